@@ -1,0 +1,1 @@
+"""Waste World, the roguelike."""

@@ -1,0 +1,1 @@
+"""How other characters choose, from what they perceive."""

@@ -1,0 +1,1 @@
+"""Dice, formulas, random streams, geometry and folders: everything that knows no rule."""

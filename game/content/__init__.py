@@ -1,0 +1,1 @@
+"""Content: its schemas, and how mods are read, merged and checked."""

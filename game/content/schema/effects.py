@@ -1,0 +1,5 @@
+from game.content.schema.fields import Entry
+
+
+class Effect(Entry):
+    pass

@@ -1,0 +1,1 @@
+"""What goes in and out of a game: commands, events and prompts."""

@@ -1,0 +1,1 @@
+"""The rules: checks, modifiers, combat, perception, effect verbs and odds."""

@@ -1,0 +1,1 @@
+"""The save file: its codec, its journal and safe writing."""

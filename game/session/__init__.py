@@ -1,0 +1,1 @@
+"""A running game: submit, view, save."""

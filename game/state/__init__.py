@@ -1,0 +1,1 @@
+"""Plain records with integer ids. Everything here is saved."""

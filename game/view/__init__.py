@@ -1,0 +1,1 @@
+"""What the player knows, as plain records for screens and bots."""
