@@ -1,0 +1,1 @@
+"""Pictures built from the data in assets/."""

@@ -1,0 +1,102 @@
+"""Putting drawings together: outlines, a weapon in the hand, a rider in the seat, a body on the ground."""
+
+import pygame
+
+from game.ui.art.sheets import Colour, Drawing, Point
+
+Pixels = dict[Point, Colour]
+
+_SIDES = ((1, 0), (-1, 0), (0, 1), (0, -1))
+_LEG_SHARE = 0.3
+_DEAD_WIDTH = 0.75
+
+
+def bounds(pixels: Pixels) -> pygame.Rect:
+    xs, ys = zip(*pixels, strict=True)
+    return pygame.Rect(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1)
+
+
+def outlined(pixels: Pixels, ink: Colour) -> Pixels:
+    return {(x + dx, y + dy): ink for x, y in pixels for dx, dy in _SIDES} | pixels
+
+
+def feet(pixels: Pixels) -> int:
+    """The column a figure stands on: the middle of its lowest third."""
+    box = bounds(pixels)
+    low = {(x, y): c for (x, y), c in pixels.items() if y >= box.bottom - 1 - box.height // 3}
+    return bounds(low).centerx
+
+
+def in_hand(body: Drawing, weapon: Drawing, ink: Colour) -> Pixels:
+    """The weapon where the body holds it, with the hand over its grip. A handless body holds nothing."""
+    if body.mark is None or weapon.mark is None:
+        return {}
+    (x, y), (grip_x, grip_y) = body.mark, weapon.mark
+    hand = {point: body.pixels[point] for point in ((x, y), (x - 1, y)) if point in body.pixels}
+    return outlined(_moved(weapon.pixels, x - grip_x, y - grip_y), ink) | hand
+
+
+def mounted(rider: Drawing, held: Pixels, ride: Drawing, ink: Colour) -> Pixels:
+    """The rider's hips on the seat. The near leg hangs outside, unless the ride is enclosed."""
+    box, middle = bounds(rider.pixels), feet(rider.pixels)
+    hips = box.bottom - round(box.height * _LEG_SHARE)
+    seat_x, seat_y = ride.mark or bounds(ride.pixels).midtop
+    shift = (seat_x - middle, seat_y - hips)
+    seated = {(x, y): c for (x, y), c in rider.pixels.items() if y < hips}
+    machine = outlined(ride.pixels, ink)
+    if ride.enclosed:
+        return _moved(outlined(seated, ink), *shift) | machine | _moved(held, *shift)
+    for (x, y), colour in rider.pixels.items():
+        if y >= hips and x < middle:
+            seated[x + min(y - hips + 2, 4), y] = colour
+    return machine | _moved(outlined(seated, ink) | held, *shift)
+
+
+def lying(body: Drawing, ink: Colour) -> Pixels:
+    """Upright figures fall on their backs and long ones roll over, dulled, in their stain."""
+    box = bounds(body.pixels)
+    upright = box.height >= box.width
+    turned: Pixels = {}
+    for (x, y), colour in body.pixels.items():
+        along, across = (y, box.right - x) if upright else (x, box.bottom - y)
+        turned[along, int(across * _DEAD_WIDTH)] = _dulled(colour)
+    box = bounds(turned)
+    pool: Pixels = {}
+    if body.stain is not None:
+        wide, deep = box.width * 0.45, box.height * 0.2 + 1
+        for x in range(box.left - 3, box.right):
+            for y in range(box.top, box.bottom + round(deep)):
+                if ((x - box.centerx + 2) / wide) ** 2 + ((y - box.bottom + 1.5) / deep) ** 2 < 1:
+                    pool[x, y] = body.stain
+    return pool | outlined(turned, ink)
+
+
+def standing(pixels: Pixels, column: int) -> pygame.Surface:
+    """A surface whose bottom middle is at the given column, however far a weapon sticks out."""
+    box = bounds(pixels)
+    reach = max(column - box.left, box.right - column)
+    return _painted(pixels, pygame.Rect(column - reach, box.top, 2 * reach, box.height))
+
+
+def centred(pixels: Pixels, side: int) -> pygame.Surface:
+    """A square surface, larger than `side` only if the picture needs it."""
+    box = bounds(pixels)
+    side = max(side, *box.size)
+    return _painted(pixels, box.inflate(side - box.width, side - box.height))
+
+
+def _painted(pixels: Pixels, frame: pygame.Rect) -> pygame.Surface:
+    surface = pygame.Surface(frame.size, pygame.SRCALPHA)
+    for (x, y), colour in pixels.items():
+        surface.set_at((x - frame.left, y - frame.top), colour)
+    return surface
+
+
+def _moved(pixels: Pixels, dx: int, dy: int) -> Pixels:
+    return {(x + dx, y + dy): colour for (x, y), colour in pixels.items()}
+
+
+def _dulled(colour: Colour) -> Colour:
+    grey = sum(colour) / 3
+    red, green, blue = (round(0.5 * part + 0.27 * grey) for part in colour)
+    return red, green, blue
