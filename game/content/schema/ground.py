@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from game.content.schema.effects import Effect
-from game.content.schema.fields import Entry
+from game.content.schema.fields import Entry, Record, TerrainId
 
 
 class Terrain(Effect):
@@ -21,8 +21,74 @@ class Terrain(Effect):
     glow: int = Field(default=0, ge=0, le=40, description="Metres around it that are lit at night.")
 
 
+class Landform(Record):
+    """One layer of a biome's height. The layers add up."""
+
+    shape: Literal["swell", "dunes", "mesas", "gullies"]
+    height: float = Field(gt=0, le=100, description="Metres from its lowest to its highest.")
+    across: float = Field(ge=8, le=5000, description="Metres from one to the next.")
+
+
+class Patch(Record):
+    """Irregular stretches of another terrain."""
+
+    terrain: TerrainId
+    share: float = Field(gt=0, le=1, description="The part of the map that it covers.")
+    across: float = Field(ge=4, le=5000, description="Metres across a typical stretch.")
+    low: bool = Field(default=False, description="Gathers in hollows.")
+
+
+class Slope(Record):
+    """What steep ground turns into."""
+
+    terrain: TerrainId
+    steeper: float = Field(gt=0, description="Metres of rise per metre at which it starts.")
+
+
+class Streets(Record):
+    """A grid of streets, whose blocks are built on."""
+
+    terrain: TerrainId
+    verge: TerrainId = Field(description="Runs along both sides.")
+    block: int = Field(ge=24, le=120, description="Metres along a typical block.")
+    width: int = Field(ge=4, le=20, description="Metres across a typical street.")
+
+
+class Buildings(Record):
+    """Roofless buildings: on the blocks if there are streets, otherwise standing alone."""
+
+    wall: TerrainId
+    broken_wall: TerrainId
+    floor: TerrainId
+    rubble: TerrainId
+    decay: float = Field(ge=0, le=1, description="The part of the walls that is broken or down.")
+    room: int = Field(default=12, ge=8, le=60, description="Metres along a typical room.")
+    apart: int = Field(default=200, ge=40, le=5000, description="Metres between those that stand alone.")
+    built: float = Field(default=0.8, ge=0, le=1, description="The part of the plots that are built on.")
+
+
+class Scatter(Record):
+    """Single things strewn over the ground."""
+
+    terrain: TerrainId
+    apart: float = Field(ge=3, le=5000, description="Metres between one and the next, on average.")
+    on: list[TerrainId] = Field(default=[], description="Where it may lie; the biome's floor if empty.")
+    clumped: bool = Field(default=False, description="Thick in some places and absent from others.")
+    length: int = Field(default=1, ge=1, le=8, description="Tiles in a row that each one fills.")
+
+
 class Biome(Entry):
     """A kind of ground to fight on."""
 
     enclosed: bool = Field(default=False, description="Streets or rooms: encounters use the short range.")
     indoors: bool = Field(default=False, description="Roofed: nobody flies.")
+    floor: TerrainId = Field(description="The terrain wherever nothing else is. It must be walkable.")
+    breach: TerrainId | None = Field(
+        default=None, description="Walkable terrain left where a way is opened; the floor if not given."
+    )
+    relief: list[Landform] = []
+    patches: list[Patch] = []
+    slopes: list[Slope] = []
+    streets: Streets | None = None
+    buildings: Buildings | None = None
+    scatter: list[Scatter] = []
