@@ -1,5 +1,81 @@
-from game.content.schema.fields import Entry
+"""The one shape shared by rules, abilities, items, powers, statuses, creatures and terrain."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from game.content.schema.fields import ZERO, AbilityId, Amount, Entry, Record, SkillId
+from game.content.schema.verbs import Attack, Condition, Resistance, Roll, Verb
+from game.content.schema.vocabulary import Capability, Layer, Moment, Query
+
+
+class Modifier(Record):
+    """Changes one derived number. All `add`s apply first, then `set`, `times`, `at_least` and `at_most`."""
+
+    query: Query
+    tags: list[str] = Field(default=[], description="The situation must have all of these.")
+    unless: list[str] = Field(default=[], description="The situation must have none of these.")
+    skills: list[SkillId] = Field(default=[], description="Only rolls of one of these skills.")
+    own: bool = Field(
+        default=False, description="Only what is done with this item, or the one it is fitted to."
+    )
+    when: list[Condition] = []
+    add: Amount | None = None
+    set: Amount | None = None
+    times: float | None = Field(default=None, ge=0, le=1000, description="Rounds down.")
+    at_least: Amount | None = None
+    at_most: Amount | None = None
+    ignores: list[str] = Field(default=[], description="Tags to strike from the situation.")
+    group: str = Field(default="", description="Of the `add`s in one group, only the largest in size counts.")
+    layer: Layer = Field(default="worn", description="For armor.")
+    label: str = Field(default="", description="By default, the name of what grants it.")
+
+
+class Trigger(Record):
+    on: Moment
+    when: list[Condition] = []
+    do: list[Verb]
+
+
+class Action(Record):
+    """Something that the bearer can choose to do."""
+
+    name: str
+    text: str = ""
+    target: Literal["self", "foe", "ally", "anyone", "tile", "landing"] = Field(
+        default="self", description="`ally` includes oneself; `landing` is a free tile that can be stood on."
+    )
+    range: Amount = Field(default=ZERO, description="Metres. 0 reaches the neighbouring tiles.")
+    sight: bool = Field(default=True, description="Whether it needs a clear line to its target.")
+    cost: Literal["phase", "attack", "power", "free"] = Field(
+        default="phase",
+        description="An `attack` may follow a move; a `power` is one of the round's psi uses.",
+    )
+    use: Literal["fight", "camp", "always"] = "fight"
+    minutes: Amount = Field(default=ZERO, description="Time that it takes in camp.")
+    needs: list[Condition] = []
+    roll: Roll | None = None
+    against: Resistance | None = None
+    attack: Attack | None = Field(default=None, description="Makes this attack instead of a roll.")
+    thrown: bool = Field(default=False, description="Uses the thrower's range and roll, and a miss scatters.")
+    radius: int = Field(default=0, ge=0, le=100, description="Metres around the target tile that it affects.")
+    consumes: bool = False
+    do: list[Verb] = []
+    failure: list[Verb] = []
+    intent: Literal["harm", "hinder", "guard", "mend", "escape", "approach", "retreat", "none"] = Field(
+        default="none", description="What the AI uses it for."
+    )
+    worth: int = Field(default=4, ge=0, description="What success is worth to the AI, in LF.")
 
 
 class Effect(Entry):
-    pass
+    modifiers: list[Modifier] = []
+    grants: list[Capability] = []
+    marks: list[str] = Field(default=[], description="Free words for conditions to test, such as `living`.")
+    abilities: dict[AbilityId, int] = Field(default={}, description="Abilities that it brings, with levels.")
+    immune: list[str] = Field(default=[], description="Tags of statuses, damage and attacks that do nothing.")
+    harmed_only_by: list[str] = Field(default=[], description="Harm without one of these tags does nothing.")
+    triggers: list[Trigger] = []
+    actions: list[Action] = []
+    attacks: list[Attack] = []
+    skill: SkillId | None = Field(default=None, description="The skill that `skill` means in its formulas.")

@@ -1,9 +1,14 @@
 """The building blocks of every schema: strict records, references and parsed text."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, GetPydanticSchema
+from pydantic_core import core_schema
+
+from game.base.damage import Damage
+from game.base.errors import suggestion
+from game.base.formula import Formula
 
 
 class Record(BaseModel):
@@ -25,4 +30,67 @@ class Ref:
     kind: str
 
 
+AbilityId = Annotated[str, Ref("ability")]
+BiomeId = Annotated[str, Ref("biome")]
+CreatureId = Annotated[str, Ref("creature")]
+DisadvantageId = Annotated[str, Ref("disadvantage")]
+FactionId = Annotated[str, Ref("faction")]
+FireTypeId = Annotated[str, Ref("fire_type")]
+ItemId = Annotated[str, Ref("item")]
+PowerId = Annotated[str, Ref("power")]
+ProfileId = Annotated[str, Ref("profile")]
+SkillId = Annotated[str, Ref("skill")]
+StatusId = Annotated[str, Ref("status")]
+TemplateId = Annotated[str, Ref("template")]
 TerrainId = Annotated[str, Ref("terrain")]
+
+Characteristic = Literal["st", "dx", "in", "pw"]
+CHARACTERISTICS: tuple[Characteristic, ...] = ("st", "dx", "in", "pw")
+
+_OF_ANYONE = (*CHARACTERISTICS, "lf", "max_lf", "load")
+# What an effect's formulas may name. `other_` reads the target, attacker or source instead of oneself.
+EFFECT_NAMES = (
+    *_OF_ANYONE,
+    *(f"other_{name}" for name in _OF_ANYONE),
+    *("level", "skill", "successes", "distance", "allies"),
+)
+
+
+def _written_as_text(parse: Any) -> GetPydanticSchema:
+    schema = core_schema.no_info_plain_validator_function(
+        parse,
+        serialization=core_schema.to_string_ser_schema(),
+        json_schema_input_schema=core_schema.union_schema(
+            [core_schema.str_schema(), core_schema.int_schema()]
+        ),
+    )
+    return GetPydanticSchema(lambda *_: schema)
+
+
+def formula(*names: str, dice: bool = False) -> GetPydanticSchema:
+    """Annotates a Formula field with the names that it may use, and whether it may roll."""
+
+    def parse(source: object) -> Formula:
+        if isinstance(source, bool) or not isinstance(source, str | int):
+            raise ValueError('should be a whole number or a formula in quotes, such as "2d6+2"')
+        parsed = Formula.parse(source)
+        if unknown := sorted(parsed.names - set(names)):
+            raise ValueError(f"a formula here cannot use '{unknown[0]}'.{suggestion(unknown[0], names)}")
+        if parsed.rolls and not dice:
+            raise ValueError("a formula here cannot roll dice")
+        return parsed
+
+    return _written_as_text(parse)
+
+
+def _damage(source: object) -> Damage:
+    return Damage.parse(str(source))
+
+
+Amount = Annotated[Formula, formula(*EFFECT_NAMES)]
+Rolled = Annotated[Formula, formula(*EFFECT_NAMES, dice=True)]
+Dice = Annotated[Formula, formula(dice=True)]
+Rating = Annotated[Damage, _written_as_text(_damage)]
+
+ZERO = Formula.parse(0)
+ONE = Formula.parse(1)

@@ -1,0 +1,26 @@
+"""The book's damage notation, aM+b."""
+
+import math
+import re
+from dataclasses import dataclass
+
+_NOTATION = re.compile(r"(\d{1,3}(?:\.\d{1,3})?)m([+-]\d{1,4})?")
+
+
+@dataclass(frozen=True)
+class Damage:
+    multiplier: float
+    bonus: int = 0
+
+    @classmethod
+    def parse(cls, text: str) -> "Damage":
+        match = _NOTATION.fullmatch("".join(text.lower().split()))
+        if not match:
+            raise ValueError(f"'{text[:60]}' is not a damage rating such as '1M' or '2M+2'")
+        return cls(float(match[1]), int(match[2] or 0))
+
+    def of(self, successes: int) -> int:
+        return math.ceil(round(self.multiplier * successes, 9)) + self.bonus
+
+    def __str__(self) -> str:
+        return f"{self.multiplier:g}M" + (f"{self.bonus:+d}" if self.bonus else "")

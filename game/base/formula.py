@@ -1,0 +1,180 @@
+"""Formulas: arithmetic, comparisons, dice and declared names. Parsed once, never passed to eval."""
+
+import math
+import operator
+import re
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from itertools import product
+
+Names = Callable[[str], float]
+Die = Callable[[int], int]
+
+MAX_LENGTH = 200
+MAX_DICE = 40
+MAX_SIDES = 100
+
+_TOKEN = re.compile(r"\s*(\d*d\d+\b|\d+\.\d+|\d+|[a-z_]+|[<>=!]=|[-+*/(),<>])")
+_OPERATORS: dict[str, tuple[int, Callable[..., float]]] = {
+    "<": (1, operator.lt),
+    "<=": (1, operator.le),
+    ">": (1, operator.gt),
+    ">=": (1, operator.ge),
+    "==": (1, operator.eq),
+    "!=": (1, operator.ne),
+    "+": (2, operator.add),
+    "-": (2, operator.sub),
+    "*": (3, operator.mul),
+    "/": (3, lambda a, b: a / b if b else 0),
+}
+_FUNCTIONS: dict[str, tuple[int, Callable[..., float]]] = {
+    "min": (2, min),
+    "max": (2, max),
+    "abs": (1, abs),
+    "floor": (1, math.floor),
+    "if": (3, lambda test, yes, no: yes if test else no),
+}
+
+
+@dataclass(frozen=True)
+class _Dice:
+    count: int
+    sides: int
+
+
+@dataclass(frozen=True)
+class _Call:
+    function: Callable[..., float]
+    arguments: tuple["_Node", ...]
+
+
+_Node = float | str | _Dice | _Call
+
+
+class _Parser:
+    def __init__(self, text: str) -> None:
+        self.names: set[str] = set()
+        self.rolls = False
+        self.tokens: list[str] = []
+        at = 0
+        while at < len(text):
+            match = _TOKEN.match(text, at)
+            if not match:
+                raise ValueError(f"cannot read '{text[at:].strip()}'")
+            self.tokens.insert(0, match[1])
+            at = match.end()
+
+    def take(self, wanted: str | None = None) -> str:
+        if not self.tokens or wanted not in (None, self.tokens[-1]):
+            raise ValueError(f"'{wanted}' is missing" if wanted else "it ends too soon")
+        return self.tokens.pop()
+
+    def expression(self, above: int = 0) -> _Node:
+        left = self.atom()
+        while self.tokens and self.tokens[-1] in _OPERATORS and _OPERATORS[self.tokens[-1]][0] > above:
+            rank, function = _OPERATORS[self.take()]
+            left = _Call(function, (left, self.expression(rank)))
+        return left
+
+    def atom(self) -> _Node:
+        token = self.take()
+        if token in ("-", "+"):
+            return _Call(operator.neg if token == "-" else operator.pos, (self.atom(),))
+        if token == "(":
+            inner = self.expression()
+            self.take(")")
+            return inner
+        if dice := re.fullmatch(r"(\d*)d(\d+)", token):
+            count, sides = int(dice[1] or 1), int(dice[2])
+            if not (1 <= count <= MAX_DICE and 1 <= sides <= MAX_SIDES):
+                raise ValueError(f"dice run from 1d1 to {MAX_DICE}d{MAX_SIDES}")
+            self.rolls = True
+            return _Dice(count, sides)
+        if token[0].isdigit():
+            if float(token) > 1e9:
+                raise ValueError("a number is too large")
+            return float(token)
+        if token in _FUNCTIONS:
+            count, function = _FUNCTIONS[token]
+            arguments = []
+            for index in range(count):
+                self.take("," if index else "(")
+                arguments.append(self.expression())
+            self.take(")")
+            return _Call(function, tuple(arguments))
+        if not token[0].isalpha():
+            raise ValueError(f"'{token}' is out of place")
+        self.names.add(token)
+        return token
+
+
+def _nameless(name: str) -> float:
+    return 0
+
+
+def _no_dice(sides: int) -> int:
+    raise AssertionError("a formula with dice was evaluated without a stream")
+
+
+def _value(node: _Node, names: Names, die: Die) -> float:
+    if isinstance(node, float):
+        return node
+    if isinstance(node, str):
+        return names(node)
+    if isinstance(node, _Dice):
+        return sum(die(node.sides) for _ in range(node.count))
+    return node.function(*[_value(argument, names, die) for argument in node.arguments])
+
+
+def _spread(node: _Node, names: Names) -> dict[float, float]:
+    if isinstance(node, float | str):
+        return {_value(node, names, _no_dice): 1.0}
+    if isinstance(node, _Dice):
+        if node.count == 1:
+            return {face: 1 / node.sides for face in range(1, node.sides + 1)}
+        node = _Call(operator.add, (_Dice(node.count - 1, node.sides), _Dice(1, node.sides)))
+    result: dict[float, float] = defaultdict(float)
+    for case in product(*[_spread(argument, names).items() for argument in node.arguments]):
+        result[node.function(*[value for value, _ in case])] += math.prod(chance for _, chance in case)
+    return result
+
+
+@dataclass(frozen=True)
+class Formula:
+    """A result that is not whole rounds up, as the rules do."""
+
+    text: str
+    names: frozenset[str] = field(compare=False)
+    rolls: bool = field(compare=False)
+    _root: _Node = field(compare=False, repr=False)
+
+    @classmethod
+    def parse(cls, source: str | int) -> "Formula":
+        text = str(source).strip().lower()
+        try:
+            if len(text) > MAX_LENGTH:
+                raise ValueError(f"it is longer than {MAX_LENGTH} characters")
+            parser = _Parser(text)
+            root = parser.expression()
+            if parser.tokens:
+                raise ValueError(f"'{parser.tokens[-1]}' is out of place")
+        except ValueError as error:
+            raise ValueError(f"'{text[:60]}' is not a formula such as '2d6+2': {error}") from None
+        return cls(text, frozenset(parser.names), parser.rolls, root)
+
+    def value(self, names: Names = _nameless, die: Die = _no_dice) -> int:
+        return math.ceil(round(_value(self._root, names, die), 9))
+
+    def given(self, **names: float) -> int:
+        return self.value(names.__getitem__)
+
+    def spread(self, names: Names = _nameless) -> dict[int, float]:
+        """The exact chance of each result."""
+        result: dict[int, float] = defaultdict(float)
+        for value, chance in _spread(self._root, names).items():
+            result[math.ceil(round(value, 9))] += chance
+        return dict(result)
+
+    def __str__(self) -> str:
+        return self.text

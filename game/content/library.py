@@ -1,0 +1,75 @@
+"""All the content of one game, by kind and id."""
+
+from dataclasses import dataclass, field
+from typing import cast
+
+from game.base.errors import UnknownId, suggestion
+from game.content.schema.fields import Entry
+from game.content.schema.ground import Biome, Terrain
+from game.content.schema.items import FireType, Item
+from game.content.schema.people import Creature, Faction, Pregen, Profile, Template
+from game.content.schema.road import Light, Meeting, Road, Weather
+from game.content.schema.ruleset import Option, Ruleset
+from game.content.schema.traits import Ability, Disadvantage, Power, Rule, Skill, Status
+
+KINDS: dict[str, type[Entry]] = {
+    "rule": Rule,
+    "option": Option,
+    "skill": Skill,
+    "ability": Ability,
+    "disadvantage": Disadvantage,
+    "power": Power,
+    "status": Status,
+    "fire_type": FireType,
+    "item": Item,
+    "template": Template,
+    "pregen": Pregen,
+    "creature": Creature,
+    "faction": Faction,
+    "profile": Profile,
+    "terrain": Terrain,
+    "biome": Biome,
+    "light": Light,
+    "weather": Weather,
+    "encounter": Meeting,
+}
+# A game has exactly one of each of these, so their tables have no id.
+SINGLES: dict[str, type[Entry]] = {"ruleset": Ruleset, "road": Road}
+
+
+@dataclass(frozen=True, eq=False)
+class Content:
+    ruleset: Ruleset
+    road: Road
+    rule: dict[str, Rule]
+    option: dict[str, Option]
+    skill: dict[str, Skill]
+    ability: dict[str, Ability]
+    disadvantage: dict[str, Disadvantage]
+    power: dict[str, Power]
+    status: dict[str, Status]
+    fire_type: dict[str, FireType]
+    item: dict[str, Item]
+    template: dict[str, Template]
+    pregen: dict[str, Pregen]
+    creature: dict[str, Creature]
+    faction: dict[str, Faction]
+    profile: dict[str, Profile]
+    terrain: dict[str, Terrain]
+    biome: dict[str, Biome]
+    light: dict[str, Light]
+    weather: dict[str, Weather]
+    encounter: dict[str, Meeting]
+    mods: dict[str, str] = field(default_factory=dict)  # id to the name or folder that it was loaded by
+
+    def entries(self, kind: str) -> dict[str, Entry]:
+        return cast(dict[str, Entry], getattr(self, kind))
+
+    def find(self, typed: str, *kinds: str) -> tuple[str, str]:
+        """The kind and id that a person means, ignoring case, spaces and hyphens."""
+        wanted = "_".join(typed.lower().replace("-", " ").split())
+        for kind in kinds:
+            if wanted in self.entries(kind):
+                return kind, wanted
+        known = [name for kind in kinds for name in self.entries(kind)]
+        raise UnknownId(f"There is no {' or '.join(kinds)} '{typed}'.{suggestion(wanted, known)}")

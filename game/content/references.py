@@ -1,0 +1,50 @@
+"""Finding every id that an entry mentions."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Annotated, Any, NamedTuple, get_args, get_origin
+
+from pydantic import BaseModel
+
+from game.content.schema.fields import Ref
+
+
+class Reference(NamedTuple):
+    path: tuple[str | int, ...]
+    kind: str
+    id: str
+
+
+def _kind(annotation: Any) -> str | None:
+    """The kind that the strings in a field (or a table's keys) name, if any."""
+    if isinstance(annotation, Ref):
+        return annotation.kind
+    inner = get_args(annotation)[1:] if get_origin(annotation) is Annotated else get_args(annotation)
+    return next(filter(None, map(_kind, inner)), None)
+
+
+@cache
+def _fields(model: type[BaseModel]) -> dict[str, tuple[str, str | None]]:
+    return {
+        name: (field.alias or name, next(filter(None, map(_kind, [*field.metadata, field.annotation])), None))
+        for name, field in model.model_fields.items()
+    }
+
+
+def references(
+    value: object, path: tuple[str | int, ...] = (), kind: str | None = None
+) -> Iterator[Reference]:
+    if isinstance(value, str):
+        if kind:
+            yield Reference(path, kind, value)
+    elif isinstance(value, BaseModel):
+        for name, (key, named) in _fields(type(value)).items():
+            if name in value.model_fields_set:
+                yield from references(getattr(value, name), (*path, key), named)
+    elif isinstance(value, list):
+        for index, element in enumerate(value):
+            yield from references(element, (*path, index), kind)
+    elif isinstance(value, dict):
+        for key, element in value.items():
+            yield from references(key, (*path, key), kind)
+            yield from references(element, (*path, key))

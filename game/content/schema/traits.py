@@ -1,0 +1,49 @@
+"""What a character knows, is and suffers from."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from game.base.formula import Formula
+from game.content.schema.effects import Effect
+from game.content.schema.fields import Characteristic, SkillId, StatusId, formula
+
+
+class Rule(Effect):
+    """A rule of the game. Its effects apply to everyone."""
+
+    section: str = Field(description="Its heading in the codex and the manual.")
+
+
+class Skill(Effect):
+    characteristic: Characteristic
+    unskilled: Literal["penalty", "free", "barred"] = "penalty"
+    family: SkillId | None = Field(default=None, description="For a skill learned by subject or by weapon.")
+
+
+class Ability(Effect):
+    points: Annotated[Formula, formula("n")] = Field(description="The cost of level n.")
+    levelled: bool = False
+
+
+class Disadvantage(Effect):
+    points: int = Field(le=0)
+    permanent: bool = False
+
+
+class Power(Effect):
+    """A psi power. `level` in its formulas is the power level."""
+
+
+class Status(Effect):
+    """A passing state. `other` in its effects is whoever applied it."""
+
+    tags: list[str] = []
+    harmful: bool = True
+    holder: StatusId | None = Field(
+        default=None, description="Borne meanwhile by whoever applied it. When either ends, both do."
+    )
+    tethered: bool = Field(default=False, description="Ends when the two are no longer side by side.")
+    lasts: Literal["fight", "always"] = "fight"
+    spent_by: list[str] = Field(default=[], description="Ends after a roll that has one of these tags.")
+    art: str = Field(default="", description="How it is drawn as a cloud.")

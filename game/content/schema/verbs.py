@@ -1,0 +1,231 @@
+"""What effects can do, and when. Each verb has a handler in rules.verbs and words in view.wording."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from game.base.formula import Formula
+from game.content.schema.fields import (
+    ONE,
+    ZERO,
+    Amount,
+    Characteristic,
+    CreatureId,
+    FireTypeId,
+    ItemId,
+    Rating,
+    Record,
+    Rolled,
+    SkillId,
+    StatusId,
+    formula,
+)
+from game.content.schema.vocabulary import Layer
+
+Who = Literal["self", "other"]
+
+
+class Condition(Record):
+    """Every part that is given must hold."""
+
+    who: Who = "self"
+    has: str | None = Field(default=None, description="A capability, a mark or a status tag.")
+    lacks: str | None = None
+    test: Amount | None = Field(default=None, description="Holds unless the formula gives 0.")
+    free_hands: int = Field(default=0, ge=0, le=2)
+    carries: ItemId | None = None
+    is_: (
+        Literal["conscious", "unconscious", "engaged", "disengaged", "unseen", "armed", "on_soft_ground"]
+        | None
+    ) = Field(default=None, alias="is")
+    reason: str = Field(default="", description="Told to a player whose action is refused for this.")
+
+
+class Roll(Record):
+    """A d20 roll. A skill brings its own characteristic."""
+
+    characteristic: Characteristic | None = None
+    skill: SkillId | None = None
+    trained: bool = Field(default=False, description="No penalty for lacking the skill.")
+    add: Amount | None = None
+    tags: list[str] = Field(default=[], description="What modifiers match on.")
+
+
+class Resistance(Roll):
+    contested: bool = Field(default=False, description="The higher total wins, instead of an opposed roll.")
+    if_aware: bool = Field(default=False, description="An unaware target does not roll.")
+
+
+class _Verb(Record):
+    to: Who | None = Field(default=None, description="By default an action's target, or a trigger's bearer.")
+    when: list[Condition] = []
+
+
+class Hurt(_Verb):
+    verb: Literal["damage"]
+    amount: Rolled
+    tags: list[str] = []
+    dodged: bool = Field(default=False, description="An aware victim's dodge successes come off it.")
+    armor: bool = Field(default=True, description="Whether armor comes off it.")
+    lasting: bool = Field(default=False, description="Lowers maximum LF too: it is past healing.")
+
+
+class Heal(_Verb):
+    verb: Literal["heal"]
+    amount: Rolled
+
+
+class Apply(_Verb):
+    verb: Literal["apply"]
+    status: StatusId
+    rounds: Rolled | None = Field(default=None, description="The bearer's phases. Without it, until removed.")
+    level: Rolled = ZERO
+
+
+class Remove(_Verb):
+    verb: Literal["remove"]
+    status: StatusId | None = None
+    tag: str | None = Field(default=None, description="Removes every status that has this tag.")
+
+
+class Check(_Verb):
+    verb: Literal["check"]
+    label: str
+    roll: Roll
+    against: Resistance | None = None
+    success: list["Verb"] = []
+    failure: list["Verb"] = []
+
+
+class Strike(_Verb):
+    """A free attack by oneself on the other."""
+
+    verb: Literal["strike"]
+    attack: "Attack"
+
+
+class Shove(_Verb):
+    verb: Literal["shove"]
+    metres: Rolled = Field(description="Away from oneself; negative pulls.")
+
+
+class Disarm(_Verb):
+    verb: Literal["disarm"]
+
+
+class Dismount(_Verb):
+    verb: Literal["dismount"]
+
+
+class Reveal(_Verb):
+    """Shows where the other's whole side is, or with a radius, everyone near oneself."""
+
+    verb: Literal["reveal"]
+    radius: Amount | None = None
+    only: str | None = Field(default=None, description="Only those who have this capability or mark.")
+
+
+class Study(_Verb):
+    """Learns the other's powers and gear."""
+
+    verb: Literal["study"]
+
+
+class Vanish(_Verb):
+    """Foes lose track of oneself, and must notice it again."""
+
+    verb: Literal["vanish"]
+
+
+class Cloud(_Verb):
+    """An area at the target tile. Whoever is in it has the status's effects."""
+
+    verb: Literal["cloud"]
+    status: StatusId
+    radius: int = Field(ge=0, le=100)
+    rounds: Rolled
+
+
+class Blast(_Verb):
+    """Does something to everyone else around oneself."""
+
+    verb: Literal["blast"]
+    radius: int = Field(ge=0, le=200)
+    affects: Literal["all", "foes", "allies"] = "all"
+    do: list["Verb"]
+
+
+class Travel(_Verb):
+    """Puts oneself, or one's remote eye, on the target tile."""
+
+    verb: Literal["travel"]
+    eye: bool = False
+
+
+class Noise(_Verb):
+    verb: Literal["noise"]
+    metres: int = Field(ge=0, le=5000)
+
+
+class Summon(_Verb):
+    verb: Literal["summon"]
+    creature: CreatureId
+    count: Rolled = ONE
+
+
+class Spend(_Verb):
+    verb: Literal["spend"]
+    item: ItemId
+
+
+class Note(_Verb):
+    verb: Literal["note"]
+    text: str = Field(description="A line for the log. {self} and {other} stand for names.")
+    warning: bool = Field(default=False, description="Shown even if oneself is unseen, and stops orders.")
+
+
+Verb = Annotated[
+    Hurt
+    | Heal
+    | Apply
+    | Remove
+    | Check
+    | Strike
+    | Shove
+    | Disarm
+    | Dismount
+    | Reveal
+    | Study
+    | Vanish
+    | Cloud
+    | Blast
+    | Travel
+    | Noise
+    | Summon
+    | Spend
+    | Note,
+    Field(discriminator="verb"),
+]
+
+
+class Attack(Roll):
+    """An attack roll, the defence against it, and its damage."""
+
+    name: str = Field(default="", description="By default, the name of what grants it.")
+    damage: Rating | None = None
+    bonus: Amount | None = Field(default=None, description="Added to the damage of each hit.")
+    reach: Literal["close", "ranged", "thrown", "mind"] = "close"
+    close_range: int = Field(default=0, ge=0, description="CR, in metres.")
+    range: Amount = Field(default=ZERO, description="R, in metres.")
+    fire: FireTypeId | None = Field(default=None, description="A gun's fire type. Without it, no ammunition.")
+    defence: Literal["any", "dodge", "resist"] = "any"
+    role: Literal["weapon", "unarmed", "extra"] = Field(
+        default="weapon",
+        description="The best `unarmed` attack stands for bare hands; `extra` ones join every close attack.",
+    )
+    count: int = Field(default=1, ge=1, le=8, description="How many times an extra attack is made.")
+    ignores_layers: list[Layer] = []
+    armor: Annotated[Formula, formula("ar")] | None = Field(default=None, description="Rewrites total AR.")
+    noise: int | None = Field(default=None, ge=0, description="Metres at which it is heard.")
+    on_hit: list[Verb] = []
+    on_wound: list[Verb] = []

@@ -1,0 +1,78 @@
+"""The mechanisms that the engine offers to content: queries, capabilities and moments."""
+
+from typing import Literal
+
+Query = Literal[
+    "check",  # a d20 roll that the bearer makes
+    "check_against",  # a d20 roll made against the bearer
+    "skill",  # the level of a skill, as used in a roll
+    "strength",  # the ST that a limb exerts
+    "damage",  # added to each hit
+    "armor",
+    "max_lf",
+    "mr",
+    "healing",  # LF an hour
+    "carry",  # kg
+    "throw",  # metres
+    "sight",  # metres
+    "scent",  # metres at which a scent roll is allowed
+    "life_sense",  # metres at which the living show as blips
+    "psi_sense",  # metres at which psi in use gives its user away
+    "tremor_sense",  # metres at which running, engines and gunfire are felt
+    "powers_per_round",
+    "shoulder_mounts",
+    "skill_limit",  # the highest level that can be learned
+]
+
+Capability = Literal[
+    "unaware",  # gets no defence
+    "inert",  # loses its phases
+    "asleep",  # perceives nothing unless a light sleeper; a wound or a loud noise wakes it
+    "light_sleeper",
+    "blind",
+    "rooted",  # cannot move
+    "held",  # can take only the actions of the status that holds it
+    "concentrating",  # the same, by choice
+    "controlled",  # a status's bearer fights for whoever applied it
+    "routed",  # can only run away
+    "yielded",  # out of the fight
+    "prone",
+    "flying",  # crosses anything; low unless also `high`
+    "high",  # out of reach, seen by all, no cover, no throwing
+    "underground",  # unseen, out of reach, passes under anything
+    "absent",  # inside another: off the map
+    "carried",  # moves with whoever applied the status
+    "phasing",  # passes through walls
+    "sure_footed",  # rough ground costs no more than smooth
+    "mounted",
+    "vibrating",  # felt by tremor sense whenever it moves
+    "invisible",
+    "sees_invisible",
+    "sees_possession",
+    "sees_screens",
+    "remote_eye",  # sees from the status's tile
+    "psyker",
+    "psi_barrier",  # stops remote eyes and phasing creatures
+    "strong_arms",  # holds any weapon in one hand
+    "handless",  # cannot use weapons or gear
+    "speechless",  # cannot parley
+    "fearless",  # never tests morale
+    "leader",  # its side tests morale when it falls
+    "machine_body",  # mended, not healed; ST and DX are bought at a shop
+]
+
+Moment = Literal[
+    "fight_start",
+    "phase_start",
+    "ran",
+    "ran_over_rough",
+    "wounded",
+    "downed",
+    "attacked_in_close",
+    "expired",  # a status ran out of rounds
+    "ended",  # a status ended, however it did
+    "hour",
+    "day",
+]
+
+Layer = Literal["worn", "natural", "psionic"]
