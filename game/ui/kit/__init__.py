@@ -1,0 +1,43 @@
+"""A small immediate-mode toolkit. A screen draws itself, and what it draws can be pressed.
+
+    class Shop(kit.Screen):
+        def __init__(self) -> None:
+            self.stock = kit.ListState()
+
+        def draw(self, canvas: kit.Canvas) -> None:
+            left, right = kit.columns(canvas.rect.inflate(-24, -24), 360, 0)
+            kit.scroll_list(canvas, canvas.panel(left), self.stock, ["Rifle", "Rope"])
+            body = canvas.panel(right)
+            canvas.text("Price 300", body.topleft, "heading", "amber", tip="List price")
+            kit.button_row(canvas, kit.cut_bottom(body, kit.BUTTON_HEIGHT), [
+                kit.Button("Buy", "b", self.buy, primary=True),
+                kit.Button("Haggle", "h", self.haggle, disabled="You have tried already."),
+                kit.Button("Leave", "escape", self.close),
+            ])
+
+Positions are logical units; the canvas is at least 1280 x 760 of them. Colours and text styles are
+names from `assets/theme.toml`. Where two things claim a key or a spot, the one drawn later wins.
+F6, and Tab where a screen leaves it free, walks through everything that can be pressed or has a tooltip.
+"""
+
+from game.ui.kit.buttons import BUTTON_HEIGHT, Button, button, button_row, button_row_height, stepper, tabs
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.field import FieldState, text_field
+from game.ui.kit.gauges import bar, d6, d20, tag
+from game.ui.kit.hotspots import Action, Mouse, Tip
+from game.ui.kit.keys import key_label
+from game.ui.kit.layout import columns, cut_bottom, cut_left, cut_right, cut_top
+from game.ui.kit.lists import ListState, Row, scroll_list
+from game.ui.kit.overlays import dialog
+from game.ui.kit.prose import Prose, Run, paragraph, paragraph_height, runs, text_area
+from game.ui.kit.screen import Screen
+from game.ui.kit.scrolling import ScrollState, scroll_area
+from game.ui.kit.theme import Colour, rgb
+
+__all__ = [
+    "BUTTON_HEIGHT", "Action", "Button", "Canvas", "Colour", "FieldState", "ListState", "Mouse", "Prose",
+    "Row", "Run", "Screen", "ScrollState", "Tip", "bar", "button", "button_row", "button_row_height",
+    "columns", "cut_bottom", "cut_left", "cut_right", "cut_top", "d6", "d20", "dialog", "key_label",
+    "paragraph", "paragraph_height", "rgb", "runs", "scroll_area", "scroll_list", "stepper", "tabs", "tag",
+    "text_area", "text_field",
+]  # fmt: skip

@@ -1,0 +1,158 @@
+"""A surface addressed in logical units, which records what can be pressed as it is drawn on."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from math import ceil
+
+import pygame
+from pygame import Rect
+from pygame.typing import RectLike
+
+from game.ui.kit import lettering
+from game.ui.kit.hotspots import Action, Frame, Hotspot, Mouse, Tip
+from game.ui.kit.theme import Colour, rgb, text_style
+
+Point = tuple[float, float]
+SMALLEST = (1280, 760)
+_ROOMY = 0.86
+
+
+def scale_for(size: tuple[int, int], large_text: bool = False) -> float:
+    """Pixels per logical unit. A large window spends some of its size on room, unless text is to be large."""
+    fit = max(0.1, min(size[0] / SMALLEST[0], size[1] / SMALLEST[1]))
+    return fit if large_text else max(min(fit, 1.0), fit * _ROOMY)
+
+
+class Canvas:
+    def __init__(self, surface: pygame.Surface, scale: float, mouse: tuple[int, int] | None = None) -> None:
+        self.surface = surface
+        self.scale = scale
+        self.mouse = mouse
+        self.frame = Frame()
+        self._size = (round(surface.width / scale), round(surface.height / scale))
+
+    @property
+    def rect(self) -> Rect:
+        """The whole canvas. A fresh rectangle, so it is safe to cut."""
+        return Rect((0, 0), self._size)
+
+    def px(self, length: float) -> int:
+        return round(length * self.scale)
+
+    def pixels(self, rect: RectLike) -> Rect:
+        box = pygame.FRect(rect)
+        left, top = self.px(box.left), self.px(box.top)
+        return Rect(left, top, self.px(box.right) - left, self.px(box.bottom) - top)
+
+    def logical(self, pixel: Point) -> tuple[int, int]:
+        return round(pixel[0] / self.scale), round(pixel[1] / self.scale)
+
+    @contextmanager
+    def clip(self, rect: RectLike) -> Iterator[None]:
+        """Confine drawing and hotspots to a rectangle."""
+        before = self.surface.get_clip()
+        self.surface.set_clip(self.pixels(rect).clip(before))
+        try:
+            yield
+        finally:
+            self.surface.set_clip(before)
+
+    def fill(self, rect: RectLike, colour: Colour, radius: int = 0) -> None:
+        area, paint = self.pixels(rect), rgb(colour)
+        if area.w <= 0 or area.h <= 0:
+            return
+        if paint.a == 255:
+            pygame.draw.rect(self.surface, paint, area, border_radius=self.px(radius))
+            return
+        film = pygame.Surface(area.size, pygame.SRCALPHA)
+        pygame.draw.rect(film, paint, film.get_rect(), border_radius=self.px(radius))
+        self.surface.blit(film, area)
+
+    def outline(self, rect: RectLike, colour: Colour = "line", radius: int = 5) -> None:
+        pygame.draw.rect(self.surface, rgb(colour), self.pixels(rect), max(1, self.px(1)), self.px(radius))
+
+    def line(self, start: Point, end: Point, colour: Colour = "line", width: int = 1) -> None:
+        a, b = ((self.px(x), self.px(y)) for x, y in (start, end))
+        pygame.draw.line(self.surface, rgb(colour), a, b, max(1, self.px(width)))
+
+    def panel(self, rect: RectLike, edge: Colour = "line", fill: Colour = "panel", pad: int = 12) -> Rect:
+        """A box that hides what is under it from the mouse. Returns the room inside its padding."""
+        self.fill(rect, fill, 5)
+        self.outline(rect, edge)
+        self.frame.hotspots.append(Hotspot(self._visible(rect), solid=True))
+        return Rect(rect).inflate(-2 * pad, -2 * pad)
+
+    def text_width(self, text: str, style: str = "body") -> int:
+        return ceil(lettering.measure(text, style, self.scale) / self.scale)
+
+    def line_height(self, style: str = "body") -> int:
+        return text_style(style).line
+
+    def text(
+        self,
+        text: str,
+        pos: Point,
+        style: str = "body",
+        colour: Colour = "ink",
+        *,
+        anchor: str = "topleft",
+        width: int | None = None,
+        tip: Tip | str | None = None,
+    ) -> Rect:
+        """One line, placed by any `Rect` point. Past `width` it is cut short, and a tooltip has the rest."""
+        shown = (
+            text if width is None else lettering.shorten(text, style, self.scale, width * self.scale + 0.5)
+        )
+        box = Rect(0, 0, self.text_width(shown, style), self.line_height(style))
+        setattr(box, anchor, (round(pos[0]), round(pos[1])))
+        area = self.pixels(box)
+        if area.colliderect(self.surface.get_clip()):
+            image = lettering.render(shown, style, self.scale, colour)
+            self.surface.blit(image, image.get_rect(midleft=area.midleft))
+            self.frame.texts.append((shown, area.clip(self.surface.get_clip())))
+        if tip or shown != text:
+            self.hotspot(box, tip=tip or text, focusable=bool(tip))
+        return box
+
+    def sprite(self, image: pygame.Surface, rect: RectLike) -> None:
+        """Pixel art, centred, at the largest whole multiple that fits."""
+        area = self.pixels(rect)
+        times = max(1, min(area.w // max(1, image.width), area.h // max(1, image.height)))
+        grown = pygame.transform.scale_by(image, times)
+        self.surface.blit(grown, grown.get_rect(center=area.center))
+
+    def hovered(self, rect: RectLike) -> bool:
+        return self.mouse is not None and self._visible(rect).collidepoint(self.mouse)
+
+    def hotspot(
+        self,
+        rect: RectLike,
+        on_click: Action | None = None,
+        tip: Tip | str | None = None,
+        *,
+        on_wheel: Callable[[int], object] | None = None,
+        keys: Mapping[str, Action] | None = None,
+        focusable: bool = True,
+    ) -> None:
+        if (area := self._visible(rect)) and (on_click or tip or on_wheel or keys):
+            card = Tip(text=tip) if isinstance(tip, str) else tip
+            spot = Hotspot(area, on_click, card if tip else None, on_wheel, None, keys or {}, focusable)
+            self.frame.hotspots.append(spot)
+
+    def region(
+        self, rect: RectLike, on_mouse: Callable[[Mouse], object], tip: Tip | None = None
+    ) -> pygame.Surface:
+        """A raw area that hears the mouse. Returns its own surface, to be drawn on in pixels."""
+        area = self._visible(rect)
+        self.frame.hotspots.append(Hotspot(area, tip=tip, on_mouse=on_mouse, solid=True))
+        return self.surface.subsurface(area) if area else pygame.Surface((0, 0))
+
+    def bind(self, key: str, action: Action) -> None:
+        self.frame.keys[key] = action
+
+    def animate(self) -> None:
+        """Ask for another frame after this one."""
+        self.frame.animating = True
+
+    def _visible(self, rect: RectLike) -> Rect:
+        return self.pixels(rect).clip(self.surface.get_clip())

@@ -1,0 +1,76 @@
+"""What a frame leaves behind: the places and keys that do something."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+import pygame
+
+from game.ui.kit.theme import Colour
+
+Action = Callable[[], object]
+
+
+@dataclass(frozen=True)
+class Tip:
+    """A tooltip. A row is a label, a value and, if wanted, the value's colour."""
+
+    title: str = ""
+    text: str = ""
+    rows: Sequence[tuple[str, str] | tuple[str, str, Colour]] = ()
+
+
+@dataclass(frozen=True)
+class Mouse:
+    """Something the mouse did in a raw region. Positions are pixels from the region's top left corner.
+
+    A press ends as one `click` or as a series of `drag`, never both. Buttons are 1 left, 2 middle, 3 right.
+    """
+
+    kind: Literal["move", "leave", "click", "drag", "wheel"]
+    pos: tuple[int, int]
+    button: int = 0
+    moved: tuple[int, int] = (0, 0)
+    wheel: int = 0
+
+
+@dataclass
+class Hotspot:
+    """`area` is the visible part, in pixels. `keys` apply while the keyboard focus is here."""
+
+    area: pygame.Rect
+    on_click: Action | None = None
+    tip: Tip | None = None
+    on_wheel: Callable[[int], object] | None = None
+    on_mouse: Callable[[Mouse], object] | None = None
+    keys: Mapping[str, Action] = field(default_factory=dict)
+    focusable: bool = False
+    solid: bool = False
+
+
+@dataclass
+class Frame:
+    hotspots: list[Hotspot] = field(default_factory=list)
+    keys: dict[str, Action] = field(default_factory=dict)
+    on_text: Callable[[str], object] | None = None
+    texts: list[tuple[str, pygame.Rect]] = field(default_factory=list)
+    animating: bool = False
+
+    def under(self, pos: tuple[int, int] | None) -> list[Hotspot]:
+        """The hotspots at a pixel from the top down, as far as the first solid one."""
+        found = []
+        for spot in reversed(self.hotspots):
+            if pos and spot.area.collidepoint(pos):
+                found.append(spot)
+                if spot.solid:
+                    break
+        return found
+
+    def stops(self) -> list[Hotspot]:
+        return [spot for spot in self.hotspots if spot.focusable]
+
+    def block(self) -> None:
+        """Make everything drawn so far deaf to input."""
+        self.hotspots.clear()
+        self.keys.clear()
+        self.on_text = None

@@ -1,0 +1,96 @@
+"""Key presses as names, the same on every keyboard layout.
+
+Letters are "f", "shift+f" and "ctrl+f". Digits and symbols are themselves: "7", "?", "+". The number pad
+is "kp0" to "kp9". The rest are "enter", "escape", "space", "tab", "shift+tab", "up", "pageup", "f1"...
+"""
+
+from string import ascii_lowercase
+
+import pygame
+
+_NAMED = {
+    pygame.K_RETURN: "enter",
+    pygame.K_KP_ENTER: "enter",
+    pygame.K_ESCAPE: "escape",
+    pygame.K_SPACE: "space",
+    pygame.K_TAB: "tab",
+    pygame.K_BACKSPACE: "backspace",
+    pygame.K_DELETE: "delete",
+    pygame.K_UP: "up",
+    pygame.K_DOWN: "down",
+    pygame.K_LEFT: "left",
+    pygame.K_RIGHT: "right",
+    pygame.K_HOME: "home",
+    pygame.K_END: "end",
+    pygame.K_PAGEUP: "pageup",
+    pygame.K_PAGEDOWN: "pagedown",
+} | {getattr(pygame, f"K_F{n}"): f"f{n}" for n in range(1, 13)}
+_PAD = {getattr(pygame, f"K_KP{n}"): n for n in range(10)}
+_PAD_MOVES = {1: "end", 2: "down", 3: "pagedown", 4: "left", 6: "right", 7: "home", 8: "up", 9: "pageup"}
+_LETTER_KEYS = dict(enumerate(ascii_lowercase, pygame.KSCAN_A))
+_DIGIT_KEYS = dict(enumerate("1234567890", pygame.KSCAN_1))
+_SYMBOL_KEYS = {
+    pygame.KSCAN_COMMA: ",<",
+    pygame.KSCAN_PERIOD: ".>",
+    pygame.KSCAN_SLASH: "/?",
+    pygame.KSCAN_SEMICOLON: ";:",
+    pygame.KSCAN_APOSTROPHE: "'\"",
+    pygame.KSCAN_LEFTBRACKET: "[{",
+    pygame.KSCAN_RIGHTBRACKET: "]}",
+    pygame.KSCAN_GRAVE: "`~",
+}
+_LABELS = {
+    "escape": "Esc",
+    "pageup": "PgUp",
+    "pagedown": "PgDn",
+    "delete": "Del",
+    "up": "↑",
+    "down": "↓",
+    "left": "←",
+    "right": "→",
+    "-": "−",
+}
+
+
+def key_label(key: str) -> str:
+    """A key's name as it is shown to the player."""
+    modifier, plus, rest = key.partition("+")
+    if modifier and plus:
+        return f"{modifier.capitalize()}+{key_label(rest)}"
+    return _LABELS.get(key, key.capitalize())
+
+
+def key_names(event: pygame.Event) -> list[str]:
+    """What one press may mean, best first. The first name that a screen uses is the only one acted on."""
+    typed: str = event.unicode if event.unicode.isprintable() else ""
+    shift = bool(event.mod & pygame.KMOD_SHIFT)
+    # Windows reports AltGr as Ctrl with the right Alt.
+    alt_gr = event.mod & (pygame.KMOD_RALT | pygame.KMOD_MODE)
+    ctrl = event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI) and not alt_gr
+    prefix = "ctrl+" * bool(ctrl) + "alt+" * bool(event.mod & pygame.KMOD_LALT) + "shift+" * shift
+    if event.key in _NAMED:
+        return [prefix + _NAMED[event.key]]
+    if event.key in _PAD:
+        digit = _PAD[event.key]
+        return [f"kp{digit}", typed or _PAD_MOVES.get(digit, str(digit))]
+    on_digit = [_DIGIT_KEYS[event.scancode]] if event.scancode in _DIGIT_KEYS and not shift else []
+    if typed and typed.isascii():
+        if typed.isalpha():
+            return [prefix + typed.lower()]
+        return [f"ctrl+{typed}"] if ctrl else list(dict.fromkeys([typed, *on_digit]))
+    if pygame.K_a <= event.key <= pygame.K_z:
+        return [prefix + chr(event.key)]
+    if event.scancode in _LETTER_KEYS:
+        return [prefix + _LETTER_KEYS[event.scancode]]
+    if event.scancode in _SYMBOL_KEYS:
+        return [_SYMBOL_KEYS[event.scancode][shift]]
+    return on_digit
+
+
+def is_typing(event: pygame.Event) -> bool:
+    """Whether the press belongs to a text field, when there is one."""
+    if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI) and not event.mod & pygame.KMOD_RALT:
+        return False
+    if event.unicode:
+        return bool(event.unicode.isprintable())
+    return event.key not in _NAMED and event.key not in _PAD

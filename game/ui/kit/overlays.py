@@ -1,0 +1,80 @@
+"""What floats over a screen: dialogs, tooltips and toasts."""
+
+from collections.abc import Sequence
+
+from pygame import Rect
+
+from game.ui.kit.buttons import Button, button, button_row, button_row_height
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.hotspots import Action, Tip
+from game.ui.kit.layout import cut_bottom, cut_right, cut_top
+from game.ui.kit.prose import paragraph, paragraph_height
+from game.ui.kit.theme import Colour
+
+_TIP_WIDTH, _TOAST_WIDTH = 340, 720
+
+
+def dialog(
+    canvas: Canvas,
+    title: str,
+    size: tuple[int, int],
+    *,
+    on_close: Action | None = None,
+    buttons: Sequence[Button] = (),
+) -> Rect:
+    """Dim and deafen all that is drawn so far, and centre a frame over it. Returns the room inside."""
+    canvas.frame.block()
+    canvas.fill(canvas.rect, "veil")
+    box = Rect((0, 0), size).move_to(center=canvas.rect.center).clip(canvas.rect.inflate(-24, -24))
+    body = canvas.panel(box, pad=18)
+    head = cut_top(body, 32, 20)
+    canvas.line((head.x, head.bottom + 8), (head.right, head.bottom + 8))
+    if on_close:
+        close = Button("Close", "escape", on_close)
+        button(canvas, cut_right(head, close.width(canvas)), close)
+    canvas.text(title, head.midleft, "heading", "amber", anchor="midleft", width=head.w)
+    if buttons:
+        button_row(
+            canvas, cut_bottom(body, button_row_height(canvas, body.w, buttons), 14), buttons, right=True
+        )
+    return body
+
+
+def tooltip(canvas: Canvas, tip: Tip, beside: Rect) -> None:
+    """Below `beside` if it fits there, otherwise above, and always on screen."""
+    needs = [canvas.text_width(tip.title, "bold"), *map(canvas.text_width, tip.text.split("\n"))]
+    needs += [canvas.text_width(row[0]) + 28 + canvas.text_width(row[1], "bold") for row in tip.rows]
+    width, line = min(_TIP_WIDTH, max(needs) + 1), canvas.line_height()
+    title = paragraph_height(canvas, tip.title, width, "bold")
+    text = paragraph_height(canvas, tip.text, width)
+    rule = 9 if tip.rows and (title or text) else 0
+    box = Rect(beside.x, beside.bottom + 6, width + 24, title + text + rule + line * len(tip.rows) + 16)
+    bounds = canvas.rect.inflate(-12, -12)
+    if box.bottom > bounds.bottom:
+        box.bottom = beside.top - 6
+    box.clamp_ip(bounds)
+    _card(canvas, box, "faint")
+    room = box.inflate(-24, -16)
+    paragraph(canvas, cut_top(room, title, 0), tip.title, "bold", "amber")
+    paragraph(canvas, cut_top(room, text, rule), tip.text)
+    if rule:
+        canvas.line((room.x, room.y - 4), (room.right, room.y - 4))
+    for row in tip.rows:
+        strip = cut_top(room, line, 0)
+        colour = row[2] if len(row) == 3 else "ink"
+        value = canvas.text(row[1], strip.topright, "bold", colour, anchor="topright", width=width)
+        canvas.text(row[0], strip.topleft, "body", "dim", width=value.x - strip.x - 8)
+
+
+def toast(canvas: Canvas, message: str, colour: Colour) -> None:
+    width = min(_TOAST_WIDTH, canvas.text_width(message) + 1)
+    box = Rect(0, 0, width + 36, paragraph_height(canvas, message, width) + 20)
+    box.midtop = (canvas.rect.centerx, 64)
+    _card(canvas, box, colour)
+    paragraph(canvas, box.inflate(-36, -20), message)
+
+
+def _card(canvas: Canvas, box: Rect, edge: Colour) -> None:
+    canvas.fill(box.inflate(4, 4).move(0, 3), "veil", 8)
+    canvas.fill(box, "raised", 5)
+    canvas.outline(box, edge)

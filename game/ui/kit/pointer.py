@@ -1,0 +1,75 @@
+"""Mouse events, delivered to the hotspots of a frame."""
+
+from math import dist
+
+import pygame
+
+from game.ui.kit.hotspots import Frame, Hotspot, Mouse
+
+_DRAG_START = 6
+
+
+def _local(spot: Hotspot, pos: tuple[int, int]) -> tuple[int, int]:
+    return pos[0] - spot.area.x, pos[1] - spot.area.y
+
+
+class Pointer:
+    def __init__(self) -> None:
+        self.pos: tuple[int, int] | None = None
+        self.dragging = False
+        self._inside: Hotspot | None = None
+        self._held: Hotspot | None = None
+        self._pressed_at = (0, 0)
+        self._button = 0
+
+    def release(self) -> None:
+        self._held, self._inside, self.dragging = None, None, False
+
+    def handle(self, event: pygame.Event, frame: Frame) -> None:
+        match event.type:
+            case pygame.MOUSEMOTION:
+                self._move(event.pos, frame)
+            case pygame.WINDOWLEAVE if not self._held:
+                self._move(None, frame)
+            case pygame.MOUSEBUTTONDOWN if event.button <= pygame.BUTTON_RIGHT:
+                self._press(event.pos, event.button, frame)
+            case pygame.MOUSEBUTTONUP if event.button == self._button:
+                held, dragged = self._held, self.dragging
+                self._held, self.dragging = None, False
+                # The press may be frames old, so the click goes to the region as it is now.
+                for spot in frame.under(event.pos):
+                    if held and not dragged and spot.on_mouse and spot.area == held.area:
+                        spot.on_mouse(Mouse("click", _local(spot, event.pos), event.button))
+            case pygame.MOUSEWHEEL if event.y and self.pos:
+                for spot in frame.under(self.pos):
+                    if spot.on_wheel:
+                        spot.on_wheel(event.y)
+                        return
+                    if spot.on_mouse:
+                        spot.on_mouse(Mouse("wheel", _local(spot, self.pos), wheel=event.y))
+
+    def _press(self, pos: tuple[int, int], button: int, frame: Frame) -> None:
+        self.pos = pos
+        for spot in frame.under(pos):
+            if spot.on_click:
+                if button == pygame.BUTTON_LEFT:
+                    spot.on_click()
+                return
+            if spot.on_mouse:
+                self._held, self._pressed_at, self._button = spot, pos, button
+
+    def _move(self, pos: tuple[int, int] | None, frame: Frame) -> None:
+        before, self.pos = self.pos or self._pressed_at, pos
+        if pos and self._held and self._held.on_mouse:
+            if not self.dragging:
+                before = self._pressed_at
+                self.dragging = dist(pos, before) >= _DRAG_START
+            if self.dragging:
+                moved = (pos[0] - before[0], pos[1] - before[1])
+                self._held.on_mouse(Mouse("drag", _local(self._held, pos), self._button, moved))
+            return
+        left, self._inside = self._inside, next((spot for spot in frame.under(pos) if spot.on_mouse), None)
+        if left and left.on_mouse and not (self._inside and self._inside.area == left.area):
+            left.on_mouse(Mouse("leave", _local(left, before)))
+        if pos and self._inside and self._inside.on_mouse:
+            self._inside.on_mouse(Mouse("move", _local(self._inside, pos)))

@@ -1,0 +1,158 @@
+"""Running text: mixed colours, links, wrapping and scrolling."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from math import ceil
+
+from pygame import Rect
+from pygame.typing import RectLike
+
+from game.ui.kit import lettering
+from game.ui.kit.canvas import Canvas, Point
+from game.ui.kit.hotspots import Action, Tip
+from game.ui.kit.scrolling import GUTTER, ScrollState, scroll_area
+from game.ui.kit.theme import Colour, text_style
+
+
+@dataclass(frozen=True)
+class Run:
+    """A stretch of text. Colour and style default to the paragraph's; with `on_click` it is a link."""
+
+    text: str
+    colour: Colour | None = None
+    style: str | None = None
+    on_click: Action | None = None
+    tip: Tip | str | None = None
+
+
+Prose = str | Sequence[Run | str]
+_WORDS = re.compile(r"\n|[^ \n]+ *| +")
+
+
+@dataclass
+class _Piece:
+    """The part of one run that lies on one line."""
+
+    run: int
+    text: str
+    x: int
+    y: int = 0
+
+
+def _as_runs(prose: Prose) -> list[Run]:
+    parts = [prose] if isinstance(prose, str) else prose
+    return [Run(part) if isinstance(part, str) else part for part in parts]
+
+
+@lru_cache(maxsize=1024)
+def _wrap(parts: tuple[tuple[str, str], ...], width: int, scale: float) -> tuple[list[_Piece], int]:
+    """Set (text, style) pairs in lines. Returns the pieces and their height."""
+    lines: list[list[_Piece]] = [[]]
+    room = width * scale
+
+    def extended(run: int, word: str) -> _Piece:
+        if not lines[-1]:
+            return _Piece(run, word, 0)
+        last = lines[-1][-1]
+        if last.run == run:
+            return _Piece(run, last.text + word, last.x)
+        return _Piece(
+            run, word, last.x + ceil(lettering.measure(last.text, parts[last.run][1], scale) / scale)
+        )
+
+    for run, (text, style) in enumerate(parts):
+        for word in _WORDS.findall(text):
+            if word == "\n":
+                lines.append([])
+                continue
+            piece = extended(run, word)
+            if lines[-1] and piece.x * scale + lettering.measure(piece.text.rstrip(), style, scale) > room:
+                lines.append([])
+                piece = _Piece(run, word.lstrip(), 0)
+            while (
+                not lines[-1] and piece.text and lettering.measure(piece.text.rstrip(), style, scale) > room
+            ):
+                cut = max(1, lettering.fitting(piece.text, style, scale, room))
+                lines.insert(-1, [_Piece(run, piece.text[:cut], 0)])
+                piece.text = piece.text[cut:]
+            if lines[-1] and lines[-1][-1].run == run:
+                lines[-1].pop()
+            lines[-1].append(piece)
+    y = 0
+    for line in lines:
+        heights = [text_style(parts[piece.run][1]).line for piece in line]
+        # An empty line is a paragraph break, which needs less room than a line of text.
+        tallest = max(heights, default=10 if line is not lines[-1] else 0)
+        for piece, height in zip(line, heights, strict=True):
+            piece.y = y + (tallest - height) * 2 // 3
+        y += tallest
+    return [piece for line in lines for piece in line], y
+
+
+def _set(canvas: Canvas, parts: list[Run], width: int, style: str) -> tuple[list[_Piece], int]:
+    return _wrap(tuple((run.text, run.style or style) for run in parts), width, canvas.scale)
+
+
+def _draw(
+    canvas: Canvas, run: Run, text: str, pos: Point, style: str, colour: Colour, width: int | None = None
+) -> Rect:
+    ink = run.colour or ("teal" if run.on_click else colour)
+    box = canvas.text(text, pos, run.style or style, ink, width=width)
+    if run.on_click:
+        under = box.bottom - 2
+        canvas.line((box.x, under), (box.right, under), ink if canvas.hovered(box) else "faint")
+    canvas.hotspot(box, run.on_click, run.tip)
+    return box
+
+
+def runs(
+    canvas: Canvas,
+    prose: Prose,
+    pos: Point,
+    style: str = "body",
+    colour: Colour = "ink",
+    *,
+    width: int | None = None,
+) -> Rect:
+    """Runs on a single line, cut short at `width`."""
+    box = Rect(pos, (0, canvas.line_height(style)))
+    for run in _as_runs(prose):
+        left = None if width is None else width - box.w
+        box.w += _draw(canvas, run, run.text, box.topright, style, colour, left).w
+        if left is not None and canvas.text_width(run.text, run.style or style) > left:
+            break
+    return box
+
+
+def paragraph_height(canvas: Canvas, prose: Prose, width: int, style: str = "body") -> int:
+    return _set(canvas, _as_runs(prose), width, style)[1]
+
+
+def paragraph(
+    canvas: Canvas, rect: RectLike, prose: Prose, style: str = "body", colour: Colour = "ink"
+) -> Rect:
+    """Text wrapped at the rectangle's width, as tall as it needs to be. Returns the room it took."""
+    box, parts = Rect(rect), _as_runs(prose)
+    pieces, box.h = _set(canvas, parts, box.w, style)
+    for piece in pieces:
+        _draw(canvas, parts[piece.run], piece.text, (box.x + piece.x, box.y + piece.y), style, colour)
+    return box
+
+
+def text_area(
+    canvas: Canvas,
+    rect: RectLike,
+    state: ScrollState,
+    prose: Prose,
+    style: str = "body",
+    colour: Colour = "ink",
+    *,
+    keys: bool = True,
+) -> None:
+    width = Rect(rect).w - GUTTER
+    with scroll_area(
+        canvas, rect, state, paragraph_height(canvas, prose, width, style), keys=keys
+    ) as content:
+        paragraph(canvas, (content.topleft, (width, 0)), prose, style, colour)

@@ -1,0 +1,32 @@
+"""The base of every screen and overlay."""
+
+from abc import ABC, abstractmethod
+from typing import TYPE_CHECKING
+
+from game.ui.kit.canvas import Canvas
+
+if TYPE_CHECKING:
+    from game.ui.window import Window
+
+
+class Screen(ABC):
+    window: "Window"
+    """Set when the screen is pushed."""
+
+    overlay = False
+    """Whether the screen below shows through. Only the top screen ever gets input."""
+
+    @abstractmethod
+    def draw(self, canvas: Canvas) -> None:
+        """Lay out and draw the whole screen. Called only when something may have changed."""
+
+    def on_key(self, key: str) -> bool:
+        """Offered each key that nothing drawn has claimed. True if it was used."""
+        return False
+
+    def update(self, seconds: float) -> bool:
+        """Called 60 times a second while on top, with the time that has passed. True asks for a frame."""
+        return False
+
+    def close(self) -> None:
+        self.window.remove(self)

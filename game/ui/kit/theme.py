@@ -1,0 +1,63 @@
+"""Colours, fonts and text styles, read from the theme file."""
+
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from importlib.resources import files
+
+import pygame
+import tomli
+
+from game.base.errors import GameError, suggestion
+from game.base.folders import ASSETS
+
+Colour = str | tuple[int, int, int] | tuple[int, int, int, int]
+"""A name from the theme, "#rrggbb", "#rrggbbaa" or channels."""
+
+
+@dataclass(frozen=True)
+class Style:
+    font: str
+    fallback: str
+    size: int
+    line: int
+
+
+@dataclass(frozen=True)
+class Theme:
+    colours: dict[str, pygame.Color]
+    styles: dict[str, Style]
+
+
+@cache
+def theme() -> Theme:
+    path = ASSETS / "theme.toml"
+    try:
+        raw = tomli.loads(path.read_text(encoding="utf-8-sig"))
+        fonts = raw["fonts"]
+        paths = {name: str(files(font["package"]) / font["file"]) for name, font in fonts.items()}
+        styles = {}
+        for name, entry in raw["styles"].items():
+            fallback = fonts[entry["font"]].get("fallback", entry["font"])
+            styles[name] = Style(paths[entry["font"]], paths[fallback], entry["size"], entry["line"])
+        return Theme({name: pygame.Color(code) for name, code in raw["colours"].items()}, styles)
+    except KeyError as error:
+        raise GameError(f"{path}: {error} is missing.") from error
+    except (OSError, ValueError, TypeError, ImportError) as error:
+        raise GameError(f"{path}: {error}") from error
+
+
+@lru_cache(maxsize=1024)
+def rgb(colour: Colour) -> pygame.Color:
+    if not isinstance(colour, str) or colour.startswith("#"):
+        return pygame.Color(colour)
+    colours = theme().colours
+    if colour not in colours:
+        raise GameError(f"The theme has no colour '{colour}'.{suggestion(colour, colours)}")
+    return colours[colour]
+
+
+def text_style(name: str) -> Style:
+    styles = theme().styles
+    if name not in styles:
+        raise GameError(f"The theme has no text style '{name}'.{suggestion(name, styles)}")
+    return styles[name]
