@@ -60,12 +60,11 @@ class Window:
         self.running = True
         self.large_text = False
         self.on_close: Action | None = None
-        """Called before quitting. If it raises a GameError the window stays, until asked a second time."""
+        """Called before quitting. A GameError from it keeps the window open, unless asked again."""
         self._keyboard, self._pointer = Keyboard(), Pointer()
         self._queue: deque[pygame.Event] = deque()
         self._dirty = True
         self._fullscreen = False
-        self._close_failed = False
         self._toast: tuple[str, Colour] | None = None
         self._toast_seconds = 0.0
 
@@ -125,9 +124,11 @@ class Window:
             if self.on_close:
                 self.on_close()
         except GameError as error:
-            if not self._close_failed:
-                self._close_failed = True
-                self.toast(f"{error} Quit again to leave anyway.", "red")
+            if not self.screens:
+                raise
+            warning = f"{error} Quit again to leave anyway."
+            if self._toast != (warning, "red"):
+                self.toast(warning, "red")
                 return
         self.running = False
 

@@ -49,7 +49,7 @@ _LABELS = {
     "left": "←",
     "right": "→",
     "-": "−",
-}
+} | {f"kp{n}": f"Pad {n}" for n in range(10)}
 
 
 def key_label(key: str) -> str:
