@@ -55,7 +55,7 @@ def mounted(rider: Drawing, held: Pixels, ride: Drawing, ink: Colour) -> Pixels:
 def lying(body: Drawing, ink: Colour) -> Pixels:
     """Upright figures fall on their backs and long ones roll over, dulled, in their stain."""
     box = bounds(body.pixels)
-    upright = box.height >= box.width
+    upright = body.mark is not None or box.height >= box.width
     turned: Pixels = {}
     for (x, y), colour in body.pixels.items():
         along, across = (y, box.right - x) if upright else (x, box.bottom - y)
