@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from game.base.geometry import Tile
 from game.base.streams import derive
 
-Field = NDArray[np.float32]
+Field = NDArray[np.floating]
 Mask = NDArray[np.bool_]
 
 _SAMPLES_PER_WAVE = 10

@@ -30,12 +30,12 @@ def _dunes(draft: Draft, name: str, across: float) -> Field:
     east, south = draft.stream(name).pick(_WINDS)
     x, y = np.indices(draft.size, dtype=np.float32, sparse=True)
     phase = (x * east + y * south) / across
-    phase += draft.grain.smooth(f"{name} bends", across * 4.5) * 0.75
-    phase += draft.grain.smooth(f"{name} horns", across * 1.2) * 0.2
+    phase += draft.grain.smooth(f"{name} bends", across * 5) * 0.75
+    phase += draft.grain.smooth(f"{name} horns", across * 1.4) * 0.27
     part = phase - np.floor(phase)
     rise, fall = part / _WINDWARD, (1 - part) / (1 - _WINDWARD)
     profile = np.where(part < _WINDWARD, rise * rise * (2 - rise), fall * (0.35 + 0.65 * fall))
-    bulk = 0.65 + 0.4 * draft.grain.smooth(f"{name} bulk", across * 2.2)
+    bulk = 0.62 + 0.48 * draft.grain.smooth(f"{name} bulk", across * 2.2)
     return np.asarray(profile * bulk, np.float32)
 
 
@@ -43,7 +43,7 @@ def _mesas(draft: Draft, name: str, across: float) -> Field:
     """Flat tops over an apron of fallen rock. The edge is sheer except where it slumps into a ramp."""
     mass = draft.grain.smooth(name, across, 2)
     inside = (mass - _MESA_RIM) / np.maximum(steepness(mass), 1.5 / across)
-    inside += draft.grain.smooth(f"{name} bays", 11) * 1.1
+    inside += draft.grain.smooth(f"{name} bays", 13, 2) * 1.9
     slump = ease((draft.grain.smooth(f"{name} ramps", 38) - 0.3) * 2.5)
     edge = _CLIFF_TILES + slump * _RAMP_TILES
     return np.asarray(0.75 * ease(inside / edge + 0.5) + 0.25 * ease(inside / 10 + 0.8), np.float32)

@@ -4,14 +4,15 @@ import numpy as np
 
 from game.content.schema.ground import Patch, Scatter, Slope
 from game.gen.draft import TILE_METRES, Draft
-from game.gen.grain import Mask, grown, moved, steepness
+from game.gen.grain import Field, Mask, grown, moved, steepness
 
 _CLUMP_TILES = 26
 
 
 def lay_patches(draft: Draft, patches: list[Patch]) -> None:
+    fray = draft.grain.smooth("fray", 9, 2) * np.float32(0.11)
     for number, patch in enumerate(patches):
-        liking = draft.grain.smooth(f"patch {number}", patch.across / TILE_METRES * 2, 2)
+        liking = draft.grain.smooth(f"patch {number}", patch.across / TILE_METRES * 2, 2) + fray
         if patch.low:
             liking = liking - _prominence(draft)
         sample = np.sort(liking[::3, ::3], axis=None)
@@ -20,12 +21,12 @@ def lay_patches(draft: Draft, patches: list[Patch]) -> None:
         )
 
 
-def _prominence(draft: Draft, reach: int = 9) -> np.ndarray:
+def _prominence(draft: Draft, reach: int = 9) -> Field:
     """Metres above the land around."""
     wide = np.pad(draft.metres, reach, mode="edge")
     near, far = slice(None, -2 * reach), slice(2 * reach, None)
     around = wide[near, near] + wide[near, far] + wide[far, near] + wide[far, far]
-    return np.asarray(draft.metres - around / 4)
+    return np.asarray(draft.metres - around / 4, np.float32)
 
 
 def lay_slopes(draft: Draft, slopes: list[Slope]) -> None:

@@ -86,9 +86,9 @@ class Biome(Entry):
     breach: TerrainId | None = Field(
         default=None, description="Walkable terrain left where a way is opened; the floor if not given."
     )
-    relief: list[Landform] = []
-    patches: list[Patch] = []
-    slopes: list[Slope] = []
+    relief: list[Landform] = Field(default=[])
+    patches: list[Patch] = Field(default=[])
+    slopes: list[Slope] = Field(default=[])
     streets: Streets | None = None
     buildings: Buildings | None = None
-    scatter: list[Scatter] = []
+    scatter: list[Scatter] = Field(default=[])

@@ -164,7 +164,7 @@ def bush(ramp: Ramp, joins: int, luck: Stream) -> Surface:
             reach = pygame.Vector2(0, -length - luck.between(-2, 1)).rotate(
                 stem * 24 - 72 + luck.between(-11, 11)
             )
-            tip = root + (reach.x * 0.7, reach.y)
+            tip = root + pygame.Vector2(reach.x * 0.7, reach.y)
             pygame.draw.line(image, ramp[step], root, tip)
             image.set_at(tip, ramp[step + 2])
     return image

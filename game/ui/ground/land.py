@@ -14,7 +14,7 @@ DOTTED = 2  # at this many pixels a tile or fewer, props are dots of colour
 _BORDER = 3  # tiles around a chunk that affect its pixels
 _BAYER = np.array([[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]], np.float32)
 _DITHER = np.tile((_BAYER - 7.5) / 16, (SIDE // 4, SIDE // 4))
-_SHADOW_STEPS = 1.7
+_SHADOW_STEPS = 1.5
 _RIPPLES_PER_TILE = 2.6
 
 
@@ -45,7 +45,7 @@ class Chunk:
         survey, detail = self._survey, self._detail
         light = self._smooth(survey.light[self._tiles])
         surface = self._surfaces()
-        tone = light - np.clip(self._smooth(survey.shade[self._tiles]) * detail, 0, 1) * _SHADOW_STEPS
+        tone = light - np.clip(self._smooth(survey.shade[self._tiles]) * detail * 1.5, 0, 1) * _SHADOW_STEPS
         for code in np.unique(survey.surface[self._tiles]).tolist():
             look = survey.looks[code]
             own = self._cliff(code, light) if look.sheer else tone + look.tone
@@ -99,7 +99,7 @@ class Chunk:
         share = self._smooth(self._survey.surface[self._tiles] == code, 0.7)
         if self._survey.looks[code].sheer:
             return share * (1 + texture("crags", self._detail) * np.float32(0.07))
-        return share * (
+        return np.asarray(share * ()
             1 + clouds(f"edge {code}", 8) * np.float32(0.3) + _DITHER * np.float32(code % 3 * 0.12)
         )
 
@@ -122,8 +122,8 @@ class Chunk:
         height = self._smooth(metres, 0.8)
         above = height - self._smooth(metres, 1.7)
         ledge = (height / 1.9 + texture("crags", self._detail) * 0.07) % 1
-        tone += np.clip(above * 2.4, -1.3, 1.6) + np.where(ledge > 0.74, 1.5, ledge * 1.5 - 1.1)
-        edge = self._share(code) < 0.5 + 0.75 / self._detail
+        tone += np.clip(above * 3, -1.6, 2) + np.where(ledge > 0.74, 1.5, ledge * 1.5 - 1.1)
+        edge = self._share(code) < 0.5 + 1.3 / self._detail
         return np.asarray(np.where(edge, np.where(above > 0, 8.3, 0.6), tone), np.float32)
 
     def _dot_props(self, surface: Codes, steps: NDArray[np.intp]) -> None:

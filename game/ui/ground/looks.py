@@ -10,9 +10,11 @@ from pygame import Color
 
 from game.base.errors import GameError
 from game.base.folders import ASSETS
+from game.content.schema.ground import Terrain
 
 TILE = 16  # art pixels along a tile
 STEPS = 10  # colours in a ramp
+_EYE = 1.6  # metres
 
 Ramp = tuple[tuple[int, int, int], ...]
 Texture = Literal[
@@ -26,6 +28,7 @@ class BiomeLook(Struct, frozen=True, forbid_unknown_fields=True):
     crust: str
     stone: str
     relief: float  # how strongly slopes are shaded
+    sun: float  # metres that the top of a shadow falls in a metre
 
 
 class TerrainLook(Struct, frozen=True, forbid_unknown_fields=True):
@@ -49,16 +52,24 @@ class Looks(Struct, frozen=True, forbid_unknown_fields=True):
     ramp: dict[str, str]
     biome: dict[str, BiomeLook]
     terrain: dict[str, TerrainLook]
+    fallback: dict[str, TerrainLook]
     ink: dict[str, str]
     drawing: dict[str, Drawing]
 
     def of_biome(self, biome_id: str) -> BiomeLook:
         return self.biome.get(biome_id, self.biome["default"])
 
-    def of_terrain(self, terrain_id: str, *, floor: bool = False) -> TerrainLook:
-        """An unknown terrain is plain soil if it is a map's floor, and otherwise a thing to notice."""
-        unknown = TerrainLook("soil", "grit") if floor else self.terrain["default"]
-        return self.terrain.get(terrain_id, unknown)
+    def of_terrain(self, terrain_id: str, rules: Terrain | None, *, floor: bool) -> TerrainLook:
+        """A terrain with no art of its own looks like what it does."""
+        if terrain_id in self.terrain:
+            return self.terrain[terrain_id]
+        if rules is None:
+            return self.fallback["open" if floor else "low"]
+        if rules.move_cost == 0:
+            return self.fallback["tall" if rules.height > _EYE else "low"]
+        if rules.cover != "none":
+            return self.fallback["thicket"]
+        return self.fallback["rough" if rules.move_cost > 1 else "open"]
 
     def colours(self, ramp: str, biome: BiomeLook) -> Ramp:
         name = {"soil": biome.soil, "crust": biome.crust, "stone": biome.stone}.get(ramp, ramp)

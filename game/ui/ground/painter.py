@@ -2,10 +2,12 @@
 
 import math
 from collections import OrderedDict
+from collections.abc import Mapping
 
 import pygame
 from pygame import Rect, Surface
 
+from game.content.schema.ground import Terrain
 from game.ui.ground.land import DOTTED, Chunk
 from game.ui.ground.looks import TILE, load_looks
 from game.ui.ground.props import Props
@@ -41,38 +43,46 @@ class Shelf:
 
 
 class GroundPainter:
-    """Needs no display. The ground must not change while its painter is in use."""
+    """Needs no display. `terrains` lets it choose a fitting look for any terrain that has no art."""
 
-    def __init__(self, ground: GroundLike) -> None:
+    def __init__(self, ground: GroundLike, terrains: Mapping[str, Terrain] | None = None) -> None:
         art = load_looks()
-        self._survey = Survey(ground, art)
+        self._survey = Survey(ground, art, terrains or {})
         self._props = Props(self._survey, art)
         self._painted = Shelf(_CACHE_PIXELS)
         self._scaled = Shelf(_CACHE_PIXELS)
         self._overview: Surface | None = None
 
-    def draw(self, target: Surface, area: Rect, origin: tuple[float, float], tile_px: float) -> None:
-        """Fill `area`, whose top left is at tile `origin`. What lies beyond the map is left untouched."""
+    def draw(
+        self,
+        target: Surface,
+        area: Rect,
+        origin: tuple[float, float],
+        tile_px: float,
+        budget: float = math.inf,
+    ) -> bool:
+        """Fill `area`, whose top left is at tile `origin`. What lies beyond the map is left untouched.
+
+        At most `budget` new chunks are painted, from the middle outwards, and a blur stands in for the rest.
+        Returns whether the picture is finished; if not, draw again on the next frame.
+        """
         detail = max(detail for detail in _DETAILS if detail == 1 or detail <= tile_px * _SHRINK)
-        chunk_px = SIDE / detail * tile_px
-        left, top = area.x - round(origin[0] * tile_px), area.y - round(origin[1] * tile_px)
-        clip = target.get_clip()
-        shown = Rect((left, top), self._extent(tile_px)).clip(area).clip(clip)
-        if not shown:
-            return
-        target.set_clip(shown)
-        try:
-            for column in _chunks(shown.left - left, shown.right - left, chunk_px):
-                for row in _chunks(shown.top - top, shown.bottom - top, chunk_px):
-                    x, y = math.ceil(column * chunk_px), math.ceil(row * chunk_px)
-                    size = math.ceil((column + 1) * chunk_px) - x, math.ceil((row + 1) * chunk_px) - y
-                    key = tile_px, column, row
-                    picture = self._scaled.get(key) or self._scaled.put(
-                        key, _resized(self._chunk(detail, column, row), size)
-                    )
-                    target.blit(picture, (left + x, top + y))
-        finally:
-            target.set_clip(clip)
+        corner = area.x - round(origin[0] * tile_px), area.y - round(origin[1] * tile_px)
+        shown = Rect(corner, self._extent(tile_px)).clip(area)
+        finished = True
+        for column, row, place in _chunks(shown, corner, SIDE / detail * tile_px):
+            picture = self._scaled.get((tile_px, column, row))
+            if picture is None:
+                new = self._painted.get((detail, column, row)) is None
+                if new and budget < 1 and detail > 1:
+                    picture, finished = self._blur(detail, column, row, place.size), False
+                else:
+                    budget -= new
+                    picture = _resized(self._chunk(detail, column, row), place.size)
+                    self._scaled.put((tile_px, column, row), picture)
+            part = place.clip(shown)
+            target.blit(picture, part, part.move(-place.x, -place.y))
+        return finished
 
     def overview(self, size: tuple[int, int]) -> Surface:
         """The whole map stretched to exactly that size. The last one asked for is kept: do not draw on it."""
@@ -99,9 +109,25 @@ class GroundPainter:
             self._props.stand(picture, detail, column, row)
         return self._painted.put((detail, column, row), picture)
 
+    def _blur(self, detail: int, column: int, row: int, size: tuple[int, int]) -> Surface:
+        """The same ground, cut from the coarsest picture."""
+        tiles = SIDE // detail
+        coarse = self._chunk(1, column // detail, row // detail)
+        part = coarse.subsurface(column % detail * tiles, row % detail * tiles, tiles, tiles)
+        return pygame.transform.smoothscale(part, size)
 
-def _chunks(start: int, stop: int, chunk_px: float) -> range:
-    return range(math.floor(start / chunk_px), math.floor((stop - 1) / chunk_px) + 1)
+
+def _chunks(shown: Rect, corner: tuple[int, int], chunk_px: float) -> list[tuple[int, int, Rect]]:
+    """The column, row and place of each chunk in view, nearest the middle first."""
+    if not shown:
+        return []
+    view = shown.move(-corner[0], -corner[1])
+    chunks = []
+    for column in range(int(view.left / chunk_px), int((view.right - 1) / chunk_px) + 1):
+        for row in range(int(view.top / chunk_px), int((view.bottom - 1) / chunk_px) + 1):
+            left, top, right, bottom = (math.ceil(n * chunk_px) for n in (column, row, column + 1, row + 1))
+            chunks.append((column, row, Rect(left, top, right - left, bottom - top).move(corner)))
+    return sorted(chunks, key=lambda chunk: math.dist(chunk[2].center, shown.center))
 
 
 def _resized(picture: Surface, size: tuple[int, int]) -> Surface:

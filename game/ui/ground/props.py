@@ -8,7 +8,7 @@ from pygame import Surface
 
 from game.base.streams import Stream
 from game.ui.ground import forms
-from game.ui.ground.looks import TILE, Looks
+from game.ui.ground.looks import TILE, Looks, TerrainLook
 from game.ui.ground.survey import Survey
 from game.ui.ground.textures import SIDE
 
@@ -115,16 +115,20 @@ class Props:
             image = forms.drawn(ramp, self._art.ink, grids[variant % len(grids)], tiles)
         else:
             image = _FORMS.get(look.form or "", forms.rock)(ramp, joins, Stream(terrain_id, str(variant)))
-        shadow = _shadow(image, look.shadow)
+        shadow = _shadow(image, look)
         return Sprite(_haloed(image, look.halo) if look.halo else image, shadow)
 
 
-def _shadow(image: Surface, length: int) -> Surface:
+def _shadow(image: Surface, look: TerrainLook) -> Surface:
     """The prop's footprint, dragged to the south-east."""
     footprint = pygame.mask.from_surface(image).to_surface(setcolor=_SHADOW, unsetcolor=(0, 0, 0, 0))
     footprint.fill((0, 0, 0, 0), (0, 0, forms.CANVAS, forms.INSET))
+    if look.form == "wall":
+        footprint.fill(_SHADOW, (forms.INSET, forms.INSET, TILE, TILE))
     shadow = forms.canvas()
-    shadow.fblits([(footprint, (step, step * 2 // 3)) for step in range(length + 1)], pygame.BLEND_RGBA_MAX)
+    shadow.fblits(
+        [(footprint, (step, step * 2 // 3)) for step in range(look.shadow + 1)], pygame.BLEND_RGBA_MAX
+    )
     return shadow
 
 

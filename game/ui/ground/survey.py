@@ -1,18 +1,18 @@
 """What the painter works out once for every tile: light, shade and what lies under each prop."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
+from game.content.schema.ground import Terrain
 from game.ui.ground.looks import Looks
 
-Field = NDArray[np.float32]
+Field = NDArray[np.floating]
 Codes = NDArray[np.uint8]
 
 _TILE_METRES = 2
-_SUN = 0.5  # metres that a shadow's top falls in a metre
 _LEVEL = 5.5  # the step of a ramp that level ground takes
 
 
@@ -32,13 +32,16 @@ class GroundLike(Protocol):
 
 
 class Survey:
-    def __init__(self, ground: GroundLike, art: Looks) -> None:
+    def __init__(self, ground: GroundLike, art: Looks, terrains: Mapping[str, Terrain]) -> None:
         self.terrain = ground.terrain
         self.size = int(ground.terrain.shape[0]), int(ground.terrain.shape[1])
         self.seed = ground.seed
         self.palette = list(ground.palette)
         floor = int(np.bincount(ground.terrain.ravel()).argmax())
-        self.looks = [art.of_terrain(name, floor=code == floor) for code, name in enumerate(self.palette)]
+        self.looks = [
+            art.of_terrain(name, terrains.get(name), floor=code == floor)
+            for code, name in enumerate(self.palette)
+        ]
         biome = art.of_biome(ground.biome)
         self.ramps = [art.colours(look.ramp, biome) for look in self.looks]
         self.props = np.array([look.form is not None for look in self.looks])[ground.terrain]
@@ -47,7 +50,7 @@ class Survey:
         raw = ground.elevation.astype(np.float32) / 10
         self.metres = _softened(raw)
         self.light = _light(raw, self.metres, biome.relief)
-        self.shade = _shade(self.metres)
+        self.shade = _shade((raw + self.metres) / 2, biome.sun)
 
     def _surfaces(self) -> Codes:
         """Each prop stands on the surface of a neighbour, other than a cliff."""
@@ -77,16 +80,16 @@ def _light(raw: Field, metres: Field, relief: float) -> Field:
     broad = _softened(_softened(metres), 2)
     east, south = np.gradient(metres + np.clip(broad - metres, -0.04, 0.04), _TILE_METRES)
     facing = (east * 0.78 + south * 0.62) * relief
-    sun = np.where(facing > 0, 2.5 * np.tanh(facing * 3.2), 3.9 * np.tanh(facing * 2.3))
-    altitude = np.tanh((broad - broad.mean()) / 7) * 1.1
+    sun = np.where(facing > 0, 2.5 * np.tanh(facing * 3.2), 3.5 * np.tanh(facing * 2.0))
+    altitude = np.tanh((broad - broad.mean()) / 6) * 1.3
     crest = np.clip((raw - broad) * 1.1, -0.6, 0.7)
     return np.asarray(_LEVEL + sun + altitude + _softened(crest), np.float32)
 
 
-def _shade(metres: Field) -> Field:
+def _shade(metres: Field, sun: float) -> Field:
     """How far each tile lies under the shadow of the land to its north-west; negative in the sun."""
-    fall = _SUN * _TILE_METRES * 2**0.5
+    fall = sun * _TILE_METRES * 2**0.5
     roof = metres - fall
     for x in range(1, metres.shape[0]):
         roof[x, 1:] = np.maximum(roof[x - 1, :-1], metres[x - 1, :-1]) - fall
-    return np.asarray(np.clip(roof - metres, -1.5, 1.5), np.float32)
+    return np.asarray(_softened(np.clip(roof - metres, -1.5, 1.5)), np.float32)

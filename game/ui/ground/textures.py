@@ -13,8 +13,6 @@ from game.ui.ground.survey import Field
 
 SIDE = 256
 
-Values = NDArray[np.floating]
-
 _X, _Y = np.indices((SIDE, SIDE), sparse=True)
 
 
@@ -62,82 +60,84 @@ def _cells(name: str, count: int) -> Cells:
     return Cells((second - first) * scale / 2, lean * scale, first * scale, luck)
 
 
-def _embossed(raised: NDArray[np.bool_]) -> Values:
+def _embossed(raised: NDArray[np.bool_]) -> Field:
     """Light on the raised pixels and shade just below them."""
     return raised * 1.0 - (np.roll(raised, 1, 1) & ~raised) * 1.3
 
 
-def _pebbles(name: str, share: float) -> Values:
+def _pebbles(name: str, share: float) -> Field:
     seeds = white(name) < share
     return _embossed(seeds | (np.roll(seeds, 1, 0) & (white(f"{name} size") < 0.6))) * 1.6
 
 
-def _ripples() -> Values:
+def _ripples() -> Field:
     return _pebbles("ripples", 0.0009) + (white("sand") - 0.5) * 0.25
 
 
-def _grit() -> Values:
+def _grit() -> Field:
     mottle = clouds("grit", 16) * 0.22 + clouds("fine grit", 4) * 0.2
     return mottle + _pebbles("grit", 0.003) + (white("dust") - 0.5) * 0.4
 
 
-def _polygons() -> Values:
+def _polygons() -> Field:
     cells = _cells("polygons", 11)
     ridges = (cells.rim < 0.6) & (clouds("worn", 32) > -0.55)
-    return _embossed(ridges) * 0.85 + (cells.luck - 0.5) * 0.4 + _pebbles("salt", 0.001) * 0.5
+    return np.asarray(_embossed(ridges) * 0.85 + (cells.luck - 0.5) * 0.4 + _pebbles("salt", 0.001) * 0.5)
 
 
-def _cracks() -> Values:
+def _cracks() -> Field:
     cells = _cells("cracks", 26)
     return (cells.luck - 0.5) * 0.5 - (cells.rim < 0.5) * np.clip(1 + clouds("healed", 32), 0.2, 1.4)
 
 
-def _plates() -> Values:
+def _plates() -> Field:
     cells = _cells("plates", 9)
     seams = (cells.rim < 0.55) & (clouds("seams", 16) > -0.35)
     return (cells.luck - 0.5) * 0.7 - _embossed(seams) * np.where(seams, 1.5, 0.6) + _grit() * 0.5
 
 
-def _stones() -> Values:
+def _stones() -> Field:
     cells = _cells("stones", 44)
     stone = (cells.radius < 1 + cells.luck * 2.2) & (cells.rim > 0.45) & (cells.luck > 0.2)
     beneath = (np.roll(stone, 1, 1) | np.roll(stone, 1, 0)) & ~stone
-    return stone * (0.7 + cells.lean * 0.6 + cells.luck * 0.6) - beneath * 1.9
+    return np.asarray(stone * (0.7 + cells.lean * 0.6 + cells.luck * 0.6) - beneath * 1.9)
 
 
-def _mire() -> Values:
+def _mire() -> Field:
     depth = clouds("mire", 8) + clouds("pools", 16)
     return _embossed(depth > 0.35) * 1.3 + np.minimum(depth, 0) * 0.7 + _pebbles("bubbles", 0.003)
 
 
-def _crags() -> Values:
+def _crags() -> Field:
     cells = _cells("crags", 20)
-    return (cells.luck - 0.5) * 1.5 + np.clip(cells.lean * 0.3, -0.8, 0.8) - (cells.rim < 0.55) * 1.7
+    return np.asarray(
+        (cells.luck - 0.5) * 1.5 + np.clip(cells.lean * 0.3, -0.8, 0.8) - (cells.rim < 0.55) * 1.7
+    )
 
 
-def _blacktop() -> Values:
+def _blacktop() -> Field:
     splits = (_cells("blacktop", 7).rim < 0.5) & (clouds("splits", 32) > -0.1)
     wear = clouds("wear", 32) * 0.5 + (white("tar") - 0.5) * 0.7
-    return wear - _embossed(splits) * np.where(splits, 2.2, 0.7) + _pebbles("tar", 0.002)
+    return np.asarray(wear - _embossed(splits) * np.where(splits, 2.2, 0.7) + _pebbles("tar", 0.002))
 
 
-def _squares(name: str, side: int, joint: float) -> Values:
+def _squares(name: str, side: int, joint: float) -> Field:
     luck = white(name, SIDE // side)[_X // side, _Y // side]
     joints = (_X % side == 0) | (_Y % side == 0)
     bevels = ((_X % side == 1) | (_Y % side == 1)) & ~joints
     splits = (_cells(name, 12).rim < 0.45) & (luck < 0.3)
-    return (luck - 0.5) * 1.1 - (joints | splits) * joint + bevels * joint * 0.35 + _grit() * 0.5
+    return np.asarray((luck - 0.5) * 1.1 - (joints | splits) * joint + bevels * joint * 0.35 + _grit() * 0.5)
 
 
-def _slabs() -> Values:
+def _slabs() -> Field:
     return _squares("slabs", TILE, 1.6)
 
 
-def _tiles() -> Values:
+def _tiles() -> Field:
     return _squares("tiles", TILE // 2, 1.0) + ((_X // (TILE // 2) + _Y // (TILE // 2)) % 2 - 0.5) * 0.6
 
 
-_RECIPES: dict[Texture, Callable[[], Values]] = {
+_RECIPES: dict[Texture, Callable[[], Field]] = {
     "ripples": _ripples,
     "grit": _grit,
     "polygons": _polygons,
