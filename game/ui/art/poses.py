@@ -8,7 +8,7 @@ Pixels = dict[Point, Colour]
 
 _SIDES = ((1, 0), (-1, 0), (0, 1), (0, -1))
 _LEG_SHARE = 0.3
-_DEAD_WIDTH = 0.75
+_SLUMP = 0.7
 
 
 def bounds(pixels: Pixels) -> pygame.Rect:
@@ -52,23 +52,15 @@ def mounted(rider: Drawing, held: Pixels, ride: Drawing, ink: Colour) -> Pixels:
     return machine | _moved(outlined(seated, ink) | held, *shift)
 
 
-def lying(body: Drawing, ink: Colour) -> Pixels:
-    """Upright figures fall on their backs and long ones roll over, dulled, in their stain."""
+def lying(body: Drawing, ink: Colour, *, biped: bool) -> Pixels:
+    """Bipeds and tall figures fall on their backs and long ones roll over, dulled, in their stain."""
     box = bounds(body.pixels)
-    upright = body.mark is not None or box.height >= box.width
+    upright = biped or box.height >= box.width
     turned: Pixels = {}
     for (x, y), colour in body.pixels.items():
         along, across = (y, box.right - x) if upright else (x, box.bottom - y)
-        turned[along, int(across * _DEAD_WIDTH)] = _dulled(colour)
-    box = bounds(turned)
-    pool: Pixels = {}
-    if body.stain is not None:
-        wide, deep = box.width * 0.45, box.height * 0.2 + 1
-        for x in range(box.left - 3, box.right):
-            for y in range(box.top, box.bottom + round(deep)):
-                if ((x - box.centerx + 2) / wide) ** 2 + ((y - box.bottom + 1.5) / deep) ** 2 < 1:
-                    pool[x, y] = body.stain
-    return pool | outlined(turned, ink)
+        turned[along, int(across * _SLUMP)] = _dulled(colour)
+    return (_pool(turned, body.stain) if body.stain else {}) | outlined(turned, ink)
 
 
 def standing(pixels: Pixels, column: int) -> pygame.Surface:
@@ -83,6 +75,20 @@ def centred(pixels: Pixels, side: int) -> pygame.Surface:
     box = bounds(pixels)
     side = max(side, *box.size)
     return _painted(pixels, box.inflate(side - box.width, side - box.height))
+
+
+def _pool(body: Pixels, stain: Colour) -> Pixels:
+    """An oval that shows from under the bulk of a body."""
+    box = bounds(body)
+    middle_x = sum(x for x, _ in body) / len(body) - 2
+    middle_y = sum(y for _, y in body) / len(body) + 3
+    wide, deep = box.width * 0.42 + 1, box.height * 0.25 + 3
+    return {
+        (x, y): stain
+        for x in range(int(middle_x - wide), int(middle_x + wide) + 1)
+        for y in range(int(middle_y - deep), int(middle_y + deep) + 1)
+        if ((x - middle_x) / wide) ** 2 + ((y - middle_y) / deep) ** 2 < 1
+    }
 
 
 def _painted(pixels: Pixels, frame: pygame.Rect) -> pygame.Surface:

@@ -85,7 +85,10 @@ def read_drawings(folder: Path, palette: Palette) -> dict[tuple[str, str], Drawi
 def _drawing(entry: _Entry, colours: dict[str, Colour], where: str) -> Drawing:
     pixels: dict[Point, Colour] = {}
     marks: list[Point] = []
-    for y, row in enumerate(entry.grid.split()):
+    rows = [row.strip() for row in entry.grid.strip().splitlines()]
+    for y, row in enumerate(rows):
+        if len(row) != len(rows[0]):
+            raise GameError(f"{where}: row {y + 1} is {len(row)} wide, but row 1 is {len(rows[0])}.")
         for x, key in enumerate(row):
             if key == MARK:
                 marks.append((x, y))

@@ -25,7 +25,7 @@ class Sprites:
 
     def has(self, kind: str, art: str) -> bool:
         """Whether this art is drawn, rather than a fallback. A parked ride counts as a figure."""
-        return (kind, art) in self._drawings or (kind == "figure" and ("ride", art) in self._drawings)
+        return (kind, art) in self._drawings or (kind == "figure" and self._parked(art))
 
     def figure(
         self, art: str, *, weapon: str | None = None, ride: str | None = None, flip: bool = False
@@ -36,7 +36,7 @@ class Sprites:
             if flip:
                 return pygame.transform.flip(self.figure(art, weapon=weapon, ride=ride), True, False)
             body, ink = self._body(art), self._palette.outline
-            armed = weapon is not None and not self.has("ride", art)
+            armed = weapon is not None and not self._parked(art)
             held = poses.in_hand(body, self._drawing("held", weapon), ink) if armed else {}
             if ride is None:
                 return poses.standing(poses.outlined(body.pixels, ink) | held, poses.feet(body.pixels))
@@ -52,7 +52,9 @@ class Sprites:
             if self.has("fallen", art):
                 pixels = self._outlined(self._drawing("fallen", art))
             else:
-                pixels = poses.lying(self._body(art), self._palette.outline)
+                body = self._body(art)
+                biped = body.mark is not None and not self._parked(art)
+                pixels = poses.lying(body, self._palette.outline, biped=biped)
             return poses.standing(pixels, poses.bounds(pixels).centerx)
 
         return self._cached(("fallen", art), make)
@@ -85,8 +87,11 @@ class Sprites:
             self._made[key] = make()
         return self._made[key]
 
+    def _parked(self, art: str) -> bool:
+        return ("ride", art) in self._drawings and ("figure", art) not in self._drawings
+
     def _body(self, art: str) -> Drawing:
-        return self._drawing("ride" if self.has("ride", art) else "figure", art)
+        return self._drawing("ride" if self._parked(art) else "figure", art)
 
     def _drawing(self, kind: Kind, art: str | None) -> Drawing:
         found = self._drawings.get((kind, art or FALLBACK)) or self._drawings.get((kind, FALLBACK))
