@@ -99,9 +99,8 @@ class Chunk:
         share = self._smooth(self._survey.surface[self._tiles] == code, 0.7)
         if self._survey.looks[code].sheer:
             return share * (1 + texture("crags", self._detail) * np.float32(0.07))
-        return np.asarray(share * ()
-            1 + clouds(f"edge {code}", 8) * np.float32(0.3) + _DITHER * np.float32(code % 3 * 0.12)
-        )
+        ragged = clouds(f"edge {code}", 8) * np.float32(0.3) + _DITHER * np.float32(code % 3 * 0.12)
+        return np.asarray(share * (1 + ragged))
 
     def _ripples(self, light: Field) -> Field:
         """Wind ripples follow the lie of the land, and fade on the slip faces."""
