@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from game.base.geometry import Tile, angle, neighbours, steps
+from game.base.geometry import Tile, angle, neighbours, span, steps
 from game.content.schema.ground import Terrain
 from game.state.ground import Ground
 
@@ -37,6 +37,7 @@ class Relief:
         kinds = [terrains[name] for name in ground.palette]
         self.ground = ground
         self.kinds = kinds
+        self._lit: dict[Tile, bool] = {}
         self.top = (
             ground.elevation + np.array([round(t.height * 10) for t in kinds], np.int16)[ground.terrain]
         )
@@ -47,6 +48,11 @@ class Relief:
 
     def kind(self, tile: Tile) -> Terrain:
         return self.kinds[int(self.ground.terrain[tile])]
+
+    def lit(self, tile: Tile, tile_metres: int) -> bool:
+        if tile not in self._lit:
+            self._lit[tile] = any(span(lamp, tile) * tile_metres <= glow for lamp, glow in self.lamps)
+        return self._lit[tile]
 
     def walkable(self, tile: Tile) -> bool:
         return self.ground.holds(tile) and bool(self.cost[tile])

@@ -42,8 +42,9 @@ class Action(Record):
 
     name: str
     text: str = ""
-    target: Literal["self", "foe", "ally", "anyone", "tile", "landing"] = Field(
-        default="self", description="`ally` includes oneself; `landing` is a free tile that can be stood on."
+    target: Literal["self", "foe", "ally", "anyone", "tile", "landing", "perch"] = Field(
+        default="self",
+        description="`ally` includes oneself; a `landing` is a free tile; a `perch` must be climbed.",
     )
     range: Amount = Field(default=ZERO, description="Metres. 0 reaches the neighbouring tiles.")
     sight: bool = Field(default=True, description="Whether it needs a clear line to its target.")
@@ -60,12 +61,22 @@ class Action(Record):
     thrown: bool = Field(default=False, description="Uses the thrower's range and roll, and a miss scatters.")
     radius: int = Field(default=0, ge=0, le=100, description="Metres around the target tile that it affects.")
     consumes: bool = False
+    at_contact: bool = Field(default=False, description="Tried for free when a fight opens, unless ambushed.")
     do: list[Verb] = []
     failure: list[Verb] = []
     intent: Literal["harm", "hinder", "guard", "mend", "escape", "approach", "retreat", "none"] = Field(
         default="none", description="What the AI uses it for."
     )
     worth: int = Field(default=4, ge=0, description="What success is worth to the AI, in LF.")
+
+
+class Compulsion(Record):
+    """A roll that the bearer must pass before it can bring itself to do something."""
+
+    against: list[Literal["break_off", "surrender"]]
+    when: list[Condition] = []
+    roll: Roll
+    text: str = Field(description="Told when the roll fails. {self} stands for the name.")
 
 
 class Effect(Entry):
@@ -77,5 +88,6 @@ class Effect(Entry):
     harmed_only_by: list[str] = Field(default=[], description="Harm without one of these tags does nothing.")
     triggers: list[Trigger] = []
     actions: list[Action] = []
+    compulsions: list[Compulsion] = []
     attacks: list[Attack] = []
     skill: SkillId | None = Field(default=None, description="The skill that `skill` means in its formulas.")

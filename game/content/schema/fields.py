@@ -47,12 +47,12 @@ TerrainId = Annotated[str, Ref("terrain")]
 Characteristic = Literal["st", "dx", "in", "pw"]
 CHARACTERISTICS: tuple[Characteristic, ...] = ("st", "dx", "in", "pw")
 
-_OF_ANYONE = (*CHARACTERISTICS, "lf", "max_lf", "load")
+_OF_ANYONE = (*CHARACTERISTICS, "lf", "max_lf", "load", "arm_st", "large")
 # What an effect's formulas may name. `other_` reads the target, attacker or source instead of oneself.
 EFFECT_NAMES = (
     *_OF_ANYONE,
     *(f"other_{name}" for name in _OF_ANYONE),
-    *("level", "skill", "successes", "distance", "allies"),
+    *("level", "skill", "successes", "distance", "allies", "targets", "bound"),
 )
 
 

@@ -24,6 +24,9 @@ Place = Literal[
     "fitted",
     "ride",
 ]
+HANDS: tuple[Place, ...] = ("right_hand", "left_hand")
+ARMS: tuple[Place, ...] = ("right_arm", "left_arm")
+LEGS: tuple[Place, ...] = ("right_leg", "left_leg")
 
 
 class FireType(Entry):

@@ -11,6 +11,7 @@ from game.content.schema.fields import (
     CreatureId,
     Dice,
     Entry,
+    ItemId,
     Record,
     StatusId,
     TemplateId,
@@ -76,10 +77,12 @@ class Road(Entry):
     max_rest_hours: int = Field(ge=1, le=48)
     caravan_every: int = Field(ge=1)
     stock: int = Field(ge=1)
+    staples: list[ItemId] = Field(description="What every caravan has.")
     sell_percent: int = Field(ge=0, le=100)
     haggle_percent: Annotated[Formula, formula("successes")] = Field(description="Taken off prices.")
     suit_surcharge_percent: int = Field(ge=0)
     repair_cost: int = Field(ge=0, description="Credits for each LF of a machine body.")
+    repair_minutes: int = Field(ge=0, description="For each LF.")
     companions: list[TemplateId]
     max_companions: int = Field(ge=0)
     hire_cost: ByLeg

@@ -56,10 +56,13 @@ class Combat(Record):
     fumble_tiles: Dice
     scatter: Annotated[Formula, formula("failures")] = Field(description="Metres by which a throw misses.")
     overwatch_arc: int = Field(ge=1, le=360)
+    dive: int = Field(description="Times MR that the ambushed may dive for cover.")
+    passing_distance: int = Field(description="Metres at which foes pass a party that hides.")
+    surrender_distance: int = Field(description="Metres within which the broken give up rather than run.")
+    hurt_share: float = Field(description="A side at or below this share of its LF is hurt, for parley.")
     gun_noise: int
     close_noise: int
     run_noise: int
-    blast_noise: int
     lookout_rounds: int = Field(ge=1, description="Rounds between perception rolls of the unwary.")
     lost_rounds: int = Field(ge=1, description="Rounds out of sight before a foe is lost.")
     stall_rounds: int = Field(
@@ -90,6 +93,7 @@ class Roles(Record):
     surprised: StatusId
     asleep: StatusId
     waiting: StatusId
+    overwatch: StatusId
     prone: StatusId
     routed: StatusId
     surrendered: StatusId

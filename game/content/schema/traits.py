@@ -24,6 +24,7 @@ class Skill(Effect):
 class Ability(Effect):
     points: Annotated[Formula, formula("n")] = Field(description="The cost of level n.")
     levelled: bool = False
+    taught: bool = Field(default=False, description="Can be bought with XP from a teacher.")
 
 
 class Disadvantage(Effect):
@@ -46,4 +47,5 @@ class Status(Effect):
     tethered: bool = Field(default=False, description="Ends when the two are no longer side by side.")
     lasts: Literal["fight", "always"] = "fight"
     spent_by: list[str] = Field(default=[], description="Ends after a roll that has one of these tags.")
+    hidden: bool = Field(default=False, description="On a foe, it shows only to those who see possession.")
     art: str = Field(default="", description="How it is drawn as a cloud.")

@@ -20,7 +20,7 @@ from game.content.schema.fields import (
     StatusId,
     formula,
 )
-from game.content.schema.vocabulary import Layer
+from game.content.schema.vocabulary import Layer, State
 
 Who = Literal["self", "other"]
 
@@ -34,10 +34,7 @@ class Condition(Record):
     test: Amount | None = Field(default=None, description="Holds unless the formula gives 0.")
     free_hands: int = Field(default=0, ge=0, le=2)
     carries: ItemId | None = None
-    is_: (
-        Literal["conscious", "unconscious", "engaged", "disengaged", "unseen", "armed", "on_soft_ground"]
-        | None
-    ) = Field(default=None, alias="is")
+    is_: State | None = Field(default=None, alias="is")
     reason: str = Field(default="", description="Told to a player whose action is refused for this.")
 
 
@@ -53,6 +50,9 @@ class Roll(Record):
 
 class Resistance(Roll):
     contested: bool = Field(default=False, description="The higher total wins, instead of an opposed roll.")
+    by: str | None = Field(
+        default=None, description="Rolled by whoever gave the target a status with this tag."
+    )
     if_aware: bool = Field(default=False, description="An unaware target does not roll.")
 
 
@@ -111,6 +111,7 @@ class Shove(_Verb):
 
 class Disarm(_Verb):
     verb: Literal["disarm"]
+    metres: Amount = Field(default=ZERO, description="How far towards oneself the weapon flies.")
 
 
 class Dismount(_Verb):
@@ -173,6 +174,17 @@ class Summon(_Verb):
     count: Rolled = ONE
 
 
+class Pursue(_Verb):
+    """A creature takes up the party's trail, and falls on its next camp."""
+
+    verb: Literal["pursue"]
+    creature: CreatureId
+
+
+class CallCaravan(_Verb):
+    verb: Literal["call_caravan"]
+
+
 class Spend(_Verb):
     verb: Literal["spend"]
     item: ItemId
@@ -202,6 +214,8 @@ Verb = Annotated[
     | Travel
     | Noise
     | Summon
+    | Pursue
+    | CallCaravan
     | Spend
     | Note,
     Field(discriminator="verb"),

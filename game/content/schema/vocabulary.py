@@ -9,6 +9,7 @@ Query = Literal[
     "strength",  # the ST that a limb exerts
     "damage",  # added to each hit
     "armor",
+    "initiative",
     "max_lf",
     "mr",
     "healing",  # LF an hour
@@ -19,6 +20,7 @@ Query = Literal[
     "life_sense",  # metres at which the living show as blips
     "psi_sense",  # metres at which psi in use gives its user away
     "tremor_sense",  # metres at which running, engines and gunfire are felt
+    "din",  # metres at which its every move is heard
     "powers_per_round",
     "shoulder_mounts",
     "skill_limit",  # the highest level that can be learned
@@ -29,7 +31,6 @@ Capability = Literal[
     "inert",  # loses its phases
     "asleep",  # perceives nothing unless a light sleeper; a wound or a loud noise wakes it
     "light_sleeper",
-    "blind",
     "rooted",  # cannot move
     "held",  # can take only the actions of the status that holds it
     "concentrating",  # the same, by choice
@@ -43,6 +44,7 @@ Capability = Literal[
     "absent",  # inside another: off the map
     "carried",  # moves with whoever applied the status
     "phasing",  # passes through walls
+    "never_lost",
     "sure_footed",  # rough ground costs no more than smooth
     "mounted",
     "vibrating",  # felt by tremor sense whenever it moves
@@ -57,12 +59,14 @@ Capability = Literal[
     "handless",  # cannot use weapons or gear
     "speechless",  # cannot parley
     "fearless",  # never tests morale
+    "tracker",  # if it gives up a chase, it follows the party to its camp
     "leader",  # its side tests morale when it falls
     "machine_body",  # mended, not healed; ST and DX are bought at a shop
 ]
 
 Moment = Literal[
     "fight_start",
+    "met",  # a fight starts; the other is the leader of the foes
     "phase_start",
     "ran",
     "ran_over_rough",
@@ -73,6 +77,26 @@ Moment = Literal[
     "ended",  # a status ended, however it did
     "hour",
     "day",
+]
+
+State = Literal[
+    "conscious",
+    "unconscious",
+    "another",  # not oneself
+    "alert",  # able to defend against the other party
+    "off_guard",
+    "wary",  # its side has noticed the other party
+    "unwilling",  # on another side than the other party, when left to itself
+    "engaged",
+    "disengaged",
+    "unseen",
+    "armed",
+    "on_powered_legs",
+    "on_soft_ground",
+    "at_prey",  # beside where a foe was last known to be
+    "under_open_sky",
+    "leaving_a_friend",  # one of its side lies unconscious
+    "in_the_wild",  # in a camp with no caravan
 ]
 
 Layer = Literal["worn", "natural", "psionic"]

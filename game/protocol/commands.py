@@ -1,0 +1,200 @@
+"""Everything a player can ask for. Tags are permanent: they are stored in journals."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from game.base.geometry import Tile
+from game.content.schema.fields import Characteristic
+from game.content.schema.items import Place
+
+
+class _Command(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, tag_field="do"):
+    pass
+
+
+class Choose(_Command, frozen=True, tag="choose"):
+    """Answers a Choice prompt."""
+
+    option: str
+
+
+# Making a character.
+
+
+class PickCharacter(_Command, frozen=True, tag="pick_character"):
+    """Rolls a template or takes a pregenerated character. Without an id, rolls a whole one at random."""
+
+    id: str | None = None
+
+
+class AutoSpend(_Command, frozen=True, tag="auto_spend"):
+    """Spends the points that are left, and settles the open choices, at random."""
+
+
+class SetLevel(_Command, frozen=True, tag="set_level"):
+    characteristic: Characteristic
+    level: int
+
+
+class Settle(_Command, frozen=True, tag="settle"):
+    choice: int
+    option: int
+
+
+class Describe(_Command, frozen=True, tag="describe"):
+    name: str | None = None
+    hand: Literal["right", "left"] | None = None
+
+
+class Begin(_Command, frozen=True, tag="begin"):
+    pass
+
+
+# A phase in a fight.
+
+
+class Step(_Command, frozen=True, tag="step"):
+    """One tile in a direction (0 is north, then clockwise). Into a foe, it is an attack."""
+
+    direction: int
+
+
+class Move(_Command, frozen=True, tag="move"):
+    """To a tile. Beyond this phase's reach, it goes on until something changes."""
+
+    to: Tile
+
+
+class TakeBack(_Command, frozen=True, tag="take_back"):
+    pass
+
+
+class Attack(_Command, frozen=True, tag="attack"):
+    """A close weapon first runs to its target. Several targets make a spread burst or a sweep."""
+
+    targets: tuple[int, ...]
+    weapon: str
+    burst: bool = False
+
+
+class Wait(_Command, frozen=True, tag="wait"):
+    pass
+
+
+class Overwatch(_Command, frozen=True, tag="overwatch"):
+    tile: Tile
+
+
+class EndPhase(_Command, frozen=True, tag="end_phase"):
+    pass
+
+
+class Order(_Command, frozen=True, tag="order"):
+    """Repeats over rounds until something changes."""
+
+    kind: Literal["advance", "hold", "withdraw"]
+    target: int | None = None
+
+
+class BreakOff(_Command, frozen=True, tag="break_off"):
+    pass
+
+
+class Parley(_Command, frozen=True, tag="parley"):
+    pass
+
+
+class Surrender(_Command, frozen=True, tag="surrender"):
+    pass
+
+
+# In a fight or in camp. `by` names a companion in camp; by default it is whoever has the phase, or the hero.
+
+
+class Use(_Command, frozen=True, tag="use"):
+    """An action from content: a grenade, a power, a manoeuvre, first aid."""
+
+    action: str
+    target: int | None = None
+    tile: Tile | None = None
+    by: int | None = None
+
+
+class Equip(_Command, frozen=True, tag="equip"):
+    """Draws, wears, mounts, fits to a host or (to `pack`) puts away."""
+
+    item: int
+    place: Place
+    host: int | None = None
+    by: int | None = None
+
+
+class Reload(_Command, frozen=True, tag="reload"):
+    item: int
+    by: int | None = None
+
+
+class Take(_Command, frozen=True, tag="take"):
+    item: int
+    by: int | None = None
+
+
+class Drop(_Command, frozen=True, tag="drop"):
+    item: int
+    by: int | None = None
+
+
+class Direct(_Command, frozen=True, tag="direct"):
+    """Takes direct control of a companion, or leaves it to fight for itself."""
+
+    companion: int
+    on: bool
+
+
+# In camp.
+
+
+class Rest(_Command, frozen=True, tag="rest"):
+    hours: int
+
+
+class Improve(_Command, frozen=True, tag="improve"):
+    kind: Literal["characteristic", "skill", "power", "ability"]
+    id: str
+    by: int | None = None
+
+
+class Buy(_Command, frozen=True, tag="buy"):
+    item: int
+    by: int | None = None
+
+
+class BuyReload(_Command, frozen=True, tag="buy_reload"):
+    weapon: str
+    by: int | None = None
+
+
+class Sell(_Command, frozen=True, tag="sell"):
+    item: int
+    by: int | None = None
+
+
+class Repair(_Command, frozen=True, tag="repair"):
+    by: int | None = None
+
+
+class Hire(_Command, frozen=True, tag="hire"):
+    pass
+
+
+class Travel(_Command, frozen=True, tag="travel"):
+    route: int
+
+
+Command = (
+    Choose | PickCharacter | AutoSpend | SetLevel | Settle | Describe | Begin
+    | Step | Move | TakeBack | Attack | Wait | Overwatch | EndPhase | Order | BreakOff | Parley | Surrender
+    | Use | Equip | Reload | Take | Drop | Direct
+    | Rest | Improve | Buy | BuyReload | Sell | Repair | Hire | Travel
+)  # fmt: skip

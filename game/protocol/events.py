@@ -1,0 +1,179 @@
+"""What happened, as far as the player could tell. Events carry their dice; screens find the words."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from game.base.geometry import Tile
+from game.protocol.rolls import Result, Terms
+
+Sense = Literal["sight", "hearing", "scent", "life", "psi", "tremor"]
+Landing = Literal["miss", "defended", "immune", "stopped", "hit", "wound"]
+Pace = Literal["walk", "run", "fly", "leap", "shoved"]
+Handling = Literal["draws", "stows", "equips", "reloads", "takes", "drops", "loses", "buys", "sells"]
+Outcome = Literal["won", "defeated", "surrendered", "escaped", "avoided", "parleyed", "drawn"]
+
+
+class Who(Struct, frozen=True):
+    """Someone in an event. One that the player cannot see has no id and no tile."""
+
+    id: int | None
+    name: str
+    friend: bool = False
+    tile: Tile | None = None
+    source: str = ""
+
+
+UNSEEN = Who(None, "Something")
+
+
+class _Event(Struct, frozen=True, omit_defaults=True, tag_field="is"):
+    pass
+
+
+class RangeRolled(_Event, frozen=True, tag="range_rolled"):
+    formula: str
+    dice: tuple[int, ...]
+    metres: int
+
+
+class Initiative(Struct, frozen=True):
+    who: Who
+    die: int
+    total: int
+
+
+class RoundBegan(_Event, frozen=True, tag="round_began"):
+    number: int
+    order: tuple[Initiative, ...]
+
+
+class Moved(_Event, frozen=True, tag="moved"):
+    who: Who
+    path: tuple[Tile, ...]  # from the starting tile; only the part that was seen
+    metres: int
+    gait: Pace
+
+
+class Attacked(_Event, frozen=True, tag="attacked"):
+    """One attack on one target. `damage` is `hits` times (`per_hit` less `armor`, at least 0)."""
+
+    who: Who
+    target: Who
+    weapon: str
+    source: str
+    reach: Literal["close", "ranged", "thrown", "mind"]
+    tags: tuple[str, ...]
+    roll: Result
+    burst: tuple[int, ...]
+    penalty: int  # off the successes, for a harder target of a shared roll
+    defence: str
+    defence_roll: Result | None
+    net: int
+    hits: int
+    per_hit: Terms
+    armor: Terms
+    damage: int
+    outcome: Landing
+    emptied: bool = False
+
+
+class Checked(_Event, frozen=True, tag="checked"):
+    who: Who
+    label: str
+    source: str
+    roll: Result
+    passed: bool
+    other: Who | None = None
+    other_roll: Result | None = None
+
+
+class Thrown(_Event, frozen=True, tag="thrown"):
+    who: Who
+    name: str
+    source: str
+    roll: Result
+    aimed: Tile
+    landed: Tile
+    radius: int
+
+
+class Used(_Event, frozen=True, tag="used"):
+    """An action that needed no roll."""
+
+    who: Who
+    name: str
+    source: str
+    target: Who | None = None
+
+
+class Harmed(_Event, frozen=True, tag="harmed"):
+    """Damage that came from dice or a formula rather than an attack roll."""
+
+    who: Who
+    cause: str
+    source: str
+    dice: tuple[int, ...]
+    amount: int
+    dodge: Result | None
+    armor: Terms
+    damage: int
+
+
+class Healed(_Event, frozen=True, tag="healed"):
+    who: Who
+    amount: int
+
+
+class Fell(_Event, frozen=True, tag="fell"):
+    """Someone is out of the fight, or back in it."""
+
+    who: Who
+    how: Literal["unconscious", "dead", "fled", "woke"]
+
+
+class StatusChanged(_Event, frozen=True, tag="status_changed"):
+    who: Who
+    name: str
+    source: str
+    gained: bool
+    rounds: int | None = None
+
+
+class Noticed(_Event, frozen=True, tag="noticed"):
+    """The party has found `who`; or, with `by_foes`, has itself been found."""
+
+    who: Who
+    sense: Sense
+    metres: int
+    by_foes: bool = False
+
+
+class Handled(_Event, frozen=True, tag="handled"):
+    who: Who
+    deed: Handling
+    item: str
+    source: str
+    credits: int = 0
+
+
+class Stopped(_Event, frozen=True, tag="stopped"):
+    """Why an order or a move ended."""
+
+    reason: str
+
+
+class Noted(_Event, frozen=True, tag="noted"):
+    text: str
+    source: str = ""
+    warning: bool = False
+
+
+class FightEnded(_Event, frozen=True, tag="fight_ended"):
+    outcome: Outcome
+
+
+Event = (
+    RangeRolled | RoundBegan | Moved | Attacked | Checked | Thrown | Used | Harmed | Healed | Fell
+    | StatusChanged | Noticed | Handled | Stopped | Noted | FightEnded
+)  # fmt: skip

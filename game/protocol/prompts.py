@@ -1,0 +1,46 @@
+"""What the game is waiting for."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from game.protocol.rolls import Terms
+
+
+class _Prompt(Struct, frozen=True, omit_defaults=True, tag_field="asks"):
+    pass
+
+
+class Creating(_Prompt, frozen=True, tag="creating"):
+    pass
+
+
+class Acting(_Prompt, frozen=True, tag="acting"):
+    actor: int
+
+
+class Option(Struct, frozen=True, omit_defaults=True):
+    id: str
+    label: str
+    text: str = ""
+    chance: float | None = None
+    terms: Terms = ()
+    reason: str = ""  # why it cannot be chosen
+
+
+class Choice(_Prompt, frozen=True, tag="choice"):
+    topic: Literal["contact", "ambushed", "defence", "interrupt", "toll", "aftermath"]
+    title: str
+    text: str
+    options: tuple[Option, ...]
+
+
+class Camping(_Prompt, frozen=True, tag="camping"):
+    pass
+
+
+class Over(_Prompt, frozen=True, tag="over"):
+    pass
+
+
+Prompt = Creating | Acting | Choice | Camping | Over

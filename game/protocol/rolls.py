@@ -1,0 +1,34 @@
+"""Dice and their labelled modifiers."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+
+class Term(Struct, frozen=True):
+    """One labelled part of a number."""
+
+    label: str
+    value: int
+    source: str = ""  # its codex page, as "kind.id"
+
+
+Terms = tuple[Term, ...]
+
+
+def total(terms: Iterable[Term]) -> int:
+    return sum(term.value for term in terms)
+
+
+class Result(Struct, frozen=True):
+    """A d20 as it fell. Zero or fewer successes is a failure."""
+
+    die: int
+    terms: Terms
+    successes: int
+    fumble: bool = False
+    extra_die: int | None = None  # rolled on a megasuccess
+
+    @property
+    def passed(self) -> bool:
+        return self.successes > 0

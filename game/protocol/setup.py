@@ -1,0 +1,21 @@
+"""How a game is started. With its journal, this is enough to replay it."""
+
+from msgspec import Struct
+
+
+class Arena(Struct, frozen=True, omit_defaults=True):
+    """One fight between chosen sides. Each id is a pregenerated character, a template or a creature."""
+
+    party: tuple[str, ...]
+    foes: tuple[str, ...]
+    biome: str | None = None  # by default, one at random
+    light: str | None = None  # by default, the brightest
+    weather: str | None = None  # by default, the commonest
+    metres: int | None = None  # by default, rolled
+    automatic: bool = False  # the AI plays the party too
+
+
+class Setup(Struct, frozen=True, omit_defaults=True):
+    seed: str
+    options: tuple[str, ...] = ()
+    arena: Arena | None = None  # without it, the Long Road

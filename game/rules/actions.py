@@ -1,0 +1,195 @@
+"""Actions from content: which an actor has, whether one is allowed, and doing it."""
+
+from dataclasses import dataclass, replace
+
+from game.base.errors import Refusal
+from game.base.geometry import DIRECTIONS, Tile, adjacent
+from game.content.schema.effects import Action
+from game.content.schema.fields import EFFECT_NAMES
+from game.protocol.commands import Use
+from game.protocol.events import Thrown, Used
+from game.rules import gear, placing, senses, sides, throws, verbs, weapons
+from game.rules.checks import Contest, barred, contest, roll_check
+from game.rules.figures import throw_range
+from game.rules.modifiers import Scope
+from game.rules.moments import applier
+from game.rules.sources import Source
+from game.rules.table import Table
+from game.rules.weapons import Weapon
+from game.state.actor import Actor
+from game.state.steps import AttackStep, Gait
+
+AT_TILES = ("tile", "landing", "perch")
+
+
+@dataclass(frozen=True, slots=True)
+class Deed:
+    """An action as someone has it."""
+
+    key: str
+    action: Action
+    source: Source
+
+    @property
+    def weapon(self) -> Weapon | None:
+        return next((w for w in weapons.occasional(self.source) if w.attack is self.action.attack), None)
+
+
+def deeds(table: Table, actor: Actor) -> list[Deed]:
+    traits = table.traits(actor)
+    if "deeds" not in traits.derived:
+        traits.derived["deeds"] = [
+            Deed(f"{source.key}#{index}", action, source)
+            for source in traits.sources
+            for index, action in enumerate(source.effect.actions)
+        ]
+    barred_use = "camp" if table.world.fight else "fight"
+    return [deed for deed in traits.derived["deeds"] if deed.action.use != barred_use]
+
+
+def reach(table: Table, actor: Actor, deed: Deed) -> int:
+    """Metres; 0 is the neighbouring tiles."""
+    if deed.action.thrown:
+        return throw_range(table, actor)
+    if weapon := deed.weapon:
+        return weapons.max_range(table, actor, weapon)
+    return Scope(table, actor, source=deed.source).value(deed.action.range)
+
+
+def check_user(table: Table, actor: Actor, deed: Deed) -> None:
+    """Whatever bars the action whoever its target is."""
+    action, source = deed.action, deed.source
+    if source.kind == "power" and not (table.has(actor, "psyker") and actor.scores["pw"] > 0):
+        raise Refusal("Psi powers need the Psyker ability and PW above 0.")
+    if action.roll and action.roll.skill and barred(table, actor, action.roll):
+        raise Refusal(f"{table.content.skill[action.roll.skill].name} cannot be tried unskilled.")
+    if action.thrown and table.has(actor, "high"):
+        raise Refusal("Nothing can be thrown from high flight.")
+    if action.thrown and sides.engaged_with(table, actor):
+        raise Refusal("Nothing can be thrown in close combat.")
+    own = [c for c in action.needs if c.who == "self" and not (c.test and c.test.names & _OF_A_TARGET)]
+    if unmet := Scope(table, actor, source=source).unmet(own):
+        raise Refusal(unmet.reason or f"{action.name} cannot be done now.")
+
+
+_OF_A_TARGET = {"distance", "allies", *(name for name in EFFECT_NAMES if name.startswith("other_"))}
+
+
+def _target(table: Table, actor: Actor, deed: Deed, command: Use) -> Actor:
+    kind = deed.action.target
+    target = table.world.actors.get(command.target or 0)
+    if target is None or target.gone or table.has(target, "absent"):
+        raise Refusal(f"{deed.action.name} needs a target.")
+    if table.world.fight is None:
+        if target.id not in table.world.party:
+            raise Refusal(f"{target.name} is not with you.")
+        return target
+    foe = sides.hostile(actor, target)
+    sighting = sides.sighting_of(table, actor, target)
+    if foe and not (sighting and (sighting.seen or (not deed.action.sight and sighting.tile == target.tile))):
+        raise Refusal("That target cannot be seen.")
+    if (kind == "foe" and not foe) or (kind == "ally" and foe):
+        raise Refusal(f"{deed.action.name} is for {'a foe' if kind == 'foe' else 'a friend'}.")
+    if deed.action.sight and target is not actor and not senses.can_see(table, actor, target):
+        raise Refusal(f"There is no clear line to {target.name}.")
+    if target is not actor and not reach(table, actor, deed) and not sides.within_reach(table, actor, target):
+        raise Refusal(f"{target.name} is out of reach.")
+    return target
+
+
+def _tile(table: Table, actor: Actor, deed: Deed, tile: Tile | None) -> Tile:
+    action, relief = deed.action, table.relief
+    if tile is None or not table.fight.ground.holds(tile):
+        raise Refusal(f"{action.name} needs a place on the map.")
+    if action.target == "perch" and not relief.kind(tile).climbable:
+        raise Refusal("There is nothing there to climb.")
+    if action.target == "landing" and not (relief.walkable(tile) or relief.kind(tile).climbable):
+        raise Refusal("There is no footing there.")
+    there = sides.occupant(table, tile)
+    if action.target != "tile" and there is not None and sides.knows_of(table, actor, there):
+        raise Refusal("Someone is there already.")
+    if action.sight and not table.has(actor, "high") and not relief.clear(actor.tile, tile):
+        raise Refusal("There is no clear line to that place.")
+    if action.sight and table.metres(actor.tile, tile) > senses.sight_limit(table, actor, tile):
+        raise Refusal("That place cannot be seen.")
+    return tile
+
+
+def plan(table: Table, actor: Actor, command: Use) -> tuple[Deed, Scope]:
+    deed = next((deed for deed in deeds(table, actor) if deed.key == command.action), None)
+    if deed is None:
+        raise Refusal(f"{actor.name} has no such action now.")
+    check_user(table, actor, deed)
+    action = deed.action
+    scope = Scope(table, actor, source=deed.source)
+    if action.target == "self":
+        scope.other = applier(table, deed.source) or actor
+    elif action.target in AT_TILES:
+        if table.world.fight is None:
+            raise Refusal(f"{action.name} needs a place on the map.")
+        scope.tile = _tile(table, actor, deed, command.tile)
+    else:
+        scope.other = _target(table, actor, deed, command)
+    there = scope.tile or (scope.other.tile if scope.other else actor.tile)
+    if table.world.fight and action.target != "self":
+        # A remote eye moves on from where it is.
+        here = (deed.source.status and deed.source.status.tile) or actor.tile
+        metres, limit = table.metres(here, there), reach(table, actor, deed)
+        if metres > limit and not adjacent(here, there):
+            limit = limit or table.rules.scale.tile
+            raise Refusal(f"That is {metres} m away, and {action.name.lower()} reaches {limit} m.")
+    if unmet := scope.unmet(action.needs):
+        raise Refusal(unmet.reason or f"{action.name} cannot be done now.")
+    return deed, scope
+
+
+def contest_of(deed: Deed, scope: Scope) -> Contest | None:
+    return contest(scope, deed.action.roll, deed.action.against) if deed.action.roll else None
+
+
+def perform(deed: Deed, scope: Scope, gait: Gait = "still") -> int:
+    """Does a planned action, and gives its successes."""
+    table, actor, action, page = scope.table, scope.actor, deed.action, deed.source.page
+    margin = 1
+    if action.thrown and scope.tile:
+        scope = replace(scope, tile=_throw(deed, scope, scope.tile, gait))
+    elif (weapon := deed.weapon) and scope.other:
+        table.push(AttackStep(actor.id, weapon.key, [scope.other.id], gait=gait))
+    elif test := contest_of(deed, scope):
+        margin = test.resolve(table, action.name, page)
+    else:
+        target = scope.other if scope.other is not actor and action.target != "self" else None
+        table.tell(
+            Used(table.who(actor), action.name, page, table.who(target) if target else None),
+            actor,
+            target or actor,
+        )
+    scope = replace(scope, successes=max(0, margin))
+    todo = action.do if margin > 0 else action.failure
+    if action.radius and scope.tile:
+        verbs.run([verb for verb in todo if isinstance(verb, verbs.AT_A_PLACE)], scope, "self")
+        for victim in placing.within(table, scope.tile, action.radius):
+            each = [verb for verb in todo if not isinstance(verb, verbs.AT_A_PLACE)]
+            verbs.run(each, replace(scope, other=victim), "other")
+            senses.shot_at(table, victim, actor)
+    else:
+        verbs.run(todo, scope, "self" if action.target in ("self", *AT_TILES) else "other")
+    if action.consumes and deed.source.item and (item := actor.item(deed.source.item.id)):
+        gear.take_one(table, actor.items, item)
+    if table.world.fight:
+        if deed.source.kind == "power":
+            senses.give_away(table, actor, "psi_sense", "psi")
+        if action.target == "foe" and scope.other and not deed.weapon and action.intent in ("harm", "hinder"):
+            senses.shot_at(table, scope.other, actor)
+    return margin
+
+
+def _throw(deed: Deed, scope: Scope, aimed: Tile, gait: Gait) -> Tile:
+    table, actor = scope.table, scope.actor
+    result = roll_check(table, throws.throw_check(scope, aimed, gait))
+    landed = aimed
+    if not result.passed:
+        landed = throws.landing(table, aimed, -result.successes, table.die(len(DIRECTIONS)) - 1)
+    name, radius = deed.source.effect.name, deed.action.radius
+    table.tell(Thrown(table.who(actor), name, deed.source.page, result, aimed, landed, radius))
+    return landed

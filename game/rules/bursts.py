@@ -1,0 +1,56 @@
+"""The burst die, and dealing its hits over several targets."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import cycle, pairwise
+
+from game.base.formula import Die
+from game.base.geometry import Tile, steps
+from game.content.schema.items import FireType
+
+# An open-ended burst has no limit; the odds follow it until the rest is less likely than this.
+NEGLIGIBLE = 1e-12
+
+
+def roll_burst(fire: FireType, die: Die) -> tuple[int, ...]:
+    faces = len(fire.hits)
+    dice = [die(faces)]
+    while fire.open_ended and faces > 1 and dice[-1] == faces:
+        dice.append(die(faces))
+    return tuple(dice)
+
+
+def hits(fire: FireType, dice: Sequence[int]) -> int:
+    return sum(fire.hits[face - 1] for face in dice)
+
+
+def hit_spread(fire: FireType) -> dict[int, float]:
+    faces = len(fire.hits)
+    chances: dict[int, float] = defaultdict(float)
+    earlier: list[int] = []
+    while (chance := faces ** -(len(earlier) + 1)) > NEGLIGIBLE:
+        again = fire.open_ended and faces > 1
+        for face in range(1, faces if again else faces + 1):
+            chances[hits(fire, [*earlier, face])] += chance
+        if not again:
+            break
+        earlier.append(faces)
+    return dict(chances)
+
+
+def runs_dry(fire: FireType, dice: Sequence[int], fumble: bool) -> bool:
+    if not dice:
+        return fumble
+    return dice[0] == fire.dry_face and (fumble or not fire.dry_needs_fumble)
+
+
+def deal(count: int, tiles: Sequence[Tile]) -> list[int]:
+    """Hits for targets ordered nearest first. Each empty tile between two costs a hit on every pass."""
+    line: list[int | None] = [0]
+    for index, (near, far) in enumerate(pairwise(tiles), 1):
+        line += [*[None] * (steps(near, far) - 1), index]
+    dealt = [0] * len(tiles)
+    for _, target in zip(range(count), cycle(line)):
+        if target is not None:
+            dealt[target] += 1
+    return dealt

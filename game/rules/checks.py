@@ -1,0 +1,124 @@
+"""Building a check's terms. Previews, the AI and the dice all take them from here."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from game.content.schema.verbs import Resistance, Roll
+from game.protocol.events import Checked
+from game.protocol.rolls import Result, Term, Terms, total
+from game.rules import d20, sides, statuses
+from game.rules.modifiers import Scope, applicable, fold, strength_terms
+from game.rules.table import Table
+from game.state.actor import Actor, Possession
+
+NAMES = {"st": "Strength", "dx": "Dexterity", "in": "Intelligence", "pw": "Psychic power"}
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    actor: Actor
+    terms: Terms
+    tags: frozenset[str]
+    practises: tuple[str, ...] = ()
+
+    @property
+    def bonus(self) -> int:
+        return total(self.terms)
+
+    def plus(self, label: str, value: int, source: str) -> "Check":
+        return replace(self, terms=(*self.terms, Term(label, value, source)))
+
+
+def barred(table: Table, actor: Actor, roll: Roll) -> bool:
+    """Whether the roll needs a skill that the actor lacks and that cannot be tried unskilled."""
+    return bool(
+        roll.skill
+        and roll.skill not in actor.skills
+        and table.content.skill[roll.skill].unskilled == "barred"
+    )
+
+
+def check(scope: Scope, roll: Roll, tags: Iterable[str] = (), item: Possession | None = None) -> Check:
+    table, actor, source = scope.table, scope.actor, scope.source
+    skill = table.content.skill[roll.skill] if roll.skill else None
+    characteristic = roll.characteristic or (skill.characteristic if skill else None)
+    situation = {*roll.tags, *tags}
+    terms: list[Term] = []
+    practises = [source.page] if source and source.kind == "power" else []
+    if characteristic:
+        situation.add(characteristic)
+        if characteristic == "st" and "exert" in situation:
+            terms += strength_terms(table, actor, ("right_arm", "left_arm"))
+        else:
+            terms.append(Term(NAMES[characteristic], actor.scores[characteristic]))
+    if skill and roll.skill in actor.skills:
+        page = f"skill.{roll.skill}"
+        practises.append(page)
+        level = Term(skill.name, actor.skills[roll.skill], page)
+        terms += fold([level], applicable(scope, "skill", frozenset(situation), roll.skill))
+    elif skill and skill.unskilled != "free" and not roll.trained:
+        situation.add("unskilled")
+    if roll.add:
+        label, page = (source.effect.name, source.page) if source else ("Difficulty", "")
+        terms.append(Term(label, roll.add.value(scope), page))
+    known = frozenset(situation)
+    applied = applicable(scope, "check", known, roll.skill, item)
+    if scope.other is not None and scope.other is not actor:
+        applied += applicable(Scope(table, scope.other, actor), "check_against", known, roll.skill)
+    return Check(actor, fold(terms, applied), known, tuple(practises))
+
+
+def roll_check(table: Table, made: Check) -> Result:
+    actor = made.actor
+    if actor.kind == "template":
+        actor.practised += [page for page in made.practises if page not in actor.practised]
+    result = d20.roll(table, made.terms)
+    statuses.spend(table, actor, made.tags)
+    return result
+
+
+@dataclass(frozen=True, slots=True)
+class Contest:
+    """A check, and perhaps another's against it."""
+
+    check: Check
+    against: Check | None = None
+    contested: bool = False
+
+    def margins(self, table: Table) -> d20.Spread:
+        against = self.against.bonus if self.against else None
+        return d20.net_spread(d20.d20(table), self.check.bonus, against, 0, self.contested)
+
+    def chance(self, table: Table) -> float:
+        return sum(self.margins(table).values())
+
+    def resolve(self, table: Table, label: str, source: str = "") -> int:
+        """Rolls it, reports it, and gives the winning margin: 0 or less on a failure."""
+        return self.roll(table, label, source)[1]
+
+    def roll(self, table: Table, label: str, source: str = "") -> tuple[Result, int]:
+        mine = roll_check(table, self.check)
+        theirs, margin, involved = None, mine.successes, [self.check.actor]
+        if self.against and (mine.passed or self.contested):
+            theirs = roll_check(table, self.against)
+            margin = margin - theirs.successes if self.contested else d20.net(margin, theirs.successes)
+        if self.against:
+            involved.append(self.against.actor)
+        other = table.who(self.against.actor) if self.against else None
+        table.tell(
+            Checked(table.who(self.check.actor), label, source, mine, margin > 0, other, theirs), *involved
+        )
+        return mine, margin
+
+
+def contest(scope: Scope, roll: Roll, against: Resistance | None = None, tags: Iterable[str] = ()) -> Contest:
+    mine = check(scope, roll, tags)
+    table, other = scope.table, scope.other
+    if against is None or other is None or other is scope.actor or not other.conscious:
+        return Contest(mine)
+    if against.by:
+        given = (s.source for s in other.statuses if against.by in table.content.status[s.kind].tags)
+        other = table.world.actors.get(next(given, None) or 0, other)
+    if against.if_aware and not sides.aware(table, other, scope.actor):
+        return Contest(mine)
+    return Contest(mine, check(Scope(table, other, scope.actor), against), against.contested)

@@ -1,0 +1,36 @@
+"""Time passing outside a fight."""
+
+from game.protocol.rolls import total
+from game.rules import verbs, wounds
+from game.rules.figures import healing_terms
+from game.rules.modifiers import max_lf
+from game.rules.moments import happen
+from game.rules.table import Table
+
+HOUR = 60
+
+
+def light_at(table: Table, hours_on: int = 0) -> str:
+    lights, hour = table.content.light, (table.world.hour + hours_on) % 24
+    return next((name for name, light in lights.items() if hour in light.hours), next(iter(lights)))
+
+
+def pass_time(table: Table, minutes: int) -> None:
+    """Each hour that strikes heals, and brings what hours bring. It stops if the hero dies."""
+    world = table.world
+    end = world.minutes + minutes
+    while (hour := (world.minutes // HOUR + 1) * HOUR) <= end:
+        world.minutes = hour
+        for actor in table.party:
+            if actor.conscious:
+                actor.lf = min(max_lf(table, actor), actor.lf + max(0, total(healing_terms(table, actor))))
+                happen(table, actor, "hour")
+                if world.hour == 0:
+                    happen(table, actor, "day")
+        verbs.settle(table)
+        for actor in table.party:
+            if actor.gone is None and not actor.lf:
+                wounds.death_roll(table, actor)
+        if table.hero.gone:
+            return
+    world.minutes = end

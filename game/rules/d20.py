@@ -1,0 +1,75 @@
+"""The d20 roll. Rolls and their exact odds both come from `score`."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import lru_cache
+
+from game.protocol.rolls import Result, Terms, total
+from game.rules.table import Table
+
+Spread = dict[int, float]
+
+
+@dataclass(frozen=True)
+class D20:
+    sides: int
+    threshold: int
+    fumble: int
+    megasuccess: int | None
+
+    def score(self, bonus: int, die: int, extra: int | None) -> int:
+        successes = die + bonus - self.threshold
+        if die <= self.fumble:
+            return min(0, successes)
+        if extra is not None:
+            return max(1, successes) + max(0, extra - self.threshold)
+        return successes
+
+    def is_mega(self, die: int) -> bool:
+        return self.megasuccess is not None and die >= self.megasuccess
+
+
+def d20(table: Table) -> D20:
+    die = table.rules.d20
+    return D20(
+        die.sides, die.threshold, die.fumble, None if table.switched("no_megasuccess") else die.megasuccess
+    )
+
+
+def roll(table: Table, terms: Terms) -> Result:
+    rule = d20(table)
+    die = table.die(rule.sides)
+    extra = table.die(rule.sides) if rule.is_mega(die) else None
+    return Result(die, terms, rule.score(total(terms), die, extra), die <= rule.fumble, extra)
+
+
+def net(successes: int, defence: int) -> int:
+    """An opposed roll. A failed defence takes off nothing."""
+    return successes - max(0, defence)
+
+
+@lru_cache(maxsize=512)
+def spread(rule: D20, bonus: int) -> Spread:
+    """The chance of each number of successes."""
+    chances: Spread = defaultdict(float)
+    faces = range(1, rule.sides + 1)
+    for die in faces:
+        extras: list[int | None] = [*faces] if rule.is_mega(die) else [None]
+        for extra in extras:
+            chances[rule.score(bonus, die, extra)] += 1 / rule.sides / len(extras)
+    return dict(chances)
+
+
+@lru_cache(maxsize=4096)
+def net_spread(
+    rule: D20, bonus: int, against: int | None, penalty: int = 0, contested: bool = False
+) -> Spread:
+    """The chance of each winning margin. What is left of 1 is the chance of failure."""
+    defences = {0: 1.0} if against is None else spread(rule, against)
+    chances: Spread = defaultdict(float)
+    for successes, chance in spread(rule, bonus).items():
+        for defence, other in defences.items():
+            margin = successes - defence if contested else net(successes - penalty, defence)
+            if margin > 0:
+                chances[margin] += chance * other
+    return dict(chances)

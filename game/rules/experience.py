@@ -1,0 +1,89 @@
+"""Spending XP."""
+
+from dataclasses import dataclass
+
+from game.base.errors import Refusal
+from game.content.schema.fields import CHARACTERISTICS
+from game.protocol.commands import Improve
+from game.rules.checks import NAMES
+from game.rules.figures import figure
+from game.rules.modifiers import Scope, max_lf
+from game.rules.table import Table
+from game.state.actor import Actor
+
+
+@dataclass(frozen=True, slots=True)
+class Lesson:
+    name: str
+    level: int  # the one that it buys
+    xp: int
+    credits: int = 0
+    teacher: bool = False  # needs a teacher or a shop
+
+
+def lesson(table: Table, actor: Actor, command: Improve) -> Lesson:
+    """What the next level costs."""
+    costs, name = table.rules.experience, command.id
+    if command.kind == "characteristic":
+        score = next((score for score in CHARACTERISTICS if score == name), None)
+        if score is None:
+            raise Refusal(f"There is no characteristic '{name}'.")
+        level = actor.scores[score] + 1
+        xp = costs.characteristic.given(n=level)
+        if score in ("st", "dx") and table.has(actor, "machine_body"):
+            return Lesson(
+                NAMES[score], level, costs.machine_xp.given(xp=xp), costs.machine_credits.given(xp=xp), True
+            )
+        return Lesson(NAMES[score], level, xp)
+    entry = table.content.entries(command.kind).get(name)
+    if entry is None:
+        raise Refusal(f"There is no {command.kind} '{name}'.")
+    if command.kind == "ability":
+        return Lesson(entry.name, 1, table.content.ability[name].points.given(n=1), teacher=True)
+    used = f"{command.kind}.{name}" in actor.practised
+    if command.kind == "skill":
+        known, new, price = actor.skills, costs.new_skill, costs.skill_used if used else costs.skill_unused
+    else:
+        known, new, price = actor.powers, costs.new_power, costs.power_used if used else costs.power_unused
+    if name not in known:
+        return Lesson(entry.name, 0, new)
+    return Lesson(entry.name, known[name] + 1, price.given(n=known[name] + 1))
+
+
+def check_lesson(table: Table, actor: Actor, command: Improve, teacher: bool) -> Lesson:
+    bought = lesson(table, actor, command)
+    if command.kind == "power":
+        if not table.has(actor, "psyker") or actor.scores["pw"] <= 0:
+            raise Refusal("Psi powers need the Psyker ability and PW above 0.")
+        limit = Scope(table, actor).value(table.rules.body.powers_known)
+        if command.id not in actor.powers and len(actor.powers) >= limit:
+            raise Refusal(f"{actor.name} can know at most {limit} powers.")
+    if command.kind == "skill":
+        if any(skill.family == command.id for skill in table.content.skill.values()):
+            raise Refusal(f"{bought.name} is learned one kind at a time.")
+        if bought.level > (limit := figure(table, actor, "skill_limit", table.rules.body.skill_limit)):
+            raise Refusal(f"{actor.name} can have no skill above {limit}.")
+    if command.kind == "ability":
+        if not table.content.ability[command.id].taught:
+            raise Refusal(f"{bought.name} cannot be taught.")
+        if any(source.page == f"ability.{command.id}" for source in table.traits(actor).sources):
+            raise Refusal(f"{actor.name} has that already.")
+    if bought.teacher and not teacher:
+        raise Refusal(f"That takes {'a robomancer' if bought.credits else 'a teacher'}. Caravans have one.")
+    if bought.xp > actor.xp:
+        raise Refusal(f"That costs {bought.xp} XP, and {actor.name} has {actor.xp}.")
+    if bought.credits > table.hero.credits:
+        raise Refusal(f"That costs {bought.credits}C, and you have {table.hero.credits}C.")
+    return bought
+
+
+def learn(table: Table, actor: Actor, command: Improve, bought: Lesson) -> None:
+    actor.xp -= bought.xp
+    table.hero.credits -= bought.credits
+    before = max_lf(table, actor)
+    if command.kind == "characteristic":
+        actor.scores[next(score for score in CHARACTERISTICS if score == command.id)] = bought.level
+    else:
+        known = {"skill": actor.skills, "power": actor.powers, "ability": actor.abilities}[command.kind]
+        known[command.id] = bought.level
+    actor.lf = max(1, actor.lf + max_lf(table, actor) - before)

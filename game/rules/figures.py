@@ -1,0 +1,75 @@
+"""The figures on a character sheet."""
+
+from collections.abc import Collection, Sequence
+
+from game.base.formula import Formula
+from game.content.schema.items import LEGS, Place
+from game.content.schema.vocabulary import Query
+from game.protocol.rolls import Term, Terms, total
+from game.rules.modifiers import NO_TAGS, Scope, applicable, derive, fold, strength_terms
+from game.rules.table import Table
+from game.state.actor import Actor
+
+
+def _from_strength(
+    table: Table, actor: Actor, query: Query, formula: Formula, limbs: Sequence[Place]
+) -> Terms:
+    """A figure that the rules work out from ST, with what limbs and suits add shown apart."""
+    own, *others = strength_terms(table, actor, limbs)
+    strength = own.value
+    terms = [Term(formula.text.replace("st", "ST").replace("*", "×"), formula.given(st=strength))]
+    for other in others:
+        strength += other.value
+        terms.append(Term(other.label, formula.given(st=strength) - total(terms), other.source))
+    return derive(table, actor, query, *terms)
+
+
+def mr_terms(table: Table, actor: Actor) -> Terms:
+    if actor.kind == "creature":
+        return derive(table, actor, "mr", Term("Natural", table.content.creature[actor.origin].mr))
+    return _from_strength(table, actor, "mr", table.rules.body.mr, LEGS)
+
+
+def walk(table: Table, actor: Actor) -> int:
+    return 0 if table.has(actor, "rooted") else max(0, total(mr_terms(table, actor)))
+
+
+def run(table: Table, actor: Actor) -> int:
+    return walk(table, actor) * table.rules.scale.run
+
+
+def armor_terms(
+    table: Table, actor: Actor, tags: frozenset[str] = NO_TAGS, ignoring: Collection[str] = ()
+) -> Terms:
+    base = [Term("Natural armor", actor.natural_ar)] if actor.natural_ar and "natural" not in ignoring else []
+    applied = applicable(Scope(table, actor), "armor", tags)
+    terms = fold(base, [(modifier, scope) for modifier, scope in applied if modifier.layer not in ignoring])
+    return terms if total(terms) >= 0 else (*terms, Term("Never below 0", -total(terms)))
+
+
+def carry_terms(table: Table, actor: Actor) -> Terms:
+    return _from_strength(table, actor, "carry", table.rules.body.carry, LEGS)
+
+
+def throw_range(table: Table, actor: Actor) -> int:
+    arm: Place = "right_arm" if actor.hand == "right" else "left_arm"
+    return total(_from_strength(table, actor, "throw", table.rules.body.throw, [arm]))
+
+
+def healing_terms(table: Table, actor: Actor) -> Terms:
+    return derive(
+        table, actor, "healing", Term("Rest", table.rules.body.healing.given(st=actor.scores["st"]))
+    )
+
+
+def figure(table: Table, actor: Actor, query: Query, base: int = 0, tags: frozenset[str] = NO_TAGS) -> int:
+    """A number that has no parts worth showing."""
+    if query not in table.traits(actor).modifiers:
+        return base
+    return total(derive(table, actor, query, Term("", base), tags=tags))
+
+
+def powers_per_round(table: Table, actor: Actor) -> int:
+    return figure(
+        table, actor, "powers_per_round", Scope(table, actor).value(table.rules.body.powers_per_round)
+    )

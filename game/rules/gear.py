@@ -1,0 +1,167 @@
+"""Having things: issuing, placing, stacking, dropping and pricing items."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from game.base.errors import Refusal
+from game.base.geometry import Tile
+from game.content.schema.items import ARMS, HANDS, LEGS, Item, Kit, Place
+from game.protocol.rolls import total
+from game.rules.figures import carry_terms, figure
+from game.rules.modifiers import hands_for, load
+from game.rules.table import Table
+from game.state.actor import Actor, Possession
+from game.state.fight import Pile
+
+
+def named(table: Table, item: Possession) -> str:
+    kind = table.content.item[item.kind]
+    return kind.name + (f" {item.level}" if kind.level_costs else "")
+
+
+def price(kind: Item, level: int = 0) -> int:
+    return kind.cost + sum(kind.level_costs[:level])
+
+
+def main_hand(actor: Actor) -> Place:
+    return "right_hand" if actor.hand == "right" else "left_hand"
+
+
+def off_hand(actor: Actor) -> Place:
+    return "left_hand" if actor.hand == "right" else "right_hand"
+
+
+def places(table: Table, actor: Actor, item: Possession) -> list[Place]:
+    """Where an item can be put to use, apart from being fitted to another."""
+    kind = table.content.item[item.kind]
+    match kind.slot:
+        case "hand":
+            found = [main_hand(actor), off_hand(actor)][: 3 - hands_for(table, actor, item)]
+            ranged = kind.attack is not None and kind.attack.reach == "ranged"
+            return [*found, "shoulder"] if ranged and figure(table, actor, "shoulder_mounts") else found
+        case "arm":
+            return list(ARMS)
+        case "leg":
+            return list(LEGS)
+        case "pack" | "fitting":
+            return []
+        case slot:
+            return [slot]
+
+
+def hosts(table: Table, actor: Actor, item: Possession) -> list[Possession]:
+    """What it could be fitted to. A host takes one of each kind of fitting."""
+    fits = table.content.item[item.kind].fits
+    return [
+        host
+        for host in actor.items
+        if host.id != item.id
+        and host.host != item.id
+        and any(tag in fits for tag in table.content.item[host.kind].tags)
+        and not any(other.host == host.id and other.kind == item.kind for other in actor.items)
+    ]
+
+
+def displaced(table: Table, actor: Actor, item: Possession, place: Place) -> list[Possession]:
+    """What must make way for an item to go in a place."""
+    others = [other for other in actor.items if other.id != item.id]
+    if place in HANDS:
+        both = hands_for(table, actor, item) > 1
+        return [
+            o
+            for o in others
+            if o.place in HANDS and (both or o.place == place or hands_for(table, actor, o) > 1)
+        ]
+    there = [other for other in others if other.place == place]
+    if place == "worn":
+        return [other for other in there if other.kind == item.kind]
+    if place == "shoulder":
+        return there[: max(0, len(there) + 1 - figure(table, actor, "shoulder_mounts"))]
+    return [] if place in ("pack", "fitted") else there
+
+
+def change(actor: Actor, item: Possession, **changes: Any) -> Possession:
+    changed = replace(actor.item(item.id) or item, **changes)
+    actor.items = [changed if other.id == item.id else other for other in actor.items]
+    return changed
+
+
+def put(table: Table, actor: Actor, item: Possession, place: Place, host: int | None = None) -> None:
+    for other in displaced(table, actor, item, place):
+        change(actor, other, place="pack")
+    change(actor, item, place=place, host=host)
+    rehang(table, actor)
+
+
+def rehang(table: Table, actor: Actor) -> None:
+    """A suit may have been all that held a weapon up."""
+    for item in [item for item in actor.items if item.place == "shoulder"][
+        figure(table, actor, "shoulder_mounts") :
+    ]:
+        change(actor, item, place="pack")
+    held = [item for item in actor.items if item.place in HANDS]
+    if sum(hands_for(table, actor, item) for item in held) > len(HANDS):
+        change(actor, next(item for item in held if item.place == off_hand(actor)), place="pack")
+
+
+def stacks(table: Table, item: Possession) -> bool:
+    return table.content.item[item.kind].slot == "pack"
+
+
+def add(table: Table, items: list[Possession], item: Possession) -> Possession:
+    """Puts an item into a list, on top of its like if it stacks."""
+    for index, other in enumerate(items):
+        if stacks(table, item) and (other.kind, other.level) == (item.kind, item.level):
+            items[index] = replace(other, count=other.count + item.count)
+            return items[index]
+    items.append(item)
+    return item
+
+
+def lift(items: list[Possession], item: Possession) -> list[Possession]:
+    """Takes an item and its fittings out of a list. The item comes first."""
+    fittings = [other for other in items if other.host == item.id]
+    lifted = [replace(item, place="pack", host=None), *fittings]
+    for fitting in fittings:
+        lifted += [other for other in items if other.host == fitting.id]
+    gone = {other.id for other in lifted}
+    items[:] = [other for other in items if other.id not in gone]
+    return lifted
+
+
+def take_one(table: Table, items: list[Possession], item: Possession) -> list[Possession]:
+    """Like `lift`, but only one of a stack."""
+    if item.count == 1:
+        return lift(items, item)
+    items[items.index(item)] = replace(item, count=item.count - 1)
+    return [replace(item, id=table.world.new_id(), count=1)]
+
+
+def let_fall(table: Table, actor: Actor, item: Possession, tile: Tile) -> None:
+    table.fight.piles += [Pile(tile, lifted, actor.id) for lifted in lift(actor.items, item)]
+    rehang(table, actor)
+
+
+def issue(table: Table, actor: Actor, kit: Kit, host: Possession | None = None) -> Possession:
+    """Gives an item, and puts it to use if nothing is in its way. The off hand stays empty unless named."""
+    item = Possession(table.world.new_id(), kit.item, level=kit.level)
+    if stacks(table, item):
+        return add(table, actor.items, replace(item, count=kit.count))
+    actor.items.append(item)
+    options = places(table, actor, item)
+    options = options[:1] if table.content.item[kit.item].slot == "hand" else options
+    free: Place = next((place for place in options if not displaced(table, actor, item, place)), "pack")
+    put(table, actor, item, "fitted" if host else kit.place or free, host.id if host else None)
+    for fitting in kit.fittings:
+        issue(table, actor, fitting, item)
+    if kit.count > 1:
+        issue(table, actor, kit.model_copy(update={"count": kit.count - 1, "place": None}))
+    return actor.item(item.id) or item
+
+
+def check_load(table: Table, actor: Actor, items: list[Possession]) -> None:
+    added = sum(table.content.item[item.kind].weight * item.count for item in items)
+    limit = total(carry_terms(table, actor))
+    if added and load(table, actor) + added > limit:
+        raise Refusal(f"Too heavy: {actor.name} can carry {limit} kg, and has {load(table, actor):.0f} kg.")

@@ -1,0 +1,110 @@
+"""A caravan's prices, and what it will do for them."""
+
+from game.base.errors import Refusal
+from game.protocol.commands import Equip
+from game.rules import gear, handling
+from game.rules.modifiers import max_lf
+from game.rules.table import Table
+from game.state.actor import Actor, Possession
+from game.state.journey import Caravan
+
+
+def caravan(table: Table) -> Caravan | None:
+    journey = table.world.journey
+    return journey.camp.caravan if journey and journey.camp else None
+
+
+def _present(table: Table) -> Caravan:
+    here = caravan(table)
+    if here is None:
+        raise Refusal("There is no caravan here.")
+    return here
+
+
+def member(table: Table, by: int | None) -> Actor:
+    if by is not None and by not in table.world.party:
+        raise Refusal("They are not with you.")
+    return table.hero if by is None else table.world.actors[by]
+
+
+def afford(table: Table, cost: int) -> int:
+    if cost > table.hero.credits:
+        raise Refusal(f"That costs {cost}C, and you have {table.hero.credits}C.")
+    return cost
+
+
+def asking(table: Table, list_price: int) -> int:
+    return max(1, round(list_price * (100 - _present(table).discount) / 100))
+
+
+def worth(table: Table, items: list[Possession], item: Possession) -> int:
+    """The list price of one of an item, with its fittings."""
+    return sum(gear.price(table.content.item[each.kind], each.level) for each in gear.lift(list(items), item))
+
+
+def offer(table: Table, items: list[Possession], item: Possession) -> int:
+    """What the caravan pays. It is always less than it asks."""
+    value = worth(table, items, item)
+    return min(value * table.content.road.sell_percent // 100, asking(table, value) - 1)
+
+
+def check_buy(table: Table, actor: Actor, item_id: int) -> tuple[Possession, int]:
+    stock = _present(table).stock
+    item = next((item for item in stock if item.id == item_id and item.host is None), None)
+    if item is None:
+        raise Refusal("The caravan does not have that.")
+    one, *fittings = gear.lift(list(stock), item)
+    handling.check_room(table, actor, [Possession(one.id, one.kind), *fittings])
+    return item, afford(table, asking(table, worth(table, stock, item)))
+
+
+def check_sell(table: Table, actor: Actor, item_id: int) -> tuple[list[Possession], Possession, int]:
+    """Spoils can be sold where they lie."""
+    _present(table)
+    spoils = handling.at_hand(table, actor)
+    item = next((item for item in spoils if item.id == item_id and item.host is None), None)
+    items, item = (spoils, item) if item else (actor.items, handling.check_drop(table, actor, item_id))
+    if (paid := offer(table, items, item)) <= 0:
+        raise Refusal("The caravan will pay nothing for that.")
+    return items, item, paid
+
+
+def check_reload_sale(table: Table, actor: Actor, weapon: str) -> int:
+    kind = table.content.item.get(weapon)
+    if kind is None or not kind.reload_cost or all(item.kind != weapon for item in actor.items):
+        raise Refusal(f"{actor.name} carries no such gun.")
+    if table.switched("uncounted_reloads") and all(
+        i.supply == "full" for i in actor.items if i.kind == weapon
+    ):
+        raise Refusal("It is fully supplied.")
+    return afford(table, asking(table, kind.reload_cost))
+
+
+def check_repair(table: Table, actor: Actor) -> tuple[int, int]:
+    """The LF that can be paid for, and its cost."""
+    _present(table)
+    each, lost = table.content.road.repair_cost, max_lf(table, actor) - actor.lf
+    if not table.has(actor, "machine_body") or not lost:
+        raise Refusal(f"{actor.name} needs no robomancer.")
+    afford(table, each)
+    points = min(lost, table.hero.credits // each) if each else lost
+    return points, points * each
+
+
+def check_hire(table: Table) -> tuple[Actor, int]:
+    here = _present(table)
+    if here.recruit is None:
+        raise Refusal("Nobody here is for hire.")
+    if len(table.world.party) > table.content.road.max_companions:
+        raise Refusal(f"You can lead at most {table.content.road.max_companions} companions.")
+    return table.world.actors[here.recruit], afford(table, here.fee)
+
+
+def fitting_fee(table: Table, actor: Actor, command: Equip) -> int:
+    """Cybernetics cost more to fit to a suit, unless its wearer has the suit's skill."""
+    item, host = handling.owned(table, actor, command.item), actor.item(command.host)
+    kind = table.content.item[item.kind]
+    suit = table.content.item[host.kind] if host else None
+    if not kind.implant or suit is None or suit.skill is None or suit.skill in actor.skills:
+        return 0
+    return afford(table, gear.price(kind, item.level) * table.content.road.suit_surcharge_percent // 100)

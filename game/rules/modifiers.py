@@ -1,0 +1,212 @@
+"""Deriving a number as labelled terms, and the names and conditions that effects use."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from game.base.formula import Formula
+from game.base.geometry import Tile, adjacent
+from game.content.schema.effects import Modifier
+from game.content.schema.items import ARMS, HANDS, Place
+from game.content.schema.verbs import Condition
+from game.content.schema.vocabulary import Query
+from game.protocol.rolls import Term, Terms, total
+from game.rules import sides
+from game.rules.sources import Source, in_use
+from game.rules.states import is_in
+from game.rules.table import Table
+from game.state.actor import Actor, Possession
+
+NO_TAGS: frozenset[str] = frozenset()
+
+
+@dataclass(slots=True)
+class Scope:
+    """Whom and what an effect is about. Calling it gives the value of a name in a formula."""
+
+    table: Table
+    actor: Actor
+    other: Actor | None = None
+    source: Source | None = None
+    tile: Tile | None = None
+    successes: int = 0
+    targets: int = 1
+
+    def __call__(self, name: str) -> float:
+        table, actor, other, source = self.table, self.actor, self.other, self.source
+        match name:
+            case "st" | "dx" | "in" | "pw":
+                return actor.scores[name]
+            case "level":
+                return source.level if source else 0
+            case "lf":
+                return actor.lf
+            case "max_lf":
+                return max_lf(table, actor)
+            case "load":
+                return load(table, actor)
+            case "arm_st":
+                return total(strength_terms(table, actor, ARMS))
+            case "large":
+                return table.has(actor, "large")
+            case "bound":
+                everyone = table.world.actors.values()
+                return sum(s.source == actor.id for a in everyone if a is not actor for s in a.statuses)
+            case "skill":
+                return actor.skills.get(source.effect.skill or "", 0) if source else 0
+            case "successes":
+                return self.successes
+            case "targets":
+                return self.targets
+            case "distance":
+                there = other.tile if other and other is not actor else self.tile
+                return table.metres(actor.tile, there) if there else 0
+            case "allies":
+                return _allies_beside(table, actor, other or actor)
+        return Scope(table, other)(name.removeprefix("other_")) if other else 0
+
+    def value(self, formula: Formula) -> int:
+        return self.table.roll(formula, self)[0] if formula.rolls else formula.value(self)
+
+    def unmet(self, conditions: Sequence[Condition]) -> Condition | None:
+        return next((condition for condition in conditions if not self._holds(condition)), None)
+
+    def _holds(self, condition: Condition) -> bool:
+        table = self.table
+        who, counterpart = (self.actor, self.other) if condition.who == "self" else (self.other, self.actor)
+        if condition.test and not condition.test.value(self):
+            return False
+        if who is None:
+            return not (condition.has or condition.is_ or condition.carries or condition.free_hands)
+        return not (
+            (condition.has and not table.has(who, condition.has))
+            or (condition.lacks and table.has(who, condition.lacks))
+            or (condition.free_hands and free_hands(table, who) < condition.free_hands)
+            or (condition.carries and all(item.kind != condition.carries for item in who.items))
+            or (condition.is_ and not is_in(table, who, condition.is_, counterpart))
+        )
+
+
+def _allies_beside(table: Table, actor: Actor, other: Actor) -> int:
+    return sum(
+        ally is not actor
+        and adjacent(ally.tile, other.tile)
+        and not sides.hostile(ally, actor)
+        and sides.standing(table, ally)
+        and sides.on_ground_level(table, ally)
+        for ally in table.world.actors.values()
+    )
+
+
+def hands_for(table: Table, actor: Actor, item: Possession) -> int:
+    return 1 if table.has(actor, "strong_arms") else table.content.item[item.kind].hands
+
+
+def free_hands(table: Table, actor: Actor) -> int:
+    if table.has(actor, "handless"):
+        return 0
+    return max(0, len(HANDS) - sum(hands_for(table, actor, i) for i in actor.items if i.place in HANDS))
+
+
+def load(table: Table, actor: Actor) -> float:
+    """Kilograms carried. What is ridden, and what is fitted to that, carries itself."""
+    content = table.content
+    ridden = {item.id for item in actor.items if item.place == "ride"}
+    return sum(
+        content.item[item.kind].weight * item.count
+        for item in actor.items
+        if item.id not in ridden and item.host not in ridden
+        if not (content.item[item.kind].implant and in_use(content, actor, item))
+    )
+
+
+Applied = tuple[Modifier, Scope]
+
+
+def applicable(
+    scope: Scope,
+    query: Query,
+    tags: frozenset[str] = NO_TAGS,
+    skill: str | None = None,
+    item: Possession | None = None,
+) -> list[Applied]:
+    """The actor's modifiers that bear on a situation."""
+    table, actor = scope.table, scope.actor
+    entries = table.traits(actor).modifiers.get(query)
+    if not entries:
+        return []
+    found: list[Applied] = []
+    for needs, bars, modifier, source in entries:
+        if not needs <= tags or not bars.isdisjoint(tags):
+            continue
+        if modifier.skills and not (
+            skill and {skill, table.content.skill[skill].family} & set(modifier.skills)
+        ):
+            continue
+        if modifier.own and not (item and source.item and item.id in (source.item.id, source.item.host)):
+            continue
+        own = Scope(table, actor, scope.other, source, scope.tile, scope.successes, scope.targets)
+        if not modifier.when or not own.unmet(modifier.when):
+            found.append((modifier, own))
+    struck = {tag for modifier, _ in found for tag in modifier.ignores}
+    return [(m, own) for m, own in found if struck.isdisjoint(m.tags)] if struck else found
+
+
+def _term(modifier: Modifier, scope: Scope, value: int) -> Term:
+    assert scope.source is not None
+    return Term(modifier.label or scope.source.effect.name, value, scope.source.page)
+
+
+def fold(base: Iterable[Term], applied: Sequence[Applied]) -> Terms:
+    """Every change becomes a term, so that the terms always add up to the result."""
+    terms = list(base)
+    groups: dict[str, Term] = {}
+    for modifier, scope in applied:
+        if modifier.add and (value := modifier.add.value(scope)):
+            if not modifier.group:
+                terms.append(_term(modifier, scope, value))
+            elif modifier.group not in groups or abs(value) > abs(groups[modifier.group].value):
+                groups[modifier.group] = _term(modifier, scope, value)
+    terms += groups.values()
+    for stage in ("set", "times", "at_least", "at_most"):
+        for modifier, scope in applied:
+            if (figure := getattr(modifier, stage)) is None:
+                continue
+            now = total(terms)
+            if stage == "times":
+                new = math.floor(now * figure)
+            else:
+                new = figure.value(scope)
+                new = max(now, new) if stage == "at_least" else min(now, new) if stage == "at_most" else new
+            if new != now:
+                terms.append(_term(modifier, scope, new - now))
+    return tuple(terms)
+
+
+def derive(table: Table, actor: Actor, query: Query, *base: Term, tags: frozenset[str] = NO_TAGS) -> Terms:
+    return fold(base, applicable(Scope(table, actor), query, tags))
+
+
+def strength_terms(table: Table, actor: Actor, limbs: Sequence[Place] = ()) -> Terms:
+    """The ST that some limbs exert together: that of the weakest. With no limbs, the trunk's."""
+    base = [Term("Strength", actor.scores["st"])]
+    fitted = [next((item for item in actor.items if item.place == limb), None) for limb in limbs] or [None]
+    each = [fold(base, applicable(Scope(table, actor), "strength", item=item)) for item in fitted]
+    return min(each, key=total)
+
+
+def max_lf_terms(table: Table, actor: Actor) -> Terms:
+    if actor.printed_lf is None:
+        formula = table.rules.body.lf
+        base = [
+            Term(formula.text.replace("st", "ST").replace("*", "×"), formula.given(st=actor.scores["st"]))
+        ]
+    else:
+        base = [Term("Natural", actor.printed_lf)]
+    if actor.burnt_lf:
+        base.append(Term("Burnt away", -actor.burnt_lf))
+    return derive(table, actor, "max_lf", *base)
+
+
+def max_lf(table: Table, actor: Actor) -> int:
+    return max(1, total(max_lf_terms(table, actor)))

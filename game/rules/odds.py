@@ -1,0 +1,97 @@
+"""Exact odds, from the same terms and the same scoring that the dice use. Draws no dice."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from game.base.damage import Damage
+from game.protocol.rolls import total
+from game.rules import bursts, d20, weapons
+from game.rules.attacks import Aim, hit_damage
+from game.rules.d20 import D20, Spread
+from game.rules.table import Table
+
+
+@dataclass(frozen=True, slots=True)
+class Odds:
+    hit: float  # beats the defence
+    damage: Spread  # not capped at LF
+
+    @property
+    def mean(self) -> float:
+        return sum(amount * chance for amount, chance in self.damage.items())
+
+    def at_least(self, lf: int) -> float:
+        return sum(chance for amount, chance in self.damage.items() if amount >= lf)
+
+    def taken(self, lf: int) -> float:
+        """Mean LF really lost."""
+        return sum(min(amount, lf) * chance for amount, chance in self.damage.items())
+
+
+NOTHING = Odds(0.0, {0: 1.0})
+
+
+@lru_cache(maxsize=8192)
+def _odds(
+    rule: D20,
+    bonus: int,
+    defence: int | None,
+    penalty: int,
+    rating: Damage | None,
+    offset: int,
+    hits: tuple[tuple[int, float], ...],
+) -> Odds:
+    damage: Spread = defaultdict(float)
+    hit = 0.0
+    for net, chance in d20.net_spread(rule, bonus, defence, penalty).items():
+        each = hit_damage(rating, offset, net)
+        for count, share in hits:
+            if count:
+                hit += chance * share
+                damage[each * count] += chance * share
+    damage[0] += max(0.0, 1 - hit)
+    return Odds(hit, dict(sorted(damage.items())))
+
+
+def shared_odds(table: Table, aims: Sequence[Aim], burst: bool) -> list[Odds]:
+    """For each target of one roll. The aims are ordered nearest first."""
+    easiest = max(aim.check.bonus for aim in aims)
+    fire = weapons.fire_type(table, aims[0].weapon)
+    counts = bursts.hit_spread(fire) if burst and fire else {}
+    tiles = [aim.target.tile for aim in aims]
+    dealt = [
+        (bursts.deal(count, tiles) if len(aims) > 1 else [count], share) for count, share in counts.items()
+    ]
+    return [
+        _odds(
+            d20.d20(table),
+            easiest,
+            aim.defences[0].check.bonus if aim.defences else None,
+            easiest - aim.check.bonus,
+            None if aim.blow.harmless else aim.blow.rating,
+            total(aim.blow.bonus) - total(aim.blow.armor),
+            tuple((hits[index], share) for hits, share in dealt) or ((1, 1.0),),
+        )
+        for index, aim in enumerate(aims)
+    ]
+
+
+def attack_odds(table: Table, aim: Aim, burst: bool) -> Odds:
+    return shared_odds(table, [aim], burst)[0]
+
+
+def together(parts: Iterable[Odds]) -> Odds:
+    """Several separate attacks on one target."""
+    result: Odds | None = None
+    for part in parts:
+        if result is None:
+            result = part
+            continue
+        damage: Spread = defaultdict(float)
+        for a, chance in result.damage.items():
+            for b, other in part.damage.items():
+                damage[a + b] += chance * other
+        result = Odds(1 - (1 - result.hit) * (1 - part.hit), dict(sorted(damage.items())))
+    return result or NOTHING

@@ -1,0 +1,122 @@
+"""Who is still in a fight, on whose side, and who is locked in close combat with whom."""
+
+from game.base.geometry import Tile, adjacent
+from game.rules.table import Table
+from game.state.actor import Actor
+from game.state.fight import PARTY, Sighting
+
+
+def side_of(actor: Actor) -> int:
+    """The side that it fights for now, which is not its own while it is controlled."""
+    for status in reversed(actor.statuses):
+        if status.side is not None:
+            return status.side
+    return actor.side
+
+
+def hostile(a: Actor, b: Actor) -> bool:
+    return side_of(a) != side_of(b)
+
+
+def on_map(table: Table, actor: Actor) -> bool:
+    return actor.gone is None and not table.has(actor, "absent")
+
+
+def standing(table: Table, actor: Actor) -> bool:
+    """Conscious, and has not given up."""
+    return actor.conscious and not table.has(actor, "yielded")
+
+
+def active(table: Table) -> list[Actor]:
+    """Everyone on the map who is still fighting."""
+    return [a for a in table.world.actors.values() if standing(table, a) and not table.has(a, "absent")]
+
+
+def members(table: Table, side: int) -> list[Actor]:
+    return [actor for actor in active(table) if side_of(actor) == side]
+
+
+def side_lf(table: Table, side: int) -> int:
+    return sum(a.lf for a in table.world.actors.values() if a.side == side and standing(table, a))
+
+
+def on_ground_level(table: Table, actor: Actor) -> bool:
+    return table.traits(actor).words.isdisjoint(("high", "underground", "absent"))
+
+
+def within_reach(table: Table, a: Actor, b: Actor) -> bool:
+    """Whether the two are at a height to trade blows, wherever they are."""
+    if table.has(a, "high") and table.has(b, "high"):
+        return True
+    return on_ground_level(table, a) and on_ground_level(table, b)
+
+
+def occupant(table: Table, tile: Tile) -> Actor | None:
+    """Whoever keeps others off a tile. The fallen do not."""
+    for actor in table.world.actors.values():
+        if (
+            actor.tile == tile
+            and actor.conscious
+            and table.traits(actor).words.isdisjoint(("absent", "underground"))
+        ):
+            return actor
+    return None
+
+
+def sighting_of(table: Table, observer: Actor, other: Actor) -> Sighting | None:
+    return table.fight.sides[side_of(observer)].sightings.get(other.id)
+
+
+def knows_of(table: Table, observer: Actor, other: Actor) -> bool:
+    """Whether the observer's side has picked the other out."""
+    if not hostile(observer, other):
+        return True
+    sighting = sighting_of(table, observer, other)
+    return sighting is not None and sighting.noticed
+
+
+def aware(table: Table, target: Actor, attacker: Actor) -> bool:
+    """Whether the target can defend itself against this attacker."""
+    if not target.conscious or table.has(target, "unaware"):
+        return False
+    return table.world.fight is None or knows_of(table, target, attacker)
+
+
+def engaged_with(table: Table, actor: Actor, tile: Tile | None = None) -> list[Actor]:
+    """Foes in close combat with the actor, where it stands or if it stood on the tile."""
+    if table.world.fight is None:
+        return []
+    tile = tile or actor.tile
+    return [
+        other
+        for other in table.world.actors.values()
+        if adjacent(other.tile, tile)
+        and hostile(actor, other)
+        and standing(table, other)
+        and within_reach(table, actor, other)
+        and knows_of(table, other, actor)
+        and knows_of(table, actor, other)
+    ]
+
+
+def seen_foes(table: Table, side: int) -> list[Actor]:
+    """The foes that a side can see and that are still fighting."""
+    actors = table.world.actors
+    seen = [actors[i] for i, sighting in table.fight.sides[side].sightings.items() if sighting.seen]
+    return [a for a in seen if side_of(a) != side and standing(table, a) and on_map(table, a)]
+
+
+def known_foes(table: Table, side: int) -> list[tuple[Actor, Tile]]:
+    """Foes that a side has reason to think are about, and where it last knew them to be."""
+    known = [(table.world.actors[i], s.tile) for i, s in table.fight.sides[side].sightings.items()]
+    return [(a, tile) for a, tile in known if side_of(a) != side and standing(table, a) and on_map(table, a)]
+
+
+def hunted(table: Table) -> bool:
+    """Whether any foe knows that the party is about."""
+    return any(
+        member in side.sightings
+        for number, side in enumerate(table.fight.sides)
+        if number != PARTY and members(table, number)
+        for member in table.world.party
+    )

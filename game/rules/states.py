@@ -1,0 +1,53 @@
+"""The states that a condition can ask about with `is`."""
+
+from typing import assert_never
+
+from game.base.geometry import adjacent
+from game.content.schema.items import HANDS, LEGS
+from game.content.schema.vocabulary import State
+from game.rules import sides
+from game.rules.table import Table
+from game.state.actor import Actor
+
+
+def is_in(table: Table, actor: Actor, state: State, other: Actor | None) -> bool:
+    fight, journey = table.world.fight, table.world.journey
+    match state:
+        case "conscious" | "unconscious":
+            return actor.conscious == (state == "conscious")
+        case "another":
+            return actor is not other
+        case "alert" | "off_guard":
+            return sides.aware(table, actor, other or actor) == (state == "alert")
+        case "wary":
+            return bool(fight and other and sides.knows_of(table, actor, other))
+        case "unwilling":
+            return other is not None and actor.side != other.side
+        case "engaged" | "disengaged":
+            return bool(sides.engaged_with(table, actor)) == (state == "engaged")
+        case "unseen":
+            sightings = [side.sightings.get(actor.id) for side in fight.sides] if fight else []
+            return not any(sighting and sighting.seen for sighting in sightings)
+        case "armed":
+            return any(item.place in HANDS for item in actor.items)
+        case "on_powered_legs":
+            suited = any(item.place == "body" and table.content.item[item.kind].skill for item in actor.items)
+            return suited or sum(item.place in LEGS for item in actor.items) == len(LEGS)
+        case "on_soft_ground":
+            return (
+                bool(fight) and table.relief.walkable(actor.tile) and not table.relief.kind(actor.tile).solid
+            )
+        case "at_prey":
+            known = sides.known_foes(table, sides.side_of(actor)) if fight else []
+            return any(adjacent(actor.tile, tile) for _, tile in known)
+        case "under_open_sky":
+            content = table.content
+            return fight is not None and not (
+                content.biome[fight.ground.biome].indoors or content.weather[fight.weather].grounds_fliers
+            )
+        case "leaving_a_friend":
+            return any(a.side == actor.side and not a.lf and not a.gone for a in table.world.actors.values())
+        case "in_the_wild":
+            return bool(journey and journey.camp and journey.camp.caravan is None)
+        case _:
+            assert_never(state)

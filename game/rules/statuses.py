@@ -1,0 +1,124 @@
+"""Gaining, losing and outlasting statuses."""
+
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
+from game.base.geometry import Tile, adjacent
+from game.protocol.events import StatusChanged
+from game.rules import sides
+from game.rules.moments import happen
+from game.rules.sources import Source
+from game.rules.table import Table
+from game.state.actor import Actor, Affliction
+from game.state.fight import PARTY
+from game.state.steps import PhaseStep
+
+
+def resists(table: Table, actor: Actor, kind: str) -> bool:
+    return not table.traits(actor).immune.isdisjoint(table.content.status[kind].tags)
+
+
+def evident(table: Table, actor: Actor, kind: str) -> bool:
+    """Whether the player can tell that someone in sight has a status."""
+    if not table.content.status[kind].hidden or actor.side == PARTY:
+        return True
+    return actor.id in table.fight.sides[PARTY].studied or any(
+        table.has(a, "sees_possession") for a in table.party
+    )
+
+
+def apply(
+    table: Table,
+    actor: Actor,
+    kind: str,
+    rounds: int | None = None,
+    level: int = 0,
+    by: Actor | None = None,
+    tile: Tile | None = None,
+) -> None:
+    """A status never stacks: a new one replaces the old."""
+    status = table.content.status[kind]
+    if (rounds is not None and rounds <= 0) or actor.gone or resists(table, actor, kind):
+        return
+    side = sides.side_of(by) if by and "controlled" in status.grants else None
+    new = actor.status(kind) is None
+    actor.statuses = [s for s in actor.statuses if s.kind != kind]
+    actor.statuses.append(Affliction(kind, rounds, level, by.id if by else None, side, tile))
+    for step in table.world.stack:
+        # What lands as a phase opens counts that phase; what lands later does not.
+        if isinstance(step, PhaseStep) and step.actor == actor.id:
+            step.ageing = [other for other in step.ageing if other != kind] + [kind] * (
+                step.stage == "opening"
+            )
+    if new and evident(table, actor, kind):
+        table.tell(StatusChanged(table.who(actor), status.name, f"status.{kind}", True, rounds), actor)
+    if status.holder and by and by is not actor:
+        apply(table, by, status.holder, by=actor)
+
+
+def remove(table: Table, actor: Actor, kind: str, expired: bool = False) -> None:
+    old = actor.status(kind)
+    if old is None:
+        return
+    status = table.content.status[kind]
+    actor.statuses = [s for s in actor.statuses if s is not old]
+    if actor.conscious:
+        table.tell(StatusChanged(table.who(actor), status.name, f"status.{kind}", False), actor)
+    source = [Source("status", kind, status, old.level, status=old)]
+    if expired:
+        happen(table, actor, "expired", sources=source)
+    happen(table, actor, "ended", sources=source)
+    partner = table.world.actors.get(old.source or 0)
+    for linked in partner.statuses if partner and partner is not actor else ():
+        paired = linked.kind == status.holder or table.content.status[linked.kind].holder == kind
+        if partner and paired and linked.source == actor.id:
+            remove(table, partner, linked.kind)
+
+
+def remove_granting(table: Table, actor: Actor, *capabilities: str) -> None:
+    for status in actor.statuses:
+        if any(granted in capabilities for granted in table.content.status[status.kind].grants):
+            remove(table, actor, status.kind)
+
+
+def spend(table: Table, actor: Actor, tags: frozenset[str]) -> None:
+    for status in actor.statuses:
+        if not tags.isdisjoint(table.content.status[status.kind].spent_by):
+            remove(table, actor, status.kind)
+
+
+def age(table: Table, actor: Actor, kinds: Collection[str]) -> None:
+    for status in actor.statuses:
+        if status.kind not in kinds or status.rounds is None:
+            continue
+        if status.rounds <= 1:
+            remove(table, actor, status.kind, expired=True)
+        else:
+            older = replace(status, rounds=status.rounds - 1)
+            actor.statuses = [older if s is status else s for s in actor.statuses]
+
+
+def loosen(table: Table) -> None:
+    """Ends every hold whose two ends have come apart."""
+    for actor in table.world.actors.values():
+        for status in actor.statuses:
+            if table.content.status[status.kind].tethered:
+                holder = table.world.actors.get(status.source or 0)
+                if holder is None or not holder.conscious or not adjacent(holder.tile, actor.tile):
+                    remove(table, actor, status.kind)
+
+
+def release(table: Table, actor: Actor) -> None:
+    """Someone has dropped or gone: what it kept up ends, and so does any hold on it or by it."""
+    remove_granting(table, actor, "concentrating", "flying", "controlled", "asleep", "routed")
+    actor.watching = None
+    for other in table.world.actors.values():
+        for status in other.statuses:
+            kept_up = status.side is not None or table.content.status[status.kind].holder
+            if kept_up and actor.id in (status.source, other.id):
+                remove(table, other, status.kind)
+
+
+def end_of_fight(table: Table, actor: Actor) -> None:
+    actor.statuses = [s for s in actor.statuses if table.content.status[s.kind].lasts == "always"]

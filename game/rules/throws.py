@@ -1,0 +1,81 @@
+"""Throwing at a tile: the roll, the scatter, and the exact odds for whoever is near."""
+
+from collections import defaultdict
+from dataclasses import replace
+
+from game.base.geometry import DIRECTIONS, Tile, along, shifted
+from game.content.schema.effects import Action
+from game.content.schema.verbs import Hurt
+from game.protocol.rolls import total
+from game.rules import d20, senses, wounds
+from game.rules.checks import Check, check
+from game.rules.d20 import Spread
+from game.rules.figures import armor_terms
+from game.rules.modifiers import Scope
+from game.rules.odds import Odds
+from game.rules.table import Table
+from game.rules.verbs import blast_dodge
+from game.state.actor import Actor
+from game.state.steps import Gait
+
+
+def throw_check(scope: Scope, tile: Tile, gait: Gait) -> Check:
+    tags = {"attack", "ranged", "thrown", gait, *senses.sky_tags(scope.table, tile)}
+    return check(replace(scope, other=None), scope.table.rules.checks.throw, tags)
+
+
+def landing(table: Table, aimed: Tile, failures: int, direction: int) -> Tile:
+    """Where a miss comes down. It stops short of the map's edge and of anything that blocks a line."""
+    tiles = table.rules.combat.scatter.given(failures=failures) // table.rules.scale.tile
+    for count in range(tiles, 0, -1):
+        tile = along(aimed, shifted(aimed, direction), count)
+        if table.fight.ground.holds(tile) and table.relief.clear(aimed, tile):
+            return tile
+    return aimed
+
+
+def _caught(table: Table, made: Check, aimed: Tile, radius: int, victim: Actor) -> float:
+    def reaches(tile: Tile) -> bool:
+        return table.metres(tile, victim.tile) <= radius and table.relief.clear(tile, victim.tile)
+
+    by_failures: dict[int, float] = {}
+    chance = 0.0
+    for successes, share in d20.spread(d20.d20(table), made.bonus).items():
+        if successes > 0:
+            chance += share * reaches(aimed)
+            continue
+        metres = table.rules.combat.scatter.given(failures=-successes)
+        if metres not in by_failures:
+            near = metres <= radius + table.metres(aimed, victim.tile) + table.rules.scale.tile
+            ways = range(len(DIRECTIONS))
+            hits = sum(reaches(landing(table, aimed, -successes, way)) for way in ways) if near else 0
+            by_failures[metres] = hits / len(DIRECTIONS)
+        chance += share * by_failures[metres]
+    return chance
+
+
+def harm_spread(scope: Scope, action: Action, victim: Actor) -> Spread:
+    """The damage that an action's own verbs do to someone that it catches."""
+    table, scope = scope.table, replace(scope, other=victim)
+    result: Spread = {0: 1.0}
+    for verb in action.do:
+        if not isinstance(verb, Hurt) or verb.to == "self" or scope.unmet(verb.when):
+            continue
+        if wounds.immune(table, victim, verb.tags):
+            continue
+        dodge = blast_dodge(table, victim, scope.actor) if verb.dodged else None
+        dodges = d20.spread(d20.d20(table), dodge.bonus) if dodge else {0: 1.0}
+        armor = total(armor_terms(table, victim, frozenset(verb.tags))) if verb.armor else 0
+        earlier, result = result, defaultdict(float)
+        for amount, chance in verb.amount.spread(scope).items():
+            for dodged, share in dodges.items():
+                for before, weight in earlier.items():
+                    result[before + max(0, d20.net(amount, dodged) - armor)] += chance * share * weight
+    return result
+
+
+def throw_odds(scope: Scope, action: Action, aimed: Tile, gait: Gait, victim: Actor) -> Odds:
+    caught = _caught(scope.table, throw_check(scope, aimed, gait), aimed, action.radius, victim)
+    damage = {amount: chance * caught for amount, chance in harm_spread(scope, action, victim).items()}
+    damage[0] = damage.get(0, 0) + 1 - caught
+    return Odds(caught, dict(sorted(damage.items())))

@@ -1,0 +1,214 @@
+"""Running effect verbs, and the triggers that wait on the table."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import assert_never
+
+from msgspec.structs import replace as changed
+
+from game.base.geometry import Tile, along, span
+from game.content.schema import verbs
+from game.content.schema.items import HANDS
+from game.content.schema.verbs import Verb, Who
+from game.protocol.events import Handled, Harmed, Noted
+from game.protocol.rolls import total
+from game.rules import gear, making, placing, senses, sides, statuses, weapons, wounds
+from game.rules.checks import Check, check, contest, roll_check
+from game.rules.figures import armor_terms
+from game.rules.modifiers import Scope, max_lf
+from game.rules.moments import happen
+from game.rules.routes import free_tile
+from game.rules.table import Table
+from game.state.actor import Actor
+from game.state.fight import Cloud
+from game.state.steps import AttackStep
+
+# Content can make triggers that fire each other for ever.
+MAX_CHAIN = 2000
+MAX_ACTORS = 500
+
+# These happen once, at a place, however many people an action catches.
+AT_A_PLACE = (verbs.Cloud, verbs.Noise, verbs.Travel, verbs.Summon, verbs.Spend, verbs.Note)
+_NEED_A_MAP = (
+    *(verbs.Strike, verbs.Shove, verbs.Disarm, verbs.Dismount, verbs.Reveal, verbs.Study),
+    *(verbs.Vanish, verbs.Cloud, verbs.Blast, verbs.Travel, verbs.Noise, verbs.Summon),
+)
+
+
+def settle(table: Table) -> None:
+    for _ in range(MAX_CHAIN):
+        if not table.pending:
+            return
+        trigger, scope = table.pending.popleft()
+        if not scope.unmet(trigger.when):
+            run(trigger.do, scope, "self")
+    table.pending.clear()
+
+
+def run(todo: Sequence[Verb], scope: Scope, default: Who) -> None:
+    for verb in todo:
+        to = verb.to or default
+        subject = scope.actor if to == "self" else scope.other
+        if subject is None and isinstance(verb, (*AT_A_PLACE, verbs.Reveal)):
+            subject = scope.actor
+        if subject is None or (scope.table.world.fight is None and isinstance(verb, _NEED_A_MAP)):
+            continue
+        if not scope.unmet(verb.when):
+            _do(verb, scope, subject, to)
+
+
+def _do(verb: Verb, scope: Scope, subject: Actor, to: Who) -> None:
+    table, actor = scope.table, scope.actor
+    counterpart = scope.other if to == "self" else actor
+    match verb:
+        case verbs.Hurt():
+            _hurt(verb, scope, subject, counterpart)
+        case verbs.Heal():
+            wounds.heal(table, subject, scope.value(verb.amount))
+        case verbs.Apply():
+            rounds = scope.value(verb.rounds) if verb.rounds else None
+            statuses.apply(table, subject, verb.status, rounds, scope.value(verb.level), counterpart)
+        case verbs.Remove():
+            for status in subject.statuses:
+                if status.kind == verb.status or verb.tag in table.content.status[status.kind].tags:
+                    statuses.remove(table, subject, status.kind)
+        case verbs.Check():
+            _check(verb, scope, subject, counterpart, to)
+        case verbs.Strike():
+            _strike(verb, scope)
+        case verbs.Shove():
+            placing.shove(table, subject, (counterpart or actor).tile, scope.value(verb.metres))
+        case verbs.Disarm():
+            tiles = min(scope.value(verb.metres) / table.rules.scale.tile, span(subject.tile, actor.tile))
+            _lose(table, subject, HANDS, along(subject.tile, actor.tile, tiles))
+        case verbs.Dismount():
+            _lose(table, subject, ("ride",), subject.tile)
+        case verbs.Pursue():
+            if (journey := table.world.journey) and verb.creature not in journey.trackers:
+                journey.trackers.append(verb.creature)
+        case verbs.CallCaravan():
+            if (journey := table.world.journey) and journey.camp:
+                journey.camp.called = True
+        case verbs.Reveal():
+            _reveal(verb, scope, subject)
+        case verbs.Study():
+            studied = table.fight.sides[sides.side_of(actor)].studied
+            studied += [subject.id] if subject.id not in studied else []
+        case verbs.Vanish():
+            for side in table.fight.sides:
+                if subject.id in side.sightings:
+                    side.sightings[subject.id] = changed(
+                        side.sightings[subject.id], noticed=False, seen=False
+                    )
+        case verbs.Cloud():
+            if (rounds := scope.value(verb.rounds)) > 0:
+                table.fight.clouds.append(Cloud(verb.status, scope.tile or subject.tile, verb.radius, rounds))
+        case verbs.Blast():
+            for victim in placing.within(table, actor.tile, verb.radius):
+                kind = "foes" if sides.hostile(actor, victim) else "allies"
+                if victim is not actor and verb.affects in ("all", kind):
+                    run(verb.do, replace(scope, other=victim), "other")
+        case verbs.Travel():
+            _travel(verb, scope)
+        case verbs.Noise():
+            senses.noise(table, actor, verb.metres)
+        case verbs.Summon():
+            _summon(verb, scope)
+        case verbs.Spend():
+            if item := next((item for item in actor.items if item.kind == verb.item), None):
+                gear.take_one(table, actor.items, item)
+        case verbs.Note():
+            other = table.who(scope.other).name if scope.other else ""
+            text = verb.text.replace("{self}", table.who(actor).name).replace("{other}", other)
+            involved = [] if verb.warning else [actor, scope.other or actor]
+            table.tell(Noted(text, scope.source.page if scope.source else "", verb.warning), *involved)
+            if verb.warning and table.world.fight:
+                table.fight.standing = None
+        case _:
+            assert_never(verb)
+
+
+def blast_dodge(table: Table, victim: Actor, thrower: Actor | None) -> Check | None:
+    if not sides.aware(table, victim, thrower or victim):
+        return None
+    return check(Scope(table, victim, thrower), table.rules.checks.dodge, ("defence", "blast"))
+
+
+def _hurt(verb: verbs.Hurt, scope: Scope, victim: Actor, by: Actor | None) -> None:
+    table = scope.table
+    if victim.gone or wounds.immune(table, victim, verb.tags):
+        return
+    cause, page = (scope.source.effect.name, scope.source.page) if scope.source else ("", "")
+    amount, dice = table.roll(verb.amount, scope)
+    dodging = blast_dodge(table, victim, by) if verb.dodged else None
+    dodge = roll_check(table, dodging) if dodging else None
+    armor = armor_terms(table, victim, frozenset(verb.tags)) if verb.armor else ()
+    damage = max(0, amount - max(0, dodge.successes if dodge else 0) - total(armor))
+    if not victim.conscious:
+        if verb.armor and damage:
+            wounds.kill(table, victim, cause)
+        return
+    table.tell(Harmed(table.who(victim), cause, page, dice, amount, dodge, armor, damage), victim)
+    wounds.wound(table, victim, damage, wounds.blame(by if by is not victim else None, cause), by)
+    if verb.lasting:
+        victim.burnt_lf += damage
+        victim.lf = min(victim.lf, max_lf(table, victim))
+
+
+def _check(verb: verbs.Check, scope: Scope, roller: Actor, counterpart: Actor | None, to: Who) -> None:
+    if not roller.conscious:
+        return
+    made = contest(replace(scope, actor=roller, other=counterpart), verb.roll, verb.against)
+    margin = made.resolve(scope.table, verb.label, scope.source.page if scope.source else "")
+    run(verb.success if margin > 0 else verb.failure, replace(scope, successes=max(0, margin)), to)
+
+
+def _strike(verb: verbs.Strike, scope: Scope) -> None:
+    if scope.source and scope.other:
+        for weapon in weapons.occasional(scope.source):
+            if weapon.attack is verb.attack:
+                step = AttackStep(scope.actor.id, weapon.key, [scope.other.id], tags=("reflex",), spares=True)
+                scope.table.push(step)
+
+
+def _lose(table: Table, actor: Actor, places: Sequence[str], tile: Tile) -> None:
+    for item in [item for item in actor.items if item.place in places]:
+        gear.let_fall(table, actor, item, tile)
+        table.tell(Handled(table.who(actor), "loses", gear.named(table, item), f"item.{item.kind}"), actor)
+
+
+def _reveal(verb: verbs.Reveal, scope: Scope, subject: Actor) -> None:
+    table, actor = scope.table, scope.actor
+    for other in sides.active(table):
+        if verb.radius:
+            found = table.metres(actor.tile, other.tile) <= scope.value(verb.radius)
+        else:
+            found = other.side == subject.side
+        if found and (verb.only is None or table.has(other, verb.only)):
+            senses.place(table, sides.side_of(actor), other, "psi", notice=True)
+
+
+def _travel(verb: verbs.Travel, scope: Scope) -> None:
+    table, actor, tile = scope.table, scope.actor, scope.tile
+    if tile is None:
+        return
+    if not verb.eye:
+        placing.leap(table, actor, tile)
+        return
+    actor.statuses = [
+        changed(status, tile=tile) if "remote_eye" in table.content.status[status.kind].grants else status
+        for status in actor.statuses
+    ]
+    senses.refresh(table)
+
+
+def _summon(verb: verbs.Summon, scope: Scope) -> None:
+    table, actor = scope.table, scope.actor
+    for _ in range(min(scope.value(verb.count), MAX_ACTORS - len(table.world.actors))):
+        tile = free_tile(table, scope.tile or actor.tile)
+        called = making.spawn(table, verb.creature)
+        called.side, called.tile = actor.side, tile
+        for number, side in enumerate(table.fight.sides):
+            if actor.id in side.sightings and side.sightings[actor.id].seen:
+                senses.place(table, number, called, "sight", notice=True)
+        happen(table, called, "fight_start")

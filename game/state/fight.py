@@ -1,0 +1,90 @@
+"""One encounter on the tactical map."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from game.base.geometry import Tile
+from game.protocol.events import Outcome, Sense
+from game.state.actor import Possession
+from game.state.ground import Ground
+
+PARTY = 0
+
+
+class Sighting(Struct, frozen=True, omit_defaults=True):
+    """Where a side last knew a foe to be."""
+
+    tile: Tile
+    round: int
+    sense: Sense = "sight"
+    noticed: bool = False  # picked out, so it is seen whenever a line is clear
+    seen: bool = False  # in sight now
+
+
+class Side(Struct, omit_defaults=True):
+    faction: str | None = None
+    alert: bool = False
+    sightings: dict[int, Sighting] = {}
+    studied: list[int] = []
+    parleyed_at: int | None = None  # its LF when it was last talked to
+    nearest: int | None = None  # the closest that it has come to a foe
+    gained_round: int = 0  # when it last came closer or struck a blow
+
+
+class Pile(Struct):
+    tile: Tile
+    item: Possession
+    owner: int | None = None
+
+
+class Cloud(Struct, frozen=True):
+    status: str
+    tile: Tile
+    radius: int
+    rounds: int
+
+
+class Bearings(Struct, frozen=True):
+    """What a repeating order watches for a change in."""
+
+    party_lf: int
+    foe_lf: int
+    known: tuple[int, ...]
+    sees_target: bool
+    band: int
+    foe_band: int
+    threatened: bool
+    hunted: bool
+    loaded: bool
+
+
+class Standing(Struct, omit_defaults=True):
+    """An order that repeats."""
+
+    actor: int
+    kind: Literal["advance", "hold", "withdraw", "travel"]
+    bearings: Bearings
+    target: int | None = None
+    tile: Tile | None = None
+    phases: int = 0
+    moved_in: int | None = None  # the last round in which it acted
+    walking: bool = False
+
+
+class Fight(Struct, eq=False, omit_defaults=True):
+    ground: Ground
+    light: str
+    weather: str
+    sides: list[Side]
+    range_dice: tuple[int, ...] = ()
+    range_metres: int = 0
+    round: int = 0
+    quiet: bool = False  # nobody is fighting yet, so this round has no initiative
+    initiative: dict[int, int] = {}
+    queue: list[int] = []  # still to act this round
+    piles: list[Pile] = []
+    clouds: list[Cloud] = []
+    standing: Standing | None = None
+    eventful_round: int = 0
+    outcome: Outcome | None = None

@@ -1,0 +1,57 @@
+"""The Long Road: where the party is, and what lies ahead."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from game.state.actor import Possession
+
+
+class Route(Struct, frozen=True, omit_defaults=True):
+    biome: str
+    encounter: str
+    counts: tuple[int, ...]  # for each of the encounter's groups
+    weather: str
+    hours: int
+    km: int
+    read: Literal["nothing", "kind", "numbers"] = "nothing"  # what its tracks told
+
+
+class Caravan(Struct, omit_defaults=True):
+    stock: list[Possession]
+    discount: int  # percent
+    recruit: int | None = None
+    fee: int = 0
+
+
+class Camp(Struct, omit_defaults=True):
+    routes: list[Route]
+    hidden: bool
+    raided: bool = False
+    called: bool = False  # a caravan has been sent for
+    caravan: Caravan | None = None
+
+
+class Journey(Struct, omit_defaults=True):
+    biome: str
+    leg: int = 0
+    km: int = 0
+    fights: int = 0
+    felled: dict[str, int] = {}
+    spoils: list[Possession] = []
+    camp: Camp | None = None
+    route: Route | None = None  # the leg being travelled; none while a camp is raided
+    meeting: str | None = None  # the encounter in hand
+    detour: bool = False
+    trackers: list[str] = []  # creatures that are following the party
+
+
+class Draft(Struct, omit_defaults=True):
+    """A character being made."""
+
+    source: str
+    pregen: bool
+    dice: tuple[int, ...] = ()
+    points: int = 0
+    picks: list[int] = []  # for each of the template's open choices
+    choice_levels: list[int] = []

@@ -1,0 +1,114 @@
+"""Unfinished work. Steps hold only ids and dice already rolled, so a game can be saved at any prompt."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from game.base.geometry import Tile
+from game.protocol.rolls import Result
+
+Gait = Literal["still", "walked", "ran", "charged"]
+
+
+class _Step(Struct, eq=False, omit_defaults=True, tag_field="step"):
+    pass
+
+
+class CreationStep(_Step, tag="creation"):
+    pass
+
+
+class CampStep(_Step, tag="camp"):
+    pass
+
+
+class ContactStep(_Step, tag="contact"):
+    first: Literal["party", "foes", "both"]
+
+
+class RoundsStep(_Step, tag="rounds"):
+    pass
+
+
+class Footprint(Struct, frozen=True):
+    """Where a phase stood before a move that can be taken back."""
+
+    tile: Tile
+    facing: int
+    moved: int
+    rough: bool
+
+
+class PhaseStep(_Step, tag="phase"):
+    actor: int
+    stage: Literal["new", "opening", "acting", "done"] = "new"
+    start: Tile = (0, 0)
+    engaged: list[int] = []  # foes that get a free attack if it breaks away
+    began_engaged: bool = False
+    ageing: list[str] = []  # statuses that lose a round when it ends
+    moved: int = 0
+    rough: bool = False
+    powers: int = 0
+    drew: bool = False
+    commands: int = 0
+    waited: bool = False
+    trail: list[Footprint] = []
+
+
+class InterruptStep(_Step, tag="interrupt"):
+    waiter: int
+    foe: int
+
+
+class MoveStep(_Step, tag="move"):
+    actor: int
+    path: list[Tile]
+    halts: bool = False  # stops when a foe comes into sight
+
+
+class AttackStep(_Step, tag="attack"):
+    actor: int
+    weapon: str
+    targets: list[int]
+    burst: bool = False
+    gait: Gait = "still"
+    tags: tuple[str, ...] = ()
+    spares: bool = False  # part of one flurry, so it does not go on to kill a target that has dropped
+
+
+class DefenceStep(_Step, tag="defence"):
+    attack: AttackStep
+    target: int
+    roll: Result
+    burst: tuple[int, ...]
+    penalty: int
+    hits: int
+    emptied: bool
+    aware: bool  # as the attack was made: the first hit of a burst warns nobody in time
+
+
+class ReleaseStep(_Step, tag="release"):
+    """What becomes of a weapon once its attack is over: it is thrown, used up or fumbled."""
+
+    attack: AttackStep
+    fumbled: bool
+    emptied: bool
+
+
+class TollStep(_Step, tag="toll"):
+    side: int
+    credits: int
+
+
+class AftermathStep(_Step, tag="aftermath"):
+    summary: str | None = None
+
+
+class OverStep(_Step, tag="over"):
+    pass
+
+
+Step = (
+    CreationStep | CampStep | ContactStep | RoundsStep | PhaseStep | InterruptStep | MoveStep | AttackStep
+    | DefenceStep | ReleaseStep | TollStep | AftermathStep | OverStep
+)  # fmt: skip

@@ -1,0 +1,36 @@
+"""The whole of a game's state."""
+
+from msgspec import Struct
+
+from game.protocol.prompts import Prompt
+from game.protocol.setup import Setup
+from game.state.actor import Actor
+from game.state.fight import Fight
+from game.state.journey import Draft, Journey
+from game.state.steps import Step
+
+
+class World(Struct, eq=False, omit_defaults=True):
+    setup: Setup
+    streams: dict[str, int] = {}
+    last_id: int = 0
+    minutes: int = 0
+    actors: dict[int, Actor] = {}
+    party: list[int] = []  # the hero, then companions
+    draft: Draft | None = None
+    journey: Journey | None = None
+    fight: Fight | None = None
+    stack: list[Step] = []
+    prompt: Prompt | None = None
+
+    def new_id(self) -> int:
+        self.last_id += 1
+        return self.last_id
+
+    @property
+    def day(self) -> int:
+        return self.minutes // (24 * 60) + 1
+
+    @property
+    def hour(self) -> int:
+        return self.minutes // 60 % 24
