@@ -132,7 +132,7 @@ def _spread(node: _Node, names: Names) -> dict[float, float]:
         return {_value(node, names, _no_dice): 1.0}
     if isinstance(node, _Dice):
         if node.count == 1:
-            return {face: 1 / node.sides for face in range(1, node.sides + 1)}
+            return dict.fromkeys(range(1, node.sides + 1), 1 / node.sides)
         node = _Call(operator.add, (_Dice(node.count - 1, node.sides), _Dice(1, node.sides)))
     result: dict[float, float] = defaultdict(float)
     for case in product(*[_spread(argument, names).items() for argument in node.arguments]):

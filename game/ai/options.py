@@ -1,0 +1,150 @@
+"""Everything that a combatant could do from where it stands, each valued in LF."""
+
+from collections.abc import Iterator
+
+from game.ai import threats
+from game.base.errors import Refusal
+from game.base.geometry import Tile, along, neighbours, span, steps
+from game.content.schema import verbs
+from game.protocol import commands as do
+from game.protocol.commands import Command
+from game.rules import actions, placing, sides, statuses, throws, weapons
+from game.rules import phase as phases
+from game.rules.actions import Deed
+from game.rules.attacks import aim
+from game.rules.modifiers import Scope, max_lf
+from game.rules.odds import attack_odds
+from game.rules.routes import Routes
+from game.rules.table import Table
+from game.state.actor import Actor
+from game.state.steps import PhaseStep
+
+Option = tuple[float, Command]
+
+# What a hit's side effects are worth, when an attack has any.
+RIDER = 3
+FRIENDLY_FIRE = 2
+
+
+def attacks(table: Table, phase: PhaseStep, foes: list[Actor], routes: Routes | None) -> Iterator[Option]:
+    actor = table.world.actors[phase.actor]
+    ready = weapons.ready(table, actor)
+    first_extra = next((weapon for weapon in ready if weapon.attack.role == "extra"), None)
+    for weapon in ready:
+        if weapon.attack.role == "extra" and weapon is not first_extra and weapon.close:
+            continue
+        burst = weapons.can_burst(table, weapon)
+        groups: list[tuple[Actor, ...]] = [(foe,) for foe in foes]
+        if len(foes) > 1 and (burst or weapon.close):
+            bunch = tuple(
+                foe for foe in foes if steps(foe.tile, (actor if weapon.close else foes[0]).tile) <= 1
+            )
+            groups += [bunch] if len(bunch) > 1 else []
+        for group in groups:
+            command = do.Attack(tuple(foe.id for foe in group), weapon.key, burst)
+            try:
+                plan = phases.plan_attack(table, phase, command, routes)
+            except Refusal:
+                continue
+            riders = RIDER * any(w.attack.on_hit or w.attack.on_wound for w, _ in plan.routine)
+            pairs = zip(plan.odds(table), plan.targets, strict=True)
+            yield (
+                sum(threats.worth(odds, foe) + riders * odds.hit + odds.hit / 100 for odds, foe in pairs),
+                command,
+            )
+
+
+def _applied(todo: list[verbs.Verb]) -> Iterator[str]:
+    for verb in todo:
+        if isinstance(verb, verbs.Apply | verbs.Cloud):
+            yield verb.status
+        elif isinstance(verb, verbs.Check):
+            yield from _applied([*verb.success, *verb.failure])
+
+
+def _pointless(table: Table, deed: Deed, target: Actor) -> bool:
+    """Whether the target has, or is proof against, every status that the action would give."""
+    action = deed.action
+    kinds = list(_applied([*action.do, *(action.attack.on_hit if action.attack else [])]))
+    traits = table.traits(target)
+    return bool(kinds) and all(
+        statuses.resists(table, target, kind) or any(s.page == f"status.{kind}" for s in traits.sources)
+        for kind in kinds
+    )
+
+
+def _area_worth(table: Table, phase: PhaseStep, deed: Deed, scope: Scope, tile: Tile) -> float:
+    action, value = deed.action, 0.0
+    for victim in placing.within(table, tile, action.radius + table.rules.scale.tile):
+        foe = sides.hostile(scope.actor, victim)
+        sighting = sides.sighting_of(table, scope.actor, victim)
+        if not victim.conscious or (foe and not (sighting and sighting.seen)):
+            continue
+        if action.thrown:
+            odds = throws.throw_odds(scope, action, tile, phases.gait(table, phase), victim)
+            each = threats.worth(odds, victim) if action.intent == "harm" else action.worth * odds.hit
+        else:
+            each = action.worth * (table.metres(tile, victim.tile) <= action.radius)
+        if action.intent == "harm" or not _pointless(table, deed, victim):
+            value += each if foe else -FRIENDLY_FIRE * each
+    return value
+
+
+def _worth(table: Table, phase: PhaseStep, deed: Deed, scope: Scope) -> float:
+    action, actor = deed.action, scope.actor
+    target = actor if action.target == "self" else scope.other
+    test = actions.contest_of(deed, scope)
+    chance = test.chance(table) if test else 1.0
+    if scope.tile and action.intent in ("harm", "hinder"):
+        return chance * _area_worth(table, phase, deed, scope, scope.tile)
+    if target and action.intent != "escape" and _pointless(table, deed, target):
+        return 0
+    if (weapon := deed.weapon) and target:
+        odds = attack_odds(table, aim(table, actor, weapon, target, phases.gait(table, phase)), False)
+        return threats.worth(odds, target) + (action.worth * odds.hit if action.intent == "hinder" else 0)
+    if action.intent == "mend" and target:
+        lost = max_lf(table, target) - target.lf
+        return chance * min(lost, action.worth) * (2 if not target.lf else lost > target.lf)
+    return chance * action.worth
+
+
+def _uses(table: Table, actor: Actor, deed: Deed, foes: list[Actor]) -> Iterator[do.Use]:
+    action = deed.action
+    if action.target == "self":
+        yield do.Use(deed.key)
+    elif action.target not in actions.AT_TILES:
+        friends = [a for a in table.world.actors.values() if not a.gone and not sides.hostile(actor, a)]
+        friends.sort(key=lambda friend: span(actor.tile, friend.tile))
+        for target in foes if action.intent in ("harm", "hinder") else friends[:4]:
+            yield do.Use(deed.key, target.id)
+    elif action.intent in ("harm", "hinder"):
+        yield from (do.Use(deed.key, tile=foe.tile) for foe in foes[:2])
+    elif known := threats.known(table, actor):
+        there = known[0][1]
+        if action.intent == "approach":
+            yield from (
+                do.Use(deed.key, tile=t)
+                for t in sorted(neighbours(there), key=lambda t: span(t, actor.tile))[:3]
+            )
+        elif action.intent == "retreat" and sides.engaged_with(table, actor):
+            tiles = actions.reach(table, actor, deed) // table.rules.scale.tile - 1
+            yield do.Use(deed.key, tile=along(actor.tile, there, -tiles))
+
+
+def deeds(table: Table, phase: PhaseStep, foes: list[Actor]) -> Iterator[Option]:
+    actor = table.world.actors[phase.actor]
+    for deed in actions.deeds(table, actor):
+        if deed.action.intent == "none":
+            continue
+        try:
+            phases.check_cost(table, phase, deed)
+            actions.check_user(table, actor, deed)
+        except Refusal:
+            continue
+        for command in _uses(table, actor, deed, foes):
+            try:
+                _, scope = actions.plan(table, actor, command)
+            except Refusal:
+                continue
+            if (value := _worth(table, phase, deed, scope)) > 0:
+                yield value, command

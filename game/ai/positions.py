@@ -1,0 +1,112 @@
+"""Where a gunman should stand: cover, a clear shot, a flank, and the range that it likes."""
+
+import math
+
+import numpy as np
+
+from game.ai import threats
+from game.base.geometry import DIRECTIONS, Tile, bearing
+from game.content.schema.people import Profile
+from game.rules import figures, sides
+from game.rules import phase as phases
+from game.rules.placing import supposing
+from game.rules.routes import Routes, airborne
+from game.rules.table import Table
+from game.rules.weapons import Weapon
+from game.state.actor import Actor
+from game.state.steps import PhaseStep
+
+# A position is judged over this many rounds after the one spent reaching it.
+HORIZON = 3
+# LF that a full run's progress towards the liked range is worth.
+PROGRESS = 1.5
+# Each round without a blow struck wears caution down by this share.
+IMPATIENCE = 0.12
+FLANKS = (-70, -35, 35, 70)
+
+
+def sheltered(table: Table, routes: Routes, threat: Tile, metres: int, near: Tile, count: int) -> list[Tile]:
+    """Reachable tiles with cover on the threat's side, the best and nearest to a point first."""
+    dx, dy = DIRECTIONS[bearing(routes.start, threat)]
+    width, height = routes.metres.shape
+    grades = table.relief.cover_grade[routes.left : routes.left + width, routes.top : routes.top + height]
+    ahead = np.roll(grades, (-dx, -dy), (0, 1))
+    scores = np.where(
+        (ahead > 0) & (routes.metres <= metres), np.hypot(*routes.offsets(near)) - 4 * ahead, np.inf
+    )
+    best = [
+        int(i) for i in np.argsort(scores, axis=None, kind="stable")[: count * 3] if scores.flat[i] < np.inf
+    ]
+    tiles = [
+        tile for tile in map(routes.tile_at, best) if tile not in routes.taken and table.relief.walkable(tile)
+    ]
+    return [tile for tile in tiles if table.relief.cover(threat, tile) != "none"][:count]
+
+
+def _turned(centre: Tile, tile: Tile, degrees: int) -> Tile:
+    x, y, turn = tile[0] - centre[0], tile[1] - centre[1], math.radians(degrees)
+    cos, sin = math.cos(turn), math.sin(turn)
+    return round(centre[0] + x * cos - y * sin), round(centre[1] + x * sin + y * cos)
+
+
+def _candidates(
+    table: Table, actor: Actor, profile: Profile, target: Actor, routes: Routes, left: int
+) -> list[Tile]:
+    liked = threats.short_of(
+        table, actor.tile, target.tile, max(profile.keep_range, 2 * table.rules.scale.tile)
+    )
+    walk = figures.walk(table, actor)
+    paths = [routes.towards(liked, left), routes.towards(liked, walk)]
+    if not table.relief.clear(actor.tile, target.tile):
+        way = routes.towards(target.tile, left)
+        first = next((i for i, tile in enumerate(way) if table.relief.clear(tile, target.tile)), len(way))
+        paths.append(way[: first + 1])
+    if table.metres(actor.tile, target.tile) < profile.keep_range:
+        paths += [routes.away([target.tile], left), routes.away([target.tile], walk)]
+    if profile.flanks and table.relief.cover(actor.tile, target.tile) != "none":
+        paths += [routes.towards(_turned(target.tile, liked, degrees), left) for degrees in FLANKS]
+    tiles = [actor.tile, *(path[-1] for path in paths if path and path[-1] not in routes.taken)]
+    if profile.caution and not airborne(table, actor):
+        tiles += sheltered(table, routes, target.tile, left, actor.tile, 4)
+        tiles += sheltered(table, routes, target.tile, left, paths[0][-1] if paths[0] else liked, 3)
+    return list(dict.fromkeys(tiles))
+
+
+def best_position(
+    table: Table, phase: PhaseStep, profile: Profile, weapon: Weapon | None, target: Actor, routes: Routes
+) -> Tile:
+    actor = table.world.actors[phase.actor]
+    left = phases.metres_left(table, phase)
+    foes = sorted(
+        sides.seen_foes(table, sides.side_of(actor)), key=lambda f: table.metres(actor.tile, f.tile)
+    )[:3]
+    guns = [(foe, threats.gun(table, foe)) for foe in foes]
+    idle = table.fight.round - table.fight.sides[sides.side_of(actor)].gained_round
+    caution = profile.caution * max(0.0, 1 - IMPATIENCE * idle)
+    stride = max(1, figures.run(table, actor))
+
+    def score(tile: Tile) -> float:
+        gait = phases.gait(table, phase, routes.to(tile))
+        with supposing([actor], tile):
+            settled = threats.shot_worth(table, actor, weapon, target)
+            now = (
+                threats.shot_worth(table, actor, weapon, target, gait)
+                if settled and gait != "still"
+                else settled
+            )
+            incoming = (
+                sum(threats.shot_worth(table, foe, theirs, actor) for foe, theirs in guns) if caution else 0
+            )
+        gap = table.metres(tile, target.tile) - profile.keep_range
+        # Falling back is worth less than closing, and with no shot, closing is all there is to do.
+        progress = (
+            -gap * (1 if settled else 2) if gap > 0 else gap / 3 if settled else -gap - profile.keep_range
+        )
+        clouded = any(
+            table.content.status[c.status].harmful and table.metres(c.tile, tile) <= c.radius
+            for c in table.fight.clouds
+        )
+        exchange = now + HORIZON * settled - (1 + HORIZON) * caution * incoming
+        return exchange + PROGRESS * progress / stride - 10 * clouded - routes.to(tile) / 1000
+
+    return max(_candidates(table, actor, profile, target, routes, left), key=score)

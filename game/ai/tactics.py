@@ -1,0 +1,178 @@
+"""Choosing a combatant's next command. It reads only its own side's sightings."""
+
+from collections.abc import Iterator
+
+from game.ai import arming, options, positions, threats
+from game.base.geometry import Tile, span
+from game.content.schema.people import Profile
+from game.protocol import commands as do
+from game.protocol.commands import Command
+from game.rules import actions, figures, legality, sides
+from game.rules import phase as phases
+from game.rules.routes import LOOKAHEAD, Routes
+from game.rules.table import Table
+from game.state.actor import Actor
+from game.state.fight import PARTY
+from game.state.steps import PhaseStep
+
+MAX_COMMANDS = 12
+# An option worth this many LF is taken before looking for a better place.
+COMPELLING = 5.0
+FOLLOW_TILES = 3
+
+
+def decide(table: Table, phase: PhaseStep) -> Command:
+    if phase.commands < MAX_COMMANDS:
+        for command in _Mind(table, phase).wishes():
+            if legality.allowed(table, phase, command):
+                return command
+    return do.EndPhase()
+
+
+class _Mind:
+    def __init__(self, table: Table, phase: PhaseStep) -> None:
+        self.table, self.phase = table, phase
+        self.actor: Actor = table.world.actors[phase.actor]
+        self.profile: Profile = table.content.profile[self.actor.profile]
+        self.side = sides.side_of(self.actor)
+        self.known = threats.known(table, self.actor)
+        self.left = 0 if self.profile.stands else phases.metres_left(table, phase)
+        self._routes: Routes | None = None
+
+    @property
+    def routes(self) -> Routes:
+        self._routes = self._routes or Routes(
+            self.table, self.actor, self.left, LOOKAHEAD if self.left else 0
+        )
+        return self._routes
+
+    def go(self, path: list[Tile]) -> Iterator[Command]:
+        if path:
+            yield do.Move(path[-1])
+
+    def wishes(self) -> Iterator[Command]:
+        """Commands in the order that it would like them."""
+        table, actor, phase = self.table, self.actor, self.phase
+        may_move = bool(self.left) and not phase.moved and not phase.powers
+        if table.has(actor, "routed") and not table.has(actor, "held"):
+            if may_move and self.known:
+                yield from self.go(self.routes.away([tile for _, tile in self.known[:3]], self.left))
+            return
+        if self._led_by_player() and not sides.hunted(table):
+            yield from self._follow(may_move)
+            return
+        foes = self._prey()
+        worthwhile = [
+            *options.attacks(table, phase, foes, self._charging(foes)),
+            *options.deeds(table, phase, foes),
+        ]
+        worthwhile.sort(key=lambda option: -option[0])
+        yield from (command for value, command in worthwhile if value >= COMPELLING and self._urgent(command))
+        if self._gives_up():
+            yield do.BreakOff()
+        if may_move and self._in_harmful_cloud() and self.known:
+            yield from self.go(self.routes.away([cloud.tile for cloud in table.fight.clouds], self.left))
+        if self.known and not phase.moved and not (worthwhile and worthwhile[0][0] >= COMPELLING):
+            yield from arming.rearm(table, actor, table.metres(actor.tile, self.known[0][1]))
+        weapon = threats.gun(table, actor)
+        shoots = weapon is not None and not weapon.empty and self.profile.keep_range > 0
+        if may_move and foes and shoots and not sides.engaged_with(table, actor):
+            tile = positions.best_position(table, phase, self.profile, weapon, foes[0], self.routes)
+            yield from self.go([tile] if tile != actor.tile else [])
+            yield from (command for _, command in worthwhile if not self._is_charge(command))
+            return
+        yield from (command for _, command in worthwhile)
+        if may_move and not sides.engaged_with(table, actor):
+            yield from self._close_in(bool(foes))
+        if self.known and not foes and self.profile.overwatch:
+            yield do.Overwatch(self.known[0][1])
+
+    def _led_by_player(self) -> bool:
+        return self.side == PARTY and self.table.hero.commanded and self.table.hero.conscious
+
+    def _follow(self, may_move: bool) -> Iterator[Command]:
+        hero = self.table.hero
+        if may_move and span(hero.tile, self.actor.tile) > FOLLOW_TILES:
+            far = self.table.metres(hero.tile, self.actor.tile) > 3 * figures.walk(self.table, self.actor)
+            yield from self.go(
+                self.routes.towards(hero.tile, self.left if far else figures.walk(self.table, self.actor))
+            )
+
+    def _prey(self) -> list[Actor]:
+        """The few foes worth weighing, the one that it wants most first."""
+        table, actor = self.table, self.actor
+        foes = sides.seen_foes(table, self.side)
+        if self.profile.finishes:
+            seen = [
+                table.world.actors[i] for i, s in table.fight.sides[self.side].sightings.items() if s.seen
+            ]
+            foes += [
+                a
+                for a in seen
+                if not a.lf and not a.gone and sides.hostile(actor, a) and span(a.tile, actor.tile) < 2
+            ]
+        engaged = sides.engaged_with(table, actor)
+        hunter = sides.members(table, self.side)[0] if self.profile.pack else actor
+        weakest = self.profile.prey == "weakest"
+        foes.sort(key=lambda foe: (foe not in engaged, foe.lf if weakest else 0, span(hunter.tile, foe.tile)))
+        return foes[: 1 if self.profile.pack and not engaged else 3]
+
+    def _charging(self, foes: list[Actor]) -> Routes | None:
+        reach = threats.charge_reach(self.table, self.actor)
+        near = any(self.table.metres(self.actor.tile, foe.tile) <= reach for foe in foes)
+        return self.routes if near else None
+
+    def _is_charge(self, command: Command) -> bool:
+        return isinstance(command, do.Attack) and bool(
+            phases.plan_attack(self.table, self.phase, command, self.routes).path
+        )
+
+    def _urgent(self, command: Command) -> bool:
+        """A gunman looks to its footing before it shoots; anything else good enough is done at once."""
+        return isinstance(command, do.Use) or not self.profile.keep_range
+
+    def _gives_up(self) -> bool:
+        idle = self.table.fight.round - self.table.fight.sides[self.side].gained_round
+        stays = self.profile.relentless or self.profile.stands or self._led_by_player()
+        own = self.side == self.actor.side
+        return own and bool(self.known) and not stays and idle > self.table.rules.combat.chase_rounds
+
+    def _in_harmful_cloud(self) -> bool:
+        table = self.table
+        return not table.has(self.actor, "underground") and any(
+            source.kind == "status" and not source.status and table.content.status[source.id].harmful
+            and table.traits(self.actor).immune.isdisjoint(table.content.status[source.id].tags)
+            for source in table.traits(self.actor).sources
+        )  # fmt: skip
+
+    def _close_in(self, in_sight: bool) -> Iterator[Command]:
+        table, actor = self.table, self.actor
+        if not self.known:
+            return
+        foe, tile = self.known[0]
+        since = table.fight.round - table.fight.sides[self.side].sightings[foe.id].round
+        if (
+            not in_sight
+            and self.profile.overwatch
+            and since <= 2
+            and table.metres(actor.tile, tile) <= 2 * self.profile.keep_range
+        ):
+            yield do.Overwatch(tile)
+        # A caster closes only to the range of what it casts.
+        harms = [
+            d for d in actions.deeds(table, actor) if d.action.intent == "harm" and d.source.kind != "item"
+        ]
+        reach = max((actions.reach(table, actor, deed) for deed in harms), default=0)
+        metres = table.metres(actor.tile, tile)
+        keep = min(self.profile.keep_range, reach * 2 // 3) if in_sight and metres > reach else 0
+        path = self.routes.towards(threats.short_of(table, actor.tile, tile, keep), self.left)
+        if self.profile.caution and in_sight and path and metres > 2 * self.left:
+            path = self._by_dead_ground(path, tile)
+        yield from self.go(path)
+
+    def _by_dead_ground(self, path: list[Tile], threat: Tile) -> list[Tile]:
+        """Ends the run where the foe has no shot, or a poor one, if that costs little ground."""
+        late = [tile for tile in path[len(path) // 2 :] if tile not in self.routes.taken]
+        hidden = [tile for tile in late if not self.table.relief.clear(threat, tile)]
+        covered = positions.sheltered(self.table, self.routes, threat, self.left, path[-1], 1)
+        return hidden[-1:] or [tile for tile in covered if span(tile, path[-1]) <= len(path) / 2] or path

@@ -1,0 +1,52 @@
+"""How much one combatant can hurt another, by the same odds that the player is shown."""
+
+from game.base.geometry import Tile, adjacent, along, span
+from game.rules import figures, sides, weapons
+from game.rules.attacks import aim
+from game.rules.odds import Odds, attack_odds
+from game.rules.phase import can_shoot
+from game.rules.table import Table
+from game.rules.weapons import Weapon
+from game.state.actor import Actor
+from game.state.steps import Gait
+
+# Dropping a foe is worth this much more than the LF that it takes.
+DROP_BONUS = 4
+
+
+def worth(odds: Odds, target: Actor) -> float:
+    return odds.taken(target.lf) + DROP_BONUS * odds.at_least(max(1, target.lf))
+
+
+def gun(table: Table, actor: Actor) -> Weapon | None:
+    """The ranged weapon that it would fight with, loaded or not."""
+    return next((weapon for weapon in weapons.ready(table, actor) if weapon.attack.reach == "ranged"), None)
+
+
+def shot_worth(
+    table: Table, shooter: Actor, weapon: Weapon | None, target: Actor, gait: Gait = "still"
+) -> float:
+    if weapon is None or not can_shoot(table, shooter, weapon, target):
+        return 0
+    odds = attack_odds(table, aim(table, shooter, weapon, target, gait), weapons.can_burst(table, weapon))
+    return worth(odds, target)
+
+
+def blade_worth(table: Table, attacker: Actor, weapon: Weapon, target: Actor) -> float:
+    return worth(attack_odds(table, aim(table, attacker, weapon, target), False), target)
+
+
+def known(table: Table, actor: Actor) -> list[tuple[Actor, Tile]]:
+    """The foes that its side knows of, nearest first."""
+    return sorted(sides.known_foes(table, sides.side_of(actor)), key=lambda pair: span(actor.tile, pair[1]))
+
+
+def charge_reach(table: Table, actor: Actor, phases: int = 1) -> int:
+    """Metres from which it can strike a blow in that many phases."""
+    return figures.run(table, actor) * phases + table.rules.scale.diagonal
+
+
+def short_of(table: Table, start: Tile, goal: Tile, metres: int) -> Tile:
+    """The point on the way to a goal that is still that far from it."""
+    tiles = metres / table.rules.scale.tile
+    return goal if adjacent(start, goal) or not metres else along(goal, start, min(tiles, span(start, goal)))

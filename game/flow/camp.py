@@ -1,0 +1,131 @@
+"""Between encounters: rest, gear, trade, training and the choice of a way on."""
+
+from dataclasses import replace
+
+from game.flow import road
+from game.protocol import commands as do
+from game.protocol.commands import Command
+from game.protocol.events import Noted
+from game.protocol.prompts import Camping
+from game.rules import actions, camping, clock, experience, gear, handling, market, wounds
+from game.rules.table import Table
+from game.state.journey import Camp, Journey
+from game.state.steps import CampStep, OverStep
+
+
+def set_out(table: Table) -> None:
+    rules = table.content.road
+    table.world.minutes = rules.start_hour * clock.HOUR
+    table.world.journey = Journey(rules.biomes[0])
+    table.push(CampStep())
+
+
+def advance(table: Table, step: CampStep) -> Camping | None:
+    world, journey = table.world, road.journey_of(table)
+    for actor in table.party:
+        if not actor.lf and not actor.gone:
+            wounds.death_roll(table, actor)
+    if table.hero.gone:
+        table.finish(step)
+        table.push(OverStep())
+        return None
+    for companion in [actor for actor in table.party if actor.gone]:
+        world.party.remove(companion.id)
+        del world.actors[companion.id]
+    if journey.camp is None:
+        hidden = road.best_of_party(table, table.content.road.camping, "Hiding the camp") > 0
+        due = journey.leg > 0 and journey.leg % table.content.road.caravan_every == 0
+        journey.camp = Camp(road.routes(table), hidden, called=due)
+    if journey.camp.called and journey.camp.caravan is None:
+        journey.camp.caravan = road.caravan(table)
+    return Camping()
+
+
+def answer(table: Table, step: CampStep, command: Command) -> None:
+    camping.check(table, command)
+    actor, hero = market.member(table, getattr(command, "by", None)), table.hero
+    caravan = market.caravan(table)
+    match command:
+        case do.Travel():
+            _travel(table, command.route)
+        case do.Rest():
+            _rest(table, command.hours)
+        case do.Use():
+            deed, scope = actions.plan(table, actor, command)
+            successes = actions.perform(deed, scope)
+            clock.pass_time(table, replace(scope, successes=max(0, successes)).value(deed.action.minutes))
+        case do.Equip():
+            hero.credits -= market.fitting_fee(table, actor, command)
+            handling.equip(table, actor, handling.owned(table, actor, command.item), command)
+        case do.Reload():
+            handling.reload(table, actor, handling.owned(table, actor, command.item))
+        case do.Take():
+            handling.take(table, actor, handling.check_take(table, actor, command.item))
+        case do.Drop():
+            handling.drop(table, actor, handling.owned(table, actor, command.item))
+        case do.Improve():
+            bought = experience.check_lesson(table, actor, command, teacher=caravan is not None)
+            experience.learn(table, actor, command, bought)
+            level = "" if command.kind == "ability" else f" {bought.level}"
+            table.tell(Noted(f"{actor.name} learns {bought.name}{level} for {bought.xp} XP."))
+        case do.Buy() if caravan:
+            item, cost = market.check_buy(table, actor, command.item)
+            hero.credits -= cost
+            handling.receive(table, actor, gear.take_one(table, caravan.stock, item))
+            handling.report(table, actor, "buys", item, cost)
+        case do.BuyReload():
+            cost = market.check_reload_sale(table, actor, command.weapon)
+            hero.credits -= cost
+            handling.resupply(table, actor, command.weapon, 1)
+            gun = table.content.item[command.weapon].name.lower()
+            table.tell(Noted(f"{actor.name} buys a reload for the {gun}: {cost}C."))
+        case do.Sell() if caravan:
+            items, item, paid = market.check_sell(table, actor, command.item)
+            hero.credits += paid
+            for sold in gear.take_one(table, items, item):
+                gear.add(table, caravan.stock, sold)
+            gear.rehang(table, actor)
+            handling.report(table, actor, "sells", item, paid)
+        case do.Repair():
+            points, cost = market.check_repair(table, actor)
+            hero.credits -= cost
+            wounds.heal(table, actor, points)
+            clock.pass_time(table, points * table.content.road.repair_minutes)
+        case do.Hire() if caravan:
+            recruit, fee = market.check_hire(table)
+            hero.credits -= fee
+            recruit.credits, caravan.recruit = 0, None
+            table.world.party.append(recruit.id)
+            table.tell(Noted(f"{recruit.name} joins you for {fee}C."))
+        case do.Direct():
+            table.world.actors[command.companion].commanded = command.on
+
+
+def _rest(table: Table, hours: int) -> None:
+    before, rested = table.hero.lf, 0
+    raided = False
+    while rested < hours and not raided and not table.hero.gone:
+        raided = table.stream("raids").chance(camping.raid_percent(table))
+        clock.pass_time(table, clock.HOUR)
+        rested += 1
+    gained = f", and regain {table.hero.lf - before} LF" if table.hero.lf > before else ""
+    table.tell(Noted(f"You rest for {rested} {'hour' if rested == 1 else 'hours'}{gained}."))
+    if raided and not table.hero.gone:
+        table.tell(Noted("Something has found the camp.", warning=True))
+        camping.camp_of(table).raided = True
+        road.raid(table)
+
+
+def _travel(table: Table, index: int) -> None:
+    world, journey = table.world, road.journey_of(table)
+    route = camping.camp_of(table).routes[index]
+    journey.camp, journey.spoils, journey.route, journey.biome = None, [], route, route.biome
+    world.actors = {member: world.actors[member] for member in world.party}
+    for actor in table.party:
+        actor.practised = []
+        for item in actor.items:
+            if not item.loaded and handling.can_resupply(table, actor, item):
+                handling.reload(table, actor, item)
+    clock.pass_time(table, route.hours * clock.HOUR)
+    if not table.hero.gone:
+        road.meet(table, route)

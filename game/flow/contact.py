@@ -1,0 +1,239 @@
+"""First sight: who sees whom, and the choice that comes before any shot."""
+
+from collections.abc import Callable
+
+from game.ai import positions, threats
+from game.base.errors import Refusal
+from game.base.geometry import Tile, along
+from game.flow import parley
+from game.flow.staging import FOES, gather, prepare, reveal
+from game.protocol.events import Checked, Noted, Who
+from game.protocol.prompts import Choice, Option
+from game.rules import figures, nerve, placing, senses, sides, statuses, weapons
+from game.rules.checks import Contest, roll_check
+from game.rules.routes import Routes, free_tile
+from game.rules.table import Table
+from game.state.fight import PARTY
+from game.state.steps import ContactStep, RoundsStep
+
+
+def _look(table: Table, side: int, other: int) -> int | None:
+    """A side's keenest perception roll, or None if it cannot make one."""
+    visible = [a for a in sides.members(table, other) if not table.has(a, "underground")]
+    looks = [
+        senses.perception(table, observer, target, "hearing" if table.has(observer, "asleep") else "sight")
+        for observer in sides.members(table, side)
+        if table.has(observer, "light_sleeper") or not table.has(observer, "asleep")
+        for target in visible
+        if not table.has(target, "invisible") or table.has(observer, "sees_invisible")
+    ]
+    if not looks:
+        return None
+    best = max(looks, key=lambda look: look.bonus)
+    result = roll_check(table, best)
+    who = table.who(best.actor) if side == PARTY else Who(None, best.actor.name)
+    table.tell(Checked(who, "Perception", "", result, result.passed))
+    return result.successes
+
+
+def begin(table: Table) -> None:
+    """The rolled range is where someone first notices: the better roll does, and so does any success."""
+    fight = table.fight
+    ours, theirs = _look(table, PARTY, FOES), _look(table, FOES, PARTY)
+    we_see = theirs is None or (ours is not None and (ours > 0 or ours >= theirs))
+    they_see = theirs is not None and (ours is None or theirs > 0 or theirs >= ours)
+    for number in range(FOES, len(fight.sides)):
+        reveal(table, PARTY, number)
+        for rival in range(FOES, len(fight.sides)):
+            if rival != number:
+                reveal(table, number, rival)
+    if we_see:
+        _wake(table)
+    if they_see:
+        for actor in sides.members(table, FOES):
+            statuses.remove_granting(table, actor, "asleep")
+        reveal(table, FOES, PARTY)
+        prepare(table, FOES)
+    senses.refresh(table)
+    table.push(RoundsStep())
+    manner = table.content.profile[nerve.leader(table, FOES).profile].first_sight
+    if we_see:
+        table.push(ContactStep("both" if they_see else "party"))
+    elif manner == "avoid" and len(fight.sides) == FOES + 1:
+        table.tell(Noted("They saw you first, and are already leaving."))
+        fight.outcome = "avoided"
+    elif manner == "hail" and not table.has(nerve.leader(table, FOES), "speechless"):
+        _wake(table)
+        parley.demand(table, FOES)
+    else:
+        table.push(ContactStep("foes"))
+
+
+def _wake(table: Table) -> None:
+    for actor in table.party:
+        statuses.remove_granting(table, actor, "asleep")
+    senses.refresh(table)
+
+
+def _approach_point(table: Table, metres: int) -> Tile:
+    """Where foes walking towards the party would be at that distance."""
+    here, there = table.hero.tile, nerve.leader(table, FOES).tile
+    if table.metres(here, there) <= metres:
+        return there
+    return free_tile(table, along(here, there, metres / table.rules.scale.tile), seen_from=here)
+
+
+def _ambush_range(table: Table) -> int:
+    """Close range for the hero's gun, or an easy charge."""
+    gun = threats.gun(table, table.hero)
+    metres = weapons.long_range(table, table.hero, gun) if gun else figures.run(table, table.hero) * 2 // 3
+    return max(metres - 3 * table.rules.scale.tile, 4 * table.rules.scale.tile)
+
+
+def _lying_low(table: Table, metres: int) -> Contest:
+    foes = sides.members(table, FOES)
+    if all(table.has(foe, "asleep") or table.content.profile[foe.profile].stands for foe in foes):
+        raise Refusal("They are not going anywhere.")
+    if table.fight.sides[FOES].alert:
+        raise Refusal("They are busy with a fight of their own.")
+    with placing.supposing(foes, _approach_point(table, metres)):
+        return senses.sneaking(table, PARTY, FOES, "lying_low")
+
+
+def _surrender(table: Table) -> None:
+    nerve.check_surrender(table, table.hero)
+
+
+def _rolls(table: Table) -> dict[str, Callable[[], Contest | None]]:
+    return {
+        "slip_away": lambda: senses.sneaking(table, PARTY, FOES),
+        "hide": lambda: _lying_low(table, table.rules.combat.passing_distance),
+        "ambush": lambda: _lying_low(table, _ambush_range(table)),
+        "hail": lambda: nerve.parley(table, table.hero)[1],
+        "run": lambda: nerve.break_off(table, table.hero),
+        "give_up": lambda: _surrender(table),
+    }
+
+
+_HAIL = ("hail", "Hail them", "Talk. A success buys passage; a good one, passage for nothing.")
+_MENUS = {
+    "party": (
+        (
+            "open_fire",
+            "Open fire",
+            "They cannot defend against your first attack. You may creep closer first.",
+        ),
+        (
+            "ambush",
+            "Set an ambush",
+            "Let them walk into close range. If they spot you, it is half way there.",
+        ),
+        (
+            "hide",
+            "Hide and let them pass",
+            "They come near. If it works you lose no time, and learn a little.",
+        ),
+        ("slip_away", "Slip away", "Go the long way round. It costs hours and teaches nothing."),
+        _HAIL,
+    ),
+    "both": (
+        ("fight", "Stand and fight", "Roll initiative."),
+        ("run", "Break off", "Get away before it starts."),
+        _HAIL,
+    ),
+    "foes": (
+        ("dive", "Dive for cover", "Get behind the nearest cover, ready to defend yourself."),
+        ("run", "Run for it", "If you fail, their first attacks catch you with no defence."),
+        ("give_up", "Give up", "Take what they deal out to the beaten."),
+    ),
+}
+_ACTS = {"run": "break_off", "give_up": "surrender"}
+_TITLES = {"party": "You see them first", "both": "You see each other", "foes": "They saw you first"}
+
+
+def ask(table: Table, step: ContactStep) -> Choice:
+    rolls = _rolls(table)
+    options = []
+    for name, label, text in _MENUS[step.first]:
+        try:
+            contest = rolls[name]() if name in rolls else None
+        except Refusal as refusal:
+            options.append(Option(name, label, text, reason=str(refusal)))
+        else:
+            chance, terms = (contest.chance(table), contest.check.terms) if contest else (None, ())
+            if name in _ACTS:
+                chance = (1.0 if chance is None else chance) * nerve.willing_chance(
+                    table, table.hero, _ACTS[name]
+                )
+            options.append(Option(name, label, text, chance, terms))
+    journey = table.world.journey
+    meeting = table.content.encounter.get(journey.meeting or "") if journey else None
+    title, text = _TITLES[step.first], meeting.text if meeting else ""
+    return Choice("ambushed" if step.first == "foes" else "contact", title, text, tuple(options))
+
+
+def choose(table: Table, step: ContactStep, option: str) -> None:
+    table.finish(step)
+    hero = table.hero
+    _wake(table)
+    if step.first != "foes" and option in ("open_fire", "ambush", "fight"):
+        prepare(table, PARTY)
+    match option:
+        case "open_fire":
+            _free_phase(table, PARTY)
+        case "hail":
+            parley.hail(table, hero)
+        case "give_up":
+            parley.give_up(table, hero)
+        case "dive":
+            _dive(table)
+            if table.content.profile[nerve.leader(table, FOES).profile].first_sight == "ambush":
+                _free_phase(table, FOES)
+        case "run":
+            if not parley.break_off(table, hero) and step.first == "foes":
+                for actor in table.party:
+                    statuses.apply(table, actor, table.rules.roles.surprised)
+                _free_phase(table, FOES)
+        case "slip_away" | "hide" | "ambush":
+            _sneak(table, option)
+
+
+def _sneak(table: Table, option: str) -> None:
+    fight = table.fight
+    contest = _rolls(table)[option]()
+    assert contest is not None
+    unseen = contest.resolve(table, "Stealth") > 0
+    metres = {"hide": table.rules.combat.passing_distance, "ambush": _ambush_range(table)}.get(option)
+    if unseen and option != "ambush":
+        fight.outcome = "avoided"
+        if journey := table.world.journey:
+            journey.detour = option == "slip_away"
+        return
+    if metres is not None:
+        if option == "ambush" and not unseen:
+            metres = (metres + fight.range_metres) // 2
+        _dive(table)
+        gather(table, sides.members(table, FOES), _approach_point(table, metres), table.hero.tile)
+        reveal(table, PARTY, FOES)
+    if unseen:
+        table.tell(Noted("They walk right up to you."))
+        _free_phase(table, PARTY)
+    else:
+        table.tell(Noted("They have spotted you."))
+        reveal(table, FOES, PARTY)
+
+
+def _free_phase(table: Table, side: int) -> None:
+    table.fight.queue = [actor.id for actor in sides.members(table, side)]
+    table.fight.quiet = side == PARTY
+
+
+def _dive(table: Table) -> None:
+    threat = nerve.leader(table, FOES).tile
+    for actor in sides.members(table, PARTY):
+        metres = figures.walk(table, actor) * table.rules.combat.dive
+        if table.relief.cover(threat, actor.tile) != "hard":
+            for tile in positions.sheltered(
+                table, Routes(table, actor, metres), threat, metres, actor.tile, 1
+            ):
+                placing.leap(table, actor, tile)

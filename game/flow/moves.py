@@ -1,0 +1,95 @@
+"""A move, tile by tile, so that breaking away, overwatch and a new sight can cut it short."""
+
+from game.base.geometry import Tile, adjacent, bearing
+from game.flow import overwatch
+from game.protocol.events import UNSEEN, Moved, Pace, Stopped, Who
+from game.rules import figures, placing, senses, sides, statuses, weapons
+from game.rules import phase as phases
+from game.rules.routes import airborne, step_cost
+from game.rules.table import Table
+from game.state.actor import Actor
+from game.state.fight import PARTY
+from game.state.steps import AttackStep, MoveStep, PhaseStep
+
+
+def advance(table: Table, step: MoveStep) -> None:
+    actor, phase = table.world.actors[step.actor], phases.current(table)
+    assert phase is not None
+    seen: list[Tile] = [actor.tile] if table.shown(actor) else []
+    who: Who = table.who(actor)
+    metres, halt, cut_short = 0, "", False
+    knew = _in_sight(table)
+    while step.path and actor.conscious and not table.has(actor, "rooted") and not (halt or cut_short):
+        tile = step.path[0]
+        if _parting_blows(table, phase, actor, tile):
+            cut_short = True
+            break
+        if _bumps(table, actor, tile, last=len(step.path) == 1):
+            halt = "Something is in the way."
+            break
+        cost = step_cost(table, actor, actor.tile, tile) or 0
+        phase.rough |= bool(table.relief.cost[tile] > 1) and not airborne(table, actor)
+        phase.moved += cost
+        actor.facing = bearing(actor.tile, tile)
+        placing.set_down(table, actor, step.path.pop(0))
+        if actor.commanded:
+            senses.refresh(table, actor)
+        else:
+            senses.follow(table, actor)
+        if table.shown(actor):
+            seen.append(tile)
+            metres += cost
+            who = table.who(actor)
+        if step.halts and not _in_sight(table) <= knew:
+            phase.trail = []
+            # An order decides for itself whether a foe that it already knew of matters.
+            if step.path and table.fight.standing is None:
+                halt = "You have sighted a foe."
+        cut_short = overwatch.catch_mover(table, actor)
+    if len(seen) > 1 and who is not UNSEEN:
+        walking = phase.moved <= figures.walk(table, actor)
+        gait: Pace = "fly" if table.has(actor, "flying") else "walk" if walking else "run"
+        table.tell(Moved(who, tuple(seen), metres, gait))
+    if halt and actor.commanded:
+        table.fight.standing = None
+        table.tell(Stopped(halt))
+    if cut_short or halt:
+        phase.trail = []
+    if not cut_short:
+        table.finish(step)
+        placing.untangle(table)
+    statuses.loosen(table)
+    senses.refresh(table, actor)
+
+
+def _in_sight(table: Table) -> set[int]:
+    return {other for other, sighting in table.fight.sides[PARTY].sightings.items() if sighting.seen}
+
+
+def _parting_blows(table: Table, phase: PhaseStep, actor: Actor, tile: Tile) -> bool:
+    """Each foe that the step breaks away from gets a free attack first."""
+    blows = []
+    for foe in sides.engaged_with(table, actor) if phase.engaged else ():
+        if foe.id in phase.engaged and not adjacent(foe.tile, tile):
+            phase.engaged.remove(foe.id)
+            weapon = next((weapon for weapon in weapons.ready(table, foe) if weapon.close), None)
+            if weapon and table.traits(foe).words.isdisjoint(
+                ("held", "inert", "unaware", "concentrating", "routed")
+            ):
+                blows.append(AttackStep(foe.id, weapon.key, [actor.id], tags=("break_away",), spares=True))
+    table.push(*blows)
+    return bool(blows)
+
+
+def _bumps(table: Table, actor: Actor, tile: Tile, last: bool) -> bool:
+    other = sides.occupant(table, tile)
+    if other is None or other is actor or table.has(actor, "underground"):
+        return False
+    if sides.hostile(actor, other) and not sides.knows_of(table, actor, other):
+        senses.place(table, sides.side_of(actor), other, "sight", notice=True)
+    passes = (
+        airborne(table, actor)
+        or not sides.hostile(actor, other)
+        or not sides.within_reach(table, actor, other)
+    )
+    return last or not passes

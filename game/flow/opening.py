@@ -1,0 +1,29 @@
+"""The first steps of a new game."""
+
+from msgspec.structs import replace
+
+from game.base.errors import GameError
+from game.content.library import Content
+from game.flow import runner, staging
+from game.protocol.setup import Setup
+from game.rules.table import Table
+from game.state.steps import CreationStep
+from game.state.world import World
+
+MAX_SIDE = 250
+MAX_RANGE = 1200
+
+
+def open_table(setup: Setup, content: Content) -> Table:
+    options = tuple(content.find(name, "option")[1] for name in setup.options)
+    table = Table(World(replace(setup, options=options)), content)
+    if arena := setup.arena:
+        if not (0 < len(arena.party) <= MAX_SIDE and 0 < len(arena.foes) <= MAX_SIDE):
+            raise GameError(f"Each side of an arena fight needs from 1 to {MAX_SIDE} fighters.")
+        if arena.metres is not None and not 1 <= arena.metres <= MAX_RANGE:
+            raise GameError(f"An arena fight starts from 1 to {MAX_RANGE} m apart.")
+        staging.open_arena(table, arena)
+    else:
+        table.push(CreationStep())
+    runner.run(table)
+    return table

@@ -1,0 +1,53 @@
+"""Covering an arc, and firing at the first foe to move or shoot in it."""
+
+from collections.abc import Iterator
+
+from game.base.geometry import angle
+from game.flow.rounds import race
+from game.rules import phase as phases
+from game.rules import senses, sides, weapons
+from game.rules.table import Table
+from game.state.actor import Actor
+from game.state.steps import AttackStep
+
+
+def _shots(table: Table, foe: Actor) -> Iterator[tuple[Actor, AttackStep]]:
+    for watcher in table.world.actors.values():
+        if watcher.watching is None or not sides.hostile(watcher, foe) or not sides.standing(table, watcher):
+            continue
+        if not table.traits(watcher).words.isdisjoint(("held", "inert", "unaware")):
+            continue
+        weapon = phases.watch_weapon(table, watcher)
+        in_arc = angle(watcher.tile, watcher.watching, foe.tile) <= table.rules.combat.overwatch_arc / 2
+        if weapon and in_arc and phases.can_shoot(table, watcher, weapon, foe):
+            watcher.watching = None
+            senses.place(table, sides.side_of(watcher), foe, "sight", notice=True)
+            yield (
+                watcher,
+                AttackStep(
+                    watcher.id,
+                    weapon.key,
+                    [foe.id],
+                    weapons.can_burst(table, weapon),
+                    tags=("overwatch",),
+                    spares=True,
+                ),
+            )
+
+
+def catch_mover(table: Table, mover: Actor) -> bool:
+    shots = [shot for _, shot in _shots(table, mover)]
+    table.push(*shots)
+    return bool(shots)
+
+
+def catch_shooter(table: Table, shooter: Actor, attack: AttackStep) -> bool:
+    """A watcher that wins a contested DX roll fires first; one that loses, after."""
+    first: list[AttackStep] = []
+    after: list[AttackStep] = []
+    for watcher, shot in _shots(table, shooter):
+        won = race(table, watcher, shooter).resolve(table, "Overwatch") > 0
+        (first if won else after).append(shot)
+    if first or after:
+        table.push(*first, attack, *after)
+    return bool(first or after)

@@ -1,0 +1,91 @@
+"""Takes steps from the stack until the player must decide, and hands a command to the step that asked."""
+
+from typing import assert_never
+
+from game.base.errors import Refusal
+from game.flow import aftermath, camp, contact, creation, moves, parley, phases, rounds, strikes
+from game.protocol.commands import Choose, Command
+from game.protocol.prompts import Choice, Over, Prompt
+from game.rules import verbs
+from game.rules.table import Table
+from game.state import steps
+from game.state.steps import Step
+
+
+def run(table: Table) -> None:
+    prompt = None
+    while prompt is None:
+        verbs.settle(table)
+        prompt = _advance(table, table.world.stack[-1])
+    table.world.prompt = prompt
+
+
+def _advance(table: Table, step: Step) -> Prompt | None:
+    match step:
+        case steps.RoundsStep():
+            rounds.advance(table, step)
+        case steps.PhaseStep():
+            return phases.advance(table, step)
+        case steps.InterruptStep():
+            return rounds.ask_interrupt(table, step)
+        case steps.MoveStep():
+            moves.advance(table, step)
+        case steps.AttackStep():
+            strikes.attack(table, step)
+        case steps.DefenceStep():
+            return strikes.ask_defence(table, step)
+        case steps.ReleaseStep():
+            strikes.release(table, step)
+        case steps.ContactStep():
+            return contact.ask(table, step)
+        case steps.TollStep():
+            return parley.ask_toll(table, step)
+        case steps.AftermathStep():
+            return aftermath.advance(table, step)
+        case steps.CreationStep():
+            return creation.ask()
+        case steps.CampStep():
+            return camp.advance(table, step)
+        case steps.OverStep():
+            return Over()
+        case _:
+            assert_never(step)
+    return None
+
+
+def answer(table: Table, command: Command) -> None:
+    """Raises Refusal before anything has changed."""
+    step, prompt = table.world.stack[-1], table.world.prompt
+    if isinstance(prompt, Choice):
+        _choose(table, step, _option(prompt, command))
+    elif isinstance(step, steps.PhaseStep):
+        phases.answer(table, step, command)
+    elif isinstance(step, steps.CreationStep):
+        creation.answer(table, step, command)
+    elif isinstance(step, steps.CampStep):
+        camp.answer(table, step, command)
+    else:
+        raise Refusal("This game is over.")
+
+
+def _option(prompt: Choice, command: Command) -> str:
+    chosen = next((o for o in prompt.options if isinstance(command, Choose) and o.id == command.option), None)
+    if chosen is None:
+        raise Refusal(f"Choose one of: {', '.join(option.id for option in prompt.options)}.")
+    if chosen.reason:
+        raise Refusal(chosen.reason)
+    return chosen.id
+
+
+def _choose(table: Table, step: Step, option: str) -> None:
+    match step:
+        case steps.ContactStep():
+            contact.choose(table, step, option)
+        case steps.DefenceStep():
+            strikes.defend(table, step, option)
+        case steps.InterruptStep():
+            rounds.interrupt(table, step, option == "cut_in")
+        case steps.TollStep():
+            parley.pay(table, step, option == "pay")
+        case steps.AftermathStep():
+            aftermath.leave(table, step)

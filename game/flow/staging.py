@@ -1,0 +1,132 @@
+"""Setting a fight up: the range, the ground, and everyone's place on it."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from game.base.errors import Refusal
+from game.base.geometry import Tile, along, bearing, neighbours, shifted, span
+from game.base.streams import derive
+from game.gen.ground import generate
+from game.gen.placement import field_size, meeting
+from game.protocol.commands import Use
+from game.protocol.events import RangeRolled
+from game.protocol.setup import Arena
+from game.rules import actions, making, nerve, senses, sides, verbs
+from game.rules.moments import happen
+from game.rules.placing import set_down
+from game.rules.routes import free_tile
+from game.rules.table import Table
+from game.state.actor import Actor
+from game.state.fight import PARTY, Fight, Side
+from game.state.steps import RoundsStep
+
+OFF_MAP = (0, 0)
+FOES = 1
+
+
+def stage(
+    table: Table,
+    biome: str,
+    light: str,
+    weather: str,
+    groups: Sequence[Sequence[Actor]],
+    metres: int | None = None,
+    close: bool = False,
+) -> None:
+    """Puts the party and each group, as a side of its own, on new ground at the rolled range."""
+    content, scale, world = table.content, table.rules.scale, table.world
+    dice: tuple[int, ...] = ()
+    if metres is None:
+        formula = scale.enclosed_range if close or content.biome[biome].enclosed else scale.open_range
+        metres, dice = table.roll(formula)
+        table.tell(RangeRolled(formula.text, dice, metres))
+    tiles = max(1, metres / scale.tile)
+    seed = derive(world.setup.seed, "ground", table.stream("ground").below(2**32))
+    ground = generate(
+        biome, content.biome[biome], content.terrain, field_size(content.biome[biome], tiles), seed
+    )
+    here, there = meeting(ground, content.terrain, tiles, seed)
+    factions = [content.creature[g[0].origin].faction if g[0].kind == "creature" else None for g in groups]
+    world.fight = Fight(ground, light, weather, [Side(alert=True), *map(Side, factions)], dice, metres)
+    for actor in world.actors.values():
+        actor.tile = OFF_MAP
+    exact = [
+        t for t in (there, *neighbours(there)) if table.metres(here, t) == metres and table.relief.walkable(t)
+    ]
+    there = next((tile for tile in exact if table.relief.clear(here, tile)), there)
+    gather(table, table.party, here, there)
+    for number, group in enumerate(groups, FOES):
+        for actor in group:
+            actor.side = number
+        # A third side stands off to one flank of the second.
+        aside = shifted(there, (bearing(here, there) + 2) % 8, 16 * (number - FOES))
+        gather(table, group, aside, here)
+    for actor in list(world.actors.values()):
+        happen(table, actor, "fight_start")
+    for actor in table.party:
+        happen(table, actor, "met", nerve.leader(table, FOES))
+    verbs.settle(table)
+
+
+def gather(table: Table, group: Sequence[Actor], centre: Tile, facing: Tile) -> None:
+    """The first stands on the tile; the rest spread out beside and behind, never nearer the other side."""
+    heading = bearing(centre, facing)
+    for actor in group:
+        actor.tile = OFF_MAP
+    for index, actor in enumerate(a for a in group if not table.has(a, "absent")):
+        rank, file = divmod(index, 5)
+        spot = shifted(centre, (heading + 2) % 8, (0, 2, -2, 4, -4)[file])
+        spot = (
+            along(spot, facing, span(spot, facing) - span(centre, facing) - 2 * rank - (file + 1) // 2)
+            if index
+            else spot
+        )
+        set_down(table, actor, free_tile(table, spot, seen_from=facing))
+        actor.facing = heading
+
+
+def reveal(table: Table, viewer: int, side: int) -> None:
+    for actor in sides.members(table, side):
+        hidden = table.has(actor, "underground") or table.has(actor, "invisible")
+        senses.place(
+            table, viewer, actor, "tremor" if table.has(actor, "underground") else "sight", notice=not hidden
+        )
+
+
+def prepare(table: Table, side: int) -> None:
+    """Those who see a fight coming make ready for it."""
+    for actor in sides.members(table, side):
+        for deed in [deed for deed in actions.deeds(table, actor) if deed.action.at_contact]:
+            with suppress(Refusal):
+                actions.perform(*actions.plan(table, actor, Use(deed.key)))
+
+
+def open_arena(table: Table, arena: Arena) -> None:
+    """Both sides start alert and know where the other is."""
+    content, world = table.content, table.world
+    party = [making.make(table, name) for name in arena.party]
+    foes = [making.make(table, name) for name in arena.foes]
+    world.party = [actor.id for actor in party]
+    for actor in party:
+        actor.commanded = not arena.automatic
+    biome = (
+        content.find(arena.biome, "biome")[1]
+        if arena.biome
+        else table.stream("ground").pick(content.road.biomes)
+    )
+    light = (
+        content.find(arena.light, "light")[1]
+        if arena.light
+        else max(content.light, key=lambda n: content.light[n].brightness)
+    )
+    weather = (
+        content.find(arena.weather, "weather")[1]
+        if arena.weather
+        else max(content.weather, key=lambda n: content.weather[n].weight)
+    )
+    stage(table, biome, light, weather, [foes], arena.metres)
+    reveal(table, PARTY, FOES)
+    reveal(table, FOES, PARTY)
+    prepare(table, PARTY)
+    prepare(table, FOES)
+    table.push(RoundsStep())

@@ -1,0 +1,166 @@
+"""Every question that a screen or a bot can ask of a game. None changes it or draws a die."""
+
+import numpy as np
+from msgspec import Struct
+from numpy.typing import NDArray
+
+from game.base.geometry import DIRECTIONS, Tile
+from game.protocol import commands as do
+from game.protocol.commands import Command
+from game.protocol.prompts import Camping, Choice, Creating
+from game.rules import figures, senses, sides
+from game.rules.lines import Cover
+from game.rules.routes import Routes
+from game.rules.table import Table
+from game.state.fight import PARTY
+from game.view import camp, field, offers, previews, sheets
+from game.view.records import Line, Offer, Preview, Record, View
+from game.view.viewshed import viewshed
+
+
+class Reach(Struct, frozen=True):
+    """Metres to each tile of a window of the map; very large where there is no way."""
+
+    corner: Tile
+    metres: NDArray[np.int32]
+
+
+class Spot(Struct, frozen=True):
+    terrain: Line
+    height: float  # metres above the viewer's feet
+    metres: int
+    cover: Cover  # against the foe asked about
+
+
+class Look:
+    def __init__(self, table: Table) -> None:
+        self._table = table
+
+    def view(self) -> View:
+        table, world = self._table, self._table.world
+        journey = world.journey
+        assert world.prompt is not None
+        cause = table.hero.felled_by if world.party and table.hero.gone == "dead" else ""
+        return View(
+            prompt=world.prompt,
+            seed=world.setup.seed,
+            mode="arena" if world.setup.arena else "road",
+            day=world.day,
+            clock=f"{world.hour:02}:{world.minutes % 60:02}",
+            party=tuple(sheets.sheet(table, actor) for actor in table.party),
+            record=Record(journey.leg, journey.km, journey.fights, dict(journey.felled), cause)
+            if journey
+            else Record(0, 0, 0, {}, cause),
+            draft=camp.draft_view(table, world.draft) if world.draft else None,
+            camp=camp.camp_view(table, journey) if journey and isinstance(world.prompt, Camping) else None,
+            field=field.field_view(table) if world.fight else None,
+        )
+
+    def offers(self, target: int | None = None) -> list[Offer]:
+        """Everything that can be tried in this phase, with this foe as the target."""
+        phase = field.own_phase(self._table)
+        return list(offers.fight_offers(self._table, phase, target)) if phase else []
+
+    def item_offers(self, member: int, item: int) -> list[Offer]:
+        actor = next((actor for actor in self._table.party if actor.id == member), None)
+        owned = actor.item(item) if actor else None
+        return list(offers.item_offers(self._table, actor, owned)) if actor and owned else []
+
+    def lessons(self, member: int) -> list[Offer]:
+        return [
+            o for actor in self._table.party if actor.id == member for o in offers.lessons(self._table, actor)
+        ]
+
+    def preview(self, command: Command) -> Preview:
+        return previews.preview(self._table, command)
+
+    def threat(self, foe: int, tile: Tile | None = None) -> Preview:
+        return previews.threat(self._table, foe, tile)
+
+    def reach(self) -> Reach:
+        """Compare its metres with the view's `walk` and `run`."""
+        actor = field.viewer(self._table)
+        routes = Routes(self._table, actor, figures.run(self._table, actor))
+        return Reach((routes.left, routes.top), routes.metres)
+
+    def threat_reach(self, foe: int) -> tuple[int, int]:
+        """Metres from which a foe in sight could strike a blow in one phase, and in two running."""
+        table = self._table
+        run = figures.run(table, table.world.actors[foe]) if table.shown(table.world.actors[foe]) else 0
+        return run + table.rules.scale.diagonal, 2 * run + table.rules.scale.diagonal
+
+    def sight(self) -> NDArray[np.bool_]:
+        """The ground that the party has a line to, indexed [x, y]."""
+        table = self._table
+        watchers = sides.members(table, PARTY) or [table.hero]
+        seen = np.zeros(table.fight.ground.size, bool)
+        x, y = np.ogrid[: seen.shape[0], : seen.shape[1]]
+        for actor in watchers:
+            lines = np.ones_like(seen) if table.has(actor, "high") else viewshed(table.relief, actor.tile)
+
+            def within(centre: Tile, metres: int) -> NDArray[np.bool_]:
+                inside: NDArray[np.bool_] = (x - centre[0]) ** 2 + (y - centre[1]) ** 2 <= (
+                    metres / table.rules.scale.tile
+                ) ** 2
+                return inside
+
+            lit = within(actor.tile, senses.sight_limit(table, actor, None))
+            if not lit.all():
+                for lamp, glow in table.relief.lamps:
+                    if table.metres(actor.tile, lamp) <= senses.sight_limit(table, actor, lamp):
+                        lit |= within(lamp, glow)
+            seen |= lines & lit
+            for status in actor.statuses:
+                if status.tile:
+                    seen |= viewshed(table.relief, status.tile)
+        return seen
+
+    def spot(self, tile: Tile, foe: int | None = None) -> Spot | None:
+        table = self._table
+        if not table.fight.ground.holds(tile):
+            return None
+        relief, here = table.relief, field.viewer(table).tile
+        sighting = table.fight.sides[PARTY].sightings.get(foe or 0)
+        kind = relief.kind(tile)
+        return Spot(
+            Line(kind.name, f"terrain.{table.fight.ground.terrain_at(tile)}", text=kind.text),
+            (relief.floor(tile) - relief.floor(here)) / 10,
+            table.metres(here, tile),
+            relief.cover(sighting.tile, tile) if sighting else "none",
+        )
+
+    def legal(self) -> list[Command]:
+        """Commands that would be accepted now. Of moves it lists the single steps, and of aims the foes."""
+        table, view = self._table, self.view()
+        found: list[Offer] = []
+        plain: list[Command] = []
+        if isinstance(view.prompt, Choice):
+            plain += [do.Choose(option.id) for option in view.prompt.options if not option.reason]
+        elif isinstance(view.prompt, Creating):
+            plain += [
+                do.PickCharacter(name) for name in (None, *table.content.pregen, *table.content.template)
+            ]
+        if view.draft:
+            plain += [do.AutoSpend(), do.Begin()]
+            found += [step for score in view.draft.scores for step in (score.up, score.down)]
+            found += [option for question in view.draft.questions for option in question.options]
+        if view.camp:
+            trader = view.camp.caravan
+            found += [*(route.travel for route in view.camp.routes), *view.camp.rests, *view.camp.actions]
+            found += [
+                o for ware in (*view.camp.spoils, *(trader.stock if trader else ())) for o in ware.offers
+            ]
+            found += trader.services if trader else ()
+            for member in view.party:
+                found += self.lessons(member.id)
+                found += [o for item in member.items for o in self.item_offers(member.id, item.id)]
+        if view.field and field.own_phase(table):
+            foes = [
+                token.id for token in view.field.tokens if token.side != PARTY and token.state == "active"
+            ]
+            every = [
+                offer.command for foe in foes or [None] for offer in self.offers(foe) if not offer.reason
+            ]
+            every += [do.Step(direction) for direction in range(len(DIRECTIONS))]
+            plain += [command for command in dict.fromkeys(every) if not offers.refusal(table, command)]
+        return list(dict.fromkeys([*plain, *(offer.command for offer in found if not offer.reason)]))

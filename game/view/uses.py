@@ -1,0 +1,26 @@
+"""Which skills the loaded content ever calls for."""
+
+from functools import lru_cache
+
+from game.content.library import KINDS, Content
+from game.content.references import references
+
+# These only hand skills out.
+_GIVERS = ("template", "pregen", "creature", "skill")
+
+
+@lru_cache(maxsize=4)
+def learnable(content: Content) -> list[str]:
+    entries = [content.ruleset, content.road]
+    users = [*entries, *(e for kind in KINDS if kind not in _GIVERS for e in content.entries(kind).values())]
+    rolled = {
+        ref.id
+        for entry in users
+        for ref in references(entry)
+        if ref.kind == "skill" and "skills" not in ref.path
+    }
+    active = {
+        name for name, skill in content.skill.items() if skill.modifiers or skill.actions or skill.attacks
+    }
+    families = {skill.family for skill in content.skill.values()}
+    return [name for name in content.skill if name in rolled | active and name not in families]

@@ -1,0 +1,63 @@
+"""Which ground is in sight, for shading the map."""
+
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.base.geometry import Tile
+from game.rules.lines import EYE, Relief
+
+# Within this many tiles every tile is put to the line rule itself. Beyond, a fan of rays stands in for it.
+EXACT = 36
+RAYS = 1440
+
+
+@cache
+def _lines() -> tuple[NDArray[np.int32], ...]:
+    """For each tile of the near square: its step count, and the tiles that its line crosses."""
+    side = 2 * EXACT + 1
+    dx, dy = np.indices((side, side), np.int32).reshape(2, -1, 1) - EXACT
+    count = np.maximum(np.maximum(abs(dx), abs(dy)), 1)
+    part = np.minimum(np.arange(1, EXACT, dtype=np.int32), count - 1)
+    across, down = 2 * dx * part + count, 2 * dy * part + count
+    lower = ((across - 1) // (2 * count) + EXACT) * side + (down - 1) // (2 * count) + EXACT
+    upper = (across // (2 * count) + EXACT) * side + down // (2 * count) + EXACT
+    return count, part, lower, upper
+
+
+def _near(tops: NDArray[np.int32], eyes: NDArray[np.int32], origin: Tile) -> NDArray[np.bool_]:
+    window = np.s_[origin[0] : origin[0] + 2 * EXACT + 1, origin[1] : origin[1] + 2 * EXACT + 1]
+    top, eye = np.pad(tops, EXACT)[window].ravel(), np.pad(eyes, EXACT)[window].reshape(-1, 1)
+    count, part, lower, upper = _lines()
+    start = eyes[origin]
+    blocked = (np.minimum(top[lower], top[upper]) * count > start * count + (eye - start) * part) & (part > 0)
+    seen: NDArray[np.bool_] = ~blocked.any(axis=1).reshape(2 * EXACT + 1, -1)
+    return seen
+
+
+def _far(tops: NDArray[np.int32], eyes: NDArray[np.int32], origin: Tile) -> NDArray[np.bool_]:
+    width, height = tops.shape
+    dx = np.arange(width, dtype=np.float32)[:, None] - origin[0]
+    dy = np.arange(height, dtype=np.float32)[None, :] - origin[1]
+    distance = np.hypot(dx, dy)
+    radii = np.arange(1, int(distance.max()) + 2, dtype=np.float32)
+    turns = (np.arange(RAYS, dtype=np.float32) * np.float32(2 * np.pi / RAYS))[:, None]
+    x = np.clip((origin[0] + 0.5 + np.cos(turns) * radii).astype(np.int32), 0, width - 1)
+    y = np.clip((origin[1] + 0.5 + np.sin(turns) * radii).astype(np.int32), 0, height - 1)
+    horizon = np.maximum.accumulate((tops[x, y] - eyes[origin]).astype(np.float32) / radii, axis=1)
+    ray = np.rint(np.arctan2(dy, dx) * (RAYS / 2 / np.pi)).astype(np.int32) % RAYS
+    before = np.maximum(distance.astype(np.int32) - 2, 0)
+    seen: NDArray[np.bool_] = eyes - eyes[origin] >= horizon[ray, before] * distance
+    return seen
+
+
+def viewshed(relief: Relief, origin: Tile) -> NDArray[np.bool_]:
+    """Where someone standing would have a clear line to the origin."""
+    tops = relief.top.astype(np.int32)
+    eyes = np.where(relief.cost > 0, relief.ground.elevation, relief.top).astype(np.int32) + EYE
+    seen = np.pad(_far(tops, eyes, origin), EXACT)
+    seen[origin[0] : origin[0] + 2 * EXACT + 1, origin[1] : origin[1] + 2 * EXACT + 1] = _near(
+        tops, eyes, origin
+    )
+    return seen[EXACT:-EXACT, EXACT:-EXACT]
