@@ -28,6 +28,7 @@ from game.ui.kit.hotspots import Action, Mouse, Tip
 from game.ui.kit.keys import key_label
 from game.ui.kit.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.kit.lists import ListState, Row, scroll_list
+from game.ui.kit.menus import MenuState, menu
 from game.ui.kit.overlays import dialog
 from game.ui.kit.prose import Prose, Run, paragraph, paragraph_height, runs, text_area
 from game.ui.kit.screen import Screen
@@ -35,9 +36,44 @@ from game.ui.kit.scrolling import ScrollState, scroll_area
 from game.ui.kit.theme import Colour, rgb
 
 __all__ = [
-    "BUTTON_HEIGHT", "Action", "Button", "Canvas", "Colour", "FieldState", "ListState", "Mouse", "Prose",
-    "Row", "Run", "Screen", "ScrollState", "Tip", "bar", "button", "button_row", "button_row_height",
-    "columns", "cut_bottom", "cut_left", "cut_right", "cut_top", "d6", "d20", "dialog", "key_label",
-    "paragraph", "paragraph_height", "rgb", "runs", "scroll_area", "scroll_list", "stepper", "tabs", "tag",
-    "text_area", "text_field",
+    "BUTTON_HEIGHT",
+    "Action",
+    "Button",
+    "Canvas",
+    "Colour",
+    "FieldState",
+    "ListState",
+    "MenuState",
+    "Mouse",
+    "Prose",
+    "Row",
+    "Run",
+    "Screen",
+    "ScrollState",
+    "Tip",
+    "bar",
+    "button",
+    "button_row",
+    "button_row_height",
+    "columns",
+    "cut_bottom",
+    "cut_left",
+    "cut_right",
+    "cut_top",
+    "d6",
+    "d20",
+    "dialog",
+    "key_label",
+    "menu",
+    "paragraph",
+    "paragraph_height",
+    "rgb",
+    "runs",
+    "scroll_area",
+    "scroll_list",
+    "stepper",
+    "tabs",
+    "tag",
+    "text_area",
+    "text_field",
 ]  # fmt: skip

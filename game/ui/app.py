@@ -1,0 +1,200 @@
+"""The running program: one window, at most one game, and the screen that the game calls for.
+
+The engine and the screens are imported where they are first used, so that the title is up before they load.
+"""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from game.base.errors import GameError
+from game.ui.art.sprites import Sprites
+from game.ui.kit import Screen
+from game.ui.window import Window
+
+if TYPE_CHECKING:
+    from game.content.library import Content
+    from game.protocol.commands import Command
+    from game.protocol.events import Event
+    from game.protocol.setup import Arena
+    from game.session.game import Game
+    from game.session.shelf import SaveInfo, Shelf
+
+
+class App:
+    def __init__(
+        self, window: Window | None = None, *, content: "Content | None" = None, mods: Sequence[str] = ()
+    ) -> None:
+        self.window = window or Window()
+        self.window.on_close = self._put_away
+        self.sprites = Sprites()
+        self.mods = tuple(mods)
+        self.seed = ""
+        """For the next game only. Left empty, one is drawn."""
+        self.options: list[str] = []
+        self.character: str | None = None
+        self.arena: Arena | None = None
+        """The last arena fight that was set up."""
+        self._content = content
+        self._game: Game | None = None
+
+    @property
+    def content(self) -> "Content":
+        """The running game's, which may have other mods, or else that for a new game. Raises GameError."""
+        from game.content.loading import load_content
+
+        if self._game:
+            return self._game.content
+        self._content = self._content or load_content(self.mods)
+        return self._content
+
+    @property
+    def game(self) -> "Game":
+        if self._game is None:
+            raise GameError("No game is running.")
+        return self._game
+
+    @cached_property
+    def shelf(self) -> "Shelf":
+        from game.session.shelf import Shelf
+
+        return Shelf()
+
+    def submit(self, command: "Command") -> "list[Event]":
+        """Lets a Refusal through. Switches screens if the game has moved on."""
+        from game.protocol.commands import Begin
+
+        game = self.game
+        events = game.submit(command)
+        if isinstance(command, Begin):
+            self.seed = ""
+            self.shelf.keep(game)
+        self._follow()
+        return events
+
+    def start(self, game: "Game") -> None:
+        """Play this game from where it stands."""
+        self._put_away()
+        self._game = game
+        self._follow(afresh=True)
+
+    def new_road(self) -> None:
+        from game.session.game import Game
+
+        self._put_away()
+        self.start(Game.new(self.seed or None, options=self.options, content=self.content))
+
+    def quick_road(self) -> None:
+        """Set out at once, as the preselected character or a random one."""
+        from game.protocol.commands import AutoSpend, Begin, PickCharacter
+
+        self.new_road()
+        for command in (PickCharacter(self.character), AutoSpend(), Begin()):
+            self.submit(command)
+
+    def new_arena(self, arena: "Arena") -> None:
+        from game.session.game import Game
+
+        self._put_away()
+        game = Game.new(self.seed or None, options=self.options, arena=arena, content=self.content)
+        self.arena, self.seed = arena, ""
+        self.start(game)
+
+    def again(self) -> None:
+        """A rematch, or a new run, with a new seed."""
+        self.seed = ""
+        if self.arena and self.game.view().mode == "arena":
+            self.new_arena(self.arena)
+        else:
+            self.new_road()
+
+    def resume(self, save: "SaveInfo", *, backup: bool = False) -> None:
+        self.start(self.shelf.resume(save, backup=backup))
+
+    def to_title(self) -> None:
+        from game.ui.menus.title import TitleScreen
+
+        self._put_away()
+        self.window.reset(TitleScreen(self))
+
+    def open_codex(self, page: str | None = None) -> None:
+        from game.ui.codex.screen import CodexScreen
+
+        self.window.push(CodexScreen(self.content, self.sprites, page))
+
+    def open_sheet(self, member_id: int) -> None:
+        from game.ui.character.dossier import DossierScreen
+
+        self.window.push(DossierScreen(self, member_id))
+
+    def open_inventory(self, member_id: int) -> None:
+        from game.ui.character.dossier import DossierScreen
+
+        self.window.push(DossierScreen(self, member_id, inventory=True))
+
+    def open_menu(self) -> None:
+        from game.ui.menus.pause import PauseScreen
+
+        self.window.push(PauseScreen(self))
+
+    def _put_away(self) -> None:
+        """Save and let go of the game. If saving fails, the game stays in play."""
+        if self._game:
+            self._game.close()
+        self._game = None
+
+    def _follow(self, *, afresh: bool = False) -> None:
+        from game.ui.menus.routing import screen_for
+
+        kind = screen_for(self.game.view())
+        shown: list[Screen] = self.window.screens
+        if afresh or not shown or type(shown[0]) is not kind:
+            self.window.reset(kind(self))
+            self.window.drop_keys()
+        if self.game.notices:
+            self.window.toast(" ".join(self.game.notices), "red")
+            self.game.notices.clear()
+
+
+def play(
+    seed: int | str | None = None,
+    quick: bool = False,
+    character: str | None = None,
+    mods: Sequence[str] = (),
+    arena: "Arena | None" = None,
+) -> None:
+    """Open the window and run until the player quits. An unknown name raises before the window opens."""
+    content = _checked(mods, character, arena) if character or arena else None
+    app = App(content=content, mods=mods)
+    app.seed = "" if seed is None else str(seed)
+    app.character = character
+    app.to_title()
+    app.window.step()
+    try:
+        if arena:
+            app.new_arena(arena)
+        elif quick:
+            app.quick_road()
+    except GameError as error:
+        app.to_title()
+        app.window.toast(str(error).partition("\n")[0], "red")
+    app.window.run()
+
+
+def _checked(mods: Sequence[str], character: str | None, arena: "Arena | None") -> "Content | None":
+    """The content, once it is known to have the names asked for. Broken content is left to the title."""
+    from game.content.loading import load_content
+
+    try:
+        content = load_content(mods)
+    except GameError:
+        return None
+    if character:
+        content.find(character, "pregen", "template")
+    if arena:
+        for name in (*arena.party, *arena.foes):
+            content.find(name, "pregen", "template", "creature")
+        for kind, setting in (("biome", arena.biome), ("light", arena.light), ("weather", arena.weather)):
+            if setting:
+                content.find(setting, kind)
+    return content
