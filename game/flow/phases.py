@@ -21,14 +21,14 @@ def advance(table: Table, phase: PhaseStep) -> Acting | None:
     actor = table.world.actors[phase.actor]
     if phase.stage == "new":
         _open(table, phase, actor)
-    elif phase.stage == "done" or rounds.decided(table) or not _able(table, actor):
-        _close(table, phase, actor)
     elif phase.stage == "opening":
         if not phase.commands:
             phase.start = actor.tile
             phase.engaged = [foe.id for foe in sides.engaged_with(table, actor)]
             phase.began_engaged = bool(phase.engaged)
         phase.stage = "acting"
+    elif not awaits_command(table, phase):
+        _close(table, phase, actor)
     elif not actor.commanded or not table.traits(actor).words.isdisjoint(("controlled", "routed")):
         _carry_out(table, phase, tactics.decide(table, phase))
     elif table.fight.standing and table.fight.standing.actor == actor.id:
@@ -36,6 +36,11 @@ def advance(table: Table, phase: PhaseStep) -> Acting | None:
     else:
         return Acting(actor.id)
     return None
+
+
+def awaits_command(table: Table, phase: PhaseStep) -> bool:
+    actor = table.world.actors[phase.actor]
+    return phase.stage == "acting" and not rounds.decided(table) and _able(table, actor)
 
 
 def _able(table: Table, actor: Actor) -> bool:

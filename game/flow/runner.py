@@ -16,11 +16,12 @@ def run(table: Table) -> None:
     prompt = None
     while prompt is None:
         verbs.settle(table)
-        prompt = _advance(table, table.world.stack[-1])
+        prompt = advance(table, table.world.stack[-1])
     table.world.prompt = prompt
 
 
-def _advance(table: Table, step: Step) -> Prompt | None:
+def advance(table: Table, step: Step) -> Prompt | None:
+    """Takes one step, and gives the prompt if it needs the player."""
     match step:
         case steps.RoundsStep():
             rounds.advance(table, step)
