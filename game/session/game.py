@@ -2,30 +2,52 @@
 
 import secrets
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from os import PathLike
+from pathlib import Path
 
+from game import __version__
+from game.base.errors import Refusal
 from game.content.library import Content
 from game.content.loading import load_content
 from game.flow import runner
 from game.flow.opening import open_table
 from game.protocol.commands import Command
 from game.protocol.events import Event
-from game.protocol.prompts import Prompt
+from game.protocol.prompts import Creating, Over, Prompt
 from game.protocol.setup import Arena, Setup
 from game.rules.table import Table
+from game.saves import needs, snapshot
+from game.saves.codec import WorldCodec
+from game.saves.journal import Entry, as_journalled, read_tail
+from game.saves.slot import Slot, tail_of
+from game.saves.snapshot import FORMAT, Header, SaveError, Snapshot
+from game.session.autosave import Autosave
 from game.view.look import Look
 from game.view.records import Preview, View
 
 LOG_LENGTH = 400
 
 
+def seed_word(seed: int | str | None) -> str:
+    """A seed as it is stored. 7 and "7" are the same seed; None is a fresh one."""
+    return str(secrets.randbelow(10**9) if seed is None else seed).encode("utf-8", "replace").decode()
+
+
 class Game:
-    def __init__(self, table: Table) -> None:
+    """Made by `Game.new` or `Game.load`."""
+
+    def __init__(self, table: Table, journal: Iterable[Entry] = (), log: Iterable[Event] = ()) -> None:
         self._table = table
         self._view: View | None = None
-        self._journal: list[Command] = []
+        self._journal = list(journal)
+        self._codec = WorldCodec()
+        self._autosave: Autosave | None = None
+        self._midway = False
         self.look = Look(table)
-        self.log: deque[Event] = deque(table.events, LOG_LENGTH)
+        self.log: deque[Event] = deque((*log, *table.events), LOG_LENGTH)
+        # For the player, such as a failed autosave. Whoever shows them clears them.
+        self.notices: list[str] = []
         table.events = []
 
     @classmethod
@@ -39,8 +61,25 @@ class Game:
         content: Content | None = None,
     ) -> "Game":
         """Starts the Long Road, or one arena fight. Pass `content` to save loading it again."""
-        word = str(secrets.randbelow(10**9) if seed is None else seed)
-        return cls(open_table(Setup(word, tuple(options), arena), content or load_content(mods)))
+        return cls(open_table(Setup(seed_word(seed), tuple(options), arena), content or load_content(mods)))
+
+    @classmethod
+    def load(cls, path: str | PathLike[str], *, content: Content | None = None) -> "Game":
+        """Opens a save with its own mods, and replays any commands given since. Writes nothing."""
+        path = Path(path)
+        saved = snapshot.read(path)
+        content = needs.content_for(saved, path.name, content)
+        game = cls(Table(saved.world, content), saved.journal, saved.log)
+        tail, whole = read_tail(tail_of(path), len(saved.journal))
+        if not game._replay(tail):
+            saved = snapshot.read(path)
+            game = cls(Table(saved.world, content), saved.journal, saved.log)
+            game.notices.append(
+                "Your last moves could not be replayed, so the game resumes from the save before them."
+            )
+        elif not whole:
+            game.notices.append("The record of your last moves is damaged. The game resumes where it ends.")
+        return game
 
     @property
     def content(self) -> Content:
@@ -48,26 +87,116 @@ class Game:
 
     @property
     def prompt(self) -> Prompt:
+        """What the game is waiting for."""
         assert self._table.world.prompt is not None
         return self._table.world.prompt
 
+    @property
+    def state_hash(self) -> str:
+        """Equal for two games in the same state, on any machine."""
+        return self._codec.hash(self._table.world)
+
+    @property
+    def journal(self) -> Sequence[Entry]:
+        """Every command accepted so far, with the hash of the state that it led to."""
+        return self._journal
+
     def view(self) -> View:
+        """What the player knows."""
         self._view = self._view or self.look.view()
         return self._view
 
     def legal(self) -> list[Command]:
+        """Commands that would be accepted now. Of moves it lists the single steps, and of aims the foes."""
         return self.look.legal()
 
     def preview(self, command: Command) -> Preview:
+        """What a command would do, or the reason that it would be refused. Draws no dice."""
+        try:
+            command = as_journalled(command)
+        except Refusal as refusal:
+            return Preview("", str(refusal))
         return self.look.preview(command)
 
     def submit(self, command: Command) -> list[Event]:
         """Runs until the player must decide again. A Refusal means that nothing has changed."""
-        table = self._table
-        runner.answer(table, command)
-        self._journal.append(command)
+        table, scene = self._table, self._scene()
+        command = as_journalled(command)
+        midway, self._midway = self._midway, True
+        try:
+            runner.answer(table, command)
+        except Refusal:
+            self._midway = midway
+            raise
         self._view = None
         runner.run(table)
+        self._midway = midway
         events, table.events = table.events, []
         self.log += events
+        self._journal.append(Entry(len(self._journal), command, self.state_hash))
+        if self._autosave and not self._midway:
+            self._autosave.record(self._journal[-1], new_scene=self._scene() != scene)
         return events
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Writes a snapshot, keeping the file's last one beside it. Raises SaveError."""
+        kept = self._autosave.slot if self._autosave else None
+        if kept and kept.path.resolve() == Path(path).resolve():
+            kept.write(self._snapshot())
+            return
+        slot = Slot(Path(path))
+        try:
+            slot.write(self._snapshot())
+        finally:
+            slot.release()
+
+    def autosave(self, slot: Slot) -> None:
+        """Saves now and after every command. A write that fails adds to `notices`, and play goes on."""
+        self.close()
+        self._autosave = Autosave(slot, self._snapshot, lambda notice: self.notices.append(notice))
+        self._autosave.write()
+
+    @property
+    def save_path(self) -> Path | None:
+        """Where it is being autosaved."""
+        return self._autosave.slot.path if self._autosave else None
+
+    def close(self) -> None:
+        """Ends autosaving with a last snapshot, and frees the save for another copy of the game."""
+        if self._autosave:
+            self._autosave.close()
+            self._autosave = None
+
+    def _snapshot(self) -> Snapshot:
+        if self._midway:
+            raise SaveError("An error cut the last command short, so the game stays saved as it was before.")
+        table, world = self._table, self._table.world
+        biome = world.fight.ground.biome if world.fight else world.journey.biome if world.journey else None
+        header = Header(
+            format=FORMAT,
+            version=__version__,
+            mods=table.content.mods,
+            character=table.hero.name if world.party else "",
+            art=table.hero.art if world.party else "",
+            place=table.content.biome[biome].name if biome else "",
+            day=world.day,
+        )
+        return Snapshot(header, world, self._journal, list(self.log))
+
+    def _scene(self) -> tuple[object, ...]:
+        world = self._table.world
+        return (
+            isinstance(world.prompt, Creating | Over),
+            world.fight.ground.seed if world.fight else None,
+            world.journey.leg if world.journey else None,
+        )
+
+    def _replay(self, entries: Iterable[Entry]) -> bool:
+        for entry in entries:
+            try:
+                self.submit(entry.command)
+            except Refusal:
+                return False
+            if self._journal[-1] != entry:
+                return False
+        return True

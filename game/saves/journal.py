@@ -1,0 +1,65 @@
+"""The journal: every command given, with the hash of the state that it led to."""
+
+from pathlib import Path
+from typing import cast
+
+import msgspec
+import numpy as np
+from msgspec import Struct
+
+from game.base.errors import Refusal
+from game.protocol.commands import Command
+
+
+class Entry(Struct, frozen=True):
+    number: int  # counted from 0
+    command: Command
+    state_hash: str
+
+
+def _whole(value: object) -> int:
+    if isinstance(value, np.integer):
+        return int(value)
+    raise TypeError(f"a {type(value).__name__} is out of place")
+
+
+_ENCODER = msgspec.json.Encoder(enc_hook=_whole)
+_COMMANDS = msgspec.json.Decoder(Command)
+_ENTRIES = msgspec.json.Decoder(Entry)
+
+
+def as_journalled(command: object) -> Command:
+    """The command as a journal would give it back. Refuses what a journal could not hold."""
+    if not isinstance(command, Command):
+        raise Refusal(f"A {type(command).__name__} is not a command.")
+    try:
+        return cast(Command, _COMMANDS.decode(_ENCODER.encode(command)))
+    except (msgspec.MsgspecError, TypeError, ValueError, OverflowError) as error:
+        raise Refusal(f"That {type(command).__name__} is not well formed: {error}.") from None
+
+
+def append(path: Path, entry: Entry) -> None:
+    with path.open("ab") as file:
+        file.write(_ENCODER.encode(entry) + b"\n")
+
+
+def read_tail(path: Path, start: int) -> tuple[list[Entry], bool]:
+    """The unbroken run of entries from number `start`, and whether that is all that was written."""
+    try:
+        lines = path.read_bytes().splitlines()
+    except FileNotFoundError:
+        return [], True
+    except OSError:
+        return [], False
+    entries: list[Entry] = []
+    for line in lines:
+        try:
+            entry = _ENTRIES.decode(line)
+        except (msgspec.DecodeError, ValueError):
+            return entries, False
+        if entry.number > start + len(entries):
+            return entries, False
+        # Earlier entries are left over from a crash just after a snapshot, which holds them.
+        if entry.number == start + len(entries):
+            entries.append(entry)
+    return entries, True

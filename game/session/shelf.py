@@ -1,0 +1,135 @@
+"""The folder of saved games and obituaries."""
+
+import re
+import unicodedata
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+
+from game.base.folders import home
+from game.content.library import Content
+from game.saves import needs, snapshot
+from game.saves.slot import SUFFIX, SaveInUse, Slot, backup_of, tail_of
+from game.saves.snapshot import Header, SaveError, cause
+from game.session.game import Game
+from game.session.obituary import obituary
+
+STEM_LENGTH = 32
+
+
+@dataclass(frozen=True)
+class SaveInfo:
+    path: Path
+    character: str
+    art: str
+    place: str
+    day: int
+    problem: str  # why it cannot be resumed, if it cannot
+    has_backup: bool
+
+
+def file_stem(name: str) -> str:
+    """Safe on every system once a number is added, which also rules out CON and its kind."""
+    plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
+    return "-".join(re.findall(r"[a-z0-9]+", plain))[:STEM_LENGTH].rstrip("-") or "wanderer"
+
+
+def _stem(game: Game) -> str:
+    party = game.view().party
+    return file_stem(party[0].name if party else "")
+
+
+def _last_played(path: Path) -> int:
+    times = [0]
+    for file in (path, tail_of(path)):
+        with suppress(OSError):
+            times.append(file.stat().st_mtime_ns)
+    return max(times)
+
+
+def _describe(path: Path) -> SaveInfo:
+    header: Header | None = None
+    previous: Header | None = None
+    problem = ""
+    try:
+        header = snapshot.read(path).header
+        needs.check_mods(header, path.name)
+    except SaveError as error:
+        problem = str(error)
+    with suppress(SaveError):
+        previous = snapshot.read(backup_of(path)).header
+    if known := header or previous:
+        name = known.character or "A new character"
+        return SaveInfo(path, name, known.art, known.place, known.day, problem, previous is not None)
+    return SaveInfo(path, path.stem, "", "", 0, problem, False)
+
+
+class Shelf:
+    def __init__(self, folder: Path | None = None) -> None:
+        self.folder = folder or home()
+
+    def saves(self) -> list[SaveInfo]:
+        """Newest first. One that does not load is listed with its problem."""
+        paths: list[Path] = []
+        with suppress(OSError):
+            paths = sorted(path for path in self.folder.glob(f"*{SUFFIX}") if path.is_file())
+        return [_describe(path) for path in sorted(paths, key=_last_played, reverse=True)]
+
+    def keep(self, game: Game) -> None:
+        """Autosaves the game from now on, in a file of its own."""
+        if game.save_path is None:
+            game.autosave(self._free_slot(_stem(game)))
+
+    def resume(self, info: SaveInfo, content: Content | None = None, backup: bool = False) -> Game:
+        """Loads a save, or its backup, and keeps it. Raises GameError and leaves the file untouched."""
+        slot = Slot(info.path)
+        try:
+            slot.claim()
+        except SaveInUse:
+            raise
+        except SaveError:
+            pass  # A save in a folder that cannot be written to still plays; autosaving will say so.
+        try:
+            game = Game.load(backup_of(info.path) if backup else info.path, content=content)
+        except BaseException:
+            slot.release()
+            raise
+        game.autosave(slot)
+        return game
+
+    def delete(self, info: SaveInfo) -> None:
+        Slot(info.path).delete()
+
+    def obituary(self, game: Game) -> tuple[str, Path]:
+        """Writes the obituary and retires the save. If it cannot be written, the save stays."""
+        text, kept, stem = obituary(game.view()), game.save_path, _stem(game)
+        folder = self.folder / "obituaries"
+        path = folder / f"{stem}-1.txt"
+        game.close()
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            paths = (folder / f"{stem}-{number}.txt" for number in count(1))
+            path = next(p for p in paths if not p.exists() or p.read_bytes() == text.encode())
+            path.write_bytes(text.encode())
+            if kept:
+                Slot(kept).delete()
+        except OSError as error:
+            game.notices.append(f"The obituary could not be written in {folder}: {cause(error)}.")
+        except SaveError as error:
+            game.notices.append(str(error))
+        return text, path
+
+    def _free_slot(self, stem: str) -> Slot:
+        number = 0
+        while True:
+            number += 1
+            slot = Slot(self.folder / f"{stem}-{number}{SUFFIX}")
+            try:
+                if not slot.path.exists():
+                    slot.claim()
+                    return slot
+            except SaveInUse:
+                continue
+            except (SaveError, OSError):
+                return slot  # Autosaving will say what is wrong with the folder.
