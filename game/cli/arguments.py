@@ -1,0 +1,156 @@
+"""Every subcommand and option. This imports nothing heavy, so `--help` is quick."""
+
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable, Sequence
+from typing import NoReturn
+
+from game import __version__
+from game.base.errors import Refusal, suggestion
+
+FIGHTER = "a pregenerated character, a creature, or a template to roll"
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise Refusal(f"{self.prog}: {message}\nSee '{self.prog} --help'.")
+
+
+def _number(least: int, most: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        try:
+            if least <= int(text) <= most:
+                return int(text)
+        except ValueError:
+            pass
+        raise ArgumentTypeError(f"should be a whole number from {least} to {most}, not '{text[:40]}'")
+
+    return read
+
+
+def _word(parser: ArgumentParser, flag: str, *words: str, help: str) -> None:
+    def read(text: str) -> str:
+        if text.strip().lower() not in words:
+            hint = suggestion(text.lower(), words)
+            raise ArgumentTypeError(f"should be one of {', '.join(words)}, not '{text[:40]}'.{hint}")
+        return text.strip().lower()
+
+    parser.add_argument(flag, type=read, metavar="|".join(words), help=help)
+
+
+def _seed(parser: ArgumentParser, dest: str = "seed") -> None:
+    parser.add_argument("--seed", dest=dest, metavar="S", help="any integer or word")
+
+
+def _mods(parser: ArgumentParser, dest: str = "mods") -> None:
+    text = "load a mod, by name or folder (repeatable)"
+    parser.add_argument("--mod", dest=dest, action="append", default=[], metavar="MOD", help=text)
+
+
+def _setting(parser: ArgumentParser) -> None:
+    parser.add_argument("--light", metavar="ID", help="dim or night, for example (default: daylight)")
+    parser.add_argument("--weather", metavar="ID", help="see 'show weather' (default: the commonest)")
+    text = "turn on an optional rule; see 'show option' (repeatable)"
+    parser.add_argument("--option", dest="options", action="append", default=[], metavar="ID", help=text)
+    _seed(parser)
+
+
+def _odds(parser: ArgumentParser) -> None:
+    parser.add_argument("attacker", help=FIGHTER)
+    parser.add_argument("defender", help=FIGHTER)
+    text = "an item, a power, a natural attack or 'unarmed' (default: the attacker's main weapon)"
+    parser.add_argument("--weapon", metavar="ID", help=text)
+    text = "metres (default: adjacent for a close weapon, within close range for any other)"
+    parser.add_argument("--range", type=_number(0, 10_000), metavar="M", help=text)
+    parser.add_argument("--burst", action="store_true", help="fire a burst")
+    _word(parser, "--cover", "none", "soft", "hard", help="the defender's cover")
+    _word(parser, "--moved", "walk", "run", help="how the attacker moved first")
+    parser.add_argument("--charge", action="store_true", help="charge with a close weapon")
+    _word(parser, "--defence", "best", "dodge", "parry", "none", help="the defence made (default: best)")
+    text = "count N attacks made with real dice instead"
+    parser.add_argument("--simulate", type=_number(1, 10**8), metavar="N", help=text)
+    _setting(parser)
+
+
+def _character(parser: ArgumentParser) -> None:
+    parser.add_argument("id", metavar="TEMPLATE_OR_PREGEN", help="see 'show template' and 'show pregen'")
+    _seed(parser)
+
+
+def _show(parser: ArgumentParser) -> None:
+    parser.add_argument("kind", help="item, creature, skill, power, template, biome, ...")
+    parser.add_argument("id", nargs="?", help="without it, every entry of the kind")
+
+
+def _map(parser: ArgumentParser) -> None:
+    parser.add_argument("kind", help="a biome; see 'show biome'")
+    parser.add_argument("--png", metavar="FILE", help="draw the map to this file")
+    _seed(parser)
+
+
+def _arena(parser: ArgumentParser) -> None:
+    parser.add_argument("side", help="ids with commas between; wastehound:3 is three of them")
+    parser.add_argument("--vs", required=True, metavar="SIDE", help="the other side")
+    text = "how many fights (default: %(default)s)"
+    parser.add_argument("--runs", type=_number(1, 10**6), default=20, metavar="N", help=text)
+    parser.add_argument("--range", type=_number(1, 10_000), metavar="M", help="metres (default: rolled)")
+    parser.add_argument("--biome", metavar="ID", help="see 'show biome' (default: one at random)")
+    _setting(parser)
+
+
+def _inspect(parser: ArgumentParser) -> None:
+    parser.add_argument("save", help="the path of a save, or its name in the saves folder")
+
+
+def _check(parser: ArgumentParser) -> None:
+    parser.add_argument("checked", nargs="*", metavar="MOD", help="without any, the base game alone")
+
+
+SUBCOMMANDS: dict[str, tuple[Callable[[ArgumentParser], None], str]] = {
+    "odds": (_odds, "give the exact odds of one attack"),
+    "character": (_character, "roll a character and print the sheet"),
+    "show": (_show, "print content, with mods merged in"),
+    "map": (_map, "generate a map, and draw it to a file"),
+    "arena": (_arena, "let the AI fight out whole fights"),
+    "inspect": (_inspect, "open a save in full and check it"),
+    "check": (_check, "find the problems in mods"),
+}
+
+
+def _parser() -> ArgumentParser:
+    about = "Waste World, a tactical roguelike. Without a command, opens the game."
+    parser = _Parser(prog="wasteworld", description=about, allow_abbrev=False)
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
+    # A subcommand's own defaults would overwrite these if they shared a name.
+    _seed(parser, "first_seed")
+    _mods(parser, "first_mods")
+    parser.add_argument("--quick", action="store_true", help="skip the menus and start a new game")
+    parser.add_argument("--character", metavar="ID", help="a pregenerated character, or a template to roll")
+    parser.set_defaults(seed=None, mods=[])
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", title="commands")
+    for name, (add_arguments, text) in SUBCOMMANDS.items():
+        command = commands.add_parser(
+            name, help=text, description=f"{text.capitalize()}.", allow_abbrev=False
+        )
+        add_arguments(command)
+        _mods(command)
+        command.add_argument("--json", action="store_true", help="print one JSON document")
+    return parser
+
+
+def parse(argv: Sequence[str]) -> Namespace:
+    """Raises Refusal for wrong usage."""
+    words = list(argv)
+    # argparse would take a seed such as -x1 for an option.
+    for index in reversed(range(len(words) - 1)):
+        if words[index] == "--seed" and not words[index + 1].startswith("--"):
+            words[index : index + 2] = [f"--seed={words[index + 1]}"]
+    if words and not words[0].startswith("-") and words[0] not in SUBCOMMANDS:
+        hint = suggestion(words[0].lower(), SUBCOMMANDS)
+        raise Refusal(f"There is no command '{words[0]}'.{hint}\nSee 'wasteworld --help'.")
+    parser = _parser()
+    args = parser.parse_args(words)
+    if args.command and (args.quick or args.character):
+        parser.error(f"--quick and --character open the game, so they do not go with '{args.command}'")
+    args.seed = args.first_seed if args.seed is None else args.seed
+    args.mods = [*args.first_mods, *args.mods]
+    return args

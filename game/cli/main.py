@@ -1,0 +1,76 @@
+"""The entry point: runs one subcommand, and turns whatever goes wrong into a message and an exit status."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from game.base.errors import GameError, Refusal, UnknownId
+from game.cli.arguments import parse
+
+DONE, BAD, USAGE, INTERRUPTED = 0, 1, 2, 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    # pygame greets on standard output, which would spoil a JSON document.
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    try:
+        status = _run(sys.argv[1:] if argv is None else argv)
+        if sys.stdout:
+            sys.stdout.flush()
+    except BrokenPipeError:
+        _discard_output()
+        return DONE
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except (Refusal, UnknownId) as error:
+        return _fail(str(error), USAGE)
+    except GameError as error:
+        return _fail(str(error), BAD)
+    except OSError as error:
+        if error.filename is None:
+            _discard_output()
+        return _fail(f"{error.filename or 'wasteworld'}: {error.strerror or error}.", BAD)
+    except Exception as error:
+        return _fail(_report(error), BAD)
+    return status
+
+
+def _run(argv: Sequence[str]) -> int:
+    try:
+        args = parse(argv)
+    except SystemExit as done:
+        return int(done.code or DONE)
+    # Each subcommand is the module of its name, imported only now so that none pays for the others.
+    return int(import_module(f"game.cli.{args.command or 'play'}").run(args) or DONE)
+
+
+def _fail(message: str, status: int) -> int:
+    print(message, file=sys.stderr)
+    return status
+
+
+def _discard_output() -> None:
+    """Otherwise Python would flush it again as it exits, and complain."""
+    if sys.stdout and sys.stdout is sys.__stdout__:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _report(error: Exception) -> str:
+    """A fault in the game itself. The traceback goes to a file, for whoever will mend it."""
+    import traceback
+
+    from game.base.folders import home
+
+    message = f"The game met an error of its own ({type(error).__name__}: {error})."
+    path = home() / "error.log"
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text("".join(traceback.format_exception(error)), "utf-8", "replace")
+    except OSError:
+        return message
+    return f"{message} The details are in {path}."
