@@ -1,0 +1,70 @@
+"""Turns events into rows, merging the repetitive and leaving out the player's own small steps."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from game.protocol import events as ev
+from game.ui.log.entries import SENSES, Entry, entry
+
+_GAITS: dict[ev.Pace, tuple[str, str]] = {
+    "walk": ("walks", "walk"),
+    "run": ("runs", "run"),
+    "fly": ("flies", "fly"),
+    "leap": ("leaps", "leap"),
+    "shoved": ("is shoved", "are shoved"),
+}
+
+
+def plural(name: str) -> str:
+    if name.endswith(("s", "x", "ch", "sh")):
+        return name + "es"
+    return name[:-1] + "ies" if name.endswith("y") and name[-2:-1] not in "aeiou" else name + "s"
+
+
+def _subject(name: str, count: int) -> str:
+    return name if count == 1 else f"{count} {plural(name[:1].lower() + name[1:])}"
+
+
+def _spread(metres: Iterable[int]) -> str:
+    known = sorted(metres)
+    return f"{known[0]} m" if known[0] == known[-1] else f"{known[0]} to {known[-1]} m"
+
+
+def _quiet_rows(quiet: list[ev.Event], threshold: int) -> list[Entry]:
+    """A stretch with no roll in it: who moved how far in all, who was found, and the round it led to."""
+    moves: dict[tuple[str, ev.Pace], dict[int | None, int]] = defaultdict(lambda: defaultdict(int))
+    found: dict[tuple[str, ev.Sense], dict[int | None, int]] = defaultdict(dict)
+    for event in quiet:
+        if isinstance(event, ev.Noticed):
+            found[event.who.name, event.sense][event.who.id] = event.metres
+        elif isinstance(event, ev.Moved):
+            step = event.who.friend and len(event.path) <= 2 and event.gait not in ("leap", "shoved")
+            if event.metres and not step:
+                moves[event.who.name, event.gait][event.who.id] += event.metres
+    rows = [
+        Entry(f"{_subject(name, len(each))} {_GAITS[gait][len(each) > 1]} {_spread(each.values())}", "dim")
+        for (name, gait), each in moves.items()
+    ]
+    rows += [
+        Entry(f"{_subject(name, len(each))} {SENSES[sense]} at {_spread(each.values())}", "amber")
+        for (name, sense), each in found.items()
+    ]
+    rounds = [event for event in quiet if isinstance(event, ev.RoundBegan)]
+    if not rounds:
+        return rows
+    header = entry(rounds[-1], threshold)
+    return [header, *rows] if quiet[0] is rounds[-1] else [*rows, header]
+
+
+def digest(events: Iterable[ev.Event], threshold: int) -> list[Entry]:
+    rows: list[Entry] = []
+    quiet: list[ev.Event] = []
+    for event in events:
+        if isinstance(event, (ev.Moved, ev.RoundBegan)) or (
+            isinstance(event, ev.Noticed) and not event.by_foes
+        ):
+            quiet.append(event)
+        else:
+            rows += [*_quiet_rows(quiet, threshold), entry(event, threshold)]
+            quiet = []
+    return rows + _quiet_rows(quiet, threshold)

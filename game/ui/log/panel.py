@@ -1,0 +1,90 @@
+"""The log as a panel, and opened out over the whole screen."""
+
+from typing import TYPE_CHECKING
+
+from pygame import Rect
+from pygame.typing import RectLike
+
+from game.protocol.events import Event
+from game.ui import kit
+from game.ui.log.digest import digest
+from game.ui.log.entries import Entry
+from game.ui.log.rows import draw_row, row_height
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+_CONTROLS = 26
+
+
+class LogPanel:
+    """Shows the newest rows that fit, and scrolls by whole rows. `key` opens it out."""
+
+    def __init__(self, app: "App", key: str = "l") -> None:
+        self._app, self._key = app, key
+        self._newest: Event | None = None
+        self._entries: list[Entry] = []
+        self._back = 0
+
+    @property
+    def entries(self) -> list[Entry]:
+        game = self._app.game
+        newest = game.log[-1] if game.log else None
+        if newest is not self._newest:
+            self._newest, self._back = newest, 0
+            self._entries = digest(game.log, game.content.rules.d20.threshold)
+        return self._entries
+
+    def draw(self, canvas: kit.Canvas, rect: RectLike) -> None:
+        room = canvas.panel(rect, pad=5)
+        side = kit.cut_right(room, _CONTROLS, 10)
+        kit.cut_left(room, 6, 0)
+        canvas.hotspot(rect, on_wheel=self._scroll, focusable=False)
+        entries, top = self.entries, room.bottom
+        shown = []
+        for entry in reversed(entries[: len(entries) - self._back]):
+            height = row_height(canvas, entry, room.w)
+            if top - height < room.y and shown:
+                break
+            top -= height
+            shown.append((entry, Rect(room.x, top, room.w, height)))
+        with canvas.clip(room.inflate(12, 4)):
+            for entry, box in reversed(shown):
+                draw_row(canvas, entry, box.move(0, room.y - top), self._app.open_codex)
+        canvas.bind(self._key, self.expand)
+        controls: list[tuple[str, str, kit.Action, bool]] = [
+            (kit.key_label(self._key), "Open the whole log", self.expand, True),
+            ("↑", "Earlier rows", lambda: self._scroll(1), self._back + len(shown) < len(entries)),
+            ("↓", "Later rows", lambda: self._scroll(-1), self._back > 0),
+        ]
+        for label, tip, action, live in controls:
+            box = kit.cut_top(side, min(_CONTROLS, side.h), 3)
+            canvas.fill(box, "hover" if canvas.hovered(box) else "raised", 4)
+            canvas.text(label, box.center, "bold", "amber" if live else "faint", anchor="center")
+            canvas.hotspot(box, action if live else None, tip)
+
+    def expand(self) -> None:
+        self._app.window.push(LogScreen(self._app, self.entries, self._key))
+
+    def _scroll(self, rows: int) -> None:
+        self._back = max(0, min(len(self._entries) - 1, self._back + rows))
+
+
+class LogScreen(kit.Screen):
+    overlay = True
+
+    def __init__(self, app: "App", entries: list[Entry], key: str) -> None:
+        self._app, self._entries, self._key = app, entries, key
+        self._scroll = kit.ScrollState(follow=True)
+
+    def draw(self, canvas: kit.Canvas) -> None:
+        room = kit.dialog(canvas, "Log", (1240, canvas.rect.h), on_close=self.close)
+        canvas.bind(self._key, self.close)
+        width = room.w - 20
+        heights = [row_height(canvas, entry, width) + 2 for entry in self._entries]
+        with kit.scroll_area(canvas, room, self._scroll, sum(heights)) as content:
+            for entry, height in zip(self._entries, heights, strict=True):
+                box = Rect(content.x, content.y, width, height)
+                content.y += height
+                if box.colliderect(room):
+                    draw_row(canvas, entry, box, self._app.open_codex)
