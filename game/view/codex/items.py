@@ -1,0 +1,81 @@
+"""The facts of items and fire types."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+
+from game.content.schema.items import FireType, Item, Kit, Slot
+from game.view.codex.page import Facts, given
+from game.view.wording.actions import attack_rows
+from game.view.wording.phrases import Voice, capital, listed
+from game.view.wording.tags import things
+
+SLOTS: dict[Slot, tuple[str, str]] = {
+    "hand": ("Hand weapons", "In one hand"),
+    "body": ("Armor", "Worn as armor"),
+    "worn": ("Gear", "Worn"),
+    "pack": ("Gear", "Carried"),
+    "fitting": ("Fittings", "Fitted to another item"),
+    "arm": ("Cybernetics", "In place of an arm"),
+    "leg": ("Cybernetics", "In place of a leg"),
+    "eye": ("Cybernetics", "In place of an eye"),
+    "ride": ("Vehicles and mounts", "Ridden"),
+}
+_HEADLINES = ("Damage", "Close range", "Range")
+
+
+def _group(item: Item) -> str:
+    if item.implant:
+        return "Cybernetics"
+    if any(action.thrown for action in item.actions):
+        return "Grenades"
+    if item.slot == "hand" and item.attack and item.attack.reach in ("ranged", "mind"):
+        return "Guns"
+    return "Gear" if item.slot == "hand" and not item.attack else SLOTS[item.slot][0]
+
+
+def item_facts(voice: Voice, item: Item) -> Facts:
+    attack = attack_rows(voice, item.attack) if item.attack else []
+    armor = [m.add for m in item.modifiers if m.query == "armor" and m.add and not (m.when or m.tags)]
+    prices = (f"{n}: {item.cost + extra:,}C" for n, extra in enumerate(accumulate(item.level_costs), 1))
+    stats = given(
+        *(row for row in attack if row[0] in _HEADLINES),
+        ("AR", sum(added.value() for added in armor if not added.names)),
+        ("Cost", item.cost and f"{item.cost:,}C"),
+        ("Weight", item.weight and f"{item.weight:g} kg"),
+    )
+    figures = given(
+        *(row for row in attack if row[0] not in _HEADLINES),
+        ("Reload", item.reload_cost and f"{item.reload_cost:,}C"),
+        ("Quick draw", item.quick_draw and voice.name("skill", item.quick_draw)),
+        ("Skill", item.skill and voice.name("skill", item.skill)),
+        ("Used", "In both hands" if item.slot == "hand" and item.hands == 2 else SLOTS[item.slot][1]),
+        ("Fits", capital(things(item.fits))),
+        ("Implant", item.implant and "A surgeon must fit it, and it is never looted"),
+        ("Cost by level", ", ".join(price.replace(" ", "\N{NO-BREAK SPACE}") for price in prices)),
+    )
+    hosts = [key for key, host in voice.content.item.items() if set(host.tags) & set(item.fits)]
+    return Facts(_group(item), stats, figures, art=item.art, related=[f"item.{key}" for key in hosts])
+
+
+def fire_type_facts(fire: FireType) -> Facts:
+    faces = listed(f"{hits} on a {face}" for face, hits in enumerate(fire.hits, 1))
+    dry = f"On a {fire.dry_face} on the burst die" + (", with a fumble" if fire.dry_needs_fumble else "")
+    figures = given(
+        ("Single shots", "Yes" if fire.single else "No"),
+        ("Hits in a burst", faces or "It fires no bursts"),
+        ("Top face", fire.open_ended and "Rolls again and adds"),
+        ("A burst runs dry", fire.dry_face and dry),
+    )
+    return Facts(stats=given(("Letter", fire.letter)), figures=figures)
+
+
+def kit_words(voice: Voice, kit: Sequence[Kit]) -> str:
+    def one(issued: Kit) -> str:
+        words = voice.name("item", issued.item) + (f" {issued.level}" if issued.level else "")
+        words += f" (with {listed(map(one, issued.fittings))})" if issued.fittings else ""
+        return words
+
+    counts: dict[str, int] = {}
+    for issued in kit:
+        counts[one(issued)] = counts.get(one(issued), 0) + issued.count
+    return ", ".join(words if count == 1 else f"{count} × {words}" for words, count in counts.items())

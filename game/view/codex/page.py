@@ -1,0 +1,94 @@
+"""A page of the codex. Its words may hold links, which `wording.phrases.spans` takes apart."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from game.view.wording.phrases import spans
+
+Rows = Sequence[tuple[str, str]]
+
+
+class Category(NamedTuple):
+    kind: str
+    title: str
+    singular: str
+    blurb: str
+
+
+CATEGORIES = (
+    Category("rule", "Rules", "Rule", "Rolls, fights, wounds and the road."),
+    Category("option", "Options", "Rules option", "Other readings, chosen at the start."),
+    Category("template", "Templates", "Template", "The kinds of people you can be."),
+    Category("pregen", "Characters", "Character", "Ready to walk out of the gate."),
+    Category("skill", "Skills", "Skill", "What you add to the d20."),
+    Category("ability", "Abilities", "Special ability", "Gifts of birth and mutation."),
+    Category("disadvantage", "Disadvantages", "Disadvantage", "What follows you around."),
+    Category("power", "Psi powers", "Psi power", "What a psyker can do."),
+    Category("status", "Statuses", "Status", "Passing states, good and bad."),
+    Category("item", "Items", "Item", "Weapons, armor, implants and rides."),
+    Category("fire_type", "Fire types", "Fire type", "How guns hit and run dry."),
+    Category("creature", "Creatures", "Creature", "Their warnings, and their counters."),
+    Category("faction", "Factions", "Faction", "Who talks, who robs and who feeds."),
+    Category("biome", "Regions", "Region", "The ground you will fight on."),
+    Category("terrain", "Terrain", "Terrain", "Cover, footing and hazards."),
+    Category("light", "Light", "Light", "From noon to total dark."),
+    Category("weather", "Weather", "Weather", "What the sky does to a shot."),
+)
+CATEGORY = {category.kind: category for category in CATEGORIES}
+
+
+@dataclass(frozen=True)
+class Section:
+    heading: str
+    text: str = ""
+    rows: Rows = ()
+    lines: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Facts:
+    """What an entry's kind adds to its page. `stats` are its few headline figures, and hold no links."""
+
+    group: str = ""
+    stats: Rows = ()
+    figures: Rows = ()
+    sections: Sequence[Section] = ()
+    art: str = ""
+    related: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Page:
+    key: str
+    name: str
+    text: str
+    ruling: str = ""
+    facts: Facts = field(default_factory=Facts)
+    sections: Sequence[Section] = ()
+
+    @property
+    def kind(self) -> str:
+        return self.key.partition(".")[0]
+
+    @property
+    def id(self) -> str:
+        return self.key.partition(".")[2]
+
+    def passages(self) -> Iterator[str]:
+        """All of its words but the name."""
+        yield from (self.text, self.ruling, self.facts.group)
+        for row in (*self.facts.stats, *self.facts.figures):
+            yield from row
+        for section in self.sections:
+            yield from (section.heading, section.text, *section.lines)
+            for row in section.rows:
+                yield from row
+
+    def links(self) -> list[str]:
+        return [span.page for words in self.passages() for span in spans(words) if span.page]
+
+
+def given(*rows: tuple[str, object]) -> Rows:
+    """The rows that have something to say."""
+    return tuple((label, str(words)) for label, words in rows if words)

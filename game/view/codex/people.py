@@ -1,0 +1,142 @@
+"""The facts of templates, characters, creatures and factions."""
+
+from collections.abc import Mapping
+
+from game.content.schema.fields import CHARACTERISTICS, ZERO
+from game.content.schema.people import Creature, Faction, Levels, OpenChoice, Pregen, Profile, Template
+from game.view.codex.items import kit_words
+from game.view.codex.page import Facts, Rows, Section, given
+from game.view.wording.formulas import amount
+from game.view.wording.phrases import Voice, capital, listed, signed, spoken, typeset
+from game.view.wording.tags import MARKS
+
+FIRST_SIGHT = {
+    "attack": "It attacks on sight.",
+    "ambush": "It lies in wait.",
+    "avoid": "It keeps away if it can.",
+    "hail": "It hails you before it fights.",
+}
+PREY = {"nearest": "", "weakest": "It picks on the weakest."}
+VICTORIES = {"rob": "They rob you", "leave": "They leave you where you lie", "kill": "They kill you"}
+
+
+def _levelled(voice: Voice, kind: str, levels: Mapping[str, int]) -> str:
+    return ", ".join(f"{voice.name(kind, key)}\N{NO-BREAK SPACE}{level}" for key, level in levels.items())
+
+
+def _levels(levels: Levels) -> str:
+    return ", ".join(f"{name.upper()} {signed(level)}" for name, level in levels.items())
+
+
+def _stat_line(levels: Levels) -> Rows:
+    return [(name.upper(), signed(levels.get(name, 0))) for name in CHARACTERISTICS]
+
+
+def _choice(voice: Voice, choice: OpenChoice) -> str:
+    names = [voice.name("skill", option.skill) for option in choice.options if option.skill]
+    names += [voice.name("disadvantage", o.disadvantage) for o in choice.options if o.disadvantage]
+    return listed(names, "or")
+
+
+def template_facts(voice: Voice, template: Template) -> Facts:
+    generation = voice.content.ruleset.generation
+    skills = (" / ".join(voice.name("skill", skill) for skill in shared) for shared in template.skills)
+    figures = given(
+        ("Starts with", _levels(template.start)),
+        ("At least", _levels(template.minimum)),
+        ("At most", _levels(template.maximum)),
+        ("Skills", ", ".join(skills)),
+        ("Psi powers", _levelled(voice, "power", template.powers)),
+        ("Disadvantages", ", ".join(voice.name("disadvantage", key) for key in template.disadvantages)),
+        *(("Choose one", _choice(voice, choice)) for choice in template.choices),
+        ("Kit", kit_words(voice, [*template.kit, *generation.kit])),
+    )
+    stats = given(
+        ("Points", amount(voice, template.points)),
+        ("Each skill", amount(voice, generation.skill_levels)),
+        ("Credits", amount(voice, generation.cash)),
+    )
+    return Facts(stats=stats, figures=figures, art=template.art)
+
+
+def pregen_facts(voice: Voice, pregen: Pregen) -> Facts:
+    template = voice.content.template[pregen.template]
+    flaws = dict.fromkeys([*template.disadvantages, *pregen.disadvantages])
+    figures = given(
+        ("Template", voice.name("template", pregen.template)),
+        ("Skills", _levelled(voice, "skill", pregen.skills)),
+        ("Psi powers", _levelled(voice, "power", template.powers)),
+        ("Disadvantages", ", ".join(voice.name("disadvantage", key) for key in flaws)),
+        ("Kit", kit_words(voice, [*template.kit, *voice.content.ruleset.generation.kit])),
+    )
+    stats = _stat_line(template.start | pregen.characteristics)
+    return Facts(stats=stats, figures=figures, art=pregen.art or template.art)
+
+
+def behaviour(profile: Profile) -> str:
+    breaks = f"Its nerve is tested once its side is down to {profile.breaks_at:.0%} of its LF."
+    habits = [
+        FIRST_SIGHT[profile.first_sight],
+        "It never moves." * profile.stands,
+        f"It likes to fight from {profile.keep_range} m." * bool(profile.keep_range),
+        "It works round your cover." * profile.flanks,
+        "It covers open ground with overwatch." * profile.overwatch,
+        "The pack shares one prey, and surrounds it." * profile.pack,
+        PREY[profile.prey],
+        "It attacks the fallen." * profile.finishes,
+        "It never gives up a chase." * profile.relentless,
+        breaks * bool(profile.breaks_at),
+        "It may surrender." * profile.surrenders,
+    ]
+    return " ".join(filter(None, habits))
+
+
+def _haunts(voice: Voice, key: str) -> str:
+    meetings = [
+        meeting
+        for meeting in voice.content.encounter.values()
+        if any(group.creature == key for group in (*meeting.groups, *meeting.rivals))
+    ]
+    if any(not meeting.biomes for meeting in meetings):
+        return "Anywhere"
+    return listed(voice.name("biome", biome) for meeting in meetings for biome in meeting.biomes)
+
+
+def creature_facts(voice: Voice, key: str, creature: Creature) -> Facts:
+    stats = [
+        *_stat_line(creature.characteristics),
+        ("LF", amount(voice, creature.lf)),
+        ("Natural AR", amount(voice, creature.ar)),
+        ("MR", f"{creature.mr} m"),
+    ]
+    powers = [_levelled(voice, "power", creature.powers)]
+    if random := creature.random_powers:
+        powers.append(f"{amount(voice, random.count)} at random, each at level {amount(voice, random.level)}")
+    loadouts = dict.fromkeys(kit_words(voice, loadout) or "nothing" for loadout in creature.loadouts)
+    nature = [spoken(mark) for mark in creature.marks if mark not in MARKS]
+    figures = given(
+        ("Faction", voice.name("faction", creature.faction)),
+        ("Body", capital(", ".join(nature))),
+        ("Skills", _levelled(voice, "skill", creature.skills)),
+        ("Psi powers", listed(powers)),
+        ("One of", "; or ".join(loadouts)),
+        ("Gear", kit_words(voice, creature.kit)),
+        ("Credits", creature.credits != ZERO and amount(voice, creature.credits)),
+        ("Found in", _haunts(voice, key)),
+    )
+    lore = given(
+        ("Warning", typeset(creature.warning)),
+        ("Counter", typeset(creature.counter)),
+        ("Behaviour", behaviour(voice.content.profile[creature.profile])),
+    )
+    group = voice.content.faction[creature.faction].name
+    return Facts(group, stats, figures, (Section("Meeting it", rows=lore),), creature.art)
+
+
+def faction_facts(voice: Voice, faction: Faction) -> Facts:
+    figures = given(
+        ("If they win", f"{VICTORIES[faction.victory]}. “{faction.victory_text}”"),
+        ("Parley", faction.temper and f"{signed(faction.temper)} to talk them down"),
+        ("Toll", faction.toll != ZERO and f"{amount(voice, faction.toll)} credits for safe passage"),
+    )
+    return Facts(figures=figures)

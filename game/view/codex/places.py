@@ -1,0 +1,82 @@
+"""The facts of terrain, regions, light and weather."""
+
+from collections.abc import Sequence
+
+from game.content.references import references
+from game.content.schema.ground import Biome, Terrain
+from game.content.schema.road import Light, Weather
+from game.view.codex.page import Facts, Section, given
+from game.view.wording.formulas import amount
+from game.view.wording.modifiers import modifier_words
+from game.view.wording.phrases import Voice, capital, listed
+
+COVERS = {"none": "None", "soft": "Soft", "hard": "Hard"}
+LANDFORMS = {"swell": "gentle swells", "dunes": "dunes", "mesas": "mesas", "gullies": "gullies"}
+
+
+def _rules_about(voice: Voice, tags: Sequence[str]) -> tuple[list[str], list[Section]]:
+    """The rules that bear on these tags, and what they say."""
+    found = [
+        (key, modifier)
+        for key, rule in voice.content.rule.items()
+        for modifier in rule.modifiers
+        if set(tags) & set(modifier.tags)
+    ]
+    lines = [words for _, modifier in found if (words := modifier_words(voice, modifier))]
+    return [f"rule.{key}" for key, _ in found], [Section("Effects", lines=lines)] if lines else []
+
+
+def terrain_facts(voice: Voice, terrain: Terrain) -> Facts:
+    step = voice.content.ruleset.scale.tile * terrain.move_cost
+    stats = given(
+        ("A step costs", f"{step} m" if step else "No way through"),
+        ("Cover", COVERS[terrain.cover]),
+        ("Height", terrain.height and f"{terrain.height:g} m"),
+    )
+    figures = given(
+        ("Climbing", terrain.climbable and "It can be climbed onto"),
+        ("Burrowers", terrain.solid and "Nothing comes up through it"),
+        ("Light", terrain.glow and f"It lights {terrain.glow} m around it at night"),
+    )
+    rules, _ = _rules_about(voice, [f"{terrain.cover}_cover"])
+    return Facts("Ground" if step else "Obstacles", stats, figures, related=rules)
+
+
+def biome_facts(voice: Voice, biome: Biome) -> Facts:
+    scale = voice.content.ruleset.scale
+    features = (voice.name(found.kind, found.id) for found in references(biome) if found.id != biome.floor)
+    relief = (f"{LANDFORMS[form.shape]} of up to {form.height:g} m" for form in biome.relief)
+    figures = given(
+        ("Foes appear at", amount(voice, scale.enclosed_range if biome.enclosed else scale.open_range, "m")),
+        ("Roof", biome.indoors and "Roofed: nobody flies"),
+        ("Lie of the land", capital(listed(relief))),
+        ("Underfoot", voice.name("terrain", biome.floor)),
+        ("Features", listed(features)),
+    )
+    return Facts(figures=figures)
+
+
+def _hours(hours: Sequence[int]) -> str:
+    if len(set(hours)) == 24:
+        return "All day"
+    stretches = []
+    for start in sorted(hour for hour in set(hours) if (hour - 1) % 24 not in hours):
+        end = next(hour % 24 for hour in range(start, start + 24) if hour % 24 not in hours)
+        stretches.append(f"{start:02d}:00 to {end:02d}:00")
+    return listed(stretches)
+
+
+def light_facts(voice: Voice, light: Light) -> Facts:
+    rules, sections = _rules_about(voice, light.tags)
+    return Facts(figures=given(("Hours", _hours(light.hours))), sections=sections, related=rules)
+
+
+def weather_facts(voice: Voice, weather: Weather) -> Facts:
+    rules, sections = _rules_about(voice, weather.tags)
+    total = sum(other.weight for other in voice.content.weather.values())
+    return Facts(
+        stats=given(("Chance", weather.weight and f"{weather.weight / total:.0%}")),
+        figures=given(("Flight", weather.grounds_fliers and "Nothing flies")),
+        sections=sections,
+        related=rules,
+    )

@@ -1,0 +1,49 @@
+"""The facts of rules, skills, abilities, disadvantages and statuses."""
+
+from game.content.schema.traits import Ability, Disadvantage, Skill, Status
+from game.view.codex.page import Facts, Section, given
+from game.view.wording.formulas import amount
+from game.view.wording.phrases import Voice, capital, listed, signed
+from game.view.wording.tags import ROLLS, things
+
+UNSKILLED = {"penalty": "At the unskilled penalty", "free": "No penalty", "barred": "Cannot be tried"}
+
+
+def skill_facts(voice: Voice, skill: Skill) -> Facts:
+    characteristic = skill.characteristic.upper()
+    figures = given(
+        ("Roll", f"d20 + {characteristic} + level"),
+        ("Without it", UNSKILLED[skill.unskilled]),
+        ("A kind of", skill.family and voice.name("skill", skill.family)),
+    )
+    return Facts(f"{characteristic} skills", figures=figures)
+
+
+def ability_facts(voice: Voice, ability: Ability) -> Facts:
+    points = amount(voice, ability.points) if ability.levelled else ability.points.given(n=1)
+    learned = "From a teacher, for XP" if ability.taught else "It cannot be taught"
+    return Facts(stats=given(("Points", points)), figures=given(("Learned", learned)))
+
+
+def disadvantage_facts(disadvantage: Disadvantage) -> Facts:
+    return Facts(
+        stats=given(("Points", signed(disadvantage.points))),
+        figures=given(("Lasts", disadvantage.permanent and "For life: it cannot be bought off")),
+    )
+
+
+def status_facts(voice: Voice, status: Status) -> Facts:
+    spent = listed((ROLLS.get(tag, things([tag])) for tag in status.spent_by), "or")
+    holder = status.holder and voice.name("status", status.holder)
+    lines = [
+        "It ends with the fight, if not before." if status.lasts == "fight" else "It outlasts the fight.",
+        spent and f"One roll uses it up, if that is for {spent}.",
+        "It ends when you and its source are no longer side by side." * status.tethered,
+        holder and f"Its source has the status {holder} meanwhile. When either ends, both do.",
+        "On a foe, it shows only to those who can tell who is possessed." * status.hidden,
+    ]
+    return Facts(
+        "Harmful" if status.harmful else "Helpful or chosen",
+        figures=given(("Counts among", capital(things(status.tags)))),
+        sections=(Section("How it ends", lines=tuple(line for line in lines if line)),),
+    )

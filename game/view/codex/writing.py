@@ -1,0 +1,81 @@
+"""Turning one entry into its page."""
+
+from dataclasses import replace
+
+from game.content.library import Content
+from game.content.schema.effects import Effect
+from game.content.schema.fields import Entry
+from game.content.schema.ground import Biome, Terrain
+from game.content.schema.items import FireType, Item
+from game.content.schema.people import Creature, Faction, Pregen, Template
+from game.content.schema.road import Light, Weather
+from game.content.schema.traits import Ability, Disadvantage, Rule, Skill, Status
+from game.view.codex import items, people, places, traits
+from game.view.codex.page import Facts, Page, Section
+from game.view.wording.actions import action_rows, attack_rows
+from game.view.wording.effects import effect_lines
+from game.view.wording.phrases import Voice, typeset
+
+
+def _voice(content: Content, key: str, entry: Entry) -> Voice:
+    voice = Voice(content)
+    if isinstance(entry, Effect) and entry.skill:
+        voice = replace(voice, skill=f"the level of {voice.name('skill', entry.skill)}")
+    if isinstance(entry, Status):
+        holding = any(status.holder == key for status in content.status.values())
+        return replace(voice, other="the victim" if holding else "the source")
+    return replace(voice, bearer="it") if isinstance(entry, Creature) else voice
+
+
+def _facts(voice: Voice, key: str, entry: Entry) -> Facts:
+    match entry:
+        case Rule():
+            return Facts(entry.section)
+        case Skill():
+            return traits.skill_facts(voice, entry)
+        case Ability():
+            return traits.ability_facts(voice, entry)
+        case Disadvantage():
+            return traits.disadvantage_facts(entry)
+        case Status():
+            return traits.status_facts(voice, entry)
+        case Item():
+            return items.item_facts(voice, entry)
+        case FireType():
+            return items.fire_type_facts(entry)
+        case Template():
+            return people.template_facts(voice, entry)
+        case Pregen():
+            return people.pregen_facts(voice, entry)
+        case Creature():
+            return people.creature_facts(voice, key, entry)
+        case Faction():
+            return people.faction_facts(voice, entry)
+        case Terrain():
+            return places.terrain_facts(voice, entry)
+        case Biome():
+            return places.biome_facts(voice, entry)
+        case Light():
+            return places.light_facts(voice, entry)
+        case Weather():
+            return places.weather_facts(voice, entry)
+    return Facts()
+
+
+def _effects(voice: Voice, effect: Effect) -> list[Section]:
+    lines = effect_lines(voice, effect)
+    sections = [Section("Effects", lines=lines)] if lines else []
+    for attack in effect.attacks:
+        sections.append(Section(f"Attack: {attack.name or effect.name}", rows=attack_rows(voice, attack)))
+    for action in effect.actions:
+        sections.append(Section(f"Action: {action.name}", typeset(action.text), action_rows(voice, action)))
+    return sections
+
+
+def write_page(content: Content, kind: str, key: str) -> Page:
+    entry = content.entries(kind)[key]
+    voice = _voice(content, key, entry)
+    facts = _facts(voice, key, entry)
+    effects = _effects(voice, entry) if isinstance(entry, Effect) else []
+    sections = [*effects, *facts.sections] if isinstance(entry, Status) else [*facts.sections, *effects]
+    return Page(f"{kind}.{key}", entry.name, typeset(entry.text), typeset(entry.ruling), facts, sections)

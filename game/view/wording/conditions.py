@@ -1,0 +1,63 @@
+"""Conditions and rolls in words."""
+
+from collections.abc import Sequence
+from typing import cast
+
+from game.content.schema.verbs import Condition, Resistance, Roll, Who
+from game.content.schema.vocabulary import Capability
+from game.view.wording.formulas import claim, term
+from game.view.wording.phrases import Voice, listed, negated, spoken
+from game.view.wording.tags import MARKS, things
+from game.view.wording.vocabulary import CAPABILITIES, STATES
+
+
+def having(word: str) -> str:
+    """A capability, a mark or a status's tag, as a predicate."""
+    if word in CAPABILITIES:
+        return CAPABILITIES[cast(Capability, word)][0]
+    return MARKS.get(word, f"are {spoken(word)}")
+
+
+def _predicates(voice: Voice, condition: Condition) -> list[str]:
+    parts = [
+        condition.has and having(condition.has),
+        condition.lacks and negated(having(condition.lacks)),
+        condition.is_ and STATES[condition.is_],
+        ("", "have a hand free", "have both hands free")[condition.free_hands],
+        condition.carries and f"carry {voice.name('item', condition.carries)}",
+    ]
+    return [part for part in parts if part]
+
+
+def clauses(voice: Voice, conditions: Sequence[Condition]) -> list[str]:
+    """One clause for each party that is asked about, and one for each formula."""
+    found = []
+    parties: tuple[Who, ...] = ("self", "other")
+    for who in parties:
+        if predicates := [p for c in conditions if c.who == who for p in _predicates(voice, c)]:
+            found.append(voice.says(who, *predicates))
+    return found + [claim(voice, condition.test) for condition in conditions if condition.test]
+
+
+def provided(voice: Voice, conditions: Sequence[Condition], word: str = "if") -> str:
+    """Such as "if you are flying", or nothing if there is no condition."""
+    found = clauses(voice, conditions)
+    return f"{word} {listed(found)}" if found else ""
+
+
+def roll(voice: Voice, made: Roll, otherwise: str = "") -> str:
+    """What is added to the d20, such as "DX + Climbing + 4"."""
+    characteristic = made.characteristic or (made.skill and voice.content.skill[made.skill].characteristic)
+    parts = [characteristic.upper() if characteristic else otherwise]
+    parts += [voice.name("skill", made.skill)] if made.skill else []
+    words = (" + ".join(filter(None, parts)) or "a plain d20") + (term(voice, made.add) if made.add else "")
+    return words + (" (no penalty if unskilled)" if made.trained and made.skill else "")
+
+
+def resistance(voice: Voice, against: Resistance, who: Who = "other") -> str:
+    """Such as "opposed by the target's PW"."""
+    whose = f"the {{}} of whoever caused the {things([against.by])}" if against.by else ""
+    made = roll(voice, against)
+    words = whose.replace("{}", made, 1) if whose else f"{voice.whose(who)} {made}"
+    unaware = ", if aware" if against.if_aware else ""
+    return f"{'contested' if against.contested else 'opposed'} by {words}{unaware}"

@@ -1,0 +1,49 @@
+"""What an effect does all the time, or by itself, as sentences."""
+
+from dataclasses import replace
+
+from game.content.schema.effects import Compulsion, Effect, Trigger
+from game.view.wording.conditions import having, provided, roll
+from game.view.wording.modifiers import modifier_words
+from game.view.wording.phrases import Voice, listed, sentence
+from game.view.wording.tags import MARKS, things
+from game.view.wording.verbs import chain
+from game.view.wording.vocabulary import CAPABILITIES, MOMENTS
+
+COMPELLED = {"break_off": "break off a fight", "surrender": "surrender"}
+
+
+def trigger_words(voice: Voice, trigger: Trigger) -> str:
+    lead, predicate, other = MOMENTS[trigger.on]
+    voice = replace(voice, other=other or voice.other)
+    moment = f"{lead} {voice.says('self', predicate)}" if predicate else lead
+    parts = [moment, provided(voice, trigger.when)]
+    return sentence(f"{', '.join(filter(None, parts))}: {chain(voice, trigger.do, 'self')}")
+
+
+def compulsion_words(voice: Voice, compulsion: Compulsion) -> str:
+    deeds = listed((COMPELLED[deed] for deed in compulsion.against), "or")
+    words = voice.says("self", f"must succeed at a roll of {roll(voice, compulsion.roll)} to {deeds}")
+    return sentence(f"{words} {provided(voice, compulsion.when)}".strip())
+
+
+def ability_name(voice: Voice, ability: str, level: int) -> str:
+    return voice.name("ability", ability) + (f" {level}" if voice.content.ability[ability].levelled else "")
+
+
+def effect_lines(voice: Voice, effect: Effect) -> list[str]:
+    """Everything but its actions and attacks."""
+    lines = [modifier_words(voice, modifier) for modifier in effect.modifiers]
+    lines += [voice.says("self", *CAPABILITIES[capability]) for capability in effect.grants]
+    # A mark with no words of its own is only there for conditions to test.
+    lines += [voice.says("self", having(mark)) for mark in effect.marks if mark in MARKS]
+    if effect.abilities:
+        brought = listed(ability_name(voice, *pair) for pair in effect.abilities.items())
+        lines.append(voice.says("self", f"have {brought}"))
+    if effect.immune:
+        lines.append(f"immune to {things(effect.immune)}")
+    if effect.harmed_only_by:
+        lines.append(f"harmed only by {things(effect.harmed_only_by)}")
+    lines += [trigger_words(voice, trigger) for trigger in effect.triggers if trigger.do]
+    lines += [compulsion_words(voice, compulsion) for compulsion in effect.compulsions]
+    return list(dict.fromkeys(sentence(line) for line in lines if line))

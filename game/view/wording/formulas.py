@@ -1,0 +1,140 @@
+"""Formulas as a player would write them."""
+
+import ast
+import re
+
+from game.base.formula import Formula
+from game.content.schema.verbs import Who
+from game.view.wording.phrases import Voice, spoken
+
+# {whose} is dropped where the bearer's own figure is obviously meant.
+NAMES = {
+    "st": "{whose} ST",
+    "dx": "{whose} DX",
+    "in": "{whose} IN",
+    "pw": "{whose} PW",
+    "lf": "{whose} LF",
+    "max_lf": "{whose} full LF",
+    "load": "{whose} load in kg",
+    "arm_st": "{whose} arm ST",
+    "large": "(1 if {who} large)",
+    "level": "{level}",
+    "skill": "{skill}",
+    "successes": "successes",
+    "distance": "the distance in metres",
+    "allies": "the number of allies beside the target",
+    "targets": "the number of targets",
+    "bound": "the number already under it",
+}
+_SIGNS: dict[type, tuple[str, int]] = {
+    ast.Add: ("+", 2),
+    ast.Sub: ("−", 2),
+    ast.Mult: ("×", 3),
+    ast.Div: ("÷", 3),
+}
+_COMPARISONS: dict[type, str] = {
+    ast.Lt: "is below",
+    ast.LtE: "is at most",
+    ast.Gt: "is above",
+    ast.GtE: "is at least",
+    ast.Eq: "is",
+    ast.NotEq: "is not",
+}
+_SHARES = {2: "half", 3: "a third of", 4: "a quarter of"}
+
+
+def _tree(formula: Formula) -> ast.expr:
+    """Capitals keep `if` and `in` from being keywords, and dice become names."""
+    text = re.sub(r"\b(\d*)D(\d+)\b", lambda dice: f"_{dice[1] or 1}D{dice[2]}", formula.text.upper())
+    return ast.parse(re.sub(r"(?<![\w.])0+(?=\d)", "", " ".join(text.split())), mode="eval").body
+
+
+class _Writer:
+    def __init__(self, voice: Voice, owned: bool = False) -> None:
+        self.voice, self.owned = voice, owned
+
+    def write(self, node: ast.expr, above: int = 0, unit: str = "") -> str:
+        words, rank = self._ranked(node, unit)
+        return f"({words})" if rank < above else words
+
+    def _ranked(self, node: ast.expr, unit: str) -> tuple[str, int]:
+        write = self.write
+        match node:
+            case ast.Constant(value=int() | float() as number):
+                return f"{number:,}{unit}", 5
+            case ast.Name(id=name):
+                return self._name(name.lower()) + unit, 5
+            case ast.UnaryOp(op=op, operand=operand):
+                return ("−" if isinstance(op, ast.USub) else "") + write(operand, 4, unit), 4
+            case ast.BinOp(ast.Constant(int(times)), ast.Mult(), ast.Name("LARGE" | "OTHER_LARGE" as name)):
+                return self._name(name.lower())[1:-1].replace("1", f"{times}{unit}", 1), 2
+            case ast.BinOp(
+                ast.Constant(int(times)) as factor,
+                ast.Mult(),
+                ast.Call(ast.Name("MAX"), [ast.Constant(int(least)), inner]),
+            ):
+                return f"{write(inner, 3)} × {write(factor, 0, unit)} (at least {times * least:,}{unit})", 2
+            case ast.BinOp(ast.Constant() as factor, ast.Mult(), ast.Name() as name):
+                return f"{write(name)} × {write(factor, 0, unit)}", 3
+            case ast.BinOp(left, op, right):
+                sign, rank = _SIGNS[type(op)]
+                tight = isinstance(op, ast.Sub | ast.Div)
+                return f"{write(left, rank)} {sign} {write(right, rank + tight)}{unit}", rank
+            case ast.Compare(ast.BinOp(ast.Constant(int(parts)), ast.Mult(), part), [test], [whole]) if (
+                parts in _SHARES
+            ):
+                return f"{write(part)} {_COMPARISONS[type(test)]} {_SHARES[parts]} {write(whole, 4)}", 1
+            case ast.Compare(left, tests, rights):
+                rest = (f"{_COMPARISONS[type(t)]} {write(r, 2)}" for t, r in zip(tests, rights, strict=True))
+                return " ".join([write(left, 2), *rest]), 1
+            case ast.Call(ast.Name(function), arguments):
+                return self._call(function, arguments, unit), 0
+        raise AssertionError(f"a parsed formula holds {ast.dump(node)}")
+
+    def _call(self, function: str, arguments: list[ast.expr], unit: str) -> str:
+        if function in ("MIN", "MAX"):
+            arguments = sorted(arguments, key=lambda node: isinstance(node, ast.Constant))
+        parts = [self.write(node, 1, unit) for node in arguments]
+        match function:
+            case "MIN" | "MAX":
+                return f"{parts[0]} (at {'most' if function == 'MIN' else 'least'} {parts[1]})"
+            case "FLOOR":
+                return f"{parts[0]} (rounded down)"
+            case "ABS":
+                return f"{parts[0]} (ignoring its sign)"
+        return f"{parts[1]} if {self.write(arguments[0], 1)}, otherwise {parts[2]}"
+
+    def _name(self, name: str) -> str:
+        if name.startswith("_"):
+            return name[1:]
+        who: Who = "other" if name.startswith("other_") else "self"
+        words = NAMES.get(name.removeprefix("other_"), "{level}" if name == "n" else spoken(name))
+        voice = self.voice
+        whose = voice.whose(who) if self.owned or who == "other" else ""
+        return words.format(
+            whose=whose, who=voice.says(who, "are"), level=voice.level, skill=voice.skill
+        ).strip()
+
+
+def amount(voice: Voice, formula: Formula, unit: str = "") -> str:
+    """Such as "1d6 + ST", or with a unit, "level × 20 m"."""
+    return _Writer(voice).write(_tree(formula), unit=f"\N{NO-BREAK SPACE}{unit}" if unit else "")
+
+
+def bonus(voice: Voice, formula: Formula) -> str:
+    """With its sign, such as "+2" or "−level"."""
+    words = amount(voice, formula)
+    return words if words.startswith("−") else f"+{words}"
+
+
+def term(voice: Voice, formula: Formula) -> str:
+    """To follow another term, such as " + level" or " − 4"."""
+    words = bonus(voice, formula)
+    return f" {words[0]} {words[1:]}"
+
+
+def claim(voice: Voice, formula: Formula) -> str:
+    """A formula that is true or false, as a clause."""
+    tree = _tree(formula)
+    words = _Writer(voice, owned=True).write(tree)
+    return words if isinstance(tree, ast.Compare) else f"{words} is not 0"

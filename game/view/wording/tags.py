@@ -1,0 +1,146 @@
+"""Words for tags and marks. They are free words, so one that is not here is shown as it is written."""
+
+from collections.abc import Sequence
+
+from game.view.wording.phrases import listed, spoken
+
+# Tags that say what kind of roll it is.
+ROLLS = {
+    "attack": "attacks",
+    "ranged": "ranged attacks",
+    "close": "close combat rolls",
+    "action": "actions",
+    "defence": "defences",
+    "dodge": "dodges",
+    "parry": "parries",
+    "grab": "grabs",
+    "grapple": "grapples",
+    "trip": "trips",
+    "sight": "sight rolls",
+    "hearing": "hearing rolls",
+    "scent": "scent rolls",
+    "perception": "rolls to notice",
+    "stealth": "rolls to go unnoticed",
+    "psi": "rolls to use psi",
+    "resist_psi": "rolls to resist psi",
+    "domination": "rolls to resist domination",
+    "possession": "rolls to resist possession",
+    "poison": "rolls to resist poison",
+    "death_roll": "death rolls",
+    "first_aid": "first aid",
+    "repair": "repairs",
+    "morale": "morale",
+    "parley": "parley",
+    "reaction": "reaction rolls",
+    "threat": "threats",
+    "haggle": "haggling",
+    "navigation": "navigation",
+    "break_off": "rolls to break off",
+    "interrupt": "rolls to cut in",
+    "balance": "rolls to stay upright",
+    "exert": "feats of strength",
+    "dx": "DX skills",
+    "in": "IN skills",
+}
+_BOTH = {frozenset({"attack", "close"}): "close attacks", frozenset({"attack", "ranged"}): "ranged attacks"}
+
+# Tags that say how things stand.
+CIRCUMSTANCES = {
+    "walked": "after a walk",
+    "ran": "after a run",
+    "charged": "after a charge",
+    "long_range": "at long range",
+    "beyond_close_range": "beyond close range",
+    "at_distance": "at a distance",
+    "soft_cover": "through soft cover",
+    "hard_cover": "through hard cover",
+    "dim": "in twilight",
+    "night": "at night",
+    "dark": "in total dark",
+    "mist": "in mist",
+    "storm": "in a storm",
+    "off_hand": "with the off hand",
+    "bare_hands": "with bare hands",
+    "bare_against_weapon": "when bare hands parry a weapon",
+    "pistol": "with a pistol",
+    "unskilled": "without the skill",
+    "from_behind": "from behind",
+    "surprise": "by surprise",
+    "above": "from higher ground",
+    "below": "from lower ground",
+    "foe_down": "against a foe who is down",
+    "break_away": "against a foe who breaks away",
+    "overwatch": "from overwatch",
+    "cornered": "when cornered",
+    "lying_low": "when lying low",
+    "led": "while a leader stands",
+    "relentless": "from a relentless foe",
+    "unhunted": "when nobody is hunting",
+    "outnumbering": "when the foe is outnumbered",
+    "outnumbered": "when outnumbered",
+    "foes_hurt": "when the foe is hurt",
+    "party_hurt": "when the party is hurt",
+    "has_the_drop": "with the drop on the foe",
+}
+
+# Tags of harm and of statuses, and of the items that take fittings.
+THINGS = {
+    "hold": "holds",
+    "web": "webs",
+    "toxin": "toxins",
+    "mind": "effects on the mind",
+    "psionic": "psi",
+    "dispellable": "lasting psi",
+    "energy": "energy weapons",
+    "blast": "blasts",
+    "laser": "lasers",
+    "ground": "hazards underfoot",
+    "gun": "guns",
+    "rifle": "rifles",
+    "carapace": "carapace armor",
+    "battlesuit": "battlesuits",
+    "eye": "bionic eyes",
+    "arm": "bionic arms",
+    "leg": "bionic legs",
+}
+
+# Marks, and tags of statuses, as predicates to follow "you".
+MARKS = {
+    "living": "are alive",
+    "sealed": "are sealed against gas and venom",
+    "sustained": "are protected from the heat and thirst of the wastes",
+    "filters_air": "breathe filtered air",
+    "comm": "have a radio",
+    "heat_sight": "see heat",
+    "inert_mind": "have no mind that psi can reach",
+    "bars_demons": "are proof against possession",
+    "shuns_light": "are hurt by bright light",
+    "medical_tools": "have medical tools",
+    "repair_tools": "have repair tools",
+    "psionic": "are psionic",
+    "dispellable": "are under lasting psi",
+    "possession": "are possessed",
+    "web": "are webbed",
+    "hold": "are in a hold",
+    "poison": "are poisoned",
+    "fear": "are afraid",
+    "treated": "have had first aid",
+}
+
+
+def things(tags: Sequence[str], last: str = "and") -> str:
+    return listed((THINGS.get(tag, spoken(tag)) for tag in tags), last)
+
+
+def circumstance(tag: str) -> str:
+    return CIRCUMSTANCES.get(tag) or (f"on {ROLLS[tag]}" if tag in ROLLS else f"involving {spoken(tag)}")
+
+
+def situation(tags: Sequence[str], otherwise: str) -> str:
+    """Such as "ranged attacks after a walk". `otherwise` names the thing if no tag does."""
+    kinds = [tag for tag in tags if tag in ROLLS]
+    if both := _BOTH.get(frozenset(kinds)):
+        head, named = both, kinds
+    else:
+        head, named = (ROLLS[kinds[0]], kinds[:1]) if kinds else (otherwise, [])
+    return " ".join([head, *(circumstance(tag) for tag in tags if tag not in named)])

@@ -1,0 +1,157 @@
+"""Verbs in words."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import assert_never
+
+from game.base.formula import Formula
+from game.content.schema import verbs
+from game.content.schema.fields import ONE, ZERO
+from game.content.schema.verbs import Attack, Verb, Who
+from game.view.wording.conditions import having, provided, resistance, roll
+from game.view.wording.formulas import amount, term
+from game.view.wording.phrases import Voice, capital, counted, sentence
+from game.view.wording.tags import things
+
+_CAUGHT = {"all": "everyone else", "foes": "every foe", "allies": "every ally"}
+_LONGEST_IN_ROUNDS = 100
+
+
+def outcome(voice: Voice, todo: Sequence[Verb], default: Who) -> str:
+    """Whole sentences. `default` is whom a verb is done to unless it says otherwise."""
+    return " ".join(sentence(words) for words in _clauses(voice, todo, default))
+
+
+def _clauses(voice: Voice, todo: Sequence[Verb], default: Who) -> list[str]:
+    found = []
+    # A line for the log does nothing, so it is only worth telling when it is all that happens.
+    for verb in [verb for verb in todo if not isinstance(verb, verbs.Note)] or todo:
+        words, condition = verb_words(voice, verb, verb.to or default), provided(voice, verb.when)
+        found.append(f"{condition}, {words}" if condition else words)
+    return found
+
+
+def chain(voice: Voice, todo: Sequence[Verb], default: Who) -> str:
+    """The same, run together to follow a lead-in."""
+    return "; ".join(_clauses(voice, todo, default))
+
+
+def damage_words(voice: Voice, attack: Attack) -> str:
+    if not attack.damage:
+        return ""
+    return str(attack.damage).replace("-", "−") + (term(voice, attack.bonus) if attack.bonus else "")
+
+
+def _duration(voice: Voice, rounds: Formula | None) -> str:
+    if rounds is None:
+        return ""
+    if not rounds.names and not rounds.rolls and rounds.value() > _LONGEST_IN_ROUNDS:
+        minutes = round(rounds.value() * voice.content.ruleset.scale.round_seconds / 60)
+        return f" for {counted(minutes, 'minute')}"
+    return f" for {counted(amount(voice, rounds), 'round')}"
+
+
+def _hurt(voice: Voice, verb: verbs.Hurt, to: Who) -> str:
+    kind = [word for word in verb.tags if "_" not in word]
+    words = voice.says(to, " ".join(["take", amount(voice, verb.amount), *kind, "damage"]))
+    notes = [
+        "less a dodge's successes" * verb.dodged,
+        "ignoring armor" * (not verb.armor),
+        "which never heals" * verb.lasting,
+    ]
+    return ", ".join([words, *filter(None, notes)])
+
+
+def _check(voice: Voice, verb: verbs.Check, to: Who) -> str:
+    words = voice.says(to, f"roll {roll(voice, verb.roll)}")
+    if verb.against:
+        words += f", {resistance(voice, verb.against, 'other' if to == 'self' else 'self')}"
+    for result, todo in (("success", verb.success), ("failure", verb.failure)):
+        if todo:
+            words += f". On a {result}, {chain(voice, todo, to)}"
+    return words
+
+
+def _strike(voice: Voice, attack: Attack) -> str:
+    damage = damage_words(voice, attack)
+    words = voice.says("self", "make a free attack on {other}") + f", rolling {roll(voice, attack, 'DX')}"
+    words += f", for {damage} damage" if damage else ""
+    for result, todo in (("hit", attack.on_hit), ("wound", attack.on_wound)):
+        if todo:
+            words += f". On a {result}, {chain(voice, todo, 'other')}"
+    return words
+
+
+def _shove(voice: Voice, verb: verbs.Shove, to: Who) -> str:
+    metres = amount(voice, verb.metres, "m")
+    return voice.says(
+        to, f"are pulled {metres[1:]} closer" if metres[0] == "−" else f"are thrown back {metres}"
+    )
+
+
+def _reveal(voice: Voice, verb: verbs.Reveal) -> str:
+    only = f" who {voice.says('other', having(verb.only)).removeprefix(voice.other)[1:]}" if verb.only else ""
+    if verb.radius:
+        return f"everyone within {amount(voice, verb.radius, 'm')}{only} is revealed"
+    return f"everyone on {voice.whose('other')} side{only} is revealed"
+
+
+def verb_words(voice: Voice, verb: Verb, to: Who) -> str:
+    """One clause, without the verb's conditions."""
+    says, name = voice.says, voice.name
+    match verb:
+        case verbs.Hurt():
+            return _hurt(voice, verb, to)
+        case verbs.Heal():
+            healed = amount(voice, verb.amount)
+            return says(to, f"regain LF equal to {healed}" if verb.amount.names else f"regain {healed} LF")
+        case verbs.Apply():
+            same = verb.level == ZERO or verb.level.names == {"level"}
+            level = "" if same else f" at level {amount(voice, verb.level)}"
+            status = name("status", verb.status)
+            return says(to, f"gain the status {status}") + level + _duration(voice, verb.rounds)
+        case verbs.Remove():
+            ended = [name("status", verb.status)] if verb.status else []
+            ended += [things([verb.tag])] if verb.tag else []
+            return says(to, "are freed of " if verb.tag else "lose the status ") + " and ".join(ended)
+        case verbs.Check():
+            return _check(voice, verb, to)
+        case verbs.Strike():
+            return _strike(voice, verb.attack)
+        case verbs.Shove():
+            return _shove(voice, verb, to)
+        case verbs.Disarm():
+            flies = f", and the weapon flies up to {amount(voice, verb.metres, 'm')} towards {voice.bearer}"
+            return says(to, "are disarmed") + (flies if verb.metres != ZERO else "")
+        case verbs.Dismount():
+            return says(to, "are thrown from the saddle")
+        case verbs.Reveal():
+            return _reveal(voice, verb)
+        case verbs.Study():
+            return says("self", "learn") + f" {voice.whose(to)} powers and gear"
+        case verbs.Vanish():
+            return f"foes lose track of {voice.who(to)}"
+        case verbs.Cloud():
+            spread = f"{name('status', verb.status)} covers everything within {verb.radius} m"
+            return spread + _duration(voice, verb.rounds)
+        case verbs.Blast():
+            each = chain(replace(voice, other="each"), verb.do, "other")
+            return f"it reaches {_CAUGHT[verb.affects]} within {verb.radius} m: {each}"
+        case verbs.Travel():
+            return f"{voice.whose('self')} remote eye moves there" if verb.eye else says("self", "move there")
+        case verbs.Noise():
+            return f"the noise carries {verb.metres:,} m"
+        case verbs.Summon():
+            count = "" if verb.count == ONE else f"{amount(voice, verb.count)} × "
+            return says("self", "call up ") + count + name("creature", verb.creature)
+        case verbs.Pursue():
+            return f"{name('creature', verb.creature)} takes up the party's trail, and falls on its next camp"
+        case verbs.CallCaravan():
+            return "a caravan comes to the camp"
+        case verbs.Spend():
+            return says("self", "use up one ") + name("item", verb.item)
+        case verbs.Note():
+            told = capital(verb.text.replace("{self}", "someone").replace("{other}", "another"))
+            return f"the log {'warns' if verb.warning else 'says'}: “{told}”"
+        case _:
+            assert_never(verb)

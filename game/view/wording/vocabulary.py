@@ -1,0 +1,114 @@
+"""Words for each mechanism that the engine offers. Predicates are written to follow "you"."""
+
+from game.content.schema.vocabulary import Capability, Layer, Moment, Query, State
+
+# The first predicate names the capability in a condition; all of them together explain it.
+CAPABILITIES: dict[Capability, tuple[str, ...]] = {
+    "unaware": ("cannot defend",),
+    "inert": ("cannot act",),
+    "asleep": ("are asleep", "wake to a wound or a loud noise"),
+    "light_sleeper": ("keep your senses while asleep",),
+    "rooted": ("cannot move",),
+    "held": ("are held", "can take no action but those given here"),
+    "concentrating": ("are concentrating", "can take no action but those given here"),
+    "controlled": ("are controlled", "fight for the controller's side"),
+    "routed": ("are fleeing", "can do nothing but run"),
+    "yielded": ("are out of the fight",),
+    "prone": ("are down",),
+    "flying": ("are flying", "cross any ground"),
+    "high": ("are high in the air", "are out of reach", "have no cover", "cannot throw"),
+    "underground": ("are underground", "cannot be seen or reached", "pass under anything"),
+    "absent": ("are inside another's body",),
+    "carried": ("are carried along",),
+    "phasing": ("pass through walls",),
+    "never_lost": ("cannot get lost",),
+    "sure_footed": ("cross rough ground at full speed",),
+    "mounted": ("are mounted",),
+    "vibrating": ("shake the ground with every move",),
+    "invisible": ("are invisible",),
+    "sees_invisible": ("can see the invisible",),
+    "sees_possession": ("can tell who is possessed",),
+    "sees_screens": ("can tell who is screened against psi",),
+    "remote_eye": ("see from a distant point",),
+    "psyker": ("are a psyker", "can use psi powers"),
+    "psi_barrier": ("keep out remote eyes and things that pass through walls",),
+    "strong_arms": ("can hold any weapon in one hand",),
+    "handless": ("have no hands", "cannot use weapons or gear"),
+    "speechless": ("cannot parley",),
+    "fearless": ("are fearless", "never test morale"),
+    "tracker": ("follow escaped prey to its camp",),
+    "leader": ("are a leader, whose fall tests the whole side's morale",),
+    "machine_body": ("are a machine", "need repair rather than healing", "buy ST and DX at a shop"),
+}
+
+STATES: dict[State, str] = {
+    "conscious": "are conscious",
+    "unconscious": "are unconscious",
+    "another": "are someone else",
+    "alert": "are able to defend",
+    "off_guard": "are off guard",
+    "wary": "have noticed the foe",
+    "unwilling": "are unwilling",
+    "engaged": "are in close combat",
+    "disengaged": "are not in close combat",
+    "unseen": "are unseen",
+    "armed": "hold a weapon",
+    "on_powered_legs": "have two powered legs",
+    "on_soft_ground": "are in soft ground",
+    "at_prey": "have reached the prey",
+    "under_open_sky": "are under a sky fit to fly in",
+    "leaving_a_friend": "have a friend lying unconscious",
+    "in_the_wild": "are camped with no caravan",
+}
+
+# A lead-in, a predicate of the bearer's if it needs one, and who the other party then is, if that is fixed.
+MOMENTS: dict[Moment, tuple[str, str, str]] = {
+    "fight_start": ("when a fight starts", "", ""),
+    "met": ("on meeting foes", "", "their leader"),
+    "phase_start": ("whenever", "start a phase", ""),
+    "ran": ("whenever", "run", ""),
+    "ran_over_rough": ("whenever", "run over rough ground", ""),
+    "wounded": ("whenever", "are wounded", "the attacker"),
+    "downed": ("when", "drop to 0 LF", "the attacker"),
+    "attacked_in_close": ("whenever", "are attacked in close combat", "the attacker"),
+    "expired": ("when it runs out", "", ""),
+    "ended": ("when it ends", "", ""),
+    "hour": ("each hour", "", ""),
+    "day": ("each day", "", ""),
+}
+
+# What the number is called, and its unit.
+QUERIES: dict[Query, tuple[str, str]] = {
+    "check": ("rolls", ""),
+    "check_against": ("rolls", ""),
+    "skill": ("skill levels", ""),
+    "strength": ("limb ST", ""),
+    "damage": ("damage", ""),
+    "armor": ("AR", ""),
+    "initiative": ("initiative", ""),
+    "max_lf": ("full LF", ""),
+    "mr": ("MR", "m"),
+    "healing": ("natural healing", "LF an hour"),
+    "carry": ("carrying capacity", "kg"),
+    "throw": ("throwing range", "m"),
+    "sight": ("range of sight", "m"),
+    "scent": ("range of scent", "m"),
+    "life_sense": ("range at which the living are sensed", "m"),
+    "psi_sense": ("range at which psi in use is sensed", "m"),
+    "tremor_sense": ("range at which running, engines and gunfire are felt", "m"),
+    "din": ("range at which every move is heard", "m"),
+    "powers_per_round": ("psi uses in a round", ""),
+    "shoulder_mounts": ("shoulder mounts", ""),
+    "skill_limit": ("highest skill level that can be learned", ""),
+}
+
+# A query that starts from nothing reads better as a sentence about its least value.
+REACHES: dict[Query, str] = {
+    "scent": "can scent others within {}",
+    "life_sense": "sense the living within {}",
+    "psi_sense": "sense psi in use within {}",
+    "tremor_sense": "feel running, engines and gunfire within {}",
+    "din": "are heard {} away with every move",
+}
+
+LAYERS: dict[Layer, str] = {"worn": "worn", "natural": "natural", "psionic": "psionic"}
