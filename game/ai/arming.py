@@ -57,6 +57,9 @@ def rearm(table: Table, actor: Actor, metres: int) -> Iterator[Command]:
         yield do.Equip(spare.id, gear.main_hand(actor))
     if not engaged:
         yield from (do.Reload(w.item.id) for w in weapons.ready(table, actor) if w.empty and w.item)
+    if not engaged:
+        parked = [pile.item for pile in table.fight.piles if pile.owner == actor.id]
+        yield from (do.Take(item.id) for item in parked if table.content.item[item.kind].slot == "ride")
     if not held:
         yield from (do.Take(item.id) for item in handling.at_hand(table, actor) if merit(item))
         dropped = [pile for pile in table.fight.piles if pile.owner == actor.id and merit(pile.item)]

@@ -48,10 +48,8 @@ def attacks(table: Table, phase: PhaseStep, foes: list[Actor], routes: Routes | 
                 continue
             riders = RIDER * any(w.attack.on_hit or w.attack.on_wound for w, _ in plan.routine)
             pairs = zip(plan.odds(table), plan.targets, strict=True)
-            yield (
-                sum(threats.worth(odds, foe) + riders * odds.hit + odds.hit / 100 for odds, foe in pairs),
-                command,
-            )
+            if value := sum(threats.worth(odds, foe) + riders * odds.hit for odds, foe in pairs):
+                yield value, command
 
 
 def _applied(todo: list[verbs.Verb]) -> Iterator[str]:
@@ -90,6 +88,19 @@ def _area_worth(table: Table, phase: PhaseStep, deed: Deed, scope: Scope, tile: 
     return value
 
 
+def _catches(table: Table, actor: Actor, blast: verbs.Blast, foes: bool) -> bool:
+    """Whether a blast around the actor would do anything new to anyone that it is meant for."""
+    side = sides.side_of(actor)
+    meant = sides.seen_foes(table, side) if foes else sides.members(table, side)
+    kinds = list(_applied(blast.do))
+    return any(
+        other is not actor
+        and table.metres(actor.tile, other.tile) <= blast.radius
+        and not (kinds and all(other.status(kind) for kind in kinds))
+        for other in meant
+    )
+
+
 def _worth(table: Table, phase: PhaseStep, deed: Deed, scope: Scope) -> float:
     action, actor = deed.action, scope.actor
     target = actor if action.target == "self" else scope.other
@@ -102,6 +113,9 @@ def _worth(table: Table, phase: PhaseStep, deed: Deed, scope: Scope) -> float:
     if (weapon := deed.weapon) and target:
         odds = attack_odds(table, aim(table, actor, weapon, target, phases.gait(table, phase)), False)
         return threats.worth(odds, target) + (action.worth * odds.hit if action.intent == "hinder" else 0)
+    for blast in (verb for verb in action.do if isinstance(verb, verbs.Blast) and action.target == "self"):
+        if not _catches(table, actor, blast, foes=action.intent in ("harm", "hinder")):
+            return 0
     if action.intent == "mend" and target:
         lost = max_lf(table, target) - target.lf
         return chance * min(lost, action.worth) * (2 if not target.lf else lost > target.lf)

@@ -61,7 +61,7 @@ def _candidates(
         way = routes.towards(target.tile, left)
         first = next((i for i, tile in enumerate(way) if table.relief.clear(tile, target.tile)), len(way))
         paths.append(way[: first + 1])
-    if table.metres(actor.tile, target.tile) < profile.keep_range:
+    if table.metres(actor.tile, target.tile) < max(profile.keep_range, threats.charge_reach(table, target)):
         paths += [routes.away([target.tile], left), routes.away([target.tile], walk)]
     if profile.flanks and table.relief.cover(actor.tile, target.tile) != "none":
         paths += [routes.towards(_turned(target.tile, liked, degrees), left) for degrees in FLANKS]
@@ -81,6 +81,11 @@ def best_position(
         sides.seen_foes(table, sides.side_of(actor)), key=lambda f: table.metres(actor.tile, f.tile)
     )[:3]
     guns = [(foe, threats.gun(table, foe)) for foe in foes]
+    chargers = [
+        (foe, threats.charge_reach(table, foe), threats.charge_worth(table, foe, actor)) for foe in foes
+    ]
+    # Against a foe with no gun, distance is the whole advantage.
+    outranges = threats.gun(table, target) is None
     idle = table.fight.round - table.fight.sides[sides.side_of(actor)].gained_round
     caution = profile.caution * max(0.0, 1 - IMPATIENCE * idle)
     stride = max(1, figures.run(table, actor))
@@ -97,16 +102,20 @@ def best_position(
             incoming = (
                 sum(threats.shot_worth(table, foe, theirs, actor) for foe, theirs in guns) if caution else 0
             )
-        gap = table.metres(tile, target.tile) - profile.keep_range
-        # Falling back is worth less than closing, and with no shot, closing is all there is to do.
-        progress = (
-            -gap * (1 if settled else 2) if gap > 0 else gap / 3 if settled else -gap - profile.keep_range
-        )
+        charged = sum(harm for foe, reach, harm in chargers if table.metres(tile, foe.tile) <= reach)
+        if weapon and weapon.attack.reach == "mind" and gait != "still":
+            now = 0
+        metres = table.metres(tile, target.tile)
+        if not settled:
+            progress = -2.0 * metres
+        else:
+            gap = metres - profile.keep_range
+            progress = 0 if outranges else -gap if gap > 0 else gap / 3
         clouded = any(
             table.content.status[c.status].harmful and table.metres(c.tile, tile) <= c.radius
             for c in table.fight.clouds
         )
-        exchange = now + HORIZON * settled - (1 + HORIZON) * caution * incoming
+        exchange = now + HORIZON * settled - (1 + HORIZON) * caution * incoming - caution * charged
         return exchange + PROGRESS * progress / stride - 10 * clouded - routes.to(tile) / 1000
 
     return max(_candidates(table, actor, profile, target, routes, left), key=score)

@@ -18,6 +18,8 @@ from game.state.steps import PhaseStep
 MAX_COMMANDS = 12
 # An option worth this many LF is taken before looking for a better place.
 COMPELLING = 5.0
+# An action worth no more than this is for when there is nowhere to go.
+TRIFLING = 1.0
 FOLLOW_TILES = 3
 
 
@@ -74,16 +76,19 @@ class _Mind:
             yield from self.go(self.routes.away([cloud.tile for cloud in table.fight.clouds], self.left))
         if self.known and not phase.moved and not (worthwhile and worthwhile[0][0] >= COMPELLING):
             yield from arming.rearm(table, actor, table.metres(actor.tile, self.known[0][1]))
-        weapon = threats.gun(table, actor)
-        shoots = weapon is not None and not weapon.empty and self.profile.keep_range > 0
+        weapon = threats.long_arm(table, actor)
+        shoots = weapon is not None and self.profile.keep_range > 0
         if may_move and foes and shoots and not sides.engaged_with(table, actor):
             tile = positions.best_position(table, phase, self.profile, weapon, foes[0], self.routes)
             yield from self.go([tile] if tile != actor.tile else [])
             yield from (command for _, command in worthwhile if not self._is_charge(command))
             return
-        yield from (command for _, command in worthwhile)
+        yield from (
+            command for value, command in worthwhile if value > TRIFLING or isinstance(command, do.Attack)
+        )
         if may_move and not sides.engaged_with(table, actor):
             yield from self._close_in(bool(foes))
+        yield from (command for _, command in worthwhile if foes)
         if self.known and not foes and self.profile.overwatch:
             yield do.Overwatch(self.known[0][1])
 

@@ -1,10 +1,10 @@
 """How much one combatant can hurt another, by the same odds that the player is shown."""
 
 from game.base.geometry import Tile, adjacent, along, span
-from game.rules import figures, sides, weapons
+from game.rules import actions, figures, sides, weapons
 from game.rules.attacks import aim
 from game.rules.odds import Odds, attack_odds
-from game.rules.phase import can_shoot
+from game.rules.phase import AttackPlan, can_shoot
 from game.rules.table import Table
 from game.rules.weapons import Weapon
 from game.state.actor import Actor
@@ -32,8 +32,24 @@ def shot_worth(
     return worth(odds, target)
 
 
-def blade_worth(table: Table, attacker: Actor, weapon: Weapon, target: Actor) -> float:
-    return worth(attack_odds(table, aim(table, attacker, weapon, target), False), target)
+def long_arm(table: Table, actor: Actor) -> Weapon | None:
+    """What it would hurt a distant foe with: a loaded gun, or failing that a power."""
+    weapon = gun(table, actor)
+    if weapon and not weapon.empty:
+        return weapon
+    powers = (deed.weapon for deed in actions.deeds(table, actor) if deed.action.intent == "harm")
+    return next((power for power in powers if power and not power.close), None)
+
+
+def charge_worth(table: Table, attacker: Actor, target: Actor) -> float:
+    """What its charge would do, if it is the kind that charges."""
+    weapon = next((weapon for weapon in weapons.ready(table, attacker) if weapon.close), None)
+    if weapon is None or (gun(table, attacker) and not weapon.held):
+        return 0
+    plan = AttackPlan(
+        attacker, [], "charged", [target], [(w, False) for w in weapons.routine(table, attacker, weapon)]
+    )
+    return worth(plan.odds(table)[0], target)
 
 
 def known(table: Table, actor: Actor) -> list[tuple[Actor, Tile]]:
