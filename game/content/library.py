@@ -7,9 +7,11 @@ from game.base.errors import UnknownId, suggestion
 from game.content.schema.fields import Entry
 from game.content.schema.ground import Biome, Terrain
 from game.content.schema.items import FireType, Item
+from game.content.schema.lands import Land, Town
 from game.content.schema.people import Creature, Faction, Pregen, Profile, Template
 from game.content.schema.road import Light, Meeting, Road, Weather
 from game.content.schema.ruleset import Option, Ruleset
+from game.content.schema.sites import Feature, Prefab, Site
 from game.content.schema.traits import Ability, Disadvantage, Power, Rule, Skill, Status
 
 KINDS: dict[str, type[Entry]] = {
@@ -32,6 +34,11 @@ KINDS: dict[str, type[Entry]] = {
     "light": Light,
     "weather": Weather,
     "encounter": Meeting,
+    "land": Land,
+    "town": Town,
+    "site": Site,
+    "feature": Feature,
+    "prefab": Prefab,
 }
 # A game has exactly one of each of these, so their tables have no id.
 SINGLES: dict[str, type[Entry]] = {"ruleset": Ruleset, "road": Road}
@@ -60,6 +67,11 @@ class Content:
     light: dict[str, Light]
     weather: dict[str, Weather]
     encounter: dict[str, Meeting]
+    land: dict[str, Land]
+    town: dict[str, Town]
+    site: dict[str, Site]
+    feature: dict[str, Feature]
+    prefab: dict[str, Prefab]
     mods: dict[str, str] = field(default_factory=dict)  # id to the name or folder that it was loaded by
 
     def entries(self, kind: str) -> dict[str, Entry]:

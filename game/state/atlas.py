@@ -1,0 +1,43 @@
+"""The overworld."""
+
+from typing import Literal
+
+import numpy as np
+from msgspec import Struct
+from numpy.typing import NDArray
+
+from game.base.geometry import Tile
+
+
+class Place(Struct, eq=False, omit_defaults=True):
+    id: int
+    kind: Literal["city", "settlement", "site"]
+    origin: str  # a town's id, or a site's
+    name: str
+    cell: Tile
+    danger: int = 1
+    orbit: list[Tile] = []  # a drifting city's cell on each day, round and round
+    known: bool = False
+    visited: bool = False
+    dark: bool = False  # a settlement that has run out of Drakonium
+
+
+class Atlas(Struct, eq=False):
+    """Grids are indexed [x, y]. Every cell can be crossed."""
+
+    seed: int
+    palette: list[str]  # land ids, indexed by `lands`
+    lands: NDArray[np.uint8]
+    roads: NDArray[np.uint8]  # 1 where a road runs
+    seen: NDArray[np.uint8]
+    places: dict[int, Place]
+
+    @property
+    def size(self) -> Tile:
+        return self.lands.shape[0], self.lands.shape[1]
+
+    def holds(self, cell: Tile) -> bool:
+        return 0 <= cell[0] < self.lands.shape[0] and 0 <= cell[1] < self.lands.shape[1]
+
+    def land_at(self, cell: Tile) -> str:
+        return self.palette[int(self.lands[cell])]

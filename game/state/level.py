@@ -1,0 +1,37 @@
+"""One level of a site, or a town's district. It stays as it was left."""
+
+import numpy as np
+from msgspec import Struct
+from numpy.typing import NDArray
+
+from game.base.geometry import Tile
+from game.state.actor import Actor
+from game.state.fight import Pile
+from game.state.ground import Ground
+
+
+class Fixture(Struct, eq=False, omit_defaults=True):
+    """A feature that stands on a map. Its id is unique within its level."""
+
+    id: int
+    kind: str
+    tile: Tile
+    hidden: bool = False
+    spent: bool = False
+
+
+class Den(Struct, eq=False, omit_defaults=True):
+    """Dwellers who have not been met yet."""
+
+    tile: Tile
+    creatures: list[str]
+    asleep: bool = False
+
+
+class Level(Struct, eq=False, omit_defaults=True):
+    ground: Ground
+    seen: NDArray[np.uint8]
+    fixtures: list[Fixture]
+    dens: list[Den] = []
+    piles: list[Pile] = []
+    dwellers: list[Actor] = []  # met, and still there when the party left
