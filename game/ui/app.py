@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from game.base.errors import GameError
 from game.ui.art.sprites import Sprites
 from game.ui.kit import Screen
+from game.ui.menus.splash import Splash
 from game.ui.window import Window
 
 if TYPE_CHECKING:
@@ -26,7 +27,7 @@ class App:
         self, window: Window | None = None, *, content: "Content | None" = None, mods: Sequence[str] = ()
     ) -> None:
         self.window = window or Window()
-        self.window.on_close = self._put_away
+        self.window.on_close = self._shut_down
         self.sprites = Sprites()
         self.mods = tuple(mods)
         self.seed = ""
@@ -138,10 +139,17 @@ class App:
         self.window.push(PauseScreen(self))
 
     def _put_away(self) -> None:
-        """Save and let go of the game. If saving fails, the game stays in play."""
         if self._game:
             self._game.close()
+            self._show_notices()
         self._game = None
+
+    def _shut_down(self) -> None:
+        """A save that fails raises here, which keeps the window open and the game in play."""
+        if self._game:
+            if path := self._game.save_path:
+                self._game.save(path)
+            self._game.close()
 
     def _follow(self, *, afresh: bool = False) -> None:
         from game.ui.menus.routing import screen_for
@@ -151,6 +159,9 @@ class App:
         if afresh or not shown or type(shown[0]) is not kind:
             self.window.reset(kind(self))
             self.window.drop_keys()
+        self._show_notices()
+
+    def _show_notices(self) -> None:
         if self.game.notices:
             self.window.toast(" ".join(self.game.notices), "red")
             self.game.notices.clear()
@@ -168,13 +179,15 @@ def play(
     app = App(content=content, mods=mods)
     app.seed = "" if seed is None else str(seed)
     app.character = character
-    app.to_title()
+    app.window.push(Splash())
     app.window.step()
     try:
         if arena:
             app.new_arena(arena)
         elif quick:
             app.quick_road()
+        else:
+            app.to_title()
     except GameError as error:
         app.to_title()
         app.window.toast(str(error).partition("\n")[0], "red")

@@ -67,7 +67,7 @@ def _scene(size: tuple[int, int], dim: float) -> Surface:
     return pygame.transform.scale_by(art, times)
 
 
-def _gradient(size: tuple[int, int], ramp: str, top: float, bottom: float) -> Surface:
+def gradient(size: tuple[int, int], ramp: str, top: float, bottom: float) -> Surface:
     """The ramp's colours from `top` to `bottom`, joined by an ordered dither."""
     colours = [pygame.Color(code) for code in ramp.split()]
     strip = Surface((4, size[1]))
@@ -83,7 +83,7 @@ def _gradient(size: tuple[int, int], ramp: str, top: float, bottom: float) -> Su
 def _sky(art: Surface) -> None:
     width, height = art.size
     horizon, dice = height * _HORIZON, Random(7)
-    art.blit(_gradient(art.size, _SKY, 0, horizon), (0, 0))
+    art.blit(gradient(art.size, _SKY, 0, horizon), (0, 0))
     for _ in range(110):
         star = (int(dice.random() * width), int(dice.random() ** 2 * height * 0.36))
         art.set_at(star, dice.choice(("#5d4a6b", "#8d7791", "#d9c6c0")))
@@ -92,7 +92,7 @@ def _sky(art: Surface) -> None:
         glow = Surface(art.size)
         pygame.draw.circle(glow, (13, 6, 1), (x, y), radius * reach)
         art.blit(glow, (0, 0), special_flags=pygame.BLEND_RGB_ADD)
-    sun = _gradient(art.size, _SUN, y - radius, horizon)
+    sun = gradient(art.size, _SUN, y - radius, horizon)
     for row in range(-radius, radius):
         half = round((radius**2 - (row + 0.5) ** 2) ** 0.5)
         art.blit(sun, (x - half, y + row), (x - half, y + row, 2 * half, 1))
@@ -145,8 +145,8 @@ def _ridge(art: Surface, index: int) -> None:
     depth, rise, length, lit_ramp, shaded_ramp = _RIDGES[index]
     width, height = art.size
     foot, tall, dice = height * (_HORIZON + depth), height * rise, Random(index + 11)
-    lit = _gradient(art.size, lit_ramp, foot - tall, foot + tall * 0.7)
-    shaded = _gradient(art.size, shaded_ramp, foot - tall, foot + tall * 0.5)
+    lit = gradient(art.size, lit_ramp, foot - tall, foot + tall * 0.7)
+    shaded = gradient(art.size, shaded_ramp, foot - tall, foot + tall * 0.5)
     nearest = index == len(_RIDGES) - 1
     anchor = width * (0.76 if nearest else 0.31 + 0.13 * index)
     for n in (-6, 6, -5, 5, -4, 4, -3, 3, -2, 2, -1, 1, 0):

@@ -115,10 +115,10 @@ class Canvas:
         return box
 
     def sprite(self, image: pygame.Surface, rect: RectLike) -> None:
-        """Pixel art, centred, at the largest whole multiple that fits."""
+        """Pixel art, centred, at the largest whole multiple that fits. What is too large is shrunk."""
         area = self.pixels(rect)
-        times = max(1, min(area.w // max(1, image.width), area.h // max(1, image.height)))
-        grown = pygame.transform.scale_by(image, times)
+        fit = min(area.w / max(1, image.width), area.h / max(1, image.height))
+        grown = pygame.transform.scale_by(image, int(fit) or max(0.0, fit))
         self.surface.blit(grown, grown.get_rect(center=area.center))
 
     def hovered(self, rect: RectLike) -> bool:

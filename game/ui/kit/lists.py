@@ -27,6 +27,9 @@ class Row:
     icon: pygame.Surface | None = None
     tip: Tip | str | None = None
     header: bool = False
+    indent: int = 0
+    inset: int = 0
+    """Room kept free at the right, for `draw_row`."""
 
 
 @dataclass
@@ -113,9 +116,10 @@ def _row(canvas: Canvas, line: Rect, row: Row, selected: bool, active: bool) -> 
         canvas.fill((line.x, line.y + 3, 3, line.h - 6), "amber" if active else "faint")
     elif canvas.hovered(line):
         canvas.fill(line, "hover", 4)
-    room = line.inflate(-20, 0)
+    room = Rect(line.x + 10 + row.indent, line.y, line.w - 20 - row.indent - row.inset, line.h)
     if row.icon:
-        canvas.sprite(row.icon, cut_left(room, line.h, 6))
+        with canvas.clip(line):
+            canvas.sprite(row.icon, cut_left(room, line.h, 6))
     y = room.centery - (9 if row.note else 0)
     value = canvas.text(
         row.value, (room.right, y), "body", row.value_colour, anchor="midright", width=room.w // 2

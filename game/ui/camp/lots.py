@@ -1,0 +1,84 @@
+"""What the camp's lists hold: spoils, lessons and the caravan's trade."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from game.protocol.commands import Hire, Improve
+from game.ui import kit
+from game.ui.app import App
+from game.ui.character.counter import Lot, heading, item_lot
+from game.ui.character.dossier import RecruitScreen
+from game.ui.character.figures import SCORES
+from game.view.records import CaravanView, Offer, Sheet, Ware
+
+_LESSONS = {
+    "characteristic": "Characteristics",
+    "power": "Psi powers",
+    "skill": "Skills",
+    "ability": "Abilities",
+}
+
+
+def _offer_lot(offer: Offer, text: str = "") -> Lot:
+    colour = "dim" if offer.reason else "ink"
+    row = kit.Row(offer.label, offer.cost, colour=colour, value_colour="faint" if offer.reason else "teal")
+    return Lot(row, offer.page, offer.text or text, offers=[offer])
+
+
+def spoil_lots(app: App, spoils: Sequence[Ware]) -> list[Lot]:
+    return [item_lot(app, ware.item, ware.offers, f"{ware.item.weight:g} kg") for ware in spoils]
+
+
+def lesson_lots(lessons: Sequence[Offer], member: Sheet) -> Iterator[Lot]:
+    """What the member already knows comes first."""
+    known = {line.page for line in (*member.skills, *member.powers)}
+    groups: dict[str, list[Lot]] = {"Skills": [], "Psi powers": []}
+    for offer in lessons:
+        if isinstance(command := offer.command, Improve):
+            title = _LESSONS[command.kind]
+            if command.kind in ("skill", "power") and offer.page not in known:
+                title = f"New {title.lower()}"
+            text = SCORES[command.id].text if command.kind == "characteristic" else ""
+            groups.setdefault(title, []).append(_offer_lot(offer, text))
+    for title, lots in groups.items():
+        if lots:
+            yield heading(title, f"{member.xp} XP to spend")
+            yield from lots
+
+
+def caravan_lots(app: App, caravan: CaravanView, party: Sequence[Sheet]) -> Iterator[Lot]:
+    cut = caravan.discount
+    yield heading("For sale", f"Haggled to {abs(cut)}% {'under' if cut > 0 else 'over'} list" if cut else "")
+    for ware in caravan.stock:
+        affordable = any(not offer.reason for offer in ware.offers)
+        yield item_lot(app, ware.item, ware.offers, ware.offers[0].cost, lit=affordable)
+    if caravan.services:
+        yield heading("Reloads, repairs and hire")
+    for offer in caravan.services:
+        if isinstance(offer.command, Hire) and caravan.recruit:
+            yield _recruit_lot(app, offer, caravan.recruit)
+        else:
+            yield _offer_lot(offer)
+    for member in party:
+        sales = [
+            (item, offer)
+            for item in member.items
+            for offer in app.game.look.item_offers(member.id, item.id)
+            if offer.role == "sell" and item.host is None
+        ]
+        if sales:
+            yield heading(f"Sell: {member.name}")
+        for item, offer in sales:
+            where = "" if item.place == "pack" else "in use · "
+            yield item_lot(app, item, [offer], where + offer.cost, lit=not offer.reason)
+
+
+def _recruit_lot(app: App, offer: Offer, recruit: Sheet) -> Lot:
+    lot = _offer_lot(offer)
+    note = f"{recruit.title} · LF {recruit.max_lf.value} · AR {recruit.ar.value} · MR {recruit.mr.value}"
+    return replace(
+        lot,
+        row=replace(lot.row, note=note, icon=app.sprites.portrait(recruit.art)),
+        text="\n".join(f"{attack.name}: {attack.detail}" for attack in recruit.attacks),
+        extra=kit.Button("Full sheet", "v", lambda: app.window.push(RecruitScreen(app, recruit))),
+    )

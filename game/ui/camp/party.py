@@ -1,0 +1,105 @@
+"""The camp's side panel: the party, rest and what can be done by the fire."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from itertools import chain, repeat
+
+from pygame import Rect
+
+from game.protocol.commands import Rest
+from game.ui import kit
+from game.ui.app import App
+from game.ui.character.counter import Give, offer_button
+from game.ui.character.figures import figure_strip, figure_tip, health, links, portrait, rule, term_rows
+from game.view.records import CampView, Offer, Sheet
+
+_REST_KEYS, _ACTION_KEYS = "rty", "fghjk"
+_STEP = kit.BUTTON_HEIGHT + 5
+
+
+def draw_party(
+    canvas: kit.Canvas,
+    room: Rect,
+    app: App,
+    party: tuple[Sheet, ...],
+    chosen: Sheet,
+    pick: Callable[[int], object],
+) -> None:
+    """Cuts what it needs from the top of the room. The chosen member is shown in full."""
+    for member in party:
+        full = member is chosen
+        status = links(app, member.statuses, "teal") if full else []
+        extra = 146 + kit.paragraph_height(canvas, status, room.w - 20) if full else 0
+        card = kit.cut_top(room, (92 if full else 60) + extra, 6)
+        body = canvas.panel(card, "amber" if full and len(party) > 1 else "line", pad=10)
+        canvas.hotspot(card, None if full else partial(pick, member.id))
+        head = kit.cut_top(body, 72 if full else 40)
+        portrait(canvas, kit.cut_left(head, head.h, 10), app, member)
+        canvas.text(member.name, (head.x, head.y - 3), "heading" if full else "bold", width=head.w)
+        health(canvas, kit.cut_bottom(head, 20), member)
+        if not full:
+            continue
+        canvas.text(f"{member.title} · {member.xp} XP", (head.x, head.y + 25), colour="dim", width=head.w)
+        figure_strip(canvas, kit.cut_top(body, 50), member)
+        kit.button_row(
+            canvas,
+            kit.cut_bottom(body, kit.BUTTON_HEIGHT),
+            [
+                kit.Button("Sheet", "c", partial(app.open_sheet, member.id)),
+                kit.Button("Inventory", "i", partial(app.open_inventory, member.id)),
+                *([kit.Button("Next", "p", partial(pick, _after(party, member)))] if len(party) > 1 else []),
+            ],
+        )
+        line = kit.cut_top(body, 21, 0)
+        if member.attacks:
+            attack = member.attacks[0]
+            rating = "empty" if attack.harmful else attack.detail
+            right = canvas.text(
+                rating, line.topright, colour="red" if attack.harmful else "dim", anchor="topright"
+            )
+            canvas.text(attack.name, line.topleft, width=right.x - line.x - 8)
+        line, over = kit.cut_top(body, 21, 0), member.load > member.carry.value
+        canvas.text("Overloaded" if over else "Load", line.topleft, colour="red" if over else "ink")
+        load, tip = f"{member.load:g} of {member.carry.value} kg", figure_tip("Can carry", member.carry)
+        canvas.text(load, line.topright, colour="dim", anchor="topright", tip=tip)
+        kit.paragraph(canvas, body, status)
+
+
+def _after(party: tuple[Sheet, ...], member: Sheet) -> int:
+    return party[(party.index(member) + 1) % len(party)].id
+
+
+def draw_fireside(
+    canvas: kit.Canvas, body: Rect, app: App, camp: CampView, scroll: kit.ScrollState, give: Give
+) -> None:
+    height = 26 + len(camp.rests) * _STEP + (32 + len(camp.actions) * _STEP if camp.actions else 0)
+    with kit.scroll_area(canvas, body, scroll, height, keys=False) as room:
+        risk = (
+            f"{camp.raid_percent}% chance of a raid each hour" if camp.raid_percent else "The camp is hidden"
+        )
+        rule(canvas, room, "Rest", risk)
+        for offer, key in zip(camp.rests, chain(_REST_KEYS, repeat("")), strict=False):
+            hours = offer.command.hours if isinstance(offer.command, Rest) else 1
+            rows = [(m.name, f"{m.healing.value} LF an hour") for m in app.game.view().party]
+            raid = 1 - (1 - camp.raid_percent / 100) ** hours
+            tip = kit.Tip(
+                offer.label, rows=[*rows, ("Chance of a raid", f"{raid:.0%}", "red" if raid else "ink")]
+            )
+            kit.button(
+                canvas, kit.cut_top(room, _STEP - 5, 5), replace(offer_button(offer, key, give), tip=tip)
+            )
+        if camp.actions:
+            kit.cut_top(room, 6, 0)
+            rule(canvas, room, "By the fire")
+        for offer, key in zip(camp.actions, chain(_ACTION_KEYS, repeat("")), strict=False):
+            _draw_action(canvas, kit.cut_top(room, _STEP - 5, 5), app, offer, key, give)
+
+
+def _draw_action(canvas: kit.Canvas, box: Rect, app: App, offer: Offer, key: str, give: Give) -> None:
+    preview = app.game.preview(offer.command)
+    tip = kit.Tip(offer.label, offer.text, term_rows(preview.terms))
+    if preview.chance is not None:
+        odds = kit.cut_right(box, 42, 4)
+        canvas.text(f"{preview.chance:.0%}", odds.midright, "bold", "teal", anchor="midright", tip=tip)
+    kit.button(canvas, box, replace(offer_button(offer, key, give), tip=tip))

@@ -1,0 +1,86 @@
+"""A list of things beside the details of the selected one, and what can be done with it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from pygame import Rect
+
+from game.ui import kit
+from game.ui.app import App
+from game.ui.character.figures import link
+from game.ui.character.sheet import item_name, item_note
+from game.view.records import ItemView, Offer
+
+Give = Callable[[Offer], object]
+
+
+@dataclass(frozen=True)
+class Lot:
+    row: kit.Row
+    page: str = ""
+    text: str = ""
+    facts: str = ""
+    offers: Sequence[Offer] = ()
+    extra: kit.Button | None = None
+
+
+def heading(title: str, note: str = "") -> Lot:
+    return Lot(kit.Row(title, note, header=True))
+
+
+def item_lot(app: App, item: ItemView, offers: Sequence[Offer], value: str, *, lit: bool = True) -> Lot:
+    row = kit.Row(
+        item_name(item),
+        value,
+        item_note(item),
+        value_colour="ink" if lit else "faint",
+        icon=app.sprites.icon(item.art),
+        indent=0 if item.host is None else 28,
+    )
+    return Lot(row, item.page, item.text, f"{item.weight:g} kg · list price {item.price}C", offers)
+
+
+def offer_button(offer: Offer, key: str, give: Give) -> kit.Button:
+    label = f"{offer.label} · {offer.cost}" if offer.cost else offer.label
+    return kit.Button(label, key, partial(give, offer), disabled=offer.reason or None, tip=offer.text or None)
+
+
+class Counter:
+    def __init__(self, app: App, give: Give) -> None:
+        self.app, self.give = app, give
+        self.list = kit.ListState()
+        self.scroll = kit.ScrollState()
+
+    def draw(self, canvas: kit.Canvas, rect: Rect, lots: Sequence[Lot], empty: str) -> None:
+        left, right = kit.columns(rect, 0, rect.w * 44 // 100, gap=14)
+        rows = [lot.row for lot in lots]
+        index = kit.scroll_list(canvas, left if lots else rect, self.list, rows, row_height=30, empty=empty)
+        if index is not None:
+            self._draw_lot(canvas, canvas.panel(right, fill="ground", pad=14), lots[index])
+
+    def _draw_lot(self, canvas: kit.Canvas, body: Rect, lot: Lot) -> None:
+        head = kit.cut_top(body, 60 if lot.row.icon else 28)
+        if lot.row.icon:
+            frame = kit.cut_left(head, 60, 12)
+            canvas.fill(frame, "die", 5)
+            canvas.sprite(lot.row.icon, frame)
+        kit.runs(canvas, [link(self.app, lot.row.label, lot.page)], head.topleft, "heading", width=head.w)
+        if lot.row.icon:
+            kit.cut_top(head, 26, 0)
+            for fact, colour in ((lot.row.note, "teal"), (lot.facts, "dim")):
+                if fact:
+                    canvas.text(fact, kit.cut_top(head, 17, 0).topleft, "small", colour, width=head.w)
+        if lot.page:
+            canvas.bind("x", partial(self.app.open_codex, lot.page))
+        # Enter never parts with anything, so it cannot do harm by habit.
+        keys = [str(n) if n < 10 else "" for n in range(1, len(lot.offers) + 1)]
+        buttons = [offer_button(offer, key, self.give) for offer, key in zip(lot.offers, keys, strict=True)]
+        if buttons and lot.offers[0].role not in ("sell", "drop"):
+            canvas.bind("enter", buttons[0].press)
+        buttons += [lot.extra] if lot.extra else []
+        height = kit.button_row_height(canvas, body.w, buttons)
+        kit.button_row(canvas, kit.cut_bottom(body, height), buttons)
+        reasons = dict.fromkeys(offer.reason for offer in lot.offers if offer.reason)
+        prose = [*(kit.Run(f"{reason}\n\n", "amber") for reason in reasons), lot.text]
+        kit.text_area(canvas, body, self.scroll, prose, keys=False)

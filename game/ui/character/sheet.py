@@ -1,0 +1,87 @@
+"""A character's skills, traits, attacks and kit, in a scrolling page."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from pygame import Rect
+
+from game.ui import kit
+from game.ui.app import App
+from game.ui.character.figures import link, rule
+from game.view.records import ItemView, Line, Sheet
+
+_ROW, _KIT_ROW, _COLUMN = 23, 40, 215
+
+
+def item_name(item: ItemView) -> str:
+    return item.name + (f" ×{item.count}" if item.count > 1 else "")
+
+
+def item_note(item: ItemView) -> str:
+    reloads = "" if item.reloads is None else f"{item.reloads} reload{'s' * (item.reloads != 1)}"
+    return " · ".join(filter(None, ("" if item.loaded else "empty", item.summary, reloads)))
+
+
+class SheetPage:
+    def __init__(self, app: App) -> None:
+        self.app = app
+        self.scroll = kit.ScrollState()
+        self._height = 0
+
+    def draw(
+        self,
+        canvas: kit.Canvas,
+        rect: Rect,
+        sheet: Sheet,
+        notes: Mapping[str, str] = {},
+        *,
+        keys: bool = False,
+    ) -> None:
+        """`notes` are shown beside the headings that they name."""
+        steps = {"pageup": -rect.h // 2, "pagedown": rect.h // 2}
+        canvas.frame.keys.update({key: partial(self.scroll.scroll, step) for key, step in steps.items()})
+        with kit.scroll_area(canvas, rect, self.scroll, self._height, keys=keys) as content:
+            room = content.copy()
+            sections = {
+                "Now": sheet.statuses,
+                "Attacks": sheet.attacks,
+                "Skills": sheet.skills,
+                "Psi powers": sheet.powers,
+                "Abilities": sheet.abilities,
+                "Disadvantages": sheet.disadvantages,
+            }
+            for title, lines in sections.items():
+                if lines:
+                    rule(canvas, room, title, notes.get(title, ""))
+                    self._draw_lines(canvas, room, lines, _COLUMN + 65 * (title == "Attacks"))
+            if sheet.items:
+                rule(canvas, room, "Kit", notes.get("Kit", ""))
+                self._draw_kit(canvas, room, sheet.items)
+        # The height is known only once the page is laid out, so a change takes one more frame.
+        if self._height != room.y - content.y - 10:
+            self._height = room.y - content.y - 10
+            canvas.animate()
+
+    def _cells(self, room: Rect, count: int, width: int, height: int) -> list[Rect]:
+        across = max(1, (room.w + 14) // width)
+        block = kit.cut_top(room, -(-count // across) * height, 10)
+        lanes = kit.columns(block, *[0] * across, gap=22)
+        return [
+            lanes[n % across].move_to(y=block.y + n // across * height, height=height) for n in range(count)
+        ]
+
+    def _draw_lines(self, canvas: kit.Canvas, room: Rect, lines: Sequence[Line], width: int) -> None:
+        for cell, line in zip(self._cells(room, len(lines), width, _ROW), lines, strict=True):
+            value = canvas.text(line.detail, cell.topright, "bold", "teal", anchor="topright")
+            name = link(self.app, line.name, line.page, line.text, "red" if line.harmful else "ink")
+            kit.runs(canvas, [name], cell.topleft, width=value.x - cell.x - 6)
+
+    def _draw_kit(self, canvas: kit.Canvas, room: Rect, items: Sequence[ItemView]) -> None:
+        loose = [item for item in items if item.host is None]
+        for cell, item in zip(self._cells(room, len(loose), _COLUMN + 65, _KIT_ROW), loose, strict=True):
+            canvas.sprite(self.app.sprites.icon(item.art), kit.cut_left(cell, _KIT_ROW, 6))
+            fitted = ", ".join(other.name for other in items if other.host == item.id)
+            note = " · ".join(filter(None, (item_note(item), fitted)))
+            name = link(self.app, item_name(item), item.page, item.text)
+            kit.runs(canvas, [name], (cell.x, cell.y + (0 if note else 9)), width=cell.w)
+            canvas.text(note, (cell.x, cell.y + 20), "small", "dim", width=cell.w)

@@ -1,0 +1,76 @@
+"""The list of saved games."""
+
+from functools import partial
+
+from game.session.shelf import SaveInfo
+from game.ui import kit
+from game.ui.app import App
+from game.ui.menus.page import page
+
+
+def whereabouts(save: SaveInfo) -> str:
+    return f"{save.place}, day {save.day}"
+
+
+def _name(save: SaveInfo) -> str:
+    return save.character or save.path.name
+
+
+class SavesScreen(kit.Screen):
+    def __init__(self, app: App) -> None:
+        self.app = app
+        self.saves = app.shelf.saves()
+        self.list = kit.ListState()
+        self.doomed: SaveInfo | None = None
+
+    def draw(self, canvas: kit.Canvas) -> None:
+        app = self.app
+        back = kit.Button("Back", "escape", app.to_title)
+        room = page(canvas, "Saved games", "A run saves itself as you play.", [back], [])
+        left, right = kit.columns(room, 0, 480, gap=12)
+        rows = [
+            kit.Row(
+                _name(save),
+                "Cannot be read" if save.problem else "",
+                save.problem or whereabouts(save),
+                value_colour="red",
+                icon=app.sprites.portrait(save.art),
+            )
+            for save in self.saves
+        ]
+        empty = "No saved games. Set out on the Long Road to make one."
+        index = kit.scroll_list(canvas, canvas.panel(left), self.list, rows, row_height=72, empty=empty)
+        body = canvas.panel(right, pad=18)
+        if index is None:
+            return
+        save = self.saves[index]
+        canvas.sprite(app.sprites.portrait(save.art), kit.cut_top(body, 176))
+        kit.cut_top(body, kit.paragraph(canvas, body, _name(save), "heading").h)
+        prose = [kit.Run(save.problem, "red") if save.problem else whereabouts(save)]
+        kit.cut_top(
+            body, kit.paragraph(canvas, body, [*prose, kit.Run(f"\n\n{save.path}", "dim", "small")]).h, 16
+        )
+        buttons = [
+            kit.Button("Resume", "enter", partial(app.resume, save), True, disabled=save.problem or None)
+        ]
+        if save.problem and save.has_backup:
+            buttons.append(kit.Button("Load the backup", "b", partial(app.resume, save, backup=True), True))
+        kit.button_row(canvas, body, [*buttons, kit.Button("Delete", "d", partial(self._doom, save))])
+        if self.doomed:
+            self._confirm(canvas, self.doomed)
+
+    def _confirm(self, canvas: kit.Canvas, save: SaveInfo) -> None:
+        buttons = [
+            kit.Button("Keep it", "escape", partial(self._doom, None), primary=True),
+            kit.Button("Delete it", "y", partial(self._delete, save)),
+        ]
+        body = kit.dialog(canvas, "Delete this save?", (520, 220), buttons=buttons)
+        kit.paragraph(canvas, body, f"{_name(save)} will be gone for good, and so will the backup.")
+
+    def _doom(self, save: SaveInfo | None) -> None:
+        self.doomed = save
+
+    def _delete(self, save: SaveInfo) -> None:
+        self.doomed = None
+        self.app.shelf.delete(save)
+        self.saves = self.app.shelf.saves()
