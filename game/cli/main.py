@@ -56,8 +56,8 @@ def _fail(message: str, status: int) -> int:
 
 def _discard_output() -> None:
     """Otherwise Python would flush it again as it exits, and complain."""
-    if sys.stdout and sys.stdout is sys.__stdout__:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    if sys.__stdout__ and sys.stdout is sys.__stdout__:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.__stdout__.fileno())
 
 
 def _report(error: Exception) -> str:

@@ -1,6 +1,7 @@
 """From mod folders to checked content. Every problem is reported at once."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -18,18 +19,35 @@ from game.content.schema.fields import Entry
 
 BASE_MOD = "core"
 MANIFEST = "mod.toml"
+NEEDS_ID = f'a mod needs a {MANIFEST} with an id, such as id = "long_guns"'
+
+
+def _as_id(name: str) -> str:
+    return "_".join(name.lower().replace("-", " ").split())
+
+
+def _shelved() -> dict[str, Path]:
+    """The bundled mods and the user's, by the name of the folder. A bundled one keeps its name."""
+    found: dict[str, Path] = {}
+    for shelf in (CONTENT, home() / "mods"):
+        for manifest in sorted(shelf.glob(f"*/{MANIFEST}")):
+            found.setdefault(_as_id(manifest.parent.name), manifest.parent)
+    return found
 
 
 def find_mod(name: str) -> Path:
-    """A mod's folder, from its path or from its name among the bundled and the user's mods."""
-    shelves = (CONTENT, home() / "mods")
-    for folder in (*(shelf / name for shelf in shelves), Path(name)):
+    """A mod's folder, from its name among the bundled and the user's mods, or from its path."""
+    shelved = _shelved()
+    if _as_id(name) in shelved:
+        return shelved[_as_id(name)]
+    folder = Path(name).parent if Path(name).name == MANIFEST else Path(name)
+    with suppress(OSError):
         if (folder / MANIFEST).is_file():
             return folder
-    known = [manifest.parent.name for shelf in shelves for manifest in shelf.glob(f"*/{MANIFEST}")]
-    raise UnknownId(
-        f"There is no mod '{name}': a mod is a folder with a {MANIFEST}.{suggestion(name, known)}"
-    )
+        if name and folder.is_dir():
+            raise ContentError([Problem(str(folder / MANIFEST), 1, f"this file is missing; {NEEDS_ID}")])
+    hint = suggestion(_as_id(name), shelved)
+    raise UnknownId(f"There is no mod '{name}': a mod is a folder with a {MANIFEST}.{hint}")
 
 
 def load_content(mods: Sequence[str] = ()) -> Content:
@@ -37,19 +55,45 @@ def load_content(mods: Sequence[str] = ()) -> Content:
     problems: list[Problem] = []
     files: list[File] = []
     loaded: dict[str, str] = {}
+    folders: dict[str, Path] = {}
     for name in (BASE_MOD, *mods):
         folder = find_mod(name)
         manifest = read_file(folder / MANIFEST)
-        mod_id = manifest.tables.get("id")
-        if not isinstance(mod_id, str):
-            raise ContentError([manifest.problem(["id"], 'a mod needs an id, such as id = "long_guns"')])
-        if mod_id not in loaded:
-            loaded[mod_id] = str(folder.resolve()) if folder == Path(name) else name
+        mod_id, place = manifest.tables.get("id"), folder.resolve()
+        if not (isinstance(mod_id, str) and mod_id.strip()):
+            problems.append(manifest.problem(["id"], NEEDS_ID))
+        elif mod_id not in loaded:
+            loaded[mod_id] = _as_id(name) if _as_id(name) in _shelved() else str(place)
+            folders[mod_id] = place
             files += _read_mod(folder, problems)
+            problems += [
+                manifest.problem([kind], f"'{kind}' is content, which goes in a file beside {MANIFEST}")
+                for kind in manifest.tables
+                if kind in KINDS or kind in SINGLES
+            ]
+        elif folders[mod_id] != place:
+            problems.append(
+                manifest.problem(["id"], f"the mod in {folders[mod_id]} has the id '{mod_id}' too")
+            )
     # With a file unread, everything that it defines would be reported as missing too.
     if problems:
         raise ContentError(problems)
     return build_content(files, loaded)
+
+
+def mod_warnings(name: str) -> list[Problem]:
+    """What loads without complaint, but is probably not what the mod's author meant."""
+    folder = find_mod(name)
+    warnings = [
+        Problem(str(path), 1, "this file is not read, as its name does not end in .toml")
+        for path in _files(folder)
+        if path.name.lower().endswith((".toml.txt", ".tml"))
+    ]
+    if not _content_files(folder):
+        warnings.append(
+            Problem(str(folder / MANIFEST), 1, "this mod has no other .toml file, so it adds nothing")
+        )
+    return warnings
 
 
 def build_content(files: list[File], mods: dict[str, str]) -> Content:
@@ -74,14 +118,26 @@ def build_content(files: list[File], mods: dict[str, str]) -> Content:
     return Content(**kinds, mods=mods)
 
 
+def _files(folder: Path) -> list[Path]:
+    """In one order on every system, and without what editors and version control hide there."""
+    paths = sorted(folder.rglob("*"), key=Path.as_posix)
+    return [
+        path for path in paths if not any(part.startswith(".") for part in path.relative_to(folder).parts)
+    ]
+
+
+def _content_files(folder: Path) -> list[Path]:
+    named = [path for path in _files(folder) if path.suffix.lower() == ".toml"]
+    return [path for path in named if path != folder / MANIFEST and not path.is_dir()]
+
+
 def _read_mod(folder: Path, problems: list[Problem]) -> list[File]:
     files = []
-    for path in sorted(folder.rglob("*.toml"), key=Path.as_posix):
-        if path != folder / MANIFEST and not path.name.startswith("."):
-            try:
-                files.append(read_file(path))
-            except ContentError as error:
-                problems += error.problems
+    for path in _content_files(folder):
+        try:
+            files.append(read_file(path))
+        except ContentError as error:
+            problems += error.problems
     return files
 
 

@@ -1,7 +1,6 @@
 """The journal: every command given, with the hash of the state that it led to."""
 
 from pathlib import Path
-from typing import cast
 
 import msgspec
 import numpy as np
@@ -24,7 +23,7 @@ def _whole(value: object) -> int:
 
 
 _ENCODER = msgspec.json.Encoder(enc_hook=_whole)
-_COMMANDS = msgspec.json.Decoder(Command)
+_COMMANDS: msgspec.json.Decoder[Command] = msgspec.json.Decoder(Command)
 _ENTRIES = msgspec.json.Decoder(Entry)
 
 
@@ -33,7 +32,7 @@ def as_journalled(command: object) -> Command:
     if not isinstance(command, Command):
         raise Refusal(f"A {type(command).__name__} is not a command.")
     try:
-        return cast(Command, _COMMANDS.decode(_ENCODER.encode(command)))
+        return _COMMANDS.decode(_ENCODER.encode(command))
     except (msgspec.MsgspecError, TypeError, ValueError, OverflowError) as error:
         raise Refusal(f"That {type(command).__name__} is not well formed: {error}.") from None
 

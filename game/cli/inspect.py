@@ -1,0 +1,44 @@
+"""`wasteworld inspect`: opens a save in full, as the game would, and changes nothing."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from game.base.folders import home
+from game.cli.output import print_json, print_rows
+from game.content.loading import load_content
+from game.saves import snapshot
+from game.saves.slot import SUFFIX, backup_of
+from game.saves.snapshot import SaveError
+from game.session.game import Game
+
+
+def run(args: Namespace) -> None:
+    places = (Path(args.save), home() / args.save, home() / f"{args.save}{SUFFIX}")
+    path = next((place for place in places if place.is_file()), places[0])
+    try:
+        header = snapshot.read(path).header
+    except SaveError as error:
+        if backup_of(path).is_file():
+            raise SaveError(f"{error} The save before it is {backup_of(path)}.") from None
+        raise
+    game = Game.load(path, content=load_content(args.mods) if args.mods else None)
+    view = game.view()
+    facts: dict[str, object] = {
+        "format": header.format,
+        "version": header.version,
+        "character": view.party[0].name if view.party else "",
+        "place": header.place,
+        "day": view.day,
+        "seed": view.seed,
+        "mods": list(header.mods),
+        "commands": len(game.journal),
+        "state_hash": game.state_hash,
+        "notices": game.notices,
+    }
+    if args.json:
+        print_json(facts)
+        return
+    print_rows(
+        (name.replace("_", " ").capitalize(), ", ".join(fact) if isinstance(fact, list) else fact)
+        for name, fact in facts.items()
+    )

@@ -1,0 +1,81 @@
+"""`wasteworld show`: content as the game has it, with every mod merged in."""
+
+import textwrap
+from argparse import Namespace
+from collections.abc import Iterator
+from typing import Any
+
+from game.base.errors import Refusal, UnknownId, suggestion
+from game.base.formula import Formula
+from game.cli.output import print_json, print_rows
+from game.content.library import KINDS, SINGLES
+from game.content.loading import load_content
+from game.content.schema.fields import CHARACTERISTICS, Entry
+from game.content.schema.people import Creature, Pregen
+
+SUMMARY = 60
+
+
+def run(args: Namespace) -> None:
+    kind = "_".join(args.kind.lower().replace("-", " ").split())
+    kinds = sorted([*KINDS, *SINGLES])
+    if kind not in kinds:
+        hint = suggestion(kind, kinds)
+        raise UnknownId(f"'{args.kind}' is not a kind of content.{hint}\nThe kinds are {', '.join(kinds)}.")
+    content = load_content(args.mods)
+    if kind in SINGLES:
+        if args.id:
+            raise Refusal(f"There is only one {kind}, so it takes no id.")
+        _show(kind, getattr(content, kind), args.json)
+    elif args.id is not None:
+        name = content.find(args.id, kind)[1]
+        _show(name, content.entries(kind)[name], args.json)
+    elif args.json:
+        print_json({name: _fields(name, entry, whole=True) for name, entry in content.entries(kind).items()})
+    else:
+        print_rows(
+            (name, entry.name, textwrap.shorten(entry.text, SUMMARY, placeholder="...") or "-")
+            for name, entry in sorted(content.entries(kind).items())
+        )
+
+
+def _plain(formula: Formula) -> int | str:
+    return formula.text if formula.rolls or formula.names else formula.value()
+
+
+def _fields(name: str, entry: Entry, whole: bool) -> dict[str, Any]:
+    """A creature's figures stand at the top level, as on a character's sheet."""
+    figures: dict[str, Any] = {}
+    if isinstance(entry, Creature | Pregen):
+        figures = {score: entry.characteristics.get(score, 0) for score in CHARACTERISTICS}
+    if isinstance(entry, Creature):
+        figures |= {"lf": _plain(entry.lf), "ar": _plain(entry.ar), "mr": entry.mr}
+    fields = entry.model_dump(mode="json", by_alias=True, exclude_defaults=not whole)
+    if figures and not whole:
+        fields.pop("characteristics", None)
+    return {"id": name, "name": entry.name, **figures} | fields | figures
+
+
+def _inline(value: object) -> str:
+    if isinstance(value, dict):
+        return "{ " + ", ".join(f"{key} = {_inline(inner)}" for key, inner in value.items()) + " }"
+    if isinstance(value, list):
+        return "[" + ", ".join(map(_inline, value)) + "]"
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def _rows(fields: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    for key, value in fields.items():
+        if isinstance(value, dict):
+            yield from _rows(value, f"{prefix}{key}.")
+        elif isinstance(value, list) and any(isinstance(element, dict | list) for element in value):
+            yield from (("" if index else prefix + key, _inline(e)) for index, e in enumerate(value))
+        else:
+            yield prefix + key, _inline(value)[1:-1] if isinstance(value, list) else _inline(value)
+
+
+def _show(name: str, entry: Entry, as_json: bool) -> None:
+    if as_json:
+        print_json(_fields(name, entry, whole=True))
+    else:
+        print_rows(_rows(_fields(name, entry, whole=False)))

@@ -1,0 +1,82 @@
+"""Finding the attack that a person names, and issuing whatever it needs."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from game.base.errors import Refusal, UnknownId, suggestion
+from game.content.schema.items import Kit
+from game.rules import actions, gear, weapons
+from game.rules.actions import Deed
+from game.rules.table import Table
+from game.rules.weapons import Weapon
+from game.state.actor import Actor
+
+
+@dataclass(frozen=True)
+class Means:
+    """A ready weapon; an action that makes an attack; or, with no weapon, something thrown at a tile."""
+
+    name: str
+    weapon: Weapon | None
+    deed: Deed | None = None
+
+
+def _as_id(text: str) -> str:
+    return "_".join(text.lower().replace("-", " ").split())
+
+
+def _at_hand(table: Table, actor: Actor) -> Iterator[tuple[str, Means]]:
+    """Each means, under every name that it answers to."""
+    for weapon in weapons.ready(table, actor):
+        means = Means(weapon.name, weapon)
+        if weapon.key in (weapons.UNARMED, weapons.IMPROVISED):
+            yield weapon.key, means
+        if weapon.source.kind == "item" and weapon.key != weapons.IMPROVISED:
+            yield weapon.source.id, means
+        yield _as_id(weapon.name), means
+    for deed in actions.deeds(table, actor):
+        if deed.weapon or deed.action.thrown:
+            means = Means(deed.weapon.name if deed.weapon else deed.source.effect.name, deed.weapon, deed)
+            if deed.source.kind in ("item", "power"):
+                yield deed.source.id, means
+            yield _as_id(means.name), means
+
+
+def _named(table: Table, actor: Actor, wanted: str) -> Means | None:
+    return next((means for name, means in _at_hand(table, actor) if wanted in ("", name)), None)
+
+
+def arm(table: Table, actor: Actor, typed: str | None) -> Means:
+    """With nothing named, the actor's main weapon."""
+    wanted, content = _as_id(typed or ""), table.content
+    if means := _named(table, actor, wanted):
+        return means
+    if not wanted:
+        raise Refusal(f"{actor.name} has no attack of its own: name a weapon.")
+    if wanted in content.item:
+        name = content.item[wanted].name
+        _ready_item(table, actor, wanted)
+    elif wanted in content.power:
+        name = content.power[wanted].name
+        actor.powers.setdefault(wanted, 1)
+    else:
+        own = [name for name, _ in _at_hand(table, actor)]
+        hint = suggestion(wanted, [*own, *content.item, *content.power])
+        raise UnknownId(f"There is no item, power or attack of {actor.name}'s called '{typed}'.{hint}")
+    if means := _named(table, actor, wanted):
+        return means
+    raise Refusal(f"{name} gives {actor.name} no attack to roll.")
+
+
+def _ready_item(table: Table, actor: Actor, name: str) -> None:
+    kind = table.content.item[name]
+    if kind.slot == "hand" and table.has(actor, "handless"):
+        raise Refusal(f"{actor.name} has no hands to hold the {kind.name.lower()}.")
+    item = next((item for item in actor.items if item.kind == name), None)
+    item = item or gear.issue(table, actor, Kit(item=name, level=int(bool(kind.level_costs))))
+    if places := gear.places(table, actor, item):
+        gear.put(table, actor, item, places[0])
+    elif hosts := gear.hosts(table, actor, item):
+        gear.put(table, actor, item, "fitted", hosts[0].id)
+    elif kind.slot == "fitting":
+        raise Refusal(f"{actor.name} has nothing to fit the {kind.name.lower()} to.")
