@@ -54,6 +54,7 @@ def _token(table: Table, actor: Actor, eyes: Actor) -> Token:
         statuses=sheets.status_lines(table, actor),
         powers=sheets.source_lines(table, actor, "power") if studied else (),
         watching=actor.watching,
+        asleep="asleep" in words,
     )
 
 

@@ -118,6 +118,7 @@ class Token(Struct, frozen=True):
     statuses: tuple[Line, ...]
     powers: tuple[Line, ...]  # only once it has been studied
     watching: Tile | None
+    asleep: bool = False
 
 
 class Blip(Struct, frozen=True):

@@ -161,7 +161,9 @@ def entry(event: ev.Event, threshold: int) -> Entry:
         case ev.Handled():
             price = f" for {event.credits}C" if event.credits else ""
             headline = f"{event.who.name} {_HANDLINGS.get(event.deed, event.deed)}"
-            return Entry(headline, side_colour(event.who), working=[Word(event.item, event.source), Word(price)])
+            return Entry(
+                headline, side_colour(event.who), working=[Word(event.item, event.source), Word(price)]
+            )
         case ev.Stopped():
             return Entry(event.reason, "amber")
         case ev.Noted():

@@ -32,7 +32,7 @@ class LogPanel:
         newest = game.log[-1] if game.log else None
         if newest is not self._newest:
             self._newest, self._back = newest, 0
-            self._entries = digest(game.log, game.content.rules.d20.threshold)
+            self._entries = digest(game.log, game.content.ruleset.d20.threshold)
         return self._entries
 
     def draw(self, canvas: kit.Canvas, rect: RectLike) -> None:

@@ -15,7 +15,9 @@ _DIE, _PAD, _NARROW = 22, 2, 620
 
 def linked(words: Sequence[Word], open_page: Opener, colour: kit.Colour = "dim") -> list[kit.Run]:
     return [
-        kit.Run(word.text, word.colour or colour, on_click=partial(open_page, word.page) if word.page else None)
+        kit.Run(
+            word.text, word.colour or colour, on_click=partial(open_page, word.page) if word.page else None
+        )
         for word in words
     ]
 

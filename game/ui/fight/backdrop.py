@@ -1,0 +1,106 @@
+"""The ground as it is lit and seen now."""
+
+import math
+from collections.abc import Mapping
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+from pygame import Rect, Surface
+
+from game.content.schema.ground import Terrain
+from game.ui import kit
+from game.ui.fight.camera import Camera
+from game.ui.fight.scene import Scene
+from game.ui.ground import GroundPainter
+from game.view.records import FieldView
+
+_NIGHT = np.array((0.17, 0.23, 0.42), np.float32)
+_LAMP = np.array((1.0, 0.88, 0.62), np.float32)
+_UNSEEN = np.array((0.58, 0.58, 0.7), np.float32)
+_HAZE = {"mist": (200, 208, 214, 84), "storm": (186, 128, 70, 104)}
+
+
+def _softened(grid: NDArray[np.float32]) -> NDArray[np.float32]:
+    wide = np.pad(grid, 1, mode="edge")
+    across = (wide[:-2] + 4 * wide[1:-1] + wide[2:]) / 6
+    soft: NDArray[np.float32] = (across[:, :-2] + 4 * across[:, 1:-1] + across[:, 2:]) / 6
+    return soft
+
+
+def _light_map(scene: Scene) -> Surface:
+    """A pixel to a tile, to multiply the ground by."""
+    field = scene.field
+    ambient = _NIGHT + (1 - _NIGHT) * field.brightness**1.2
+    light = np.tile(ambient, (*field.ground.size, 1))
+    for (x, y), metres in field.lamps if field.brightness < 1 else ():
+        radius = math.ceil(1.4 * metres / field.tile_metres) + 1
+        left, top = max(0, x - radius), max(0, y - radius)
+        part = light[left : x + radius + 1, top : y + radius + 1]
+        across, down = np.ogrid[left : left + part.shape[0], top : top + part.shape[1]]
+        glow = np.clip(1.3 - 1.3 * np.hypot(across - x, down - y) / radius, 0, 1)[..., None]
+        np.maximum(part, ambient + (_LAMP - ambient) * glow, out=part)
+    seen = _softened(scene.sight.astype(np.float32))[..., None]
+    light *= _UNSEEN + (1 - _UNSEEN) * seen
+    picture = Surface(field.ground.size, depth=32)
+    pygame.surfarray.blit_array(picture, (light * 255).astype(np.uint8))
+    return picture
+
+
+class Backdrop:
+    """Keeps its picture until the camera or the scene changes."""
+
+    def __init__(self, field: FieldView, terrains: Mapping[str, Terrain]) -> None:
+        self._painter = GroundPainter(field.ground, terrains)
+        self._scene: Scene | None = None
+        self._light = self._picture = self._overview = Surface((0, 0))
+        self._painted: object = None
+
+    def draw(self, canvas: kit.Canvas, camera: Camera, scene: Scene) -> None:
+        self._relight(scene)
+        shot = (camera.area.size, camera.origin, camera.tile_px)
+        if shot != self._painted:
+            self._picture = picture = Surface(camera.area.size, depth=32)
+            picture.fill(kit.rgb("ground"))
+            if self._painter.draw(picture, picture.get_rect(), camera.origin, camera.tile_px, budget=3):
+                self._painted = shot
+            else:
+                self._painted = None
+                canvas.animate()
+            self._shade(picture, camera, scene.field)
+        canvas.surface.blit(self._picture, camera.area)
+
+    def overview(self, size: tuple[int, int], scene: Scene) -> Surface:
+        self._relight(scene)
+        if self._overview.size != size:
+            self._overview = self._painter.overview(size).copy()
+            light = pygame.transform.smoothscale(self._light, size)
+            self._overview.blit(light, special_flags=pygame.BLEND_RGB_MULT)
+        return self._overview
+
+    def _relight(self, scene: Scene) -> None:
+        if scene is not self._scene:
+            self._scene, self._light = scene, _light_map(scene)
+            self._painted, self._overview = None, Surface((0, 0))
+
+    def _shade(self, picture: Surface, camera: Camera, field: FieldView) -> None:
+        left, top = camera.tile_at(camera.area.topleft)
+        right, bottom = camera.tile_at(camera.area.bottomright)
+        tiles = Rect(left - 1, top - 1, right - left + 3, bottom - top + 3).clip(self._light.get_rect())
+        if not tiles:
+            return
+        place = Rect(camera.corner(tiles.topleft) - camera.area.topleft, (0, 0))
+        place.size = math.ceil(tiles.w * camera.tile_px), math.ceil(tiles.h * camera.tile_px)
+        for tag in field.weather_tags:
+            if tag in _HAZE:
+                haze = Surface(place.size, pygame.SRCALPHA)
+                haze.fill(_HAZE[tag])
+                picture.blit(haze, place)
+        # Enlarging puts each pixel at its tile's corner, so one more is added and all are shifted by half.
+        part = pygame.surfarray.array3d(self._light.subsurface(tiles))
+        padded = Surface((tiles.w + 2, tiles.h + 2), depth=32)
+        pygame.surfarray.blit_array(padded, np.pad(part, ((1, 1), (1, 1), (0, 0)), mode="edge"))
+        spread = place.inflate(camera.tile_px, camera.tile_px)
+        picture.set_clip(place)
+        picture.blit(pygame.transform.smoothscale(padded, spread.size), spread, None, pygame.BLEND_RGB_MULT)
+        picture.set_clip(None)

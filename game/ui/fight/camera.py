@@ -1,0 +1,90 @@
+"""Which part of the field is shown, and how large."""
+
+import math
+from collections.abc import Sequence
+from typing import Literal
+
+from pygame import Rect, Vector2
+
+from game.base.geometry import Tile
+
+ZOOMS = (0.5, 0.75, 1, 1.25, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10, 12, 16, 20, 24, 32, 40, 48, 64, 96)
+_CLOSE, _CLOSEST = 40, 48  # logical units to a tile
+_MARGIN = (70, 72)
+
+
+class Camera:
+    """In `fight` and `close` it follows by itself. Panning or zooming by hand makes it `free`."""
+
+    def __init__(self, size: Tile) -> None:
+        self.mode: Literal["fight", "close", "free"] = "fight"
+        self.area = Rect(0, 0, 1, 1)
+        self.tile_px: float = 0
+        self.centre = Vector2(size) / 2
+        self._size, self._scale = size, 1.0
+
+    @property
+    def origin(self) -> tuple[float, float]:
+        """The tile at the top left, rounded to a pixel so that the ground and the figures agree."""
+        corner = self.centre * self.tile_px - Vector2(self.area.size) / 2
+        return round(corner.x) / self.tile_px, round(corner.y) / self.tile_px
+
+    def corner(self, tile: Sequence[float]) -> Vector2:
+        left, top = self.origin
+        return Vector2(tile[0] - left, tile[1] - top) * self.tile_px + self.area.topleft
+
+    def point(self, tile: Sequence[float]) -> Vector2:
+        return self.corner((tile[0] + 0.5, tile[1] + 0.5))
+
+    def tile_at(self, pixel: Sequence[float]) -> Tile:
+        place = (Vector2(pixel[0], pixel[1]) - self.area.topleft) / self.tile_px + self.origin
+        return math.floor(place.x), math.floor(place.y)
+
+    def place(self, area: Rect, scale: float) -> None:
+        self.area, self._scale = area, scale
+
+    def follow(self, me: Tile, subjects: Sequence[Tile], clear: Rect) -> None:
+        """Keep the subjects within `clear`, moving only when one would leave it or much room is wasted."""
+        if self.mode == "free":
+            return
+        tiles = [me] if self.mode == "close" else [me, *subjects]
+        safe = clear.inflate(-2 * _MARGIN[0] * self._scale, -2 * _MARGIN[1] * self._scale)
+        xs, ys = zip(*tiles, strict=True)
+        wide, tall = max(xs) - min(xs) + 1, max(ys) - min(ys) + 1
+        fit = min(safe.w / wide, safe.h / tall, _CLOSE * self._scale * 1.05)
+        wanted = max((zoom for zoom in ZOOMS if zoom <= fit), default=ZOOMS[0])
+        if len(tiles) == 1:
+            safe = safe.scale_by(0.45)
+        fitting = wanted * (0.7 if self.mode == "fight" else 1) <= self.tile_px <= wanted
+        if fitting and all(safe.collidepoint(self.point(tile)) for tile in tiles):
+            return
+        self.tile_px = wanted
+        middle = Vector2(min(xs) + wide / 2, min(ys) + tall / 2)
+        self.centre = middle + (Vector2(self.area.center) - safe.center) / wanted
+
+    def toggle(self) -> None:
+        self.mode, self.tile_px = "close" if self.mode == "fight" else "fight", ZOOMS[0]
+        self.centre = Vector2(-math.prod(self._size))
+
+    def zoom(self, steps: int, about: Sequence[float]) -> None:
+        """The ground under the pixel `about` stays where it is."""
+        whole = min(self.area.w / self._size[0], self.area.h / self._size[1])
+        least = max((zoom for zoom in ZOOMS if zoom <= whole), default=ZOOMS[0])
+        levels = [zoom for zoom in ZOOMS if least <= zoom <= _CLOSEST * max(1, self._scale)]
+        now = min(range(len(levels)), key=lambda n: abs(levels[n] - self.tile_px))
+        wanted = levels[max(0, min(len(levels) - 1, now + steps))]
+        offset = Vector2(about[0], about[1]) - self.area.center
+        centre = self.centre + offset / self.tile_px - offset / wanted
+        self.tile_px = wanted
+        self.look_at(Vector2(self._size) / 2 if wanted == least else centre)
+
+    def pan(self, right: float, down: float) -> None:
+        self.look_at(self.centre + Vector2(right, down) / self.tile_px)
+
+    def look_at(self, place: Vector2) -> None:
+        self.mode = "free"
+        self.centre = Vector2(min(max(place.x, 0), self._size[0]), min(max(place.y, 0), self._size[1]))
+
+    def reveal(self, tile: Tile) -> None:
+        if not self.area.scale_by(0.85).collidepoint(self.point(tile)):
+            self.look_at(Vector2(tile))

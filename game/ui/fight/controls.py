@@ -1,0 +1,213 @@
+"""What the player has selected, and what each key and click then means."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pygame import Rect, Vector2
+
+from game.base.errors import Refusal
+from game.base.geometry import DIRECTIONS, Tile
+from game.protocol import commands as do
+from game.protocol import events as ev
+from game.protocol.commands import Command
+from game.ui import kit
+from game.ui.fight.aiming import Aiming
+from game.ui.fight.camera import Camera
+from game.ui.fight.motion import Motion
+from game.ui.fight.scene import Scene
+from game.view.records import FieldView, Offer
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+_STEP_KEYS = (
+    ("up", "kp8"), ("u", "kp9", "pageup"), ("right", "kp6"), ("n", "kp3", "pagedown"),
+    ("down", "kp2"), ("b", "kp1", "end"), ("left", "kp4"), ("y", "kp7", "home"),
+)  # fmt: skip
+_PAN = 160
+
+
+def _alarming(event: ev.Event) -> bool:
+    match event:
+        case ev.Attacked():
+            return event.target.friend
+        case ev.Harmed() | ev.Fell():
+            return event.who.friend
+        case ev.Thrown():
+            return not event.who.friend
+        case ev.Noted():
+            return event.warning
+    return isinstance(event, (ev.Noticed, ev.Stopped, ev.FightEnded))
+
+
+class Controls:
+    def __init__(self, app: "App", field: FieldView) -> None:
+        self.app = app
+        self.scene = Scene(app.game, field)
+        self.camera = Camera(field.ground.size)
+        self.motion = Motion()
+        self.target = next(iter(self.scene.marks), None)
+        self.aiming: Aiming | None = None
+        self.menu = ""
+        self.row = 0  # of the open menu
+        self.confirming: Offer | None = None
+        self.show_threat = False
+        self.pointer: tuple[int, int] | None = None
+        self.boxes: Mapping[int, Rect] = {}
+        self._chosen = False  # the player picked the target, so it stays even when a nearer foe appears
+
+    def renew(self, field: FieldView) -> None:
+        """Take in a new view. The target is kept while it is still worth shooting at."""
+        before, self.scene = self.scene, Scene(self.app.game, field)
+        self.cancel()
+        standing = {foe.id for foe in self.scene.foes}
+        felled = any(foe.id == self.target for foe in before.foes) and self.target not in standing
+        if not self._chosen or self.target not in self.scene.marks or (felled and standing):
+            self.target, self._chosen = next(iter(self.scene.marks), None), False
+        if self.camera.mode == "free" and self.scene.here != before.here:
+            self.camera.reveal(self.scene.here)
+
+    def submit(self, command: Command) -> None:
+        events = self.app.submit(command)
+        self.cancel()
+        self.motion = Motion(events)
+        if any(map(_alarming, events)) or self.app.game.prompt != self.scene.view.prompt:
+            self.app.window.drop_keys()
+        if events and isinstance(events[-1], ev.Stopped):
+            self.app.window.toast(events[-1].reason)
+
+    def take(self, offer: Offer) -> None:
+        if offer.reason and offer.aim != "targets" and offer.role != "overwatch":
+            raise Refusal(offer.reason)
+        self.cancel()
+        if offer.aim:
+            self.aiming = Aiming(self.scene, offer, self.target)
+        elif offer.role == "surrender":
+            self.confirming = offer
+        else:
+            # Shooting at someone is choosing them.
+            self._chosen |= isinstance(offer.command, do.Attack)
+            self.submit(offer.command)
+
+    def cancel(self) -> None:
+        self.aiming, self.menu, self.confirming = None, "", None
+
+    def open_menu(self, name: str) -> None:
+        self.menu, self.row = "" if name == self.menu else name, 0
+
+    def examine(self) -> None:
+        self.cancel()
+        self.aiming = Aiming(self.scene, None, self.target)
+
+    def confirm(self) -> None:
+        if aiming := self.aiming:
+            if not aiming.offer and aiming.token and aiming.token.id in self.scene.marks:
+                self.choose(aiming.token.id)
+                self.cancel()
+            else:
+                self.submit(aiming.command)
+
+    def choose(self, target: int) -> None:
+        self.target, self._chosen = target, True
+
+    def cycle(self, step: int) -> None:
+        if self.aiming:
+            self.aiming.cycle(step)
+            self.camera.reveal(self.aiming.tile)
+        elif marks := list(self.scene.marks):
+            self.choose(marks[(marks.index(self.target or marks[0]) + step) % len(marks)])
+        else:
+            raise Refusal("No foe is known.")
+
+    def attack(self) -> None:
+        if offer := self.scene.best_attack(self.target):
+            self.take(offer)
+
+    def attack_nearest(self) -> None:
+        if not self.scene.foes:
+            raise Refusal("No foe is in sight.")
+        self.choose(self.scene.foes[0].id)
+        self.attack()
+
+    def toggle_threat(self) -> None:
+        self.show_threat = not self.show_threat
+
+    def zoom(self, steps: int) -> None:
+        point = self.camera.point(self.aiming.tile if self.aiming else self.scene.here)
+        self.camera.zoom(
+            steps, point.xy[:] if self.camera.area.collidepoint(point) else self.camera.area.center
+        )
+
+    @property
+    def hovered(self) -> int | None:
+        """Whoever is under the mouse."""
+        if not self.pointer:
+            return None
+        pointer, tile = Vector2(self.pointer), self.camera.tile_at(self.pointer)
+        under = [who for who, box in self.boxes.items() if box.collidepoint(pointer)]
+        standing = [who for who in under if who in self.scene.tokens and self.scene.tokens[who].tile == tile]
+        return min(
+            standing or under, key=lambda who: pointer.distance_to(self.boxes[who].center), default=None
+        )
+
+    @property
+    def pointed(self) -> Tile | None:
+        """The tile under the mouse, or that of the figure under it."""
+        who = self.hovered or 0
+        if mark := self.scene.tokens.get(who) or self.scene.marks.get(who):
+            return mark.tile
+        tile = self.camera.tile_at(self.pointer) if self.pointer else None
+        return tile if tile and self.scene.field.ground.holds(tile) else None
+
+    def bind(self, canvas: kit.Canvas) -> None:
+        for direction, keys in enumerate(_STEP_KEYS):
+            for key in keys:
+                canvas.bind(key, partial(self._step, direction, 1))
+            canvas.bind(f"shift+{keys[0]}", partial(self._stride, direction))
+        for key, step in (("tab", 1), ("shift+tab", -1)):
+            canvas.bind(key, partial(self.cycle, step))
+        canvas.bind("=", partial(self.zoom, 1))
+
+    def on_mouse(self, mouse: kit.Mouse) -> None:
+        pixel = mouse.pos[0] + self.camera.area.x, mouse.pos[1] + self.camera.area.y
+        self.pointer = None if mouse.kind in ("leave", "drag") else pixel
+        if mouse.kind == "drag":
+            self.camera.pan(-mouse.moved[0], -mouse.moved[1])
+        elif mouse.kind == "wheel":
+            self.camera.zoom(mouse.wheel, pixel)
+        elif mouse.kind == "click" and (mouse.button != 1 or self.menu):
+            self.cancel()
+        elif mouse.kind != "leave" and (tile := self.pointed):
+            if self.aiming:
+                self.aiming.put(tile)
+            if mouse.kind == "click":
+                self._click(tile)
+
+    def _click(self, tile: Tile) -> None:
+        who = self.hovered
+        if self.aiming and self.aiming.kind == "targets":
+            self.aiming.toggle()
+        elif self.aiming:
+            self.confirm()
+        elif who is not None and who in self.scene.marks:
+            if who == self.target and self._chosen and self.scene.acting and who in self.scene.tokens:
+                self.attack()
+            else:
+                self.choose(who)
+        elif self.scene.acting and tile != self.scene.here:
+            self.submit(do.Move(tile))
+
+    def _step(self, direction: int, strides: int) -> None:
+        self.pointer = None
+        if self.aiming:
+            self.aiming.nudge(direction, strides * max(1, round(8 / self.camera.tile_px)))
+            self.camera.reveal(self.aiming.tile)
+        elif self.scene.acting:
+            self.submit(do.Step(direction))
+
+    def _stride(self, direction: int) -> None:
+        if self.aiming:
+            self._step(direction, 5)
+        else:
+            self.camera.pan(DIRECTIONS[direction][0] * _PAN, DIRECTIONS[direction][1] * _PAN)

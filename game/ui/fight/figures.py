@@ -1,0 +1,144 @@
+"""Everyone and everything that stands or lies on the map."""
+
+import math
+from collections.abc import Mapping
+from functools import lru_cache
+
+import pygame
+from pygame import Rect, Surface, Vector2
+
+from game.ui import kit
+from game.ui.art.sprites import Sprites
+from game.ui.fight.pen import SHADE, Pen
+from game.ui.fight.scene import Scene
+from game.view.records import Blip, Token
+
+_ART = 16  # art pixels to a tile
+_PINNED = 12  # below this many units to a tile, figures are shown on badges
+_BADGE = 17
+_LIFT = {"ground": 0, "low": 7, "high": 16}
+
+
+@lru_cache(maxsize=256)
+def _sized(image: Surface, times: float) -> Surface:
+    grown = pygame.transform.scale_by(image, math.ceil(times))
+    return grown if times % 1 == 0 else pygame.transform.smoothscale_by(grown, times / math.ceil(times))
+
+
+@lru_cache(maxsize=64)
+def _shadow(width: int) -> Surface:
+    shadow = Surface((width, max(3, width * 2 // 5)), pygame.SRCALPHA)
+    pygame.draw.ellipse(shadow, (26, 12, 24, 105), shadow.get_rect())
+    return shadow
+
+
+class Figures:
+    """Draws one frame's figures. `boxes` has the pixels that each covers, for the mouse."""
+
+    def __init__(self, pen: Pen, sprites: Sprites, scene: Scene) -> None:
+        self._pen, self._sprites, self._scene = pen, sprites, scene
+        self._pinned = pen.camera.tile_px < _PINNED * pen.canvas.scale
+        self._times = max(pen.camera.tile_px / _ART, round(pen.canvas.scale * 3) / 2)
+        self._pins: list[Vector2] = []
+        self.boxes: dict[int, Rect] = {}
+
+    def draw(self, moving: Mapping[int, Vector2]) -> None:
+        field, camera = self._scene.field, self._pen.camera
+        small = max(camera.tile_px / _ART, 0.75)
+        for token in field.tokens:
+            if token.state in ("dead", "unconscious"):
+                box = self._stand(_sized(self._sprites.fallen(token.art), small), camera.point(token.tile))
+                if token.state == "unconscious":
+                    self.boxes[token.id] = box
+                    self._mark("out", box)
+        for pile in field.piles:
+            image = self._sprites.figure(pile.item.art) if pile.ride else self._sprites.icon(pile.item.art)
+            self._stand(_sized(image, small if pile.ride else small * 0.6), camera.point(pile.tile))
+        standing = [token for token in field.tokens if token.state in ("active", "yielded")]
+        for token in standing if self._pinned else sorted(standing, key=lambda each: each.tile[1]):
+            self._token(token, camera.point(moving[token.id].xy[:] if token.id in moving else token.tile))
+        for blip in field.blips:
+            self._blip(blip)
+        for token in standing:
+            self._signs(token, self.boxes[token.id])
+        if field.eye:
+            centre = camera.point(field.eye)
+            self._pen.badge(centre, self._pen.width(9), True, "ink", "violet")
+            self._pen.badge(centre, self._pen.width(4), True, SHADE, "violet")
+        for box in self.boxes.values():
+            self._pen.keep_clear(box.inflate(4, 16))
+
+    def _stand(self, image: Surface, point: Vector2, lift: float = 0) -> Rect:
+        box = image.get_rect(midbottom=(point.x, point.y + self._pen.camera.tile_px * 0.36 - lift))
+        self._pen.surface.blit(image, box)
+        return box
+
+    def _pin(self, point: Vector2, friend: bool, colour: kit.Colour) -> Vector2:
+        """A badge near the point and clear of the others, with a line to where it really is."""
+        pen, radius = self._pen, self._pen.width(_BADGE)
+        turns = (0, -60, 60, -120, 120, 180, -30, 30, -90, 90, -150, 150)
+        places = (point + Vector2(0, -radius * far).rotate(t) for far in (1.9, 3.2, 4.6, 6) for t in turns)
+        centre = next((p for p in places if all(p.distance_to(o) > radius * 2.5 for o in self._pins)), point)
+        self._pins.append(centre)
+        pen.line(point, centre, colour, 1)
+        pen.badge(point, pen.width(3.5), friend, colour, SHADE)
+        pen.badge(centre, radius, friend, "#43394a", colour)
+        return centre
+
+    def _token(self, token: Token, point: Vector2) -> None:
+        pen, friend = self._pen, token.side == 0
+        colour = "teal" if friend else "red"
+        image = self._sprites.figure(
+            token.art, weapon=token.weapon_art, ride=token.ride_art, flip=token.facing > 4
+        )
+        if self._pinned:
+            centre, side = self._pin(point, friend, colour), 2 * pen.width(_BADGE)
+            image = _sized(image, min(self._times, side * 0.86 / image.height, side * 1.2 / image.width))
+            pen.surface.blit(image, image.get_rect(center=centre))
+            self.boxes[token.id] = Rect(0, 0, side, side).move_to(center=centre)
+            return
+        feet, half = point + Vector2(0, pen.camera.tile_px * 0.3), self._times * 8
+        shadow = _shadow(round(half * 2))
+        pen.surface.blit(shadow, shadow.get_rect(center=feet + Vector2(half / 4, 0)))
+        if friend:
+            base = Rect(0, 0, half * 2.1, half).move_to(center=feet)
+            pygame.draw.ellipse(pen.surface, kit.rgb(colour), base, pen.width(2))
+        else:
+            corners = [
+                feet + Vector2(x * 1.2, y * 0.55) * half for x, y in ((1, 0), (0, 1), (-1, 0), (0, -1))
+            ]
+            pygame.draw.polygon(pen.surface, kit.rgb("#e03c2c"), corners, pen.width(2))
+        box = self._stand(_sized(image, self._times), point, _LIFT[token.height] * self._times)
+        self.boxes[token.id] = box.inflate(min(0, max(half * 2, box.h * 0.8) - box.w), 0)
+
+    def _blip(self, blip: Blip) -> None:
+        pen, centre = self._pen, self._pen.camera.point(blip.tile)
+        radius = pen.width(_BADGE if self._pinned else 11)
+        if self._pinned:
+            centre = self._pin(centre, False, "amber")
+        else:
+            pen.badge(centre, radius, False, "raised", "amber")
+        pen.canvas.text("?", pen.canvas.logical((centre.x, centre.y)), "bold", "amber", anchor="center")
+        self.boxes[blip.id] = Rect(0, 0, 2 * radius, 2 * radius).move_to(center=centre)
+
+    def _signs(self, token: Token, box: Rect) -> None:
+        pen = self._pen
+        bar = Rect(0, 0, pen.width(26), pen.width(4)).move_to(midbottom=(box.centerx, box.y - pen.width(3)))
+        pen.surface.fill(kit.rgb(SHADE), bar.inflate(2, 2).clip(pen.camera.area))
+        left = Rect(bar.topleft, (math.ceil(bar.w * min(1, token.lf / max(1, token.max_lf))), bar.h))
+        pen.surface.fill(kit.rgb("red" if token.side else "teal"), left.clip(pen.camera.area))
+        for n, status in enumerate(token.statuses[:4]):
+            pip = Vector2(bar.x + pen.width(3 + 8 * n), bar.y - pen.width(6))
+            pen.badge(pip, pen.width(4), not status.harmful, "amber" if status.harmful else "blue", SHADE)
+        if token.state == "yielded":
+            self._mark("yields", box)
+        elif token.asleep:
+            self._mark("zZ", box)
+        elif token.unaware:
+            self._mark("…", box)
+
+    def _mark(self, text: str, box: Rect) -> None:
+        canvas = self._pen.canvas
+        bubble = Rect(canvas.logical(box.topright), (canvas.text_width(text, "small_bold") + 8, 15))
+        canvas.fill(bubble, "ink", 7)
+        canvas.text(text, (bubble.centerx, bubble.centery - 1), "small_bold", "ground", anchor="center")

@@ -1,0 +1,150 @@
+"""Questions put to the player during a fight, in a panel that leaves the map in view."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import partial
+
+from pygame import Rect
+
+from game.protocol import commands as do
+from game.protocol import events as ev
+from game.protocol.prompts import Choice, Option, Over
+from game.ui import kit
+from game.ui.fight.controls import Controls
+from game.ui.log.entries import OUTCOMES, Entry, entry
+from game.ui.log.rows import draw_row, row_height
+from game.ui.log.sums import counted, percent, sum_tip
+
+WIDTH = 400
+_PAD, _INDENT, _DICE = 14, 30, 34
+
+
+@dataclass(frozen=True)
+class Answer:
+    option: Option
+    key: str
+    action: kit.Action
+
+
+@dataclass(frozen=True)
+class Question:
+    title: str
+    text: str
+    answers: Sequence[Answer]
+    meeting: ev.RangeRolled | None = None
+    rolls: Sequence[Entry] = field(default_factory=list)
+    company: Sequence[kit.Run] = field(default_factory=list)
+
+
+def _contact(controls: Controls, prompt: Choice, answers: list[Answer]) -> Question:
+    app, log = controls.app, list(controls.app.game.log)
+    start = max((n for n, event in enumerate(log) if isinstance(event, ev.RangeRolled)), default=0)
+    meeting = next((event for event in log[start:] if isinstance(event, ev.RangeRolled)), None)
+    looks = [event for event in log[start:] if isinstance(event, ev.Checked)][:2]
+    company = []
+    for (name, page), count in Counter((foe.name, foe.page) for foe in controls.scene.foes).items():
+        company += [
+            kit.Run(name + f"\xa0×{count}" * (count > 1), "red", "bold", partial(app.open_codex, page))
+        ]
+        company += [kit.Run("   ")]
+    rolls = [entry(look, app.content.ruleset.d20.threshold) for look in looks]
+    return Question(prompt.title, prompt.text, answers, meeting, rolls, company)
+
+
+def question(controls: Controls) -> Question | None:
+    app, scene = controls.app, controls.scene
+    prompt = scene.view.prompt
+    if offer := controls.confirming:
+        yes = Answer(Option("", "Lay down your arms"), "enter", partial(controls.submit, offer.command))
+        return Question(
+            f"{offer.label}?", offer.text, [yes, Answer(Option("", "Fight on"), "escape", controls.cancel)]
+        )
+    if isinstance(prompt, Over):
+        fallen = [token for token in scene.field.tokens if token.side and token.state != "active"]
+        text = f"{counted(scene.field.round, 'round')} fought, {counted(len(fallen), 'foe')} down."
+        text += f" {scene.view.record.cause}" if scene.view.record.cause else ""
+        answers = [Answer(Option("", "Fight again"), "enter", app.again)]
+        answers.append(Answer(Option("", "Back to the title"), "t", app.to_title))
+        return Question(OUTCOMES[scene.field.outcome or "drawn"], text, answers)
+    if not isinstance(prompt, Choice):
+        return None
+    answers = [
+        Answer(option, str(number), partial(controls.submit, do.Choose(option.id)))
+        for number, option in enumerate(prompt.options, 1)
+    ]
+    if prompt.topic in ("contact", "ambushed"):
+        return _contact(controls, prompt, answers)
+    return Question(prompt.title, prompt.text, answers)
+
+
+def _answer_height(canvas: kit.Canvas, option: Option, width: int) -> int:
+    return 27 + kit.paragraph_height(canvas, option.reason or option.text, width - _INDENT - 8, "small")
+
+
+def _draw_answer(canvas: kit.Canvas, box: Rect, answer: Answer) -> None:
+    option = answer.option
+    tip = sum_tip(option.label, option.terms) if option.terms else None
+    item = kit.Button("", "", answer.action, disabled=option.reason or None, tip=tip)
+    kit.button(canvas, box, item)
+    faint = "faint" if option.reason else None
+    key = canvas.text(kit.key_label(answer.key), (box.x + 10, box.y + 3), "bold", faint or "amber")
+    x = max(box.x + _INDENT, key.right + 10)
+    chance = percent(option.chance) if option.chance is not None else ""
+    end = canvas.text(chance, (box.right - 10, box.y + 3), "bold", "teal", anchor="topright")
+    canvas.text(option.label, (x, box.y + 3), "bold", faint or "ink", width=end.x - x)
+    about = (box.x + _INDENT, box.y + 23, box.w - _INDENT - 8, 0)
+    kit.paragraph(canvas, about, option.reason or option.text, "small", faint or "dim")
+
+
+def draw_question(
+    canvas: kit.Canvas, rect: Rect, controls: Controls, asked: Question, scroll: kit.ScrollState
+) -> None:
+    """From the top of the rectangle, as tall as it needs to be."""
+    width = rect.w - 2 * _PAD - 14 * bool(scroll.limit)
+    text = kit.paragraph_height(canvas, asked.text, width)
+    company = kit.paragraph_height(canvas, asked.company, width)
+    rolls = [row_height(canvas, roll, width) for roll in asked.rolls]
+    answers = [_answer_height(canvas, answer.option, width) for answer in asked.answers]
+    title = kit.paragraph_height(canvas, asked.title, width, "heading")
+    height = (
+        title
+        + text
+        + company
+        + _DICE * bool(asked.meeting)
+        + sum(rolls)
+        + sum(answers)
+        + 4 * len(answers)
+        + 10
+    )
+    room = canvas.panel(rect.move_to(h=min(rect.h, height + 2 * _PAD)), "amber", pad=_PAD)
+    with kit.scroll_area(canvas, room, scroll, height) as body:
+        body.w = width
+        kit.paragraph(canvas, kit.cut_top(body, title, 2), asked.title, "heading", "amber")
+        kit.paragraph(canvas, kit.cut_top(body, text, 0), asked.text)
+        kit.paragraph(canvas, kit.cut_top(body, company, 4), asked.company)
+        if meeting := asked.meeting:
+            row = kit.cut_top(body, _DICE, 0)
+            canvas.text("Range", kit.cut_left(row, 48).midleft, "body", "dim", anchor="midleft")
+            for die in meeting.dice:
+                kit.d6(canvas, die, kit.cut_left(row, 24, 5).center, 24)
+            end = canvas.text(f"{meeting.metres} m", row.midright, "heading", anchor="midright")
+            canvas.text(
+                meeting.formula,
+                (row.x + 4, row.centery),
+                "body",
+                "dim",
+                anchor="midleft",
+                width=end.x - row.x - 8,
+            )
+        for roll, tall in zip(asked.rolls, rolls, strict=True):
+            draw_row(canvas, roll, kit.cut_top(body, tall, 0), controls.app.open_codex)
+        kit.cut_top(body, 6, 0)
+        for answer, tall in zip(asked.answers, answers, strict=True):
+            _draw_answer(canvas, kit.cut_top(body, tall, 4), answer)
+    for answer in asked.answers:
+        canvas.bind(
+            answer.key, kit.Button("", "", answer.action, disabled=answer.option.reason or None).press
+        )
+    if len(asked.answers) == 1:
+        canvas.bind("enter", asked.answers[0].action)

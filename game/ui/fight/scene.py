@@ -1,0 +1,59 @@
+"""One view of a fight, with the answers to the questions that the screen asks of it."""
+
+from functools import cache, cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.protocol.prompts import Acting
+from game.session.game import Game
+from game.view.look import Reach
+from game.view.records import Blip, FieldView, Offer, Token
+
+_ATTACKS = ("fire", "single", "strike", "weapon", "power")
+
+
+class Scene:
+    """Good until the next command. Every answer is worked out once."""
+
+    def __init__(self, game: Game, field: FieldView) -> None:
+        self.view, self.field = game.view(), field
+        self._look = game.look
+        self.offers = cache(game.look.offers)
+        self.preview = cache(game.preview)
+        self.threat = cache(game.look.threat)
+        self.spot = cache(game.look.spot)
+        self.threat_reach = cache(game.look.threat_reach)
+        self.acting = isinstance(self.view.prompt, Acting)
+        self.tokens = {token.id: token for token in field.tokens}
+        self.sheet = next((each for each in self.view.party if each.id == field.actor), self.view.party[0])
+        self.me = self.tokens.get(field.actor)
+        self.here = self.me.tile if self.me else (field.ground.size[0] // 2, field.ground.size[1] // 2)
+        self.foes = [token for token in field.tokens if token.side and token.state == "active"]
+        self.friends = [token for token in field.tokens if not token.side and token.state != "dead"]
+        fallen = [token for token in field.tokens if token.side and token.state in ("unconscious", "yielded")]
+        self.marks: dict[int, Token | Blip] = {each.id: each for each in self.foes}
+        """Whatever can be the target, in the order that they are cycled through."""
+        self.marks |= {each.id: each for each in field.blips} | {each.id: each for each in fallen}
+
+    @cached_property
+    def sight(self) -> NDArray[np.bool_]:
+        return self._look.sight()
+
+    @cached_property
+    def reach(self) -> Reach:
+        return self._look.reach()
+
+    def best_attack(self, target: int | None) -> Offer | None:
+        """The attack that does most to the target; failing that, the main one, with its refusal."""
+        offers = [offer for offer in self.offers(target) if offer.role in _ATTACKS and not offer.aim]
+        scored = [
+            (forecast.mean, -place, offer)
+            for place, offer in enumerate(offers)
+            if not offer.reason
+            for forecast in self.preview(offer.command).forecasts
+            if forecast.target == target
+        ]
+        if scored:
+            return max(scored, key=lambda each: each[:2])[2]
+        return next((offer for offer in offers if offer.role != "power"), None)

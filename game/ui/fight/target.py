@@ -1,0 +1,149 @@
+"""The target card: who it is, what an action would do to it, and what it could do in return."""
+
+from functools import partial
+
+from pygame import Rect
+
+from game.base.geometry import COMPASS, bearing
+from game.protocol.rolls import total
+from game.ui import kit
+from game.ui.fight import odds
+from game.ui.fight.controls import Controls
+from game.ui.fight.party import status_runs
+from game.ui.log.entries import SENSES
+from game.ui.log.sums import counted, lowered, percent, signed, sum_tip, tone
+from game.view.records import Blip, Offer, Preview, Token
+
+COVER = {"none": "in the open", "soft": "soft cover", "hard": "hard cover"}
+_THREAT = 96
+
+
+def _rule(canvas: kit.Canvas, room: Rect) -> None:
+    strip = kit.cut_top(room, 7, 0)
+    canvas.line(strip.midleft, strip.midright)
+
+
+def _note(canvas: kit.Canvas, room: Rect, prose: kit.Prose, colour: kit.Colour = "dim") -> None:
+    kit.cut_top(room, kit.paragraph(canvas, room, prose, "small", colour).h, 2)
+
+
+def _token(canvas: kit.Canvas, room: Rect, controls: Controls, token: Token) -> None:
+    app, head = controls.app, kit.cut_top(room, 24, 0)
+    life = f"LF {token.lf}/{token.max_lf}"
+    end = canvas.text(life, head.midright, "bold", anchor="midright", tip="Life force. At 0 it drops.")
+    colour = "red" if token.side else "teal"
+    name = canvas.text(
+        token.name.upper(), head.midleft, "heading", colour, anchor="midleft", width=end.x - head.x - 6
+    )
+    canvas.hotspot(name, partial(app.open_codex, token.page), f"Look up {token.name} in the codex")
+    facts = [f"{token.metres} m", COVER.get(token.cover, token.cover)]
+    facts += [token.state] * (token.state != "active") + ["unaware"] * token.unaware
+    facts += [f"flying {token.height}"] * (token.height != "ground") + ["on overwatch"] * bool(token.watching)
+    runs = [kit.Run(f"AR\xa0{token.ar.value}", tip=sum_tip("Armor rating", token.ar.terms)), kit.Run(" · ")]
+    for line in (*token.attacks[:1], *token.powers):
+        link = partial(app.open_codex, line.page)
+        runs += [kit.Run(lowered(line.name), "dim", None, link, f"{line.detail} {line.text}"), kit.Run(" · ")]
+    _note(canvas, room, [*runs, " · ".join(facts) + " ", *status_runs(app, token.statuses)])
+
+
+def _blip(canvas: kit.Canvas, room: Rect, controls: Controls, blip: Blip) -> None:
+    canvas.text(blip.name.upper(), kit.cut_top(room, 26, 0).topleft, "heading", "amber", width=room.w)
+    when = f"{counted(blip.rounds_ago, 'round')} ago" if blip.rounds_ago else "this round"
+    where = f"{blip.metres} m {COMPASS[bearing(controls.scene.here, blip.tile)]}"
+    _note(canvas, room, f"Out of sight. Last {SENSES[blip.sense]} {when}, {where}. Advance to look for it.")
+
+
+def _action(
+    canvas: kit.Canvas, room: Rect, controls: Controls, offer: Offer, preview: Preview, kept: int
+) -> None:
+    """`kept` is the height to be left for what follows."""
+    _rule(canvas, room)
+    head = kit.cut_top(room, 21, 0)
+    roll = f"d20 {signed(total(preview.terms))}" if preview.terms else ""
+    end = canvas.text(roll, head.topright, "bold", anchor="topright", tip=sum_tip("Your roll", preview.terms))
+    several = f" ×{len(preview.attacks)}" if len(preview.attacks) > 1 else ""
+    canvas.text(
+        (preview.title or offer.label) + several, head.topleft, "bold", "amber", width=end.x - head.x - 6
+    )
+    if preview.reason:
+        unplaced = offer.aim == "tile" and not offer.reason and not controls.aiming
+        _note(canvas, room, offer.text if unplaced else preview.reason)
+        return
+    forecasts = preview.forecasts
+    single = forecasts[0] if len(forecasts) == 1 and not preview.radius else None
+    below = odds.LINE * (1 if single else 2 + min(4, len(forecasts))) + odds.FIGURES + 10
+    lines = max(1, (room.h - kept - below) // odds.LINE)
+    odds.term_lines(canvas, room, preview.terms, lines, controls.app.open_codex)
+    if single:
+        defence = f"d20 {signed(total(single.defence_terms))}" if single.defence else "none"
+        tip = sum_tip(single.defence, single.defence_terms) if single.defence else None
+        odds.pair(canvas, room, f"Its {lowered(single.defence) or 'defence'}", defence, tip)
+        kit.cut_top(room, 3, 0)
+        odds.figures(canvas, room, preview, single, "it")
+        if single.mean and room.h - kept >= odds.HISTOGRAM:
+            odds.histogram(canvas, room, single)
+        return
+    if preview.against is not None:
+        against = sum_tip("Their roll", preview.against)
+        odds.pair(canvas, room, "Against", f"d20 {signed(total(preview.against))}", against)
+    if preview.chance is not None:
+        strip = kit.cut_top(room, 36, 0)
+        figure = canvas.text(
+            percent(preview.chance), strip.topleft, "title", tip=sum_tip("Your roll", preview.terms)
+        )
+        meaning = f"on target · radius {preview.radius} m" if preview.radius else "to succeed"
+        canvas.text(meaning, (figure.right + 8, figure.centery + 3), "small", "dim", anchor="midleft")
+    if forecasts:
+        odds.pair(canvas, room, "Who is caught" if preview.radius else "Targets", "hit · damage · drop", None)
+    for each in forecasts:
+        friend = each.target in controls.scene.tokens and not controls.scene.tokens[each.target].side
+        name = f"{each.name} (friend!)" if friend else each.name
+        value = f"{percent(each.hit)} · {each.mean:.1f} · {percent(each.down)}"
+        odds.pair(canvas, room, name, value, odds.hit_tip(preview, each), "red" if friend else "ink")
+    if not forecasts and offer.text:
+        _note(canvas, room, offer.text)
+
+
+def _threat(canvas: kit.Canvas, room: Rect, threat: Preview) -> None:
+    _rule(canvas, room)
+    head = kit.cut_top(room, 21, 0)
+    if not threat.forecasts:
+        canvas.text("Its threat to you", head.topleft, "bold", "red")
+        _note(canvas, room, threat.reason)
+        return
+    forecast = threat.forecasts[0]
+    roll = f"d20 {signed(total(threat.terms))}"
+    end = canvas.text(roll, head.topright, "bold", anchor="topright", tip=odds.hit_tip(threat, forecast))
+    canvas.text(f"At you: {lowered(threat.title)}", head.topleft, "bold", "red", width=end.x - head.x - 6)
+    largest = sorted((term for term in threat.terms if term.value), key=lambda term: -abs(term.value))
+    runs = [kit.Run(f"{signed(term.value)} {lowered(term.label)}  ", tone(-term.value)) for term in largest]
+    row = kit.cut_top(room, 18, 1)
+    kit.runs(canvas, runs, row.topleft, "small", width=row.w)
+    canvas.hotspot(row, tip=odds.hit_tip(threat, forecast), focusable=False)
+    odds.figures(canvas, room, threat, forecast, "you")
+
+
+def draw_target(canvas: kit.Canvas, rect: Rect, controls: Controls, considered: Offer | None) -> None:
+    scene, aiming = controls.scene, controls.aiming
+    who = (aiming.token.id if aiming.token else None) if aiming else controls.hovered
+    if who not in scene.marks and not (aiming and who in scene.tokens):
+        who = controls.target
+    mark = scene.tokens.get(who or 0) or scene.marks.get(who or 0)
+    room = canvas.panel(rect, "#6b3a36" if mark else "line", pad=10)
+    hostile = isinstance(mark, Token) and mark in scene.foes
+    with canvas.clip(rect.inflate(-4, -4)):
+        if isinstance(mark, Token):
+            _token(canvas, room, controls, mark)
+        elif mark:
+            _blip(canvas, room, controls, mark)
+        else:
+            canvas.text("NO FOE IN SIGHT", kit.cut_top(room, 26, 0).topleft, "heading", "dim")
+            _note(canvas, room, "Search the ground, wait for them, or break off.")
+        if aiming and aiming.offer:
+            _action(canvas, room, controls, aiming.offer, scene.preview(aiming.command), 0)
+        elif offer := considered or (
+            scene.best_attack(who) if who in scene.marks and who in scene.tokens else None
+        ):
+            _action(canvas, room, controls, offer, scene.preview(offer.command), _THREAT * hostile)
+        if mark and hostile and room.h >= _THREAT - 4:
+            _threat(canvas, room, scene.threat(mark.id))
