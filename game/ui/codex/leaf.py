@@ -3,16 +3,18 @@
 from collections.abc import Callable
 from functools import partial
 from itertools import groupby
+from math import ceil
 
 import pygame
 from pygame import Rect
 
 from game.ui import kit
+from game.ui.codex.pictures import Pictures
 from game.view.codex.book import Codex
 from game.view.codex.page import CATEGORY, Page, Rows, Section
 from game.view.wording.phrases import link, spans
 
-_PLATE, _LABELS, _GAP = 128, 132, 16
+_PLATE, _BANNER, _LABELS, _GAP = 128, 210, 132, 16
 _RULING_TIP = "The tabletop rules are silent or unclear here. This is what the game does."
 
 
@@ -23,8 +25,10 @@ class Leaf:
         self._canvas, self._room, self._codex, self._follow = canvas, room, codex, follow
         self.y = room.y
 
-    def draw(self, page: Page, picture: pygame.Surface | None) -> None:
-        self._head(page, picture)
+    def draw(self, page: Page, pictures: Pictures) -> None:
+        self._head(page, pictures.plate(page))
+        if banner := pictures.banner(page):
+            self._banner(banner)
         self._stats(page.facts.stats)
         if page.ruling:
             self._ruling(page.ruling)
@@ -55,8 +59,11 @@ class Leaf:
         if picture:
             plate = Rect(kit.cut_left(room, _PLATE, 20).topleft, (_PLATE, _PLATE))
             canvas.fill(plate, "track", 6)
-            with canvas.clip(plate):
-                canvas.sprite(picture, plate.inflate(-12, -12))
+            if page.kind == "terrain":
+                self._cover(picture, plate.inflate(-2, -2))
+            else:
+                with canvas.clip(plate):
+                    canvas.sprite(picture, plate.inflate(-12, -12))
             canvas.outline(plate, "line", 6)
             bottom = plate.bottom
         kicker = " · ".join(dict.fromkeys(filter(None, [CATEGORY[page.kind].singular, page.facts.group])))
@@ -64,6 +71,22 @@ class Leaf:
         y = kit.paragraph(canvas, (room.x, y, room.w, 0), page.name, "title", "amber").bottom + 4
         y = kit.paragraph(canvas, (room.x, y, room.w, 0), page.text, "large").bottom
         self.y = max(y, bottom) + _GAP
+
+    def _cover(self, picture: pygame.Surface, box: Rect) -> None:
+        """Fill the box at a whole multiple, and lose what hangs over."""
+        canvas = self._canvas
+        area = canvas.pixels(box)
+        times = ceil(max(area.w / picture.width, area.h / picture.height))
+        with canvas.clip(box):
+            if canvas.surface.get_clip():
+                grown = pygame.transform.scale_by(picture, times)
+                canvas.surface.blit(grown, grown.get_rect(center=area.center))
+
+    def _banner(self, picture: pygame.Surface) -> None:
+        box = Rect(self._room.x, self.y, self._room.w, _BANNER)
+        self._cover(picture, box)
+        self._canvas.outline(box, radius=0)
+        self.y = box.bottom + _GAP
 
     def _stats(self, stats: Rows) -> None:
         canvas, x = self._canvas, self._room.x

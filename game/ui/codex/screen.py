@@ -1,6 +1,6 @@
 """The codex: categories, a list that can be searched, and the page."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from pygame import Rect
@@ -13,9 +13,8 @@ from game.ui.codex.leaf import Leaf
 from game.ui.codex.pictures import Pictures
 from game.ui.kit.scrolling import GUTTER
 from game.view.codex.book import codex_of
-from game.view.codex.page import CATEGORIES, CATEGORY, Page
+from game.view.codex.page import CATEGORY, Page
 
-_KINDS = ("", *(category.kind for category in CATEGORIES))
 _HINTS = (
     ("← →", "subject"),
     ("↑ ↓", "entry"),
@@ -31,6 +30,7 @@ class _Place:
 
     kind: str = ""
     page: str = ""
+    query: str = ""
     search: kit.FieldState = field(default_factory=kit.FieldState)
     entries: kit.ListState = field(default_factory=kit.ListState)
     view: kit.ScrollState = field(default_factory=kit.ScrollState)
@@ -53,10 +53,10 @@ class CodexScreen(kit.Screen):
 
     def draw(self, canvas: kit.Canvas) -> None:
         body = kit.dialog(canvas, "Codex", (1340, 960), on_close=self.close)
-        self._footer(canvas, kit.cut_bottom(body, kit.BUTTON_HEIGHT, 10))
+        footer = kit.cut_bottom(body, kit.BUTTON_HEIGHT, 10)
         subjects = kit.cut_left(body, 176, 14)
         search = kit.cut_top(subjects.copy(), kit.BUTTON_HEIGHT)
-        if self._place.kind or self._place.search.text:
+        if self._place.kind or self._place.query:
             entries = kit.cut_left(body, 280, 14)
             self._draw_page(canvas, body)
             self._draw_entries(canvas, entries)
@@ -64,6 +64,7 @@ class CodexScreen(kit.Screen):
             front_page(canvas, self._sheet(canvas, body), self._codex, self._browse)
         kit.cut_top(subjects, search.h, 10)
         self._draw_subjects(canvas, subjects)
+        self._draw_footer(canvas, footer)
         for key, step in (("pageup", -1), ("pagedown", 1)):
             canvas.bind(key, partial(self._place.view.scroll, step * (body.h - 120)))
         kit.text_field(canvas, search, self._place.search, "Type to search", on_change=self._searched)
@@ -74,8 +75,8 @@ class CodexScreen(kit.Screen):
 
     def _listed(self) -> list[Page]:
         place = self._place
-        if place.search.text.strip():
-            return self._codex.search(place.search.text)
+        if place.query:
+            return self._codex.search(place.query)
         return self._codex.by_kind.get(place.kind, [])
 
     def _go(self, place: _Place) -> None:
@@ -90,17 +91,21 @@ class CodexScreen(kit.Screen):
         self._place = self._history.pop()
 
     def _browse(self, kind: str) -> None:
-        pages = self._codex.by_kind.get(kind)
-        self._go(_Place(kind, pages[0].key if pages else ""))
+        self._go(self._place_of(self._codex.by_kind[kind][0].key) if kind else _Place())
 
     def _show(self, page: Page | None) -> None:
         self._place.page, self._place.view = page.key if page else "", kit.ScrollState()
 
     def _searched(self, text: str) -> None:
-        self._place.entries = kit.ListState()
+        place = self._place
+        if text.strip() == place.query:
+            return
+        if not place.query:
+            self._history.append(replace(place, search=kit.FieldState()))
+        place.query, place.entries = text.strip(), kit.ListState()
         self._show(next(iter(self._listed()), None))
 
-    def _footer(self, canvas: kit.Canvas, strip: Rect) -> None:
+    def _draw_footer(self, canvas: kit.Canvas, strip: Rect) -> None:
         reason = None if self._history else "This is the first page that you opened."
         kit.button(
             canvas, kit.cut_left(strip, 176, 14), kit.Button("Back", "alt+left", self._back, disabled=reason)
@@ -112,20 +117,27 @@ class CodexScreen(kit.Screen):
 
     def _draw_subjects(self, canvas: kit.Canvas, rect: Rect) -> None:
         rows = [kit.Row("Front page")]
-        rows += [kit.Row(c.title, str(len(self._codex.by_kind[c.kind]))) for c in CATEGORIES]
+        rows += [kit.Row(c.title, str(len(self._codex.by_kind[c.kind]))) for c in self._codex.categories]
+        kinds = ["", *(category.kind for category in self._codex.categories)]
         page = self.page
-        current = self._subjects.index = _KINDS.index(page.kind if page else self._place.kind)
+        current = self._subjects.index = kinds.index(page.kind if page else self._place.kind)
         kit.scroll_list(
-            canvas, rect, self._subjects, rows, on_select=lambda n: self._browse(_KINDS[n]), keys=False
+            canvas,
+            rect,
+            self._subjects,
+            rows,
+            on_select=lambda n: self._browse(kinds[n]),
+            keys=False,
+            row_height=min(28, rect.h // len(rows)),
         )
         steps = {"left": -1, "right": 1}
-        if not (self._place.kind or self._place.search.text):
+        if not (self._place.kind or self._place.query):
             steps |= {"up": -1, "down": 1}
         for key, step in steps.items():
-            canvas.bind(key, partial(self._browse, _KINDS[(current + step) % len(_KINDS)]))
+            canvas.bind(key, partial(self._browse, kinds[(current + step) % len(kinds)]))
 
     def _draw_entries(self, canvas: kit.Canvas, rect: Rect) -> None:
-        place, searching = self._place, bool(self._place.search.text.strip())
+        place, searching = self._place, bool(self._place.query)
         rows: list[kit.Row] = []
         pages: dict[int, Page] = {}
         group = ""
@@ -136,7 +148,7 @@ class CodexScreen(kit.Screen):
             if page.key == place.page:
                 place.entries.index = len(rows)
             pages[len(rows)] = page
-            icon = self._pictures.small(page) if page.kind == "item" and not searching else None
+            icon = None if searching else self._pictures.icon(page)
             rows.append(kit.Row(page.name, CATEGORY[page.kind].singular if searching else "", icon=icon))
         kit.scroll_list(
             canvas,
@@ -155,11 +167,10 @@ class CodexScreen(kit.Screen):
         if page is None:
             canvas.text("Try fewer words, or pick a subject.", room.center, "italic", "dim", anchor="center")
             return
-        picture = self._pictures.large(page)
         # Drawn once with everything clipped away, to learn its height.
         with canvas.clip((0, 0, 0, 0)):
             trial = Leaf(canvas, room, self._codex, self._follow)
-            trial.draw(page, picture)
+            trial.draw(page, self._pictures)
         window = Rect(room.x, room.y, room.w + GUTTER, room.h)
         with kit.scroll_area(canvas, window, self._place.view, trial.y - room.y - 12, moves={}) as content:
-            Leaf(canvas, content.move_to(width=room.w), self._codex, self._follow).draw(page, picture)
+            Leaf(canvas, content.move_to(width=room.w), self._codex, self._follow).draw(page, self._pictures)

@@ -37,6 +37,7 @@ class Codex:
             kind: _in_order(kind, [write_page(content, kind, key) for key in content.entries(kind)])
             for kind in (category.kind for category in CATEGORIES)
         }
+        self.categories = [category for category in CATEGORIES if self.by_kind[category.kind]]
         self.pages = {page.key: page for pages in self.by_kind.values() for page in pages}
         self._neighbours: dict[str, set[str]] = defaultdict(set)
         for page in self.pages.values():

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from game.content.schema.items import FireType, Item, Kit, Slot
+from game.content.schema.traits import Rule
 from game.view.codex.page import Facts, given
 from game.view.wording.actions import attack_rows
 from game.view.wording.phrases import Voice, capital, listed
@@ -33,10 +34,18 @@ def _group(item: Item) -> str:
     return "Gear" if item.slot == "hand" and not item.attack else SLOTS[item.slot][0]
 
 
+def _asked_for(rule: Rule) -> set[str | None]:
+    """The marks that a rule tests."""
+    conditions = [need for action in rule.actions for need in action.needs]
+    conditions += [when for modifier in rule.modifiers for when in modifier.when]
+    conditions += [when for trigger in rule.triggers for when in trigger.when]
+    return {word for condition in conditions for word in (condition.has, condition.lacks)}
+
+
 def item_facts(voice: Voice, item: Item) -> Facts:
     attack = attack_rows(voice, item.attack) if item.attack else []
     armor = [m.add for m in item.modifiers if m.query == "armor" and m.add and not (m.when or m.tags)]
-    prices = (f"{n}: {item.cost + extra:,}C" for n, extra in enumerate(accumulate(item.level_costs), 1))
+    prices = (f"{item.cost + extra:,}C at {n}" for n, extra in enumerate(accumulate(item.level_costs), 1))
     stats = given(
         *(row for row in attack if row[0] in _HEADLINES),
         ("AR", sum(added.value() for added in armor if not added.names)),
@@ -53,12 +62,14 @@ def item_facts(voice: Voice, item: Item) -> Facts:
         ("Implant", item.implant and "A surgeon must fit it, and it is never looted"),
         ("Cost by level", ", ".join(price.replace(" ", "\N{NO-BREAK SPACE}") for price in prices)),
     )
-    hosts = [key for key, host in voice.content.item.items() if set(host.tags) & set(item.fits)]
-    return Facts(_group(item), stats, figures, art=item.art, related=[f"item.{key}" for key in hosts])
+    content = voice.content
+    related = [f"item.{key}" for key, host in content.item.items() if set(host.tags) & set(item.fits)]
+    related += [f"rule.{key}" for key, rule in content.rule.items() if _asked_for(rule) & set(item.marks)]
+    return Facts(_group(item), stats, figures, art=item.art, related=related)
 
 
 def fire_type_facts(fire: FireType) -> Facts:
-    faces = listed(f"{hits} on a {face}" for face, hits in enumerate(fire.hits, 1))
+    faces = fire.hits and f"{', '.join(map(str, fire.hits))}, for a die of 1 to {len(fire.hits)}"
     dry = f"On a {fire.dry_face} on the burst die" + (", with a fumble" if fire.dry_needs_fumble else "")
     figures = given(
         ("Single shots", "Yes" if fire.single else "No"),

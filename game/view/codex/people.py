@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping
 
+from game.content.schema.effects import Effect
 from game.content.schema.fields import CHARACTERISTICS, ZERO
 from game.content.schema.people import Creature, Faction, Levels, OpenChoice, Pregen, Profile, Template
 from game.view.codex.items import kit_words
 from game.view.codex.page import Facts, Rows, Section, given
+from game.view.wording.effects import ability_name
 from game.view.wording.formulas import amount
 from game.view.wording.phrases import Voice, capital, listed, signed, spoken, typeset
 from game.view.wording.tags import MARKS
@@ -32,6 +34,10 @@ def _stat_line(levels: Levels) -> Rows:
     return [(name.upper(), signed(levels.get(name, 0))) for name in CHARACTERISTICS]
 
 
+def _body(owner: Effect) -> str:
+    return capital(", ".join(spoken(mark) for mark in owner.marks if mark not in MARKS))
+
+
 def _choice(voice: Voice, choice: OpenChoice) -> str:
     names = [voice.name("skill", option.skill) for option in choice.options if option.skill]
     names += [voice.name("disadvantage", o.disadvantage) for o in choice.options if o.disadvantage]
@@ -42,6 +48,7 @@ def template_facts(voice: Voice, template: Template) -> Facts:
     generation = voice.content.ruleset.generation
     skills = (" / ".join(voice.name("skill", skill) for skill in shared) for shared in template.skills)
     figures = given(
+        ("Body", _body(template)),
         ("Starts with", _levels(template.start)),
         ("At least", _levels(template.minimum)),
         ("At most", _levels(template.maximum)),
@@ -65,11 +72,12 @@ def pregen_facts(voice: Voice, pregen: Pregen) -> Facts:
     figures = given(
         ("Template", voice.name("template", pregen.template)),
         ("Skills", _levelled(voice, "skill", pregen.skills)),
+        ("Abilities", ", ".join(ability_name(voice, *pair) for pair in template.abilities.items())),
         ("Psi powers", _levelled(voice, "power", template.powers)),
         ("Disadvantages", ", ".join(voice.name("disadvantage", key) for key in flaws)),
         ("Kit", kit_words(voice, [*template.kit, *voice.content.ruleset.generation.kit])),
     )
-    stats = _stat_line(template.start | pregen.characteristics)
+    stats = _stat_line(pregen.characteristics)
     return Facts(stats=stats, figures=figures, art=pregen.art or template.art)
 
 
@@ -113,13 +121,12 @@ def creature_facts(voice: Voice, key: str, creature: Creature) -> Facts:
     if random := creature.random_powers:
         powers.append(f"{amount(voice, random.count)} at random, each at level {amount(voice, random.level)}")
     loadouts = dict.fromkeys(kit_words(voice, loadout) or "nothing" for loadout in creature.loadouts)
-    nature = [spoken(mark) for mark in creature.marks if mark not in MARKS]
     figures = given(
         ("Faction", voice.name("faction", creature.faction)),
-        ("Body", capital(", ".join(nature))),
+        ("Body", _body(creature)),
         ("Skills", _levelled(voice, "skill", creature.skills)),
         ("Psi powers", listed(powers)),
-        ("One of", "; or ".join(loadouts)),
+        ("Armed with", ", or else ".join(loadouts)),
         ("Gear", kit_words(voice, creature.kit)),
         ("Credits", creature.credits != ZERO and amount(voice, creature.credits)),
         ("Found in", _haunts(voice, key)),
@@ -135,7 +142,7 @@ def creature_facts(voice: Voice, key: str, creature: Creature) -> Facts:
 
 def faction_facts(voice: Voice, faction: Faction) -> Facts:
     figures = given(
-        ("If they win", f"{VICTORIES[faction.victory]}. “{faction.victory_text}”"),
+        ("If they win", f"{VICTORIES[faction.victory]}."),
         ("Parley", faction.temper and f"{signed(faction.temper)} to talk them down"),
         ("Toll", faction.toll != ZERO and f"{amount(voice, faction.toll)} credits for safe passage"),
     )

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 
 from game.content.references import references
 from game.content.schema.ground import Biome, Terrain
+from game.content.schema.lands import Land, Town
 from game.content.schema.road import Light, Weather
 from game.view.codex.page import Facts, Section, given
 from game.view.wording.formulas import amount
 from game.view.wording.modifiers import modifier_words
-from game.view.wording.phrases import Voice, capital, listed
+from game.view.wording.phrases import Voice, capital, listed, signed
+from game.view.wording.tags import things
 
 COVERS = {"none": "None", "soft": "Soft", "hard": "Hard"}
 LANDFORMS = {"swell": "gentle swells", "dunes": "dunes", "mesas": "mesas", "gullies": "gullies"}
@@ -45,7 +47,8 @@ def terrain_facts(voice: Voice, terrain: Terrain) -> Facts:
 def biome_facts(voice: Voice, biome: Biome) -> Facts:
     scale = voice.content.ruleset.scale
     features = (voice.name(found.kind, found.id) for found in references(biome) if found.id != biome.floor)
-    relief = (f"{LANDFORMS[form.shape]} of up to {form.height:g} m" for form in biome.relief)
+    tallest = {form.shape: form.height for form in sorted(biome.relief, key=lambda form: form.height)}
+    relief = (f"{LANDFORMS[shape]} of about {height:g} m" for shape, height in tallest.items())
     figures = given(
         ("Foes appear at", amount(voice, scale.enclosed_range if biome.enclosed else scale.open_range, "m")),
         ("Roof", biome.indoors and "Roofed: nobody flies"),
@@ -54,6 +57,31 @@ def biome_facts(voice: Voice, biome: Biome) -> Facts:
         ("Features", listed(features)),
     )
     return Facts(figures=figures)
+
+
+def land_facts(voice: Voice, land: Land) -> Facts:
+    stats = given(
+        ("A cell takes", f"{land.minutes} min"),
+        ("Encounters", f"{land.peril}%"),
+        ("Danger", f"{land.danger} of 5"),
+    )
+    figures = given(
+        ("Fought on", voice.name("biome", land.ground)),
+        ("Met here", listed(voice.name("faction", faction) for faction in land.factions)),
+        ("Water", land.water and f"{signed(land.water)} to find it"),
+        ("Vehicles", not land.wheels and "No faster than walking"),
+    )
+    return Facts(stats=stats, figures=figures)
+
+
+def town_facts(voice: Voice, town: Town) -> Facts:
+    figures = given(
+        ("Held by", voice.name("faction", town.faction)),
+        ("Stands in", listed((voice.name("land", land) for land in town.lands), "or")),
+        ("Services", listed(voice.name("feature", service) for service in town.services)),
+        ("Not sold openly", capital(things(town.banned))),
+    )
+    return Facts("Cities" if town.city else "Settlements", figures=figures)
 
 
 def _hours(hours: Sequence[int]) -> str:

@@ -6,6 +6,7 @@ from game.view.wording.formulas import amount
 from game.view.wording.phrases import Voice, capital, listed, signed
 from game.view.wording.tags import ROLLS, things
 
+LASTS = {"fight": "It ends with the fight, if not before.", "always": "It outlasts the fight."}
 UNSKILLED = {"penalty": "At the unskilled penalty", "free": "No penalty", "barred": "Cannot be tried"}
 
 
@@ -36,14 +37,14 @@ def status_facts(voice: Voice, status: Status) -> Facts:
     spent = listed((ROLLS.get(tag, things([tag])) for tag in status.spent_by), "or")
     holder = status.holder and voice.name("status", status.holder)
     lines = [
-        "It ends with the fight, if not before." if status.lasts == "fight" else "It outlasts the fight.",
-        spent and f"One roll uses it up, if that is for {spent}.",
+        "It runs its course after the fight." if "lingers" in status.tags else LASTS[status.lasts],
+        spent and f"It is good for one roll only: {spent}.",
         "It ends when you and its source are no longer side by side." * status.tethered,
-        holder and f"Its source has the status {holder} meanwhile. When either ends, both do.",
+        holder and f"It is paired with {holder} on its source. When either ends, both do.",
         "On a foe, it shows only to those who can tell who is possessed." * status.hidden,
     ]
     return Facts(
         "Harmful" if status.harmful else "Helpful or chosen",
-        figures=given(("Counts among", capital(things(status.tags)))),
+        figures=given(("Kind", capital(things([tag for tag in status.tags if tag != "lingers"])))),
         sections=(Section("How it ends", lines=tuple(line for line in lines if line)),),
     )

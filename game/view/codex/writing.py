@@ -3,10 +3,12 @@
 from dataclasses import replace
 
 from game.content.library import Content
+from game.content.references import references
 from game.content.schema.effects import Effect
 from game.content.schema.fields import Entry
 from game.content.schema.ground import Biome, Terrain
 from game.content.schema.items import FireType, Item
+from game.content.schema.lands import Land, Town
 from game.content.schema.people import Creature, Faction, Pregen, Template
 from game.content.schema.road import Light, Weather
 from game.content.schema.traits import Ability, Disadvantage, Rule, Skill, Status
@@ -55,6 +57,10 @@ def _facts(voice: Voice, key: str, entry: Entry) -> Facts:
             return places.terrain_facts(voice, entry)
         case Biome():
             return places.biome_facts(voice, entry)
+        case Land():
+            return places.land_facts(voice, entry)
+        case Town():
+            return places.town_facts(voice, entry)
         case Light():
             return places.light_facts(voice, entry)
         case Weather():
@@ -76,6 +82,7 @@ def write_page(content: Content, kind: str, key: str) -> Page:
     entry = content.entries(kind)[key]
     voice = _voice(content, key, entry)
     facts = _facts(voice, key, entry)
+    facts = replace(facts, related=[*facts.related, *(f"{ref.kind}.{ref.id}" for ref in references(entry))])
     effects = _effects(voice, entry) if isinstance(entry, Effect) else []
     sections = [*effects, *facts.sections] if isinstance(entry, Status) else [*facts.sections, *effects]
     return Page(f"{kind}.{key}", entry.name, typeset(entry.text), typeset(entry.ruling), facts, sections)

@@ -8,7 +8,6 @@ from game.content.schema.verbs import Attack, Who
 from game.view.wording.conditions import clauses, resistance, roll
 from game.view.wording.formulas import amount
 from game.view.wording.phrases import Voice, capital, listed, sentence
-from game.view.wording.tags import things
 from game.view.wording.verbs import damage_words, outcome
 from game.view.wording.vocabulary import LAYERS
 
@@ -62,7 +61,7 @@ def attack_rows(voice: Voice, attack: Attack) -> Rows:
         ("Made", times + ROLES[attack.role] if attack.role == "extra" else ROLES[attack.role]),
         ("Defence", DEFENCES[attack.defence]),
         ("Armor", _armor(voice, attack)),
-        ("Counts with", things([tag for tag in attack.tags if tag in _HARM_TAGS])),
+        ("Damage type", listed(tag for tag in attack.tags if tag in _HARM_TAGS)),
         (
             "Noise",
             "" if attack.noise is None else f"heard at {attack.noise:,} m" if attack.noise else "silent",
@@ -96,19 +95,19 @@ def _time(voice: Voice, action: Action) -> str:
 
 def action_rows(voice: Voice, action: Action) -> Rows:
     if action.target != "self":
-        voice = replace(voice, other="anyone caught" if action.radius else "the target")
+        voice = replace(voice, other="a victim" if action.radius else "the target")
     made = roll(voice, action.roll) if action.roll else "a throw; a miss scatters" * action.thrown
     against = resistance(voice, action.against) if action.against else ""
-    default: Who = "self" if action.target == "self" else "other"
+    default: Who = "other" if action.radius or action.target in ("foe", "ally", "anyone") else "self"
     rows = [
         ("Takes", _time(voice, action)),
         ("Target", _target(voice, action)),
         ("Area", f"{action.radius} m around it" if action.radius else ""),
-        ("Only if", " ".join(map(sentence, clauses(voice, action.needs)))),
+        ("Only if", voice.shortened(" ".join(map(sentence, clauses(voice, action.needs))))),
         ("Roll", ", ".join(filter(None, [made, against]))),
         *(attack_rows(voice, action.attack) if action.attack else []),
         ("Success" if action.roll else "Effect", outcome(voice, action.do, default)),
         ("Failure", outcome(voice, action.failure, default)),
-        ("Uses", "one, and it is gone" * action.consumes),
+        ("Afterwards", "it is used up" * action.consumes),
     ]
     return _kept(rows)

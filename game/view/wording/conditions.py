@@ -1,10 +1,9 @@
 """Conditions and rolls in words."""
 
 from collections.abc import Sequence
-from typing import cast
+from dataclasses import replace
 
 from game.content.schema.verbs import Condition, Resistance, Roll, Who
-from game.content.schema.vocabulary import Capability
 from game.view.wording.formulas import claim, term
 from game.view.wording.phrases import Voice, listed, negated, spoken
 from game.view.wording.tags import MARKS, things
@@ -14,7 +13,7 @@ from game.view.wording.vocabulary import CAPABILITIES, STATES
 def having(word: str) -> str:
     """A capability, a mark or a status's tag, as a predicate."""
     if word in CAPABILITIES:
-        return CAPABILITIES[cast(Capability, word)][0]
+        return CAPABILITIES[word][0]
     return MARKS.get(word, f"are {spoken(word)}")
 
 
@@ -24,6 +23,7 @@ def _predicates(voice: Voice, condition: Condition) -> list[str]:
         condition.lacks and negated(having(condition.lacks)),
         condition.is_ and STATES[condition.is_],
         ("", "have a hand free", "have both hands free")[condition.free_hands],
+        "are the one who caused it" * condition.applied_it,
         condition.carries and f"carry {voice.name('item', condition.carries)}",
     ]
     return [part for part in parts if part]
@@ -36,7 +36,9 @@ def clauses(voice: Voice, conditions: Sequence[Condition]) -> list[str]:
     for who in parties:
         if predicates := [p for c in conditions if c.who == who for p in _predicates(voice, c)]:
             found.append(voice.says(who, *predicates))
-    return found + [claim(voice, condition.test) for condition in conditions if condition.test]
+    return found + [
+        claim(replace(voice, level="the level"), condition.test) for condition in conditions if condition.test
+    ]
 
 
 def provided(voice: Voice, conditions: Sequence[Condition], word: str = "if") -> str:
@@ -56,8 +58,8 @@ def roll(voice: Voice, made: Roll, otherwise: str = "") -> str:
 
 def resistance(voice: Voice, against: Resistance, who: Who = "other") -> str:
     """Such as "opposed by the target's PW"."""
-    whose = f"the {{}} of whoever caused the {things([against.by])}" if against.by else ""
     made = roll(voice, against)
-    words = whose.replace("{}", made, 1) if whose else f"{voice.whose(who)} {made}"
+    cause = f"the {made} of whoever caused the {things([against.by])}" if against.by else ""
+    words = cause or f"{voice.whose(who)} {made}"
     unaware = ", if aware" if against.if_aware else ""
     return f"{'contested' if against.contested else 'opposed'} by {words}{unaware}"

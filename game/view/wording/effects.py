@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from game.content.schema.effects import Compulsion, Effect, Trigger
 from game.view.wording.conditions import having, provided, roll
-from game.view.wording.modifiers import modifier_words
+from game.view.wording.modifiers import modifier_lines
 from game.view.wording.phrases import Voice, listed, sentence
 from game.view.wording.tags import MARKS, things
 from game.view.wording.verbs import chain
@@ -17,8 +17,8 @@ def trigger_words(voice: Voice, trigger: Trigger) -> str:
     lead, predicate, other = MOMENTS[trigger.on]
     voice = replace(voice, other=other or voice.other)
     moment = f"{lead} {voice.says('self', predicate)}" if predicate else lead
-    parts = [moment, provided(voice, trigger.when)]
-    return sentence(f"{', '.join(filter(None, parts))}: {chain(voice, trigger.do, 'self')}")
+    parts = [moment, provided(voice, trigger.when), chain(voice, trigger.do, "self")]
+    return sentence(voice.shortened(", ".join(filter(None, parts))))
 
 
 def compulsion_words(voice: Voice, compulsion: Compulsion) -> str:
@@ -33,8 +33,8 @@ def ability_name(voice: Voice, ability: str, level: int) -> str:
 
 def effect_lines(voice: Voice, effect: Effect) -> list[str]:
     """Everything but its actions and attacks."""
-    lines = [modifier_words(voice, modifier) for modifier in effect.modifiers]
-    lines += [voice.says("self", *CAPABILITIES[capability]) for capability in effect.grants]
+    lines = modifier_lines(voice, effect.modifiers)
+    lines += [voice.says("self", *CAPABILITIES.get(word, [having(word)])) for word in effect.grants]
     # A mark with no words of its own is only there for conditions to test.
     lines += [voice.says("self", having(mark)) for mark in effect.marks if mark in MARKS]
     if effect.abilities:

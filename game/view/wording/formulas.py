@@ -20,11 +20,11 @@ NAMES = {
     "large": "(1 if {who} large)",
     "level": "{level}",
     "skill": "{skill}",
-    "successes": "successes",
+    "successes": "the successes",
     "distance": "the distance in metres",
     "allies": "the number of allies beside the target",
     "targets": "the number of targets",
-    "bound": "the number already under it",
+    "bound": "the number of others already covered",
 }
 _SIGNS: dict[type, tuple[str, int]] = {
     ast.Add: ("+", 2),
@@ -76,6 +76,12 @@ class _Writer:
                 return f"{write(inner, 3)} × {write(factor, 0, unit)} (at least {times * least:,}{unit})", 2
             case ast.BinOp(ast.Constant() as factor, ast.Mult(), ast.Name() as name):
                 return f"{write(name)} × {write(factor, 0, unit)}", 3
+            case ast.BinOp(ast.Name() as name, ast.Div(), ast.Constant(int(parts))) if parts in _SHARES:
+                return f"{_SHARES[parts]} {write(name)}{unit}", 3
+            case ast.Call(
+                ast.Name("FLOOR"), [ast.BinOp(ast.Name("DISTANCE"), ast.Div(), ast.Constant() as step)]
+            ):
+                return f"1{unit} for each full {write(step)} m of distance", 4
             case ast.BinOp(left, op, right):
                 sign, rank = _SIGNS[type(op)]
                 tight = isinstance(op, ast.Sub | ast.Div)
@@ -121,15 +127,20 @@ def amount(voice: Voice, formula: Formula, unit: str = "") -> str:
     return _Writer(voice).write(_tree(formula), unit=f"\N{NO-BREAK SPACE}{unit}" if unit else "")
 
 
-def bonus(voice: Voice, formula: Formula) -> str:
-    """With its sign, such as "+2" or "−level"."""
-    words = amount(voice, formula)
+def bonus(voice: Voice, formula: Formula, above: int = 0) -> str:
+    """With its sign, such as "+2" or "−level". With `above` 1, a formula that has words is bracketed."""
+    words = _Writer(voice).write(_tree(formula), above)
     return words if words.startswith("−") else f"+{words}"
+
+
+def is_sum(formula: Formula) -> bool:
+    tree = _tree(formula)
+    return isinstance(tree, ast.BinOp) and isinstance(tree.op, ast.Add | ast.Sub)
 
 
 def term(voice: Voice, formula: Formula) -> str:
     """To follow another term, such as " + level" or " − 4"."""
-    words = bonus(voice, formula)
+    words = bonus(voice, formula, 1)
     return f" {words[0]} {words[1:]}"
 
 

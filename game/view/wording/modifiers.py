@@ -1,8 +1,13 @@
 """Modifiers in words."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
+from game.base.formula import Formula
 from game.content.schema.effects import Modifier
+from game.content.schema.fields import ZERO
 from game.view.wording.conditions import provided
-from game.view.wording.formulas import amount, bonus
+from game.view.wording.formulas import amount, bonus, is_sum
 from game.view.wording.phrases import Voice, listed, sentence
 from game.view.wording.tags import ROLLS, circumstance, situation
 from game.view.wording.vocabulary import LAYERS, QUERIES, REACHES
@@ -28,14 +33,23 @@ def _subject(voice: Voice, modifier: Modifier) -> str:
     return words
 
 
+def _added(voice: Voice, added: Formula, subject: str, unit: str, bare: bool) -> str:
+    words = f"{bonus(voice, added)} {unit}".strip()
+    if not added.names:
+        return f"{words} {subject}" if bare else f"{words} to {subject}"
+    # Subtracting would flip the sign of any later term.
+    if words.startswith("−") and not is_sum(added):
+        return f"subtract {words[1:]} from {subject}"
+    return f"add {words.removeprefix('+')} to {subject}"
+
+
 def _changes(voice: Voice, modifier: Modifier) -> list[str]:
     subject, unit = _subject(voice, modifier), QUERIES[modifier.query][1]
     plural = modifier.query in ("check", "check_against", "skill", "powers_per_round", "shoulder_mounts")
     be = "are" if plural else "is"
     found = []
     if modifier.add:
-        added = f"{bonus(voice, modifier.add)} {unit}".strip()
-        found.append(f"{added} {subject}" if modifier.query == "armor" else f"{added} to {subject}")
+        found.append(_added(voice, modifier.add, subject, unit, modifier.query == "armor"))
     if modifier.set:
         found.append(f"{subject} {be} {amount(voice, modifier.set, unit)}")
     if modifier.times is not None:
@@ -46,7 +60,9 @@ def _changes(voice: Voice, modifier: Modifier) -> list[str]:
             found.append(voice.says("self", REACHES[modifier.query].format(least)))
         else:
             found.append(f"{subject} {be} at least {least}")
-    if modifier.at_most:
+    if modifier.at_most == ZERO:
+        found.append(f"no {subject}")
+    elif modifier.at_most:
         found.append(f"{subject} {be} limited to {amount(voice, modifier.at_most, unit)}")
     if modifier.ignores:
         where = listed(map(circumstance, modifier.ignores), "or")
@@ -55,15 +71,25 @@ def _changes(voice: Voice, modifier: Modifier) -> list[str]:
 
 
 def _exceptions(modifier: Modifier) -> str:
-    return listed((ROLLS.get(tag) or circumstance(tag) for tag in modifier.unless), "or")
+    return listed(ROLLS.get(tag) or circumstance(tag) for tag in modifier.unless)
 
 
 def modifier_words(voice: Voice, modifier: Modifier) -> str:
     """One sentence, or nothing for a modifier that changes nothing."""
-    changes = _changes(voice, modifier)
+    changes = _changes(replace(voice, level="its level"), modifier)
     if not changes:
         return ""
     words = " ".join(filter(None, [listed(changes), provided(voice, modifier.when, "while")]))
-    notes = [f"not {_exceptions(modifier)}"] if modifier.unless else []
-    notes += ["does not add to others like it"] if modifier.group else []
-    return sentence(words + (f" ({'; '.join(notes)})" if notes else ""))
+    return sentence(words + (f", except {_exceptions(modifier)}" if modifier.unless else ""))
+
+
+def modifier_lines(voice: Voice, modifiers: Sequence[Modifier]) -> list[str]:
+    """Those that do not add together are told together."""
+    lines = [modifier_words(voice, modifier) for modifier in modifiers if not modifier.group]
+    for group in dict.fromkeys(modifier.group for modifier in modifiers if modifier.group):
+        *rivals, last = (modifier_words(voice, modifier) for modifier in modifiers if modifier.group == group)
+        if rivals:
+            lines.append("\n".join(["Only the largest of these counts:", *rivals, last]))
+        else:
+            lines.append(f"{last} It does not add to others like it.")
+    return [line for line in lines if line]

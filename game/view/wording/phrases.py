@@ -1,7 +1,7 @@
 """Links, lists, and the grammar that lets one phrase serve for "you" and for "it"."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -57,7 +57,8 @@ def sentence(words: str) -> str:
 
 def listed(parts: Iterable[str], last: str = "and") -> str:
     *most, final = list(dict.fromkeys(filter(None, parts))) or [""]
-    return f"{', '.join(most)} {last} {final}" if most else final
+    comma = "," if any(" and " in part or " or " in part for part in map(plain, most)) else ""
+    return f"{', '.join(most)}{comma} {last} {final}" if most else final
 
 
 def counted(amount: object, noun: str) -> str:
@@ -87,6 +88,15 @@ def _third_person(predicate: str) -> str:
     return verb + space + re.sub(r"\byour\b", "its", rest).replace("yourself", "itself")
 
 
+def _merged(predicates: Sequence[str]) -> list[str]:
+    """All that begin with "are" as one: "are living, conscious and not huge or mounted"."""
+    denied = [part.removeprefix("are not ") for part in predicates if part.startswith("are not ")]
+    held = [part[4:] for part in predicates if part.startswith("are ") and not part.startswith("are not ")]
+    being = listed([*held, f"not {listed(denied, 'or')}" if denied else ""])
+    others = [part for part in predicates if not part.startswith("are ")]
+    return [f"are {being}", *others] if being else others
+
+
 @dataclass(frozen=True)
 class Voice:
     """Who an effect's two parties are, and what its `level` and `skill` are called."""
@@ -109,12 +119,18 @@ class Voice:
     def says(self, who: Who, *predicates: str) -> str:
         """A clause. Predicates are written to follow "you"; {self} and {other} in them name the parties."""
         subject = self.who(who)
-        agreed = [part if subject == "you" else _third_person(part) for part in predicates]
-        # "Is living and is human" needs only its first verb.
-        verbs = [part.partition(" ")[0] for part in agreed]
-        if len(set(verbs)) == 1 and verbs[0] in ("is", "are"):
-            agreed[1:] = [part.partition(" ")[2] for part in agreed[1:]]
+        agreed = [part if subject == "you" else _third_person(part) for part in _merged(predicates)]
         return self.filled(f"{subject} {listed(agreed)}")
+
+    def shortened(self, words: str) -> str:
+        """With "it" for the other party after its first mention, unless the bearer is an "it" too."""
+        first = re.search(re.escape(self.other), words, re.IGNORECASE)
+        if not first or self.bearer == "it":
+            return words
+        rest = words[first.end() :]
+        for full, short in ((self.other, "it"), (capital(self.other), "It")):
+            rest = rest.replace(f"{full}'s", f"{short}s").replace(full, short)
+        return words[: first.end()] + rest
 
     def filled(self, words: str) -> str:
         return words.replace("{self}", self.bearer).replace("{other}", self.other)

@@ -8,7 +8,7 @@ from game.view.wording.phrases import listed, spoken
 ROLLS = {
     "attack": "attacks",
     "ranged": "ranged attacks",
-    "close": "close combat rolls",
+    "close": "rolls in close combat",
     "action": "actions",
     "defence": "defences",
     "dodge": "dodges",
@@ -83,6 +83,17 @@ CIRCUMSTANCES = {
     "has_the_drop": "with the drop on the foe",
 }
 
+# What a circumstance bears on, when a modifier does not say.
+_IMPLIED = {
+    **dict.fromkeys(("long_range", "beyond_close_range"), "ranged attacks"),
+    **dict.fromkeys(("from_behind", "surprise", "above", "below", "foe_down", "break_away"), "close attacks"),
+    **dict.fromkeys(("dim", "night", "dark", "mist"), "rolls that need sight"),
+    **dict.fromkeys(("outnumbering", "outnumbered", "foes_hurt", "party_hurt", "has_the_drop"), "parley"),
+    "storm": "rolls that need the senses",
+    "led": "morale",
+    "lying_low": ROLLS["stealth"],
+}
+
 # Tags of harm and of statuses, and of the items that take fittings.
 THINGS = {
     "hold": "holds",
@@ -106,14 +117,12 @@ THINGS = {
 
 # Marks, and tags of statuses, as predicates to follow "you".
 MARKS = {
-    "living": "are alive",
     "sealed": "are sealed against gas and venom",
     "sustained": "are protected from the heat and thirst of the wastes",
     "filters_air": "breathe filtered air",
     "comm": "have a radio",
     "heat_sight": "see heat",
-    "inert_mind": "have no mind that psi can reach",
-    "bars_demons": "are proof against possession",
+    "inert_mind": "cannot be reached by powers of the mind",
     "shuns_light": "are hurt by bright light",
     "medical_tools": "have medical tools",
     "repair_tools": "have repair tools",
@@ -124,7 +133,7 @@ MARKS = {
     "hold": "are in a hold",
     "poison": "are poisoned",
     "fear": "are afraid",
-    "treated": "have had first aid",
+    "treated": "are already treated",
 }
 
 
@@ -141,6 +150,8 @@ def situation(tags: Sequence[str], otherwise: str) -> str:
     kinds = [tag for tag in tags if tag in ROLLS]
     if both := _BOTH.get(frozenset(kinds)):
         head, named = both, kinds
+    elif kinds:
+        head, named = ROLLS[kinds[0]], kinds[:1]
     else:
-        head, named = (ROLLS[kinds[0]], kinds[:1]) if kinds else (otherwise, [])
+        head, named = next((_IMPLIED[tag] for tag in tags if tag in _IMPLIED), otherwise), []
     return " ".join([head, *(circumstance(tag) for tag in tags if tag not in named)])

@@ -1,5 +1,6 @@
 """Verbs in words."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import assert_never
@@ -10,16 +11,17 @@ from game.content.schema.fields import ONE, ZERO
 from game.content.schema.verbs import Attack, Verb, Who
 from game.view.wording.conditions import having, provided, resistance, roll
 from game.view.wording.formulas import amount, term
-from game.view.wording.phrases import Voice, capital, counted, sentence
+from game.view.wording.phrases import Voice, capital, counted, listed, sentence, spoken
 from game.view.wording.tags import things
 
 _CAUGHT = {"all": "everyone else", "foes": "every foe", "allies": "every ally"}
 _LONGEST_IN_ROUNDS = 100
+_A_STATE = re.compile(r"(In|On) |\w+(ed|ven|zen|ken|ing)( (down|off|out|up))?$")
 
 
 def outcome(voice: Voice, todo: Sequence[Verb], default: Who) -> str:
     """Whole sentences. `default` is whom a verb is done to unless it says otherwise."""
-    return " ".join(sentence(words) for words in _clauses(voice, todo, default))
+    return voice.shortened(" ".join(sentence(words) for words in _clauses(voice, todo, default)))
 
 
 def _clauses(voice: Voice, todo: Sequence[Verb], default: Who) -> list[str]:
@@ -33,7 +35,12 @@ def _clauses(voice: Voice, todo: Sequence[Verb], default: Who) -> list[str]:
 
 def chain(voice: Voice, todo: Sequence[Verb], default: Who) -> str:
     """The same, run together to follow a lead-in."""
-    return "; ".join(_clauses(voice, todo, default))
+    found = _clauses(voice, todo, default)
+    return (
+        "; ".join(found)
+        if any(verb.when or isinstance(verb, verbs.Check) for verb in todo)
+        else listed(found)
+    )
 
 
 def damage_words(voice: Voice, attack: Attack) -> str:
@@ -51,8 +58,14 @@ def _duration(voice: Voice, rounds: Formula | None) -> str:
     return f" for {counted(amount(voice, rounds), 'round')}"
 
 
+def _status(voice: Voice, status: str, being: str, owning: str) -> str:
+    """One is "Knocked down", but gains "Scorpion venom"."""
+    verb = being if _A_STATE.match(voice.content.status[status].name) else owning
+    return f"{verb} {voice.name('status', status)}"
+
+
 def _hurt(voice: Voice, verb: verbs.Hurt, to: Who) -> str:
-    kind = [word for word in verb.tags if "_" not in word]
+    kind = [listed(map(spoken, verb.tags))] if verb.tags else []
     words = voice.says(to, " ".join(["take", amount(voice, verb.amount), *kind, "damage"]))
     notes = [
         "less a dodge's successes" * verb.dodged,
@@ -104,16 +117,16 @@ def verb_words(voice: Voice, verb: Verb, to: Who) -> str:
             return _hurt(voice, verb, to)
         case verbs.Heal():
             healed = amount(voice, verb.amount)
-            return says(to, f"regain LF equal to {healed}" if verb.amount.names else f"regain {healed} LF")
+            return says(to, f"regain {healed} as LF" if verb.amount.names else f"regain {healed} LF")
         case verbs.Apply():
             same = verb.level == ZERO or verb.level.names == {"level"}
             level = "" if same else f" at level {amount(voice, verb.level)}"
-            status = name("status", verb.status)
-            return says(to, f"gain the status {status}") + level + _duration(voice, verb.rounds)
+            return (
+                says(to, _status(voice, verb.status, "are", "gain")) + level + _duration(voice, verb.rounds)
+            )
         case verbs.Remove():
-            ended = [name("status", verb.status)] if verb.status else []
-            ended += [things([verb.tag])] if verb.tag else []
-            return says(to, "are freed of " if verb.tag else "lose the status ") + " and ".join(ended)
+            ended = [_status(voice, verb.status, "are no longer", "lose")] if verb.status else []
+            return says(to, *ended, *([f"are freed of {things([verb.tag])}"] if verb.tag else []))
         case verbs.Check():
             return _check(voice, verb, to)
         case verbs.Strike():

@@ -31,7 +31,8 @@ CAPABILITIES: dict[Capability, tuple[str, ...]] = {
     "sees_screens": ("can tell who is screened against psi",),
     "remote_eye": ("see from a distant point",),
     "psyker": ("are a psyker", "can use psi powers"),
-    "psi_barrier": ("keep out remote eyes and things that pass through walls",),
+    "psi_barrier": ("keep out remote eyes",),
+    "bars_demons": ("are warded against demons", "keep them at arm's length"),
     "strong_arms": ("can hold any weapon in one hand",),
     "handless": ("have no hands", "cannot use weapons or gear"),
     "speechless": ("cannot parley",),
@@ -56,8 +57,8 @@ STATES: dict[State, str] = {
     "on_powered_legs": "have two powered legs",
     "on_soft_ground": "are in soft ground",
     "at_prey": "have reached the prey",
-    "under_open_sky": "are under a sky fit to fly in",
-    "leaving_a_friend": "have a friend lying unconscious",
+    "under_open_sky": "are outdoors in flying weather",
+    "leaving_a_friend": "have a companion who would be left behind",
     "in_the_wild": "are camped with no caravan",
 }
 
@@ -65,10 +66,10 @@ STATES: dict[State, str] = {
 MOMENTS: dict[Moment, tuple[str, str, str]] = {
     "fight_start": ("when a fight starts", "", ""),
     "met": ("on meeting foes", "", "their leader"),
-    "phase_start": ("whenever", "start a phase", ""),
+    "phase_start": ("each phase", "", ""),
     "ran": ("whenever", "run", ""),
     "ran_over_rough": ("whenever", "run over rough ground", ""),
-    "wounded": ("whenever", "are wounded", "the attacker"),
+    "wounded": ("whenever", "are wounded in a fight", "the attacker"),
     "downed": ("when", "drop to 0 LF", "the attacker"),
     "attacked_in_close": ("whenever", "are attacked in close combat", "the attacker"),
     "expired": ("when it runs out", "", ""),
