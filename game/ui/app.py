@@ -110,7 +110,7 @@ class App:
             self.new_road()
 
     def resume(self, save: "SaveInfo", *, backup: bool = False) -> None:
-        self.start(self.shelf.resume(save, backup=backup))
+        self.start(self.shelf.resume(save, self._content, backup))
 
     def to_title(self) -> None:
         from game.ui.menus.title import TitleScreen
@@ -128,10 +128,10 @@ class App:
 
         self.window.push(DossierScreen(self, member_id))
 
-    def open_inventory(self, member_id: int) -> None:
+    def open_inventory(self, member_id: int, item: int | None = None) -> None:
         from game.ui.character.dossier import DossierScreen
 
-        self.window.push(DossierScreen(self, member_id, inventory=True))
+        self.window.push(DossierScreen(self, member_id, inventory=True, item=item))
 
     def open_menu(self) -> None:
         from game.ui.menus.pause import PauseScreen

@@ -58,7 +58,9 @@ def landscape(
             star = (dice.randrange(width), int(dice.random() * horizon * 0.8))
             art.set_at(star, dice.choice(("#4d4a6b", "#8d87a1", "#d9d6e0")))
     low = 0.5 <= brightness < 0.9
-    pygame.draw.circle(art, orb, (width * 0.8, horizon * (0.62 if low else 0.3)), height / (7 if low else 13))
+    pygame.draw.circle(
+        art, orb, (width * 0.72, horizon * (0.62 if low else 0.3)), max(5, height / (7 if low else 12))
+    )
     look = _looks().of_biome(biome)
     soil, stone = (_looks().ramp[name].split() for name in (look.soil, look.stone))
     mist = Color(ramp.split()[-2])

@@ -9,7 +9,7 @@ from game.ui.app import App
 from game.ui.character.counter import Lot, heading, item_lot
 from game.ui.character.dossier import RecruitScreen
 from game.ui.character.figures import SCORES
-from game.view.records import CaravanView, Offer, Sheet, Ware
+from game.view.records import CaravanView, ItemView, Offer, Sheet, Ware
 
 _LESSONS = {
     "characteristic": "Characteristics",
@@ -25,8 +25,22 @@ def _offer_lot(offer: Offer, text: str = "") -> Lot:
     return Lot(row, offer.page, offer.text or text, offers=[offer])
 
 
-def spoil_lots(app: App, spoils: Sequence[Ware]) -> list[Lot]:
-    return [item_lot(app, ware.item, ware.offers, f"{ware.item.weight:g} kg") for ware in spoils]
+def _ware_lot(app: App, ware: Ware, value: str, member: Sheet) -> Lot:
+    """With whatever the member has that does the same job, for comparison."""
+
+    def slot(item: ItemView) -> object:
+        return app.content.item[item.page.partition(".")[2]].slot
+
+    rivals = [
+        own for own in member.items if own.summary and ware.item.summary and slot(own) == slot(ware.item)
+    ]
+    lines = dict.fromkeys(f"{own.name}: {own.summary}" for own in rivals)
+    lot = item_lot(app, ware.item, ware.offers, value, lit=any(not offer.reason for offer in ware.offers))
+    return replace(lot, aside="\n".join([f"{member.name} has", *lines])) if lines else lot
+
+
+def spoil_lots(app: App, spoils: Sequence[Ware], member: Sheet) -> list[Lot]:
+    return [_ware_lot(app, ware, f"{ware.item.weight:g} kg", member) for ware in spoils]
 
 
 def lesson_lots(lessons: Sequence[Offer], member: Sheet) -> Iterator[Lot]:
@@ -46,12 +60,11 @@ def lesson_lots(lessons: Sequence[Offer], member: Sheet) -> Iterator[Lot]:
             yield from lots
 
 
-def caravan_lots(app: App, caravan: CaravanView, party: Sequence[Sheet]) -> Iterator[Lot]:
+def caravan_lots(app: App, caravan: CaravanView, party: Sequence[Sheet], buyer: Sheet) -> Iterator[Lot]:
     cut = caravan.discount
     yield heading("For sale", f"Haggled to {abs(cut)}% {'under' if cut > 0 else 'over'} list" if cut else "")
     for ware in caravan.stock:
-        affordable = any(not offer.reason for offer in ware.offers)
-        yield item_lot(app, ware.item, ware.offers, ware.offers[0].cost, lit=affordable)
+        yield _ware_lot(app, ware, ware.offers[0].cost, buyer)
     if caravan.services:
         yield heading("Reloads, repairs and hire")
     for offer in caravan.services:

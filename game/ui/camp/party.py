@@ -12,9 +12,11 @@ from game.ui import kit
 from game.ui.app import App
 from game.ui.character.counter import Give, offer_button
 from game.ui.character.figures import figure_strip, figure_tip, health, links, portrait, rule, term_rows
-from game.view.records import CampView, Offer, Sheet
+from game.ui.character.sheet import item_name, item_note
+from game.view.records import CampView, ItemView, Offer, Sheet
 
 _REST_KEYS, _ACTION_KEYS = "rty", "fghjk"
+_CELL = 52
 _STEP = kit.BUTTON_HEIGHT + 5
 
 
@@ -31,16 +33,16 @@ def draw_party(
         full = member is chosen
         status = links(app, member.statuses, "teal") if full else []
         extra = 146 + kit.paragraph_height(canvas, status, room.w - 20) if full else 0
-        card = kit.cut_top(room, (92 if full else 60) + extra, 6)
+        card = kit.cut_top(room, (102 if full else 60) + extra, 6)
         body = canvas.panel(card, "amber" if full and len(party) > 1 else "line", pad=10)
         canvas.hotspot(card, None if full else partial(pick, member.id))
-        head = kit.cut_top(body, 72 if full else 40)
+        head = kit.cut_top(body, 82 if full else 40)
         portrait(canvas, kit.cut_left(head, head.h, 10), app, member)
         canvas.text(member.name, (head.x, head.y - 3), "heading" if full else "bold", width=head.w)
         health(canvas, kit.cut_bottom(head, 20), member)
         if not full:
             continue
-        canvas.text(f"{member.title} · {member.xp} XP", (head.x, head.y + 25), colour="dim", width=head.w)
+        canvas.text(f"{member.title} · {member.xp} XP", (head.x, head.y + 28), colour="dim", width=head.w)
         figure_strip(canvas, kit.cut_top(body, 50), member)
         kit.button_row(
             canvas,
@@ -71,9 +73,18 @@ def _after(party: tuple[Sheet, ...], member: Sheet) -> int:
 
 
 def draw_fireside(
-    canvas: kit.Canvas, body: Rect, app: App, camp: CampView, scroll: kit.ScrollState, give: Give
+    canvas: kit.Canvas,
+    body: Rect,
+    app: App,
+    camp: CampView,
+    member: Sheet,
+    scroll: kit.ScrollState,
+    give: Give,
 ) -> None:
     height = 26 + len(camp.rests) * _STEP + (32 + len(camp.actions) * _STEP if camp.actions else 0)
+    items = [item for item in member.items if item.host is None]
+    across = (body.w - 14) // _CELL
+    height += 32 + -(-len(items) // across) * _CELL
     with kit.scroll_area(canvas, body, scroll, height, keys=False) as room:
         risk = (
             f"{camp.raid_percent}% chance of a raid each hour" if camp.raid_percent else "The camp is hidden"
@@ -94,6 +105,27 @@ def draw_fireside(
             rule(canvas, room, "By the fire")
         for offer, key in zip(camp.actions, chain(_ACTION_KEYS, repeat("")), strict=False):
             _draw_action(canvas, kit.cut_top(room, _STEP - 5, 5), app, offer, key, give)
+        kit.cut_top(room, 6, 0)
+        rule(canvas, room, "Kit")
+        for index, item in enumerate(items):
+            cell = Rect(
+                room.x + index % across * _CELL, room.y + index // across * _CELL, _CELL - 4, _CELL - 4
+            )
+            _draw_item(canvas, cell, app, member, item)
+
+
+def _draw_item(canvas: kit.Canvas, cell: Rect, app: App, member: Sheet, item: ItemView) -> None:
+    canvas.fill(cell, "hover" if canvas.hovered(cell) else "raised", 5)
+    canvas.sprite(app.sprites.icon(item.art), cell)
+    count = f"×{item.count}" if item.count > 1 else "" if item.reloads is None else f"+{item.reloads}"
+    if count:
+        badge = Rect(0, 0, canvas.text_width(count, "small_bold") + 4, 15).move_to(
+            bottomright=cell.bottomright
+        )
+        canvas.fill(badge, "veil", 3)
+        canvas.text(count, badge.center, "small_bold", "red" if item.reloads == 0 else "ink", anchor="center")
+    tip = kit.Tip(item_name(item), item_note(item) or item.text)
+    canvas.hotspot(cell, partial(app.open_inventory, member.id, item.id), tip, focusable=False)
 
 
 def _draw_action(canvas: kit.Canvas, box: Rect, app: App, offer: Offer, key: str, give: Give) -> None:

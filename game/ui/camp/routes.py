@@ -31,7 +31,7 @@ def _draw_vista(canvas: kit.Canvas, box: Rect, app: App, route: RouteView) -> No
     content = app.content
     brightness = next(light.brightness for light in content.light.values() if light.name == route.light)
     haze = any(weather.tags for weather in content.weather.values() if weather.name == route.weather)
-    size = art_size(canvas, box, box.h // 2)
+    size = art_size(canvas, box, 46)
     art = landscape(size, route.biome, skyline_of(content, route.biome), brightness, haze).copy()
     if route.art:
         foe = app.sprites.figure(route.art, flip=True)

@@ -10,7 +10,7 @@ from game.ui.app import App
 from game.ui.camp.landscape import landscape, skyline_of, tint
 from game.view.records import CampView, Sheet
 
-_ROWS = 66
+_ROWS = 68
 _FIRE = """
 .....r.....
 ....rr.....
@@ -39,7 +39,7 @@ _SEATS = ((-19, False), (20, True), (-42, False), (43, True))
 def art_size(canvas: kit.Canvas, box: Rect, rows: int) -> tuple[int, int]:
     """The size to paint at, so that whole art pixels cover the box."""
     area = canvas.pixels(box)
-    times = max(1, round(area.h / rows))
+    times = max(1, area.h // rows)
     return max(8, ceil(area.w / times)), max(8, ceil(area.h / times))
 
 
@@ -68,7 +68,7 @@ def draw_camp(canvas: kit.Canvas, box: Rect, app: App, camp: CampView, party: tu
         if recruit := camp.caravan.recruit:
             stand(sprites.figure(recruit.art, weapon=recruit.weapon_art, flip=True), 64, 3)
     for index, ware in enumerate(camp.spoils[:4]):
-        things.blit(sprites.icon(ware.item.art), (x - 104 - 13 * index, ground - 10 + index % 2 * 2))
+        things.blit(sprites.icon(ware.item.art), (x - 116 - 13 * index, ground - 12 + index % 2 * 2))
     for member, (across, flip) in zip(party, _SEATS, strict=False):
         stand(sprites.figure(member.art, weapon=member.weapon_art, flip=flip), across, abs(across) // 20)
     things.fill(tint(camp.brightness).lerp("white", 0.4), special_flags=pygame.BLEND_RGB_MULT)

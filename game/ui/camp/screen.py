@@ -42,19 +42,19 @@ class CampScreen(kit.Screen):
         menu = [kit.Button("Codex", "x", app.open_codex), kit.Button("Menu", "escape", app.open_menu)]
         foot = kit.cut_bottom(side, kit.BUTTON_HEIGHT)
         kit.button_row(canvas, foot, menu, right=True)
-        tip = "Credits. Caravans take them."
+        tip = "The party's purse. Caravans take credits."
         canvas.text(
-            f"{view.party[0].credits}C",
+            f"{view.party[0].credits} credits",
             (foot.x + 8, foot.centery),
-            "heading",
+            "bold",
             "amber",
             anchor="midleft",
             tip=tip,
         )
         draw_party(canvas, side, app, view.party, member, self._pick)
-        draw_fireside(canvas, canvas.panel(side), app, camp, self.fireside, self._give)
+        draw_fireside(canvas, canvas.panel(side), app, camp, member, self.fireside, self._give)
         listed = self._lots(view, camp, member)
-        self._draw_tabs(canvas, kit.cut_top(main, kit.BUTTON_HEIGHT), camp, listed)
+        self._draw_tabs(canvas, kit.cut_top(main, kit.BUTTON_HEIGHT), camp, member, listed)
         if self.tab == _ROUTES:
             draw_routes(canvas, main, app, camp.routes)
             return
@@ -84,16 +84,17 @@ class CampScreen(kit.Screen):
             )
 
     def _draw_tabs(
-        self, canvas: kit.Canvas, strip: Rect, camp: CampView, listed: dict[int, list[Lot]]
+        self, canvas: kit.Canvas, strip: Rect, camp: CampView, member: Sheet, listed: dict[int, list[Lot]]
     ) -> None:
-        lessons = sum(not offer.reason for lot in listed[_TRAINING] for offer in lot.offers)
-        counts = (0, len(camp.spoils), lessons, len(camp.caravan.stock) if camp.caravan else 0)
+        teachable = any(not offer.reason for lot in listed[_TRAINING] for offer in lot.offers)
+        stock = len(camp.caravan.stock) if camp.caravan else 0
+        counts = (0, len(camp.spoils), teachable and f"{member.xp} XP", stock)
         buttons = [
             kit.Button(
                 f"{name} ({count})" if count else name,
                 key,
                 partial(self._turn_to, tab),
-                primary=count > 0,
+                primary=bool(count),
                 selected=tab == self.tab,
             )
             for tab, ((name, key), count) in enumerate(zip(_TABS, counts, strict=True))
@@ -114,9 +115,11 @@ class CampScreen(kit.Screen):
         app = self.app
         if not (self._listed and self._listed[0] is view and self._listed[1] == member.id):
             listed = {
-                _SPOILS: lots.spoil_lots(app, camp.spoils),
+                _SPOILS: lots.spoil_lots(app, camp.spoils, member),
                 _TRAINING: list(lots.lesson_lots(app.game.look.lessons(member.id), member)),
-                _CARAVAN: list(lots.caravan_lots(app, camp.caravan, view.party)) if camp.caravan else [],
+                _CARAVAN: list(lots.caravan_lots(app, camp.caravan, view.party, member))
+                if camp.caravan
+                else [],
             }
             self._listed = (view, member.id, listed)
         return self._listed[2]

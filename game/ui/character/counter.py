@@ -23,6 +23,7 @@ class Lot:
     facts: str = ""
     offers: Sequence[Offer] = ()
     extra: kit.Button | None = None
+    aside: str = ""
 
 
 def heading(title: str, note: str = "") -> Lot:
@@ -42,7 +43,8 @@ def item_lot(app: App, item: ItemView, offers: Sequence[Offer], value: str, *, l
 
 
 def offer_button(offer: Offer, key: str, give: Give) -> kit.Button:
-    label = f"{offer.label} · {offer.cost}" if offer.cost else offer.label
+    verb = "Learn" if offer.role == "learn" else offer.label
+    label = f"{verb} · {offer.cost}" if offer.cost else verb
     return kit.Button(label, key, partial(give, offer), disabled=offer.reason or None, tip=offer.text or None)
 
 
@@ -82,5 +84,9 @@ class Counter:
         height = kit.button_row_height(canvas, body.w, buttons)
         kit.button_row(canvas, kit.cut_bottom(body, height), buttons)
         reasons = dict.fromkeys(offer.reason for offer in lot.offers if offer.reason)
-        prose = [*(kit.Run(f"{reason}\n\n", "amber") for reason in reasons), lot.text]
+        prose: kit.Prose = [
+            *(kit.Run(f"{reason}\n\n", "amber") for reason in reasons),
+            lot.text,
+            kit.Run(f"\n\n{lot.aside}", "dim"),
+        ]
         kit.text_area(canvas, body, self.scroll, prose, keys=False)

@@ -50,17 +50,17 @@ def draw_header(canvas: kit.Canvas, head: Rect, app: App, sheet: Sheet) -> None:
 class DossierScreen(kit.Screen):
     overlay = True
 
-    def __init__(self, app: App, member: int, *, inventory: bool = False) -> None:
+    def __init__(self, app: App, member: int, *, inventory: bool = False, item: int | None = None) -> None:
         self.app, self.member, self.inventory = app, member, inventory
         self.page = SheetPage(app)
         self.counter = Counter(app, self._give)
-        self._follow: int | None = None
+        self._follow = item
 
     def draw(self, canvas: kit.Canvas) -> None:
         party = self.app.game.view().party
         place = next((n for n, sheet in enumerate(party) if sheet.id == self.member), 0)
         sheet = party[place]
-        body = kit.dialog(canvas, sheet.name, (1100, 800), on_close=self.close)
+        body = kit.dialog(canvas, sheet.name, (1100, 760), on_close=self.close)
         draw_header(canvas, kit.cut_top(body, 104, 12), self.app, sheet)
         strip = kit.cut_top(body, kit.BUTTON_HEIGHT, 12)
         pages = [
@@ -129,6 +129,6 @@ class RecruitScreen(kit.Screen):
         self.page = SheetPage(app)
 
     def draw(self, canvas: kit.Canvas) -> None:
-        body = kit.dialog(canvas, self.sheet.name, (1100, 800), on_close=self.close)
+        body = kit.dialog(canvas, self.sheet.name, (1100, 760), on_close=self.close)
         draw_header(canvas, kit.cut_top(body, 104, 16), self.app, self.sheet)
         self.page.draw(canvas, body, self.sheet, keys=True)

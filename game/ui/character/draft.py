@@ -44,7 +44,7 @@ class DraftScreen(kit.Screen):
         lead = (
             "Used as printed, but for name and hand." if draft.pregen else "↑ ↓ pick a line, ← → change it."
         )
-        room = page(canvas, hero.title, lead, [kit.Button("Back", "escape", self.close)], right)
+        room = page(canvas, hero.title, lead, [kit.Button("Back", "escape", self.close)], right, (1300, 760))
         making, made = (canvas.panel(box, pad=16) for box in kit.columns(room, 540, 0, gap=12))
         figure_strip(canvas, kit.cut_top(made, 56, 12), hero)
         dice = app.content.ruleset.generation
@@ -58,6 +58,7 @@ class DraftScreen(kit.Screen):
         if not draft.pregen:
             self._draw_dice(canvas, making, draft)
             self._draw_lines(canvas, making, draft)
+            self._draw_help(canvas, making, draft)
         else:
             kit.paragraph(canvas, making, app.content.pregen[draft.source].text, "large")
         self._draw_person(canvas, head, hero)
@@ -124,11 +125,25 @@ class DraftScreen(kit.Screen):
             )
             control = kit.cut_right(box, 260)
             kit.stepper(
-                canvas, control, picked.label, change, keys=keys, tip=kit.Tip(picked.label, picked.text)
+                canvas,
+                control,
+                picked.label,
+                change,
+                keys=keys,
+                tip=kit.Tip(picked.label, picked.text),
+                signs="←→",
             )
             kit.runs(
                 canvas, [link(self.app, line.prompt, picked.page)], (box.x, box.y + 5), "bold", width=box.w
             )
+
+    def _draw_help(self, canvas: kit.Canvas, room: Rect, draft: DraftView) -> None:
+        tips = [SCORES[score.id] for score in draft.scores]
+        tips += [kit.Tip(q.options[q.chosen].label, q.options[q.chosen].text) for q in draft.questions]
+        tip = tips[self.row.index]
+        kit.cut_top(room, 12, 0)
+        with canvas.clip(room):
+            kit.paragraph(canvas, room, [kit.Run(f"{tip.title}. ", "ink", "bold"), tip.text], colour="dim")
 
     def _change(self, row: int, down: Offer, up: Offer, step: int) -> None:
         self.row.index = row

@@ -43,7 +43,7 @@ class RosterScreen(kit.Screen):
             right.append(kit.Button("Rename", "n", partial(self._draft, name)))
         right.append(kit.Button("Set out" if ready else "Roll the dice", "enter", self._go, primary=True))
         room = page(canvas, "Who walks the road?", "Arrow keys or a click to choose.", left, right)
-        cards, detail = kit.columns(room, room.w * 47 // 100, 0, gap=12)
+        cards, detail = kit.columns(room, room.w * 53 // 100, 0, gap=12)
         self._draw_detail(canvas, canvas.panel(detail, pad=16), name, ready)
         self._draw_cards(canvas, canvas.panel(cards))
         for key, step in (("left", -1), ("right", 1), ("up", -_ACROSS), ("down", _ACROSS)):
@@ -81,7 +81,7 @@ class RosterScreen(kit.Screen):
         canvas.outline(cell, "amber" if chosen else "line")
         canvas.hotspot(cell, self._go if chosen else partial(self._select, index), focusable=False)
         room = cell.inflate(-10, -10)
-        portrait(canvas, kit.cut_left(room, min(room.h, cell.w * 47 // 100), 8), self.app, entry.art or name)
+        portrait(canvas, kit.cut_left(room, min(room.h, cell.w * 42 // 100), 8), self.app, entry.art or name)
         height = kit.paragraph_height(canvas, entry.name, room.w, "bold")
         room.y = cell.centery - height // 2 - 9
         below = kit.paragraph(canvas, room, entry.name, "bold", "amber" if chosen else "ink").bottomleft
@@ -140,9 +140,9 @@ class RosterScreen(kit.Screen):
                     sheet,
                     skills=tuple(map(unrolled, sheet.skills)),
                     disadvantages=tuple(map(unrolled, sheet.disadvantages)),
-                    items=tuple(replace(item, reloads=None) for item in sheet.items),
                 )
-            self._samples[name] = replace(sheet, attacks=())
+            uncounted = tuple(replace(item, reloads=None) for item in sheet.items)
+            self._samples[name] = replace(sheet, attacks=(), items=uncounted)
         return self._samples[name]
 
     def _select(self, index: int) -> None:

@@ -10,7 +10,10 @@ from game.ui.app import App
 from game.ui.character.figures import link, rule
 from game.view.records import ItemView, Line, Sheet
 
-_ROW, _KIT_ROW, _COLUMN = 23, 40, 215
+_ROW, _KIT_ROW, _NARROW, _WIDE = 24, 44, 195, 265
+_RATING = kit.Tip(
+    "Damage · fire type · close and longest range", "M is multiplied by the attack's successes."
+)
 
 
 def item_name(item: ItemView) -> str:
@@ -53,7 +56,7 @@ class SheetPage:
             for title, lines in sections.items():
                 if lines:
                     rule(canvas, room, title, notes.get(title, ""))
-                    self._draw_lines(canvas, room, lines, _COLUMN + 65 * (title == "Attacks"))
+                    self._draw_lines(canvas, room, lines, title)
             if sheet.items:
                 rule(canvas, room, "Kit", notes.get("Kit", ""))
                 self._draw_kit(canvas, room, sheet.items)
@@ -70,15 +73,17 @@ class SheetPage:
             lanes[n % across].move_to(y=block.y + n // across * height, height=height) for n in range(count)
         ]
 
-    def _draw_lines(self, canvas: kit.Canvas, room: Rect, lines: Sequence[Line], width: int) -> None:
+    def _draw_lines(self, canvas: kit.Canvas, room: Rect, lines: Sequence[Line], title: str) -> None:
+        width, tip = (_WIDE, _RATING) if title == "Attacks" else (_NARROW, None)
         for cell, line in zip(self._cells(room, len(lines), width, _ROW), lines, strict=True):
-            value = canvas.text(line.detail, cell.topright, "bold", "teal", anchor="topright")
+            value = canvas.text_width(line.detail, "bold")
             name = link(self.app, line.name, line.page, line.text, "red" if line.harmful else "ink")
-            kit.runs(canvas, [name], cell.topleft, width=value.x - cell.x - 6)
+            x = kit.runs(canvas, [name], cell.topleft, width=cell.w - value - 8).right + 8
+            canvas.text(line.detail, (x, cell.y), "bold", "teal", tip=tip if line.detail else None)
 
     def _draw_kit(self, canvas: kit.Canvas, room: Rect, items: Sequence[ItemView]) -> None:
         loose = [item for item in items if item.host is None]
-        for cell, item in zip(self._cells(room, len(loose), _COLUMN + 65, _KIT_ROW), loose, strict=True):
+        for cell, item in zip(self._cells(room, len(loose), _WIDE, _KIT_ROW), loose, strict=True):
             canvas.sprite(self.app.sprites.icon(item.art), kit.cut_left(cell, _KIT_ROW, 6))
             fitted = ", ".join(other.name for other in items if other.host == item.id)
             note = " · ".join(filter(None, (item_note(item), fitted)))

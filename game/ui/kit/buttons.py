@@ -128,11 +128,12 @@ def stepper(
     no_less: str | None = None,
     no_more: str | None = None,
     tip: Tip | str | None = None,
+    signs: str = "−+",
 ) -> None:
     """Minus, a value, plus. `on_step` gets -1 or 1; `no_less` and `no_more` are reasons to refuse."""
     box = Rect(rect)
-    less = Button("−", "", partial(on_step, -1), disabled=no_less)
-    more = Button("+", "", partial(on_step, 1), disabled=no_more)
+    less = Button(signs[0], "", partial(on_step, -1), disabled=no_less)
+    more = Button(signs[1], "", partial(on_step, 1), disabled=no_more)
     button(canvas, (box.x, box.y, box.h, box.h), less, centred=True)
     canvas.text(value, box.center, "bold", anchor="center", width=box.w - 2 * box.h - 4, tip=tip)
     button(canvas, (box.right - box.h, box.y, box.h, box.h), more, centred=True)

@@ -31,9 +31,16 @@ class Setting(Generic[T]):
 
     def draw(self, canvas: kit.Canvas, room: Rect) -> None:
         label, text = self.values[self.value]
-        heading = [kit.Run(f"{kit.key_label(self.key)}  ", "amber"), self.name]
+        heading: kit.Prose = [kit.Run(f"{kit.key_label(self.key)}  ", "amber"), self.name]
         kit.runs(canvas, heading, kit.cut_top(room, 21, 4).topleft, "bold")
-        kit.stepper(canvas, kit.cut_top(room, 32, 4), label, self.step, keys=(f"shift+{self.key}", self.key))
+        kit.stepper(
+            canvas,
+            kit.cut_top(room, 32, 4),
+            label,
+            self.step,
+            keys=(f"shift+{self.key}", self.key),
+            signs="←→",
+        )
         kit.paragraph(canvas, room, text, "small", "dim")
 
 

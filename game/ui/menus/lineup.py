@@ -90,7 +90,7 @@ class Lineup:
             [self._row(fighter) for fighter in listed],
             on_select=lambda _: activate(),
             keys=active,
-            row_height=50,
+            row_height=56,
             empty="Nobody has that name.",
             draw_row=draw_row,
         )

@@ -27,7 +27,12 @@ class ObituaryScreen(kit.Screen):
         ]
         again = kit.Button("New run", "enter", app.again, primary=True)
         room = page(
-            canvas, "The road ends", f"Day {view.day}, {view.clock} · seed {view.seed}", left, [again]
+            canvas,
+            "The road ends",
+            f"Day {view.day}, {view.clock} · seed {view.seed}",
+            left,
+            [again],
+            (1240, 760),
         )
         self.log.draw(canvas, kit.cut_bottom(room, 170, 12))
         stone, paper = kit.columns(room, 460, 0, gap=12)
@@ -39,8 +44,8 @@ class ObituaryScreen(kit.Screen):
         cause = f"Killed by {record.cause}" if record.cause else "Lost in the waste"
         canvas.text(cause, kit.cut_top(body, 26, 18).center, "large", "red", anchor="center", width=body.w)
         felled = kit.Tip("Felled", rows=[(name, str(count)) for name, count in record.felled.items()])
-        tallies = {"km": record.km, "legs": record.legs, "fights": record.fights}
-        tallies["felled"] = sum(record.felled.values())
+        tallies = {"Km": record.km, "Legs": record.legs, "Fights": record.fights}
+        tallies["Felled"] = sum(record.felled.values())
         cells = kit.columns(kit.cut_top(body, 60), *[0] * len(tallies))
         for cell, (label, count) in zip(cells, tallies.items(), strict=True):
             canvas.text(str(count), cell.midtop, "title", "amber", anchor="midtop")
@@ -51,4 +56,4 @@ class ObituaryScreen(kit.Screen):
     def _draw_text(self, canvas: kit.Canvas, body: Rect) -> None:
         height = kit.paragraph_height(canvas, [self.filed], body.w, "small")
         kit.paragraph(canvas, kit.cut_bottom(body, height), [self.filed], "small")
-        kit.text_area(canvas, body, self.scroll, self.text)
+        kit.text_area(canvas, body, self.scroll, self.text, "large")

@@ -7,15 +7,18 @@ from pygame import Rect
 from game.ui import kit
 from game.ui.title_scene import draw_title_scene
 
-_LARGEST = (1500, 900)
-
 
 def page(
-    canvas: kit.Canvas, title: str, lead: str, left: Sequence[kit.Button], right: Sequence[kit.Button]
+    canvas: kit.Canvas,
+    title: str,
+    lead: str,
+    left: Sequence[kit.Button],
+    right: Sequence[kit.Button],
+    largest: tuple[int, int] = (1500, 900),
 ) -> Rect:
     """A heading above and buttons below. Returns the room between them."""
     draw_title_scene(canvas.surface, 0.62)
-    room = Rect((0, 0), _LARGEST).move_to(center=canvas.rect.center).clip(canvas.rect.inflate(-40, -32))
+    room = Rect((0, 0), largest).move_to(center=canvas.rect.center).clip(canvas.rect.inflate(-40, -32))
     head = kit.cut_top(room, 38, 10)
     x = canvas.text(title, head.midleft, "title", "amber", anchor="midleft").right + 20
     canvas.text(lead, (x, head.centery + 3), anchor="midleft", width=head.right - x)

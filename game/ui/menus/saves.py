@@ -26,8 +26,8 @@ class SavesScreen(kit.Screen):
     def draw(self, canvas: kit.Canvas) -> None:
         app = self.app
         back = kit.Button("Back", "escape", app.to_title)
-        room = page(canvas, "Saved games", "A run saves itself as you play.", [back], [])
-        left, right = kit.columns(room, 0, 480, gap=12)
+        room = page(canvas, "Saved games", "A run saves itself as you play.", [back], [], (1040, 620))
+        left, right = kit.columns(room, 0, 440, gap=12)
         rows = [
             kit.Row(
                 _name(save),
@@ -39,7 +39,7 @@ class SavesScreen(kit.Screen):
             for save in self.saves
         ]
         empty = "No saved games. Set out on the Long Road to make one."
-        index = kit.scroll_list(canvas, canvas.panel(left), self.list, rows, row_height=72, empty=empty)
+        index = kit.scroll_list(canvas, canvas.panel(left), self.list, rows, row_height=84, empty=empty)
         body = canvas.panel(right, pad=18)
         if index is None:
             return
