@@ -111,3 +111,13 @@ class Driver:
 
     def shot(self, path):
         pygame.image.save(self.window.surface, str(path))
+
+
+def launch(content, seed="", size=(1280, 760)):
+    """An app at its title, and a driver for it."""
+    from game.ui.app import App
+
+    app = App(Window(size=size), content=content)
+    app.seed = seed
+    app.to_title()
+    return app, Driver(app.window)

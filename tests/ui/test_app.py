@@ -1,0 +1,171 @@
+"""Whole journeys through the real screens."""
+
+from random import Random
+
+import pygame
+import pytest
+
+from game.base.errors import UnknownId
+from game.protocol import commands as do
+from game.protocol.prompts import Acting, Choice, Over
+from game.saves.slot import Slot
+from game.saves.snapshot import SaveError
+from game.ui import app as app_module
+from game.ui.camp.screen import CampScreen
+from game.ui.fight.screen import FightScreen
+from game.ui.menus.obituary import ObituaryScreen
+from game.ui.window import Window
+from tests.ui.driver import Driver, launch
+
+
+def answer(app, ui):
+    """Take the first option that is open."""
+    ui.press(str(next(n for n, option in enumerate(app.game.prompt.options, 1) if not option.reason)))
+
+
+def played(monkeypatch, **arguments):
+    """The window as `play` leaves it, just before its loop."""
+    windows = []
+    monkeypatch.setattr(Window, "run", lambda window: windows.append(window))
+    app_module.play(**arguments)
+    return Driver(windows[0])
+
+
+def test_the_third_key_press_is_a_decision_in_play(content):
+    app, ui = launch(content, "1")
+    ui.press("enter", "enter")
+    assert isinstance(ui.screen, CampScreen)
+    assert ui.shows(content.road.text)
+    ui.press("1")
+    assert isinstance(ui.screen, FightScreen)
+    assert app.game.journal[-1].command == do.Travel(0)
+
+
+def test_a_fight_resumes_in_a_fresh_app_where_the_window_was_closed(content):
+    app, ui = launch(content, "1")
+    ui.click("The Long Road")
+    ui.click("Krok")
+    ui.click("Roll the dice")
+    ui.click("Spend the rest for me")
+    ui.click("Set out")
+    ui.click("Cross the")
+    while isinstance(app.game.prompt, Choice):
+        answer(app, ui)
+    assert isinstance(app.game.prompt, Acting)
+    before = app.game.state_hash
+    ui.click("End phase")
+    state, name = app.game.state_hash, app.game.view().party[0].name
+    assert state != before
+    ui.post(pygame.QUIT)
+    ui.window.step()
+    assert not ui.window.running
+
+    app, ui = launch(content)
+    assert ui.shows(name)
+    ui.click("Continue")
+    assert isinstance(ui.screen, FightScreen)
+    assert app.game.state_hash == state
+
+
+def test_a_death_leads_to_the_obituary_and_then_to_a_new_seed(content, home):
+    app, ui = launch(content, "2")
+    ui.press("enter")
+    ui.click("Khia")
+    ui.press("enter")
+    for _ in range(2000):
+        prompt = app.game.prompt
+        if isinstance(prompt, Over):
+            break
+        if isinstance(prompt, Choice):
+            answer(app, ui)
+        elif isinstance(prompt, Acting):
+            # Walking up to the foe and never striking is a sure way to die.
+            legal = app.game.legal()
+            advance = [c for c in legal if isinstance(c, do.Order) and c.kind == "advance"]
+            app.submit(advance[0] if advance and len(app.game.journal) % 2 else do.EndPhase())
+        else:
+            ui.press("1")
+    ui.window.step()
+    assert isinstance(ui.screen, ObituaryScreen)
+    assert ui.shows(f"Killed by {app.game.view().record.cause}")
+    (written,) = (home / "obituaries").iterdir()
+    assert "Khia" in written.read_text(encoding="utf-8")
+    assert app.shelf.saves() == []
+    ui.press("enter")
+    assert ui.shows("Who walks the road?")
+    assert app.game.view().seed != "2"
+
+
+def test_a_typed_seed_serves_one_run(content):
+    app, ui = launch(content)
+    ui.press("enter", "o")
+    ui.type("dust")
+    ui.press("enter", "escape", "enter")
+    assert app.game.view().seed == "dust"
+    assert app.options == [next(iter(content.option))]
+    ui.press("escape", "t", "n")
+    assert app.game.view().seed != "dust"
+
+
+def test_a_failed_save_keeps_the_window_open_once(content, monkeypatch):
+    def full(*_):
+        raise SaveError("The disk is full.")
+
+    _, ui = launch(content, "1")
+    ui.press("enter", "enter", "escape")
+    monkeypatch.setattr(Slot, "write", full)
+    ui.press("q")
+    assert ui.window.running
+    assert ui.shows("The disk is full.")
+    ui.press("q")
+    assert not ui.window.running
+
+
+def test_quick_play_starts_in_camp(monkeypatch):
+    ui = played(monkeypatch, seed=0, quick=True, character="Krok")
+    view = ui.screen.app.game.view()
+    assert isinstance(ui.screen, CampScreen)
+    assert (view.seed, view.party[0].title) == ("0", "Krok")
+
+
+def test_a_named_character_is_preselected(monkeypatch):
+    ui = played(monkeypatch, character="magda stern")
+    ui.press("enter", "enter")
+    assert ui.screen.app.game.view().party[0].name == "Magda Stern"
+
+
+def test_an_unknown_character_is_refused_before_a_window_opens(monkeypatch):
+    monkeypatch.setattr(app_module, "Window", lambda: pytest.fail("A window was opened."))
+    with pytest.raises(UnknownId, match="Did you mean 'khia'"):
+        app_module.play(character="kiha")
+
+
+@pytest.mark.parametrize("quick", [False, True])
+def test_a_broken_mod_is_named_on_the_title(monkeypatch, home, quick):
+    mod = home / "mods" / "bent"
+    mod.mkdir(parents=True)
+    (mod / "mod.toml").write_text('id = "bent"\n')
+    (mod / "guns.toml").write_text("[item.zip_gun]\nname = \n")
+    ui = played(monkeypatch, mods=["bent"], quick=quick)
+    assert "guns.toml:2:" in "".join(ui.texts())
+    ui.press("m", "enter")
+    assert ui.shows("Who walks the road?")
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize("seed", range(6))
+def test_no_run_of_keys_and_clicks_breaks_a_screen(content, seed):
+    app, ui = launch(content, str(seed), (1024, 640))
+    dice = Random(seed)
+    for _ in range(500):
+        frame = ui.window.frame
+        spots = [spot for spot in frame.hotspots if spot.on_click]
+        if spots and dice.random() < 0.4:
+            ui.click_at(dice.choice(spots).area.center)
+        else:
+            keys = [key for key in frame.keys if key != "f11" and not key.startswith("kp")]
+            ui.press(dice.choice([*keys, "f6", "enter"]))
+        ui.window.running = True
+        assert ui.texts()
+    app.to_title()
+    assert not any(save.problem for save in app.shelf.saves())

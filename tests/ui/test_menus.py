@@ -1,0 +1,54 @@
+import pytest
+
+from game.protocol.setup import Arena
+from game.ui.fight.screen import FightScreen
+from tests.ui.driver import launch
+
+
+@pytest.fixture
+def saved(content):
+    """At the title, with one run on the shelf."""
+    app, ui = launch(content, "1")
+    ui.press("enter", "right", "enter", "r", "escape", "t")
+    return app, ui
+
+
+def test_a_damaged_save_names_its_problem_and_offers_the_backup(saved, content):
+    saved[0].shelf.saves()[0].path.write_bytes(b"")
+    app, ui = launch(content)
+    ui.press("enter")
+    assert ui.shows(app.shelf.saves()[0].problem)
+    ui.click("Load the backup")
+    assert app.game.view().party[0].name == "Magda Stern"
+
+
+def test_deleting_a_save_asks_first(saved):
+    app, ui = saved
+    ui.press("s", "d", "enter", "escape")
+    assert len(app.shelf.saves()) == 1
+    ui.press("d", "y")
+    assert app.shelf.saves() == []
+    ui.press("escape")
+    assert not ui.shows("Continue")
+
+
+def test_an_arena_fight_is_set_up_by_keyboard_and_remembered(content):
+    app, ui = launch(content)
+    ui.press("a", "backspace", "enter")
+    assert ui.shows("Each side needs a fighter.")
+    ui.press("/")
+    ui.type("houndx")
+    ui.press("backspace", "enter", "right", "right", "right", "left")
+    ui.press("tab", "down", "right", "g", "l", "r", "r", "r", "enter")
+    wanted = Arena(("dv_108", "magda_stern"), ("wastehound",) * 2, "dunes", "dim", "clear", 20)
+    assert app.arena == wanted
+    assert isinstance(ui.screen, FightScreen)
+    seed = app.game.view().seed
+    app.open_menu()
+    ui.press("r")
+    assert app.game.view().seed != seed
+    assert [member.name for member in app.game.view().party] == ['DV 108 "Dave"', "Magda Stern"]
+    app.open_menu()
+    ui.press("t", "a", "enter")
+    assert app.arena == wanted
+    assert app.shelf.saves() == []
