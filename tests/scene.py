@@ -99,7 +99,7 @@ class Scene:
         road=False,
         **cast,
     ):
-        """Without `aware` the foes have not noticed the party. With `road`, an aftermath and a camp follow."""
+        """Without `aware`, foes have not noticed the party. With `road`, an aftermath and a camp follow."""
         self.content = content
         self.table = table = Table(World(Setup(str(seed), tuple(options))), content)
         self.world = world = table.world
@@ -191,7 +191,7 @@ class Scene:
         assert left in ([], [...]), f"{left} of {script} was not rolled: {self.table.events}"
 
     def _run(self, minded=(), rounds=False):
-        """Takes steps until someone who is not `minded` by the AI must decide, or the phase in hand is over."""
+        """Takes steps until someone not `minded` by the AI must decide, or the phase in hand is over."""
         table, prompt = self.table, None
         while prompt is None:
             verbs.settle(table)

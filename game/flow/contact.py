@@ -9,7 +9,7 @@ from game.flow import parley
 from game.flow.staging import FOES, gather, prepare, reveal
 from game.protocol.events import Checked, Noted, Who
 from game.protocol.prompts import Choice, Option
-from game.rules import figures, nerve, placing, senses, sides, statuses, weapons
+from game.rules import figures, nerve, noticing, placing, senses, sides, statuses, weapons
 from game.rules.checks import Contest, roll_check
 from game.rules.routes import Routes, free_tile
 from game.rules.table import Table
@@ -21,7 +21,7 @@ def _look(table: Table, side: int, other: int) -> int | None:
     """A side's keenest perception roll, or None if it cannot make one."""
     visible = [a for a in sides.members(table, other) if not table.has(a, "underground")]
     looks = [
-        senses.perception(table, observer, target, "hearing" if table.has(observer, "asleep") else "sight")
+        noticing.perception(table, observer, target, "hearing" if table.has(observer, "asleep") else "sight")
         for observer in sides.members(table, side)
         if table.has(observer, "light_sleeper") or not table.has(observer, "asleep")
         for target in visible
@@ -56,13 +56,14 @@ def begin(table: Table) -> None:
         prepare(table, FOES)
     senses.refresh(table)
     table.push(RoundsStep())
-    manner = table.content.profile[nerve.leader(table, FOES).profile].first_sight
+    chief = nerve.leader(table, FOES)
+    manner = table.content.profile[chief.profile].first_sight
     if we_see:
         table.push(ContactStep("both" if they_see else "party"))
     elif manner == "avoid" and len(fight.sides) == FOES + 1:
         table.tell(Noted("They saw you first, and are already leaving."))
         fight.outcome = "avoided"
-    elif manner == "hail" and not table.has(nerve.leader(table, FOES), "speechless"):
+    elif manner == "hail" and not (table.has(chief, "speechless") or fight.sides[FOES].implacable):
         _wake(table)
         parley.demand(table, FOES)
     else:
@@ -97,7 +98,7 @@ def _lying_low(table: Table, metres: int) -> Contest:
     if table.fight.sides[FOES].alert:
         raise Refusal("They are busy with a fight of their own.")
     with placing.supposing(foes, _approach_point(table, metres)):
-        return senses.sneaking(table, PARTY, FOES, "lying_low")
+        return noticing.sneaking(table, PARTY, FOES, "lying_low")
 
 
 def _surrender(table: Table) -> None:
@@ -106,7 +107,7 @@ def _surrender(table: Table) -> None:
 
 def _rolls(table: Table) -> dict[str, Callable[[], Contest | None]]:
     return {
-        "slip_away": lambda: senses.sneaking(table, PARTY, FOES),
+        "slip_away": lambda: noticing.sneaking(table, PARTY, FOES),
         "hide": lambda: _lying_low(table, table.rules.combat.passing_distance),
         "ambush": lambda: _lying_low(table, _ambush_range(table)),
         "hail": lambda: nerve.parley(table, table.hero)[1],
@@ -217,6 +218,8 @@ def _sneak(table: Table, option: str) -> None:
         reveal(table, PARTY, FOES)
     if unseen:
         table.tell(Noted("They walk right up to you."))
+        for foe in sides.members(table, FOES):
+            statuses.apply(table, foe, table.rules.roles.surprised)
         _free_phase(table, PARTY)
     else:
         table.tell(Noted("They have spotted you."))

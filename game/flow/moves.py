@@ -1,9 +1,11 @@
 """A move, tile by tile, so that breaking away, overwatch and a new sight can cut it short."""
 
+from functools import partial
+
 from game.base.geometry import Tile, adjacent, bearing
 from game.flow import overwatch
 from game.protocol.events import UNSEEN, Moved, Pace, Stopped, Who
-from game.rules import figures, placing, senses, sides, statuses, weapons
+from game.rules import figures, legality, placing, senses, sides, statuses, weapons
 from game.rules import phase as phases
 from game.rules.routes import airborne, step_cost
 from game.rules.table import Table
@@ -72,7 +74,8 @@ def _parting_blows(table: Table, phase: PhaseStep, actor: Actor, tile: Tile) -> 
     for foe in sides.engaged_with(table, actor) if phase.engaged else ():
         if foe.id in phase.engaged and not adjacent(foe.tile, tile):
             phase.engaged.remove(foe.id)
-            weapon = next((weapon for weapon in weapons.ready(table, foe) if weapon.close), None)
+            blades = [weapon for weapon in weapons.ready(table, foe) if weapon.close]
+            weapon = max(blades, key=partial(legality.edge, table, foe), default=None)
             if weapon and table.traits(foe).words.isdisjoint(
                 ("held", "inert", "unaware", "concentrating", "routed")
             ):

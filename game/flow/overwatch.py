@@ -6,9 +6,22 @@ from game.base.geometry import angle
 from game.flow.rounds import race
 from game.rules import phase as phases
 from game.rules import senses, sides, weapons
+from game.rules.attacks import aim
+from game.rules.odds import attack_odds
 from game.rules.table import Table
+from game.rules.weapons import Weapon
 from game.state.actor import Actor
 from game.state.steps import AttackStep
+
+
+def _best_gun(table: Table, watcher: Actor, foe: Actor) -> Weapon | None:
+    """Of the guns in hand, on a shoulder or on a ride, the one that would hurt most."""
+
+    def harm(gun: Weapon) -> float:
+        return attack_odds(table, aim(table, watcher, gun, foe), weapons.can_burst(table, gun)).mean
+
+    guns = [gun for gun in weapons.ready(table, watcher) if gun.attack.reach == "ranged"]
+    return max((gun for gun in guns if phases.can_shoot(table, watcher, gun, foe)), key=harm, default=None)
 
 
 def _shots(table: Table, foe: Actor) -> Iterator[tuple[Actor, AttackStep]]:
@@ -17,9 +30,8 @@ def _shots(table: Table, foe: Actor) -> Iterator[tuple[Actor, AttackStep]]:
             continue
         if not table.traits(watcher).words.isdisjoint(("held", "inert", "unaware")):
             continue
-        weapon = phases.watch_weapon(table, watcher)
         in_arc = angle(watcher.tile, watcher.watching, foe.tile) <= table.rules.combat.overwatch_arc / 2
-        if weapon and in_arc and phases.can_shoot(table, watcher, weapon, foe):
+        if in_arc and (weapon := _best_gun(table, watcher, foe)):
             watcher.watching = None
             senses.place(table, sides.side_of(watcher), foe, "sight", notice=True)
             yield (

@@ -27,12 +27,14 @@ def break_off(table: Table, actor: Actor) -> bool:
         and nerve.break_off(table, actor).resolve(table, "Break off") > 0
     ):
         table.fight.outcome = "escaped" if hunted else "avoided"
+        if journey := table.world.journey:
+            journey.detour = True
     return table.fight.outcome is not None
 
 
 def give_up(table: Table, actor: Actor) -> None:
     if nerve.willing(table, actor, "surrender"):
-        table.fight.outcome = "surrendered"
+        table.fight.outcome, table.fight.captors = "surrendered", nerve.opposition(table, actor)
 
 
 def show_party(table: Table, side: int) -> None:

@@ -7,7 +7,19 @@ from game.protocol import commands as do
 from game.protocol.commands import Command
 from game.protocol.events import Stopped
 from game.protocol.prompts import Acting
-from game.rules import actions, figures, gear, handling, legality, nerve, placing, senses, sides, statuses
+from game.rules import (
+    actions,
+    figures,
+    gear,
+    handling,
+    legality,
+    nerve,
+    noticing,
+    placing,
+    senses,
+    sides,
+    statuses,
+)
 from game.rules import phase as phases
 from game.rules.moments import happen
 from game.rules.routes import Routes
@@ -34,6 +46,7 @@ def advance(table: Table, phase: PhaseStep) -> Acting | None:
     elif table.fight.standing and table.fight.standing.actor == actor.id:
         _obey(table, phase, table.fight.standing)
     else:
+        table.fight.asked_round = table.fight.round
         return Acting(actor.id)
     return None
 
@@ -72,10 +85,10 @@ def _close(table: Table, phase: PhaseStep, actor: Actor) -> None:
     if actor.conscious and phase.moved and table.traits(actor).words.isdisjoint(("flying", "underground")):
         ran = phases.gait(table, phase) == "ran"
         if ran or table.has(actor, "vibrating"):
-            senses.give_away(table, actor, "tremor_sense", "tremor")
-        senses.noise(table, actor, figures.figure(table, actor, "din"))
+            noticing.give_away(table, actor, "tremor_sense", "tremor")
+        noticing.noise(table, actor, figures.figure(table, actor, "din"))
         if ran:
-            senses.noise(table, actor, table.rules.combat.run_noise, sure=False)
+            noticing.noise(table, actor, table.rules.combat.run_noise, sure=False)
             happen(table, actor, "ran")
             if phase.rough:
                 happen(table, actor, "ran_over_rough")
@@ -200,7 +213,7 @@ def _use(table: Table, phase: PhaseStep, actor: Actor, command: do.Use) -> bool:
     actions.perform(deed, scope, phases.use_gait(table, phase, deed))
     if deed.action.intent in ("harm", "hinder"):
         table.fight.sides[sides.side_of(actor)].gained_round = table.fight.round
-    senses.refresh(table, actor)
+    senses.refresh(table)
     if deed.action.cost == "power":
         phase.powers += 1
         return phase.powers < figures.powers_per_round(table, actor) and not table.has(actor, "concentrating")

@@ -136,13 +136,15 @@ def raid(table: Table) -> None:
     """Whatever has been tracking the party, or else a passing band, falls on its camp."""
     journey = journey_of(table)
     route = _route(table, table.stream("raids"), journey.biome, [], raid=True)
-    if journey.trackers:
+    tracked = bool(journey.trackers)
+    if tracked:
         journey.meeting = None
         foes = [making.spawn(table, journey.trackers.pop(0))]
     else:
         journey.meeting = route.encounter
         foes = _muster(table, table.content.encounter[route.encounter].groups, route.counts)
     staging.stage(table, journey.biome, clock.light_at(table), route.weather, [foes], close=True)
+    table.fight.sides[staging.FOES].implacable = tracked
     for actor in table.party:
         statuses.apply(table, actor, table.rules.roles.asleep)
     contact.begin(table)

@@ -6,7 +6,7 @@ from game.ai import options
 from game.protocol.events import Fell, Initiative, Outcome, RoundBegan
 from game.protocol.prompts import Choice, Option
 from game.protocol.rolls import Term, total
-from game.rules import nerve, placing, senses, sides, statuses
+from game.rules import nerve, noticing, placing, sides, statuses
 from game.rules.checks import Contest, check
 from game.rules.modifiers import Scope, derive
 from game.rules.table import Table
@@ -19,6 +19,8 @@ def decided(table: Table) -> Outcome | None:
     if table.fight.outcome:
         return table.fight.outcome
     left = {actor.side for actor in table.world.actors.values() if sides.standing(table, actor)}
+    if PARTY not in left and table.hero.gone == "fled" and table.hero.commanded:
+        return "escaped"
     if PARTY not in left or (table.hero.gone == "dead" and table.hero.commanded):
         return "defeated" if left else "drawn"
     return "won" if left == {PARTY} else None
@@ -69,10 +71,13 @@ def _end_round(table: Table) -> None:
     stalking = table.hero.commanded and table.hero.conscious and not table.has(table.hero, "controlled")
     if fight.round - fight.eventful_round > rules.stall_rounds and (not stalking or sides.hunted(table)):
         fight.outcome = "drawn"
+    if fight.round - fight.asked_round > rules.idle_rounds:
+        fight.outcome = "drawn"
 
 
 def _flees(table: Table, actor: Actor) -> bool:
-    return actor.status(table.rules.roles.routed) is not None and not table.has(actor, "held")
+    stuck = table.has(actor, "held") or table.has(actor, "hold")
+    return actor.status(table.rules.roles.routed) is not None and not stuck
 
 
 def _begin_round(table: Table) -> None:
@@ -80,7 +85,8 @@ def _begin_round(table: Table) -> None:
     fight.round += 1
     for actor in table.world.actors.values():
         statuses.remove(table, actor, table.rules.roles.surprised)
-    senses.look_around(table)
+        statuses.remove(table, actor, table.rules.roles.waiting)
+    noticing.look_around(table)
     fight.quiet = not any(side.alert for number, side in enumerate(fight.sides) if number != PARTY)
     everyone = [actor for actor in table.world.actors.values() if sides.standing(table, actor)]
     if fight.quiet:

@@ -5,7 +5,20 @@ from game.flow import overwatch
 from game.protocol.events import Attacked, Landing
 from game.protocol.prompts import Choice, Option
 from game.protocol.rolls import Result
-from game.rules import attacks, bursts, d20, gear, handling, senses, sides, statuses, verbs, weapons, wounds
+from game.rules import (
+    attacks,
+    bursts,
+    d20,
+    gear,
+    handling,
+    noticing,
+    senses,
+    sides,
+    statuses,
+    verbs,
+    weapons,
+    wounds,
+)
 from game.rules import phase as phases
 from game.rules.attacks import Aim, Blow, Defence
 from game.rules.checks import contest, roll_check
@@ -201,9 +214,9 @@ def release(table: Table, step: ReleaseStep) -> None:
         return
     usual = {"close": rules.close_noise, "ranged": rules.gun_noise}.get(weapon.attack.reach, 0)
     heard = usual if weapon.attack.noise is None else weapon.attack.noise
-    senses.noise(table, actor, heard)
+    noticing.noise(table, actor, heard)
     if heard > rules.close_noise and sides.on_ground_level(table, actor):
-        senses.give_away(table, actor, "tremor_sense", "tremor")
+        noticing.give_away(table, actor, "tremor_sense", "tremor")
     item = actor.item(weapon.item.id) if weapon.item else None
     if item and step.emptied:
         gear.change(actor, item, loaded=False)

@@ -8,7 +8,7 @@ from game.content.schema.effects import Action
 from game.content.schema.fields import EFFECT_NAMES
 from game.protocol.commands import Use
 from game.protocol.events import Thrown, Used
-from game.rules import gear, placing, senses, sides, throws, verbs, weapons
+from game.rules import gear, noticing, placing, senses, sides, throws, verbs, weapons
 from game.rules.checks import Contest, barred, contest, roll_check
 from game.rules.figures import throw_range
 from game.rules.modifiers import Scope
@@ -178,7 +178,7 @@ def perform(deed: Deed, scope: Scope, gait: Gait = "still") -> int:
         gear.take_one(table, actor.items, item)
     if table.world.fight:
         if deed.source.kind == "power":
-            senses.give_away(table, actor, "psi_sense", "psi")
+            noticing.give_away(table, actor, "psi_sense", "psi")
         if action.target == "foe" and scope.other and not deed.weapon and action.intent in ("harm", "hinder"):
             senses.shot_at(table, scope.other, actor)
     return margin

@@ -114,11 +114,13 @@ class Contest:
 def contest(scope: Scope, roll: Roll, against: Resistance | None = None, tags: Iterable[str] = ()) -> Contest:
     mine = check(scope, roll, tags)
     table, other = scope.table, scope.other
-    if against is None or other is None or other is scope.actor or not other.conscious:
+    if against is None or other is None:
         return Contest(mine)
     if against.by:
         given = (s.source for s in other.statuses if against.by in table.content.status[s.kind].tags)
         other = table.world.actors.get(next(given, None) or 0, other)
+    if other is scope.actor or not other.conscious:
+        return Contest(mine)
     if against.if_aware and not sides.aware(table, other, scope.actor):
         return Contest(mine)
     return Contest(mine, check(Scope(table, other, scope.actor), against), against.contested)

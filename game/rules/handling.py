@@ -57,7 +57,7 @@ def quick_draw(table: Table, actor: Actor, item: Possession, command: Equip) -> 
     skill = table.content.item[item.kind].quick_draw
     if command.place not in HANDS or item.place != "pack" or skill not in actor.skills:
         return None
-    return Contest(check(Scope(table, actor), Roll(skill=skill), ["quick_draw"]))
+    return Contest(check(Scope(table, actor), Roll(skill=skill), ["quick_draw", "action"]))
 
 
 def equip(table: Table, actor: Actor, item: Possession, command: Equip) -> None:

@@ -7,7 +7,7 @@ from game.protocol.commands import Command
 from game.rules import checks, figures, handling, nerve, sides, weapons
 from game.rules import phase as phases
 from game.rules.modifiers import Scope
-from game.rules.routes import airborne, step_cost
+from game.rules.routes import airborne, step_cost, warded
 from game.rules.table import Table
 from game.rules.weapons import Weapon
 from game.state.actor import Actor
@@ -52,6 +52,8 @@ def _check_move(table: Table, phase: PhaseStep, move: do.Move) -> None:
     if not table.relief.walkable(move.to) and not airborne(table, actor):
         terrain = table.relief.kind(move.to)
         raise Refusal(f"{terrain.name} is in the way." + (" It can be climbed." if terrain.climbable else ""))
+    if move.to in warded(table, actor):
+        raise Refusal("A psiscreen or a psionic shield bars the way.")
     there = sides.occupant(table, move.to)
     if there and not table.has(actor, "underground") and sides.knows_of(table, actor, there):
         sighting = sides.sighting_of(table, actor, there)

@@ -8,7 +8,7 @@ from game.base.formula import Formula
 from game.base.geometry import Tile, adjacent
 from game.content.schema.effects import Modifier
 from game.content.schema.items import ARMS, HANDS, Place
-from game.content.schema.verbs import Condition
+from game.content.schema.verbs import Apply, Condition
 from game.content.schema.vocabulary import Query
 from game.protocol.rolls import Term, Terms, total
 from game.rules import sides
@@ -38,6 +38,8 @@ class Scope:
             case "st" | "dx" | "in" | "pw":
                 return actor.scores[name]
             case "level":
+                if source and source.kind == "skill":
+                    return skill_level(table, actor, source.id)
                 return source.level if source else 0
             case "lf":
                 return actor.lf
@@ -50,8 +52,7 @@ class Scope:
             case "large":
                 return table.has(actor, "large")
             case "bound":
-                everyone = table.world.actors.values()
-                return sum(s.source == actor.id for a in everyone if a is not actor for s in a.statuses)
+                return _bound(table, actor, source) if source else 0
             case "skill":
                 return actor.skills.get(source.effect.skill or "", 0) if source else 0
             case "successes":
@@ -77,14 +78,30 @@ class Scope:
         if condition.test and not condition.test.value(self):
             return False
         if who is None:
-            return not (condition.has or condition.is_ or condition.carries or condition.free_hands)
+            asked = (condition.has, condition.is_, condition.carries, condition.free_hands)
+            return not (any(asked) or condition.applied_it)
+        status = self.source.status if self.source else None
         return not (
             (condition.has and not table.has(who, condition.has))
             or (condition.lacks and table.has(who, condition.lacks))
             or (condition.free_hands and free_hands(table, who) < condition.free_hands)
             or (condition.carries and all(item.kind != condition.carries for item in who.items))
+            or (condition.applied_it and not (status and status.source == who.id))
             or (condition.is_ and not is_in(table, who, condition.is_, counterpart))
         )
+
+
+def _bound(table: Table, actor: Actor, source: Source) -> int:
+    """How many others bear a status that the actor gave them through this source."""
+    kinds = {verb.status for action in source.effect.actions for verb in action.do if isinstance(verb, Apply)}
+    others = (other for other in table.world.actors.values() if other is not actor)
+    return sum(s.source == actor.id and s.kind in kinds for other in others for s in other.statuses)
+
+
+def skill_level(table: Table, actor: Actor, skill: str) -> int:
+    """A known skill's level, under whatever caps it."""
+    tags = frozenset([table.content.skill[skill].characteristic])
+    return total(fold([Term("", actor.skills[skill])], applicable(Scope(table, actor), "skill", tags, skill)))
 
 
 def _allies_beside(table: Table, actor: Actor, other: Actor) -> int:

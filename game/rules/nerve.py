@@ -78,6 +78,8 @@ def is_hurt(table: Table, side: int) -> bool:
 def parley(table: Table, actor: Actor) -> tuple[int, Contest]:
     """The side spoken to, and the speaker's best roll with its leverage."""
     side = opposition(table, actor)
+    if table.fight.sides[side].implacable:
+        raise Refusal("They have come for you, and cannot be bought or talked down.")
     tried = table.fight.sides[side].parleyed_at
     if tried is not None and tried <= sides.side_lf(table, side):
         raise Refusal("They have heard you out. Hurt them, and they may listen again.")

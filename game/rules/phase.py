@@ -8,7 +8,7 @@ from game.protocol.commands import Attack, Use
 from game.rules import actions, figures, senses, sides, weapons
 from game.rules.actions import Deed
 from game.rules.attacks import Aim, aim
-from game.rules.modifiers import Scope
+from game.rules.modifiers import Scope, skill_level
 from game.rules.odds import Odds, shared_odds, together
 from game.rules.placing import supposing
 from game.rules.routes import Routes
@@ -205,7 +205,8 @@ def plan_attack(table: Table, phase: PhaseStep, command: Attack, routes: Routes 
             raise Refusal(f"{target.name} is out of reach.")
     if len(targets) > 1:
         least = table.rules.combat.sweep_skill
-        if actor.skills.get(weapon.attack.skill or "", 0) < least:
+        skill = weapon.attack.skill or ""
+        if skill not in actor.skills or skill_level(table, actor, skill) < least:
             raise Refusal(f"A sweep needs a weapon skill of {least} or more.")
         if not all(adjacent(actor.tile, target.tile) for target in targets):
             raise Refusal("A sweep reaches only the foes beside you.")

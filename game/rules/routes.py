@@ -19,6 +19,15 @@ def airborne(table: Table, actor: Actor) -> bool:
     return not table.traits(actor).words.isdisjoint(("flying", "phasing", "underground"))
 
 
+def warded(table: Table, actor: Actor) -> set[Tile]:
+    """The tiles that a bodiless thing cannot enter: those of and around a foe that bars it."""
+    if not table.has(actor, "phasing"):
+        return set()
+    foes = [other for other in sides.active(table) if sides.hostile(actor, other)]
+    wards = [foe.tile for foe in foes if table.has(foe, "bars_demons")]
+    return {tile for ward in wards for tile in (ward, *neighbours(ward))}
+
+
 def step_cost(table: Table, actor: Actor, start: Tile, end: Tile) -> int | None:
     """Metres for one step, or None if the ground bars it."""
     if not table.fight.ground.holds(end):
@@ -66,8 +75,10 @@ class Routes:
         self._size = (width, height)
         self._cost = table.relief.cost[window].copy()
         self.metres: NDArray[np.int32]
+        barred = [tile for tile in warded(table, actor) if self._inside(tile)]
         if airborne(table, actor):
             self._cost[:] = 1
+        if airborne(table, actor) and not barred:
             across, down = np.abs(self.offsets(self.start))
             lesser = np.minimum(across, down)
             self.metres = ((np.maximum(across, down) - lesser) * scale.tile + lesser * scale.diagonal).astype(
@@ -77,8 +88,11 @@ class Routes:
         if table.has(actor, "sure_footed"):
             self._cost = np.minimum(self._cost, 1)
         for tile, other in self.taken.items():
-            if self._inside(tile) and sides.hostile(actor, other) and sides.within_reach(table, actor, other):
-                self._cost[self._local(tile)] = 0
+            blocks = sides.hostile(actor, other) and sides.within_reach(table, actor, other)
+            if blocks and self._inside(tile) and not airborne(table, actor):
+                barred.append(tile)
+        for tile in barred:
+            self._cost[self._local(tile)] = 0
         self.metres = np.full(self._cost.shape, UNREACHED, np.int32)
         self.metres[self._local(self.start)] = 0
         tcod.path.dijkstra2d(self.metres, self._cost, scale.tile, scale.diagonal, out=self.metres)

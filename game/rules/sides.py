@@ -120,3 +120,8 @@ def hunted(table: Table) -> bool:
         if number != PARTY and members(table, number)
         for member in table.world.party
     )
+
+
+def stranded(table: Table) -> list[Actor]:
+    """The companions who cannot come if the party runs. The hero is always carried."""
+    return [a for a in table.party[1:] if not a.gone and (not a.lf or side_of(a) != PARTY)]

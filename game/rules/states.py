@@ -46,7 +46,7 @@ def is_in(table: Table, actor: Actor, state: State, other: Actor | None) -> bool
                 content.biome[fight.ground.biome].indoors or content.weather[fight.weather].grounds_fliers
             )
         case "leaving_a_friend":
-            return any(a.side == actor.side and not a.lf and not a.gone for a in table.world.actors.values())
+            return bool(fight and sides.stranded(table) and sides.hunted(table))
         case "in_the_wild":
             return bool(journey and journey.camp and journey.camp.caravan is None)
         case _:

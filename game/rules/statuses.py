@@ -42,6 +42,10 @@ def apply(
     if (rounds is not None and rounds <= 0) or actor.gone or resists(table, actor, kind):
         return
     side = sides.side_of(by) if by and "controlled" in status.grants else None
+    old = actor.status(kind)
+    if old and old.source != (by.id if by else None) and _links(table, kind):
+        # One hold has two ends, so whoever had the other end of the old one is let go.
+        remove(table, actor, kind)
     new = actor.status(kind) is None
     actor.statuses = [s for s in actor.statuses if s.kind != kind]
     actor.statuses.append(Affliction(kind, rounds, level, by.id if by else None, side, tile))
@@ -55,6 +59,15 @@ def apply(
         table.tell(StatusChanged(table.who(actor), status.name, f"status.{kind}", True, rounds), actor)
     if status.holder and by and by is not actor:
         apply(table, by, status.holder, by=actor)
+    if by and "absent" in status.grants:
+        actor.tile = by.tile
+    if "yielded" in status.grants:
+        release(table, actor)
+
+
+def _links(table: Table, kind: str) -> bool:
+    every = table.content.status
+    return bool(every[kind].holder) or any(status.holder == kind for status in every.values())
 
 
 def remove(table: Table, actor: Actor, kind: str, expired: bool = False) -> None:
@@ -110,7 +123,7 @@ def loosen(table: Table) -> None:
 
 
 def release(table: Table, actor: Actor) -> None:
-    """Someone has dropped or gone: what it kept up ends, and so does any hold on it or by it."""
+    """Someone has dropped, given up or gone: what it kept up ends, and so does any hold on it or by it."""
     remove_granting(table, actor, "concentrating", "flying", "controlled", "asleep", "routed")
     actor.watching = None
     for other in table.world.actors.values():

@@ -12,7 +12,7 @@ from game.content.schema.items import HANDS
 from game.content.schema.verbs import Verb, Who
 from game.protocol.events import Handled, Harmed, Noted
 from game.protocol.rolls import total
-from game.rules import gear, making, placing, senses, sides, statuses, weapons, wounds
+from game.rules import gear, making, noticing, placing, senses, sides, statuses, weapons, wounds
 from game.rules.checks import Check, check, contest, roll_check
 from game.rules.figures import armor_terms
 from game.rules.modifiers import Scope, max_lf
@@ -111,7 +111,7 @@ def _do(verb: Verb, scope: Scope, subject: Actor, to: Who) -> None:
         case verbs.Travel():
             _travel(verb, scope)
         case verbs.Noise():
-            senses.noise(table, actor, verb.metres)
+            noticing.noise(table, actor, verb.metres)
         case verbs.Summon():
             _summon(verb, scope)
         case verbs.Spend():

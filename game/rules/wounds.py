@@ -26,7 +26,8 @@ def wound(table: Table, actor: Actor, damage: int, cause: str, by: Actor | None 
         fight.eventful_round = fight.round
     statuses.remove_granting(table, actor, "asleep")
     if actor.lf:
-        happen(table, actor, "wounded", by)
+        if fight and fight.outcome is None:
+            happen(table, actor, "wounded", by)
         return
     actor.felled_by = cause
     table.tell(Fell(table.who(actor), "unconscious"), actor)

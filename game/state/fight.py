@@ -20,6 +20,7 @@ class Sighting(Struct, frozen=True, omit_defaults=True):
     sense: Sense = "sight"
     noticed: bool = False  # picked out, so it is seen whenever a line is clear
     seen: bool = False  # in sight now
+    impression: str = ""  # what an instrument makes of it
 
 
 class Side(Struct, omit_defaults=True):
@@ -30,6 +31,7 @@ class Side(Struct, omit_defaults=True):
     parleyed_at: int | None = None  # its LF when it was last talked to
     nearest: int | None = None  # the closest that it has come to a foe
     gained_round: int = 0  # when it last came closer or struck a blow
+    implacable: bool = False  # it came for the party, and will not be bought or talked down
 
 
 class Pile(Struct):
@@ -87,4 +89,6 @@ class Fight(Struct, eq=False, omit_defaults=True):
     clouds: list[Cloud] = []
     standing: Standing | None = None
     eventful_round: int = 0
+    asked_round: int = 0  # when the player last had a phase to decide
     outcome: Outcome | None = None
+    captors: int | None = None  # the side that the party gave up to

@@ -1,13 +1,26 @@
 """The overworld: its lands and its towns."""
 
-from typing import Annotated
+from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
-from game.content.schema.fields import BiomeId, Entry, FactionId, Ref
+from game.content.schema.fields import BiomeId, Entry, FactionId, Record, Ref
 from game.content.schema.sites import FeatureId, SiteId
 
 LandId = Annotated[str, Ref("land")]
+
+
+class Band(Record):
+    """A ring of country, in cells from the hub."""
+
+    least: int = Field(default=0, ge=0, le=100)
+    most: int = Field(default=100, ge=0, le=100)
+
+    @model_validator(mode="after")
+    def _ordered(self) -> Self:
+        if self.least > self.most:
+            raise ValueError("`least` is more than `most`")
+        return self
 
 
 class Land(Entry):
@@ -21,6 +34,13 @@ class Land(Entry):
     water: int = Field(default=0, description="Added to Survival rolls to find water.")
     wheels: bool = Field(default=True, description="Whether vehicles are any faster here.")
     tags: list[str] = Field(default=[], description="Words for conditions to test with `at`.")
+    regions: int = Field(default=1, ge=1, le=20, description="How many stretches of it the world has.")
+    size: int = Field(default=7, ge=2, le=30, description="Cells from the middle of one to its edge.")
+    stretch: float = Field(default=1, ge=1, le=4, description="Draws each out into a belt or a range.")
+    lies: Band = Field(default=Band(), description="Where their middles are. None of it is nearer.")
+    claims: list[str] = Field(
+        default=[], description="Sites with one of these tags lie deep in it. Roads and settlers keep out."
+    )
 
 
 class Town(Entry):
@@ -38,3 +58,12 @@ class Town(Entry):
     banned: list[str] = Field(default=[], description="Tags of items that are not sold openly.")
     drifts: bool = False
     tags: list[str] = Field(default=[], description="Words for conditions to test with `at`.")
+    hub: bool = Field(default=False, description="The city in the middle, from which distances are measured.")
+    lies: Band = Field(default=Band(), description="How far out it stands.")
+    side: Literal["north", "east", "south", "west"] | None = Field(
+        default=None, description="A city's side of the map."
+    )
+    near: int = Field(default=0, ge=0, le=10, description="How many settlements are a day from the hub.")
+    landmarks: dict[str, LandId] = Field(
+        default={}, description="Settlements that every world has, by name, and the land of each."
+    )

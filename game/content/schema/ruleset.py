@@ -68,6 +68,9 @@ class Combat(Record):
     stall_rounds: int = Field(
         ge=1, description="Rounds with no harm done and no ground closed that end a fight."
     )
+    idle_rounds: int = Field(
+        default=300, ge=1, description="Rounds with no decision for the player that end a fight."
+    )
     flee_distance: int = Field(description="Metres at which the routed get away.")
     chase_rounds: int = Field(ge=1, description="Rounds without gaining before a beast gives up a chase.")
     free_passage: int = Field(description="Parley successes at which no price is asked.")

@@ -34,6 +34,7 @@ class Condition(Record):
     test: Amount | None = Field(default=None, description="Holds unless the formula gives 0.")
     free_hands: int = Field(default=0, ge=0, le=2)
     carries: ItemId | None = None
+    applied_it: bool = Field(default=False, description="In a status's effects: is whoever applied it.")
     is_: State | None = Field(default=None, alias="is")
     reason: str = Field(default="", description="Told to a player whose action is refused for this.")
 

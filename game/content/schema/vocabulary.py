@@ -54,7 +54,8 @@ Capability = Literal[
     "sees_screens",
     "remote_eye",  # sees from the status's tile
     "psyker",
-    "psi_barrier",  # stops remote eyes and phasing creatures
+    "psi_barrier",  # stops remote eyes
+    "bars_demons",  # a phasing foe cannot enter the tiles around it
     "strong_arms",  # holds any weapon in one hand
     "handless",  # cannot use weapons or gear
     "speechless",  # cannot parley
@@ -70,7 +71,7 @@ Moment = Literal[
     "phase_start",
     "ran",
     "ran_over_rough",
-    "wounded",
+    "wounded",  # in a fight
     "downed",
     "attacked_in_close",
     "expired",  # a status ran out of rounds
@@ -95,7 +96,7 @@ State = Literal[
     "on_soft_ground",
     "at_prey",  # beside where a foe was last known to be
     "under_open_sky",
-    "leaving_a_friend",  # one of its side lies unconscious
+    "leaving_a_friend",  # a companion could not come along if the party ran
     "in_the_wild",  # in a camp with no caravan
 ]
 

@@ -1,0 +1,137 @@
+"""Finding foes: perception against Stealth, noise, scent and instruments."""
+
+from msgspec.structs import replace
+
+from game.base.geometry import Tile, adjacent
+from game.content.schema.vocabulary import Query
+from game.protocol.events import Checked, Sense
+from game.rules import senses, sides, statuses
+from game.rules.checks import Check, Contest, check, roll_check
+from game.rules.d20 import net
+from game.rules.figures import figure
+from game.rules.modifiers import Scope
+from game.rules.table import Table
+from game.state.actor import Actor
+from game.state.fight import PARTY
+
+
+def perception(table: Table, observer: Actor, other: Actor, sense: Sense) -> Check:
+    tags: set[str] = {sense}
+    if sense == "sight":
+        tags |= senses.sky_tags(table, other.tile)
+        if not table.has(other, "high"):
+            tags.add(f"{table.relief.cover(observer.tile, other.tile)}_cover")
+    else:
+        tags.update(table.content.weather[table.fight.weather].tags)
+    return check(Scope(table, observer, other), table.rules.checks.perception, tags)
+
+
+def stealth(table: Table, actor: Actor, *tags: str) -> Check:
+    return check(Scope(table, actor), table.rules.checks.stealth, tags)
+
+
+def _best_chance(table: Table, side: int, other: Actor) -> tuple[Check, Sense] | None:
+    chances: list[tuple[Check, Sense]] = []
+    for observer in sides.members(table, side):
+        metres = table.metres(observer.tile, other.tile)
+        if table.has(observer, "asleep"):
+            if table.has(observer, "light_sleeper") and metres <= table.rules.combat.run_noise:
+                chances.append((perception(table, observer, other, "hearing"), "hearing"))
+            continue
+        if senses.can_see(table, observer, other):
+            chances.append((perception(table, observer, other, "sight"), "sight"))
+        if metres <= figure(table, observer, "scent") and table.has(other, "living"):
+            chances.append((perception(table, observer, other, "scent"), "scent"))
+    return max(chances, key=lambda chance: chance[0].bonus, default=None)
+
+
+def _try_to_notice(table: Table, side: int, other: Actor, looking: Check, sense: Sense) -> None:
+    """Perception against Stealth. The player hears of it only if it works: a failure would tell too much."""
+    mine = roll_check(table, looking)
+    theirs = roll_check(table, stealth(table, other)) if mine.passed else None
+    if theirs and net(mine.successes, theirs.successes) > 0:
+        statuses.remove_granting(table, looking.actor, "asleep")
+        senses.place(
+            table, side, other, sense, notice=sense == "sight" or senses.can_see(table, looking.actor, other)
+        )
+        if table.shown(looking.actor) and table.shown(other):
+            who, whom = table.who(looking.actor), table.who(other)
+            table.tell(Checked(who, f"Perception by {sense}", "", mine, True, whom, theirs))
+
+
+def look_around(table: Table) -> None:
+    """Each round: instruments report, foes long unseen are lost, and the watchful roll for the rest."""
+    fight, rules = table.fight, table.rules.combat
+    senses.refresh(table)
+    for number, side in enumerate(fight.sides):
+        watchful = number == PARTY or side.alert or fight.round % rules.lookout_rounds == 0
+        for other in sides.active(table):
+            if sides.side_of(other) == number:
+                continue
+            old = side.sightings.get(other.id)
+            if old and old.noticed and fight.round - old.round > rules.lost_rounds:
+                old = side.sightings[other.id] = replace(old, noticed=False)
+            if old and old.seen:
+                continue
+            if old and old.round < fight.round - 1 and _searched(table, number, old.tile):
+                del side.sightings[other.id]
+            _instruments(table, number, other)
+            chance = _best_chance(table, number, other) if watchful else None
+            if chance:
+                _try_to_notice(table, number, other, *chance)
+
+
+def _searched(table: Table, side: int, tile: Tile) -> bool:
+    return any(adjacent(watcher.tile, tile) for watcher in senses.watchers(table, side))
+
+
+def _senses_within(table: Table, side: int, other: Actor, query: Query) -> bool:
+    return any(
+        table.metres(a.tile, other.tile) <= figure(table, a, query) for a in senses.watchers(table, side)
+    )
+
+
+def _instruments(table: Table, side: int, other: Actor) -> None:
+    words = table.traits(other).words
+    if "living" in words and _senses_within(table, side, other, "life_sense"):
+        senses.place(table, side, other, "life")
+    for watcher in senses.watchers(table, side):
+        telling = "psionic" in words or ("psi_barrier" in words and table.has(watcher, "sees_screens"))
+        if telling and table.metres(watcher.tile, other.tile) <= figure(table, watcher, "psi_sense"):
+            senses.place(table, side, other, "psi")
+
+
+def give_away(table: Table, actor: Actor, query: Query, sense: Sense) -> None:
+    """The actor has used psi or shaken the ground: whoever can sense that knows where it is."""
+    for side in range(len(table.fight.sides)):
+        if _senses_within(table, side, actor, query):
+            senses.place(table, side, actor, sense, notice=sense == "psi")
+
+
+def noise(table: Table, actor: Actor, metres: int, sure: bool = True) -> None:
+    """A sure noise is heard by all in range, wakes them and shows its maker. A faint one takes a roll."""
+    if not metres:
+        return
+    for side in range(len(table.fight.sides)):
+        hearers = [a for a in sides.members(table, side) if table.metres(a.tile, actor.tile) <= metres]
+        if not hearers or side == sides.side_of(actor):
+            continue
+        if sure:
+            for hearer in hearers:
+                statuses.remove_granting(table, hearer, "asleep")
+            senses.place(table, side, actor, "hearing", notice=True)
+        elif sides.knows_of(table, hearers[0], actor):
+            senses.place(table, side, actor, "hearing")
+        elif awake := [a for a in hearers if not table.has(a, "asleep") or table.has(a, "light_sleeper")]:
+            best = max((perception(table, a, actor, "hearing") for a in awake), key=lambda made: made.bonus)
+            _try_to_notice(table, side, actor, best, "hearing")
+
+
+def sneaking(table: Table, side: int, past: int, *tags: str) -> Contest:
+    """A group against a side's keenest eye. One failure gives a group away, so its clumsiest member rolls."""
+    clumsiest = min(
+        (stealth(table, actor, *tags) for actor in sides.members(table, side)), key=lambda made: made.bonus
+    )
+    looks = [perception(table, watcher, clumsiest.actor, "sight") for watcher in senses.watchers(table, past)]
+    keenest = max(looks, key=lambda made: made.bonus, default=None)
+    return Contest(clumsiest, keenest, contested=keenest is not None)
