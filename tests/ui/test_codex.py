@@ -82,6 +82,13 @@ def test_back_returns_from_a_search_to_the_page_before_it(read):
     assert driver.screen.page.key == "rule.cover"
 
 
+def test_a_page_of_each_kind_draws(read, content):
+    codex = codex_of(content)
+    for category in codex.categories:
+        page = codex.by_kind[category.kind][-1]
+        assert read(page.key).texts().count(page.name) >= 2, f"{page.key} is not in both list and page"
+
+
 def test_a_long_page_scrolls_to_its_end(read):
     driver = read("power.telekinesis", (1024, 640))
     last = driver.screen.page.sections[-1].heading
@@ -93,6 +100,7 @@ def test_a_long_page_scrolls_to_its_end(read):
     assert last in seen
 
 
+@pytest.mark.soak
 def test_every_page_draws_inside_the_smallest_window(read, content, sprites):
     driver = read(size=(1024, 640))
     for key, page in codex_of(content).pages.items():

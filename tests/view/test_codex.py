@@ -125,11 +125,11 @@ VERBS = [
     ({"verb": "vanish", "to": "self"}, "Foes lose track of you."),
     (
         {"verb": "cloud", "status": "stink", "radius": 5, "rounds": 1},
-        "Stinking cloud covers everything within 5 m for 1 round.",
+        "Everything within 5 m lies in Stinking cloud for 1 round.",
     ),
     (
         {"verb": "blast", "radius": 6, "affects": "foes", "do": [{"verb": "disarm"}]},
-        "It reaches every foe within 6 m: each is disarmed.",
+        "Every foe within 6 m is disarmed.",
     ),
     ({"verb": "travel"}, "You move there."),
     ({"verb": "noise", "metres": 1500}, "The noise carries 1,500 m."),
@@ -184,6 +184,7 @@ def test_a_formula_reads_as_a_player_would_write_it(voice, written, unit, read):
             {"query": "mr", "times": 0.5, "when": [{"lacks": "flying"}]},
             "MR is halved while you are not flying.",
         ),
+        ({"query": "armor", "tags": ["energy"], "add": 6}, "+6 AR against energy weapons."),
         ({"query": "life_sense", "at_least": 100}, "You sense the living within 100 m."),
         ({"query": "check", "ignores": ["off_hand"]}, "No penalty with the off hand."),
     ],
@@ -206,6 +207,7 @@ def test_modifiers_that_do_not_add_are_told_together(voice):
         ([{"lacks": "rooted", "free_hands": 2}], "if you can move and have both hands free"),
         ([{"who": "other", "lacks": "phasing"}], "if the target does not pass through walls"),
         ([{"who": "other", "lacks": "huge", "is": "conscious"}], "if the target is conscious and not huge"),
+        ([{"lacks": "toxin"}], "if you are not affected by toxins"),
         ([{"test": "3 * lf <= max_lf"}], "if your LF is at most a third of your full LF"),
     ],
 )

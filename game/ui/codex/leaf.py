@@ -1,6 +1,7 @@
 """Drawing one page."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from itertools import groupby
 from math import ceil
@@ -45,11 +46,14 @@ class Leaf:
             self._section(Section("See also", rows=rows))
 
     def _prose(self, words: str) -> list[kit.Run]:
-        runs = []
+        runs: list[kit.Run] = []
         for text, key in spans(words):
             if target := self._codex.pages.get(key):
                 tip = kit.Tip(target.name, target.text or target.ruling)
                 runs.append(kit.Run(text, on_click=partial(self._follow, key), tip=tip))
+            elif runs and text[0] in ",.;)":
+                # A line may break between runs, and must not start with a comma.
+                runs[-1:] = [replace(runs[-1], text=runs[-1].text + text[0]), kit.Run(text[1:])]
             else:
                 runs.append(kit.Run(text))
         return runs

@@ -15,6 +15,7 @@ from game.ui.kit.scrolling import GUTTER
 from game.view.codex.book import codex_of
 from game.view.codex.page import CATEGORY, Page
 
+_ROW = 28
 _HINTS = (
     ("← →", "subject"),
     ("↑ ↓", "entry"),
@@ -128,7 +129,7 @@ class CodexScreen(kit.Screen):
             rows,
             on_select=lambda n: self._browse(kinds[n]),
             keys=False,
-            row_height=min(28, rect.h // len(rows)),
+            row_height=min(_ROW, rect.h // len(rows)),
         )
         steps = {"left": -1, "right": 1}
         if not (self._place.kind or self._place.query):
@@ -150,12 +151,16 @@ class CodexScreen(kit.Screen):
             pages[len(rows)] = page
             icon = None if searching else self._pictures.icon(page)
             rows.append(kit.Row(page.name, CATEGORY[page.kind].singular if searching else "", icon=icon))
+        if not place.entries.view.limit:
+            # A list that has not been drawn yet opens with the page in the middle of it.
+            place.entries.view.offset = max(0, place.entries.index * _ROW - rect.h // 2)
         kit.scroll_list(
             canvas,
             rect,
             place.entries,
             rows,
             on_select=lambda index: self._show(pages[index]),
+            row_height=_ROW,
             empty="No page has those words." if searching else "Nothing here.",
         )
 

@@ -10,20 +10,28 @@ from game.view.wording.tags import MARKS, things
 from game.view.wording.vocabulary import CAPABILITIES, STATES
 
 
-def having(word: str) -> str:
+def having(voice: Voice, word: str) -> str:
     """A capability, a mark or a status's tag, as a predicate."""
     if word in CAPABILITIES:
         return CAPABILITIES[word][0]
-    return MARKS.get(word, f"are {spoken(word)}")
+    if word in MARKS:
+        return MARKS[word]
+    if not word.endswith(("ed", "ing")):
+        statuses = voice.content.status
+        if any(word in status.tags for status in statuses.values()):
+            return f"are affected by {things([word])}"
+        if marked := [voice.name("status", key) for key, status in statuses.items() if word in status.marks]:
+            return f"have the status {listed(marked, 'or')}"
+    return f"are {spoken(word)}"
 
 
 def _predicates(voice: Voice, condition: Condition) -> list[str]:
     parts = [
-        condition.has and having(condition.has),
-        condition.lacks and negated(having(condition.lacks)),
+        condition.has and having(voice, condition.has),
+        condition.lacks and negated(having(voice, condition.lacks)),
         condition.is_ and STATES[condition.is_],
         ("", "have a hand free", "have both hands free")[condition.free_hands],
-        "are the one who caused it" * condition.applied_it,
+        "are its source" * condition.applied_it,
         condition.carries and f"carry {voice.name('item', condition.carries)}",
     ]
     return [part for part in parts if part]

@@ -34,9 +34,9 @@ def ability_name(voice: Voice, ability: str, level: int) -> str:
 def effect_lines(voice: Voice, effect: Effect) -> list[str]:
     """Everything but its actions and attacks."""
     lines = modifier_lines(voice, effect.modifiers)
-    lines += [voice.says("self", *CAPABILITIES.get(word, [having(word)])) for word in effect.grants]
+    lines += [voice.says("self", *CAPABILITIES.get(word, [having(voice, word)])) for word in effect.grants]
     # A mark with no words of its own is only there for conditions to test.
-    lines += [voice.says("self", having(mark)) for mark in effect.marks if mark in MARKS]
+    lines += [voice.says("self", MARKS[mark]) for mark in effect.marks if mark in MARKS]
     if effect.abilities:
         brought = listed(ability_name(voice, *pair) for pair in effect.abilities.items())
         lines.append(voice.says("self", f"have {brought}"))

@@ -20,7 +20,7 @@ NAMES = {
     "large": "(1 if {who} large)",
     "level": "{level}",
     "skill": "{skill}",
-    "successes": "the successes",
+    "successes": "successes",
     "distance": "the distance in metres",
     "allies": "the number of allies beside the target",
     "targets": "the number of targets",
@@ -115,6 +115,8 @@ class _Writer:
             return name[1:]
         who: Who = "other" if name.startswith("other_") else "self"
         words = NAMES.get(name.removeprefix("other_"), "{level}" if name == "n" else spoken(name))
+        if name == "successes" and self.owned:
+            return "the number of successes"
         voice = self.voice
         whose = voice.whose(who) if self.owned or who == "other" else ""
         return words.format(

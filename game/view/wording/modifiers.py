@@ -9,9 +9,10 @@ from game.content.schema.fields import ZERO
 from game.view.wording.conditions import provided
 from game.view.wording.formulas import amount, bonus, is_sum
 from game.view.wording.phrases import Voice, listed, sentence
-from game.view.wording.tags import ROLLS, circumstance, situation
+from game.view.wording.tags import ROLLS, circumstance, harm, situation
 from game.view.wording.vocabulary import LAYERS, QUERIES, REACHES
 
+_HARM = {"armor": "against", "damage": "from"}
 _MULTIPLES = {0: "reduced to nothing", 0.5: "halved", 2: "doubled", 3: "tripled"}
 
 
@@ -25,7 +26,11 @@ def _subject(voice: Voice, modifier: Modifier) -> str:
     else:
         if modifier.query == "armor" and modifier.layer != "worn":
             noun = f"{LAYERS[modifier.layer]} {noun}"
-        words = " ".join([noun, *map(circumstance, modifier.tags), *([f"with {skills}"] if skills else [])])
+        if modifier.query in _HARM and modifier.tags:
+            words = f"{noun} {_HARM[modifier.query]} {harm(modifier.tags)}"
+        else:
+            words = " ".join([noun, *map(circumstance, modifier.tags)])
+        words += f" with {skills}" if skills else ""
     if modifier.query == "check_against":
         words = f"others' {words} against {voice.bearer}"
     if modifier.own:
@@ -70,12 +75,24 @@ def _changes(voice: Voice, modifier: Modifier) -> list[str]:
     return found
 
 
+def _other_party(modifier: Modifier) -> str:
+    """A modifier's other party is the one in the situation, even on a status."""
+    if modifier.query == "check_against":
+        return "the one rolling"
+    if modifier.query == "damage" or not {"attack", "ranged", "close"}.isdisjoint(modifier.tags):
+        return "the attacker" if modifier.query == "armor" else "the target"
+    return "the other party"
+
+
 def _exceptions(modifier: Modifier) -> str:
+    if modifier.query == "armor":
+        return f"against {listed(harm([tag]) for tag in modifier.unless)}"
     return listed(ROLLS.get(tag) or circumstance(tag) for tag in modifier.unless)
 
 
 def modifier_words(voice: Voice, modifier: Modifier) -> str:
     """One sentence, or nothing for a modifier that changes nothing."""
+    voice = replace(voice, other=_other_party(modifier))
     changes = _changes(replace(voice, level="its level"), modifier)
     if not changes:
         return ""

@@ -46,6 +46,8 @@ _BOTH = {frozenset({"attack", "close"}): "close attacks", frozenset({"attack", "
 
 # Tags that say how things stand.
 CIRCUMSTANCES = {
+    "still": "when standing still",
+    "close": "in close combat",
     "walked": "after a walk",
     "ran": "after a run",
     "charged": "after a charge",
@@ -98,6 +100,8 @@ _IMPLIED = {
 THINGS = {
     "hold": "holds",
     "web": "webs",
+    "drug": "drugs",
+    "hex": "hexes",
     "toxin": "toxins",
     "mind": "effects on the mind",
     "psionic": "psi",
@@ -120,6 +124,7 @@ MARKS = {
     "sealed": "are sealed against gas and venom",
     "sustained": "are protected from the heat and thirst of the wastes",
     "filters_air": "breathe filtered air",
+    "swarm": "are of the Swarm",
     "comm": "have a radio",
     "heat_sight": "see heat",
     "inert_mind": "cannot be reached by powers of the mind",
@@ -143,6 +148,18 @@ def things(tags: Sequence[str], last: str = "and") -> str:
 
 def circumstance(tag: str) -> str:
     return CIRCUMSTANCES.get(tag) or (f"on {ROLLS[tag]}" if tag in ROLLS else f"involving {spoken(tag)}")
+
+
+def harm(tags: Sequence[str]) -> str:
+    """What armor is worn against, such as "ranged attacks with energy weapons"."""
+    kinds = things([tag for tag in tags if tag not in ROLLS and tag not in CIRCUMSTANCES])
+    rest = [tag for tag in tags if tag in ROLLS or tag in CIRCUMSTANCES]
+    return " with ".join(
+        filter(
+            None,
+            [situation([*rest, "attack"] if "close" in rest else rest, "attacks") if rest else "", kinds],
+        )
+    )
 
 
 def situation(tags: Sequence[str], otherwise: str) -> str:

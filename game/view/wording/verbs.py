@@ -36,11 +36,12 @@ def _clauses(voice: Voice, todo: Sequence[Verb], default: Who) -> list[str]:
 def chain(voice: Voice, todo: Sequence[Verb], default: Who) -> str:
     """The same, run together to follow a lead-in."""
     found = _clauses(voice, todo, default)
-    return (
-        "; ".join(found)
-        if any(verb.when or isinstance(verb, verbs.Check) for verb in todo)
-        else listed(found)
-    )
+    if any("," in words for words in found[:-1]):
+        return "; ".join(found)
+    subject = f"{voice.who(default)} "
+    if all(words.startswith(subject) for words in found):
+        return subject + listed(words.removeprefix(subject) for words in found)
+    return listed(found)
 
 
 def damage_words(voice: Voice, attack: Attack) -> str:
@@ -66,7 +67,9 @@ def _status(voice: Voice, status: str, being: str, owning: str) -> str:
 
 def _hurt(voice: Voice, verb: verbs.Hurt, to: Who) -> str:
     kind = [listed(map(spoken, verb.tags))] if verb.tags else []
-    words = voice.says(to, " ".join(["take", amount(voice, verb.amount), *kind, "damage"]))
+    dealt = amount(voice, verb.amount)
+    parts = [dealt, *kind, "damage"] if dealt[0].isdigit() else [*kind, "damage equal to", dealt]
+    words = voice.says(to, " ".join(["take", *parts]))
     notes = [
         "less a dodge's successes" * verb.dodged,
         "ignoring armor" * (not verb.armor),
@@ -102,8 +105,20 @@ def _shove(voice: Voice, verb: verbs.Shove, to: Who) -> str:
     )
 
 
+def _blast(voice: Voice, verb: verbs.Blast) -> str:
+    caught = f"{_CAUGHT[verb.affects]} within {verb.radius} m"
+    each = chain(replace(voice, other="each"), verb.do, "other")
+    if len(verb.do) == 1:
+        each = re.sub(r"^if each (.+?), each ", r"each who \1 ", each)
+    return caught + each.removeprefix("each") if each.startswith("each ") else f"for {caught}: {each}"
+
+
 def _reveal(voice: Voice, verb: verbs.Reveal) -> str:
-    only = f" who {voice.says('other', having(verb.only)).removeprefix(voice.other)[1:]}" if verb.only else ""
+    only = (
+        f" who {voice.says('other', having(voice, verb.only)).removeprefix(voice.other)[1:]}"
+        if verb.only
+        else ""
+    )
     if verb.radius:
         return f"everyone within {amount(voice, verb.radius, 'm')}{only} is revealed"
     return f"everyone on {voice.whose('other')} side{only} is revealed"
@@ -117,15 +132,17 @@ def verb_words(voice: Voice, verb: Verb, to: Who) -> str:
             return _hurt(voice, verb, to)
         case verbs.Heal():
             healed = amount(voice, verb.amount)
-            return says(to, f"regain {healed} as LF" if verb.amount.names else f"regain {healed} LF")
+            return says(to, f"regain LF equal to {healed}" if verb.amount.names else f"regain {healed} LF")
         case verbs.Apply():
             same = verb.level == ZERO or verb.level.names == {"level"}
             level = "" if same else f" at level {amount(voice, verb.level)}"
             return (
-                says(to, _status(voice, verb.status, "are", "gain")) + level + _duration(voice, verb.rounds)
+                says(to, _status(voice, verb.status, "are", "gain the status"))
+                + level
+                + _duration(voice, verb.rounds)
             )
         case verbs.Remove():
-            ended = [_status(voice, verb.status, "are no longer", "lose")] if verb.status else []
+            ended = [_status(voice, verb.status, "are no longer", "lose the status")] if verb.status else []
             return says(to, *ended, *([f"are freed of {things([verb.tag])}"] if verb.tag else []))
         case verbs.Check():
             return _check(voice, verb, to)
@@ -145,11 +162,10 @@ def verb_words(voice: Voice, verb: Verb, to: Who) -> str:
         case verbs.Vanish():
             return f"foes lose track of {voice.who(to)}"
         case verbs.Cloud():
-            spread = f"{name('status', verb.status)} covers everything within {verb.radius} m"
+            spread = f"everything within {verb.radius} m lies in {name('status', verb.status)}"
             return spread + _duration(voice, verb.rounds)
         case verbs.Blast():
-            each = chain(replace(voice, other="each"), verb.do, "other")
-            return f"it reaches {_CAUGHT[verb.affects]} within {verb.radius} m: {each}"
+            return _blast(voice, verb)
         case verbs.Travel():
             return f"{voice.whose('self')} remote eye moves there" if verb.eye else says("self", "move there")
         case verbs.Noise():

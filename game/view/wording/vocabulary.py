@@ -39,7 +39,7 @@ CAPABILITIES: dict[Capability, tuple[str, ...]] = {
     "fearless": ("are fearless", "never test morale"),
     "tracker": ("follow escaped prey to its camp",),
     "leader": ("are a leader, whose fall tests the whole side's morale",),
-    "machine_body": ("are a machine", "need repair rather than healing", "buy ST and DX at a shop"),
+    "machine_body": ("are a machine", "need repair rather than healing"),
 }
 
 STATES: dict[State, str] = {
