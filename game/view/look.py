@@ -23,6 +23,7 @@ class Reach(Struct, frozen=True):
 
     corner: Tile
     metres: NDArray[np.int32]
+    blocked: NDArray[np.bool_]  # over the same window: ground that nobody can stand on
 
 
 class Spot(Struct, frozen=True):
@@ -77,11 +78,17 @@ class Look:
     def threat(self, foe: int, tile: Tile | None = None) -> Preview:
         return previews.threat(self._table, foe, tile)
 
+    def opening(self, foe: int) -> Preview:
+        return previews.opening(self._table, foe)
+
     def reach(self) -> Reach:
         """Compare its metres with the view's `walk` and `run`."""
         actor = field.viewer(self._table)
         routes = Routes(self._table, actor, figures.run(self._table, actor))
-        return Reach((routes.left, routes.top), routes.metres)
+        across, down = (np.arange(size) for size in routes.metres.shape)
+        cost = self._table.relief.cost.take(across + routes.left, 0, mode="clip")
+        blocked = cost.take(down + routes.top, 1, mode="clip") <= 0
+        return Reach((routes.left, routes.top), routes.metres, blocked)
 
     def threat_reach(self, foe: int) -> tuple[int, int]:
         """Metres from which a foe in sight could strike a blow in one phase, and in two running."""

@@ -209,3 +209,14 @@ def threat(table: Table, foe_id: int, tile: Tile | None = None) -> Preview:
     run = figures.run(table, foe)
     arrival = f" At a run it is {-(-metres // run)} phases away." if run and metres > run else ""
     return Preview("", f"It cannot attack you from there.{arrival}", metres=metres)
+
+
+def opening(table: Table, foe_id: int) -> Preview:
+    """The best that the viewer could do to a foe in sight, as things stand, before it has a phase."""
+    actor, foe = viewer(table), table.world.actors.get(foe_id)
+    if foe is None or not table.shown(foe) or not sides.hostile(foe, actor):
+        return Preview("", "It cannot be seen.")
+    plans = _their_plans(table, actor, foe) if sides.standing(table, actor) else []
+    previews = [attack_preview(table, plan) for plan in plans]
+    nothing = Preview("", "Nothing that you have ready reaches it from here.")
+    return max(previews, key=lambda each: (each.forecasts[0].mean, each.forecasts[0].hit), default=nothing)

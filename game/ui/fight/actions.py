@@ -26,7 +26,7 @@ _MORE = ("More", "0")
 _ORDER: tuple[Role, ...] = (
     "escape", "reload", "fire", "single", "spread", "strike", "power", "throw", "weapon", "draw", "gear",
     "take", "manoeuvre", "advance", "hold", "withdraw", "overwatch", "wait", "parley", "break_off",
-    "take_back", "direct", "surrender", "end",
+    "direct", "surrender", "end", "take_back",
 )  # fmt: skip
 _RARE: tuple[Role, ...] = ("direct", "surrender")
 _ALWAYS_LISTED: tuple[Role, ...] = ("power", "weapon", "draw", "manoeuvre", *_RARE)
@@ -65,9 +65,10 @@ def _slot(controls: Controls, offer: Offer, key: str, primary: bool = False) -> 
     scene = controls.scene
     chance = scene.preview(offer.command).chance if offer.role in ("escape", "parley", "break_off") else None
     label = offer.label if chance is None else f"{offer.label} {percent(chance)}"
-    refusal = offer.reason if offer.role not in ("spread", "overwatch") else ""
     press = partial(controls.take, offer)
-    return Slot(kit.Button(label, key, press, primary, False, refusal or None, _tip(scene, offer)), offer)
+    return Slot(
+        kit.Button(label, key, press, primary, False, offer.reason or None, _tip(scene, offer)), offer
+    )
 
 
 def _aiming_slots(controls: Controls, aiming: Aiming) -> list[Slot]:
@@ -91,7 +92,11 @@ def slots(controls: Controls) -> list[Slot]:
     best = scene.best_attack(controls.target)
     groups: dict[tuple[str, str], list[Offer]] = {}
     for offer in offers:
-        alone = offer.role in KEYS and offer.role not in _RARE
+        alone = (
+            offer.role in KEYS
+            and offer.role not in _RARE
+            and not (offer.role == "take_back" and offer.reason)
+        )
         name = _MENUS.get(offer.role) or (("", KEYS[offer.role]) if alone else _MORE)
         groups.setdefault(name, []).append(offer)
     found = []
@@ -104,7 +109,7 @@ def slots(controls: Controls) -> list[Slot]:
         if len(group) == 1 and first.role not in _ALWAYS_LISTED:
             found.append(_slot(controls, first, key, urgent or first is best))
         else:
-            press, tip = partial(controls.open_menu, key), ", ".join(offer.label for offer in group)
+            press, tip = partial(controls.open_menu, key, group), ", ".join(offer.label for offer in group)
             button = kit.Button(f"{title}…", key, press, urgent, controls.menu == key, tip=tip)
             found.append(Slot(button, menu=tuple(group)))
     return found
@@ -143,7 +148,7 @@ def draw_bar(canvas: kit.Canvas, rect: Rect, controls: Controls, items: list[Slo
         if slot.menu and slot.button.selected:
             opened = slot, box
         for offer in slot.menu:
-            if offer.role in _RARE and offer.role in KEYS:
+            if offer.role in KEYS and offer.role not in _MENUS:
                 canvas.bind(KEYS[offer.role], partial(controls.take, offer))
     if aiming := controls.aiming:
         hint = (rect.x + 2, rect.y + _HEIGHT + 10)

@@ -17,15 +17,14 @@ from game.view.records import FieldView
 
 _NIGHT = np.array((0.17, 0.23, 0.42), np.float32)
 _LAMP = np.array((1.0, 0.88, 0.62), np.float32)
-_UNSEEN = np.array((0.58, 0.58, 0.7), np.float32)
-_HAZE = {"mist": (200, 208, 214, 84), "storm": (186, 128, 70, 104)}
+_UNSEEN = np.array((0.63, 0.62, 0.71), np.float32)
+_HAZE = {"mist": (186, 204, 212, 96), "storm": (186, 128, 70, 104)}
 
 
 def _softened(grid: NDArray[np.float32]) -> NDArray[np.float32]:
     wide = np.pad(grid, 1, mode="edge")
     across = (wide[:-2] + 4 * wide[1:-1] + wide[2:]) / 6
-    soft: NDArray[np.float32] = (across[:, :-2] + 4 * across[:, 1:-1] + across[:, 2:]) / 6
-    return soft
+    return np.asarray((across[:, :-2] + 4 * across[:, 1:-1] + across[:, 2:]) / 6, np.float32)
 
 
 def _light_map(scene: Scene) -> Surface:

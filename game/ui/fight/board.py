@@ -93,7 +93,8 @@ def _beside(pen: Pen, tile: Tile) -> Vector2:
 def _inspect(pen: Pen, controls: Controls, tile: Tile) -> None:
     """What is on a tile, the way there, and how exposed it is."""
     scene, field = controls.scene, controls.scene.field
-    here = [each for each in (*field.tokens, *field.blips) if each.tile == tile]
+    known: list[Token | Blip] = [*field.tokens, *field.blips]
+    here = [each for each in known if each.tile == tile]
     names = [
         each.name + (f" ({each.state})" if isinstance(each, Token) and each.state != "active" else "")
         for each in here
@@ -158,10 +159,10 @@ def _edge_markers(pen: Pen, controls: Controls) -> None:
     groups: dict[tuple[str, int], list[Token | Blip]] = {}
     known: list[Token | Blip] = [*scene.friends, *scene.foes, *scene.field.blips]
     for mark in known:
-        if not camera.area.collidepoint(camera.point(mark.tile)):
+        if not camera.area.inflate(0, -pen.width(40)).collidepoint(camera.point(mark.tile)):
             name = mark.name + "?" * isinstance(mark, Blip)
             groups.setdefault((name, bearing(scene.here, mark.tile)), []).append(mark)
-    inner = camera.area.inflate(-pen.width(28), -pen.width(28))
+    inner = camera.area.inflate(-pen.width(28), -pen.width(100))
     for (name, point), marks in list(groups.items())[:_MARKERS]:
         first = next((mark for mark in marks if mark.id == controls.target), marks[0])
         if not (ends := inner.clipline(inner.center, camera.point(first.tile))):

@@ -13,6 +13,10 @@ _CLOSE, _CLOSEST = 40, 48  # logical units to a tile
 _MARGIN = (70, 72)
 
 
+def _within(middle: float, half: float, length: int) -> float:
+    return length / 2 if 2 * half >= length else min(max(middle, half), length - half)
+
+
 class Camera:
     """In `fight` and `close` it follows by itself. Panning or zooming by hand makes it `free`."""
 
@@ -61,6 +65,14 @@ class Camera:
         self.tile_px = wanted
         middle = Vector2(min(xs) + wide / 2, min(ys) + tall / 2)
         self.centre = middle + (Vector2(self.area.center) - safe.center) / wanted
+        half = Vector2(self.area.size) / wanted / 2
+        wished = self.centre
+        self.centre = Vector2([_within(wished[n], half[n], self._size[n]) for n in (0, 1)])
+        # Showing only the field is nice, but the subjects must stay clear of the panels.
+        if not all(
+            clear.inflate(-60 * self._scale, -90 * self._scale).collidepoint(self.point(t)) for t in tiles
+        ):
+            self.centre = wished
 
     def toggle(self) -> None:
         self.mode, self.tile_px = "close" if self.mode == "fight" else "fight", ZOOMS[0]

@@ -1,6 +1,6 @@
 """What the player has selected, and what each key and click then means."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -78,7 +78,7 @@ class Controls:
             self.app.window.toast(events[-1].reason)
 
     def take(self, offer: Offer) -> None:
-        if offer.reason and offer.aim != "targets" and offer.role != "overwatch":
+        if offer.reason:
             raise Refusal(offer.reason)
         self.cancel()
         if offer.aim:
@@ -93,8 +93,9 @@ class Controls:
     def cancel(self) -> None:
         self.aiming, self.menu, self.confirming = None, "", None
 
-    def open_menu(self, name: str) -> None:
-        self.menu, self.row = "" if name == self.menu else name, 0
+    def open_menu(self, name: str, offers: Sequence[Offer]) -> None:
+        self.menu = "" if name == self.menu else name
+        self.row = next((row for row, offer in enumerate(offers) if not offer.reason), 0)
 
     def examine(self) -> None:
         self.cancel()

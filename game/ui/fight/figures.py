@@ -15,7 +15,7 @@ from game.view.records import Blip, Token
 
 _ART = 16  # art pixels to a tile
 _PINNED = 12  # below this many units to a tile, figures are shown on badges
-_BADGE = 17
+_BADGE = 20
 _LIFT = {"ground": 0, "low": 7, "high": 16}
 
 
@@ -82,7 +82,7 @@ class Figures:
         self._pins.append(centre)
         pen.line(point, centre, colour, 1)
         pen.badge(point, pen.width(3.5), friend, colour, SHADE)
-        pen.badge(centre, radius, friend, "#43394a", colour)
+        pen.badge(centre, radius, friend, "#6b6270", colour)
         return centre
 
     def _token(self, token: Token, point: Vector2) -> None:
@@ -93,7 +93,8 @@ class Figures:
         )
         if self._pinned:
             centre, side = self._pin(point, friend, colour), 2 * pen.width(_BADGE)
-            image = _sized(image, min(self._times, side * 0.86 / image.height, side * 1.2 / image.width))
+            fit = min(side * 0.95 / image.height, side * 1.3 / image.width)
+            image = _sized(image, math.floor(fit * 2) / 2 if fit >= 1 else fit)
             pen.surface.blit(image, image.get_rect(center=centre))
             self.boxes[token.id] = Rect(0, 0, side, side).move_to(center=centre)
             return

@@ -46,12 +46,13 @@ def draw_header(canvas: kit.Canvas, rect: Rect, scene: Scene) -> None:
 
 def draw_tools(canvas: kit.Canvas, rect: Rect, controls: Controls) -> None:
     app, scene = controls.app, controls.scene
+    framing = "Close in" if controls.camera.mode == "fight" else "Whole fight"
     tools: list[tuple[str, str, kit.Action, str]] = [
         ("tab", "Target", partial(controls.cycle, 1), "The next target"),
         ("shift+f", "Nearest", controls.attack_nearest, "Make your best attack on the nearest foe"),
         ("x", "Examine", controls.examine, "A cursor that describes a place, and goes there"),
         ("j", "Threat", controls.toggle_threat, "Show how far the target can reach in one phase and in two"),
-        ("z", "Close" if controls.camera.mode == "fight" else "Frame", controls.camera.toggle, "The whole fight, or close on you"),
+        ("z", framing, controls.camera.toggle, "Switch between the whole fight and close on you"),
         ("+", "", partial(controls.zoom, 1), "Zoom in"),
         ("-", "", partial(controls.zoom, -1), "Zoom out"),
         ("c", "Sheet", partial(app.open_sheet, scene.sheet.id), "The character sheet"),

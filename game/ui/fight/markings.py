@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 import numpy as np
 import pygame
@@ -18,52 +19,55 @@ _CLOUDS = {"gas": "#a9d15c", "smoke": "#8d8892", "fire": "#ff8a30", "whirlpool":
 _FINE = 6  # pixels to a tile, below which single tiles are not marked
 
 
-def _edges(inside: NDArray[np.bool_]) -> Iterator[tuple[Tile, Tile]]:
-    wide = np.pad(inside, 1)
-    for x, y in np.argwhere(wide[1:, 1:-1] != wide[:-1, 1:-1]).tolist():
+def _edges(inside: NDArray[np.bool_], beyond: NDArray[np.bool_]) -> Iterator[tuple[Tile, Tile]]:
+    """The sides of tiles where `inside` meets `beyond`."""
+    near, far = np.pad(inside, 1), np.pad(beyond, 1, constant_values=True)
+    for x, y in np.argwhere((near[1:] & far[:-1] | far[1:] & near[:-1])[:, 1:-1]).tolist():
         yield (x, y), (x, y + 1)
-    for x, y in np.argwhere(wide[1:-1, 1:] != wide[1:-1, :-1]).tolist():
+    for x, y in np.argwhere((near[:, 1:] & far[:, :-1] | far[:, 1:] & near[:, :-1])[1:-1]).tolist():
         yield (x, y), (x + 1, y)
 
 
-def _filled(inside: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    """Without its holes, so that not every rock gets an outline."""
-    filled = np.ones_like(inside)
-    for axis in (0, 1):
-        filled &= np.logical_or.accumulate(inside, axis)
-        filled &= np.flip(np.logical_or.accumulate(np.flip(inside, axis), axis), axis)
-    wide = np.pad(inside, 1)
-    between = (wide[:-2, 1:-1] & wide[2:, 1:-1]) | (wide[1:-1, :-2] & wide[1:-1, 2:])
-    closed: NDArray[np.bool_] = inside | (filled & between)
-    return closed
+def _tint(pen: Pen, corner: Tile, inside: NDArray[np.bool_]) -> None:
+    for x, y in np.argwhere(inside).tolist():
+        start, end = (pen.camera.corner((corner[0] + x + n, corner[1] + y + n)) for n in (0, 1))
+        box = Rect(
+            round(start.x), round(start.y), round(end.x) - round(start.x), round(end.y) - round(start.y)
+        )
+        if box := box.clip(pen.camera.area):
+            pen.surface.fill((8, 34, 34), box, pygame.BLEND_RGB_ADD)
 
 
 def reach(pen: Pen, scene: Scene) -> list[tuple[str, Vector2, kit.Colour]]:
-    """Walking reach is a filled area with a solid edge; running reach is a broken line. Returns labels."""
-    field, size, labels = scene.field, pen.camera.tile_px, []
-    corner = pen.camera.corner(scene.reach.corner)
-    for name, metres, colour in (("run", field.run, "#ffe2a8"), ("walk", field.walk, "teal")):
+    """Walking reach is a lit area with a solid edge; running reach is a broken line. Returns their labels."""
+    field, size, window = scene.field, pen.camera.tile_px, scene.reach
+    corner, here = pen.camera.corner(window.corner), pen.camera.point(scene.here)
+    beyond = ~window.blocked
+    for token in field.tokens:
+        x, y = token.tile[0] - window.corner[0], token.tile[1] - window.corner[1]
+        if 0 <= x < beyond.shape[0] and 0 <= y < beyond.shape[1]:
+            beyond[x, y] = False
+    labels: list[tuple[str, Vector2, kit.Colour]] = []
+    for name, metres, colour in (("run", field.run, "#ffd98a"), ("walk", field.walk, "teal")):
         walking = name == "walk"
         if metres < field.tile_metres or metres * pen.metre < 14 or (not walking and metres <= field.walk):
             continue
-        inside = scene.reach.metres <= metres
-        tiles = np.argwhere(inside).tolist()
+        inside, rim = window.metres <= metres, []
         if walking:
-            film = pygame.Surface((math.ceil(size),) * 2, pygame.SRCALPHA)
-            film.fill((150, 255, 238, 52))
-            pen.surface.fblits([(film, corner + Vector2(tile) * size) for tile in tiles])
-        for ends in _edges(inside if walking else _filled(inside)):
+            _tint(pen, window.corner, inside)
+        dashes = 1 if walking or size < 3 * _FINE else 3
+        for ends in _edges(inside, ~inside if walking else beyond & ~inside):
             start, end = (corner + Vector2(point) * size for point in ends)
-            if not walking:
-                start, end = start.lerp(end, 0.22), start.lerp(end, 0.78)
-            pen.line(start, end, colour, 2 if size >= 2 * _FINE else 1)
-        points = [corner + (Vector2(tile) + Vector2(0.5)) * size for tile in tiles]
-        here, room = pen.camera.point(scene.here), pen.camera.area.scale_by(0.88)
-        far = [p for p in points if room.collidepoint(p) and p.distance_to(here) > 0.8 * metres * pen.metre]
-        if far and size >= _FINE:
-            lowest = max(far, key=lambda point: point.y - 0.1 * abs(point.x - here.x))
-            labels.append((f"{name} {metres} m", lowest + Vector2(0, size / 2 + pen.width(13)), colour))
-    return [(text, point, colour) for text, point, colour in reversed(labels)]
+            rim.append(start.lerp(end, 0.5))
+            gap = 0 if walking else 0.18
+            for n in range(dashes):
+                dash = start.lerp(end, (n + gap) / dashes), start.lerp(end, (n + 1 - gap) / dashes)
+                pen.line(*dash, colour, 2 if size >= 2 * _FINE else 1)
+        room = pen.camera.area.scale_by(0.9, 0.78)
+        if (shown := [point for point in rim if room.collidepoint(point)]) and size >= _FINE:
+            lowest = max(shown, key=lambda point: point.y - 0.1 * abs(point.x - here.x))
+            labels.insert(0, (f"{name} {metres} m", lowest + Vector2(0, pen.width(13)), colour))
+    return labels
 
 
 def threat_reach(pen: Pen, tile: Tile, metres: tuple[int, int]) -> None:
@@ -107,7 +111,7 @@ def cloud(pen: Pen, shown: CloudView) -> None:
 
 def path(pen: Pen, start: Tile, tiles: Sequence[Tile], colour: kit.Colour) -> None:
     points = [pen.camera.point(tile) for tile in (start, *tiles)]
-    for before, after in zip(points, points[1:], strict=False):  # noqa: RUF007
+    for before, after in pairwise(points):
         pen.line(before, after, colour)
     if tiles:
         pen.badge(points[-1], pen.width(4), True, colour, colour)

@@ -85,11 +85,11 @@ def draw_party(canvas: kit.Canvas, column: Rect, app: "App", scene: Scene) -> No
         ammo = canvas.text(
             _ammunition(sheet, line), row.topright, "small", colour, anchor="topright", tip=meaning
         )
-        name = kit.Run(line.name, "ink", None, partial(app.open_codex, line.page))
+        link = kit.Run(line.name, "ink", None, partial(app.open_codex, line.page))
         figures = kit.Run(
             f"  {line.detail}", "dim", tip=f"{line.detail}\nDamage · fire type · close and long range"
         )
-        kit.runs(canvas, [name, figures], row.topleft, "small", width=ammo.x - row.x - 4)
+        kit.runs(canvas, [link, figures], row.topleft, "small", width=ammo.x - row.x - 4)
     kit.paragraph(canvas, kit.cut_top(room, status_height, 0), statuses, "small")
     for member in others:
         row = kit.cut_top(room, _COMPANION, 0)

@@ -10,6 +10,7 @@ from game.ui import kit
 from game.ui.fight.camera import Camera
 
 SHADE = "#1a1016"
+_DROP = Vector2(1, 1)
 
 
 class Pen:
@@ -25,7 +26,7 @@ class Pen:
         return max(1, self.canvas.px(units))
 
     def line(self, start: Vector2, end: Vector2, colour: kit.Colour, units: float = 2) -> None:
-        pygame.draw.line(self.surface, kit.rgb(SHADE), start + (1, 1), end + (1, 1), self.width(units))  # noqa: RUF005
+        pygame.draw.line(self.surface, kit.rgb(SHADE), start + _DROP, end + _DROP, self.width(units))
         pygame.draw.line(self.surface, kit.rgb(colour), start, end, self.width(units))
 
     def dashes(self, start: Vector2, end: Vector2, colour: kit.Colour, dash: int = 9) -> None:

@@ -130,7 +130,7 @@ def draw_question(
                 kit.d6(canvas, die, kit.cut_left(row, 24, 5).center, 24)
             end = canvas.text(f"{meeting.metres} m", row.midright, "heading", anchor="midright")
             canvas.text(
-                meeting.formula,
+                meeting.formula.replace("*", "×"),
                 (row.x + 4, row.centery),
                 "body",
                 "dim",

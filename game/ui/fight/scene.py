@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from game.protocol.prompts import Acting
 from game.session.game import Game
 from game.view.look import Reach
-from game.view.records import Blip, FieldView, Offer, Token
+from game.view.records import Blip, FieldView, Offer, Preview, Token
 
 _ATTACKS = ("fire", "single", "strike", "weapon", "power")
 
@@ -22,6 +22,7 @@ class Scene:
         self.offers = cache(game.look.offers)
         self.preview = cache(game.preview)
         self.threat = cache(game.look.threat)
+        self._opening = cache(game.look.opening)
         self.spot = cache(game.look.spot)
         self.threat_reach = cache(game.look.threat_reach)
         self.acting = isinstance(self.view.prompt, Acting)
@@ -45,15 +46,19 @@ class Scene:
         return self._look.reach()
 
     def best_attack(self, target: int | None) -> Offer | None:
-        """The attack that does most to the target; failing that, the main one, with its refusal."""
+        """The attack that does most, with the main weapons if they can hurt. Failing all, a refused one."""
         offers = [offer for offer in self.offers(target) if offer.role in _ATTACKS and not offer.aim]
         scored = [
-            (forecast.mean, -place, offer)
+            (forecast.mean > 0 and offer.role != "weapon", forecast.mean, -place, offer)
             for place, offer in enumerate(offers)
             if not offer.reason
             for forecast in self.preview(offer.command).forecasts
             if forecast.target == target
         ]
         if scored:
-            return max(scored, key=lambda each: each[:2])[2]
+            return max(scored, key=lambda each: each[:3])[3]
         return next((offer for offer in offers if offer.role != "power"), None)
+
+    def best_preview(self, target: int) -> Preview:
+        offer = self.best_attack(target)
+        return self.preview(offer.command) if offer else self._opening(target)

@@ -38,6 +38,7 @@ class FightScreen(kit.Screen):
 
     def _open(self, field: FieldView) -> None:
         self.controls = Controls(self._app, field)
+        self._bar = _BAR
         self._backdrop = Backdrop(field, self._app.content.terrain)
 
     def update(self, seconds: float) -> bool:
@@ -59,9 +60,9 @@ class FightScreen(kit.Screen):
         log = (
             kit.cut_bottom(board, max(126, board.h // 6), 0).inflate(-_GAP, -_GAP).move(_GAP // 2, -_GAP // 2)
         )
-        # The bar keeps its height as actions come and go, so that the map does not jump.
-        tall = max([_BAR, *(place.bottom for place in actions.places(canvas, log.w, slots))])
-        bar = kit.cut_bottom(board, 0 if asked else tall + _GAP, _GAP).move_to(x=log.x, w=log.w)
+        # The bar never shrinks during a fight, so that the map does not jump as actions come and go.
+        self._bar = max([self._bar, *(place.bottom for place in actions.places(canvas, log.w, slots))])
+        bar = kit.cut_bottom(board, 0 if asked else self._bar + _GAP, _GAP).move_to(x=log.x, w=log.w)
         clear = board.inflate(-2 * _GAP, -2 * _GAP)
         header = kit.cut_top(clear, instruments.STRIP, _GAP)
         tools = kit.cut_bottom(clear, _TOOLS, _GAP)

@@ -15,7 +15,7 @@ from game.ui.log.sums import counted, lowered, percent, signed, sum_tip, tone
 from game.view.records import Blip, Offer, Preview, Token
 
 COVER = {"none": "in the open", "soft": "soft cover", "hard": "hard cover"}
-_THREAT = 96
+_THREAT, _NO_THREAT = 96, 66
 
 
 def _rule(canvas: kit.Canvas, room: Rect) -> None:
@@ -38,12 +38,16 @@ def _token(canvas: kit.Canvas, room: Rect, controls: Controls, token: Token) -> 
     canvas.hotspot(name, partial(app.open_codex, token.page), f"Look up {token.name} in the codex")
     facts = [f"{token.metres} m", COVER.get(token.cover, token.cover)]
     facts += [token.state] * (token.state != "active") + ["unaware"] * token.unaware
-    facts += [f"flying {token.height}"] * (token.height != "ground") + ["on overwatch"] * bool(token.watching)
+    facts += ["out of reach"] * (token.height == "high") + ["on overwatch"] * bool(token.watching)
     runs = [kit.Run(f"AR\xa0{token.ar.value}", tip=sum_tip("Armor rating", token.ar.terms)), kit.Run(" · ")]
     for line in (*token.attacks[:1], *token.powers):
         link = partial(app.open_codex, line.page)
         runs += [kit.Run(lowered(line.name), "dim", None, link, f"{line.detail} {line.text}"), kit.Run(" · ")]
-    _note(canvas, room, [*runs, " · ".join(facts) + " ", *status_runs(app, token.statuses)])
+    _note(
+        canvas,
+        room,
+        [*runs, " · ".join(facts) + " · " * bool(token.statuses), *status_runs(app, token.statuses)],
+    )
 
 
 def _blip(canvas: kit.Canvas, room: Rect, controls: Controls, blip: Blip) -> None:
@@ -54,7 +58,7 @@ def _blip(canvas: kit.Canvas, room: Rect, controls: Controls, blip: Blip) -> Non
 
 
 def _action(
-    canvas: kit.Canvas, room: Rect, controls: Controls, offer: Offer, preview: Preview, kept: int
+    canvas: kit.Canvas, room: Rect, controls: Controls, offer: Offer | None, preview: Preview, kept: int
 ) -> None:
     """`kept` is the height to be left for what follows."""
     _rule(canvas, room)
@@ -63,11 +67,17 @@ def _action(
     end = canvas.text(roll, head.topright, "bold", anchor="topright", tip=sum_tip("Your roll", preview.terms))
     several = f" ×{len(preview.attacks)}" if len(preview.attacks) > 1 else ""
     canvas.text(
-        (preview.title or offer.label) + several, head.topleft, "bold", "amber", width=end.x - head.x - 6
+        (preview.title or (offer.label if offer else "Your attack")) + several,
+        head.topleft,
+        "bold",
+        "amber",
+        width=end.x - head.x - 6,
     )
     if preview.reason:
-        unplaced = offer.aim == "tile" and not offer.reason and not controls.aiming
-        _note(canvas, room, offer.text if unplaced else preview.reason)
+        unplaced = offer and offer.aim == "tile" and not offer.reason and not controls.aiming
+        _note(
+            canvas, room, (offer.text or "Pick it, then a place.") if offer and unplaced else preview.reason
+        )
         return
     forecasts = preview.forecasts
     single = forecasts[0] if len(forecasts) == 1 and not preview.radius else None
@@ -100,7 +110,7 @@ def _action(
         name = f"{each.name} (friend!)" if friend else each.name
         value = f"{percent(each.hit)} · {each.mean:.1f} · {percent(each.down)}"
         odds.pair(canvas, room, name, value, odds.hit_tip(preview, each), "red" if friend else "ink")
-    if not forecasts and offer.text:
+    if offer and offer.text and not forecasts:
         _note(canvas, room, offer.text)
 
 
@@ -123,14 +133,52 @@ def _threat(canvas: kit.Canvas, room: Rect, threat: Preview) -> None:
     odds.figures(canvas, room, threat, forecast, "you")
 
 
+def _about(canvas: kit.Canvas, room: Rect, controls: Controls, token: Token) -> None:
+    """Its attacks and its description, if there is room left."""
+    facts = [("Movement rate", f"{token.mr} m"), *((line.name, line.detail) for line in token.attacks)]
+    if room.h < odds.LINE * len(facts) + 7:
+        return
+    _rule(canvas, room)
+    for name, detail in facts:
+        odds.pair(canvas, room, name, detail, None)
+    kind, _, name = token.page.partition(".")
+    text = getattr(controls.app.content.entries(kind).get(name), "text", "")
+    if kit.paragraph_height(canvas, text, room.w, "small") + 6 <= room.h:
+        kit.paragraph(canvas, room.move(0, 6), text, "small", "faint")
+
+
+def _roster(canvas: kit.Canvas, room: Rect, controls: Controls) -> None:
+    """As many of the known foes as there is room for, each with the odds both ways."""
+    scene = controls.scene
+
+    def cells(row: Rect, texts: tuple[str, ...], colours: tuple[kit.Colour, ...]) -> None:
+        name, *rest = kit.columns(row, 0, 50, 46, 46, gap=2)
+        canvas.text(texts[0], name.topleft, "small", colours[0], width=name.w)
+        for cell, text, colour in zip(rest, texts[1:], colours[1:], strict=True):
+            canvas.text(text, cell.topright, "small", colour, anchor="topright")
+
+    _rule(canvas, room)
+    cells(kit.cut_top(room, odds.LINE, 0), ("Foes", "range", "you hit", "it hits"), ("dim",) * 4)
+    known: list[Token | Blip] = [*scene.foes, *scene.field.blips]
+    for mark in known[: room.h // odds.LINE]:
+        row, seen = kit.cut_top(room, odds.LINE, 0), isinstance(mark, Token)
+        both = (scene.best_preview(mark.id), scene.threat(mark.id)) if seen else (Preview(""),) * 2
+        chances = [percent(each.forecasts[0].hit) if each.forecasts else "-" for each in both]
+        if mark.id == controls.target or canvas.hovered(row):
+            canvas.fill(row.inflate(8, 0), "hover", 3)
+        texts = (mark.name if seen else f"{mark.name}, unseen", f"{mark.metres} m", *chances)
+        cells(row, texts, ("ink" if seen else "dim", "dim", "teal", "red"))
+        canvas.hotspot(row, partial(controls.choose, mark.id), focusable=False)
+
+
 def draw_target(canvas: kit.Canvas, rect: Rect, controls: Controls, considered: Offer | None) -> None:
     scene, aiming = controls.scene, controls.aiming
     who = (aiming.token.id if aiming.token else None) if aiming else controls.hovered
-    if who not in scene.marks and not (aiming and who in scene.tokens):
+    if who not in scene.marks and (who not in scene.tokens or who == scene.field.actor):
         who = controls.target
     mark = scene.tokens.get(who or 0) or scene.marks.get(who or 0)
     room = canvas.panel(rect, "#6b3a36" if mark else "line", pad=10)
-    hostile = isinstance(mark, Token) and mark in scene.foes
+    hostile = mark in scene.foes and not scene.field.outcome
     with canvas.clip(rect.inflate(-4, -4)):
         if isinstance(mark, Token):
             _token(canvas, room, controls, mark)
@@ -138,12 +186,21 @@ def draw_target(canvas: kit.Canvas, rect: Rect, controls: Controls, considered: 
             _blip(canvas, room, controls, mark)
         else:
             canvas.text("NO FOE IN SIGHT", kit.cut_top(room, 26, 0).topleft, "heading", "dim")
-            _note(canvas, room, "Search the ground, wait for them, or break off.")
+            _note(canvas, room, "Search the ground, wait for them, or break off." if scene.acting else "")
         if aiming and aiming.offer:
             _action(canvas, room, controls, aiming.offer, scene.preview(aiming.command), 0)
-        elif offer := considered or (
-            scene.best_attack(who) if who in scene.marks and who in scene.tokens else None
-        ):
-            _action(canvas, room, controls, offer, scene.preview(offer.command), _THREAT * hostile)
-        if mark and hostile and room.h >= _THREAT - 4:
+        elif considered or (isinstance(mark, Token) and mark.side and not scene.field.outcome):
+            offer = considered or scene.best_attack(who)
+            preview = scene.preview(offer.command) if offer else scene.best_preview(who or 0)
+            kept = _THREAT if mark and scene.threat(mark.id).forecasts else _NO_THREAT
+            _action(canvas, room, controls, offer, preview, kept * hostile)
+        if mark and hostile and room.h >= _NO_THREAT - 8:
             _threat(canvas, room, scene.threat(mark.id))
+        if (
+            room.h >= 3 * odds.LINE
+            and len(scene.foes) + len(scene.field.blips) > 1
+            and not scene.field.outcome
+        ):
+            _roster(canvas, room, controls)
+        if isinstance(mark, Token):
+            _about(canvas, room, controls, mark)

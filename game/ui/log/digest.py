@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 
 from game.protocol import events as ev
-from game.ui.log.entries import SENSES, Entry, entry
+from game.ui.log.entries import FALLS, SENSES, Entry, entry
 
 _GAITS: dict[ev.Pace, tuple[str, str]] = {
     "walk": ("walks", "walk"),
@@ -42,7 +43,11 @@ def _quiet_rows(quiet: list[ev.Event], threshold: int) -> list[Entry]:
             if event.metres and not step:
                 moves[event.who.name, event.gait][event.who.id] += event.metres
     rows = [
-        Entry(f"{_subject(name, len(each))} {_GAITS[gait][len(each) > 1]} {_spread(each.values())}", "dim")
+        Entry(
+            f"{_subject(name, len(each))} {_GAITS[gait][len(each) > 1]} {_spread(each.values())}",
+            "dim",
+            minor=True,
+        )
         for (name, gait), each in moves.items()
     ]
     rows += [
@@ -56,15 +61,29 @@ def _quiet_rows(quiet: list[ev.Event], threshold: int) -> list[Entry]:
     return [header, *rows] if quiet[0] is rounds[-1] else [*rows, header]
 
 
+def _fells(cause: ev.Event | None, fall: ev.Fell) -> bool:
+    victim = (
+        cause.target
+        if isinstance(cause, ev.Attacked)
+        else cause.who
+        if isinstance(cause, ev.Harmed)
+        else None
+    )
+    return victim is not None and victim.id == fall.who.id and fall.how in ("unconscious", "dead")
+
+
 def digest(events: Iterable[ev.Event], threshold: int) -> list[Entry]:
     rows: list[Entry] = []
     quiet: list[ev.Event] = []
+    before = None
     for event in events:
-        if isinstance(event, (ev.Moved, ev.RoundBegan)) or (
-            isinstance(event, ev.Noticed) and not event.by_foes
-        ):
+        found = isinstance(event, ev.Noticed) and not event.by_foes
+        if found or isinstance(event, (ev.Moved, ev.RoundBegan)):
             quiet.append(event)
+        elif isinstance(event, ev.Fell) and _fells(before, event):
+            rows[-1] = replace(rows[-1], result=f"{rows[-1].result}: {FALLS[event.how]}")
         else:
             rows += [*_quiet_rows(quiet, threshold), entry(event, threshold)]
             quiet = []
+        before = event
     return rows + _quiet_rows(quiet, threshold)

@@ -34,7 +34,7 @@ SENSES: dict[ev.Sense, str] = {
     "tremor": "felt underfoot",
 }
 _ATTACKS = {"close": "strikes at", "ranged": "fires at", "thrown": "throws at", "mind": "assails"}
-_FALLS = {"unconscious": "drops", "dead": "dies", "fled": "gets away", "woke": "comes round"}
+FALLS = {"unconscious": "drops", "dead": "dies", "fled": "gets away", "woke": "comes round"}
 _HANDLINGS = {"takes": "picks up", "stows": "puts away", "equips": "readies"}
 
 
@@ -50,6 +50,7 @@ class Entry:
     result: str = ""
     result_colour: Colour = "ink"
     tip: Tip | None = None
+    minor: bool = False  # the first to be left out when room is short
 
 
 def side_colour(who: ev.Who) -> Colour:
@@ -139,19 +140,26 @@ def entry(event: ev.Event, threshold: int) -> Entry:
         case ev.Thrown():
             return _throw(event, threshold)
         case ev.RangeRolled():
-            return Entry("Range", d6s=event.dice, working=[Word(event.formula)], result=f"{event.metres} m")
+            return Entry(
+                "Range",
+                d6s=event.dice,
+                working=[Word(event.formula.replace("*", "×"))],
+                result=f"{event.metres} m",
+            )
         case ev.RoundBegan():
             order = "  ›  ".join(dict.fromkeys(f"{each.total} {each.who.name}" for each in event.order))
             rows = [(e.who.name, f"die {e.die}, total {e.total}") for e in event.order]
             words = [Word(order, colour="faint")]
-            return Entry(f"Round {event.number}", "faint", working=words, tip=Tip("Initiative", rows=rows))
+            return Entry(
+                f"Round {event.number}", "faint", working=words, tip=Tip("Initiative", rows=rows), minor=True
+            )
         case ev.Used():
             other = f" on {event.target.name}" if event.target and event.target.id != event.who.id else ""
             return Entry(f"{event.who.name}: {lowered(event.name)}{other}", side_colour(event.who))
         case ev.Healed():
             return Entry(f"{event.who.name} regains {event.amount} LF", "green")
         case ev.Fell():
-            return Entry(f"{event.who.name} {_FALLS[event.how]}", "red" if event.who.friend else "amber")
+            return Entry(f"{event.who.name} {FALLS[event.how]}", "red" if event.who.friend else "amber")
         case ev.StatusChanged():
             lasts = f" for {counted(event.rounds, 'round')}" if event.gained and event.rounds else ""
             words = [Word(event.name, event.source), Word(lasts if event.gained else " ends")]

@@ -1,5 +1,6 @@
 """The log as a panel, and opened out over the whole screen."""
 
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from pygame import Rect
@@ -24,16 +25,34 @@ class LogPanel:
         self._app, self._key = app, key
         self._newest: Event | None = None
         self._entries: list[Entry] = []
-        self._back = 0
+        self._back = self._fresh = 0
 
     @property
     def entries(self) -> list[Entry]:
         game = self._app.game
         newest = game.log[-1] if game.log else None
         if newest is not self._newest:
+            threshold = game.content.ruleset.d20.threshold
+            fresh = list(takewhile(lambda event: event is not self._newest, reversed(game.log)))
+            self._fresh = len(digest(reversed(fresh), threshold)) if self._newest else 0
             self._newest, self._back = newest, 0
-            self._entries = digest(game.log, game.content.ruleset.d20.threshold)
+            self._entries = digest(game.log, threshold)
         return self._entries
+
+    def _listed(self, canvas: kit.Canvas, room: Rect) -> list[Entry]:
+        """If the last command's rows overflow, its moves and rounds make way for its rolls."""
+        entries = self.entries
+        if self._back:
+            return entries[: -self._back]
+        start = max(0, len(entries) - self._fresh)
+        excess = sum(row_height(canvas, entry, room.w) for entry in entries[start:]) - room.h
+        listed = entries[:start]
+        for entry in entries[start:]:
+            if entry.minor and excess > 0:
+                excess -= row_height(canvas, entry, room.w)
+            else:
+                listed.append(entry)
+        return listed
 
     def draw(self, canvas: kit.Canvas, rect: RectLike) -> None:
         room = canvas.panel(rect, pad=5)
@@ -41,8 +60,8 @@ class LogPanel:
         kit.cut_left(room, 6, 0)
         canvas.hotspot(rect, on_wheel=self._scroll, focusable=False)
         entries, top = self.entries, room.bottom
-        shown = []
-        for entry in reversed(entries[: len(entries) - self._back]):
+        shown: list[tuple[Entry, Rect]] = []
+        for entry in reversed(self._listed(canvas, room)):
             height = row_height(canvas, entry, room.w)
             if top - height < room.y and shown:
                 break

@@ -60,7 +60,7 @@ def roll_words(roll: Result) -> list[Word]:
     words = []
     for term in roll.terms:
         if term.value:
-            words += [Word(f"{signed(term.value)}\xa0"), Word(lowered(term.label), term.source), Word(" ")]
+            words += [Word(f"{signed(term.value)}\xa0"), Word(lowered(term.label), term.source), Word("  ")]
     if roll.extra_die is not None:
         words.append(Word(f"megasuccess, second die {roll.extra_die} ", colour="amber"))
     if roll.fumble:
