@@ -149,19 +149,17 @@ def _rests(table: Table) -> Iterator[Offer]:
     healed = max((-(-lost // rate) for lost, rate in rates if rate > 0), default=0)
     brightest = max(light.brightness for light in table.content.light.values())
     lights = [table.content.light[clock.light_at(table, hours)].brightness for hours in range(most + 1)]
-    yield offer(table, "Rest an hour", do.Rest(1), "rest")
+
+    def rest(label: str, hours: int) -> Offer:
+        raid = 1 - (1 - camping.raid_percent(table) / 100) ** hours
+        cost, text = f"{hours} h" if hours > 1 else "", f"The chance of a raid in that time is {raid:.0%}."
+        return offer(table, label, do.Rest(hours), "rest", cost=cost, text=text)
+
+    yield rest("Rest an hour", 1)
     if healed > 1:
-        yield offer(
-            table, "Rest until healed", do.Rest(min(healed, most)), "rest", cost=f"{min(healed, most)} h"
-        )
+        yield rest("Rest until healed", min(healed, most))
     if lights[0] < brightest and brightest in lights:
-        yield offer(
-            table,
-            "Rest until day",
-            do.Rest(lights.index(brightest)),
-            "rest",
-            cost=f"{lights.index(brightest)} h",
-        )
+        yield rest("Rest until day", lights.index(brightest))
 
 
 def _actions(table: Table) -> Iterator[Offer]:

@@ -23,17 +23,8 @@ _looks = cache(load_looks)
 
 def skyline_of(content: Content, biome_id: str) -> str:
     biome = content.biome[biome_id]
-    tallest = max(biome.relief, key=lambda form: form.height, default=None)
     shapes = {form.shape for form in biome.relief}
-    return (
-        "streets"
-        if biome.streets
-        else "mesas"
-        if "mesas" in shapes
-        else tallest.shape
-        if tallest
-        else "swell"
-    )
+    return "streets" if biome.streets else next((s for s in ("mesas", "dunes") if s in shapes), "flat")
 
 
 def _sky(brightness: float) -> tuple[str, str, str]:
@@ -65,7 +56,7 @@ def landscape(
     soil, stone = (_looks().ramp[name].split() for name in (look.soil, look.stone))
     mist = Color(ramp.split()[-2])
     for depth, fade in enumerate((0.62, 0.28)):
-        shades = stone[3:6] if skyline in ("streets", "mesas") else soil[4:7]
+        shades = stone[3:6] if skyline in ("streets", "mesas") else soil[3:9:2]
         colours = [_lit(code, brightness).lerp(mist, fade) for code in shades]
         _draw_skyline(art, skyline, horizon, horizon * (0.62 - 0.2 * depth), colours, dice)
     floor = " ".join(_lit(code, brightness).hex[:7] for code in soil[7:2:-1])

@@ -7,7 +7,6 @@ from itertools import chain, repeat
 
 from pygame import Rect
 
-from game.protocol.commands import Rest
 from game.ui import kit
 from game.ui.app import App
 from game.ui.character.counter import Give, offer_button
@@ -33,12 +32,13 @@ def draw_party(
         full = member is chosen
         status = links(app, member.statuses, "teal") if full else []
         extra = 146 + kit.paragraph_height(canvas, status, room.w - 20) if full else 0
-        card = kit.cut_top(room, (102 if full else 60) + extra, 6)
+        card = kit.cut_top(room, (106 if full else 60) + extra, 6)
         body = canvas.panel(card, "amber" if full and len(party) > 1 else "line", pad=10)
         canvas.hotspot(card, None if full else partial(pick, member.id))
-        head = kit.cut_top(body, 82 if full else 40)
+        head = kit.cut_top(body, 86 if full else 40)
         portrait(canvas, kit.cut_left(head, head.h, 10), app, member)
-        canvas.text(member.name, (head.x, head.y - 3), "heading" if full else "bold", width=head.w)
+        style = "heading" if full and canvas.text_width(member.name, "heading") <= head.w else "bold"
+        canvas.text(member.name, (head.x, head.y - 3), style, width=head.w)
         health(canvas, kit.cut_bottom(head, 20), member)
         if not full:
             continue
@@ -91,12 +91,8 @@ def draw_fireside(
         )
         rule(canvas, room, "Rest", risk)
         for offer, key in zip(camp.rests, chain(_REST_KEYS, repeat("")), strict=False):
-            hours = offer.command.hours if isinstance(offer.command, Rest) else 1
             rows = [(m.name, f"{m.healing.value} LF an hour") for m in app.game.view().party]
-            raid = 1 - (1 - camp.raid_percent / 100) ** hours
-            tip = kit.Tip(
-                offer.label, rows=[*rows, ("Chance of a raid", f"{raid:.0%}", "red" if raid else "ink")]
-            )
+            tip = kit.Tip(offer.label, offer.text, rows)
             kit.button(
                 canvas, kit.cut_top(room, _STEP - 5, 5), replace(offer_button(offer, key, give), tip=tip)
             )

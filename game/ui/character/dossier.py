@@ -1,6 +1,7 @@
 """A party member's sheet and inventory, over the camp or a fight."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from pygame import Rect
@@ -14,6 +15,7 @@ from game.ui.character.figures import figure_strip, figure_tip, health, link, po
 from game.ui.character.sheet import SheetPage
 from game.view.records import ItemView, Offer, Sheet
 
+_NOT_NOW = "Gear can be handled in camp, or in your own phase of a fight."
 _GROUPS = ("In hand", "In the pack", "Worn", "Implanted", "Ridden")
 _GROUP_OF = dict.fromkeys((*HANDS, "shoulder"), 0) | {"pack": 1, "body": 2, "worn": 2, "ride": 4}
 
@@ -93,17 +95,17 @@ class DossierScreen(kit.Screen):
             if entry.id == self._follow:
                 self.counter.list.index, self._follow = index, None
             where = "" if entry.place in ("pack", "worn", "ride") else entry.place.replace("_", " ")
-            yield item_lot(self.app, entry, self._offers(sheet, entry), where)
+            game = self.app.game
+            if isinstance(game.prompt, Acting | Camping):
+                yield item_lot(self.app, entry, game.look.item_offers(sheet.id, entry.id), where)
+            else:
+                yield replace(item_lot(self.app, entry, (), where), aside=_NOT_NOW)
 
     def _with_fittings(self, sheet: Sheet, host: ItemView) -> Iterator[ItemView]:
         yield host
         for item in sheet.items:
             if item.host == host.id:
                 yield from self._with_fittings(sheet, item)
-
-    def _offers(self, sheet: Sheet, item: ItemView) -> list[Offer]:
-        game = self.app.game
-        return game.look.item_offers(sheet.id, item.id) if isinstance(game.prompt, Acting | Camping) else []
 
     def _give(self, offer: Offer) -> None:
         fighting = self.app.game.view().field is not None

@@ -10,7 +10,7 @@ from game.ui.app import App
 from game.ui.character.figures import link, rule
 from game.view.records import ItemView, Line, Sheet
 
-_ROW, _KIT_ROW, _NARROW, _WIDE = 24, 44, 195, 265
+_ROW, _KIT_ROW, _NARROW, _WIDE = 24, 46, 195, 265
 _RATING = kit.Tip(
     "Damage · fire type · close and longest range", "M is multiplied by the attack's successes."
 )
@@ -75,6 +75,7 @@ class SheetPage:
 
     def _draw_lines(self, canvas: kit.Canvas, room: Rect, lines: Sequence[Line], title: str) -> None:
         width, tip = (_WIDE, _RATING) if title == "Attacks" else (_NARROW, None)
+        width = max(width, *(canvas.text_width(f"{line.name} {line.detail}", "bold") + 24 for line in lines))
         for cell, line in zip(self._cells(room, len(lines), width, _ROW), lines, strict=True):
             value = canvas.text_width(line.detail, "bold")
             name = link(self.app, line.name, line.page, line.text, "red" if line.harmful else "ink")

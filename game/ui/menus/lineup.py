@@ -30,7 +30,7 @@ def _fighters(content: Content) -> Iterator[Fighter]:
         figures = " · ".join([content.template[pregen.template].name, *scores])
         yield Fighter("pregen", name, pregen.name, figures, pregen.art or name, pregen.text)
     for name, template in content.template.items():
-        arms = [content.item[issued.item].name.lower() for issued in template.kit[:2]]
+        arms = [content.item[issued.item].name for issued in template.kit[:2]]
         figures = f"{template.points.text} points · {', '.join(arms)}"
         yield Fighter("template", name, template.name, figures, template.art or name, template.text)
     for name, beast in sorted(content.creature.items(), key=lambda pair: pair[1].name):
@@ -90,7 +90,7 @@ class Lineup:
             [self._row(fighter) for fighter in listed],
             on_select=lambda _: activate(),
             keys=active,
-            row_height=56,
+            row_height=62,
             empty="Nobody has that name.",
             draw_row=draw_row,
         )
