@@ -1,0 +1,64 @@
+"""Where the sites lie: some close to the hub for a beginner, some deep in the wild, the rest spread out."""
+
+import numpy as np
+
+from game.content.schema.lands import Band
+from game.content.schema.sites import Site
+from game.gen.grain import Field, Mask, grown
+from game.gen.overworld.chart import HOME, INLAND, SIZE, Chart, distances
+
+_AT_HOME = 10  # sites within reach of the hub
+_HOME = Band(least=3, most=HOME)
+_HOME_ROOM = 3.5
+_ROOM = 6
+_DEEP = 4  # cells inside a land that count as its depths
+_REMOTE = 14  # cells from a road that count as far
+
+
+def scatter_sites(chart: Chart) -> None:
+    kinds = {name: site for name, site in sorted(chart.content.site.items()) if site.count}
+    left = {}
+    for kind, site in kinds.items():
+        claimants = [name for name in chart.palette if {*chart.content.land[name].claims} & {*site.tags}]
+        if claimants:
+            _hide(chart, kind, site, claimants)
+        else:
+            left[kind] = site.count
+
+    home = chart.within(_HOME)
+    # Common kinds take turns, and keep at least half their number for the far country.
+    turns = [
+        kind
+        for turn in range(_AT_HOME)
+        for kind in sorted(chart.luck.shuffled(list(left)), key=lambda kind: -kinds[kind].count)
+        if turn < (kinds[kind].count - 1) // 2
+    ]
+    placed = 0
+    for kind in turns:
+        if placed < _AT_HOME and (home & chart.free() & chart.made_of(kinds[kind].lands)).any():
+            _place(chart, kind, kinds[kind], home, chart.roomy(_HOME_ROOM))
+            left[kind] -= 1
+            placed += 1
+    for turn in range(max(left.values(), default=0)):
+        for kind, count in left.items():
+            if turn < count:
+                _place(chart, kind, kinds[kind], chart.out > HOME, chart.roomy(_ROOM))
+
+
+def _place(chart: Chart, kind: str, site: Site, where: Mask, score: Field) -> None:
+    name = chart.name(site.names, site.name)
+    wishes = [chart.made_of(site.lands), where, chart.room >= 2]
+    chart.add("site", kind, name, [chart.choose(name, wishes, score)])
+
+
+def _hide(chart: Chart, kind: str, site: Site, lands: list[str]) -> None:
+    inside = chart.made_of(lands)
+    depth = np.sum([~grown(~inside, cells) for cells in range(1, _DEEP + 1)], axis=0)
+    remote: Field = np.full(SIZE, float(_REMOTE))
+    for x, y in np.argwhere(chart.roads):
+        remote = np.minimum(remote, distances((x, y)))
+    for _ in range(site.count):
+        name = chart.name(site.names, site.name)
+        score = np.minimum(remote, chart.room) + depth * 2 + np.minimum(INLAND, _DEEP) + chart.chance()
+        place = chart.add("site", kind, name, [chart.choose(name, [inside], score)])
+        place.danger = chart.content.land[chart.palette[chart.lands[place.cell]]].danger
