@@ -1,6 +1,7 @@
 """Reading one TOML file, however it was saved, and finding a key's line in it."""
 
 import codecs
+import unicodedata
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -18,6 +19,9 @@ KeyPath = Sequence[str | int]
 def _decode(data: bytes) -> str:
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return data.decode("utf-16", "replace")
+    # UTF-16 without its mark: a file starts with ASCII, so one of the first two bytes is zero.
+    if data[:2].count(0) == 1:
+        return data.decode("utf-16-le" if data[0] else "utf-16-be", "replace")
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError:
@@ -58,8 +62,20 @@ class File:
 
         return max(1, bisect_left(range(len(lines)), True, key=holds))
 
+    def depth(self, path: KeyPath) -> int:
+        return _depth(self.tables, path)
+
     def problem(self, path: KeyPath, message: str) -> Problem:
         return Problem(str(self.path), self.line_of(path), message)
+
+
+def _culprit(error: tomli.TOMLDecodeError) -> str:
+    """Text from a web page or a word processor has characters that only look like spaces and quotes."""
+    found = error.doc[error.pos : error.pos + 1]
+    if not found.isascii():
+        return f", at a {unicodedata.name(found, 'strange character').lower()} (U+{ord(found):04X})"
+    rest = error.doc[error.pos :].partition("\n")[0].strip()
+    return f", at {rest[:30]!r}" if rest else ""
 
 
 def read_file(path: Path) -> File:
@@ -68,7 +84,7 @@ def read_file(path: Path) -> File:
         text = _decode(path.read_bytes()).replace("\r\n", "\n").replace("\r", "\n")
         return File(path, text, tomli.loads(text))
     except tomli.TOMLDecodeError as error:
-        line, message = error.lineno, f"not valid TOML: {error.msg}"
+        line, message = error.lineno, f"not valid TOML: {error.msg}{_culprit(error)}"
     except OSError as error:
         message = f"cannot be read: {error.strerror}"
     except (RecursionError, ValueError):

@@ -89,6 +89,11 @@ def mod_warnings(name: str) -> list[Problem]:
         for path in _files(folder)
         if path.name.lower().endswith((".toml.txt", ".tml"))
     ]
+    warnings += [
+        Problem(str(file.path), 1, "this file defines nothing")
+        for file in _read_mod(folder, [])
+        if not file.tables
+    ]
     if not _content_files(folder):
         warnings.append(
             Problem(str(folder / MANIFEST), 1, "this mod has no other .toml file, so it adds nothing")

@@ -14,15 +14,17 @@ Key = tuple[str, ...]  # a kind, then an id unless the kind is a single
 
 @dataclass
 class Draft:
-    """An entry's merged table, and the file that last wrote to it."""
+    """An entry's merged table, and the tables that went into it, the one that counts most first."""
 
     key: Key
     table: Raw
-    file: File
+    origins: list[tuple[File, Key]]
 
     def problem(self, path: KeyPath, message: str) -> Problem:
-        where = ".".join(map(str, (*self.key, *path)))
-        return self.file.problem((*self.key, *path), f"{where}: {message}")
+        """Placed where the value was written, which may be in a patch or a parent."""
+        file, key = max(self.origins, key=lambda at: at[0].depth((*at[1], *path)) - len(at[1]))
+        where = ".".join(map(str, (*key, *path)))
+        return file.problem((*key, *path), f"{where}: {message}")
 
 
 def _overlay(under: Raw, over: Raw) -> Raw:
@@ -60,17 +62,18 @@ def merge(files: list[File], problems: list[Problem]) -> dict[Key, Draft]:
             elif table.get("patch") is True:
                 if key in drafts:
                     changes = {field: value for field, value in table.items() if field != "patch"}
-                    drafts[key] = Draft(key, _overlay(drafts[key].table, changes), file)
+                    old = drafts[key]
+                    drafts[key] = Draft(key, _overlay(old.table, changes), [(file, key), *old.origins])
                 else:
                     hint = suggestion(key[-1], [other[-1] for other in drafts if other[0] == key[0]])
                     problems.append(file.problem(key, f"there is no {name} to patch.{hint}"))
             elif key in drafts:
-                first = drafts[key].file.path
+                first = drafts[key].origins[-1][0].path
                 problems.append(
                     file.problem(key, f"{name} is already in {first}; to change it, add patch = true")
                 )
             else:
-                drafts[key] = Draft(key, table, file)
+                drafts[key] = Draft(key, table, [(file, key)])
     # Inheritance comes last, so that a patch to a parent reaches what copies from it.
     inherited = {key: _inherit(draft, drafts, problems) for key, draft in drafts.items()}
     return {key: draft for key, draft in inherited.items() if draft}
@@ -96,4 +99,4 @@ def _inherit(draft: Draft, drafts: dict[Key, Draft], problems: list[Problem]) ->
         table = _overlay(table, link.table)
     del table["copy_from"]
     table["name"] = draft.table.get("name", draft.key[-1].replace("_", " ").capitalize())
-    return Draft(draft.key, table, draft.file)
+    return Draft(draft.key, table, [origin for link in chain for origin in link.origins])

@@ -20,6 +20,7 @@ class Problem:
 
 class ContentError(GameError):
     def __init__(self, problems: Sequence[Problem]) -> None:
-        self.problems = list(problems)
+        # A fault in a parent is found again in everything that copies from it.
+        self.problems = problems = list(dict.fromkeys(problems))
         more = [f"...and {len(problems) - SHOWN} more."] if len(problems) > SHOWN else []
         super().__init__("\n".join([*map(str, problems[:SHOWN]), *more]))

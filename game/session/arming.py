@@ -43,16 +43,20 @@ def _at_hand(table: Table, actor: Actor) -> Iterator[tuple[str, Means]]:
 
 
 def _named(table: Table, actor: Actor, wanted: str) -> Means | None:
-    return next((means for name, means in _at_hand(table, actor) if wanted in ("", name)), None)
+    return next((means for name, means in _at_hand(table, actor) if name == wanted), None)
 
 
 def arm(table: Table, actor: Actor, typed: str | None) -> Means:
     """With nothing named, the actor's main weapon."""
     wanted, content = _as_id(typed or ""), table.content
+    if not wanted:
+        # What a rule lets anyone try, such as a grab, is nobody's main weapon.
+        own = (m for _, m in _at_hand(table, actor) if not (m.deed and m.deed.source.kind == "rule"))
+        if means := next(own, None):
+            return means
+        raise Refusal(f"{actor.name} has no attack of its own: name a weapon or a power.")
     if means := _named(table, actor, wanted):
         return means
-    if not wanted:
-        raise Refusal(f"{actor.name} has no attack of its own: name a weapon.")
     if wanted in content.item:
         name = content.item[wanted].name
         _ready_item(table, actor, wanted)
@@ -60,8 +64,8 @@ def arm(table: Table, actor: Actor, typed: str | None) -> Means:
         name = content.power[wanted].name
         actor.powers.setdefault(wanted, 1)
     else:
-        own = [name for name, _ in _at_hand(table, actor)]
-        hint = suggestion(wanted, [*own, *content.item, *content.power])
+        names = [name for name, _ in _at_hand(table, actor)]
+        hint = suggestion(wanted, [*names, *content.item, *content.power])
         raise UnknownId(f"There is no item, power or attack of {actor.name}'s called '{typed}'.{hint}")
     if means := _named(table, actor, wanted):
         return means
@@ -78,5 +82,5 @@ def _ready_item(table: Table, actor: Actor, name: str) -> None:
         gear.put(table, actor, item, places[0])
     elif hosts := gear.hosts(table, actor, item):
         gear.put(table, actor, item, "fitted", hosts[0].id)
-    elif kind.slot == "fitting":
+    elif kind.slot == "fitting" and (kind.attack or kind.attacks):
         raise Refusal(f"{actor.name} has nothing to fit the {kind.name.lower()} to.")

@@ -18,10 +18,10 @@ from game.protocol.prompts import Creating, Over, Prompt
 from game.protocol.setup import Arena, Setup
 from game.rules.table import Table
 from game.saves import needs, snapshot
-from game.saves.codec import WorldCodec
+from game.saves.codec import WorldCodec, decode_world
 from game.saves.journal import Entry, as_journalled, read_tail
 from game.saves.slot import Slot, tail_of
-from game.saves.snapshot import FORMAT, Header, SaveError, Snapshot
+from game.saves.snapshot import FORMAT, Header, Snapshot
 from game.session.autosave import Autosave
 from game.view.look import Look
 from game.view.records import Preview, View
@@ -43,7 +43,6 @@ class Game:
         self._journal = list(journal)
         self._codec = WorldCodec()
         self._autosave: Autosave | None = None
-        self._midway = False
         self.look = Look(table)
         self.log: deque[Event] = deque((*log, *table.events), LOG_LENGTH)
         # For the player, such as a failed autosave. Whoever shows them clears them.
@@ -119,22 +118,24 @@ class Game:
         return self.look.preview(command)
 
     def submit(self, command: Command) -> list[Event]:
-        """Runs until the player must decide again. A Refusal means that nothing has changed."""
+        """Runs until the player must decide again. If it raises, as with a Refusal, nothing has changed."""
         table, scene = self._table, self._scene()
         command = as_journalled(command)
-        midway, self._midway = self._midway, True
+        before, answered = self._codec.encode(table.world), False
         try:
             runner.answer(table, command)
-        except Refusal:
-            self._midway = midway
+            answered, self._view = True, None
+            runner.run(table)
+        except BaseException as error:
+            # A fault or Ctrl-C in mid-command must not leave half of it done, to be saved later.
+            if answered or not isinstance(error, Refusal):
+                self._table = Table(decode_world(*before), table.content)
+                self.look, self._view = Look(self._table), None
             raise
-        self._view = None
-        runner.run(table)
-        self._midway = midway
         events, table.events = table.events, []
         self.log += events
         self._journal.append(Entry(len(self._journal), command, self.state_hash))
-        if self._autosave and not self._midway:
+        if self._autosave:
             self._autosave.record(self._journal[-1], new_scene=self._scene() != scene)
         return events
 
@@ -168,8 +169,6 @@ class Game:
             self._autosave = None
 
     def _snapshot(self) -> Snapshot:
-        if self._midway:
-            raise SaveError("An error cut the last command short, so the game stays saved as it was before.")
         table, world = self._table, self._table.world
         biome = world.fight.ground.biome if world.fight else world.journey.biome if world.journey else None
         header = Header(

@@ -22,7 +22,7 @@ def obituary(view: View) -> str:
     }
     lines = [
         hero.name if hero.name == hero.title else f"{hero.name}, {hero.title}",
-        f"Died on {when}: {record.cause}." if record.cause else f"Last seen on {when}.",
+        f"Killed by {record.cause} on {when}." if record.cause else f"Last seen on {when}.",
         f"{record.km} km in {_counted(record.legs, 'leg')}, and {_counted(record.fights, 'fight')}.",
         "",
         f"{scores}, LF {hero.max_lf.value}",
