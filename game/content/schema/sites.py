@@ -2,13 +2,32 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
-from game.content.schema.fields import Entry, ItemId, Record, Ref, TerrainId
+from game.content.schema.fields import BiomeId, CreatureId, Entry, ItemId, Record, Ref, TerrainId
 from game.content.schema.items import Slot
 
 FeatureId = Annotated[str, Ref("feature")]
 SiteId = Annotated[str, Ref("site")]
+Layout = Literal[
+    "streets", "rooms", "stockade", "burrows", "halls", "hull", "galleries", "rings", "comb", "nave",
+    "plaza", "ranks", "pods", "canal", "decks", "shacks", "fort", "spring",
+]  # fmt: skip
+
+# What these marks in a set piece mean depends on the site that it is placed in.
+MATERIAL_MARKS = {
+    ".": "floor",
+    ",": "path",
+    "~": "rough",
+    "#": "wall",
+    "=": "low",
+    "+": "door",
+    "o": "cover",
+    "I": "fitting",
+    "*": "lamp",
+}
+UNCHANGED, BARRIER, TRAP, DEN, SLEEPERS, GOAL = "_", "L", "^", "d", "z", "X"
+_COMMON_MARKS = {*MATERIAL_MARKS, UNCHANGED, BARRIER, TRAP, DEN, SLEEPERS, GOAL}
 
 
 class Counter(Record):
@@ -34,6 +53,50 @@ class Feature(Entry):
     counter: Counter | None = None
     art: str = ""
 
+    @model_validator(mode="after")
+    def _barriers_have_terrain(self) -> "Feature":
+        if self.role == "barrier" and not (self.closed and self.opened):
+            raise ValueError("a barrier needs both `closed` and `opened` terrain")
+        return self
+
+
+class Materials(Record):
+    """What a layout and its set pieces are built from."""
+
+    ground: TerrainId = Field(description="Walkable: the land between buildings, and any way that is dug.")
+    floor: TerrainId = Field(description="Walkable: inside rooms.")
+    path: TerrainId = Field(description="Walkable: streets, aisles and trails.")
+    rough: TerrainId = Field(description="Walkable: spills, pools and debris.")
+    door: TerrainId = Field(description="Walkable: fills a doorway.")
+    wall: TerrainId
+    low: TerrainId = Field(description="A wall that can be fired over.")
+    cover: TerrainId
+    fitting: TerrainId = Field(description="What the layout sets in rows: machines, columns, trees.")
+    lamp: TerrainId
+    bulk: TerrainId | None = Field(default=None, description="Replaces wall that no open tile touches.")
+    gulf: TerrainId | None = Field(default=None, description="Deep water or open air; else rough ground.")
+    front: TerrainId | None = Field(default=None, description="Replaces the wall behind a service.")
+
+
+class Clutter(Record):
+    """Something strewn over a level, where it blocks no way."""
+
+    terrain: TerrainId
+    count: int = Field(ge=1, le=200)
+    run: int = Field(default=1, ge=1, le=8, description="The most tiles in a row that one fills.")
+    on: list[TerrainId] = Field(default=[], description="Empty: any open ground.")
+
+
+class Dweller(Record):
+    """A row in a site's table of dens."""
+
+    creature: CreatureId
+    weight: int = Field(default=1, ge=1)
+    least: int = Field(default=1, ge=1, le=5, description="The lowest danger at which it is met...")
+    most: int = Field(default=5, ge=1, le=5, description="...and the highest.")
+    pack: int = Field(default=1, ge=1, le=3, description="The most creatures in a den that it leads.")
+    sleeps: bool = True
+
 
 class Site(Entry):
     """A kind of place to explore, or the layout of a town's district."""
@@ -44,7 +107,49 @@ class Site(Entry):
     levels: int = Field(default=1, ge=1, le=9)
     light: Annotated[str, Ref("light")] | None = Field(default=None, description="Indoors; else the sky's.")
     tags: list[str] = Field(default=[], description="Words for conditions and quests to find it by.")
+    layout: Layout
+    biome: BiomeId
+    size: int = Field(default=52, ge=40, le=96, description="Tiles from west to east.")
+    breadth: int = Field(default=48, ge=32, le=96, description="Tiles from north to south.")
+    materials: Materials
+    clutter: list[Clutter] = []
+    lamps_apart: int = Field(default=9, ge=3, le=96, description="Tiles between lamps.")
+    pieces: int = Field(default=0, ge=0, le=9, description="Set pieces on each level, if there is room.")
+    barriers: list[FeatureId] = Field(default=[], description="What closes side rooms and short cuts.")
+    traps: list[FeatureId] = []
+    prizes: list[FeatureId] = Field(default=[], description="One of these lies in each closed side room.")
+    things: dict[FeatureId, Annotated[int, Field(ge=1, le=20)]] = Field(
+        default={}, description="The most of each on a level; at least half as many are placed."
+    )
+    dwellers: list[Dweller] = []
+
+
+class Mark(Record):
+    """What one character of a set piece stands for. Without a terrain, it is the site's floor."""
+
+    terrain: TerrainId | None = None
+    feature: FeatureId | None = None
 
 
 class Prefab(Entry):
-    """A set piece, drawn as text."""
+    """A set piece, drawn as text. It is turned and mirrored at random; 9 by 7 fits every layout."""
+
+    tags: list[str] = Field(min_length=1, description="It is placed in sites that have any of these tags.")
+    map: str = Field(
+        description="Rows of marks. The site supplies `.` floor, `,` path, `~` rough, `#` wall, `=` low "
+        "wall, `+` door, `o` cover, `I` fitting, `*` lamp, `L` a barrier and `^` a trap. `d` is a den, "
+        "`z` a sleeping one and `X` the heart or the stairs down; `_` leaves the tile as it was."
+    )
+    legend: dict[str, Mark] = Field(default={}, description="Any other marks.")
+
+    @property
+    def rows(self) -> list[str]:
+        return self.map.split()
+
+    @model_validator(mode="after")
+    def _map_is_whole(self) -> "Prefab":
+        if len({len(row) for row in self.rows}) != 1:
+            raise ValueError("the map needs rows that are all the same length")
+        if unknown := sorted(set("".join(self.rows)) - _COMMON_MARKS - set(self.legend)):
+            raise ValueError(f"the map uses '{unknown[0]}', which is not in its legend")
+        return self

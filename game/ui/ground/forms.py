@@ -130,6 +130,17 @@ def rock(ramp: Ramp, joins: int, luck: Stream) -> Surface:
     return outlined(image, ramp)
 
 
+def crag(ramp: Ramp, joins: int, luck: Stream) -> Surface:
+    """Lumps that overfill the tile, so that a row of them makes one rough wall."""
+    image = canvas()
+    pygame.draw.rect(image, ramp[1], (INSET - 1, INSET - 1, TILE + 2, TILE + 1), border_radius=4)
+    for x, y, side in ((4, 1, 13), (12, 2, 13), (luck.between(6, 10), 8, 17)):
+        box = Rect(0, 0, side + luck.between(-1, 2), side - 1)
+        box.center = INSET + x + luck.between(-1, 1), INSET + y + luck.between(-1, 1)
+        _stone(image, ramp, box, luck, 7)
+    return outlined(image, ramp)
+
+
 def pillar(ramp: Ramp, joins: int, luck: Stream) -> Surface:
     """Slabs stacked well above the tile."""
     image = canvas()

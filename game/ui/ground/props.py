@@ -18,6 +18,7 @@ _SHADOW = (34, 16, 44, 105)
 _SIDES = {forms.NORTH: (0, -1), forms.EAST: (1, 0), forms.SOUTH: (0, 1), forms.WEST: (-1, 0)}
 _FORMS = {
     "wall": forms.wall,
+    "crag": forms.crag,
     "stump": forms.stump,
     "heap": forms.heap,
     "bush": forms.bush,

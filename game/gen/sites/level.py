@@ -1,0 +1,96 @@
+"""Makes one level: a layout, then its ways in, goal, set pieces, dressing and dwellers."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+import numpy as np
+
+from game.base.errors import GameError, UnknownId, suggestion
+from game.content.library import Content
+from game.content.schema.sites import Layout
+from game.gen.grain import grown
+from game.gen.sites import caves, districts, dressing, outdoors, ways, works
+from game.gen.sites.dens import place_dens
+from game.gen.sites.pieces import place_pieces
+from game.gen.sites.plan import Plan
+from game.state.ground import Ground
+from game.state.level import Level
+
+_DANGERS = range(1, 6)
+_LAYOUTS: dict[Layout, Callable[[Plan], None]] = {
+    "streets": outdoors.streets,
+    "stockade": outdoors.stockade,
+    "hull": outdoors.hull,
+    "rooms": works.rooms,
+    "halls": works.halls,
+    "rings": works.rings,
+    "nave": works.nave,
+    "burrows": caves.burrows,
+    "galleries": caves.galleries,
+    "comb": caves.comb,
+    "plaza": districts.plaza,
+    "ranks": districts.ranks,
+    "pods": districts.pods,
+    "canal": districts.canal,
+    "decks": districts.decks,
+    "shacks": districts.shacks,
+    "fort": districts.fort,
+    "spring": districts.spring,
+}
+
+
+def generate_level(
+    content: Content, site_id: str, depth: int, seed: int, danger: int, services: Sequence[str] = ()
+) -> Level:
+    """The same arguments give the same level, and danger changes only its dens. Depth counts from 0."""
+    if danger not in _DANGERS:
+        raise GameError(f"Danger runs from {_DANGERS[0]} to {_DANGERS[-1]}, not {danger}.")
+    plan = plan_level(content, site_id, depth, seed, services)
+    ground = Ground(
+        plan.site.biome, seed, plan.draft.palette, plan.draft.terrain, np.zeros(plan.size, np.int16)
+    )
+    return Level(ground, np.zeros(plan.size, np.uint8), plan.fixtures, place_dens(plan, danger))
+
+
+def plan_level(content: Content, site_id: str, depth: int, seed: int, services: Sequence[str] = ()) -> Plan:
+    """A site without dwellers is a town's district: it has no goal, and its exits face each other."""
+    _check_known("site", [site_id], content.site)
+    _check_known("feature", services, content.feature)
+    site = content.site[site_id]
+    if not 0 <= depth < site.levels:
+        raise GameError(f"The site '{site_id}' has levels 0 to {site.levels - 1}, not {depth}.")
+    plan = Plan(content, site, f"{site_id} {depth} {seed}")
+    _check_materials(plan, site_id)
+    _LAYOUTS[site.layout](plan)
+    plan.join()
+    ways.place_entrances(plan, depth)
+    if depth < site.levels - 1:
+        ways.place_goal(plan, "down")
+    elif site.dwellers:
+        ways.place_goal(plan, "heart")
+    place_pieces(plan)
+    if site.barriers:
+        ways.place_closets(plan, plan.luck.between(1, 2) if site.prizes else 0)
+        ways.place_short_cut(plan)
+    dressing.place_services(plan, services)
+    dressing.place_lamps(plan)
+    dressing.place_clutter(plan)
+    dressing.place_things(plan)
+    if site.traps:
+        ways.place_traps(plan, plan.luck.between(1, 3) + depth)
+    if plan.made.bulk:
+        plan.lay(~grown(~plan.has(plan.made.wall, plan.made.front or plan.made.wall)), plan.made.bulk)
+    return plan
+
+
+def _check_known(kind: str, names: Sequence[str], known: Mapping[str, object]) -> None:
+    for name in names:
+        if name not in known:
+            raise UnknownId(f"There is no {kind} '{name}'.{suggestion(name, known)}")
+
+
+def _check_materials(plan: Plan, site_id: str) -> None:
+    for part in ("ground", "floor", "path", "rough", "door", "wall"):
+        terrain_id, bars = getattr(plan.made, part), part == "wall"
+        if plan.draft.bars(terrain_id) != bars:
+            needs = "bar walking" if bars else "be walkable"
+            raise GameError(f"The {part} of the site '{site_id}' must {needs}; '{terrain_id}' will not do.")
