@@ -45,7 +45,7 @@ LEGEND = {
 }
 
 
-def who(name, **changes):
+def who(name, /, **changes):
     """A pregen, template or creature id, with changes.
 
     `st`, `dx`, `in_`, `pw`; `skills`, `powers`, `abilities` (added); `kit` (replaces its items; ids or Kit

@@ -33,7 +33,8 @@ def check(table: Table, command: Command) -> None:
             if not 0 <= command.route < len(camp_of(table).routes):
                 raise Refusal("There is no such route.")
         case do.Rest():
-            if not 1 <= command.hours <= (most := table.content.road.max_rest_hours):
+            most = table.content.road.max_rest_hours
+            if not 1 <= command.hours <= most:
                 raise Refusal(f"A rest lasts from 1 to {most} hours.")
         case do.Use():
             actions.plan(table, actor, command)

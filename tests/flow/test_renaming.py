@@ -1,0 +1,86 @@
+"""The engine knows no content by its id."""
+
+import copy
+from pathlib import Path
+
+import pytest
+from msgspec import to_builtins
+
+from game.base.folders import CONTENT
+from game.content.files import File, read_file
+from game.content.library import KINDS, SINGLES
+from game.content.loading import BASE_MOD, MANIFEST, build_content
+from game.content.merging import merge
+from game.content.references import references
+from game.flow.opening import open_table
+from game.protocol.setup import Arena, Setup
+
+
+def alias(name):
+    """Reversed, so that neither an id nor the order of ids survives."""
+    return f"x_{name[::-1]}"
+
+
+def rename_at(table, path, name):
+    *parents, last = path
+    for depth, key in enumerate(parents):
+        if isinstance(table[key], str):
+            # A bare id that stands for a kit's table.
+            return rename_at(table, parents[depth : depth + 1], name)
+        table = table[key]
+    if table[last] == name:
+        table[last] = alias(name)
+    else:
+        renamed = {alias(key) if key == name else key: value for key, value in table.items()}
+        table.clear()
+        table.update(renamed)
+    return None
+
+
+@pytest.fixture(scope="module")
+def renamed(content):
+    paths = sorted((CONTENT / BASE_MOD).rglob("*.toml"), key=Path.as_posix)
+    tables = {}
+    for key, draft in merge([read_file(path) for path in paths if path.name != MANIFEST], []).items():
+        table = copy.deepcopy(draft.table)
+        entry = getattr(content, key[0]) if key[0] in SINGLES else content.entries(key[0])[key[1]]
+        for path, _, name in references(entry):
+            rename_at(table, path, name)
+        if key[0] in SINGLES:
+            tables[key[0]] = table
+        else:
+            tables.setdefault(key[0], {})[alias(key[1])] = table
+    return build_content([File(Path("renamed.toml"), "", tables)], content.mods)
+
+
+def story(value):
+    """Events without their codex pages, which are made of ids."""
+    if isinstance(value, dict):
+        return {key: story(each) for key, each in value.items() if key != "source"}
+    return [story(each) for each in value] if isinstance(value, list | tuple) else value
+
+
+def test_every_id_has_changed(content, renamed):
+    for kind in KINDS:
+        assert list(renamed.entries(kind)) == [alias(name) for name in content.entries(kind)]
+
+
+@pytest.mark.parametrize(
+    ("party", "foes", "biome", "light"),
+    [
+        ("magda_stern khia", "skavenger_raider skavenger_raider wastehound", "ruins", "day"),
+        ("psycher lara", "demon king_rat", "ruins", "night"),
+        ("karina shantach", "skavenger_kondor demon_kat", "dunes", "dim"),
+        ("dv_108 skavenger", "devil_scorpion waste_worm", "salt_flats", "day"),
+        ("wastelander ikarean panzer", "krok ronin cyborg hydran", "badlands", "day"),
+    ],
+)
+def test_fights_run_the_same(content, renamed, party, foes, biome, light):
+    def fight(library, name):
+        sides = [tuple(map(name, side.split())) for side in (party, foes)]
+        arena = Arena(*sides, name(biome), name(light), metres=40, automatic=True)
+        return story(to_builtins(open_table(Setup("7", arena=arena), library).events))
+
+    events = fight(content, str)
+    assert any(event["is"] == "attacked" for event in events)
+    assert fight(renamed, alias) == events
