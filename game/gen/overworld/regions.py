@@ -27,8 +27,10 @@ def lay_lands(chart: Chart) -> None:
             kept[distances(cell) <= span(cell, city.cell) + 1.5] = chart.palette.index(land)
     hearts += _other_hearts(chart, hearts)
 
-    east = X + chart.grain.smooth("east", 13, 3) * _WARP
-    south = Y + chart.grain.smooth("south", 13, 3) * _WARP
+    east, south = (
+        axis + chart.grain.smooth(name, 16) * _WARP + chart.grain.smooth(f"fine {name}", 6) * _WARP / 2
+        for name, axis in (("east", X), ("south", Y))
+    )
     claims = np.full((len(kinds), *SIZE), np.inf)
     for land, cell in hearts:
         code = chart.palette.index(land)

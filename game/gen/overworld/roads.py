@@ -6,12 +6,13 @@ import numpy as np
 import tcod.path
 from numpy.typing import NDArray
 
-from game.base.geometry import Tile, span
+from game.base.geometry import Tile, adjacent, neighbours, span
+from game.gen.grain import Mask
 from game.gen.overworld.chart import INLAND, Chart
 
-_PAVED = 35  # the cost of a cell of road, against a land's minutes
+_PAVED = 24  # the cost of a cell of road, against a land's minutes
 _WILD = 30  # times the cost, where roads keep out
-_DETOUR = 1.9  # how much longer than the straight line a journey may be before it earns a road
+_DETOUR = 2.3  # how much longer than the straight line a journey may be before it earns a road
 _SHORTCUT = 22  # cells that such a road may span
 
 Link = tuple[Tile, Tile]
@@ -19,7 +20,7 @@ Link = tuple[Tile, Tile]
 
 def lay_roads(chart: Chart) -> None:
     minutes = np.array([chart.content.land[land].minutes for land in chart.palette])[chart.lands]
-    going = minutes * (1.1 + chart.grain.smooth("going", 5, 2) * 0.7) * np.where(INLAND < 2, 3, 1)
+    going = minutes * (1.1 + chart.grain.smooth("going", 4) * 0.8) * np.where(INLAND < 2, 3, 1)
     cost = np.maximum(going * np.where(chart.wild(), _WILD, 1), _PAVED + 1).astype(np.int32)
     stops = [min(town.orbit or [town.cell], key=lambda cell: span(cell, chart.hub)) for town in chart.places]
     highways = [
@@ -29,6 +30,22 @@ def lay_roads(chart: Chart) -> None:
         way = _cheapest(cost, start, end)
         chart.roads[way] = True
         cost[way] = _PAVED
+    _thin(chart.roads, stops)
+
+
+def _thin(roads: Mask, stops: list[Tile]) -> None:
+    """Where roads meet in a block of four cells, takes up any of them that no journey needs."""
+    for x, y in np.argwhere(roads[:-1, :-1] & roads[1:, :-1] & roads[:-1, 1:] & roads[1:, 1:]).tolist():
+        for cell in ((x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)):
+            if cell in stops or not roads[x : x + 2, y : y + 2].all():
+                continue
+            around = [
+                (i, j) for i, j in neighbours(cell) if min(i, j) >= 0 and roads[i : i + 1, j : j + 1].any()
+            ]
+            joined = {around[0]}
+            for _ in around:
+                joined |= {other for other in around if any(adjacent(other, one) for one in joined)}
+            roads[cell] = len(joined) < len(around)
 
 
 def _network(stops: list[Tile]) -> list[Link]:

@@ -1,0 +1,78 @@
+"""Shows the overworld at any zoom."""
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+from pygame import Rect, Surface
+
+from game.ui.atlas.country import divide, paint_country
+from game.ui.atlas.fog import Fog
+from game.ui.atlas.icons import place_icon
+from game.ui.atlas.looks import CELL, AtlasLike, load_atlas_looks
+from game.ui.atlas.marks import strew
+from game.ui.atlas.paper import Paper
+from game.ui.atlas.tracks import draw_tracks
+
+__all__ = ["CELL", "AtlasLike", "AtlasPainter", "place_icon"]
+
+_CHUNK = 8 * CELL  # art pixels along a piece that is scaled and kept
+
+
+class AtlasPainter:
+    """Needs no display. Making one paints the whole map, so keep it for as long as the world lasts."""
+
+    def __init__(self, atlas: AtlasLike) -> None:
+        paper = Paper((atlas.lands.shape[0], atlas.lands.shape[1]), atlas.seed)
+        looks = [load_atlas_looks().of_land(land) for land in atlas.palette]
+        owner = divide(atlas, paper)
+        self._clear = paint_country(atlas, paper, looks, owner)
+        draw_tracks(self._clear, atlas)
+        strew(self._clear, atlas, paper, looks, owner)
+        self._fog = Fog(self._clear, paper)
+        paper.forget()
+        self._zoom = 0.0
+        self._scaled: dict[tuple[bool, int, int], Surface] = {}
+
+    def picture(self, cell_px: float) -> Surface:
+        """The whole map at that zoom, with no fog."""
+        return _resized(self._clear, _zoomed(self._clear.get_rect(), cell_px).size, cell_px)
+
+    def draw(
+        self,
+        target: Surface,
+        area: Rect,
+        origin: tuple[float, float],
+        cell_px: float,
+        seen: NDArray[np.uint8] | NDArray[np.bool_] | None = None,
+    ) -> None:
+        """Fill `area`, whose top left is at cell `origin`. What lies beyond the map is left untouched."""
+        if cell_px != self._zoom:
+            self._zoom, self._scaled = cell_px, {}
+        if seen is not None and (changed := self._fog.lift(seen.astype(np.bool_))):
+            self._scaled = {
+                key: chunk
+                for key, chunk in self._scaled.items()
+                if not changed.colliderect(key[1], key[2], _CHUNK, _CHUNK)
+            }
+        source = self._clear if seen is None else self._fog.picture
+        corner = area.x - round(origin[0] * cell_px), area.y - round(origin[1] * cell_px)
+        for x in range(0, source.width, _CHUNK):
+            for y in range(0, source.height, _CHUNK):
+                piece = Rect(x, y, _CHUNK, _CHUNK).clip(source.get_rect())
+                place = _zoomed(piece, cell_px).move(corner)
+                if part := place.clip(area):
+                    key = seen is None, x, y
+                    if key not in self._scaled:
+                        self._scaled[key] = _resized(source.subsurface(piece), place.size, cell_px)
+                    target.blit(self._scaled[key], part, part.move(-place.x, -place.y))
+
+
+def _zoomed(box: Rect, cell_px: float) -> Rect:
+    left, top, right, bottom = (round(edge * cell_px / CELL) for edge in (*box.topleft, *box.bottomright))
+    return Rect(left, top, right - left, bottom - top)
+
+
+def _resized(image: Surface, size: tuple[int, int], cell_px: float) -> Surface:
+    """Between whole zooms the pixels are enlarged and then averaged down, or the dither would shimmer."""
+    whole = pygame.transform.scale_by(image, -int(-cell_px // CELL))
+    return whole if whole.size == size else pygame.transform.smoothscale(whole, size)
