@@ -43,6 +43,13 @@ class Land(Entry):
     )
 
 
+class Landmark(Record):
+    """A settlement that every world has."""
+
+    name: str = Field(min_length=1, max_length=80)
+    land: LandId
+
+
 class Town(Entry):
     """A megacity, or a kind of settlement."""
 
@@ -64,6 +71,4 @@ class Town(Entry):
         default=None, description="A city's side of the map."
     )
     near: int = Field(default=0, ge=0, le=10, description="How many settlements are a day from the hub.")
-    landmarks: dict[str, LandId] = Field(
-        default={}, description="Settlements that every world has, by name, and the land of each."
-    )
+    landmarks: list[Landmark] = Field(default=[], description="Part of the count.")

@@ -26,15 +26,12 @@ def scatter_sites(chart: Chart) -> None:
             left[kind] = site.count
 
     home = chart.within(_HOME)
-    # Common kinds take turns, and keep at least half their number for the far country.
-    turns = [
-        kind
-        for turn in range(_AT_HOME)
-        for kind in sorted(chart.luck.shuffled(list(left)), key=lambda kind: -kinds[kind].count)
-        if turn < (kinds[kind].count - 1) // 2
-    ]
+    # The commonest kinds fill these places, and keep half their number for the far country.
+    turns = sorted(
+        ((rest, count, kind) for kind, count in left.items() for rest in range(count, 1, -2)), reverse=True
+    )
     placed = 0
-    for kind in turns:
+    for _, _, kind in turns:
         if placed < _AT_HOME and (home & chart.free() & chart.made_of(kinds[kind].lands)).any():
             _place(chart, kind, kinds[kind], home, chart.roomy(_HOME_ROOM))
             left[kind] -= 1

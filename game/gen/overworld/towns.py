@@ -57,9 +57,9 @@ def found_settlements(chart: Chart) -> None:
     kinds = {name: town for name, town in sorted(chart.content.town.items()) if not town.city}
     left = {}
     for kind, town in kinds.items():
-        landmarks = list(town.landmarks.items())[: town.count]
-        for name, land in landmarks:
-            _settle(chart, kind, name, [land], town.lies)
+        landmarks = town.landmarks[: town.count]
+        for landmark in landmarks:
+            _settle(chart, kind, landmark.name, [landmark.land], town.lies)
         left[kind] = town.count - len(landmarks)
     # Kinds take turns, so that none gets all the best ground.
     for turn in range(max(left.values(), default=0)):

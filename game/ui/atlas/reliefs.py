@@ -22,14 +22,14 @@ class Plot(NamedTuple):
         return self.paper.noise(across, variant)[self.part]
 
     def rough(self, across: int, variant: int = 0) -> Field:
-        return self.noise(across, variant) + self.noise(14) * (8 / across) + self.noise(6) * (2.4 / across)
+        return np.asarray(self.noise(across, variant) + (self.noise(14) * 8 + self.noise(6) * 2.4) / across)
 
     def grid(self) -> tuple[Field, Field]:
         return self.paper.x[self.part[0]], self.paper.y[:, self.part[1]]
 
     def texture(self, name: Texture) -> Field:
         x, y = (axis.astype(int).ravel() % SIDE for axis in self.grid())
-        return texture(name, TILE)[x][:, y]
+        return np.asarray(texture(name, TILE)[x][:, y])
 
 
 class Shading(NamedTuple):
