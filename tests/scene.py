@@ -10,6 +10,7 @@ in `...`; with no list the dice are seeded.
 """
 
 from contextlib import contextmanager
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -18,6 +19,7 @@ from msgspec import to_builtins
 from game.base.errors import Refusal
 from game.base.geometry import bearing
 from game.content.schema.items import Kit
+from game.content.schema.traits import Status
 from game.flow import phases, runner, staging
 from game.protocol import commands as do
 from game.protocol.prompts import Acting
@@ -79,6 +81,12 @@ def only(events, kind, **fields):
 def terms(holder):
     """The labelled parts of a check, a roll or a tuple of terms, leaving out zeros."""
     return {term.label: term.value for term in getattr(holder, "terms", holder) if term.value}
+
+
+def granting(content, *capabilities):
+    """The content with one more status, `granted`, which gives these and nothing else."""
+    granted = Status(name="Granted", grants=list(capabilities))
+    return replace(content, status={**content.status, "granted": granted})
 
 
 def _kit(entry):

@@ -147,7 +147,9 @@ def routine(table: Table, actor: Actor, main: Weapon) -> list[Weapon]:
     for other in weapons:
         if other is main or other.key == main.key or other.empty:
             continue
-        paired = main.held and other.held and other.item != main.item and other.key != IMPROVISED
+        paired = (
+            main.held and other.held and other.item != main.item and IMPROVISED not in (main.key, other.key)
+        )
         if (paired or other.attack.role == "extra") and other.attack.reach == main.attack.reach != "thrown":
             attacks += [other] * other.attack.count
     return attacks

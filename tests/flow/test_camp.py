@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.flow import runner
+from game.flow import road, runner
 from game.protocol import commands as do
 from game.rules import market
 from game.state.actor import Possession
@@ -133,3 +133,25 @@ def test_raising_strength_raises_lf(content):
 )
 def test_refusals(content, hero, command, reason):
     assert reason in camp(content, hero).refused(None, command)
+
+
+def test_a_demon_burns_its_host_past_healing(content):
+    s = camp(content, person(kit=AIR, statuses=["possessed"]), hour=23)
+    s.submit(do.Rest(5), [])
+    assert s.a.lf == 9
+
+
+@pytest.mark.parametrize(("die", "read"), [(10, "nothing"), (11, "kind"), (13, "numbers")])
+def test_three_successes_at_tracking_also_tell_numbers(content, die, read):
+    s = camp(content, person(skills={"tracking": 0}))
+    with s.dice([die, 19]):
+        assert {route.read for route in road.routes(s.table)} == {read}
+
+
+def test_a_sense_of_direction_is_never_lost(content):
+    def hours(abilities, dice):
+        s = camp(content, person(abilities=abilities))
+        with s.dice(dice):
+            return road.routes(s.table)[0].hours
+
+    assert hours({}, [2, 2]) == hours({"sense_of_direction": 1}, [2]) + content.road.detour_hours

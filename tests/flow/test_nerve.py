@@ -6,7 +6,7 @@ from game.protocol import commands as do
 from game.protocol.events import Checked
 from game.rules import nerve, statuses, wounds
 from game.rules.moments import happen
-from tests.scene import Scene, duel, every, only, person, terms, who
+from tests.scene import Scene, duel, every, granting, only, person, terms, who
 
 RAIDER = who("skavenger_raider", kit=["assault_rifle"])
 
@@ -99,7 +99,11 @@ def test_a_foe_that_gives_up_lets_go_and_a_grabbed_one_cannot_flee(content):
     ("hero", "foe", "setting", "bonus"),
     [
         (person(dx=1), RAIDER, {}, 2),
+        (person(), RAIDER, {"light": "dim"}, 3),
         (person(), RAIDER, {"light": "night"}, 5),
+        (person(), RAIDER, {"light": "dim", "weather": "mist"}, 5),
+        (person(), RAIDER, {"weather": "storm"}, 5),
+        (person(), RAIDER, {"light": "dark"}, 1 + 8 + 4),
         (person(abilities={"dark_sight": 1}), RAIDER, {"light": "night"}, 5),
         (person(kit=["reptar"]), RAIDER, {}, 5),
         (person(statuses=["flying"]), RAIDER, {}, 7),
@@ -144,3 +148,12 @@ def test_a_beast_that_cannot_close_gives_up_and_tracks(content):
             break
         s.end(s.a)
     assert (s.B.gone, s.world.journey.trackers) == ("fled", ["wastehound"])
+
+
+def test_a_leader_steadies_a_side_and_a_fallen_one_shakes_it(content):
+    chief, hurt = {**RAIDER, "statuses": ["granted"]}, {**RAIDER, "lf": 4, "statuses": ["rallied"]}
+    s = Scene(granting(content, "leader"), "a....BCD", a=person(), B=chief, C=hurt, D=RAIDER)
+    assert terms(only(s.end(s.C, [19]), Checked).roll) == {"Leader stands": 4, "Rallied": 4}
+    s.end(s.D, [])
+    wounds.wound(s.table, s.B, 10, "")
+    assert terms(only(s.end(s.D, [19]), Checked).roll) == {}

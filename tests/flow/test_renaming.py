@@ -12,7 +12,9 @@ from game.content.library import KINDS, SINGLES
 from game.content.loading import BASE_MOD, MANIFEST, build_content
 from game.content.merging import merge
 from game.content.references import references
+from game.flow import staging
 from game.flow.opening import open_table
+from game.gen.ground import generate
 from game.protocol.setup import Arena, Setup
 
 
@@ -75,7 +77,15 @@ def test_every_id_has_changed(content, renamed):
         ("wastelander ikarean panzer", "krok ronin cyborg hydran", "badlands", "day"),
     ],
 )
-def test_fights_run_the_same(content, renamed, party, foes, biome, light):
+def test_fights_run_the_same(content, renamed, monkeypatch, party, foes, biome, light):
+    def same_ground(name, *rest):
+        """A biome's id is part of its maps' seed, so both games are given the original's."""
+        ground = generate(biome, *rest)
+        ground.biome = name
+        return ground
+
+    monkeypatch.setattr(staging, "generate", same_ground)
+
     def fight(library, name):
         sides = [tuple(map(name, side.split())) for side in (party, foes)]
         arena = Arena(*sides, name(biome), name(light), metres=40, automatic=True)

@@ -4,6 +4,7 @@ import pytest
 
 from game.protocol import commands as do
 from game.protocol.events import Attacked, Checked, Harmed
+from game.rules import statuses
 from tests.scene import Scene, duel, every, only, person, terms, who
 
 SKILLS = {"blade": 0, "unarmed_combat": 0, "bludgeon": 0, "forceblade": 0}
@@ -245,3 +246,27 @@ def test_a_rally_steadies_friends(content):
     s = Scene(content, "a.bB", a=person(skills={"leadership": 0}), b=fighter(statuses=["routed"]), B=person())
     s.use(s.a, "Rally", dice=[11])
     assert (terms(s.aim(s.b, s.B).check), s.table.has(s.b, "routed")) == ({"Rallied": 1}, False)
+
+
+def test_two_blades_both_strike_but_a_pistol_butt_is_no_second_blade(content):
+    s = duel(content, fighter("sword", {"item": "dagger", "place": "left_hand"}), person())
+    assert [e.weapon for e in every(s.attack(s.a, s.B, dice=[2, 2]), Attacked)] == ["Sword", "Dagger"]
+    s = duel(content, "khia", person())
+    assert only(s.attack(s.a, s.B, weapon="Improvised weapon", dice=[2]), Attacked)
+
+
+@pytest.mark.parametrize(
+    ("status", "action", "dice"),
+    [("grappled", "Break free", [12, 11]), ("frozen", "Crack the ice", [11]), ("flying", "Land", [])],
+)
+def test_ways_out_of_a_status(content, status, action, dice):
+    s = duel(content, person(), person())
+    statuses.apply(s.table, s.a, status, by=s.B)
+    s.use(s.a, action, dice=dice)
+    assert s.a.statuses == s.B.statuses == []
+
+
+@pytest.mark.parametrize(("status", "expected"), [("helped", {"Helped": 3}), ("waiting", {"Waiting": -2})])
+def test_help_and_waiting_count_for_actions_too(content, status, expected):
+    s = duel(content, person(statuses=["frozen", status]), person())
+    assert terms(only(s.use(s.a, "Crack the ice", dice=[2]), Checked).roll) == expected

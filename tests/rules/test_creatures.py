@@ -4,7 +4,8 @@ import pytest
 
 from game.protocol import commands as do
 from game.protocol.events import Attacked, Checked, Harmed, Noted
-from game.rules import figures, statuses, wounds
+from game.rules import figures, senses, statuses, verbs, wounds
+from game.rules.moments import happen
 from game.rules.sides import side_of
 from tests.scene import Scene, duel, every, only, person, terms, who
 
@@ -184,3 +185,19 @@ def test_a_worm_cannot_come_up_through_rock(content):
     for _ in range(4):
         s.ai(s.B)
     assert s.table.has(s.B, "underground")
+
+
+def test_a_surfaced_worm_dives_when_its_prey_has_gone(content):
+    s = duel(content, person(), "waste_worm", 20)
+    statuses.remove(s.table, s.B, "burrowed")
+    assert not senses.can_see(s.table, s.B, s.a)
+    s.ai(s.B, [])
+    assert s.table.has(s.B, "underground")
+
+
+def test_a_demon_with_no_host_burns_itself(content):
+    s = bodiless(content, person(), 20)
+    happen(s.table, s.B, "day")
+    verbs.settle(s.table)
+    wounds.heal(s.table, s.B, 5)
+    assert s.B.lf == 9

@@ -6,6 +6,7 @@ from game.protocol import commands as do
 from game.protocol.events import Attacked, Checked
 from game.protocol.rolls import total
 from game.rules import figures, nerve
+from game.rules.moments import happen
 from tests.scene import Scene, duel, every, only, person, terms, who
 
 
@@ -175,6 +176,13 @@ def test_first_aid_once_for_each_patient(content, skills, kit, expected):
     roll = only(s.use(s.a, "First aid", s.b, [17]), Checked).roll
     assert (terms(roll), s.b.lf) == (expected, max(0, 7 + sum(expected.values())))
     assert "treated already" in s.refused(s.a, s.deed(s.a, "First aid", s.b))
+
+
+def test_a_new_fight_allows_new_first_aid(content):
+    s = duel(content, person(statuses=["treated"]), person())
+    happen(s.table, s.a, "fight_start")
+    s.begin(s.a)
+    assert not s.a.statuses
 
 
 def test_nobody_picks_up_more_than_they_can_carry(content):

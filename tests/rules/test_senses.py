@@ -4,7 +4,7 @@ import pytest
 
 from game.protocol.events import Attacked, Noticed
 from game.rules import noticing, senses, statuses
-from tests.scene import Scene, duel, only, person, terms, who
+from tests.scene import Scene, duel, granting, only, person, terms, who
 
 
 def eye(fitting):
@@ -121,3 +121,17 @@ def test_hiding_needs_cover_from_sight_and_brings_surprise_back(content):
 def test_possession_shows_only_to_those_who_can_tell(content, kit, evident):
     s = duel(content, person(kit=kit), "demon_kat", 20)
     assert statuses.evident(s.table, s.B, "possessed") == evident
+
+
+@pytest.mark.parametrize(
+    ("ride", "bonus"), [("wheeled_bike", -4), ("skimmerbike", -4), ("dune_buggy", -4), ("reptar", 0)]
+)
+def test_an_engine_spoils_stealth(content, ride, bonus):
+    s = duel(content, person(kit=[ride], skills={"stealth": 0}), person(), 20)
+    assert noticing.stealth(s.table, s.a).bonus == bonus
+
+
+@pytest.mark.parametrize(("observer", "sees"), [(person(), False), (eye("scanner"), True)])
+def test_a_scanner_shows_the_invisible(content, observer, sees):
+    s = duel(granting(content, "invisible"), observer, person(statuses=["granted"]), 20)
+    assert senses.can_see(s.table, s.a, s.B) == sees

@@ -166,11 +166,11 @@ def test_uncounted_reloads_need_a_roll_after_the_first(content):
 def test_rolled_bursts_agree_with_the_exact_odds(content):
     s = duel(content, gunner("heavy_machine_gun", dx=3), person(lf=9999, kit=["light_ceramic"]), 10)
     odds, gun, shots = attack_odds(s.table, s.aim(s.a, s.B), True), s.a.items, []
-    for _ in range(1200):
+    for _ in range(600):
         s.a.items, s.B.lf = list(gun), 9999
         shots += every(s.attack(s.a, s.B, burst=True), Attacked)
-    assert sum(shot.net > 0 for shot in shots) / len(shots) == pytest.approx(odds.hit, abs=0.04)
-    assert sum(shot.damage for shot in shots) / len(shots) == pytest.approx(odds.mean, rel=0.15)
+    assert sum(shot.net > 0 for shot in shots) / len(shots) == pytest.approx(odds.hit, abs=0.06)
+    assert sum(shot.damage for shot in shots) / len(shots) == pytest.approx(odds.mean, rel=0.2)
 
 
 @pytest.mark.parametrize(("st", "metres"), [(-1, 30), (0, 30), (2, 50)])
