@@ -29,7 +29,7 @@ def fitted(fitting):
         ("machine_pistol", 8, 4, 1),
         ("hand_cannon", 8, 9, 6),
         ("sawn_off", 8, 8, 2),
-        ("long_rifle", 8, 6, 3),
+        ("dune_rifle", 8, 6, 3),
         ("crossbow", 8, 6, 3),
         ("needler", 8, 4, 3),
         ("plasma_cannon", 8, 15, 12),
@@ -47,8 +47,8 @@ def test_damage_at_five_successes_without_and_with_ar_3(content, item, metres, b
 @pytest.mark.parametrize(
     ("item", "metres", "gait", "bonus"),
     [
-        ("long_rifle", 140, "still", 0),
-        ("long_rifle", 140, "walked", -4),
+        ("dune_rifle", 140, "still", 0),
+        ("dune_rifle", 140, "walked", -4),
         ("plasma_cannon", 20, "walked", -6),
         (fitted("bipod"), 20, "still", 1),
         (fitted("bipod"), 20, "walked", -4),
