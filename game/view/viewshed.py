@@ -1,6 +1,6 @@
 """Which ground is in sight, for shading the map."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -36,19 +36,30 @@ def _near(tops: NDArray[np.int32], eyes: NDArray[np.int32], origin: Tile) -> NDA
     return seen
 
 
-def _far(tops: NDArray[np.int32], eyes: NDArray[np.int32], origin: Tile) -> NDArray[np.bool_]:
-    width, height = tops.shape
-    dx = np.arange(width, dtype=np.float32)[:, None] - origin[0]
-    dy = np.arange(height, dtype=np.float32)[None, :] - origin[1]
+@lru_cache(maxsize=1)
+def _fan(
+    width: int, height: int
+) -> tuple[NDArray[np.int32], NDArray[np.int32], NDArray[np.int32], NDArray[np.float32]]:
+    """Each ray's steps; and for each offset on such a map, the step before it and its distance."""
+    dx = np.arange(-width, width, dtype=np.float32)[:, None]
+    dy = np.arange(-height, height, dtype=np.float32)[None, :]
     distance = np.hypot(dx, dy)
     radii = np.arange(1, int(distance.max()) + 2, dtype=np.float32)
-    turns = (np.arange(RAYS, dtype=np.float32) * np.float32(2 * np.pi / RAYS))[:, None]
-    x = np.clip((origin[0] + 0.5 + np.cos(turns) * radii).astype(np.int32), 0, width - 1)
-    y = np.clip((origin[1] + 0.5 + np.sin(turns) * radii).astype(np.int32), 0, height - 1)
-    horizon = np.maximum.accumulate((tops[x, y] - eyes[origin]).astype(np.float32) / radii, axis=1)
+    turns = np.arange(RAYS, dtype=np.float32) * np.float32(2 * np.pi / RAYS)
+    x, y = (np.floor(0.5 + part(turns) * radii[:, None]).astype(np.int32) for part in (np.cos, np.sin))
     ray = np.rint(np.arctan2(dy, dx) * (RAYS / 2 / np.pi)).astype(np.int32) % RAYS
-    before = np.maximum(distance.astype(np.int32) - 2, 0)
-    seen: NDArray[np.bool_] = eyes - eyes[origin] >= horizon[ray, before] * distance
+    return x, y, np.maximum(distance.astype(np.int32) - 2, 0) * RAYS + ray, distance
+
+
+def _far(tops: NDArray[np.int32], eyes: NDArray[np.int32], origin: Tile) -> NDArray[np.bool_]:
+    (width, height), (left, top) = tops.shape, origin
+    across, down, before, distance = _fan(width, height)
+    window = np.s_[width - left : 2 * width - left, height - top : 2 * height - top]
+    steps = int(np.hypot(max(left, width - left), max(top, height - top))) + 1
+    x, y = np.clip(left + across[:steps], 0, width - 1), np.clip(top + down[:steps], 0, height - 1)
+    rises = (tops - eyes[origin]).astype(np.float32).take(x * height + y)
+    horizon = np.maximum.accumulate(rises / np.arange(1, steps + 1, dtype=np.float32)[:, None])
+    seen: NDArray[np.bool_] = eyes - eyes[origin] >= horizon.take(before[window]) * distance[window]
     return seen
 
 

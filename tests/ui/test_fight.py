@@ -1,5 +1,6 @@
 """The tactical screen, worked with real input events."""
 
+import gc
 import random
 
 import pytest
@@ -62,6 +63,12 @@ class Player(Driver):
         return next(step.path[-1] for step in steps if step.path)
 
 
+@pytest.fixture(autouse=True)
+def no_stale_windows():
+    """An earlier test's window, collected midway through this one, would take the mouse away."""
+    gc.collect()
+
+
 @pytest.fixture
 def player(content, home):
     return Player(content)
@@ -81,6 +88,14 @@ def test_the_card_shows_the_odds_of_the_attack_that_the_key_makes(player):
 def test_the_histogram_accounts_for_all_damage(player):
     forecast = player.game.preview(player.offer("fire").command).forecasts[0]
     assert sum(p for _, p in damage_bins(forecast)) == pytest.approx(1 - forecast.damage[0])
+
+
+def test_the_keyboard_previews_an_action_and_then_takes_it(player):
+    single = player.offer("single")
+    player.press("]", "]")
+    assert player.game.preview(single.command).title in player.texts()
+    player.press("enter")
+    assert player.sent == [single.command]
 
 
 def test_hovering_an_action_previews_it(player):
@@ -200,7 +215,7 @@ def test_a_far_fight_is_framed_and_marked_from_close_up(content, home):
     assert area.collidepoint(player.pixel(player.here)) and area.collidepoint(player.pixel(foe.tile))
     player.press("z")
     assert player.controls.camera.tile_px >= 32 and not area.collidepoint(player.pixel(foe.tile))
-    player.click(f"3 skavenger raiders · {foe.metres} m")
+    player.click(f" · {foe.metres} m ")
     assert area.collidepoint(player.pixel(foe.tile))
 
 
@@ -224,7 +239,7 @@ def test_contact_shows_the_dice_and_is_answered_by_number(content, home):
     assert isinstance(prompt, Choice)
     assert all(player.shows(option.label) for option in prompt.options)
     assert player.shows(f"{app.game.view().field.range_metres} m") and player.shows("perception")
-    player.press("1")
+    player.press("kp1")
     assert app.game.prompt != prompt
 
 

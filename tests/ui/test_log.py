@@ -1,5 +1,6 @@
 """The log's wording, and its panel."""
 
+import gc
 from types import SimpleNamespace
 from typing import get_args
 
@@ -17,6 +18,12 @@ MAGDA = ev.Who(1, "Magda", True, (0, 0))
 HOUND, OTHER_HOUND = (ev.Who(n, "Wastehound", False, (9, n)) for n in (2, 3))
 ROLL = Result(17, (Term("Rifle", 4, "skill.rifle"), Term("Long range", -4), Term("Dexterity", 0)), 7)
 PATH = ((0, 0), (1, 0), (2, 0))
+
+
+@pytest.fixture(autouse=True)
+def no_stale_windows():
+    """An earlier test's window, collected midway through this one, would take the mouse away."""
+    gc.collect()
 
 
 def shot(roll=ROLL):
@@ -65,7 +72,7 @@ def test_an_attack_shows_its_whole_sum():
 
 def test_a_blast_shows_what_the_dodge_and_the_armor_took_off():
     assert words(EVERY[7]) == [
-        "Wastehound is hurt Grenade 11 on 5 + 6 · dodge 12 = 2 · 11 − 2 − AR 4 5 damage"
+        "Wastehound is hurt Grenade 11 on 5 + 6 · dodge 12 = 2 successes · 11 − 2 − AR 4 5 damage"
     ]
 
 

@@ -102,7 +102,11 @@ def slots(controls: Controls) -> list[Slot]:
     found = []
     for (title, key), group in groups.items():
         first = group[0]
+        held = [line for line in scene.sheet.statuses if any(line.page == offer.page for offer in group)]
         urgent = first.role in ("escape", "reload")
+        if first.role == "escape" and held and not any(line.harmful for line in held):
+            # What a welcome status offers, such as landing, is no emergency.
+            title, urgent = held[0].name, False
         if first.role == "power":
             numbered = zip(_ROW_KEYS[:4], group, strict=False)
             found += [_slot(controls, power, digit, power is best) for digit, power in numbered]
@@ -140,10 +144,18 @@ def _button(canvas: kit.Canvas, box: Rect, item: kit.Button) -> None:
 def draw_bar(canvas: kit.Canvas, rect: Rect, controls: Controls, items: list[Slot]) -> Offer | None:
     """Returns the offer that the player is considering, if there is one."""
     considered, opened = None, None
+    live = [slot.offer for slot in items if slot.offer and not slot.offer.reason]
+    if live and controls.focus is not None:
+        considered = live[controls.focus % len(live)]
+        canvas.bind("enter", partial(controls.take, considered))
+        canvas.bind("escape", controls.cancel)
+    focused = considered
     for slot, place in zip(items, places(canvas, rect.w, items), strict=True):
         box = place.move(rect.topleft)
         _button(canvas, box, slot.button)
-        if canvas.hovered(box):
+        if focused and slot.offer is focused:
+            canvas.outline(box.inflate(4, 4), "ink")
+        elif canvas.hovered(box) and not focused:
             considered = slot.offer
         if slot.menu and slot.button.selected:
             opened = slot, box
@@ -172,6 +184,8 @@ def _draw_menu(
         controls.row = (controls.row + step) % len(offers)
 
     canvas.hotspot(box, on_wheel=lambda turn: move(-turn), focusable=False)
+    for key in _ROW_KEYS:
+        canvas.frame.keys.pop(key, None)
     first, considered = max(0, controls.row - fit + 1), offers[controls.row]
     for number, offer in list(enumerate(offers))[first : first + fit]:
         row, press = kit.cut_top(room, _ROW, 0), partial(controls.take, offer)

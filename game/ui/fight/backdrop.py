@@ -18,18 +18,25 @@ from game.view.records import FieldView
 _NIGHT = np.array((0.17, 0.23, 0.42), np.float32)
 _LAMP = np.array((1.0, 0.88, 0.62), np.float32)
 _UNSEEN = np.array((0.63, 0.62, 0.71), np.float32)
+_LEVELS = 36
 _HAZE = {"mist": (186, 204, 212, 96), "storm": (186, 128, 70, 104)}
 
 
-def _softened(grid: NDArray[np.float32]) -> NDArray[np.float32]:
-    wide = np.pad(grid, 1, mode="edge")
-    across = (wide[:-2] + 4 * wide[1:-1] + wide[2:]) / 6
-    return np.asarray((across[:, :-2] + 4 * across[:, 1:-1] + across[:, 2:]) / 6, np.float32)
+def _softened(sight: NDArray[np.bool_]) -> NDArray[np.uint8]:
+    """From 0 for the unseen to `_LEVELS` for the seen, blurred at the edges."""
+    wide = np.pad(sight.astype(np.uint8), 1, mode="edge")
+    across = wide[:-2] + 4 * wide[1:-1] + wide[2:]
+    return np.asarray(across[:, :-2] + 4 * across[:, 1:-1] + across[:, 2:], np.uint8)
 
 
-def _light_map(scene: Scene) -> Surface:
-    """A pixel to a tile, to multiply the ground by."""
-    field = scene.field
+def _picture(colours: NDArray[np.float32]) -> Surface:
+    picture = Surface(colours.shape[:2], depth=32)
+    pygame.surfarray.blit_array(picture, (colours * 255).astype(np.uint8))
+    return picture
+
+
+def _lighting(field: FieldView) -> Surface:
+    """The sky and the lamps: a pixel to a tile, to multiply the ground by."""
     ambient = _NIGHT + (1 - _NIGHT) * field.brightness**1.2
     light = np.tile(ambient, (*field.ground.size, 1))
     for (x, y), metres in field.lamps if field.brightness < 1 else ():
@@ -39,11 +46,18 @@ def _light_map(scene: Scene) -> Surface:
         across, down = np.ogrid[left : left + part.shape[0], top : top + part.shape[1]]
         glow = np.clip(1.3 - 1.3 * np.hypot(across - x, down - y) / radius, 0, 1)[..., None]
         np.maximum(part, ambient + (_LAMP - ambient) * glow, out=part)
-    seen = _softened(scene.sight.astype(np.float32))[..., None]
-    light *= _UNSEEN + (1 - _UNSEEN) * seen
-    picture = Surface(field.ground.size, depth=32)
-    pygame.surfarray.blit_array(picture, (light * 255).astype(np.uint8))
-    return picture
+    return _picture(light)
+
+
+def _shading(sight: NDArray[np.bool_]) -> Surface:
+    """The same for what is out of sight, through a palette, since it is made afresh for every step."""
+    levels = pygame.surfarray.make_surface(_softened(sight))
+    levels.set_palette(
+        [(255 * (_UNSEEN + (1 - _UNSEEN) * n / _LEVELS)).astype(int).tolist() for n in range(_LEVELS + 1)]
+    )
+    shade = Surface(levels.size, depth=32)
+    shade.blit(levels)
+    return shade
 
 
 class Backdrop:
@@ -52,7 +66,8 @@ class Backdrop:
     def __init__(self, field: FieldView, terrains: Mapping[str, Terrain]) -> None:
         self._painter = GroundPainter(field.ground, terrains)
         self._scene: Scene | None = None
-        self._light = self._picture = self._overview = Surface((0, 0))
+        self._lit = self._light = self._picture = self._overview = Surface((0, 0))
+        self._sky: object = None
         self._painted: object = None
 
     def draw(self, canvas: kit.Canvas, camera: Camera, scene: Scene) -> None:
@@ -79,7 +94,10 @@ class Backdrop:
 
     def _relight(self, scene: Scene) -> None:
         if scene is not self._scene:
-            self._scene, self._light = scene, _light_map(scene)
+            if self._sky != (sky := (scene.field.brightness, scene.field.lamps)):
+                self._sky, self._lit = sky, _lighting(scene.field)
+            self._scene, self._light = scene, _shading(scene.sight)
+            self._light.blit(self._lit, special_flags=pygame.BLEND_RGB_MULT)
             self._painted, self._overview = None, Surface((0, 0))
 
     def _shade(self, picture: Surface, camera: Camera, field: FieldView) -> None:

@@ -51,6 +51,7 @@ class Controls:
         self.aiming: Aiming | None = None
         self.menu = ""
         self.row = 0  # of the open menu
+        self.focus: int | None = None  # of the bar's actions, the one whose odds are shown
         self.confirming: Offer | None = None
         self.show_threat = False
         self.pointer: tuple[int, int] | None = None
@@ -74,8 +75,8 @@ class Controls:
         self.motion = Motion(events)
         if any(map(_alarming, events)) or self.app.game.prompt != self.scene.view.prompt:
             self.app.window.drop_keys()
-        if events and isinstance(events[-1], ev.Stopped):
-            self.app.window.toast(events[-1].reason)
+        if stops := [event.reason for event in events if isinstance(event, ev.Stopped)]:
+            self.app.window.toast(stops[-1])
 
     def take(self, offer: Offer) -> None:
         if offer.reason:
@@ -91,7 +92,10 @@ class Controls:
             self.submit(offer.command)
 
     def cancel(self) -> None:
-        self.aiming, self.menu, self.confirming = None, "", None
+        self.aiming, self.menu, self.confirming, self.focus = None, "", None, None
+
+    def browse(self, step: int) -> None:
+        self.focus = min(step, 0) if self.focus is None else self.focus + step
 
     def open_menu(self, name: str, offers: Sequence[Offer]) -> None:
         self.menu = "" if name == self.menu else name
@@ -163,11 +167,12 @@ class Controls:
 
     def bind(self, canvas: kit.Canvas) -> None:
         for direction, keys in enumerate(_STEP_KEYS):
-            for key in keys:
+            for key in keys if self.scene.acting else ():
                 canvas.bind(key, partial(self._step, direction, 1))
             canvas.bind(f"shift+{keys[0]}", partial(self._stride, direction))
         for key, step in (("tab", 1), ("shift+tab", -1)):
             canvas.bind(key, partial(self.cycle, step))
+        canvas.bind("[", partial(self.browse, -1))
         canvas.bind("=", partial(self.zoom, 1))
 
     def on_mouse(self, mouse: kit.Mouse) -> None:
@@ -204,7 +209,7 @@ class Controls:
         if self.aiming:
             self.aiming.nudge(direction, strides * max(1, round(8 / self.camera.tile_px)))
             self.camera.reveal(self.aiming.tile)
-        elif self.scene.acting:
+        elif not self.menu:
             self.submit(do.Step(direction))
 
     def _stride(self, direction: int) -> None:

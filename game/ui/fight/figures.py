@@ -103,12 +103,14 @@ class Figures:
         pen.surface.blit(shadow, shadow.get_rect(center=feet + Vector2(half / 4, 0)))
         if friend:
             base = Rect(0, 0, half * 2.1, half).move_to(center=feet)
+            pygame.draw.ellipse(pen.surface, kit.rgb(SHADE), base.inflate(2, 2), pen.width(2) + 2)
             pygame.draw.ellipse(pen.surface, kit.rgb(colour), base, pen.width(2))
         else:
             corners = [
                 feet + Vector2(x * 1.2, y * 0.55) * half for x, y in ((1, 0), (0, 1), (-1, 0), (0, -1))
             ]
-            pygame.draw.polygon(pen.surface, kit.rgb("#e03c2c"), corners, pen.width(2))
+            pygame.draw.polygon(pen.surface, kit.rgb(SHADE), corners, pen.width(4))
+            pygame.draw.polygon(pen.surface, kit.rgb(colour), corners, pen.width(2))
         box = self._stand(_sized(image, self._times), point, _LIFT[token.height] * self._times)
         self.boxes[token.id] = box.inflate(min(0, max(half * 2, box.h * 0.8) - box.w), 0)
 

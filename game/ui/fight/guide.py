@@ -7,6 +7,7 @@ _KEYS = (
     ("Y  U  B  N", "Step north-west, north-east, south-west, south-east. Home, PgUp, End and PgDn do too."),
     ("Click", "Go there. On a foe, target it; again, attack."),
     ("Tab, Shift+Tab", "The next or the last target."),
+    ("[  ]", "Go along the actions, showing the odds of each. Enter takes it."),
     ("A  H  W", "Advance, hold or withdraw, round after round, until something changes."),
     ("Shift+arrows, drag", "Pan the map. Z frames the fight again."),
     ("+  −, wheel", "Zoom."),
@@ -27,7 +28,7 @@ class GuideScreen(kit.Screen):
     overlay = True
 
     def draw(self, canvas: kit.Canvas) -> None:
-        room = kit.dialog(canvas, "Keys and marks", (860, 540), on_close=self.close)
+        room = kit.dialog(canvas, "Keys and marks", (860, 570), on_close=self.close)
         canvas.bind("?", self.close)
         for rows in (_KEYS, _MARKS):
             for name, meaning in rows:

@@ -50,6 +50,7 @@ def draw_tools(canvas: kit.Canvas, rect: Rect, controls: Controls) -> None:
     tools: list[tuple[str, str, kit.Action, str]] = [
         ("tab", "Target", partial(controls.cycle, 1), "The next target"),
         ("shift+f", "Nearest", controls.attack_nearest, "Make your best attack on the nearest foe"),
+        ("]", "Odds", partial(controls.browse, 1), "Show the odds of each action in turn"),
         ("x", "Examine", controls.examine, "A cursor that describes a place, and goes there"),
         ("j", "Threat", controls.toggle_threat, "Show how far the target can reach in one phase and in two"),
         ("z", framing, controls.camera.toggle, "Switch between the whole fight and close on you"),
@@ -61,7 +62,7 @@ def draw_tools(canvas: kit.Canvas, rect: Rect, controls: Controls) -> None:
         ("escape", "Menu", app.open_menu, "The game menu"),
     ]  # fmt: skip
     for key, label, action, tip in reversed(tools):
-        if not scene.acting and key in ("shift+f", "x"):
+        if not scene.acting and key in ("shift+f", "]", "x"):
             continue
         runs = [kit.Run(kit.key_label(key), "amber", "small_bold"), kit.Run(f" {label}".rstrip())]
         width = sum(canvas.text_width(run.text, run.style or "small") for run in runs)

@@ -16,6 +16,7 @@ from game.ui.fight.scene import Scene
 from game.view.records import CloudView
 
 _CLOUDS = {"gas": "#a9d15c", "smoke": "#8d8892", "fire": "#ff8a30", "whirlpool": "#7a5230"}
+_TURNS = (25, -25, 60, -60, 0, 100, -100, 180)  # where on a ring to try its label
 _FINE = 6  # pixels to a tile, below which single tiles are not marked
 
 
@@ -53,7 +54,7 @@ def reach(pen: Pen, scene: Scene) -> list[tuple[str, Vector2, kit.Colour]]:
         if metres < field.tile_metres or metres * pen.metre < 14 or (not walking and metres <= field.walk):
             continue
         inside, rim = window.metres <= metres, []
-        if walking:
+        if walking and metres * pen.metre < pen.camera.area.h / 2:
             _tint(pen, window.corner, inside)
         dashes = 1 if walking or size < 3 * _FINE else 3
         for ends in _edges(inside, ~inside if walking else beyond & ~inside):
@@ -76,8 +77,10 @@ def threat_reach(pen: Pen, tile: Tile, metres: tuple[int, int]) -> None:
     pen.disc(centre, metres[0] * pen.metre, "red", 36)
     for name, distance, dashed in (("one phase", metres[0], False), ("two phases", metres[1], True)):
         pen.ring(centre, distance * pen.metre, "red", dashed=dashed)
-        edge = centre + towards.normalize().rotate(14) * distance * pen.metre
-        pen.label(f"its reach in {name}: {distance} m", edge, "red", needed=False)
+        edges = (centre + towards.normalize().rotate(turn) * distance * pen.metre for turn in _TURNS)
+        for edge in edges:
+            if pen.label(f"its reach in {name}: {distance} m", edge, "red", needed=False):
+                break
 
 
 def arc(pen: Pen, origin: Tile, towards: Tile, degrees: int, colour: kit.Colour) -> None:

@@ -21,6 +21,10 @@ class _Cue:
     start: float
     event: ev.Attacked | ev.Thrown | ev.Harmed | ev.Healed
 
+    @property
+    def victim(self) -> int | None:
+        return (self.event.target if isinstance(self.event, ev.Attacked) else self.event.who).id
+
 
 class Motion:
     def __init__(self, events: Sequence[ev.Event] = ()) -> None:
@@ -50,19 +54,22 @@ class Motion:
         return places
 
     def draw(self, pen: Pen) -> None:
-        for cue in self._cues:
+        for n, cue in enumerate(self._cues):
             age = self._time - cue.start
+            above = sum(later.victim == cue.victim for later in self._cues[n + 1 :])
             match cue.event:
                 case ev.Attacked() as blow:
                     _attack(pen, blow, age / _SHOT)
                     text = f"−{blow.damage}" if blow.damage else LANDINGS[blow.outcome].split()[0]
-                    _number(pen, blow.target, text, "#ff8570" if blow.damage else "ink", age - _SHOT / 2)
+                    _number(
+                        pen, blow.target, text, "#ff8570" if blow.damage else "ink", age - _SHOT / 2, above
+                    )
                 case ev.Thrown() as throw:
                     _blast(pen, throw, age / _BLAST)
                 case ev.Harmed() as harm if harm.damage:
-                    _number(pen, harm.who, f"−{harm.damage}", "#ff8570", age)
+                    _number(pen, harm.who, f"−{harm.damage}", "#ff8570", age, above)
                 case ev.Healed() as cure:
-                    _number(pen, cure.who, f"+{cure.amount}", "green", age)
+                    _number(pen, cure.who, f"+{cure.amount}", "green", age, above)
 
 
 def _attack(pen: Pen, event: ev.Attacked, part: float) -> None:
@@ -95,11 +102,11 @@ def _blast(pen: Pen, event: ev.Thrown, part: float) -> None:
         pen.ring(centre, radius, "#fff3b0")
 
 
-def _number(pen: Pen, who: ev.Who, text: str, colour: kit.Colour, age: float) -> None:
+def _number(pen: Pen, who: ev.Who, text: str, colour: kit.Colour, age: float, above: int) -> None:
     if who.tile and 0 <= age < _NUMBER:
         point = pen.camera.point(who.tile)
         x, y = pen.canvas.logical((point.x, point.y - pen.camera.tile_px))
-        y -= round(14 + 40 * age)
+        y -= round(14 + 30 * age) + 18 * above
         for dx, dy in ((-1, -1), (1, -1), (-1, 1), (1, 2)):
             pen.canvas.text(text, (x + dx, y + dy), "heading", SHADE, anchor="center")
         pen.canvas.text(text, (x, y), "heading", colour, anchor="center")

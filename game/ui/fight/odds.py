@@ -49,6 +49,8 @@ def hit_tip(preview: Preview, forecast: Forecast) -> kit.Tip:
         rows.append((forecast.defence, f"d20 {signed(total(forecast.defence_terms))}", "amber"))
     several = f" Counted over {len(preview.attacks)} attacks." if len(preview.attacks) > 1 else ""
     text = f"The attack must have more successes than the defence.{several}"
+    if preview.radius:
+        text = "The chance of being caught, over every place where the throw may land."
     return kit.Tip(f"{forecast.hit:.1%} to hit", text, rows)
 
 

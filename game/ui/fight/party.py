@@ -7,7 +7,7 @@ from pygame import Rect
 
 from game.ui import kit
 from game.ui.fight.scene import Scene
-from game.ui.log.sums import signed, sum_tip
+from game.ui.log.sums import counted, signed, sum_tip
 from game.view.records import Line, Sheet
 
 if TYPE_CHECKING:
@@ -53,6 +53,9 @@ def draw_party(canvas: kit.Canvas, column: Rect, app: "App", scene: Scene) -> No
     sheet = scene.sheet
     others = [member for member in scene.view.party if member is not sheet]
     statuses = status_runs(app, sheet.statuses)
+    if sheet.powers and scene.acting:
+        left = f"{counted(scene.field.powers_left, 'power')} left  "
+        statuses.insert(0, kit.Run(left, "violet", tip="How many more powers can be used this round."))
     status_height = kit.paragraph_height(canvas, statuses, column.w - 20, "small")
     weapons = [line for n, line in enumerate(sheet.attacks) if not n or _ammunition(sheet, line)][:3]
     height = 122 + 20 * len(weapons) + status_height + _COMPANION * len(others)

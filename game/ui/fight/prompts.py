@@ -143,8 +143,8 @@ def draw_question(
         for answer, tall in zip(asked.answers, answers, strict=True):
             _draw_answer(canvas, kit.cut_top(body, tall, 4), answer)
     for answer in asked.answers:
-        canvas.bind(
-            answer.key, kit.Button("", "", answer.action, disabled=answer.option.reason or None).press
-        )
+        press = kit.Button("", "", answer.action, disabled=answer.option.reason or None).press
+        for key in (answer.key, f"kp{answer.key}") if answer.key.isdigit() else (answer.key,):
+            canvas.bind(key, press)
     if len(asked.answers) == 1:
         canvas.bind("enter", asked.answers[0].action)

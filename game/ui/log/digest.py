@@ -46,7 +46,7 @@ def _quiet_rows(quiet: list[ev.Event], threshold: int) -> list[Entry]:
         Entry(
             f"{_subject(name, len(each))} {_GAITS[gait][len(each) > 1]} {_spread(each.values())}",
             "dim",
-            minor=True,
+            minor=2,
         )
         for (name, gait), each in moves.items()
     ]

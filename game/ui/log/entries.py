@@ -50,7 +50,7 @@ class Entry:
     result: str = ""
     result_colour: Colour = "ink"
     tip: Tip | None = None
-    minor: bool = False  # the first to be left out when room is short
+    minor: int = 0  # when room is short, the highest are left out first
 
 
 def side_colour(who: ev.Who) -> Colour:
@@ -84,7 +84,8 @@ def _attack(event: ev.Attacked, threshold: int) -> Entry:
     result = LANDINGS.get(event.outcome, f"{event.damage} damage") + (", gun empty" if event.emptied else "")
     headline = f"{event.who.name} {_ATTACKS[event.reach]} {event.target.name}"
     colour, tip = _hurt_colour(event.target, event.damage), Tip(event.weapon, rows=rows)
-    return Entry(headline, side_colour(event.who), event.roll, (), words, result, colour, tip)
+    minor = int(not event.who.friend and not event.net)
+    return Entry(headline, side_colour(event.who), event.roll, (), words, result, colour, tip, minor)
 
 
 def _check(event: ev.Checked, threshold: int) -> Entry:
@@ -151,7 +152,7 @@ def entry(event: ev.Event, threshold: int) -> Entry:
             rows = [(e.who.name, f"die {e.die}, total {e.total}") for e in event.order]
             words = [Word(order, colour="faint")]
             return Entry(
-                f"Round {event.number}", "faint", working=words, tip=Tip("Initiative", rows=rows), minor=True
+                f"Round {event.number}", "faint", working=words, tip=Tip("Initiative", rows=rows), minor=2
             )
         case ev.Used():
             other = f" on {event.target.name}" if event.target and event.target.id != event.who.id else ""
@@ -161,8 +162,8 @@ def entry(event: ev.Event, threshold: int) -> Entry:
         case ev.Fell():
             return Entry(f"{event.who.name} {FALLS[event.how]}", "red" if event.who.friend else "amber")
         case ev.StatusChanged():
-            lasts = f" for {counted(event.rounds, 'round')}" if event.gained and event.rounds else ""
-            words = [Word(event.name, event.source), Word(lasts if event.gained else " ends")]
+            lasts = f", for {counted(event.rounds, 'round')}" if event.gained and event.rounds else ""
+            words = [Word(event.name, event.source), Word(f" begins{lasts}" if event.gained else " ends")]
             return Entry(event.who.name, side_colour(event.who), working=words)
         case ev.Noticed(by_foes=True):
             return Entry(f"{event.who.name} is {SENSES[event.sense]} by the enemy", "red")

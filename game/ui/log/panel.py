@@ -40,19 +40,20 @@ class LogPanel:
         return self._entries
 
     def _listed(self, canvas: kit.Canvas, room: Rect) -> list[Entry]:
-        """If the last command's rows overflow, its moves and rounds make way for its rolls."""
+        """If the last command's rows overflow, moves and then foes' misses make way for the rest."""
         entries = self.entries
         if self._back:
             return entries[: -self._back]
-        start = max(0, len(entries) - self._fresh)
-        excess = sum(row_height(canvas, entry, room.w) for entry in entries[start:]) - room.h
-        listed = entries[:start]
-        for entry in entries[start:]:
-            if entry.minor and excess > 0:
-                excess -= row_height(canvas, entry, room.w)
-            else:
-                listed.append(entry)
-        return listed
+        fresh = range(max(0, len(entries) - self._fresh), len(entries))
+        excess = sum(row_height(canvas, entries[n], room.w) for n in fresh) - room.h
+        skipped = set()
+        for n in sorted(fresh, key=lambda n: -entries[n].minor):
+            if entries[n].minor and excess > 0:
+                excess -= row_height(canvas, entries[n], room.w)
+                skipped.add(n)
+        if skipped:
+            return [entries[n] for n in fresh if n not in skipped] or entries
+        return entries
 
     def draw(self, canvas: kit.Canvas, rect: RectLike) -> None:
         room = canvas.panel(rect, pad=5)
@@ -81,6 +82,9 @@ class LogPanel:
             canvas.fill(box, "hover" if canvas.hovered(box) else "raised", 4)
             canvas.text(label, box.center, "bold", "amber" if live else "faint", anchor="center")
             canvas.hotspot(box, action if live else None, tip)
+        if not self._back and (unread := self._fresh - len(shown)) > 0:
+            more = canvas.text(f"+{unread}", side.midtop, "small_bold", "amber", anchor="midtop")
+            canvas.hotspot(more, self.expand, "More has just happened than fits here. Open the whole log.")
 
     def expand(self) -> None:
         self._app.window.push(LogScreen(self._app, self.entries, self._key))

@@ -38,7 +38,7 @@ def percent(chance: float) -> str:
 
 def lowered(label: str) -> str:
     """A label as it stands inside a sentence. Initials keep their capitals."""
-    return label if label[1:2].isupper() else label[:1].lower() + label[1:]
+    return " ".join(word.lower() if word[1:2].islower() else word for word in label.split(" "))
 
 
 def term_rows(terms: Terms) -> list[TipRow]:
@@ -72,7 +72,7 @@ def reply(label: str, roll: Result) -> str:
     """The other side's roll, in a few words."""
     bonus = f" {signed(total(roll.terms))}" if total(roll.terms) else ""
     extra = f", second die {roll.extra_die}" if roll.extra_die is not None else ""
-    ending = "fumbles" if roll.fumble else f"= {roll.successes}" if roll.passed else "fails"
+    ending = "fumbles" if roll.fumble else f"=\xa0{verdict(roll)}" if roll.passed else "fails"
     return f"{label} {roll.die}{bonus}{extra} {ending}"
 
 
