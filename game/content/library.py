@@ -12,6 +12,7 @@ from game.content.schema.people import Creature, Faction, Pregen, Profile, Templ
 from game.content.schema.road import Light, Meeting, Road, Weather
 from game.content.schema.ruleset import Option, Ruleset
 from game.content.schema.sites import Feature, Prefab, Site
+from game.content.schema.story import Campaign, Contract, Ending, Event, Quest
 from game.content.schema.traits import Ability, Disadvantage, Power, Rule, Skill, Status
 
 KINDS: dict[str, type[Entry]] = {
@@ -39,9 +40,13 @@ KINDS: dict[str, type[Entry]] = {
     "site": Site,
     "feature": Feature,
     "prefab": Prefab,
+    "event": Event,
+    "quest": Quest,
+    "contract": Contract,
+    "ending": Ending,
 }
 # A game has exactly one of each of these, so their tables have no id.
-SINGLES: dict[str, type[Entry]] = {"ruleset": Ruleset, "road": Road}
+SINGLES: dict[str, type[Entry]] = {"ruleset": Ruleset, "road": Road, "campaign": Campaign}
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,6 +77,11 @@ class Content:
     site: dict[str, Site]
     feature: dict[str, Feature]
     prefab: dict[str, Prefab]
+    event: dict[str, Event]
+    quest: dict[str, Quest]
+    contract: dict[str, Contract]
+    ending: dict[str, Ending]
+    campaign: Campaign
     mods: dict[str, str] = field(default_factory=dict)  # id to the name or folder that it was loaded by
 
     def entries(self, kind: str) -> dict[str, Entry]:

@@ -3,6 +3,7 @@
 from game.base.errors import Refusal
 from game.content.schema.people import Faction
 from game.flow import road, spoils
+from game.flow.campaign import battles
 from game.protocol.commands import Use
 from game.protocol.events import FightEnded, Noted, Outcome
 from game.protocol.prompts import Choice, Option
@@ -37,13 +38,14 @@ def advance(table: Table, step: AftermathStep) -> Choice | None:
             table.finish(step)
             table.push(OverStep())
             return None
+        if table.world.saga:
+            battles.take_stock(table)
         step.summary = " ".join(_settle_up(table, journey, outcome))
         return None
     dead = table.hero.gone == "dead"
     title = f"{table.hero.name} is dead" if dead else TITLES[outcome]
-    return Choice(
-        "aftermath", title, step.summary, (Option("go_on", "Read the obituary" if dead else "Make camp"),)
-    )
+    label = "Go on" if table.world.saga else "Read the obituary" if dead else "Make camp"
+    return Choice("aftermath", title, step.summary, (Option("go_on", label),))
 
 
 def _settle_up(table: Table, journey: Journey, outcome: Outcome) -> list[str]:
@@ -146,8 +148,9 @@ def leave(table: Table, step: AftermathStep) -> None:
     table.finish(step)
     world, journey, fight = table.world, road.journey_of(table), table.fight
     minutes = -(-fight.round * table.rules.scale.round_seconds // 60)
-    if journey.route and not table.hero.gone:
-        journey.leg, journey.km = journey.leg + 1, journey.km + journey.route.km
+    if journey.route:
+        journey.leg, journey.km = journey.leg + (not table.hero.gone), journey.km + journey.route.km
+    if journey.route or world.saga:
         detour = journey.detour or fight.outcome in ("escaped", "defeated", "surrendered", "drawn")
         minutes += table.content.road.detour_hours * clock.HOUR * detour
     journey.route, journey.detour = None, False

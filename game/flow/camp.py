@@ -20,18 +20,23 @@ def set_out(table: Table) -> None:
     table.push(CampStep())
 
 
-def advance(table: Table, step: CampStep) -> Camping | None:
-    world, journey = table.world, road.journey_of(table)
+def bury(table: Table) -> None:
+    """Whoever has dropped outside a fight makes a death roll, and dead companions leave the party."""
     for actor in table.party:
         if not actor.lf and not actor.gone:
             wounds.death_roll(table, actor)
+    for companion in [actor for actor in table.party[1:] if actor.gone]:
+        table.world.party.remove(companion.id)
+        del table.world.actors[companion.id]
+
+
+def advance(table: Table, step: CampStep) -> Camping | None:
+    journey = road.journey_of(table)
+    bury(table)
     if table.hero.gone:
         table.finish(step)
         table.push(OverStep())
         return None
-    for companion in [actor for actor in table.party if actor.gone]:
-        world.party.remove(companion.id)
-        del world.actors[companion.id]
     if journey.camp is None:
         hidden = road.best_of_party(table, table.content.road.camping, "Hiding the camp") > 0
         due = journey.leg > 0 and journey.leg % table.content.road.caravan_every == 0
@@ -41,7 +46,7 @@ def advance(table: Table, step: CampStep) -> Camping | None:
     return Camping()
 
 
-def answer(table: Table, step: CampStep, command: Command) -> None:
+def answer(table: Table, command: Command) -> None:
     camping.check(table, command)
     actor, hero = market.member(table, getattr(command, "by", None)), table.hero
     caravan = market.caravan(table)
@@ -64,7 +69,7 @@ def answer(table: Table, step: CampStep, command: Command) -> None:
         case do.Drop():
             handling.drop(table, actor, handling.owned(table, actor, command.item))
         case do.Improve():
-            bought = experience.check_lesson(table, actor, command, teacher=caravan is not None)
+            bought = experience.check_lesson(table, actor, command)
             experience.learn(table, actor, command, bought)
             level = "" if command.kind == "ability" else f" {bought.level}"
             table.tell(Noted(f"{actor.name} learns {bought.name}{level} for {bought.xp} XP."))
@@ -113,7 +118,14 @@ def _rest(table: Table, hours: int) -> None:
     if raided and not table.hero.gone:
         table.tell(Noted("Something has found the camp.", warning=True))
         camping.camp_of(table).raided = True
-        road.raid(table)
+        road.raid(table, road.raiders(table))
+
+
+def load_up(table: Table) -> None:
+    for actor in table.party:
+        for item in actor.items:
+            if not item.loaded and handling.can_resupply(table, actor, item):
+                handling.reload(table, actor, item)
 
 
 def _travel(table: Table, index: int) -> None:
@@ -123,9 +135,7 @@ def _travel(table: Table, index: int) -> None:
     world.actors = {member: world.actors[member] for member in world.party}
     for actor in table.party:
         actor.practised = []
-        for item in actor.items:
-            if not item.loaded and handling.can_resupply(table, actor, item):
-                handling.reload(table, actor, item)
+    load_up(table)
     clock.pass_time(table, route.hours * clock.HOUR)
     if not table.hero.gone:
         road.meet(table, route)

@@ -10,6 +10,7 @@ from game.flow.staging import FOES, gather, prepare, reveal
 from game.protocol.events import Checked, Noted, Who
 from game.protocol.prompts import Choice, Option
 from game.rules import figures, nerve, noticing, placing, senses, sides, statuses, weapons
+from game.rules.campaign import levels
 from game.rules.checks import Contest, roll_check
 from game.rules.routes import Routes, free_tile
 from game.rules.table import Table
@@ -36,12 +37,14 @@ def _look(table: Table, side: int, other: int) -> int | None:
     return result.successes
 
 
-def begin(table: Table) -> None:
+def begin(table: Table, first: str | None = None) -> None:
     """The rolled range is where someone first notices: the better roll does, and so does any success."""
     fight = table.fight
-    ours, theirs = _look(table, PARTY, FOES), _look(table, FOES, PARTY)
-    we_see = theirs is None or (ours is not None and (ours > 0 or ours >= theirs))
-    they_see = theirs is not None and (ours is None or theirs > 0 or theirs >= ours)
+    we_see, they_see = first != "foes", first != "party"
+    if first is None:
+        ours, theirs = _look(table, PARTY, FOES), _look(table, FOES, PARTY)
+        we_see = theirs is None or (ours is not None and (ours > 0 or ours >= theirs))
+        they_see = theirs is not None and (ours is None or theirs > 0 or theirs >= ours)
     for number in range(FOES, len(fight.sides)):
         reveal(table, PARTY, number)
         for rival in range(FOES, len(fight.sides)):
@@ -57,12 +60,14 @@ def begin(table: Table) -> None:
     senses.refresh(table)
     table.push(RoundsStep())
     chief = nerve.leader(table, FOES)
-    manner = table.content.profile[chief.profile].first_sight
+    manner = table.content.profile[chief.profile].first_sight if first is None else "attack"
     if we_see:
         table.push(ContactStep("both" if they_see else "party"))
     elif manner == "avoid" and len(fight.sides) == FOES + 1:
         table.tell(Noted("They saw you first, and are already leaving."))
         fight.outcome = "avoided"
+        for actor in sides.members(table, FOES):
+            actor.gone = "fled"
     elif manner == "hail" and not (table.has(chief, "speechless") or fight.sides[FOES].implacable):
         _wake(table)
         parley.demand(table, FOES)
@@ -93,7 +98,9 @@ def _ambush_range(table: Table) -> int:
 
 def _lying_low(table: Table, metres: int) -> Contest:
     foes = sides.members(table, FOES)
-    if all(table.has(foe, "asleep") or table.content.profile[foe.profile].stands for foe in foes):
+    if levels.current(table) or all(
+        table.has(foe, "asleep") or table.content.profile[foe.profile].stands for foe in foes
+    ):
         raise Refusal("They are not going anywhere.")
     if table.fight.sides[FOES].alert:
         raise Refusal("They are busy with a fight of their own.")
@@ -132,9 +139,9 @@ _MENUS = {
         (
             "hide",
             "Hide and let them pass",
-            "They come near. If it works you lose no time, and learn a little.",
+            "They come near. If it works you lose no time.",
         ),
-        ("slip_away", "Slip away", "Go the long way round. It costs hours and teaches nothing."),
+        ("slip_away", "Slip away", "Leave unseen, by the long way round. It costs hours."),
         _HAIL,
     ),
     "both": (

@@ -5,6 +5,7 @@ import unicodedata
 from game.base.errors import Refusal, UnknownId
 from game.content.schema.items import HANDS
 from game.flow import camp
+from game.flow.campaign import succession
 from game.protocol import commands as do
 from game.protocol.commands import Command
 from game.protocol.prompts import Creating
@@ -49,7 +50,10 @@ def answer(table: Table, step: CreationStep, command: Command) -> None:
         case do.Begin():
             table.world.draft = None
             table.finish(step)
-            camp.set_out(table)
+            if table.world.setup.campaign:
+                succession.begin(table, draft.source if draft.pregen else None)
+            else:
+                camp.set_out(table)
         case _:
             raise Refusal("Finish making your character first.")
 

@@ -6,9 +6,8 @@ from game.base.streams import Stream
 from game.content.schema.road import Group, Meeting
 from game.content.schema.verbs import Roll
 from game.flow import contact, staging
-from game.rules import clock, gear, making, statuses
-from game.rules.checks import Contest, barred, check
-from game.rules.modifiers import Scope
+from game.rules import clock, making, market, statuses
+from game.rules.checks import ablest
 from game.rules.table import Table
 from game.state.actor import Actor, Possession
 from game.state.journey import Caravan, Journey, Route
@@ -25,9 +24,8 @@ def _leg_stream(table: Table, purpose: str) -> Stream:
 
 
 def best_of_party(table: Table, roll: Roll, label: str) -> int:
-    """The ablest member rolls."""
-    checks = [check(Scope(table, actor), roll) for actor in table.party if not barred(table, actor, roll)]
-    return Contest(max(checks, key=lambda made: made.bonus)).resolve(table, label) if checks else 0
+    contest = ablest(table, roll)
+    return contest.resolve(table, label) if contest else 0
 
 
 def _meetings(table: Table, biome: str, raid: bool) -> dict[str, Meeting]:
@@ -68,16 +66,7 @@ def routes(table: Table) -> list[Route]:
 
 
 def goods(table: Table, picks: Stream, count: int) -> list[Possession]:
-    tier = table.content.road.tier.given(leg=journey_of(table).leg)
-    kinds = [name for name, item in table.content.item.items() if 0 < item.tier <= tier]
-    found: list[Possession] = []
-    for name in picks.shuffled(kinds)[:count]:
-        kind = table.content.item[name]
-        level = picks.between(1, min(len(kind.level_costs), tier + 1)) if kind.level_costs else 0
-        item = Possession(table.world.new_id(), name, level=level)
-        several = gear.stacks(table, item) and any(action.consumes for action in kind.actions)
-        found.append(Possession(item.id, name, count=picks.between(1, 3)) if several else item)
-    return found
+    return market.goods(table, picks, count, table.content.road.tier.given(leg=journey_of(table).leg))
 
 
 def caravan(table: Table) -> Caravan:
@@ -132,10 +121,13 @@ def meet(table: Table, route: Route) -> None:
     contact.begin(table)
 
 
-def raid(table: Table) -> None:
+def raiders(table: Table) -> Route:
+    return _route(table, table.stream("raids"), journey_of(table).biome, [], raid=True)
+
+
+def raid(table: Table, route: Route) -> None:
     """Whatever has been tracking the party, or else a passing band, falls on its camp."""
     journey = journey_of(table)
-    route = _route(table, table.stream("raids"), journey.biome, [], raid=True)
     tracked = bool(journey.trackers)
     if tracked:
         journey.meeting = None
@@ -143,7 +135,7 @@ def raid(table: Table) -> None:
     else:
         journey.meeting = route.encounter
         foes = _muster(table, table.content.encounter[route.encounter].groups, route.counts)
-    staging.stage(table, journey.biome, clock.light_at(table), route.weather, [foes], close=True)
+    staging.stage(table, route.biome, clock.light_at(table), route.weather, [foes], close=True)
     table.fight.sides[staging.FOES].implacable = tracked
     for actor in table.party:
         statuses.apply(table, actor, table.rules.roles.asleep)

@@ -7,6 +7,7 @@ from game.protocol.events import Fell, Initiative, Outcome, RoundBegan
 from game.protocol.prompts import Choice, Option
 from game.protocol.rolls import Term, total
 from game.rules import nerve, noticing, placing, sides, statuses
+from game.rules.campaign import levels
 from game.rules.checks import Contest, check
 from game.rules.modifiers import Scope, derive
 from game.rules.table import Table
@@ -23,7 +24,7 @@ def decided(table: Table) -> Outcome | None:
         return "escaped"
     if PARTY not in left or (table.hero.gone == "dead" and table.hero.commanded):
         return "defeated" if left else "drawn"
-    return "won" if left == {PARTY} else None
+    return "won" if left == {PARTY} and not levels.exploring(table) else None
 
 
 def advance(table: Table, step: RoundsStep) -> None:

@@ -4,9 +4,10 @@ from typing import assert_never
 
 from game.base.errors import Refusal
 from game.flow import aftermath, camp, contact, creation, moves, parley, phases, rounds, strikes
-from game.protocol.commands import Choose, Command
+from game.flow.campaign import battles, counters, narrator, orders, overworld, succession, visits, walks
+from game.protocol.commands import Choose, Command, Succeed
 from game.protocol.prompts import Choice, Over, Prompt
-from game.rules import verbs
+from game.rules import clock, verbs
 from game.rules.table import Table
 from game.state import steps
 from game.state.steps import Step
@@ -24,9 +25,11 @@ def advance(table: Table, step: Step) -> Prompt | None:
     """Takes one step, and gives the prompt if it needs the player."""
     match step:
         case steps.RoundsStep():
-            rounds.advance(table, step)
+            visits.watch(table)
+            if table.world.stack[-1] is step:
+                rounds.advance(table, step)
         case steps.PhaseStep():
-            return phases.advance(table, step)
+            return None if orders.intervene(table) else phases.advance(table, step)
         case steps.InterruptStep():
             return rounds.ask_interrupt(table, step)
         case steps.MoveStep():
@@ -49,6 +52,25 @@ def advance(table: Table, step: Step) -> Prompt | None:
             return camp.advance(table, step)
         case steps.OverStep():
             return Over()
+        case steps.RoamStep():
+            return overworld.advance(table, step)
+        case steps.TrekStep():
+            overworld.trek(table, step)
+        case steps.DelayStep():
+            table.finish(step)
+            clock.pass_time(table, step.minutes)
+        case steps.RelocateStep():
+            overworld.relocate(table, step)
+        case steps.SceneStep():
+            return narrator.advance(table, step)
+        case steps.BattleStep():
+            battles.advance(table, step)
+        case steps.VisitStep():
+            overworld.visit(table, step)
+        case steps.WalkStep():
+            walks.advance(table, step)
+        case steps.CounterStep():
+            return counters.advance(table, step)
         case _:
             assert_never(step)
     return None
@@ -59,14 +81,18 @@ def answer(table: Table, command: Command) -> None:
     step, prompt = table.world.stack[-1], table.world.prompt
     if isinstance(prompt, Choice):
         _choose(table, step, _option(prompt, command))
-    elif isinstance(step, steps.PhaseStep):
-        phases.answer(table, step, command)
+    elif isinstance(step, steps.OverStep):
+        if not isinstance(command, Succeed):
+            raise Refusal("This game is over.")
+        succession.succeed(table, step)
     elif isinstance(step, steps.CreationStep):
         creation.answer(table, step, command)
-    elif isinstance(step, steps.CampStep):
-        camp.answer(table, step, command)
+    elif orders.answer(table, step, command):
+        return
+    elif isinstance(step, steps.PhaseStep):
+        phases.answer(table, step, command)
     else:
-        raise Refusal("This game is over.")
+        camp.answer(table, command)
 
 
 def _option(prompt: Choice, command: Command) -> str:
@@ -90,3 +116,5 @@ def _choose(table: Table, step: Step, option: str) -> None:
             parley.pay(table, step, option == "pay")
         case steps.AftermathStep():
             aftermath.leave(table, step)
+        case steps.SceneStep():
+            narrator.choose(table, step, option)

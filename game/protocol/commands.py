@@ -192,9 +192,70 @@ class Travel(_Command, frozen=True, tag="travel"):
     route: int
 
 
+# In the campaign.
+
+
+class Go(_Command, frozen=True, tag="go"):
+    """Across the overworld, until something happens. The party camps at night unless told not to."""
+
+    cell: Tile
+    by_night: bool = False
+
+
+class Enter(_Command, frozen=True, tag="enter"):
+    """The town or site here, by one of its ways in."""
+
+    way: int = 0
+
+
+class Leave(_Command, frozen=True, tag="leave"):
+    """A counter or a halt; on the map, the whole place."""
+
+
+class Interact(_Command, frozen=True, tag="interact"):
+    """Walks to a fixture and uses it."""
+
+    fixture: int
+
+
+class Explore(_Command, frozen=True, tag="explore"):
+    pass
+
+
+class Halt(_Command, frozen=True, tag="halt"):
+    """Makes camp inside a place."""
+
+
+class Talk(_Command, frozen=True, tag="talk"):
+    """Whatever a counter has to offer besides business."""
+
+
+class Pursue(_Command, frozen=True, tag="pursue"):
+    """Plays a quest's scene again, where it is set."""
+
+    quest: int
+
+
+class Accept(_Command, frozen=True, tag="accept"):
+    contract: int
+
+
+class Abandon(_Command, frozen=True, tag="abandon"):
+    contract: int
+
+
+class CallFavour(_Command, frozen=True, tag="call_favour"):
+    role: str
+
+
+class Succeed(_Command, frozen=True, tag="succeed"):
+    """After a death, makes a new character in the same world."""
+
+
 Command = (
     Choose | PickCharacter | AutoSpend | SetLevel | Settle | Describe | Begin
     | Step | Move | TakeBack | Attack | Wait | Overwatch | EndPhase | Order | BreakOff | Parley | Surrender
     | Use | Equip | Reload | Take | Drop | Direct
     | Rest | Improve | Buy | BuyReload | Sell | Repair | Hire | Travel
+    | Go | Enter | Leave | Interact | Explore | Halt | Talk | Pursue | Accept | Abandon | CallFavour | Succeed
 )  # fmt: skip

@@ -26,13 +26,16 @@ class Option(Struct, frozen=True, omit_defaults=True):
     chance: float | None = None
     terms: Terms = ()
     reason: str = ""  # why it cannot be chosen
+    # In a scene: progress, ending, gives_up, fight, harm; and with risks_ before it, what a failure brings.
+    stakes: tuple[str, ...] = ()
 
 
 class Choice(_Prompt, frozen=True, tag="choice"):
-    topic: Literal["contact", "ambushed", "defence", "interrupt", "toll", "aftermath"]
+    topic: Literal["contact", "ambushed", "defence", "interrupt", "toll", "aftermath", "scene"]
     title: str
     text: str
     options: tuple[Option, ...]
+    art: str = ""
 
 
 class Camping(_Prompt, frozen=True, tag="camping"):

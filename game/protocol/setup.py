@@ -18,4 +18,6 @@ class Arena(Struct, frozen=True, omit_defaults=True):
 class Setup(Struct, frozen=True, omit_defaults=True):
     seed: str
     options: tuple[str, ...] = ()
-    arena: Arena | None = None  # without it, the Long Road
+    arena: Arena | None = None
+    campaign: bool = False  # with neither, the Long Road
+    checkpoints: bool = False  # a death in the campaign goes back to the last town

@@ -17,8 +17,10 @@ def camp_of(table: Table) -> Camp:
 def raid_percent(table: Table) -> int:
     """The chance that the next hour of rest is broken."""
     camp, journey = camp_of(table), table.world.journey
-    if camp.caravan:
+    if camp.caravan or (table.world.saga and camp.hidden):
         return 0
+    if table.world.saga and not (journey and journey.trackers):
+        return table.content.campaign.raid_percent
     if journey and journey.trackers:
         return 100
     return 0 if camp.hidden or camp.raided else table.content.road.raid_percent
@@ -27,7 +29,6 @@ def raid_percent(table: Table) -> int:
 def check(table: Table, command: Command) -> None:
     """Raises Refusal, with the reason, unless the command can be carried out now."""
     actor = market.member(table, getattr(command, "by", None))
-    caravan = market.caravan(table) is not None
     match command:
         case do.Travel():
             if not 0 <= command.route < len(camp_of(table).routes):
@@ -39,7 +40,7 @@ def check(table: Table, command: Command) -> None:
         case do.Use():
             actions.plan(table, actor, command)
         case do.Equip():
-            handling.check_equip(table, actor, command, surgeon=caravan)
+            handling.check_equip(table, actor, command, surgeon=market.does(table, "surgeon"))
             market.fitting_fee(table, actor, command)
         case do.Reload():
             handling.check_reload(table, actor, command.item)
@@ -48,7 +49,7 @@ def check(table: Table, command: Command) -> None:
         case do.Drop():
             handling.check_drop(table, actor, command.item)
         case do.Improve():
-            experience.check_lesson(table, actor, command, teacher=caravan)
+            experience.check_lesson(table, actor, command)
         case do.Buy():
             market.check_buy(table, actor, command.item)
         case do.BuyReload():

@@ -124,3 +124,10 @@ def contest(scope: Scope, roll: Roll, against: Resistance | None = None, tags: I
     if against.if_aware and not sides.aware(table, other, scope.actor):
         return Contest(mine)
     return Contest(mine, check(Scope(table, other, scope.actor), against), against.contested)
+
+
+def ablest(table: Table, roll: Roll) -> Contest | None:
+    """The roll as the best of the party would make it; None if none of them can try."""
+    able = [actor for actor in table.party if actor.conscious and not barred(table, actor, roll)]
+    checks = [check(Scope(table, actor), roll) for actor in able]
+    return Contest(max(checks, key=lambda made: made.bonus)) if checks else None

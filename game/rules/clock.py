@@ -2,6 +2,7 @@
 
 from game.protocol.rolls import total
 from game.rules import verbs, wounds
+from game.rules.campaign import calendar
 from game.rules.figures import healing_terms
 from game.rules.modifiers import max_lf
 from game.rules.moments import happen
@@ -21,6 +22,8 @@ def pass_time(table: Table, minutes: int) -> None:
     end = world.minutes + minutes
     while (hour := (world.minutes // HOUR + 1) * HOUR) <= end:
         world.minutes = hour
+        if world.saga and world.hour == 0:
+            calendar.midnight(table)
         for actor in table.party:
             if actor.conscious:
                 actor.lf = min(max_lf(table, actor), actor.lf + max(0, total(healing_terms(table, actor))))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from game.base.errors import Refusal
 from game.content.schema.fields import CHARACTERISTICS
 from game.protocol.commands import Improve
+from game.rules import market
 from game.rules.checks import NAMES
 from game.rules.figures import figure
 from game.rules.modifiers import Scope, max_lf
@@ -50,7 +51,7 @@ def lesson(table: Table, actor: Actor, command: Improve) -> Lesson:
     return Lesson(entry.name, known[name] + 1, price.given(n=known[name] + 1))
 
 
-def check_lesson(table: Table, actor: Actor, command: Improve, teacher: bool) -> Lesson:
+def check_lesson(table: Table, actor: Actor, command: Improve) -> Lesson:
     bought = lesson(table, actor, command)
     if command.kind == "power":
         if not table.has(actor, "psyker") or actor.scores["pw"] <= 0:
@@ -68,8 +69,10 @@ def check_lesson(table: Table, actor: Actor, command: Improve, teacher: bool) ->
             raise Refusal(f"{bought.name} cannot be taught.")
         if any(source.page == f"ability.{command.id}" for source in table.traits(actor).sources):
             raise Refusal(f"{actor.name} has that already.")
-    if bought.teacher and not teacher:
-        raise Refusal(f"That takes {'a robomancer' if bought.credits else 'a teacher'}. Caravans have one.")
+    # On the road you teach yourself. In the campaign, every lesson needs a trainer.
+    master = "robomancer" if bought.credits else "teacher"
+    if (bought.teacher or table.world.saga) and not market.does(table, master):
+        raise Refusal(f"That takes a {master}. {'Towns' if table.world.saga else 'Caravans'} have one.")
     if bought.xp > actor.xp:
         raise Refusal(f"That costs {bought.xp} XP, and {actor.name} has {actor.xp}.")
     if bought.credits > table.hero.credits:

@@ -39,7 +39,7 @@ def check_equip(table: Table, actor: Actor, command: Equip, surgeon: bool = Fals
     if (item.place, item.host) == (place, command.host):
         raise Refusal(f"The {kind.name.lower()} is there already.")
     if kind.implant and not surgeon:
-        raise Refusal(f"The {kind.name.lower()} takes a surgeon. Caravans have one.")
+        raise Refusal(f"The {kind.name.lower()} takes a surgeon.")
     if place == "fitted":
         if all(host.id != command.host for host in gear.hosts(table, actor, item)):
             raise Refusal(f"The {kind.name.lower()} does not fit there.")
@@ -173,3 +173,11 @@ def drop(table: Table, actor: Actor, item: Possession) -> None:
             gear.add(table, table.world.journey.spoils, lifted)
         gear.rehang(table, actor)
     report(table, actor, "drops", item)
+
+
+def has_room(table: Table, actor: Actor, items: list[Possession]) -> bool:
+    try:
+        check_room(table, actor, items)
+    except Refusal:
+        return False
+    return True

@@ -1,6 +1,10 @@
 """A caravan's prices, and what it will do for them."""
 
+from collections.abc import Callable
+
 from game.base.errors import Refusal
+from game.base.streams import Stream
+from game.content.schema.items import Item
 from game.protocol.commands import Equip
 from game.rules import gear, handling
 from game.rules.modifiers import max_lf
@@ -14,10 +18,17 @@ def caravan(table: Table) -> Caravan | None:
     return journey.camp.caravan if journey and journey.camp else None
 
 
-def _present(table: Table) -> Caravan:
+def does(table: Table, service: str) -> bool:
+    here = caravan(table)
+    return here is not None and (here.offers is None or service in here.offers)
+
+
+def _present(table: Table, service: str | None = None) -> Caravan:
     here = caravan(table)
     if here is None:
-        raise Refusal("There is no caravan here.")
+        raise Refusal("There is nobody here to deal with.")
+    if service and not does(table, service):
+        raise Refusal("They do not do that here.")
     return here
 
 
@@ -52,7 +63,7 @@ def check_buy(table: Table, actor: Actor, item_id: int) -> tuple[Possession, int
     stock = _present(table).stock
     item = next((item for item in stock if item.id == item_id and item.host is None), None)
     if item is None:
-        raise Refusal("The caravan does not have that.")
+        raise Refusal("That is not for sale here.")
     one, *fittings = gear.lift(list(stock), item)
     handling.check_room(table, actor, [Possession(one.id, one.kind), *fittings])
     return item, afford(table, asking(table, worth(table, stock, item)))
@@ -60,16 +71,17 @@ def check_buy(table: Table, actor: Actor, item_id: int) -> tuple[Possession, int
 
 def check_sell(table: Table, actor: Actor, item_id: int) -> tuple[list[Possession], Possession, int]:
     """Spoils can be sold where they lie."""
-    _present(table)
+    _present(table, "buys")
     spoils = handling.at_hand(table, actor)
     item = next((item for item in spoils if item.id == item_id and item.host is None), None)
     items, item = (spoils, item) if item else (actor.items, handling.check_drop(table, actor, item_id))
     if (paid := offer(table, items, item)) <= 0:
-        raise Refusal("The caravan will pay nothing for that.")
+        raise Refusal("They will pay nothing for that.")
     return items, item, paid
 
 
 def check_reload_sale(table: Table, actor: Actor, weapon: str) -> int:
+    _present(table, "reloads")
     kind = table.content.item.get(weapon)
     if kind is None or not kind.reload_cost or all(item.kind != weapon for item in actor.items):
         raise Refusal(f"{actor.name} carries no such gun.")
@@ -80,10 +92,16 @@ def check_reload_sale(table: Table, actor: Actor, weapon: str) -> int:
     return afford(table, asking(table, kind.reload_cost))
 
 
+def repair_price(table: Table) -> int:
+    """The book's price on the road; in a town, what the law and the shortage make of it."""
+    cost = table.content.road.repair_cost
+    return cost if _present(table).offers is None else asking(table, cost)
+
+
 def check_repair(table: Table, actor: Actor) -> tuple[int, int]:
     """The LF that can be paid for, and its cost."""
-    _present(table)
-    each, lost = table.content.road.repair_cost, max_lf(table, actor) - actor.lf
+    _present(table, "robomancer")
+    each, lost = repair_price(table), max_lf(table, actor) - actor.lf
     if not table.has(actor, "machine_body") or not lost:
         raise Refusal(f"{actor.name} needs no robomancer.")
     afford(table, each)
@@ -108,3 +126,17 @@ def fitting_fee(table: Table, actor: Actor, command: Equip) -> int:
     if not kind.implant or suit is None or suit.skill is None or suit.skill in actor.skills:
         return 0
     return afford(table, gear.price(kind, item.level) * table.content.road.suit_surcharge_percent // 100)
+
+
+def goods(
+    table: Table, picks: Stream, count: int, tier: int, suits: Callable[[Item], bool] = lambda _: True
+) -> list[Possession]:
+    kinds = [name for name, item in table.content.item.items() if 0 < item.tier <= tier and suits(item)]
+    found: list[Possession] = []
+    for name in picks.shuffled(kinds)[:count]:
+        kind = table.content.item[name]
+        level = picks.between(1, min(len(kind.level_costs), tier + 1)) if kind.level_costs else 0
+        item = Possession(table.world.new_id(), name, level=level)
+        several = gear.stacks(table, item) and any(action.consumes for action in kind.actions)
+        found.append(Possession(item.id, name, count=picks.between(1, 3)) if several else item)
+    return found

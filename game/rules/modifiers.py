@@ -7,11 +7,13 @@ from dataclasses import dataclass
 from game.base.formula import Formula
 from game.base.geometry import Tile, adjacent
 from game.content.schema.effects import Modifier
+from game.content.schema.fields import STORY_NAMES
 from game.content.schema.items import ARMS, HANDS, Place
-from game.content.schema.verbs import Apply, Condition
+from game.content.schema.verbs import STORY_PARTS, Apply, Condition
 from game.content.schema.vocabulary import Query
 from game.protocol.rolls import Term, Terms, total
 from game.rules import sides
+from game.rules.campaign import facts
 from game.rules.sources import Source, in_use
 from game.rules.states import is_in
 from game.rules.table import Table
@@ -31,6 +33,7 @@ class Scope:
     tile: Tile | None = None
     successes: int = 0
     targets: int = 1
+    cause: str = ""  # what to blame when there is no source
 
     def __call__(self, name: str) -> float:
         table, actor, other, source = self.table, self.actor, self.other, self.source
@@ -64,6 +67,8 @@ class Scope:
                 return table.metres(actor.tile, there) if there else 0
             case "allies":
                 return _allies_beside(table, actor, other or actor)
+        if name in STORY_NAMES:
+            return facts.figure(table, name)
         return Scope(table, other)(name.removeprefix("other_")) if other else 0
 
     def value(self, formula: Formula) -> int:
@@ -75,6 +80,8 @@ class Scope:
     def _holds(self, condition: Condition) -> bool:
         table = self.table
         who, counterpart = (self.actor, self.other) if condition.who == "self" else (self.other, self.actor)
+        if not STORY_PARTS.isdisjoint(condition.model_fields_set) and not facts.holds(table, who, condition):
+            return False
         if condition.test and not condition.test.value(self):
             return False
         if who is None:

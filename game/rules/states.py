@@ -6,6 +6,7 @@ from game.base.geometry import adjacent
 from game.content.schema.items import HANDS, LEGS
 from game.content.schema.vocabulary import State
 from game.rules import sides
+from game.rules.campaign import facts
 from game.rules.table import Table
 from game.state.actor import Actor
 
@@ -48,6 +49,6 @@ def is_in(table: Table, actor: Actor, state: State, other: Actor | None) -> bool
         case "leaving_a_friend":
             return bool(fight and sides.stranded(table) and sides.hunted(table))
         case "in_the_wild":
-            return bool(journey and journey.camp and journey.camp.caravan is None)
+            return not (journey and journey.camp and journey.camp.caravan) and not facts.in_town(table)
         case _:
             assert_never(state)

@@ -138,7 +138,7 @@ def _hurt(verb: verbs.Hurt, scope: Scope, victim: Actor, by: Actor | None) -> No
     table = scope.table
     if victim.gone or wounds.immune(table, victim, verb.tags):
         return
-    cause, page = (scope.source.effect.name, scope.source.page) if scope.source else ("", "")
+    cause, page = (scope.source.effect.name, scope.source.page) if scope.source else (scope.cause, "")
     amount, dice = table.roll(verb.amount, scope)
     dodging = blast_dodge(table, victim, by) if verb.dodged else None
     dodge = roll_check(table, dodging) if dodging else None

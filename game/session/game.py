@@ -56,11 +56,14 @@ class Game:
         *,
         options: Sequence[str] = (),
         arena: Arena | None = None,
+        campaign: bool = False,
+        checkpoints: bool = False,
         mods: Sequence[str] = (),
         content: Content | None = None,
     ) -> "Game":
-        """Starts the Long Road, or one arena fight. Pass `content` to save loading it again."""
-        return cls(open_table(Setup(seed_word(seed), tuple(options), arena), content or load_content(mods)))
+        """Starts the Long Road, a campaign or one arena fight. Pass `content` to save loading it again."""
+        setup = Setup(seed_word(seed), tuple(options), arena, campaign, checkpoints)
+        return cls(open_table(setup, content or load_content(mods)))
 
     @classmethod
     def load(cls, path: str | PathLike[str], *, content: Content | None = None) -> "Game":
@@ -188,6 +191,7 @@ class Game:
             isinstance(world.prompt, Creating | Over),
             world.fight.ground.seed if world.fight else None,
             world.journey.leg if world.journey else None,
+            world.day,
         )
 
     def _replay(self, entries: Iterable[Entry]) -> bool:

@@ -22,6 +22,8 @@ class Caravan(Struct, omit_defaults=True):
     discount: int  # percent
     recruit: int | None = None
     fee: int = 0
+    name: str = "Caravan"
+    offers: list[str] | None = None  # what a town's counter does; a caravan does everything
 
 
 class Camp(Struct, omit_defaults=True):

@@ -5,7 +5,6 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from game.base.geometry import Tile
-from game.state.actor import Actor
 from game.state.fight import Pile
 from game.state.ground import Ground
 
@@ -18,6 +17,7 @@ class Fixture(Struct, eq=False, omit_defaults=True):
     tile: Tile
     hidden: bool = False
     spent: bool = False
+    searched: bool = False  # a trap that has been looked for, or a heart that has been emptied
 
 
 class Den(Struct, eq=False, omit_defaults=True):
@@ -34,4 +34,3 @@ class Level(Struct, eq=False, omit_defaults=True):
     fixtures: list[Fixture]
     dens: list[Den] = []
     piles: list[Pile] = []
-    dwellers: list[Actor] = []  # met, and still there when the party left

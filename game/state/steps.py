@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from game.base.geometry import Tile
 from game.protocol.rolls import Result
+from game.state.campaign import Cast, Spot
 
 Gait = Literal["still", "walked", "ran", "charged"]
 
@@ -108,7 +109,62 @@ class OverStep(_Step, tag="over"):
     pass
 
 
+class RoamStep(_Step, tag="roam"):
+    pass
+
+
+class TrekStep(_Step, tag="trek"):
+    goal: Spot
+    by_night: bool
+    cells: int = 0
+
+
+class DelayStep(_Step, tag="delay"):
+    minutes: int
+
+
+class RelocateStep(_Step, tag="relocate"):
+    spot: Spot
+
+
+class SceneStep(_Step, tag="scene"):
+    event: str
+    cast: Cast
+    lead_in: str = ""
+    stage: Literal["new", "asking", "told"] = "new"
+    text: str = ""
+    then: list["Step"] = []  # what follows once it has been read
+
+
+class BattleStep(_Step, tag="battle"):
+    cast: Cast
+    foes: list[str]
+    allies: list[str]
+    target: bool
+    first: Literal["rolled", "party", "foes", "both"]
+    close: bool
+    won: str | None
+    otherwise: str | None
+    begun: bool = False
+    quarry: int | None = None
+
+
+class VisitStep(_Step, tag="visit"):
+    arriving: bool = False
+
+
+class WalkStep(_Step, tag="walk"):
+    goal: Tile | None  # None explores
+    fixture: int | None = None
+
+
+class CounterStep(_Step, tag="counter"):
+    pass
+
+
 Step = (
     CreationStep | CampStep | ContactStep | RoundsStep | PhaseStep | InterruptStep | MoveStep | AttackStep
     | DefenceStep | ReleaseStep | TollStep | AftermathStep | OverStep
+    | RoamStep | TrekStep | DelayStep | RelocateStep | SceneStep | BattleStep
+    | VisitStep | WalkStep | CounterStep
 )  # fmt: skip

@@ -5,6 +5,7 @@ from msgspec import Struct
 from game.protocol.prompts import Prompt
 from game.protocol.setup import Setup
 from game.state.actor import Actor
+from game.state.campaign import Saga
 from game.state.fight import Fight
 from game.state.journey import Draft, Journey
 from game.state.steps import Step
@@ -19,6 +20,7 @@ class World(Struct, eq=False, omit_defaults=True):
     party: list[int] = []  # the hero, then companions
     draft: Draft | None = None
     journey: Journey | None = None
+    saga: Saga | None = None
     fight: Fight | None = None
     stack: list[Step] = []
     prompt: Prompt | None = None

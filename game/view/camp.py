@@ -86,7 +86,7 @@ def _for(table: Table, label: str, actor: Actor) -> str:
 
 def _spoil(table: Table, journey: Journey, item: Possession) -> Ware:
     found = [offer(table, _for(table, "Take", a), do.Take(item.id, a.id), "take") for a in table.party]
-    if market.caravan(table):
+    if market.does(table, "buys"):
         paid = max(0, market.offer(table, journey.spoils, item))
         found.append(offer(table, "Sell", do.Sell(item.id), "sell", cost=f"{paid}C"))
     return Ware(sheets.item_view(table, item), tuple(found))
@@ -95,7 +95,7 @@ def _spoil(table: Table, journey: Journey, item: Possession) -> Ware:
 def _services(table: Table, caravan: Caravan) -> Iterator[Offer]:
     for actor in table.party:
         for name in dict.fromkeys(item.kind for item in actor.items):
-            if (kind := table.content.item[name]).reload_cost:
+            if (kind := table.content.item[name]).reload_cost and market.does(table, "reloads"):
                 cost = f"{market.asking(table, kind.reload_cost)}C"
                 label = _for(table, f"Reload: {kind.name.lower()}", actor)
                 text = f"{actor.name} has {actor.reloads.get(name, 0)}."
@@ -108,13 +108,13 @@ def _services(table: Table, caravan: Caravan) -> Iterator[Offer]:
                     text=text,
                     page=f"item.{name}",
                 )
-        if table.has(actor, "machine_body"):
+        if table.has(actor, "machine_body") and market.does(table, "robomancer"):
             yield offer(
                 table,
                 _for(table, "Repairs", actor),
                 do.Repair(actor.id),
                 "buy",
-                cost=f"{table.content.road.repair_cost}C a point",
+                cost=f"{market.repair_price(table)}C a point",
             )
     if caravan.recruit is not None:
         recruit = table.world.actors[caravan.recruit]
@@ -140,7 +140,14 @@ def _caravan(table: Table, caravan: Caravan) -> CaravanView:
         sheets.sheet(table, table.world.actors[caravan.recruit]) if caravan.recruit is not None else None
     )
     stock = tuple(ware(item) for item in caravan.stock if item.host is None)
-    return CaravanView(caravan.discount, stock, tuple(_services(table, caravan)), recruit)
+    return CaravanView(
+        caravan.name,
+        None if caravan.offers is None else tuple(caravan.offers),
+        caravan.discount,
+        stock,
+        tuple(_services(table, caravan)),
+        recruit,
+    )
 
 
 def _rests(table: Table) -> Iterator[Offer]:

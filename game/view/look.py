@@ -7,15 +7,16 @@ from numpy.typing import NDArray
 from game.base.geometry import DIRECTIONS, Tile
 from game.protocol import commands as do
 from game.protocol.commands import Command
-from game.protocol.prompts import Camping, Choice, Creating
+from game.protocol.prompts import Camping, Choice, Creating, Over
 from game.rules import figures, senses, sides
 from game.rules.lines import Cover
 from game.rules.routes import Routes
 from game.rules.table import Table
+from game.rules.viewshed import viewshed
 from game.state.fight import PARTY
 from game.view import camp, field, offers, previews, sheets
+from game.view.campaign import CampaignView, TrekView, campaign_view, trek_view
 from game.view.records import Line, Offer, Preview, Record, View
-from game.view.viewshed import viewshed
 
 
 class Reach(Struct, frozen=True):
@@ -45,7 +46,7 @@ class Look:
         return View(
             prompt=world.prompt,
             seed=world.setup.seed,
-            mode="arena" if world.setup.arena else "road",
+            mode="arena" if world.setup.arena else "campaign" if world.setup.campaign else "road",
             day=world.day,
             clock=f"{world.hour:02}:{world.minutes % 60:02}",
             party=tuple(sheets.sheet(table, actor) for actor in table.party),
@@ -56,6 +57,15 @@ class Look:
             camp=camp.camp_view(table, journey) if journey and isinstance(world.prompt, Camping) else None,
             field=field.field_view(table) if world.fight else None,
         )
+
+    def campaign(self) -> CampaignView | None:
+        """The chart, the journal and the place; None outside a campaign, or with no hero yet."""
+        world = self._table.world
+        return campaign_view(self._table) if world.saga and world.journey else None
+
+    def trek(self, cell: Tile) -> TrekView | None:
+        """The route that `Go` would take."""
+        return trek_view(self._table, cell) if self._table.world.saga else None
 
     def offers(self, target: int | None = None) -> list[Offer]:
         """Everything that can be tried in this phase, with this foe as the target."""
@@ -165,9 +175,16 @@ class Look:
             foes = [
                 token.id for token in view.field.tokens if token.side != PARTY and token.state == "active"
             ]
-            every = [
-                offer.command for foe in foes or [None] for offer in self.offers(foe) if not offer.reason
-            ]
+            targets: list[int | None] = [*foes] or [None]
+            every = [offer.command for foe in targets for offer in self.offers(foe) if not offer.reason]
             every += [do.Step(direction) for direction in range(len(DIRECTIONS))]
             plain += [command for command in dict.fromkeys(every) if not offers.refusal(table, command)]
+        if saga := self.campaign():
+            found += [*saga.offers, *(o for quest in (*saga.quests, *saga.board) for o in quest.offers)]
+            found += [person.favour for person in saga.people if person.favour]
+            aims: list[Command] = [do.Go(place.cell) for place in saga.places]
+            aims += [do.Go(quest.cell) for quest in saga.quests if quest.cell]
+            aims += [do.Interact(fixture.id) for fixture in saga.level.fixtures] if saga.level else []
+            plain += [command for command in aims if not offers.refusal(table, command)]
+            plain += [do.Succeed()] if isinstance(view.prompt, Over) and not saga.ending else []
         return list(dict.fromkeys([*plain, *(offer.command for offer in found if not offer.reason)]))

@@ -9,10 +9,11 @@ from game.content.schema.fields import CHARACTERISTICS
 from game.content.schema.items import HANDS, Place
 from game.protocol import commands as do
 from game.protocol.commands import Command
-from game.protocol.prompts import Camping
+from game.protocol.prompts import Acting, Camping
 from game.rules import actions, camping, experience, gear, handling, legality, market, sides, weapons
 from game.rules import phase as phases
 from game.rules.actions import Deed
+from game.rules.campaign import legality as campaign_legality
 from game.rules.table import Table
 from game.rules.weapons import Weapon
 from game.state.actor import Actor, Possession
@@ -25,7 +26,11 @@ from game.view.uses import learnable
 
 def refusal(table: Table, command: Command) -> str:
     try:
-        if phase := own_phase(table):
+        if isinstance(command, campaign_legality.COMMANDS) and isinstance(
+            table.world.prompt, Acting | Camping
+        ):
+            campaign_legality.check(table, command)
+        elif phase := own_phase(table):
             legality.check(table, phase, command)
         elif isinstance(table.world.prompt, Camping):
             camping.check(table, command)
@@ -249,7 +254,7 @@ def item_offers(table: Table, actor: Actor, item: Possession) -> Iterator[Offer]
     for deed in actions.deeds(table, actor):
         if deed.source.item and deed.source.item.id == item.id and deed.action.target in ("self", "ally"):
             yield deed_offer(table, actor, deed, actor)
-    if market.caravan(table) and not table.world.fight:
+    if market.does(table, "buys") and not table.world.fight:
         yield offer(
             table,
             "Sell",

@@ -17,6 +17,7 @@ Role = Literal[
     "fire", "single", "strike", "spread", "weapon", "throw", "power", "manoeuvre", "escape", "gear",
     "reload", "draw", "take", "drop", "advance", "hold", "withdraw", "overwatch", "wait", "parley",
     "break_off", "surrender", "take_back", "end", "direct", "buy", "sell", "learn", "rest", "travel", "pick",
+    "quest", "enter", "explore", "halt", "leave", "talk",
 ]  # fmt: skip
 
 
@@ -232,6 +233,8 @@ class Ware(Struct, frozen=True):
 
 
 class CaravanView(Struct, frozen=True):
+    name: str
+    offers: tuple[str, ...] | None  # what a town's counter does; a caravan does everything
     discount: int
     stock: tuple[Ware, ...]
     services: tuple[Offer, ...]
@@ -264,7 +267,7 @@ class Record(Struct, frozen=True):
 class View(Struct, frozen=True):
     prompt: Prompt
     seed: str
-    mode: Literal["road", "arena"]
+    mode: Literal["campaign", "road", "arena"]
     day: int
     clock: str
     party: tuple[Sheet, ...]  # the hero first

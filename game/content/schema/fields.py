@@ -1,9 +1,10 @@
 """The building blocks of every schema: strict records, references and parsed text."""
 
+import re
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, GetPydanticSchema
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, GetPydanticSchema
 from pydantic_core import core_schema
 
 from game.base.damage import Damage
@@ -34,6 +35,8 @@ AbilityId = Annotated[str, Ref("ability")]
 BiomeId = Annotated[str, Ref("biome")]
 CreatureId = Annotated[str, Ref("creature")]
 DisadvantageId = Annotated[str, Ref("disadvantage")]
+EventId = Annotated[str, Ref("event")]
+QuestId = Annotated[str, Ref("quest")]
 FactionId = Annotated[str, Ref("faction")]
 FireTypeId = Annotated[str, Ref("fire_type")]
 ItemId = Annotated[str, Ref("item")]
@@ -48,9 +51,14 @@ Characteristic = Literal["st", "dx", "in", "pw"]
 CHARACTERISTICS: tuple[Characteristic, ...] = ("st", "dx", "in", "pw")
 
 _OF_ANYONE = (*CHARACTERISTICS, "lf", "max_lf", "load", "arm_st", "large")
+STORY_NAMES = (
+    *("day", "act", "credits", "bank", "xp", "companions", "contracts"),
+    *("shortage", "standing", "dry_days", "water", "reward", "danger"),
+)
 # What an effect's formulas may name. `other_` reads the target, attacker or source instead of oneself.
 EFFECT_NAMES = (
     *_OF_ANYONE,
+    *STORY_NAMES,
     *(f"other_{name}" for name in _OF_ANYONE),
     *("level", "skill", "successes", "distance", "allies", "targets", "bound"),
 )
@@ -87,6 +95,20 @@ def _damage(source: object) -> Damage:
     return Damage.parse(str(source))
 
 
+_BLANKS = (
+    *("hero", "place", "person", "patron", "target", "reward"),
+    *("home", "lead", "goal", "other", "credits", "bank", "contracts"),
+)
+
+
+def _words(text: str) -> str:
+    for blank in re.findall(r"\{(\w*)\}", text):
+        if blank not in _BLANKS:
+            raise ValueError(f"there is no {{{blank}}} to fill in.{suggestion(blank, _BLANKS)}")
+    return text
+
+
+Words = Annotated[str, AfterValidator(_words)]
 Amount = Annotated[Formula, formula(*EFFECT_NAMES)]
 Rolled = Annotated[Formula, formula(*EFFECT_NAMES, dice=True)]
 Dice = Annotated[Formula, formula(dice=True)]

@@ -61,7 +61,7 @@ class Town(Entry):
     district: SiteId = Field(description="How its streets are laid out.")
     services: list[FeatureId]
     tier: int = Field(default=1, ge=1, le=9, description="The best goods sold here.")
-    markup: dict[str, int] = Field(default={}, description="Percent added for a service id or an item tag.")
+    markup: dict[str, int] = Field(default={}, description="Percent added, by service id.")
     banned: list[str] = Field(default=[], description="Tags of items that are not sold openly.")
     drifts: bool = False
     tags: list[str] = Field(default=[], description="Words for conditions to test with `at`.")

@@ -25,6 +25,7 @@ ByLeg = Annotated[Formula, formula("leg", dice=True)]
 class Light(Entry):
     tags: list[str] = Field(default=[], description="Added to rolls that need sight.")
     hours: list[Annotated[int, Field(ge=0, le=23)]] = []
+    camp: bool = Field(default=False, description="Travellers stop for it, unless told to press on.")
     brightness: float = Field(ge=0, le=1)
 
 
@@ -56,6 +57,7 @@ class Meeting(Entry):
     last_leg: int | None = None
     weight: int = Field(default=10, ge=1)
     danger: int = Field(ge=1, le=5)
+    drawn_by: str | None = Field(default=None, description="Likelier in a campaign if the party has this.")
     sleeps: bool = Field(default=False, description="May be found asleep at night.")
     raids: bool = Field(default=False, description="May fall on a camp.")
 

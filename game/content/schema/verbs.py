@@ -11,13 +11,17 @@ from game.content.schema.fields import (
     Amount,
     Characteristic,
     CreatureId,
+    DisadvantageId,
+    FactionId,
     FireTypeId,
     ItemId,
+    QuestId,
     Rating,
     Record,
     Rolled,
     SkillId,
     StatusId,
+    TemplateId,
     formula,
 )
 from game.content.schema.vocabulary import Layer, State
@@ -36,7 +40,26 @@ class Condition(Record):
     carries: ItemId | None = None
     applied_it: bool = Field(default=False, description="In a status's effects: is whoever applied it.")
     is_: State | None = Field(default=None, alias="is")
+    # These hold only in a campaign.
+    disadvantage: DisadvantageId | None = None
+    template: TemplateId | None = None
+    skill: SkillId | None = Field(default=None, description="Someone in the party knows it.")
+    flag: str | None = Field(default=None, description="Has reached `at_least`.")
+    no_flag: str | None = None
+    standing: FactionId | None = Field(default=None, description="Standing with it is `at_least`.")
+    disliked_by: FactionId | None = Field(default=None, description="Standing is `at_least` below 0.")
+    at_least: int = 1
+    at: str | None = Field(default=None, description="A tag of the place, land, weather or light.")
+    not_at: str | None = None
+    knows: str | None = Field(default=None, description="The role of someone remembered.")
+    on_quest: QuestId | None = None
+    target: Literal["at_large", "alive", "dead"] | None = Field(default=None, description="The quest's.")
     reason: str = Field(default="", description="Told to a player whose action is refused for this.")
+
+
+STORY_PARTS = frozenset(
+    ("disadvantage", "template", "skill", "flag", "no_flag", "standing", "disliked_by")
+) | {"at", "not_at", "knows", "on_quest", "target"}
 
 
 class Roll(Record):
@@ -57,12 +80,12 @@ class Resistance(Roll):
     if_aware: bool = Field(default=False, description="An unaware target does not roll.")
 
 
-class _Verb(Record):
+class BaseVerb(Record):
     to: Who | None = Field(default=None, description="By default an action's target, or a trigger's bearer.")
     when: list[Condition] = []
 
 
-class Hurt(_Verb):
+class Hurt(BaseVerb):
     verb: Literal["damage"]
     amount: Rolled
     tags: list[str] = []
@@ -71,25 +94,25 @@ class Hurt(_Verb):
     lasting: bool = Field(default=False, description="Lowers maximum LF too: it is past healing.")
 
 
-class Heal(_Verb):
+class Heal(BaseVerb):
     verb: Literal["heal"]
     amount: Rolled
 
 
-class Apply(_Verb):
+class Apply(BaseVerb):
     verb: Literal["apply"]
     status: StatusId
     rounds: Rolled | None = Field(default=None, description="The bearer's phases. Without it, until removed.")
     level: Rolled = ZERO
 
 
-class Remove(_Verb):
+class Remove(BaseVerb):
     verb: Literal["remove"]
     status: StatusId | None = None
     tag: str | None = Field(default=None, description="Removes every status that has this tag.")
 
 
-class Check(_Verb):
+class Check(BaseVerb):
     verb: Literal["check"]
     label: str
     roll: Roll
@@ -98,28 +121,28 @@ class Check(_Verb):
     failure: list["Verb"] = []
 
 
-class Strike(_Verb):
+class Strike(BaseVerb):
     """A free attack by oneself on the other."""
 
     verb: Literal["strike"]
     attack: "Attack"
 
 
-class Shove(_Verb):
+class Shove(BaseVerb):
     verb: Literal["shove"]
     metres: Rolled = Field(description="Away from oneself; negative pulls.")
 
 
-class Disarm(_Verb):
+class Disarm(BaseVerb):
     verb: Literal["disarm"]
     metres: Amount = Field(default=ZERO, description="How far towards oneself the weapon flies.")
 
 
-class Dismount(_Verb):
+class Dismount(BaseVerb):
     verb: Literal["dismount"]
 
 
-class Reveal(_Verb):
+class Reveal(BaseVerb):
     """Shows where the other's whole side is, or with a radius, everyone near oneself."""
 
     verb: Literal["reveal"]
@@ -127,19 +150,19 @@ class Reveal(_Verb):
     only: str | None = Field(default=None, description="Only those who have this capability or mark.")
 
 
-class Study(_Verb):
+class Study(BaseVerb):
     """Learns the other's powers and gear."""
 
     verb: Literal["study"]
 
 
-class Vanish(_Verb):
+class Vanish(BaseVerb):
     """Foes lose track of oneself, and must notice it again."""
 
     verb: Literal["vanish"]
 
 
-class Cloud(_Verb):
+class Cloud(BaseVerb):
     """An area at the target tile. Whoever is in it has the status's effects."""
 
     verb: Literal["cloud"]
@@ -148,7 +171,7 @@ class Cloud(_Verb):
     rounds: Rolled
 
 
-class Blast(_Verb):
+class Blast(BaseVerb):
     """Does something to everyone else around oneself."""
 
     verb: Literal["blast"]
@@ -157,47 +180,47 @@ class Blast(_Verb):
     do: list["Verb"]
 
 
-class Travel(_Verb):
+class Travel(BaseVerb):
     """Puts oneself, or one's remote eye, on the target tile."""
 
     verb: Literal["travel"]
     eye: bool = False
 
 
-class Noise(_Verb):
+class Noise(BaseVerb):
     verb: Literal["noise"]
     metres: int = Field(ge=0, le=5000)
 
 
-class Summon(_Verb):
+class Summon(BaseVerb):
     verb: Literal["summon"]
     creature: CreatureId
     count: Rolled = ONE
 
 
-class Pursue(_Verb):
+class Pursue(BaseVerb):
     """A creature takes up the party's trail, and falls on its next camp."""
 
     verb: Literal["pursue"]
     creature: CreatureId
 
 
-class CallCaravan(_Verb):
+class CallCaravan(BaseVerb):
     verb: Literal["call_caravan"]
 
 
-class Spend(_Verb):
+class Spend(BaseVerb):
     verb: Literal["spend"]
     item: ItemId
 
 
-class Note(_Verb):
+class Note(BaseVerb):
     verb: Literal["note"]
     text: str = Field(description="A line for the log. {self} and {other} stand for names.")
     warning: bool = Field(default=False, description="Shown even if oneself is unseen, and stops orders.")
 
 
-Verb = Annotated[
+EffectVerb = (
     Hurt
     | Heal
     | Apply
@@ -218,9 +241,9 @@ Verb = Annotated[
     | Pursue
     | CallCaravan
     | Spend
-    | Note,
-    Field(discriminator="verb"),
-]
+    | Note
+)
+Verb = Annotated[EffectVerb, Field(discriminator="verb")]
 
 
 class Attack(Roll):

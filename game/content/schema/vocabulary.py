@@ -21,6 +21,8 @@ Query = Literal[
     "psi_sense",  # metres at which psi in use gives its user away
     "tremor_sense",  # metres at which running, engines and gunfire are felt
     "din",  # metres at which its every move is heard
+    "endurance",  # days between drinks
+    "travel_time",  # percent of a walker's
     "powers_per_round",
     "shoulder_mounts",
     "skill_limit",  # the highest level that can be learned
@@ -78,6 +80,8 @@ Moment = Literal[
     "ended",  # a status ended, however it did
     "hour",
     "day",
+    "parched",  # a midnight with no water left
+    "arrived",  # in a town
 ]
 
 State = Literal[

@@ -1,11 +1,11 @@
-"""Which ground is in sight, for shading the map."""
+"""Which ground is in sight."""
 
 from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.base.geometry import Tile
+from game.base.geometry import DIRECTIONS, Tile
 from game.rules.lines import EYE, Relief
 
 # Within this many tiles every tile is put to the line rule itself. Beyond, a fan of rays stands in for it.
@@ -14,25 +14,27 @@ RAYS = 1440
 
 
 @cache
-def _lines() -> tuple[NDArray[np.int32], ...]:
+def _lines(radius: int) -> tuple[NDArray[np.int32], ...]:
     """For each tile of the near square: its step count, and the tiles that its line crosses."""
-    side = 2 * EXACT + 1
-    dx, dy = np.indices((side, side), np.int32).reshape(2, -1, 1) - EXACT
+    side = 2 * radius + 1
+    dx, dy = np.indices((side, side), np.int32).reshape(2, -1, 1) - radius
     count = np.maximum(np.maximum(abs(dx), abs(dy)), 1)
-    part = np.minimum(np.arange(1, EXACT, dtype=np.int32), count - 1)
+    part = np.minimum(np.arange(1, radius, dtype=np.int32), count - 1)
     across, down = 2 * dx * part + count, 2 * dy * part + count
-    lower = ((across - 1) // (2 * count) + EXACT) * side + (down - 1) // (2 * count) + EXACT
-    upper = (across // (2 * count) + EXACT) * side + down // (2 * count) + EXACT
+    lower = ((across - 1) // (2 * count) + radius) * side + (down - 1) // (2 * count) + radius
+    upper = (across // (2 * count) + radius) * side + down // (2 * count) + radius
     return count, part, lower, upper
 
 
-def _near(tops: NDArray[np.int32], eyes: NDArray[np.int32], origin: Tile) -> NDArray[np.bool_]:
-    window = np.s_[origin[0] : origin[0] + 2 * EXACT + 1, origin[1] : origin[1] + 2 * EXACT + 1]
-    top, eye = np.pad(tops, EXACT)[window].ravel(), np.pad(eyes, EXACT)[window].reshape(-1, 1)
-    count, part, lower, upper = _lines()
+def _near(
+    tops: NDArray[np.int32], eyes: NDArray[np.int32], origin: Tile, radius: int = EXACT
+) -> NDArray[np.bool_]:
+    window = np.s_[origin[0] : origin[0] + 2 * radius + 1, origin[1] : origin[1] + 2 * radius + 1]
+    top, eye = np.pad(tops, radius)[window].ravel(), np.pad(eyes, radius)[window].reshape(-1, 1)
+    count, part, lower, upper = _lines(radius)
     start = eyes[origin]
     blocked = (np.minimum(top[lower], top[upper]) * count > start * count + (eye - start) * part) & (part > 0)
-    seen: NDArray[np.bool_] = ~blocked.any(axis=1).reshape(2 * EXACT + 1, -1)
+    seen: NDArray[np.bool_] = ~blocked.any(axis=1).reshape(2 * radius + 1, -1)
     return seen
 
 
@@ -63,10 +65,27 @@ def _far(tops: NDArray[np.int32], eyes: NDArray[np.int32], origin: Tile) -> NDAr
     return seen
 
 
+def _heights(relief: Relief) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+    floors = np.where(relief.cost > 0, relief.ground.elevation, relief.top)
+    return relief.top.astype(np.int32), floors.astype(np.int32) + EYE
+
+
+def near_viewshed(relief: Relief, origin: Tile, radius: int) -> NDArray[np.uint8]:
+    """The ground in sight within a radius, and the walls that border it."""
+    side = 2 * radius + 1
+    x, y = np.ogrid[-radius : radius + 1, -radius : radius + 1]
+    seen = np.zeros([size + 2 * radius for size in relief.ground.size], bool)
+    window = np.s_[origin[0] : origin[0] + side, origin[1] : origin[1] + side]
+    seen[window] = _near(*_heights(relief), origin, radius) & (x * x + y * y <= radius * radius)
+    floor = seen & np.pad(relief.cost > 0, radius)
+    for shift in DIRECTIONS:
+        seen |= np.roll(floor, shift, (0, 1)) & np.pad(relief.cost == 0, radius)
+    return seen[radius:-radius, radius:-radius].astype(np.uint8)
+
+
 def viewshed(relief: Relief, origin: Tile) -> NDArray[np.bool_]:
     """Where someone standing would have a clear line to the origin."""
-    tops = relief.top.astype(np.int32)
-    eyes = np.where(relief.cost > 0, relief.ground.elevation, relief.top).astype(np.int32) + EYE
+    tops, eyes = _heights(relief)
     seen = np.pad(_far(tops, eyes, origin), EXACT)
     seen[origin[0] : origin[0] + 2 * EXACT + 1, origin[1] : origin[1] + 2 * EXACT + 1] = _near(
         tops, eyes, origin

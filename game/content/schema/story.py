@@ -1,0 +1,173 @@
+"""Events, quests, endings and the figures of a campaign."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from game.base.formula import Formula
+from game.content.schema.fields import (
+    ZERO,
+    CreatureId,
+    DisadvantageId,
+    Entry,
+    EventId,
+    FactionId,
+    QuestId,
+    Record,
+    Ref,
+    Words,
+    formula,
+)
+from game.content.schema.sites import FeatureId
+from game.content.schema.story_verbs import StoryVerb, Where
+from game.content.schema.verbs import Condition, EffectVerb, Roll
+
+Role = Literal["home", "lead", "goal", "other"]
+
+
+SceneVerb = Annotated[EffectVerb | StoryVerb, Field(discriminator="verb")]
+
+
+class Outcome(Record):
+    text: Words = ""
+    do: list[SceneVerb] = []
+    next: EventId | None = Field(default=None, description="A scene that follows at once.")
+
+
+class Pick(Record):
+    label: Words
+    when: list[Condition] = Field(default=[], description="Hidden unless these hold.")
+    needs: list[Condition] = Field(
+        default=[], description="Shown, but refused with a reason, unless these hold."
+    )
+    cost: Annotated[Formula, formula("reward", "danger", "shortage", "lf", "max_lf", "act")] = ZERO
+    roll: Roll | None = Field(default=None, description="Made by the ablest of the party.")
+    urged_by: DisadvantageId | None = Field(
+        default=None, description="A hero who has this must pass its roll to pick anything else."
+    )
+    success: Outcome = Outcome()
+    failure: Outcome | None = None
+
+    @model_validator(mode="after")
+    def _can_fail(self) -> Self:
+        if (self.roll is None) != (self.failure is None):
+            raise ValueError("a choice has both a roll and a failure, or neither")
+        return self
+
+
+class Event(Entry):
+    """A scene that the Narrator deals."""
+
+    text: Words
+    on: Literal["travel", "camp", "arrive", "feature", "sprung", "called"] = Field(
+        default="called",
+        description="`arrive` at a town, use a `feature`, step on a trap (`sprung`), or be `called` by name.",
+    )
+    feature: FeatureId | None = None
+    mood: Literal["tension", "relief", "neutral"] = "neutral"
+    when: list[Condition] = []
+    weight: int = Field(default=10, ge=1)
+    urgent: bool = Field(default=False, description="Dealt as soon as it can be, before any other.")
+    again: int | None = Field(
+        default=None, ge=0, description="Days before it can be dealt again; else never."
+    )
+    faction: FactionId | None = None
+    person: str | None = Field(default=None, description="The role of someone remembered; else a stranger.")
+    art: str = Field(default="", description="A figure to show.")
+    do: list[SceneVerb] = Field(default=[], description="Happens as the scene opens.")
+    choices: list[Pick] = Field(default=[], max_length=9)
+
+    @model_validator(mode="after")
+    def _has_a_way_out(self) -> Self:
+        free = [c for c in self.choices if not c.when and not c.needs and c.cost.text == "0"]
+        if self.choices and not any(choice.roll is None or choice.roll.skill is None for choice in free):
+            raise ValueError("one choice must always be open: no when, needs, cost or skill")
+        if (self.on in ("feature", "sprung")) != (self.feature is not None):
+            raise ValueError('`feature` goes with on = "feature" or "sprung"')
+        return self
+
+
+class Stage(Record):
+    goal: Words = Field(description="What the journal says to do.")
+    at: Role | None = Field(default=None, description="Without it, the event comes wherever the party is.")
+    inside: bool = Field(default=False, description="At the heart of the site, not at its door.")
+    when: list[Condition] = []
+    event: EventId = Field(description="Dealt there, and again on request until the quest moves on.")
+
+
+class Quest(Entry):
+    """A contract or a thread of the story. Its first stage is where it starts."""
+
+    text: Words = ""
+    places: dict[Role, Where] = Field(default={}, description="`home` is where it was taken, unless given.")
+    targets: list[list[CreatureId]] = Field(default=[], description="Who {target} may be, act by act.")
+    faction: FactionId | None = None
+    reward: Annotated[Formula, formula("distance", "danger", "act", dice=True)] = ZERO
+    xp: Annotated[Formula, formula("danger", "act")] = ZERO
+    stages: dict[str, Stage] = Field(min_length=1)
+
+    @model_validator(mode="after")
+    def _places_exist(self) -> Self:
+        for name, stage in self.stages.items():
+            if stage.at not in (None, "home", *self.places):
+                raise ValueError(f"stage '{name}' is at '{stage.at}', which is not among its places")
+            if stage.inside and (stage.at not in self.places or self.places[stage.at].kind != "site"):
+                raise ValueError(f"stage '{name}' is `inside`, so its place must be a site")
+        return self
+
+
+class Contract(Quest):
+    kind: Literal["hunt", "recover", "escort", "deliver", "rescue", "clear", "defend", "investigate"]
+    when: list[Condition] = []
+    weight: int = Field(default=10, ge=1)
+    days: int = Field(default=20, ge=1, description="After which it lapses.")
+
+
+class Coda(Record):
+    when: list[Condition]
+    text: Words
+
+
+class Ending(Entry):
+    text: Words
+    codas: list[Coda] = Field(default=[], description="Each is added if its conditions hold.")
+
+
+class Campaign(Entry):
+    start: Where
+    start_hour: int = Field(ge=0, le=23)
+    opening: EventId = Field(description="The first scene.")
+    succession: EventId = Field(description="The first scene of a successor.")
+    threads: dict[Annotated[str, Ref("pregen")], QuestId] = {}
+    names: list[str] = Field(min_length=1)
+    bynames: list[str] = Field(min_length=1)
+    spared_role: str = Field(description="A foe who surrenders is remembered as this.")
+    escaped_role: str
+
+    cell_km: int = Field(ge=1)
+    sight_cells: int = Field(ge=1)
+    road_percent: int = Field(ge=1, description="Of the time that the land takes.")
+    murk_percent: int = Field(ge=1, description="The same, at night or in bad weather.")
+    uncharted_minutes: int = Field(ge=1, description="What a route assumes of a cell not yet seen.")
+    course_cells: int = Field(ge=1, description="Cells off the road between rolls to keep on course.")
+    lost_hours: Annotated[Formula, formula(dice=True)]
+    water_days: int = Field(ge=1, description="What anyone can carry.")
+    finding_water: Roll
+    quiet_cells: int = Field(ge=0, description="After an encounter or a scene, no other for this long.")
+    travel_event_percent: int = Field(ge=0, le=100)
+    camp_event_percent: int = Field(ge=0, le=100)
+    arrive_event_percent: int = Field(ge=0, le=100)
+    raid_percent: int = Field(ge=0, le=100, description="For each hour in a camp that is not hidden.")
+    danger: Annotated[Formula, formula("danger", "act")] = Field(description="The worst encounter in a land.")
+    shortage: Annotated[Formula, formula("day", "act")] = Field(description="Percent added to every price.")
+    dark_settlements: Annotated[Formula, formula("day", "act")]
+    restock_days: int = Field(ge=1)
+    contracts_offered: int = Field(ge=1)
+    contracts_held: int = Field(ge=1)
+    contract_standing: int = Field(description="Gained for a contract done, and lost for one failed.")
+    max_standing: int = Field(ge=1)
+    hire_cost: Annotated[Formula, formula("act", dice=True)]
+    level_sight: int = Field(
+        ge=2, le=30, description="Tiles within which a level is charted and dwellers are met."
+    )
+    spotting_traps: Roll

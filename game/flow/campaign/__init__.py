@@ -1,0 +1,1 @@
+"""The steps of the campaign: the overworld, scenes, levels and counters."""

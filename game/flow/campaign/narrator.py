@@ -1,0 +1,205 @@
+"""The Narrator: it deals scenes, paces them, and plays them out."""
+
+from msgspec.structs import replace
+
+from game.content.schema.story import Event, Outcome
+from game.content.schema.story_verbs import StoryVerb
+from game.protocol.events import Noted
+from game.protocol.prompts import Choice, Option
+from game.rules import verbs, wounds
+from game.rules.campaign import facts, naming, quests, scenes
+from game.rules.campaign import verbs as story_verbs
+from game.rules.modifiers import Scope
+from game.rules.table import Table
+from game.state.campaign import Cast, Task
+from game.state.steps import SceneStep
+
+GO_ON = "go_on"
+# How much likelier a scene is when its mood would be a change.
+PACING = 3
+
+
+def play(table: Table, name: str, cast: Cast | None = None, lead_in: str = "") -> None:
+    table.push(SceneStep(name, cast or Cast(), lead_in=lead_in))
+
+
+def play_stage(table: Table, task: Task, fixture: int | None = None) -> None:
+    task.prompted = True
+    play(table, quests.stage_of(table, task).event, replace(quests.cast_of(task), fixture=fixture))
+
+
+def _open_to(table: Table, name: str, event: Event) -> bool:
+    saga = facts.saga_of(table)
+    last = saga.dealt.get(name)
+    if last is not None and (event.again is None or table.world.day - last < event.again):
+        return False
+    if event.person and event.person not in saga.people:
+        return False
+    saga.cast = Cast(faction=event.faction)
+    suits = Scope(table, table.hero).unmet(event.when) is None
+    saga.cast = None
+    return suits
+
+
+def deal(
+    table: Table, on: str, percent: int = 100, feature: str | None = None, fixture: int | None = None
+) -> bool:
+    """Deals a scene if one is urgent, or else by chance. It alternates tension and relief."""
+    saga, picks = facts.saga_of(table), table.stream("narrator")
+    lucky = picks.chance(percent)
+    events = {
+        name: event
+        for name, event in table.content.event.items()
+        if (event.on, event.feature) == (on, feature)
+        and (lucky or event.urgent)
+        and _open_to(table, name, event)
+    }
+    names = [name for name, event in events.items() if event.urgent] or list(events)
+    if not names:
+        return False
+    wanted = "relief" if saga.tension > 0 else "tension"
+    weights = [events[name].weight * (PACING if events[name].mood == wanted else 1) for name in names]
+    play(table, picks.weighted(names, weights), Cast(fixture=fixture))
+    return True
+
+
+def what_is_due(table: Table, appointments: bool = True) -> bool:
+    """Plays a quest's scene that the party has come to, or an appointment whose day has come."""
+    saga = facts.saga_of(table)
+    if task := next((task for task in quests.at_hand(table) if not task.prompted), None):
+        play_stage(table, task)
+        return True
+    waiting = [a for a in saga.agenda if appointments and a.minute <= table.world.minutes]
+    if due := next((a for a in waiting if _fits(table, a.event)), None):
+        saga.agenda.remove(due)
+        play(table, due.event, due.cast)
+        return True
+    return False
+
+
+def _fits(table: Table, name: str) -> bool:
+    return Scope(table, table.hero).unmet(table.content.event[name].when) is None
+
+
+def _open(table: Table, step: SceneStep, event: Event) -> None:
+    saga, cast = facts.saga_of(table), step.cast
+    known = saga.people.get(event.person or "")
+    step.cast = saga.cast = replace(
+        cast,
+        event=step.event,
+        person=known.name if known else cast.person or naming.stranger(table, table.stream("narrator")),
+        role=event.person or cast.role,
+        art=event.art or (known.art if known else "") or cast.art,
+        faction=event.faction or cast.faction,
+    )
+    step.stage = "asking"
+    saga.dealt[step.event] = table.world.day
+    saga.tension = max(-2, min(2, saga.tension + {"tension": 1, "relief": -1, "neutral": 0}[event.mood]))
+    saga.quiet = max(saga.quiet, facts.figures_of(table).quiet_cells)
+    step.text = "\n\n".join(filter(None, (step.lead_in, naming.fill(table, event.text))))
+    if not event.choices:
+        step.stage = "told"
+    _run(table, step, Outcome.model_construct(do=event.do))
+
+
+def _run(table: Table, step: SceneStep, outcome: Outcome, successes: int = 0) -> None:
+    """Fights and journeys that the verbs start wait until the player has read what led to them."""
+    stack = table.world.stack
+    depth = len(stack)
+    for verb in outcome.do:
+        scope = Scope(
+            table,
+            table.hero,
+            table.hero,
+            successes=successes,
+            cause=naming.fill(table, table.content.event[step.event].name),
+        )
+        if not isinstance(verb, StoryVerb):
+            verbs.run([verb], scope, "self")
+        elif not scope.unmet(verb.when):
+            story_verbs.do(verb, scope)
+        step.then += stack[depth:]
+        del stack[depth:]
+
+
+def advance(table: Table, step: SceneStep) -> Choice | None:
+    saga, event = facts.saga_of(table), table.content.event[step.event]
+    if step.stage == "new":
+        _open(table, step, event)
+        return None
+    saga.cast = step.cast
+    if not table.hero.lf and not table.hero.gone and table.world.fight is None:
+        wounds.death_roll(table, table.hero)
+    title = naming.fill(table, event.name)
+    if step.stage == "told" or not table.hero.conscious:
+        return Choice("scene", title, step.text, (Option(GO_ON, "Go on"),), step.cast.art)
+    options = scenes.offered(table, event)
+    urge = scenes.urge(table, options)
+
+    def shown(option: scenes.Offered) -> Option:
+        roll, reason = option.pick.roll, option.reason
+        parts = [f"{option.cost}C"] if option.cost else []
+        if option.test and roll:
+            roller = option.test.check.actor
+            what = (
+                table.content.skill[roll.skill].name
+                if roll.skill
+                else (roll.characteristic or "luck").upper()
+            )
+            parts.append(what.replace("LUCK", "Luck") + ("" if roller is table.hero else f" ({roller.name})"))
+        if urge and option is not urge[0]:
+            flaw = table.content.disadvantage[urge[1]].name
+            if urge[2]:
+                parts.append(f"{flaw}: {urge[2].chance(table):.0%} to resist")
+            else:
+                reason = f"{flaw} will not allow it."
+        chance, terms = (option.test.chance(table), option.test.check.terms) if option.test else (None, ())
+        label = naming.fill(table, option.pick.label)
+        return Option(
+            str(option.index),
+            label,
+            " · ".join(parts),
+            chance,
+            terms,
+            reason,
+            scenes.stakes(table, option.pick),
+        )
+
+    return Choice("scene", title, step.text, tuple(map(shown, options)), step.cast.art)
+
+
+def choose(table: Table, step: SceneStep, chosen: str) -> None:
+    saga, event = facts.saga_of(table), table.content.event[step.event]
+    if chosen == GO_ON:
+        _close(table, step)
+        return
+    options = scenes.offered(table, event)
+    option = next(option for option in options if str(option.index) == chosen)
+    told = []
+    urge = scenes.urge(table, options)
+    if urge and urge[2] and option is not urge[0]:
+        flaw = table.content.disadvantage[urge[1]].name
+        if urge[2].resolve(table, flaw, f"disadvantage.{urge[1]}") <= 0:
+            option = urge[0]
+            told.append(f"{flaw} gets the better of you.")
+    if option.cost:
+        table.hero.credits -= option.cost
+        table.tell(Noted(f"You pay {option.cost}C."))
+    successes = option.test.resolve(table, naming.fill(table, option.pick.label)) if option.test else 1
+    outcome = option.pick.success if successes > 0 or option.pick.failure is None else option.pick.failure
+    step.text = " ".join(filter(None, [*told, naming.fill(table, outcome.text)]))
+    step.stage = "told"
+    _run(table, step, outcome, max(0, successes))
+    if outcome.next and table.hero.conscious and not saga.ending:
+        step.then.append(SceneStep(outcome.next, step.cast, lead_in="" if step.then else step.text))
+        if len(step.then) == 1:
+            _close(table, step)
+    elif not step.text:
+        _close(table, step)
+
+
+def _close(table: Table, step: SceneStep) -> None:
+    table.finish(step)
+    facts.saga_of(table).cast = None
+    if not table.hero.gone:
+        table.push(*step.then)

@@ -1,0 +1,134 @@
+"""Walking a level with no foe about: exploring, traps, and using what is there."""
+
+from game.base.geometry import Tile, adjacent, bearing, span
+from game.flow.campaign import counters, narrator, visits
+from game.protocol.events import Checked, Moved, Noted, Stopped
+from game.rules import clock, placing
+from game.rules.campaign import facts, levels, quests
+from game.rules.checks import ablest, roll_check
+from game.rules.routes import free_tile
+from game.rules.table import Table
+from game.state.level import Fixture, Level
+from game.state.steps import WalkStep
+
+TRAP_NOTICE_TILES = 2
+ERRAND_MINUTES = 5
+
+
+def advance(table: Table, step: WalkStep) -> None:
+    """It always ends, since each tile either nears the goal or charts new ground, and says why."""
+    table.finish(step)
+    level, hero = levels.current(table), table.hero
+    assert level is not None
+    fixture = next((f for f in level.fixtures if f.id == step.fixture), None)
+    trail, reason = [hero.tile], ""
+    path: list[Tile] | None = []
+    trap = None
+    while not reason and trap is None:
+        if step.goal is None and (not path or level.seen[path[-1]]):
+            path = levels.frontier(table, level)
+        elif step.goal is not None and len(trail) == 1:
+            path = levels.path_to(levels.distances(table, level), step.goal, beside=fixture is not None)
+        if not path:
+            reason = (
+                "You have seen all that you can reach."
+                if step.goal is None
+                else "There is no way there."
+                if path is None
+                else ""
+            )
+            break
+        hero.facing = bearing(hero.tile, path[0])
+        placing.set_down(table, hero, path.pop(0))
+        trail.append(hero.tile)
+        sighted = [f for f in levels.survey(table, level) if levels.feature_of(table, f).role != "exit"]
+        trap = next((f for f in _traps(table, level) if f.tile == hero.tile), None)
+        if _notice_traps(table, level) and trap is None:
+            reason = "You spot a trap."
+        elif _dwellers_in_sight(table, level):
+            break
+        elif sighted and step.goal is None:
+            reason = f"You see: {levels.feature_of(table, sighted[0]).name.lower()}."
+    _arrive(table, trail)
+    if trap:
+        trap.hidden = False
+        narrator.deal(table, "sprung", feature=trap.kind, fixture=trap.id)
+    elif visits.meet_dwellers(table):
+        table.tell(Stopped("You are not alone."))
+    elif reason:
+        table.tell(Stopped(reason))
+    elif fixture and adjacent(hero.tile, fixture.tile):
+        use(table, fixture)
+
+
+def _arrive(table: Table, trail: list[Tile]) -> None:
+    hero = table.hero
+    if len(trail) > 1:
+        metres = round(sum(map(span, trail, trail[1:])) * table.rules.scale.tile)
+        table.tell(Moved(table.who(hero), tuple(trail), metres, "walk"))
+    for companion in table.party[1:]:
+        if companion.conscious and not 0 < span(companion.tile, hero.tile) <= 2:
+            placing.set_down(table, companion, free_tile(table, trail[max(0, len(trail) - 3)], hero.tile))
+
+
+def _traps(table: Table, level: Level) -> list[Fixture]:
+    return [f for f in level.fixtures if not f.spent and levels.feature_of(table, f).role == "trap"]
+
+
+def _dwellers_in_sight(table: Table, level: Level) -> bool:
+    return bool(visits.dens_in_sight(table, level, [table.hero.tile]))
+
+
+def _notice_traps(table: Table, level: Level) -> bool:
+    """One roll for each trap, as the party comes near. A failure goes untold."""
+    found = False
+    for trap in _traps(table, level):
+        if trap.hidden and not trap.searched and span(trap.tile, table.hero.tile) <= TRAP_NOTICE_TILES:
+            trap.searched = True
+            look = ablest(table, facts.figures_of(table).spotting_traps)
+            if look and (result := roll_check(table, look.check)).passed:
+                table.tell(
+                    Checked(
+                        table.who(look.check.actor), "Spotting a trap", f"feature.{trap.kind}", result, True
+                    )
+                )
+                trap.hidden, found = False, True
+    return found
+
+
+def head_for(table: Table, fixture: Fixture) -> None:
+    if adjacent(table.hero.tile, fixture.tile):
+        use(table, fixture)
+    else:
+        table.push(WalkStep(fixture.tile, fixture.id))
+
+
+def use(table: Table, fixture: Fixture) -> None:
+    saga, feature, place = facts.saga_of(table), levels.feature_of(table, fixture), facts.here(table)
+    assert place is not None
+    if feature.role == "exit":
+        leave(table)
+    elif feature.role in ("up", "down"):
+        visits.close(table)
+        down = feature.role == "down"
+        visits.go_to_level(table, place, saga.depth + (1 if down else -1), "up" if down else "down")
+    elif feature.counter:
+        visits.close(table)
+        counters.open_counter(table, place, fixture)
+    elif feature.role == "heart" and (tasks := quests.at_hand(table, inside=True)):
+        narrator.play_stage(table, tasks[0], None)
+    elif feature.role == "heart" and fixture.searched:
+        table.tell(Noted("There is nothing more here."))
+    else:
+        dealt = narrator.deal(table, "feature", feature=fixture.kind, fixture=fixture.id)
+        if not dealt:
+            table.tell(Noted("There is nothing more to be had from it now."))
+
+
+def leave(table: Table) -> None:
+    saga = facts.saga_of(table)
+    visits.close(table)
+    if facts.in_town(table):
+        counters.leave_town(table)
+    saga.inside = None
+    clock.pass_time(table, ERRAND_MINUTES)

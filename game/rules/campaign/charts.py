@@ -1,0 +1,69 @@
+"""Finding places, and what the party has seen of the world."""
+
+import numpy as np
+
+from game.base.geometry import Tile, span
+from game.base.streams import Stream
+from game.content.schema.story_verbs import Where
+from game.protocol.events import Noted
+from game.rules.campaign import facts
+from game.rules.table import Table
+from game.state.atlas import Place
+from game.state.campaign import Spot
+
+
+def _suits(table: Table, place: Place, where: Where) -> bool:
+    kind = place.kind == where.kind or (where.kind == "town" and place.kind != "site")
+    return kind and (where.tag is None or where.tag in facts.tags_of(table, place))
+
+
+def find(table: Table, where: Where, picks: Stream, taken: tuple[Spot, ...] = ()) -> Spot:
+    saga = facts.saga_of(table)
+    atlas, place = saga.atlas, facts.here(table)
+    if where.kind == "here":
+        return Spot(saga.cell, place.id if place else None)
+    if where.kind == "wild":
+        occupied = {cell for each in atlas.places.values() for cell in (each.cell, *each.orbit)}
+        cells = [(x, y) for x in range(1, atlas.size[0] - 1, 2) for y in range(1, atlas.size[1] - 1, 2)]
+        lands = [(cell, facts.land_at(table, cell)) for cell in cells if cell not in occupied]
+        tagged = [pair for pair in lands if where.tag is None or where.tag in pair[1].tags] or lands
+        rated = [(Spot(cell), land.danger) for cell, land in tagged]
+    else:
+        # A place of which there is only one, such as a finale's, is never picked by chance.
+        common = [
+            p
+            for p in atlas.places.values()
+            if where.tag or p.kind != "site" or table.content.site[p.origin].count > 1
+        ]
+        places = [p for p in common if _suits(table, p, where)] or list(atlas.places.values())
+        rated = [(Spot(p.cell, p.id), p.danger + 9 * p.dark) for p in places]
+
+    def miss(pair: tuple[Spot, int]) -> float:
+        cells = span(saga.cell, pair[0].cell)
+        far = max(0, where.nearest - cells, cells - where.farthest)
+        return far + 6 * max(0, pair[1] - where.danger) + 50 * (pair[0] in taken)
+
+    least = min(map(miss, rated))
+    return picks.pick([pair[0] for pair in rated if miss(pair) == least])
+
+
+def see_around(table: Table, cell: Tile, cells: int) -> list[Place]:
+    """Charts the country, and gives the places that were not known before."""
+    atlas = facts.saga_of(table).atlas
+    x, y = np.ogrid[: atlas.size[0], : atlas.size[1]]
+    atlas.seen = atlas.seen | ((x - cell[0]) ** 2 + (y - cell[1]) ** 2 <= cells * (cells + 1)).astype(
+        np.uint8
+    )
+    found = [p for p in atlas.places.values() if not p.known and span(p.cell, cell) <= cells + 0.5]
+    for place in found:
+        place.known = True
+    return found
+
+
+def mark(table: Table, spot: Spot, tell: bool = False) -> None:
+    if spot.place is not None:
+        place = facts.saga_of(table).atlas.places[spot.place]
+        if tell:
+            table.tell(Noted(f"{place.name} is marked on your map."))
+        place.known = True
+    see_around(table, facts.cell_of(table, spot), 1)

@@ -1,0 +1,47 @@
+"""Names, and putting them into a scene's words."""
+
+import re
+
+from game.base.geometry import COMPASS, bearing, span
+from game.base.streams import Stream
+from game.rules.campaign import facts
+from game.rules.table import Table
+from game.state.campaign import Spot, Task
+
+
+def stranger(table: Table, picks: Stream) -> str:
+    figures = facts.figures_of(table)
+    return f"{picks.pick(figures.names)} {picks.pick(figures.bynames)}"
+
+
+def spot_name(table: Table, spot: Spot) -> str:
+    places = facts.saga_of(table).atlas.places
+    if spot.place is not None:
+        return places[spot.place].name
+    fixed = [place for place in places.values() if place.kind != "site" and not place.orbit]
+    town = min(fixed, key=lambda place: span(place.cell, spot.cell))
+    land, way = facts.land_at(table, spot.cell).name.lower(), COMPASS[bearing(town.cell, spot.cell)]
+    return f"the {land} {way} of {town.name}"
+
+
+def fill(table: Table, text: str, task: Task | None = None) -> str:
+    saga = facts.saga_of(table)
+    task = task or facts.task_in_hand(table)
+
+    def word(match: re.Match[str]) -> str:
+        name, place = match[1], facts.here(table)
+        if name == "hero":
+            return table.hero.name
+        if name == "place":
+            return place.name if place else f"the {facts.land_at(table, saga.cell).name.lower()}"
+        if name == "person":
+            return saga.cast.person if saga.cast else "someone"
+        if name in ("credits", "bank", "contracts"):
+            return str(facts.figure(table, name))
+        if task is None:
+            return "someone" if name in ("patron", "target") else "somewhere"
+        told = {"patron": task.patron, "target": task.target, "reward": f"{task.reward}C"}
+        return told.get(name) or spot_name(table, task.spots.get(name) or task.spots["home"])
+
+    filled = re.sub(r"\{(\w+)\}", word, text)
+    return re.sub(r"(^|[.!?] )the ", r"\1The ", filled)

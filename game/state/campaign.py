@@ -1,0 +1,124 @@
+"""Everything that a campaign remembers."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from game.base.geometry import Tile
+from game.protocol.events import Outcome
+from game.state.actor import Actor, Possession
+from game.state.atlas import Atlas
+from game.state.journey import Caravan
+from game.state.level import Level
+
+Fate = Literal["at_large", "alive", "dead"]
+
+
+class Spot(Struct, frozen=True, omit_defaults=True):
+    """A place, or a bare cell."""
+
+    cell: Tile
+    place: int | None = None
+
+
+class Task(Struct, eq=False, omit_defaults=True):
+    """A quest or contract under way, on offer or over."""
+
+    id: int
+    kind: Literal["quest", "contract"]
+    origin: str
+    stage: str
+    spots: dict[str, Spot]
+    faction: str | None
+    patron: str
+    target: str
+    creature: str | None
+    danger: int
+    reward: int
+    xp: int
+    due: int | None = None  # the last day
+    fate: Fate = "at_large"
+    prompted: bool = False  # this stage's event has been dealt since the party came
+    result: Literal["done", "failed"] | None = None
+
+
+class Person(Struct, frozen=True, omit_defaults=True):
+    name: str
+    note: str
+    art: str = ""
+    favour: str | None = None
+
+
+class Cast(Struct, frozen=True, omit_defaults=True):
+    """Whom and what a scene is about. It is handed on to the scenes that follow from it."""
+
+    event: str = ""
+    person: str = ""
+    role: str | None = None
+    art: str = ""
+    task: int | None = None
+    faction: str | None = None
+    fixture: int | None = None
+
+
+class Appointment(Struct, frozen=True):
+    event: str
+    minute: int
+    cast: Cast
+
+
+class Stall(Struct, eq=False, omit_defaults=True):
+    """One service of one town, until it restocks."""
+
+    feature: str
+    day: int
+    counter: Caravan
+    recruit: Actor | None = None
+    contracts: list[Task] = []
+
+
+class Grave(Struct, eq=False):
+    name: str
+    cell: Tile
+    credits: int
+    items: list[Possession]
+
+
+class Checkpoint(Struct, eq=False):
+    place: int
+    party: list[Actor]
+
+
+class Saga(Struct, eq=False, omit_defaults=True):
+    atlas: Atlas
+    cell: Tile
+    weather: str
+    act: int = 1
+    flags: dict[str, int] = {}
+    standing: dict[str, int] = {}
+    bank: int = 0
+    dry_days: int = 0
+    heading: Spot | None = None  # where an interrupted journey was going
+    off_road: int = 0
+    quiet: int = 0
+    tension: int = 0
+
+    tasks: dict[int, Task] = {}
+    people: dict[str, Person] = {}
+    dealt: dict[str, int] = {}  # event to the day that it was last dealt
+    agenda: list[Appointment] = []
+    cast: Cast | None = None  # of the scene in hand
+
+    inside: int | None = None  # the place that is being walked
+    depth: int = 0
+    levels: dict[str, Level] = {}
+    stalls: dict[str, Stall] = {}
+    stall: str | None = None  # the one that is open
+
+    outcome: Outcome | None = None  # of the last fight
+    routed: bool = False  # it left foes holding the ground
+    rewarded: bool = False  # an adventure has ended since the party last left a town
+    graves: list[Grave] = []
+    checkpoint: Checkpoint | None = None
+    ending: str | None = None
+    epilogue: str = ""
