@@ -13,6 +13,14 @@ Layout = Literal[
     "streets", "rooms", "stockade", "burrows", "halls", "hull", "galleries", "rings", "comb", "nave",
     "plaza", "ranks", "pods", "canal", "decks", "shacks", "fort", "spring",
 ]  # fmt: skip
+_SMALLEST = {
+    "rooms": (54, 46),
+    "stockade": (48, 44),
+    "hull": (56, 36),
+    "rings": (49, 49),
+    "nave": (44, 41),
+    "streets": (50, 44),
+}
 
 # What these marks in a set piece mean depends on the site that it is placed in.
 MATERIAL_MARKS = {
@@ -121,7 +129,14 @@ class Site(Entry):
     things: dict[FeatureId, Annotated[int, Field(ge=1, le=20)]] = Field(
         default={}, description="The most of each on a level; at least half as many are placed."
     )
-    dwellers: list[Dweller] = []
+    dwellers: list[Dweller] = Field(default=[], description="Empty for a district, which has no heart.")
+
+    @model_validator(mode="after")
+    def _layout_fits(self) -> "Site":
+        size, breadth = _SMALLEST.get(self.layout, (0, 0))
+        if self.size < size or self.breadth < breadth:
+            raise ValueError(f"the layout '{self.layout}' needs a size of {size} and a breadth of {breadth}")
+        return self
 
 
 class Mark(Record):

@@ -42,7 +42,7 @@ def galleries(plan: Plan) -> None:
     lots = plan.area(*plan.lots)
     plan.lay(drifts & ~lots, made.path)
     beside = grown(drifts) & ~drifts & ~grown(lots) & grown(~plan.open())
-    plan.lay(beside & ((plan.x % 6 == 0) ^ (plan.y % 6 == 0)), made.fitting)
+    plan.lay(beside & ((plan.x + plan.y) % 6 == 0), made.fitting)
 
 
 def comb(plan: Plan) -> None:
@@ -54,14 +54,15 @@ def comb(plan: Plan) -> None:
         for column in range((plan.width - 2 - row % 2 * 5) // 10)
     }
     reach = np.sort([plan.radius(seed) for seed in seeds.values()], axis=0)
-    hollow = (reach[1] - reach[0] > 1.9) & (reach[0] < 5.4)
-    for a, b in links(plan, list(seeds), 35):
+    hollow = (reach[1] - reach[0] > 2.1) & (reach[0] < 5.2)
+    for a, b in links(plan, list(seeds), 25):
         span = plan.radius(seeds[a]) + plan.radius(seeds[b])
-        hollow |= span < span.min() + 0.3
+        hollow |= span < span.min() + 0.2
     _hollow_out(plan, hollow | _caverns(plan, 3))
+    rag = plan.noise("pools", 4)
     for seed in seeds.values():
         if luck.chance(60):
-            plan.lay(plan.open() & (plan.radius(seed) < 2.4), luck.pick((made.rough, made.path)))
+            plan.lay(plan.open() & (plan.radius(seed) + rag < 2.2), luck.pick((made.rough, made.path)))
 
 
 def _jogged(plan: Plan, tile: Tile, most: int) -> Tile:

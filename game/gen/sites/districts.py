@@ -30,7 +30,7 @@ def ranks(plan: Plan) -> None:
     for (column, row), cell in cells(plan.whole, 4, 3).items():
         shed = Plot(cell.x + (column > 1) * 3 - (column == 3), cell.y, cell.width - 3, cell.height - 5)
         plan.lay(Plot(cell.x, cell.y + cell.height - 3, cell.width, 2), made.floor)
-        if row == 1 and luck.chance(40):
+        if row == 1 and column % 2 and luck.chance(60):
             plan.lay(shed.inset(1), made.rough)
             plan.lay(plan.area(shed) & ~plan.area(shed.inset(1)) & ((plan.x + plan.y) % 3 > 0), made.low)
         else:
@@ -50,7 +50,7 @@ def pods(plan: Plan) -> None:
         if place in ((1, 1), (2, 1)) and luck.chance(70):
             _pool(plan, radius + plan.noise("shore", 5) < 3.2)
         else:
-            plan.lay(radius < luck.pick((2.9, 3.3, 3.7)), made.wall)
+            plan.lay(radius < luck.pick((3.2, 3.7, 3.7)), made.wall)
 
 
 def canal(plan: Plan) -> None:
@@ -114,7 +114,7 @@ def fort(plan: Plan) -> None:
     made, luck = plan.made, plan.luck
     walls, axis = plan.whole.inset(2), plan.height // 2
     plan.lay(walls, made.wall)
-    plan.lay(plan.area(walls) & ((plan.x % 6 == 3) | (plan.y % 6 == 3)) & (plan.y > walls.y), made.low)
+    plan.lay(plan.area(walls) & ((plan.x + plan.y) % 5 == 3) & (plan.y > walls.y), made.low)
     plan.lay(walls.inset(1), made.ground)
     for x in (walls.x, walls.x + walls.width - 1):
         for y in (walls.y, walls.y + walls.height - 1):

@@ -38,9 +38,9 @@ def place_lamps(plan: Plan) -> None:
     """The first are by the ways in, so that nobody arrives in the dark."""
     clear, free = plan.open(), _free(plan) & ~plan.has(plan.made.rough)
     walled = grown(~clear)
-    liking = plan.draft.grain.white("lamps") + walled
-    for entrance in plan.entrances:
-        liking = liking + (plan.radius(entrance) < 3.5) * 2
+    porches = plan.area(*(plan.square(entrance, 3) for entrance in plan.entrances))
+    free &= porches | grown(walled | plan.has(plan.made.path, plan.made.floor))
+    liking = plan.draft.grain.white("lamps") + walled + porches * 2
     while free.any():
         tile = plan.best(liking, free)
         free[tile] = False

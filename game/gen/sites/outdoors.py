@@ -89,8 +89,8 @@ def hull(plan: Plan) -> None:
                 plan.lots.append(Plot(x, y, *LOT))
     plan.lay((along == stern + 36) & (off == 0), made.door)
     plan.lay((along == stern) & (off <= 1), made.path)
-    side = (plan.y - axis) * luck.pick((-1, 1))
-    rent = (np.abs(along - stern - 18 + plan.noise("rent", 6) * 2.5) < 2) & (side > 1) & (side < 16)
+    abeam = (plan.y - axis) * luck.pick((-1, 1))
+    rent = (np.abs(along - stern - 18 + plan.noise("rent", 6) * 2.5) < 2) & (abeam > 1) & (abeam < 16)
     plan.lay(rent, made.rough)
 
 

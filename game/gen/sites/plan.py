@@ -34,6 +34,7 @@ class Plan:
         self.whole = Plot(0, 0, *self.size)
         self.x, self.y = np.indices(self.size)
         self.lots: list[Plot] = []  # open rectangles that can take a set piece
+        self.inmost: Plot | None = None  # the lot for the goal, if the layout is built round one
         self.kept: Mask = np.zeros(self.size, bool)  # finished: nothing more is put here
         self.fixtures: list[Fixture] = []
         self.entrances: list[Tile] = []

@@ -6,7 +6,7 @@ from game.base.errors import GameError
 from game.base.geometry import Tile
 from game.gen.grain import grown, moved
 from game.gen.sites.pieces import place_goal_piece
-from game.gen.sites.plan import FAR, Plan, middle_of
+from game.gen.sites.plan import Plan, middle_of
 
 _SIDES = (1, 0), (-1, 0), (0, 1), (0, -1)
 _EXITS_APART = 12
@@ -43,9 +43,8 @@ def place_goal(plan: Plan, role: str) -> None:
     steps = plan.steps(plan.entrances, plan.open())
     tile = None
     if plan.lots:
-        lot = max(plan.lots, key=lambda lot: steps[middle_of(lot)])
-        if steps[middle_of(lot)] * 3 >= steps[steps < FAR].max() * 2:
-            tile = place_goal_piece(plan, lot)
+        farthest = max(plan.lots, key=lambda lot: steps[middle_of(lot)])
+        tile = place_goal_piece(plan, plan.inmost or farthest)
     safe = plan.safe()
     if tile is None or not safe[tile]:
         tile = plan.best(steps, safe & ~plan.kept & ~plan.pinched() & plan.area(plan.whole.inset(2)))

@@ -11,7 +11,7 @@ def rooms(plan: Plan) -> None:
     """Rooms sunk apart in the rock, with a door at each end of each passage."""
     made, luck = plan.made, plan.luck
     plan.lay(plan.whole, made.wall)
-    grid = cells(plan.whole.inset(1), plan.width // 13, plan.height // 11)
+    grid = cells(plan.whole.inset(1), (plan.width - 2) // 13, (plan.height - 2) // 11)
     large = [(0, 0), max(grid), (0, max(grid)[1]), (max(grid)[0], 0), luck.pick(list(grid))]
     chambers = {}
     for place, cell in grid.items():
@@ -83,8 +83,8 @@ def rings(plan: Plan) -> None:
     plan.lay((radius < outer - 7) & (radius > 9.8), made.floor)
     plan.lay((radius < 12.2) & (radius > 11) & plan.open(), made.path)
     plan.lay(radius < 7.6, made.path)
-    plan.lay(plan.open() & (plan.noise("seepage", 8) > 0.6), made.rough)
-    posts = (radius < outer - 1.5) & (radius > outer - 3) & ((dx % 5 == 2) & (dy % 2 == 0))
+    plan.lay(plan.open() & (plan.noise("seepage", 8) > 0.7), made.rough)
+    posts = (radius < outer - 1.5) & (radius > outer - 3) & (dx % 3 == 0) & (dy % 3 == 0) & (dx * dy != 0)
     plan.lay(posts, made.fitting)
     first, second = (dx, dy) if luck.chance(50) else (dy, dx)
     gates = (first == 0) & (radius > 11) & (radius < outer - 2)
@@ -92,7 +92,8 @@ def rings(plan: Plan) -> None:
     breached = gates & ~plan.open()
     plan.lay(breached, made.path)
     plan.lay(breached & grown(plan.has(made.floor)) & plan.pinched() & (radius > outer - 5.6), made.door)
-    plan.lots.append(around(middle, *LOT))
+    plan.inmost = around(middle, *LOT)
+    plan.lots.append(plan.inmost)
     for x in (1, plan.width - LOT[0] - 1):
         for y in (1, plan.height - LOT[1] - 1):
             plan.lot(Plot(x, y, *LOT), made.floor)

@@ -73,6 +73,19 @@ def wall(ramp: Ramp, joins: int, luck: Stream) -> Surface:
     return image
 
 
+def roof(ramp: Ramp, joins: int, luck: Stream) -> Surface:
+    """Rows of shingles, level with the tops of the walls around them."""
+    image = canvas()
+    top = Rect(INSET, INSET - _WALL_LIFT, TILE, TILE)
+    image.fill(ramp[2], top)
+    for row, y in enumerate(range(top.y, top.bottom, 4)):
+        for x in range(top.x - 2 * (row % 2), top.right, 4):
+            step = luck.pick((4, 5, 5, 5, 6))
+            image.fill(ramp[step - 1], Rect(x, y, 4, 3).clip(top))
+            image.fill(ramp[step], Rect(x, y + 1, 3, 2).clip(top))
+    return image
+
+
 def stump(ramp: Ramp, joins: int, luck: Stream) -> Surface:
     """A thin, low run of bricks that reaches out to the walls it joins."""
     image = canvas()

@@ -20,7 +20,7 @@ Ramp = tuple[tuple[int, int, int], ...]
 Texture = Literal[
     "ripples", "grit", "polygons", "cracks", "plates", "stones", "mire", "crags", "blacktop", "slabs", "tiles"
 ]
-Form = Literal["wall", "crag", "stump", "heap", "bush", "rock", "pillar", "drawn"]
+Form = Literal["wall", "roof", "crag", "stump", "heap", "bush", "rock", "pillar", "drawn"]
 
 
 class BiomeLook(Struct, frozen=True, forbid_unknown_fields=True):

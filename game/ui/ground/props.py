@@ -18,6 +18,7 @@ _SHADOW = (34, 16, 44, 105)
 _SIDES = {forms.NORTH: (0, -1), forms.EAST: (1, 0), forms.SOUTH: (0, 1), forms.WEST: (-1, 0)}
 _FORMS = {
     "wall": forms.wall,
+    "roof": forms.roof,
     "crag": forms.crag,
     "stump": forms.stump,
     "heap": forms.heap,
@@ -46,8 +47,8 @@ class Props:
         """A wall joins walls; a stump joins both walls and stumps."""
         survey = self._survey
         walls, stumps = (
-            np.array([look.form == form for look in survey.looks])[survey.terrain]
-            for form in ("wall", "stump")
+            np.array([look.form in kin for look in survey.looks])[survey.terrain]
+            for kin in (("wall", "roof"), ("stump",))
         )
         width, height = survey.size
         for own, others in ((walls, np.pad(walls, 1)), (stumps, np.pad(walls | stumps, 1))):
