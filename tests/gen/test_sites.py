@@ -152,6 +152,12 @@ def test_every_set_piece_and_feature_is_placed(content):
     assert not unplaced
 
 
+def test_no_set_piece_comes_twice_in_one_bunker(content):
+    for seed in range(5):
+        pieces = [name for depth in range(3) for name in plan_level(content, "bunker", depth, seed).pieces]
+        assert len(pieces) == len(set(pieces)) >= 6
+
+
 def test_every_part_of_every_set_piece_can_be_reached(content):
     for prefab_id, prefab in content.prefab.items():
         homes = [site for site in content.site.values() if set(site.tags) & set(prefab.tags)]

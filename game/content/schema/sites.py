@@ -75,7 +75,7 @@ class Materials(Record):
     floor: TerrainId = Field(description="Walkable: inside rooms.")
     path: TerrainId = Field(description="Walkable: streets, aisles and trails.")
     rough: TerrainId = Field(description="Walkable: spills, pools and debris.")
-    door: TerrainId = Field(description="Walkable: fills a doorway.")
+    door: TerrainId = Field(description="Walkable: fills a doorway, or bridges a canal.")
     wall: TerrainId
     low: TerrainId = Field(description="A wall that can be fired over.")
     cover: TerrainId
@@ -153,7 +153,7 @@ class Prefab(Entry):
     map: str = Field(
         description="Rows of marks. The site supplies `.` floor, `,` path, `~` rough, `#` wall, `=` low "
         "wall, `+` door, `o` cover, `I` fitting, `*` lamp, `L` a barrier and `^` a trap. `d` is a den, "
-        "`z` a sleeping one and `X` the heart or the stairs down; `_` leaves the tile as it was."
+        "`z` a sleeping one and `X` the site's heart; `_` leaves the tile as it was."
     )
     legend: dict[str, Mark] = Field(default={}, description="Any other marks.")
 

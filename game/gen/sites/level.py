@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 import numpy as np
 
 from game.base.errors import GameError, UnknownId, suggestion
+from game.base.streams import Stream
 from game.content.library import Content
 from game.content.schema.sites import Layout
 from game.gen.grain import grown
@@ -67,7 +68,7 @@ def plan_level(content: Content, site_id: str, depth: int, seed: int, services: 
         ways.place_goal(plan, "down")
     elif site.dwellers:
         ways.place_goal(plan, "heart")
-    place_pieces(plan)
+    place_pieces(plan, Stream(f"{site_id} {seed}", "pieces"), depth)
     if site.barriers:
         ways.place_closets(plan, plan.luck.between(1, 2) if site.prizes else 0)
         ways.place_short_cut(plan)

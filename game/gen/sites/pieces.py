@@ -1,9 +1,12 @@
 """Stamps set pieces on a level's lots."""
 
+from collections import deque
+
 import numpy as np
 from numpy.typing import NDArray
 
 from game.base.geometry import Tile
+from game.base.streams import Stream
 from game.content.schema.sites import BARRIER, DEN, GOAL, MATERIAL_MARKS, SLEEPERS, TRAP, UNCHANGED, Prefab
 from game.gen.buildings import Plot
 from game.gen.sites.plan import Plan, around, middle_of
@@ -11,9 +14,9 @@ from game.gen.sites.plan import Plan, around, middle_of
 Marks = NDArray[np.str_]
 
 
-def place_goal_piece(plan: Plan, lot: Plot) -> Tile | None:
-    """A set piece built round the level's goal, if one fits. Returns where the goal goes."""
-    for prefab_id in _suited(plan, goal=True):
+def place_heart_piece(plan: Plan, lot: Plot) -> Tile | None:
+    """A set piece built round the site's heart, if one fits. Returns where the heart goes."""
+    for prefab_id in plan.luck.shuffled(_suited(plan, goal=True)):
         if placed := _place(plan, prefab_id, lot):
             plot, marks = placed
             x, y = np.argwhere(marks == GOAL)[0].tolist()
@@ -21,8 +24,11 @@ def place_goal_piece(plan: Plan, lot: Plot) -> Tile | None:
     return None
 
 
-def place_pieces(plan: Plan) -> None:
-    for prefab_id in _suited(plan, goal=False):
+def place_pieces(plan: Plan, dealer: Stream, depth: int) -> None:
+    """All levels of a site deal from one shuffle, so a piece repeats only when the others have run out."""
+    deck = deque(dealer.shuffled(_suited(plan, goal=False)))
+    deck.rotate(-depth * plan.site.pieces)
+    for prefab_id in deck:
         if len(plan.pieces) >= plan.site.pieces:
             return
         for lot in plan.luck.shuffled(plan.lots):
@@ -52,13 +58,11 @@ def marks_of(prefab: Prefab) -> Marks:
 
 
 def _suited(plan: Plan, *, goal: bool) -> list[str]:
-    return plan.luck.shuffled(
-        [
-            prefab_id
-            for prefab_id, prefab in plan.content.prefab.items()
-            if set(prefab.tags) & set(plan.site.tags) and (GOAL in prefab.map) == goal
-        ]
-    )
+    return [
+        prefab_id
+        for prefab_id, prefab in plan.content.prefab.items()
+        if set(prefab.tags) & set(plan.site.tags) and (GOAL in prefab.map) == goal
+    ]
 
 
 def _place(plan: Plan, prefab_id: str, lot: Plot) -> tuple[Plot, Marks] | None:

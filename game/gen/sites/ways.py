@@ -5,11 +5,12 @@ import numpy as np
 from game.base.errors import GameError
 from game.base.geometry import Tile
 from game.gen.grain import grown, moved
-from game.gen.sites.pieces import place_goal_piece
+from game.gen.sites.pieces import place_heart_piece
 from game.gen.sites.plan import Plan, middle_of
 
 _SIDES = (1, 0), (-1, 0), (0, 1), (0, -1)
 _EXITS_APART = 12
+_REMOTE = 19  # tiles from every way in to the goal
 _WORTH_CUTTING = 24  # steps that a short cut must save
 _CLEAR_OF_TRAPS = 6  # tiles around a way in
 
@@ -39,15 +40,17 @@ def place_entrances(plan: Plan, depth: int) -> None:
 
 
 def place_goal(plan: Plan, role: str) -> None:
-    """In a set piece on the farthest lot; failing that, at the end of the longest walk."""
+    """A heart gets a set piece on the farthest lot. Stairs stand at the end of the longest walk."""
     steps = plan.steps(plan.entrances, plan.open())
-    tile = None
-    if plan.lots:
-        farthest = max(plan.lots, key=lambda lot: steps[middle_of(lot)])
-        tile = place_goal_piece(plan, plan.inmost or farthest)
+    remote = ~plan.area(*(plan.square(entrance, _REMOTE) for entrance in plan.entrances))
+    lots = [lot for lot in plan.lots if remote[middle_of(lot)]]
+    lot = plan.inmost or max(lots, key=lambda lot: steps[middle_of(lot)], default=None)
+    tile = place_heart_piece(plan, lot) if lot and role == "heart" else None
     safe = plan.safe()
     if tile is None or not safe[tile]:
-        tile = plan.best(steps, safe & ~plan.kept & ~plan.pinched() & plan.area(plan.whole.inset(2)))
+        free = safe & ~plan.kept & ~plan.pinched() & ~plan.area(*plan.lots) & plan.area(plan.whole.inset(2))
+        free &= ~plan.has(plan.made.rough, plan.made.door)
+        tile = plan.best(steps, free & remote if (free & remote).any() else free)
     plan.put(feature_for(plan, role), tile)
 
 
@@ -91,7 +94,7 @@ def place_short_cut(plan: Plan) -> None:
 def place_traps(plan: Plan, count: int) -> None:
     """In narrow places, but only where there is another way round."""
     safe = plan.safe()
-    narrow = grown(~plan.open()) & ~plan.has(plan.made.door)
+    narrow = grown(~plan.open()) & ~plan.has(plan.made.door) & plan.area(plan.whole.inset(2))
     for entrance in plan.entrances:
         narrow &= plan.radius(entrance) > _CLEAR_OF_TRAPS
     for _ in range(count * 4):
