@@ -4,10 +4,11 @@ What is exported here is the public API, and nothing else is:
 
     from game import Game, prompts
 
-    game = Game.new(seed=1)
+    game = Game.new(seed=1, campaign=True)
     while not isinstance(game.prompt, prompts.Over):
         events = game.submit(my_choice(game.view(), game.legal()))
 
+`game.look.campaign()` gives the chart and the quests, and `commands` holds the campaign's commands too.
 Names are imported on first use, so that the window and `--help` do not wait for the engine.
 """
 
@@ -25,12 +26,14 @@ if TYPE_CHECKING:
     from game.protocol.setup import Arena
     from game.saves.snapshot import SaveError
     from game.session.game import Game
+    from game.view.campaign import CampaignView
     from game.view.records import Preview, View
 
 __version__ = "0.1.0"
 
 __all__ = [
     "Arena",
+    "CampaignView",
     "Command",
     "ContentError",
     "Event",
@@ -51,6 +54,7 @@ __all__ = [
 _MODULES = ("commands", "events", "prompts")
 _HOMES = {
     "Arena": "protocol.setup",
+    "CampaignView": "view.campaign",
     "Command": "protocol.commands",
     "ContentError": "content.problems",
     "Event": "protocol.events",

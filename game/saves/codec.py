@@ -19,14 +19,20 @@ def _digest(data: bytes) -> str:
     return blake2b(data, digest_size=8).hexdigest()
 
 
+def _name(grid: Grid) -> str:
+    return _digest(f"{grid.dtype}{grid.shape}".encode() + grid.tobytes())
+
+
 class WorldCodec:
-    """In the JSON a grid is only its digest. Grids never change, so each is digested once."""
+    """In the JSON a grid is only its digest. A fight's ground is large and fixed, so it is digested once."""
 
     def __init__(self) -> None:
-        self._grids: dict[str, Grid] = {}
+        self._fixed: dict[int, tuple[Grid, str]] = {}
 
     def encode(self, world: World) -> tuple[bytes, dict[str, Grid]]:
-        known = {id(grid): name for name, grid in self._grids.items()}
+        """Later changes to the world reach neither the text nor the grids."""
+        fixed = (world.fight.ground.terrain, world.fight.ground.elevation) if world.fight else ()
+        self._fixed = {id(grid): self._fixed.get(id(grid)) or (grid, _name(grid)) for grid in fixed}
         grids: dict[str, Grid] = {}
 
         def name_of(value: object) -> str | int:
@@ -34,25 +40,26 @@ class WorldCodec:
                 return int(value)
             if not isinstance(value, np.ndarray):
                 raise TypeError(f"a {type(value).__name__} cannot be saved")
-            name = known.get(id(value)) or _digest(f"{value.dtype}{value.shape}".encode() + value.tobytes())
-            grids[name] = value
+            grid, name = self._fixed.get(id(value)) or (value.copy(), _name(value))
+            grids[name] = grid
             return name
 
-        text = msgspec.json.encode(world, enc_hook=name_of)
-        self._grids = grids
-        return text, grids
+        return msgspec.json.encode(world, enc_hook=name_of), grids
 
     def hash(self, world: World) -> str:
         text, grids = self.encode(world)
+        names = {id(grid): name for name, grid in grids.items()}
         # Equal worlds can be written differently (1 or 1.0, a default left out or not) until read back.
         # One that cannot be read back is reported when it is saved.
         with suppress(msgspec.ValidationError):
-            text, _ = self.encode(decode_world(text, grids))
+            again = msgspec.json.decode(text, type=World, dec_hook=lambda _, name: grids[name])
+            text = msgspec.json.encode(again, enc_hook=lambda grid: names[id(grid)])
         return _digest(text)
 
 
 def decode_world(text: bytes, grids: Mapping[str, Grid]) -> World:
-    return msgspec.json.decode(text, type=World, dec_hook=lambda _, name: grids[name])
+    # Equal grids are stored once, but must not come back as one.
+    return msgspec.json.decode(text, type=World, dec_hook=lambda _, name: grids[name].copy())
 
 
 def encode_grid(grid: Grid) -> bytes:

@@ -7,8 +7,11 @@ from game.content.library import Content
 from game.content.loading import find_mod, load_content
 from game.saves.snapshot import Header, SaveError, Snapshot
 from game.state.actor import Actor
+from game.state.campaign import Saga, Task
 from game.state.fight import Fight
 from game.state.journey import Journey
+from game.state.level import Level
+from game.state.steps import BattleStep, SceneStep
 from game.state.world import World
 
 SHOWN = 5
@@ -32,6 +35,12 @@ def content_for(snapshot: Snapshot, name: str, at_hand: Content | None) -> Conte
         content = load_content(list(snapshot.header.mods.values()))
     named = dict.fromkeys(_in_world(snapshot.world))
     lost = [f"{kind} '{entry}'" for kind, entry in named if entry and entry not in content.entries(kind)]
+    lost += [
+        f"stage '{task.stage}' of the {task.kind} '{task.origin}'"
+        for task in (_tasks(snapshot.world.saga) if snapshot.world.saga else ())
+        if (quest := (content.quest if task.kind == "quest" else content.contract).get(task.origin))
+        and task.stage not in quest.stages
+    ]
     if lost:
         more = f" and {len(lost) - SHOWN} more" if len(lost) > SHOWN else ""
         raise SaveError(f"{name} needs content that no longer exists: {', '.join(lost[:SHOWN])}{more}.")
@@ -48,6 +57,15 @@ def _in_world(world: World) -> Named:
         yield from _in_journey(world.journey)
     if world.fight:
         yield from _in_fight(world.fight)
+    if world.saga:
+        yield from _in_saga(world.saga)
+    for step in world.stack:
+        for then in (step, *step.then) if isinstance(step, SceneStep) else (step,):
+            if isinstance(then, SceneStep):
+                yield "event", then.event
+            elif isinstance(then, BattleStep):
+                yield from (("creature", creature) for creature in (*then.foes, *then.allies))
+                yield from (("event", then.won), ("event", then.otherwise))
 
 
 def _in_actor(actor: Actor) -> Named:
@@ -79,3 +97,35 @@ def _in_fight(fight: Fight) -> Named:
     yield from (("faction", side.faction) for side in fight.sides)
     yield from (("item", pile.item.kind) for pile in fight.piles)
     yield from (("status", cloud.status) for cloud in fight.clouds)
+
+
+def _tasks(saga: Saga) -> list[Task]:
+    return [*saga.tasks.values(), *(task for stall in saga.stalls.values() for task in stall.contracts)]
+
+
+def _in_saga(saga: Saga) -> Named:
+    yield from (("weather", saga.weather), ("ending", saga.ending))
+    yield from (("land", land) for land in saga.atlas.palette)
+    yield from (("site" if p.kind == "site" else "town", p.origin) for p in saga.atlas.places.values())
+    yield from (("faction", faction) for faction in saga.standing)
+    yield from (("event", person.favour) for person in saga.people.values())
+    yield from (("event", appointment.event) for appointment in saga.agenda)
+    yield from (("item", item.kind) for grave in saga.graves for item in grave.items)
+    for task in _tasks(saga):
+        yield from ((task.kind, task.origin), ("faction", task.faction), ("creature", task.creature))
+    for stall in saga.stalls.values():
+        yield "feature", stall.feature
+        yield from (("item", item.kind) for item in stall.counter.stock)
+        yield from _in_actor(stall.recruit) if stall.recruit else ()
+    for actor in saga.checkpoint.party if saga.checkpoint else ():
+        yield from _in_actor(actor)
+    for level in saga.levels.values():
+        yield from _in_level(level)
+
+
+def _in_level(level: Level) -> Named:
+    yield "biome", level.ground.biome
+    yield from (("terrain", terrain) for terrain in level.ground.palette)
+    yield from (("feature", fixture.kind) for fixture in level.fixtures)
+    yield from (("creature", creature) for den in level.dens for creature in den.creatures)
+    yield from (("item", pile.item.kind) for pile in level.piles)

@@ -34,6 +34,7 @@ class Header(_Stamp, frozen=True):
     art: str
     place: str
     day: int
+    mode: str = "road"
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ from game.protocol.commands import Command
 from game.protocol.events import Event
 from game.protocol.prompts import Creating, Over, Prompt
 from game.protocol.setup import Arena, Setup
+from game.rules.campaign import facts
 from game.rules.table import Table
 from game.saves import needs, snapshot
 from game.saves.codec import WorldCodec, decode_world
@@ -173,17 +174,24 @@ class Game:
 
     def _snapshot(self) -> Snapshot:
         table, world = self._table, self._table.world
-        biome = world.fight.ground.biome if world.fight else world.journey.biome if world.journey else None
         header = Header(
             format=FORMAT,
             version=__version__,
             mods=table.content.mods,
             character=table.hero.name if world.party else "",
             art=table.hero.art if world.party else "",
-            place=table.content.biome[biome].name if biome else "",
+            place=self._place(),
             day=world.day,
+            mode="arena" if world.setup.arena else "campaign" if world.setup.campaign else "road",
         )
         return Snapshot(header, world, self._journal, list(self.log))
+
+    def _place(self) -> str:
+        table, world = self._table, self._table.world
+        if world.saga:
+            return (facts.here(table) or facts.land_at(table, world.saga.cell)).name
+        biome = world.fight.ground.biome if world.fight else world.journey.biome if world.journey else None
+        return table.content.biome[biome].name if biome else ""
 
     def _scene(self) -> tuple[object, ...]:
         world = self._table.world
@@ -191,6 +199,7 @@ class Game:
             isinstance(world.prompt, Creating | Over),
             world.fight.ground.seed if world.fight else None,
             world.journey.leg if world.journey else None,
+            world.saga.cell if world.saga else None,
             world.day,
         )
 

@@ -1,5 +1,7 @@
 """A few lines on a life, from what the view records."""
 
+from game.session.hall import Card
+from game.view.campaign import CampaignView
 from game.view.records import View
 
 
@@ -7,23 +9,55 @@ def _counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
-def obituary(view: View) -> str:
+def _fate(view: View, saga: CampaignView | None) -> str:
+    if saga and saga.ending:
+        return saga.ending
+    where = (
+        f" at {saga.here.name}" if saga and saga.here else f" in the {saga.land.name.lower()}" if saga else ""
+    )
+    return f"Killed by {view.record.cause}{where}" if view.record.cause else f"Last seen{where}"
+
+
+def card(view: View, saga: CampaignView | None) -> Card:
+    if not view.party:
+        return Card("Nobody", mode=view.mode, fate="Never set out")
+    hero, won = view.party[0], bool(saga and saga.ending)
+    return Card(hero.name, hero.art, hero.title, view.mode, view.day, _fate(view, saga), won)
+
+
+def _story(view: View, saga: CampaignView | None) -> list[str]:
+    record, when = view.record, f"on day {view.day} at {view.clock}"
+    fights = _counted(record.fights, "fight")
+    if saga is None:
+        return [
+            f"{_fate(view, saga)} {when}.",
+            f"{record.km} km in {_counted(record.legs, 'leg')}, and {fights}.",
+        ]
+    contracts = sum(quest.kind != "story" and quest.result == "done" for quest in saga.quests)
+    tally = f"{record.km} km, {fights} and {_counted(contracts, 'contract')} done."
+    if saga.ending:
+        return [f"Won {when}: {saga.ending}.", tally, "", saga.epilogue]
+    return [f"{_fate(view, saga)} {when}, in act {saga.act}.", tally]
+
+
+def obituary(view: View, saga: CampaignView | None) -> str:
     if not view.party:
         return f"Nobody set out.\n\nSeed {view.seed}\n"
-    hero, record = view.party[0], view.record
-    when = f"day {view.day} at {view.clock}"
+    hero, quests = view.party[0], saga.quests if saga else ()
     scores = ", ".join(f"{name.upper()} {level:+d}" for name, level in hero.scores.items())
-    felled = sorted(record.felled.items(), key=lambda pair: -pair[1])
+    felled = sorted(view.record.felled.items(), key=lambda pair: -pair[1])
+    kept = "Left behind" if view.record.cause else "Carried"
     lists = {
+        "Finished": [quest.title for quest in quests if quest.result == "done"],
+        "Unfinished": [quest.title for quest in quests if not quest.result],
         "Felled": [f"{name} ×{number}" if number > 1 else name for name, number in felled],
         "Travelled with": [member.name for member in view.party[1:]],
         "Skills": [f"{line.name} {line.detail}".strip() for line in (*hero.skills, *hero.powers)],
-        "Left behind": [*(item.name for item in hero.items), _counted(hero.credits, "credit")],
+        kept: [*(item.name for item in hero.items), _counted(hero.credits, "credit")],
     }
     lines = [
         hero.name if hero.name == hero.title else f"{hero.name}, {hero.title}",
-        f"Killed by {record.cause} on {when}." if record.cause else f"Last seen on {when}.",
-        f"{record.km} km in {_counted(record.legs, 'leg')}, and {_counted(record.fights, 'fight')}.",
+        *_story(view, saga),
         "",
         f"{scores}, LF {hero.max_lf.value}",
         *(f"{label}: {', '.join(names)}." for label, names in lists.items() if names),

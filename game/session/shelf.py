@@ -4,7 +4,6 @@ import re
 import unicodedata
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import count
 from pathlib import Path
 
 from game.base.folders import home
@@ -12,10 +11,15 @@ from game.content.library import Content
 from game.saves import needs, snapshot
 from game.saves.slot import SUFFIX, SaveInUse, Slot, backup_of, tail_of
 from game.saves.snapshot import Header, SaveError, cause
+from game.session import hall
 from game.session.game import Game
-from game.session.obituary import obituary
+from game.session.hall import HallEntry
+from game.session.obituary import card, obituary
+
+__all__ = ["HallEntry", "SaveInfo", "Shelf"]
 
 STEM_LENGTH = 32
+OBITUARIES = "obituaries"
 
 
 @dataclass(frozen=True)
@@ -27,6 +31,7 @@ class SaveInfo:
     day: int
     problem: str  # why it cannot be resumed, if it cannot
     has_backup: bool
+    mode: str = ""  # campaign, road or arena; empty if nothing of it can be read
 
 
 def file_stem(name: str) -> str:
@@ -61,7 +66,9 @@ def _describe(path: Path) -> SaveInfo:
         previous = snapshot.read(backup_of(path)).header
     if known := header or previous:
         name = known.character or "A new character"
-        return SaveInfo(path, name, known.art, known.place, known.day, problem, previous is not None)
+        return SaveInfo(
+            path, name, known.art, known.place, known.day, problem, previous is not None, known.mode
+        )
     return SaveInfo(path, path.stem, "", "", 0, problem, False)
 
 
@@ -101,18 +108,23 @@ class Shelf:
     def delete(self, info: SaveInfo) -> None:
         Slot(info.path).delete()
 
-    def obituary(self, game: Game) -> tuple[str, Path]:
-        """Writes the obituary and retires the save. If it cannot be written, the save stays."""
-        text, kept, stem = obituary(game.view()), game.save_path, _stem(game)
-        folder = self.folder / "obituaries"
+    def hall(self) -> list[HallEntry]:
+        """Every run that has an obituary, newest first."""
+        return hall.entries(self.folder / OBITUARIES)
+
+    def obituary(self, game: Game, retire: bool = True) -> tuple[str, Path]:
+        """Writes the obituary into the hall, and deletes the save unless a successor is to carry on in it.
+
+        If the obituary cannot be written, the save stays.
+        """
+        view, saga, kept, stem = game.view(), game.look.campaign(), game.save_path, _stem(game)
+        text, folder = obituary(view, saga), self.folder / OBITUARIES
         path = folder / f"{stem}-1.txt"
-        game.close()
+        if retire:
+            game.close()
         try:
-            folder.mkdir(parents=True, exist_ok=True)
-            paths = (folder / f"{stem}-{number}.txt" for number in count(1))
-            path = next(p for p in paths if not p.exists() or p.read_bytes() == text.encode())
-            path.write_bytes(text.encode())
-            if kept:
+            path = hall.enter(folder, stem, text, card(view, saga))
+            if kept and retire:
                 Slot(kept).delete()
         except OSError as error:
             game.notices.append(f"The obituary could not be written in {folder}: {cause(error)}.")

@@ -1,0 +1,73 @@
+"""The hall of past runs. Each is an obituary with a small card beside it, so there is no index to lose."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct, structs
+
+
+class Card(Struct, frozen=True):
+    character: str
+    art: str = ""
+    title: str = ""
+    mode: str = ""
+    day: int = 0
+    fate: str = ""
+    won: bool = False
+
+
+@dataclass(frozen=True)
+class HallEntry:
+    character: str
+    art: str
+    title: str
+    mode: str  # campaign, road or arena; empty, like the art, title and day, if its card is damaged
+    day: int
+    fate: str
+    won: bool
+    path: Path  # of the obituary
+
+    def text(self) -> str:
+        """The obituary, or whatever can be read of it."""
+        return _read(self.path) or f"{self.character}\n{self.fate}\n"
+
+
+def _read(path: Path) -> str:
+    try:
+        return path.read_text("utf-8", "replace")
+    except OSError:
+        return ""
+
+
+def _card(path: Path) -> Card:
+    with suppress(OSError, ValueError, msgspec.DecodeError):
+        return msgspec.json.decode(path.with_suffix(".json").read_bytes(), type=Card)
+    character, fate, *_ = *_read(path).splitlines()[:2], "", ""
+    return Card(character or path.stem, fate=fate)
+
+
+def entries(folder: Path) -> list[HallEntry]:
+    """Newest first. Either of a run's two files is enough to list it."""
+    written: dict[Path, int] = {}
+    with suppress(OSError):
+        for file in sorted([*folder.glob("*.json"), *folder.glob("*.txt")]):
+            with suppress(OSError):
+                written[file.with_suffix(".txt")] = file.stat().st_mtime_ns
+    newest = sorted(written, key=lambda path: (written[path], path), reverse=True)
+    return [HallEntry(**structs.asdict(_card(path)), path=path) for path in newest]
+
+
+def enter(folder: Path, stem: str, text: str, card: Card) -> Path:
+    """The same obituary written twice makes one entry. Raises OSError."""
+
+    def free(path: Path) -> bool:
+        return path.read_bytes() == text.encode() if path.exists() else not path.with_suffix(".json").exists()
+
+    folder.mkdir(parents=True, exist_ok=True)
+    path = next(filter(free, (folder / f"{stem}-{number}.txt" for number in count(1))))
+    path.write_bytes(text.encode())
+    path.with_suffix(".json").write_bytes(msgspec.json.encode(card))
+    return path
