@@ -116,6 +116,11 @@ def best_position(
             for c in table.fight.clouds
         )
         exchange = now + HORIZON * settled - (1 + HORIZON) * caution * incoming - caution * charged
-        return exchange + PROGRESS * progress / stride - 10 * clouded - routes.to(tile) / 1000
+        return (
+            exchange
+            + PROGRESS * progress / stride
+            - 10 * (clouded or routes.hazardous(tile))
+            - routes.to(tile) / 1000
+        )
 
     return max(_candidates(table, actor, profile, target, routes, left), key=score)

@@ -57,6 +57,10 @@ class _Mind:
         table, actor, phase = self.table, self.actor, self.phase
         may_move = bool(self.left) and not phase.moved and not phase.powers
         if table.has(actor, "routed") and not table.has(actor, "held"):
+            if table.has(actor, "rooted"):
+                yield from (
+                    do.Use(deed.key) for deed in actions.deeds(table, actor) if deed.action.intent == "escape"
+                )
             if may_move and self.known:
                 yield from self.go(self.routes.away([tile for _, tile in self.known[:3]], self.left))
             return

@@ -16,6 +16,7 @@ from game.content.merging import Draft, Key, merge
 from game.content.problems import ContentError, Problem
 from game.content.references import references
 from game.content.schema.fields import Entry
+from game.content.stages import unknown_stages
 
 BASE_MOD = "core"
 MANIFEST = "mod.toml"
@@ -118,6 +119,7 @@ def build_content(files: list[File], mods: dict[str, str]) -> Content:
     for kind in (*SINGLES, "light", "weather", "encounter", "template"):
         if kind not in defined:
             problems.append(Problem(str(CONTENT / BASE_MOD), 1, f"no mod defines a [{kind}]"))
+    problems += [drafts[key].problem(path, message) for key, path, message in unknown_stages(kinds)]
     if problems:
         raise ContentError(problems)
     return Content(**kinds, mods=mods)

@@ -26,7 +26,7 @@ def advance(table: Table, step: Step) -> Prompt | None:
     match step:
         case steps.RoundsStep():
             visits.watch(table)
-            if table.world.stack[-1] is step:
+            if table.world.stack[-1] is step and not orders.intervene(table):
                 rounds.advance(table, step)
         case steps.PhaseStep():
             return None if orders.intervene(table) else phases.advance(table, step)

@@ -18,7 +18,7 @@ from game.rules.routes import free_tile
 from game.rules.table import Table
 from game.state.actor import Actor
 from game.state.fight import PARTY, Fight, Side
-from game.state.steps import RoundsStep
+from game.state.steps import ContactStep, RoundsStep
 
 OFF_MAP = (0, 0)
 FOES = 1
@@ -129,4 +129,4 @@ def open_arena(table: Table, arena: Arena) -> None:
     reveal(table, FOES, PARTY)
     prepare(table, PARTY)
     prepare(table, FOES)
-    table.push(RoundsStep())
+    table.push(*([ContactStep("both")] if arena.contact and not arena.automatic else []), RoundsStep())

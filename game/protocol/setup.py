@@ -13,6 +13,7 @@ class Arena(Struct, frozen=True, omit_defaults=True):
     weather: str | None = None  # by default, the commonest
     metres: int | None = None  # by default, rolled
     automatic: bool = False  # the AI plays the party too
+    contact: bool = False  # opens with a choice, so that nobody is hurt before the player has decided
 
 
 class Setup(Struct, frozen=True, omit_defaults=True):

@@ -43,6 +43,7 @@ class Relief:
         )
         self.cost = np.array([t.move_cost for t in kinds], np.int8)[ground.terrain]
         self.cover_grade = np.array([COVERS.index(t.cover) for t in kinds], np.int8)[ground.terrain]
+        self.hazard = np.array([bool(t.triggers) for t in kinds])[ground.terrain]
         glow = np.array([t.glow for t in kinds], np.int8)[ground.terrain]
         self.lamps = [((int(x), int(y)), int(glow[x, y])) for x, y in np.argwhere(glow)]
 

@@ -40,7 +40,7 @@ def _best_chance(table: Table, side: int, other: Actor) -> tuple[Check, Sense] |
             continue
         if senses.can_see(table, observer, other):
             chances.append((perception(table, observer, other, "sight"), "sight"))
-        if metres <= figure(table, observer, "scent") and table.has(other, "living"):
+        if max(1, metres) <= figure(table, observer, "scent") and table.has(other, "living"):
             chances.append((perception(table, observer, other, "scent"), "scent"))
     return max(chances, key=lambda chance: chance[0].bonus, default=None)
 

@@ -73,6 +73,7 @@ class Routes:
             self.top : min(height, self.start[1] + radius + 1),
         ]
         self._size = (width, height)
+        self._hazard = None if airborne(table, actor) else table.relief.hazard
         self._cost = table.relief.cost[window].copy()
         self.metres: NDArray[np.int32]
         barred = [tile for tile in warded(table, actor) if self._inside(tile)]
@@ -146,7 +147,16 @@ class Routes:
         path = [tile for tile in self.path(end) if self.to(tile) <= metres]
         while path and path[-1] in self.taken:
             path.pop()
-        return path
+        # Stopping a little short is better than stopping in embers, unless that is where it was sent.
+        safe = [
+            i
+            for i, tile in enumerate(path)
+            if tile == end or not (self.hazardous(tile) or tile in self.taken)
+        ]
+        return path[: safe[-1] + 1] if safe else path
+
+    def hazardous(self, tile: Tile) -> bool:
+        return self._hazard is not None and bool(self._hazard[tile])
 
     def towards(self, goal: Tile, metres: int) -> list[Tile]:
         """This phase's part of the way to a goal, or to as near it as the ground allows."""
@@ -185,7 +195,11 @@ def free_tile(table: Table, near: Tile, seen_from: Tile | None = None) -> Tile:
             (near[0] + x, near[1] + y) for x in range(-radius, radius + 1) for y in range(-radius, radius + 1)
         ]
         for tile in sorted((t for t in square if steps(t, near) == radius), key=lambda t: span(t, near)):
-            free = table.relief.walkable(tile) and sides.occupant(table, tile) is None
+            free = (
+                table.relief.walkable(tile)
+                and not table.relief.hazard[tile]
+                and sides.occupant(table, tile) is None
+            )
             if free and (seen_from is None or table.relief.clear(seen_from, tile)):
                 return tile
         if seen_from is not None and radius >= 6:

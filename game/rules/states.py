@@ -48,6 +48,8 @@ def is_in(table: Table, actor: Actor, state: State, other: Actor | None) -> bool
             )
         case "leaving_a_friend":
             return bool(fight and sides.stranded(table) and sides.hunted(table))
+        case "on_the_road":
+            return table.world.saga is None
         case "in_the_wild":
             return not (journey and journey.camp and journey.camp.caravan) and not facts.in_town(table)
         case _:

@@ -125,7 +125,7 @@ def test_raising_strength_raises_lf(content):
         (person(xp=99), do.Improve("ability", "fangs"), "cannot be taught"),
         (person(xp=99), do.Improve("skill", "lore"), "one kind at a time"),
         (person(), do.Improve("skill", "juggling"), "no skill"),
-        (person(), do.Buy(1), "no caravan"),
+        (person(), do.Buy(1), "nobody here to deal with"),
         (person(), do.Rest(0), "A rest lasts"),
         (person(), do.Travel(7), "no such route"),
         (person(), do.EndPhase(), "in camp"),

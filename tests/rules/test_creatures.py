@@ -169,6 +169,9 @@ def test_a_worm_warns_surfaces_bites_and_swallows(content):
     s = duel(content, person(lf=99), "waste_worm", 20)
     assert only(s.ai(s.B, []), Noted).warning
     assert figures.walk(s.table, s.a) == 2
+    # Initiative can give it two phases running, and the warning must outlast that.
+    assert not every(s.ai(s.B, []), Attacked)
+    assert s.table.has(s.B, "underground")
     assert not every(s.ai(s.B, []), Attacked)
     s.play(ai=False)
     s.fight.queue = []

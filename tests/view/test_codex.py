@@ -217,10 +217,19 @@ def test_conditions_agree_with_their_subject(voice, conditions, words):
 
 def test_no_part_of_a_condition_goes_untold(voice):
     parts = {"has": "flying", "lacks": "flying", "test": "lf", "free_hands": 1, "carries": "dagger"}
-    parts |= {"is": "armed", "applied_it": True}
+    parts |= {
+        "is": "armed",
+        "applied_it": True,
+        "disadvantage": "hunted",
+        "template": "krok",
+        "skill": "dodge",
+    }
+    parts |= {"flag": "x", "no_flag": "x", "standing": "janus", "disliked_by": "janus", "at": "town"}
+    parts |= {"not_at": "town", "knows": "x", "on_quest": "x", "target": "dead"}
     assert {field.alias or name for name, field in Condition.model_fields.items()} == {
         *parts,
         "who",
+        "at_least",
         "reason",
     }
     assert all(provided(voice, [Condition.model_validate({part: value})]) for part, value in parts.items())
@@ -235,7 +244,15 @@ def test_a_creature_is_spoken_of_as_it(content):
 
 
 def test_every_entry_that_a_player_can_meet_has_a_page(content, codex):
-    assert set(KINDS) - set(CATEGORY) == {"profile", "encounter", "prefab"}
+    assert set(KINDS) - set(CATEGORY) == {
+        "profile",
+        "encounter",
+        "prefab",
+        "event",
+        "quest",
+        "contract",
+        "ending",
+    }
     assert set(codex.pages) == {f"{kind}.{key}" for kind in CATEGORY for key in content.entries(kind)}
 
 

@@ -1,8 +1,8 @@
 """The one shape shared by rules, abilities, items, powers, statuses, creatures and terrain."""
 
-from typing import Literal
+from typing import Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from game.content.schema.fields import ZERO, AbilityId, Amount, Entry, Record, SkillId
 from game.content.schema.verbs import Attack, Condition, Resistance, Roll, Verb
@@ -68,6 +68,12 @@ class Action(Record):
         default="none", description="What the AI uses it for."
     )
     worth: int = Field(default=4, ge=0, description="What success is worth to the AI, in LF.")
+
+    @model_validator(mode="after")
+    def _keeps_its_weapon(self) -> Self:
+        if self.attack and self.consumes:
+            raise ValueError('for an attack that uses its item up, give the item a "thrown" attack instead')
+        return self
 
 
 class Compulsion(Record):

@@ -101,6 +101,7 @@ State = Literal[
     "at_prey",  # beside where a foe was last known to be
     "under_open_sky",
     "leaving_a_friend",  # a companion could not come along if the party ran
+    "on_the_road",  # the Long Road, not the campaign
     "in_the_wild",  # in a camp with no caravan
 ]
 

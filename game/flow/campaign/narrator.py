@@ -35,10 +35,7 @@ def _open_to(table: Table, name: str, event: Event) -> bool:
         return False
     if event.person and event.person not in saga.people:
         return False
-    saga.cast = Cast(faction=event.faction)
-    suits = Scope(table, table.hero).unmet(event.when) is None
-    saga.cast = None
-    return suits
+    return _fits(table, name, Cast())
 
 
 def deal(
@@ -70,15 +67,17 @@ def what_is_due(table: Table, appointments: bool = True) -> bool:
         play_stage(table, task)
         return True
     waiting = [a for a in saga.agenda if appointments and a.minute <= table.world.minutes]
-    if due := next((a for a in waiting if _fits(table, a.event)), None):
+    if due := next((a for a in waiting if _fits(table, a.event, a.cast)), None):
         saga.agenda.remove(due)
         play(table, due.event, due.cast)
         return True
     return False
 
 
-def _fits(table: Table, name: str) -> bool:
-    return Scope(table, table.hero).unmet(table.content.event[name].when) is None
+def _fits(table: Table, name: str, cast: Cast) -> bool:
+    event = table.content.event[name]
+    with facts.about(table, replace(cast, faction=event.faction or cast.faction)):
+        return Scope(table, table.hero).unmet(event.when) is None
 
 
 def _open(table: Table, step: SceneStep, event: Event) -> None:

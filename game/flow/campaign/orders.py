@@ -1,5 +1,6 @@
 """Carrying out the campaign's own commands."""
 
+from game.flow import camp
 from game.flow.campaign import counters, narrator, overworld, visits, walks
 from game.protocol import commands as do
 from game.protocol.commands import Command
@@ -88,10 +89,11 @@ def _carry_out(table: Table, step: Step, command: Command) -> None:
 
 
 def intervene(table: Table) -> bool:
-    """While a level is quiet the story comes first: its end, or a scene that has fallen due."""
-    if not levels.exploring(table) or not table.hero.conscious:
+    """While a level is quiet the story comes first: its end, a death roll, or a scene that is due."""
+    if not levels.exploring(table):
         return False
-    if facts.saga_of(table).ending:
+    if facts.saga_of(table).ending or not all(actor.conscious for actor in table.party):
         visits.close(table)
+        camp.bury(table)
         return True
     return narrator.what_is_due(table, appointments=facts.in_town(table))

@@ -1,5 +1,8 @@
 """What conditions and formulas can know of a campaign. Outside one, every figure is 0."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from game.base.geometry import Tile
 from game.content.schema.lands import Land, Town
 from game.content.schema.story import Campaign
@@ -7,7 +10,7 @@ from game.content.schema.verbs import Condition
 from game.rules.table import Table
 from game.state.actor import Actor
 from game.state.atlas import Place
-from game.state.campaign import Saga, Spot, Task
+from game.state.campaign import Cast, Saga, Spot, Task
 
 
 def saga_of(table: Table) -> Saga:
@@ -64,6 +67,17 @@ def danger_at(table: Table, cell: Tile) -> int:
     place = place_at(table, cell)
     base = place.danger if place and place.kind == "site" else land_at(table, cell).danger
     return figures_of(table).danger.given(danger=base, act=saga_of(table).act)
+
+
+@contextmanager
+def about(table: Table, cast: Cast) -> Iterator[None]:
+    """Asks conditions about a scene that is not being played yet."""
+    saga = saga_of(table)
+    before, saga.cast = saga.cast, cast
+    try:
+        yield
+    finally:
+        saga.cast = before
 
 
 def task_in_hand(table: Table) -> Task | None:

@@ -72,7 +72,7 @@ def clear(table: Table, fixture_id: int | None) -> None:
 
 def distances(table: Table, level: Level) -> NDArray[np.int32]:
     """Effort from the hero to every tile, going well round known traps."""
-    cost = table.relief.cost.astype(np.int32)
+    cost = table.relief.cost.astype(np.int32) * np.where(table.relief.hazard, 10, 1).astype(np.int32)
     for fixture in known(level):
         if feature_of(table, fixture).role == "trap":
             cost[fixture.tile] *= 200

@@ -124,7 +124,8 @@ def goal(table: Table, task: Task) -> str:
 
 def ready(table: Table, task: Task) -> bool:
     """Whether nothing but getting there stands before its next scene."""
-    return Scope(table, table.hero).unmet(stage_of(table, task).when) is None
+    with facts.about(table, cast_of(task)):
+        return Scope(table, table.hero).unmet(stage_of(table, task).when) is None
 
 
 def at_hand(table: Table, inside: bool = False) -> list[Task]:

@@ -25,6 +25,25 @@ def having(voice: Voice, word: str) -> str:
     return f"are {spoken(word)}"
 
 
+def _story(voice: Voice, condition: Condition) -> list[str | None]:
+    name, least = voice.name, condition.at_least
+    return [
+        condition.disadvantage and f"have {name('disadvantage', condition.disadvantage)}",
+        condition.template and f"are a {name('template', condition.template)}",
+        condition.skill and f"have {name('skill', condition.skill)} in the party",
+        condition.flag and f"have come to “{spoken(condition.flag)}” in the story",
+        condition.no_flag and f"have yet to come to “{spoken(condition.no_flag)}” in the story",
+        condition.standing and f"have standing {least} or more with {name('faction', condition.standing)}",
+        condition.disliked_by
+        and f"have standing −{least} or less with {name('faction', condition.disliked_by)}",
+        condition.at and f"are in a place marked {spoken(condition.at)}",
+        condition.not_at and f"are not in a place marked {spoken(condition.not_at)}",
+        condition.knows and f"have met the {spoken(condition.knows)}",
+        condition.on_quest and "are on a certain quest",
+        condition.target and f"have a target who is {spoken(condition.target)}",
+    ]
+
+
 def _predicates(voice: Voice, condition: Condition) -> list[str]:
     parts = [
         condition.has and having(voice, condition.has),
@@ -33,6 +52,7 @@ def _predicates(voice: Voice, condition: Condition) -> list[str]:
         ("", "have a hand free", "have both hands free")[condition.free_hands],
         "are its source" * condition.applied_it,
         condition.carries and f"carry {voice.name('item', condition.carries)}",
+        *_story(voice, condition),
     ]
     return [part for part in parts if part]
 

@@ -83,6 +83,7 @@ CIRCUMSTANCES = {
     "foes_hurt": "when the foe is hurt",
     "party_hurt": "when the party is hurt",
     "has_the_drop": "with the drop on the foe",
+    "wheels": "on ground that suits wheels",
 }
 
 # What a circumstance bears on, when a modifier does not say.
@@ -102,6 +103,7 @@ THINGS = {
     "web": "webs",
     "drug": "drugs",
     "hex": "hexes",
+    "jolt": "electric jolts",
     "toxin": "toxins",
     "mind": "effects on the mind",
     "psionic": "psi",
@@ -139,6 +141,9 @@ MARKS = {
     "poison": "are poisoned",
     "fear": "are afraid",
     "treated": "are already treated",
+    "circuitry": "have circuitry",
+    "cannon_ready": "have the cannon charged",
+    "painted": "are marked by a targeting beam",
 }
 
 

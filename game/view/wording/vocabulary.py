@@ -59,6 +59,7 @@ STATES: dict[State, str] = {
     "at_prey": "have reached the prey",
     "under_open_sky": "are outdoors in flying weather",
     "leaving_a_friend": "have a companion who would be left behind",
+    "on_the_road": "are on the Long Road",
     "in_the_wild": "are camped with no caravan",
 }
 
@@ -76,6 +77,8 @@ MOMENTS: dict[Moment, tuple[str, str, str]] = {
     "ended": ("when it ends", "", ""),
     "hour": ("each hour", "", ""),
     "day": ("each day", "", ""),
+    "parched": ("each day with no water", "", ""),
+    "arrived": ("on arriving in a town", "", ""),
 }
 
 # What the number is called, and its unit.
@@ -99,6 +102,8 @@ QUERIES: dict[Query, tuple[str, str]] = {
     "tremor_sense": ("range at which running, engines and gunfire are felt", "m"),
     "din": ("range at which every move is heard", "m"),
     "powers_per_round": ("psi uses in a round", ""),
+    "endurance": ("time between drinks", "days"),
+    "travel_time": ("travel time", "percent of a walker's"),
     "shoulder_mounts": ("shoulder mounts", ""),
     "skill_limit": ("highest skill level that can be learned", ""),
 }

@@ -1,0 +1,46 @@
+"""Checking that every `advance` names a stage of a quest that can be in hand when it runs."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from game.base.errors import suggestion
+from game.content.files import KeyPath
+from game.content.merging import Key
+from game.content.references import references
+from game.content.schema.story import Event, Quest
+from game.content.schema.story_verbs import Advance
+
+
+def _advances(event: Event) -> Iterator[tuple[KeyPath, Advance]]:
+    lists: list[tuple[KeyPath, list[Any]]] = [(["do"], event.do)]
+    for index, pick in enumerate(event.choices):
+        for result, outcome in (("success", pick.success), ("failure", pick.failure)):
+            lists += [(["choices", index, result, "do"], outcome.do)] if outcome else []
+    for path, verbs in lists:
+        yield from (([*path, i], verb) for i, verb in enumerate(verbs) if isinstance(verb, Advance))
+
+
+def _scenes_of(quest: Quest, events: dict[str, Event]) -> set[str]:
+    found: set[str] = set()
+    waiting = [stage.event for stage in quest.stages.values()]
+    while waiting:
+        if (name := waiting.pop()) in events and name not in found:
+            found.add(name)
+            waiting += [ref.id for ref in references(events[name]) if ref.kind == "event"]
+    return found
+
+
+def unknown_stages(kinds: dict[str, Any]) -> Iterator[tuple[Key, KeyPath, str]]:
+    events: dict[str, Event] = kinds["event"]
+    in_hand: dict[str, set[str]] = {}
+    for quest in (*kinds["quest"].values(), *kinds["contract"].values()):
+        for name in _scenes_of(quest, events):
+            in_hand.setdefault(name, set()).update(quest.stages)
+    for name, event in events.items():
+        for path, verb in _advances(event):
+            if verb.quest is not None and verb.quest not in kinds["quest"]:
+                continue  # reported as a missing quest
+            stages = kinds["quest"][verb.quest].stages if verb.quest else in_hand.get(name, set())
+            if verb.stage not in stages:
+                message = f"no quest that this belongs to has a stage '{verb.stage}'."
+                yield ("event", name), path, message + suggestion(verb.stage, stages)
