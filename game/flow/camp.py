@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from game.base.words import common
 from game.flow import road
 from game.protocol import commands as do
 from game.protocol.commands import Command
@@ -82,7 +83,7 @@ def answer(table: Table, command: Command) -> None:
             cost = market.check_reload_sale(table, actor, command.weapon)
             hero.credits -= cost
             handling.resupply(table, actor, command.weapon, 1)
-            gun = table.content.item[command.weapon].name.lower()
+            gun = common(table.content.item[command.weapon].name)
             table.tell(Noted(f"{actor.name} buys a reload for the {gun}: {cost}C."))
         case do.Sell() if caravan:
             items, item, paid = market.check_sell(table, actor, command.item)

@@ -1,5 +1,6 @@
 """What changes hands after a fight: dropped gear, the victors' cut, loot and XP."""
 
+from game.base.words import common
 from game.content.schema.items import HANDS
 from game.content.schema.people import Faction
 from game.flow import road
@@ -12,7 +13,7 @@ from game.state.journey import Journey
 
 
 def _listed(table: Table, items: list[Possession]) -> list[str]:
-    return list(dict.fromkeys(f"the {gear.named(table, item).lower()}" for item in items))
+    return list(dict.fromkeys(f"the {common(gear.named(table, item))}" for item in items))
 
 
 def left_behind(table: Table) -> list[str]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from game.base.damage import Damage
 from game.base.geometry import Tile, adjacent, bearing
+from game.base.words import common
 from game.protocol.rolls import Term, Terms, total
 from game.rules import senses, sides, weapons
 from game.rules.checks import Check, check
@@ -120,7 +121,7 @@ def defences(table: Table, attacker: Actor, weapon: Weapon, target: Actor) -> tu
                     tags.add("off_hand")
                 roll = guard.attack.model_copy(update={"tags": [], "add": None, "characteristic": "dx"})
                 made = check(scope, roll, tags, guard.item)
-                found.append(Defence("parry", f"Parry ({guard.name.lower()})", made))
+                found.append(Defence("parry", f"Parry ({common(guard.name)})", made))
     found.sort(key=lambda defence: -defence.check.bonus)
     return tuple(
         {defence.kind: defence for defence in reversed(found)}[kind]

@@ -2,6 +2,7 @@
 
 from game.base.errors import Refusal
 from game.base.geometry import adjacent
+from game.base.words import common
 from game.content.schema.items import HANDS
 from game.content.schema.verbs import Roll
 from game.protocol.commands import Equip
@@ -37,17 +38,17 @@ def check_equip(table: Table, actor: Actor, command: Equip, surgeon: bool = Fals
     if table.has(actor, "handless"):
         raise Refusal(f"{actor.name} has no hands.")
     if (item.place, item.host) == (place, command.host):
-        raise Refusal(f"The {kind.name.lower()} is there already.")
+        raise Refusal(f"The {common(kind.name)} is there already.")
     if kind.implant and not surgeon:
-        raise Refusal(f"The {kind.name.lower()} takes a surgeon.")
+        raise Refusal(f"The {common(kind.name)} takes a surgeon.")
     if place == "fitted":
         if all(host.id != command.host for host in gear.hosts(table, actor, item)):
-            raise Refusal(f"The {kind.name.lower()} does not fit there.")
+            raise Refusal(f"The {common(kind.name)} does not fit there.")
     elif place == "pack" and kind.slot == "ride":
         raise Refusal("It will not go in a pack. Dismount instead.")
     elif command.host is not None or (place != "pack" and place not in gear.places(table, actor, item)):
         both = place in HANDS and kind.slot == "hand"
-        raise Refusal(f"The {kind.name.lower()} {'needs both hands' if both else 'does not go there'}.")
+        raise Refusal(f"The {common(kind.name)} {'needs both hands' if both else 'does not go there'}.")
     if table.world.fight and "body" in (place, item.place):
         raise Refusal("Armor takes longer than a round to change.")
     return item
@@ -79,7 +80,7 @@ def can_resupply(table: Table, actor: Actor, item: Possession) -> bool:
 
 def check_reload(table: Table, actor: Actor, item_id: int) -> Possession:
     item = owned(table, actor, item_id)
-    name = table.content.item[item.kind].name.lower()
+    name = common(table.content.item[item.kind].name)
     if item.loaded:
         raise Refusal(f"The {name} does not need reloading.")
     if table.world.fight and not in_use(table.content, actor, item):

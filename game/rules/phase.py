@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from game.base.errors import Refusal
 from game.base.geometry import Tile, adjacent, bearing
+from game.base.words import common
 from game.protocol.commands import Attack, Use
 from game.rules import actions, figures, senses, sides, weapons
 from game.rules.actions import Deed
@@ -104,7 +105,7 @@ class AttackPlan:
 
 def check_shot(table: Table, actor: Actor, weapon: Weapon, target: Actor) -> None:
     """That a ranged attack can be made from where the actor stands."""
-    name, engaged = weapon.name.lower(), sides.engaged_with(table, actor)
+    name, engaged = common(weapon.name), sides.engaged_with(table, actor)
     if weapon.empty:
         raise Refusal(f"The {name} is empty.")
     if engaged and weapon.attack.reach != "mind":
@@ -185,9 +186,9 @@ def plan_attack(table: Table, phase: PhaseStep, command: Attack, routes: Routes 
         raise Refusal("Not from underground.")
     targets, fire = _targets(table, actor, command), weapons.fire_type(table, weapon)
     if command.burst and not weapons.can_burst(table, weapon):
-        raise Refusal(f"The {weapon.name.lower()} cannot fire a burst.")
+        raise Refusal(f"The {common(weapon.name)} cannot fire a burst.")
     if fire and not fire.single and not command.burst:
-        raise Refusal(f"The {weapon.name.lower()} fires only bursts.")
+        raise Refusal(f"The {common(weapon.name)} fires only bursts.")
     if not weapon.close:
         if len(targets) > 1 and not command.burst:
             raise Refusal("Only a burst can be spread over several targets.")

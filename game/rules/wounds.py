@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from game.base.words import common
 from game.protocol.events import Fell, Healed
 from game.rules import statuses
 from game.rules.checks import contest
@@ -62,4 +63,4 @@ def death_roll(table: Table, actor: Actor) -> None:
 
 def blame(by: Actor | None, means: str) -> str:
     """A cause of death, for the obituary."""
-    return f"{by.name} ({means.lower()})" if by else means
+    return f"{by.name} ({common(means)})" if by else means

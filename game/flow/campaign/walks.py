@@ -1,6 +1,7 @@
 """Walking a level with no foe about: exploring, traps, and using what is there."""
 
 from game.base.geometry import Tile, adjacent, bearing, span
+from game.base.words import common
 from game.flow.campaign import counters, narrator, visits
 from game.protocol.events import Checked, Moved, Noted, Stopped
 from game.rules import clock, placing
@@ -48,7 +49,7 @@ def advance(table: Table, step: WalkStep) -> None:
         elif _dwellers_in_sight(table, level):
             break
         elif sighted and step.goal is None:
-            reason = f"You see: {levels.feature_of(table, sighted[0]).name.lower()}."
+            reason = f"You see: {common(levels.feature_of(table, sighted[0]).name)}."
     _arrive(table, trail)
     if trap:
         trap.hidden = False

@@ -5,6 +5,7 @@ from typing import assert_never
 import numpy as np
 from msgspec.structs import replace
 
+from game.base.words import common
 from game.content.schema import story_verbs as verbs
 from game.content.schema.items import HANDS
 from game.content.schema.story_verbs import StoryVerb
@@ -124,7 +125,7 @@ def _give(table: Table, item: Possession) -> None:
     elif table.world.journey:
         gear.add(table, table.world.journey.spoils, item)
     table.tell(
-        Noted(f"You cannot carry the {gear.named(table, item).lower()}. It lies here.", f"item.{item.kind}")
+        Noted(f"You cannot carry the {common(gear.named(table, item))}. It lies here.", f"item.{item.kind}")
     )
 
 
@@ -150,7 +151,7 @@ def _confiscate(table: Table, tag: str | None) -> None:
         else held[:1]
     ):
         gear.lift(hero.items, item)
-        table.tell(Noted(f"You lose the {gear.named(table, item).lower()}.", f"item.{item.kind}"))
+        table.tell(Noted(f"You lose the {common(gear.named(table, item))}.", f"item.{item.kind}"))
     gear.rehang(table, hero)
 
 
