@@ -4,6 +4,7 @@ The engine and the screens are imported where they are first used, so that the t
 """
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -17,9 +18,21 @@ if TYPE_CHECKING:
     from game.content.library import Content
     from game.protocol.commands import Command
     from game.protocol.events import Event
+    from game.protocol.prompts import Prompt
     from game.protocol.setup import Arena
     from game.session.game import Game
     from game.session.shelf import SaveInfo, Shelf
+    from game.view.campaign import CampaignView
+    from game.view.records import View
+
+
+@dataclass
+class Habits:
+    """How the player likes to travel. It outlasts a screen, but is no part of the game."""
+
+    tracked: int | None = None
+    by_night: bool = False
+    zoom: float = 0
 
 
 class App:
@@ -33,9 +46,15 @@ class App:
         self.seed = ""
         """For the next game only. Left empty, one is drawn."""
         self.options: list[str] = []
+        self.checkpoints = False
         self.character: str | None = None
         self.arena: Arena | None = None
         """The last arena fight that was set up."""
+        self.habits = Habits()
+        self.answered: Prompt | None = None
+        self.told: list[Event] = []
+        """The last prompt that was answered, and what came of it."""
+        self._charted: tuple[View, CampaignView | None] | None = None
         self._content = content
         self._game: Game | None = None
 
@@ -55,6 +74,16 @@ class App:
             raise GameError("No game is running.")
         return self._game
 
+    @property
+    def campaign(self) -> "CampaignView":
+        """Worked out once for each state of the game."""
+        view = self.game.view()
+        if not self._charted or self._charted[0] is not view:
+            self._charted = view, self.game.look.campaign()
+        if self._charted[1] is None:
+            raise GameError("No campaign is running.")
+        return self._charted[1]
+
     @cached_property
     def shelf(self) -> "Shelf":
         from game.session.shelf import Shelf
@@ -65,8 +94,9 @@ class App:
         """Lets a Refusal through. Switches screens if the game has moved on."""
         from game.protocol.commands import Begin
 
-        game = self.game
+        game, asked = self.game, self.game.prompt
         events = game.submit(command)
+        self.answered, self.told = asked, events
         if isinstance(command, Begin):
             self.seed = ""
             self.shelf.keep(game)
@@ -76,7 +106,7 @@ class App:
     def start(self, game: "Game") -> None:
         """Play this game from where it stands."""
         self._put_away()
-        self._game = game
+        self._game, self.habits, self.answered, self.told = game, Habits(), None, []
         self._follow(afresh=True)
 
     def new_road(self) -> None:
@@ -85,11 +115,32 @@ class App:
         self._put_away()
         self.start(Game.new(self.seed or None, options=self.options, content=self.content))
 
-    def quick_road(self) -> None:
+    def new_campaign(self) -> None:
+        from game.session.game import Game
+
+        self._put_away()
+        self.start(
+            Game.new(
+                self.seed or None,
+                options=self.options,
+                campaign=True,
+                checkpoints=self.checkpoints,
+                content=self.content,
+            )
+        )
+
+    def restart(self) -> None:
+        """A new run of the same kind, with the seed and the rules as they now stand."""
+        if self.game.view().mode == "campaign":
+            self.new_campaign()
+        else:
+            self.new_road()
+
+    def quick_campaign(self) -> None:
         """Set out at once, as the preselected character or a random one."""
         from game.protocol.commands import AutoSpend, Begin, PickCharacter
 
-        self.new_road()
+        self.new_campaign()
         for command in (PickCharacter(self.character), AutoSpend(), Begin()):
             self.submit(command)
 
@@ -107,7 +158,7 @@ class App:
         if self.arena and self.game.view().mode == "arena":
             self.new_arena(self.arena)
         else:
-            self.new_road()
+            self.restart()
 
     def resume(self, save: "SaveInfo", *, backup: bool = False) -> None:
         self.start(self.shelf.resume(save, self._content, backup))
@@ -133,6 +184,11 @@ class App:
 
         self.window.push(DossierScreen(self, member_id, inventory=True, item=item))
 
+    def open_journal(self) -> None:
+        from game.ui.campaign.journal import JournalScreen
+
+        self.window.push(JournalScreen(self))
+
     def open_menu(self) -> None:
         from game.ui.menus.pause import PauseScreen
 
@@ -154,7 +210,7 @@ class App:
     def _follow(self, *, afresh: bool = False) -> None:
         from game.ui.menus.routing import screen_for
 
-        kind = screen_for(self.game.view())
+        kind = screen_for(self)
         shown: list[Screen] = self.window.screens
         if afresh or not shown or type(shown[0]) is not kind:
             self.window.reset(kind(self))
@@ -185,7 +241,7 @@ def play(
         if arena:
             app.new_arena(arena)
         elif quick:
-            app.quick_road()
+            app.quick_campaign()
         else:
             app.to_title()
     except GameError as error:

@@ -7,7 +7,7 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from game.base.geometry import Tile, span
+from game.base.geometry import Tile, adjacent, span
 from game.protocol import commands as do
 from game.rules import clock
 from game.rules.campaign import calendar, facts, legality, levels, naming, quests, trekking
@@ -80,6 +80,13 @@ class FixtureView(Struct, frozen=True):
     tile: Tile
     goal: bool  # a quest leads here
     emptied: bool
+    near: bool  # in arm's reach
+
+
+class CounterView(Struct, frozen=True):
+    name: str
+    text: str
+    art: str
 
 
 class LevelView(Struct, frozen=True, eq=False):
@@ -102,7 +109,9 @@ class TrekView(Struct, frozen=True):
 class CampaignView(Struct, frozen=True, eq=False):
     chart: Chart
     cell: Tile
+    cell_km: int
     land: Line
+    biome: str
     light: str
     brightness: float
     weather: str
@@ -120,6 +129,7 @@ class CampaignView(Struct, frozen=True, eq=False):
     people: tuple[PersonView, ...]
     standing: tuple[Line, ...]
     level: LevelView | None
+    counter: CounterView | None
     offers: tuple[Offer, ...]  # the campaign's own commands that apply here
     ending: str
     epilogue: str
@@ -185,12 +195,27 @@ def _level(table: Table, level: Level) -> LevelView:
         goal = wanted and feature.role in ("heart", "down")
         emptied = feature.role == "heart" and fixture.searched and not goal
         art = feature.art or fixture.kind
+        near = fixture.tile == table.hero.tile or adjacent(table.hero.tile, fixture.tile)
         fixtures.append(
             FixtureView(
-                fixture.id, feature.name, feature.text, art, feature.role, does, fixture.tile, goal, emptied
+                fixture.id,
+                feature.name,
+                feature.text,
+                art,
+                feature.role,
+                does,
+                fixture.tile,
+                goal,
+                emptied,
+                near,
             )
         )
     return LevelView(facts.saga_of(table).depth, level.seen, levels.exploring(table), tuple(fixtures))
+
+
+def _counter(table: Table, name: str) -> CounterView:
+    feature = table.content.feature[name]
+    return CounterView(feature.name, feature.text, feature.art or name)
 
 
 def _offers(table: Table) -> Iterator[Offer]:
@@ -256,7 +281,9 @@ def campaign_view(table: Table) -> CampaignView:
     return CampaignView(
         chart=Chart(atlas.seed, atlas.palette, atlas.lands, atlas.roads, atlas.seen),
         cell=saga.cell,
+        cell_km=facts.figures_of(table).cell_km,
         land=_land(table, saga.cell),
+        biome=facts.land_at(table, saga.cell).ground,
         light=light.name,
         brightness=light.brightness,
         weather=content.weather[saga.weather].name,
@@ -291,6 +318,7 @@ def campaign_view(table: Table) -> CampaignView:
             for name, value in saga.standing.items()
         ),
         level=_level(table, level) if level else None,
+        counter=_counter(table, stall.feature) if stall else None,
         offers=tuple(_offers(table)),
         ending=content.ending[saga.ending].name if saga.ending else "",
         epilogue=saga.epilogue,

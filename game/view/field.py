@@ -83,7 +83,8 @@ def _blips(table: Table, eyes: Actor) -> tuple[Blip, ...]:
     for actor, tile in sides.known_foes(table, PARTY):
         sighting = fight.sides[PARTY].sightings[actor.id]
         if not sighting.seen:
-            name = actor.name if sighting.noticed or sighting.sense == "sight" else "Something"
+            known = sighting.noticed or sighting.sense == "sight"
+            name = actor.name if known else sighting.impression or "Something"
             ago = fight.round - sighting.round
             blips.append(Blip(actor.id, name, tile, sighting.sense, ago, table.metres(eyes.tile, tile)))
     return tuple(sorted(blips, key=lambda blip: blip.metres))

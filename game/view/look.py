@@ -56,6 +56,7 @@ class Look:
             draft=camp.draft_view(table, world.draft) if world.draft else None,
             camp=camp.camp_view(table, journey) if journey and isinstance(world.prompt, Camping) else None,
             field=field.field_view(table) if world.fight else None,
+            successor=world.saga is not None and journey is None,
         )
 
     def campaign(self) -> CampaignView | None:

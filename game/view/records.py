@@ -275,6 +275,7 @@ class View(Struct, frozen=True):
     draft: DraftView | None
     camp: CampView | None
     field: FieldView | None
+    successor: bool = False  # the character being made follows a dead one
 
 
 class Forecast(Struct, frozen=True):

@@ -19,7 +19,7 @@ _LESSONS = {
 }
 
 
-def _offer_lot(offer: Offer, text: str = "") -> Lot:
+def offer_lot(offer: Offer, text: str = "") -> Lot:
     colour = "dim" if offer.reason else "ink"
     row = kit.Row(offer.label, offer.cost, colour=colour, value_colour="faint" if offer.reason else "teal")
     return Lot(row, offer.page, offer.text or text, offers=[offer])
@@ -53,25 +53,32 @@ def lesson_lots(lessons: Sequence[Offer], member: Sheet) -> Iterator[Lot]:
             if command.kind in ("skill", "power") and offer.page not in known:
                 title = f"New {title.lower()}"
             text = SCORES[command.id].text if command.kind == "characteristic" else ""
-            groups.setdefault(title, []).append(_offer_lot(offer, text))
+            groups.setdefault(title, []).append(offer_lot(offer, text))
     for title, lots in groups.items():
         if lots:
             yield heading(title, f"{member.xp} XP to spend")
             yield from lots
 
 
+def stock_lots(app: App, caravan: CaravanView, buyer: Sheet) -> Iterator[Lot]:
+    return (_ware_lot(app, ware, ware.offers[0].cost, buyer) for ware in caravan.stock)
+
+
 def caravan_lots(app: App, caravan: CaravanView, party: Sequence[Sheet], buyer: Sheet) -> Iterator[Lot]:
     cut = caravan.discount
     yield heading("For sale", f"Haggled to {abs(cut)}% {'under' if cut > 0 else 'over'} list" if cut else "")
-    for ware in caravan.stock:
-        yield _ware_lot(app, ware, ware.offers[0].cost, buyer)
+    yield from stock_lots(app, caravan, buyer)
     if caravan.services:
         yield heading("Reloads, repairs and hire")
     for offer in caravan.services:
         if isinstance(offer.command, Hire) and caravan.recruit:
-            yield _recruit_lot(app, offer, caravan.recruit)
+            yield recruit_lot(app, offer, caravan.recruit)
         else:
-            yield _offer_lot(offer)
+            yield offer_lot(offer)
+    yield from sale_lots(app, party)
+
+
+def sale_lots(app: App, party: Sequence[Sheet]) -> Iterator[Lot]:
     for member in party:
         sales = [
             (item, offer)
@@ -86,8 +93,8 @@ def caravan_lots(app: App, caravan: CaravanView, party: Sequence[Sheet], buyer: 
             yield item_lot(app, item, [offer], where + offer.cost, lit=not offer.reason)
 
 
-def _recruit_lot(app: App, offer: Offer, recruit: Sheet) -> Lot:
-    lot = _offer_lot(offer)
+def recruit_lot(app: App, offer: Offer, recruit: Sheet) -> Lot:
+    lot = offer_lot(offer)
     note = f"{recruit.title} · LF {recruit.max_lf.value} · AR {recruit.ar.value} · MR {recruit.mr.value}"
     return replace(
         lot,

@@ -14,7 +14,7 @@ from game.ui.character.figures import figure_strip, figure_tip, health, links, p
 from game.ui.character.sheet import item_name, item_note
 from game.view.records import CampView, ItemView, Offer, Sheet
 
-_REST_KEYS, _ACTION_KEYS = "rty", "fghjk"
+REST_KEYS, _ACTION_KEYS = "rty", "fgmnz"
 _CELL = 52
 _STEP = kit.BUTTON_HEIGHT + 5
 
@@ -90,7 +90,7 @@ def draw_fireside(
             f"{camp.raid_percent}% chance of a raid each hour" if camp.raid_percent else "The camp is hidden"
         )
         rule(canvas, room, "Rest", risk)
-        for offer, key in zip(camp.rests, chain(_REST_KEYS, repeat("")), strict=False):
+        for offer, key in zip(camp.rests, chain(REST_KEYS, repeat("")), strict=False):
             rows = [(m.name, f"{m.healing.value} LF an hour") for m in app.game.view().party]
             tip = kit.Tip(offer.label, offer.text, rows)
             kit.button(
@@ -98,7 +98,7 @@ def draw_fireside(
             )
         if camp.actions:
             kit.cut_top(room, 6, 0)
-            rule(canvas, room, "By the fire")
+            rule(canvas, room, "Treatment and orders")
         for offer, key in zip(camp.actions, chain(_ACTION_KEYS, repeat("")), strict=False):
             _draw_action(canvas, kit.cut_top(room, _STEP - 5, 5), app, offer, key, give)
         kit.cut_top(room, 6, 0)

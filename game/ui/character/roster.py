@@ -34,15 +34,18 @@ class RosterScreen(kit.Screen):
     def draw(self, canvas: kit.Canvas) -> None:
         app, name = self.app, self.names[self.index]
         ready = name in app.content.pregen
-        left = [
-            kit.Button("Back", "escape", app.to_title),
-            kit.Button(options_label(app), "o", lambda: self.window.push(OptionsScreen(app, app.new_road))),
-        ]
+        view = app.game.view()
+        campaign = view.mode == "campaign"
+        left = [kit.Button("Back", "escape", app.to_title)]
+        if not view.successor:
+            options = partial(OptionsScreen, app, app.restart, campaign=campaign)
+            left.append(kit.Button(options_label(app, campaign), "o", lambda: self.window.push(options())))
         right = [kit.Button("Random character", "r", partial(self._draft, None))]
         if ready:
             right.append(kit.Button("Rename", "n", partial(self._draft, name)))
         right.append(kit.Button("Set out" if ready else "Roll the dice", "enter", self._go, primary=True))
-        room = page(canvas, "Who walks the road?", "Arrow keys or a click to choose.", left, right)
+        title = "Who takes up the work?" if view.successor else "Who walks the road?"
+        room = page(canvas, title, "Arrow keys or a click to choose.", left, right)
         cards, detail = kit.columns(room, room.w * 53 // 100, 0, gap=12)
         self._draw_detail(canvas, canvas.panel(detail, pad=16), name, ready)
         self._draw_cards(canvas, canvas.panel(cards))

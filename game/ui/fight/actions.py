@@ -8,6 +8,7 @@ from pygame import Rect
 from game.ui import kit
 from game.ui.fight.aiming import Aiming
 from game.ui.fight.controls import Controls
+from game.ui.fight.premises import level_offers
 from game.ui.fight.scene import Scene
 from game.ui.log.sums import TipRow, percent, term_rows
 from game.view.records import Offer, Role
@@ -30,6 +31,7 @@ _ORDER: tuple[Role, ...] = (
 )  # fmt: skip
 _RARE: tuple[Role, ...] = ("direct", "surrender")
 _ALWAYS_LISTED: tuple[Role, ...] = ("power", "weapon", "draw", "manoeuvre", *_RARE)
+_PEACEFUL: tuple[Role, ...] = ("escape", "reload", "power", "draw", "gear", "take")
 _HEIGHT, _GAP, _ROW, _MENU_WIDTH = 30, 5, 27, 520
 _ROW_KEYS = "123456789"
 
@@ -89,7 +91,9 @@ def slots(controls: Controls) -> list[Slot]:
         return _aiming_slots(controls, controls.aiming)
     scene = controls.scene
     offers = sorted(scene.offers(controls.target), key=lambda offer: _ORDER.index(offer.role))
-    best = scene.best_attack(controls.target)
+    if scene.exploring:
+        offers = [offer for offer in offers if offer.role in _PEACEFUL]
+    best = None if scene.exploring else scene.best_attack(controls.target)
     groups: dict[tuple[str, str], list[Offer]] = {}
     for offer in offers:
         alone = (
@@ -99,7 +103,7 @@ def slots(controls: Controls) -> list[Slot]:
         )
         name = _MENUS.get(offer.role) or (("", KEYS[offer.role]) if alone else _MORE)
         groups.setdefault(name, []).append(offer)
-    found = []
+    found = [_slot(controls, offer, key, offer.role == "quest") for offer, key in level_offers(scene)]
     for (title, key), group in groups.items():
         first = group[0]
         held = [line for line in scene.sheet.statuses if any(line.page == offer.page for offer in group)]
@@ -107,7 +111,7 @@ def slots(controls: Controls) -> list[Slot]:
         if first.role == "escape" and held and not any(line.harmful for line in held):
             # What a welcome status offers, such as landing, is no emergency.
             title, urgent = held[0].name, False
-        if first.role == "power":
+        if first.role == "power" and not scene.exploring:
             numbered = zip(_ROW_KEYS[:4], group, strict=False)
             found += [_slot(controls, power, digit, power is best) for digit, power in numbered]
         if len(group) == 1 and first.role not in _ALWAYS_LISTED:

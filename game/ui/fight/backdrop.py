@@ -18,6 +18,7 @@ from game.view.records import FieldView
 _NIGHT = np.array((0.17, 0.23, 0.42), np.float32)
 _LAMP = np.array((1.0, 0.88, 0.62), np.float32)
 _UNSEEN = np.array((0.63, 0.62, 0.71), np.float32)
+_REMEMBERED = np.array((0.42, 0.42, 0.54), np.float32)
 _LEVELS = 36
 _HAZE = {"mist": (186, 204, 212, 96), "storm": (186, 128, 70, 104)}
 
@@ -49,11 +50,11 @@ def _lighting(field: FieldView) -> Surface:
     return _picture(light)
 
 
-def _shading(sight: NDArray[np.bool_]) -> Surface:
+def _shading(sight: NDArray[np.bool_], hidden: NDArray[np.float32]) -> Surface:
     """The same for what is out of sight, through a palette, since it is made afresh for every step."""
     levels = pygame.surfarray.make_surface(_softened(sight))
     levels.set_palette(
-        [(255 * (_UNSEEN + (1 - _UNSEEN) * n / _LEVELS)).astype(int).tolist() for n in range(_LEVELS + 1)]
+        [(255 * (hidden + (1 - hidden) * n / _LEVELS)).astype(int).tolist() for n in range(_LEVELS + 1)]
     )
     shade = Surface(levels.size, depth=32)
     shade.blit(levels)
@@ -96,7 +97,12 @@ class Backdrop:
         if scene is not self._scene:
             if self._sky != (sky := (scene.field.brightness, scene.field.lamps)):
                 self._sky, self._lit = sky, _lighting(scene.field)
-            self._scene, self._light = scene, _shading(scene.sight)
+            known = scene.level.seen > 0 if scene.level and not scene.level.seen.all() else None
+            self._scene, self._light = scene, _shading(scene.sight, _UNSEEN if known is None else _REMEMBERED)
+            if known is not None:
+                self._light.blit(
+                    _picture(np.dstack([known.astype(np.float32)] * 3)), special_flags=pygame.BLEND_RGB_MULT
+                )
             self._light.blit(self._lit, special_flags=pygame.BLEND_RGB_MULT)
             self._painted, self._overview = None, Surface((0, 0))
 

@@ -1,6 +1,7 @@
 """The map: ground, markings, figures, labels and the markers of foes that are off it."""
 
 from functools import partial
+from itertools import takewhile
 
 import pygame
 from pygame import Rect, Vector2
@@ -8,7 +9,7 @@ from pygame import Rect, Vector2
 from game.base.geometry import Tile, bearing
 from game.protocol import commands as do
 from game.ui import kit
-from game.ui.fight import markings
+from game.ui.fight import markings, premises
 from game.ui.fight.aiming import Aiming
 from game.ui.fight.backdrop import Backdrop
 from game.ui.fight.controls import Controls
@@ -46,7 +47,8 @@ def draw_board(
                     pen, token.tile, token.watching, field.overwatch_arc, "red" if token.side else "teal"
                 )
         aiming = controls.aiming
-        labels = markings.reach(pen, scene) if scene.acting and not (aiming and aiming.offer) else []
+        measured = scene.acting and not scene.exploring and not (aiming and aiming.offer)
+        labels = markings.reach(pen, scene) if measured else []
         target = scene.marks.get(controls.target or 0)
         firing = target if isinstance(target, Token) and not aiming else None
         if firing:
@@ -56,6 +58,7 @@ def draw_board(
                 pen.dashes(start.move_towards(end, gap), end.move_towards(start, gap), "ink")
         if offer and not offer.reason and offer.role in ("strike", "weapon"):
             markings.path(pen, scene.here, scene.preview(offer.command).path, "red")
+        premises.draw_fixtures(pen, controls)
         figures = Figures(pen, controls.app.sprites, scene)
         figures.draw(controls.motion.places())
         controls.boxes = figures.boxes
@@ -63,6 +66,7 @@ def draw_board(
             if who in figures.boxes:
                 markings.brackets(pen, figures.boxes[who].inflate(pen.width(14), pen.width(8)), "#ffffff")
         _edge_markers(pen, controls)
+        premises.label_fixtures(pen, controls)
         if aiming and aiming.offer:
             _aim(pen, controls, aiming, aiming.offer)
         elif tile := aiming.tile if aiming else controls.pointed:
@@ -107,11 +111,22 @@ def _inspect(pen: Pen, controls: Controls, tile: Tile) -> None:
     markings.cursor(pen, tile, "amber" if controls.aiming else "ink")
     if spot is None:
         return
+    if not (here or scene.charted(tile)):
+        pen.label("Unexplored", below, "dim")
+        return
+    if fixture := scene.usable(tile):
+        pen.label(f"{fixture.name} · click to use" if controls.pointer else fixture.name, below, "amber")
+        return
+    names += [each.name for each in scene.fixtures if each.tile == tile]
     occupied = any(isinstance(each, Blip) or each.state == "active" for each in here)
     if occupied or not scene.acting:
         pen.label(" · ".join([*names, spot.terrain.name, f"{spot.metres} m"]), below)
         return
     way = scene.preview(do.Move(tile))
+    if scene.exploring:
+        markings.path(pen, scene.here, tuple(takewhile(scene.charted, way.path)), "teal")
+        pen.label(" · ".join([*names, spot.terrain.name, way.reason or f"{spot.metres} m"]), below)
+        return
     markings.path(pen, scene.here, way.path, "teal" if way.title == "Walk" else "#ffe2a8")
     rise = [f"{abs(spot.height):.0f} m {'up' if spot.height > 0 else 'down'}"] * (abs(spot.height) >= 1)
     going = way.reason or f"{way.title} {way.metres} m"

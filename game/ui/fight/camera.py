@@ -97,6 +97,11 @@ class Camera:
         self.mode = "free"
         self.centre = Vector2(min(max(place.x, 0), self._size[0]), min(max(place.y, 0), self._size[1]))
 
+    def confine(self) -> None:
+        """Show as little as possible of what lies beyond the edge."""
+        half = Vector2(self.area.size) / self.tile_px / 2
+        self.centre = Vector2([_within(self.centre[n], half[n], self._size[n]) for n in (0, 1)])
+
     def reveal(self, tile: Tile) -> None:
         if not self.area.scale_by(0.85).collidepoint(self.point(tile)):
             self.look_at(Vector2(tile))

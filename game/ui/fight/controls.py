@@ -56,6 +56,7 @@ class Controls:
         self.show_threat = False
         self.pointer: tuple[int, int] | None = None
         self.boxes: Mapping[int, Rect] = {}
+        self.fixture_boxes: dict[int, Rect] = {}
         self._chosen = False  # the player picked the target, so it stays even when a nearer foe appears
 
     def renew(self, field: FieldView) -> None:
@@ -162,6 +163,9 @@ class Controls:
         who = self.hovered or 0
         if mark := self.scene.tokens.get(who) or self.scene.marks.get(who):
             return mark.tile
+        for fixture in self.scene.fixtures if self.pointer and not self.aiming else ():
+            if self.fixture_boxes.get(fixture.id, Rect()).collidepoint(self.pointer or (0, 0)):
+                return fixture.tile
         tile = self.camera.tile_at(self.pointer) if self.pointer else None
         return tile if tile and self.scene.field.ground.holds(tile) else None
 
@@ -201,6 +205,8 @@ class Controls:
                 self.attack()
             else:
                 self.choose(who)
+        elif self.scene.acting and (fixture := self.scene.usable(tile)):
+            self.submit(do.Interact(fixture.id))
         elif self.scene.acting and tile != self.scene.here:
             self.submit(do.Move(tile))
 

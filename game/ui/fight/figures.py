@@ -20,7 +20,7 @@ _LIFT = {"ground": 0, "low": 7, "high": 16}
 
 
 @lru_cache(maxsize=256)
-def _sized(image: Surface, times: float) -> Surface:
+def sized(image: Surface, times: float) -> Surface:
     grown = pygame.transform.scale_by(image, math.ceil(times))
     return grown if times % 1 == 0 else pygame.transform.smoothscale_by(grown, times / math.ceil(times))
 
@@ -47,13 +47,13 @@ class Figures:
         small = max(camera.tile_px / _ART, 0.75)
         for token in field.tokens:
             if token.state in ("dead", "unconscious"):
-                box = self._stand(_sized(self._sprites.fallen(token.art), small), camera.point(token.tile))
+                box = self._stand(sized(self._sprites.fallen(token.art), small), camera.point(token.tile))
                 if token.state == "unconscious":
                     self.boxes[token.id] = box
                     self._mark("out", box)
         for pile in field.piles:
             image = self._sprites.figure(pile.item.art) if pile.ride else self._sprites.icon(pile.item.art)
-            self._stand(_sized(image, small if pile.ride else small * 0.6), camera.point(pile.tile))
+            self._stand(sized(image, small if pile.ride else small * 0.6), camera.point(pile.tile))
         standing = [token for token in field.tokens if token.state in ("active", "yielded")]
         for token in standing if self._pinned else sorted(standing, key=lambda each: each.tile[1]):
             self._token(token, camera.point(moving[token.id].xy[:] if token.id in moving else token.tile))
@@ -94,7 +94,7 @@ class Figures:
         if self._pinned:
             centre, side = self._pin(point, friend, colour), 2 * pen.width(_BADGE)
             fit = min(side * 0.95 / image.height, side * 1.3 / image.width)
-            image = _sized(image, math.floor(fit * 2) / 2 if fit >= 1 else fit)
+            image = sized(image, math.floor(fit * 2) / 2 if fit >= 1 else fit)
             pen.surface.blit(image, image.get_rect(center=centre))
             self.boxes[token.id] = Rect(0, 0, side, side).move_to(center=centre)
             return
@@ -111,7 +111,7 @@ class Figures:
             ]
             pygame.draw.polygon(pen.surface, kit.rgb(SHADE), corners, pen.width(4))
             pygame.draw.polygon(pen.surface, kit.rgb(colour), corners, pen.width(2))
-        box = self._stand(_sized(image, self._times), point, _LIFT[token.height] * self._times)
+        box = self._stand(sized(image, self._times), point, _LIFT[token.height] * self._times)
         self.boxes[token.id] = box.inflate(min(0, max(half * 2, box.h * 0.8) - box.w), 0)
 
     def _blip(self, blip: Blip) -> None:

@@ -12,6 +12,8 @@ _KEYS = (
     ("Shift+arrows, drag", "Pan the map. Z frames the fight again."),
     ("+  −, wheel", "Zoom."),
     ("Esc, right click", "Put away a cursor or a menu."),
+    ("J", "The journal, in a campaign."),
+    ("Click on a fixture", "In a town or a site, walk up to it and use it. So does its key in the list."),
     ("L", "Open out the log."),
     ("F6", "Walk through every button and number, with its tooltip."),
 )
@@ -20,7 +22,7 @@ _MARKS = (
     ("Broken line", "Your reach at a run."),
     ("Ring, diamond", "A friend, a foe. White corners mark your target."),
     ("?   …   zZ", "Where a foe was last sensed; one that is unaware of you; one asleep."),
-    ("Shade", "Ground that you cannot see."),
+    ("Shade", "Ground that you cannot see. Black is unexplored."),
 )
 
 
@@ -28,7 +30,7 @@ class GuideScreen(kit.Screen):
     overlay = True
 
     def draw(self, canvas: kit.Canvas) -> None:
-        room = kit.dialog(canvas, "Keys and marks", (860, 570), on_close=self.close)
+        room = kit.dialog(canvas, "Keys and marks", (860, 630), on_close=self.close)
         canvas.bind("?", self.close)
         for rows in (_KEYS, _MARKS):
             for name, meaning in rows:

@@ -1,7 +1,9 @@
 """What lies round the map's edge: the order of play, the conditions, the tools, a scale and the minimap."""
 
+from collections.abc import Sequence
 from functools import partial
 from itertools import groupby
+from typing import NamedTuple
 
 import pygame
 from pygame import Rect, Vector2
@@ -17,12 +19,40 @@ STRIP = 32
 _LENGTHS = (2, 4, 10, 20, 50, 100, 200, 500)
 
 
+class Tool(NamedTuple):
+    key: str
+    label: str
+    action: kit.Action
+    tip: str
+    lit: bool = False
+
+
+def draw_tool_strip(canvas: kit.Canvas, rect: Rect, tools: Sequence[Tool]) -> None:
+    """Cuts what it needs from the right of the rectangle."""
+    for key, label, action, tip, lit in reversed(tools):
+        runs = [kit.Run(kit.key_label(key), "amber", "small_bold"), kit.Run(f" {label}".rstrip())]
+        width = sum(canvas.text_width(run.text, run.style or "small") for run in runs)
+        box = kit.cut_right(rect, width + 14, 3)
+        canvas.panel(box, "amber" if lit else "line", "hover" if canvas.hovered(box) else "panel")
+        kit.runs(canvas, runs, (box.x + 7, box.y + 3), "small")
+        canvas.hotspot(box, action, tip)
+        canvas.bind(key, action)
+
+
 def draw_header(canvas: kit.Canvas, rect: Rect, scene: Scene) -> None:
     field, view = scene.field, scene.view
-    when = [f"Day {view.day}, {view.clock}"] * (view.mode == "road")
-    place = " · ".join([field.place, *when, field.light.lower(), field.weather.lower()])
+    when = [f"Day {view.day}, {view.clock}"] * (view.mode != "arena")
+    here = scene.campaign.here if scene.campaign and scene.level else None
+    depth = f", level {scene.level.depth + 1}" if scene.level and scene.level.depth else ""
+    name = field.place if here is None else here.title if scene.exploring else here.name + depth
+    place = " · ".join([name, *when, field.light.lower(), field.weather.lower()])
     box = kit.cut_right(rect, canvas.text_width(place, "small") + 24)
     canvas.text(place, canvas.panel(box).center, "small", anchor="center")
+    if here and scene.exploring:
+        title = (here.name + depth).upper()
+        rect.w = min(rect.w, canvas.text_width(title, "heading") + 24)
+        canvas.text(title, canvas.panel(rect).center, "heading", "amber", anchor="center", width=rect.w - 16)
+        return
     runs = []
     for (total, name, friend, state), same in groupby(
         field.order, lambda t: (t.total, t.name, t.friend, t.state)
@@ -46,13 +76,15 @@ def draw_header(canvas: kit.Canvas, rect: Rect, scene: Scene) -> None:
 
 def draw_tools(canvas: kit.Canvas, rect: Rect, controls: Controls) -> None:
     app, scene = controls.app, controls.scene
-    framing = "Close in" if controls.camera.mode == "fight" else "Whole fight"
+    framing = (
+        "Centre" if scene.exploring else "Close in" if controls.camera.mode == "fight" else "Whole fight"
+    )
     tools: list[tuple[str, str, kit.Action, str]] = [
         ("tab", "Target", partial(controls.cycle, 1), "The next target"),
         ("shift+f", "Nearest", controls.attack_nearest, "Make your best attack on the nearest foe"),
         ("]", "Odds", partial(controls.browse, 1), "Show the odds of each action in turn"),
         ("x", "Examine", controls.examine, "A cursor that describes a place, and goes there"),
-        ("j", "Threat", controls.toggle_threat, "Show how far the target can reach in one phase and in two"),
+        (";", "Threat", controls.toggle_threat, "Show how far the target can reach in one phase and in two"),
         ("z", framing, controls.camera.toggle, "Switch between the whole fight and close on you"),
         ("+", "", partial(controls.zoom, 1), "Zoom in"),
         ("-", "", partial(controls.zoom, -1), "Zoom out"),
@@ -61,20 +93,17 @@ def draw_tools(canvas: kit.Canvas, rect: Rect, controls: Controls) -> None:
         ("?", "Keys", lambda: app.window.push(GuideScreen()), "Keys, and what the map's marks mean"),
         ("escape", "Menu", app.open_menu, "The game menu"),
     ]  # fmt: skip
-    for key, label, action, tip in reversed(tools):
-        if not scene.acting and key in ("shift+f", "]", "x"):
-            continue
-        runs = [kit.Run(kit.key_label(key), "amber", "small_bold"), kit.Run(f" {label}".rstrip())]
-        width = sum(canvas.text_width(run.text, run.style or "small") for run in runs)
-        box = kit.cut_right(rect, width + 16, 3)
-        lit = key == "j" and controls.show_threat
-        canvas.panel(box, "amber" if lit else "line", "hover" if canvas.hovered(box) else "panel")
-        kit.runs(canvas, runs, (box.x + 8, box.y + 3), "small")
-        canvas.hotspot(box, action, tip)
-        canvas.bind(key, action)
+    if scene.campaign:
+        tools.insert(-4, ("j", "Journal", app.open_journal, "Quests, people and standing"))
+    idle = ["shift+f", "]", "x"] * (not scene.acting) + ["tab", "shift+f", "]", ";"] * scene.exploring
+    shown = [Tool(*tool, tool[0] == ";" and controls.show_threat) for tool in tools if tool[0] not in idle]
+    draw_tool_strip(canvas, rect, shown)
     units = controls.camera.tile_px / scene.field.tile_metres / canvas.scale
     metres = max((length for length in _LENGTHS if length * units <= 90), default=_LENGTHS[0])
-    rect.w = round(metres * units) + canvas.text_width(f"{metres} m", "small") + 26
+    width = round(metres * units) + canvas.text_width(f"{metres} m", "small") + 26
+    if width > rect.w:
+        return
+    rect.w = width
     room = canvas.panel(rect, pad=9)
     end = room.x + metres * units
     canvas.line((room.x, rect.centery + 3), (end, rect.centery + 3), "ink")
@@ -102,6 +131,10 @@ def draw_minimap(canvas: kit.Canvas, rect: Rect, controls: Controls, backdrop: B
         )
         pygame.draw.rect(canvas.surface, kit.rgb("ink"), shown, 1)
         pen = Pen(canvas, camera, scene.field.tile_metres)
+        for fixture in scene.fixtures:
+            colour = "amber" if fixture.goal else "red" if fixture.role == "trap" else "ink"
+            point = Vector2(fixture.tile) * scale + area.topleft
+            pen.badge(point, pen.width(5 if fixture.goal else 3.5), True, colour, SHADE)
         for marks, colour in ((scene.field.blips, "amber"), (scene.foes, "red"), (scene.friends, "teal")):
             for mark in marks:
                 pen.badge(

@@ -67,7 +67,7 @@ def question(controls: Controls) -> Question | None:
         answers = [Answer(Option("", "Fight again"), "enter", app.again)]
         answers.append(Answer(Option("", "Back to the title"), "t", app.to_title))
         return Question(OUTCOMES[scene.field.outcome or "drawn"], text, answers)
-    if not isinstance(prompt, Choice):
+    if not isinstance(prompt, Choice) or prompt.topic == "scene":
         return None
     answers = [
         Answer(option, str(number), partial(controls.submit, do.Choose(option.id)))

@@ -5,8 +5,10 @@ from functools import cache, cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from game.base.geometry import Tile
 from game.protocol.prompts import Acting
 from game.session.game import Game
+from game.view.campaign import FixtureView
 from game.view.look import Reach
 from game.view.records import Blip, FieldView, Offer, Preview, Token
 
@@ -26,6 +28,10 @@ class Scene:
         self.spot = cache(game.look.spot)
         self.threat_reach = cache(game.look.threat_reach)
         self.acting = isinstance(self.view.prompt, Acting)
+        self.campaign = game.look.campaign()
+        self.level = self.campaign.level if self.campaign else None
+        self.exploring = self.level is not None and self.level.exploring
+        self.fixtures = self.level.fixtures if self.level else ()
         self.tokens = {token.id: token for token in field.tokens}
         self.sheet = next((each for each in self.view.party if each.id == field.actor), self.view.party[0])
         self.me = self.tokens.get(field.actor)
@@ -39,17 +45,37 @@ class Scene:
 
     @cached_property
     def sight(self) -> NDArray[np.bool_]:
-        return self._look.sight()
+        sight = self._look.sight()
+        return sight & (self.level.seen > 0) if self.level else sight
+
+    def usable(self, tile: Tile) -> FixtureView | None:
+        """What a click on the tile would use."""
+        there = (fixture for fixture in self.fixtures if fixture.tile == tile)
+        return next((f for f in there if self.exploring or (f.near and not self.field.hunted)), None)
+
+    def charted(self, tile: Tile) -> bool:
+        return self.level is None or bool(self.level.seen[tile])
 
     @cached_property
     def reach(self) -> Reach:
         return self._look.reach()
 
     def best_attack(self, target: int | None) -> Offer | None:
-        """The attack that does most, with the main weapons if they can hurt. Failing all, a refused one."""
+        """The attack that does most, with the main weapons if they can hurt. Failing all, a refused one.
+
+        A gun in hand that can be fired comes before a charge, unless the fighter leads with a close weapon.
+        """
         offers = [offer for offer in self.offers(target) if offer.role in _ATTACKS and not offer.aim]
+        lead = self.sheet.attacks[0].page if self.sheet.attacks else ""
+
+        def rank(offer: Offer, mean: float) -> tuple[bool, bool]:
+            gun = offer.role in ("fire", "single") and offer.page == lead
+            return mean > 0 and offer.role != "weapon", gun or offer.role == "power" or not self.preview(
+                offer.command
+            ).path
+
         scored = [
-            (forecast.mean > 0 and offer.role != "weapon", forecast.mean, -place, offer)
+            (rank(offer, forecast.mean), forecast.mean, -place, offer)
             for place, offer in enumerate(offers)
             if not offer.reason
             for forecast in self.preview(offer.command).forecasts

@@ -28,6 +28,7 @@ class Run:
 
 
 Prose = str | Sequence[Run | str]
+_CLOSERS = ",.;:!?)"
 _WORDS = re.compile(r"\n|[^ \n]+ *| +")
 
 
@@ -62,13 +63,21 @@ def _wrap(parts: tuple[tuple[str, str], ...], width: int, scale: float) -> tuple
             run, word, last.x + ceil(lettering.measure(last.text, parts[last.run][1], scale) / scale)
         )
 
+    def tail(run: int) -> int:
+        """The width of the punctuation that follows a run, which must stay on the line of its last word."""
+        text, style = parts[run + 1] if run + 1 < len(parts) else ("", parts[run][1])
+        return lettering.measure(text[: len(text) - len(text.lstrip(_CLOSERS))], style, scale)
+
     for run, (text, style) in enumerate(parts):
-        for word in _WORDS.findall(text):
+        words = _WORDS.findall(text)
+        for number, word in enumerate(words, 1):
             if word == "\n":
                 lines.append([])
                 continue
             piece = extended(run, word)
-            if lines[-1] and piece.x * scale + lettering.measure(piece.text.rstrip(), style, scale) > room:
+            end = piece.x * scale + lettering.measure(piece.text.rstrip(), style, scale)
+            end += tail(run) if number == len(words) else 0
+            if lines[-1] and end > room and word.strip(_CLOSERS + " "):
                 lines.append([])
                 piece = _Piece(run, word.lstrip(), 0)
             while (

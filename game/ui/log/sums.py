@@ -37,8 +37,10 @@ def percent(chance: float) -> str:
 
 
 def lowered(label: str) -> str:
-    """A label as it stands inside a sentence. Initials keep their capitals."""
-    return " ".join(word.lower() if word[1:2].islower() else word for word in label.split(" "))
+    """A label as it stands inside a sentence. Initials and names keep their capitals."""
+    first, space, rest = label.partition(" ")
+    named = rest[:1].isupper() and rest[1:2].islower()
+    return (first.lower() if first[1:2].islower() and not named else first) + space + rest
 
 
 def term_rows(terms: Terms) -> list[TipRow]:

@@ -1,11 +1,18 @@
 """The end of a run."""
 
+from dataclasses import replace
+
 from pygame import Rect
 
+from game.protocol.commands import Succeed
 from game.ui import kit
 from game.ui.app import App
+from game.ui.camp.landscape import landscape, skyline_of
+from game.ui.camp.scene import art_size, show
+from game.ui.camp.screen import draw_plate
 from game.ui.character.figures import portrait
 from game.ui.log.panel import LogPanel
+from game.ui.log.sums import counted
 from game.ui.menus.page import page
 
 
@@ -14,7 +21,13 @@ class ObituaryScreen(kit.Screen):
         self.app = app
         self.scroll = kit.ScrollState()
         self.log = LogPanel(app)
-        self.text, path = app.shelf.obituary(app.game)
+        self.campaign = app.game.view().mode == "campaign"
+        self.open_ended = self.campaign and not app.campaign.ending
+        """A successor may still take over, so the save is kept."""
+        self._file()
+
+    def _file(self) -> None:
+        self.text, path = self.app.shelf.obituary(self.app.game, retire=not self.open_ended)
         written = kit.Run(f"Written to {path}", "dim")
         self.filed = written if path.is_file() else kit.Run(f"This could not be written to {path}", "red")
 
@@ -25,15 +38,16 @@ class ObituaryScreen(kit.Screen):
             kit.Button("Title", "escape", app.to_title),
             kit.Button("Sheet", "c", lambda: app.open_sheet(hero.id)),
         ]
-        again = kit.Button("New run", "enter", app.again, primary=True)
-        room = page(
-            canvas,
-            "The road ends",
-            f"Day {view.day}, {view.clock} · seed {view.seed}",
-            left,
-            [again],
-            (1240, 760),
-        )
+        left += [kit.Button("Journal", "j", app.open_journal)] * self.campaign
+        right = [kit.Button("New run", "enter", app.again, primary=True)]
+        lead = f"Day {view.day}, {view.clock} · seed {view.seed}"
+        if self.open_ended:
+            lead = "Someone else can take up the story, in the same world. Your gear lies where you fell."
+            right = [
+                kit.Button("Let it end here", "e", self._retire, tip="Deletes the save. The obituary stays."),
+                kit.Button("A successor", "enter", lambda: app.submit(Succeed()), primary=True),
+            ]
+        room = page(canvas, "The road ends", lead, left, right, (1240, 760))
         self.log.draw(canvas, kit.cut_bottom(room, 170, 12))
         stone, paper = kit.columns(room, 460, 0, gap=12)
         body = canvas.panel(stone, pad=20)
@@ -45,6 +59,8 @@ class ObituaryScreen(kit.Screen):
         canvas.text(cause, kit.cut_top(body, 26, 18).center, "large", "red", anchor="center", width=body.w)
         felled = kit.Tip("Felled", rows=[(name, str(count)) for name, count in record.felled.items()])
         tallies = {"Km": record.km, "Legs": record.legs, "Fights": record.fights}
+        if self.campaign:
+            tallies = {"Km": record.km, "Act": app.campaign.act, "Fights": record.fights}
         tallies["Felled"] = sum(record.felled.values())
         cells = kit.columns(kit.cut_top(body, 60), *[0] * len(tallies))
         for cell, (label, count) in zip(cells, tallies.items(), strict=True):
@@ -53,7 +69,44 @@ class ObituaryScreen(kit.Screen):
         canvas.hotspot(cells[-1], tip=felled if record.felled else None)
         self._draw_text(canvas, canvas.panel(paper, pad=20))
 
+    def _retire(self) -> None:
+        self.open_ended = False
+        self._file()
+
     def _draw_text(self, canvas: kit.Canvas, body: Rect) -> None:
         height = kit.paragraph_height(canvas, [self.filed], body.w, "small")
         kit.paragraph(canvas, kit.cut_bottom(body, height), [self.filed], "small")
         kit.text_area(canvas, body, self.scroll, self.text, "large")
+
+
+class EndingScreen(ObituaryScreen):
+    """A campaign that has been won."""
+
+    def draw(self, canvas: kit.Canvas) -> None:
+        app, view, saga = self.app, self.app.game.view(), self.app.campaign
+        hero, record = view.party[0], view.record
+        left = [
+            kit.Button("Title", "escape", app.to_title),
+            kit.Button("Sheet", "c", lambda: app.open_sheet(hero.id)),
+            kit.Button("Journal", "j", app.open_journal),
+        ]
+        right = [kit.Button("New campaign", "n", app.again, primary=True)]
+        room = page(canvas, "The end", f"Seed {view.seed}", left, right, (980, 860))
+        sky = kit.cut_top(room, 190)
+        art = landscape(
+            art_size(canvas, sky, 60), saga.biome, skyline_of(app.content, saga.biome), 0.6
+        ).copy()
+        for place, member in enumerate(view.party):
+            figure = app.sprites.figure(member.art, weapon=member.weapon_art, flip=True)
+            art.blit(figure, figure.get_rect(midbottom=(art.width - 30 - 20 * place, art.height - 6)))
+        show(canvas, sky, art)
+        done = sum(quest.result == "done" for quest in saga.quests)
+        deeds = f"{counted(record.fights, 'fight')} · {counted(done, 'quest')} done"
+        tally = f"Day {view.day} · {record.km} km · {deeds}"
+        draw_plate(
+            canvas, sky, [(saga.ending, "title", "amber"), (hero.name, "bold", "ink"), (tally, "body", "ink")]
+        )
+        body = canvas.panel(room, pad=24)
+        kit.text_area(
+            canvas, body, self.scroll, [saga.epilogue, "\n\n", replace(self.filed, style="small")], "large"
+        )

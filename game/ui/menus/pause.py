@@ -13,7 +13,7 @@ class PauseScreen(kit.Screen):
 
     def draw(self, canvas: kit.Canvas) -> None:
         app, view = self.app, self.app.game.view()
-        saved = view.mode == "road"
+        saved = view.mode != "arena"
         items = [
             kit.Button("Resume", "escape", self.close),
             kit.Button("Codex", "x", app.open_codex),

@@ -5,14 +5,27 @@ from collections.abc import Callable
 from game.protocol.prompts import Creating, Over
 from game.ui.app import App
 from game.ui.kit import Screen
-from game.view.records import View
 
 
-def screen_for(view: View) -> Callable[[App], Screen]:
+def _campaign_screen(app: App) -> Callable[[App], Screen]:
+    from game.ui.campaign.counters import CounterScreen
+    from game.ui.campaign.overworld import OverworldScreen
+    from game.ui.menus.obituary import EndingScreen, ObituaryScreen
+
+    if isinstance(app.game.prompt, Over):
+        return EndingScreen if app.campaign.ending else ObituaryScreen
+    at_rest = app.campaign.level and (app.campaign.counter or app.game.view().camp)
+    return CounterScreen if at_rest else OverworldScreen
+
+
+def screen_for(app: App) -> Callable[[App], Screen]:
+    view = app.game.view()
     if isinstance(view.prompt, Creating):
         from game.ui.character.roster import RosterScreen
 
         return RosterScreen
+    if view.mode == "campaign" and (isinstance(view.prompt, Over) or not view.field):
+        return _campaign_screen(app)
     if view.camp:
         from game.ui.camp.screen import CampScreen
 

@@ -7,9 +7,12 @@ from game.ui import kit
 from game.ui.app import App
 from game.ui.menus.page import page
 
+MODES = {"campaign": "Campaign", "road": "Long Road", "arena": "Arena"}
+
 
 def whereabouts(save: SaveInfo) -> str:
-    return f"{save.place}, day {save.day}"
+    when = ", ".join(filter(None, (save.place, f"day {save.day}")))
+    return f"{MODES[save.mode]} · {when}" if save.mode in MODES else when
 
 
 def _name(save: SaveInfo) -> str:
@@ -38,7 +41,7 @@ class SavesScreen(kit.Screen):
             )
             for save in self.saves
         ]
-        empty = "No saved games. Set out on the Long Road to make one."
+        empty = "No saved games. Start a campaign or the Long Road to make one."
         index = kit.scroll_list(canvas, canvas.panel(left), self.list, rows, row_height=84, empty=empty)
         body = canvas.panel(right, pad=18)
         if index is None:

@@ -8,6 +8,7 @@ from game.base.errors import GameError
 from game.ui import kit
 from game.ui.app import App
 from game.ui.menus.arena import ArenaScreen
+from game.ui.menus.hall import HallScreen
 from game.ui.menus.saves import SavesScreen, whereabouts
 from game.ui.menus.splash import draw_logo
 
@@ -48,7 +49,11 @@ class TitleScreen(kit.Screen):
         return [
             *entries,
             (
-                kit.Button("The Long Road", "n", app.new_road, disabled=broken),
+                kit.Button("Campaign", "n", app.new_campaign, disabled=broken),
+                "Cross Avernus, take contracts, and find the last Drakonium.",
+            ),
+            (
+                kit.Button("The Long Road", "r", app.new_road, disabled=broken),
                 f"One life, and a fight on every leg. {self.goal}",
             ),
             (kit.Button("Arena", "a", self._open_arena, disabled=broken), "Any fighters, on any ground."),
@@ -57,6 +62,7 @@ class TitleScreen(kit.Screen):
                 kit.Button("Saved games", "s", self._open_saves),
                 f"{damaged} cannot be read." if damaged else "",
             ),
+            (kit.Button("Hall of runs", "h", lambda: self.window.push(HallScreen(app))), ""),
             (kit.Button("Quit", "q", self.window.quit), ""),
         ]
 
@@ -64,7 +70,7 @@ class TitleScreen(kit.Screen):
         box.h = min(canvas.rect.h - 130, kit.paragraph_height(canvas, self.problem, box.w - 50) + 130)
         body = canvas.panel(box, "red", pad=18)
         canvas.text("The game's content did not load", kit.cut_top(body, 28).topleft, "heading", "red")
-        buttons = [kit.Button("Try again", "r", self._load)]
+        buttons = [kit.Button("Try again", "t", self._load)]
         if self.app.mods:
             buttons.append(kit.Button("Play without mods", "m", self._drop_mods))
         kit.button_row(canvas, kit.cut_bottom(body, kit.BUTTON_HEIGHT), buttons)

@@ -1,0 +1,1 @@
+"""The campaign's own screens: the overworld, scenes, counters, the journal and the ending."""

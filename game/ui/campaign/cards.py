@@ -1,0 +1,105 @@
+"""The cards beside and over the chart: the party, how things stand, and the way ahead."""
+
+from functools import partial
+
+from pygame import Rect
+
+from game.base.geometry import Tile
+from game.ui import kit
+from game.ui.app import App
+from game.ui.campaign.goals import danger_words
+from game.ui.character.figures import health, links, portrait
+from game.ui.log.sums import counted, percent
+from game.view.campaign import CampaignView, TrekView
+from game.view.records import View
+
+_ROUTE_WIDTH = 350
+
+
+def draw_company(canvas: kit.Canvas, column: Rect, app: App, view: View) -> None:
+    """Cuts what it needs from the top of the column."""
+    hero, *others = view.party
+    statuses = links(app, hero.statuses, "teal")
+    height = kit.paragraph_height(canvas, statuses, column.w - 20, "small")
+    room = canvas.panel(kit.cut_top(column, 88 + height + 24 * len(others), 6), pad=10)
+    head = kit.cut_top(room, 68, 2)
+    canvas.hotspot(head, partial(app.open_sheet, hero.id), focusable=False)
+    portrait(canvas, kit.cut_left(head, 68, 10), app, hero)
+    canvas.text(hero.name, (head.x, head.y - 2), "heading", width=head.w)
+    canvas.text(f"{hero.title} · {hero.xp} XP", (head.x, head.y + 24), "small", "dim", width=head.w)
+    health(canvas, kit.cut_bottom(head, 20), hero)
+    kit.paragraph(canvas, kit.cut_top(room, height, 0), statuses, "small")
+    for member in others:
+        row = kit.cut_top(room, 24, 0)
+        name = kit.cut_left(row, 120)
+        canvas.text(member.name, name.midleft, "body", "teal", anchor="midleft", width=name.w)
+        canvas.hotspot(name, partial(app.open_sheet, member.id))
+        health(canvas, row, member)
+
+
+def draw_conditions(canvas: kit.Canvas, column: Rect, view: View, saga: CampaignView) -> None:
+    room = canvas.panel(kit.cut_top(column, 88, 6), pad=10)
+    head = kit.cut_top(room, 24, 4)
+    day = canvas.text(f"Day {view.day}, {view.clock}", head.midleft, "heading", anchor="midleft")
+    sky = f"{saga.light} · {saga.weather.lower()}"
+    canvas.text(sky, head.midright, "body", "dim", anchor="midright", width=head.w - day.w - 8)
+    dry = saga.water is not None and saga.water <= 1
+    water = "no need" if saga.water is None else counted(saga.water, "day") if saga.water > 0 else "none"
+    cells = (
+        (
+            "Water",
+            water,
+            "red" if dry else "ink",
+            "How long the party can go without finding any. A town fills it.",
+        ),
+        ("Credits", str(view.party[0].credits), "amber", f"In hand. The bank holds {saga.bank}C."),
+        ("Act", str(saga.act), "ink", "How far the story has come."),
+        (
+            "Shortage",
+            f"+{saga.shortage}%",
+            "red" if saga.shortage else "ink",
+            "Added to every price as the Drakonium runs out.",
+        ),
+    )
+    for cell, (label, value, colour, about) in zip(kit.columns(room, 0, 0, 50, 0, gap=4), cells, strict=True):
+        canvas.text(label, cell.midtop, "small", "dim", anchor="midtop")
+        canvas.text(value, cell.midbottom, "bold", colour, anchor="midbottom")
+        canvas.hotspot(cell, tip=kit.Tip(label, about))
+
+
+def destination_name(saga: CampaignView, cell: Tile, trek: TrekView | None) -> str:
+    names = [place.name for place in saga.places if place.cell == cell]
+    names += [f"The grave of {name}" for name, where in saga.graves if where == cell]
+    land = trek.land if trek else saga.land
+    return names[0] if names else land.name if land else "Uncharted country"
+
+
+def draw_way(canvas: kit.Canvas, corner: Rect, saga: CampaignView, cell: Tile, trek: TrekView | None) -> None:
+    """What is at a cell and what the journey would take, in the rectangle's top left corner.
+
+    The mouse passes through it, so that it never hides a cell from the pointer.
+    """
+    place = next((place for place in saga.places if place.cell == cell), None)
+    land = trek.land if trek else saga.land
+    about: list[kit.Run | str] = [kit.Run(f"{q.title}\n", "amber") for q in saga.quests if q.cell == cell]
+    if place:
+        state = " · gone dark" if place.dark else " · visited" if place.visited else ""
+        about += [kit.Run(f"{place.title}{state}", "ink")]
+        about += [" · danger inside ", danger_words(place.danger)] if place.kind == "site" else []
+        about += ["\n", ", ".join(place.services) or place.text]
+    else:
+        about.append(land.text if land else "You have not seen this ground, so the figures are a guess.")
+    way: list[kit.Run | str] = ["You are here."]
+    if trek:
+        way = [kit.Run(f"{trek.km} km · {trek.hours} h on the move", style="bold"), "\nDanger "]
+        way += [danger_words(trek.danger), f" · {percent(trek.encounter_chance)} chance of an encounter"]
+    width = _ROUTE_WIDTH - 20
+    heights = kit.paragraph_height(canvas, way, width), kit.paragraph_height(canvas, about, width, "small")
+    box = Rect(corner.topleft, (_ROUTE_WIDTH, 48 + sum(heights)))
+    canvas.fill(box, "#17141aee", 5)
+    canvas.outline(box)
+    room = box.inflate(-20, -16)
+    title = destination_name(saga, cell, trek)
+    canvas.text(title, kit.cut_top(room, 26, 0).topleft, "heading", "amber", width=room.w)
+    kit.paragraph(canvas, kit.cut_top(room, heights[0], 4), way)
+    kit.paragraph(canvas, room, about, "small", "dim")

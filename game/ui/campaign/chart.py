@@ -1,0 +1,139 @@
+"""The chart of Avernus, with what the party knows marked on it."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+
+import pygame
+from pygame import Rect, Surface, Vector2
+
+from game.base.geometry import Tile
+from game.ui import kit
+from game.ui.atlas.painter import CELL, AtlasPainter, place_icon
+from game.ui.fight.camera import Camera
+from game.ui.fight.figures import sized
+from game.ui.fight.pen import SHADE, Pen
+from game.view.campaign import CampaignView, Chart, PlaceView
+
+_NIGHT, _DUSK = pygame.Color(104, 116, 176), pygame.Color(240, 196, 178)
+_NAMED_SITES = 14  # units to a cell, below which only towns are named
+
+
+class _World:
+    """A chart as a cache key. Two are the same if they would be painted the same."""
+
+    def __init__(self, chart: Chart) -> None:
+        self.chart = chart
+        self._key = chart.seed, tuple(chart.palette), chart.lands.tobytes(), chart.roads.tobytes()
+
+    def __hash__(self) -> int:
+        return hash(self._key)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _World) and other._key == self._key
+
+
+@lru_cache(maxsize=1)
+def _painter(world: _World) -> AtlasPainter:
+    return AtlasPainter(world.chart)
+
+
+def chart_camera(chart: Chart) -> Camera:
+    return Camera((chart.lands.shape[0], chart.lands.shape[1]))
+
+
+def icon_of(place: PlaceView) -> Surface:
+    return place_icon(place.kind, place.origin, place.dark)
+
+
+def draw_country(canvas: kit.Canvas, camera: Camera, saga: CampaignView, brightness: float = 1) -> Pen:
+    """The lands and the icons of places. Returns a pen for what goes on top."""
+    pen = Pen(canvas, camera, 1)
+    canvas.surface.fill(kit.rgb("ground"), camera.area)
+    painter = _painter(_World(saga.chart))
+    painter.draw(canvas.surface, camera.area, camera.origin, camera.tile_px, saga.chart.seen)
+    if brightness < 1:
+        dusk = _DUSK.lerp("white", max(0, 2 * brightness - 1))
+        tint = _NIGHT.lerp(dusk, min(1, 2 * brightness))
+        film = Surface(camera.area.size, depth=32)
+        film.fill(tint)
+        canvas.surface.blit(film, camera.area, special_flags=pygame.BLEND_RGB_MULT)
+    icons = [(icon_of(place), place.cell) for place in saga.places]
+    icons += [(place_icon("grave", ""), cell) for _, cell in saga.graves]
+    for icon, cell in sorted(icons, key=lambda each: each[1][1]):
+        image = sized(icon, max(camera.tile_px / CELL, 0.75))
+        box = canvas.surface.blit(image, image.get_rect(center=camera.point(cell)))
+        pen.keep_clear(box.scale_by(0.7))
+    return pen
+
+
+def draw_names(pen: Pen, saga: CampaignView) -> None:
+    canvas, camera = pen.canvas, pen.camera
+    close = camera.tile_px >= _NAMED_SITES * canvas.scale
+    for place in sorted(saga.places, key=lambda each: each.kind):
+        if place.kind == "site" and not close:
+            continue
+        point = camera.point(place.cell)
+        point.y += icon_of(place).height * max(camera.tile_px / CELL, 0.75) / 2
+        name = f"{place.name} (dark)" if place.dark else place.name
+        style = {"city": "heading", "settlement": "bold", "site": "small_bold"}[place.kind]
+        style = style if close else "small_bold"
+        box = Rect(0, 0, canvas.text_width(name, style), canvas.line_height(style))
+        box.midtop = canvas.logical((point.x, point.y))
+        if pen.bounds.colliderect(box) and box.inflate(0, -10).collidelist(pen.taken) < 0:
+            colour = "dim" if place.dark else "#ffe2a8" if place.kind == "city" else "ink"
+            canvas.fill(box.inflate(10, 0), "#1a1016a8", 6)
+            canvas.text(name, box.topleft, style, colour)
+            pen.taken.append(box)
+
+
+def draw_route(pen: Pen, cells: Sequence[Tile], colour: kit.Colour) -> None:
+    points = [pen.camera.point(cell) for cell in cells]
+    if len(points) > 1:
+        pygame.draw.lines(pen.surface, kit.rgb(SHADE), False, points, pen.width(5))
+        pygame.draw.lines(pen.surface, kit.rgb(colour), False, points, pen.width(2))
+        pen.badge(points[-1], pen.width(5), True, colour, SHADE)
+
+
+def draw_flag(pen: Pen, point: Vector2, colour: kit.Colour) -> None:
+    """A quest's marker, with its tip at the point."""
+    centre = point - Vector2(0, pen.width(13))
+    pen.badge(centre, pen.width(10), False, colour, SHADE)
+    pen.canvas.text("!", pen.canvas.logical((centre.x, centre.y)), "bold", SHADE, anchor="center")
+    pen.keep_clear(Rect(0, 0, pen.width(24), pen.width(24)).move_to(center=centre))
+
+
+def draw_goal(pen: Pen, cell: Tile, colour: kit.Colour) -> None:
+    point, radius = pen.camera.point(cell), max(pen.camera.tile_px * 0.8, pen.width(9))
+    pen.ring(point, radius, colour, dashed=True)
+    draw_flag(pen, point - Vector2(0, radius), colour)
+
+
+def draw_pointer(pen: Pen, cell: Tile, text: str) -> None:
+    """An arrow at the edge of the map, if the cell lies beyond it."""
+    inner, point = pen.camera.area.inflate(-pen.width(36), -pen.width(96)), pen.camera.point(cell)
+    if not pen.camera.area.collidepoint(point) and (ends := inner.clipline(inner.center, point)):
+        tip, heading = Vector2(ends[1]), (point - inner.center).normalize()
+        arrow = [tip + heading.rotate(turn) * pen.width(12) for turn in (0, 135, -135)]
+        pygame.draw.polygon(pen.surface, kit.rgb("amber"), arrow)
+        pygame.draw.polygon(pen.surface, kit.rgb(SHADE), arrow, pen.width(1))
+        pen.keep_clear(Rect(0, 0, pen.width(20), pen.width(20)).move_to(center=tip))
+        pen.label(text, tip - heading * pen.width(30), "amber")
+
+
+def draw_inset(canvas: kit.Canvas, rect: Rect, saga: CampaignView, goal: Tile) -> None:
+    """A small chart that holds both the party and somewhere else."""
+    camera, area = chart_camera(saga.chart), canvas.pixels(rect)
+    camera.place(area, canvas.scale)
+    spans = [abs(goal[n] - saga.cell[n]) for n in (0, 1)]
+    fit = min((area.size[n] - canvas.px(90)) / max(1, spans[n]) for n in (0, 1))
+    camera.tile_px = next((zoom for zoom in (24, 16, 12, 8, 6, 4, 3) if zoom <= fit), 2)
+    camera.centre = (Vector2(goal) + saga.cell + (1, 0)) / 2
+    with canvas.clip(rect):
+        pen = draw_country(canvas, camera, saga)
+        if math.dist(goal, saga.cell):
+            pen.dashes(camera.point(saga.cell), camera.point(goal), "ink", 5)
+        pen.badge(camera.point(saga.cell), pen.width(6), True, "teal", SHADE)
+        draw_goal(pen, goal, "amber")
+        draw_names(pen, saga)
+    canvas.outline(rect, radius=0)

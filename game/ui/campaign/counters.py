@@ -1,0 +1,162 @@
+"""A town's counter, a halt inside a place, or a camp in the open."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from pygame import Rect
+
+from game.protocol.commands import Hire, Leave
+from game.protocol.prompts import Choice
+from game.ui import kit
+from game.ui.app import App
+from game.ui.camp import lots
+from game.ui.camp.landscape import landscape, skyline_of
+from game.ui.camp.party import draw_party
+from game.ui.camp.scene import art_size, draw_camp, show
+from game.ui.camp.screen import CampScreen, Tab, draw_plate
+from game.ui.campaign import goals
+from game.ui.campaign.scenes import ScenePanel
+from game.ui.character.counter import Lot, heading, item_lot, offer_button
+from game.view.campaign import CampaignView, QuestView
+from game.view.records import CampView, CaravanView, Sheet, View
+
+
+def price_mood(counter: CaravanView, shortage: int) -> str:
+    cut = counter.discount
+    mood = f"Prices are {abs(cut)}% {'under' if cut > 0 else 'over'} list" if cut else "List prices"
+    return mood + ", after haggling" + f" and a shortage that adds {shortage}%" * bool(shortage) + "."
+
+
+class CounterScreen(CampScreen):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._scene = ScenePanel(app, app.submit)
+        self._board, self._terms = kit.ListState(), kit.ScrollState()
+
+    def draw(self, canvas: kit.Canvas) -> None:
+        app, view = self.app, self.app.game.view()
+        if not isinstance(view.prompt, Choice):
+            super().draw(canvas)
+            return
+        saga = app.campaign
+        main, side = kit.columns(canvas.rect.inflate(-16, -16), 0, 350)
+        self.log.draw(canvas, kit.cut_bottom(main, 128))
+        self._draw_street(canvas, main, saga)
+        kit.button_row(
+            canvas,
+            kit.cut_bottom(side, kit.BUTTON_HEIGHT),
+            [self._journal(), kit.Button("Menu", "escape", app.open_menu)],
+            right=True,
+        )
+        draw_party(canvas, side, app, view.party, self.chosen(view), self.pick)
+        goals.draw_goal_card(canvas, side, app, saga)
+        self._scene.draw(canvas, main, view.prompt, saga.biome, saga.brightness)
+
+    def _journal(self) -> kit.Button:
+        return kit.Button("Journal", "j", self.app.open_journal)
+
+    def exits(self) -> list[kit.Button]:
+        back = partial(self.app.submit, Leave()) if self.app.campaign.level else self.close
+        return [self._journal(), kit.Button("Back", "escape", back, primary=True)]
+
+    def _draw_street(self, canvas: kit.Canvas, box: Rect, saga: CampaignView) -> None:
+        skyline = "streets" if saga.counter else skyline_of(self.app.content, saga.biome)
+        show(canvas, box, landscape(art_size(canvas, box, 60), saga.biome, skyline, saga.brightness))
+        canvas.outline(box, radius=0)
+
+    def draw_banner(self, canvas: kit.Canvas, main: Rect, view: View, camp: CampView) -> None:
+        app, saga = self.app, self.app.campaign
+        box = kit.cut_top(main, (132 if saga.counter else 196) + (canvas.rect.h - 760) // 3)
+        where = saga.here.name if saga.here else saga.land.name
+        lines = [(f"{where} · day {view.day}, {view.clock}", "body", "ink")]
+        if counter := saga.counter:
+            self._draw_street(canvas, box, saga)
+            canvas.sprite(app.sprites.figure(counter.art), Rect(box.right - 220, box.y + 6, 200, box.h - 12))
+            lines.append((counter.text, "small", "ink"))
+        else:
+            draw_camp(canvas, box, app, camp, view.party)
+        if camp.caravan and (camp.caravan.stock or camp.caravan.services):
+            lines.append((price_mood(camp.caravan, saga.shortage), "small", "teal"))
+        title = counter.name if counter else "A halt" if saga.level else "Camp"
+        draw_plate(canvas, box.move_to(w=box.w - 220), [(title, "heading", "amber"), *lines])
+
+    def deeds(self) -> list[kit.Button]:
+        keys = iter(("q", "shift+q"))
+        return [
+            offer_button(offer, "k" if offer.role == "talk" else next(keys, ""), self.give)
+            for offer in self.app.campaign.offers
+            if offer.role in ("talk", "quest")
+        ]
+
+    def tabs(self, view: View, camp: CampView, member: Sheet) -> Iterator[Tab]:
+        app, saga, trader = self.app, self.app.campaign, camp.caravan
+        does = () if trader is None else ("buys", "teacher") if trader.offers is None else trader.offers
+        if "contracts" in does:
+            yield Tab("Contracts", "w", str(len(saga.board)), draw=self._draw_board)
+        if trader and trader.stock:
+            yield Tab("Buy", "b", lots=list(lots.stock_lots(app, trader, member)))
+        if "buys" in does:
+            yield Tab(
+                "Sell", "s", lots=list(lots.sale_lots(app, view.party)), empty="You have nothing to sell."
+            )
+        services = trader.services if trader else ()
+        if upkeep := [lots.offer_lot(offer) for offer in services if not isinstance(offer.command, Hire)]:
+            yield Tab("Reloads and repairs", "d", lots=upkeep)
+        if trader and ("hires" in does or trader.recruit):
+            hires = [
+                lots.recruit_lot(app, o, trader.recruit)
+                for o in services
+                if isinstance(o.command, Hire) and trader.recruit
+            ]
+            yield Tab("Hire", "h", lots=hires, empty="Nobody else here is looking for work.")
+        if "surgeon" in does:
+            empty = "Buy an implant or bring one, and the surgeon will fit it."
+            yield Tab("Surgery", "u", lots=list(self._implants(view)), empty=empty)
+        if "teacher" in does or "robomancer" in does:
+            yield self.training(member)
+        if camp.spoils or not saga.counter:
+            yield self.spoils(camp, member, "o")
+
+    def _implants(self, view: View) -> Iterator[Lot]:
+        app = self.app
+        for member in view.party:
+            implants = [i for i in member.items if app.content.item[i.page.partition(".")[2]].implant]
+            if implants:
+                yield heading(member.name)
+            for item in sorted(implants, key=lambda each: each.place != "pack"):
+                offers = [o for o in app.game.look.item_offers(member.id, item.id) if o.role == "draw"]
+                yield item_lot(app, item, offers, "not fitted" if item.place == "pack" else "fitted")
+
+    def draw_idle(self, canvas: kit.Canvas, body: Rect) -> None:
+        words = "Nothing is sold here." + " Look around to see what else it offers." * bool(self.deeds())
+        canvas.text(words, canvas.panel(body, pad=20).topleft, "italic", "dim")
+
+    def _draw_board(self, canvas: kit.Canvas, rect: Rect) -> None:
+        saga = self.app.campaign
+        left, right = kit.columns(canvas.panel(rect), 0, rect.w * 54 // 100, gap=14)
+        rows = [
+            kit.Row(
+                q.title,
+                f"{q.reward}C",
+                f"{q.kind.capitalize()} · danger {q.danger} · {q.km} km · {q.xp} XP",
+                value_colour="amber",
+            )
+            for q in saga.board
+        ]
+        index = kit.scroll_list(
+            canvas, left, self._board, rows, empty="The board is bare. Try again in a few days."
+        )
+        if index is None:
+            return
+        quest, room = saga.board[index], canvas.panel(right, fill="ground")
+        accept = kit.Button(
+            "Accept", "enter", partial(self._accept, quest), True, disabled=quest.offers[0].reason or None
+        )
+        head = room.copy()
+        kit.button_row(canvas, kit.cut_bottom(head, kit.BUTTON_HEIGHT), [accept])
+        goals.draw_quest(canvas, head, saga, quest, self._terms)
+
+    def _accept(self, quest: QuestView) -> None:
+        self.give(quest.offers[0])
+        self.app.habits.tracked = quest.id
+        self.window.toast(f"{quest.title} is now your goal. The journal can track another.")

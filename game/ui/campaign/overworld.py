@@ -1,0 +1,174 @@
+"""The overworld: the chart, the party's state, the goal, and what can be done where it stands."""
+
+from functools import partial
+
+from pygame import Rect
+
+from game.base.geometry import COMPASS, bearing, span
+from game.protocol import events as ev
+from game.protocol.commands import Enter
+from game.protocol.prompts import Choice
+from game.ui import kit
+from game.ui.app import App
+from game.ui.camp.party import REST_KEYS
+from game.ui.campaign import cards
+from game.ui.campaign.chart import icon_of
+from game.ui.campaign.counters import CounterScreen
+from game.ui.campaign.goals import draw_goal_card, tracked
+from game.ui.campaign.scenes import ScenePanel
+from game.ui.campaign.wayfinding import Wayfinder
+from game.ui.character.counter import offer_button
+from game.ui.character.figures import rule
+from game.ui.fight.instruments import Tool, draw_tool_strip
+from game.ui.log.panel import LogPanel
+from game.view.campaign import CampaignView
+from game.view.records import CampView, Offer
+
+_SIDEBAR, _GAP = 330, 6
+
+
+class OverworldScreen(kit.Screen):
+    def __init__(self, app: App) -> None:
+        self.app = app
+        self.way = Wayfinder(app)
+        self._log = LogPanel(app)
+        self._scene = ScenePanel(app, self.way.submit)
+        self._places = kit.ScrollState()
+        self._bar = kit.BUTTON_HEIGHT
+        if warnings := [event.text for event in app.told if isinstance(event, ev.Noted) and event.warning]:
+            app.window.toast(warnings[-1])
+
+    def update(self, seconds: float) -> bool:
+        return self.way.advance(seconds)
+
+    def draw(self, canvas: kit.Canvas) -> None:
+        app, way = self.app, self.way
+        view, saga = app.game.view(), app.campaign
+        board = canvas.rect
+        side = kit.cut_right(board, _SIDEBAR, 0).inflate(-2 * _GAP, -2 * _GAP)
+        log = (
+            kit.cut_bottom(board, max(112, board.h // 7), 0).inflate(-_GAP, -_GAP).move(_GAP // 2, -_GAP // 2)
+        )
+        buttons = self._buttons(saga, view.camp) if view.camp else []
+        self._bar = max(self._bar, kit.button_row_height(canvas, log.w, buttons))
+        bar = kit.cut_bottom(board, self._bar + _GAP if buttons else 0, _GAP).move_to(x=log.x, w=log.w)
+        clear = board.inflate(-2 * _GAP, -2 * _GAP)
+        tools = kit.cut_bottom(clear, 24, _GAP)
+        bound = (way.cursor or way.usual or saga.cell) if view.camp else None
+        way.draw(canvas, board, [tools], bound)
+        if bound:
+            way.bind(canvas)
+            cards.draw_way(canvas, clear, saga, bound, way.trek(bound))
+        kit.button_row(canvas, bar, buttons)
+        self._log.draw(canvas, log)
+        cards.draw_company(canvas, side, app, view)
+        cards.draw_conditions(canvas, side, view, saga)
+        draw_goal_card(canvas, side, app, saga)
+        self._draw_places(canvas, canvas.panel(side, pad=10), saga, bool(view.camp))
+        draw_tool_strip(canvas, tools, self._tools(view.party[0].id, bool(view.camp)))
+        if way.cursor:
+            canvas.bind("escape", partial(way.point_at, None))
+        if isinstance(view.prompt, Choice):
+            self._scene.draw(canvas, clear, view.prompt, saga.biome, saga.brightness)
+
+    def _tools(self, hero: int, free: bool) -> list[Tool]:
+        app, way = self.app, self.way
+        chart = [
+            Tool(
+                "tab", "Places", partial(way.cycle, 1), "Point at the next place. Arrow keys point anywhere."
+            ),
+            Tool("z", "Centre", way.centre, "Centre the chart on the party. Drag it to pan."),
+            Tool("+", "", partial(way.zoom, 1), "Zoom in"),
+            Tool("-", "", partial(way.zoom, -1), "Zoom out"),
+        ]
+        return [
+            *(chart if free else []),
+            Tool("j", "Journal", app.open_journal, "Quests, people and standing"),
+            Tool("c", "Sheet", partial(app.open_sheet, hero), "The character sheet"),
+            Tool("i", "Pack", partial(app.open_inventory, hero), "The inventory"),
+            Tool("x", "Codex", app.open_codex, "The rules, and everything in the world"),
+            Tool("escape", "Menu", app.open_menu, "The game menu"),
+        ]
+
+    def _give(self, offer: Offer) -> None:
+        self.way.submit(offer.command)
+
+    def _buttons(self, saga: CampaignView, camp: CampView) -> list[kit.Button]:
+        way, habits, quest = self.way, self.app.habits, tracked(self.app, saga)
+        buttons = []
+        if usual := way.usual:
+            name = cards.destination_name(saga, usual, way.trek(usual))
+            resuming = usual == saga.heading
+            label = f"On to {name}" if resuming else f"Head for {quest.where if quest else name}"
+            buttons.append(kit.Button(label, "g", partial(way.go, usual), primary=True))
+            if quest and quest.cell and quest.cell not in (usual, saga.cell):
+                buttons.append(kit.Button("Head for the goal", "shift+g", partial(way.go, quest.cell)))
+        keys = iter(("q", "shift+q"))
+        for offer in saga.offers:
+            if isinstance(door := offer.command, Enter):
+                press, key = partial(self._give, offer), "shift+e" if door.way else "e"
+                buttons.append(
+                    kit.Button(
+                        offer.label, key, press, not (door.way or usual), disabled=offer.reason or None
+                    )
+                )
+            elif offer.role == "quest":
+                buttons.append(offer_button(offer, next(keys, ""), self._give))
+        buttons += [
+            offer_button(rest, key, self._give) for rest, key in zip(camp.rests, REST_KEYS, strict=False)
+        ]
+        waiting = ["a trader"] * bool(camp.caravan) + [f"{len(camp.spoils)} spoils"] * bool(camp.spoils)
+        label = "Camp" + f" ({', '.join(waiting)})" * bool(waiting)
+        tip = "Spoils, first aid and trade. Moving on leaves spoils and traders behind."
+        buttons.append(
+            kit.Button(label, "k", lambda: self.window.push(CounterScreen(self.app)), bool(waiting), tip=tip)
+        )
+        tip = "March on through the dark. Otherwise the party camps from dusk to dawn."
+        buttons.append(
+            kit.Button("March by night", "n", self._toggle_night, selected=habits.by_night, tip=tip)
+        )
+        return buttons
+
+    def on_key(self, key: str) -> bool:
+        """Enter takes the route that is shown or, with none, goes in."""
+        saga, bound = self.app.campaign, self.way.cursor or self.way.usual
+        if key != "enter" or not self.app.game.view().camp:
+            return False
+        if bound and bound != saga.cell:
+            self.way.go(bound)
+        else:
+            self.way.submit(Enter())
+        return True
+
+    def _toggle_night(self) -> None:
+        self.app.habits.by_night = not self.app.habits.by_night
+
+    def _draw_places(self, canvas: kit.Canvas, room: Rect, saga: CampaignView, free: bool) -> None:
+        way, places = self.way, self.way.places
+        rule(canvas, room, "Known places", "Enter or a second click goes" if way.cursor else "")
+        with kit.scroll_area(canvas, room, self._places, 28 * len(places), keys=False) as rows:
+            for place in places:
+                row, chosen = kit.cut_top(rows, 28, 0), place.cell == way.cursor
+                if chosen or canvas.hovered(row):
+                    canvas.fill(row, "chosen" if chosen else "hover", 4)
+                if free:
+                    canvas.hotspot(
+                        row, partial(way.go if chosen else way.point_at, place.cell), focusable=False
+                    )
+                canvas.sprite(icon_of(place), kit.cut_left(row, 28, 6))
+                km = round(span(saga.cell, place.cell) * saga.cell_km)
+                point = "".join(
+                    word[0] for word in COMPASS[bearing(saga.cell, place.cell)].split("-")
+                ).upper()
+                end = canvas.text(
+                    f"{km} km {point}" if km else "here",
+                    (row.right - 4, row.centery),
+                    "small",
+                    "dim",
+                    anchor="midright",
+                )
+                wanted = any(quest.cell == place.cell for quest in saga.quests)
+                colour = "amber" if wanted else "faint" if place.dark else "ink"
+                canvas.text(
+                    place.name, row.midleft, "body", colour, anchor="midleft", width=end.x - row.x - 6
+                )

@@ -1,0 +1,164 @@
+"""A scene: who is there, what is said, what can be done, and what came of the last choice."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import takewhile
+
+from pygame import Rect
+
+from game.protocol import events as ev
+from game.protocol.commands import Choose, Command
+from game.protocol.prompts import Choice, Option
+from game.ui import kit
+from game.ui.app import App
+from game.ui.camp.landscape import landscape, skyline_of
+from game.ui.camp.scene import art_size, show
+from game.ui.log.digest import digest
+from game.ui.log.entries import Entry
+from game.ui.log.rows import linked
+from game.ui.log.sums import percent, sum_tip
+
+STAKES: dict[str, tuple[str, kit.Colour]] = {
+    "progress": ("moves the job on", "green"),
+    "ending": ("ends the campaign", "violet"),
+    "gives_up": ("gives up the job", "red"),
+    "fight": ("a fight", "red"),
+    "harm": ("harm", "red"),
+    "risks_fight": ("a fight if it fails", "amber"),
+    "risks_harm": ("harm if it fails", "amber"),
+    "risks_gives_up": ("loses the job if it fails", "amber"),
+}
+_OUTCOMES = (ev.Noted, ev.Harmed, ev.Healed, ev.Handled, ev.StatusChanged, ev.Fell)
+_WIDTH, _PAD, _BANNER, _INDENT, _DIE = 760, 20, 112, 38, 54
+
+
+def _notes(option: Option) -> list[kit.Run]:
+    runs = [kit.Run(option.text, "dim")] * bool(option.text)
+    if option.reason:
+        runs.append(kit.Run(option.reason, "dim"))
+    else:
+        runs += [kit.Run(*STAKES[stake]) for stake in option.stakes if stake in STAKES]
+    return [part for run in runs for part in (kit.Run("  ·  ", "faint"), run)][1:]
+
+
+class ScenePanel:
+    def __init__(self, app: App, submit: Callable[[Command], object]) -> None:
+        self._app, self._submit = app, submit
+        self._prompt: Choice | None = None
+        self._scroll = kit.ScrollState()
+        self._lit: int | None = None
+        self._results: list[Entry] = []
+
+    def _open(self, prompt: Choice) -> None:
+        """After a choice, all that happened is the scene's doing. After a journey, only its last effects."""
+        self._prompt, self._scroll = prompt, kit.ScrollState()
+        self._lit = 0 if len(prompt.options) == 1 else None
+        asked, events = self._app.answered, self._app.told
+        if not (isinstance(asked, Choice) and asked.topic == "scene"):
+            last = takewhile(lambda event: isinstance(event, _OUTCOMES), reversed(events))
+            events = list(last)[::-1] if len(prompt.options) == 1 else []
+        self._results = digest(events, self._app.content.ruleset.d20.threshold)
+
+    def draw(self, canvas: kit.Canvas, over: Rect, prompt: Choice, biome: str, brightness: float) -> None:
+        if prompt is not self._prompt:
+            self._open(prompt)
+        canvas.fill(over, "#0e0c1070")
+        width = min(_WIDTH, over.w - 24) - 2 * _PAD
+        options = [self._option_height(canvas, option, width) for option in prompt.options]
+        results = [self._result_height(canvas, result, width - 14) for result in self._results]
+        text = kit.paragraph_height(canvas, prompt.text, width - 14, "large")
+        story = text + sum(results) + 12 * bool(results)
+        fixed = sum(options) + 5 * len(options) + 2 * _PAD + 6
+        banner = _BANNER if _BANNER + story + fixed <= over.h - 16 else 64
+        box = Rect(0, 0, width + 2 * _PAD, min(over.h - 16, banner + story + fixed))
+        box.center = over.center
+        canvas.fill(box.inflate(10, 10).move(0, 4), "veil", 10)
+        canvas.panel(box, "amber")
+        room = box.inflate(-4, -4)
+        self._draw_banner(canvas, kit.cut_top(room, banner - 2, 0), prompt, biome, brightness)
+        room = room.inflate(4 - 2 * _PAD, 8 - 2 * _PAD)
+        foot = kit.cut_bottom(room, sum(options) + 5 * len(options) - 5, 10)
+        with kit.scroll_area(canvas, room, self._scroll, story) as body:
+            body.w = width - 14
+            rolled = [pair for pair in zip(self._results, results, strict=True) if pair[0].roll]
+            for result, height in rolled:
+                self._draw_result(canvas, kit.cut_top(body, height, 0), result)
+            kit.paragraph(canvas, kit.cut_top(body, text, 10), prompt.text, "large")
+            for result, height in zip(self._results, results, strict=True):
+                if not result.roll:
+                    self._draw_result(canvas, kit.cut_top(body, height, 0), result)
+        for index, (option, height) in enumerate(zip(prompt.options, options, strict=True)):
+            self._draw_option(canvas, kit.cut_top(foot, height, 5), index, option)
+        if len(options) > 1:
+            canvas.bind("up", partial(self._light, -1, len(options)))
+            canvas.bind("down", partial(self._light, 1, len(options)))
+
+    def _light(self, step: int, count: int) -> None:
+        self._lit = (min(step, 0) if self._lit is None else self._lit + step) % count
+
+    def _draw_banner(
+        self, canvas: kit.Canvas, box: Rect, prompt: Choice, biome: str, brightness: float
+    ) -> None:
+        app = self._app
+        show(
+            canvas,
+            box,
+            landscape(art_size(canvas, box, 36), biome, skyline_of(app.content, biome), brightness),
+        )
+        canvas.fill(box, "#0e0c1048")
+        room = box.inflate(-24, -8)
+        if prompt.art:
+            canvas.sprite(app.sprites.figure(prompt.art, flip=True), kit.cut_right(room, 150))
+        style = "title" if canvas.text_width(prompt.title, "title") <= room.w - 24 else "heading"
+        plate = Rect(room.x, room.bottom - 48, min(room.w, canvas.text_width(prompt.title, style) + 24), 42)
+        canvas.fill(plate, "#0e0c10d8", 5)
+        canvas.text(prompt.title, plate.center, style, "amber", anchor="center", width=plate.w - 16)
+
+    def _told(self, result: Entry) -> list[kit.Run]:
+        if result.roll:
+            return linked(result.working, self._app.open_codex)
+        colour = "teal" if result.colour == "ink" and not result.result else result.colour
+        working = linked(result.working, self._app.open_codex, colour)
+        end = kit.Run(f": {result.result}" * bool(result.result), result.result_colour)
+        return [kit.Run("›  ", "faint"), kit.Run(f"{result.headline} ", colour), *working, end]
+
+    def _result_height(self, canvas: kit.Canvas, result: Entry, width: int) -> int:
+        if result.roll:
+            return 38 + kit.paragraph_height(canvas, self._told(result), width - _DIE - 8)
+        return 2 + kit.paragraph_height(canvas, self._told(result), width)
+
+    def _draw_result(self, canvas: kit.Canvas, box: Rect, result: Entry) -> None:
+        canvas.hotspot(box, tip=result.tip)
+        if roll := result.roll:
+            box.h -= 8
+            canvas.fill(box, "raised", 5)
+            colour = "red" if result.result_colour == "dim" else "green"
+            kit.d20(canvas, roll.die, kit.cut_left(box, _DIE, 0).center, 42)
+            head = kit.cut_top(box, 25, 0)
+            end = canvas.text(
+                result.result.capitalize(), (head.right - 10, head.y + 4), "bold", colour, anchor="topright"
+            )
+            canvas.text(result.headline, (head.x, head.y + 4), "bold", width=end.x - head.x - 8)
+            box.w -= 8
+        kit.paragraph(canvas, box, self._told(result))
+
+    def _option_height(self, canvas: kit.Canvas, option: Option, width: int) -> int:
+        label = kit.paragraph_height(canvas, option.label, width - _INDENT - 70, "bold")
+        return 13 + label + kit.paragraph_height(canvas, _notes(option), width - _INDENT - 70, "small")
+
+    def _draw_option(self, canvas: kit.Canvas, box: Rect, index: int, option: Option) -> None:
+        tip = sum_tip(option.label, option.terms, "Added to a d20.") if option.terms else None
+        choose = partial(self._submit, Choose(option.id))
+        item = kit.Button("", "", choose, index == self._lit, disabled=option.reason or None, tip=tip)
+        kit.button(canvas, box, item)
+        for key in (str(index + 1), f"kp{index + 1}", *("enter", "space") * (index == self._lit)):
+            canvas.bind(key, item.press)
+        faint = "faint" if option.reason else None
+        canvas.text(str(index + 1), (box.x + 14, box.y + 6), "bold", faint or "amber")
+        room = Rect(box.x + _INDENT, box.y + 6, box.w - _INDENT - 70, 0)
+        label = kit.paragraph(canvas, room, option.label, "bold", faint or "ink")
+        kit.paragraph(canvas, room.move(0, label.h), _notes(option), "small")
+        if option.chance is not None:
+            colour = "green" if option.chance >= 0.65 else "amber" if option.chance >= 0.35 else "red"
+            end = (box.right - 14, box.centery)
+            canvas.text(percent(option.chance), end, "heading", faint or colour, anchor="midright")

@@ -1,0 +1,181 @@
+"""Looking over the chart and picking a way across it."""
+
+from functools import partial
+
+from pygame import Rect, Vector2
+
+from game.base.geometry import DIRECTIONS, Tile, span
+from game.protocol import events as ev
+from game.protocol.commands import Command, Go
+from game.ui import kit
+from game.ui.app import App
+from game.ui.campaign import chart
+from game.ui.campaign.goals import tracked
+from game.ui.fight import markings
+from game.ui.fight.camera import ZOOMS
+from game.ui.fight.figures import sized
+from game.ui.fight.pen import Pen
+from game.view.campaign import CampaignView, PlaceView, TrekView
+
+_CURSOR_KEYS = {"up": 0, "right": 2, "down": 4, "left": 6} | {f"kp{n}": d for d, n in enumerate("89632147")}
+_CELL, _STRIDE = 24, 5
+_PACE, _LONGEST = 0.06, 0.7  # seconds for a cell, and for a whole march
+
+
+class Wayfinder:
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self.camera = chart.chart_camera(app.campaign.chart)
+        self.cursor: Tile | None = None
+        self._treks: tuple[CampaignView, dict[Tile, TrekView | None]] | None = None
+        self._march: list[Tile] = []
+        self._marched = 0.0
+        self._stood = app.campaign.cell
+
+    @property
+    def places(self) -> list[PlaceView]:
+        saga = self._app.campaign
+        return sorted(saga.places, key=lambda place: span(place.cell, saga.cell))
+
+    @property
+    def usual(self) -> Tile | None:
+        """Where a broken journey was bound, or else the tracked quest."""
+        saga = self._app.campaign
+        quest = tracked(self._app, saga)
+        return next((c for c in (saga.heading, quest and quest.cell) if c and c != saga.cell), None)
+
+    def trek(self, cell: Tile) -> TrekView | None:
+        saga = self._app.campaign
+        if not self._treks or self._treks[0] is not saga:
+            self._treks = saga, {}
+        known = self._treks[1]
+        if cell not in known:
+            known[cell] = self._app.game.look.trek(cell) if cell != saga.cell else None
+        return known[cell]
+
+    def submit(self, command: Command) -> None:
+        app, start = self._app, self._app.campaign.cell
+        trek = self.trek(command.cell) if isinstance(command, Go) else None
+        events = app.submit(command)
+        self.cursor = None
+        if trek:
+            cells, end = [start, *trek.cells], app.campaign.cell
+            reached = min(range(len(cells)), key=lambda n: span(cells[n], end))
+            self._march, self._marched = [*cells[:reached], end], 0
+            app.window.drop_keys()
+        if app.game.view().camp and (stops := [e.reason for e in events if isinstance(e, ev.Stopped)]):
+            app.window.toast(stops[-1])
+
+    def go(self, cell: Tile) -> None:
+        self.submit(Go(cell, self._app.habits.by_night))
+
+    def advance(self, seconds: float) -> bool:
+        marching = bool(self._march)
+        self._marched += seconds / min(_PACE, _LONGEST / max(1, len(self._march)))
+        if self._marched >= len(self._march) - 1:
+            self._march = []
+        return marching
+
+    def point_at(self, cell: Tile | None) -> None:
+        self.cursor = cell
+        self.camera.reveal(cell or self._app.campaign.cell)
+
+    def cycle(self, step: int) -> None:
+        saga = self._app.campaign
+        marked = [*(p.cell for p in saga.places), *(q.cell for q in saga.quests if q.cell)]
+        cells = sorted(dict.fromkeys([*marked, *(c for _, c in saga.graves)]), key=partial(span, saga.cell))
+        if cells := [cell for cell in cells if cell != saga.cell]:
+            now = cells.index(self.cursor) if self.cursor in cells else min(0, -step)
+            self.point_at(cells[(now + step) % len(cells)])
+
+    def zoom(self, steps: int) -> None:
+        point = self.camera.point(self.cursor or self._app.campaign.cell)
+        self.camera.zoom(
+            steps, point.xy[:] if self.camera.area.collidepoint(point) else self.camera.area.center
+        )
+
+    def centre(self) -> None:
+        self.cursor = None
+        self.camera.look_at(Vector2(self._app.campaign.cell))
+
+    def bind(self, canvas: kit.Canvas) -> None:
+        for key, direction in _CURSOR_KEYS.items():
+            canvas.bind(key, partial(self._nudge, direction, 1))
+            canvas.bind(f"shift+{key}", partial(self._nudge, direction, _STRIDE))
+        canvas.bind("shift+tab", partial(self.cycle, -1))
+        canvas.bind("=", partial(self.zoom, 1))
+
+    def draw(self, canvas: kit.Canvas, rect: Rect, covered: list[Rect], bound: Tile | None) -> None:
+        """`bound` is the cell whose route is shown."""
+        app, camera, saga = self._app, self.camera, self._app.campaign
+        camera.place(canvas.pixels(rect), canvas.scale)
+        if not camera.tile_px:
+            camera.tile_px = app.habits.zoom or min(ZOOMS, key=lambda z: abs(z - _CELL * canvas.scale))
+            self.centre()
+        if self._stood != saga.cell:
+            self._stood = saga.cell
+            if not camera.area.scale_by(0.5).collidepoint(camera.point(saga.cell)):
+                self.centre()
+        app.habits.zoom = camera.tile_px
+        camera.confine()
+        with canvas.clip(rect):
+            canvas.region(rect, self._on_mouse)
+            pen = chart.draw_country(canvas, camera, saga, saga.brightness)
+            pen.taken += covered
+            if bound and not self._march and (trek := self.trek(bound)):
+                chart.draw_route(pen, [saga.cell, *trek.cells], "ink" if self.cursor else "amber")
+            goal = tracked(app, saga)
+            for quest in sorted(saga.quests, key=lambda each: each is goal):
+                if quest.cell:
+                    chart.draw_goal(pen, quest.cell, "amber" if quest is goal else "blue")
+            chart.draw_names(pen, saga)
+            self._draw_party(pen)
+            if self.cursor:
+                markings.cursor(pen, self.cursor, "ink")
+            if goal and goal.cell:
+                chart.draw_pointer(pen, goal.cell, f"{goal.where} · {goal.km} km")
+
+    def _draw_party(self, pen: Pen) -> None:
+        hero, place, west = self._app.game.view().party[0], Vector2(self._app.campaign.cell), False
+        if len(self._march) > 1:
+            last, coming = self._march[int(self._marched) :][:2]
+            place, west = Vector2(last).lerp(coming, self._marched % 1), coming[0] < last[0]
+        point = self.camera.point(place.xy[:])
+        figure = self._app.sprites.figure(hero.art, weapon=hero.weapon_art, ride=hero.ride_art, flip=west)
+        image = sized(figure, max(self.camera.tile_px / 16, round(pen.canvas.scale * 1.5)))
+        pen.disc(point, pen.width(15), "ground", 130)
+        pen.ring(point, pen.width(15), "teal")
+        pen.surface.blit(image, image.get_rect(midbottom=(point.x, point.y + pen.width(7))))
+
+    def _nudge(self, direction: int, cells: int) -> None:
+        saga = self._app.campaign
+        (x, y), (dx, dy) = self.cursor or saga.cell, DIRECTIONS[direction]
+        width, height = saga.chart.lands.shape
+        self.point_at((min(max(x + dx * cells, 0), width - 1), min(max(y + dy * cells, 0), height - 1)))
+
+    def _cell_at(self, pixel: Vector2) -> Tile | None:
+        """A place's icon is larger than its cell, and all of it counts."""
+        camera, saga = self.camera, self._app.campaign
+        marks = [*(place.cell for place in saga.places), *(q.cell for q in saga.quests if q.cell)]
+        near = min(marks, key=lambda cell: pixel.distance_to(camera.point(cell)), default=None)
+        if near and pixel.distance_to(camera.point(near)) <= max(10, camera.tile_px * 0.8):
+            return near
+        x, y = camera.tile_at(pixel.xy[:])
+        return (x, y) if Rect((0, 0), saga.chart.lands.shape).collidepoint(x, y) else None
+
+    def _on_mouse(self, mouse: kit.Mouse) -> None:
+        pixel = Vector2(mouse.pos) + self.camera.area.topleft
+        if mouse.kind == "drag":
+            self.camera.pan(-mouse.moved[0], -mouse.moved[1])
+        elif mouse.kind == "wheel":
+            self.camera.zoom(mouse.wheel, pixel.xy[:])
+        elif mouse.kind == "leave" or mouse.button > 1:
+            self.cursor = None
+        elif self._app.game.view().camp:
+            saga, self.cursor = self._app.campaign, self._cell_at(pixel)
+            if mouse.kind == "click" and self.cursor:
+                doors = [offer.command for offer in saga.offers if offer.role == "enter"]
+                if self.cursor == saga.cell and doors:
+                    self.submit(doors[0])
+                else:
+                    self.go(self.cursor)

@@ -1,0 +1,39 @@
+"""The hall of runs that are over."""
+
+from functools import cache
+
+from game.session.hall import HallEntry
+from game.ui import kit
+from game.ui.app import App
+from game.ui.menus.page import page
+from game.ui.menus.saves import MODES
+
+
+class HallScreen(kit.Screen):
+    def __init__(self, app: App) -> None:
+        self.app = app
+        self.entries = app.shelf.hall()
+        self.list, self.scroll = kit.ListState(), kit.ScrollState()
+        self._text = cache(HallEntry.text)
+
+    def draw(self, canvas: kit.Canvas) -> None:
+        lead = f"{len(self.entries)} ended, {sum(entry.won for entry in self.entries)} won."
+        room = page(canvas, "Hall of runs", lead, [kit.Button("Back", "escape", self.close)], [], (1240, 760))
+        left, right = kit.columns(room, 0, 0, gap=12)
+        rows = [
+            kit.Row(
+                entry.character,
+                f"{MODES[entry.mode]}, day {entry.day}" if entry.mode in MODES else "",
+                "Won: " * entry.won + entry.fate,
+                "amber" if entry.won else "ink",
+                icon=self.app.sprites.portrait(entry.art),
+            )
+            for entry in self.entries
+        ]
+        empty = "No run has ended yet."
+        index = kit.scroll_list(canvas, canvas.panel(left), self.list, rows, row_height=72, empty=empty)
+        body = canvas.panel(right, pad=20)
+        if index is not None:
+            entry = self.entries[index]
+            prose: kit.Prose = [self._text(entry), kit.Run(f"\n{entry.path}", "dim", "small")]
+            kit.text_area(canvas, body, self.scroll, prose, "large", keys=False)
