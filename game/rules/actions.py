@@ -137,7 +137,7 @@ def plan(table: Table, actor: Actor, command: Use) -> tuple[Deed, Scope]:
         metres, limit = table.metres(here, there), reach(table, actor, deed)
         if metres > limit and not adjacent(here, there):
             limit = limit or table.rules.scale.tile
-            raise Refusal(f"That is {metres} m away, and it reaches only {limit} m.")
+            raise Refusal(f"That is {metres} m away, and it reaches {limit} m.")
     if unmet := scope.unmet(action.needs):
         raise Refusal(unmet.reason or f"{action.name} cannot be done now.")
     return deed, scope
