@@ -7,6 +7,7 @@ from typing import NoReturn
 from game import __version__
 from game.base.errors import Refusal, suggestion
 
+POLICIES = ("careful", "reckless", "farmer", "random")
 FIGHTER = "a pregenerated character, a creature, or a template to roll"
 
 
@@ -77,12 +78,14 @@ def _character(parser: ArgumentParser) -> None:
 
 
 def _show(parser: ArgumentParser) -> None:
-    parser.add_argument("kind", help="item, creature, skill, power, template, biome, ...")
+    parser.add_argument("kind", help="item, creature, skill, power, template, biome, event, quest, site, ...")
     parser.add_argument("id", nargs="?", help="without it, every entry of the kind")
 
 
 def _map(parser: ArgumentParser) -> None:
-    parser.add_argument("kind", help="a biome; see 'show biome'")
+    parser.add_argument("kind", help="'world', a site or a biome (biome:ID if a site has the same id)")
+    text = "which level of a site, from 1 (default: 1)"
+    parser.add_argument("--level", type=_number(1, 99), metavar="N", help=text)
     parser.add_argument("--png", metavar="FILE", help="draw the map to this file")
     _seed(parser)
 
@@ -95,6 +98,21 @@ def _arena(parser: ArgumentParser) -> None:
     parser.add_argument("--range", type=_number(1, 10_000), metavar="M", help="metres (default: rolled)")
     parser.add_argument("--biome", metavar="ID", help="see 'show biome' (default: one at random)")
     _setting(parser)
+
+
+def _simulate(parser: ArgumentParser) -> None:
+    text = "how many campaigns (default: 1)"
+    parser.add_argument("--runs", type=_number(1, 10**5), default=1, metavar="N", help=text)
+    text = "a pregenerated character, or a template to roll (default: one at random for each run)"
+    parser.add_argument("--character", dest="hero", metavar="ID", help=text)
+    _word(parser, "--policy", *POLICIES, help="how the bot plays (default: careful)")
+    text = "play this many at once (default: 1)"
+    parser.add_argument("--jobs", type=_number(1, 61), default=1, metavar="J", help=text)
+    parser.add_argument("--checkpoints", action="store_true", help="a death goes back to the last town")
+    parser.add_argument("--save", metavar="FILE", help="autosave one run, as the window does")
+    parser.add_argument("--resume", metavar="FILE", help="carry on a saved campaign")
+    parser.add_argument("--stop-after", type=_number(0, 10**9), metavar="N", help="stop after N commands")
+    _seed(parser)
 
 
 def _inspect(parser: ArgumentParser) -> None:
@@ -111,6 +129,7 @@ SUBCOMMANDS: dict[str, tuple[Callable[[ArgumentParser], None], str]] = {
     "show": (_show, "print content, with mods merged in"),
     "map": (_map, "generate a map, and draw it to a file"),
     "arena": (_arena, "let the AI fight out whole fights"),
+    "simulate": (_simulate, "let bots play whole campaigns"),
     "inspect": (_inspect, "open a save in full and check it"),
     "check": (_check, "find the problems in mods"),
 }
@@ -149,6 +168,8 @@ def parse(argv: Sequence[str]) -> Namespace:
         raise Refusal(f"There is no command '{words[0]}'.{hint}\nSee 'wasteworld --help'.")
     parser = _parser()
     args = parser.parse_args(words)
+    if args.command == "simulate":
+        args.hero, args.character = args.hero if args.character is None else args.character, None
     if args.command and (args.quick or args.character):
         parser.error(f"--quick and --character open the game, so they do not go with '{args.command}'")
     args.seed = args.first_seed if args.seed is None else args.seed

@@ -18,6 +18,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="backslashreplace")
     # pygame greets on standard output, which would spoil a JSON document.
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    # numpy's threads only slow the game's small grids, and starve parallel runs.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         status = _run(sys.argv[1:] if argv is None else argv)
         if sys.stdout:

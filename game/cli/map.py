@@ -1,51 +1,77 @@
-"""`wasteworld map`: generates ground, and draws it as the game does."""
+"""`wasteworld map`: generates the overworld, a site or open ground, and draws it as the game does."""
 
 import io
 from argparse import Namespace
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from hashlib import blake2b
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
+from game.base.errors import Refusal, UnknownId, suggestion
 from game.base.streams import derive
 from game.cli.output import print_json, print_rows
 from game.content.library import Content
 from game.content.loading import load_content
+from game.content.schema.fields import Entry
 from game.gen.ground import generate
+from game.gen.overworld import generate_atlas
 from game.gen.placement import field_size
+from game.gen.sites import generate_level
 from game.session.game import seed_word
+from game.state.atlas import Atlas
 from game.state.ground import Ground
 
+WORLD = "world"
 PICTURE_PIXELS = 2560  # along the longer side, at most
 TILE_PIXELS = (16, 8, 4, 2, 1)
 
 
+@dataclass(frozen=True)
+class Made:
+    name: str
+    land: Atlas | Ground
+    marks: list[tuple[str, tuple[int, int]]] = field(default_factory=list)  # places or fixtures, by kind
+
+
 def run(args: Namespace) -> None:
     content, seed = load_content(args.mods), seed_word(args.seed)
-    name = content.find(args.kind, "biome")[1]
-    biome, scale = content.biome[name], content.ruleset.scale
-    # As large as the map of a meeting at the likeliest range.
-    ranges = (scale.enclosed_range if biome.enclosed else scale.open_range).spread()
-    size = field_size(biome, max(ranges, key=ranges.__getitem__) / scale.tile)
-    ground = generate(name, biome, content.terrain, size, derive(seed, "ground"))
+    kind, name = _find(content, args.kind)
+    if args.level and kind != "site":
+        raise Refusal(f"Only a site has levels, and '{name}' is not one.")
+    if kind == WORLD:
+        made = _world(content, seed)
+    else:
+        made = _site(content, name, seed, args.level or 1) if kind == "site" else _biome(content, name, seed)
     if args.png is not None:
-        _draw(ground, content, Path(args.png))
-    counts = np.bincount(ground.terrain.ravel(), minlength=len(ground.palette))
-    shares = {kind: int(n) / ground.terrain.size for kind, n in zip(ground.palette, counts, strict=True) if n}
-    width, height = ground.size
-    digest = _hash(ground)
+        _draw(made, content, Path(args.png))
+    land, marks = made.land, Counter(mark for mark, _ in made.marks)
+    names: Mapping[str, Entry]
+    if isinstance(land, Atlas):
+        grid, second, names, relief = land.lands, land.roads.tobytes(), content.land, ""
+        cells, scale, unit = "cells", content.campaign.cell_km, "km"
+    else:
+        grid, second, names = land.terrain, land.elevation.astype("<i2").tobytes(), content.terrain
+        cells, scale, unit = "tiles", content.ruleset.scale.tile, "m"
+        relief = f"{int(land.elevation.max()) / 10:g} m"
+    (width, height), shares = land.size, _shares(grid, land.palette)
+    text = f"{land.size} {' '.join(land.palette)}{made.marks or ''}".encode()
+    digest = blake2b(text + grid.tobytes() + second, digest_size=8).hexdigest()
     if args.json:
-        print_json(
-            {"kind": name, "seed": seed, "width": width, "height": height, "hash": digest, "terrain": shares}
-        )
+        size = {"width": width, "height": height}
+        print_json({"kind": name, "seed": seed, **size, "hash": digest, "terrain": shares, "holds": marks})
         return
-    commonest = sorted(shares, key=lambda kind: -shares[kind])
     print_rows(
         [
-            ("Map", biome.name),
-            ("Size", f"{width} x {height} tiles, {width * scale.tile} x {height * scale.tile} m"),
-            ("Relief", f"{int(ground.elevation.max()) / 10:g} m"),
-            ("Terrain", ", ".join(f"{content.terrain[k].name} {shares[k]:.2%}" for k in commonest)),
+            ("Map", made.name),
+            ("Size", f"{width} x {height} {cells}, {width * scale} x {height * scale} {unit}"),
+            ("Relief", relief),
+            ("Terrain", ", ".join(f"{names[key].name} {share:.2%}" for key, share in shares.items())),
+            ("Holds", ", ".join(f"{mark.replace('_', ' ')} x{n}" for mark, n in marks.most_common())),
             ("Seed", seed),
             ("Hash", digest),
             ("Picture", args.png or ""),
@@ -53,18 +79,67 @@ def run(args: Namespace) -> None:
     )
 
 
-def _hash(ground: Ground) -> str:
-    names = f"{ground.size} {' '.join(ground.palette)}".encode()
-    grids = ground.terrain.tobytes() + ground.elevation.astype("<i2").tobytes()
-    return blake2b(names + grids, digest_size=8).hexdigest()
+def _find(content: Content, typed: str) -> tuple[str, str]:
+    if typed.strip().lower() == WORLD:
+        return WORLD, WORLD
+    kind, colon, name = typed.lower().partition(":")
+    if colon and kind in ("site", "biome"):
+        return content.find(name, kind)
+    try:
+        return content.find(typed, "site", "biome")
+    except UnknownId:
+        hint = suggestion(typed.lower(), [WORLD, *content.site, *content.biome])
+        raise UnknownId(f"There is no map '{typed}': name a biome, a site or '{WORLD}'.{hint}") from None
 
 
-def _draw(ground: Ground, content: Content, path: Path) -> None:
+def _world(content: Content, seed: str) -> Made:
+    """The one that a campaign with this seed is played in."""
+    atlas = generate_atlas(content, derive(seed, "atlas"))
+    return Made("The overworld", atlas, [(place.kind, place.cell) for place in atlas.places.values()])
+
+
+def _site(content: Content, name: str, seed: str, number: int) -> Made:
+    site = content.site[name]
+    if number > site.levels:
+        raise Refusal(f"The last level of '{name}' is {site.levels}.")
+    services = next((town.services for town in content.town.values() if town.district == name), [])
+    level = generate_level(content, name, number - 1, derive(seed, "level", number), 1, services)
+    return Made(site.name, level.ground, [(fixture.kind, fixture.tile) for fixture in level.fixtures])
+
+
+def _biome(content: Content, name: str, seed: str) -> Made:
+    """As large as the map of a meeting at the likeliest range."""
+    biome, scale = content.biome[name], content.ruleset.scale
+    ranges = (scale.enclosed_range if biome.enclosed else scale.open_range).spread()
+    size = field_size(biome, max(ranges, key=ranges.__getitem__) / scale.tile)
+    return Made(biome.name, generate(name, biome, content.terrain, size, derive(seed, "ground")))
+
+
+def _shares(grid: NDArray[Any], palette: Sequence[str]) -> dict[str, float]:
+    """The commonest first."""
+    counts = zip(palette, np.bincount(grid.ravel(), minlength=len(palette)), strict=True)
+    return {kind: int(n) / grid.size for kind, n in sorted(counts, key=lambda pair: -pair[1]) if n}
+
+
+def _draw(made: Made, content: Content, path: Path) -> None:
     import pygame
 
+    from game.ui.art.sprites import Sprites
+    from game.ui.atlas.icons import place_icon
+    from game.ui.atlas.painter import AtlasPainter
     from game.ui.ground.painter import GroundPainter
 
-    pixels = next((n for n in TILE_PIXELS if n * max(ground.size) <= PICTURE_PIXELS), 1)
-    picture = io.BytesIO()
-    pygame.image.save(GroundPainter(ground, content.terrain).picture(pixels), picture, "png")
-    path.write_bytes(picture.getvalue())
+    land, file = made.land, io.BytesIO()
+    pixels = next((n for n in TILE_PIXELS if n * max(land.size) <= PICTURE_PIXELS), 1)
+    painter = AtlasPainter(land) if isinstance(land, Atlas) else GroundPainter(land, content.terrain)
+    picture = painter.picture(pixels)
+    if isinstance(land, Atlas):
+        icons = [(place_icon(place.kind, place.origin), place.cell) for place in land.places.values()]
+    else:
+        sprites = Sprites()
+        drawn = [(sprites.icon(content.feature[kind].art or kind), tile) for kind, tile in made.marks]
+        icons = [(pygame.transform.scale(icon, (pixels, pixels)), tile) for icon, tile in drawn]
+    for icon, (x, y) in icons:
+        picture.blit(icon, icon.get_rect(center=((x + 0.5) * pixels, (y + 0.5) * pixels)))
+    pygame.image.save(picture, file, "png")
+    path.write_bytes(file.getvalue())

@@ -4,7 +4,7 @@ import io
 from collections.abc import Mapping
 from contextlib import suppress
 from hashlib import blake2b
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 import numpy as np
@@ -19,20 +19,24 @@ def _digest(data: bytes) -> str:
     return blake2b(data, digest_size=8).hexdigest()
 
 
-def _name(grid: Grid) -> str:
-    return _digest(f"{grid.dtype}{grid.shape}".encode() + grid.tobytes())
+class _Digested(NamedTuple):
+    original: Grid  # held so that its id is not reused
+    data: bytes
+    copy: Grid
+    name: str
 
 
 class WorldCodec:
-    """In the JSON a grid is only its digest. A fight's ground is large and fixed, so it is digested once."""
+    """In the JSON a grid is only its digest. Each is digested again only if it has changed."""
 
     def __init__(self) -> None:
-        self._fixed: dict[int, tuple[Grid, str]] = {}
+        self._known: dict[int, _Digested] = {}
 
     def encode(self, world: World) -> tuple[bytes, dict[str, Grid]]:
         """Later changes to the world reach neither the text nor the grids."""
-        fixed = (world.fight.ground.terrain, world.fight.ground.elevation) if world.fight else ()
-        self._fixed = {id(grid): self._fixed.get(id(grid)) or (grid, _name(grid)) for grid in fixed}
+        # A fight's ground is too large to compare at every command, and is only ever replaced.
+        fixed = (id(world.fight.ground.terrain), id(world.fight.ground.elevation)) if world.fight else ()
+        known: dict[int, _Digested] = {}
         grids: dict[str, Grid] = {}
 
         def name_of(value: object) -> str | int:
@@ -40,18 +44,24 @@ class WorldCodec:
                 return int(value)
             if not isinstance(value, np.ndarray):
                 raise TypeError(f"a {type(value).__name__} cannot be saved")
-            grid, name = self._fixed.get(id(value)) or (value.copy(), _name(value))
-            grids[name] = grid
-            return name
+            old = self._known.get(id(value))
+            if old is None or (id(value) not in fixed and old.data != value.tobytes()):
+                data = value.tobytes()
+                copy = np.frombuffer(data, value.dtype).reshape(value.shape)
+                old = _Digested(value, data, copy, _digest(f"{value.dtype}{value.shape}".encode() + data))
+            known[id(value)], grids[old.name] = old, old.copy
+            return old.name
 
-        return msgspec.json.encode(world, enc_hook=name_of), grids
+        text = msgspec.json.encode(world, enc_hook=name_of)
+        self._known = known
+        return text, grids
 
     def hash(self, world: World) -> str:
         text, grids = self.encode(world)
-        names = {id(grid): name for name, grid in grids.items()}
         # Equal worlds can be written differently (1 or 1.0, a default left out or not) until read back.
         # One that cannot be read back is reported when it is saved.
         with suppress(msgspec.ValidationError):
+            names = {id(grid): name for name, grid in grids.items()}
             again = msgspec.json.decode(text, type=World, dec_hook=lambda _, name: grids[name])
             text = msgspec.json.encode(again, enc_hook=lambda grid: names[id(grid)])
         return _digest(text)

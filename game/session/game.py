@@ -95,6 +95,14 @@ class Game:
         return self._table.world.prompt
 
     @property
+    def seed(self) -> str:
+        return self._table.world.setup.seed
+
+    @property
+    def day(self) -> int:
+        return self._table.world.day
+
+    @property
     def state_hash(self) -> str:
         """Equal for two games in the same state, on any machine."""
         return self._codec.hash(self._table.world)

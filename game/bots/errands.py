@@ -1,0 +1,144 @@
+"""What to work on, and the way there."""
+
+from game.base.geometry import Tile, span
+from game.bots import shopping, upkeep
+from game.bots.outlook import Outlook, Wishes, health, open_offers, times
+from game.protocol import commands as do
+from game.view.campaign import PlaceView, QuestView
+
+# Contracts that a wary bot likes to have behind it before the story of each act.
+SEASONING = (3, 6, 8)
+# After this many days an act, it gets on with the story however it stands.
+PATIENCE = 45
+CONTRACTS_HELD = 2
+# Pursuing a quest this often in one place means that it will not move today.
+TRIES = 6
+
+
+def under_way(now: Outlook) -> list[QuestView]:
+    return [quest for quest in now.saga.quests if not quest.result]
+
+
+def setbacks(now: Outlook, quest: QuestView) -> int:
+    """Times lately that the party has gone into the quest's place, or taken up its scene, to no end."""
+    count, there = 0, 0
+    for entry in now.game.journal[-600:]:
+        command = entry.command
+        if isinstance(command, do.Go):
+            there = command.cell == quest.cell
+        count += 2 * (there and isinstance(command, do.Enter)) + (command == do.Pursue(quest.id))
+    return count // 4
+
+
+def green(now: Outlook) -> bool:
+    """Whether it wants more contracts before it goes on with the story."""
+    saga = now.saga
+    story = [q for q in under_way(now) if q.kind == "story" and q.ready]
+    if all(setbacks(now, quest) for quest in story):
+        return True
+    done = sum(quest.kind != "story" and quest.result == "done" for quest in saga.quests)
+    quota = SEASONING[min(saga.act, len(SEASONING)) - 1]
+    return now.style.wary and done < quota and now.view.day < PATIENCE * saga.act
+
+
+def take_work(now: Outlook) -> Wishes:
+    held = sum(quest.kind != "story" for quest in under_way(now))
+    if not now.saga.board or held >= CONTRACTS_HELD or not green(now):
+        return
+    most = len(now.view.party) + (now.hero.ar.value >= 8) + 1
+
+    def appeal(quest: QuestView) -> float:
+        return (quest.reward + 60 * quest.xp) / (quest.km + 40) / quest.danger**2
+
+    for quest in sorted(now.saga.board, key=appeal, reverse=True):
+        if not now.style.wary or quest.danger <= most - held:
+            yield from (offer.command for offer in open_offers(quest.offers))
+
+
+def pursue(now: Outlook) -> Wishes:
+    for offer in open_offers(now.saga.offers, "quest") if now.style.quests else ():
+        if now.here[offer.command] < TRIES:
+            yield offer.command
+
+
+def _towns(now: Outlook, feature: str = "") -> list[PlaceView]:
+    """Nearest first; with a feature, those that have a counter that offers it."""
+    names = {f.name for f in now.content.feature.values() if f.counter and feature in f.counter.offers}
+    towns = [p for p in now.saga.places if p.kind != "site" and not p.dark and p.cell != now.saga.cell]
+    towns = [town for town in towns if not feature or not names.isdisjoint(town.services)]
+    return sorted(towns, key=lambda town: span(town.cell, now.saga.cell))
+
+
+def worn_out(now: Outlook) -> str:
+    """The service that the party cannot go on without, if any."""
+    hero = now.hero
+    if not now.style.shops:
+        return ""
+    if hero.healing.value <= 0 and health(hero) < 0.6 and hero.credits >= 4 * now.content.road.repair_cost:
+        return "robomancer"
+    return "reloads" if shopping.low_on_reloads(now, hero, 1) and hero.credits >= 100 else ""
+
+
+def _goal(now: Outlook) -> Tile | None:
+    saga, seasoning = now.saga, green(now)
+    quests = [q for q in under_way(now) if q.cell and q.ready and q.cell != saga.cell]
+    if seasoning:
+        quests = [q for q in quests if q.kind != "story" or (q.km <= 15 and not setbacks(now, q))]
+
+    def cost(quest: QuestView) -> float:
+        urgent = quest.days_left is not None
+        return (quest.km + 20 * quest.danger * quest.inside) * (1 + 2 * setbacks(now, quest)) / (1 + urgent)
+
+    # It keeps to the errand that it set out on, or it would dither between two.
+    if saga.heading in [quest.cell for quest in quests]:
+        return saga.heading
+    if quests:
+        return min(quests, key=cost).cell
+    recent = now.lately(150)
+    boards = sorted(
+        _towns(now, "contracts")[:4] or _towns(now), key=lambda town: recent[do.Go(town.cell)] > 0
+    )
+    if saga.heading in [town.cell for town in boards]:
+        return saga.heading
+    return boards[0].cell if boards else None
+
+
+def _by_way_of(now: Outlook, goal: Tile) -> Tile:
+    """A town to call at first: for repairs, for water, or because it is hardly out of the way."""
+    saga = now.saga
+    far, in_town = span(saga.cell, goal), saga.here is not None and saga.here.kind != "site"
+    if (need := worn_out(now)) and not in_town and (towns := _towns(now, need)):
+        return towns[0].cell
+    thirsty = saga.water is not None and saga.water <= 1
+    for town in _towns(now)[:3] if now.style.shops else ():
+        near, onward = span(saga.cell, town.cell), span(town.cell, goal)
+        if (onward < far - 2 and near + onward <= 1.15 * far) or (thirsty and near < far / 2):
+            return town.cell
+    return goal
+
+
+def _roam(now: Outlook) -> Tile:
+    """Back to a trader when the packs are full, and otherwise off into the waste."""
+    saga, towns = now.saga, _towns(now, "buys")
+    loot = sum(item.price for member in now.view.party for item in upkeep.spare(now, member))
+    thirsty = saga.water is not None and saga.water <= 1
+    if towns and now.style.shops and (loot > 800 or thirsty) and not (saga.here and saga.here.services):
+        return towns[0].cell
+    width, height = saga.chart.lands.shape
+    x, y = (axis + now.dice.between(-8, 8) for axis in saga.cell)
+    return saga.heading or (min(width - 1, max(0, x)), min(height - 1, max(0, y)))
+
+
+def travel(now: Outlook) -> Wishes:
+    saga, place, entered = now.saga, now.saga.here, times(now.here, do.Enter)
+    yield from pursue(now)
+    if place and place.kind != "site" and not place.dark and not entered + times(now.here, do.Leave):
+        yield do.Enter()
+    inside = [q for q in under_way(now) if q.cell == saga.cell and q.inside and q.ready]
+    if inside and now.style.quests:
+        if entered < 3 and not (entered and worn_out(now)):
+            yield do.Enter(entered)
+        yield from (do.Abandon(q.id) for q in inside if q.kind != "story" and entered >= 3)
+    goal = _goal(now) if now.style.quests else None
+    yield do.Go(_by_way_of(now, goal or _roam(now)) if goal or worn_out(now) else _roam(now))
+    yield do.Rest(1)

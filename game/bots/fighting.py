@@ -1,0 +1,221 @@
+"""A phase in a fight."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+import numpy as np
+from msgspec.structs import replace
+
+from game.base.geometry import along
+from game.bots import prowess
+from game.bots.outlook import Outlook, Wishes, health, open_offers, times
+from game.content.schema.effects import Action
+from game.content.schema.verbs import Apply
+from game.protocol import commands as do
+from game.protocol.commands import Command
+from game.view.records import Forecast, Offer, Token
+
+TARGETS = 3
+# In LF: an attack worth less than the first is a waste of a phase, and one worth the second is made at once.
+TRIFLING, COMPELLING = 0.6, 9.0
+# Below this edge, a fight is being lost.
+LOSING = 0.9
+
+
+def foes_of(now: Outlook) -> list[Token]:
+    tokens = now.view.field.tokens if now.view.field else ()
+    return [token for token in tokens if token.side and token.state == "active"]
+
+
+def edge(now: Outlook) -> float:
+    """The rounds that the party would last at close quarters, over the rounds that its foes would."""
+    field, foes = now.view.field, foes_of(now)
+    if field is None or not foes:
+        return 1.0
+    eyes = next(token for token in field.tokens if token.id == field.actor)
+    standing = [member for member in now.view.party if member.lf]
+    harm: dict[str, float] = {}
+    for foe in foes:
+        if foe.name not in harm:
+            tiles = (along(foe.tile, eyes.tile, apart) for apart in (1, 3))
+            harm[foe.name] = max(
+                [0.3, *(f.mean for t in tiles for f in now.look.threat(foe.id, t).forecasts)]
+            )
+    allies = sum(not token.side and token.state == "active" for token in field.tokens) - len(standing)
+    rounds = sum(
+        max(1, foe.lf / (max(0, allies) + sum(prowess.offence(now, m, foe.ar.value) for m in standing)))
+        for foe in foes
+    )
+    # Foes fall one by one, so on average only about half of them are still fighting.
+    taken = sum(harm[foe.name] for foe in foes) * (len(foes) + 1) / (2 * len(foes))
+    life = now.hero.lf * (1 + 0.7 * (len(standing) - 1 + max(0, allies)))
+    return life / taken / rounds * len(foes) / (len(foes) + len(field.blips) / 2) ** 2 * len(foes)
+
+
+def _worth(forecast: Forecast) -> float:
+    dealt = sum(min(amount, forecast.lf) * chance for amount, chance in forecast.damage.items())
+    return dealt + 8 * forecast.down
+
+
+class Phase:
+    def __init__(self, now: Outlook) -> None:
+        assert now.view.field is not None
+        self.now, self.field, self.foes = now, now.view.field, foes_of(now)
+        self.me = next(token for token in self.field.tokens if token.id == self.field.actor)
+        self.sheet = next((m for m in now.view.party if m.id == self.me.id), now.hero)
+        self.offers = now.look.offers(self.foes[0].id if self.foes else None)
+        self.engaged = bool(self.foes) and self.foes[0].metres <= 1.5 * self.field.tile_metres
+        self.recent = now.lately(8)
+
+    @cached_property
+    def threats(self) -> dict[int, Forecast]:
+        """What each of the nearest foes could do to the actor in its next phase."""
+        asked = ((foe, self.now.look.threat(foe.id)) for foe in self.foes[: 2 * TARGETS] if not foe.unaware)
+        return {foe.id: preview.forecasts[0] for foe, preview in asked if preview.forecasts}
+
+    def offered(self, *roles: str) -> list[Command]:
+        return [offer.command for offer in open_offers(self.offers, *roles)]
+
+    def wishes(self) -> Wishes:
+        wary = self.now.style.wary
+        yield from (o.command for o, _ in self._actions("escape") if self.recent[o.command] < 4)
+        if wary and self.field.hunted and self.foes:
+            yield from self._get_out()
+        yield from self._prepare()
+        value, attack = max(self._attacks(), key=lambda pair: pair[0], default=(0.0, None))
+        if value < COMPELLING:
+            yield from self._mend()
+            yield from self._rearm(value)
+            if wary and value >= TRIFLING:
+                yield from self._take_cover()
+        if attack and (value >= TRIFLING or (value > 0 and (self.engaged or self.field.moved))):
+            yield attack
+        if not self.field.moved:
+            yield from self._manoeuvre()
+        if attack and value > 0:
+            yield attack
+        if self.recent[do.EndPhase()] >= 4:
+            yield from self.offered("parley", "break_off", "withdraw", "surrender")
+        yield do.EndPhase()
+
+    def _chance(self, role: str) -> float:
+        previews = (self.now.look.preview(command) for command in self.offered(role))
+        return max((1.0 if p.chance is None else p.chance for p in previews), default=0.0)
+
+    def _get_out(self) -> Wishes:
+        peril = 1 - float(np.prod([1 - threat.down for threat in self.threats.values()]))
+        if edge(self.now) >= (LOSING if health(self.sheet) < 0.6 else LOSING / 2):
+            return
+        talk, run = self._chance("parley"), self._chance("break_off")
+        if max(talk, run) >= 0.4:
+            yield do.Parley() if talk > run else do.BreakOff()
+        if peril > 0.3 and self._chance("surrender") >= 0.5:
+            yield do.Surrender()
+        if max(talk, run) >= 0.2 and edge(self.now) < LOSING / 3:
+            yield do.Parley() if talk > run else do.BreakOff()
+
+    def _actions(self, *intents: str) -> Iterator[tuple[Offer, Action]]:
+        for offer in open_offers(self.offers, "throw", "power", "gear", "manoeuvre", "escape"):
+            if (action := self.now.action(offer)) and action.intent in intents:
+                yield offer, action
+
+    def _is_new(self, action: Action, target: Token) -> bool:
+        given = {f"status.{verb.status}" for verb in action.do if isinstance(verb, Apply)}
+        return bool(given) and given.isdisjoint(line.page for line in target.statuses)
+
+    def _prepare(self) -> Wishes:
+        """Shields, wings and drugs that cost no attack; and height, against foes with no reach."""
+        for offer, action in self._actions("guard", "retreat", "approach"):
+            cheap = action.cost == "free" or (action.cost == "power" and not self.engaged)
+            due = self.foes and action.target == "self" and not self.recent[offer.command]
+            if cheap and due and self._is_new(action, self.me) and (not action.consumes or self.threats):
+                yield offer.command
+        grounded = all(
+            f.height == "ground" and not any(" m" in a.detail for a in f.attacks) for f in self.foes
+        )
+        for offer, action in self._actions("none") if self.threats and grounded else ():
+            gives = (self.now.content.status[verb.status] for verb in action.do if isinstance(verb, Apply))
+            if self.now.style.wary and any("high" in status.grants for status in gives):
+                yield from [] if self.recent[offer.command] else [offer.command]
+
+    def _mend(self) -> Wishes:
+        if self.now.style.wary and health(self.sheet) <= 0.4 and not self.engaged:
+            for offer, action in self._actions("mend"):
+                if action.consumes or not self.threats:
+                    yield from [] if self.recent[offer.command] > 1 else [offer.command]
+
+    def _attacks(self) -> Iterator[tuple[float, Command]]:
+        blows = dict.fromkeys(self._blows("fire", "single", "strike", "weapon"))
+        deeds = list(self._actions("harm", "hinder"))
+        for foe in self.foes[:TARGETS]:
+            for blow in blows:
+                yield self._valued(replace(blow, targets=(foe.id,)), foe, None)
+            for offer, action in deeds:
+                if isinstance(use := offer.command, do.Use) and action.target in ("foe", "tile"):
+                    if action.target == "tile" and foe.metres <= offer.reach and foe is self.foes[0]:
+                        yield self._valued(replace(use, tile=foe.tile), foe, action)
+                    elif action.target == "foe" and offer.role != "manoeuvre":
+                        yield self._valued(replace(use, target=foe.id), foe, action)
+
+    def _blows(self, *roles: str) -> Iterator[do.Attack]:
+        """Refused ones too: what cannot reach the nearest foe may reach the next."""
+        return (o.command for o in self.offers if o.role in roles and isinstance(o.command, do.Attack))
+
+    def _valued(self, command: Command, foe: Token, action: Action | None) -> tuple[float, Command]:
+        preview = self.now.look.preview(command)
+        if preview.reason:
+            return 0, command
+        hostile = {token.id for token in self.foes}
+        value = sum(_worth(f) * (1 if f.target in hostile else -3) for f in preview.forecasts)
+        if action and action.intent == "hinder" and self._is_new(action, foe):
+            caught = any(f.target not in hostile and f.hit > 0.1 for f in preview.forecasts)
+            value += 0 if caught else action.worth * (preview.chance or 0) / (1 + self.recent[command])
+        if self.now.style.wary and (threat := self.threats.get(foe.id)):
+            value *= 1 + min(1, threat.mean / max(1, self.me.lf))
+        return value - TRIFLING * bool(action and action.consumes), command
+
+    def _rearm(self, value: float) -> Wishes:
+        now, sheet = self.now, self.sheet
+        wanted = prowess.best(now, sheet, "blade") if self.engaged else prowess.main_weapon(now, sheet)
+        armor = self.foes[0].ar.value if self.foes else 0
+        better = wanted and (
+            not self.engaged or prowess.punch(now, sheet, now.kind(wanted), armor) > 2 * value
+        )
+        if wanted and better and wanted.place == "pack" and times(self.recent, do.Equip) < 2:
+            yield from (c for c in self.offered("draw") if isinstance(c, do.Equip) and c.item == wanted.id)
+        if not self.engaged or value < TRIFLING:
+            yield from self.offered("reload")
+
+    def _take_cover(self) -> Wishes:
+        look, threats = self.now.look, self.threats
+        if self.field.moved or self.engaged or not threats:
+            return
+        worst = max(threats, key=lambda foe: threats[foe].mean)
+        here = look.spot(self.me.tile, worst)
+        if threats[worst].mean < 1 or (here and here.cover != "none"):
+            return
+        reach = look.reach()
+        within = np.argwhere((reach.metres > 0) & (reach.metres <= self.field.walk))
+        tiles = [(reach.corner[0] + int(x), reach.corner[1] + int(y)) for x, y in within]
+        for tile in [t for t in tiles if (spot := look.spot(t, worst)) and spot.cover != "none"][:4]:
+            # With no forecast the foe has no line to the tile, and there is no shot from it either.
+            if any(f.mean < 0.7 * threats[worst].mean for f in look.threat(worst, tile).forecasts):
+                yield do.Move(tile)
+
+    def _manoeuvre(self) -> Wishes:
+        """Nothing worth doing from here: let them come, go to them, or give the field up."""
+        done = self.now.since(do.Attack, do.Use, do.Choose)
+        waited = sum(n for c, n in done.items() if isinstance(c, do.Order) and c.kind == "hold")
+        if times(done, do.Order, do.Move) > 40:
+            yield from self.offered("break_off")
+        if not (self.foes or self.field.blips):
+            yield from self.offered("hold") if waited < 3 else self.offered("break_off")
+            return
+        weapon = prowess.main_weapon(self.now, self.sheet)
+        shoots = weapon is not None and prowess.is_gun(self.now.kind(weapon))
+        if self.now.style.wary and shoots and self.field.hunted and not self.threats and waited < 2:
+            yield from self.offered("hold")
+        yield from self.offered("advance")
+        if not self.engaged and not self.recent[move := do.Move((self.foes or self.field.blips)[0].tile)]:
+            yield move
+        yield from self.offered("hold") if waited < 4 else self.offered("break_off")

@@ -1,0 +1,77 @@
+"""The four policies, and one move by any of them."""
+
+from itertools import pairwise
+
+from game.base.errors import Refusal
+from game.bots import choices, errands, places, shopping, upkeep, whim
+from game.bots.fighting import Phase
+from game.bots.outlook import Outlook, Style, Wishes
+from game.protocol import commands as do
+from game.protocol.commands import Command
+from game.protocol.prompts import Acting, Choice, Creating
+from game.session.game import Game
+from game.view.records import CampView
+
+RANDOM = Style(wary=False, shops=False, quests=False)
+POLICIES = {
+    "careful": Style(wary=True, shops=True, quests=True),
+    "reckless": Style(wary=False, shops=False, quests=True),
+    "farmer": Style(wary=True, shops=True, quests=False),
+    "random": RANDOM,
+}
+# How far back it looks for a state that it has been in before.
+MEMORY = 60
+
+
+def _camping(now: Outlook, camp: CampView) -> Wishes:
+    yield from upkeep.in_camp(now, camp)
+    if camp.caravan and now.style.shops:
+        yield from shopping.sell(now, camp.caravan)
+        yield from shopping.buy(now, camp.caravan)
+    if now.style.quests:
+        yield from errands.take_work(now)
+    if now.saga.level:
+        yield do.Leave()
+    yield from errands.travel(now)
+
+
+def _wishes(now: Outlook, character: str | None) -> Wishes:
+    prompt = now.game.prompt
+    if isinstance(prompt, Creating):
+        draft = now.view.draft
+        yield do.PickCharacter(character) if draft is None else do.AutoSpend() if draft.left else do.Begin()
+        yield do.Begin()
+    elif now.style is RANDOM:
+        pass
+    elif isinstance(prompt, Choice):
+        yield from choices.wishes(now, prompt)
+    elif isinstance(prompt, Acting):
+        # Building the campaign's view is slow, and with a foe in sight there is no need to ask.
+        field = now.view.field
+        alone = field is not None and not field.blips and not any(token.side for token in field.tokens)
+        level = now.saga.level if alone else None
+        yield from places.on_level(now, level) if level and level.exploring else Phase(now).wishes()
+    elif now.view.camp:
+        yield from _camping(now, now.view.camp)
+    yield from whim.wishes(now)
+
+
+def _futile(game: Game) -> set[Command]:
+    """Commands that were given in this very state, and so lead back to it."""
+    recent = game.journal[-MEMORY:]
+    pairs = pairwise(recent)
+    return {after.command for before, after in pairs if before.state_hash == recent[-1].state_hash}
+
+
+def move(game: Game, policy: str, character: str | None = None) -> Command | None:
+    """Gives the game one command, and returns it; None if there is nothing left to try."""
+    tried = _futile(game)
+    for command in _wishes(Outlook(game, POLICIES[policy]), character):
+        if command not in tried:
+            tried.add(command)
+            try:
+                game.submit(command)
+            except Refusal:
+                continue
+            return command
+    return None

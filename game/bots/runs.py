@@ -1,0 +1,74 @@
+"""A bot's whole campaign, and how it came out."""
+
+import traceback
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from game.bots.policies import move
+from game.protocol.prompts import Over
+from game.session.game import Game
+
+Outcome = Literal["won", "dead", "timeout", "stopped", "stuck", "error"]
+
+MAX_DAYS = 365
+MAX_COMMANDS = 20_000
+# This many commands with the calendar standing still is a dead end.
+MAX_COMMANDS_A_DAY = 3000
+
+
+@dataclass(frozen=True)
+class Run:
+    seed: str
+    character: str
+    outcome: Outcome
+    commands: int
+    days: int
+    fights: int
+    act: int
+    contracts: int
+    cause: str  # the killer, the ending, or what went wrong
+    state_hash: str
+
+
+def _play(game: Game, policy: str, character: str | None, stop_after: int | None) -> tuple[Outcome, str]:
+    start = dawn = len(game.journal)
+    day = game.day
+    while not isinstance(game.prompt, Over):
+        given = len(game.journal)
+        if game.day != day:
+            day, dawn = game.day, given
+        if stop_after is not None and given - start >= stop_after:
+            return "stopped", ""
+        if day > MAX_DAYS or given >= MAX_COMMANDS:
+            return "timeout", ""
+        if given - dawn >= MAX_COMMANDS_A_DAY:
+            return "stuck", f"{MAX_COMMANDS_A_DAY} commands in one day"
+        if move(game, policy, character) is None:
+            return "stuck", "no command leads anywhere new"
+    saga = game.look.campaign()
+    return ("won", saga.ending) if saga and saga.ending else ("dead", game.view().record.cause)
+
+
+def play(game: Game, policy: str, character: str | None = None, stop_after: int | None = None) -> Run:
+    """Plays on until the campaign ends, or for `stop_after` more commands. A fault is an outcome too."""
+    outcome: Outcome
+    try:
+        outcome, cause = _play(game, policy, character, stop_after)
+    except Exception as error:
+        frame = traceback.extract_tb(error.__traceback__)[-1]
+        outcome = "error"
+        cause = f"{type(error).__name__}: {error} ({Path(frame.filename).name}:{frame.lineno})"
+    view, saga = game.view(), game.look.campaign()
+    return Run(
+        seed=view.seed,
+        character=view.party[0].name if view.party else "",
+        outcome=outcome,
+        commands=len(game.journal),
+        days=view.day,
+        fights=view.record.fights,
+        act=saga.act if saga else 0,
+        contracts=sum(q.kind != "story" and q.result == "done" for q in saga.quests) if saga else 0,
+        cause=cause,
+        state_hash=game.state_hash,
+    )

@@ -1,0 +1,105 @@
+"""At a counter: selling, mending, hiring, buying, training and taking on work."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from game.bots import prowess, upkeep
+from game.bots.outlook import Outlook, Wishes, health, open_offers, price
+from game.content.schema.items import Item
+from game.protocol import commands as do
+from game.protocol.commands import Command
+from game.view.records import CaravanView, Sheet
+
+RELOADS = 5
+GRENADES = 4
+# Kept back from luxuries, for reloads, tolls and bribes.
+RESERVE = 100
+# The least that a purchase must bring, in points of armor for 1000 credits.
+BARGAIN = 1.2
+
+
+def sell(now: Outlook, counter: CaravanView) -> Wishes:
+    if counter.offers is None or "buys" in counter.offers:
+        yield from (do.Sell(i.id, m.id) for m in now.view.party for i in upkeep.spare(now, m) if i.price > 1)
+        spoils = now.view.camp.spoils if now.view.camp else ()
+        yield from (offer.command for ware in spoils for offer in open_offers(ware.offers, "sell"))
+
+
+def low_on_reloads(now: Outlook, member: Sheet, least: int = RELOADS) -> str | None:
+    gun = prowess.best(now, member, "gun")
+    return gun.page.partition(".")[2] if gun and gun.reloads is not None and gun.reloads < least else None
+
+
+def _services(now: Outlook, counter: CaravanView) -> Wishes:
+    offered = [offer.command for offer in open_offers(counter.services)]
+    for member in now.view.party:
+        gun = low_on_reloads(now, member, RELOADS if member is now.hero else RELOADS - 2)
+        wishes = (do.BuyReload(gun or "", member.id), do.Repair(member.id) if health(member) < 0.9 else None)
+        yield from (wish for wish in wishes if wish and wish in offered)
+    if counter.recruit and do.Hire() in offered:
+        yield do.Hire()
+
+
+def _supplies(now: Outlook, member: Sheet, kind: Item) -> float:
+    """Grenades for someone who can throw, and a remedy for a body that does not heal."""
+    owned = sum(item.count for item in member.items if now.kind(item) is kind)
+    throws = prowess.skill_level(member, now.content.ruleset.checks.throw.skill) >= 0
+    for action in kind.actions:
+        if action.thrown and action.intent == "harm" and throws and owned < GRENADES and kind.weight < 1:
+            return 0.05
+    return 0
+
+
+def _purchases(now: Outlook, counter: CaravanView) -> Iterator[tuple[float, Command]]:
+    party = {member.id: member for member in now.view.party}
+    for ware in counter.stock:
+        kind = now.kind(ware.item)
+        for offer in open_offers(ware.offers):
+            member = party[getattr(offer.command, "by", None) or now.hero.id]
+            gain = prowess.gain(now, member, kind) + _supplies(now, member, kind)
+            gain *= 1 if member is now.hero else 0.4
+            slack = now.hero.credits - price(offer) - RESERVE * (gain < 2)
+            thrift = BARGAIN if slack < 1500 else BARGAIN / 4
+            if (
+                gain > 0
+                and slack >= 0
+                and gain * 1000 / price(offer) >= thrift
+                and not now.here[offer.command]
+            ):
+                yield gain, offer.command
+
+
+def _weapon_skill(now: Outlook, member: Sheet) -> str | None:
+    """Someone with no gun learns the skill that most guns take."""
+    if gun := prowess.best(now, member, "gun"):
+        attack = now.kind(prowess.main_weapon(now, member) or gun).attack
+        return attack.skill if attack else None
+    guns = Counter(k.attack.skill for k in now.content.item.values() if prowess.is_gun(k) and k.attack)
+    return max(guns, key=guns.__getitem__, default=None)
+
+
+def _lessons(now: Outlook, member: Sheet) -> Wishes:
+    worth: dict[tuple[str, str | None], float] = {
+        ("characteristic", "dx"): 2.0,
+        ("characteristic", "st"): 0.8,
+        ("skill", now.content.ruleset.checks.dodge.skill): 1.0,
+        ("skill", _weapon_skill(now, member)): 1.0,
+        **{("power", line.page.partition(".")[2]): 0.5 for line in member.powers},
+    }
+    lessons = []
+    for offer in now.look.lessons(member.id):
+        if isinstance(c := offer.command, do.Improve) and (value := worth.get((c.kind, c.id))):
+            fresh = c.kind == "skill" and prowess.skill_level(member, c.id) < 0
+            lessons.append((value * (6 if fresh else 1) / max(1, price(offer)), offer))
+    # It saves up for a much better lesson rather than spend on a poor one.
+    top = max((value for value, offer in lessons if "C" not in offer.cost), default=0)
+    lessons.sort(key=lambda pair: -pair[0])
+    yield from (offer.command for value, offer in lessons if not offer.reason and value >= 0.7 * top)
+
+
+def buy(now: Outlook, counter: CaravanView) -> Wishes:
+    yield from _services(now, counter)
+    yield from (command for _, command in sorted(_purchases(now, counter), key=lambda pair: -pair[0]))
+    if counter.offers is None or "teacher" in counter.offers:
+        for member in now.view.party:
+            yield from _lessons(now, member) if member.xp else ()
