@@ -31,9 +31,9 @@ def played(monkeypatch, **arguments):
     return Driver(windows[0])
 
 
-def test_the_third_key_press_is_a_decision_in_play(content):
+def test_the_third_key_press_on_the_road_is_a_decision_in_play(content):
     app, ui = launch(content, "1")
-    ui.press("enter", "enter")
+    ui.press("r", "enter")
     assert isinstance(ui.screen, CampScreen)
     assert ui.shows(content.road.text)
     ui.press("1")
@@ -69,7 +69,7 @@ def test_a_fight_resumes_in_a_fresh_app_where_the_window_was_closed(content):
 
 def test_a_death_leads_to_the_obituary_and_then_to_a_new_seed(content, home):
     app, ui = launch(content, "2")
-    ui.press("enter")
+    ui.press("r")
     ui.click("Khia")
     ui.press("enter")
     for _ in range(2000):
@@ -98,7 +98,7 @@ def test_a_death_leads_to_the_obituary_and_then_to_a_new_seed(content, home):
 
 def test_a_typed_seed_serves_one_run(content):
     app, ui = launch(content)
-    ui.press("enter", "o")
+    ui.press("r", "o")
     ui.type("dust")
     ui.press("enter", "escape", "enter")
     assert app.game.view().seed == "dust"
@@ -121,11 +121,11 @@ def test_a_failed_save_keeps_the_window_open_once(content, monkeypatch):
     assert not ui.window.running
 
 
-def test_quick_play_starts_in_camp(monkeypatch):
+def test_quick_play_starts_a_campaign(monkeypatch):
     ui = played(monkeypatch, seed=0, quick=True, character="Krok")
     view = ui.screen.app.game.view()
-    assert isinstance(ui.screen, CampScreen)
-    assert (view.seed, view.party[0].title) == ("0", "Krok")
+    assert (view.mode, view.seed, view.party[0].title) == ("campaign", "0", "Krok")
+    assert ui.shows(view.prompt.title)
 
 
 def test_a_named_character_is_preselected(monkeypatch):

@@ -72,7 +72,7 @@ def test_the_caravan_sells_hires_and_buys(camp):
     app, ui = camp
     caravan = app.game.view().camp.caravan
     ui.press("b", "enter")
-    assert f"{5000 - hero(app).credits}C" == caravan.stock[0].offers[0].cost
+    assert f"{5000 - hero(app).credits}C" == min(caravan.stock, key=lambda w: w.item.price).offers[0].cost
     for _ in range(len(caravan.stock) + len(caravan.services)):
         if not ui.shows("Full sheet"):
             ui.press("down")

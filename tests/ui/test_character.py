@@ -11,7 +11,7 @@ from tests.ui.driver import launch
 @pytest.fixture
 def draft(content):
     app, ui = launch(content, "1")
-    ui.press("enter", "down", "down", "enter")
+    ui.press("r", "down", "down", "enter")
     assert app.game.view().draft.source == "cyborg"
     return app, ui
 
@@ -64,7 +64,7 @@ def test_choice_hand_and_name_are_settled_and_a_reroll_keeps_the_last_two(draft)
 
 def test_the_sheet_explains_figures_and_links_names(content):
     _, ui = launch(content, "1")
-    ui.press("enter", "right", "enter", "c")
+    ui.press("r", "right", "enter", "c")
     ui.hover("MR")
     assert ui.shows("4 + ST")
     ui.click("Tracking")
@@ -74,7 +74,7 @@ def test_the_sheet_explains_figures_and_links_names(content):
 
 def test_the_inventory_follows_an_item_and_enter_never_drops_it(content):
     app, ui = launch(content, "1")
-    ui.press("enter", "right", "enter", "i")
+    ui.press("r", "right", "enter", "i")
     ui.click("Put away")
     assert hero(app).items[0].place == "pack"
     ui.press("enter")

@@ -186,7 +186,7 @@ def test_the_examine_cursor_moves_there(player):
 
 def test_looking_about_changes_nothing(player):
     before = player.game.view()
-    player.press("x", "tab", "escape", "m", "down", "escape", "o", "escape", "j", "z", "+", "?", "escape")
+    player.press("x", "tab", "escape", "m", "down", "escape", "o", "escape", ";", "z", "+", "?", "escape")
     assert player.game.view() is before and isinstance(player.screen, FightScreen)
 
 
@@ -233,7 +233,9 @@ def test_zoom_runs_from_the_whole_field_to_large_tiles(player):
 def test_contact_shows_the_dice_and_is_answered_by_number(content, home):
     app = App(Window(size=(1024, 640)), content=content)
     app.seed, app.character = "1", "magda_stern"
-    app.quick_road()
+    app.new_road()
+    for command in (do.PickCharacter(app.character), do.AutoSpend(), do.Begin()):
+        app.submit(command)
     app.submit(do.Travel(0))
     player, prompt = Driver(app.window), app.game.prompt
     assert isinstance(prompt, Choice)

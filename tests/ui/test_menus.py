@@ -9,7 +9,7 @@ from tests.ui.driver import launch
 def saved(content):
     """At the title, with one run on the shelf."""
     app, ui = launch(content, "1")
-    ui.press("enter", "right", "enter", "r", "escape", "t")
+    ui.press("r", "right", "enter", "r", "escape", "t")
     return app, ui
 
 

@@ -61,7 +61,8 @@ def lesson_lots(lessons: Sequence[Offer], member: Sheet) -> Iterator[Lot]:
 
 
 def stock_lots(app: App, caravan: CaravanView, buyer: Sheet) -> Iterator[Lot]:
-    return (_ware_lot(app, ware, ware.offers[0].cost, buyer) for ware in caravan.stock)
+    wares = sorted(caravan.stock, key=lambda ware: ware.item.price)
+    return (_ware_lot(app, ware, ware.offers[0].cost, buyer) for ware in wares)
 
 
 def caravan_lots(app: App, caravan: CaravanView, party: Sequence[Sheet], buyer: Sheet) -> Iterator[Lot]:

@@ -87,7 +87,7 @@ def draw_fireside(
     height += 32 + -(-len(items) // across) * _CELL
     with kit.scroll_area(canvas, body, scroll, height, keys=False) as room:
         risk = (
-            f"{camp.raid_percent}% chance of a raid each hour" if camp.raid_percent else "The camp is hidden"
+            f"{camp.raid_percent}% chance of a raid each hour" if camp.raid_percent else "No risk of a raid"
         )
         rule(canvas, room, "Rest", risk)
         for offer, key in zip(camp.rests, chain(REST_KEYS, repeat("")), strict=False):

@@ -73,6 +73,7 @@ class CampScreen(kit.Screen):
         purse, tip = f"{view.party[0].credits} credits", "The party's purse."
         canvas.text(purse, (foot.x + 8, foot.centery), "bold", "amber", anchor="midleft", tip=tip)
         draw_party(canvas, side, app, view.party, member, self.pick)
+        self.draw_notice(canvas, side)
         draw_fireside(canvas, canvas.panel(side), app, camp, member, self.fireside, self.give)
         if not (self._listed and self._listed[0] is view and self._listed[1] == member.id):
             self._listed = (view, member.id, list(self.tabs(view, camp, member)))
@@ -95,6 +96,9 @@ class CampScreen(kit.Screen):
     def deeds(self) -> list[kit.Button]:
         """What follows the tabs on their strip."""
         return []
+
+    def draw_notice(self, canvas: kit.Canvas, side: Rect) -> None:
+        """May cut room for a card under the party."""
 
     def draw_idle(self, canvas: kit.Canvas, body: Rect) -> None:
         canvas.panel(body)

@@ -11,7 +11,7 @@ from game.ui.campaign.goals import danger_words
 from game.ui.character.figures import health, links, portrait
 from game.ui.log.sums import counted, percent
 from game.view.campaign import CampaignView, TrekView
-from game.view.records import View
+from game.view.records import CampView, View
 
 _ROUTE_WIDTH = 350
 
@@ -74,7 +74,9 @@ def destination_name(saga: CampaignView, cell: Tile, trek: TrekView | None) -> s
     return names[0] if names else land.name if land else "Uncharted country"
 
 
-def draw_way(canvas: kit.Canvas, corner: Rect, saga: CampaignView, cell: Tile, trek: TrekView | None) -> None:
+def draw_way(
+    canvas: kit.Canvas, corner: Rect, saga: CampaignView, camp: CampView, cell: Tile, trek: TrekView | None
+) -> None:
     """What is at a cell and what the journey would take, in the rectangle's top left corner.
 
     The mouse passes through it, so that it never hides a cell from the pointer.
@@ -84,7 +86,8 @@ def draw_way(canvas: kit.Canvas, corner: Rect, saga: CampaignView, cell: Tile, t
     about: list[kit.Run | str] = [kit.Run(f"{q.title}\n", "amber") for q in saga.quests if q.cell == cell]
     if place:
         state = " · gone dark" if place.dark else " · visited" if place.visited else ""
-        about += [kit.Run(f"{place.title}{state}", "ink")]
+        kind = place.kind.capitalize() if place.title == place.name else place.title
+        about += [kit.Run(f"{kind}{state}", "ink")]
         about += [" · danger inside ", danger_words(place.danger)] if place.kind == "site" else []
         about += ["\n", ", ".join(place.services) or place.text]
     else:
@@ -93,6 +96,8 @@ def draw_way(canvas: kit.Canvas, corner: Rect, saga: CampaignView, cell: Tile, t
     if trek:
         way = [kit.Run(f"{trek.km} km · {trek.hours} h on the move", style="bold"), "\nDanger "]
         way += [danger_words(trek.danger), f" · {percent(trek.encounter_chance)} chance of an encounter"]
+        if left := " and ".join(["the spoils"] * bool(camp.spoils) + ["the trader"] * bool(camp.caravan)):
+            way.append(kit.Run(f"\nGoing leaves {left} behind.", "amber"))
     width = _ROUTE_WIDTH - 20
     heights = kit.paragraph_height(canvas, way, width), kit.paragraph_height(canvas, about, width, "small")
     box = Rect(corner.topleft, (_ROUTE_WIDTH, 48 + sum(heights)))

@@ -10,14 +10,14 @@ from game.protocol.prompts import Choice
 from game.ui import kit
 from game.ui.app import App
 from game.ui.camp import lots
-from game.ui.camp.landscape import landscape, skyline_of
 from game.ui.camp.party import draw_party
-from game.ui.camp.scene import art_size, draw_camp, show
+from game.ui.camp.scene import draw_camp
 from game.ui.camp.screen import CampScreen, Tab, draw_plate
 from game.ui.campaign import goals
 from game.ui.campaign.scenes import ScenePanel
+from game.ui.campaign.vista import draw_vista
 from game.ui.character.counter import Lot, heading, item_lot, offer_button
-from game.view.campaign import CampaignView, QuestView
+from game.view.campaign import QuestView
 from game.view.records import CampView, CaravanView, Sheet, View
 
 
@@ -38,10 +38,9 @@ class CounterScreen(CampScreen):
         if not isinstance(view.prompt, Choice):
             super().draw(canvas)
             return
-        saga = app.campaign
         main, side = kit.columns(canvas.rect.inflate(-16, -16), 0, 350)
         self.log.draw(canvas, kit.cut_bottom(main, 128))
-        self._draw_street(canvas, main, saga)
+        draw_vista(canvas, main, app, 150)
         kit.button_row(
             canvas,
             kit.cut_bottom(side, kit.BUTTON_HEIGHT),
@@ -49,8 +48,8 @@ class CounterScreen(CampScreen):
             right=True,
         )
         draw_party(canvas, side, app, view.party, self.chosen(view), self.pick)
-        goals.draw_goal_card(canvas, side, app, saga)
-        self._scene.draw(canvas, main, view.prompt, saga.biome, saga.brightness)
+        self.draw_notice(canvas, side)
+        self._scene.draw(canvas, main, view.prompt)
 
     def _journal(self) -> kit.Button:
         return kit.Button("Journal", "j", self.app.open_journal)
@@ -59,18 +58,13 @@ class CounterScreen(CampScreen):
         back = partial(self.app.submit, Leave()) if self.app.campaign.level else self.close
         return [self._journal(), kit.Button("Back", "escape", back, primary=True)]
 
-    def _draw_street(self, canvas: kit.Canvas, box: Rect, saga: CampaignView) -> None:
-        skyline = "streets" if saga.counter else skyline_of(self.app.content, saga.biome)
-        show(canvas, box, landscape(art_size(canvas, box, 60), saga.biome, skyline, saga.brightness))
-        canvas.outline(box, radius=0)
-
     def draw_banner(self, canvas: kit.Canvas, main: Rect, view: View, camp: CampView) -> None:
         app, saga = self.app, self.app.campaign
         box = kit.cut_top(main, (132 if saga.counter else 196) + (canvas.rect.h - 760) // 3)
         where = saga.here.name if saga.here else saga.land.name
         lines = [(f"{where} · day {view.day}, {view.clock}", "body", "ink")]
         if counter := saga.counter:
-            self._draw_street(canvas, box, saga)
+            draw_vista(canvas, box, app, 60)
             canvas.sprite(app.sprites.figure(counter.art), Rect(box.right - 220, box.y + 6, 200, box.h - 12))
             lines.append((counter.text, "small", "ink"))
         else:
@@ -79,6 +73,9 @@ class CounterScreen(CampScreen):
             lines.append((price_mood(camp.caravan, saga.shortage), "small", "teal"))
         title = counter.name if counter else "A halt" if saga.level else "Camp"
         draw_plate(canvas, box.move_to(w=box.w - 220), [(title, "heading", "amber"), *lines])
+
+    def draw_notice(self, canvas: kit.Canvas, side: Rect) -> None:
+        goals.draw_goal_card(canvas, side, self.app, self.app.campaign)
 
     def deeds(self) -> list[kit.Button]:
         keys = iter(("q", "shift+q"))

@@ -28,7 +28,9 @@ def whereabouts(saga: CampaignView, quest: QuestView) -> str:
         return ""
     if quest.cell == saga.cell:
         return f"Here, at the heart of {quest.where}" if quest.inside else f"Here: {quest.where}"
-    return f"{quest.where}, {quest.km}\xa0km {COMPASS[bearing(saga.cell, quest.cell)]}"
+    way = f"{quest.km}\xa0km {COMPASS[bearing(saga.cell, quest.cell)]}"
+    named = any(place.cell == quest.cell for place in saga.places)
+    return f"{quest.where}, {way}" if named else f"{way} of here"
 
 
 def deadline(quest: QuestView) -> str:

@@ -6,7 +6,7 @@ from pygame import Rect
 
 from game.base.geometry import COMPASS, bearing, span
 from game.protocol import events as ev
-from game.protocol.commands import Enter
+from game.protocol.commands import Enter, Use
 from game.protocol.prompts import Choice
 from game.ui import kit
 from game.ui.app import App
@@ -21,6 +21,7 @@ from game.ui.character.counter import offer_button
 from game.ui.character.figures import rule
 from game.ui.fight.instruments import Tool, draw_tool_strip
 from game.ui.log.panel import LogPanel
+from game.ui.log.sums import counted
 from game.view.campaign import CampaignView
 from game.view.records import CampView, Offer
 
@@ -56,20 +57,20 @@ class OverworldScreen(kit.Screen):
         tools = kit.cut_bottom(clear, 24, _GAP)
         bound = (way.cursor or way.usual or saga.cell) if view.camp else None
         way.draw(canvas, board, [tools], bound)
-        if bound:
+        if bound and view.camp:
             way.bind(canvas)
-            cards.draw_way(canvas, clear, saga, bound, way.trek(bound))
+            cards.draw_way(canvas, clear, saga, view.camp, bound, way.trek(bound))
         kit.button_row(canvas, bar, buttons)
         self._log.draw(canvas, log)
         cards.draw_company(canvas, side, app, view)
         cards.draw_conditions(canvas, side, view, saga)
         draw_goal_card(canvas, side, app, saga)
         self._draw_places(canvas, canvas.panel(side, pad=10), saga, bool(view.camp))
-        draw_tool_strip(canvas, tools, self._tools(view.party[0].id, bool(view.camp)))
-        if way.cursor:
-            canvas.bind("escape", partial(way.point_at, None))
         if isinstance(view.prompt, Choice):
-            self._scene.draw(canvas, clear, view.prompt, saga.biome, saga.brightness)
+            self._scene.draw(canvas, board, view.prompt)
+        draw_tool_strip(canvas, tools, self._tools(view.party[0].id, bool(view.camp)))
+        if way.cursor and not canvas.hovered(board):
+            canvas.bind("escape", partial(way.point_at, None))
 
     def _tools(self, hero: int, free: bool) -> list[Tool]:
         app, way = self.app, self.way
@@ -117,11 +118,20 @@ class OverworldScreen(kit.Screen):
         buttons += [
             offer_button(rest, key, self._give) for rest, key in zip(camp.rests, REST_KEYS, strict=False)
         ]
-        waiting = ["a trader"] * bool(camp.caravan) + [f"{len(camp.spoils)} spoils"] * bool(camp.spoils)
+        waiting = ["a trader"] * bool(camp.caravan) + [
+            counted(len(camp.spoils), "thing") + " to take"
+        ] * bool(camp.spoils)
+        waiting += ["treatment"] * any(isinstance(action.command, Use) for action in camp.actions)
         label = "Camp" + f" ({', '.join(waiting)})" * bool(waiting)
         tip = "Spoils, first aid and trade. Moving on leaves spoils and traders behind."
         buttons.append(
-            kit.Button(label, "k", lambda: self.window.push(CounterScreen(self.app)), bool(waiting), tip=tip)
+            kit.Button(
+                label,
+                "k",
+                lambda: self.window.push(CounterScreen(self.app)),
+                bool(camp.spoils or camp.caravan),
+                tip=tip,
+            )
         )
         tip = "March on through the dark. Otherwise the party camps from dusk to dawn."
         buttons.append(

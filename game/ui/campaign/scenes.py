@@ -11,8 +11,7 @@ from game.protocol.commands import Choose, Command
 from game.protocol.prompts import Choice, Option
 from game.ui import kit
 from game.ui.app import App
-from game.ui.camp.landscape import landscape, skyline_of
-from game.ui.camp.scene import art_size, show
+from game.ui.campaign.vista import draw_vista
 from game.ui.log.digest import digest
 from game.ui.log.entries import Entry
 from game.ui.log.rows import linked
@@ -59,10 +58,12 @@ class ScenePanel:
             events = list(last)[::-1] if len(prompt.options) == 1 else []
         self._results = digest(events, self._app.content.ruleset.d20.threshold)
 
-    def draw(self, canvas: kit.Canvas, over: Rect, prompt: Choice, biome: str, brightness: float) -> None:
+    def draw(self, canvas: kit.Canvas, over: Rect, prompt: Choice) -> None:
+        """Dims the rectangle, and stands in the middle of it."""
+        canvas.fill(over, "#0e0c1070")
+        over = over.inflate(0, -48)
         if prompt is not self._prompt:
             self._open(prompt)
-        canvas.fill(over, "#0e0c1070")
         width = min(_WIDTH, over.w - 24) - 2 * _PAD
         options = [self._option_height(canvas, option, width) for option in prompt.options]
         results = [self._result_height(canvas, result, width - 14) for result in self._results]
@@ -75,7 +76,7 @@ class ScenePanel:
         canvas.fill(box.inflate(10, 10).move(0, 4), "veil", 10)
         canvas.panel(box, "amber")
         room = box.inflate(-4, -4)
-        self._draw_banner(canvas, kit.cut_top(room, banner - 2, 0), prompt, biome, brightness)
+        self._draw_banner(canvas, kit.cut_top(room, banner - 2, 0), prompt)
         room = room.inflate(4 - 2 * _PAD, 8 - 2 * _PAD)
         foot = kit.cut_bottom(room, sum(options) + 5 * len(options) - 5, 10)
         with kit.scroll_area(canvas, room, self._scroll, story) as body:
@@ -96,15 +97,9 @@ class ScenePanel:
     def _light(self, step: int, count: int) -> None:
         self._lit = (min(step, 0) if self._lit is None else self._lit + step) % count
 
-    def _draw_banner(
-        self, canvas: kit.Canvas, box: Rect, prompt: Choice, biome: str, brightness: float
-    ) -> None:
+    def _draw_banner(self, canvas: kit.Canvas, box: Rect, prompt: Choice) -> None:
         app = self._app
-        show(
-            canvas,
-            box,
-            landscape(art_size(canvas, box, 36), biome, skyline_of(app.content, biome), brightness),
-        )
+        draw_vista(canvas, box, app, 36)
         canvas.fill(box, "#0e0c1048")
         room = box.inflate(-24, -8)
         if prompt.art:

@@ -7,6 +7,7 @@ from pygame import Rect, Vector2
 from game.base.geometry import DIRECTIONS, Tile, span
 from game.protocol import events as ev
 from game.protocol.commands import Command, Go
+from game.protocol.prompts import Choice
 from game.ui import kit
 from game.ui.app import App
 from game.ui.campaign import chart
@@ -18,7 +19,7 @@ from game.ui.fight.pen import Pen
 from game.view.campaign import CampaignView, PlaceView, TrekView
 
 _CURSOR_KEYS = {"up": 0, "right": 2, "down": 4, "left": 6} | {f"kp{n}": d for d, n in enumerate("89632147")}
-_CELL, _STRIDE = 24, 5
+_CELL, _STRIDE = 32, 5
 _PACE, _LONGEST = 0.06, 0.7  # seconds for a cell, and for a whole march
 
 
@@ -63,7 +64,9 @@ class Wayfinder:
             reached = min(range(len(cells)), key=lambda n: span(cells[n], end))
             self._march, self._marched = [*cells[:reached], end], 0
             app.window.drop_keys()
-        if app.game.view().camp and (stops := [e.reason for e in events if isinstance(e, ev.Stopped)]):
+        if not isinstance(app.game.prompt, Choice) and (
+            stops := [e.reason for e in events if isinstance(e, ev.Stopped)]
+        ):
             app.window.toast(stops[-1])
 
     def go(self, cell: Tile) -> None:
@@ -142,7 +145,7 @@ class Wayfinder:
             place, west = Vector2(last).lerp(coming, self._marched % 1), coming[0] < last[0]
         point = self.camera.point(place.xy[:])
         figure = self._app.sprites.figure(hero.art, weapon=hero.weapon_art, ride=hero.ride_art, flip=west)
-        image = sized(figure, max(self.camera.tile_px / 16, round(pen.canvas.scale * 1.5)))
+        image = sized(figure, max(1, round(self.camera.tile_px / 12) / 2))
         pen.disc(point, pen.width(15), "ground", 130)
         pen.ring(point, pen.width(15), "teal")
         pen.surface.blit(image, image.get_rect(midbottom=(point.x, point.y + pen.width(7))))
@@ -172,8 +175,9 @@ class Wayfinder:
         elif mouse.kind == "leave" or mouse.button > 1:
             self.cursor = None
         elif self._app.game.view().camp:
-            saga, self.cursor = self._app.campaign, self._cell_at(pixel)
-            if mouse.kind == "click" and self.cursor:
+            saga, shown, self.cursor = self._app.campaign, self.cursor, self._cell_at(pixel)
+            # Only a route that was on show is taken, so a stray click after a scene goes nowhere.
+            if mouse.kind == "click" and self.cursor and self.cursor == shown:
                 doors = [offer.command for offer in saga.offers if offer.role == "enter"]
                 if self.cursor == saga.cell and doors:
                     self.submit(doors[0])

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from pygame import Rect, Surface
 
 from game.content.schema.ground import Terrain
+from game.state.ground import Ground
 from game.ui import kit
 from game.ui.fight.camera import Camera
 from game.ui.fight.scene import Scene
@@ -20,6 +21,7 @@ _LAMP = np.array((1.0, 0.88, 0.62), np.float32)
 _UNSEEN = np.array((0.63, 0.62, 0.71), np.float32)
 _REMEMBERED = np.array((0.42, 0.42, 0.54), np.float32)
 _LEVELS = 36
+_kept: list[tuple[Ground, GroundPainter]] = []
 _HAZE = {"mist": (186, 204, 212, 96), "storm": (186, 128, 70, 104)}
 
 
@@ -61,11 +63,18 @@ def _shading(sight: NDArray[np.bool_], hidden: NDArray[np.float32]) -> Surface:
     return shade
 
 
+def _painter_of(ground: Ground, terrains: Mapping[str, Terrain]) -> GroundPainter:
+    """The last one is kept, since a town's map closes and opens again at every counter."""
+    if not _kept or _kept[0][0] is not ground:
+        _kept[:] = [(ground, GroundPainter(ground, terrains))]
+    return _kept[0][1]
+
+
 class Backdrop:
     """Keeps its picture until the camera or the scene changes."""
 
     def __init__(self, field: FieldView, terrains: Mapping[str, Terrain]) -> None:
-        self._painter = GroundPainter(field.ground, terrains)
+        self._painter = _painter_of(field.ground, terrains)
         self._scene: Scene | None = None
         self._lit = self._light = self._picture = self._overview = Surface((0, 0))
         self._sky: object = None

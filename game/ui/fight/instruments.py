@@ -45,7 +45,8 @@ def draw_header(canvas: kit.Canvas, rect: Rect, scene: Scene) -> None:
     here = scene.campaign.here if scene.campaign and scene.level else None
     depth = f", level {scene.level.depth + 1}" if scene.level and scene.level.depth else ""
     name = field.place if here is None else here.title if scene.exploring else here.name + depth
-    place = " · ".join([name, *when, field.light.lower(), field.weather.lower()])
+    named = not (here and scene.exploring and here.title == here.name)
+    place = " · ".join([*[name] * named, *when, field.light.lower(), field.weather.lower()])
     box = kit.cut_right(rect, canvas.text_width(place, "small") + 24)
     canvas.text(place, canvas.panel(box).center, "small", anchor="center")
     if here and scene.exploring:

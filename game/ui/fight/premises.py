@@ -76,7 +76,8 @@ def label_fixtures(pen: Pen, controls: Controls) -> None:
 def _listed(scene: Scene) -> list[tuple[FixtureView, str]]:
     """A town's services keep their keys wherever the party stands. Other things come nearest first."""
     services = sorted(
-        (f for f in scene.fixtures if f.role == "service"), key=lambda f: (not f.offers, f.name)
+        (f for f in scene.fixtures if f.role == "service"),
+        key=lambda f: ("contracts" not in f.offers, f.name),
     )
     things = [f for f in scene.fixtures if f.role not in ("service", "exit")]
     return list(zip([*services, *things], chain(_FIXTURE_KEYS, repeat("")), strict=False))

@@ -98,10 +98,7 @@ class FightScreen(kit.Screen):
                 canvas.frame.block()
             prompts.draw_question(canvas, panel, controls, asked, self._scroll)
         elif story:
-            saga = controls.scene.campaign
-            self._story.draw(
-                canvas, clear, story, saga.biome if saga else field.ground.biome, field.brightness
-            )
+            self._story.draw(canvas, board, story)
 
     def _aim_camera(self, canvas: kit.Canvas, board: Rect, clear: Rect) -> None:
         controls, scene = self.controls, self.controls.scene

@@ -72,11 +72,15 @@ def _fells(cause: ev.Event | None, fall: ev.Fell) -> bool:
     return victim is not None and victim.id == fall.who.id and fall.how in ("unconscious", "dead")
 
 
-def digest(events: Iterable[ev.Event], threshold: int) -> list[Entry]:
+def digest(events: Iterable[ev.Event], threshold: int, strolls: bool = False) -> list[Entry]:
+    """The party's walks between fights are left out. With `strolls`, the events begin between fights."""
     rows: list[Entry] = []
     quiet: list[ev.Event] = []
-    before = None
+    before, at_peace = None, strolls
     for event in events:
+        at_peace = isinstance(event, ev.FightEnded) or (at_peace and not isinstance(event, ev.RoundBegan))
+        if isinstance(event, ev.Moved) and event.who.friend and at_peace:
+            continue
         found = isinstance(event, ev.Noticed) and not event.by_foes
         if found or isinstance(event, (ev.Moved, ev.RoundBegan)):
             quiet.append(event)

@@ -36,7 +36,7 @@ class LogPanel:
             fresh = list(takewhile(lambda event: event is not self._newest, reversed(game.log)))
             self._fresh = len(digest(reversed(fresh), threshold)) if self._newest else 0
             self._newest, self._back = newest, 0
-            self._entries = digest(game.log, threshold)
+            self._entries = digest(game.log, threshold, strolls=True)
         return self._entries
 
     def _listed(self, canvas: kit.Canvas, room: Rect) -> list[Entry]:
