@@ -1,0 +1,228 @@
+"""The Narrator's town and disadvantage events, played through real commands."""
+
+import pytest
+
+from game.base.errors import Refusal
+from game.content.loading import load_content
+from game.flow import runner
+from game.flow.campaign import narrator
+from game.protocol import commands as do
+from game.protocol.prompts import Choice
+from game.rules.modifiers import Scope
+from game.session.game import Game
+
+CONTENT = load_content()
+EVENTS = {name: event for name, event in CONTENT.event.items() if name.startswith(("town_", "flaw_"))}
+URGES = [
+    (name, pick.urged_by, index)
+    for name, event in EVENTS.items()
+    for index, pick in enumerate(event.choices)
+    if pick.urged_by and CONTENT.disadvantage[pick.urged_by].resist
+]
+
+
+def in_scene(game):
+    return isinstance(game.prompt, Choice) and game.prompt.topic == "scene"
+
+
+def read_on(game):
+    while in_scene(game) and game.prompt.options[0].id == narrator.GO_ON:
+        game.submit(do.Choose(narrator.GO_ON))
+
+
+def begin(character="magda_stern", seed=1, flaws=None):
+    """In Janus, with the opening scenes and whatever they set going out of the way."""
+    game = Game.new(seed, content=CONTENT, campaign=True)
+    game.submit(do.PickCharacter(character))
+    game.submit(do.Begin())
+    while in_scene(game):
+        calm = [
+            o for o in game.prompt.options if not o.reason and o.chance is None and "fight" not in o.stakes
+        ]
+        game.submit(do.Choose(calm[-1].id))
+    saga(game).agenda.clear()
+    saga(game).tasks.clear()
+    game._table.hero.credits = 1000
+    if flaws is not None:
+        game._table.hero.disadvantages = flaws
+    return game
+
+
+def saga(game):
+    return game._table.world.saga
+
+
+def force(game, name):
+    narrator.play(game._table, name)
+    runner.run(game._table)
+
+
+def choose(game, label):
+    return game.submit(do.Choose(next(o.id for o in game.prompt.options if o.label.startswith(label))))
+
+
+def enter(game, origin, dark=False):
+    """Leaves town, and walks in at the gate of another."""
+    if game.look.campaign().level:
+        game.submit(do.Leave())
+    place = next(place for place in saga(game).atlas.places.values() if place.origin == origin)
+    saga(game).cell, place.dark = place.cell, dark
+    game.submit(do.Enter())
+
+
+def wait(game, days):
+    game._table.world.minutes += days * 24 * 60
+    game.submit(do.Leave() if game.look.campaign().level else do.Rest(1))
+
+
+def loaded(game, face):
+    """Every d20 shows this face from now on, and every other die a 1."""
+    game._table.die = lambda sides: face if sides == 20 else 1
+
+
+@pytest.mark.parametrize(("face", "overridden"), [(2, True), (19, False)])
+@pytest.mark.parametrize(("name", "flaw", "urged"), URGES)
+def test_an_urge_takes_the_choice_away_only_on_a_failed_roll(name, flaw, urged, face, overridden):
+    game, picks = begin(flaws=[flaw]), EVENTS[name].choices
+    force(game, name)
+    other = next(o for o in reversed(game.prompt.options) if o.id != str(urged) and not o.reason)
+    loaded(game, face)
+    game.submit(do.Choose(other.id))
+    taken = picks[urged if overridden else int(other.id)]
+    outcomes = [outcome.text for outcome in (taken.success, taken.failure) if outcome]
+    assert ("gets the better of you" in game.prompt.text) == overridden
+    assert any(text.split("{")[0] in game.prompt.text for text in outcomes)
+
+
+def test_every_disadvantage_with_a_roll_to_resist_is_urged_somewhere():
+    assert {flaw for _, flaw, _ in URGES} == {
+        name for name, flaw in CONTENT.disadvantage.items() if flaw.resist
+    }
+
+
+@pytest.mark.parametrize("flaw", CONTENT.disadvantage)
+def test_every_disadvantage_bites_within_ten_days_and_keeps_coming(flaw):
+    game = begin(flaws=[flaw])
+    game._table.world.minutes += 8 * 24 * 60
+    own = [e for e in EVENTS.values() if e.on != "called" and any(c.disadvantage == flaw for c in e.when)]
+    assert len(own) >= 2
+    assert any(e.urgent and not Scope(game._table, game._table.hero).unmet(e.when) for e in own)
+    assert any(e.again is not None for e in own)
+
+
+def test_the_directive_cannot_be_resisted_but_can_be_read_cleverly():
+    game = begin("dv_108")
+    force(game, "flaw_obey_officer")
+    with pytest.raises(Refusal, match="Positronic Brain will not allow it"):
+        choose(game, "Refuse")
+    choose(game, "Obey")
+    loaded(game, 19)
+    choose(game, "Observe")
+    assert "Both clauses are satisfied" in game.prompt.text
+    assert game._table.hero.credits == 1000
+
+
+def test_the_shogunate_stops_a_robot_every_time_until_it_has_a_pass():
+    game, gate = begin("dv_108"), EVENTS["town_shogun_robot"].name
+    enter(game, "shogunate")
+    city = saga(game).cell
+    assert game.prompt.title == gate
+    choose(game, "Turn back")
+    read_on(game)
+    assert saga(game).cell != city
+    assert game.look.campaign().level is None
+
+    enter(game, "shogunate")
+    assert game.prompt.title == gate
+    choose(game, "Be entered")
+    read_on(game)
+    assert game.look.campaign().level is not None
+    assert game._table.hero.credits == 850
+    assert not narrator._open_to(game._table, "town_shogun_robot", EVENTS["town_shogun_robot"])
+
+    wait(game, 5)
+    read_on(game)
+    enter(game, "shogunate")
+    assert game.prompt.title == gate
+
+
+def test_the_shogunate_lets_flesh_in():
+    game = begin("khia")
+    enter(game, "shogunate")
+    assert "town_shogun_robot" not in saga(game).dealt
+
+
+def test_a_dark_secret_leaks_is_paid_for_comes_out_and_is_confessed():
+    game = begin("lara")
+    hero, standing = game._table.hero, saga(game).standing.get("hydra", 0)
+    force(game, "flaw_secret_hint")
+    witness = saga(game).cast.person
+    choose(game, "Keep walking")
+    read_on(game)
+
+    wait(game, 3)
+    assert game.prompt.text.startswith(witness)
+    choose(game, "Pay")
+    read_on(game)
+    assert hero.credits == 850
+
+    wait(game, 12)
+    choose(game, "Say to go ahead")
+    read_on(game)
+    assert "bad_reputation" not in hero.disadvantages
+    wait(game, 2)
+    read_on(game)
+    assert "bad_reputation" in hero.disadvantages
+    assert saga(game).standing["hydra"] == standing - 3
+
+    task = next(task for task in saga(game).tasks.values() if task.origin == "flaw_confession")
+    saga(game).cell, hero.xp = task.spots["goal"].cell, 9
+    game.submit(do.Pursue(task.id))
+    with pytest.raises(Refusal, match="10 XP"):
+        choose(game, "Cut it")
+    choose(game, "Not yet")
+    read_on(game)
+    game._table.hero.xp = 10
+    game.submit(do.Pursue(task.id))
+    choose(game, "Cut it")
+    assert game._table.hero.disadvantages == ["prejudiced_against", "code_of_honor", "bad_reputation"]
+    assert saga(game).tasks[task.id].result == "done"
+
+
+def test_three_breaches_of_a_code_earn_a_bad_reputation():
+    game = begin(flaws=["code_of_honor"])
+    loaded(game, 19)
+    for _ in range(3):
+        assert not narrator._open_to(game._table, "flaw_honor_lost", EVENTS["flaw_honor_lost"])
+        force(game, "flaw_honor_watch")
+        choose(game, "Send them on")
+        read_on(game)
+    assert narrator.deal(game._table, "travel", percent=0)
+    runner.run(game._table)
+    assert "bad_reputation" in game._table.hero.disadvantages
+
+
+@pytest.mark.parametrize("origin", ["shanty", "outpost", "oasis"])
+def test_a_dark_settlement_has_no_scenes_of_town_life(origin):
+    game = begin()
+    enter(game, origin, dark=True)
+    suits = {
+        n
+        for n, e in EVENTS.items()
+        if e.on == "arrive" and not Scope(game._table, game._table.hero).unmet(e.when)
+    }
+    assert suits == {"town_dark_holdout", "town_dark_looters"}
+
+
+def test_every_flag_that_is_set_is_read_and_every_favour_can_be_used_up():
+    outcomes = {
+        name: [event, *(o for pick in event.choices for o in (pick.success, pick.failure) if o)]
+        for name, event in EVENTS.items()
+    }
+    verbs = {name: [verb for outcome in found for verb in outcome.do] for name, found in outcomes.items()}
+    every = [verb for found in verbs.values() for verb in found]
+    conditions = [c for e in EVENTS.values() for holder in (e, *e.choices) for c in holder.when]
+    assert {v.name for v in every if v.verb == "flag"} == {c.flag or c.no_flag for c in conditions} - {None}
+    for kept in (verb for verb in every if verb.verb == "remember"):
+        assert EVENTS[kept.favour].person == kept.role
+        assert any(verb.verb == "forget" for verb in verbs[kept.favour])
