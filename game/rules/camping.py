@@ -4,6 +4,7 @@ from game.base.errors import Refusal
 from game.protocol import commands as do
 from game.protocol.commands import Command
 from game.rules import actions, experience, handling, legality, market
+from game.rules.campaign import levels
 from game.rules.table import Table
 from game.state.journey import Camp
 
@@ -17,6 +18,8 @@ def camp_of(table: Table) -> Camp:
 def raid_percent(table: Table) -> int:
     """The chance that the next hour of rest is broken."""
     camp, journey = camp_of(table), table.world.journey
+    if level := levels.current(table):
+        return table.content.campaign.halt_percent if level.dens else 0
     if camp.caravan or (table.world.saga and camp.hidden):
         return 0
     if table.world.saga and not (journey and journey.trackers):

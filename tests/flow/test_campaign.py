@@ -295,3 +295,21 @@ def test_a_checkpoint_puts_the_party_back_as_it_left_town(calm):
         12,
         3,
     )
+
+
+@pytest.mark.parametrize("cleared", [False, True])
+def test_a_halt_is_safe_only_in_a_site_with_no_dwellers_left(calm, cleared):
+    table = start(replace(calm, campaign=calm.campaign.model_copy(update={"halt_percent": 100})))
+    stand_at(table, "bunker")
+    give(table, do.Enter())
+    if cleared:
+        levels.current(table).dens = []
+    give(table, do.Halt())
+    give(table, do.Rest(2))
+    assert (table.world.fight is None) == cleared
+
+
+def test_a_scene_about_a_code_of_honor_is_about_every_kind_of_it(calm):
+    table = start(calm, hero="khia")
+    assert facts.flaw(table, table.hero, "code_of_honor") == "code_of_honor_samurai"
+    assert facts.flaw(table, table.hero, "code_of_honor_wastelander") is None

@@ -158,6 +158,7 @@ class Campaign(Entry):
     camp_event_percent: int = Field(ge=0, le=100)
     arrive_event_percent: int = Field(ge=0, le=100)
     raid_percent: int = Field(ge=0, le=100, description="For each hour in a camp that is not hidden.")
+    halt_percent: int = Field(ge=0, le=100, description="The same, in a site that still has dwellers.")
     danger: Annotated[Formula, formula("danger", "act")] = Field(description="The worst encounter in a land.")
     shortage: Annotated[Formula, formula("day", "act")] = Field(description="Percent added to every price.")
     dark_settlements: Annotated[Formula, formula("day", "act")]

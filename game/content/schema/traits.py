@@ -6,7 +6,7 @@ from pydantic import Field
 
 from game.base.formula import Formula
 from game.content.schema.effects import Effect
-from game.content.schema.fields import Characteristic, SkillId, StatusId, formula
+from game.content.schema.fields import Characteristic, DisadvantageId, SkillId, StatusId, formula
 from game.content.schema.verbs import Roll
 
 
@@ -31,6 +31,9 @@ class Ability(Effect):
 class Disadvantage(Effect):
     points: int = Field(le=0)
     permanent: bool = False
+    family: DisadvantageId | None = Field(
+        default=None, description="Scenes about that one are about this too."
+    )
     resist: Roll | None = Field(
         default=None, description="To go against it in a scene. Without it, none can."
     )

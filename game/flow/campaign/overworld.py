@@ -6,13 +6,13 @@ from game.flow.campaign import battles, counters, narrator, succession, visits
 from game.protocol.events import Noted, Stopped
 from game.protocol.prompts import Camping
 from game.rules import clock
-from game.rules.campaign import charts, facts, quests, trekking
+from game.rules.campaign import charts, facts, levels, quests, trekking
 from game.rules.checks import ablest
 from game.rules.moments import happen
 from game.rules.table import Table
-from game.state.campaign import Spot
+from game.state.campaign import Cast, Spot
 from game.state.journey import Camp, Route
-from game.state.steps import OverStep, RelocateStep, RoamStep, TrekStep, VisitStep
+from game.state.steps import BattleStep, OverStep, RelocateStep, RoamStep, TrekStep, VisitStep
 
 # A journey asks again after this many cells, whatever happens.
 MAX_CELLS = 200
@@ -184,6 +184,12 @@ def rest(table: Table, hours: int) -> bool:
     for _ in range(hours):
         clock.pass_time(table, clock.HOUR)
         if table.hero.gone:
+            return True
+        level = levels.current(table)
+        if level and level.dens and table.stream("raids").chance(figures.halt_percent):
+            table.tell(Noted("Something has found you.", warning=True))
+            den = level.dens.pop(table.stream("raids").below(len(level.dens)))
+            table.push(BattleStep(Cast(), den.creatures, [], False, "rolled", True, None, None))
             return True
         tracked = bool(journey.trackers) and not safe
         raided = tracked or (not hidden and table.stream("raids").chance(figures.raid_percent))

@@ -127,6 +127,12 @@ def figure(table: Table, name: str) -> int:
     return task.danger if task else danger_at(table, saga.cell)
 
 
+def flaw(table: Table, actor: Actor, name: str) -> str | None:
+    """The actor's disadvantage of that name or family."""
+    kinds = table.content.disadvantage
+    return next((own for own in actor.disadvantages if name in (own, kinds[own].family)), None)
+
+
 def holds(table: Table, who: Actor | None, condition: Condition) -> bool:
     """The parts of a condition that are about the story."""
     saga = table.world.saga
@@ -146,7 +152,7 @@ def holds(table: Table, who: Actor | None, condition: Condition) -> bool:
         or (condition.knows and condition.knows not in saga.people)
         or (condition.on_quest and condition.on_quest not in under_way)
         or (condition.target and (task is None or task.fate != condition.target))
-        or (condition.disadvantage and not (who and condition.disadvantage in who.disadvantages))
+        or (condition.disadvantage and not (who and flaw(table, who, condition.disadvantage)))
         or (condition.template and not (who and who.origin == condition.template))
         or (condition.skill and all(condition.skill not in member.skills for member in table.party))
     )

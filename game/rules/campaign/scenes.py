@@ -52,8 +52,8 @@ def offered(table: Table, event: Event) -> list[Offered]:
 def urge(table: Table, options: list[Offered]) -> tuple[Offered, str, Contest | None] | None:
     """The choice that the hero's nature demands, the disadvantage, and the roll (if any) to resist it."""
     for option in options:
-        name = option.pick.urged_by
-        if name and name in table.hero.disadvantages and not option.reason:
+        name = option.pick.urged_by and facts.flaw(table, table.hero, option.pick.urged_by)
+        if name and not option.reason:
             roll = table.content.disadvantage[name].resist
             return option, name, Contest(check(Scope(table, table.hero), roll)) if roll else None
     return None

@@ -11,7 +11,7 @@ from game.content.schema.items import HANDS
 from game.content.schema.story_verbs import StoryVerb
 from game.protocol.events import Noted
 from game.rules import gear, handling, making, market
-from game.rules.campaign import charts, facts, levels, naming, quests
+from game.rules.campaign import calendar, charts, facts, levels, naming, quests
 from game.rules.modifiers import Scope
 from game.rules.table import Table
 from game.state.actor import Possession
@@ -50,6 +50,8 @@ def do(verb: StoryVerb, scope: Scope) -> None:
             table.push(DelayStep(60 * max(0, min(scope.value(verb.hours), 24 * 30))))
         case verbs.Water():
             saga.dry_days = max(0, saga.dry_days - scope.value(verb.days)) if verb.days else 0
+            if (left := calendar.water_left(table)) is not None:
+                table.tell(Noted(f"You have water for {max(0, left)} {'day' if left == 1 else 'days'}."))
         case verbs.Chart():
             _chart(table, verb)
         case verbs.Relocate():
