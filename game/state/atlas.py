@@ -19,6 +19,7 @@ class Place(Struct, eq=False, omit_defaults=True):
     orbit: list[Tile] = []  # a drifting city's cell on each day, round and round
     known: bool = False
     visited: bool = False
+    greeted: int = 0  # the last day on which the party walked in
     dark: bool = False  # a settlement that has run out of Drakonium
 
 

@@ -145,6 +145,7 @@ class BattleStep(_Step, tag="battle"):
     close: bool
     won: str | None
     otherwise: str | None
+    implacable: bool = False
     begun: bool = False
     quarry: int | None = None
 

@@ -135,6 +135,7 @@ class Battle(BaseVerb):
     allies: list[Band] = Field(default=[], description="Fight beside the party, this once.")
     first: Literal["rolled", "party", "foes", "both"] = Field(default="both", description="Who sees whom.")
     close: bool = Field(default=True, description="The short range, even in the open.")
+    implacable: bool = Field(default=False, description="They cannot be bought or talked down.")
     won: EventId | None = Field(default=None, description="Follows if the foes are beaten.")
     otherwise: EventId | None = Field(
         default=None, description="Follows any other end that the hero survives."

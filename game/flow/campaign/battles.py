@@ -67,6 +67,7 @@ def advance(table: Table, step: BattleStep) -> None:
     for name in step.allies:
         tile = free_tile(table, table.hero.tile)
         making.spawn(table, name).tile = tile
+    table.fight.sides[staging.FOES].implacable = step.implacable
     contact.begin(table, None if step.first == "rolled" else step.first)
 
 

@@ -169,10 +169,13 @@ def visit(table: Table, step: VisitStep) -> None:
 
 
 def _greet(table: Table) -> None:
-    """What a town does when the party walks in: its reaction, then its law or its news."""
-    if facts.in_town(table):
+    """What a town does when the party walks in: its reaction, then its law or its news, once a day."""
+    place = facts.here(table)
+    assert place is not None
+    fresh, place.greeted = place.greeted != table.world.day, table.world.day
+    if fresh and facts.in_town(table):
         happen(table, table.hero, "arrived")
-    narrator.deal(table, "arrive", facts.figures_of(table).arrive_event_percent)
+    narrator.deal(table, "arrive", facts.figures_of(table).arrive_event_percent if fresh else 0)
 
 
 def rest(table: Table, hours: int) -> bool:

@@ -66,6 +66,11 @@ def succeed(table: Table, step: OverStep) -> None:
     for task in quests.under_way(table):
         if task.kind == "contract" or task.origin in figures.threads.values():
             task.result = "failed"
+    # What the last hero's flaws brought on is still to come for the next.
+    events = table.content.event
+    saga.dealt = {
+        name: day for name, day in saga.dealt.items() if not any(c.disadvantage for c in events[name].when)
+    }
     saga.standing, saga.people, saga.agenda = {}, {}, []
     saga.bank, saga.dry_days, saga.heading = 0, 0, None
     world.actors, world.party, world.journey = {}, [], None

@@ -51,8 +51,10 @@ def in_town(table: Table) -> bool:
 
 
 def tags_of(table: Table, place: Place) -> set[str]:
-    entry = town_of(table, place) or table.content.site[place.origin]
-    return {*entry.tags, place.kind, *(["dark"] if place.dark else ["town"] * (place.kind != "site"))}
+    if place.dark:
+        return {place.kind, "dark"}
+    town = town_of(table, place)
+    return {*town.tags, place.kind, "town"} if town else {*table.content.site[place.origin].tags, place.kind}
 
 
 def tags_here(table: Table) -> set[str]:

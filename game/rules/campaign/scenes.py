@@ -30,6 +30,7 @@ def _all_verbs(todo: Sequence[SceneVerb]) -> Iterator[SceneVerb]:
 
 def offered(table: Table, event: Event) -> list[Offered]:
     scope, hero, found = Scope(table, table.hero), table.hero, []
+    had = {source.page for source in table.traits(hero).sources}
     for index, pick in enumerate(event.choices):
         if scope.unmet(pick.when):
             continue
@@ -43,6 +44,12 @@ def offered(table: Table, event: Event) -> list[Offered]:
             reason = f"{table.content.skill[pick.roll.skill].name} cannot be tried unskilled."
         elif cost > hero.credits:
             reason = f"That costs {cost}C, and you have {hero.credits}C."
+        elif any(
+            f"ability.{verb.ability}" in had
+            for verb in pick.success.do
+            if isinstance(verb, story_verbs.Trait)
+        ):
+            reason = "You have that already."
         elif xp > hero.xp:
             reason = f"That takes {xp} XP, and you have {hero.xp}."
         found.append(Offered(index, pick, cost, test, reason))

@@ -67,7 +67,17 @@ def do(verb: StoryVerb, scope: Scope) -> None:
         case verbs.Battle():
             foes, allies = (_muster(table, bands) for bands in (verb.foes, verb.allies))
             table.push(
-                BattleStep(cast, foes, allies, verb.target, verb.first, verb.close, verb.won, verb.otherwise)
+                BattleStep(
+                    cast,
+                    foes,
+                    allies,
+                    verb.target,
+                    verb.first,
+                    verb.close,
+                    verb.won,
+                    verb.otherwise,
+                    verb.implacable,
+                )
             )
         case verbs.Later():
             due = table.world.minutes + 24 * 60 * scope.value(verb.days)
@@ -75,7 +85,11 @@ def do(verb: StoryVerb, scope: Scope) -> None:
         case verbs.Remember():
             name = cast.person or naming.stranger(table, table.stream("story"))
             saga.people[verb.role] = Person(name, naming.fill(table, verb.note), cast.art, verb.favour)
-            table.tell(Noted(f"{name} {'owes you a favour' if verb.favour else 'will remember this'}."))
+            table.tell(
+                Noted(
+                    f"{name} {'is now a contact: see the journal' if verb.favour else 'will remember this'}."
+                )
+            )
         case verbs.Forget():
             saga.people.pop(verb.role or cast.role or "", None)
         case verbs.Recruit():
