@@ -23,9 +23,12 @@ SEED = "1"
 
 def settle(app, ui):
     """Leave each scene by its mildest option."""
-    while isinstance(prompt := app.game.prompt, Choice):
+    for _ in range(40):
+        if not isinstance(prompt := app.game.prompt, Choice):
+            return
         live = [(len(o.stakes), -n) for n, o in enumerate(prompt.options, 1) if not o.reason]
         ui.press(str(-min(live)[1]))
+    pytest.fail(f"{prompt.title} never ends.")
 
 
 def rig(app, ui, change):
@@ -136,12 +139,12 @@ def test_the_journal_tracks_and_abandons(town):
     contract = app.campaign.board[0]
     ui.press("enter", "escape")
     settle(app, ui)
-    ui.press("j", "home", "enter", "j")
+    ui.press("j", "home", "down", "enter", "j")
     assert ui.shows(story.goal)
-    ui.press("j", "end", "enter", "j")
+    ui.press("j", "home", "enter", "j")
     outside(app, ui)
     assert ui.screen.way.usual == contract.cell
-    ui.press("j", "end", "a", "escape")
+    ui.press("j", "home", "a", "escape")
     assert not any(quest.result for quest in app.campaign.quests)
     ui.press("a", "y")
     assert [quest.id for quest in app.campaign.quests if quest.result == "failed"] == [contract.id]

@@ -15,7 +15,7 @@ from game.ui.fight.figures import sized
 from game.ui.fight.pen import SHADE, Pen
 from game.view.campaign import CampaignView, Chart, PlaceView
 
-_NIGHT, _DUSK = pygame.Color(104, 116, 176), pygame.Color(240, 196, 178)
+_NIGHT, _DUSK = pygame.Color(112, 134, 210), pygame.Color(240, 196, 178)
 _NAMED_SITES = 14  # units to a cell, below which only towns are named
 
 
@@ -54,7 +54,7 @@ def draw_country(canvas: kit.Canvas, camera: Camera, saga: CampaignView, brightn
     painter.draw(canvas.surface, camera.area, camera.origin, camera.tile_px, saga.chart.seen)
     if brightness < 1:
         dusk = _DUSK.lerp("white", max(0, 2 * brightness - 1))
-        tint = _NIGHT.lerp(dusk, min(1, 2 * brightness))
+        tint = _NIGHT.lerp(dusk, min(1, max(0, 5 * (brightness - 0.4))))
         film = Surface(camera.area.size, depth=32)
         film.fill(tint)
         canvas.surface.blit(film, camera.area, special_flags=pygame.BLEND_RGB_MULT)
@@ -128,7 +128,7 @@ def draw_inset(canvas: kit.Canvas, rect: Rect, saga: CampaignView, goal: Tile) -
     spans = [abs(goal[n] - saga.cell[n]) for n in (0, 1)]
     fit = min((area.size[n] - canvas.px(90)) / max(1, spans[n]) for n in (0, 1))
     camera.tile_px = next((zoom for zoom in (24, 16, 12, 8, 6, 4, 3) if zoom <= fit), 2)
-    camera.centre = (Vector2(goal) + saga.cell + (1, 0)) / 2
+    camera.centre = (Vector2(goal) + saga.cell + (1, 1)) / 2
     with canvas.clip(rect):
         pen = draw_country(canvas, camera, saga)
         if math.dist(goal, saga.cell):

@@ -69,7 +69,7 @@ class CounterScreen(CampScreen):
             lines.append((counter.text, "small", "ink"))
         else:
             draw_camp(canvas, box, app, camp, view.party)
-        if camp.caravan and (camp.caravan.stock or camp.caravan.services):
+        if camp.caravan and camp.caravan.stock:
             lines.append((price_mood(camp.caravan, saga.shortage), "small", "teal"))
         title = counter.name if counter else "A halt" if saga.level else "Camp"
         draw_plate(canvas, box.move_to(w=box.w - 220), [(title, "heading", "amber"), *lines])

@@ -80,6 +80,10 @@ def _listed(scene: Scene) -> list[tuple[FixtureView, str]]:
         key=lambda f: ("contracts" not in f.offers, f.name),
     )
     things = [f for f in scene.fixtures if f.role not in ("service", "exit")]
+    if services:
+        # One of each kind comes first, so that a crowd cannot take every key.
+        firsts = {thing.name: thing.id for thing in reversed(things)}
+        things.sort(key=lambda thing: firsts[thing.name] != thing.id)
     return list(zip([*services, *things], chain(_FIXTURE_KEYS, repeat("")), strict=False))
 
 

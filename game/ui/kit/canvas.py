@@ -148,7 +148,8 @@ class Canvas:
         return self.surface.subsurface(area) if area else pygame.Surface((0, 0))
 
     def bind(self, key: str, action: Action) -> None:
-        self.frame.keys[key] = action
+        if key:
+            self.frame.keys[key] = action
 
     def animate(self) -> None:
         """Ask for another frame after this one."""

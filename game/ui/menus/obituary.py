@@ -92,9 +92,10 @@ class EndingScreen(ObituaryScreen):
         ]
         right = [kit.Button("New campaign", "n", app.again, primary=True)]
         room = page(canvas, "The end", f"Seed {view.seed}", left, right, (980, 860))
-        sky = kit.cut_top(room, 190)
+        told = kit.paragraph_height(canvas, saga.epilogue, room.w - 62, "large")
+        sky = kit.cut_top(room, max(190, room.h - told - 110))
         art = landscape(
-            art_size(canvas, sky, 60), saga.biome, skyline_of(app.content, saga.biome), 0.6
+            art_size(canvas, sky, 80), saga.biome, skyline_of(app.content, saga.biome), 0.6
         ).copy()
         for place, member in enumerate(view.party):
             figure = app.sprites.figure(member.art, weapon=member.weapon_art, flip=True)
