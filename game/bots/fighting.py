@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import islice
 
 import numpy as np
 from msgspec.structs import replace
@@ -13,6 +14,7 @@ from game.content.schema.effects import Action
 from game.content.schema.verbs import Apply
 from game.protocol import commands as do
 from game.protocol.commands import Command
+from game.protocol.events import Stopped
 from game.view.records import Forecast, Offer, Token
 
 TARGETS = 3
@@ -66,6 +68,8 @@ class Phase:
         self.offers = now.look.offers(self.foes[0].id if self.foes else None)
         self.engaged = bool(self.foes) and self.foes[0].metres <= 1.5 * self.field.tile_metres
         self.recent = now.lately(8)
+        weapon = prowess.main_weapon(now, self.sheet)
+        self.shoots = weapon is not None and prowess.is_gun(now.kind(weapon))
 
     @cached_property
     def threats(self) -> dict[int, Forecast]:
@@ -133,7 +137,8 @@ class Phase:
         grounded = all(
             f.height == "ground" and not any(" m" in a.detail for a in f.attacks) for f in self.foes
         )
-        for offer, action in self._actions("none") if self.threats and grounded else ():
+        armed = self.shoots or any(self._actions("harm"))
+        for offer, action in self._actions("none") if self.threats and grounded and armed else ():
             gives = (self.now.content.status[verb.status] for verb in action.do if isinstance(verb, Apply))
             if self.now.style.wary and any("high" in status.grants for status in gives):
                 yield from [] if self.recent[offer.command] else [offer.command]
@@ -211,11 +216,13 @@ class Phase:
         if not (self.foes or self.field.blips):
             yield from self.offered("hold") if waited < 3 else self.offered("break_off")
             return
-        weapon = prowess.main_weapon(self.now, self.sheet)
-        shoots = weapon is not None and prowess.is_gun(self.now.kind(weapon))
-        if self.now.style.wary and shoots and self.field.hunted and not self.threats and waited < 2:
+        if self.me.height == "high":
+            yield from (o.command for o, action in self._actions("guard") if action.cost == "free")
+        if self.now.style.wary and self.shoots and self.field.hunted and not self.threats and waited < 3:
             yield from self.offered("hold")
-        yield from self.offered("advance")
+        # Two halts with nothing between them mean that advancing gets it nowhere.
+        if not all(isinstance(event, Stopped) for event in islice(reversed(self.now.game.log), 2)):
+            yield from self.offered("advance")
         if not self.engaged and not self.recent[move := do.Move((self.foes or self.field.blips)[0].tile)]:
             yield move
         yield from self.offered("hold") if waited < 4 else self.offered("break_off")

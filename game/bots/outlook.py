@@ -13,7 +13,7 @@ from game.protocol import commands as do
 from game.protocol.commands import Command
 from game.session.game import Game
 from game.view.campaign import CampaignView
-from game.view.records import ItemView, Offer, Sheet, View
+from game.view.records import CaravanView, ItemView, Offer, Sheet, View
 
 Wishes = Iterator[Command]
 
@@ -82,6 +82,10 @@ def times(done: Counter[Command], *kinds: type) -> int:
 
 def open_offers(offers: Iterable[Offer], *roles: str) -> list[Offer]:
     return [offer for offer in offers if not offer.reason and (not roles or offer.role in roles)]
+
+
+def does(counter: CaravanView, service: str) -> bool:
+    return counter.offers is None or service in counter.offers
 
 
 def health(member: Sheet) -> float:

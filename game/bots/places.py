@@ -38,6 +38,7 @@ def _calls(now: Outlook) -> list[str]:
         "hires": now.style.shops and len(party) <= now.content.road.max_companions and rich >= 250,
         "teacher": now.style.shops and any(member.xp >= 2 for member in party),
         "reloads": now.style.shops and (rich >= 300 or any(shopping.low_on_reloads(now, m) for m in party)),
+        "surgeon": now.style.shops and rich >= 2 * shopping.RICH,
         "contracts": now.style.quests and errands.green(now),
     }
     return [service for service, useful in uses.items() if useful]

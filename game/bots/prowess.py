@@ -83,9 +83,7 @@ def best(now: Outlook, member: Sheet, wanted: str) -> ItemView | None:
 def gain(now: Outlook, member: Sheet, kind: Item) -> float:
     """How much better off the member would be with it: about a point for each point of armor."""
     if not (wanted := role(kind)):
-        helps = (
-            kind.slot == "worn" and not kind.implant and all(now.kind(i) is not kind for i in member.items)
-        )
+        helps = kind.slot == "worn" and all(now.kind(i) is not kind for i in member.items)
         return plating(kind) if helps else 0
     old = best(now, member, wanted)
     was, would_be = merit(now, member, now.kind(old)) if old else 0, merit(now, member, kind)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from game.bots import prowess, upkeep
-from game.bots.outlook import Outlook, Wishes, health, open_offers, price
+from game.bots.outlook import Outlook, Wishes, does, health, open_offers, price
 from game.content.schema.items import Item
 from game.protocol import commands as do
 from game.protocol.commands import Command
@@ -14,12 +14,13 @@ RELOADS = 5
 GRENADES = 4
 # Kept back from luxuries, for reloads, tolls and bribes.
 RESERVE = 100
+RICH = 1500
 # The least that a purchase must bring, in points of armor for 1000 credits.
 BARGAIN = 1.2
 
 
 def sell(now: Outlook, counter: CaravanView) -> Wishes:
-    if counter.offers is None or "buys" in counter.offers:
+    if does(counter, "buys"):
         yield from (do.Sell(i.id, m.id) for m in now.view.party for i in upkeep.spare(now, m) if i.price > 1)
         spoils = now.view.camp.spoils if now.view.camp else ()
         yield from (offer.command for ware in spoils for offer in open_offers(ware.offers, "sell"))
@@ -51,22 +52,20 @@ def _supplies(now: Outlook, member: Sheet, kind: Item) -> float:
 
 
 def _purchases(now: Outlook, counter: CaravanView) -> Iterator[tuple[float, Command]]:
-    party = {member.id: member for member in now.view.party}
     for ware in counter.stock:
         kind = now.kind(ware.item)
-        for offer in open_offers(ware.offers):
-            member = party[getattr(offer.command, "by", None) or now.hero.id]
+        for member, offer in zip(now.view.party, ware.offers, strict=True):
             gain = prowess.gain(now, member, kind) + _supplies(now, member, kind)
             gain *= 1 if member is now.hero else 0.4
             slack = now.hero.credits - price(offer) - RESERVE * (gain < 2)
-            thrift = BARGAIN if slack < 1500 else BARGAIN / 4
-            if (
-                gain > 0
-                and slack >= 0
-                and gain * 1000 / price(offer) >= thrift
-                and not now.here[offer.command]
-            ):
+            thrift = BARGAIN if slack < RICH else BARGAIN / 8
+            if gain <= 0 or slack < 0 or gain * 1000 < thrift * price(offer) or now.here[offer.command]:
+                continue
+            old = prowess.best(now, member, role) if (role := prowess.role(kind)) else None
+            if not offer.reason:
                 yield gain, offer.command
+            elif old and does(counter, "buys") and kind.weight <= upkeep.room(member) + old.weight:
+                yield gain, do.Sell(old.id, member.id)  # to make room for it
 
 
 def _weapon_skill(now: Outlook, member: Sheet) -> str | None:
@@ -100,6 +99,6 @@ def _lessons(now: Outlook, member: Sheet) -> Wishes:
 def buy(now: Outlook, counter: CaravanView) -> Wishes:
     yield from _services(now, counter)
     yield from (command for _, command in sorted(_purchases(now, counter), key=lambda pair: -pair[0]))
-    if counter.offers is None or "teacher" in counter.offers:
+    if does(counter, "teacher"):
         for member in now.view.party:
             yield from _lessons(now, member) if member.xp else ()

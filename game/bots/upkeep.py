@@ -1,7 +1,7 @@
 """Looking after the party: wounds, loot, and who wears and holds what."""
 
 from game.bots import prowess
-from game.bots.outlook import Outlook, Wishes, health, open_offers, times
+from game.bots.outlook import Outlook, Wishes, does, health, open_offers, times
 from game.protocol import commands as do
 from game.view.records import CampView, ItemView, Sheet
 
@@ -48,10 +48,12 @@ def needs_halt(now: Outlook) -> bool:
 
 
 def dress(now: Outlook) -> Wishes:
+    counter = now.view.camp.caravan if now.view.camp else None
+    surgeon = counter is not None and does(counter, "surgeon")
     for member in now.view.party:
         worn = [i for i in member.items if now.kind(i).slot == "worn" and prowess.plating(now.kind(i)) > 0]
-        for item in (prowess.best(now, member, "armor"), prowess.main_weapon(now, member), *worn[:1]):
-            if item and item.place == "pack":
+        for item in (prowess.best(now, member, "armor"), prowess.main_weapon(now, member), *worn):
+            if item and item.place == "pack" and (surgeon or not now.kind(item).implant):
                 offers = now.look.item_offers(member.id, item.id)
                 yield from [o.command for o in offers if o.role == "draw" and now.here[o.command] < 3][:1]
         for item in spare(now, member):

@@ -137,8 +137,7 @@ def _draw(made: Made, content: Content, path: Path) -> None:
         icons = [(place_icon(place.kind, place.origin), place.cell) for place in land.places.values()]
     else:
         sprites = Sprites()
-        drawn = [(sprites.icon(content.feature[kind].art or kind), tile) for kind, tile in made.marks]
-        icons = [(pygame.transform.scale(icon, (pixels, pixels)), tile) for icon, tile in drawn]
+        icons = [(sprites.figure(content.feature[kind].art or kind), tile) for kind, tile in made.marks]
     for icon, (x, y) in icons:
         picture.blit(icon, icon.get_rect(center=((x + 0.5) * pixels, (y + 0.5) * pixels)))
     pygame.image.save(picture, file, "png")

@@ -68,6 +68,12 @@ def _rows(fields: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]
     for key, value in fields.items():
         if isinstance(value, dict):
             yield from _rows(value, f"{prefix}{key}.")
+        elif key == "choices":
+            for number, choice in enumerate(value, 1):
+                yield from _rows(choice, f"{prefix}{key}.{number}.")
+        elif isinstance(value, str) and "\n" in value.strip():
+            lines = value.strip("\n").splitlines()
+            yield from (("" if index else prefix + key, line) for index, line in enumerate(lines))
         elif isinstance(value, list) and any(isinstance(element, dict | list) for element in value):
             yield from (("" if index else prefix + key, _inline(e)) for index, e in enumerate(value))
         else:

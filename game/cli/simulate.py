@@ -5,6 +5,7 @@ import sys
 from argparse import Namespace
 from collections import Counter
 from collections.abc import Generator
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
 from dataclasses import asdict, dataclass
 from functools import cache
@@ -75,9 +76,12 @@ def _runs(args: Namespace, plan: Plan, content: Content) -> Generator[Run, None,
     if args.save is not None or args.resume is not None:
         yield _kept(args, plan, content, seeds[0])
     elif (jobs := min(args.jobs, args.runs)) > 1:
-        # Ctrl-C is for this process alone, which then ends the workers.
-        with get_context("spawn").Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-            yield from pool.imap(plan.in_worker, seeds)
+        # At Ctrl-C a worker ends at once, with no traceback of its own.
+        pool = ProcessPoolExecutor(jobs, get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_DFL))
+        try:
+            yield from pool.map(plan.in_worker, seeds)
+        finally:
+            pool.shutdown(cancel_futures=True)
     else:
         yield from (plan.play(plan.start(seed, content)) for seed in seeds)
 

@@ -24,7 +24,7 @@ class Ran:
 @pytest.fixture
 def wasteworld(capsys, monkeypatch, content):
     """Runs a command line in this process. Without mods, it reuses the content that is loaded already."""
-    for name in ("odds", "show", "map", "arena"):
+    for name in ("odds", "show", "map", "arena", "simulate"):
         monkeypatch.setattr(
             import_module(f"game.cli.{name}"),
             "load_content",

@@ -1,0 +1,85 @@
+import pytest
+
+from game import Game, commands
+from game.bots import policies, runs
+from game.cli import arguments
+from game.session.shelf import Shelf
+
+
+def campaign(content, seed, **more):
+    return Game.new(seed, campaign=True, content=content, **more)
+
+
+def sturdiest(content):
+    def bulk(name):
+        game = campaign(content, 1)
+        game.submit(commands.PickCharacter(name))
+        return game.view().party[0].lf + game.view().party[0].ar.value
+
+    return max(content.pregen, key=bulk)
+
+
+def test_the_careful_bot_reaches_an_ending_and_the_hall_records_it(content):
+    hero = sturdiest(content)
+    for seed in range(1, 9):
+        game = campaign(content, seed)
+        run = runs.play(game, "careful", hero)
+        assert run.outcome in ("won", "dead"), run
+        if run.outcome == "won":
+            break
+    assert run.outcome == "won"
+    saga = game.look.campaign()
+    assert not saga.checkpoints
+    assert run.cause in [ending.name for ending in content.ending.values()]
+    assert run.fights and run.contracts
+
+    text, _ = Shelf().obituary(game)
+    (entry,) = Shelf().hall()
+    assert (entry.won, entry.fate, entry.day) == (True, run.cause, run.days)
+    assert saga.epilogue and saga.epilogue in text
+
+
+@pytest.mark.parametrize("policy", arguments.POLICIES)
+def test_each_policy_gets_on(content, policy):
+    played = [runs.play(campaign(content, seed), policy, stop_after=120) for seed in (1, 2)]
+    assert all(run.outcome in ("stopped", "dead") for run in played), played
+    assert any(run.days > 1 for run in played)
+
+
+def test_a_campaign_reloaded_at_every_prompt_ends_in_the_same_state(content, tmp_path):
+    hero, count = sturdiest(content), 200
+    straight = runs.play(campaign(content, 1), "careful", hero, count)
+    game = campaign(content, 1)
+    for _ in range(straight.commands):
+        game.save(tmp_path / "save")
+        game = Game.load(tmp_path / "save", content=content)
+        policies.move(game, "careful", hero)
+    assert straight.fights
+    assert game.state_hash == straight.state_hash
+
+
+def test_a_fault_is_an_outcome(content, monkeypatch):
+    game = campaign(content, 1)
+    monkeypatch.setattr(game, "submit", lambda command: 1 / 0)
+    run = runs.play(game, "careful")
+    assert run.outcome == "error"
+    assert run.cause.startswith("ZeroDivisionError")
+
+
+def test_going_round_in_circles_is_stuck(content, monkeypatch):
+    def dither(now, character):
+        yield commands.PickCharacter(character) if now.view.draft is None else commands.Describe("A")
+        yield commands.Describe("B")
+
+    monkeypatch.setattr(policies, "_wishes", dither)
+    run = runs.play(campaign(content, 1), "careful", "khia")
+    assert run.outcome == "stuck"
+    assert run.commands < 10
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize("policy", arguments.POLICIES)
+@pytest.mark.parametrize("seed", range(10))
+def test_whole_campaigns_meet_no_fault_or_dead_end(content, policy, seed):
+    run = runs.play(campaign(content, seed), policy, stop_after=4000)
+    assert run.outcome not in ("error", "stuck"), run
