@@ -8,6 +8,7 @@ os.environ["SDL_AUDIODRIVER"] = "dummy"
 
 import pygame
 
+from game.flow import runner
 from game.ui.window import Window
 
 MODIFIERS = {"shift": pygame.KMOD_LSHIFT, "ctrl": pygame.KMOD_LCTRL, "alt": pygame.KMOD_LALT}
@@ -121,3 +122,18 @@ def launch(content, seed="", size=(1280, 760)):
     app.seed = seed
     app.to_title()
     return app, Driver(app.window)
+
+
+def rig(app, ui, change):
+    """Alter the world behind the game's back, and show the result."""
+    table = app.game._table
+    change(table)
+    runner.run(table)
+    app.game._view = None
+    app._follow()
+    ui.window.redraw()
+    ui.window.step()
+
+
+def die(table):
+    table.hero.lf, table.hero.gone, table.hero.felled_by = 0, "dead", "a falling rock"

@@ -7,7 +7,7 @@ import pytest
 
 from game.base.errors import UnknownId
 from game.protocol import commands as do
-from game.protocol.prompts import Acting, Choice, Over
+from game.protocol.prompts import Acting, Choice
 from game.saves.slot import Slot
 from game.saves.snapshot import SaveError
 from game.ui import app as app_module
@@ -15,7 +15,7 @@ from game.ui.camp.screen import CampScreen
 from game.ui.fight.screen import FightScreen
 from game.ui.menus.obituary import ObituaryScreen
 from game.ui.window import Window
-from tests.ui.driver import Driver, launch
+from tests.ui.driver import Driver, die, launch, rig
 
 
 def answer(app, ui):
@@ -72,23 +72,10 @@ def test_a_death_leads_to_the_obituary_and_then_to_a_new_seed(content, home):
     ui.press("r")
     ui.click("Khia")
     ui.press("enter")
-    for _ in range(2000):
-        prompt = app.game.prompt
-        if isinstance(prompt, Over):
-            break
-        if isinstance(prompt, Choice):
-            answer(app, ui)
-        elif isinstance(prompt, Acting):
-            # Walking up to the foe and never striking is a sure way to die.
-            legal = app.game.legal()
-            advance = [c for c in legal if isinstance(c, do.Order) and c.kind == "advance"]
-            app.submit(advance[0] if advance and len(app.game.journal) % 2 else do.EndPhase())
-        else:
-            ui.press("1")
-    ui.window.step()
+    rig(app, ui, die)
     assert isinstance(ui.screen, ObituaryScreen)
     assert ui.shows(f"Killed by {app.game.view().record.cause}")
-    (written,) = (home / "obituaries").iterdir()
+    (written,) = (home / "obituaries").glob("*.txt")
     assert "Khia" in written.read_text(encoding="utf-8")
     assert app.shelf.saves() == []
     ui.press("enter")

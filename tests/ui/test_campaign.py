@@ -6,7 +6,6 @@ import pygame
 import pytest
 
 from game.content.schema.story import Event
-from game.flow import runner
 from game.flow.campaign import narrator
 from game.protocol import commands as do
 from game.protocol import events as ev
@@ -16,7 +15,7 @@ from game.ui.campaign.overworld import OverworldScreen
 from game.ui.fight.screen import FightScreen
 from game.ui.log.sums import percent
 from game.ui.menus.obituary import EndingScreen, ObituaryScreen
-from tests.ui.driver import launch
+from tests.ui.driver import die, launch, rig
 
 SEED = "1"
 
@@ -29,17 +28,6 @@ def settle(app, ui):
         live = [(len(o.stakes), -n) for n, o in enumerate(prompt.options, 1) if not o.reason]
         ui.press(str(-min(live)[1]))
     pytest.fail(f"{prompt.title} never ends.")
-
-
-def rig(app, ui, change):
-    """Alter the world behind the game's back, and show the result."""
-    table = app.game._table
-    change(table)
-    runner.run(table)
-    app.game._view = None
-    app._follow()
-    ui.window.redraw()
-    ui.window.step()
 
 
 def pixel(ui, cell):
@@ -226,10 +214,6 @@ def test_a_campaign_resumes_at_the_counter_where_it_was_closed(town, content):
     ui.press("enter")
     assert isinstance(ui.screen, CounterScreen)
     assert app.game.state_hash == state
-
-
-def die(table):
-    table.hero.lf, table.hero.gone, table.hero.felled_by = 0, "dead", "a falling rock"
 
 
 def test_a_successor_takes_over_the_save_and_finds_a_grave(calm):
