@@ -45,13 +45,13 @@ def begin(table: Table, first: str | None = None) -> None:
         ours, theirs = _look(table, PARTY, FOES), _look(table, FOES, PARTY)
         we_see = theirs is None or (ours is not None and (ours > 0 or ours >= theirs))
         they_see = theirs is not None and (ours is None or theirs > 0 or theirs >= ours)
+    # Whoever saw first, the party is awake for its decision.
+    _wake(table)
     for number in range(FOES, len(fight.sides)):
         reveal(table, PARTY, number)
         for rival in range(FOES, len(fight.sides)):
             if rival != number:
                 reveal(table, number, rival)
-    if we_see:
-        _wake(table)
     if they_see:
         for actor in sides.members(table, FOES):
             statuses.remove_granting(table, actor, "asleep")
@@ -69,7 +69,6 @@ def begin(table: Table, first: str | None = None) -> None:
         for actor in sides.members(table, FOES):
             actor.gone = "fled"
     elif manner == "hail" and not (table.has(chief, "speechless") or fight.sides[FOES].implacable):
-        _wake(table)
         parley.demand(table, FOES)
     else:
         table.push(ContactStep("foes"))
@@ -183,7 +182,6 @@ def ask(table: Table, step: ContactStep) -> Choice:
 def choose(table: Table, step: ContactStep, option: str) -> None:
     table.finish(step)
     hero = table.hero
-    _wake(table)
     if step.first != "foes" and option in ("open_fire", "ambush", "fight"):
         prepare(table, PARTY)
     match option:

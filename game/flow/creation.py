@@ -65,6 +65,8 @@ def _pick(table: Table, typed: str | None) -> None:
     except UnknownId as error:
         raise Refusal(str(error)) from None
     kind, name = found or ("template", picks.pick(list(table.content.template)))
+    if kind == "pregen" and world.saga and name in world.saga.played:
+        raise Refusal(f"{table.content.pregen[name].name} has died in this world. Pick someone else.")
     world.actors.clear()
     if kind == "pregen":
         hero, world.draft = making.pregenerated(table, name), Draft(name, pregen=True)

@@ -128,12 +128,10 @@ def raiders(table: Table) -> Route:
 def raid(table: Table, route: Route) -> None:
     """Whatever has been tracking the party, or else a passing band, falls on its camp."""
     journey = journey_of(table)
-    tracked = bool(journey.trackers)
+    tracked, journey.meeting = bool(journey.trackers), None
     if tracked:
-        journey.meeting = None
         foes = [making.spawn(table, journey.trackers.pop(0))]
     else:
-        journey.meeting = route.encounter
         foes = _muster(table, table.content.encounter[route.encounter].groups, route.counts)
     staging.stage(table, route.biome, clock.light_at(table), route.weather, [foes], close=True)
     table.fight.sides[staging.FOES].implacable = tracked

@@ -38,6 +38,14 @@ def recover(table: Table, journey: Journey, everything: bool) -> None:
     table.fight.piles = []
 
 
+def _draw_spare(table: Table, actor: Actor) -> None:
+    """Nobody walks on empty-handed with a weapon in their pack."""
+    spares = [i for i in actor.items if i.place == "pack" and table.content.item[i.kind].slot == "hand"]
+    if spares and not any(item.place in HANDS for item in actor.items):
+        best = max(spares, key=lambda item: market.worth(table, actor.items, item))
+        gear.put(table, actor, best, gear.main_hand(actor))
+
+
 def forfeit(table: Table, victors: Faction) -> list[str]:
     if victors.victory != "rob":
         return [victors.victory_text]
@@ -48,6 +56,7 @@ def forfeit(table: Table, victors: Faction) -> list[str]:
         arms = [item for item in actor.items if item.place in (*HANDS, "ride")]
         if prize := max(arms, key=lambda item: market.worth(table, actor.items, item), default=None):
             prizes.append(gear.lift(actor.items, prize)[0])
+            _draw_spare(table, actor)
     taken = " and ".join([*purse, *_listed(table, prizes)])
     return [victors.victory_text, f"They take {taken}." if taken else "You have nothing that they want."]
 

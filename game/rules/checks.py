@@ -59,8 +59,11 @@ def check(scope: Scope, roll: Roll, tags: Iterable[str] = (), item: Possession |
     elif skill and skill.unskilled != "free" and not roll.trained:
         situation.add("unskilled")
     if roll.add:
-        label, page = (source.effect.name, source.page) if source else ("Difficulty", "")
-        terms.append(Term(label, roll.add.value(scope), page))
+        value = roll.add.value(scope)
+        label, page = (
+            (source.effect.name, source.page) if source else ("Ease" if value > 0 else "Difficulty", "")
+        )
+        terms.append(Term(label, value, page))
     known = frozenset(situation)
     applied = applicable(scope, "check", known, roll.skill, item)
     if scope.other is not None and scope.other is not actor:

@@ -102,6 +102,7 @@ class Saga(Struct, eq=False, omit_defaults=True):
     off_road: int = 0
     quiet: int = 0
     tension: int = 0
+    last_met: str = ""  # the same encounter is not dealt twice running
 
     tasks: dict[int, Task] = {}
     people: dict[str, Person] = {}
@@ -119,6 +120,7 @@ class Saga(Struct, eq=False, omit_defaults=True):
     routed: bool = False  # it left foes holding the ground
     rewarded: bool = False  # an adventure has ended since the party last left a town
     graves: list[Grave] = []
+    played: list[str] = []  # pregenerated characters, each of whom lives once
     checkpoint: Checkpoint | None = None
     ending: str | None = None
     epilogue: str = ""

@@ -268,6 +268,12 @@ def trek_view(table: Table, goal: Tile) -> TrekView | None:
     )
 
 
+def _urgency(table: Table, task: Task) -> tuple[bool, ...]:
+    """Contracts lapse, so they come first; then the main story; then a personal thread."""
+    personal = task.origin in facts.figures_of(table).threads.values()
+    return task.result is not None, task.kind != "contract", personal
+
+
 def campaign_view(table: Table) -> CampaignView:
     saga, content = facts.saga_of(table), table.content
     atlas, place, level, stall = (
@@ -277,7 +283,7 @@ def campaign_view(table: Table) -> CampaignView:
         legality.open_stall(table),
     )
     light = content.light[clock.light_at(table)]
-    tasks = sorted(saga.tasks.values(), key=lambda task: (task.result is not None, task.kind == "contract"))
+    tasks = sorted(saga.tasks.values(), key=lambda task: _urgency(table, task))
     return CampaignView(
         chart=Chart(atlas.seed, atlas.palette, atlas.lands, atlas.roads, atlas.seen),
         cell=saga.cell,

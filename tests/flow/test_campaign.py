@@ -1,6 +1,7 @@
 """The campaign's machinery, with the Narrator's own scenes taken out so that only the machinery acts."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -8,8 +9,8 @@ import pytest
 from game.base.errors import Refusal
 from game.base.streams import Stream
 from game.content.schema.story import Contract, Event
-from game.flow import runner
-from game.flow.campaign import narrator
+from game.flow import runner, spoils
+from game.flow.campaign import battles, narrator
 from game.flow.opening import open_table
 from game.protocol import commands as do
 from game.protocol.events import Stopped
@@ -313,3 +314,23 @@ def test_a_scene_about_a_code_of_honor_is_about_every_kind_of_it(calm):
     table = start(calm, hero="khia")
     assert facts.flaw(table, table.hero, "code_of_honor") == "code_of_honor_samurai"
     assert facts.flaw(table, table.hero, "code_of_honor_wastelander") is None
+
+
+def test_a_pregenerated_character_lives_once(calm):
+    table = start(calm)
+    die_at_a_site(table)
+    give(table, do.Succeed())
+    with pytest.raises(Refusal, match="has died in this world"):
+        give(table, do.PickCharacter("lara"))
+
+
+def test_the_robbed_draw_what_they_have_left(calm):
+    table = start(calm, hero="magda_stern")
+    spoils.forfeit(table, calm.faction["skavengers"])
+    assert [item.kind for item in table.hero.items if item.place == "right_hand"] == ["blaster_pistol"]
+
+
+def test_the_same_encounter_is_not_dealt_twice_running(calm):
+    table = start(calm)
+    met = [battles.chance_route(table).encounter for _ in range(30)]
+    assert all(a != b for a, b in pairwise(met))

@@ -46,7 +46,8 @@ def renamed(content):
     for key, draft in merge([read_file(path) for path in paths if path.name != MANIFEST], []).items():
         table = copy.deepcopy(draft.table)
         entry = getattr(content, key[0]) if key[0] in SINGLES else content.entries(key[0])[key[1]]
-        for path, _, name in references(entry):
+        # Backwards, so that a value is renamed while its key still leads to it.
+        for path, _, name in reversed(list(references(entry))):
             rename_at(table, path, name)
         if key[0] in SINGLES:
             tables[key[0]] = table

@@ -31,9 +31,12 @@ def chance_route(table: Table, raid: bool = False) -> Route | None:
         return meeting.weight * local * meeting.danger * (4 if drawn else 1)
 
     weights = {name: weight(meeting) for name, meeting in content.encounter.items() if weight(meeting)}
+    if len(weights) > 1:
+        weights.pop(saga.last_met, None)
     if not weights:
         return None
     name = picks.weighted(list(weights), list(weights.values()))
+    saga.last_met = name
     counts = tuple(max(1, group.count.value(die=picks.die)) for group in content.encounter[name].groups)
     return Route(land.ground, name, counts, saga.weather, 0, 0)
 

@@ -195,7 +195,9 @@ def rest(table: Table, hours: int) -> bool:
             table.push(BattleStep(Cast(), den.creatures, [], False, "rolled", True, None, None))
             return True
         tracked = bool(journey.trackers) and not safe
-        raided = tracked or (not hidden and table.stream("raids").chance(figures.raid_percent))
+        raided = tracked or (
+            not hidden and not saga.quiet and table.stream("raids").chance(figures.raid_percent)
+        )
         if raided and (route := battles.chance_route(table, raid=True) or _lone_tracker(table)):
             table.tell(Noted("Something has found the camp.", warning=True))
             road.raid(table, route)

@@ -30,10 +30,9 @@ def begin(table: Table, pregen: str | None) -> None:
     world.journey = Journey(facts.land_at(table, saga.cell).ground)
     charts.see_around(table, saga.cell, 2 * figures.sight_cells)
     counters.keep_checkpoint(table)
+    saga.played += [pregen] if pregen else []
     table.push(RoamStep())
-    if pregen in figures.threads and all(
-        task.origin != figures.threads[pregen] for task in saga.tasks.values()
-    ):
+    if pregen in figures.threads:
         quests.start(table, figures.threads[pregen])
     narrator.play(table, figures.opening if first else figures.succession)
 

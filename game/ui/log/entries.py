@@ -163,7 +163,11 @@ def entry(event: ev.Event, threshold: int) -> Entry:
             return Entry(f"{event.who.name} {FALLS[event.how]}", "red" if event.who.friend else "amber")
         case ev.StatusChanged():
             lasts = f", for {counted(event.rounds, 'round')}" if event.gained and event.rounds else ""
-            words = [Word(event.name, event.source), Word(f" begins{lasts}" if event.gained else " ends")]
+            words = [
+                Word("now: " if event.gained else "no longer: "),
+                Word(event.name, event.source),
+                Word(lasts),
+            ]
             return Entry(event.who.name, side_colour(event.who), working=words)
         case ev.Noticed(by_foes=True):
             return Entry(f"{event.who.name} is {SENSES[event.sense]} by the enemy", "red")
