@@ -69,7 +69,18 @@ class WorldCodec:
 
 def decode_world(text: bytes, grids: Mapping[str, Grid]) -> World:
     # Equal grids are stored once, but must not come back as one.
-    return msgspec.json.decode(text, type=World, dec_hook=lambda _, name: grids[name].copy())
+    world = msgspec.json.decode(text, type=World, dec_hook=lambda _, name: grids[name].copy())
+    _rejoin(world)
+    return world
+
+
+def _rejoin(world: World) -> None:
+    """An open counter and its recruit are each held in two places, which JSON gives back as two copies."""
+    stall = world.saga.stalls.get(world.saga.stall or "") if world.saga else None
+    if stall and world.journey and world.journey.camp and world.journey.camp.caravan:
+        world.journey.camp.caravan = stall.counter
+    if stall and stall.recruit:
+        stall.recruit = world.actors.get(stall.recruit.id, stall.recruit)
 
 
 def encode_grid(grid: Grid) -> bytes:
