@@ -44,6 +44,8 @@ LEGEND = {
     "=": "low_wall",
     "#": "wall",
     "*": "burning_barrel",
+    "%": "embers",
+    "&": "sludge",
 }
 
 
@@ -87,6 +89,29 @@ def granting(content, *capabilities):
     """The content with one more status, `granted`, which gives these and nothing else."""
     granted = Status(name="Granted", grants=list(capabilities))
     return replace(content, status={**content.status, "granted": granted})
+
+
+@contextmanager
+def scripted(table, script):
+    """Scripts every die rolled inside the block."""
+    if script is None:
+        yield
+        return
+    seeded, left = table.die, list(script)
+
+    def die(sides):
+        assert left, f"a d{sides} was rolled after the script {script} ran out: {table.events}"
+        if left[0] is ...:
+            return seeded(sides)
+        assert 1 <= left[0] <= sides, f"{left[0]} of {script} is not on a d{sides}: {table.events}"
+        return left.pop(0)
+
+    table.die = die
+    try:
+        yield
+    finally:
+        table.die = seeded
+    assert left in ([], [...]), f"{left} of {script} was not rolled: {table.events}"
 
 
 def _kit(entry):
@@ -176,27 +201,8 @@ class Scene:
             terrain[tile], elevation[tile] = palette.index(LEGEND[mark]), 10 * (mark == "^")
         return Ground(self.content.road.biomes[0], 0, palette, terrain, elevation)
 
-    @contextmanager
     def dice(self, script):
-        """Scripts every die rolled inside the block."""
-        if script is None:
-            yield
-            return
-        seeded, left = self.table.die, list(script)
-
-        def die(sides):
-            assert left, f"a d{sides} was rolled after the script {script} ran out: {self.table.events}"
-            if left[0] is ...:
-                return seeded(sides)
-            assert 1 <= left[0] <= sides, f"{left[0]} of {script} is not on a d{sides}: {self.table.events}"
-            return left.pop(0)
-
-        self.table.die = die
-        try:
-            yield
-        finally:
-            self.table.die = seeded
-        assert left in ([], [...]), f"{left} of {script} was not rolled: {self.table.events}"
+        return scripted(self.table, script)
 
     def _run(self, minded=(), rounds=False):
         """Takes steps until someone not `minded` by the AI must decide, or the phase in hand is over."""

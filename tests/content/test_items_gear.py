@@ -35,6 +35,8 @@ def roll_against(s, *tags):
         ("scrap_plate", {"close"}, 5, 5),
         ("blast_helmet", {"close"}, 1, 1),
         ("subdermal_mesh", {"close"}, 2, 2),
+        ("shadow_weave", {"close"}, 2, 2),
+        ("furnace_suit", {"close"}, 3, 3),
     ],
 )
 def test_armor_in_general_and_against_what_it_is_made_for(content, item, tags, usual, special):
@@ -171,6 +173,22 @@ def test_knitbone_speeds_rest(content):
     verbs.run(action.do, Scope(s.table, s.a), "self")
     clock.pass_time(s.table, 120)
     assert s.a.lf == 1 + 2 * 3
+
+
+def test_knitbone_dulls_the_senses_and_like_medgel_wears_off_at_midnight(content):
+    s = wearing(content, "rebreather", "survival_suit", statuses=["knitting", "gelled"])
+    s.world.minutes = 22 * 60
+    clock.pass_time(s.table, 60)
+    assert (roll(s, "perception"), len(s.a.statuses)) == (-2, 2)
+    clock.pass_time(s.table, 60)
+    assert not s.a.statuses
+
+
+@pytest.mark.parametrize(("st", "healed"), [(3, 2), (0, 1)])
+def test_skin_over_a_mesh_heals_at_half_the_rate_but_still_heals(content, st, healed):
+    s = wearing(content, "subdermal_mesh", "rebreather", st=st, lf=1)
+    clock.pass_time(s.table, 60)
+    assert s.a.lf == 1 + healed
 
 
 def hurt(s, damage):

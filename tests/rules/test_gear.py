@@ -5,7 +5,7 @@ import pytest
 from game.protocol import commands as do
 from game.protocol.events import Attacked, Checked
 from game.protocol.rolls import total
-from game.rules import figures, nerve
+from game.rules import figures, nerve, phase
 from game.rules.moments import happen
 from tests.scene import Scene, duel, every, only, person, terms, who
 
@@ -190,3 +190,24 @@ def test_nobody_picks_up_more_than_they_can_carry(content):
     gun = s.item(s.b, "heavy_machine_gun").id
     s.do(s.b, do.Drop(gun))
     assert "Too heavy" in s.refused(s.a, do.Take(gun))
+
+
+@pytest.mark.parametrize(
+    ("walker", "metres"),
+    [
+        (person(), 4),
+        (person(kit=[leg("left", 0, "ground_spurs")]), 2),
+        (rider("skimmerbike"), 2),
+        (rider("reptar"), 2),
+        ("wild_reptar", 2),
+    ],
+)
+def test_a_step_onto_rough_ground(content, walker, metres):
+    s = Scene(content, "a~....B", a=walker, B=person())
+    s.move(s.a, 1, dice=[])
+    assert phase.current(s.table).moved == metres
+
+
+def test_nobody_climbs_from_a_buggy(content):
+    s = Scene(content, "a#....B", a=rider("dune_buggy"), B=person())
+    assert s.refused(s.a, s.deed(s.a, "Climb", (1, 0))) == "Dismount first."

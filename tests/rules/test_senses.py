@@ -2,9 +2,9 @@
 
 import pytest
 
-from game.protocol.events import Attacked, Noticed
+from game.protocol.events import Attacked, Noticed, StatusChanged
 from game.rules import noticing, senses, statuses
-from tests.scene import Scene, duel, granting, only, person, terms, who
+from tests.scene import Scene, duel, every, granting, only, person, terms, who
 
 
 def eye(fitting):
@@ -135,3 +135,29 @@ def test_an_engine_spoils_stealth(content, ride, bonus):
 def test_a_scanner_shows_the_invisible(content, observer, sees):
     s = duel(granting(content, "invisible"), observer, person(statuses=["granted"]), 20)
     assert senses.can_see(s.table, s.a, s.B) == sees
+
+
+@pytest.mark.parametrize(("picture", "bonus"), [("a....B", 0), ("a...+B", -1), ("a...=B", -2)])
+def test_cover_hinders_seeing(content, picture, bonus):
+    s = Scene(content, picture, a=person(), B=person())
+    assert noticing.perception(s.table, s.a, s.B, "sight").bonus == bonus
+
+
+@pytest.mark.parametrize(
+    ("watcher", "shown"),
+    [
+        (person(), False),
+        (person(powers={"psi_sense": 1}), True),
+        (eye("energy_scan"), True),
+    ],
+)
+def test_who_can_tell_that_a_foe_is_possessed(content, watcher, shown):
+    s = Scene(content, "a....B.C", a=watcher, B=person(), C="demon")
+    statuses.apply(s.table, s.B, "possessed", by=s.C)
+    assert bool(every(s.table.events, StatusChanged, source="status.possessed")) == shown
+
+
+def test_desert_senses_see_by_night(content):
+    bred = person(kit=[{"item": "light_carapace", "fittings": ["desert_senses"]}])
+    s = duel(content, bred, person(), 20, light="night")
+    assert noticing.perception(s.table, s.a, s.B, "sight").bonus == 0
