@@ -7,7 +7,7 @@ from game.base.errors import Refusal
 from game.base.geometry import Tile, along
 from game.flow import parley
 from game.flow.staging import FOES, gather, prepare, reveal
-from game.protocol.events import Checked, Noted, Who
+from game.protocol.events import FIRST_SIGHT, Checked, Noted, Who
 from game.protocol.prompts import Choice, Option
 from game.rules import figures, nerve, noticing, placing, senses, sides, statuses, weapons
 from game.rules.campaign import levels
@@ -33,7 +33,7 @@ def _look(table: Table, side: int, other: int) -> int | None:
     best = max(looks, key=lambda look: look.bonus)
     result = roll_check(table, best)
     who = table.who(best.actor) if side == PARTY else Who(None, best.actor.name)
-    table.tell(Checked(who, "Perception", "", result, result.passed))
+    table.tell(Checked(who, FIRST_SIGHT, "", result, result.passed))
     return result.successes
 
 

@@ -25,6 +25,8 @@ class Who(Struct, frozen=True):
 
 
 UNSEEN = Who(None, "Something")
+# The label of the rolls that decide who sees whom at contact.
+FIRST_SIGHT = "Perception"
 
 
 class _Event(Struct, frozen=True, omit_defaults=True, tag_field="is"):

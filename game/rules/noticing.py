@@ -129,6 +129,8 @@ def noise(table: Table, actor: Actor, metres: int, sure: bool = True) -> None:
 
 def sneaking(table: Table, side: int, past: int, *tags: str) -> Contest:
     """A group against a side's keenest eye. One failure gives a group away, so its clumsiest member rolls."""
+    if not senses.watchers(table, past):
+        tags = (*tags, "past_sleepers")
     clumsiest = min(
         (stealth(table, actor, *tags) for actor in sides.members(table, side)), key=lambda made: made.bonus
     )

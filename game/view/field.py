@@ -109,13 +109,14 @@ def field_view(table: Table) -> FieldView:
     )
     run = phases.metres_left(table, phase) if phase and not phase.powers else 0
     piles = [p for p in fight.piles if p.item.host is None and table.relief.clear(eyes.tile, p.tile)]
+    light, indoors = content.light[fight.light].name, content.biome[fight.ground.biome].indoors
     return FieldView(
         ground=fight.ground,
         tile_metres=table.rules.scale.tile,
         place=content.biome[fight.ground.biome].name,
-        light=content.light[fight.light].name,
+        light=f"Lit like {light.lower()}" if indoors else light,
         brightness=content.light[fight.light].brightness,
-        weather=content.weather[fight.weather].name,
+        weather="Indoors" if indoors else content.weather[fight.weather].name,
         weather_tags=tuple(content.weather[fight.weather].tags),
         lamps=tuple(table.relief.lamps),
         range_dice=fight.range_dice,

@@ -7,7 +7,8 @@ from game.flow.opening import open_table
 from game.protocol import commands as do
 from game.protocol.events import Attacked, Harmed
 from game.protocol.prompts import Choice
-from game.protocol.setup import Setup
+from game.protocol.setup import Arena, Setup
+from game.rules import noticing
 from game.state.journey import Route
 from tests.scene import Scene, duel, every, only, person, who
 
@@ -120,3 +121,16 @@ def test_no_encounter_does_damage_before_the_players_first_decision(content):
         runner.run(table)
         assert isinstance(table.world.prompt, Choice), name
         assert not every(table.events, (Attacked, Harmed)), name
+
+
+def test_sleepers_are_easy_to_creep_past(content):
+    s = duel(content, person(skills={"stealth": 0}), person(statuses=["asleep"]), 20)
+    assert noticing.sneaking(s.table, 0, 1).check.bonus == 10
+
+
+def test_an_arena_can_open_with_a_choice_so_that_no_blow_comes_first(content):
+    arena = Arena(("magda_stern",), ("demon_kat",), "dunes", metres=20, contact=True)
+    for seed in range(5):
+        table = open_table(Setup(str(seed), arena=arena), content)
+        assert table.world.prompt.topic == "contact"
+        assert not every(table.events, (Attacked, Harmed))

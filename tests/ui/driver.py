@@ -1,5 +1,6 @@
 """Works a window as a player would, with real events under SDL's dummy driver."""
 
+import gc
 import os
 from string import ascii_lowercase
 
@@ -32,6 +33,8 @@ class Driver:
     """Drives a window, or opens one for a screen. Positions are in pixels."""
 
     def __init__(self, subject=None, size=(1280, 760)):
+        # A window left over from an earlier test sends events when it is collected.
+        gc.collect()
         self.window = subject if isinstance(subject, Window) else Window(size=size)
         if subject is not None and subject is not self.window:
             self.window.push(subject)

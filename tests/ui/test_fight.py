@@ -1,6 +1,5 @@
 """The tactical screen, worked with real input events."""
 
-import gc
 import random
 
 import pytest
@@ -61,12 +60,6 @@ class Player(Driver):
     def reachable(self):
         steps = (self.game.preview(do.Step(direction)) for direction in range(8))
         return next(step.path[-1] for step in steps if step.path)
-
-
-@pytest.fixture(autouse=True)
-def no_stale_windows():
-    """An earlier test's window, collected midway through this one, would take the mouse away."""
-    gc.collect()
 
 
 @pytest.fixture

@@ -1,6 +1,5 @@
 """The log's wording, and its panel."""
 
-import gc
 from types import SimpleNamespace
 from typing import get_args
 
@@ -18,12 +17,6 @@ MAGDA = ev.Who(1, "Magda", True, (0, 0))
 HOUND, OTHER_HOUND = (ev.Who(n, "Wastehound", False, (9, n)) for n in (2, 3))
 ROLL = Result(17, (Term("Rifle", 4, "skill.rifle"), Term("Long range", -4), Term("Dexterity", 0)), 7)
 PATH = ((0, 0), (1, 0), (2, 0))
-
-
-@pytest.fixture(autouse=True)
-def no_stale_windows():
-    """An earlier test's window, collected midway through this one, would take the mouse away."""
-    gc.collect()
 
 
 def shot(roll=ROLL):

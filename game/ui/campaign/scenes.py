@@ -18,7 +18,7 @@ from game.ui.log.rows import linked
 from game.ui.log.sums import percent, sum_tip
 
 STAKES: dict[str, tuple[str, kit.Colour]] = {
-    "progress": ("moves the job on", "green"),
+    "progress": ("moves things on", "green"),
     "ending": ("ends the campaign", "violet"),
     "gives_up": ("gives up the job", "red"),
     "fight": ("a fight", "red"),

@@ -39,9 +39,12 @@ class Question:
 
 def _contact(controls: Controls, prompt: Choice, answers: list[Answer]) -> Question:
     app, log = controls.app, list(controls.app.game.log)
-    start = max((n for n, event in enumerate(log) if isinstance(event, ev.RangeRolled)), default=0)
-    meeting = next((event for event in log[start:] if isinstance(event, ev.RangeRolled)), None)
-    looks = [event for event in log[start:] if isinstance(event, ev.Checked)][:2]
+    # This meeting's dice are those rolled since anyone last moved or a fight last ended.
+    start = max((n for n, event in enumerate(log) if isinstance(event, ev.FightEnded | ev.Moved)), default=0)
+    meeting = next((event for event in reversed(log[start:]) if isinstance(event, ev.RangeRolled)), None)
+    looks = [
+        event for event in log[start:] if isinstance(event, ev.Checked) and event.label == ev.FIRST_SIGHT
+    ]
     company = []
     for (name, page), count in Counter((foe.name, foe.page) for foe in controls.scene.foes).items():
         company += [

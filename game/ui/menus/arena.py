@@ -105,6 +105,7 @@ class ArenaScreen(kit.Screen):
             self.weather.value,
             self.range.value,
             self.control.value,
+            contact=True,
         )
 
     def _fight(self) -> None:

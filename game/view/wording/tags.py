@@ -75,6 +75,7 @@ CIRCUMSTANCES = {
     "overwatch": "from overwatch",
     "cornered": "when cornered",
     "lying_low": "when lying low",
+    "past_sleepers": "when every foe is asleep",
     "led": "while a leader stands",
     "relentless": "from a relentless foe",
     "unhunted": "when nobody is hunting",
@@ -94,7 +95,7 @@ _IMPLIED = {
     **dict.fromkeys(("outnumbering", "outnumbered", "foes_hurt", "party_hurt", "has_the_drop"), "parley"),
     "storm": "rolls that need the senses",
     "led": "morale",
-    "lying_low": ROLLS["stealth"],
+    **dict.fromkeys(("lying_low", "past_sleepers"), ROLLS["stealth"]),
 }
 
 # Tags of harm and of statuses, and of the items that take fittings.
