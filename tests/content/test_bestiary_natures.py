@@ -167,10 +167,10 @@ def test_finding_the_living_through_a_wall(content, creature, reach, sense, dice
 
 def test_a_burrower_feels_a_runner_beyond_its_sense_of_life(content):
     s = duel(content, person(), "swarm_burrower", 400)
-    s.fight.sides[1].sightings.clear()
     s.move(s.a, 0, 5, [])
     s.end(s.a, [])
-    assert s.fight.sides[1].sightings[s.a.id].sense == "tremor"
+    sighting = s.fight.sides[1].sightings[s.a.id]
+    assert (sighting.sense, sighting.tile) == ("tremor", s.a.tile)
 
 
 @pytest.mark.parametrize(("metres", "seen"), [(120, True), (122, False)])

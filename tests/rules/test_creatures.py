@@ -204,3 +204,16 @@ def test_a_demon_with_no_host_burns_itself(content):
     verbs.settle(s.table)
     wounds.heal(s.table, s.B, 5)
     assert s.B.lf == 9
+
+
+def test_a_kat_bites_once_and_claws_twice(content):
+    s = duel(content, person(lf=99), "demon_kat")
+    blows = every(s.attack(s.B, s.a, dice=[11, 2] * 3), Attacked)
+    assert [(b.weapon, b.damage) for b in blows] == [("Bite", 8 + 6), ("Claw", 4 + 6), ("Claw", 4 + 6)]
+
+
+def test_a_worm_moves_only_under_the_sand(content):
+    s = duel(content, person(), "waste_worm", 20)
+    assert figures.walk(s.table, s.B) == 6
+    statuses.remove(s.table, s.B, "burrowed")
+    assert figures.walk(s.table, s.B) == 0
