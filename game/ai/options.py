@@ -52,8 +52,8 @@ def attacks(table: Table, phase: PhaseStep, foes: list[Actor], routes: Routes | 
                 yield value, command
 
 
-def _applied(todo: list[verbs.Verb]) -> Iterator[str]:
-    for verb in todo:
+def _applied(script: list[verbs.Verb]) -> Iterator[str]:
+    for verb in script:
         if isinstance(verb, verbs.Apply | verbs.Cloud):
             yield verb.status
         elif isinstance(verb, verbs.Check):

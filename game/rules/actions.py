@@ -165,15 +165,15 @@ def perform(deed: Deed, scope: Scope, gait: Gait = "still") -> int:
             target or actor,
         )
     scope = replace(scope, successes=max(0, margin))
-    todo = action.do if margin > 0 else action.failure
+    script = action.do if margin > 0 else action.failure
     if action.radius and scope.tile:
-        verbs.run([verb for verb in todo if isinstance(verb, verbs.AT_A_PLACE)], scope, "self")
+        verbs.run([verb for verb in script if isinstance(verb, verbs.AT_A_PLACE)], scope, "self")
         for victim in placing.within(table, scope.tile, action.radius):
-            each = [verb for verb in todo if not isinstance(verb, verbs.AT_A_PLACE)]
+            each = [verb for verb in script if not isinstance(verb, verbs.AT_A_PLACE)]
             verbs.run(each, replace(scope, other=victim), "other")
             senses.shot_at(table, victim, actor)
     else:
-        verbs.run(todo, scope, "self" if action.target in ("self", *AT_TILES) else "other")
+        verbs.run(script, scope, "self" if action.target in ("self", *AT_TILES) else "other")
     if action.consumes and deed.source.item and (item := actor.item(deed.source.item.id)):
         gear.take_one(table, actor.items, item)
     if table.world.fight:

@@ -45,8 +45,8 @@ def settle(table: Table) -> None:
     table.pending.clear()
 
 
-def run(todo: Sequence[Verb], scope: Scope, default: Who) -> None:
-    for verb in todo:
+def run(script: Sequence[Verb], scope: Scope, default: Who) -> None:
+    for verb in script:
         to = verb.to or default
         subject = scope.actor if to == "self" else scope.other
         if subject is None and isinstance(verb, (*AT_A_PLACE, verbs.Reveal)):

@@ -21,8 +21,8 @@ class Offered:
     reason: str
 
 
-def _all_verbs(todo: Sequence[SceneVerb]) -> Iterator[SceneVerb]:
-    for verb in todo:
+def _all_verbs(script: Sequence[SceneVerb]) -> Iterator[SceneVerb]:
+    for verb in script:
         yield verb
         if isinstance(verb, verbs.Check):
             yield from _all_verbs([*verb.success, *verb.failure])

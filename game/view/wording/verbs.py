@@ -19,23 +19,23 @@ _LONGEST_IN_ROUNDS = 100
 _A_STATE = re.compile(r"(In|On) |\w+(ed|ven|zen|ken|ing)( (down|off|out|up))?$")
 
 
-def outcome(voice: Voice, todo: Sequence[Verb], default: Who) -> str:
+def outcome(voice: Voice, script: Sequence[Verb], default: Who) -> str:
     """Whole sentences. `default` is whom a verb is done to unless it says otherwise."""
-    return voice.shortened(" ".join(sentence(words) for words in _clauses(voice, todo, default)))
+    return voice.shortened(" ".join(sentence(words) for words in _clauses(voice, script, default)))
 
 
-def _clauses(voice: Voice, todo: Sequence[Verb], default: Who) -> list[str]:
+def _clauses(voice: Voice, script: Sequence[Verb], default: Who) -> list[str]:
     found = []
     # A line for the log does nothing, so it is only worth telling when it is all that happens.
-    for verb in [verb for verb in todo if not isinstance(verb, verbs.Note)] or todo:
+    for verb in [verb for verb in script if not isinstance(verb, verbs.Note)] or script:
         words, condition = verb_words(voice, verb, verb.to or default), provided(voice, verb.when)
         found.append(f"{condition}, {words}" if condition else words)
     return found
 
 
-def chain(voice: Voice, todo: Sequence[Verb], default: Who) -> str:
+def chain(voice: Voice, script: Sequence[Verb], default: Who) -> str:
     """The same, run together to follow a lead-in."""
-    found = _clauses(voice, todo, default)
+    found = _clauses(voice, script, default)
     if any("," in words for words in found[:-1]):
         return "; ".join(found)
     subject = f"{voice.who(default)} "
@@ -82,9 +82,9 @@ def _check(voice: Voice, verb: verbs.Check, to: Who) -> str:
     words = voice.says(to, f"roll {roll(voice, verb.roll)}")
     if verb.against:
         words += f", {resistance(voice, verb.against, 'other' if to == 'self' else 'self')}"
-    for result, todo in (("success", verb.success), ("failure", verb.failure)):
-        if todo:
-            words += f". On a {result}, {chain(voice, todo, to)}"
+    for result, script in (("success", verb.success), ("failure", verb.failure)):
+        if script:
+            words += f". On a {result}, {chain(voice, script, to)}"
     return words
 
 
@@ -92,9 +92,9 @@ def _strike(voice: Voice, attack: Attack) -> str:
     damage = damage_words(voice, attack)
     words = voice.says("self", "make a free attack on {other}") + f", rolling {roll(voice, attack, 'DX')}"
     words += f", for {damage} damage" if damage else ""
-    for result, todo in (("hit", attack.on_hit), ("wound", attack.on_wound)):
-        if todo:
-            words += f". On a {result}, {chain(voice, todo, 'other')}"
+    for result, script in (("hit", attack.on_hit), ("wound", attack.on_wound)):
+        if script:
+            words += f". On a {result}, {chain(voice, script, 'other')}"
     return words
 
 
