@@ -269,9 +269,9 @@ def trek_view(table: Table, goal: Tile) -> TrekView | None:
 
 
 def _urgency(table: Table, task: Task) -> tuple[bool, ...]:
-    """Contracts lapse, so they come first; then the main story; then a personal thread."""
+    """Contracts lapse, so they lead; then whatever has a place to go, the main story first."""
     personal = task.origin in facts.figures_of(table).threads.values()
-    return task.result is not None, task.kind != "contract", personal
+    return task.result is not None, task.kind != "contract", quests.spot_of(table, task) is None, personal
 
 
 def campaign_view(table: Table) -> CampaignView:

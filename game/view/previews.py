@@ -22,7 +22,7 @@ from game.rules.attacks import Aim
 from game.rules.checks import Contest
 from game.rules.odds import Odds
 from game.rules.phase import AttackPlan
-from game.rules.routes import LOOKAHEAD, Routes
+from game.rules.routes import LOOKAHEAD, Routes, airborne
 from game.rules.table import Table
 from game.state.actor import Actor
 from game.state.fight import PARTY
@@ -112,13 +112,22 @@ def _use(table: Table, actor: Actor, command: do.Use, gait: Gait) -> Preview:
     )
 
 
+def _risks_a_fall(table: Table, phase: PhaseStep, way: list[Tile]) -> bool:
+    sources = table.traits(table.world.actors[phase.actor]).sources
+    prone = any(trigger.on == "ran_over_rough" for source in sources for trigger in source.effect.triggers)
+    return prone and (phase.rough or any(table.relief.cost[tile] > 1 for tile in way))
+
+
 def _move(table: Table, phase: PhaseStep, goal: Tile) -> Preview:
     actor, left = table.world.actors[phase.actor], phases.metres_left(table, phase)
     routes = Routes(table, actor, left, LOOKAHEAD)
     if routes.free(goal, left):
         gait = phases.gait(table, phase, routes.to(goal))
         title = "Walk" if gait == "walked" or legality.stroll(table, phase) else "Run"
-        return Preview(title, path=tuple(routes.path(goal)), metres=routes.to(goal))
+        way = routes.path(goal)
+        risky = gait == "ran" and not airborne(table, actor) and _risks_a_fall(table, phase, way)
+        note = "over rough ground: you may be thrown" if risky else ""
+        return Preview(title, path=tuple(way), metres=routes.to(goal), note=note)
     path, metres = tuple(routes.towards(goal, left)), table.metres(actor.tile, goal)
     return Preview("Travel", path=path, metres=metres, note="goes on until something changes")
 

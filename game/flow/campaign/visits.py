@@ -1,6 +1,6 @@
 """Being in a site or a town: opening its level as a map, meeting its dwellers, and leaving it as it is."""
 
-from game.base.geometry import Tile, span
+from game.base.geometry import Tile, along, span
 from game.base.streams import derive
 from game.flow import contact, road, staging
 from game.gen.sites import generate_level
@@ -17,6 +17,7 @@ from game.state.steps import PhaseStep, RoundsStep, Step, VisitStep, WalkStep
 
 # A fight that a scene starts on a level begins about this many tiles away.
 LURKING_TILES = 10
+GATE_TILES = 3
 
 
 def _level(table: Table, place: Place, depth: int) -> Level:
@@ -35,8 +36,14 @@ def go_to_level(table: Table, place: Place, depth: int, by: str, way: int = 0) -
     saga, level = facts.saga_of(table), _level(table, place, depth)
     saga.inside, saga.depth = place.id, depth
     doors = [fixture.tile for fixture in level.fixtures if levels.feature_of(table, fixture).role == by]
+    tile, middle = doors[way % len(doors)], (level.ground.size[0] // 2, level.ground.size[1] // 2)
+    # A town's gate is on the map's rim, where a party would stand half out of the picture.
+    for _ in range(GATE_TILES if place.kind != "site" else 0):
+        inward = along(tile, middle, 1)
+        if table.content.terrain[level.ground.terrain_at(inward)].move_cost:
+            tile = inward
     for actor in table.party:
-        actor.tile = doors[way % len(doors)]
+        actor.tile = tile
 
 
 def advance(table: Table, step: VisitStep) -> None:

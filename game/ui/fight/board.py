@@ -129,7 +129,7 @@ def _inspect(pen: Pen, controls: Controls, tile: Tile) -> None:
         return
     markings.path(pen, scene.here, way.path, "teal" if way.title == "Walk" else "#ffe2a8")
     rise = [f"{abs(spot.height):.0f} m {'up' if spot.height > 0 else 'down'}"] * (abs(spot.height) >= 1)
-    going = way.reason or f"{way.title} {way.metres} m"
+    going = way.reason or ", ".join(filter(None, (f"{way.title} {way.metres} m", way.note)))
     label = pen.label(
         " · ".join([going, spot.terrain.name, *rise, *names]), below, "dim" if way.reason else "ink"
     )
