@@ -9,11 +9,10 @@ from numpy.typing import NDArray
 from pygame import Rect, Surface
 
 from game.content.schema.ground import Terrain
-from game.state.ground import Ground
 from game.ui import kit
 from game.ui.fight.camera import Camera
 from game.ui.fight.scene import Scene
-from game.ui.ground import GroundPainter
+from game.ui.ground import GroundLike, GroundPainter
 from game.view.records import FieldView
 
 _NIGHT = np.array((0.17, 0.23, 0.42), np.float32)
@@ -21,7 +20,7 @@ _LAMP = np.array((1.0, 0.88, 0.62), np.float32)
 _UNSEEN = np.array((0.63, 0.62, 0.71), np.float32)
 _REMEMBERED = np.array((0.42, 0.42, 0.54), np.float32)
 _LEVELS = 36
-_kept: list[tuple[Ground, GroundPainter]] = []
+_kept: list[tuple[GroundLike, GroundPainter]] = []
 _HAZE = {"mist": (186, 204, 212, 96), "storm": (186, 128, 70, 104)}
 
 
@@ -63,7 +62,7 @@ def _shading(sight: NDArray[np.bool_], hidden: NDArray[np.float32]) -> Surface:
     return shade
 
 
-def _painter_of(ground: Ground, terrains: Mapping[str, Terrain]) -> GroundPainter:
+def _painter_of(ground: GroundLike, terrains: Mapping[str, Terrain]) -> GroundPainter:
     """The last one is kept, since a town's map closes and opens again at every counter."""
     if not _kept or _kept[0][0] is not ground:
         _kept[:] = [(ground, GroundPainter(ground, terrains))]
