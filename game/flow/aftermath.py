@@ -11,6 +11,7 @@ from game.rules import actions, clock, nerve, sides, statuses, verbs, wounds
 from game.rules.moments import happen
 from game.rules.placing import supposing
 from game.rules.table import Table
+from game.state.campaign import Appointment, Cast
 from game.state.fight import PARTY
 from game.state.journey import Journey
 from game.state.steps import AftermathStep, OverStep
@@ -74,7 +75,10 @@ def _settle_up(table: Table, journey: Journey, outcome: Outcome) -> list[str]:
         lines += spoils.left_behind(table)
     else:
         spoils.recover(table, journey, everything=not beaten)
-    if victors:
+    if victors and victors.captures and (saga := table.world.saga):
+        saga.agenda.insert(0, Appointment(victors.captures, table.world.minutes, Cast()))
+        lines.append("They take you with them.")
+    elif victors:
         lines += spoils.forfeit(table, victors)
     if outcome in ("won", "parleyed", "avoided"):
         lines += spoils.strip(table, journey)

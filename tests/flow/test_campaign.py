@@ -19,6 +19,7 @@ from game.protocol.setup import Setup
 from game.rules import clock, wounds
 from game.rules.campaign import calendar, facts, levels, quests, trekking
 from game.state.campaign import Cast
+from game.state.steps import BattleStep
 
 DAY = 24 * clock.HOUR
 JOB = {
@@ -334,3 +335,18 @@ def test_the_same_encounter_is_not_dealt_twice_running(calm):
     table = start(calm)
     met = [battles.chance_route(table).encounter for _ in range(30)]
     assert all(a != b for a, b in pairwise(met))
+
+
+def test_hunters_take_the_beaten_in_instead_of_robbing_them(content, calm):
+    taken = {name: event for name, event in content.event.items() if name.startswith("taken_")}
+    table = start(replace(calm, event=calm.event | taken))
+    stand_at(table, "site")
+    credits = table.hero.credits
+    table.push(BattleStep(Cast(), ["guild_hunter"], [], False, "foes", True, None, None))
+    runner.run(table)
+    table.hero.disadvantages = []
+    give(table, do.Choose("give_up"))
+    give(table, do.Choose("go_on"))
+    give(table, do.Choose("go_on"))
+    assert (facts.here(table).origin, table.hero.credits) == ("janus", credits)
+    assert table.world.prompt.title == "The Guild's cells"

@@ -11,6 +11,7 @@ from game.content.schema.fields import (
     Dice,
     DisadvantageId,
     Entry,
+    EventId,
     FactionId,
     PowerId,
     ProfileId,
@@ -87,6 +88,7 @@ class Creature(Effect):
 class Faction(Entry):
     victory: Literal["rob", "leave", "kill"] = Field(description="What it does with a beaten party.")
     victory_text: str
+    captures: EventId | None = Field(default=None, description="In a campaign, this scene follows instead.")
     temper: int = Field(default=0, description="Added to rolls to talk it down.")
     toll: Dice = Field(default=ZERO, description="Credits that it asks for safe passage.")
 

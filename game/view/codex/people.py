@@ -143,6 +143,7 @@ def creature_facts(voice: Voice, key: str, creature: Creature) -> Facts:
 def faction_facts(voice: Voice, faction: Faction) -> Facts:
     figures = given(
         ("If they win", f"{VICTORIES[faction.victory]}."),
+        *([("In the campaign", "They take you in instead.")] if faction.captures else []),
         ("Parley", faction.temper and f"{signed(faction.temper)} to talk them down"),
         ("Toll", faction.toll != ZERO and f"{amount(voice, faction.toll)} credits for safe passage"),
     )
