@@ -65,7 +65,9 @@ def _futile(game: Game) -> set[Command]:
 
 def move(game: Game, policy: str, character: str | None = None) -> Command | None:
     """Gives the game one command, and returns it; None if there is nothing left to try."""
-    tried = _futile(game)
+    # A question with one answer must be answered, however little that did last time.
+    forced = isinstance(game.prompt, Choice) and sum(not o.reason for o in game.prompt.options) == 1
+    tried = set() if forced else _futile(game)
     for command in _wishes(Outlook(game, POLICIES[policy]), character):
         if command not in tried:
             tried.add(command)

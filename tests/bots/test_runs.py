@@ -3,6 +3,7 @@ import pytest
 from game import Game, commands
 from game.bots import policies, runs
 from game.cli import arguments
+from game.protocol import commands as do
 from game.session.shelf import Shelf
 
 
@@ -83,3 +84,11 @@ def test_going_round_in_circles_is_stuck(content, monkeypatch):
 def test_whole_campaigns_meet_no_fault_or_dead_end(content, policy, seed):
     run = runs.play(campaign(content, seed), policy, stop_after=4000)
     assert run.outcome not in ("error", "stuck"), run
+
+
+def test_a_question_with_one_answer_is_answered_however_often_it_comes(content, monkeypatch):
+    game = Game.new(1, campaign=True, content=content)
+    for command in (do.PickCharacter("lara"), do.Begin(), do.Choose("0")):
+        game.submit(command)
+    monkeypatch.setattr(policies, "_futile", lambda game: {do.Choose("go_on")})
+    assert policies.move(game, "random") == do.Choose("go_on")
