@@ -21,7 +21,7 @@ KEYS: dict[Role, str] = {
 _MENUS: dict[Role, tuple[str, str]] = {
     "escape": ("Escape", "e"), "reload": ("Reload", "r"), "power": ("Powers", "p"), "throw": ("Throw", "g"),
     "weapon": ("Weapons", "d"), "draw": ("Weapons", "d"), "gear": ("Gear", "q"), "take": ("Pick up", ","),
-    "manoeuvre": ("Manoeuvres", "m"),
+    "manoeuvre": ("Manoeuvres", "m"), "spread": ("Several foes", "shift+v"),
 }  # fmt: skip
 _MORE = ("More", "0")
 _ORDER: tuple[Role, ...] = (
