@@ -84,6 +84,14 @@ class Content:
     campaign: Campaign
     mods: dict[str, str] = field(default_factory=dict)  # id to the name or folder that it was loaded by
 
+    @property
+    def usual_weather(self) -> str:
+        return max(self.weather, key=lambda name: self.weather[name].weight)
+
+    @property
+    def brightest_light(self) -> str:
+        return max(self.light, key=lambda name: self.light[name].brightness)
+
     def entries(self, kind: str) -> dict[str, Entry]:
         return cast(dict[str, Entry], getattr(self, kind))
 

@@ -160,7 +160,7 @@ def leave(table: Table, step: AftermathStep) -> None:
     journey.route, journey.detour = None, False
     table.tell(Noted(step.summary or TITLES[fight.outcome or "drawn"]))
     world.fight = None
-    world.actors = {member: world.actors[member] for member in world.party}
+    world.keep_only_party()
     for actor in table.party:
         statuses.end_of_fight(table, actor)
         actor.watching = actor.nerve_tested_at = None

@@ -133,7 +133,7 @@ def _travel(table: Table, index: int) -> None:
     world, journey = table.world, road.journey_of(table)
     route = camping.camp_of(table).routes[index]
     journey.camp, journey.spoils, journey.route, journey.biome = None, [], route, route.biome
-    world.actors = {member: world.actors[member] for member in world.party}
+    world.keep_only_party()
     for actor in table.party:
         actor.practised = []
     load_up(table)

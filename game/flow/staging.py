@@ -114,16 +114,8 @@ def open_arena(table: Table, arena: Arena) -> None:
         if arena.biome
         else table.stream("ground").pick(content.road.biomes)
     )
-    light = (
-        content.find(arena.light, "light")[1]
-        if arena.light
-        else max(content.light, key=lambda n: content.light[n].brightness)
-    )
-    weather = (
-        content.find(arena.weather, "weather")[1]
-        if arena.weather
-        else max(content.weather, key=lambda n: content.weather[n].weight)
-    )
+    light = content.find(arena.light, "light")[1] if arena.light else content.brightest_light
+    weather = content.find(arena.weather, "weather")[1] if arena.weather else content.usual_weather
     stage(table, biome, light, weather, [foes], arena.metres)
     reveal(table, PARTY, FOES)
     reveal(table, FOES, PARTY)

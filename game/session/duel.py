@@ -140,12 +140,10 @@ class Duel:
         palette = [_terrain(content, "none"), _terrain(content, cover)]
         ground = Ground(biome, 0, palette, np.zeros(size, np.uint8), np.zeros(size, np.int16))
         ground.terrain[there[0] - 1, there[1]] = 1
-        light = max(content.light, key=lambda name: content.light[name].brightness)
-        weather = max(content.weather, key=lambda name: content.weather[name].weight)
         table.world.fight = Fight(
             ground,
-            content.find(question.light or light, "light")[1],
-            content.find(question.weather or weather, "weather")[1],
+            content.find(question.light or content.brightest_light, "light")[1],
+            content.find(question.weather or content.usual_weather, "weather")[1],
             [Side(alert=True), Side(alert=True)],
         )
         self.attacker.tile, self.attacker.facing = START, bearing(START, there)

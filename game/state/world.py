@@ -29,6 +29,9 @@ class World(Struct, eq=False, omit_defaults=True):
         self.last_id += 1
         return self.last_id
 
+    def keep_only_party(self) -> None:
+        self.actors = {member: self.actors[member] for member in self.party}
+
     @property
     def day(self) -> int:
         return self.minutes // (24 * 60) + 1

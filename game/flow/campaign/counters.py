@@ -9,6 +9,7 @@ from game.flow import camp, road
 from game.protocol.prompts import Camping
 from game.rules import gear, making, market
 from game.rules.campaign import facts, quests
+from game.rules.campaign.legality import open_stall
 from game.rules.checks import ablest
 from game.rules.modifiers import Scope
 from game.rules.table import Table
@@ -92,7 +93,7 @@ def advance(table: Table, step: CounterStep) -> Camping | None:
     if table.hero.gone or saga.inside is None or saga.ending or saga.routed:
         close(table, step)
         return None
-    stall = saga.stalls[saga.stall] if saga.stall else None
+    stall = open_stall(table)
     if stall and stall.recruit:
         table.world.actors.setdefault(stall.recruit.id, stall.recruit)
     journey.camp = Camp([], hidden=True, caravan=stall.counter if stall else None)
@@ -101,8 +102,7 @@ def advance(table: Table, step: CounterStep) -> Camping | None:
 
 def step_back(table: Table) -> None:
     """Someone who is only for hire must not be swept into a scene or a fight."""
-    world, saga = table.world, facts.saga_of(table)
-    stall = saga.stalls[saga.stall] if saga.stall else None
+    world, stall = table.world, open_stall(table)
     if stall and stall.recruit:
         stall.recruit = (
             None if stall.recruit.id in world.party else world.actors.pop(stall.recruit.id, stall.recruit)

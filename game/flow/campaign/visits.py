@@ -63,15 +63,14 @@ def _open(table: Table) -> None:
     assert level is not None and place is not None
     for fallen in [actor for actor in table.party[1:] if actor.gone]:
         world.party.remove(fallen.id)
-    world.actors = {member: world.actors[member] for member in world.party}
+    world.keep_only_party()
     town = facts.town_of(table, place)
     roofed = table.content.site[town.district if town else place.origin].light
-    calm = max(table.content.weather, key=lambda name: table.content.weather[name].weight)
     indoors = table.content.biome[level.ground.biome].indoors
     world.fight = Fight(
         level.ground,
         roofed or clock.light_at(table),
-        calm if indoors else saga.weather,
+        table.content.usual_weather if indoors else saga.weather,
         [Side(alert=True), Side()],
     )
     world.fight.piles = [*level.piles, *(Pile(table.hero.tile, item) for item in journey.spoils)]
@@ -120,7 +119,7 @@ def close(table: Table) -> None:
     pack_up(table, dens=True)
     unwind(table)
     world.fight = None
-    world.actors = {member: world.actors[member] for member in world.party}
+    world.keep_only_party()
     for actor in table.party:
         actor.watching = None
         statuses.end_of_fight(table, actor)
