@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import cast
 
 from game.base.errors import UnknownId, suggestion
+from game.content.assets import Asset
 from game.content.schema.fields import Entry
 from game.content.schema.ground import Biome, Terrain
 from game.content.schema.items import FireType, Item
@@ -83,6 +84,7 @@ class Content:
     ending: dict[str, Ending]
     campaign: Campaign
     mods: dict[str, str] = field(default_factory=dict)  # id to the name or folder that it was loaded by
+    assets: tuple[Asset, ...] = ()  # those of the mods
 
     @property
     def usual_weather(self) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,7 @@ from pydantic_core import ErrorDetails
 
 from game.base.errors import UnknownId, suggestion
 from game.base.folders import CONTENT, home
+from game.content.assets import FOLDER, Asset
 from game.content.files import File, read_file
 from game.content.library import KINDS, SINGLES, Content
 from game.content.merging import Draft, Key, merge
@@ -79,7 +81,13 @@ def load_content(mods: Sequence[str] = ()) -> Content:
     # With a file unread, everything that it defines would be reported as missing too.
     if problems:
         raise ContentError(problems)
-    return build_content(files, loaded)
+    assets = [
+        Asset(path.relative_to(folder / FOLDER).as_posix(), str(path), path.read_bytes, mod_id)
+        for mod_id, folder in folders.items()
+        for path in _files(folder / FOLDER)
+        if path.is_file()
+    ]
+    return replace(build_content(files, loaded), assets=tuple(assets))
 
 
 def mod_warnings(name: str) -> list[Problem]:
@@ -135,6 +143,7 @@ def _files(folder: Path) -> list[Path]:
 
 def _content_files(folder: Path) -> list[Path]:
     named = [path for path in _files(folder) if path.suffix.lower() == ".toml"]
+    named = [path for path in named if not path.is_relative_to(folder / FOLDER)]
     return [path for path in named if path != folder / MANIFEST and not path.is_dir()]
 
 

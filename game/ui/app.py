@@ -3,12 +3,13 @@
 The engine and the screens are imported where they are first used, so that the title is up before they load.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from game.base.errors import GameError
+from game.content.assets import Asset
 from game.ui.art.sprites import Sprites
 from game.ui.kit import Screen
 from game.ui.menus.splash import Splash
@@ -41,7 +42,9 @@ class App:
     ) -> None:
         self.window = window or Window()
         self.window.on_close = self._shut_down
-        self.sprites = Sprites()
+        self.observers: list[Callable[[list[Event]], object]] = []
+        """Told what came of each command, once the screens have followed it."""
+        self._sprites: tuple[tuple[Asset, ...], Sprites] | None = None
         self.mods = tuple(mods)
         self.seed = ""
         """For the next game only. Left empty, one is drawn."""
@@ -67,6 +70,22 @@ class App:
             return self._game.content
         self._content = self._content or load_content(self.mods)
         return self._content
+
+    @property
+    def assets(self) -> tuple[Asset, ...]:
+        """The pictures and sounds of the mods in use. Loads nothing."""
+        content = self._game.content if self._game else self._content
+        return content.assets if content else ()
+
+    @property
+    def sprites(self) -> Sprites:
+        if not self._sprites or self._sprites[0] != self.assets:
+            self._sprites = self.assets, Sprites(modded=self.assets)
+        return self._sprites[1]
+
+    @property
+    def playing(self) -> bool:
+        return self._game is not None
 
     @property
     def game(self) -> "Game":
@@ -101,6 +120,8 @@ class App:
             self.seed = ""
             self.shelf.keep(game)
         self._follow()
+        for observer in self.observers:
+            observer(events)
         return events
 
     def start(self, game: "Game") -> None:

@@ -2,8 +2,9 @@
 
 import os
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Protocol
 
 import pygame
 
@@ -15,6 +16,7 @@ from game.ui.kit.keyboard import Keyboard
 from game.ui.kit.pointer import Pointer
 from game.ui.kit.screen import Screen
 from game.ui.kit.theme import Colour, rgb
+from game.ui.settings import Settings
 
 MINIMUM_SIZE = (1024, 640)
 _PREFERRED_SIZE = (1600, 900)
@@ -50,10 +52,24 @@ def _open(title: str, size: tuple[int, int] | None) -> pygame.Window:
     return native
 
 
+class Layer(Protocol):
+    """Something that goes on whichever screen is shown."""
+
+    def update(self, seconds: float) -> bool:
+        """True asks for a frame."""
+
+    def draw(self, canvas: Canvas) -> None:
+        """Over the screens, which stay live."""
+
+
 class Window:
     def __init__(self, title: str = "Waste World", size: tuple[int, int] | None = None) -> None:
         self.native = _open(title, size)
         self.screens: list[Screen] = []
+        self.layers: list[Layer] = []
+        self.settings = Settings()
+        self.cue: Callable[[str], object] = lambda _: None
+        """Told of each "press", "refuse", "open" and "close", so that it can be heard."""
         self.frame = Frame()
         self.running = True
         self.large_text = False
@@ -91,6 +107,10 @@ class Window:
         """Swap the whole stack for one screen."""
         self.screens.clear()
         self.push(screen)
+
+    def keep_settings(self) -> None:
+        """Call after changing `settings`."""
+        self._dirty = True
 
     def redraw(self) -> None:
         self._dirty = True
@@ -161,6 +181,8 @@ class Window:
             with self._toasting():
                 if self.screens[-1].update(seconds):
                     self._dirty = True
+        for layer in self.layers:
+            self._dirty |= layer.update(seconds)
         self._toast_seconds -= seconds
         if self._toast and self._toast_seconds <= 0:
             self._toast, self._dirty = None, True
@@ -212,6 +234,8 @@ class Window:
             canvas.mouse = self._pointer.pos if screen is visible[-1] else None
             with self._toasting():
                 screen.draw(canvas)
+        for layer in self.layers:
+            layer.draw(canvas)
         self.frame = canvas.frame
         self._draw_tip(canvas)
         if self._toast:

@@ -1,6 +1,6 @@
 """Finished sprites by art name, at one surface pixel to one art pixel."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from pathlib import Path
 
@@ -8,6 +8,7 @@ import pygame
 
 from game.base.errors import GameError
 from game.base.folders import ASSETS
+from game.content.assets import Asset
 from game.ui.art import poses
 from game.ui.art.sheets import Drawing, Kind, Palette, read_drawings, read_palette
 
@@ -19,7 +20,8 @@ FALLBACK = "unknown"
 class Sprites:
     """Reads the files on first use. Surfaces are cached and shared, so copy one before drawing on it."""
 
-    def __init__(self, folder: Path = ASSETS / "sprites") -> None:
+    def __init__(self, folder: Path = ASSETS / "sprites", modded: Sequence[Asset] = ()) -> None:
+        self._modded = modded
         self._folder = folder
         self._made: dict[tuple[object, ...], pygame.Surface] = {}
 
