@@ -1,4 +1,4 @@
-"""Pictures and sounds, as files. A mod's `assets` folder is laid out like the game's own, and lies over it."""
+"""Pictures and sounds, as files. A mod's `assets` folder mirrors the game's own, and lies over it."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
