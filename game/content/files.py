@@ -42,7 +42,7 @@ def _depth(table: object, path: KeyPath) -> int:
 
 @dataclass(frozen=True, eq=False)
 class File:
-    path: Path
+    source: str
     text: str
     tables: Raw
 
@@ -66,7 +66,7 @@ class File:
         return _depth(self.tables, path)
 
     def problem(self, path: KeyPath, message: str) -> Problem:
-        return Problem(str(self.path), self.line_of(path), message)
+        return Problem(self.source, self.line_of(path), message)
 
 
 def _culprit(error: tomli.TOMLDecodeError) -> str:
@@ -78,15 +78,21 @@ def _culprit(error: tomli.TOMLDecodeError) -> str:
     return f", at {rest[:30]!r}" if rest else ""
 
 
-def read_file(path: Path) -> File:
+def parse_file(source: str, data: bytes) -> File:
+    """Raises ContentError. `source` names the file in messages."""
     line = 1
     try:
-        text = _decode(path.read_bytes()).replace("\r\n", "\n").replace("\r", "\n")
-        return File(path, text, tomli.loads(text))
+        text = _decode(data).replace("\r\n", "\n").replace("\r", "\n")
+        return File(source, text, tomli.loads(text))
     except tomli.TOMLDecodeError as error:
         line, message = error.lineno, f"not valid TOML: {error.msg}{_culprit(error)}"
-    except OSError as error:
-        message = f"cannot be read: {error.strerror}"
     except (RecursionError, ValueError):
         message = "holds a value that is too deeply nested or too large"
-    raise ContentError([Problem(str(path), line, message)])
+    raise ContentError([Problem(source, line, message)])
+
+
+def read_file(path: Path) -> File:
+    try:
+        return parse_file(str(path), path.read_bytes())
+    except OSError as error:
+        raise ContentError([Problem(str(path), 1, f"cannot be read: {error.strerror}")]) from None

@@ -99,7 +99,7 @@ def mod_warnings(name: str) -> list[Problem]:
         if path.name.lower().endswith((".toml.txt", ".tml"))
     ]
     warnings += [
-        Problem(str(file.path), 1, "this file defines nothing")
+        Problem(file.source, 1, "this file defines nothing")
         for file in _read_mod(folder, [])
         if not file.tables
     ]

@@ -68,7 +68,7 @@ def merge(files: list[File], problems: list[Problem]) -> dict[Key, Draft]:
                     hint = suggestion(key[-1], [other[-1] for other in drafts if other[0] == key[0]])
                     problems.append(file.problem(key, f"there is no {name} to patch.{hint}"))
             elif key in drafts:
-                first = drafts[key].origins[-1][0].path
+                first = drafts[key].origins[-1][0].source
                 problems.append(
                     file.problem(key, f"{name} is already in {first}; to change it, add patch = true")
                 )
