@@ -131,6 +131,7 @@ class CampaignView(Struct, frozen=True, eq=False):
     level: LevelView | None
     counter: CounterView | None
     offers: tuple[Offer, ...]  # the campaign's own commands that apply here
+    scene: str  # the id of the event that is being played
     ending: str
     epilogue: str
 
@@ -326,6 +327,7 @@ def campaign_view(table: Table) -> CampaignView:
         level=_level(table, level) if level else None,
         counter=_counter(table, stall.feature) if stall else None,
         offers=tuple(_offers(table)),
+        scene=saga.cast.event if saga.cast else "",
         ending=content.ending[saga.ending].name if saga.ending else "",
         epilogue=saga.epilogue,
     )
