@@ -55,6 +55,7 @@ def _token(table: Table, actor: Actor, eyes: Actor) -> Token:
         powers=sheets.source_lines(table, actor, "power") if studied else (),
         watching=actor.watching,
         asleep="asleep" in words,
+        armor_art=sheets.armor_art(table, actor),
     )
 
 

@@ -92,6 +92,7 @@ class Sheet(Struct, frozen=True):
     statuses: tuple[Line, ...]
     attacks: tuple[Line, ...]  # what is ready, the main weapon first
     items: tuple[ItemView, ...]
+    armor_art: str | None = None
 
 
 class Token(Struct, frozen=True):
@@ -120,6 +121,7 @@ class Token(Struct, frozen=True):
     powers: tuple[Line, ...]  # only once it has been studied
     watching: Tile | None
     asleep: bool = False
+    armor_art: str | None = None
 
 
 class Blip(Struct, frozen=True):

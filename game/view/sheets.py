@@ -65,6 +65,13 @@ def arts(table: Table, actor: Actor) -> tuple[str | None, str | None]:
     return art(gear.main_hand(actor), gear.off_hand(actor), "shoulder"), art("ride")
 
 
+def armor_art(table: Table, actor: Actor) -> str | None:
+    """What it wears, unless it was issued with that: a figure is drawn in its own kit already."""
+    issued = {kit.item for kit in getattr(origin(table.content, actor), "kit", ())}
+    worn = (item.kind for item in actor.items if item.place == "body" and item.kind not in issued)
+    return next((table.content.item[kind].art or kind for kind in worn), None)
+
+
 def _line(effect: Effect, page: str, detail: str = "") -> Line:
     return Line(effect.name, page, detail, effect.text or effect.ruling, getattr(effect, "harmful", False))
 
@@ -125,4 +132,5 @@ def sheet(table: Table, actor: Actor) -> Sheet:
         statuses=status_lines(table, actor),
         attacks=attack_lines(table, actor),
         items=tuple(item_view(table, item, actor) for item in actor.items),
+        armor_art=armor_art(table, actor),
     )

@@ -1,14 +1,16 @@
-"""Putting drawings together: outlines, a weapon in the hand, a rider in the seat, a body on the ground."""
+"""Putting drawings together: outlines, armor, a weapon in the hand, a rider in the seat, a fallen body."""
+
+from dataclasses import replace
 
 import pygame
 
-from game.ui.art.sheets import Colour, Drawing, Point
-
-Pixels = dict[Point, Colour]
+from game.ui.art.drawings import Drawing, Pixels
+from game.ui.art.palette import Colour
 
 _SIDES = ((1, 0), (-1, 0), (0, 1), (0, -1))
 _LEG_SHARE = 0.3
 _SLUMP = 0.7
+_HAND_TO_COLLAR = 5
 
 
 def bounds(pixels: Pixels) -> pygame.Rect:
@@ -27,11 +29,24 @@ def feet(pixels: Pixels) -> int:
     return bounds(low).centerx
 
 
+def dressed(body: Drawing, armor: Drawing) -> Drawing:
+    """The armor hung from the body's collar, under its hand. With no hand or collar, it shows none."""
+    collar = body.collar or (body.mark and (feet(body.pixels), body.mark[1] - _HAND_TO_COLLAR))
+    if not collar:
+        return body
+    neck_x, neck_y = armor.mark or bounds(armor.pixels).midtop
+    soles = bounds(body.pixels).bottom
+    plates = _moved(armor.pixels, collar[0] - neck_x, collar[1] - neck_y)
+    shown = {point: colour for point, colour in plates.items() if point[1] < soles and point != body.mark}
+    return replace(body, pixels=body.pixels | shown)
+
+
 def in_hand(body: Drawing, weapon: Drawing, ink: Colour) -> Pixels:
     """The weapon where the body holds it, with the hand over its grip. A handless body holds nothing."""
-    if body.mark is None or weapon.mark is None:
+    if body.mark is None:
         return {}
-    (x, y), (grip_x, grip_y) = body.mark, weapon.mark
+    box = bounds(weapon.pixels)
+    (x, y), (grip_x, grip_y) = body.mark, weapon.mark or (box.left + box.width // 4, box.bottom - 1)
     hand = {point: body.pixels[point] for point in ((x, y), (x - 1, y)) if point in body.pixels}
     return outlined(_moved(weapon.pixels, x - grip_x, y - grip_y), ink) | hand
 
@@ -52,10 +67,10 @@ def mounted(rider: Drawing, held: Pixels, ride: Drawing, ink: Colour) -> Pixels:
     return machine | _moved(outlined(seated, ink) | held, *shift)
 
 
-def lying(body: Drawing, ink: Colour, *, biped: bool) -> Pixels:
+def lying(body: Drawing, ink: Colour) -> Pixels:
     """Bipeds and tall figures fall on their backs and long ones roll over, dulled, in their stain."""
     box = bounds(body.pixels)
-    upright = biped or box.height >= box.width
+    upright = body.mark is not None or box.height >= box.width
     turned: Pixels = {}
     for (x, y), colour in body.pixels.items():
         along, across = (y, box.right - x) if upright else (x, box.bottom - y)

@@ -1,125 +1,159 @@
-"""Sprite files: the shared palette and the text grids drawn in it."""
+"""Reading the sprite files of the game and its mods. What is broken is reported and left out."""
 
-from dataclasses import dataclass
-from pathlib import Path
-from typing import Annotated, Literal, TypeVar, get_args
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+from pathlib import PurePosixPath
 
-import msgspec
-import tomli
+from game.base.errors import GameError, suggestion
+from game.content.assets import Asset, assets_in
+from game.content.files import File, parse_file
+from game.content.problems import ContentError, Problem
+from game.ui.art.palette import TABLES, Palette
+from game.ui.art.png import png_size
+from game.ui.art.sketches import KINDS, LARGEST, Fault, Sketch, Table, finished, gridded, table_of
 
-from game.base.errors import GameError
+Key = tuple[str, str]  # a kind and a name
+Parents = dict[tuple[str, str], str]
 
-Kind = Literal["figure", "ride", "held", "icon", "portrait", "fallen"]
-Colour = tuple[int, int, int]
-Point = tuple[int, int]
-
-KINDS: tuple[Kind, ...] = get_args(Kind)
-PALETTE_FILE = "palette.toml"
-CLEAR = "."
-MARK = "@"
-
-_T = TypeVar("_T")
-
-
-class _PaletteFile(msgspec.Struct, forbid_unknown_fields=True):
-    outline: str
-    colours: dict[str, Annotated[str, msgspec.Meta(pattern="^#[0-9a-fA-F]{6}$")]]
-
-
-class _Entry(msgspec.Struct, forbid_unknown_fields=True):
-    grid: str
-    stain: str | None = None
-    enclosed: bool = False
+FALLBACK = "unknown"
+_LONGEST_CHAIN = 32
+# The kinds of content that each kind of sprite is a picture of.
+_SUBJECTS = {
+    "figure": ("creature", "template", "pregen", "feature"),
+    "power": ("power",),
+    "status": ("status",),
+    **dict.fromkeys(("icon", "held", "worn", "ride"), ("item",)),
+}
 
 
-@dataclass(frozen=True)
-class Palette:
-    colours: dict[str, Colour]
-    outline: Colour
+@dataclass
+class Sheets:
+    sketches: dict[Key, Sketch] = field(default_factory=dict)
+    palette: Palette = field(default_factory=Palette)
+    """The game's own. A mod's colours are seen only by that mod."""
+    problems: list[Problem] = field(default_factory=list)
+    broken: set[Key] = field(default_factory=set)
+
+    def names(self, kind: str) -> list[str]:
+        return [name for drawn, name in self.sketches if drawn == kind]
+
+    def find(self, kind: str, art: str, parents: Parents) -> str | None:
+        """The name that it is drawn under: its own, or that of the nearest entry that it was copied from."""
+        if (kind, art) in self.sketches:
+            return art
+        for subject in _SUBJECTS.get(kind, ()):
+            name = art
+            while name := parents.get((subject, name), ""):
+                if (kind, name) in self.sketches:
+                    return name
+        return None
 
 
-@dataclass(frozen=True)
-class Drawing:
-    """One grid. Its mark is a figure's hand, a weapon's grip or a ride's seat."""
-
-    pixels: dict[Point, Colour]
-    mark: Point | None
-    stain: Colour | None
-    enclosed: bool
-
-
-def read_palette(folder: Path) -> Palette:
-    path = folder / PALETTE_FILE
-    file = _convert(_read(path), _PaletteFile, f"Sprite file {path}")
-    colours: dict[str, Colour] = {}
-    for key, text in file.colours.items():
-        if len(key) != 1 or key in (CLEAR, MARK):
-            raise GameError(f"Sprite file {path}: key '{key}' must be one character, not {CLEAR} or {MARK}.")
-        red, green, blue = bytes.fromhex(text[1:])
-        colours[key] = (red, green, blue)
-    return Palette(colours, _colour(file.outline, colours, f"Sprite file {path}, outline"))
+def read_sheets(modded: Sequence[Asset] = ()) -> Sheets:
+    sheets = Sheets()
+    for mod, assets in groupby(assets_in("sprites", modded), lambda asset: asset.mod):
+        palette = Palette(dict(sheets.palette.colours), sheets.palette.outline) if mod else sheets.palette
+        _Layer(sheets, palette).read(list(assets))
+        sheets.palette.outline = palette.outline
+    return sheets
 
 
-def read_drawings(folder: Path, palette: Palette) -> dict[tuple[str, str], Drawing]:
-    """Every drawing in the folder, by kind and name."""
-    drawings: dict[tuple[str, str], Drawing] = {}
-    sources: dict[tuple[str, str], Path] = {}
-    for path in sorted(folder.glob("*.toml")):
-        if path.name == PALETTE_FILE:
-            continue
-        for kind, table in _read(path).items():
+class _Layer:
+    """The files of one mod, which lie over what was read before."""
+
+    def __init__(self, sheets: Sheets, palette: Palette) -> None:
+        self._sheets, self._palette = sheets, palette
+        self._tables: dict[Key, tuple[File, object]] = {}
+        self._pictures: set[Key] = set()
+
+    def read(self, assets: list[Asset]) -> None:
+        for asset in assets:
+            path = PurePosixPath(asset.name)
+            try:
+                if path.suffix.lower() == ".toml":
+                    self._gather(parse_file(asset.source, asset.read()))
+                elif path.suffix.lower() == ".png":
+                    self._picture(path, asset)
+                elif path.suffix.lower() in (".bmp", ".gif", ".jpeg", ".jpg", ".webp"):
+                    raise GameError("is not read: save it as a PNG")
+            except ContentError as error:
+                self._sheets.problems += error.problems
+            except OSError as error:
+                self._sheets.problems.append(Problem(asset.source, 1, f"cannot be read: {error.strerror}"))
+            except GameError as error:
+                self._sheets.problems.append(Problem(asset.source, 1, f"{path.name} {error}"))
+        for key in list(self._tables):
+            self._settle(key, ())
+
+    def _picture(self, path: PurePosixPath, asset: Asset) -> None:
+        kind = path.parent.name.lower()
+        if kind not in KINDS:
+            hint = suggestion(kind, KINDS) if kind != "sprites" else ""
+            raise GameError(f"must be in a folder named for its kind: {', '.join(KINDS)}.{hint}")
+        key = kind, path.stem.lower()
+        self._sheets.broken.add(key)
+        data = asset.read()
+        self._sheets.sketches[key] = Sketch(png_size(data, LARGEST), png=data)
+        self._sheets.broken.discard(key)
+        self._pictures.add(key)
+
+    def _gather(self, file: File) -> None:
+        problems = self._sheets.problems
+        problems += self._palette.add(file)
+        for kind, group in file.tables.items():
+            if kind in TABLES:
+                continue
             if kind not in KINDS:
-                raise GameError(f"Sprite file {path}: unknown kind '{kind}'. Use {', '.join(KINDS)}.")
-            for name, raw in _convert(table, dict[str, object], f"Sprite file {path}, {kind}").items():
-                where = f"Sprite file {path}, {kind}.{name}"
-                if (kind, name) in sources:
-                    raise GameError(f"{where}: already drawn in {sources[kind, name].name}.")
-                drawing = _drawing(_convert(raw, _Entry, where), palette.colours, where)
-                if drawing.mark is None and kind in ("ride", "held"):
-                    raise GameError(f"{where}: the grid needs a {MARK} at its seat or grip.")
-                drawings[kind, name] = drawing
-                sources[kind, name] = path
-    return drawings
+                hint = suggestion(kind, [*KINDS, *TABLES]) or f" Use one of {', '.join(KINDS)}."
+                problems.append(file.problem([kind], f"'{kind}' is not a kind of sprite.{hint}"))
+            elif not isinstance(group, dict):
+                problems.append(file.problem([kind], f"write each sprite as a table: [{kind}.its_id]"))
+            else:
+                for name, raw in group.items():
+                    first = self._tables.setdefault((kind, name), (file, raw))[0]
+                    if first is not file:
+                        message = f"{kind}.{name} is already drawn in {first.source}; keep one"
+                        problems.append(file.problem([kind, name], message))
+
+    def _settle(self, key: Key, copiers: tuple[Key, ...]) -> None:
+        if key not in self._tables:
+            return
+        file, raw = self._tables.pop(key)
+        try:
+            table = table_of(raw)
+            base = self._base(key, table, copiers)
+            if base:
+                self._sheets.sketches[key] = finished(base, table, self._palette.colours)
+                return
+        except Fault as fault:
+            self._sheets.problems.append(_placed(file, key, fault))
+        self._sheets.broken.add(key)
+
+    def _base(self, key: Key, table: Table, copiers: tuple[Key, ...]) -> Sketch | None:
+        """None if it rests on a picture whose fault has been reported."""
+        kind, name = key
+        if key in self._pictures and (table.grid is not None or table.copy_from):
+            raise Fault(f"it is also drawn by {kind}/{name}.png; keep one")
+        if table.grid is not None:
+            return gridded(kind, table, self._palette.colours)
+        parent = kind, table.copy_from or name
+        if parent in copiers or len(copiers) >= _LONGEST_CHAIN:
+            raise Fault(f"copy_from goes round in a circle, or more than {_LONGEST_CHAIN} deep", "copy_from")
+        self._settle(parent, (*copiers, key))
+        if parent in self._sheets.sketches or parent in self._sheets.broken:
+            return self._sheets.sketches.get(parent)
+        if table.copy_from:
+            hint = suggestion(table.copy_from, self._sheets.names(kind))
+            raise Fault(f"there is no {kind} '{table.copy_from}' to copy.{hint}", "copy_from")
+        raise Fault(f"it has no picture: give it a grid or copy_from, or add {kind}/{name}.png")
 
 
-def _drawing(entry: _Entry, colours: dict[str, Colour], where: str) -> Drawing:
-    pixels: dict[Point, Colour] = {}
-    marks: list[Point] = []
-    rows = [row.strip() for row in entry.grid.strip().splitlines()]
-    for y, row in enumerate(rows):
-        if len(row) != len(rows[0]):
-            raise GameError(f"{where}: row {y + 1} is {len(row)} wide, but row 1 is {len(rows[0])}.")
-        for x, key in enumerate(row):
-            if key == MARK:
-                marks.append((x, y))
-            elif key != CLEAR:
-                pixels[x, y] = _colour(key, colours, f"{where}, row {y + 1}")
-    if not pixels:
-        raise GameError(f"{where}: the grid is empty.")
-    if len(marks) > 1:
-        raise GameError(f"{where}: the grid has more than one {MARK}.")
-    for x, y in marks:
-        if beside := pixels.get((x - 1, y)) or pixels.get((x + 1, y)) or pixels.get((x, y - 1)):
-            pixels[x, y] = beside
-    stain = None if entry.stain is None else _colour(entry.stain, colours, f"{where}, stain")
-    return Drawing(pixels, marks[0] if marks else None, stain, entry.enclosed)
-
-
-def _colour(key: str, colours: dict[str, Colour], where: str) -> Colour:
-    if key not in colours:
-        raise GameError(f"{where}: '{key}' is not in the palette.")
-    return colours[key]
-
-
-def _read(path: Path) -> dict[str, object]:
-    try:
-        return tomli.loads(path.read_text(encoding="utf-8"))
-    except (OSError, UnicodeDecodeError, tomli.TOMLDecodeError) as error:
-        raise GameError(f"Sprite file {path} cannot be read: {error}") from error
-
-
-def _convert(raw: object, shape: type[_T], where: str) -> _T:
-    try:
-        return msgspec.convert(raw, shape)
-    except msgspec.ValidationError as error:
-        raise GameError(f"{where}: {error}") from error
+def _placed(file: File, key: Key, fault: Fault) -> Problem:
+    path = [*key, fault.key] if fault.key else [*key]
+    problem = file.problem(path, f"{'.'.join(key)}: {fault}")
+    if fault.row is None:
+        return problem
+    opening = file.text.split("\n")[problem.line - 1].partition("=")[2].strip()
+    below = fault.row + (opening in ("'''", '"""')) if opening.startswith(("'''", '"""')) else 0
+    return Problem(problem.file, problem.line + below, problem.message)

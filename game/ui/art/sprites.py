@@ -1,105 +1,120 @@
 """Finished sprites by art name, at one surface pixel to one art pixel."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cached_property
-from pathlib import Path
 
 import pygame
 
 from game.base.errors import GameError
-from game.base.folders import ASSETS
 from game.content.assets import Asset
 from game.ui.art import poses
-from game.ui.art.sheets import Drawing, Kind, Palette, read_drawings, read_palette
+from game.ui.art.drawings import Drawing, Pixels, drawn
+from game.ui.art.sheets import FALLBACK, Parents, Sheets, read_sheets
+from game.ui.art.sketches import Kind
 
-ICON_SIDE = 18
-PORTRAIT_SIDE = 34
-FALLBACK = "unknown"
+_SIDES = {"icon": 18, "power": 18, "status": 14, "portrait": 34}
+_SYMBOLS: dict[str, Kind] = {"item": "icon", "power": "power", "status": "status"}
 
 
 class Sprites:
     """Reads the files on first use. Surfaces are cached and shared, so copy one before drawing on it."""
 
-    def __init__(self, folder: Path = ASSETS / "sprites", modded: Sequence[Asset] = ()) -> None:
-        self._modded = modded
-        self._folder = folder
+    def __init__(self, modded: Sequence[Asset] = (), parents: Parents | None = None) -> None:
+        """`parents` is the content's: an entry that is not drawn looks like the one it was copied from."""
+        self._modded, self._parents = modded, parents or {}
         self._made: dict[tuple[object, ...], pygame.Surface] = {}
 
     def has(self, kind: str, art: str) -> bool:
         """Whether this art is drawn, rather than a fallback. A parked ride counts as a figure."""
-        return (kind, art) in self._drawings or (kind == "figure" and self._parked(art))
+        return bool(self._find(kind, art)) or (kind == "figure" and self._parked(art))
 
     def figure(
-        self, art: str, *, weapon: str | None = None, ride: str | None = None, flip: bool = False
+        self,
+        art: str,
+        *,
+        weapon: str | None = None,
+        armor: str | None = None,
+        ride: str | None = None,
+        flip: bool = False,
     ) -> pygame.Surface:
         """Facing right unless flipped, with its feet at the surface's bottom middle."""
 
         def make() -> pygame.Surface:
             if flip:
-                return pygame.transform.flip(self.figure(art, weapon=weapon, ride=ride), True, False)
-            body, ink = self._body(art), self._palette.outline
-            armed = weapon is not None and not self._parked(art)
-            held = poses.in_hand(body, self._drawing("held", weapon), ink) if armed else {}
+                facing_right = self.figure(art, weapon=weapon, armor=armor, ride=ride)
+                return pygame.transform.flip(facing_right, True, False)
+            body, ink = self._body(art, armor), self._sheets.palette.outline
+            held = poses.in_hand(body, self._drawing("held", weapon), ink) if weapon is not None else {}
             if ride is None:
-                return poses.standing(poses.outlined(body.pixels, ink) | held, poses.feet(body.pixels))
+                return poses.standing(self._outlined(body) | held, poses.feet(self._body(art).pixels))
             mount = self._drawing("ride", ride)
             return poses.standing(poses.mounted(body, held, mount, ink), poses.feet(mount.pixels))
 
-        return self._cached(("figure", art, weapon, ride, flip), make)
+        return self._cached(("figure", art, weapon, armor, ride, flip), make)
 
-    def fallen(self, art: str) -> pygame.Surface:
+    def fallen(self, art: str, *, armor: str | None = None) -> pygame.Surface:
         """The figure's remains, anchored like the figure."""
 
         def make() -> pygame.Surface:
-            if self.has("fallen", art):
-                pixels = self._outlined(self._drawing("fallen", art))
+            if remains := self._beside_figure("fallen", art):
+                pixels = self._outlined(self._drawing("fallen", remains))
             else:
-                body = self._body(art)
-                biped = body.mark is not None and not self._parked(art)
-                pixels = poses.lying(body, self._palette.outline, biped=biped)
+                pixels = poses.lying(self._body(art, armor), self._sheets.palette.outline)
             return poses.standing(pixels, poses.bounds(pixels).centerx)
 
-        return self._cached(("fallen", art), make)
+        return self._cached(("fallen", art, armor), make)
 
     def icon(self, art: str) -> pygame.Surface:
         """16 by 16 inside its outline."""
-        return self._cached(
-            ("icon", art), lambda: poses.centred(self._outlined(self._drawing("icon", art)), ICON_SIDE)
-        )
+        return self._square("icon", art)
+
+    def symbol(self, page: str) -> pygame.Surface | None:
+        """The icon for the page key of an item, a power or a status, such as "status.burning"."""
+        subject, _, name = page.partition(".")
+        return self._square(_SYMBOLS[subject], name) if subject in _SYMBOLS else None
 
     def portrait(self, art: str) -> pygame.Surface:
         """A bust, 32 by 32 inside its outline, or else the figure."""
-        if not self.has("portrait", art):
-            return self.figure(art)
-        return self._cached(
-            ("portrait", art),
-            lambda: poses.centred(self._outlined(self._drawing("portrait", art)), PORTRAIT_SIDE),
-        )
+        bust = self._beside_figure("portrait", art)
+        return self._square("portrait", bust) if bust else self.figure(art)
 
     @cached_property
-    def _palette(self) -> Palette:
-        return read_palette(self._folder)
-
-    @cached_property
-    def _drawings(self) -> dict[tuple[str, str], Drawing]:
-        return read_drawings(self._folder, self._palette)
+    def _sheets(self) -> Sheets:
+        return read_sheets(self._modded)
 
     def _cached(self, key: tuple[object, ...], make: Callable[[], pygame.Surface]) -> pygame.Surface:
         if key not in self._made:
             self._made[key] = make()
         return self._made[key]
 
+    def _square(self, kind: Kind, art: str) -> pygame.Surface:
+        return self._cached(
+            (kind, art), lambda: poses.centred(self._outlined(self._drawing(kind, art)), _SIDES[kind])
+        )
+
+    def _find(self, kind: str, art: str) -> str | None:
+        return self._sheets.find(kind, art, self._parents)
+
+    def _beside_figure(self, kind: Kind, art: str) -> str | None:
+        """A copy has its parent's portrait and remains only while it has its parent's figure."""
+        return self._find(kind, art) or self._find(kind, self._find("figure", art) or art)
+
     def _parked(self, art: str) -> bool:
-        return ("ride", art) in self._drawings and ("figure", art) not in self._drawings
+        return bool(self._find("ride", art)) and not self._find("figure", art)
 
-    def _body(self, art: str) -> Drawing:
-        return self._drawing("ride" if self._parked(art) else "figure", art)
+    def _body(self, art: str, armor: str | None = None) -> Drawing:
+        if self._parked(art):
+            return replace(self._drawing("ride", art), mark=None)
+        body = self._drawing("figure", art)
+        return poses.dressed(body, self._drawing("worn", armor)) if armor else body
 
-    def _drawing(self, kind: Kind, art: str | None) -> Drawing:
-        found = self._drawings.get((kind, art or FALLBACK)) or self._drawings.get((kind, FALLBACK))
-        if found is None:
-            raise GameError(f"No sprite file in {self._folder} draws {kind}.{FALLBACK}, the fallback.")
-        return found
+    def _drawing(self, kind: Kind, art: str) -> Drawing:
+        for name in (self._find(kind, art), FALLBACK):
+            sketch = self._sheets.sketches.get((kind, name or FALLBACK))
+            if sketch and (drawing := drawn(sketch)):
+                return drawing
+        raise GameError(f"No sprite file draws {kind}.{FALLBACK}, the fallback.")
 
-    def _outlined(self, drawing: Drawing) -> poses.Pixels:
-        return poses.outlined(drawing.pixels, self._palette.outline)
+    def _outlined(self, drawing: Drawing) -> Pixels:
+        return poses.outlined(drawing.pixels, self._sheets.palette.outline)

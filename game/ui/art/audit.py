@@ -1,0 +1,84 @@
+"""What `wasteworld check` says about sprites."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from game.base.errors import suggestion
+from game.content.library import Content
+from game.content.problems import Problem
+from game.ui.art.sheets import Key, Sheets, read_sheets
+
+_BY_SLOT = {"hand": ["held"], "body": ["worn"], "ride": ["ride"]}
+
+
+@dataclass(frozen=True)
+class Need:
+    """A sprite that an entry is shown with."""
+
+    entry: Key
+    kind: str
+    named: str  # its `art` field
+
+    @property
+    def art(self) -> str:
+        return self.named or self.entry[1]
+
+
+def needs(content: Content) -> Iterator[Need]:
+    for name, item in content.item.items():
+        for kind in ["icon", *_BY_SLOT.get(item.slot, [])]:
+            yield Need(("item", name), kind, item.art)
+    for subject in ("creature", "template", "pregen", "feature"):
+        for name, entry in getattr(content, subject).items():
+            yield Need((subject, name), "figure", entry.art)
+    for subject in ("power", "status"):
+        yield from (Need((subject, name), subject, "") for name in content.entries(subject))
+    yield from (Need(("event", name), "figure", e.art) for name, e in content.event.items() if e.art)
+
+
+def problems(content: Content) -> list[Problem]:
+    """Broken sprite files, and every `art` that names nothing."""
+    sheets, found = _sheets(content), []
+    for need in _unmet(content):
+        if _misnamed(need):
+            hint = suggestion(need.art, sheets.names(need.kind)) or f" {_remedy(need)}"
+            found.append(
+                content.problem(need.entry, ["art"], f"no {need.kind} sprite is named '{need.art}'.{hint}")
+            )
+    return sheets.problems + found
+
+
+def warnings(content: Content) -> list[Problem]:
+    """Entries that are shown with a stand-in."""
+    return [
+        content.problem(
+            need.entry, [], f"it has no {need.kind} sprite, so a stand-in is shown. {_remedy(need)}"
+        )
+        for need in _unmet(content)
+        if not _misnamed(need)
+    ]
+
+
+@lru_cache(maxsize=1)
+def _sheets(content: Content) -> Sheets:
+    return read_sheets(content.assets)
+
+
+def _unmet(content: Content) -> Iterator[Need]:
+    sheets = _sheets(content)
+    for need in needs(content):
+        kinds = ("figure", "ride") if need.kind == "figure" else (need.kind,)
+        met = any(sheets.find(kind, need.art, content.parents) for kind in kinds)
+        if not met and (need.kind, need.art) not in sheets.broken:
+            yield need
+
+
+def _misnamed(need: Need) -> bool:
+    """An item's `art` is taken to name its icon; a weapon may well borrow one that has no held sprite."""
+    return need.art != need.entry[1] and need.kind in ("icon", "figure")
+
+
+def _remedy(need: Need) -> str:
+    table = f"[{need.kind}.{need.art}]"
+    return f"Draw {table} in a file in assets/sprites, or add assets/sprites/{need.kind}/{need.art}.png."
