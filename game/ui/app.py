@@ -3,8 +3,10 @@
 The engine and the screens are imported where they are first used, so that the title is up before they load.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
+from datetime import date
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -13,6 +15,7 @@ from game.content.assets import Asset
 from game.ui.art.sprites import Sprites
 from game.ui.kit import Screen
 from game.ui.menus.splash import Splash
+from game.ui.settings_file import SettingsFile
 from game.ui.window import Window
 
 if TYPE_CHECKING:
@@ -32,7 +35,6 @@ class Habits:
     """How the player likes to travel. It outlasts a screen, but is no part of the game."""
 
     tracked: int | None = None
-    by_night: bool = False
     zoom: float = 0
 
 
@@ -45,7 +47,7 @@ class App:
         self.observers: list[Callable[[list[Event]], object]] = []
         """Told what came of each command, once the screens have followed it."""
         self._sprites: tuple[tuple[Asset, ...], Sprites] | None = None
-        self.mods = tuple(mods)
+        self.mods = tuple(dict.fromkeys([*self.window.settings.mods, *mods]))
         self.seed = ""
         """For the next game only. Left empty, one is drawn."""
         self.options: list[str] = []
@@ -83,6 +85,10 @@ class App:
             self._sprites = self.assets, Sprites(modded=self.assets)
         return self._sprites[1]
 
+    def use_mods(self, mods: Sequence[str], content: "Content | None" = None) -> None:
+        """For new games. `content` is theirs, if it has been loaded already."""
+        self.mods, self._content = tuple(dict.fromkeys(mods)), content
+
     @property
     def playing(self) -> bool:
         return self._game is not None
@@ -119,7 +125,7 @@ class App:
         if isinstance(command, Begin):
             self.seed = ""
             self.shelf.keep(game)
-        self._follow()
+        self.follow()
         for observer in self.observers:
             observer(events)
         return events
@@ -128,13 +134,20 @@ class App:
         """Play this game from where it stands."""
         self._put_away()
         self._game, self.habits, self.answered, self.told = game, Habits(), None, []
-        self._follow(afresh=True)
+        self.follow(afresh=True)
 
     def new_road(self) -> None:
         from game.session.game import Game
 
         self._put_away()
         self.start(Game.new(self.seed or None, options=self.options, content=self.content))
+
+    def new_daily(self, day: date) -> None:
+        """The Long Road with the date for its seed, under the usual rules."""
+        from game.session.game import Game
+
+        self._put_away()
+        self.start(Game.new(day.isoformat(), content=self.content))
 
     def new_campaign(self) -> None:
         from game.session.game import Game
@@ -210,6 +223,11 @@ class App:
 
         self.window.push(JournalScreen(self))
 
+    def open_settings(self) -> None:
+        from game.ui.menus.settings import SettingsScreen
+
+        self.window.push(SettingsScreen())
+
     def open_menu(self) -> None:
         from game.ui.menus.pause import PauseScreen
 
@@ -228,7 +246,8 @@ class App:
                 self._game.save(path)
             self._game.close()
 
-    def _follow(self, *, afresh: bool = False) -> None:
+    def follow(self, *, afresh: bool = False) -> None:
+        """Show the screen that the game now calls for."""
         from game.ui.menus.routing import screen_for
 
         kind = screen_for(self)
@@ -252,23 +271,35 @@ def play(
     arena: "Arena | None" = None,
 ) -> None:
     """Open the window and run until the player quits. An unknown name raises before the window opens."""
-    content = _checked(mods, character, arena) if character or arena else None
+    content = None
+    if character or arena:
+        content = _checked([*SettingsFile().settings.mods, *mods], character, arena)
+    with open_app(content, mods) as app:
+        app.seed = "" if seed is None else str(seed)
+        app.character = character
+        try:
+            if arena:
+                app.new_arena(arena)
+            elif quick:
+                app.quick_campaign()
+            else:
+                app.to_title()
+        except GameError as error:
+            app.to_title()
+            app.window.toast(str(error).partition("\n")[0], "red")
+        app.window.run()
+
+
+@contextmanager
+def open_app(content: "Content | None" = None, mods: Sequence[str] = ()) -> Iterator[App]:
+    """A window with its first frame up, and then its sound."""
     app = App(content=content, mods=mods)
-    app.seed = "" if seed is None else str(seed)
-    app.character = character
     app.window.push(Splash())
     app.window.step()
-    try:
-        if arena:
-            app.new_arena(arena)
-        elif quick:
-            app.quick_campaign()
-        else:
-            app.to_title()
-    except GameError as error:
-        app.to_title()
-        app.window.toast(str(error).partition("\n")[0], "red")
-    app.window.run()
+    from game.ui.sound.director import Director
+
+    with Director(app):
+        yield app
 
 
 def _checked(mods: Sequence[str], character: str | None, arena: "Arena | None") -> "Content | None":

@@ -1,22 +1,59 @@
 """What the player has chosen about the window, its sound and its controls."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 import msgspec
+from msgspec import Meta
+
+from game.ui.kit.bindings import Movement
+from game.ui.kit.canvas import TextSize
+
+Volume = Annotated[int, Meta(ge=0, le=100)]
+Pixels = Annotated[int, Meta(ge=1, le=16384)]
 
 
 class Settings(msgspec.Struct, kw_only=True):
-    animation: Literal["normal", "fast", "off"] = "normal"
-    ambient_motion: bool = True
-    """Drifting weather, flickering lamps and the like, which keep an idle window drawing."""
-    reduced_motion: bool = False
-    """No shaking, flashing, gliding camera or ambient motion."""
-    master_volume: int = 80
-    effects_volume: int = 100
-    ambience_volume: int = 70
-    music_volume: int = 60
-    tips: bool = True
-    tips_seen: list[str] = msgspec.field(default_factory=list)
-    warn_of_death: bool = True
-    mods: list[str] = msgspec.field(default_factory=list)
-    """Those that new games start with."""
+    """Each description is a comment in the settings file, and a note on the settings screen."""
+
+    text_size: Annotated[
+        TextSize, Meta(description="The size of text and panels. All three grow with the window.")
+    ] = "normal"
+    fullscreen: Annotated[bool, Meta(description="Fill the screen. F11 switches it at any time.")] = False
+    window_width: Annotated[Pixels, Meta(description="The window's width when it was last closed.")] = 1600
+    window_height: Annotated[Pixels, Meta(description="The window's height when it was last closed.")] = 900
+    colour_blind: Annotated[
+        bool, Meta(description="Colours that stay apart with red-green colour blindness.")
+    ] = False
+    animation: Annotated[
+        Literal["normal", "fast", "off"],
+        Meta(description="How fast moves and shots play out. They never hold up a key."),
+    ] = "normal"
+    ambient_motion: Annotated[
+        bool, Meta(description="Drifting weather and flickering lamps. Off saves battery.")
+    ] = True
+    reduced_motion: Annotated[
+        bool, Meta(description="No shaking, flashing, gliding camera or ambient motion.")
+    ] = False
+    master_volume: Annotated[Volume, Meta(description="The volume of everything.")] = 80
+    effects_volume: Annotated[Volume, Meta(description="Weapons, creatures, dice and buttons.")] = 100
+    ambience_volume: Annotated[Volume, Meta(description="Wind, weather and towns.")] = 70
+    music_volume: Annotated[Volume, Meta(description="The music of wastes, towns and fights.")] = 60
+    tips: Annotated[bool, Meta(description="Explain each rule once, when it first comes up.")] = True
+    tips_seen: Annotated[list[str], Meta(description="The tips that have been shown.")] = msgspec.field(
+        default_factory=list
+    )
+    warn_of_death: Annotated[bool, Meta(description="Ask before an action that is likely to kill you.")] = (
+        True
+    )
+    march_by_night: Annotated[
+        bool, Meta(description="March on through the dark, and not camp from dusk to dawn.")
+    ] = False
+    mods: Annotated[list[str], Meta(description="The mods that new games start with, in order.")] = (
+        msgspec.field(default_factory=list)
+    )
+    movement: Annotated[
+        Movement, Meta(description="With vi, H J K L step too, and their commands move to Ctrl.")
+    ] = "arrows"
+    keys: Annotated[
+        dict[str, str], Meta(description='Commands that have another key, such as fire = "shift+x".')
+    ] = msgspec.field(default_factory=dict)

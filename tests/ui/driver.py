@@ -133,7 +133,7 @@ def rig(app, ui, change):
     change(table)
     runner.run(table)
     app.game._view = None
-    app._follow()
+    app.follow()
     ui.window.redraw()
     ui.window.step()
 

@@ -28,7 +28,9 @@ def played(monkeypatch, **arguments):
     windows = []
     monkeypatch.setattr(Window, "run", lambda window: windows.append(window))
     app_module.play(**arguments)
-    return Driver(windows[0])
+    ui = Driver(windows[0])
+    ui.window.step()
+    return ui
 
 
 def test_the_third_key_press_on_the_road_is_a_decision_in_play(content):
@@ -135,7 +137,7 @@ def test_a_broken_mod_is_named_on_the_title(monkeypatch, home, quick):
     (mod / "guns.toml").write_text("[item.zip_gun]\nname = \n")
     ui = played(monkeypatch, mods=["bent"], quick=quick)
     assert "guns.toml:2:" in "".join(ui.texts())
-    ui.press("m", "enter")
+    ui.press("p", "enter")
     assert ui.shows("Who walks the road?")
 
 

@@ -48,6 +48,8 @@ def draw_plate(canvas: kit.Canvas, box: Rect, lines: Sequence[tuple[str, str, st
 class CampScreen(kit.Screen):
     """The Long Road's camp. The campaign's counters replace its banner, its tabs and its buttons."""
 
+    rebindable = True
+
     def __init__(self, app: App) -> None:
         self.app = app
         self.tab = ""

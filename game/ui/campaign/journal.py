@@ -15,7 +15,7 @@ _TABS = ("Quests", "People", "Standing")
 
 
 class JournalScreen(kit.Screen):
-    overlay = True
+    overlay = rebindable = True
 
     def __init__(self, app: App) -> None:
         self.app = app

@@ -29,6 +29,8 @@ _SIDEBAR, _GAP = 330, 6
 
 
 class OverworldScreen(kit.Screen):
+    rebindable = True
+
     def __init__(self, app: App) -> None:
         self.app = app
         self.way = Wayfinder(app)
@@ -95,7 +97,7 @@ class OverworldScreen(kit.Screen):
         self.way.submit(offer.command)
 
     def _buttons(self, saga: CampaignView, camp: CampView) -> list[kit.Button]:
-        way, habits, quest = self.way, self.app.habits, tracked(self.app, saga)
+        way, settings, quest = self.way, self.window.settings, tracked(self.app, saga)
         buttons = []
         if usual := way.usual:
             name = cards.destination_name(saga, usual, way.trek(usual))
@@ -135,7 +137,7 @@ class OverworldScreen(kit.Screen):
         )
         tip = "March on through the dark. Otherwise the party camps from dusk to dawn."
         buttons.append(
-            kit.Button("March by night", "n", self._toggle_night, selected=habits.by_night, tip=tip)
+            kit.Button("March by night", "n", self._toggle_night, selected=settings.march_by_night, tip=tip)
         )
         return buttons
 
@@ -151,7 +153,8 @@ class OverworldScreen(kit.Screen):
         return True
 
     def _toggle_night(self) -> None:
-        self.app.habits.by_night = not self.app.habits.by_night
+        self.window.settings.march_by_night = not self.window.settings.march_by_night
+        self.window.keep_settings()
 
     def _draw_places(self, canvas: kit.Canvas, room: Rect, saga: CampaignView, free: bool) -> None:
         way, places = self.way, self.way.places

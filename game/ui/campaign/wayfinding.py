@@ -70,7 +70,7 @@ class Wayfinder:
             app.window.toast(stops[-1])
 
     def go(self, cell: Tile) -> None:
-        self.submit(Go(cell, self._app.habits.by_night))
+        self.submit(Go(cell, self._app.window.settings.march_by_night))
 
     def advance(self, seconds: float) -> bool:
         marching = bool(self._march)

@@ -18,6 +18,7 @@
 Positions are logical units; the canvas is at least 1280 x 760 of them. Colours and text styles are
 names from `assets/theme.toml`. Where two things claim a key or a spot, the one drawn later wins.
 F6, and Tab where a screen leaves it free, walks through everything that can be pressed or has a tooltip.
+Name a key by its default, and show it only through `key_label`, which knows what the player has rebound.
 """
 
 from game.ui.kit.buttons import BUTTON_HEIGHT, Button, button, button_row, button_row_height, stepper, tabs
@@ -25,7 +26,7 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.field import FieldState, text_field
 from game.ui.kit.gauges import bar, d6, d20, tag
 from game.ui.kit.hotspots import Action, Mouse, Tip
-from game.ui.kit.keys import key_label
+from game.ui.kit.keys import key_label, key_name_label
 from game.ui.kit.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.kit.lists import ListState, Row, scroll_list
 from game.ui.kit.menus import MenuState, menu
@@ -64,6 +65,7 @@ __all__ = [
     "d20",
     "dialog",
     "key_label",
+    "key_name_label",
     "menu",
     "paragraph",
     "paragraph_height",

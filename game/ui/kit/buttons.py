@@ -59,6 +59,8 @@ def button(canvas: Canvas, rect: RectLike, item: Button, *, centred: bool = Fals
     ink = "faint" if item.disabled else "ink"
     canvas.text(item.label, (x, box.centery), "body", ink, anchor="midleft", width=box.right - x - 4)
     canvas.hotspot(box, item.press, item.disabled or item.tip)
+    if lit:
+        canvas.frame.suggested = canvas.pixels(box)
     return box
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from math import ceil
+from typing import Literal
 
 import pygame
 from pygame import Rect
@@ -14,13 +15,16 @@ from game.ui.kit.theme import Colour, rgb, text_style
 
 Point = tuple[float, float]
 SMALLEST = (1280, 760)
-_ROOMY = 0.86
+TextSize = Literal["small", "normal", "large"]
+_SHARES: dict[TextSize, tuple[float, float]] = {"small": (0.7, 0.88), "normal": (0.86, 1), "large": (1, 1)}
+"""Of the largest scale that fits, and the scale below which text is not shrunk by choice."""
 
 
-def scale_for(size: tuple[int, int], large_text: bool = False) -> float:
+def scale_for(size: tuple[int, int], text_size: TextSize = "normal") -> float:
     """Pixels per logical unit. A large window spends some of its size on room, unless text is to be large."""
     fit = max(0.1, min(size[0] / SMALLEST[0], size[1] / SMALLEST[1]))
-    return fit if large_text else max(min(fit, 1.0), fit * _ROOMY)
+    share, least = _SHARES[text_size]
+    return max(min(fit, least), fit * share)
 
 
 class Canvas:
@@ -122,7 +126,8 @@ class Canvas:
         self.surface.blit(grown, grown.get_rect(center=area.center))
 
     def hovered(self, rect: RectLike) -> bool:
-        return self.mouse is not None and self._visible(rect).collidepoint(self.mouse)
+        self.frame.hovers.append(area := self._visible(rect))
+        return self.mouse is not None and area.collidepoint(self.mouse)
 
     def hotspot(
         self,

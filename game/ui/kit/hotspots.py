@@ -55,6 +55,10 @@ class Frame:
     on_text: Callable[[str], object] | None = None
     texts: list[tuple[str, pygame.Rect]] = field(default_factory=list)
     animating: bool = False
+    hovers: list[pygame.Rect] = field(default_factory=list)
+    """The areas that look different under the mouse."""
+    suggested: pygame.Rect | None = None
+    """The area of the primary button."""
 
     def under(self, pos: tuple[int, int] | None) -> list[Hotspot]:
         """The hotspots at a pixel from the top down, as far as the first solid one."""
@@ -66,6 +70,14 @@ class Frame:
                     break
         return found
 
+    def feels(self, start: tuple[int, int] | None, end: tuple[int, int] | None) -> bool:
+        """Whether a move of the mouse can change what is drawn."""
+        if start is None or end is None:
+            return True
+        if any(area.collidepoint(start) != area.collidepoint(end) for area in self.hovers):
+            return True
+        return any(spot.tip or spot.on_mouse for spot in (*self.under(start), *self.under(end)))
+
     def stops(self) -> list[Hotspot]:
         return [spot for spot in self.hotspots if spot.focusable]
 
@@ -73,4 +85,5 @@ class Frame:
         """Make everything drawn so far deaf to input."""
         self.hotspots.clear()
         self.keys.clear()
-        self.on_text = None
+        self.hovers.clear()
+        self.on_text = self.suggested = None

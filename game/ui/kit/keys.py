@@ -8,6 +8,9 @@ from string import ascii_lowercase
 
 import pygame
 
+from game.ui.kit import gamepad
+from game.ui.kit.bindings import Keymap
+
 _NAMED = {
     pygame.K_RETURN: "enter",
     pygame.K_KP_ENTER: "enter",
@@ -52,11 +55,29 @@ _LABELS = {
 } | {f"kp{n}": f"Pad {n}" for n in range(10)}
 
 
+class _Labelling:
+    """How the keys of the screen that is being drawn are shown. The window sets it."""
+
+    keymap = Keymap()
+    by_pad = False
+
+
+def label_keys(keymap: Keymap, by_pad: bool) -> None:
+    _Labelling.keymap, _Labelling.by_pad = keymap, by_pad
+
+
 def key_label(key: str) -> str:
-    """A key's name as it is shown to the player."""
+    """What the player presses for a key that a screen names: their own choice, or a button of their pad."""
+    if _Labelling.by_pad and key in gamepad.LABELS:
+        return gamepad.LABELS[key]
+    return key_name_label(_Labelling.keymap.key_for(key))
+
+
+def key_name_label(key: str) -> str:
+    """A key's name as it is printed on the key."""
     modifier, plus, rest = key.partition("+")
     if modifier and plus:
-        return f"{modifier.capitalize()}+{key_label(rest)}"
+        return f"{modifier.capitalize()}+{key_name_label(rest)}"
     return _LABELS.get(key, key.capitalize())
 
 

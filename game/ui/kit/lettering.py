@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import pygame
 
-from game.ui.kit.theme import Colour, rgb, text_style
+from game.ui.kit.theme import Colour, rgb, text_style, tinted
 
 _END_OF_LATIN = "\u0370"
 
@@ -36,6 +36,7 @@ def measure(text: str, style: str, scale: float) -> int:
     return _font(text, style, scale).size(printable(text))[0]
 
 
+@tinted
 @lru_cache(maxsize=2048)
 def render(text: str, style: str, scale: float, colour: Colour) -> pygame.Surface:
     font = _font(text, style, scale)

@@ -25,14 +25,15 @@ class Pointer:
     def release(self) -> None:
         self._held, self._inside, self.dragging = None, None, False
 
-    def handle(self, event: pygame.Event, frame: Frame) -> None:
+    def handle(self, event: pygame.Event, frame: Frame) -> bool:
+        """True if a button was pressed."""
         match event.type:
             case pygame.MOUSEMOTION:
                 self._move(event.pos, frame)
             case pygame.WINDOWLEAVE if not self._held:
                 self._move(None, frame)
             case pygame.MOUSEBUTTONDOWN if event.button <= pygame.BUTTON_RIGHT:
-                self._press(event.pos, event.button, frame)
+                return self._press(event.pos, event.button, frame)
             case pygame.MOUSEBUTTONUP if event.button == self._button:
                 held, dragged = self._held, self.dragging
                 self._held, self.dragging = None, False
@@ -44,19 +45,21 @@ class Pointer:
                 for spot in frame.under(self.pos):
                     if spot.on_wheel:
                         spot.on_wheel(event.y)
-                        return
+                        break
                     if spot.on_mouse:
                         spot.on_mouse(Mouse("wheel", _local(spot, self.pos), wheel=event.y))
+        return False
 
-    def _press(self, pos: tuple[int, int], button: int, frame: Frame) -> None:
+    def _press(self, pos: tuple[int, int], button: int, frame: Frame) -> bool:
         self.pos = pos
         for spot in frame.under(pos):
             if spot.on_click:
                 if button == pygame.BUTTON_LEFT:
                     spot.on_click()
-                return
+                return button == pygame.BUTTON_LEFT
             if spot.on_mouse:
                 self._held, self._pressed_at, self._button = spot, pos, button
+        return False
 
     def _move(self, pos: tuple[int, int] | None, frame: Frame) -> None:
         before, self.pos = self.pos or self._pressed_at, pos

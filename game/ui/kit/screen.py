@@ -16,6 +16,9 @@ class Screen(ABC):
     overlay = False
     """Whether the screen below shows through. Only the top screen ever gets input."""
 
+    rebindable = False
+    """Whether the player's own keys apply here. The screen still names every key by its default."""
+
     @abstractmethod
     def draw(self, canvas: Canvas) -> None:
         """Lay out and draw the whole screen. Called only when something may have changed."""

@@ -1,8 +1,10 @@
 """Colours, fonts and text styles, read from the theme file."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.resources import files
+from typing import ClassVar, Protocol, TypeVar
 
 import pygame
 import tomli
@@ -12,6 +14,13 @@ from game.base.folders import ASSETS
 
 Colour = str | tuple[int, int, int] | tuple[int, int, int, int]
 """A name from the theme, "#rrggbb", "#rrggbbaa" or channels."""
+
+
+class _Cache(Protocol):
+    def cache_clear(self) -> None: ...
+
+
+_Cached = TypeVar("_Cached", bound=_Cache)
 
 
 @dataclass(frozen=True)
@@ -25,6 +34,7 @@ class Style:
 @dataclass(frozen=True)
 class Theme:
     colours: dict[str, pygame.Color]
+    colour_blind: dict[str, pygame.Color]
     styles: dict[str, Style]
 
 
@@ -39,18 +49,41 @@ def theme() -> Theme:
         for name, entry in raw["styles"].items():
             fallback = fonts[entry["font"]].get("fallback", entry["font"])
             styles[name] = Style(paths[entry["font"]], paths[fallback], entry["size"], entry["line"])
-        return Theme({name: pygame.Color(code) for name, code in raw["colours"].items()}, styles)
+        colours, changes = (
+            {name: pygame.Color(code) for name, code in raw[table].items()}
+            for table in ("colours", "colour_blind")
+        )
+        return Theme(colours, colours | changes, styles)
     except KeyError as error:
         raise GameError(f"{path}: {error} is missing.") from error
     except (OSError, ValueError, TypeError, ImportError) as error:
         raise GameError(f"{path}: {error}") from error
 
 
+class _Palette:
+    colour_blind = False
+    forgetters: ClassVar[list[Callable[[], None]]] = []
+
+
+def tinted(cached: _Cached) -> _Cached:
+    """Marks a cache whose results hold the theme's colours, to be emptied when the palette changes."""
+    _Palette.forgetters.append(cached.cache_clear)
+    return cached
+
+
+def use_palette(colour_blind: bool) -> None:
+    if colour_blind != _Palette.colour_blind:
+        _Palette.colour_blind = colour_blind
+        for forget in _Palette.forgetters:
+            forget()
+
+
+@tinted
 @lru_cache(maxsize=1024)
 def rgb(colour: Colour) -> pygame.Color:
     if not isinstance(colour, str) or colour.startswith("#"):
         return pygame.Color(colour)
-    colours = theme().colours
+    colours = theme().colour_blind if _Palette.colour_blind else theme().colours
     if colour not in colours:
         raise GameError(f"The theme has no colour '{colour}'.{suggestion(colour, colours)}")
     return colours[colour]

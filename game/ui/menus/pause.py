@@ -18,16 +18,12 @@ class PauseScreen(kit.Screen):
             kit.Button("Resume", "escape", self.close),
             kit.Button("Codex", "x", app.open_codex),
             *([] if saved else [kit.Button("Rematch", "r", app.again)]),
-            kit.Button("Smaller text" if self.window.large_text else "Larger text", "l", self._resize_text),
-            kit.Button("Full screen", "f11", self.window.toggle_fullscreen),
+            kit.Button("Settings", "o", app.open_settings),
             kit.Button("Save and quit to title" if saved else "Quit to title", "t", app.to_title),
             kit.Button("Save and quit" if saved else "Quit", "q", self.window.quit),
         ]
-        body = kit.dialog(canvas, "Paused", (400, 138 + 46 * len(items)))
+        body = kit.dialog(canvas, "Paused", (400, 138 + 45 * len(items)))
         note = "The run is saved as you play." if saved else "Arena fights are not saved."
         canvas.text(f"Seed {view.seed}", kit.cut_bottom(body, 18, 0).topleft, "small", "dim", width=body.w)
         canvas.text(note, kit.cut_bottom(body, 18).topleft, "small", "dim")
         kit.menu(canvas, body, self.menu, items)
-
-    def _resize_text(self) -> None:
-        self.window.large_text = not self.window.large_text

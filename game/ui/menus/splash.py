@@ -11,7 +11,7 @@ CREDIT = "An unofficial game. The rules of Waste World are by Bill King and Coli
 def draw_logo(canvas: kit.Canvas) -> Rect:
     """Returns the column under the logo."""
     draw_title_scene(canvas.surface)
-    room = Rect(72, canvas.rect.h // 14, 440, 0)
+    room = Rect(72, max(36, (canvas.rect.h - 720) // 3), 480, 0)
     room.h = canvas.rect.h - room.y - 50
     for word, colour in (("WASTE", "ink"), ("WORLD", "amber")):
         x, y = kit.cut_top(room, 70, 0).topleft

@@ -1,5 +1,6 @@
-"""The first menu."""
+"""The first menu. What it opens is imported when it is opened, so that it is up before the engine loads."""
 
+from datetime import date
 from functools import partial
 
 from pygame import Rect
@@ -7,80 +8,133 @@ from pygame import Rect
 from game.base.errors import GameError
 from game.ui import kit
 from game.ui.app import App
-from game.ui.menus.arena import ArenaScreen
-from game.ui.menus.hall import HallScreen
 from game.ui.menus.saves import SavesScreen, whereabouts
 from game.ui.menus.splash import draw_logo
+
+
+def _notice(
+    canvas: kit.Canvas,
+    side: Rect,
+    tallest: int,
+    title: str,
+    text: str,
+    buttons: list[kit.Button],
+    scroll: kit.ScrollState,
+) -> None:
+    """Cuts its room from the top of `side`."""
+    height = min(tallest, kit.paragraph_height(canvas, text, side.w - 50) + 120)
+    body = canvas.panel(kit.cut_top(side, height), "red", pad=18)
+    canvas.text(title, kit.cut_top(body, 28).topleft, "heading", "red")
+    kit.button_row(canvas, kit.cut_bottom(body, kit.BUTTON_HEIGHT), buttons)
+    kit.text_area(canvas, body, scroll, text, keys=False)
 
 
 class TitleScreen(kit.Screen):
     def __init__(self, app: App) -> None:
         self.app = app
         self.menu = kit.MenuState()
-        self.scroll = kit.ScrollState()
+        self.scrolls = kit.ScrollState(), kit.ScrollState()
         self.problem = ""
         self.goal = ""
-        self._load()
+        self.saves = app.shelf.saves()
+        self._drawn = self._loaded = False
+
+    def update(self, seconds: float) -> bool:
+        """The content loads once the menu is up."""
+        due = self._drawn and not self._loaded
+        if due:
+            self._load()
+        return due
 
     def _load(self) -> None:
-        self.saves = self.app.shelf.saves()
+        self._loaded = True
         try:
             self.goal, self.problem = self.app.content.road.text, ""
         except GameError as error:
             self.problem = str(error)
 
     def draw(self, canvas: kit.Canvas) -> None:
+        self._drawn = True
         room = draw_logo(canvas)
-        entries = self._entries()
-        kit.menu(canvas, room, self.menu, [item for item, _ in entries], [note for _, note in entries])
-        if self.problem:
-            self._draw_problem(canvas, Rect(room.right + 40, 60, canvas.rect.w - room.right - 80, 0))
-
-    def _entries(self) -> list[tuple[kit.Button, str]]:
-        app = self.app
         broken = "The game's content has to load first." if self.problem else None
-        damaged = sum(bool(save.problem) for save in self.saves)
+        games = self._games(broken)
+        items, notes = [item for item, _ in games], [note for _, note in games]
+        kit.menu(canvas, room, self.menu, items, notes, self._others(broken))
+        side = Rect(room.right + 40, room.y - 200, min(760, canvas.rect.w - room.right - 80), room.h + 190)
+        stored = self.window.settings_file
+        if stored.problems:
+            share = side.h // 2 if self.problem else side.h
+            outcome = "The defaults are in use" if stored.unreadable else "Those lines are ignored"
+            text = "\n".join(map(str, stored.problems)) + f"\n\n{outcome}, and the file has been kept."
+            buttons = [
+                kit.Button("Read it again", "f", self._reread_settings),
+                kit.Button("Set it aside and start a new file", "w", self._renew_settings),
+            ]
+            _notice(canvas, side, share, "The settings file has a problem", text, buttons, self.scrolls[0])
+        if self.problem:
+            buttons = [kit.Button("Try again", "y", self._load)]
+            buttons += [kit.Button("Play without mods", "p", self._drop_mods)] * bool(self.app.mods)
+            title = "The game's content did not load"
+            _notice(canvas, side, side.h, title, self.problem, buttons, self.scrolls[1])
+
+    def _games(self, broken: str | None) -> list[tuple[kit.Button, str]]:
+        app = self.app
         entries = []
         if self.saves:
             last = self.saves[0]
             action = self._open_saves if last.problem else partial(app.resume, last)
             note = last.problem or f"{last.character} · {whereabouts(last)}"
             entries.append((kit.Button("Continue", "c", action), note))
-        return [
-            *entries,
+        today = date.today()
+        daily = f"The Long Road of {today.day} {today:%B}, the same for everyone."
+        games: list[tuple[str, str, kit.Action, str]] = [
             (
-                kit.Button("Campaign", "n", app.new_campaign, disabled=broken),
+                "Campaign",
+                "n",
+                app.new_campaign,
                 "Cross Avernus, take contracts, and find the last Drakonium.",
             ),
-            (
-                kit.Button("The Long Road", "r", app.new_road, disabled=broken),
-                f"One life, and a fight on every leg. {self.goal}",
-            ),
-            (kit.Button("Arena", "a", self._open_arena, disabled=broken), "Any fighters, on any ground."),
-            (kit.Button("Codex", "x", app.open_codex, disabled=broken), ""),
-            (
-                kit.Button("Saved games", "s", self._open_saves),
-                f"{damaged} cannot be read." if damaged else "",
-            ),
-            (kit.Button("Hall of runs", "h", lambda: self.window.push(HallScreen(app))), ""),
-            (kit.Button("Quit", "q", self.window.quit), ""),
+            ("The Long Road", "r", app.new_road, f"One life, and a fight on every leg. {self.goal}"),
+            ("Daily run", "d", partial(app.new_daily, today), daily),
+            ("Arena", "a", self._open_arena, "Any fighters, on any ground."),
+        ]
+        return entries + [(kit.Button(*game[:3], disabled=broken), game[3]) for game in games]
+
+    def _others(self, broken: str | None) -> list[kit.Button]:
+        app = self.app
+        damaged = sum(bool(save.problem) for save in self.saves)
+        saves = f"Saves ({damaged} bad)" if damaged else "Saved games"
+        return [
+            kit.Button(saves, "s", self._open_saves),
+            kit.Button("Hall of runs", "h", self._open_hall),
+            kit.Button("Codex", "x", app.open_codex, disabled=broken),
+            kit.Button("Settings", "o", app.open_settings),
+            kit.Button("Quit", "q", self.window.quit),
         ]
 
-    def _draw_problem(self, canvas: kit.Canvas, box: Rect) -> None:
-        box.h = min(canvas.rect.h - 130, kit.paragraph_height(canvas, self.problem, box.w - 50) + 130)
-        body = canvas.panel(box, "red", pad=18)
-        canvas.text("The game's content did not load", kit.cut_top(body, 28).topleft, "heading", "red")
-        buttons = [kit.Button("Try again", "t", self._load)]
-        if self.app.mods:
-            buttons.append(kit.Button("Play without mods", "m", self._drop_mods))
-        kit.button_row(canvas, kit.cut_bottom(body, kit.BUTTON_HEIGHT), buttons)
-        kit.text_area(canvas, body, self.scroll, self.problem, keys=False)
+    def _reread_settings(self) -> None:
+        before = self.window.settings.mods
+        self.window.settings_file.read()
+        self.window.keep_settings()
+        if (mods := self.window.settings.mods) != before:
+            self.app.use_mods([*mods, *(name for name in self.app.mods if name not in before)])
+            self._load()
+
+    def _renew_settings(self) -> None:
+        self.window.toast(f"The old file is now {self.window.settings_file.set_aside()}.")
 
     def _drop_mods(self) -> None:
-        self.app.mods = ()
+        self.app.use_mods(())
         self._load()
 
+    def _open_hall(self) -> None:
+        from game.ui.menus.hall import HallScreen
+
+        self.window.push(HallScreen(self.app))
+
     def _open_arena(self) -> None:
+        from game.ui.menus.arena import ArenaScreen
+
         self.window.push(ArenaScreen(self.app))
 
     def _open_saves(self) -> None:

@@ -1,0 +1,108 @@
+"""Gamepads, whose buttons and sticks stand for keys."""
+
+from contextlib import suppress
+from math import atan2, hypot, tau
+
+import pygame
+from pygame._sdl2 import controller
+
+from game.ui.kit.hotspots import Frame
+
+BUTTONS = {
+    pygame.CONTROLLER_BUTTON_A: ("enter", "(A)"),
+    pygame.CONTROLLER_BUTTON_START: ("escape", "(Start)"),
+    pygame.CONTROLLER_BUTTON_B: ("escape", "(B)"),
+    pygame.CONTROLLER_BUTTON_X: ("f", "(X)"),
+    pygame.CONTROLLER_BUTTON_Y: ("space", "(Y)"),
+    pygame.CONTROLLER_BUTTON_LEFTSHOULDER: ("shift+tab", "(LB)"),
+    pygame.CONTROLLER_BUTTON_RIGHTSHOULDER: ("tab", "(RB)"),
+    pygame.CONTROLLER_BUTTON_BACK: ("f6", "(Back)"),
+    pygame.CONTROLLER_BUTTON_LEFTSTICK: ("z", "(LS)"),
+    pygame.CONTROLLER_BUTTON_RIGHTSTICK: ("f1", "(RS)"),
+}
+TRIGGERS = {
+    pygame.CONTROLLER_AXIS_TRIGGERLEFT: ("x", "(LT)"),
+    pygame.CONTROLLER_AXIS_TRIGGERRIGHT: ("shift+f", "(RT)"),
+}
+LABELS = dict([*BUTTONS.values(), *TRIGGERS.values()])
+_CROSS = {
+    pygame.CONTROLLER_BUTTON_DPAD_UP: "up",
+    pygame.CONTROLLER_BUTTON_DPAD_RIGHT: "right",
+    pygame.CONTROLLER_BUTTON_DPAD_DOWN: "down",
+    pygame.CONTROLLER_BUTTON_DPAD_LEFT: "left",
+}
+_STICKS = (
+    (pygame.CONTROLLER_AXIS_LEFTX, pygame.CONTROLLER_AXIS_LEFTY, ""),
+    (pygame.CONTROLLER_AXIS_RIGHTX, pygame.CONTROLLER_AXIS_RIGHTY, "shift+"),
+)
+_COMPASS = ("up", "kp9", "right", "kp3", "down", "kp1", "left", "kp7")
+_FULL = 32767
+_PUSHED, _RELEASED = 0.6, 0.35  # apart, so that a stick that trembles at the edge presses once
+_DELAY, _INTERVAL = 0.32, 0.12
+
+
+class Gamepad:
+    """Every pad that is plugged in, as one."""
+
+    def __init__(self) -> None:
+        self._pads: list[controller.Controller] = []
+        self._axes: dict[int, float] = {}
+        self._pulled: set[int] = set()
+        self._cross = ""
+        self._holding = self._muted = False
+        self._wait = 0.0
+
+    def listen(self) -> None:
+        """SDL then reports each pad as added. Without support for pads, the game runs without."""
+        with suppress(pygame.error):
+            controller.init()
+
+    def mute_held(self) -> None:
+        """Ignore the direction that is held until it is let go."""
+        self._muted = self._holding
+
+    def handle(self, event: pygame.Event) -> str:
+        """The key that the event presses, if any."""
+        match event.type:
+            case pygame.CONTROLLERDEVICEADDED:
+                with suppress(pygame.error, IndexError):
+                    self._pads.append(controller.Controller(event.device_index))
+            case pygame.CONTROLLERDEVICEREMOVED:
+                self._pads = [pad for pad in self._pads if pad.attached()]
+                self._axes, self._pulled, self._cross = {}, set(), ""
+            case pygame.CONTROLLERBUTTONDOWN if event.button in _CROSS:
+                self._cross = _CROSS[event.button]
+                self._holding, self._muted, self._wait = True, False, _DELAY
+                return self._cross
+            case pygame.CONTROLLERBUTTONDOWN if event.button in BUTTONS:
+                return BUTTONS[event.button][0]
+            case pygame.CONTROLLERBUTTONUP if _CROSS.get(event.button) == self._cross:
+                self._cross = ""
+            case pygame.CONTROLLERAXISMOTION:
+                self._axes[event.axis] = travel = event.value / _FULL
+                if travel < _RELEASED:
+                    self._pulled.discard(event.axis)
+                elif travel > _PUSHED and event.axis in TRIGGERS and event.axis not in self._pulled:
+                    self._pulled.add(event.axis)
+                    return TRIGGERS[event.axis][0]
+        return ""
+
+    def update(self, seconds: float, frame: Frame) -> str:
+        """The key that a stick or a held direction presses now, if any."""
+        # Elsewhere than on a map, the number pad's corners choose numbered options.
+        key = self._cross or self._tilt(diagonals="kp8" in frame.keys and "kp9" in frame.keys)
+        fresh, self._holding = not self._holding, bool(key)
+        self._muted &= self._holding
+        self._wait -= seconds
+        if not key or self._muted or (self._wait > 0 and not fresh):
+            return ""
+        self._wait = _DELAY if fresh else _INTERVAL
+        return key
+
+    def _tilt(self, diagonals: bool) -> str:
+        for across, down, prefix in _STICKS:
+            x, y = self._axes.get(across, 0), self._axes.get(down, 0)
+            if hypot(x, y) > (_RELEASED if self._holding else _PUSHED):
+                ways = _COMPASS if diagonals and not prefix else _COMPASS[::2]
+                return prefix + ways[round(atan2(x, -y) / tau * len(ways)) % len(ways)]
+        return ""
