@@ -11,7 +11,7 @@ from msgspec import inspect
 
 from game.base.errors import GameError, suggestion
 from game.base.folders import home
-from game.content.files import File, read_file
+from game.content.files import File, parse_file
 from game.content.problems import ContentError, Problem
 from game.ui.kit.bindings import COMMANDS, bindable
 from game.ui.settings import Settings
@@ -152,9 +152,12 @@ class SettingsFile:
         return aside.name
 
     def _parsed(self) -> File | None:
-        if not os.path.exists(self.path):  # noqa: PTH110 - this one never raises
+        try:
+            file = parse_file(str(self.path), self.path.read_bytes())
+        except (FileNotFoundError, NotADirectoryError):
             return None
-        file = read_file(self.path)
+        except OSError as error:
+            raise ContentError([Problem(str(self.path), 1, f"cannot be read: {error.strerror}")]) from None
         if (found := file.tables.get("format", FORMAT)) != FORMAT:
             newer = " The file may be from a newer version." * (isinstance(found, int) and found > FORMAT)
             raise ContentError([file.problem(["format"], f"format must be {FORMAT}, not {found!r}.{newer}")])
