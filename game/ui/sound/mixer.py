@@ -1,0 +1,75 @@
+"""The sound device, and one bank's effects, ambience and music playing through it."""
+
+from collections.abc import Iterable, Set
+from concurrent.futures import Executor
+from io import BytesIO
+
+import numpy as np
+import pygame
+
+from game.base.errors import GameError
+from game.ui.settings import Settings
+from game.ui.sound.bank import Bank
+from game.ui.sound.cues import Cue, moment
+from game.ui.sound.recipes import RATE
+from game.ui.sound.streams import Bed
+from game.ui.sound.studio import Stereo, Studio
+from game.ui.sound.voices import Voices
+
+_AMBIENCE, _MUSIC, _EFFECTS = range(2), range(2, 4), range(4, 24)
+_BUFFER = 512
+_CEILING = 0.95
+
+
+def open_device() -> bool:
+    try:
+        pygame.mixer.init(RATE, -16, 2, _BUFFER, allowedchanges=0)
+    except (pygame.error, NotImplementedError):
+        return False
+    pygame.mixer.set_num_channels(_EFFECTS.stop)
+    return True
+
+
+def decode(data: bytes) -> Stereo:
+    try:
+        frames: Stereo = np.asarray(pygame.mixer.Sound(file=BytesIO(data)))
+    except pygame.error as error:
+        raise GameError(str(error)) from error
+    if len(frames) < RATE // 250:
+        raise GameError("holds no sound")
+    return frames
+
+
+class Mixer:
+    def __init__(self, bank: Bank, quick: Executor, slow: Executor) -> None:
+        """Effects have a worker of their own, so that a shot never waits for a bar of music."""
+        studio = Studio(bank, decode)
+        self._bank = bank
+        self._voices = Voices(studio, _EFFECTS, quick)
+        self._ambience = Bed(studio.ambience, _AMBIENCE, slow)
+        self._music = Bed(studio.music, _MUSIC, slow)
+
+    def play(self, cues: Iterable[Cue]) -> None:
+        for cue in sorted(cues, key=lambda cue: cue.delay):
+            self._voices.add(cue)
+
+    def moments(self, words: Iterable[str]) -> None:
+        self.play(map(moment, words))
+
+    def hurry(self) -> None:
+        self._voices.hurry()
+
+    def surround(self, traits: Set[str]) -> None:
+        self._ambience.wanted = self._bank.choose("ambience", traits)
+        self._music.wanted = self._bank.choose("music", traits)
+
+    def update(self, seconds: float, settings: Settings) -> None:
+        master = settings.master_volume / 100**2
+        self._ambience.update(seconds, master * settings.ambience_volume)
+        self._music.update(seconds, master * settings.music_volume)
+        headroom = _CEILING - self._ambience.peak - self._music.peak
+        self._voices.update(seconds, master * settings.effects_volume, headroom)
+
+    def stop(self) -> None:
+        self._ambience.stop()
+        self._music.stop()
