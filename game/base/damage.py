@@ -14,9 +14,10 @@ class Damage:
 
     @classmethod
     def parse(cls, text: str) -> "Damage":
-        match = _NOTATION.fullmatch("".join(text.lower().split()))
+        match = _NOTATION.fullmatch("".join(text.lower().replace("−", "-").replace("–", "-").split()))
         if not match:
-            raise ValueError(f"'{text[:60]}' is not a damage rating such as '1M' or '2M+2'")
+            comma = ": a decimal is written with a point, not a comma" if "," in text else ""
+            raise ValueError(f"'{text[:60]}' is not a damage rating such as '1M' or '2M+2'{comma}")
         return cls(float(match[1]), int(match[2] or 0))
 
     def of(self, successes: int) -> int:

@@ -6,7 +6,8 @@ import re
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from itertools import product
+from functools import lru_cache
+from itertools import accumulate, product
 
 Names = Callable[[str], float]
 Die = Callable[[int], int]
@@ -14,6 +15,9 @@ Die = Callable[[int], int]
 MAX_LENGTH = 200
 MAX_DICE = 40
 MAX_SIDES = 100
+MAX_OUTCOMES = 1_000_000  # of all the dice in a formula together, since odds go through every one
+_HUGE = 1e15
+_TYPOGRAPHY = str.maketrans("×−–", "*--")
 
 _TOKEN = re.compile(r"\s*(\d*d\d+\b|\d+\.\d+|\d+|[a-z_]+|[<>=!]=|[-+*/(),<>])")
 _OPERATORS: dict[str, tuple[int, Callable[..., float]]] = {
@@ -25,8 +29,8 @@ _OPERATORS: dict[str, tuple[int, Callable[..., float]]] = {
     "!=": (1, operator.ne),
     "+": (2, operator.add),
     "-": (2, operator.sub),
-    "*": (3, operator.mul),
-    "/": (3, lambda a, b: a / b if b else 0),
+    "*": (3, lambda a, b: max(-_HUGE, min(a * b, _HUGE))),
+    "/": (3, lambda a, b: max(-_HUGE, min(a / b, _HUGE)) if b else 0),
 }
 _FUNCTIONS: dict[str, tuple[int, Callable[..., float]]] = {
     "min": (2, min),
@@ -56,6 +60,7 @@ class _Parser:
     def __init__(self, text: str) -> None:
         self.names: set[str] = set()
         self.rolls = False
+        self.outcomes = 1
         self.tokens: list[str] = []
         at = 0
         while at < len(text):
@@ -90,6 +95,9 @@ class _Parser:
             if not (1 <= count <= MAX_DICE and 1 <= sides <= MAX_SIDES):
                 raise ValueError(f"dice run from 1d1 to {MAX_DICE}d{MAX_SIDES}")
             self.rolls = True
+            self.outcomes *= count * (sides - 1) + 1
+            if self.outcomes > MAX_OUTCOMES:
+                raise ValueError(f"its dice can fall in more than {MAX_OUTCOMES:,} ways")
             return _Dice(count, sides)
         if token[0].isdigit():
             if float(token) > 1e9:
@@ -131,9 +139,11 @@ def _spread(node: _Node, names: Names) -> dict[float, float]:
     if isinstance(node, float | str):
         return {_value(node, names, _no_dice): 1.0}
     if isinstance(node, _Dice):
-        if node.count == 1:
-            return dict.fromkeys(range(1, node.sides + 1), 1 / node.sides)
-        node = _Call(operator.add, (_Dice(node.count - 1, node.sides), _Dice(1, node.sides)))
+        ways = [1]
+        for _ in range(node.count):
+            sums = [0] * node.sides + list(accumulate(ways + [0] * (node.sides - 1)))
+            ways = [sums[at + node.sides] - sums[at] for at in range(len(sums) - node.sides)]
+        return {node.count + above: count / node.sides**node.count for above, count in enumerate(ways)}
     result: dict[float, float] = defaultdict(float)
     for case in product(*[_spread(argument, names).items() for argument in node.arguments]):
         result[node.function(*[value for value, _ in case])] += math.prod(chance for _, chance in case)
@@ -151,10 +161,16 @@ class Formula:
 
     @classmethod
     def parse(cls, source: str | int) -> "Formula":
-        text = str(source).strip().lower()
+        return cls._parse(str(source).strip().lower().translate(_TYPOGRAPHY))
+
+    @classmethod
+    @lru_cache(maxsize=4096)
+    def _parse(cls, text: str) -> "Formula":
         try:
             if len(text) > MAX_LENGTH:
                 raise ValueError(f"it is longer than {MAX_LENGTH} characters")
+            if re.search(r"\d,\d", text) and "(" not in text:
+                raise ValueError("a decimal is written with a point, not a comma")
             parser = _Parser(text)
             root = parser.expression()
             if parser.tokens:

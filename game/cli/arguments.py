@@ -43,7 +43,7 @@ def _seed(parser: ArgumentParser, dest: str = "seed") -> None:
 
 
 def _mods(parser: ArgumentParser, dest: str = "mods") -> None:
-    text = "load a mod, by name or folder (repeatable)"
+    text = "load a mod, by name, folder or zip (repeatable)"
     parser.add_argument("--mod", dest=dest, action="append", default=[], metavar="MOD", help=text)
 
 
@@ -108,6 +108,9 @@ def _simulate(parser: ArgumentParser) -> None:
     _word(parser, "--policy", *POLICIES, help="how the bot plays (default: careful)")
     text = "play this many at once (default: 1)"
     parser.add_argument("--jobs", type=_number(1, 61), default=1, metavar="J", help=text)
+    text = "play --runs campaigns with each template, on the same seeds"
+    parser.add_argument("--each-template", action="store_true", help=text)
+    parser.add_argument("--days", type=_number(1, 10**6), metavar="N", help="stop when day N is over")
     parser.add_argument("--checkpoints", action="store_true", help="a death goes back to the last town")
     parser.add_argument("--save", metavar="FILE", help="autosave one run, as the window does")
     parser.add_argument("--resume", metavar="FILE", help="carry on a saved campaign")
@@ -121,6 +124,27 @@ def _inspect(parser: ArgumentParser) -> None:
 
 def _check(parser: ArgumentParser) -> None:
     parser.add_argument("checked", nargs="*", metavar="MOD", help="without any, the base game alone")
+    parser.add_argument("--watch", action="store_true", help="check again whenever a file changes")
+
+
+def _replay(parser: ArgumentParser) -> None:
+    parser.add_argument("save", help="a save, its name in the saves folder, or an error report")
+    text = "without a window, compare every state with the record"
+    parser.add_argument("--verify", action="store_true", help=text)
+
+
+def _new_mod(parser: ArgumentParser) -> None:
+    parser.add_argument("folder", help="a new or empty folder; its name becomes the mod's id")
+
+
+def _schema(parser: ArgumentParser) -> None:
+    parser.add_argument("--manifest", action="store_true", help="the schema of mod.toml instead")
+
+
+def _bench(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "names", nargs="*", metavar="NAME", help="only the benchmarks whose names contain this"
+    )
 
 
 SUBCOMMANDS: dict[str, tuple[Callable[[ArgumentParser], None], str]] = {
@@ -131,7 +155,11 @@ SUBCOMMANDS: dict[str, tuple[Callable[[ArgumentParser], None], str]] = {
     "arena": (_arena, "let the AI fight out whole fights"),
     "simulate": (_simulate, "let bots play whole campaigns"),
     "inspect": (_inspect, "open a save in full and check it"),
+    "replay": (_replay, "watch a saved game from its first command"),
     "check": (_check, "find the problems in mods"),
+    "new-mod": (_new_mod, "write a small working mod to start from"),
+    "schema": (_schema, "print the schema of content files, for editors"),
+    "bench": (_bench, "measure speed and memory"),
 }
 
 

@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 from game.cli.output import print_json
 from game.content.library import KINDS
-from game.content.loading import load_content, mod_warnings
+from game.content.loading import load_content
 from game.content.problems import ContentError, Problem
 
 
@@ -14,7 +14,7 @@ def run(args: Namespace) -> int:
     errors: list[Problem] = []
     warnings: list[Problem] = []
     try:
-        warnings = [warning for mod in mods for warning in mod_warnings(mod)]
+        warnings = []
         content = load_content(mods)
         entries = sum(len(content.entries(kind)) for kind in KINDS)
         summary = f"No errors in {', '.join(content.mods)}: {entries} entries."

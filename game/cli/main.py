@@ -8,6 +8,7 @@ from importlib import import_module
 
 from game.base.errors import GameError, Refusal, UnknownId
 from game.cli.arguments import parse
+from game.content.problems import printable
 
 DONE, BAD, USAGE, INTERRUPTED = 0, 1, 2, 130
 
@@ -48,11 +49,12 @@ def _run(argv: Sequence[str]) -> int:
     except SystemExit as done:
         return int(done.code or DONE)
     # Each subcommand is the module of its name, imported only now so that none pays for the others.
-    return int(import_module(f"game.cli.{args.command or 'play'}").run(args) or DONE)
+    module = (args.command or "play").replace("-", "_")
+    return int(import_module(f"game.cli.{module}").run(args) or DONE)
 
 
 def _fail(message: str, status: int) -> int:
-    print(message, file=sys.stderr)
+    print(printable(message), file=sys.stderr)
     return status
 
 
@@ -63,16 +65,7 @@ def _discard_output() -> None:
 
 
 def _report(error: Exception) -> str:
-    """A fault in the game itself. The traceback goes to a file, for whoever will mend it."""
-    import traceback
+    """A fault in the game itself."""
+    from game.session.report import report
 
-    from game.base.folders import home
-
-    message = f"The game met an error of its own ({type(error).__name__}: {error})."
-    path = home() / "error.log"
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text("".join(traceback.format_exception(error)), "utf-8", "replace")
-    except OSError:
-        return message
-    return f"{message} The details are in {path}."
+    return report(error)

@@ -1,10 +1,12 @@
 """All the content of one game, by kind and id."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import cast
+from typing import Protocol, cast
 
 from game.base.errors import UnknownId, suggestion
 from game.content.assets import Asset
+from game.content.problems import Problem
 from game.content.schema.fields import Entry
 from game.content.schema.ground import Biome, Terrain
 from game.content.schema.items import FireType, Item
@@ -14,6 +16,7 @@ from game.content.schema.road import Light, Meeting, Road, Weather
 from game.content.schema.ruleset import Option, Ruleset
 from game.content.schema.sites import Feature, Prefab, Site
 from game.content.schema.story import Campaign, Contract, Ending, Event, Quest
+from game.content.schema.teaching import Lesson, Tip
 from game.content.schema.traits import Ability, Disadvantage, Power, Rule, Skill, Status
 
 KINDS: dict[str, type[Entry]] = {
@@ -45,9 +48,20 @@ KINDS: dict[str, type[Entry]] = {
     "quest": Quest,
     "contract": Contract,
     "ending": Ending,
+    "lesson": Lesson,
+    "tip": Tip,
 }
 # A game has exactly one of each of these, so their tables have no id.
 SINGLES: dict[str, type[Entry]] = {"ruleset": Ruleset, "road": Road, "campaign": Campaign}
+
+
+def as_id(typed: str) -> str:
+    """What a person means, ignoring case, spaces and hyphens."""
+    return "_".join(typed.lower().replace("-", " ").split())
+
+
+class Written(Protocol):
+    def problem(self, path: Sequence[str | int], message: str) -> Problem: ...
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,9 +96,14 @@ class Content:
     quest: dict[str, Quest]
     contract: dict[str, Contract]
     ending: dict[str, Ending]
+    lesson: dict[str, Lesson]
+    tip: dict[str, Tip]
     campaign: Campaign
     mods: dict[str, str] = field(default_factory=dict)  # id to the name or folder that it was loaded by
     assets: tuple[Asset, ...] = ()  # those of the mods
+    parents: dict[tuple[str, str], str] = field(default_factory=dict)  # kind and id, to its `copy_from`
+    renamed: dict[tuple[str, str], str] = field(default_factory=dict)  # kind and old id, to the new id
+    written: Mapping[tuple[str, ...], Written] = field(default_factory=dict, repr=False)
 
     @property
     def usual_weather(self) -> str:
@@ -97,9 +116,13 @@ class Content:
     def entries(self, kind: str) -> dict[str, Entry]:
         return cast(dict[str, Entry], getattr(self, kind))
 
+    def problem(self, key: tuple[str, ...], path: Sequence[str | int], message: str) -> Problem:
+        """Placed at the line that wrote this part of the entry with this kind and id."""
+        return self.written[key].problem(path, message)
+
     def find(self, typed: str, *kinds: str) -> tuple[str, str]:
-        """The kind and id that a person means, ignoring case, spaces and hyphens."""
-        wanted = "_".join(typed.lower().replace("-", " ").split())
+        """The kind and id that a person means."""
+        wanted = as_id(typed)
         for kind in kinds:
             if wanted in self.entries(kind):
                 return kind, wanted

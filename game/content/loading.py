@@ -1,192 +1,183 @@
-"""From mod folders to checked content. Every problem is reported at once."""
+"""From mods to checked content. Every problem is reported at once."""
 
-from collections.abc import Sequence
-from contextlib import suppress
-from dataclasses import replace
-from pathlib import Path
+import gc
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
+from weakref import WeakKeyDictionary
 
-from pydantic import ValidationError
-from pydantic_core import ErrorDetails
+from pydantic import BaseModel, ValidationError, create_model
 
-from game.base.errors import UnknownId, suggestion
-from game.base.folders import CONTENT, home
-from game.content.assets import FOLDER, Asset
-from game.content.files import File, read_file
+from game.content import limits
+from game.content.drafts import Draft, Key
+from game.content.explaining import explain
+from game.content.files import File
 from game.content.library import KINDS, SINGLES, Content
-from game.content.merging import Draft, Key, merge
+from game.content.merging import Merge
+from game.content.mods import BASE_MOD, Mod, gather
 from game.content.problems import ContentError, Problem
-from game.content.references import references
+from game.content.references import Reference, references
 from game.content.schema.fields import Entry
+from game.content.shapes import raw_references
 from game.content.stages import unknown_stages
 
-BASE_MOD = "core"
-MANIFEST = "mod.toml"
-NEEDS_ID = f'a mod needs a {MANIFEST} with an id, such as id = "long_guns"'
+_NEEDED = (*SINGLES, "light", "weather", "encounter", "template")
+# Entries that no other table has touched, which are the same for as long as their file is.
+_untouched: WeakKeyDictionary[File, dict[Key, tuple[Entry, list[Reference]]]] = WeakKeyDictionary()
 
 
-def _as_id(name: str) -> str:
-    return "_".join(name.lower().replace("-", " ").split())
+@dataclass
+class Loading:
+    """All that came of reading some mods, whether or not they make a game."""
 
+    mods: list[Mod]
+    files: dict[Mod, list[File]]
+    merge: Merge
+    entries: dict[Key, Entry] = field(default_factory=dict)
+    """Those that are valid."""
+    named: dict[Key, list[Reference]] = field(default_factory=dict)
+    """The ids that each entry mentions."""
+    content: Content | None = None
 
-def _shelved() -> dict[str, Path]:
-    """The bundled mods and the user's, by the name of the folder. A bundled one keeps its name."""
-    found: dict[str, Path] = {}
-    for shelf in (CONTENT, home() / "mods"):
-        for manifest in sorted(shelf.glob(f"*/{MANIFEST}")):
-            found.setdefault(_as_id(manifest.parent.name), manifest.parent)
-    return found
+    @property
+    def problems(self) -> list[Problem]:
+        return self.merge.problems
 
-
-def find_mod(name: str) -> Path:
-    """A mod's folder, from its name among the bundled and the user's mods, or from its path."""
-    shelved = _shelved()
-    if _as_id(name) in shelved:
-        return shelved[_as_id(name)]
-    folder = Path(name).parent if Path(name).name == MANIFEST else Path(name)
-    with suppress(OSError):
-        if (folder / MANIFEST).is_file():
-            return folder
-        if name and folder.is_dir():
-            raise ContentError([Problem(str(folder / MANIFEST), 1, f"this file is missing; {NEEDS_ID}")])
-    hint = suggestion(_as_id(name), shelved)
-    raise UnknownId(f"There is no mod '{name}': a mod is a folder with a {MANIFEST}.{hint}")
+    def checked(self) -> Content:
+        if self.content is None:
+            raise ContentError(self.problems)
+        return self.content
 
 
 def load_content(mods: Sequence[str] = ()) -> Content:
-    """The base game, then each mod in turn. Raises ContentError."""
+    """The base game, then the mods and those that they require. Raises ContentError or UnknownId."""
+    return load(mods).checked()
+
+
+def load(names: Sequence[str] = ()) -> Loading:
+    """Raises UnknownId for a mod that cannot be found."""
     problems: list[Problem] = []
-    files: list[File] = []
-    loaded: dict[str, str] = {}
-    folders: dict[str, Path] = {}
-    for name in (BASE_MOD, *mods):
-        folder = find_mod(name)
-        manifest = read_file(folder / MANIFEST)
-        mod_id, place = manifest.tables.get("id"), folder.resolve()
-        if not (isinstance(mod_id, str) and mod_id.strip()):
-            problems.append(manifest.problem(["id"], NEEDS_ID))
-        elif mod_id not in loaded:
-            loaded[mod_id] = _as_id(name) if _as_id(name) in _shelved() else str(place)
-            folders[mod_id] = place
-            files += _read_mod(folder, problems)
-            problems += [
-                manifest.problem([kind], f"'{kind}' is content, which goes in a file beside {MANIFEST}")
-                for kind in manifest.tables
-                if kind in KINDS or kind in SINGLES
-            ]
-        elif folders[mod_id] != place:
-            problems.append(
-                manifest.problem(["id"], f"the mod in {folders[mod_id]} has the id '{mod_id}' too")
-            )
-    # With a file unread, everything that it defines would be reported as missing too.
-    if problems:
-        raise ContentError(problems)
-    assets = [
-        Asset(path.relative_to(folder / FOLDER).as_posix(), str(path), path.read_bytes, mod_id)
-        for mod_id, folder in folders.items()
-        for path in _files(folder / FOLDER)
-        if path.is_file()
-    ]
-    return replace(build_content(files, loaded), assets=tuple(assets))
+    with _no_collection():
+        mods = gather(names, problems)
+        return build({mod: mod.read(problems) for mod in mods}, problems)
 
 
-def mod_warnings(name: str) -> list[Problem]:
-    """What loads without complaint, but is probably not what the mod's author meant."""
-    folder = find_mod(name)
-    warnings = [
-        Problem(str(path), 1, "this file is not read, as its name does not end in .toml")
-        for path in _files(folder)
-        if path.name.lower().endswith((".toml.txt", ".tml"))
-    ]
-    warnings += [
-        Problem(file.source, 1, "this file defines nothing")
-        for file in _read_mod(folder, [])
-        if not file.tables
-    ]
-    if not _content_files(folder):
-        warnings.append(
-            Problem(str(folder / MANIFEST), 1, "this mod has no other .toml file, so it adds nothing")
-        )
-    return warnings
-
-
-def build_content(files: list[File], mods: dict[str, str]) -> Content:
-    problems: list[Problem] = []
-    drafts = merge(files, problems)
-    kinds: dict[str, Any] = {kind: {} for kind in KINDS}
-    for key, draft in drafts.items():
-        entry = _validate(draft, problems)
-        if entry is None:
-            continue
-        problems += _dangling(draft, entry, drafts)
-        if key[0] in SINGLES:
-            kinds[key[0]] = entry
-        else:
-            kinds[key[0]][key[1]] = entry
-    defined = {key[0] for key in drafts}
-    for kind in (*SINGLES, "light", "weather", "encounter", "template"):
-        if kind not in defined:
-            problems.append(Problem(str(CONTENT / BASE_MOD), 1, f"no mod defines a [{kind}]"))
-    problems += [drafts[key].problem(path, message) for key, path, message in unknown_stages(kinds)]
-    if problems:
-        raise ContentError(problems)
-    return Content(**kinds, mods=mods)
-
-
-def _files(folder: Path) -> list[Path]:
-    """In one order on every system, and without what editors and version control hide there."""
-    paths = sorted(folder.rglob("*"), key=Path.as_posix)
-    return [
-        path for path in paths if not any(part.startswith(".") for part in path.relative_to(folder).parts)
-    ]
-
-
-def _content_files(folder: Path) -> list[Path]:
-    named = [path for path in _files(folder) if path.suffix.lower() == ".toml"]
-    named = [path for path in named if not path.is_relative_to(folder / FOLDER)]
-    return [path for path in named if path != folder / MANIFEST and not path.is_dir()]
-
-
-def _read_mod(folder: Path, problems: list[Problem]) -> list[File]:
-    files = []
-    for path in _content_files(folder):
-        try:
-            files.append(read_file(path))
-        except ContentError as error:
-            problems += error.problems
-    return files
-
-
-def _validate(draft: Draft, problems: list[Problem]) -> Entry | None:
-    model = (KINDS | SINGLES)[draft.key[0]]
+@contextmanager
+def _no_collection() -> Iterator[None]:
+    """Loading makes many objects and little garbage, and the collector would take a third of its time."""
+    was_on = gc.isenabled()
+    gc.disable()
     try:
-        return model.model_validate(draft.table)
-    except ValidationError as failure:
-        problems += [_explain(draft, model, error) for error in failure.errors()]
-        return None
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
-def _explain(draft: Draft, model: type[Entry], error: ErrorDetails) -> Problem:
-    path = error["loc"]
-    match error["type"]:
-        case "missing":
-            message = "this field is required"
-        case "extra_forbidden":
-            hint = suggestion(str(path[-1]), model.model_fields) if len(path) == 1 else ""
-            message = f"there is no such field.{hint}"
-        case "value_error":
-            message = error["msg"].removeprefix("Value error, ")
-        case _:
-            message = f"{error['msg'].removeprefix('Input ')}, not {str(error['input'])[:40]!r}"
-    return draft.problem(path, message)
-
-
-def _dangling(draft: Draft, entry: Entry, drafts: dict[Key, Draft]) -> list[Problem]:
-    return [
-        draft.problem(
-            path,
-            f"there is no {kind} '{name}'.{suggestion(name, [key[-1] for key in drafts if key[0] == kind])}",
+def build(files: dict[Mod, list[File]], problems: list[Problem]) -> Loading:
+    merge = Merge(problems)
+    for mod, own in files.items():
+        merge.add(mod, own)
+    merge.resolve()
+    loading = Loading(list(files), files, merge)
+    waiting = deque(draft for draft in merge.drafts.values() if not (draft.dropped or draft.removed_by))
+    while waiting:
+        if (draft := waiting.popleft()).key not in merge.unread:
+            loading.named[draft.key] = named = list(_validate(draft, loading))
+            waiting += _follow(draft, named, merge)
+    kinds: dict[str, Any] = {kind: {} for kind in KINDS}
+    for key in merge.drafts:
+        if key in loading.entries:
+            (kinds if key[0] in SINGLES else kinds[key[0]])[key[-1]] = loading.entries[key]
+    # While a quest or a scene is broken, which quest a scene belongs to is not known.
+    broken = (loading.named.keys() | merge.unread) - loading.entries.keys()
+    if not any(key[0] in ("event", "quest", "contract") for key in broken):
+        for key, path, message in unknown_stages(kinds, loading.named):
+            problems.append(merge.drafts[key].problem(path, message))
+    renamed = _renames(merge)
+    if not problems:
+        problems += [_lacking(kind, loading.mods) for kind in _NEEDED if not kinds.get(kind)]
+    if not problems:
+        mods = {mod.id: mod.source for mod in files}
+        assets = tuple(asset for mod in files for asset in mod.assets)
+        parents = {
+            (key[0], key[-1]): draft.parent.key[-1] for key, draft in merge.drafts.items() if draft.parent
+        }
+        loading.content = Content(
+            **kinds, mods=mods, assets=assets, parents=parents, renamed=renamed, written=merge.drafts
         )
-        for path, kind, name in references(entry)
-        if (kind, name) not in drafts
-    ]
+    return loading
+
+
+def _lacking(kind: str, mods: list[Mod]) -> Problem:
+    return mods[-1].head.problem(["drop", kind], f"a game needs at least one [{kind}], and there is none")
+
+
+def _outsized(value: Any, path: tuple[str | int, ...] = ()) -> Iterator[tuple[str | int, ...]]:
+    for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
+        if isinstance(inner, dict | list):
+            yield from _outsized(inner, (*path, key))
+        elif isinstance(inner, int | float) and abs(inner) > limits.NUMBER:
+            yield (*path, key)
+
+
+@cache
+def _any_entry() -> type[BaseModel]:
+    """One validator for every kind, since building one for each would compile the verbs a dozen times."""
+    fields: dict[str, Any] = {kind: (model, None) for kind, model in (KINDS | SINGLES).items()}
+    return create_model("AnyEntry", **fields)
+
+
+def _validate(draft: Draft, loading: Loading) -> Iterable[Reference]:
+    kind, first = draft.key[0], draft.layers[0]
+    known = _untouched.setdefault(first.file, {}) if draft.table is first.table else {}
+    if draft.key in known:
+        loading.entries[draft.key], named = known[draft.key]
+        return named
+    try:
+        loading.entries[draft.key] = entry = getattr(_any_entry().model_validate({kind: draft.table}), kind)
+    except ValidationError as failure:
+        model = KINDS.get(kind) or SINGLES[kind]
+        errors = [error | {"loc": error["loc"][1:]} for error in failure.errors()]
+        for path, message in explain(model, draft.table, errors, loading.merge.suggest):
+            loading.problems.append(draft.problem(path, message))
+        return raw_references(model, draft.table)
+    if draft.layers[-1].mod.id != BASE_MOD:
+        for path in _outsized(draft.table):
+            loading.problems.append(draft.problem(path, f"is too large: the limit is {limits.NUMBER:,}"))
+    known[draft.key] = entry, references(entry)
+    return known[draft.key][1]
+
+
+def _follow(draft: Draft, named: list[Reference], merge: Merge) -> Iterator[Draft]:
+    """Reports the ids that lead nowhere, and brings back the dropped entries that are still named."""
+    for path, kind, name in named:
+        other = merge.drafts.get((kind, name))
+        if other is None:
+            if (kind, name) not in merge.unread:
+                merge.problems.append(draft.problem(path, merge.missing(kind, name)))
+        elif other.removed_by:
+            user = draft.problem(path, "")
+            message = f"it is still used by {user.message}{user.file}:{user.line}. Patch or remove that too"
+            merge.problems.append(other.removed_by.problem(["remove"], message))
+        elif other.dropped:
+            other.dropped = False
+            yield other
+
+
+def _renames(merge: Merge) -> dict[tuple[str, str], str]:
+    renamed: dict[tuple[str, str], str] = {}
+    for key, draft in merge.drafts.items():
+        for layer in () if draft.removed_by or draft.dropped or key[0] in SINGLES else draft.layers:
+            names = layer.table.get("renamed_from", [])
+            if not (isinstance(names, list) and all(isinstance(name, str) for name in names)):
+                merge.problems.append(layer.problem(["renamed_from"], 'should be a list: ["old_id"]'))
+                continue
+            for name in names:
+                if (heir := renamed.setdefault((key[0], name), key[-1])) != key[-1]:
+                    message = f"'{name}' has been renamed to '{heir}' already"
+                    merge.problems.append(layer.problem(["renamed_from"], message))
+    return renamed

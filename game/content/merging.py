@@ -1,102 +1,178 @@
 """Merging the raw tables of every mod. The same rules serve every kind."""
 
 import re
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from fnmatch import fnmatchcase
+from typing import Any
 
 from game.base.errors import suggestion
-from game.content.files import File, KeyPath, Raw
-from game.content.library import KINDS, SINGLES
+from game.content import limits
+from game.content.drafts import Draft, Key, Layer
+from game.content.edits import Editor, matches
+from game.content.explaining import DIRECTIONS, EDITS
+from game.content.files import UNREAD, File, KeyPath, Raw
+from game.content.library import KINDS, SINGLES, as_id
+from game.content.mods import Mod
 from game.content.problems import Problem
 
 _ID = re.compile(r"[^\W\d]\w*")
-Key = tuple[str, ...]  # a kind, then an id unless the kind is a single
+_HEADING = re.compile(r"^\W*\[+\s*(\w+)\s*\.\s*\W?(\w+)", re.MULTILINE)
+_RESERVED = frozenset((*EDITS, *DIRECTIONS))
+# A suggestion compares a word with every id, so a flood of faults would take quadratic time.
+_MOST_SUGGESTIONS = 100
 
 
-@dataclass
-class Draft:
-    """An entry's merged table, and the tables that went into it, the one that counts most first."""
-
-    key: Key
-    table: Raw
-    origins: list[tuple[File, Key]]
-
-    def problem(self, path: KeyPath, message: str) -> Problem:
-        """Placed where the value was written, which may be in a patch or a parent."""
-        file, key = max(self.origins, key=lambda at: at[0].depth((*at[1], *path)) - len(at[1]))
-        where = ".".join(map(str, (*key, *path)))
-        return file.problem((*key, *path), f"{where}: {message}")
+def _size(value: Any) -> int:
+    if isinstance(value, dict | list):
+        return 1 + sum(map(_size, value.values() if isinstance(value, dict) else value))
+    return 1 + len(value) // 100 if isinstance(value, str) else 1
 
 
-def _overlay(under: Raw, over: Raw) -> Raw:
-    merged = dict(under)
-    for key, value in over.items():
-        both = isinstance(value, dict) and isinstance(under.get(key), dict)
-        merged[key] = _overlay(under[key], value) if both else value
-    return merged
+def _selects(choice: bool | list[str | dict[str, Any]], draft: Draft) -> bool:
+    if isinstance(choice, bool):
+        return choice
+    table = {key: value for layer in draft.layers for key, value in layer.table.items()}
+    return any(
+        fnmatchcase(draft.key[-1], each) if isinstance(each, str) else matches(each, table) for each in choice
+    )
 
 
-def _tables(file: File, problems: list[Problem]) -> list[tuple[Key, object]]:
-    found: list[tuple[Key, object]] = []
-    for kind, group in file.tables.items():
-        if kind in SINGLES:
-            found.append(((kind,), group))
-        elif kind not in KINDS:
-            hint = suggestion(kind, [*KINDS, *SINGLES])
-            problems.append(file.problem([kind], f"'{kind}' is not a kind of content.{hint}"))
-        elif not isinstance(group, dict):
-            problems.append(file.problem([kind], f"write each {kind} as a table: [{kind}.its_id]"))
-        else:
-            found += [((kind, name), table) for name, table in group.items()]
-    return found
+class Merge:
+    def __init__(self, problems: list[Problem]) -> None:
+        self.problems = problems
+        self.drafts: dict[Key, Draft] = {}
+        self.ids: dict[str, list[str]] = defaultdict(list)
+        self.unread: set[Key] = set()
+        """Entries with a fault that is reported already, so whatever names them is let be."""
+        self.overruled: list[tuple[Layer, Layer]] = []
+        """Tables that a later one replaced or removed, each with that later one."""
+        self._suggestions = 0
+        self._copied = 0
 
+    def suggest(self, word: str, known: Iterable[str]) -> str:
+        self._suggestions += 1
+        return suggestion(word[: limits.ID_LENGTH], known) if self._suggestions <= _MOST_SUGGESTIONS else ""
 
-def merge(files: list[File], problems: list[Problem]) -> dict[Key, Draft]:
-    drafts: dict[Key, Draft] = {}
-    for file in files:
-        for key, table in _tables(file, problems):
-            name = ".".join(key)
-            if not isinstance(table, dict):
-                problems.append(file.problem(key, f"{name} should be a table: [{key[0]}.its_id]"))
-            elif not _ID.fullmatch(key[-1]) or key[-1] != key[-1].lower():
-                problems.append(file.problem(key, f"{name}: an id has only small letters, digits and _"))
-            elif table.get("patch") is True:
-                if key in drafts:
-                    changes = {field: value for field, value in table.items() if field != "patch"}
-                    old = drafts[key]
-                    drafts[key] = Draft(key, _overlay(old.table, changes), [(file, key), *old.origins])
+    def missing(self, kind: str, name: str) -> str:
+        hint = self.suggest(as_id(name), self.ids[kind])
+        return f"there is no {kind} '{name[: limits.ID_LENGTH]}'.{hint}"
+
+    def add(self, mod: Mod, files: list[File]) -> None:
+        self._drop(mod)
+        layers = [layer for file in files for layer in self._layers(mod, file)]
+        # Definitions first, so that the names of a mod's files decide nothing but the order of its patches.
+        for layer in sorted(layers, key=lambda layer: "patch" in layer.table):
+            self._lay(layer)
+
+    def resolve(self) -> None:
+        """Inheritance comes last, so that a patch to a parent reaches what copies from it."""
+        done: set[Key] = set()
+        for draft in self.drafts.values():
+            chain: dict[Key, Draft] = {}
+            link: Draft | None = draft
+            while link and link.key not in done:
+                chain[link.key] = link
+                link = self._parent(link, chain)
+            for link in reversed(chain.values()):
+                self._fold(link)
+                done.add(link.key)
+
+    def _drop(self, mod: Mod) -> None:
+        drop, keep = mod.manifest.drop, mod.manifest.keep
+        for field, kinds in (("drop", drop), ("keep", keep)):
+            for kind in sorted(kinds.keys() - KINDS.keys()):
+                message = f"'{kind}' is not a kind that can be dropped.{self.suggest(kind, KINDS)}"
+                self.problems.append(mod.head.problem([field, kind], message))
+        for (kind, *_), draft in self.drafts.items() if drop else ():
+            if kind in KINDS and _selects(drop.get(kind, False), draft):
+                draft.dropped |= not _selects(keep.get(kind, False), draft)
+
+    def _layers(self, mod: Mod, file: File) -> Iterator[Layer]:
+        if not file.tables:
+            self.unread.update(_HEADING.findall(file.text))
+        salvaged = UNREAD in file.text
+        for kind, group in file.tables.items():
+            if kind not in KINDS and kind not in SINGLES:
+                hint = self.suggest(kind.lower(), [*KINDS, *SINGLES])
+                hint = hint if isinstance(group, dict | list) else " A field goes under a heading: [kind.id]."
+                if not kind.startswith(UNREAD):
+                    self.problems.append(file.problem([kind], f"'{kind}' is not a kind of content.{hint}"))
+                continue
+            whole = kind in SINGLES or not isinstance(group, dict)
+            for key, table in [((kind,), group)] if whole else [((kind, n), t) for n, t in group.items()]:
+                if salvaged and UNREAD in repr((key, table)):
+                    self.unread.add(key)
+                elif not isinstance(table, dict):
+                    heading = f"[{kind}]" if kind in SINGLES else f"[{kind}.its_id]"
+                    self.problems.append(file.problem(key, f"write each {kind} as a table: {heading}"))
+                elif not _ID.fullmatch(name := key[-1]) or name != name.lower() or name[limits.ID_LENGTH :]:
+                    rule = f"an id has only small letters, digits and _, and at most {limits.ID_LENGTH}"
+                    self.problems.append(file.problem(key, f"{kind}.{name[:100]}: {rule}"))
                 else:
-                    hint = suggestion(key[-1], [other[-1] for other in drafts if other[0] == key[0]])
-                    problems.append(file.problem(key, f"there is no {name} to patch.{hint}"))
-            elif key in drafts:
-                first = drafts[key].origins[-1][0].source
-                problems.append(
-                    file.problem(key, f"{name} is already in {first}; to change it, add patch = true")
-                )
-            else:
-                drafts[key] = Draft(key, table, [(file, key)])
-    # Inheritance comes last, so that a patch to a parent reaches what copies from it.
-    inherited = {key: _inherit(draft, drafts, problems) for key, draft in drafts.items()}
-    return {key: draft for key, draft in inherited.items() if draft}
+                    yield Layer(mod, file, key, table)
 
+    def _lay(self, layer: Layer) -> None:
+        key, table, old = layer.key, layer.table, self.drafts.get(layer.key)
+        for word in ("patch", "replace"):
+            if not isinstance(table.get(word, False), bool):
+                self.problems.append(layer.problem([word], "should be true, with no quotes"))
+        removes = table.get("remove") is True
+        if not (removes or table.get("patch") or table.get("replace")):
+            if old and not (old.dropped or old.removed_by):
+                first = old.layers[0].file.source
+                message = f"this is already in {first}; to change it, add patch = true or replace = true"
+                self.problems.append(layer.problem([], message))
+                return
+            self.ids[key[0]].append(key[-1])
+            self.drafts[key] = Draft(key, [layer])
+        elif old is None:
+            if key not in self.unread:
+                self.problems.append(layer.problem([], f"nothing to change: {self.missing(key[0], key[-1])}"))
+        elif removes and key[0] in SINGLES:
+            self.problems.append(layer.problem(["remove"], f"a game cannot do without its {key[0]}"))
+        elif removes or table.get("replace"):
+            self.overruled += [(earlier, layer) for earlier in old.layers]
+            self.drafts[key] = Draft(key, old.layers, removed_by=layer) if removes else Draft(key, [layer])
+        elif old.removed_by:
+            self.overruled.append((layer, old.removed_by))
+        else:
+            old.layers.append(layer)
+            old.dropped = False
 
-def _inherit(draft: Draft, drafts: dict[Key, Draft], problems: list[Problem]) -> Draft | None:
-    kind = draft.key[0]
-    chain = [draft]
-    while "copy_from" in chain[-1].table:
-        parent = drafts.get((kind, name := str(chain[-1].table["copy_from"])))
-        if parent is None:
-            hint = suggestion(name, [key[-1] for key in drafts if key[0] == kind])
-            problems.append(draft.problem(["copy_from"], f"there is no {kind} '{name}'.{hint}"))
+    def _parent(self, draft: Draft, chain: dict[Key, Draft]) -> Draft | None:
+        layer = next((layer for layer in reversed(draft.layers) if "copy_from" in layer.table), None)
+        if layer is None:
             return None
-        if any(parent is link for link in chain):
-            problems.append(draft.problem(["copy_from"], f"copying from '{name}' goes round in a circle"))
-            return None
-        chain.append(parent)
-    if len(chain) == 1:
-        return draft
-    table: Raw = {}
-    for link in reversed(chain):
-        table = _overlay(table, link.table)
-    del table["copy_from"]
-    table["name"] = draft.table.get("name", draft.key[-1].replace("_", " ").capitalize())
-    return Draft(draft.key, table, [origin for link in chain for origin in link.origins])
+        key = (draft.key[0], str(layer.table["copy_from"]))
+        if key in self.drafts and key not in chain:
+            draft.parent = self.drafts[key]
+            return draft.parent
+        if key in chain:
+            message = f"copying from '{key[1]}' goes round in a circle"
+            self.problems.append(layer.problem(["copy_from"], message))
+        elif key not in self.unread:
+            self.problems.append(layer.problem(["copy_from"], self.missing(*key)))
+        self.unread.add(draft.key)
+        return None
+
+    def _fold(self, draft: Draft) -> None:
+        if parent := draft.parent:
+            if parent.key in self.unread or self._copied > limits.COPIED_VALUES:
+                self.unread.add(draft.key)
+                return
+            self._copied += _size(parent.table)
+            if self._copied > limits.COPIED_VALUES:
+                message = f"too much is copied: the limit is {limits.COPIED_VALUES:,} values in all"
+                self.problems.append(draft.layers[0].problem(["copy_from"], message))
+            draft.table = parent.table | {"name": draft.key[-1].replace("_", " ").capitalize()}
+        for layer in draft.layers if draft.key not in self.unread else ():
+            plain = not draft.table and _RESERVED.isdisjoint(layer.table)
+            draft.table = layer.table if plain else self._edited(draft.table, layer)
+
+    def _edited(self, table: Raw, layer: Layer) -> Raw:
+        def complain(path: KeyPath, message: str) -> None:
+            self.problems.append(layer.problem(path, message))
+
+        model = KINDS.get(layer.key[0]) or SINGLES[layer.key[0]]
+        return Editor(model, self.suggest, complain).apply(table, layer.table)

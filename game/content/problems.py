@@ -1,11 +1,18 @@
 """What is wrong with content, and where."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from game.base.errors import GameError
 
 SHOWN = 20
+# What a terminal would obey or a font refuse: controls, direction overrides, and bytes that are no letter.
+UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    return UNPRINTABLE.sub("\ufffd", text)
 
 
 @dataclass(frozen=True)
@@ -15,12 +22,14 @@ class Problem:
     message: str
 
     def __str__(self) -> str:
-        return f"{self.file}:{self.line}: {self.message}"
+        return printable(f"{self.file}:{self.line}: {self.message}").replace("\n", " ")
 
 
 class ContentError(GameError):
     def __init__(self, problems: Sequence[Problem]) -> None:
-        # A fault in a parent is found again in everything that copies from it.
         self.problems = problems = list(dict.fromkeys(problems))
         more = [f"...and {len(problems) - SHOWN} more."] if len(problems) > SHOWN else []
         super().__init__("\n".join([*map(str, problems[:SHOWN]), *more]))
+
+    def __reduce__(self) -> tuple[type["ContentError"], tuple[list[Problem]]]:
+        return ContentError, (self.problems,)

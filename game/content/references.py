@@ -1,6 +1,5 @@
 """Finding every id that an entry mentions."""
 
-from collections.abc import Iterator
 from functools import cache
 from typing import Annotated, Any, NamedTuple, get_args, get_origin
 
@@ -17,6 +16,7 @@ class Reference(NamedTuple):
 
 
 Kinds = tuple[str | None, str | None]
+_PLAIN = (str, int, float, bool)
 
 
 def _kind(annotation: Any) -> str | None:
@@ -40,20 +40,26 @@ def _fields(model: type[BaseModel]) -> dict[str, tuple[str, Kinds]]:
     return {name: (field.alias or name, _kinds(field)) for name, field in model.model_fields.items()}
 
 
-def references(
-    value: object, path: tuple[str | int, ...] = (), kinds: Kinds = (None, None)
-) -> Iterator[Reference]:
-    if isinstance(value, str):
+def _collect(value: Any, path: tuple[str | int, ...], kinds: Kinds, found: list[Reference]) -> None:
+    # Every load walks all content, so this tests exact types and skips plain values early.
+    shape = type(value)
+    if shape is str:
         if kinds[1]:
-            yield Reference(path, kinds[1], value)
-    elif isinstance(value, BaseModel):
-        for name, (key, named) in _fields(type(value)).items():
-            if name in value.model_fields_set:
-                yield from references(getattr(value, name), (*path, key), named)
-    elif isinstance(value, list):
+            found.append(Reference(path, kinds[1], value))
+    elif shape is list:
         for index, element in enumerate(value):
-            yield from references(element, (*path, index), kinds)
-    elif isinstance(value, dict):
+            _collect(element, (*path, index), kinds, found)
+    elif shape is dict:
         for key, element in value.items():
-            yield from references(key, (*path, key), (None, kinds[0]))
-            yield from references(element, (*path, key), (None, kinds[1]))
+            _collect(key, (*path, key), (None, kinds[0]), found)
+            _collect(element, (*path, key), (None, kinds[1]), found)
+    elif given := getattr(value, "__pydantic_fields_set__", None):
+        for name, (key, named) in _fields(shape).items():
+            if name in given and (type(inner := value.__dict__[name]) not in _PLAIN or named[1]):
+                _collect(inner, (*path, key), named, found)
+
+
+def references(value: object) -> list[Reference]:
+    found: list[Reference] = []
+    _collect(value, (), (None, None), found)
+    return found

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from game.base.errors import suggestion
+from game.content.drafts import Key
 from game.content.files import KeyPath
-from game.content.merging import Key
-from game.content.references import references
+from game.content.references import Reference
 from game.content.schema.story import Event, Quest
 from game.content.schema.story_verbs import Advance
 
@@ -20,21 +20,23 @@ def _advances(event: Event) -> Iterator[tuple[KeyPath, Advance]]:
         yield from (([*path, i], verb) for i, verb in enumerate(verbs) if isinstance(verb, Advance))
 
 
-def _scenes_of(quest: Quest, events: dict[str, Event]) -> set[str]:
+def _scenes_of(quest: Quest, named: dict[Key, list[Reference]]) -> set[str]:
     found: set[str] = set()
     waiting = [stage.event for stage in quest.stages.values()]
     while waiting:
-        if (name := waiting.pop()) in events and name not in found:
+        if (name := waiting.pop()) not in found:
             found.add(name)
-            waiting += [ref.id for ref in references(events[name]) if ref.kind == "event"]
+            waiting += [ref.id for ref in named.get(("event", name), ()) if ref.kind == "event"]
     return found
 
 
-def unknown_stages(kinds: dict[str, Any]) -> Iterator[tuple[Key, KeyPath, str]]:
+def unknown_stages(
+    kinds: dict[str, Any], named: dict[Key, list[Reference]]
+) -> Iterator[tuple[Key, KeyPath, str]]:
     events: dict[str, Event] = kinds["event"]
     in_hand: dict[str, set[str]] = {}
     for quest in (*kinds["quest"].values(), *kinds["contract"].values()):
-        for name in _scenes_of(quest, events):
+        for name in _scenes_of(quest, named):
             in_hand.setdefault(name, set()).update(quest.stages)
     for name, event in events.items():
         for path, verb in _advances(event):

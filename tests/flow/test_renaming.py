@@ -1,16 +1,14 @@
 """The engine knows no content by its id."""
 
 import copy
-from pathlib import Path
 
 import pytest
 from msgspec import to_builtins
 
-from game.base.folders import CONTENT
-from game.content.files import File, read_file
+from game.content.files import File
 from game.content.library import KINDS, SINGLES
-from game.content.loading import BASE_MOD, MANIFEST, build_content
-from game.content.merging import merge
+from game.content.loading import build
+from game.content.mods import gather
 from game.content.references import references
 from game.flow import staging
 from game.flow.opening import open_table
@@ -41,9 +39,8 @@ def rename_at(table, path, name):
 
 @pytest.fixture(scope="module")
 def renamed(content):
-    paths = sorted((CONTENT / BASE_MOD).rglob("*.toml"), key=Path.as_posix)
     tables = {}
-    for key, draft in merge([read_file(path) for path in paths if path.name != MANIFEST], []).items():
+    for key, draft in content.written.items():
         table = copy.deepcopy(draft.table)
         entry = getattr(content, key[0]) if key[0] in SINGLES else content.entries(key[0])[key[1]]
         # Backwards, so that a value is renamed while its key still leads to it.
@@ -53,7 +50,8 @@ def renamed(content):
             tables[key[0]] = table
         else:
             tables.setdefault(key[0], {})[alias(key[1])] = table
-    return build_content([File(Path("renamed.toml"), "", tables)], content.mods)
+    (core,) = gather([], [])
+    return build({core: [File("renamed.toml", "", tables)]}, []).checked()
 
 
 def story(value):

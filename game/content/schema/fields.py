@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, GetPydanticSchema
-from pydantic_core import core_schema
+from pydantic_core import PydanticUndefined, core_schema
 
 from game.base.damage import Damage
 from game.base.errors import suggestion
@@ -15,11 +15,18 @@ from game.base.formula import Formula
 class Record(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True)
 
+    @classmethod
+    def __pydantic_init_subclass__(cls, **_: Any) -> None:
+        """pydantic would deep-copy an empty default for each record, which is a quarter of a load."""
+        for field in cls.__pydantic_fields__.values():
+            if isinstance(field.default, list | dict) and not field.default:
+                field.default_factory, field.default = type(field.default), PydanticUndefined
+
 
 class Entry(Record):
     """Anything with an id of its own, and so a page in the codex."""
 
-    name: str = Field(min_length=1, max_length=80)
+    name: str = Field(min_length=1, max_length=80, description="What the player sees it called.")
     text: str = Field(default="", description="What the codex says of it.")
     ruling: str = Field(default="", description="What this project decided where the book is silent.")
 
@@ -53,7 +60,7 @@ CHARACTERISTICS: tuple[Characteristic, ...] = ("st", "dx", "in", "pw")
 _OF_ANYONE = (*CHARACTERISTICS, "lf", "max_lf", "load", "arm_st", "large")
 STORY_NAMES = (
     *("day", "act", "credits", "bank", "xp", "companions", "contracts"),
-    *("shortage", "standing", "dry_days", "water", "reward", "danger"),
+    *("shortage", "standing", "dry_days", "water", "reward", "danger", "wounds", "markup"),
 )
 # What an effect's formulas may name. `other_` reads the target, attacker or source instead of oneself.
 EFFECT_NAMES = (

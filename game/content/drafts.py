@@ -1,0 +1,83 @@
+"""An entry on its way through the merge, and who wrote each part of it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from game.content.files import File, KeyPath, Raw
+from game.content.mods import Mod
+from game.content.problems import Problem
+from game.content.shapes import value_at
+
+Key = tuple[str, ...]  # a kind, then an id unless the kind is a single
+
+
+def dotted(path: KeyPath) -> str:
+    """A list's members are counted from 1, as files count them."""
+    return ".".join(str(key + 1) if isinstance(key, int) else key for key in path)
+
+
+class Layer(NamedTuple):
+    """One table of one file."""
+
+    mod: Mod
+    file: File
+    key: Key
+    table: Raw
+
+    def problem(self, path: KeyPath, message: str) -> Problem:
+        return self.file.problem((*self.key, *path), f"{dotted((*self.key, *path))}: {message}")
+
+
+def _trace(written: Any, merged: Any, path: KeyPath, in_place: bool) -> list[str | int]:
+    """As much of a path through the merged table as was written here, in the writer's terms."""
+    found: list[str | int] = []
+    for key in path:
+        merged = value_at(merged, [key])
+        if isinstance(key, int) and isinstance(written, dict):
+            key = str(key + 1)
+        elif isinstance(written, list) and value_at(written, [key]) != merged:
+            if merged in written:
+                key = written.index(merged)
+            elif not in_place:
+                break
+        if (written := value_at(written, [key])) is None:
+            break
+        found.append(key)
+    return found
+
+
+@dataclass(eq=False)
+class Draft:
+    key: Key
+    layers: list[Layer]
+    """Its definition, then each patch."""
+    table: Raw = field(default_factory=dict)
+    parent: "Draft | None" = None
+    removed_by: Layer | None = None
+    dropped: bool = False
+
+    def lineage(self) -> Iterator[Layer]:
+        """The table that counts most comes first."""
+        draft: Draft | None = self
+        while draft:
+            yield from reversed(draft.layers)
+            draft = draft.parent
+
+    def origin(self, path: KeyPath) -> tuple[Layer, KeyPath]:
+        """Where a value was written, which may be in a patch or a parent."""
+        best: tuple[Layer, KeyPath] = self.layers[-1 if not path else 0], ()
+        deepest = 0
+        for layer in self.lineage():
+            for edit in ("add", "multiply", "extend", "remove", ""):
+                written = layer.table.get(edit) if edit else layer.table
+                found = _trace(written, self.table, path, in_place=not edit)
+                if len(found) > deepest:
+                    best, deepest = (layer, [edit, *found] if edit else found), len(found)
+        return best
+
+    def problem(self, path: KeyPath, message: str) -> Problem:
+        """Named as its writer knows it, so a parent's fault is one fault however many copy it."""
+        layer, written = self.origin(path)
+        edited = bool(written) and bool(path) and written[0] != path[0]
+        return layer.problem([*written, *path[len(written) - edited :]], message)

@@ -1,0 +1,12 @@
+"""How large a mod may be. Each is far above real use; the base game is 1 MB of text in all."""
+
+MEGABYTE = 2**20
+
+FILE_BYTES = 16 * MEGABYTE
+TEXT_BYTES = 32 * MEGABYTE  # all of one mod's TOML
+MOD_BYTES = 256 * MEGABYTE  # packed or unpacked
+FILES = 10_000
+NESTING = 32  # of folders, and of tables and lists
+NUMBER = 10**9
+COPIED_VALUES = 2_000_000  # by every copy_from together
+ID_LENGTH = 80

@@ -1,0 +1,193 @@
+"""Finding mods, reading them, and putting them in order."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from game.base.errors import UnknownId, suggestion
+from game.base.folders import CONTENT, home
+from game.content.assets import FOLDER, Asset
+from game.content.explaining import explain
+from game.content.files import File, parse_file, salvage
+from game.content.library import KINDS, SINGLES, as_id
+from game.content.packs import MANIFEST, Member, members
+from game.content.problems import ContentError, Problem
+from game.content.schema.manifest import Manifest, Need, release
+
+BASE_MOD = "core"
+NEEDS_ID = f'a mod needs a {MANIFEST} with an id, such as id = "long_guns"'
+# Every load starts with the base game, so a file of it is parsed again only if its bytes have changed.
+_base_files: dict[str, tuple[int, File]] = {}
+
+
+@dataclass(eq=False)
+class Mod:
+    place: Path
+    manifest: Manifest
+    head: File
+    """Its mod.toml."""
+    members: list[Member] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+    source: str = ""
+    """The name or path that finds it again."""
+    follows: set[str] = field(default_factory=set)
+    """The mods that it says it comes after, directly or not."""
+
+    @property
+    def id(self) -> str:
+        return self.manifest.id
+
+    @property
+    def assets(self) -> list[Asset]:
+        inside = [member for member in self.members if member.name.lower().startswith(f"{FOLDER}/")]
+        return [Asset(each.name.partition("/")[2], each.source, each.read, self.id) for each in inside]
+
+    def read(self, problems: list[Problem]) -> list[File]:
+        files = []
+        for member in self.members:
+            name = member.name.lower()
+            if member.is_toml and name != MANIFEST and not name.startswith(f"{FOLDER}/"):
+                try:
+                    files.append(self._parse(member, problems))
+                except ContentError as error:
+                    problems += error.problems
+        return files
+
+    def _parse(self, member: Member, problems: list[Problem]) -> File:
+        data, count = member.read(), len(problems)
+        seen, file = _base_files.get(member.source, (None, None))
+        if file is None or seen != hash(data):
+            file = salvage(member.source, data, problems)
+            if self.id == BASE_MOD and len(problems) == count:
+                _base_files[member.source] = hash(data), file
+        return file
+
+
+def user_shelf() -> Path:
+    return home() / "mods"
+
+
+def _is_zip(path: Path) -> bool:
+    return path.suffix.lower() == ".zip" and path.is_file()
+
+
+def shelved() -> dict[str, Path]:
+    """The bundled mods and the user's, by the name of the folder or zip. A bundled one keeps its name."""
+    found: dict[str, Path] = {}
+    for shelf in (CONTENT, user_shelf()):
+        for path in sorted(shelf.glob("[!._]*")):
+            with suppress(OSError):
+                if path.is_dir() or _is_zip(path):
+                    found.setdefault(as_id(path.name if path.is_dir() else path.stem), path)
+    return found
+
+
+def find_mod(name: str) -> Path:
+    """A mod's folder or zip, from its name on the shelves, its path, or its id (the highest version)."""
+    shelf = shelved()
+    if as_id(name) in shelf:
+        return shelf[as_id(name)]
+    with suppress(OSError, ValueError, RuntimeError):
+        path = Path(name).expanduser()
+        path = path.parent if path.name == MANIFEST else path
+        for place in (path, user_shelf() / path):
+            if name and (place.is_dir() or _is_zip(place)):
+                return place
+    alike = []
+    for place in shelf.values():
+        with suppress(ContentError):
+            alike += [mod] if as_id((mod := open_mod(place)).id) == as_id(name) else []
+    if alike:
+        return max(alike, key=lambda mod: release(mod.manifest.version)).place
+    hint = suggestion(as_id(name), shelf)
+    raise UnknownId(f"There is no mod '{name}': a mod is a folder or a zip with a {MANIFEST}.{hint}")
+
+
+def open_mod(place: Path) -> Mod:
+    """Lists its files and reads its manifest. Raises ContentError if it cannot even be named."""
+    problems: list[Problem] = []
+    inside = members(place, problems)
+    first = next((member for member in inside if member.name.lower() == MANIFEST), None)
+    if first is None:
+        near = [member.name for member in inside if MANIFEST in member.name.lower()]
+        hint = f". There is a {near[0]}: move or rename that" if near else ""
+        missing = Problem(str(place / MANIFEST), 1, f"this file is missing; {NEEDS_ID}{hint}")
+        raise ContentError([*problems, missing])
+    head = parse_file(first.source, first.read())
+    if not (isinstance(name := head.tables.get("id"), str) and re.fullmatch(r"[\w .-]{1,80}", name.strip())):
+        raise ContentError([*problems, head.problem(["id"], NEEDS_ID)])
+    try:
+        manifest = Manifest.model_validate(head.tables)
+    except ValidationError as failure:
+        for path, message in explain(Manifest, head.tables, failure.errors()):
+            problems.append(head.problem(path, f"{path[0]}: {message}"))
+        manifest = Manifest(id=name.strip())
+    for key in head.tables:
+        if key in KINDS or key in SINGLES:
+            problems.append(
+                head.problem([key], f"'{key}' is content, which goes in a file beside {MANIFEST}")
+            )
+    real = place.resolve()
+    source = next((key for key, path in shelved().items() if path.resolve() == real), str(real))
+    return Mod(place, manifest, head, inside, problems, source)
+
+
+def gather(names: Sequence[str], problems: list[Problem]) -> list[Mod]:
+    """The base game, these mods and those that they require, in load order. Raises UnknownId."""
+    mods: dict[str, Mod] = {}
+
+    def add(place: Path) -> None:
+        try:
+            mod = open_mod(place)
+        except ContentError as error:
+            problems.extend(error.problems)
+            return
+        if (twin := mods.setdefault(mod.id, mod)) is mod:
+            problems.extend(mod.problems)
+            waiting.append(mod)
+        elif twin.source != mod.source:
+            problems.append(mod.head.problem(["id"], f"the mod in {twin.place} has the id '{mod.id}' too"))
+
+    waiting: list[Mod] = []
+    for name in (BASE_MOD, *names):
+        add(find_mod(name))
+    for mod in waiting:
+        for index, need in enumerate(map(Need.parse, mod.manifest.requires)):
+            # A mod names what it needs by id; it cannot point the game at a path.
+            if need.mod not in mods and re.fullmatch(r"[\w-]+", need.mod):
+                with suppress(UnknownId):
+                    add(find_mod(need.mod))
+            if need.mod not in mods:
+                hint = suggestion(need.mod, {*mods, *shelved()}) or f" Put it in {user_shelf()}."
+                fault = f"which is missing.{hint}"
+            elif not need.met_by(version := mods[need.mod].manifest.version):
+                fault = f"version {need.test} {need.version}, but its version is {version}"
+            else:
+                continue
+            problems.append(
+                mod.head.problem(["requires", index], f"this needs the mod '{need.mod}', {fault}")
+            )
+    return _in_order(mods, problems)
+
+
+def _in_order(mods: dict[str, Mod], problems: list[Problem]) -> list[Mod]:
+    """As given, but for any mod that has to wait for another."""
+    waits = {
+        name: {BASE_MOD, *mod.manifest.after, *(Need.parse(need).mod for need in mod.manifest.requires)}
+        & (mods.keys() - {name})
+        for name, mod in mods.items()
+    }
+    placed: dict[str, Mod] = {}
+    while left := [name for name in mods if name not in placed]:
+        name = next((name for name in left if waits[name] <= placed.keys()), None)
+        if name is None:
+            name = left[0]
+            message = f"these mods wait for each other in a circle: {', '.join(left)}"
+            problems.append(mods[name].head.problem(["requires"], message))
+        mods[name].follows = waits[name].union(*(mods[other].follows for other in waits[name]))
+        placed[name] = mods[name]
+    return list(placed.values())

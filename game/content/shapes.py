@@ -1,0 +1,74 @@
+"""Following a raw table through its schema, for tables that are not valid, or not yet."""
+
+from collections.abc import Iterator
+from types import UnionType
+from typing import Annotated, Any, Union, get_args, get_origin
+
+from pydantic import BaseModel
+from pydantic.fields import FieldInfo
+
+from game.content.files import KeyPath
+from game.content.references import Reference
+from game.content.schema.fields import Ref
+
+
+def fields_of(shape: Any) -> dict[str, FieldInfo]:
+    """By the names that files use. Empty for anything but a record."""
+    if not (isinstance(shape, type) and issubclass(shape, BaseModel)):
+        return {}
+    shape.model_rebuild()
+    return {field.alias or name: field for name, field in shape.model_fields.items()}
+
+
+def verbs_of(shape: Any) -> tuple[str, ...]:
+    verb = fields_of(shape).get("verb")
+    return get_args(verb.annotation) if verb else ()
+
+
+def _narrow(shape: Any, value: object) -> Any:
+    """The one type of a union that a value is meant to be, or the Ref that marks it."""
+    if get_origin(shape) is Annotated:
+        inner, *notes = get_args(shape)
+        return next((note for note in notes if isinstance(note, Ref)), None) or _narrow(inner, value)
+    if get_origin(shape) in (Union, UnionType):
+        verb = value.get("verb") if isinstance(value, dict) else None
+        fitting = [each for each in get_args(shape) if verbs_of(each) in ((), (verb,))]
+        return _narrow(fitting[0], value) if fitting else None
+    return shape
+
+
+def _inside(shape: Any, key: str | int, value: object) -> Any:
+    if get_origin(shape) in (list, dict):
+        return _narrow(get_args(shape)[-1], value)
+    field = fields_of(shape).get(str(key))
+    return _narrow(field.rebuild_annotation(), value) if field else None
+
+
+def value_at(table: Any, path: KeyPath) -> Any:
+    """None if it is not there, which no TOML value is."""
+    for key in path:
+        if isinstance(table, list):
+            table = table[key] if isinstance(key, int) and key < len(table) else None
+        else:
+            table = table.get(key) if isinstance(table, dict) else None
+    return table
+
+
+def shape_at(shape: Any, table: object, path: KeyPath) -> Any:
+    for key in path:
+        table = value_at(table, [key])
+        shape = _inside(shape, key, table)
+    return shape
+
+
+def raw_references(shape: Any, value: object, path: tuple[str | int, ...] = ()) -> Iterator[Reference]:
+    if isinstance(value, str):
+        # A bare id can stand for a record whose first field it fills.
+        first = next(iter(fields_of(shape)), None)
+        if isinstance(mark := _inside(shape, first, value) if first else shape, Ref):
+            yield Reference(path, mark.kind, value)
+    elif isinstance(value, dict | list) and shape is not None:
+        for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
+            if get_origin(shape) is dict:
+                yield from raw_references(_narrow(get_args(shape)[0], key), key, (*path, key))
+            yield from raw_references(_inside(shape, key, inner), inner, (*path, key))

@@ -1,0 +1,129 @@
+"""Every place in a world that holds a content id."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from msgspec.structs import force_setattr
+
+from game.state.actor import Actor
+from game.state.campaign import Saga, Task
+from game.state.fight import Fight
+from game.state.journey import Journey
+from game.state.level import Level
+from game.state.steps import BattleStep, SceneStep
+from game.state.world import World
+
+
+class Slot(NamedTuple):
+    """A record's field that holds an id, a list of ids, a table keyed by ids, or nothing."""
+
+    kind: str
+    record: Any
+    field: str
+    needed: bool = True
+    """Whether play stops without it. A mere tally of the past can outlive what it counts."""
+
+    @property
+    def ids(self) -> list[str]:
+        value = getattr(self.record, self.field)
+        return [value] if value and isinstance(value, str) else list(value or ())
+
+    def rename(self, new: dict[str, str]) -> None:
+        value = getattr(self.record, self.field)
+        if isinstance(value, str):
+            value = new.get(value, value)
+        elif isinstance(value, dict):
+            value = {new.get(name, name): inner for name, inner in value.items()}
+        else:
+            value = type(value)(new.get(name, name) for name in value)
+        force_setattr(self.record, self.field, value)
+
+
+Slots = Iterator[Slot]
+
+
+def _each(kind: str, records: Any, field: str) -> Slots:
+    return (Slot(kind, record, field) for record in records if record is not None)
+
+
+def _own(record: object, **kinds: str) -> Slots:
+    return (Slot(kind, record, field) for field, kind in kinds.items())
+
+
+def slots(world: World) -> Slots:
+    yield from _own(world.setup, options="option")
+    if world.setup.arena:
+        yield from _own(world.setup.arena, lesson="lesson")
+    for actor in world.actors.values():
+        yield from _in_actor(actor)
+    if world.draft:
+        yield from _own(world.draft, source="pregen" if world.draft.pregen else "template")
+    if world.journey:
+        yield from _in_journey(world.journey)
+    if world.fight:
+        yield from _in_fight(world.fight)
+    if world.saga:
+        yield from _in_saga(world.saga)
+    for step in world.stack:
+        for then in (step, *step.then) if isinstance(step, SceneStep) else (step,):
+            if isinstance(then, SceneStep):
+                yield from _own(then, event="event")
+            elif isinstance(then, BattleStep):
+                yield from _own(then, foes="creature", allies="creature", won="event", otherwise="event")
+
+
+def _in_actor(actor: Actor) -> Slots:
+    yield from _own(actor, origin=actor.kind, profile="profile", skills="skill", powers="power")
+    yield from _own(actor, abilities="ability", disadvantages="disadvantage", reloads="item")
+    yield from _each("status", actor.statuses, "kind")
+    yield from _each("item", actor.items, "kind")
+
+
+def _in_journey(journey: Journey) -> Slots:
+    camp = journey.camp
+    yield from _own(journey, biome="biome", meeting="encounter", trackers="creature")
+    yield Slot("creature", journey, "felled", False)
+    stock = camp.caravan.stock if camp and camp.caravan else []
+    yield from _each("item", (*journey.spoils, *stock), "kind")
+    for route in filter(None, (journey.route, *(camp.routes if camp else ()))):
+        yield from _own(route, biome="biome", encounter="encounter", weather="weather")
+
+
+def _in_fight(fight: Fight) -> Slots:
+    yield from _own(fight, light="light", weather="weather")
+    yield from _own(fight.ground, biome="biome", palette="terrain")
+    yield from _each("faction", fight.sides, "faction")
+    yield from _each("item", (pile.item for pile in fight.piles), "kind")
+    yield from _each("status", fight.clouds, "status")
+
+
+def tasks(saga: Saga) -> list[Task]:
+    return [*saga.tasks.values(), *(task for stall in saga.stalls.values() for task in stall.contracts)]
+
+
+def _in_saga(saga: Saga) -> Slots:
+    yield from _own(saga, weather="weather", ending="ending", standing="faction")
+    yield from (Slot("event", saga, "dealt", False), Slot("pregen", saga, "played", False))
+    yield from _own(saga.atlas, palette="land")
+    for place in saga.atlas.places.values():
+        yield from _own(place, origin="site" if place.kind == "site" else "town")
+    yield from _each("event", saga.people.values(), "favour")
+    yield from _each("event", saga.agenda, "event")
+    yield from _each("item", (item for grave in saga.graves for item in grave.items), "kind")
+    for task in tasks(saga):
+        yield from _own(task, origin=task.kind, faction="faction", creature="creature")
+    for stall in saga.stalls.values():
+        yield from _own(stall, feature="feature")
+        yield from _each("item", stall.counter.stock, "kind")
+        yield from _in_actor(stall.recruit) if stall.recruit else ()
+    for actor in saga.checkpoint.party if saga.checkpoint else ():
+        yield from _in_actor(actor)
+    for level in saga.levels.values():
+        yield from _in_level(level)
+
+
+def _in_level(level: Level) -> Slots:
+    yield from _own(level.ground, biome="biome", palette="terrain")
+    yield from _each("feature", level.fixtures, "kind")
+    yield from _each("creature", level.dens, "creatures")
+    yield from _each("item", (pile.item for pile in level.piles), "kind")
