@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from game.protocol.events import Event
     from game.protocol.prompts import Prompt
     from game.protocol.setup import Arena
-    from game.saves.snapshot import SaveError
+    from game.saves.archive import SaveError
     from game.session.game import Game
     from game.view.campaign import CampaignView
     from game.view.records import Preview, View
@@ -63,7 +63,7 @@ _HOMES = {
     "Preview": "view.records",
     "Prompt": "protocol.prompts",
     "Refusal": "base.errors",
-    "SaveError": "saves.snapshot",
+    "SaveError": "saves.archive",
     "UnknownId": "base.errors",
     "View": "view.records",
     "load_content": "content.loading",

@@ -1,22 +1,26 @@
 """`wasteworld inspect`: opens a save in full, as the game would, and changes nothing."""
 
+import os
 from argparse import Namespace
 from pathlib import Path
 
 from game.base.folders import home
 from game.cli.output import print_json, print_rows
 from game.content.loading import load_content
-from game.saves import snapshot
+from game.saves.archive import SaveError, read_header
 from game.saves.slot import SUFFIX, backup_of
-from game.saves.snapshot import SaveError
 from game.session.game import Game
 
 
+def find_save(name: str) -> Path:
+    places = (Path(name), home() / name, home() / f"{name}{SUFFIX}")
+    return next((place for place in places if os.path.isfile(place)), places[0])  # noqa: PTH113 - never raises
+
+
 def run(args: Namespace) -> None:
-    places = (Path(args.save), home() / args.save, home() / f"{args.save}{SUFFIX}")
-    path = next((place for place in places if place.is_file()), places[0])
+    path = find_save(args.save)
     try:
-        header = snapshot.read(path).header
+        header = read_header(path)
     except SaveError as error:
         if backup_of(path).is_file():
             raise SaveError(f"{error} The save before it is {backup_of(path)}.") from None

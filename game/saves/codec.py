@@ -1,6 +1,7 @@
 """The world as JSON and grids, and its hash. Dict order decides turn order, so nothing is sorted."""
 
 import io
+import math
 from collections.abc import Mapping
 from contextlib import suppress
 from hashlib import blake2b
@@ -10,9 +11,11 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
+from game.saves.archive import MOST_UNPACKED
 from game.state.world import World
 
 Grid = NDArray[Any]
+Encoded = tuple[bytes, dict[str, Grid]]
 
 
 def _digest(data: bytes) -> str:
@@ -32,7 +35,7 @@ class WorldCodec:
     def __init__(self) -> None:
         self._known: dict[int, _Digested] = {}
 
-    def encode(self, world: World) -> tuple[bytes, dict[str, Grid]]:
+    def encode(self, world: World) -> Encoded:
         """Later changes to the world reach neither the text nor the grids."""
         # A fight's ground is too large to compare at every command, and is only ever replaced.
         fixed = (id(world.fight.ground.terrain), id(world.fight.ground.elevation)) if world.fight else ()
@@ -56,20 +59,29 @@ class WorldCodec:
         self._known = known
         return text, grids
 
-    def hash(self, world: World) -> str:
-        text, grids = self.encode(world)
-        # Equal worlds can be written differently (1 or 1.0, a default left out or not) until read back.
-        # One that cannot be read back is reported when it is saved.
-        with suppress(msgspec.ValidationError):
-            names = {id(grid): name for name, grid in grids.items()}
-            again = msgspec.json.decode(text, type=World, dec_hook=lambda _, name: grids[name])
-            text = msgspec.json.encode(again, enc_hook=lambda grid: names[id(grid)])
-        return _digest(text)
+
+def state_hash(encoded: Encoded) -> str:
+    text, grids = encoded
+    # Equal worlds can be written differently (1 or 1.0, a default left out or not) until read back.
+    # One that cannot be read back is reported when it is saved.
+    with suppress(msgspec.ValidationError):
+        names = {id(grid): name for name, grid in grids.items()}
+        again = msgspec.json.decode(text, type=World, dec_hook=lambda _, name: grids[name])
+        text = msgspec.json.encode(again, enc_hook=lambda grid: names[id(grid)])
+    return _digest(text)
 
 
 def decode_world(text: bytes, grids: Mapping[str, Grid]) -> World:
+    room = MOST_UNPACKED
+
     # Equal grids are stored once, but must not come back as one.
-    world = msgspec.json.decode(text, type=World, dec_hook=lambda _, name: grids[name].copy())
+    def copy(_: type, name: str) -> Grid:
+        nonlocal room
+        if (room := room - grids[name].nbytes) < 0:
+            raise ValueError("its maps are too large")
+        return grids[name].copy()
+
+    world = msgspec.json.decode(text, type=World, dec_hook=copy)
     _rejoin(world)
     return world
 
@@ -90,5 +102,11 @@ def encode_grid(grid: Grid) -> bytes:
 
 
 def decode_grid(data: bytes) -> Grid:
-    grid: Grid = np.load(io.BytesIO(data), allow_pickle=False)
-    return grid
+    """Not `np.load`, which would set aside as much memory as the header claims."""
+    file = io.BytesIO(data)
+    np.lib.format.read_magic(file)
+    shape, columns_first, kind = np.lib.format.read_array_header_1_0(file)
+    if kind.kind not in "iu":
+        raise ValueError("a grid holds whole numbers")
+    cells = np.frombuffer(data, kind, math.prod(shape), file.tell())
+    return cells.reshape(shape, order="F" if columns_first else "C")

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from game.base.errors import Refusal
 from game.protocol.commands import Command
+from game.saves.archive import MOST_BYTES
 
 
 class Entry(Struct, frozen=True):
@@ -37,28 +38,39 @@ def as_journalled(command: object) -> Command:
         raise Refusal(f"That {type(command).__name__} is not well formed: {error}.") from None
 
 
+def as_text(command: Command) -> str:
+    return _ENCODER.encode(command).decode()
+
+
 def append(path: Path, entry: Entry) -> None:
-    with path.open("ab") as file:
-        file.write(_ENCODER.encode(entry) + b"\n")
+    line = _ENCODER.encode(entry) + b"\n"
+    with path.open("ab", buffering=0) as file:
+        if file.write(line) != len(line):
+            raise OSError("a write came up short")
 
 
 def read_tail(path: Path, start: int) -> tuple[list[Entry], bool]:
     """The unbroken run of entries from number `start`, and whether that is all that was written."""
     try:
+        if not path.is_file():
+            return [], True
+        if path.stat().st_size > MOST_BYTES:
+            return [], False
         lines = path.read_bytes().splitlines()
-    except FileNotFoundError:
-        return [], True
     except OSError:
         return [], False
     entries: list[Entry] = []
+    whole = True
     for line in lines:
         try:
             entry = _ENTRIES.decode(line)
-        except (msgspec.DecodeError, ValueError):
-            return entries, False
+        except (msgspec.DecodeError, ValueError, RecursionError):
+            whole = False
+            continue
         if entry.number > start + len(entries):
             return entries, False
-        # Earlier entries are left over from a crash just after a snapshot, which holds them.
+        # Earlier entries are in the snapshot, so damage among them does no harm.
         if entry.number == start + len(entries):
             entries.append(entry)
-    return entries, True
+        whole = True
+    return entries, whole

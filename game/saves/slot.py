@@ -5,14 +5,16 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from game.saves import journal, snapshot
-from game.saves.journal import Entry
-from game.saves.snapshot import SaveError, Snapshot, cause
+from game.saves import archive
+from game.saves.archive import Parts, SaveError, cause
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
+    from game.saves.journal import Entry
+
 SUFFIX = ".wwsave"
+_BACKUP = ".previous"
 
 
 def _beside(path: Path, suffix: str) -> Path:
@@ -20,11 +22,12 @@ def _beside(path: Path, suffix: str) -> Path:
 
 
 def backup_of(path: Path) -> Path:
-    return _beside(path, ".previous")
+    return _beside(path, _BACKUP)
 
 
 def tail_of(path: Path) -> Path:
-    return _beside(path, ".journal")
+    """A save and its backup share one, so that the backup can catch up."""
+    return path.parent / (path.name.removesuffix(_BACKUP) + ".journal")
 
 
 def _write_synced(path: Path, data: bytes) -> None:
@@ -32,6 +35,23 @@ def _write_synced(path: Path, data: bytes) -> None:
         file.write(data)
         file.flush()
         os.fsync(file.fileno())
+
+
+def _sync_folder(folder: Path) -> None:
+    """Makes a rename outlast a power cut. Windows cannot open a folder, and does not need to."""
+    with suppress(OSError):
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
+
+
+def _verify(path: Path) -> None:
+    # Imported late, so that saves can be listed before the engine has loaded.
+    from game.saves import snapshot
+
+    snapshot.read(path)
 
 
 class SaveInUse(SaveError):
@@ -44,6 +64,7 @@ class Slot:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._lock: BaseFileLock | None = None
+        self._written: bytes | None = None
 
     def claim(self) -> None:
         # Imported late: it brings asyncio with it, which a game that never saves can do without.
@@ -66,28 +87,41 @@ class Slot:
             self._lock.release()
             self._lock = None
 
-    def write(self, game: Snapshot) -> None:
+    def write(self, parts: Parts, keep_journal: bool = False) -> None:
         """At every moment, the save on disk is either the old one or the new one, whole."""
         if self.path.is_dir():
             raise SaveError(f"{self.path} is a folder: name a file to save to.")
         self.claim()
         fresh = _beside(self.path, ".new")
         try:
-            _write_synced(fresh, snapshot.pack(game))
-            snapshot.read(fresh)
+            data = archive.pack(parts)
+            _write_synced(fresh, data)
+            _verify(fresh)
             self._keep_previous()
             fresh.replace(self.path)
-            tail_of(self.path).unlink(missing_ok=True)
+            _sync_folder(self.path.parent)
+            self._written = data
+            if not keep_journal:
+                tail_of(self.path).unlink(missing_ok=True)
         except SaveError as error:
             raise SaveError(f"The game could not be saved, as the file did not read back. {error}") from None
-        except (OSError, TypeError, ValueError) as error:
+        except (OSError, ValueError) as error:
             raise self._failure(error) from None
         finally:
             self._remove(".new", ".old")
 
-    def append(self, entry: Entry) -> None:
+    def append(self, entry: "Entry") -> None:
+        from game.saves import journal
+
         try:
             journal.append(tail_of(self.path), entry)
+        except OSError as error:
+            raise self._failure(error) from None
+
+    def sync_journal(self) -> None:
+        try:
+            with tail_of(self.path).open("ab") as file:
+                os.fsync(file.fileno())
         except OSError as error:
             raise self._failure(error) from None
 
@@ -99,19 +133,22 @@ class Slot:
             raise SaveError(f"{self.path} could not be deleted: {cause(error)}.") from None
         finally:
             self.release()
-        self._remove(".previous", ".journal", ".unreadable", ".lock")
+        self._remove(_BACKUP, ".journal", ".unreadable", ".lock")
 
     def _keep_previous(self) -> None:
         """A file that does not load is set aside, so that it never displaces a good backup."""
         if not self.path.exists():
             return
+        data, place = self.path.read_bytes(), backup_of(self.path)
         try:
-            snapshot.read(self.path)
-            place = backup_of(self.path)
+            if data != self._written:
+                _verify(self.path)
         except SaveError:
             place = _beside(self.path, ".unreadable")
         copy = _beside(self.path, ".old")
-        _write_synced(copy, self.path.read_bytes())
+        _write_synced(copy, data)
+        if copy.stat().st_size != len(data):
+            raise OSError("the backup came out short")
         copy.replace(place)
 
     def _remove(self, *suffixes: str) -> None:

@@ -1,49 +1,84 @@
-"""Keeping a game's save up to date: a snapshot for each scene, and a journal line for each command."""
+"""Keeping a game's save up to date: a journal line for each command, and now and then a snapshot.
+
+The line is written before the command returns. Whatever waits on the disk is done on another thread.
+"""
 
 from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 
+from game.saves.archive import Parts, SaveError
 from game.saves.journal import Entry
 from game.saves.slot import Slot
-from game.saves.snapshot import SaveError, Snapshot
+
+# The most commands between snapshots, and so the most that recovery has to replay.
+LONGEST_TAIL = 40
 
 
 class Autosave:
-    def __init__(self, slot: Slot, snapshot: Callable[[], Snapshot], tell: Callable[[str], None]) -> None:
+    def __init__(self, slot: Slot, parts: Callable[[], Parts], tell: Callable[[str], None]) -> None:
         self.slot = slot
-        self._snapshot = snapshot
+        self._parts = parts
         self._tell = tell
+        self._writer = ThreadPoolExecutor(1, "autosave")
+        self._writing: Future[None] | None = None
         self._failing = False
-        self._unfolded = False  # there are commands that the snapshot lacks
+        self._journalled = False  # there are lines in the journal's file
+        self._behind = 0  # commands since a snapshot was last begun
+        self._due = False
 
     def record(self, entry: Entry, new_scene: bool) -> None:
-        self._unfolded = True
-        # After a failure the journal may have a gap, which only a snapshot can close.
-        if self._failing:
-            self.write()
-            return
+        if self._writing and self._writing.done():
+            self.settle()
+        self._journalled, self._behind = True, self._behind + 1
+        self._due |= new_scene or self._behind >= LONGEST_TAIL
         try:
             self.slot.append(entry)
+            whole = not self._failing
         except SaveError:
-            new_scene = True
-        if new_scene:
+            whole = False
+        if not whole:
+            # After a failure the journal may have a gap, which only a snapshot can close.
             self.write()
+        elif self._writing is None and self._due:
+            self._writing = self._writer.submit(self.slot.write, self._parts(), keep_journal=True)
+            self._behind, self._due = 0, False
+        elif self._writing is None:
+            self._writing = self._writer.submit(self.slot.sync_journal)
+
+    def settle(self) -> None:
+        """Waits for the other thread."""
+        writing, self._writing = self._writing, None
+        try:
+            if writing:
+                writing.result()
+        except SaveError as error:
+            self._fail(error)
 
     def write(self) -> None:
-        """The player is told once when saving fails, and once when it works again."""
+        """A snapshot, at once. The player is told once when saving fails, and once when it works again."""
         try:
-            self.slot.write(self._snapshot())
+            self.write_or_raise()
         except SaveError as error:
-            if not self._failing:
-                self._tell(str(error))
-            self._failing = True
-            return
+            self._fail(error)
+
+    def write_or_raise(self) -> None:
+        self.settle()
+        self.slot.write(self._parts())
         if self._failing:
             self._tell("The game is being saved again.")
-        self._failing = self._unfolded = False
+        self._failing = self._journalled = self._due = False
+        self._behind = 0
 
     def close(self) -> None:
-        if self._unfolded or self._failing:
+        self.settle()
+        if self._journalled or self._failing:
             # This is the last chance, so a failure is told even if it is old news.
             self._failing = False
             self.write()
+        self._writer.shutdown()
         self.slot.release()
+
+    def _fail(self, error: SaveError) -> None:
+        if not self._failing:
+            self._tell(str(error))
+        self._failing = True

@@ -19,10 +19,12 @@ from game.protocol.setup import Arena, Setup
 from game.rules.campaign import facts
 from game.rules.table import Table
 from game.saves import needs, snapshot
-from game.saves.codec import WorldCodec, decode_world
+from game.saves.archive import FORMAT, Header, Parts, SaveError, damage_in
+from game.saves.codec import WorldCodec, decode_world, state_hash
 from game.saves.journal import Entry, as_journalled, read_tail
+from game.saves.recording import Recording
 from game.saves.slot import Slot, tail_of
-from game.saves.snapshot import FORMAT, Header, Snapshot
+from game.saves.snapshot import Snapshot
 from game.session.autosave import Autosave
 from game.view.look import Look
 from game.view.records import Preview, View
@@ -44,6 +46,7 @@ class Game:
         self._journal = list(journal)
         self._codec = WorldCodec()
         self._autosave: Autosave | None = None
+        self._fault: Command | None = None  # the last command, if it met an error
         self.look = Look(table)
         self.log: deque[Event] = deque((*log, *table.events), LOG_LENGTH)
         # For the player, such as a failed autosave. Whoever shows them clears them.
@@ -64,18 +67,25 @@ class Game:
     ) -> "Game":
         """Starts the Long Road, a campaign or one arena fight. Pass `content` to save loading it again."""
         setup = Setup(seed_word(seed), tuple(options), arena, campaign, checkpoints)
-        return cls(open_table(setup, content or load_content(mods)))
+        return cls.set_up(setup, content or load_content(mods))
+
+    @classmethod
+    def set_up(cls, setup: Setup, content: Content) -> "Game":
+        return cls(open_table(setup, content))
 
     @classmethod
     def load(cls, path: str | PathLike[str], *, content: Content | None = None) -> "Game":
         """Opens a save with its own mods, and replays any commands given since. Writes nothing."""
         path = Path(path)
         saved = snapshot.read(path)
-        content = needs.content_for(saved, path.name, content)
-        game = cls(Table(saved.world, content), saved.journal, saved.log)
+        with damage_in(path.name):
+            content = needs.content_for(saved, path.name, content)
+            game = cls(Table(saved.world, content), saved.journal, saved.log)
+            game.view()
         tail, whole = read_tail(tail_of(path), len(saved.journal))
         if not game._replay(tail):
             saved = snapshot.read(path)
+            needs.content_for(saved, path.name, content)
             game = cls(Table(saved.world, content), saved.journal, saved.log)
             game.notices.append(
                 "Your last moves could not be replayed, so the game resumes from the save before them."
@@ -105,7 +115,7 @@ class Game:
     @property
     def state_hash(self) -> str:
         """Equal for two games in the same state, on any machine."""
-        return self._codec.hash(self._table.world)
+        return state_hash(self._codec.encode(self._table.world))
 
     @property
     def journal(self) -> Sequence[Entry]:
@@ -141,11 +151,13 @@ class Game:
         except BaseException as error:
             # A fault or Ctrl-C in mid-command must not leave half of it done, to be saved later.
             if answered or not isinstance(error, Refusal):
+                self._fault = command
                 self._table = Table(decode_world(*before), table.content)
                 self.look, self._view = Look(self._table), None
             raise
         events, table.events = table.events, []
         self.log += events
+        self._fault = None
         self._journal.append(Entry(len(self._journal), command, self.state_hash))
         if self._autosave:
             self._autosave.record(self._journal[-1], new_scene=self._scene() != scene)
@@ -153,20 +165,19 @@ class Game:
 
     def save(self, path: str | PathLike[str]) -> None:
         """Writes a snapshot, keeping the file's last one beside it. Raises SaveError."""
-        kept = self._autosave.slot if self._autosave else None
-        if kept and kept.path.resolve() == Path(path).resolve():
-            kept.write(self._snapshot())
+        if self._autosave and self._autosave.slot.path.resolve() == Path(path).resolve():
+            self._autosave.write_or_raise()
             return
         slot = Slot(Path(path))
         try:
-            slot.write(self._snapshot())
+            slot.write(self._parts())
         finally:
             slot.release()
 
     def autosave(self, slot: Slot) -> None:
         """Saves now and after every command. A write that fails adds to `notices`, and play goes on."""
         self.close()
-        self._autosave = Autosave(slot, self._snapshot, lambda notice: self.notices.append(notice))
+        self._autosave = Autosave(slot, self._parts, lambda notice: self.notices.append(notice))
         self._autosave.write()
 
     @property
@@ -180,7 +191,11 @@ class Game:
             self._autosave.close()
             self._autosave = None
 
-    def _snapshot(self) -> Snapshot:
+    def recording(self, with_fault: bool = False) -> Recording:
+        unfinished = [Entry(len(self._journal), self._fault, "")] if with_fault and self._fault else []
+        return Recording(__version__, self.content.mods, self._table.world.setup, self._journal + unfinished)
+
+    def _parts(self) -> Parts:
         table, world = self._table, self._table.world
         header = Header(
             format=FORMAT,
@@ -192,7 +207,10 @@ class Game:
             day=world.day,
             mode="arena" if world.setup.arena else "campaign" if world.setup.campaign else "road",
         )
-        return Snapshot(header, world, self._journal, list(self.log))
+        try:
+            return Snapshot(header, world, self._journal, list(self.log)).parts(self._codec)
+        except (TypeError, ValueError) as error:
+            raise SaveError(f"The game could not be saved: {error}.") from None
 
     def _place(self) -> str:
         table, world = self._table, self._table.world
@@ -215,7 +233,7 @@ class Game:
         for entry in entries:
             try:
                 self.submit(entry.command)
-            except Refusal:
+            except Exception:
                 return False
             if self._journal[-1] != entry:
                 return False

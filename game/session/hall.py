@@ -8,6 +8,8 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct, structs
 
+from game.saves.slot import SUFFIX
+
 
 class Card(Struct, frozen=True):
     character: str
@@ -29,6 +31,12 @@ class HallEntry:
     fate: str
     won: bool
     path: Path  # of the obituary
+
+    @property
+    def replay(self) -> Path | None:
+        """The run's last save."""
+        save = self.path.with_suffix(SUFFIX)
+        return save if save.is_file() else None
 
     def text(self) -> str:
         """The obituary, or whatever can be read of it."""

@@ -1,20 +1,23 @@
-"""The folder of saved games and obituaries."""
+"""The folder of saved games and obituaries. Listing it imports nothing heavy, as the title does that."""
+
+from __future__ import annotations
 
 import re
 import unicodedata
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from game.base.folders import home
-from game.content.library import Content
-from game.saves import needs, snapshot
+from game.saves.archive import Header, SaveError, cause, read_header
 from game.saves.slot import SUFFIX, SaveInUse, Slot, backup_of, tail_of
-from game.saves.snapshot import Header, SaveError, cause
 from game.session import hall
-from game.session.game import Game
 from game.session.hall import HallEntry
-from game.session.obituary import card, obituary
+
+if TYPE_CHECKING:
+    from game.content.library import Content
+    from game.session.game import Game
 
 __all__ = ["HallEntry", "SaveInfo", "Shelf"]
 
@@ -58,12 +61,15 @@ def _describe(path: Path) -> SaveInfo:
     previous: Header | None = None
     problem = ""
     try:
-        header = snapshot.read(path).header
-        needs.check_mods(header, path.name)
+        header = read_header(path)
+        if len(header.mods) > 1:
+            from game.saves.needs import check_mods
+
+            check_mods(header, path.name)
     except SaveError as error:
         problem = str(error)
     with suppress(SaveError):
-        previous = snapshot.read(backup_of(path)).header
+        previous = read_header(backup_of(path))
     if known := header or previous:
         name = known.character or "A new character"
         return SaveInfo(
@@ -90,6 +96,8 @@ class Shelf:
 
     def resume(self, info: SaveInfo, content: Content | None = None, backup: bool = False) -> Game:
         """Loads a save, or its backup, and keeps it. Raises GameError and leaves the file untouched."""
+        from game.session.game import Game
+
         slot = Slot(info.path)
         try:
             slot.claim()
@@ -112,11 +120,13 @@ class Shelf:
         """Every run that has an obituary, newest first."""
         return hall.entries(self.folder / OBITUARIES)
 
-    def obituary(self, game: Game, retire: bool = True) -> tuple[str, Path]:
-        """Writes the obituary into the hall, and deletes the save unless a successor is to carry on in it.
+    def obituary(self, game: Game, retire: bool = True) -> tuple[str, Path | None]:
+        """Writes the obituary into the hall, and moves the save there unless a successor is to carry on in it.
 
         If the obituary cannot be written, the save stays.
         """
+        from game.session.obituary import card, obituary
+
         view, saga, kept, stem = game.view(), game.look.campaign(), game.save_path, _stem(game)
         text, folder = obituary(view, saga), self.folder / OBITUARIES
         path = folder / f"{stem}-1.txt"
@@ -125,6 +135,8 @@ class Shelf:
         try:
             path = hall.enter(folder, stem, text, card(view, saga))
             if kept and retire:
+                with suppress(FileNotFoundError):
+                    path.with_suffix(SUFFIX).write_bytes(kept.read_bytes())
                 Slot(kept).delete()
         except OSError as error:
             game.notices.append(f"The obituary could not be written in {folder}: {cause(error)}.")

@@ -1,6 +1,6 @@
 from game import Game, commands
 from game.saves import snapshot
-from game.saves.codec import WorldCodec, decode_world
+from game.saves.codec import WorldCodec, decode_world, state_hash
 
 
 def test_a_grid_that_changes_in_place_changes_the_hash_and_not_an_earlier_copy(content, tmp_path):
@@ -9,7 +9,7 @@ def test_a_grid_that_changes_in_place_changes_the_hash_and_not_an_earlier_copy(c
     game.submit(commands.Begin())
     game.save(tmp_path / "save")
     world, codec = snapshot.read(tmp_path / "save").world, WorldCodec()
-    before, earlier = codec.hash(world), codec.encode(world)
+    before, earlier = state_hash(codec.encode(world)), codec.encode(world)
     world.saga.atlas.seen[0, 0] ^= 1
-    assert codec.hash(world) != before == game.state_hash
-    assert codec.hash(decode_world(*earlier)) == before
+    assert state_hash(codec.encode(world)) != before == game.state_hash
+    assert state_hash(codec.encode(decode_world(*earlier))) == before

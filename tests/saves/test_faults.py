@@ -1,10 +1,9 @@
 import errno
-import io
 import json
 import shutil
 import subprocess
 import sys
-import zipfile
+import threading
 from pathlib import Path
 
 import pytest
@@ -12,9 +11,11 @@ import pytest
 from game import Game, GameError, SaveError, commands, load_content
 from game.base.streams import Stream
 from game.flow import runner
-from game.saves import journal, slot
+from game.saves import journal, slot, snapshot
 from game.saves.slot import backup_of, tail_of
+from game.session import autosave
 from game.session.shelf import Shelf
+from tests.saves.crafting import rewrite, settled
 from tests.session.script import SURVEY_RIFLE, on_the_road, play, write_mod
 
 ROOT = Path(__file__).parents[2]
@@ -39,12 +40,6 @@ def drop(game):
     game.submit(commands.Drop(item.id))
 
 
-def rewrite(path, part, change):
-    with zipfile.ZipFile(io.BytesIO(path.read_bytes())) as old, zipfile.ZipFile(path, "w") as new:
-        for name in old.namelist():
-            new.writestr(name, change(old.read(name)) if name == part else old.read(name))
-
-
 def disk_full(*_):
     raise OSError(errno.ENOSPC, "No space left on device")
 
@@ -55,9 +50,36 @@ def test_a_snapshot_is_taken_at_a_new_scene_and_the_journal_between(kept, conten
     drop(kept)
     assert path.read_bytes() == first
     assert Game.load(path, content=content).journal == kept.journal
-    kept.submit(commands.Travel(0))
-    assert backup_of(path).read_bytes() == first
+    settled(kept).submit(commands.Travel(0))
+    assert settled(kept) and backup_of(path).read_bytes() == first
+    kept.close()
     assert not tail_of(path).exists()
+
+
+def test_a_command_does_not_wait_for_its_snapshot_and_is_not_lost_without_it(kept, content, monkeypatch):
+    path, first, slow_disk = kept.save_path, kept.save_path.read_bytes(), threading.Event()
+    write = slot._write_synced
+    monkeypatch.setattr(slot, "_write_synced", lambda *args: slow_disk.wait(60) and write(*args))
+    kept.submit(commands.Travel(0))
+    play(kept, 1, 3)
+    assert path.read_bytes() == first
+    assert Game.load(path, content=content).state_hash == kept.state_hash
+    slow_disk.set()
+    assert settled(kept) and path.read_bytes() != first
+    assert Game.load(path, content=content).state_hash == kept.state_hash
+
+
+def test_a_long_scene_is_snapshotted_so_that_recovery_is_short(kept, monkeypatch):
+    monkeypatch.setattr(autosave, "LONGEST_TAIL", 2)
+    for _ in range(2):
+        drop(settled(kept))
+    assert snapshot.read(settled(kept).save_path).journal == kept.journal
+
+
+def test_the_backup_catches_up_from_the_journal(kept, content):
+    kept.submit(commands.Travel(0))
+    play(settled(kept), 1, 3)
+    assert Game.load(backup_of(settled(kept).save_path), content=content).state_hash == kept.state_hash
 
 
 def test_a_crash_after_any_command_resumes_there(kept, content):
@@ -85,7 +107,7 @@ def test_a_journal_line_cut_short_loses_only_that_command(kept, content):
 def test_a_journal_that_no_longer_replays_falls_back_to_the_snapshot(kept, content, field):
     before = kept.state_hash
     drop(kept)
-    tail = tail_of(kept.save_path)
+    tail = tail_of(settled(kept).save_path)
     wrong = {"state_hash": "0", "command": {"do": "end_phase"}}
     tail.write_text(json.dumps(json.loads(tail.read_text()) | {field: wrong[field]}))
     loaded = Game.load(kept.save_path, content=content)
@@ -175,7 +197,7 @@ def test_a_damaged_save_is_named_untouched_and_has_its_backup(kept, shelf, conte
 
 def test_no_changed_byte_loads_as_another_game(kept, content, tmp_path):
     kept.submit(commands.Travel(0))
-    data, picks, refused = kept.save_path.read_bytes(), Stream("1", "bytes"), 0
+    data, picks, refused = settled(kept).save_path.read_bytes(), Stream("1", "bytes"), 0
     places = [picks.below(len(data)) for _ in range(40)] + list(range(len(data) - 300, len(data), 5))
     for at in places:
         (tmp_path / "copy").write_bytes(data[:at] + bytes([data[at] ^ 1 << picks.below(8)]) + data[at + 1 :])

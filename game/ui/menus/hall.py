@@ -1,12 +1,12 @@
 """The hall of runs that are over."""
 
-from functools import cache
+from functools import cache, partial
 
 from game.session.hall import HallEntry
 from game.ui import kit
 from game.ui.app import App
 from game.ui.menus.page import page
-from game.ui.menus.saves import MODES
+from game.ui.menus.saves import MODES, watch
 
 
 class HallScreen(kit.Screen):
@@ -35,5 +35,8 @@ class HallScreen(kit.Screen):
         body = canvas.panel(right, pad=20)
         if index is not None:
             entry = self.entries[index]
+            if entry.replay:
+                button = kit.Button("Watch the replay", "w", partial(watch, self.app, entry.replay))
+                kit.button_row(canvas, kit.cut_bottom(body, kit.BUTTON_HEIGHT), [button])
             prose: kit.Prose = [self._text(entry), kit.Run(f"\n{entry.path}", "dim", "small")]
             kit.text_area(canvas, body, self.scroll, prose, "large", keys=False)

@@ -28,8 +28,9 @@ class ObituaryScreen(kit.Screen):
 
     def _file(self) -> None:
         self.text, path = self.app.shelf.obituary(self.app.game, retire=not self.open_ended)
-        written = kit.Run(f"Written to {path}", "dim")
-        self.filed = written if path.is_file() else kit.Run(f"This could not be written to {path}", "red")
+        self.filed = kit.Run(f"Written to {path}" if path else "", "dim")
+        if path and not path.is_file():
+            self.filed = kit.Run(f"This could not be written to {path}", "red")
 
     def draw(self, canvas: kit.Canvas) -> None:
         app, view = self.app, self.app.game.view()

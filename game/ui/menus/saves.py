@@ -1,7 +1,11 @@
 """The list of saved games."""
 
+from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
+from game.saves.archive import SaveError
+from game.saves.slot import SaveInUse
 from game.session.shelf import SaveInfo
 from game.ui import kit
 from game.ui.app import App
@@ -13,6 +17,14 @@ MODES = {"campaign": "Campaign", "road": "Long Road", "arena": "Arena"}
 def whereabouts(save: SaveInfo) -> str:
     when = ", ".join(filter(None, (save.place, f"day {save.day}")))
     return f"{MODES[save.mode]} · {when}" if save.mode in MODES else when
+
+
+def watch(app: App, path: Path) -> None:
+    from game.saves.recording import read_recording
+    from game.session.replay import Replay
+    from game.ui.replay import ReplayScreen
+
+    ReplayScreen(app, Replay(read_recording(path), path.name)).begin()
 
 
 def _name(save: SaveInfo) -> str:
@@ -54,13 +66,24 @@ class SavesScreen(kit.Screen):
             body, kit.paragraph(canvas, body, [*prose, kit.Run(f"\n\n{save.path}", "dim", "small")]).h, 16
         )
         buttons = [
-            kit.Button("Resume", "enter", partial(app.resume, save), True, disabled=save.problem or None)
+            kit.Button("Resume", "enter", partial(self._resume, save), True, disabled=save.problem or None)
         ]
-        if save.problem and save.has_backup:
+        if not save.problem:
+            buttons.append(kit.Button("Replay", "w", partial(watch, app, save.path)))
+        elif save.has_backup:
             buttons.append(kit.Button("Load the backup", "b", partial(app.resume, save, backup=True), True))
         kit.button_row(canvas, body, [*buttons, kit.Button("Delete", "d", partial(self._doom, save))])
         if self.doomed:
             self._confirm(canvas, self.doomed)
+
+    def _resume(self, save: SaveInfo) -> None:
+        """Some damage shows only when a save is opened in full, and then its backup is offered."""
+        try:
+            self.app.resume(save)
+        except SaveInUse:
+            raise
+        except SaveError as error:
+            self.saves[self.saves.index(save)] = replace(save, problem=str(error))
 
     def _confirm(self, canvas: kit.Canvas, save: SaveInfo) -> None:
         buttons = [

@@ -1,0 +1,118 @@
+"""A save as a zip of named parts, and its header. It may come from anywhere, so its size is bounded."""
+
+import io
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from game.base.errors import GameError
+
+FORMAT = 1
+HEADER = "header.json"
+MIB = 2**20
+# A late campaign takes 0.1 MiB, and 0.3 unpacked, in some 40 parts.
+MOST_BYTES, MOST_UNPACKED, MOST_PARTS = 32 * MIB, 128 * MIB, 10_000
+
+Parts = dict[str, bytes]
+
+
+class SaveError(GameError):
+    """A save that cannot be read or written. The file is as it was."""
+
+
+class _Stamp(Struct, frozen=True):
+    """The part of the header that every format keeps."""
+
+    format: int
+    version: str
+
+
+class Header(_Stamp, frozen=True):
+    mods: dict[str, str]  # id to the name or folder that it was loaded by
+    character: str
+    art: str
+    place: str
+    day: int
+    mode: str = "road"
+
+
+def pack(parts: Parts) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for name, data in parts.items():
+            archive.writestr(name, data)
+    return buffer.getvalue()
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        if path.exists() and not path.is_file():
+            raise SaveError(f"{path} cannot be read: it is not a file.")
+        with path.open("rb") as file:
+            data = file.read(min(path.stat().st_size, MOST_BYTES) + 1)
+    except FileNotFoundError:
+        raise SaveError(f"There is no save at {path}.") from None
+    except (OSError, ValueError) as error:
+        raise SaveError(f"{path} cannot be read: {cause(error)}.") from None
+    if not data:
+        raise SaveError(f"{path.name} is damaged: the file is empty.")
+    if len(data) > MOST_BYTES:
+        raise SaveError(f"{path.name} is too large to be a save: the limit is {MOST_BYTES // MIB} MiB.")
+    return data
+
+
+def unpack(data: bytes, name: str) -> tuple[Header, Parts]:
+    """The header as it was written, and every part, each checked against its checksum."""
+    with damage_in(name), zipfile.ZipFile(io.BytesIO(data)) as archive:
+        members = archive.infolist()
+        if len(members) > MOST_PARTS or sum(member.file_size for member in members) > MOST_UNPACKED:
+            raise SaveError(
+                f"{name} is too large to be a save: the limit is {MOST_UNPACKED // MIB} MiB unpacked, "
+                f"in {MOST_PARTS:,} parts."
+            )
+        if any(member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for member in members):
+            raise zipfile.BadZipFile
+        parts = {}
+        for member in members:
+            with archive.open(member) as file:
+                parts[member.filename] = file.read(member.file_size + 1)
+        _check_format(msgspec.json.decode(parts[HEADER], type=_Stamp), name)
+        return msgspec.json.decode(parts[HEADER], type=Header), parts
+
+
+def read_header(path: Path) -> Header:
+    return unpack(read_bytes(path), path.name)[0]
+
+
+def _check_format(stamp: _Stamp, name: str) -> None:
+    if stamp.format > FORMAT:
+        raise SaveError(
+            f"{name} is from a newer version of the game ({stamp.version[:20]}, save format {stamp.format}). "
+            "Update the game to open it."
+        )
+    if stamp.format < 1:
+        raise SaveError(f"{name} is damaged: there is no save format {stamp.format}.")
+
+
+@contextmanager
+def damage_in(name: str) -> Iterator[None]:
+    """Turns whatever bad bytes cause into a SaveError."""
+    try:
+        yield
+    except GameError:
+        raise
+    except msgspec.DecodeError as error:
+        raise SaveError(f"{name} is damaged: {str(error)[:200]}.") from None
+    except Exception:
+        # zipfile, zlib and numpy have a dozen ways to reject bad bytes, and document few of them.
+        raise SaveError(f"{name} is damaged, cut short or not a Waste World save.") from None
+
+
+def cause(error: Exception) -> str:
+    """Why a file could not be read or written, to end a sentence with."""
+    text = (error.strerror if isinstance(error, OSError) else None) or str(error)
+    return text[:1].lower() + text[1:].rstrip(".")

@@ -1,0 +1,39 @@
+"""What it takes to play a game again from its first command: from a save, or from an error report."""
+
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from game.protocol.setup import Setup
+from game.saves import archive, snapshot
+from game.saves.journal import Entry, read_tail
+from game.saves.slot import tail_of
+
+
+class Recording(Struct, frozen=True):
+    version: str
+    mods: dict[str, str]
+    setup: Setup
+    journal: list[Entry]
+
+
+class Report(Struct, frozen=True):
+    """If a command met the error, it is the journal's last, and has no hash."""
+
+    error: list[str]
+    system: str
+    game: Recording | None
+
+
+def read_recording(path: Path) -> Recording:
+    data = archive.read_bytes(path)
+    if data.startswith(b"{"):
+        with archive.damage_in(path.name):
+            game = msgspec.json.decode(data, type=Report).game
+        if game is None:
+            raise archive.SaveError(f"{path.name} reports an error from before any game began.")
+        return game
+    saved = snapshot.read(path)
+    tail, _ = read_tail(tail_of(path), len(saved.journal))
+    return Recording(saved.header.version, saved.header.mods, saved.world.setup, saved.journal + tail)

@@ -1,0 +1,54 @@
+"""A recorded game, played again one command at a time and compared with its record."""
+
+from collections.abc import Callable
+
+from game import __version__
+from game.base.errors import Refusal
+from game.content.library import Content
+from game.protocol.commands import Command
+from game.saves import needs
+from game.saves.journal import as_text
+from game.saves.recording import Recording
+from game.session.game import Game
+
+
+class Replay:
+    def __init__(self, recording: Recording, name: str, at_hand: Content | None = None) -> None:
+        self.recording = recording
+        self._content = needs.content_of(recording.mods, name, at_hand)
+        self.game = Game.set_up(recording.setup, self._content)
+        self.difference = ""
+        """Where and how the game first left its record. It goes no further."""
+
+    @property
+    def played(self) -> int:
+        return len(self.game.journal)
+
+    @property
+    def length(self) -> int:
+        return len(self.recording.journal)
+
+    @property
+    def over(self) -> bool:
+        return bool(self.difference) or self.played >= self.length
+
+    def rewind(self) -> None:
+        self.game, self.difference = Game.set_up(self.recording.setup, self._content), ""
+
+    def step(self, submit: Callable[[Command], object] | None = None) -> None:
+        """Gives the next command, to the game or to whatever stands in front of it."""
+        number = self.played
+        entry = self.recording.journal[number]
+        try:
+            (submit or self.game.submit)(entry.command)
+            reached = self.game.journal[number].state_hash
+            if entry.state_hash in (reached, ""):
+                return
+            how = f"leads to the state {reached}, not {entry.state_hash[:16]}."
+        except Refusal as refusal:
+            how = f"is refused: {refusal}"
+        except Exception as error:
+            how = f"meets an error ({type(error).__name__}: {error})."
+        self.difference = f"Command {number + 1} of {self.length}, {as_text(entry.command)[:120]}, {how}"
+        if self.recording.version != __version__:
+            self.difference += f" It was recorded by version {self.recording.version[:20]}, and a replay holds for one version."

@@ -1,0 +1,35 @@
+"""What the player sees when the game meets an error of its own."""
+
+from game.session.report import report
+from game.session.shelf import Shelf
+from game.ui import kit
+from game.ui.app import App
+
+
+class FaultScreen(kit.Screen):
+    def __init__(self, app: App, message: str) -> None:
+        self.app, self.message = app, message
+        self.scroll = kit.ScrollState()
+
+    def draw(self, canvas: kit.Canvas) -> None:
+        app = self.app
+        buttons = [kit.Button("Title", "t", app.to_title), kit.Button("Quit", "q", self.window.quit)]
+        prose: list[str | kit.Run] = [self.message]
+        if app.playing:
+            buttons.insert(0, kit.Button("Carry on", "enter", lambda: app.follow(afresh=True), primary=True))
+            saved = " and is saved" if app.game.save_path else ""
+            prose.append(f"\n\nYour game stands as it did after your last finished move{saved}.")
+            prose.append(
+                kit.Run(" The report holds the seed and your moves; wasteworld replay plays it back.", "dim")
+            )
+        body = kit.dialog(canvas, "Something went wrong", (760, 340), buttons=buttons)
+        kit.text_area(canvas, body, self.scroll, prose, keys=False)
+
+
+def show_fault(app: App, error: Exception) -> None:
+    if any(isinstance(screen, FaultScreen) for screen in app.window.screens):
+        raise error
+    if not (app.playing and app.game.save_path):
+        app.shelf = Shelf()  # a replay sets the real one aside
+    app.window.reset(FaultScreen(app, report(error, app.game if app.playing else None)))
+    app.window.drop_keys()
