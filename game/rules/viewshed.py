@@ -1,6 +1,7 @@
 """Which ground is in sight."""
 
 from functools import cache, lru_cache
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +12,9 @@ from game.rules.lines import EYE, Relief
 # Within this many tiles every tile is put to the line rule itself. Beyond, a fan of rays stands in for it.
 EXACT = 36
 RAYS = 1440
+
+_Window = tuple[slice, slice]
+_T = TypeVar("_T", bound=np.generic)
 
 
 @cache
@@ -26,14 +30,30 @@ def _lines(radius: int) -> tuple[NDArray[np.int32], ...]:
     return count, part, lower, upper
 
 
-def _near(
-    tops: NDArray[np.int32], eyes: NDArray[np.int32], origin: Tile, radius: int = EXACT
-) -> NDArray[np.bool_]:
-    window = np.s_[origin[0] : origin[0] + 2 * radius + 1, origin[1] : origin[1] + 2 * radius + 1]
-    top, eye = np.pad(tops, radius)[window].ravel(), np.pad(eyes, radius)[window].reshape(-1, 1)
+def _around(origin: Tile, radius: int, size: tuple[int, ...]) -> tuple[_Window, _Window]:
+    """The part of a grid within a radius of a tile, and where that lies in the square around the tile."""
+    (left, right), (top, bottom) = (
+        (max(0, at - radius), min(side, at + radius + 1)) for at, side in zip(origin, size, strict=True)
+    )
+    x, y = origin[0] - radius, origin[1] - radius
+    return np.s_[left:right, top:bottom], np.s_[left - x : right - x, top - y : bottom - y]
+
+
+def _square(grid: NDArray[_T], origin: Tile, radius: int) -> NDArray[_T]:
+    square = np.zeros((2 * radius + 1,) * 2, grid.dtype)
+    there, here = _around(origin, radius, grid.shape)
+    square[here] = grid[there]
+    return square
+
+
+def _near(relief: Relief, origin: Tile, radius: int) -> NDArray[np.bool_]:
+    """The square around the origin."""
+    grids = (relief.top, relief.cost, relief.ground.elevation)
+    tops, eyes = _heights(*(_square(grid, origin, radius) for grid in grids))
+    start = eyes[radius, radius]
+    top, eye = (tops - start).ravel(), (eyes - start).reshape(-1, 1)
     count, part, lower, upper = _lines(radius)
-    start = eyes[origin]
-    blocked = (np.minimum(top[lower], top[upper]) * count > start * count + (eye - start) * part) & (part > 0)
+    blocked = (np.minimum(top.take(lower), top.take(upper)) * count > eye * part) & (part > 0)
     seen: NDArray[np.bool_] = ~blocked.any(axis=1).reshape(2 * radius + 1, -1)
     return seen
 
@@ -65,29 +85,32 @@ def _far(tops: NDArray[np.int32], eyes: NDArray[np.int32], origin: Tile) -> NDAr
     return seen
 
 
-def _heights(relief: Relief) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
-    floors = np.where(relief.cost > 0, relief.ground.elevation, relief.top)
-    return relief.top.astype(np.int32), floors.astype(np.int32) + EYE
+def _heights(
+    top: NDArray[Any], cost: NDArray[Any], elevation: NDArray[Any]
+) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+    return top.astype(np.int32), np.where(cost > 0, elevation, top).astype(np.int32) + EYE
 
 
 def near_viewshed(relief: Relief, origin: Tile, radius: int) -> NDArray[np.uint8]:
     """The ground in sight within a radius, and the walls that border it."""
-    side = 2 * radius + 1
     x, y = np.ogrid[-radius : radius + 1, -radius : radius + 1]
-    seen = np.zeros([size + 2 * radius for size in relief.ground.size], bool)
-    window = np.s_[origin[0] : origin[0] + side, origin[1] : origin[1] + side]
-    seen[window] = _near(*_heights(relief), origin, radius) & (x * x + y * y <= radius * radius)
-    floor = seen & np.pad(relief.cost > 0, radius)
-    for shift in DIRECTIONS:
-        seen |= np.roll(floor, shift, (0, 1)) & np.pad(relief.cost == 0, radius)
-    return seen[radius:-radius, radius:-radius].astype(np.uint8)
+    side = 2 * radius + 3
+    cost = _square(relief.cost, origin, radius + 1)
+    seen, floor = np.zeros((side, side), bool), np.zeros((side + 2, side + 2), bool)
+    seen[1:-1, 1:-1] = _near(relief, origin, radius) & (x * x + y * y <= radius * radius)
+    floor[1:-1, 1:-1] = seen & (cost > 0)
+    walls = cost == 0
+    for dx, dy in DIRECTIONS:
+        seen |= floor[1 + dx : 1 + dx + side, 1 + dy : 1 + dy + side] & walls
+    whole = np.zeros(relief.ground.size, np.uint8)
+    there, here = _around(origin, radius + 1, whole.shape)
+    whole[there] = seen[here]
+    return whole
 
 
 def viewshed(relief: Relief, origin: Tile) -> NDArray[np.bool_]:
     """Where someone standing would have a clear line to the origin."""
-    tops, eyes = _heights(relief)
-    seen = np.pad(_far(tops, eyes, origin), EXACT)
-    seen[origin[0] : origin[0] + 2 * EXACT + 1, origin[1] : origin[1] + 2 * EXACT + 1] = _near(
-        tops, eyes, origin
-    )
-    return seen[EXACT:-EXACT, EXACT:-EXACT]
+    seen = _far(*_heights(relief.top, relief.cost, relief.ground.elevation), origin)
+    there, here = _around(origin, EXACT, seen.shape)
+    seen[there] = _near(relief, origin, EXACT)[here]
+    return seen
