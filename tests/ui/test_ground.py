@@ -7,9 +7,8 @@ import tomli
 
 from game.base.folders import CONTENT
 from game.content.schema.ground import Terrain
-from game.ui.ground import GroundPainter
 from game.ui.ground.looks import load_looks
-from game.ui.ground.painter import Shelf
+from game.ui.ground.painter import GroundPainter, Shelf
 
 UNPAINTED = (255, 0, 255)
 

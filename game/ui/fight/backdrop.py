@@ -12,7 +12,8 @@ from game.content.schema.ground import Terrain
 from game.ui import kit
 from game.ui.fight.camera import Camera
 from game.ui.fight.scene import Scene
-from game.ui.ground import GroundLike, GroundPainter
+from game.ui.ground.painter import GroundPainter
+from game.ui.ground.survey import GroundLike
 from game.view.records import FieldView
 
 _NIGHT = np.array((0.17, 0.23, 0.42), np.float32)
@@ -73,7 +74,7 @@ class Backdrop:
     """Keeps its picture until the camera or the scene changes."""
 
     def __init__(self, field: FieldView, terrains: Mapping[str, Terrain]) -> None:
-        self._painter = _painter_of(field.ground, terrains)
+        self._painter = _painter_of(field.ground, getattr(terrains, "terrain", terrains))
         self._scene: Scene | None = None
         self._lit = self._light = self._picture = self._overview = Surface((0, 0))
         self._sky: object = None

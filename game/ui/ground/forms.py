@@ -13,9 +13,6 @@ CANVAS = 48
 INSET = 12
 NORTH, EAST, SOUTH, WEST = 1, 2, 4, 8
 
-_WALL_LIFT = 5  # how far a wall's top is drawn north of its tile
-_WALL_FACE = 10
-
 
 def canvas() -> Surface:
     return Surface((CANVAS, CANVAS), pygame.SRCALPHA)
@@ -29,61 +26,19 @@ def outlined(image: Surface, ramp: Ramp) -> Surface:
     return result
 
 
-def _speckle(image: Surface, area: Rect, colours: Ramp, count: int, luck: Stream) -> None:
+def speckle(image: Surface, area: Rect, colours: Ramp, count: int, luck: Stream) -> None:
     for _ in range(count):
         speck = Rect(area.x + luck.below(area.w), area.y + luck.below(area.h), luck.between(1, 2), 1)
         image.fill(luck.pick(colours), speck.clip(area))
 
 
-def _courses(image: Surface, face: Rect, ramp: Ramp, luck: Stream) -> None:
+def courses(image: Surface, face: Rect, ramp: Ramp, luck: Stream) -> None:
     """Staggered blocks, darker towards the ground."""
     image.fill(ramp[1], face)
     for row, y in enumerate(range(face.top, face.bottom, 3)):
         for x in range(INSET - 4 * (row % 2), face.right, 8):
             step = luck.between(3, 4) - (row > 1)
             image.fill(ramp[step], Rect(x, y, 7, 2).clip(face))
-
-
-def wall(ramp: Ramp, joins: int, luck: Stream) -> Surface:
-    """A full tile of masonry: a pale top, and a tall face wherever the south side is open."""
-    image = canvas()
-    top = Rect(INSET, INSET - _WALL_LIFT, TILE, TILE if joins & SOUTH else TILE + _WALL_LIFT - _WALL_FACE)
-    image.fill(ramp[7], top)
-    _speckle(image, top, (ramp[6], ramp[6], ramp[8]), 14, luck)
-    x, y = top.x + luck.between(3, 12), top.y + luck.between(1, 4)
-    for _ in range(luck.pick((0, 0, 5, 7))):
-        image.set_at((x, y), ramp[4])
-        x, y = min(max(x + luck.between(-1, 1), top.x), top.right - 1), y + 1
-    whole = top.copy()
-    if not joins & SOUTH:
-        face = Rect(INSET, top.bottom, TILE, _WALL_FACE)
-        _courses(image, face, ramp, luck)
-        image.fill(ramp[8], (INSET, top.bottom - 1, TILE, 1))
-        whole.union_ip(face)
-    for side, bevel, step, rim in (
-        (NORTH, (top.x, top.y + 1, TILE, 1), 9, (top.x, top.y, TILE, 1)),
-        (WEST, (top.x + 1, top.y + 1, 1, top.h - 1), 9, (top.x, top.y, 1, whole.h)),
-        (EAST, (top.right - 3, top.y + 1, 2, top.h - 1), 5, (top.right - 1, top.y, 1, whole.h)),
-    ):
-        if not joins & side:
-            image.fill(ramp[step], bevel)
-            image.fill(ramp[1], rim)
-            if side != NORTH and joins & NORTH:
-                image.fill(ramp[step], Rect(bevel).move(0, -1))
-    return image
-
-
-def roof(ramp: Ramp, joins: int, luck: Stream) -> Surface:
-    """Rows of shingles, level with the tops of the walls around them."""
-    image = canvas()
-    top = Rect(INSET, INSET - _WALL_LIFT, TILE, TILE)
-    image.fill(ramp[2], top)
-    for row, y in enumerate(range(top.y, top.bottom, 4)):
-        for x in range(top.x - 2 * (row % 2), top.right, 4):
-            step = luck.pick((4, 5, 5, 5, 6))
-            image.fill(ramp[step - 1], Rect(x, y, 4, 3).clip(top))
-            image.fill(ramp[step], Rect(x, y + 1, 3, 2).clip(top))
-    return image
 
 
 def stump(ramp: Ramp, joins: int, luck: Stream) -> Surface:
@@ -101,7 +56,7 @@ def stump(ramp: Ramp, joins: int, luck: Stream) -> Surface:
     tops = [core, *(arm for side, arm in arms.items() if joins & side)]
     tile = Rect(INSET, INSET, TILE, TILE)
     for top in tops:
-        _courses(image, Rect(top.x, top.bottom, top.w, 5).clip(tile), ramp, luck)
+        courses(image, Rect(top.x, top.bottom, top.w, 5).clip(tile), ramp, luck)
     for top in tops:
         image.fill(ramp[4], top)
     for row, y in enumerate(range(INSET, tile.bottom, 3)):
@@ -137,7 +92,7 @@ def rock(ramp: Ramp, joins: int, luck: Stream) -> Surface:
     box = Rect(0, 0, luck.between(12, 15), luck.between(11, 14))
     box.center = INSET + 8, INSET + 7
     _stone(image, ramp, box, luck)
-    _speckle(image, box.inflate(-6, -6), (ramp[5], ramp[6]), 4, luck)
+    speckle(image, box.inflate(-6, -6), (ramp[5], ramp[6]), 4, luck)
     if luck.chance(50):
         _stone(image, ramp, Rect(INSET + luck.pick((0, 10)), INSET + 10, 5, 4), luck, 6)
     return outlined(image, ramp)
@@ -194,14 +149,20 @@ def bush(ramp: Ramp, joins: int, luck: Stream) -> Surface:
     return image
 
 
-def drawn(ramp: Ramp, inks: Mapping[str, str], grid: str, tiles: tuple[int, int]) -> Surface:
-    """A text grid, centred and standing on the bottom of the tiles that it fills."""
-    image = canvas()
+def inked(ramp: Ramp, inks: Mapping[str, str], grid: str) -> Surface:
+    """A text grid as a picture of its own size."""
     rows = grid.split()
-    left = INSET + (tiles[0] * TILE - len(rows[0])) // 2
-    top = INSET + tiles[1] * TILE - 2 - len(rows)
+    image = Surface((len(rows[0]), len(rows)), pygame.SRCALPHA)
     for y, row in enumerate(rows):
         for x, mark in enumerate(row):
             if mark != ".":
-                image.set_at((left + x, top + y), ramp[int(mark)] if mark.isdigit() else inks[mark])
+                image.set_at((x, y), ramp[int(mark)] if mark.isdigit() else inks[mark])
+    return image
+
+
+def drawn(ramp: Ramp, inks: Mapping[str, str], grid: str, tiles: tuple[int, int]) -> Surface:
+    """A text grid, centred and standing on the bottom of the tiles that it fills."""
+    image, picture = canvas(), inked(ramp, inks, grid)
+    left = INSET + (tiles[0] * TILE - picture.width) // 2
+    image.blit(picture, (left, INSET + tiles[1] * TILE - 2 - picture.height))
     return outlined(image, ramp)

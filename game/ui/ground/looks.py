@@ -1,25 +1,33 @@
 """The ground's art, as read from assets/ground."""
 
-from functools import cache
-from typing import Any, Literal
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING, Annotated, Any, Literal, get_args, get_type_hints
 
 import msgspec
-import tomli
-from msgspec import Struct
-from pygame import Color
+from msgspec import Meta, Struct
 
-from game.base.errors import GameError
-from game.base.folders import ASSETS
+from game.base.errors import GameError, suggestion
+from game.content.assets import Asset, assets_in
+from game.content.files import File, parse_file
+from game.content.problems import ContentError, Problem
 from game.content.schema.ground import Terrain
+from game.ui.ground.effects import Air, Blast, Cloud, Hex, Shot
+
+if TYPE_CHECKING:
+    from game.content.library import Content
 
 TILE = 16  # art pixels along a tile
 STEPS = 10  # colours in a ramp
 _EYE = 1.6  # metres
+_LOCAL = ("soil", "crust", "stone")  # ramps that the biome chooses
 
 Ramp = tuple[tuple[int, int, int], ...]
 Texture = Literal[
-    "ripples", "grit", "polygons", "cracks", "plates", "stones", "mire", "crags", "blacktop", "slabs", "tiles"
-]
+    "ripples", "grit", "polygons", "cracks", "plates", "stones", "mire", "crags", "blacktop", "slabs", "tiles",
+    "planks", "treads", "waves", "billows",
+]  # fmt: skip
 Form = Literal["wall", "roof", "crag", "stump", "heap", "bush", "rock", "pillar", "drawn"]
 
 
@@ -27,34 +35,53 @@ class BiomeLook(Struct, frozen=True, forbid_unknown_fields=True):
     soil: str
     crust: str
     stone: str
-    relief: float  # how strongly slopes are shaded
-    sun: float  # metres that the top of a shadow falls in a metre
+    relief: Annotated[float, Meta(ge=0, le=10)] = 1  # how strongly slopes are shaded
+    sun: Annotated[float, Meta(gt=0, le=10)] = 0.4  # metres that the top of a shadow falls in a metre
+    style: str | None = None
+    litter: list[str] = []
+    air: str | None = None
 
 
 class TerrainLook(Struct, frozen=True, forbid_unknown_fields=True):
     ramp: str
     texture: Texture | None = None
     form: Form | None = None
-    tone: float = 0  # steps along the ramp
+    tone: Annotated[float, Meta(ge=-STEPS, le=STEPS)] = 0  # steps along the ramp
     laid: bool = False  # keeps to the edges of its tiles
     sheer: bool = False
-    shadow: int = 4  # art pixels
-    halo: str | None = None
+    shadow: Annotated[int, Meta(ge=0, le=TILE)] = 4  # art pixels
+    halo: Hex | None = None  # also the colour of its light
 
 
 class Drawing(Struct, frozen=True, forbid_unknown_fields=True):
-    single: list[str]
+    single: Annotated[list[str], Meta(min_length=1)]
     eastward: list[str] = []
     southward: list[str] = []
 
 
-class Looks(Struct, frozen=True, forbid_unknown_fields=True):
+class Style(Struct, frozen=True, forbid_unknown_fields=True):
+    top: list[str] = []
+    face: list[str] = []
+    roof: list[str] = []
+    trim: list[str] = []
+
+
+class Looks(Struct, frozen=True):
+    """Each table may refer to those above it."""
+
     ramp: dict[str, str]
+    ink: dict[str, Hex]
+    drawing: dict[str, Drawing]
+    style: dict[str, Style]
+    litter: dict[str, Annotated[list[str], Meta(min_length=1)]]
+    hour: dict[str, Hex]
+    air: dict[str, Air]
+    cloud: dict[str, Cloud]
+    shot: dict[str, Shot]
+    blast: dict[str, Blast]
     biome: dict[str, BiomeLook]
     terrain: dict[str, TerrainLook]
     fallback: dict[str, TerrainLook]
-    ink: dict[str, str]
-    drawing: dict[str, Drawing]
 
     def of_biome(self, biome_id: str) -> BiomeLook:
         return self.biome.get(biome_id, self.biome["default"])
@@ -72,21 +99,95 @@ class Looks(Struct, frozen=True, forbid_unknown_fields=True):
         return self.fallback["rough" if rules.move_cost > 1 else "open"]
 
     def colours(self, ramp: str, biome: BiomeLook) -> Ramp:
-        name = {"soil": biome.soil, "crust": biome.crust, "stone": biome.stone}.get(ramp, ramp)
-        codes = self.ramp.get(name, "").split()
-        if len(codes) != STEPS:
-            raise GameError(f"The ground's art needs a ramp '{name}' of {STEPS} colours.")
-        return tuple((colour.r, colour.g, colour.b) for colour in map(Color, codes))
+        name = getattr(biome, ramp) if ramp in _LOCAL else ramp
+        if name not in self.ramp:
+            raise GameError(f"The ground's art has no ramp '{name}'.")
+        return tuple((r, g, b) for r, g, b in (bytes.fromhex(code[1:]) for code in self.ramp[name].split()))
 
 
-@cache
-def load_looks() -> Looks:
-    folder = ASSETS / "ground"
-    tables: dict[str, dict[str, Any]] = {}
-    try:
-        for path in sorted(folder.glob("*.toml")):
-            for name, table in tomli.loads(path.read_text("utf-8")).items():
-                tables.setdefault(name, {}).update(table)
-        return msgspec.convert(tables, Looks)
-    except (OSError, TypeError, ValueError, msgspec.ValidationError) as error:
-        raise GameError(f"The ground's art in {folder} cannot be read: {error}") from error
+def _missing(kind: str, known: Mapping[str, object], *names: str | None) -> Iterator[str]:
+    for name in names:
+        if name is not None and name not in known:
+            yield f"there is no {kind} '{name}'.{suggestion(name, known)}"
+
+
+def _grid_faults(looks: Looks, grids: Sequence[str]) -> Iterator[str]:
+    for rows in map(str.split, grids):
+        if len({len(row) for row in rows}) != 1:
+            yield "a grid needs rows, all of one length"
+        yield from _missing("ink", looks.ink, *sorted(set("".join(rows)) - set(".0123456789")))
+
+
+def _faults(looks: Looks, table: str, name: str, entry: object) -> Iterator[str]:
+    """What is wrong with an entry of the right shape."""
+    match entry:
+        case str() if table == "ramp" and not re.fullmatch(
+            rf"(\s*#[0-9a-fA-F]{{6}}\s){{{STEPS}}}\s*", entry + " "
+        ):
+            yield f"a ramp is {STEPS} colours like #a36643, with spaces between"
+        case str() if table == "hour" and name not in map(str, range(24)):
+            yield "an hour is a number from 0 to 23"
+        case list():
+            yield from _grid_faults(looks, entry)
+        case Drawing() | Style():
+            yield from _grid_faults(
+                looks, [grid for grids in msgspec.structs.astuple(entry) for grid in grids]
+            )
+        case BiomeLook():
+            yield from _missing("ramp", looks.ramp, entry.soil, entry.crust, entry.stone)
+            yield from _missing("style", looks.style, entry.style)
+            yield from _missing("litter", looks.litter, *entry.litter)
+            yield from _missing("air", looks.air, entry.air)
+        case TerrainLook():
+            yield from _missing("ramp", looks.ramp | dict.fromkeys(_LOCAL), entry.ramp)
+            yield from _missing("drawing", looks.drawing, name if entry.form == "drawn" else None)
+
+
+def _files(modded: Sequence[Asset], found: list[Problem]) -> Iterator[File]:
+    for asset in assets_in("ground", modded):
+        try:
+            if asset.name.endswith(".toml"):
+                yield parse_file(asset.source, asset.read())
+        except ContentError as error:
+            found += error.problems
+        except (OSError, GameError) as error:
+            found.append(Problem(asset.source, 1, f"cannot be read: {error}"))
+
+
+@lru_cache(maxsize=2)
+def _read(modded: tuple[Asset, ...]) -> tuple[Looks, list[Problem]]:
+    """Every sound entry, and what is wrong with the others."""
+    shapes = {table: get_args(hint)[1] for table, hint in get_type_hints(Looks, include_extras=True).items()}
+    tables: dict[str, dict[str, Any]] = {table: {} for table in shapes}
+    looks = Looks(**tables)
+    found: list[Problem] = []
+    files = list(_files(modded, found))
+    for file in files:
+        for table, entries in list(file.tables.items()):
+            if table not in shapes or not isinstance(entries, dict):
+                found.append(file.problem([table], f"'{table}' is not one of the tables {', '.join(shapes)}"))
+                del file.tables[table]
+    for table, shape in shapes.items():
+        for file in files:
+            for name, raw in file.tables.get(table, {}).items():
+                try:
+                    entry = msgspec.convert(raw, shape)
+                    fault = next(_faults(looks, table, name, entry), "")
+                except msgspec.ValidationError as error:
+                    fault = re.sub(r"`str` matching regex '.*'", "a colour like #a36643", str(error))
+                if fault:
+                    found.append(file.problem([table, name], f"{table}.{name}: {fault.replace('$.', '')}"))
+                else:
+                    tables[table][name] = entry
+    return looks, found
+
+
+def load_looks(modded: Sequence[Asset] = ()) -> Looks:
+    """A mod's faulty entries are left out. The game's own must be sound."""
+    if found := _read(())[1]:
+        raise ContentError(found)
+    return _read(tuple(asset for asset in modded if asset.name.startswith("ground/")))[0]
+
+
+def problems(content: "Content") -> list[Problem]:
+    return list(_read(tuple(content.assets))[1])

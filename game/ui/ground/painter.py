@@ -2,11 +2,12 @@
 
 import math
 from collections import OrderedDict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import pygame
 from pygame import Rect, Surface
 
+from game.content.assets import Asset
 from game.content.schema.ground import Terrain
 from game.ui.ground.land import DOTTED, Chunk
 from game.ui.ground.looks import TILE, load_looks
@@ -45,8 +46,10 @@ class Shelf:
 class GroundPainter:
     """Needs no display. `terrains` lets it choose a fitting look for any terrain that has no art."""
 
-    def __init__(self, ground: GroundLike, terrains: Mapping[str, Terrain] | None = None) -> None:
-        art = load_looks()
+    def __init__(
+        self, ground: GroundLike, terrains: Mapping[str, Terrain] | None = None, modded: Sequence[Asset] = ()
+    ) -> None:
+        art = load_looks(modded)
         self._survey = Survey(ground, art, terrains or {})
         self._props = Props(self._survey, art)
         self._painted = Shelf(_CACHE_PIXELS)
@@ -105,6 +108,8 @@ class GroundPainter:
         if picture := self._painted.get((detail, column, row)):
             return picture
         picture = Chunk(self._survey, detail, column, row).paint()
+        if detail >= TILE // 2:
+            self._props.strew(picture, detail, column, row)
         if detail > DOTTED:
             self._props.stand(picture, detail, column, row)
         return self._painted.put((detail, column, row), picture)

@@ -42,7 +42,7 @@ class Survey:
             art.of_terrain(name, terrains.get(name), floor=code == floor)
             for code, name in enumerate(self.palette)
         ]
-        biome = art.of_biome(ground.biome)
+        self.biome = biome = art.of_biome(ground.biome)
         self.ramps = [art.colours(look.ramp, biome) for look in self.looks]
         self.props = np.array([look.form is not None for look in self.looks])[ground.terrain]
         self.surface = self._surfaces()

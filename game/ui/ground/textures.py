@@ -137,6 +137,30 @@ def _tiles() -> Field:
     return _squares("tiles", TILE // 2, 1.0) + ((_X // (TILE // 2) + _Y // (TILE // 2)) % 2 - 0.5) * 0.6
 
 
+def _planks() -> Field:
+    along = _X + (white("stagger", SIDE // 4)[0, _Y // 4] * 32).astype(int)
+    luck = white("planks", SIDE // 4)[along // 32 % (SIDE // 32), _Y // 4]
+    grain = white("grain")[_X // 6, _Y] * 0.6
+    return np.asarray(luck * 1.2 + grain - 0.7 - ((_Y % 4 == 0) | (along % 32 == 0)) * 1.8)
+
+
+def _treads() -> Field:
+    x, y = _X % TILE, _Y % TILE
+    studs = (x % 4 == 2) & (y % 4 == 2) & (clouds("trodden", 16) > -0.4)
+    plate = white("treads", SIDE // TILE)[_X // TILE, _Y // TILE] - 0.5
+    return np.asarray(_embossed(studs) * 1.1 + plate * 0.9 - ((x == 0) | (y == 0)) * 1.7)
+
+
+def _waves() -> Field:
+    swell = np.sin((_Y + clouds("swell", 8) * 3) * (np.pi / 4))
+    return np.asarray(clouds("depths", 32) * 0.6 + ((swell > 0.9) & (clouds("crests", 4) > 0.25)) * 2.2)
+
+
+def _billows() -> Field:
+    height = clouds("billows", 32) + clouds("tufts", 8) * 0.3
+    return np.asarray(np.clip(height * 4, -1.2, 2.4) + (np.roll(height, -3, 1) - height) * 3 * (height > 0))
+
+
 _RECIPES: dict[Texture, Callable[[], Field]] = {
     "ripples": _ripples,
     "grit": _grit,
@@ -149,6 +173,10 @@ _RECIPES: dict[Texture, Callable[[], Field]] = {
     "blacktop": _blacktop,
     "slabs": _slabs,
     "tiles": _tiles,
+    "planks": _planks,
+    "treads": _treads,
+    "waves": _waves,
+    "billows": _billows,
 }
 
 
