@@ -136,7 +136,7 @@ def _draw(made: Made, content: Content, path: Path) -> None:
     if isinstance(land, Atlas):
         icons = [(place_icon(place.kind, place.origin), place.cell) for place in land.places.values()]
     else:
-        sprites = Sprites()
+        sprites = Sprites(content)
         icons = [(sprites.figure(content.feature[kind].art or kind), tile) for kind, tile in made.marks]
     for icon, (x, y) in icons:
         picture.blit(icon, icon.get_rect(center=((x + 0.5) * pixels, (y + 0.5) * pixels)))
