@@ -144,7 +144,9 @@ class Wayfinder:
             last, coming = self._march[int(self._marched) :][:2]
             place, west = Vector2(last).lerp(coming, self._marched % 1), coming[0] < last[0]
         point = self.camera.point(place.xy[:])
-        figure = self._app.sprites.figure(hero.art, weapon=hero.weapon_art, ride=hero.ride_art, flip=west)
+        figure = self._app.sprites.figure(
+            hero.art, weapon=hero.weapon_art, armor=hero.armor_art, ride=hero.ride_art, flip=west
+        )
         image = sized(figure, max(1, round(self.camera.tile_px / 12) / 2))
         pen.disc(point, pen.width(15), "ground", 130)
         pen.ring(point, pen.width(15), "teal")
