@@ -66,11 +66,19 @@ def draw_camp(canvas: kit.Canvas, box: Rect, app: App, camp: CampView, party: tu
     if camp.caravan:
         stand(_stall(), 88, 6)
         if recruit := camp.caravan.recruit:
-            stand(sprites.figure(recruit.art, weapon=recruit.weapon_art, flip=True), 64, 3)
+            stand(
+                sprites.figure(recruit.art, weapon=recruit.weapon_art, armor=recruit.armor_art, flip=True),
+                64,
+                3,
+            )
     for index, ware in enumerate(camp.spoils[:4]):
         things.blit(sprites.icon(ware.item.art), (x - 116 - 13 * index, ground - 12 + index % 2 * 2))
     for member, (across, flip) in zip(party, _SEATS, strict=False):
-        stand(sprites.figure(member.art, weapon=member.weapon_art, flip=flip), across, abs(across) // 20)
+        stand(
+            sprites.figure(member.art, weapon=member.weapon_art, armor=member.armor_art, flip=flip),
+            across,
+            abs(across) // 20,
+        )
     things.fill(tint(camp.brightness).lerp("white", 0.4), special_flags=pygame.BLEND_RGB_MULT)
     art.blit(things, (0, 0))
     _draw_fire(art, x, ground, camp.brightness)
