@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from game.base.errors import GameError
 from game.content.library import Content
-from game.flow import runner, staging
+from game.flow import lessons, runner, staging
 from game.protocol.setup import Setup
 from game.rules.table import Table
 from game.state.steps import CreationStep
@@ -17,7 +17,10 @@ MAX_RANGE = 1200
 def open_table(setup: Setup, content: Content) -> Table:
     options = tuple(content.find(name, "option")[1] for name in setup.options)
     table = Table(World(replace(setup, options=options)), content)
-    if arena := setup.arena:
+    arena = setup.arena
+    if arena and arena.lesson:
+        lessons.open_lesson(table, arena.lesson)
+    elif arena:
         if not (0 < len(arena.party) <= MAX_SIDE and 0 < len(arena.foes) <= MAX_SIDE):
             raise GameError(f"Each side of an arena fight needs from 1 to {MAX_SIDE} fighters.")
         if arena.metres is not None and not 1 <= arena.metres <= MAX_RANGE:

@@ -14,6 +14,7 @@ class Arena(Struct, frozen=True, omit_defaults=True):
     metres: int | None = None  # by default, rolled
     automatic: bool = False  # the AI plays the party too
     contact: bool = False  # opens with a choice, so that nobody is hurt before the player has decided
+    lesson: str | None = None  # a lesson of the tutorial, which brings its own sides and ground
 
 
 class Setup(Struct, frozen=True, omit_defaults=True):

@@ -5,6 +5,7 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from game.base.geometry import DIRECTIONS, Tile
+from game.content.schema.teaching import Cue
 from game.protocol import commands as do
 from game.protocol.commands import Command
 from game.protocol.prompts import Camping, Choice, Creating, Over
@@ -14,9 +15,12 @@ from game.rules.routes import Routes
 from game.rules.table import Table
 from game.rules.viewshed import viewshed
 from game.state.fight import PARTY
-from game.view import camp, field, offers, previews, sheets
+from game.view import camp, comparisons, cues, field, offers, perils, previews, sheets
 from game.view.campaign import CampaignView, TrekView, campaign_view, trek_view
-from game.view.records import Line, Offer, Preview, Record, View
+from game.view.records import ItemView, Line, Offer, Preview, Record, View
+
+_SHELTER_TILES = 20
+_WATCHERS = 8
 
 
 class Reach(Struct, frozen=True):
@@ -64,6 +68,11 @@ class Look:
         world = self._table.world
         return campaign_view(self._table) if world.saga and world.journey else None
 
+    def tutorial(self) -> str | None:
+        """The id of the lesson that this fight stages, if it is one."""
+        arena = self._table.world.setup.arena
+        return self._table.content.find(arena.lesson, "lesson")[1] if arena and arena.lesson else None
+
     def trek(self, cell: Tile) -> TrekView | None:
         """The route that `Go` would take."""
         return trek_view(self._table, cell) if self._table.world.saga else None
@@ -88,6 +97,21 @@ class Look:
 
     def threat(self, foe: int, tile: Tile | None = None) -> Preview:
         return previews.threat(self._table, foe, tile)
+
+    def peril(self, command: Command) -> perils.Peril | None:
+        """Why the command is likely to drop whoever gives it, if it is."""
+        return perils.peril(self._table, command)
+
+    def compare(self, member: int, item: ItemView) -> comparisons.Comparison | None:
+        """The item beside whatever the member wears or holds in its place."""
+        actor = next((actor for actor in self._table.party if actor.id == member), None)
+        return (
+            comparisons.compare(self._table, actor, item.page.partition(".")[2], item.id) if actor else None
+        )
+
+    def cues(self, view: View, saga: CampaignView | None) -> set[Cue]:
+        """How things stand, for lessons and tips. It is given the views so as not to build them again."""
+        return cues.standing(self._table, view, saga)
 
     def opening(self, foe: int) -> Preview:
         return previews.opening(self._table, foe)
@@ -131,6 +155,30 @@ class Look:
             for status in actor.statuses:
                 if status.tile:
                     seen |= viewshed(table.relief, status.tile)
+        return seen
+
+    def shelters(self, foe: int) -> dict[Tile, Cover]:
+        """The tiles round about that give cover from where a known foe was last sensed."""
+        table, (x, y) = self._table, field.viewer(self._table).tile
+        if not (sighting := table.fight.sides[PARTY].sightings.get(foe)):
+            return {}
+        steps = range(-_SHELTER_TILES, _SHELTER_TILES + 1)
+        tiles = filter(table.relief.walkable, ((x + dx, y + dy) for dx in steps for dy in steps))
+        return {tile: cover for tile in tiles if (cover := table.relief.cover(sighting.tile, tile)) != "none"}
+
+    def watched(self) -> NDArray[np.bool_]:
+        """The ground that the nearest known foes could see from where they were last sensed."""
+        table, here = self._table, field.viewer(self._table).tile
+        seen = np.zeros(table.fight.ground.size, bool)
+        x, y = np.ogrid[: seen.shape[0], : seen.shape[1]]
+        known = sorted(sides.known_foes(table, PARTY), key=lambda pair: table.metres(here, pair[1]))
+        for foe, tile in known[:_WATCHERS]:
+            # What has become of a foe since it was lost to sight is not known.
+            shown = table.shown(foe)
+            if not (shown and table.has(foe, "asleep")):
+                tiles = senses.sight_limit(table, foe if shown else table.hero, None) / table.rules.scale.tile
+                lines = True if shown and table.has(foe, "high") else viewshed(table.relief, tile)
+                seen |= lines & ((x - tile[0]) ** 2 + (y - tile[1]) ** 2 <= tiles**2)
         return seen
 
     def spot(self, tile: Tile, foe: int | None = None) -> Spot | None:

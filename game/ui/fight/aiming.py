@@ -9,7 +9,7 @@ from game.ui.fight.scene import Scene
 from game.view.records import Offer, Token
 
 _HINTS = {
-    "": "Move the cursor with the step keys or the mouse.",
+    "": "Move the cursor with the step keys or the mouse. Shift makes it stride.",
     "tile": "Pick a place with the step keys or the mouse.",
     "friend": "Pick a friend.",
     "anyone": "Pick anyone in reach.",
@@ -27,6 +27,8 @@ class Aiming:
         self.picked: list[int] = []
         self.tile = scene.here
         match offer.command if offer else None:
+            case None if target in scene.marks:
+                self.tile = scene.marks[target or 0].tile
             case do.Attack(targets=targets):
                 self.picked = list(targets)
                 self.tile = scene.marks[target].tile if target else self.tile
@@ -62,7 +64,9 @@ class Aiming:
         scene = self._scene
         friends, foes = [each.tile for each in scene.friends], [each.tile for each in scene.foes]
         marks = [each.tile for each in scene.marks.values()]
-        stops = {"friend": friends, "targets": foes, "tile": marks}.get(self.kind, marks + friends)
+        things = [each.tile for each in (*scene.field.tokens, *scene.field.piles, *scene.fixtures)]
+        kinds = {"friend": friends, "targets": foes, "tile": marks, "": marks + things}
+        stops = kinds.get(self.kind, marks + friends)
         if stops := list(dict.fromkeys(stops)):
             now = stops.index(self.tile) if self.tile in stops else min(0, -step)
             self.tile = stops[(now + step) % len(stops)]

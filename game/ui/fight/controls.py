@@ -1,6 +1,6 @@
 """What the player has selected, and what each key and click then means."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -16,6 +16,7 @@ from game.ui.fight.aiming import Aiming
 from game.ui.fight.camera import Camera
 from game.ui.fight.motion import Motion
 from game.ui.fight.scene import Scene
+from game.ui.teaching.warning import Caution
 from game.view.records import FieldView, Offer
 
 if TYPE_CHECKING:
@@ -46,14 +47,17 @@ class Controls:
         self.app = app
         self.scene = Scene(app.game, field)
         self.camera = Camera(field.ground.size)
-        self.motion = Motion()
+        self.motion = Motion(app, self.camera)
         self.target = next(iter(self.scene.marks), None)
         self.aiming: Aiming | None = None
         self.menu = ""
         self.row = 0  # of the open menu
         self.focus: int | None = None  # of the bar's actions, the one whose odds are shown
         self.confirming: Offer | None = None
-        self.show_threat = False
+        self.show_threat = self.show_cover = False
+        self.flag: Tile | None = None  # where the tutorial wants the player to go
+        self.taught: tuple[str, ...] = ()  # the keys that the tutorial is speaking of
+        self._caution = Caution(app)
         self.pointer: tuple[int, int] | None = None
         self.boxes: Mapping[int, Rect] = {}
         self.fixture_boxes: dict[int, Rect] = {}
@@ -71,9 +75,11 @@ class Controls:
             self.camera.reveal(self.scene.here)
 
     def submit(self, command: Command) -> None:
+        self._caution.before(command, partial(self._give, command))
+
+    def _give(self, command: Command) -> None:
         events = self.app.submit(command)
         self.cancel()
-        self.motion = Motion(events)
         if any(map(_alarming, events)) or self.app.game.prompt != self.scene.view.prompt:
             self.app.window.drop_keys()
         if stops := [event.reason for event in events if isinstance(event, ev.Stopped)]:
@@ -98,9 +104,8 @@ class Controls:
     def browse(self, step: int) -> None:
         self.focus = min(step, 0) if self.focus is None else self.focus + step
 
-    def open_menu(self, name: str, offers: Sequence[Offer]) -> None:
-        self.menu = "" if name == self.menu else name
-        self.row = next((row for row, offer in enumerate(offers) if not offer.reason), 0)
+    def open_menu(self, name: str, row: int) -> None:
+        self.menu, self.row = "" if name == self.menu else name, row
 
     def examine(self) -> None:
         self.cancel()
@@ -138,6 +143,11 @@ class Controls:
 
     def toggle_threat(self) -> None:
         self.show_threat = not self.show_threat
+
+    def toggle_cover(self) -> None:
+        if not (self.target or self.show_cover):
+            raise Refusal("Cover is shown against the target, and no foe is known.")
+        self.show_cover = not self.show_cover
 
     def zoom(self, steps: int) -> None:
         point = self.camera.point(self.aiming.tile if self.aiming else self.scene.here)
@@ -186,6 +196,9 @@ class Controls:
             self.camera.pan(-mouse.moved[0], -mouse.moved[1])
         elif mouse.kind == "wheel":
             self.camera.zoom(mouse.wheel, pixel)
+        elif mouse.kind == "click" and mouse.button == 3 and not (self.aiming or self.menu) and self.pointed:
+            self.aiming = Aiming(self.scene, None, self.target)
+            self.aiming.put(self.pointed or self.scene.here)
         elif mouse.kind == "click" and (mouse.button != 1 or self.menu):
             self.cancel()
         elif mouse.kind != "leave" and (tile := self.pointed):

@@ -3,19 +3,23 @@
 from collections.abc import Sequence
 from functools import partial
 from itertools import groupby
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import pygame
 from pygame import Rect, Vector2
 
 from game.ui import kit
+from game.ui.fight import popup
 from game.ui.fight.backdrop import Backdrop
 from game.ui.fight.controls import Controls
-from game.ui.fight.guide import GuideScreen
 from game.ui.fight.pen import SHADE, Pen
 from game.ui.fight.scene import Scene
 
+if TYPE_CHECKING:
+    from game.ui.app import App
+
 STRIP = 32
+VIEW = "/"
 _LENGTHS = (2, 4, 10, 20, 50, 100, 200, 500)
 
 
@@ -75,30 +79,64 @@ def draw_header(canvas: kit.Canvas, rect: Rect, scene: Scene) -> None:
     canvas.hotspot(rect, tip=kit.Tip("Initiative", "Rolled each round. The highest acts first.", rows))
 
 
-def draw_tools(canvas: kit.Canvas, rect: Rect, controls: Controls) -> None:
-    app, scene = controls.app, controls.scene
-    framing = (
-        "Centre" if scene.exploring else "Close in" if controls.camera.mode == "fight" else "Whole fight"
-    )
-    tools: list[tuple[str, str, kit.Action, str]] = [
-        ("tab", "Target", partial(controls.cycle, 1), "The next target"),
-        ("shift+f", "Nearest", controls.attack_nearest, "Make your best attack on the nearest foe"),
-        ("]", "Odds", partial(controls.browse, 1), "Show the odds of each action in turn"),
-        ("x", "Examine", controls.examine, "A cursor that describes a place, and goes there"),
-        (";", "Threat", controls.toggle_threat, "Show how far the target can reach in one phase and in two"),
-        ("z", framing, controls.camera.toggle, "Switch between the whole fight and close on you"),
-        ("+", "", partial(controls.zoom, 1), "Zoom in"),
-        ("-", "", partial(controls.zoom, -1), "Zoom out"),
-        ("c", "Sheet", partial(app.open_sheet, scene.sheet.id), "The character sheet"),
-        ("i", "Pack", partial(app.open_inventory, scene.sheet.id), "The inventory"),
-        ("?", "Keys", lambda: app.window.push(GuideScreen()), "Keys, and what the map's marks mean"),
-        ("escape", "Menu", app.open_menu, "The game menu"),
+def _reload(app: "App") -> None:
+    from game.ui.menus.reloading import reload_arena
+
+    reload_arena(app)
+
+
+def _view_items(controls: Controls) -> list[popup.Item]:
+    scene, close = controls.scene, controls.camera.mode == "fight"
+    framing = "Centre on you" if scene.exploring else "Close in" if close else "Frame the whole fight"
+    tools = [
+        Tool("x", "Examine", controls.examine, "A cursor that tells of anything. A right click does it too."),
+        Tool("'", "Cover", controls.toggle_cover, "Shields mark cover from the target: whole if hard, half if soft.", controls.show_cover),
+        Tool(";", "What foes see", controls.toggle_threat, "Red ground is in sight of a known foe. Rings show the target's reach.", controls.show_threat),
+        Tool("]", "Odds of each action", partial(controls.browse, 1), "Goes along the action bar."),
+        Tool("shift+f", "Attack the nearest", controls.attack_nearest, "Your best attack on the nearest foe."),
+        Tool("z", framing, controls.camera.toggle, "The map then follows by itself."),
+        Tool("+", "Zoom in", partial(controls.zoom, 1), "The wheel does it too."),
+        Tool("-", "Zoom out", partial(controls.zoom, -1), "The wheel does it too."),
     ]  # fmt: skip
-    if scene.campaign:
-        tools.insert(-4, ("j", "Journal", app.open_journal, "Quests, people and standing"))
-    idle = ["shift+f", "]", "x"] * (not scene.acting) + ["tab", "shift+f", "]", ";"] * scene.exploring
-    shown = [Tool(*tool, tool[0] == ";" and controls.show_threat) for tool in tools if tool[0] not in idle]
-    draw_tool_strip(canvas, rect, shown)
+    if scene.view.mode == "arena":
+        tools.append(
+            Tool(
+                "f5", "Reload content", partial(_reload, controls.app), "Reads the mods again, and restarts."
+            )
+        )
+    idle = ["shift+f", "]", "x"] * (not scene.acting) + ["shift+f", "]", ";", "'"] * scene.exploring
+    return [
+        popup.Item(kit.Button(label, key, action), detail="shown" * lit, about=tip)
+        for key, label, action, tip, lit in tools
+        if key not in idle
+    ]
+
+
+def draw_tools(canvas: kit.Canvas, rect: Rect, controls: Controls) -> None:
+    app, scene, items = controls.app, controls.scene, _view_items(controls)
+    for item in items:
+        canvas.bind(item.button.key, item.button.press)
+    lit = controls.menu == VIEW or controls.show_cover or controls.show_threat
+    tools = [
+        Tool(VIEW, "View…", partial(controls.open_menu, VIEW, 0), "Examine, overlays and zoom", lit),
+        Tool("c", "Sheet", partial(app.open_sheet, scene.sheet.id), "The character sheet"),
+        Tool("i", "Pack", partial(app.open_inventory, scene.sheet.id), "The inventory"),
+        *[Tool("j", "Journal", app.open_journal, "Quests, people and standing")] * bool(scene.campaign),
+        Tool("escape", "Menu", app.open_menu, "The game menu"),
+    ]
+    strip = rect.copy()
+    draw_tool_strip(canvas, strip, tools)
+    _draw_scale(canvas, strip, controls)
+
+
+def draw_view_menu(canvas: kit.Canvas, tools: Rect, controls: Controls) -> None:
+    if controls.menu == VIEW:
+        bounds = Rect(tools.x, STRIP + 14, tools.w, tools.y)
+        popup.draw_menu(canvas, _view_items(controls), (tools.right, tools.y - 6), bounds, controls)
+
+
+def _draw_scale(canvas: kit.Canvas, rect: Rect, controls: Controls) -> None:
+    scene = controls.scene
     units = controls.camera.tile_px / scene.field.tile_metres / canvas.scale
     metres = max((length for length in _LENGTHS if length * units <= 90), default=_LENGTHS[0])
     width = round(metres * units) + canvas.text_width(f"{metres} m", "small") + 26

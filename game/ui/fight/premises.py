@@ -20,7 +20,7 @@ from game.view.campaign import FixtureView
 from game.view.records import Offer
 
 _KEYS = {"explore": "o", "halt": "h", "leave": "k"}
-_FIXTURE_KEYS = "1234567890asfvwm"
+_FIXTURE_KEYS = "123456789asfvwm"
 _ROW = 26
 
 
@@ -67,7 +67,7 @@ def label_fixtures(pen: Pen, controls: Controls) -> None:
         if fixture.goal and box:
             chart.draw_flag(pen, Vector2(box.midtop), "amber")
         elif fixture.role == "service" and box and scene.exploring:
-            text = f"{keys.get(fixture, '').upper()}  {fixture.name}".strip()
+            text = f"{kit.key_label(keys.get(fixture, ''))}  {fixture.name}".strip()
             pen.label(text, Vector2(box.midtop) - Vector2(0, pen.width(13)), "#ffe2a8", needed=False)
         if fixture.goal and scene.exploring:
             chart.draw_pointer(pen, fixture.tile, fixture.name)
@@ -109,7 +109,7 @@ def draw_place(canvas: kit.Canvas, rect: Rect, controls: Controls, scroll: kit.S
                 canvas.hotspot(row, press, kit.Tip(fixture.name, fixture.text))
             if canvas.hovered(row):
                 canvas.fill(row, "hover", 4)
-            canvas.text(key.upper(), kit.cut_left(row, 18, 0).center, "bold", "amber", anchor="center")
+            canvas.text(kit.key_label(key), kit.cut_left(row, 18, 0).center, "bold", "amber", anchor="center")
             canvas.sprite(controls.app.sprites.figure(fixture.art), kit.cut_left(row, _ROW, 4))
             metres = round(span(scene.here, fixture.tile) * scene.field.tile_metres)
             note = "" if town else "goal · " * fixture.goal + "emptied · " * fixture.emptied + f"{metres} m"

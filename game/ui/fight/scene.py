@@ -27,6 +27,9 @@ class Scene:
         self._opening = cache(game.look.opening)
         self.spot = cache(game.look.spot)
         self.threat_reach = cache(game.look.threat_reach)
+        self.shelters = cache(game.look.shelters)
+        self.watched = cache(game.look.watched)
+        self.best_attack = cache(self._best_attack)
         self.acting = isinstance(self.view.prompt, Acting)
         self.campaign = game.look.campaign()
         self.level = self.campaign.level if self.campaign else None
@@ -60,7 +63,7 @@ class Scene:
     def reach(self) -> Reach:
         return self._look.reach()
 
-    def best_attack(self, target: int | None) -> Offer | None:
+    def _best_attack(self, target: int | None) -> Offer | None:
         """The attack that does most, with the main weapons if they can hurt. Failing all, a refused one.
 
         A gun in hand that can be fired comes before a charge, unless the fighter leads with a close weapon.

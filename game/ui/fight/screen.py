@@ -1,38 +1,53 @@
 """The tactical screen: lays out the map, the cards, the action bar and the log."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
+import msgspec
 from pygame import Rect
 
 from game.base.errors import GameError
 from game.protocol.prompts import Choice
 from game.ui import kit
 from game.ui.campaign.scenes import ScenePanel
-from game.ui.fight import actions, instruments, premises, prompts
+from game.ui.fight import actions, bar, instruments, premises, prompts
 from game.ui.fight.backdrop import Backdrop
 from game.ui.fight.board import draw_board
 from game.ui.fight.controls import Controls
+from game.ui.fight.examined import draw_examined
 from game.ui.fight.party import draw_party
+from game.ui.fight.still import Still
 from game.ui.fight.target import draw_target
 from game.ui.log import LogPanel
+from game.ui.teaching.coach import Coach
 from game.view.records import FieldView, Offer
 
 if TYPE_CHECKING:
     from game.ui.app import App
 
-_SIDEBAR, _BAR, _TOOLS, _GAP = 330, 65, 24, 6
-_CARD, _MINIMAP = 400, (120, 260)
+_SIDEBAR, _TOOLS, _GAP = 330, 24, 6
+_CARDS, _MINIMAP = 590, (104, 260)
 
 
 class FightScreen(kit.Screen):
+    rebindable = True
+
     def __init__(self, app: "App") -> None:
         self._app = app
         self._log = LogPanel(app)
-        self._scroll = kit.ScrollState()
-        self._fixtures = kit.ScrollState()
+        self._scroll, self._listing = kit.ScrollState(), kit.ScrollState()
         self._story = ScenePanel(app, lambda command: self.controls.submit(command))
+        self._cards, self._log_still = Still(), Still()
         self._considered: Offer | None = None
+        self._slots: tuple[object, list[actions.Slot]] = None, []
+        self._hero_card = Rect()
+        lesson = app.game.look.tutorial()
+        self.coach = Coach(app, lesson) if lesson else None
         self._open(self._field())
+
+    @property
+    def exploring(self) -> bool:
+        return self.controls.scene.exploring
 
     def _field(self) -> FieldView:
         field = self._app.game.view().field
@@ -42,67 +57,105 @@ class FightScreen(kit.Screen):
 
     def _open(self, field: FieldView) -> None:
         self.controls = Controls(self._app, field)
-        self._bar = 0
-        self._backdrop = Backdrop(field, self._app.content.terrain)
+        self._backdrop = Backdrop(field, self._app.content)
 
     def update(self, seconds: float) -> bool:
         return self.controls.motion.advance(seconds)
 
-    def draw(self, canvas: kit.Canvas) -> None:
+    def _catch_up(self) -> None:
         field = self._field()
         if field.ground is not self.controls.scene.field.ground:
             self._open(field)
         elif field is not self.controls.scene.field:
             self.controls.renew(field)
             self._scroll, self._considered = kit.ScrollState(), None
-        controls = self.controls
-        asked = prompts.question(controls)
-        prompt, exploring = controls.scene.view.prompt, controls.scene.exploring
+        if self.coach:
+            self.coach.follow(self.controls)
+
+    def draw(self, canvas: kit.Canvas) -> None:
+        self._catch_up()
+        controls, coach, prompt = self.controls, self.coach, self.controls.scene.view.prompt
+        judged = coach is not None and coach.verdict is not None
+        asked = None if judged else prompts.question(controls)
         story = prompt if isinstance(prompt, Choice) and prompt.topic == "scene" else None
-        slots = [] if asked or story else actions.slots(controls)
 
         board = canvas.rect
         side = kit.cut_right(board, _SIDEBAR, 0).inflate(-2 * _GAP, -2 * _GAP)
-        log = (
-            kit.cut_bottom(board, max(126, board.h // 6), 0).inflate(-_GAP, -_GAP).move(_GAP // 2, -_GAP // 2)
-        )
-        # The bar never shrinks during a fight, so that the map does not jump as actions come and go.
-        least = 0 if exploring and not controls.aiming else max(_BAR, self._bar)
-        self._bar = max([least, *(place.bottom for place in actions.places(canvas, log.w, slots))])
-        bar = kit.cut_bottom(board, 0 if asked or story else self._bar + _GAP, _GAP).move_to(x=log.x, w=log.w)
+        log = kit.cut_bottom(board, max(126, board.h // 6), 0).inflate(-_GAP, -_GAP).move(3, -3)
+        # The row is kept through a question, so that the map does not jump.
+        row = kit.cut_bottom(board, bar.HEIGHT + _GAP, _GAP).move_to(x=log.x, w=log.w, h=bar.HEIGHT)
         clear = board.inflate(-2 * _GAP, -2 * _GAP)
         header = kit.cut_top(clear, instruments.STRIP, _GAP)
+        advice = kit.cut_top(clear, coach.height(canvas, clear.w), _GAP) if coach else Rect()
         tools = kit.cut_bottom(clear, _TOOLS, _GAP)
         panel = kit.cut_left(clear, prompts.WIDTH, 0) if asked else Rect()
+        minimap = kit.cut_bottom(side, min(max(side.h - _CARDS - _GAP, _MINIMAP[0]), _MINIMAP[1]), _GAP)
         self._aim_camera(canvas, board, clear)
 
         if not controls.confirming:
             controls.bind(canvas)
-        draw_board(canvas, board, controls, self._backdrop, [header, tools, panel], self._considered)
+        draw_board(canvas, board, controls, self._backdrop, [header, advice, tools, panel], self._considered)
         instruments.draw_header(canvas, header, controls.scene)
+        # Colours and key labels come from the settings.
+        shows = controls.scene, msgspec.msgpack.encode(self.window.settings)
+        self._log_still.draw(canvas, log, (shows, self._log.shows), partial(self._log.draw, canvas))
         instruments.draw_tools(canvas, tools, controls)
-        self._log.draw(canvas, log)
-        considered = actions.draw_bar(canvas, bar, controls, slots)
-        if considered != self._considered:
-            self._considered = considered
-            canvas.animate()
-        draw_party(canvas, side, self._app, controls.scene)
-        minimap = kit.cut_bottom(side, min(max(side.h - _CARD - _GAP, _MINIMAP[0]), _MINIMAP[1]), _GAP)
-        if exploring and not (controls.aiming and controls.aiming.offer):
-            premises.draw_place(canvas, side, controls, self._fixtures)
-        else:
-            draw_target(canvas, side, controls, considered)
+        if judged:
+            canvas.frame.block()
+            canvas.bind("escape", self._app.open_menu)
+        if coach:
+            coach.draw(canvas, advice, bool(asked or controls.aiming or controls.menu))
+        if not (asked or story or judged):
+            self._draw_bar(canvas, row)
+        elif isinstance(prompt, Choice) and not judged:
+            hint = "Pick an answer with its number, or click it."
+            canvas.text(hint, row.move(6, 0).midleft, "body", "dim", anchor="midleft")
+        self._draw_cards(canvas, side, shows)
         instruments.draw_minimap(canvas, minimap, controls, self._backdrop)
+        if coach and coach.step.panel and not judged:
+            target = side.move_to(y=self._hero_card.bottom, h=side.bottom - self._hero_card.bottom)
+            lit = {"hero": self._hero_card, "target": target, "log": log}[coach.step.panel]
+            for grown in (0, 2):
+                canvas.outline(lit.inflate(grown, grown), "teal")
         if asked:
             if controls.confirming:
                 canvas.frame.block()
             prompts.draw_question(canvas, panel, controls, asked, self._scroll)
         elif story:
             self._story.draw(canvas, board, story)
+        instruments.draw_view_menu(canvas, tools, controls)
+
+    def _draw_bar(self, canvas: kit.Canvas, row: Rect) -> None:
+        controls, aiming = self.controls, self.controls.aiming
+        state = controls.scene, controls.target, aiming, aiming and aiming.tile
+        if self._slots[0] != state:
+            self._slots = state, actions.slots(controls)
+        considered = bar.draw_bar(canvas, row, controls, bar.arrange(canvas, row.w, controls, self._slots[1]))
+        if considered != self._considered:
+            self._considered = considered
+            canvas.animate()
+
+    def _draw_cards(self, canvas: kit.Canvas, side: Rect, shows: object) -> None:
+        controls, aiming = self.controls, self.controls.aiming
+
+        def draw(column: Rect) -> None:
+            draw_party(canvas, column, self._app, controls.scene)
+            self._hero_card = side.move_to(h=column.y - side.y)
+            if aiming and not aiming.offer:
+                draw_examined(canvas, column, controls, aiming.tile, self._listing)
+            elif controls.scene.exploring and not aiming:
+                premises.draw_place(canvas, column, controls, self._listing)
+            else:
+                draw_target(canvas, column, controls, self._considered)
+
+        cursor = aiming and (aiming, aiming.tile, tuple(aiming.picked))
+        chosen = controls.target, controls.hovered, controls.menu, self._considered, self._app.habits.tracked
+        self._cards.draw(canvas, side, (shows, cursor, chosen, self._listing.offset), draw)
 
     def _aim_camera(self, canvas: kit.Canvas, board: Rect, clear: Rect) -> None:
         controls, scene = self.controls, self.controls.scene
         subjects = [] if scene.exploring else [friend.tile for friend in scene.friends]
+        subjects += [controls.flag] if controls.flag else []
         if target := scene.marks.get(controls.target or 0):
             subjects.append(target.tile)
             subjects += [foe.tile for foe in scene.foes if foe.metres <= max(30, target.metres * 1.3)]

@@ -39,6 +39,11 @@ class LogPanel:
             self._entries = digest(game.log, threshold, strolls=True)
         return self._entries
 
+    @property
+    def shows(self) -> object:
+        """Changes whenever the panel would look different."""
+        return id(self.entries), self._back
+
     def _listed(self, canvas: kit.Canvas, room: Rect) -> list[Entry]:
         """If the last command's rows overflow, moves and then foes' misses make way for the rest."""
         entries = self.entries

@@ -1,0 +1,125 @@
+"""What has just come up, in the words that lessons and tips wait for."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import cast
+
+from game.content.schema.teaching import Cue
+from game.protocol import commands as do
+from game.protocol import events as ev
+from game.protocol.commands import Command
+from game.protocol.prompts import Acting, Choice, Creating
+from game.rules import sides
+from game.rules.table import Table
+from game.view import previews
+from game.view.campaign import CampaignView
+from game.view.field import viewer
+from game.view.records import FieldView, View
+
+_OURS: dict[ev.Landing, Cue] = {
+    "miss": "missed",
+    "defended": "foe_defended",
+    "stopped": "foe_armor_held",
+    "wound": "foe_wounded",
+}
+_THEIRS: dict[ev.Landing, Cue] = {
+    "miss": "foe_missed",
+    "defended": "foe_missed",
+    "stopped": "armor_held",
+    "wound": "wounded",
+}
+
+
+def _held(**cues: object) -> Iterator[Cue]:
+    return (cast(Cue, name) for name, holds in cues.items() if holds)
+
+
+def _of_event(event: ev.Event) -> Iterator[Cue]:
+    match event:
+        case ev.Attacked() if event.who.friend:
+            shot = event.reach == "ranged"
+            yield from _held(shot=shot, burst=event.burst, struck=event.reach == "close")
+            yield from _held(fumble=event.roll.fumble, megasuccess=event.roll.extra_die is not None)
+            yield from [_OURS[event.outcome]] if event.outcome in _OURS else []
+        case ev.Attacked() if event.target.friend and event.outcome in _THEIRS:
+            yield _THEIRS[event.outcome]
+        case ev.Moved() if event.who.friend:
+            yield from _held(walked=event.gait == "walk", ran=event.gait == "run")
+        case ev.Fell():
+            yield from _held(foe_down=not event.who.friend and event.how in ("unconscious", "dead"))
+        case ev.Handled() if event.who.friend:
+            yield from _held(drew=event.deed in ("draws", "equips"), reloaded=event.deed == "reloads")
+        case ev.RoundBegan():
+            yield "new_round"
+
+
+def done(command: Command, events: Sequence[ev.Event]) -> set[Cue]:
+    """What a command was, and what came of it."""
+    ended = any(isinstance(event, ev.FightEnded) for event in events)
+    own = _held(
+        took_back=isinstance(command, do.TakeBack),
+        spread=isinstance(command, do.Attack) and len(command.targets) > 1,
+        failed_to_break_off=isinstance(command, do.BreakOff) and not ended,
+    )
+    return {*own, *(cue for event in events for cue in _of_event(event))}
+
+
+def rules_at_work(events: Iterable[ev.Event]) -> set[str]:
+    """The pages of whatever altered a roll."""
+    rolls = [event.roll for event in events if isinstance(event, ev.Attacked | ev.Checked | ev.Thrown)]
+    return {term.source for roll in rolls for term in roll.terms if term.value}
+
+
+def _of_fight(table: Table, view: View, field: FieldView) -> Iterator[Cue]:
+    me = viewer(table)
+    sheet = next((sheet for sheet in view.party if sheet.id == me.id), view.party[0])
+    foes = [token for token in field.tokens if token.side and token.state == "active"]
+    yield from _held(
+        fight=foes and isinstance(view.prompt, Acting),
+        foe_lost=field.blips and not foes,
+        gun_empty=any(line.harmful for line in sheet.attacks),
+        psyker=sheet.powers,
+        afflicted=any(line.harmful for line in sheet.statuses),
+    )
+    if foes:
+        shot, engaged = previews.opening(table, foes[0].id), sides.engaged_with(table, me)
+        yield from _held(
+            engaged=engaged,
+            foe_unaware=foes[0].unaware,
+            in_hard_cover=table.relief.cover(foes[0].tile, me.tile) == "hard",
+            long_range=shot.note,
+            close_range=shot.forecasts and not (shot.note or shot.path or engaged),
+        )
+
+
+def standing(table: Table, view: View, saga: CampaignView | None) -> set[Cue]:
+    """Where the player is, and how things stand there."""
+    if isinstance(view.prompt, Creating):
+        return set()
+    hero, trader = view.party[0], view.camp.caravan if view.camp else None
+    cues = {
+        *_held(
+            camp=view.camp and view.mode == "road",
+            trade=trader and trader.stock,
+            trainer=trader and "teacher" in (trader.offers or ()),
+            badly_hurt=0 < hero.lf * 3 <= hero.max_lf.value,
+            companion=len(view.party) > 1,
+        )
+    }
+    if isinstance(view.prompt, Choice):
+        cues.add(cast(Cue, view.prompt.topic))
+    if view.field and not view.field.outcome:
+        cues.update(_of_fight(table, view, view.field))
+    if saga:
+        about = saga.here.kind if saga.here and saga.level and saga.level.exploring else None
+        free = isinstance(view.prompt, Acting)
+        cues.update(
+            _held(
+                overworld=view.camp and not saga.level and not isinstance(view.prompt, Choice),
+                town=free and about and about != "site",
+                site=free and about == "site",
+                board=saga.board,
+                low_water=saga.water is not None and saga.water <= 1,
+                shortage=saga.shortage,
+            )
+        )
+    return cues

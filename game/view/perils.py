@@ -1,0 +1,136 @@
+"""Commands that are likely to drop the one who gives them, judged from what the player can see."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import Literal
+
+from msgspec import Struct
+
+from game.base.errors import Refusal
+from game.base.geometry import Tile, adjacent
+from game.content.schema.verbs import Hurt, Verb
+from game.protocol import commands as do
+from game.protocol.commands import Command
+from game.rules import actions, clock, d20, legality, sides, weapons
+from game.rules.attacks import aim
+from game.rules.campaign import calendar, facts, trekking
+from game.rules.checks import ablest
+from game.rules.modifiers import Scope
+from game.rules.odds import Odds, attack_odds, together
+from game.rules.table import Table
+from game.state.actor import Actor
+from game.state.fight import PARTY
+from game.view import previews
+from game.view.field import own_phase, viewer
+
+# The chance that is worth a warning. Thirst gets one sooner, since it comes back every night.
+LIKELY = {"fire": 0.5, "blast": 0.2, "strain": 0.2, "thirst": 0.05}
+# A move is questioned only if it adds this much to the danger of staying put.
+_WORSE = 0.25
+_FOES = 8
+
+
+class Peril(Struct, frozen=True):
+    kind: Literal["fire", "blast", "strain", "thirst"]
+    chance: float
+    text: str
+
+
+def _under_fire(table: Table, actor: Actor, tile: Tile) -> list[Odds]:
+    """The worst attack of each foe that is in sight and knows of the actor, were it on the tile."""
+    foes = [foe for foe in sides.seen_foes(table, PARTY) if sides.knows_of(table, foe, actor)]
+    foes.sort(key=lambda foe: table.metres(foe.tile, tile))
+    threats = (previews.threat(table, foe.id, tile) for foe in foes[:_FOES])
+    return [Odds(each.hit, each.damage) for threat in threats for each in threat.forecasts]
+
+
+def _parting_blows(table: Table, actor: Actor, tile: Tile) -> list[Odds]:
+    blows = []
+    for foe in sides.engaged_with(table, actor):
+        blades = [weapon for weapon in weapons.ready(table, foe) if weapon.close]
+        if blades and not adjacent(foe.tile, tile):
+            blade = max(blades, key=partial(legality.edge, table, foe))
+            blows.append(attack_odds(table, aim(table, foe, blade, actor, tags=("break_away",)), False))
+    return blows
+
+
+def _move(table: Table, actor: Actor, tile: Tile) -> Peril | None:
+    attacks = [*_parting_blows(table, actor, tile), *_under_fire(table, actor, tile)]
+    chance = together(attacks).at_least(actor.lf)
+    if chance < LIKELY["fire"]:
+        return None
+    now = together(_under_fire(table, actor, actor.tile)).at_least(actor.lf)
+    if chance < now + _WORSE:
+        return None
+    count = "one attack" if len(attacks) == 1 else f"{len(attacks)} attacks"
+    text = f"Going there lays {actor.name} open to {count}. The chance of being dropped here is {now:.0%}."
+    return Peril("fire", chance, text)
+
+
+def _harm(scope: Scope, verbs: Iterable[Verb], own: bool) -> Odds:
+    """What the verbs do to their user, past any armor. With `own`, the user is their target too."""
+    hurts = [
+        v for v in verbs if isinstance(v, Hurt) and not v.armor and (v.to == "self" or (own and not v.to))
+    ]
+    return together(Odds(1, hurt.amount.spread(scope)) for hurt in hurts if not scope.unmet(hurt.when))
+
+
+def _use(table: Table, actor: Actor, command: do.Use) -> Peril | None:
+    shown = previews.preview(table, command)
+    if shown.reason:
+        return None
+    party = {member.id for member in table.party}
+    if caught := [each for each in shown.forecasts if shown.radius and each.target in party]:
+        worst = max(caught, key=lambda each: each.down)
+        return Peril("blast", worst.down, f"{worst.name} may be caught in the blast.")
+    deed, scope = actions.plan(table, actor, command)
+    own, works = deed.action.target == "self", 1.0 if shown.chance is None else shown.chance
+    chance = works * _harm(scope, deed.action.do, own).at_least(actor.lf)
+    chance += (1 - works) * _harm(scope, deed.action.failure, own).at_least(actor.lf)
+    return Peril("strain", chance, f"{deed.action.name} hurts its user, and {actor.name} has {actor.lf} LF.")
+
+
+def _march(table: Table, command: do.Go) -> Peril | None:
+    """A march stops at its first dry midnight, so only that one is counted."""
+    hero, water = table.hero, calendar.water_left(table)
+    if water is None or water > 0 or not table.has(hero, "living"):
+        return None
+    hours = range(trekking.plan(table, command.cell).minutes // clock.HOUR + 1)
+    dusk = any(table.content.light[clock.light_at(table, hour)].camp for hour in hours)
+    if table.world.hour + hours[-1] < 24 and (command.by_night or not dusk):
+        return None
+    needed = facts.saga_of(table).dry_days + 1 - calendar.endurance(table, hero)
+    search = ablest(table, facts.figures_of(table).finding_water)
+    found = d20.spread(d20.d20(table), search.check.bonus) if search else {0: 1.0}
+    dry = sum(chance for successes, chance in found.items() if max(0, successes) < needed)
+    harm = together(
+        _harm(Scope(table, hero, source=source), trigger.do, own=True)
+        for source in table.traits(hero).sources
+        for trigger in source.effect.triggers
+        if trigger.on == "parched"
+    )
+    text = f"Your water is gone, and this march runs past midnight. {hero.name} has {hero.lf} LF."
+    return Peril("thirst", dry * harm.at_least(hero.lf), text)
+
+
+def _judge(table: Table, command: Command) -> Peril | None:
+    if isinstance(command, do.Go):
+        return _march(table, command) if table.world.saga else None
+    if (phase := own_phase(table)) is None:
+        return None
+    if isinstance(command, do.Use):
+        return _use(table, viewer(table), command)
+    if isinstance(command, do.Step):
+        command = legality.meaning(table, phase, command)
+    if isinstance(command, do.Move) and sides.hunted(table):
+        way = previews.preview(table, command).path
+        return _move(table, viewer(table), way[-1]) if way else None
+    return None
+
+
+def peril(table: Table, command: Command) -> Peril | None:
+    try:
+        found = _judge(table, command)
+    except Refusal:
+        return None
+    return found if found and found.chance >= LIKELY[found.kind] else None
