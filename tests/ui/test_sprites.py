@@ -1,21 +1,18 @@
-import shutil
-
 import pygame
 import pytest
 
-from game.base.errors import GameError
 from game.base.folders import ASSETS
-from game.ui.art.sheets import read_drawings, read_palette
-from game.ui.art.sprites import FALLBACK, Sprites
+from game.content.loading import load_content
+from game.ui.art import audit
+from game.ui.art.drawings import drawn
+from game.ui.art.sheets import FALLBACK, read_sheets
+from game.ui.art.sketches import KINDS
+from game.ui.art.sprites import Sprites
 
-FOLDER = ASSETS / "sprites"
-PALETTE = read_palette(FOLDER)
-DRAWINGS = read_drawings(FOLDER, PALETTE)
+SHEETS = read_sheets()
 SPRITES = Sprites()
-
-
-def names(kind):
-    return [name for drawn, name in DRAWINGS if drawn == kind]
+PALETTE, names = SHEETS.palette, SHEETS.names
+BUNDLED = sorted(path.parent.name for path in (ASSETS.parent / "content").glob("*/mod.toml"))
 
 
 def picture(surface):
@@ -33,11 +30,24 @@ def solid(surface):
     }
 
 
-@pytest.fixture
-def folder(tmp_path):
-    for name in ("palette.toml", "fallbacks.toml"):
-        shutil.copy(FOLDER / name, tmp_path)
-    return tmp_path
+@pytest.mark.parametrize("mod", BUNDLED)
+def test_no_content_is_without_its_own_art(mod, content):
+    content = content if mod == "core" else load_content([mod])
+    assert audit.problems(content) + audit.warnings(content) == []
+    sketches, owners = read_sheets(content.assets).sketches, {}
+    wanted = [(need.kind, need.art, need.entry) for need in audit.needs(content) if need.entry[0] != "event"]
+    for kind in ("template", "pregen"):
+        wanted += [("portrait", e.art or name, (kind, name)) for name, e in content.entries(kind).items()]
+    assert [(kind, art) for kind, art, _ in wanted if (kind, art) not in sketches] == []
+    for kind, art, entry in [*((kind, FALLBACK, FALLBACK) for kind in KINDS), *wanted]:
+        if (kind, art) in sketches:
+            look = frozenset(drawn(sketches[kind, art]).pixels.items())
+            assert owners.setdefault((kind, look), entry) == entry
+
+
+def test_nothing_is_drawn_that_core_never_shows(content):
+    shown = {need.art for need in audit.needs(content)} | {FALLBACK}
+    assert [key for key in SHEETS.sketches if key[1] not in shown] == []
 
 
 def test_figures_use_the_palette_and_are_outlined_all_round():
@@ -55,17 +65,28 @@ def test_no_two_figures_share_a_silhouette():
         assert seen.setdefault(frozenset(solid(SPRITES.figure(art))), art) == art
 
 
-@pytest.mark.parametrize(("kind", "side"), [("icon", 18), ("portrait", 34)])
-def test_icons_and_portraits_are_whole_distinct_and_one_size(kind, side):
-    surfaces = {art: getattr(SPRITES, kind)(art) for art in names(kind)}
-    for art, surface in surfaces.items():
-        assert surface.get_size() == (side, side), art
-        assert len(solid(surface)) > len(DRAWINGS[kind, art].pixels), art
-    assert len({picture(surface) for surface in surfaces.values()}) == len(surfaces)
+@pytest.mark.parametrize(("subject", "side"), [("item", 18), ("power", 18), ("status", 14)])
+def test_the_symbols_of_a_kind_are_one_size(content, subject, side):
+    assert {SPRITES.symbol(f"{subject}.{name}").size for name in content.entries(subject)} == {(side, side)}
 
 
-def test_every_weapon_and_ride_has_an_icon():
-    assert set(names("held") + names("ride")) <= set(names("icon"))
+def test_portraits_are_one_size_and_other_pages_have_no_symbol():
+    assert {SPRITES.portrait(art).size for art in names("portrait")} == {(34, 34)}
+    assert SPRITES.symbol("skill.rifle") is None
+
+
+@pytest.mark.parametrize("art", ["waste_worm", "siege_walker", "devil_scorpion", "hivelord", "mutant_brute"])
+def test_giants_stand_half_as_tall_again_as_a_man(art):
+    assert SPRITES.figure(art).height >= 1.5 * SPRITES.figure("cyborg").height
+
+
+@pytest.mark.parametrize("art", ["ronin", "shantach", "levy_trooper"])
+def test_each_armor_looks_different_on_the_body_and_leaves_it_on_its_feet(art):
+    figures = [SPRITES.figure(art, armor=armor) for armor in [None, *names("worn")]]
+    assert len({picture(figure) for figure in figures}) == len(figures)
+    soles = {point for point in solid(figures[0]) if point[1] == -1}
+    assert all(soles <= solid(figure).keys() for figure in figures)
+    assert picture(SPRITES.fallen(art, armor="lamellar")) != picture(SPRITES.fallen(art))
 
 
 def test_each_weapon_looks_different_in_the_hand():
@@ -76,14 +97,14 @@ def test_each_weapon_looks_different_in_the_hand():
 def test_no_weapon_moves_a_figure_off_its_feet():
     for art in names("figure"):
         soles = {point for point in solid(SPRITES.figure(art)) if point[1] == -1}
-        for weapon in ("railgun", "polearm", "spear", "shield"):
+        for weapon in ("railgun", "halberd", "force_glaive", "riot_shield"):
             armed = solid(SPRITES.figure(art, weapon=weapon))
             assert soles <= armed.keys(), (art, weapon)
 
 
 @pytest.mark.parametrize("art", ["wastehound", "wheeled_bike"])
-def test_the_handless_hold_nothing(art):
-    assert picture(SPRITES.figure(art, weapon="rifle")) == picture(SPRITES.figure(art))
+def test_the_handless_hold_and_wear_nothing(art):
+    assert picture(SPRITES.figure(art, weapon="sword", armor="lamellar")) == picture(SPRITES.figure(art))
 
 
 @pytest.mark.parametrize("ride", names("ride"))
@@ -117,40 +138,3 @@ def test_unknown_art_gets_the_fallback():
 
 def test_a_portrait_falls_back_to_the_cached_figure():
     assert SPRITES.portrait("wastehound") is SPRITES.figure("wastehound")
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        ("[figure.imp", "cannot be read"),
-        ("[statue.imp]\ngrid = 'r'", "unknown kind 'statue'"),
-        ("figure = 3", "Expected `object`"),
-        ("[figure.imp]", "missing required field `grid`"),
-        ("[figure.imp]\ngrid = 'r'\nsize = 2", "unknown field `size`"),
-        ("[figure.imp]\ngrid = 'r?'", "figure.imp, row 1: '?' is not in the palette"),
-        ("[figure.imp]\ngrid = '''rr\nr'''", "row 2 is 1 wide, but row 1 is 2"),
-        ("[figure.imp]\ngrid = '..'", "the grid is empty"),
-        ("[figure.imp]\ngrid = '@r@'", "more than one @"),
-        ("[figure.imp]\ngrid = 'r'\nstain = '?'", "stain: '?' is not in the palette"),
-        ("[held.imp]\ngrid = 'r'", "needs a @"),
-        ("[figure.unknown]\ngrid = 'r'", "already drawn in fallbacks.toml"),
-    ],
-)
-def test_a_broken_file_is_named_with_its_cause(folder, text, cause):
-    (folder / "imps.toml").write_text(text)
-    with pytest.raises(GameError) as error:
-        Sprites(folder).figure("imp")
-    assert "imps.toml" in str(error.value)
-    assert cause in str(error.value)
-
-
-def test_a_bad_palette_colour_is_named(folder):
-    (folder / "palette.toml").write_text("outline = 'k'\n[colours]\nk = 'black'")
-    with pytest.raises(GameError, match=r"palette\.toml.*colours"):
-        Sprites(folder).icon("imp")
-
-
-def test_a_missing_fallback_is_named(folder):
-    (folder / "fallbacks.toml").unlink()
-    with pytest.raises(GameError, match=r"icon\.unknown"):
-        Sprites(folder).icon("imp")

@@ -7,6 +7,7 @@ from game.base.errors import GameError
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _DEEPEST_PIXEL = 8  # bytes
+_HAS_ALPHA = 4  # a bit of the header's colour type
 
 
 def png_size(data: bytes, limit: int) -> tuple[int, int]:
@@ -23,6 +24,8 @@ def png_size(data: bytes, limit: int) -> tuple[int, int]:
         rows = b""
     if not rows or not stream.eof:
         raise GameError("is a damaged or cut-off PNG; export it again")
+    if data[25] & _HAS_ALPHA and not any(rows):
+        raise GameError("is wholly transparent; was the layer hidden when it was exported?")
     return width, height
 
 

@@ -10,7 +10,7 @@ from game.ui.art.palette import Colour
 _SIDES = ((1, 0), (-1, 0), (0, 1), (0, -1))
 _LEG_SHARE = 0.3
 _SLUMP = 0.7
-_HAND_TO_COLLAR = 5
+_HAND_TO_COLLAR = 4
 
 
 def bounds(pixels: Pixels) -> pygame.Rect:

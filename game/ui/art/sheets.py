@@ -1,6 +1,6 @@
 """Reading the sprite files of the game and its mods. What is broken is reported and left out."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from pathlib import PurePosixPath
@@ -14,7 +14,6 @@ from game.ui.art.png import png_size
 from game.ui.art.sketches import KINDS, LARGEST, Fault, Sketch, Table, finished, gridded, table_of
 
 Key = tuple[str, str]  # a kind and a name
-Parents = dict[tuple[str, str], str]
 
 FALLBACK = "unknown"
 _LONGEST_CHAIN = 32
@@ -34,11 +33,18 @@ class Sheets:
     """The game's own. A mod's colours are seen only by that mod."""
     problems: list[Problem] = field(default_factory=list)
     broken: set[Key] = field(default_factory=set)
+    own: dict[Key, Sketch] = field(default_factory=dict)
+    """The sketches as they were before any mod."""
 
     def names(self, kind: str) -> list[str]:
         return [name for drawn, name in self.sketches if drawn == kind]
 
-    def find(self, kind: str, art: str, parents: Parents) -> str | None:
+    def choices(self, kind: str, name: str) -> list[Sketch]:
+        """Best first, since a mod's PNG may turn out to show nothing."""
+        found = (self.sketches.get((kind, name)), self.own.get((kind, name)), self.own.get((kind, FALLBACK)))
+        return [sketch for sketch in found if sketch]
+
+    def find(self, kind: str, art: str, parents: Mapping[Key, str]) -> str | None:
         """The name that it is drawn under: its own, or that of the nearest entry that it was copied from."""
         if (kind, art) in self.sketches:
             return art
@@ -56,6 +62,8 @@ def read_sheets(modded: Sequence[Asset] = ()) -> Sheets:
         palette = Palette(dict(sheets.palette.colours), sheets.palette.outline) if mod else sheets.palette
         _Layer(sheets, palette).read(list(assets))
         sheets.palette.outline = palette.outline
+        if not mod:
+            sheets.own = dict(sheets.sketches)
     return sheets
 
 

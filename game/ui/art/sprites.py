@@ -1,17 +1,20 @@
 """Finished sprites by art name, at one surface pixel to one art pixel."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import pygame
 
 from game.base.errors import GameError
-from game.content.assets import Asset
 from game.ui.art import poses
 from game.ui.art.drawings import Drawing, Pixels, drawn
-from game.ui.art.sheets import FALLBACK, Parents, Sheets, read_sheets
+from game.ui.art.sheets import FALLBACK, Sheets, read_sheets
 from game.ui.art.sketches import Kind
+
+if TYPE_CHECKING:
+    from game.content.library import Content
 
 _SIDES = {"icon": 18, "power": 18, "status": 14, "portrait": 34}
 _SYMBOLS: dict[str, Kind] = {"item": "icon", "power": "power", "status": "status"}
@@ -20,9 +23,9 @@ _SYMBOLS: dict[str, Kind] = {"item": "icon", "power": "power", "status": "status
 class Sprites:
     """Reads the files on first use. Surfaces are cached and shared, so copy one before drawing on it."""
 
-    def __init__(self, modded: Sequence[Asset] = (), parents: Parents | None = None) -> None:
-        """`parents` is the content's: an entry that is not drawn looks like the one it was copied from."""
-        self._modded, self._parents = modded, parents or {}
+    def __init__(self, content: "Content | None" = None, modded: object = ()) -> None:
+        """Without content, it has only the game's own sprites."""
+        self._content = content if hasattr(content, "parents") else None
         self._made: dict[tuple[object, ...], pygame.Surface] = {}
 
     def has(self, kind: str, art: str) -> bool:
@@ -72,6 +75,8 @@ class Sprites:
     def symbol(self, page: str) -> pygame.Surface | None:
         """The icon for the page key of an item, a power or a status, such as "status.burning"."""
         subject, _, name = page.partition(".")
+        if subject == "item" and self._content and name in self._content.item:
+            name = self._content.item[name].art or name
         return self._square(_SYMBOLS[subject], name) if subject in _SYMBOLS else None
 
     def portrait(self, art: str) -> pygame.Surface:
@@ -81,7 +86,7 @@ class Sprites:
 
     @cached_property
     def _sheets(self) -> Sheets:
-        return read_sheets(self._modded)
+        return read_sheets(self._content.assets if self._content else ())
 
     def _cached(self, key: tuple[object, ...], make: Callable[[], pygame.Surface]) -> pygame.Surface:
         if key not in self._made:
@@ -94,7 +99,7 @@ class Sprites:
         )
 
     def _find(self, kind: str, art: str) -> str | None:
-        return self._sheets.find(kind, art, self._parents)
+        return self._sheets.find(kind, art, self._content.parents if self._content else {})
 
     def _beside_figure(self, kind: Kind, art: str) -> str | None:
         """A copy has its parent's portrait and remains only while it has its parent's figure."""
@@ -110,9 +115,8 @@ class Sprites:
         return poses.dressed(body, self._drawing("worn", armor)) if armor else body
 
     def _drawing(self, kind: Kind, art: str) -> Drawing:
-        for name in (self._find(kind, art), FALLBACK):
-            sketch = self._sheets.sketches.get((kind, name or FALLBACK))
-            if sketch and (drawing := drawn(sketch)):
+        for sketch in self._sheets.choices(kind, self._find(kind, art) or FALLBACK):
+            if drawing := drawn(sketch):
                 return drawing
         raise GameError(f"No sprite file draws {kind}.{FALLBACK}, the fallback.")
 

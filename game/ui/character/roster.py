@@ -96,9 +96,8 @@ class RosterScreen(kit.Screen):
         head = kit.cut_top(body, 112, 10)
         stage = kit.cut_right(head, 124, 14)
         canvas.fill(stage, "die", 5)
-        canvas.sprite(
-            app.sprites.figure(sheet.art, weapon=sheet.weapon_art, flip=True), stage.inflate(-8, -8)
-        )
+        figure = app.sprites.figure(sheet.art, weapon=sheet.weapon_art, armor=sheet.armor_art, flip=True)
+        canvas.sprite(figure, stage.inflate(-8, -8))
         title = canvas.text(entry.name, kit.cut_top(head, 36, 2).topleft, "title", width=head.w)
         if ready:
             kit.runs(

@@ -75,8 +75,14 @@ class SheetPage:
 
     def _draw_lines(self, canvas: kit.Canvas, room: Rect, lines: Sequence[Line], title: str) -> None:
         width, tip = (_WIDE, _RATING) if title == "Attacks" else (_NARROW, None)
-        width = max(width, *(canvas.text_width(f"{line.name} {line.detail}", "bold") + 24 for line in lines))
-        for cell, line in zip(self._cells(room, len(lines), width, _ROW), lines, strict=True):
+        symbols = [None if title == "Attacks" else self.app.sprites.symbol(line.page) for line in lines]
+        side = max((2 * symbol.height for symbol in symbols if symbol), default=0)
+        longest = max(canvas.text_width(f"{line.name} {line.detail}", "bold") for line in lines)
+        cells = self._cells(room, len(lines), max(width, longest + side + 30), max(_ROW, side + 4))
+        for cell, line, symbol in zip(cells, lines, symbols, strict=True):
+            if symbol:
+                canvas.sprite(symbol, kit.cut_left(cell, cell.h, 4))
+            cell.y += (cell.h - _ROW) // 2 + bool(symbol)
             value = canvas.text_width(line.detail, "bold")
             name = link(self.app, line.name, line.page, line.text, "red" if line.harmful else "ink")
             x = kit.runs(canvas, [name], cell.topleft, width=cell.w - value - 8).right + 8

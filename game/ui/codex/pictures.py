@@ -20,15 +20,18 @@ class Pictures:
 
     def icon(self, page: Page) -> pygame.Surface | None:
         """For its row in the list."""
-        return self._sprites.icon(page.facts.art or page.id) if page.kind == "item" else None
+        match page.kind:
+            case "template" | "pregen" | "creature":
+                return self._sprites.figure(page.facts.art or page.id)
+            case "feature":
+                return self._sprites.figure(self._content.feature[page.id].art or page.id)
+        return self._sprites.symbol(page.key)
 
     def plate(self, page: Page) -> pygame.Surface | None:
         """To stand beside its name."""
         match page.kind:
             case "template" | "pregen":
                 return self._sprites.portrait(page.facts.art or page.id)
-            case "creature":
-                return self._sprites.figure(page.facts.art or page.id)
             case "terrain":
                 if page.key not in self._painted:
                     self._painted[page.key] = self._paint(terrain_sample(self._content, page.id))
