@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from game.base.errors import GameError
@@ -46,7 +46,7 @@ class App:
         self.window.on_close = self._shut_down
         self.observers: list[Callable[[list[Event]], object]] = []
         """Told what came of each command, once the screens have followed it."""
-        self._sprites: tuple[tuple[Asset, ...], Sprites] | None = None
+        self._sprites: tuple[Content | None, Sprites] | None = None
         self.mods = tuple(dict.fromkeys([*self.window.settings.mods, *mods]))
         self.seed = ""
         """For the next game only. Left empty, one is drawn."""
@@ -81,8 +81,9 @@ class App:
 
     @property
     def sprites(self) -> Sprites:
-        if not self._sprites or self._sprites[0] != self.assets:
-            self._sprites = self.assets, Sprites(modded=self.assets)
+        content = self._game.content if self._game else self._content
+        if not self._sprites or self._sprites[0] is not content:
+            self._sprites = content, Sprites(content.assets, content.parents) if content else Sprites()
         return self._sprites[1]
 
     def use_mods(self, mods: Sequence[str], content: "Content | None" = None) -> None:
@@ -188,8 +189,12 @@ class App:
 
     def again(self) -> None:
         """A rematch, or a new run, with a new seed."""
+        from game.ui.teaching.course import start_lesson
+
         self.seed = ""
-        if self.arena and self.game.view().mode == "arena":
+        if lesson := self.game.look.tutorial():
+            start_lesson(self, lesson)
+        elif self.arena and self.game.view().mode == "arena":
             self.new_arena(self.arena)
         else:
             self.restart()
@@ -294,12 +299,19 @@ def play(
 def open_app(content: "Content | None" = None, mods: Sequence[str] = ()) -> Iterator[App]:
     """A window with its first frame up, and then its sound."""
     app = App(content=content, mods=mods)
+    app.window.on_fault = partial(_show_fault, app)
     app.window.push(Splash())
     app.window.step()
     from game.ui.sound.director import Director
 
     with Director(app):
         yield app
+
+
+def _show_fault(app: App, error: Exception) -> None:
+    from game.ui.menus.fault import show_fault
+
+    show_fault(app, error)
 
 
 def _checked(mods: Sequence[str], character: str | None, arena: "Arena | None") -> "Content | None":

@@ -51,7 +51,7 @@ def _wanted(name: str) -> str:
             return "a list of names in quotes"
         case inspect.DictType():
             return "a table of commands and their keys"
-    return " or ".join(msgspec.json.encode(value).decode() for value in choices(name))
+    return "one of " + ", ".join(msgspec.json.encode(value).decode() for value in choices(name))
 
 
 def _keys(file: File, table: dict[str, Any], problems: list[Problem]) -> dict[str, str]:
@@ -93,7 +93,7 @@ def _template() -> str:
     import tomlkit
 
     entries = (
-        f"# {description(name)} It is {_wanted(name)}.\n{tomlkit.dumps({name: value})}"
+        f"# {description(name)}\n# {_wanted(name).capitalize()}.\n{tomlkit.dumps({name: value})}"
         for name, value in msgspec.structs.asdict(Settings()).items()
     )
     return "\n".join([_HEAD, *entries])

@@ -306,7 +306,6 @@ class Window:
             if focus.tip:
                 overlays.tooltip(canvas, focus.tip, box)
         elif self._pointer.pos and not self._pointer.dragging:
-            tips = [spot.tip for spot in self.frame.under(self._pointer.pos) if spot.tip]
-            if tips:
+            if tip := self.frame.tip_at(self._pointer.pos):
                 x, y = canvas.logical(self._pointer.pos)
-                overlays.tooltip(canvas, tips[0], pygame.Rect(x + 12, y - 10, 0, 26))
+                overlays.tooltip(canvas, tip, pygame.Rect(x + 12, y - 10, 0, 26))

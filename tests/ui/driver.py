@@ -65,6 +65,21 @@ class Driver:
     def type(self, text):
         self.press(*text)
 
+    def pad(self, *buttons):
+        """By SDL's names: "a", "dpad_up", "back"."""
+        for name in buttons:
+            button = getattr(pygame, f"CONTROLLER_BUTTON_{name.upper()}")
+            self.post(pygame.CONTROLLERBUTTONDOWN, instance_id=0, button=button)
+            self.post(pygame.CONTROLLERBUTTONUP, instance_id=0, button=button)
+            self.window.step()
+
+    def tilt(self, **axes):
+        """Sticks and triggers, from -1 to 1: `leftx=1, lefty=0`."""
+        for name, travel in axes.items():
+            axis = getattr(pygame, f"CONTROLLER_AXIS_{name.upper()}")
+            self.post(pygame.CONTROLLERAXISMOTION, instance_id=0, axis=axis, value=int(travel * 32767))
+        self.window.step()
+
     def find(self, label):
         """The middle of the topmost text that is the label, or failing that contains it."""
         drawn = self.window.frame.texts[::-1]

@@ -114,9 +114,15 @@ class Canvas:
             image = lettering.render(shown, style, self.scale, colour)
             self.surface.blit(image, image.get_rect(midleft=area.midleft))
             self.frame.texts.append((shown, area.clip(self.surface.get_clip())))
-        if tip or shown != text:
-            self.hotspot(box, tip=tip or text, focusable=bool(tip))
+        if tip:
+            self.hotspot(box, tip=tip)
+        if shown != text:
+            self.cut_short(box, text)
         return box
+
+    def cut_short(self, rect: RectLike, whole: str) -> None:
+        """Give the whole text in the tooltip of a place where only part of it shows."""
+        self.frame.hotspots.append(Hotspot(self._visible(rect), whole=whole))
 
     def sprite(self, image: pygame.Surface, rect: RectLike) -> None:
         """Pixel art, centred, at the largest whole multiple that fits. What is too large is shrunk."""

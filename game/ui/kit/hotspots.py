@@ -1,7 +1,7 @@
 """What a frame leaves behind: the places and keys that do something."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 import pygame
@@ -46,6 +46,8 @@ class Hotspot:
     keys: Mapping[str, Action] = field(default_factory=dict)
     focusable: bool = False
     solid: bool = False
+    whole: str = ""
+    """The text that is cut short here."""
 
 
 @dataclass
@@ -76,7 +78,16 @@ class Frame:
             return True
         if any(area.collidepoint(start) != area.collidepoint(end) for area in self.hovers):
             return True
-        return any(spot.tip or spot.on_mouse for spot in (*self.under(start), *self.under(end)))
+        return any(spot.tip or spot.whole or spot.on_mouse for spot in (*self.under(start), *self.under(end)))
+
+    def tip_at(self, pos: tuple[int, int]) -> Tip | None:
+        """The topmost tooltip, led by any text that is cut short there."""
+        spots = self.under(pos)
+        tip = next((spot.tip for spot in spots if spot.tip), None)
+        whole = next((spot.whole for spot in spots if spot.whole), "")
+        if not whole or (tip and whole in f"{tip.title} {tip.text}"):
+            return tip
+        return replace(tip, text=f"{whole}\n{tip.text}".strip()) if tip else Tip(text=whole)
 
     def stops(self) -> list[Hotspot]:
         return [spot for spot in self.hotspots if spot.focusable]

@@ -127,10 +127,12 @@ def runs(
 ) -> Rect:
     """Runs on a single line, cut short at `width`."""
     box = Rect(pos, (0, canvas.line_height(style)))
-    for run in _as_runs(prose):
+    parts = _as_runs(prose)
+    for run in parts:
         left = None if width is None else width - box.w
         box.w += _draw(canvas, run, run.text, box.topright, style, colour, left).w
         if left is not None and canvas.text_width(run.text, run.style or style) > left:
+            canvas.cut_short(box, "".join(part.text for part in parts))
             break
     return box
 

@@ -29,8 +29,8 @@ class RebindScreen(kit.Screen):
         meant = window.keymap.meaning(key)
         window.settings.keys = window.keymap.rebound(self.name, key)
         self.close()
+        window.keep_settings()
         for name, command in COMMANDS.items():
             if command.key == meant and name != self.name:
                 window.toast(f"“{command.label}” had that key. It is now on {command_key(window, name)}.")
-        window.keep_settings()
         return True

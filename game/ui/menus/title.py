@@ -94,6 +94,7 @@ class TitleScreen(kit.Screen):
                 app.new_campaign,
                 "Cross Avernus, take contracts, and find the last Drakonium.",
             ),
+            ("Tutorial", "t", self._open_tutorial, "Learn to fight, in about ten minutes."),
             ("The Long Road", "r", app.new_road, f"One life, and a fight on every leg. {self.goal}"),
             ("Daily run", "d", partial(app.new_daily, today), daily),
             ("Arena", "a", self._open_arena, "Any fighters, on any ground."),
@@ -126,6 +127,11 @@ class TitleScreen(kit.Screen):
     def _drop_mods(self) -> None:
         self.app.use_mods(())
         self._load()
+
+    def _open_tutorial(self) -> None:
+        from game.ui.teaching.course import open_tutorial
+
+        open_tutorial(self.app)
 
     def _open_hall(self) -> None:
         from game.ui.menus.hall import HallScreen
