@@ -15,6 +15,9 @@ from game.state.actor import Actor
 from game.state.fight import PARTY
 from game.state.steps import AftermathStep, InterruptStep, PhaseStep, RoundsStep
 
+# Whose initiative die all of the foes share. No actor has this id.
+NARRATOR = -1
+
 
 def decided(table: Table) -> Outcome | None:
     if table.fight.outcome:
@@ -84,6 +87,7 @@ def _flees(table: Table, actor: Actor) -> bool:
 def _begin_round(table: Table) -> None:
     fight = table.fight
     fight.round += 1
+    fight.defended = {}
     for actor in table.world.actors.values():
         statuses.remove(table, actor, table.rules.roles.surprised)
         statuses.remove(table, actor, table.rules.roles.waiting)
@@ -91,12 +95,14 @@ def _begin_round(table: Table) -> None:
     fight.quiet = not any(side.alert for number, side in enumerate(fight.sides) if number != PARTY)
     everyone = [actor for actor in table.world.actors.values() if sides.standing(table, actor)]
     if fight.quiet:
-        fight.initiative = {}
+        fight.initiative, fight.initiative_dice = {}, {}
         fight.queue = [actor.id for actor in everyone if actor.side == PARTY or actor.statuses]
         return
-    sides_die = table.rules.d20.sides
-    dice = {actor.id: table.die(sides_die) for actor in everyone if actor.side == PARTY}
-    narrator = table.die(sides_die)
+    dice = fight.initiative_dice if table.rules.combat.initiative == "once" else {}
+    for roller in [*(actor.id for actor in everyone if actor.side == PARTY), NARRATOR]:
+        if roller not in dice:
+            dice[roller] = table.die(table.rules.d20.sides)
+    narrator = dice[NARRATOR]
     fight.initiative = {
         actor.id: dice.get(actor.id, narrator)
         + total(derive(table, actor, "initiative", Term("", actor.scores["dx"])))

@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from game.base.errors import Refusal
-from game.flow import aftermath, camp, contact, creation, moves, parley, phases, rounds, strikes
+from game.flow import aftermath, blows, camp, contact, creation, moves, parley, phases, rounds, strikes
 from game.flow.campaign import battles, counters, narrator, orders, overworld, succession, visits, walks
 from game.protocol.commands import Choose, Command, Succeed
 from game.protocol.prompts import Choice, Over, Prompt
@@ -11,6 +11,9 @@ from game.rules import clock, verbs
 from game.rules.table import Table
 from game.state import steps
 from game.state.steps import Step
+
+# An effect can make an attack, so a chain of effects runs on through these.
+_OF_AN_ATTACK = (steps.AttackStep, steps.RerollStep, steps.DefenceStep, steps.StuntStep, steps.ReleaseStep)
 
 
 def run(table: Table) -> None:
@@ -23,6 +26,8 @@ def run(table: Table) -> None:
 
 def advance(table: Table, step: Step) -> Prompt | None:
     """Takes one step, and gives the prompt if it needs the player."""
+    if not isinstance(step, _OF_AN_ATTACK):
+        table.chain = 0
     match step:
         case steps.RoundsStep():
             visits.watch(table)
@@ -37,7 +42,11 @@ def advance(table: Table, step: Step) -> Prompt | None:
         case steps.AttackStep():
             strikes.attack(table, step)
         case steps.DefenceStep():
-            return strikes.ask_defence(table, step)
+            return blows.ask_defence(table, step)
+        case steps.RerollStep():
+            return strikes.ask_reroll(table, step)
+        case steps.StuntStep():
+            return blows.ask_stunt(table, step)
         case steps.ReleaseStep():
             strikes.release(table, step)
         case steps.ContactStep():
@@ -79,6 +88,7 @@ def advance(table: Table, step: Step) -> Prompt | None:
 def answer(table: Table, command: Command) -> None:
     """Raises Refusal before anything has changed."""
     step, prompt = table.world.stack[-1], table.world.prompt
+    table.chain = 0
     if isinstance(prompt, Choice):
         _choose(table, step, _option(prompt, command))
     elif isinstance(step, steps.OverStep):
@@ -109,7 +119,11 @@ def _choose(table: Table, step: Step, option: str) -> None:
         case steps.ContactStep():
             contact.choose(table, step, option)
         case steps.DefenceStep():
-            strikes.defend(table, step, option)
+            blows.defend(table, step, option)
+        case steps.RerollStep():
+            strikes.reroll(table, step, option)
+        case steps.StuntStep():
+            blows.stunt(table, step, option)
         case steps.InterruptStep():
             rounds.interrupt(table, step, option == "cut_in")
         case steps.TollStep():

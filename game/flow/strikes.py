@@ -1,41 +1,28 @@
-"""An attack: one roll, then a defence and damage for each target, then what becomes of the weapon."""
+"""An attack: one roll, perhaps made again; a defence for each target; then what becomes of the weapon."""
 
+from dataclasses import replace
+
+from game.ai import threats
 from game.base.geometry import DIRECTIONS, adjacent, bearing, shifted
-from game.flow import overwatch
-from game.protocol.events import Attacked, Landing
+from game.flow import overwatch, reacting
+from game.flow.blows import aim_of
+from game.flow.reacting import DECLINE, Prospect
+from game.protocol.events import Checked
 from game.protocol.prompts import Choice, Option
-from game.protocol.rolls import Result
-from game.rules import (
-    attacks,
-    bursts,
-    d20,
-    gear,
-    handling,
-    noticing,
-    senses,
-    sides,
-    statuses,
-    verbs,
-    weapons,
-    wounds,
-)
+from game.protocol.rolls import Result, total
+from game.rules import bursts, d20, gear, handling, noticing, reactions, sides, statuses, weapons
 from game.rules import phase as phases
-from game.rules.attacks import Aim, Blow, Defence
+from game.rules.attacks import Aim
 from game.rules.checks import contest, roll_check
 from game.rules.modifiers import Scope
 from game.rules.moments import happen
+from game.rules.odds import shared_odds
+from game.rules.reactions import Opening
 from game.rules.table import Table
 from game.rules.weapons import Weapon
 from game.state.actor import Actor
 from game.state.fight import Pile
-from game.state.steps import AttackStep, DefenceStep, ReleaseStep
-
-NO_DEFENCE = "none"
-
-
-def _aim(table: Table, step: AttackStep, weapon: Weapon, target: Actor) -> Aim:
-    actor = table.world.actors[step.actor]
-    return attacks.aim(table, actor, weapon, target, step.gait, step.tags, len(step.targets))
+from game.state.steps import AttackStep, DefenceStep, ReleaseStep, RerollStep
 
 
 def _still_open(table: Table, step: AttackStep, actor: Actor, weapon: Weapon, target: Actor) -> bool:
@@ -65,9 +52,67 @@ def attack(table: Table, step: AttackStep) -> None:
         and overwatch.catch_shooter(table, actor, step)
     ):
         return
-    aims = [_aim(table, step, weapon, target) for target in targets]
-    easiest = max(aims, key=lambda aim: aim.check.bonus)
-    result = roll_check(table, easiest.check)
+    aims = [aim_of(table, step, weapon, target) for target in targets]
+    result = roll_check(table, _easiest(aims).check)
+    if _second_chances(table, step, aims, result):
+        table.push(RerollStep(step, [target.id for target in targets], result))
+    else:
+        _deliver(table, step, aims, result)
+
+
+def _easiest(aims: list[Aim]) -> Aim:
+    return max(aims, key=lambda aim: aim.check.bonus)
+
+
+def _second_chances(table: Table, step: AttackStep, aims: list[Aim], result: Result) -> list[Opening]:
+    if result.passed or result.fumble or "reflex" in step.tags or not aims:
+        return []
+    aim = _easiest(aims)
+    scope = Scope(table, aim.check.actor, aim.target, successes=result.successes, used=aim.weapon.item)
+    return reactions.openings(scope, "failed", aim.check.tags)
+
+
+def _aims_again(table: Table, step: RerollStep) -> list[Aim]:
+    """A second roll has the terms of the first, though that may have used up a status."""
+    actors = table.world.actors
+    weapon = weapons.find(table, actors[step.attack.actor], step.attack.weapon)
+    if weapon is None:
+        return []
+    aims = [aim_of(table, step.attack, weapon, actors[target]) for target in step.targets]
+    spent = total(step.roll.terms) - _easiest(aims).check.bonus
+    return [replace(aim, check=aim.check.plus("", spent, "")) for aim in aims]
+
+
+def ask_reroll(table: Table, step: RerollStep) -> Choice | None:
+    aims = _aims_again(table, step)
+    odds = shared_odds(table, aims, step.attack.burst) if aims else []
+    gain = sum(threats.worth(each, aim.target) for each, aim in zip(odds, aims, strict=True))
+    chances = [
+        Prospect(opening, gain, chance=odds[0].hit, terms=step.roll.terms)
+        for opening in _second_chances(table, step.attack, aims, step.roll)
+    ]
+    if answer := reacting.settled(table, chances):
+        reroll(table, step, answer)
+        return None
+    title = f"{aims[0].check.actor.name} misses {table.who(aims[0].target).name}"
+    return reacting.question(chances, title, reacting.shortfall(step.roll), Option(DECLINE, "Let it go"))
+
+
+def reroll(table: Table, step: RerollStep, chosen: str) -> None:
+    table.finish(step)
+    aims, result = _aims_again(table, step), step.roll
+    if opening := reacting.picked(table, _second_chances(table, step.attack, aims, result), chosen):
+        actor, weapon = opening.scope.actor, aims[0].weapon
+        table.tell(Checked(table.who(actor), weapon.name, weapon.source.page, result, False), actor)
+        reactions.take(opening)
+        result = d20.roll(table, result.terms)
+    if aims:
+        _deliver(table, step.attack, aims, result)
+
+
+def _deliver(table: Table, step: AttackStep, aims: list[Aim], result: Result) -> None:
+    easiest, targets = _easiest(aims), [aim.target for aim in aims]
+    actor, weapon = easiest.check.actor, easiest.weapon
     fire = weapons.fire_type(table, weapon)
     dice = bursts.roll_burst(fire, table.die) if fire and step.burst else ()
     hits = (
@@ -95,117 +140,6 @@ def attack(table: Table, step: AttackStep) -> None:
     table.push(*defences, ReleaseStep(step, result.fumble, emptied))
 
 
-def _lands(step: DefenceStep) -> bool:
-    return step.roll.successes - step.penalty > 0 and step.hits > 0
-
-
-def _parties(table: Table, step: DefenceStep) -> tuple[Actor, Actor, Weapon | None]:
-    actor = table.world.actors[step.attack.actor]
-    return actor, table.world.actors[step.target], weapons.find(table, actor, step.attack.weapon)
-
-
-def ask_defence(table: Table, step: DefenceStep) -> Choice | None:
-    actor, target, weapon = _parties(table, step)
-    asks = table.switched("ask_defence") and target.commanded and not table.has(target, "controlled")
-    defences = (
-        attacks.defences(table, actor, weapon, target)
-        if weapon and asks and step.aware and _lands(step)
-        else ()
-    )
-    if not defences or weapon is None:
-        defend(table, step, None)
-        return None
-    successes = step.roll.successes - step.penalty
-
-    def option(defence: Defence) -> Option:
-        chances = d20.spread(d20.d20(table), defence.check.bonus)
-        stops = sum(chance for rolled, chance in chances.items() if rolled >= successes)
-        return Option(
-            defence.kind,
-            defence.label,
-            "The chance is that of stopping it outright.",
-            stops,
-            defence.check.terms,
-        )
-
-    text = f"{weapon.name}, with {successes} {'success' if successes == 1 else 'successes'}."
-    options = (*map(option, defences), Option(NO_DEFENCE, "Take it", "Make no defence."))
-    return Choice("defence", f"{table.who(actor).name} attacks {target.name}", text, options)
-
-
-def defend(table: Table, step: DefenceStep, chosen: str | None) -> None:
-    """With nothing chosen, the best defence is made."""
-    table.finish(step)
-    actor, target, weapon = _parties(table, step)
-    if weapon is None or target.gone:
-        return
-    defences = attacks.defences(table, actor, weapon, target) if step.aware and _lands(step) else ()
-    defence = next((d for d in defences if chosen in (None, d.kind)), None)
-    blow = _aim(table, step.attack, weapon, target).blow
-    parried: Result | None = roll_check(table, defence.check) if defence else None
-    net = (
-        d20.net(step.roll.successes - step.penalty, parried.successes if parried else 0)
-        if _lands(step)
-        else 0
-    )
-    damage = blow.damage(net) * step.hits if net > 0 else 0
-    if weapon.close and not attacks.pinned(table, target, actor):
-        target.facing = bearing(target.tile, actor.tile)
-    _betray(table, actor, weapon, target)
-    report = Attacked(
-        who=table.who(actor),
-        target=table.who(target),
-        weapon=weapon.name,
-        source=weapon.source.page,
-        reach=weapon.attack.reach,
-        tags=(*weapon.attack.tags, *step.attack.tags),
-        roll=step.roll,
-        burst=step.burst,
-        penalty=step.penalty,
-        defence=defence.label if defence else "",
-        defence_roll=parried,
-        net=max(0, net),
-        hits=step.hits,
-        per_hit=blow.terms(net) if net > 0 else (),
-        armor=blow.armor,
-        damage=damage,
-        outcome=_outcome(step, blow, net),
-        emptied=step.emptied,
-    )
-    table.tell(report, actor, target)
-    if weapon.close and target.conscious and "reflex" not in step.attack.tags:
-        happen(table, target, "attacked_in_close", actor)
-    if net > 0 and not blow.harmless:
-        _land(Scope(table, actor, target, weapon.source, successes=net), weapon, target, damage)
-
-
-def _outcome(step: DefenceStep, blow: Blow, net: int) -> Landing:
-    if net <= 0:
-        return "defended" if _lands(step) else "miss"
-    if blow.harmless:
-        return "immune"
-    return "wound" if blow.damage(net) else "stopped" if blow.rating else "hit"
-
-
-def _land(scope: Scope, weapon: Weapon, target: Actor, damage: int) -> None:
-    table, cause = scope.table, wounds.blame(scope.actor, weapon.name)
-    if not target.conscious:
-        if weapon.attack.damage:
-            wounds.kill(table, target, cause)
-        return
-    wounds.wound(table, target, damage, cause, scope.actor)
-    if target.conscious:
-        verbs.run([*weapon.attack.on_hit, *(weapon.attack.on_wound if damage else [])], scope, "other")
-
-
-def _betray(table: Table, actor: Actor, weapon: Weapon, target: Actor) -> None:
-    """An attack shows where it came from, unless it is silent and from afar."""
-    if weapon.close:
-        statuses.remove_granting(table, target, "asleep")
-        senses.place(table, sides.side_of(target), actor, "sight", notice=True)
-    senses.shot_at(table, target, actor)
-
-
 def release(table: Table, step: ReleaseStep) -> None:
     table.finish(step)
     actor, rules = table.world.actors[step.attack.actor], table.rules.combat
@@ -218,6 +152,8 @@ def release(table: Table, step: ReleaseStep) -> None:
     if heard > rules.close_noise and sides.on_ground_level(table, actor):
         noticing.give_away(table, actor, "tremor_sense", "tremor")
     item = actor.item(weapon.item.id) if weapon.item else None
+    if step.fumbled:
+        happen(table, actor, "fumbled", used=item)
     if item and step.emptied:
         gear.change(actor, item, loaded=False)
     if item and weapon.attack.reach == "thrown":

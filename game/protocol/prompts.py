@@ -27,11 +27,12 @@ class Option(Struct, frozen=True, omit_defaults=True):
     terms: Terms = ()
     reason: str = ""  # why it cannot be chosen
     # In a scene: progress, ending, gives_up, fight, harm; and with risks_ before it, what a failure brings.
+    # Of a reaction: advised, on the one that the AI would take.
     stakes: tuple[str, ...] = ()
 
 
 class Choice(_Prompt, frozen=True, tag="choice"):
-    topic: Literal["contact", "ambushed", "defence", "interrupt", "toll", "aftermath", "scene"]
+    topic: Literal["contact", "ambushed", "defence", "reaction", "interrupt", "toll", "aftermath", "scene"]
     title: str
     text: str
     options: tuple[Option, ...]

@@ -9,7 +9,7 @@ from game.base.words import common
 from game.protocol.rolls import Term, Terms, total
 from game.rules import senses, sides, weapons
 from game.rules.checks import Check, check
-from game.rules.figures import armor_terms
+from game.rules.figures import armor_terms, defences_left
 from game.rules.modifiers import Scope, applicable, fold, strength_terms
 from game.rules.table import Table
 from game.rules.weapons import Weapon
@@ -107,7 +107,7 @@ def defences(table: Table, attacker: Actor, weapon: Weapon, target: Actor) -> tu
     scope, rolls = Scope(table, target, attacker), table.rules.checks
     if weapon.attack.defence == "resist":
         return (Defence("resist", "Resist", check(scope, rolls.resist)),) if target.conscious else ()
-    if not sides.aware(table, target, attacker):
+    if not sides.aware(table, target, attacker) or defences_left(table, target) == 0:
         return ()
     reach = "close" if weapon.close else "ranged"
     found = [Defence("dodge", "Dodge", check(scope, rolls.dodge, ("defence", reach)))]

@@ -64,6 +64,8 @@ def check(scope: Scope, roll: Roll, tags: Iterable[str] = (), item: Possession |
             (source.effect.name, source.page) if source else ("Ease" if value > 0 else "Difficulty", "")
         )
         terms.append(Term(label, value, page))
+    if item and item.wear:
+        terms.append(Term("Wear", -item.wear, f"item.{item.kind}"))
     known = frozenset(situation)
     applied = applicable(scope, "check", known, roll.skill, item)
     if scope.other is not None and scope.other is not actor:

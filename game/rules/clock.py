@@ -21,7 +21,7 @@ def pass_time(table: Table, minutes: int) -> None:
     world = table.world
     end = world.minutes + minutes
     while (hour := (world.minutes // HOUR + 1) * HOUR) <= end:
-        world.minutes = hour
+        world.minutes, table.chain = hour, 0
         if world.saga and world.hour == 0:
             calendar.midnight(table)
         for actor in table.party:

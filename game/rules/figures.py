@@ -43,7 +43,14 @@ def armor_terms(
 ) -> Terms:
     base = [Term("Natural armor", actor.natural_ar)] if actor.natural_ar and "natural" not in ignoring else []
     applied = applicable(Scope(table, actor), "armor", tags)
-    terms = fold(base, [(modifier, scope) for modifier, scope in applied if modifier.layer not in ignoring])
+    applied = [(modifier, scope) for modifier, scope in applied if modifier.layer not in ignoring]
+    terms = fold(base, applied)
+    for item in [item for item in actor.items if item.wear]:
+        rest = [
+            (modifier, scope) for modifier, scope in applied if not scope.source or scope.source.item != item
+        ]
+        if (lost := min(item.wear, total(fold(base, applied)) - total(fold(base, rest)))) > 0:
+            terms += (Term("Wear", -lost, f"item.{item.kind}"),)
     return terms if total(terms) >= 0 else (*terms, Term("Never below 0", -total(terms)))
 
 
@@ -67,6 +74,14 @@ def figure(table: Table, actor: Actor, query: Query, base: int = 0, tags: frozen
     if query not in table.traits(actor).modifiers:
         return base
     return total(derive(table, actor, query, Term("", base), tags=tags))
+
+
+def defences_left(table: Table, actor: Actor) -> int | None:
+    """In this round. None where the rules set no limit."""
+    limit, fight = table.rules.combat.defences, table.world.fight
+    if limit is None or fight is None:
+        return None
+    return max(0, figure(table, actor, "defences", limit) - fight.defended.get(actor.id, 0))
 
 
 def powers_per_round(table: Table, actor: Actor) -> int:

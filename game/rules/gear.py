@@ -17,7 +17,9 @@ from game.state.fight import Pile
 
 def named(table: Table, item: Possession) -> str:
     kind = table.content.item[item.kind]
-    return kind.name + (f" {item.level}" if kind.level_costs else "")
+    return (
+        kind.name + (f" {item.level}" if kind.level_costs else "") + f" (wear {item.wear})" * bool(item.wear)
+    )
 
 
 def price(kind: Item, level: int = 0) -> int:

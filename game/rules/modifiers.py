@@ -34,6 +34,7 @@ class Scope:
     successes: int = 0
     targets: int = 1
     cause: str = ""  # what to blame when there is no source
+    used: Possession | None = None  # the weapon of the roll that it follows
 
     def __call__(self, name: str) -> float:
         table, actor, other, source = self.table, self.actor, self.other, self.source

@@ -6,7 +6,7 @@ from game.content.schema.vocabulary import Moment
 from game.rules.modifiers import Scope
 from game.rules.sources import Source
 from game.rules.table import Table
-from game.state.actor import Actor
+from game.state.actor import Actor, Possession
 
 
 def happen(
@@ -15,11 +15,13 @@ def happen(
     moment: Moment,
     other: Actor | None = None,
     sources: Iterable[Source] | None = None,
+    used: Possession | None = None,
 ) -> None:
     for source in table.traits(actor).sources if sources is None else sources:
         for trigger in source.effect.triggers:
             if trigger.on == moment:
-                table.pending.append((trigger, Scope(table, actor, other or applier(table, source), source)))
+                scope = Scope(table, actor, other or applier(table, source), source, used=used)
+                table.pending.append((trigger, scope))
 
 
 def applier(table: Table, source: Source) -> Actor | None:

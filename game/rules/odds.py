@@ -82,6 +82,24 @@ def attack_odds(table: Table, aim: Aim, burst: bool) -> Odds:
     return shared_odds(table, [aim], burst)[0]
 
 
+def overwhelming(parts: Sequence[tuple[Odds, Odds]], defences: int) -> Odds:
+    """Attacks on a target that can meet only the first few to land. Each is given defended, then not."""
+    if not parts or not defences:
+        return together(bare for _, bare in parts)
+    (met, bare), rest = parts[0], parts[1:]
+    spared = overwhelming(rest, defences)
+    if not bare.hit:
+        return spared
+    wide = 1 - bare.hit
+    landed = {n: max(0.0, chance - wide * (n == 0)) / bare.hit for n, chance in met.damage.items()}
+    pressed = together([Odds(met.hit / bare.hit, landed), overwhelming(rest, defences - 1)])
+    damage = {
+        amount: wide * spared.damage.get(amount, 0) + bare.hit * pressed.damage.get(amount, 0)
+        for amount in sorted({*spared.damage, *pressed.damage})
+    }
+    return Odds(wide * spared.hit + bare.hit * pressed.hit, damage)
+
+
 def together(parts: Iterable[Odds]) -> Odds:
     """Several separate attacks on one target."""
     result: Odds | None = None

@@ -1,6 +1,6 @@
 """What may still be done in a phase. Each `plan` or `check` raises Refusal, and changes nothing."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from game.base.errors import Refusal
 from game.base.geometry import Tile, adjacent, bearing
@@ -10,7 +10,7 @@ from game.rules import actions, figures, senses, sides, weapons
 from game.rules.actions import Deed
 from game.rules.attacks import Aim, aim
 from game.rules.modifiers import Scope, skill_level
-from game.rules.odds import Odds, shared_odds, together
+from game.rules.odds import Odds, overwhelming, shared_odds, together
 from game.rules.placing import supposing
 from game.rules.routes import Routes
 from game.rules.table import Table
@@ -96,11 +96,17 @@ class AttackPlan:
 
     def odds(self, table: Table, aims: list[list[Aim]] | None = None) -> list[Odds]:
         """For each target, over the whole routine."""
-        each = [
-            shared_odds(table, row, burst)
-            for row, (_, burst) in zip(aims or self.aims(table), self.routine, strict=True)
-        ]
-        return [together(row[i] for row in each if i < len(row)) for i in range(len(self.targets))]
+        rows = [(row, burst) for row, (_, burst) in zip(aims or self.aims(table), self.routine, strict=True)]
+        each = [shared_odds(table, row, burst) for row, burst in rows]
+        found = []
+        for i, target in enumerate(self.targets):
+            met, left = [row[i] for row in each if i < len(row)], figures.defences_left(table, target)
+            if left is None or left >= len(met) or self.routine[0][0].attack.defence == "resist":
+                found.append(together(met))
+                continue
+            bare = [shared_odds(table, [replace(a, defences=()) for a in row], burst) for row, burst in rows]
+            found.append(overwhelming([*zip(met, (r[i] for r in bare if i < len(r)), strict=True)], left))
+        return found
 
 
 def check_shot(table: Table, actor: Actor, weapon: Weapon, target: Actor) -> None:

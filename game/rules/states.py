@@ -31,6 +31,17 @@ def is_in(table: Table, actor: Actor, state: State, other: Actor | None) -> bool
             return not any(sighting and sighting.seen for sighting in sightings)
         case "armed":
             return any(item.place in HANDS for item in actor.items)
+        case "slower":
+            order = list(fight.initiative) if fight else []
+            return other is not None and other.id in order and actor.id in order[order.index(other.id) + 1 :]
+        case "fighting":
+            return bool(fight and not fight.outcome) and any(
+                sides.hostile(actor, a) for a in sides.active(table)
+            )
+        case "in_the_party":
+            return actor.id in table.world.party
+        case "in_worn_gear":
+            return any(item.wear for item in actor.items)
         case "on_powered_legs":
             suited = any(item.place == "body" and table.content.item[item.kind].skill for item in actor.items)
             return suited or sum(item.place in LEGS for item in actor.items) == len(LEGS)

@@ -37,12 +37,17 @@ def apply(
     by: Actor | None = None,
     tile: Tile | None = None,
 ) -> None:
-    """A status never stacks: a new one replaces the old."""
-    status = table.content.status[kind]
-    if (rounds is not None and rounds <= 0) or actor.gone or resists(table, actor, kind):
+    """A new status replaces the old. If it is one that stacks, their levels are added."""
+    status, old = table.content.status[kind], actor.status(kind)
+    eased = status.stacks and level <= 0
+    if (rounds is not None and rounds <= 0) or actor.gone or (resists(table, actor, kind) and not eased):
+        return
+    if status.stacks:
+        level += old.level if old else 0
+    if eased:
+        _ease(table, actor, kind, level)
         return
     side = sides.side_of(by) if by and "controlled" in status.grants else None
-    old = actor.status(kind)
     if old and old.source != (by.id if by else None) and _links(table, kind):
         # One hold has two ends, so whoever had the other end of the old one is let go.
         remove(table, actor, kind)
@@ -55,14 +60,23 @@ def apply(
             step.ageing = [other for other in step.ageing if other != kind] + [kind] * (
                 step.stage == "opening"
             )
-    if new and evident(table, actor, kind):
-        table.tell(StatusChanged(table.who(actor), status.name, f"status.{kind}", True, rounds), actor)
-    if status.holder and by and by is not actor:
+    if (new or status.stacks) and evident(table, actor, kind):
+        name = f"{status.name} {level}" if status.stacks else status.name
+        table.tell(StatusChanged(table.who(actor), name, f"status.{kind}", True, rounds), actor)
+    happen(table, actor, "gained", sources=[Source("status", kind, status, level, status=actor.status(kind))])
+    if new and status.holder and by and by is not actor:
         apply(table, by, status.holder, by=actor)
     if by and "absent" in status.grants:
         actor.tile = by.tile
     if "yielded" in status.grants:
         release(table, actor)
+
+
+def _ease(table: Table, actor: Actor, kind: str, level: int) -> None:
+    if level <= 0:
+        remove(table, actor, kind)
+    else:
+        actor.statuses = [replace(s, level=level) if s.kind == kind else s for s in actor.statuses]
 
 
 def _links(table: Table, kind: str) -> bool:

@@ -27,6 +27,7 @@ class Table:
         self.events: list[Event] = []
         # Triggers that have fired. They are all run before any prompt, so they are never saved.
         self.pending: deque[Any] = deque()
+        self.chain = 0  # verbs run since anyone last made a decision, or time last passed
         self._switches = {content.option[name].switch for name in world.setup.options}
         self._traits = TraitStore(content)
         self._relief: Relief | None = None

@@ -12,7 +12,7 @@ from game.content.schema.items import HANDS
 from game.content.schema.verbs import Verb, Who
 from game.protocol.events import Handled, Harmed, Noted
 from game.protocol.rolls import total
-from game.rules import gear, making, noticing, placing, senses, sides, statuses, weapons, wounds
+from game.rules import gear, making, noticing, placing, senses, sides, statuses, weapons, wear, wounds
 from game.rules.checks import Check, check, contest, roll_check
 from game.rules.figures import armor_terms
 from game.rules.modifiers import Scope, max_lf
@@ -23,7 +23,7 @@ from game.state.actor import Actor
 from game.state.fight import Cloud
 from game.state.steps import AttackStep
 
-# Content can make triggers that fire each other for ever.
+# Content can make effects that set each other off for ever. This many verbs may follow from one deed.
 MAX_CHAIN = 2000
 MAX_ACTORS = 500
 
@@ -36,17 +36,26 @@ _NEED_A_MAP = (
 
 
 def settle(table: Table) -> None:
-    for _ in range(MAX_CHAIN):
-        if not table.pending:
-            return
+    while table.pending:
         trigger, scope = table.pending.popleft()
         if not scope.unmet(trigger.when):
             run(trigger.do, scope, "self")
-    table.pending.clear()
+
+
+def _runs_away(scope: Scope) -> bool:
+    table, source = scope.table, scope.source
+    table.chain += 1
+    if table.chain == MAX_CHAIN + 1:
+        cause = f"{source.effect.name} ({source.page})" if source else scope.cause
+        text = f"A chain of effects was cut off after {MAX_CHAIN:,} steps, at {cause}. It may set itself off."
+        table.tell(Noted(text, source.page if source else "", warning=True))
+    return table.chain > MAX_CHAIN
 
 
 def run(script: Sequence[Verb], scope: Scope, default: Who) -> None:
     for verb in script:
+        if _runs_away(scope):
+            return
         to = verb.to or default
         subject = scope.actor if to == "self" else scope.other
         if subject is None and isinstance(verb, (*AT_A_PLACE, verbs.Reveal)):
@@ -76,6 +85,12 @@ def _do(verb: Verb, scope: Scope, subject: Actor, to: Who) -> None:
             _check(verb, scope, subject, counterpart, to)
         case verbs.Strike():
             _strike(verb, scope)
+        case verbs.Wear():
+            pieces = wear.pieces(table, subject, verb.gear, scope.used if subject is actor else None)
+            wear.spread(table, subject, pieces, scope.value(verb.amount))
+        case verbs.Lookup():
+            faces = [row for row in verb.rows for _ in range(row.weight)]
+            run(faces[table.die(len(faces)) - 1].do, scope, to)
         case verbs.Shove():
             placing.shove(table, subject, (counterpart or actor).tile, scope.value(verb.metres))
         case verbs.Disarm():
@@ -164,11 +179,13 @@ def _check(verb: verbs.Check, scope: Scope, roller: Actor, counterpart: Actor | 
 
 
 def _strike(verb: verbs.Strike, scope: Scope) -> None:
-    if scope.source and scope.other:
-        for weapon in weapons.occasional(scope.source):
-            if weapon.attack is verb.attack:
-                step = AttackStep(scope.actor.id, weapon.key, [scope.other.id], tags=("reflex",), spares=True)
-                scope.table.push(step)
+    if verb.attack is None:
+        fit = [weapon for weapon in weapons.ready(scope.table, scope.actor) if weapon.close]
+    else:
+        fit = [w for w in weapons.occasional(scope.source) if w.attack is verb.attack] if scope.source else []
+    if fit and scope.other:
+        step = AttackStep(scope.actor.id, fit[0].key, [scope.other.id], tags=("reflex",), spares=True)
+        scope.table.push(step)
 
 
 def _lose(table: Table, actor: Actor, places: Sequence[str], tile: Tile) -> None:

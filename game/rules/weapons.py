@@ -84,8 +84,9 @@ def occasional(source: Source) -> Iterator[Weapon]:
             yield _weapon(source, f"action{index}", action.attack, action.name)
     verbs = [verb for trigger in source.effect.triggers for verb in trigger.do]
     verbs += [verb for action in source.effect.actions for verb in action.do]
+    verbs += [verb for reaction in source.effect.reactions for verb in reaction.do]
     for index, verb in enumerate(verbs):
-        if isinstance(verb, Strike):
+        if isinstance(verb, Strike) and verb.attack:
             yield _weapon(source, f"strike{index}", verb.attack)
 
 

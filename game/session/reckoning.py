@@ -7,14 +7,15 @@ from dataclasses import dataclass, replace
 
 from msgspec import structs
 
-from game.flow import strikes
+from game.flow import blows, strikes
+from game.flow.reacting import DECLINE
 from game.protocol.events import Attacked, Harmed, Thrown
 from game.protocol.rolls import Terms
 from game.rules import actions, odds, placing, throws, verbs
 from game.rules.odds import Odds
 from game.session.duel import Duel
 from game.state.actor import Actor
-from game.state.steps import AttackStep, DefenceStep
+from game.state.steps import AttackStep, DefenceStep, RerollStep, StuntStep
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,8 @@ def simulated(duel: Duel, attacks: Iterable[object]) -> Odds:
     for _ in attacks:
         world.actors = {actor.id: _fresh(actor) for actor in (duel.attacker, duel.defender)}
         sides = [structs.replace(side, sightings=dict(side.sightings), studied=[]) for side in fight.sides]
-        world.fight = structs.replace(fight, sides=sides, piles=[], clouds=[])
+        world.fight = structs.replace(fight, sides=sides, piles=[], clouds=[], defended={})
+        table.chain = 0
         table.events.clear()
         hit, amount = _strike(duel) if duel.means.weapon else _throw(duel)
         hits += hit
@@ -85,9 +87,13 @@ def _strike(duel: Duel) -> tuple[bool, int]:
     attack = AttackStep(duel.attacker.id, weapon.key, [duel.defender.id], duel.burst, duel.question.gait)
     table.push(attack)
     strikes.attack(table, attack)
+    if isinstance(failed := table.world.stack[-1], RerollStep):
+        strikes.reroll(table, failed, DECLINE)
     defence = table.world.stack[-1]
     assert isinstance(defence, DefenceStep)
-    strikes.defend(table, defence, None if wanted == "best" else wanted)
+    blows.defend(table, defence, None if wanted == "best" else wanted)
+    if isinstance(met := table.world.stack[-1], StuntStep):
+        blows.stunt(table, met, DECLINE)
     report = next(event for event in table.events if isinstance(event, Attacked))
     return report.outcome not in ("miss", "defended"), report.damage
 

@@ -19,6 +19,7 @@ class Possession(Struct, frozen=True, omit_defaults=True):
     level: int = 0
     host: int | None = None
     loaded: bool = True
+    wear: int = 0
     # Only for the uncounted ammunition method.
     supply: Literal["full", "low", "out"] = "full"
 

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from game.base.geometry import Tile
+from game.content.schema.vocabulary import Occasion
 from game.protocol.events import Outcome, Sense
 from game.state.actor import Possession
 from game.state.ground import Ground
@@ -84,6 +85,9 @@ class Fight(Struct, eq=False, omit_defaults=True):
     round: int = 0
     quiet: bool = False  # nobody is fighting yet, so this round has no initiative
     initiative: dict[int, int] = {}
+    initiative_dice: dict[int, int] = {}  # kept only where they are rolled once a fight
+    defended: dict[int, int] = {}  # defences made this round, where they are limited
+    unasked: list[Occasion] = []  # the player wants no more of these reactions in this fight
     queue: list[int] = []  # still to act this round
     piles: list[Pile] = []
     clouds: list[Cloud] = []

@@ -88,6 +88,23 @@ class DefenceStep(_Step, tag="defence"):
     aware: bool  # as the attack was made: the first hit of a burst warns nobody in time
 
 
+class RerollStep(_Step, tag="reroll"):
+    """An attack has failed, and its maker may pay to roll again."""
+
+    attack: AttackStep
+    targets: list[int]  # those still open to it
+    roll: Result
+
+
+class StuntStep(_Step, tag="stunt"):
+    """An attack has met its defence, and the winner may spend successes."""
+
+    defence: DefenceStep
+    label: str
+    roll: Result | None
+    tags: list[str]  # of the winner's roll
+
+
 class ReleaseStep(_Step, tag="release"):
     """What becomes of a weapon once its attack is over: it is thrown, used up or fumbled."""
 
@@ -127,6 +144,16 @@ class RelocateStep(_Step, tag="relocate"):
     spot: Spot
 
 
+class Setback(Struct, frozen=True):
+    """A scene's choice whose roll has failed, and may be made again."""
+
+    choice: int
+    roller: int
+    roll: Result
+    tags: list[str]
+    told: str
+
+
 class SceneStep(_Step, tag="scene"):
     event: str
     cast: Cast
@@ -134,6 +161,7 @@ class SceneStep(_Step, tag="scene"):
     stage: Literal["new", "asking", "told"] = "new"
     text: str = ""
     then: list["Step"] = []  # what follows once it has been read
+    setback: Setback | None = None
 
 
 class BattleStep(_Step, tag="battle"):
@@ -165,7 +193,7 @@ class CounterStep(_Step, tag="counter"):
 
 Step = (
     CreationStep | CampStep | ContactStep | RoundsStep | PhaseStep | InterruptStep | MoveStep | AttackStep
-    | DefenceStep | ReleaseStep | TollStep | AftermathStep | OverStep
+    | RerollStep | DefenceStep | StuntStep | ReleaseStep | TollStep | AftermathStep | OverStep
     | RoamStep | TrekStep | DelayStep | RelocateStep | SceneStep | BattleStep
     | VisitStep | WalkStep | CounterStep
 )  # fmt: skip

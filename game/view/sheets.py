@@ -89,7 +89,8 @@ def status_lines(table: Table, actor: Actor) -> tuple[Line, ...]:
     for source in table.traits(actor).sources:
         if source.kind == "status" and statuses.evident(table, actor, source.id):
             rounds = source.status.rounds if source.status else None
-            lines.append(_line(source.effect, source.page, str(rounds) if rounds and rounds < 100 else ""))
+            shown = source.level if table.content.status[source.id].stacks else rounds
+            lines.append(_line(source.effect, source.page, str(shown) if shown and shown < 100 else ""))
     return tuple(lines)
 
 

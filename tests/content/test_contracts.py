@@ -12,6 +12,7 @@ from game.content.schema.story import Contract, Outcome
 from game.flow.campaign import battles, narrator, visits
 from game.protocol import commands as do
 from game.protocol.prompts import Choice
+from game.protocol.rolls import Result
 from game.rules.campaign import quests
 from game.rules.checks import Contest
 from game.session.game import Game
@@ -126,7 +127,7 @@ def quiet(monkeypatch):
     monkeypatch.setattr(narrator, "deal", features_only)
     monkeypatch.setattr(battles, "chance_route", lambda *_, **__: None)
     monkeypatch.setattr(visits, "dens_in_sight", lambda *_: [])
-    monkeypatch.setattr(Contest, "resolve", lambda *_, **__: 1)
+    monkeypatch.setattr(Contest, "roll", lambda *_, **__: (Result(11, (), 1), 1))
 
 
 def read_on(game):

@@ -10,6 +10,7 @@ from game.flow import runner
 from game.flow.campaign import battles, narrator
 from game.protocol import commands as do
 from game.protocol.prompts import Choice, Over
+from game.protocol.rolls import Result
 from game.rules.campaign import facts, quests
 from game.rules.checks import Contest
 from game.session.game import Game
@@ -35,7 +36,7 @@ class Walker:
     def __init__(self, content, monkeypatch, pregen="lara", seed=1, passes=0.5, wins=0.5, fate=None):
         self.random, self.passes, self.wins, self.fate = random.Random(seed), passes, wins, fate
         self.seen = []
-        monkeypatch.setattr(Contest, "resolve", lambda *_: int(self.random.random() < self.passes))
+        monkeypatch.setattr(Contest, "roll", self._roll)
         monkeypatch.setattr(battles, "advance", self._fight)
         self.table = Game.new(seed, content=content, campaign=True, checkpoints=False)._table
         self.create(pregen)
@@ -43,6 +44,10 @@ class Walker:
     @property
     def saga(self):
         return self.table.world.saga
+
+    def _roll(self, *_):
+        successes = int(self.random.random() < self.passes)
+        return Result(10 + successes, (), successes), successes
 
     def _fight(self, table, step):
         table.finish(step)

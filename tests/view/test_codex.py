@@ -117,6 +117,11 @@ VERBS = [
         {"verb": "strike", "attack": {"damage": "1M"}},
         "You make a free attack on the target, rolling DX, for 1M damage.",
     ),
+    ({"verb": "wear", "gear": "armor"}, "The target's armor takes 1 wear."),
+    (
+        {"verb": "table", "rows": [{"weight": 2}, {"weight": 2, "do": [{"verb": "disarm"}]}]},
+        "1d4 is rolled: on 3 to 4, the target is disarmed.",
+    ),
     ({"verb": "shove", "metres": -4}, "The target is pulled 4 m closer."),
     ({"verb": "disarm"}, "The target is disarmed."),
     ({"verb": "dismount", "to": "self"}, "You are thrown from the saddle."),

@@ -6,7 +6,7 @@ from pydantic import Field, model_validator
 
 from game.content.schema.fields import ZERO, AbilityId, Amount, Entry, Record, SkillId
 from game.content.schema.verbs import Attack, Condition, Resistance, Roll, Verb
-from game.content.schema.vocabulary import Capability, Layer, Moment, Query
+from game.content.schema.vocabulary import Capability, Layer, Moment, Occasion, Query
 
 
 class Modifier(Record):
@@ -76,6 +76,29 @@ class Action(Record):
         return self
 
 
+class Reaction(Record):
+    """Something that the bearer may choose to do about a roll just made. One is taken at most."""
+
+    name: str = Field(description="Its label at the prompt.")
+    text: str = Field(default="", description="What the prompt says of it.")
+    on: Occasion = Field(
+        description="After a `hit`, or an attack `defended`. One that is on `failed` makes the roll again."
+    )
+    tags: list[str] = Field(default=[], description="The roll must have all of these, such as `close`.")
+    needs: list[Condition] = Field(
+        default=[], description="Offered only if these hold. `successes` is the roll's margin."
+    )
+    cost: int = Field(default=0, ge=0, le=100, description="Successes that it spends. A hit must keep one.")
+    do: list[Verb] = Field(default=[], description="Done to the foe; on `failed`, to oneself.")
+    worth: int = Field(default=0, description="What `do` is worth to the AI, in LF. A price is negative.")
+
+    @model_validator(mode="after")
+    def _can_be_paid(self) -> Self:
+        if self.on == "failed" and self.cost:
+            raise ValueError("a failed roll has no successes to spend: put its price in `do`")
+        return self
+
+
 class Compulsion(Record):
     """A roll that the bearer must pass before it can bring itself to do something."""
 
@@ -94,6 +117,7 @@ class Effect(Entry):
     harmed_only_by: list[str] = Field(default=[], description="Harm without one of these tags does nothing.")
     triggers: list[Trigger] = []
     actions: list[Action] = []
+    reactions: list[Reaction] = Field(default=[], description="What the bearer may do about its own rolls.")
     compulsions: list[Compulsion] = []
     attacks: list[Attack] = []
     skill: SkillId | None = Field(default=None, description="The skill that `skill` means in its formulas.")

@@ -51,6 +51,13 @@ class Scale(Record):
 
 
 class Combat(Record):
+    initiative: Literal["each_round", "once"] = Field(
+        default="each_round", description="When its dice are rolled. Modifiers count afresh each round."
+    )
+    defences: int | None = Field(
+        default=None, ge=0, description="Dodges and parries that one can make in a round; else any number."
+    )
+    most_wear: int = Field(default=3, ge=0, le=99, description="The points of wear that one item can have.")
     improvised: Attack
     sweep_skill: int = Field(description="The least skill that allows a sweep.")
     fumble_tiles: Dice

@@ -48,6 +48,9 @@ class Status(Effect):
 
     tags: list[str] = []
     harmful: bool = True
+    stacks: bool = Field(
+        default=False, description="Its levels add up, and show after its name. It ends when they reach 0."
+    )
     holder: StatusId | None = Field(
         default=None, description="Borne meanwhile by whoever applied it. When either ends, both do."
     )

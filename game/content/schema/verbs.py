@@ -125,7 +125,29 @@ class Strike(BaseVerb):
     """A free attack by oneself on the other."""
 
     verb: Literal["strike"]
-    attack: "Attack"
+    attack: "Attack | None" = Field(default=None, description="By default, one's first close weapon.")
+
+
+class Wear(BaseVerb):
+    """Wears gear, or mends it. Each point is -1 to rolls made with an item, and off the AR that it gives."""
+
+    verb: Literal["wear"]
+    gear: Literal["weapon", "armor", "any"] = Field(
+        description="The `weapon` just used, or else in hand; the body's `armor`; or `any`, most worn first."
+    )
+    amount: Rolled = Field(default=ONE, description="Points of wear. Negative mends.")
+
+
+class Row(Record):
+    weight: int = Field(default=1, ge=1, le=100, description="How many faces of the die give this row.")
+    do: list["Verb"] = Field(default=[], description="What happens.")
+
+
+class Lookup(BaseVerb):
+    """Rolls on a table."""
+
+    verb: Literal["table"]
+    rows: list[Row] = Field(min_length=2, max_length=100, description="In the order of the die's faces.")
 
 
 class Shove(BaseVerb):
@@ -227,6 +249,8 @@ EffectVerb = (
     | Remove
     | Check
     | Strike
+    | Wear
+    | Lookup
     | Shove
     | Disarm
     | Dismount

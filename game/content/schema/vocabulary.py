@@ -24,6 +24,7 @@ Query = Literal[
     "endurance",  # days between drinks
     "travel_time",  # percent of a walker's
     "powers_per_round",
+    "defences",  # dodges and parries in a round, where the ruleset limits them
     "shoulder_mounts",
     "skill_limit",  # the highest level that can be learned
 ]
@@ -76,6 +77,8 @@ Moment = Literal[
     "wounded",  # in a fight
     "downed",
     "attacked_in_close",
+    "fumbled",  # an attack
+    "gained",  # a status was applied, or its level rose
     "expired",  # a status ran out of rounds
     "ended",  # a status ended, however it did
     "hour",
@@ -96,6 +99,10 @@ State = Literal[
     "disengaged",
     "unseen",
     "armed",
+    "slower",  # comes after the other party in the order of initiative
+    "fighting",  # a foe is still standing
+    "in_the_party",
+    "in_worn_gear",  # carries something that has wear
     "on_powered_legs",
     "on_soft_ground",
     "at_prey",  # beside where a foe was last known to be
@@ -103,6 +110,12 @@ State = Literal[
     "leaving_a_friend",  # a companion could not come along if the party ran
     "on_the_road",  # the Long Road, not the campaign
     "in_the_wild",  # in a camp with no caravan
+]
+
+Occasion = Literal[
+    "hit",  # one's attack beat the defence, and will not drop its target
+    "defended",  # one's dodge or parry stopped an attack
+    "failed",  # one's attack or roll in a scene failed, short of a fumble
 ]
 
 Layer = Literal["worn", "natural", "psionic"]

@@ -2,21 +2,25 @@
 
 from msgspec.structs import replace
 
-from game.content.schema.story import Event, Outcome
+from game.content.schema.story import Event, Outcome, Pick
 from game.content.schema.story_verbs import StoryVerb
+from game.flow import reacting
 from game.protocol.events import Noted
 from game.protocol.prompts import Choice, Option
-from game.rules import verbs, wounds
+from game.rules import reactions, verbs, wounds
 from game.rules.campaign import facts, naming, quests, scenes
 from game.rules.campaign import verbs as story_verbs
+from game.rules.checks import Check, Contest
 from game.rules.modifiers import Scope
 from game.rules.table import Table
 from game.state.campaign import Cast, Task
-from game.state.steps import SceneStep
+from game.state.steps import SceneStep, Setback
 
 GO_ON = "go_on"
 # How much likelier a scene is when its mood would be a change.
 PACING = 3
+# What success in a scene is worth, in LF, against the price of rolling again.
+SUCCESS_WORTH = 6
 
 
 def play(table: Table, name: str, cast: Cast | None = None, lead_in: str = "") -> None:
@@ -132,6 +136,14 @@ def advance(table: Table, step: SceneStep) -> Choice | None:
     title = naming.fill(table, event.name)
     if step.stage == "told" or not table.hero.conscious:
         return Choice("scene", title, step.text, (Option(GO_ON, "Go on"),), step.cast.art)
+    if step.setback:
+        roller, roll = table.world.actors[step.setback.roller], step.setback.roll
+        tried = naming.fill(table, event.choices[step.setback.choice].label)
+        text = f"{tried}: {roller.name} fails. {reacting.shortfall(roll)}"
+        again = reacting.options(
+            _second_chances(table, step.setback), Option(reacting.DECLINE, "Let it stand")
+        )
+        return Choice("scene", title, text, again, step.cast.art)
     options = scenes.offered(table, event)
     urge = scenes.urge(table, options)
 
@@ -168,28 +180,63 @@ def advance(table: Table, step: SceneStep) -> Choice | None:
 
 
 def choose(table: Table, step: SceneStep, chosen: str) -> None:
-    saga, event = facts.saga_of(table), table.content.event[step.event]
+    event = table.content.event[step.event]
     if chosen == GO_ON:
         _close(table, step)
         return
+    if step.setback:
+        _roll_again(table, step, step.setback, chosen)
+        return
     options = scenes.offered(table, event)
     option = next(option for option in options if str(option.index) == chosen)
-    told = []
+    told = ""
     urge = scenes.urge(table, options)
     if urge and urge[2] and option is not urge[0]:
         flaw = table.content.disadvantage[urge[1]].name
         if urge[2].resolve(table, flaw, f"disadvantage.{urge[1]}") <= 0:
             option = urge[0]
-            told.append(f"{flaw} gets the better of you.")
+            told = f"{flaw} gets the better of you."
     if option.cost:
         table.hero.credits -= option.cost
         table.tell(Noted(f"You pay {option.cost}C."))
-    successes = option.test.resolve(table, naming.fill(table, option.pick.label)) if option.test else 1
-    outcome = option.pick.success if successes > 0 or option.pick.failure is None else option.pick.failure
-    step.text = " ".join(filter(None, [*told, naming.fill(table, outcome.text)]))
+    successes = 1
+    if test := option.test:
+        result, successes = test.roll(table, naming.fill(table, option.pick.label))
+        setback = Setback(
+            option.index, test.check.actor.id, result, sorted({*test.check.tags, "scene"}), told
+        )
+        if not result.passed and not result.fumble and _second_chances(table, setback):
+            step.setback = setback
+            return
+    _follow(table, step, option.pick, successes, told)
+
+
+def _second_chances(table: Table, setback: Setback) -> list[reacting.Prospect]:
+    roll = setback.roll
+    scope = Scope(table, table.world.actors[setback.roller], successes=roll.successes)
+    chance = Contest(Check(scope.actor, roll.terms, frozenset())).chance(table)
+    return [
+        reacting.Prospect(opening, SUCCESS_WORTH * chance, chance=chance, terms=roll.terms)
+        for opening in reactions.openings(scope, "failed", setback.tags)
+    ]
+
+
+def _roll_again(table: Table, step: SceneStep, setback: Setback, chosen: str) -> None:
+    pick, successes = table.content.event[step.event].choices[setback.choice], 0
+    step.setback = None
+    if opening := reacting.picked(table, [p.opening for p in _second_chances(table, setback)], chosen):
+        reactions.take(opening)
+        again = Contest(Check(opening.scope.actor, setback.roll.terms, frozenset()))
+        successes = again.resolve(table, naming.fill(table, pick.label))
+    _follow(table, step, pick, successes, setback.told)
+
+
+def _follow(table: Table, step: SceneStep, pick: Pick, successes: int, told: str) -> None:
+    outcome = pick.success if successes > 0 or pick.failure is None else pick.failure
+    step.text = " ".join(filter(None, [told, naming.fill(table, outcome.text)]))
     step.stage = "told"
     _run(table, step, outcome, max(0, successes))
-    if outcome.next and table.hero.conscious and not saga.ending:
+    if outcome.next and table.hero.conscious and not facts.saga_of(table).ending:
         step.then.append(SceneStep(outcome.next, step.cast, lead_in="" if step.then else step.text))
         if len(step.then) == 1:
             _close(table, step)

@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
-from game.content.schema.effects import Compulsion, Effect, Trigger
+from game.content.schema.effects import Compulsion, Effect, Reaction, Trigger
+from game.content.schema.fields import CHARACTERISTICS
 from game.view.wording.conditions import having, provided, roll
 from game.view.wording.modifiers import modifier_lines
-from game.view.wording.phrases import Voice, listed, sentence
-from game.view.wording.tags import MARKS, things
+from game.view.wording.phrases import Voice, counted, listed, sentence
+from game.view.wording.tags import MARKS, circumstance, things
 from game.view.wording.verbs import chain
-from game.view.wording.vocabulary import CAPABILITIES, MOMENTS
+from game.view.wording.vocabulary import CAPABILITIES, MOMENTS, OCCASIONS
 
 COMPELLED = {"break_off": "break off a fight", "surrender": "surrender"}
 
@@ -19,6 +20,17 @@ def trigger_words(voice: Voice, trigger: Trigger) -> str:
     moment = f"{lead} {voice.says('self', predicate)}" if predicate else lead
     parts = [moment, provided(voice, trigger.when), chain(voice, trigger.do, "self")]
     return sentence(voice.shortened(", ".join(filter(None, parts))))
+
+
+def reaction_words(voice: Voice, reaction: Reaction) -> str:
+    lead, other = OCCASIONS[reaction.on]
+    voice, again = replace(voice, other=other), reaction.on == "failed"
+    kinds = [f"of {tag.upper()}" if tag in CHARACTERISTICS else circumstance(tag) for tag in reaction.tags]
+    deed = "roll again" if again else f"spend {counted(reaction.cost, 'success', 'successes')}"
+    offer = [" ".join([lead, *kinds]), provided(voice, reaction.needs), voice.says("self", f"may {deed}")]
+    effect = chain(voice, reaction.do, "self" if again else "other")
+    words = f"{reaction.name}: {', '.join(filter(None, offer))}"
+    return sentence(voice.shortened(words + f". Then {effect}" * bool(effect)))
 
 
 def compulsion_words(voice: Voice, compulsion: Compulsion) -> str:
@@ -45,5 +57,6 @@ def effect_lines(voice: Voice, effect: Effect) -> list[str]:
     if effect.harmed_only_by:
         lines.append(f"harmed only by {things(effect.harmed_only_by)}")
     lines += [trigger_words(voice, trigger) for trigger in effect.triggers if trigger.do]
+    lines += [reaction_words(voice, reaction) for reaction in effect.reactions]
     lines += [compulsion_words(voice, compulsion) for compulsion in effect.compulsions]
     return list(dict.fromkeys(sentence(line) for line in lines if line))

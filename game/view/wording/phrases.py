@@ -61,8 +61,8 @@ def listed(parts: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(most)}{comma} {last} {final}" if most else final
 
 
-def counted(amount: object, noun: str) -> str:
-    return f"{amount} {noun}{'' if str(amount) == '1' else 's'}"
+def counted(amount: object, noun: str, plural: str = "") -> str:
+    return f"{amount} {noun if str(amount) == '1' else plural or noun + 's'}"
 
 
 def signed(number: int) -> str:

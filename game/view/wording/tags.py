@@ -84,6 +84,7 @@ CIRCUMSTANCES = {
     "foes_hurt": "when the foe is hurt",
     "party_hurt": "when the party is hurt",
     "has_the_drop": "with the drop on the foe",
+    "scene": "in a scene",
     "wheels": "on ground that suits wheels",
 }
 

@@ -88,7 +88,29 @@ def _check(voice: Voice, verb: verbs.Check, to: Who) -> str:
     return words
 
 
-def _strike(voice: Voice, attack: Attack) -> str:
+def _wear(voice: Voice, verb: verbs.Wear, to: Who) -> str:
+    points, gear = amount(voice, verb.amount), f"{voice.whose(to)} {verb.gear.replace('any', 'gear')}"
+    return f"{gear} loses wear equal to {points[1:]}" if points[0] == "−" else f"{gear} takes {points} wear"
+
+
+def _lookup(voice: Voice, verb: verbs.Lookup, to: Who) -> str:
+    rows, face = [], 0
+    for row in verb.rows:
+        faces = f"{face + 1} to {face + row.weight}" if row.weight > 1 else face + 1
+        rows += [f"on {faces}, {chain(voice, row.do, to)}"] if row.do else []
+        face += row.weight
+    return f"1d{face} is rolled: {'; '.join(rows)}"
+
+
+def _stacked(voice: Voice, verb: verbs.Apply, to: Who) -> str:
+    levels, name = amount(voice, verb.level), voice.name("status", verb.status)
+    words = f"shed {levels[1:]} {name}" if levels[0] == "−" else f"gain {levels} {name}"
+    return voice.says(to, words) + _duration(voice, verb.rounds)
+
+
+def _strike(voice: Voice, attack: Attack | None) -> str:
+    if attack is None:
+        return voice.says("self", "make a free close attack on {other}")
     damage = damage_words(voice, attack)
     words = voice.says("self", "make a free attack on {other}") + f", rolling {roll(voice, attack, 'DX')}"
     words += f", for {damage} damage" if damage else ""
@@ -133,6 +155,8 @@ def verb_words(voice: Voice, verb: Verb, to: Who) -> str:
         case verbs.Heal():
             healed = amount(voice, verb.amount)
             return says(to, f"regain LF equal to {healed}" if verb.amount.names else f"regain {healed} LF")
+        case verbs.Apply() if voice.content.status[verb.status].stacks:
+            return _stacked(voice, verb, to)
         case verbs.Apply():
             same = verb.level == ZERO or verb.level.names == {"level"}
             level = "" if same else f" at level {amount(voice, verb.level)}"
@@ -148,6 +172,10 @@ def verb_words(voice: Voice, verb: Verb, to: Who) -> str:
             return _check(voice, verb, to)
         case verbs.Strike():
             return _strike(voice, verb.attack)
+        case verbs.Wear():
+            return _wear(voice, verb, to)
+        case verbs.Lookup():
+            return _lookup(voice, verb, to)
         case verbs.Shove():
             return _shove(voice, verb, to)
         case verbs.Disarm():

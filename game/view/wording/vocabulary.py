@@ -1,6 +1,6 @@
 """Words for each mechanism that the engine offers. Predicates are written to follow "you"."""
 
-from game.content.schema.vocabulary import Capability, Layer, Moment, Query, State
+from game.content.schema.vocabulary import Capability, Layer, Moment, Occasion, Query, State
 
 # The first predicate names the capability in a condition; all of them together explain it.
 CAPABILITIES: dict[Capability, tuple[str, ...]] = {
@@ -54,6 +54,10 @@ STATES: dict[State, str] = {
     "disengaged": "are not in close combat",
     "unseen": "are unseen",
     "armed": "hold a weapon",
+    "slower": "act later in the round than the foe",
+    "fighting": "are in a fight",
+    "in_the_party": "are one of the party",
+    "in_worn_gear": "have worn gear",
     "on_powered_legs": "have two powered legs",
     "on_soft_ground": "are in soft ground",
     "at_prey": "have reached the prey",
@@ -73,12 +77,21 @@ MOMENTS: dict[Moment, tuple[str, str, str]] = {
     "wounded": ("whenever", "are wounded in a fight", "the attacker"),
     "downed": ("when", "drop to 0 LF", "the attacker"),
     "attacked_in_close": ("whenever", "are attacked in close combat", "the attacker"),
+    "fumbled": ("whenever", "fumble an attack", ""),
+    "gained": ("when it is gained", "", ""),
     "expired": ("when it runs out", "", ""),
     "ended": ("when it ends", "", ""),
     "hour": ("each hour", "", ""),
     "day": ("each day", "", ""),
     "parched": ("each day with no water", "", ""),
     "arrived": ("on arriving in a town", "", ""),
+}
+
+# A lead-in, and who the other party is.
+OCCASIONS: dict[Occasion, tuple[str, str]] = {
+    "hit": ("after a hit", "the target"),
+    "defended": ("after stopping an attack", "the attacker"),
+    "failed": ("after a failed roll", "the target"),
 }
 
 # What the number is called, and its unit.
@@ -102,6 +115,7 @@ QUERIES: dict[Query, tuple[str, str]] = {
     "tremor_sense": ("range at which running, engines and gunfire are felt", "m"),
     "din": ("range at which every move is heard", "m"),
     "powers_per_round": ("psi uses in a round", ""),
+    "defences": ("defences in a round", ""),
     "endurance": ("time between drinks", "days"),
     "travel_time": ("travel time", "percent of a walker's"),
     "shoulder_mounts": ("shoulder mounts", ""),

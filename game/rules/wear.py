@@ -1,0 +1,33 @@
+"""Wearing gear out, and mending it."""
+
+from game.base.words import common
+from game.content.schema.items import HANDS
+from game.protocol.events import Noted
+from game.rules import gear
+from game.rules.table import Table
+from game.state.actor import Actor, Possession
+
+
+def pieces(table: Table, actor: Actor, which: str, used: Possession | None) -> list[Possession]:
+    """The items that a `wear` verb means. Bare hands, and what comes in stacks, never wear."""
+    items = [item for item in actor.items if not gear.stacks(table, item)]
+    if which == "any":
+        return sorted((item for item in items if item.place != "pack" or item.wear), key=lambda i: -i.wear)
+    if which == "armor":
+        return [item for item in items if item.place == "body"]
+    if used:
+        return [item for item in items if item.id == used.id]
+    return [item for item in items if item.place in HANDS and table.content.item[item.kind].attack][:1]
+
+
+def spread(table: Table, actor: Actor, items: list[Possession], amount: int) -> None:
+    """Each item in turn takes as much of the wear, or of the mending, as it can."""
+    for item in items:
+        wear = max(0, min(table.rules.combat.most_wear, item.wear + amount))
+        if wear == item.wear:
+            continue
+        amount -= wear - item.wear
+        gear.change(actor, item, wear=wear)
+        news = "is worn" if wear > item.wear else "is partly mended" if wear else "is mended"
+        text = f"{actor.name}'s {common(table.content.item[item.kind].name)} {news}"
+        table.tell(Noted(text + (f": \N{MINUS SIGN}{wear}." if wear else "."), f"item.{item.kind}"), actor)
