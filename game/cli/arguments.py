@@ -80,6 +80,8 @@ def _character(parser: ArgumentParser) -> None:
 def _show(parser: ArgumentParser) -> None:
     parser.add_argument("kind", help="item, creature, skill, power, template, biome, event, quest, site, ...")
     parser.add_argument("id", nargs="?", help="without it, every entry of the kind")
+    text = "tell which mod, file and line set each field (text output does so whenever a mod is on)"
+    parser.add_argument("--sources", action="store_true", help=text)
 
 
 def _map(parser: ArgumentParser) -> None:

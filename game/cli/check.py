@@ -1,28 +1,76 @@
 """`wasteworld check`: loads mods and lists every problem."""
 
+import sys
+import time
 from argparse import Namespace
-from dataclasses import asdict
+from contextlib import suppress
+from dataclasses import asdict, replace
+from pathlib import Path
 
+from game.base.errors import Refusal, UnknownId
 from game.cli.output import print_json
-from game.content.library import KINDS
-from game.content.loading import load_content
-from game.content.problems import ContentError, Problem
+from game.content.mods import find_mod
+from game.content.problems import printable
+from game.content.review import Review
+from game.ui.audits import review_with_assets
+
+WATCH_SECONDS = 0.3
 
 
 def run(args: Namespace) -> int:
     mods = [*args.mods, *args.checked]
-    errors: list[Problem] = []
-    warnings: list[Problem] = []
-    try:
-        warnings = []
-        content = load_content(mods)
-        entries = sum(len(content.entries(kind)) for kind in KINDS)
-        summary = f"No errors in {', '.join(content.mods)}: {entries} entries."
-    except ContentError as error:
-        errors = error.problems
-        summary = f"{len(errors)} {'error' if len(errors) == 1 else 'errors'}."
+    if args.watch and args.json:
+        raise Refusal("--json prints one document, so it does not go with --watch.")
+    if args.watch:
+        _watch(mods)
+    found = review_with_assets(mods)
     if args.json:
-        print_json({"errors": list(map(asdict, errors)), "warnings": list(map(asdict, warnings))})
+        warnings = [*found.clashes, *found.warnings]
+        print_json({"errors": list(map(asdict, found.errors)), "warnings": list(map(asdict, warnings))})
     else:
-        print(*errors, *(f"{w.file}:{w.line}: warning: {w.message}" for w in warnings), summary, sep="\n")
-    return 1 if errors else 0
+        _print(found)
+    return 1 if found.errors else 0
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
+
+
+def _print(found: Review) -> None:
+    warnings = [
+        replace(each, message=f"warning: {each.message}") for each in (*found.clashes, *found.warnings)
+    ]
+    names = ", ".join(mod.id for mod in found.loading.mods)
+    summary = f"No errors in {names}: {len(found.loading.entries)} entries"
+    summary = _counted(len(found.errors), "error") if found.errors else summary
+    summary += f", {_counted(len(warnings), 'warning')}." if warnings else "."
+    print(*found.errors, *warnings, printable(summary), sep="\n")
+
+
+def _stamps(places: set[Path]) -> dict[Path, tuple[int, int]]:
+    stamps = {}
+    for place in places:
+        with suppress(OSError):
+            for path in place.rglob("[!.]*") if place.is_dir() else [place]:
+                stamps[path] = path.lstat().st_mtime_ns, path.lstat().st_size
+    return stamps
+
+
+def _watch(mods: list[str]) -> None:
+    """Runs until interrupted."""
+    places = set(map(find_mod, mods))
+    while True:
+        seen = _stamps(places)
+        try:
+            found = review_with_assets(mods)
+            _print(found)
+            required = {mod.place for mod in found.loading.mods} - places
+            seen |= _stamps(required)
+            places |= required
+        except UnknownId as error:
+            # An editor may take a file away for a moment as it saves.
+            print(printable(str(error)))
+        print(f"Checked at {time.strftime('%H:%M:%S')}. Watching for changes; Ctrl+C stops.\n")
+        sys.stdout.flush()
+        while _stamps(places) == seen:
+            time.sleep(WATCH_SECONDS)

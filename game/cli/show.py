@@ -3,13 +3,16 @@
 import textwrap
 from argparse import Namespace
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 from game.base.errors import Refusal, UnknownId, suggestion
 from game.base.formula import Formula
 from game.cli.output import print_json, print_rows
-from game.content.library import KINDS, SINGLES
+from game.content.drafts import Draft
+from game.content.library import KINDS, SINGLES, Content, as_id
 from game.content.loading import load_content
+from game.content.problems import printable
 from game.content.schema.fields import CHARACTERISTICS, Entry
 from game.content.schema.people import Creature, Pregen
 
@@ -17,7 +20,7 @@ SUMMARY = 60
 
 
 def run(args: Namespace) -> None:
-    kind = "_".join(args.kind.lower().replace("-", " ").split())
+    kind = as_id(args.kind)
     kinds = sorted([*KINDS, *SINGLES])
     if kind not in kinds:
         hint = suggestion(kind, kinds)
@@ -26,10 +29,12 @@ def run(args: Namespace) -> None:
     if kind in SINGLES:
         if args.id:
             raise Refusal(f"There is only one {kind}, so it takes no id.")
-        _show(kind, getattr(content, kind), args.json)
+        _show(content, (kind,), getattr(content, kind), args)
     elif args.id is not None:
         name = content.find(args.id, kind)[1]
-        _show(name, content.entries(kind)[name], args.json)
+        _show(content, (kind, name), content.entries(kind)[name], args)
+    elif args.sources:
+        raise Refusal(f"--sources is for one entry: name the {kind}.")
     elif args.json:
         print_json({name: _fields(name, entry, whole=True) for name, entry in content.entries(kind).items()})
     else:
@@ -80,8 +85,23 @@ def _rows(fields: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]
             yield prefix + key, _inline(value)[1:-1] if isinstance(value, list) else _inline(value)
 
 
-def _show(name: str, entry: Entry, as_json: bool) -> None:
-    if as_json:
-        print_json(_fields(name, entry, whole=True))
-    else:
-        print_rows(_rows(_fields(name, entry, whole=False)))
+def _show(content: Content, key: tuple[str, ...], entry: Entry, args: Namespace) -> None:
+    draft = content.written[key]
+    assert isinstance(draft, Draft)
+    if args.json:
+        sources = {
+            path: [{"mod": layer.mod.id, "file": layer.file.source, "line": line} for layer, line in writers]
+            for path, writers in draft.writers().items()
+        }
+        print_json(_fields(key[-1], entry, whole=True) | ({"set_by": sources} if args.sources else {}))
+        return
+    print_rows(_rows(_fields(key[-1], entry, whole=False)))
+    by_table: dict[str, list[str]] = {}
+    for path, writers in draft.writers().items():
+        for layer, _ in writers:
+            file = Path(layer.file.source).relative_to(layer.mod.place).as_posix()
+            by_table.setdefault(f"{layer.mod.id}: {file}:{layer.file.line_of(layer.key)}", []).append(path)
+    if not args.sources and len(content.mods) == 1:
+        return
+    print("\nSet by")
+    print_rows((printable(where), ", ".join(paths)) for where, paths in by_table.items())

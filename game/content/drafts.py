@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from game.content.edits import leaves
+from game.content.explaining import EDITS
 from game.content.files import File, KeyPath, Raw
 from game.content.mods import Mod
 from game.content.problems import Problem
@@ -75,6 +77,23 @@ class Draft:
                 if len(found) > deepest:
                     best, deepest = (layer, [edit, *found] if edit else found), len(found)
         return best
+
+    def writers(self) -> dict[str, list[tuple[Layer, int]]]:
+        """For each field, the table and line that set it, then those that changed it."""
+        found: dict[str, list[tuple[Layer, int]]] = {}
+        for path, _ in leaves(self.table):
+            writers = []
+            # A copy never takes its parent's name.
+            for layer in reversed(self.layers) if path == ("name",) else self.lineage():
+                plain = value_at(layer.table, path)
+                starts = [[edit] for edit in EDITS if value_at(layer.table, [edit, *path]) is not None]
+                if starts or plain is not None:
+                    line = layer.file.line_of([*layer.key, *(starts[0] if starts else ()), *path])
+                    writers.append((layer, line))
+                if plain is not None and not isinstance(plain, dict):
+                    break
+            found[dotted(path)] = writers[::-1] or [(self.layers[0], self.layers[0].file.line_of(self.key))]
+        return found
 
     def problem(self, path: KeyPath, message: str) -> Problem:
         """Named as its writer knows it, so a parent's fault is one fault however many copy it."""

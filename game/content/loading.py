@@ -41,13 +41,14 @@ class Loading:
     named: dict[Key, list[Reference]] = field(default_factory=dict)
     """The ids that each entry mentions."""
     content: Content | None = None
+    """While there are problems it lacks the faulty entries, and is fit only for finding more faults."""
 
     @property
     def problems(self) -> list[Problem]:
         return self.merge.problems
 
     def checked(self) -> Content:
-        if self.content is None:
+        if self.problems or self.content is None:
             raise ContentError(self.problems)
         return self.content
 
@@ -100,7 +101,7 @@ def build(files: dict[Mod, list[File]], problems: list[Problem]) -> Loading:
     renamed = _renames(merge)
     if not problems:
         problems += [_lacking(kind, loading.mods) for kind in _NEEDED if not kinds.get(kind)]
-    if not problems:
+    if SINGLES.keys() <= kinds.keys():
         mods = {mod.id: mod.source for mod in files}
         assets = tuple(asset for mod in files for asset in mod.assets)
         parents = {

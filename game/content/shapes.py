@@ -1,6 +1,8 @@
 """Following a raw table through its schema, for tables that are not valid, or not yet."""
 
+import re
 from collections.abc import Iterator
+from functools import cache
 from types import UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
 
@@ -16,8 +18,15 @@ def fields_of(shape: Any) -> dict[str, FieldInfo]:
     """By the names that files use. Empty for anything but a record."""
     if not (isinstance(shape, type) and issubclass(shape, BaseModel)):
         return {}
-    shape.model_rebuild()
-    return {field.alias or name: field for name, field in shape.model_fields.items()}
+    return _fields(shape)
+
+
+@cache
+def _fields(model: type[BaseModel]) -> dict[str, FieldInfo]:
+    # Building a record is slow, and needed only if it names a type that is defined after it.
+    if any(re.search(r"ForwardRef|list\['", repr(field.annotation)) for field in model.model_fields.values()):
+        model.model_rebuild()
+    return {field.alias or name: field for name, field in model.model_fields.items()}
 
 
 def verbs_of(shape: Any) -> tuple[str, ...]:

@@ -82,7 +82,6 @@ def _in_actor(actor: Actor) -> Slots:
 def _in_journey(journey: Journey) -> Slots:
     camp = journey.camp
     yield from _own(journey, biome="biome", meeting="encounter", trackers="creature")
-    yield Slot("creature", journey, "felled", False)
     stock = camp.caravan.stock if camp and camp.caravan else []
     yield from _each("item", (*journey.spoils, *stock), "kind")
     for route in filter(None, (journey.route, *(camp.routes if camp else ()))):

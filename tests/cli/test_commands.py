@@ -145,8 +145,9 @@ def test_a_fault_in_the_game_is_a_message_and_a_log(wasteworld, monkeypatch, hom
     ran = wasteworld("show item")
     assert ran.status == 1
     assert "Traceback" not in ran.err
-    assert str(home / "error.log") in ran.err
-    assert "Traceback" in (home / "error.log").read_text()
+    (report,) = (home / "reports").glob("error-*.json")
+    assert str(report) in ran.err
+    assert "ZeroDivisionError" in report.read_text()
 
 
 def test_a_closed_pipe_is_no_error():

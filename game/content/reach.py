@@ -1,0 +1,113 @@
+"""Content that loads, but that no game can ever bring out."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+from game.content.drafts import Key
+from game.content.loading import Loading
+from game.content.problems import Problem
+from game.content.schema.fields import Entry
+from game.content.schema.items import Item
+from game.content.schema.lands import Town
+from game.content.schema.road import Weather
+from game.content.schema.sites import Feature, Prefab, Site
+from game.content.schema.story import Event
+from game.content.schema.traits import Ability
+from game.content.shapes import value_at
+
+# The kinds that come into play only through something else, and what would bring each in.
+_REMEDIES = {
+    "creature": "Put it in an encounter's groups, a site's dwellers or a fight",
+    "item": "Give it a tier above 0, or put it in a kit",
+    "event": "Give it an `on`, or lead to it from a scene or a quest's stage",
+    "quest": "Start it with the verb `start`",
+    "ending": "Reach it with the verb `end`",
+    "status": "Give it with the verb `apply`",
+    "ability": "Make it `taught`, or give it to something",
+    "disadvantage": "Give it to a template, or with the verb `trait`",
+    "fire_type": "Give it to a gun",
+    "profile": "Give it to a creature",
+    "faction": "Give it a creature or a town",
+    "terrain": "Use it in a biome, a site or a set piece",
+    "biome": "Make it a land's ground, or add it to the road's biomes",
+    "weather": "Give it a weight above 0",
+    "town": "Give it a count above 0",
+    "site": "Give it a count above 0, or make it a town's district",
+    "feature": "Put it in a site, a set piece or a town's services",
+    "prefab": "Give it a tag that a site has",
+}
+# Fields that ask about an entry or take it away, without bringing it in.
+_ASKS = ("on_quest", "carries", "disliked_by", "urged_by", "lose")
+
+
+def _dealt(key: Key, entry: Entry) -> bool:
+    """Whether the game brings it out with nothing naming it."""
+    match entry:
+        case Item():
+            return entry.tier > 0
+        case Event():
+            return entry.on != "called" and entry.feature is None
+        case Ability():
+            return entry.taught
+        case Weather():
+            return entry.weight > 0
+        case Town() | Site():
+            return entry.count > 0
+        case Feature():
+            return entry.role in ("exit", "down", "up", "heart")
+    return key[0] not in _REMEDIES
+
+
+def _leads(loading: Loading) -> dict[Key, list[Key]]:
+    leads: dict[Key, list[Key]] = defaultdict(list)
+    for key, entry in loading.entries.items():
+        draft = loading.merge.drafts[key]
+        for path, kind, name in loading.named[key]:
+            verb = value_at(draft.table, [*path[:-1], "verb"])
+            if path[-1] not in _ASKS and verb not in ("advance", "finish", "remove"):
+                leads[key].append((kind, name))
+        leads[key] += [draft.parent.key] if draft.parent else []
+        if isinstance(entry, Event) and entry.feature:
+            leads["feature", entry.feature].append(key)
+        elif isinstance(entry, Site):
+            leads[key] += [("tag", tag) for tag in entry.tags]
+        elif isinstance(entry, Prefab):
+            for tag in entry.tags:
+                leads["tag", tag].append(key)
+    return leads
+
+
+def unreachable(loading: Loading) -> Iterator[tuple[Key, Problem]]:
+    leads = _leads(loading)
+    waiting = [key for key, entry in loading.entries.items() if _dealt(key, entry)]
+    reached = set(waiting)
+    for key in waiting:
+        fresh = [other for other in dict.fromkeys(leads[key]) if other not in reached]
+        reached.update(fresh)
+        waiting += fresh
+    for key in loading.entries:
+        if key not in reached:
+            message = f"nothing brings this into a game. {_REMEDIES[key[0]]}."
+            yield key, loading.merge.drafts[key].layers[0].problem([], message)
+
+
+def _tables(value: Any, path: tuple[str | int, ...] = ()) -> Iterator[tuple[tuple[str | int, ...], Any]]:
+    if isinstance(value, dict):
+        yield path, value
+    for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
+        if isinstance(inner, dict | list):
+            yield from _tables(inner, (*path, key))
+
+
+def unset_flags(loading: Loading) -> Iterator[tuple[Key, Problem]]:
+    """Conditions that wait for a flag which no verb sets."""
+    drafts = [loading.merge.drafts[key] for key in loading.entries]
+    tables = [(draft, path, table) for draft in drafts for path, table in _tables(draft.table)]
+    flags = {table["name"] for _, _, table in tables if table.get("verb") == "flag"}
+    for draft, path, table in tables:
+        if isinstance(flag := table.get("flag"), str) and flag not in flags:
+            message = (
+                f"nothing sets the flag '{flag}', so this never holds.{loading.merge.suggest(flag, flags)}"
+            )
+            yield draft.key, draft.problem([*path, "flag"], message)

@@ -1,0 +1,61 @@
+"""Everything that there is to say about some mods: errors, clashes and warnings."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from game.base.errors import suggestion
+from game.content import set_pieces
+from game.content.clashes import clashes
+from game.content.library import KINDS, SINGLES, Content
+from game.content.loading import Loading, load
+from game.content.mods import Mod
+from game.content.problems import Problem
+from game.content.reach import unreachable, unset_flags
+from game.content.schema.manifest import Manifest
+
+Audit = Callable[[Content], Iterable[Problem]]
+
+
+@dataclass(frozen=True)
+class Review:
+    loading: Loading
+    errors: list[Problem]
+    """Those of the loading stop a game from starting; with the rest, it makes do."""
+    clashes: list[Problem]
+    warnings: list[Problem]
+
+
+def _slips(mod: Mod, loading: Loading) -> Iterator[Problem]:
+    """What loads without complaint, but is probably not what the mod's author meant."""
+    for key in mod.head.tables:
+        if key not in (*Manifest.model_fields, *KINDS, *SINGLES):
+            yield mod.head.problem([key], f"'{key}' is not read.{suggestion(key, Manifest.model_fields)}")
+    for member in mod.members:
+        if member.name.lower().endswith((".toml.txt", ".toml.rtf", ".tml")):
+            yield Problem(member.source, 1, "this file is not read, as its name does not end in .toml")
+    faulty = {problem.file for problem in loading.problems}
+    for file in loading.files[mod]:
+        if not file.tables and file.source not in faulty:
+            yield Problem(file.source, 1, "this file defines nothing")
+    if not (loading.files[mod] or mod.assets or mod.manifest.requires or mod.manifest.drop):
+        yield Problem(mod.head.source, 1, "this mod has no other .toml file, so it adds nothing")
+
+
+def _in_order(problems: Iterable[Problem]) -> list[Problem]:
+    return sorted(dict.fromkeys(problems), key=lambda problem: (problem.file, problem.line))
+
+
+def review(names: Sequence[str], strict: Sequence[Audit] = (), lenient: Sequence[Audit] = ()) -> Review:
+    """The audits find further errors and further warnings. Raises UnknownId for a mod that is not found."""
+    loading = load(names)
+    errors = list(loading.problems)
+    warnings = [slip for mod in loading.mods for slip in _slips(mod, loading)]
+    if content := loading.content:
+        errors += [problem for audit in (set_pieces.problems, *strict) for problem in audit(content)]
+        warnings += [problem for audit in lenient for problem in audit(content)]
+    if not loading.problems:
+        # A mod that takes out much of the base game is not asked to tidy up the rest.
+        for key, problem in (*unreachable(loading), *unset_flags(loading)):
+            if not names or loading.merge.drafts[key].layers[-1].mod is not loading.mods[0]:
+                warnings.append(problem)
+    return Review(loading, _in_order(errors), _in_order(clashes(loading.merge)), _in_order(warnings))
