@@ -16,6 +16,7 @@ from game.ui.art.sprites import Sprites
 from game.ui.kit import Screen
 from game.ui.menus.splash import Splash
 from game.ui.settings_file import SettingsFile
+from game.ui.teaching import attach
 from game.ui.window import Window
 
 if TYPE_CHECKING:
@@ -83,7 +84,7 @@ class App:
     def sprites(self) -> Sprites:
         content = self._game.content if self._game else self._content
         if not self._sprites or self._sprites[0] is not content:
-            self._sprites = content, Sprites(content.assets, content.parents) if content else Sprites()
+            self._sprites = content, Sprites(content)
         return self._sprites[1]
 
     def use_mods(self, mods: Sequence[str], content: "Content | None" = None) -> None:
@@ -282,6 +283,7 @@ def play(
     with open_app(content, mods) as app:
         app.seed = "" if seed is None else str(seed)
         app.character = character
+        attach(app)
         try:
             if arena:
                 app.new_arena(arena)

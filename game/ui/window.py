@@ -14,7 +14,7 @@ from game.ui.kit.bindings import Keymap
 from game.ui.kit.canvas import Canvas, scale_for
 from game.ui.kit.focus import WAYS
 from game.ui.kit.gamepad import Gamepad
-from game.ui.kit.hotspots import Action, Frame
+from game.ui.kit.hotspots import Action, Frame, Hotspot
 from game.ui.kit.keyboard import Keyboard
 from game.ui.kit.keys import label_keys
 from game.ui.kit.pointer import Pointer
@@ -81,6 +81,10 @@ class Window:
     @property
     def surface(self) -> pygame.Surface:
         return self.native.get_surface()
+
+    @property
+    def focused(self) -> Hotspot | None:
+        return self._keyboard.focus.spot(self.frame)
 
     def push(self, screen: Screen) -> None:
         screen.window = self
@@ -300,7 +304,7 @@ class Window:
             overlays.toast(canvas, *self._toast)
 
     def _draw_tip(self, canvas: Canvas) -> None:
-        if focus := self._keyboard.focus.spot(self.frame):
+        if focus := self.focused:
             box = pygame.Rect(canvas.logical(focus.area.topleft), canvas.logical(focus.area.size))
             canvas.outline(box.inflate(6, 6), "ink")
             if focus.tip:

@@ -10,6 +10,7 @@ os.environ["SDL_AUDIODRIVER"] = "dummy"
 import pygame
 
 from game.flow import runner
+from game.ui.teaching import attach
 from game.ui.window import Window
 
 MODIFIERS = {"shift": pygame.KMOD_LSHIFT, "ctrl": pygame.KMOD_LCTRL, "alt": pygame.KMOD_LALT}
@@ -132,12 +133,14 @@ class Driver:
         pygame.image.save(self.window.surface, str(path))
 
 
-def launch(content, seed="", size=(1280, 760)):
-    """An app at its title, and a driver for it."""
+def launch(content, seed="", size=(1280, 760), *, taught=False):
+    """An app at its title, and a driver for it. `taught` adds the tips and the help."""
     from game.ui.app import App
 
     app = App(Window(size=size), content=content)
     app.seed = seed
+    if taught:
+        attach(app)
     app.to_title()
     return app, Driver(app.window)
 
