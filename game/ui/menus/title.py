@@ -72,7 +72,7 @@ class TitleScreen(kit.Screen):
             ]
             _notice(canvas, side, share, "The settings file has a problem", text, buttons, self.scrolls[0])
         if self.problem:
-            buttons = [kit.Button("Try again", "y", self._load)]
+            buttons = [kit.Button("Try again", "y", self._load), kit.Button("Choose mods", "m", self._open_mods)]
             buttons += [kit.Button("Play without mods", "p", self._drop_mods)] * bool(self.app.mods)
             title = "The game's content did not load"
             _notice(canvas, side, side.h, title, self.problem, buttons, self.scrolls[1])
@@ -109,6 +109,7 @@ class TitleScreen(kit.Screen):
             kit.Button(saves, "s", self._open_saves),
             kit.Button("Hall of runs", "h", self._open_hall),
             kit.Button("Codex", "x", app.open_codex, disabled=broken),
+            kit.Button("Mods", "m", self._open_mods),
             kit.Button("Settings", "o", app.open_settings),
             kit.Button("Quit", "q", self.window.quit),
         ]
@@ -132,6 +133,11 @@ class TitleScreen(kit.Screen):
         from game.ui.teaching.course import open_tutorial
 
         open_tutorial(self.app)
+
+    def _open_mods(self) -> None:
+        from game.ui.menus.mods import ModsScreen
+
+        self.window.push(ModsScreen(self.app))
 
     def _open_hall(self) -> None:
         from game.ui.menus.hall import HallScreen
