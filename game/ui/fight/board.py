@@ -9,10 +9,11 @@ from pygame import Rect, Vector2
 from game.base.geometry import Tile, bearing
 from game.protocol import commands as do
 from game.ui import kit
-from game.ui.fight import markings, premises
+from game.ui.fight import markings, overlays, premises
 from game.ui.fight.aiming import Aiming
 from game.ui.fight.backdrop import Backdrop
 from game.ui.fight.controls import Controls
+from game.ui.fight.effects.clouds import draw_cloud
 from game.ui.fight.figures import Figures
 from game.ui.fight.pen import SHADE, Pen
 from game.ui.fight.target import COVER
@@ -34,24 +35,24 @@ def draw_board(
 ) -> None:
     """`covered` is where panels lie over the map, and `offer` is the action being considered."""
     scene, camera, field = controls.scene, controls.camera, controls.scene.field
+    replay = controls.motion.replay
     with canvas.clip(rect):
         canvas.region(rect, controls.on_mouse)
-        backdrop.draw(canvas, camera, scene)
         pen = Pen(canvas, camera, field.tile_metres)
         pen.taken += covered
-        for cloud in field.clouds:
-            markings.cloud(pen, cloud)
+        _scenery(pen, controls, backdrop)
         for token in field.tokens:
             if token.watching:
                 markings.arc(
                     pen, token.tile, token.watching, field.overwatch_arc, "red" if token.side else "teal"
                 )
+        overlays.draw_overlays(pen, controls)
         aiming = controls.aiming
         measured = scene.acting and not scene.exploring and not (aiming and aiming.offer)
         labels = markings.reach(pen, scene) if measured else []
         target = scene.marks.get(controls.target or 0)
         firing = target if isinstance(target, Token) and not aiming else None
-        if firing:
+        if firing and not replay.shooting:
             start, end = camera.point(scene.here), camera.point(firing.tile)
             gap = camera.tile_px * 0.6
             if start.distance_to(end) > 3 * gap:
@@ -59,8 +60,8 @@ def draw_board(
         if offer and not offer.reason and offer.role in ("strike", "weapon"):
             markings.path(pen, scene.here, scene.preview(offer.command).path, "red")
         premises.draw_fixtures(pen, controls)
-        figures = Figures(pen, controls.app.sprites, scene)
-        figures.draw(controls.motion.places())
+        figures = Figures(pen, controls.app.sprites, scene, backdrop.lighting(scene))
+        figures.draw(replay.poses())
         controls.boxes = figures.boxes
         for who in aiming.picked if aiming else [controls.target or 0]:
             if who in figures.boxes:
@@ -71,13 +72,23 @@ def draw_board(
             _aim(pen, controls, aiming, aiming.offer)
         elif tile := aiming.tile if aiming else controls.pointed:
             _inspect(pen, controls, tile)
-        if controls.show_threat and isinstance(target, Token):
-            markings.threat_reach(pen, target.tile, scene.threat_reach(target.id))
-        if firing:
+        if firing and not replay.shooting:
             _range_label(pen, controls, firing)
         for text, point, colour in labels:
             pen.label(text, point, colour, needed=False)
-        controls.motion.draw(pen)
+        replay.draw(pen, figures.boxes)
+
+
+def _scenery(pen: Pen, controls: Controls, backdrop: Backdrop) -> None:
+    scene, motion, looks = controls.scene, controls.motion, backdrop.looks
+    backdrop.mark(motion.take_scars())
+    backdrop.draw(pen, scene, controls.app.sprites, motion.ambient_time)
+    for flash in motion.replay.flashes():
+        backdrop.illuminate(pen, scene, flash)
+    for cloud in scene.field.clouds:
+        if not motion.replay.on_its_way(cloud.tile):
+            draw_cloud(pen, cloud, looks.cloud.get(cloud.art, looks.cloud["default"]), motion.ambient_time)
+    motion.restless = backdrop.restless or bool(scene.field.clouds)
 
 
 def _range_label(pen: Pen, controls: Controls, target: Token) -> None:

@@ -11,6 +11,7 @@ from game.base.geometry import Tile
 ZOOMS = (0.5, 0.75, 1, 1.25, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10, 12, 16, 20, 24, 32, 40, 48, 64, 96)
 _CLOSE, _CLOSEST = 40, 48  # logical units to a tile
 _MARGIN = (70, 72)
+_GLIDE = 0.09  # seconds in which the picture makes up about two thirds of its lag
 
 
 def _within(middle: float, half: float, length: int) -> float:
@@ -25,12 +26,20 @@ class Camera:
         self.area = Rect(0, 0, 1, 1)
         self.tile_px: float = 0
         self.centre = Vector2(size) / 2
-        self._size, self._scale = size, 1.0
+        self.scale = 1.0
+        self.pace = 0.0
+        """How long a glide takes, from 1 for the usual time to 0 for a cut."""
+        self.held = False  # it does not follow for the moment
+        self.jolt = Vector2()  # in units
+        self._size = size
+        self._lag = Vector2()  # tiles from `centre` to what is shown
 
     @property
     def origin(self) -> tuple[float, float]:
         """The tile at the top left, rounded to a pixel so that the ground and the figures agree."""
-        corner = self.centre * self.tile_px - Vector2(self.area.size) / 2
+        corner = (
+            (self.centre + self._lag) * self.tile_px - Vector2(self.area.size) / 2 + self.jolt * self.scale
+        )
         return round(corner.x) / self.tile_px, round(corner.y) / self.tile_px
 
     def corner(self, tile: Sequence[float]) -> Vector2:
@@ -45,23 +54,41 @@ class Camera:
         return math.floor(place.x), math.floor(place.y)
 
     def place(self, area: Rect, scale: float) -> None:
-        self.area, self._scale = area, scale
+        self.area, self.scale = area, scale
+
+    def glide(self, seconds: float) -> bool:
+        """Lets the picture catch up with `centre`. Returns whether it moved."""
+        moved = bool(self._lag)
+        self._lag *= math.exp(-seconds / (_GLIDE * self.pace)) if self.pace else 0
+        if self._lag.length() * self.tile_px < 1:
+            self._lag = Vector2()
+        return moved
+
+    def _trail(self, shown: Vector2) -> None:
+        """Leaves the picture where it was, to glide from, unless that is more than a screen away."""
+        lag = shown - self.centre
+        self._lag = lag if self.pace and lag.length() * self.tile_px < self.area.w else Vector2()
+
+    def _resting(self, tile: Tile) -> Vector2:
+        """Where the tile will be when the glide and any shaking are over."""
+        return (Vector2(tile) + Vector2(0.5) - self.centre) * self.tile_px + self.area.center
 
     def follow(self, me: Tile, subjects: Sequence[Tile], clear: Rect) -> None:
         """Keep the subjects within `clear`, moving only when one would leave it or much room is wasted."""
-        if self.mode == "free":
+        if self.mode == "free" or (self.held and self.tile_px > ZOOMS[0]):
             return
         tiles = [me] if self.mode == "close" else [me, *subjects]
-        safe = clear.inflate(-2 * _MARGIN[0] * self._scale, -2 * _MARGIN[1] * self._scale)
+        safe = clear.inflate(-2 * _MARGIN[0] * self.scale, -2 * _MARGIN[1] * self.scale)
         xs, ys = zip(*tiles, strict=True)
         wide, tall = max(xs) - min(xs) + 1, max(ys) - min(ys) + 1
-        fit = min(safe.w / wide, safe.h / tall, _CLOSE * self._scale * 1.05)
+        fit = min(safe.w / wide, safe.h / tall, _CLOSE * self.scale * 1.05)
         wanted = max((zoom for zoom in ZOOMS if zoom <= fit), default=ZOOMS[0])
         if len(tiles) == 1:
             safe = safe.scale_by(0.45)
         fitting = wanted * (0.7 if self.mode == "fight" else 1) <= self.tile_px <= wanted
-        if fitting and all(safe.collidepoint(self.point(tile)) for tile in tiles):
+        if fitting and all(safe.collidepoint(self._resting(tile)) for tile in tiles):
             return
+        shown = self.centre + self._lag if wanted == self.tile_px else None
         self.tile_px = wanted
         middle = Vector2(min(xs) + wide / 2, min(ys) + tall / 2)
         self.centre = middle + (Vector2(self.area.center) - safe.center) / wanted
@@ -70,9 +97,10 @@ class Camera:
         self.centre = Vector2([_within(wished[n], half[n], self._size[n]) for n in (0, 1)])
         # Showing only the field is nice, but the subjects must stay clear of the panels.
         if not all(
-            clear.inflate(-60 * self._scale, -90 * self._scale).collidepoint(self.point(t)) for t in tiles
+            clear.inflate(-60 * self.scale, -90 * self.scale).collidepoint(self._resting(t)) for t in tiles
         ):
             self.centre = wished
+        self._trail(self.centre if shown is None else shown)
 
     def toggle(self) -> None:
         self.mode, self.tile_px = "close" if self.mode == "fight" else "fight", ZOOMS[0]
@@ -82,19 +110,19 @@ class Camera:
         """The ground under the pixel `about` stays where it is."""
         whole = min(self.area.w / self._size[0], self.area.h / self._size[1])
         least = max((zoom for zoom in ZOOMS if zoom <= whole), default=ZOOMS[0])
-        levels = [zoom for zoom in ZOOMS if least <= zoom <= _CLOSEST * max(1, self._scale)]
+        levels = [zoom for zoom in ZOOMS if least <= zoom <= _CLOSEST * max(1, self.scale)]
         now = min(range(len(levels)), key=lambda n: abs(levels[n] - self.tile_px))
         wanted = levels[max(0, min(len(levels) - 1, now + steps))]
         offset = Vector2(about[0], about[1]) - self.area.center
-        centre = self.centre + offset / self.tile_px - offset / wanted
+        centre = self.centre + self._lag + offset / self.tile_px - offset / wanted
         self.tile_px = wanted
         self.look_at(Vector2(self._size) / 2 if wanted == least else centre)
 
     def pan(self, right: float, down: float) -> None:
-        self.look_at(self.centre + Vector2(right, down) / self.tile_px)
+        self.look_at(self.centre + self._lag + Vector2(right, down) / self.tile_px)
 
     def look_at(self, place: Vector2) -> None:
-        self.mode = "free"
+        self.mode, self._lag = "free", Vector2()
         self.centre = Vector2(min(max(place.x, 0), self._size[0]), min(max(place.y, 0), self._size[1]))
 
     def confine(self) -> None:
@@ -103,5 +131,7 @@ class Camera:
         self.centre = Vector2([_within(self.centre[n], half[n], self._size[n]) for n in (0, 1)])
 
     def reveal(self, tile: Tile) -> None:
-        if not self.area.scale_by(0.85).collidepoint(self.point(tile)):
+        if not self.area.scale_by(0.85).collidepoint(self._resting(tile)):
+            shown = self.centre + self._lag
             self.look_at(Vector2(tile))
+            self._trail(shown)

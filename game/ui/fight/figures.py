@@ -9,6 +9,8 @@ from pygame import Rect, Surface, Vector2
 
 from game.ui import kit
 from game.ui.art.sprites import Sprites
+from game.ui.fight.effects.lighting import Lighting
+from game.ui.fight.effects.poses import Pose
 from game.ui.fight.pen import SHADE, Pen
 from game.ui.fight.scene import Scene
 from game.view.records import Blip, Token
@@ -25,6 +27,13 @@ def sized(image: Surface, times: float) -> Surface:
     return grown if times % 1 == 0 else pygame.transform.smoothscale_by(grown, times / math.ceil(times))
 
 
+@lru_cache(maxsize=256)
+def _blended(image: Surface, colour: tuple[int, int, int], blend: int) -> Surface:
+    copy = image.copy()
+    copy.fill(colour, special_flags=blend)
+    return copy
+
+
 @lru_cache(maxsize=64)
 def _shadow(width: int) -> Surface:
     shadow = Surface((width, max(3, width * 2 // 5)), pygame.SRCALPHA)
@@ -35,38 +44,45 @@ def _shadow(width: int) -> Surface:
 class Figures:
     """Draws one frame's figures. `boxes` has the pixels that each covers, for the mouse."""
 
-    def __init__(self, pen: Pen, sprites: Sprites, scene: Scene) -> None:
-        self._pen, self._sprites, self._scene = pen, sprites, scene
+    def __init__(self, pen: Pen, sprites: Sprites, scene: Scene, lighting: Lighting) -> None:
+        self._pen, self._sprites, self._scene, self._lighting = pen, sprites, scene, lighting
         self._pinned = pen.camera.tile_px < _PINNED * pen.canvas.scale
         self._times = max(pen.camera.tile_px / _ART, round(pen.canvas.scale * 3) / 2)
         self._pins: list[Vector2] = []
         self.boxes: dict[int, Rect] = {}
 
-    def draw(self, moving: Mapping[int, Vector2]) -> None:
+    def draw(self, poses: Mapping[int | None, Pose]) -> None:
         field, camera = self._scene.field, self._pen.camera
         small = max(camera.tile_px / _ART, 0.75)
+        standing = []
         for token in field.tokens:
-            if token.state in ("dead", "unconscious"):
-                box = self._stand(sized(self._sprites.fallen(token.art), small), camera.point(token.tile))
+            pose = poses.get(token.id, Pose())
+            if token.state in ("active", "yielded") or pose.toppled is not None:
+                standing.append((token, pose))
+            else:
+                body = self._lit(self._sprites.fallen(token.art, armor=token.armor_art), token)
+                box = self._stand(sized(body, small), camera.point(token.tile))
                 if token.state == "unconscious":
                     self.boxes[token.id] = box
                     self._mark("out", box)
         for pile in field.piles:
             image = self._sprites.figure(pile.item.art) if pile.ride else self._sprites.icon(pile.item.art)
             self._stand(sized(image, small if pile.ride else small * 0.6), camera.point(pile.tile))
-        standing = [token for token in field.tokens if token.state in ("active", "yielded")]
-        for token in standing if self._pinned else sorted(standing, key=lambda each: each.tile[1]):
-            self._token(token, camera.point(moving[token.id].xy[:] if token.id in moving else token.tile))
+        for token, pose in standing if self._pinned else sorted(standing, key=lambda each: each[0].tile[1]):
+            self._token(token, pose)
         for blip in field.blips:
             self._blip(blip)
-        for token in standing:
-            self._signs(token, self.boxes[token.id])
+        for token, pose in standing:
+            self._signs(token, self.boxes[token.id], token.lf + pose.owed)
         if field.eye:
             centre = camera.point(field.eye)
             self._pen.badge(centre, self._pen.width(9), True, "ink", "violet")
             self._pen.badge(centre, self._pen.width(4), True, SHADE, "violet")
         for box in self.boxes.values():
             self._pen.keep_clear(box.inflate(4, 16))
+
+    def _lit(self, image: Surface, token: Token) -> Surface:
+        return _blended(image, self._lighting.tint(token.tile), pygame.BLEND_RGB_MULT)
 
     def _stand(self, image: Surface, point: Vector2, lift: float = 0) -> Rect:
         box = image.get_rect(midbottom=(point.x, point.y + self._pen.camera.tile_px * 0.36 - lift))
@@ -85,11 +101,18 @@ class Figures:
         pen.badge(centre, radius, friend, "#6b6270", colour)
         return centre
 
-    def _token(self, token: Token, point: Vector2) -> None:
+    def _token(self, token: Token, pose: Pose) -> None:
         pen, friend = self._pen, token.side == 0
+        point = pen.camera.point(
+            pose.place.xy[:] if pose.place is not None and pose.bound_for == token.tile else token.tile
+        )
+        westward = token.facing > 4 if pose.westward is None else pose.westward
         colour = "teal" if friend else "red"
         image = self._sprites.figure(
-            token.art, weapon=token.weapon_art, ride=token.ride_art, flip=token.facing > 4
+            token.art, weapon=token.weapon_art, armor=token.armor_art, ride=token.ride_art, flip=westward
+        )
+        image = (
+            _blended(image, (220, 220, 220), pygame.BLEND_RGB_ADD) if pose.flash else self._lit(image, token)
         )
         if self._pinned:
             centre, side = self._pin(point, friend, colour), 2 * pen.width(_BADGE)
@@ -111,7 +134,12 @@ class Figures:
             ]
             pygame.draw.polygon(pen.surface, kit.rgb(SHADE), corners, pen.width(4))
             pygame.draw.polygon(pen.surface, kit.rgb(colour), corners, pen.width(2))
-        box = self._stand(sized(image, self._times), point, _LIFT[token.height] * self._times)
+        image, lift = sized(image, self._times), _LIFT[token.height] * self._times
+        if pose.toppled:
+            back = 1 if westward else -1
+            point = point + Vector2(back * half * pose.toppled * 0.5, 0)
+            image, lift = pygame.transform.rotate(image, -85 * back * pose.toppled), lift * (1 - pose.toppled)
+        box = self._stand(image, point + pose.nudge * self._times, lift)
         self.boxes[token.id] = box.inflate(min(0, max(half * 2, box.h * 0.8) - box.w), 0)
 
     def _blip(self, blip: Blip) -> None:
@@ -124,15 +152,16 @@ class Figures:
         pen.canvas.text("?", pen.canvas.logical((centre.x, centre.y)), "bold", "amber", anchor="center")
         self.boxes[blip.id] = Rect(0, 0, 2 * radius, 2 * radius).move_to(center=centre)
 
-    def _signs(self, token: Token, box: Rect) -> None:
+    def _signs(self, token: Token, box: Rect, lf: int) -> None:
         pen = self._pen
         bar = Rect(0, 0, pen.width(26), pen.width(4)).move_to(midbottom=(box.centerx, box.y - pen.width(3)))
         pen.surface.fill(kit.rgb(SHADE), bar.inflate(2, 2).clip(pen.camera.area))
-        left = Rect(bar.topleft, (math.ceil(bar.w * min(1, token.lf / max(1, token.max_lf))), bar.h))
+        left = Rect(bar.topleft, (math.ceil(bar.w * min(1, lf / max(1, token.max_lf))), bar.h))
         pen.surface.fill(kit.rgb("red" if token.side else "teal"), left.clip(pen.camera.area))
-        for n, status in enumerate(token.statuses[:4]):
-            pip = Vector2(bar.x + pen.width(3 + 8 * n), bar.y - pen.width(6))
-            pen.badge(pip, pen.width(4), not status.harmful, "amber" if status.harmful else "blue", SHADE)
+        symbols = [self._sprites.symbol(status.page) for status in token.statuses[:4]]
+        icons = [sized(symbol, max(1, round(pen.canvas.scale))) for symbol in symbols if symbol]
+        for n, icon in enumerate(icons):
+            pen.surface.blit(icon, (bar.centerx + (n - len(icons) / 2) * icon.width, bar.y - icon.height - 2))
         if token.state == "yielded":
             self._mark("yields", box)
         elif token.asleep:

@@ -25,8 +25,8 @@ _LOCAL = ("soil", "crust", "stone")  # ramps that the biome chooses
 
 Ramp = tuple[tuple[int, int, int], ...]
 Texture = Literal[
-    "ripples", "grit", "polygons", "cracks", "plates", "stones", "mire", "crags", "blacktop", "slabs", "tiles",
-    "planks", "treads", "waves", "billows",
+    "ripples", "grit", "polygons", "cracks", "plates", "stones", "mire", "crags", "blacktop", "slabs",
+    "tiles", "planks", "treads", "waves", "billows",
 ]  # fmt: skip
 Form = Literal["wall", "roof", "crag", "stump", "heap", "bush", "rock", "pillar", "drawn"]
 
