@@ -23,9 +23,9 @@ _SYMBOLS: dict[str, Kind] = {"item": "icon", "power": "power", "status": "status
 class Sprites:
     """Reads the files on first use. Surfaces are cached and shared, so copy one before drawing on it."""
 
-    def __init__(self, content: "Content | None" = None, modded: object = ()) -> None:
+    def __init__(self, content: "Content | None" = None) -> None:
         """Without content, it has only the game's own sprites."""
-        self._content = content if hasattr(content, "parents") else None
+        self._content = content
         self._made: dict[tuple[object, ...], pygame.Surface] = {}
 
     def has(self, kind: str, art: str) -> bool:
