@@ -9,7 +9,7 @@ from game.ui.app import App
 from game.ui.character.counter import Lot, heading, item_lot
 from game.ui.character.dossier import RecruitScreen
 from game.ui.character.figures import SCORES
-from game.view.records import CaravanView, ItemView, Offer, Sheet, Ware
+from game.view.records import CaravanView, Offer, Sheet, Ware
 
 _LESSONS = {
     "characteristic": "Characteristics",
@@ -26,17 +26,8 @@ def offer_lot(offer: Offer, text: str = "") -> Lot:
 
 
 def _ware_lot(app: App, ware: Ware, value: str, member: Sheet) -> Lot:
-    """With whatever the member has that does the same job, for comparison."""
-
-    def slot(item: ItemView) -> object:
-        return app.content.item[item.page.partition(".")[2]].slot
-
-    rivals = [
-        own for own in member.items if own.summary and ware.item.summary and slot(own) == slot(ware.item)
-    ]
-    lines = dict.fromkeys(f"{own.name}: {own.summary}" for own in rivals)
     lot = item_lot(app, ware.item, ware.offers, value, lit=any(not offer.reason for offer in ware.offers))
-    return replace(lot, aside="\n".join([f"{member.name} has", *lines])) if lines else lot
+    return replace(lot, compared=(member.id, ware.item))
 
 
 def spoil_lots(app: App, spoils: Sequence[Ware], member: Sheet) -> list[Lot]:

@@ -16,6 +16,7 @@ from game.ui.fight import markings
 from game.ui.fight.camera import ZOOMS
 from game.ui.fight.figures import sized
 from game.ui.fight.pen import Pen
+from game.ui.teaching.warning import Caution
 from game.view.campaign import CampaignView, PlaceView, TrekView
 
 _CURSOR_KEYS = {"up": 0, "right": 2, "down": 4, "left": 6} | {f"kp{n}": d for d, n in enumerate("89632147")}
@@ -31,6 +32,7 @@ class Wayfinder:
         self._treks: tuple[CampaignView, dict[Tile, TrekView | None]] | None = None
         self._march: list[Tile] = []
         self._marched = 0.0
+        self._caution = Caution(app)
         self._stood = app.campaign.cell
 
     @property
@@ -70,7 +72,8 @@ class Wayfinder:
             app.window.toast(stops[-1])
 
     def go(self, cell: Tile) -> None:
-        self.submit(Go(cell, self._app.window.settings.march_by_night))
+        march = Go(cell, self._app.window.settings.march_by_night)
+        self._caution.before(march, partial(self.submit, march))
 
     def advance(self, seconds: float) -> bool:
         marching = bool(self._march)

@@ -10,9 +10,13 @@ from game.ui import kit
 from game.ui.app import App
 from game.ui.character.figures import link
 from game.ui.character.sheet import item_name, item_note
+from game.ui.kit.scrolling import GUTTER
+from game.view.comparisons import Comparison
 from game.view.records import ItemView, Offer
 
 Give = Callable[[Offer], object]
+_LINE = 19
+_VERDICTS = {1: ("better", "teal"), 0: ("", "ink"), -1: ("worse", "red")}
 
 
 @dataclass(frozen=True)
@@ -24,6 +28,7 @@ class Lot:
     offers: Sequence[Offer] = ()
     extra: kit.Button | None = None
     aside: str = ""
+    compared: tuple[int, ItemView] | None = None  # a member, and the item to set beside what they use
 
 
 def heading(title: str, note: str = "") -> Lot:
@@ -46,6 +51,21 @@ def offer_button(offer: Offer, key: str, give: Give) -> kit.Button:
     verb = "Learn" if offer.role == "learn" else offer.label
     label = f"{verb} · {offer.cost}" if offer.cost else verb
     return kit.Button(label, key, partial(give, offer), disabled=offer.reason or None, tip=offer.text or None)
+
+
+def _draw_comparison(canvas: kit.Canvas, room: Rect, comparison: Comparison) -> None:
+    def line(*cells: tuple[str, str, kit.Colour]) -> None:
+        boxes = kit.columns(kit.cut_top(room, _LINE, 0), 100, 76, 44, 0, gap=4)
+        for box, (text, style, colour) in zip(boxes, cells, strict=True):
+            canvas.text(text, box.topleft, style, colour, width=box.w)
+
+    blank = ("", "small", "dim")
+    line(blank, ("This", "small_bold", "amber"), blank, (comparison.rival, "small_bold", "amber"))
+    canvas.line(room.topleft, room.topright)
+    kit.cut_top(room, 3, 0)
+    for row in comparison.rows:
+        verdict, colour = _VERDICTS[row.better]
+        line((row.label, "small", "dim"), (row.new, "small_bold", colour), (verdict, "small", colour), (row.old, "small", "ink"))
 
 
 class Counter:
@@ -89,4 +109,12 @@ class Counter:
             lot.text,
             kit.Run(f"\n\n{lot.aside}", "dim"),
         ]
-        kit.text_area(canvas, body, self.scroll, prose, keys=False)
+        comparison = self.app.game.look.compare(*lot.compared) if lot.compared else None
+        width = body.w - GUTTER
+        table = _LINE * (len(comparison.rows) + 1) + 16 if comparison else 0
+        height = table + kit.paragraph_height(canvas, prose, width)
+        with kit.scroll_area(canvas, body, self.scroll, height, keys=False) as room:
+            room.w = width
+            if comparison:
+                _draw_comparison(canvas, kit.cut_top(room, table, 0), comparison)
+            kit.paragraph(canvas, room, prose)

@@ -40,8 +40,8 @@ def draw_header(canvas: kit.Canvas, head: Rect, app: App, sheet: Sheet) -> None:
     kit.runs(canvas, who, kit.cut_top(head, 24).topleft, "large", width=head.w)
     health(canvas, kit.cut_top(head, 24, 14), sheet)
     purse = [
-        kit.Run(f"{sheet.xp} XP", "amber", tip="Experience, spent on training in camp."),
-        kit.Run(f"     {sheet.credits}C", tip="Credits, spent at caravans."),
+        kit.Run(f"{sheet.xp} XP", "amber", tip="Experience, spent on training."),
+        kit.Run(f"     {sheet.credits}C", tip="Credits."),
         kit.Run(
             f"     Heals {sheet.healing.value} LF an hour", "dim", tip=figure_tip("Healing", sheet.healing)
         ),
@@ -50,7 +50,7 @@ def draw_header(canvas: kit.Canvas, head: Rect, app: App, sheet: Sheet) -> None:
 
 
 class DossierScreen(kit.Screen):
-    overlay = True
+    overlay = rebindable = True
 
     def __init__(self, app: App, member: int, *, inventory: bool = False, item: int | None = None) -> None:
         self.app, self.member, self.inventory = app, member, inventory
@@ -96,10 +96,9 @@ class DossierScreen(kit.Screen):
                 self.counter.list.index, self._follow = index, None
             where = "" if entry.place in ("pack", "worn", "ride") else entry.place.replace("_", " ")
             game = self.app.game
-            if isinstance(game.prompt, Acting | Camping):
-                yield item_lot(self.app, entry, game.look.item_offers(sheet.id, entry.id), where)
-            else:
-                yield replace(item_lot(self.app, entry, (), where), aside=_NOT_NOW)
+            free = isinstance(game.prompt, Acting | Camping)
+            lot = item_lot(self.app, entry, game.look.item_offers(sheet.id, entry.id) if free else (), where)
+            yield replace(lot, aside="" if free else _NOT_NOW, compared=(sheet.id, entry))
 
     def _with_fittings(self, sheet: Sheet, host: ItemView) -> Iterator[ItemView]:
         yield host
