@@ -31,7 +31,8 @@ def png_size(data: bytes, limit: int) -> tuple[int, int]:
 
 def _image_data(data: bytes) -> bytes:
     """Nothing, if a chunk fails its checksum. Raises struct.error if the file stops short."""
-    at, parts = len(_SIGNATURE), []
+    at = len(_SIGNATURE)
+    parts: list[bytes] = []
     while True:
         length, name = struct.unpack_from(">I4s", data, at)
         end = at + 8 + length
