@@ -39,7 +39,7 @@ class Task(Struct, eq=False, omit_defaults=True):
     due: int | None = None  # the last day
     fate: Fate = "at_large"
     prompted: bool = False  # this stage's event has been dealt since the party came
-    result: Literal["done", "failed"] | None = None
+    result: Literal["done", "failed", "dropped"] | None = None
 
 
 class Person(Struct, frozen=True, omit_defaults=True):
@@ -97,6 +97,7 @@ class Saga(Struct, eq=False, omit_defaults=True):
     flags: dict[str, int] = {}
     standing: dict[str, int] = {}
     bank: int = 0
+    arrears: int = 0  # wages owed
     dry_days: int = 0
     heading: Spot | None = None  # where an interrupted journey was going
     off_road: int = 0

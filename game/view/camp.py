@@ -9,6 +9,7 @@ from game.content.schema.fields import CHARACTERISTICS, Characteristic
 from game.protocol import commands as do
 from game.protocol.rolls import total
 from game.rules import actions, camping, clock, figures, making, market
+from game.rules.campaign import wages
 from game.rules.checks import NAMES
 from game.rules.modifiers import max_lf
 from game.rules.table import Table
@@ -117,13 +118,13 @@ def _services(table: Table, caravan: Caravan) -> Iterator[Offer]:
                 cost=f"{market.repair_price(table)}C a point",
             )
     if caravan.recruit is not None:
-        recruit = table.world.actors[caravan.recruit]
+        recruit, wage = table.world.actors[caravan.recruit], wages.wage(table) if table.world.saga else 0
         yield offer(
             table,
             f"Hire {recruit.name}",
             do.Hire(),
             "buy",
-            cost=f"{caravan.fee}C",
+            cost=f"{caravan.fee}C" + (f", then {wage}C a day" if wage else ""),
             page=f"template.{recruit.origin}",
         )
 

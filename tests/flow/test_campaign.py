@@ -17,7 +17,7 @@ from game.protocol.events import Stopped
 from game.protocol.prompts import Acting, Camping, Choice, Over
 from game.protocol.setup import Setup
 from game.rules import clock, wounds
-from game.rules.campaign import calendar, facts, levels, quests, trekking
+from game.rules.campaign import calendar, facts, floods, levels, quests, trekking
 from game.state.campaign import Cast
 from game.state.steps import BattleStep
 
@@ -155,7 +155,7 @@ def test_a_contract_lapses_or_can_be_dropped(calm):
     lapsing, dropped = job(table), job(table)
     give(table, do.Abandon(dropped.id))
     clock.pass_time(table, 3 * DAY)
-    assert (lapsing.result, dropped.result) == (None, "failed")
+    assert (lapsing.result, dropped.result) == (None, "dropped")
     clock.pass_time(table, DAY)
     assert (lapsing.result, table.world.saga.standing) == ("failed", {"janus": -2})
 
@@ -214,7 +214,7 @@ def test_exploring_ends_says_why_and_finds_everything_in_reach(calm, kind):
         except Refusal:
             break
         assert events[-1].reason
-    assert np.all(level.seen[levels.distances(table, level) < levels.FAR])
+    assert np.all(level.seen[levels.distances(table, level) < floods.FAR])
     assert any(levels.feature_of(table, f).role in ("down", "heart") for f in levels.known(level))
 
 

@@ -23,73 +23,90 @@ ByLeg = Annotated[Formula, formula("leg", dice=True)]
 
 
 class Light(Entry):
+    """A level of light."""
+
     tags: list[str] = Field(default=[], description="Added to rolls that need sight.")
-    hours: list[Annotated[int, Field(ge=0, le=23)]] = []
+    hours: list[Annotated[int, Field(ge=0, le=23)]] = Field(
+        default=[], description="The hours of the day that have it."
+    )
     camp: bool = Field(default=False, description="Travellers stop for it, unless told to press on.")
-    brightness: float = Field(ge=0, le=1)
+    brightness: float = Field(ge=0, le=1, description="From 0, black, to 1, daylight.")
 
 
 class Weather(Entry):
+    """A state of the sky."""
+
     tags: list[str] = Field(default=[], description="Added to rolls that need sight or hearing.")
-    weight: int = Field(ge=0)
-    grounds_fliers: bool = False
+    weight: int = Field(ge=0, description="How common it is.")
+    grounds_fliers: bool = Field(default=False, description="Nobody flies in it.")
 
 
 class Haunting(Record):
-    by: CreatureId
-    status: StatusId
-    percent: int = Field(ge=0, le=100)
+    """A chance that a creature is possessed."""
+
+    by: CreatureId = Field(description="The possessor.")
+    status: StatusId = Field(description="What the host bears.")
+    percent: int = Field(ge=0, le=100, description="The chance.")
 
 
 class Group(Record):
-    creature: CreatureId
-    count: Dice = ONE
-    haunted: Haunting | None = None
+    """Creatures of one kind in an encounter."""
+
+    creature: CreatureId = Field(description="What they are.")
+    count: Dice = Field(default=ONE, description="How many.")
+    haunted: Haunting | None = Field(default=None, description="A chance of possession.")
 
 
 class Meeting(Entry):
     """An encounter. Its name is what a tracker reads in the sand."""
 
-    groups: list[Group] = Field(min_length=1)
+    groups: list[Group] = Field(
+        min_length=1, description="Who is met. The first one's faction decides in which lands."
+    )
     rivals: list[Group] = Field(default=[], description="A third side, hostile to both.")
     biomes: list[BiomeId] = Field(default=[], description="Empty: anywhere.")
-    first_leg: int = Field(default=1, ge=1)
-    last_leg: int | None = None
-    weight: int = Field(default=10, ge=1)
-    danger: int = Field(ge=1, le=5)
+    first_leg: int = Field(default=1, ge=1, description="The first leg of the Long Road with it.")
+    last_leg: int | None = Field(default=None, description="The last; by default, none.")
+    weight: int = Field(default=10, ge=1, description="How common it is.")
+    danger: int = Field(ge=1, le=5, description="From 1, slight, to 5, deadly.")
     drawn_by: str | None = Field(default=None, description="Likelier in a campaign if the party has this.")
     sleeps: bool = Field(default=False, description="May be found asleep at night.")
     raids: bool = Field(default=False, description="May fall on a camp.")
 
 
 class Road(Entry):
-    biomes: list[BiomeId] = Field(min_length=1)
-    start_hour: int = Field(ge=0, le=23)
-    routes: int = Field(ge=1, le=5)
-    leg_hours: Dice
-    leg_km: Dice
-    detour_hours: int = Field(ge=0)
+    """The figures of the Long Road, and of camps and trade."""
+
+    biomes: list[BiomeId] = Field(min_length=1, description="The ground that routes cross.")
+    start_hour: int = Field(ge=0, le=23, description="When a run sets out.")
+    routes: int = Field(ge=1, le=5, description="How many ways on are offered.")
+    leg_hours: Dice = Field(description="How long a leg takes.")
+    leg_km: Dice = Field(description="How far a leg goes.")
+    detour_hours: int = Field(ge=0, description="Lost by straying or going round.")
     xp: Annotated[Formula, formula("danger")] = Field(description="For a leg fought or talked through.")
-    xp_avoided: int = Field(ge=0)
-    tier: Annotated[Formula, formula("leg")]
-    cache_credits: Annotated[Formula, formula("danger", dice=True)]
-    cache_items: Annotated[Formula, formula("danger", dice=True)]
-    sleep_percent: int = Field(ge=0, le=100)
+    xp_avoided: int = Field(ge=0, description="For a leg whose encounter is avoided.")
+    tier: Annotated[Formula, formula("leg")] = Field(description="The best goods found on a leg.")
+    cache_credits: Annotated[Formula, formula("danger", dice=True)] = Field(description="Credits in a cache.")
+    cache_items: Annotated[Formula, formula("danger", dice=True)] = Field(description="Items in a cache.")
+    sleep_percent: int = Field(ge=0, le=100, description="The chance that sleepers are found asleep.")
     raid_percent: int = Field(ge=0, le=100, description="For each hour in a camp that is not hidden.")
-    max_rest_hours: int = Field(ge=1, le=48)
-    caravan_every: int = Field(ge=1)
-    stock: int = Field(ge=1)
+    max_rest_hours: int = Field(ge=1, le=48, description="The longest rest.")
+    caravan_every: int = Field(ge=1, description="Legs between caravans.")
+    stock: int = Field(ge=1, description="Random goods in a caravan.")
     staples: list[ItemId] = Field(description="What every caravan has.")
-    sell_percent: int = Field(ge=0, le=100)
+    staple_count: int = Field(
+        default=3, ge=1, le=99, description="How many of a staple a shop has, if it stacks."
+    )
+    sell_percent: int = Field(ge=0, le=100, description="Of its cost, paid for an item.")
     haggle_percent: Annotated[Formula, formula("successes")] = Field(description="Taken off prices.")
-    suit_surcharge_percent: int = Field(ge=0)
+    suit_surcharge_percent: int = Field(ge=0, description="Of an implant's price, to build it into a suit.")
     repair_cost: int = Field(ge=0, description="Credits for each LF of a machine body.")
     repair_minutes: int = Field(ge=0, description="For each LF.")
-    companions: list[TemplateId]
-    max_companions: int = Field(ge=0)
-    hire_cost: ByLeg
+    companions: list[TemplateId] = Field(description="Who can be hired.")
+    max_companions: int = Field(ge=0, description="The most at one time.")
+    hire_cost: ByLeg = Field(description="Credits to hire one.")
     count_successes: int = Field(description="Successes at which tracks also tell numbers.")
-    tracking: Roll
-    navigation: Roll
-    camping: Roll
-    haggling: Roll
+    tracking: Roll = Field(description="The roll to read what lies ahead.")
+    navigation: Roll = Field(description="The roll to keep on course.")
+    camping: Roll = Field(description="The roll to hide a camp.")
+    haggling: Roll = Field(description="The roll for better prices.")

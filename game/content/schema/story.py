@@ -29,24 +29,30 @@ SceneVerb = Annotated[EffectVerb | StoryVerb, Field(discriminator="verb")]
 
 
 class Outcome(Record):
-    text: Words = ""
-    do: list[SceneVerb] = []
+    """What comes of a choice."""
+
+    text: Words = Field(default="", description="What the player is told.")
+    do: list[SceneVerb] = Field(default=[], description="What happens, in order.")
     next: EventId | None = Field(default=None, description="A scene that follows at once.")
 
 
 class Pick(Record):
-    label: Words
+    """A choice in a scene."""
+
+    label: Words = Field(description="What its button says.")
     when: list[Condition] = Field(default=[], description="Hidden unless these hold.")
     needs: list[Condition] = Field(
         default=[], description="Shown, but refused with a reason, unless these hold."
     )
-    cost: Annotated[Formula, formula("reward", "danger", "shortage", "lf", "max_lf", "act")] = ZERO
+    cost: Annotated[Formula, formula("reward", "danger", "shortage", "lf", "max_lf", "act")] = Field(
+        default=ZERO, description="Credits."
+    )
     roll: Roll | None = Field(default=None, description="Made by the ablest of the party.")
     urged_by: DisadvantageId | None = Field(
         default=None, description="A hero who has this must pass its roll to pick anything else."
     )
-    success: Outcome = Outcome()
-    failure: Outcome | None = None
+    success: Outcome = Field(default=Outcome(), description="What follows, if any roll is passed.")
+    failure: Outcome | None = Field(default=None, description="What follows a failed roll.")
 
     @model_validator(mode="after")
     def _can_fail(self) -> Self:
@@ -58,24 +64,26 @@ class Pick(Record):
 class Event(Entry):
     """A scene that the Narrator deals."""
 
-    text: Words
+    text: Words = Field(description="What the player is told.")
     on: Literal["travel", "camp", "arrive", "feature", "sprung", "called"] = Field(
         default="called",
         description="`arrive` at a town, use a `feature`, step on a trap (`sprung`), or be `called` by name.",
     )
-    feature: FeatureId | None = None
-    mood: Literal["tension", "relief", "neutral"] = "neutral"
-    when: list[Condition] = []
-    weight: int = Field(default=10, ge=1)
+    feature: FeatureId | None = Field(default=None, description="The feature that it belongs to.")
+    mood: Literal["tension", "relief", "neutral"] = Field(
+        default="neutral", description="The Narrator alternates tension and relief."
+    )
+    when: list[Condition] = Field(default=[], description="It is dealt only if these hold.")
+    weight: int = Field(default=10, ge=1, description="How common it is.")
     urgent: bool = Field(default=False, description="Dealt as soon as it can be, before any other.")
     again: int | None = Field(
         default=None, ge=0, description="Days before it can be dealt again; else never."
     )
-    faction: FactionId | None = None
+    faction: FactionId | None = Field(default=None, description="Whom it concerns.")
     person: str | None = Field(default=None, description="The role of someone remembered; else a stranger.")
     art: str = Field(default="", description="A figure to show.")
     do: list[SceneVerb] = Field(default=[], description="Happens as the scene opens.")
-    choices: list[Pick] = Field(default=[], max_length=9)
+    choices: list[Pick] = Field(default=[], max_length=9, description="What the player can do.")
 
     @model_validator(mode="after")
     def _has_a_way_out(self) -> Self:
@@ -88,23 +96,27 @@ class Event(Entry):
 
 
 class Stage(Record):
+    """One step of a quest."""
+
     goal: Words = Field(description="What the journal says to do.")
     at: Role | None = Field(default=None, description="Without it, the event comes wherever the party is.")
     inside: bool = Field(default=False, description="At the heart of the site, not at its door.")
-    when: list[Condition] = []
+    when: list[Condition] = Field(default=[], description="Its event waits until these hold.")
     event: EventId = Field(description="Dealt there, and again on request until the quest moves on.")
 
 
 class Quest(Entry):
     """A contract or a thread of the story. Its first stage is where it starts."""
 
-    text: Words = ""
+    text: Words = Field(default="", description="What the journal says of it.")
     places: dict[Role, Where] = Field(default={}, description="`home` is where it was taken, unless given.")
     targets: list[list[CreatureId]] = Field(default=[], description="Who {target} may be, act by act.")
-    faction: FactionId | None = None
-    reward: Annotated[Formula, formula("distance", "danger", "act", dice=True)] = ZERO
-    xp: Annotated[Formula, formula("danger", "act")] = ZERO
-    stages: dict[str, Stage] = Field(min_length=1)
+    faction: FactionId | None = Field(default=None, description="Whom it is done for.")
+    reward: Annotated[Formula, formula("distance", "danger", "act", dice=True)] = Field(
+        default=ZERO, description="Credits for finishing it."
+    )
+    xp: Annotated[Formula, formula("danger", "act")] = Field(default=ZERO, description="XP for finishing it.")
+    stages: dict[str, Stage] = Field(min_length=1, description="Its steps, by name.")
 
     @model_validator(mode="after")
     def _places_exist(self) -> Self:
@@ -117,58 +129,80 @@ class Quest(Entry):
 
 
 class Contract(Quest):
-    kind: Literal["hunt", "recover", "escort", "deliver", "rescue", "clear", "defend", "investigate"]
-    when: list[Condition] = []
-    weight: int = Field(default=10, ge=1)
+    """Work that a town's board offers."""
+
+    kind: Literal["hunt", "recover", "escort", "deliver", "rescue", "clear", "defend", "investigate"] = Field(
+        description="The sort of work."
+    )
+    when: list[Condition] = Field(default=[], description="It is offered only if these hold.")
+    weight: int = Field(default=10, ge=1, description="How common it is.")
     days: int = Field(default=20, ge=1, description="After which it lapses.")
 
 
 class Coda(Record):
-    when: list[Condition]
-    text: Words
+    """A paragraph that an ending may gain."""
+
+    when: list[Condition] = Field(description="All of these must hold.")
+    text: Words = Field(description="What is added.")
 
 
 class Ending(Entry):
-    text: Words
+    """A way for the campaign to end."""
+
+    text: Words = Field(description="What the player is told.")
     codas: list[Coda] = Field(default=[], description="Each is added if its conditions hold.")
 
 
 class Campaign(Entry):
-    start: Where
-    start_hour: int = Field(ge=0, le=23)
+    """Where the campaign starts, and the figures of travel and work."""
+
+    start: Where = Field(description="Where the party sets out.")
+    start_hour: int = Field(ge=0, le=23, description="When it sets out.")
     opening: EventId = Field(description="The first scene.")
     succession: EventId = Field(description="The first scene of a successor.")
-    threads: dict[Annotated[str, Ref("pregen")], QuestId] = {}
-    names: list[str] = Field(min_length=1)
-    bynames: list[str] = Field(min_length=1)
+    threads: dict[Annotated[str, Ref("pregen")], QuestId] = Field(
+        default={}, description="The quest that each ready-made character brings."
+    )
+    names: list[str] = Field(min_length=1, description="First names for strangers.")
+    bynames: list[str] = Field(min_length=1, description="Second names for strangers.")
     spared_role: str = Field(description="A foe who surrenders is remembered as this.")
-    escaped_role: str
+    escaped_role: str = Field(description="A foe who gets away is remembered as this.")
 
-    cell_km: int = Field(ge=1)
-    sight_cells: int = Field(ge=1)
+    cell_km: int = Field(ge=1, description="The width of a cell of the map.")
+    sight_cells: int = Field(ge=1, description="How far the party charts as it goes.")
     road_percent: int = Field(ge=1, description="Of the time that the land takes.")
     murk_percent: int = Field(ge=1, description="The same, at night or in bad weather.")
     uncharted_minutes: int = Field(ge=1, description="What a route assumes of a cell not yet seen.")
     course_cells: int = Field(ge=1, description="Cells off the road between rolls to keep on course.")
-    lost_hours: Annotated[Formula, formula(dice=True)]
+    lost_hours: Annotated[Formula, formula(dice=True)] = Field(description="Lost by straying off course.")
     water_days: int = Field(ge=1, description="What anyone can carry.")
-    finding_water: Roll
+    finding_water: Roll = Field(description="The roll to find water.")
     quiet_cells: int = Field(ge=0, description="After an encounter or a scene, no other for this long.")
-    travel_event_percent: int = Field(ge=0, le=100)
-    camp_event_percent: int = Field(ge=0, le=100)
-    arrive_event_percent: int = Field(ge=0, le=100)
+    travel_event_percent: int = Field(ge=0, le=100, description="The chance of a scene on the way.")
+    camp_event_percent: int = Field(ge=0, le=100, description="The chance of a scene in camp.")
+    arrive_event_percent: int = Field(ge=0, le=100, description="The chance of a scene at a town's gate.")
     raid_percent: int = Field(ge=0, le=100, description="For each hour in a camp that is not hidden.")
     halt_percent: int = Field(ge=0, le=100, description="The same, in a site that still has dwellers.")
     danger: Annotated[Formula, formula("danger", "act")] = Field(description="The worst encounter in a land.")
     shortage: Annotated[Formula, formula("day", "act")] = Field(description="Percent added to every price.")
-    dark_settlements: Annotated[Formula, formula("day", "act")]
-    restock_days: int = Field(ge=1)
-    contracts_offered: int = Field(ge=1)
-    contracts_held: int = Field(ge=1)
+    dark_settlements: Annotated[Formula, formula("day", "act")] = Field(
+        description="How many have lost their power."
+    )
+    restock_days: int = Field(ge=1, description="Days until a service has new stock.")
+    contracts_offered: int = Field(ge=1, description="How many a board shows.")
+    contracts_held: int = Field(ge=1, description="The most in hand at once.")
     contract_standing: int = Field(description="Gained for a contract done, and lost for one failed.")
-    max_standing: int = Field(ge=1)
-    hire_cost: Annotated[Formula, formula("act", dice=True)]
+    max_standing: int = Field(ge=1, description="The limit of standing, either way.")
+    hire_cost: Annotated[Formula, formula("act", dice=True)] = Field(
+        description="Credits to hire a companion."
+    )
+    wage: Annotated[Formula, formula("act")] = Field(
+        default=ZERO, description="A day's pay for each companion."
+    )
+    unpaid_days: int = Field(
+        default=4, ge=1, description="Of wages owed, at which a companion quits in a town."
+    )
     level_sight: int = Field(
         ge=2, le=30, description="Tiles within which a level is charted and dwellers are met."
     )
-    spotting_traps: Roll
+    spotting_traps: Roll = Field(description="The roll to notice a trap.")

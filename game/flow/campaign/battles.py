@@ -1,7 +1,7 @@
 """Fights in a campaign: met by chance, or called for by a scene."""
 
 from game.content.schema.road import Meeting
-from game.flow import contact, road, staging
+from game.flow import camp, contact, road, staging
 from game.flow.campaign import narrator, visits
 from game.rules import clock, making, sides, wounds
 from game.rules.campaign import facts, levels, naming
@@ -14,9 +14,9 @@ from game.state.journey import Route
 from game.state.steps import BattleStep
 
 
-def chance_route(table: Table, raid: bool = False) -> Route | None:
-    """Who is abroad here. It depends on the land and the act, never on the party's strength."""
-    saga, content, picks = facts.saga_of(table), table.content, table.stream("encounters")
+def abroad(table: Table, raid: bool = False) -> dict[str, int]:
+    """Who may be met here, by weight. It depends on the land and the act, never on the party's strength."""
+    saga, content = facts.saga_of(table), table.content
     land, danger = facts.land_at(table, saga.cell), facts.danger_at(table, saga.cell)
 
     def weight(meeting: Meeting) -> int:
@@ -28,9 +28,14 @@ def chance_route(table: Table, raid: bool = False) -> Route | None:
             return 0
         drawn = meeting.drawn_by and any(table.has(actor, meeting.drawn_by) for actor in table.party)
         local = land.factions.get(content.creature[meeting.groups[0].creature].faction, 0)
-        return meeting.weight * local * meeting.danger * (4 if drawn else 1)
+        return meeting.weight * local * meeting.danger**2 * (4 if drawn else 1)
 
-    weights = {name: weight(meeting) for name, meeting in content.encounter.items() if weight(meeting)}
+    return {name: heft for name, meeting in content.encounter.items() if (heft := weight(meeting))}
+
+
+def chance_route(table: Table, raid: bool = False) -> Route | None:
+    saga, content, picks = facts.saga_of(table), table.content, table.stream("encounters")
+    weights = abroad(table, raid)
     if len(weights) > 1:
         weights.pop(saga.last_met, None)
     if not weights:
@@ -38,7 +43,7 @@ def chance_route(table: Table, raid: bool = False) -> Route | None:
     name = picks.weighted(list(weights), list(weights.values()))
     saga.last_met = name
     counts = tuple(max(1, group.count.value(die=picks.die)) for group in content.encounter[name].groups)
-    return Route(land.ground, name, counts, saga.weather, 0, 0)
+    return Route(facts.land_at(table, saga.cell).ground, name, counts, saga.weather, 0, 0)
 
 
 def advance(table: Table, step: BattleStep) -> None:
@@ -48,6 +53,10 @@ def advance(table: Table, step: BattleStep) -> None:
         follows = step.won if saga.outcome == "won" else step.otherwise
         if follows and not table.hero.gone:
             narrator.play(table, follows, step.cast)
+        return
+    # Nobody is carried into a fight senseless: whoever the scene has dropped comes round first, or dies of it.
+    camp.bury(table)
+    if table.hero.gone:
         return
     step.begun = True
     task = saga.tasks.get(step.cast.task or 0)

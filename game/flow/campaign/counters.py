@@ -8,7 +8,7 @@ from game.content.schema.sites import Counter
 from game.flow import camp, road
 from game.protocol.prompts import Camping
 from game.rules import gear, making, market
-from game.rules.campaign import facts, quests
+from game.rules.campaign import facts, quests, wages
 from game.rules.campaign.legality import open_stall
 from game.rules.checks import ablest
 from game.rules.modifiers import Scope
@@ -44,7 +44,7 @@ def _stock_up(table: Table, place: Place, name: str, counter: Counter) -> Stall:
     )
 
     def stocks(item: Item) -> bool:
-        barred = "restricted" in item.tags or any(tag in town.banned for tag in item.tags)
+        barred = any(tag in town.banned for tag in item.tags)
         suits = item.slot in counter.slots or any(tag in counter.tags for tag in item.tags)
         surgical = "surgeon" in counter.offers
         return (suits and not barred and item.implant == surgical) or (counter.illicit and (barred or suits))
@@ -124,6 +124,7 @@ def keep_checkpoint(table: Table) -> None:
 
 def leave_town(table: Table) -> None:
     saga = facts.saga_of(table)
+    wages.reckon(table)
     keep_checkpoint(table)
     if saga.rewarded:
         saga.rewarded = False

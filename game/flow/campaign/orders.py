@@ -79,7 +79,7 @@ def _carry_out(table: Table, step: Step, command: Command) -> None:
             stall.contracts.remove(task)
             quests.take_on(table, task)
         case do.Abandon():
-            quests.finish(table, saga.tasks[command.contract], "failed")
+            quests.finish(table, saga.tasks[command.contract], "dropped")
         case do.CallFavour():
             counters.step_back(table)
             contact = saga.people[command.role]

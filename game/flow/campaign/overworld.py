@@ -5,7 +5,7 @@ from game.flow import camp, road
 from game.flow.campaign import battles, counters, narrator, succession, visits
 from game.protocol.events import Noted, Stopped
 from game.protocol.prompts import Camping
-from game.rules import clock
+from game.rules import camping, clock
 from game.rules.campaign import charts, facts, levels, quests, trekking
 from game.rules.checks import ablest
 from game.rules.moments import happen
@@ -31,7 +31,7 @@ def advance(table: Table, step: RoamStep) -> Camping | None:
     if narrator.what_is_due(table):
         return None
     journey.biome = facts.land_at(table, saga.cell).ground
-    journey.camp = journey.camp or Camp([], hidden=facts.in_town(table))
+    journey.camp = journey.camp or _pitch(table)
     if journey.camp.called and journey.camp.caravan is None:
         journey.camp.caravan = counters.passing_trader(table)
     return Camping()
@@ -49,11 +49,7 @@ def trek(table: Table, step: TrekStep) -> None:
     """One cell. The journey goes on only if nothing at all has happened."""
     table.finish(step)
     saga, told = facts.saga_of(table), len(table.events)
-    if (
-        not step.by_night
-        and table.content.light[clock.light_at(table)].camp
-        and rest(table, _hours_to_dawn(table))
-    ):
+    if not step.by_night and table.content.light[clock.light_at(table)].camp and _camp_for_the_night(table):
         return
     goal = facts.cell_of(table, step.goal)
     if goal != saga.cell:
@@ -178,32 +174,46 @@ def _greet(table: Table) -> None:
     narrator.deal(table, "arrive", facts.figures_of(table).arrive_event_percent if fresh else 0)
 
 
+def _pitch(table: Table) -> Camp:
+    """Whether a camp is hidden is settled as it is made, so that the risk of resting can be shown."""
+    if facts.in_town(table):
+        return Camp([], hidden=True)
+    if road.journey_of(table).trackers:
+        return Camp([], hidden=False)
+    if facts.saga_of(table).quiet or not battles.abroad(table, raid=True):
+        return Camp([], hidden=True)
+    return Camp([], hidden=road.best_of_party(table, table.content.road.camping, "Hiding the camp") > 0)
+
+
 def rest(table: Table, hours: int) -> bool:
     """True if something has broken in on it."""
-    saga, figures, journey = facts.saga_of(table), facts.figures_of(table), road.journey_of(table)
-    safe = facts.in_town(table) or saga.inside is not None
-    hiding = None if safe else ablest(table, table.content.road.camping)
-    hidden = safe or (hiding is not None and hiding.resolve(table, "Hiding the camp") > 0)
+    saga, journey = facts.saga_of(table), road.journey_of(table)
     for _ in range(hours):
+        raided = table.stream("raids").chance(camping.raid_percent(table))
         clock.pass_time(table, clock.HOUR)
         if table.hero.gone:
             return True
-        level = levels.current(table)
-        if level and level.dens and table.stream("raids").chance(figures.halt_percent):
+        if raided and (level := levels.current(table)):
             table.tell(Noted("Something has found you.", warning=True))
             den = level.dens.pop(table.stream("raids").below(len(level.dens)))
             table.push(BattleStep(Cast(), den.creatures, [], False, "rolled", True, None, None))
             return True
-        tracked = bool(journey.trackers) and not safe
-        raided = tracked or (
-            not hidden and not saga.quiet and table.stream("raids").chance(figures.raid_percent)
-        )
         if raided and (route := battles.chance_route(table, raid=True) or _lone_tracker(table)):
             table.tell(Noted("Something has found the camp.", warning=True))
+            journey.camp = None
             road.raid(table, route)
             return True
     table.tell(Noted(f"You rest for {hours} {'hour' if hours == 1 else 'hours'}."))
-    return not safe and hours > 2 and narrator.deal(table, "camp", figures.camp_event_percent)
+    outdoors = saga.inside is None and not facts.in_town(table)
+    return outdoors and hours > 2 and narrator.deal(table, "camp", facts.figures_of(table).camp_event_percent)
+
+
+def _camp_for_the_night(table: Table) -> bool:
+    journey = road.journey_of(table)
+    journey.camp = _pitch(table)
+    broken = rest(table, _hours_to_dawn(table))
+    journey.camp = None
+    return broken
 
 
 def _lone_tracker(table: Table) -> Route | None:

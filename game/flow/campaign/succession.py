@@ -71,7 +71,7 @@ def succeed(table: Table, step: OverStep) -> None:
         name: day for name, day in saga.dealt.items() if not any(c.disadvantage for c in events[name].when)
     }
     saga.standing, saga.people, saga.agenda = {}, {}, []
-    saga.bank, saga.dry_days, saga.heading = 0, 0, None
+    saga.bank, saga.arrears, saga.dry_days, saga.heading = 0, 0, 0, None
     world.actors, world.party, world.journey = {}, [], None
     table.finish(step)
     table.push(CreationStep())

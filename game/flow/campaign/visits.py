@@ -6,6 +6,7 @@ from game.flow import contact, road, staging
 from game.gen.sites import generate_level
 from game.rules import clock, making, sides, statuses, verbs
 from game.rules.campaign import facts, levels
+from game.rules.campaign.floods import FAR
 from game.rules.moments import happen
 from game.rules.routes import free_tile
 from game.rules.table import Table
@@ -131,9 +132,7 @@ def lurking_place(table: Table) -> Tile:
     reach = levels.distances(table, level)
     around = range(-LURKING_TILES, LURKING_TILES + 1)
     tiles = [(here[0] + x, here[1] + y) for x in around for y in around if x or y]
-    open_ = [
-        t for t in tiles if level.ground.holds(t) and reach[t] < levels.FAR and table.relief.clear(here, t)
-    ]
+    open_ = [t for t in tiles if level.ground.holds(t) and reach[t] < FAR and table.relief.clear(here, t)]
     return min(open_, key=lambda tile: abs(span(here, tile) - LURKING_TILES), default=here)
 
 

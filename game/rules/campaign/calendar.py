@@ -1,8 +1,8 @@
-"""What each midnight brings: weather, thirst, a drifting city, lapsed contracts and towns going dark."""
+"""What each midnight brings: weather, thirst, wages, a drifting city, lapsed contracts and dark towns."""
 
 from game.base.streams import Stream
 from game.protocol.events import Noted
-from game.rules.campaign import charts, facts, quests
+from game.rules.campaign import charts, facts, quests, wages
 from game.rules.checks import ablest
 from game.rules.figures import figure
 from game.rules.moments import happen
@@ -31,6 +31,7 @@ def midnight(table: Table) -> None:
     saga, day = facts.saga_of(table), table.world.day
     saga.weather = weather_on(table, day)
     _drink(table)
+    wages.pay_day(table)
     for place in saga.atlas.places.values():
         if place.orbit:
             aboard = place.cell == saga.cell

@@ -43,8 +43,9 @@ def find(table: Table, where: Where, picks: Stream, taken: tuple[Spot, ...] = ()
         far = max(0, where.nearest - cells, cells - where.farthest)
         return far + 6 * max(0, pair[1] - where.danger) + 50 * (pair[0] in taken)
 
-    least = min(map(miss, rated))
-    return picks.pick([pair[0] for pair in rated if miss(pair) == least])
+    misses = list(map(miss, rated))
+    least = min(misses)
+    return picks.pick([spot for (spot, _), each in zip(rated, misses, strict=True) if each == least])
 
 
 def see_around(table: Table, cell: Tile, cells: int) -> list[Place]:

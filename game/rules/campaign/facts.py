@@ -121,6 +121,10 @@ def figure(table: Table, name: str) -> int:
             return saga.standing.get(faction_in_hand(table) or "", 0)
         case "dry_days":
             return saga.dry_days
+        case "markup":
+            town = town_of(table, here(table))
+            event = table.content.event.get(saga.cast.event) if saga.cast else None
+            return town.markup.get(event.feature or "", 0) if town and event else 0
         case "water":
             return land_at(table, saga.cell).water
     task = task_in_hand(table)

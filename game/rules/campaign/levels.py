@@ -1,7 +1,6 @@
 """The level that the party is on: what it has seen, and what it can use."""
 
 import numpy as np
-import tcod.path
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
@@ -10,12 +9,12 @@ from game.base.geometry import Tile, adjacent, neighbours, span
 from game.content.schema.sites import Feature
 from game.rules import sides
 from game.rules.campaign import facts
+from game.rules.campaign.floods import FAR, flood
 from game.rules.table import Table
 from game.rules.viewshed import near_viewshed
 from game.state.fight import PARTY
 from game.state.level import Fixture, Level
 
-FAR = 10**8
 WAYS_OUT = ("exit", "up", "down")
 
 
@@ -44,6 +43,8 @@ def exploring(table: Table) -> bool:
 
 def survey(table: Table, level: Level) -> list[Fixture]:
     """Charts what the hero can see, and gives the fixtures that it shows for the first time."""
+    if level.seen.all():
+        return []
     before = known(level)
     level.seen = level.seen | near_viewshed(
         table.relief, table.hero.tile, facts.figures_of(table).level_sight
@@ -76,10 +77,7 @@ def distances(table: Table, level: Level) -> NDArray[np.int32]:
     for fixture in known(level):
         if feature_of(table, fixture).role == "trap":
             cost[fixture.tile] *= 200
-    distance = np.full(cost.shape, FAR, np.int32)
-    distance[table.hero.tile] = 0
-    tcod.path.dijkstra2d(distance, cost, table.rules.scale.tile, table.rules.scale.diagonal, out=distance)
-    return distance
+    return flood(cost, table.hero.tile, table.rules.scale.tile, table.rules.scale.diagonal)
 
 
 def path_to(distance: NDArray[np.int32], goal: Tile, beside: bool = False) -> list[Tile] | None:

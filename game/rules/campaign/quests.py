@@ -75,7 +75,7 @@ def advance(table: Table, task: Task, stage: str) -> None:
         table.tell(Noted(f"{title(table, task)}: {goal(table, task)}"))
 
 
-def finish(table: Table, task: Task, result: Literal["done", "failed"], pay: int = 100) -> None:
+def finish(table: Table, task: Task, result: Literal["done", "failed", "dropped"], pay: int = 100) -> None:
     saga = facts.saga_of(table)
     if task.result is not None:
         return
@@ -84,7 +84,7 @@ def finish(table: Table, task: Task, result: Literal["done", "failed"], pay: int
     if task.kind == "contract" and task.faction:
         change_standing(table, task.faction, facts.figures_of(table).contract_standing * (1 if done else -1))
     if not done:
-        table.tell(Noted(f"{title(table, task)} has failed."))
+        table.tell(Noted(f"{title(table, task)} {'has failed' if result == 'failed' else 'is given up'}."))
         return
     credits = task.reward * pay // 100
     table.hero.credits += credits

@@ -26,6 +26,8 @@ def _all_verbs(script: Sequence[SceneVerb]) -> Iterator[SceneVerb]:
         yield verb
         if isinstance(verb, verbs.Check):
             yield from _all_verbs([*verb.success, *verb.failure])
+        elif isinstance(verb, story_verbs.Everyone):
+            yield from _all_verbs(verb.do)
 
 
 def offered(table: Table, event: Event) -> list[Offered]:

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 import numpy as np
-import tcod.path
 
 from game.base.geometry import Tile, neighbours, span
 from game.rules import clock
 from game.rules.campaign import facts
+from game.rules.campaign.floods import flood
 from game.rules.figures import figure
 from game.rules.table import Table
 
@@ -60,9 +60,7 @@ def plan(table: Table, goal: Tile) -> Trek:
     minutes = minutes * np.where(wheels | ~charted, _pace(table, True), _pace(table, False)) // 100**2
     danger = np.where(charted, np.array([land.danger for land in lands])[atlas.lands], 2)
     cost = np.maximum(1, minutes * (5 + danger) // 5).astype(np.int32)
-    distance = tcod.path.maxarray(atlas.size, dtype=np.int32)
-    distance[goal] = 0
-    tcod.path.dijkstra2d(distance, cost, STRAIGHT, DIAGONAL, out=distance)
+    distance = flood(cost, goal, STRAIGHT, DIAGONAL)
     cells = [saga.cell]
     while cells[-1] != goal:
         last = cells[-1]

@@ -14,6 +14,7 @@ from game.rules import gear, handling, making, market
 from game.rules.campaign import calendar, charts, facts, levels, naming, quests
 from game.rules.modifiers import Scope
 from game.rules.table import Table
+from game.rules.verbs import run
 from game.state.actor import Possession
 from game.state.campaign import Appointment, Cast, Person, Spot, Task
 from game.state.fight import Pile
@@ -26,6 +27,9 @@ def do(verb: StoryVerb, scope: Scope) -> None:
         return
     cast, hero = saga.cast or Cast(), table.hero
     match verb:
+        case verbs.Everyone():
+            for actor in table.party:
+                run(verb.do, Scope(table, actor, actor, successes=scope.successes, cause=scope.cause), "self")
         case verbs.SetFlag():
             saga.flags[verb.name] = saga.flags.get(verb.name, 0) + verb.add if verb.set is None else verb.set
         case verbs.Credits():
@@ -65,7 +69,7 @@ def do(verb: StoryVerb, scope: Scope) -> None:
             if task := _task(table, verb.quest):
                 quests.finish(table, task, verb.result, verb.pay)
         case verbs.Battle():
-            foes, allies = (_muster(table, bands) for bands in (verb.foes, verb.allies))
+            foes, allies = (_muster(scope, bands) for bands in (verb.foes, verb.allies))
             table.push(
                 BattleStep(
                     cast,
@@ -116,8 +120,9 @@ def _task(table: Table, name: str | None) -> Task | None:
     )
 
 
-def _muster(table: Table, bands: list[verbs.Band]) -> list[str]:
-    return [band.creature for band in bands for _ in range(min(40, table.roll(band.count)[0]))]
+def _muster(scope: Scope, bands: list[verbs.Band]) -> list[str]:
+    come = [band for band in bands if not scope.unmet(band.when)]
+    return [band.creature for band in come for _ in range(min(40, scope.table.roll(band.count)[0]))]
 
 
 def _credits(table: Table, amount: int, account: str) -> None:
