@@ -56,8 +56,8 @@ def problems(content: Content) -> list[Problem]:
     found = list(bank.faults())
     modded = {asset.source for asset in content.assets}
     # A mod may remove content that the game's own rules name; those rules then never match.
-    written = {path: file for path, file in bank.written.items() if file.source in modded or not modded}
-    vocabulary = _vocabulary(content) if written else set()
+    written = {path: file for path, file in bank.written.items() if file.source in modded}
+    vocabulary = _vocabulary(content) if any(path[0] == "when" for path in written) else set()
     for path, file in written.items():
         if path[0] == "when":
             _, occasion, words = path

@@ -94,8 +94,7 @@ class Director:
         from game.ui.sound.surroundings import changes, surroundings
 
         view = game.view()
-        campaign = self._app.campaign if view.mode == "campaign" and not view.draft else None
-        mixer.surround(surroundings(game.content, view, campaign))
+        mixer.surround(surroundings(game.content, view, game.look.campaign()))
         if self._heard and self._heard[0] is game:
             mixer.moments(changes(self._heard[1], view))
         self._heard = game, view

@@ -1,8 +1,11 @@
 """The sound device, and one bank's effects, ambience and music playing through it."""
 
-from collections.abc import Iterable, Set
+import os
+from collections.abc import Iterable, Iterator, Set
 from concurrent.futures import Executor
+from contextlib import ExitStack, contextmanager, suppress
 from io import BytesIO
+from pathlib import Path
 
 import numpy as np
 import pygame
@@ -19,11 +22,25 @@ from game.ui.sound.voices import Voices
 _AMBIENCE, _MUSIC, _EFFECTS = range(2), range(2, 4), range(4, 24)
 _BUFFER = 512
 _CEILING = 0.95
+_STDERR = 2
+
+
+@contextmanager
+def _hushed() -> Iterator[None]:
+    """ALSA writes a screenful to the terminal when there is no device."""
+    with ExitStack() as undo:
+        with suppress(OSError), Path(os.devnull).open("wb") as nowhere:
+            kept = os.dup(_STDERR)
+            undo.callback(os.close, kept)
+            undo.callback(os.dup2, kept, _STDERR)
+            os.dup2(nowhere.fileno(), _STDERR)
+        yield
 
 
 def open_device() -> bool:
     try:
-        pygame.mixer.init(RATE, -16, 2, _BUFFER, allowedchanges=0)
+        with _hushed():
+            pygame.mixer.init(RATE, -16, 2, _BUFFER, allowedchanges=0)
     except (pygame.error, NotImplementedError):
         return False
     pygame.mixer.set_num_channels(_EFFECTS.stop)

@@ -56,9 +56,7 @@ class Studio:
         for start in count(0, _PIECE):
             # Each ear is nearer to a different half of the loop, which makes it wide.
             near, far = (loop[(start + ahead) % len(loop) :][:_PIECE] for ahead in (0, len(loop) // 2))
-            yield stereo(
-                np.stack([0.75 * near + 0.25 * far, 0.75 * far - 0.25 * near], axis=1, dtype=np.float32)
-            )
+            yield stereo(np.stack([3 * near + far, 3 * far - near], axis=1).astype(np.float32) / 4)
 
     def music(self, name: str) -> Iterator[Stereo]:
         """The piece, its rest and the piece again, without end."""

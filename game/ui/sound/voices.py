@@ -18,7 +18,7 @@ from game.ui.sound.studio import PEAKS, Studio, stereo
 _KEPT = 16
 _MOST_WAITING = 48
 _LATEST, _HURRIED = 0.3, 0.3
-_HALF_METRES, _FAINTEST = 40, 0.2
+_HALF_METRES, _FAINTEST = 60, 0.25
 _NEAR_METRES, _DULLEST = 15, 1200
 _SLICE = RATE // 50
 # How far the device may be behind the clock.
