@@ -98,11 +98,11 @@ class RosterScreen(kit.Screen):
         canvas.fill(stage, "die", 5)
         figure = app.sprites.figure(sheet.art, weapon=sheet.weapon_art, armor=sheet.armor_art, flip=True)
         canvas.sprite(figure, stage.inflate(-8, -8))
-        title = canvas.text(entry.name, kit.cut_top(head, 36, 2).topleft, "title", width=head.w)
+        width = head.w * 2 // 3 if ready else head.w
+        title = canvas.text(entry.name, kit.cut_top(head, 36, 2).topleft, "title", width=width)
         if ready:
-            kit.runs(
-                canvas, [link(app, sheet.title, sheet.page, colour="dim")], (title.right + 14, title.y + 11)
-            )
+            origin, x = link(app, sheet.title, sheet.page, colour="dim"), title.right + 14
+            kit.runs(canvas, [origin], (x, title.y + 11), width=head.right - x)
         kit.paragraph(canvas, head, entry.text)
         notes = {}
         if ready:
