@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from game.ai import threats
+from game.ai import supplies, threats
 from game.base.errors import Refusal
 from game.base.geometry import Tile, along, neighbours, span, steps
 from game.content.schema import verbs
@@ -108,6 +108,10 @@ def _worth(table: Table, phase: PhaseStep, deed: Deed, scope: Scope) -> float:
     chance = test.chance(table) if test else 1.0
     if scope.tile and action.intent in ("harm", "hinder"):
         return chance * _area_worth(table, phase, deed, scope, scope.tile)
+    if action.intent == "guard" and action.consumes:
+        return chance * supplies.boost_worth(scope, action)
+    if action.intent == "mend" and target and action.consumes and verbs.Heal not in map(type, action.do):
+        return chance * supplies.cure_worth(table, action, target)
     if target and action.intent != "escape" and _pointless(table, deed, target):
         return 0
     if (weapon := deed.weapon) and target:
@@ -133,6 +137,8 @@ def _uses(table: Table, actor: Actor, deed: Deed, foes: list[Actor]) -> Iterator
             yield do.Use(deed.key, target.id)
     elif action.intent in ("harm", "hinder"):
         yield from (do.Use(deed.key, tile=foe.tile) for foe in foes[:2])
+    elif action.intent == "guard":
+        yield do.Use(deed.key, tile=actor.tile)
     elif known := threats.known(table, actor):
         there = known[0][1]
         if action.intent == "approach":

@@ -13,7 +13,9 @@ FIGHTS = ("ambush", "open_fire", "fight", "dive", "refuse", "cut_in")
 def wishes(now: Outlook, prompt: Choice) -> Wishes:
     options = [option for option in prompt.options if not option.reason]
     if len(options) > 1:
-        if prompt.topic == "scene":
+        if any("advised" in option.stakes for option in options):
+            options.sort(key=lambda option: "advised" not in option.stakes)
+        elif prompt.topic == "scene":
             restless = min(4, max(0, times(now.here, do.Pursue, do.Interact) // 6 - 2) + _repeats(now))
             options.sort(key=lambda o: -_appeal(now, o) - now.dice.below(100) / 100 * (0.5 + 4 * restless))
         elif prompt.topic == "defence":
@@ -26,14 +28,16 @@ def wishes(now: Outlook, prompt: Choice) -> Wishes:
 
 
 def _repeats(now: Outlook) -> int:
-    """How often the command that led to this scene has been given here, beyond the second time."""
+    """How often the command that led to this scene has been given to no end, beyond the second time."""
     cause = next((command for command in now.past() if not isinstance(command, do.Choose)), None)
+    if isinstance(cause, do.Go):
+        return max(0, now.lately(20)[cause] - 3)  # a gate that keeps turning the party away
     return max(0, now.here[cause] - 2) // 2 if isinstance(cause, do.Pursue | do.Interact) else 0
 
 
 def _appeal(now: Outlook, option: Option) -> float:
     chance, stakes = 1.0 if option.chance is None else option.chance, option.stakes
-    frail = 1 / max(0.2, health(now.hero)) if now.style.wary else 0
+    frail = 1 / max(0.2, health(now.hero)) ** 2 if now.style.wary else 0
     costs = {"fight": 4 * frail if now.style.wary else -2, "harm": 2 * frail, "gives_up": 14}
     value = chance * (10 * ("progress" in stakes) * now.style.quests + 4 * ("ending" in stakes))
     value += chance * (option.chance is not None)
@@ -41,6 +45,9 @@ def _appeal(now: Outlook, option: Option) -> float:
         value -= cost * (chance * (stake in stakes) + (1 - chance) * (f"risks_{stake}" in stakes))
     first = option.text.partition(" ")[0]
     fee = int(first[:-1]) if first[:-1].isdigit() and first.endswith("C") else 0
+    if fee and now.style.shops and option.chance is None and "progress" in stakes:
+        # What is sold on the way to a goal is help, and worth having for a purse that can stand it.
+        return value + 1.5 - 2 * fee / max(1, now.hero.credits)
     return value - (0.5 + fee / 150 if fee else 0)
 
 

@@ -21,9 +21,8 @@ def under_way(now: Outlook) -> list[QuestView]:
 
 def setbacks(now: Outlook, quest: QuestView) -> int:
     """Times lately that the party has gone into the quest's place, or taken up its scene, to no end."""
-    count, there = 0, 0
-    for entry in now.game.journal[-600:]:
-        command = entry.command
+    count, there = 0, False
+    for command in now.journeys:
         if isinstance(command, do.Go):
             there = command.cell == quest.cell
         count += 2 * (there and isinstance(command, do.Enter)) + (command == do.Pursue(quest.id))
@@ -33,6 +32,8 @@ def setbacks(now: Outlook, quest: QuestView) -> int:
 def green(now: Outlook) -> bool:
     """Whether it wants more contracts before it goes on with the story."""
     saga = now.saga
+    if not now.content.contract:
+        return False
     story = [q for q in under_way(now) if q.kind == "story" and q.ready]
     if all(setbacks(now, quest) for quest in story):
         return True
@@ -59,6 +60,14 @@ def pursue(now: Outlook) -> Wishes:
     for offer in open_offers(now.saga.offers, "quest") if now.style.quests else ():
         if now.here[offer.command] < TRIES:
             yield offer.command
+
+
+def favours(now: Outlook) -> Wishes:
+    """Called in from a town, once there is nothing left but the story."""
+    place = now.saga.here
+    if now.style.quests and now.style.wary and place and place.services and not green(now):
+        owed = open_offers(person.favour for person in now.saga.people if person.favour)
+        yield from (offer.command for offer in owed if now.lately(300)[offer.command] < 2)
 
 
 def _towns(now: Outlook, feature: str = "") -> list[PlaceView]:
@@ -134,6 +143,7 @@ def travel(now: Outlook) -> Wishes:
     yield from pursue(now)
     if place and place.kind != "site" and not place.dark and not entered + times(now.here, do.Leave):
         yield do.Enter()
+    yield from favours(now)
     inside = [q for q in under_way(now) if q.cell == saga.cell and q.inside and q.ready]
     if inside and now.style.quests:
         if entered < 3 and not (entered and worn_out(now)):

@@ -11,7 +11,7 @@ from game.base.geometry import along
 from game.bots import prowess
 from game.bots.outlook import Outlook, Wishes, health, open_offers, times
 from game.content.schema.effects import Action
-from game.content.schema.verbs import Apply
+from game.content.schema.verbs import Apply, Heal
 from game.protocol import commands as do
 from game.protocol.commands import Command
 from game.protocol.events import Stopped
@@ -127,12 +127,15 @@ class Phase:
         given = {f"status.{verb.status}" for verb in action.do if isinstance(verb, Apply)}
         return bool(given) and given.isdisjoint(line.page for line in target.statuses)
 
+    def _pressed(self) -> bool:
+        return sum(threat.mean for threat in self.threats.values()) >= self.me.lf / 2
+
     def _prepare(self) -> Wishes:
         """Shields, wings and drugs that cost no attack; and height, against foes with no reach."""
         for offer, action in self._actions("guard", "retreat", "approach"):
             cheap = action.cost == "free" or (action.cost == "power" and not self.engaged)
             due = self.foes and action.target == "self" and not self.recent[offer.command]
-            if cheap and due and self._is_new(action, self.me) and (not action.consumes or self.threats):
+            if cheap and due and self._is_new(action, self.me) and (not action.consumes or self._pressed()):
                 yield offer.command
         grounded = all(
             f.height == "ground" and not any(" m" in a.detail for a in f.attacks) for f in self.foes
@@ -146,7 +149,7 @@ class Phase:
     def _mend(self) -> Wishes:
         if self.now.style.wary and health(self.sheet) <= 0.4 and not self.engaged:
             for offer, action in self._actions("mend"):
-                if action.consumes or not self.threats:
+                if Heal in map(type, action.do) if action.consumes else not self.threats:
                     yield from [] if self.recent[offer.command] > 1 else [offer.command]
 
     def _attacks(self) -> Iterator[tuple[float, Command]]:

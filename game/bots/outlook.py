@@ -63,6 +63,11 @@ class Outlook:
         """What has been done since the last journey."""
         return self.since(do.Go)
 
+    @cached_property
+    def journeys(self) -> list[Command]:
+        """Where it has lately gone, and what it has tried there, the earliest first."""
+        return [c for c in islice(self.past(), 600) if isinstance(c, (do.Go, do.Enter, do.Pursue))][::-1]
+
     def kind(self, item: ItemView) -> Item:
         return self.content.item[item.page.partition(".")[2]]
 

@@ -9,6 +9,8 @@ from game.view.campaign import FixtureView, LevelView
 # A barrier, a stair or a heart is tried this often before the site is given up for now.
 TRIES = 8
 LONGEST_VISIT = 500
+# Percent of visits on which it stops to talk to somebody.
+CURIOSITY = 20
 
 
 def on_level(now: Outlook, level: LevelView) -> Wishes:
@@ -34,10 +36,13 @@ def _calls(now: Outlook) -> list[str]:
     party, rich = now.view.party, now.hero.credits
     uses = {
         "buys": now.style.shops and any(upkeep.spare(now, member) for member in party),
-        "robomancer": now.style.shops and any(m.healing.value <= 0 and health(m) < 0.9 for m in party),
-        "hires": now.style.shops and len(party) <= now.content.road.max_companions and rich >= 250,
-        "teacher": now.style.shops and any(member.xp >= 2 for member in party),
-        "reloads": now.style.shops and (rich >= 300 or any(shopping.low_on_reloads(now, m) for m in party)),
+        "robomancer": now.style.shops
+        and any(
+            m.healing.value <= 0 and (health(m) < 0.9 or (m.xp >= 5 and rich >= shopping.RICH)) for m in party
+        ),
+        "hires": now.style.shops and len(party) <= now.content.road.max_companions and rich >= 600,
+        "teacher": now.style.shops and any(member.xp >= 4 for member in party),
+        "reloads": now.style.shops and (rich >= 600 or any(shopping.low_on_reloads(now, m) for m in party)),
         "surgeon": now.style.shops and rich >= 2 * shopping.RICH,
         "contracts": now.style.quests and errands.green(now),
     }
@@ -51,6 +56,13 @@ def _town(now: Outlook, level: LevelView) -> Wishes:
             shop = service == "reloads" and "buys" in fixture.offers and now.hero.credits >= 600
             if (service in fixture.offers or shop) and not now.here[visit]:
                 yield visit
+    locals_ = [fixture for fixture in level.fixtures if fixture.role == "thing"]
+    if (
+        locals_
+        and now.dice.chance(CURIOSITY)
+        and not now.here[call := do.Interact(now.dice.pick(locals_).id)]
+    ):
+        yield call
 
 
 def _site(now: Outlook, level: LevelView) -> Wishes:

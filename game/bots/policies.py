@@ -8,6 +8,7 @@ from game.bots.fighting import Phase
 from game.bots.outlook import Outlook, Style, Wishes
 from game.protocol import commands as do
 from game.protocol.commands import Command
+from game.protocol.events import Event
 from game.protocol.prompts import Acting, Choice, Creating
 from game.session.game import Game
 from game.view.records import CampView
@@ -30,6 +31,8 @@ def _camping(now: Outlook, camp: CampView) -> Wishes:
         yield from shopping.buy(now, camp.caravan)
     if now.style.quests:
         yield from errands.take_work(now)
+    if camp.caravan and not now.here[do.Talk()] and now.dice.chance(places.CURIOSITY // 2):
+        yield do.Talk()
     if now.saga.level:
         yield do.Leave()
     yield from errands.travel(now)
@@ -63,8 +66,8 @@ def _futile(game: Game) -> set[Command]:
     return {after.command for before, after in pairs if before.state_hash == recent[-1].state_hash}
 
 
-def move(game: Game, policy: str, character: str | None = None) -> Command | None:
-    """Gives the game one command, and returns it; None if there is nothing left to try."""
+def move(game: Game, policy: str, character: str | None = None) -> list[Event] | None:
+    """Gives the game one command, and returns what came of it; None if there is nothing left to try."""
     # A question with one answer must be answered, however little that did last time.
     forced = isinstance(game.prompt, Choice) and sum(not o.reason for o in game.prompt.options) == 1
     tried = set() if forced else _futile(game)
@@ -72,8 +75,7 @@ def move(game: Game, policy: str, character: str | None = None) -> Command | Non
         if command not in tried:
             tried.add(command)
             try:
-                game.submit(command)
+                return game.submit(command)
             except Refusal:
                 continue
-            return command
     return None

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from game.bots.policies import move
+from game.bots.tally import Tally, worth
 from game.protocol.prompts import Over
 from game.session.game import Game
 
@@ -21,6 +22,7 @@ MAX_COMMANDS_A_DAY = 3000
 class Run:
     seed: str
     character: str
+    template: str
     outcome: Outcome
     commands: int
     days: int
@@ -31,30 +33,46 @@ class Run:
     state_hash: str
 
 
-def _play(game: Game, policy: str, character: str | None, stop_after: int | None) -> tuple[Outcome, str]:
+def _play(
+    game: Game, policy: str, character: str | None, stop_after: int | None, last_day: int | None, tally: Tally
+) -> tuple[Outcome, str]:
     start = dawn = len(game.journal)
     day = game.day
     while not isinstance(game.prompt, Over):
         given = len(game.journal)
         if game.day != day:
             day, dawn = game.day, given
-        if stop_after is not None and given - start >= stop_after:
+        if (stop_after is not None and given - start >= stop_after) or (last_day and day > last_day):
             return "stopped", ""
         if day > MAX_DAYS or given >= MAX_COMMANDS:
             return "timeout", ""
         if given - dawn >= MAX_COMMANDS_A_DAY:
             return "stuck", f"{MAX_COMMANDS_A_DAY} commands in one day"
-        if move(game, policy, character) is None:
+        prompt = game.prompt
+        if (events := move(game, policy, character)) is None:
             return "stuck", "no command leads anywhere new"
+        tally.watch(game, prompt, events)
     saga = game.look.campaign()
-    return ("won", saga.ending) if saga and saga.ending else ("dead", game.view().record.cause)
+    if not (saga and saga.ending):
+        return "dead", game.view().record.cause
+    if tally.worth is None:
+        tally.worth = worth(game)
+    return "won", saga.ending
 
 
-def play(game: Game, policy: str, character: str | None = None, stop_after: int | None = None) -> Run:
-    """Plays on until the campaign ends, or for `stop_after` more commands. A fault is an outcome too."""
+def play(
+    game: Game,
+    policy: str,
+    character: str | None = None,
+    stop_after: int | None = None,
+    *,
+    last_day: int | None = None,
+    tally: Tally | None = None,
+) -> Run:
+    """Plays to the end, for `stop_after` more commands, or through `last_day`. A fault is an outcome too."""
     outcome: Outcome
     try:
-        outcome, cause = _play(game, policy, character, stop_after)
+        outcome, cause = _play(game, policy, character, stop_after, last_day, tally or Tally())
     except Exception as error:
         frame = traceback.extract_tb(error.__traceback__)[-1]
         outcome = "error"
@@ -63,6 +81,7 @@ def play(game: Game, policy: str, character: str | None = None, stop_after: int 
     return Run(
         seed=view.seed,
         character=view.party[0].name if view.party else "",
+        template=view.party[0].page.partition(".")[2] if view.party else "",
         outcome=outcome,
         commands=len(game.journal),
         days=view.day,

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 
 from game.bots import prowess, upkeep
 from game.bots.outlook import Outlook, Wishes, does, health, open_offers, price
+from game.content.schema.effects import Action
 from game.content.schema.items import Item
+from game.content.schema.verbs import Heal
 from game.protocol import commands as do
 from game.protocol.commands import Command
 from game.view.records import CaravanView, Sheet
@@ -14,9 +16,15 @@ RELOADS = 5
 GRENADES = 4
 # Kept back from luxuries, for reloads, tolls and bribes.
 RESERVE = 100
+PAID_DAYS = 5
 RICH = 1500
 # The least that a purchase must bring, in points of armor for 1000 credits.
 BARGAIN = 1.2
+
+
+def wages(now: Outlook) -> int:
+    """Never spent: the companions' pay for a journey."""
+    return PAID_DAYS * (len(now.view.party) - 1) * now.content.campaign.wage.given(act=now.saga.act)
 
 
 def sell(now: Outlook, counter: CaravanView) -> Wishes:
@@ -41,13 +49,21 @@ def _services(now: Outlook, counter: CaravanView) -> Wishes:
         yield do.Hire()
 
 
+def _suits(member: Sheet, action: Action) -> bool:
+    """Whether a remedy is for the member's kind of body."""
+    machine = member.healing.value <= 0
+    return machine == any(condition.has == "machine_body" for condition in action.needs)
+
+
 def _supplies(now: Outlook, member: Sheet, kind: Item) -> float:
-    """Grenades for someone who can throw, and a remedy for a body that does not heal."""
+    """Grenades for someone who can throw, and a dressing for a bad moment."""
     owned = sum(item.count for item in member.items if now.kind(item) is kind)
     throws = prowess.skill_level(member, now.content.ruleset.checks.throw.skill) >= 0
     for action in kind.actions:
         if action.thrown and action.intent == "harm" and throws and owned < GRENADES and kind.weight < 1:
             return 0.05
+        if action.consumes and Heal in map(type, action.do) and not owned and _suits(member, action):
+            return 0.5
     return 0
 
 
@@ -57,7 +73,7 @@ def _purchases(now: Outlook, counter: CaravanView) -> Iterator[tuple[float, Comm
         for member, offer in zip(now.view.party, ware.offers, strict=True):
             gain = prowess.gain(now, member, kind) + _supplies(now, member, kind)
             gain *= 1 if member is now.hero else 0.4
-            slack = now.hero.credits - price(offer) - RESERVE * (gain < 2)
+            slack = now.hero.credits - price(offer) - RESERVE * (gain < 2) - wages(now)
             thrift = BARGAIN if slack < RICH else BARGAIN / 8
             if gain <= 0 or slack < 0 or gain * 1000 < thrift * price(offer) or now.here[offer.command]:
                 continue
@@ -99,6 +115,6 @@ def _lessons(now: Outlook, member: Sheet) -> Wishes:
 def buy(now: Outlook, counter: CaravanView) -> Wishes:
     yield from _services(now, counter)
     yield from (command for _, command in sorted(_purchases(now, counter), key=lambda pair: -pair[0]))
-    if does(counter, "teacher"):
+    if does(counter, "teacher") or does(counter, "robomancer"):
         for member in now.view.party:
             yield from _lessons(now, member) if member.xp else ()

@@ -82,7 +82,7 @@ def _heal(now: Outlook, camp: CampView) -> Wishes:
             scarce = action.consumes or offer.role == "power"
             if health(patient) < (0.7 * (patient.healing.value <= 0) if scarce else 0.8) and healer.lf:
                 yield use
-    safe = not camp.raid_percent
+    safe = not camp.raid_percent or any(open_offers(now.saga.offers, "quest"))
     if times(done, do.Rest) < 2 and (_hurt(now, 0.9, 0.8) if safe else _hurt(now, 0.7, 0.4)):
         lost = [(m.max_lf.value - m.lf) / m.healing.value for m in party.values() if m.healing.value > 0]
         yield do.Rest(max(1, min(now.content.road.max_rest_hours, round(max(lost)))))

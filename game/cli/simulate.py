@@ -3,26 +3,27 @@
 import signal
 import sys
 from argparse import Namespace
-from collections import Counter
 from collections.abc import Generator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
 from dataclasses import asdict, dataclass
 from functools import cache
+from itertools import product
 from multiprocessing import get_context
 from pathlib import Path
-from statistics import median
 
 from game.base.errors import Refusal
 from game.bots.runs import Run, play
-from game.cli.output import counting, print_json, print_rows
+from game.bots.summary import summarise
+from game.bots.tally import Tally
+from game.cli.output import counting, print_json
+from game.cli.report import print_report
 from game.content.library import Content
 from game.content.loading import load_content
 from game.saves.slot import Slot
 from game.session.game import Game, seed_word
 
-LISTED = 20
-CAUSES = 8
+Played = tuple[Run, Tally]
 
 
 @cache
@@ -36,32 +37,42 @@ class Plan:
 
     mods: tuple[str, ...]
     policy: str
-    character: str | None
     checkpoints: bool
     stop_after: int | None
+    last_day: int | None
 
     def start(self, seed: str, content: Content) -> Game:
         return Game.new(seed, campaign=True, checkpoints=self.checkpoints, content=content)
 
-    def play(self, game: Game) -> Run:
-        return play(game, self.policy, self.character, self.stop_after)
+    def play(self, game: Game, character: str | None) -> Played:
+        tally = Tally()
+        return play(game, self.policy, character, self.stop_after, last_day=self.last_day, tally=tally), tally
 
-    def in_worker(self, seed: str) -> Run:
-        return self.play(self.start(seed, _content(self.mods)))
+    def in_worker(self, seed: str, character: str | None) -> Played:
+        return self.play(self.start(seed, _content(self.mods)), character)
 
 
 def run(args: Namespace) -> None:
-    if (args.save is not None or args.resume is not None) and args.runs > 1:
-        raise Refusal("--save and --resume are for one run, so they do not go with --runs.")
+    if (args.save is not None or args.resume is not None) and (args.runs > 1 or args.each_template):
+        raise Refusal(
+            "--save and --resume are for one run, so they do not go with --runs or --each-template."
+        )
+    if args.each_template and args.hero is not None:
+        raise Refusal("--each-template chooses the characters, so it does not go with --character.")
     content = load_content(args.mods)
     character = None if args.hero is None else content.find(args.hero, "pregen", "template")[1]
-    plan = Plan(tuple(args.mods), args.policy or "careful", character, args.checkpoints, args.stop_after)
-    with closing(_runs(args, plan, content)) as played:
-        runs = [next(played) for _ in counting(args.runs, "Playing")]
+    characters: list[str | None] = [*content.template] if args.each_template else [character]
+    starts = list(product(_seeds(seed_word(args.seed), args.runs), characters))
+    plan = Plan(tuple(args.mods), args.policy or "careful", args.checkpoints, args.stop_after, args.days)
+    with closing(_runs(args, plan, content, starts)) as playing:
+        runs, tallies = zip(*(next(playing) for _ in counting(len(starts), "Playing")), strict=True)
+    summary = summarise(content, runs, tallies)
     if args.json:
-        print_json({"policy": plan.policy, "runs": [asdict(each) for each in runs]})
+        print_json(
+            {"policy": plan.policy, "runs": [asdict(each) for each in runs], "summary": asdict(summary)}
+        )
     else:
-        _summarise(plan.policy, runs)
+        print_report(plan.policy, runs, summary)
 
 
 def _seeds(first: str, count: int) -> list[str]:
@@ -71,22 +82,23 @@ def _seeds(first: str, count: int) -> list[str]:
     return [first, *(f"{first}/{number}" for number in range(1, count))]
 
 
-def _runs(args: Namespace, plan: Plan, content: Content) -> Generator[Run, None, None]:
-    seeds = _seeds(seed_word(args.seed), args.runs)
+def _runs(
+    args: Namespace, plan: Plan, content: Content, starts: list[tuple[str, str | None]]
+) -> Generator[Played, None, None]:
     if args.save is not None or args.resume is not None:
-        yield _kept(args, plan, content, seeds[0])
-    elif (jobs := min(args.jobs, args.runs)) > 1:
+        yield _kept(args, plan, content, *starts[0])
+    elif (jobs := min(args.jobs, len(starts))) > 1:
         # At Ctrl-C a worker ends at once, with no traceback of its own.
         pool = ProcessPoolExecutor(jobs, get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_DFL))
         try:
-            yield from pool.map(plan.in_worker, seeds)
+            yield from pool.map(plan.in_worker, *zip(*starts, strict=True))
         finally:
             pool.shutdown(cancel_futures=True)
     else:
-        yield from (plan.play(plan.start(seed, content)) for seed in seeds)
+        yield from (plan.play(plan.start(seed, content), character) for seed, character in starts)
 
 
-def _kept(args: Namespace, plan: Plan, content: Content, seed: str) -> Run:
+def _kept(args: Namespace, plan: Plan, content: Content, seed: str, character: str | None) -> Played:
     """A resumed run is saved where it came from, unless --save names another file."""
     if args.resume is None:
         game = plan.start(seed, content)
@@ -99,37 +111,8 @@ def _kept(args: Namespace, plan: Plan, content: Content, seed: str) -> Run:
     game.save(path)
     game.autosave(Slot(path))
     try:
-        return plan.play(game)
+        return plan.play(game, character)
     finally:
         game.close()
         for notice in game.notices:
             print(notice, file=sys.stderr)
-
-
-def _summarise(policy: str, runs: list[Run]) -> None:
-    if len(runs) <= LISTED:
-        rows = [
-            (r.seed, r.character, r.outcome, r.act, r.days, r.fights, r.commands, r.cause or "-")
-            for r in runs
-        ]
-        print_rows([("Seed", "Character", "Outcome", "Act", "Days", "Fights", "Commands", "Cause"), *rows])
-        print()
-
-    def causes(*outcomes: str) -> str:
-        counted = Counter(each.cause for each in runs if each.outcome in outcomes).most_common(CAUSES)
-        return ", ".join(f"{cause} x{count}" for cause, count in counted)
-
-    tally = Counter(each.outcome for each in runs).most_common()
-    print_rows(
-        [
-            ("Policy", policy),
-            ("Runs", len(runs)),
-            *((outcome.capitalize(), f"{count} ({count / len(runs):.0%})") for outcome, count in tally),
-            ("Median days", f"{median(each.days for each in runs):g}"),
-            ("Median fights", f"{median(each.fights for each in runs):g}"),
-            ("Endings", causes("won")),
-            ("Killers", causes("dead")),
-            ("Faults", causes("stuck", "error")),
-            ("State hash", runs[0].state_hash if len(runs) == 1 else ""),
-        ]
-    )

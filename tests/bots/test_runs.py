@@ -91,4 +91,5 @@ def test_a_question_with_one_answer_is_answered_however_often_it_comes(content, 
     for command in (do.PickCharacter("lara"), do.Begin(), do.Choose("0")):
         game.submit(command)
     monkeypatch.setattr(policies, "_futile", lambda game: {do.Choose("go_on")})
-    assert policies.move(game, "random") == do.Choose("go_on")
+    policies.move(game, "random")
+    assert [entry.command for entry in game.journal[3:]] == [do.Choose("go_on")]

@@ -6,6 +6,7 @@ from pydantic import Field, model_validator
 
 from game.base.formula import Formula
 from game.content.schema.fields import (
+    STORY_NAMES,
     ZERO,
     CreatureId,
     DisadvantageId,
@@ -44,7 +45,7 @@ class Pick(Record):
     needs: list[Condition] = Field(
         default=[], description="Shown, but refused with a reason, unless these hold."
     )
-    cost: Annotated[Formula, formula("reward", "danger", "shortage", "lf", "max_lf", "act")] = Field(
+    cost: Annotated[Formula, formula(*STORY_NAMES, "lf", "max_lf")] = Field(
         default=ZERO, description="Credits."
     )
     roll: Roll | None = Field(default=None, description="Made by the ablest of the party.")

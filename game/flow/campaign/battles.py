@@ -54,7 +54,7 @@ def advance(table: Table, step: BattleStep) -> None:
         if follows and not table.hero.gone:
             narrator.play(table, follows, step.cast)
         return
-    # Nobody is carried into a fight senseless: whoever the scene has dropped comes round first, or dies of it.
+    # Nobody is carried into a fight senseless: whoever a scene has dropped comes round first, or dies.
     camp.bury(table)
     if table.hero.gone:
         return

@@ -1,4 +1,4 @@
-"""Effort from one tile to every other. The view, the check and the walk all ask, so the last answers are kept."""
+"""Effort from one tile to every other. The view, the check and the walk all ask, so answers are kept."""
 
 from functools import lru_cache
 

@@ -33,7 +33,7 @@ def pay_day(table: Table) -> None:
     saga.arrears = saga.arrears + due if due else 0
     _settle(table)
     if saga.arrears:
-        ending = " Someone will quit at the next town." if _mutinous(table) else ""
+        ending = " Someone will stay behind in the next town." if _mutinous(table) else ""
         table.tell(Noted(f"You owe {saga.arrears}C in wages.{ending}", warning=True))
 
 
@@ -42,7 +42,7 @@ def _mutinous(table: Table) -> bool:
 
 
 def reckon(table: Table) -> None:
-    """On leaving a town, where there was a chance to raise the money: the last to join is the first to quit."""
+    """On leaving a town, where the money could have been raised. The last to join is the first to quit."""
     saga, world = facts.saga_of(table), table.world
     if not saga.arrears:
         return
