@@ -18,7 +18,7 @@ MERGE_FIELDS: dict[str, Schema] = {
     "replace": {"type": "boolean", "description": "Define afresh the entry that already has this id."},
     "remove": {
         "type": ["boolean", "object"],
-        "description": "true removes the entry; `remove.FIELD = true` a field; `remove.FIELD = [...]` members.",
+        "description": "true removes the entry, `remove.FIELD = true` a field, and a list its members.",
     },
     "extend": {"type": "object", "description": "`extend.FIELD = [...]` adds members to a list."},
     "add": {"type": "object", "description": "`add.FIELD = N` adds to a number, formula or damage rating."},
@@ -52,6 +52,15 @@ def records() -> tuple[dict[str, str], dict[str, Schema]]:
         [(model, "validation") for model in kinds.values()], schema_generator=_Generator
     )
     names = {kind: tops[model, "validation"]["$ref"].rpartition("/")[2] for kind, model in kinds.items()}
+    for record in schema["$defs"].values():
+        for field in record["properties"].values():
+            # pydantic leaves out a description that repeats the one of the record it points to.
+            if "$ref" in field and "description" not in field:
+                field["description"] = schema["$defs"][field["$ref"].rpartition("/")[2]].get(
+                    "description", ""
+                )
+        if "verb" in record["properties"]:
+            record["properties"]["verb"]["description"] = record.get("description", "")
     return names, schema["$defs"]
 
 

@@ -9,4 +9,6 @@ FILES = 10_000
 NESTING = 32  # of folders, and of tables and lists
 NUMBER = 10**9
 COPIED_VALUES = 2_000_000  # by every copy_from together
+CREATURES = 100  # in one group
+ITEMS = 1000  # given by one verb
 ID_LENGTH = 80

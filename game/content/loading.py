@@ -11,7 +11,7 @@ from weakref import WeakKeyDictionary
 
 from pydantic import BaseModel, ValidationError, create_model
 
-from game.content import limits
+from game.content.bounds import outsized
 from game.content.drafts import Draft, Key
 from game.content.explaining import explain
 from game.content.files import File
@@ -117,14 +117,6 @@ def _lacking(kind: str, mods: list[Mod]) -> Problem:
     return mods[-1].head.problem(["drop", kind], f"a game needs at least one [{kind}], and there is none")
 
 
-def _outsized(value: Any, path: tuple[str | int, ...] = ()) -> Iterator[tuple[str | int, ...]]:
-    for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
-        if isinstance(inner, dict | list):
-            yield from _outsized(inner, (*path, key))
-        elif isinstance(inner, int | float) and abs(inner) > limits.NUMBER:
-            yield (*path, key)
-
-
 @cache
 def _any_entry() -> type[BaseModel]:
     """One validator for every kind, since building one for each would compile the verbs a dozen times."""
@@ -147,8 +139,8 @@ def _validate(draft: Draft, loading: Loading) -> Iterable[Reference]:
             loading.problems.append(draft.problem(path, message))
         return raw_references(model, draft.table)
     if draft.layers[-1].mod.id != BASE_MOD:
-        for path in _outsized(draft.table):
-            loading.problems.append(draft.problem(path, f"is too large: the limit is {limits.NUMBER:,}"))
+        for path, message in outsized(draft.table):
+            loading.problems.append(draft.problem(path, message))
     known[draft.key] = entry, references(entry)
     return known[draft.key][1]
 

@@ -12,19 +12,19 @@ from game.content.schema.vocabulary import Capability, Layer, Moment, Occasion, 
 class Modifier(Record):
     """Changes one derived number. All `add`s apply first, then `set`, `times`, `at_least` and `at_most`."""
 
-    query: Query
+    query: Query = Field(description="The number that it changes.")
     tags: list[str] = Field(default=[], description="The situation must have all of these.")
     unless: list[str] = Field(default=[], description="The situation must have none of these.")
     skills: list[SkillId] = Field(default=[], description="Only rolls of one of these skills.")
     own: bool = Field(
         default=False, description="Only what is done with this item, or the one it is fitted to."
     )
-    when: list[Condition] = []
-    add: Amount | None = None
-    set: Amount | None = None
+    when: list[Condition] = Field(default=[], description="All of these must hold.")
+    add: Amount | None = Field(default=None, description="Added to it.")
+    set: Amount | None = Field(default=None, description="Takes its place.")
     times: float | None = Field(default=None, ge=0, le=1000, description="Rounds down.")
-    at_least: Amount | None = None
-    at_most: Amount | None = None
+    at_least: Amount | None = Field(default=None, description="Raises it to this.")
+    at_most: Amount | None = Field(default=None, description="Lowers it to this.")
     ignores: list[str] = Field(default=[], description="Tags to strike from the situation.")
     group: str = Field(default="", description="Of the `add`s in one group, only the largest in size counts.")
     layer: Layer = Field(default="worn", description="For armor.")
@@ -32,16 +32,18 @@ class Modifier(Record):
 
 
 class Trigger(Record):
-    on: Moment
-    when: list[Condition] = []
-    do: list[Verb]
+    """Does something when a moment comes."""
+
+    on: Moment = Field(description="The moment.")
+    when: list[Condition] = Field(default=[], description="All of these must hold.")
+    do: list[Verb] = Field(description="What happens, in order.")
 
 
 class Action(Record):
     """Something that the bearer can choose to do."""
 
-    name: str
-    text: str = ""
+    name: str = Field(description="What the menu calls it.")
+    text: str = Field(default="", description="What the menu says of it.")
     target: Literal["self", "foe", "ally", "anyone", "tile", "landing", "perch"] = Field(
         default="self",
         description="`ally` includes oneself; a `landing` is a free tile; a `perch` must be climbed.",
@@ -52,18 +54,18 @@ class Action(Record):
         default="phase",
         description="An `attack` may follow a move; a `power` is one of the round's psi uses.",
     )
-    use: Literal["fight", "camp", "always"] = "fight"
+    use: Literal["fight", "camp", "always"] = Field(default="fight", description="Where it can be done.")
     minutes: Amount = Field(default=ZERO, description="Time that it takes in camp.")
-    needs: list[Condition] = []
-    roll: Roll | None = None
-    against: Resistance | None = None
+    needs: list[Condition] = Field(default=[], description="It is refused unless these hold.")
+    roll: Roll | None = Field(default=None, description="Without one, it always succeeds.")
+    against: Resistance | None = Field(default=None, description="The target's roll to resist.")
     attack: Attack | None = Field(default=None, description="Makes this attack instead of a roll.")
     thrown: bool = Field(default=False, description="Uses the thrower's range and roll, and a miss scatters.")
     radius: int = Field(default=0, ge=0, le=100, description="Metres around the target tile that it affects.")
-    consumes: bool = False
+    consumes: bool = Field(default=False, description="Uses up the item that grants it.")
     at_contact: bool = Field(default=False, description="Tried for free when a fight opens, unless ambushed.")
-    do: list[Verb] = []
-    failure: list[Verb] = []
+    do: list[Verb] = Field(default=[], description="What happens on a success.")
+    failure: list[Verb] = Field(default=[], description="What happens otherwise.")
     intent: Literal["harm", "hinder", "guard", "mend", "escape", "approach", "retreat", "none"] = Field(
         default="none", description="What the AI uses it for."
     )
@@ -102,22 +104,26 @@ class Reaction(Record):
 class Compulsion(Record):
     """A roll that the bearer must pass before it can bring itself to do something."""
 
-    against: list[Literal["break_off", "surrender"]]
-    when: list[Condition] = []
-    roll: Roll
+    against: list[Literal["break_off", "surrender"]] = Field(
+        description="The deeds that it stands in the way of."
+    )
+    when: list[Condition] = Field(default=[], description="All of these must hold.")
+    roll: Roll = Field(description="What must be passed.")
     text: str = Field(description="Told when the roll fails. {self} stands for the name.")
 
 
 class Effect(Entry):
-    modifiers: list[Modifier] = []
-    grants: list[Capability] = []
+    """The fields that every entry with effects shares."""
+
+    modifiers: list[Modifier] = Field(default=[], description="Changes to the bearer's rolls and figures.")
+    grants: list[Capability] = Field(default=[], description="Capabilities that the bearer gains.")
     marks: list[str] = Field(default=[], description="Free words for conditions to test, such as `living`.")
     abilities: dict[AbilityId, int] = Field(default={}, description="Abilities that it brings, with levels.")
     immune: list[str] = Field(default=[], description="Tags of statuses, damage and attacks that do nothing.")
     harmed_only_by: list[str] = Field(default=[], description="Harm without one of these tags does nothing.")
-    triggers: list[Trigger] = []
-    actions: list[Action] = []
+    triggers: list[Trigger] = Field(default=[], description="What happens unbidden.")
+    actions: list[Action] = Field(default=[], description="What the bearer can choose to do.")
     reactions: list[Reaction] = Field(default=[], description="What the bearer may do about its own rolls.")
-    compulsions: list[Compulsion] = []
-    attacks: list[Attack] = []
+    compulsions: list[Compulsion] = Field(default=[], description="What the bearer finds hard to do.")
+    attacks: list[Attack] = Field(default=[], description="Attacks that the bearer gains.")
     skill: SkillId | None = Field(default=None, description="The skill that `skill` means in its formulas.")

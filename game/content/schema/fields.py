@@ -37,6 +37,9 @@ class Ref:
 
     kind: str
 
+    def __get_pydantic_json_schema__(self, schema: Any, handler: Any) -> Any:
+        return handler(schema) | {"x-takes": f"{self.kind} id"}
+
 
 AbilityId = Annotated[str, Ref("ability")]
 BiomeId = Annotated[str, Ref("biome")]
@@ -71,13 +74,14 @@ EFFECT_NAMES = (
 )
 
 
-def _written_as_text(parse: Any) -> GetPydanticSchema:
+def _written_as_text(parse: Any, called: str) -> GetPydanticSchema:
     schema = core_schema.no_info_plain_validator_function(
         parse,
         serialization=core_schema.to_string_ser_schema(),
         json_schema_input_schema=core_schema.union_schema(
             [core_schema.str_schema(), core_schema.int_schema()]
         ),
+        metadata={"pydantic_js_updates": {"x-takes": called}},
     )
     return GetPydanticSchema(lambda *_: schema)
 
@@ -95,7 +99,8 @@ def formula(*names: str, dice: bool = False) -> GetPydanticSchema:
             raise ValueError("a formula here cannot roll dice")
         return parsed
 
-    return _written_as_text(parse)
+    of = f" of {', '.join(names)}" if 0 < len(names) < len(EFFECT_NAMES) else ""
+    return _written_as_text(parse, f"formula{of}{' with dice' * dice}" if names else "dice")
 
 
 def _damage(source: object) -> Damage:
@@ -119,7 +124,7 @@ Words = Annotated[str, AfterValidator(_words)]
 Amount = Annotated[Formula, formula(*EFFECT_NAMES)]
 Rolled = Annotated[Formula, formula(*EFFECT_NAMES, dice=True)]
 Dice = Annotated[Formula, formula(dice=True)]
-Rating = Annotated[Damage, _written_as_text(_damage)]
+Rating = Annotated[Damage, _written_as_text(_damage, "damage rating")]
 
 ZERO = Formula.parse(0)
 ONE = Formula.parse(1)

@@ -24,7 +24,7 @@ class Terrain(Effect):
 class Landform(Record):
     """One layer of a biome's height. The layers add up."""
 
-    shape: Literal["swell", "dunes", "mesas", "gullies"]
+    shape: Literal["swell", "dunes", "mesas", "gullies"] = Field(description="The form of the ground.")
     height: float = Field(gt=0, le=100, description="Metres from its lowest to its highest.")
     across: float = Field(ge=8, le=5000, description="Metres from one to the next.")
 
@@ -32,7 +32,7 @@ class Landform(Record):
 class Patch(Record):
     """Irregular stretches of another terrain."""
 
-    terrain: TerrainId
+    terrain: TerrainId = Field(description="What it is made of.")
     share: float = Field(gt=0, le=1, description="The part of the map that it covers.")
     across: float = Field(ge=4, le=5000, description="Metres across a typical stretch.")
     low: bool = Field(default=False, description="Gathers in hollows.")
@@ -41,14 +41,14 @@ class Patch(Record):
 class Slope(Record):
     """What steep ground turns into."""
 
-    terrain: TerrainId
+    terrain: TerrainId = Field(description="What it becomes.")
     steeper: float = Field(gt=0, description="Metres of rise per metre at which it starts.")
 
 
 class Streets(Record):
     """A grid of streets, whose blocks are built on."""
 
-    terrain: TerrainId
+    terrain: TerrainId = Field(description="The roadway.")
     verge: TerrainId = Field(description="Runs along both sides.")
     block: int = Field(ge=24, le=120, description="Metres along a typical block.")
     width: int = Field(ge=4, le=20, description="Metres across a typical street.")
@@ -57,10 +57,10 @@ class Streets(Record):
 class Buildings(Record):
     """Roofless buildings: on the blocks if there are streets, otherwise standing alone."""
 
-    wall: TerrainId
-    broken_wall: TerrainId
-    floor: TerrainId
-    rubble: TerrainId
+    wall: TerrainId = Field(description="A standing wall.")
+    broken_wall: TerrainId = Field(description="A wall that is partly down.")
+    floor: TerrainId = Field(description="Inside the rooms.")
+    rubble: TerrainId = Field(description="Where a wall has fallen.")
     decay: float = Field(ge=0, le=1, description="The part of the walls that is broken or down.")
     room: int = Field(default=12, ge=8, le=60, description="Metres along a typical room.")
     apart: int = Field(default=200, ge=40, le=5000, description="Metres between those that stand alone.")
@@ -70,7 +70,7 @@ class Buildings(Record):
 class Scatter(Record):
     """Single things strewn over the ground."""
 
-    terrain: TerrainId
+    terrain: TerrainId = Field(description="What is strewn.")
     apart: float = Field(ge=3, le=5000, description="Metres between one and the next, on average.")
     on: list[TerrainId] = Field(default=[], description="Where it may lie; the biome's floor if empty.")
     clumped: bool = Field(default=False, description="Thick in some places and absent from others.")
@@ -86,9 +86,9 @@ class Biome(Entry):
     breach: TerrainId | None = Field(
         default=None, description="Walkable terrain left where a way is opened; the floor if not given."
     )
-    relief: list[Landform] = Field(default=[])
-    patches: list[Patch] = Field(default=[])
-    slopes: list[Slope] = Field(default=[])
-    streets: Streets | None = None
-    buildings: Buildings | None = None
-    scatter: list[Scatter] = Field(default=[])
+    relief: list[Landform] = Field(default=[], description="Layers of height.")
+    patches: list[Patch] = Field(default=[], description="Stretches of other terrain.")
+    slopes: list[Slope] = Field(default=[], description="What steep ground becomes.")
+    streets: Streets | None = Field(default=None, description="A street grid.")
+    buildings: Buildings | None = Field(default=None, description="Ruined buildings.")
+    scatter: list[Scatter] = Field(default=[], description="Rocks, wrecks and the like.")

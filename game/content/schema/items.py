@@ -30,32 +30,34 @@ LEGS: tuple[Place, ...] = ("right_leg", "left_leg")
 
 
 class FireType(Entry):
-    letter: str = Field(max_length=2)
+    """How a gun fires, and when it runs dry."""
+
+    letter: str = Field(max_length=2, description="Its code in a gun's figures.")
     single: bool = Field(default=True, description="Whether it can fire a single shot.")
     hits: list[Annotated[int, Field(ge=1, le=20)]] = Field(
         default=[], max_length=20, description="Hits for each face of the burst die. Empty: no bursts."
     )
     open_ended: bool = Field(default=False, description="The top face rolls again and adds.")
     dry_face: int = Field(default=0, description="The face of the burst die that empties the gun.")
-    dry_needs_fumble: bool = False
+    dry_needs_fumble: bool = Field(default=False, description="That face empties it only with a fumble.")
 
 
 class Item(Effect):
     """Its effects apply while it is in its slot; those of a `pack` item, while it is carried."""
 
-    cost: int = Field(ge=0, le=10**9)
+    cost: int = Field(ge=0, le=10**9, description="Credits.")
     level_costs: list[int] = Field(default=[], description="What each level adds to the cost.")
     weight: float = Field(default=0, ge=0, description="kg.")
-    slot: Slot = "pack"
-    hands: Literal[1, 2] = 1
-    attack: Attack | None = None
-    tags: list[str] = []
+    slot: Slot = Field(default="pack", description="Where it is used.")
+    hands: Literal[1, 2] = Field(default=1, description="How many it takes to wield.")
+    attack: Attack | None = Field(default=None, description="The attack that it makes as a weapon.")
+    tags: list[str] = Field(default=[], description="Words that shops, fittings and modifiers match.")
     fits: list[str] = Field(default=[], description="Tags of the items that it can be fitted to.")
     implant: bool = Field(default=False, description="Takes a surgeon to fit, and is never looted.")
-    quick_draw: SkillId | None = None
-    reload_cost: int = Field(default=0, ge=0)
+    quick_draw: SkillId | None = Field(default=None, description="The skill that draws it quickly.")
+    reload_cost: int = Field(default=0, ge=0, description="Credits for one reload.")
     tier: int = Field(default=1, ge=0, le=9, description="How far along the road it turns up; 0 is never.")
-    art: str = ""
+    art: str = Field(default="", description="Its sprite's name; by default, its id.")
 
 
 def _named(value: object) -> object:
@@ -65,11 +67,11 @@ def _named(value: object) -> object:
 class Kit(Record):
     """An item to be issued. A bare id stands for one plain item."""
 
-    item: ItemId
-    count: int = Field(default=1, ge=1, le=999)
-    level: int = Field(default=0, ge=0, le=99)
+    item: ItemId = Field(description="What is issued.")
+    count: int = Field(default=1, ge=1, le=999, description="How many.")
+    level: int = Field(default=0, ge=0, le=99, description="For an item with levels.")
     place: Place | None = Field(default=None, description="By default, its slot if that is free.")
-    fittings: list["Issued"] = []
+    fittings: list["Issued"] = Field(default=[], description="Items fitted to it.")
 
 
 Issued = Annotated[Kit, BeforeValidator(_named)]

@@ -13,8 +13,8 @@ LandId = Annotated[str, Ref("land")]
 class Band(Record):
     """A ring of country, in cells from the hub."""
 
-    least: int = Field(default=0, ge=0, le=100)
-    most: int = Field(default=100, ge=0, le=100)
+    least: int = Field(default=0, ge=0, le=100, description="Its inner edge.")
+    most: int = Field(default=100, ge=0, le=100, description="Its outer edge.")
 
     @model_validator(mode="after")
     def _ordered(self) -> Self:
@@ -46,24 +46,24 @@ class Land(Entry):
 class Landmark(Record):
     """A settlement that every world has."""
 
-    name: str = Field(min_length=1, max_length=80)
-    land: LandId
+    name: str = Field(min_length=1, max_length=80, description="What the map calls it.")
+    land: LandId = Field(description="Where it stands.")
 
 
 class Town(Entry):
     """A megacity, or a kind of settlement."""
 
-    city: bool = False
+    city: bool = Field(default=False, description="A megacity, not a settlement.")
     count: int = Field(default=1, ge=0, le=100, description="How many the world has.")
     names: list[str] = Field(default=[], description="For settlements; a city goes by its own name.")
     lands: list[LandId] = Field(default=[], description="Where it stands. Empty: anywhere.")
-    faction: FactionId
+    faction: FactionId = Field(description="Who runs it.")
     district: SiteId = Field(description="How its streets are laid out.")
-    services: list[FeatureId]
+    services: list[FeatureId] = Field(description="The shops and offices in it.")
     tier: int = Field(default=1, ge=1, le=9, description="The best goods sold here.")
     markup: dict[str, int] = Field(default={}, description="Percent added, by service id.")
     banned: list[str] = Field(default=[], description="Tags of items that are not sold openly.")
-    drifts: bool = False
+    drifts: bool = Field(default=False, description="It moves about the map.")
     tags: list[str] = Field(default=[], description="Words for conditions to test with `at`.")
     hub: bool = Field(default=False, description="The city in the middle, from which distances are measured.")
     lies: Band = Field(default=Band(), description="How far out it stands.")

@@ -17,40 +17,48 @@ OfStrength = Annotated[Formula, formula("st")]
 class Option(Entry):
     """A reading of the rules that a player can choose at the start of a game."""
 
-    switch: Switch
+    switch: Switch = Field(description="The reading that it turns on.")
 
 
 class D20(Record):
-    sides: int = Field(ge=2, le=100)
-    threshold: int
-    fumble: int
-    megasuccess: int
+    """The die that every check is made with."""
+
+    sides: int = Field(ge=2, le=100, description="Its faces.")
+    threshold: int = Field(description="Each point of a total above this is a success.")
+    fumble: int = Field(description="The face that fumbles.")
+    megasuccess: int = Field(description="The face that is a megasuccess.")
 
 
 class Body(Record):
-    lf: OfStrength
-    mr: OfStrength
-    healing: OfStrength
-    carry: OfStrength
-    throw: OfStrength
-    sight: int = Field(ge=1)
-    powers_per_round: Amount
-    powers_known: Amount
-    skill_limit: int
+    """What follows from a character's characteristics."""
+
+    lf: OfStrength = Field(description="Life force.")
+    mr: OfStrength = Field(description="Metres walked in a round.")
+    healing: OfStrength = Field(description="LF regained in an hour.")
+    carry: OfStrength = Field(description="kg carried without penalty.")
+    throw: OfStrength = Field(description="Metres that one can throw.")
+    sight: int = Field(ge=1, description="Metres that one can see.")
+    powers_per_round: Amount = Field(description="Psi uses in a round.")
+    powers_known: Amount = Field(description="The most powers that one can learn.")
+    skill_limit: int = Field(description="The highest level of a skill.")
 
 
 class Scale(Record):
+    """Distance and time."""
+
     tile: int = Field(ge=1, description="Metres.")
-    diagonal: int = Field(ge=1)
-    round_seconds: int = Field(ge=1)
+    diagonal: int = Field(ge=1, description="Metres of a diagonal step.")
+    round_seconds: int = Field(ge=1, description="The length of a round.")
     run: int = Field(ge=1, description="Times MR.")
-    charge_approach: int
+    charge_approach: int = Field(description="Metres of run-up that a charge needs.")
     height_step: float = Field(description="Metres of difference that count as above or below.")
-    enclosed_range: Dice
-    open_range: Dice
+    enclosed_range: Dice = Field(description="Metres at which sides meet in streets or rooms.")
+    open_range: Dice = Field(description="Metres at which sides meet in the open.")
 
 
 class Combat(Record):
+    """The figures of a fight."""
+
     initiative: Literal["each_round", "once"] = Field(
         default="each_round", description="When its dice are rolled. Modifiers count afresh each round."
     )
@@ -58,18 +66,18 @@ class Combat(Record):
         default=None, ge=0, description="Dodges and parries that one can make in a round; else any number."
     )
     most_wear: int = Field(default=3, ge=0, le=99, description="The points of wear that one item can have.")
-    improvised: Attack
+    improvised: Attack = Field(description="The attack of an item used as a club.")
     sweep_skill: int = Field(description="The least skill that allows a sweep.")
-    fumble_tiles: Dice
+    fumble_tiles: Dice = Field(description="How far a fumbled weapon flies.")
     scatter: Annotated[Formula, formula("failures")] = Field(description="Metres by which a throw misses.")
-    overwatch_arc: int = Field(ge=1, le=360)
+    overwatch_arc: int = Field(ge=1, le=360, description="Degrees that overwatch covers.")
     dive: int = Field(description="Times MR that the ambushed may dive for cover.")
     passing_distance: int = Field(description="Metres at which foes pass a party that hides.")
     surrender_distance: int = Field(description="Metres within which the broken give up rather than run.")
     hurt_share: float = Field(description="A side at or below this share of its LF is hurt, for parley.")
-    gun_noise: int
-    close_noise: int
-    run_noise: int
+    gun_noise: int = Field(description="Metres at which a shot is heard.")
+    close_noise: int = Field(description="Metres at which close combat is heard.")
+    run_noise: int = Field(description="Metres at which running is heard.")
     lookout_rounds: int = Field(ge=1, description="Rounds between perception rolls of the unwary.")
     lost_rounds: int = Field(ge=1, description="Rounds out of sight before a foe is lost.")
     stall_rounds: int = Field(
@@ -85,58 +93,68 @@ class Combat(Record):
 
 
 class Checks(Record):
-    dodge: Roll
-    resist: Roll
-    death_roll: Roll
-    perception: Roll
-    stealth: Roll
-    throw: Roll
-    interrupt: Roll
-    keep_footing: Roll
-    break_off: Roll
-    morale: Roll
+    """The rolls that the engine calls for."""
+
+    dodge: Roll = Field(description="To dodge an attack.")
+    resist: Roll = Field(description="To resist psi.")
+    death_roll: Roll = Field(description="To stay alive.")
+    perception: Roll = Field(description="To notice someone.")
+    stealth: Roll = Field(description="To go unnoticed.")
+    throw: Roll = Field(description="To throw something.")
+    interrupt: Roll = Field(description="To act out of turn.")
+    keep_footing: Roll = Field(description="To stay upright.")
+    break_off: Roll = Field(description="To leave close combat.")
+    morale: Roll = Field(description="To keep fighting.")
     parley: list[Roll] = Field(min_length=1, description="The speaker uses the best of these.")
 
 
 class Roles(Record):
-    unarmed: ItemId
-    surprised: StatusId
-    asleep: StatusId
-    waiting: StatusId
-    overwatch: StatusId
-    prone: StatusId
-    routed: StatusId
-    surrendered: StatusId
+    """The content that stands for what the engine knows of."""
+
+    unarmed: ItemId = Field(description="Bare hands.")
+    surprised: StatusId = Field(description="Caught unready.")
+    asleep: StatusId = Field(description="Asleep.")
+    waiting: StatusId = Field(description="Holding one's phase.")
+    overwatch: StatusId = Field(description="Covering an arc.")
+    prone: StatusId = Field(description="On the ground.")
+    routed: StatusId = Field(description="Running away.")
+    surrendered: StatusId = Field(description="Has given up.")
 
 
 class Generation(Record):
+    """Rolling a character."""
+
     raise_cost: OfLevel = Field(description="Points to reach level n.")
-    skill_levels: Dice
-    reloads: Dice
-    cash: Dice
-    kit: list[Issued]
+    skill_levels: Dice = Field(description="The level of each starting skill.")
+    reloads: Dice = Field(description="Starting reloads for each gun.")
+    cash: Dice = Field(description="Starting credits.")
+    kit: list[Issued] = Field(description="What everyone starts with.")
 
 
 class Experience(Record):
     """Each formula prices level n."""
 
-    new_skill: int
-    skill_used: OfLevel
-    skill_unused: OfLevel
-    new_power: int
-    power_used: OfLevel
-    power_unused: OfLevel
-    characteristic: OfLevel
-    machine_xp: Annotated[Formula, formula("xp")]
-    machine_credits: Annotated[Formula, formula("xp")]
+    new_skill: int = Field(description="XP to learn a skill.")
+    skill_used: OfLevel = Field(description="XP to raise a skill that was used.")
+    skill_unused: OfLevel = Field(description="XP to raise one that was not.")
+    new_power: int = Field(description="XP to learn a power.")
+    power_used: OfLevel = Field(description="XP to raise a power that was used.")
+    power_unused: OfLevel = Field(description="XP to raise one that was not.")
+    characteristic: OfLevel = Field(description="XP to raise a characteristic.")
+    machine_xp: Annotated[Formula, formula("xp")] = Field(
+        description="What a machine body pays instead, in XP..."
+    )
+    machine_credits: Annotated[Formula, formula("xp")] = Field(description="...and in credits.")
 
 
 class Ruleset(Entry):
-    d20: D20
-    body: Body
-    scale: Scale
-    combat: Combat
-    checks: Checks
-    roles: Roles
-    generation: Generation
-    experience: Experience
+    """The figures of the rules."""
+
+    d20: D20 = Field(description="The die.")
+    body: Body = Field(description="Derived figures.")
+    scale: Scale = Field(description="Distance and time.")
+    combat: Combat = Field(description="The figures of a fight.")
+    checks: Checks = Field(description="The standard rolls.")
+    roles: Roles = Field(description="The content that the engine needs.")
+    generation: Generation = Field(description="Rolling a character.")
+    experience: Experience = Field(description="The prices of advancement.")

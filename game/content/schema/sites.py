@@ -43,11 +43,13 @@ class Counter(Record):
 
     slots: list[Slot] = Field(default=[], description="It stocks items for these slots...")
     tags: list[str] = Field(default=[], description="...or with these tags.")
-    staples: list[ItemId] = []
-    stock: int = Field(default=0, ge=0, le=100)
+    staples: list[ItemId] = Field(default=[], description="Always in stock.")
+    stock: int = Field(default=0, ge=0, le=100, description="How many random goods.")
     illicit: bool = Field(default=False, description="Stocks what is banned, and a tier above the town's.")
     markup: int = Field(default=0, description="Percent.")
-    offers: list[Literal["buys", "reloads", "surgeon", "teacher", "robomancer", "hires", "contracts"]] = []
+    offers: list[Literal["buys", "reloads", "surgeon", "teacher", "robomancer", "hires", "contracts"]] = (
+        Field(default=[], description="What else it does.")
+    )
 
 
 class Feature(Entry):
@@ -58,8 +60,8 @@ class Feature(Entry):
     )
     closed: TerrainId | None = Field(default=None, description="A barrier's terrain...")
     opened: TerrainId | None = Field(default=None, description="...and what that becomes.")
-    counter: Counter | None = None
-    art: str = ""
+    counter: Counter | None = Field(default=None, description="A service's trade.")
+    art: str = Field(default="", description="Its sprite's name; by default, its id.")
 
     @model_validator(mode="after")
     def _barriers_have_terrain(self) -> "Feature":
@@ -76,11 +78,11 @@ class Materials(Record):
     path: TerrainId = Field(description="Walkable: streets, aisles and trails.")
     rough: TerrainId = Field(description="Walkable: spills, pools and debris.")
     door: TerrainId = Field(description="Walkable: fills a doorway, or bridges a canal.")
-    wall: TerrainId
+    wall: TerrainId = Field(description="A full wall.")
     low: TerrainId = Field(description="A wall that can be fired over.")
-    cover: TerrainId
+    cover: TerrainId = Field(description="Something to shelter behind.")
     fitting: TerrainId = Field(description="What the layout sets in rows: machines, columns, trees.")
-    lamp: TerrainId
+    lamp: TerrainId = Field(description="What gives light.")
     bulk: TerrainId | None = Field(default=None, description="Replaces wall that no open tile touches.")
     gulf: TerrainId | None = Field(default=None, description="Deep water or open air; else rough ground.")
     front: TerrainId | None = Field(default=None, description="Replaces the wall behind a service.")
@@ -89,8 +91,8 @@ class Materials(Record):
 class Clutter(Record):
     """Something strewn over a level, where it blocks no way."""
 
-    terrain: TerrainId
-    count: int = Field(ge=1, le=200)
+    terrain: TerrainId = Field(description="What is strewn.")
+    count: int = Field(ge=1, le=200, description="How many on a level.")
     run: int = Field(default=1, ge=1, le=8, description="The most tiles in a row that one fills.")
     on: list[TerrainId] = Field(default=[], description="Empty: any open ground.")
 
@@ -98,33 +100,33 @@ class Clutter(Record):
 class Dweller(Record):
     """A row in a site's table of dens."""
 
-    creature: CreatureId
-    weight: int = Field(default=1, ge=1)
+    creature: CreatureId = Field(description="Who lives there.")
+    weight: int = Field(default=1, ge=1, description="How common it is.")
     least: int = Field(default=1, ge=1, le=5, description="The lowest danger at which it is met...")
     most: int = Field(default=5, ge=1, le=5, description="...and the highest.")
     pack: int = Field(default=1, ge=1, le=3, description="The most creatures in a den that it leads.")
-    sleeps: bool = True
+    sleeps: bool = Field(default=True, description="May be found asleep.")
 
 
 class Site(Entry):
     """A kind of place to explore, or the layout of a town's district."""
 
     count: int = Field(default=0, ge=0, le=100, description="How many the world has.")
-    names: list[str] = []
+    names: list[str] = Field(default=[], description="Each such site takes one of these.")
     lands: list[Annotated[str, Ref("land")]] = Field(default=[], description="Empty: anywhere.")
-    levels: int = Field(default=1, ge=1, le=9)
+    levels: int = Field(default=1, ge=1, le=9, description="How many levels deep.")
     light: Annotated[str, Ref("light")] | None = Field(default=None, description="Indoors; else the sky's.")
     tags: list[str] = Field(default=[], description="Words for conditions and quests to find it by.")
-    layout: Layout
-    biome: BiomeId
+    layout: Layout = Field(description="The plan that its levels follow.")
+    biome: BiomeId = Field(description="Gives it its look.")
     size: int = Field(default=52, ge=40, le=96, description="Tiles from west to east.")
     breadth: int = Field(default=48, ge=32, le=96, description="Tiles from north to south.")
-    materials: Materials
-    clutter: list[Clutter] = []
+    materials: Materials = Field(description="What it is built from.")
+    clutter: list[Clutter] = Field(default=[], description="What is strewn about.")
     lamps_apart: int = Field(default=9, ge=3, le=96, description="Tiles between lamps.")
     pieces: int = Field(default=0, ge=0, le=9, description="Set pieces on each level, if there is room.")
     barriers: list[FeatureId] = Field(default=[], description="What closes side rooms and short cuts.")
-    traps: list[FeatureId] = []
+    traps: list[FeatureId] = Field(default=[], description="What its traps may be.")
     prizes: list[FeatureId] = Field(default=[], description="One of these lies in each closed side room.")
     things: dict[FeatureId, Annotated[int, Field(ge=1, le=20)]] = Field(
         default={}, description="The most of each on a level; at least half as many are placed."
@@ -142,8 +144,8 @@ class Site(Entry):
 class Mark(Record):
     """What one character of a set piece stands for. Without a terrain, it is the site's floor."""
 
-    terrain: TerrainId | None = None
-    feature: FeatureId | None = None
+    terrain: TerrainId | None = Field(default=None, description="What fills the tile.")
+    feature: FeatureId | None = Field(default=None, description="What stands on it.")
 
 
 class Prefab(Entry):

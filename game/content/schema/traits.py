@@ -17,20 +17,28 @@ class Rule(Effect):
 
 
 class Skill(Effect):
-    characteristic: Characteristic
-    unskilled: Literal["penalty", "free", "barred"] = "penalty"
+    """Something that can be learned, by levels."""
+
+    characteristic: Characteristic = Field(description="Added to its rolls.")
+    unskilled: Literal["penalty", "free", "barred"] = Field(
+        default="penalty", description="What trying without it means."
+    )
     family: SkillId | None = Field(default=None, description="For a skill learned by subject or by weapon.")
 
 
 class Ability(Effect):
+    """A special ability."""
+
     points: Annotated[Formula, formula("n")] = Field(description="The cost of level n.")
-    levelled: bool = False
+    levelled: bool = Field(default=False, description="It can be had at more than one level.")
     taught: bool = Field(default=False, description="Can be bought with XP from a teacher.")
 
 
 class Disadvantage(Effect):
-    points: int = Field(le=0)
-    permanent: bool = False
+    """A flaw of body, mind or history."""
+
+    points: int = Field(le=0, description="Its worth, as a negative number.")
+    permanent: bool = Field(default=False, description="It cannot be bought off.")
     family: DisadvantageId | None = Field(
         default=None, description="Scenes about that one are about this too."
     )
@@ -46,8 +54,8 @@ class Power(Effect):
 class Status(Effect):
     """A passing state. `other` in its effects is whoever applied it."""
 
-    tags: list[str] = []
-    harmful: bool = True
+    tags: list[str] = Field(default=[], description="Words that conditions and immunities match.")
+    harmful: bool = Field(default=True, description="Whether it is bad to have.")
     stacks: bool = Field(
         default=False, description="Its levels add up, and show after its name. It ends when they reach 0."
     )
@@ -55,7 +63,7 @@ class Status(Effect):
         default=None, description="Borne meanwhile by whoever applied it. When either ends, both do."
     )
     tethered: bool = Field(default=False, description="Ends when the two are no longer side by side.")
-    lasts: Literal["fight", "always"] = "fight"
+    lasts: Literal["fight", "always"] = Field(default="fight", description="Whether it outlasts the fight.")
     spent_by: list[str] = Field(default=[], description="Ends after a roll that has one of these tags.")
     hidden: bool = Field(default=False, description="On a foe, it shows only to those who see possession.")
     art: str = Field(default="", description="How it is drawn as a cloud.")

@@ -32,27 +32,27 @@ Who = Literal["self", "other"]
 class Condition(Record):
     """Every part that is given must hold."""
 
-    who: Who = "self"
+    who: Who = Field(default="self", description="Whom it asks about.")
     has: str | None = Field(default=None, description="A capability, a mark or a status tag.")
-    lacks: str | None = None
+    lacks: str | None = Field(default=None, description="The opposite of `has`.")
     test: Amount | None = Field(default=None, description="Holds unless the formula gives 0.")
-    free_hands: int = Field(default=0, ge=0, le=2)
-    carries: ItemId | None = None
+    free_hands: int = Field(default=0, ge=0, le=2, description="Has at least this many.")
+    carries: ItemId | None = Field(default=None, description="Has this item.")
     applied_it: bool = Field(default=False, description="In a status's effects: is whoever applied it.")
-    is_: State | None = Field(default=None, alias="is")
+    is_: State | None = Field(default=None, alias="is", description="Is in this state.")
     # These hold only in a campaign.
-    disadvantage: DisadvantageId | None = None
-    template: TemplateId | None = None
+    disadvantage: DisadvantageId | None = Field(default=None, description="Has this disadvantage.")
+    template: TemplateId | None = Field(default=None, description="Is of this template.")
     skill: SkillId | None = Field(default=None, description="Someone in the party knows it.")
     flag: str | None = Field(default=None, description="Has reached `at_least`.")
-    no_flag: str | None = None
+    no_flag: str | None = Field(default=None, description="This flag is not set.")
     standing: FactionId | None = Field(default=None, description="Standing with it is `at_least`.")
     disliked_by: FactionId | None = Field(default=None, description="Standing is `at_least` below 0.")
-    at_least: int = 1
+    at_least: int = Field(default=1, description="For `flag`, `standing` and `disliked_by`.")
     at: str | None = Field(default=None, description="A tag of the place, land, weather or light.")
-    not_at: str | None = None
+    not_at: str | None = Field(default=None, description="The opposite of `at`.")
     knows: str | None = Field(default=None, description="The role of someone remembered.")
-    on_quest: QuestId | None = None
+    on_quest: QuestId | None = Field(default=None, description="This quest is under way.")
     target: Literal["at_large", "alive", "dead"] | None = Field(default=None, description="The quest's.")
     reason: str = Field(default="", description="Told to a player whose action is refused for this.")
 
@@ -65,14 +65,16 @@ STORY_PARTS = frozenset(
 class Roll(Record):
     """A d20 roll. A skill brings its own characteristic."""
 
-    characteristic: Characteristic | None = None
-    skill: SkillId | None = None
+    characteristic: Characteristic | None = Field(default=None, description="Added to the die.")
+    skill: SkillId | None = Field(default=None, description="Its level is added to the die.")
     trained: bool = Field(default=False, description="No penalty for lacking the skill.")
-    add: Amount | None = None
+    add: Amount | None = Field(default=None, description="A further bonus.")
     tags: list[str] = Field(default=[], description="What modifiers match on.")
 
 
 class Resistance(Roll):
+    """The roll that a target makes against another."""
+
     contested: bool = Field(default=False, description="The higher total wins, instead of an opposed roll.")
     by: str | None = Field(
         default=None, description="Rolled by whoever gave the target a status with this tag."
@@ -81,44 +83,56 @@ class Resistance(Roll):
 
 
 class BaseVerb(Record):
+    """The fields that every verb shares."""
+
     to: Who | None = Field(default=None, description="By default an action's target, or a trigger's bearer.")
-    when: list[Condition] = []
+    when: list[Condition] = Field(default=[], description="It is skipped unless these hold.")
 
 
 class Hurt(BaseVerb):
+    """Does damage."""
+
     verb: Literal["damage"]
-    amount: Rolled
-    tags: list[str] = []
+    amount: Rolled = Field(description="LF lost.")
+    tags: list[str] = Field(default=[], description="The kinds of harm, such as `fire`.")
     dodged: bool = Field(default=False, description="An aware victim's dodge successes come off it.")
     armor: bool = Field(default=True, description="Whether armor comes off it.")
     lasting: bool = Field(default=False, description="Lowers maximum LF too: it is past healing.")
 
 
 class Heal(BaseVerb):
+    """Restores LF."""
+
     verb: Literal["heal"]
-    amount: Rolled
+    amount: Rolled = Field(description="How much.")
 
 
 class Apply(BaseVerb):
+    """Gives a status."""
+
     verb: Literal["apply"]
-    status: StatusId
+    status: StatusId = Field(description="Which one.")
     rounds: Rolled | None = Field(default=None, description="The bearer's phases. Without it, until removed.")
-    level: Rolled = ZERO
+    level: Rolled = Field(default=ZERO, description="What `level` means in its formulas.")
 
 
 class Remove(BaseVerb):
+    """Ends a status."""
+
     verb: Literal["remove"]
-    status: StatusId | None = None
+    status: StatusId | None = Field(default=None, description="Which one.")
     tag: str | None = Field(default=None, description="Removes every status that has this tag.")
 
 
 class Check(BaseVerb):
+    """Makes a roll, and goes on by its result."""
+
     verb: Literal["check"]
-    label: str
-    roll: Roll
-    against: Resistance | None = None
-    success: list["Verb"] = []
-    failure: list["Verb"] = []
+    label: str = Field(description="What the log calls it.")
+    roll: Roll = Field(description="The roll.")
+    against: Resistance | None = Field(default=None, description="The other's roll to resist.")
+    success: list["Verb"] = Field(default=[], description="What happens if it is passed.")
+    failure: list["Verb"] = Field(default=[], description="What happens otherwise.")
 
 
 class Strike(BaseVerb):
@@ -133,12 +147,14 @@ class Wear(BaseVerb):
 
     verb: Literal["wear"]
     gear: Literal["weapon", "armor", "any"] = Field(
-        description="The `weapon` just used, or else in hand; the body's `armor`; or `any`, most worn first."
+        description="The `weapon` just used (another's: in hand), the body's `armor`, or `any`, worst first."
     )
     amount: Rolled = Field(default=ONE, description="Points of wear. Negative mends.")
 
 
 class Row(Record):
+    """One result of a table."""
+
     weight: int = Field(default=1, ge=1, le=100, description="How many faces of the die give this row.")
     do: list["Verb"] = Field(default=[], description="What happens.")
 
@@ -151,16 +167,22 @@ class Lookup(BaseVerb):
 
 
 class Shove(BaseVerb):
+    """Pushes or pulls the other."""
+
     verb: Literal["shove"]
     metres: Rolled = Field(description="Away from oneself; negative pulls.")
 
 
 class Disarm(BaseVerb):
+    """Knocks a weapon from the hand."""
+
     verb: Literal["disarm"]
     metres: Amount = Field(default=ZERO, description="How far towards oneself the weapon flies.")
 
 
 class Dismount(BaseVerb):
+    """Takes someone off their ride."""
+
     verb: Literal["dismount"]
 
 
@@ -168,7 +190,7 @@ class Reveal(BaseVerb):
     """Shows where the other's whole side is, or with a radius, everyone near oneself."""
 
     verb: Literal["reveal"]
-    radius: Amount | None = None
+    radius: Amount | None = Field(default=None, description="Metres.")
     only: str | None = Field(default=None, description="Only those who have this capability or mark.")
 
 
@@ -188,55 +210,65 @@ class Cloud(BaseVerb):
     """An area at the target tile. Whoever is in it has the status's effects."""
 
     verb: Literal["cloud"]
-    status: StatusId
-    radius: int = Field(ge=0, le=100)
-    rounds: Rolled
+    status: StatusId = Field(description="What it does to those inside.")
+    radius: int = Field(ge=0, le=100, description="Metres.")
+    rounds: Rolled = Field(description="How long it hangs.")
 
 
 class Blast(BaseVerb):
     """Does something to everyone else around oneself."""
 
     verb: Literal["blast"]
-    radius: int = Field(ge=0, le=200)
-    affects: Literal["all", "foes", "allies"] = "all"
-    do: list["Verb"]
+    radius: int = Field(ge=0, le=200, description="Metres.")
+    affects: Literal["all", "foes", "allies"] = Field(default="all", description="Whom it touches.")
+    do: list["Verb"] = Field(description="What is done to each.")
 
 
 class Travel(BaseVerb):
     """Puts oneself, or one's remote eye, on the target tile."""
 
     verb: Literal["travel"]
-    eye: bool = False
+    eye: bool = Field(default=False, description="Moves the remote eye alone.")
 
 
 class Noise(BaseVerb):
+    """Makes a sound that others may hear."""
+
     verb: Literal["noise"]
-    metres: int = Field(ge=0, le=5000)
+    metres: int = Field(ge=0, le=5000, description="How far it carries.")
 
 
 class Summon(BaseVerb):
+    """Brings creatures into the fight."""
+
     verb: Literal["summon"]
-    creature: CreatureId
-    count: Rolled = ONE
+    creature: CreatureId = Field(description="What they are.")
+    count: Rolled = Field(default=ONE, description="How many.")
 
 
 class Pursue(BaseVerb):
     """A creature takes up the party's trail, and falls on its next camp."""
 
     verb: Literal["pursue"]
-    creature: CreatureId
+    creature: CreatureId = Field(description="What follows.")
 
 
 class CallCaravan(BaseVerb):
+    """Brings a caravan to the camp."""
+
     verb: Literal["call_caravan"]
 
 
 class Spend(BaseVerb):
+    """Uses up one of an item."""
+
     verb: Literal["spend"]
-    item: ItemId
+    item: ItemId = Field(description="Which item.")
 
 
 class Note(BaseVerb):
+    """Writes a line in the log."""
+
     verb: Literal["note"]
     text: str = Field(description="A line for the log. {self} and {other} stand for names.")
     warning: bool = Field(default=False, description="Shown even if oneself is unseen, and stops orders.")
@@ -274,20 +306,24 @@ class Attack(Roll):
     """An attack roll, the defence against it, and its damage."""
 
     name: str = Field(default="", description="By default, the name of what grants it.")
-    damage: Rating | None = None
+    damage: Rating | None = Field(default=None, description='Such as "1M+2": M is the successes.')
     bonus: Amount | None = Field(default=None, description="Added to the damage of each hit.")
-    reach: Literal["close", "ranged", "thrown", "mind"] = "close"
+    reach: Literal["close", "ranged", "thrown", "mind"] = Field(
+        default="close", description="How it gets to its target."
+    )
     close_range: int = Field(default=0, ge=0, description="CR, in metres.")
     range: Amount = Field(default=ZERO, description="R, in metres.")
     fire: FireTypeId | None = Field(default=None, description="A gun's fire type. Without it, no ammunition.")
-    defence: Literal["any", "dodge", "resist"] = "any"
+    defence: Literal["any", "dodge", "resist"] = Field(
+        default="any", description="What may be rolled against it."
+    )
     role: Literal["weapon", "unarmed", "extra"] = Field(
         default="weapon",
         description="The best `unarmed` attack stands for bare hands; `extra` ones join every close attack.",
     )
     count: int = Field(default=1, ge=1, le=8, description="How many times an extra attack is made.")
-    ignores_layers: list[Layer] = []
+    ignores_layers: list[Layer] = Field(default=[], description="Armor that does not count.")
     armor: Annotated[Formula, formula("ar")] | None = Field(default=None, description="Rewrites total AR.")
     noise: int | None = Field(default=None, ge=0, description="Metres at which it is heard.")
-    on_hit: list[Verb] = []
-    on_wound: list[Verb] = []
+    on_hit: list[Verb] = Field(default=[], description="What happens when it hits.")
+    on_wound: list[Verb] = Field(default=[], description="What happens when it does damage.")
