@@ -22,7 +22,7 @@ _PIECE = 2 * RATE
 _LONGEST_NOTE = 8 * RATE
 
 
-def stereo(samples: Samples) -> Stereo:
+def stereo(samples: NDArray[np.floating]) -> Stereo:
     return (samples * FULL).astype(np.int16)
 
 
@@ -56,7 +56,7 @@ class Studio:
         for start in count(0, _PIECE):
             # Each ear is nearer to a different half of the loop, which makes it wide.
             near, far = (loop[(start + ahead) % len(loop) :][:_PIECE] for ahead in (0, len(loop) // 2))
-            yield stereo(np.stack([3 * near + far, 3 * far - near], axis=1).astype(np.float32) / 4)
+            yield stereo(np.stack([3 * near + far, 3 * far - near], axis=1) / 4)
 
     def music(self, name: str) -> Iterator[Stereo]:
         """The piece, its rest and the piece again, without end."""
