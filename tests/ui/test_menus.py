@@ -1,3 +1,5 @@
+from datetime import date
+
 import pytest
 
 from game.protocol.setup import Arena
@@ -52,3 +54,28 @@ def test_an_arena_fight_is_set_up_by_keyboard_and_remembered(content):
     ui.press("t", "a", "enter")
     assert app.arena == wanted
     assert app.shelf.saves() == []
+
+
+def test_the_daily_run_has_the_date_for_its_seed_and_the_usual_rules(content):
+    app, ui = launch(content, "typed")
+    app.options = list(content.option)
+    today = date.today()
+    ui.press("d", "enter")
+    assert app.game.seed in (today.isoformat(), date.today().isoformat())
+    assert (app.game.view().mode, app.game.recording().setup.options) == ("road", ())
+
+
+def test_the_arrows_reach_every_entry_of_the_title(saved):
+    _, ui = saved
+    lit = []
+    for key in (*["down"] * 6, "right", "right", "down", "left", "left", "down"):
+        ui.press(key)
+        lit.append(ui.screen.menu.index)
+    assert lit == [1, 2, 3, 4, 5, 6, 7, 8, 11, 10, 9, 0]
+
+
+def test_the_arena_keeps_its_sides_when_the_content_is_read_again(content):
+    app, ui = launch(content)
+    ui.press("a", "right", "f5", "enter")
+    assert app.game.content is not content
+    assert len(app.arena.foes) == 3

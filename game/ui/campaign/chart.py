@@ -80,7 +80,7 @@ def draw_names(pen: Pen, saga: CampaignView) -> None:
         style = style if close else "small_bold"
         box = Rect(0, 0, canvas.text_width(name, style), canvas.line_height(style))
         box.midtop = canvas.logical((point.x, point.y))
-        if pen.bounds.colliderect(box) and box.inflate(0, -10).collidelist(pen.taken) < 0:
+        if pen.bounds.contains(box) and box.inflate(0, -6).collidelist(pen.taken) < 0:
             colour = "dim" if place.dark else "#ffe2a8" if place.kind == "city" else "ink"
             canvas.fill(box.inflate(10, 0), "#1a1016a8", 6)
             canvas.text(name, box.topleft, style, colour)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import lru_cache
 from math import ceil
 from typing import Literal
 
@@ -27,6 +28,13 @@ def scale_for(size: tuple[int, int], text_size: TextSize = "normal") -> float:
     return max(min(fit, least), fit * share)
 
 
+@lru_cache(maxsize=12)
+def _film(size: tuple[int, int], paint: tuple[int, int, int, int], radius: int) -> pygame.Surface:
+    film = pygame.Surface(size, pygame.SRCALPHA)
+    pygame.draw.rect(film, paint, film.get_rect(), border_radius=radius)
+    return film
+
+
 class Canvas:
     def __init__(self, surface: pygame.Surface, scale: float, mouse: tuple[int, int] | None = None) -> None:
         self.surface = surface
@@ -44,9 +52,10 @@ class Canvas:
         return round(length * self.scale)
 
     def pixels(self, rect: RectLike) -> Rect:
-        box = pygame.FRect(rect)
-        left, top = self.px(box.left), self.px(box.top)
-        return Rect(left, top, self.px(box.right) - left, self.px(box.bottom) - top)
+        # Spelled out, as it is called for everything that is drawn.
+        (x, y, w, h), scale = pygame.FRect(rect), self.scale
+        left, top = round(x * scale), round(y * scale)
+        return Rect(left, top, round((x + w) * scale) - left, round((y + h) * scale) - top)
 
     def logical(self, pixel: Point) -> tuple[int, int]:
         return round(pixel[0] / self.scale), round(pixel[1] / self.scale)
@@ -68,9 +77,7 @@ class Canvas:
         if paint.a == 255:
             pygame.draw.rect(self.surface, paint, area, border_radius=self.px(radius))
             return
-        film = pygame.Surface(area.size, pygame.SRCALPHA)
-        pygame.draw.rect(film, paint, film.get_rect(), border_radius=self.px(radius))
-        self.surface.blit(film, area)
+        self.surface.blit(_film(area.size, (paint.r, paint.g, paint.b, paint.a), self.px(radius)), area)
 
     def outline(self, rect: RectLike, colour: Colour = "line", radius: int = 5) -> None:
         pygame.draw.rect(self.surface, rgb(colour), self.pixels(rect), max(1, self.px(1)), self.px(radius))
@@ -110,10 +117,10 @@ class Canvas:
         box = Rect(0, 0, self.text_width(shown, style), self.line_height(style))
         setattr(box, anchor, (round(pos[0]), round(pos[1])))
         area = self.pixels(box)
-        if area.colliderect(self.surface.get_clip()):
+        if shown and area.colliderect(clip := self.surface.get_clip()):
             image = lettering.render(shown, style, self.scale, colour)
             self.surface.blit(image, image.get_rect(midleft=area.midleft))
-            self.frame.texts.append((shown, area.clip(self.surface.get_clip())))
+            self.frame.texts.append((shown, area.clip(clip)))
         if tip:
             self.hotspot(box, tip=tip)
         if shown != text:
@@ -145,7 +152,7 @@ class Canvas:
         keys: Mapping[str, Action] | None = None,
         focusable: bool = True,
     ) -> None:
-        if (area := self._visible(rect)) and (on_click or tip or on_wheel or keys):
+        if (on_click or tip or on_wheel or keys) and (area := self._visible(rect)):
             card = Tip(text=tip) if isinstance(tip, str) else tip
             spot = Hotspot(area, on_click, card if tip else None, on_wheel, None, keys or {}, focusable)
             self.frame.hotspots.append(spot)

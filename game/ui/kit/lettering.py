@@ -51,6 +51,7 @@ def fitting(text: str, style: str, scale: float, pixels: float, ending: str = ""
     return bisect_right(lengths, pixels, key=lambda n: measure(text[:n] + ending, style, scale))
 
 
+@lru_cache(maxsize=4096)
 def shorten(text: str, style: str, scale: float, pixels: float) -> str:
     if measure(text, style, scale) <= pixels:
         return text

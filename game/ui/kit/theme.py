@@ -89,6 +89,7 @@ def rgb(colour: Colour) -> pygame.Color:
     return colours[colour]
 
 
+@cache
 def text_style(name: str) -> Style:
     styles = theme().styles
     if name not in styles:

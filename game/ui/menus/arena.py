@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 
 from pygame import Rect
 
+from game.base.errors import UnknownId
 from game.content.schema.fields import Entry
 from game.protocol.setup import Arena
 from game.ui import kit
@@ -13,6 +14,7 @@ from game.ui.app import App
 from game.ui.menus.lineup import Lineup
 from game.ui.menus.options import OptionsScreen, options_label
 from game.ui.menus.page import page
+from game.ui.menus.reloading import reload_arena
 
 T = TypeVar("T")
 _RANGES = (4, 10, 20, 40, 70, 100, 200, 400, 700, 1200)
@@ -81,6 +83,7 @@ class ArenaScreen(kit.Screen):
             kit.Button(options_label(self.app), "o", lambda: self.window.push(OptionsScreen(self.app))),
             kit.Button("Other side", "tab", partial(self._turn_to, 1 - self.side)),
         ]
+        left.append(kit.Button("Reload mods", "f5", self._reload, tip="Read the content from disk again."))
         fight = kit.Button("Fight", "enter", self._fight, primary=True, disabled=empty)
         room = page(canvas, "Arena", "↑ ↓ pick a fighter, ← → set how many. Nothing is saved.", left, [fight])
         *panels, settings = kit.columns(room, 0, 0, 270, gap=12)
@@ -107,6 +110,17 @@ class ArenaScreen(kit.Screen):
             self.control.value,
             contact=True,
         )
+
+    def _reload(self) -> None:
+        app, chosen = self.app, self._arena()
+        if reload_arena(app):
+            app.arena = chosen
+            try:
+                screen = ArenaScreen(app)
+            except UnknownId:
+                app.arena = None  # something that was chosen is gone
+                screen = ArenaScreen(app)
+            self.window.replace(screen)
 
     def _fight(self) -> None:
         self.app.new_arena(self._arena())

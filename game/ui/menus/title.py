@@ -72,7 +72,10 @@ class TitleScreen(kit.Screen):
             ]
             _notice(canvas, side, share, "The settings file has a problem", text, buttons, self.scrolls[0])
         if self.problem:
-            buttons = [kit.Button("Try again", "y", self._load), kit.Button("Choose mods", "m", self._open_mods)]
+            buttons = [
+                kit.Button("Try again", "y", self._load),
+                kit.Button("Choose mods", "m", self._open_mods),
+            ]
             buttons += [kit.Button("Play without mods", "p", self._drop_mods)] * bool(self.app.mods)
             title = "The game's content did not load"
             _notice(canvas, side, side.h, title, self.problem, buttons, self.scrolls[1])
