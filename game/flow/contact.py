@@ -61,14 +61,15 @@ def begin(table: Table, first: str | None = None) -> None:
     table.push(RoundsStep())
     chief = nerve.leader(table, FOES)
     manner = table.content.profile[chief.profile].first_sight if first is None else "attack"
+    alone = len(fight.sides) == FOES + 1
     if we_see:
         table.push(ContactStep("both" if they_see else "party"))
-    elif manner == "avoid" and len(fight.sides) == FOES + 1:
+    elif manner == "avoid" and alone:
         table.tell(Noted("They saw you first, and are already leaving."))
         fight.outcome = "avoided"
         for actor in sides.members(table, FOES):
             actor.gone = "fled"
-    elif manner == "hail" and not (table.has(chief, "speechless") or fight.sides[FOES].implacable):
+    elif manner == "hail" and alone and not (table.has(chief, "speechless") or fight.sides[FOES].implacable):
         parley.demand(table, FOES)
     else:
         table.push(ContactStep("foes"))

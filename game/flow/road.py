@@ -73,11 +73,7 @@ def caravan(table: Table) -> Caravan:
     road, leg = table.content.road, journey_of(table).leg
     picks = _leg_stream(table, "caravan")
     stock = goods(table, picks, road.stock)
-    staples = [name for name in road.staples if all(item.kind != name for item in stock)]
-    stock += [
-        Possession(table.world.new_id(), name, count=3 if table.content.item[name].slot == "pack" else 1)
-        for name in staples
-    ]
+    stock += market.staples(table, road.staples, stock)
     discount = road.haggle_percent.given(successes=best_of_party(table, road.haggling, "Haggling"))
     recruit = making.make(table, picks.pick(road.companions)) if road.companions else None
     return Caravan(

@@ -128,6 +128,13 @@ def fitting_fee(table: Table, actor: Actor, command: Equip) -> int:
     return afford(table, gear.price(kind, item.level) * table.content.road.suit_surcharge_percent // 100)
 
 
+def staples(table: Table, names: list[str], stock: list[Possession]) -> list[Possession]:
+    """What is always on sale, where the stock lacks it."""
+    items = [Possession(table.world.new_id(), name) for name in names if all(i.kind != name for i in stock)]
+    count = table.content.road.staple_count
+    return [Possession(i.id, i.kind, count=count) if gear.stacks(table, i) else i for i in items]
+
+
 def goods(
     table: Table, picks: Stream, count: int, tier: int, suits: Callable[[Item], bool] = lambda _: True
 ) -> list[Possession]:

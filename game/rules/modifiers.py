@@ -66,6 +66,9 @@ class Scope:
             case "distance":
                 there = other.tile if other and other is not actor else self.tile
                 return table.metres(actor.tile, there) if there else 0
+            case "wounds":
+                flesh = (each for each in table.party if not table.has(each, "machine_body"))
+                return sum(max_lf(table, each) - each.lf for each in flesh)
             case "allies":
                 return _allies_beside(table, actor, other or actor)
         if name in STORY_NAMES:

@@ -34,6 +34,8 @@ NAMES = {
     "contracts": "the number of contracts done",
     "shortage": "the shortage in percent",
     "standing": "standing",
+    "wounds": "the LF that the party has lost, machines aside",
+    "markup": "the percent that the town adds at this service",
     "dry_days": "days since water",
     "water": "the land's water",
     "reward": "the reward",
