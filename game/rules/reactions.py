@@ -4,10 +4,10 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from game.content.schema.effects import Reaction
-from game.content.schema.verbs import Apply
+from game.content.schema.verbs import Apply, Verb, Wear, Who
 from game.content.schema.vocabulary import Occasion
 from game.protocol.events import Used
-from game.rules import statuses, verbs
+from game.rules import statuses, verbs, wear
 from game.rules.modifiers import Scope
 from game.rules.sources import Source
 from game.rules.table import Table
@@ -35,16 +35,20 @@ def known(table: Table, actor: Actor) -> list[tuple[str, Reaction, Source]]:
     return found
 
 
+def _idle(verb: Verb, scope: Scope, default: Who) -> bool:
+    """Whether a verb is sure to do nothing."""
+    table, subject = scope.table, scope.actor if (verb.to or default) == "self" else scope.other
+    if subject is None:
+        return True
+    if isinstance(verb, Wear) and (verb.amount.rolls or verb.amount.value(scope) > 0):
+        return all(item.wear >= table.rules.combat.most_wear for item in wear.pieces(verb, scope, subject))
+    return isinstance(verb, Apply) and statuses.resists(table, subject, verb.status)
+
+
 def _wasted(reaction: Reaction, scope: Scope) -> bool:
-    """Whether all that it does is give statuses to someone who is proof against them."""
-    subject = scope.actor if reaction.on == "failed" else scope.other
-    return bool(reaction.do) and all(
-        isinstance(verb, Apply)
-        and not verb.to
-        and subject
-        and statuses.resists(scope.table, subject, verb.status)
-        for verb in reaction.do
-    )
+    """A stunt that can do nothing is not offered, nor is a second roll whose price cannot be paid."""
+    default: Who = "self" if reaction.on == "failed" else "other"
+    return bool(reaction.do) and all(_idle(verb, scope, default) for verb in reaction.do)
 
 
 def openings(scope: Scope, on: Occasion, tags: Collection[str]) -> list[Opening]:

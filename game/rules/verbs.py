@@ -86,8 +86,7 @@ def _do(verb: Verb, scope: Scope, subject: Actor, to: Who) -> None:
         case verbs.Strike():
             _strike(verb, scope)
         case verbs.Wear():
-            pieces = wear.pieces(table, subject, verb.gear, scope.used if subject is actor else None)
-            wear.spread(table, subject, pieces, scope.value(verb.amount))
+            wear.spread(table, subject, wear.pieces(verb, scope, subject), scope.value(verb.amount))
         case verbs.Lookup():
             faces = [row for row in verb.rows for _ in range(row.weight)]
             run(faces[table.die(len(faces)) - 1].do, scope, to)

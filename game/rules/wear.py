@@ -2,21 +2,25 @@
 
 from game.base.words import common
 from game.content.schema.items import HANDS
+from game.content.schema.verbs import Wear
 from game.protocol.events import Noted
 from game.rules import gear
+from game.rules.modifiers import Scope
 from game.rules.table import Table
 from game.state.actor import Actor, Possession
 
 
-def pieces(table: Table, actor: Actor, which: str, used: Possession | None) -> list[Possession]:
+def pieces(verb: Wear, scope: Scope, actor: Actor) -> list[Possession]:
     """The items that a `wear` verb means. Bare hands, and what comes in stacks, never wear."""
+    table = scope.table
     items = [item for item in actor.items if not gear.stacks(table, item)]
-    if which == "any":
+    if verb.gear == "any":
         return sorted((item for item in items if item.place != "pack" or item.wear), key=lambda i: -i.wear)
-    if which == "armor":
+    if verb.gear == "armor":
         return [item for item in items if item.place == "body"]
-    if used:
-        return [item for item in items if item.id == used.id]
+    if actor is scope.actor:
+        used = scope.used or (scope.source and scope.source.item)
+        return [item for item in items if used and item.id == used.id]
     return [item for item in items if item.place in HANDS and table.content.item[item.kind].attack][:1]
 
 
