@@ -1,4 +1,4 @@
-"""Opening the desktop's window."""
+"""The desktop's window."""
 
 import os
 
@@ -30,3 +30,13 @@ def open_display(title: str, size: tuple[int, int], *, fit_desktop: bool) -> pyg
         raise GameError(f"The display would not open a window ({error}). {_ADVICE}") from error
     pygame.key.set_repeat(280, 70)
     return native
+
+
+def fill_screen(native: pygame.Window, full: bool) -> None:
+    try:
+        if full:
+            native.set_fullscreen(desktop=True)
+        else:
+            native.set_windowed()
+    except pygame.error as error:
+        raise GameError(f"The display would not switch ({error}).") from error

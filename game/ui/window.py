@@ -1,6 +1,5 @@
 """The window: a stack of screens, drawn only when something has changed."""
 
-from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Protocol
@@ -8,16 +7,13 @@ from typing import Protocol
 import pygame
 
 from game.base.errors import GameError
-from game.ui.display import open_display
+from game.ui.display import fill_screen, open_display
 from game.ui.kit import overlays
 from game.ui.kit.bindings import Keymap
 from game.ui.kit.canvas import Canvas, scale_for
-from game.ui.kit.focus import WAYS
-from game.ui.kit.gamepad import Gamepad
+from game.ui.kit.devices import Devices
 from game.ui.kit.hotspots import Action, Frame, Hotspot
-from game.ui.kit.keyboard import Keyboard
 from game.ui.kit.keys import label_keys
-from game.ui.kit.pointer import Pointer
 from game.ui.kit.screen import Screen
 from game.ui.kit.theme import Colour, rgb, use_palette
 from game.ui.settings import Settings
@@ -25,15 +21,7 @@ from game.ui.settings_file import SettingsFile
 
 _RATE = 60
 _PLAIN = Keymap()
-_PRESSES = (pygame.KEYDOWN, pygame.TEXTINPUT, pygame.MOUSEBUTTONDOWN, pygame.CONTROLLERBUTTONDOWN)
-_COMMANDS = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL)
-_REPAINTS = (
-    pygame.WINDOWEXPOSED,
-    pygame.WINDOWSIZECHANGED,
-    pygame.WINDOWRESTORED,
-    pygame.WINDOWSHOWN,
-    pygame.WINDOWLEAVE,
-)
+_REPAINTS = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWRESTORED, pygame.WINDOWLEAVE)
 
 
 class Layer(Protocol):
@@ -56,18 +44,13 @@ class Window:
         self.layers: list[Layer] = []
         self.cue: Callable[[str], object] = lambda _: None
         """Told of each "press", "refuse", "open" and "close", so that it can be heard."""
-        self.frame = Frame()
         self.running = True
-        self.by_pad = False
-        """Whether the last press came from a gamepad."""
         self.on_close: Action | None = None
         """Called before quitting. A GameError from it keeps the window open, unless asked again."""
         self.on_fault: Callable[[Exception], object] | None = None
         """Given each unexpected error of the running loop, which then goes on."""
-        self._keyboard, self._pointer = Keyboard(self._unclaimed), Pointer()
-        self._pad = Gamepad()
+        self.devices = Devices(self._unclaimed, self._before_press)
         self._sound = ""
-        self._queue: deque[pygame.Event] = deque()
         self._dirty = self._stale = True
         self._fullscreen = False
         self._toast: tuple[str, Colour] | None = None
@@ -83,8 +66,12 @@ class Window:
         return self.native.get_surface()
 
     @property
+    def frame(self) -> Frame:
+        return self.devices.frame
+
+    @property
     def focused(self) -> Hotspot | None:
-        return self._keyboard.focus.spot(self.frame)
+        return self.devices.keyboard.focus.spot(self.frame)
 
     def push(self, screen: Screen) -> None:
         screen.window = self
@@ -125,17 +112,7 @@ class Window:
 
     def drop_keys(self) -> None:
         """Forget the presses that are waiting, and ignore held keys until they are released."""
-        self._keyboard.mute_held()
-        self._pad.mute_held()
-        waiting = [*self._queue, *pygame.event.get()]
-        self._queue.clear()
-        for event in waiting:
-            if event.type == pygame.KEYDOWN:
-                self._keyboard.discard(event)
-            elif event.type == pygame.CONTROLLERAXISMOTION:
-                self._pad.handle(event)
-            elif event.type not in _PRESSES:
-                self._queue.append(event)
+        self.devices.drop_presses()
 
     def quit(self) -> None:
         try:
@@ -157,7 +134,7 @@ class Window:
     def run(self) -> None:
         """Poll until the player quits or the last screen closes."""
         clock = pygame.Clock()
-        self._pad.listen()
+        self.devices.pad.listen()
         try:
             while self.running:
                 try:
@@ -175,14 +152,13 @@ class Window:
 
     def step(self, seconds: float = 1 / _RATE) -> bool:
         """Handle the waiting events and let time pass. Returns whether a frame was drawn."""
-        self._queue.extend(pygame.event.get())
-        self._keyboard.begin_batch()
+        self.devices.gather()
         self._stale = self._dirty
-        while self._queue and self.running:
+        while self.devices.queue and self.running:
             with self._toasting():
-                self._handle(self._queue.popleft())
+                self._handle(self.devices.queue.popleft())
         with self._toasting():
-            self._press_for_pad(self._pad.update(seconds, self.frame))
+            self.devices.update(seconds)
         if self._sound:
             self.cue(self._sound)
             self._sound = ""
@@ -215,14 +191,10 @@ class Window:
         use_palette(settings.colour_blind)
         if settings.fullscreen != self._fullscreen:
             self._note_size()
-            try:
-                self.native.set_fullscreen(
-                    desktop=True
-                ) if settings.fullscreen else self.native.set_windowed()
-            except pygame.error as error:
-                settings.fullscreen = self._fullscreen
-                self.toast(f"The display would not switch ({error}).", "red")
-            self._fullscreen = settings.fullscreen
+            with self._toasting():
+                fill_screen(self.native, settings.fullscreen)
+                self._fullscreen = settings.fullscreen
+            settings.fullscreen = self._fullscreen
         self._dirty = True
 
     def _note_size(self) -> None:
@@ -230,11 +202,7 @@ class Window:
             self.settings.window_width, self.settings.window_height = self.native.size
 
     def _stack_changed(self) -> None:
-        self._keyboard.mute_held()
-        self._pad.mute_held()
-        self._keyboard.focus.clear()
-        self._pointer.release()
-        self.frame = Frame()
+        self.devices.let_go()
         self._dirty = True
 
     def _keymap_of(self, screens: list[Screen]) -> Keymap:
@@ -247,33 +215,17 @@ class Window:
         self._stale = self._dirty = True
 
     def _handle(self, event: pygame.Event) -> None:
+        pointer = self.devices.pointer
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             # One click on the close box can send both events.
-            self._queue = deque(other for other in self._queue if other.type != pygame.QUIT)
+            for other in [other for other in self.devices.queue if other.type == pygame.QUIT]:
+                self.devices.queue.remove(other)
             self.quit()
         elif event.type in _REPAINTS:
             self._stale = self._dirty = True
         elif event.type == pygame.MOUSEMOTION:
-            self._dirty |= self._pointer.dragging or self.frame.feels(self._pointer.pos, event.pos)
-        elif event.type in _COMMANDS or (event.type == pygame.TEXTINPUT and self.frame.on_text):
-            self.by_pad = False
-            self._before_press()
-        if event.type == pygame.MOUSEBUTTONDOWN:
-            self._keyboard.focus.clear()
-        self._sound_press(self._keyboard.handle(event, self.frame, self._keymap_of(self.screens)))
-        if self._pointer.handle(event, self.frame):
-            self._sound = self._sound or "press"
-        self._press_for_pad(self._pad.handle(event))
-
-    def _press_for_pad(self, key: str) -> None:
-        if key and self.running:
-            self.by_pad, self._pointer.pos = True, None
-            self._before_press()
-            if self._keyboard.press_for_pad(key, self.frame):
-                self._sound_press(key)
-
-    def _sound_press(self, key: str) -> None:
-        if key and not (key.removeprefix("shift+") in WAYS or key.startswith("kp")):
+            self._dirty |= pointer.dragging or self.frame.feels(pointer.pos, event.pos)
+        if self.devices.handle(event, self._keymap_of(self.screens)):
             self._sound = self._sound or "press"
 
     def _unclaimed(self, key: str) -> bool:
@@ -289,27 +241,16 @@ class Window:
         surface.fill(rgb("ground"))
         canvas = Canvas(surface, scale_for(surface.size, self.settings.text_size))
         base = max((n for n, screen in enumerate(self.screens) if not screen.overlay), default=0)
-        visible = self.screens[base:]
+        visible, pointer = self.screens[base:], self.devices.pointer
         for screen in visible:
             canvas.frame.block()
-            label_keys(self._keymap_of([screen]), self.by_pad)
-            canvas.mouse = self._pointer.pos if screen is visible[-1] else None
+            label_keys(self._keymap_of([screen]), self.devices.by_pad)
+            canvas.mouse = pointer.pos if screen is visible[-1] else None
             with self._toasting():
                 screen.draw(canvas)
         for layer in self.layers:
             layer.draw(canvas)
-        self.frame = canvas.frame
-        self._draw_tip(canvas)
+        self.devices.frame = canvas.frame
+        overlays.hints(canvas, self.focused, None if pointer.dragging else pointer.pos)
         if self._toast:
             overlays.toast(canvas, *self._toast)
-
-    def _draw_tip(self, canvas: Canvas) -> None:
-        if focus := self.focused:
-            box = pygame.Rect(canvas.logical(focus.area.topleft), canvas.logical(focus.area.size))
-            canvas.outline(box.inflate(6, 6), "ink")
-            if focus.tip:
-                overlays.tooltip(canvas, focus.tip, box)
-        elif self._pointer.pos and not self._pointer.dragging:
-            if tip := self.frame.tip_at(self._pointer.pos):
-                x, y = canvas.logical(self._pointer.pos)
-                overlays.tooltip(canvas, tip, pygame.Rect(x + 12, y - 10, 0, 26))

@@ -59,7 +59,7 @@ class Gamepad:
 
     def mute_held(self) -> None:
         """Ignore the direction that is held until it is let go."""
-        self._muted = self._holding
+        self._muted = self._holding = bool(self._cross or self._tilt(diagonals=False))
 
     def handle(self, event: pygame.Event) -> str:
         """The key that the event presses, if any."""

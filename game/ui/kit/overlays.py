@@ -6,7 +6,7 @@ from pygame import Rect
 
 from game.ui.kit.buttons import Button, button, button_row, button_row_height
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.hotspots import Action, Tip
+from game.ui.kit.hotspots import Action, Hotspot, Tip
 from game.ui.kit.layout import cut_bottom, cut_right, cut_top
 from game.ui.kit.prose import paragraph, paragraph_height
 from game.ui.kit.theme import Colour
@@ -64,6 +64,18 @@ def tooltip(canvas: Canvas, tip: Tip, beside: Rect) -> None:
         colour = row[2] if len(row) == 3 else "ink"
         value = canvas.text(row[1], strip.topright, "bold", colour, anchor="topright", width=width)
         canvas.text(row[0], strip.topleft, "body", "dim", width=value.x - strip.x - 8)
+
+
+def hints(canvas: Canvas, focus: Hotspot | None, mouse: tuple[int, int] | None) -> None:
+    """The ring round the focus and its tooltip, or else the tooltip under the mouse."""
+    if focus:
+        box = Rect(canvas.logical(focus.area.topleft), canvas.logical(focus.area.size))
+        canvas.outline(box.inflate(6, 6), "ink")
+        if focus.tip:
+            tooltip(canvas, focus.tip, box)
+    elif mouse and (tip := canvas.frame.tip_at(mouse)):
+        x, y = canvas.logical(mouse)
+        tooltip(canvas, tip, Rect(x + 12, y - 10, 0, 26))
 
 
 def toast(canvas: Canvas, message: str, colour: Colour) -> None:

@@ -24,7 +24,7 @@ class RebindScreen(kit.Screen):
 
     def on_key(self, key: str) -> bool:
         window = self.window
-        if window.by_pad:
+        if window.devices.by_pad:
             return False
         meant = window.keymap.meaning(key)
         window.settings.keys = window.keymap.rebound(self.name, key)

@@ -1,0 +1,81 @@
+"""The keyboard, the mouse and the gamepads as one queue of events."""
+
+from collections import deque
+from collections.abc import Callable
+
+import pygame
+
+from game.ui.kit.bindings import Keymap
+from game.ui.kit.focus import WAYS
+from game.ui.kit.gamepad import Gamepad
+from game.ui.kit.hotspots import Action, Frame
+from game.ui.kit.keyboard import Keyboard
+from game.ui.kit.pointer import Pointer
+
+_PRESSES = (pygame.KEYDOWN, pygame.TEXTINPUT, pygame.MOUSEBUTTONDOWN, pygame.CONTROLLERBUTTONDOWN)
+_COMMANDS = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL)
+
+
+def _is_press(key: str) -> bool:
+    """As against a step or a move through a list."""
+    return bool(key) and key.removeprefix("shift+") not in WAYS and not key.startswith("kp")
+
+
+class Devices:
+    def __init__(self, unclaimed: Callable[[str], bool], before_press: Action) -> None:
+        """`before_press` may bring `frame` up to date."""
+        self.frame = Frame()
+        self.queue: deque[pygame.Event] = deque()
+        self.keyboard, self.pointer, self.pad = Keyboard(unclaimed), Pointer(), Gamepad()
+        self.by_pad = False
+        """Whether the last press came from a gamepad."""
+        self._before_press = before_press
+
+    def gather(self) -> None:
+        self.queue.extend(pygame.event.get())
+        self.keyboard.begin_batch()
+
+    def handle(self, event: pygame.Event, keymap: Keymap) -> bool:
+        """True if it pressed something."""
+        if key := self.pad.handle(event):
+            return self._press_for_pad(key)
+        if event.type in _COMMANDS or (event.type == pygame.TEXTINPUT and self.frame.on_text):
+            self.by_pad = False
+            self._before_press()
+        if event.type == pygame.MOUSEBUTTONDOWN:
+            self.keyboard.focus.clear()
+        key = self.keyboard.handle(event, self.frame, keymap)
+        return self.pointer.handle(event, self.frame) or _is_press(key)
+
+    def update(self, seconds: float) -> None:
+        """Lets a stick or a held direction press its key."""
+        if key := self.pad.update(seconds, self.frame):
+            self._press_for_pad(key)
+
+    def drop_presses(self) -> None:
+        waiting = [*self.queue, *pygame.event.get()]
+        self.queue.clear()
+        for event in waiting:
+            if event.type == pygame.KEYDOWN:
+                self.keyboard.discard(event)
+            elif event.type == pygame.CONTROLLERAXISMOTION:
+                self.pad.handle(event)
+            elif event.type not in _PRESSES:
+                self.queue.append(event)
+        self._mute_held()
+
+    def let_go(self) -> None:
+        """Nothing that was held or focused on one screen carries over to the next."""
+        self._mute_held()
+        self.keyboard.focus.clear()
+        self.pointer.release()
+        self.frame = Frame()
+
+    def _mute_held(self) -> None:
+        self.keyboard.mute_held()
+        self.pad.mute_held()
+
+    def _press_for_pad(self, key: str) -> bool:
+        self.by_pad, self.pointer.pos = True, None
+        self._before_press()
+        return self.keyboard.press_for_pad(key, self.frame) and _is_press(key)
