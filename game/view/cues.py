@@ -106,7 +106,7 @@ def standing(table: Table, view: View, saga: CampaignView | None) -> set[Cue]:
         )
     }
     if isinstance(view.prompt, Choice):
-        cues.add(cast(Cue, view.prompt.topic))
+        cues.add(view.prompt.topic)
     if view.field and not view.field.outcome:
         cues.update(_of_fight(table, view, view.field))
     if saga:

@@ -128,7 +128,7 @@ class Look:
     def threat_reach(self, foe: int) -> tuple[int, int]:
         """Metres from which a foe in sight could strike a blow in one phase, and in two running."""
         table = self._table
-        run = figures.run(table, table.world.actors[foe]) if table.shown(table.world.actors[foe]) else 0
+        run = previews.dash(table, table.world.actors[foe]) if table.shown(table.world.actors[foe]) else 0
         return run + table.rules.scale.diagonal, 2 * run + table.rules.scale.diagonal
 
     def sight(self) -> NDArray[np.bool_]:

@@ -174,6 +174,12 @@ def preview(table: Table, command: Command) -> Preview:
     return Preview("")
 
 
+def dash(table: Table, actor: Actor) -> int:
+    """Metres that it may run in a phase. One that holds its post never does."""
+    posted = not actor.commanded and table.content.profile[actor.profile].stands
+    return 0 if posted else figures.run(table, actor)
+
+
 def _their_plans(table: Table, foe: Actor, victim: Actor) -> list[AttackPlan]:
     plans = []
     ready = weapons.ready(table, foe)
@@ -192,7 +198,7 @@ def _their_plans(table: Table, foe: Actor, victim: Actor) -> list[AttackPlan]:
             plans += [AttackPlan(foe, [], "still", [victim], guns)] if guns else []
         elif adjacent(foe.tile, victim.tile) and sides.within_reach(table, foe, victim):
             plans.append(AttackPlan(foe, [], "still", [victim], [(w, False) for w in routine]))
-        elif metres <= figures.run(table, foe) + table.rules.scale.diagonal and sides.within_reach(
+        elif metres <= dash(table, foe) + table.rules.scale.diagonal and sides.within_reach(
             table, foe, victim
         ):
             end = along(victim.tile, foe.tile, 1)
@@ -215,7 +221,7 @@ def threat(table: Table, foe_id: int, tile: Tile | None = None) -> Preview:
         metres = table.metres(foe.tile, victim.tile)
     if previews:
         return max(previews, key=lambda each: (each.forecasts[0].mean, each.forecasts[0].hit))
-    run = figures.run(table, foe)
+    run = dash(table, foe)
     arrival = f" At a run it is {-(-metres // run)} phases away." if run and metres > run else ""
     return Preview("", f"It cannot attack you from there.{arrival}", metres=metres)
 

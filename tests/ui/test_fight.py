@@ -2,18 +2,22 @@
 
 import random
 
+import numpy as np
+import pygame
 import pytest
 
 from game.protocol import commands as do
 from game.protocol import events as ev
 from game.protocol.prompts import Acting, Choice, Over
 from game.protocol.setup import Arena
+from game.rules import gear
 from game.ui.app import App
 from game.ui.fight.odds import damage_bins
 from game.ui.fight.screen import FightScreen
+from game.ui.fight.still import Still
 from game.ui.log.sums import percent
 from game.ui.window import Window
-from tests.ui.driver import Driver
+from tests.ui.driver import Driver, rig
 
 RAIDERS = ("skavenger_raider",) * 3
 
@@ -100,8 +104,18 @@ def test_hovering_an_action_previews_it(player):
 def test_every_offer_is_on_the_bar_or_in_a_menu_at_the_smallest_size(content, home, hero):
     player = Player(content, hero, size=(1024, 640))
     seen = " ".join(player.texts())
-    for menu in [text for text in player.texts() if text.endswith("…") and text[:-1].isalpha()]:
-        player.click(menu)
+
+    def menus():
+        return [text for text in player.texts() if text.endswith("…") and text[:-1].isalpha()]
+
+    on_the_bar = menus()
+    assert len({player.find(text)[1] for text in ("End phase", "More…")}) == 1
+    player.click("More…")
+    tucked = [menu for menu in menus() if menu not in on_the_bar]
+    player.press("escape")
+    for path in [*([menu] for menu in on_the_bar), *(["More…", menu] for menu in tucked)]:
+        for menu in path:
+            player.click(menu)
         seen += " ".join(player.texts())
         player.press("escape")
     assert [o.label for o in player.game.look.offers(player.controls.target) if o.label not in seen] == []
@@ -166,6 +180,7 @@ def test_a_burst_is_spread_over_the_targets_picked(player):
 
 def test_overwatch_is_aimed_by_mouse(player):
     tile = (player.here[0] + 2, player.here[1] + 1)
+    player.click("More…")
     player.click("Overwatch")
     player.click_at(player.pixel(tile))
     assert player.sent == [do.Overwatch(tile)]
@@ -179,8 +194,58 @@ def test_the_examine_cursor_moves_there(player):
 
 def test_looking_about_changes_nothing(player):
     before = player.game.view()
-    player.press("x", "tab", "escape", "m", "down", "escape", "o", "escape", ";", "z", "+", "?", "escape")
+    player.press("x", "tab", "escape", "m", "down", "escape", "o", "escape", ";", "z", "+", "/", "escape")
     assert player.game.view() is before and isinstance(player.screen, FightScreen)
+
+
+def test_a_right_click_examines_a_foe_and_the_ground_under_it(player, content):
+    foe = player.foes[0]
+    player.click_at(player.controls.boxes[foe.id].center, 3)
+    creature = content.creature[RAIDERS[0]]
+    assert player.shows(creature.counter) and player.shows(player.game.look.spot(foe.tile).terrain.name)
+    assert player.sent == []
+
+
+def test_the_cursor_finds_bodies_and_dropped_things(player, content):
+    def litter(table):
+        body = table.world.actors[player.foes[0].id]
+        body.lf, body.gone = 0, "dead"
+        gear.let_fall(table, table.hero, table.hero.items[0], player.reachable())
+
+    rig(player.app, player, litter)
+    dropped, seen = player.game.view().field.piles[0].item, ""
+    player.press("x")
+    for _ in range(5):
+        player.press("tab")
+        seen += " ".join(" ".join(player.texts()).split())
+    assert dropped.text in seen and "Skavenger raider dead" in seen
+
+
+def test_in_greyscale_a_walk_is_a_lit_area_and_a_run_is_not(player):
+    reach, field, camera = player.controls.scene.reach, player.game.view().field, player.controls.camera
+    grey = pygame.surfarray.array_red(pygame.transform.grayscale(player.window.surface))
+
+    def shade(least, most):
+        tiles = np.argwhere((least < reach.metres) & (reach.metres <= most)) + reach.corner
+        points = [player.pixel(tile) for tile in tiles.tolist()]
+        return np.median([grey[point] for point in points if camera.area.scale_by(0.8).collidepoint(point)])
+
+    assert abs(shade(0, field.walk) - shade(field.walk, 2 * field.walk)) >= 12
+
+
+def test_a_kept_panel_looks_and_acts_as_a_fresh_one(player):
+    def side():
+        player.window.redraw()
+        player.window.step()
+        cards = player.window.surface.subsurface((950, 0, 330, 560))
+        return pygame.image.tobytes(cards, "RGB"), len(player.window.frame.hotspots), player.texts()
+
+    player.window.settings.animation = "off"
+    for key in ("tab", "]", "x", "tab", "escape"):
+        player.press(key)
+        kept = side()
+        player.screen._cards = Still()
+        assert side() == kept, key
 
 
 def test_surrender_is_confirmed_and_the_arena_offers_a_rematch(player):
@@ -238,7 +303,7 @@ def test_contact_shows_the_dice_and_is_answered_by_number(content, home):
     assert app.game.prompt != prompt
 
 
-KEYS = [*"fvsahwgpdqmoeryubnxjz.,0123+-", "tab", "enter", "space", "up", "down", "backspace", "shift+v"]
+KEYS = [*"fvsahwgpdqmoeryubnxjz.,0123+-/;'", "tab", "enter", "space", "up", "down", "backspace", "shift+v"]
 
 
 def blunder(player, seed, presses):

@@ -12,7 +12,7 @@ from game.content.schema.items import Issued
 Cue = Literal[
     # Where the player is, and what is being asked.
     "fight", "camp", "overworld", "town", "site", "trade", "board", "trainer",
-    "contact", "ambushed", "defence", "interrupt", "toll", "aftermath", "scene",
+    "contact", "ambushed", "defence", "reaction", "interrupt", "toll", "aftermath", "scene",
     # How things stand.
     "in_hard_cover", "close_range", "long_range", "engaged", "gun_empty", "badly_hurt", "foe_unaware",
     "foe_lost", "psyker", "companion", "low_water", "shortage",
@@ -23,7 +23,7 @@ Cue = Literal[
     # What has just been done to it.
     "foe_missed", "armor_held", "wounded", "afflicted",
     # What the player has on the screen.
-    "examining", "cover_shown", "threat_shown",
+    "foe_examined", "cover_shown", "threat_shown",
 ]  # fmt: skip
 Control = Literal[
     "fire", "single_shot", "spread", "strike", "reload", "throw", "powers", "manoeuvres", "weapons", "gear",
@@ -54,7 +54,7 @@ class Tip(Entry):
     on: list[Cue] = Field(default=[], description="It is shown when all of these hold at once.")
     rule: Annotated[str, Ref("rule")] | None = Field(
         default=None,
-        description="The rule that it links to. Without `on`, it is shown when that rule first alters a roll.",
+        description="The rule that it links to. Without `on`, it is shown when that rule alters a roll.",
     )
 
     @model_validator(mode="after")

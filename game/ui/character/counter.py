@@ -55,7 +55,7 @@ def offer_button(offer: Offer, key: str, give: Give) -> kit.Button:
 
 def _draw_comparison(canvas: kit.Canvas, room: Rect, comparison: Comparison) -> None:
     def line(*cells: tuple[str, str, kit.Colour]) -> None:
-        boxes = kit.columns(kit.cut_top(room, _LINE, 0), 100, 76, 44, 0, gap=4)
+        boxes = kit.columns(kit.cut_top(room, _LINE, 0), 104, 80, 66, 0, gap=4)
         for box, (text, style, colour) in zip(boxes, cells, strict=True):
             canvas.text(text, box.topleft, style, colour, width=box.w)
 
@@ -65,7 +65,12 @@ def _draw_comparison(canvas: kit.Canvas, room: Rect, comparison: Comparison) -> 
     kit.cut_top(room, 3, 0)
     for row in comparison.rows:
         verdict, colour = _VERDICTS[row.better]
-        line((row.label, "small", "dim"), (row.new, "small_bold", colour), (verdict, "small", colour), (row.old, "small", "ink"))
+        line(
+            (row.label, "small", "dim"),
+            (row.new, "small_bold", colour),
+            (verdict, "small", colour),
+            (row.old, "small", "ink"),
+        )
 
 
 class Counter:

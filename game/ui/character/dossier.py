@@ -27,6 +27,8 @@ def _group(item: ItemView) -> str:
 def draw_header(canvas: kit.Canvas, head: Rect, app: App, sheet: Sheet) -> None:
     portrait(canvas, kit.cut_left(head, head.h, 14), app, sheet)
     figures = kit.cut_right(head, 440, 24)
+    dressed = app.sprites.figure(sheet.art, weapon=sheet.weapon_art, armor=sheet.armor_art, flip=True)
+    canvas.sprite(dressed, kit.cut_right(head, 130))
     figure_strip(canvas, kit.cut_top(figures, 56, 14), sheet)
     label = f"Load {sheet.load:g} of {sheet.carry.value} kg"
     over = sheet.load > sheet.carry.value

@@ -27,8 +27,6 @@ class Aiming:
         self.picked: list[int] = []
         self.tile = scene.here
         match offer.command if offer else None:
-            case None if target in scene.marks:
-                self.tile = scene.marks[target or 0].tile
             case do.Attack(targets=targets):
                 self.picked = list(targets)
                 self.tile = scene.marks[target].tile if target else self.tile
@@ -64,7 +62,9 @@ class Aiming:
         scene = self._scene
         friends, foes = [each.tile for each in scene.friends], [each.tile for each in scene.foes]
         marks = [each.tile for each in scene.marks.values()]
-        things = [each.tile for each in (*scene.field.tokens, *scene.field.piles, *scene.fixtures)]
+        things = [each.tile for each in scene.field.tokens] + [each.tile for each in scene.field.piles]
+        things += [each.tile for each in scene.fixtures]
+        things = [*(tile for tile in things if tile != scene.here), scene.here]
         kinds = {"friend": friends, "targets": foes, "tile": marks, "": marks + things}
         stops = kinds.get(self.kind, marks + friends)
         if stops := list(dict.fromkeys(stops)):

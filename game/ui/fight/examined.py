@@ -36,7 +36,11 @@ def _someone(controls: Controls, token: Token) -> Iterator[Finding]:
     sprites, up = controls.app.sprites, token.state == "active"
     facts = f"LF {token.lf}/{token.max_lf} · AR {token.ar.value} · MR {token.mr}" if up else token.state
     lines = [_entry_text(controls, token.page), _entry_text(controls, token.page, "counter") * up]
-    picture = sprites.figure(token.art, weapon=token.weapon_art) if up else sprites.fallen(token.art)
+    picture = (
+        sprites.figure(token.art, weapon=token.weapon_art, armor=token.armor_art)
+        if up
+        else sprites.fallen(token.art, armor=token.armor_art)
+    )
     text = "\n\n".join(filter(None, lines))
     yield Finding(token.name, token.page, facts, text, picture, "red" if token.side else "teal")
     for line in (*token.statuses, *token.attacks, *token.powers) if up else ():

@@ -88,16 +88,18 @@ def _reload(app: "App") -> None:
 def _view_items(controls: Controls) -> list[popup.Item]:
     scene, close = controls.scene, controls.camera.mode == "fight"
     framing = "Centre on you" if scene.exploring else "Close in" if close else "Frame the whole fight"
+    shields = "Shields mark cover from the target: whole if it is hard, half if it is soft."
+    watched = "Red ground is in sight of a known foe. Rings show how far the target can strike."
     tools = [
         Tool("x", "Examine", controls.examine, "A cursor that tells of anything. A right click does it too."),
-        Tool("'", "Cover", controls.toggle_cover, "Shields mark cover from the target: whole if hard, half if soft.", controls.show_cover),
-        Tool(";", "What foes see", controls.toggle_threat, "Red ground is in sight of a known foe. Rings show the target's reach.", controls.show_threat),
+        Tool("'", "Cover", controls.toggle_cover, shields, controls.show_cover),
+        Tool(";", "What foes see", controls.toggle_threat, watched, controls.show_threat),
         Tool("]", "Odds of each action", partial(controls.browse, 1), "Goes along the action bar."),
-        Tool("shift+f", "Attack the nearest", controls.attack_nearest, "Your best attack on the nearest foe."),
+        Tool("shift+f", "Attack the nearest", controls.attack_nearest, "With your best attack."),
         Tool("z", framing, controls.camera.toggle, "The map then follows by itself."),
         Tool("+", "Zoom in", partial(controls.zoom, 1), "The wheel does it too."),
         Tool("-", "Zoom out", partial(controls.zoom, -1), "The wheel does it too."),
-    ]  # fmt: skip
+    ]
     if scene.view.mode == "arena":
         tools.append(
             Tool(

@@ -15,7 +15,7 @@ from game.ui.fight.pen import SHADE, Pen
 from game.view.records import Token
 
 _SHIELD = ((0, -1), (0.85, -0.7), (0.75, 0.35), (0, 1), (-0.75, 0.35), (-0.85, -0.7))
-_FILM = 78
+_FILM = 64
 
 
 def _shield(pen: Pen, tile: Tile, hard: bool) -> None:
@@ -55,11 +55,13 @@ def draw_overlays(pen: Pen, controls: Controls) -> None:
     target = scene.marks.get(controls.target or 0)
     if controls.show_threat:
         _film(pen, scene.watched() & (scene.level.seen > 0) if scene.level else scene.watched(), "#d01830")
-        if isinstance(target, Token) and target.mr:
-            markings.threat_reach(pen, target.tile, scene.threat_reach(target.id))
     if controls.show_cover and target:
         for tile, cover in scene.shelters(target.id).items():
             if scene.charted(tile):
                 _shield(pen, tile, cover == "hard")
+    if controls.show_threat and isinstance(target, Token):
+        near, far = scene.threat_reach(target.id)
+        if far > near:
+            markings.threat_reach(pen, target.tile, (near, far))
     if controls.flag:
         _flag(pen, controls.flag)

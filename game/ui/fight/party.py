@@ -1,5 +1,6 @@
 """The cards of the party."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -14,17 +15,36 @@ if TYPE_CHECKING:
     from game.ui.app import App
 
 _SCORES = {"st": "Strength", "dx": "Dexterity", "in": "Intelligence", "pw": "Psychic power"}
-_COMPANION = 24
+_COMPANION, _CHIP = 24, 20
 
 
-def status_runs(app: "App", statuses: tuple[Line, ...]) -> list[kit.Run]:
-    runs = []
+def _chips(canvas: kit.Canvas, width: int, statuses: Sequence[Line]) -> list[tuple[str, Rect]]:
+    chips, x, y = [], 0, 0
     for line in statuses:
-        text = line.name + (f"\xa0({line.detail})" if line.detail else "")
+        text = line.name + (f" ({line.detail})" if line.detail else "")
+        own = min(width, _CHIP + 2 + canvas.text_width(text, "small"))
+        if x and x + own > width:
+            x, y = 0, y + _CHIP
+        chips.append((text, Rect(x, y, own, _CHIP)))
+        x += own + 10
+    return chips
+
+
+def statuses_height(canvas: kit.Canvas, width: int, statuses: Sequence[Line]) -> int:
+    return max((box.bottom for _, box in _chips(canvas, width, statuses)), default=0)
+
+
+def draw_statuses(canvas: kit.Canvas, room: Rect, app: "App", statuses: Sequence[Line]) -> None:
+    """Each with its icon. Cuts what it needs from the top of the room."""
+    strip = kit.cut_top(room, statuses_height(canvas, room.w, statuses), 0)
+    for line, (text, place) in zip(statuses, _chips(canvas, room.w, statuses), strict=True):
+        box = place.move(strip.topleft)
         tip = kit.Tip(line.name, line.text, [("Rounds left", line.detail)] if line.detail else [])
+        canvas.hotspot(box, partial(app.open_codex, line.page), tip)
+        if icon := app.sprites.symbol(line.page):
+            canvas.sprite(icon, kit.cut_left(box, _CHIP, 2))
         colour = "amber" if line.harmful else "blue"
-        runs += [kit.Run(text, colour, None, partial(app.open_codex, line.page), tip), kit.Run("  ")]
-    return runs
+        canvas.text(text, box.midleft, "small", colour, anchor="midleft", width=box.w)
 
 
 def _ammunition(sheet: Sheet, weapon: Line) -> str:
@@ -52,11 +72,8 @@ def draw_party(canvas: kit.Canvas, column: Rect, app: "App", scene: Scene) -> No
     """Cuts what it needs from the top of the column. Whoever has the phase gets the full card."""
     sheet = scene.sheet
     others = [member for member in scene.view.party if member is not sheet]
-    statuses = status_runs(app, sheet.statuses)
-    if sheet.powers and scene.acting:
-        left = f"{counted(scene.field.powers_left, 'power')} left  "
-        statuses.insert(0, kit.Run(left, "violet", tip="How many more powers can be used this round."))
-    status_height = kit.paragraph_height(canvas, statuses, column.w - 20, "small")
+    psi = bool(sheet.powers and scene.acting)
+    status_height = statuses_height(canvas, column.w - 20, sheet.statuses) + 20 * psi
     weapons = [line for n, line in enumerate(sheet.attacks) if not n or _ammunition(sheet, line)][:3]
     height = 122 + 20 * len(weapons) + status_height + _COMPANION * len(others)
     room = canvas.panel(kit.cut_top(column, height, 6), pad=10)
@@ -84,6 +101,8 @@ def draw_party(canvas: kit.Canvas, column: Rect, app: "App", scene: Scene) -> No
         canvas.hotspot(cell, tip=tip)
     for line in weapons:
         row = kit.cut_top(room, 20, 0)
+        if icon := app.sprites.symbol(line.page):
+            canvas.sprite(icon, kit.cut_left(row, _CHIP, 4).move(0, -1))
         colour, meaning = "red" if line.harmful else "dim", "In the gun, and spare reloads."
         ammo = canvas.text(
             _ammunition(sheet, line), row.topright, "small", colour, anchor="topright", tip=meaning
@@ -93,7 +112,10 @@ def draw_party(canvas: kit.Canvas, column: Rect, app: "App", scene: Scene) -> No
             f"  {line.detail}", "dim", tip=f"{line.detail}\nDamage · fire type · close and long range"
         )
         kit.runs(canvas, [link, figures], row.topleft, "small", width=ammo.x - row.x - 4)
-    kit.paragraph(canvas, kit.cut_top(room, status_height, 0), statuses, "small")
+    if psi:
+        left = f"{counted(scene.field.powers_left, 'power')} left this round"
+        canvas.text(left, kit.cut_top(room, 20, 0).topleft, "small", "violet")
+    draw_statuses(canvas, room, app, sheet.statuses)
     for member in others:
         row = kit.cut_top(room, _COMPANION, 0)
         about = ", ".join(line.name for line in (*member.attacks[:1], *member.statuses))

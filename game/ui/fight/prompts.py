@@ -10,11 +10,12 @@ from pygame import Rect
 from game.protocol import commands as do
 from game.protocol import events as ev
 from game.protocol.prompts import Choice, Option, Over
+from game.protocol.rolls import total
 from game.ui import kit
 from game.ui.fight.controls import Controls
 from game.ui.log.entries import OUTCOMES, Entry, entry
 from game.ui.log.rows import draw_row, row_height
-from game.ui.log.sums import counted, percent, sum_tip
+from game.ui.log.sums import counted, percent, signed, sum_tip
 
 WIDTH = 400
 _PAD, _INDENT, _DICE = 14, 30, 34
@@ -88,13 +89,18 @@ def _answer_height(canvas: kit.Canvas, option: Option, width: int) -> int:
 def _draw_answer(canvas: kit.Canvas, box: Rect, answer: Answer) -> None:
     option = answer.option
     tip = sum_tip(option.label, option.terms) if option.terms else None
-    item = kit.Button("", "", answer.action, disabled=option.reason or None, tip=tip)
+    item = kit.Button(
+        "", "", answer.action, "advised" in option.stakes, disabled=option.reason or None, tip=tip
+    )
     kit.button(canvas, box, item)
     faint = "faint" if option.reason else None
     key = canvas.text(kit.key_label(answer.key), (box.x + 10, box.y + 3), "bold", faint or "amber")
     x = max(box.x + _INDENT, key.right + 10)
     chance = percent(option.chance) if option.chance is not None else ""
     end = canvas.text(chance, (box.right - 10, box.y + 3), "bold", "teal", anchor="topright")
+    if option.terms:
+        roll = f"d20 {signed(total(option.terms))}"
+        end = canvas.text(roll, (end.x - 10, end.centery), "small", "dim", anchor="midright")
     canvas.text(option.label, (x, box.y + 3), "bold", faint or "ink", width=end.x - x)
     about = (box.x + _INDENT, box.y + 23, box.w - _INDENT - 8, 0)
     kit.paragraph(canvas, about, option.reason or option.text, "small", faint or "dim")

@@ -40,7 +40,7 @@ class FightScreen(kit.Screen):
         self._cards, self._log_still = Still(), Still()
         self._considered: Offer | None = None
         self._slots: tuple[object, list[actions.Slot]] = None, []
-        self._hero_card = Rect()
+        self._hero_card, self.tip_spot = Rect(), Rect()
         lesson = app.game.look.tutorial()
         self.coach = Coach(app, lesson) if lesson else None
         self._open(self._field())
@@ -90,6 +90,7 @@ class FightScreen(kit.Screen):
         tools = kit.cut_bottom(clear, _TOOLS, _GAP)
         panel = kit.cut_left(clear, prompts.WIDTH, 0) if asked else Rect()
         minimap = kit.cut_bottom(side, min(max(side.h - _CARDS - _GAP, _MINIMAP[0]), _MINIMAP[1]), _GAP)
+        self.tip_spot = minimap
         self._aim_camera(canvas, board, clear)
 
         if not controls.confirming:

@@ -31,3 +31,4 @@ class Still:
         frame.hotspots += left.hotspots
         frame.keys |= left.keys
         frame.texts += left.texts
+        frame.hovers += left.hovers

@@ -9,13 +9,14 @@ from game.protocol.rolls import total
 from game.ui import kit
 from game.ui.fight import odds
 from game.ui.fight.controls import Controls
-from game.ui.fight.party import status_runs
+from game.ui.fight.party import draw_statuses
 from game.ui.log.entries import SENSES
 from game.ui.log.sums import counted, lowered, percent, signed, sum_tip, tone
 from game.view.records import Blip, Offer, Preview, Token
 
 COVER = {"none": "in the open", "soft": "soft cover", "hard": "hard cover"}
 _THREAT, _NO_THREAT = 96, 66
+_LEAST_TERMS = 3  # the spread of damage gives way only to keep this many
 
 
 def _rule(canvas: kit.Canvas, room: Rect) -> None:
@@ -43,11 +44,8 @@ def _token(canvas: kit.Canvas, room: Rect, controls: Controls, token: Token) -> 
     for line in (*token.attacks[:1], *token.powers):
         link = partial(app.open_codex, line.page)
         runs += [kit.Run(lowered(line.name), "dim", None, link, f"{line.detail} {line.text}"), kit.Run(" · ")]
-    _note(
-        canvas,
-        room,
-        [*runs, " · ".join(facts) + " · " * bool(token.statuses), *status_runs(app, token.statuses)],
-    )
+    _note(canvas, room, [*runs, " · ".join(facts)])
+    draw_statuses(canvas, room, app, token.statuses)
 
 
 def _blip(canvas: kit.Canvas, room: Rect, controls: Controls, blip: Blip) -> None:
@@ -82,6 +80,8 @@ def _action(
     forecasts = preview.forecasts
     single = forecasts[0] if len(forecasts) == 1 and not preview.radius else None
     below = odds.LINE * (1 if single else 2 + min(4, len(forecasts))) + odds.FIGURES + 10
+    if single and single.mean and room.h - kept - below - odds.HISTOGRAM >= _LEAST_TERMS * odds.LINE:
+        below += odds.HISTOGRAM
     lines = max(1, (room.h - kept - below) // odds.LINE)
     odds.term_lines(canvas, room, preview.terms, lines, controls.app.open_codex)
     if single:

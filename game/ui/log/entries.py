@@ -1,13 +1,15 @@
 """The words for each event."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Literal
 
 from game.protocol import events as ev
 from game.protocol.rolls import Result, total
 from game.ui.kit import Colour, Tip
 from game.ui.log.sums import TipRow, Word, counted, lowered, reply, roll_rows, roll_words, term_rows
 
+Kind = Literal["", "ours", "theirs", "roll", "gear", "story"]
 DOT = Word("  ·  ")
 OUTCOMES: dict[ev.Outcome, str] = {
     "won": "The fight is won",
@@ -51,6 +53,7 @@ class Entry:
     result_colour: Colour = "ink"
     tip: Tip | None = None
     minor: int = 0  # when room is short, the highest are left out first
+    kind: Kind = ""
 
 
 def side_colour(who: ev.Who) -> Colour:
@@ -129,8 +132,27 @@ def _throw(event: ev.Thrown, threshold: int) -> Entry:
     )
 
 
+def _kind(event: ev.Event) -> Kind:
+    match event:
+        case ev.Attacked() | ev.Thrown():
+            return "ours" if event.who.friend else "theirs"
+        case ev.Harmed() | ev.Fell():
+            return "theirs" if event.who.friend else "ours"
+        case ev.Checked() | ev.RangeRolled():
+            return "roll"
+        case ev.Handled():
+            return "gear"
+        case ev.Noted() | ev.FightEnded():
+            return "story"
+    return ""
+
+
 def entry(event: ev.Event, threshold: int) -> Entry:
     """Any event but a move, since moves are told in groups."""
+    return replace(_worded(event, threshold), kind=_kind(event))
+
+
+def _worded(event: ev.Event, threshold: int) -> Entry:
     match event:
         case ev.Attacked():
             return _attack(event, threshold)

@@ -9,13 +9,21 @@ from pygame.typing import RectLike
 from game.protocol.events import Event
 from game.ui import kit
 from game.ui.log.digest import digest
-from game.ui.log.entries import Entry
+from game.ui.log.entries import Entry, Kind
 from game.ui.log.rows import draw_row, row_height
 
 if TYPE_CHECKING:
     from game.ui.app import App
 
 _CONTROLS = 26
+_FILTERS: dict[str, Kind | None] = {
+    "All": None,
+    "Your attacks": "ours",
+    "Against you": "theirs",
+    "Other rolls": "roll",
+    "Gear": "gear",
+    "Story": "story",
+}
 
 
 class LogPanel:
@@ -99,19 +107,27 @@ class LogPanel:
 
 
 class LogScreen(kit.Screen):
-    overlay = True
+    overlay = rebindable = True
 
     def __init__(self, app: "App", entries: list[Entry], key: str) -> None:
         self._app, self._entries, self._key = app, entries, key
-        self._scroll = kit.ScrollState(follow=True)
+        self._filter_by(0)
+
+    def _filter_by(self, tab: int) -> None:
+        kind = list(_FILTERS.values())[tab]
+        self._tab, self._scroll = tab, kit.ScrollState(follow=True)
+        self._shown = [entry for entry in self._entries if kind in (None, entry.kind)]
 
     def draw(self, canvas: kit.Canvas) -> None:
         room = kit.dialog(canvas, "Log", (1240, canvas.rect.h), on_close=self.close)
         canvas.bind(self._key, self.close)
+        kit.tabs(canvas, kit.cut_top(room, 30, 10), list(_FILTERS), self._tab, self._filter_by)
+        if not self._shown:
+            canvas.text("Nothing of this kind has happened lately.", room.topleft, "body", "dim")
         width = room.w - 20
-        heights = [row_height(canvas, entry, width) + 2 for entry in self._entries]
+        heights = [row_height(canvas, entry, width) + 2 for entry in self._shown]
         with kit.scroll_area(canvas, room, self._scroll, sum(heights)) as content:
-            for entry, height in zip(self._entries, heights, strict=True):
+            for entry, height in zip(self._shown, heights, strict=True):
                 box = Rect(content.x, content.y, width, height)
                 content.y += height
                 if box.colliderect(room):

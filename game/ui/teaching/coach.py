@@ -52,8 +52,9 @@ class Coach:
             # Whoever acts instead of reading on is not held back.
             while self.reading and self.place < len(self.lesson.steps) - 1:
                 self.place += 1
+        cursor = controls.aiming
         shown: dict[Cue, bool] = {
-            "examining": bool(controls.aiming and not controls.aiming.offer),
+            "foe_examined": bool(cursor and not cursor.offer and cursor.token and cursor.token.side),
             "cover_shown": controls.show_cover,
             "threat_shown": controls.show_threat,
         }

@@ -6,12 +6,11 @@ from pygame import Rect
 
 from game.ui import kit
 from game.ui.teaching.topics import EVERYWHERE, Topic, topic_for
-from game.ui.teaching.wording import keyed
+from game.ui.teaching.wording import bare, keyed
 
 if TYPE_CHECKING:
     from game.ui.window import Window
 
-_KEYS = ("?", "f1")
 _BUTTON, _NAMES = 20, 230
 
 
@@ -25,12 +24,17 @@ class HelpLayer:
     def open(self) -> None:
         self._window.push(HelpScreen(topic_for(self._window.screens[-1])))
 
+    def _ask(self) -> None:
+        """A screen that is waiting for any key at all may want the question mark."""
+        if not self._window.screens[-1].on_key("?"):
+            self.open()
+
     def draw(self, canvas: kit.Canvas) -> None:
         screens = self._window.screens
         if not screens or isinstance(screens[-1], HelpScreen):
             return
-        for key in _KEYS:
-            canvas.frame.keys.setdefault(key, self.open)
+        canvas.frame.keys.setdefault("?", self._ask)
+        canvas.bind("f1", self.open)
         box = Rect(0, 0, _BUTTON, _BUTTON).move_to(topright=(canvas.rect.right - 1, 1))
         canvas.fill(box, "hover" if canvas.hovered(box) else "raised", _BUTTON // 2)
         canvas.outline(box, "amber", _BUTTON // 2)
@@ -46,7 +50,7 @@ class HelpScreen(kit.Screen):
 
     def draw(self, canvas: kit.Canvas) -> None:
         topic, width = self._topic, 860
-        rows = [(keyed(name), keyed(meaning)) for name, meaning in (*topic.rows, *EVERYWHERE)]
+        rows = [(bare(name), keyed(meaning)) for name, meaning in (*topic.rows, *EVERYWHERE)]
         about = keyed(topic.about)
         top = kit.paragraph_height(canvas, about, width) + 12
         heights = [
@@ -59,7 +63,7 @@ class HelpScreen(kit.Screen):
         ]
         tall = top + sum(heights) + 14
         room = kit.dialog(canvas, f"Help: {topic.title}", (width + 52, tall + 90), on_close=self.close)
-        for key in _KEYS:
+        for key in ("?", "f1"):
             canvas.bind(key, self.close)
         with kit.scroll_area(canvas, room, self._scroll, tall) as body:
             body.w = width

@@ -78,7 +78,10 @@ class TipLayer:
             self.dismiss()
             self._rest = 0
         if (view := app.game.view()) is not self._view:
+            asked = self._view is not None and type(self._view.prompt) is not type(view.prompt)
             self._view, self._due = view, self._applying(view)
+            if asked and self.shown and self.shown not in self._due:
+                self.dismiss()
         if len(window.screens) > 1:
             return False
         self._age, self._rest = self._age + seconds, self._rest - seconds
@@ -98,8 +101,13 @@ class TipLayer:
         if tip is None or len(app.window.screens) > 1:
             return
         text = keyed(tip.text)
-        height = kit.paragraph_height(canvas, text, _WIDTH - 2 * _PAD)
-        box = Rect(canvas.rect.w - _SIDEBAR - _WIDTH, _TOP, _WIDTH, height + 46 + 2 * _PAD)
+        # A screen may name a corner where the card hides least.
+        spot: Rect | None = getattr(app.window.screens[0], "tip_spot", None)
+        box = Rect(canvas.rect.w - _SIDEBAR - _WIDTH, _TOP, spot.w if spot else _WIDTH, 0)
+        height = kit.paragraph_height(canvas, text, box.w - 2 * _PAD)
+        box.h = height + 46 + 2 * _PAD
+        if spot:
+            box.bottomright = spot.bottomright
         room = canvas.panel(box, "teal", "raised", _PAD)
         canvas.hotspot(box, self._close, focusable=False)
         head = kit.cut_top(room, 24, 0)

@@ -20,15 +20,15 @@ EVERYWHERE: Rows = (
 _STEPS: Rows = (
     ("Click, arrows, number pad", "Move. {y} {u} {b} {n} step diagonally."),
     ("{examine}, right click", "Examine anything. {tab} goes from one thing to the next."),
-    ("{+} {-}, wheel, drag", "Zoom and pan. Shift with an arrow pans too, and {z} brings the map back."),
+    ("{+} {-}, wheel, drag", "Zoom and pan. Shift with an arrow pans too, and {z} centres the map."),
 )
 _LIST: Rows = (
     ("Arrows, click", "Pick a row. Its buttons show their keys, and a grey one says why it is refused."),
 )
 _FIGHT = Topic(
     "a fight",
-    "In your phase you may move and then attack. The card on the right gives your exact odds, and the target's "
-    "odds against you. Take cover first: one good burst can drop you.",
+    "In your phase you may move and then attack. The card on the right gives your exact odds, and the "
+    "target's odds against you. Take cover first: one good burst can drop you.",
     (
         *_STEPS,
         (
@@ -40,6 +40,7 @@ _FIGHT = Topic(
         ("{a} {h} {w}", "Advance, hold and fire, or withdraw, round after round until something changes."),
         ("{cover} {threat}", "Show cover from the target; show what known foes see and reach."),
         ("{[} {]}", "Go along the bar, showing each action's odds. {enter} takes it."),
+        ("{view}", "Overlays, zoom and, in the arena, reloading the mods."),
         ("{log} {sheet} {pack}", "The whole log, with filters; your sheet; your pack."),
         ("Filled area, broken line", "Your reach at a walk (a shot is then at −2), and at a run (−4)."),
         ("Ring, diamond", "A friend, a foe. White corners mark your target."),
@@ -48,8 +49,8 @@ _FIGHT = Topic(
 )
 _PLACE = Topic(
     "a town or a site",
-    "While no foe knows of you, you walk freely and no rounds pass. The list on the right has whatever can be "
-    "used here.",
+    "While no foe knows of you, you walk freely and no rounds pass. The list on the right has whatever "
+    "can be used here.",
     (
         ("Click on a thing, or its key", "Walk up to it and use it."),
         ("{goal} {explore}", "Go to your goal, once it has been seen; explore until something turns up."),
@@ -62,7 +63,8 @@ _TRADE = (
     *_LIST,
     ("{enter}, digits", "Take the first action, or a numbered one. Enter never sells or drops."),
 )
-_TOPICS = {
+TOPICS = {
+    "FightScreen": _FIGHT,
     "TitleScreen": Topic(
         "Waste World",
         "A tactical roguelike that runs tabletop rules exactly, and shows you every die. If you are new, the "
@@ -101,7 +103,7 @@ _TOPICS = {
     "CounterScreen": Topic(
         "trade and rest",
         "Each tab is one thing that can be done here. A weapon or armor is shown beside what the chosen "
-        "member of the party uses now: ▲ is better and ▼ worse.",
+        "member of the party uses now.",
         _TRADE,
     ),
     "CampScreen": Topic(
@@ -112,8 +114,8 @@ _TOPICS = {
     ),
     "DossierScreen": Topic(
         "the sheet and the pack",
-        "A weapon reads as damage, fire type, and close and long range: 2M+1 is twice your successes, plus 1. "
-        "One in the pack is shown beside what you hold. In a fight, changing gear takes your phase.",
+        "A weapon reads as damage, fire type, and close and long range: 2M+1 is twice your successes, "
+        "plus 1. One in the pack is shown beside what you hold. In a fight, changing gear takes your phase.",
         (("{sheet} {pack}", "Turn to the sheet or the pack."), *_TRADE),
     ),
     "RecruitScreen": Topic("a recruit", "The sheet of someone who could join you."),
@@ -145,6 +147,20 @@ _TOPICS = {
     "PauseScreen": Topic(
         "the menu", "Nothing happens while you are away. A run is saved after every command."
     ),
+    "SettingsScreen": Topic(
+        "settings", "A change takes effect at once, and is kept. Every key can be changed here."
+    ),
+    "RebindScreen": Topic("changing a key", "If another command has the key that you press, the two swap."),
+    "ModsScreen": Topic("mods", "Mods that are on apply to new games. A saved game keeps its own.", _LIST),
+    "ReloadFailed": Topic(
+        "reloading", "The content on disk has an error. Mend the line that is named, and reload."
+    ),
+    "ReplayScreen": Topic(
+        "a replay", "A saved run, played back command by command. Watching changes nothing."
+    ),
+    "FaultScreen": Topic(
+        "an error", "This is the game's fault. The report that is named has what is needed to mend it."
+    ),
     "WarningScreen": Topic(
         "a warning", "The figure is worked out from the real odds. At 0 life force you drop, and may die."
     ),
@@ -156,7 +172,7 @@ _PLAIN = Topic(
 
 def topic_for(screen: kit.Screen) -> Topic:
     """By the name of its class, so that help does not have to load every screen."""
+    if getattr(screen, "exploring", False):
+        return _PLACE
     names = [kind.__name__ for kind in type(screen).__mro__]
-    if "FightScreen" in names:
-        return _PLACE if getattr(screen, "exploring", False) else _FIGHT
-    return next((_TOPICS[name] for name in names if name in _TOPICS), _PLAIN)
+    return next((TOPICS[name] for name in names if name in TOPICS), _PLAIN)

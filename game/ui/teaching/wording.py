@@ -18,13 +18,24 @@ def keys_in(text: str) -> list[str]:
     return [KEYS.get(name, name) for name in _BLANK.findall(text)]
 
 
+def bare(text: str) -> str:
+    """For a column that holds nothing but keys."""
+    return _BLANK.sub(lambda blank: kit.key_label(KEYS.get(blank[1], blank[1])), text.replace("} {", "}   {"))
+
+
+def cap(key: str) -> str:
+    """A lone mark of punctuation would be lost between its brackets."""
+    label = kit.key_label(key)
+    return f"[{label}]" if label[-1].isalnum() else f"[\xa0{label}\xa0]"
+
+
 def keyed(text: str, press: Callable[[str], object] | None = None) -> list[kit.Run]:
     """A blank holds a name from `KEYS`, or a default key. With `press`, the keys can be clicked."""
     runs = []
     for place, part in enumerate(_BLANK.split(text)):
         if place % 2:
             key = KEYS.get(part, part)
-            runs.append(kit.Run(f"[{kit.key_label(key)}]", "amber", "bold", press and partial(press, key)))
+            runs.append(kit.Run(cap(key), "amber", "bold", partial(press, key) if press else None))
         elif part:
             runs.append(kit.Run(part))
     return runs
