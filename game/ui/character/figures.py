@@ -52,7 +52,10 @@ def links(app: App, lines: Sequence[Line], colour: kit.Colour = "ink") -> list[k
 
 def portrait(canvas: kit.Canvas, box: Rect, app: App, who: Sheet | str) -> None:
     canvas.fill(box, "die", 5)
-    canvas.sprite(app.sprites.portrait(who if isinstance(who, str) else who.art), box)
+    # Losing the outline at the edges is better than dropping to the next smaller whole scale.
+    with canvas.clip(box):
+        bust = app.sprites.portrait(who if isinstance(who, str) else who.art)
+        canvas.sprite(bust, box.inflate(box.w // 10, box.h // 10))
 
 
 def health(canvas: kit.Canvas, box: Rect, sheet: Sheet) -> None:

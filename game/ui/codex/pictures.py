@@ -52,7 +52,7 @@ class Pictures:
 
     def _paint(self, sample: Sample) -> pygame.Surface:
         picture = pygame.Surface((sample.size[0] * TILE, sample.size[1] * TILE), depth=32)
-        GroundPainter(sample.ground, self._content.terrain).draw(
+        GroundPainter(sample.ground, self._content.terrain, self._content.assets).draw(
             picture, picture.get_rect(), sample.corner, TILE
         )
         return picture
