@@ -131,7 +131,11 @@ def _draw(made: Made, content: Content, path: Path) -> None:
 
     land, file = made.land, io.BytesIO()
     pixels = next((n for n in TILE_PIXELS if n * max(land.size) <= PICTURE_PIXELS), 1)
-    painter = AtlasPainter(land) if isinstance(land, Atlas) else GroundPainter(land, content.terrain)
+    painter = (
+        AtlasPainter(land)
+        if isinstance(land, Atlas)
+        else GroundPainter(land, content.terrain, content.assets)
+    )
     picture = painter.picture(pixels)
     if isinstance(land, Atlas):
         icons = [(place_icon(place.kind, place.origin), place.cell) for place in land.places.values()]
