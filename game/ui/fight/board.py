@@ -16,6 +16,7 @@ from game.ui.fight.controls import Controls
 from game.ui.fight.effects.clouds import draw_cloud
 from game.ui.fight.figures import Figures
 from game.ui.fight.pen import SHADE, Pen
+from game.ui.fight.reach import draw_reach
 from game.ui.fight.target import COVER
 from game.ui.log.digest import plural
 from game.ui.log.sums import percent
@@ -49,7 +50,7 @@ def draw_board(
         overlays.draw_overlays(pen, controls)
         aiming = controls.aiming
         measured = scene.acting and not scene.exploring and not (aiming and aiming.offer)
-        labels = markings.reach(pen, scene) if measured else []
+        labels = draw_reach(pen, scene) if measured else []
         target = scene.marks.get(controls.target or 0)
         firing = target if isinstance(target, Token) and not aiming else None
         if firing and not replay.shooting:
@@ -81,13 +82,15 @@ def draw_board(
 
 def _scenery(pen: Pen, controls: Controls, backdrop: Backdrop) -> None:
     scene, motion, looks = controls.scene, controls.motion, backdrop.looks
-    backdrop.mark(motion.take_scars())
+    for scar in motion.take_scars():
+        backdrop.scars.add(scar)
     backdrop.draw(pen, scene, controls.app.sprites, motion.ambient_time)
     for flash in motion.replay.flashes():
         backdrop.illuminate(pen, scene, flash)
     for cloud in scene.field.clouds:
         if not motion.replay.on_its_way(cloud.tile):
             draw_cloud(pen, cloud, looks.cloud.get(cloud.art, looks.cloud["default"]), motion.ambient_time)
+    motion.chore = backdrop.prepare
     motion.restless = backdrop.restless or bool(scene.field.clouds)
 
 

@@ -1,6 +1,7 @@
 """Time on the map. The view already holds the result of each command, so input never waits for the replay."""
 
 import math
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from game.protocol import events as ev
@@ -12,7 +13,7 @@ from game.ui.fight.timing import PACES
 if TYPE_CHECKING:
     from game.ui.app import App
 
-_AMBIENT_RATE, _AMBIENT_PIXELS = 12, 1_000_000  # frames a second, and the size of map above which it drops
+_AMBIENT_RATE, _AMBIENT_PIXELS = 10, 1_000_000  # frames a second, and the size of map above which it drops
 
 
 class Motion:
@@ -27,6 +28,8 @@ class Motion:
         self.ambient_time = 0.0
         self.restless = False
         """Set by whoever draws the map: something in view would move if `ambient_time` did."""
+        self.chore: Callable[[], object] = lambda: None
+        """Called when the map is at rest."""
 
     @property
     def replay(self) -> Replay:
@@ -52,6 +55,8 @@ class Motion:
         camera.held = replay.following_through
         camera.pace = 0 if settings.reduced_motion else PACES[settings.animation]
         moving = camera.glide(seconds) or playing or held
+        if not moving:
+            self.chore()
         if not (self.restless and settings.ambient_motion) or settings.reduced_motion:
             return moving
         self._waited += seconds

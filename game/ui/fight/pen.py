@@ -10,6 +10,7 @@ from game.ui import kit
 from game.ui.fight.camera import Camera
 
 SHADE = "#1a1016"
+_SHADE = pygame.Color(SHADE)
 _DROP = Vector2(1, 1)
 
 
@@ -19,15 +20,18 @@ class Pen:
     def __init__(self, canvas: kit.Canvas, camera: Camera, tile_metres: int) -> None:
         self.canvas, self.camera, self.surface = canvas, camera, canvas.surface
         self.metre = camera.tile_px / tile_metres
+        self._reach = self.surface.get_clip().inflate(16, 16)
         self.taken: list[Rect] = []
         self.bounds = Rect(canvas.logical(camera.area.topleft), canvas.logical(camera.area.size))
 
     def width(self, units: float) -> int:
-        return max(1, self.canvas.px(units))
+        return round(units * self.canvas.scale) or 1
 
     def line(self, start: Vector2, end: Vector2, colour: kit.Colour, units: float = 2) -> None:
-        pygame.draw.line(self.surface, kit.rgb(SHADE), start + _DROP, end + _DROP, self.width(units))
-        pygame.draw.line(self.surface, kit.rgb(colour), start, end, self.width(units))
+        if self._reach.clipline(start, end):
+            width = self.width(units)
+            pygame.draw.line(self.surface, _SHADE, start + _DROP, end + _DROP, width)
+            pygame.draw.line(self.surface, kit.rgb(colour), start, end, width)
 
     def dashes(self, start: Vector2, end: Vector2, colour: kit.Colour, dash: int = 9) -> None:
         if shown := self.camera.area.clipline(start, end):

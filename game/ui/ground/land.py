@@ -27,6 +27,26 @@ def _spline(detail: int, width: float) -> Field:
     return np.asarray(weights / weights.sum(axis=1, keepdims=True), np.float32)
 
 
+def _coloured(survey: Survey, surface: Codes, steps: NDArray[np.intp]) -> pygame.Surface:
+    colours = np.array(survey.ramps, np.uint32).reshape(-1, 3) @ np.array([1 << 16, 1 << 8, 1], np.uint32)
+    picture = pygame.Surface(steps.shape, depth=32, masks=(0xFF0000, 0xFF00, 0xFF, 0))
+    pygame.surfarray.blit_array(picture, colours[surface.astype(np.intp) * STEPS + steps])
+    return picture
+
+
+def _dots(survey: Survey) -> NDArray[np.intp]:
+    """For each terrain, the step of its ramp that stands for it as a prop seen from afar."""
+    return np.array([8 if look.form == "wall" else 4 for look in survey.looks])
+
+
+def sketch(survey: Survey) -> pygame.Surface:
+    """A pixel to a tile, with no textures, so that it is ready at once."""
+    tones = np.array([look.tone - 2.5 * look.sheer for look in survey.looks], np.float32)[survey.terrain]
+    tone = survey.light + tones - np.clip(survey.shade * 1.5, 0, 1) * _SHADOW_STEPS
+    steps = np.clip(tone + 0.5, 0, STEPS - 1).astype(np.intp)
+    return _coloured(survey, survey.terrain, np.where(survey.props, _dots(survey)[survey.terrain], steps))
+
+
 class Chunk:
     """A square of SIDE pixels, at `detail` pixels a tile."""
 
@@ -55,12 +75,9 @@ class Chunk:
                 own += self._ripples(light)
             np.copyto(tone, own, where=surface == code)
         steps = np.clip(tone + _DITHER * (0.62 if detail > 4 else 1) + 0.5, 0, STEPS - 1).astype(np.intp)
-        colours = np.array(survey.ramps, np.uint32).reshape(-1, 3) @ np.array([1 << 16, 1 << 8, 1], np.uint32)
         if detail <= DOTTED:
             self._dot_props(surface, steps)
-        picture = pygame.Surface((SIDE, SIDE), depth=32, masks=(0xFF0000, 0xFF00, 0xFF, 0))
-        pygame.surfarray.blit_array(picture, colours[surface.astype(np.intp) * STEPS + steps])
-        return picture
+        return _coloured(survey, surface, steps)
 
     def _smooth(self, values: NDArray[np.generic], width: float = 0.85) -> Field:
         weights = _spline(self._detail, width)
@@ -129,6 +146,5 @@ class Chunk:
         codes = self._survey.terrain[self._tiles]
         props = self._blocks(self._survey.props[self._tiles].astype(np.uint8)) > 0
         blocks = self._blocks(codes)
-        tall = np.array([look.form == "wall" for look in self._survey.looks])[blocks]
         np.copyto(surface, blocks, where=props)
-        np.copyto(steps, np.where(tall, 8, 4), where=props)
+        np.copyto(steps, _dots(self._survey)[blocks], where=props)

@@ -9,15 +9,15 @@ from pygame import Rect, Surface
 
 from game.content.assets import Asset
 from game.content.schema.ground import Terrain
-from game.ui.ground.land import DOTTED, Chunk
+from game.ui.ground.land import DOTTED, Chunk, sketch
 from game.ui.ground.looks import TILE, load_looks
 from game.ui.ground.props import Props
 from game.ui.ground.survey import GroundLike, Survey
-from game.ui.ground.textures import SIDE
+from game.ui.ground.textures import SIDE, texture
 
 _DETAILS = (1, 2, 4, 8, TILE)  # pixels a tile at which chunks are painted
 _SHRINK = 1.35  # how far a chunk may be shrunk before a coarser one is used
-_CACHE_PIXELS = 12_000_000  # for each of the two caches: 48 MB
+_CACHE_PIXELS = 12_000_000  # 48 MB
 
 Key = tuple[float, int, int]
 
@@ -54,7 +54,10 @@ class GroundPainter:
         self._props = Props(self._survey, art)
         self._painted = Shelf(_CACHE_PIXELS)
         self._scaled = Shelf(_CACHE_PIXELS)
-        self._overview: Surface | None = None
+        self._blurred = Shelf(_CACHE_PIXELS // 3)
+        self._textures = sorted({look.texture for look in self._survey.looks if look.texture})
+        self.sketch = sketch(self._survey)
+        """The whole map at a pixel a tile. Do not draw on it."""
 
     def draw(
         self,
@@ -62,38 +65,36 @@ class GroundPainter:
         area: Rect,
         origin: tuple[float, float],
         tile_px: float,
-        budget: float = math.inf,
+        *,
+        hurried: bool = False,
     ) -> bool:
         """Fill `area`, whose top left is at tile `origin`. What lies beyond the map is left untouched.
 
-        At most `budget` new chunks are painted, from the middle outwards, and a blur stands in for the rest.
-        Returns whether the picture is finished; if not, draw again on the next frame.
+        If `hurried`, a blur stands in for whatever has not been painted yet. Returns whether none did.
         """
-        detail = max(detail for detail in _DETAILS if detail == 1 or detail <= tile_px * _SHRINK)
-        corner = area.x - round(origin[0] * tile_px), area.y - round(origin[1] * tile_px)
-        shown = Rect(corner, self._extent(tile_px)).clip(area)
-        finished = True
-        for column, row, place in _chunks(shown, corner, SIDE / detail * tile_px):
+        detail, finished = _detail(tile_px), True
+        shown, chunks = self._in_view(area, origin, tile_px)
+        for column, row, place in chunks:
             picture = self._scaled.get((tile_px, column, row))
-            if picture is None:
-                new = self._painted.get((detail, column, row)) is None
-                if new and budget < 1 and detail > 1:
-                    picture, finished = self._blur(detail, column, row, place.size), False
-                else:
-                    budget -= new
-                    picture = _resized(self._chunk(detail, column, row), place.size)
-                    self._scaled.put((tile_px, column, row), picture)
+            if picture is None and hurried and self._painted.get((detail, column, row)) is None:
+                picture, finished = self._blur(tile_px, column, row, place.size), False
             part = place.clip(shown)
+            picture = picture or self._scale(tile_px, column, row, place.size)
             target.blit(picture, part, part.move(-place.x, -place.y))
         return finished
 
-    def overview(self, size: tuple[int, int]) -> Surface:
-        """The whole map stretched to exactly that size. The last one asked for is kept: do not draw on it."""
-        if self._overview is None or self._overview.size != tuple(size):
-            wanted = max(size[0] / self._survey.size[0], size[1] / self._survey.size[1])
-            detail = next((detail for detail in _DETAILS if detail >= wanted), TILE)
-            self._overview = pygame.transform.smoothscale(self.picture(detail), size)
-        return self._overview
+    def prepare(self, area: Rect, origin: tuple[float, float], tile_px: float) -> bool:
+        """Do one short piece of the work that `draw` would need. Returns whether there was any."""
+        while self._textures:
+            made = texture.cache_info().currsize
+            texture(self._textures.pop(), TILE)
+            if texture.cache_info().currsize > made:
+                return True
+        for column, row, place in self._in_view(area, origin, tile_px)[1]:
+            if self._scaled.get((tile_px, column, row)) is None:
+                self._scale(tile_px, column, row, place.size)
+                return True
+        return False
 
     def picture(self, tile_px: float) -> Surface:
         """The whole map at that zoom."""
@@ -114,12 +115,29 @@ class GroundPainter:
             self._props.stand(picture, detail, column, row)
         return self._painted.put((detail, column, row), picture)
 
-    def _blur(self, detail: int, column: int, row: int, size: tuple[int, int]) -> Surface:
-        """The same ground, cut from the coarsest picture."""
-        tiles = SIDE // detail
-        coarse = self._chunk(1, column // detail, row // detail)
-        part = coarse.subsurface(column % detail * tiles, row % detail * tiles, tiles, tiles)
-        return pygame.transform.smoothscale(part, size)
+    def _in_view(
+        self, area: Rect, origin: tuple[float, float], tile_px: float
+    ) -> tuple[Rect, list[tuple[int, int, Rect]]]:
+        corner = area.x - round(origin[0] * tile_px), area.y - round(origin[1] * tile_px)
+        shown = Rect(corner, self._extent(tile_px)).clip(area)
+        return shown, _chunks(shown, corner, SIDE / _detail(tile_px) * tile_px)
+
+    def _scale(self, tile_px: float, column: int, row: int, size: tuple[int, int]) -> Surface:
+        picture = _resized(self._chunk(_detail(tile_px), column, row), size)
+        return self._scaled.put((tile_px, column, row), picture)
+
+    def _blur(self, tile_px: float, column: int, row: int, size: tuple[int, int]) -> Surface:
+        """The same ground, cut from the sketch."""
+        if blur := self._blurred.get((tile_px, column, row)):
+            return blur
+        tiles = SIDE // _detail(tile_px)
+        part = Surface((tiles, tiles), depth=32)
+        part.blit(self.sketch, (-column * tiles, -row * tiles))
+        return self._blurred.put((tile_px, column, row), pygame.transform.smoothscale(part, size))
+
+
+def _detail(tile_px: float) -> int:
+    return max(detail for detail in _DETAILS if detail == 1 or detail <= tile_px * _SHRINK)
 
 
 def _chunks(shown: Rect, corner: tuple[int, int], chunk_px: float) -> list[tuple[int, int, Rect]]:

@@ -49,11 +49,11 @@ def _cells(name: str, count: int) -> Cells:
     for i in (-1, 0, 1):
         for j in (-1, 0, 1):
             columns, rows = (column[:, 0] + i) % count, (row[0] + j) % count
-            dx = east[columns][:, rows] * 0.8 + (i + 0.1) - x
-            dy = south[columns][:, rows] * 0.8 + (j + 0.1) - y
+            dx = east.take(rows, 1)[columns] * 0.8 + (i + 0.1) - x
+            dy = south.take(rows, 1)[columns] * 0.8 + (j + 0.1) - y
             distance = np.sqrt(dx * dx + dy * dy)
             np.copyto(lean, dx * 0.6 + dy * 0.8, where=distance < first)
-            np.copyto(luck, lucks[columns][:, rows], where=distance < first)
+            np.copyto(luck, lucks.take(rows, 1)[columns], where=distance < first)
             second = np.minimum(second, np.maximum(first, distance))
             first = np.minimum(first, distance)
     scale = np.float32(across)

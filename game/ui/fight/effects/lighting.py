@@ -15,10 +15,10 @@ from game.ui.fight.scene import Scene
 from game.ui.ground.looks import Looks
 
 _NIGHT, _MOON = Color(26, 42, 104), (40, 70, 150)
-_FLAME, _EYES = "#ffc880", "#d8d4d0"
-_EYES_METRES = 9  # the party is never quite in the dark
+_FLAME, _EYES = "#ffc880", "#ffeed8"
+_EYES_METRES = 11  # the party is never quite in the dark
 _UNSEEN, _REMEMBERED = (34, 26, 66, 84), (38, 44, 72, 178)
-_MEMORY_LIGHT = (150, 156, 184)
+_MEMORY_LIGHT = (128, 134, 168)
 _LEVELS = 36
 
 
@@ -83,11 +83,16 @@ class Lighting:
     def __init__(self, scene: Scene, content: Content, looks: Looks) -> None:
         field, hour = scene.field, _hour(scene, content)
         self.sky = sky_colour(looks, field.brightness, hour)
+        unknown = scene.level.seen == 0 if scene.level and not scene.level.seen.all() else None
         self.darkness = 1 - field.brightness
         self.lamps = self._lamps(scene, looks) if self.darkness else []
         self.light = Surface((field.ground.size[0] + 2, field.ground.size[1] + 2), depth=32)
         self.light.fill(self.sky)
-        eyes = [Lamp(friend.tile, _EYES_METRES, _EYES) for friend in scene.friends if field.brightness < 0.5]
+        eyes = [
+            Lamp(friend.tile, _EYES_METRES, _EYES)
+            for friend in scene.friends
+            if unknown is not None or field.brightness < 0.5
+        ]
         for (x, y), metres, colour in (*self.lamps, *eyes):
             tiles = math.ceil(1.4 * metres / field.tile_metres) + 1
             self.light.blit(
@@ -95,13 +100,14 @@ class Lighting:
             )
         levels = _softened(scene.sight)
         moonlight = Color(*_MOON, 0 if hour is None else round(90 * self.darkness**2))
-        if scene.level and not scene.level.seen.all():
+        if unknown is not None:
             # What is remembered looks the same at any hour, and no lamp shows in it.
             self.light.blit(_graded(levels, Color(_MEMORY_LIGHT), Color(*_MEMORY_LIGHT, 0)))
-            levels[np.pad(scene.level.seen == 0, 1, mode="edge")] = _LEVELS + 1
+            levels[np.pad(unknown, 1, mode="edge")] = _LEVELS + 1
             self.veil = _graded(levels, Color(_REMEMBERED), moonlight)
         else:
-            self.veil = _graded(levels, Color(_UNSEEN).lerp(_REMEMBERED, self.darkness * 0.6), moonlight)
+            unseen = Color(_UNSEEN).lerp(_REMEMBERED, self.darkness * 0.6)
+            self.veil = _graded(levels, moonlight.lerp(unseen, 0.55 if scene.exploring else 1), moonlight)
 
     @staticmethod
     def _lamps(scene: Scene, looks: Looks) -> list[Lamp]:
@@ -116,7 +122,7 @@ class Lighting:
         return lamps + [Lamp(fire.tile, fire.radius * 2, _FLAME) for fire in fires]
 
     def tint(self, tile: Tile) -> tuple[int, int, int]:
-        """For a figure there: like the ground, but bright enough to read, and in few enough steps to cache."""
+        """For a figure there: like the ground, but bright enough to read, and in steps, for caching."""
         r, g, b = (
             min(255, 16 * round(level / 16))
             for level in self.light.get_at((tile[0] + 1, tile[1] + 1)).lerp("white", 0.55)[:3]

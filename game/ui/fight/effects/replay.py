@@ -74,7 +74,7 @@ class Replay:
 
     @property
     def following_through(self) -> bool:
-        """Whether an attack by the party is still being shown, so that the camera should stay on its victim."""
+        """Whether an attack by the party is still being shown, so the camera should stay."""
         own = (cue for cue, deed, _ in (*self._attacks, *self._throws) if deed.who.friend)
         return self.playing and any(self._age(cue.impact) < _BLAST for cue in own)
 

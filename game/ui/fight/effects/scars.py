@@ -1,15 +1,15 @@
 """What a fight leaves on the ground. None of it counts for anything, and none of it is saved."""
 
 from collections import deque
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
 import pygame
-from pygame import Surface, Vector2
+from pygame import Rect, Surface, Vector2
 
 from game.base.geometry import Tile
 from game.ui.art.sprites import Sprites
-from game.ui.fight.camera import Camera
 from game.ui.fight.effects.film import luck
 from game.ui.fight.figures import sized
 from game.ui.ground.looks import TILE
@@ -17,7 +17,11 @@ from game.view.records import FieldView, Token
 
 _MOST, _WIDEST = 120, 5  # marks kept, and tiles of radius
 _SHAPES = 6
+_SMALLEST = 4  # pixels to a tile, below which none are shown
 _INKS = {"scorch": ((22, 14, 20, 90), (16, 10, 16, 170)), "stain": ((70, 16, 26, 130), (96, 16, 26, 190))}
+
+Laid = tuple[Surface, Rect]
+"""A picture, and its place in pixels from the corner of the map."""
 
 
 class Scar(NamedTuple):
@@ -47,30 +51,35 @@ class Scars:
         self.marks: deque[Scar] = deque(maxlen=_MOST)
         self._bodies: dict[int, Token] = {}
         self._shown: set[int] = set()
+        self._laid: tuple[float, list[Laid]] | None = None
+
+    def add(self, scar: Scar) -> None:
+        self.marks.append(scar)
+        self._laid = None
 
     def witness(self, field: FieldView) -> None:
         """The dead stay where they were seen, after the view has lost sight of them."""
-        self._shown = {token.id for token in field.tokens}
+        self._shown, self._laid = {token.id for token in field.tokens}, None
         for token in field.tokens:
             if token.state == "dead":
                 self._bodies[token.id] = token
             else:
                 self._bodies.pop(token.id, None)
 
-    def draw(self, picture: Surface, camera: Camera, sprites: Sprites) -> None:
-        times = camera.tile_px / TILE
-        if times < 0.25:
-            return
-        laid = [
-            (_blot(kind, round(min(radius, _WIDEST) * TILE), (tile[0] + 3 * tile[1]) % _SHAPES), tile)
-            for kind, tile, radius in self.marks
-        ]
-        gone = (body for body in self._bodies.values() if body.id not in self._shown)
-        for image, tile in (
-            *laid,
-            *((sprites.fallen(body.art, armor=body.armor_art), body.tile) for body in gone),
-        ):
-            centre = camera.point(tile) + Vector2(0, camera.tile_px * 0.15)
-            if camera.area.inflate(Vector2(image.size) * times).collidepoint(centre):
-                grown = sized(image, times)
-                picture.blit(grown, grown.get_rect(center=centre - camera.area.topleft))
+    def laid(self, tile_px: float, sprites: Sprites) -> list[Laid]:
+        """The same list for as long as nothing has changed."""
+        if self._laid is None or self._laid[0] != tile_px:
+            self._laid = tile_px, []
+            for image, (x, y) in self._pictures(sprites) if tile_px >= _SMALLEST else ():
+                grown = sized(image, tile_px / TILE)
+                self._laid[1].append(
+                    (grown, grown.get_rect(center=((x + 0.5) * tile_px, (y + 0.65) * tile_px)))
+                )
+        return self._laid[1]
+
+    def _pictures(self, sprites: Sprites) -> Iterator[tuple[Surface, Tile]]:
+        for kind, tile, radius in self.marks:
+            yield _blot(kind, round(min(radius, _WIDEST) * TILE), (tile[0] + 3 * tile[1]) % _SHAPES), tile
+        for body in self._bodies.values():
+            if body.id not in self._shown:
+                yield sprites.fallen(body.art, armor=body.armor_art), body.tile

@@ -1,6 +1,5 @@
 """What is in the air: haze, drifting banks and motes."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -11,14 +10,13 @@ from pygame import Color, Surface, Vector2
 from game.content.library import Content
 from game.ui.fight.camera import Camera
 from game.ui.fight.effects.film import luck
-from game.ui.fight.effects.lighting import Lighting
 from game.ui.fight.scene import Scene
 from game.ui.ground.effects import Air
 from game.ui.ground.looks import Looks
 from game.ui.ground.textures import SIDE, clouds
 from game.view.records import FieldView
 
-_STRETCH = (6, 3)  # pixels to each point of a bank
+_STRETCH = (5, 2)  # pixels to each point of a bank
 
 
 def airs_of(field: FieldView, content: Content, looks: Looks) -> list[Air]:
@@ -27,7 +25,7 @@ def airs_of(field: FieldView, content: Content, looks: Looks) -> list[Air]:
 
 
 @lru_cache(maxsize=3)
-def _banks(colour: str, haze: int, banks: int) -> Surface:
+def _banks(colour: tuple[int, ...], haze: int, banks: int) -> Surface:
     depth = np.clip(clouds("banks", 32) * 0.75 + clouds("wisps", 8) * 0.2 + 0.3, 0, 1)
     sheet = Surface((SIDE, SIDE), pygame.SRCALPHA)
     sheet.fill(colour)
@@ -35,42 +33,53 @@ def _banks(colour: str, haze: int, banks: int) -> Surface:
     return pygame.transform.scale_by(sheet, _STRETCH)
 
 
-def draw_banks(picture: Surface, airs: Sequence[Air], camera: Camera, time: float) -> None:
-    for air in airs:
-        if air.haze or air.banks:
-            sheet = _banks(air.colours[0], air.haze, air.banks)
-            drift = Vector2(air.wind) * time * camera.scale * 0.7 - Vector2(camera.origin) * camera.tile_px
-            xs = range(int(drift.x) % sheet.width - sheet.width, picture.width, sheet.width)
-            ys = range(int(drift.y) % sheet.height - sheet.height, picture.height, sheet.height)
-            picture.fblits([(sheet, (x, y)) for x in xs for y in ys])
+def _under(sky: Color, colour: str) -> tuple[int, ...]:
+    """In few enough steps that the passing minutes seldom change it."""
+    return tuple(own * (light | 15) // 255 for own, light in zip(Color(colour)[:3], sky[:3], strict=True))
+
+
+def draw_banks(surface: Surface, air: Air, camera: Camera, sky: Color, time: float) -> None:
+    sheet, area = _banks(_under(sky, air.colours[0]), air.haze, air.banks), camera.area
+    drift = Vector2(air.wind) * time * camera.scale * 0.7 + camera.corner((0, 0))
+    xs = range(int(drift.x) % sheet.width - sheet.width, area.right, sheet.width)
+    ys = range(int(drift.y) % sheet.height - sheet.height, area.bottom, sheet.height)
+    surface.fblits([(sheet, (x, y)) for x in xs for y in ys])
 
 
 @lru_cache(maxsize=8)
-def _motes(count: int) -> NDArray[np.float64]:
-    """For each: where it starts across and down, and how near the eye it is."""
+def _seeds(count: int) -> NDArray[np.float64]:
+    """For each mote: where it starts across and down, and how near the eye it is."""
     return np.array([[luck(n, salt) for salt in range(3)] for n in range(count)]).reshape(-1, 3)
 
 
-def draw_motes(
-    picture: Surface, air: Air, camera: Camera, scene: Scene, light: Lighting, time: float
-) -> None:
-    """Only over ground that is in sight, so that they tell nothing of the rest."""
-    seeds, origin = _motes(air.motes), np.array(camera.origin)
-    near = seeds[:, 2:]
-    drift = (np.array(air.wind) * time * (0.6 + near) + np.sin(time + seeds[:, :2] * 40) * 9) * camera.scale
-    points = (seeds[:, :2] * picture.size + drift - origin * camera.tile_px) % picture.size
-    tiles = np.floor(points / camera.tile_px + origin).astype(int)
-    inside = np.clip(tiles, 0, np.array(scene.sight.shape) - 1)
-    shown = (tiles == inside).all(axis=1) & scene.sight[inside[:, 0], inside[:, 1]]
-    dimming = 0 if air.glows else light.darkness * 0.6
-    colours = [Color(code).lerp(light.sky.lerp("black", 0.5), dimming) for code in air.colours]
-    heading = Vector2(air.wind).normalize() * air.streak * camera.scale if any(air.wind) else Vector2()
-    for x, y, size in np.hstack([points, near])[shown].tolist():
-        colour, side = (
-            colours[int(size * 997) % len(colours)],
-            max(1, round((1.2 + 2.2 * size) * camera.scale)),
+@lru_cache(maxsize=128)
+def _mote(colour: tuple[int, ...], side: int, east: int, south: int) -> Surface:
+    mote = Surface((abs(east) + side, abs(south) + side), pygame.SRCALPHA)
+    for n in range(steps := max(abs(east), abs(south)) + 1):
+        x, y = east * n // steps - min(east, 0), south * n // steps - min(south, 0)
+        mote.fill((*colour, 230 * (n + 1) // steps), (x, y, side, side))
+    return mote
+
+
+def draw_motes(surface: Surface, air: Air, camera: Camera, scene: Scene, sky: Color, time: float) -> None:
+    """Only over ground that is in sight."""
+    seeds, origin, size = _seeds(air.motes), np.array(camera.origin), np.array(camera.area.size)
+    sway = np.sin(time + seeds[:, :2] * 40) * 9
+    drift = (np.array(air.wind) * time * (0.6 + seeds[:, 2:]) + sway) * camera.scale
+    points = (seeds[:, :2] * size + drift - origin * camera.tile_px) % size
+    tiles = np.clip(points / camera.tile_px + origin, 0, np.array(scene.sight.shape) - 1).astype(int)
+    shown = scene.sight[tiles[:, 0], tiles[:, 1]]
+    streak = Vector2(air.wind).normalize() * air.streak * camera.scale if any(air.wind) else Vector2()
+    motes = [
+        _mote(
+            _under(sky.lerp("white", 1 if air.glows else 0.4), colour),
+            round(max(1, near * 3 * camera.scale)),
+            round(streak.x * near),
+            round(streak.y * near),
         )
-        if air.streak:
-            pygame.draw.line(picture, colour, (x, y), (x, y) - heading * (0.4 + size), max(1, side - 1))
-        else:
-            pygame.draw.rect(picture, colour, (x, y, side, side))
+        for near in (0.5, 0.8, 1.1)
+        for colour in air.colours
+    ]
+    kinds = (seeds[shown, 2] * len(motes)).astype(int).tolist()
+    places = (points[shown] + camera.area.topleft).tolist()
+    surface.fblits([(motes[kind], place) for kind, place in zip(kinds, places, strict=True)])

@@ -1,0 +1,106 @@
+"""The lit ground, in square patches that are kept until the light or the marks on them change."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import pygame
+from pygame import Rect, Surface, Vector2
+
+from game.ui.fight.camera import Camera
+from game.ui.fight.effects.lighting import Lighting
+from game.ui.fight.effects.scars import Laid
+from game.ui.ground.painter import GroundPainter
+
+_SIDE = 200  # pixels, roughly: small enough to be lit within the processor's cache
+REACH = 400
+"""The most pixels by which a patch can stick out of the view."""
+_WHITE, _BLACK = b"\xff\xff\xff\xff", b"\0\0\0\xff"
+
+
+class _Patch(NamedTuple):
+    picture: Surface
+    shroud: Surface | None  # over its unknown ground, if it has any
+    shows: tuple[object, ...] | None  # None while it is only a blur
+    lighting: Lighting
+    marks: list[Laid]
+
+
+def _part(tiles: Surface, box: Rect) -> tuple[Surface, bytes]:
+    part = Surface(box.size, tiles.get_flags(), 32)
+    part.blit(tiles, (0, 0), box, pygame.BLEND_RGBA_MAX)
+    return part, pygame.image.tobytes(part, "RGBA")
+
+
+class Patchwork:
+    def __init__(self, painter: GroundPainter) -> None:
+        self._painter = painter
+        self._patches: dict[tuple[float, int, int], _Patch] = {}
+        self._shrouds: list[tuple[Surface, Vector2]] = []
+
+    def draw(self, surface: Surface, camera: Camera, lighting: Lighting, marks: list[Laid]) -> bool:
+        """Returns whether every patch is finished."""
+        before, self._patches, self._shrouds = self._patches, {}, []
+        corner = round(camera.corner((0, 0)))
+        for key, tiles, box in _patches(camera, surface.get_clip().move(-corner)):
+            patch = before.get(key)
+            if not (patch and patch.shows and patch.lighting is lighting and patch.marks is marks):
+                patch = self._renewed(patch, tiles, box, camera.tile_px, lighting, marks)
+            self._patches[key] = patch
+            surface.blit(patch.picture, corner + box.topleft)
+            if patch.shroud:
+                self._shrouds.append((patch.shroud, corner + box.topleft))
+        return all(patch.shows for patch in self._patches.values())
+
+    def shroud(self, surface: Surface) -> None:
+        """Blacks out the unknown again, after something has been drawn over the whole map."""
+        surface.fblits(self._shrouds)
+
+    def _renewed(
+        self,
+        old: _Patch | None,
+        tiles: Rect,
+        box: Rect,
+        tile_px: float,
+        lighting: Lighting,
+        marks: list[Laid],
+    ) -> _Patch:
+        (veil, veiled), (light, lit) = _part(lighting.veil, tiles), _part(lighting.light, tiles)
+        mine = [(image, place.move(-box.x, -box.y)) for image, place in marks if place.colliderect(box)]
+        shows = (veiled, lit, mine)
+        if old and old.shows == shows:
+            return old._replace(lighting=lighting, marks=marks)
+        picture, count = old.picture if old else Surface(box.size, depth=32), tiles.w * tiles.h
+        if veiled == _BLACK * count:
+            picture.fill("black")
+            return _Patch(picture, picture, shows, lighting, marks)
+        origin = box.x / tile_px, box.y / tile_px
+        finished = self._painter.draw(picture, picture.get_rect(), origin, tile_px, hurried=True)
+        picture.fblits(mine)
+        if any(veiled[3::4]):
+            picture.blit(pygame.transform.smoothscale(veil, box.size))
+        if lit != lit[:4] * count:
+            picture.blit(pygame.transform.smoothscale(light, box.size), special_flags=pygame.BLEND_RGB_MULT)
+        elif lit[:4] != _WHITE:
+            picture.fill(light.get_at((0, 0)), special_flags=pygame.BLEND_RGB_MULT)
+        shroud = None
+        if _BLACK[3] in veiled[3::4]:
+            unknown = pygame.mask.from_surface(veil, 254).to_surface(
+                setcolor="black", unsetcolor=(0, 0, 0, 0)
+            )
+            shroud = pygame.transform.smoothscale(unknown, box.size)
+        return _Patch(picture, shroud, shows if finished else None, lighting, marks)
+
+
+def _patches(camera: Camera, view: Rect) -> Iterator[tuple[tuple[float, int, int], Rect, Rect]]:
+    """The key, the pixels of the light's pictures and the place on the whole map of each patch in view.
+
+    A patch runs from the middle of one tile to the middle of another, as smoothing between their lights does.
+    """
+    size = camera.tile_px
+    count = 4 * max(1, round(_SIDE / size / 4))  # which makes a whole number of pixels at every zoom
+    side, shift = round(count * size), math.ceil(size / 2)
+    for column in range((view.left + shift) // side, (view.right + shift - 1) // side + 1) if view else ():
+        for row in range((view.top + shift) // side, (view.bottom + shift - 1) // side + 1):
+            tiles = Rect(column * count, row * count, count + 1, count + 1)
+            yield (size, column, row), tiles, Rect(column * side - shift, row * side - shift, side, side)
