@@ -67,7 +67,9 @@ def _too_deep(tables: Raw) -> bool:
             for inner in (outer.values() if type(outer) is dict else outer)
             if type(inner) is dict or type(inner) is list
         ]
-    return bool(level)
+        if not level:
+            return False
+    return True
 
 
 def _as_text(value: Any) -> Any:

@@ -61,13 +61,13 @@ def load_content(mods: Sequence[str] = ()) -> Content:
 def load(names: Sequence[str] = ()) -> Loading:
     """Raises UnknownId for a mod that cannot be found."""
     problems: list[Problem] = []
-    with _no_collection():
+    with no_collection():
         mods = gather(names, problems)
         return build({mod: mod.read(problems) for mod in mods}, problems)
 
 
 @contextmanager
-def _no_collection() -> Iterator[None]:
+def no_collection() -> Iterator[None]:
     """Loading makes many objects and little garbage, and the collector would take a third of its time."""
     was_on = gc.isenabled()
     gc.disable()

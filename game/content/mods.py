@@ -175,7 +175,7 @@ def gather(names: Sequence[str], problems: list[Problem]) -> list[Mod]:
 
 
 def _in_order(mods: dict[str, Mod], problems: list[Problem]) -> list[Mod]:
-    """As given, but for any mod that has to wait for another."""
+    """As given, except that what a mod waits for is brought forward."""
     waits = {
         name: {BASE_MOD, *mod.manifest.after, *(Need.parse(need).mod for need in mod.manifest.requires)}
         & (mods.keys() - {name})
@@ -183,11 +183,16 @@ def _in_order(mods: dict[str, Mod], problems: list[Problem]) -> list[Mod]:
     }
     placed: dict[str, Mod] = {}
     while left := [name for name in mods if name not in placed]:
-        name = next((name for name in left if waits[name] <= placed.keys()), None)
-        if name is None:
-            name = left[0]
-            message = f"these mods wait for each other in a circle: {', '.join(left)}"
-            problems.append(mods[name].head.problem(["requires"], message))
+        trail = [left[0]]
+        while first := next((name for name in left if name in waits[trail[-1]]), None):
+            if first in trail:
+                message = (
+                    f"these mods wait for each other in a circle: {', '.join(trail[trail.index(first) :])}"
+                )
+                problems.append(mods[first].head.problem(["requires"], message))
+                break
+            trail.append(first)
+        name = trail[-1]
         mods[name].follows = waits[name].union(*(mods[other].follows for other in waits[name]))
         placed[name] = mods[name]
     return list(placed.values())

@@ -1,7 +1,7 @@
 """Finding every id that an entry mentions."""
 
 from functools import cache
-from typing import Annotated, Any, NamedTuple, get_args, get_origin
+from typing import Annotated, Any, ForwardRef, Literal, NamedTuple, get_args, get_origin
 
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
@@ -16,7 +16,6 @@ class Reference(NamedTuple):
 
 
 Kinds = tuple[str | None, str | None]
-_PLAIN = (str, int, float, bool)
 
 
 def _kind(annotation: Any) -> str | None:
@@ -35,13 +34,26 @@ def _kinds(field: FieldInfo) -> Kinds:
     return None, next(filter(None, map(_kind, [*field.metadata, field.annotation])), None)
 
 
+def _nests(annotation: Any) -> bool:
+    """Whether a type can hold a record. One that is named before it is defined always is one."""
+    if isinstance(annotation, type) and not get_args(annotation):
+        return issubclass(annotation, BaseModel)
+    if get_origin(annotation) is Literal:
+        return False
+    return isinstance(annotation, ForwardRef | str) or any(map(_nests, get_args(annotation)))
+
+
 @cache
-def _fields(model: type[BaseModel]) -> dict[str, tuple[str, Kinds]]:
-    return {name: (field.alias or name, _kinds(field)) for name, field in model.model_fields.items()}
+def _fields(model: type[BaseModel]) -> list[tuple[str, str, Kinds]]:
+    """Only those that can lead to an id, since every load walks all content."""
+    return [
+        (name, field.alias or name, _kinds(field))
+        for name, field in model.model_fields.items()
+        if any(_kinds(field)) or _nests(field.annotation)
+    ]
 
 
 def _collect(value: Any, path: tuple[str | int, ...], kinds: Kinds, found: list[Reference]) -> None:
-    # Every load walks all content, so this tests exact types and skips plain values early.
     shape = type(value)
     if shape is str:
         if kinds[1]:
@@ -54,9 +66,9 @@ def _collect(value: Any, path: tuple[str | int, ...], kinds: Kinds, found: list[
             _collect(key, (*path, key), (None, kinds[0]), found)
             _collect(element, (*path, key), (None, kinds[1]), found)
     elif given := getattr(value, "__pydantic_fields_set__", None):
-        for name, (key, named) in _fields(shape).items():
-            if name in given and (type(inner := value.__dict__[name]) not in _PLAIN or named[1]):
-                _collect(inner, (*path, key), named, found)
+        for name, key, named in _fields(shape):
+            if name in given:
+                _collect(value.__dict__[name], (*path, key), named, found)
 
 
 def references(value: object) -> list[Reference]:

@@ -7,7 +7,7 @@ from game.base.errors import suggestion
 from game.content import set_pieces
 from game.content.clashes import clashes
 from game.content.library import KINDS, SINGLES, Content
-from game.content.loading import Loading, load
+from game.content.loading import Loading, load, no_collection
 from game.content.mods import Mod
 from game.content.problems import Problem
 from game.content.reach import unreachable, unset_flags
@@ -47,7 +47,11 @@ def _in_order(problems: Iterable[Problem]) -> list[Problem]:
 
 def review(names: Sequence[str], strict: Sequence[Audit] = (), lenient: Sequence[Audit] = ()) -> Review:
     """The audits find further errors and further warnings. Raises UnknownId for a mod that is not found."""
-    loading = load(names)
+    with no_collection():
+        return _review(load(names), strict, lenient)
+
+
+def _review(loading: Loading, strict: Sequence[Audit], lenient: Sequence[Audit]) -> Review:
     errors = list(loading.problems)
     warnings = [slip for mod in loading.mods for slip in _slips(mod, loading)]
     if content := loading.content:
@@ -56,6 +60,6 @@ def review(names: Sequence[str], strict: Sequence[Audit] = (), lenient: Sequence
     if not loading.problems:
         # A mod that takes out much of the base game is not asked to tidy up the rest.
         for key, problem in (*unreachable(loading), *unset_flags(loading)):
-            if not names or loading.merge.drafts[key].layers[-1].mod is not loading.mods[0]:
+            if len(loading.mods) == 1 or loading.merge.drafts[key].layers[-1].mod is not loading.mods[0]:
                 warnings.append(problem)
     return Review(loading, _in_order(errors), _in_order(clashes(loading.merge)), _in_order(warnings))

@@ -16,6 +16,7 @@ from game.content.files import parse_file, salvage
 from game.content.loading import load
 from game.content.positions import key_lines
 from game.content.review import review
+from game.content.shapes import raw_references
 
 SAMPLES = [path.read_bytes() for path in sorted((CONTENT / "frontier").glob("*.toml"))]
 SCRAPS = [
@@ -155,6 +156,14 @@ def test_random_edits(count, content, mod):
         assert found.errors
         assert all(problem.line >= 1 and "TOML" not in problem.message for problem in found.errors)
         assert clashes(load(mods).merge) == clashes(found.loading.merge)
+
+
+@pytest.mark.soak
+def test_a_broken_entry_is_searched_for_the_same_ids_as_a_sound_one():
+    loading = load()
+    for key, entry in loading.entries.items():
+        found = raw_references(type(entry), loading.merge.drafts[key].table)
+        assert sorted(each[1:] for each in found) == sorted(each[1:] for each in loading.named[key]), key
 
 
 @pytest.mark.soak

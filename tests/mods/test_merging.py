@@ -74,7 +74,6 @@ def test_every_edit(mod, content):
         ("add.name = 1", "only a number"),
         ('add.cost = "ten"', "should be a number"),
         ("add.cost = -99999", "greater than or equal to 0"),
-        ('tags.9 = "a"', "a member's number"),
         ('damage = "2M"', "Did you mean 'attack.damage'"),
         ('attack.damag = "2M"', "Did you mean 'damage'"),
         ('triggers = [{ on = "wounded", do = [{ verb = "aply" }] }]', "Did you mean 'apply'"),
@@ -86,6 +85,12 @@ def test_a_bad_edit_is_placed_and_named(mod, line, said):
     ((_, at, message),) = faults(mod(SWORD + line))
     assert at == 3
     assert said in message
+
+
+def test_a_list_has_no_member_past_its_end(mod):
+    text = "[creature.wastehound]\npatch = true\nattacks.2.count = 2"
+    ((_, line, message),) = faults(mod(text))
+    assert (line, "this is a list of 1" in message) == (3, True)
 
 
 def test_removing_what_is_in_use_names_the_user(mod):
