@@ -51,4 +51,5 @@ class Replay:
             how = f"meets an error ({type(error).__name__}: {error})."
         self.difference = f"Command {number + 1} of {self.length}, {as_text(entry.command)[:120]}, {how}"
         if self.recording.version != __version__:
-            self.difference += f" It was recorded by version {self.recording.version[:20]}, and a replay holds for one version."
+            version = self.recording.version[:20]
+            self.difference += f" It was recorded by version {version}, and a replay holds for one version."

@@ -121,7 +121,7 @@ class Shelf:
         return hall.entries(self.folder / OBITUARIES)
 
     def obituary(self, game: Game, retire: bool = True) -> tuple[str, Path | None]:
-        """Writes the obituary into the hall, and moves the save there unless a successor is to carry on in it.
+        """Writes the obituary into the hall, and moves the save there unless a successor is to use it.
 
         If the obituary cannot be written, the save stays.
         """

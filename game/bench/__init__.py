@@ -1,0 +1,5 @@
+"""The benchmarks. Each suite is a module with `measure(mods)`, and runs in a process of its own."""
+
+Figures = dict[str, float]
+
+SUITES = ("fights", "maps", "campaign")

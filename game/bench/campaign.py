@@ -1,0 +1,81 @@
+"""A bot's campaign, its saves, and the same at ten times the size."""
+
+import gc
+import tracemalloc
+from collections.abc import Sequence
+from copy import deepcopy
+from dataclasses import replace
+from functools import partial
+from itertools import cycle
+from pathlib import Path
+from statistics import median
+
+from game.base.folders import home
+from game.bench import Figures
+from game.bench.timing import milliseconds, typical
+from game.bots.runs import play
+from game.content.library import Content
+from game.content.loading import load_content
+from game.gen.sites import generate_level
+from game.saves import snapshot
+from game.saves.codec import WorldCodec
+from game.saves.journal import Entry
+from game.saves.slot import Slot
+from game.session.game import Game
+
+SEEDS = range(1, 6)
+USUAL_SITES = 40
+
+
+def measure(mods: Sequence[str]) -> Figures:
+    content = load_content(mods)
+    games = [Game.new(seed, campaign=True, content=content) for seed in SEEDS]
+    seconds = [milliseconds(partial(play, game, "careful")) / 1000 for game in games]
+    longest = max(games, key=lambda game: len(game.journal))
+    figures = {"bot_campaign_s": median(seconds), "bot_campaign_slowest_s": max(seconds)}
+    late, path = Game.new(longest.seed, campaign=True, content=content), home() / "late"
+    figures |= _growth(late, longest.journal[: len(longest.journal) * 9 // 10])
+    for times, suffix in ((1, ""), (10, "_10x")):
+        late.save(path)
+        _enlarge(path, content, times)
+        game = Game.load(path, content=content)
+        figures[f"save{suffix}_ms"] = typical(partial(game.save, path))
+        figures[f"load{suffix}_ms"] = typical(partial(Game.load, path, content=content))
+        figures[f"state_hash{suffix}_ms"] = typical(lambda game=game: game.state_hash)  # type: ignore[misc]
+        tracemalloc.start()
+        game = Game.load(path, content=content)
+        figures[f"world{suffix}_mib"] = _traced()
+        tracemalloc.stop()
+    return figures
+
+
+def _traced() -> float:
+    gc.collect()
+    return tracemalloc.get_traced_memory()[0] / 2**20
+
+
+def _growth(game: Game, journal: Sequence[Entry]) -> Figures:
+    """What a game holds at the middle and at the end, both times with no large field in play."""
+    held = []
+    tracemalloc.start()
+    for entry in journal:
+        game.submit(entry.command)
+        if entry.number % 10 == 0 and not game.view().field:
+            held.append(_traced())
+    tracemalloc.stop()
+    half = len(held) // 2
+    return {"held_first_half_mib": median(held[:half]), "held_second_half_mib": median(held[half:])}
+
+
+def _enlarge(path: Path, content: Content, times: int) -> None:
+    """Tops the visited maps up to the usual number, and multiplies that and the journal."""
+    saved = snapshot.read(path)
+    world = deepcopy(saved.world)
+    assert world.saga
+    sites = cycle(content.site)
+    for number in range(len(world.saga.levels), USUAL_SITES * times):
+        world.saga.levels[f"visited/{number}"] = generate_level(content, next(sites), 0, number, 1)
+    journal = [Entry(n, e.command, e.state_hash) for n, e in enumerate(saved.journal * times)]
+    slot = Slot(path)
+    slot.write(replace(saved, world=world, journal=journal).parts(WorldCodec()))
+    slot.release()

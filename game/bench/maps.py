@@ -1,0 +1,36 @@
+"""Generating the overworld, and the largest field."""
+
+from collections.abc import Sequence
+from functools import partial
+from statistics import median
+
+from game.bench import Figures
+from game.bench.timing import milliseconds
+from game.content.loading import load_content
+from game.flow.opening import MAX_RANGE
+from game.gen.ground import generate
+from game.gen.overworld import generate_atlas
+from game.gen.placement import field_size, meeting
+
+SEEDS = range(5)
+
+
+def measure(mods: Sequence[str]) -> Figures:
+    content = load_content(mods)
+    tiles = MAX_RANGE / content.ruleset.scale.tile
+
+    def field(name: str, seed: int) -> None:
+        biome = content.biome[name]
+        ground = generate(name, biome, content.terrain, field_size(biome, tiles), seed)
+        meeting(ground, content.terrain, tiles, seed)
+
+    fields = [
+        median(milliseconds(partial(field, name, seed)) for seed in SEEDS)
+        for name, biome in content.biome.items()
+        if not (biome.enclosed or biome.indoors)
+    ]
+    return {
+        "field_ms": median(fields),
+        "field_slowest_biome_ms": max(fields),
+        "overworld_ms": median(milliseconds(partial(generate_atlas, content, seed)) for seed in SEEDS),
+    }

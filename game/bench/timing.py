@@ -1,0 +1,21 @@
+"""Clocks and percentiles."""
+
+import math
+import time
+from collections.abc import Callable, Sequence
+from statistics import median
+
+
+def milliseconds(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return (time.perf_counter() - start) * 1000
+
+
+def typical(work: Callable[[], object], times: int = 9) -> float:
+    """The median, in milliseconds."""
+    return median(milliseconds(work) for _ in range(times))
+
+
+def percentile(samples: Sequence[float], percent: int) -> float:
+    return sorted(samples)[math.ceil(len(samples) * percent / 100) - 1]
