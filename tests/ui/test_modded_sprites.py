@@ -115,6 +115,12 @@ def test_missing_art_is_placed_at_its_entry(tmp_path):
     assert warning.line == 1 and "[icon.lamp]" in warning.message
 
 
+def test_a_misspelt_sprite_is_pointed_out_but_not_one_that_is_copied(tmp_path):
+    files = {"icon/swrod.png": png(), "a.toml": "[icon.base]\ngrid = 'r'\n[icon.club]\ncopy_from = 'base'"}
+    (warning,) = audit.warnings(modded(tmp_path, "", files))
+    assert warning.file.endswith("swrod.png") and "Did you mean 'sword'?" in warning.message
+
+
 def test_the_examples_in_the_readme_work_and_a_mods_colours_are_its_own():
     readme = next(asset for asset in assets_in("sprites") if asset.name.endswith(".md")).read().decode()
     examples = {f"{n}.toml": text.split("```")[0] for n, text in enumerate(readme.split("```toml")[1:])}

@@ -50,14 +50,24 @@ def problems(content: Content) -> list[Problem]:
 
 
 def warnings(content: Content) -> list[Problem]:
-    """Entries that are shown with a stand-in."""
-    return [
+    """Entries that are shown with a stand-in, and sprites that are never shown."""
+    lacking = [
         content.problem(
             need.entry, [], f"it has no {need.kind} sprite, so a stand-in is shown. {_remedy(need)}"
         )
         for need in _unmet(content)
         if not _misnamed(need)
     ]
+    return lacking + list(_unshown(content))
+
+
+def _unshown(content: Content) -> Iterator[Problem]:
+    sheets, wanted = _sheets(content), {(need.kind, need.art) for need in needs(content)}
+    for kind, name in sorted(sheets.sketches.keys() - sheets.own.keys() - sheets.copied - wanted):
+        subject = "figure" if kind in ("portrait", "fallen") else kind
+        if (subject, name) not in wanted:
+            hint = suggestion(name, [art for each, art in wanted if each == subject])
+            yield sheets.places[kind, name](f"{kind}.{name}: no entry is shown with this sprite.{hint}")
 
 
 @lru_cache(maxsize=1)

@@ -1,7 +1,8 @@
 """Reading the sprite files of the game and its mods. What is broken is reported and left out."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import groupby
 from pathlib import PurePosixPath
 
@@ -35,6 +36,9 @@ class Sheets:
     broken: set[Key] = field(default_factory=set)
     own: dict[Key, Sketch] = field(default_factory=dict)
     """The sketches as they were before any mod."""
+    copied: set[Key] = field(default_factory=set)
+    places: dict[Key, Callable[[str], Problem]] = field(default_factory=dict)
+    """Each puts a message where that sprite was last written."""
 
     def names(self, kind: str) -> list[str]:
         return [name for drawn, name in self.sketches if drawn == kind]
@@ -105,6 +109,7 @@ class _Layer:
         self._sheets.sketches[key] = Sketch(png_size(data, LARGEST), png=data)
         self._sheets.broken.discard(key)
         self._pictures.add(key)
+        self._sheets.places[key] = partial(Problem, asset.source, 1)
 
     def _gather(self, file: File) -> None:
         problems = self._sheets.problems
@@ -128,6 +133,7 @@ class _Layer:
         if key not in self._tables:
             return
         file, raw = self._tables.pop(key)
+        self._sheets.places[key] = partial(file.problem, key)
         try:
             table = table_of(raw)
             base = self._base(key, table, copiers)
@@ -148,6 +154,8 @@ class _Layer:
         parent = kind, table.copy_from or name
         if parent in copiers or len(copiers) >= _LONGEST_CHAIN:
             raise Fault(f"copy_from goes round in a circle, or more than {_LONGEST_CHAIN} deep", "copy_from")
+        if parent != key:
+            self._sheets.copied.add(parent)
         self._settle(parent, (*copiers, key))
         if parent in self._sheets.sketches or parent in self._sheets.broken:
             return self._sheets.sketches.get(parent)
