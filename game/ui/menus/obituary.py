@@ -99,7 +99,9 @@ class EndingScreen(ObituaryScreen):
             art_size(canvas, sky, 80), saga.biome, skyline_of(app.content, saga.biome), 0.6
         ).copy()
         for place, member in enumerate(view.party):
-            figure = app.sprites.figure(member.art, weapon=member.weapon_art, flip=True)
+            figure = app.sprites.figure(
+                member.art, weapon=member.weapon_art, armor=member.armor_art, flip=True
+            )
             art.blit(figure, figure.get_rect(midbottom=(art.width - 30 - 20 * place, art.height - 6)))
         show(canvas, sky, art)
         done = sum(quest.result == "done" for quest in saga.quests)
