@@ -1,0 +1,144 @@
+"""The investigation, taken to each of its ends by stepping from stage to stage."""
+
+import pytest
+
+from game.bots import runs
+from game.flow import runner
+from game.flow.campaign import battles, narrator, visits
+from game.gen.sites import generate_level
+from game.protocol import commands as do
+from game.protocol.prompts import Choice
+from game.rules.campaign import facts, quests
+from game.session.game import Game
+from tests.scene import scripted
+
+LEADS = (
+    ("Inspect the fan", "Look at the blades"),
+    ("Question Pim", "Ask about the sixth"),
+    ("Question Dace", "Ask, loudly"),
+    ("Question Mother", "Ask where"),
+)
+
+
+class Case:
+    def __init__(self, content, hero):
+        self.table = table = Game.new(1, content=content, campaign=True)._table
+        for command in (do.PickCharacter(hero), do.Begin()):
+            self.send(command)
+        self.saga = table.world.saga
+        self.dismiss()
+        table.world.minutes += 3 * 24 * 60
+        for _ in range(9):
+            if not self.saga.flags.get("nadir_called"):
+                narrator.deal(table, "travel" if table.hero.origin == "lawkeeper" else "arrive", 0)
+                runner.run(table)
+                self.dismiss()
+        self.task = next(task for task in self.saga.tasks.values() if task.origin == "nadir_case")
+
+    def send(self, command):
+        runner.answer(self.table, command)
+        runner.run(self.table)
+
+    def dismiss(self):
+        while isinstance(prompt := self.table.world.prompt, Choice):
+            self.send(do.Choose([option for option in prompt.options if not option.reason][-1].id))
+
+    def read(self):
+        while isinstance(prompt := self.table.world.prompt, Choice) and len(prompt.options) == 1:
+            assert "{" not in prompt.text
+            self.send(do.Choose(prompt.options[0].id))
+
+    def option(self, words):
+        if not isinstance(self.table.world.prompt, Choice):
+            visits.close(self.table)
+            self.saga.cell = facts.cell_of(self.table, quests.spot_of(self.table, self.task))
+            narrator.play_stage(self.table, self.task)
+            runner.run(self.table)
+        return next(option for option in self.table.world.prompt.options if option.label.startswith(words))
+
+    def say(self, *choices, dice=(19, ...)):
+        for words in choices:
+            option = self.option(words)
+            with scripted(self.table, dice if option.chance else None):
+                self.send(do.Choose(option.id))
+            self.read()
+
+
+@pytest.fixture
+def case(enclave, monkeypatch):
+    def win(table, step):
+        table.finish(step)
+        narrator.play(table, step.won, step.cast)
+
+    monkeypatch.setattr(battles, "advance", win)
+    case = Case(enclave, "lara")
+    case.say("Be sworn")
+    return case
+
+
+@pytest.mark.parametrize(
+    ("way", "flag"),
+    [
+        (("Call the hearing", "Lucan Corvane: the blade", "Neither"), "mended"),
+        (("Ask what a stopped fan", "Draw", "Lucan Corvane. Here", "The guards"), "judged"),
+        (("Call the hearing", "Ask for time", "Open a valve", "Lucan Corvane. Here", "The purse"), "wronged"),
+        (("Call the hearing", "Dace Ashlar"), "wronged"),
+        (("Call the hearing", "Mother Tessaly"), "infirmary_shut"),
+        (("Call the hearing", "Pim Sallow"), "hanged"),
+    ],
+)
+def test_the_case_can_be_closed_in_each_way(case, way, flag):
+    for lead in LEADS:
+        case.say(*lead)
+    case.say(*way)
+    assert (case.task.result, case.saga.flags[f"nadir_{flag}"]) == ("done", 1)
+
+
+def test_a_detective_who_misses_every_clue_can_still_get_the_proof(case):
+    for lead in LEADS:
+        case.say(*lead, dice=[1])
+    case.say("Call the hearing")
+    assert case.option("Lucan Corvane, and hope").reason
+    case.say("Ask for time", "Draw", "Lucan Corvane. Here")
+    assert case.option("Neither").reason
+    case.say("The guards")
+    assert case.task.result == "done"
+
+
+def test_a_scene_roll_can_be_pushed_once_at_the_odds_shown(case):
+    case.say("Question Pim")
+    chance = case.option("Ask about the sixth").chance
+    case.say("Ask about the sixth", dice=[6])
+    assert case.option("Rack your brains").chance == chance
+    case.say("Rack your brains", dice=[2, 15])
+    assert (case.table.hero.status("confusion").level, case.saga.flags["nadir_clues"]) == (2, 1)
+    case.say("Question Dace")
+    case.say("Ask, loudly", dice=[9])
+    case.say("Rack your brains", dice=[1, 9])
+    assert (case.table.hero.status("confusion").level, case.saga.flags["nadir_clues"]) == (3, 1)
+    assert not isinstance(case.table.world.prompt, Choice)
+
+
+def test_a_lawkeeper_is_called_home_and_has_a_warrant(enclave):
+    case = Case(enclave, "ines_calder")
+    case.say("Take up your old warrant", "Question Dace", "Put him under oath")
+    assert case.saga.flags["nadir_hold_ashlar"]
+    origins = [case.saga.atlas.places[case.task.spots[role].place].origin for role in ("home", "goal")]
+    assert origins == ["nadir", "nadir_depot"]
+
+
+@pytest.mark.parametrize("seed", [1, *(pytest.param(n, marks=pytest.mark.soak) for n in range(2, 40))])
+def test_the_concourse_has_every_door_and_the_depot_a_heart(enclave, seed):
+    town = enclave.town["nadir"]
+    streets = generate_level(enclave, town.district, 0, seed, 1, town.services)
+    assert {fixture.kind for fixture in streets.fixtures} >= set(town.services)
+    assert "heart" in {
+        fixture.kind for fixture in generate_level(enclave, "nadir_depot", 0, seed, 2).fixtures
+    }
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize("hero", ["ines_calder", "khia"])
+def test_a_bot_plays_a_campaign_to_its_end(enclave, hero):
+    run = runs.play(Game.new(1, content=enclave, campaign=True), "careful", hero)
+    assert run.outcome in ("won", "dead"), run.cause
