@@ -8,7 +8,7 @@ What is exported here is the public API, and nothing else is:
     while not isinstance(game.prompt, prompts.Over):
         events = game.submit(my_choice(game.view(), game.legal()))
 
-`game.look.campaign()` gives the chart and the quests, and `commands` holds the campaign's commands too.
+`game.campaign()` gives the chart and the quests, and `commands` holds the campaign's commands too.
 Names are imported on first use, so that the window and `--help` do not wait for the engine.
 """
 

@@ -26,6 +26,7 @@ from game.saves.recording import Recording
 from game.saves.slot import Slot, tail_of
 from game.saves.snapshot import Snapshot
 from game.session.autosave import Autosave
+from game.view.campaign import CampaignView
 from game.view.look import Look
 from game.view.records import Preview, View
 
@@ -38,7 +39,11 @@ def seed_word(seed: int | str | None) -> str:
 
 
 class Game:
-    """Made by `Game.new` or `Game.load`."""
+    """Made by `Game.new` or `Game.load`.
+
+    Public: `new`, `load`, `prompt`, `view`, `campaign`, `legal`, `preview`, `submit`, `save`, `seed`, `day`,
+    `state_hash` and `notices`. The rest serves the window and the command line, and may change.
+    """
 
     def __init__(self, table: Table, journal: Iterable[Entry] = (), log: Iterable[Event] = ()) -> None:
         self._table = table
@@ -126,6 +131,10 @@ class Game:
         """What the player knows."""
         self._view = self._view or self.look.view()
         return self._view
+
+    def campaign(self) -> CampaignView | None:
+        """The chart, the quests and the counter in hand, once a campaign has begun."""
+        return self.look.campaign()
 
     def legal(self) -> list[Command]:
         """Commands that would be accepted now. Of moves it lists the single steps, and of aims the foes."""
