@@ -13,7 +13,7 @@ from game.rules.table import Table
 from game.state.actor import Actor
 
 # Damage is compared for a middling hit, since 1M+2 beats 2M on a graze and loses on a good roll.
-_NET = 5
+_NET, _ARMOR = 5, 4
 
 
 class Difference(Struct, frozen=True):
@@ -33,7 +33,9 @@ def _figures(table: Table, actor: Actor, kind: Item) -> Iterator[tuple[str, str,
     if attack := kind.attack:
         if attack.damage:
             yield "Damage", str(attack.damage), attack.damage.of(_NET)
-            yield f"At {_NET} successes", str(attack.damage.of(_NET)), attack.damage.of(_NET)
+            armor = attack.armor.given(ar=_ARMOR) if attack.armor else _ARMOR
+            through = max(0, attack.damage.of(_NET) - armor * ("worn" not in attack.ignores_layers))
+            yield f"Net {_NET}, on AR {_ARMOR}", str(through), through
         if attack.skill:
             made = check(Scope(table, actor), Roll(skill=attack.skill))
             yield "Your roll", f"{made.bonus:+d}".replace("-", "−"), made.bonus

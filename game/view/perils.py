@@ -24,7 +24,7 @@ from game.view import previews
 from game.view.field import own_phase, viewer
 
 # The chance that is worth a warning. Thirst gets one sooner, since it comes back every night.
-LIKELY = {"fire": 0.5, "blast": 0.2, "strain": 0.2, "thirst": 0.05}
+LIKELY = {"fire": 0.5, "blast": 0.1, "strain": 0.1, "thirst": 0.05}
 # A move is questioned only if it adds this much to the danger of staying put.
 _WORSE = 0.25
 _FOES = 8
@@ -63,7 +63,7 @@ def _move(table: Table, actor: Actor, tile: Tile) -> Peril | None:
     if chance < now + _WORSE:
         return None
     count = "one attack" if len(attacks) == 1 else f"{len(attacks)} attacks"
-    text = f"Going there lays {actor.name} open to {count}. The chance of being dropped here is {now:.0%}."
+    text = f"Going there lays {actor.name} open to {count}. Staying put, the chance is {now:.0%}."
     return Peril("fire", chance, text)
 
 

@@ -70,6 +70,7 @@ def test_a_tip_that_waits_for_a_rule_names_one_that_can_alter_a_roll(content):
 
 def test_a_town_and_its_shop_have_tips_and_help_of_their_own(taught):
     app, ui = taught
+    app.character = "lara"
     app.quick_campaign()
     ui.window.step()
     settle(app, ui)

@@ -86,6 +86,14 @@ def test_a_gun_is_compared_with_the_one_in_hand_and_armor_with_what_is_worn(cont
     assert look.compare(s.a.id, items["assault_rifle"]) is None
 
 
+def test_a_blade_that_cuts_armor_is_not_called_worse_for_its_rating(content):
+    s = duel(content, person(kit=["forceblade", "halberd"]), "king_rat")
+    s.begin(s.a)
+    look = Look(s.table)
+    rows = look.compare(s.a.id, look.view().party[0].items[1]).rows
+    assert [row.better for row in rows[:2]] == [1, -1]
+
+
 def test_cover_is_marked_on_the_far_side_from_the_foe(content):
     s = Scene(content, "........ a.=....B ........ ..+.....", a=person(), B=GUNNER)
     s.begin(s.a)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import TYPE_CHECKING
 
-from pygame import Rect, Vector2
+from pygame import Rect, Surface, Vector2
 
 from game.base.errors import Refusal
 from game.base.geometry import DIRECTIONS, Tile
@@ -55,6 +55,7 @@ class Controls:
         self.focus: int | None = None  # of the bar's actions, the one whose odds are shown
         self.confirming: Offer | None = None
         self.show_threat = self.show_cover = False
+        self.film: tuple[object, Surface] | None = None  # the threat overlay, and what it was made for
         self.flag: Tile | None = None  # where the tutorial wants the player to go
         self.taught: tuple[str, ...] = ()  # the keys that the tutorial is speaking of
         self._caution = Caution(app)

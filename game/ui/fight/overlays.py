@@ -2,9 +2,7 @@
 
 import math
 
-import numpy as np
 import pygame
-from numpy.typing import NDArray
 from pygame import Vector2
 
 from game.base.geometry import Tile
@@ -15,7 +13,7 @@ from game.ui.fight.pen import SHADE, Pen
 from game.view.records import Token
 
 _SHIELD = ((0, -1), (0.85, -0.7), (0.75, 0.35), (0, 1), (-0.75, 0.35), (-0.85, -0.7))
-_FILM = 64
+_WATCHED, _FILM = "#d01830", 64
 
 
 def _shield(pen: Pen, tile: Tile, hard: bool) -> None:
@@ -28,15 +26,21 @@ def _shield(pen: Pen, tile: Tile, hard: bool) -> None:
         pygame.draw.polygon(pen.surface, kit.rgb("ink"), points, 1)
 
 
-def _film(pen: Pen, tiles: NDArray[np.bool_], colour: kit.Colour) -> None:
-    camera = pen.camera
+def _watched(pen: Pen, controls: Controls) -> None:
+    camera, scene = pen.camera, controls.scene
     left, top = (max(0, math.floor(edge)) for edge in camera.origin)
     right, bottom = (max(0, edge + 1) for edge in camera.tile_at(camera.area.bottomright))
-    if (shown := tiles[left:right, top:bottom]).size:
+    state = scene, left, top, right, bottom, camera.tile_px
+    if not controls.film or controls.film[0] != state:
+        tiles = scene.watched() & (scene.level.seen > 0) if scene.level else scene.watched()
+        shown = tiles[left:right, top:bottom]
+        if not shown.size:
+            return
         film = pygame.Surface(shown.shape, pygame.SRCALPHA)
-        film.fill(kit.rgb(colour))
+        film.fill(kit.rgb(_WATCHED))
         pygame.surfarray.pixels_alpha(film)[:] = shown * _FILM
-        pen.surface.blit(pygame.transform.scale_by(film, camera.tile_px), camera.corner((left, top)))
+        controls.film = state, pygame.transform.scale_by(film, camera.tile_px)
+    pen.surface.blit(controls.film[1], camera.corner((left, top)))
 
 
 def _flag(pen: Pen, tile: Tile) -> None:
@@ -54,7 +58,7 @@ def draw_overlays(pen: Pen, controls: Controls) -> None:
     scene = controls.scene
     target = scene.marks.get(controls.target or 0)
     if controls.show_threat:
-        _film(pen, scene.watched() & (scene.level.seen > 0) if scene.level else scene.watched(), "#d01830")
+        _watched(pen, controls)
     if controls.show_cover and target:
         for tile, cover in scene.shelters(target.id).items():
             if scene.charted(tile):

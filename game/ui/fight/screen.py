@@ -37,7 +37,7 @@ class FightScreen(kit.Screen):
         self._log = LogPanel(app)
         self._scroll, self._listing = kit.ScrollState(), kit.ScrollState()
         self._story = ScenePanel(app, lambda command: self.controls.submit(command))
-        self._cards, self._log_still = Still(), Still()
+        self._cards, self._log_still, self._bar = Still(), Still(), Still()
         self._considered: Offer | None = None
         self._slots: tuple[object, list[actions.Slot]] = None, []
         self._hero_card, self.tip_spot = Rect(), Rect()
@@ -96,18 +96,17 @@ class FightScreen(kit.Screen):
         if not controls.confirming:
             controls.bind(canvas)
         draw_board(canvas, board, controls, self._backdrop, [header, advice, tools, panel], self._considered)
+        if judged:
+            canvas.frame.block()
         instruments.draw_header(canvas, header, controls.scene)
         # Colours and key labels come from the settings.
         shows = controls.scene, msgspec.msgpack.encode(self.window.settings)
         self._log_still.draw(canvas, log, (shows, self._log.shows), partial(self._log.draw, canvas))
         instruments.draw_tools(canvas, tools, controls)
-        if judged:
-            canvas.frame.block()
-            canvas.bind("escape", self._app.open_menu)
         if coach:
             coach.draw(canvas, advice, bool(asked or controls.aiming or controls.menu))
         if not (asked or story or judged):
-            self._draw_bar(canvas, row)
+            self._draw_bar(canvas, row, shows)
         elif isinstance(prompt, Choice) and not judged:
             hint = "Pick an answer with its number, or click it."
             canvas.text(hint, row.move(6, 0).midleft, "body", "dim", anchor="midleft")
@@ -126,14 +125,23 @@ class FightScreen(kit.Screen):
             self._story.draw(canvas, board, story)
         instruments.draw_view_menu(canvas, tools, controls)
 
-    def _draw_bar(self, canvas: kit.Canvas, row: Rect) -> None:
+    def _draw_bar(self, canvas: kit.Canvas, row: Rect, shows: object) -> None:
         controls, aiming = self.controls, self.controls.aiming
-        state = controls.scene, controls.target, aiming, aiming and aiming.tile
+        state = shows, controls.target, aiming, aiming and aiming.tile
         if self._slots[0] != state:
             self._slots = state, actions.slots(controls)
-        considered = bar.draw_bar(canvas, row, controls, bar.arrange(canvas, row.w, controls, self._slots[1]))
-        if considered != self._considered:
-            self._considered = considered
+
+        def draw(_: Rect) -> None:
+            items = bar.arrange(canvas, row.w, controls, self._slots[1])
+            self._considered = bar.draw_bar(canvas, row, controls, items)
+
+        before = self._considered
+        if controls.menu:
+            self._bar = Still()
+            draw(row)
+        else:
+            self._bar.draw(canvas, row.inflate(6, 6), (state, controls.focus, controls.taught), draw)
+        if self._considered != before:
             canvas.animate()
 
     def _draw_cards(self, canvas: kit.Canvas, side: Rect, shows: object) -> None:

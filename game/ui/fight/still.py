@@ -32,3 +32,4 @@ class Still:
         frame.keys |= left.keys
         frame.texts += left.texts
         frame.hovers += left.hovers
+        frame.suggested = left.suggested or frame.suggested

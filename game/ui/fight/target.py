@@ -38,7 +38,7 @@ def _token(canvas: kit.Canvas, room: Rect, controls: Controls, token: Token) -> 
     )
     canvas.hotspot(name, partial(app.open_codex, token.page), f"Look up {token.name} in the codex")
     facts = [f"{token.metres} m", COVER.get(token.cover, token.cover)]
-    facts += [token.state] * (token.state != "active") + ["unaware"] * token.unaware
+    facts += ["unaware"] * token.unaware if token.state == "active" else [token.state]
     facts += ["out of reach"] * (token.height == "high") + ["on overwatch"] * bool(token.watching)
     runs = [kit.Run(f"AR\xa0{token.ar.value}", tip=sum_tip("Armor rating", token.ar.terms)), kit.Run(" · ")]
     for line in (*token.attacks[:1], *token.powers):

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from game.ui.app import App
     from game.view.records import View
 
-_WIDTH, _PAD, _SIDEBAR, _TOP = 380, 12, 364, 46
+_WIDTH, _PAD, _SIDEBAR, _TOP = 440, 12, 372, 14
 # Seconds: before a tip counts as read, for each letter of it, and between one tip and the next.
 _GLANCE, _LETTER, _REST = 3.0, 0.09, 6.0
 

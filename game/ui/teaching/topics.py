@@ -103,7 +103,7 @@ TOPICS = {
     "CounterScreen": Topic(
         "trade and rest",
         "Each tab is one thing that can be done here. A weapon or armor is shown beside what the chosen "
-        "member of the party uses now.",
+        "member of the party uses now. Damage is also given for a hit of five net successes on light armor.",
         _TRADE,
     ),
     "CampScreen": Topic(
