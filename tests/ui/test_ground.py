@@ -3,18 +3,13 @@ from types import SimpleNamespace
 import numpy as np
 import pygame
 import pytest
-import tomli
 
-from game.base.folders import CONTENT
+from game.content.assets import Asset
 from game.content.schema.ground import Terrain
-from game.ui.ground.looks import load_looks
+from game.ui.ground.looks import load_looks, problems
 from game.ui.ground.painter import GroundPainter, Shelf
 
 UNPAINTED = (255, 0, 255)
-
-
-def ids(file, kind):
-    return list(tomli.loads((CONTENT / "core" / file).read_text("utf-8"))[kind])
 
 
 def field(palette=("sand",), biome="dunes", size=(70, 50)):
@@ -22,18 +17,64 @@ def field(palette=("sand",), biome="dunes", size=(70, 50)):
     return SimpleNamespace(biome=biome, seed=1, palette=list(palette), terrain=terrain, elevation=elevation)
 
 
+def modded(text):
+    return (Asset("ground/looks.toml", "mod/looks.toml", text.encode, "mod"),)
+
+
 def pixels(surface):
     return pygame.surfarray.array3d(surface).astype(int)
 
 
-def test_all_core_ground_has_its_own_art():
+def test_all_core_ground_has_its_own_art(content):
     art = load_looks()
-    assert set(ids("terrain.toml", "terrain")) <= set(art.terrain)
-    assert set(ids("biomes.toml", "biome")) <= set(art.biome)
-    assert {name for name, look in art.terrain.items() if look.form == "drawn"} == set(art.drawing)
-    for drawing in art.drawing.values():
-        for grid in drawing.single + drawing.eastward + drawing.southward:
-            assert len({len(row) for row in grid.split()}) == 1, grid
+    assert problems(content) == []
+    assert set(content.terrain) <= set(art.terrain) and set(content.biome) <= set(art.biome)
+    assert all(art.terrain[name].form in ("drawn", "wall") for name in art.drawing)
+    assert all(set(each.tags) & set(art.air) for each in content.weather.values() if each.tags)
+
+
+def test_no_two_places_share_their_colours_or_their_shapes(content):
+    looks = [load_looks().biome[name] for name in content.biome]
+    assert len({(look.soil, look.crust, look.stone) for look in looks}) == len(looks)
+    assert len({(look.style, *look.litter) for look in looks}) == len(looks)
+
+
+def test_each_style_of_building_has_its_own_shapes():
+    def town(style):
+        ground = field(["deck", "facade", "roof"], "plain", (8, 8))
+        ground.terrain[1:6, 1:6], ground.terrain[2:5, 2:5] = 1, 2
+        look = f'[biome.plain]\nsoil = "slab"\ncrust = "rust"\nstone = "steel"\nstyle = "{style}"'
+        return pixels(GroundPainter(ground, modded=modded(look)).picture(16)).tobytes()
+
+    styles = ("arcades", "works", "living", "screens", "spires")
+    assert len({town(style) for style in styles}) == len(styles)
+
+
+def test_a_mod_adds_and_replaces_looks_without_touching_the_next_game():
+    mod = modded(f'[ramp]\nsand = "{"#0000ff " * 10}"\n[air.acid]\ncolours = ["#00ff00"]')
+    assert (pixels(GroundPainter(field(size=(4, 4)), modded=mod).picture(4)) == (0, 0, 255)).all()
+    assert "acid" in load_looks(mod).air and "acid" not in load_looks().air
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('[terrain.sand]\nramp = "snad"', "no ramp 'snad'"),
+        ('[terrain.sand]\nramp = "soil"\nform = "drawn"', "no drawing 'sand'"),
+        ('[terrain.sand]\nramp = "soil"\nhalo = "pink"', "a colour like"),
+        ('[drawing.wreck]\nsingle = ["12 3"]', "one length"),
+        ('[drawing.wreck]\nsingle = ["1?"]', "no ink '?'"),
+        ('ramp.sand = "#000000"', "10 colours"),
+        ('hour.noon = "#ffffff"', "0 to 23"),
+        ("terrain = 3", "not one of the tables"),
+        ("[air", "not valid TOML"),
+    ],
+)
+def test_a_faulty_look_is_reported_and_left_out(text, cause):
+    mod = modded(f"# A mod\n{text}")
+    (problem,) = problems(SimpleNamespace(assets=mod))
+    assert (problem.file, problem.line) == ("mod/looks.toml", 2) and cause in problem.message
+    assert load_looks(mod) == load_looks()
 
 
 def test_every_terrain_looks_different():
@@ -74,11 +115,14 @@ def test_the_sun_is_in_the_north_west():
     assert picture[25:30, 15:20].mean() > picture[40:45, 30:35].mean() + 40
 
 
-def test_a_budget_spreads_the_work_and_ends_in_the_same_picture():
-    whole = GroundPainter(field()).picture(16)
-    painter, target = GroundPainter(field()), pygame.Surface(whole.size)
-    frames = [painter.draw(target, target.get_rect(), (0, 0), 16, budget=5) for _ in range(4)]
-    assert frames == [False, False, False, True]
+def test_a_hurried_picture_is_a_blur_until_the_work_is_done_in_pieces():
+    whole = GroundPainter(field(size=(40, 30))).picture(16)
+    painter, target = GroundPainter(field(size=(40, 30))), pygame.Surface(whole.size)
+    view = target.get_rect(), (0, 0), 16
+    assert not painter.draw(target, *view, hurried=True)
+    assert abs(pixels(target) - pixels(whole)).mean() < 15
+    assert sum(painter.prepare(*view) for _ in range(20)) == 6
+    assert painter.draw(target, *view, hurried=True)
     assert np.array_equal(pixels(target), pixels(whole))
 
 
@@ -94,7 +138,7 @@ def test_terrain_without_art_looks_like_what_it_does():
     ground.terrain[:5, 3] = range(5)
     looks = [load_looks().of_terrain(name, rules, floor=False) for name, rules in terrains.items()]
     assert [look.form or look.texture for look in looks] == ["grit", "stones", "bush", "rock", "wall"]
-    assert GroundPainter(ground, terrains).overview((200, 120)).size == (200, 120)
+    assert GroundPainter(ground, terrains).sketch.size == (70, 50)
     assert GroundPainter(ground).picture(8).size == (560, 400)
 
 
