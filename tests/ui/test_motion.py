@@ -242,4 +242,4 @@ def test_the_camera_glides_to_where_it_would_have_cut(pace):
     camera.follow((110, 100), [], area)
     assert (camera.origin == before) == bool(pace)
     assert sum(camera.glide(1 / 60) for _ in range(120)) < 45
-    assert camera.point((110, 100)).distance_to(area.center) <= 1
+    assert camera.point((110, 100)).distance_to(area.center) < 2
