@@ -200,6 +200,7 @@ class Campaign(Entry):
     wage: Annotated[Formula, formula("act")] = Field(
         default=ZERO, description="A day's pay for each companion."
     )
+    companion_xp_percent: int = Field(default=100, ge=0, le=100, description="Of the hero's XP, rounded up.")
     unpaid_days: int = Field(
         default=4, ge=1, description="Of wages owed, at which a companion quits in a town."
     )

@@ -7,20 +7,17 @@ from game.content.schema.items import Item
 from game.content.schema.sites import Counter
 from game.flow import camp, road
 from game.protocol.prompts import Camping
-from game.rules import gear, making, market
+from game.rules import making, market
 from game.rules.campaign import facts, quests, wages
 from game.rules.campaign.legality import open_stall
 from game.rules.checks import ablest
 from game.rules.modifiers import Scope
 from game.rules.table import Table
-from game.state.actor import Possession
 from game.state.atlas import Place
 from game.state.campaign import Checkpoint, Stall, Task
 from game.state.journey import Camp, Caravan
 from game.state.level import Fixture
 from game.state.steps import CounterStep
-
-STAPLE_COUNT = 3
 
 
 def _contracts(table: Table, picks: Stream) -> list[Task]:
@@ -50,12 +47,7 @@ def _stock_up(table: Table, place: Place, name: str, counter: Counter) -> Stall:
         return (suits and not barred and item.implant == surgical) or (counter.illicit and (barred or suits))
 
     stock = market.goods(table, picks, counter.stock, town.tier + counter.illicit, stocks)
-    for staple in counter.staples:
-        item = Possession(world.new_id(), staple)
-        if all(other.kind != staple for other in stock):
-            stock.append(
-                Possession(item.id, staple, count=STAPLE_COUNT) if gear.stacks(table, item) else item
-            )
+    stock += market.staples(table, counter.staples, stock)
     markup = counter.markup + town.markup.get(name, 0) + facts.shortage(table)
     haggle = ablest(table, table.content.road.haggling) if stock or "robomancer" in counter.offers else None
     won = (

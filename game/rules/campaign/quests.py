@@ -1,5 +1,6 @@
 """Quests and contracts: casting one, moving it on and closing it."""
 
+import math
 from typing import Literal
 
 from game.base.geometry import span
@@ -95,8 +96,9 @@ def finish(table: Table, task: Task, result: Literal["done", "failed", "dropped"
 
 
 def award(table: Table, xp: int, tell: bool = True) -> None:
+    share = math.ceil(xp * facts.figures_of(table).companion_xp_percent / 100)
     for actor in table.party:
-        actor.xp = max(0, actor.xp + xp)
+        actor.xp = max(0, actor.xp + (xp if actor is table.hero else share))
     facts.saga_of(table).rewarded = True
     if tell and xp > 0:
         table.tell(Noted(f"You earn {xp} XP."))
