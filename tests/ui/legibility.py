@@ -24,6 +24,8 @@ class Words:
     box: pygame.Rect | None
     """The panel or button that they start in."""
     covered: bool = False
+    hidden: bool = False
+    """Behind a panel that floats over them, such as a menu."""
 
 
 class Proof:
@@ -35,6 +37,7 @@ class Proof:
     @contextmanager
     def watching(self):
         text, outline, fill, block = Canvas.text, Canvas.outline, Canvas.fill, Frame.block
+        panel = Canvas.panel
 
         def on_text(canvas, whole, pos, style="body", colour="ink", **placing):
             box = text(canvas, whole, pos, style, colour, **placing)
@@ -51,12 +54,17 @@ class Proof:
                 words.covered |= area.colliderect(words.ink)
             fill(canvas, rect, colour, *look, **more)
 
+        def on_panel(canvas, rect, *look, **more):
+            for words in self.words:
+                words.hidden |= canvas.pixels(rect).colliderect(words.ink)
+            return panel(canvas, rect, *look, **more)
+
         def on_block(frame):
             self.words, self.boxes = [], []
             block(frame)
 
         with (
-            patch.multiple(Canvas, text=on_text, outline=on_outline, fill=on_fill),
+            patch.multiple(Canvas, text=on_text, outline=on_outline, fill=on_fill, panel=on_panel),
             patch.object(Frame, "block", on_block),
         ):
             yield self
@@ -77,6 +85,8 @@ class Proof:
         frame, screen = self.canvas.frame, self.canvas.surface.get_rect()
         slack = -2 * max(1, self.canvas.px(SLACK))
         scrolls = [spot.area for spot in frame.hotspots if spot.on_wheel]
+        # A card may float over a map, which can be dragged out from under it.
+        maps = [spot.area for spot in frame.hotspots if spot.on_mouse]
         found, seen = [], []
         for words in self.words:
             ink = words.ink.inflate(max(slack, 1 - words.ink.w), max(slack, 1 - words.ink.h))
@@ -92,9 +102,9 @@ class Proof:
                 found.append(f"{name} is cut off")
             elif words.box and not words.box.contains(ink):
                 found.append(f"{name} spills out of its box")
+            elif words.hidden or (words.covered and words.clip in maps):
+                continue
             elif words.covered:
-                if any(spot.solid and spot.area.colliderect(ink) for spot in frame.hotspots):
-                    continue
                 found.append(f"{name} is painted over")
             elif words.shown != words.whole and not self._tells(frame.tip_at(ink.center), words.whole):
                 found.append(f"{name} is shortened with no tooltip")

@@ -7,6 +7,7 @@ import pytest
 
 import game.ui
 from game.ui import kit
+from game.ui.kit.bindings import Keymap
 from tests.ui import tour
 from tests.ui.driver import Driver, launch
 from tests.ui.legibility import faults
@@ -23,6 +24,14 @@ def every_screen():
     for kind in found:
         found += kind.__subclasses__()
     return {kind.__name__ for kind in found[1:] if kind.__module__.startswith("game.")}
+
+
+def with_vi_keys(window):
+    """Which make some labels much longer."""
+    window.keymap = Keymap(movement="vi")
+    found = faults(window)
+    window.keymap = Keymap()
+    return found
 
 
 @pytest.mark.parametrize(
@@ -42,6 +51,8 @@ def test_every_screen_can_be_read(content, long_names, size, text_size):
         settings.text_size, settings.animation, settings.warn_of_death = text_size, "off", False
         for place in leg(app, ui):
             found += [f"{place}: {fault}" for fault in faults(ui.window)]
+            if not long_names:
+                found += [f"{place}, with the vi keys: {fault}" for fault in with_vi_keys(ui.window)]
             seen.add(type(ui.screen).__name__)
     assert not found, "\n".join(found)
     assert every_screen() - seen == set(), "Add these to tests/ui/tour.py."
@@ -58,7 +69,10 @@ def cut_off(canvas):
         (lambda c: c.text("Wastehound", (1250, 0)), "is off the screen"),
         (cut_off, "is cut off"),
         (lambda c: c.text("Wastehound", c.panel((0, 0, 60, 60)).topleft), "spills out of its box"),
-        (lambda c: (c.text("Wastehound", (0, 0)), c.fill((40, 0, 60, 60), "raised")), "is painted over"),
+        (
+            lambda c: (c.text("Wastehound", c.panel(c.rect).topleft), c.fill((40, 0, 60, 60), "raised")),
+            "is painted over",
+        ),
         (lambda c: (c.text("Krok", (40, 4)), c.text("Wastehound", (0, 0))), "overlaps 'Krok'"),
         (lambda c: (c.text("Wastehound", (0, 0), width=50), c.frame.hotspots.clear()), "with no tooltip"),
     ],

@@ -18,8 +18,9 @@ KEYS = [
     *(f"kp{n}" for n in range(10)),
 ]
 SIZES = ((1024, 640), (1025, 900), (1280, 641), (1500, 700))
+PATIENCE = 40
+"""Gestures in the menus before a game is started, so that most of them land on one."""
 STARTS = (
-    lambda app: None,
     lambda app: app.quick_campaign(),
     lambda app: app.new_road(),
     lambda app: app.new_arena(Arena(tuple(app.content.pregen)[-3:], tuple(app.content.creature)[:3])),
@@ -37,6 +38,12 @@ def gesture(ui, dice):
         anywhere = dice.randrange(-5, width + 5), dice.randrange(-5, height + 5)
         return dice.choice(spots).area.center if spots and aimed else anywhere
 
+    def travel(start, end):
+        hops = dice.randint(1, 10) if start != end else 1
+        for hop in range(1, hops + 1):
+            x, y = pygame.Vector2(start).lerp(end, hop / hops)
+            yield pygame.MOUSEMOTION, {"pos": (round(x), round(y))}
+
     if roll < 0.45:
         fields = key_fields(dice.choice(sorted(frame.keys) if aimed and frame.keys else KEYS))
         for _ in range(dice.choice((1, 1, 1, 3))):
@@ -47,12 +54,12 @@ def gesture(ui, dice):
     elif roll < 0.75:
         start, button = somewhere(), dice.choice((1, 1, 1, 1, 2, 3, 6))
         end = start if dice.random() < 0.8 else somewhere()
-        yield pygame.MOUSEMOTION, {"pos": start}
+        yield from travel(somewhere(), start)
         yield pygame.MOUSEBUTTONDOWN, {"pos": start, "button": button}
-        yield pygame.MOUSEMOTION, {"pos": end}
+        yield from travel(start, end)
         yield pygame.MOUSEBUTTONUP, {"pos": end, "button": button}
     elif roll < 0.82:
-        yield pygame.MOUSEMOTION, {"pos": somewhere()}
+        yield from travel(somewhere(), somewhere())
         yield pygame.MOUSEWHEEL, {"x": 0, "y": dice.randint(-4, 4)}
     elif roll < 0.93:
         button = {"button": dice.randrange(pygame.CONTROLLER_BUTTON_MAX)}
@@ -70,13 +77,16 @@ def gesture(ui, dice):
 
 def run(content, seed, count):
     app, ui = launch(content, str(seed), SIZES[0], taught=True)
-    STARTS[seed % len(STARTS)](app)
-    dice, window = Random(seed), ui.window
+    dice, window, idle = Random(seed), ui.window, seed % 3 * PATIENCE
     while count > 0:
+        idle = 0 if app.playing else idle + 1
+        if idle > PATIENCE:
+            idle, app.seed = 0, str(dice.random())
+            STARTS[dice.randrange(len(STARTS))](app)
         for kind, fields in gesture(ui, dice):
             ui.post(kind, **fields)
             count -= 1
-            if dice.random() < 0.25:
+            if dice.random() < 0.1:
                 window.step(dice.choice((0.016, 0.1)))
                 window.running = True
                 assert window.screens
@@ -86,13 +96,14 @@ def run(content, seed, count):
 
 
 @pytest.fixture(autouse=True)
-def usual_palette():
+def steady(content, monkeypatch):
+    monkeypatch.setattr("game.ui.menus.reloading.load_content", lambda mods: content)
     yield
     use_palette(False)
 
 
 def test_a_few_random_events(content):
-    run(content, 3, 300)
+    run(content, 1, 400)
 
 
 @pytest.mark.soak

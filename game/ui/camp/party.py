@@ -37,8 +37,8 @@ def draw_party(
         canvas.hotspot(card, None if full else partial(pick, member.id))
         head = kit.cut_top(body, 86 if full else 40)
         portrait(canvas, kit.cut_left(head, head.h, 10), app, member)
-        style = "heading" if full and canvas.text_width(member.name, "heading") <= head.w else "bold"
-        canvas.text(member.name, (head.x, head.y - 3), style, width=head.w)
+        style = "heading" if full and canvas.text_width(member.name, "heading") <= head.w - 8 else "bold"
+        canvas.text(member.name, (head.x, head.y - 3), style, width=head.w - 8)
         health(canvas, kit.cut_bottom(head, 20), member)
         if not full:
             continue

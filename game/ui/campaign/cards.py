@@ -25,7 +25,7 @@ def draw_company(canvas: kit.Canvas, column: Rect, app: App, view: View) -> None
     head = kit.cut_top(room, 68, 2)
     canvas.hotspot(head, partial(app.open_sheet, hero.id), focusable=False)
     portrait(canvas, kit.cut_left(head, 68, 10), app, hero)
-    canvas.text(hero.name, (head.x, head.y - 2), "heading", width=head.w)
+    canvas.text(hero.name, (head.x, head.y - 2), "heading", width=head.w - 8)
     canvas.text(f"{hero.title} · {hero.xp} XP", (head.x, head.y + 24), "small", "dim", width=head.w)
     health(canvas, kit.cut_bottom(head, 20), hero)
     kit.paragraph(canvas, kit.cut_top(room, height, 0), statuses, "small")
