@@ -49,9 +49,9 @@ class Window:
         """Called before quitting. A GameError from it keeps the window open, unless asked again."""
         self.on_fault: Callable[[Exception], object] | None = None
         """Given each unexpected error of the running loop, which then goes on."""
-        self.devices = Devices(self._unclaimed, self._before_press)
+        self.devices = Devices(self._unclaimed, self._draw_for_press)
         self._sound = ""
-        self._dirty = self._stale = True
+        self._dirty = True
         self._fullscreen = False
         self._toast: tuple[str, Colour] | None = None
         self._toast_seconds = 0.0
@@ -153,7 +153,7 @@ class Window:
     def step(self, seconds: float = 1 / _RATE) -> bool:
         """Handle the waiting events and let time pass. Returns whether a frame was drawn."""
         self.devices.gather()
-        self._stale = self._dirty
+        self.devices.stale |= self._dirty
         while self.devices.queue and self.running:
             with self._toasting():
                 self._handle(self.devices.queue.popleft())
@@ -171,7 +171,7 @@ class Window:
         self._toast_seconds -= seconds
         if self._toast and self._toast_seconds <= 0:
             self._toast, self._dirty = None, True
-        if not self.running or not (self._dirty or self.frame.animating):
+        if not self.running or not (self._dirty or self.devices.stale or self.frame.animating):
             return False
         self._draw()
         self.native.flip()
@@ -208,12 +208,6 @@ class Window:
     def _keymap_of(self, screens: list[Screen]) -> Keymap:
         return self.keymap if screens and screens[-1].rebindable else _PLAIN
 
-    def _before_press(self) -> None:
-        """A press must meet the buttons as the press before it left them."""
-        if self._stale:
-            self._draw()
-        self._stale = self._dirty = True
-
     def _handle(self, event: pygame.Event) -> None:
         pointer = self.devices.pointer
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
@@ -222,7 +216,7 @@ class Window:
                 self.devices.queue.remove(other)
             self.quit()
         elif event.type in _REPAINTS:
-            self._stale = self._dirty = True
+            self.devices.stale = True
         elif event.type == pygame.MOUSEMOTION:
             self._dirty |= pointer.dragging or self.frame.feels(pointer.pos, event.pos)
         if self.devices.handle(event, self._keymap_of(self.screens)):
@@ -235,8 +229,12 @@ class Window:
             return True
         return bool(self.screens) and self.screens[-1].on_key(key)
 
+    def _draw_for_press(self) -> None:
+        self._draw()
+        self._dirty = True  # it has yet to reach the screen
+
     def _draw(self) -> None:
-        self._dirty = self._stale = False
+        self._dirty = self.devices.stale = False
         surface = self.surface
         surface.fill(rgb("ground"))
         canvas = Canvas(surface, scale_for(surface.size, self.settings.text_size))

@@ -28,10 +28,12 @@ def by_pad(ui, label, key):
     if not ui.shows(label):
         by_pad(ui, "More", "")
     window = ui.window
-    if not window.focused:
+    if window.focused:
         ui.pad("back")
+    place = ui.find(label)
+    ui.pad("back")
     for _ in window.frame.stops():
-        if window.focused.on_click and window.focused.area.collidepoint(ui.find(label)):
+        if window.focused.on_click and window.focused.area.collidepoint(place):
             ui.pad("a")
             return
         ui.pad("leftshoulder")

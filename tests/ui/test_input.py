@@ -204,3 +204,12 @@ def test_the_mouse_redraws_only_when_it_changes_something():
         ui.post(pygame.MOUSEMOTION, pos=pos)
         drawn.append(ui.window.step())
     assert drawn == [False, True, False, True]
+
+
+def test_a_key_that_does_nothing_draws_nothing_but_hides_no_press_before_it():
+    ui = Driver(Switchboard())
+    ui.queue("f9")
+    assert not ui.window.step()
+    ui.queue("f")
+    ui.queue("f9")
+    assert ui.window.step()

@@ -13,7 +13,6 @@ from game.ui.kit.keyboard import Keyboard
 from game.ui.kit.pointer import Pointer
 
 _PRESSES = (pygame.KEYDOWN, pygame.TEXTINPUT, pygame.MOUSEBUTTONDOWN, pygame.CONTROLLERBUTTONDOWN)
-_COMMANDS = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL)
 
 
 def _is_press(key: str) -> bool:
@@ -22,14 +21,16 @@ def _is_press(key: str) -> bool:
 
 
 class Devices:
-    def __init__(self, unclaimed: Callable[[str], bool], before_press: Action) -> None:
-        """`before_press` may bring `frame` up to date."""
+    def __init__(self, unclaimed: Callable[[str], bool], draw: Action) -> None:
+        """`draw` brings `frame` up to date."""
         self.frame = Frame()
+        self.stale = True
+        """Whether something has happened since the frame was drawn."""
         self.queue: deque[pygame.Event] = deque()
         self.keyboard, self.pointer, self.pad = Keyboard(unclaimed), Pointer(), Gamepad()
         self.by_pad = False
         """Whether the last press came from a gamepad."""
-        self._before_press = before_press
+        self._draw = draw
 
     def gather(self) -> None:
         self.queue.extend(pygame.event.get())
@@ -39,13 +40,14 @@ class Devices:
         """True if it pressed something."""
         if key := self.pad.handle(event):
             return self._press_for_pad(key)
-        if event.type in _COMMANDS or (event.type == pygame.TEXTINPUT and self.frame.on_text):
-            self.by_pad = False
-            self._before_press()
+        if event.type == pygame.KEYDOWN:
+            return self._press_key(event, keymap)
+        if self._is_command(event):
+            self._before_press(by_pad=False)
         if event.type == pygame.MOUSEBUTTONDOWN:
             self.keyboard.focus.clear()
-        key = self.keyboard.handle(event, self.frame, keymap)
-        return self.pointer.handle(event, self.frame) or _is_press(key)
+        self.keyboard.handle(event, self.frame, keymap)
+        return self.pointer.handle(event, self.frame)
 
     def update(self, seconds: float) -> None:
         """Lets a stick or a held direction press its key."""
@@ -69,13 +71,36 @@ class Devices:
         self._mute_held()
         self.keyboard.focus.clear()
         self.pointer.release()
-        self.frame = Frame()
+        self.frame, self.stale = Frame(), True
 
     def _mute_held(self) -> None:
         self.keyboard.mute_held()
         self.pad.mute_held()
 
+    def _is_command(self, event: pygame.Event) -> bool:
+        if event.type == pygame.TEXTINPUT:
+            return self.frame.on_text is not None
+        if event.type == pygame.MOUSEBUTTONUP:
+            return self.pointer.holding
+        return event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL)
+
+    def _before_press(self, by_pad: bool) -> bool:
+        """A press must meet the buttons as the last one left them. True if even an unused one will show."""
+        if self.stale:
+            self._draw()
+        shows = by_pad != self.by_pad or self.keyboard.focus.spot(self.frame) is not None
+        self.by_pad, self.stale = by_pad, True
+        return shows
+
+    def _press_key(self, event: pygame.Event, keymap: Keymap) -> bool:
+        shows = self._before_press(by_pad=False)
+        key = self.keyboard.handle(event, self.frame, keymap)
+        self.stale = shows or bool(key)
+        return _is_press(key)
+
     def _press_for_pad(self, key: str) -> bool:
-        self.by_pad, self.pointer.pos = True, None
-        self._before_press()
-        return self.keyboard.press_for_pad(key, self.frame) and _is_press(key)
+        self.pointer.pos = None
+        shows = self._before_press(by_pad=True)
+        used = self.keyboard.press_for_pad(key, self.frame)
+        self.stale = shows or used
+        return used and _is_press(key)

@@ -22,6 +22,10 @@ class Pointer:
         self._pressed_at = (0, 0)
         self._button = 0
 
+    @property
+    def holding(self) -> bool:
+        return self._held is not None
+
     def release(self) -> None:
         self._held, self._inside, self.dragging = None, None, False
 
