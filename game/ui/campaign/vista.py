@@ -36,7 +36,7 @@ def draw_vista(canvas: kit.Canvas, box: Rect, app: App, rows: int) -> None:
     """`rows` is roughly its height in art pixels."""
     saga, field, size = app.campaign, app.game.view().field, art_size(canvas, box, rows)
     town = saga.here is not None and saga.here.kind != "site"
-    if field and not town and app.content.biome[field.ground.biome].indoors:
+    if field and app.content.biome[field.ground.biome].indoors:
         show(canvas, box, interior(size))
     else:
         skyline = "streets" if town else skyline_of(app.content, saga.biome)
