@@ -59,12 +59,15 @@ class Draft:
     removed_by: Layer | None = None
     dropped: bool = False
 
-    def lineage(self) -> Iterator[Layer]:
-        """The table that counts most comes first."""
+    def ancestry(self) -> Iterator["Draft"]:
         draft: Draft | None = self
         while draft:
-            yield from reversed(draft.layers)
+            yield draft
             draft = draft.parent
+
+    def lineage(self) -> Iterator[Layer]:
+        """The table that counts most comes first."""
+        return (layer for draft in self.ancestry() for layer in reversed(draft.layers))
 
     def origin(self, path: KeyPath) -> tuple[Layer, KeyPath]:
         """Where a value was written, which may be in a patch or a parent."""

@@ -23,8 +23,8 @@ from game.content.references import Reference, references
 from game.content.schema.fields import Entry
 from game.content.shapes import raw_references
 from game.content.stages import unknown_stages
+from game.content.worlds import lacking
 
-_NEEDED = (*SINGLES, "light", "weather", "encounter", "template")
 # Entries that no other table has touched, which are the same for as long as their file is.
 _untouched: WeakKeyDictionary[File, dict[Key, tuple[Entry, list[Reference]]]] = WeakKeyDictionary()
 
@@ -99,8 +99,6 @@ def build(files: dict[Mod, list[File]], problems: list[Problem]) -> Loading:
         for key, path, message in unknown_stages(kinds, loading.named):
             problems.append(merge.drafts[key].problem(path, message))
     renamed = _renames(merge)
-    if not problems:
-        problems += [_lacking(kind, loading.mods) for kind in _NEEDED if not kinds.get(kind)]
     if SINGLES.keys() <= kinds.keys():
         mods = {mod.id: mod.source for mod in files}
         assets = tuple(asset for mod in files for asset in mod.assets)
@@ -110,11 +108,11 @@ def build(files: dict[Mod, list[File]], problems: list[Problem]) -> Loading:
         loading.content = Content(
             **kinds, mods=mods, assets=assets, parents=parents, renamed=renamed, written=merge.drafts
         )
+    if not problems:
+        lacks = lacking(loading.content) if loading.content else [f"[{k}]" for k in SINGLES if k not in kinds]
+        head = loading.mods[-1].head
+        problems += [head.problem(["drop"], f"a game needs a {need}, and none is left") for need in lacks]
     return loading
-
-
-def _lacking(kind: str, mods: list[Mod]) -> Problem:
-    return mods[-1].head.problem(["drop", kind], f"a game needs at least one [{kind}], and there is none")
 
 
 @cache

@@ -8,7 +8,7 @@ from game.content.json_schema import MERGE_FIELDS, Schema, manifest_schema, reco
 from game.content.library import SINGLES
 from game.content.schema import vocabulary
 from game.content.schema.effects import Effect
-from game.content.schema.fields import EFFECT_NAMES, Entry
+from game.content.schema.fields import EFFECT_NAMES, Entry, Record
 from game.content.schema.verbs import BaseVerb
 
 PAGE = Path(__file__).parents[2] / "docs" / "modding-reference.md"
@@ -22,7 +22,7 @@ This page is written from the schemas by `python -m game.content.manual`.
 A field in **bold** is required, unless the entry is a patch or a copy.
 """
 _TYPES = {"integer": "whole number", "number": "number", "string": "text", "boolean": "true or false"}
-_SHARED = {"entry": Entry, "effects": Effect, "verb": BaseVerb}
+_SHARED: dict[str, type[Record]] = {"entry": Entry, "effects": Effect, "verb": BaseVerb}
 _MANY_WORDS = 20
 
 

@@ -17,7 +17,7 @@ from game.content.mods import Mod
 from game.content.problems import Problem
 
 _ID = re.compile(r"[^\W\d]\w*")
-_HEADING = re.compile(r"^\W*\[+\s*(\w+)\s*\.\s*\W?(\w+)", re.MULTILINE)
+_HEADING = re.compile(r"^[^\S\n]*\[\[? *(\w+) *\. *\W?(\w+)", re.MULTILINE)
 _RESERVED = frozenset((*EDITS, *DIRECTIONS))
 # A suggestion compares a word with every id, so a flood of faults would take quadratic time.
 _MOST_SUGGESTIONS = 100
@@ -159,6 +159,11 @@ class Merge:
     def _fold(self, draft: Draft) -> None:
         if parent := draft.parent:
             if parent.key in self.unread or self._copied > limits.COPIED_VALUES:
+                self.unread.add(draft.key)
+                return
+            if sum(1 for _ in parent.ancestry()) >= limits.NESTING:
+                message = f"this is a copy of a copy too many times over: the limit is {limits.NESTING}"
+                self.problems.append(draft.layers[0].problem(["copy_from"], message))
                 self.unread.add(draft.key)
                 return
             self._copied += _size(parent.table)

@@ -54,7 +54,7 @@ def _fields(model: type[BaseModel]) -> list[tuple[str, str, Kinds]]:
 
 
 def _collect(value: Any, path: tuple[str | int, ...], kinds: Kinds, found: list[Reference]) -> None:
-    shape = type(value)
+    shape: Any = type(value)
     if shape is str:
         if kinds[1]:
             found.append(Reference(path, kinds[1], value))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from game.base.errors import suggestion
-from game.content import set_pieces
+from game.content import set_pieces, worlds
 from game.content.clashes import clashes
 from game.content.library import KINDS, SINGLES, Content
 from game.content.loading import Loading, load, no_collection
@@ -55,7 +55,9 @@ def _review(loading: Loading, strict: Sequence[Audit], lenient: Sequence[Audit])
     errors = list(loading.problems)
     warnings = [slip for mod in loading.mods for slip in _slips(mod, loading)]
     if content := loading.content:
-        errors += [problem for audit in (set_pieces.problems, *strict) for problem in audit(content)]
+        errors += [
+            problem for audit in (worlds.problems, set_pieces.problems, *strict) for problem in audit(content)
+        ]
         warnings += [problem for audit in lenient for problem in audit(content)]
     if not loading.problems:
         # A mod that takes out much of the base game is not asked to tidy up the rest.

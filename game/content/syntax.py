@@ -52,6 +52,8 @@ def cause(error: tomli.TOMLDecodeError) -> str:
         return 'a closing quote is missing; text of several lines goes between """ and """'
     if line.lstrip().startswith(("//", ";")):
         return "a comment starts with #"
+    if line.lstrip().startswith("```"):
+        return "a line of ``` belongs to the page that this was copied from: delete it"
     if found == ":":
         return "a field is written name = value, with no colon"
     if "table declaration" in error.msg:

@@ -79,6 +79,11 @@ def test_copies_cannot_multiply_without_end(mod, monkeypatch):
     assert refusal(mod(text)).count("too much is copied") == 1
 
 
+def test_a_chain_of_copies_has_an_end(mod):
+    text = "".join(f'[item.g{n}]\ncopy_from = "g{n + 1}"\n' for n in range(2000))
+    assert refusal(mod(text + GUN.replace("gun", "g2000"))).count("too many times over") == 1
+
+
 def test_control_characters_reach_neither_text_nor_terminal():
     tables = parse_file("a", 'a = ["\\u001b[2J\\u0000\u202e\x9b[b]\\n"]'.encode()).tables
     assert tables == {"a": ["\ufffd[2J\ufffd\ufffd\ufffd[b]\n"]}

@@ -35,6 +35,7 @@ EXAMPLES = re.findall(r"```toml\n# (\S+)\n(.*?)```", GUIDE, re.DOTALL)
         ('name = "Gun\n', "closing quote"),
         ("patch = True", "small letters"),
         ("cost: 5", "no colon"),
+        ("```toml", "delete it"),
         ("// a note", "starts with #"),
         ("[item.long rifle]", "in place of spaces"),
         ("[item.gun]", "twice"),
@@ -76,6 +77,19 @@ def test_one_fault_neither_hides_nor_invents_another(mod):
     ]
     assert "Did you mean 'sword'" in errors[3].message
     assert "row 2, column 2 cannot be reached" in errors[5].message
+
+
+@pytest.mark.parametrize(
+    ("head", "text", "said"),
+    [
+        ("drop.town = true", "", "hub = true"),
+        ("drop.weather = true", '[weather.still]\nname = "Still"\nweight = 0', "weight above 0"),
+        ("", '[biome.ruins]\npatch = true\nfloor = "wall"', "must be walkable"),
+    ],
+)
+def test_content_that_can_make_no_world_is_an_error(mod, head, text, said):
+    (error,) = review([mod(text, head=head)]).errors
+    assert said in error.message
 
 
 def test_content_that_nothing_reaches_is_warned_of(mod):

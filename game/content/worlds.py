@@ -1,0 +1,38 @@
+"""What making a world or a map needs of content as a whole, checked before any is made."""
+
+from collections.abc import Iterator
+
+from game.content.files import KeyPath
+from game.content.library import Content
+from game.content.problems import Problem
+
+_WALKED = ("ground", "floor", "path", "rough", "door")
+
+
+def _floors(content: Content) -> Iterator[tuple[tuple[str, str], KeyPath, str | None]]:
+    for name, biome in content.biome.items():
+        yield from ((("biome", name), [part], getattr(biome, part)) for part in ("floor", "breach"))
+    for name, site in content.site.items():
+        yield from ((("site", name), ["materials", part], getattr(site.materials, part)) for part in _WALKED)
+
+
+def problems(content: Content) -> Iterator[Problem]:
+    for key, path, name in _floors(content):
+        if name in content.terrain and not content.terrain[name].move_cost:
+            yield content.problem(key, path, f"must be walkable, but '{name}' has move_cost = 0")
+    hubs = [name for name, town in content.town.items() if town.hub and town.city]
+    if len(hubs) > 1:
+        yield content.problem(("town", hubs[-1]), ["hub"], f"a world has one hub, and '{hubs[0]}' is it")
+
+
+def lacking(content: Content) -> list[str]:
+    """What a game cannot start without, and these mods have left none of."""
+    needs = {
+        "[light]": content.light,
+        "[weather] with a weight above 0": any(sky.weight for sky in content.weather.values()),
+        "[encounter]": content.encounter,
+        "[template]": content.template,
+        "[land]": content.land,
+        "[town] with city = true and hub = true": any(t.hub and t.city for t in content.town.values()),
+    }
+    return [need for need, met in needs.items() if not met]
