@@ -1,5 +1,6 @@
 """The tutorial, played by a pupil who knows nothing but what the coach has put on the screen."""
 
+import random
 import re
 from typing import get_args
 
@@ -8,6 +9,7 @@ from pydantic import ValidationError
 
 from game.content.schema.teaching import Control, Lesson
 from game.protocol.prompts import Choice, Creating
+from game.ui.teaching import attach
 from game.ui.teaching.course import start_lesson, syllabus
 from game.ui.teaching.wording import KEYS, cap
 from tests.ui.driver import launch, rig
@@ -88,6 +90,23 @@ def test_every_step_comes_up_and_lessons_are_seldom_failed(pupil):
         runs = [play(app, ui, name, str(seed)) for seed in range(12)]
         assert set().union(*(steps for steps, _ in runs)) == set(range(len(app.content.lesson[name].steps)))
         assert sum(tries for _, tries in runs) <= 18, name
+
+
+@pytest.mark.soak
+def test_a_pupil_who_ignores_the_coach_breaks_nothing(pupil):
+    app, ui = pupil
+    attach(app)
+    for name in syllabus(app):
+        start_lesson(app, name)
+        dice = random.Random(name)
+        for _ in range(150):
+            if not app.playing or app.game.look.tutorial() != name or len(ui.window.screens) > 2:
+                start_lesson(app, name)
+            if dice.random() < 0.3:
+                ui.click_at((dice.randrange(740), dice.randrange(130, 520)), dice.choice((1, 1, 3)))
+            else:
+                ui.press(dice.choice([*"fvsawgdmrxi0/;'?12", "tab", "enter", "space", "right", "escape"]))
+        assert ui.window.running
 
 
 def test_the_title_leads_to_the_first_lesson_and_a_lesson_can_be_skipped(pupil):

@@ -114,7 +114,7 @@ class Lesson(Entry):
     foes: dict[str, Opponent] = Field(min_length=1, description="One stands wherever its mark is drawn.")
     steps: list[Step] = Field(min_length=1, description="The coaching, in order.")
     remarks: dict[Cue, Keyed] = Field(
-        default={}, description="Said when a cue comes up, at any step. Of several, the first listed." + _KEYS
+        default={}, description="Said while a cue holds, at any step. Of several, the first listed." + _KEYS
     )
     passes: list[Literal["won", "escaped", "parleyed"]] = Field(
         default=["won"], description="Ends of the fight that pass it. With none, its last step passes it."

@@ -45,10 +45,10 @@ class Coach:
         game, scene = self._app.game, controls.scene
         fresh: set[Cue] = set()
         if self._heard != len(game.journal) and self.verdict is None:
-            standing = game.look.cues(scene.view, None)
-            fresh = cues.done(game.journal[-1].command, self._app.told) | (standing - self._standing)
-            self._heard, self._standing = len(game.journal), standing
-            self.remark = next((text for cue, text in self.lesson.remarks.items() if cue in fresh), "")
+            self._heard, self._standing = len(game.journal), game.look.cues(scene.view, None)
+            fresh = cues.done(game.journal[-1].command, self._app.told)
+            now = fresh | self._standing
+            self.remark = next((text for cue, text in self.lesson.remarks.items() if cue in now), "")
             # Whoever acts instead of reading on is not held back.
             while self.reading and self.place < len(self.lesson.steps) - 1:
                 self.place += 1
@@ -102,9 +102,13 @@ class Coach:
             kit.Button("Title", "t", app.to_title),
         ]
 
+    def _press(self, key: str) -> None:
+        if action := self._app.window.frame.keys.get(key):
+            action()
+
     def _prose(self) -> list[kit.Run]:
         if self.verdict is None:
-            said = keyed(self.step.text, lambda key: self._app.window.frame.keys.get(key, str)())
+            said = keyed(self.step.text, self._press)
         elif self.verdict:
             said = keyed(self.lesson.text + f"\n\n{_LAST}" * (self._name == self._order[-1]))
         else:
