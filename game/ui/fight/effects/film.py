@@ -12,6 +12,7 @@ from pygame import Color, Rect, Surface, Vector2
 from game.ui import kit
 from game.ui.fight.pen import Pen
 from game.ui.ground.looks import TILE
+from game.ui.kit.theme import tinted
 
 _WIDEST_GLOW = 320  # pixels of radius
 
@@ -40,6 +41,7 @@ def _falloff() -> Surface:
     return picture
 
 
+@tinted
 @lru_cache(maxsize=48)
 def _glow(radius: int, colour: str, tenths: int) -> Surface:
     small = _falloff().copy()
