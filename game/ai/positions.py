@@ -31,9 +31,7 @@ def sheltered(table: Table, routes: Routes, threat: Tile, metres: int, near: Til
     width, height = routes.metres.shape
     grades = table.relief.cover_grade[routes.left : routes.left + width, routes.top : routes.top + height]
     ahead = np.roll(grades, (-dx, -dy), (0, 1))
-    scores = np.where(
-        (ahead > 0) & (routes.metres <= metres), np.hypot(*routes.offsets(near)) - 4 * ahead, np.inf
-    )
+    scores = np.where((ahead > 0) & (routes.metres <= metres), routes.spans(near) - 4 * ahead, np.inf)
     best = [
         int(i) for i in np.argsort(scores, axis=None, kind="stable")[: count * 3] if scores.flat[i] < np.inf
     ]

@@ -10,7 +10,7 @@ COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "
 
 def span(a: Tile, b: Tile) -> float:
     """The straight line between two tile centres, in tiles."""
-    return math.hypot(a[0] - b[0], a[1] - b[1])
+    return math.dist(a, b)
 
 
 def steps(a: Tile, b: Tile) -> int:
@@ -18,7 +18,7 @@ def steps(a: Tile, b: Tile) -> int:
 
 
 def adjacent(a: Tile, b: Tile) -> bool:
-    return steps(a, b) <= 1
+    return -1 <= a[0] - b[0] <= 1 and -1 <= a[1] - b[1] <= 1
 
 
 def shifted(tile: Tile, direction: int, count: int = 1) -> Tile:

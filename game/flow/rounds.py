@@ -1,5 +1,7 @@
 """Rounds: initiative, whose phase is next, cutting in, and when a fight is decided."""
 
+from itertools import product, starmap
+
 from msgspec.structs import replace
 
 from game.ai import options
@@ -22,7 +24,7 @@ NARRATOR = -1
 def decided(table: Table) -> Outcome | None:
     if table.fight.outcome:
         return table.fight.outcome
-    left = {actor.side for actor in table.world.actors.values() if sides.standing(table, actor)}
+    left = {actor.side for actor in sides.fighting(table, table.world.actors.values())}
     if PARTY not in left and table.hero.gone == "fled" and table.hero.commanded:
         return "escaped"
     if PARTY not in left or (table.hero.gone == "dead" and table.hero.commanded):
@@ -58,7 +60,8 @@ def _end_round(table: Table) -> None:
     for number, side in enumerate(fight.sides):
         members = sides.members(table, number)
         known = sides.known_foes(table, number)
-        nearest = min((table.metres(a.tile, tile) for a in members for _, tile in known), default=None)
+        pairs = product([actor.tile for actor in members], [tile for _, tile in known])
+        nearest = min(starmap(table.metres, pairs), default=None)
         if nearest is not None and (side.nearest is None or nearest < side.nearest):
             side.nearest, side.gained_round, fight.eventful_round = nearest, fight.round, fight.round
         if not known and fight.round - max(side.gained_round, fight.eventful_round) > rules.lost_rounds:
@@ -93,7 +96,7 @@ def _begin_round(table: Table) -> None:
         statuses.remove(table, actor, table.rules.roles.waiting)
     noticing.look_around(table)
     fight.quiet = not any(side.alert for number, side in enumerate(fight.sides) if number != PARTY)
-    everyone = [actor for actor in table.world.actors.values() if sides.standing(table, actor)]
+    everyone = sides.fighting(table, table.world.actors.values())
     if fight.quiet:
         fight.initiative, fight.initiative_dice = {}, {}
         fight.queue = [actor.id for actor in everyone if actor.side == PARTY or actor.statuses]
@@ -122,7 +125,9 @@ def _begin_round(table: Table) -> None:
 def offer_interrupts(table: Table, foe: Actor) -> None:
     for waiter_id in table.fight.queue:
         waiter = table.world.actors[waiter_id]
-        waiting = waiter.status(table.rules.roles.waiting) and sides.standing(table, waiter)
+        waiting = (
+            waiter.statuses and waiter.status(table.rules.roles.waiting) and sides.standing(table, waiter)
+        )
         if waiting and foe in sides.seen_foes(table, sides.side_of(waiter)):
             table.push(InterruptStep(waiter.id, foe.id))
 

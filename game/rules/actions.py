@@ -32,19 +32,23 @@ class Deed:
 
     @property
     def weapon(self) -> Weapon | None:
+        if self.action.attack is None:
+            return None
         return next((w for w in weapons.occasional(self.source) if w.attack is self.action.attack), None)
 
 
 def deeds(table: Table, actor: Actor) -> list[Deed]:
-    traits = table.traits(actor)
-    if "deeds" not in traits.derived:
-        traits.derived["deeds"] = [
-            Deed(f"{source.key}#{index}", action, source)
-            for source in traits.sources
-            for index, action in enumerate(source.effect.actions)
-        ]
     barred_use = "camp" if table.world.fight else "fight"
-    return [deed for deed in traits.derived["deeds"] if deed.action.use != barred_use]
+    return table.derived(
+        actor,
+        ("deeds", barred_use),
+        lambda: [
+            Deed(f"{source.key}#{index}", action, source)
+            for source in table.traits(actor).sources
+            for index, action in enumerate(source.effect.actions)
+            if action.use != barred_use
+        ],
+    )
 
 
 def reach(table: Table, actor: Actor, deed: Deed) -> int:

@@ -109,6 +109,13 @@ def defences(table: Table, attacker: Actor, weapon: Weapon, target: Actor) -> tu
         return (Defence("resist", "Resist", check(scope, rolls.resist)),) if target.conscious else ()
     if not sides.aware(table, target, attacker) or defences_left(table, target) == 0:
         return ()
+    attack = weapon.attack
+    key = ("defences", table.traits(attacker).serial, attack.reach, attack.defence, *attack.tags)
+    return table.derived(target, key, lambda: _guards(scope, weapon))
+
+
+def _guards(scope: Scope, weapon: Weapon) -> tuple[Defence, ...]:
+    table, target, rolls = scope.table, scope.actor, scope.table.rules.checks
     reach = "close" if weapon.close else "ranged"
     found = [Defence("dodge", "Dodge", check(scope, rolls.dodge, ("defence", reach)))]
     if weapon.close and weapon.attack.defence == "any":
@@ -130,6 +137,11 @@ def defences(table: Table, attacker: Actor, weapon: Weapon, target: Actor) -> tu
 
 
 def blow(table: Table, attacker: Actor, weapon: Weapon, target: Actor, tags: frozenset[str]) -> Blow:
+    key = ("blow", weapon.key, id(weapon.attack), table.traits(target).serial, target.natural_ar, tags)
+    return table.derived(attacker, key, lambda: _blow(table, attacker, weapon, target, tags))
+
+
+def _blow(table: Table, attacker: Actor, weapon: Weapon, target: Actor, tags: frozenset[str]) -> Blow:
     attack = weapon.attack
     scope = Scope(table, attacker, target, weapon.source)
     bonus: list[Term] = []

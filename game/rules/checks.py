@@ -39,10 +39,20 @@ def barred(table: Table, actor: Actor, roll: Roll) -> bool:
 
 
 def check(scope: Scope, roll: Roll, tags: Iterable[str] = (), item: Possession | None = None) -> Check:
+    table, actor, other, source = scope.table, scope.actor, scope.other, scope.source
+    situation = frozenset((*roll.tags, *tags))
+    key = (
+        (roll.skill, roll.characteristic, roll.trained, roll.add and roll.add.text, situation, item),
+        source and (source.kind, source.id, source.level),
+        None if other is None or other is actor else table.traits(other).serial,
+    )
+    return table.derived(actor, key, lambda: _check(scope, roll, set(situation), item))
+
+
+def _check(scope: Scope, roll: Roll, situation: set[str], item: Possession | None) -> Check:
     table, actor, source = scope.table, scope.actor, scope.source
     skill = table.content.skill[roll.skill] if roll.skill else None
     characteristic = roll.characteristic or (skill.characteristic if skill else None)
-    situation = {*roll.tags, *tags}
     terms: list[Term] = []
     practises = [source.page] if source and source.kind == "power" else []
     if characteristic:

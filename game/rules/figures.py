@@ -31,7 +31,9 @@ def mr_terms(table: Table, actor: Actor) -> Terms:
 
 
 def walk(table: Table, actor: Actor) -> int:
-    return 0 if table.has(actor, "rooted") else max(0, total(mr_terms(table, actor)))
+    return table.derived(
+        actor, "walk", lambda: 0 if table.has(actor, "rooted") else max(0, total(mr_terms(table, actor)))
+    )
 
 
 def run(table: Table, actor: Actor) -> int:
@@ -41,6 +43,11 @@ def run(table: Table, actor: Actor) -> int:
 def armor_terms(
     table: Table, actor: Actor, tags: frozenset[str] = NO_TAGS, ignoring: Collection[str] = ()
 ) -> Terms:
+    key = ("armor", actor.natural_ar, tags, *ignoring)
+    return table.derived(actor, key, lambda: _armor_terms(table, actor, tags, ignoring))
+
+
+def _armor_terms(table: Table, actor: Actor, tags: frozenset[str], ignoring: Collection[str]) -> Terms:
     base = [Term("Natural armor", actor.natural_ar)] if actor.natural_ar and "natural" not in ignoring else []
     applied = applicable(Scope(table, actor), "armor", tags)
     applied = [(modifier, scope) for modifier, scope in applied if modifier.layer not in ignoring]
@@ -55,12 +62,14 @@ def armor_terms(
 
 
 def carry_terms(table: Table, actor: Actor) -> Terms:
-    return _from_strength(table, actor, "carry", table.rules.body.carry, LEGS)
+    formula = table.rules.body.carry
+    return table.derived(actor, "carry", lambda: _from_strength(table, actor, "carry", formula, LEGS))
 
 
 def throw_range(table: Table, actor: Actor) -> int:
     arm: Place = "right_arm" if actor.hand == "right" else "left_arm"
-    return total(_from_strength(table, actor, "throw", table.rules.body.throw, [arm]))
+    formula = table.rules.body.throw
+    return table.derived(actor, "throw", lambda: total(_from_strength(table, actor, "throw", formula, [arm])))
 
 
 def healing_terms(table: Table, actor: Actor) -> Terms:

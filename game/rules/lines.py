@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import Literal
 
 import numpy as np
-from numpy.typing import NDArray
 
 from game.base.geometry import Tile, angle, neighbours, span, steps
 from game.content.schema.ground import Terrain
@@ -19,15 +18,9 @@ WAIST = 8
 CREST_TILES = 3
 COVER_ARC = 42
 
-
-def crossed(a: Tile, b: Tile) -> tuple[NDArray[np.int64], ...]:
-    """Tiles strictly between a and b, as x, y, x, y. The pairs differ where the line grazes two tiles."""
-    count = steps(a, b)
-    part = np.arange(1, count)
-    across = 2 * (b[0] - a[0]) * part + (2 * a[0] + 1) * count
-    down = 2 * (b[1] - a[1]) * part + (2 * a[1] + 1) * count
-    whole = 2 * count
-    return (across - 1) // whole, (down - 1) // whole, across // whole, down // whole
+# Lines up to this many steps are walked one tile at a time, and longer ones all at once.
+SHORT_LINE = 16
+MOST_REMEMBERED = 20_000
 
 
 class Relief:
@@ -38,6 +31,9 @@ class Relief:
         self.ground = ground
         self.kinds = kinds
         self._lit: dict[Tile, bool] = {}
+        self._clear: dict[tuple[Tile, Tile], bool] = {}
+        self._cover: dict[tuple[Tile, Tile], Cover] = {}
+        self._blocked_after: dict[Tile, int] = {}  # steps from a tile to what last blocked a line to it
         self.top = (
             ground.elevation + np.array([round(t.height * 10) for t in kinds], np.int16)[ground.terrain]
         )
@@ -56,24 +52,67 @@ class Relief:
         return self._lit[tile]
 
     def walkable(self, tile: Tile) -> bool:
-        return self.ground.holds(tile) and bool(self.cost[tile])
+        return self.ground.holds(tile) and bool(self.cost.item(tile))
 
     def floor(self, tile: Tile) -> int:
         """The height of the feet of someone here: on top of whatever cannot be walked through."""
-        return int(self.ground.elevation[tile] if self.cost[tile] else self.top[tile])
+        return int((self.ground.elevation if self.cost.item(tile) else self.top).item(tile))
 
     def clear(self, a: Tile, b: Tile) -> bool:
         """Whether someone standing at a and someone standing at b can see each other."""
+        ends = (a, b) if a < b else (b, a)
+        found = self._clear.get(ends)
+        if found is None:
+            if len(self._clear) > MOST_REMEMBERED:
+                self._clear.clear()
+                self._blocked_after.clear()
+            found = self._clear[ends] = self._trace(a, b)
+        return found
+
+    def _trace(self, a: Tile, b: Tile) -> bool:
+        """Where the line grazes two tiles, the lower counts."""
         count = steps(a, b)
         if count <= 1:
             return True
-        x0, y0, x1, y1 = crossed(a, b)
-        tops = np.minimum(self.top[x0, y0], self.top[x1, y1]).astype(np.int64)
-        start, end = self.floor(a) + EYE, self.floor(b) + EYE
-        return not (tops * count > start * count + (end - start) * np.arange(1, count)).any()
+        whole, top, start = 2 * count, self.top, self.floor(a) + EYE
+        dx, dy, rise = 2 * (b[0] - a[0]), 2 * (b[1] - a[1]), self.floor(b) + EYE - start
+        x, y = (2 * a[0] + 1) * count, (2 * a[1] + 1) * count
+
+        def blocks(part: int) -> bool:
+            across, down = dx * part + x, dy * part + y
+            one, other = (
+                top.item((across - 1) // whole, (down - 1) // whole),
+                top.item(across // whole, down // whole),
+            )
+            return bool((min(one, other) - start) * count > rise * part)
+
+        if count <= SHORT_LINE:
+            return not any(map(blocks, range(1, count)))
+        # What hides a tile from one place mostly hides it from the next.
+        for part in (count - self._blocked_after.get(b, count), self._blocked_after.get(a, 0)):
+            if 0 < part < count and blocks(part):
+                return False
+        parts = np.arange(1, count)
+        across, down = dx * parts + x, dy * parts + y
+        tops = np.minimum(
+            top[(across - 1) // whole, (down - 1) // whole], top[across // whole, down // whole]
+        )
+        excess = tops * np.int64(count) - rise * parts
+        worst = int(excess.argmax())
+        if excess[worst] <= start * count:
+            return True
+        self._blocked_after[a], self._blocked_after[b] = worst + 1, count - worst - 1
+        return False
 
     def cover(self, shooter: Tile, target: Tile) -> Cover:
         """The best shelter that the target has against fire from the shooter's tile."""
+        if (shooter, target) not in self._cover:
+            if len(self._cover) > MOST_REMEMBERED:
+                self._cover.clear()
+            self._cover[shooter, target] = self._shelter(shooter, target)
+        return self._cover[shooter, target]
+
+    def _shelter(self, shooter: Tile, target: Tile) -> Cover:
         if steps(shooter, target) <= 1:
             return "none"
         grade = int(self.cover_grade[target]) if self.cost[target] else 0
@@ -81,7 +120,7 @@ class Relief:
         for tile in neighbours(target):
             if (
                 self.ground.holds(tile)
-                and self.cover_grade[tile] > grade
+                and self.cover_grade.item(tile) > grade
                 and self.top[tile] > feet
                 and angle(target, tile, shooter) < COVER_ARC
             ):
@@ -94,6 +133,6 @@ class Relief:
         for part in range(1, min(CREST_TILES, count - 1) + 1):
             x = round(target[0] + (shooter[0] - target[0]) * part / count)
             y = round(target[1] + (shooter[1] - target[1]) * part / count)
-            if self.ground.elevation[x, y] > waist + (eye - waist) * part / count:
+            if self.ground.elevation.item(x, y) > waist + (eye - waist) * part / count:
                 return True
         return False

@@ -20,6 +20,8 @@ from game.rules.table import Table
 from game.state.actor import Actor, Possession
 
 NO_TAGS: frozenset[str] = frozenset()
+# The names whose values follow from an actor's traits.
+_STEADY = frozenset(("st", "dx", "in", "pw", "level", "load", "arm_st", "large", "skill"))
 
 
 @dataclass(slots=True)
@@ -38,6 +40,7 @@ class Scope:
 
     def __call__(self, name: str) -> float:
         table, actor, other, source = self.table, self.actor, self.other, self.source
+        table.glances += name not in _STEADY
         match name:
             case "st" | "dx" | "in" | "pw":
                 return actor.scores[name]
@@ -84,7 +87,9 @@ class Scope:
     def _holds(self, condition: Condition) -> bool:
         table = self.table
         who, counterpart = (self.actor, self.other) if condition.who == "self" else (self.other, self.actor)
-        if not STORY_PARTS.isdisjoint(condition.model_fields_set) and not facts.holds(table, who, condition):
+        of_the_story = not STORY_PARTS.isdisjoint(condition.model_fields_set)
+        table.glances += of_the_story or condition.who != "self" or condition.is_ is not None
+        if of_the_story and not facts.holds(table, who, condition):
             return False
         if condition.test and not condition.test.value(self):
             return False
@@ -187,6 +192,8 @@ def _term(modifier: Modifier, scope: Scope, value: int) -> Term:
 
 def fold(base: Iterable[Term], applied: Sequence[Applied]) -> Terms:
     """Every change becomes a term, so that the terms always add up to the result."""
+    if not applied:
+        return tuple(base)
     terms = list(base)
     groups: dict[str, Term] = {}
     for modifier, scope in applied:
@@ -212,15 +219,21 @@ def fold(base: Iterable[Term], applied: Sequence[Applied]) -> Terms:
 
 
 def derive(table: Table, actor: Actor, query: Query, *base: Term, tags: frozenset[str] = NO_TAGS) -> Terms:
-    return fold(base, applicable(Scope(table, actor), query, tags))
+    return table.derived(
+        actor, (query, tags, base), lambda: fold(base, applicable(Scope(table, actor), query, tags))
+    )
 
 
 def strength_terms(table: Table, actor: Actor, limbs: Sequence[Place] = ()) -> Terms:
     """The ST that some limbs exert together: that of the weakest. With no limbs, the trunk's."""
-    base = [Term("Strength", actor.scores["st"])]
-    fitted = [next((item for item in actor.items if item.place == limb), None) for limb in limbs] or [None]
-    each = [fold(base, applicable(Scope(table, actor), "strength", item=item)) for item in fitted]
-    return min(each, key=total)
+
+    def work() -> Terms:
+        base = [Term("Strength", actor.scores["st"])]
+        fitted = [next((item for item in actor.items if item.place == limb), None) for limb in limbs]
+        each = [fold(base, applicable(Scope(table, actor), "strength", item=i)) for i in fitted or [None]]
+        return min(each, key=total)
+
+    return table.derived(actor, ("strength", *limbs), work)
 
 
 def max_lf_terms(table: Table, actor: Actor) -> Terms:
@@ -237,4 +250,5 @@ def max_lf_terms(table: Table, actor: Actor) -> Terms:
 
 
 def max_lf(table: Table, actor: Actor) -> int:
-    return max(1, total(max_lf_terms(table, actor)))
+    key = ("max_lf", actor.printed_lf, actor.burnt_lf)
+    return table.derived(actor, key, lambda: max(1, total(max_lf_terms(table, actor))))

@@ -17,7 +17,11 @@ def happen(
     sources: Iterable[Source] | None = None,
     used: Possession | None = None,
 ) -> None:
-    for source in table.traits(actor).sources if sources is None else sources:
+    if sources is None:
+        sources = table.derived(
+            actor, "triggering", lambda: [s for s in table.traits(actor).sources if s.effect.triggers]
+        )
+    for source in sources:
         for trigger in source.effect.triggers:
             if trigger.on == moment:
                 scope = Scope(table, actor, other or applier(table, source), source, used=used)

@@ -32,10 +32,12 @@ def check_morale(table: Table, actor: Actor) -> None:
         ("fearless", "routed", "controlled")
     ):
         return
+    if actor.nerve_tested_at == sides.side_lf(table, actor.side):
+        return
     leaders = [a for a in table.world.actors.values() if a.side == actor.side and table.has(a, "leader")]
     led = any(sides.standing(table, leader) and not table.has(leader, "routed") for leader in leaders)
     hurt = min(actor.lf / max_lf(table, actor), _share(table, actor.side)) <= profile.breaks_at
-    if not (hurt or (leaders and not led)) or actor.nerve_tested_at == sides.side_lf(table, actor.side):
+    if not (hurt or (leaders and not led)):
         return
     actor.nerve_tested_at = sides.side_lf(table, actor.side)
     made = check(Scope(table, actor), table.rules.checks.morale, ["led"] if led else [])

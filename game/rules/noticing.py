@@ -87,15 +87,25 @@ def _searched(table: Table, side: int, tile: Tile) -> bool:
 
 def _senses_within(table: Table, side: int, other: Actor, query: Query) -> bool:
     return any(
-        table.metres(a.tile, other.tile) <= figure(table, a, query) for a in senses.watchers(table, side)
+        table.metres(a.tile, other.tile) <= figure(table, a, query)
+        for a in _sensing(table, side, other, query)
     )
+
+
+def _sensing(table: Table, side: int, other: Actor, query: Query) -> list[Actor]:
+    """The watchers who have the sense at all, and any who share the other's tile."""
+    return [
+        a for a in senses.watchers(table, side) if query in table.traits(a).modifiers or a.tile == other.tile
+    ]
 
 
 def _instruments(table: Table, side: int, other: Actor) -> None:
     words = table.traits(other).words
     if "living" in words and _senses_within(table, side, other, "life_sense"):
         senses.place(table, side, other, "life")
-    for watcher in senses.watchers(table, side):
+    if words.isdisjoint(("psionic", "psi_barrier")):
+        return
+    for watcher in _sensing(table, side, other, "psi_sense"):
         telling = "psionic" in words or ("psi_barrier" in words and table.has(watcher, "sees_screens"))
         if telling and table.metres(watcher.tile, other.tile) <= figure(table, watcher, "psi_sense"):
             senses.place(table, side, other, "psi")
@@ -104,7 +114,7 @@ def _instruments(table: Table, side: int, other: Actor) -> None:
 def give_away(table: Table, actor: Actor, query: Query, sense: Sense) -> None:
     """The actor has used psi or shaken the ground: whoever can sense that knows where it is."""
     for side in range(len(table.fight.sides)):
-        if _senses_within(table, side, actor, query):
+        if side != sides.side_of(actor) and _senses_within(table, side, actor, query):
             senses.place(table, side, actor, sense, notice=sense == "psi")
 
 
@@ -113,8 +123,10 @@ def noise(table: Table, actor: Actor, metres: int, sure: bool = True) -> None:
     if not metres:
         return
     for side in range(len(table.fight.sides)):
+        if side == sides.side_of(actor):
+            continue
         hearers = [a for a in sides.members(table, side) if table.metres(a.tile, actor.tile) <= metres]
-        if not hearers or side == sides.side_of(actor):
+        if not hearers:
             continue
         if sure:
             for hearer in hearers:

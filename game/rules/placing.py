@@ -27,7 +27,7 @@ def supposing(actors: Sequence[Actor], tile: Tile) -> Iterator[None]:
 def set_down(table: Table, actor: Actor, tile: Tile) -> None:
     """Moves an actor, and whomever it carries."""
     actor.tile = tile
-    for other in table.world.actors.values():
+    for other in [other for other in table.world.actors.values() if other.statuses]:
         for status in other.statuses:
             if status.source == actor.id and "carried" in table.content.status[status.kind].grants:
                 other.tile = tile
@@ -57,13 +57,15 @@ def shove(table: Table, actor: Actor, origin: Tile, metres: int) -> None:
 
 def untangle(table: Table) -> None:
     """Whoever has woken, surfaced or been let go on another's tile steps aside."""
+    conscious = [actor for actor in table.world.actors.values() if actor.lf > 0 and actor.gone is None]
+    if len({actor.tile for actor in conscious}) == len(conscious):
+        return
     taken: set[Tile] = set()
-    for actor in table.world.actors.values():
-        if actor.conscious and table.traits(actor).words.isdisjoint(("absent", "underground", "carried")):
-            if actor.tile in taken:
-                set_down(table, actor, free_tile(table, actor.tile))
-                senses.refresh(table, actor)
-            taken.add(actor.tile)
+    for actor in table.lacking(conscious, "absent", "underground", "carried"):
+        if actor.tile in taken:
+            set_down(table, actor, free_tile(table, actor.tile))
+            senses.refresh(table, actor)
+        taken.add(actor.tile)
 
 
 def within(table: Table, centre: Tile, radius: int) -> list[Actor]:

@@ -1,10 +1,12 @@
 """Where an actor can go, and by which tiles."""
 
+from functools import cached_property, partial
+
 import numpy as np
 import tcod.path
 from numpy.typing import NDArray
 
-from game.base.geometry import Tile, adjacent, along, neighbours, span, steps
+from game.base.geometry import DIRECTIONS, Tile, adjacent, along, neighbours, span, steps
 from game.rules import sides
 from game.rules.table import Table
 from game.state.actor import Actor
@@ -44,17 +46,17 @@ def _known_at(table: Table, actor: Actor) -> dict[Tile, Actor]:
     """Who stands where, as far as the actor can tell."""
     if table.has(actor, "underground"):
         return {}
-    known = {}
-    for other in table.world.actors.values():
-        if (
-            other is not actor
-            and other.conscious
-            and table.traits(other).words.isdisjoint(("absent", "underground"))
-        ):
-            sighting = sides.sighting_of(table, actor, other)
-            if not sides.hostile(actor, other) or (sighting and sighting.seen):
-                known[other.tile] = other
-    return known
+    side = sides.side_of(actor)
+    seen = {number for number, sighting in table.fight.sides[side].sightings.items() if sighting.seen}
+    known = [
+        other
+        for other in table.world.actors.values()
+        if other is not actor
+        and other.lf > 0
+        and other.gone is None
+        and (other.id in seen or (sides.side_of(other) if other.statuses else other.side) == side)
+    ]
+    return {other.tile: other for other in table.lacking(known, "absent", "underground")}
 
 
 class Routes:
@@ -75,47 +77,56 @@ class Routes:
         self._size = (width, height)
         self._hazard = None if airborne(table, actor) else table.relief.hazard
         self._cost = table.relief.cost[window].copy()
-        self.metres: NDArray[np.int32]
+        self._width, self._height = self._cost.shape
         barred = [tile for tile in warded(table, actor) if self._inside(tile)]
         if airborne(table, actor):
             self._cost[:] = 1
-        if airborne(table, actor) and not barred:
-            across, down = np.abs(self.offsets(self.start))
-            lesser = np.minimum(across, down)
-            self.metres = ((np.maximum(across, down) - lesser) * scale.tile + lesser * scale.diagonal).astype(
-                np.int32
-            )
-            return
+        self._unhindered = airborne(table, actor) and not barred
         if table.has(actor, "sure_footed"):
             self._cost = np.minimum(self._cost, 1)
         for tile, other in self.taken.items():
-            blocks = sides.hostile(actor, other) and sides.within_reach(table, actor, other)
-            if blocks and self._inside(tile) and not airborne(table, actor):
-                barred.append(tile)
+            if self._inside(tile) and sides.hostile(actor, other) and not airborne(table, actor):
+                barred += [tile] if sides.within_reach(table, actor, other) else []
         for tile in barred:
             self._cost[self._local(tile)] = 0
-        self.metres = np.full(self._cost.shape, UNREACHED, np.int32)
-        self.metres[self._local(self.start)] = 0
-        tcod.path.dijkstra2d(self.metres, self._cost, scale.tile, scale.diagonal, out=self.metres)
+
+    @cached_property
+    def metres(self) -> NDArray[np.int32]:
+        if self._unhindered:
+            across, down = (np.abs(offsets).astype(np.int32) for offsets in self.offsets(self.start))
+            lesser = np.minimum(across, down)
+            direct: NDArray[np.int32] = (
+                across + down - 2 * lesser
+            ) * self._straight + lesser * self._diagonal
+            return direct
+        metres = np.full(self._cost.shape, UNREACHED, np.int32)
+        metres[self._local(self.start)] = 0
+        tcod.path.dijkstra2d(metres, self._cost, self._straight, self._diagonal, out=metres)
+        return metres
 
     def _local(self, tile: Tile) -> Tile:
         return tile[0] - self.left, tile[1] - self.top
 
     def _inside(self, tile: Tile) -> bool:
-        x, y = self._local(tile)
-        return bool(0 <= x < self._cost.shape[0] and 0 <= y < self._cost.shape[1])
+        return bool(0 <= tile[0] - self.left < self._width and 0 <= tile[1] - self.top < self._height)
 
-    def offsets(self, tile: Tile) -> NDArray[np.int64]:
-        """For each tile of the window, how far east and south of a tile it lies."""
-        origin: NDArray[np.int64] = np.array(self._local(tile)).reshape(2, 1, 1)
-        return np.indices(self._cost.shape, np.int64) - origin
+    def offsets(self, tile: Tile) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+        """How far east of a tile each column of the window lies, and how far south each row."""
+        x, y = self._local(tile)
+        return np.arange(-x, self._width - x)[:, None], np.arange(-y, self._height - y)[None, :]
+
+    def spans(self, tile: Tile) -> NDArray[np.float64]:
+        """Tiles in a straight line from each tile of the window."""
+        across, down = self.offsets(tile)
+        return np.sqrt(across * across + down * down, dtype=np.float64)
 
     def tile_at(self, flat_index: int) -> Tile:
         x, y = divmod(int(flat_index), self._cost.shape[1])
         return x + self.left, y + self.top
 
     def to(self, tile: Tile) -> int:
-        return int(self.metres[self._local(tile)]) if self._inside(tile) else UNREACHED
+        x, y = tile[0] - self.left, tile[1] - self.top
+        return int(self.metres.item(x, y)) if 0 <= x < self._width and 0 <= y < self._height else UNREACHED
 
     def free(self, tile: Tile, metres: int) -> bool:
         """Whether a move of that many metres can end on the tile."""
@@ -123,20 +134,23 @@ class Routes:
 
     def path(self, end: Tile) -> list[Tile]:
         """The tiles after the start, up to a reachable end; of equal paths, the straightest."""
-        path = []
-        here = end
+        metres, cost, left, top = self.metres.data, self._cost.data, self.left, self.top
+        moves = [(dx, dy, self._diagonal if dx and dy else self._straight) for dx, dy in DIRECTIONS]
+        path, here = [], end
         while here != self.start:
             path.append(here)
-            left, rough = self.to(here), int(self._cost[self._local(here)])
-            ideal = along(self.start, end, span(self.start, here) - 1)
+            x, y = here[0] - left, here[1] - top
+            spent, rough = metres[x, y], cost[x, y]
             earlier = [
-                tile
-                for tile in neighbours(here)
-                if self.to(tile)
-                + rough * (self._straight if tile[0] == here[0] or tile[1] == here[1] else self._diagonal)
-                == left
+                (here[0] + dx, here[1] + dy)
+                for dx, dy, length in moves
+                if 0 <= x + dx < self._width
+                and 0 <= y + dy < self._height
+                and metres[x + dx, y + dy] + rough * length == spent
             ]
-            here = min(earlier, key=lambda tile: span(tile, ideal))
+            if len(earlier) > 1:
+                earlier.sort(key=partial(span, along(self.start, end, span(self.start, here) - 1)))
+            here = earlier[0]
         return path[::-1]
 
     def beside(self, tile: Tile, metres: int) -> list[Tile]:
@@ -148,12 +162,10 @@ class Routes:
         while path and path[-1] in self.taken:
             path.pop()
         # Stopping a little short is better than stopping in embers, unless that is where it was sent.
-        safe = [
-            i
-            for i, tile in enumerate(path)
-            if tile == end or not (self.hazardous(tile) or tile in self.taken)
-        ]
-        return path[: safe[-1] + 1] if safe else path
+        for index in reversed(range(len(path))):
+            if path[index] == end or not (self.hazardous(path[index]) or path[index] in self.taken):
+                return path[: index + 1]
+        return path
 
     def hazardous(self, tile: Tile) -> bool:
         return self._hazard is not None and bool(self._hazard[tile])
@@ -166,7 +178,7 @@ class Routes:
             return []
         if near := self.beside(goal, UNREACHED - 1):
             return self.clipped(near[0], metres)
-        rest = np.hypot(*self.offsets(goal)) * self._straight
+        rest = self.spans(goal) * self._straight
         reached = self.metres < UNREACHED
         # The way on leaves by the window's rim, except where that is the edge of the map.
         rim = np.zeros_like(reached)
@@ -182,7 +194,7 @@ class Routes:
 
     def away(self, threats: list[Tile], metres: int) -> list[Tile]:
         """The path that ends farthest from the nearest threat."""
-        gaps = np.min([np.hypot(*self.offsets(threat)) for threat in threats], axis=0)
+        gaps = np.min([self.spans(threat) for threat in threats], axis=0)
         return self.clipped(self.tile_at(int(np.where(self.metres <= metres, gaps, -1).argmax())), metres)
 
 

@@ -1,14 +1,18 @@
 """What each side perceives. Sides share what they know; nobody knows more than that."""
 
+from collections.abc import Hashable
+from functools import cached_property, partial
+
 from msgspec.structs import replace
 
 from game.base.geometry import Tile, adjacent, along, span
 from game.protocol.events import Noticed, Sense, Who
 from game.rules import sides, statuses
 from game.rules.figures import figure
+from game.rules.lookout import Lookout
 from game.rules.table import Table
 from game.state.actor import Actor
-from game.state.fight import PARTY, Sighting
+from game.state.fight import PARTY, Fight, Sighting
 
 # To a biosensor, this many times an ordinary person's LF is strong.
 STRONG = 1.5
@@ -25,13 +29,13 @@ def sky_tags(table: Table, tile: Tile | None) -> set[str]:
 
 
 def sight_limit(table: Table, actor: Actor, tile: Tile | None) -> int:
-    return figure(table, actor, "sight", table.rules.body.sight, frozenset(sky_tags(table, tile)))
-
-
-def line_between(table: Table, a: Actor, b: Actor, origin: Tile | None = None) -> bool:
-    if table.has(a, "high") or table.has(b, "high"):
-        return True
-    return table.relief.clear(origin or a.tile, b.tile)
+    fight = table.fight
+    lit = bool(tile and table.relief.lamps and table.relief.lit(tile, table.rules.scale.tile))
+    return table.derived(
+        actor,
+        ("sight", fight.light, fight.weather, lit),
+        lambda: figure(table, actor, "sight", table.rules.body.sight, frozenset(sky_tags(table, tile))),
+    )
 
 
 def can_see(table: Table, observer: Actor, other: Actor, origin: Tile | None = None) -> bool:
@@ -44,20 +48,75 @@ def can_see(table: Table, observer: Actor, other: Actor, origin: Tile | None = N
         return True
     if "invisible" in theirs and "sees_invisible" not in mine:
         return False
-    if not line_between(table, observer, other, origin):
+    if "high" not in mine and "high" not in theirs and not table.relief.clear(origin, other.tile):
         return False
     return table.metres(origin, other.tile) <= sight_limit(table, observer, other.tile)
 
 
 def watchers(table: Table, side: int) -> list[Actor]:
-    return [actor for actor in sides.members(table, side) if not table.has(actor, "asleep")]
+    return sides.members(table, side, "asleep")
 
 
-def _eye_sees(table: Table, awake: list[Actor], other: Actor) -> bool:
-    eyes = [s.tile for a in awake if table.has(a, "remote_eye") for s in a.statuses if s.tile]
-    if not eyes or not table.traits(other).words.isdisjoint(("psi_barrier", "absent", "underground")):
-        return False
-    return any(table.relief.clear(eye, other.tile) for eye in eyes)
+def _sees_steadily(table: Table, actor: Actor) -> bool:
+    """Whether its traits alone settle how far it sees, in the dark and by a lamp."""
+
+    def work() -> bool:
+        before, lamps = table.glances, table.relief.lamps
+        for tile in (None, *(lamp for lamp, _ in lamps[:1])):
+            sight_limit(table, actor, tile)
+        return table.glances == before
+
+    fight = table.fight
+    return table.derived(actor, ("steady", fight.light, fight.weather, bool(table.relief.lamps)), work)
+
+
+class _Watch:
+    """What a side can see at one moment."""
+
+    def __init__(self, table: Table, side: int) -> None:
+        self.table, self.side = table, side
+        self.awake = watchers(table, side)
+        self._can_see = partial(can_see, table)
+        self._eyes = [
+            status.tile
+            for actor in self.awake
+            if actor.statuses and table.has(actor, "remote_eye")
+            for status in actor.statuses
+            if status.tile
+        ]
+
+    @cached_property
+    def _lookout(self) -> Lookout:
+        lookout, traits = self.table.lookout(self.side), self.table.traits
+        stances: dict[Hashable, Actor] = {}
+        for actor in self.awake:
+            own = traits(actor)
+            # Sight that hangs on more than traits may have changed at any time.
+            steady = "sight" not in own.modifiers or _sees_steadily(self.table, actor)
+            stances[(actor.tile, own.serial) if steady else object()] = actor
+        lookout.post(stances)
+        return lookout
+
+    def sees(self, other: Actor) -> bool:
+        stance = other.tile, self.table.traits(other).serial
+        return self._lookout.sees(other, stance, self._can_see) or self._eye_sees(other)
+
+    def _eye_sees(self, other: Actor) -> bool:
+        table = self.table
+        if not self._eyes or not table.traits(other).words.isdisjoint(
+            ("psi_barrier", "absent", "underground")
+        ):
+            return False
+        return any(table.relief.clear(eye, other.tile) for eye in self._eyes)
+
+    def plain(self, other: Actor) -> bool:
+        """What needs no roll: a high flier, what a remote eye sees, and to the alert, a foe beside one."""
+        if self.table.has(other, "high"):
+            return self.sees(other)
+        wary = self.side == PARTY or self.table.fight.sides[self.side].alert
+        return self._eye_sees(other) or (
+            wary and any(adjacent(a.tile, other.tile) and self._can_see(a, other) for a in self.awake)
+        )
 
 
 def place(table: Table, side: int, other: Actor, sense: Sense, notice: bool = False) -> None:
@@ -67,7 +126,7 @@ def place(table: Table, side: int, other: Actor, sense: Sense, notice: bool = Fa
     knowledge = table.fight.sides[side]
     old = knowledge.sightings.get(other.id)
     noticed = notice or bool(old and old.noticed)
-    seen = noticed and _in_view(table, watchers(table, side), other)
+    seen = noticed and _Watch(table, side).sees(other)
     hint = impression(table, other) if sense == "life" else ""
     knowledge.sightings[other.id] = Sighting(other.tile, table.fight.round, sense, noticed, seen, hint)
     if side != PARTY:
@@ -99,26 +158,22 @@ def rouse(table: Table, side: int) -> None:
             statuses.remove_granting(table, actor, "asleep")
 
 
-def _in_view(table: Table, awake: list[Actor], other: Actor) -> bool:
-    return any(can_see(table, watcher, other) for watcher in awake) or _eye_sees(table, awake, other)
-
-
 def refresh(table: Table, moved: Actor | None = None) -> None:
     """Brings what is in sight up to date, after one actor or anyone has moved. Rolls nothing."""
     fight = table.fight
     for number, side in enumerate(fight.sides):
-        awake = watchers(table, number)
-        if number == PARTY and not awake:
+        watch = _Watch(table, number)
+        if number == PARTY and not watch.awake:
             continue  # the player keeps the last picture
         everyone = moved is None or sides.side_of(moved) == number
         for other in list(table.world.actors.values()) if everyone or moved is None else [moved]:
-            turned = sides.side_of(other) != other.side
-            if turned and other.side == number and other.id not in side.sightings:
-                # Its old friends know where it stands.
-                side.sightings[other.id] = Sighting(other.tile, fight.round, noticed=True)
-            if sides.side_of(other) != number:
-                _update(table, number, awake, other)
-            elif turned:
+            serves = sides.side_of(other) if other.statuses else other.side
+            if serves != number:
+                if other.side == number and other.id not in side.sightings:
+                    # Its old friends know where it stands.
+                    side.sightings[other.id] = Sighting(other.tile, fight.round, noticed=True)
+                _update(watch, fight, other)
+            elif serves != other.side:
                 side.sightings[other.id] = Sighting(other.tile, fight.round, noticed=True, seen=True)
             else:
                 side.sightings.pop(other.id, None)
@@ -126,33 +181,23 @@ def refresh(table: Table, moved: Actor | None = None) -> None:
 
 def follow(table: Table, mover: Actor) -> None:
     """Keeps the player's picture of a mover true at each tile, so that only what was seen is shown."""
-    if sides.side_of(mover) != PARTY and table.hero.commanded and (awake := watchers(table, PARTY)):
-        _update(table, PARTY, awake, mover)
+    if sides.side_of(mover) != PARTY and table.hero.commanded and (watch := _Watch(table, PARTY)).awake:
+        _update(watch, table.fight, mover)
 
 
-def _update(table: Table, side: int, awake: list[Actor], other: Actor) -> None:
-    fight = table.fight
+def _update(watch: _Watch, fight: Fight, other: Actor) -> None:
+    table, side = watch.table, watch.side
     sightings = fight.sides[side].sightings
     old = sightings.get(other.id)
     if other.gone == "fled" or table.has(other, "absent"):
         sightings.pop(other.id, None)
     elif old and old.noticed:
-        if _in_view(table, awake, other):
-            sightings[other.id] = Sighting(other.tile, fight.round, noticed=True, seen=True)
+        if watch.sees(other):
+            sightings[other.id] = Sighting(other.tile, fight.round, "sight", True, True)
         elif old.seen and other.conscious:
             sightings[other.id] = replace(old, seen=False)
-    elif other.conscious and _plain(table, side, awake, other):
+    elif other.conscious and watch.plain(other):
         place(table, side, other, "sight", notice=True)
-
-
-def _plain(table: Table, side: int, awake: list[Actor], other: Actor) -> bool:
-    """What needs no roll: a high flier, what a remote eye sees, and to the alert, a foe at arm's length."""
-    wary = side == PARTY or table.fight.sides[side].alert
-    return _eye_sees(table, awake, other) or any(
-        (table.has(other, "high") or (wary and adjacent(watcher.tile, other.tile)))
-        and can_see(table, watcher, other)
-        for watcher in awake
-    )
 
 
 def shot_at(table: Table, target: Actor, attacker: Actor) -> None:

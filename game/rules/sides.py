@@ -1,6 +1,8 @@
 """Who is still in a fight, on whose side, and who is locked in close combat with whom."""
 
-from game.base.geometry import Tile, adjacent
+from collections.abc import Iterable
+
+from game.base.geometry import Tile
 from game.rules.table import Table
 from game.state.actor import Actor
 from game.state.fight import PARTY, Sighting
@@ -8,9 +10,10 @@ from game.state.fight import PARTY, Sighting
 
 def side_of(actor: Actor) -> int:
     """The side that it fights for now, which is not its own while it is controlled."""
-    for status in reversed(actor.statuses):
-        if status.side is not None:
-            return status.side
+    if actor.statuses:
+        for status in reversed(actor.statuses):
+            if status.side is not None:
+                return status.side
     return actor.side
 
 
@@ -27,17 +30,25 @@ def standing(table: Table, actor: Actor) -> bool:
     return actor.conscious and not table.has(actor, "yielded")
 
 
+def fighting(table: Table, actors: Iterable[Actor], *barring: str) -> list[Actor]:
+    """Those of them who are standing. Written out, since it is asked of everyone several times a phase."""
+    return table.lacking([a for a in actors if a.lf > 0 and a.gone is None], "yielded", *barring)
+
+
 def active(table: Table) -> list[Actor]:
     """Everyone on the map who is still fighting."""
-    return [a for a in table.world.actors.values() if standing(table, a) and not table.has(a, "absent")]
+    return fighting(table, table.world.actors.values(), "absent")
 
 
-def members(table: Table, side: int) -> list[Actor]:
-    return [actor for actor in active(table) if side_of(actor) == side]
+def members(table: Table, side: int, *barring: str) -> list[Actor]:
+    actors = table.world.actors.values()
+    return fighting(
+        table, [a for a in actors if (side_of(a) if a.statuses else a.side) == side], "absent", *barring
+    )
 
 
 def side_lf(table: Table, side: int) -> int:
-    return sum(a.lf for a in table.world.actors.values() if a.side == side and standing(table, a))
+    return sum(a.lf for a in fighting(table, [a for a in table.world.actors.values() if a.side == side]))
 
 
 def on_ground_level(table: Table, actor: Actor) -> bool:
@@ -86,11 +97,12 @@ def engaged_with(table: Table, actor: Actor, tile: Tile | None = None) -> list[A
     """Foes in close combat with the actor, where it stands or if it stood on the tile."""
     if table.world.fight is None:
         return []
-    tile = tile or actor.tile
+    x, y = tile or actor.tile
     return [
         other
         for other in table.world.actors.values()
-        if adjacent(other.tile, tile)
+        if -1 <= other.tile[0] - x <= 1
+        and -1 <= other.tile[1] - y <= 1
         and hostile(actor, other)
         and standing(table, other)
         and within_reach(table, actor, other)
@@ -103,22 +115,26 @@ def seen_foes(table: Table, side: int) -> list[Actor]:
     """The foes that a side can see and that are still fighting."""
     actors = table.world.actors
     seen = [actors[i] for i, sighting in table.fight.sides[side].sightings.items() if sighting.seen]
-    return [a for a in seen if side_of(a) != side and standing(table, a) and on_map(table, a)]
+    return _foes_among(table, side, seen)
 
 
 def known_foes(table: Table, side: int) -> list[tuple[Actor, Tile]]:
     """Foes that a side has reason to think are about, and where it last knew them to be."""
-    known = [(table.world.actors[i], s.tile) for i, s in table.fight.sides[side].sightings.items()]
-    return [(a, tile) for a, tile in known if side_of(a) != side and standing(table, a) and on_map(table, a)]
+    actors, sightings = table.world.actors, table.fight.sides[side].sightings
+    return [(a, sightings[a.id].tile) for a in _foes_among(table, side, [actors[i] for i in sightings])]
+
+
+def _foes_among(table: Table, side: int, actors: list[Actor]) -> list[Actor]:
+    return fighting(table, [a for a in actors if (side_of(a) if a.statuses else a.side) != side], "absent")
 
 
 def hunted(table: Table) -> bool:
     """Whether any foe knows that the party is about."""
     return any(
-        member in side.sightings
+        number != PARTY
+        and any(member in side.sightings for member in table.world.party)
+        and members(table, number)
         for number, side in enumerate(table.fight.sides)
-        if number != PARTY and members(table, number)
-        for member in table.world.party
     )
 
 

@@ -1,13 +1,15 @@
 """Gathering every effect that applies to an actor. Nothing is patched onto the actor itself."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import count
 from typing import Any, NamedTuple
 
 from game.content.library import Content
 from game.content.schema.effects import Effect, Modifier
 from game.state.actor import Actor, Affliction, Possession
+
+_SERIALS = count()
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +48,8 @@ class Traits:
         self.immune: set[str] = set(base.immune) if base else set()
         self.harmed_only_by: set[str] = set(base.harmed_only_by) if base else set()
         self.modifiers: dict[str, list[Entry]] = defaultdict(list)
-        self.derived: dict[str, Any] = {}  # for what depends on these traits alone
+        self.derived: dict[object, Any] = {}  # for what depends on these traits alone
+        self.serial = next(_SERIALS)  # stands for them in a key without keeping them alive
         for query, entries in base.modifiers.items() if base else ():
             self.modifiers[query] = list(entries)
         for source in sources:
@@ -74,7 +77,7 @@ def origin(content: Content, actor: Actor) -> Effect:
     return content.template[actor.origin] if actor.kind == "template" else content.creature[actor.origin]
 
 
-def _own_sources(content: Content, actor: Actor) -> list[Source]:
+def own_sources(content: Content, actor: Actor) -> list[Source]:
     sources = [Source(actor.kind, actor.origin, origin(content, actor))]
     sources += [Source("skill", name, content.skill[name], level) for name, level in actor.skills.items()]
     sources += [Source("disadvantage", name, content.disadvantage[name]) for name in actor.disadvantages]
@@ -90,42 +93,3 @@ def _own_sources(content: Content, actor: Actor) -> list[Source]:
         for name, level in source.effect.abilities.items():
             abilities[name] = max(level, abilities.get(name, 0))
     return sources + [Source("ability", name, content.ability[name], n) for name, n in abilities.items()]
-
-
-class TraitStore:
-    """Remembers each actor's traits for as long as what they came from is unchanged."""
-
-    def __init__(self, content: Content) -> None:
-        self._content = content
-        self._rules = Traits([Source("rule", name, rule) for name, rule in content.rule.items()])
-        self._lively = {
-            name
-            for name, terrain in content.terrain.items()
-            if terrain.modifiers or terrain.grants or terrain.marks or terrain.triggers or terrain.actions
-        }
-        self._known: dict[int, tuple[tuple[object, ...], Traits]] = {}
-
-    def of(self, actor: Actor, terrain: str | None, clouds: tuple[str, ...]) -> Traits:
-        place = (terrain if terrain in self._lively else None, clouds, actor.origin, actor.hand)
-        parts = (
-            actor.items,
-            actor.statuses,
-            actor.skills,
-            actor.powers,
-            actor.abilities,
-            actor.disadvantages,
-        )
-        known = self._known.get(actor.id)
-        if known is None or known[0] != (place, *parts):
-            sources = [*_own_sources(self._content, actor), *self._placed(place[0], clouds)]
-            if len(self._known) > 2000:
-                self._known.clear()
-            known = ((place, *(part.copy() for part in parts)), Traits(sources, self._rules))
-            self._known[actor.id] = known
-        return known[1]
-
-    def _placed(self, terrain: str | None, clouds: tuple[str, ...]) -> Iterator[Source]:
-        if terrain:
-            yield Source("terrain", terrain, self._content.terrain[terrain])
-        for name in dict.fromkeys(clouds):
-            yield Source("status", name, self._content.status[name])

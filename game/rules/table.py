@@ -2,20 +2,27 @@
 
 import math
 from collections import deque
-from typing import Any
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
 
 from game.base.formula import Die, Formula, Names
-from game.base.geometry import Tile, span
+from game.base.geometry import Tile
 from game.base.streams import Stream
 from game.content.library import Content
 from game.content.schema.ruleset import Switch
 from game.protocol.events import UNSEEN, Event, Who
 from game.rules.lines import Relief
-from game.rules.sources import Traits, TraitStore
+from game.rules.lookout import Lookout
+from game.rules.trait_store import TraitStore
 from game.state.actor import Actor
 from game.state.fight import PARTY, Fight
 from game.state.steps import Step
 from game.state.world import World
+
+# Of the figures that one actor's traits remember.
+MOST_DERIVED = 600
+
+_T = TypeVar("_T")
 
 
 class Table:
@@ -29,8 +36,13 @@ class Table:
         self.pending: deque[Any] = deque()
         self.chain = 0  # verbs run since anyone last made a decision, or time last passed
         self._switches = {content.option[name].switch for name in world.setup.options}
-        self._traits = TraitStore(content)
+        self._traits = TraitStore(world, content)
+        self.traits = self._traits.of
+        self.glances = 0  # times that an effect has asked about more than its bearer's traits
+        self._tile_metres = self.rules.scale.tile
         self._relief: Relief | None = None
+        self._lookouts: dict[int, Lookout] = {}
+        self._outlook: tuple[object, ...] = ()
 
     def stream(self, name: str) -> Stream:
         return Stream(self.world.setup.seed, name, self.world.streams)
@@ -55,9 +67,19 @@ class Table:
 
     @property
     def relief(self) -> Relief:
-        if self._relief is None or self._relief.ground is not self.fight.ground:
-            self._relief = Relief(self.fight.ground, self.content.terrain)
+        ground = self.fight.ground
+        if self._relief is None or self._relief.ground is not ground:
+            self._relief = Relief(ground, self.content.terrain)
+            self._traits.forget()  # or they would keep the last ground in memory
         return self._relief
+
+    def lookout(self, side: int) -> Lookout:
+        fight = self.fight
+        if self._outlook != (outlook := (self.relief, fight.light, fight.weather)):
+            self._outlook, self._lookouts = outlook, {}
+        if side not in self._lookouts:
+            self._lookouts[side] = Lookout()
+        return self._lookouts[side]
 
     @property
     def hero(self) -> Actor:
@@ -75,18 +97,32 @@ class Table:
         self.world.stack.remove(step)
 
     def metres(self, a: Tile, b: Tile) -> int:
-        return math.ceil(span(a, b) * self.rules.scale.tile - 1e-9)
+        return math.ceil(math.dist(a, b) * self._tile_metres - 1e-9)
 
-    def traits(self, actor: Actor) -> Traits:
-        fight = self.world.fight
-        if fight is None:
-            return self._traits.of(actor, None, ())
-        clouds = tuple(c.status for c in fight.clouds if self.metres(c.tile, actor.tile) <= c.radius)
-        return self._traits.of(actor, fight.ground.terrain_at(actor.tile), clouds)
+    def derived(self, actor: Actor, key: object, work: Callable[[], _T]) -> _T:
+        """What follows from the key and the actor's traits. It is kept, unless an effect looked further."""
+        known = self.traits(actor).derived
+        value: _T | None = known.get(key)
+        if value is None:
+            before, value = self.glances, work()
+            if self.glances == before:
+                if len(known) > MOST_DERIVED:
+                    known.clear()
+                known[key] = value
+        return value
 
     def has(self, actor: Actor, word: str) -> bool:
         """Whether the actor has a capability, a mark, or a status with this tag."""
-        return word in self.traits(actor).words
+        if actor.statuses or word in self._traits.lasting or ((fight := self.world.fight) and fight.clouds):
+            return word in self.traits(actor).words
+        return False
+
+    def lacking(self, actors: Iterable[Actor], *words: str) -> list[Actor]:
+        """Those who have none of the words."""
+        fight, traits = self.world.fight, self.traits
+        if self._traits.lasting.isdisjoint(words) and not (fight and fight.clouds):
+            return [a for a in actors if not a.statuses or traits(a).words.isdisjoint(words)]
+        return [a for a in actors if traits(a).words.isdisjoint(words)]
 
     def shown(self, actor: Actor) -> bool:
         """Whether the player can see this actor."""

@@ -53,11 +53,7 @@ def _granted(source: Source) -> Iterator[Weapon]:
 
 def ready(table: Table, actor: Actor) -> list[Weapon]:
     """What is in hand first, the main hand leading; then what is built in; then bare hands."""
-    traits = table.traits(actor)
-    if "weapons" not in traits.derived:
-        traits.derived["weapons"] = _ready(table, actor)
-    weapons: list[Weapon] = traits.derived["weapons"]
-    return weapons
+    return table.derived(actor, "weapons", lambda: _ready(table, actor))
 
 
 def _ready(table: Table, actor: Actor) -> list[Weapon]:
@@ -110,7 +106,12 @@ def can_burst(table: Table, weapon: Weapon) -> bool:
 def max_range(table: Table, actor: Actor, weapon: Weapon) -> int:
     if weapon.attack.reach == "thrown":
         return throw_range(table, actor)
-    return weapon.attack.range.value(Scope(table, actor, source=weapon.source))
+    reach = weapon.attack.range
+    return table.derived(
+        actor,
+        ("range", weapon.key, reach.text),
+        lambda: reach.value(Scope(table, actor, source=weapon.source)),
+    )
 
 
 def long_range(table: Table, actor: Actor, weapon: Weapon) -> int:
@@ -142,7 +143,7 @@ def in_off_hand(table: Table, actor: Actor, weapon: Weapon) -> bool:
 def routine(table: Table, actor: Actor, main: Weapon) -> list[Weapon]:
     """Every attack made in one phase: the main one, a like weapon in the other hand, and extra attacks."""
     weapons = ready(table, actor)
-    if main not in weapons:
+    if not any(main is weapon or (main.key == weapon.key and main == weapon) for weapon in weapons):
         return [main]
     attacks = [main] * main.attack.count
     for other in weapons:

@@ -24,4 +24,4 @@ class Ground(Struct, eq=False):
         return 0 <= tile[0] < self.terrain.shape[0] and 0 <= tile[1] < self.terrain.shape[1]
 
     def terrain_at(self, tile: Tile) -> str:
-        return self.palette[int(self.terrain[tile])]
+        return self.palette[self.terrain.item(tile)]

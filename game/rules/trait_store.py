@@ -1,0 +1,100 @@
+"""Remembering each actor's traits for as long as what they came from is unchanged."""
+
+from game.base.geometry import Tile, span
+from game.content.library import Content
+from game.content.schema.effects import Effect
+from game.rules.sources import Source, Traits, own_sources
+from game.state.actor import Actor
+from game.state.fight import Cloud, Fight
+from game.state.world import World
+
+# Records of actors who are no longer in the world are dropped once there could be this many.
+SPARE = 64
+
+_Place = tuple[str | None, tuple[str, ...]]  # terrain with an effect, and clouds
+
+
+class _Record:
+    """A copy of what an actor's traits came from, and its traits in each kind of place."""
+
+    def __init__(self, actor: Actor) -> None:
+        self.parts = (
+            actor.statuses.copy(),
+            actor.items.copy(),
+            actor.scores.copy(),
+            actor.skills.copy(),
+            actor.powers.copy(),
+            actor.abilities.copy(),
+            actor.disadvantages.copy(),
+            actor.origin,
+            actor.hand,
+        )
+        self.places: dict[_Place, Traits] = {}
+        self.spot: tuple[Tile, object, list[Cloud]] | None = None
+        self.traits: Traits
+
+
+class TraitStore:
+    def __init__(self, world: World, content: Content) -> None:
+        self._world, self._content = world, content
+        self._rules = Traits([Source("rule", name, rule) for name, rule in content.rule.items()])
+        self._lively = {
+            name
+            for name, terrain in content.terrain.items()
+            if terrain.modifiers or terrain.grants or terrain.marks or terrain.triggers or terrain.actions
+        }
+        self._known: dict[Actor, _Record] = {}
+        others: list[Effect] = [
+            *content.rule.values(),
+            *content.template.values(),
+            *content.creature.values(),
+            *content.skill.values(),
+            *content.disadvantage.values(),
+            *content.power.values(),
+            *content.item.values(),
+            *content.ability.values(),
+            *content.terrain.values(),
+        ]
+        # Any other word can only come from a status.
+        self.lasting = {word for effect in others for word in (*effect.grants, *effect.marks)}
+
+    def of(self, actor: Actor) -> Traits:
+        """Asked more often than anything else in the engine, so it calls nothing when nothing has changed."""
+        record, fight = self._known.get(actor), self._world.fight
+        if record is None or record.parts != (
+            actor.statuses,
+            actor.items,
+            actor.scores,
+            actor.skills,
+            actor.powers,
+            actor.abilities,
+            actor.disadvantages,
+            actor.origin,
+            actor.hand,
+        ):
+            if len(self._known) > len(self._world.actors) + SPARE:
+                self._known.clear()
+            record = self._known[actor] = _Record(actor)
+        if fight is None:
+            return self._in(actor, record, (None, ()))
+        if record.spot != (actor.tile, fight.ground, fight.clouds):
+            record.traits = self._in(actor, record, self._place(fight, actor.tile))
+            record.spot = actor.tile, fight.ground, fight.clouds.copy()
+        return record.traits
+
+    def forget(self) -> None:
+        self._known.clear()
+
+    def _place(self, fight: Fight, tile: Tile) -> _Place:
+        terrain, scale = fight.ground.terrain_at(tile), self._content.ruleset.scale.tile
+        clouds = [c.status for c in fight.clouds if span(c.tile, tile) * scale - 1e-9 <= c.radius]
+        return terrain if terrain in self._lively else None, tuple(dict.fromkeys(clouds))
+
+    def _in(self, actor: Actor, record: _Record, place: _Place) -> Traits:
+        if place not in record.places:
+            content, (terrain, clouds) = self._content, place
+            sources = own_sources(content, actor)
+            sources += [Source("terrain", terrain, content.terrain[terrain])] if terrain else []
+            sources += [Source("status", name, content.status[name]) for name in clouds]
+            record.places[place] = Traits(sources, self._rules)
+        return record.places[place]
