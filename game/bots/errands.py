@@ -56,8 +56,14 @@ def take_work(now: Outlook) -> Wishes:
             yield from (offer.command for offer in open_offers(quest.offers))
 
 
+def mauled(now: Outlook) -> bool:
+    """Whether it has fled a fight here with too few hands to try again, and could hire more."""
+    short = len(now.view.party) <= now.content.road.max_companions
+    return now.style.wary and short and bool(now.here[do.BreakOff()]) and now.hero.credits >= shopping.RICH
+
+
 def pursue(now: Outlook) -> Wishes:
-    for offer in open_offers(now.saga.offers, "quest") if now.style.quests else ():
+    for offer in open_offers(now.saga.offers, "quest") if now.style.quests and not mauled(now) else ():
         if now.here[offer.command] < TRIES:
             yield offer.command
 

@@ -107,12 +107,15 @@ class Phase:
         return max((1.0 if p.chance is None else p.chance for p in previews), default=0.0)
 
     def _get_out(self) -> Wishes:
-        peril = 1 - float(np.prod([1 - threat.down for threat in self.threats.values()]))
-        if edge(self.now) >= (LOSING if health(self.sheet) < 0.6 else LOSING / 2):
+        hurt = health(self.sheet) < 0.6
+        if self.now.committed and not hurt:
+            return
+        if edge(self.now) >= (LOSING if hurt and not self.now.committed else LOSING / 2):
             return
         talk, run = self._chance("parley"), self._chance("break_off")
         if max(talk, run) >= 0.4:
             yield do.Parley() if talk > run else do.BreakOff()
+        peril = 1 - float(np.prod([1 - threat.down for threat in self.threats.values()]))
         if peril > 0.3 and self._chance("surrender") >= 0.5:
             yield do.Surrender()
         if max(talk, run) >= 0.2 and edge(self.now) < LOSING / 3:

@@ -68,6 +68,12 @@ class Outlook:
         """Where it has lately gone, and what it has tried there, the earliest first."""
         return [c for c in islice(self.past(), 600) if isinstance(c, (do.Go, do.Enter, do.Pursue))][::-1]
 
+    @cached_property
+    def committed(self) -> bool:
+        """Whether the story's next step is a scene here, so that a fight fled must be fought again."""
+        quests = (q for q in self.saga.quests if q.kind == "story" and q.ready and not q.inside)
+        return any(quest.cell == self.saga.cell for quest in quests)
+
     def kind(self, item: ItemView) -> Item:
         return self.content.item[item.page.partition(".")[2]]
 

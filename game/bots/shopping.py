@@ -101,6 +101,9 @@ def _lessons(now: Outlook, member: Sheet) -> Wishes:
         ("skill", _weapon_skill(now, member)): 1.0,
         **{("power", line.page.partition(".")[2]): 0.5 for line in member.powers},
     }
+    armor = prowess.best(now, member, "armor")
+    if armor and (suit := now.kind(armor).skill):
+        worth["skill", suit] = 1.5  # a suit holds other skills down to its own
     lessons = []
     for offer in now.look.lessons(member.id):
         if isinstance(c := offer.command, do.Improve) and (value := worth.get((c.kind, c.id))):

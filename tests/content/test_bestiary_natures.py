@@ -99,7 +99,7 @@ def test_a_tracker_that_gives_up_a_chase_follows_the_trail(content, creature, fo
         ("wild_reptar", "Bite", 2, 1, 4 + 2),
         ("rat_runecaster", "Sling", 10, 1, 2),
         ("rat_runecaster", "Bite", 2, 1, 4 - 1),
-        ("reaper_machine", "Scythe", 2, 3, 4 + 3),
+        ("reaper_machine", "Scythe", 2, 2, 4 + 3),
         ("hunter_drone", "Laser", 10, 1, 4 - 1),
         ("mender_machine", "Welding arc", 10, 1, 4),
         ("siege_walker", "Stamp", 2, 1, 4 + 6),

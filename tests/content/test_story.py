@@ -54,7 +54,9 @@ class Walker:
         if step.target:
             fate = self.fate or self.random.choice(("alive", "dead", "at_large"))
             self.saga.tasks[step.cast.task].fate = fate
-        if follows := step.won if self.random.random() < self.wins else step.otherwise:
+        # The last fight has no way round.
+        wins = step.cast.event == "arc_stand" or self.random.random() < self.wins
+        if follows := step.won if wins else step.otherwise:
             narrator.play(table, follows, step.cast)
 
     def send(self, command):
@@ -234,7 +236,10 @@ def test_every_flag_is_both_set_and_read(content):
     picks = [pick for event in events for pick in event.choices]
     stages = [stage for quest in ours(content.quest).values() for stage in quest.stages.values()]
     codas = [coda for ending in ours(content.ending).values() for coda in ending.codas]
-    conditions = [condition for part in (*events, *verbs, *picks, *stages, *codas) for condition in part.when]
+    fights = [verb for verb in verbs if isinstance(verb, story_verbs.Battle)]
+    bands = [band for fight in fights for band in (*fight.foes, *fight.allies)]
+    parts = (*events, *verbs, *picks, *stages, *codas, *bands)
+    conditions = [condition for part in parts for condition in part.when]
     conditions += [condition for pick in picks for condition in pick.needs]
     read = {name for condition in conditions for name in (condition.flag, condition.no_flag) if name}
     assert {verb.name for verb in verbs if isinstance(verb, story_verbs.SetFlag)} == read
@@ -252,3 +257,14 @@ def test_the_shortage_shows_more_as_days_pass(content, monkeypatch):
     counts = [showing(day) for day in (0, 12, 30, 80)]
     assert counts == sorted(set(counts))
     assert counts[-1] == len(urgent)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_receivers_give_notice_and_no_luck_avoids_their_last_fight(content, monkeypatch, seed):
+    walker = Walker(content, monkeypatch, seed=seed, passes=1, wins=1)
+
+    def days_pass():
+        walker.table.world.minutes += 24 * 60
+
+    walker.to_the_vault(after_each=days_pass)
+    assert walker.seen.index("arc_notice") < walker.seen.index("arc_claim_denied")
