@@ -102,7 +102,7 @@ def standing(table: Table, view: View, saga: CampaignView | None) -> set[Cue]:
             trade=trader and trader.stock,
             trainer=trader and "teacher" in (trader.offers or ()),
             badly_hurt=0 < hero.lf * 3 <= hero.max_lf.value,
-            companion=len(view.party) > 1,
+            companion=any(not member.commanded for member in view.party[1:]),
         )
     }
     if isinstance(view.prompt, Choice):

@@ -16,7 +16,7 @@ def threat_reach(pen: Pen, tile: Tile, metres: tuple[int, int]) -> None:
     centre = pen.camera.point(tile)
     towards = (Vector2(pen.camera.area.center) - centre) or Vector2(0, 1)
     for name, distance, dashed in (("one phase", metres[0], False), ("two phases", metres[1], True)):
-        pen.ring(centre, distance * pen.metre, "red", dashed=dashed)
+        pen.ring(centre, distance * pen.metre, "ink", dashed=dashed)
         edges = (centre + towards.normalize().rotate(turn) * distance * pen.metre for turn in _TURNS)
         for edge in edges:
             if pen.label(f"its reach in {name}: {distance} m", edge, "red", needed=False):
