@@ -54,6 +54,6 @@ def menu(
     if (place := state.index - len(items)) >= 0:
         steps = {"left": -1, "right": 1, "up": max(-_ACROSS, -place - 1)}
         steps["down"] = min(_ACROSS, len(minor) - place)
-    for key, step in steps.items():
-        canvas.bind(key, partial(state.step, len(every), step))
+    for way, step in steps.items():
+        canvas.bind(way, partial(state.step, len(every), step))
     canvas.bind("enter", every[state.index].press)
