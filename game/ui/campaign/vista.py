@@ -35,8 +35,9 @@ def interior(size: tuple[int, int]) -> Surface:
 def draw_vista(canvas: kit.Canvas, box: Rect, app: App, rows: int) -> None:
     """`rows` is roughly its height in art pixels."""
     saga, field, size = app.campaign, app.game.view().field, art_size(canvas, box, rows)
-    town = saga.here is not None and saga.here.kind != "site"
-    if field and app.content.biome[field.ground.biome].indoors:
+    town = app.content.town[saga.here.origin] if saga.here and saga.here.kind != "site" else None
+    biome = field.ground.biome if field else app.content.site[town.district].biome if town else None
+    if biome and app.content.biome[biome].indoors:
         show(canvas, box, interior(size))
     else:
         skyline = "streets" if town else skyline_of(app.content, saga.biome)
