@@ -20,6 +20,7 @@ def sturdiest(content):
     return max(content.pregen, key=bulk)
 
 
+@pytest.mark.soak
 def test_the_careful_bot_reaches_an_ending_and_the_hall_records_it(content):
     hero = sturdiest(content)
     for seed in range(1, 9):

@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from game.content.loading import load_content
 from game.content.schema.story import Event
 from game.flow import contact, road, runner, staging
-from game.flow.campaign import counters, narrator
+from game.flow.campaign import battles, counters, narrator
 from game.protocol import commands as do
 from game.protocol.events import Attacked, Noted
 from game.protocol.prompts import Choice
@@ -197,3 +198,24 @@ def test_a_town_s_own_law_decides_what_is_sold_openly(fresh, town, sold):
     armorer = CONTENT.feature["armorer"].counter.model_copy(update={"stock": 999})
     stock = counters._stock_up(table, facts.here(table), "armorer", armorer).counter.stock
     assert any("restricted" in CONTENT.item[item.kind].tags for item in stock) == sold
+
+
+def test_every_encounter_can_be_met_somewhere_in_the_campaign(fresh):
+    table = fresh()
+    saga, met = table.world.saga, set()
+    saga.act = 3
+    for index in range(len(saga.atlas.palette)):
+        saga.cell = next(
+            cell
+            for cell in map(tuple, np.argwhere(saga.atlas.lands == index).tolist())
+            if not facts.place_at(table, cell)
+        )
+        met |= set(battles.abroad(table))
+    assert set(CONTENT.encounter) - met == set()
+
+
+def test_no_scene_waits_for_a_place_where_its_kind_is_never_dealt():
+    towns = {tag for town in CONTENT.town.values() for tag in town.tags} | {"town"}
+    never = {"travel": towns - {"settlement"}, "camp": towns - {"settlement"}, "arrive": {"wild", "site"}}
+    stranded = [n for n, e in CONTENT.event.items() if any(c.at in never.get(e.on, ()) for c in e.when)]
+    assert stranded == []
