@@ -20,7 +20,12 @@ def problems(content: Content) -> Iterator[Problem]:
     for key, path, name in _floors(content):
         if name in content.terrain and not content.terrain[name].move_cost:
             yield content.problem(key, path, f"must be walkable, but '{name}' has move_cost = 0")
-    hubs = [name for name, town in content.town.items() if town.hub and town.city]
+    for name, site in content.site.items():
+        if (wall := content.terrain.get(site.materials.wall)) and wall.move_cost:
+            yield content.problem(
+                ("site", name), ["materials", "wall"], "must be a terrain with move_cost = 0"
+            )
+    hubs = [name for name, town in content.town.items() if town.hub and town.city and town.count]
     if len(hubs) > 1:
         yield content.problem(("town", hubs[-1]), ["hub"], f"a world has one hub, and '{hubs[0]}' is it")
 
@@ -33,6 +38,8 @@ def lacking(content: Content) -> list[str]:
         "[encounter]": content.encounter,
         "[template]": content.template,
         "[land]": content.land,
-        "[town] with city = true and hub = true": any(t.hub and t.city for t in content.town.values()),
+        "[town] with city = true and hub = true": any(
+            t.hub and t.city and t.count for t in content.town.values()
+        ),
     }
     return [need for need, met in needs.items() if not met]

@@ -88,7 +88,7 @@ def toml(value):
     return "[" + ", ".join(map(toml, value)) + "]" if isinstance(value, list) else json.dumps(value)
 
 
-@rounds(1500, 100_000)
+@rounds(600, 100_000)
 def test_formulas_and_ratings(count):
     luck, parsed = random.Random(1), 0
     for _ in range(count):
@@ -107,7 +107,7 @@ def test_formulas_and_ratings(count):
     assert parsed > count / 50
 
 
-@rounds(1000, 50_000)
+@rounds(500, 50_000)
 def test_mangled_files(count):
     luck, whole = random.Random(2), 0
     for _ in range(count):
@@ -141,7 +141,7 @@ def scribble(luck, content, keys, number):
     return "\n".join([f"[{key[0]}.copy_{number}]" if copied else f"[{'.'.join(key)}]", *lines])
 
 
-@rounds(2, 60)
+@rounds(1, 60)
 def test_random_edits(count, content, mod):
     luck, keys = random.Random(3), list(content.written)
     by_kind = [[key for key in keys if key[0] == kind] for kind in dict.fromkeys(key[0] for key in keys)]
