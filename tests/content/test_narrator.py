@@ -16,7 +16,9 @@ from game.flow.campaign import narrator
 from game.protocol.commands import Begin, Choose, Leave, PickCharacter
 from game.protocol.events import Noted
 from game.protocol.prompts import Choice
+from game.protocol.rolls import Result
 from game.rules.campaign import quests, scenes
+from game.rules.checks import Check
 from game.rules.table import Table
 from game.saves.codec import WorldCodec, decode_world
 from game.session.game import Game
@@ -268,7 +270,7 @@ def test_every_choice_can_be_played_to_both_results(name, fresh_table, monkeypat
         if index is not None:
             assert table.world.stack[-1] is step, "the choices were never offered"
             pick = event.choices[index]
-            forced = scenes.Offered(index, pick, 0, Loaded(won) if pick.roll else None, "")
+            forced = scenes.Offered(index, pick, 0, Loaded(table.hero, won) if pick.roll else None, "")
             with monkeypatch.context() as patch:
                 patch.setattr(scenes, "offered", lambda *_, forced=forced: [forced])
                 patch.setattr(scenes, "urge", lambda *_: None)
@@ -284,8 +286,8 @@ def test_every_choice_can_be_played_to_both_results(name, fresh_table, monkeypat
 class Loaded:
     """A roll whose result is settled."""
 
-    def __init__(self, successes):
-        self.successes = successes
+    def __init__(self, roller, successes):
+        self.check, self.successes = Check(roller, (), frozenset()), successes
 
-    def resolve(self, *_):
-        return self.successes
+    def roll(self, *_):
+        return Result(10 + self.successes, (), self.successes), self.successes
