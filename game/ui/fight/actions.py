@@ -52,16 +52,17 @@ def odds(scene: Scene, offer: Offer) -> str:
     return "" if preview.chance is None else percent(preview.chance)
 
 
+def _tip(scene: Scene, offer: Offer) -> kit.Tip:
+    rows: list[TipRow] = term_rows(scene.preview(offer.command).terms)
+    return kit.Tip(offer.label, offer.text, [*rows, ("Odds", odds(scene, offer), "amber")] if rows else [])
+
+
 def _item(controls: Controls, offer: Offer, key: str, primary: bool = False) -> Item:
-    rows: list[TipRow] = term_rows(controls.scene.preview(offer.command).terms)
-    chance = odds(controls.scene, offer)
-    tip = kit.Tip(offer.label, offer.text, [*rows, ("Odds", chance, "amber")] if rows else [])
-    button = kit.Button(
-        offer.label, key, partial(controls.take, offer), primary, False, offer.reason or None, tip
-    )
+    scene = controls.scene
+    button = kit.Button(offer.label, key, partial(controls.take, offer), primary, False, offer.reason or None)
     pictured = offer.role in ("power", "throw", "weapon", "draw", "gear", "take")
     icon = controls.app.sprites.symbol(offer.page) if pictured else None
-    return Item(button, offer, (), chance, offer.text, icon)
+    return Item(button, offer, (), partial(odds, scene, offer), partial(_tip, scene, offer), offer.text, icon)
 
 
 def _aiming_slots(controls: Controls, aiming: Aiming) -> list[Slot]:
@@ -130,10 +131,8 @@ def slots(controls: Controls) -> list[Slot]:
             ]
         if len(group) == 1 and first.role not in _ALWAYS_LISTED:
             item = _item(controls, first, key, urgent or first is best)
-            if first.role in ("escape", "parley", "break_off") and item.detail:
-                item = replace(
-                    item, button=replace(item.button, label=f"{first.label} {item.detail}"), detail=""
-                )
+            if first.role in ("escape", "parley", "break_off") and (chance := item.detail()):
+                item = replace(item, button=replace(item.button, label=f"{first.label} {chance}"), detail=str)
         else:
             menu = [_item(controls, *pair) for pair in zip(group, chain(ROW_KEYS, repeat("")), strict=False)]
             item = opener(controls, title, key, menu, urgent)

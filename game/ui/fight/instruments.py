@@ -108,7 +108,7 @@ def _view_items(controls: Controls) -> list[popup.Item]:
         )
     idle = ["shift+f", "]", "x"] * (not scene.acting) + ["shift+f", "]", ";", "'"] * scene.exploring
     return [
-        popup.Item(kit.Button(label, key, action), detail="shown" * lit, about=tip)
+        popup.Item(kit.Button(label, key, action), detail=partial(str, "shown" * lit), about=tip)
         for key, label, action, tip, lit in tools
         if key not in idle
     ]

@@ -1,6 +1,6 @@
 """The pop-up menus of the tactical screen."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -21,7 +21,8 @@ class Item:
     button: kit.Button
     offer: Offer | None = None
     menu: Sequence["Item"] = ()
-    detail: str = ""
+    detail: Callable[[], str] = str  # these two may cost a preview, so they wait until the item is shown
+    tip: Callable[[], kit.Tip] | None = None
     about: str = ""
     icon: Surface | None = None
 
@@ -50,7 +51,9 @@ def _draw_row(canvas: kit.Canvas, row: Rect, item: Item, indent: int) -> None:
         x += _ROW
     label = canvas.text(button.label, (x, row.centery), "body", faint or "ink", anchor="midleft", width=240)
     end, spare = (row.right - 8, row.centery), row.right - label.right - 24
-    canvas.text(button.disabled or item.detail, end, "small", faint or "teal", anchor="midright", width=spare)
+    canvas.text(
+        button.disabled or item.detail(), end, "small", faint or "teal", anchor="midright", width=spare
+    )
 
 
 def draw_menu(
