@@ -57,6 +57,8 @@ class App:
         self.arena: Arena | None = None
         """The last arena fight that was set up."""
         self.habits = Habits()
+        self.watching = False
+        """A replay is being shown, so the keys are the viewer's and not the game's."""
         self.answered: Prompt | None = None
         self.told: list[Event] = []
         """The last prompt that was answered, and what came of it."""
@@ -260,7 +262,8 @@ class App:
         shown: list[Screen] = self.window.screens
         if afresh or not shown or type(shown[0]) is not kind:
             self.window.reset(kind(self))
-            self.window.drop_keys()
+            if not self.watching:
+                self.window.drop_keys()
         self._show_notices()
 
     def _show_notices(self) -> None:
