@@ -67,5 +67,7 @@ def take(opening: Opening) -> None:
     reaction, scope = opening.reaction, opening.scope
     table, actor, foe = scope.table, scope.actor, None if reaction.on == "failed" else scope.other
     page = scope.source.page if scope.source else ""
-    table.tell(Used(table.who(actor), reaction.name, page, foe and table.who(foe)), actor, foe or actor)
+    table.tell(
+        Used(table.who(actor), reaction.name, page, table.who(foe) if foe else None), actor, foe or actor
+    )
     verbs.run(reaction.do, scope, "other" if foe else "self")
