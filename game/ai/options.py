@@ -1,6 +1,7 @@
 """Everything that a combatant could do from where it stands, each valued in LF."""
 
 from collections.abc import Iterator
+from math import dist
 
 from game.ai import supplies, threats
 from game.base.errors import Refusal
@@ -30,7 +31,11 @@ def attacks(table: Table, phase: PhaseStep, foes: list[Actor], routes: Routes | 
     actor = table.world.actors[phase.actor]
     ready = weapons.ready(table, actor)
     first_extra = next((weapon for weapon in ready if weapon.attack.role == "extra"), None)
+    dash = threats.charge_reach(table, actor)
+    too_far = all(table.metres(actor.tile, foe.tile) > dash for foe in foes)
     for weapon in ready:
+        if weapon.close and too_far:
+            continue
         if weapon.attack.role == "extra" and weapon is not first_extra and weapon.close:
             continue
         burst = weapons.can_burst(table, weapon)
@@ -130,13 +135,20 @@ def _uses(table: Table, actor: Actor, deed: Deed, foes: list[Actor]) -> Iterator
     action = deed.action
     if action.target == "self":
         yield do.Use(deed.key)
-    elif action.target not in actions.AT_TILES:
-        friends = [a for a in table.world.actors.values() if not a.gone and not sides.hostile(actor, a)]
-        friends.sort(key=lambda friend: span(actor.tile, friend.tile))
-        for target in foes if action.intent in ("harm", "hinder") else friends[:4]:
-            yield do.Use(deed.key, target.id)
+        return
+    # A little more than its reach, so as not to plan what is plainly too far.
+    here = (deed.source.status and deed.source.status.tile) or actor.tile
+    tiles = actions.reach(table, actor, deed) / table.rules.scale.tile + 1.5
+    if action.target not in actions.AT_TILES:
+        if action.intent in ("harm", "hinder"):
+            targets = [foe for foe in foes if dist(here, foe.tile) <= tiles]
+        else:
+            friends = [a for a in table.world.actors.values() if dist(here, a.tile) <= tiles and not a.gone]
+            friends = [friend for friend in friends if not sides.hostile(actor, friend)]
+            targets = sorted(friends, key=lambda friend: span(actor.tile, friend.tile))[:4]
+        yield from (do.Use(deed.key, target.id) for target in targets)
     elif action.intent in ("harm", "hinder"):
-        yield from (do.Use(deed.key, tile=foe.tile) for foe in foes[:2])
+        yield from (do.Use(deed.key, tile=foe.tile) for foe in foes[:2] if dist(here, foe.tile) <= tiles)
     elif action.intent == "guard":
         yield do.Use(deed.key, tile=actor.tile)
     elif known := threats.known(table, actor):
@@ -145,10 +157,11 @@ def _uses(table: Table, actor: Actor, deed: Deed, foes: list[Actor]) -> Iterator
             yield from (
                 do.Use(deed.key, tile=t)
                 for t in sorted(neighbours(there), key=lambda t: span(t, actor.tile))[:3]
+                if dist(here, t) <= tiles
             )
         elif action.intent == "retreat" and sides.engaged_with(table, actor):
-            tiles = actions.reach(table, actor, deed) // table.rules.scale.tile - 1
-            yield do.Use(deed.key, tile=along(actor.tile, there, -tiles))
+            leap = actions.reach(table, actor, deed) // table.rules.scale.tile - 1
+            yield do.Use(deed.key, tile=along(actor.tile, there, -leap))
 
 
 def deeds(table: Table, phase: PhaseStep, foes: list[Actor]) -> Iterator[Option]:
@@ -156,13 +169,9 @@ def deeds(table: Table, phase: PhaseStep, foes: list[Actor]) -> Iterator[Option]
     for deed in actions.deeds(table, actor):
         if deed.action.intent == "none":
             continue
-        try:
-            phases.check_cost(table, phase, deed)
-            actions.check_user(table, actor, deed)
-        except Refusal:
-            continue
         for command in _uses(table, actor, deed, foes):
             try:
+                phases.check_cost(table, phase, deed)
                 _, scope = actions.plan(table, actor, command)
             except Refusal:
                 continue

@@ -6,6 +6,7 @@ from game.protocol import commands as do
 from game.protocol.commands import Command
 from game.rules import figures, legality, senses, sides, weapons
 from game.rules import phase as phases
+from game.rules.lanes import routes_for
 from game.rules.routes import LOOKAHEAD, Routes
 from game.rules.table import Table
 from game.state.actor import Actor
@@ -115,7 +116,9 @@ def next_command(table: Table, phase: PhaseStep, order: Standing) -> Command | s
         path = routes.away([tile for _, tile in threats.known(table, actor)[:3]], left)
     else:
         margin = _margin(table, actor)
+        routes = routes_for(table, actor, quarry[1], left)
         path = routes.towards(quarry[1], min(left, margin) if margin > table.rules.scale.diagonal else left)
+        path = path or [tile for tile in routes.towards(quarry[1], left) if tile not in routes.taken][:1]
     if path and legality.allowed(table, phase, do.Move(path[-1])):
         return do.Move(path[-1])
     if phase.moved:

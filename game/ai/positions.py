@@ -1,6 +1,7 @@
 """Where a gunman should stand: cover, a clear shot, a flank, and the range that it likes."""
 
 import math
+from itertools import islice
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from game.base.geometry import DIRECTIONS, Tile, bearing
 from game.content.schema.people import Profile
 from game.rules import figures, sides
 from game.rules import phase as phases
+from game.rules.lanes import routes_for
 from game.rules.placing import supposing
 from game.rules.routes import Routes, airborne
 from game.rules.table import Table
@@ -30,15 +32,16 @@ def sheltered(table: Table, routes: Routes, threat: Tile, metres: int, near: Til
     dx, dy = DIRECTIONS[bearing(routes.start, threat)]
     width, height = routes.metres.shape
     grades = table.relief.cover_grade[routes.left : routes.left + width, routes.top : routes.top + height]
-    ahead = np.roll(grades, (-dx, -dy), (0, 1))
-    scores = np.where((ahead > 0) & (routes.metres <= metres), routes.spans(near) - 4 * ahead, np.inf)
-    best = [
-        int(i) for i in np.argsort(scores, axis=None, kind="stable")[: count * 3] if scores.flat[i] < np.inf
-    ]
+    reached = np.flatnonzero(routes.metres <= metres)
+    x, y = np.divmod(reached, height)
+    ahead = grades[(x + dx) % width, (y + dy) % height]
+    scores = np.hypot(x + routes.left - near[0], y + routes.top - near[1]) - 4 * ahead
+    covered = ahead > 0
+    best = reached[covered][np.argsort(scores[covered], kind="stable")[: count * 3]].tolist()
     tiles = [
         tile for tile in map(routes.tile_at, best) if tile not in routes.taken and table.relief.walkable(tile)
     ]
-    return [tile for tile in tiles if table.relief.cover(threat, tile) != "none"][:count]
+    return list(islice((tile for tile in tiles if table.relief.cover(threat, tile) != "none"), count))
 
 
 def _turned(centre: Tile, tile: Tile, degrees: int) -> Tile:
@@ -47,22 +50,35 @@ def _turned(centre: Tile, tile: Tile, degrees: int) -> Tile:
     return round(centre[0] + x * cos - y * sin), round(centre[1] + x * sin + y * cos)
 
 
+def _liked(table: Table, actor: Actor, profile: Profile, target: Actor) -> Tile:
+    return threats.short_of(
+        table, actor.tile, target.tile, max(profile.keep_range, 2 * table.rules.scale.tile)
+    )
+
+
 def _candidates(
     table: Table, actor: Actor, profile: Profile, target: Actor, routes: Routes, left: int
 ) -> list[Tile]:
-    liked = threats.short_of(
-        table, actor.tile, target.tile, max(profile.keep_range, 2 * table.rules.scale.tile)
-    )
-    walk = figures.walk(table, actor)
-    paths = [routes.towards(liked, left), routes.towards(liked, walk)]
+    def leading_to(goal: Tile) -> Routes:
+        return routes if routes.free(goal, left) else routes_for(table, actor, goal, left)
+
+    liked, walk = _liked(table, actor, profile, target), figures.walk(table, actor)
+    onward = leading_to(liked)
+    paths = [onward.towards(liked, left), onward.towards(liked, walk)]
     if not table.relief.clear(actor.tile, target.tile):
-        way = routes.towards(target.tile, left)
+        way = leading_to(target.tile).towards(target.tile, left)
         first = next((i for i, tile in enumerate(way) if table.relief.clear(tile, target.tile)), len(way))
         paths.append(way[: first + 1])
     if table.metres(actor.tile, target.tile) < max(profile.keep_range, threats.charge_reach(table, target)):
         paths += [routes.away([target.tile], left), routes.away([target.tile], walk)]
-    if profile.flanks and table.relief.cover(actor.tile, target.tile) != "none":
-        paths += [routes.towards(_turned(target.tile, liked, degrees), left) for degrees in FLANKS]
+    # From far off, the way to either flank starts like the way to the front.
+    if (
+        profile.flanks
+        and table.metres(actor.tile, liked) <= 3 * left
+        and table.relief.cover(actor.tile, target.tile) != "none"
+    ):
+        flanks = [_turned(target.tile, liked, degrees) for degrees in FLANKS]
+        paths += [leading_to(flank).towards(flank, left) for flank in flanks]
     tiles = [actor.tile, *(path[-1] for path in paths if path and path[-1] not in routes.taken)]
     if profile.caution and not airborne(table, actor):
         tiles += sheltered(table, routes, target.tile, left, actor.tile, 4)
@@ -75,12 +91,22 @@ def best_position(
 ) -> Tile:
     actor = table.world.actors[phase.actor]
     left = phases.metres_left(table, phase)
-    foes = sorted(
-        sides.seen_foes(table, sides.side_of(actor)), key=lambda f: table.metres(actor.tile, f.tile)
-    )[:3]
+    seen = sides.seen_foes(table, sides.side_of(actor))
+    foes = sorted(seen, key=lambda foe: math.dist(actor.tile, foe.tile))[:3]
+    if all(
+        table.metres(actor.tile, foe.tile)
+        > max(threats.reach(table, actor), left + threats.reach(table, foe))
+        for foe in (target, *foes)
+    ) and profile.keep_range < table.metres(actor.tile, target.tile):
+        # Nobody can hurt anybody yet, so there is nothing to weigh.
+        liked = _liked(table, actor, profile, target)
+        return (routes_for(table, actor, liked, left).towards(liked, left) or [actor.tile])[-1]
     guns = [(foe, threats.gun(table, foe)) for foe in foes]
+    reaches = [(foe, threats.charge_reach(table, foe)) for foe in foes]
     chargers = [
-        (foe, threats.charge_reach(table, foe), threats.charge_worth(table, foe, actor)) for foe in foes
+        (foe, reach, threats.charge_worth(table, foe, actor))
+        for foe, reach in reaches
+        if table.metres(actor.tile, foe.tile) <= reach + 2 * left
     ]
     # Against a foe with no gun, distance is the whole advantage.
     outranges = threats.gun(table, target) is None
@@ -88,7 +114,7 @@ def best_position(
     caution = profile.caution * max(0.0, 1 - IMPATIENCE * idle)
     stride = max(1, figures.run(table, actor))
 
-    def score(tile: Tile) -> float:
+    def score(tile: Tile, to_beat: float) -> float:
         gait = phases.gait(table, phase, routes.to(tile))
         with supposing([actor], tile):
             settled = threats.shot_worth(table, actor, weapon, target)
@@ -96,9 +122,6 @@ def best_position(
                 threats.shot_worth(table, actor, weapon, target, gait)
                 if settled and gait != "still"
                 else settled
-            )
-            incoming = (
-                sum(threats.shot_worth(table, foe, theirs, actor) for foe, theirs in guns) if caution else 0
             )
         charged = sum(harm for foe, reach, harm in chargers if table.metres(tile, foe.tile) <= reach)
         if weapon and weapon.attack.reach == "mind" and gait != "still":
@@ -113,12 +136,16 @@ def best_position(
             table.content.status[c.status].harmful and table.metres(c.tile, tile) <= c.radius
             for c in table.fight.clouds
         )
-        exchange = now + HORIZON * settled - (1 + HORIZON) * caution * incoming - caution * charged
-        return (
-            exchange
-            + PROGRESS * progress / stride
-            - 10 * (clouded or routes.hazardous(tile))
-            - routes.to(tile) / 1000
-        )
+        value = now + HORIZON * settled - caution * charged + PROGRESS * progress / stride
+        value -= 10 * (clouded or routes.hazardous(tile)) + routes.to(tile) / 1000
+        with supposing([actor], tile):
+            for foe, theirs in guns if caution else ():
+                if value > to_beat:
+                    value -= (1 + HORIZON) * caution * threats.shot_worth(table, foe, theirs, actor)
+        return value
 
-    return max(_candidates(table, actor, profile, target, routes, left), key=score)
+    best, most = actor.tile, -math.inf
+    for tile in _candidates(table, actor, profile, target, routes, left):
+        if (value := score(tile, most)) > most:
+            best, most = tile, value
+    return best

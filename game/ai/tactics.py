@@ -1,6 +1,8 @@
 """Choosing a combatant's next command. It reads only its own side's sightings."""
 
 from collections.abc import Iterator
+from functools import cached_property
+from math import dist
 
 from game.ai import arming, options, positions, threats
 from game.base.geometry import Tile, span
@@ -9,7 +11,8 @@ from game.protocol import commands as do
 from game.protocol.commands import Command
 from game.rules import actions, figures, legality, sides
 from game.rules import phase as phases
-from game.rules.routes import LOOKAHEAD, Routes
+from game.rules.lanes import routes_for
+from game.rules.routes import Routes
 from game.rules.table import Table
 from game.state.actor import Actor
 from game.state.fight import PARTY
@@ -37,16 +40,25 @@ class _Mind:
         self.actor: Actor = table.world.actors[phase.actor]
         self.profile: Profile = table.content.profile[self.actor.profile]
         self.side = sides.side_of(self.actor)
-        self.known = threats.known(table, self.actor)
         self.left = 0 if self.profile.stands else phases.metres_left(table, phase)
-        self._routes: Routes | None = None
 
-    @property
+    @cached_property
     def routes(self) -> Routes:
-        self._routes = self._routes or Routes(
-            self.table, self.actor, self.left, LOOKAHEAD if self.left else 0
-        )
-        return self._routes
+        return Routes(self.table, self.actor, self.left)
+
+    @cached_property
+    def known(self) -> list[tuple[Actor, Tile]]:
+        return threats.known(self.table, self.actor)
+
+    @cached_property
+    def deeds(self) -> list[options.Option]:
+        return sorted(options.deeds(self.table, self.phase, self.prey), key=lambda option: -option[0])
+
+    @cached_property
+    def worthwhile(self) -> list[options.Option]:
+        """Its attacks and deeds, the best first."""
+        attacks = options.attacks(self.table, self.phase, self.prey, self._charging(self.prey))
+        return sorted([*attacks, *self.deeds], key=lambda option: -option[0])
 
     def go(self, path: list[Tile]) -> Iterator[Command]:
         if path:
@@ -67,33 +79,34 @@ class _Mind:
         if self._led_by_player() and not sides.hunted(table):
             yield from self._follow(may_move)
             return
-        foes = self._prey()
-        worthwhile = [
-            *options.attacks(table, phase, foes, self._charging(foes)),
-            *options.deeds(table, phase, foes),
-        ]
-        worthwhile.sort(key=lambda option: -option[0])
-        yield from (command for value, command in worthwhile if value >= COMPELLING and self._urgent(command))
+        foes = self.prey
+        # A gunman looks to its footing before it shoots; anything else good enough is done at once.
+        urgent = self.deeds if self.profile.keep_range else self.worthwhile
+        yield from (command for value, command in urgent if value >= COMPELLING)
         if self._gives_up():
             yield do.BreakOff()
         if may_move and self._in_harmful_cloud() and self.known:
             yield from self.go(self.routes.away([cloud.tile for cloud in table.fight.clouds], self.left))
-        if self.known and not phase.moved and not (worthwhile and worthwhile[0][0] >= COMPELLING):
-            yield from arming.rearm(table, actor, table.metres(actor.tile, self.known[0][1]))
+        if not phase.moved and self.known:
+            for command in arming.rearm(table, actor, table.metres(actor.tile, self.known[0][1])):
+                if all(value < COMPELLING for value, _ in self.worthwhile):
+                    yield command
         weapon = threats.long_arm(table, actor)
         shoots = weapon is not None and self.profile.keep_range > 0
         if may_move and foes and shoots and not sides.engaged_with(table, actor):
             tile = positions.best_position(table, phase, self.profile, weapon, foes[0], self.routes)
             yield from self.go([tile] if tile != actor.tile else [])
-            yield from (command for _, command in worthwhile if not self._is_charge(command))
+            yield from (command for _, command in self.worthwhile if not self._is_charge(command))
             return
         yield from (
-            command for value, command in worthwhile if value > TRIFLING or isinstance(command, do.Attack)
+            command
+            for value, command in self.worthwhile
+            if value > TRIFLING or isinstance(command, do.Attack)
         )
         if may_move and not sides.engaged_with(table, actor):
             yield from self._close_in(bool(foes))
-        yield from (command for _, command in worthwhile if foes)
-        if self.known and not foes and self.profile.overwatch:
+        yield from (command for _, command in self.worthwhile if foes)
+        if not foes and self.profile.overwatch and self.known:
             yield do.Overwatch(self.known[0][1])
 
     def _led_by_player(self) -> bool:
@@ -103,11 +116,13 @@ class _Mind:
         hero = self.table.hero
         if may_move and span(hero.tile, self.actor.tile) > FOLLOW_TILES:
             far = self.table.metres(hero.tile, self.actor.tile) > 3 * figures.walk(self.table, self.actor)
+            metres = self.left if far else figures.walk(self.table, self.actor)
             yield from self.go(
-                self.routes.towards(hero.tile, self.left if far else figures.walk(self.table, self.actor))
+                routes_for(self.table, self.actor, hero.tile, self.left).towards(hero.tile, metres)
             )
 
-    def _prey(self) -> list[Actor]:
+    @cached_property
+    def prey(self) -> list[Actor]:
         """The few foes worth weighing, the one that it wants most first."""
         table, actor = self.table, self.actor
         foes = sides.seen_foes(table, self.side)
@@ -123,7 +138,7 @@ class _Mind:
         engaged = sides.engaged_with(table, actor)
         hunter = sides.members(table, self.side)[0] if self.profile.pack else actor
         weakest = self.profile.prey == "weakest"
-        foes.sort(key=lambda foe: (foe not in engaged, foe.lf if weakest else 0, span(hunter.tile, foe.tile)))
+        foes.sort(key=lambda foe: (foe not in engaged, foe.lf if weakest else 0, dist(hunter.tile, foe.tile)))
         return foes[: 1 if self.profile.pack and not engaged else 3]
 
     def _charging(self, foes: list[Actor]) -> Routes | None:
@@ -133,22 +148,18 @@ class _Mind:
 
     def _is_charge(self, command: Command) -> bool:
         return isinstance(command, do.Attack) and bool(
-            phases.plan_attack(self.table, self.phase, command, self.routes).path
+            phases.plan_attack(self.table, self.phase, command, self._charging(self.prey)).path
         )
-
-    def _urgent(self, command: Command) -> bool:
-        """A gunman looks to its footing before it shoots; anything else good enough is done at once."""
-        return isinstance(command, do.Use) or not self.profile.keep_range
 
     def _gives_up(self) -> bool:
         idle = self.table.fight.round - self.table.fight.sides[self.side].gained_round
         stays = self.profile.relentless or self.profile.stands or self._led_by_player()
         own = self.side == self.actor.side
-        return own and bool(self.known) and not stays and idle > self.table.rules.combat.chase_rounds
+        return own and not stays and idle > self.table.rules.combat.chase_rounds and bool(self.known)
 
     def _in_harmful_cloud(self) -> bool:
         table = self.table
-        return not table.has(self.actor, "underground") and any(
+        return bool(table.fight.clouds) and not table.has(self.actor, "underground") and any(
             source.kind == "status" and not source.status and table.content.status[source.id].harmful
             and table.traits(self.actor).immune.isdisjoint(table.content.status[source.id].tags)
             for source in table.traits(self.actor).sources
@@ -174,14 +185,24 @@ class _Mind:
         reach = max((actions.reach(table, actor, deed) for deed in harms), default=0)
         metres = table.metres(actor.tile, tile)
         keep = min(self.profile.keep_range, reach * 2 // 3) if in_sight and metres > reach else 0
-        path = self.routes.towards(threats.short_of(table, actor.tile, tile, keep), self.left)
-        if self.profile.caution and in_sight and path and metres > 2 * self.left:
-            path = self._by_dead_ground(path, tile)
+        goal = threats.short_of(table, actor.tile, tile, keep)
+        routes = routes_for(table, actor, goal, self.left)
+        path = routes.towards(goal, self.left)
+        if self.profile.caution and in_sight and path and metres > 2 * self.left and self._under_fire():
+            path = self._by_dead_ground(routes, path, tile)
         yield from self.go(path)
 
-    def _by_dead_ground(self, path: list[Tile], threat: Tile) -> list[Tile]:
+    def _under_fire(self) -> bool:
+        """Whether a foe's weapon could reach it by the end of its run."""
+        table, here = self.table, self.actor.tile
+        return any(
+            table.metres(here, tile) - self.left <= threats.reach(table, foe) for foe, tile in self.known
+        )
+
+    def _by_dead_ground(self, routes: Routes, path: list[Tile], threat: Tile) -> list[Tile]:
         """Ends the run where the foe has no shot, or a poor one, if that costs little ground."""
-        late = [tile for tile in path[len(path) // 2 :] if tile not in self.routes.taken]
-        hidden = [tile for tile in late if not self.table.relief.clear(threat, tile)]
-        covered = positions.sheltered(self.table, self.routes, threat, self.left, path[-1], 1)
-        return hidden[-1:] or [tile for tile in covered if span(tile, path[-1]) <= len(path) / 2] or path
+        for tile in reversed(path[len(path) // 2 :]):
+            if tile not in routes.taken and not self.table.relief.clear(threat, tile):
+                return [tile]
+        covered = positions.sheltered(self.table, routes, threat, self.left, path[-1], 1)
+        return [tile for tile in covered if span(tile, path[-1]) <= len(path) / 2] or path

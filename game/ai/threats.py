@@ -1,5 +1,7 @@
 """How much one combatant can hurt another, by the same odds that the player is shown."""
 
+from math import dist
+
 from game.base.geometry import Tile, adjacent, along, span
 from game.rules import actions, figures, sides, weapons
 from game.rules.attacks import aim
@@ -54,12 +56,24 @@ def charge_worth(table: Table, attacker: Actor, target: Actor) -> float:
 
 def known(table: Table, actor: Actor) -> list[tuple[Actor, Tile]]:
     """The foes that its side knows of, nearest first."""
-    return sorted(sides.known_foes(table, sides.side_of(actor)), key=lambda pair: span(actor.tile, pair[1]))
+    return sorted(sides.known_foes(table, sides.side_of(actor)), key=lambda pair: dist(actor.tile, pair[1]))
 
 
 def charge_reach(table: Table, actor: Actor, phases: int = 1) -> int:
     """Metres from which it can strike a blow in that many phases."""
     return figures.run(table, actor) * phases + table.rules.scale.diagonal
+
+
+def reach(table: Table, actor: Actor) -> int:
+    """Metres from which it could hurt someone in its next phase."""
+
+    def work() -> int:
+        arms = [arm for arm in (gun(table, actor), long_arm(table, actor)) if arm]
+        return figures.run(table, actor) + max(
+            [table.rules.scale.diagonal, *(weapons.max_range(table, actor, arm) for arm in arms)]
+        )
+
+    return table.derived(actor, "reach", work)
 
 
 def short_of(table: Table, start: Tile, goal: Tile, metres: int) -> Tile:

@@ -15,32 +15,37 @@ from game.rules import verbs
 from game.rules.table import Table
 from game.state.world import World
 
-ROUNDS = 30
+USUAL, LARGE = 50, 500
+MOST_ROUNDS = 60
+# A whole fight of the larger size would take minutes, so the two sizes are compared over their opening.
+OPENING = 2
 
 
 def measure(mods: Sequence[str]) -> Figures:
     content = load_content(mods)
-    usual, large = _rounds(content, 50, ROUNDS), _rounds(content, 500, 4)
+    usual, large = _rounds(content, USUAL, MOST_ROUNDS), _rounds(content, LARGE, OPENING)
+    # Once half have fallen, it is no longer a round of that many.
+    full = [taken for taken, standing in usual if standing > USUAL // 2]
     return {
-        "round_50_ms": median(usual),
-        "round_50_slowest_ms": max(usual),
-        "round_50_opening_ms": median(usual[:4]),
-        "round_500_opening_ms": median(large),
+        "round_50_ms": median(full),
+        "round_50_slowest_ms": max(full),
+        "round_50_opening_ms": median(full[:OPENING]),
+        "round_500_opening_ms": median(taken for taken, _ in large),
     }
 
 
-def _rounds(content: Content, combatants: int, most: int) -> list[float]:
-    """Pregenerated characters against a mix of the creatures that are met in the wild."""
+def _rounds(content: Content, combatants: int, most: int) -> list[tuple[float, int]]:
+    """Pregenerated characters against creatures of the wild: each round's time, and how many began it."""
     wild = dict.fromkeys(group.creature for meeting in content.encounter.values() for group in meeting.groups)
     party, foes = (tuple(islice(cycle(names), combatants // 2)) for names in (content.pregen, wild))
     arena = Arena(party, foes, metres=MAX_RANGE, automatic=True)
     table = Table(World(Setup("bench", arena=arena)), content)
     staging.open_arena(table, arena)
-    starts: list[float] = []
+    starts: list[tuple[float, int]] = []
     while len(starts) <= most and not table.fight.outcome:
         before = time.perf_counter()
         verbs.settle(table)
         runner.advance(table, table.world.stack[-1])
         if table.fight.round > len(starts):
-            starts.append(before)
-    return [(end - start) * 1000 for start, end in pairwise(starts)]
+            starts.append((before, len(table.fight.queue)))
+    return [((end - start) * 1000, standing) for (start, standing), (end, _) in pairwise(starts)]

@@ -21,6 +21,7 @@ from game.rules import (
     statuses,
 )
 from game.rules import phase as phases
+from game.rules.lanes import Lane
 from game.rules.moments import happen
 from game.rules.routes import Routes
 from game.rules.table import Table
@@ -180,7 +181,11 @@ def _carry_out(table: Table, phase: PhaseStep, command: Command) -> None:
 
 def _move(table: Table, phase: PhaseStep, actor: Actor, goal: Tile) -> None:
     left = phases.metres_left(table, phase)
-    routes = Routes(table, actor, min(left, 3 * table.metres(actor.tile, goal) + 2 * left // 3))
+    # A walk must take the very shortest way, or it might become a run; and so must a path that was previewed.
+    runs = not actor.commanded and table.metres(actor.tile, goal) > figures.walk(table, actor)
+    routes: Routes | None = Lane(table, actor, goal, left) if runs else None
+    if routes is None or not routes.free(goal, left):
+        routes = Routes(table, actor, min(left, 3 * table.metres(actor.tile, goal) + 2 * left // 3))
     ordered = table.fight.standing is not None and table.fight.standing.actor == actor.id
     strolling = legality.stroll(table, phase) and not ordered
     if not routes.free(goal, figures.walk(table, actor) - phase.moved if strolling else left):

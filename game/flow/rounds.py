@@ -24,7 +24,10 @@ NARRATOR = -1
 def decided(table: Table) -> Outcome | None:
     if table.fight.outcome:
         return table.fight.outcome
-    left = {actor.side for actor in sides.fighting(table, table.world.actors.values())}
+    left: set[int] = set()
+    for actor in table.world.actors.values():
+        if actor.side not in left and sides.standing(table, actor):
+            left.add(actor.side)
     if PARTY not in left and table.hero.gone == "fled" and table.hero.commanded:
         return "escaped"
     if PARTY not in left or (table.hero.gone == "dead" and table.hero.commanded):

@@ -71,8 +71,12 @@ def steepness(values: Field) -> Field:
 def moved(mask: Mask, dx: int, dy: int) -> Mask:
     """The mask slid across the map; what slides in is false."""
     width, height = mask.shape
-    pad = max(abs(dx), abs(dy))
-    return np.pad(mask, pad)[pad - dx : pad - dx + width, pad - dy : pad - dy + height]
+    slid = np.zeros_like(mask)
+    if abs(dx) < width and abs(dy) < height:
+        slid[max(dx, 0) : width + min(dx, 0), max(dy, 0) : height + min(dy, 0)] = mask[
+            max(-dx, 0) : width - max(dx, 0), max(-dy, 0) : height - max(dy, 0)
+        ]
+    return slid
 
 
 def grown(mask: Mask, tiles: int = 1) -> Mask:

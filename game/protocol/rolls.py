@@ -17,7 +17,7 @@ Terms = tuple[Term, ...]
 
 
 def total(terms: Iterable[Term]) -> int:
-    return sum(term.value for term in terms)
+    return sum([term.value for term in terms])
 
 
 class Result(Struct, frozen=True):

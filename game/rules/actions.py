@@ -55,9 +55,13 @@ def reach(table: Table, actor: Actor, deed: Deed) -> int:
     """Metres; 0 is the neighbouring tiles."""
     if deed.action.thrown:
         return throw_range(table, actor)
-    if weapon := deed.weapon:
-        return weapons.max_range(table, actor, weapon)
-    return Scope(table, actor, source=deed.source).value(deed.action.range)
+
+    def work() -> int:
+        if weapon := deed.weapon:
+            return weapons.max_range(table, actor, weapon)
+        return Scope(table, actor, source=deed.source).value(deed.action.range)
+
+    return table.derived(actor, ("reach", deed.key), work)
 
 
 def check_user(table: Table, actor: Actor, deed: Deed) -> None:
@@ -71,9 +75,14 @@ def check_user(table: Table, actor: Actor, deed: Deed) -> None:
         raise Refusal("Nothing can be thrown from high flight.")
     if action.thrown and sides.engaged_with(table, actor):
         raise Refusal("Nothing can be thrown in close combat.")
-    own = [c for c in action.needs if c.who == "self" and not (c.test and c.test.names & _OF_A_TARGET)]
-    if unmet := Scope(table, actor, source=source).unmet(own):
-        raise Refusal(unmet.reason or f"{action.name} cannot be done now.")
+
+    def first_unmet() -> str:
+        own = [c for c in action.needs if c.who == "self" and not (c.test and c.test.names & _OF_A_TARGET)]
+        unmet = Scope(table, actor, source=source).unmet(own)
+        return (unmet.reason or f"{action.name} cannot be done now.") if unmet else ""
+
+    if action.needs and (reason := table.derived(actor, ("needs", deed.key), first_unmet)):
+        raise Refusal(reason)
 
 
 _OF_A_TARGET = {"distance", "allies", *(name for name in EFFECT_NAMES if name.startswith("other_"))}

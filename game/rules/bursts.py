@@ -1,7 +1,8 @@
 """The burst die, and dealing its hits over several targets."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from itertools import cycle, pairwise
 
 from game.base.formula import Die
@@ -24,17 +25,21 @@ def hits(fire: FireType, dice: Sequence[int]) -> int:
     return sum(fire.hits[face - 1] for face in dice)
 
 
-def hit_spread(fire: FireType) -> dict[int, float]:
-    faces = len(fire.hits)
+def hit_spread(fire: FireType) -> Mapping[int, float]:
+    return _hit_spread(tuple(fire.hits), fire.open_ended)
+
+
+@lru_cache(maxsize=64)
+def _hit_spread(by_face: tuple[int, ...], open_ended: bool) -> Mapping[int, float]:
+    faces = len(by_face)
     chances: dict[int, float] = defaultdict(float)
-    earlier: list[int] = []
-    while (chance := faces ** -(len(earlier) + 1)) > NEGLIGIBLE:
-        again = fire.open_ended and faces > 1
-        for face in range(1, faces if again else faces + 1):
-            chances[hits(fire, [*earlier, face])] += chance
+    again, earlier = open_ended and faces > 1, 0
+    while (chance := faces ** -(earlier + 1)) > NEGLIGIBLE:
+        for count in by_face[:-1] if again else by_face:
+            chances[earlier * by_face[-1] + count] += chance
         if not again:
             break
-        earlier.append(faces)
+        earlier += 1
     return dict(chances)
 
 

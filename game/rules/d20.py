@@ -1,8 +1,8 @@
 """The d20 roll. Rolls and their exact odds both come from `score`."""
 
 from collections import defaultdict
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from game.protocol.rolls import Result, Terms, total
 from game.rules.table import Table
@@ -10,8 +10,7 @@ from game.rules.table import Table
 Spread = dict[int, float]
 
 
-@dataclass(frozen=True)
-class D20:
+class D20(NamedTuple):
     sides: int
     threshold: int
     fumble: int

@@ -1,11 +1,12 @@
 """Whether a command is allowed in a phase. The flow, the view and the AI all ask here."""
 
 from game.base.errors import Refusal
-from game.base.geometry import DIRECTIONS, shifted
+from game.base.geometry import DIRECTIONS, shifted, span
 from game.protocol import commands as do
 from game.protocol.commands import Command
 from game.rules import checks, figures, handling, nerve, sides, weapons
 from game.rules import phase as phases
+from game.rules.lanes import routes_for
 from game.rules.modifiers import Scope
 from game.rules.routes import airborne, step_cost, warded
 from game.rules.table import Table
@@ -63,13 +64,19 @@ def _check_move(table: Table, phase: PhaseStep, move: do.Move) -> None:
 
 def _check_order(table: Table, phase: PhaseStep, order: do.Order) -> None:
     actor = phases.check_free(table, phase) if order.kind == "hold" else phases.check_mobile(table, phase)
-    known = [foe.id for foe, _ in sides.known_foes(table, sides.side_of(actor))]
+    foes = sides.known_foes(table, sides.side_of(actor))
+    known = [foe.id for foe, _ in foes]
     if order.target is not None and order.target not in known:
         raise Refusal("You do not know where that target is.")
     if not known and order.kind != "hold":
         raise Refusal("You know of no foe.")
     if sides.engaged_with(table, actor):
         raise Refusal("Not in close combat.")
+    if order.kind == "advance":
+        tiles = [tile for foe, tile in foes if order.target in (None, foe.id)]
+        goal, run = min(tiles, key=lambda tile: span(actor.tile, tile)), figures.run(table, actor)
+        if not routes_for(table, actor, goal, run).towards(goal, run):
+            raise Refusal("You can get no nearer.")
 
 
 def check(table: Table, phase: PhaseStep, command: Command) -> None:

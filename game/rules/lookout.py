@@ -1,6 +1,7 @@
 """Remembering who of a side can see whom, so that only what has changed is looked at again."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
+from itertools import chain
 from typing import NamedTuple
 
 from game.state.actor import Actor
@@ -28,19 +29,24 @@ class Lookout:
             self.watchers = watchers
             self._turn += 1
 
+    def witness(self, other: Actor) -> Actor | None:
+        """Whoever was last found to see the other."""
+        old = self._findings.get(other.id)
+        return self.watchers.get(old.witness) if old else None
+
     def sees(self, other: Actor, stance: Hashable, can_see: Callable[[Actor, Actor], bool]) -> bool:
         watchers, old = self.watchers, self._findings.get(other.id)
         if old and old.stance == stance and old.witness in watchers:
             return True
         if old and old.witness in watchers:
-            asked = [old.witness, *watchers]
+            asked: Iterable[Hashable] = chain([old.witness], watchers)
         elif old and old.stance == stance and old.witness is None and old.turn >= self._turn - 1:
             if old.turn == self._turn:
                 return False
             asked = self._fresh
         else:
             # Whoever moved last keeps its place longest.
-            asked = [*self._fresh, *watchers]
+            asked = chain(self._fresh, watchers)
         witness = None
         for each in asked:
             if can_see(watchers[each], other):

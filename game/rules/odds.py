@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 from game.base.damage import Damage
@@ -17,17 +17,26 @@ from game.rules.table import Table
 class Odds:
     hit: float  # beats the defence
     damage: Spread  # not capped at LF
+    _sums: dict[int, tuple[float, float]] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @property
     def mean(self) -> float:
         return sum(amount * chance for amount, chance in self.damage.items())
 
     def at_least(self, lf: int) -> float:
-        return sum(chance for amount, chance in self.damage.items() if amount >= lf)
+        return self._against(lf)[0]
 
     def taken(self, lf: int) -> float:
         """Mean LF really lost."""
-        return sum(min(amount, lf) * chance for amount, chance in self.damage.items())
+        return self._against(lf)[1]
+
+    def _against(self, lf: int) -> tuple[float, float]:
+        if lf not in self._sums:
+            self._sums[lf] = (
+                sum(chance for amount, chance in self.damage.items() if amount >= lf),
+                sum(min(amount, lf) * chance for amount, chance in self.damage.items()),
+            )
+        return self._sums[lf]
 
 
 NOTHING = Odds(0.0, {0: 1.0})
@@ -61,9 +70,11 @@ def shared_odds(table: Table, aims: Sequence[Aim], burst: bool) -> list[Odds]:
     fire = weapons.fire_type(table, aims[0].weapon)
     counts = bursts.hit_spread(fire) if burst and fire else {}
     tiles = [aim.target.tile for aim in aims]
-    dealt = [
-        (bursts.deal(count, tiles) if len(aims) > 1 else [count], share) for count, share in counts.items()
-    ]
+    if len(aims) == 1:
+        shares = [tuple(counts.items())]
+    else:
+        dealt = [(bursts.deal(count, tiles), share) for count, share in counts.items()]
+        shares = [tuple((hits[index], share) for hits, share in dealt) for index in range(len(aims))]
     return [
         _odds(
             d20.d20(table),
@@ -72,9 +83,9 @@ def shared_odds(table: Table, aims: Sequence[Aim], burst: bool) -> list[Odds]:
             easiest - aim.check.bonus,
             None if aim.blow.harmless else aim.blow.rating,
             total(aim.blow.bonus) - total(aim.blow.armor),
-            tuple((hits[index], share) for hits, share in dealt) or ((1, 1.0),),
+            hits or ((1, 1.0),),
         )
-        for index, aim in enumerate(aims)
+        for aim, hits in zip(aims, shares, strict=True)
     ]
 
 

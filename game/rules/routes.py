@@ -1,6 +1,8 @@
 """Where an actor can go, and by which tiles."""
 
+from bisect import bisect_right
 from functools import cached_property, partial
+from math import dist
 
 import numpy as np
 import tcod.path
@@ -67,13 +69,11 @@ class Routes:
         self.start = actor.tile
         self.taken = _known_at(table, actor)
         self._straight, self._diagonal = scale.tile, scale.diagonal
-        radius = metres // scale.tile + lookahead + 1
         width, height = table.fight.ground.size
-        self.left, self.top = max(0, self.start[0] - radius), max(0, self.start[1] - radius)
-        window = np.s_[
-            self.left : min(width, self.start[0] + radius + 1),
-            self.top : min(height, self.start[1] + radius + 1),
-        ]
+        (left, top), (right, bottom) = self._corners(metres // scale.tile + lookahead + 1)
+        self.left, self.top = max(0, left), max(0, top)
+        window = np.s_[self.left : min(width, right + 1), self.top : min(height, bottom + 1)]
+        self._paths: dict[Tile, list[Tile]] = {}
         self._size = (width, height)
         self._hazard = None if airborne(table, actor) else table.relief.hazard
         self._cost = table.relief.cost[window].copy()
@@ -84,11 +84,15 @@ class Routes:
         self._unhindered = airborne(table, actor) and not barred
         if table.has(actor, "sure_footed"):
             self._cost = np.minimum(self._cost, 1)
-        for tile, other in self.taken.items():
-            if self._inside(tile) and sides.hostile(actor, other) and not airborne(table, actor):
+        for tile, other in () if airborne(table, actor) else self.taken.items():
+            if left <= tile[0] <= right and top <= tile[1] <= bottom and sides.hostile(actor, other):
                 barred += [tile] if sides.within_reach(table, actor, other) else []
         for tile in barred:
             self._cost[self._local(tile)] = 0
+
+    def _corners(self, radius: int) -> tuple[Tile, Tile]:
+        x, y = self.start
+        return (x - radius, y - radius), (x + radius, y + radius)
 
     @cached_property
     def metres(self) -> NDArray[np.int32]:
@@ -136,20 +140,21 @@ class Routes:
         """The tiles after the start, up to a reachable end; of equal paths, the straightest."""
         metres, cost, left, top = self.metres.data, self._cost.data, self.left, self.top
         moves = [(dx, dy, self._diagonal if dx and dy else self._straight) for dx, dy in DIRECTIONS]
+        start, width, height = self.start, self._width, self._height
         path, here = [], end
-        while here != self.start:
+        while here != start:
             path.append(here)
             x, y = here[0] - left, here[1] - top
             spent, rough = metres[x, y], cost[x, y]
             earlier = [
                 (here[0] + dx, here[1] + dy)
                 for dx, dy, length in moves
-                if 0 <= x + dx < self._width
-                and 0 <= y + dy < self._height
+                if 0 <= x + dx < width
+                and 0 <= y + dy < height
                 and metres[x + dx, y + dy] + rough * length == spent
             ]
             if len(earlier) > 1:
-                earlier.sort(key=partial(span, along(self.start, end, span(self.start, here) - 1)))
+                earlier.sort(key=partial(dist, along(start, end, dist(start, here) - 1)))
             here = earlier[0]
         return path[::-1]
 
@@ -158,7 +163,9 @@ class Routes:
         return sorted((near for near in neighbours(tile) if self.free(near, metres)), key=self.to)
 
     def clipped(self, end: Tile, metres: int) -> list[Tile]:
-        path = [tile for tile in self.path(end) if self.to(tile) <= metres]
+        if end not in self._paths:
+            self._paths[end] = self.path(end)
+        path = self._paths[end][: bisect_right(self._paths[end], metres, key=self.to)]
         while path and path[-1] in self.taken:
             path.pop()
         # Stopping a little short is better than stopping in embers, unless that is where it was sent.
@@ -178,6 +185,10 @@ class Routes:
             return []
         if near := self.beside(goal, UNREACHED - 1):
             return self.clipped(near[0], metres)
+        return self.clipped(self._onward(goal), metres)
+
+    def _onward(self, goal: Tile) -> Tile:
+        """The tile to make for, when the goal is beyond the window or cannot be reached."""
         rest = self.spans(goal) * self._straight
         reached = self.metres < UNREACHED
         # The way on leaves by the window's rim, except where that is the edge of the map.
@@ -190,7 +201,7 @@ class Routes:
             scores = np.where(reached, rest + self.metres / 100, np.inf)
         else:
             scores = np.where(rim & reached, rest * 1.3 + self.metres, np.inf)
-        return self.clipped(self.tile_at(int(scores.argmin())), metres)
+        return self.tile_at(int(scores.argmin()))
 
     def away(self, threats: list[Tile], metres: int) -> list[Tile]:
         """The path that ends farthest from the nearest threat."""

@@ -1,7 +1,6 @@
 """What each side perceives. Sides share what they know; nobody knows more than that."""
 
-from collections.abc import Hashable
-from functools import cached_property, partial
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -9,7 +8,6 @@ from game.base.geometry import Tile, adjacent, along, span
 from game.protocol.events import Noticed, Sense, Who
 from game.rules import sides, statuses
 from game.rules.figures import figure
-from game.rules.lookout import Lookout
 from game.rules.table import Table
 from game.state.actor import Actor
 from game.state.fight import PARTY, Fight, Sighting
@@ -30,7 +28,9 @@ def sky_tags(table: Table, tile: Tile | None) -> set[str]:
 
 def sight_limit(table: Table, actor: Actor, tile: Tile | None) -> int:
     fight = table.fight
-    lit = bool(tile and table.relief.lamps and table.relief.lit(tile, table.rules.scale.tile))
+    lit = bool(
+        tile and table.content.light[fight.light].tags and table.relief.lit(tile, table.rules.scale.tile)
+    )
     return table.derived(
         actor,
         ("sight", fight.light, fight.weather, lit),
@@ -57,48 +57,36 @@ def watchers(table: Table, side: int) -> list[Actor]:
     return sides.members(table, side, "asleep")
 
 
-def _sees_steadily(table: Table, actor: Actor) -> bool:
-    """Whether its traits alone settle how far it sees, in the dark and by a lamp."""
-
-    def work() -> bool:
-        before, lamps = table.glances, table.relief.lamps
-        for tile in (None, *(lamp for lamp, _ in lamps[:1])):
-            sight_limit(table, actor, tile)
-        return table.glances == before
-
-    fight = table.fight
-    return table.derived(actor, ("steady", fight.light, fight.weather, bool(table.relief.lamps)), work)
-
-
 class _Watch:
     """What a side can see at one moment."""
 
-    def __init__(self, table: Table, side: int) -> None:
-        self.table, self.side = table, side
+    def __init__(self, table: Table, side: int, once: bool = True) -> None:
+        self.table, self.side, self._once = table, side, once
         self.awake = watchers(table, side)
         self._can_see = partial(can_see, table)
+        self._lookout = table.lookout(side)
+        self._posted = False
         self._eyes = [
             status.tile
             for actor in self.awake
-            if actor.statuses and table.has(actor, "remote_eye")
+            if actor.statuses
             for status in actor.statuses
-            if status.tile
+            if status.tile and table.has(actor, "remote_eye")
         ]
 
-    @cached_property
-    def _lookout(self) -> Lookout:
-        lookout, traits = self.table.lookout(self.side), self.table.traits
-        stances: dict[Hashable, Actor] = {}
-        for actor in self.awake:
-            own = traits(actor)
-            # Sight that hangs on more than traits may have changed at any time.
-            steady = "sight" not in own.modifiers or _sees_steadily(self.table, actor)
-            stances[(actor.tile, own.serial) if steady else object()] = actor
-        lookout.post(stances)
-        return lookout
-
     def sees(self, other: Actor) -> bool:
-        stance = other.tile, self.table.traits(other).serial
+        traits = self.table.traits
+        if not self._posted:
+            # Whoever saw it last will mostly do, and is quicker to ask than the whole side is to post.
+            witness = self._lookout.witness(other) if self._once else None
+            if witness and witness in self.awake and self._can_see(witness, other):
+                return True
+            self._posted = True
+            pairs = zip(self.awake, map(traits, self.awake), strict=True)
+            self._lookout.post(
+                {(a.tile, own.serial) if own.steady_sight else object(): a for a, own in pairs}
+            )
+        stance = other.tile, traits(other).serial
         return self._lookout.sees(other, stance, self._can_see) or self._eye_sees(other)
 
     def _eye_sees(self, other: Actor) -> bool:
@@ -162,10 +150,10 @@ def refresh(table: Table, moved: Actor | None = None) -> None:
     """Brings what is in sight up to date, after one actor or anyone has moved. Rolls nothing."""
     fight = table.fight
     for number, side in enumerate(fight.sides):
-        watch = _Watch(table, number)
+        everyone = moved is None or sides.side_of(moved) == number
+        watch = _Watch(table, number, once=not everyone)
         if number == PARTY and not watch.awake:
             continue  # the player keeps the last picture
-        everyone = moved is None or sides.side_of(moved) == number
         for other in list(table.world.actors.values()) if everyone or moved is None else [moved]:
             serves = sides.side_of(other) if other.statuses else other.side
             if serves != number:
@@ -175,8 +163,8 @@ def refresh(table: Table, moved: Actor | None = None) -> None:
                 _update(watch, fight, other)
             elif serves != other.side:
                 side.sightings[other.id] = Sighting(other.tile, fight.round, noticed=True, seen=True)
-            else:
-                side.sightings.pop(other.id, None)
+            elif other.id in side.sightings:
+                del side.sightings[other.id]
 
 
 def follow(table: Table, mover: Actor) -> None:

@@ -18,7 +18,7 @@ def side_of(actor: Actor) -> int:
 
 
 def hostile(a: Actor, b: Actor) -> bool:
-    return side_of(a) != side_of(b)
+    return side_of(a) != side_of(b) if a.statuses or b.statuses else a.side != b.side
 
 
 def on_map(table: Table, actor: Actor) -> bool:

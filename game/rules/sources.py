@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -63,6 +64,14 @@ class Traits:
             for modifier in effect.modifiers:
                 entry = Entry(frozenset(modifier.tags), frozenset(modifier.unless), modifier, source)
                 self.modifiers[modifier.query].append(entry)
+
+    @cached_property
+    def steady_sight(self) -> bool:
+        """Whether nothing but the light and the weather changes how far they see."""
+        return not any(
+            m.when or any(amount and amount.names for amount in (m.add, m.set, m.at_least, m.at_most))
+            for _, _, m, _ in self.modifiers.get("sight", ())
+        )
 
 
 def in_use(content: Content, actor: Actor, item: Possession) -> bool:

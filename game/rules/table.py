@@ -67,7 +67,8 @@ class Table:
 
     @property
     def relief(self) -> Relief:
-        ground = self.fight.ground
+        assert self.world.fight is not None
+        ground = self.world.fight.ground
         if self._relief is None or self._relief.ground is not ground:
             self._relief = Relief(ground, self.content.terrain)
             self._traits.forget()  # or they would keep the last ground in memory
