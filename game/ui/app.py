@@ -126,7 +126,7 @@ class App:
         game, asked = self.game, self.game.prompt
         events = game.submit(command)
         self.answered, self.told = asked, events
-        if isinstance(command, Begin):
+        if isinstance(command, Begin) and not self.watching:
             self.seed = ""
             self.shelf.keep(game)
         self.follow()
@@ -209,6 +209,7 @@ class App:
         from game.ui.menus.title import TitleScreen
 
         self._put_away()
+        self.watching = False
         self.window.reset(TitleScreen(self))
 
     def open_codex(self, page: str | None = None) -> None:

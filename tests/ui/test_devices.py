@@ -93,7 +93,11 @@ def hardy(table):
 @pytest.mark.parametrize(
     ("press", "events"),
     [
-        (by_mouse, {pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP}),
+        pytest.param(
+            by_mouse,
+            {pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP},
+            marks=pytest.mark.soak,
+        ),
         (by_keyboard, {pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT}),
         pytest.param(
             by_pad, {pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP}, marks=pytest.mark.soak
