@@ -126,19 +126,20 @@ def _draw(made: Made, content: Content, path: Path) -> None:
 
     from game.ui.art.sprites import Sprites
     from game.ui.atlas.icons import place_icon
+    from game.ui.atlas.looks import load_atlas_looks
     from game.ui.atlas.painter import AtlasPainter
     from game.ui.ground.painter import GroundPainter
 
-    land, file = made.land, io.BytesIO()
+    land, file, looks = made.land, io.BytesIO(), load_atlas_looks(content.assets)
     pixels = next((n for n in TILE_PIXELS if n * max(land.size) <= PICTURE_PIXELS), 1)
     painter = (
-        AtlasPainter(land)
+        AtlasPainter(land, looks)
         if isinstance(land, Atlas)
         else GroundPainter(land, content.terrain, content.assets)
     )
     picture = painter.picture(pixels)
     if isinstance(land, Atlas):
-        icons = [(place_icon(place.kind, place.origin), place.cell) for place in land.places.values()]
+        icons = [(place_icon(looks, place.kind, place.origin), place.cell) for place in land.places.values()]
     else:
         sprites = Sprites(content)
         icons = [(sprites.figure(content.feature[kind].art or kind), tile) for kind, tile in made.marks]

@@ -115,6 +115,7 @@ class CampaignView(Struct, frozen=True, eq=False):
     light: str
     brightness: float
     weather: str
+    weather_tags: tuple[str, ...]
     act: int
     shortage: int  # percent on every price
     water: int | None  # days
@@ -133,6 +134,7 @@ class CampaignView(Struct, frozen=True, eq=False):
     offers: tuple[Offer, ...]  # the campaign's own commands that apply here
     scene: str  # the id of the event that is being played
     ending: str
+    ending_id: str
     epilogue: str
 
 
@@ -294,6 +296,7 @@ def campaign_view(table: Table) -> CampaignView:
         light=light.name,
         brightness=light.brightness,
         weather=content.weather[saga.weather].name,
+        weather_tags=tuple(content.weather[saga.weather].tags),
         act=saga.act,
         shortage=facts.shortage(table),
         water=calendar.water_left(table),
@@ -328,6 +331,7 @@ def campaign_view(table: Table) -> CampaignView:
         counter=_counter(table, stall.feature) if stall else None,
         offers=tuple(_offers(table)),
         scene=saga.cast.event if saga.cast else "",
+        ending_id=saga.ending or "",
         ending=content.ending[saga.ending].name if saga.ending else "",
         epilogue=saga.epilogue,
     )

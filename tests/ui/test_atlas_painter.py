@@ -1,3 +1,4 @@
+from functools import partial
 from types import SimpleNamespace
 
 import numpy as np
@@ -5,12 +6,15 @@ import pygame
 import pytest
 from pygame import Rect, Surface
 
-from game.base.errors import GameError
-from game.ui.atlas.looks import inked, load_atlas_looks
-from game.ui.atlas.painter import AtlasPainter, place_icon
+from game.ui.atlas import icons
+from game.ui.atlas import painter as painting
+from game.ui.atlas.looks import load_atlas_looks
 
 BLANK = (255, 0, 255)
 SIZE = (20, 12)
+LOOKS = load_atlas_looks()
+AtlasPainter = partial(painting.AtlasPainter, looks=LOOKS)
+place_icon = partial(icons.place_icon, LOOKS)
 
 
 def country(*palette, size=SIZE, seed=1):
@@ -35,7 +39,7 @@ def painter():
 
 
 def test_every_land_has_a_look_of_its_own(content):
-    assert set(content.land) == set(load_atlas_looks().land)
+    assert set(content.land) == set(LOOKS.tables.land)
     lands = [*content.land, "from_a_mod"]
     pictures = [pixels(AtlasPainter(country(land, size=(8, 8))).picture(16)) for land in lands]
     assert len({picture.tobytes() for picture in pictures}) == len(lands)
@@ -55,7 +59,7 @@ def test_a_border_wanders_but_keeps_near_its_cells():
 def test_a_road_is_drawn_through_its_cells():
     atlas = country("scrub")
     atlas.roads[2:18, 5] = 1
-    track = (drawn(AtlasPainter(atlas)) == pygame.Color(load_atlas_looks().chart["track"])[:3]).all(axis=2)
+    track = (drawn(AtlasPainter(atlas)) == pygame.Color(LOOKS.chart.track)[:3]).all(axis=2)
     assert track[3 * 16 : 17 * 16].any(axis=1).all()
     assert {(x // 16, y // 16) for x, y in np.argwhere(track)} == {(x, 5) for x in range(2, 18)}
 
@@ -94,11 +98,6 @@ def test_every_place_has_an_icon_of_its_own(content):
 
 
 def test_a_dark_town_has_its_lights_out():
-    for origin in load_atlas_looks().icon["settlement"]:
+    for origin in LOOKS.tables.settlement:
         lit, dark = (pixels(place_icon("settlement", origin, dark)) for dark in (False, True))
         assert dark.max() < 170 < lit.max()
-
-
-def test_an_unknown_ink_is_named():
-    with pytest.raises(GameError, match="no ink 'q'"):
-        inked("k.q", {"k": "#000000"})

@@ -32,6 +32,13 @@ class Sprites:
         """Whether this art is drawn, rather than a fallback. A parked ride counts as a figure."""
         return bool(self._find(kind, art)) or (kind == "figure" and self._parked(art))
 
+    def one_of(self, art: str, lot: int) -> str:
+        """The figure `art`, or one of `art_2`, `art_3` and so on. The same lot gives the same one."""
+        drawn = 1
+        while self.has("figure", f"{art}_{drawn + 1}"):
+            drawn += 1
+        return f"{art}_{lot % drawn + 1}" if lot % drawn else art
+
     def figure(
         self,
         art: str,

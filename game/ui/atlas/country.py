@@ -5,7 +5,7 @@ import pygame
 from numpy.typing import NDArray
 from pygame import Surface
 
-from game.ui.atlas.looks import AtlasLike, LandLook, ramp
+from game.ui.atlas.looks import AtlasLike, AtlasLooks
 from game.ui.atlas.paper import Paper, behind
 from game.ui.atlas.reliefs import RELIEFS, Plot
 from game.ui.ground.looks import STEPS
@@ -29,11 +29,12 @@ def divide(atlas: AtlasLike, paper: Paper) -> NDArray[np.uint8]:
     return np.asarray(owner[x, y])
 
 
-def paint_country(atlas: AtlasLike, paper: Paper, looks: list[LandLook], owner: NDArray[np.uint8]) -> Surface:
+def paint_country(atlas: AtlasLike, paper: Paper, art: AtlasLooks, owner: NDArray[np.uint8]) -> Surface:
+    looks = [art.of_land(land) for land in atlas.palette]
     level = paper.spread(np.array([look.level for look in looks])[atlas.lands])
     light = np.clip((level - behind(level, 2)) * 9, -1.3, 1) + paper.dither * 0.7 + paper.noise(70) * 0.35
     colours = np.array(
-        [ramp(name) for look in looks for name in (look.ramp, look.accent or look.ramp)], np.uint8
+        [art.ramp(name) for look in looks for name in (look.ramp, look.accent or look.ramp)], np.uint8
     )
     index = np.zeros(paper.size, np.int16)
     for code, look in enumerate(looks):

@@ -2,23 +2,26 @@
 
 import numpy as np
 import pygame
+from numpy.typing import NDArray
 from pygame import Color, Rect, Surface
 
-from game.ui.atlas.looks import CELL, load_atlas_looks
-from game.ui.atlas.paper import Mask, Paper
+from game.ui.atlas.looks import CELL, Chart
+from game.ui.atlas.paper import Mask, Paper, behind
 
 _RULED = 8 * CELL  # pixels between the chart's grid lines
+_WASH = 44  # of 255: how much of the lands' own colour is washed over the parchment
+_RIM = 0.16  # how far beyond the seen country the parchment is scorched, as a share of being seen
 _BLEED = 3  # cells around a changed one whose pixels may change
 
 
 class Fog:
     """`picture` is the map with the fog on it."""
 
-    def __init__(self, clear: Surface, paper: Paper) -> None:
+    def __init__(self, clear: Surface, paper: Paper, owner: NDArray[np.uint8], chart: Chart) -> None:
         self._clear = clear
         self._paper = paper
-        self._fray = paper.noise(14) * 0.25 + paper.noise(6) * 0.1 + paper.dither * 0.42
-        self._chart = _faded(clear, paper)
+        self._fray = paper.noise(14) * 0.25 + paper.noise(6) * 0.1 + paper.dither * 0.06
+        self._chart = _parchment(clear, paper, owner, chart)
         self._seen = np.zeros((paper.size[0] // CELL, paper.size[1] // CELL), np.bool_)
         self.picture = self._chart.copy()
 
@@ -31,17 +34,27 @@ class Fog:
         low, high = (changed.min(axis=0) - _BLEED) * CELL, (changed.max(axis=0) + _BLEED + 1) * CELL
         box = Rect(low.tolist(), (high - low).tolist()).clip(self.picture.get_rect())
         part = slice(box.left, box.right), slice(box.top, box.bottom)
-        shown = self._paper.spread(seen, part) > np.clip(self._fray[part] + 0.4, 0.03, 0.8)
+        within = self._paper.spread(seen, part) - np.clip(self._fray[part] + 0.42, _RIM + 0.02, 0.8)
         clear, chart = (pygame.surfarray.pixels2d(layer)[part] for layer in (self._clear, self._chart))
-        pygame.surfarray.pixels2d(self.picture)[part] = np.where(shown, clear, chart)
+        half, quarter = chart >> 1 & 0x7F7F7F, chart >> 2 & 0x3F3F3F
+        bands = [within > 0, within > -_RIM / 4, within > -_RIM]
+        pygame.surfarray.pixels2d(self.picture)[part] = np.select(
+            bands, [clear, quarter, half + quarter], chart
+        )
         return box
 
 
-def _faded(clear: Surface, paper: Paper) -> Surface:
-    tones = np.array([Color(code)[:3] for code in load_atlas_looks().chart["faded"].split()], np.uint8)
-    grey = pygame.surfarray.array_red(pygame.transform.grayscale(clear)).astype(np.float32) / 255
+def _parchment(clear: Surface, paper: Paper, owner: NDArray[np.uint8], chart: Chart) -> Surface:
+    """Whatever is darker than its surroundings is drawn in ink, and so are the borders of the lands."""
+    tones = np.array([clear.map_rgb(Color(code)) for code in chart.parchment], np.uint32)
+    blurred = pygame.transform.smoothscale(pygame.transform.smoothscale_by(clear, 1 / 8), paper.size)
+    sharp, soft = (pygame.surfarray.array_green(layer).astype(np.float32) for layer in (clear, blurred))
     ruled = ((paper.x % _RULED == 0) | (paper.y % _RULED == 0)) & ((paper.x + paper.y) % 4 < 2)
-    step = (grey + paper.noise(70) * 0.05) * len(tones) + paper.dither * 0.5 - ruled * 1.5
-    chart = Surface(paper.size, depth=32)
-    pygame.surfarray.blit_array(chart, tones.take(step.astype(np.int8), axis=0, mode="clip"))
-    return chart
+    shade = np.minimum((sharp - soft) / 75 + 0.06, 0.1) + soft / 900 + paper.noise(70) * 0.05 + 0.5
+    shade -= (ruled | (owner != behind(owner))) * np.float32(0.2)
+    step = np.clip(shade * len(tones) + paper.dither * 0.5, 0, len(tones) - 1)
+    sheet = Surface(paper.size, depth=32)
+    pygame.surfarray.blit_array(sheet, tones[step.astype(np.uint8)])
+    blurred.set_alpha(_WASH)
+    sheet.blit(blurred)
+    return sheet

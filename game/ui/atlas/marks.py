@@ -1,25 +1,28 @@
 """The small things that stand on the map: peaks, ruins, thorn bushes, bones."""
 
 import random
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 import pygame
 from numpy.typing import NDArray
 from pygame import Surface
 
-from game.ui.atlas.looks import CELL, AtlasLike, LandLook, inked, load_atlas_looks, ramp
+from game.ui.atlas.icons import inked
+from game.ui.atlas.looks import CELL, AtlasLike, AtlasLooks
 from game.ui.atlas.paper import Paper
+from game.ui.ground.looks import Ramp
 
 _SHADOW = (24, 12, 30, 80)
 _PEAK_SHAPES = 8
 
 
 def strew(
-    picture: Surface, atlas: AtlasLike, paper: Paper, looks: list[LandLook], owner: NDArray[np.uint8]
+    picture: Surface, atlas: AtlasLike, paper: Paper, art: AtlasLooks, owner: NDArray[np.uint8]
 ) -> None:
     """Each land's marks, thick in some places and thin in others, and clear of the roads."""
-    luck = random.Random(atlas.seed)
+    luck, looks = random.Random(atlas.seed), [art.of_land(land) for land in atlas.palette]
+    ramps = [art.ramp(look.ramp) for look in looks]
     roadside = paper.spread(atlas.roads > 0) > 0.13
     thickness = paper.noise(30, 1)
     standing: list[tuple[int, int, Surface]] = []
@@ -31,21 +34,21 @@ def strew(
             if luck.random() >= density * (1 + thickness[x, y]) or owner[x, y] != code or roadside[x, y]:
                 continue
             if name:
-                image = luck.choice(_drawings(name))
+                image = luck.choice(_drawings(art, name))
             else:
                 height = 5 + int((around == code).mean() ** 2 * luck.uniform(5, 19))
                 if roadside[x, max(y - height, 0) : y + 1].any():
                     height = 6
-                image = _peak(look.ramp, height, luck.randrange(_PEAK_SHAPES))
+                image = _peak(ramps[code], height, luck.randrange(_PEAK_SHAPES))
             standing.append((y, x, image))
     standing.sort(key=lambda mark: mark[:2])
     picture.fblits([(image, (x - image.width // 2, y + 2 - image.height)) for y, x, image in standing])
 
 
-@cache
-def _drawings(name: str) -> list[Surface]:
-    mark = load_atlas_looks().mark[name]
-    inks = {str(step): colour for step, colour in enumerate(ramp(mark.ramp))}
+@lru_cache(maxsize=64)
+def _drawings(art: AtlasLooks, name: str) -> list[Surface]:
+    mark = art.tables.mark[name]
+    inks = {str(step): colour for step, colour in enumerate(art.ramp(mark.ramp))}
     return [_shadowed(inked(grid, inks)) for grid in mark.grids]
 
 
@@ -58,9 +61,9 @@ def _shadowed(image: Surface) -> Surface:
 
 
 @cache
-def _peak(ramp_name: str, height: int, shape: int) -> Surface:
+def _peak(colours: Ramp, height: int, shape: int) -> Surface:
     """A lit face and a dark one, either side of a crooked spine. Its foot fades into the land."""
-    luck, colours = random.Random(height * _PEAK_SHAPES + shape), ramp(ramp_name)
+    luck = random.Random(height * _PEAK_SHAPES + shape)
     middle = height * 2
     image = Surface((middle * 2, height + 1), pygame.SRCALPHA)
     left = right = spine = middle

@@ -7,13 +7,10 @@ from pygame import Rect, Surface
 
 from game.ui.atlas.country import divide, paint_country
 from game.ui.atlas.fog import Fog
-from game.ui.atlas.icons import place_icon
-from game.ui.atlas.looks import CELL, AtlasLike, load_atlas_looks
+from game.ui.atlas.looks import CELL, AtlasLike, AtlasLooks
 from game.ui.atlas.marks import strew
 from game.ui.atlas.paper import Paper
 from game.ui.atlas.tracks import draw_tracks
-
-__all__ = ["CELL", "AtlasLike", "AtlasPainter", "place_icon"]
 
 _CHUNK = 8 * CELL  # art pixels along a piece that is scaled and kept
 
@@ -21,14 +18,13 @@ _CHUNK = 8 * CELL  # art pixels along a piece that is scaled and kept
 class AtlasPainter:
     """Needs no display. Making one paints the whole map, so keep it for as long as the world lasts."""
 
-    def __init__(self, atlas: AtlasLike) -> None:
+    def __init__(self, atlas: AtlasLike, looks: AtlasLooks) -> None:
         paper = Paper((atlas.lands.shape[0], atlas.lands.shape[1]), atlas.seed)
-        looks = [load_atlas_looks().of_land(land) for land in atlas.palette]
         owner = divide(atlas, paper)
         self._clear = paint_country(atlas, paper, looks, owner)
-        draw_tracks(self._clear, atlas)
+        draw_tracks(self._clear, atlas, looks.chart)
         strew(self._clear, atlas, paper, looks, owner)
-        self._fog = Fog(self._clear, paper)
+        self._fog = Fog(self._clear, paper, owner, looks.chart)
         paper.forget()
         self._zoom = 0.0
         self._scaled: dict[tuple[bool, int, int], Surface] = {}

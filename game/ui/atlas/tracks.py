@@ -7,13 +7,13 @@ import pygame
 from pygame import Surface, Vector2
 
 from game.base.geometry import Tile, neighbours
-from game.ui.atlas.looks import CELL, AtlasLike, load_atlas_looks
+from game.ui.atlas.looks import CELL, AtlasLike, Chart
 
 _SWAY = 3  # pixels by which a track misses the middle of a cell
 _PIECES = 8
 
 
-def draw_tracks(picture: Surface, atlas: AtlasLike) -> None:
+def draw_tracks(picture: Surface, atlas: AtlasLike, chart: Chart) -> None:
     cells = {(int(x), int(y)) for x, y in np.argwhere(atlas.roads)}
     curves = []
     for cell in sorted(cells):
@@ -24,14 +24,13 @@ def draw_tracks(picture: Surface, atlas: AtlasLike) -> None:
             curves.append([ends[0].lerp(middle, t).lerp(middle.lerp(ends[1], t), t) for t in steps])
         else:
             curves += [[middle.lerp(end, piece / _PIECES) for piece in range(_PIECES + 1)] for end in ends]
-    chart = load_atlas_looks().chart
     verges = Surface(picture.size, pygame.SRCALPHA)
     for curve in curves:
         for point in curve:
-            pygame.draw.circle(verges, chart["verge"], point + Vector2(1, 1), 2.5)
+            pygame.draw.circle(verges, f"{chart.verge}a8", point + Vector2(1, 1), 2.5)
     picture.blit(verges)
     for curve in curves:
-        pygame.draw.lines(picture, chart["track"], False, curve, 2)
+        pygame.draw.lines(picture, chart.track, False, curve, 2)
 
 
 def _middle(cell: Tile) -> Vector2:

@@ -6,8 +6,8 @@ from pygame import Rect
 
 from game.ui import kit
 from game.ui.app import App
-from game.ui.camp.landscape import landscape, skyline_of
-from game.ui.camp.scene import art_size, show
+from game.ui.vista.frame import draw_vista
+from game.ui.vista.painter import Outlook
 from game.view.records import RouteView
 
 _MOST_DANGER = 5
@@ -30,13 +30,9 @@ def draw_routes(canvas: kit.Canvas, room: Rect, app: App, routes: tuple[RouteVie
 def _draw_vista(canvas: kit.Canvas, box: Rect, app: App, route: RouteView) -> None:
     content = app.content
     brightness = next(light.brightness for light in content.light.values() if light.name == route.light)
-    haze = any(weather.tags for weather in content.weather.values() if weather.name == route.weather)
-    size = art_size(canvas, box, 46)
-    art = landscape(size, route.biome, skyline_of(content, route.biome), brightness, haze).copy()
-    if route.art:
-        foe = app.sprites.figure(route.art, flip=True)
-        art.blit(foe, foe.get_rect(bottomright=(art.width - 10, art.height - 3)))
-    show(canvas, box, art)
+    tags = next(weather.tags for weather in content.weather.values() if weather.name == route.weather)
+    foes = [(app.sprites.figure(route.art, flip=True), 0.85)] if route.art else []
+    draw_vista(canvas, box, content, Outlook(route.biome, brightness, tuple(tags)), foes)
     plate = Rect(box.topleft, (min(box.w, canvas.text_width(route.name, "heading") + 20), 30))
     canvas.fill(plate, "veil")
     canvas.text(route.name, plate.center, "heading", anchor="center", width=plate.w)

@@ -1,16 +1,15 @@
 """The camp itself: the party round a fire, with whatever else is there."""
 
-from math import ceil
-
 import pygame
 from pygame import Rect, Surface
 
 from game.ui import kit
 from game.ui.app import App
-from game.ui.camp.landscape import landscape, skyline_of, tint
-from game.view.records import CampView, Sheet
+from game.ui.vista.frame import art_size, figure_of, show, tint
+from game.ui.vista.painter import Outlook, paint_vista
+from game.view.records import CampView
 
-_ROWS = 68
+_ROWS = 88
 _FIRE = """
 .....r.....
 ....rr.....
@@ -36,23 +35,10 @@ _FIRE_INKS = {
 _SEATS = ((-19, False), (20, True), (-42, False), (43, True))
 
 
-def art_size(canvas: kit.Canvas, box: Rect, rows: int) -> tuple[int, int]:
-    """The size to paint at, so that whole art pixels cover the box."""
-    area = canvas.pixels(box)
-    times = max(1, area.h // rows)
-    return max(8, ceil(area.w / times)), max(8, ceil(area.h / times))
-
-
-def show(canvas: kit.Canvas, box: Rect, art: Surface) -> None:
-    area = canvas.pixels(box)
-    grown = pygame.transform.scale_by(art, max(1, ceil(area.w / art.width)))
-    canvas.surface.blit(grown, area, Rect((0, 0), area.size))
-
-
-def draw_camp(canvas: kit.Canvas, box: Rect, app: App, camp: CampView, party: tuple[Sheet, ...]) -> None:
-    size, sprites = art_size(canvas, box, _ROWS), app.sprites
-    art = landscape(size, camp.biome, skyline_of(app.content, camp.biome), camp.brightness).copy()
-    x, ground = int(art.width * 0.56), art.height - 8
+def draw_camp(canvas: kit.Canvas, box: Rect, app: App, camp: CampView, outlook: Outlook) -> None:
+    size, sprites, party = art_size(canvas, box, _ROWS), app.sprites, app.game.view().party
+    art = paint_vista(app.content, outlook, size).copy()
+    x, ground = int(art.width * 0.56), art.height - 6
     things = Surface(size, pygame.SRCALPHA)
 
     def stand(image: Surface, across: int, back: int = 0) -> None:
@@ -66,20 +52,12 @@ def draw_camp(canvas: kit.Canvas, box: Rect, app: App, camp: CampView, party: tu
     if camp.caravan:
         stand(_stall(), 88, 6)
         if recruit := camp.caravan.recruit:
-            stand(
-                sprites.figure(recruit.art, weapon=recruit.weapon_art, armor=recruit.armor_art, flip=True),
-                64,
-                3,
-            )
+            stand(figure_of(app, recruit, flip=True), 64, 3)
     for index, ware in enumerate(camp.spoils[:4]):
         things.blit(sprites.icon(ware.item.art), (x - 116 - 13 * index, ground - 12 + index % 2 * 2))
     for member, (across, flip) in zip(party, _SEATS, strict=False):
-        stand(
-            sprites.figure(member.art, weapon=member.weapon_art, armor=member.armor_art, flip=flip),
-            across,
-            abs(across) // 20,
-        )
-    things.fill(tint(camp.brightness).lerp("white", 0.4), special_flags=pygame.BLEND_RGB_MULT)
+        stand(figure_of(app, member, flip), across, abs(across) // 20)
+    things.fill(tint(app.content, outlook), special_flags=pygame.BLEND_RGB_MULT)
     art.blit(things, (0, 0))
     _draw_fire(art, x, ground, camp.brightness)
     show(canvas, box, art)

@@ -17,6 +17,7 @@ from game.ui.camp.routes import draw_routes
 from game.ui.camp.scene import draw_camp
 from game.ui.character.counter import Counter, Lot
 from game.ui.log.panel import LogPanel
+from game.ui.vista.painter import Outlook
 from game.view.records import CampView, Offer, Sheet, View
 
 
@@ -108,7 +109,7 @@ class CampScreen(kit.Screen):
     def draw_banner(self, canvas: kit.Canvas, main: Rect, view: View, camp: CampView) -> None:
         """Cuts what it needs from the top."""
         box, record = kit.cut_top(main, 196 + (canvas.rect.h - 760) // 2), view.record
-        draw_camp(canvas, box, self.app, camp, view.party)
+        draw_camp(canvas, box, self.app, camp, Outlook(camp.biome, camp.brightness))
         lines = (
             (f"Camp in the {camp.place.lower()}", "heading", "amber"),
             (f"Day {view.day}, {view.clock} · {camp.light.lower()} · {record.km} km walked", "body", "ink"),

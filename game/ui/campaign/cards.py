@@ -8,12 +8,14 @@ from game.base.geometry import Tile
 from game.ui import kit
 from game.ui.app import App
 from game.ui.campaign.goals import danger_words
+from game.ui.campaign.outlooks import outlook_on
 from game.ui.character.figures import health, links, portrait
 from game.ui.log.sums import counted, percent
+from game.ui.vista.frame import draw_vista
 from game.view.campaign import CampaignView, TrekView
 from game.view.records import CampView, View
 
-_ROUTE_WIDTH = 350
+_ROUTE_WIDTH, _PICTURE = 350, 112
 
 
 def draw_company(canvas: kit.Canvas, column: Rect, app: App, view: View) -> None:
@@ -75,12 +77,13 @@ def destination_name(saga: CampaignView, cell: Tile, trek: TrekView | None) -> s
 
 
 def draw_way(
-    canvas: kit.Canvas, corner: Rect, saga: CampaignView, camp: CampView, cell: Tile, trek: TrekView | None
+    canvas: kit.Canvas, corner: Rect, app: App, camp: CampView, cell: Tile, trek: TrekView | None
 ) -> None:
     """What is at a cell and what the journey would take, in the rectangle's top left corner.
 
     The mouse passes through it, so that it never hides a cell from the pointer.
     """
+    saga = app.campaign
     place = next((place for place in saga.places if place.cell == cell), None)
     land = trek.land if trek else saga.land
     about: list[kit.Run | str] = [kit.Run(f"{q.title}\n", "amber") for q in saga.quests if q.cell == cell]
@@ -100,9 +103,13 @@ def draw_way(
             way.append(kit.Run(f"\nGoing leaves {left} behind.", "amber"))
     width = _ROUTE_WIDTH - 20
     heights = kit.paragraph_height(canvas, way, width), kit.paragraph_height(canvas, about, width, "small")
-    box = Rect(corner.topleft, (_ROUTE_WIDTH, 48 + sum(heights)))
-    canvas.fill(box, "#17141aee", 5)
+    pictured = (place or land) is not None and corner.h >= 3 * _PICTURE + sum(heights)
+    box = Rect(corner.topleft, (_ROUTE_WIDTH, 48 + sum(heights) + _PICTURE * pictured))
+    canvas.fill(box, "#17141af4", 5)
     canvas.outline(box)
+    if pictured:
+        picture = kit.cut_top(box, _PICTURE, 0).inflate(-6, -3).move(0, 2)
+        draw_vista(canvas, picture, app.content, outlook_on(app, land, place))
     room = box.inflate(-20, -16)
     title = destination_name(saga, cell, trek)
     canvas.text(title, kit.cut_top(room, 26, 0).topleft, "heading", "amber", width=room.w)

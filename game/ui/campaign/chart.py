@@ -2,20 +2,29 @@
 
 import math
 from collections.abc import Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import lru_cache
 
 import pygame
+from msgspec.structs import replace
 from pygame import Rect, Surface, Vector2
 
 from game.base.geometry import Tile
 from game.ui import kit
-from game.ui.atlas.painter import CELL, AtlasPainter, place_icon
+from game.ui.app import App
+from game.ui.atlas.icons import place_icon
+from game.ui.atlas.looks import CELL, AtlasLooks, load_atlas_looks
+from game.ui.atlas.painter import AtlasPainter
 from game.ui.fight.camera import Camera
+from game.ui.fight.effects.weather import draw_banks
 from game.ui.fight.figures import sized
 from game.ui.fight.pen import SHADE, Pen
-from game.view.campaign import CampaignView, Chart, PlaceView
+from game.ui.ground.looks import load_looks
+from game.ui.vista.brush import shine
+from game.view.campaign import Chart, PlaceView
 
-_NIGHT, _DUSK = pygame.Color(112, 134, 210), pygame.Color(240, 196, 178)
+_NIGHT, _DUSK = pygame.Color(104, 122, 200), pygame.Color(246, 184, 160)
+_LAMPLIGHT = pygame.Color(255, 160, 50)
 _NAMED_SITES = 14  # units to a cell, below which only towns are named
 
 
@@ -34,32 +43,64 @@ class _World:
 
 
 @lru_cache(maxsize=1)
-def _painter(world: _World) -> AtlasPainter:
-    return AtlasPainter(world.chart)
+def _painting(world: _World, looks: AtlasLooks) -> Future[AtlasPainter]:
+    easel = ThreadPoolExecutor(1)
+    painting = easel.submit(AtlasPainter, world.chart, looks)
+    easel.shutdown(wait=False)
+    return painting
+
+
+def painting(app: App) -> Future[AtlasPainter]:
+    """The first call for a world starts it on a thread, so that it can be painted while a scene is read."""
+    return _painting(_World(app.campaign.chart), load_atlas_looks(app.assets))
 
 
 def chart_camera(chart: Chart) -> Camera:
     return Camera((chart.lands.shape[0], chart.lands.shape[1]))
 
 
-def icon_of(place: PlaceView) -> Surface:
-    return place_icon(place.kind, place.origin, place.dark)
+def icon_of(app: App, place: PlaceView) -> Surface:
+    return place_icon(load_atlas_looks(app.assets), place.kind, place.origin, place.dark)
 
 
-def draw_country(canvas: kit.Canvas, camera: Camera, saga: CampaignView, brightness: float = 1) -> Pen:
-    """The lands and the icons of places. Returns a pen for what goes on top."""
-    pen = Pen(canvas, camera, 1)
-    canvas.surface.fill(kit.rgb("ground"), camera.area)
-    painter = _painter(_World(saga.chart))
-    painter.draw(canvas.surface, camera.area, camera.origin, camera.tile_px, saga.chart.seen)
-    if brightness < 1:
-        dusk = _DUSK.lerp("white", max(0, 2 * brightness - 1))
-        tint = _NIGHT.lerp(dusk, min(1, max(0, 5 * (brightness - 0.4))))
-        film = Surface(camera.area.size, depth=32)
-        film.fill(tint)
-        canvas.surface.blit(film, camera.area, special_flags=pygame.BLEND_RGB_MULT)
-    icons = [(icon_of(place), place.cell) for place in saga.places]
-    icons += [(place_icon("grave", ""), cell) for _, cell in saga.graves]
+@lru_cache(maxsize=1)
+def _film(size: tuple[int, int], colour: tuple[int, ...]) -> Surface:
+    film = Surface(size, depth=32)
+    film.fill(colour)
+    return film
+
+
+def _draw_sky(pen: Pen, app: App, drift: float) -> None:
+    """The hour's light, the lamps of towns and of the party, and the weather."""
+    saga, camera, tint = app.campaign, pen.camera, pygame.Color("white")
+    if saga.brightness < 1:
+        dusk = _DUSK.lerp("white", max(0, 2 * saga.brightness - 1))
+        tint = _NIGHT.lerp(dusk, min(1, max(0, 5 * (saga.brightness - 0.4))))
+        pen.surface.blit(_film(camera.area.size, tint[:3]), camera.area, special_flags=pygame.BLEND_RGB_MULT)
+        for place in saga.places:
+            if place.kind != "site" and not place.dark:
+                box = Rect(0, 0, 6 * camera.tile_px, 5 * camera.tile_px).move_to(
+                    center=camera.point(place.cell)
+                )
+                shine(pen.surface, box, _LAMPLIGHT, 0.5 * (1 - saga.brightness))
+    airs = load_looks(app.assets).air
+    for air in (airs[tag] for tag in saga.weather_tags if tag in airs):
+        draw_banks(
+            pen.surface, replace(air, haze=air.haze // 3, banks=air.banks * 3 // 4), camera, tint, drift
+        )
+
+
+def draw_country(canvas: kit.Canvas, camera: Camera, app: App, drift: float | None = None) -> Pen:
+    """The lands and the icons of places. Returns a pen for what goes on top.
+
+    With `drift`, the seconds that the weather has blown for, they are shown under the present sky.
+    """
+    pen, saga = Pen(canvas, camera, 1), app.campaign
+    painting(app).result().draw(canvas.surface, camera.area, camera.origin, camera.tile_px, saga.chart.seen)
+    if drift is not None:
+        _draw_sky(pen, app, drift)
+    icons = [(icon_of(app, place), place.cell) for place in saga.places]
+    icons += [(place_icon(load_atlas_looks(app.assets), "grave", ""), cell) for _, cell in saga.graves]
     for icon, cell in sorted(icons, key=lambda each: each[1][1]):
         image = sized(icon, max(camera.tile_px / CELL, 0.75))
         box = canvas.surface.blit(image, image.get_rect(center=camera.point(cell)))
@@ -67,22 +108,25 @@ def draw_country(canvas: kit.Canvas, camera: Camera, saga: CampaignView, brightn
     return pen
 
 
-def draw_names(pen: Pen, saga: CampaignView) -> None:
-    canvas, camera = pen.canvas, pen.camera
+def draw_names(pen: Pen, app: App) -> None:
+    canvas, camera, saga = pen.canvas, pen.camera, app.campaign
     close = camera.tile_px >= _NAMED_SITES * canvas.scale
+    names = []
     for place in sorted(saga.places, key=lambda each: each.kind):
-        if place.kind == "site" and not close:
-            continue
-        point = camera.point(place.cell)
-        point.y += icon_of(place).height * max(camera.tile_px / CELL, 0.75) / 2
-        name = f"{place.name} (dark)" if place.dark else place.name
-        style = {"city": "heading", "settlement": "bold", "site": "small_bold"}[place.kind]
-        style = style if close else "small_bold"
-        box = Rect(0, 0, canvas.text_width(name, style), canvas.line_height(style))
-        box.midtop = canvas.logical((point.x, point.y))
-        if pen.bounds.contains(box) and box.inflate(0, -6).collidelist(pen.taken) < 0:
+        if close or place.kind != "site":
+            name = f"{place.name} (dark)" if place.dark else place.name
+            style = {"city": "heading", "settlement": "bold", "site": "small_bold"}[place.kind]
             colour = "dim" if place.dark else "#ffe2a8" if place.kind == "city" else "ink"
-            canvas.fill(box.inflate(10, 0), "#1a1016a8", 6)
+            names.append(
+                (name, style if close else "small_bold", colour, place.cell, icon_of(app, place).height)
+            )
+    names += [(f"Grave of {name}", "small", "ink", cell, CELL) for name, cell in saga.graves if close]
+    for name, style, colour, cell, tall in names:
+        point = camera.point(cell)
+        box = Rect(0, 0, canvas.text_width(name, style), canvas.line_height(style))
+        box.midtop = canvas.logical((point.x, point.y + tall * max(camera.tile_px / CELL, 0.75) / 2))
+        if pen.bounds.contains(box) and box.inflate(0, -6).collidelist(pen.taken) < 0:
+            canvas.fill(box.inflate(10, 0), "#1a1016dc", 6)
             canvas.text(name, box.topleft, style, colour)
             pen.taken.append(box)
 
@@ -121,19 +165,21 @@ def draw_pointer(pen: Pen, cell: Tile, text: str) -> None:
         pen.label(text, tip - heading * pen.width(30), "amber")
 
 
-def draw_inset(canvas: kit.Canvas, rect: Rect, saga: CampaignView, goal: Tile) -> None:
+def draw_inset(canvas: kit.Canvas, rect: Rect, app: App, goal: Tile) -> None:
     """A small chart that holds both the party and somewhere else."""
+    saga = app.campaign
     camera, area = chart_camera(saga.chart), canvas.pixels(rect)
     camera.place(area, canvas.scale)
     spans = [abs(goal[n] - saga.cell[n]) for n in (0, 1)]
     fit = min((area.size[n] - canvas.px(90)) / max(1, spans[n]) for n in (0, 1))
     camera.tile_px = next((zoom for zoom in (24, 16, 12, 8, 6, 4, 3) if zoom <= fit), 2)
     camera.centre = (Vector2(goal) + saga.cell + (1, 1)) / 2
+    camera.confine()
     with canvas.clip(rect):
-        pen = draw_country(canvas, camera, saga)
+        pen = draw_country(canvas, camera, app)
         if math.dist(goal, saga.cell):
-            pen.dashes(camera.point(saga.cell), camera.point(goal), "ink", 5)
+            pen.dashes(camera.point(saga.cell), camera.point(goal), SHADE, 5)
         pen.badge(camera.point(saga.cell), pen.width(6), True, "teal", SHADE)
         draw_goal(pen, goal, "amber")
-        draw_names(pen, saga)
+        draw_names(pen, app)
     canvas.outline(rect, radius=0)

@@ -14,9 +14,10 @@ from game.ui.camp.party import draw_party
 from game.ui.camp.scene import draw_camp
 from game.ui.camp.screen import CampScreen, Tab, draw_plate
 from game.ui.campaign import goals
+from game.ui.campaign.outlooks import outlook_here
 from game.ui.campaign.scenes import ScenePanel
-from game.ui.campaign.vista import draw_vista
 from game.ui.character.counter import Lot, heading, item_lot, offer_button
+from game.ui.vista.frame import draw_vista
 from game.view.campaign import QuestView
 from game.view.records import CampView, CaravanView, Sheet, View
 
@@ -33,6 +34,9 @@ class CounterScreen(CampScreen):
         self._scene = ScenePanel(app, app.submit)
         self._board, self._terms = kit.ListState(), kit.ScrollState()
 
+    def update(self, seconds: float) -> bool:
+        return self._scene.advance(seconds)
+
     def draw(self, canvas: kit.Canvas) -> None:
         app, view = self.app, self.app.game.view()
         if not isinstance(view.prompt, Choice):
@@ -40,7 +44,6 @@ class CounterScreen(CampScreen):
             return
         main, side = kit.columns(canvas.rect.inflate(-16, -16), 0, 350)
         self.log.draw(canvas, kit.cut_bottom(main, 128))
-        draw_vista(canvas, main, app, 150)
         kit.button_row(
             canvas,
             kit.cut_bottom(side, kit.BUTTON_HEIGHT),
@@ -60,19 +63,19 @@ class CounterScreen(CampScreen):
 
     def draw_banner(self, canvas: kit.Canvas, main: Rect, view: View, camp: CampView) -> None:
         app, saga = self.app, self.app.campaign
-        box = kit.cut_top(main, (132 if saga.counter else 196) + (canvas.rect.h - 760) // 3)
+        box = kit.cut_top(main, (164 if saga.counter else 210) + (canvas.rect.h - 760) // 3)
         where = saga.here.name if saga.here else saga.land.name
         lines = [(f"{where} · day {view.day}, {view.clock}", "body", "ink")]
         if counter := saga.counter:
-            draw_vista(canvas, box, app, 60)
-            canvas.sprite(app.sprites.figure(counter.art), Rect(box.right - 220, box.y + 6, 200, box.h - 12))
+            keeper = app.sprites.figure(counter.art, flip=True)
+            draw_vista(canvas, box, app.content, outlook_here(app), [(keeper, 0.9)])
             lines.append((counter.text, "small", "ink"))
         else:
-            draw_camp(canvas, box, app, camp, view.party)
+            draw_camp(canvas, box, app, camp, outlook_here(app))
         if camp.caravan and camp.caravan.stock:
             lines.append((price_mood(camp.caravan, saga.shortage), "small", "teal"))
         title = counter.name if counter else "A halt" if saga.level else "Camp"
-        draw_plate(canvas, box.move_to(w=box.w - 220), [(title, "heading", "amber"), *lines])
+        draw_plate(canvas, box.move_to(w=max(460, box.w * 42 // 100)), [(title, "heading", "amber"), *lines])
 
     def draw_notice(self, canvas: kit.Canvas, side: Rect) -> None:
         goals.draw_goal_card(canvas, side, self.app, self.app.campaign)
@@ -151,7 +154,7 @@ class CounterScreen(CampScreen):
         )
         head = room.copy()
         kit.button_row(canvas, kit.cut_bottom(head, kit.BUTTON_HEIGHT), [accept])
-        goals.draw_quest(canvas, head, saga, quest, self._terms)
+        goals.draw_quest(canvas, head, self.app, quest, self._terms)
 
     def _accept(self, quest: QuestView) -> None:
         self.give(quest.offers[0])

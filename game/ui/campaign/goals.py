@@ -56,9 +56,7 @@ def draw_goal_card(canvas: kit.Canvas, column: Rect, app: App, saga: CampaignVie
     kit.paragraph(canvas, room, prose)
 
 
-def draw_quest(
-    canvas: kit.Canvas, body: Rect, saga: CampaignView, quest: QuestView, scroll: kit.ScrollState
-) -> None:
+def draw_quest(canvas: kit.Canvas, body: Rect, app: App, quest: QuestView, scroll: kit.ScrollState) -> None:
     """In full, over a chart of where it leads."""
     canvas.text(quest.title, kit.cut_top(body, 26, 4).topleft, "heading", "amber", width=body.w)
     prose: list[kit.Run | str] = []
@@ -70,10 +68,10 @@ def draw_quest(
         ]
         prose += [f" · {deadline(quest).lower()}" * bool(deadline(quest)), "\n\n"]
     if not quest.result:
-        where = whereabouts(saga, quest)
+        where = whereabouts(app.campaign, quest)
         prose += [kit.Run(quest.goal, style="bold"), kit.Run(f"\n{where}" * bool(where), "teal"), "\n\n"]
     prose.append(kit.Run(quest.text, "dim"))
     if quest.cell:
         spare = body.h - kit.paragraph_height(canvas, prose, body.w - 14) - 10
-        draw_inset(canvas, kit.cut_bottom(body, max(130, spare)), saga, quest.cell)
+        draw_inset(canvas, kit.cut_bottom(body, max(130, spare)), app, quest.cell)
     kit.text_area(canvas, body, scroll, prose, keys=False)

@@ -85,7 +85,7 @@ class JournalScreen(kit.Screen):
                     kit.Button(offer.label, "a", partial(self._doom, quest), disabled=offer.reason or None)
                 )
             kit.button_row(canvas, kit.cut_bottom(room, kit.BUTTON_HEIGHT, 12), buttons)
-        goals.draw_quest(canvas, room, saga, quest, self._scroll)
+        goals.draw_quest(canvas, room, self.app, quest, self._scroll)
 
     def _turn_to(self, tab: int) -> None:
         self.tab = tab

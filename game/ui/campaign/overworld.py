@@ -12,7 +12,7 @@ from game.ui import kit
 from game.ui.app import App
 from game.ui.camp.party import REST_KEYS
 from game.ui.campaign import cards
-from game.ui.campaign.chart import icon_of
+from game.ui.campaign.chart import icon_of, painting
 from game.ui.campaign.counters import CounterScreen
 from game.ui.campaign.goals import draw_goal_card, tracked
 from game.ui.campaign.scenes import ScenePanel
@@ -42,7 +42,7 @@ class OverworldScreen(kit.Screen):
             app.window.toast(warnings[-1])
 
     def update(self, seconds: float) -> bool:
-        return self.way.advance(seconds)
+        return self.way.advance(seconds) | self._scene.advance(seconds)
 
     def draw(self, canvas: kit.Canvas) -> None:
         app, way = self.app, self.way
@@ -58,18 +58,21 @@ class OverworldScreen(kit.Screen):
         clear = board.inflate(-2 * _GAP, -2 * _GAP)
         tools = kit.cut_bottom(clear, 24, _GAP)
         bound = (way.cursor or way.usual or saga.cell) if view.camp else None
-        way.draw(canvas, board, [tools], bound)
+        scene = view.prompt if isinstance(view.prompt, Choice) else None
+        if way.marching or not scene:
+            way.draw(canvas, board, [tools], bound)
         if bound and view.camp:
             way.bind(canvas)
-            cards.draw_way(canvas, clear, saga, view.camp, bound, way.trek(bound))
+            cards.draw_way(canvas, clear, app, view.camp, bound, way.trek(bound))
         kit.button_row(canvas, bar, buttons)
         self._log.draw(canvas, log)
         cards.draw_company(canvas, side, app, view)
         cards.draw_conditions(canvas, side, view, saga)
         draw_goal_card(canvas, side, app, saga)
         self._draw_places(canvas, canvas.panel(side, pad=10), saga, bool(view.camp))
-        if isinstance(view.prompt, Choice):
-            self._scene.draw(canvas, board, view.prompt)
+        if scene:
+            self._scene.draw(canvas, clear, scene, pictured=not way.marching)
+            painting(app)
         draw_tool_strip(canvas, tools, self._tools(view.party[0].id, bool(view.camp)))
         if way.cursor and not canvas.hovered(board):
             canvas.bind("escape", partial(way.point_at, None))
@@ -168,7 +171,7 @@ class OverworldScreen(kit.Screen):
                     canvas.hotspot(
                         row, partial(way.go if chosen else way.point_at, place.cell), focusable=False
                     )
-                canvas.sprite(icon_of(place), kit.cut_left(row, 28, 6))
+                canvas.sprite(icon_of(self.app, place), kit.cut_left(row, 28, 6))
                 km = round(span(saga.cell, place.cell) * saga.cell_km)
                 point = "".join(
                     word[0] for word in COMPASS[bearing(saga.cell, place.cell)].split("-")

@@ -6,16 +6,20 @@ from itertools import takewhile
 
 from pygame import Rect
 
+from game.base.streams import derive
 from game.protocol import events as ev
 from game.protocol.commands import Choose, Command
 from game.protocol.prompts import Choice, Option
 from game.ui import kit
 from game.ui.app import App
-from game.ui.campaign.vista import draw_vista
+from game.ui.campaign.outlooks import outlook_here
+from game.ui.campaign.verdict import SETTLED, draw_verdict
+from game.ui.fight.timing import PACES
 from game.ui.log.digest import digest
 from game.ui.log.entries import Entry
 from game.ui.log.rows import linked
 from game.ui.log.sums import percent, sum_tip
+from game.ui.vista.frame import company, draw_vista
 
 STAKES: dict[str, tuple[str, kit.Colour]] = {
     "progress": ("moves things on", "green"),
@@ -28,7 +32,8 @@ STAKES: dict[str, tuple[str, kit.Colour]] = {
     "risks_gives_up": ("loses the job if it fails", "amber"),
 }
 _OUTCOMES = (ev.Noted, ev.Harmed, ev.Healed, ev.Handled, ev.StatusChanged, ev.Fell)
-_WIDTH, _PAD, _BANNER, _INDENT, _DIE = 760, 20, 112, 38, 54
+_WIDTH, _PAD, _INDENT, _DIE = 860, 16, 38, 54
+_PICTURE, _LEAST_PICTURE = 0.6, 64  # its share of the height if the words allow, and its fewest units
 
 
 def _notes(option: Option) -> list[kit.Run]:
@@ -47,6 +52,15 @@ class ScenePanel:
         self._scroll = kit.ScrollState()
         self._lit: int | None = None
         self._results: list[Entry] = []
+        self._check: ev.Checked | None = None
+        self._age = SETTLED
+
+    def advance(self, seconds: float) -> bool:
+        """Lets the die roll. Returns whether it is still moving."""
+        settings, moving = self._app.window.settings, self._age < SETTLED
+        pace = 0 if settings.reduced_motion else PACES[settings.animation]
+        self._age = min(SETTLED, self._age + seconds / pace) if pace else SETTLED
+        return moving
 
     def _open(self, prompt: Choice) -> None:
         """After a choice, all that happened is the scene's doing. After a journey, only its last effects."""
@@ -57,11 +71,12 @@ class ScenePanel:
             last = takewhile(lambda event: isinstance(event, _OUTCOMES), reversed(events))
             events = list(last)[::-1] if len(prompt.options) == 1 else []
         self._results = digest(events, self._app.content.ruleset.d20.threshold)
+        self._check = next((e for e in reversed(events) if isinstance(e, ev.Checked) and e.who.friend), None)
+        self._age = 0 if self._check else SETTLED
+        self.advance(0)
 
-    def draw(self, canvas: kit.Canvas, over: Rect, prompt: Choice) -> None:
-        """Dims the rectangle, and stands in the middle of it."""
-        canvas.fill(over, "#0e0c1070")
-        over = over.inflate(0, -48)
+    def draw(self, canvas: kit.Canvas, over: Rect, prompt: Choice, *, pictured: bool = True) -> None:
+        """Fills the rectangle: a picture, and the words below it. Unless `pictured`, only the words."""
         if prompt is not self._prompt:
             self._open(prompt)
         width = min(_WIDTH, over.w - 24) - 2 * _PAD
@@ -69,15 +84,14 @@ class ScenePanel:
         results = [self._result_height(canvas, result, width - 14) for result in self._results]
         text = kit.paragraph_height(canvas, prompt.text, width - 14, "large")
         story = text + sum(results) + 12 * bool(results)
-        fixed = sum(options) + 5 * len(options) + 2 * _PAD + 6
-        banner = _BANNER if _BANNER + story + fixed <= over.h - 16 else 64
-        box = Rect(0, 0, width + 2 * _PAD, min(over.h - 16, banner + story + fixed))
-        box.center = over.center
-        canvas.fill(box.inflate(10, 10).move(0, 4), "veil", 10)
-        canvas.panel(box, "amber")
-        room = box.inflate(-4, -4)
-        self._draw_banner(canvas, kit.cut_top(room, banner - 2, 0), prompt)
-        room = room.inflate(4 - 2 * _PAD, 8 - 2 * _PAD)
+        fixed = sum(options) + 5 * len(options) + 2 * _PAD + 10
+        words = over.copy()
+        tall = max(_LEAST_PICTURE, min(int(over.h * _PICTURE), (over.h - story - fixed) // 20 * 20))
+        picture = kit.cut_top(words, tall, 0)
+        if pictured:
+            self._draw_picture(canvas, picture, prompt)
+        room = canvas.panel(words, "#7a5c2c", pad=_PAD).move_to(w=width, centerx=words.centerx)
+        room.h = min(room.h, story + fixed - 2 * _PAD + 4)
         foot = kit.cut_bottom(room, sum(options) + 5 * len(options) - 5, 10)
         with kit.scroll_area(canvas, room, self._scroll, story) as body:
             body.w = width - 14
@@ -97,16 +111,23 @@ class ScenePanel:
     def _light(self, step: int, count: int) -> None:
         self._lit = (min(step, 0) if self._lit is None else self._lit + step) % count
 
-    def _draw_banner(self, canvas: kit.Canvas, box: Rect, prompt: Choice) -> None:
-        app = self._app
-        draw_vista(canvas, box, app, 36)
-        canvas.fill(box, "#0e0c1048")
-        room = box.inflate(-24, -8)
+    def _draw_picture(self, canvas: kit.Canvas, box: Rect, prompt: Choice) -> None:
+        app, level = self._app, self._app.campaign.level
+        figures = company(app) if box.h > 2 * _LEAST_PICTURE else []
         if prompt.art:
-            canvas.sprite(app.sprites.figure(prompt.art, flip=True), kit.cut_right(room, 150))
-        style = "title" if canvas.text_width(prompt.title, "title") <= room.w - 24 else "heading"
-        plate = Rect(room.x, room.bottom - 48, min(room.w, canvas.text_width(prompt.title, style) + 24), 42)
-        canvas.fill(plate, "#0e0c10d8", 5)
+            # Someone who is spoken to in the street keeps the face that they had there.
+            met = (
+                [each.id for each in level.fixtures if each.near and each.art == prompt.art] if level else []
+            )
+            art = app.sprites.one_of(prompt.art, met[0] if met else derive(prompt.title))
+            figures.append((app.sprites.figure(art, flip=True), 0.87))
+        draw_vista(canvas, box, app.content, outlook_here(app), figures)
+        if check := self._check:
+            draw_verdict(canvas, box, check.roll, check.passed, self._age)
+        room = box.w - 80
+        style = "title" if canvas.text_width(prompt.title, "title") <= room // 2 else "heading"
+        plate = Rect(box.x + 10, box.y + 10, min(room, canvas.text_width(prompt.title, style) + 28), 44)
+        canvas.fill(plate, "#0e0c10e0", 5)
         canvas.text(prompt.title, plate.center, style, "amber", anchor="center", width=plate.w - 16)
 
     def _told(self, result: Entry) -> list[kit.Run]:

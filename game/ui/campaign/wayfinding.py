@@ -1,6 +1,7 @@
 """Looking over the chart and picking a way across it."""
 
 from functools import partial
+from math import pi, sin
 
 from pygame import Rect, Vector2
 
@@ -16,12 +17,14 @@ from game.ui.fight import markings
 from game.ui.fight.camera import ZOOMS
 from game.ui.fight.figures import sized
 from game.ui.fight.pen import Pen
+from game.ui.fight.timing import PACES
 from game.ui.teaching.warning import Caution
 from game.view.campaign import CampaignView, PlaceView, TrekView
 
 _CURSOR_KEYS = {"up": 0, "right": 2, "down": 4, "left": 6} | {f"kp{n}": d for d, n in enumerate("89632147")}
 _CELL, _STRIDE = 32, 5
-_PACE, _LONGEST = 0.06, 0.7  # seconds for a cell, and for a whole march
+_PACE, _LONGEST = 0.11, 1.3  # seconds for a cell, and for a whole march
+_GUST = 1 / 15  # seconds between frames in which only the weather moves
 
 
 class Wayfinder:
@@ -31,14 +34,18 @@ class Wayfinder:
         self.cursor: Tile | None = None
         self._treks: tuple[CampaignView, dict[Tile, TrekView | None]] | None = None
         self._march: list[Tile] = []
-        self._marched = 0.0
+        self._marched = self._drift = self._lull = 0.0
         self._caution = Caution(app)
-        self._stood = app.campaign.cell
+        self._stood = Vector2(app.campaign.cell)
 
     @property
     def places(self) -> list[PlaceView]:
         saga = self._app.campaign
         return sorted(saga.places, key=lambda place: span(place.cell, saga.cell))
+
+    @property
+    def marching(self) -> bool:
+        return len(self._march) > 1
 
     @property
     def usual(self) -> Tile | None:
@@ -60,11 +67,12 @@ class Wayfinder:
         app, start = self._app, self._app.campaign.cell
         trek = self.trek(command.cell) if isinstance(command, Go) else None
         events = app.submit(command)
-        self.cursor = None
-        if trek:
+        self.cursor, self._march = None, []
+        if trek and PACES[app.window.settings.animation]:
             cells, end = [start, *trek.cells], app.campaign.cell
             reached = min(range(len(cells)), key=lambda n: span(cells[n], end))
             self._march, self._marched = [*cells[:reached], end], 0
+        if trek:
             app.window.drop_keys()
         if not isinstance(app.game.prompt, Choice) and (
             stops := [e.reason for e in events if isinstance(e, ev.Stopped)]
@@ -76,11 +84,38 @@ class Wayfinder:
         self._caution.before(march, partial(self.submit, march))
 
     def advance(self, seconds: float) -> bool:
-        marching = bool(self._march)
-        self._marched += seconds / min(_PACE, _LONGEST / max(1, len(self._march)))
-        if self._marched >= len(self._march) - 1:
-            self._march = []
-        return marching
+        """Returns whether anything has moved."""
+        settings, moved = self._app.window.settings, self.marching
+        pace = PACES[settings.animation]
+        self.camera.pace = 0 if settings.reduced_motion else 2 * pace
+        if self.marching:
+            cells = len(self._march) - 1
+            self._marched += seconds / (pace * min(_PACE, _LONGEST / cells)) if pace else cells
+            if self._marched >= cells:
+                self._march = []
+        blowing = self._app.campaign.weather_tags and not isinstance(self._app.game.prompt, Choice)
+        if blowing and settings.ambient_motion and not settings.reduced_motion:
+            self._lull += seconds
+            if self._lull >= _GUST:
+                self._drift, self._lull, moved = self._drift + self._lull, 0, True
+        return self.camera.glide(seconds) or moved
+
+    def _token(self) -> tuple[Vector2, bool]:
+        """Where the party is shown, and whether it faces west."""
+        if not self.marching:
+            return Vector2(self._app.campaign.cell), False
+        last, coming = self._march[int(self._marched) :][:2]
+        return Vector2(last).lerp(coming, self._marched % 1), coming[0] < last[0]
+
+    def _keep_up(self) -> None:
+        """Follows a party that has moved, once it nears the edge. With no gliding, it cuts to the end."""
+        camera = self.camera
+        place = self._token()[0] if camera.pace else Vector2(self._app.campaign.cell)
+        if place != self._stood:
+            self._stood, astray = place, place - camera.centre
+            slack = Vector2(camera.area.size) / camera.tile_px / 8
+            kept = Vector2([min(max(astray[n], -slack[n]), slack[n]) for n in (0, 1)])
+            camera.glide_to(place - kept)
 
     def point_at(self, cell: Tile | None) -> None:
         self.cursor = cell
@@ -102,7 +137,7 @@ class Wayfinder:
 
     def centre(self) -> None:
         self.cursor = None
-        self.camera.look_at(Vector2(self._app.campaign.cell))
+        self.camera.glide_to(Vector2(self._app.campaign.cell))
 
     def bind(self, canvas: kit.Canvas) -> None:
         for key, direction in _CURSOR_KEYS.items():
@@ -117,24 +152,23 @@ class Wayfinder:
         camera.place(canvas.pixels(rect), canvas.scale)
         if not camera.tile_px:
             camera.tile_px = app.habits.zoom or min(ZOOMS, key=lambda z: abs(z - _CELL * canvas.scale))
-            self.centre()
-        if self._stood != saga.cell:
-            self._stood = saga.cell
-            if not camera.area.scale_by(0.5).collidepoint(camera.point(saga.cell)):
-                self.centre()
+            camera.look_at(self._stood)
+        self._keep_up()
         app.habits.zoom = camera.tile_px
         camera.confine()
         with canvas.clip(rect):
             canvas.region(rect, self._on_mouse)
-            pen = chart.draw_country(canvas, camera, saga, saga.brightness)
+            pen = chart.draw_country(canvas, camera, app, self._drift)
             pen.taken += covered
-            if bound and not self._march and (trek := self.trek(bound)):
+            if self.marching:
+                chart.draw_route(pen, self._march[int(self._marched) + 1 :], "amber")
+            elif bound and (trek := self.trek(bound)):
                 chart.draw_route(pen, [saga.cell, *trek.cells], "ink" if self.cursor else "amber")
             goal = tracked(app, saga)
             for quest in sorted(saga.quests, key=lambda each: each is goal):
                 if quest.cell:
                     chart.draw_goal(pen, quest.cell, "amber" if quest is goal else "blue")
-            chart.draw_names(pen, saga)
+            chart.draw_names(pen, app)
             self._draw_party(pen)
             if self.cursor:
                 markings.cursor(pen, self.cursor, "ink")
@@ -142,18 +176,18 @@ class Wayfinder:
                 chart.draw_pointer(pen, goal.cell, f"{goal.where} · {goal.km} km")
 
     def _draw_party(self, pen: Pen) -> None:
-        hero, place, west = self._app.game.view().party[0], Vector2(self._app.campaign.cell), False
-        if len(self._march) > 1:
-            last, coming = self._march[int(self._marched) :][:2]
-            place, west = Vector2(last).lerp(coming, self._marched % 1), coming[0] < last[0]
+        hero, (place, west) = self._app.game.view().party[0], self._token()
         point = self.camera.point(place.xy[:])
+        if not self.marching and self._app.campaign.here:
+            point += Vector2(-1.3, 0.3) * self.camera.tile_px  # at the gate, so as not to hide the place
         figure = self._app.sprites.figure(
             hero.art, weapon=hero.weapon_art, armor=hero.armor_art, ride=hero.ride_art, flip=west
         )
         image = sized(figure, max(1, round(self.camera.tile_px / 12) / 2))
+        bob = pen.width(3) * abs(sin(self._marched * pi)) * self.marching
         pen.disc(point, pen.width(15), "ground", 130)
         pen.ring(point, pen.width(15), "teal")
-        pen.surface.blit(image, image.get_rect(midbottom=(point.x, point.y + pen.width(7))))
+        pen.surface.blit(image, image.get_rect(midbottom=(point.x, point.y + pen.width(7) - bob)))
 
     def _nudge(self, direction: int, cells: int) -> None:
         saga = self._app.campaign

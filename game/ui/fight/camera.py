@@ -128,10 +128,16 @@ class Camera:
     def confine(self) -> None:
         """Show as little as possible of what lies beyond the edge."""
         half = Vector2(self.area.size) / self.tile_px / 2
+        shown = self.centre + self._lag
         self.centre = Vector2([_within(self.centre[n], half[n], self._size[n]) for n in (0, 1)])
+        if self._lag:
+            self._trail(shown)
 
     def reveal(self, tile: Tile) -> None:
         if not self.area.scale_by(0.85).collidepoint(self._resting(tile)):
-            shown = self.centre + self._lag
-            self.look_at(Vector2(tile))
-            self._trail(shown)
+            self.glide_to(Vector2(tile))
+
+    def glide_to(self, place: Vector2) -> None:
+        shown = self.centre + self._lag
+        self.look_at(place)
+        self._trail(shown)

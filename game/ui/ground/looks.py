@@ -1,18 +1,18 @@
 """The ground's art, as read from assets/ground."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING, Annotated, Any, Literal, get_args, get_type_hints
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import msgspec
 from msgspec import Meta, Struct
 
-from game.base.errors import GameError, suggestion
-from game.content.assets import Asset, assets_in
-from game.content.files import File, parse_file
+from game.base.errors import GameError
+from game.content.assets import Asset
 from game.content.problems import ContentError, Problem
 from game.content.schema.ground import Terrain
+from game.ui.art.tables import missing, read_tables
 from game.ui.ground.effects import Air, Blast, Cloud, Hex, Shot
 
 if TYPE_CHECKING:
@@ -105,17 +105,11 @@ class Looks(Struct, frozen=True):
         return tuple((r, g, b) for r, g, b in (bytes.fromhex(code[1:]) for code in self.ramp[name].split()))
 
 
-def _missing(kind: str, known: Mapping[str, object], *names: str | None) -> Iterator[str]:
-    for name in names:
-        if name is not None and name not in known:
-            yield f"there is no {kind} '{name}'.{suggestion(name, known)}"
-
-
 def _grid_faults(looks: Looks, grids: Sequence[str]) -> Iterator[str]:
     for rows in map(str.split, grids):
         if len({len(row) for row in rows}) != 1:
             yield "a grid needs rows, all of one length"
-        yield from _missing("ink", looks.ink, *sorted(set("".join(rows)) - set(".0123456789")))
+        yield from missing("ink", looks.ink, *sorted(set("".join(rows)) - set(".0123456789")))
 
 
 def _faults(looks: Looks, table: str, name: str, entry: object) -> Iterator[str]:
@@ -134,52 +128,18 @@ def _faults(looks: Looks, table: str, name: str, entry: object) -> Iterator[str]
                 looks, [grid for grids in msgspec.structs.astuple(entry) for grid in grids]
             )
         case BiomeLook():
-            yield from _missing("ramp", looks.ramp, entry.soil, entry.crust, entry.stone)
-            yield from _missing("style", looks.style, entry.style)
-            yield from _missing("litter", looks.litter, *entry.litter)
-            yield from _missing("air", looks.air, entry.air)
+            yield from missing("ramp", looks.ramp, entry.soil, entry.crust, entry.stone)
+            yield from missing("style", looks.style, entry.style)
+            yield from missing("litter", looks.litter, *entry.litter)
+            yield from missing("air", looks.air, entry.air)
         case TerrainLook():
-            yield from _missing("ramp", looks.ramp | dict.fromkeys(_LOCAL), entry.ramp)
-            yield from _missing("drawing", looks.drawing, name if entry.form == "drawn" else None)
-
-
-def _files(modded: Sequence[Asset], found: list[Problem]) -> Iterator[File]:
-    for asset in assets_in("ground", modded):
-        try:
-            if asset.name.endswith(".toml"):
-                yield parse_file(asset.source, asset.read())
-        except ContentError as error:
-            found += error.problems
-        except (OSError, GameError) as error:
-            found.append(Problem(asset.source, 1, f"cannot be read: {error}"))
+            yield from missing("ramp", looks.ramp | dict.fromkeys(_LOCAL), entry.ramp)
+            yield from missing("drawing", looks.drawing, name if entry.form == "drawn" else None)
 
 
 @lru_cache(maxsize=2)
 def _read(modded: tuple[Asset, ...]) -> tuple[Looks, list[Problem]]:
-    """Every sound entry, and what is wrong with the others."""
-    shapes = {table: get_args(hint)[1] for table, hint in get_type_hints(Looks, include_extras=True).items()}
-    tables: dict[str, dict[str, Any]] = {table: {} for table in shapes}
-    looks = Looks(**tables)
-    found: list[Problem] = []
-    files = list(_files(modded, found))
-    for file in files:
-        for table, entries in list(file.tables.items()):
-            if table not in shapes or not isinstance(entries, dict):
-                found.append(file.problem([table], f"'{table}' is not one of the tables {', '.join(shapes)}"))
-                del file.tables[table]
-    for table, shape in shapes.items():
-        for file in files:
-            for name, raw in file.tables.get(table, {}).items():
-                try:
-                    entry = msgspec.convert(raw, shape)
-                    fault = next(_faults(looks, table, name, entry), "")
-                except msgspec.ValidationError as error:
-                    fault = re.sub(r"`str` matching regex '.*'", "a colour like #a36643", str(error))
-                if fault:
-                    found.append(file.problem([table, name], f"{table}.{name}: {fault.replace('$.', '')}"))
-                else:
-                    tables[table][name] = entry
-    return looks, found
+    return read_tables("ground", modded, Looks, _faults)
 
 
 def load_looks(modded: Sequence[Asset] = ()) -> Looks:

@@ -7,13 +7,13 @@ from pygame import Rect
 from game.protocol.commands import Succeed
 from game.ui import kit
 from game.ui.app import App
-from game.ui.camp.landscape import landscape, skyline_of
-from game.ui.camp.scene import art_size, show
 from game.ui.camp.screen import draw_plate
 from game.ui.character.figures import portrait
 from game.ui.log.panel import LogPanel
 from game.ui.log.sums import counted
 from game.ui.menus.page import page
+from game.ui.vista.frame import company, draw_vista
+from game.ui.vista.painter import Outlook
 
 
 class ObituaryScreen(kit.Screen):
@@ -92,18 +92,12 @@ class EndingScreen(ObituaryScreen):
             kit.Button("Journal", "j", app.open_journal),
         ]
         right = [kit.Button("New campaign", "n", app.again, primary=True)]
-        room = page(canvas, "The end", f"Seed {view.seed}", left, right, (980, 860))
+        room = page(canvas, "The end", f"Seed {view.seed}", left, right, (1180, 860))
         told = kit.paragraph_height(canvas, saga.epilogue, room.w - 62, "large")
         sky = kit.cut_top(room, max(190, room.h - told - 110))
-        art = landscape(
-            art_size(canvas, sky, 80), saga.biome, skyline_of(app.content, saga.biome), 0.6
-        ).copy()
-        for place, member in enumerate(view.party):
-            figure = app.sprites.figure(
-                member.art, weapon=member.weapon_art, armor=member.armor_art, flip=True
-            )
-            art.blit(figure, figure.get_rect(midbottom=(art.width - 30 - 20 * place, art.height - 6)))
-        show(canvas, sky, art)
+        outlook = Outlook(saga.biome, saga.brightness, kind="ending", landmark=saga.ending_id)
+        draw_vista(canvas, sky, app.content, outlook, company(app))
+        canvas.outline(sky, radius=0)
         done = sum(quest.result == "done" for quest in saga.quests)
         deeds = f"{counted(record.fights, 'fight')} · {counted(done, 'quest')} done"
         tally = f"Day {view.day} · {record.km} km · {deeds}"

@@ -1,0 +1,67 @@
+"""Reads a folder of TOML art, the game's and then the mods', into one record of tables."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any, TypeVar, get_args, get_type_hints
+
+import msgspec
+
+from game.base.errors import GameError, suggestion
+from game.content.assets import Asset, assets_in
+from game.content.files import File, parse_file
+from game.content.problems import ContentError, Problem
+
+_Tables = TypeVar("_Tables")
+
+
+def missing(kind: str, known: Mapping[str, object], *names: str | None) -> Iterator[str]:
+    for name in names:
+        if name is not None and name not in known:
+            yield f"there is no {kind} '{name}'.{suggestion(name, known)}"
+
+
+def _files(folder: str, modded: Sequence[Asset], found: list[Problem]) -> Iterator[File]:
+    for asset in assets_in(folder, modded):
+        try:
+            if asset.name.endswith(".toml"):
+                yield parse_file(asset.source, asset.read())
+        except ContentError as error:
+            found += error.problems
+        except (OSError, GameError) as error:
+            found.append(Problem(asset.source, 1, f"cannot be read: {error}"))
+
+
+def read_tables(
+    folder: str,
+    modded: Sequence[Asset],
+    record: type[_Tables],
+    faults: Callable[[_Tables, str, str, object], Iterator[str]],
+) -> tuple[_Tables, list[Problem]]:
+    """Every sound entry, and what is wrong with the others.
+
+    Each field of `record` is a table, which may refer to those above it. `faults` is given what has been read
+    so far, and the table, name and value of an entry that has the right shape.
+    """
+    shapes = {table: get_args(hint)[1] for table, hint in get_type_hints(record, include_extras=True).items()}
+    tables: dict[str, dict[str, Any]] = {table: {} for table in shapes}
+    sound = record(**tables)
+    found: list[Problem] = []
+    files = list(_files(folder, modded, found))
+    for file in files:
+        for table, entries in list(file.tables.items()):
+            if table not in shapes or not isinstance(entries, dict):
+                found.append(file.problem([table], f"'{table}' is not one of the tables {', '.join(shapes)}"))
+                del file.tables[table]
+    for table, shape in shapes.items():
+        for file in files:
+            for name, raw in file.tables.get(table, {}).items():
+                try:
+                    entry = msgspec.convert(raw, shape)
+                    fault = next(faults(sound, table, name, entry), "")
+                except msgspec.ValidationError as error:
+                    fault = re.sub(r"`str` matching regex '.*'", "a colour like #a36643", str(error))
+                if fault:
+                    found.append(file.problem([table, name], f"{table}.{name}: {fault.replace('$.', '')}"))
+                else:
+                    tables[table][name] = entry
+    return sound, found

@@ -1,0 +1,1 @@
+"""Side views of lands, towns, sites and endings, painted from the data in assets/vistas."""
