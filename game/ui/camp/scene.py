@@ -36,9 +36,9 @@ _SEATS = ((-19, False), (20, True), (-42, False), (43, True))
 
 
 def draw_camp(canvas: kit.Canvas, box: Rect, app: App, camp: CampView, outlook: Outlook) -> None:
-    size, sprites, party = art_size(canvas, box, _ROWS), app.sprites, app.game.view().party
+    size, sprites, party = art_size(canvas, box, max(_ROWS, box.h // 4)), app.sprites, app.game.view().party
     art = paint_vista(app.content, outlook, size).copy()
-    x, ground = int(art.width * 0.56), art.height - 6
+    x, ground = int(art.width * 0.56), int(art.height * 0.93)
     things = Surface(size, pygame.SRCALPHA)
 
     def stand(image: Surface, across: int, back: int = 0) -> None:

@@ -34,9 +34,6 @@ class CounterScreen(CampScreen):
         self._scene = ScenePanel(app, app.submit)
         self._board, self._terms = kit.ListState(), kit.ScrollState()
 
-    def update(self, seconds: float) -> bool:
-        return self._scene.advance(seconds)
-
     def draw(self, canvas: kit.Canvas) -> None:
         app, view = self.app, self.app.game.view()
         if not isinstance(view.prompt, Choice):
@@ -64,6 +61,8 @@ class CounterScreen(CampScreen):
     def draw_banner(self, canvas: kit.Canvas, main: Rect, view: View, camp: CampView) -> None:
         app, saga = self.app, self.app.campaign
         box = kit.cut_top(main, (164 if saga.counter else 210) + (canvas.rect.h - 760) // 3)
+        if not (saga.counter or camp.spoils or camp.caravan):
+            box.h += kit.cut_top(main, max(0, main.h - 130), 0).h  # there is nothing to list
         where = saga.here.name if saga.here else saga.land.name
         lines = [(f"{where} · day {view.day}, {view.clock}", "body", "ink")]
         if counter := saga.counter:

@@ -42,7 +42,7 @@ class OverworldScreen(kit.Screen):
             app.window.toast(warnings[-1])
 
     def update(self, seconds: float) -> bool:
-        return self.way.advance(seconds) | self._scene.advance(seconds)
+        return self.way.advance(seconds)
 
     def draw(self, canvas: kit.Canvas) -> None:
         app, way = self.app, self.way

@@ -33,6 +33,7 @@ STAKES: dict[str, tuple[str, kit.Colour]] = {
 }
 _OUTCOMES = (ev.Noted, ev.Harmed, ev.Healed, ev.Handled, ev.StatusChanged, ev.Fell)
 _WIDTH, _PAD, _INDENT, _DIE = 860, 16, 38, 54
+_FRAME = 1 / 60  # seconds
 _PICTURE, _LEAST_PICTURE = 0.6, 64  # its share of the height if the words allow, and its fewest units
 
 
@@ -53,14 +54,7 @@ class ScenePanel:
         self._lit: int | None = None
         self._results: list[Entry] = []
         self._check: ev.Checked | None = None
-        self._age = SETTLED
-
-    def advance(self, seconds: float) -> bool:
-        """Lets the die roll. Returns whether it is still moving."""
-        settings, moving = self._app.window.settings, self._age < SETTLED
-        pace = 0 if settings.reduced_motion else PACES[settings.animation]
-        self._age = min(SETTLED, self._age + seconds / pace) if pace else SETTLED
-        return moving
+        self._age = 0.0
 
     def _open(self, prompt: Choice) -> None:
         """After a choice, all that happened is the scene's doing. After a journey, only its last effects."""
@@ -72,8 +66,7 @@ class ScenePanel:
             events = list(last)[::-1] if len(prompt.options) == 1 else []
         self._results = digest(events, self._app.content.ruleset.d20.threshold)
         self._check = next((e for e in reversed(events) if isinstance(e, ev.Checked) and e.who.friend), None)
-        self._age = 0 if self._check else SETTLED
-        self.advance(0)
+        self._age = 0
 
     def draw(self, canvas: kit.Canvas, over: Rect, prompt: Choice, *, pictured: bool = True) -> None:
         """Fills the rectangle: a picture, and the words below it. Unless `pictured`, only the words."""
@@ -123,6 +116,8 @@ class ScenePanel:
             figures.append((app.sprites.figure(art, flip=True), 0.87))
         draw_vista(canvas, box, app.content, outlook_here(app), figures)
         if check := self._check:
+            pace = 0 if app.window.settings.reduced_motion else PACES[app.window.settings.animation]
+            self._age = min(SETTLED, self._age + _FRAME / pace) if pace else SETTLED
             draw_verdict(canvas, box, check.roll, check.passed, self._age)
         room = box.w - 80
         style = "title" if canvas.text_width(prompt.title, "title") <= room // 2 else "heading"

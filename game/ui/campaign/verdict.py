@@ -23,6 +23,8 @@ def draw_verdict(canvas: kit.Canvas, picture: Rect, roll: Result, passed: bool, 
     """`age` is the seconds since the throw. A picture with no room for it is left alone."""
     if picture.h < _ROOM + 60:
         return
+    if age < SETTLED:
+        canvas.animate()
     centre = Vector2(picture.centerx, picture.bottom - _ROOM + _DIE / 2)
     if age < TUMBLE:
         left = 1 - age / TUMBLE

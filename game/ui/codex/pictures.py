@@ -5,12 +5,15 @@ import pygame
 from game.base.errors import GameError
 from game.content.library import Content
 from game.ui.art.sprites import Sprites
+from game.ui.atlas.icons import place_icon
+from game.ui.atlas.looks import load_atlas_looks
 from game.ui.ground.looks import TILE
 from game.ui.ground.painter import GroundPainter
+from game.ui.vista.painter import Outlook, paint_vista
 from game.view.codex.page import Page
 from game.view.codex.samples import Sample, region_sample, terrain_sample
 
-_BANNER_TILES = (44, 12)
+_BANNER_TILES, _VISTA, _DUSK = (44, 12), (340, 80), 0.6
 
 
 class Pictures:
@@ -25,7 +28,28 @@ class Pictures:
                 return self._sprites.figure(page.facts.art or page.id)
             case "feature":
                 return self._sprites.figure(self._content.feature[page.id].art or page.id)
+            case "town" | "site":
+                return place_icon(load_atlas_looks(self._content.assets), self._kind_of(page), page.id)
         return self._sprites.symbol(page.key)
+
+    def _kind_of(self, place: Page) -> str:
+        return (
+            "site" if place.kind == "site" else "city" if self._content.town[place.id].city else "settlement"
+        )
+
+    def _outlook(self, page: Page) -> Outlook | None:
+        content = self._content
+        if page.kind == "land":
+            return Outlook(content.land[page.id].ground, 1)
+        if page.kind == "site" and content.site[page.id].count:
+            lands = content.site[page.id].lands
+        elif page.kind == "town":
+            lands = content.town[page.id].lands
+        else:
+            return None
+        return Outlook(
+            content.land[lands[0]].ground if lands else "", _DUSK, (), self._kind_of(page), page.id
+        )
 
     def plate(self, page: Page) -> pygame.Surface | None:
         """To stand beside its name."""
@@ -40,6 +64,8 @@ class Pictures:
 
     def banner(self, page: Page) -> pygame.Surface | None:
         """To run across the page."""
+        if outlook := self._outlook(page):
+            return paint_vista(self._content, outlook, _VISTA)
         if page.kind != "biome":
             return None
         if page.key not in self._painted:

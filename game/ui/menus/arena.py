@@ -15,6 +15,7 @@ from game.ui.menus.lineup import Lineup
 from game.ui.menus.options import OptionsScreen, options_label
 from game.ui.menus.page import page
 from game.ui.menus.reloading import reload_arena
+from game.ui.vista.painter import Outlook
 
 T = TypeVar("T")
 _RANGES = (4, 10, 20, 40, 70, 100, 200, 400, 700, 1200)
@@ -93,7 +94,12 @@ class ArenaScreen(kit.Screen):
         for setting in ring:
             setting.draw(canvas, kit.cut_top(body, spare + 24 * (setting is self.ground), 0))
         for index, (side, panel) in enumerate(zip(self.sides, panels, strict=True)):
-            side.draw(canvas, panel, index == self.side, partial(self._turn_to, index))
+            side.draw(canvas, panel, index == self.side, partial(self._turn_to, index), self._outlook())
+
+    def _outlook(self) -> Outlook:
+        content = self.app.content
+        light, weather = content.light[self.light.value or ""], content.weather[self.weather.value or ""]
+        return Outlook(self.ground.value or "", light.brightness, tuple(weather.tags))
 
     def _turn_to(self, side: int) -> None:
         self.side = side

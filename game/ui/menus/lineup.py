@@ -10,6 +10,8 @@ from pygame import Rect
 from game.content.library import Content
 from game.ui import kit
 from game.ui.app import App
+from game.ui.vista.frame import draw_vista
+from game.ui.vista.painter import Outlook
 
 _KINDS = {"pregen": "Characters", "template": "Rolled from a template", "creature": "Creatures"}
 
@@ -51,7 +53,9 @@ class Lineup:
     def names(self) -> tuple[str, ...]:
         return tuple(self.counts.elements())
 
-    def draw(self, canvas: kit.Canvas, rect: Rect, active: bool, activate: kit.Action) -> None:
+    def draw(
+        self, canvas: kit.Canvas, rect: Rect, active: bool, activate: kit.Action, outlook: Outlook
+    ) -> None:
         body = canvas.panel(rect, "amber" if active else "line")
         head = kit.cut_top(body, 32)
         colour = "red" if self.foes else "teal"
@@ -63,7 +67,7 @@ class Lineup:
 
         clear = kit.Button("Clear", "backspace" if active else "", partial(then, self.counts.clear))
         kit.button_row(canvas, head, [clear], right=True)
-        self._draw_ranks(canvas, kit.cut_top(body, 84))
+        self._draw_ranks(canvas, kit.cut_top(body, 84 + max(0, body.h - 600) // 3), outlook)
         typing = active and self.searching
         hint = "Type a name, then Enter" if typing else "Search  ( / )"
         begin = partial(then, partial(self._search, True))
@@ -130,15 +134,15 @@ class Lineup:
             inset=104,
         )
 
-    def _draw_ranks(self, canvas: kit.Canvas, box: Rect) -> None:
-        canvas.fill(box, "die", 5)
+    def _draw_ranks(self, canvas: kit.Canvas, box: Rect, outlook: Outlook) -> None:
+        draw_vista(canvas, box, self.app.content, outlook)
         by_id = {fighter.id: fighter for fighter in self.fighters}
         if not self.counts:
-            canvas.text("Nobody yet.", box.center, "italic", anchor="center")
+            kit.tag(canvas, "Nobody yet.", box.center, anchor="center")
         width = min(84, box.w // max(1, len(self.counts)))
         with canvas.clip(box):
             for place, (name, count) in enumerate(self.counts.items()):
-                cell = Rect(box.x + place * width, box.y + 2, width, box.h - 4)
+                cell = Rect(box.x + place * width, box.bottom - 82, width, 80)
                 canvas.sprite(self.app.sprites.figure(by_id[name].art, flip=self.foes), cell)
                 canvas.hotspot(cell, tip=f"{count} × {by_id[name].name}", focusable=False)
                 if count > 1:

@@ -15,6 +15,8 @@ from game.ui.menus.page import page
 from game.ui.vista.frame import company, draw_vista
 from game.ui.vista.painter import Outlook
 
+_STONE = 364  # the height of the panel with the portrait
+
 
 class ObituaryScreen(kit.Screen):
     def __init__(self, app: App) -> None:
@@ -48,11 +50,15 @@ class ObituaryScreen(kit.Screen):
                 kit.Button("Let it end here", "e", self._retire, tip="Deletes the save. The obituary stays."),
                 kit.Button("A successor", "enter", lambda: app.submit(Succeed()), primary=True),
             ]
-        room = page(canvas, "The road ends", lead, left, right, (1240, 760))
-        self.log.draw(canvas, kit.cut_bottom(room, 170, 12))
+        room = page(canvas, "The road ends", lead, left, right, (1240, 900))
+        self.log.draw(canvas, kit.cut_bottom(room, 140, 12))
+        if (spare := room.h - _STONE - 12) >= 100:
+            sky = kit.cut_top(room, spare, 12)
+            draw_vista(canvas, sky, app.content, Outlook(self._ground(), 0, kind="grave"))
+            canvas.outline(sky, radius=0)
         stone, paper = kit.columns(room, 460, 0, gap=12)
         body = canvas.panel(stone, pad=20)
-        portrait(canvas, kit.cut_top(body, 176, 12).move_to(width=176, centerx=stone.centerx), app, hero)
+        portrait(canvas, kit.cut_top(body, 140, 12).move_to(width=140, centerx=stone.centerx), app, hero)
         style = "title" if canvas.text_width(hero.name, "title") <= body.w else "heading"
         canvas.text(hero.name, kit.cut_top(body, 36, 0).center, style, anchor="center", width=body.w)
         canvas.text(hero.title, kit.cut_top(body, 21, 10).center, colour="dim", anchor="center")
@@ -69,6 +75,11 @@ class ObituaryScreen(kit.Screen):
             canvas.text(label, cell.midbottom, colour="dim", anchor="midbottom")
         canvas.hotspot(cells[-1], tip=felled if record.felled else None)
         self._draw_text(canvas, canvas.panel(paper, pad=20))
+
+    def _ground(self) -> str:
+        """The biome in which the hero is buried."""
+        view = self.app.game.view()
+        return self.app.campaign.biome if self.campaign else view.field.ground.biome if view.field else ""
 
     def _retire(self) -> None:
         self.open_ended = False

@@ -25,7 +25,7 @@ class Outlook(NamedTuple):
     biome: str
     brightness: float
     weather: tuple[str, ...] = ()  # its tags
-    kind: str = ""  # of the landmark: city, settlement, site or ending
+    kind: str = ""  # of the landmark: city, settlement, site, ending or grave
     landmark: str = ""
     dark: bool = False
 
