@@ -45,4 +45,4 @@ class Draft:
         return self._terrains[terrain_id].move_cost == 0
 
     def barred(self) -> Mask:
-        return np.array([self.bars(terrain_id) for terrain_id in self.palette])[self.terrain]
+        return np.array([self.bars(terrain_id) for terrain_id in self.palette]).take(self.terrain)

@@ -39,21 +39,26 @@ class Grain:
     def white(self, name: str) -> Field:
         """An unrelated value from 0 up to 1 for each tile."""
         mixed = np.arange(self._size[0] * self._size[1], dtype=np.uint32).reshape(self._size)
-        mixed = mixed * np.uint32(0x9E3779B1) + np.uint32(derive(self._key, name) & 0xFFFFFFFF)
+        mixed *= np.uint32(0x9E3779B1)
+        mixed += np.uint32(derive(self._key, name) & 0xFFFFFFFF)
         for multiplier in (0x85EBCA6B, 0xC2B2AE35):
-            mixed = (mixed ^ (mixed >> 15)) * np.uint32(multiplier)
-        return (mixed >> 8).astype(np.float32) / np.float32(1 << 24)
+            mixed ^= mixed >> 15
+            mixed *= np.uint32(multiplier)
+        mixed >>= 8
+        return np.divide(mixed, np.float32(1 << 24), dtype=np.float32)
 
 
 def _stretched(rows: Field, step: int, count: int) -> Field:
     """Rows interpolated by a quadratic spline, so that slopes have no creases."""
     if step == 1:
         return rows[:count]
-    index, part = np.divmod(np.arange(count), step)
-    t = (part / step).astype(np.float32)[:, None]
+    t = (np.arange(step) / step).astype(np.float32)[:, None]
     before, after = (1 - t) * (1 - t) / 2, t * t / 2
-    blend = rows[index] * before + rows[index + 1] * (1 - before - after) + rows[index + 2] * after
-    return np.asarray(blend, np.float32)
+    rows = np.ascontiguousarray(rows)[:, None]
+    blend = rows[:-2] * before
+    blend += rows[1:-1] * (1 - before - after)
+    blend += rows[2:] * after
+    return np.asarray(blend.reshape(-1, rows.shape[2])[:count], np.float32)
 
 
 def ease(values: Field) -> Field:
@@ -82,6 +87,10 @@ def moved(mask: Mask, dx: int, dy: int) -> Mask:
 def grown(mask: Mask, tiles: int = 1) -> Mask:
     """Everything within that many steps of the mask."""
     for _ in range(tiles):
-        mask = mask | moved(mask, 1, 0) | moved(mask, -1, 0)
-        mask = mask | moved(mask, 0, 1) | moved(mask, 0, -1)
+        wide = mask.copy()
+        wide[1:] |= mask[:-1]
+        wide[:-1] |= mask[1:]
+        mask = wide.copy()
+        mask[:, 1:] |= wide[:, :-1]
+        mask[:, :-1] |= wide[:, 1:]
     return mask

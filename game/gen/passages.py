@@ -19,15 +19,15 @@ def regions(mask: Mask) -> Labels:
     starts = mask.copy()
     starts[:, 1:] &= ~mask[:, :-1]
     runs = np.cumsum(starts, dtype=np.int32).reshape(mask.shape) * mask
-    touching = mask[1:] & mask[:-1] & (starts[1:] | starts[:-1])
-    left, right = runs[:-1][touching], runs[1:][touching]
+    touching = np.flatnonzero(mask[1:] & mask[:-1] & (starts[1:] | starts[:-1]))
+    left, right = runs.take(touching), runs.take(touching + mask.shape[1])
     root = np.arange(int(runs.max()) + 1, dtype=np.int32)
     while (root[left] != root[right]).any():
         a, b = root[left], root[right]
         np.minimum.at(root, np.maximum(a, b), np.minimum(a, b))
         while (root[root] != root).any():
             root = root[root]
-    return np.asarray(root[runs], np.int32)
+    return root.take(runs)
 
 
 def mend(draft: Draft, breach: int) -> None:
@@ -67,8 +67,9 @@ def open_corners(barred: Mask) -> None:
 
 def _fill_pockets(draft: Draft) -> None:
     labels = regions(~draft.barred())
-    tiny = (np.bincount(labels.ravel()) < _SMALLEST_POCKET)[labels] & (labels > 0)
-    for x, y in np.argwhere(tiny).tolist():
+    tiny = (np.bincount(labels.ravel()) < _SMALLEST_POCKET).take(labels) & (labels > 0)
+    for place in np.flatnonzero(tiny).tolist():
+        x, y = divmod(place, tiny.shape[1])
         # Tiles come west to east, so the western neighbour is barred or already filled.
         if x > 0:
             draft.terrain[x, y] = draft.terrain[x - 1, y]
@@ -77,11 +78,13 @@ def _fill_pockets(draft: Draft) -> None:
 def _break_barriers(barred: Mask) -> None:
     """Cut across the middle of each long obstacle until none is left."""
     while True:
-        labels = regions(barred)[barred]
-        tiles = np.argwhere(barred)
-        cuts = 0
-        for label in np.flatnonzero(np.bincount(labels) > LONGEST_BARRIER):
-            own = tiles[labels == label]
+        places = np.flatnonzero(barred)
+        labels = regions(barred).take(places)
+        tiles = np.stack(np.divmod(places[np.argsort(labels, kind="stable")], barred.shape[1]), axis=1)
+        sizes = np.bincount(labels)
+        ends, cuts = np.cumsum(sizes), 0
+        for label in np.flatnonzero(sizes > LONGEST_BARRIER):
+            own = tiles[ends[label] - sizes[label] : ends[label]]
             extent = np.ptp(own, axis=0)
             if extent.max() >= LONGEST_BARRIER:
                 along = own[:, extent.argmax()]

@@ -39,11 +39,10 @@ def meeting(ground: Ground, terrains: Mapping[str, Terrain], tiles: float, seed:
     before anything else reads the ground.
     """
     kinds = [terrains[terrain_id] for terrain_id in ground.palette]
-    walkable = np.array([kind.move_cost > 0 for kind in kinds])[ground.terrain]
-    cover = np.array([kind.cover != "none" for kind in kinds])[ground.terrain]
-    land = ground.elevation.astype(np.float32) / np.float32(10)
-    tops = land + np.array([kind.height for kind in kinds], np.float32)[ground.terrain]
     relief = Relief(ground, terrains)
+    walkable, cover = relief.cost > 0, relief.cover_grade > 0
+    land = ground.elevation.astype(np.float32) / np.float32(10)
+    tops = land + np.array([kind.height for kind in kinds], np.float32).take(ground.terrain)
     stream = Stream(str(seed), "meeting")
     ring = _ring(max(tiles, 1))
 
@@ -77,7 +76,7 @@ def _ring(tiles: float) -> Tiles:
     y = np.rint(np.sqrt(np.maximum(tiles * tiles - x * x, 0))).astype(np.int64)
     arc = np.stack([x, y], axis=1)[np.abs(np.sqrt(x * x + y * y) - tiles) <= 0.5]
     arc = np.concatenate([arc, arc[:, ::-1]])
-    return np.unique(np.concatenate([arc * (sx, sy) for sx in (1, -1) for sy in (1, -1)]), axis=0)
+    return np.array(sorted({(x * sx, y * sy) for x, y in arc.tolist() for sx in (1, -1) for sy in (1, -1)}))
 
 
 def _within(mask: Mask, margin: int) -> Mask:
@@ -92,12 +91,11 @@ def _pairs(
 ) -> Iterator[tuple[Tile, Tiles]]:
     """Places for the first side, each with some places at the right range for the second."""
     size = np.array(land.shape)
-    stands = np.argwhere(firsts)
-    farthest = np.maximum(stands - margin, size - 1 - margin - stands)
-    stands = stands[(farthest**2).sum(axis=1) >= (ring**2).sum(axis=1).min()]
+    across, down = (np.maximum(np.arange(n) - margin, n - 1 - margin - np.arange(n)) ** 2 for n in land.shape)
+    stands = np.flatnonzero(firsts & (down >= (ring**2).sum(axis=1).min() - across[:, None]))
     for attempt in range(_STANDS if len(stands) else 0):
         # Early tries favour the middle of the map; later ones favour height, which sees farther.
-        drawn = stands[[stream.below(len(stands)) for _ in range(6)]]
+        drawn = np.stack(np.divmod(stands[[stream.below(len(stands)) for _ in range(6)]], size[1]), axis=1)
         centred = -np.abs(drawn / size - 0.5).max(axis=1)
         x, y = drawn[
             (centred if attempt < _STANDS // 6 else land[drawn[:, 0], drawn[:, 1]]).argmax()

@@ -10,6 +10,8 @@ _CLUMP_TILES = 26
 
 
 def lay_patches(draft: Draft, patches: list[Patch]) -> None:
+    if not patches:
+        return
     fray = draft.grain.smooth("fray", 9, 2) * np.float32(0.11)
     for number, patch in enumerate(patches):
         liking = draft.grain.smooth(f"patch {number}", patch.across / TILE_METRES * 2, 2) + fray
@@ -30,6 +32,8 @@ def _prominence(draft: Draft, reach: int = 9) -> Field:
 
 
 def lay_slopes(draft: Draft, slopes: list[Slope]) -> None:
+    if not slopes:
+        return
     grade = steepness(draft.metres) / TILE_METRES
     for slope in sorted(slopes, key=lambda slope: slope.steeper):
         draft.terrain[grade > slope.steeper] = draft.code(slope.terrain)

@@ -5,7 +5,7 @@ from typing import Literal
 
 import numpy as np
 
-from game.base.geometry import Tile, angle, neighbours, span, steps
+from game.base.geometry import DIRECTIONS, Tile, angle, span, steps
 from game.content.schema.ground import Terrain
 from game.state.ground import Ground
 
@@ -34,14 +34,15 @@ class Relief:
         self._clear: dict[tuple[Tile, Tile], bool] = {}
         self._cover: dict[tuple[Tile, Tile], Cover] = {}
         self._blocked_after: dict[Tile, int] = {}  # steps from a tile to what last blocked a line to it
-        self.top = (
-            ground.elevation + np.array([round(t.height * 10) for t in kinds], np.int16)[ground.terrain]
-        )
-        self.cost = np.array([t.move_cost for t in kinds], np.int8)[ground.terrain]
-        self.cover_grade = np.array([COVERS.index(t.cover) for t in kinds], np.int8)[ground.terrain]
-        self.hazard = np.array([bool(t.triggers) for t in kinds])[ground.terrain]
-        glow = np.array([t.glow for t in kinds], np.int8)[ground.terrain]
-        self.lamps = [((int(x), int(y)), int(glow[x, y])) for x, y in np.argwhere(glow)]
+        codes = ground.terrain.astype(np.intp)
+        self.top = ground.elevation + np.array([round(t.height * 10) for t in kinds], np.int16).take(codes)
+        self.cost = np.array([t.move_cost for t in kinds], np.int8).take(codes)
+        self.cover_grade = np.array([COVERS.index(t.cover) for t in kinds], np.int8).take(codes)
+        self.hazard = np.array([bool(t.triggers) for t in kinds]).take(codes)
+        glow = np.array([t.glow for t in kinds], np.int8).take(codes)
+        self.lamps = [
+            (divmod(at, glow.shape[1]), int(glow.flat[at])) for at in np.flatnonzero(glow != 0).tolist()
+        ]
 
     def kind(self, tile: Tile) -> Terrain:
         return self.kinds[int(self.ground.terrain[tile])]
@@ -115,16 +116,19 @@ class Relief:
     def _shelter(self, shooter: Tile, target: Tile) -> Cover:
         if steps(shooter, target) <= 1:
             return "none"
-        grade = int(self.cover_grade[target]) if self.cost[target] else 0
-        feet = self.floor(target)
-        for tile in neighbours(target):
+        grades, (x, y) = self.cover_grade.data, target
+        grade = grades[target] if self.cost.item(target) else 0
+        width, height = self.cost.shape
+        for dx, dy in DIRECTIONS:
+            tile = x + dx, y + dy
             if (
-                self.ground.holds(tile)
-                and self.cover_grade.item(tile) > grade
-                and self.top[tile] > feet
+                0 <= x + dx < width
+                and 0 <= y + dy < height
+                and grades[tile] > grade
+                and self.top.item(tile) > self.floor(target)
                 and angle(target, tile, shooter) < COVER_ARC
             ):
-                grade = int(self.cover_grade[tile])
+                grade = grades[tile]
         return "hard" if grade < 2 and self._behind_crest(shooter, target) else COVERS[grade]
 
     def _behind_crest(self, shooter: Tile, target: Tile) -> bool:

@@ -1,7 +1,8 @@
 """Which ground is in sight."""
 
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any, TypeVar
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,22 +13,28 @@ from game.rules.lines import EYE, Relief
 # Within this many tiles every tile is put to the line rule itself. Beyond, a fan of rays stands in for it.
 EXACT = 36
 RAYS = 1440
+# The fan is cast in parts, each only as far as the map goes that way.
+SECTORS = 24
+# Tiles by which the map is widened, since the ray of a tile on its edge may run just outside.
+RIM = 4
+REMEMBERED = 12
 
 _Window = tuple[slice, slice]
 _T = TypeVar("_T", bound=np.generic)
 
 
 @cache
-def _lines(radius: int) -> tuple[NDArray[np.int32], ...]:
-    """For each tile of the near square: its step count, and the tiles that its line crosses."""
+def _lines(radius: int) -> tuple[NDArray[Any], ...]:
+    """Each step of each line across the near square: whose it is, how far along, and the tiles crossed."""
     side = 2 * radius + 1
-    dx, dy = np.indices((side, side), np.int32).reshape(2, -1, 1) - radius
-    count = np.maximum(np.maximum(abs(dx), abs(dy)), 1)
-    part = np.minimum(np.arange(1, radius, dtype=np.int32), count - 1)
-    across, down = 2 * dx * part + count, 2 * dy * part + count
+    dx, dy = np.indices((side, side)).reshape(2, -1) - radius
+    counts = np.maximum(abs(dx), abs(dy))
+    end, part = np.nonzero(np.arange(1, radius) < counts[:, None])
+    count, part = counts[end], part + 1
+    across, down = 2 * dx[end] * part + count, 2 * dy[end] * part + count
     lower = ((across - 1) // (2 * count) + radius) * side + (down - 1) // (2 * count) + radius
     upper = (across // (2 * count) + radius) * side + down // (2 * count) + radius
-    return count, part, lower, upper
+    return end, count.astype(np.int32), part.astype(np.int32), lower, upper
 
 
 def _around(origin: Tile, radius: int, size: tuple[int, ...]) -> tuple[_Window, _Window]:
@@ -51,38 +58,54 @@ def _near(relief: Relief, origin: Tile, radius: int) -> NDArray[np.bool_]:
     grids = (relief.top, relief.cost, relief.ground.elevation)
     tops, eyes = _heights(*(_square(grid, origin, radius) for grid in grids))
     start = eyes[radius, radius]
-    top, eye = (tops - start).ravel(), (eyes - start).reshape(-1, 1)
-    count, part, lower, upper = _lines(radius)
-    blocked = (np.minimum(top.take(lower), top.take(upper)) * count > eye * part) & (part > 0)
-    seen: NDArray[np.bool_] = ~blocked.any(axis=1).reshape(2 * radius + 1, -1)
+    top, eye = (tops - start).ravel(), (eyes - start).ravel()
+    end, count, part, lower, upper = _lines(radius)
+    seen = np.ones(tops.shape, bool)
+    seen.flat[end[np.minimum(top.take(lower), top.take(upper)) * count > eye.take(end) * part]] = False
     return seen
 
 
-@lru_cache(maxsize=1)
-def _fan(
-    width: int, height: int
-) -> tuple[NDArray[np.int32], NDArray[np.int32], NDArray[np.int32], NDArray[np.float32]]:
-    """Each ray's steps; and for each offset on such a map, the step before it and its distance."""
-    dx = np.arange(-width, width, dtype=np.float32)[:, None]
-    dy = np.arange(-height, height, dtype=np.float32)[None, :]
-    distance = np.hypot(dx, dy)
-    radii = np.arange(1, int(distance.max()) + 2, dtype=np.float32)
-    turns = np.arange(RAYS, dtype=np.float32) * np.float32(2 * np.pi / RAYS)
-    x, y = (np.floor(0.5 + part(turns) * radii[:, None]).astype(np.int32) for part in (np.cos, np.sin))
-    ray = np.rint(np.arctan2(dy, dx) * (RAYS / 2 / np.pi)).astype(np.int32) % RAYS
-    return x, y, np.maximum(distance.astype(np.int32) - 2, 0) * RAYS + ray, distance
+class _Fan:
+    """The rays across one ground, and the last few viewsheds that were cast with them."""
+
+    def __init__(self, relief: Relief) -> None:
+        self.known: dict[Tile, NDArray[np.bool_]] = {}
+        tops, eyes = _heights(relief.top, relief.cost, relief.ground.elevation)
+        self._tops, self._eyes = np.pad(tops.astype(np.float32), RIM, "edge"), eyes.astype(np.float32)
+        width, height = relief.ground.size
+        dx = np.arange(-width, width, dtype=np.float32)[:, None]
+        dy = np.arange(-height, height, dtype=np.float32)[None, :]
+        # For each offset from the origin: its distance, and the step before it on its ray.
+        self._distance = np.sqrt(dx * dx + dy * dy)
+        ray = np.rint(np.arctan2(dy, dx) * (RAYS / 2 / np.pi)).astype(np.int32) % RAYS
+        self._before = np.maximum(self._distance.astype(np.int32) - 2, 0) * RAYS + ray
+        self._radii = np.arange(1, int(self._distance.max()) + 2, dtype=np.float32)[:, None]
+        turns = np.arange(RAYS, dtype=np.float32).reshape(SECTORS, 1, -1) * np.float32(2 * np.pi / RAYS)
+        self._east, self._south = np.cos(turns), np.sin(turns)
+        x, y = (np.floor(0.5 + part * self._radii).astype(np.int32) for part in (self._east, self._south))
+        self._steps = x * np.int32(height + 2 * RIM) + y
+        self._horizon = np.zeros((len(self._radii), SECTORS, RAYS // SECTORS), np.float32)
+
+    def cast(self, origin: Tile) -> NDArray[np.bool_]:
+        (width, height), (left, top), eye = self._eyes.shape, origin, self._eyes[origin]
+        room = [
+            (np.where(way > 0, side - at, at) + RIM) / np.maximum(np.abs(way), 1e-6)
+            for way, side, at in ((self._east, width, left), (self._south, height, top))
+        ]
+        start = (left + RIM) * self._tops.shape[1] + top + RIM
+        for sector, steps in enumerate(np.minimum(*room).max(axis=(1, 2)).astype(int).tolist()):
+            rises = self._tops.take(self._steps[sector, :steps] + start, mode="clip")
+            rises -= eye
+            rises /= self._radii[:steps]
+            self._horizon[:steps, sector] = np.maximum.accumulate(rises, out=rises)
+        window = np.s_[width - left : 2 * width - left, height - top : 2 * height - top]
+        needed = self._horizon.take(self._before[window], mode="clip")
+        needed *= self._distance[window]
+        seen: NDArray[np.bool_] = self._eyes - eye >= needed
+        return seen
 
 
-def _far(tops: NDArray[np.int32], eyes: NDArray[np.int32], origin: Tile) -> NDArray[np.bool_]:
-    (width, height), (left, top) = tops.shape, origin
-    across, down, before, distance = _fan(width, height)
-    window = np.s_[width - left : 2 * width - left, height - top : 2 * height - top]
-    steps = int(np.hypot(max(left, width - left), max(top, height - top))) + 1
-    x, y = np.clip(left + across[:steps], 0, width - 1), np.clip(top + down[:steps], 0, height - 1)
-    rises = (tops - eyes[origin]).astype(np.float32).take(x * height + y)
-    horizon = np.maximum.accumulate(rises / np.arange(1, steps + 1, dtype=np.float32)[:, None])
-    seen: NDArray[np.bool_] = eyes - eyes[origin] >= horizon.take(before[window]) * distance[window]
-    return seen
+_fans: WeakKeyDictionary[Relief, _Fan] = WeakKeyDictionary()
 
 
 def _heights(
@@ -109,8 +132,25 @@ def near_viewshed(relief: Relief, origin: Tile, radius: int) -> NDArray[np.uint8
 
 
 def viewshed(relief: Relief, origin: Tile) -> NDArray[np.bool_]:
-    """Where someone standing would have a clear line to the origin."""
-    seen = _far(*_heights(relief.top, relief.cost, relief.ground.elevation), origin)
-    there, here = _around(origin, EXACT, seen.shape)
-    seen[there] = _near(relief, origin, EXACT)[here]
+    """Where someone standing would have a clear line to the origin. Read-only."""
+    if relief not in _fans:
+        _fans[relief] = _Fan(relief)
+    fan = _fans[relief]
+    seen = fan.known.pop(origin, None)
+    if seen is None:
+        seen = fan.cast(origin)
+        there, here = _around(origin, EXACT, seen.shape)
+        seen[there] = _near(relief, origin, EXACT)[here]
+        seen.flags.writeable = False
+    if len(fan.known) >= REMEMBERED:
+        del fan.known[next(iter(fan.known))]
+    fan.known[origin] = seen
     return seen
+
+
+def add_disc(grid: NDArray[np.bool_], centre: Tile, tiles: float) -> NDArray[np.bool_]:
+    """Marks everything within that many tiles of a centre, and gives the grid back."""
+    (across, down), _ = _around(centre, int(tiles), grid.shape)
+    x, y = np.ogrid[across, down]
+    grid[across, down] |= (y - centre[1]) ** 2 <= tiles**2 - (x - centre[0]) ** 2
+    return grid

@@ -13,7 +13,7 @@ from game.rules import figures, senses, sides
 from game.rules.lines import Cover
 from game.rules.routes import Routes
 from game.rules.table import Table
-from game.rules.viewshed import viewshed
+from game.rules.viewshed import add_disc, viewshed
 from game.state.fight import PARTY
 from game.view import camp, comparisons, cues, field, offers, perils, previews, sheets
 from game.view.campaign import CampaignView, TrekView, campaign_view, trek_view
@@ -136,21 +136,14 @@ class Look:
         table = self._table
         watchers = sides.members(table, PARTY) or [table.hero]
         seen = np.zeros(table.fight.ground.size, bool)
-        x, y = np.ogrid[: seen.shape[0], : seen.shape[1]]
+        scale = table.rules.scale.tile
         for actor in watchers:
-            lines = np.ones_like(seen) if table.has(actor, "high") else viewshed(table.relief, actor.tile)
-
-            def within(centre: Tile, metres: int) -> NDArray[np.bool_]:
-                inside: NDArray[np.bool_] = (x - centre[0]) ** 2 + (y - centre[1]) ** 2 <= (
-                    metres / table.rules.scale.tile
-                ) ** 2
-                return inside
-
-            lit = within(actor.tile, senses.sight_limit(table, actor, None))
+            lines = True if table.has(actor, "high") else viewshed(table.relief, actor.tile)
+            lit = add_disc(np.zeros_like(seen), actor.tile, senses.sight_limit(table, actor, None) / scale)
             if not lit.all():
                 for lamp, glow in table.relief.lamps:
                     if table.metres(actor.tile, lamp) <= senses.sight_limit(table, actor, lamp):
-                        lit |= within(lamp, glow)
+                        add_disc(lit, lamp, glow / scale)
             seen |= lines & lit
             for status in actor.statuses:
                 if status.tile:
@@ -170,7 +163,6 @@ class Look:
         """The ground that the nearest known foes could see from where they were last sensed."""
         table, here = self._table, field.viewer(self._table).tile
         seen = np.zeros(table.fight.ground.size, bool)
-        x, y = np.ogrid[: seen.shape[0], : seen.shape[1]]
         known = sorted(sides.known_foes(table, PARTY), key=lambda pair: table.metres(here, pair[1]))
         for foe, tile in known[:_WATCHERS]:
             # What has become of a foe since it was lost to sight is not known.
@@ -178,7 +170,7 @@ class Look:
             if not (shown and table.has(foe, "asleep")):
                 tiles = senses.sight_limit(table, foe if shown else table.hero, None) / table.rules.scale.tile
                 lines = True if shown and table.has(foe, "high") else viewshed(table.relief, tile)
-                seen |= lines & ((x - tile[0]) ** 2 + (y - tile[1]) ** 2 <= tiles**2)
+                seen |= lines & add_disc(np.zeros_like(seen), tile, tiles)
         return seen
 
     def spot(self, tile: Tile, foe: int | None = None) -> Spot | None:
