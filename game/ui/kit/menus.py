@@ -35,11 +35,11 @@ def menu(
     state.index = min(state.index, len(every) - 1)
     for index, item in enumerate(items):
         note = notes[index] if index < len(notes) else ""
-        box = cut_top(room, 54 if note else 40, _GAP)
+        box = cut_top(room, 54 if notes else 40, _GAP)
         lit = index == state.index
         button(canvas, box, replace(item, label="", key="", primary=lit))
         canvas.bind(item.key, item.press)
-        y = box.y + (18 if note else 20)
+        y = box.y + (18 if notes else 20)
         ink = "faint" if item.disabled else "amber" if lit else "ink"
         key = canvas.text(key_label(item.key), (box.right - 14, y), "bold", "amber", anchor="midright")
         canvas.text(item.label, (box.x + 16, y), "heading", ink, anchor="midleft", width=key.x - box.x - 24)

@@ -35,7 +35,7 @@ class TitleScreen(kit.Screen):
         self.menu = kit.MenuState()
         self.scrolls = kit.ScrollState(), kit.ScrollState()
         self.problem = ""
-        self.goal = ""
+        self.goal = self.story = ""
         self.saves = app.shelf.saves()
         self._drawn = self._loaded = False
 
@@ -50,6 +50,7 @@ class TitleScreen(kit.Screen):
         self._loaded = True
         try:
             self.goal, self.problem = self.app.content.road.text, ""
+            self.story = self.app.content.campaign.text
         except GameError as error:
             self.problem = str(error)
 
@@ -91,12 +92,7 @@ class TitleScreen(kit.Screen):
         today = date.today()
         daily = f"The Long Road of {today.day} {today:%B}, the same for everyone."
         games: list[tuple[str, str, kit.Action, str]] = [
-            (
-                "Campaign",
-                "n",
-                app.new_campaign,
-                "Cross Avernus, take contracts, and find the last Drakonium.",
-            ),
+            ("Campaign", "n", app.new_campaign, self.story),
             ("Tutorial", "t", self._open_tutorial, "Learn to fight, in about ten minutes."),
             ("The Long Road", "r", app.new_road, f"One life, and a fight on every leg. {self.goal}"),
             ("Daily run", "d", partial(app.new_daily, today), daily),
