@@ -1,26 +1,13 @@
 """The overworld: its lands and its towns."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from game.content.schema.fields import BiomeId, Entry, FactionId, Record, Ref
-from game.content.schema.sites import FeatureId, SiteId
+from game.content.schema.sites import Band, FeatureId, SiteId
 
 LandId = Annotated[str, Ref("land")]
-
-
-class Band(Record):
-    """A ring of country, in cells from the hub."""
-
-    least: int = Field(default=0, ge=0, le=100, description="Its inner edge.")
-    most: int = Field(default=100, ge=0, le=100, description="Its outer edge.")
-
-    @model_validator(mode="after")
-    def _ordered(self) -> Self:
-        if self.least > self.most:
-            raise ValueError("`least` is more than `most`")
-        return self
 
 
 class Land(Entry):

@@ -1,6 +1,6 @@
 """Places that are walked: sites, districts, their set pieces, and the features in them."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -108,16 +108,34 @@ class Dweller(Record):
     sleeps: bool = Field(default=True, description="May be found asleep.")
 
 
+class Band(Record):
+    """A ring of country, in cells from the hub."""
+
+    least: int = Field(default=0, ge=0, le=100, description="Its inner edge.")
+    most: int = Field(default=100, ge=0, le=100, description="Its outer edge.")
+
+    @model_validator(mode="after")
+    def _ordered(self) -> Self:
+        if self.least > self.most:
+            raise ValueError("`least` is more than `most`")
+        return self
+
+
 class Site(Entry):
     """A kind of place to explore, or the layout of a town's district."""
 
     count: int = Field(default=0, ge=0, le=100, description="How many the world has.")
     names: list[str] = Field(default=[], description="Each such site takes one of these.")
     lands: list[Annotated[str, Ref("land")]] = Field(default=[], description="Empty: anywhere.")
+    lies: Band | None = Field(default=None, description="How far out they are; else some near and most far.")
     levels: int = Field(default=1, ge=1, le=9, description="How many levels deep.")
     light: Annotated[str, Ref("light")] | None = Field(default=None, description="Indoors; else the sky's.")
     tags: list[str] = Field(default=[], description="Words for conditions and quests to find it by.")
-    layout: Layout = Field(description="The plan that its levels follow.")
+    layout: Layout = Field(
+        description="The plan that its levels follow. These have a least size and breadth: "
+        + ", ".join(f"`{layout}` {size} by {breadth}" for layout, (size, breadth) in _SMALLEST.items())
+        + "."
+    )
     biome: BiomeId = Field(description="Gives it its look.")
     size: int = Field(default=52, ge=40, le=96, description="Tiles from west to east.")
     breadth: int = Field(default=48, ge=32, le=96, description="Tiles from north to south.")
