@@ -7,6 +7,7 @@ from game.flow import overwatch
 from game.protocol.events import UNSEEN, Moved, Pace, Stopped, Who
 from game.rules import figures, legality, placing, senses, sides, statuses, weapons
 from game.rules import phase as phases
+from game.rules.campaign import traps
 from game.rules.routes import airborne, step_cost
 from game.rules.table import Table
 from game.state.actor import Actor
@@ -20,7 +21,7 @@ def advance(table: Table, step: MoveStep) -> None:
     seen: list[Tile] = [actor.tile] if table.shown(actor) else []
     who: Who = table.who(actor)
     metres, halt, cut_short = 0, "", False
-    knew = _in_sight(table)
+    knew, trap = _in_sight(table), None
     while step.path and actor.conscious and not table.has(actor, "rooted") and not (halt or cut_short):
         tile = step.path[0]
         if _parting_blows(table, phase, actor, tile):
@@ -47,11 +48,15 @@ def advance(table: Table, step: MoveStep) -> None:
             # An order decides for itself whether a foe that it already knew of matters.
             if step.path and table.fight.standing is None:
                 halt = "You have sighted a foe."
+        if trap := traps.underfoot(table, actor):
+            halt, step.path = "There was a trap in the way.", []
         cut_short = overwatch.catch_mover(table, actor)
     if len(seen) > 1 and who is not UNSEEN:
         walking = phase.moved <= figures.walk(table, actor)
         gait: Pace = "fly" if table.has(actor, "flying") else "walk" if walking else "run"
         table.tell(Moved(who, tuple(seen), metres, gait))
+    if trap:
+        traps.tread(table, actor, trap)
     if halt and actor.commanded:
         table.fight.standing = None
         table.tell(Stopped(halt))

@@ -6,6 +6,7 @@ from pydantic import Field, model_validator
 
 from game.content.schema.fields import BiomeId, CreatureId, Entry, ItemId, Record, Ref, TerrainId
 from game.content.schema.items import Slot
+from game.content.schema.verbs import Verb
 
 FeatureId = Annotated[str, Ref("feature")]
 SiteId = Annotated[str, Ref("site")]
@@ -60,6 +61,9 @@ class Feature(Entry):
     )
     closed: TerrainId | None = Field(default=None, description="A barrier's terrain...")
     opened: TerrainId | None = Field(default=None, description="...and what that becomes.")
+    underfoot: list[Verb] = Field(
+        default=[], description="What a trap does when it is sprung in a fight, with no time for its scene."
+    )
     counter: Counter | None = Field(default=None, description="A service's trade.")
     art: str = Field(default="", description="Its sprite's name; by default, its id.")
 

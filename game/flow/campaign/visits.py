@@ -30,6 +30,9 @@ def _level(table: Table, place: Place, depth: int) -> Level:
         saga.levels[key] = generate_level(table.content, layout, depth, seed, place.danger, services)
         if town:
             saga.levels[key].seen |= 1
+    for fixture in saga.levels[key].fixtures if place.dark else ():
+        # Whoever kept a counter has left.
+        fixture.spent |= levels.feature_of(table, fixture).role == "service"
     return saga.levels[key]
 
 

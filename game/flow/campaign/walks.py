@@ -3,16 +3,14 @@
 from game.base.geometry import Tile, adjacent, bearing, span
 from game.base.words import common
 from game.flow.campaign import counters, narrator, visits
-from game.protocol.events import Checked, Moved, Noted, Stopped
+from game.protocol.events import Moved, Noted, Stopped
 from game.rules import clock, placing
-from game.rules.campaign import facts, levels, quests
-from game.rules.checks import ablest, roll_check
+from game.rules.campaign import facts, levels, quests, traps
 from game.rules.routes import free_tile
 from game.rules.table import Table
 from game.state.level import Fixture, Level
 from game.state.steps import WalkStep
 
-TRAP_NOTICE_TILES = 2
 ERRAND_MINUTES = 5
 
 
@@ -43,8 +41,8 @@ def advance(table: Table, step: WalkStep) -> None:
         placing.set_down(table, hero, path.pop(0))
         trail.append(hero.tile)
         sighted = [f for f in levels.survey(table, level) if levels.feature_of(table, f).role != "exit"]
-        trap = next((f for f in _traps(table, level) if f.tile == hero.tile), None)
-        if _notice_traps(table, level) and trap is None:
+        trap = next((f for f in traps.armed(table, level) if f.tile == hero.tile), None)
+        if traps.notice(table, level) and trap is None:
             reason = "You spot a trap."
         elif _dwellers_in_sight(table, level):
             break
@@ -72,29 +70,8 @@ def _arrive(table: Table, trail: list[Tile]) -> None:
             placing.set_down(table, companion, free_tile(table, trail[max(0, len(trail) - 3)], hero.tile))
 
 
-def _traps(table: Table, level: Level) -> list[Fixture]:
-    return [f for f in level.fixtures if not f.spent and levels.feature_of(table, f).role == "trap"]
-
-
 def _dwellers_in_sight(table: Table, level: Level) -> bool:
     return bool(visits.dens_in_sight(table, level, [table.hero.tile]))
-
-
-def _notice_traps(table: Table, level: Level) -> bool:
-    """One roll for each trap, as the party comes near. A failure goes untold."""
-    found = False
-    for trap in _traps(table, level):
-        if trap.hidden and not trap.searched and span(trap.tile, table.hero.tile) <= TRAP_NOTICE_TILES:
-            trap.searched = True
-            look = ablest(table, facts.figures_of(table).spotting_traps)
-            if look and (result := roll_check(table, look.check)).passed:
-                table.tell(
-                    Checked(
-                        table.who(look.check.actor), "Spotting a trap", f"feature.{trap.kind}", result, True
-                    )
-                )
-                trap.hidden, found = False, True
-    return found
 
 
 def head_for(table: Table, fixture: Fixture) -> None:

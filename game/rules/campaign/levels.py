@@ -109,10 +109,7 @@ def check_use(table: Table, fixture_id: int) -> Fixture:
     fixture = next((f for f in known(level) if f.id == fixture_id), None) if level else None
     if level is None or fixture is None:
         raise Refusal("There is no such thing here.")
-    feature, near = feature_of(table, fixture), adjacent(table.hero.tile, fixture.tile)
-    place = facts.here(table)
-    if feature.role == "service" and place and place.dark:
-        raise Refusal(f"{place.name} has gone dark. Nobody is left to serve you.")
+    near = adjacent(table.hero.tile, fixture.tile)
     if exploring(table):
         if not near and path_to(distances(table, level), fixture.tile, beside=True) is None:
             raise Refusal("There is no way to it from here.")
