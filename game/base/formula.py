@@ -180,10 +180,12 @@ class Formula:
         return cls(text, frozenset(parser.names), parser.rolls, root)
 
     def value(self, names: Names = _nameless, die: Die = _no_dice) -> int:
+        if isinstance(self._root, float):
+            return math.ceil(round(self._root, 9)) if self._root % 1 else int(self._root)
         return math.ceil(round(_value(self._root, names, die), 9))
 
     def given(self, **names: float) -> int:
-        return self.value(names.__getitem__)
+        return _given(self.text, *names.items())
 
     def spread(self, names: Names = _nameless) -> dict[int, float]:
         """The exact chance of each result."""
@@ -194,3 +196,8 @@ class Formula:
 
     def __str__(self) -> str:
         return self.text
+
+
+@lru_cache(maxsize=1024)
+def _given(text: str, *names: tuple[str, float]) -> int:
+    return Formula.parse(text).value(dict(names).__getitem__)

@@ -22,19 +22,25 @@ def advance(table: Table, step: MoveStep) -> None:
     who: Who = table.who(actor)
     metres, halt, cut_short = 0, "", False
     knew, trap = _in_sight(table), None
+    # Nobody else moves meanwhile, so one look round serves for every tile.
+    everyone = table.world.actors.values()
+    occupied, watched = {other.tile for other in everyone}, any(other.watching for other in everyone)
+    laden, rough = bool(placing.carried_by(table, actor)), table.relief.cost
     while step.path and actor.conscious and not table.has(actor, "rooted") and not (halt or cut_short):
         tile = step.path[0]
-        if _parting_blows(table, phase, actor, tile):
+        if phase.engaged and _parting_blows(table, phase, actor, tile):
             cut_short = True
             break
-        if _bumps(table, actor, tile, last=len(step.path) == 1):
+        if tile in occupied and _bumps(table, actor, tile, last=len(step.path) == 1):
             halt = "Something is in the way."
             break
         cost = step_cost(table, actor, actor.tile, tile) or 0
-        phase.rough |= bool(table.relief.cost[tile] > 1) and not airborne(table, actor)
+        phase.rough |= rough.item(tile) > 1 and not airborne(table, actor)
         phase.moved += cost
         actor.facing = bearing(actor.tile, tile)
-        placing.set_down(table, actor, step.path.pop(0))
+        actor.tile = step.path.pop(0)
+        if laden:
+            placing.set_down(table, actor, tile)
         if actor.commanded:
             senses.refresh(table, actor)
         else:
@@ -50,7 +56,7 @@ def advance(table: Table, step: MoveStep) -> None:
                 halt = "You have sighted a foe."
         if trap := traps.underfoot(table, actor):
             halt, step.path = "There was a trap in the way.", []
-        cut_short = overwatch.catch_mover(table, actor)
+        cut_short = watched and overwatch.catch_mover(table, actor)
     if len(seen) > 1 and who is not UNSEEN:
         walking = phase.moved <= figures.walk(table, actor)
         gait: Pace = "fly" if table.has(actor, "flying") else "walk" if walking else "run"
@@ -76,7 +82,7 @@ def _in_sight(table: Table) -> set[int]:
 def _parting_blows(table: Table, phase: PhaseStep, actor: Actor, tile: Tile) -> bool:
     """Each foe that the step breaks away from gets a free attack first."""
     blows = []
-    for foe in sides.engaged_with(table, actor) if phase.engaged else ():
+    for foe in sides.engaged_with(table, actor):
         if foe.id in phase.engaged and not adjacent(foe.tile, tile):
             phase.engaged.remove(foe.id)
             blades = [weapon for weapon in weapons.ready(table, foe) if weapon.close]

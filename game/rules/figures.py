@@ -27,7 +27,7 @@ def _from_strength(
 def mr_terms(table: Table, actor: Actor) -> Terms:
     if actor.kind == "creature":
         return derive(table, actor, "mr", Term("Natural", table.content.creature[actor.origin].mr))
-    return _from_strength(table, actor, "mr", table.rules.body.mr, LEGS)
+    return table.derived(actor, "mr", lambda: _from_strength(table, actor, "mr", table.rules.body.mr, LEGS))
 
 
 def walk(table: Table, actor: Actor) -> int:

@@ -34,7 +34,8 @@ def check_morale(table: Table, actor: Actor) -> None:
         return
     if actor.nerve_tested_at == sides.side_lf(table, actor.side):
         return
-    leaders = [a for a in table.world.actors.values() if a.side == actor.side and table.has(a, "leader")]
+    comrades = [a for a in table.world.actors.values() if a.side == actor.side]
+    leaders = [a for a in comrades if "leader" in table.traits(a).words]
     led = any(sides.standing(table, leader) and not table.has(leader, "routed") for leader in leaders)
     hurt = min(actor.lf / max_lf(table, actor), _share(table, actor.side)) <= profile.breaks_at
     if not (hurt or (leaders and not led)):

@@ -24,13 +24,19 @@ def supposing(actors: Sequence[Actor], tile: Tile) -> Iterator[None]:
             actor.tile = old
 
 
+def carried_by(table: Table, actor: Actor) -> list[Actor]:
+    return [
+        other
+        for other in table.world.actors.values()
+        for status in other.statuses
+        if status.source == actor.id and "carried" in table.content.status[status.kind].grants
+    ]
+
+
 def set_down(table: Table, actor: Actor, tile: Tile) -> None:
     """Moves an actor, and whomever it carries."""
-    actor.tile = tile
-    for other in [other for other in table.world.actors.values() if other.statuses]:
-        for status in other.statuses:
-            if status.source == actor.id and "carried" in table.content.status[status.kind].grants:
-                other.tile = tile
+    for each in (actor, *carried_by(table, actor)):
+        each.tile = tile
 
 
 def leap(table: Table, actor: Actor, tile: Tile, shoved: bool = False) -> None:

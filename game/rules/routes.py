@@ -8,7 +8,7 @@ import numpy as np
 import tcod.path
 from numpy.typing import NDArray
 
-from game.base.geometry import DIRECTIONS, Tile, adjacent, along, neighbours, span, steps
+from game.base.geometry import DIRECTIONS, Tile, adjacent, along, neighbours
 from game.rules import sides
 from game.rules.table import Table
 from game.state.actor import Actor
@@ -40,7 +40,7 @@ def step_cost(table: Table, actor: Actor, start: Tile, end: Tile) -> int | None:
     metres = scale.diagonal if start[0] != end[0] and start[1] != end[1] else scale.tile
     if airborne(table, actor):
         return metres
-    rough = int(table.relief.cost[end])
+    rough = int(table.relief.cost.item(end))
     return metres * (1 if table.has(actor, "sure_footed") else rough) if rough else None
 
 
@@ -213,16 +213,13 @@ def free_tile(table: Table, near: Tile, seen_from: Tile | None = None) -> Tile:
     """The nearest unoccupied walkable tile; if one is close by, one that can be seen from somewhere."""
     width, height = table.fight.ground.size
     near = min(max(near[0], 0), width - 1), min(max(near[1], 0), height - 1)
+    conscious = [actor for actor in table.world.actors.values() if actor.conscious]
+    taken = {actor.tile for actor in table.lacking(conscious, "absent", "underground")}
     for radius in range(max(width, height)):
-        square = [
-            (near[0] + x, near[1] + y) for x in range(-radius, radius + 1) for y in range(-radius, radius + 1)
-        ]
-        for tile in sorted((t for t in square if steps(t, near) == radius), key=lambda t: span(t, near)):
-            free = (
-                table.relief.walkable(tile)
-                and not table.relief.hazard[tile]
-                and sides.occupant(table, tile) is None
-            )
+        offsets = range(-radius, radius + 1)
+        ring = [(near[0] + x, near[1] + y) for x in offsets for y in offsets if radius in (abs(x), abs(y))]
+        for tile in sorted(ring, key=partial(dist, near)):
+            free = table.relief.walkable(tile) and not table.relief.hazard[tile] and tile not in taken
             if free and (seen_from is None or table.relief.clear(seen_from, tile)):
                 return tile
         if seen_from is not None and radius >= 6:

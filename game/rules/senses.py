@@ -102,9 +102,11 @@ class _Watch:
         if self.table.has(other, "high"):
             return self.sees(other)
         wary = self.side == PARTY or self.table.fight.sides[self.side].alert
-        return self._eye_sees(other) or (
-            wary and any(adjacent(a.tile, other.tile) and self._can_see(a, other) for a in self.awake)
+        x, y = other.tile
+        beside = (
+            [a for a in self.awake if -1 <= a.tile[0] - x <= 1 and -1 <= a.tile[1] - y <= 1] if wary else []
         )
+        return self._eye_sees(other) or any(self._can_see(watcher, other) for watcher in beside)
 
 
 def place(table: Table, side: int, other: Actor, sense: Sense, notice: bool = False) -> None:

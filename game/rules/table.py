@@ -114,14 +114,15 @@ class Table:
 
     def has(self, actor: Actor, word: str) -> bool:
         """Whether the actor has a capability, a mark, or a status with this tag."""
-        if actor.statuses or word in self._traits.lasting or ((fight := self.world.fight) and fight.clouds):
+        fight = self.world.fight
+        if actor.statuses or word in self._traits.lasting or (fight and fight.clouds):
             return word in self.traits(actor).words
         return False
 
     def lacking(self, actors: Iterable[Actor], *words: str) -> list[Actor]:
         """Those who have none of the words."""
-        fight, traits = self.world.fight, self.traits
-        if self._traits.lasting.isdisjoint(words) and not (fight and fight.clouds):
+        traits = self.traits
+        if self._traits.need_a_status(*words):
             return [a for a in actors if not a.statuses or traits(a).words.isdisjoint(words)]
         return [a for a in actors if traits(a).words.isdisjoint(words)]
 

@@ -57,6 +57,7 @@ class TraitStore:
         ]
         # Any other word can only come from a status.
         self.lasting = {word for effect in others for word in (*effect.grants, *effect.marks)}
+        self._given = {name: {*s.grants, *s.marks, *s.tags} for name, s in content.status.items()}
 
     def of(self, actor: Actor) -> Traits:
         """Asked more often than anything else in the engine, so it calls nothing when nothing has changed."""
@@ -81,6 +82,13 @@ class TraitStore:
             record.traits = self._in(actor, record, self._place(fight, actor.tile))
             record.spot = actor.tile, fight.ground, fight.clouds.copy()
         return record.traits
+
+    def need_a_status(self, *words: str) -> bool:
+        """Whether only someone who bears a status can have any of the words now."""
+        fight = self._world.fight
+        return self.lasting.isdisjoint(words) and not (
+            fight and fight.clouds and any(not self._given[c.status].isdisjoint(words) for c in fight.clouds)
+        )
 
     def forget(self) -> None:
         self._known.clear()

@@ -77,10 +77,14 @@ def _line(effect: Effect, page: str, detail: str = "") -> Line:
 
 
 def attack_lines(table: Table, actor: Actor) -> tuple[Line, ...]:
-    ready = [weapon for weapon in weapons.ready(table, actor) if weapon.key != weapons.IMPROVISED]
-    return tuple(
-        Line(w.name, w.source.page, _rating(table, w.attack), "empty" if w.empty else "", w.empty)
-        for w in ready
+    return table.derived(
+        actor,
+        "attack lines",
+        lambda: tuple(
+            Line(w.name, w.source.page, _rating(table, w.attack), "empty" if w.empty else "", w.empty)
+            for w in weapons.ready(table, actor)
+            if w.key != weapons.IMPROVISED
+        ),
     )
 
 
@@ -98,10 +102,12 @@ def source_lines(table: Table, actor: Actor, kind: str) -> tuple[Line, ...]:
     def detail(effect: Effect, level: int) -> str:
         return str(level) if kind in ("skill", "power") or getattr(effect, "levelled", False) else ""
 
-    found = [source for source in table.traits(actor).sources if source.kind == kind]
-    return tuple(
-        sorted((_line(s.effect, s.page, detail(s.effect, s.level)) for s in found), key=lambda n: n.name)
-    )
+    def lines() -> tuple[Line, ...]:
+        found = [source for source in table.traits(actor).sources if source.kind == kind]
+        each = (_line(s.effect, s.page, detail(s.effect, s.level)) for s in found)
+        return tuple(sorted(each, key=lambda line: line.name))
+
+    return table.derived(actor, ("lines", kind), lines)
 
 
 def sheet(table: Table, actor: Actor) -> Sheet:
@@ -132,6 +138,10 @@ def sheet(table: Table, actor: Actor) -> Sheet:
         disadvantages=source_lines(table, actor, "disadvantage"),
         statuses=status_lines(table, actor),
         attacks=attack_lines(table, actor),
-        items=tuple(item_view(table, item, actor) for item in actor.items),
+        items=table.derived(
+            actor,
+            ("item views", *actor.reloads.items()),
+            lambda: tuple(item_view(table, item, actor) for item in actor.items),
+        ),
         armor_art=armor_art(table, actor),
     )

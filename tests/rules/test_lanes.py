@@ -1,0 +1,33 @@
+"""Going towards a goal."""
+
+import pytest
+
+from game.base.errors import Refusal
+from game.protocol import commands as do
+from game.rules import legality
+from game.rules.lanes import Lane, routes_for
+from game.rules.routes import Routes
+from game.state.steps import PhaseStep
+from tests.scene import Scene, duel, person
+
+
+def test_on_open_ground_a_lane_gives_the_way_that_a_full_search_would(content):
+    s = duel(content, person(), person(), 200)
+    lane = routes_for(s.table, s.a, s.B.tile, 24)
+    assert isinstance(lane, Lane)
+    assert lane.towards(s.B.tile, 24) == Routes(s.table, s.a, 24, 26).towards(s.B.tile, 24) != []
+
+
+def test_a_wall_across_the_lane_is_walked_round(content):
+    picture = " ".join(["a.#.B", *["..#.."] * 9, "....."])
+    s = Scene(content, picture, a=person(), B=person())
+    assert (2, 10) in routes_for(s.table, s.a, s.B.tile, 60).towards(s.B.tile, 60)
+
+
+def test_an_advance_that_can_get_no_nearer_is_refused(content):
+    s = Scene(content, "...a#..B", a=person(), B=person())
+    phase = PhaseStep(s.a.id, start=s.a.tile)
+    with pytest.raises(Refusal, match="You can get no nearer"):
+        legality.check(s.table, phase, do.Order("advance"))
+    s.a.tile = (0, 0)
+    assert legality.allowed(s.table, phase, do.Order("advance"))

@@ -1,0 +1,108 @@
+"""What the engine remembers for speed never alters an answer."""
+
+import random
+from fractions import Fraction
+from math import ceil, floor
+
+import numpy as np
+import pytest
+
+from game.base.geometry import steps
+from game.flow import runner, staging
+from game.gen.ground import generate
+from game.protocol.setup import Arena, Setup
+from game.rules import figures, senses, verbs
+from game.rules.lines import EYE, Relief
+from game.rules.table import Table
+from game.rules.viewshed import EXACT, viewshed
+from game.saves.codec import WorldCodec, state_hash
+from game.state.actor import Affliction
+from game.state.fight import Cloud
+from game.state.world import World
+from tests.scene import Scene, duel, granting, person
+
+
+def fought(content, seed, most, forgetful):
+    picks = random.Random(seed)
+    party, foes = (tuple(picks.sample(list(names), 3)) for names in (content.pregen, content.creature))
+    arena = Arena(party, foes, metres=70, light=picks.choice(list(content.light)), automatic=True)
+    table = Table(World(Setup(str(seed), arena=arena)), content)
+    staging.open_arena(table, arena)
+    for _ in range(most):
+        verbs.settle(table)
+        if table.fight.outcome:
+            break
+        if forgetful:
+            table = Table(table.world, content)
+        runner.advance(table, table.world.stack[-1])
+    return state_hash(WorldCodec().encode(table.world))
+
+
+@pytest.mark.parametrize(
+    ("seed", "most"), [(1, 150), *(pytest.param(seed, 900, marks=pytest.mark.soak) for seed in range(2, 14))]
+)
+def test_a_fight_is_the_same_if_everything_is_forgotten_at_each_step(content, seed, most):
+    assert fought(content, seed, most, forgetful=False) == fought(content, seed, most, forgetful=True)
+
+
+def test_figures_follow_every_change_to_an_actor(content):
+    s = duel(granting(content, "rooted"), person(), person(), 10)
+    walk = figures.walk(s.table, s.a)
+    s.a.scores["st"] += 2
+    assert figures.walk(s.table, s.a) == walk + 2
+    s.a.statuses.append(Affliction("granted"))
+    assert figures.walk(s.table, s.a) == 0
+    s.a.statuses.clear()
+    s.fight.clouds.append(Cloud("granted", s.a.tile, 2, 1))
+    assert s.table.lacking([s.a, s.B], "rooted") == [s.B]
+    assert figures.walk(s.table, s.a) == 0
+    s.a.tile = (0, 0)
+    assert figures.walk(s.table, s.a) == walk + 2
+
+
+def test_a_side_loses_sight_when_its_only_witness_falls_and_regains_it_when_another_moves(content):
+    s = Scene(content, "a...#...C ....#.... ......... ........b", a=person(), b=person(), C=person())
+
+    def seen():
+        senses.refresh(s.table, s.a)
+        return s.table.shown(s.C)
+
+    assert seen()
+    s.b.lf = 0
+    assert not seen()
+    assert not seen()
+    s.a.tile = (6, 2)
+    assert seen()
+
+
+def clear_by_the_book(relief, a, b):
+    count, start, end = steps(a, b), relief.floor(a) + EYE, relief.floor(b) + EYE
+    for part in (Fraction(step, count) for step in range(1, count)):
+        at = [one + (other - one) * part + Fraction(1, 2) for one, other in zip(a, b, strict=True)]
+        grazed = tuple(ceil(v) - 1 for v in at), tuple(map(floor, at))
+        if min(int(relief.top[tile]) for tile in grazed) > start + (end - start) * part:
+            return False
+    return True
+
+
+@pytest.fixture(scope="module")
+def relief(content):
+    return Relief(generate("ruins", content.biome["ruins"], content.terrain, (96, 80), 1), content.terrain)
+
+
+def test_short_lines_and_long_ones_follow_one_rule(relief):
+    picks = random.Random(1)
+    tiles = [(picks.randrange(96), picks.randrange(80)) for _ in range(24)]
+    pairs = [(a, b) for a in tiles for b in tiles if a != b]
+    found = [relief.clear(a, b) for a, b in pairs]
+    assert found == [clear_by_the_book(relief, a, b) for a, b in pairs]
+    assert set(found) == {True, False}
+
+
+def test_a_viewshed_is_exact_near_by_and_owes_nothing_to_the_one_before(content, relief):
+    origin = (10, 70)
+    viewshed(relief, (95, 0))
+    seen = viewshed(relief, origin)
+    assert np.array_equal(seen, viewshed(Relief(relief.ground, content.terrain), origin))
+    near = [tile for tile in np.ndindex(seen.shape) if steps(tile, origin) <= EXACT]
+    assert [bool(seen[tile]) for tile in near] == [relief.clear(origin, tile) for tile in near]
