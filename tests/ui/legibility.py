@@ -23,6 +23,8 @@ class Words:
     clip: pygame.Rect
     box: pygame.Rect | None
     """The panel or button that they start in."""
+    samples: dict
+    """Some of their pixels, as they were drawn."""
     covered: bool = False
     hidden: bool = False
     """Behind a panel that floats over them, such as a menu."""
@@ -52,6 +54,8 @@ class Proof:
             area = canvas.pixels(rect).clip(canvas.surface.get_clip())
             for words in self.words if rgb(colour).a > 200 and area.h > canvas.px(20) else ():
                 words.covered |= area.colliderect(words.ink)
+            if rgb(colour).a > 200 and area.h > canvas.px(40):
+                self.boxes.append(canvas.pixels(rect))
             fill(canvas, rect, colour, *look, **more)
 
         def on_panel(canvas, rect, *look, **more):
@@ -77,7 +81,10 @@ class Proof:
         if ink:
             start = (ink.x + 1, ink.centery)
             home = next((each for each in reversed(self.boxes) if each.collidepoint(start)), None)
-            self.words.append(Words(whole, shown, ink, canvas.surface.get_clip(), home))
+            surface, clip = canvas.surface, canvas.surface.get_clip()
+            row = [(x, ink.centery) for x in range(ink.left, ink.right, max(1, ink.w // 40))]
+            samples = {point: surface.get_at(point) for point in row if clip.collidepoint(point)}
+            self.words.append(Words(whole, shown, ink, clip, home, samples))
 
     def faults(self):
         if not self.canvas:
@@ -93,7 +100,7 @@ class Proof:
             if any(area.contains(words.clip) for area in scrolls):
                 # What is above or below comes into view by scrolling.
                 ink = ink.clip(ink.x, words.clip.y, ink.w, words.clip.h)
-            if not ink:
+            if not ink or self._erased(words):
                 continue
             name = repr(words.shown)
             if not screen.contains(ink):
@@ -116,6 +123,11 @@ class Proof:
             ]
             seen.append((words.shown, ink.clip(words.clip)))
         return found
+
+    def _erased(self, words):
+        """Wholly behind a picture, so nothing of them is left to misread."""
+        now = self.canvas.surface.get_at
+        return words.samples and all(now(point) != was for point, was in words.samples.items())
 
     def _tells(self, tip, whole):
         return tip and whole.strip() in f"{tip.title} {tip.text}"
