@@ -10,8 +10,10 @@ from game.flow.campaign import narrator
 from game.protocol import commands as do
 from game.protocol import events as ev
 from game.protocol.prompts import Choice, Over
+from game.protocol.rolls import Result
 from game.ui.campaign.counters import CounterScreen
 from game.ui.campaign.overworld import OverworldScreen
+from game.ui.campaign.verdict import verdict_of
 from game.ui.fight.screen import FightScreen
 from game.ui.log.sums import percent
 from game.ui.menus.obituary import EndingScreen, ObituaryScreen
@@ -135,7 +137,7 @@ def test_the_journal_tracks_and_abandons(town):
     ui.press("j", "home", "a", "escape")
     assert not any(quest.result for quest in app.campaign.quests)
     ui.press("a", "y")
-    assert [quest.id for quest in app.campaign.quests if quest.result == "failed"] == [contract.id]
+    assert [quest.id for quest in app.campaign.quests if quest.result == "dropped"] == [contract.id]
     assert ui.shows("Finished")
 
 
@@ -201,6 +203,31 @@ def test_a_scene_shows_its_odds_and_then_its_roll(calm, content, monkeypatch):
     check = next(event for event in app.told if isinstance(event, ev.Checked))
     assert ("Succeeds" if check.passed else "Fails") in ui.texts()
     assert str(check.roll.die) in ui.texts()
+    word = verdict_of(check.roll, check.passed)[0]
+    assert word not in ui.texts()
+    ui.wait(7)
+    assert ui.shows(f"{check.roll.die} {word}")
+    assert not ui.window.step()
+
+
+def test_fumbles_and_megasuccesses_are_named():
+    rolls = Result(1, (), -9, fumble=True), Result(20, (), 14, extra_die=4)
+    words = [verdict_of(roll, passed)[0] for roll, passed in zip([*rolls, rolls[1]], (0, 1, 0), strict=True)]
+    assert words == ["FUMBLE", "MEGASUCCESS", "FAILURE"]
+
+
+@pytest.mark.parametrize("animation", ["normal", "off"])
+def test_the_party_marches_to_where_it_went_and_the_chart_comes_to_rest(calm, animation):
+    app, ui = calm
+    app.window.settings.animation, app.window.settings.warn_of_death = animation, False
+    app.window.settings.ambient_motion = False
+    way = ui.screen.way
+    way.go(nearest_site(app).cell)
+    assert way.marching == (animation == "normal")
+    settle(app, ui)
+    ui.wait(3)
+    assert not way.marching and not way.advance(0.1)
+    assert way.camera.area.scale_by(0.5).collidepoint(pixel(ui, app.campaign.cell))
 
 
 def test_a_campaign_resumes_at_the_counter_where_it_was_closed(town, content):
@@ -227,6 +254,8 @@ def test_a_successor_takes_over_the_save_and_finds_a_grave(calm):
     assert app.game.view().party[0].name != name
     assert [grave for grave, _ in app.campaign.graves] == [name]
     assert len(app.shelf.saves()) == 1
+    outside(app, ui)
+    assert ui.shows(f"Grave of {name}")
 
 
 def test_declining_a_successor_retires_the_save_into_the_hall(calm):

@@ -13,6 +13,7 @@ from game.ui.atlas.paper import Paper
 from game.ui.atlas.tracks import draw_tracks
 
 _CHUNK = 8 * CELL  # art pixels along a piece that is scaled and kept
+UNTINTED: tuple[int, ...] = (255, 255, 255)
 
 
 class AtlasPainter:
@@ -26,7 +27,7 @@ class AtlasPainter:
         strew(self._clear, atlas, paper, looks, owner)
         self._fog = Fog(self._clear, paper, owner, looks.chart)
         paper.forget()
-        self._zoom = 0.0
+        self._look = 0.0, UNTINTED
         self._scaled: dict[tuple[bool, int, int], Surface] = {}
 
     def picture(self, cell_px: float) -> Surface:
@@ -40,10 +41,11 @@ class AtlasPainter:
         origin: tuple[float, float],
         cell_px: float,
         seen: NDArray[np.uint8] | NDArray[np.bool_] | None = None,
+        tint: tuple[int, ...] = UNTINTED,
     ) -> None:
         """Fill `area`, whose top left is at cell `origin`. What lies beyond the map is left untouched."""
-        if cell_px != self._zoom:
-            self._zoom, self._scaled = cell_px, {}
+        if (cell_px, tint) != self._look:
+            self._look, self._scaled = (cell_px, tint), {}
         if seen is not None and (changed := self._fog.lift(seen.astype(np.bool_))):
             self._scaled = {
                 key: chunk
@@ -52,14 +54,19 @@ class AtlasPainter:
             }
         source = self._clear if seen is None else self._fog.picture
         corner = area.x - round(origin[0] * cell_px), area.y - round(origin[1] * cell_px)
-        for x in range(0, source.width, _CHUNK):
-            for y in range(0, source.height, _CHUNK):
+        shown = Rect([n * CELL for n in origin], [n * CELL / cell_px for n in area.size]).inflate(CELL, CELL)
+        shown = shown.clip(source.get_rect())
+        for x in range(shown.x // _CHUNK * _CHUNK, shown.right, _CHUNK):
+            for y in range(shown.y // _CHUNK * _CHUNK, shown.bottom, _CHUNK):
                 piece = Rect(x, y, _CHUNK, _CHUNK).clip(source.get_rect())
                 place = _zoomed(piece, cell_px).move(corner)
                 if part := place.clip(area):
                     key = seen is None, x, y
                     if key not in self._scaled:
-                        self._scaled[key] = _resized(source.subsurface(piece), place.size, cell_px)
+                        chunk = source.subsurface(piece).copy()
+                        if tint != UNTINTED:
+                            chunk.fill(tint, special_flags=pygame.BLEND_RGB_MULT)
+                        self._scaled[key] = _resized(chunk, place.size, cell_px)
                     target.blit(self._scaled[key], part, part.move(-place.x, -place.y))
 
 

@@ -23,12 +23,12 @@ def draw_company(canvas: kit.Canvas, column: Rect, app: App, view: View) -> None
     hero, *others = view.party
     statuses = links(app, hero.statuses, "teal")
     height = kit.paragraph_height(canvas, statuses, column.w - 20, "small")
-    room = canvas.panel(kit.cut_top(column, 88 + height + 24 * len(others), 6), pad=10)
-    head = kit.cut_top(room, 68, 2)
+    room = canvas.panel(kit.cut_top(column, 104 + height + 24 * len(others), 6), pad=10)
+    head = kit.cut_top(room, 84, 2)
     canvas.hotspot(head, partial(app.open_sheet, hero.id), focusable=False)
-    portrait(canvas, kit.cut_left(head, 68, 10), app, hero)
-    canvas.text(hero.name, (head.x, head.y - 2), "heading", width=head.w - 8)
-    canvas.text(f"{hero.title} · {hero.xp} XP", (head.x, head.y + 24), "small", "dim", width=head.w)
+    portrait(canvas, kit.cut_left(head, 84, 10), app, hero)
+    canvas.text(hero.name, (head.x, head.y + 2), "heading", width=head.w - 8)
+    canvas.text(f"{hero.title} · {hero.xp} XP", (head.x, head.y + 30), "small", "dim", width=head.w)
     health(canvas, kit.cut_bottom(head, 20), hero)
     kit.paragraph(canvas, kit.cut_top(room, height, 0), statuses, "small")
     for member in others:
@@ -47,23 +47,16 @@ def draw_conditions(canvas: kit.Canvas, column: Rect, view: View, saga: Campaign
     canvas.text(sky, head.midright, "body", "dim", anchor="midright", width=head.w - day.w - 8)
     dry = saga.water is not None and saga.water <= 1
     water = "no need" if saga.water is None else counted(saga.water, "day") if saga.water > 0 else "none"
-    cells = (
-        (
-            "Water",
-            water,
-            "red" if dry else "ink",
-            "How long the party can go without finding any. A town fills it.",
-        ),
-        ("Credits", str(view.party[0].credits), "amber", f"In hand. The bank holds {saga.bank}C."),
-        ("Act", str(saga.act), "ink", "How far the story has come."),
-        (
-            "Shortage",
-            f"+{saga.shortage}%",
-            "red" if saga.shortage else "ink",
-            "Added to every price as the Drakonium runs out.",
-        ),
-    )
-    for cell, (label, value, colour, about) in zip(kit.columns(room, 0, 0, 50, 0, gap=4), cells, strict=True):
+    lasting = "How long the party can go without finding any. A town fills it."
+    purse = "In hand." + f" The bank holds {saga.bank}C." * bool(saga.bank)
+    cells = [
+        ("Water", water, "red" if dry else "ink", lasting),
+        ("Credits", str(view.party[0].credits), "amber", purse),
+    ]
+    cells += [("Act", str(saga.act), "ink", "How far the story has come.")] * (saga.act > 1)
+    cells += [("Shortage", f"+{saga.shortage}%", "red", "Added to every price.")] * bool(saga.shortage)
+    columns = kit.columns(room, *[0] * len(cells), gap=4)
+    for cell, (label, value, colour, about) in zip(columns, cells, strict=True):
         canvas.text(label, cell.midtop, "small", "dim", anchor="midtop")
         canvas.text(value, cell.midbottom, "bold", colour, anchor="midbottom")
         canvas.hotspot(cell, tip=kit.Tip(label, about))

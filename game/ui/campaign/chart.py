@@ -21,7 +21,7 @@ from game.ui.fight.figures import sized
 from game.ui.fight.pen import SHADE, Pen
 from game.ui.ground.looks import load_looks
 from game.ui.vista.brush import shine
-from game.view.campaign import Chart, PlaceView
+from game.view.campaign import CampaignView, Chart, PlaceView
 
 _NIGHT, _DUSK = pygame.Color(104, 122, 200), pygame.Color(246, 184, 160)
 _LAMPLIGHT = pygame.Color(255, 160, 50)
@@ -63,31 +63,32 @@ def icon_of(app: App, place: PlaceView) -> Surface:
     return place_icon(load_atlas_looks(app.assets), place.kind, place.origin, place.dark)
 
 
-@lru_cache(maxsize=1)
-def _film(size: tuple[int, int], colour: tuple[int, ...]) -> Surface:
-    film = Surface(size, depth=32)
-    film.fill(colour)
-    return film
+def _tint(brightness: float) -> pygame.Color:
+    dusk = _DUSK.lerp("white", min(1, max(0, 2 * brightness - 1)))
+    return _NIGHT.lerp(dusk, min(1, max(0, 5 * (brightness - 0.4))))
 
 
 def _draw_sky(pen: Pen, app: App, drift: float) -> None:
-    """The hour's light, the lamps of towns and of the party, and the weather."""
-    saga, camera, tint = app.campaign, pen.camera, pygame.Color("white")
-    if saga.brightness < 1:
-        dusk = _DUSK.lerp("white", max(0, 2 * saga.brightness - 1))
-        tint = _NIGHT.lerp(dusk, min(1, max(0, 5 * (saga.brightness - 0.4))))
-        pen.surface.blit(_film(camera.area.size, tint[:3]), camera.area, special_flags=pygame.BLEND_RGB_MULT)
-        for place in saga.places:
-            if place.kind != "site" and not place.dark:
-                box = Rect(0, 0, 6 * camera.tile_px, 5 * camera.tile_px).move_to(
-                    center=camera.point(place.cell)
-                )
-                shine(pen.surface, box, _LAMPLIGHT, 0.5 * (1 - saga.brightness))
+    """The lamps of towns after dark, and the weather."""
+    saga, camera, tint = app.campaign, pen.camera, _tint(app.campaign.brightness)
+    for place in saga.places:
+        if saga.brightness < 1 and place.kind != "site" and not place.dark:
+            box = Rect(0, 0, 6 * camera.tile_px, 5 * camera.tile_px).move_to(center=camera.point(place.cell))
+            shine(pen.surface, box, _LAMPLIGHT, 0.5 * (1 - saga.brightness))
     airs = load_looks(app.assets).air
     for air in (airs[tag] for tag in saga.weather_tags if tag in airs):
         draw_banks(
             pen.surface, replace(air, haze=air.haze // 3, banks=air.banks * 3 // 4), camera, tint, drift
         )
+
+
+def _graves(saga: CampaignView) -> list[tuple[str, Vector2]]:
+    """Each stands aside from a place, or from an earlier grave, in its cell."""
+    taken, graves = [place.cell for place in saga.places], []
+    for name, cell in saga.graves:
+        graves.append((name, Vector2(cell) + Vector2(taken.count(cell) * 1.1, 0)))
+        taken.append(cell)
+    return graves
 
 
 def draw_country(canvas: kit.Canvas, camera: Camera, app: App, drift: float | None = None) -> Pen:
@@ -96,14 +97,15 @@ def draw_country(canvas: kit.Canvas, camera: Camera, app: App, drift: float | No
     With `drift`, the seconds that the weather has blown for, they are shown under the present sky.
     """
     pen, saga = Pen(canvas, camera, 1), app.campaign
-    painting(app).result().draw(canvas.surface, camera.area, camera.origin, camera.tile_px, saga.chart.seen)
+    painter, tint = painting(app).result(), _tint(1 if drift is None else saga.brightness)
+    painter.draw(canvas.surface, camera.area, camera.origin, camera.tile_px, saga.chart.seen, tint[:3])
     if drift is not None:
         _draw_sky(pen, app, drift)
-    icons = [(icon_of(app, place), place.cell) for place in saga.places]
-    icons += [(place_icon(load_atlas_looks(app.assets), "grave", ""), cell) for _, cell in saga.graves]
-    for icon, cell in sorted(icons, key=lambda each: each[1][1]):
+    icons = [(icon_of(app, place), Vector2(place.cell)) for place in saga.places]
+    icons += [(place_icon(load_atlas_looks(app.assets), "grave", ""), spot) for _, spot in _graves(saga)]
+    for icon, cell in sorted(icons, key=lambda each: each[1].y):
         image = sized(icon, max(camera.tile_px / CELL, 0.75))
-        box = canvas.surface.blit(image, image.get_rect(center=camera.point(cell)))
+        box = canvas.surface.blit(image, image.get_rect(center=camera.point(cell.xy[:])))
         pen.keep_clear(box.scale_by(0.7))
     return pen
 
@@ -120,7 +122,6 @@ def draw_names(pen: Pen, app: App) -> None:
             names.append(
                 (name, style if close else "small_bold", colour, place.cell, icon_of(app, place).height)
             )
-    names += [(f"Grave of {name}", "small", "ink", cell, CELL) for name, cell in saga.graves if close]
     for name, style, colour, cell, tall in names:
         point = camera.point(cell)
         box = Rect(0, 0, canvas.text_width(name, style), canvas.line_height(style))
@@ -129,6 +130,9 @@ def draw_names(pen: Pen, app: App) -> None:
             canvas.fill(box.inflate(10, 0), "#1a1016dc", 6)
             canvas.text(name, box.topleft, style, colour)
             pen.taken.append(box)
+    for name, spot in _graves(saga):
+        if close and camera.area.collidepoint(point := camera.point(spot.xy[:])):
+            pen.label(f"Grave of {name}", point)
 
 
 def draw_route(pen: Pen, cells: Sequence[Tile], colour: kit.Colour) -> None:

@@ -49,7 +49,7 @@ class JournalScreen(kit.Screen):
                 kit.Button("Abandon it", "y", partial(self._abandon, quest.offers[0])),
             ]
             room = kit.dialog(canvas, "Abandon this contract?", (540, 220), buttons=buttons)
-            kit.paragraph(canvas, room, f"{quest.title} will count as failed. {quest.offers[0].text}")
+            kit.paragraph(canvas, room, f"{quest.title} will be given up for good. {quest.offers[0].text}")
 
     def _person_lots(self, saga: CampaignView) -> list[Lot]:
         lots = []
@@ -68,7 +68,7 @@ class JournalScreen(kit.Screen):
             for each in quests:
                 value = each.result or ("tracked" if each is goal else goals.deadline(each))
                 note = goals.whereabouts(saga, each) or each.kind.capitalize()
-                colour = "amber" if each is goal else "red" if each.result == "failed" else "dim"
+                colour = "amber" if each is goal else "red" if each.result in ("failed", "dropped") else "dim"
                 listed.append((kit.Row(each.title, value, note, "dim" if over else "ink", colour), each))
         left, right = kit.columns(body, 400, 0, gap=14)
         index = kit.scroll_list(canvas, left, self._list, [row for row, _ in listed], empty="No quests yet.")

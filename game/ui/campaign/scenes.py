@@ -82,6 +82,7 @@ class ScenePanel:
         tall = max(_LEAST_PICTURE, min(int(over.h * _PICTURE), (over.h - story - fixed) // 20 * 20))
         picture = kit.cut_top(words, tall, 0)
         if pictured:
+            canvas.panel(picture)
             self._draw_picture(canvas, picture, prompt)
         room = canvas.panel(words, "#7a5c2c", pad=_PAD).move_to(w=width, centerx=words.centerx)
         room.h = min(room.h, story + fixed - 2 * _PAD + 4)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pygame import Rect
 
 from game.protocol.commands import Succeed
+from game.session.obituary import obituary
 from game.ui import kit
 from game.ui.app import App
 from game.ui.camp.screen import draw_plate
@@ -29,9 +30,13 @@ class ObituaryScreen(kit.Screen):
         self._file()
 
     def _file(self) -> None:
-        self.text, path = self.app.shelf.obituary(self.app.game, retire=not self.open_ended)
-        self.filed = kit.Run(f"Written to {path}" if path else "", "dim")
-        if path and not path.is_file():
+        game = self.app.game
+        if self.app.watching:
+            self.text, self.filed = obituary(game.view(), game.look.campaign()), kit.Run("")
+            return
+        self.text, path = self.app.shelf.obituary(game, retire=not self.open_ended)
+        self.filed = kit.Run(f"Written to {path}", "dim")
+        if not path.is_file():
             self.filed = kit.Run(f"This could not be written to {path}", "red")
 
     def draw(self, canvas: kit.Canvas) -> None:

@@ -37,8 +37,8 @@ def figure_of(app: App, member: Sheet, flip: bool = False) -> Surface:
 def company(app: App) -> list[Standing]:
     """The party in file on the left, with the hero in front."""
     party = app.game.view().party
-    first = 0.07 + 0.06 * len(party)
-    return [(figure_of(app, member), first - 0.06 * place) for place, member in enumerate(party)][::-1]
+    first = 0.06 + 0.08 * len(party)
+    return [(figure_of(app, member), first - 0.08 * place) for place, member in enumerate(party)][::-1]
 
 
 def tint(content: Content, outlook: Outlook) -> Color:

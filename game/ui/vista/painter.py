@@ -62,8 +62,8 @@ def paint_vista(content: Content, outlook: Outlook, size: tuple[int, int]) -> Su
     airs = [ground.air[tag] for tag in outlook.weather if tag in ground.air]
     art, mist = _sky(size, sky, horizon, unit), Color(sky.colours[-3:][0]).lerp(sky.colours[-1], 0.3)
     for air in airs:
-        mist = mist.lerp(Color(air.colours[0]).lerp(sky.shade, 0.3).lerp(sky.colours[0], sky.glow * 0.7), 0.7)
-        _veil(art, mist, 150)
+        mist = mist.lerp(Color(air.colours[0]).lerp(sky.colours[0], sky.glow**2 * 0.8), 0.75)
+        _veil(art, mist, 190)
     _floor(art, Brush(art, ramps, sky, mist, 0, False), mist, horizon)
     layers = [(layer, bool(landmark.layers) and layer.depth > 0.05) for layer in land.layers]
     layers += [(layer, False) for layer in landmark.layers]

@@ -11,6 +11,7 @@ LANDFORMS = ("dune", "peak", "mesa")
 _PATHS = {"poly": 6, "line": 4}  # the fewest numbers
 _BOXED = (*SOLIDS, *LANDFORMS, "lamps", "glow", "smoke")
 _FARTHEST, _MOST = 400, 60
+_NUMBER = re.compile(r"-?\d+(\.\d+)?")
 
 
 class Stroke(NamedTuple):
@@ -23,7 +24,7 @@ class Stroke(NamedTuple):
 
 def _numbers(words: str) -> tuple[float, ...]:
     for word in words.split():
-        if not re.fullmatch(r"-?\d+(\.\d+)?", word) or abs(float(word)) > _FARTHEST:
+        if not _NUMBER.fullmatch(word) or abs(float(word)) > _FARTHEST:
             raise ValueError(f"'{word}' is not a number from -{_FARTHEST} to {_FARTHEST}")
     return tuple(map(float, words.split()))
 
