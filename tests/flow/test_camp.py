@@ -135,10 +135,22 @@ def test_refusals(content, hero, command, reason):
     assert reason in camp(content, hero).refused(None, command)
 
 
-def test_a_demon_burns_its_host_past_healing(content):
-    s = camp(content, person(kit=AIR, statuses=["possessed"]), hour=23)
-    s.submit(do.Rest(5), [])
-    assert s.a.lf == 9
+@pytest.mark.parametrize(("die", "lf", "left"), [(15, 9, "ridden"), (16, 10, "steeled")])
+def test_a_demon_burns_its_host_past_healing_unless_thrown_out(content, die, lf, left):
+    s = camp(content, person(kit=AIR, statuses=["ridden"]), hour=23)
+    s.submit(do.Rest(5), [die])
+    assert (s.a.lf, [status.kind for status in s.a.statuses]) == (lf, [left])
+
+
+@pytest.mark.parametrize(("deed", "die", "hours"), [("Wrestle with the demon", 15, 6), ("Cast out", 13, 1)])
+def test_a_settled_demon_can_be_driven_out_in_camp(content, deed, die, hours):
+    host = person(kit=AIR, pw=1, powers={"dispel": 2}, abilities={"psyker": 1}, statuses=["ridden"])
+    s = camp(content, host)
+    command = s.deed(s.a, deed, s.a if deed == "Cast out" else None)
+    s.submit(command, [die - 1])
+    assert s.a.status("ridden")
+    s.submit(command, [die])
+    assert (s.a.status("ridden"), s.world.hour) == (None, 8 + 2 * hours)
 
 
 @pytest.mark.parametrize(("die", "read"), [(10, "nothing"), (11, "kind"), (13, "numbers")])

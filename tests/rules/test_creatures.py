@@ -132,6 +132,18 @@ def test_the_possessed_roll_each_phase(content):
     assert (side_of(s.a), s.table.has(s.B, "absent")) == (0, False)
 
 
+def test_a_demon_that_is_not_thrown_off_leaves_the_fight_with_its_host(content):
+    s = duel(content, person(), DEMON, 10, road=True)
+    s.use(s.B, "Possess", s.a, [10, 2])
+    for _ in range(5):
+        assert side_of(s.a) == 1
+        s.end(s.a, [2])
+    s.play()
+    assert s.prompt.topic == "aftermath"
+    s.submit(do.Choose("go_on"))
+    assert ([status.kind for status in s.a.statuses], s.world.journey.trackers) == (["ridden"], [])
+
+
 @pytest.mark.parametrize("how", ["expelled", "dropped"])
 def test_a_demon_leaves_a_host(content, how):
     exorcist = person(pw=1, powers={"dispel": 1}, abilities={"psyker": 1})
