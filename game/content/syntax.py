@@ -45,7 +45,9 @@ def cause(error: tomli.TOMLDecodeError) -> str:
         fix = "outside quotes, keep to a to z or put the name in quotes" if found.isalpha() else fix
         return f"there is a {name} (U+{ord(found):04X}); {fix}"
     if "twice" in error.msg or "overwrite" in error.msg:
-        return f"{line.partition('=')[0].strip()[:60]} is given twice"
+        name = line.partition("=")[0].strip()[:60]
+        listed = re.fullmatch(r"\[[^\[\]]+\.[^\[\]]+\.[^\[\]]+s\]", name)
+        return f"{name} is given twice" + (f"; head each member of a list [{name}]" if listed else "")
     if "Unescaped" in error.msg or "hex value" in error.msg:
         return "a backslash in text is written twice: \\\\"
     if "Illegal character '\\n'" in error.msg or "Unterminated" in error.msg:

@@ -10,7 +10,7 @@ from game.base.errors import GameError
 from game.base.geometry import Tile, span
 from game.base.streams import Stream
 from game.content.library import Content
-from game.content.schema.lands import Band
+from game.content.schema.sites import Band
 from game.gen.grain import Field, Grain, Mask
 from game.state.atlas import Place
 

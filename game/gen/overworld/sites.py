@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from game.content.schema.lands import Band
-from game.content.schema.sites import Site
+from game.content.schema.sites import Band, Site
 from game.gen.grain import Field, Mask, grown
 from game.gen.overworld.chart import HOME, INLAND, SIZE, Chart, distances
 
@@ -20,7 +19,11 @@ def scatter_sites(chart: Chart) -> None:
     left = {}
     for kind, site in kinds.items():
         claimants = [name for name in chart.palette if {*chart.content.land[name].claims} & {*site.tags}]
-        if claimants:
+        if site.lies:
+            ring = chart.within(site.lies)
+            for _ in range(site.count):
+                _place(chart, kind, site, ring, chart.roomy(_HOME_ROOM))
+        elif claimants:
             _hide(chart, kind, site, claimants)
         else:
             left[kind] = site.count
@@ -45,6 +48,8 @@ def scatter_sites(chart: Chart) -> None:
 def _place(chart: Chart, kind: str, site: Site, where: Mask, score: Field) -> None:
     name = chart.name(site.names, site.name)
     wishes = [chart.made_of(site.lands), where, chart.room >= 2]
+    if site.lies:  # a distance that was asked for outranks the land
+        wishes.insert(0, where)
     chart.add("site", kind, name, [chart.choose(name, wishes, score)])
 
 

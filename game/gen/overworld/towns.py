@@ -6,7 +6,8 @@ import numpy as np
 
 from game.base.errors import GameError
 from game.base.geometry import COMPASS, DIRECTIONS, Tile
-from game.content.schema.lands import Band, Town
+from game.content.schema.lands import Town
+from game.content.schema.sites import Band
 from game.gen.overworld.chart import INLAND, Chart, X, Y
 
 # The circle that a drifting city follows, clockwise.
