@@ -271,10 +271,11 @@ def trek_view(table: Table, goal: Tile) -> TrekView | None:
     )
 
 
-def _urgency(table: Table, task: Task) -> tuple[bool, ...]:
-    """Contracts lapse, so they lead; then whatever has a place to go, the main story first."""
+def _urgency(table: Table, task: Task) -> tuple[int, ...]:
+    """Contracts lapse, so they lead, newest first; then whatever has a place to go, the main story first."""
     personal = task.origin in facts.figures_of(table).threads.values()
-    return task.result is not None, task.kind != "contract", quests.spot_of(table, task) is None, personal
+    recency = 1 + list(facts.saga_of(table).tasks).index(task.id) if task.kind == "contract" else 0
+    return task.result is not None, -recency, quests.spot_of(table, task) is None, personal
 
 
 def campaign_view(table: Table) -> CampaignView:
