@@ -12,6 +12,7 @@ from game.cli.output import print_json
 from game.content.mods import find_mod
 from game.content.problems import printable
 from game.content.review import Review
+from game.gen import trials
 from game.ui.audits import review_with_assets
 
 WATCH_SECONDS = 0.3
@@ -23,13 +24,18 @@ def run(args: Namespace) -> int:
         raise Refusal("--json prints one document, so it does not go with --watch.")
     if args.watch:
         _watch(mods)
-    found = review_with_assets(mods)
+    found = _review(mods)
     if args.json:
         warnings = [*found.clashes, *found.warnings]
         print_json({"errors": list(map(asdict, found.errors)), "warnings": list(map(asdict, warnings))})
     else:
         _print(found)
     return 1 if found.errors else 0
+
+
+def _review(mods: list[str]) -> Review:
+    found = review_with_assets(mods)
+    return found if found.errors else replace(found, errors=list(trials.problems(found.loading)))
 
 
 def _counted(count: int, noun: str) -> str:
@@ -62,7 +68,7 @@ def _watch(mods: list[str]) -> None:
     while True:
         seen = _stamps(places)
         try:
-            found = review_with_assets(mods)
+            found = _review(mods)
             _print(found)
             required = {mod.place for mod in found.loading.mods} - places
             seen |= _stamps(required)
