@@ -120,7 +120,7 @@ class Shelf:
         """Every run that has an obituary, newest first."""
         return hall.entries(self.folder / OBITUARIES)
 
-    def obituary(self, game: Game, retire: bool = True) -> tuple[str, Path | None]:
+    def obituary(self, game: Game, retire: bool = True) -> tuple[str, Path]:
         """Writes the obituary into the hall, and moves the save there unless a successor is to use it.
 
         If the obituary cannot be written, the save stays.

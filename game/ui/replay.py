@@ -1,29 +1,15 @@
 """Watching a recorded game: the game's own screens, under a bar that takes all the input."""
 
-from pathlib import Path
-
 from pygame import Rect
 
-from game.session.game import Game
-from game.session.obituary import obituary
 from game.session.replay import Replay
-from game.session.shelf import Shelf
 from game.ui import kit
 from game.ui.app import App, open_app
 
 SPEEDS = (0.5, 1, 2, 4, 8, 16, 64)
 _BEAT = 0.6  # seconds for a command, at normal speed
 _MOST_A_FRAME = 4
-
-
-class _NoShelf(Shelf):
-    """A game that is only watched is never saved, and does not enter the hall."""
-
-    def keep(self, game: Game) -> None:
-        pass
-
-    def obituary(self, game: Game, retire: bool = True) -> tuple[str, Path | None]:
-        return obituary(game.view(), game.look.campaign()), None
+_WIDTH = 318
 
 
 class ReplayScreen(kit.Screen):
@@ -33,10 +19,9 @@ class ReplayScreen(kit.Screen):
         self.app, self.replay = app, replay
         self.paused, self.speed = False, SPEEDS.index(1)
         self._waited = 0.0
-        self._shelf = app.shelf
 
     def begin(self) -> None:
-        self.app.shelf = _NoShelf()
+        self.app.watching = True
         self.app.start(self.replay.game)
         self.app.window.push(self)
 
@@ -57,19 +42,23 @@ class ReplayScreen(kit.Screen):
             kit.Button("Step", "right", self._step, disabled=over),
             kit.Button("Slower", "down", lambda: self._pace(-1)),
             kit.Button("Faster", "up", lambda: self._pace(1)),
-            kit.Button("From the start", "home", self._rewind),
-            kit.Button("Leave", "escape", self._leave),
+            kit.Button("Restart", "home", self._rewind),
+            kit.Button("Leave", "escape", self.app.to_title),
         ]
-        width = 700
-        note = kit.paragraph_height(canvas, replay.difference, width - 24) + 8 if replay.difference else 0
-        box = Rect(0, 0, width, 100 + note).move_to(midbottom=(canvas.rect.centerx, canvas.rect.bottom - 12))
+        # Over the minimap, which leaves the log to be read.
+        room = _WIDTH - 24
+        keys = kit.button_row_height(canvas, room, buttons)
+        note = kit.paragraph_height(canvas, replay.difference, room) + 8 if replay.difference else 0
+        box = Rect(0, 0, _WIDTH, 66 + note + keys).move_to(
+            bottomright=canvas.rect.inflate(-12, -12).bottomright
+        )
         body = canvas.panel(box, "red" if replay.difference else "amber", pad=12)
         head = kit.cut_top(body, 21, 4)
         state = "Ended" if over else "Paused" if self.paused else f"Speed ×{SPEEDS[self.speed]:g}"
-        canvas.text(f"Replay · command {replay.played} of {replay.length}", head.topleft, "bold")
+        canvas.text(f"Replay · {replay.played} of {replay.length}", head.topleft, "bold")
         canvas.text(state, head.topright, "bold", "amber", anchor="topright")
         kit.bar(canvas, kit.cut_top(body, 6, 10), replay.played / max(1, replay.length), "amber")
-        kit.button_row(canvas, kit.cut_bottom(body, kit.BUTTON_HEIGHT, 0), buttons)
+        kit.button_row(canvas, kit.cut_bottom(body, keys, 0), buttons)
         kit.paragraph(canvas, body, replay.difference, colour="red")
 
     def _advance(self) -> None:
@@ -91,10 +80,6 @@ class ReplayScreen(kit.Screen):
     def _rewind(self) -> None:
         self.replay.rewind()
         self.begin()
-
-    def _leave(self) -> None:
-        self.app.shelf = self._shelf
-        self.app.to_title()
 
 
 def watch_alone(replay: Replay) -> None:

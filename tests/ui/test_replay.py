@@ -32,7 +32,7 @@ def test_a_finished_run_is_watched_from_the_hall_and_nothing_is_written(content,
     ui.press("home")
     assert ui.screen.replay.played < 3
     ui.press("escape")
-    assert not app.playing and type(app.shelf) is Shelf
+    assert not app.playing and not app.watching
     assert {path: path.read_bytes() for path in home.rglob("*.*")} == files
 
 

@@ -1,7 +1,6 @@
 """What the player sees when the game meets an error of its own."""
 
 from game.session.report import report
-from game.session.shelf import Shelf
 from game.ui import kit
 from game.ui.app import App
 
@@ -15,7 +14,7 @@ class FaultScreen(kit.Screen):
         app = self.app
         buttons = [kit.Button("Title", "t", app.to_title), kit.Button("Quit", "q", self.window.quit)]
         prose: list[str | kit.Run] = [self.message]
-        if app.playing:
+        if app.playing and not app.watching:
             buttons.insert(0, kit.Button("Carry on", "enter", lambda: app.follow(afresh=True), primary=True))
             saved = " and is saved" if app.game.save_path else ""
             prose.append(f"\n\nYour game stands as it did after your last finished move{saved}.")
@@ -29,7 +28,5 @@ class FaultScreen(kit.Screen):
 def show_fault(app: App, error: Exception) -> None:
     if any(isinstance(screen, FaultScreen) for screen in app.window.screens):
         raise error
-    if not (app.playing and app.game.save_path):
-        app.shelf = Shelf()  # a replay sets the real one aside
     app.window.reset(FaultScreen(app, report(error, app.game if app.playing else None)))
     app.window.drop_keys()
