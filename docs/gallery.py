@@ -1,0 +1,93 @@
+"""Makes the README's pictures from the real game: `python docs/gallery.py`. Needs the `gallery` extra."""
+
+import os
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pygame
+from PIL import Image
+
+from game import Arena, Game, commands, prompts
+from game.bots.policies import move
+from game.ui.app import App
+from game.ui.window import Window
+
+FOLDER = Path(__file__).parent / "gallery"
+SIZE, SMALL, FILM = (1600, 900), (800, 450), (960, 540)
+FRAME_MS = 80
+HERO, SEED = "magda_stern", "5"
+FIGHT = Arena((HERO, "khia"), ("skavenger_raider", "wastehound", "wastehound"), "ruins", metres=34)
+AMBUSH = Arena(("dv_108", "lara"), ("skavenger_raider",) * 3, "badlands", "night", metres=26)
+
+
+def picture(app: App, size: tuple[int, int]) -> Image.Image:
+    whole = Image.frombytes("RGB", SIZE, pygame.image.tobytes(app.window.surface, "RGB"))
+    return whole.resize(size, Image.Resampling.LANCZOS)
+
+
+def settle(app: App) -> None:
+    for _ in range(90):
+        app.window.step(0.1)
+
+
+def shoot(app: App, name: str, size: tuple[int, int] = SMALL) -> None:
+    settle(app)
+    picture(app, size).save(FOLDER / f"{name}.webp", quality=90)
+
+
+def fire(app: App) -> None:
+    for kind in (pygame.KEYDOWN, pygame.KEYUP):
+        pygame.event.post(pygame.Event(kind, key=pygame.K_f, scancode=pygame.KSCAN_F, mod=0, unicode="f"))
+
+
+def film(app: App) -> Iterator[Image.Image]:
+    settle(app)
+    for _ in range(4):
+        if not isinstance(app.game.prompt, prompts.Acting):
+            return
+        fire(app)
+        for _ in range(20):
+            app.window.step(FRAME_MS / 1000)
+            yield picture(app, FILM)
+
+
+def campaign(app: App) -> None:
+    """A bot plays, and the first moment of each kind is kept."""
+    game = Game.new(SEED, campaign=True, content=app.content)
+    game.submit(commands.PickCharacter(HERO))
+    app.start(game)
+    shoot(app, "creation")
+    moments: dict[str, Callable[[], object]] = {
+        "scene": lambda: isinstance(game.prompt, prompts.Choice) and len(game.prompt.options) > 2,
+        "town": lambda: isinstance(game.prompt, prompts.Acting) and len(game.journal) > 8,
+        "overworld": lambda: game.day > 12 and game.view().camp and not app.campaign.level,
+    }
+    while moments and move(game, "careful", HERO) is not None:
+        for name in [name for name, come in moments.items() if come()][:1]:
+            del moments[name]
+            app.follow(afresh=True)
+            shoot(app, name)
+    if moments:
+        raise SystemExit(f"The bot's campaign had no moment for: {', '.join(moments)}. Try another seed.")
+
+
+def main() -> None:
+    FOLDER.mkdir(exist_ok=True)
+    app = App(Window(size=SIZE))
+    app.to_title()
+    shoot(app, "title")
+    app.seed = SEED
+    app.new_arena(FIGHT)
+    shoot(app, "fight", SIZE)
+    app.seed = SEED
+    app.new_arena(AMBUSH)
+    first, *rest = film(app)
+    first.save(FOLDER / "night.webp", save_all=True, append_images=rest, duration=FRAME_MS, loop=0, quality=70)
+    campaign(app)
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as home:
+        os.environ.update(WASTEWORLD_HOME=home, SDL_VIDEODRIVER="dummy")
+        main()
