@@ -139,23 +139,24 @@ class Routes:
     def path(self, end: Tile) -> list[Tile]:
         """The tiles after the start, up to a reachable end; of equal paths, the straightest."""
         metres, cost, left, top = self.metres.data, self._cost.data, self.left, self.top
-        moves = [(dx, dy, self._diagonal if dx and dy else self._straight) for dx, dy in DIRECTIONS]
         start, width, height = self.start, self._width, self._height
+        lengths = {(dx, dy): self._diagonal if dx and dy else self._straight for dx, dy in DIRECTIONS}
+
+        def leads(tile: Tile, to: Tile) -> bool:
+            x, y, there = tile[0] - left, tile[1] - top, (to[0] - left, to[1] - top)
+            length = lengths.get((tile[0] - to[0], tile[1] - to[1]))
+            if length is None or not (0 <= x < width and 0 <= y < height):
+                return False
+            return bool(metres[x, y] + cost[there] * length == metres[there])
+
         path, here = [], end
         while here != start:
             path.append(here)
-            x, y = here[0] - left, here[1] - top
-            spent, rough = metres[x, y], cost[x, y]
-            earlier = [
-                (here[0] + dx, here[1] + dy)
-                for dx, dy, length in moves
-                if 0 <= x + dx < width
-                and 0 <= y + dy < height
-                and metres[x + dx, y + dy] + rough * length == spent
-            ]
-            if len(earlier) > 1:
-                earlier.sort(key=partial(dist, along(start, end, dist(start, here) - 1)))
-            here = earlier[0]
+            ideal = along(start, end, dist(start, here) - 1)
+            if leads(ideal, here):
+                here = ideal
+            else:
+                here = next(t for t in sorted(neighbours(here), key=partial(dist, ideal)) if leads(t, here))
         return path[::-1]
 
     def beside(self, tile: Tile, metres: int) -> list[Tile]:

@@ -58,7 +58,7 @@ def watchers(table: Table, side: int) -> list[Actor]:
 
 
 class _Watch:
-    """What a side can see at one moment."""
+    """What a side can see at one moment. With `once`, it will be asked about a single foe."""
 
     def __init__(self, table: Table, side: int, once: bool = True) -> None:
         self.table, self.side, self._once = table, side, once
