@@ -51,7 +51,7 @@ def draw_title_scene(surface: Surface, dim: float = 0.0) -> None:
     surface.blit(_scene(surface.size, dim), (0, 0))
 
 
-@lru_cache(maxsize=3)
+@lru_cache(maxsize=1)
 def _scene(size: tuple[int, int], dim: float) -> Surface:
     times = max(1, round(size[1] / _ROWS))
     art = Surface((max(64, ceil(size[0] / times)), max(64, ceil(size[1] / times))))

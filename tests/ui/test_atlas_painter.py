@@ -50,6 +50,13 @@ def test_a_seed_fixes_the_picture():
     assert np.array_equal(one, again) and not np.array_equal(one, other)
 
 
+def test_painting_in_strips_leaves_no_seam(monkeypatch):
+    atlas = country("badlands", "ruin_belt", size=(24, 8))
+    in_strips = pixels(AtlasPainter(atlas).picture(16))
+    monkeypatch.setattr("game.ui.atlas.paper._STRIP", 24 * 16)
+    assert (in_strips != pixels(AtlasPainter(atlas).picture(16))).any(axis=2).sum(axis=1).max() < 4
+
+
 def test_a_border_wanders_but_keeps_near_its_cells():
     pale = drawn(AtlasPainter(country("ash_plains", "salt_flats")))[..., 2] > 135
     assert pale[: 9 * 16].mean() < 0.05 and pale[11 * 16 :].mean() > 0.85

@@ -13,7 +13,7 @@ from game.ui.ground.looks import STEPS
 _WANDER = 7  # pixels by which a border strays from its cells
 
 
-def divide(atlas: AtlasLike, paper: Paper) -> NDArray[np.uint8]:
+def _divide(atlas: AtlasLike, paper: Paper) -> NDArray[np.uint8]:
     """The land of each pixel. Borders are rounded off, bent and dithered."""
     best, owner = np.zeros(paper.size, np.float32), np.zeros(paper.size, np.uint8)
     for code in np.unique(atlas.lands):
@@ -24,12 +24,22 @@ def divide(atlas: AtlasLike, paper: Paper) -> NDArray[np.uint8]:
         paper.noise(14, n) * _WANDER + paper.noise(6, n) * 4 + dither * 8
         for n, dither in enumerate((paper.dither, np.roll(paper.dither, 1, 0)))
     ]
-    x = np.clip(paper.x + bends[0], 0, paper.size[0] - 1).astype(np.int32)
+    x = np.clip(paper.x - paper.columns.start + bends[0], 0, paper.size[0] - 1).astype(np.int32)
     y = np.clip(paper.y + bends[1], 0, paper.size[1] - 1).astype(np.int32)
     return np.asarray(owner[x, y])
 
 
-def paint_country(atlas: AtlasLike, paper: Paper, art: AtlasLooks, owner: NDArray[np.uint8]) -> Surface:
+def paint_country(atlas: AtlasLike, paper: Paper, art: AtlasLooks) -> tuple[Surface, NDArray[np.uint8]]:
+    """The picture, and the land of each of its pixels."""
+    picture, owner = Surface(paper.size, depth=32), np.zeros(paper.size, np.uint8)
+    for strip, columns, kept in paper.strips():
+        lands = _divide(atlas, strip)
+        owner[columns] = lands[kept]
+        pygame.surfarray.pixels3d(picture)[columns] = _colours(atlas, strip, art, lands)[kept]
+    return picture, owner
+
+
+def _colours(atlas: AtlasLike, paper: Paper, art: AtlasLooks, owner: NDArray[np.uint8]) -> NDArray[np.uint8]:
     looks = [art.of_land(land) for land in atlas.palette]
     level = paper.spread(np.array([look.level for look in looks])[atlas.lands])
     light = np.clip((level - behind(level, 2)) * 9, -1.3, 1) + paper.dither * 0.7 + paper.noise(70) * 0.35
@@ -49,9 +59,7 @@ def paint_country(atlas: AtlasLike, paper: Paper, art: AtlasLooks, owner: NDArra
         if accent is not None:
             step += accent * np.int16(STEPS)
         np.copyto(index[part], step + code * 2 * STEPS, where=mine[part])
-    picture = Surface(paper.size, depth=32)
-    pygame.surfarray.blit_array(picture, colours.reshape(-1, 3).take(index, axis=0))
-    return picture
+    return colours.reshape(-1, 3).take(index, axis=0)
 
 
 def _blurred(cells: NDArray[np.bool_]) -> NDArray[np.floating]:

@@ -20,7 +20,10 @@ class Fog:
     def __init__(self, clear: Surface, paper: Paper, owner: NDArray[np.uint8], chart: Chart) -> None:
         self._clear = clear
         self._paper = paper
-        self._fray = paper.noise(14) * 0.25 + paper.noise(6) * 0.1 + paper.dither * 0.06
+        self._edge = np.zeros(paper.size, np.float16)  # how far seen a pixel must be, to be shown
+        for strip, columns, kept in paper.strips():
+            fray = strip.noise(14) * 0.25 + strip.noise(6) * 0.1 + strip.dither * 0.06
+            self._edge[columns] = np.clip(fray[kept] + 0.42, _RIM + 0.02, 0.8)
         self._chart = _parchment(clear, paper, owner, chart)
         self._seen = np.zeros((paper.size[0] // CELL, paper.size[1] // CELL), np.bool_)
         self.picture = self._chart.copy()
@@ -34,7 +37,7 @@ class Fog:
         low, high = (changed.min(axis=0) - _BLEED) * CELL, (changed.max(axis=0) + _BLEED + 1) * CELL
         box = Rect(low.tolist(), (high - low).tolist()).clip(self.picture.get_rect())
         part = slice(box.left, box.right), slice(box.top, box.bottom)
-        within = self._paper.spread(seen, part) - np.clip(self._fray[part] + 0.42, _RIM + 0.02, 0.8)
+        within = self._paper.spread(seen, part) - self._edge[part]
         clear, chart = (pygame.surfarray.pixels2d(layer)[part] for layer in (self._clear, self._chart))
         half, quarter = chart >> 1 & 0x7F7F7F, chart >> 2 & 0x3F3F3F
         bands = [within > 0, within > -_RIM / 4, within > -_RIM]
@@ -48,13 +51,17 @@ def _parchment(clear: Surface, paper: Paper, owner: NDArray[np.uint8], chart: Ch
     """Whatever is darker than its surroundings is drawn in ink, and so are the borders of the lands."""
     tones = np.array([clear.map_rgb(Color(code)) for code in chart.parchment], np.uint32)
     blurred = pygame.transform.smoothscale(pygame.transform.smoothscale_by(clear, 1 / 8), paper.size)
-    sharp, soft = (pygame.surfarray.array_green(layer).astype(np.float32) for layer in (clear, blurred))
-    ruled = ((paper.x % _RULED == 0) | (paper.y % _RULED == 0)) & ((paper.x + paper.y) % 4 < 2)
-    shade = np.minimum((sharp - soft) / 75 + 0.06, 0.1) + soft / 900 + paper.noise(70) * 0.05 + 0.5
-    shade -= (ruled | (owner != behind(owner))) * np.float32(0.2)
-    step = np.clip(shade * len(tones) + paper.dither * 0.5, 0, len(tones) - 1)
     sheet = Surface(paper.size, depth=32)
-    pygame.surfarray.blit_array(sheet, tones[step.astype(np.uint8)])
+    for strip, columns, kept in paper.strips():
+        sharp, soft = (
+            pygame.surfarray.pixels_green(each)[strip.columns] / np.float32(255) for each in (clear, blurred)
+        )
+        lands = owner[strip.columns].astype(np.float32)
+        ruled = ((strip.x % _RULED == 0) | (strip.y % _RULED == 0)) & ((strip.x + strip.y) % 4 < 2)
+        shade = np.minimum((sharp - soft) * 3.4 + 0.06, 0.1) + soft * 0.28 + strip.noise(70) * 0.05 + 0.5
+        shade -= (ruled | (lands != behind(lands))) * np.float32(0.2)
+        step = np.clip(shade * len(tones) + strip.dither * 0.5, 0, len(tones) - 1)
+        pygame.surfarray.pixels2d(sheet)[columns] = tones[step[kept].astype(np.uint8)]
     blurred.set_alpha(_WASH)
     sheet.blit(blurred)
     return sheet

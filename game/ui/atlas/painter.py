@@ -5,14 +5,14 @@ import pygame
 from numpy.typing import NDArray
 from pygame import Rect, Surface
 
-from game.ui.atlas.country import divide, paint_country
+from game.ui.atlas.country import paint_country
 from game.ui.atlas.fog import Fog
 from game.ui.atlas.looks import CELL, AtlasLike, AtlasLooks
 from game.ui.atlas.marks import strew
 from game.ui.atlas.paper import Paper
 from game.ui.atlas.tracks import draw_tracks
 
-_CHUNK = 8 * CELL  # art pixels along a piece that is scaled and kept
+_CHUNK = 8 * CELL  # art pixels along a piece that is scaled, and kept while it is in view
 UNTINTED: tuple[int, ...] = (255, 255, 255)
 
 
@@ -21,12 +21,11 @@ class AtlasPainter:
 
     def __init__(self, atlas: AtlasLike, looks: AtlasLooks) -> None:
         paper = Paper((atlas.lands.shape[0], atlas.lands.shape[1]), atlas.seed)
-        owner = divide(atlas, paper)
-        self._clear = paint_country(atlas, paper, looks, owner)
+        self._clear, owner = paint_country(atlas, paper, looks)
         draw_tracks(self._clear, atlas, looks.chart)
         strew(self._clear, atlas, paper, looks, owner)
-        self._fog = Fog(self._clear, paper, owner, looks.chart)
         paper.forget()
+        self._fog = Fog(self._clear, paper, owner, looks.chart)
         self._look = 0.0, UNTINTED
         self._scaled: dict[tuple[bool, int, int], Surface] = {}
 
@@ -56,6 +55,9 @@ class AtlasPainter:
         corner = area.x - round(origin[0] * cell_px), area.y - round(origin[1] * cell_px)
         shown = Rect([n * CELL for n in origin], [n * CELL / cell_px for n in area.size]).inflate(CELL, CELL)
         shown = shown.clip(source.get_rect())
+        self._scaled = {
+            k: chunk for k, chunk in self._scaled.items() if shown.colliderect(*k[1:], _CHUNK, _CHUNK)
+        }
         for x in range(shown.x // _CHUNK * _CHUNK, shown.right, _CHUNK):
             for y in range(shown.y // _CHUNK * _CHUNK, shown.bottom, _CHUNK):
                 piece = Rect(x, y, _CHUNK, _CHUNK).clip(source.get_rect())

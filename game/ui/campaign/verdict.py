@@ -29,7 +29,7 @@ def draw_verdict(canvas: kit.Canvas, picture: Rect, roll: Result, passed: bool, 
     if age < TUMBLE:
         left = 1 - age / TUMBLE
         centre -= (160 * left**2, 50 * left * abs(cos(age * 20)))
-        kit.d20(canvas, (roll.die + 7 * int(left * 9) + 6) % 20 + 1, centre.xy[:], _DIE)
+        kit.d20(canvas, (roll.die + 7 * int(left * 9) + 6) % 20 + 1, (centre.x, centre.y), _DIE)
         return
     word, colour = verdict_of(roll, passed)
     landing = min(1, (age - TUMBLE) / (SETTLED - TUMBLE))
@@ -39,8 +39,8 @@ def draw_verdict(canvas: kit.Canvas, picture: Rect, roll: Result, passed: bool, 
         centre.x += 9 * (1 - landing) * sin(age * 70)
     elif rare:
         _draw_rays(canvas, centre, colour, 1 - (1 - landing) ** 3)
-    kit.d20(canvas, roll.die, centre.xy[:], _DIE + 8, "ground")
-    kit.d20(canvas, roll.die, centre.xy[:], _DIE, *((colour, "ground") if rare else ("die", "ink")))
+    kit.d20(canvas, roll.die, (centre.x, centre.y), _DIE + 8, "ground")
+    kit.d20(canvas, roll.die, (centre.x, centre.y), _DIE, *((colour, "ground") if rare else ("die", "ink")))
     plate = Rect(0, 0, canvas.text_width(word, "heading") + 32, 32)
     plate.midtop = picture.centerx, picture.bottom - _ROOM + _DIE + 10
     canvas.fill(plate, "ground", 5)

@@ -75,7 +75,8 @@ def findings(controls: Controls, tile: Tile) -> Iterator[Finding]:
         return
     for fixture in (each for each in scene.fixtures if each.tile == tile):
         state = "emptied" if fixture.emptied else "your goal" if fixture.goal else ""
-        yield Finding(fixture.name, "", state, fixture.text, sprites.figure(fixture.art), "amber")
+        figure = sprites.figure(sprites.one_of(fixture.art, fixture.id))
+        yield Finding(fixture.name, "", state, fixture.text, figure, "amber")
     for item in (pile.item for pile in field.piles if pile.tile == tile):
         facts = " · ".join(filter(None, (item.summary, f"{item.weight:g} kg", f"{item.price}C")))
         yield Finding(item.name, item.page, facts, item.text, sprites.icon(item.art))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import chain, repeat
 
-from pygame import Rect, Vector2
+from pygame import Rect, Surface, Vector2
 
 from game.base.geometry import span
 from game.protocol.commands import Interact
@@ -22,6 +22,11 @@ from game.view.records import Offer
 _KEYS = {"explore": "o", "halt": "h", "leave": "k"}
 _FIXTURE_KEYS = "123456789asfvwm"
 _ROW = 26
+
+
+def _figure(controls: Controls, fixture: FixtureView) -> Surface:
+    sprites = controls.app.sprites
+    return sprites.figure(sprites.one_of(fixture.art, fixture.id))
 
 
 def use(fixture: FixtureView) -> Offer:
@@ -51,7 +56,7 @@ def draw_fixtures(pen: Pen, controls: Controls) -> None:
         point = camera.point(fixture.tile)
         if not camera.area.inflate(4 * camera.tile_px, 4 * camera.tile_px).collidepoint(point):
             continue
-        image = sized(controls.app.sprites.figure(fixture.art), max(camera.tile_px / 16, 0.75))
+        image = sized(_figure(controls, fixture), max(camera.tile_px / 16, 0.75))
         if fixture.emptied or not (scene.sight[fixture.tile] or fixture.role == "service"):
             image = image.copy()
             image.set_alpha(150)
@@ -110,7 +115,7 @@ def draw_place(canvas: kit.Canvas, rect: Rect, controls: Controls, scroll: kit.S
             if canvas.hovered(row):
                 canvas.fill(row, "hover", 4)
             canvas.text(kit.key_label(key), kit.cut_left(row, 18, 0).center, "bold", "amber", anchor="center")
-            canvas.sprite(controls.app.sprites.figure(fixture.art), kit.cut_left(row, _ROW, 4))
+            canvas.sprite(_figure(controls, fixture), kit.cut_left(row, _ROW, 4))
             metres = round(span(scene.here, fixture.tile) * scene.field.tile_metres)
             note = "" if town else "goal · " * fixture.goal + "emptied · " * fixture.emptied + f"{metres} m"
             end = canvas.text(note, row.midright, "small", "dim", anchor="midright")

@@ -25,7 +25,7 @@ _PROFILES: dict[str, Callable[[float], float]] = {
 _FACES = ((-1, -1, 0.0), (-0.3, 0, 0.4), (0.55, 1, 1.0))
 
 
-@lru_cache(maxsize=96)
+@lru_cache(maxsize=48)
 def _halo(size: tuple[int, int], colour: tuple[int, ...]) -> Surface:
     halo = Surface(size)
     for ring in range(1, 7):
