@@ -257,6 +257,8 @@ def test_every_entry_that_a_player_can_meet_has_a_page(content, codex):
         "quest",
         "contract",
         "ending",
+        "lesson",
+        "tip",
     }
     assert set(codex.pages) == {f"{kind}.{key}" for kind in CATEGORY for key in content.entries(kind)}
 
