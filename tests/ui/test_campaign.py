@@ -227,6 +227,7 @@ def test_the_party_marches_to_where_it_went_and_the_chart_comes_to_rest(calm, an
     settle(app, ui)
     ui.wait(3)
     assert not way.marching and not way.advance(0.1)
+    assert ui.shows("You are here.")
     assert way.camera.area.scale_by(0.5).collidepoint(pixel(ui, app.campaign.cell))
 
 

@@ -15,8 +15,9 @@ def outlook_on(app: App, land: Line | None, place: PlaceView | None) -> Outlook:
 
 
 def outlook_here(app: App) -> Outlook:
+    """A town's business is done inside it, so one with a roof shows no sky."""
     saga, content = app.campaign, app.content
-    if saga.level and (place := saga.here):
+    if (place := saga.here) and (saga.level or place.kind != "site"):
         site = place.origin if place.kind == "site" else content.town[place.origin].district
         if content.biome[biome := content.site[site].biome].indoors:
             return Outlook(biome, saga.brightness)

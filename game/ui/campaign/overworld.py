@@ -2,6 +2,7 @@
 
 from functools import partial
 
+import msgspec
 from pygame import Rect
 
 from game.base.geometry import COMPASS, bearing, span
@@ -20,6 +21,7 @@ from game.ui.campaign.wayfinding import Wayfinder
 from game.ui.character.counter import offer_button
 from game.ui.character.figures import rule
 from game.ui.fight.instruments import Tool, draw_tool_strip
+from game.ui.fight.still import Still
 from game.ui.log.panel import LogPanel
 from game.ui.log.sums import counted
 from game.view.campaign import CampaignView
@@ -37,6 +39,7 @@ class OverworldScreen(kit.Screen):
         self._log = LogPanel(app)
         self._scene = ScenePanel(app, self.way.submit)
         self._places = kit.ScrollState()
+        self._log_still, self._side_still = Still(), Still()
         self._bar = kit.BUTTON_HEIGHT
         if warnings := [event.text for event in app.told if isinstance(event, ev.Noted) and event.warning]:
             app.window.toast(warnings[-1])
@@ -63,19 +66,27 @@ class OverworldScreen(kit.Screen):
             way.draw(canvas, board, [tools], bound)
         if bound and view.camp:
             way.bind(canvas)
-            cards.draw_way(canvas, clear, app, view.camp, bound, way.trek(bound))
+            told = saga.cell if way.arrived and not way.cursor else bound
+            cards.draw_way(canvas, clear, app, view.camp, told, way.trek(told))
         kit.button_row(canvas, bar, buttons)
-        self._log.draw(canvas, log)
-        cards.draw_company(canvas, side, app, view)
-        cards.draw_conditions(canvas, side, view, saga)
-        draw_goal_card(canvas, side, app, saga)
-        self._draw_places(canvas, canvas.panel(side, pad=10), saga, bool(view.camp))
+        # Colours and key labels come from the settings.
+        shows = saga, msgspec.msgpack.encode(self.window.settings)
+        self._log_still.draw(canvas, log, (shows, self._log.shows), partial(self._log.draw, canvas))
+        listed = shows, way.cursor, self._places.offset, app.habits.tracked
+        self._side_still.draw(canvas, side, listed, partial(self._draw_side, canvas))
         if scene:
             self._scene.draw(canvas, clear, scene, pictured=not way.marching)
             painting(app)
         draw_tool_strip(canvas, tools, self._tools(view.party[0].id, bool(view.camp)))
         if way.cursor and not canvas.hovered(board):
             canvas.bind("escape", partial(way.point_at, None))
+
+    def _draw_side(self, canvas: kit.Canvas, side: Rect) -> None:
+        app, view, saga = self.app, self.app.game.view(), self.app.campaign
+        cards.draw_company(canvas, side, app, view)
+        cards.draw_conditions(canvas, side, view, saga)
+        draw_goal_card(canvas, side, app, saga)
+        self._draw_places(canvas, canvas.panel(side, pad=10), saga, bool(view.camp))
 
     def _tools(self, hero: int, free: bool) -> list[Tool]:
         app, way = self.app, self.way

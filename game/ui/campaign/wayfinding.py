@@ -32,6 +32,8 @@ class Wayfinder:
         self._app = app
         self.camera = chart.chart_camera(app.campaign.chart)
         self.cursor: Tile | None = None
+        self.arrived = False
+        """The last march ended at a place, and the party has not set out again."""
         self._treks: tuple[CampaignView, dict[Tile, TrekView | None]] | None = None
         self._march: list[Tile] = []
         self._marched = self._drift = self._lull = 0.0
@@ -73,6 +75,7 @@ class Wayfinder:
             reached = min(range(len(cells)), key=lambda n: span(cells[n], end))
             self._march, self._marched = [*cells[:reached], end], 0
         if trek:
+            self.arrived = app.campaign.here is not None
             app.window.drop_keys()
         if not isinstance(app.game.prompt, Choice) and (
             stops := [e.reason for e in events if isinstance(e, ev.Stopped)]
@@ -163,7 +166,7 @@ class Wayfinder:
             if self.marching:
                 chart.draw_route(pen, self._march[int(self._marched) + 1 :], "amber")
             elif bound and (trek := self.trek(bound)):
-                chart.draw_route(pen, [saga.cell, *trek.cells], "ink" if self.cursor else "amber")
+                chart.draw_route(pen, [saga.cell, *trek.cells], "teal" if self.cursor else "amber")
             goal = tracked(app, saga)
             for quest in sorted(saga.quests, key=lambda each: each is goal):
                 if quest.cell:
@@ -179,7 +182,7 @@ class Wayfinder:
         hero, (place, west) = self._app.game.view().party[0], self._token()
         point = self.camera.point(place.xy[:])
         if not self.marching and self._app.campaign.here:
-            point += Vector2(-1.3, 0.3) * self.camera.tile_px  # at the gate, so as not to hide the place
+            point += Vector2(-1.3, -0.2) * self.camera.tile_px  # at the gate, so as not to hide the place
         figure = self._app.sprites.figure(
             hero.art, weapon=hero.weapon_art, armor=hero.armor_art, ride=hero.ride_art, flip=west
         )
