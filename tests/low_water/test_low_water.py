@@ -97,12 +97,12 @@ def test_what_was_passed_up_closes_choices_later(story):
     assert story.option("Take the stool").reason
 
 
-def test_the_tide_comes_on_the_twelfth_day(content):
+def test_the_tide_comes_on_the_tenth_day(content):
     game = Game.new(1, content=content, campaign=True)
     runs.play(game, "careful", "magda_stern", stop_after=4)
-    game._table.world.minutes += 10 * 24 * 60
+    game._table.world.minutes += 9 * 24 * 60
     run = runs.play(game, "careful", "magda_stern")
-    assert (run.cause, run.days) == ("Full Fathom", 12)
+    assert (run.cause, run.days) == ("Full Fathom", 10)
 
 
 def test_none_of_the_base_story_is_left(content):

@@ -49,6 +49,12 @@ def test_a_syntax_error_names_its_cause(line, cause):
     assert cause in problem.message
 
 
+def test_a_list_headed_with_single_brackets_is_shown_the_double_ones():
+    with pytest.raises(ContentError) as caught:
+        parse_file("a", b"[event.e.choices]\n[event.e.choices]")
+    assert "[[event.e.choices]]" in caught.value.problems[0].message
+
+
 def test_one_fault_neither_hides_nor_invents_another(mod):
     hidden = '[item.lost]\nname = """Never closed'
     text = """[item.a]
