@@ -81,7 +81,7 @@ def test_every_trap_does_something_in_a_fight(content):
 def test_the_keepers_have_left_a_town_that_has_gone_dark(calm, visited):
     def roles():
         give(table, do.Enter())
-        found = {levels.feature_of(table, f).role for f in levels.known(levels.current(table))}
+        found = [levels.feature_of(table, f).role for f in levels.known(levels.current(table))]
         give(table, do.Leave())
         return found
 
@@ -89,4 +89,4 @@ def test_the_keepers_have_left_a_town_that_has_gone_dark(calm, visited):
     place = stand_at(table, "settlement")
     assert not visited or "service" in roles()
     place.dark = True
-    assert roles() == {"exit", "thing"}
+    assert [role for role in roles() if role != "exit"] == ["thing"] * 3

@@ -30,10 +30,17 @@ def _level(table: Table, place: Place, depth: int) -> Level:
         saga.levels[key] = generate_level(table.content, layout, depth, seed, place.danger, services)
         if town:
             saga.levels[key].seen |= 1
-    for fixture in saga.levels[key].fixtures if place.dark else ():
-        # Whoever kept a counter has left.
-        fixture.spent |= levels.feature_of(table, fixture).role == "service"
+    if place.dark:
+        _desert(table, saga.levels[key])
     return saga.levels[key]
+
+
+def _desert(table: Table, level: Level) -> None:
+    """Every counter is shut, and of each crowd only one has stayed."""
+    last = {fixture.kind: fixture for fixture in level.fixtures}
+    for fixture in level.fixtures:
+        role = levels.feature_of(table, fixture).role
+        fixture.spent |= role == "service" or (role == "thing" and fixture is not last[fixture.kind])
 
 
 def go_to_level(table: Table, place: Place, depth: int, by: str, way: int = 0) -> None:
