@@ -2,4 +2,4 @@
 
 Figures = dict[str, float]
 
-SUITES = ("fights", "maps", "campaign")
+SUITES = ("launch", "window", "frames", "fights", "maps", "campaign")

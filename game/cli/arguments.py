@@ -145,7 +145,7 @@ def _schema(parser: ArgumentParser) -> None:
 
 def _bench(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "names", nargs="*", metavar="NAME", help="only the benchmarks whose names contain this"
+        "names", nargs="*", metavar="NAME", help="only these: launch, window, frames, fights, maps, campaign"
     )
 
 

@@ -1,5 +1,7 @@
 """The entry point: runs one subcommand, and turns whatever goes wrong into a message and an exit status."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -7,6 +9,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from game.base.errors import GameError, Refusal, UnknownId
+from game.base.memory import no_collection
 from game.cli.arguments import parse
 from game.content.problems import printable
 
@@ -21,6 +24,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     # numpy's threads only slow the game's small grids, and starve parallel runs.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # pydantic would search every installed package for plugins.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
+    # Python would look through everything for garbage as it exits, which takes a fifth of a second.
+    atexit.register(gc.freeze)
     try:
         status = _run(sys.argv[1:] if argv is None else argv)
         if sys.stdout:
@@ -50,7 +57,9 @@ def _run(argv: Sequence[str]) -> int:
         return int(done.code or DONE)
     # Each subcommand is the module of its name, imported only now so that none pays for the others.
     module = (args.command or "play").replace("-", "_")
-    return int(import_module(f"game.cli.{module}").run(args) or DONE)
+    with no_collection():
+        subcommand = import_module(f"game.cli.{module}")
+    return int(subcommand.run(args) or DONE)
 
 
 def _fail(message: str, status: int) -> int:

@@ -1,9 +1,7 @@
 """From mods to checked content. Every problem is reported at once."""
 
-import gc
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
@@ -11,6 +9,7 @@ from weakref import WeakKeyDictionary
 
 from pydantic import BaseModel, ValidationError, create_model
 
+from game.base.memory import no_collection
 from game.content.bounds import outsized
 from game.content.drafts import Draft, Key
 from game.content.explaining import explain
@@ -64,18 +63,6 @@ def load(names: Sequence[str] = ()) -> Loading:
     with no_collection():
         mods = gather(names, problems)
         return build({mod: mod.read(problems) for mod in mods}, problems)
-
-
-@contextmanager
-def no_collection() -> Iterator[None]:
-    """Loading makes many objects and little garbage, and the collector would take a third of its time."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
 
 
 def build(files: dict[Mod, list[File]], problems: list[Problem]) -> Loading:

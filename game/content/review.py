@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from game.base.errors import suggestion
+from game.base.memory import no_collection
 from game.content import set_pieces, worlds
 from game.content.clashes import clashes
 from game.content.library import KINDS, SINGLES, Content
-from game.content.loading import Loading, load, no_collection
+from game.content.loading import Loading, load
 from game.content.mods import Mod
 from game.content.problems import Problem
 from game.content.reach import unreachable, unset_flags

@@ -4,6 +4,7 @@ The engine and the screens are imported where they are first used, so that the t
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, wait
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date
@@ -11,12 +12,15 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from game.base.errors import GameError
+from game.base.memory import no_collection
 from game.content.assets import Asset
 from game.ui.art.sprites import Sprites
 from game.ui.kit import Screen
 from game.ui.menus.splash import Splash
+from game.ui.preloading import preload
 from game.ui.settings_file import SettingsFile
 from game.ui.teaching import attach
+from game.ui.upkeep import Upkeep
 from game.ui.window import Window
 
 if TYPE_CHECKING:
@@ -64,6 +68,7 @@ class App:
         """The last prompt that was answered, and what came of it."""
         self._charted: tuple[View, CampaignView | None] | None = None
         self._content = content
+        self._coming: Future[Content] | None = None
         self._game: Game | None = None
 
     @property
@@ -73,8 +78,21 @@ class App:
 
         if self._game:
             return self._game.content
-        self._content = self._content or load_content(self.mods)
+        if not self._content:
+            coming, self._coming = self._coming, None
+            self._content = coming.result() if coming else load_content(self.mods)
         return self._content
+
+    def load_ahead(self) -> None:
+        self._coming = None if self._content else preload(self.mods)
+
+    @property
+    def loading(self) -> bool:
+        return self._coming is not None and not self._coming.done()
+
+    def finish_loading(self) -> None:
+        """Call before anything that imports the engine, which two threads must not do at once."""
+        wait([self._coming] if self._coming else [])
 
     @property
     def assets(self) -> tuple[Asset, ...]:
@@ -91,7 +109,7 @@ class App:
 
     def use_mods(self, mods: Sequence[str], content: "Content | None" = None) -> None:
         """For new games. `content` is theirs, if it has been loaded already."""
-        self.mods, self._content = tuple(dict.fromkeys(mods)), content
+        self.mods, self._content, self._coming = tuple(dict.fromkeys(mods)), content, None
 
     @property
     def playing(self) -> bool:
@@ -292,9 +310,11 @@ def play(
             if arena:
                 app.new_arena(arena)
             elif quick:
-                app.quick_campaign()
+                with no_collection():
+                    app.quick_campaign()
             else:
                 app.to_title()
+                app.load_ahead()
         except GameError as error:
             app.to_title()
             app.window.toast(str(error).partition("\n")[0], "red")
@@ -310,11 +330,13 @@ def open_app(content: "Content | None" = None, mods: Sequence[str] = ()) -> Iter
     app.window.step()
     from game.ui.sound.director import Director
 
-    with Director(app):
+    with Director(app), Upkeep(app):
         yield app
+        app.finish_loading()
 
 
 def _show_fault(app: App, error: Exception) -> None:
+    app.finish_loading()
     from game.ui.menus.fault import show_fault
 
     show_fault(app, error)

@@ -19,7 +19,7 @@ from game.ui.kit.theme import Colour, rgb, use_palette
 from game.ui.settings import Settings
 from game.ui.settings_file import SettingsFile
 
-_RATE = 60
+RATE = 60
 _PLAIN = Keymap()
 _REPAINTS = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWRESTORED, pygame.WINDOWLEAVE)
 
@@ -138,7 +138,7 @@ class Window:
         try:
             while self.running:
                 try:
-                    self.step(min(0.1, clock.tick(_RATE) / 1000))
+                    self.step(min(0.1, clock.tick(RATE) / 1000))
                 except Exception as error:
                     if not self.on_fault:
                         raise
@@ -150,7 +150,7 @@ class Window:
         finally:
             self.native.destroy()
 
-    def step(self, seconds: float = 1 / _RATE) -> bool:
+    def step(self, seconds: float = 1 / RATE) -> bool:
         """Handle the waiting events and let time pass. Returns whether a frame was drawn."""
         self.devices.gather()
         self.devices.stale |= self._dirty
@@ -166,16 +166,20 @@ class Window:
             with self._toasting():
                 if self.screens[-1].update(seconds):
                     self._dirty = True
-        for layer in self.layers:
-            self._dirty |= layer.update(seconds)
         self._toast_seconds -= seconds
         if self._toast and self._toast_seconds <= 0:
             self._toast, self._dirty = None, True
-        if not self.running or not (self._dirty or self.devices.stale or self.frame.animating):
-            return False
-        self._draw()
-        self.native.flip()
-        return True
+        shown = (self._dirty or self.devices.stale or self.frame.animating) and self._show()
+        # After the frame, so that the answer to a key does not wait for tips or sound.
+        for layer in self.layers:
+            self._dirty |= layer.update(seconds)
+        return (self._dirty and self._show()) or shown
+
+    def _show(self) -> bool:
+        if self.running:
+            self._draw()
+            self.native.flip()
+        return self.running
 
     @contextmanager
     def _toasting(self) -> Iterator[None]:

@@ -1,6 +1,8 @@
 """Whole journeys through the real screens."""
 
+from concurrent.futures import Future
 from random import Random
+from threading import Timer
 
 import pygame
 import pytest
@@ -158,3 +160,15 @@ def test_no_run_of_keys_and_clicks_breaks_a_screen(content, seed):
         assert ui.texts()
     app.to_title()
     assert not any(save.problem for save in app.shelf.saves())
+
+
+def test_the_title_answers_while_the_game_loads_and_a_choice_waits_for_it(monkeypatch, content):
+    app, ui = launch(None)
+    coming = Future()
+    monkeypatch.setattr(app_module, "preload", lambda mods: coming)
+    app.load_ahead()
+    ui.press("down", "up")
+    assert app.loading
+    Timer(0.05, coming.set_result, [content]).start()
+    ui.press("n")
+    assert app.game.content is content

@@ -149,3 +149,13 @@ def test_the_cache_drops_what_was_used_longest_ago():
         shelf.get((1, 0, 0))
     assert [shelf.get((1, column, 0)) is not None for column in range(3)] == [True, False, True]
     assert shelf.pixels == 200
+
+
+@pytest.mark.parametrize("tile_px", [24, 40, 64, 96])
+def test_a_close_view_cut_into_pieces_is_finished_and_shows_the_same_ground(tile_px):
+    painter, target = GroundPainter(field(size=(40, 30))), pygame.Surface((1920, 1080))
+    view = target.get_rect(), (0, 0), tile_px
+    assert not all(painter.prepare(*view) for _ in range(80))
+    assert painter.draw(target, *view, hurried=True)
+    shown = pygame.transform.smoothscale(target.subsurface(0, 0, 20 * tile_px, 10 * tile_px), (320, 160))
+    assert abs(pixels(shown) - pixels(painter.picture(16).subsurface(0, 0, 320, 160))).mean() < 3

@@ -391,3 +391,14 @@ def test_with_no_device_the_game_runs_silent(content, monkeypatch):
 def test_checking_needs_no_pygame():
     code = "import sys, game.ui.sound.checking; sys.exit('pygame' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_the_device_is_closed_while_the_volume_is_off(content):
+    app, ui = launch(content, "sound")
+    with Director(app) as director:
+        assert until(ui, lambda: director.mixer)
+        app.window.settings.master_volume = 0
+        ui.window.step()
+        assert not pygame.mixer.get_init()
+        app.window.settings.master_volume = 50
+        assert until(ui, pygame.mixer.get_init)

@@ -1,6 +1,7 @@
 """The building blocks of every schema: strict records, references and parsed text."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
@@ -11,6 +12,9 @@ from game.base.damage import Damage
 from game.base.errors import suggestion
 from game.base.formula import Formula
 
+# Not `list` and `dict` themselves, whose signatures pydantic would work out slowly for every field.
+_EMPTY: dict[type, Callable[[], object]] = {list: lambda: [], dict: lambda: {}}  # noqa: PIE807
+
 
 class Record(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True)
@@ -20,7 +24,7 @@ class Record(BaseModel):
         """pydantic would deep-copy an empty default for each record, which is a quarter of a load."""
         for field in cls.__pydantic_fields__.values():
             if isinstance(field.default, list | dict) and not field.default:
-                field.default_factory, field.default = type(field.default), PydanticUndefined
+                field.default_factory, field.default = _EMPTY[type(field.default)], PydanticUndefined
 
 
 class Entry(Record):

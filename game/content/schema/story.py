@@ -37,6 +37,10 @@ class Outcome(Record):
     next: EventId | None = Field(default=None, description="A scene that follows at once.")
 
 
+# Validating it would build a validator of every verb a second time.
+_NOTHING = Outcome.model_construct()
+
+
 class Pick(Record):
     """A choice in a scene."""
 
@@ -52,7 +56,7 @@ class Pick(Record):
     urged_by: DisadvantageId | None = Field(
         default=None, description="A hero who has this must pass its roll to pick anything else."
     )
-    success: Outcome = Field(default=Outcome(), description="What follows, if any roll is passed.")
+    success: Outcome = Field(default=_NOTHING, description="What follows, if any roll is passed.")
     failure: Outcome | None = Field(default=None, description="What follows a failed roll.")
 
     @model_validator(mode="after")

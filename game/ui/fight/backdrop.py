@@ -11,7 +11,7 @@ from game.ui.fight.camera import Camera
 from game.ui.fight.effects import weather
 from game.ui.fight.effects.film import bloom, glow, luck
 from game.ui.fight.effects.lighting import Lamp, Lighting
-from game.ui.fight.effects.patchwork import REACH, Patchwork
+from game.ui.fight.effects.patchwork import Patchwork, patch_side
 from game.ui.fight.effects.replay import Flash
 from game.ui.fight.effects.scars import Scars
 from game.ui.fight.pen import Pen
@@ -22,12 +22,13 @@ from game.ui.ground.survey import GroundLike
 from game.view.records import FieldView
 
 _FLICKERING = 24  # lamps at once, at most
-_AHEAD, _CHORES = 600, 60  # pixels painted beyond the view in spare moments, and the most pieces of that work
+_AHEAD, _CHORES = 80, 60  # pixels painted beyond the view in spare moments, and the most pieces of that work
 _kept: list[tuple[GroundLike, GroundPainter, Scars]] = []
 
 
-def _view(camera: Camera, margin: int) -> tuple[Rect, tuple[float, float], float]:
-    """The area, origin and zoom of what is shown, with so many more pixels all round."""
+def _view(camera: Camera, beyond: int) -> tuple[Rect, tuple[float, float], float]:
+    """The area, origin and zoom of the patches that are shown, with so many more pixels all round."""
+    margin = patch_side(camera.tile_px) + beyond
     (left, top), tiles = camera.origin, margin / camera.tile_px
     return camera.area.inflate(2 * margin, 2 * margin), (left - tiles, top - tiles), camera.tile_px
 
@@ -58,7 +59,7 @@ class Backdrop:
         camera, surface = pen.camera, pen.surface
         # The frame that answers a command paints no new ground.
         if not self._finished and self._lit and self._lit[0] is scene:
-            self._painter.prepare(*_view(camera, REACH))
+            self._painter.prepare(*_view(camera, 0))
         self._look_ahead(camera)
         self._busy = True
         lighting, clip = self.lighting(scene), surface.get_clip()

@@ -29,9 +29,9 @@ class Scene:
         self.threat_reach = cache(game.look.threat_reach)
         self.shelters = cache(game.look.shelters)
         self.watched = cache(game.look.watched)
-        self.best_attack = cache(self._best_attack)
+        self._best: dict[int | None, Offer | None] = {}
         self.acting = isinstance(self.view.prompt, Acting)
-        self.campaign = game.look.campaign()
+        self.campaign = game.campaign()
         self.level = self.campaign.level if self.campaign else None
         self.exploring = self.level is not None and self.level.exploring
         self.fixtures = self.level.fixtures if self.level else ()
@@ -62,6 +62,11 @@ class Scene:
     @cached_property
     def reach(self) -> Reach:
         return self._look.reach()
+
+    def best_attack(self, target: int | None) -> Offer | None:
+        if target not in self._best:
+            self._best[target] = self._best_attack(target)
+        return self._best[target]
 
     def _best_attack(self, target: int | None) -> Offer | None:
         """The attack that does most, with the main weapons if they can hurt. Failing all, a refused one.

@@ -17,7 +17,8 @@ from game.ui.ground.textures import SIDE, texture
 
 _DETAILS = (1, 2, 4, 8, TILE)  # pixels a tile at which chunks are painted
 _SHRINK = 1.35  # how far a chunk may be shrunk before a coarser one is used
-_CACHE_PIXELS = 12_000_000  # 48 MB
+_PIECE = 340  # the most pixels along a piece of a chunk, as it is shown
+_CACHE_PIXELS = 1_000_000  # 4 MB
 
 Key = tuple[float, int, int]
 
@@ -26,7 +27,7 @@ class Shelf:
     """Pictures up to a total area. The one used longest ago goes first."""
 
     def __init__(self, limit: int) -> None:
-        self._limit = limit
+        self.limit = limit
         self._pictures: OrderedDict[Key, Surface] = OrderedDict()
         self.pixels = 0
 
@@ -38,7 +39,7 @@ class Shelf:
     def put(self, key: Key, picture: Surface) -> Surface:
         self._pictures[key] = picture
         self.pixels += math.prod(picture.size)
-        while self.pixels > self._limit:
+        while self.pixels > self.limit:
             self.pixels -= math.prod(self._pictures.popitem(last=False)[1].size)
         return picture
 
@@ -54,7 +55,7 @@ class GroundPainter:
         self._props = Props(self._survey, art)
         self._painted = Shelf(_CACHE_PIXELS)
         self._scaled = Shelf(_CACHE_PIXELS)
-        self._blurred = Shelf(_CACHE_PIXELS // 3)
+        self._blurred = Shelf(_CACHE_PIXELS // 2)
         self._textures = sorted({look.texture for look in self._survey.looks if look.texture})
         self.sketch = sketch(self._survey)
         """The whole map at a pixel a tile. Do not draw on it."""
@@ -72,11 +73,11 @@ class GroundPainter:
 
         If `hurried`, a blur stands in for whatever has not been painted yet. Returns whether none did.
         """
-        detail, finished = _detail(tile_px), True
+        detail, cuts, finished = _detail(tile_px), _cuts(tile_px), True
         shown, chunks = self._in_view(area, origin, tile_px)
         for column, row, place in chunks:
             picture = self._scaled.get((tile_px, column, row))
-            if picture is None and hurried and self._painted.get((detail, column, row)) is None:
+            if picture is None and hurried and not self._painted.get((detail, column // cuts, row // cuts)):
                 picture, finished = self._blur(tile_px, column, row, place.size), False
             part = place.clip(shown)
             picture = picture or self._scale(tile_px, column, row, place.size)
@@ -90,11 +91,13 @@ class GroundPainter:
             texture(self._textures.pop(), TILE)
             if texture.cache_info().currsize > made:
                 return True
-        for column, row, place in self._in_view(area, origin, tile_px)[1]:
-            if self._scaled.get((tile_px, column, row)) is None:
-                self._scale(tile_px, column, row, place.size)
-                return True
-        return False
+        pieces = self._in_view(area, origin, tile_px)[1]
+        # Room for the widest view that has been asked for, so memory follows the size of the window.
+        self._scaled.limit = max(self._scaled.limit, sum(place.w * place.h for *_, place in pieces))
+        missing = [piece for piece in pieces if self._scaled.get((tile_px, *piece[:2])) is None]
+        for column, row, place in missing[:1]:
+            self._scale(tile_px, column, row, place.size)
+        return bool(missing)
 
     def picture(self, tile_px: float) -> Surface:
         """The whole map at that zoom."""
@@ -120,17 +123,19 @@ class GroundPainter:
     ) -> tuple[Rect, list[tuple[int, int, Rect]]]:
         corner = area.x - round(origin[0] * tile_px), area.y - round(origin[1] * tile_px)
         shown = Rect(corner, self._extent(tile_px)).clip(area)
-        return shown, _chunks(shown, corner, SIDE / _detail(tile_px) * tile_px)
+        return shown, _chunks(shown, corner, SIDE / _detail(tile_px) / _cuts(tile_px) * tile_px)
 
     def _scale(self, tile_px: float, column: int, row: int, size: tuple[int, int]) -> Surface:
-        picture = _resized(self._chunk(_detail(tile_px), column, row), size)
+        cuts = _cuts(tile_px)
+        picture, side = self._chunk(_detail(tile_px), column // cuts, row // cuts), SIDE // cuts
+        picture = _resized(picture.subsurface(column % cuts * side, row % cuts * side, side, side), size)
         return self._scaled.put((tile_px, column, row), picture)
 
     def _blur(self, tile_px: float, column: int, row: int, size: tuple[int, int]) -> Surface:
         """The same ground, cut from the sketch."""
         if blur := self._blurred.get((tile_px, column, row)):
             return blur
-        tiles = SIDE // _detail(tile_px)
+        tiles = SIDE // _detail(tile_px) // _cuts(tile_px)
         part = Surface((tiles, tiles), depth=32)
         part.blit(self.sketch, (-column * tiles, -row * tiles))
         return self._blurred.put((tile_px, column, row), pygame.transform.smoothscale(part, size))
@@ -140,8 +145,13 @@ def _detail(tile_px: float) -> int:
     return max(detail for detail in _DETAILS if detail == 1 or detail <= tile_px * _SHRINK)
 
 
+def _cuts(tile_px: float) -> int:
+    """Into how many pieces each way a chunk is cut, so that little is enlarged beyond what is shown."""
+    return 1 << max(0, math.ceil(math.log2(SIDE / _detail(tile_px) * tile_px / _PIECE)))
+
+
 def _chunks(shown: Rect, corner: tuple[int, int], chunk_px: float) -> list[tuple[int, int, Rect]]:
-    """The column, row and place of each chunk in view, nearest the middle first."""
+    """The column, row and place of each piece in view, nearest the middle first."""
     if not shown:
         return []
     view = shown.move(-corner[0], -corner[1])
@@ -155,7 +165,7 @@ def _chunks(shown: Rect, corner: tuple[int, int], chunk_px: float) -> list[tuple
 
 def _resized(picture: Surface, size: tuple[int, int]) -> Surface:
     """Whole multiples keep hard pixels. Others go through the next multiple up, lest the dither shimmer."""
-    multiple = math.ceil(max(size) / SIDE)
+    multiple = math.ceil(max(size) / picture.width)
     if multiple > 1:
         picture = pygame.transform.scale_by(picture, multiple)
     return picture if picture.size == size else pygame.transform.smoothscale(picture, size)

@@ -1,5 +1,6 @@
 """The first menu. What it opens is imported when it is opened, so that it is up before the engine loads."""
 
+from dataclasses import replace
 from datetime import date
 from functools import partial
 
@@ -41,7 +42,7 @@ class TitleScreen(kit.Screen):
 
     def update(self, seconds: float) -> bool:
         """The content loads once the menu is up."""
-        due = self._drawn and not self._loaded
+        due = self._drawn and not (self._loaded or self.app.loading)
         if due:
             self._load()
         return due
@@ -59,8 +60,8 @@ class TitleScreen(kit.Screen):
         room = draw_logo(canvas)
         broken = "The game's content has to load first." if self.problem else None
         games = self._games(broken)
-        items, notes = [item for item, _ in games], [note for _, note in games]
-        kit.menu(canvas, room, self.menu, items, notes, self._others(broken))
+        items, notes = [self._patient(item) for item, _ in games], [note for _, note in games]
+        kit.menu(canvas, room, self.menu, items, notes, list(map(self._patient, self._others(broken))))
         side = Rect(room.right + 40, room.y - 200, min(760, canvas.rect.w - room.right - 80), room.h + 190)
         stored = self.window.settings_file
         if stored.problems:
@@ -80,6 +81,16 @@ class TitleScreen(kit.Screen):
             buttons += [kit.Button("Play without mods", "p", self._drop_mods)] * bool(self.app.mods)
             title = "The game's content did not load"
             _notice(canvas, side, side.h, title, self.problem, buttons, self.scrolls[1])
+
+    def _patient(self, button: kit.Button) -> kit.Button:
+        """One that is pressed while the game loads waits for it."""
+
+        def press() -> None:
+            self.app.finish_loading()
+            self.update(0)
+            button.on_click()
+
+        return replace(button, on_click=press) if self.app.loading else button
 
     def _games(self, broken: str | None) -> list[tuple[kit.Button, str]]:
         app = self.app
@@ -114,6 +125,7 @@ class TitleScreen(kit.Screen):
         ]
 
     def _reread_settings(self) -> None:
+        self.app.finish_loading()
         before = self.window.settings.mods
         self.window.settings_file.read()
         self.window.keep_settings()

@@ -48,13 +48,20 @@ class Director:
         self._app.observers.remove(self._hear)
         for worker in (self._quick, self._slow):
             worker.shutdown(cancel_futures=True)
+        self._close()
+
+    def _close(self) -> None:
+        """An open device costs processor time even when it is silent."""
         if self.mixer:
             self.mixer.stop()
-            self.mixer = None
+            self.mixer = self._assets = None
             pygame.mixer.quit()
 
     def update(self, seconds: float) -> bool:
         if self._no_device:
+            return False
+        if not self._app.window.settings.master_volume:
+            self._close()
             return False
         if self._assets != self._app.assets:
             self._assets = self._app.assets
@@ -94,7 +101,7 @@ class Director:
         from game.ui.sound.surroundings import changes, surroundings
 
         view = game.view()
-        mixer.surround(surroundings(game.content, view, game.look.campaign()))
+        mixer.surround(surroundings(game.content, view, game.campaign()))
         if self._heard and self._heard[0] is game:
             mixer.moments(changes(self._heard[1], view))
         self._heard = game, view

@@ -20,7 +20,7 @@ from game.ui.sound.studio import Stereo, Studio
 from game.ui.sound.voices import Voices
 
 _AMBIENCE, _MUSIC, _EFFECTS = range(2), range(2, 4), range(4, 24)
-_BUFFER = 512
+_BUFFER = 1024
 _CEILING = 0.95
 _STDERR = 2
 

@@ -13,9 +13,18 @@ from game.ui.fight.effects.scars import Laid
 from game.ui.ground.painter import GroundPainter
 
 _SIDE = 200  # pixels, roughly: small enough to be lit within the processor's cache
-REACH = 400
-"""The most pixels by which a patch can stick out of the view."""
+
 _WHITE, _BLACK = b"\xff\xff\xff\xff", b"\0\0\0\xff"
+
+
+def _tiles_along(tile_px: float) -> int:
+    """A multiple of four makes a whole number of pixels at every zoom."""
+    return 4 * max(1, round(_SIDE / tile_px / 4))
+
+
+def patch_side(tile_px: float) -> int:
+    """Also the most pixels by which a patch can stick out of the view."""
+    return round(_tiles_along(tile_px) * tile_px)
 
 
 class _Patch(NamedTuple):
@@ -98,8 +107,7 @@ def _patches(camera: Camera, view: Rect) -> Iterator[tuple[tuple[float, int, int
     A patch runs from the middle of one tile to the middle of another, as smoothing between their lights does.
     """
     size = camera.tile_px
-    count = 4 * max(1, round(_SIDE / size / 4))  # which makes a whole number of pixels at every zoom
-    side, shift = round(count * size), math.ceil(size / 2)
+    count, side, shift = _tiles_along(size), patch_side(size), math.ceil(size / 2)
     for column in range((view.left + shift) // side, (view.right + shift - 1) // side + 1) if view else ():
         for row in range((view.top + shift) // side, (view.bottom + shift - 1) // side + 1):
             tiles = Rect(column * count, row * count, count + 1, count + 1)

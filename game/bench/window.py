@@ -1,0 +1,151 @@
+"""The window in play, with its sound: how soon it answers a key, what it costs at rest, and its memory."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import count, islice
+from random import Random
+from statistics import median
+
+from game.bench import Figures
+from game.bench.desk import choose_drivers, pause, peak_memory, press
+from game.bench.timing import milliseconds, percentile
+from game.bots.runs import play
+from game.protocol.prompts import Acting, Over
+from game.protocol.setup import Arena
+from game.ui.app import App, open_app
+from game.ui.kit import Canvas
+from game.ui.teaching import attach
+
+SIZE = (1600, 900)
+PRESSES, BETWEEN = 120, 0.12  # in each kind of place, and the seconds from one to the next
+IDLE_SECONDS = 5
+_ARROWS = ("up", "right", "down", "left")
+
+
+class _Stopwatch:
+    """The first layer is updated as soon as a frame has been shown."""
+
+    stopped = 0.0
+
+    def update(self, seconds: float) -> bool:
+        self.stopped = time.perf_counter()
+        return False
+
+    def draw(self, canvas: Canvas) -> None:
+        pass
+
+
+def measure(mods: Sequence[str]) -> Figures:
+    choose_drivers()
+    with open_app(mods=mods) as app:
+        attach(app)
+        app.window.native.size = SIZE
+        app.window.settings.warn_of_death = False
+        app.to_title()
+        pause(app.window, 3)
+        figures: Figures = {}
+        every: list[float] = []
+        for place, keys in (("overworld", _travelling), ("site", _exploring), ("fight", _fighting)):
+            times = list(islice(_answers(app, keys(app)), PRESSES))
+            figures |= {f"key_{place}_median_ms": median(times), f"key_{place}_p95_ms": percentile(times, 95)}
+            figures |= peak_memory(f"memory_after_{place}_mib")
+            every += times
+        return figures | {"key_p99_ms": percentile(every, 99)} | _idle(app) | _long_game(app)
+
+
+def _answers(app: App, keys: Iterator[str]) -> Iterator[float]:
+    """A key that draws nothing is not counted."""
+    watch = _Stopwatch()
+    app.window.layers.insert(0, watch)
+    for key in keys:
+        pause(app.window, BETWEEN)
+        start = time.perf_counter()
+        if press(app.window, key):
+            yield (watch.stopped - start) * 1000
+
+
+def _wherever(app: App, wanted: Callable[[], bool], seeds: Iterator[int]) -> None:
+    """A bot plays on until the campaign is somewhere wanted. A player would have seen the way there."""
+    if app.playing and wanted():
+        return
+    while not (app.playing and wanted()):
+        if not app.playing or isinstance(app.game.prompt, Over):
+            app.seed = str(next(seeds))
+            app.quick_campaign()
+        elif (run := play(app.game, "careful", stop_after=1)).outcome == "error":
+            raise RuntimeError(run.cause)
+    app.follow(afresh=True)
+    pause(app.window, 0.5)
+
+
+def _travelling(app: App) -> Iterator[str]:
+    dice, seeds = Random(1), count(1)
+    while True:
+        _wherever(
+            app, lambda: not (app.game.view().field or app.campaign.level or app.campaign.ending), seeds
+        )
+        yield dice.choice((*_ARROWS, "tab", "g", "g")) if app.game.view().camp else dice.choice("12")
+
+
+def _exploring(app: App) -> Iterator[str]:
+    def inside() -> bool:
+        level = app.campaign.level
+        return bool(level and level.exploring and isinstance(app.game.prompt, Acting))
+
+    dice, seeds = Random(1), count(1)
+    while True:
+        for key in [dice.choice(_ARROWS)] * 4:
+            _wherever(app, inside, seeds)
+            yield key
+
+
+def _skirmish(app: App, seed: int, weather: str | None = None) -> None:
+    """Two of the pregenerated characters against four of the creatures that are met in the wild."""
+    content, dice = app.content, Random(seed)
+    wild = [group.creature for meeting in content.encounter.values() for group in meeting.groups]
+    party, foes = dice.choices(list(content.pregen), k=2), dice.choices(wild, k=4)
+    app.seed = str(seed)
+    app.new_arena(Arena(tuple(party), tuple(foes), weather=weather, metres=60, contact=True))
+    pause(app.window, 0.5)
+
+
+def _fighting(app: App) -> Iterator[str]:
+    dice = Random(1)
+    for seed in count(1):
+        _skirmish(app, seed)
+        for _ in range(PRESSES // 4):
+            if isinstance(app.game.prompt, Over):
+                break
+            acting = isinstance(app.game.prompt, Acting)
+            yield dice.choice((*_ARROWS, "f", "f", "f", "a", "tab", "space")) if acting else "1"
+
+
+def _idle(app: App) -> Figures:
+    """As a percentage of one core, on a field in the rarest weather, which is the worst."""
+    window, weathers = app.window, app.content.weather
+    _skirmish(app, 1, min(weathers, key=lambda name: weathers[name].weight))
+    figures = {}
+    for name, motion, volume in (("motion", True, 80), ("still", False, 80), ("silent", False, 0)):
+        window.settings.ambient_motion, window.settings.master_volume = motion, volume
+        pause(window, 3)
+        before = time.process_time()
+        taken = milliseconds(partial(pause, window, IDLE_SECONDS)) / 1000
+        figures[f"idle_{name}_cpu_percent"] = (time.process_time() - before) / taken * 100
+    return figures
+
+
+def _long_game(app: App) -> Figures:
+    """A bot's campaigns, with a frame drawn every few commands."""
+    figures, seeds = {}, count(1)
+    app.window.settings.master_volume = 80
+    app.to_title()
+    for commands in range(5, 2001, 5):
+        _wherever(app, lambda: not isinstance(app.game.prompt, Over), seeds)
+        play(app.game, "careful", stop_after=5)
+        app.follow()
+        app.window.redraw()
+        app.window.step()
+        if commands % 1000 == 0:
+            figures |= peak_memory(f"memory_after_{commands}_commands_mib")
+    return figures

@@ -1,0 +1,26 @@
+"""Loading the content and the engine on a thread, behind a title that already answers."""
+
+from collections.abc import Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from game.base.memory import no_collection
+
+if TYPE_CHECKING:
+    from game.content.library import Content
+
+
+def _load(mods: Sequence[str]) -> "Content":
+    with no_collection():
+        from game.content.loading import load_content
+
+        import_module("game.session.game")
+        return load_content(mods)
+
+
+def preload(mods: Sequence[str]) -> "Future[Content]":
+    loader = ThreadPoolExecutor(1, "content")
+    coming = loader.submit(_load, mods)
+    loader.shutdown(wait=False)
+    return coming

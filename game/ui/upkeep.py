@@ -1,0 +1,56 @@
+"""Keeps the program's memory small and its pauses short."""
+
+import gc
+import sys
+from typing import TYPE_CHECKING, Self
+
+from game.base.memory import give_back
+from game.ui.kit import Canvas
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+_SOON, _SELDOM = 0.5, 10.0  # seconds until a sweep: after a change of screen, and otherwise
+_TURN = 0.001  # seconds for which a frame may have to wait on a background thread, each time that it must
+
+
+class Upkeep:
+    """At work within `with Upkeep(app)`."""
+
+    def __init__(self, app: "App") -> None:
+        self._app = app
+        self._screen = 0
+        self._wait: float | None = None
+        self._settled = False
+        self._turn = sys.getswitchinterval()
+
+    def __enter__(self) -> Self:
+        self._app.window.layers.append(self)
+        sys.setswitchinterval(_TURN)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._app.window.layers.remove(self)
+        sys.setswitchinterval(self._turn)
+        gc.unfreeze()
+
+    def update(self, seconds: float) -> bool:
+        if self._wait is None or self._app.loading:
+            return False
+        if not self._settled:
+            # The code and the content last for the whole run, and looking through them would take 200 ms.
+            gc.freeze()
+            self._settled = True
+        self._wait -= seconds
+        if self._wait <= 0:
+            self._wait = None
+            give_back()
+        return False
+
+    def draw(self, canvas: Canvas) -> None:
+        """Only a window that draws makes garbage."""
+        screen = id(next(iter(self._app.window.screens), None))
+        if screen != self._screen:
+            self._screen, self._wait = screen, _SOON
+        elif self._wait is None:
+            self._wait = _SELDOM
