@@ -7,7 +7,7 @@ from itertools import islice
 import numpy as np
 from msgspec.structs import replace
 
-from game.base.geometry import along
+from game.base.geometry import DIRECTIONS, along, span
 from game.bots import prowess
 from game.bots.outlook import Outlook, Wishes, health, open_offers, times
 from game.content.schema.effects import Action
@@ -22,6 +22,8 @@ TARGETS = 3
 TRIFLING, COMPELLING = 0.6, 9.0
 # Below this edge, a fight is being lost.
 LOSING = 0.9
+# Metres within which something underground may come up.
+UNDERFOOT = 6
 
 
 def foes_of(now: Outlook) -> list[Token]:
@@ -83,6 +85,8 @@ class Phase:
     def wishes(self) -> Wishes:
         wary = self.now.style.wary
         yield from (o.command for o, _ in self._actions("escape") if self.recent[o.command] < 4)
+        if wary and not self.foes:
+            yield from self._shun_tremors()
         if wary and self.field.hunted and self.foes:
             yield from self._get_out()
         yield from self._prepare()
@@ -105,6 +109,18 @@ class Phase:
     def _chance(self, role: str) -> float:
         previews = (self.now.look.preview(command) for command in self.offered(role))
         return max((1.0 if p.chance is None else p.chance for p in previews), default=0.0)
+
+    def _shun_tremors(self) -> Wishes:
+        """What is only felt through the ground, in a fight not yet joined, is best left there."""
+        below = next((blip for blip in self.field.blips if blip.sense == "tremor"), None)
+        if below is None or self.now.saga.level or times(self.now.here, do.Attack):
+            return
+        if not self.field.moved and (self.field.clouds or below.metres <= UNDERFOOT):
+            x, y = self.me.tile
+            run = self.field.run // self.field.tile_metres
+            tiles = [(x + dx * k, y + dy * k) for k in (run, run // 2) for dx, dy in DIRECTIONS[::2]]
+            yield from (do.Move(tile) for tile in sorted(tiles, key=lambda tile: -span(tile, below.tile)))
+        yield from self.offered("break_off")
 
     def _get_out(self) -> Wishes:
         hurt = health(self.sheet) < 0.6

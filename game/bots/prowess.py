@@ -39,7 +39,7 @@ def _punch(content: Content, kind: Item, bonus: int, strength: int, armor: int) 
     fixed = [m.add for m in kind.modifiers if m.query == "check" and m.add and not m.add.names]
     bonus += min([0, *(add.value() for add in fixed)])
     muscle = strength if attack.reach == "close" else 0
-    armor = armor // 2 if attack.armor or attack.ignores_layers else armor
+    armor = 0 if "worn" in attack.ignores_layers else armor // 2 if attack.armor else armor
     damage = sum(max(0, attack.damage.of(margin) + muscle - armor) for margin in range(1, bonus + 11)) / 20
     hits = content.fire_type[attack.fire].hits if attack.fire else []
     return damage * (fmean(hits) if hits else 1)

@@ -101,6 +101,9 @@ def _lessons(now: Outlook, member: Sheet) -> Wishes:
         ("skill", _weapon_skill(now, member)): 1.0,
         **{("power", line.page.partition(".")[2]): 0.5 for line in member.powers},
     }
+    blade = prowess.best(now, member, "blade")
+    if blade and (attack := now.kind(blade).attack) and prowess.skill_level(member, attack.skill) >= 0:
+        worth.setdefault(("skill", attack.skill), 0.6)
     armor = prowess.best(now, member, "armor")
     if armor and (suit := now.kind(armor).skill):
         worth["skill", suit] = 1.5  # a suit holds other skills down to its own

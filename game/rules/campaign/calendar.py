@@ -69,7 +69,7 @@ def _darken(table: Table) -> None:
         if place.dark or place.cell == saga.cell:
             continue
         place.dark = True
-        table.tell(Noted(f"Word comes that {place.name} has burnt its last Drakonium, and gone dark."))
+        table.tell(Noted(f"Word comes that {place.name} has burnt its last fuel, and gone dark."))
         lit = [p for p in saga.atlas.places.values() if p.kind != "site" and not p.dark]
         refuge = min(lit, key=lambda p: table.metres(p.cell, place.cell))
         for task in quests.under_way(table):

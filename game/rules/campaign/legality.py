@@ -77,7 +77,7 @@ def check(table: Table, command: Command) -> None:
             if stall is None or all(task.id != command.contract for task in stall.contracts):
                 raise Refusal("That contract is not on offer here.")
             if sum(task.kind == "contract" for task in quests.under_way(table)) >= most:
-                raise Refusal(f"The Guild lets nobody hold more than {most} contracts.")
+                raise Refusal(f"Nobody may hold more than {most} contracts.")
         case do.Abandon():
             if all(
                 task.id != command.contract or task.kind != "contract" for task in quests.under_way(table)
