@@ -75,6 +75,6 @@ def _discard_output() -> None:
 
 def _report(error: Exception) -> str:
     """A fault in the game itself."""
-    from game.session.report import report
+    from game.session.fault import report
 
     return report(error)

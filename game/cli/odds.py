@@ -4,12 +4,12 @@ from argparse import Namespace
 
 from game.cli.output import counting, print_json, print_rows, terms_json, terms_text
 from game.content.loading import load_content
+from game.duel import reckoning
+from game.duel.reckoning import Working
+from game.duel.staging import Duel, Question
 from game.protocol.rolls import Terms, total
 from game.rules.odds import Odds
-from game.session import reckoning
-from game.session.duel import Duel, Question
 from game.session.game import seed_word
-from game.session.reckoning import Working
 from game.state.steps import Gait
 
 GAITS: dict[str | None, Gait] = {None: "still", "walk": "walked", "run": "ran"}

@@ -1,10 +1,10 @@
 import math
 
 import pytest
+from game.duel.staging import Duel, Question
 
 from game import Refusal
-from game.session import reckoning
-from game.session.duel import Duel, Question
+from game.duel import reckoning
 
 ATTACKS = 1500
 CASES = {

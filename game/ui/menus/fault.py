@@ -1,6 +1,6 @@
 """What the player sees when the game meets an error of its own."""
 
-from game.session.report import report
+from game.session.fault import report
 from game.ui import kit
 from game.ui.app import App
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from game.duel.means import arm
 
 from game.base.errors import GameError, Refusal
 from game.base.geometry import Tile, bearing
@@ -13,7 +14,6 @@ from game.rules import actions, attacks, figures, making, phase, senses, weapons
 from game.rules.attacks import Aim, Defence
 from game.rules.lines import EYE, Cover
 from game.rules.table import Table
-from game.session.arming import arm
 from game.state.fight import PARTY, Fight, Side
 from game.state.ground import Ground
 from game.state.steps import Gait

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from copy import copy
 from dataclasses import dataclass, replace
 
+from game.duel.staging import Duel
 from msgspec import structs
 
 from game.flow import blows, strikes
@@ -13,7 +14,6 @@ from game.protocol.events import Attacked, Harmed, Thrown
 from game.protocol.rolls import Terms
 from game.rules import actions, odds, placing, throws, verbs
 from game.rules.odds import Odds
-from game.session.duel import Duel
 from game.state.actor import Actor
 from game.state.steps import AttackStep, DefenceStep, RerollStep, StuntStep
 

@@ -1,0 +1,1 @@
+"""The odds calculator: one attack, staged outside any game and judged by the real rules."""
