@@ -12,8 +12,8 @@ from game.cli.output import print_json
 from game.content.json_schema import content_schema, manifest_schema
 from game.content.library import as_id
 from game.content.mods import user_shelf
-from game.content.packs import MANIFEST
 from game.content.problems import printable
+from game.content.reading.packs import MANIFEST
 
 _MANIFEST = """\
 #:schema ./.schema/mod.json

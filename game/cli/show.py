@@ -9,9 +9,9 @@ from typing import Any
 from game.base.errors import Refusal, UnknownId, suggestion
 from game.base.formula import Formula
 from game.cli.output import print_json, print_rows
-from game.content.drafts import Draft
 from game.content.library import KINDS, SINGLES, Content, as_id
 from game.content.loading import load_content
+from game.content.merging.drafts import Draft
 from game.content.problems import printable
 from game.content.schema.fields import CHARACTERISTICS, Entry
 from game.content.schema.people import Creature, Pregen

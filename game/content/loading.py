@@ -10,19 +10,19 @@ from weakref import WeakKeyDictionary
 from pydantic import BaseModel, ValidationError, create_model
 
 from game.base.memory import no_collection
-from game.content.bounds import outsized
-from game.content.drafts import Draft, Key
-from game.content.explaining import explain
-from game.content.files import File
+from game.content.checks.bounds import outsized
+from game.content.checks.stages import unknown_stages
+from game.content.checks.worlds import lacking
 from game.content.library import KINDS, SINGLES, Content
-from game.content.merging import Merge
+from game.content.merging.drafts import Draft, Key
+from game.content.merging.merge import Merge
 from game.content.mods import BASE_MOD, Mod, gather
 from game.content.problems import ContentError, Problem
-from game.content.references import Reference, references
+from game.content.reading.files import File
 from game.content.schema.fields import Entry
-from game.content.shapes import raw_references
-from game.content.stages import unknown_stages
-from game.content.worlds import lacking
+from game.content.validation.explaining import explain
+from game.content.validation.references import Reference, references
+from game.content.validation.shapes import raw_references
 
 # Entries that no other table has touched, which are the same for as long as their file is.
 _untouched: WeakKeyDictionary[File, dict[Key, tuple[Entry, list[Reference]]]] = WeakKeyDictionary()

@@ -11,12 +11,12 @@ from pydantic import ValidationError
 from game.base.errors import UnknownId, suggestion
 from game.base.folders import CONTENT, home
 from game.content.assets import FOLDER, Asset
-from game.content.explaining import explain
-from game.content.files import File, parse_file, salvage
 from game.content.library import KINDS, SINGLES, as_id
-from game.content.packs import MANIFEST, Member, members
 from game.content.problems import ContentError, Problem
+from game.content.reading.files import File, parse_file, salvage
+from game.content.reading.packs import MANIFEST, Member, members
 from game.content.schema.manifest import Manifest, Need, release
+from game.content.validation.explaining import explain
 
 BASE_MOD = "core"
 NEEDS_ID = f'a mod needs a {MANIFEST} with an id, such as id = "long_guns"'

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from game.base.errors import suggestion
 from game.base.memory import no_collection
-from game.content import set_pieces, worlds
-from game.content.clashes import clashes
+from game.content.checks import set_pieces, worlds
+from game.content.checks.reach import unreachable, unset_flags
 from game.content.library import KINDS, SINGLES, Content
 from game.content.loading import Loading, load
+from game.content.merging.clashes import clashes
 from game.content.mods import Mod
 from game.content.problems import Problem
-from game.content.reach import unreachable, unset_flags
 from game.content.schema.manifest import Manifest
 
 Audit = Callable[[Content], Iterable[Problem]]

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from game.content.library import KINDS, Content
-from game.content.references import references
+from game.content.validation.references import references
 
 # These only hand skills out.
 _GIVERS = ("template", "pregen", "creature", "skill")

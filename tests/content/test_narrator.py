@@ -4,11 +4,11 @@ import re
 from collections import defaultdict
 
 import pytest
+from game.content.validation.references import references
 from pydantic import BaseModel
 
 from game.content.library import KINDS, SINGLES
 from game.content.loading import load_content
-from game.content.references import references
 from game.content.schema import story_verbs
 from game.content.schema.verbs import Condition
 from game.flow import runner

@@ -1,10 +1,10 @@
 from pathlib import Path
 
 import pytest
+from game.content.merging.clashes import clashes
+from game.content.validation.explaining import DIRECTIONS, EDITS
 
 from game import Game, load_content
-from game.content.clashes import clashes
-from game.content.explaining import DIRECTIONS, EDITS
 from game.content.library import KINDS, SINGLES
 from game.content.loading import load
 from game.protocol.commands import Begin, PickCharacter

@@ -6,13 +6,13 @@ import shlex
 from pathlib import Path
 
 import pytest
+from game.content.reading.files import parse_file
 
 from game import ContentError
 from game.base.folders import CONTENT
 from game.cli import check
 from game.cli.main import main
 from game.content import manual
-from game.content.files import parse_file
 from game.content.json_schema import manifest_schema, records
 from game.content.review import review
 from game.ui.audits import review_with_assets

@@ -3,12 +3,12 @@ from pathlib import Path
 from typing import get_args
 
 import pytest
+from game.content.validation.references import references
 from pydantic import TypeAdapter
 
 from game.base.formula import Formula
 from game.content.library import KINDS
 from game.content.loading import load_content
-from game.content.references import references
 from game.content.schema import vocabulary as terms
 from game.content.schema.effects import Action, Compulsion, Modifier, Trigger
 from game.content.schema.fields import EFFECT_NAMES

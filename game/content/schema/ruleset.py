@@ -131,7 +131,7 @@ class Generation(Record):
     kit: list[Issued] = Field(description="What everyone starts with.")
 
 
-class Experience(Record):
+class Advancement(Record):
     """Each formula prices level n."""
 
     new_skill: int = Field(description="XP to learn a skill.")
@@ -157,4 +157,4 @@ class Ruleset(Entry):
     checks: Checks = Field(description="The standard rolls.")
     roles: Roles = Field(description="The content that the engine needs.")
     generation: Generation = Field(description="Rolling a character.")
-    experience: Experience = Field(description="The prices of advancement.")
+    experience: Advancement = Field(description="The prices of advancement.")

@@ -36,7 +36,7 @@ class Where(Record):
     danger: int = Field(default=5, ge=1, le=5, description="At most.")
 
 
-class Band(Record):
+class Squad(Record):
     """Creatures of one kind in a fight."""
 
     creature: CreatureId = Field(description="What they are.")
@@ -172,9 +172,9 @@ class Battle(BaseVerb):
     """Starts a fight."""
 
     verb: Literal["fight"]
-    foes: list[Band] = Field(default=[], description="Who is fought.")
+    foes: list[Squad] = Field(default=[], description="Who is fought.")
     target: bool = Field(default=False, description="The quest's named target leads them.")
-    allies: list[Band] = Field(default=[], description="Fight beside the party, this once.")
+    allies: list[Squad] = Field(default=[], description="Fight beside the party, this once.")
     first: Literal["rolled", "party", "foes", "both"] = Field(default="both", description="Who sees whom.")
     close: bool = Field(default=True, description="The short range, even in the open.")
     implacable: bool = Field(default=False, description="They cannot be bought or talked down.")

@@ -120,7 +120,7 @@ def _task(table: Table, name: str | None) -> Task | None:
     )
 
 
-def _muster(scope: Scope, bands: list[verbs.Band]) -> list[str]:
+def _muster(scope: Scope, bands: list[verbs.Squad]) -> list[str]:
     come = [band for band in bands if not scope.unmet(band.when)]
     return [band.creature for band in come for _ in range(min(40, scope.table.roll(band.count)[0]))]
 

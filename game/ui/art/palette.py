@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass, field
 
-from game.content.files import File
 from game.content.problems import Problem
+from game.content.reading.files import File
 
 Colour = tuple[int, int, int]
 

@@ -8,8 +8,8 @@ from pathlib import PurePosixPath
 
 from game.base.errors import GameError, suggestion
 from game.content.assets import Asset, assets_in
-from game.content.files import File, parse_file
 from game.content.problems import ContentError, Problem
+from game.content.reading.files import File, parse_file
 from game.ui.art.palette import TABLES, Palette
 from game.ui.art.png import png_size
 from game.ui.art.sketches import KINDS, LARGEST, Fault, Sketch, Table, finished, gridded, table_of

@@ -8,8 +8,8 @@ import msgspec
 
 from game.base.errors import GameError, suggestion
 from game.content.assets import Asset, assets_in
-from game.content.files import File, parse_file
 from game.content.problems import ContentError, Problem
+from game.content.reading.files import File, parse_file
 
 _Tables = TypeVar("_Tables")
 

@@ -8,8 +8,8 @@ import msgspec
 
 from game.base.errors import GameError, suggestion
 from game.content.assets import Asset, assets_in
-from game.content.files import File, KeyPath, parse_file
 from game.content.problems import ContentError, Problem
+from game.content.reading.files import File, KeyPath, parse_file
 from game.ui.sound.recipes import LOOP_SECONDS, Ambience, Layer, Music, Part, Sound
 
 FOLDER = "sounds"

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from game.content.references import references
 from game.content.schema.ground import Biome, Terrain
 from game.content.schema.lands import Land, Town
 from game.content.schema.road import Light, Weather
+from game.content.validation.references import references
 from game.view.codex.page import Facts, Section, given
 from game.view.wording.formulas import amount
 from game.view.wording.modifiers import modifier_words

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from game.content.library import Content
-from game.content.references import references
+from game.content.validation.references import references
 from game.gen.ground import generate
 from game.state.ground import Ground
 

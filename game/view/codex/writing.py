@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from game.content.library import Content
-from game.content.references import references
 from game.content.schema.effects import Effect
 from game.content.schema.fields import Entry
 from game.content.schema.ground import Biome, Terrain
@@ -12,6 +11,7 @@ from game.content.schema.lands import Land, Town
 from game.content.schema.people import Creature, Faction, Pregen, Template
 from game.content.schema.road import Light, Weather
 from game.content.schema.traits import Ability, Disadvantage, Rule, Skill, Status
+from game.content.validation.references import references
 from game.view.codex import items, people, places, traits
 from game.view.codex.page import Facts, Page, Section
 from game.view.wording.actions import action_rows, attack_rows

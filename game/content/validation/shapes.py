@@ -6,11 +6,11 @@ from functools import cache
 from types import UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
 
+from game.content.reading.files import KeyPath
+from game.content.validation.references import Reference
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
-from game.content.files import KeyPath
-from game.content.references import Reference
 from game.content.schema.fields import Ref
 
 

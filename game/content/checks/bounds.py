@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
+from game.content.reading.files import KeyPath
+
 from game.base.formula import Formula
-from game.content import limits
-from game.content.files import KeyPath
+from game.content.reading import limits
 
 
 def outsized(value: Any, path: KeyPath = ()) -> Iterator[tuple[KeyPath, str]]:

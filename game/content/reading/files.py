@@ -9,8 +9,8 @@ from typing import Any
 
 import tomli
 
-from game.content import limits
 from game.content.problems import UNPRINTABLE, ContentError, Problem, printable
+from game.content.reading import limits
 
 Raw = dict[str, Any]
 KeyPath = Sequence[str | int]
@@ -45,7 +45,7 @@ class File:
 
     @cached_property
     def _lines(self) -> dict[tuple[str | int, ...], int]:
-        from game.content.positions import key_lines
+        from game.content.reading.positions import key_lines
 
         return key_lines(self.text)
 
@@ -108,7 +108,7 @@ def salvage(source: str, data: bytes, problems: list[Problem]) -> File:
             problems += error.problems
             break
         except tomli.TOMLDecodeError as error:
-            from game.content.syntax import cause, stands_alone
+            from game.content.reading.syntax import cause, stands_alone
 
             lines, at = text.split("\n"), error.lineno - 1
             if lines[at].startswith(UNREAD):

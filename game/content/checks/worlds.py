@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from game.content.files import KeyPath
+from game.content.reading.files import KeyPath
+
 from game.content.library import Content
 from game.content.problems import Problem
 

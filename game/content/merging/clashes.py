@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
-from game.content.drafts import Layer
-from game.content.edits import leaves
-from game.content.explaining import EDITS
-from game.content.merging import Merge
+from game.content.merging.drafts import Layer
+from game.content.merging.edits import leaves
+from game.content.merging.merge import Merge
+from game.content.validation.explaining import EDITS
+
 from game.content.problems import Problem
 
 Path = tuple[str, ...]

@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from game.base.folders import CONTENT
-from game.content import limits
 from game.content.problems import ContentError, Problem
+from game.content.reading import limits
 
 if TYPE_CHECKING:
     from zipfile import ZipFile, ZipInfo

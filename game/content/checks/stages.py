@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
+from game.content.merging.drafts import Key
+from game.content.reading.files import KeyPath
+from game.content.validation.references import Reference
+
 from game.base.errors import suggestion
-from game.content.drafts import Key
-from game.content.files import KeyPath
-from game.content.references import Reference
 from game.content.schema.story import Event, Quest
 from game.content.schema.story_verbs import Advance
 
