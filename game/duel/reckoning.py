@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from copy import copy
 from dataclasses import dataclass, replace
 
-from game.duel.staging import Duel
 from msgspec import structs
 
+from game.duel.staging import Duel
 from game.flow import blows, strikes
 from game.flow.reacting import DECLINE
 from game.protocol.events import Attacked, Harmed, Thrown

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 import numpy as np
-from game.duel.means import arm
 
 from game.base.errors import GameError, Refusal
 from game.base.geometry import Tile, bearing
 from game.content.library import Content
+from game.duel.means import arm
 from game.protocol.commands import Use
 from game.protocol.setup import Setup
 from game.rules import actions, attacks, figures, making, phase, senses, weapons

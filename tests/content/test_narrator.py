@@ -4,13 +4,13 @@ import re
 from collections import defaultdict
 
 import pytest
-from game.content.validation.references import references
 from pydantic import BaseModel
 
 from game.content.library import KINDS, SINGLES
 from game.content.loading import load_content
 from game.content.schema import story_verbs
 from game.content.schema.verbs import Condition
+from game.content.validation.references import references
 from game.flow import runner
 from game.flow.campaign import narrator
 from game.protocol.commands import Begin, Choose, Leave, PickCharacter

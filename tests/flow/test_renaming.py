@@ -3,13 +3,13 @@
 import copy
 
 import pytest
-from game.content.reading.files import File
-from game.content.validation.references import references
 from msgspec import to_builtins
 
 from game.content.library import KINDS, SINGLES
 from game.content.loading import build
 from game.content.mods import gather
+from game.content.reading.files import File
+from game.content.validation.references import references
 from game.flow import staging
 from game.flow.opening import open_table
 from game.gen.ground import generate

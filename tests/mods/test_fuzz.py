@@ -6,17 +6,17 @@ import random
 from contextlib import suppress
 
 import pytest
-from game.content.merging.clashes import clashes
-from game.content.reading.files import parse_file, salvage
-from game.content.reading.positions import key_lines
-from game.content.validation.explaining import DIRECTIONS, EDITS
-from game.content.validation.shapes import raw_references
 
 from game.base.damage import Damage
 from game.base.folders import CONTENT
 from game.base.formula import Formula
 from game.content.loading import load
+from game.content.merging.clashes import clashes
+from game.content.reading.files import parse_file, salvage
+from game.content.reading.positions import key_lines
 from game.content.review import review
+from game.content.validation.explaining import DIRECTIONS, EDITS
+from game.content.validation.shapes import raw_references
 
 SAMPLES = [path.read_bytes() for path in sorted((CONTENT / "frontier").glob("*.toml"))]
 SCRAPS = [

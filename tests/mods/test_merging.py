@@ -1,12 +1,12 @@
 from pathlib import Path
 
 import pytest
-from game.content.merging.clashes import clashes
-from game.content.validation.explaining import DIRECTIONS, EDITS
 
 from game import Game, load_content
 from game.content.library import KINDS, SINGLES
 from game.content.loading import load
+from game.content.merging.clashes import clashes
+from game.content.validation.explaining import DIRECTIONS, EDITS
 from game.protocol.commands import Begin, PickCharacter
 
 SWORD = "[item.sword]\npatch = true\n"

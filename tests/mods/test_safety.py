@@ -4,12 +4,12 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from game.content.reading.files import parse_file
 
 from game import ContentError, load_content
 from game.content.mods import open_mod
 from game.content.problems import Problem
 from game.content.reading import limits
+from game.content.reading.files import parse_file
 
 GUN = '[item.gun]\ncopy_from = "assault_rifle"\n'
 

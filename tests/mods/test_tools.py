@@ -6,7 +6,6 @@ import shlex
 from pathlib import Path
 
 import pytest
-from game.content.reading.files import parse_file
 
 from game import ContentError
 from game.base.folders import CONTENT
@@ -14,6 +13,7 @@ from game.cli import check
 from game.cli.main import main
 from game.content import manual
 from game.content.json_schema import manifest_schema, records
+from game.content.reading.files import parse_file
 from game.content.review import review
 from game.ui.audits import review_with_assets
 

@@ -1,10 +1,10 @@
 import math
 
 import pytest
-from game.duel.staging import Duel, Question
 
 from game import Refusal
 from game.duel import reckoning
+from game.duel.staging import Duel, Question
 
 ATTACKS = 1500
 CASES = {

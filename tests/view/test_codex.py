@@ -3,7 +3,6 @@ from pathlib import Path
 from typing import get_args
 
 import pytest
-from game.content.validation.references import references
 from pydantic import TypeAdapter
 
 from game.base.formula import Formula
@@ -17,6 +16,7 @@ from game.content.schema.items import Slot
 from game.content.schema.people import Faction, Profile
 from game.content.schema.traits import Skill, Status
 from game.content.schema.verbs import Attack, Condition, Verb
+from game.content.validation.references import references
 from game.view.codex import items, people, places, traits
 from game.view.codex.book import Codex
 from game.view.codex.manual import COMMAND, manual

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
-from game.content.reading.files import KeyPath
-
 from game.base.formula import Formula
 from game.content.reading import limits
+from game.content.reading.files import KeyPath
 
 
 def outsized(value: Any, path: KeyPath = ()) -> Iterator[tuple[KeyPath, str]]:

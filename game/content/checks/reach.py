@@ -4,10 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from game.content.merging.drafts import Key
-from game.content.validation.shapes import value_at
-
 from game.content.loading import Loading
+from game.content.merging.drafts import Key
 from game.content.problems import Problem
 from game.content.schema.fields import Entry
 from game.content.schema.items import Item
@@ -16,6 +14,7 @@ from game.content.schema.road import Weather
 from game.content.schema.sites import Feature, Prefab, Site
 from game.content.schema.story import Event
 from game.content.schema.traits import Ability
+from game.content.validation.shapes import value_at
 
 # The kinds that come into play only through something else, and what would bring each in.
 _REMEDIES = {

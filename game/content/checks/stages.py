@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
+from game.base.errors import suggestion
 from game.content.merging.drafts import Key
 from game.content.reading.files import KeyPath
-from game.content.validation.references import Reference
-
-from game.base.errors import suggestion
 from game.content.schema.story import Event, Quest
 from game.content.schema.story_verbs import Advance
+from game.content.validation.references import Reference
 
 
 def _advances(event: Event) -> Iterator[tuple[KeyPath, Advance]]:

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from game.content.reading.files import KeyPath
-
 from game.content.library import Content
 from game.content.problems import Problem
+from game.content.reading.files import KeyPath
 
 _WALKED = ("ground", "floor", "path", "rough", "door")
 

@@ -6,9 +6,8 @@ from typing import Any
 from game.content.merging.drafts import Layer
 from game.content.merging.edits import leaves
 from game.content.merging.merge import Merge
-from game.content.validation.explaining import EDITS
-
 from game.content.problems import Problem
+from game.content.validation.explaining import EDITS
 
 Path = tuple[str, ...]
 

@@ -5,12 +5,11 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from game.content.merging.edits import leaves
+from game.content.mods import Mod
+from game.content.problems import Problem
 from game.content.reading.files import File, KeyPath, Raw
 from game.content.validation.explaining import EDITS
 from game.content.validation.shapes import value_at
-
-from game.content.mods import Mod
-from game.content.problems import Problem
 
 Key = tuple[str, ...]  # a kind, then an id unless the kind is a single
 

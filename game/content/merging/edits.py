@@ -7,14 +7,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from game.content.reading.files import KeyPath, Raw
-from game.content.validation.explaining import DIRECTIONS, EDITS, Suggest, written
-from game.content.validation.shapes import fields_of, shape_at, value_at
 from pydantic import BaseModel
 
 from game.base.damage import Damage
 from game.base.formula import Formula
 from game.content.reading import limits
+from game.content.reading.files import KeyPath, Raw
+from game.content.validation.explaining import DIRECTIONS, EDITS, Suggest, written
+from game.content.validation.shapes import fields_of, shape_at, value_at
 
 
 def leaves(value: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], Any]]:

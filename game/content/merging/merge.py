@@ -6,16 +6,15 @@ from collections.abc import Iterable, Iterator
 from fnmatch import fnmatchcase
 from typing import Any
 
-from game.content.merging.drafts import Draft, Key, Layer
-from game.content.merging.edits import Editor, matches
-from game.content.reading.files import UNREAD, File, KeyPath, Raw
-from game.content.validation.explaining import DIRECTIONS, EDITS
-
 from game.base.errors import suggestion
 from game.content.library import KINDS, SINGLES, as_id
+from game.content.merging.drafts import Draft, Key, Layer
+from game.content.merging.edits import Editor, matches
 from game.content.mods import Mod
 from game.content.problems import Problem
 from game.content.reading import limits
+from game.content.reading.files import UNREAD, File, KeyPath, Raw
+from game.content.validation.explaining import DIRECTIONS, EDITS
 
 _ID = re.compile(r"[^\W\d]\w*")
 _HEADING = re.compile(r"^[^\S\n]*\[\[? *(\w+) *\. *\W?(\w+)", re.MULTILINE)

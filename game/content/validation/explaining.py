@@ -4,12 +4,12 @@ import json
 import re
 from collections.abc import Callable, Iterable, Iterator
 
-from game.content.reading.files import KeyPath, Raw
-from game.content.validation.shapes import fields_of, shape_at, value_at
 from pydantic import BaseModel
 from pydantic_core import ErrorDetails
 
 from game.base.errors import suggestion
+from game.content.reading.files import KeyPath, Raw
+from game.content.validation.shapes import fields_of, shape_at, value_at
 
 Suggest = Callable[[str, Iterable[str]], str]
 

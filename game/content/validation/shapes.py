@@ -6,12 +6,12 @@ from functools import cache
 from types import UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
 
-from game.content.reading.files import KeyPath
-from game.content.validation.references import Reference
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
+from game.content.reading.files import KeyPath
 from game.content.schema.fields import Ref
+from game.content.validation.references import Reference
 
 
 def fields_of(shape: Any) -> dict[str, FieldInfo]:
