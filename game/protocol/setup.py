@@ -13,7 +13,7 @@ class Arena(Struct, frozen=True, omit_defaults=True):
     weather: str | None = None  # by default, the commonest
     metres: int | None = None  # by default, rolled
     automatic: bool = False  # the AI plays the party too
-    contact: bool = False  # opens with a choice, so that nobody is hurt before the player has decided
+    contact: bool = True  # opens with a choice, so that nobody is hurt before the player has decided
     lesson: str | None = None  # a lesson of the tutorial, which brings its own sides and ground
 
 

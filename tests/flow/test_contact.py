@@ -128,8 +128,8 @@ def test_sleepers_are_easy_to_creep_past(content):
     assert noticing.sneaking(s.table, 0, 1).check.bonus == 10
 
 
-def test_an_arena_can_open_with_a_choice_so_that_no_blow_comes_first(content):
-    arena = Arena(("magda_stern",), ("demon_kat",), "dunes", metres=20, contact=True)
+def test_an_arena_opens_with_a_choice_so_that_no_blow_comes_first(content):
+    arena = Arena(("magda_stern",), ("demon_kat",), "dunes", metres=20)
     for seed in range(5):
         table = open_table(Setup(str(seed), arena=arena), content)
         assert table.world.prompt.topic == "contact"

@@ -29,7 +29,9 @@ class Player(Driver):
         self.app = App(Window(size=size), content=content)
         for seed in range(40):
             self.app.seed = str(seed)
-            self.app.new_arena(Arena((hero,), foes, metres=metres, **{"biome": "salt_flats", **setting}))
+            self.app.new_arena(
+                Arena((hero,), foes, metres=metres, **{"biome": "salt_flats", "contact": False, **setting})
+            )
             if isinstance(self.game.prompt, Acting) and not self.events(ev.Attacked) and self.foes:
                 break
         self.sent, submit = [], self.app.submit

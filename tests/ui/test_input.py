@@ -37,7 +37,7 @@ class Switchboard(kit.Screen):
 def in_a_fight(content):
     app, ui = launch(content, "1", (1024, 640), taught=True)
     app.window.settings.warn_of_death = False
-    app.new_arena(Arena(("dv_108",), ("wastehound",) * 3, "dunes", metres=100))
+    app.new_arena(Arena(("dv_108",), ("wastehound",) * 3, "dunes", metres=100, contact=False))
     ui.window.step()
     while isinstance(app.game.prompt, Choice):
         ui.press("1")

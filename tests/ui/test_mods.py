@@ -29,7 +29,7 @@ def test_reloading_restarts_the_fight_or_leaves_it_be(content, tmp_path):
 
     app, ui = launch(content, seed="1")
     app.use_mods([hound('"Old dog"')])
-    app.new_arena(Arena(("lara",), ("wastehound",), "salt_flats", metres=40))
+    app.new_arena(Arena(("lara",), ("wastehound",), "salt_flats", metres=40, contact=False))
     before = app.game
     hound("New dog")
     assert not reload_arena(app)

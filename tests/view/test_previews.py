@@ -9,7 +9,9 @@ from game.session.game import Game
 
 @pytest.mark.parametrize(("hero", "warned"), [("skavenger", True), ("lara", False)])
 def test_a_rider_is_warned_of_a_run_over_rough_ground(content, hero, warned):
-    game = Game.new(1, content=content, arena=Arena((hero,), ("king_rat",), "salt_flats", metres=200))
+    game = Game.new(
+        1, content=content, arena=Arena((hero,), ("king_rat",), "salt_flats", metres=200, contact=False)
+    )
     table = game._table
     x, y = table.hero.tile
     table.relief.cost[x - 12 : x + 13, y - 12 : y + 13] = 2

@@ -99,7 +99,8 @@ def draw_place(canvas: kit.Canvas, rect: Rect, controls: Controls, scroll: kit.S
     draw_goal_card(canvas, rect, controls.app, scene.campaign)
     room, listed = canvas.panel(rect, pad=10), _listed(scene)
     town = place.kind != "site"
-    rule(canvas, room, "Services" if town else "In this place", f"{scene.view.party[0].credits} credits")
+    heading = "Gone dark: nobody trades" if place.dark else "Services" if town else "In this place"
+    rule(canvas, room, heading, f"{scene.view.party[0].credits} credits")
     if not listed:
         kit.paragraph(canvas, room, f"{place.text}\n\nNothing to use has come into sight.", "small", "dim")
     across = 2 if town else 1
@@ -119,8 +120,6 @@ def draw_place(canvas: kit.Canvas, rect: Rect, controls: Controls, scroll: kit.S
             metres = round(span(scene.here, fixture.tile) * scene.field.tile_metres)
             note = "" if town else "goal · " * fixture.goal + "emptied · " * fixture.emptied + f"{metres} m"
             end = canvas.text(note, row.midright, "small", "dim", anchor="midright")
-            closed = fixture.emptied or (place.dark and fixture.role == "service")
-            colour = (
-                "amber" if fixture.goal else "faint" if closed else "red" if fixture.role == "trap" else "ink"
-            )
+            usual = "red" if fixture.role == "trap" else "ink"
+            colour = "amber" if fixture.goal else "faint" if fixture.emptied else usual
             canvas.text(fixture.name, row.midleft, "body", colour, anchor="midleft", width=end.x - row.x)
