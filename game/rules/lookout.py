@@ -26,8 +26,8 @@ class Lookout:
         """Takes those who are watching now, by their stances."""
         if watchers != self.watchers:
             self._fresh = [stance for stance in watchers if stance not in self.watchers]
-            self.watchers = watchers
             self._turn += 1
+        self.watchers = watchers
 
     def witness(self, other: Actor) -> Actor | None:
         """Whoever was last found to see the other."""

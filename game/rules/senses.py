@@ -1,5 +1,6 @@
 """What each side perceives. Sides share what they know; nobody knows more than that."""
 
+from collections.abc import Hashable
 from functools import partial
 
 from msgspec.structs import replace
@@ -65,7 +66,7 @@ class _Watch:
         self.awake = watchers(table, side)
         self._can_see = partial(can_see, table)
         self._lookout = table.lookout(side)
-        self._posted = False
+        self._stances: dict[Hashable, Actor] | None = None
         self._eyes = [
             status.tile
             for actor in self.awake
@@ -76,16 +77,15 @@ class _Watch:
 
     def sees(self, other: Actor) -> bool:
         traits = self.table.traits
-        if not self._posted:
+        # Noticing a foe can wake sleepers, and another watch may have posted them since.
+        if self._lookout.watchers is not self._stances:
             # Whoever saw it last will mostly do, and is quicker to ask than the whole side is to post.
             witness = self._lookout.witness(other) if self._once else None
             if witness and witness in self.awake and self._can_see(witness, other):
                 return True
-            self._posted = True
             pairs = zip(self.awake, map(traits, self.awake), strict=True)
-            self._lookout.post(
-                {(a.tile, own.serial) if own.steady_sight else object(): a for a, own in pairs}
-            )
+            self._stances = {(a.tile, own.serial) if own.steady_sight else object(): a for a, own in pairs}
+            self._lookout.post(self._stances)
         stance = other.tile, traits(other).serial
         return self._lookout.sees(other, stance, self._can_see) or self._eye_sees(other)
 
