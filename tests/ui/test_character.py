@@ -87,7 +87,7 @@ def test_the_inventory_follows_an_item_and_enter_never_drops_it(content):
 
 def test_an_item_action_in_a_fight_closes_the_inventory(content):
     app, ui = launch(content, "1")
-    app.new_arena(Arena(("magda_stern",), ("king_rat",), "salt_flats", metres=200))
+    app.new_arena(Arena(("magda_stern",), ("king_rat",), "salt_flats", metres=200, contact=False))
     assert isinstance(app.game.prompt, Acting)
     app.open_inventory(hero(app).id)
     ui.window.step()
