@@ -12,7 +12,9 @@ from tests.session.script import on_the_road, play
 
 ROOT = Path(__file__).parents[2]
 ASKING = ["ask_defence"]
-BRAWL = Arena(("shantach", "khia"), ("wastehound", "skavenger_raider", "king_rat"), "ruins", metres=10)
+BRAWL = Arena(
+    ("shantach", "khia"), ("wastehound", "skavenger_raider", "king_rat"), "ruins", metres=10, contact=False
+)
 
 
 def reloaded_throughout(start, seed, count, content, path):
