@@ -8,6 +8,7 @@ from dataclasses import asdict, replace
 from pathlib import Path
 
 from game.base.errors import Refusal, UnknownId
+from game.base.words import counted
 from game.cli.output import print_json
 from game.content.mods import find_mod
 from game.content.problems import printable
@@ -38,18 +39,14 @@ def _review(mods: list[str]) -> Review:
     return found if found.errors else replace(found, errors=list(trials.problems(found.loading)))
 
 
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
-
-
 def _print(found: Review) -> None:
     warnings = [
         replace(each, message=f"warning: {each.message}") for each in (*found.clashes, *found.warnings)
     ]
     names = ", ".join(mod.id for mod in found.loading.mods)
     summary = f"No errors in {names}: {len(found.loading.entries)} entries"
-    summary = _counted(len(found.errors), "error") if found.errors else summary
-    summary += f", {_counted(len(warnings), 'warning')}." if warnings else "."
+    summary = counted(len(found.errors), "error") if found.errors else summary
+    summary += f", {counted(len(warnings), 'warning')}." if warnings else "."
     print(*found.errors, *warnings, printable(summary), sep="\n")
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from game.base.errors import Refusal, UnknownId, suggestion
+from game.content.library import as_id
 from game.content.schema.items import Kit
 from game.rules import actions, gear, weapons
 from game.rules.actions import Deed
@@ -21,10 +22,6 @@ class Means:
     deed: Deed | None = None
 
 
-def _as_id(text: str) -> str:
-    return "_".join(text.lower().replace("-", " ").split())
-
-
 def _at_hand(table: Table, actor: Actor) -> Iterator[tuple[str, Means]]:
     """Each means, under every name that it answers to."""
     for weapon in weapons.ready(table, actor):
@@ -33,13 +30,13 @@ def _at_hand(table: Table, actor: Actor) -> Iterator[tuple[str, Means]]:
             yield weapon.key, means
         if weapon.source.kind == "item" and weapon.key != weapons.IMPROVISED:
             yield weapon.source.id, means
-        yield _as_id(weapon.name), means
+        yield as_id(weapon.name), means
     for deed in actions.deeds(table, actor):
         if deed.weapon or deed.action.thrown:
             means = Means(deed.weapon.name if deed.weapon else deed.source.effect.name, deed.weapon, deed)
             if deed.source.kind in ("item", "power"):
                 yield deed.source.id, means
-            yield _as_id(means.name), means
+            yield as_id(means.name), means
 
 
 def _named(table: Table, actor: Actor, wanted: str) -> Means | None:
@@ -48,7 +45,7 @@ def _named(table: Table, actor: Actor, wanted: str) -> Means | None:
 
 def arm(table: Table, actor: Actor, typed: str | None) -> Means:
     """With nothing named, the actor's main weapon."""
-    wanted, content = _as_id(typed or ""), table.content
+    wanted, content = as_id(typed or ""), table.content
     if not wanted:
         # What a rule lets anyone try, such as a grab, is nobody's main weapon.
         own = (m for _, m in _at_hand(table, actor) if not (m.deed and m.deed.source.kind == "rule"))

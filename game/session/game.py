@@ -7,7 +7,7 @@ from os import PathLike
 from pathlib import Path
 
 from game import __version__
-from game.base.errors import Refusal
+from game.base.errors import GameError, Refusal
 from game.content.library import Content
 from game.content.loading import load_content
 from game.flow import runner
@@ -48,6 +48,7 @@ class Game:
     def __init__(self, table: Table, journal: Iterable[Entry] = (), log: Iterable[Event] = ()) -> None:
         self._table = table
         self._view: View | None = None
+        self._campaign: CampaignView | None = None
         self._journal = list(journal)
         self._codec = WorldCodec()
         self._autosave: Autosave | None = None
@@ -71,6 +72,12 @@ class Game:
         content: Content | None = None,
     ) -> "Game":
         """Starts the Long Road, a campaign or one arena fight. Pass `content` to save loading it again."""
+        if isinstance(options, str) or isinstance(mods, str):
+            raise GameError("`options` and `mods` are lists of names, even of one.")
+        if content and mods:
+            raise GameError("`content` has its mods already: give them to load_content.")
+        if arena and campaign:
+            raise GameError("A game is an arena fight or a campaign, not both.")
         setup = Setup(seed_word(seed), tuple(options), arena, campaign, checkpoints)
         return cls.set_up(setup, content or load_content(mods))
 
@@ -134,19 +141,24 @@ class Game:
 
     def campaign(self) -> CampaignView | None:
         """The chart, the quests and the counter in hand, once a campaign has begun."""
-        return self.look.campaign()
+        self._campaign = self._campaign or self.look.campaign()
+        return self._campaign
 
     def legal(self) -> list[Command]:
         """Commands that would be accepted now. Of moves it lists the single steps, and of aims the foes."""
         return self.look.legal()
 
     def preview(self, command: Command) -> Preview:
-        """What a command would do, or the reason that it would be refused. Draws no dice."""
+        """What a command would do, or the reason that it would be refused. Changes nothing."""
         try:
             command = as_journalled(command)
+            if not (shown := self.look.preview(command)).reason:
+                return shown
+            # The view knows only fights and camps. Anything else is put to a copy of the game.
+            runner.answer(Table(decode_world(*self._codec.encode(self._table.world)), self.content), command)
         except Refusal as refusal:
             return Preview("", str(refusal))
-        return self.look.preview(command)
+        return Preview("")
 
     def submit(self, command: Command) -> list[Event]:
         """Runs until the player must decide again. If it raises, as with a Refusal, nothing has changed."""
@@ -155,14 +167,14 @@ class Game:
         before, answered = self._codec.encode(table.world), False
         try:
             runner.answer(table, command)
-            answered, self._view = True, None
+            answered, self._view, self._campaign = True, None, None
             runner.run(table)
         except BaseException as error:
             # A fault or Ctrl-C in mid-command must not leave half of it done, to be saved later.
             if answered or not isinstance(error, Refusal):
                 self._fault = command
                 self._table = Table(decode_world(*before), table.content)
-                self.look, self._view = Look(self._table), None
+                self.look, self._view, self._campaign = Look(self._table), None, None
             raise
         events, table.events = table.events, []
         self.log += events

@@ -1,12 +1,9 @@
 """A few lines on a life, from what the view records."""
 
+from game.base.words import counted
 from game.session.hall import Card
 from game.view.campaign import CampaignView
 from game.view.records import View
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
 def _fate(view: View, saga: CampaignView | None) -> str:
@@ -27,14 +24,14 @@ def card(view: View, saga: CampaignView | None) -> Card:
 
 def _story(view: View, saga: CampaignView | None) -> list[str]:
     record, when = view.record, f"on day {view.day} at {view.clock}"
-    fights = _counted(record.fights, "fight")
+    fights = counted(record.fights, "fight")
     if saga is None:
         return [
             f"{_fate(view, saga)} {when}.",
-            f"{record.km} km in {_counted(record.legs, 'leg')}, and {fights}.",
+            f"{record.km} km in {counted(record.legs, 'leg')}, and {fights}.",
         ]
     contracts = sum(quest.kind != "story" and quest.result == "done" for quest in saga.quests)
-    tally = f"{record.km} km, {fights} and {_counted(contracts, 'contract')} done."
+    tally = f"{record.km} km, {fights} and {counted(contracts, 'contract')} done."
     if saga.ending:
         return [f"Won {when}: {saga.ending}.", tally, "", saga.epilogue]
     return [f"{_fate(view, saga)} {when}, in act {saga.act}.", tally]
@@ -53,7 +50,7 @@ def obituary(view: View, saga: CampaignView | None) -> str:
         "Felled": [f"{name} ×{number}" if number > 1 else name for name, number in felled],
         "Travelled with": [member.name for member in view.party[1:]],
         "Skills": [f"{line.name} {line.detail}".strip() for line in (*hero.skills, *hero.powers)],
-        kept: [*(item.name for item in hero.items), _counted(hero.credits, "credit")],
+        kept: [*(item.name for item in hero.items), counted(hero.credits, "credit")],
     }
     lines = [
         hero.name if hero.name == hero.title else f"{hero.name}, {hero.title}",

@@ -19,8 +19,6 @@ if TYPE_CHECKING:
     from game.content.library import Content
     from game.session.game import Game
 
-__all__ = ["HallEntry", "SaveInfo", "Shelf"]
-
 STEM_LENGTH = 32
 OBITUARIES = "obituaries"
 
@@ -127,7 +125,7 @@ class Shelf:
         """
         from game.session.obituary import card, obituary
 
-        view, saga, kept, stem = game.view(), game.look.campaign(), game.save_path, _stem(game)
+        view, saga, kept, stem = game.view(), game.campaign(), game.save_path, _stem(game)
         text, folder = obituary(view, saga), self.folder / OBITUARIES
         path = folder / f"{stem}-1.txt"
         if retire:
