@@ -1,6 +1,7 @@
 """The entry point: runs one subcommand, and turns whatever goes wrong into a message and an exit status."""
 
 import atexit
+import errno
 import gc
 import io
 import os
@@ -32,9 +33,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         status = _run(sys.argv[1:] if argv is None else argv)
         if sys.stdout:
             sys.stdout.flush()
-    except BrokenPipeError:
-        _discard_output()
-        return DONE
     except KeyboardInterrupt:
         return INTERRUPTED
     except (Refusal, UnknownId) as error:
@@ -44,6 +42,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     except OSError as error:
         if error.filename is None:
             _discard_output()
+            if _reader_left(error):
+                return DONE
         return _fail(f"{error.filename or 'wasteworld'}: {error.strerror or error}.", BAD)
     except Exception as error:
         return _fail(_report(error), BAD)
@@ -65,6 +65,11 @@ def _run(argv: Sequence[str]) -> int:
 def _fail(message: str, status: int) -> int:
     print(printable(message), file=sys.stderr)
     return status
+
+
+def _reader_left(error: OSError) -> bool:
+    """Windows calls a write to a closed pipe an invalid argument."""
+    return isinstance(error, BrokenPipeError) or (sys.platform == "win32" and error.errno == errno.EINVAL)
 
 
 def _discard_output() -> None:

@@ -22,6 +22,6 @@ class Asset:
 
 def assets_in(folder: str, modded: Sequence[Asset] = ()) -> list[Asset]:
     """The game's files in one folder of `assets`, then those of the mods in load order. The last one wins."""
-    paths = sorted((ASSETS / folder).rglob("*.*"), key=lambda path: path.as_posix())
+    paths = sorted((ASSETS / folder).rglob("[!.]*.*"), key=lambda path: path.as_posix())
     own = [Asset(path.relative_to(ASSETS).as_posix(), str(path), path.read_bytes) for path in paths]
     return own + [asset for asset in modded if asset.name.startswith(f"{folder}/")]

@@ -33,10 +33,7 @@ def _link(title: str) -> str:
 class _Manual:
     def __init__(self) -> None:
         self.kinds, self.records = records()
-        self.titles = {name: f"{name.rpartition('__')[2]} table" for name in self.records}
-        for name in self.records:
-            if "__" in name:
-                self.titles[name] = f"{name.split('__')[-2].split('_')[0].capitalize()} {self.titles[name]}"
+        self.titles = {name: f"{name} table" for name in self.records}
         self.titles |= {name: kind for kind, name in self.kinds.items()}
         self.verbs = [name for name, record in self.records.items() if "verb" in record["properties"]]
         for name in self.verbs:

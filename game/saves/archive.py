@@ -37,7 +37,7 @@ class Header(_Stamp, frozen=True):
     art: str
     place: str
     day: int
-    mode: str = "road"
+    mode: str
 
 
 def pack(parts: Parts) -> bytes:

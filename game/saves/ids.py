@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import force_setattr
 
 from game.state.actor import Actor
-from game.state.campaign import Saga, Task
+from game.state.campaign import Cast, Saga, Task
 from game.state.fight import Fight
 from game.state.journey import Journey
 from game.state.level import Level
@@ -14,7 +14,7 @@ from game.state.steps import BattleStep, SceneStep
 from game.state.world import World
 
 
-class Slot(NamedTuple):
+class Mention(NamedTuple):
     """A record's field that holds an id, a list of ids, a table keyed by ids, or nothing."""
 
     kind: str
@@ -39,18 +39,18 @@ class Slot(NamedTuple):
         force_setattr(self.record, self.field, value)
 
 
-Slots = Iterator[Slot]
+Mentions = Iterator[Mention]
 
 
-def _each(kind: str, records: Any, field: str) -> Slots:
-    return (Slot(kind, record, field) for record in records if record is not None)
+def _each(kind: str, records: Any, field: str) -> Mentions:
+    return (Mention(kind, record, field) for record in records if record is not None)
 
 
-def _own(record: object, **kinds: str) -> Slots:
-    return (Slot(kind, record, field) for field, kind in kinds.items())
+def _own(record: object, **kinds: str) -> Mentions:
+    return (Mention(kind, record, field) for field, kind in kinds.items())
 
 
-def slots(world: World) -> Slots:
+def mentions(world: World) -> Mentions:
     yield from _own(world.setup, options="option")
     if world.setup.arena:
         yield from _own(world.setup.arena, lesson="lesson")
@@ -66,20 +66,22 @@ def slots(world: World) -> Slots:
         yield from _in_saga(world.saga)
     for step in world.stack:
         for then in (step, *step.then) if isinstance(step, SceneStep) else (step,):
+            if isinstance(then, SceneStep | BattleStep):
+                yield from _in_cast(then.cast)
             if isinstance(then, SceneStep):
                 yield from _own(then, event="event")
             elif isinstance(then, BattleStep):
                 yield from _own(then, foes="creature", allies="creature", won="event", otherwise="event")
 
 
-def _in_actor(actor: Actor) -> Slots:
+def _in_actor(actor: Actor) -> Mentions:
     yield from _own(actor, origin=actor.kind, profile="profile", skills="skill", powers="power")
     yield from _own(actor, abilities="ability", disadvantages="disadvantage", reloads="item")
     yield from _each("status", actor.statuses, "kind")
     yield from _each("item", actor.items, "kind")
 
 
-def _in_journey(journey: Journey) -> Slots:
+def _in_journey(journey: Journey) -> Mentions:
     camp = journey.camp
     yield from _own(journey, biome="biome", meeting="encounter", trackers="creature")
     stock = camp.caravan.stock if camp and camp.caravan else []
@@ -88,7 +90,7 @@ def _in_journey(journey: Journey) -> Slots:
         yield from _own(route, biome="biome", encounter="encounter", weather="weather")
 
 
-def _in_fight(fight: Fight) -> Slots:
+def _in_fight(fight: Fight) -> Mentions:
     yield from _own(fight, light="light", weather="weather")
     yield from _own(fight.ground, biome="biome", palette="terrain")
     yield from _each("faction", fight.sides, "faction")
@@ -100,14 +102,20 @@ def tasks(saga: Saga) -> list[Task]:
     return [*saga.tasks.values(), *(task for stall in saga.stalls.values() for task in stall.contracts)]
 
 
-def _in_saga(saga: Saga) -> Slots:
+def _in_cast(cast: Cast) -> Mentions:
+    yield from (Mention("faction", cast, "faction"), Mention("event", cast, "event", False))
+
+
+def _in_saga(saga: Saga) -> Mentions:
     yield from _own(saga, weather="weather", ending="ending", standing="faction")
-    yield from (Slot("event", saga, "dealt", False), Slot("pregen", saga, "played", False))
+    yield from (Mention("event", saga, "dealt", False), Mention("pregen", saga, "played", False))
     yield from _own(saga.atlas, palette="land")
     for place in saga.atlas.places.values():
         yield from _own(place, origin="site" if place.kind == "site" else "town")
     yield from _each("event", saga.people.values(), "favour")
     yield from _each("event", saga.agenda, "event")
+    for cast in filter(None, (saga.cast, *(appointment.cast for appointment in saga.agenda))):
+        yield from _in_cast(cast)
     yield from _each("item", (item for grave in saga.graves for item in grave.items), "kind")
     for task in tasks(saga):
         yield from _own(task, origin=task.kind, faction="faction", creature="creature")
@@ -121,7 +129,7 @@ def _in_saga(saga: Saga) -> Slots:
         yield from _in_level(level)
 
 
-def _in_level(level: Level) -> Slots:
+def _in_level(level: Level) -> Mentions:
     yield from _own(level.ground, biome="biome", palette="terrain")
     yield from _each("feature", level.fixtures, "kind")
     yield from _each("creature", level.dens, "creatures")

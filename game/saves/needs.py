@@ -5,7 +5,7 @@ from game.content.library import Content
 from game.content.loading import load_content
 from game.content.mods import find_mod
 from game.saves.archive import Header, SaveError
-from game.saves.ids import slots, tasks
+from game.saves.ids import mentions, tasks
 from game.saves.snapshot import Snapshot
 from game.state.world import World
 
@@ -52,7 +52,7 @@ def content_for(snapshot: Snapshot, name: str, at_hand: Content | None) -> Conte
     content, world = content_of(snapshot.header.mods, name, at_hand), snapshot.world
     if content.renamed:
         _rename(world, content)
-    named = dict.fromkeys((slot.kind, entry) for slot in slots(world) if slot.needed for entry in slot.ids)
+    named = dict.fromkeys((each.kind, entry) for each in mentions(world) if each.needed for entry in each.ids)
     lost = [f"{kind} '{entry}'" for kind, entry in named if entry not in content.entries(kind)]
     lost += [
         f"stage '{task.stage}' of the {task.kind} '{task.origin}'"
@@ -71,9 +71,9 @@ def _rename(world: World, content: Content) -> None:
     for (kind, old), heir in content.renamed.items():
         if old not in content.entries(kind):
             new.setdefault(kind, {})[old] = heir
-    for slot in slots(world):
-        if slot.ids and slot.kind in new:
-            slot.rename(new[slot.kind])
+    for mention in mentions(world):
+        if mention.ids and mention.kind in new:
+            mention.rename(new[mention.kind])
     practised = {f"{kind}.{old}": f"{kind}.{heir}" for kind in new for old, heir in new[kind].items()}
     for actor in world.actors.values():
         actor.practised = [practised.get(name, name) for name in actor.practised]

@@ -1,6 +1,7 @@
 """One save's files: the snapshot, the one before it, the journal's tail and the lock."""
 
 import os
+import time
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 
 SUFFIX = ".wwsave"
 _BACKUP = ".previous"
+_PAUSES = (0.01, 0.05, 0.1, 0.3)  # seconds
 
 
 def _beside(path: Path, suffix: str) -> Path:
@@ -35,6 +37,17 @@ def _write_synced(path: Path, data: bytes) -> None:
         file.write(data)
         file.flush()
         os.fsync(file.fileno())
+
+
+def _replace(new: Path, old: Path) -> None:
+    """Windows refuses while anything has either file open, as a virus scanner does for a moment."""
+    for pause in _PAUSES:
+        try:
+            new.replace(old)
+            return
+        except PermissionError:
+            time.sleep(pause)
+    new.replace(old)
 
 
 def _sync_folder(folder: Path) -> None:
@@ -98,7 +111,7 @@ class Slot:
             _write_synced(fresh, data)
             _verify(fresh)
             self._keep_previous()
-            fresh.replace(self.path)
+            _replace(fresh, self.path)
             _sync_folder(self.path.parent)
             self._written = data
             if not keep_journal:
@@ -149,7 +162,7 @@ class Slot:
         _write_synced(copy, data)
         if copy.stat().st_size != len(data):
             raise OSError("the backup came out short")
-        copy.replace(place)
+        _replace(copy, place)
 
     def _remove(self, *suffixes: str) -> None:
         for suffix in suffixes:

@@ -153,6 +153,11 @@ def test_every_field_has_a_description():
     assert [(name, key) for name, key, field in fields if not field.get("description")] == []
 
 
+def test_no_two_records_share_a_name():
+    """pydantic would tell them apart by their modules, whose names are not public."""
+    assert [name for name in records()[1] if "__" in name] == []
+
+
 def test_the_reference_is_current():
     assert manual.PAGE.read_text("utf-8") == manual.manual(), "run: python -m game.content.manual"
 

@@ -6,6 +6,7 @@ import pytest
 from game import Game, SaveError, commands
 from game.bots import runs
 from game.session.shelf import Shelf
+from game.state.campaign import Appointment, Cast
 from tests.session.script import on_the_road
 
 
@@ -56,6 +57,14 @@ def test_a_successor_carries_on_in_the_same_save(content):
     assert (info.character, info.mode) == (content.pregen["lara"].name, "campaign")
     assert info.place == game.look.campaign().here.name
     assert [(entry.character, entry.won) for entry in shelf.hall()] == [("Khia", False)]
+
+
+def test_a_scene_still_to_come_names_the_faction_that_it_has_lost(content, tmp_path):
+    game = in_town(content)
+    game._table.world.saga.agenda.append(Appointment(content.campaign.opening, 10**6, Cast(faction="lost")))
+    game.save(tmp_path / "save")
+    with pytest.raises(SaveError, match="no longer exists: faction 'lost'"):
+        Game.load(tmp_path / "save", content=content)
 
 
 @pytest.mark.parametrize("kind", ["land", "town", "site", "quest", "event"])
