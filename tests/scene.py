@@ -213,7 +213,7 @@ class Scene:
             if isinstance(step, RoundsStep) and not rounds:
                 break
             if isinstance(step, PhaseStep) and phases.awaits_command(table, step):
-                ordered = self.fight.standing and self.fight.standing.actor == step.actor
+                ordered = self.fight.standing_order and self.fight.standing_order.actor == step.actor
                 if step.actor not in minded and not ordered:
                     prompt = Acting(step.actor)
                     break

@@ -10,7 +10,7 @@ from game.rules.lanes import routes_for
 from game.rules.routes import LOOKAHEAD, Routes
 from game.rules.table import Table
 from game.state.actor import Actor
-from game.state.fight import PARTY, Bearings, Standing
+from game.state.fight import PARTY, Bearings, StandingOrder
 from game.state.steps import PhaseStep
 
 # No order runs longer than this without asking again.
@@ -60,7 +60,7 @@ def bearings(table: Table, actor: Actor, target: int | None) -> Bearings:
     )
 
 
-def change(table: Table, actor: Actor, order: Standing) -> str:
+def change(table: Table, actor: Actor, order: StandingOrder) -> str:
     """Why the order should stop now, or nothing."""
     old, new = order.bearings, bearings(table, actor, order.target)
     near = new.threatened or new.band == 0
@@ -89,7 +89,7 @@ def change(table: Table, actor: Actor, order: Standing) -> str:
     return next((reason for reason, holds in reasons.items() if holds), "")
 
 
-def next_command(table: Table, phase: PhaseStep, order: Standing) -> Command | str:
+def next_command(table: Table, phase: PhaseStep, order: StandingOrder) -> Command | str:
     """This phase's command, or the reason that the order is over."""
     actor = table.world.actors[phase.actor]
     quarry = _quarry(table, actor, order.target)

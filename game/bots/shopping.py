@@ -108,7 +108,7 @@ def _lessons(now: Outlook, member: Sheet) -> Wishes:
     if armor and (suit := now.kind(armor).skill):
         worth["skill", suit] = 1.5  # a suit holds other skills down to its own
     lessons = []
-    for offer in now.look.lessons(member.id):
+    for offer in now.look.training(member.id):
         if isinstance(c := offer.command, do.Improve) and (value := worth.get((c.kind, c.id))):
             fresh = c.kind == "skill" and prowess.skill_level(member, c.id) < 0
             lessons.append((value * (6 if fresh else 1) / max(1, price(offer)), offer))

@@ -33,7 +33,7 @@ def advance(table: Table, step: AftermathStep) -> Choice | None:
     outcome, journey = table.fight.outcome, table.world.journey
     assert outcome is not None
     if step.summary is None:
-        table.fight.standing = None
+        table.fight.standing_order = None
         table.tell(FightEnded(outcome))
         if journey is None:
             table.finish(step)

@@ -70,7 +70,7 @@ def answer(table: Table, command: Command) -> None:
         case do.Drop():
             handling.drop(table, actor, handling.owned(table, actor, command.item))
         case do.Improve():
-            bought = experience.check_lesson(table, actor, command)
+            bought = experience.check_training(table, actor, command)
             experience.learn(table, actor, command, bought)
             level = "" if command.kind == "ability" else f" {bought.level}"
             table.tell(Noted(f"{actor.name} learns {bought.name}{level} for {bought.xp} XP."))

@@ -52,7 +52,7 @@ def advance(table: Table, step: MoveStep) -> None:
         if step.halts and not _in_sight(table) <= knew:
             phase.trail = []
             # An order decides for itself whether a foe that it already knew of matters.
-            if step.path and table.fight.standing is None:
+            if step.path and table.fight.standing_order is None:
                 halt = "You have sighted a foe."
         if trap := traps.underfoot(table, actor):
             halt, step.path = "There was a trap in the way.", []
@@ -64,7 +64,7 @@ def advance(table: Table, step: MoveStep) -> None:
     if trap:
         traps.tread(table, actor, trap)
     if halt and actor.commanded:
-        table.fight.standing = None
+        table.fight.standing_order = None
         table.tell(Stopped(halt))
     if cut_short or halt:
         phase.trail = []

@@ -26,7 +26,7 @@ from game.rules.moments import happen
 from game.rules.routes import Routes
 from game.rules.table import Table
 from game.state.actor import Actor
-from game.state.fight import PARTY, Standing
+from game.state.fight import PARTY, StandingOrder
 from game.state.steps import AttackStep, Footprint, MoveStep, PhaseStep
 
 
@@ -44,8 +44,8 @@ def advance(table: Table, phase: PhaseStep) -> Acting | None:
         _close(table, phase, actor)
     elif not actor.commanded or not table.traits(actor).words.isdisjoint(("controlled", "routed")):
         _carry_out(table, phase, tactics.decide(table, phase))
-    elif table.fight.standing and table.fight.standing.actor == actor.id:
-        _obey(table, phase, table.fight.standing)
+    elif table.fight.standing_order and table.fight.standing_order.actor == actor.id:
+        _obey(table, phase, table.fight.standing_order)
     else:
         table.fight.asked_round = table.fight.round
         return Acting(actor.id)
@@ -97,18 +97,18 @@ def _close(table: Table, phase: PhaseStep, actor: Actor) -> None:
     senses.refresh(table, actor)
 
 
-def _obey(table: Table, phase: PhaseStep, order: Standing) -> None:
+def _obey(table: Table, phase: PhaseStep, order: StandingOrder) -> None:
     actor = table.world.actors[phase.actor]
     reason = orders.change(table, actor, order) if order.phases and not phase.commands else ""
     if order.tile == actor.tile:
-        table.fight.standing = None
+        table.fight.standing_order = None
         return
     # An order makes one move a phase.
     command = reason or (
         do.EndPhase() if order.moved_in == table.fight.round else orders.next_command(table, phase, order)
     )
     if isinstance(command, str):
-        table.fight.standing = None
+        table.fight.standing_order = None
         table.tell(Stopped(command))
         return
     order.phases += not isinstance(command, do.EndPhase) or order.kind == "hold"
@@ -118,7 +118,7 @@ def _obey(table: Table, phase: PhaseStep, order: Standing) -> None:
 
 def answer(table: Table, phase: PhaseStep, command: Command) -> None:
     legality.check(table, phase, command)
-    table.fight.standing = None
+    table.fight.standing_order = None
     _carry_out(table, phase, command)
 
 
@@ -153,7 +153,7 @@ def _carry_out(table: Table, phase: PhaseStep, command: Command) -> None:
             statuses.apply(table, actor, roles.overwatch)
         case do.Order():
             goes_on = True
-            fight.standing = Standing(
+            fight.standing_order = StandingOrder(
                 actor.id, command.kind, orders.bearings(table, actor, command.target), command.target
             )
         case do.BreakOff():
@@ -186,12 +186,14 @@ def _move(table: Table, phase: PhaseStep, actor: Actor, goal: Tile) -> None:
     routes: Routes | None = Lane(table, actor, goal, left) if runs else None
     if routes is None or not routes.free(goal, left):
         routes = Routes(table, actor, min(left, 3 * table.metres(actor.tile, goal) + 2 * left // 3))
-    ordered = table.fight.standing is not None and table.fight.standing.actor == actor.id
+    ordered = table.fight.standing_order is not None and table.fight.standing_order.actor == actor.id
     strolling = legality.stroll(table, phase) and not ordered
     if not routes.free(goal, figures.walk(table, actor) - phase.moved if strolling else left):
         if actor.commanded and not ordered:
             bearings = orders.bearings(table, actor, None)
-            table.fight.standing = Standing(actor.id, "travel", bearings, tile=goal, walking=strolling)
+            table.fight.standing_order = StandingOrder(
+                actor.id, "travel", bearings, tile=goal, walking=strolling
+            )
         return
     phase.trail.append(Footprint(actor.tile, actor.facing, phase.moved, phase.rough))
     table.push(MoveStep(actor.id, routes.path(goal), halts=actor.commanded))

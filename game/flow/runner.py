@@ -5,7 +5,7 @@ from typing import assert_never
 from game.base.errors import Refusal
 from game.flow import aftermath, blows, camp, contact, creation, moves, parley, phases, rounds, strikes
 from game.flow.campaign import battles, counters, narrator, orders, overworld, succession, visits, walks
-from game.protocol.commands import Choose, Command, Succeed
+from game.protocol.commands import Choose, Command, StartSuccessor
 from game.protocol.prompts import Choice, Over, Prompt
 from game.rules import clock, verbs
 from game.rules.table import Table
@@ -92,7 +92,7 @@ def answer(table: Table, command: Command) -> None:
     if isinstance(prompt, Choice):
         _choose(table, step, _option(prompt, command))
     elif isinstance(step, steps.OverStep):
-        if not isinstance(command, Succeed):
+        if not isinstance(command, StartSuccessor):
             raise Refusal("This game is over.")
         succession.succeed(table, step)
     elif isinstance(step, steps.CreationStep):

@@ -248,7 +248,7 @@ class CallFavour(_Command, frozen=True, tag="call_favour"):
     role: str
 
 
-class Succeed(_Command, frozen=True, tag="succeed"):
+class StartSuccessor(_Command, frozen=True, tag="start_successor"):
     """After a death, makes a new character in the same world."""
 
 
@@ -257,5 +257,5 @@ Command = (
     | Step | Move | TakeBack | Attack | Wait | Overwatch | EndPhase | Order | BreakOff | Parley | Surrender
     | Use | Equip | Reload | Take | Drop | Direct
     | Rest | Improve | Buy | BuyReload | Sell | Repair | Hire | Travel
-    | Go | Enter | Leave | Interact | Explore | Halt | Talk | Pursue | Accept | Abandon | CallFavour | Succeed
+    | Go | Enter | Leave | Interact | Explore | Halt | Talk | Pursue | Accept | Abandon | CallFavour | StartSuccessor
 )  # fmt: skip

@@ -52,7 +52,7 @@ def check(table: Table, command: Command) -> None:
         case do.Drop():
             handling.check_drop(table, actor, command.item)
         case do.Improve():
-            experience.check_lesson(table, actor, command)
+            experience.check_training(table, actor, command)
         case do.Buy():
             market.check_buy(table, actor, command.item)
         case do.BuyReload():

@@ -51,7 +51,7 @@ def lesson(table: Table, actor: Actor, command: Improve) -> Lesson:
     return Lesson(entry.name, known[name] + 1, price.given(n=known[name] + 1))
 
 
-def check_lesson(table: Table, actor: Actor, command: Improve) -> Lesson:
+def check_training(table: Table, actor: Actor, command: Improve) -> Lesson:
     bought = lesson(table, actor, command)
     if command.kind == "power":
         if not table.has(actor, "psyker") or actor.scores["pw"] <= 0:

@@ -137,7 +137,7 @@ def _do(verb: Verb, scope: Scope, subject: Actor, to: Who) -> None:
             involved = [] if verb.warning else [actor, scope.other or actor]
             table.tell(Noted(text, scope.source.page if scope.source else "", verb.warning), *involved)
             if verb.warning and table.world.fight:
-                table.fight.standing = None
+                table.fight.standing_order = None
         case _:
             assert_never(verb)
 

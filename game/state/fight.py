@@ -62,7 +62,7 @@ class Bearings(Struct, frozen=True):
     loaded: bool
 
 
-class Standing(Struct, omit_defaults=True):
+class StandingOrder(Struct, omit_defaults=True):
     """An order that repeats."""
 
     actor: int
@@ -91,7 +91,7 @@ class Fight(Struct, eq=False, omit_defaults=True):
     queue: list[int] = []  # still to act this round
     piles: list[Pile] = []
     clouds: list[Cloud] = []
-    standing: Standing | None = None
+    standing_order: StandingOrder | None = None
     eventful_round: int = 0
     asked_round: int = 0  # when the player last had a phase to decide
     outcome: Outcome | None = None

@@ -87,9 +87,12 @@ class Look:
         owned = actor.item(item) if actor else None
         return list(offers.item_offers(self._table, actor, owned)) if actor and owned else []
 
-    def lessons(self, member: int) -> list[Offer]:
+    def training(self, member: int) -> list[Offer]:
         return [
-            o for actor in self._table.party if actor.id == member for o in offers.lessons(self._table, actor)
+            o
+            for actor in self._table.party
+            if actor.id == member
+            for o in offers.training(self._table, actor)
         ]
 
     def preview(self, command: Command) -> Preview:
@@ -210,7 +213,7 @@ class Look:
             ]
             found += trader.services if trader else ()
             for member in view.party:
-                found += self.lessons(member.id)
+                found += self.training(member.id)
                 found += [o for item in member.items for o in self.item_offers(member.id, item.id)]
         if view.field and field.own_phase(table):
             foes = [
@@ -227,5 +230,5 @@ class Look:
             aims += [do.Go(quest.cell) for quest in saga.quests if quest.cell]
             aims += [do.Interact(fixture.id) for fixture in saga.level.fixtures] if saga.level else []
             plain += [command for command in aims if not offers.refusal(table, command)]
-            plain += [do.Succeed()] if isinstance(view.prompt, Over) and not saga.ending else []
+            plain += [do.StartSuccessor()] if isinstance(view.prompt, Over) and not saga.ending else []
         return list(dict.fromkeys([*plain, *(offer.command for offer in found if not offer.reason)]))

@@ -265,7 +265,7 @@ def item_offers(table: Table, actor: Actor, item: Possession) -> Iterator[Offer]
     yield offer(table, "Dismount" if kind.slot == "ride" else "Drop", do.Drop(item.id, by), "drop")
 
 
-def lessons(table: Table, actor: Actor) -> Iterator[Offer]:
+def training(table: Table, actor: Actor) -> Iterator[Offer]:
     """What XP can buy. A skill that nothing in this game rolls is not sold."""
     content = table.content
     wanted = [do.Improve("characteristic", score, actor.id) for score in CHARACTERISTICS]
@@ -279,7 +279,7 @@ def lessons(table: Table, actor: Actor) -> Iterator[Offer]:
         if a.taught and f"ability.{n}" not in had
     ]
     for command in wanted:
-        lesson = experience.lesson(table, actor, command)
+        lesson = experience.training(table, actor, command)
         entry = None if command.kind == "characteristic" else content.entries(command.kind)[command.id]
         label = lesson.name + {"ability": "", "characteristic": f" {lesson.level:+d}"}.get(
             command.kind, f" {lesson.level}"

@@ -196,7 +196,7 @@ def test_a_successor_can_take_over_at_every_stage(content, monkeypatch):
     def die():
         walker.table.hero.gone = "dead"
         runner.run(walker.table)
-        walker.send(do.Succeed())
+        walker.send(do.StartSuccessor())
         walker.create("ronin")
         waiting = [task for task in quests.under_way(walker.table) if task.origin.startswith("arc_")]
         assert any(quests.spot_of(walker.table, task) for task in waiting)

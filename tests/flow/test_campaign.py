@@ -276,7 +276,7 @@ def test_a_successor_starts_in_the_same_world_and_can_find_the_body(calm):
     world, task = world_of(table), job(table)
     cell = die_at_a_site(table)
     assert isinstance(table.world.prompt, Over)
-    for command in (do.Succeed(), do.PickCharacter("dv_108"), do.Begin()):
+    for command in (do.StartSuccessor(), do.PickCharacter("dv_108"), do.Begin()):
         give(table, command)
     read_on(table)
     assert (world_of(table), task.result) == (world, "failed")
@@ -320,7 +320,7 @@ def test_a_scene_about_a_code_of_honor_is_about_every_kind_of_it(calm):
 def test_a_pregenerated_character_lives_once(calm):
     table = start(calm)
     die_at_a_site(table)
-    give(table, do.Succeed())
+    give(table, do.StartSuccessor())
     with pytest.raises(Refusal, match="has died in this world"):
         give(table, do.PickCharacter("lara"))
 

@@ -296,5 +296,5 @@ def test_bestiary(content, name, printed, attacks):
 )
 def test_experience(content, kind, name, has, xp, credits):
     s = duel(content, person(**has), person())
-    lesson = experience.lesson(s.table, s.a, Improve(kind, name))
+    lesson = experience.training(s.table, s.a, Improve(kind, name))
     assert (lesson.xp, lesson.credits) == (xp, credits)

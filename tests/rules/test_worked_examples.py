@@ -102,7 +102,7 @@ def test_10_two_levels_of_a_used_skill(content):
     s.attack(s.a, s.B, dice=[5])
     command = do.Improve("skill", "handgun")
     for _ in range(2):
-        experience.learn(s.table, s.a, command, experience.check_lesson(s.table, s.a, command))
+        experience.learn(s.table, s.a, command, experience.check_training(s.table, s.a, command))
     assert (s.a.skills["handgun"], s.a.xp) == (3, 0)
 
 

@@ -50,7 +50,7 @@ def test_a_successor_carries_on_in_the_same_save(content):
     text, _ = shelf.obituary(game, retire=False)
     assert f"Killed by {game.view().record.cause}" in text
     assert f"in act {game.look.campaign().act}" in text
-    for command in (commands.Succeed(), commands.PickCharacter("lara"), commands.Begin()):
+    for command in (commands.StartSuccessor(), commands.PickCharacter("lara"), commands.Begin()):
         game.submit(command)
     game.close()
     (info,) = shelf.saves()

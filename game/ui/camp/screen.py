@@ -148,7 +148,7 @@ class CampScreen(kit.Screen):
         )
 
     def training(self, member: Sheet) -> Tab:
-        lessons = self.app.game.look.lessons(member.id)
+        lessons = self.app.game.look.training(member.id)
         count = f"{member.xp} XP" * any(not offer.reason for offer in lessons)
         return Tab(
             "Training", "e", count, list(lots.lesson_lots(lessons, member)), "There is nothing left to learn."

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from pygame import Rect
 
-from game.protocol.commands import Succeed
+from game.protocol.commands import StartSuccessor
 from game.session.obituary import obituary
 from game.ui import kit
 from game.ui.app import App
@@ -53,7 +53,7 @@ class ObituaryScreen(kit.Screen):
             lead = "Someone else can take up the story, in the same world. Your gear lies where you fell."
             right = [
                 kit.Button("Let it end here", "e", self._retire, tip="Deletes the save. The obituary stays."),
-                kit.Button("A successor", "enter", lambda: app.submit(Succeed()), primary=True),
+                kit.Button("A successor", "enter", lambda: app.submit(StartSuccessor()), primary=True),
             ]
         room = page(canvas, "The road ends", lead, left, right, (1240, 900))
         self.log.draw(canvas, kit.cut_bottom(room, 140, 12))
