@@ -14,7 +14,7 @@ from game.state.actor import Actor
 
 
 @dataclass(frozen=True, slots=True)
-class Lesson:
+class Training:
     name: str
     level: int  # the one that it buys
     xp: int
@@ -22,7 +22,7 @@ class Lesson:
     teacher: bool = False  # needs a teacher or a shop
 
 
-def lesson(table: Table, actor: Actor, command: Improve) -> Lesson:
+def training(table: Table, actor: Actor, command: Improve) -> Training:
     """What the next level costs."""
     costs, name = table.rules.experience, command.id
     if command.kind == "characteristic":
@@ -32,27 +32,27 @@ def lesson(table: Table, actor: Actor, command: Improve) -> Lesson:
         level = actor.scores[score] + 1
         xp = costs.characteristic.given(n=level)
         if score in ("st", "dx") and table.has(actor, "machine_body"):
-            return Lesson(
+            return Training(
                 NAMES[score], level, costs.machine_xp.given(xp=xp), costs.machine_credits.given(xp=xp), True
             )
-        return Lesson(NAMES[score], level, xp)
+        return Training(NAMES[score], level, xp)
     entry = table.content.entries(command.kind).get(name)
     if entry is None:
         raise Refusal(f"There is no {command.kind} '{name}'.")
     if command.kind == "ability":
-        return Lesson(entry.name, 1, table.content.ability[name].points.given(n=1), teacher=True)
+        return Training(entry.name, 1, table.content.ability[name].points.given(n=1), teacher=True)
     used = f"{command.kind}.{name}" in actor.practised
     if command.kind == "skill":
         known, new, price = actor.skills, costs.new_skill, costs.skill_used if used else costs.skill_unused
     else:
         known, new, price = actor.powers, costs.new_power, costs.power_used if used else costs.power_unused
     if name not in known:
-        return Lesson(entry.name, 0, new)
-    return Lesson(entry.name, known[name] + 1, price.given(n=known[name] + 1))
+        return Training(entry.name, 0, new)
+    return Training(entry.name, known[name] + 1, price.given(n=known[name] + 1))
 
 
-def check_training(table: Table, actor: Actor, command: Improve) -> Lesson:
-    bought = lesson(table, actor, command)
+def check_training(table: Table, actor: Actor, command: Improve) -> Training:
+    bought = training(table, actor, command)
     if command.kind == "power":
         if not table.has(actor, "psyker") or actor.scores["pw"] <= 0:
             raise Refusal("Psi powers need the Psyker ability and PW above 0.")
@@ -69,7 +69,7 @@ def check_training(table: Table, actor: Actor, command: Improve) -> Lesson:
             raise Refusal(f"{bought.name} cannot be taught.")
         if any(source.page == f"ability.{command.id}" for source in table.traits(actor).sources):
             raise Refusal(f"{actor.name} has that already.")
-    # On the road you teach yourself. In the campaign, every lesson needs a trainer.
+    # On the road you teach yourself. In the campaign, all training needs a trainer.
     master = "robomancer" if bought.credits else "teacher"
     if (bought.teacher or table.world.saga) and not market.does(table, master):
         raise Refusal(f"That takes a {master}. {'Towns' if table.world.saga else 'Caravans'} have one.")
@@ -80,7 +80,7 @@ def check_training(table: Table, actor: Actor, command: Improve) -> Lesson:
     return bought
 
 
-def learn(table: Table, actor: Actor, command: Improve, bought: Lesson) -> None:
+def learn(table: Table, actor: Actor, command: Improve, bought: Training) -> None:
     actor.xp -= bought.xp
     table.hero.credits -= bought.credits
     before = max_lf(table, actor)

@@ -279,11 +279,11 @@ def training(table: Table, actor: Actor) -> Iterator[Offer]:
         if a.taught and f"ability.{n}" not in had
     ]
     for command in wanted:
-        lesson = experience.training(table, actor, command)
+        bought = experience.training(table, actor, command)
         entry = None if command.kind == "characteristic" else content.entries(command.kind)[command.id]
-        label = lesson.name + {"ability": "", "characteristic": f" {lesson.level:+d}"}.get(
-            command.kind, f" {lesson.level}"
+        label = bought.name + {"ability": "", "characteristic": f" {bought.level:+d}"}.get(
+            command.kind, f" {bought.level}"
         )
-        cost = f"{lesson.xp} XP" + (f" and {lesson.credits}C" if lesson.credits else "")
+        cost = f"{bought.xp} XP" + (f" and {bought.credits}C" if bought.credits else "")
         page, text = (f"{command.kind}.{command.id}", entry.text or entry.ruling) if entry else ("", "")
         yield offer(table, label, command, "learn", cost=cost, page=page, text=text)
