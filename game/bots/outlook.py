@@ -64,7 +64,7 @@ class Outlook:
         return self.since(do.Go)
 
     @cached_property
-    def journeys(self) -> list[Command]:
+    def journeys(self) -> list[do.Go | do.Enter | do.Pursue]:
         """Where it has lately gone, and what it has tried there, the earliest first."""
         return [c for c in islice(self.past(), 600) if isinstance(c, (do.Go, do.Enter, do.Pursue))][::-1]
 

@@ -27,12 +27,22 @@ def test_the_summary_is_readable(wasteworld):
     assert "Khia" in out and "Stopped" in out and "1 (100%)" in out
 
 
+def test_each_template_is_played_on_the_same_seed_and_summed_up(wasteworld, content):
+    played = wasteworld("simulate --each-template --seed 1 --stop-after 1 --json").json
+    assert [(run["seed"], run["template"]) for run in played["runs"]] == [("1", t) for t in content.template]
+    assert list(played["summary"]["templates"]) == list(content.template)
+    assert played["summary"]["outcomes"] == {"stopped": len(content.template)}
+    assert "95% interval" in wasteworld("simulate --each-template --stop-after 1").out
+
+
 @pytest.mark.parametrize(
     ("line", "status", "message"),
     [
         ("--policy carful", 2, "Did you mean 'careful'"),
         ("--character khya", 2, "Did you mean 'khia'"),
         ("--runs 0", 2, "whole number"),
+        ("--each-template --character khia", 2, "does not go with --character"),
+        ("--each-template --save x", 2, "for one run"),
         ("--runs 2 --save x", 2, "for one run"),
         ("--resume nowhere.wwsave", 1, "There is no save"),
         ("--save .", 1, "is a folder"),
