@@ -9,7 +9,7 @@ from game.base.geometry import Tile, along, neighbours, span, steps
 from game.content.schema import verbs
 from game.protocol import commands as do
 from game.protocol.commands import Command
-from game.rules import actions, placing, sides, statuses, throws, weapons
+from game.rules import actions, placing, sides, statuses, targeting, throws, weapons
 from game.rules import phase as phases
 from game.rules.actions import Deed
 from game.rules.attacks import aim
@@ -48,7 +48,7 @@ def attacks(table: Table, phase: PhaseStep, foes: list[Actor], routes: Routes | 
         for group in groups:
             command = do.Attack(tuple(foe.id for foe in group), weapon.key, burst)
             try:
-                plan = phases.plan_attack(table, phase, command, routes)
+                plan = targeting.plan_attack(table, phase, command, routes)
             except Refusal:
                 continue
             riders = RIDER * any(w.attack.on_hit or w.attack.on_wound for w, _ in plan.routine)

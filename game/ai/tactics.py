@@ -9,7 +9,7 @@ from game.base.geometry import Tile, span
 from game.content.schema.people import Profile
 from game.protocol import commands as do
 from game.protocol.commands import Command
-from game.rules import actions, figures, legality, sides
+from game.rules import actions, figures, legality, sides, targeting
 from game.rules import phase as phases
 from game.rules.lanes import routes_for
 from game.rules.routes import Routes
@@ -148,7 +148,7 @@ class _Mind:
 
     def _is_charge(self, command: Command) -> bool:
         return isinstance(command, do.Attack) and bool(
-            phases.plan_attack(self.table, self.phase, command, self._charging(self.prey)).path
+            targeting.plan_attack(self.table, self.phase, command, self._charging(self.prey)).path
         )
 
     def _gives_up(self) -> bool:

@@ -6,8 +6,8 @@ from game.base.geometry import Tile, adjacent, along, span
 from game.rules import actions, figures, sides, weapons
 from game.rules.attacks import aim
 from game.rules.odds import Odds, attack_odds
-from game.rules.phase import AttackPlan, can_shoot
 from game.rules.table import Table
+from game.rules.targeting import AttackPlan, can_shoot
 from game.rules.weapons import Weapon
 from game.state.actor import Actor
 from game.state.steps import Gait

@@ -8,9 +8,10 @@ from game.base.errors import GameError, Refusal
 from game.base.geometry import Tile, bearing
 from game.content.library import Content
 from game.duel.means import arm
+from game.flow.staging import FOES
 from game.protocol.commands import Use
 from game.protocol.setup import Setup
-from game.rules import actions, attacks, figures, making, phase, senses, weapons
+from game.rules import actions, attacks, figures, making, senses, targeting, weapons
 from game.rules.attacks import Aim, Defence
 from game.rules.lines import EYE, Cover
 from game.rules.table import Table
@@ -19,7 +20,6 @@ from game.state.ground import Ground
 from game.state.steps import Gait
 from game.state.world import World
 
-FOES = 1
 MARGIN = 48  # tiles around the two, for a grenade to scatter into
 START = (MARGIN, MARGIN)
 
@@ -123,7 +123,7 @@ class Duel:
         if self.means.deed:
             actions.plan(table, self.attacker, self.use)
         elif weapon and not weapon.close:
-            phase.check_shot(table, self.attacker, weapon, self.defender)
+            targeting.check_shot(table, self.attacker, weapon, self.defender)
         if weapon:
             self.defence()
         elif self.question.defence == "parry":

@@ -1,7 +1,7 @@
 """The end of an attack on one target: the defence, any stunt that the winner buys, and the damage."""
 
 from game.base.geometry import bearing
-from game.base.words import common
+from game.base.words import common, counted
 from game.flow import reacting
 from game.flow.reacting import DECLINE, Prospect
 from game.protocol.events import Attacked, Landing
@@ -59,7 +59,7 @@ def ask_defence(table: Table, step: DefenceStep) -> Choice | None:
             defence.check.terms,
         )
 
-    text = f"{weapon.name}, with {successes} {'success' if successes == 1 else 'successes'}."
+    text = f"{weapon.name}, with {counted(successes, 'success', 'successes')}."
     options = (*map(option, defences), Option(NO_DEFENCE, "Take it", "Make no defence."))
     return Choice("defence", f"{table.who(actor).name} attacks {target.name}", text, options)
 
@@ -122,7 +122,7 @@ def ask_stunt(table: Table, met: StuntStep) -> Choice | None:
         stunt(table, met, answer or DECLINE)
         return None
     net, attacker, target = _net(met.defence, met.roll), table.who(aim.check.actor), table.who(aim.target)
-    count = f"{abs(net)} {'success' if abs(net) == 1 else 'successes'}"
+    count = counted(abs(net), "success", "successes")
     if net <= 0:
         text = f"{met.label}, with {count} to spare."
         title, decline = f"{target.name} stops {attacker.name}", Option(DECLINE, "Do no more")

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from game.base.words import common
+from game.base.words import common, counted
 from game.flow import road
 from game.protocol import commands as do
 from game.protocol.commands import Command
@@ -115,7 +115,7 @@ def _rest(table: Table, hours: int) -> None:
         clock.pass_time(table, clock.HOUR)
         rested += 1
     gained = f", and regain {table.hero.lf - before} LF" if table.hero.lf > before else ""
-    table.tell(Noted(f"You rest for {rested} {'hour' if rested == 1 else 'hours'}{gained}."))
+    table.tell(Noted(f"You rest for {counted(rested, 'hour')}{gained}."))
     if raided and not table.hero.gone:
         table.tell(Noted("Something has found the camp.", warning=True))
         camping.camp_of(table).raided = True

@@ -1,11 +1,9 @@
 """A move, tile by tile, so that breaking away, overwatch and a new sight can cut it short."""
 
-from functools import partial
-
 from game.base.geometry import Tile, adjacent, bearing
 from game.flow import overwatch
 from game.protocol.events import UNSEEN, Moved, Pace, Stopped, Who
-from game.rules import figures, legality, placing, senses, sides, statuses, weapons
+from game.rules import figures, legality, placing, senses, sides, statuses
 from game.rules import phase as phases
 from game.rules.campaign import traps
 from game.rules.routes import airborne, step_cost
@@ -85,8 +83,7 @@ def _parting_blows(table: Table, phase: PhaseStep, actor: Actor, tile: Tile) -> 
     for foe in sides.engaged_with(table, actor):
         if foe.id in phase.engaged and not adjacent(foe.tile, tile):
             phase.engaged.remove(foe.id)
-            blades = [weapon for weapon in weapons.ready(table, foe) if weapon.close]
-            weapon = max(blades, key=partial(legality.edge, table, foe), default=None)
+            weapon = legality.best_blade(table, foe)
             if weapon and table.traits(foe).words.isdisjoint(
                 ("held", "inert", "unaware", "concentrating", "routed")
             ):

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from game.base.geometry import angle
 from game.flow.rounds import race
-from game.rules import phase as phases
-from game.rules import senses, sides, weapons
+from game.rules import senses, sides, targeting, weapons
 from game.rules.attacks import aim
 from game.rules.odds import attack_odds
 from game.rules.table import Table
@@ -21,7 +20,7 @@ def _best_gun(table: Table, watcher: Actor, foe: Actor) -> Weapon | None:
         return attack_odds(table, aim(table, watcher, gun, foe), weapons.can_burst(table, gun)).mean
 
     guns = [gun for gun in weapons.ready(table, watcher) if gun.attack.reach == "ranged"]
-    return max((gun for gun in guns if phases.can_shoot(table, watcher, gun, foe)), key=harm, default=None)
+    return max((gun for gun in guns if targeting.can_shoot(table, watcher, gun, foe)), key=harm, default=None)
 
 
 def _shots(table: Table, foe: Actor) -> Iterator[tuple[Actor, AttackStep]]:

@@ -19,6 +19,7 @@ from game.rules import (
     senses,
     sides,
     statuses,
+    targeting,
 )
 from game.rules import phase as phases
 from game.rules.lanes import Lane
@@ -141,7 +142,7 @@ def _carry_out(table: Table, phase: PhaseStep, command: Command) -> None:
             actor.facing, phase.moved, phase.rough = before.facing, before.moved, before.rough
             senses.refresh(table, actor)
         case do.Attack():
-            _attack(table, phases.plan_attack(table, phase, command))
+            _attack(table, targeting.plan_attack(table, phase, command))
         case do.Use():
             goes_on = _use(table, phase, actor, command)
         case do.Wait():
@@ -199,7 +200,7 @@ def _move(table: Table, phase: PhaseStep, actor: Actor, goal: Tile) -> None:
     table.push(MoveStep(actor.id, routes.path(goal), halts=actor.commanded))
 
 
-def _attack(table: Table, plan: phases.AttackPlan) -> None:
+def _attack(table: Table, plan: targeting.AttackPlan) -> None:
     blows = [
         AttackStep(
             plan.actor.id,

@@ -1,6 +1,6 @@
 """What changes hands after a fight: dropped gear, the victors' cut, loot and XP."""
 
-from game.base.words import common
+from game.base.words import common, counted
 from game.content.schema.items import HANDS
 from game.content.schema.people import Faction
 from game.flow import road
@@ -75,7 +75,7 @@ def strip(table: Table, journey: Journey) -> list[str]:
         _plunder(table, journey, body)
     hero.credits += credits
     found = [f"{credits}C"] if credits else []
-    found += [f"{reloads} {'reload' if reloads == 1 else 'reloads'}"] if reloads else []
+    found += [counted(reloads, "reload")] if reloads else []
     return [f"You find {' and '.join(found)}."] if found else []
 
 

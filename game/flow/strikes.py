@@ -10,8 +10,7 @@ from game.flow.reacting import DECLINE, Prospect
 from game.protocol.events import Checked
 from game.protocol.prompts import Choice, Option
 from game.protocol.rolls import Result, total
-from game.rules import bursts, d20, gear, handling, noticing, reactions, sides, statuses, weapons
-from game.rules import phase as phases
+from game.rules import bursts, d20, gear, handling, noticing, reactions, sides, statuses, targeting, weapons
 from game.rules.attacks import Aim
 from game.rules.checks import contest, roll_check
 from game.rules.modifiers import Scope
@@ -31,7 +30,7 @@ def _still_open(table: Table, step: AttackStep, actor: Actor, weapon: Weapon, ta
         return False
     if weapon.close:
         return adjacent(actor.tile, target.tile)
-    return phases.can_shoot(table, actor, weapon, target)
+    return targeting.can_shoot(table, actor, weapon, target)
 
 
 def attack(table: Table, step: AttackStep) -> None:

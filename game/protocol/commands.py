@@ -257,5 +257,6 @@ Command = (
     | Step | Move | TakeBack | Attack | Wait | Overwatch | EndPhase | Order | BreakOff | Parley | Surrender
     | Use | Equip | Reload | Take | Drop | Direct
     | Rest | Improve | Buy | BuyReload | Sell | Repair | Hire | Travel
-    | Go | Enter | Leave | Interact | Explore | Halt | Talk | Pursue | Accept | Abandon | CallFavour | StartSuccessor
+    | Go | Enter | Leave | Interact | Explore | Halt | Talk | Pursue | Accept | Abandon | CallFavour
+    | StartSuccessor
 )  # fmt: skip

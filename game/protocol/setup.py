@@ -1,6 +1,10 @@
 """How a game is started. With its journal, this is enough to replay it."""
 
+from typing import Literal
+
 from msgspec import Struct
+
+Mode = Literal["campaign", "road", "arena"]
 
 
 class Arena(Struct, frozen=True, omit_defaults=True):
@@ -23,3 +27,7 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     arena: Arena | None = None
     campaign: bool = False  # with neither, the Long Road
     checkpoints: bool = False  # a death in the campaign goes back to the last town
+
+    @property
+    def mode(self) -> Mode:
+        return "arena" if self.arena else "campaign" if self.campaign else "road"

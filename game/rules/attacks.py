@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from game.base.damage import Damage
-from game.base.geometry import Tile, adjacent, bearing
+from game.base.geometry import DIRECTIONS, Tile, adjacent, bearing
 from game.base.words import common
 from game.protocol.rolls import Term, Terms, total
 from game.rules import senses, sides, weapons
@@ -73,12 +73,15 @@ def pinned(table: Table, target: Actor, attacker: Actor) -> bool:
     return any(other is not attacker for other in sides.engaged_with(table, target))
 
 
+def behind(target: Actor, tile: Tile) -> bool:
+    return 3 <= (bearing(target.tile, tile) - target.facing) % len(DIRECTIONS) <= 5
+
+
 def _close_tags(table: Table, attacker: Actor, target: Actor) -> set[str]:
     tags = set()
     if target.conscious and not sides.aware(table, target, attacker) and not table.has(target, "held"):
         tags.add("surprise")
-    rear = 3 <= (bearing(target.tile, attacker.tile) - target.facing) % 8 <= 5
-    if rear and target.conscious and pinned(table, target, attacker):
+    if behind(target, attacker.tile) and target.conscious and pinned(table, target, attacker):
         tags.add("from_behind")
     rise = (table.relief.floor(attacker.tile) - table.relief.floor(target.tile)) / 10
     if abs(rise) >= table.rules.scale.height_step and not (

@@ -4,7 +4,7 @@ from game.base.errors import Refusal
 from game.base.geometry import DIRECTIONS, shifted, span
 from game.protocol import commands as do
 from game.protocol.commands import Command
-from game.rules import checks, figures, handling, nerve, sides, weapons
+from game.rules import checks, figures, handling, nerve, sides, targeting, weapons
 from game.rules import phase as phases
 from game.rules.lanes import routes_for
 from game.rules.modifiers import Scope
@@ -27,8 +27,8 @@ def meaning(table: Table, phase: PhaseStep, step: do.Step) -> do.Move | do.Attac
         raise Refusal("A direction is a number from 0 to 7.")
     tile = shifted(actor.tile, step.direction)
     foe = next((foe for foe in sides.seen_foes(table, sides.side_of(actor)) if foe.tile == tile), None)
-    if foe and (blades := [weapon for weapon in weapons.ready(table, actor) if weapon.close]):
-        return do.Attack((foe.id,), max(blades, key=lambda blade: edge(table, actor, blade)).key)
+    if foe and (blade := best_blade(table, actor)):
+        return do.Attack((foe.id,), blade.key)
     if not stroll(table, phase) and (step_cost(table, actor, actor.tile, tile) or 0) > phases.metres_left(
         table, phase
     ):
@@ -42,6 +42,11 @@ def edge(table: Table, actor: Actor, weapon: Weapon) -> tuple[bool, int]:
     bonus = checks.check(Scope(table, actor, source=weapon.source), weapon.attack).bonus
     real = weapon.held and weapon.key != weapons.IMPROVISED
     return real, weapon.attack.damage.of(max(1, bonus + 5)) if weapon.attack.damage else 0
+
+
+def best_blade(table: Table, actor: Actor) -> Weapon | None:
+    blades = (weapon for weapon in weapons.ready(table, actor) if weapon.close)
+    return max(blades, key=lambda blade: edge(table, actor, blade), default=None)
 
 
 def _check_move(table: Table, phase: PhaseStep, move: do.Move) -> None:
@@ -95,7 +100,7 @@ def check(table: Table, phase: PhaseStep, command: Command) -> None:
             if not phase.trail:
                 raise Refusal("Only a move that revealed nothing and rolled nothing can be taken back.")
         case do.Attack():
-            phases.plan_attack(table, phase, command)
+            targeting.plan_attack(table, phase, command)
         case do.Use():
             phases.plan_use(table, phase, command)
         case do.Wait():

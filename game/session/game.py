@@ -226,7 +226,7 @@ class Game:
             art=table.hero.art if world.party else "",
             place=self._place(),
             day=world.day,
-            mode="arena" if world.setup.arena else "campaign" if world.setup.campaign else "road",
+            mode=world.setup.mode,
         )
         try:
             return Snapshot(header, world, self._journal, list(self.log)).parts(self._codec)

@@ -4,23 +4,20 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from game.base.geometry import DIRECTIONS, Tile
+from game.base.geometry import Tile
 from game.content.schema.teaching import Cue
-from game.protocol import commands as do
 from game.protocol.commands import Command
-from game.protocol.prompts import Camping, Choice, Creating, Over
-from game.rules import figures, senses, sides
+from game.protocol.prompts import Camping
+from game.rules import figures
 from game.rules.lines import Cover
 from game.rules.routes import Routes
 from game.rules.table import Table
-from game.rules.viewshed import add_disc, viewshed
 from game.state.fight import PARTY
-from game.view import camp, comparisons, cues, field, offers, perils, previews, sheets
-from game.view.campaign import CampaignView, TrekView, campaign_view, trek_view
+from game.view import camp, comparisons, cues, field, offers, overlays, perils, previews, sheets
+from game.view.campaign import CampaignView, TrekView
+from game.view.chronicle import campaign_view, trek_view
+from game.view.legal import legal
 from game.view.records import ItemView, Line, Offer, Preview, Record, View
-
-_SHELTER_TILES = 20
-_WATCHERS = 8
 
 
 class Reach(Struct, frozen=True):
@@ -50,7 +47,7 @@ class Look:
         return View(
             prompt=world.prompt,
             seed=world.setup.seed,
-            mode="arena" if world.setup.arena else "campaign" if world.setup.campaign else "road",
+            mode=world.setup.mode,
             day=world.day,
             clock=f"{world.hour:02}:{world.minutes % 60:02}",
             party=tuple(sheets.sheet(table, actor) for actor in table.party),
@@ -135,46 +132,13 @@ class Look:
         return run + table.rules.scale.diagonal, 2 * run + table.rules.scale.diagonal
 
     def sight(self) -> NDArray[np.bool_]:
-        """The ground that the party has a line to, indexed [x, y]."""
-        table = self._table
-        watchers = sides.members(table, PARTY) or [table.hero]
-        seen = np.zeros(table.fight.ground.size, bool)
-        scale = table.rules.scale.tile
-        for actor in watchers:
-            lines = True if table.has(actor, "high") else viewshed(table.relief, actor.tile)
-            lit = add_disc(np.zeros_like(seen), actor.tile, senses.sight_limit(table, actor, None) / scale)
-            if not lit.all():
-                for lamp, glow in table.relief.lamps:
-                    if table.metres(actor.tile, lamp) <= senses.sight_limit(table, actor, lamp):
-                        add_disc(lit, lamp, glow / scale)
-            seen |= lines & lit
-            for status in actor.statuses:
-                if status.tile:
-                    seen |= viewshed(table.relief, status.tile)
-        return seen
+        return overlays.sight(self._table)
 
     def shelters(self, foe: int) -> dict[Tile, Cover]:
-        """The tiles round about that give cover from where a known foe was last sensed."""
-        table, (x, y) = self._table, field.viewer(self._table).tile
-        if not (sighting := table.fight.sides[PARTY].sightings.get(foe)):
-            return {}
-        steps = range(-_SHELTER_TILES, _SHELTER_TILES + 1)
-        tiles = filter(table.relief.walkable, ((x + dx, y + dy) for dx in steps for dy in steps))
-        return {tile: cover for tile in tiles if (cover := table.relief.cover(sighting.tile, tile)) != "none"}
+        return overlays.shelters(self._table, foe)
 
     def watched(self) -> NDArray[np.bool_]:
-        """The ground that the nearest known foes could see from where they were last sensed."""
-        table, here = self._table, field.viewer(self._table).tile
-        seen = np.zeros(table.fight.ground.size, bool)
-        known = sorted(sides.known_foes(table, PARTY), key=lambda pair: table.metres(here, pair[1]))
-        for foe, tile in known[:_WATCHERS]:
-            # What has become of a foe since it was lost to sight is not known.
-            shown = table.shown(foe)
-            if not (shown and table.has(foe, "asleep")):
-                tiles = senses.sight_limit(table, foe if shown else table.hero, None) / table.rules.scale.tile
-                lines = True if shown and table.has(foe, "high") else viewshed(table.relief, tile)
-                seen |= lines & add_disc(np.zeros_like(seen), tile, tiles)
-        return seen
+        return overlays.watched(self._table)
 
     def spot(self, tile: Tile, foe: int | None = None) -> Spot | None:
         table = self._table
@@ -191,44 +155,4 @@ class Look:
         )
 
     def legal(self) -> list[Command]:
-        """Commands that would be accepted now. Of moves it lists the single steps, and of aims the foes."""
-        table, view = self._table, self.view()
-        found: list[Offer] = []
-        plain: list[Command] = []
-        if isinstance(view.prompt, Choice):
-            plain += [do.Choose(option.id) for option in view.prompt.options if not option.reason]
-        elif isinstance(view.prompt, Creating):
-            plain += [
-                do.PickCharacter(name) for name in (None, *table.content.pregen, *table.content.template)
-            ]
-        if view.draft:
-            plain += [do.AutoSpend(), do.Begin()]
-            found += [step for score in view.draft.scores for step in (score.up, score.down)]
-            found += [option for question in view.draft.questions for option in question.options]
-        if view.camp:
-            trader = view.camp.caravan
-            found += [*(route.travel for route in view.camp.routes), *view.camp.rests, *view.camp.actions]
-            found += [
-                o for ware in (*view.camp.spoils, *(trader.stock if trader else ())) for o in ware.offers
-            ]
-            found += trader.services if trader else ()
-            for member in view.party:
-                found += self.training(member.id)
-                found += [o for item in member.items for o in self.item_offers(member.id, item.id)]
-        if view.field and field.own_phase(table):
-            foes = [
-                token.id for token in view.field.tokens if token.side != PARTY and token.state == "active"
-            ]
-            targets: list[int | None] = [*foes] or [None]
-            every = [offer.command for foe in targets for offer in self.offers(foe) if not offer.reason]
-            every += [do.Step(direction) for direction in range(len(DIRECTIONS))]
-            plain += [command for command in dict.fromkeys(every) if not offers.refusal(table, command)]
-        if saga := self.campaign():
-            found += [*saga.offers, *(o for quest in (*saga.quests, *saga.board) for o in quest.offers)]
-            found += [person.favour for person in saga.people if person.favour]
-            aims: list[Command] = [do.Go(place.cell) for place in saga.places]
-            aims += [do.Go(quest.cell) for quest in saga.quests if quest.cell]
-            aims += [do.Interact(fixture.id) for fixture in saga.level.fixtures] if saga.level else []
-            plain += [command for command in aims if not offers.refusal(table, command)]
-            plain += [do.StartSuccessor()] if isinstance(view.prompt, Over) and not saga.ending else []
-        return list(dict.fromkeys([*plain, *(offer.command for offer in found if not offer.reason)]))
+        return legal(self._table, self.view(), self.campaign())

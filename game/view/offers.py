@@ -197,7 +197,7 @@ def fight_offers(table: Table, phase: PhaseStep, target_id: int | None) -> Itera
         "Wait",
         do.Wait(),
         "wait",
-        text="Act later in the round at -2, with the chance to cut in on a foe.",
+        text=table.content.status[table.rules.roles.waiting].text,
     )
     yield offer(table, "Parley", do.Parley(), "parley", text="Talk them down.")
     yield offer(

@@ -1,7 +1,6 @@
 """Commands that are likely to drop the one who gives them, judged from what the player can see."""
 
 from collections.abc import Iterable
-from functools import partial
 from typing import Literal
 
 from msgspec import Struct
@@ -11,7 +10,7 @@ from game.base.geometry import Tile, adjacent
 from game.content.schema.verbs import Hurt, Verb
 from game.protocol import commands as do
 from game.protocol.commands import Command
-from game.rules import actions, clock, d20, legality, sides, weapons
+from game.rules import actions, clock, d20, legality, sides
 from game.rules.attacks import aim
 from game.rules.campaign import calendar, facts, trekking
 from game.rules.checks import ablest
@@ -47,9 +46,7 @@ def _under_fire(table: Table, actor: Actor, tile: Tile) -> list[Odds]:
 def _parting_blows(table: Table, actor: Actor, tile: Tile) -> list[Odds]:
     blows = []
     for foe in sides.engaged_with(table, actor):
-        blades = [weapon for weapon in weapons.ready(table, foe) if weapon.close]
-        if blades and not adjacent(foe.tile, tile):
-            blade = max(blades, key=partial(legality.edge, table, foe))
+        if not adjacent(foe.tile, tile) and (blade := legality.best_blade(table, foe)):
             blows.append(attack_odds(table, aim(table, foe, blade, actor, tags=("break_away",)), False))
     return blows
 

@@ -14,6 +14,7 @@ from game.rules import (
     nerve,
     placing,
     sides,
+    targeting,
     throws,
     weapons,
 )
@@ -21,9 +22,9 @@ from game.rules import phase as phases
 from game.rules.attacks import Aim
 from game.rules.checks import Contest
 from game.rules.odds import Odds
-from game.rules.phase import AttackPlan
 from game.rules.routes import LOOKAHEAD, Routes, airborne
 from game.rules.table import Table
+from game.rules.targeting import AttackPlan
 from game.state.actor import Actor
 from game.state.fight import PARTY
 from game.state.steps import Gait, PhaseStep
@@ -152,7 +153,7 @@ def preview(table: Table, command: Command) -> Preview:
         case do.Move():
             return _move(table, phase, command.to)
         case do.Attack():
-            return attack_preview(table, phases.plan_attack(table, phase, command))
+            return attack_preview(table, targeting.plan_attack(table, phase, command))
         case do.Use():
             return _use(
                 table, actor, command, phases.use_gait(table, phase, actions.plan(table, actor, command)[0])
@@ -193,7 +194,7 @@ def _their_plans(table: Table, foe: Actor, victim: Actor) -> list[AttackPlan]:
             guns = [
                 (gun, weapons.can_burst(table, gun))
                 for gun in routine
-                if phases.can_shoot(table, foe, gun, victim)
+                if targeting.can_shoot(table, foe, gun, victim)
             ]
             plans += [AttackPlan(foe, [], "still", [victim], guns)] if guns else []
         elif adjacent(foe.tile, victim.tile) and sides.within_reach(table, foe, victim):

@@ -11,6 +11,7 @@ from game.protocol.commands import Command
 from game.protocol.events import Outcome, Sense
 from game.protocol.prompts import Prompt
 from game.protocol.rolls import Terms
+from game.protocol.setup import Mode
 from game.state.ground import Ground
 
 Role = Literal[
@@ -269,7 +270,7 @@ class Record(Struct, frozen=True):
 class View(Struct, frozen=True):
     prompt: Prompt
     seed: str
-    mode: Literal["campaign", "road", "arena"]
+    mode: Mode
     day: int
     clock: str
     party: tuple[Sheet, ...]  # the hero first

@@ -8,7 +8,7 @@ import pytest
 from game.protocol import commands as do
 from game.protocol.events import Attacked, RoundBegan, Used
 from game.protocol.prompts import Choice
-from game.rules import phase, statuses
+from game.rules import statuses, targeting
 from game.saves.codec import WorldCodec, decode_world
 from game.state.steps import PhaseStep
 from tests.scene import Scene, duel, every, only, person, terms
@@ -61,7 +61,7 @@ def test_the_odds_of_two_blows_count_the_one_defence(enclave):
     """Against every fall of the dice. A second blow is defended only if the first went wide."""
     swords = ["sword", {"item": "sword", "place": "left_hand"}]
     s = duel(enclave, fencer(kit=swords), person(lf=99), options=["no_megasuccess"])
-    plan = phase.plan_attack(s.table, PhaseStep(s.a.id, start=s.a.tile), s.strike(s.a, s.B))
+    plan = targeting.plan_attack(s.table, PhaseStep(s.a.id, start=s.a.tile), s.strike(s.a, s.B))
     (main,), (off,) = plan.aims(s.table)
     counted = Counter()
     for first, second, dodge in product(range(1, 21), repeat=3):
@@ -128,7 +128,9 @@ def test_the_ai_buys_a_stunt_that_is_worth_more_than_the_damage(enclave):
 def test_pushing_rolls_again_at_the_odds_shown_and_costs_fatigue(enclave):
     s = duel(enclave, gunman(statuses=["helped"]), gunman(), metres=10)
     hit = (
-        phase.plan_attack(s.table, PhaseStep(s.a.id, start=s.a.tile), s.strike(s.a, s.B)).odds(s.table)[0].hit
+        targeting.plan_attack(s.table, PhaseStep(s.a.id, start=s.a.tile), s.strike(s.a, s.B))
+        .odds(s.table)[0]
+        .hit
     )
     s.attack(s.a, s.B, dice=[6])
     assert offered(s)["Push yourself"].chance == pytest.approx(hit)

@@ -1,7 +1,7 @@
 """Which quest leads, and so is followed when a saved game is opened."""
 
 from game.rules.campaign import quests
-from game.view.campaign import campaign_view
+from game.view.chronicle import campaign_view
 from tests.flow.test_campaign import calm, job, start
 
 __all__ = ["calm"]

@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
+from game.base.words import counted
 from game.content.schema.effects import Compulsion, Effect, Reaction, Trigger
 from game.content.schema.fields import CHARACTERISTICS
 from game.view.wording.conditions import having, provided, roll
 from game.view.wording.modifiers import modifier_lines
-from game.view.wording.phrases import Voice, counted, listed, sentence
+from game.view.wording.phrases import Voice, listed, sentence
 from game.view.wording.tags import MARKS, circumstance, things
 from game.view.wording.verbs import chain
 from game.view.wording.vocabulary import CAPABILITIES, MOMENTS, OCCASIONS

@@ -61,10 +61,6 @@ def listed(parts: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(most)}{comma} {last} {final}" if most else final
 
 
-def counted(amount: object, noun: str, plural: str = "") -> str:
-    return f"{amount} {noun if str(amount) == '1' else plural or noun + 's'}"
-
-
 def signed(number: int) -> str:
     return f"{number:+d}".replace("-", "−") if number else "0"
 

@@ -6,12 +6,13 @@ from dataclasses import replace
 from typing import assert_never
 
 from game.base.formula import Formula
+from game.base.words import counted
 from game.content.schema import verbs
 from game.content.schema.fields import ONE, ZERO
 from game.content.schema.verbs import Attack, Verb, Who
 from game.view.wording.conditions import having, provided, resistance, roll
 from game.view.wording.formulas import amount, term
-from game.view.wording.phrases import Voice, capital, counted, listed, sentence, spoken
+from game.view.wording.phrases import Voice, capital, listed, sentence, spoken
 from game.view.wording.tags import things
 
 _CAUGHT = {"all": "everyone else", "foes": "every foe", "allies": "every ally"}

@@ -1,0 +1,225 @@
+"""Building the campaign's view from what the party has seen and done."""
+
+from collections.abc import Iterator
+
+from game.base.geometry import Tile, adjacent, span
+from game.protocol import commands as do
+from game.rules import clock
+from game.rules.campaign import calendar, facts, legality, levels, naming, quests, trekking
+from game.rules.table import Table
+from game.state.atlas import Place
+from game.state.campaign import Task
+from game.state.level import Level
+from game.view.campaign import (
+    CampaignView,
+    Chart,
+    CounterView,
+    FixtureView,
+    LevelView,
+    PersonView,
+    PlaceView,
+    QuestView,
+    TrekView,
+)
+from game.view.offers import offer
+from game.view.records import Line, Offer
+
+
+def _place(table: Table, place: Place) -> PlaceView:
+    town = facts.town_of(table, place)
+    entry = town or table.content.site[place.origin]
+    services = (
+        tuple(table.content.feature[name].name for name in town.services) if town and not place.dark else ()
+    )
+    danger = facts.danger_at(table, place.cell)
+    return PlaceView(
+        place.id,
+        place.kind,
+        place.origin,
+        place.name,
+        entry.name,
+        entry.text,
+        place.cell,
+        danger,
+        place.visited,
+        place.dark,
+        services,
+    )
+
+
+def _quest(table: Table, task: Task, posted: bool = False) -> QuestView:
+    saga, quest = facts.saga_of(table), quests.quest_of(table, task)
+    spot = quests.spot_of(table, task) if task.result is None else None
+    cell = facts.cell_of(table, spot) if spot else None
+    contract = table.content.contract[task.origin] if task.kind == "contract" else None
+    offers = [offer(table, "Accept", do.Accept(task.id), "quest")] if posted else []
+    if contract and not posted and task.result is None:
+        offers.append(offer(table, "Abandon", do.Abandon(task.id), "quest", text="It costs standing."))
+    return QuestView(
+        id=task.id,
+        kind=contract.kind if contract else "story",
+        title=quests.title(table, task),
+        text=naming.fill(table, quest.text, task),
+        goal=quests.goal(table, task),
+        where=naming.spot_name(table, spot) if spot else "",
+        cell=cell,
+        km=round(span(saga.cell, cell) * facts.figures_of(table).cell_km) if cell else 0,
+        inside=quests.stage_of(table, task).inside,
+        ready=task.result is None and quests.ready(table, task),
+        danger=task.danger,
+        reward=task.reward,
+        xp=task.xp,
+        days_left=contract.days if contract and posted else task.due - table.world.day if task.due else None,
+        art=task.creature or "",
+        result=task.result or "",
+        offers=tuple(offers),
+    )
+
+
+def _level(table: Table, level: Level) -> LevelView:
+    wanted = bool(quests.at_hand(table, inside=True))
+    fixtures = []
+    for fixture in sorted(levels.known(level), key=lambda each: span(each.tile, table.hero.tile)):
+        feature = levels.feature_of(table, fixture)
+        does = tuple(feature.counter.offers) if feature.counter else ()
+        goal = wanted and feature.role in ("heart", "down")
+        emptied = feature.role == "heart" and fixture.searched and not goal
+        art = feature.art or fixture.kind
+        near = fixture.tile == table.hero.tile or adjacent(table.hero.tile, fixture.tile)
+        fixtures.append(
+            FixtureView(
+                fixture.id,
+                feature.name,
+                feature.text,
+                art,
+                feature.role,
+                does,
+                fixture.tile,
+                goal,
+                emptied,
+                near,
+            )
+        )
+    return LevelView(facts.saga_of(table).depth, level.seen, levels.exploring(table), tuple(fixtures))
+
+
+def _counter(table: Table, name: str) -> CounterView:
+    feature = table.content.feature[name]
+    return CounterView(feature.name, feature.text, feature.art or name)
+
+
+def _offers(table: Table) -> Iterator[Offer]:
+    saga, place, level = facts.saga_of(table), facts.here(table), levels.current(table)
+    for task in quests.at_hand(table):
+        yield offer(
+            table, quests.title(table, task), do.Pursue(task.id), "quest", text=quests.goal(table, task)
+        )
+    if level is None and place and place.kind == "site":
+        yield offer(table, f"Enter {place.name}", do.Enter(), "enter")
+        yield offer(table, "Find another way in", do.Enter(1), "enter")
+    elif level is None and place:
+        yield offer(table, f"Enter {place.name}", do.Enter(), "enter")
+    elif level and place and table.world.fight:
+        if place.kind == "site":
+            yield offer(
+                table, "Explore", do.Explore(), "explore", text="Walk on until there is something to see."
+            )
+        yield offer(table, "Halt", do.Halt(), "halt", text="Rest, treat wounds and change armor.")
+        yield offer(table, f"Leave {place.name}", do.Leave(), "leave")
+    elif level:
+        if legality.open_stall(table) and not (talk := offer(table, "Look around", do.Talk(), "talk")).reason:
+            yield talk
+        yield offer(table, "Back", do.Leave(), "leave")
+    if level is None and saga.heading and facts.cell_of(table, saga.heading) != saga.cell:
+        label = f"On to {naming.spot_name(table, saga.heading)}"
+        yield offer(table, label, do.Go(facts.cell_of(table, saga.heading)), "travel")
+
+
+def _land(table: Table, cell: Tile) -> Line:
+    land = facts.land_at(table, cell)
+    return Line(land.name, f"land.{facts.saga_of(table).atlas.land_at(cell)}", text=land.text)
+
+
+def trek_view(table: Table, goal: Tile) -> TrekView | None:
+    atlas = facts.saga_of(table).atlas
+    if not atlas.holds(goal):
+        return None
+    trek = trekking.plan(table, goal)
+    km = len(trek.cells) * facts.figures_of(table).cell_km
+    land = _land(table, goal) if atlas.seen[goal] else None
+    return TrekView(
+        tuple(trek.cells),
+        km,
+        round(trek.minutes / 60),
+        trek.danger,
+        trek.encounter_chance,
+        trek.uncharted,
+        land,
+    )
+
+
+def _urgency(table: Table, task: Task) -> tuple[int, ...]:
+    """Contracts lapse, so they lead, newest first; then whatever has a place to go, the main story first."""
+    personal = task.origin in facts.figures_of(table).threads.values()
+    recency = 1 + list(facts.saga_of(table).tasks).index(task.id) if task.kind == "contract" else 0
+    return task.result is not None, -recency, quests.spot_of(table, task) is None, personal
+
+
+def campaign_view(table: Table) -> CampaignView:
+    saga, content = facts.saga_of(table), table.content
+    atlas, place, level, stall = (
+        saga.atlas,
+        facts.here(table),
+        levels.current(table),
+        legality.open_stall(table),
+    )
+    light = content.light[clock.light_at(table)]
+    tasks = sorted(saga.tasks.values(), key=lambda task: _urgency(table, task))
+    return CampaignView(
+        chart=Chart(atlas.seed, atlas.palette, atlas.lands, atlas.roads, atlas.seen),
+        cell=saga.cell,
+        cell_km=facts.figures_of(table).cell_km,
+        land=_land(table, saga.cell),
+        biome=facts.land_at(table, saga.cell).ground,
+        light=light.name,
+        brightness=light.brightness,
+        weather=content.weather[saga.weather].name,
+        weather_tags=tuple(content.weather[saga.weather].tags),
+        act=saga.act,
+        shortage=facts.shortage(table),
+        water=calendar.water_left(table),
+        bank=saga.bank,
+        checkpoints=table.world.setup.checkpoints,
+        here=_place(table, place) if place else None,
+        heading=facts.cell_of(table, saga.heading) if saga.heading else None,
+        places=tuple(_place(table, each) for each in atlas.places.values() if each.known),
+        graves=tuple((grave.name, grave.cell) for grave in saga.graves),
+        quests=tuple(_quest(table, task) for task in tasks),
+        board=tuple(_quest(table, task, posted=True) for task in stall.contracts) if stall else (),
+        people=tuple(
+            PersonView(
+                p.name,
+                p.note,
+                p.art,
+                offer(table, "Call in the favour", do.CallFavour(role), "quest") if p.favour else None,
+            )
+            for role, p in saga.people.items()
+        ),
+        standing=tuple(
+            Line(
+                content.faction[name].name,
+                f"faction.{name}",
+                f"{value:+d}",
+                content.faction[name].text,
+                value < 0,
+            )
+            for name, value in saga.standing.items()
+        ),
+        level=_level(table, level) if level else None,
+        counter=_counter(table, stall.feature) if stall else None,
+        offers=tuple(_offers(table)),
+        scene=saga.cast.event if saga.cast else "",
+        ending_id=saga.ending or "",
+        ending=content.ending[saga.ending].name if saga.ending else "",
+        epilogue=saga.epilogue,
+    )
