@@ -311,3 +311,12 @@ def test_no_run_of_keys_and_clicks_breaks_the_campaign(content, seed):
         assert ui.texts()
     app.to_title()
     assert not any(save.problem for save in app.shelf.saves())
+
+
+def test_a_towns_list_names_each_kind_of_passer_by_once(town):
+    app, ui = town
+    crowd = [
+        fixture.name for fixture in app.campaign.level.fixtures if fixture.role not in ("service", "exit")
+    ]
+    assert len(crowd) > len(set(crowd))
+    assert all(ui.texts().count(name) == 1 for name in crowd)

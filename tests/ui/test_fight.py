@@ -260,6 +260,33 @@ def test_surrender_is_confirmed_and_the_arena_offers_a_rematch(player):
     assert player.game is not finished
 
 
+def win_with_a_shot(player):
+    rig(player.app, player, lambda table: setattr(table.hero, "lf", 999))
+    while isinstance(player.game.prompt, Acting):
+        player.app.submit(player.controls.scene.best_attack(player.controls.target).command)
+        player.window.redraw()
+        player.window.step(0)
+
+
+@pytest.mark.parametrize("patient", [True, False])
+def test_the_result_waits_for_the_last_shot_but_its_keys_do_not(content, home, patient):
+    player = Player(content, "dv_108", ("king_rat",), 30)
+    win_with_a_shot(player)
+    finished = player.game
+    assert isinstance(finished.prompt, Over) and not player.shows("Fight again")
+    if patient:
+        player.wait(3)
+        player.click("Fight again")
+    else:
+        player.press("enter")
+    assert player.game is not finished
+
+
+def test_a_blade_in_the_pack_is_on_the_bar_once_the_gun_cannot_be_fired(content, home):
+    assert not Player(content, "dv_108", RAIDERS[:1], 30).shows("Weapons…")
+    assert Player(content, "dv_108", RAIDERS[:1], 2).shows("Weapons…")
+
+
 def test_queued_keys_are_dropped_when_a_foe_attacks(content, home):
     player = Player(content, "dv_108", metres=24)
     for _ in range(12):

@@ -56,6 +56,12 @@ def test_every_kind_of_event_has_a_row():
     assert all(len(words(event)) == 1 for event in EVERY)
 
 
+def test_a_party_that_is_found_together_is_one_row():
+    found = [ev.Noticed(who, "sight", 0, by_foes=True) for who in (MAGDA, ev.Who(4, "Khia", True, (1, 0)))]
+    assert words(found[0]) == ["Magda is seen by the enemy"]
+    assert words(*found) == ["Your party is seen by the enemy"]
+
+
 def test_an_attack_shows_its_whole_sum():
     assert words(shot()) == [
         "Magda fires at Wastehound Assault rifle +4 rifle −4 long range = 7 successes"

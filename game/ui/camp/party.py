@@ -49,7 +49,7 @@ def draw_party(
             kit.cut_bottom(body, kit.BUTTON_HEIGHT),
             [
                 kit.Button("Sheet", "c", partial(app.open_sheet, member.id)),
-                kit.Button("Inventory", "i", partial(app.open_inventory, member.id)),
+                kit.Button("Pack", "i", partial(app.open_inventory, member.id)),
                 *([kit.Button("Next", "p", partial(pick, _after(party, member)))] if len(party) > 1 else []),
             ],
         )

@@ -70,9 +70,15 @@ def destination_name(saga: CampaignView, cell: Tile, trek: TrekView | None) -> s
 
 
 def draw_way(
-    canvas: kit.Canvas, corner: Rect, app: App, camp: CampView, cell: Tile, trek: TrekView | None
+    canvas: kit.Canvas,
+    chart: Rect,
+    app: App,
+    camp: CampView,
+    cell: Tile,
+    trek: TrekView | None,
+    ends: list[Rect],
 ) -> None:
-    """What is at a cell and what the journey would take, in the rectangle's top left corner.
+    """What is at a cell and what the journey would take, in a corner that is clear of its `ends`.
 
     The mouse passes through it, so that it never hides a cell from the pointer.
     """
@@ -96,8 +102,10 @@ def draw_way(
             way.append(kit.Run(f"\nGoing leaves {left} behind.", "amber"))
     width = _ROUTE_WIDTH - 20
     heights = kit.paragraph_height(canvas, way, width), kit.paragraph_height(canvas, about, width, "small")
-    pictured = (place or land) is not None and corner.h >= 3 * _PICTURE + sum(heights)
-    box = Rect(corner.topleft, (_ROUTE_WIDTH, 48 + sum(heights) + _PICTURE * pictured))
+    pictured = (place or land) is not None and chart.h >= 3 * _PICTURE + sum(heights)
+    box = Rect(chart.topleft, (_ROUTE_WIDTH, 48 + sum(heights) + _PICTURE * pictured))
+    corners = box, box.move_to(bottom=chart.bottom), box.move_to(bottomright=chart.bottomright)
+    box = next((corner for corner in corners if corner.collidelist(ends) < 0), box)
     canvas.fill(box, "#17141af4", 5)
     canvas.outline(box)
     if pictured:

@@ -28,6 +28,7 @@ from game.view.campaign import CampaignView
 from game.view.records import CampView, Offer
 
 _SIDEBAR, _GAP = 330, 6
+_LANDMARK = 70, 70  # the room that a place and its name take on the chart
 
 
 class OverworldScreen(kit.Screen):
@@ -67,7 +68,11 @@ class OverworldScreen(kit.Screen):
         if bound and view.camp:
             way.bind(canvas)
             told = saga.cell if way.arrived and not way.cursor else bound
-            cards.draw_way(canvas, clear, app, view.camp, told, way.trek(told))
+            points = (
+                canvas.logical((point.x, point.y)) for point in map(way.camera.point, (saga.cell, told))
+            )
+            ends = [Rect(point, (0, 0)).inflate(_LANDMARK) for point in points]
+            cards.draw_way(canvas, clear, app, view.camp, told, way.trek(told), ends)
         kit.button_row(canvas, bar, buttons)
         # Colours and key labels come from the settings.
         shows = saga, msgspec.msgpack.encode(self.window.settings)

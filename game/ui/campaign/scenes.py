@@ -37,12 +37,12 @@ _FRAME = 1 / 60  # seconds
 _PICTURE, _LEAST_PICTURE = 0.6, 64  # its share of the height if the words allow, and its fewest units
 
 
-def _notes(option: Option) -> list[kit.Run]:
+def _notes(option: Option, common: set[str]) -> list[kit.Run]:
     runs = [kit.Run(option.text, "dim")] * bool(option.text)
     if option.reason:
         runs.append(kit.Run(option.reason, "dim"))
     else:
-        runs += [kit.Run(*STAKES[stake]) for stake in option.stakes if stake in STAKES]
+        runs += [kit.Run(*STAKES[stake]) for stake in option.stakes if stake in STAKES.keys() - common]
     return [part for run in runs for part in (kit.Run("  ·  ", "faint"), run)][1:]
 
 
@@ -54,12 +54,15 @@ class ScenePanel:
         self._lit: int | None = None
         self._results: list[Entry] = []
         self._check: ev.Checked | None = None
+        self._common: set[str] = set()
         self._age = 0.0
 
     def _open(self, prompt: Choice) -> None:
         """After a choice, all that happened is the scene's doing. After a journey, only its last effects."""
         self._prompt, self._scroll = prompt, kit.ScrollState()
         self._lit = 0 if len(prompt.options) == 1 else None
+        # Progress is worth a mention only where some other answer would make none.
+        self._common = {"progress"}.intersection(*(option.stakes for option in prompt.options))
         asked, events = self._app.answered, self._app.told
         if not (isinstance(asked, Choice) and asked.topic == "scene"):
             last = takewhile(lambda event: isinstance(event, _OUTCOMES), reversed(events))
@@ -156,7 +159,11 @@ class ScenePanel:
 
     def _option_height(self, canvas: kit.Canvas, option: Option, width: int) -> int:
         label = kit.paragraph_height(canvas, option.label, width - _INDENT - 70, "bold")
-        return 13 + label + kit.paragraph_height(canvas, _notes(option), width - _INDENT - 70, "small")
+        return (
+            13
+            + label
+            + kit.paragraph_height(canvas, _notes(option, self._common), width - _INDENT - 70, "small")
+        )
 
     def _draw_option(self, canvas: kit.Canvas, box: Rect, index: int, option: Option) -> None:
         tip = sum_tip(option.label, option.terms, "Added to a d20.") if option.terms else None
@@ -169,7 +176,7 @@ class ScenePanel:
         canvas.text(str(index + 1), (box.x + 14, box.y + 6), "bold", faint or "amber")
         room = Rect(box.x + _INDENT, box.y + 6, box.w - _INDENT - 70, 0)
         label = kit.paragraph(canvas, room, option.label, "bold", faint or "ink")
-        kit.paragraph(canvas, room.move(0, label.h), _notes(option), "small")
+        kit.paragraph(canvas, room.move(0, label.h), _notes(option, self._common), "small")
         if option.chance is not None:
             colour = "green" if option.chance >= 0.65 else "amber" if option.chance >= 0.35 else "red"
             end = (box.right - 14, box.centery)

@@ -45,7 +45,11 @@ def draw_header(canvas: kit.Canvas, head: Rect, app: App, sheet: Sheet) -> None:
         kit.Run(f"{sheet.xp} XP", "amber", tip="Experience, spent on training."),
         kit.Run(f"     {sheet.credits}C", tip="Credits."),
         kit.Run(
-            f"     Heals {sheet.healing.value} LF an hour", "dim", tip=figure_tip("Healing", sheet.healing)
+            f"     Heals {sheet.healing.value} LF an hour"
+            if sheet.healing.value
+            else "     Rest does not heal",
+            "dim",
+            tip=figure_tip("Healing", sheet.healing),
         ),
     ]
     kit.runs(canvas, purse, head.topleft, width=head.w)
@@ -69,7 +73,7 @@ class DossierScreen(kit.Screen):
         strip = kit.cut_top(body, kit.BUTTON_HEIGHT, 12)
         pages = [
             kit.Button("Sheet", "c", partial(self._turn_to, False), selected=not self.inventory),
-            kit.Button("Inventory", "i", partial(self._turn_to, True), selected=self.inventory),
+            kit.Button("Pack", "i", partial(self._turn_to, True), selected=self.inventory),
         ]
         kit.button_row(canvas, kit.cut_left(strip, 260), pages)
         if len(party) > 1:

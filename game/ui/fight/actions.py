@@ -89,6 +89,9 @@ def _need(scene: Scene, group: list[Offer], best: Offer | None) -> int:
         return USEFUL if group[0] is best else TUCKED
     if scene.exploring or role in ("escape", "reload", "end") or (best in group and role != "power"):
         return VITAL
+    if any(offer.role == "draw" and not offer.reason for offer in group):
+        # With no gun to fire, what is in the pack may be better than what is in hand.
+        return TUCKED if best and best.role in ("fire", "single", "power") and not best.reason else USEFUL
     shot = scene.preview(best.command) if best else None
     far = not (shot and shot.forecasts) or bool(shot and shot.note)
     wanted: dict[Role, int] = {

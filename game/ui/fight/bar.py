@@ -67,7 +67,11 @@ def draw_bar(canvas: kit.Canvas, rect: Rect, controls: Controls, items: Sequence
     for item in items:
         box = kit.cut_left(room, _width(canvas, item), _GAP)
         holder = next((m for m in (item, *item.menu) if m.menu and m.button.key == controls.menu), None)
-        _button(canvas, box, item, holder is not None)
+        # While the tutorial asks for one thing, the bar does not urge another.
+        urged = (
+            item.button.key in controls.taught if controls.taught or controls.flag else item.button.primary
+        )
+        _button(canvas, box, replace(item, button=replace(item.button, primary=urged)), holder is not None)
         if focused and item.offer is focused:
             canvas.outline(box.inflate(4, 4), "ink")
         elif item.button.key in controls.taught:

@@ -183,6 +183,15 @@ def _aim(pen: Pen, controls: Controls, aiming: Aiming, offer: Offer) -> None:
     pen.label(text, _beside(pen, aiming.tile), "red" if preview.reason else "ink")
 
 
+def _clear_of_figures(pen: Pen, controls: Controls, tip: Vector2, edge: Rect) -> Vector2:
+    """The nearest place along that side of the map where an arrow hides nobody."""
+    along = Vector2(0, 1) if edge.top < tip.y < edge.bottom - 1 else Vector2(1, 0)
+    figures = [box.inflate(pen.width(26), pen.width(26)) for box in controls.boxes.values()]
+    places = (tip + along * pen.width(12) * ((n + 1) // 2) * (-1) ** n for n in range(24))
+    free = (p for p in places if edge.collidepoint(p) and not any(box.collidepoint(p) for box in figures))
+    return next(free, tip)
+
+
 def _edge_markers(pen: Pen, controls: Controls) -> None:
     scene, camera = controls.scene, controls.camera
     groups: dict[tuple[str, int], list[Token | Blip]] = {}
@@ -196,7 +205,8 @@ def _edge_markers(pen: Pen, controls: Controls) -> None:
         first = next((mark for mark in marks if mark.id == controls.target), marks[0])
         if not (ends := inner.clipline(inner.center, camera.point(first.tile))):
             continue
-        tip, heading = Vector2(ends[1]), (camera.point(first.tile) - inner.center).normalize()
+        tip = _clear_of_figures(pen, controls, Vector2(ends[1]), inner)
+        heading = (camera.point(first.tile) - inner.center).normalize()
         colour = "teal" if first in scene.friends else "red" if isinstance(first, Token) else "amber"
         arrow = [tip + heading.rotate(turn) * pen.width(11) for turn in (0, 135, -135)]
         pygame.draw.polygon(pen.surface, kit.rgb(colour), arrow)

@@ -86,9 +86,9 @@ def _listed(scene: Scene) -> list[tuple[FixtureView, str]]:
     )
     things = [f for f in scene.fixtures if f.role not in ("service", "exit")]
     if services:
-        # One of each kind comes first, so that a crowd cannot take every key.
-        firsts = {thing.name: thing.id for thing in reversed(things)}
-        things.sort(key=lambda thing: firsts[thing.name] != thing.id)
+        # A crowd is one row, which leads to the nearest of them.
+        nearest = {(thing.name, thing.goal): thing for thing in reversed(things)}
+        things = [nearest[kind] for kind in sorted(nearest)]
     return list(zip([*services, *things], chain(_FIXTURE_KEYS, repeat("")), strict=False))
 
 

@@ -36,6 +36,7 @@ class Question:
     meeting: ev.RangeRolled | None = None
     rolls: Sequence[Entry] = field(default_factory=list)
     company: Sequence[kit.Run] = field(default_factory=list)
+    final: bool = False  # it tells how the fight ended
 
 
 def _contact(controls: Controls, prompt: Choice, answers: list[Answer]) -> Question:
@@ -70,7 +71,7 @@ def question(controls: Controls) -> Question | None:
         text += f" {scene.view.record.cause}" if scene.view.record.cause else ""
         answers = [Answer(Option("", "Fight again"), "enter", app.again)]
         answers.append(Answer(Option("", "Back to the title"), "t", app.to_title))
-        return Question(OUTCOMES[scene.field.outcome or "drawn"], text, answers)
+        return Question(OUTCOMES[scene.field.outcome or "drawn"], text, answers, final=True)
     if not isinstance(prompt, Choice) or prompt.topic == "scene":
         return None
     answers = [
@@ -79,7 +80,7 @@ def question(controls: Controls) -> Question | None:
     ]
     if prompt.topic in ("contact", "ambushed"):
         return _contact(controls, prompt, answers)
-    return Question(prompt.title, prompt.text, answers)
+    return Question(prompt.title, prompt.text, answers, final=prompt.topic == "aftermath")
 
 
 def _answer_height(canvas: kit.Canvas, option: Option, width: int) -> int:
@@ -116,16 +117,11 @@ def draw_question(
     rolls = [row_height(canvas, roll, width) for roll in asked.rolls]
     answers = [_answer_height(canvas, answer.option, width) for answer in asked.answers]
     title = kit.paragraph_height(canvas, asked.title, width, "heading")
-    height = (
-        title
-        + text
-        + company
-        + _DICE * bool(asked.meeting)
-        + sum(rolls)
-        + sum(answers)
-        + 4 * len(answers)
-        + 10
-    )
+    height = title + text + company + _DICE * bool(asked.meeting) + sum(answers) + 4 * len(answers) + 10
+    if height + sum(rolls) + 2 * _PAD > rect.h:
+        # The log has the same rolls, and the answers matter more.
+        rolls = []
+    height += sum(rolls)
     room = canvas.panel(rect.move_to(h=min(rect.h, height + 2 * _PAD)), "amber", pad=_PAD)
     with kit.scroll_area(canvas, room, scroll, height) as body:
         body.w = width
@@ -146,14 +142,18 @@ def draw_question(
                 anchor="midleft",
                 width=end.x - row.x - 8,
             )
-        for roll, tall in zip(asked.rolls, rolls, strict=True):
+        for roll, tall in zip(asked.rolls, rolls, strict=False):
             draw_row(canvas, roll, kit.cut_top(body, tall, 0), controls.app.open_codex)
         kit.cut_top(body, 6, 0)
         for answer, tall in zip(asked.answers, answers, strict=True):
             _draw_answer(canvas, kit.cut_top(body, tall, 4), answer)
+
+
+def bind_answers(canvas: kit.Canvas, asked: Question) -> None:
+    """Enter gives the only answer, or the one that is advised."""
     for answer in asked.answers:
         press = kit.Button("", "", answer.action, disabled=answer.option.reason or None).press
         for key in (answer.key, f"kp{answer.key}") if answer.key.isdigit() else (answer.key,):
             canvas.bind(key, press)
-    if len(asked.answers) == 1:
-        canvas.bind("enter", asked.answers[0].action)
+        if len(asked.answers) == 1 or "advised" in answer.option.stakes:
+            canvas.bind("enter", press)

@@ -77,6 +77,8 @@ class FightScreen(kit.Screen):
         controls, coach, prompt = self.controls, self.coach, self.controls.scene.view.prompt
         judged = coach is not None and coach.verdict is not None
         asked = None if judged else prompts.question(controls)
+        # The result waits for the last shots, but its keys do not.
+        withheld = asked is not None and asked.final and controls.motion.replay.undecided
         story = prompt if isinstance(prompt, Choice) and prompt.topic == "scene" else None
 
         board = canvas.rect
@@ -88,7 +90,7 @@ class FightScreen(kit.Screen):
         header = kit.cut_top(clear, instruments.STRIP, _GAP)
         advice = kit.cut_top(clear, coach.height(canvas, clear.w), _GAP) if coach else Rect()
         tools = kit.cut_bottom(clear, _TOOLS, _GAP)
-        panel = kit.cut_left(clear, prompts.WIDTH, 0) if asked else Rect()
+        panel = kit.cut_left(clear, prompts.WIDTH, 0) if asked and not withheld else Rect()
         minimap = kit.cut_bottom(side, min(max(side.h - _CARDS - _GAP, _MINIMAP[0]), _MINIMAP[1]), _GAP)
         self.tip_spot = minimap
         self._aim_camera(canvas, board, clear)
@@ -107,7 +109,7 @@ class FightScreen(kit.Screen):
             coach.draw(canvas, advice, bool(asked or controls.aiming or controls.menu))
         if not (asked or story or judged):
             self._draw_bar(canvas, row, shows)
-        elif isinstance(prompt, Choice) and not judged:
+        elif isinstance(prompt, Choice) and len(prompt.options) > 1 and not judged:
             hint = "Pick an answer with its number, or click it."
             canvas.text(hint, row.move(6, 0).midleft, "body", "dim", anchor="midleft")
         self._draw_cards(canvas, side, shows)
@@ -120,7 +122,9 @@ class FightScreen(kit.Screen):
         if asked:
             if controls.confirming:
                 canvas.frame.block()
-            prompts.draw_question(canvas, panel, controls, asked, self._scroll)
+            if not withheld:
+                prompts.draw_question(canvas, panel, controls, asked, self._scroll)
+            prompts.bind_answers(canvas, asked)
         elif story:
             self._story.draw(canvas, board, story)
         instruments.draw_view_menu(canvas, tools, controls)
@@ -140,7 +144,9 @@ class FightScreen(kit.Screen):
             self._bar = Still()
             draw(row)
         else:
-            self._bar.draw(canvas, row.inflate(6, 6), (state, controls.focus, controls.taught), draw)
+            self._bar.draw(
+                canvas, row.inflate(6, 6), (state, controls.focus, controls.taught, controls.flag), draw
+            )
         if self._considered != before:
             canvas.animate()
 

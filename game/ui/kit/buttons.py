@@ -103,7 +103,7 @@ def tabs(
     if keys and labels:
         for key, step in zip(keys, (-1, 1), strict=True):
             canvas.bind(key, partial(on_pick, (current + step) % len(labels)))
-        hint = "  ".join(map(key_label, keys))
+        hint = " / ".join(map(key_label, keys))
         box.w -= canvas.text(hint, box.midright, "small_bold", "amber", anchor="midright").w + _GAP
     widths = [canvas.text_width(label, "bold") + 2 * _PAD for label in labels]
     squeeze = min(1.0, box.w / max(1, sum(widths)))

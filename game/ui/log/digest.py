@@ -72,6 +72,11 @@ def _fells(cause: ev.Event | None, fall: ev.Fell) -> bool:
     return victim is not None and victim.id == fall.who.id and fall.how in ("unconscious", "dead")
 
 
+def _found_with(before: ev.Event | None, found: ev.Noticed) -> bool:
+    """Whether the foes have just found another of the party in the same way."""
+    return isinstance(before, ev.Noticed) and before.by_foes and before.sense == found.sense
+
+
 def digest(events: Iterable[ev.Event], threshold: int, strolls: bool = False) -> list[Entry]:
     """The party's walks between fights are left out. With `strolls`, the events begin between fights."""
     rows: list[Entry] = []
@@ -84,6 +89,8 @@ def digest(events: Iterable[ev.Event], threshold: int, strolls: bool = False) ->
         found = isinstance(event, ev.Noticed) and not event.by_foes
         if found or isinstance(event, (ev.Moved, ev.RoundBegan)):
             quiet.append(event)
+        elif isinstance(event, ev.Noticed) and _found_with(before, event):
+            rows[-1] = replace(rows[-1], headline=f"Your party is {SENSES[event.sense]} by the enemy")
         elif isinstance(event, ev.Fell) and _fells(before, event):
             rows[-1] = replace(rows[-1], result=f"{rows[-1].result}: {FALLS[event.how]}")
         else:

@@ -19,6 +19,7 @@ from game.ui.vista.painter import Outlook
 
 T = TypeVar("T")
 _RANGES = (4, 10, 20, 40, 70, 100, 200, 400, 700, 1200)
+_FIRST_RANGE = 40  # the dice can make it a kilometre, which is a dull first fight
 
 
 class Setting(Generic[T]):
@@ -57,7 +58,7 @@ class ArenaScreen(kit.Screen):
         content = app.content
         easiest = min(content.encounter.values(), key=lambda meeting: meeting.danger)
         hero = app.character or next(iter({**content.pregen, **content.template}))
-        last = app.arena or Arena((hero,), (easiest.groups[0].creature,) * 2)
+        last = app.arena or Arena((hero,), (easiest.groups[0].creature,) * 2, metres=_FIRST_RANGE)
         self.sides = (
             Lineup(app, "Your side", last.party, foes=False),
             Lineup(app, "Foes", last.foes, foes=True),

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 SKIP = "shift+n"
 _PAD, _HEAD = 12, 28
 _FALLEN = "You are down. That can happen to a good plan too: the dice are real. Try again, with new ones."
-_CUT_SHORT = "The fight is over, but not in the way that this lesson asks for."
+_CUT_SHORT = "The fight is over, but this lesson's goal was to {goal}."
 _LAST = "That is all you need to set out. Tips will explain the rest as it comes up."
 
 
@@ -113,7 +113,8 @@ class Coach:
             said = keyed(self.lesson.text + f"\n\n{_LAST}" * (self._name == self._order[-1]))
         else:
             field = self._app.game.view().field
-            return [kit.Run(_FALLEN if field and field.outcome == "defeated" else _CUT_SHORT)]
+            fallen = field and field.outcome == "defeated"
+            return [kit.Run(_FALLEN if fallen else _CUT_SHORT.format(goal=self.lesson.goal))]
         remark = [kit.Run(run.text, run.colour or "teal", run.style) for run in keyed(self.remark)]
         return [*remark, kit.Run("\n"), *said] if remark else said
 

@@ -1,7 +1,6 @@
 """What floats over the figures in a replay: damage, and the d20 of each roll that matters."""
 
 import math
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -100,17 +99,19 @@ def _box(pen: Pen, who: ev.Who, boxes: dict[int, Rect]) -> Rect | None:
 def draw_captions(
     pen: Pen, shown: Sequence[tuple[Caption, float]], boxes: dict[int, Rect], calm: bool
 ) -> None:
-    """Each comes with its age. A new one pushes the older ones up."""
-    risen: Counter[int | None] = Counter()
+    """Each comes with its age. A new one pushes the older ones up, its neighbours' too."""
+    taken: list[Rect] = []
     for caption, age in reversed(shown):
         if box := _box(pen, caption.who, boxes):
             image = _words(
                 pen, caption.text, "bold" if caption.text[:1].isalpha() else "title", caption.colour
             )
-            tall = round(image.height * 0.72)
-            height = pen.width(12 if calm else 10 + 20 * age**0.5) + risen[caption.who.id] + tall / 2
-            _show(pen, image, Vector2(box.midtop) - (0, height), age, 0 if calm else 0.6)
-            risen[caption.who.id] += tall
+            room = Rect(0, 0, image.width, round(image.height * 0.72))
+            room.midbottom = box.centerx, box.y - pen.width(12 if calm else 10 + 20 * age**0.5)
+            while (under := room.collidelist(taken)) >= 0:
+                room.bottom = taken[under].top
+            taken.append(room)
+            _show(pen, image, Vector2(room.center), age, 0 if calm else 0.6)
 
 
 @lru_cache(maxsize=64)

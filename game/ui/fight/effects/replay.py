@@ -69,6 +69,13 @@ class Replay:
         return self.time < self.end
 
     @property
+    def undecided(self) -> bool:
+        """Whether a blow or a blast has yet to be seen out, so that the result should not be given away."""
+        return self.playing and any(
+            self._age(cue.impact) < _BLAST for cue, _, _ in (*self._attacks, *self._throws)
+        )
+
+    @property
     def shooting(self) -> bool:
         return self.playing and any(self._age(cue.impact) < _AFTER for cue, _, _ in self._attacks)
 
