@@ -53,12 +53,12 @@ def heal(table: Table, actor: Actor, amount: int) -> None:
         table.tell(Fell(table.who(actor), "woke"), actor)
 
 
-def death_roll(table: Table, actor: Actor) -> None:
+def death_roll(table: Table, actor: Actor, *, wakes: bool = True) -> None:
     successes = contest(Scope(table, actor), table.rules.checks.death_roll).resolve(table, "Death roll")
-    if successes > 0:
-        heal(table, actor, successes)
-    else:
+    if successes <= 0:
         kill(table, actor)
+    elif wakes:
+        heal(table, actor, successes)
 
 
 def blame(by: Actor | None, means: str) -> str:

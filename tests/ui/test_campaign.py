@@ -320,3 +320,10 @@ def test_a_towns_list_names_each_kind_of_passer_by_once(town):
     ]
     assert len(crowd) > len(set(crowd))
     assert all(ui.texts().count(name) == 1 for name in crowd)
+
+
+def test_three_keys_lead_from_the_title_to_the_chart(content):
+    app, ui = launch(content, SEED, (1024, 640))
+    ui.press("enter", "enter", "1")
+    assert app.game.view().camp and ui.shows("Enter Janus")
+    assert ui.shows(content.event[content.campaign.opening].choices[0].success.text)

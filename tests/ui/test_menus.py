@@ -42,7 +42,7 @@ def test_an_arena_fight_is_set_up_by_keyboard_and_remembered(content):
     ui.type("houndx")
     ui.press("backspace", "enter", "right", "right", "right", "left")
     ui.press("tab", "down", "right", "g", "l", "r", "r", "r", "enter")
-    wanted = Arena(("dv_108", "magda_stern"), ("wastehound",) * 2, "dunes", "dim", "clear", 20, contact=True)
+    wanted = Arena(("dv_108", "magda_stern"), ("wastehound",) * 2, "dunes", "dim", "clear", 200, contact=True)
     assert app.arena == wanted
     assert isinstance(ui.screen, FightScreen)
     seed = app.game.view().seed

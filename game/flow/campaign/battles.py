@@ -3,6 +3,7 @@
 from game.content.schema.road import Meeting
 from game.flow import camp, contact, road, staging
 from game.flow.campaign import narrator, visits
+from game.protocol.events import Noted
 from game.rules import clock, making, sides, wounds
 from game.rules.campaign import facts, levels, naming
 from game.rules.routes import free_tile
@@ -108,9 +109,9 @@ def take_stock(table: Table) -> None:
 def _fate(table: Table, target: Actor, held: bool) -> Fate:
     """A fallen target makes a death roll like anyone else: a live one is worth more."""
     if not target.lf and not target.gone:
-        wounds.death_roll(table, target)
-        if target.conscious and held:
-            target.lf = 0
+        wounds.death_roll(table, target, wakes=not held)
+        if held and not target.gone:
+            table.tell(Noted(f"{target.name} will live, and is tied up before coming round."))
             return "alive"
     if target.gone == "dead":
         return "dead"

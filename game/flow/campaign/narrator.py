@@ -235,6 +235,10 @@ def _follow(table: Table, step: SceneStep, pick: Pick, successes: int, told: str
     outcome = pick.success if successes > 0 or pick.failure is None else pick.failure
     step.text = " ".join(filter(None, [told, naming.fill(table, outcome.text)]))
     step.stage = "told"
+    if step.event == facts.figures_of(table).opening and step.text and not (outcome.next or pick.roll):
+        # A new player is one key from the map, so the reply goes to the log.
+        table.tell(Noted(step.text))
+        step.text = ""
     _run(table, step, outcome, max(0, successes))
     if outcome.next and table.hero.conscious and not facts.saga_of(table).ending:
         step.then.append(SceneStep(outcome.next, step.cast, lead_in="" if step.then else step.text))
