@@ -11,8 +11,8 @@ from game.bench.timing import milliseconds, percentile
 from game.flow.opening import MAX_RANGE
 from game.protocol.setup import Arena
 from game.ui.app import App
-from game.ui.fight.camera import ZOOMS
 from game.ui.fight.screen import FightScreen
+from game.ui.maps.camera import ZOOMS
 from game.ui.window import Window
 
 SIZE = (1920, 1080)

@@ -13,8 +13,9 @@ from game.bench.timing import milliseconds, percentile
 from game.bots.runs import play
 from game.protocol.prompts import Acting, Over
 from game.protocol.setup import Arena
-from game.ui.app import App, open_app
+from game.ui.app import App
 from game.ui.kit import Canvas
+from game.ui.start import open_app
 from game.ui.teaching import attach
 
 SIZE = (1600, 900)

@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from game.ui.app import play
+from game.ui.start import play
 
 
 def run(args: Namespace) -> None:

@@ -3,24 +3,18 @@
 The engine and the screens are imported where they are first used, so that the title is up before they load.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future, wait
-from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date
-from functools import cached_property, partial
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from game.base.errors import GameError
-from game.base.memory import no_collection
 from game.content.assets import Asset
 from game.ui.art.sprites import Sprites
 from game.ui.kit import Screen
-from game.ui.menus.splash import Splash
 from game.ui.preloading import preload
-from game.ui.settings_file import SettingsFile
-from game.ui.teaching import attach
-from game.ui.upkeep import Upkeep
 from game.ui.window import Window
 
 if TYPE_CHECKING:
@@ -32,7 +26,6 @@ if TYPE_CHECKING:
     from game.session.game import Game
     from game.session.shelf import SaveInfo, Shelf
     from game.view.campaign import CampaignView
-    from game.view.records import View
 
 
 @dataclass
@@ -66,7 +59,6 @@ class App:
         self.answered: Prompt | None = None
         self.told: list[Event] = []
         """The last prompt that was answered, and what came of it."""
-        self._charted: tuple[View, CampaignView | None] | None = None
         self._content = content
         self._coming: Future[Content] | None = None
         self._game: Game | None = None
@@ -123,13 +115,10 @@ class App:
 
     @property
     def campaign(self) -> "CampaignView":
-        """Worked out once for each state of the game."""
-        view = self.game.view()
-        if not self._charted or self._charted[0] is not view:
-            self._charted = view, self.game.look.campaign()
-        if self._charted[1] is None:
+        saga = self.game.campaign()
+        if saga is None:
             raise GameError("No campaign is running.")
-        return self._charted[1]
+        return saga
 
     @cached_property
     def shelf(self) -> "Shelf":
@@ -289,73 +278,3 @@ class App:
         if self.game.notices:
             self.window.toast(" ".join(self.game.notices), "red")
             self.game.notices.clear()
-
-
-def play(
-    seed: int | str | None = None,
-    quick: bool = False,
-    character: str | None = None,
-    mods: Sequence[str] = (),
-    arena: "Arena | None" = None,
-) -> None:
-    """Open the window and run until the player quits. An unknown name raises before the window opens."""
-    content = None
-    if character or arena:
-        content = _checked([*SettingsFile().settings.mods, *mods], character, arena)
-    with open_app(content, mods) as app:
-        app.seed = "" if seed is None else str(seed)
-        app.character = character
-        attach(app)
-        try:
-            if arena:
-                app.new_arena(arena)
-            elif quick:
-                with no_collection():
-                    app.quick_campaign()
-            else:
-                app.to_title()
-                app.load_ahead()
-        except GameError as error:
-            app.to_title()
-            app.window.toast(str(error).partition("\n")[0], "red")
-        app.window.run()
-
-
-@contextmanager
-def open_app(content: "Content | None" = None, mods: Sequence[str] = ()) -> Iterator[App]:
-    """A window with its first frame up, and then its sound."""
-    app = App(content=content, mods=mods)
-    app.window.on_fault = partial(_show_fault, app)
-    app.window.push(Splash())
-    app.window.step()
-    from game.ui.sound.director import Director
-
-    with Director(app), Upkeep(app):
-        yield app
-        app.finish_loading()
-
-
-def _show_fault(app: App, error: Exception) -> None:
-    app.finish_loading()
-    from game.ui.menus.fault import show_fault
-
-    show_fault(app, error)
-
-
-def _checked(mods: Sequence[str], character: str | None, arena: "Arena | None") -> "Content | None":
-    """The content, once it is known to have the names asked for. Broken content is left to the title."""
-    from game.content.loading import load_content
-
-    try:
-        content = load_content(mods)
-    except GameError:
-        return None
-    if character:
-        content.find(character, "pregen", "template")
-    if arena:
-        for name in (*arena.party, *arena.foes):
-            content.find(name, "pregen", "template", "creature")
-        for kind, setting in (("biome", arena.biome), ("light", arena.light), ("weather", arena.weather)):
-            if setting:
-                content.find(setting, kind)
-    return content

@@ -4,7 +4,8 @@ from pygame import Rect
 
 from game.session.replay import Replay
 from game.ui import kit
-from game.ui.app import App, open_app
+from game.ui.app import App
+from game.ui.start import open_app
 
 SPEEDS = (0.5, 1, 2, 4, 8, 16, 64)
 _BEAT = 0.6  # seconds for a command, at normal speed

@@ -10,6 +10,8 @@ from game.ui.kit.canvas import TextSize
 
 Volume = Annotated[int, Meta(ge=0, le=100)]
 Pixels = Annotated[int, Meta(ge=1, le=16384)]
+PACES = {"normal": 1.0, "fast": 0.45, "off": 0.0}
+"""How long everything takes, by the animation setting."""
 
 
 class Settings(msgspec.Struct, kw_only=True):

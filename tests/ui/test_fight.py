@@ -11,10 +11,10 @@ from game.protocol import events as ev
 from game.protocol.prompts import Acting, Choice, Over
 from game.protocol.setup import Arena
 from game.rules import gear
+from game.ui import kit
 from game.ui.app import App
 from game.ui.fight.odds import damage_bins
 from game.ui.fight.screen import FightScreen
-from game.ui.fight.still import Still
 from game.ui.log.sums import percent
 from game.ui.window import Window
 from tests.ui.driver import Driver, rig
@@ -246,7 +246,7 @@ def test_a_kept_panel_looks_and_acts_as_a_fresh_one(player):
     for key in ("tab", "]", "x", "tab", "escape"):
         player.press(key)
         kept = side()
-        player.screen._cards = Still()
+        player.screen._cards = kit.Still()
         assert side() == kept, key
 
 

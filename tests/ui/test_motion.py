@@ -13,17 +13,17 @@ from game.protocol.setup import Arena
 from game.ui import kit
 from game.ui.app import App
 from game.ui.art.sprites import Sprites
-from game.ui.fight.camera import Camera
 from game.ui.fight.effects.clouds import draw_cloud
 from game.ui.fight.effects.lighting import Lighting, sky_colour
 from game.ui.fight.effects.patchwork import Patchwork
-from game.ui.fight.effects.replay import Replay
+from game.ui.fight.effects.playback import Playback
 from game.ui.fight.effects.scars import Scars
 from game.ui.fight.figures import Figures
-from game.ui.fight.pen import Pen
 from game.ui.fight.timing import schedule
 from game.ui.ground.looks import load_looks
 from game.ui.ground.painter import GroundPainter
+from game.ui.maps.camera import Camera
+from game.ui.maps.pen import Pen
 from game.ui.settings import Settings
 from game.ui.window import Window
 from game.view.records import CloudView
@@ -60,7 +60,7 @@ class Watcher(Driver):
         super().__init__(self.app.window)
         self.controls = self.screen.controls
         self.me = self.controls.scene.me
-        while self.window.frame.animating or self.controls.motion.replay.playing:
+        while self.window.frame.animating or self.controls.motion.playback.playing:
             self.window.step(0.5)
 
     def map(self):
@@ -79,13 +79,13 @@ def test_attacks_take_turns_after_the_walk_and_a_crowd_is_hurried():
 
 
 def test_a_victim_stands_with_its_life_until_the_shot_lands(content):
-    replay = Replay([WALK, attack(), ev.Fell(FOE, "dead")], content, Settings())
-    assert replay.poses()[1].place == (0, 2)
-    assert (replay.poses()[2].owed, replay.poses()[2].toppled, replay.take_scars()) == (4, 0, [])
-    replay.time = replay.captions[0].start + 0.05
-    hero, foe = replay.poses()[1], replay.poses()[2]
+    playback = Playback([WALK, attack(), ev.Fell(FOE, "dead")], content, Settings())
+    assert playback.poses()[1].place == (0, 2)
+    assert (playback.poses()[2].owed, playback.poses()[2].toppled, playback.take_scars()) == (4, 0, [])
+    playback.time = playback.captions[0].start + 0.05
+    hero, foe = playback.poses()[1], playback.poses()[2]
     assert hero.place is None and foe.flash and foe.toppled > 0 and not foe.owed
-    assert [scar.tile for scar in replay.take_scars()] == [FOE.tile] and not replay.take_scars()
+    assert [scar.tile for scar in playback.take_scars()] == [FOE.tile] and not playback.take_scars()
 
 
 def test_dice_are_shown_for_the_rolls_that_matter(content):
@@ -98,30 +98,30 @@ def test_dice_are_shown_for_the_rolls_that_matter(content):
         ev.Checked(HERO, ev.FIRST_SIGHT, "", roll, False),
         ev.Checked(HERO, "Death roll", "", roll, False),
     ]
-    dice = Replay(events, content, Settings()).dice
+    dice = Playback(events, content, Settings()).dice
     assert [(die.who, die.label) for die in dice] == [(HERO, ""), (HERO, ""), (HERO, "Death roll")]
 
 
 def test_a_weapon_looks_like_what_it_does(content):
-    replay = Replay([], content, Settings())
+    playback = Playback([], content, Settings())
     tags = [(), ("energy",), ("energy", "laser"), ("fire",), ("psionic", "mind")]
-    assert [replay.shot(attack(tags=each)).form for each in tags] == [
+    assert [playback.shot(attack(tags=each)).form for each in tags] == [
         "tracer",
         "bolt",
         "beam",
         "jet",
         "waves",
     ]
-    assert replay.shot(attack(reach="close", tags=("energy",))).form == "slash"
+    assert playback.shot(attack(reach="close", tags=("energy",))).form == "slash"
     bombs = ("hea_grenade", "plasma_grenade", "flash_grenade", "cryo_grenade", "firebomb", "smoke_grenade")
-    assert len({tuple(replay.blast(throw(bomb)).colours) for bomb in bombs}) == len(bombs)
+    assert len({tuple(playback.blast(throw(bomb)).colours) for bomb in bombs}) == len(bombs)
 
 
 @pytest.mark.parametrize("calm", [False, True])
 def test_reduced_motion_neither_flashes_nor_shakes(content, calm):
-    replay = Replay([attack(FOE, HERO)], content, Settings(reduced_motion=calm))
-    replay.time = replay.captions[0].start + 0.01
-    assert {replay.poses()[1].flash, bool(replay.jolt()), any(replay.flashes())} == {not calm}
+    playback = Playback([attack(FOE, HERO)], content, Settings(reduced_motion=calm))
+    playback.time = playback.captions[0].start + 0.01
+    assert {playback.poses()[1].flash, bool(playback.jolt()), any(playback.flashes())} == {not calm}
 
 
 def test_every_effect_is_drawn_differently_and_ends(content):

@@ -15,11 +15,10 @@ from game.ui.app import App
 from game.ui.atlas.icons import place_icon
 from game.ui.atlas.looks import CELL, AtlasLooks, load_atlas_looks
 from game.ui.atlas.painter import AtlasPainter
-from game.ui.fight.camera import Camera
-from game.ui.fight.effects.weather import draw_banks
-from game.ui.fight.figures import sized
-from game.ui.fight.pen import SHADE, Pen
 from game.ui.ground.looks import load_looks
+from game.ui.maps.camera import Camera
+from game.ui.maps.haze import draw_banks
+from game.ui.maps.pen import SHADE, Pen, sized
 from game.ui.vista.brush import shine
 from game.view.campaign import CampaignView, Chart, PlaceView
 

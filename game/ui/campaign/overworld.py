@@ -20,8 +20,6 @@ from game.ui.campaign.scenes import ScenePanel
 from game.ui.campaign.wayfinding import Wayfinder
 from game.ui.character.counter import offer_button
 from game.ui.character.figures import rule
-from game.ui.fight.instruments import Tool, draw_tool_strip
-from game.ui.fight.still import Still
 from game.ui.log.panel import LogPanel
 from game.ui.log.sums import counted
 from game.view.campaign import CampaignView
@@ -40,7 +38,7 @@ class OverworldScreen(kit.Screen):
         self._log = LogPanel(app)
         self._scene = ScenePanel(app, self.way.submit)
         self._places = kit.ScrollState()
-        self._log_still, self._side_still = Still(), Still()
+        self._log_still, self._side_still = kit.Still(), kit.Still()
         self._bar = kit.BUTTON_HEIGHT
         if warnings := [event.text for event in app.told if isinstance(event, ev.Noted) and event.warning]:
             app.window.toast(warnings[-1])
@@ -82,7 +80,7 @@ class OverworldScreen(kit.Screen):
         if scene:
             self._scene.draw(canvas, clear, scene, pictured=not way.marching)
             painting(app)
-        draw_tool_strip(canvas, tools, self._tools(view.party[0].id, bool(view.camp)))
+        kit.tool_strip(canvas, tools, self._tools(view.party[0].id, bool(view.camp)))
         if way.cursor and not canvas.hovered(board):
             canvas.bind("escape", partial(way.point_at, None))
 
@@ -93,23 +91,23 @@ class OverworldScreen(kit.Screen):
         draw_goal_card(canvas, side, app, saga)
         self._draw_places(canvas, canvas.panel(side, pad=10), saga, bool(view.camp))
 
-    def _tools(self, hero: int, free: bool) -> list[Tool]:
+    def _tools(self, hero: int, free: bool) -> list[kit.Tool]:
         app, way = self.app, self.way
         chart = [
-            Tool(
+            kit.Tool(
                 "tab", "Places", partial(way.cycle, 1), "Point at the next place. Arrow keys point anywhere."
             ),
-            Tool("z", "Centre", way.centre, "Centre the chart on the party. Drag it to pan."),
-            Tool("+", "", partial(way.zoom, 1), "Zoom in"),
-            Tool("-", "", partial(way.zoom, -1), "Zoom out"),
+            kit.Tool("z", "Centre", way.centre, "Centre the chart on the party. Drag it to pan."),
+            kit.Tool("+", "", partial(way.zoom, 1), "Zoom in"),
+            kit.Tool("-", "", partial(way.zoom, -1), "Zoom out"),
         ]
         return [
             *(chart if free else []),
-            Tool("j", "Journal", app.open_journal, "Quests, people and standing"),
-            Tool("c", "Sheet", partial(app.open_sheet, hero), "The character sheet"),
-            Tool("i", "Pack", partial(app.open_inventory, hero), "The inventory"),
-            Tool("x", "Codex", app.open_codex, "The rules, and everything in the world"),
-            Tool("escape", "Menu", app.open_menu, "The game menu"),
+            kit.Tool("j", "Journal", app.open_journal, "Quests, people and standing"),
+            kit.Tool("c", "Sheet", partial(app.open_sheet, hero), "The character sheet"),
+            kit.Tool("i", "Pack", partial(app.open_inventory, hero), "The inventory"),
+            kit.Tool("x", "Codex", app.open_codex, "The rules, and everything in the world"),
+            kit.Tool("escape", "Menu", app.open_menu, "The game menu"),
         ]
 
     def _give(self, offer: Offer) -> None:

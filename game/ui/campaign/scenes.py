@@ -14,11 +14,11 @@ from game.ui import kit
 from game.ui.app import App
 from game.ui.campaign.outlooks import outlook_here
 from game.ui.campaign.verdict import SETTLED, draw_verdict
-from game.ui.fight.timing import PACES
 from game.ui.log.digest import digest
 from game.ui.log.entries import Entry
 from game.ui.log.rows import linked
 from game.ui.log.sums import percent, sum_tip
+from game.ui.settings import PACES
 from game.ui.vista.frame import company, draw_vista
 
 STAKES: dict[str, tuple[str, kit.Colour]] = {

@@ -13,11 +13,10 @@ from game.ui import kit
 from game.ui.app import App
 from game.ui.campaign import chart
 from game.ui.campaign.goals import tracked
-from game.ui.fight import markings
-from game.ui.fight.camera import ZOOMS
-from game.ui.fight.figures import sized
-from game.ui.fight.pen import Pen
-from game.ui.fight.timing import PACES
+from game.ui.maps import markings
+from game.ui.maps.camera import ZOOMS
+from game.ui.maps.pen import Pen, sized
+from game.ui.settings import PACES
 from game.ui.teaching.warning import Caution
 from game.view.campaign import CampaignView, PlaceView, TrekView
 

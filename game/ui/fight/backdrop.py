@@ -7,18 +7,19 @@ from pygame import Rect, Surface, Vector2
 
 from game.content.library import Content
 from game.ui.art.sprites import Sprites
-from game.ui.fight.camera import Camera
 from game.ui.fight.effects import weather
 from game.ui.fight.effects.film import bloom, glow, luck
 from game.ui.fight.effects.lighting import Lamp, Lighting
 from game.ui.fight.effects.patchwork import Patchwork, patch_side
-from game.ui.fight.effects.replay import Flash
+from game.ui.fight.effects.playback import Flash
 from game.ui.fight.effects.scars import Scars
-from game.ui.fight.pen import Pen
 from game.ui.fight.scene import Scene
 from game.ui.ground.looks import load_looks
 from game.ui.ground.painter import GroundPainter
 from game.ui.ground.survey import GroundLike
+from game.ui.maps.camera import Camera
+from game.ui.maps.haze import draw_banks
+from game.ui.maps.pen import Pen
 from game.view.records import FieldView
 
 _FLICKERING = 24  # lamps at once, at most
@@ -73,7 +74,7 @@ class Backdrop:
             self._lamps_in_view(camera, scene, lighting),
         )
         if hazy := [air for air in airs if air.haze or air.banks]:
-            weather.draw_banks(surface, hazy[-1], camera, lighting.sky, time)
+            draw_banks(surface, hazy[-1], camera, lighting.sky, time)
             self._patchwork.shroud(surface)
         for (x, y), metres, colour in lamps:
             waver = math.sin(time * 5 + x) * 0.06 + luck(x * 7 + y, int(time * 9)) * 0.1

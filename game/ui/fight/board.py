@@ -9,17 +9,18 @@ from pygame import Rect, Vector2
 from game.base.geometry import Tile, bearing
 from game.protocol import commands as do
 from game.ui import kit
-from game.ui.fight import markings, overlays, premises
+from game.ui.fight import overlays, premises
 from game.ui.fight.aiming import Aiming
 from game.ui.fight.backdrop import Backdrop
 from game.ui.fight.controls import Controls
 from game.ui.fight.effects.clouds import draw_cloud
 from game.ui.fight.figures import Figures
-from game.ui.fight.pen import SHADE, Pen
 from game.ui.fight.reach import draw_reach
 from game.ui.fight.target import COVER
 from game.ui.log.digest import plural
 from game.ui.log.sums import percent
+from game.ui.maps import markings
+from game.ui.maps.pen import SHADE, Pen
 from game.view.records import Blip, Offer, Token
 
 _POINTS = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
@@ -36,7 +37,7 @@ def draw_board(
 ) -> None:
     """`covered` is where panels lie over the map, and `offer` is the action being considered."""
     scene, camera, field = controls.scene, controls.camera, controls.scene.field
-    replay = controls.motion.replay
+    playback = controls.motion.playback
     with canvas.clip(rect):
         canvas.region(rect, controls.on_mouse)
         pen = Pen(canvas, camera, field.tile_metres)
@@ -53,7 +54,7 @@ def draw_board(
         labels = draw_reach(pen, scene) if measured else []
         target = scene.marks.get(controls.target or 0)
         firing = target if isinstance(target, Token) and not aiming else None
-        if firing and not replay.shooting:
+        if firing and not playback.shooting:
             start, end = camera.point(scene.here), camera.point(firing.tile)
             gap = camera.tile_px * 0.6
             if start.distance_to(end) > 3 * gap:
@@ -62,7 +63,7 @@ def draw_board(
             markings.path(pen, scene.here, scene.preview(offer.command).path, "red")
         premises.draw_fixtures(pen, controls)
         figures = Figures(pen, controls.app.sprites, scene, backdrop.lighting(scene))
-        figures.draw(replay.poses())
+        figures.draw(playback.poses())
         controls.boxes = figures.boxes
         for who in aiming.picked if aiming else [controls.target or 0]:
             if who in figures.boxes:
@@ -73,11 +74,11 @@ def draw_board(
             _aim(pen, controls, aiming, aiming.offer)
         elif tile := aiming.tile if aiming else controls.pointed:
             _inspect(pen, controls, tile)
-        if firing and not replay.shooting:
+        if firing and not playback.shooting:
             _range_label(pen, controls, firing)
         for text, point, colour in labels:
             pen.label(text, point, colour, needed=False)
-        replay.draw(pen, figures.boxes)
+        playback.draw(pen, figures.boxes)
 
 
 def _scenery(pen: Pen, controls: Controls, backdrop: Backdrop) -> None:
@@ -85,10 +86,10 @@ def _scenery(pen: Pen, controls: Controls, backdrop: Backdrop) -> None:
     for scar in motion.take_scars():
         backdrop.scars.add(scar)
     backdrop.draw(pen, scene, controls.app.sprites, motion.ambient_time)
-    for flash in motion.replay.flashes():
+    for flash in motion.playback.flashes():
         backdrop.illuminate(pen, scene, flash)
     for cloud in scene.field.clouds:
-        if not motion.replay.on_its_way(cloud.tile):
+        if not motion.playback.on_its_way(cloud.tile):
             draw_cloud(pen, cloud, looks.cloud.get(cloud.art, looks.cloud["default"]), motion.ambient_time)
     motion.chore = backdrop.prepare
     motion.restless = backdrop.restless or bool(scene.field.clouds)

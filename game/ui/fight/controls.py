@@ -13,9 +13,9 @@ from game.protocol import events as ev
 from game.protocol.commands import Command
 from game.ui import kit
 from game.ui.fight.aiming import Aiming
-from game.ui.fight.camera import Camera
 from game.ui.fight.motion import Motion
 from game.ui.fight.scene import Scene
+from game.ui.maps.camera import Camera
 from game.ui.teaching.warning import Caution
 from game.view.records import FieldView, Offer
 

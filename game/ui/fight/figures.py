@@ -11,20 +11,14 @@ from game.ui import kit
 from game.ui.art.sprites import Sprites
 from game.ui.fight.effects.lighting import Lighting
 from game.ui.fight.effects.poses import Pose
-from game.ui.fight.pen import SHADE, Pen
 from game.ui.fight.scene import Scene
+from game.ui.maps.pen import SHADE, Pen, sized
 from game.view.records import Blip, Token
 
 _ART = 16  # art pixels to a tile
 _PINNED = 12  # below this many units to a tile, figures are shown on badges
 _BADGE = 20
 _LIFT = {"ground": 0, "low": 7, "high": 16}
-
-
-@lru_cache(maxsize=256)
-def sized(image: Surface, times: float) -> Surface:
-    grown = pygame.transform.scale_by(image, math.ceil(times))
-    return grown if times % 1 == 0 else pygame.transform.smoothscale_by(grown, times / math.ceil(times))
 
 
 @lru_cache(maxsize=256)

@@ -1,9 +1,8 @@
 """What lies round the map's edge: the order of play, the conditions, the tools, a scale and the minimap."""
 
-from collections.abc import Sequence
 from functools import partial
 from itertools import groupby
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Rect, Vector2
@@ -12,8 +11,8 @@ from game.ui import kit
 from game.ui.fight import popup
 from game.ui.fight.backdrop import Backdrop
 from game.ui.fight.controls import Controls
-from game.ui.fight.pen import SHADE, Pen
 from game.ui.fight.scene import Scene
+from game.ui.maps.pen import SHADE, Pen
 
 if TYPE_CHECKING:
     from game.ui.app import App
@@ -21,26 +20,6 @@ if TYPE_CHECKING:
 STRIP = 32
 VIEW = "/"
 _LENGTHS = (2, 4, 10, 20, 50, 100, 200, 500)
-
-
-class Tool(NamedTuple):
-    key: str
-    label: str
-    action: kit.Action
-    tip: str
-    lit: bool = False
-
-
-def draw_tool_strip(canvas: kit.Canvas, rect: Rect, tools: Sequence[Tool]) -> None:
-    """Cuts what it needs from the right of the rectangle."""
-    for key, label, action, tip, lit in reversed(tools):
-        runs = [kit.Run(kit.key_label(key), "amber", "small_bold"), kit.Run(f" {label}".rstrip())]
-        width = sum(canvas.text_width(run.text, run.style or "small") for run in runs)
-        box = kit.cut_right(rect, width + 14, 3)
-        canvas.panel(box, "amber" if lit else "line", "hover" if canvas.hovered(box) else "panel")
-        kit.runs(canvas, runs, (box.x + 7, box.y + 3), "small")
-        canvas.hotspot(box, action, tip)
-        canvas.bind(key, action)
 
 
 def draw_header(canvas: kit.Canvas, rect: Rect, scene: Scene) -> None:
@@ -91,18 +70,20 @@ def _view_items(controls: Controls) -> list[popup.Item]:
     shields = "Shields mark cover from the target: whole if it is hard, half if it is soft."
     watched = "Red ground is in sight of a known foe. Rings show how far the target can strike."
     tools = [
-        Tool("x", "Examine", controls.examine, "A cursor that tells of anything. A right click does it too."),
-        Tool("'", "Cover", controls.toggle_cover, shields, controls.show_cover),
-        Tool(";", "What foes see", controls.toggle_threat, watched, controls.show_threat),
-        Tool("]", "Odds of each action", partial(controls.browse, 1), "Goes along the action bar."),
-        Tool("shift+f", "Attack the nearest", controls.attack_nearest, "With your best attack."),
-        Tool("z", framing, controls.camera.toggle, "The map then follows by itself."),
-        Tool("+", "Zoom in", partial(controls.zoom, 1), "The wheel does it too."),
-        Tool("-", "Zoom out", partial(controls.zoom, -1), "The wheel does it too."),
+        kit.Tool(
+            "x", "Examine", controls.examine, "A cursor that tells of anything. A right click does it too."
+        ),
+        kit.Tool("'", "Cover", controls.toggle_cover, shields, controls.show_cover),
+        kit.Tool(";", "What foes see", controls.toggle_threat, watched, controls.show_threat),
+        kit.Tool("]", "Odds of each action", partial(controls.browse, 1), "Goes along the action bar."),
+        kit.Tool("shift+f", "Attack the nearest", controls.attack_nearest, "With your best attack."),
+        kit.Tool("z", framing, controls.camera.toggle, "The map then follows by itself."),
+        kit.Tool("+", "Zoom in", partial(controls.zoom, 1), "The wheel does it too."),
+        kit.Tool("-", "Zoom out", partial(controls.zoom, -1), "The wheel does it too."),
     ]
     if scene.view.mode == "arena":
         tools.append(
-            Tool(
+            kit.Tool(
                 "f5", "Reload content", partial(_reload, controls.app), "Reads the mods again, and restarts."
             )
         )
@@ -120,14 +101,14 @@ def draw_tools(canvas: kit.Canvas, rect: Rect, controls: Controls) -> None:
         canvas.bind(item.button.key, item.button.press)
     lit = controls.menu == VIEW or controls.show_cover or controls.show_threat
     tools = [
-        Tool(VIEW, "View…", partial(controls.open_menu, VIEW, 0), "Examine, overlays and zoom", lit),
-        Tool("c", "Sheet", partial(app.open_sheet, scene.sheet.id), "The character sheet"),
-        Tool("i", "Pack", partial(app.open_inventory, scene.sheet.id), "The inventory"),
-        *[Tool("j", "Journal", app.open_journal, "Quests, people and standing")] * bool(scene.campaign),
-        Tool("escape", "Menu", app.open_menu, "The game menu"),
+        kit.Tool(VIEW, "View…", partial(controls.open_menu, VIEW, 0), "Examine, overlays and zoom", lit),
+        kit.Tool("c", "Sheet", partial(app.open_sheet, scene.sheet.id), "The character sheet"),
+        kit.Tool("i", "Pack", partial(app.open_inventory, scene.sheet.id), "The inventory"),
+        *[kit.Tool("j", "Journal", app.open_journal, "Quests, people and standing")] * bool(scene.campaign),
+        kit.Tool("escape", "Menu", app.open_menu, "The game menu"),
     ]
     strip = rect.copy()
-    draw_tool_strip(canvas, strip, tools)
+    kit.tool_strip(canvas, strip, tools)
     _draw_scale(canvas, strip, controls)
 
 

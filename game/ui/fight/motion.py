@@ -1,14 +1,14 @@
-"""Time on the map. The view already holds the result of each command, so input never waits for the replay."""
+"""Time on the map. The view already holds each command's result, so input never waits for the playback."""
 
 import math
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from game.protocol import events as ev
-from game.ui.fight.camera import Camera
-from game.ui.fight.effects.replay import Replay
+from game.ui.fight.effects.playback import Playback
 from game.ui.fight.effects.scars import Scar
-from game.ui.fight.timing import PACES
+from game.ui.maps.camera import Camera
+from game.ui.settings import PACES
 
 if TYPE_CHECKING:
     from game.ui.app import App
@@ -22,7 +22,7 @@ class Motion:
         self._told = app.told
         # Whatever opened the map happened elsewhere, unless a fight began with it.
         fighting = any(isinstance(event, ev.RoundBegan) for event in app.told)
-        self._replay = Replay(app.told if fighting else (), app.content, app.window.settings)
+        self._playback = Playback(app.told if fighting else (), app.content, app.window.settings)
         self._scars: list[Scar] = []
         self._waited = 0.0
         self.ambient_time = 0.0
@@ -32,27 +32,27 @@ class Motion:
         """Called when the map is at rest."""
 
     @property
-    def replay(self) -> Replay:
+    def playback(self) -> Playback:
         """Of the last command. A new one cuts the old one short."""
         if self._app.told is not self._told:
-            self._replay.time = math.inf
-            self._scars += self._replay.take_scars()
+            self._playback.time = math.inf
+            self._scars += self._playback.take_scars()
             self._told = self._app.told
-            self._replay = Replay(self._told, self._app.content, self._app.window.settings)
-        return self._replay
+            self._playback = Playback(self._told, self._app.content, self._app.window.settings)
+        return self._playback
 
     def take_scars(self) -> list[Scar]:
-        replay = self.replay
-        made, self._scars = self._scars + replay.take_scars(), []
+        playback = self.playback
+        made, self._scars = self._scars + playback.take_scars(), []
         return made
 
     def advance(self, seconds: float) -> bool:
         """Whether the map needs drawing again."""
-        settings, camera, replay = self._app.window.settings, self._camera, self.replay
-        playing = replay.playing
-        replay.time += seconds
-        camera.jolt, held = replay.jolt(), camera.held
-        camera.held = replay.following_through
+        settings, camera, playback = self._app.window.settings, self._camera, self.playback
+        playing = playback.playing
+        playback.time += seconds
+        camera.jolt, held = playback.jolt(), camera.held
+        camera.held = playback.following_through
         camera.pace = 0 if settings.reduced_motion else PACES[settings.animation]
         moving = camera.glide(seconds) or playing or held
         if not moving:

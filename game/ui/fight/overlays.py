@@ -7,9 +7,9 @@ from pygame import Vector2
 
 from game.base.geometry import Tile
 from game.ui import kit
-from game.ui.fight import markings
 from game.ui.fight.controls import Controls
-from game.ui.fight.pen import SHADE, Pen
+from game.ui.maps import markings
+from game.ui.maps.pen import SHADE, Pen
 from game.view.records import Token
 
 _SHIELD = ((0, -1), (0.85, -0.7), (0.75, 0.35), (0, 1), (-0.75, 0.35), (-0.85, -0.7))

@@ -13,9 +13,8 @@ from game.ui.campaign import chart
 from game.ui.campaign.goals import draw_goal_card
 from game.ui.character.figures import rule
 from game.ui.fight.controls import Controls
-from game.ui.fight.figures import sized
-from game.ui.fight.pen import Pen
 from game.ui.fight.scene import Scene
+from game.ui.maps.pen import Pen, sized
 from game.view.campaign import FixtureView
 from game.view.records import Offer
 

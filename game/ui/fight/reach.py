@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from pygame import Surface, Vector2
 
 from game.ui import kit
-from game.ui.fight.pen import SHADE, Pen
 from game.ui.fight.scene import Scene
+from game.ui.maps.pen import SHADE, Pen
 
 _FINE = 6  # pixels to a tile, below which single tiles are not marked
 _RUN, _LIT = "#ffd98a", (6, 26, 26)

@@ -16,7 +16,6 @@ from game.ui.fight.board import draw_board
 from game.ui.fight.controls import Controls
 from game.ui.fight.examined import draw_examined
 from game.ui.fight.party import draw_party
-from game.ui.fight.still import Still
 from game.ui.fight.target import draw_target
 from game.ui.log import LogPanel
 from game.ui.teaching.coach import Coach
@@ -37,7 +36,7 @@ class FightScreen(kit.Screen):
         self._log = LogPanel(app)
         self._scroll, self._listing = kit.ScrollState(), kit.ScrollState()
         self._story = ScenePanel(app, lambda command: self.controls.submit(command))
-        self._cards, self._log_still, self._bar = Still(), Still(), Still()
+        self._cards, self._log_still, self._bar = kit.Still(), kit.Still(), kit.Still()
         self._considered: Offer | None = None
         self._slots: tuple[object, list[actions.Slot]] = None, []
         self._hero_card, self.tip_spot = Rect(), Rect()
@@ -78,7 +77,7 @@ class FightScreen(kit.Screen):
         judged = coach is not None and coach.verdict is not None
         asked = None if judged else prompts.question(controls)
         # The result waits for the last shots, but its keys do not.
-        withheld = asked is not None and asked.final and controls.motion.replay.undecided
+        withheld = asked is not None and asked.final and controls.motion.playback.undecided
         story = prompt if isinstance(prompt, Choice) and prompt.topic == "scene" else None
 
         board = canvas.rect
@@ -141,7 +140,7 @@ class FightScreen(kit.Screen):
 
         before = self._considered
         if controls.menu:
-            self._bar = Still()
+            self._bar = kit.Still()
             draw(row)
         else:
             self._bar.draw(

@@ -4,10 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.protocol import events as ev
-from game.ui.settings import Settings
+from game.ui.settings import PACES, Settings
 
-PACES = {"normal": 1.0, "fast": 0.45, "off": 0.0}
-"""How long everything takes, by the animation setting."""
 _STEP, _LONGEST_WALK = 0.09, 0.45
 _FLIGHTS = {"close": 0.12, "ranged": 0.16, "thrown": 0.28, "mind": 0.3}
 _LOB, _PAUSE = 0.4, 0.14

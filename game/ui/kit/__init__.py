@@ -34,7 +34,9 @@ from game.ui.kit.overlays import dialog
 from game.ui.kit.prose import Prose, Run, paragraph, paragraph_height, runs, text_area
 from game.ui.kit.screen import Screen
 from game.ui.kit.scrolling import ScrollState, scroll_area
+from game.ui.kit.still import Still
 from game.ui.kit.theme import Colour, rgb
+from game.ui.kit.tools import Tool, tool_strip
 
 __all__ = [
     "BUTTON_HEIGHT",
@@ -51,7 +53,9 @@ __all__ = [
     "Run",
     "Screen",
     "ScrollState",
+    "Still",
     "Tip",
+    "Tool",
     "bar",
     "button",
     "button_row",
@@ -78,4 +82,5 @@ __all__ = [
     "tag",
     "text_area",
     "text_field",
+    "tool_strip",
 ]  # fmt: skip

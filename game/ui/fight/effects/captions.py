@@ -1,4 +1,4 @@
-"""What floats over the figures in a replay: damage, and the d20 of each roll that matters."""
+"""What floats over the figures in a playback: damage, and the d20 of each roll that matters."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -12,10 +12,10 @@ from game.protocol import events as ev
 from game.protocol.rolls import Result
 from game.ui import kit
 from game.ui.fight.effects.film import bloom
-from game.ui.fight.pen import SHADE, Pen
 from game.ui.fight.timing import Cue
 from game.ui.kit import lettering
 from game.ui.log.entries import LANDINGS
+from game.ui.maps.pen import SHADE, Pen
 
 LIFE = 1.3  # seconds, at the normal pace
 _TUMBLE, _FADE, _POP = 0.16, 0.3, 0.12

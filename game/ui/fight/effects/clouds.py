@@ -5,8 +5,8 @@ import math
 from pygame import Vector2
 
 from game.ui.fight.effects.film import Film, dot, film, luck, shade
-from game.ui.fight.pen import Pen
 from game.ui.ground.effects import Cloud
+from game.ui.maps.pen import Pen
 from game.view.records import CloudView
 
 

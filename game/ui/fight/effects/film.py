@@ -10,9 +10,9 @@ import pygame
 from pygame import Color, Rect, Surface, Vector2
 
 from game.ui import kit
-from game.ui.fight.pen import Pen
 from game.ui.ground.looks import TILE
 from game.ui.kit.theme import tinted
+from game.ui.maps.pen import Pen
 
 _WIDEST_GLOW = 320  # pixels of radius
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 import pygame
 from pygame import Rect, Surface, Vector2
 
-from game.ui.fight.camera import Camera
 from game.ui.fight.effects.lighting import Lighting
 from game.ui.fight.effects.scars import Laid
 from game.ui.ground.painter import GroundPainter
+from game.ui.maps.camera import Camera
 
 _SIDE = 200  # pixels, roughly: small enough to be lit within the processor's cache
 

@@ -11,8 +11,8 @@ from pygame import Rect, Surface, Vector2
 from game.base.geometry import Tile
 from game.ui.art.sprites import Sprites
 from game.ui.fight.effects.film import luck
-from game.ui.fight.figures import sized
 from game.ui.ground.looks import TILE
+from game.ui.maps.pen import sized
 from game.view.records import FieldView, Token
 
 _MOST, _WIDEST = 120, 5  # marks kept, and tiles of radius

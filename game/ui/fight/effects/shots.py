@@ -9,8 +9,8 @@ from pygame import Color, Vector2
 from game.protocol import events as ev
 from game.ui import kit
 from game.ui.fight.effects.film import bloom, dot, film, luck, shade, speck
-from game.ui.fight.pen import SHADE, Pen
 from game.ui.ground.effects import Blast, Shot
+from game.ui.maps.pen import SHADE, Pen
 
 _WHITE = Color("#fffbe8")
 

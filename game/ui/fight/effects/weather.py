@@ -1,4 +1,4 @@
-"""What is in the air: haze, drifting banks and motes."""
+"""What is in the air over a fight, and the motes that it carries."""
 
 from functools import lru_cache
 
@@ -8,42 +8,18 @@ from numpy.typing import NDArray
 from pygame import Color, Surface, Vector2
 
 from game.content.library import Content
-from game.ui.fight.camera import Camera
 from game.ui.fight.effects.film import luck
 from game.ui.fight.scene import Scene
 from game.ui.ground.effects import Air
 from game.ui.ground.looks import Looks
-from game.ui.ground.textures import SIDE, clouds
+from game.ui.maps.camera import Camera
+from game.ui.maps.haze import lit_by
 from game.view.records import FieldView
-
-_STRETCH = (5, 2)  # pixels to each point of a bank
 
 
 def airs_of(field: FieldView, content: Content, looks: Looks) -> list[Air]:
     tags = () if content.biome[field.ground.biome].indoors else field.weather_tags
     return [looks.air[name] for name in (looks.of_biome(field.ground.biome).air, *tags) if name in looks.air]
-
-
-@lru_cache(maxsize=3)
-def _banks(colour: tuple[int, ...], haze: int, banks: int) -> Surface:
-    depth = np.clip(clouds("banks", 32) * 0.75 + clouds("wisps", 8) * 0.2 + 0.3, 0, 1)
-    sheet = Surface((SIDE, SIDE), pygame.SRCALPHA)
-    sheet.fill(colour)
-    pygame.surfarray.pixels_alpha(sheet)[:] = np.minimum(haze + np.round(depth * 12) / 12 * banks, 255)
-    return pygame.transform.scale_by(sheet, _STRETCH)
-
-
-def _under(sky: Color, colour: str) -> tuple[int, ...]:
-    """In few enough steps that the passing minutes seldom change it."""
-    return tuple(own * (light | 15) // 255 for own, light in zip(Color(colour)[:3], sky[:3], strict=True))
-
-
-def draw_banks(surface: Surface, air: Air, camera: Camera, sky: Color, time: float) -> None:
-    sheet, area = _banks(_under(sky, air.colours[0]), air.haze, air.banks), camera.area
-    drift = Vector2(air.wind) * time * camera.scale * 0.7 + camera.corner((0, 0))
-    xs = range(int(drift.x) % sheet.width - sheet.width, area.right, sheet.width)
-    ys = range(int(drift.y) % sheet.height - sheet.height, area.bottom, sheet.height)
-    surface.fblits([(sheet, (x, y)) for x in xs for y in ys])
 
 
 @lru_cache(maxsize=8)
@@ -72,7 +48,7 @@ def draw_motes(surface: Surface, air: Air, camera: Camera, scene: Scene, sky: Co
     streak = Vector2(air.wind).normalize() * air.streak * camera.scale if any(air.wind) else Vector2()
     motes = [
         _mote(
-            _under(sky.lerp("white", 1 if air.glows else 0.4), colour),
+            lit_by(sky.lerp("white", 1 if air.glows else 0.4), colour),
             round(max(1, near * 3 * camera.scale)),
             round(streak.x * near),
             round(streak.y * near),

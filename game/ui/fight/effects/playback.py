@@ -12,11 +12,11 @@ from game.protocol import events as ev
 from game.ui.fight.effects import captions, shots
 from game.ui.fight.effects.poses import Pose, poses_at
 from game.ui.fight.effects.scars import Scar
-from game.ui.fight.pen import Pen
-from game.ui.fight.timing import PACES, schedule
+from game.ui.fight.timing import schedule
 from game.ui.ground.effects import Blast, Shot, fitting
 from game.ui.ground.looks import load_looks
-from game.ui.settings import Settings
+from game.ui.maps.pen import Pen
+from game.ui.settings import PACES, Settings
 
 _AFTER, _BLAST, _PULSE, _SHAKE = 0.24, 0.7, 0.6, 0.3
 _MUZZLE_METRES = 9
@@ -40,7 +40,7 @@ def _words(raw: object) -> Iterator[str]:
         yield from _words(part)
 
 
-class Replay:
+class Playback:
     def __init__(self, events: Sequence[ev.Event], content: Content, settings: Settings) -> None:
         self.time = 0.0
         self._content, self._looks = content, load_looks(content.assets)

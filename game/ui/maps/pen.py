@@ -2,16 +2,23 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 
 import pygame
-from pygame import Rect, Vector2
+from pygame import Rect, Surface, Vector2
 
 from game.ui import kit
-from game.ui.fight.camera import Camera
+from game.ui.maps.camera import Camera
 
 SHADE = "#1a1016"
 _SHADE = pygame.Color(SHADE)
 _DROP = Vector2(1, 1)
+
+
+@lru_cache(maxsize=256)
+def sized(image: Surface, times: float) -> Surface:
+    grown = pygame.transform.scale_by(image, math.ceil(times))
+    return grown if times % 1 == 0 else pygame.transform.smoothscale_by(grown, times / math.ceil(times))
 
 
 class Pen:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from pygame import Rect, Surface
 
-from game.ui import kit
+from game.ui.kit.canvas import Canvas
 from game.ui.kit.hotspots import Frame
 
 
@@ -14,7 +14,7 @@ class Still:
     def __init__(self) -> None:
         self._kept: tuple[object, Surface, Frame] | None = None
 
-    def draw(self, canvas: kit.Canvas, rect: Rect, shows: object, draw: Callable[[Rect], object]) -> None:
+    def draw(self, canvas: Canvas, rect: Rect, shows: object, draw: Callable[[Rect], object]) -> None:
         """`shows` must stand for everything that `draw` reads, but for the mouse and the size."""
         area, frame = canvas.pixels(rect).clip(canvas.surface.get_rect()), canvas.frame
         state = (shows, area, canvas.scale, canvas.hovered(rect) and canvas.mouse)

@@ -7,7 +7,7 @@ from pygame import Rect, Vector2
 
 from game.base.geometry import Tile
 from game.ui import kit
-from game.ui.fight.pen import Pen
+from game.ui.maps.pen import Pen
 
 _TURNS = (25, -25, 60, -60, 0, 100, -100, 180)  # where on a ring to try its label
 

@@ -1,0 +1,35 @@
+"""Haze, and the banks of dust or mist that drift over a map."""
+
+from functools import lru_cache
+
+import numpy as np
+import pygame
+from pygame import Color, Surface, Vector2
+
+from game.ui.ground.effects import Air
+from game.ui.ground.textures import SIDE, clouds
+from game.ui.maps.camera import Camera
+
+_STRETCH = (5, 2)  # pixels to each point of a bank
+
+
+@lru_cache(maxsize=3)
+def _banks(colour: tuple[int, ...], haze: int, banks: int) -> Surface:
+    depth = np.clip(clouds("banks", 32) * 0.75 + clouds("wisps", 8) * 0.2 + 0.3, 0, 1)
+    sheet = Surface((SIDE, SIDE), pygame.SRCALPHA)
+    sheet.fill(colour)
+    pygame.surfarray.pixels_alpha(sheet)[:] = np.minimum(haze + np.round(depth * 12) / 12 * banks, 255)
+    return pygame.transform.scale_by(sheet, _STRETCH)
+
+
+def lit_by(sky: Color, colour: str) -> tuple[int, ...]:
+    """In few enough steps that the passing minutes seldom change it."""
+    return tuple(own * (light | 15) // 255 for own, light in zip(Color(colour)[:3], sky[:3], strict=True))
+
+
+def draw_banks(surface: Surface, air: Air, camera: Camera, sky: Color, time: float) -> None:
+    sheet, area = _banks(lit_by(sky, air.colours[0]), air.haze, air.banks), camera.area
+    drift = Vector2(air.wind) * time * camera.scale * 0.7 + camera.corner((0, 0))
+    xs = range(int(drift.x) % sheet.width - sheet.width, area.right, sheet.width)
+    ys = range(int(drift.y) % sheet.height - sheet.height, area.bottom, sheet.height)
+    surface.fblits([(sheet, (x, y)) for x in xs for y in ys])
