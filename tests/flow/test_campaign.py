@@ -20,6 +20,7 @@ from game.rules import clock, wounds
 from game.rules.campaign import calendar, facts, floods, levels, quests, trekking
 from game.state.campaign import Cast
 from game.state.steps import BattleStep
+from game.view.look import Look
 
 DAY = 24 * clock.HOUR
 JOB = {
@@ -284,6 +285,14 @@ def test_a_successor_starts_in_the_same_world_and_can_find_the_body(calm):
     give(table, do.Go(cell))
     assert table.hero.credits == credits + 777
     assert "heavy_carapace" in [item.kind for item in table.world.journey.spoils]
+
+
+def test_a_character_who_has_died_is_not_listed_for_a_successor(calm):
+    table = start(calm)
+    die_at_a_site(table)
+    give(table, do.StartSuccessor())
+    legal = Look(table).legal()
+    assert do.PickCharacter("khia") in legal and do.PickCharacter("lara") not in legal
 
 
 def test_a_checkpoint_puts_the_party_back_as_it_left_town(calm):
