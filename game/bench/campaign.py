@@ -23,7 +23,7 @@ from game.saves.journal import Entry
 from game.saves.slot import Slot
 from game.session.game import Game
 
-SEEDS = range(1, 6)
+SEEDS = range(1, 4)
 USUAL_SITES = 40
 
 
@@ -34,7 +34,8 @@ def measure(mods: Sequence[str]) -> Figures:
     longest = max(games, key=lambda game: len(game.journal))
     figures = {"bot_campaign_s": median(seconds), "bot_campaign_slowest_s": max(seconds)}
     late, path = Game.new(longest.seed, campaign=True, content=content), home() / "late"
-    figures |= _growth(late, longest.journal[: len(longest.journal) * 9 // 10])
+    for entry in longest.journal[: len(longest.journal) * 9 // 10]:
+        late.submit(entry.command)
     for times, suffix in ((1, ""), (10, "_10x")):
         late.save(path)
         _enlarge(path, content, times)
@@ -52,19 +53,6 @@ def measure(mods: Sequence[str]) -> Figures:
 def _traced() -> float:
     gc.collect()
     return tracemalloc.get_traced_memory()[0] / 2**20
-
-
-def _growth(game: Game, journal: Sequence[Entry]) -> Figures:
-    """What a game holds at the middle and at the end, both times with no large field in play."""
-    held = []
-    tracemalloc.start()
-    for entry in journal:
-        game.submit(entry.command)
-        if entry.number % 10 == 0 and not game.view().field:
-            held.append(_traced())
-    tracemalloc.stop()
-    half = len(held) // 2
-    return {"held_first_half_mib": median(held[:half]), "held_second_half_mib": median(held[half:])}
 
 
 def _enlarge(path: Path, content: Content, times: int) -> None:

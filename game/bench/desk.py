@@ -17,6 +17,7 @@ _NAMED = {"enter": pygame.K_RETURN, "space": pygame.K_SPACE}
 def choose_drivers() -> None:
     """The real display if there is one, for this process and those that it starts. Nothing is heard."""
     os.environ["SDL_AUDIODRIVER"] = "dummy"
+    os.environ["SDL_NO_SIGNAL_HANDLERS"] = "1"  # or a request to stop would only close the window
     try:
         open_display("Waste World", (0, 0), fit_desktop=False).destroy()
     except GameError:

@@ -32,14 +32,14 @@ def measure(mods: Sequence[str]) -> Figures:
     pause(window, 1)
     screen = window.screens[0]
     assert isinstance(screen, FightScreen)
-    camera, scrolls = screen.controls.camera, []
+    camera = screen.controls.camera
+    scrolls: list[list[float]] = []
     for zoom in ZOOMS[: ZOOMS.index(64) + 1]:
         camera.tile_px = zoom
         camera.look_at(Vector2(screen.controls.scene.here))
         window.redraw()
-        window.step()
-        while window.frame.animating:
-            window.step()
+        while window.step() and window.frame.animating:
+            pass
         scrolls.append([])
         for _ in range(FRAMES):
             camera.pan(*PAN)

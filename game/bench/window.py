@@ -19,8 +19,8 @@ from game.ui.start import open_app
 from game.ui.teaching import attach
 
 SIZE = (1600, 900)
-PRESSES, BETWEEN = 120, 0.12  # in each kind of place, and the seconds from one to the next
-IDLE_SECONDS = 5
+PRESSES, BETWEEN = 100, 0.1  # in each kind of place, and the seconds from one to the next
+IDLE_SECONDS = 4
 _ARROWS = ("up", "right", "down", "left")
 
 
@@ -86,7 +86,7 @@ def _travelling(app: App) -> Iterator[str]:
         _wherever(
             app, lambda: not (app.game.view().field or app.campaign.level or app.campaign.ending), seeds
         )
-        yield dice.choice((*_ARROWS, "tab", "g", "g")) if app.game.view().camp else dice.choice("12")
+        yield dice.choice((*_ARROWS, "tab", "enter")) if app.game.view().camp else dice.choice("12")
 
 
 def _exploring(app: App) -> Iterator[str]:

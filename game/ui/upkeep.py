@@ -10,7 +10,7 @@ from game.ui.kit import Canvas
 if TYPE_CHECKING:
     from game.ui.app import App
 
-_SOON, _SELDOM = 0.5, 10.0  # seconds until a sweep: after a change of screen, and otherwise
+_SOON, _SELDOM = 0.5, 30.0  # seconds between sweeps, which double from a change of screen
 _TURN = 0.001  # seconds for which a frame may have to wait on a background thread, each time that it must
 
 
@@ -21,6 +21,7 @@ class Upkeep:
         self._app = app
         self._screen = 0
         self._wait: float | None = None
+        self._gap = _SOON
         self._settled = False
         self._turn = sys.getswitchinterval()
 
@@ -51,6 +52,6 @@ class Upkeep:
         """Only a window that draws makes garbage."""
         screen = id(next(iter(self._app.window.screens), None))
         if screen != self._screen:
-            self._screen, self._wait = screen, _SOON
+            self._screen, self._wait, self._gap = screen, _SOON, _SOON
         elif self._wait is None:
-            self._wait = _SELDOM
+            self._wait = self._gap = min(2 * self._gap, _SELDOM)

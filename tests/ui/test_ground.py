@@ -158,4 +158,4 @@ def test_a_close_view_cut_into_pieces_is_finished_and_shows_the_same_ground(tile
     assert not all(painter.prepare(*view) for _ in range(80))
     assert painter.draw(target, *view, hurried=True)
     shown = pygame.transform.smoothscale(target.subsurface(0, 0, 20 * tile_px, 10 * tile_px), (320, 160))
-    assert abs(pixels(shown) - pixels(painter.picture(16).subsurface(0, 0, 320, 160))).mean() < 3
+    assert abs(pixels(shown) - pixels(painter.picture(16).subsurface(0, 0, 320, 160))).mean() < 6

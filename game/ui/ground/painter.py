@@ -87,9 +87,9 @@ class GroundPainter:
     def prepare(self, area: Rect, origin: tuple[float, float], tile_px: float) -> bool:
         """Do one short piece of the work that `draw` would need. Returns whether there was any."""
         while self._textures:
-            made = texture.cache_info().currsize
+            made = texture.cache_info().misses
             texture(self._textures.pop(), TILE)
-            if texture.cache_info().currsize > made:
+            if texture.cache_info().misses > made:
                 return True
         pieces = self._in_view(area, origin, tile_px)[1]
         # Room for the widest view that has been asked for, so memory follows the size of the window.

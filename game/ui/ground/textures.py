@@ -1,7 +1,7 @@
 """Repeating textures, in steps up or down a ramp, at 16 pixels a tile."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import lru_cache
 from hashlib import shake_128
 from typing import NamedTuple
 
@@ -30,7 +30,7 @@ def white(name: str, side: int = SIDE) -> Field:
     return raw.reshape(side, side).astype(np.float32) / np.float32(65536)
 
 
-@cache
+@lru_cache(maxsize=16)
 def clouds(name: str, across: int) -> Field:
     """Smooth noise from about -1 to 1 that repeats."""
     knots = SIDE // across
@@ -180,7 +180,7 @@ _RECIPES: dict[Texture, Callable[[], Field]] = {
 }
 
 
-@cache
+@lru_cache(maxsize=24)
 def texture(name: Texture, detail: int) -> Field:
     """The texture as seen at that many pixels a tile, repeated to fill the same square."""
     if detail == TILE:

@@ -37,7 +37,7 @@ def measure(text: str, style: str, scale: float) -> int:
 
 
 @tinted
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=768)
 def render(text: str, style: str, scale: float, colour: Colour) -> pygame.Surface:
     font = _font(text, style, scale)
     if not measure(text, style, scale):
