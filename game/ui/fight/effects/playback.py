@@ -82,7 +82,8 @@ class Playback:
     @property
     def following_through(self) -> bool:
         """Whether an attack by the party is still being shown, so the camera should stay."""
-        own = (cue for cue, deed, _ in (*self._attacks, *self._throws) if deed.who.friend)
+        own = [cue for cue, attack, _ in self._attacks if attack.who.friend]
+        own += [cue for cue, throw, _ in self._throws if throw.who.friend]
         return self.playing and any(self._age(cue.impact) < _BLAST for cue in own)
 
     def on_its_way(self, tile: Tile) -> bool:
