@@ -1,6 +1,6 @@
 """The tactical map, limited to what the party perceives."""
 
-from game.protocol.prompts import Acting
+from game.protocol.prompts import Acting, Choice
 from game.rules import figures, legality, sides
 from game.rules import phase as phases
 from game.rules.modifiers import max_lf
@@ -17,8 +17,12 @@ def own_phase(table: Table) -> PhaseStep | None:
 
 
 def viewer(table: Table) -> Actor:
-    phase = own_phase(table)
-    return table.world.actors[phase.actor] if phase else table.hero
+    """Whoever of the party has the phase, through any question that it raises. Otherwise the hero."""
+    prompt = table.world.prompt
+    reacting = isinstance(prompt, Choice) and prompt.topic == "reaction"
+    phase = phases.current(table) if reacting else own_phase(table)
+    actor = table.world.actors[phase.actor] if phase else table.hero
+    return table.hero if reacting and sides.side_of(actor) != PARTY else actor
 
 
 def _token(table: Table, actor: Actor, eyes: Actor) -> Token:

@@ -11,6 +11,7 @@ from game.protocol.prompts import Choice
 from game.rules import statuses, targeting
 from game.saves.codec import WorldCodec, decode_world
 from game.state.steps import PhaseStep
+from game.view.field import field_view
 from tests.scene import Scene, duel, every, only, person, terms
 
 
@@ -181,3 +182,10 @@ def test_a_reaction_survives_a_save(enclave, dice):
     resumed.table = type(s.table)(resumed.world, enclave)
     assert every(events, Used)
     assert resumed.submit(answer) == events
+
+
+def test_a_companions_question_is_seen_through_the_companions_eyes(enclave):
+    s = Scene(enclave, "a....cB", a=fencer(), c=fencer(), B=fencer())
+    s.c.commanded = True
+    s.attack(s.c, s.B, dice=[14, 2])
+    assert offered(s) and field_view(s.table).actor == s.c.id != s.table.hero.id

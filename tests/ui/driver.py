@@ -150,7 +150,7 @@ def rig(app, ui, change):
     table = app.game._table
     change(table)
     runner.run(table)
-    app.game._view = None
+    app.game._view = app.game._campaign = None
     app.follow()
     ui.window.redraw()
     ui.window.step()

@@ -327,3 +327,14 @@ def test_three_keys_lead_from_the_title_to_the_chart(content):
     ui.press("enter", "enter", "1")
     assert app.game.view().camp and ui.shows("Enter Janus")
     assert ui.shows(content.event[content.campaign.opening].choices[0].success.text)
+
+
+def test_enter_goes_into_a_place_just_reached_and_not_back_to_the_goal(calm):
+    app, ui = calm
+    site = nearest_site(app)
+    ui.screen.way.go(site.cell)
+    ui.wait(3)
+    assert ui.screen.way.usual and ui.shows("You are here.")
+    ui.press("enter")
+    settle(app, ui)
+    assert app.campaign.cell == site.cell and app.campaign.level

@@ -62,6 +62,12 @@ def test_a_party_that_is_found_together_is_one_row():
     assert words(*found) == ["Your party is seen by the enemy"]
 
 
+def test_things_picked_up_together_are_one_row():
+    rope, torch = (ev.Handled(MAGDA, "takes", name, "") for name in ("Rope", "Torch"))
+    stowed = ev.Handled(MAGDA, "stows", "Rope", "")
+    assert words(rope, torch, stowed) == ["Magda picks up Rope, Torch", "Magda puts away Rope"]
+
+
 def test_an_attack_shows_its_whole_sum():
     assert words(shot()) == [
         "Magda fires at Wastehound Assault rifle +4 rifle −4 long range = 7 successes"

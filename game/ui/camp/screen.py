@@ -77,6 +77,7 @@ class CampScreen(kit.Screen):
         canvas.text(purse, (foot.x + 8, foot.centery), "bold", "amber", anchor="midleft", tip=tip)
         draw_party(canvas, side, app, view.party, member, self.pick)
         self.draw_notice(canvas, side)
+        self.tip_spot = side.copy()
         draw_fireside(canvas, canvas.panel(side), app, camp, member, self.fireside, self.give)
         if not (self._listed and self._listed[0] is view and self._listed[1] == member.id):
             self._listed = (view, member.id, list(self.tabs(view, camp, member)))

@@ -60,12 +60,13 @@ class OverworldScreen(kit.Screen):
         clear = board.inflate(-2 * _GAP, -2 * _GAP)
         tools = kit.cut_bottom(clear, 24, _GAP)
         bound = (way.cursor or way.usual or saga.cell) if view.camp else None
+        self.tip_spot = side
         scene = view.prompt if isinstance(view.prompt, Choice) else None
         if way.marching or not scene:
             way.draw(canvas, board, [tools], bound)
         if bound and view.camp:
             way.bind(canvas)
-            told = saga.cell if way.arrived and not way.cursor else bound
+            told = way.subject
             points = (
                 canvas.logical((point.x, point.y)) for point in map(way.camera.point, (saga.cell, told))
             )
@@ -120,7 +121,7 @@ class OverworldScreen(kit.Screen):
             name = cards.destination_name(saga, usual, way.trek(usual))
             resuming = usual == saga.heading
             label = f"On to {name}" if resuming else f"Head for {quest.where if quest else name}"
-            buttons.append(kit.Button(label, "g", partial(way.go, usual), primary=True))
+            buttons.append(kit.Button(label, "g", partial(way.go, usual), primary=not way.arrived))
             if quest and quest.cell and quest.cell not in (usual, saga.cell):
                 buttons.append(kit.Button("Head for the goal", "shift+g", partial(way.go, quest.cell)))
         keys = iter(("q", "shift+q"))
@@ -129,7 +130,11 @@ class OverworldScreen(kit.Screen):
                 press, key = partial(self._give, offer), "shift+e" if door.way else "e"
                 buttons.append(
                     kit.Button(
-                        offer.label, key, press, not (door.way or usual), disabled=offer.reason or None
+                        offer.label,
+                        key,
+                        press,
+                        not door.way and (way.arrived or not usual),
+                        disabled=offer.reason or None,
                     )
                 )
             elif offer.role == "quest":
@@ -159,12 +164,11 @@ class OverworldScreen(kit.Screen):
         return buttons
 
     def on_key(self, key: str) -> bool:
-        """Enter takes the route that is shown or, with none, goes in."""
-        saga, bound = self.app.campaign, self.way.cursor or self.way.usual
+        """Enter goes to the place on the card or, if the party is there, goes in."""
         if key != "enter" or not self.app.game.view().camp:
             return False
-        if bound and bound != saga.cell:
-            self.way.go(bound)
+        if self.way.subject != self.app.campaign.cell:
+            self.way.go(self.way.subject)
         else:
             self.way.submit(Enter())
         return True

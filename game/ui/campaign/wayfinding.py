@@ -55,6 +55,11 @@ class Wayfinder:
         quest = tracked(self._app, saga)
         return next((c for c in (saga.heading, quest and quest.cell) if c and c != saga.cell), None)
 
+    @property
+    def subject(self) -> Tile:
+        """The cell on the card: the one pointed at, a place just reached, or else where the party is bound."""
+        return self.cursor or (None if self.arrived else self.usual) or self._app.campaign.cell
+
     def trek(self, cell: Tile) -> TrekView | None:
         saga = self._app.campaign
         if not self._treks or self._treks[0] is not saga:

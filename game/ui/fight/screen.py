@@ -39,7 +39,7 @@ class FightScreen(kit.Screen):
         self._cards, self._log_still, self._bar = kit.Still(), kit.Still(), kit.Still()
         self._considered: Offer | None = None
         self._slots: tuple[object, list[actions.Slot]] = None, []
-        self._hero_card, self.tip_spot = Rect(), Rect()
+        self._hero_card = Rect()
         lesson = app.game.look.tutorial()
         self.coach = Coach(app, lesson) if lesson else None
         self._open(self._field())

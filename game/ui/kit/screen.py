@@ -3,6 +3,8 @@
 from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING
 
+from pygame import Rect
+
 from game.ui.kit.canvas import Canvas
 
 if TYPE_CHECKING:
@@ -22,6 +24,9 @@ class Screen(ABC):
     @abstractmethod
     def draw(self, canvas: Canvas) -> None:
         """Lay out and draw the whole screen. Called only when something may have changed."""
+
+    tip_spot: Rect | None = None
+    """Where a tip hides least. Its card takes the foot of this."""
 
     def on_key(self, key: str) -> bool:
         """Offered each key that nothing drawn has claimed. True if it was used."""

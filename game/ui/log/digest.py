@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from game.protocol import events as ev
 from game.ui.log.entries import FALLS, SENSES, Entry, entry
+from game.ui.log.sums import Word
 
 _GAITS: dict[ev.Pace, tuple[str, str]] = {
     "walk": ("walks", "walk"),
@@ -77,6 +78,10 @@ def _found_with(before: ev.Event | None, found: ev.Noticed) -> bool:
     return isinstance(before, ev.Noticed) and before.by_foes and before.sense == found.sense
 
 
+def _handled_with(before: ev.Event | None, event: ev.Handled) -> bool:
+    return isinstance(before, ev.Handled) and (before.who.id, before.deed) == (event.who.id, event.deed)
+
+
 def digest(events: Iterable[ev.Event], threshold: int, strolls: bool = False) -> list[Entry]:
     """The party's walks between fights are left out. With `strolls`, the events begin between fights."""
     rows: list[Entry] = []
@@ -91,8 +96,12 @@ def digest(events: Iterable[ev.Event], threshold: int, strolls: bool = False) ->
             quiet.append(event)
         elif isinstance(event, ev.Noticed) and _found_with(before, event):
             rows[-1] = replace(rows[-1], headline=f"Your party is {SENSES[event.sense]} by the enemy")
+        elif isinstance(event, ev.Handled) and _handled_with(before, event):
+            more = entry(event, threshold).working
+            rows[-1] = replace(rows[-1], working=[*rows[-1].working, Word(", "), *more])
         elif isinstance(event, ev.Fell) and _fells(before, event):
-            rows[-1] = replace(rows[-1], result=f"{rows[-1].result}: {FALLS[event.how]}")
+            damage, comma, aside = rows[-1].result.partition(",")
+            rows[-1] = replace(rows[-1], result=f"{damage}: {FALLS[event.how]}{comma}{aside}")
         else:
             rows += [*_quiet_rows(quiet, threshold), entry(event, threshold)]
             quiet = []

@@ -101,8 +101,7 @@ class TipLayer:
         if tip is None or len(app.window.screens) > 1:
             return
         text = keyed(tip.text)
-        # A screen may name a corner where the card hides least.
-        spot: Rect | None = getattr(app.window.screens[0], "tip_spot", None)
+        spot = app.window.screens[0].tip_spot
         box = Rect(canvas.rect.w - _SIDEBAR - _WIDTH, _TOP, spot.w if spot else _WIDTH, 0)
         height = kit.paragraph_height(canvas, text, box.w - 2 * _PAD)
         box.h = height + 46 + 2 * _PAD
