@@ -52,7 +52,7 @@ def _appeal(now: Outlook, option: Option) -> float:
 
 
 def _wary(now: Outlook, prompt: Choice, options: list[Option]) -> list[Option]:
-    edge, saga = fighting.edge(now), now.look.campaign()
+    edge, saga = fighting.edge(now), now.game.campaign()
     # Only a chance meeting is described. Any other fight stands between the party and what it came for.
     needless = prompt.topic == "toll" or bool(prompt.text)
     # Someone who has been turned back again and again takes a worse chance.

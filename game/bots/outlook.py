@@ -36,7 +36,7 @@ class Outlook:
 
     @cached_property
     def saga(self) -> CampaignView:
-        saga = self.look.campaign()
+        saga = self.game.campaign()
         assert saga is not None
         return saga
 

@@ -52,7 +52,7 @@ def _play(
         if (events := move(game, policy, character)) is None:
             return "stuck", "no command leads anywhere new"
         tally.watch(game, prompt, events)
-    saga = game.look.campaign()
+    saga = game.campaign()
     if not (saga and saga.ending):
         return "dead", game.view().record.cause
     if tally.worth is None:
@@ -77,7 +77,7 @@ def play(
         frame = traceback.extract_tb(error.__traceback__)[-1]
         outcome = "error"
         cause = f"{type(error).__name__}: {error} ({Path(frame.filename).name}:{frame.lineno})"
-    view, saga = game.view(), game.look.campaign()
+    view, saga = game.view(), game.campaign()
     return Run(
         seed=view.seed,
         character=view.party[0].name if view.party else "",

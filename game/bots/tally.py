@@ -40,7 +40,7 @@ class Tally:
             elif isinstance(event, told.Fell) and event.who.friend and event.how == "unconscious":
                 self.undecided_drops += hostile and not self._decided
         in_scene = isinstance(game.prompt, Choice) and game.prompt.topic == "scene"
-        saga = game.look.campaign() if in_scene else None
+        saga = game.campaign() if in_scene else None
         if saga and saga.scene != self._scene:
             self.pages[f"event.{saga.scene}"] += 1
         self._scene = saga.scene if saga else ""
@@ -50,7 +50,7 @@ class Tally:
 
 def worth(game: Game) -> int:
     """Credits carried and banked, and the list price of all that the party owns."""
-    party, saga = game.view().party, game.look.campaign()
+    party, saga = game.view().party, game.campaign()
     goods = sum(item.price * item.count for member in party for item in member.items)
     return goods + sum(member.credits for member in party) + (saga.bank if saga else 0)
 

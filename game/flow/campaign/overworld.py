@@ -1,6 +1,7 @@
 """Crossing Avernus: the journey cell by cell, nights in camp, and arriving."""
 
 from game.base.geometry import Tile, neighbours
+from game.base.words import counted
 from game.flow import camp, road
 from game.flow.campaign import battles, counters, narrator, succession, visits
 from game.protocol.events import Noted, Stopped
@@ -90,7 +91,7 @@ def _move_on(table: Table, cell: Tile) -> None:
                 [near for near in neighbours(saga.cell) if saga.atlas.holds(near)]
             )
             minutes = clock.HOUR * (hours := table.roll(figures.lost_hours)[0])
-            table.tell(Noted(f"You lose your way, and {hours} {'hour' if hours == 1 else 'hours'} with it."))
+            table.tell(Noted(f"You lose your way, and {counted(hours, 'hour')} with it."))
     minutes += trekking.step_minutes(table, saga.cell, cell)
     _stand_on(table, cell)
     road.journey_of(table).km += figures.cell_km
@@ -203,7 +204,7 @@ def rest(table: Table, hours: int) -> bool:
             journey.camp = None
             road.raid(table, route)
             return True
-    table.tell(Noted(f"You rest for {hours} {'hour' if hours == 1 else 'hours'}."))
+    table.tell(Noted(f"You rest for {counted(hours, 'hour')}."))
     outdoors = saga.inside is None and not facts.in_town(table)
     return outdoors and hours > 2 and narrator.deal(table, "camp", facts.figures_of(table).camp_event_percent)
 

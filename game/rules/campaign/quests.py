@@ -108,7 +108,8 @@ def change_standing(table: Table, faction: str, amount: int) -> None:
     saga, most = facts.saga_of(table), facts.figures_of(table).max_standing
     saga.standing[faction] = max(-most, min(most, saga.standing.get(faction, 0) + amount))
     name = table.content.faction[faction].name
-    table.tell(Noted(f"Standing with {name}: {amount:+d}.".replace("-", "−"), f"faction.{faction}"))
+    change = f"{amount:+d}".replace("-", "−")
+    table.tell(Noted(f"Standing with {name}: {change}.", f"faction.{faction}"))
 
 
 def spot_of(table: Table, task: Task) -> Spot | None:

@@ -5,7 +5,7 @@ from typing import assert_never
 import numpy as np
 from msgspec.structs import replace
 
-from game.base.words import common
+from game.base.words import common, counted
 from game.content.schema import story_verbs as verbs
 from game.content.schema.items import HANDS
 from game.content.schema.story_verbs import StoryVerb
@@ -55,7 +55,7 @@ def do(verb: StoryVerb, scope: Scope) -> None:
         case verbs.Water():
             saga.dry_days = max(0, saga.dry_days - scope.value(verb.days)) if verb.days else 0
             if (left := calendar.water_left(table)) is not None:
-                table.tell(Noted(f"You have water for {max(0, left)} {'day' if left == 1 else 'days'}."))
+                table.tell(Noted(f"You have water for {counted(max(0, left), 'day')}."))
         case verbs.Chart():
             _chart(table, verb)
         case verbs.Relocate():
@@ -158,7 +158,7 @@ def _reloads(table: Table, count: int) -> None:
     for actor, name in guns if count > 0 else ():
         handling.resupply(table, actor, name, count)
     if guns and count > 0:
-        table.tell(Noted(f"You gain {count} {'reload' if count == 1 else 'reloads'} for each gun."))
+        table.tell(Noted(f"You gain {counted(count, 'reload')} for each gun."))
 
 
 def _confiscate(table: Table, tag: str | None) -> None:
