@@ -17,7 +17,7 @@ from game.bots.runs import Run, play
 from game.bots.summary import summarise
 from game.bots.tally import Tally
 from game.cli.output import counting, print_json
-from game.cli.report import print_report
+from game.cli.simulate_text import print_report
 from game.content.library import Content
 from game.content.loading import load_content
 from game.saves.slot import Slot
