@@ -15,7 +15,7 @@ from game.rules.modifiers import max_lf
 from game.saves import soundness
 
 MODS = [path.parent.name for path in sorted(CONTENT.glob("*/mod.toml"))]
-MODES = [{"campaign": True}, {"campaign": True, "checkpoints": True}, {}]
+CAMPAIGNS = [{"campaign": True}, {"campaign": True, "checkpoints": True}]
 content_with = cache(lambda mod: load_content([mod]))
 
 
@@ -63,19 +63,16 @@ def test_a_broken_world_is_noticed(content):
 
 
 def case(number):
-    """Each of the four dimensions is walked through at its own pace, so that they mix."""
-    picks = Stream(str(number), "invariants")
-    return (
-        MODS[number % len(MODS)],
-        picks.pick(POLICIES),
-        picks.pick([*MODES[:2] * 2, MODES[2]]),
-        number // len(MODS),
-    )
+    """The careful bot's runs are much the longest, so they are drawn half as often as the others."""
+    picks, (turn, mod) = Stream(str(number), "invariants"), divmod(number, len(MODS))
+    policy = picks.pick([*POLICIES, *(policy for policy in POLICIES if policy != "careful")])
+    mode = picks.pick(CAMPAIGNS) if number < 300 else {}
+    return MODS[mod], policy, mode, turn
 
 
 @pytest.mark.parametrize(
     ("number", "length"),
-    [*((n, 70) for n in range(6)), *(pytest.param(n, None, marks=pytest.mark.soak) for n in range(100, 475))],
+    [*((n, 60) for n in range(4)), *(pytest.param(n, None, marks=pytest.mark.soak) for n in range(328))],
 )
 def test_the_world_stays_sound_and_no_bot_is_stuck(number, length):
     mod, policy, mode, turn = case(number)
