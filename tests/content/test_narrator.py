@@ -276,7 +276,8 @@ def test_every_choice_can_be_played_to_both_results(name, fresh_table, monkeypat
                 patch.setattr(scenes, "urge", lambda *_: None)
                 narrator.choose(table, step, str(index))
             outcome = pick.success if won else pick.failure
-            assert max(re.split(r"\{\w+\}", outcome.text), key=len).strip().lower() in step.text.lower()
+            said = step.text or " ".join(told.text for told in table.events if isinstance(told, Noted))
+            assert max(re.split(r"\{\w+\}", outcome.text), key=len).strip().lower() in said.lower()
             go_on(table, heard)
         heard += [told.text for told in table.events if isinstance(told, Noted)]
         heard += [person.note for person in table.world.saga.people.values()]

@@ -16,6 +16,7 @@ from game.ui import app as app_module
 from game.ui.camp.screen import CampScreen
 from game.ui.fight.screen import FightScreen
 from game.ui.menus.obituary import ObituaryScreen
+from game.ui.start import play
 from game.ui.window import Window
 from tests.ui.driver import Driver, die, launch, rig
 
@@ -29,7 +30,7 @@ def played(monkeypatch, **arguments):
     """The window as `play` leaves it, just before its loop."""
     windows = []
     monkeypatch.setattr(Window, "run", lambda window: windows.append(window))
-    app_module.play(**arguments)
+    play(**arguments)
     ui = Driver(windows[0])
     ui.window.step()
     return ui
@@ -128,7 +129,7 @@ def test_a_named_character_is_preselected(monkeypatch):
 def test_an_unknown_character_is_refused_before_a_window_opens(monkeypatch):
     monkeypatch.setattr(app_module, "Window", lambda: pytest.fail("A window was opened."))
     with pytest.raises(UnknownId, match="Did you mean 'khia'"):
-        app_module.play(character="kiha")
+        play(character="kiha")
 
 
 @pytest.mark.parametrize("quick", [False, True])

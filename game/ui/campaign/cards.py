@@ -5,12 +5,13 @@ from functools import partial
 from pygame import Rect
 
 from game.base.geometry import Tile
+from game.base.words import counted
 from game.ui import kit
 from game.ui.app import App
 from game.ui.campaign.goals import danger_words
 from game.ui.campaign.outlooks import outlook_on
 from game.ui.character.figures import health, links, portrait
-from game.ui.log.sums import counted, percent
+from game.ui.log.sums import percent
 from game.ui.vista.frame import draw_vista
 from game.view.campaign import CampaignView, TrekView
 from game.view.records import CampView, View

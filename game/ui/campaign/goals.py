@@ -3,10 +3,10 @@
 from pygame import Rect
 
 from game.base.geometry import COMPASS, bearing
+from game.base.words import counted
 from game.ui import kit
 from game.ui.app import App
 from game.ui.campaign.chart import draw_inset
-from game.ui.log.sums import counted
 from game.view.campaign import CampaignView, QuestView
 
 DANGERS = ("none", "low", "moderate", "high", "severe", "deadly")

@@ -6,6 +6,7 @@ import msgspec
 from pygame import Rect
 
 from game.base.geometry import COMPASS, bearing, span
+from game.base.words import counted
 from game.protocol import events as ev
 from game.protocol.commands import Enter, Use
 from game.protocol.prompts import Choice
@@ -21,7 +22,6 @@ from game.ui.campaign.wayfinding import Wayfinder
 from game.ui.character.counter import offer_button
 from game.ui.character.figures import rule
 from game.ui.log.panel import LogPanel
-from game.ui.log.sums import counted
 from game.view.campaign import CampaignView
 from game.view.records import CampView, Offer
 

@@ -7,11 +7,11 @@ from functools import partial
 from pygame import Rect, Surface
 
 from game.base.geometry import Tile, span
+from game.base.words import counted
 from game.ui import kit
 from game.ui.fight.controls import Controls
 from game.ui.fight.target import COVER
 from game.ui.log.entries import SENSES
-from game.ui.log.sums import counted
 from game.view.records import Token
 
 _PICTURE = 40

@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING
 
 from pygame import Rect
 
+from game.base.words import counted
 from game.ui import kit
 from game.ui.fight.scene import Scene
-from game.ui.log.sums import counted, signed, sum_tip
+from game.ui.log.sums import signed, sum_tip
 from game.view.records import Line, Sheet
 
 if TYPE_CHECKING:

@@ -7,6 +7,7 @@ from functools import partial
 
 from pygame import Rect
 
+from game.base.words import counted
 from game.protocol import commands as do
 from game.protocol import events as ev
 from game.protocol.prompts import Choice, Option, Over
@@ -15,7 +16,7 @@ from game.ui import kit
 from game.ui.fight.controls import Controls
 from game.ui.log.entries import OUTCOMES, Entry, entry
 from game.ui.log.rows import draw_row, row_height
-from game.ui.log.sums import counted, percent, signed, sum_tip
+from game.ui.log.sums import percent, signed, sum_tip
 
 WIDTH = 400
 _PAD, _INDENT, _DICE = 14, 30, 34

@@ -5,13 +5,14 @@ from functools import partial
 from pygame import Rect
 
 from game.base.geometry import COMPASS, bearing
+from game.base.words import counted
 from game.protocol.rolls import total
 from game.ui import kit
 from game.ui.fight import odds
 from game.ui.fight.controls import Controls
 from game.ui.fight.party import draw_statuses
 from game.ui.log.entries import SENSES
-from game.ui.log.sums import counted, lowered, percent, signed, sum_tip, tone
+from game.ui.log.sums import lowered, percent, signed, sum_tip, tone
 from game.view.records import Blip, Offer, Preview, Token
 
 COVER = {"none": "in the open", "soft": "soft cover", "hard": "hard cover"}

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from game.base.words import counted
 from game.protocol import events as ev
 from game.protocol.rolls import Result, total
 from game.ui.kit import Colour, Tip
-from game.ui.log.sums import TipRow, Word, counted, lowered, reply, roll_rows, roll_words, term_rows
+from game.ui.log.sums import TipRow, Word, lowered, reply, roll_rows, roll_words, term_rows
 
 Kind = Literal["", "ours", "theirs", "roll", "gear", "story"]
 DOT = Word("  ·  ")

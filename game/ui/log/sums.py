@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from game.base.words import counted
 from game.protocol.rolls import Result, Terms, total
 from game.ui.kit import Colour, Tip
 
@@ -23,10 +24,6 @@ def signed(value: int) -> str:
 
 def tone(value: int) -> Colour:
     return "teal" if value > 0 else "red" if value < 0 else "dim"
-
-
-def counted(count: int, one: str, many: str = "") -> str:
-    return f"{count} {one if count == 1 else many or one + 's'}"
 
 
 def percent(chance: float) -> str:

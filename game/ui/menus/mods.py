@@ -7,6 +7,7 @@ from pathlib import Path
 from pygame import Rect
 
 from game.base.errors import UnknownId
+from game.base.words import counted
 from game.content.library import as_id
 from game.content.mods import BASE_MOD, Mod, find_mod, open_mod, shelved, user_shelf
 from game.content.problems import ContentError, Problem, printable
@@ -45,10 +46,6 @@ def _listing(name: str) -> Listing:
     except ContentError as error:
         return Listing(as_id(name) if as_id(name) in shelved() else name, place, None, tuple(error.problems))
     return Listing(mod.source, place, mod)
-
-
-def _counted(count: int, one: str, many: str) -> str:
-    return f"{count} {one if count == 1 else many}"
 
 
 class ModsScreen(kit.Screen):
@@ -123,7 +120,7 @@ class ModsScreen(kit.Screen):
 
     def _row(self, listing: Listing) -> kit.Row:
         on, findings = listing in self.on, self._findings(listing)
-        note = ", ".join(_counted(len(problems), one, many) for one, many, _, problems in findings)
+        note = ", ".join(counted(len(problems), one, many) for one, many, _, problems in findings)
         note = note or (listing.mod.manifest.description if listing.mod else "Missing")
         failing = not listing.place or any(colour == "red" for _, _, colour, _ in findings)
         label = f"{self.on.index(listing) + 1}. {listing.name}" if on else listing.name
@@ -172,7 +169,7 @@ class ModsScreen(kit.Screen):
         runs.append(kit.Run(printable(f"{listing.place}\n"), "dim", "small"))
         findings = self._findings(listing)
         for one, many, colour, problems in findings:
-            runs.append(kit.Run(f"\n{_counted(len(problems), one, many)}\n", colour, "heading"))
+            runs.append(kit.Run(f"\n{counted(len(problems), one, many)}\n", colour, "heading"))
             for problem in problems[:MOST_SHOWN]:
                 where = f"{Path(problem.file).name}, line {problem.line}: "
                 runs += [kit.Run(printable(where), colour), kit.Run(printable(problem.message) + "\n")]

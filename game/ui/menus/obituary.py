@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from pygame import Rect
 
+from game.base.words import counted
 from game.protocol.commands import StartSuccessor
 from game.session.obituary import obituary
 from game.ui import kit
@@ -11,7 +12,6 @@ from game.ui.app import App
 from game.ui.camp.screen import draw_plate
 from game.ui.character.figures import portrait
 from game.ui.log.panel import LogPanel
-from game.ui.log.sums import counted
 from game.ui.menus.page import page
 from game.ui.vista.frame import company, draw_vista
 from game.ui.vista.painter import Outlook
