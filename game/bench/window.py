@@ -21,6 +21,7 @@ from game.ui.teaching import attach
 SIZE = (1600, 900)
 PRESSES, BETWEEN = 100, 0.1  # in each kind of place, and the seconds from one to the next
 IDLE_SECONDS = 4
+LONG_GAME = 1200  # commands
 _ARROWS = ("up", "right", "down", "left")
 
 
@@ -137,16 +138,17 @@ def _idle(app: App) -> Figures:
 
 
 def _long_game(app: App) -> Figures:
-    """A bot's campaigns, with a frame drawn every few commands."""
-    figures, seeds = {}, count(1)
+    """A bot's campaigns, with a frame drawn, and a second passing, every few commands."""
+    figures: Figures = {}
+    seeds = count(1)
     app.window.settings.master_volume = 80
     app.to_title()
-    for commands in range(5, 2001, 5):
+    for commands in range(5, LONG_GAME + 1, 5):
         _wherever(app, lambda: not isinstance(app.game.prompt, Over), seeds)
         play(app.game, "careful", stop_after=5)
         app.follow()
         app.window.redraw()
-        app.window.step()
-        if commands % 1000 == 0:
-            figures |= peak_memory(f"memory_after_{commands}_commands_mib")
-    return figures
+        app.window.step(1)
+        if commands == LONG_GAME // 2:
+            figures |= peak_memory("memory_long_game_half_mib")
+    return figures | peak_memory("memory_long_game_mib")
