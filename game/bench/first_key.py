@@ -1,4 +1,4 @@
-"""Starts the game as `wasteworld` does, presses one key, prints a line once that is drawn, and quits."""
+"""Starts the game as `wasteworld` does, presses one key and quits. Prints a line after each frame."""
 
 import os
 import runpy
@@ -13,8 +13,9 @@ if __name__ == "__main__":
 
     def run(window: Window) -> None:
         window.step()
+        print("ready", flush=True)
         if press(window, key):
-            print("drawn", flush=True)
+            print("answered", flush=True)
         window.quit()
 
     Window.run = run  # type: ignore[method-assign, assignment]

@@ -1,4 +1,4 @@
-"""From the start of a process to the frame that answers its first key, each time with an empty home."""
+"""From the start of a process to its first screen and its answer to a key, each time with an empty home."""
 
 import os
 import subprocess
@@ -17,20 +17,23 @@ RUNS = 5
 def measure(mods: Sequence[str]) -> Figures:
     choose_drivers()
     flags = [f"--mod={mod}" for mod in mods]
+    titles = [_launch("down", flags) for _ in range(RUNS)]
+    campaigns = [_launch("1", [*flags, "--quick", f"--seed={seed}"]) for seed in range(RUNS)]
     return {
-        "launch_title_s": median(_launch("down", flags) for _ in range(RUNS)),
-        "launch_first_move_s": median(_launch("1", [*flags, "--quick", f"--seed={n}"]) for n in range(RUNS)),
+        "launch_title_s": median(answered for _, answered in titles),
+        "launch_first_move_s": median(ready for ready, _ in campaigns),
+        "launch_first_move_answered_s": median(answered for _, answered in campaigns),
     }
 
 
-def _launch(key: str, flags: list[str]) -> float:
+def _launch(key: str, flags: list[str]) -> tuple[float, float]:
     with TemporaryDirectory() as folder:
         command = [sys.executable, "-m", "game.bench.first_key", key, *flags]
         env = os.environ | {"WASTEWORLD_HOME": folder}
         start = time.perf_counter()
         with subprocess.Popen(command, env=env, stdout=subprocess.PIPE) as process:
             assert process.stdout
-            answered, seconds = process.stdout.readline(), time.perf_counter() - start
-    if not answered:
+            seconds = [time.perf_counter() - start for _ in process.stdout]
+    if len(seconds) != 2:
         raise RuntimeError("the game did not answer its first key")
-    return seconds
+    return seconds[0], seconds[1]
