@@ -57,7 +57,7 @@ class Wayfinder:
 
     @property
     def subject(self) -> Tile:
-        """The cell on the card: the one pointed at, a place just reached, or else where the party is bound."""
+        """The cell on the card: the one pointed at, a place just reached, or where the party is bound."""
         return self.cursor or (None if self.arrived else self.usual) or self._app.campaign.cell
 
     def trek(self, cell: Tile) -> TrekView | None:
