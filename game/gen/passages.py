@@ -4,6 +4,7 @@ import numpy as np
 import tcod.path
 from numpy.typing import NDArray
 
+from game.base.distances import spread
 from game.gen.draft import Draft
 from game.gen.grain import Mask
 
@@ -107,7 +108,6 @@ def _join_regions(barred: Mask) -> None:
         reach = 12
         while not main[window := np.s_[max(x - reach, 0) : x + reach, max(y - reach, 0) : y + reach]].any():
             reach *= 2
-        distance = np.where(main[window], 0, np.iinfo(np.int32).max).astype(np.int32)
-        tcod.path.dijkstra2d(distance, np.where(barred[window], _DIGGING, 1), 1, 0, out=distance)
+        distance = spread(main[window], np.where(barred[window], _DIGGING, 1), 1, 0)
         path = tcod.path.hillclimb2d(distance, (min(x, reach), min(y, reach)), True, False)
         barred[window][path[:, 0], path[:, 1]] = False

@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from game.base.distances import FAR
 from game.base.geometry import Tile, along, neighbours, span
-from game.rules.routes import LOOKAHEAD, UNREACHED, Routes
+from game.rules.routes import LOOKAHEAD, Routes
 from game.rules.table import Table
 from game.state.actor import Actor
 
@@ -35,7 +36,7 @@ class Lane(Routes):
     def direct(self) -> bool:
         """Whether it leads to its end with no great detour."""
         metres = self.to(self._onward(self._goal))
-        return metres < UNREACHED and metres <= DETOUR * self._straight * (span(self.start, self._end) + 1)
+        return metres < FAR and metres <= DETOUR * self._straight * (span(self.start, self._end) + 1)
 
 
 def routes_for(table: Table, actor: Actor, goal: Tile, metres: int) -> Routes:

@@ -5,15 +5,14 @@ from functools import cached_property, partial
 from math import dist
 
 import numpy as np
-import tcod.path
 from numpy.typing import NDArray
 
+from game.base.distances import FAR, spread
 from game.base.geometry import DIRECTIONS, Tile, adjacent, along, neighbours
 from game.rules import sides
 from game.rules.table import Table
 from game.state.actor import Actor
 
-UNREACHED = 10**8
 # How far beyond a phase's reach a route looks, in tiles, to find its way round things.
 LOOKAHEAD = 26
 
@@ -103,10 +102,7 @@ class Routes:
                 across + down - 2 * lesser
             ) * self._straight + lesser * self._diagonal
             return direct
-        metres = np.full(self._cost.shape, UNREACHED, np.int32)
-        metres[self._local(self.start)] = 0
-        tcod.path.dijkstra2d(metres, self._cost, self._straight, self._diagonal, out=metres)
-        return metres
+        return spread(self._local(self.start), self._cost, self._straight, self._diagonal)
 
     def _local(self, tile: Tile) -> Tile:
         return tile[0] - self.left, tile[1] - self.top
@@ -130,7 +126,7 @@ class Routes:
 
     def to(self, tile: Tile) -> int:
         x, y = tile[0] - self.left, tile[1] - self.top
-        return int(self.metres.item(x, y)) if 0 <= x < self._width and 0 <= y < self._height else UNREACHED
+        return int(self.metres.item(x, y)) if 0 <= x < self._width and 0 <= y < self._height else FAR
 
     def free(self, tile: Tile, metres: int) -> bool:
         """Whether a move of that many metres can end on the tile."""
@@ -180,18 +176,18 @@ class Routes:
 
     def towards(self, goal: Tile, metres: int) -> list[Tile]:
         """This phase's part of the way to a goal, or to as near it as the ground allows."""
-        if self.free(goal, UNREACHED - 1):
+        if self.free(goal, FAR - 1):
             return self.clipped(goal, metres)
         if adjacent(self.start, goal):
             return []
-        if near := self.beside(goal, UNREACHED - 1):
+        if near := self.beside(goal, FAR - 1):
             return self.clipped(near[0], metres)
         return self.clipped(self._onward(goal), metres)
 
     def _onward(self, goal: Tile) -> Tile:
         """The tile to make for, when the goal is beyond the window or cannot be reached."""
         rest = self.spans(goal) * self._straight
-        reached = self.metres < UNREACHED
+        reached = self.metres < FAR
         # The way on leaves by the window's rim, except where that is the edge of the map.
         rim = np.zeros_like(reached)
         rim[0] |= self.left > 0

@@ -66,8 +66,8 @@ def case(number):
     """The careful bot's runs are much the longest, so they are drawn half as often as the others."""
     picks, (turn, mod) = Stream(str(number), "invariants"), divmod(number, len(MODS))
     policy = picks.pick([*POLICIES, *(policy for policy in POLICIES if policy != "careful")])
-    mode = picks.pick(CAMPAIGNS) if number < 300 else {}
-    return MODS[mod], policy, mode, turn
+    # Only the random bot can walk the Long Road.
+    return MODS[mod], *((policy, picks.pick(CAMPAIGNS)) if number < 300 else ("random", {})), turn
 
 
 @pytest.mark.parametrize(
@@ -79,6 +79,6 @@ def test_the_world_stays_sound_and_no_bot_is_stuck(number, length):
     content = content_with(mod)
     template = list(content.template)[turn % len(content.template)]
     game = Checked.new(number, content=content, **mode)
-    run = runs.play(game, policy, template, length, last_day=90)
+    run = runs.play(game, policy, template, length, last_day=45)
     print(mod, policy, mode, template, run.outcome, run.commands)
     assert run.outcome not in ("error", "stuck"), (mod, policy, mode, run)

@@ -6,6 +6,7 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
+from game.base.distances import FAR
 from game.base.errors import Refusal
 from game.base.streams import Stream
 from game.content.schema.story import Contract, Event
@@ -17,7 +18,7 @@ from game.protocol.events import Stopped
 from game.protocol.prompts import Acting, Camping, Choice, Over
 from game.protocol.setup import Setup
 from game.rules import clock, wounds
-from game.rules.campaign import calendar, facts, floods, levels, quests, trekking
+from game.rules.campaign import calendar, facts, levels, quests, trekking
 from game.state.campaign import Cast
 from game.state.steps import BattleStep
 from game.view.look import Look
@@ -215,7 +216,7 @@ def test_exploring_ends_says_why_and_finds_everything_in_reach(calm, kind):
         except Refusal:
             break
         assert events[-1].reason
-    assert np.all(level.seen[levels.distances(table, level) < floods.FAR])
+    assert np.all(level.seen[levels.distances(table, level) < FAR])
     assert any(levels.feature_of(table, f).role in ("down", "heart") for f in levels.known(level))
 
 
@@ -285,6 +286,14 @@ def test_a_successor_starts_in_the_same_world_and_can_find_the_body(calm):
     give(table, do.Go(cell))
     assert table.hero.credits == credits + 777
     assert "heavy_carapace" in [item.kind for item in table.world.journey.spoils]
+
+
+def test_a_successor_starts_though_an_event_once_dealt_is_gone(calm):
+    table = start(calm)
+    table.world.saga.dealt["since_removed"] = 1
+    die_at_a_site(table)
+    give(table, do.StartSuccessor())
+    assert "since_removed" not in table.world.saga.dealt
 
 
 def test_a_character_who_has_died_is_not_listed_for_a_successor(calm):

@@ -68,7 +68,9 @@ def succeed(table: Table, step: OverStep) -> None:
     # What the last hero's flaws brought on is still to come for the next.
     events = table.content.event
     saga.dealt = {
-        name: day for name, day in saga.dealt.items() if not any(c.disadvantage for c in events[name].when)
+        name: day
+        for name, day in saga.dealt.items()
+        if name in events and not any(c.disadvantage for c in events[name].when)
     }
     saga.standing, saga.people, saga.agenda = {}, {}, []
     saga.bank, saga.arrears, saga.dry_days, saga.heading = 0, 0, 0, None

@@ -1,12 +1,12 @@
 """Being in a site or a town: opening its level as a map, meeting its dwellers, and leaving it as it is."""
 
+from game.base.distances import FAR
 from game.base.geometry import Tile, along, span
 from game.base.streams import derive
 from game.flow import contact, road, staging
 from game.gen.sites import generate_level
 from game.rules import clock, making, sides, statuses, verbs
 from game.rules.campaign import facts, levels
-from game.rules.campaign.floods import FAR
 from game.rules.moments import happen
 from game.rules.routes import free_tile
 from game.rules.table import Table

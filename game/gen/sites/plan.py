@@ -4,6 +4,7 @@ import numpy as np
 import tcod.path
 from numpy.typing import NDArray
 
+from game.base.distances import FAR, spread
 from game.base.errors import GameError
 from game.base.geometry import Tile
 from game.content.library import Content
@@ -14,7 +15,6 @@ from game.gen.grain import Field, Mask, moved
 from game.gen.passages import regions
 from game.state.level import Fixture
 
-FAR = np.iinfo(np.int32).max
 LOT = 11, 9  # a set piece of 9 by 7, and a way round it
 _SMALLEST_POCKET = 5
 _DIGGING = 6  # the cost of a barred tile to a passage, in open tiles
@@ -100,11 +100,10 @@ class Plan:
 
     def steps(self, starts: list[Tile], cost: NDArray[np.generic]) -> Steps:
         """The walk from the nearest start to each tile, or FAR."""
-        steps = np.full(self.size, FAR, np.int32)
+        mask = np.zeros(self.size, bool)
         for start in starts:
-            steps[start] = 0
-        tcod.path.dijkstra2d(steps, cost.astype(np.int32), 1, 0, out=steps)
-        return steps
+            mask[start] = True
+        return spread(mask, cost.astype(np.int32), 1, 0)
 
     def trail(self, start: Tile, end: Tile, cost: NDArray[np.generic]) -> Mask:
         return self._traced(self.steps([end], cost), start)
@@ -151,8 +150,7 @@ class Plan:
             if not (stray & ~tiny).any():
                 return
             barred = ~self.open()
-            steps = np.where(labels == sizes.argmax(), 0, FAR).astype(np.int32)
-            tcod.path.dijkstra2d(steps, np.where(barred, _DIGGING * inside, 1), 1, 0, out=steps)
+            steps = spread(labels == sizes.argmax(), np.where(barred, _DIGGING * inside, 1), 1, 0)
             start = self.best(-steps, stray & ~tiny)
             if steps[start] < FAR:
                 self.lay(self._traced(steps, start) & barred, self.made.ground)

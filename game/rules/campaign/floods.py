@@ -3,12 +3,10 @@
 from functools import lru_cache
 
 import numpy as np
-import tcod.path
 from numpy.typing import NDArray
 
+from game.base.distances import spread
 from game.base.geometry import Tile
-
-FAR = 10**8
 
 
 def flood(cost: NDArray[np.int32], start: Tile, straight: int, diagonal: int) -> NDArray[np.int32]:
@@ -20,9 +18,6 @@ def flood(cost: NDArray[np.int32], start: Tile, straight: int, diagonal: int) ->
 def _flood(
     cost: bytes, size: tuple[int, ...], start: Tile, straight: int, diagonal: int
 ) -> NDArray[np.int32]:
-    distance = np.full(size, FAR, np.int32)
-    distance[start] = 0
-    grid = np.frombuffer(cost, np.int32).reshape(size).copy()
-    tcod.path.dijkstra2d(distance, grid, straight, diagonal, out=distance)
+    distance = spread(start, np.frombuffer(cost, np.int32).reshape(size).copy(), straight, diagonal)
     distance.flags.writeable = False
     return distance
