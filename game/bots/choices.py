@@ -57,7 +57,7 @@ def _wary(now: Outlook, prompt: Choice, options: list[Option]) -> list[Option]:
     needless = prompt.topic == "toll" or bool(prompt.text)
     # Someone who has been turned back again and again takes a worse chance.
     nerve = 1 + times(now.lately(400), do.Enter) / 8
-    avoid = edge < (EASY if needless else 0 if saga and now.committed else FAIR / nerve)
+    avoid = edge < (EASY if needless else 0 if now.committed else FAIR / nerve)
     on_level = bool(saga and saga.level)
 
     def appeal(option: Option) -> float:

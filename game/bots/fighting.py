@@ -7,7 +7,7 @@ from itertools import islice
 import numpy as np
 from msgspec.structs import replace
 
-from game.base.geometry import DIRECTIONS, along, span
+from game.base.geometry import DIRECTIONS, along, span, steps
 from game.bots import prowess
 from game.bots.outlook import Outlook, Wishes, health, open_offers, times
 from game.content.schema.effects import Action
@@ -22,6 +22,8 @@ TARGETS = 3
 TRIFLING, COMPELLING = 0.6, 9.0
 # Below this edge, a fight is being lost.
 LOSING = 0.9
+# A shot must be worth this many blows to pay for stepping out of close combat.
+OUTGUNS = 2.5
 # Metres within which something underground may come up.
 UNDERFOOT = 6
 
@@ -93,6 +95,8 @@ class Phase:
         value, attack = max(self._attacks(), key=lambda pair: pair[0], default=(0.0, None))
         if value < COMPELLING:
             yield from self._mend()
+            if wary:
+                yield from self._step_back(value)
             yield from self._rearm(value)
             if wary and value >= TRIFLING:
                 yield from self._take_cover()
@@ -212,6 +216,22 @@ class Phase:
             yield from (c for c in self.offered("draw") if isinstance(c, do.Equip) and c.item == wanted.id)
         if not self.engaged or value < TRIFLING:
             yield from self.offered("reload")
+
+    def _step_back(self, value: float) -> Wishes:
+        """A gunman who is no use hand to hand does better to take the free blow, and shoot."""
+        gun = prowess.main_weapon(self.now, self.sheet)
+        if (
+            not (self.engaged and self.shoots and gun and gun.loaded and gun.place != "pack")
+            or self.field.moved
+        ):
+            return
+        close = [foe for foe in self.foes if foe.metres <= 1.5 * self.field.tile_metres]
+        shot = prowess.punch(self.now, self.sheet, self.now.kind(gun), close[0].ar.value)
+        if shot > OUTGUNS * len(close) * max(value, TRIFLING):
+            x, y = self.me.tile
+            tiles = [(x + dx * k, y + dy * k) for k in (1, 2) for dx, dy in DIRECTIONS]
+            clear = [tile for tile in tiles if all(steps(tile, foe.tile) > 1 for foe in self.foes)]
+            yield from (do.Move(tile) for tile in clear)
 
     def _take_cover(self) -> Wishes:
         look, threats = self.now.look, self.threats

@@ -71,8 +71,10 @@ class Outlook:
     @cached_property
     def committed(self) -> bool:
         """Whether the story's next step is a scene here, so that a fight fled must be fought again."""
-        quests = (q for q in self.saga.quests if q.kind == "story" and q.ready and not q.inside)
-        return any(quest.cell == self.saga.cell for quest in quests)
+        saga = self.game.campaign()
+        return saga is not None and any(
+            q.kind == "story" and q.ready and not q.inside and q.cell == saga.cell for q in saga.quests
+        )
 
     def kind(self, item: ItemView) -> Item:
         return self.content.item[item.page.partition(".")[2]]

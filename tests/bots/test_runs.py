@@ -1,7 +1,9 @@
 import pytest
 
-from game import Game, commands
+from game import Arena, Game, commands, prompts
 from game.bots import policies, runs
+from game.bots.fighting import Phase
+from game.bots.outlook import Outlook
 from game.cli import arguments
 from game.protocol import commands as do
 from game.session.shelf import Shelf
@@ -94,3 +96,17 @@ def test_a_question_with_one_answer_is_answered_however_often_it_comes(content, 
     monkeypatch.setattr(policies, "_futile", lambda game: {do.Choose("go_on")})
     policies.move(game, "random")
     assert [entry.command for entry in game.journal[3:]] == [do.Choose("go_on")]
+
+
+def test_a_gunman_with_no_close_skill_steps_back_to_shoot(content):
+    def first_wishes(policy):
+        arena = Arena(("skavenger",), ("skavenger_raider",), "bunker", metres=2, contact=False)
+        for seed in range(12):
+            game = Game.new(seed, arena=arena, content=content)
+            if isinstance(game.prompt, prompts.Acting):
+                phase = Phase(Outlook(game, policies.POLICIES[policy]))
+                if phase.engaged:
+                    yield next(w for w in phase.wishes() if isinstance(w, do.Move | do.Attack))
+
+    assert any(isinstance(wish, do.Move) for wish in first_wishes("careful"))
+    assert {type(wish) for wish in first_wishes("reckless")} == {do.Attack}
