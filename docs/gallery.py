@@ -2,10 +2,12 @@
 
 import os
 from collections.abc import Callable, Iterator
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pygame
+from msgspec.structs import replace
 from PIL import Image
 
 from game import Arena, Game, commands, prompts
@@ -18,7 +20,7 @@ SIZE, SMALL, FILM = (1600, 900), (800, 450), (960, 540)
 FRAME_MS = 80
 HERO, SEED = "magda_stern", "5"
 FIGHT = Arena((HERO, "khia"), ("skavenger_raider", "wastehound", "wastehound"), "ruins", metres=34)
-AMBUSH = Arena(("dv_108", "lara"), ("skavenger_raider",) * 3, "badlands", "night", metres=26)
+AMBUSH = Arena(("dv_108", "lara"), ("skavenger_raider",) * 4, "ruins", "dim", metres=22)
 
 
 def picture(app: App, size: tuple[int, int]) -> Image.Image:
@@ -41,8 +43,21 @@ def fire(app: App) -> None:
         pygame.event.post(pygame.Event(kind, key=pygame.K_f, scancode=pygame.KSCAN_F, mod=0, unicode="f"))
 
 
+def stage(app: App, arena: Arena) -> None:
+    """On the first seed that lays the fight across the picture, with nobody down yet."""
+    for seed in count():
+        game = Game.new(seed, arena=replace(arena, contact=False), content=app.content)
+        field = game.view().field
+        assert field
+        xs, ys = zip(*(token.tile for token in field.tokens), strict=True)
+        whole = sum(token.state == "active" for token in field.tokens) == len(arena.party + arena.foes)
+        if whole and max(xs) - min(xs) > 2 * (max(ys) - min(ys)):
+            app.start(game)
+            settle(app)
+            return
+
+
 def film(app: App) -> Iterator[Image.Image]:
-    settle(app)
     for _ in range(4):
         if not isinstance(app.game.prompt, prompts.Acting):
             return
@@ -77,13 +92,12 @@ def main() -> None:
     app = App(Window(size=SIZE))
     app.to_title()
     shoot(app, "title")
-    app.seed = SEED
-    app.new_arena(FIGHT)
+    stage(app, FIGHT)
+    fire(app)
     shoot(app, "fight", SIZE)
-    app.seed = SEED
-    app.new_arena(AMBUSH)
+    stage(app, AMBUSH)
     first, *rest = film(app)
-    first.save(FOLDER / "night.webp", save_all=True, append_images=rest, duration=FRAME_MS, loop=0, quality=70)
+    first.save(FOLDER / "dusk.webp", save_all=True, append_images=rest, duration=FRAME_MS, loop=0, quality=70)
     campaign(app)
 
 

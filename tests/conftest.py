@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -10,7 +11,10 @@ os.environ["SDL_AUDIODRIVER"] = "dummy"
 
 @pytest.fixture(scope="session")
 def content():
-    return load_content()
+    loaded = load_content()
+    # The window's driver collects before each test, and need not look through all this each time.
+    gc.freeze()
+    return loaded
 
 
 @pytest.fixture(autouse=True)

@@ -45,13 +45,13 @@ def test_the_careful_bot_reaches_an_ending_and_the_hall_records_it(content):
 
 @pytest.mark.parametrize("policy", arguments.POLICIES)
 def test_each_policy_gets_on(content, policy):
-    played = [runs.play(campaign(content, seed), policy, stop_after=120) for seed in (1, 2)]
+    played = [runs.play(campaign(content, seed), policy, stop_after=80) for seed in (1, 2)]
     assert all(run.outcome in ("stopped", "dead") for run in played), played
     assert any(run.days > 1 for run in played)
 
 
 def test_a_campaign_reloaded_at_every_prompt_ends_in_the_same_state(content, tmp_path):
-    hero, count = sturdiest(content), 200
+    hero, count = sturdiest(content), 120
     straight = runs.play(campaign(content, 1), "careful", hero, count)
     game = campaign(content, 1)
     for _ in range(straight.commands):

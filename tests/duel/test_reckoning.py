@@ -6,7 +6,6 @@ from game import Refusal
 from game.duel import reckoning
 from game.duel.staging import Duel, Question
 
-ATTACKS = 1500
 CASES = {
     "single shot": Question("lara", "khia", "railgun"),
     "semi-automatic": Question("lara", "wastehound", "autopistol", burst=True),
@@ -27,18 +26,19 @@ CASES = {
 
 
 @pytest.mark.parametrize("question", CASES.values(), ids=CASES)
-def test_real_attacks_agree_with_the_exact_odds(content, question):
+@pytest.mark.parametrize("attacks", [500, pytest.param(10_000, marks=pytest.mark.soak)])
+def test_real_attacks_agree_with_the_exact_odds(content, question, attacks):
     duel = Duel(content, question)
-    exact, counted = reckoning.exact(duel), reckoning.simulated(duel, range(ATTACKS))
+    exact, counted = reckoning.exact(duel), reckoning.simulated(duel, range(attacks))
 
     def near(chance, share):
-        return abs(chance - share) <= 4 * math.sqrt(max(0, chance * (1 - chance)) / ATTACKS) + 1 / ATTACKS
+        return abs(chance - share) <= 4 * math.sqrt(max(0, chance * (1 - chance)) / attacks) + 1 / attacks
 
     variance = sum(chance * (amount - exact.mean) ** 2 for amount, chance in exact.damage.items())
     assert sum(exact.damage.values()) == pytest.approx(1)
     assert near(exact.hit, counted.hit)
     assert near(exact.at_least(duel.defender.lf), counted.at_least(duel.defender.lf))
-    assert abs(exact.mean - counted.mean) <= 4 * math.sqrt(variance / ATTACKS)
+    assert abs(exact.mean - counted.mean) <= 4 * math.sqrt(variance / attacks)
     assert all(exact.damage.get(amount) for amount in counted.damage)
     assert reckoning.exact(duel) == exact
 

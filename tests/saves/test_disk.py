@@ -66,7 +66,10 @@ class _File:
         return written
 
 
-@pytest.mark.parametrize(("fault", "stays_full"), [("full", True), ("full", False), ("short", False)])
+@pytest.mark.parametrize(
+    ("fault", "stays_full"),
+    [("full", True), ("short", False), pytest.param("full", False, marks=pytest.mark.soak)],
+)
 def test_a_fault_at_any_step_loses_no_good_save(content, tmp_path, monkeypatch, fault, stays_full):
     on_the_road(content).save(tmp_path / "start")
     met = set()
