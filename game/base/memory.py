@@ -1,9 +1,40 @@
-"""Keeping the garbage collector out of the way, and giving freed memory back."""
+"""Keeping the garbage collector out of the way, emptying caches, and giving freed memory back."""
 
 import gc
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Protocol, TypeVar
+
+_GLIBC_OPTIONS = {-8: 1, -3: 2 << 20, -1: 8 << 20}  # M_ARENA_MAX, M_MMAP_THRESHOLD, M_TRIM_THRESHOLD
+
+
+class _Cache(Protocol):
+    def cache_clear(self) -> None: ...
+
+
+_Cached = TypeVar("_Cached", bound=_Cache)
+
+
+class Lifetime:
+    """Caches that are emptied together. As a decorator, it takes in an `lru_cache`."""
+
+    def __init__(self) -> None:
+        self.forgetters: list[Callable[[], None]] = []
+
+    def __call__(self, cached: _Cached) -> _Cached:
+        self.forgetters.append(cached.cache_clear)
+        return cached
+
+    def end(self) -> None:
+        for forget in self.forgetters:
+            forget()
+
+
+for_screen = Lifetime()
+"""Ends when one screen gives way to another."""
+for_place = Lifetime()
+"""Ends when a field, a site or a town is left."""
 
 
 @contextmanager
@@ -25,8 +56,18 @@ def no_collection() -> Iterator[None]:
 def give_back() -> None:
     """Frees what only cycles hold. glibc would then keep the pages, unless asked for them."""
     gc.collect()
+    _ask_glibc("malloc_trim", 0)
+
+
+def share_heap() -> None:
+    """Left alone, glibc gives each thread a heap of its own, and keeps ever larger freed blocks in them."""
+    for option, value in _GLIBC_OPTIONS.items():
+        _ask_glibc("mallopt", option, value)
+
+
+def _ask_glibc(name: str, *arguments: int) -> None:
     if sys.platform == "linux":
         import ctypes
 
-        if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
-            trim(0)
+        if function := getattr(ctypes.CDLL(None), name, None):
+            function(*arguments)

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.base.geometry import DIRECTIONS, Tile
+from game.base.memory import for_place
 from game.rules.lines import EYE, Relief
 
 # Within this many tiles every tile is put to the line rule itself. Beyond, a fan of rays stands in for it.
@@ -27,14 +28,15 @@ _T = TypeVar("_T", bound=np.generic)
 def _lines(radius: int) -> tuple[NDArray[Any], ...]:
     """Each step of each line across the near square: whose it is, how far along, and the tiles crossed."""
     side = 2 * radius + 1
-    dx, dy = np.indices((side, side)).reshape(2, -1) - radius
+    dx, dy = np.indices((side, side), np.int32).reshape(2, -1) - radius
     counts = np.maximum(abs(dx), abs(dy))
     end, part = np.nonzero(np.arange(1, radius) < counts[:, None])
     count, part = counts[end], part + 1
     across, down = 2 * dx[end] * part + count, 2 * dy[end] * part + count
     lower = ((across - 1) // (2 * count) + radius) * side + (down - 1) // (2 * count) + radius
     upper = (across // (2 * count) + radius) * side + down // (2 * count) + radius
-    return end, count.astype(np.int32), part.astype(np.int32), lower, upper
+    small = np.min_scalar_type(-side * side)
+    return tuple(each.astype(small) for each in (end, count, part, lower, upper))
 
 
 def _around(origin: Tile, radius: int, size: tuple[int, ...]) -> tuple[_Window, _Window]:
@@ -106,6 +108,7 @@ class _Fan:
 
 
 _fans: WeakKeyDictionary[Relief, _Fan] = WeakKeyDictionary()
+for_place.forgetters.append(_fans.clear)
 
 
 def _heights(

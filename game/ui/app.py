@@ -11,6 +11,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from game.base.errors import GameError
+from game.base.memory import for_place
 from game.content.assets import Asset
 from game.ui.art.sprites import Sprites
 from game.ui.kit import Screen
@@ -254,6 +255,7 @@ class App:
             self._game.close()
             self._show_notices()
         self._game = None
+        for_place.end()
 
     def _shut_down(self) -> None:
         """A save that fails raises here, which keeps the window open and the game in play."""
@@ -269,6 +271,9 @@ class App:
         kind = screen_for(self)
         shown: list[Screen] = self.window.screens
         if afresh or not shown or type(shown[0]) is not kind:
+            saga = self.game.campaign()
+            if not (self.game.view().field or (saga and saga.level)):
+                for_place.end()
             self.window.reset(kind(self))
             if not self.watching:
                 self.window.drop_keys()

@@ -7,6 +7,8 @@ from random import Random
 import pygame
 from pygame import Surface
 
+from game.base.memory import for_screen
+
 _ROWS = 300
 _HORIZON = 0.64
 _BAYER = ((0, 8, 2, 10), (12, 4, 14, 6), (3, 11, 1, 9), (15, 7, 13, 5))
@@ -51,10 +53,17 @@ def draw_title_scene(surface: Surface, dim: float = 0.0) -> None:
     surface.blit(_scene(surface.size, dim), (0, 0))
 
 
+@for_screen
 @lru_cache(maxsize=1)
 def _scene(size: tuple[int, int], dim: float) -> Surface:
     times = max(1, round(size[1] / _ROWS))
-    art = Surface((max(64, ceil(size[0] / times)), max(64, ceil(size[1] / times))))
+    art = _art((max(64, ceil(size[0] / times)), max(64, ceil(size[1] / times))), dim)
+    return pygame.transform.scale_by(art, times)
+
+
+@lru_cache(maxsize=1)
+def _art(size: tuple[int, int], dim: float) -> Surface:
+    art = Surface(size)
     _sky(art)
     _city(art)
     _startower(art)
@@ -64,7 +73,7 @@ def _scene(size: tuple[int, int], dim: float) -> Surface:
         dusk = max(0.0, 1 - x / (art.width * 0.52))
         light = round(255 * (1 - dim) * (1 - 0.66 * dusk * dusk * (3 - 2 * dusk)))
         art.fill((light, light, light), (x, 0, 1, art.height), pygame.BLEND_RGB_MULT)
-    return pygame.transform.scale_by(art, times)
+    return art
 
 
 def gradient(size: tuple[int, int], ramp: str, top: float, bottom: float) -> Surface:

@@ -4,7 +4,7 @@ import gc
 import sys
 from typing import TYPE_CHECKING, Self
 
-from game.base.memory import give_back
+from game.base.memory import give_back, share_heap
 from game.ui.kit import Canvas
 
 if TYPE_CHECKING:
@@ -28,6 +28,7 @@ class Upkeep:
     def __enter__(self) -> Self:
         self._app.window.layers.append(self)
         sys.setswitchinterval(_TURN)
+        share_heap()
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -52,6 +53,6 @@ class Upkeep:
         """Only a window that draws makes garbage."""
         screen = id(next(iter(self._app.window.screens), None))
         if screen != self._screen:
-            self._screen, self._wait, self._gap = screen, _SOON, _SOON
+            self._screen, self._wait, self._gap = screen, 0, _SOON / 2
         elif self._wait is None:
             self._wait = self._gap = min(2 * self._gap, _SELDOM)

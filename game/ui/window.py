@@ -7,6 +7,7 @@ from typing import Protocol
 import pygame
 
 from game.base.errors import GameError
+from game.base.memory import for_screen
 from game.ui.display import fill_screen, open_display
 from game.ui.kit import overlays
 from game.ui.kit.bindings import Keymap
@@ -54,7 +55,7 @@ class Window:
         self._dirty = True
         self._fullscreen = False
         self._toast: tuple[str, Colour] | None = None
-        self._toast_seconds = 0.0
+        self._toast_seconds, self._toast_seen = 0.0, False
         self._apply_settings()
 
     @property
@@ -95,6 +96,9 @@ class Window:
     def reset(self, screen: Screen) -> None:
         """Swap the whole stack for one screen."""
         self.screens.clear()
+        if self._toast_seen:
+            self._toast = None
+        for_screen.end()
         self.push(screen)
 
     def keep_settings(self) -> None:
@@ -108,7 +112,7 @@ class Window:
 
     def toast(self, message: str, colour: Colour = "amber") -> None:
         self._toast, self._toast_seconds = (message, colour), 2.5 + len(message) / 25
-        self._dirty = True
+        self._dirty, self._toast_seen = True, False
 
     def drop_keys(self) -> None:
         """Forget the presses that are waiting, and ignore held keys until they are released."""
@@ -256,3 +260,5 @@ class Window:
         overlays.hints(canvas, self.focused, None if pointer.dragging else pointer.pos)
         if self._toast:
             overlays.toast(canvas, *self._toast)
+            # A fault stays up through a change of screen, until it has had time to be read.
+            self._toast_seen = self._toast[1] != "red"

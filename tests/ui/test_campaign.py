@@ -1,5 +1,6 @@
 """The campaign, played through the real screens with real input events."""
 
+from concurrent.futures import Future
 from random import Random
 
 import pygame
@@ -11,6 +12,7 @@ from game.protocol import commands as do
 from game.protocol import events as ev
 from game.protocol.prompts import Choice, Over
 from game.protocol.rolls import Result
+from game.ui.campaign import chart
 from game.ui.campaign.counters import CounterScreen
 from game.ui.campaign.overworld import OverworldScreen
 from game.ui.campaign.verdict import verdict_of
@@ -225,10 +227,28 @@ def test_the_party_marches_to_where_it_went_and_the_chart_comes_to_rest(calm, an
     way.go(nearest_site(app).cell)
     assert way.marching == (animation == "normal")
     settle(app, ui)
+    chart.painting(app).result()
     ui.wait(3)
     assert not way.marching and not way.advance(0.1)
     assert ui.shows("You are here.")
     assert way.camera.area.scale_by(0.5).collidepoint(pixel(ui, app.campaign.cell))
+
+
+def test_a_sketch_stands_in_until_the_chart_is_painted(calm, monkeypatch):
+    app, ui = calm
+    app.window.settings.ambient_motion = False
+    painter, coming = chart.painting(app).result(), Future()
+
+    def shown():
+        ui.wait(3)
+        return pygame.image.tobytes(app.window.surface.subsurface(ui.screen.way.camera.area), "RGB")
+
+    painted = shown()
+    monkeypatch.setattr(chart, "painting", lambda _: coming)
+    app.window.redraw()
+    assert shown() != painted and not app.window.step()
+    coming.set_result(painter)
+    assert shown() == painted
 
 
 def test_a_campaign_resumes_at_the_counter_where_it_was_closed(town, content):

@@ -250,6 +250,18 @@ def test_a_kept_panel_looks_and_acts_as_a_fresh_one(player):
         assert side() == kept, key
 
 
+def test_the_light_and_the_odds_against_other_foes_follow_a_step_by_one_frame(content):
+    player = Player(content, size=(1280, 1100))  # tall enough to list every foe
+    player.window.settings.animation, player.window.settings.ambient_motion = "off", False
+    player.press("up")
+    assert player.sent and player.window.frame.animating
+    player.window.step()
+    scene = player.controls.scene
+    assert player.screen._backdrop.lighting.sight is scene.sight and len(scene.foes) > 1
+    for foe in scene.foes:
+        assert player.controls.chances[foe.id][0] == percent(scene.best_preview(foe.id).forecasts[0].hit)
+
+
 def test_surrender_is_confirmed_and_the_arena_offers_a_rematch(player):
     player.press("shift+s", "f", "escape")
     assert player.sent == []

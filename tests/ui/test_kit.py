@@ -9,7 +9,7 @@ from game.base.errors import GameError
 from game.ui import kit
 from game.ui.kit.keys import key_names
 from game.ui.title_scene import draw_title_scene
-from tests.ui.driver import Driver
+from tests.ui.driver import Driver, launch
 
 SIZES = [(1024, 640), (1600, 900), (1100, 1400), (3840, 2160)]
 BOX = pygame.Rect(20, 20, 300, 200)
@@ -52,6 +52,17 @@ def test_an_overlay_shows_the_screen_below_and_takes_its_input():
     assert driver.shows("Sure?")
     driver.press("escape")
     assert driver.texts() == ["F", "Fire"]
+
+
+def test_a_toast_goes_with_its_screen_unless_it_is_a_fault_or_has_yet_to_be_seen(content):
+    app, ui = launch(content)
+    for colour, seen, stays in (("amber", True, False), ("amber", False, True), ("red", True, True)):
+        app.window.toast("Mind the gap.", colour)
+        if seen:
+            app.window.step()
+        app.to_title()
+        app.window.step()
+        assert ui.shows("Mind the gap.") == stays
 
 
 def test_an_idle_window_draws_nothing_and_an_animated_one_keeps_drawing():

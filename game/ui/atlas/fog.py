@@ -15,7 +15,7 @@ _BLEED = 3  # cells around a changed one whose pixels may change
 
 
 class Fog:
-    """`picture` is the map with the fog on it."""
+    """Laid over a piece of the map at a time."""
 
     def __init__(self, clear: Surface, paper: Paper, owner: NDArray[np.uint8], chart: Chart) -> None:
         self._clear = clear
@@ -26,25 +26,30 @@ class Fog:
             self._edge[columns] = np.clip(fray[kept] + 0.42, _RIM + 0.02, 0.8)
         self._chart = _parchment(clear, paper, owner, chart)
         self._seen = np.zeros((paper.size[0] // CELL, paper.size[1] // CELL), np.bool_)
-        self.picture = self._chart.copy()
 
     def lift(self, seen: Mask) -> Rect | None:
-        """Shows exactly these cells. Returns the pixels that were repainted, if any."""
+        """Shows exactly these cells. Returns the pixels that may have changed, if any."""
         changed = np.argwhere(seen != self._seen)
         if not len(changed):
             return None
         self._seen = seen.copy()
         low, high = (changed.min(axis=0) - _BLEED) * CELL, (changed.max(axis=0) + _BLEED + 1) * CELL
-        box = Rect(low.tolist(), (high - low).tolist()).clip(self.picture.get_rect())
+        return Rect(low.tolist(), (high - low).tolist())
+
+    def piece(self, box: Rect) -> Surface:
+        """A new picture of that part of the map, with the fog on it."""
+        left, top = (max(0, edge // CELL - _BLEED) for edge in box.topleft)
+        near = self._seen[left : box.right // CELL + _BLEED + 1, top : box.bottom // CELL + _BLEED + 1]
+        picture = (self._clear if near.all() else self._chart).subsurface(box).copy()
+        if near.all() or not near.any():
+            return picture
         part = slice(box.left, box.right), slice(box.top, box.bottom)
-        within = self._paper.spread(seen, part) - self._edge[part]
+        within = self._paper.spread(self._seen, part) - self._edge[part]
         clear, chart = (pygame.surfarray.pixels2d(layer)[part] for layer in (self._clear, self._chart))
         half, quarter = chart >> 1 & 0x7F7F7F, chart >> 2 & 0x3F3F3F
         bands = [within > 0, within > -_RIM / 4, within > -_RIM]
-        pygame.surfarray.pixels2d(self.picture)[part] = np.select(
-            bands, [clear, quarter, half + quarter], chart
-        )
-        return box
+        pygame.surfarray.pixels2d(picture)[:] = np.select(bands, [clear, quarter, half + quarter], chart)
+        return picture
 
 
 def _parchment(clear: Surface, paper: Paper, owner: NDArray[np.uint8], chart: Chart) -> Surface:

@@ -1,16 +1,20 @@
 """Shows the overworld at any zoom."""
 
+from functools import lru_cache
+
 import numpy as np
 import pygame
 from numpy.typing import NDArray
 from pygame import Rect, Surface
 
+from game.base.memory import for_screen
 from game.ui.atlas.country import paint_country
 from game.ui.atlas.fog import Fog
 from game.ui.atlas.looks import CELL, AtlasLike, AtlasLooks
 from game.ui.atlas.marks import strew
 from game.ui.atlas.paper import Paper
 from game.ui.atlas.tracks import draw_tracks
+from game.ui.ground.looks import STEPS
 
 _CHUNK = 8 * CELL  # art pixels along a piece that is scaled, and kept while it is in view
 UNTINTED: tuple[int, ...] = (255, 255, 255)
@@ -26,8 +30,6 @@ class AtlasPainter:
         strew(self._clear, atlas, paper, looks, owner)
         paper.forget()
         self._fog = Fog(self._clear, paper, owner, looks.chart)
-        self._look = 0.0, UNTINTED
-        self._scaled: dict[tuple[bool, int, int], Surface] = {}
 
     def picture(self, cell_px: float) -> Surface:
         """The whole map at that zoom, with no fog."""
@@ -43,33 +45,49 @@ class AtlasPainter:
         tint: tuple[int, ...] = UNTINTED,
     ) -> None:
         """Fill `area`, whose top left is at cell `origin`. What lies beyond the map is left untouched."""
-        if (cell_px, tint) != self._look:
-            self._look, self._scaled = (cell_px, tint), {}
-        if seen is not None and (changed := self._fog.lift(seen.astype(np.bool_))):
-            self._scaled = {
-                key: chunk
-                for key, chunk in self._scaled.items()
-                if not changed.colliderect(key[1], key[2], _CHUNK, _CHUNK)
-            }
-        source = self._clear if seen is None else self._fog.picture
+        scaled, whole = _scaled(self, cell_px, tint), self._clear.get_rect()
+        changed = None if seen is None else self._fog.lift(seen.astype(np.bool_))
         corner = area.x - round(origin[0] * cell_px), area.y - round(origin[1] * cell_px)
         shown = Rect([n * CELL for n in origin], [n * CELL / cell_px for n in area.size]).inflate(CELL, CELL)
-        shown = shown.clip(source.get_rect())
-        self._scaled = {
-            k: chunk for k, chunk in self._scaled.items() if shown.colliderect(*k[1:], _CHUNK, _CHUNK)
-        }
+        shown = shown.clip(whole)
+        for key in list(scaled):
+            piece = Rect(*key[1:], _CHUNK, _CHUNK)
+            if not shown.colliderect(piece) or (changed and changed.colliderect(piece)):
+                del scaled[key]
         for x in range(shown.x // _CHUNK * _CHUNK, shown.right, _CHUNK):
             for y in range(shown.y // _CHUNK * _CHUNK, shown.bottom, _CHUNK):
-                piece = Rect(x, y, _CHUNK, _CHUNK).clip(source.get_rect())
+                piece = Rect(x, y, _CHUNK, _CHUNK).clip(whole)
                 place = _zoomed(piece, cell_px).move(corner)
                 if part := place.clip(area):
                     key = seen is None, x, y
-                    if key not in self._scaled:
-                        chunk = source.subsurface(piece).copy()
+                    if key not in scaled:
+                        chunk = (
+                            self._clear.subsurface(piece).copy() if seen is None else self._fog.piece(piece)
+                        )
                         if tint != UNTINTED:
                             chunk.fill(tint, special_flags=pygame.BLEND_RGB_MULT)
-                        self._scaled[key] = _resized(chunk, place.size, cell_px)
-                    target.blit(self._scaled[key], part, part.move(-place.x, -place.y))
+                        scaled[key] = _resized(chunk, place.size, cell_px)
+                    target.blit(scaled[key], part, part.move(-place.x, -place.y))
+
+
+def sketch(atlas: AtlasLike, looks: AtlasLooks, seen: NDArray[np.uint8]) -> Surface:
+    """A pixel to a cell, to stand in while the map is being painted."""
+    lands = [looks.of_land(land) for land in atlas.palette]
+    colours = np.array([looks.ramp(land.ramp)[min(int(land.tone), STEPS - 1)] for land in lands])[atlas.lands]
+    paper = pygame.Color(looks.chart.parchment[len(looks.chart.parchment) * 2 // 3])[:3]
+    picture = Surface(seen.shape, depth=32)
+    faded = (colours + np.array(paper) * 5) // 6
+    pygame.surfarray.blit_array(picture, np.where(seen[..., None] > 0, colours, faded))
+    return picture
+
+
+@for_screen
+@lru_cache(maxsize=1)
+def _scaled(
+    painter: AtlasPainter, cell_px: float, tint: tuple[int, ...]
+) -> dict[tuple[bool, int, int], Surface]:
+    """Where the pieces in view are kept, for as long as the map has this look."""
+    return {}
 
 
 def _zoomed(box: Rect, cell_px: float) -> Rect:

@@ -14,7 +14,7 @@ from game.ui import kit
 from game.ui.app import App
 from game.ui.atlas.icons import place_icon
 from game.ui.atlas.looks import CELL, AtlasLooks, load_atlas_looks
-from game.ui.atlas.painter import AtlasPainter
+from game.ui.atlas.painter import AtlasPainter, sketch
 from game.ui.ground.looks import load_looks
 from game.ui.maps.camera import Camera
 from game.ui.maps.haze import draw_banks
@@ -81,6 +81,18 @@ def _draw_sky(pen: Pen, app: App, drift: float) -> None:
         )
 
 
+def _draw_sketch(pen: Pen, app: App, tint: pygame.Color) -> None:
+    camera, chart = pen.camera, app.campaign.chart
+    whole = sketch(chart, load_atlas_looks(app.assets), chart.seen)
+    whole.fill(tint, special_flags=pygame.BLEND_RGB_MULT)
+    cells = (
+        Rect(camera.origin, Vector2(camera.area.size) / camera.tile_px).inflate(4, 4).clip(whole.get_rect())
+    )
+    if cells:
+        grown = pygame.transform.smoothscale_by(whole.subsurface(cells), camera.tile_px)
+        pen.surface.blit(grown, camera.corner(cells.topleft))
+
+
 def _graves(saga: CampaignView) -> list[tuple[str, Vector2]]:
     """Each stands aside from a place, or from an earlier grave, in its cell."""
     taken, graves = [place.cell for place in saga.places], []
@@ -93,11 +105,16 @@ def _graves(saga: CampaignView) -> list[tuple[str, Vector2]]:
 def draw_country(canvas: kit.Canvas, camera: Camera, app: App, drift: float | None = None) -> Pen:
     """The lands and the icons of places. Returns a pen for what goes on top.
 
-    With `drift`, the seconds that the weather has blown for, they are shown under the present sky.
+    With `drift`, the seconds that the weather has blown for, they are shown under the present sky, and a
+    sketch stands in until `painting` is done.
     """
     pen, saga = Pen(canvas, camera, 1), app.campaign
-    painter, tint = painting(app).result(), _tint(1 if drift is None else saga.brightness)
-    painter.draw(canvas.surface, camera.area, camera.origin, camera.tile_px, saga.chart.seen, tint[:3])
+    tint = _tint(1 if drift is None else saga.brightness)
+    if drift is None or painting(app).done():
+        painter = painting(app).result()
+        painter.draw(canvas.surface, camera.area, camera.origin, camera.tile_px, saga.chart.seen, tint[:3])
+    else:
+        _draw_sketch(pen, app, tint)
     if drift is not None:
         _draw_sky(pen, app, drift)
     icons = [(icon_of(app, place), Vector2(place.cell)) for place in saga.places]

@@ -36,6 +36,7 @@ class Wayfinder:
         self._treks: tuple[CampaignView, dict[Tile, TrekView | None]] | None = None
         self._march: list[Tile] = []
         self._marched = self._drift = self._lull = 0.0
+        self._sketched = False
         self._caution = Caution(app)
         self._stood = Vector2(app.campaign.cell)
 
@@ -105,6 +106,8 @@ class Wayfinder:
             self._lull += seconds
             if self._lull >= _GUST:
                 self._drift, self._lull, moved = self._drift + self._lull, 0, True
+        if self._sketched and chart.painting(self._app).done():
+            self._sketched, moved = False, True
         return self.camera.glide(seconds) or moved
 
     def _token(self) -> tuple[Vector2, bool]:
@@ -165,6 +168,7 @@ class Wayfinder:
         camera.confine()
         with canvas.clip(rect):
             canvas.region(rect, self._on_mouse)
+            self._sketched = not chart.painting(app).done()
             pen = chart.draw_country(canvas, camera, app, self._drift)
             pen.taken += covered
             if self.marching:

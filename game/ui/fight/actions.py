@@ -43,7 +43,7 @@ class Slot(NamedTuple):
 
 
 def odds(scene: Scene, offer: Offer) -> str:
-    preview = scene.preview(offer.command)
+    preview = scene.odds(offer.command)
     if offer.reason or preview.reason or offer.aim == "tile":
         return f"reach {offer.reach} m" if offer.reach and not offer.reason else ""
     if preview.forecasts:
@@ -53,7 +53,7 @@ def odds(scene: Scene, offer: Offer) -> str:
 
 
 def _tip(scene: Scene, offer: Offer) -> kit.Tip:
-    rows: list[TipRow] = term_rows(scene.preview(offer.command).terms)
+    rows: list[TipRow] = term_rows(scene.odds(offer.command).terms)
     return kit.Tip(offer.label, offer.text, [*rows, ("Odds", odds(scene, offer), "amber")] if rows else [])
 
 

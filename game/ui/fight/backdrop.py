@@ -5,6 +5,7 @@ import math
 import pygame
 from pygame import Rect, Surface, Vector2
 
+from game.base.memory import for_place
 from game.content.library import Content
 from game.ui.art.sprites import Sprites
 from game.ui.fight.effects import weather
@@ -25,6 +26,7 @@ from game.view.records import FieldView
 _FLICKERING = 24  # lamps at once, at most
 _AHEAD, _CHORES = 80, 60  # pixels painted beyond the view in spare moments, and the most pieces of that work
 _kept: list[tuple[GroundLike, GroundPainter, Scars]] = []
+for_place.forgetters.append(_kept.clear)
 
 
 def _view(camera: Camera, beyond: int) -> tuple[Rect, tuple[float, float], float]:
@@ -38,11 +40,16 @@ class Backdrop:
     def __init__(self, field: FieldView, content: Content) -> None:
         # The last ground is kept, since a town's map closes and opens again at every counter.
         if not _kept or _kept[0][0] is not field.ground:
-            _kept[:] = [(field.ground, GroundPainter(field.ground, content.terrain, content.assets), Scars())]
+            _kept.clear()
+            _kept.append(
+                (field.ground, GroundPainter(field.ground, content.terrain, content.assets), Scars())
+            )
         _, self._painter, self.scars = _kept[0]
         self._content, self.looks = content, load_looks(content.assets)
         self._patchwork = Patchwork(self._painter)
-        self._lit: tuple[Scene, Lighting] | None = None
+        self._scene: Scene | None = None
+        self.lighting: Lighting
+        self._overdue, self._answering = True, False
         self._overview = Surface((0, 0))
         self._finished = True
         self._ahead: tuple[Rect, tuple[float, float], float] | None = None
@@ -50,20 +57,26 @@ class Backdrop:
         self.restless = False
         """Whether anything in the last picture moves with time."""
 
-    def lighting(self, scene: Scene) -> Lighting:
-        if self._lit is None or self._lit[0] is not scene:
-            self._lit, self._overview = (scene, Lighting(scene, self._content, self.looks)), Surface((0, 0))
+    def relight(self, scene: Scene, hurried: bool) -> None:
+        """Call before `draw`. If `hurried`, the last light may stay for one frame."""
+        changed, self._scene = scene is not self._scene, scene
+        if changed:
             self.scars.witness(scene.field)
-        return self._lit[1]
+        if changed and hurried and not self._overdue:
+            self._overdue = True
+        elif changed or self._overdue:
+            self.lighting, self._overview = Lighting(scene, self._content, self.looks), Surface((0, 0))
+            self._overdue = False
+        self._answering = changed
 
     def draw(self, pen: Pen, scene: Scene, sprites: Sprites, time: float) -> None:
         camera, surface = pen.camera, pen.surface
         # The frame that answers a command paints no new ground.
-        if not self._finished and self._lit and self._lit[0] is scene:
+        if not self._finished and not self._answering:
             self._painter.prepare(*_view(camera, 0))
         self._look_ahead(camera)
         self._busy = True
-        lighting, clip = self.lighting(scene), surface.get_clip()
+        lighting, clip = self.lighting, surface.get_clip()
         land = Rect(round(camera.corner((0, 0))), round(Vector2(scene.field.ground.size) * camera.tile_px))
         surface.set_clip(land.clip(clip))
         self._finished = self._patchwork.draw(
@@ -71,7 +84,7 @@ class Backdrop:
         )
         airs, lamps = (
             weather.airs_of(scene.field, self._content, self.looks),
-            self._lamps_in_view(camera, scene, lighting),
+            self._lamps_in_view(camera, lighting),
         )
         if hazy := [air for air in airs if air.haze or air.banks]:
             draw_banks(surface, hazy[-1], camera, lighting.sky, time)
@@ -86,7 +99,7 @@ class Backdrop:
                 lighting.darkness * 0.5 + waver,
             )
         for air in airs:
-            weather.draw_motes(surface, air, camera, scene, lighting.sky, time)
+            weather.draw_motes(surface, air, camera, lighting, time)
         surface.set_clip(clip)
         self.restless = bool(airs or lamps)
         if not self._finished:
@@ -98,17 +111,15 @@ class Backdrop:
         if self._ahead and self._chores and not busy:
             self._chores = self._chores - 1 if self._painter.prepare(*self._ahead) else 0
 
-    def illuminate(self, pen: Pen, scene: Scene, flash: Flash) -> None:
+    def illuminate(self, pen: Pen, flash: Flash) -> None:
         """Brightens the ground by its own colours, so that what is unknown stays black."""
         light = glow(max(pen.width(30), flash.metres * pen.metre), flash.colour, flash.strength).copy()
         box = light.get_rect(center=pen.camera.point(flash.tile))
         light.blit(pen.surface, (-box.x, -box.y), None, pygame.BLEND_RGB_MULT)
-        pen.surface.fblits(
-            [(light, box)] * round(1 + 4 * self.lighting(scene).darkness), pygame.BLEND_RGB_ADD
-        )
+        pen.surface.fblits([(light, box)] * round(1 + 4 * self.lighting.darkness), pygame.BLEND_RGB_ADD)
 
-    def overview(self, size: tuple[int, int], scene: Scene) -> Surface:
-        lighting = self.lighting(scene)
+    def overview(self, size: tuple[int, int]) -> Surface:
+        lighting = self.lighting
         if self._overview.size != size:
             lit = self._painter.sketch.copy()
             lit.blit(lighting.veil, (-1, -1))
@@ -122,7 +133,9 @@ class Backdrop:
             self._ahead, self._chores = ahead, _CHORES
 
     @staticmethod
-    def _lamps_in_view(camera: Camera, scene: Scene, lighting: Lighting) -> list[Lamp]:
+    def _lamps_in_view(camera: Camera, lighting: Lighting) -> list[Lamp]:
         view = Rect(camera.origin, Vector2(camera.area.size) / camera.tile_px).inflate(6, 6)
-        lamps = [lamp for lamp in lighting.lamps if view.collidepoint(lamp.tile) and scene.sight[lamp.tile]]
+        lamps = [
+            lamp for lamp in lighting.lamps if view.collidepoint(lamp.tile) and lighting.sight[lamp.tile]
+        ]
         return sorted(lamps, key=lambda lamp: -lamp.metres)[:_FLICKERING]

@@ -43,7 +43,7 @@ def arrange(canvas: kit.Canvas, width: int, controls: Controls, slots: Sequence[
 
 def _button(canvas: kit.Canvas, box: Rect, item: Item, selected: bool) -> None:
     """The toolkit's button with less padding, and room for an icon."""
-    button, tip = item.button, item.tip() if item.tip else item.button.tip
+    button, tip = item.button, item.tip() if item.tip and not item.button.disabled else item.button.tip
     kit.button(canvas, box, replace(button, label="", key="", selected=selected, tip=tip))
     canvas.bind(button.key, button.press)
     faint = "faint" if button.disabled else None

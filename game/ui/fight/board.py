@@ -62,7 +62,7 @@ def draw_board(
         if offer and not offer.reason and offer.role in ("strike", "weapon"):
             markings.path(pen, scene.here, scene.preview(offer.command).path, "red")
         premises.draw_fixtures(pen, controls)
-        figures = Figures(pen, controls.app.sprites, scene, backdrop.lighting(scene))
+        figures = Figures(pen, controls.app.sprites, scene, backdrop.lighting)
         figures.draw(playback.poses())
         controls.boxes = figures.boxes
         for who in aiming.picked if aiming else [controls.target or 0]:
@@ -85,9 +85,10 @@ def _scenery(pen: Pen, controls: Controls, backdrop: Backdrop) -> None:
     scene, motion, looks = controls.scene, controls.motion, backdrop.looks
     for scar in motion.take_scars():
         backdrop.scars.add(scar)
+    backdrop.relight(scene, controls.hurried)
     backdrop.draw(pen, scene, controls.app.sprites, motion.ambient_time)
     for flash in motion.playback.flashes():
-        backdrop.illuminate(pen, scene, flash)
+        backdrop.illuminate(pen, flash)
     for cloud in scene.field.clouds:
         if not motion.playback.on_its_way(cloud.tile):
             draw_cloud(pen, cloud, looks.cloud.get(cloud.art, looks.cloud["default"]), motion.ambient_time)
@@ -187,8 +188,9 @@ def _aim(pen: Pen, controls: Controls, aiming: Aiming, offer: Offer) -> None:
 def _clear_of_figures(pen: Pen, controls: Controls, tip: Vector2, edge: Rect) -> Vector2:
     """The nearest place along that side of the map where an arrow hides nobody."""
     along = Vector2(0, 1) if edge.top < tip.y < edge.bottom - 1 else Vector2(1, 0)
-    figures = [box.inflate(pen.width(26), pen.width(26)) for box in controls.boxes.values()]
-    places = (tip + along * pen.width(12) * ((n + 1) // 2) * (-1) ** n for n in range(24))
+    margin, step = pen.width(26), pen.width(12)
+    figures = [box.inflate(margin, margin) for box in controls.boxes.values()]
+    places = (tip + along * step * ((n + 1) // 2) * (-1) ** n for n in range(24))
     free = (p for p in places if edge.collidepoint(p) and not any(box.collidepoint(p) for box in figures))
     return next(free, tip)
 

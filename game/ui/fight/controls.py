@@ -58,6 +58,8 @@ class Controls:
         self.film: tuple[object, Surface] | None = None  # the threat overlay, and what it was made for
         self.flag: Tile | None = None  # where the tutorial wants the player to go
         self.taught: tuple[str, ...] = ()  # the keys that the tutorial is speaking of
+        self.chances: dict[int, list[str]] = {}  # against each foe and from it, as last worked out
+        self.hurried = False  # this frame answers a command, so light and the lesser odds wait for the next
         self._caution = Caution(app)
         self.pointer: tuple[int, int] | None = None
         self.boxes: Mapping[int, Rect] = {}
@@ -68,6 +70,7 @@ class Controls:
         """Take in a new view. The target is kept while it is still worth shooting at."""
         before, self.scene = self.scene, Scene(self.app.game, field)
         self.cancel()
+        self.hurried = True
         standing = {foe.id for foe in self.scene.foes}
         felled = any(foe.id == self.target for foe in before.foes) and self.target not in standing
         if not self._chosen or self.target not in self.scene.marks or (felled and standing):

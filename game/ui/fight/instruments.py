@@ -146,7 +146,7 @@ def draw_minimap(canvas: kit.Canvas, rect: Rect, controls: Controls, backdrop: B
         if mouse.kind in ("click", "drag"):
             camera.look_at(Vector2(mouse.pos) / scale)
 
-    canvas.region(box, on_mouse).blit(backdrop.overview(area.size, scene))
+    canvas.region(box, on_mouse).blit(backdrop.overview(area.size))
     with canvas.clip(box):
         shown = Rect(
             Vector2(camera.origin) * scale + area.topleft, Vector2(camera.area.size) / camera.tile_px * scale

@@ -7,6 +7,7 @@ import pygame
 from numpy.typing import NDArray
 from pygame import Surface, Vector2
 
+from game.base.memory import for_screen
 from game.ui import kit
 from game.ui.fight.scene import Scene
 from game.ui.maps.pen import SHADE, Pen
@@ -16,6 +17,7 @@ _RUN, _LIT = "#ffd98a", (6, 26, 26)
 _Points = NDArray[np.intp]
 
 
+@for_screen
 @lru_cache(maxsize=2)
 def _outline(scene: Scene, metres: int, walking: bool) -> tuple[_Points, _Points, _Points]:
     """The tiles within reach, and the corners from which its edges run east and south."""

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.base.geometry import Tile
+from game.protocol import commands as do
 from game.protocol.prompts import Acting
 from game.session.game import Game
 from game.view.campaign import FixtureView
@@ -22,7 +23,9 @@ class Scene:
         self.view, self.field = game.view(), field
         self._look = game.look
         self.offers = cache(game.look.offers)
-        self.preview = cache(game.preview)
+        self.odds = cache(game.look.preview)
+        """As `preview`, but quick, and its `reason` holds only for moving and fighting."""
+        self._tried = cache(game.preview)
         self.threat = cache(game.look.threat)
         self._opening = cache(game.look.opening)
         self.spot = cache(game.look.spot)
@@ -45,6 +48,11 @@ class Scene:
         self.marks: dict[int, Token | Blip] = {each.id: each for each in self.foes}
         """Whatever can be the target, in the order that they are cycled through."""
         self.marks |= {each.id: each for each in field.blips} | {each.id: each for each in fallen}
+
+    def preview(self, command: do.Command) -> Preview:
+        """The game's own tries whatever the view refuses on a copy of the world, which is slow."""
+        known = self.acting and isinstance(command, do.Attack | do.Use | do.Move)
+        return self.odds(command) if known else self._tried(command)
 
     @cached_property
     def sight(self) -> NDArray[np.bool_]:

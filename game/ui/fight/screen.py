@@ -75,7 +75,8 @@ class FightScreen(kit.Screen):
         self._catch_up()
         controls, coach, prompt = self.controls, self.coach, self.controls.scene.view.prompt
         judged = coach is not None and coach.verdict is not None
-        asked = None if judged else prompts.question(controls)
+        # A lesson ends with the coach's verdict instead, once the last shots have been seen.
+        asked = None if judged or (coach and controls.scene.field.outcome) else prompts.question(controls)
         # The result waits for the last shots, but its keys do not.
         withheld = asked is not None and asked.final and controls.motion.playback.undecided
         story = prompt if isinstance(prompt, Choice) and prompt.topic == "scene" else None
@@ -127,6 +128,9 @@ class FightScreen(kit.Screen):
         elif story:
             self._story.draw(canvas, board, story)
         instruments.draw_view_menu(canvas, tools, controls)
+        if controls.hurried:
+            controls.hurried = False
+            canvas.animate()
 
     def _draw_bar(self, canvas: kit.Canvas, row: Rect, shows: object) -> None:
         controls, aiming = self.controls, self.controls.aiming
@@ -164,7 +168,7 @@ class FightScreen(kit.Screen):
 
         cursor = aiming and (aiming, aiming.tile, tuple(aiming.picked))
         chosen = controls.target, controls.hovered, controls.menu, self._considered, self._app.habits.tracked
-        self._cards.draw(canvas, side, (shows, cursor, chosen, self._listing.offset), draw)
+        self._cards.draw(canvas, side, (shows, cursor, chosen, self._listing.offset, controls.hurried), draw)
 
     def _aim_camera(self, canvas: kit.Canvas, board: Rect, clear: Rect) -> None:
         controls, scene = self.controls, self.controls.scene

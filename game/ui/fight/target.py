@@ -163,12 +163,19 @@ def _roster(canvas: kit.Canvas, room: Rect, controls: Controls) -> None:
     known: list[Token | Blip] = [*scene.foes, *scene.field.blips]
     for mark in known[: room.h // odds.LINE]:
         row, seen = kit.cut_top(room, odds.LINE, 0), isinstance(mark, Token)
-        both = (scene.best_preview(mark.id), scene.threat(mark.id)) if seen else (Preview(""),) * 2
-        chances = [percent(each.forecasts[0].hit) if each.forecasts else "-" for each in both]
+        pending = seen and controls.hurried and mark.id != controls.target
+        if not pending:
+            both = (scene.best_preview(mark.id), scene.threat(mark.id)) if seen else (Preview(""),) * 2
+            controls.chances[mark.id] = [percent(p.forecasts[0].hit) if p.forecasts else "-" for p in both]
+        chances = controls.chances.get(mark.id, ["", ""])
         if mark.id == controls.target or canvas.hovered(row):
             canvas.fill(row.inflate(8, 0), "hover", 3)
         texts = (mark.name if seen else f"{mark.name}, unseen", f"{mark.metres} m", *chances)
-        cells(row, texts, ("ink" if seen else "dim", "dim", "teal", "red"))
+        cells(
+            row,
+            texts,
+            ("ink" if seen else "dim", "dim", *(("faint", "faint") if pending else ("teal", "red"))),
+        )
         canvas.hotspot(row, partial(controls.choose, mark.id), focusable=False)
 
 

@@ -3,6 +3,7 @@
 import math
 from collections import OrderedDict
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 import pygame
 from pygame import Rect, Surface
@@ -73,16 +74,20 @@ class GroundPainter:
 
         If `hurried`, a blur stands in for whatever has not been painted yet. Returns whether none did.
         """
-        detail, cuts, finished = _detail(tile_px), _cuts(tile_px), True
+        finished = True
         shown, chunks = self._in_view(area, origin, tile_px)
         for column, row, place in chunks:
             picture = self._scaled.get((tile_px, column, row))
-            if picture is None and hurried and not self._painted.get((detail, column // cuts, row // cuts)):
+            if hurried and self._unpainted(tile_px, column, row):
                 picture, finished = self._blur(tile_px, column, row, place.size), False
             part = place.clip(shown)
             picture = picture or self._scale(tile_px, column, row, place.size)
             target.blit(picture, part, part.move(-place.x, -place.y))
         return finished
+
+    def lacking(self, area: Rect, origin: tuple[float, float], tile_px: float) -> int:
+        """For how many pieces a hurried `draw` would show a blur."""
+        return sum(self._unpainted(tile_px, *piece[:2]) for piece in self._in_view(area, origin, tile_px)[1])
 
     def prepare(self, area: Rect, origin: tuple[float, float], tile_px: float) -> bool:
         """Do one short piece of the work that `draw` would need. Returns whether there was any."""
@@ -107,6 +112,12 @@ class GroundPainter:
 
     def _extent(self, tile_px: float) -> tuple[int, int]:
         return round(self._survey.size[0] * tile_px), round(self._survey.size[1] * tile_px)
+
+    def _unpainted(self, tile_px: float, column: int, row: int) -> bool:
+        if self._scaled.get((tile_px, column, row)):
+            return False
+        cuts = _cuts(tile_px)
+        return not self._painted.get((_detail(tile_px), column // cuts, row // cuts))
 
     def _chunk(self, detail: int, column: int, row: int) -> Surface:
         if picture := self._painted.get((detail, column, row)):
@@ -141,10 +152,12 @@ class GroundPainter:
         return self._blurred.put((tile_px, column, row), pygame.transform.smoothscale(part, size))
 
 
+@lru_cache(maxsize=32)
 def _detail(tile_px: float) -> int:
     return max(detail for detail in _DETAILS if detail == 1 or detail <= tile_px * _SHRINK)
 
 
+@lru_cache(maxsize=32)
 def _cuts(tile_px: float) -> int:
     """Into how many pieces each way a chunk is cut, so that little is enlarged beyond what is shown."""
     return 1 << max(0, math.ceil(math.log2(SIDE / _detail(tile_px) * tile_px / _PIECE)))

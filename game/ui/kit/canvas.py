@@ -10,6 +10,7 @@ import pygame
 from pygame import Rect
 from pygame.typing import RectLike
 
+from game.base.memory import for_screen
 from game.ui.kit import lettering
 from game.ui.kit.hotspots import Action, Frame, Hotspot, Mouse, Tip
 from game.ui.kit.theme import Colour, rgb, text_style
@@ -28,6 +29,7 @@ def scale_for(size: tuple[int, int], text_size: TextSize = "normal") -> float:
     return max(min(fit, least), fit * share)
 
 
+@for_screen
 @lru_cache(maxsize=12)
 def _film(size: tuple[int, int], paint: tuple[int, int, int, int], radius: int) -> pygame.Surface:
     film = pygame.Surface(size, pygame.SRCALPHA)

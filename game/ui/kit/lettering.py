@@ -6,6 +6,7 @@ from functools import lru_cache
 
 import pygame
 
+from game.base.memory import for_screen
 from game.ui.kit.theme import Colour, rgb, text_style, tinted
 
 _END_OF_LATIN = "\u0370"
@@ -36,8 +37,9 @@ def measure(text: str, style: str, scale: float) -> int:
     return _font(text, style, scale).size(printable(text))[0]
 
 
+@for_screen
 @tinted
-@lru_cache(maxsize=768)
+@lru_cache(maxsize=512)
 def render(text: str, style: str, scale: float, colour: Colour) -> pygame.Surface:
     font = _font(text, style, scale)
     if not measure(text, style, scale):

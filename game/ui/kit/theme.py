@@ -1,26 +1,18 @@
 """Colours, fonts and text styles, read from the theme file."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.resources import files
-from typing import ClassVar, Protocol, TypeVar
 
 import pygame
 import tomli
 
 from game.base.errors import GameError, suggestion
 from game.base.folders import ASSETS
+from game.base.memory import Lifetime
 
 Colour = str | tuple[int, int, int] | tuple[int, int, int, int]
 """A name from the theme, "#rrggbb", "#rrggbbaa" or channels."""
-
-
-class _Cache(Protocol):
-    def cache_clear(self) -> None: ...
-
-
-_Cached = TypeVar("_Cached", bound=_Cache)
 
 
 @dataclass(frozen=True)
@@ -62,20 +54,16 @@ def theme() -> Theme:
 
 class _Palette:
     colour_blind = False
-    forgetters: ClassVar[list[Callable[[], None]]] = []
 
 
-def tinted(cached: _Cached) -> _Cached:
-    """Marks a cache whose results hold the theme's colours, to be emptied when the palette changes."""
-    _Palette.forgetters.append(cached.cache_clear)
-    return cached
+tinted = Lifetime()
+"""Marks a cache whose results hold the theme's colours, to be emptied when the palette changes."""
 
 
 def use_palette(colour_blind: bool) -> None:
     if colour_blind != _Palette.colour_blind:
         _Palette.colour_blind = colour_blind
-        for forget in _Palette.forgetters:
-            forget()
+        tinted.end()
 
 
 @tinted

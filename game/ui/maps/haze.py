@@ -6,6 +6,7 @@ import numpy as np
 import pygame
 from pygame import Color, Surface, Vector2
 
+from game.base.memory import for_screen
 from game.ui.ground.effects import Air
 from game.ui.ground.textures import SIDE, clouds
 from game.ui.maps.camera import Camera
@@ -13,7 +14,8 @@ from game.ui.maps.camera import Camera
 _STRETCH = (5, 2)  # pixels to each point of a bank
 
 
-@lru_cache(maxsize=3)
+@for_screen
+@lru_cache(maxsize=2)
 def _banks(colour: tuple[int, ...], haze: int, banks: int) -> Surface:
     depth = np.clip(clouds("banks", 32) * 0.75 + clouds("wisps", 8) * 0.2 + 0.3, 0, 1)
     sheet = Surface((SIDE, SIDE), pygame.SRCALPHA)

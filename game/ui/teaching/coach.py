@@ -43,6 +43,8 @@ class Coach:
     def follow(self, controls: Controls) -> None:
         """Takes in whatever has happened since the last frame."""
         game, scene = self._app.game, controls.scene
+        if scene.field.outcome and controls.motion.playback.undecided:
+            return
         fresh: set[Cue] = set()
         if self._heard != len(game.journal) and self.verdict is None:
             self._heard, self._standing = len(game.journal), game.look.cues(scene.view, None)

@@ -9,6 +9,7 @@ import numpy as np
 import pygame
 from pygame import Color, Rect, Surface, Vector2
 
+from game.base.memory import for_screen
 from game.ui import kit
 from game.ui.ground.looks import TILE
 from game.ui.kit.theme import tinted
@@ -41,6 +42,7 @@ def _falloff() -> Surface:
     return picture
 
 
+@for_screen
 @tinted
 @lru_cache(maxsize=48)
 def _glow(radius: int, colour: str, tenths: int) -> Surface:

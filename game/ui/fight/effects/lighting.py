@@ -82,6 +82,7 @@ class Lighting:
 
     def __init__(self, scene: Scene, content: Content, looks: Looks) -> None:
         field, hour = scene.field, _hour(scene, content)
+        self.sight = scene.sight
         self.sky = sky_colour(looks, field.brightness, hour)
         unknown = scene.level.seen == 0 if scene.level and not scene.level.seen.all() else None
         self.darkness = 1 - field.brightness

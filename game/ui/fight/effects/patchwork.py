@@ -30,7 +30,8 @@ def patch_side(tile_px: float) -> int:
 class _Patch(NamedTuple):
     picture: Surface
     shroud: Surface | None  # over its unknown ground, if it has any
-    shows: tuple[object, ...] | None  # None while it is only a blur
+    shows: tuple[object, ...]
+    lacking: int  # pieces of its ground that are still a blur
     lighting: Lighting
     marks: list[Laid]
 
@@ -53,17 +54,22 @@ class Patchwork:
         corner = round(camera.corner((0, 0)))
         for key, tiles, box in _patches(camera, surface.get_clip().move(-corner)):
             patch = before.get(key)
+            if patch and patch.lacking and patch.lacking != self._lacking(box, camera.tile_px):
+                patch = patch._replace(shows=())
             if not (patch and patch.shows and patch.lighting is lighting and patch.marks is marks):
                 patch = self._renewed(patch, tiles, box, camera.tile_px, lighting, marks)
             self._patches[key] = patch
             surface.blit(patch.picture, corner + box.topleft)
             if patch.shroud:
                 self._shrouds.append((patch.shroud, corner + box.topleft))
-        return all(patch.shows for patch in self._patches.values())
+        return not any(patch.lacking for patch in self._patches.values())
 
     def shroud(self, surface: Surface) -> None:
         """Blacks out the unknown again, after something has been drawn over the whole map."""
         surface.fblits(self._shrouds)
+
+    def _lacking(self, box: Rect, tile_px: float) -> int:
+        return self._painter.lacking(Rect((0, 0), box.size), (box.x / tile_px, box.y / tile_px), tile_px)
 
     def _renewed(
         self,
@@ -82,7 +88,7 @@ class Patchwork:
         picture, count = old.picture if old else Surface(box.size, depth=32), tiles.w * tiles.h
         if veiled == _BLACK * count:
             picture.fill("black")
-            return _Patch(picture, picture, shows, lighting, marks)
+            return _Patch(picture, picture, shows, 0, lighting, marks)
         origin = box.x / tile_px, box.y / tile_px
         finished = self._painter.draw(picture, picture.get_rect(), origin, tile_px, hurried=True)
         picture.fblits(mine)
@@ -92,13 +98,13 @@ class Patchwork:
             picture.blit(pygame.transform.smoothscale(light, box.size), special_flags=pygame.BLEND_RGB_MULT)
         elif lit[:4] != _WHITE:
             picture.fill(light.get_at((0, 0)), special_flags=pygame.BLEND_RGB_MULT)
-        shroud = None
+        shroud, lacking = None, 0 if finished else self._lacking(box, tile_px)
         if _BLACK[3] in veiled[3::4]:
             unknown = pygame.mask.from_surface(veil, 254).to_surface(
                 setcolor="black", unsetcolor=(0, 0, 0, 0)
             )
             shroud = pygame.transform.smoothscale(unknown, box.size)
-        return _Patch(picture, shroud, shows if finished else None, lighting, marks)
+        return _Patch(picture, shroud, shows, lacking, lighting, marks)
 
 
 def _patches(camera: Camera, view: Rect) -> Iterator[tuple[tuple[float, int, int], Rect, Rect]]:

@@ -5,11 +5,11 @@ from functools import lru_cache
 import numpy as np
 import pygame
 from numpy.typing import NDArray
-from pygame import Color, Surface, Vector2
+from pygame import Surface, Vector2
 
 from game.content.library import Content
 from game.ui.fight.effects.film import luck
-from game.ui.fight.scene import Scene
+from game.ui.fight.effects.lighting import Lighting
 from game.ui.ground.effects import Air
 from game.ui.ground.looks import Looks
 from game.ui.maps.camera import Camera
@@ -37,25 +37,27 @@ def _mote(colour: tuple[int, ...], side: int, east: int, south: int) -> Surface:
     return mote
 
 
-def draw_motes(surface: Surface, air: Air, camera: Camera, scene: Scene, sky: Color, time: float) -> None:
+def draw_motes(surface: Surface, air: Air, camera: Camera, lighting: Lighting, time: float) -> None:
     """Only over ground that is in sight."""
     seeds, origin, size = _seeds(air.motes), np.array(camera.origin), np.array(camera.area.size)
     sway = np.sin(time + seeds[:, :2] * 40) * 9
     drift = (np.array(air.wind) * time * (0.6 + seeds[:, 2:]) + sway) * camera.scale
     points = (seeds[:, :2] * size + drift - origin * camera.tile_px) % size
-    tiles = np.clip(points / camera.tile_px + origin, 0, np.array(scene.sight.shape) - 1).astype(int)
-    shown = scene.sight[tiles[:, 0], tiles[:, 1]]
+    tiles = np.clip(points / camera.tile_px + origin, 0, np.array(lighting.sight.shape) - 1).astype(int)
+    shown = lighting.sight[tiles[:, 0], tiles[:, 1]]
     streak = Vector2(air.wind).normalize() * air.streak * camera.scale if any(air.wind) else Vector2()
+    light = lighting.sky.lerp("white", 1 if air.glows else 0.4)
+    colours = [lit_by(light, colour) for colour in air.colours]
     motes = [
         _mote(
-            lit_by(sky.lerp("white", 1 if air.glows else 0.4), colour),
+            colour,
             round(max(1, near * 3 * camera.scale)),
             round(streak.x * near),
             round(streak.y * near),
         )
         for near in (0.5, 0.8, 1.1)
-        for colour in air.colours
+        for colour in colours
     ]
     kinds = (seeds[shown, 2] * len(motes)).astype(int).tolist()
-    places = (points[shown] + camera.area.topleft).tolist()
-    surface.fblits([(motes[kind], place) for kind, place in zip(kinds, places, strict=True)])
+    places = (points[shown] + camera.area.topleft).astype(int).tolist()
+    surface.fblits(zip(map(motes.__getitem__, kinds), places, strict=True))
