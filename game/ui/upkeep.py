@@ -10,7 +10,7 @@ from game.ui.kit import Canvas
 if TYPE_CHECKING:
     from game.ui.app import App
 
-_SOON, _SELDOM = 0.5, 30.0  # seconds between sweeps, which double from a change of screen
+_SOON, _SELDOM = 0.5, 8.0  # seconds between sweeps, which double from a change of screen
 _TURN = 0.001  # seconds for which a frame may have to wait on a background thread, each time that it must
 
 

@@ -79,14 +79,14 @@ class Backdrop:
         lighting, clip = self.lighting, surface.get_clip()
         land = Rect(round(camera.corner((0, 0))), round(Vector2(scene.field.ground.size) * camera.tile_px))
         surface.set_clip(land.clip(clip))
+        airs = weather.airs_of(scene.field, self._content, self.looks)
+        lamps = self._lamps_in_view(camera, lighting)
+        hazy = [air for air in airs if air.haze or air.banks]
+        self._patchwork.hazy = bool(hazy)
         self._finished = self._patchwork.draw(
             surface, camera, lighting, self.scars.laid(camera.tile_px, sprites)
         )
-        airs, lamps = (
-            weather.airs_of(scene.field, self._content, self.looks),
-            self._lamps_in_view(camera, lighting),
-        )
-        if hazy := [air for air in airs if air.haze or air.banks]:
+        if hazy:
             draw_banks(surface, hazy[-1], camera, lighting.sky, time)
             self._patchwork.shroud(surface)
         for (x, y), metres, colour in lamps:

@@ -102,6 +102,8 @@ class GroundPainter:
         missing = [piece for piece in pieces if self._scaled.get((tile_px, *piece[:2])) is None]
         for column, row, place in missing[:1]:
             self._scale(tile_px, column, row, place.size)
+        if not missing:
+            self._blurred = Shelf(self._blurred.limit)
         return bool(missing)
 
     def picture(self, tile_px: float) -> Surface:

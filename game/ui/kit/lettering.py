@@ -32,7 +32,7 @@ def _font(text: str, style: str, scale: float) -> pygame.Font:
     return _load(chosen.fallback if foreign else chosen.font, max(1, round(chosen.size * scale)))
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=8192)
 def measure(text: str, style: str, scale: float) -> int:
     return _font(text, style, scale).size(printable(text))[0]
 

@@ -7,6 +7,7 @@ from functools import lru_cache
 import pygame
 from pygame import Rect, Surface, Vector2
 
+from game.base.memory import for_screen
 from game.ui import kit
 from game.ui.maps.camera import Camera
 
@@ -15,6 +16,7 @@ _SHADE = pygame.Color(SHADE)
 _DROP = Vector2(1, 1)
 
 
+@for_screen
 @lru_cache(maxsize=256)
 def sized(image: Surface, times: float) -> Surface:
     grown = pygame.transform.scale_by(image, math.ceil(times))

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 import pygame
@@ -42,18 +43,28 @@ def _part(tiles: Surface, box: Rect) -> tuple[Surface, bytes]:
     return part, pygame.image.tobytes(part, "RGBA")
 
 
+@lru_cache(maxsize=1)
+def _unknown(size: tuple[int, int]) -> Surface:
+    """Shared by all the patches that are wholly unexplored."""
+    return Surface(size, depth=32)
+
+
 class Patchwork:
     def __init__(self, painter: GroundPainter) -> None:
         self._painter = painter
         self._patches: dict[tuple[float, int, int], _Patch] = {}
         self._shrouds: list[tuple[Surface, Vector2]] = []
+        self.hazy = False
+        """Whether `shroud` will be called. It takes effect with the next lighting."""
 
     def draw(self, surface: Surface, camera: Camera, lighting: Lighting, marks: list[Laid]) -> bool:
         """Returns whether every patch is finished."""
-        before, self._patches, self._shrouds = self._patches, {}, []
         corner = round(camera.corner((0, 0)))
-        for key, tiles, box in _patches(camera, surface.get_clip().move(-corner)):
-            patch = before.get(key)
+        wanted = list(_patches(camera, surface.get_clip().move(-corner)))
+        self._patches = {key: self._patches[key] for key, *_ in wanted if key in self._patches}
+        self._shrouds = []
+        for key, tiles, box in wanted:
+            patch = self._patches.get(key)
             if patch and patch.lacking and patch.lacking != self._lacking(box, camera.tile_px):
                 patch = patch._replace(shows=())
             if not (patch and patch.shows and patch.lighting is lighting and patch.marks is marks):
@@ -82,13 +93,13 @@ class Patchwork:
     ) -> _Patch:
         (veil, veiled), (light, lit) = _part(lighting.veil, tiles), _part(lighting.light, tiles)
         mine = [(image, place.move(-box.x, -box.y)) for image, place in marks if place.colliderect(box)]
-        shows = (veiled, lit, mine)
+        shows = (veiled, lit, mine, self.hazy)
         if old and old.shows == shows:
             return old._replace(lighting=lighting, marks=marks)
-        picture, count = old.picture if old else Surface(box.size, depth=32), tiles.w * tiles.h
+        count = tiles.w * tiles.h
         if veiled == _BLACK * count:
-            picture.fill("black")
-            return _Patch(picture, picture, shows, 0, lighting, marks)
+            return _Patch(_unknown(box.size), _unknown(box.size), shows, 0, lighting, marks)
+        picture = old.picture if old and old.picture is not old.shroud else Surface(box.size, depth=32)
         origin = box.x / tile_px, box.y / tile_px
         finished = self._painter.draw(picture, picture.get_rect(), origin, tile_px, hurried=True)
         picture.fblits(mine)
@@ -99,7 +110,7 @@ class Patchwork:
         elif lit[:4] != _WHITE:
             picture.fill(light.get_at((0, 0)), special_flags=pygame.BLEND_RGB_MULT)
         shroud, lacking = None, 0 if finished else self._lacking(box, tile_px)
-        if _BLACK[3] in veiled[3::4]:
+        if self.hazy and _BLACK[3] in veiled[3::4]:
             unknown = pygame.mask.from_surface(veil, 254).to_surface(
                 setcolor="black", unsetcolor=(0, 0, 0, 0)
             )
