@@ -45,7 +45,9 @@ def measure(mods: Sequence[str]) -> Figures:
         app.window.native.size = SIZE
         app.window.settings.warn_of_death = False
         app.to_title()
+        app.load_ahead()
         pause(app.window, 3)
+        app.finish_loading()
         figures: Figures = {}
         every: list[float] = []
         for place, keys in (("overworld", _travelling), ("site", _exploring), ("fight", _fighting)):

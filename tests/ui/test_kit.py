@@ -1,11 +1,14 @@
+import gc
 import os
 import subprocess
 import sys
+import weakref
 
 import pygame
 import pytest
 
 from game.base.errors import GameError
+from game.protocol.setup import Arena
 from game.ui import kit
 from game.ui.kit.keys import key_names
 from game.ui.title_scene import draw_title_scene
@@ -63,6 +66,17 @@ def test_a_toast_goes_with_its_screen_unless_it_is_a_fault_or_has_yet_to_be_seen
         app.to_title()
         app.window.step()
         assert ui.shows("Mind the gap.") == stays
+
+
+def test_nothing_holds_a_screen_that_is_gone(content):
+    app, ui = launch(content, "1", taught=True)
+    app.new_arena(Arena(("magda_stern",), ("skavenger_raider",), metres=20))
+    ui.wait(0.3)
+    screen, game = weakref.ref(ui.screen), weakref.ref(app.game)
+    app.to_title()
+    ui.wait(0.1)
+    gc.collect()
+    assert screen() is None and game() is None
 
 
 def test_an_idle_window_draws_nothing_and_an_animated_one_keeps_drawing():

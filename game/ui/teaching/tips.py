@@ -2,6 +2,7 @@
 
 from functools import partial
 from typing import TYPE_CHECKING
+from weakref import ref
 
 from pygame import Rect
 
@@ -24,7 +25,7 @@ class TipLayer:
         self.shown: str | None = None
         self._due: list[str] = []
         self._view: View | None = None
-        self._screen: object = None
+        self._screen: ref[kit.Screen] | None = None  # weak, or a map that is gone would stay in memory
         self._age = self._rest = 0.0
 
     def _applying(self, view: "View") -> list[str]:
@@ -73,8 +74,8 @@ class TipLayer:
         if not (app.playing and window.settings.tips and window.screens):
             self.shown, self._view = None, None
             return before is not None
-        if self._screen is not window.screens[0]:
-            self._screen = window.screens[0]
+        if not self._screen or self._screen() is not window.screens[0]:
+            self._screen = ref(window.screens[0])
             self.dismiss()
             self._rest = 0
         if (view := app.game.view()) is not self._view:
