@@ -7,7 +7,7 @@ from itertools import islice
 import numpy as np
 from msgspec.structs import replace
 
-from game.base.geometry import DIRECTIONS, along, span, steps
+from game.base.geometry import DIRECTIONS, Tile, along, span, steps
 from game.bots import prowess
 from game.bots.outlook import Outlook, Wishes, health, open_offers, times
 from game.content.schema.effects import Action
@@ -228,10 +228,14 @@ class Phase:
         close = [foe for foe in self.foes if foe.metres <= 1.5 * self.field.tile_metres]
         shot = prowess.punch(self.now, self.sheet, self.now.kind(gun), close[0].ar.value)
         if shot > OUTGUNS * len(close) * max(value, TRIFLING):
-            x, y = self.me.tile
-            tiles = [(x + dx * k, y + dy * k) for k in (1, 2) for dx, dy in DIRECTIONS]
-            clear = [tile for tile in tiles if all(steps(tile, foe.tile) > 1 for foe in self.foes)]
-            yield from (do.Move(tile) for tile in clear)
+            clear = [tile for tile in self._walk() if all(steps(tile, foe.tile) > 1 for foe in self.foes)]
+            yield from (do.Move(tile) for tile in sorted(clear, key=lambda tile: span(tile, self.me.tile)))
+
+    def _walk(self) -> list[Tile]:
+        """The tiles that can be reached at a walk."""
+        reach = self.now.look.reach()
+        within = np.argwhere((reach.metres > 0) & (reach.metres <= self.field.walk))
+        return [(reach.corner[0] + int(x), reach.corner[1] + int(y)) for x, y in within]
 
     def _take_cover(self) -> Wishes:
         look, threats = self.now.look, self.threats
@@ -241,10 +245,7 @@ class Phase:
         here = look.spot(self.me.tile, worst)
         if threats[worst].mean < 1 or (here and here.cover != "none"):
             return
-        reach = look.reach()
-        within = np.argwhere((reach.metres > 0) & (reach.metres <= self.field.walk))
-        tiles = [(reach.corner[0] + int(x), reach.corner[1] + int(y)) for x, y in within]
-        for tile in [t for t in tiles if (spot := look.spot(t, worst)) and spot.cover != "none"][:4]:
+        for tile in [t for t in self._walk() if (spot := look.spot(t, worst)) and spot.cover != "none"][:4]:
             # With no forecast the foe has no line to the tile, and there is no shot from it either.
             if any(f.mean < 0.7 * threats[worst].mean for f in look.threat(worst, tile).forecasts):
                 yield do.Move(tile)
