@@ -6,7 +6,7 @@ from typing import Protocol
 
 import pygame
 
-from game.base.errors import GameError
+from game.base.errors import GameError, Refusal
 from game.base.memory import for_screen
 from game.ui.display import fill_screen, open_display
 from game.ui.kit import overlays
@@ -55,7 +55,8 @@ class Window:
         self._dirty = True
         self._fullscreen = False
         self._toast: tuple[str, Colour] | None = None
-        self._toast_seconds, self._toast_seen = 0.0, False
+        self._toast_seconds = 0.0
+        self._toast_seen = self._toast_lasts = False  # only a fault outlasts the screen that it was seen on
         self._apply_settings()
 
     @property
@@ -96,7 +97,7 @@ class Window:
     def reset(self, screen: Screen) -> None:
         """Swap the whole stack for one screen."""
         self.screens.clear()
-        if self._toast_seen:
+        if self._toast_seen and not self._toast_lasts:
             self._toast = None
         for_screen.end()
         self.push(screen)
@@ -112,7 +113,7 @@ class Window:
 
     def toast(self, message: str, colour: Colour = "amber") -> None:
         self._toast, self._toast_seconds = (message, colour), 2.5 + len(message) / 25
-        self._dirty, self._toast_seen = True, False
+        self._dirty, self._toast_seen, self._toast_lasts = True, False, colour == "red"
 
     def drop_keys(self) -> None:
         """Forget the presses that are waiting, and ignore held keys until they are released."""
@@ -191,7 +192,7 @@ class Window:
             yield
         except GameError as error:
             self.toast(str(error), "red")
-            self._sound = "refuse"
+            self._sound, self._toast_lasts = "refuse", not isinstance(error, Refusal)
 
     def _apply_settings(self) -> None:
         settings = self.settings
@@ -260,5 +261,4 @@ class Window:
         overlays.hints(canvas, self.focused, None if pointer.dragging else pointer.pos)
         if self._toast:
             overlays.toast(canvas, *self._toast)
-            # A fault stays up through a change of screen, until it has had time to be read.
-            self._toast_seen = self._toast[1] != "red"
+            self._toast_seen = True
