@@ -93,7 +93,7 @@ class Game:
         with damage_in(path.name):
             content = needs.content_for(saved, path.name, content)
             game = cls(Table(saved.world, content), saved.journal, saved.log)
-            game.view()
+            game.legal()  # builds every view, so that a world that cannot be shown is refused here
         tail, whole = read_tail(tail_of(path), len(saved.journal))
         if not game._replay(tail):
             saved = snapshot.read(path)
