@@ -280,17 +280,19 @@ def win_with_a_shot(player):
         player.window.step(0)
 
 
-@pytest.mark.parametrize("patient", [True, False])
-def test_the_result_waits_for_the_last_shot_but_its_keys_do_not(content, home, patient):
+@pytest.mark.parametrize("how", ["later", "key", "click"])
+def test_the_result_waits_for_the_last_shot_but_its_answers_do_not(content, home, how):
     player = Player(content, "dv_108", ("king_rat",), 30)
     win_with_a_shot(player)
     finished = player.game
-    assert isinstance(finished.prompt, Over) and not player.shows("Fight again")
-    if patient:
+    assert isinstance(finished.prompt, Over) and not player.shows(" down.")
+    if how == "later":
         player.wait(3)
-        player.click("Fight again")
-    else:
+        assert player.shows(" down.")
+    if how == "key":
         player.press("enter")
+    else:
+        player.click("Fight again")
     assert player.game is not finished
 
 

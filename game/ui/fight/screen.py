@@ -77,7 +77,7 @@ class FightScreen(kit.Screen):
         judged = coach is not None and coach.verdict is not None
         # A lesson ends with the coach's verdict instead, once the last shots have been seen.
         asked = None if judged or (coach and controls.scene.field.outcome) else prompts.question(controls)
-        # The result waits for the last shots, but its keys do not.
+        # The result waits for the last shots, but its answers, on the bar, do not.
         withheld = asked is not None and asked.final and controls.motion.playback.undecided
         story = prompt if isinstance(prompt, Choice) and prompt.topic == "scene" else None
 
@@ -109,6 +109,9 @@ class FightScreen(kit.Screen):
             coach.draw(canvas, advice, bool(asked or controls.aiming or controls.menu))
         if not (asked or story or judged):
             self._draw_bar(canvas, row, shows)
+        elif asked and asked.final:
+            answers = [kit.Button(each.option.label, each.key, each.action) for each in asked.answers]
+            kit.button_row(canvas, row, answers)
         elif isinstance(prompt, Choice) and len(prompt.options) > 1 and not judged:
             hint = "Pick an answer with its number, or click it."
             canvas.text(hint, row.move(6, 0).midleft, "body", "dim", anchor="midleft")
