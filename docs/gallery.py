@@ -72,7 +72,6 @@ def campaign(app: App) -> None:
     game = Game.new(SEED, campaign=True, content=app.content)
     game.submit(commands.PickCharacter(HERO))
     app.start(game)
-    shoot(app, "creation")
     moments: dict[str, Callable[[], object]] = {
         "scene": lambda: isinstance(game.prompt, prompts.Choice) and len(game.prompt.options) > 2,
         "town": lambda: isinstance(game.prompt, prompts.Acting) and len(game.journal) > 8,
