@@ -5,6 +5,8 @@ import pytest
 
 from game.content.loading import load_content
 
+# Before numpy loads: its threads only get in the way of parallel tests.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 

@@ -73,10 +73,6 @@ def mirror_wins(content, seeds):
     return wins / len(seeds)
 
 
-def test_the_ai_beats_one_that_stands_and_shoots(content):
-    assert mirror_wins(content, range(60)) >= 0.65
-
-
 @pytest.mark.soak
 def test_the_ai_beats_one_that_stands_and_shoots_over_many_fights(content):
     share = mirror_wins(content, range(1000, 1600))

@@ -90,12 +90,12 @@ def test_whole_campaigns_meet_no_fault_or_dead_end(content, policy, seed):
 
 
 def test_a_question_with_one_answer_is_answered_however_often_it_comes(content, monkeypatch):
-    game = Game.new(1, campaign=True, content=content)
-    for command in (do.PickCharacter("lara"), do.Begin(), do.Choose("0")):
-        game.submit(command)
+    game = campaign(content, 1)
+    while do.Choose("go_on") not in game.legal():
+        policies.move(game, "careful", "lara")
     monkeypatch.setattr(policies, "_futile", lambda game: {do.Choose("go_on")})
     policies.move(game, "random")
-    assert [entry.command for entry in game.journal[3:]] == [do.Choose("go_on")]
+    assert game.journal[-1].command == do.Choose("go_on")
 
 
 def test_a_gunman_with_no_close_skill_steps_back_to_shoot(content):

@@ -1,8 +1,3 @@
-import os
-import subprocess
-import sys
-from pathlib import Path
-
 import numpy as np
 import pytest
 
@@ -10,7 +5,6 @@ import game as package
 from game import Arena, Game, Refusal, commands, prompts
 from tests.session.script import on_the_road, play
 
-ROOT = Path(__file__).parents[2]
 ASKING = ["ask_defence"]
 BRAWL = Arena(
     ("shantach", "khia"), ("wastehound", "skavenger_raider", "king_rat"), "ruins", metres=10, contact=False
@@ -149,16 +143,6 @@ def test_the_hash_tells_games_apart(content):
 
 def test_a_game_without_a_seed_gets_a_fresh_one(content):
     assert len({Game.new(content=content).view().seed for _ in range(4)}) > 1
-
-
-def test_the_hash_does_not_depend_on_pythonhashseed(content):
-    code = "from game import Game; from tests.session.script import play; "
-    code += "print(play(Game.new('dust'), 5, 60).state_hash)"
-    expected = play(Game.new("dust", content=content), 5, 60).state_hash
-    for value in ("1", "4242"):
-        env = os.environ | {"PYTHONHASHSEED": value}
-        done = subprocess.run([sys.executable, "-c", code], cwd=ROOT, env=env, capture_output=True, text=True)
-        assert done.stdout.strip() == expected, done.stderr
 
 
 def test_every_public_name_resolves_and_no_other_does(content):

@@ -10,7 +10,7 @@ from tests.ui.driver import launch
 
 
 def test_a_finished_run_is_watched_from_the_hall_and_nothing_is_written(content, home):
-    games = (play(on_the_road(content, seed), seed, 60) for seed in range(30))
+    games = (play(on_the_road(content, seed), seed, 25) for seed in range(60))
     game = next(game for game in games if game.view().record.cause)
     Shelf().keep(game)
     Shelf().obituary(game)
