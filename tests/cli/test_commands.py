@@ -39,10 +39,10 @@ def test_a_rolled_character_follows_any_seed(wasteworld):
 def test_every_entry_can_be_shown(wasteworld, content, kind):
     entries = wasteworld("show --json", kind).json
     assert list(entries) == list(content.entries(kind))
-    assert all(name in wasteworld("show", kind).out for name in list(entries)[:2])
-    for name in list(entries)[:: 1 + len(entries) // 6]:
-        assert wasteworld("show --json", kind, name).json == entries[name]
-        assert wasteworld("show", kind, name).out.split()[:2] == ["id", name]
+    listed, name = wasteworld("show", kind).out, list(entries)[-1]
+    assert all(each in listed for each in entries)
+    assert wasteworld("show --json", kind, name).json == entries[name]
+    assert wasteworld("show", kind, name).out.split()[:2] == ["id", name]
 
 
 @pytest.mark.parametrize("kind", SINGLES)

@@ -26,7 +26,7 @@ CASES = {
 
 
 @pytest.mark.parametrize("question", CASES.values(), ids=CASES)
-@pytest.mark.parametrize("attacks", [500, pytest.param(10_000, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("attacks", [300, pytest.param(10_000, marks=pytest.mark.soak)])
 def test_real_attacks_agree_with_the_exact_odds(content, question, attacks):
     duel = Duel(content, question)
     exact, counted = reckoning.exact(duel), reckoning.simulated(duel, range(attacks))

@@ -68,7 +68,7 @@ class _File:
 
 @pytest.mark.parametrize(
     ("fault", "stays_full"),
-    [("full", True), ("short", False), pytest.param("full", False, marks=pytest.mark.soak)],
+    [("full", True), *(pytest.param(fault, False, marks=pytest.mark.soak) for fault in ("short", "full"))],
 )
 def test_a_fault_at_any_step_loses_no_good_save(content, tmp_path, monkeypatch, fault, stays_full):
     on_the_road(content).save(tmp_path / "start")

@@ -81,7 +81,9 @@ def test_a_report_that_cannot_be_written_says_so(home):
 @pytest.mark.parametrize(
     ("length", "hash_seeds"), [(25, ["7"]), pytest.param(1500, ["0", "1", "4242"], marks=pytest.mark.soak)]
 )
-@pytest.mark.parametrize("window", [False, True], ids=["headless", "window"])
+@pytest.mark.parametrize(
+    "window", [False, pytest.param(True, marks=pytest.mark.soak)], ids=["bare", "window"]
+)
 def test_a_replay_matches_in_a_fresh_process(content, tmp_path, length, hash_seeds, window):
     game, path = Game.new("again", campaign=True, content=content), tmp_path / "save"
     runs.play(game, "careful", stop_after=length)
