@@ -50,6 +50,7 @@ def test_each_policy_gets_on(content, policy):
     assert any(run.days > 1 for run in played)
 
 
+@pytest.mark.soak
 def test_a_campaign_reloaded_at_every_prompt_ends_in_the_same_state(content, tmp_path):
     hero, count = sturdiest(content), 120
     straight = runs.play(campaign(content, 1), "careful", hero, count)

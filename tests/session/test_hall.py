@@ -42,6 +42,7 @@ def test_damage_to_either_file_loses_no_entry(content, suffix, damage):
     assert len(shelf.hall()) == 2
 
 
+@pytest.mark.soak
 def test_a_successor_carries_on_in_the_same_save(content):
     games = (in_town(content, seed) for seed in range(20))
     game = next(game for game in games if runs.play(game, "reckless", stop_after=400).outcome == "dead")

@@ -82,6 +82,7 @@ def test_back_returns_from_a_search_to_the_page_before_it(read):
     assert driver.screen.page.key == "rule.cover"
 
 
+@pytest.mark.soak
 def test_a_page_of_each_kind_draws(read, content):
     codex = codex_of(content)
     for category in codex.categories:
