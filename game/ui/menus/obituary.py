@@ -32,7 +32,7 @@ class ObituaryScreen(kit.Screen):
     def _file(self) -> None:
         game = self.app.game
         if self.app.watching:
-            self.text, self.filed = obituary(game.view(), game.look.campaign()), kit.Run("")
+            self.text, self.filed = obituary(game.view(), game.campaign()), kit.Run("")
             return
         self.text, path = self.app.shelf.obituary(game, retire=not self.open_ended)
         self.filed = kit.Run(f"Written to {path}", "dim")
