@@ -244,6 +244,12 @@ class Abandon(_Command, frozen=True, tag="abandon"):
     contract: int
 
 
+class Track(_Command, frozen=True, tag="track"):
+    """Makes a quest the goal that is kept in view."""
+
+    quest: int
+
+
 class CallFavour(_Command, frozen=True, tag="call_favour"):
     role: str
 
@@ -257,6 +263,6 @@ Command = (
     | Step | Move | TakeBack | Attack | Wait | Overwatch | EndPhase | Order | BreakOff | Parley | Surrender
     | Use | Equip | Reload | Take | Drop | Direct
     | Rest | Improve | Buy | BuyReload | Sell | Repair | Hire | Travel
-    | Go | Enter | Leave | Interact | Explore | Halt | Talk | Pursue | Accept | Abandon | CallFavour
-    | StartSuccessor
+    | Go | Enter | Leave | Interact | Explore | Halt | Talk | Pursue | Accept | Abandon | Track
+    | CallFavour | StartSuccessor
 )  # fmt: skip

@@ -14,14 +14,14 @@ from game.state.level import Level
 Fate = Literal["at_large", "alive", "dead"]
 
 
-class Spot(Struct, frozen=True, omit_defaults=True):
+class Spot(Struct, frozen=True):
     """A place, or a bare cell."""
 
     cell: Tile
     place: int | None = None
 
 
-class Task(Struct, eq=False, omit_defaults=True):
+class Task(Struct, eq=False):
     """A quest or contract under way, on offer or over."""
 
     id: int
@@ -36,20 +36,21 @@ class Task(Struct, eq=False, omit_defaults=True):
     danger: int
     reward: int
     xp: int
+    act: int = 1  # in which it began
     due: int | None = None  # the last day
     fate: Fate = "at_large"
     prompted: bool = False  # this stage's event has been dealt since the party came
     result: Literal["done", "failed", "dropped"] | None = None
 
 
-class Person(Struct, frozen=True, omit_defaults=True):
+class Person(Struct, frozen=True):
     name: str
     note: str
     art: str = ""
     favour: str | None = None
 
 
-class Cast(Struct, frozen=True, omit_defaults=True):
+class Cast(Struct, frozen=True):
     """Whom and what a scene is about. It is handed on to the scenes that follow from it."""
 
     event: str = ""
@@ -67,7 +68,7 @@ class Appointment(Struct, frozen=True):
     cast: Cast
 
 
-class Stall(Struct, eq=False, omit_defaults=True):
+class Stall(Struct, eq=False):
     """One service of one town, until it restocks."""
 
     feature: str
@@ -89,7 +90,7 @@ class Checkpoint(Struct, eq=False):
     party: list[Actor]
 
 
-class Saga(Struct, eq=False, omit_defaults=True):
+class Saga(Struct, eq=False):
     atlas: Atlas
     cell: Tile
     weather: str
@@ -106,6 +107,7 @@ class Saga(Struct, eq=False, omit_defaults=True):
     last_met: str = ""  # the same encounter is not dealt twice running
 
     tasks: dict[int, Task] = {}
+    tracked: int | None = None  # the task that the player picked as the goal
     people: dict[str, Person] = {}
     dealt: dict[str, int] = {}  # event to the day that it was last dealt
     agenda: list[Appointment] = []

@@ -5,7 +5,6 @@ The engine and the screens are imported where they are first used, so that the t
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, wait
-from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -29,14 +28,6 @@ if TYPE_CHECKING:
     from game.view.campaign import CampaignView
 
 
-@dataclass
-class Habits:
-    """How the player likes to travel. It outlasts a screen, but is no part of the game."""
-
-    tracked: int | None = None
-    zoom: float = 0
-
-
 class App:
     def __init__(
         self, window: Window | None = None, *, content: "Content | None" = None, mods: Sequence[str] = ()
@@ -54,7 +45,8 @@ class App:
         self.character: str | None = None
         self.arena: Arena | None = None
         """The last arena fight that was set up."""
-        self.habits = Habits()
+        self.chart_zoom = 0.0
+        """It outlasts the screen, but is no part of the game."""
         self.watching = False
         """A replay is being shown, so the keys are the viewer's and not the game's."""
         self.answered: Prompt | None = None
@@ -145,7 +137,7 @@ class App:
     def start(self, game: "Game") -> None:
         """Play this game from where it stands."""
         self._put_away()
-        self._game, self.habits, self.answered, self.told = game, Habits(), None, []
+        self._game, self.chart_zoom, self.answered, self.told = game, 0.0, None, []
         self.follow(afresh=True)
 
     def new_road(self) -> None:

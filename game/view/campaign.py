@@ -52,6 +52,7 @@ class QuestView(Struct, frozen=True):
     art: str
     result: str
     offers: tuple[Offer, ...]
+    track: Offer | None  # while it is under way
 
 
 class PersonView(Struct, frozen=True):
@@ -89,7 +90,7 @@ class LevelView(Struct, frozen=True, eq=False):
 
 class TrekView(Struct, frozen=True):
     cells: tuple[Tile, ...]
-    km: int
+    km: int  # in a straight line
     hours: int  # on the move
     danger: int
     encounter_chance: float
@@ -117,6 +118,7 @@ class CampaignView(Struct, frozen=True, eq=False):
     places: tuple[PlaceView, ...]
     graves: tuple[tuple[str, Tile], ...]
     quests: tuple[QuestView, ...]  # under way, then over
+    goal: QuestView | None  # the one that is tracked
     board: tuple[QuestView, ...]  # on offer at this counter
     people: tuple[PersonView, ...]
     standing: tuple[Line, ...]

@@ -47,13 +47,17 @@ def _place(table: Table, place: Place) -> PlaceView:
     )
 
 
+def _km_to(table: Table, cell: Tile) -> int:
+    return round(span(facts.saga_of(table).cell, cell) * facts.figures_of(table).cell_km)
+
+
 def _quest(table: Table, task: Task, posted: bool = False) -> QuestView:
-    saga, quest = facts.saga_of(table), quests.quest_of(table, task)
+    quest, live = quests.quest_of(table, task), task.result is None and not posted
     spot = quests.spot_of(table, task) if task.result is None else None
     cell = facts.cell_of(table, spot) if spot else None
     contract = table.content.contract[task.origin] if task.kind == "contract" else None
     offers = [offer(table, "Accept", do.Accept(task.id), "quest")] if posted else []
-    if contract and not posted and task.result is None:
+    if contract and live:
         offers.append(offer(table, "Abandon", do.Abandon(task.id), "quest", text="It costs standing."))
     return QuestView(
         id=task.id,
@@ -63,7 +67,7 @@ def _quest(table: Table, task: Task, posted: bool = False) -> QuestView:
         goal=quests.goal(table, task),
         where=naming.spot_name(table, spot) if spot else "",
         cell=cell,
-        km=round(span(saga.cell, cell) * facts.figures_of(table).cell_km) if cell else 0,
+        km=_km_to(table, cell) if cell else 0,
         inside=quests.stage_of(table, task).inside,
         ready=task.result is None and quests.ready(table, task),
         danger=task.danger,
@@ -73,6 +77,7 @@ def _quest(table: Table, task: Task, posted: bool = False) -> QuestView:
         art=task.creature or "",
         result=task.result or "",
         offers=tuple(offers),
+        track=offer(table, "Track", do.Track(task.id), "quest") if live else None,
     )
 
 
@@ -145,24 +150,16 @@ def trek_view(table: Table, goal: Tile) -> TrekView | None:
     if not atlas.holds(goal):
         return None
     trek = trekking.plan(table, goal)
-    km = len(trek.cells) * facts.figures_of(table).cell_km
     land = _land(table, goal) if atlas.seen[goal] else None
     return TrekView(
         tuple(trek.cells),
-        km,
+        _km_to(table, goal),
         round(trek.minutes / 60),
         trek.danger,
         trek.encounter_chance,
         trek.uncharted,
         land,
     )
-
-
-def _urgency(table: Table, task: Task) -> tuple[int, ...]:
-    """Contracts lapse, so they lead, newest first; then whatever has a place to go, the main story first."""
-    personal = task.origin in facts.figures_of(table).threads.values()
-    recency = 1 + list(facts.saga_of(table).tasks).index(task.id) if task.kind == "contract" else 0
-    return task.result is not None, -recency, quests.spot_of(table, task) is None, personal
 
 
 def campaign_view(table: Table) -> CampaignView:
@@ -174,7 +171,8 @@ def campaign_view(table: Table) -> CampaignView:
         legality.open_stall(table),
     )
     light = content.light[clock.light_at(table)]
-    tasks = sorted(saga.tasks.values(), key=lambda task: _urgency(table, task))
+    journal = tuple(_quest(table, task) for task in quests.by_urgency(table))
+    live = [quest for quest in journal if not quest.result]
     return CampaignView(
         chart=Chart(atlas.seed, atlas.palette, atlas.lands, atlas.roads, atlas.seen),
         cell=saga.cell,
@@ -194,7 +192,8 @@ def campaign_view(table: Table) -> CampaignView:
         heading=facts.cell_of(table, saga.heading) if saga.heading else None,
         places=tuple(_place(table, each) for each in atlas.places.values() if each.known),
         graves=tuple((grave.name, grave.cell) for grave in saga.graves),
-        quests=tuple(_quest(table, task) for task in tasks),
+        quests=journal,
+        goal=next((quest for quest in live if quest.id == saga.tracked), live[0] if live else None),
         board=tuple(_quest(table, task, posted=True) for task in stall.contracts) if stall else (),
         people=tuple(
             PersonView(

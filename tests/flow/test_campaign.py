@@ -162,6 +162,26 @@ def test_a_contract_lapses_or_can_be_dropped(calm):
     assert (lapsing.result, table.world.saga.standing) == ("failed", {"janus": -2})
 
 
+def test_the_goal_follows_a_story_and_moves_on_with_the_act(content):
+    table = start(content)
+    saga, look = table.world.saga, Look(table)
+    with pytest.raises(Refusal, match="No such quest"):
+        give(table, do.Track(0))
+    quests.start(table, "arc_to_hydra")
+    lead = list(saga.tasks.values())[-1]
+    give(table, do.Track(lead.id))
+    with facts.about(table, quests.cast_of(lead)):
+        quests.finish(table, lead, "done")
+        quests.start(table, "arc_hydra")
+    assert saga.tasks[look.campaign().goal.id].origin == "arc_hydra"
+    narrator.play(table, "arc_third_bearing")
+    runner.run(table)
+    give(table, do.Choose("0"))
+    goal = look.campaign().goal
+    assert saga.tasks[goal.id].origin == "arc_vault"
+    assert goal.km == look.trek(goal.cell).km
+
+
 def test_a_patron_whose_town_goes_dark_pays_elsewhere(calm):
     table = start(calm)
     saga = table.world.saga

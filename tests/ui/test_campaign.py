@@ -6,6 +6,7 @@ from random import Random
 import pygame
 import pytest
 
+from game import Game
 from game.content.schema.story import Event
 from game.flow.campaign import narrator
 from game.protocol import commands as do
@@ -133,6 +134,7 @@ def test_the_journal_tracks_and_abandons(town):
     settle(app, ui)
     ui.press("j", "home", "down", "enter", "j")
     assert ui.shows(story.goal)
+    assert Game.load(app.game.save_path, content=app.content).campaign().goal.id == story.id
     ui.press("j", "home", "enter", "j")
     outside(app, ui)
     assert ui.screen.way.usual == contract.cell

@@ -186,6 +186,10 @@ class Campaign(Entry):
     travel_event_percent: int = Field(ge=0, le=100, description="The chance of a scene on the way.")
     camp_event_percent: int = Field(ge=0, le=100, description="The chance of a scene in camp.")
     arrive_event_percent: int = Field(ge=0, le=100, description="The chance of a scene at a town's gate.")
+    camp_event_hours: int = Field(ge=1, description="The shortest rest that can bring a scene.")
+    max_tension: int = Field(ge=1, description="How far a run of tension, or of relief, is remembered.")
+    pacing_weight: int = Field(ge=1, description="Multiplies the weight of a scene that changes the mood.")
+    drawn_weight: int = Field(ge=1, description="Multiplies the weight of an encounter that is `drawn_by`.")
     raid_percent: int = Field(ge=0, le=100, description="For each hour in a camp that is not hidden.")
     halt_percent: int = Field(ge=0, le=100, description="The same, in a site that still has dwellers.")
     danger: Annotated[Formula, formula("danger", "act")] = Field(description="The worst encounter in a land.")
@@ -208,7 +212,11 @@ class Campaign(Entry):
     unpaid_days: int = Field(
         default=4, ge=1, description="Of wages owed, at which a companion quits in a town."
     )
+    recovery_hours: int = Field(ge=0, description="Lost by going back to a checkpoint.")
+    leaving_minutes: int = Field(ge=0, description="What it takes to leave a town or a site.")
     level_sight: int = Field(
         ge=2, le=30, description="Tiles within which a level is charted and dwellers are met."
     )
+    lurking_tiles: int = Field(ge=1, le=30, description="How far off a scene's foes appear on a level.")
+    trap_sight: int = Field(ge=1, description="Tiles within which a trap can be noticed.")
     spotting_traps: Roll = Field(description="The roll to notice a trap.")

@@ -29,7 +29,7 @@ def abroad(table: Table, raid: bool = False) -> dict[str, int]:
             return 0
         drawn = meeting.drawn_by and any(table.has(actor, meeting.drawn_by) for actor in table.party)
         local = land.factions.get(content.creature[meeting.groups[0].creature].faction, 0)
-        return meeting.weight * local * meeting.danger**2 * (4 if drawn else 1)
+        return meeting.weight * local * meeting.danger**2 * (content.campaign.drawn_weight if drawn else 1)
 
     return {name: heft for name, meeting in content.encounter.items() if (heft := weight(meeting))}
 
@@ -90,7 +90,7 @@ def take_stock(table: Table) -> None:
     foes = [actor for actor in table.world.actors.values() if actor.side != PARTY]
     saga.outcome = fight.outcome
     saga.routed = fight.outcome not in ("won", "parleyed") and any(sides.standing(table, foe) for foe in foes)
-    saga.tension, saga.quiet = min(2, saga.tension + bool(foes)), max(saga.quiet, figures.quiet_cells)
+    narrator.pace(table, bool(foes))
     battle = next((step for step in table.world.stack if isinstance(step, BattleStep) and step.begun), None)
     task = saga.tasks.get(battle.cast.task or 0) if battle else None
     for foe in foes:

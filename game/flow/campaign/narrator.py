@@ -17,8 +17,6 @@ from game.state.campaign import Cast, Task
 from game.state.steps import SceneStep, Setback
 
 GO_ON = "go_on"
-# How much likelier a scene is when its mood would be a change.
-PACING = 3
 # What success in a scene is worth, in LF, against the price of rolling again.
 SUCCESS_WORTH = 6
 
@@ -30,6 +28,13 @@ def play(table: Table, name: str, cast: Cast | None = None, lead_in: str = "") -
 def play_stage(table: Table, task: Task, fixture: int | None = None) -> None:
     task.prompted = True
     play(table, quests.stage_of(table, task).event, replace(quests.cast_of(task), fixture=fixture))
+
+
+def pace(table: Table, tension: int) -> None:
+    """After a scene or a fight: the mood shifts, and the road is quiet for a while."""
+    saga, figures = facts.saga_of(table), facts.figures_of(table)
+    saga.tension = max(-figures.max_tension, min(figures.max_tension, saga.tension + tension))
+    saga.quiet = max(saga.quiet, figures.quiet_cells)
 
 
 def _open_to(table: Table, name: str, event: Event) -> bool:
@@ -59,7 +64,8 @@ def deal(
     if not names:
         return False
     wanted = "relief" if saga.tension > 0 else "tension"
-    weights = [events[name].weight * (PACING if events[name].mood == wanted else 1) for name in names]
+    pacing = facts.figures_of(table).pacing_weight
+    weights = [events[name].weight * (pacing if events[name].mood == wanted else 1) for name in names]
     play(table, picks.weighted(names, weights), Cast(fixture=fixture))
     return True
 
@@ -97,8 +103,7 @@ def _open(table: Table, step: SceneStep, event: Event) -> None:
     )
     step.stage = "asking"
     saga.dealt[step.event] = table.world.day
-    saga.tension = max(-2, min(2, saga.tension + {"tension": 1, "relief": -1, "neutral": 0}[event.mood]))
-    saga.quiet = max(saga.quiet, facts.figures_of(table).quiet_cells)
+    pace(table, {"tension": 1, "relief": -1, "neutral": 0}[event.mood])
     step.text = "\n\n".join(filter(None, (step.lead_in, naming.fill(table, event.text))))
     if not event.choices:
         step.stage = "told"

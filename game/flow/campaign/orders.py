@@ -78,8 +78,11 @@ def _carry_out(table: Table, step: Step, command: Command) -> None:
             task = next(task for task in stall.contracts if task.id == command.contract)
             stall.contracts.remove(task)
             quests.take_on(table, task)
+            saga.tracked = None  # the newest contract leads
         case do.Abandon():
             quests.finish(table, saga.tasks[command.contract], "dropped")
+        case do.Track():
+            saga.tracked = command.quest
         case do.CallFavour():
             counters.step_back(table)
             contact = saga.people[command.role]

@@ -206,7 +206,9 @@ def rest(table: Table, hours: int) -> bool:
             return True
     table.tell(Noted(f"You rest for {counted(hours, 'hour')}."))
     outdoors = saga.inside is None and not facts.in_town(table)
-    return outdoors and hours > 2 and narrator.deal(table, "camp", facts.figures_of(table).camp_event_percent)
+    figures = facts.figures_of(table)
+    long_enough = hours >= figures.camp_event_hours
+    return outdoors and long_enough and narrator.deal(table, "camp", figures.camp_event_percent)
 
 
 def _camp_for_the_night(table: Table) -> bool:

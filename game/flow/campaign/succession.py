@@ -15,8 +15,6 @@ from game.state.campaign import Grave, Saga
 from game.state.journey import Journey
 from game.state.steps import CreationStep, OverStep, RoamStep
 
-RECOVERY_HOURS = 48
-
 
 def begin(table: Table, pregen: str | None) -> None:
     world, figures = table.world, facts.figures_of(table)
@@ -48,7 +46,7 @@ def restore(table: Table) -> bool:
     journey = road.journey_of(table)
     saga.cell, saga.dry_days, saga.heading = place.cell, 0, None
     journey.spoils, journey.trackers, journey.camp = [], [], None
-    clock.pass_time(table, RECOVERY_HOURS * clock.HOUR)
+    clock.pass_time(table, facts.figures_of(table).recovery_hours * clock.HOUR)
     return True
 
 

@@ -16,8 +16,6 @@ from game.state.fight import PARTY, Fight, Pile, Side
 from game.state.level import Den, Level
 from game.state.steps import PhaseStep, RoundsStep, Step, VisitStep, WalkStep
 
-# A fight that a scene starts on a level begins about this many tiles away.
-LURKING_TILES = 10
 GATE_TILES = 3
 
 
@@ -140,10 +138,11 @@ def lurking_place(table: Table) -> Tile:
     level, here = levels.current(table), table.hero.tile
     assert level is not None
     reach = levels.distances(table, level)
-    around = range(-LURKING_TILES, LURKING_TILES + 1)
+    away = facts.figures_of(table).lurking_tiles
+    around = range(-away, away + 1)
     tiles = [(here[0] + x, here[1] + y) for x in around for y in around if x or y]
     open_ = [t for t in tiles if level.ground.holds(t) and reach[t] < FAR and table.relief.clear(here, t)]
-    return min(open_, key=lambda tile: abs(span(here, tile) - LURKING_TILES), default=here)
+    return min(open_, key=lambda tile: abs(span(here, tile) - away), default=here)
 
 
 def admit(table: Table, foes: list[Actor], tile: Tile) -> None:

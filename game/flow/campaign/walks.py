@@ -11,8 +11,6 @@ from game.rules.table import Table
 from game.state.level import Fixture, Level
 from game.state.steps import WalkStep
 
-ERRAND_MINUTES = 5
-
 
 def advance(table: Table, step: WalkStep) -> None:
     """It always ends, since each tile either nears the goal or charts new ground, and says why."""
@@ -109,4 +107,4 @@ def leave(table: Table) -> None:
     if facts.in_town(table):
         counters.leave_town(table)
     saga.inside = None
-    clock.pass_time(table, ERRAND_MINUTES)
+    clock.pass_time(table, facts.figures_of(table).leaving_minutes)

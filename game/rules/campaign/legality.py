@@ -19,6 +19,7 @@ COMMANDS = (
     do.Pursue,
     do.Accept,
     do.Abandon,
+    do.Track,
     do.CallFavour,
 )
 
@@ -83,6 +84,9 @@ def check(table: Table, command: Command) -> None:
                 task.id != command.contract or task.kind != "contract" for task in quests.under_way(table)
             ):
                 raise Refusal("You hold no such contract.")
+        case do.Track():
+            if all(task.id != command.quest for task in quests.under_way(table)):
+                raise Refusal("No such quest is under way.")
         case do.CallFavour():
             _settled(table)
             if command.role not in saga.people or saga.people[command.role].favour is None:

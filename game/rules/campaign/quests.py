@@ -52,6 +52,7 @@ def draw_up(table: Table, kind: Literal["quest", "contract"], name: str, picks: 
         danger=danger,
         reward=round(quest.reward.value(names.__getitem__, picks.die), -1),
         xp=quest.xp.value(names.__getitem__),
+        act=saga.act,
     )
 
 
@@ -65,7 +66,24 @@ def take_on(table: Table, task: Task) -> None:
 def start(table: Table, name: str) -> None:
     """A story is cast from its own stream, so that one seed gives it the same places and names every time."""
     if all(task.origin != name or task.kind != "quest" for task in under_way(table)):
-        take_on(table, draw_up(table, "quest", name, Stream(table.world.setup.seed, f"quest {name}")))
+        saga = facts.saga_of(table)
+        task = draw_up(table, "quest", name, Stream(table.world.setup.seed, f"quest {name}"))
+        take_on(table, task)
+        # One part of a story hands the goal on to the next.
+        if (ended := facts.task_in_hand(table)) and ended.result and ended.id == saga.tracked:
+            saga.tracked = task.id
+
+
+def by_urgency(table: Table) -> list[Task]:
+    """Contracts lapse, so they lead, newest first; then what has a place to go, this act's story first."""
+    threads = facts.figures_of(table).threads.values()
+    tasks = list(facts.saga_of(table).tasks.values())
+
+    def urgency(task: Task) -> tuple[int, ...]:
+        recency = 1 + tasks.index(task) if task.kind == "contract" else 0
+        return task.result is not None, -recency, not spot_of(table, task), task.origin in threads, -task.act
+
+    return sorted(tasks, key=urgency)
 
 
 def advance(table: Table, task: Task, stage: str) -> None:

@@ -13,8 +13,6 @@ from game.state.actor import Actor
 from game.state.fight import PARTY
 from game.state.level import Fixture, Level
 
-NOTICE_TILES = 2
-
 
 def armed(table: Table, level: Level) -> list[Fixture]:
     return [f for f in level.fixtures if not f.spent and levels.feature_of(table, f).role == "trap"]
@@ -31,10 +29,10 @@ def _spot(table: Table, trap: Fixture, look: Check) -> bool:
 
 def notice(table: Table, level: Level) -> bool:
     """The keenest of an exploring party looks for each trap that it comes near."""
-    found = False
+    found, figures = False, facts.figures_of(table)
     for trap in armed(table, level):
-        near = trap.hidden and not trap.searched and span(trap.tile, table.hero.tile) <= NOTICE_TILES
-        if near and (look := ablest(table, facts.figures_of(table).spotting_traps)):
+        near = trap.hidden and not trap.searched and span(trap.tile, table.hero.tile) <= figures.trap_sight
+        if near and (look := ablest(table, figures.spotting_traps)):
             found |= _spot(table, trap, look.check)
     return found
 

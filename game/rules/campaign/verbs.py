@@ -103,7 +103,7 @@ def do(verb: StoryVerb, scope: Scope) -> None:
         case verbs.Clear():
             levels.clear(table, cast.fixture)
         case verbs.Act():
-            saga.act = verb.number
+            saga.act, saga.tracked = verb.number, None
         case verbs.End():
             ending = table.content.ending[verb.ending]
             codas = [coda.text for coda in ending.codas if not Scope(table, hero).unmet(coda.when)]

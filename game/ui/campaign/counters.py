@@ -157,5 +157,4 @@ class CounterScreen(CampScreen):
 
     def _accept(self, quest: QuestView) -> None:
         self.give(quest.offers[0])
-        self.app.habits.tracked = quest.id
         self.window.toast(f"{quest.title} is now your goal. The journal can track another.")

@@ -17,12 +17,6 @@ def danger_words(danger: int) -> kit.Run:
     return kit.Run(f"{DANGERS[min(danger, len(DANGERS) - 1)]}\xa0({danger})", colour)
 
 
-def tracked(app: App, saga: CampaignView) -> QuestView | None:
-    """The one that the player picked, while it lasts, or else the first under way."""
-    live = [quest for quest in saga.quests if not quest.result]
-    return next((quest for quest in live if quest.id == app.habits.tracked), live[0] if live else None)
-
-
 def whereabouts(saga: CampaignView, quest: QuestView) -> str:
     if quest.cell is None:
         return ""
@@ -41,7 +35,7 @@ def deadline(quest: QuestView) -> str:
 
 def draw_goal_card(canvas: kit.Canvas, column: Rect, app: App, saga: CampaignView) -> None:
     """Cuts what it needs from the top of the column."""
-    quest = tracked(app, saga)
+    quest = saga.goal
     prose = [kit.Run(quest.goal if quest else "No work in hand. A town's bounty board has contracts.")]
     if quest and (facts := " · ".join(filter(None, (whereabouts(saga, quest), deadline(quest))))):
         prose.append(kit.Run(f"\n{facts}", "teal"))

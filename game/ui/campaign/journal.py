@@ -60,7 +60,7 @@ class JournalScreen(kit.Screen):
         return lots
 
     def _draw_quests(self, canvas: kit.Canvas, body: Rect, saga: CampaignView) -> None:
-        goal = goals.tracked(self.app, saga)
+        goal = saga.goal
         listed: list[tuple[kit.Row, QuestView | None]] = []
         for title, over in (("Under way", False), ("Finished", True)):
             quests = [quest for quest in saga.quests if bool(quest.result) == over]
@@ -75,10 +75,10 @@ class JournalScreen(kit.Screen):
         if index is None or (quest := listed[index][1]) is None:
             return
         room = canvas.panel(right, fill="ground", pad=14)
-        if not quest.result:
-            track = partial(self._track, quest)
+        if track := quest.track:
+            label, give = "Tracked" if quest is goal else track.label, partial(self.app.submit, track.command)
             buttons = [
-                kit.Button("Tracked" if quest is goal else "Track", "enter", track, selected=quest is goal)
+                kit.Button(label, "enter", give, selected=quest is goal, disabled=track.reason or None)
             ]
             for offer in quest.offers:
                 buttons.append(
@@ -89,9 +89,6 @@ class JournalScreen(kit.Screen):
 
     def _turn_to(self, tab: int) -> None:
         self.tab = tab
-
-    def _track(self, quest: QuestView) -> None:
-        self.app.habits.tracked = quest.id
 
     def _doom(self, quest: QuestView | None) -> None:
         self._doomed = quest

@@ -16,7 +16,7 @@ from game.ui.camp.party import REST_KEYS
 from game.ui.campaign import cards
 from game.ui.campaign.chart import icon_of, painting
 from game.ui.campaign.counters import CounterScreen
-from game.ui.campaign.goals import draw_goal_card, tracked
+from game.ui.campaign.goals import draw_goal_card
 from game.ui.campaign.scenes import ScenePanel
 from game.ui.campaign.wayfinding import Wayfinder
 from game.ui.character.counter import offer_button
@@ -76,7 +76,7 @@ class OverworldScreen(kit.Screen):
         # Colours and key labels come from the settings.
         shows = saga, msgspec.msgpack.encode(self.window.settings)
         self._log_still.draw(canvas, log, (shows, self._log.shows), partial(self._log.draw, canvas))
-        listed = shows, way.cursor, self._places.offset, app.habits.tracked
+        listed = shows, way.cursor, self._places.offset
         self._side_still.draw(canvas, side, listed, partial(self._draw_side, canvas))
         if scene:
             self._scene.draw(canvas, clear, scene, pictured=not way.marching)
@@ -115,7 +115,7 @@ class OverworldScreen(kit.Screen):
         self.way.submit(offer.command)
 
     def _buttons(self, saga: CampaignView, camp: CampView) -> list[kit.Button]:
-        way, settings, quest = self.way, self.window.settings, tracked(self.app, saga)
+        way, settings, quest = self.way, self.window.settings, saga.goal
         buttons = []
         if usual := way.usual:
             name = cards.destination_name(saga, usual, way.trek(usual))

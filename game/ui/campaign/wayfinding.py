@@ -12,7 +12,6 @@ from game.protocol.prompts import Choice
 from game.ui import kit
 from game.ui.app import App
 from game.ui.campaign import chart
-from game.ui.campaign.goals import tracked
 from game.ui.maps import markings
 from game.ui.maps.camera import ZOOMS
 from game.ui.maps.pen import Pen, sized
@@ -53,7 +52,7 @@ class Wayfinder:
     def usual(self) -> Tile | None:
         """Where a broken journey was bound, or else the tracked quest."""
         saga = self._app.campaign
-        quest = tracked(self._app, saga)
+        quest = saga.goal
         return next((c for c in (saga.heading, quest and quest.cell) if c and c != saga.cell), None)
 
     @property
@@ -161,10 +160,10 @@ class Wayfinder:
         app, camera, saga = self._app, self.camera, self._app.campaign
         camera.place(canvas.pixels(rect), canvas.scale)
         if not camera.tile_px:
-            camera.tile_px = app.habits.zoom or min(ZOOMS, key=lambda z: abs(z - _CELL * canvas.scale))
+            camera.tile_px = app.chart_zoom or min(ZOOMS, key=lambda z: abs(z - _CELL * canvas.scale))
             camera.look_at(self._stood)
         self._keep_up()
-        app.habits.zoom = camera.tile_px
+        app.chart_zoom = camera.tile_px
         camera.confine()
         with canvas.clip(rect):
             canvas.region(rect, self._on_mouse)
@@ -175,7 +174,7 @@ class Wayfinder:
                 chart.draw_route(pen, self._march[int(self._marched) + 1 :], "amber")
             elif bound and (trek := self.trek(bound)):
                 chart.draw_route(pen, [saga.cell, *trek.cells], "teal" if self.cursor else "amber")
-            goal = tracked(app, saga)
+            goal = saga.goal
             for quest in sorted(saga.quests, key=lambda each: each is goal):
                 if quest.cell:
                     chart.draw_goal(pen, quest.cell, "amber" if quest is goal else "blue")

@@ -170,7 +170,7 @@ class FightScreen(kit.Screen):
                 draw_target(canvas, column, controls, self._considered)
 
         cursor = aiming and (aiming, aiming.tile, tuple(aiming.picked))
-        chosen = controls.target, controls.hovered, controls.menu, self._considered, self._app.habits.tracked
+        chosen = controls.target, controls.hovered, controls.menu, self._considered
         self._cards.draw(canvas, side, (shows, cursor, chosen, self._listing.offset, controls.hurried), draw)
 
     def _aim_camera(self, canvas: kit.Canvas, board: Rect, clear: Rect) -> None:
