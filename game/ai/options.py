@@ -1,7 +1,7 @@
 """Everything that a combatant could do from where it stands, each valued in LF."""
 
 from collections.abc import Iterator
-from math import dist
+from math import dist, fsum
 
 from game.ai import supplies, threats
 from game.base.errors import Refusal
@@ -53,7 +53,7 @@ def attacks(table: Table, phase: PhaseStep, foes: list[Actor], routes: Routes | 
                 continue
             riders = RIDER * any(w.attack.on_hit or w.attack.on_wound for w, _ in plan.routine)
             pairs = zip(plan.odds(table), plan.targets, strict=True)
-            if value := sum(threats.worth(odds, foe) + riders * odds.hit for odds, foe in pairs):
+            if value := fsum(threats.worth(odds, foe) + riders * odds.hit for odds, foe in pairs):
                 yield value, command
 
 

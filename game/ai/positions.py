@@ -35,7 +35,7 @@ def sheltered(table: Table, routes: Routes, threat: Tile, metres: int, near: Til
     reached = np.flatnonzero(routes.metres <= metres)
     x, y = np.divmod(reached, height)
     ahead = grades[(x + dx) % width, (y + dy) % height]
-    scores = np.hypot(x + routes.left - near[0], y + routes.top - near[1]) - 4 * ahead
+    scores = np.sqrt((x + routes.left - near[0]) ** 2 + (y + routes.top - near[1]) ** 2) - 4 * ahead
     covered = ahead > 0
     best = reached[covered][np.argsort(scores[covered], kind="stable")[: count * 3]].tolist()
     tiles = [
@@ -123,7 +123,7 @@ def best_position(
                 if settled and gait != "still"
                 else settled
             )
-        charged = sum(harm for foe, reach, harm in chargers if table.metres(tile, foe.tile) <= reach)
+        charged = math.fsum(harm for foe, reach, harm in chargers if table.metres(tile, foe.tile) <= reach)
         if weapon and weapon.attack.reach == "mind" and gait != "still":
             now = 0
         metres = table.metres(tile, target.tile)

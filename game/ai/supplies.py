@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from math import fsum
 
 from game.ai import threats
 from game.content.schema import verbs
@@ -57,7 +58,7 @@ def _harm(table: Table, attacker: Actor, target: Actor) -> float:
 
 def _exchange(table: Table, actor: Actor, foes: list[Actor]) -> tuple[float, float]:
     """What it would deal and take in a round."""
-    return max(_harm(table, actor, foe) for foe in foes), sum(_harm(table, foe, actor) for foe in foes)
+    return max(_harm(table, actor, foe) for foe in foes), fsum(_harm(table, foe, actor) for foe in foes)
 
 
 def boost_worth(scope: Scope, action: Action) -> float:

@@ -1,4 +1,7 @@
-"""Tiles and directions. x grows east and y grows south."""
+"""Tiles and directions. x grows east and y grows south.
+
+A seed must give one game on every system, so no answer here hangs on the last digit of a cosine.
+"""
 
 import math
 
@@ -6,6 +9,7 @@ Tile = tuple[int, int]
 
 DIRECTIONS: tuple[Tile, ...] = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
+_FINENESS = 2**32
 
 
 def span(a: Tile, b: Tile) -> float:
@@ -32,16 +36,24 @@ def neighbours(tile: Tile) -> list[Tile]:
 
 def bearing(a: Tile, b: Tile) -> int:
     """The index in DIRECTIONS that points most nearly from a to b."""
-    return round(math.atan2(b[0] - a[0], a[1] - b[1]) / (math.pi / 4)) % 8
+    dx, dy = b[0] - a[0], b[1] - a[1]
+    # A part counts if it is more than tan 22.5°, which is √2 - 1, of the other.
+    both = (abs(dx) + abs(dy)) ** 2
+    east = 0 if both <= 2 * dy * dy else 1 if dx > 0 else -1
+    south = 0 if both <= 2 * dx * dx else 1 if dy > 0 else -1
+    return DIRECTIONS.index((east, south)) if both else 0
 
 
-def angle(origin: Tile, a: Tile, b: Tile) -> float:
-    """Degrees between the lines from origin to a and to b."""
-    turn = math.atan2(a[1] - origin[1], a[0] - origin[0]) - math.atan2(b[1] - origin[1], b[0] - origin[0])
-    return abs((math.degrees(turn) + 180) % 360 - 180)
+def within_angle(origin: Tile, a: Tile, b: Tile, degrees: float) -> bool:
+    """Whether the lines from origin to a and to b are at most that far apart. The edge itself is within."""
+    ax, ay, bx, by = a[0] - origin[0], a[1] - origin[1], b[0] - origin[0], b[1] - origin[1]
+    dot, cos = ax * bx + ay * by, math.cos(math.radians(min(degrees, 180)))
+    # A tile can be right on the edge only if the cosine's square is in quarters, which rounding restores.
+    least = round(cos * abs(cos) * _FINENESS)
+    return dot * abs(dot) * _FINENESS >= least * (ax * ax + ay * ay) * (bx * bx + by * by)
 
 
 def along(a: Tile, b: Tile, tiles: float) -> Tile:
     """The tile that far from a towards b; a negative distance goes away from b."""
-    length = span(a, b) or 1.0
+    length = math.dist(a, b) or 1.0
     return round(a[0] + (b[0] - a[0]) * tiles / length), round(a[1] + (b[1] - a[1]) * tiles / length)

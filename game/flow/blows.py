@@ -1,5 +1,7 @@
 """The end of an attack on one target: the defence, any stunt that the winner buys, and the damage."""
 
+from math import fsum
+
 from game.base.geometry import bearing
 from game.base.words import common, counted
 from game.flow import reacting
@@ -50,7 +52,7 @@ def ask_defence(table: Table, step: DefenceStep) -> Choice | None:
 
     def option(defence: Defence) -> Option:
         chances = d20.spread(d20.d20(table), defence.check.bonus)
-        stops = sum(chance for rolled, chance in chances.items() if rolled >= successes)
+        stops = fsum(chance for rolled, chance in chances.items() if rolled >= successes)
         return Option(
             defence.kind,
             defence.label,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from game.base.geometry import angle
+from game.base.geometry import within_angle
 from game.flow.rounds import race
 from game.rules import senses, sides, targeting, weapons
 from game.rules.attacks import aim
@@ -29,7 +29,7 @@ def _shots(table: Table, foe: Actor) -> Iterator[tuple[Actor, AttackStep]]:
             continue
         if not table.traits(watcher).words.isdisjoint(("held", "inert", "unaware")):
             continue
-        in_arc = angle(watcher.tile, watcher.watching, foe.tile) <= table.rules.combat.overwatch_arc / 2
+        in_arc = within_angle(watcher.tile, watcher.watching, foe.tile, table.rules.combat.overwatch_arc / 2)
         if in_arc and (weapon := _best_gun(table, watcher, foe)):
             watcher.watching = None
             senses.place(table, sides.side_of(watcher), foe, "sight", notice=True)

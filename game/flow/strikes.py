@@ -1,6 +1,7 @@
 """An attack: one roll, perhaps made again; a defence for each target; then what becomes of the weapon."""
 
 from dataclasses import replace
+from math import fsum
 
 from game.ai import threats
 from game.base.geometry import DIRECTIONS, adjacent, bearing, shifted
@@ -85,7 +86,7 @@ def _aims_again(table: Table, step: RerollStep) -> list[Aim]:
 def ask_reroll(table: Table, step: RerollStep) -> Choice | None:
     aims = _aims_again(table, step)
     odds = shared_odds(table, aims, step.attack.burst) if aims else []
-    gain = sum(threats.worth(each, aim.target) for each, aim in zip(odds, aims, strict=True))
+    gain = fsum(threats.worth(each, aim.target) for each, aim in zip(odds, aims, strict=True))
     chances = [
         Prospect(opening, gain, chance=odds[0].hit, terms=step.roll.terms)
         for opening in _second_chances(table, step.attack, aims, step.roll)

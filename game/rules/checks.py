@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from math import fsum
 
 from game.content.schema.verbs import Resistance, Roll
 from game.protocol.events import Checked
@@ -105,7 +106,7 @@ class Contest:
         return d20.net_spread(d20.d20(table), self.check.bonus, against, 0, self.contested)
 
     def chance(self, table: Table) -> float:
-        return sum(self.margins(table).values())
+        return fsum(self.margins(table).values())
 
     def resolve(self, table: Table, label: str, source: str = "") -> int:
         """Rolls it, reports it, and gives the winning margin: 0 or less on a failure."""

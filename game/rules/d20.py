@@ -64,11 +64,12 @@ def net_spread(
     rule: D20, bonus: int, against: int | None, penalty: int = 0, contested: bool = False
 ) -> Spread:
     """The chance of each winning margin. What is left of 1 is the chance of failure."""
-    defences = {0: 1.0} if against is None else spread(rule, against)
+    defences: Spread = defaultdict(float)
+    for defence, chance in ({0: 1.0} if against is None else spread(rule, against)).items():
+        defences[defence if contested else penalty - net(0, defence)] += chance
     chances: Spread = defaultdict(float)
     for successes, chance in spread(rule, bonus).items():
-        for defence, other in defences.items():
-            margin = successes - defence if contested else net(successes - penalty, defence)
-            if margin > 0:
-                chances[margin] += chance * other
+        for taken_off, other in defences.items():
+            if successes > taken_off:
+                chances[successes - taken_off] += chance * other
     return dict(chances)

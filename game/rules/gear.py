@@ -1,5 +1,6 @@
 """Having things: issuing, placing, stacking, dropping and pricing items."""
 
+from math import fsum
 from typing import Any
 
 from msgspec.structs import replace
@@ -163,7 +164,7 @@ def issue(table: Table, actor: Actor, kit: Kit, host: Possession | None = None) 
 
 
 def check_load(table: Table, actor: Actor, items: list[Possession]) -> None:
-    added = sum(table.content.item[item.kind].weight * item.count for item in items)
+    added = fsum(table.content.item[item.kind].weight * item.count for item in items)
     limit = total(carry_terms(table, actor))
     if added and load(table, actor) + added > limit:
         raise Refusal(f"Too heavy: {actor.name} can carry {limit} kg, and has {load(table, actor):.0f} kg.")

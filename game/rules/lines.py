@@ -5,7 +5,7 @@ from typing import Literal
 
 import numpy as np
 
-from game.base.geometry import DIRECTIONS, Tile, angle, span, steps
+from game.base.geometry import DIRECTIONS, Tile, span, steps, within_angle
 from game.content.schema.ground import Terrain
 from game.state.ground import Ground
 
@@ -126,7 +126,7 @@ class Relief:
                 and 0 <= y + dy < height
                 and grades[tile] > grade
                 and self.top.item(tile) > self.floor(target)
-                and angle(target, tile, shooter) < COVER_ARC
+                and within_angle(target, tile, shooter, COVER_ARC)
             ):
                 grade = grades[tile]
         return "hard" if grade < 2 and self._behind_crest(shooter, target) else COVERS[grade]

@@ -145,7 +145,7 @@ def load(table: Table, actor: Actor) -> float:
     """Kilograms carried. What is ridden, and what is fitted to that, carries itself."""
     content = table.content
     ridden = {item.id for item in actor.items if item.place == "ride"}
-    return sum(
+    return math.fsum(
         content.item[item.kind].weight * item.count
         for item in actor.items
         if item.id not in ridden and item.host not in ridden

@@ -1,9 +1,13 @@
-"""Exact odds, from the same terms and the same scoring that the dice use. Draws no dice."""
+"""Exact odds, from the same terms and the same scoring that the dice use. Draws no dice.
+
+The AI chooses by these figures, so they are added with `fsum`: `sum` rounds differently from Python 3.12 on.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from math import fsum
 
 from game.base.damage import Damage
 from game.protocol.rolls import total
@@ -21,7 +25,7 @@ class Odds:
 
     @property
     def mean(self) -> float:
-        return sum(amount * chance for amount, chance in self.damage.items())
+        return fsum(amount * chance for amount, chance in self.damage.items())
 
     def at_least(self, lf: int) -> float:
         return self._against(lf)[0]
@@ -33,8 +37,8 @@ class Odds:
     def _against(self, lf: int) -> tuple[float, float]:
         if lf not in self._sums:
             self._sums[lf] = (
-                sum(chance for amount, chance in self.damage.items() if amount >= lf),
-                sum(min(amount, lf) * chance for amount, chance in self.damage.items()),
+                fsum(chance for amount, chance in self.damage.items() if amount >= lf),
+                fsum(min(amount, lf) * chance for amount, chance in self.damage.items()),
             )
         return self._sums[lf]
 
