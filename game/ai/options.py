@@ -169,9 +169,12 @@ def deeds(table: Table, phase: PhaseStep, foes: list[Actor]) -> Iterator[Option]
     for deed in actions.deeds(table, actor):
         if deed.action.intent == "none":
             continue
+        try:
+            phases.check_cost(table, phase, deed)
+        except Refusal:
+            continue
         for command in _uses(table, actor, deed, foes):
             try:
-                phases.check_cost(table, phase, deed)
                 _, scope = actions.plan(table, actor, command)
             except Refusal:
                 continue

@@ -45,7 +45,8 @@ def _under(scope: Scope, action: Action) -> Iterator[None]:
     laid = (Cloud(v.status, actor.tile, v.radius, HORIZON) for v in action.do if isinstance(v, verbs.Cloud))
     fight.clouds = [*fight.clouds, *laid]
     try:
-        yield
+        with scope.table.still():  # afresh, since the actor has changed
+            yield
     finally:
         actor.statuses, fight.clouds = before
 

@@ -28,9 +28,10 @@ FOLLOW_TILES = 3
 
 def decide(table: Table, phase: PhaseStep) -> Command:
     if phase.commands < MAX_COMMANDS:
-        for command in _Mind(table, phase).wishes():
-            if legality.allowed(table, phase, command):
-                return command
+        with table.still():
+            for command in _Mind(table, phase).wishes():
+                if legality.allowed(table, phase, command):
+                    return command
     return do.EndPhase()
 
 

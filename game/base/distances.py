@@ -1,10 +1,13 @@
 """Least effort across a grid of costs."""
 
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 import tcod.path
 from numpy.typing import NDArray
+
+from game.base.geometry import Tile
 
 FAR = 10**8
 
@@ -16,4 +19,18 @@ def spread(starts: Any, cost: NDArray[Any], straight: int, diagonal: int) -> NDA
     distance[starts] = 0
     tcod.path.dijkstra2d(distance, cost, straight, diagonal, out=distance)
     np.minimum(distance, FAR, out=distance)
+    return distance
+
+
+def flood(cost: NDArray[Any], start: Tile, straight: int, diagonal: int) -> NDArray[np.int32]:
+    """A read-only `spread` from one tile. The view, the check and the move all ask, so a few are kept."""
+    return _flood(cost.tobytes(), cost.dtype, cost.shape, start, straight, diagonal)
+
+
+@lru_cache(maxsize=6)
+def _flood(
+    cost: bytes, kind: np.dtype[Any], size: tuple[int, ...], start: Tile, straight: int, diagonal: int
+) -> NDArray[np.int32]:
+    distance = spread(start, np.frombuffer(cost, kind).reshape(size).copy(), straight, diagonal)
+    distance.flags.writeable = False
     return distance

@@ -1,8 +1,10 @@
 """A move, tile by tile, so that breaking away, overwatch and a new sight can cut it short."""
 
+from msgspec.structs import replace
+
 from game.base.geometry import Tile, adjacent, bearing
 from game.flow import overwatch
-from game.protocol.events import UNSEEN, Moved, Pace, Stopped, Who
+from game.protocol.events import UNSEEN, Moved, Pace, Stopped
 from game.rules import figures, legality, placing, senses, sides, statuses
 from game.rules import phase as phases
 from game.rules.campaign import traps
@@ -17,9 +19,9 @@ def advance(table: Table, step: MoveStep) -> None:
     actor, phase = table.world.actors[step.actor], phases.current(table)
     assert phase is not None
     seen: list[Tile] = [actor.tile] if table.shown(actor) else []
-    who: Who = table.who(actor)
+    who = table.who(actor)
     metres, halt, cut_short = 0, "", False
-    knew, trap = _in_sight(table), None
+    knew, trap = _in_sight(table) if step.halts else set(), None
     # Nobody else moves meanwhile, so one look round serves for every tile.
     everyone = table.world.actors.values()
     occupied, watched = {other.tile for other in everyone}, any(other.watching for other in everyone)
@@ -46,7 +48,7 @@ def advance(table: Table, step: MoveStep) -> None:
         if table.shown(actor):
             seen.append(tile)
             metres += cost
-            who = table.who(actor)
+            who = table.who(actor) if who is UNSEEN else who
         if step.halts and not _in_sight(table) <= knew:
             phase.trail = []
             # An order decides for itself whether a foe that it already knew of matters.
@@ -58,7 +60,7 @@ def advance(table: Table, step: MoveStep) -> None:
     if len(seen) > 1 and who is not UNSEEN:
         walking = phase.moved <= figures.walk(table, actor)
         gait: Pace = "fly" if table.has(actor, "flying") else "walk" if walking else "run"
-        table.tell(Moved(who, tuple(seen), metres, gait))
+        table.tell(Moved(replace(who, tile=seen[-1]), tuple(seen), metres, gait))
     if trap:
         traps.tread(table, actor, trap)
     if halt and actor.commanded:

@@ -184,9 +184,11 @@ def _move(table: Table, phase: PhaseStep, actor: Actor, goal: Tile) -> None:
     left = phases.metres_left(table, phase)
     # A walk must take the very shortest way, or it might become a run; and so must a path that was previewed.
     runs = not actor.commanded and table.metres(actor.tile, goal) > figures.walk(table, actor)
-    routes: Routes | None = Lane(table, actor, goal, left) if runs else None
-    if routes is None or not routes.free(goal, left):
-        routes = Routes(table, actor, min(left, 3 * table.metres(actor.tile, goal) + 2 * left // 3))
+    # Most ways are nearly straight, and those are found without searching as far as it could run.
+    near = left if runs else min(left, 2 * table.metres(actor.tile, goal))
+    routes = Lane(table, actor, goal, left) if runs else Routes(table, actor, near)
+    if not routes.free(goal, near):
+        routes = Routes(table, actor, left)
     ordered = table.fight.standing_order is not None and table.fight.standing_order.actor == actor.id
     strolling = legality.stroll(table, phase) and not ordered
     if not routes.free(goal, figures.walk(table, actor) - phase.moved if strolling else left):

@@ -8,7 +8,7 @@ from game.base.geometry import DIRECTIONS, Tile, adjacent, bearing
 from game.base.words import common
 from game.protocol.rolls import Term, Terms, total
 from game.rules import senses, sides, weapons
-from game.rules.checks import Check, check
+from game.rules.checks import Check, check, opposing
 from game.rules.figures import armor_terms, defences_left
 from game.rules.modifiers import Scope, applicable, fold, strength_terms
 from game.rules.table import Table
@@ -113,7 +113,7 @@ def defences(table: Table, attacker: Actor, weapon: Weapon, target: Actor) -> tu
     if not sides.aware(table, target, attacker) or defences_left(table, target) == 0:
         return ()
     attack = weapon.attack
-    key = ("defences", table.traits(attacker).serial, attack.reach, attack.defence, *attack.tags)
+    key = ("defences", opposing(table, attacker), attack.reach, attack.defence, *attack.tags)
     return table.derived(target, key, lambda: _guards(scope, weapon))
 
 

@@ -1,8 +1,10 @@
 """Building a check's terms. Previews, the AI and the dice all take them from here."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
 from math import fsum
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from game.content.schema.verbs import Resistance, Roll
 from game.protocol.events import Checked
@@ -15,8 +17,7 @@ from game.state.actor import Actor, Possession
 NAMES = {"st": "Strength", "dx": "Dexterity", "in": "Intelligence", "pw": "Psychic power"}
 
 
-@dataclass(frozen=True, slots=True)
-class Check:
+class Check(Struct, frozen=True):
     actor: Actor
     terms: Terms
     tags: frozenset[str]
@@ -39,13 +40,19 @@ def barred(table: Table, actor: Actor, roll: Roll) -> bool:
     )
 
 
+def opposing(table: Table, other: Actor) -> int | None:
+    """Stands in a key for what someone does to checks made against them, which is mostly nothing."""
+    traits = table.traits(other)
+    return traits.serial if "check_against" in traits.queries else None
+
+
 def check(scope: Scope, roll: Roll, tags: Iterable[str] = (), item: Possession | None = None) -> Check:
     table, actor, other, source = scope.table, scope.actor, scope.other, scope.source
     situation = frozenset((*roll.tags, *tags))
     key = (
         (roll.skill, roll.characteristic, roll.trained, roll.add and roll.add.text, situation, item),
         source and (source.kind, source.id, source.level),
-        None if other is None or other is actor else table.traits(other).serial,
+        None if other is None or other is actor else opposing(table, other),
     )
     return table.derived(actor, key, lambda: _check(scope, roll, set(situation), item))
 
@@ -93,8 +100,7 @@ def roll_check(table: Table, made: Check) -> Result:
     return result
 
 
-@dataclass(frozen=True, slots=True)
-class Contest:
+class Contest(Struct, frozen=True):
     """A check, and perhaps another's against it."""
 
     check: Check

@@ -80,7 +80,7 @@ def healing_terms(table: Table, actor: Actor) -> Terms:
 
 def figure(table: Table, actor: Actor, query: Query, base: int = 0, tags: frozenset[str] = NO_TAGS) -> int:
     """A number that has no parts worth showing."""
-    if query not in table.traits(actor).modifiers:
+    if query not in table.traits(actor).queries:
         return base
     return total(derive(table, actor, query, Term("", base), tags=tags))
 

@@ -19,7 +19,7 @@ class Lane(Routes):
         tiles = metres // table.rules.scale.tile + lookahead + 1
         self._goal = goal
         self._end = goal if span(actor.tile, goal) <= tiles else along(actor.tile, goal, tiles)
-        super().__init__(table, actor, metres)
+        super().__init__(table, actor, metres, LOOKAHEAD)
         if not self._unhindered:
             across, down = self.offsets(self.start)
             dx, dy = self._end[0] - self.start[0], self._end[1] - self.start[1]

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import filterfalse
 
 from game.base.formula import Formula
 from game.base.geometry import Tile, adjacent
@@ -82,7 +83,7 @@ class Scope:
         return self.table.roll(formula, self)[0] if formula.rolls else formula.value(self)
 
     def unmet(self, conditions: Sequence[Condition]) -> Condition | None:
-        return next((condition for condition in conditions if not self._holds(condition)), None)
+        return next(filterfalse(self._holds, conditions), None)
 
     def _holds(self, condition: Condition) -> bool:
         table = self.table
@@ -165,15 +166,13 @@ def applicable(
 ) -> list[Applied]:
     """The actor's modifiers that bear on a situation."""
     table, actor = scope.table, scope.actor
-    entries = table.traits(actor).modifiers.get(query)
-    if not entries:
+    traits = table.traits(actor)
+    if query not in traits.queries:
         return []
     found: list[Applied] = []
-    for needs, bars, modifier, source in entries:
-        if not needs <= tags or not bars.isdisjoint(tags):
-            continue
+    for _, _, modifier, source in traits.matching(query, tags):
         if modifier.skills and not (
-            skill and {skill, table.content.skill[skill].family} & set(modifier.skills)
+            skill and (skill in modifier.skills or table.content.skill[skill].family in modifier.skills)
         ):
             continue
         if modifier.own and not (item and source.item and item.id in (source.item.id, source.item.host)):

@@ -30,9 +30,9 @@ def stealth(table: Table, actor: Actor, *tags: str) -> Check:
     return check(Scope(table, actor), table.rules.checks.stealth, tags)
 
 
-def _best_chance(table: Table, side: int, other: Actor) -> tuple[Check, Sense] | None:
+def _best_chance(table: Table, observers: list[Actor], other: Actor) -> tuple[Check, Sense] | None:
     chances: list[tuple[Check, Sense]] = []
-    for observer in sides.members(table, side):
+    for observer in observers:
         metres = table.metres(observer.tile, other.tile)
         if table.has(observer, "asleep"):
             if table.has(observer, "light_sleeper") and metres <= table.rules.combat.run_noise:
@@ -65,6 +65,8 @@ def look_around(table: Table) -> None:
     senses.refresh(table)
     for number, side in enumerate(fight.sides):
         watchful = number == PARTY or side.alert or fight.round % rules.lookout_rounds == 0
+        members = sides.members(table, number)
+        keen = {actor for actor in members if _keen(table, actor)}
         for other in sides.active(table):
             if sides.side_of(other) == number:
                 continue
@@ -75,46 +77,46 @@ def look_around(table: Table) -> None:
                 continue
             if old and old.round < fight.round - 1 and _searched(table, number, old.tile):
                 del side.sightings[other.id]
-            _instruments(table, number, other)
-            chance = _best_chance(table, number, other) if watchful else None
-            if chance:
-                _try_to_notice(table, number, other, *chance)
+            sensing = [actor for actor in members if actor in keen or actor.tile == other.tile]
+            _instruments(table, number, table.lacking(sensing, "asleep"), other)
+            if watchful:
+                observers = members if senses.in_sight(table, number, other) else sensing
+                if chance := _best_chance(table, observers, other):
+                    _try_to_notice(table, number, other, *chance)
+
+
+def _keen(table: Table, actor: Actor) -> bool:
+    """Whether it has any way to find a foe that is out of sight."""
+    traits = table.traits(actor)
+    return "light_sleeper" in traits.words or not traits.queries.isdisjoint(
+        ("scent", "life_sense", "psi_sense")
+    )
 
 
 def _searched(table: Table, side: int, tile: Tile) -> bool:
     return any(adjacent(watcher.tile, tile) for watcher in senses.watchers(table, side))
 
 
-def _senses_within(table: Table, side: int, other: Actor, query: Query) -> bool:
-    return any(
-        table.metres(a.tile, other.tile) <= figure(table, a, query)
-        for a in _sensing(table, side, other, query)
-    )
+def _senses(table: Table, watcher: Actor, other: Actor, query: Query) -> bool:
+    reach = figure(table, watcher, query)
+    return table.metres(watcher.tile, other.tile) <= reach if reach else watcher.tile == other.tile
 
 
-def _sensing(table: Table, side: int, other: Actor, query: Query) -> list[Actor]:
-    """The watchers who have the sense at all, and any who share the other's tile."""
-    return [
-        a for a in senses.watchers(table, side) if query in table.traits(a).modifiers or a.tile == other.tile
-    ]
-
-
-def _instruments(table: Table, side: int, other: Actor) -> None:
+def _instruments(table: Table, side: int, watchers: list[Actor], other: Actor) -> None:
     words = table.traits(other).words
-    if "living" in words and _senses_within(table, side, other, "life_sense"):
+    if "living" in words and any(_senses(table, watcher, other, "life_sense") for watcher in watchers):
         senses.place(table, side, other, "life")
-    if words.isdisjoint(("psionic", "psi_barrier")):
-        return
-    for watcher in _sensing(table, side, other, "psi_sense"):
+    for watcher in watchers:
         telling = "psionic" in words or ("psi_barrier" in words and table.has(watcher, "sees_screens"))
-        if telling and table.metres(watcher.tile, other.tile) <= figure(table, watcher, "psi_sense"):
+        if telling and _senses(table, watcher, other, "psi_sense"):
             senses.place(table, side, other, "psi")
 
 
 def give_away(table: Table, actor: Actor, query: Query, sense: Sense) -> None:
     """The actor has used psi or shaken the ground: whoever can sense that knows where it is."""
     for side in range(len(table.fight.sides)):
-        if side != sides.side_of(actor) and _senses_within(table, side, actor, query):
+        watchers = senses.watchers(table, side) if side != sides.side_of(actor) else []
+        if any(_senses(table, watcher, actor, query) for watcher in watchers):
             senses.place(table, side, actor, sense, notice=sense == "psi")
 
 

@@ -7,7 +7,7 @@ from math import dist
 import numpy as np
 from numpy.typing import NDArray
 
-from game.base.distances import FAR, spread
+from game.base.distances import FAR, flood
 from game.base.geometry import DIRECTIONS, Tile, adjacent, along, neighbours
 from game.rules import sides
 from game.rules.table import Table
@@ -43,49 +43,53 @@ def step_cost(table: Table, actor: Actor, start: Tile, end: Tile) -> int | None:
     return metres * (1 if table.has(actor, "sure_footed") else rough) if rough else None
 
 
-def _known_at(table: Table, actor: Actor) -> dict[Tile, Actor]:
-    """Who stands where, as far as the actor can tell."""
+def _known_at(table: Table, actor: Actor, corner: Tile, opposite: Tile) -> dict[Tile, Actor]:
+    """Who stands where between two corners, as far as the actor can tell."""
     if table.has(actor, "underground"):
         return {}
-    side = sides.side_of(actor)
-    seen = {number for number, sighting in table.fight.sides[side].sightings.items() if sighting.seen}
+    (left, top), (right, bottom), side = corner, opposite, sides.side_of(actor)
+    sightings = table.fight.sides[side].sightings
     known = [
         other
         for other in table.world.actors.values()
-        if other is not actor
-        and other.lf > 0
-        and other.gone is None
-        and (other.id in seen or (sides.side_of(other) if other.statuses else other.side) == side)
+        if left <= other.tile[0] <= right
+        and top <= other.tile[1] <= bottom
+        and other is not actor
+        and other.conscious
+        and (sides.side_of(other) == side or (other.id in sightings and sightings[other.id].seen))
     ]
     return {other.tile: other for other in table.lacking(known, "absent", "underground")}
 
 
 class Routes:
-    """Least metres from an actor to each tile in a window around it. Friends can be passed; foes cannot."""
+    """Least metres from an actor to each tile in a window around it. Friends can be passed; foes cannot.
+
+    With no lookahead, it answers only for tiles that are within the metres given.
+    """
 
     def __init__(self, table: Table, actor: Actor, metres: int, lookahead: int = 0) -> None:
-        scale = table.rules.scale
+        scale, aloft = table.rules.scale, airborne(table, actor)
         self.start = actor.tile
-        self.taken = _known_at(table, actor)
         self._straight, self._diagonal = scale.tile, scale.diagonal
-        width, height = table.fight.ground.size
+        self._limit = None if lookahead else metres
+        width, height = self._size = table.fight.ground.size
         (left, top), (right, bottom) = self._corners(metres // scale.tile + lookahead + 1)
+        self.taken = _known_at(table, actor, (left, top), (right, bottom))
         self.left, self.top = max(0, left), max(0, top)
         window = np.s_[self.left : min(width, right + 1), self.top : min(height, bottom + 1)]
         self._paths: dict[Tile, list[Tile]] = {}
-        self._size = (width, height)
-        self._hazard = None if airborne(table, actor) else table.relief.hazard
+        self._hazard = None if aloft else table.relief.hazard
         self._cost = table.relief.cost[window].copy()
         self._width, self._height = self._cost.shape
         barred = [tile for tile in warded(table, actor) if self._inside(tile)]
-        if airborne(table, actor):
+        self._unhindered = aloft and not barred
+        if aloft:
             self._cost[:] = 1
-        self._unhindered = airborne(table, actor) and not barred
-        if table.has(actor, "sure_footed"):
+        elif table.has(actor, "sure_footed"):
             self._cost = np.minimum(self._cost, 1)
-        for tile, other in () if airborne(table, actor) else self.taken.items():
-            if left <= tile[0] <= right and top <= tile[1] <= bottom and sides.hostile(actor, other):
-                barred += [tile] if sides.within_reach(table, actor, other) else []
+        for tile, other in () if aloft else self.taken.items():
+            if sides.hostile(actor, other) and sides.within_reach(table, actor, other):
+                barred.append(tile)
         for tile in barred:
             self._cost[self._local(tile)] = 0
 
@@ -96,13 +100,15 @@ class Routes:
     @cached_property
     def metres(self) -> NDArray[np.int32]:
         if self._unhindered:
-            across, down = (np.abs(offsets).astype(np.int32) for offsets in self.offsets(self.start))
-            lesser = np.minimum(across, down)
-            direct: NDArray[np.int32] = (
-                across + down - 2 * lesser
-            ) * self._straight + lesser * self._diagonal
-            return direct
-        return spread(self._local(self.start), self._cost, self._straight, self._diagonal)
+            return self._as_the_crow_flies()
+        cost = self._cost if self._limit is None else self._cost * (self._as_the_crow_flies() <= self._limit)
+        return flood(cost, self._local(self.start), self._straight, self._diagonal)
+
+    def _as_the_crow_flies(self) -> NDArray[np.int32]:
+        across, down = (np.abs(offsets).astype(np.int32) for offsets in self.offsets(self.start))
+        saved = max(0, 2 * self._straight - self._diagonal)  # by a diagonal step
+        direct: NDArray[np.int32] = (across + down) * self._straight - np.minimum(across, down) * saved
+        return direct
 
     def _local(self, tile: Tile) -> Tile:
         return tile[0] - self.left, tile[1] - self.top

@@ -41,15 +41,17 @@ def sight_limit(table: Table, actor: Actor, tile: Tile | None) -> int:
 
 def can_see(table: Table, observer: Actor, other: Actor, origin: Tile | None = None) -> bool:
     """Whether the other is in the observer's sight, noticed or not."""
+    origin = origin or observer.tile
+    if not (
+        table.relief.clear(origin, other.tile) or table.has(observer, "high") or table.has(other, "high")
+    ):
+        return False
     mine, theirs = table.traits(observer).words, table.traits(other).words
     if "absent" in theirs or "underground" in theirs or "underground" in mine:
         return False
-    origin = origin or observer.tile
     if adjacent(origin, other.tile):
         return True
     if "invisible" in theirs and "sees_invisible" not in mine:
-        return False
-    if "high" not in mine and "high" not in theirs and not table.relief.clear(origin, other.tile):
         return False
     return table.metres(origin, other.tile) <= sight_limit(table, observer, other.tile)
 
@@ -109,6 +111,11 @@ class _Watch:
         return self._eye_sees(other) or any(self._can_see(watcher, other) for watcher in beside)
 
 
+def in_sight(table: Table, side: int, other: Actor) -> bool:
+    """Whether anyone of the side who is awake can see the other, noticed or not."""
+    return _Watch(table, side).sees(other)
+
+
 def place(table: Table, side: int, other: Actor, sense: Sense, notice: bool = False) -> None:
     """A side learns where a foe is, and with `notice` picks it out."""
     if sides.side_of(other) == side or not sides.on_map(table, other):
@@ -116,7 +123,7 @@ def place(table: Table, side: int, other: Actor, sense: Sense, notice: bool = Fa
     knowledge = table.fight.sides[side]
     old = knowledge.sightings.get(other.id)
     noticed = notice or bool(old and old.noticed)
-    seen = noticed and _Watch(table, side).sees(other)
+    seen = noticed and in_sight(table, side, other)
     hint = impression(table, other) if sense == "life" else ""
     knowledge.sightings[other.id] = Sighting(other.tile, table.fight.round, sense, noticed, seen, hint)
     if side != PARTY:

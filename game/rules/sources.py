@@ -1,20 +1,22 @@
 """Gathering every effect that applies to an actor. Nothing is patched onto the actor itself."""
 
 from collections import defaultdict
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
 from typing import Any, NamedTuple
+
+from msgspec import Struct
 
 from game.content.library import Content
 from game.content.schema.effects import Effect, Modifier
 from game.state.actor import Actor, Affliction, Possession
 
+MOST_MATCHES = 2000
+
 _SERIALS = count()
 
 
-@dataclass(frozen=True, slots=True)
-class Source:
+class Source(Struct, frozen=True):
     """One effect as it applies to someone."""
 
     kind: str
@@ -48,11 +50,11 @@ class Traits:
         self.words: set[str] = set(base.words) if base else set()
         self.immune: set[str] = set(base.immune) if base else set()
         self.harmed_only_by: set[str] = set(base.harmed_only_by) if base else set()
-        self.modifiers: dict[str, list[Entry]] = defaultdict(list)
+        self.queries: set[str] = set(base.queries) if base else set()  # that any modifier answers
         self.derived: dict[object, Any] = {}  # for what depends on these traits alone
+        self._base, self._own = base, defaultdict[str, list[Entry]](list)
+        self._matches: dict[tuple[str, frozenset[str]], list[Entry]] = {}
         self.serial = next(_SERIALS)  # stands for them in a key without keeping them alive
-        for query, entries in base.modifiers.items() if base else ():
-            self.modifiers[query] = list(entries)
         for source in sources:
             effect = source.effect
             self.sources.append(source)
@@ -63,14 +65,27 @@ class Traits:
             self.harmed_only_by.update(effect.harmed_only_by)
             for modifier in effect.modifiers:
                 entry = Entry(frozenset(modifier.tags), frozenset(modifier.unless), modifier, source)
-                self.modifiers[modifier.query].append(entry)
+                self._own[modifier.query].append(entry)
+        self.queries.update(self._own)
+
+    def matching(self, query: str, tags: frozenset[str]) -> list[Entry]:
+        """The modifiers whose tags fit. Most are the rules', which everyone shares, so theirs are kept."""
+        if self._base is None and (query, tags) in self._matches:
+            return self._matches[query, tags]
+        own = [e for e in self._own.get(query, ()) if e.needs <= tags and e.bars.isdisjoint(tags)]
+        if self._base:
+            return self._base.matching(query, tags) + own
+        if len(self._matches) > MOST_MATCHES:
+            self._matches.clear()
+        self._matches[query, tags] = own
+        return own
 
     @cached_property
     def steady_sight(self) -> bool:
         """Whether nothing but the light and the weather changes how far they see."""
-        return not any(
+        return (self._base is None or self._base.steady_sight) and not any(
             m.when or any(amount and amount.names for amount in (m.add, m.set, m.at_least, m.at_most))
-            for _, _, m, _ in self.modifiers.get("sight", ())
+            for _, _, m, _ in self._own.get("sight", ())
         )
 
 

@@ -3,6 +3,7 @@
 import math
 from collections import deque
 from collections.abc import Callable, Iterable
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from game.base.formula import Die, Formula, Names
@@ -23,6 +24,7 @@ from game.state.world import World
 MOST_DERIVED = 600
 
 _T = TypeVar("_T")
+_KIND = attrgetter("kind")
 
 
 class Table:
@@ -37,7 +39,7 @@ class Table:
         self.chain = 0  # verbs run since anyone last made a decision, or time last passed
         self._switches = {content.option[name].switch for name in world.setup.options}
         self._traits = TraitStore(world, content)
-        self.traits = self._traits.of
+        self.traits, self.still = self._traits.of, self._traits.still
         self.glances = 0  # times that an effect has asked about more than its bearer's traits
         self._tile_metres = self.rules.scale.tile
         self._relief: Relief | None = None
@@ -115,16 +117,18 @@ class Table:
     def has(self, actor: Actor, word: str) -> bool:
         """Whether the actor has a capability, a mark, or a status with this tag."""
         fight = self.world.fight
-        if actor.statuses or word in self._traits.lasting or (fight and fight.clouds):
+        if word in self._traits.lasting or (fight and fight.clouds):
             return word in self.traits(actor).words
+        for status in actor.statuses:  # noqa: SIM110 (a generator would cost more than all the rest)
+            if word in self._traits.given[status.kind]:
+                return True
         return False
 
     def lacking(self, actors: Iterable[Actor], *words: str) -> list[Actor]:
         """Those who have none of the words."""
-        traits = self.traits
-        if self._traits.need_a_status(*words):
-            return [a for a in actors if not a.statuses or traits(a).words.isdisjoint(words)]
-        return [a for a in actors if traits(a).words.isdisjoint(words)]
+        if (kinds := self._traits.givers(words)) is not None:
+            return [a for a in actors if not a.statuses or kinds.isdisjoint(map(_KIND, a.statuses))]
+        return [a for a in actors if self.traits(a).words.isdisjoint(words)]
 
     def shown(self, actor: Actor) -> bool:
         """Whether the player can see this actor."""

@@ -1,5 +1,8 @@
 """Remembering each actor's traits for as long as what they came from is unchanged."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from game.base.geometry import Tile, span
 from game.content.library import Content
 from game.content.schema.effects import Effect
@@ -44,6 +47,8 @@ class TraitStore:
             if terrain.modifiers or terrain.grants or terrain.marks or terrain.triggers or terrain.actions
         }
         self._known: dict[Actor, _Record] = {}
+        self._still = False
+        self._compared: dict[Actor, _Record] = {}  # since things were last held still
         others: list[Effect] = [
             *content.rule.values(),
             *content.template.values(),
@@ -57,25 +62,30 @@ class TraitStore:
         ]
         # Any other word can only come from a status.
         self.lasting = {word for effect in others for word in (*effect.grants, *effect.marks)}
-        self._given = {name: {*s.grants, *s.marks, *s.tags} for name, s in content.status.items()}
+        self.given = {name: {*s.grants, *s.marks, *s.tags} for name, s in content.status.items()}
+        self._givers: dict[tuple[str, ...], set[str]] = {}
 
     def of(self, actor: Actor) -> Traits:
         """Asked more often than anything else in the engine, so it calls nothing when nothing has changed."""
-        record, fight = self._known.get(actor), self._world.fight
-        if record is None or record.parts != (
-            actor.statuses,
-            actor.items,
-            actor.scores,
-            actor.skills,
-            actor.powers,
-            actor.abilities,
-            actor.disadvantages,
-            actor.origin,
-            actor.hand,
-        ):
-            if len(self._known) > len(self._world.actors) + SPARE:
-                self._known.clear()
-            record = self._known[actor] = _Record(actor)
+        record, fight = self._compared.get(actor), self._world.fight
+        if record is None:
+            record = self._known.get(actor)
+            if record is None or record.parts != (
+                actor.statuses,
+                actor.items,
+                actor.scores,
+                actor.skills,
+                actor.powers,
+                actor.abilities,
+                actor.disadvantages,
+                actor.origin,
+                actor.hand,
+            ):
+                if len(self._known) > len(self._world.actors) + SPARE:
+                    self._known.clear()
+                record = self._known[actor] = _Record(actor)
+            if self._still:
+                self._compared[actor] = record
         if fight is None:
             return self._in(actor, record, (None, ()))
         if record.spot != (actor.tile, fight.ground, fight.clouds):
@@ -83,20 +93,35 @@ class TraitStore:
             record.spot = actor.tile, fight.ground, fight.clouds.copy()
         return record.traits
 
-    def need_a_status(self, *words: str) -> bool:
-        """Whether only someone who bears a status can have any of the words now."""
-        fight = self._world.fight
-        return self.lasting.isdisjoint(words) and not (
-            fight and fight.clouds and any(not self._given[c.status].isdisjoint(words) for c in fight.clouds)
-        )
+    @contextmanager
+    def still(self) -> Iterator[None]:
+        """For work that changes nothing in an actor but its tile, so that each is compared only once."""
+        was, self._still = self._still, True
+        self._compared.clear()
+        try:
+            yield
+        finally:
+            self._still = was
+            self._compared.clear()
+
+    def givers(self, words: tuple[str, ...]) -> set[str] | None:
+        """The statuses that give any of the words, if bearing one is the only way to have them now."""
+        if not self.lasting.isdisjoint(words):
+            return None
+        if words not in self._givers:
+            self._givers[words] = {name for name, given in self.given.items() if not given.isdisjoint(words)}
+        kinds, fight = self._givers[words], self._world.fight
+        return None if fight and fight.clouds and any(c.status in kinds for c in fight.clouds) else kinds
 
     def forget(self) -> None:
         self._known.clear()
+        self._compared.clear()
 
     def _place(self, fight: Fight, tile: Tile) -> _Place:
         terrain, scale = fight.ground.terrain_at(tile), self._content.ruleset.scale.tile
-        clouds = [c.status for c in fight.clouds if span(c.tile, tile) * scale - 1e-9 <= c.radius]
-        return terrain if terrain in self._lively else None, tuple(dict.fromkeys(clouds))
+        clouds = fight.clouds and [c for c in fight.clouds if span(c.tile, tile) * scale - 1e-9 <= c.radius]
+        kinds = tuple(dict.fromkeys(cloud.status for cloud in clouds)) if clouds else ()
+        return terrain if terrain in self._lively else None, kinds
 
     def _in(self, actor: Actor, record: _Record, place: _Place) -> Traits:
         if place not in record.places:

@@ -4,13 +4,12 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from game.base.distances import FAR
+from game.base.distances import FAR, flood
 from game.base.errors import Refusal
 from game.base.geometry import Tile, adjacent, neighbours, span
 from game.content.schema.sites import Feature
 from game.rules import sides
 from game.rules.campaign import facts
-from game.rules.campaign.floods import flood
 from game.rules.table import Table
 from game.rules.viewshed import near_viewshed
 from game.state.fight import PARTY

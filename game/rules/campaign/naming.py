@@ -1,6 +1,7 @@
 """Names, and putting them into a scene's words."""
 
 import re
+from functools import lru_cache
 
 from game.base.geometry import COMPASS, bearing, span
 from game.base.streams import Stream
@@ -43,5 +44,10 @@ def fill(table: Table, text: str, task: Task | None = None) -> str:
         told = {"patron": task.patron, "target": task.target, "reward": f"{task.reward}C"}
         return told.get(name) or spot_name(table, task.spots.get(name) or task.spots["home"])
 
-    filled = re.sub(r"\{(\w+)\}", word, text)
-    return re.sub(r"(^|[.!?] )the ", r"\1The ", filled)
+    return _capitalised(re.sub(r"\{(\w+)\}", word, text) if "{" in text else text)
+
+
+@lru_cache(maxsize=512)
+def _capitalised(text: str) -> str:
+    """The journal is worded afresh after every command, and this search is most of the cost."""
+    return re.sub(r"(^|[.!?] )the ", r"\1The ", text)

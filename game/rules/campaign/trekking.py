@@ -1,13 +1,14 @@
 """Routes across the overworld, by what the party has seen of it."""
 
 from dataclasses import dataclass
+from math import fsum
 
 import numpy as np
 
+from game.base.distances import flood
 from game.base.geometry import Tile, neighbours, span
 from game.rules import clock
 from game.rules.campaign import facts
-from game.rules.campaign.floods import flood
 from game.rules.figures import figure
 from game.rules.table import Table
 
@@ -71,10 +72,10 @@ def plan(table: Table, goal: Tile) -> Trek:
     path = cells[1:]
     known = [cell for cell in path if charted[cell]]
     perils = [facts.land_at(table, cell).peril / 100 for cell in known]
-    mean = sum(perils) / len(perils) if perils else sum(land.peril for land in lands) / len(lands) / 100
+    mean = fsum(perils) / len(perils) if perils else fsum(land.peril for land in lands) / len(lands) / 100
     return Trek(
         path,
-        round(sum(int(minutes[b]) * span(a, b) for a, b in zip(cells, path, strict=False))),
+        round(fsum(int(minutes[b]) * span(a, b) for a, b in zip(cells, path, strict=False))),
         max((figures.danger.given(danger=int(danger[cell]), act=saga.act) for cell in known), default=0),
         1 - (1 - mean) ** max(0, len(path) - saga.quiet),
         len(path) - len(known),
