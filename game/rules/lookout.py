@@ -1,7 +1,6 @@
 """Remembering who of a side can see whom, so that only what has changed is looked at again."""
 
-from collections.abc import Callable, Hashable, Iterable
-from itertools import chain
+from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
 from game.state.actor import Actor
@@ -14,43 +13,45 @@ class _Finding(NamedTuple):
 
 
 class Lookout:
-    """A stance is all that sight depends on in someone. This saves work, and never alters an answer."""
+    """A stance is all that the test depends on in someone. This saves work, and never alters an answer."""
 
     def __init__(self) -> None:
         self.watchers: dict[Hashable, Actor] = {}
-        self._fresh: list[Hashable] = []
         self._turn = 0
+        self._since: dict[Hashable, int] = {}  # the turn on which each stance was taken up, the latest last
         self._findings: dict[int, _Finding] = {}
 
     def post(self, watchers: dict[Hashable, Actor]) -> None:
         """Takes those who are watching now, by their stances."""
-        if watchers != self.watchers:
-            self._fresh = [stance for stance in watchers if stance not in self.watchers]
+        if watchers.keys() != self._since.keys():
             self._turn += 1
+            self._since = {stance: turn for stance, turn in self._since.items() if stance in watchers}
+            self._since |= {stance: self._turn for stance in watchers if stance not in self._since}
         self.watchers = watchers
 
-    def witness(self, other: Actor) -> Actor | None:
-        """Whoever was last found to see the other."""
+    def last_witness(self, other: Actor) -> Actor | None:
         old = self._findings.get(other.id)
         return self.watchers.get(old.witness) if old else None
 
-    def sees(self, other: Actor, stance: Hashable, can_see: Callable[[Actor, Actor], bool]) -> bool:
-        watchers, old = self.watchers, self._findings.get(other.id)
-        if old and old.stance == stance and old.witness in watchers:
-            return True
+    def witness(self, other: Actor, stance: Hashable, test: Callable[[Actor, Actor], bool]) -> Actor | None:
+        """Any watcher who passes the test against the other."""
+        watchers, old, asked_until = self.watchers, self._findings.get(other.id), 0
         if old and old.witness in watchers:
-            asked: Iterable[Hashable] = chain([old.witness], watchers)
-        elif old and old.stance == stance and old.witness is None and old.turn >= self._turn - 1:
+            if old.stance == stance:
+                return watchers[old.witness]
+            if test(watchers[old.witness], other):
+                self._findings[other.id] = _Finding(stance, self._turn, old.witness)
+                return watchers[old.witness]
+        elif old and old.witness is None and old.stance == stance:
             if old.turn == self._turn:
-                return False
-            asked = self._fresh
-        else:
-            # Whoever moved last keeps its place longest.
-            asked = chain(self._fresh, watchers)
-        witness = None
-        for each in asked:
-            if can_see(watchers[each], other):
-                witness = each
+                return None
+            asked_until = old.turn
+        # Whoever moved last keeps its place longest.
+        for each, turn in reversed(self._since.items()):
+            if turn <= asked_until:
                 break
-        self._findings[other.id] = _Finding(stance, self._turn, witness)
-        return witness is not None
+            if test(watchers[each], other):
+                self._findings[other.id] = _Finding(stance, self._turn, each)
+                return watchers[each]
+        self._findings[other.id] = _Finding(stance, self._turn, None)
+        return None

@@ -30,7 +30,9 @@ def stealth(table: Table, actor: Actor, *tags: str) -> Check:
     return check(Scope(table, actor), table.rules.checks.stealth, tags)
 
 
-def _best_chance(table: Table, observers: list[Actor], other: Actor) -> tuple[Check, Sense] | None:
+def _best_chance(
+    table: Table, observers: list[Actor], other: Actor, in_sight: bool
+) -> tuple[Check, Sense] | None:
     chances: list[tuple[Check, Sense]] = []
     for observer in observers:
         metres = table.metres(observer.tile, other.tile)
@@ -38,7 +40,7 @@ def _best_chance(table: Table, observers: list[Actor], other: Actor) -> tuple[Ch
             if table.has(observer, "light_sleeper") and metres <= table.rules.combat.run_noise:
                 chances.append((perception(table, observer, other, "hearing"), "hearing"))
             continue
-        if senses.can_see(table, observer, other):
+        if in_sight and senses.can_see(table, observer, other):
             chances.append((perception(table, observer, other, "sight"), "sight"))
         if max(1, metres) <= figure(table, observer, "scent") and table.has(other, "living"):
             chances.append((perception(table, observer, other, "scent"), "scent"))
@@ -80,8 +82,8 @@ def look_around(table: Table) -> None:
             sensing = [actor for actor in members if actor in keen or actor.tile == other.tile]
             _instruments(table, number, table.lacking(sensing, "asleep"), other)
             if watchful:
-                observers = members if senses.in_sight(table, number, other) else sensing
-                if chance := _best_chance(table, observers, other):
+                in_sight = senses.in_sight(table, number, other)
+                if chance := _best_chance(table, members if in_sight else sensing, other, in_sight):
                     _try_to_notice(table, number, other, *chance)
 
 

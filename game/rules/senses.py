@@ -39,21 +39,29 @@ def sight_limit(table: Table, actor: Actor, tile: Tile | None) -> int:
     )
 
 
-def can_see(table: Table, observer: Actor, other: Actor, origin: Tile | None = None) -> bool:
-    """Whether the other is in the observer's sight, noticed or not."""
-    origin = origin or observer.tile
-    if not (
-        table.relief.clear(origin, other.tile) or table.has(observer, "high") or table.has(other, "high")
-    ):
+def _has_line(table: Table, observer: Actor, other: Actor) -> bool:
+    return (
+        table.relief.clear(observer.tile, other.tile)
+        or table.has(observer, "high")
+        or table.has(other, "high")
+    )
+
+
+def _makes_out(table: Table, observer: Actor, other: Actor) -> bool:
+    """Whether it can see the other, given a line."""
+    has = table.has
+    if has(other, "absent") or has(other, "underground") or has(observer, "underground"):
         return False
-    mine, theirs = table.traits(observer).words, table.traits(other).words
-    if "absent" in theirs or "underground" in theirs or "underground" in mine:
-        return False
-    if adjacent(origin, other.tile):
+    if adjacent(observer.tile, other.tile):
         return True
-    if "invisible" in theirs and "sees_invisible" not in mine:
+    if has(other, "invisible") and not has(observer, "sees_invisible"):
         return False
-    return table.metres(origin, other.tile) <= sight_limit(table, observer, other.tile)
+    return table.metres(observer.tile, other.tile) <= sight_limit(table, observer, other.tile)
+
+
+def can_see(table: Table, observer: Actor, other: Actor) -> bool:
+    """Whether the other is in the observer's sight, noticed or not."""
+    return _has_line(table, observer, other) and _makes_out(table, observer, other)
 
 
 def watchers(table: Table, side: int) -> list[Actor]:
@@ -66,8 +74,9 @@ class _Watch:
     def __init__(self, table: Table, side: int, once: bool = True) -> None:
         self.table, self.side, self._once = table, side, once
         self.awake = watchers(table, side)
-        self._can_see = partial(can_see, table)
-        self._lookout = table.lookout(side)
+        self._has_line, self._can_see = partial(_has_line, table), partial(can_see, table)
+        self._lines, self._sights = table.lookouts(side)
+        self._posts: dict[Hashable, Actor] | None = None
         self._stances: dict[Hashable, Actor] | None = None
         self._eyes = [
             status.tile
@@ -78,18 +87,34 @@ class _Watch:
         ]
 
     def sees(self, other: Actor) -> bool:
-        traits = self.table.traits
+        """The ground mostly settles it, and asking that needs nobody's traits."""
+        witness = self._with_a_line(other)
+        seen = witness is not None and (_makes_out(self.table, witness, other) or self._any_sees(other))
+        return seen or self._eye_sees(other)
+
+    def _with_a_line(self, other: Actor) -> Actor | None:
+        has = self.table.has
         # Noticing a foe can wake sleepers, and another watch may have posted them since.
-        if self._lookout.watchers is not self._stances:
-            # Whoever saw it last will mostly do, and is quicker to ask than the whole side is to post.
-            witness = self._lookout.witness(other) if self._once else None
-            if witness and witness in self.awake and self._can_see(witness, other):
-                return True
-            pairs = zip(self.awake, map(traits, self.awake), strict=True)
+        if self._lines.watchers is not self._posts:
+            # Whoever had a line last will mostly do, and is quicker to ask than the whole side is to post.
+            witness = self._lines.last_witness(other) if self._once else None
+            if witness and witness in self.awake and self._has_line(witness, other):
+                return witness
+            self._posts = {(a.tile, has(a, "high")): a for a in self.awake}
+            self._lines.post(self._posts)
+        return self._lines.witness(other, (other.tile, has(other, "high")), self._has_line)
+
+    def _any_sees(self, other: Actor) -> bool:
+        table = self.table
+        if table.has(other, "underground") or table.has(other, "absent"):
+            return False
+        if self._sights.watchers is not self._stances:
+            pairs = zip(self.awake, map(table.traits, self.awake), strict=True)
             self._stances = {(a.tile, own.serial) if own.steady_sight else object(): a for a, own in pairs}
-            self._lookout.post(self._stances)
-        stance = other.tile, traits(other).serial
-        return self._lookout.sees(other, stance, self._can_see) or self._eye_sees(other)
+            self._sights.post(self._stances)
+        return (
+            self._sights.witness(other, (other.tile, table.traits(other).serial), self._can_see) is not None
+        )
 
     def _eye_sees(self, other: Actor) -> bool:
         table = self.table

@@ -43,7 +43,7 @@ class Table:
         self.glances = 0  # times that an effect has asked about more than its bearer's traits
         self._tile_metres = self.rules.scale.tile
         self._relief: Relief | None = None
-        self._lookouts: dict[int, Lookout] = {}
+        self._lookouts: dict[int, tuple[Lookout, Lookout]] = {}
         self._outlook: tuple[object, ...] = ()
 
     def stream(self, name: str) -> Stream:
@@ -76,12 +76,13 @@ class Table:
             self._traits.forget()  # or they would keep the last ground in memory
         return self._relief
 
-    def lookout(self, side: int) -> Lookout:
+    def lookouts(self, side: int) -> tuple[Lookout, Lookout]:
+        """What a side has found of lines to its foes, and of sight of them."""
         fight = self.fight
         if self._outlook != (outlook := (self.relief, fight.light, fight.weather)):
             self._outlook, self._lookouts = outlook, {}
         if side not in self._lookouts:
-            self._lookouts[side] = Lookout()
+            self._lookouts[side] = Lookout(), Lookout()
         return self._lookouts[side]
 
     @property
@@ -116,12 +117,15 @@ class Table:
 
     def has(self, actor: Actor, word: str) -> bool:
         """Whether the actor has a capability, a mark, or a status with this tag."""
-        fight = self.world.fight
-        if word in self._traits.lasting or (fight and fight.clouds):
+        store, fight = self._traits, self.world.fight
+        if word in store.lasting:
             return word in self.traits(actor).words
-        for status in actor.statuses:  # noqa: SIM110 (a generator would cost more than all the rest)
-            if word in self._traits.given[status.kind]:
+        for status in actor.statuses:
+            if word in store.given[status.kind]:
                 return True
+        for cloud in fight.clouds if fight else ():
+            if word in store.given[cloud.status]:
+                return word in self.traits(actor).words
         return False
 
     def lacking(self, actors: Iterable[Actor], *words: str) -> list[Actor]:
