@@ -100,6 +100,7 @@ class Content:
     tip: dict[str, Tip]
     campaign: Campaign
     mods: dict[str, str] = field(default_factory=dict)  # id to the name or folder that it was loaded by
+    versions: dict[str, str] = field(default_factory=dict)  # of the mods, by id
     assets: tuple[Asset, ...] = ()  # those of the mods
     parents: dict[tuple[str, str], str] = field(default_factory=dict)  # kind and id, to its `copy_from`
     renamed: dict[tuple[str, str], str] = field(default_factory=dict)  # kind and old id, to the new id

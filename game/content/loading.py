@@ -87,13 +87,17 @@ def build(files: dict[Mod, list[File]], problems: list[Problem]) -> Loading:
             problems.append(merge.drafts[key].problem(path, message))
     renamed = _renames(merge)
     if SINGLES.keys() <= kinds.keys():
-        mods = {mod.id: mod.source for mod in files}
-        assets = tuple(asset for mod in files for asset in mod.assets)
         parents = {
             (key[0], key[-1]): draft.parent.key[-1] for key, draft in merge.drafts.items() if draft.parent
         }
         loading.content = Content(
-            **kinds, mods=mods, assets=assets, parents=parents, renamed=renamed, written=merge.drafts
+            **kinds,
+            mods={mod.id: mod.source for mod in files},
+            versions={mod.id: mod.manifest.version for mod in files},
+            assets=tuple(asset for mod in files for asset in mod.assets),
+            parents=parents,
+            renamed=renamed,
+            written=merge.drafts,
         )
     if not problems:
         lacks = lacking(loading.content) if loading.content else [f"[{k}]" for k in SINGLES if k not in kinds]

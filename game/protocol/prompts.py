@@ -3,11 +3,12 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
 from game.protocol.rolls import Terms
 
 
-class _Prompt(Struct, frozen=True, omit_defaults=True, tag_field="asks"):
+class _Prompt(Struct, frozen=True, tag_field="asks"):
     pass
 
 
@@ -19,7 +20,7 @@ class Acting(_Prompt, frozen=True, tag="acting"):
     actor: int
 
 
-class Option(Struct, frozen=True, omit_defaults=True):
+class Option(Struct, frozen=True):
     id: str
     label: str
     text: str = ""
@@ -29,6 +30,11 @@ class Option(Struct, frozen=True, omit_defaults=True):
     # In a scene: progress, ending, gives_up, fight, harm; and with risks_ before it, what a failure brings.
     # Of a reaction: advised, on the one that the AI would take.
     stakes: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        # A certainty may come as 1, which a save would give back as 1.0 and with another state hash.
+        if self.chance is not None:
+            force_setattr(self, "chance", float(self.chance))
 
 
 class Choice(_Prompt, frozen=True, tag="choice"):

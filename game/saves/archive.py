@@ -10,6 +10,8 @@ import msgspec
 from msgspec import Struct
 
 from game.base.errors import GameError
+from game.saves.migrations import migrated
+from game.saves.versions import Versions
 
 FORMAT = 1
 HEADER = "header.json"
@@ -24,20 +26,26 @@ class SaveError(GameError):
     """A save that cannot be read or written. The file is as it was."""
 
 
-class _Stamp(Struct, frozen=True):
-    """The part of the header that every format keeps."""
+class Stamp(Struct, frozen=True):
+    """The part of a header or an error report that every format keeps."""
 
     format: int
     version: str
 
 
-class Header(_Stamp, frozen=True):
+class Header(Stamp, frozen=True):
     mods: dict[str, str]  # id to the name or folder that it was loaded by
     character: str
     art: str
     place: str
     day: int
     mode: str
+    mod_versions: dict[str, str] = {}
+    began_with: Versions | None = None  # what its first command was played with, if that has changed since
+
+    @property
+    def versions(self) -> Versions:
+        return Versions(self.version, self.mod_versions)
 
 
 def pack(parts: Parts) -> bytes:
@@ -66,7 +74,7 @@ def read_bytes(path: Path) -> bytes:
 
 
 def unpack(data: bytes, name: str) -> tuple[Header, Parts]:
-    """The header as it was written, and every part, each checked against its checksum."""
+    """Every part, checked against its checksum and migrated. The header keeps the format that it had."""
     with damage_in(name), zipfile.ZipFile(io.BytesIO(data)) as archive:
         members = archive.infolist()
         if len(members) > MOST_PARTS or sum(member.file_size for member in members) > MOST_UNPACKED:
@@ -80,7 +88,7 @@ def unpack(data: bytes, name: str) -> tuple[Header, Parts]:
         for member in members:
             with archive.open(member) as file:
                 parts[member.filename] = file.read(member.file_size + 1)
-        _check_format(msgspec.json.decode(parts[HEADER], type=_Stamp), name)
+        parts = migrated(parts, range(known_format(parts[HEADER], name), FORMAT))
         return msgspec.json.decode(parts[HEADER], type=Header), parts
 
 
@@ -88,7 +96,8 @@ def read_header(path: Path) -> Header:
     return unpack(read_bytes(path), path.name)[0]
 
 
-def _check_format(stamp: _Stamp, name: str) -> None:
+def known_format(document: bytes, name: str) -> int:
+    stamp = msgspec.json.decode(document, type=Stamp)
     if stamp.format > FORMAT:
         raise SaveError(
             f"{name} is from a newer version of the game ({stamp.version[:20]}, save format {stamp.format}). "
@@ -96,6 +105,7 @@ def _check_format(stamp: _Stamp, name: str) -> None:
         )
     if stamp.format < 1:
         raise SaveError(f"{name} is damaged: there is no save format {stamp.format}.")
+    return stamp.format
 
 
 @contextmanager

@@ -3,7 +3,6 @@
 import io
 import math
 from collections.abc import Mapping
-from contextlib import suppress
 from hashlib import blake2b
 from typing import Any, NamedTuple
 
@@ -61,14 +60,7 @@ class WorldCodec:
 
 
 def state_hash(encoded: Encoded) -> str:
-    text, grids = encoded
-    # Equal worlds can be written differently (1 or 1.0, a default left out or not) until read back.
-    # One that cannot be read back is reported when it is saved.
-    with suppress(msgspec.ValidationError):
-        names = {id(grid): name for name, grid in grids.items()}
-        again = msgspec.json.decode(text, type=World, dec_hook=lambda _, name: grids[name])
-        text = msgspec.json.encode(again, enc_hook=lambda grid: names[id(grid)])
-    return _digest(text)
+    return _digest(encoded[0])
 
 
 def decode_world(text: bytes, grids: Mapping[str, Grid]) -> World:

@@ -10,7 +10,7 @@ from game.state.campaign import Cast, Saga, Task
 from game.state.fight import Fight
 from game.state.journey import Journey
 from game.state.level import Level
-from game.state.steps import BattleStep, SceneStep
+from game.state.steps import BattleStep, PhaseStep, SceneStep
 from game.state.world import World
 
 
@@ -65,6 +65,8 @@ def mentions(world: World) -> Mentions:
     if world.saga:
         yield from _in_saga(world.saga)
     for step in world.stack:
+        if isinstance(step, PhaseStep):
+            yield Mention("status", step, "ageing", False)
         for then in (step, *step.then) if isinstance(step, SceneStep) else (step,):
             if isinstance(then, SceneStep | BattleStep):
                 yield from _in_cast(then.cast)
@@ -109,6 +111,7 @@ def _in_cast(cast: Cast) -> Mentions:
 def _in_saga(saga: Saga) -> Mentions:
     yield from _own(saga, weather="weather", ending="ending", standing="faction")
     yield from (Mention("event", saga, "dealt", False), Mention("pregen", saga, "played", False))
+    yield Mention("encounter", saga, "last_met", False)
     yield from _own(saga.atlas, palette="land")
     for place in saga.atlas.places.values():
         yield from _own(place, origin="site" if place.kind == "site" else "town")

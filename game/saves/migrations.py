@@ -5,19 +5,16 @@ from typing import Any
 
 import msgspec
 
-from game.saves import archive
-from game.saves.archive import Parts
-
-Documents = dict[str, Any]  # each JSON part, parsed, by its name
+Documents = dict[str, Any]  # each JSON part, the header too, parsed and by its name
 
 # By the format that a step reads. It changes the documents in place.
 STEPS: dict[int, Callable[[Documents], None]] = {}
 
 
-def migrated(parts: Parts, written_in: int) -> Parts:
-    if written_in == archive.FORMAT:
+def migrated(parts: dict[str, bytes], formats: range) -> dict[str, bytes]:
+    if not formats:
         return parts
     documents = {name: msgspec.json.decode(data) for name, data in parts.items() if name.endswith(".json")}
-    for old in range(written_in, archive.FORMAT):
+    for old in formats:
         STEPS[old](documents)
     return parts | {name: msgspec.json.encode(document) for name, document in documents.items()}

@@ -1,12 +1,14 @@
 """What a save needs in order to be played: its mods, and every content id that it names."""
 
+from game import __version__
 from game.base.errors import UnknownId
 from game.content.library import Content
 from game.content.loading import load_content
 from game.content.mods import find_mod
 from game.saves.archive import Header, SaveError
 from game.saves.ids import mentions, tasks
-from game.saves.snapshot import Snapshot
+from game.saves.versions import Versions
+from game.state.campaign import Saga
 from game.state.world import World
 
 SHOWN = 5
@@ -47,11 +49,11 @@ def content_of(mods: dict[str, str], name: str, at_hand: Content | None) -> Cont
     return load_content(_sources(mods, name))
 
 
-def content_for(snapshot: Snapshot, name: str, at_hand: Content | None) -> Content:
-    """Also gives the snapshot's world the new ids of whatever has been renamed."""
-    content, world = content_of(snapshot.header.mods, name, at_hand), snapshot.world
-    if content.renamed:
-        _rename(world, content)
+def versions_of(content: Content) -> Versions:
+    return Versions(__version__, content.versions)
+
+
+def check_ids(world: World, content: Content, name: str) -> None:
     named = dict.fromkeys((each.kind, entry) for each in mentions(world) if each.needed for entry in each.ids)
     lost = [f"{kind} '{entry}'" for kind, entry in named if entry not in content.entries(kind)]
     lost += [
@@ -63,10 +65,11 @@ def content_for(snapshot: Snapshot, name: str, at_hand: Content | None) -> Conte
     if lost:
         more = f" and {len(lost) - SHOWN} more" if len(lost) > SHOWN else ""
         raise SaveError(f"{name} needs content that no longer exists: {', '.join(lost[:SHOWN])}{more}.")
-    return content
 
 
-def _rename(world: World, content: Content) -> None:
+def follow_renames(world: World, content: Content) -> None:
+    if not content.renamed:
+        return
     new: dict[str, dict[str, str]] = {}
     for (kind, old), heir in content.renamed.items():
         if old not in content.entries(kind):
@@ -74,6 +77,19 @@ def _rename(world: World, content: Content) -> None:
     for mention in mentions(world):
         if mention.ids and mention.kind in new:
             mention.rename(new[mention.kind])
+    if world.saga and (features := new.get("feature")):
+        _rename_stalls(world.saga, features)
     practised = {f"{kind}.{old}": f"{kind}.{heir}" for kind in new for old, heir in new[kind].items()}
     for actor in world.actors.values():
         actor.practised = [practised.get(name, name) for name in actor.practised]
+
+
+def _rename_stalls(saga: Saga, features: dict[str, str]) -> None:
+    """A stall is filed under its place and its feature."""
+
+    def renamed(key: str) -> str:
+        place, _, feature = key.partition("/")
+        return f"{place}/{features.get(feature, feature)}"
+
+    saga.stalls = {renamed(key): stall for key, stall in saga.stalls.items()}
+    saga.stall = saga.stall and renamed(saga.stall)

@@ -9,16 +9,17 @@ from game.protocol.setup import Setup
 from game.saves import archive, snapshot
 from game.saves.journal import Entry, read_tail
 from game.saves.slot import tail_of
+from game.saves.versions import Versions
 
 
 class Recording(Struct, frozen=True):
-    version: str
+    began_with: Versions
     mods: dict[str, str]
     setup: Setup
     journal: list[Entry]
 
 
-class Report(Struct, frozen=True):
+class Report(archive.Stamp, frozen=True):
     """If a command met the error, it is the journal's last, and has no hash."""
 
     error: list[str]
@@ -30,10 +31,15 @@ def read_recording(path: Path) -> Recording:
     data = archive.read_bytes(path)
     if data.startswith(b"{"):
         with archive.damage_in(path.name):
+            if archive.known_format(data, path.name) < archive.FORMAT:
+                raise archive.SaveError(f"{path.name} is a report from an older version of the game.")
             game = msgspec.json.decode(data, type=Report).game
         if game is None:
             raise archive.SaveError(f"{path.name} reports an error from before any game began.")
         return game
     saved = snapshot.read(path)
     tail, _ = read_tail(tail_of(path), len(saved.journal))
-    return Recording(saved.header.version, saved.header.mods, saved.world.setup, saved.journal + tail)
+    header = saved.header
+    return Recording(
+        header.began_with or header.versions, header.mods, saved.world.setup, saved.journal + tail
+    )

@@ -10,7 +10,6 @@ from game.saves import archive, soundness
 from game.saves.archive import HEADER, Header, Parts, SaveError
 from game.saves.codec import WorldCodec, decode_grid, decode_world, encode_grid
 from game.saves.journal import Entry
-from game.saves.migrations import migrated
 from game.state.world import World
 
 
@@ -36,7 +35,6 @@ class Snapshot:
 def read(path: Path) -> Snapshot:
     header, parts = archive.unpack(archive.read_bytes(path), path.name)
     with archive.damage_in(path.name):
-        parts = migrated(parts, header.format)
         grids = {PurePosixPath(p).stem: decode_grid(data) for p, data in parts.items() if p.endswith(".npy")}
         world = decode_world(parts["world.json"], grids)
         if flaw := next(soundness.flaws(world), None):

@@ -10,6 +10,7 @@ import msgspec
 
 from game import __version__
 from game.base.folders import home
+from game.saves.archive import FORMAT
 
 if TYPE_CHECKING:
     from game.session.game import Game
@@ -18,8 +19,10 @@ if TYPE_CHECKING:
 def report(error: BaseException, game: "Game | None" = None) -> str:
     """Writes it, and says what happened and where the report is."""
     document = {
+        "format": FORMAT,
+        "version": __version__,
         "error": "".join(traceback.format_exception(error)).encode("utf-8", "replace").decode().splitlines(),
-        "system": f"Waste World {__version__}, Python {platform.python_version()}, {platform.platform()}",
+        "system": f"Python {platform.python_version()}, {platform.platform()}",
         "game": game.recording(with_fault=True) if game else None,
     }
     said = f"The game met an error of its own ({type(error).__name__}: {str(error)[:200]})."

@@ -12,6 +12,7 @@ from game.content.library import Content
 from game.content.loading import load_content
 from game.flow import runner
 from game.flow.opening import open_table
+from game.flow.resuming import resume
 from game.protocol.commands import Command
 from game.protocol.events import Event
 from game.protocol.prompts import Creating, Over, Prompt
@@ -20,7 +21,7 @@ from game.rules.campaign import facts
 from game.rules.table import Table
 from game.saves import needs, snapshot
 from game.saves.archive import FORMAT, Header, Parts, SaveError, damage_in
-from game.saves.codec import WorldCodec, decode_world, state_hash
+from game.saves.codec import Encoded, WorldCodec, decode_world, state_hash
 from game.saves.journal import Entry, as_journalled, read_tail
 from game.saves.recording import Recording
 from game.saves.slot import Slot, tail_of
@@ -51,6 +52,8 @@ class Game:
         self._campaign: CampaignView | None = None
         self._journal = list(journal)
         self._codec = WorldCodec()
+        self._settled: Encoded | None = None  # the world as the last command left it
+        self._began_with = needs.versions_of(table.content)
         self._autosave: Autosave | None = None
         self._fault: Command | None = None  # the last command, if it met an error
         self.look = Look(table)
@@ -91,19 +94,33 @@ class Game:
         path = Path(path)
         saved = snapshot.read(path)
         with damage_in(path.name):
-            content = needs.content_for(saved, path.name, content)
-            game = cls(Table(saved.world, content), saved.journal, saved.log)
-            game.legal()  # builds every view, so that a world that cannot be shown is refused here
+            content = needs.content_of(saved.header.mods, path.name, content)
+        changes = saved.header.versions.changes(needs.versions_of(content))
+        try:
+            game = cls._from_snapshot(saved, content, path.name)
+        except SaveError as error:
+            hint = f" It was saved with {changes}: go back to that to open it." if changes else ""
+            raise SaveError(f"{error}{hint}") from None
         tail, whole = read_tail(tail_of(path), len(saved.journal))
         if not game._replay(tail):
-            saved = snapshot.read(path)
-            needs.content_for(saved, path.name, content)
-            game = cls(Table(saved.world, content), saved.journal, saved.log)
+            game = cls._from_snapshot(snapshot.read(path), content, path.name)
+            hint = f" They were made with {changes}." if changes else ""
             game.notices.append(
-                "Your last moves could not be replayed, so the game resumes from the save before them."
+                f"Your last moves could not be replayed, so the game resumes from the save before them.{hint}"
             )
         elif not whole:
             game.notices.append("The record of your last moves is damaged. The game resumes where it ends.")
+        return game
+
+    @classmethod
+    def _from_snapshot(cls, saved: Snapshot, content: Content, name: str) -> "Game":
+        with damage_in(name):
+            needs.follow_renames(saved.world, content)
+            needs.check_ids(saved.world, content, name)
+            resume(table := Table(saved.world, content))
+            game = cls(table, saved.journal, saved.log)
+            game._began_with = saved.header.began_with or saved.header.versions
+            game.legal()  # builds every view, so that a world that cannot be shown is refused here
         return game
 
     @property
@@ -164,7 +181,7 @@ class Game:
         """Runs until the player must decide again. If it raises, as with a Refusal, nothing has changed."""
         table, scene = self._table, self._scene()
         command = as_journalled(command)
-        before, answered = self._codec.encode(table.world), False
+        before, answered = self._settled or self._codec.encode(table.world), False
         try:
             runner.answer(table, command)
             answered, self._view, self._campaign = True, None, None
@@ -178,8 +195,8 @@ class Game:
             raise
         events, table.events = table.events, []
         self.log += events
-        self._fault = None
-        self._journal.append(Entry(len(self._journal), command, self.state_hash))
+        self._fault, self._settled = None, self._codec.encode(table.world)
+        self._journal.append(Entry(len(self._journal), command, state_hash(self._settled)))
         if self._autosave:
             self._autosave.record(self._journal[-1], new_scene=self._scene() != scene)
         return events
@@ -214,7 +231,9 @@ class Game:
 
     def recording(self, with_fault: bool = False) -> Recording:
         unfinished = [Entry(len(self._journal), self._fault, "")] if with_fault and self._fault else []
-        return Recording(__version__, self.content.mods, self._table.world.setup, self._journal + unfinished)
+        return Recording(
+            self._began_with, self.content.mods, self._table.world.setup, self._journal + unfinished
+        )
 
     def _parts(self) -> Parts:
         table, world = self._table, self._table.world
@@ -227,6 +246,8 @@ class Game:
             place=self._place(),
             day=world.day,
             mode=world.setup.mode,
+            mod_versions=table.content.versions,
+            began_with=None if self._began_with == needs.versions_of(table.content) else self._began_with,
         )
         try:
             return Snapshot(header, world, self._journal, list(self.log)).parts(self._codec)

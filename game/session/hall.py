@@ -1,5 +1,6 @@
 """The hall of past runs. Each is an obituary with a small card beside it, so there is no index to lose."""
 
+import time
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
@@ -19,6 +20,7 @@ class Card(Struct, frozen=True):
     day: int = 0
     fate: str = ""
     won: bool = False
+    ended: int = 0  # seconds since 1970, since a file's own time is lost when it is copied
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,7 @@ class HallEntry:
     day: int
     fate: str
     won: bool
+    ended: int
     path: Path  # of the obituary
 
     @property
@@ -64,8 +67,9 @@ def entries(folder: Path) -> list[HallEntry]:
         for file in sorted([*folder.glob("*.json"), *folder.glob("*.txt")]):
             with suppress(OSError):
                 written[file.with_suffix(".txt")] = file.stat().st_mtime_ns
-    newest = sorted(written, key=lambda path: (written[path], path), reverse=True)
-    return [HallEntry(**structs.asdict(_card(path)), path=path) for path in newest]
+    runs = [HallEntry(**structs.asdict(_card(path)), path=path) for path in written]
+    runs.sort(key=lambda run: (written[run.path], run.path), reverse=True)
+    return sorted(runs, key=lambda run: run.ended or written[run.path] // 10**9, reverse=True)
 
 
 def enter(folder: Path, stem: str, text: str, card: Card) -> Path:
@@ -77,5 +81,5 @@ def enter(folder: Path, stem: str, text: str, card: Card) -> Path:
     folder.mkdir(parents=True, exist_ok=True)
     path = next(filter(free, (folder / f"{stem}-{number}.txt" for number in count(1))))
     path.write_bytes(text.encode())
-    path.with_suffix(".json").write_bytes(msgspec.json.encode(card))
+    path.with_suffix(".json").write_bytes(msgspec.json.encode(structs.replace(card, ended=int(time.time()))))
     return path

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from game import __version__
 from game.base.errors import Refusal
 from game.content.library import Content
 from game.protocol.commands import Command
@@ -50,6 +49,5 @@ class Replay:
         except Exception as error:
             how = f"meets an error ({type(error).__name__}: {error})."
         self.difference = f"Command {number + 1} of {self.length}, {as_text(entry.command)[:120]}, {how}"
-        if self.recording.version != __version__:
-            version = self.recording.version[:20]
-            self.difference += f" It was recorded by version {version}, and a replay holds for one version."
+        if changes := self.recording.began_with.changes(needs.versions_of(self._content)):
+            self.difference += f" It began with {changes}, and a replay holds for one version."

@@ -9,7 +9,7 @@ from game.content.schema.fields import Characteristic
 from game.content.schema.items import Place
 
 
-class Possession(Struct, frozen=True, omit_defaults=True):
+class Possession(Struct, frozen=True):
     """An item that exists in the world."""
 
     id: int
@@ -24,7 +24,7 @@ class Possession(Struct, frozen=True, omit_defaults=True):
     supply: Literal["full", "low", "out"] = "full"
 
 
-class Affliction(Struct, frozen=True, omit_defaults=True):
+class Affliction(Struct, frozen=True):
     """A status that someone bears, for good or ill."""
 
     kind: str
@@ -35,7 +35,7 @@ class Affliction(Struct, frozen=True, omit_defaults=True):
     tile: Tile | None = None
 
 
-class Actor(Struct, eq=False, omit_defaults=True):
+class Actor(Struct, eq=False):
     id: int
     name: str
     kind: Literal["template", "creature"]

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from game.base.geometry import Tile
 
 
-class Place(Struct, eq=False, omit_defaults=True):
+class Place(Struct, eq=False):
     id: int
     kind: Literal["city", "settlement", "site"]
     origin: str  # a town's id, or a site's

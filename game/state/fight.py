@@ -13,7 +13,7 @@ from game.state.ground import Ground
 PARTY = 0
 
 
-class Sighting(Struct, frozen=True, omit_defaults=True):
+class Sighting(Struct, frozen=True):
     """Where a side last knew a foe to be."""
 
     tile: Tile
@@ -24,7 +24,7 @@ class Sighting(Struct, frozen=True, omit_defaults=True):
     impression: str = ""  # what an instrument makes of it
 
 
-class Side(Struct, omit_defaults=True):
+class Side(Struct):
     faction: str | None = None
     alert: bool = False
     sightings: dict[int, Sighting] = {}
@@ -62,7 +62,7 @@ class Bearings(Struct, frozen=True):
     loaded: bool
 
 
-class StandingOrder(Struct, omit_defaults=True):
+class StandingOrder(Struct):
     """An order that repeats."""
 
     actor: int
@@ -75,7 +75,7 @@ class StandingOrder(Struct, omit_defaults=True):
     walking: bool = False
 
 
-class Fight(Struct, eq=False, omit_defaults=True):
+class Fight(Struct, eq=False):
     ground: Ground
     light: str
     weather: str

@@ -7,7 +7,7 @@ from msgspec import Struct
 from game.state.actor import Possession
 
 
-class Route(Struct, frozen=True, omit_defaults=True):
+class Route(Struct, frozen=True):
     biome: str
     encounter: str
     counts: tuple[int, ...]  # for each of the encounter's groups
@@ -17,7 +17,7 @@ class Route(Struct, frozen=True, omit_defaults=True):
     read: Literal["nothing", "kind", "numbers"] = "nothing"  # what its tracks told
 
 
-class Caravan(Struct, omit_defaults=True):
+class Caravan(Struct):
     stock: list[Possession]
     discount: int  # percent
     recruit: int | None = None
@@ -26,7 +26,7 @@ class Caravan(Struct, omit_defaults=True):
     offers: list[str] | None = None  # what a town's counter does; a caravan does everything
 
 
-class Camp(Struct, omit_defaults=True):
+class Camp(Struct):
     routes: list[Route]
     hidden: bool
     raided: bool = False
@@ -34,7 +34,7 @@ class Camp(Struct, omit_defaults=True):
     caravan: Caravan | None = None
 
 
-class Journey(Struct, omit_defaults=True):
+class Journey(Struct):
     biome: str
     leg: int = 0
     km: int = 0
@@ -48,7 +48,7 @@ class Journey(Struct, omit_defaults=True):
     trackers: list[str] = []  # creatures that are following the party
 
 
-class Draft(Struct, omit_defaults=True):
+class Draft(Struct):
     """A character being made."""
 
     source: str

@@ -9,7 +9,7 @@ from game.state.fight import Pile
 from game.state.ground import Ground
 
 
-class Fixture(Struct, eq=False, omit_defaults=True):
+class Fixture(Struct, eq=False):
     """A feature that stands on a map. Its id is unique within its level."""
 
     id: int
@@ -20,7 +20,7 @@ class Fixture(Struct, eq=False, omit_defaults=True):
     searched: bool = False  # a trap that has been looked for, or a heart that has been emptied
 
 
-class Den(Struct, eq=False, omit_defaults=True):
+class Den(Struct, eq=False):
     """Dwellers who have not been met yet."""
 
     tile: Tile
@@ -28,7 +28,7 @@ class Den(Struct, eq=False, omit_defaults=True):
     asleep: bool = False
 
 
-class Level(Struct, eq=False, omit_defaults=True):
+class Level(Struct, eq=False):
     ground: Ground
     seen: NDArray[np.uint8]
     fixtures: list[Fixture]

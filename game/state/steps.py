@@ -11,7 +11,7 @@ from game.state.campaign import Cast, Spot
 Gait = Literal["still", "walked", "ran", "charged"]
 
 
-class _Step(Struct, eq=False, omit_defaults=True, tag_field="step"):
+class _Step(Struct, eq=False, tag_field="step"):
     pass
 
 

@@ -11,7 +11,7 @@ from game.state.journey import Draft, Journey
 from game.state.steps import Step
 
 
-class World(Struct, eq=False, omit_defaults=True):
+class World(Struct, eq=False):
     setup: Setup
     streams: dict[str, int] = {}
     last_id: int = 0

@@ -114,8 +114,10 @@ def test_deep_nesting_is_refused_in_a_part_and_passed_over_in_the_journal(path, 
 
 def test_an_older_format_goes_through_each_migration(path, original, content, monkeypatch):
     rewrite(path, "world.json", lambda text: text.replace(b'"saga":', b'"tale":'))
-    monkeypatch.setattr(archive, "FORMAT", archive.FORMAT + 2)
+    rewrite(path, "header.json", lambda text: text.replace(b'"place":', b'"spot":'))
+    monkeypatch.setattr(archive, "FORMAT", archive.FORMAT + 3)
     steps = {
+        archive.FORMAT - 3: lambda parts: parts["header.json"].update(place=parts["header.json"].pop("spot")),
         archive.FORMAT - 2: lambda parts: parts["world.json"].update(story=parts["world.json"].pop("tale")),
         archive.FORMAT - 1: lambda parts: parts["world.json"].update(saga=parts["world.json"].pop("story")),
     }

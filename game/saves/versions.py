@@ -1,0 +1,17 @@
+"""The versions of the game and its mods that a save was made with, and what has changed since."""
+
+from msgspec import Struct
+
+SHOWN = 5
+
+
+class Versions(Struct, frozen=True):
+    game: str
+    mods: dict[str, str]  # by id
+
+    def changes(self, now: "Versions") -> str:
+        """Such as "the mod 'guns' 1.0 (now 1.2)". Empty if nothing has changed."""
+        pairs = [("Waste World", self.game, now.game)]
+        pairs += [(f"the mod '{mod}'", self.mods[mod], now.mods[mod]) for mod in now.mods if mod in self.mods]
+        changed = [f"{name} {old[:20]} (now {new})" for name, old, new in pairs if old != new]
+        return " and ".join(changed[:SHOWN])
