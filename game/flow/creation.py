@@ -44,7 +44,7 @@ def answer(table: Table, step: CreationStep, command: Command) -> None:
             making.settle(table, hero, draft, command.choice, command.option)
         case do.AutoSpend():
             if not draft.pregen:
-                making.finish_at_random(table, hero, draft, table.stream("making"))
+                making.spend_at_random(table, hero, draft, table.stream("making"))
         case do.Describe():
             _describe(hero, command)
         case do.Begin():
@@ -72,10 +72,11 @@ def _pick(table: Table, typed: str | None) -> None:
         hero, world.draft = making.pregenerated(table, name), Draft(name, pregen=True)
     else:
         hero, world.draft = making.roll_template(table, name)
+        making.settle_at_random(table, hero, world.draft, picks)
     hero.commanded = True
     world.party = [hero.id]
     if typed is None:
-        making.finish_at_random(table, hero, world.draft, picks)
+        making.spend_at_random(table, hero, world.draft, picks)
 
 
 def _describe(hero: Actor, command: do.Describe) -> None:

@@ -29,7 +29,7 @@ class PickCharacter(_Command, frozen=True, tag="pick_character"):
 
 
 class AutoSpend(_Command, frozen=True, tag="auto_spend"):
-    """Spends the points that are left, and settles the open choices, at random."""
+    """Spends the points that are left, at random."""
 
 
 class SetLevel(_Command, frozen=True, tag="set_level"):

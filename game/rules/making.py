@@ -135,10 +135,13 @@ def settle(table: Table, actor: Actor, draft: Draft, index: int, option: int) ->
     draft.picks[index] = option
 
 
-def finish_at_random(table: Table, actor: Actor, draft: Draft, picks: Stream) -> None:
-    template = table.content.template[actor.origin]
-    for index, choice in enumerate(template.choices):
+def settle_at_random(table: Table, actor: Actor, draft: Draft, picks: Stream) -> None:
+    for index, choice in enumerate(table.content.template[actor.origin].choices):
         settle(table, actor, draft, index, picks.below(len(choice.options)))
+
+
+def spend_at_random(table: Table, actor: Actor, draft: Draft, picks: Stream) -> None:
+    template = table.content.template[actor.origin]
 
     def affordable(score: Characteristic) -> bool:
         level = actor.scores[score] + 1
@@ -160,5 +163,7 @@ def make(table: Table, typed: str) -> Actor:
     if kind == "pregen":
         return pregenerated(table, name)
     actor, draft = roll_template(table, name)
-    finish_at_random(table, actor, draft, table.stream("making"))
+    picks = table.stream("making")
+    settle_at_random(table, actor, draft, picks)
+    spend_at_random(table, actor, draft, picks)
     return actor

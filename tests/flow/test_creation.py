@@ -73,3 +73,12 @@ def test_paired_skills_share_one_roll(content):
     ronin = [making.roll_template(table, "ronin")[0].skills for _ in range(10)]
     assert all(skills["blade"] == skills["forceblade"] for skills in ronin)
     assert any(skills["blade"] != skills["driving"] for skills in ronin)
+
+
+@pytest.mark.parametrize("option", [0, 1])
+def test_spending_the_rest_keeps_the_choices_made(content, option):
+    for seed in "12345":
+        table = open_table(Setup(seed), content)
+        for command in (do.PickCharacter("cyborg"), do.Settle(0, option), do.AutoSpend()):
+            runner.answer(table, command)
+        assert table.world.draft.picks[0] == option
