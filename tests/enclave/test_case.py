@@ -4,13 +4,11 @@ import pytest
 
 from game.bots import runs
 from game.flow import runner
-from game.flow.campaign import battles, narrator, visits
+from game.flow.campaign import narrator
 from game.gen.sites import generate_level
 from game.protocol import commands as do
-from game.protocol.prompts import Choice
-from game.rules.campaign import facts, quests
 from game.session.game import Game
-from tests.scene import scripted
+from tests.story import Story, win_every_battle
 
 LEADS = (
     ("Inspect the fan", "Look at the blades"),
@@ -20,12 +18,12 @@ LEADS = (
 )
 
 
-class Case:
+class Case(Story):
+    """Lets the days pass until the hero is called to Nadir."""
+
     def __init__(self, content, hero):
-        self.table = table = Game.new(1, content=content, campaign=True)._table
-        for command in (do.PickCharacter(hero), do.Begin()):
-            self.send(command)
-        self.saga = table.world.saga
+        super().__init__(content, hero, ["nadir_case"])
+        table = self.table
         self.dismiss()
         table.world.minutes += 3 * 24 * 60
         for _ in range(9):
@@ -35,42 +33,14 @@ class Case:
                 self.dismiss()
         self.task = next(task for task in self.saga.tasks.values() if task.origin == "nadir_case")
 
-    def send(self, command):
-        runner.answer(self.table, command)
-        runner.run(self.table)
-
     def dismiss(self):
-        while isinstance(prompt := self.table.world.prompt, Choice):
-            self.send(do.Choose([option for option in prompt.options if not option.reason][-1].id))
-
-    def read(self):
-        while isinstance(prompt := self.table.world.prompt, Choice) and len(prompt.options) == 1:
-            assert "{" not in prompt.text
-            self.send(do.Choose(prompt.options[0].id))
-
-    def option(self, words):
-        if not isinstance(self.table.world.prompt, Choice):
-            visits.close(self.table)
-            self.saga.cell = facts.cell_of(self.table, quests.spot_of(self.table, self.task))
-            narrator.play_stage(self.table, self.task)
-            runner.run(self.table)
-        return next(option for option in self.table.world.prompt.options if option.label.startswith(words))
-
-    def say(self, *choices, dice=(19, ...)):
-        for words in choices:
-            option = self.option(words)
-            with scripted(self.table, dice if option.chance else None):
-                self.send(do.Choose(option.id))
-            self.read()
+        while self.asked:
+            self.send(do.Choose([option for option in self.asked.options if not option.reason][-1].id))
 
 
 @pytest.fixture
 def case(enclave, monkeypatch):
-    def win(table, step):
-        table.finish(step)
-        narrator.play(table, step.won, step.cast)
-
-    monkeypatch.setattr(battles, "advance", win)
+    win_every_battle(monkeypatch)
     case = Case(enclave, "lara")
     case.say("Be sworn")
     return case
@@ -116,7 +86,7 @@ def test_a_scene_roll_can_be_pushed_once_at_the_odds_shown(case):
     case.say("Ask, loudly", dice=[9])
     case.say("Rack your brains", dice=[1, 9])
     assert (case.table.hero.status("confusion").level, case.saga.flags["nadir_clues"]) == (3, 1)
-    assert not isinstance(case.table.world.prompt, Choice)
+    assert not case.asked
 
 
 def test_a_lawkeeper_is_called_home_and_has_a_warrant(enclave):

@@ -7,14 +7,10 @@ import pytest
 
 from game.bots import runs
 from game.content.loading import load_content
-from game.flow import runner
-from game.flow.campaign import battles, narrator, visits
 from game.gen.overworld import generate_atlas
 from game.gen.sites import generate_level
-from game.protocol import commands as do
-from game.protocol.prompts import Choice
-from game.rules.campaign import facts, quests
 from game.session.game import Game
+from tests.story import Story, win_every_battle
 
 SEEDS = [1, *(pytest.param(seed, marks=pytest.mark.soak) for seed in range(2, 25))]
 
@@ -24,48 +20,12 @@ def content():
     return load_content(["low_water"])
 
 
-class Story:
-    """Goes from scene to scene without the walking between."""
-
-    def __init__(self, content):
-        self.table = Game.new(1, content=content, campaign=True)._table
-        self.send(do.PickCharacter("magda_stern"))
-        self.send(do.Begin())
-        self.saga = self.table.world.saga
-        self.say("Ask for the ship's purse")
-
-    def send(self, command):
-        runner.answer(self.table, command)
-        runner.run(self.table)
-
-    def option(self, words):
-        if not isinstance(self.table.world.prompt, Choice):
-            task = next(task for task in quests.under_way(self.table) if task.origin != "the_tide")
-            visits.close(self.table)
-            self.saga.cell = facts.cell_of(self.table, quests.spot_of(self.table, task))
-            narrator.play_stage(self.table, task)
-            runner.run(self.table)
-            self.read()
-        return next(option for option in self.table.world.prompt.options if option.label.startswith(words))
-
-    def read(self):
-        while isinstance(prompt := self.table.world.prompt, Choice) and len(prompt.options) == 1:
-            self.send(do.Choose(prompt.options[0].id))
-
-    def say(self, *choices):
-        for words in choices:
-            self.send(do.Choose(self.option(words).id))
-            self.read()
-
-
 @pytest.fixture
 def story(content, monkeypatch):
-    def win(table, step):
-        table.finish(step)
-        narrator.play(table, step.won, step.cast)
-
-    monkeypatch.setattr(battles, "advance", win)
-    return Story(content)
+    win_every_battle(monkeypatch)
+    story = Story(content, "magda_stern", content.quest.keys() - {"the_tide"})
+    story.say("Ask for the ship's purse")
+    return story
 
 
 @pytest.mark.parametrize(
