@@ -9,7 +9,7 @@ import pygame
 from game.base.errors import GameError
 from game.bench import Figures
 from game.ui.display import open_display
-from game.ui.window import RATE, Window
+from game.ui.window import Window
 
 _NAMED = {"enter": pygame.K_RETURN, "space": pygame.K_SPACE}
 
@@ -36,9 +36,9 @@ def press(window: Window, name: str) -> bool:
 
 def pause(window: Window, seconds: float) -> None:
     """The window runs as it does in play."""
-    clock, end = pygame.Clock(), time.perf_counter() + seconds
+    end = time.perf_counter() + seconds
     while time.perf_counter() < end:
-        window.step(min(0.1, clock.tick(RATE) / 1000))
+        window.step(window.pacer.wait())
 
 
 def peak_memory(name: str) -> Figures:

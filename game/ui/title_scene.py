@@ -78,14 +78,17 @@ def _art(size: tuple[int, int], dim: float) -> Surface:
 
 def gradient(size: tuple[int, int], ramp: str, top: float, bottom: float) -> Surface:
     """The ramp's colours from `top` to `bottom`, joined by an ordered dither."""
-    colours = [pygame.Color(code) for code in ramp.split()]
-    strip = Surface((4, size[1]))
+    colours = [bytes.fromhex(code[1:]) for code in ramp.split()]
+    rows = []
     for y in range(size[1]):
         level = min(1.0, max(0.0, (y - top) / (bottom - top))) * (len(colours) - 1)
-        for x in range(4):
-            strip.set_at((x, y), colours[int(level + _BAYER[y % 4][x] / 16)])
-    sheet = Surface(size)
-    sheet.fblits([(strip, (x, 0)) for x in range(0, size[0], 4)])
+        rows.append(b"".join([colours[int(level + step / 16)] for step in _BAYER[y % 4]]))
+    sheet, width = Surface(size), 4
+    if rows:
+        sheet.blit(pygame.image.frombytes(b"".join(rows), (width, size[1]), "RGB"))
+    while width < size[0]:
+        sheet.blit(sheet, (width, 0), (0, 0, width, size[1]))
+        width *= 2
     return sheet
 
 

@@ -6,11 +6,13 @@ from typing import TYPE_CHECKING, Self
 
 from game.base.memory import give_back, share_heap
 from game.ui.kit import Canvas
+from game.ui.warming import warming
 
 if TYPE_CHECKING:
     from game.ui.app import App
 
 _SOON, _SELDOM = 0.5, 8.0  # seconds between sweeps, which double from a change of screen
+_LULL = 0.05  # seconds without a frame, after which a moment counts as spare
 _TURN = 0.001  # seconds for which a frame may have to wait on a background thread, each time that it must
 
 
@@ -22,7 +24,8 @@ class Upkeep:
         self._screen = 0
         self._wait: float | None = None
         self._gap = _SOON
-        self._settled = False
+        self._settled = self._warm = False
+        self._warming, self._quiet = warming(app), 0.0
         self._turn = sys.getswitchinterval()
 
     def __enter__(self) -> Self:
@@ -37,7 +40,13 @@ class Upkeep:
         gc.unfreeze()
 
     def update(self, seconds: float) -> bool:
-        if self._wait is None or self._app.loading:
+        if self._app.loading:
+            return False
+        self._quiet += seconds
+        if not self._warm and self._quiet > _LULL:
+            self._warm = next(self._warming, None) is None
+            self._app.window.pacer.stir()
+        if self._wait is None:
             return False
         if not self._settled:
             # The code and the content last for the whole run, and looking through them would take 200 ms.
@@ -51,6 +60,7 @@ class Upkeep:
 
     def draw(self, canvas: Canvas) -> None:
         """Only a window that draws makes garbage."""
+        self._quiet = 0
         screen = id(next(iter(self._app.window.screens), None))
         if screen != self._screen:
             self._screen, self._wait, self._gap = screen, 0, _SOON / 2

@@ -16,11 +16,12 @@ from game.ui.kit.devices import Devices
 from game.ui.kit.hotspots import Action, Frame, Hotspot
 from game.ui.kit.keys import label_keys
 from game.ui.kit.screen import Screen
-from game.ui.kit.theme import Colour, rgb, use_palette
+from game.ui.kit.still import Still
+from game.ui.kit.theme import Colour, use_palette
+from game.ui.pacing import RATE, Pacer
 from game.ui.settings import Settings
 from game.ui.settings_file import SettingsFile
 
-RATE = 60
 _PLAIN = Keymap()
 _REPAINTS = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWRESTORED, pygame.WINDOWLEAVE)
 
@@ -51,6 +52,8 @@ class Window:
         self.on_fault: Callable[[Exception], object] | None = None
         """Given each unexpected error of the running loop, which then goes on."""
         self.devices = Devices(self._unclaimed, self._draw_for_press)
+        self.pacer = Pacer()
+        self._beneath = Still()
         self._sound = ""
         self._dirty = True
         self._fullscreen = False
@@ -109,7 +112,8 @@ class Window:
             self.settings_file.write()
 
     def redraw(self) -> None:
-        self._dirty = True
+        """All of it: under an overlay, the screens are otherwise kept as they were."""
+        self._dirty, self._beneath = True, Still()
 
     def toast(self, message: str, colour: Colour = "amber") -> None:
         self._toast, self._toast_seconds = (message, colour), 2.5 + len(message) / 25
@@ -137,13 +141,12 @@ class Window:
         self.running = False
 
     def run(self) -> None:
-        """Poll until the player quits or the last screen closes."""
-        clock = pygame.Clock()
+        """Until the player quits or the last screen closes."""
         self.devices.pad.listen()
         try:
             while self.running:
                 try:
-                    self.step(min(0.1, clock.tick(RATE) / 1000))
+                    self.step(self.pacer.wait())
                 except Exception as error:
                     if not self.on_fault:
                         raise
@@ -160,6 +163,7 @@ class Window:
         self.devices.gather()
         self.devices.stale |= self._dirty
         while self.devices.queue and self.running:
+            self.pacer.stir()
             with self._toasting():
                 self._handle(self.devices.queue.popleft())
         with self._toasting():
@@ -170,7 +174,7 @@ class Window:
         if self.screens and self.running:
             with self._toasting():
                 if self.screens[-1].update(seconds):
-                    self._dirty = True
+                    self.redraw()
         self._toast_seconds -= seconds
         if self._toast and self._toast_seconds <= 0:
             self._toast, self._dirty = None, True
@@ -184,6 +188,7 @@ class Window:
         if self.running:
             self._draw()
             self.native.flip()
+            self.pacer.stir()
         return self.running
 
     @contextmanager
@@ -204,7 +209,7 @@ class Window:
                 fill_screen(self.native, settings.fullscreen)
                 self._fullscreen = settings.fullscreen
             settings.fullscreen = self._fullscreen
-        self._dirty = True
+        self.redraw()
 
     def _note_size(self) -> None:
         if not self._fullscreen:
@@ -212,7 +217,7 @@ class Window:
 
     def _stack_changed(self) -> None:
         self.devices.let_go()
-        self._dirty = True
+        self.redraw()
 
     def _keymap_of(self, screens: list[Screen]) -> Keymap:
         return self.keymap if screens and screens[-1].rebindable else _PLAIN
@@ -242,19 +247,25 @@ class Window:
         self._draw()
         self._dirty = True  # it has yet to reach the screen
 
+    def _lay(self, canvas: Canvas, screens: list[Screen]) -> None:
+        for screen in screens:
+            canvas.frame.block()
+            label_keys(self._keymap_of([screen]), self.devices.by_pad)
+            with self._toasting():
+                screen.draw(canvas)
+
     def _draw(self) -> None:
         self._dirty = self.devices.stale = False
         surface = self.surface
-        surface.fill(rgb("ground"))
         canvas = Canvas(surface, scale_for(surface.size, self.settings.text_size))
         base = max((n for n, screen in enumerate(self.screens) if not screen.overlay), default=0)
-        visible, pointer = self.screens[base:], self.devices.pointer
-        for screen in visible:
-            canvas.frame.block()
-            label_keys(self._keymap_of([screen]), self.devices.by_pad)
-            canvas.mouse = pointer.pos if screen is visible[-1] else None
-            with self._toasting():
-                screen.draw(canvas)
+        pointer = self.devices.pointer
+        if not (self.screens and self.screens[base].clears_itself):
+            canvas.clear()
+        if beneath := self.screens[base:-1]:
+            self._beneath.draw(canvas, canvas.rect, self.devices.by_pad, lambda _: self._lay(canvas, beneath))
+        canvas.mouse = pointer.pos
+        self._lay(canvas, self.screens[-1:])
         for layer in self.layers:
             layer.draw(canvas)
         self.devices.frame = canvas.frame

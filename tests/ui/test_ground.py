@@ -7,7 +7,7 @@ import pytest
 from game.content.assets import Asset
 from game.content.schema.ground import Terrain
 from game.ui.ground.looks import load_looks, problems
-from game.ui.ground.painter import GroundPainter, Shelf
+from game.ui.ground.painter import GroundPainter
 
 UNPAINTED = (255, 0, 255)
 
@@ -118,11 +118,11 @@ def test_the_sun_is_in_the_north_west():
 def test_a_hurried_picture_is_a_blur_until_the_work_is_done_in_pieces():
     whole = GroundPainter(field(size=(40, 30))).picture(16)
     painter, target = GroundPainter(field(size=(40, 30))), pygame.Surface(whole.size)
-    view = target.get_rect(), (0, 0), 16
-    assert not painter.draw(target, *view, hurried=True)
-    assert abs(pixels(target) - pixels(whole)).mean() < 15
-    assert sum(painter.prepare(*view) for _ in range(20)) == 6
-    assert painter.draw(target, *view, hurried=True)
+    view = target.get_rect()
+    painter.draw(target, view, (0, 0), 16, hurried=True)
+    assert len(painter.lacking(view, 16)) == 6 and abs(pixels(target) - pixels(whole)).mean() < 15
+    assert sum(painter.prepare(view, 16) for _ in range(20)) == 6
+    painter.draw(target, view, (0, 0), 16, hurried=True)
     assert np.array_equal(pixels(target), pixels(whole))
 
 
@@ -142,20 +142,23 @@ def test_terrain_without_art_looks_like_what_it_does():
     assert GroundPainter(ground).picture(8).size == (560, 400)
 
 
-def test_the_cache_drops_what_was_used_longest_ago():
-    shelf = Shelf(250)
-    for column in range(3):
-        shelf.put((1, column, 0), pygame.Surface((10, 10)))
-        shelf.get((1, 0, 0))
-    assert [shelf.get((1, column, 0)) is not None for column in range(3)] == [True, False, True]
-    assert shelf.pixels == 200
+def test_what_is_in_view_is_kept_and_what_was_left_behind_is_dropped():
+    painter = GroundPainter(field(size=(200, 48)))
+    first, last = pygame.Rect(0, 0, 1200, 700), pygame.Rect(2000, 0, 1200, 700)
+    for view in (first, last):
+        assert not all(painter.prepare(view, 16) for _ in range(30))
+        assert not painter.lacking(view, 16)
+    assert len(painter.lacking(first, 16)) == 15
 
 
-@pytest.mark.parametrize("tile_px", [24, 40, 64, 96])
-def test_a_close_view_cut_into_pieces_is_finished_and_shows_the_same_ground(tile_px):
-    painter, target = GroundPainter(field(size=(40, 30))), pygame.Surface((1920, 1080))
-    view = target.get_rect(), (0, 0), tile_px
-    assert not all(painter.prepare(*view) for _ in range(80))
-    assert painter.draw(target, *view, hurried=True)
-    shown = pygame.transform.smoothscale(target.subsurface(0, 0, 20 * tile_px, 10 * tile_px), (320, 160))
-    assert abs(pixels(shown) - pixels(painter.picture(16).subsurface(0, 0, 320, 160))).mean() < 6
+@pytest.mark.parametrize("tile_px", [0.75, 1.25, 2.5, 5, 12, 20, 40, 96])
+def test_ground_drawn_in_parts_has_no_seams(tile_px):
+    painter, whole = GroundPainter(field(size=(120, 120))), pygame.Surface((90, 90))
+    parts, start = whole.copy(), max(0, round(16 * tile_px) - 45)
+    painter.draw(whole, whole.get_rect(), (start / tile_px,) * 2, tile_px)
+    for x in (0, 31, 62):
+        for y in (0, 47):
+            painter.draw(
+                parts, pygame.Rect(x, y, 31, 47), ((start + x) / tile_px, (start + y) / tile_px), tile_px
+            )
+    assert abs(pixels(parts) - pixels(whole)).max() <= 3

@@ -66,7 +66,7 @@ def _unshown(content: Content) -> Iterator[Problem]:
     sheets, wanted = _sheets(content), {(need.kind, need.art) for need in needs(content)}
     for kind, name in sorted(sheets.sketches.keys() - sheets.own.keys() - sheets.copied - wanted):
         subject = "figure" if kind in ("portrait", "fallen") else kind
-        variant_of = re.sub(r"_\d+$", "", name) if kind == "figure" else name
+        variant_of = re.sub(r"_(\d+|dark)$", "", name) if kind == "figure" else name
         if wanted.isdisjoint({(subject, name), (subject, variant_of)}):
             hint = suggestion(name, [art for each, art in wanted if each == subject])
             yield sheets.places[kind, name](f"{kind}.{name}: no entry is shown with this sprite.{hint}")

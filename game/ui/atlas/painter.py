@@ -15,6 +15,7 @@ from game.ui.atlas.marks import strew
 from game.ui.atlas.paper import Paper
 from game.ui.atlas.tracks import draw_tracks
 from game.ui.ground.looks import STEPS
+from game.ui.kit.canvas import sheet
 
 _CHUNK = 8 * CELL  # art pixels along a piece that is scaled, and kept while it is in view
 UNTINTED: tuple[int, ...] = (255, 255, 255)
@@ -66,7 +67,8 @@ class AtlasPainter:
                         )
                         if tint != UNTINTED:
                             chunk.fill(tint, special_flags=pygame.BLEND_RGB_MULT)
-                        scaled[key] = _resized(chunk, place.size, cell_px)
+                        scaled[key] = sheet(place.size)
+                        scaled[key].blit(_resized(chunk, place.size, cell_px))
                     target.blit(scaled[key], part, part.move(-place.x, -place.y))
 
 

@@ -11,7 +11,7 @@ from game.ui.art.sprites import Sprites
 from game.ui.fight.effects import weather
 from game.ui.fight.effects.film import bloom, glow, luck
 from game.ui.fight.effects.lighting import Lamp, Lighting
-from game.ui.fight.effects.patchwork import Patchwork, patch_side
+from game.ui.fight.effects.patchwork import Patchwork
 from game.ui.fight.effects.playback import Flash
 from game.ui.fight.effects.scars import Scars
 from game.ui.fight.scene import Scene
@@ -24,16 +24,8 @@ from game.ui.maps.pen import Pen
 from game.view.records import FieldView
 
 _FLICKERING = 24  # lamps at once, at most
-_AHEAD, _CHORES = 80, 60  # pixels painted beyond the view in spare moments, and the most pieces of that work
 _kept: list[tuple[GroundLike, GroundPainter, Scars]] = []
 for_place.forgetters.append(_kept.clear)
-
-
-def _view(camera: Camera, beyond: int) -> tuple[Rect, tuple[float, float], float]:
-    """The area, origin and zoom of the patches that are shown, with so many more pixels all round."""
-    margin = patch_side(camera.tile_px) + beyond
-    (left, top), tiles = camera.origin, margin / camera.tile_px
-    return camera.area.inflate(2 * margin, 2 * margin), (left - tiles, top - tiles), camera.tile_px
 
 
 class Backdrop:
@@ -52,8 +44,8 @@ class Backdrop:
         self._overdue, self._answering = True, False
         self._overview = Surface((0, 0))
         self._finished = True
-        self._ahead: tuple[Rect, tuple[float, float], float] | None = None
-        self._chores, self._busy = 0, False
+        self._wanted: tuple[Rect, float] | None = None  # the view, until it and its surroundings are painted
+        self._busy = False
         self.restless = False
         """Whether anything in the last picture moves with time."""
 
@@ -72,12 +64,12 @@ class Backdrop:
     def draw(self, pen: Pen, scene: Scene, sprites: Sprites, time: float) -> None:
         camera, surface = pen.camera, pen.surface
         # The frame that answers a command paints no new ground.
-        if not self._finished and not self._answering:
-            self._painter.prepare(*_view(camera, 0))
-        self._look_ahead(camera)
+        if self._wanted and self._wanted[1] == camera.tile_px and not (self._finished or self._answering):
+            self._painter.prepare(*self._wanted)
         self._busy = True
         lighting, clip = self.lighting, surface.get_clip()
         land = Rect(round(camera.corner((0, 0))), round(Vector2(scene.field.ground.size) * camera.tile_px))
+        pen.canvas.clear(but=land)
         surface.set_clip(land.clip(clip))
         airs = weather.airs_of(scene.field, self._content, self.looks)
         lamps = self._lamps_in_view(camera, lighting)
@@ -86,6 +78,7 @@ class Backdrop:
         self._finished = self._patchwork.draw(
             surface, camera, lighting, self.scars.laid(camera.tile_px, sprites)
         )
+        self._wanted = self._patchwork.covered, camera.tile_px
         if hazy:
             draw_banks(surface, hazy[-1], camera, lighting.sky, time)
             self._patchwork.shroud(surface)
@@ -108,8 +101,8 @@ class Backdrop:
     def prepare(self) -> None:
         """For a spare moment: paint a little of the ground just out of view."""
         busy, self._busy = self._busy, False
-        if self._ahead and self._chores and not busy:
-            self._chores = self._chores - 1 if self._painter.prepare(*self._ahead) else 0
+        if self._wanted and not busy and not self._painter.prepare(*self._wanted):
+            self._wanted = None
 
     def illuminate(self, pen: Pen, flash: Flash) -> None:
         """Brightens the ground by its own colours, so that what is unknown stays black."""
@@ -127,10 +120,6 @@ class Backdrop:
             resize = pygame.transform.scale if size[0] > 2 * lit.width else pygame.transform.smoothscale
             self._overview = resize(lit, size)
         return self._overview
-
-    def _look_ahead(self, camera: Camera) -> None:
-        if (ahead := _view(camera, _AHEAD)) != self._ahead:
-            self._ahead, self._chores = ahead, _CHORES
 
     @staticmethod
     def _lamps_in_view(camera: Camera, lighting: Lighting) -> list[Lamp]:

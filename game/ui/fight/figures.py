@@ -58,7 +58,7 @@ class Figures:
                 box = self._stand(sized(body, small), camera.point(token.tile))
                 if token.state == "unconscious":
                     self.boxes[token.id] = box
-                    self._mark("out", box)
+                    self._mark("down", box)
         for pile in field.piles:
             image = self._sprites.figure(pile.item.art) if pile.ride else self._sprites.icon(pile.item.art)
             self._stand(sized(image, small if pile.ride else small * 0.6), camera.point(pile.tile))

@@ -29,7 +29,7 @@ _CARDS, _MINIMAP = 590, (104, 260)
 
 
 class FightScreen(kit.Screen):
-    rebindable = True
+    rebindable = clears_itself = True
 
     def __init__(self, app: "App") -> None:
         self._app = app
@@ -95,6 +95,7 @@ class FightScreen(kit.Screen):
         self.tip_spot = minimap
         self._aim_camera(canvas, board, clear)
 
+        canvas.clear(but=canvas.pixels(board))
         if not controls.confirming:
             controls.bind(canvas)
         draw_board(canvas, board, controls, self._backdrop, [header, advice, tools, panel], self._considered)

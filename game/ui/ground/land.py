@@ -1,6 +1,6 @@
 """Paints the bare land of one chunk: lit, textured and dithered onto each surface's ramp."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 import pygame
@@ -16,6 +16,13 @@ _BAYER = np.array([[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]]
 _DITHER = np.tile((_BAYER - 7.5) / 16, (SIDE // 4, SIDE // 4))
 _SHADOW_STEPS = 1.5
 _RIPPLES_PER_TILE = 2.6
+_clouds = lru_cache(maxsize=8)(clouds)
+
+
+@cache
+def _winds() -> tuple[Field, Field]:
+    """How far ripples stray from their lines, and how deep they are."""
+    return clouds("sway", 32) * 0.75 + clouds("forks", 8) * 0.14, clouds("calm", 64) * 0.25 + 0.42
 
 
 @cache
@@ -27,23 +34,23 @@ def _spline(detail: int, width: float) -> Field:
     return np.asarray(weights / weights.sum(axis=1, keepdims=True), np.float32)
 
 
-def _coloured(survey: Survey, surface: Codes, steps: NDArray[np.intp]) -> pygame.Surface:
+def _coloured(survey: Survey, surface: Codes, steps: Codes) -> pygame.Surface:
     colours = np.array(survey.ramps, np.uint32).reshape(-1, 3) @ np.array([1 << 16, 1 << 8, 1], np.uint32)
     picture = pygame.Surface(steps.shape, depth=32, masks=(0xFF0000, 0xFF00, 0xFF, 0))
-    pygame.surfarray.blit_array(picture, colours[surface.astype(np.intp) * STEPS + steps])
+    pygame.surfarray.blit_array(picture, colours.take(surface * np.uint16(STEPS) + steps))
     return picture
 
 
-def _dots(survey: Survey) -> NDArray[np.intp]:
+def _dots(survey: Survey) -> Codes:
     """For each terrain, the step of its ramp that stands for it as a prop seen from afar."""
-    return np.array([8 if look.form == "wall" else 4 for look in survey.looks])
+    return np.array([8 if look.form == "wall" else 4 for look in survey.looks], np.uint8)
 
 
 def sketch(survey: Survey) -> pygame.Surface:
     """A pixel to a tile, with no textures, so that it is ready at once."""
     tones = np.array([look.tone - 2.5 * look.sheer for look in survey.looks], np.float32)[survey.terrain]
     tone = survey.light + tones - np.clip(survey.shade * 1.5, 0, 1) * _SHADOW_STEPS
-    steps = np.clip(tone + 0.5, 0, STEPS - 1).astype(np.intp)
+    steps = np.clip(tone + 0.5, 0, STEPS - 1).astype(np.uint8)
     return _coloured(survey, survey.terrain, np.where(survey.props, _dots(survey)[survey.terrain], steps))
 
 
@@ -74,7 +81,7 @@ class Chunk:
             if look.texture == "ripples" and detail > 4:
                 own += self._ripples(light)
             np.copyto(tone, own, where=surface == code)
-        steps = np.clip(tone + _DITHER * (0.62 if detail > 4 else 1) + 0.5, 0, STEPS - 1).astype(np.intp)
+        steps = np.clip(tone + _DITHER * (0.62 if detail > 4 else 1) + 0.5, 0, STEPS - 1).astype(np.uint8)
         if detail <= DOTTED:
             self._dot_props(surface, steps)
         return _coloured(survey, surface, steps)
@@ -105,7 +112,7 @@ class Chunk:
             best = np.maximum(best, claim)
         laid = np.array([look.laid for look in looks])
         if laid[present].any():
-            paved = self._smooth(laid[codes], 0.7) + clouds("drift", 8) * 0.2 + _DITHER * 0.15 > 0.62
+            paved = self._smooth(laid[codes], 0.7) + _clouds("drift", 8) * 0.2 + _DITHER * 0.15 > 0.62
             np.copyto(surface, squares, where=paved & laid[squares])
             for code in (code for code in present if not laid[code]):
                 np.copyto(surface, code, where=~paved & laid[surface] & (self._share(code) > 0.4))
@@ -116,7 +123,7 @@ class Chunk:
         share = self._smooth(self._survey.surface[self._tiles] == code, 0.7)
         if self._survey.looks[code].sheer:
             return share * (1 + texture("crags", self._detail) * np.float32(0.07))
-        ragged = clouds(f"edge {code}", 8) * np.float32(0.3) + _DITHER * np.float32(code % 3 * 0.12)
+        ragged = _clouds(f"edge {code}", 8) * np.float32(0.3) + _DITHER * np.float32(code % 3 * 0.12)
         return np.asarray(share * (1 + ragged))
 
     def _ripples(self, light: Field) -> Field:
@@ -125,8 +132,9 @@ class Chunk:
         along = (x / self._detail + self._corner[0]) * 0.8 + (y / self._detail + self._corner[1]) * 0.6
         metres = self._smooth(self._survey.metres[self._tiles], 1.1)
         phase = (along * 0.8 + metres * 0.7) * (_RIPPLES_PER_TILE * self._detail / TILE)
-        phase += clouds("sway", 32) * 0.75 + clouds("forks", 8) * 0.14
-        strength = np.clip(light - 4.3, 0, 1) * (0.42 + clouds("calm", 64) * 0.25) * self._detail / TILE
+        sway, depth = _winds()
+        phase += sway
+        strength = np.clip(light - 4.3, 0, 1) * depth * (self._detail / TILE)
         return np.asarray((np.sin(phase * 6.2832) + np.sin(phase * 12.5664) * 0.4) * strength, np.float32)
 
     def _cliff(self, code: int, light: Field) -> Field:
@@ -142,7 +150,7 @@ class Chunk:
         edge = self._share(code) < 0.5 + 1.3 / self._detail
         return np.asarray(np.where(edge, np.where(above > 0, 8.3, 0.6), tone), np.float32)
 
-    def _dot_props(self, surface: Codes, steps: NDArray[np.intp]) -> None:
+    def _dot_props(self, surface: Codes, steps: Codes) -> None:
         codes = self._survey.terrain[self._tiles]
         props = self._blocks(self._survey.props[self._tiles].astype(np.uint8)) > 0
         blocks = self._blocks(codes)

@@ -68,9 +68,15 @@ class Survey:
 
 
 def _softened(values: Field, reach: int = 1) -> Field:
+    """Each with the values that far to either side, along one axis and then the other."""
     for _ in range(2):
-        wide = np.pad(values, ((reach, reach), (0, 0)), mode="edge")
-        values = ((wide[: -2 * reach] + 2 * values + wide[2 * reach :]) / 4).T.astype(np.float32)
+        total = values * np.float32(2)
+        total[reach:] += values[:-reach]
+        total[:-reach] += values[reach:]
+        total[:reach] += values[:1]
+        total[-reach:] += values[-1:]
+        total /= 4
+        values = total.T
     return values
 
 

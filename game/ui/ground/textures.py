@@ -30,7 +30,6 @@ def white(name: str, side: int = SIDE) -> Field:
     return raw.reshape(side, side).astype(np.float32) / np.float32(65536)
 
 
-@lru_cache(maxsize=16)
 def clouds(name: str, across: int) -> Field:
     """Smooth noise from about -1 to 1 that repeats."""
     knots = SIDE // across

@@ -29,6 +29,14 @@ def scale_for(size: tuple[int, int], text_size: TextSize = "normal") -> float:
     return max(min(fit, least), fit * share)
 
 
+def sheet(size: tuple[int, int]) -> pygame.Surface:
+    """For a picture that is pasted at every frame and then drawn over.
+
+    SDL copies rows of a round length past the processor's cache, which for these is three times as slow.
+    """
+    return pygame.Surface((size[0] | 1, size[1]), depth=32).subsurface((0, 0), size)
+
+
 @for_screen
 @lru_cache(maxsize=12)
 def _film(size: tuple[int, int], paint: tuple[int, int, int, int], radius: int) -> pygame.Surface:
@@ -72,14 +80,31 @@ class Canvas:
         finally:
             self.surface.set_clip(before)
 
+    def clear(self, but: Rect | None = None) -> None:
+        """To the window's own colour, all round the pixels `but`, which are about to be covered anyway."""
+        whole = self.surface.get_clip()
+        kept = whole.clip(but or Rect()) or Rect(whole.topleft, (0, 0))
+        for strip in (
+            (whole.x, whole.y, whole.w, kept.y - whole.y),
+            (whole.x, kept.y, kept.x - whole.x, kept.h),
+            (kept.right, kept.y, whole.right - kept.right, kept.h),
+            (whole.x, kept.bottom, whole.w, whole.bottom - kept.bottom),
+        ):
+            pygame.draw.rect(self.surface, rgb("ground"), strip)
+
     def fill(self, rect: RectLike, colour: Colour, radius: int = 0) -> None:
         area, paint = self.pixels(rect), rgb(colour)
         if area.w <= 0 or area.h <= 0:
             return
         if paint.a == 255:
             pygame.draw.rect(self.surface, paint, area, border_radius=self.px(radius))
-            return
-        self.surface.blit(_film(area.size, (paint.r, paint.g, paint.b, paint.a), self.px(radius)), area)
+        elif radius:
+            self.surface.blit(_film(area.size, (paint.r, paint.g, paint.b, paint.a), self.px(radius)), area)
+        else:
+            # In place, as a film over the whole window would take megabytes.
+            area = area.clip(self.surface.get_clip())
+            self.surface.fill((255 - paint.a,) * 3, area, pygame.BLEND_RGB_MULT)
+            self.surface.fill(paint.premul_alpha(), area, pygame.BLEND_RGB_ADD)
 
     def outline(self, rect: RectLike, colour: Colour = "line", radius: int = 5) -> None:
         pygame.draw.rect(self.surface, rgb(colour), self.pixels(rect), max(1, self.px(1)), self.px(radius))

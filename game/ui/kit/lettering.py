@@ -1,5 +1,10 @@
-"""Text measured and rendered in real pixels."""
+"""Text measured and rendered in real pixels.
 
+It is set a word at a time. SDL keeps few glyphs, so in a whole line they push each other out and are hinted
+over and over, which takes up to a hundred times as long.
+"""
+
+import re
 import unicodedata
 from bisect import bisect_right
 from functools import lru_cache
@@ -10,6 +15,7 @@ from game.base.memory import for_screen
 from game.ui.kit.theme import Colour, rgb, text_style, tinted
 
 _END_OF_LATIN = "\u0370"
+_WORDS = re.compile(r"[^ ]+ *| +")
 
 
 def printable(text: str) -> str:
@@ -32,9 +38,23 @@ def _font(text: str, style: str, scale: float) -> pygame.Font:
     return _load(chosen.fallback if foreign else chosen.font, max(1, round(chosen.size * scale)))
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=4096)
+def _width(word: str, font: pygame.Font) -> int:
+    return font.size(word)[0]
+
+
+@lru_cache(maxsize=1024)
+def _word(word: str, font: pygame.Font) -> tuple[pygame.Surface, int]:
+    """Its picture in white, and the pixels by which a tall accent has raised the top of that."""
+    image = font.render(word, True, "white")
+    tops = [glyph[3] for glyph in font.metrics(word) if glyph] if image.height > font.get_height() else []
+    return image, max(0, max(tops, default=0) - font.get_ascent())
+
+
+@lru_cache(maxsize=4096)
 def measure(text: str, style: str, scale: float) -> int:
-    return _font(text, style, scale).size(printable(text))[0]
+    font = _font(text, style, scale)
+    return sum(_width(word, font) for word in _WORDS.findall(printable(text)))
 
 
 @for_screen
@@ -42,9 +62,14 @@ def measure(text: str, style: str, scale: float) -> int:
 @lru_cache(maxsize=512)
 def render(text: str, style: str, scale: float, colour: Colour) -> pygame.Surface:
     font = _font(text, style, scale)
-    if not measure(text, style, scale):
-        return pygame.Surface((0, font.get_height()), pygame.SRCALPHA)
-    return font.render(printable(text), True, rgb(colour))
+    words = [_word(word, font) for word in _WORDS.findall(printable(text)) if _width(word, font)]
+    top = max((rise for _, rise in words), default=0)
+    height = max((top - rise + image.height for image, rise in words), default=font.get_height())
+    line, x = pygame.Surface((sum(image.width for image, _ in words), height), pygame.SRCALPHA), 0
+    for image, rise in words:
+        x += line.blit(image, (x, top - rise)).w
+    line.fill(rgb(colour), special_flags=pygame.BLEND_RGBA_MULT)
+    return line
 
 
 def fitting(text: str, style: str, scale: float, pixels: float, ending: str = "") -> int:

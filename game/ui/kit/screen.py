@@ -16,7 +16,10 @@ class Screen(ABC):
     """Set when the screen is pushed."""
 
     overlay = False
-    """Whether the screen below shows through. Only the top screen ever gets input."""
+    """Whether the screen below shows through, as it was at the last `window.redraw`. It gets no input."""
+
+    clears_itself = False
+    """Whether it paints every pixel, so that the window need not be cleared for it."""
 
     rebindable = False
     """Whether the player's own keys apply here. The screen still names every key by its default."""
@@ -33,7 +36,10 @@ class Screen(ABC):
         return False
 
     def update(self, seconds: float) -> bool:
-        """Called 60 times a second while on top, with the time that has passed. True asks for a frame."""
+        """Called at each step while on top, with the time that has passed. True asks for a frame.
+
+        There are 60 steps a second, or 4 once nothing has been pressed or drawn for two seconds.
+        """
         return False
 
     def close(self) -> None:

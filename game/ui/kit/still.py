@@ -24,7 +24,10 @@ class Still:
             canvas.frame = Frame()
             try:
                 draw(rect.copy())
-                self._kept = state, canvas.surface.subsurface(area).copy(), canvas.frame
+                reused = self._kept and self._kept[1].size == area.size
+                picture = self._kept[1] if self._kept and reused else Surface(area.size, 0, canvas.surface)
+                picture.blit(canvas.surface, (0, 0), area)
+                self._kept = None if canvas.frame.animating else state, picture, canvas.frame
             finally:
                 canvas.frame = frame
         left = self._kept[2]
@@ -32,4 +35,5 @@ class Still:
         frame.keys |= left.keys
         frame.texts += left.texts
         frame.hovers += left.hovers
+        frame.animating |= left.animating
         frame.suggested = left.suggested or frame.suggested

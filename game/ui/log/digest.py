@@ -3,7 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
 
+from game.base.memory import for_screen
 from game.protocol import events as ev
 from game.ui.log.entries import FALLS, SENSES, Entry, entry
 from game.ui.log.sums import Word
@@ -15,6 +17,7 @@ _GAITS: dict[ev.Pace, tuple[str, str]] = {
     "leap": ("leaps", "leap"),
     "shoved": ("is shoved", "are shoved"),
 }
+_entry = for_screen(lru_cache(maxsize=1024)(entry))  # the whole log is digested again after each command
 
 
 def plural(name: str) -> str:
@@ -58,7 +61,7 @@ def _quiet_rows(quiet: list[ev.Event], threshold: int) -> list[Entry]:
     rounds = [event for event in quiet if isinstance(event, ev.RoundBegan)]
     if not rounds:
         return rows
-    header = entry(rounds[-1], threshold)
+    header = _entry(rounds[-1], threshold)
     return [header, *rows] if quiet[0] is rounds[-1] else [*rows, header]
 
 
@@ -97,13 +100,13 @@ def digest(events: Iterable[ev.Event], threshold: int, strolls: bool = False) ->
         elif isinstance(event, ev.Noticed) and _found_with(before, event):
             rows[-1] = replace(rows[-1], headline=f"Your party is {SENSES[event.sense]} by the enemy")
         elif isinstance(event, ev.Handled) and _handled_with(before, event):
-            more = entry(event, threshold).working
+            more = _entry(event, threshold).working
             rows[-1] = replace(rows[-1], working=[*rows[-1].working, Word(", "), *more])
         elif isinstance(event, ev.Fell) and _fells(before, event):
             damage, comma, aside = rows[-1].result.partition(",")
             rows[-1] = replace(rows[-1], result=f"{damage}: {FALLS[event.how]}{comma}{aside}")
         else:
-            rows += [*_quiet_rows(quiet, threshold), entry(event, threshold)]
+            rows += [*_quiet_rows(quiet, threshold), _entry(event, threshold)]
             quiet = []
         before = event
     return rows + _quiet_rows(quiet, threshold)

@@ -21,7 +21,7 @@ def _banks(colour: tuple[int, ...], haze: int, banks: int) -> Surface:
     sheet = Surface((SIDE, SIDE), pygame.SRCALPHA)
     sheet.fill(colour)
     pygame.surfarray.pixels_alpha(sheet)[:] = np.minimum(haze + np.round(depth * 12) / 12 * banks, 255)
-    return pygame.transform.scale_by(sheet, _STRETCH)
+    return pygame.transform.scale_by(sheet.premul_alpha(), _STRETCH)
 
 
 def lit_by(sky: Color, colour: str) -> tuple[int, ...]:
@@ -34,4 +34,4 @@ def draw_banks(surface: Surface, air: Air, camera: Camera, sky: Color, time: flo
     drift = Vector2(air.wind) * time * camera.scale * 0.7 + camera.corner((0, 0))
     xs = range(int(drift.x) % sheet.width - sheet.width, area.right, sheet.width)
     ys = range(int(drift.y) % sheet.height - sheet.height, area.bottom, sheet.height)
-    surface.fblits([(sheet, (x, y)) for x in xs for y in ys])
+    surface.fblits([(sheet, (x, y)) for x in xs for y in ys], pygame.BLEND_PREMULTIPLIED)

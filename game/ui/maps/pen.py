@@ -9,6 +9,7 @@ from pygame import Rect, Surface, Vector2
 
 from game.base.memory import for_screen
 from game.ui import kit
+from game.ui.kit.theme import tinted
 from game.ui.maps.camera import Camera
 
 SHADE = "#1a1016"
@@ -21,6 +22,22 @@ _DROP = Vector2(1, 1)
 def sized(image: Surface, times: float) -> Surface:
     grown = pygame.transform.scale_by(image, math.ceil(times))
     return grown if times % 1 == 0 else pygame.transform.smoothscale_by(grown, times / math.ceil(times))
+
+
+@for_screen
+@tinted
+@lru_cache(maxsize=32)
+def _badge(radius: float, friend: bool, fill: kit.Colour, edge: kit.Colour, rim: int) -> Surface:
+    half = math.ceil(radius * 1.25) + rim
+    image, centre = Surface((2 * half + 1,) * 2, pygame.SRCALPHA), Vector2(half)
+    corners = [centre + Vector2(radius * 1.25, 0).rotate(turn) for turn in range(0, 360, 90)]
+    image.fill((*kit.rgb(edge).rgb, 0))  # or its soft rim would be mixed with black
+    for colour, width in ((fill, 0), (edge, rim)):
+        if friend:
+            pygame.draw.aacircle(image, kit.rgb(colour), centre, radius, width)
+        else:
+            pygame.draw.polygon(image, kit.rgb(colour), corners, width)
+    return image
 
 
 class Pen:
@@ -67,13 +84,8 @@ class Pen:
 
     def badge(self, centre: Vector2, radius: float, friend: bool, fill: kit.Colour, edge: kit.Colour) -> None:
         """Round for a friend and a diamond for a foe, so that colour is not the only sign."""
-        if friend:
-            pygame.draw.aacircle(self.surface, kit.rgb(fill), centre, radius)
-            pygame.draw.aacircle(self.surface, kit.rgb(edge), centre, radius, self.width(1.6))
-        else:
-            corners = [centre + Vector2(radius * 1.25, 0).rotate(turn) for turn in range(0, 360, 90)]
-            pygame.draw.polygon(self.surface, kit.rgb(fill), corners)
-            pygame.draw.polygon(self.surface, kit.rgb(edge), corners, self.width(1.6))
+        image = _badge(radius, friend, fill, edge, self.width(1.6))
+        self.surface.blit(image, centre - Vector2(image.width // 2))
 
     def keep_clear(self, pixels: Rect) -> None:
         self.taken.append(Rect(self.canvas.logical(pixels.topleft), self.canvas.logical(pixels.size)))

@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 import pygame
 from numpy.typing import NDArray
-from pygame import Surface, Vector2
+from pygame import Color, Surface, Vector2
 
 from game.content.library import Content
 from game.ui.fight.effects.film import luck
@@ -28,13 +28,30 @@ def _seeds(count: int) -> NDArray[np.float64]:
     return np.array([[luck(n, salt) for salt in range(3)] for n in range(count)]).reshape(-1, 3)
 
 
-@lru_cache(maxsize=128)
 def _mote(colour: tuple[int, ...], side: int, east: int, south: int) -> Surface:
     mote = Surface((abs(east) + side, abs(south) + side), pygame.SRCALPHA)
     for n in range(steps := max(abs(east), abs(south)) + 1):
         x, y = east * n // steps - min(east, 0), south * n // steps - min(south, 0)
         mote.fill((*colour, 230 * (n + 1) // steps), (x, y, side, side))
     return mote
+
+
+@lru_cache(maxsize=8)
+def _motes(
+    colours: tuple[str, ...], wind: tuple[float, float], length: int, light: tuple[int, ...], scale: float
+) -> list[Surface]:
+    """From the farthest to the nearest."""
+    streak = Vector2(wind).normalize() * length * scale if any(wind) else Vector2()
+    return [
+        _mote(
+            lit_by(Color(light), colour),
+            round(max(1, near * 3 * scale)),
+            round(streak.x * near),
+            round(streak.y * near),
+        )
+        for near in (0.5, 0.8, 1.1)
+        for colour in colours
+    ]
 
 
 def draw_motes(surface: Surface, air: Air, camera: Camera, lighting: Lighting, time: float) -> None:
@@ -45,19 +62,8 @@ def draw_motes(surface: Surface, air: Air, camera: Camera, lighting: Lighting, t
     points = (seeds[:, :2] * size + drift - origin * camera.tile_px) % size
     tiles = np.clip(points / camera.tile_px + origin, 0, np.array(lighting.sight.shape) - 1).astype(int)
     shown = lighting.sight[tiles[:, 0], tiles[:, 1]]
-    streak = Vector2(air.wind).normalize() * air.streak * camera.scale if any(air.wind) else Vector2()
     light = lighting.sky.lerp("white", 1 if air.glows else 0.4)
-    colours = [lit_by(light, colour) for colour in air.colours]
-    motes = [
-        _mote(
-            colour,
-            round(max(1, near * 3 * camera.scale)),
-            round(streak.x * near),
-            round(streak.y * near),
-        )
-        for near in (0.5, 0.8, 1.1)
-        for colour in colours
-    ]
+    motes = _motes(tuple(air.colours), air.wind, air.streak, light[:3], camera.scale)
     kinds = (seeds[shown, 2] * len(motes)).astype(int).tolist()
     places = (points[shown] + camera.area.topleft).astype(int).tolist()
     surface.fblits(zip(map(motes.__getitem__, kinds), places, strict=True))
