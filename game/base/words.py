@@ -8,3 +8,8 @@ def common(name: str) -> str:
 
 def counted(amount: object, noun: str, plural: str = "") -> str:
     return f"{amount} {noun if str(amount) == '1' else plural or noun + 's'}"
+
+
+def signed(number: int, zero: str = "0") -> str:
+    """With a true minus sign."""
+    return f"{number:+d}".replace("-", "−") if number else zero

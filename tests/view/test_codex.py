@@ -70,7 +70,6 @@ def choices(model, field):
         (vocabulary.STATES, terms.State),
         (vocabulary.MOMENTS, terms.Moment),
         (vocabulary.QUERIES, terms.Query),
-        (vocabulary.LAYERS, terms.Layer),
         (actions.TARGETS, choices(Action, "target")),
         (actions.COSTS, choices(Action, "cost")),
         (actions.USES, choices(Action, "use")),
@@ -93,7 +92,7 @@ def test_every_member_of_a_vocabulary_has_words(words, members):
 
 
 def test_every_name_in_a_formula_has_words():
-    assert set(formulas.NAMES) == {name.removeprefix("other_") for name in EFFECT_NAMES}
+    assert set(formulas.NAMES) == {name.removeprefix("other_") for name in (*EFFECT_NAMES, "ar")}
 
 
 VERBS = [

@@ -4,10 +4,11 @@ from functools import partial
 
 from pygame import Rect
 
+from game.base.words import signed
 from game.protocol.commands import AutoSpend, Begin, Describe, PickCharacter
 from game.ui import kit
 from game.ui.app import App
-from game.ui.character.figures import SCORES, figure_strip, link, portrait, rule, signed
+from game.ui.character.figures import SCORES, figure_strip, link, portrait, rule
 from game.ui.character.sheet import SheetPage
 from game.ui.menus.page import page
 from game.view.records import DraftView, Offer, Question, Score, Sheet

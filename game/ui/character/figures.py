@@ -5,6 +5,7 @@ from functools import partial
 
 from pygame import Rect
 
+from game.base.words import signed
 from game.protocol.rolls import Terms
 from game.ui import kit
 from game.ui.app import App
@@ -16,10 +17,6 @@ SCORES = {
     "in": kit.Tip("Intelligence", "Adds to perception and to learned skills, such as tracking and healing."),
     "pw": kit.Tip("Psychic power", "Adds to psi powers, and to resisting them."),
 }
-
-
-def signed(value: int) -> str:
-    return f"{value:+d}".replace("-", "−") if value else "0"
 
 
 def term_rows(terms: Terms) -> list[tuple[str, str]]:

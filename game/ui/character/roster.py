@@ -5,12 +5,13 @@ from functools import partial
 from msgspec.structs import replace
 from pygame import Rect
 
+from game.base.words import signed
 from game.protocol.commands import Begin, PickCharacter
 from game.session.game import Game
 from game.ui import kit
 from game.ui.app import App
 from game.ui.character.draft import DraftScreen
-from game.ui.character.figures import figure_strip, link, portrait, rule, signed
+from game.ui.character.figures import figure_strip, link, portrait, rule
 from game.ui.character.sheet import SheetPage
 from game.ui.menus.options import OptionsScreen, options_label
 from game.ui.menus.page import page

@@ -8,7 +8,7 @@ from pygame import Rect
 
 from game.protocol.rolls import Terms, total
 from game.ui import kit
-from game.ui.log.sums import percent, signed, term_rows, tone
+from game.ui.log.sums import added, percent, term_rows, tone
 from game.view.records import Forecast, Preview
 
 LINE, FIGURES, HISTOGRAM = 19, 46, 50
@@ -28,9 +28,9 @@ def term_lines(
             kit.runs(
                 canvas, [kit.Run(term.label, "ink", on_click=link)], row.topleft, "small", width=row.w - 34
             )
-            canvas.text(signed(term.value), row.topright, "small_bold", tone(term.value), anchor="topright")
+            canvas.text(added(term.value), row.topright, "small_bold", tone(term.value), anchor="topright")
     if rest:
-        pair(canvas, room, f"{len(rest)} more terms", signed(total(rest)), kit.Tip(rows=term_rows(rest)))
+        pair(canvas, room, f"{len(rest)} more terms", added(total(rest)), kit.Tip(rows=term_rows(rest)))
 
 
 def pair(
@@ -43,10 +43,10 @@ def pair(
 
 
 def hit_tip(preview: Preview, forecast: Forecast) -> kit.Tip:
-    rows = [*term_rows(preview.terms), ("Attack roll", f"d20 {signed(total(preview.terms))}", "amber")]
+    rows = [*term_rows(preview.terms), ("Attack roll", f"d20 {added(total(preview.terms))}", "amber")]
     if forecast.defence:
         rows += term_rows(forecast.defence_terms)
-        rows.append((forecast.defence, f"d20 {signed(total(forecast.defence_terms))}", "amber"))
+        rows.append((forecast.defence, f"d20 {added(total(forecast.defence_terms))}", "amber"))
     several = f" Counted over {len(preview.attacks)} attacks." if len(preview.attacks) > 1 else ""
     text = f"The attack must have more successes than the defence.{several}"
     if preview.radius:

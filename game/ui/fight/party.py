@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 from pygame import Rect
 
-from game.base.words import counted
+from game.base.words import counted, signed
 from game.ui import kit
 from game.ui.fight.scene import Scene
-from game.ui.log.sums import signed, sum_tip
+from game.ui.log.sums import sum_tip
 from game.view.records import Line, Sheet
 
 if TYPE_CHECKING:
@@ -87,7 +87,7 @@ def draw_party(canvas: kit.Canvas, column: Rect, app: "App", scene: Scene) -> No
     cells = [
         (
             name.upper(),
-            signed(value) if value else "0",
+            signed(value),
             kit.Tip(_SCORES[name], "Added to each roll that uses it."),
         )
         for name, value in sheet.scores.items()

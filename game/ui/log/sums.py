@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from game.base.words import counted
+from game.base.words import counted, signed
 from game.protocol.rolls import Result, Terms, total
 from game.ui.kit import Colour, Tip
 
@@ -18,8 +18,9 @@ class Word:
     colour: Colour | None = None
 
 
-def signed(value: int) -> str:
-    return f"{value:+d}".replace("-", "−")
+def added(value: int) -> str:
+    """As a term of a sum, where even nothing has its sign."""
+    return signed(value, zero="+0")
 
 
 def tone(value: int) -> Colour:
@@ -41,11 +42,11 @@ def lowered(label: str) -> str:
 
 
 def term_rows(terms: Terms) -> list[TipRow]:
-    return [(term.label, signed(term.value), tone(term.value)) for term in terms]
+    return [(term.label, added(term.value), tone(term.value)) for term in terms]
 
 
 def sum_tip(title: str, terms: Terms, text: str = "") -> Tip:
-    return Tip(title, text, [*term_rows(terms), ("Total", signed(total(terms)), "ink")])
+    return Tip(title, text, [*term_rows(terms), ("Total", added(total(terms)), "ink")])
 
 
 def verdict(roll: Result) -> str:
@@ -59,7 +60,7 @@ def roll_words(roll: Result) -> list[Word]:
     words = []
     for term in roll.terms:
         if term.value:
-            words += [Word(f"{signed(term.value)}\xa0"), Word(lowered(term.label), term.source), Word("  ")]
+            words += [Word(f"{added(term.value)}\xa0"), Word(lowered(term.label), term.source), Word("  ")]
     if roll.extra_die is not None:
         words.append(Word(f"megasuccess, second die {roll.extra_die} ", colour="amber"))
     if roll.fumble:
@@ -69,7 +70,7 @@ def roll_words(roll: Result) -> list[Word]:
 
 def reply(label: str, roll: Result) -> str:
     """The other side's roll, in a few words."""
-    bonus = f" {signed(total(roll.terms))}" if total(roll.terms) else ""
+    bonus = f" {added(total(roll.terms))}" if total(roll.terms) else ""
     extra = f", second die {roll.extra_die}" if roll.extra_die is not None else ""
     ending = "fumbles" if roll.fumble else f"=\xa0{verdict(roll)}" if roll.passed else "fails"
     return f"{label} {roll.die}{bonus}{extra} {ending}"

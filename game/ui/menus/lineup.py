@@ -7,6 +7,7 @@ from functools import partial
 
 from pygame import Rect
 
+from game.base.words import signed
 from game.content.library import Content
 from game.ui import kit
 from game.ui.app import App
@@ -28,7 +29,9 @@ class Fighter:
 
 def _fighters(content: Content) -> Iterator[Fighter]:
     for name, pregen in content.pregen.items():
-        scores = [f"{score.upper()} {level:+d}" for score, level in pregen.characteristics.items() if level]
+        scores = [
+            f"{score.upper()} {signed(level)}" for score, level in pregen.characteristics.items() if level
+        ]
         figures = " · ".join([content.template[pregen.template].name, *scores])
         yield Fighter("pregen", name, pregen.name, figures, pregen.art or name, pregen.text)
     for name, template in content.template.items():

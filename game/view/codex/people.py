@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from game.base.words import signed
 from game.content.schema.effects import Effect
 from game.content.schema.fields import CHARACTERISTICS, ZERO
 from game.content.schema.people import Creature, Faction, Levels, OpenChoice, Pregen, Profile, Template
@@ -9,7 +10,7 @@ from game.view.codex.items import kit_words
 from game.view.codex.page import Facts, Rows, Section, given
 from game.view.wording.effects import ability_name
 from game.view.wording.formulas import amount
-from game.view.wording.phrases import Voice, capital, listed, signed, spoken, typeset
+from game.view.wording.phrases import Voice, capital, listed, spoken, typeset
 from game.view.wording.tags import MARKS
 
 FIRST_SIGHT = {

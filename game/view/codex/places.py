@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from game.base.words import signed
 from game.content.schema.ground import Biome, Terrain
 from game.content.schema.lands import Land, Town
 from game.content.schema.road import Light, Weather
@@ -9,7 +10,7 @@ from game.content.validation.references import references
 from game.view.codex.page import Facts, Section, given
 from game.view.wording.formulas import amount
 from game.view.wording.modifiers import modifier_words
-from game.view.wording.phrases import Voice, capital, listed, signed
+from game.view.wording.phrases import Voice, capital, listed
 from game.view.wording.tags import things
 
 COVERS = {"none": "None", "soft": "Soft", "hard": "Hard"}

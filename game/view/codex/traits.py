@@ -1,9 +1,10 @@
 """The facts of rules, skills, abilities, disadvantages and statuses."""
 
+from game.base.words import signed
 from game.content.schema.traits import Ability, Disadvantage, Skill, Status
 from game.view.codex.page import Facts, Section, given
 from game.view.wording.formulas import amount
-from game.view.wording.phrases import Voice, capital, listed, signed
+from game.view.wording.phrases import Voice, capital, listed
 from game.view.wording.tags import ROLLS, things
 
 LASTS = {"fight": "It ends with the fight, if not before.", "always": "It outlasts the fight."}

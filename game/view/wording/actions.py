@@ -1,15 +1,16 @@
 """Actions and attacks, as rows of a label and its words."""
 
 from dataclasses import replace
+from typing import get_args
 
 from game.content.schema.effects import Action
 from game.content.schema.fields import ZERO
 from game.content.schema.verbs import Attack, Who
+from game.content.schema.vocabulary import Layer
 from game.view.wording.conditions import clauses, resistance, roll
 from game.view.wording.formulas import amount
 from game.view.wording.phrases import Voice, capital, listed, sentence
 from game.view.wording.verbs import damage_words, outcome
-from game.view.wording.vocabulary import LAYERS
 
 Rows = list[tuple[str, str]]
 
@@ -40,10 +41,10 @@ def _kept(rows: Rows) -> Rows:
 
 
 def _armor(voice: Voice, attack: Attack) -> str:
-    if set(attack.ignores_layers) == set(LAYERS):
+    if set(attack.ignores_layers) == set(get_args(Layer)):
         return "ignored"
-    layers = listed(LAYERS[layer] for layer in attack.ignores_layers)
-    counted = amount(voice, attack.armor).replace("ar", "AR") if attack.armor else ""
+    layers = listed(attack.ignores_layers)
+    counted = amount(voice, attack.armor) if attack.armor else ""
     return listed([layers and f"ignores {layers} armor", counted and f"counts as {counted}"])
 
 

@@ -15,6 +15,7 @@ NAMES = {
     "pw": "{whose} PW",
     "lf": "{whose} LF",
     "max_lf": "{whose} full LF",
+    "ar": "AR",
     "load": "{whose} load in kg",
     "arm_st": "{whose} arm ST",
     "large": "(1 if {who} large)",

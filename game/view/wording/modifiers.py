@@ -10,8 +10,9 @@ from game.view.wording.conditions import provided
 from game.view.wording.formulas import amount, bonus, is_sum
 from game.view.wording.phrases import Voice, listed, sentence
 from game.view.wording.tags import ROLLS, circumstance, harm, situation
-from game.view.wording.vocabulary import LAYERS, QUERIES, REACHES
+from game.view.wording.vocabulary import QUERIES, RANGES
 
+_OF_ROLLS = ("check", "check_against", "skill")
 _HARM = {"armor": "against", "damage": "from"}
 _MULTIPLES = {0: "reduced to nothing", 0.5: "halved", 2: "doubled", 3: "tripled"}
 
@@ -19,13 +20,13 @@ _MULTIPLES = {0: "reduced to nothing", 0.5: "halved", 2: "doubled", 3: "tripled"
 def _subject(voice: Voice, modifier: Modifier) -> str:
     noun = QUERIES[modifier.query][0]
     skills = listed(voice.name("skill", skill) for skill in modifier.skills)
-    if modifier.query in ("check", "check_against", "skill"):
+    if modifier.query in _OF_ROLLS:
         words = situation(modifier.tags, noun)
         if skills:
             words = f"{skills} {words}" if words.startswith(noun) else f"{words} with {skills}"
     else:
         if modifier.query == "armor" and modifier.layer != "worn":
-            noun = f"{LAYERS[modifier.layer]} {noun}"
+            noun = f"{modifier.layer} {noun}"
         if modifier.query in _HARM and modifier.tags:
             words = f"{noun} {_HARM[modifier.query]} {harm(modifier.tags)}"
         else:
@@ -50,7 +51,7 @@ def _added(voice: Voice, added: Formula, subject: str, unit: str, bare: bool) ->
 
 def _changes(voice: Voice, modifier: Modifier) -> list[str]:
     subject, unit = _subject(voice, modifier), QUERIES[modifier.query][1]
-    plural = modifier.query in ("check", "check_against", "skill", "powers_per_round", "shoulder_mounts")
+    plural = modifier.query in (*_OF_ROLLS, "powers_per_round", "defences", "shoulder_mounts")
     be = "are" if plural else "is"
     found = []
     if modifier.add:
@@ -61,8 +62,8 @@ def _changes(voice: Voice, modifier: Modifier) -> list[str]:
         found.append(f"{subject} {be} {_MULTIPLES.get(modifier.times, f'multiplied by {modifier.times:g}')}")
     if modifier.at_least:
         least = amount(voice, modifier.at_least, unit)
-        if modifier.query in REACHES and not modifier.tags:
-            found.append(voice.says("self", REACHES[modifier.query].format(least)))
+        if modifier.query in RANGES and not modifier.tags:
+            found.append(voice.says("self", RANGES[modifier.query].format(least)))
         else:
             found.append(f"{subject} {be} at least {least}")
     if modifier.at_most == ZERO:

@@ -61,10 +61,6 @@ def listed(parts: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(most)}{comma} {last} {final}" if most else final
 
 
-def signed(number: int) -> str:
-    return f"{number:+d}".replace("-", "−") if number else "0"
-
-
 def negated(predicate: str) -> str:
     for negative, positive in _OPPOSITES:
         if predicate.startswith(negative):

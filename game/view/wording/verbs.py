@@ -79,14 +79,15 @@ def _hurt(voice: Voice, verb: verbs.Hurt, to: Who) -> str:
     return ", ".join([words, *filter(None, notes)])
 
 
+def _results(voice: Voice, to: Who, **scripts: Sequence[Verb]) -> str:
+    return "".join(f". On a {name}, {chain(voice, script, to)}" for name, script in scripts.items() if script)
+
+
 def _check(voice: Voice, verb: verbs.Check, to: Who) -> str:
     words = voice.says(to, f"roll {roll(voice, verb.roll)}")
     if verb.against:
         words += f", {resistance(voice, verb.against, 'other' if to == 'self' else 'self')}"
-    for result, script in (("success", verb.success), ("failure", verb.failure)):
-        if script:
-            words += f". On a {result}, {chain(voice, script, to)}"
-    return words
+    return words + _results(voice, to, success=verb.success, failure=verb.failure)
 
 
 def _wear(voice: Voice, verb: verbs.Wear, to: Who) -> str:
@@ -115,10 +116,7 @@ def _strike(voice: Voice, attack: Attack | None) -> str:
     damage = damage_words(voice, attack)
     words = voice.says("self", "make a free attack on {other}") + f", rolling {roll(voice, attack, 'DX')}"
     words += f", for {damage} damage" if damage else ""
-    for result, script in (("hit", attack.on_hit), ("wound", attack.on_wound)):
-        if script:
-            words += f". On a {result}, {chain(voice, script, 'other')}"
-    return words
+    return words + _results(voice, "other", hit=attack.on_hit, wound=attack.on_wound)
 
 
 def _shove(voice: Voice, verb: verbs.Shove, to: Who) -> str:

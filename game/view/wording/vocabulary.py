@@ -1,6 +1,6 @@
 """Words for each mechanism that the engine offers. Predicates are written to follow "you"."""
 
-from game.content.schema.vocabulary import Capability, Layer, Moment, Occasion, Query, State
+from game.content.schema.vocabulary import Capability, Moment, Occasion, Query, State
 
 # The first predicate names the capability in a condition; all of them together explain it.
 CAPABILITIES: dict[Capability, tuple[str, ...]] = {
@@ -123,12 +123,10 @@ QUERIES: dict[Query, tuple[str, str]] = {
 }
 
 # A query that starts from nothing reads better as a sentence about its least value.
-REACHES: dict[Query, str] = {
+RANGES: dict[Query, str] = {
     "scent": "can scent others within {}",
     "life_sense": "sense the living within {}",
     "psi_sense": "sense psi in use within {}",
     "tremor_sense": "feel running, engines and gunfire within {}",
     "din": "are heard {} away with every move",
 }
-
-LAYERS: dict[Layer, str] = {"worn": "worn", "natural": "natural", "psionic": "psionic"}
