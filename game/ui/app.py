@@ -269,6 +269,7 @@ class App:
             self.window.reset(kind(self))
             if not self.watching:
                 self.window.drop_keys()
+        self.window.redraw()
         self._show_notices()
 
     def _show_notices(self) -> None:

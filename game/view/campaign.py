@@ -42,7 +42,8 @@ class QuestView(Struct, frozen=True):
     goal: str
     where: str
     cell: Tile | None
-    km: int
+    km: int  # to its next stage, in a straight line
+    whole_km: int  # through all its stages, if it is on offer
     inside: bool  # at the heart of the site there
     ready: bool  # nothing else must be done first
     danger: int

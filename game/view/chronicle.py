@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from game.base.geometry import Tile, adjacent, span
+from game.base.words import signed
 from game.protocol import commands as do
 from game.rules import clock
 from game.rules.campaign import calendar, facts, legality, levels, naming, quests, trekking
@@ -59,6 +60,7 @@ def _quest(table: Table, task: Task, posted: bool = False) -> QuestView:
     offers = [offer(table, "Accept", do.Accept(task.id), "quest")] if posted else []
     if contract and live:
         offers.append(offer(table, "Abandon", do.Abandon(task.id), "quest", text="It costs standing."))
+    way = quests.way_of(table, quest, task.spots) if posted else []
     return QuestView(
         id=task.id,
         kind=contract.kind if contract else "story",
@@ -68,6 +70,7 @@ def _quest(table: Table, task: Task, posted: bool = False) -> QuestView:
         where=naming.spot_name(table, spot) if spot else "",
         cell=cell,
         km=_km_to(table, cell) if cell else 0,
+        whole_km=round(quests.length(way) * facts.figures_of(table).cell_km),
         inside=quests.stage_of(table, task).inside,
         ready=task.result is None and quests.ready(table, task),
         danger=task.danger,
@@ -208,7 +211,7 @@ def campaign_view(table: Table) -> CampaignView:
             Line(
                 content.faction[name].name,
                 f"faction.{name}",
-                f"{value:+d}",
+                signed(value),
                 content.faction[name].text,
                 value < 0,
             )

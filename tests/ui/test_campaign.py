@@ -15,6 +15,7 @@ from game.protocol.prompts import Choice, Over
 from game.protocol.rolls import Result
 from game.ui.campaign import chart
 from game.ui.campaign.counters import CounterScreen
+from game.ui.campaign.outlooks import figure_here
 from game.ui.campaign.overworld import OverworldScreen
 from game.ui.campaign.verdict import verdict_of
 from game.ui.fight.screen import FightScreen
@@ -90,6 +91,8 @@ def test_from_the_board_to_a_site_and_back_by_mouse(town):
     contract = app.campaign.board[0]
     assert ui.shows(f"{contract.reward}C and {contract.xp} XP")
     assert not ui.shows("Sell")
+    assert all(ui.shows(f"{job.whole_km} km in all") for job in app.campaign.board)
+    assert all(job.whole_km > job.km for job in app.campaign.board if job.kind == "hunt")
     ui.click("Accept")
     ui.click("Back")
     settle(app, ui)
@@ -105,7 +108,7 @@ def test_from_the_board_to_a_site_and_back_by_mouse(town):
     while app.campaign.cell != site.cell:
         ui.click("On to")
         settle(app, ui)
-    ui.click(f"Enter {site.name}")
+    ui.click("Go in" if ui.shows("Go in") else f"Enter {site.name}")
     settle(app, ui)
     seen = app.campaign.level.seen.sum()
     ui.click("Explore")
@@ -342,6 +345,14 @@ def test_a_towns_list_names_each_kind_of_passer_by_once(town):
     ]
     assert len(crowd) > len(set(crowd))
     assert all(ui.texts().count(name) == 1 for name in crowd)
+
+
+def test_a_dark_towns_guard_post_is_empty(calm):
+    app, ui = calm
+    manned = figure_here(app, "guard_post", 0)
+    rig(app, ui, lambda table: setattr(table.world.saga.atlas.places[app.campaign.here.id], "dark", True))
+    assert figure_here(app, "guard_post", 0) is app.sprites.figure("guard_post_dark") is not manned
+    assert figure_here(app, "beggar", 0) is app.sprites.figure("beggar")
 
 
 def test_three_keys_lead_from_the_title_to_the_chart(content):

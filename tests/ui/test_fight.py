@@ -223,6 +223,15 @@ def test_the_cursor_finds_bodies_and_dropped_things(player, content):
     assert dropped.text in seen and "Skavenger raider dead" in seen
 
 
+def test_a_fallen_machine_is_down_and_not_unconscious(content):
+    player = Player(content, foes=("reaper_machine",) * 2)
+    foe = player.foes[0]
+    rig(player.app, player, lambda table: setattr(table.world.actors[foe.id], "lf", 0))
+    for look in (player.hover, lambda pixel: player.click_at(pixel, 3)):
+        look(player.pixel(foe.tile))
+        assert player.shows("(down)") and not player.shows("unconscious")
+
+
 def test_in_greyscale_a_walk_is_a_lit_area_and_a_run_is_not(player):
     reach, field, camera = player.controls.scene.reach, player.game.view().field, player.controls.camera
     grey = pygame.surfarray.array_red(pygame.transform.grayscale(player.window.surface))

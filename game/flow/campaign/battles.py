@@ -111,7 +111,7 @@ def _fate(table: Table, target: Actor, held: bool) -> Fate:
     if not target.lf and not target.gone:
         wounds.death_roll(table, target, wakes=not held)
         if held and not target.gone:
-            table.tell(Noted(f"{target.name} will live, and is tied up before coming round."))
+            table.tell(Noted(f"{target.name} survives, and is tied up on the spot."))
             return "alive"
     if target.gone == "dead":
         return "dead"

@@ -47,11 +47,12 @@ def advance(table: Table, step: WalkStep) -> None:
         elif sighted and step.goal is None:
             reason = f"You see: {common(levels.feature_of(table, sighted[0]).name)}."
     _arrive(table, trail)
+    told = len(table.events)
     if trap:
         trap.hidden = False
         narrator.deal(table, "sprung", feature=trap.kind, fixture=trap.id)
     elif visits.meet_dwellers(table):
-        table.tell(Stopped("You are not alone."))
+        table.events.insert(told, Stopped("You are not alone."))
     elif reason:
         table.tell(Stopped(reason))
     elif fixture and adjacent(hero.tile, fixture.tile):
@@ -61,7 +62,7 @@ def advance(table: Table, step: WalkStep) -> None:
 def _arrive(table: Table, trail: list[Tile]) -> None:
     hero = table.hero
     if len(trail) > 1:
-        metres = round(sum(map(span, trail, trail[1:])) * table.rules.scale.tile)
+        metres = round(quests.length(trail) * table.rules.scale.tile)
         table.tell(Moved(table.who(hero), tuple(trail), metres, "walk"))
     for companion in table.party[1:]:
         if companion.conscious and not 0 < span(companion.tile, hero.tile) <= 2:

@@ -3,8 +3,9 @@
 import math
 from typing import Literal
 
-from game.base.geometry import span
+from game.base.geometry import Tile, span
 from game.base.streams import Stream
+from game.base.words import signed
 from game.content.schema.story import Quest, Stage
 from game.protocol.events import Noted
 from game.rules.campaign import charts, facts, naming
@@ -29,6 +30,16 @@ def cast_of(task: Task) -> Cast:
     return Cast(person=task.patron, art=task.creature or "", task=task.id, faction=task.faction)
 
 
+def way_of(table: Table, quest: Quest, spots: dict[str, Spot]) -> list[Tile]:
+    """From here through each of its stages."""
+    stops = (spots[stage.at].cell for stage in quest.stages.values() if stage.at)
+    return [facts.saga_of(table).cell, *stops]
+
+
+def length(way: list[Tile]) -> float:
+    return math.fsum(map(span, way, way[1:]))
+
+
 def draw_up(table: Table, kind: Literal["quest", "contract"], name: str, picks: Stream) -> Task:
     saga, place = facts.saga_of(table), facts.here(table)
     quest: Quest = table.content.quest[name] if kind == "quest" else table.content.contract[name]
@@ -36,9 +47,9 @@ def draw_up(table: Table, kind: Literal["quest", "contract"], name: str, picks: 
     busy = tuple(spot for task in under_way(table) for role, spot in task.spots.items() if role != "home")
     for role, where in quest.places.items():
         spots[role] = charts.find(table, where, picks, (*spots.values(), *busy) if where.tag is None else ())
-    way = [saga.cell, *(spots[stage.at].cell for stage in quest.stages.values() if stage.at)]
+    way = way_of(table, quest, spots)
     danger = max(facts.danger_at(table, cell) for cell in way)
-    names = {"danger": danger, "act": saga.act, "distance": round(sum(map(span, way, way[1:])))}
+    names = {"danger": danger, "act": saga.act, "distance": round(length(way))}
     targets = quest.targets[min(saga.act, len(quest.targets)) - 1] if quest.targets else []
     town = facts.town_of(table, place)
     return Task(
@@ -126,8 +137,7 @@ def change_standing(table: Table, faction: str, amount: int) -> None:
     saga, most = facts.saga_of(table), facts.figures_of(table).max_standing
     saga.standing[faction] = max(-most, min(most, saga.standing.get(faction, 0) + amount))
     name = table.content.faction[faction].name
-    change = f"{amount:+d}".replace("-", "−")
-    table.tell(Noted(f"Standing with {name}: {change}.", f"faction.{faction}"))
+    table.tell(Noted(f"Standing with {name}: {signed(amount)}.", f"faction.{faction}"))
 
 
 def spot_of(table: Table, task: Task) -> Spot | None:

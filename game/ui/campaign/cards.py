@@ -78,7 +78,7 @@ def draw_way(
     cell: Tile,
     trek: TrekView | None,
     ends: list[Rect],
-) -> None:
+) -> Rect:
     """What is at a cell and what the journey would take, in a corner that is clear of its `ends`.
 
     The mouse passes through it, so that it never hides a cell from the pointer.
@@ -107,6 +107,7 @@ def draw_way(
     box = Rect(chart.topleft, (_ROUTE_WIDTH, 48 + sum(heights) + _PICTURE * pictured))
     corners = box, box.move_to(bottom=chart.bottom), box.move_to(bottomright=chart.bottomright)
     box = next((corner for corner in corners if corner.collidelist(ends) < 0), box)
+    whole = box.copy()
     canvas.fill(box, "#17141af4", 5)
     canvas.outline(box)
     if pictured:
@@ -117,3 +118,4 @@ def draw_way(
     canvas.text(title, kit.cut_top(room, 26, 0).topleft, "heading", "amber", width=room.w)
     kit.paragraph(canvas, kit.cut_top(room, heights[0], 4), way)
     kit.paragraph(canvas, room, about, "small", "dim")
+    return whole

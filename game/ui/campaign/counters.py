@@ -137,7 +137,7 @@ class CounterScreen(CampScreen):
             kit.Row(
                 q.title,
                 f"{q.reward}C",
-                f"{q.kind.capitalize()} · danger {q.danger} · {q.km} km · {q.xp} XP",
+                f"{q.kind.capitalize()} · danger {q.danger} · {q.whole_km} km in all · {q.xp} XP",
                 value_colour="amber",
             )
             for q in saga.board

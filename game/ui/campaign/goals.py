@@ -30,7 +30,8 @@ def whereabouts(saga: CampaignView, quest: QuestView) -> str:
 def deadline(quest: QuestView) -> str:
     if quest.days_left is None or quest.result:
         return ""
-    return f"{counted(quest.days_left, 'day')} left" if quest.days_left > 0 else "Due today"
+    left = f"{counted(quest.days_left, 'day')} left" if quest.days_left > 0 else "Due today"
+    return left.replace(" ", "\xa0")
 
 
 def draw_goal_card(canvas: kit.Canvas, column: Rect, app: App, saga: CampaignView) -> None:

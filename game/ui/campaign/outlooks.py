@@ -1,5 +1,7 @@
 """What there is to see where the party stands, or where it might go."""
 
+from pygame import Surface
+
 from game.ui.app import App
 from game.ui.vista.painter import Outlook
 from game.view.campaign import PlaceView
@@ -22,3 +24,10 @@ def outlook_here(app: App) -> Outlook:
         if content.biome[biome := content.site[site].biome].indoors:
             return Outlook(biome, saga.brightness)
     return outlook_on(app, saga.land, saga.here)
+
+
+def figure_here(app: App, art: str, lot: int, *, flip: bool = False) -> Surface:
+    """One of the art's faces, or its twin for a town that has gone dark."""
+    sprites, place, twin = app.sprites, app.campaign.here, f"{art}_dark"
+    deserted = place and place.dark and sprites.has("figure", twin)
+    return sprites.figure(twin if deserted else sprites.one_of(art, lot), flip=flip)

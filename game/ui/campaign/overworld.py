@@ -40,6 +40,7 @@ class OverworldScreen(kit.Screen):
         self._places = kit.ScrollState()
         self._log_still, self._side_still = kit.Still(), kit.Still()
         self._bar = kit.BUTTON_HEIGHT
+        self._card = Rect()  # where the route's card was last drawn, which the chart's names keep clear of
         if warnings := [event.text for event in app.told if isinstance(event, ev.Noted) and event.warning]:
             app.window.toast(warnings[-1])
 
@@ -54,7 +55,9 @@ class OverworldScreen(kit.Screen):
         log = (
             kit.cut_bottom(board, max(112, board.h // 7), 0).inflate(-_GAP, -_GAP).move(_GAP // 2, -_GAP // 2)
         )
-        buttons = self._buttons(saga, view.camp) if view.camp else []
+        buttons = self._buttons(saga, view.camp, roomy=True) if view.camp else []
+        if view.camp and kit.button_row_height(canvas, log.w, buttons) > self._bar:
+            buttons = self._buttons(saga, view.camp, roomy=False)
         self._bar = max(self._bar, kit.button_row_height(canvas, log.w, buttons))
         bar = kit.cut_bottom(board, self._bar + _GAP if buttons else 0, _GAP).move_to(x=log.x, w=log.w)
         clear = board.inflate(-2 * _GAP, -2 * _GAP)
@@ -63,7 +66,7 @@ class OverworldScreen(kit.Screen):
         self.tip_spot = side
         scene = view.prompt if isinstance(view.prompt, Choice) else None
         if way.marching or not scene:
-            way.draw(canvas, board, [tools], bound)
+            way.draw(canvas, board, [tools, self._card], bound)
         if bound and view.camp:
             way.bind(canvas)
             told = way.subject
@@ -71,7 +74,10 @@ class OverworldScreen(kit.Screen):
                 canvas.logical((point.x, point.y)) for point in map(way.camera.point, (saga.cell, told))
             )
             ends = [Rect(point, (0, 0)).inflate(_LANDMARK) for point in points]
-            cards.draw_way(canvas, clear, app, view.camp, told, way.trek(told), ends)
+            card = cards.draw_way(canvas, clear, app, view.camp, told, way.trek(told), ends)
+            if card != self._card:
+                self._card = card
+                canvas.animate()
         kit.button_row(canvas, bar, buttons)
         # Colours and key labels come from the settings.
         shows = saga, msgspec.msgpack.encode(self.window.settings)
@@ -114,7 +120,7 @@ class OverworldScreen(kit.Screen):
     def _give(self, offer: Offer) -> None:
         self.way.submit(offer.command)
 
-    def _buttons(self, saga: CampaignView, camp: CampView) -> list[kit.Button]:
+    def _buttons(self, saga: CampaignView, camp: CampView, roomy: bool) -> list[kit.Button]:
         way, settings, quest = self.way, self.window.settings, saga.goal
         buttons = []
         if usual := way.usual:
@@ -128,15 +134,9 @@ class OverworldScreen(kit.Screen):
         for offer in saga.offers:
             if isinstance(door := offer.command, Enter):
                 press, key = partial(self._give, offer), "shift+e" if door.way else "e"
-                buttons.append(
-                    kit.Button(
-                        offer.label,
-                        key,
-                        press,
-                        not door.way and (way.arrived or not usual),
-                        disabled=offer.reason or None,
-                    )
-                )
+                label = offer.label if roomy else "Other way in" if door.way else "Go in"
+                urged = not door.way and (way.arrived or not usual)
+                buttons.append(kit.Button(label, key, press, urged, disabled=offer.reason or None))
             elif offer.role == "quest":
                 buttons.append(offer_button(offer, next(keys, ""), self._give))
         buttons += [

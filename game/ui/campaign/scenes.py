@@ -12,7 +12,7 @@ from game.protocol.commands import Choose, Command
 from game.protocol.prompts import Choice, Option
 from game.ui import kit
 from game.ui.app import App
-from game.ui.campaign.outlooks import outlook_here
+from game.ui.campaign.outlooks import figure_here, outlook_here
 from game.ui.campaign.verdict import SETTLED, draw_verdict
 from game.ui.log.digest import digest
 from game.ui.log.entries import Entry
@@ -91,7 +91,6 @@ class ScenePanel:
         room.h = min(room.h, story + fixed - 2 * _PAD + 4)
         foot = kit.cut_bottom(room, sum(options) + 5 * len(options) - 5, 10)
         with kit.scroll_area(canvas, room, self._scroll, story) as body:
-            body.w = width - 14
             rolled = [pair for pair in zip(self._results, results, strict=True) if pair[0].roll]
             for result, height in rolled:
                 self._draw_result(canvas, kit.cut_top(body, height, 0), result)
@@ -116,8 +115,8 @@ class ScenePanel:
             met = (
                 [each.id for each in level.fixtures if each.near and each.art == prompt.art] if level else []
             )
-            art = app.sprites.one_of(prompt.art, met[0] if met else derive(prompt.title))
-            figures.append((app.sprites.figure(art, flip=True), 0.87))
+            lot = met[0] if met else derive(prompt.title)
+            figures.append((figure_here(app, prompt.art, lot, flip=True), 0.87))
         draw_vista(canvas, box, app.content, outlook_here(app), figures)
         if check := self._check:
             pace = 0 if app.window.settings.reduced_motion else PACES[app.window.settings.animation]

@@ -16,7 +16,7 @@ from game.ui.fight.controls import Controls
 from game.ui.fight.effects.clouds import draw_cloud
 from game.ui.fight.figures import Figures
 from game.ui.fight.reach import draw_reach
-from game.ui.fight.target import COVER
+from game.ui.fight.target import COVER, STATES
 from game.ui.log.digest import plural
 from game.ui.log.sums import percent
 from game.ui.maps import markings
@@ -116,7 +116,7 @@ def _inspect(pen: Pen, controls: Controls, tile: Tile) -> None:
     known: list[Token | Blip] = [*field.tokens, *field.blips]
     here = [each for each in known if each.tile == tile]
     names = [
-        each.name + (f" ({each.state})" if isinstance(each, Token) and each.state != "active" else "")
+        each.name + (f" ({STATES[each.state]})" if isinstance(each, Token) and each.state != "active" else "")
         for each in here
     ]
     names += [pile.item.name for pile in field.piles if pile.tile == tile][:3]
@@ -136,7 +136,7 @@ def _inspect(pen: Pen, controls: Controls, tile: Tile) -> None:
     names += [each.name for each in scene.fixtures if each.tile == tile]
     occupied = any(isinstance(each, Blip) or each.state == "active" for each in here)
     if occupied or not scene.acting:
-        pen.label(" · ".join([*names, spot.terrain.name, f"{spot.metres} m"]), below)
+        pen.label(" · ".join([*names, spot.terrain.name, *[f"{spot.metres} m"] * bool(spot.metres)]), below)
         return
     way = scene.preview(do.Move(tile))
     if scene.exploring:

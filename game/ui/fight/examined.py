@@ -9,12 +9,13 @@ from pygame import Rect, Surface
 from game.base.geometry import Tile, span
 from game.base.words import counted
 from game.ui import kit
+from game.ui.campaign.outlooks import figure_here
 from game.ui.fight.controls import Controls
-from game.ui.fight.target import COVER
+from game.ui.fight.target import COVER, STATES
 from game.ui.log.entries import SENSES
 from game.view.records import Token
 
-_PICTURE = 40
+_PICTURE = 48
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,9 @@ def _entry_text(controls: Controls, page: str, field: str = "text") -> str:
 
 def _someone(controls: Controls, token: Token) -> Iterator[Finding]:
     sprites, up = controls.app.sprites, token.state == "active"
-    facts = f"LF {token.lf}/{token.max_lf} · AR {token.ar.value} · MR {token.mr}" if up else token.state
+    facts = (
+        f"LF {token.lf}/{token.max_lf} · AR {token.ar.value} · MR {token.mr}" if up else STATES[token.state]
+    )
     lines = [_entry_text(controls, token.page), _entry_text(controls, token.page, "counter") * up]
     picture = (
         sprites.figure(token.art, weapon=token.weapon_art, armor=token.armor_art)
@@ -75,7 +78,7 @@ def findings(controls: Controls, tile: Tile) -> Iterator[Finding]:
         return
     for fixture in (each for each in scene.fixtures if each.tile == tile):
         state = "emptied" if fixture.emptied else "your goal" if fixture.goal else ""
-        figure = sprites.figure(sprites.one_of(fixture.art, fixture.id))
+        figure = figure_here(controls.app, fixture.art, fixture.id)
         yield Finding(fixture.name, "", state, fixture.text, figure, "amber")
     for item in (pile.item for pile in field.piles if pile.tile == tile):
         facts = " · ".join(filter(None, (item.summary, f"{item.weight:g} kg", f"{item.price}C")))

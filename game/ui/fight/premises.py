@@ -11,6 +11,7 @@ from game.protocol.commands import Interact
 from game.ui import kit
 from game.ui.campaign import chart
 from game.ui.campaign.goals import draw_goal_card
+from game.ui.campaign.outlooks import figure_here
 from game.ui.character.figures import rule
 from game.ui.fight.controls import Controls
 from game.ui.fight.scene import Scene
@@ -24,8 +25,7 @@ _ROW = 26
 
 
 def _figure(controls: Controls, fixture: FixtureView) -> Surface:
-    sprites = controls.app.sprites
-    return sprites.figure(sprites.one_of(fixture.art, fixture.id))
+    return figure_here(controls.app, fixture.art, fixture.id)
 
 
 def use(fixture: FixtureView) -> Offer:

@@ -16,9 +16,10 @@ from game.ui import kit
 from game.ui.fight.controls import Controls
 from game.ui.log.entries import OUTCOMES, Entry, entry
 from game.ui.log.rows import draw_row, row_height
-from game.ui.log.sums import percent, signed, sum_tip
+from game.ui.log.sums import added, percent, sum_tip
 
 WIDTH = 400
+_TIED = "The rolls tie, so neither side sees first."
 _PAD, _INDENT, _DICE = 14, 30, 34
 
 
@@ -55,7 +56,9 @@ def _contact(controls: Controls, prompt: Choice, answers: list[Answer]) -> Quest
         ]
         company += [kit.Run("   ")]
     rolls = [entry(look, app.content.ruleset.d20.threshold) for look in looks]
-    return Question(prompt.title, prompt.text, answers, meeting, rolls, company)
+    tied = len(looks) == 2 and looks[0].roll.successes == looks[1].roll.successes <= 0
+    text = " ".join(filter(None, (prompt.text, _TIED * tied)))
+    return Question(prompt.title, text, answers, meeting, rolls, company)
 
 
 def question(controls: Controls) -> Question | None:
@@ -81,7 +84,10 @@ def question(controls: Controls) -> Question | None:
     ]
     if prompt.topic in ("contact", "ambushed"):
         return _contact(controls, prompt, answers)
-    return Question(prompt.title, prompt.text, answers, final=prompt.topic == "aftermath")
+    final = prompt.topic == "aftermath"
+    # A meeting that ends by itself has no summary, and the log's word on it says why.
+    noted = [event.text for event in app.told if isinstance(event, ev.Noted) and final]
+    return Question(prompt.title, prompt.text or " ".join(noted[-1:]), answers, final=final)
 
 
 def _answer_height(canvas: kit.Canvas, option: Option, width: int) -> int:
@@ -101,7 +107,7 @@ def _draw_answer(canvas: kit.Canvas, box: Rect, answer: Answer) -> None:
     chance = percent(option.chance) if option.chance is not None else ""
     end = canvas.text(chance, (box.right - 10, box.y + 3), "bold", "teal", anchor="topright")
     if option.terms:
-        roll = f"d20 {signed(total(option.terms))}"
+        roll = f"d20 {added(total(option.terms))}"
         end = canvas.text(roll, (end.x - 10, end.centery), "small", "dim", anchor="midright")
     canvas.text(option.label, (x, box.y + 3), "bold", faint or "ink", width=end.x - x)
     about = (box.x + _INDENT, box.y + 23, box.w - _INDENT - 8, 0)

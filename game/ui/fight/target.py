@@ -12,10 +12,11 @@ from game.ui.fight import odds
 from game.ui.fight.controls import Controls
 from game.ui.fight.party import draw_statuses
 from game.ui.log.entries import SENSES
-from game.ui.log.sums import lowered, percent, signed, sum_tip, tone
+from game.ui.log.sums import added, lowered, percent, sum_tip, tone
 from game.view.records import Blip, Offer, Preview, Token
 
 COVER = {"none": "in the open", "soft": "soft cover", "hard": "hard cover"}
+STATES = {"unconscious": "down", "dead": "dead", "yielded": "given up"}  # words that suit a machine too
 _THREAT, _NO_THREAT = 96, 66
 _LEAST_TERMS = 3  # the spread of damage gives way only to keep this many
 
@@ -39,7 +40,7 @@ def _token(canvas: kit.Canvas, room: Rect, controls: Controls, token: Token) -> 
     )
     canvas.hotspot(name, partial(app.open_codex, token.page), f"Look up {token.name} in the codex")
     facts = [f"{token.metres} m", COVER.get(token.cover, token.cover)]
-    facts += ["unaware"] * token.unaware if token.state == "active" else [token.state]
+    facts += ["unaware"] * token.unaware if token.state == "active" else [STATES[token.state]]
     facts += ["out of reach"] * (token.height == "high") + ["on overwatch"] * bool(token.watching)
     runs = [kit.Run(f"AR\xa0{token.ar.value}", tip=sum_tip("Armor rating", token.ar.terms)), kit.Run(" · ")]
     for line in (*token.attacks[:1], *token.powers):
@@ -62,7 +63,7 @@ def _action(
     """`kept` is the height to be left for what follows."""
     _rule(canvas, room)
     head = kit.cut_top(room, 21, 0)
-    roll = f"d20 {signed(total(preview.terms))}" if preview.terms else ""
+    roll = f"d20 {added(total(preview.terms))}" if preview.terms else ""
     end = canvas.text(roll, head.topright, "bold", anchor="topright", tip=sum_tip("Your roll", preview.terms))
     several = f" ×{len(preview.attacks)}" if len(preview.attacks) > 1 else ""
     canvas.text(
@@ -81,22 +82,23 @@ def _action(
     forecasts = preview.forecasts
     single = forecasts[0] if len(forecasts) == 1 and not preview.radius else None
     below = odds.LINE * (1 if single else 2 + min(4, len(forecasts))) + odds.FIGURES + 10
-    if single and single.mean and room.h - kept - below - odds.HISTOGRAM >= _LEAST_TERMS * odds.LINE:
+    spread = single and single.mean and single.lf > 1  # one bar would say nothing
+    if spread and room.h - kept - below - odds.HISTOGRAM >= _LEAST_TERMS * odds.LINE:
         below += odds.HISTOGRAM
     lines = max(1, (room.h - kept - below) // odds.LINE)
     odds.term_lines(canvas, room, preview.terms, lines, controls.app.open_codex)
     if single:
-        defence = f"d20 {signed(total(single.defence_terms))}" if single.defence else "none"
+        defence = f"d20 {added(total(single.defence_terms))}" if single.defence else "none"
         tip = sum_tip(single.defence, single.defence_terms) if single.defence else None
         odds.pair(canvas, room, f"Its {lowered(single.defence) or 'defence'}", defence, tip)
         kit.cut_top(room, 3, 0)
         odds.figures(canvas, room, preview, single, "it")
-        if single.mean and room.h - kept >= odds.HISTOGRAM:
+        if spread and room.h - kept >= odds.HISTOGRAM:
             odds.histogram(canvas, room, single)
         return
     if preview.against is not None:
         against = sum_tip("Their roll", preview.against)
-        odds.pair(canvas, room, "Against", f"d20 {signed(total(preview.against))}", against)
+        odds.pair(canvas, room, "Against", f"d20 {added(total(preview.against))}", against)
     if preview.chance is not None:
         strip = kit.cut_top(room, 36, 0)
         figure = canvas.text(
@@ -123,11 +125,11 @@ def _threat(canvas: kit.Canvas, room: Rect, threat: Preview) -> None:
         _note(canvas, room, threat.reason)
         return
     forecast = threat.forecasts[0]
-    roll = f"d20 {signed(total(threat.terms))}"
+    roll = f"d20 {added(total(threat.terms))}"
     end = canvas.text(roll, head.topright, "bold", anchor="topright", tip=odds.hit_tip(threat, forecast))
     canvas.text(f"At you: {lowered(threat.title)}", head.topleft, "bold", "red", width=end.x - head.x - 6)
     largest = sorted((term for term in threat.terms if term.value), key=lambda term: -abs(term.value))
-    runs = [kit.Run(f"{signed(term.value)} {lowered(term.label)}  ", tone(-term.value)) for term in largest]
+    runs = [kit.Run(f"{added(term.value)} {lowered(term.label)}  ", tone(-term.value)) for term in largest]
     row = kit.cut_top(room, 18, 1)
     kit.runs(canvas, runs, row.topleft, "small", width=row.w)
     canvas.hotspot(row, tip=odds.hit_tip(threat, forecast), focusable=False)
@@ -145,7 +147,7 @@ def _about(canvas: kit.Canvas, room: Rect, controls: Controls, token: Token) -> 
     kind, _, name = token.page.partition(".")
     text = getattr(controls.app.content.entries(kind).get(name), "text", "")
     if kit.paragraph_height(canvas, text, room.w, "small") + 6 <= room.h:
-        kit.paragraph(canvas, room.move(0, 6), text, "small", "faint")
+        kit.paragraph(canvas, room.move(0, 6), text, "small", "dim")
 
 
 def _roster(canvas: kit.Canvas, room: Rect, controls: Controls) -> None:

@@ -37,7 +37,7 @@ SENSES: dict[ev.Sense, str] = {
     "tremor": "felt underfoot",
 }
 _ATTACKS = {"close": "strikes at", "ranged": "fires at", "thrown": "throws at", "mind": "assails"}
-FALLS = {"unconscious": "drops", "dead": "dies", "fled": "gets away", "woke": "comes round"}
+FALLS = {"unconscious": "drops", "dead": "dies", "fled": "gets away", "woke": "is up again"}
 _HANDLINGS = {"takes": "picks up", "stows": "puts away", "equips": "readies"}
 
 

@@ -70,7 +70,9 @@ class Coach:
             self._judge(scene.field.outcome in self.lesson.passes)
         live = self.verdict is None
         controls.flag = self._flag if live else None
-        controls.taught = tuple(keys_in(self.step.text)) if live and not controls.aiming else ()
+        # A remark that names a key, as for an empty gun, asks for what must come first.
+        taught = keys_in(self.remark) or keys_in(self.step.text)
+        controls.taught = tuple(taught) if live and not controls.aiming else ()
 
     @property
     def _flag(self) -> tuple[int, int] | None:

@@ -71,7 +71,7 @@ class TipLayer:
 
     def update(self, seconds: float) -> bool:
         app, window, before = self._app, self._app.window, self.shown
-        if not (app.playing and window.settings.tips and window.screens):
+        if not (app.playing and window.settings.tips and window.screens and window.screens[0].rebindable):
             self.shown, self._view = None, None
             return before is not None
         if not self._screen or self._screen() is not window.screens[0]:
