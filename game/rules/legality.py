@@ -76,7 +76,7 @@ def _check_order(table: Table, phase: PhaseStep, order: do.Order) -> None:
     if not known and order.kind != "hold":
         raise Refusal("You know of no foe.")
     if sides.engaged_with(table, actor):
-        raise Refusal("Not in close combat.")
+        raise Refusal("You cannot do that in close combat.")
     if order.kind == "advance":
         tiles = [tile for foe, tile in foes if order.target in (None, foe.id)]
         goal, run = min(tiles, key=lambda tile: span(actor.tile, tile)), figures.run(table, actor)

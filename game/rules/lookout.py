@@ -1,4 +1,7 @@
-"""Remembering who of a side can see whom, so that only what has changed is looked at again."""
+"""Remembering who of a side can see whom, so that only what has changed is looked at again.
+
+This saves work, and never alters an answer.
+"""
 
 from collections.abc import Callable, Hashable
 from typing import NamedTuple
@@ -12,8 +15,8 @@ class _Finding(NamedTuple):
     witness: Hashable | None
 
 
-class Lookout:
-    """A stance is all that the test depends on in someone. This saves work, and never alters an answer."""
+class Roster:
+    """Who passes some test against whom. A stance is all that the test depends on in someone."""
 
     def __init__(self) -> None:
         self.watchers: dict[Hashable, Actor] = {}
@@ -55,3 +58,10 @@ class Lookout:
                 return watchers[each]
         self._findings[other.id] = _Finding(stance, self._turn, None)
         return None
+
+
+class Lookout:
+    def __init__(self) -> None:
+        self.lines, self.sights = Roster(), Roster()
+        # For each foe: who last saw it, and how the two of them stood then.
+        self.glimpses: dict[int, tuple[Actor, Hashable, Hashable]] = {}

@@ -112,7 +112,7 @@ def check_overwatch(table: Table, phase: PhaseStep) -> Actor:
     if watch_weapon(table, actor) is None:
         raise Refusal("Overwatch needs a loaded gun.")
     if sides.engaged_with(table, actor):
-        raise Refusal("Not in close combat.")
+        raise Refusal("You cannot do that in close combat.")
     return actor
 
 

@@ -15,6 +15,8 @@ from game.state.fight import PARTY, Fight, Sighting
 
 # To a biosensor, this many times an ordinary person's LF is strong.
 STRONG = 1.5
+# All that matters to being seen, besides where one stands.
+_GUISES = frozenset(("absent", "underground", "invisible", "high"))
 
 
 def sky_tags(table: Table, tile: Tile | None) -> set[str]:
@@ -49,12 +51,12 @@ def _has_line(table: Table, observer: Actor, other: Actor) -> bool:
 
 def _makes_out(table: Table, observer: Actor, other: Actor) -> bool:
     """Whether it can see the other, given a line."""
-    has = table.has
-    if has(other, "absent") or has(other, "underground") or has(observer, "underground"):
+    guise = table.having(other, _GUISES)
+    if "absent" in guise or "underground" in guise or table.has(observer, "underground"):
         return False
     if adjacent(observer.tile, other.tile):
         return True
-    if has(other, "invisible") and not has(observer, "sees_invisible"):
+    if "invisible" in guise and not table.has(observer, "sees_invisible"):
         return False
     return table.metres(observer.tile, other.tile) <= sight_limit(table, observer, other.tile)
 
@@ -73,11 +75,12 @@ class _Watch:
 
     def __init__(self, table: Table, side: int, once: bool = True) -> None:
         self.table, self.side, self._once = table, side, once
-        self.awake = watchers(table, side)
+        self.awake = dict.fromkeys(watchers(table, side))
         self._has_line, self._can_see = partial(_has_line, table), partial(can_see, table)
-        self._lines, self._sights = table.lookouts(side)
+        self._lookout = table.lookout(side)
+        self._stances: dict[Actor, Hashable] = {}
         self._posts: dict[Hashable, Actor] | None = None
-        self._stances: dict[Hashable, Actor] | None = None
+        self._sentries: dict[Hashable, Actor] | None = None
         self._eyes = [
             status.tile
             for actor in self.awake
@@ -87,34 +90,46 @@ class _Watch:
         ]
 
     def sees(self, other: Actor) -> bool:
-        """The ground mostly settles it, and asking that needs nobody's traits."""
-        witness = self._with_a_line(other)
-        seen = witness is not None and (_makes_out(self.table, witness, other) or self._any_sees(other))
-        return seen or self._eye_sees(other)
+        """Mostly nothing has changed, or the ground settles it. Only otherwise is the whole side asked."""
+        guise, glimpses = self.table.having(other, _GUISES), self._lookout.glimpses
+        stance = other.tile, guise
+        if (last := glimpses.get(other.id)) and last[2] == stance and last[1] == self._stance(last[0]):
+            return True
+        if "absent" in guise or "underground" in guise:
+            return False
+        witness = self._with_a_line(other, stance)
+        if witness and not _makes_out(self.table, witness, other):
+            witness = self._with_sight(other, stance)
+        if witness:
+            glimpses[other.id] = witness, self._stance(witness), stance
+        return witness is not None or self._eye_sees(other)
 
-    def _with_a_line(self, other: Actor) -> Actor | None:
-        has = self.table.has
+    def _stance(self, actor: Actor) -> Hashable:
+        """All that its sight depends on. It is like no other if that is unsteady or it is not awake."""
+        if actor not in self._stances:
+            traits = self.table.traits(actor)
+            steady = traits.steady_sight and actor in self.awake
+            self._stances[actor] = (actor.tile, traits.serial) if steady else object()
+        return self._stances[actor]
+
+    def _with_a_line(self, other: Actor, stance: Hashable) -> Actor | None:
+        lines = self._lookout.lines
         # Noticing a foe can wake sleepers, and another watch may have posted them since.
-        if self._lines.watchers is not self._posts:
+        if lines.watchers is not self._posts:
             # Whoever had a line last will mostly do, and is quicker to ask than the whole side is to post.
-            witness = self._lines.last_witness(other) if self._once else None
+            witness = lines.last_witness(other) if self._once else None
             if witness and witness in self.awake and self._has_line(witness, other):
                 return witness
-            self._posts = {(a.tile, has(a, "high")): a for a in self.awake}
-            self._lines.post(self._posts)
-        return self._lines.witness(other, (other.tile, has(other, "high")), self._has_line)
+            self._posts = {(a.tile, self.table.has(a, "high")): a for a in self.awake}
+            lines.post(self._posts)
+        return lines.witness(other, stance, self._has_line)
 
-    def _any_sees(self, other: Actor) -> bool:
-        table = self.table
-        if table.has(other, "underground") or table.has(other, "absent"):
-            return False
-        if self._sights.watchers is not self._stances:
-            pairs = zip(self.awake, map(table.traits, self.awake), strict=True)
-            self._stances = {(a.tile, own.serial) if own.steady_sight else object(): a for a, own in pairs}
-            self._sights.post(self._stances)
-        return (
-            self._sights.witness(other, (other.tile, table.traits(other).serial), self._can_see) is not None
-        )
+    def _with_sight(self, other: Actor, stance: Hashable) -> Actor | None:
+        sights = self._lookout.sights
+        if sights.watchers is not self._sentries:
+            self._sentries = {self._stance(actor): actor for actor in self.awake}
+            sights.post(self._sentries)
+        return sights.witness(other, stance, self._can_see)
 
     def _eye_sees(self, other: Actor) -> bool:
         table = self.table

@@ -24,6 +24,7 @@ from game.state.world import World
 MOST_DERIVED = 600
 
 _T = TypeVar("_T")
+_NO_WORDS: frozenset[str] = frozenset()
 _KIND = attrgetter("kind")
 
 
@@ -43,7 +44,7 @@ class Table:
         self.glances = 0  # times that an effect has asked about more than its bearer's traits
         self._tile_metres = self.rules.scale.tile
         self._relief: Relief | None = None
-        self._lookouts: dict[int, tuple[Lookout, Lookout]] = {}
+        self._lookouts: dict[int, Lookout] = {}
         self._outlook: tuple[object, ...] = ()
 
     def stream(self, name: str) -> Stream:
@@ -76,13 +77,12 @@ class Table:
             self._traits.forget()  # or they would keep the last ground in memory
         return self._relief
 
-    def lookouts(self, side: int) -> tuple[Lookout, Lookout]:
-        """What a side has found of lines to its foes, and of sight of them."""
+    def lookout(self, side: int) -> Lookout:
         fight = self.fight
         if self._outlook != (outlook := (self.relief, fight.light, fight.weather)):
             self._outlook, self._lookouts = outlook, {}
         if side not in self._lookouts:
-            self._lookouts[side] = Lookout(), Lookout()
+            self._lookouts[side] = Lookout()
         return self._lookouts[side]
 
     @property
@@ -127,6 +127,19 @@ class Table:
             if word in store.given[cloud.status]:
                 return word in self.traits(actor).words
         return False
+
+    def having(self, actor: Actor, words: frozenset[str]) -> frozenset[str]:
+        """Those of the words that it has."""
+        store, fight = self._traits, self.world.fight
+        if not store.lasting.isdisjoint(words):
+            return words & self.traits(actor).words
+        for cloud in fight.clouds if fight else ():
+            if not store.given[cloud.status].isdisjoint(words):
+                return words & self.traits(actor).words
+        found = _NO_WORDS
+        for status in actor.statuses:
+            found |= words & store.given[status.kind]
+        return found
 
     def lacking(self, actors: Iterable[Actor], *words: str) -> list[Actor]:
         """Those who have none of the words."""

@@ -67,6 +67,12 @@ def _near(relief: Relief, origin: Tile, radius: int) -> NDArray[np.bool_]:
     return seen
 
 
+def _quartered(*quarters: NDArray[_T]) -> NDArray[_T]:
+    """One grid from four that each run outward from its centre: the south-east first, then clockwise."""
+    south_east, south_west, north_west, north_east = quarters
+    return np.block([[north_west[:0:-1, :0:-1], south_west[:0:-1]], [north_east[:, :0:-1], south_east]])
+
+
 class _Fan:
     """The rays across one ground, and the last few viewsheds that were cast with them."""
 
@@ -75,13 +81,18 @@ class _Fan:
         tops, eyes = _heights(relief.top, relief.cost, relief.ground.elevation)
         self._tops, self._eyes = np.pad(tops.astype(np.float32), RIM, "edge"), eyes.astype(np.float32)
         width, height = relief.ground.size
-        dx = np.arange(-width, width, dtype=np.float32)[:, None]
-        dy = np.arange(-height, height, dtype=np.float32)[None, :]
+        dx = np.arange(width + 1, dtype=np.float32)[:, None]
+        dy = np.arange(height + 1, dtype=np.float32)[None, :]
         # For each offset from the origin: its distance, and the step before it on its ray.
-        self._distance = np.sqrt(dx * dx + dy * dy)
-        ray = np.rint(np.arctan2(dy, dx) * (RAYS / 2 / np.pi)).astype(np.int32) % RAYS
-        self._before = np.maximum(self._distance.astype(np.int32) - 2, 0) * RAYS + ray
-        self._radii = np.arange(1, int(self._distance.max()) + 2, dtype=np.float32)[:, None]
+        distance = np.sqrt(dx * dx + dy * dy)
+        ray = np.rint(np.arctan2(dy, dx) * (RAYS / 2 / np.pi)).astype(np.int32)
+        ring = np.maximum(distance.astype(np.int32) - 2, 0) * RAYS
+        self._distance = _quartered(distance, distance, distance, distance)
+        west = RAYS // 2
+        self._before = _quartered(
+            ring + ray, ring + west - ray, ring + west + ray, ring + (RAYS - ray) % RAYS
+        )
+        self._radii = np.arange(1, int(distance.max()) + 2, dtype=np.float32)[:, None]
         turns = np.arange(RAYS, dtype=np.float32).reshape(SECTORS, 1, -1) * np.float32(2 * np.pi / RAYS)
         self._east, self._south = np.cos(turns), np.sin(turns)
         x, y = (np.floor(0.5 + part * self._radii).astype(np.int32) for part in (self._east, self._south))

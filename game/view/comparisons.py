@@ -35,7 +35,7 @@ def _figures(table: Table, actor: Actor, kind: Item) -> Iterator[tuple[str, str,
             yield "Damage", str(attack.damage), attack.damage.of(_NET)
             armor = attack.armor.given(ar=_ARMOR) if attack.armor else _ARMOR
             through = max(0, attack.damage.of(_NET) - armor * ("worn" not in attack.ignores_layers))
-            yield f"Net {_NET}, on AR {_ARMOR}", str(through), through
+            yield f"Good hit, AR {_ARMOR}", str(through), through
         if attack.skill:
             made = check(Scope(table, actor), Roll(skill=attack.skill))
             yield "Your roll", f"{made.bonus:+d}".replace("-", "−"), made.bonus

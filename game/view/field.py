@@ -95,6 +95,11 @@ def _blips(table: Table, eyes: Actor) -> tuple[Blip, ...]:
     return tuple(sorted(blips, key=lambda blip: blip.metres))
 
 
+def _light_name(table: Table, indoors: bool) -> str:
+    light = table.content.light[table.fight.light]
+    return f"{'Dim' if light.tags else 'Bright'} as {light.name.lower()}" if indoors else light.name
+
+
 def field_view(table: Table) -> FieldView:
     fight, content = table.fight, table.content
     phase, eyes = own_phase(table), viewer(table)
@@ -114,12 +119,12 @@ def field_view(table: Table) -> FieldView:
     )
     run = phases.metres_left(table, phase) if phase and not phase.powers else 0
     piles = [p for p in fight.piles if p.item.host is None and table.relief.clear(eyes.tile, p.tile)]
-    light, indoors = content.light[fight.light].name, content.biome[fight.ground.biome].indoors
+    indoors = content.biome[fight.ground.biome].indoors
     return FieldView(
         ground=fight.ground,
         tile_metres=table.rules.scale.tile,
         place=content.biome[fight.ground.biome].name,
-        light=f"Lit like {light.lower()}" if indoors else light,
+        light=_light_name(table, indoors),
         brightness=content.light[fight.light].brightness,
         weather="Indoors" if indoors else content.weather[fight.weather].name,
         weather_tags=tuple(content.weather[fight.weather].tags),

@@ -40,6 +40,10 @@ class Look:
         self._table = table
 
     def view(self) -> View:
+        with self._table.still():
+            return self._view()
+
+    def _view(self) -> View:
         table, world = self._table, self._table.world
         journey = world.journey
         assert world.prompt is not None
@@ -77,7 +81,8 @@ class Look:
     def offers(self, target: int | None = None) -> list[Offer]:
         """Everything that can be tried in this phase, with this foe as the target."""
         phase = field.own_phase(self._table)
-        return list(offers.fight_offers(self._table, phase, target)) if phase else []
+        with self._table.still():
+            return list(offers.fight_offers(self._table, phase, target)) if phase else []
 
     def item_offers(self, member: int, item: int) -> list[Offer]:
         actor = next((actor for actor in self._table.party if actor.id == member), None)
@@ -85,18 +90,17 @@ class Look:
         return list(offers.item_offers(self._table, actor, owned)) if actor and owned else []
 
     def training(self, member: int) -> list[Offer]:
-        return [
-            o
-            for actor in self._table.party
-            if actor.id == member
-            for o in offers.training(self._table, actor)
-        ]
+        actor = next((actor for actor in self._table.party if actor.id == member), None)
+        with self._table.still():
+            return list(offers.training(self._table, actor)) if actor else []
 
     def preview(self, command: Command) -> Preview:
-        return previews.preview(self._table, command)
+        with self._table.still():
+            return previews.preview(self._table, command)
 
     def threat(self, foe: int, tile: Tile | None = None) -> Preview:
-        return previews.threat(self._table, foe, tile)
+        with self._table.still():
+            return previews.threat(self._table, foe, tile)
 
     def peril(self, command: Command) -> perils.Peril | None:
         """Why the command is likely to drop whoever gives it, if it is."""

@@ -1,8 +1,10 @@
 """Going towards a goal."""
 
+import numpy as np
 import pytest
 
 from game.base.errors import Refusal
+from game.flow import phases
 from game.protocol import commands as do
 from game.rules import legality
 from game.rules.lanes import Lane, routes_for
@@ -31,3 +33,20 @@ def test_an_advance_that_can_get_no_nearer_is_refused(content):
         legality.check(s.table, phase, do.Order("advance"))
     s.a.tile = (0, 0)
     assert legality.allowed(s.table, phase, do.Order("advance"))
+
+
+def test_a_search_of_one_run_agrees_with_a_wider_one_as_far_as_it_goes(content):
+    s = Scene(content, "a.#..... ..#.#... ....#..B ..#..... ........", a=person(), B=person())
+    near, wide = Routes(s.table, s.a, 13), Routes(s.table, s.a, 13, 26)
+    tiles = list(np.ndindex(s.fight.ground.size))
+    within = {tile: wide.path(tile) for tile in tiles if wide.free(tile, 13)}
+    assert {tile: near.path(tile) for tile in tiles if near.free(tile, 13)} == within
+    assert 10 < len(within) < 30
+
+
+def test_a_tile_close_by_is_reached_in_one_move_by_the_long_way_round(content):
+    s = Scene(content, " ".join(["a#..B", *[".#..."] * 4, "....."]), a=person(), B=person())
+    phase = PhaseStep(s.a.id, start=s.a.tile, stage="acting")
+    s.table.push(phase)
+    phases.answer(s.table, phase, do.Move((2, 0)))
+    assert (1, 5) in s.table.world.stack[-1].path

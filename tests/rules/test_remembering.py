@@ -106,3 +106,46 @@ def test_a_viewshed_is_exact_near_by_and_owes_nothing_to_the_one_before(content,
     assert np.array_equal(seen, viewshed(Relief(relief.ground, content.terrain), origin))
     near = [tile for tile in np.ndindex(seen.shape) if steps(tile, origin) <= EXACT]
     assert [bool(seen[tile]) for tile in near] == [relief.clear(origin, tile) for tile in near]
+
+
+def test_a_side_sees_what_its_members_do_through_any_run_of_changes(content):
+    picture = "a...#....C...... ....#........... ................ b..#......#...D. c............#.."
+    cast = {name: person() for name in "abcCD"}
+    s, picks = Scene(content, picture, **cast), random.Random(1)
+    everyone, found = [getattr(s, name) for name in cast], set()
+    ground = [tile for tile in np.ndindex(s.fight.ground.size) if s.table.relief.walkable(tile)]
+    words = {"invisible", "high", "underground", "asleep", "sees_invisible"}
+    kinds = [name for name, status in content.status.items() if words & set(status.grants)]
+    kinds += [
+        name for name, kind in content.status.items() if any(m.query == "sight" for m in kind.modifiers)
+    ]
+    for _ in range(600):
+        actor, change = picks.choice(everyone), picks.randrange(12)
+        if change < 7:
+            actor.tile = picks.choice(ground)
+        elif change < 10:
+            actor.statuses = [Affliction(picks.choice(kinds))] * picks.randrange(2)
+        elif change < 11:
+            actor.lf = picks.choice((0, 10, 10))
+        else:
+            s.fight.light = picks.choice(list(content.light))
+        side = picks.randrange(2)
+        for foe in (each for each in everyone if each.side != side):
+            seen = any(senses.can_see(s.table, each, foe) for each in senses.watchers(s.table, side))
+            assert senses.in_sight(s.table, side, foe) == seen
+            found.add(seen)
+        senses.refresh(s.table, actor)
+    assert found == {True, False}
+
+
+def test_an_actor_is_looked_at_afresh_on_either_side_of_holding_still(content):
+    s = duel(granting(content, "rooted"), person(), person(), 10)
+    with s.table.still():
+        assert figures.walk(s.table, s.a)
+        s.a.statuses = [Affliction("granted")]
+        with s.table.still():
+            assert not figures.walk(s.table, s.a)
+        s.a.statuses = []
+        assert figures.walk(s.table, s.a)
+    s.a.statuses = [Affliction("granted")]
+    assert not figures.walk(s.table, s.a)

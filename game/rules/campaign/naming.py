@@ -30,10 +30,11 @@ def fill(table: Table, text: str, task: Task | None = None) -> str:
     task = task or facts.task_in_hand(table)
 
     def word(match: re.Match[str]) -> str:
-        name, place = match[1], facts.here(table)
+        name = match[1]
         if name == "hero":
             return table.hero.name
         if name == "place":
+            place = facts.here(table)
             return place.name if place else f"the {facts.land_at(table, saga.cell).name.lower()}"
         if name == "person":
             return saga.cast.person if saga.cast else "someone"
