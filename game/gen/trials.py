@@ -1,4 +1,7 @@
-"""Making the maps that mods have changed, so that one which cannot be made is found before play."""
+"""Making the maps that mods have changed, so that one which cannot be made is found before play.
+
+The generators are imported late, since they bring numpy and tcod, and most mods change no map.
+"""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -7,10 +10,6 @@ from game.base.errors import GameError
 from game.content.library import Content
 from game.content.loading import Loading
 from game.content.problems import Problem
-from game.gen.ground import generate
-from game.gen.overworld import generate_atlas
-from game.gen.placement import field_size, meeting
-from game.gen.sites import generate_level
 
 # A layout that is only just too small fails on some seeds and not on others.
 SEEDS = 4
@@ -20,6 +19,9 @@ Trial = Callable[[int], object]
 
 
 def _field(content: Content, name: str, seed: int) -> None:
+    from game.gen.ground import generate
+    from game.gen.placement import field_size, meeting
+
     biome, scale = content.biome[name], content.ruleset.scale
     tiles = max(1, min((scale.enclosed_range if biome.enclosed else scale.open_range).spread()) / scale.tile)
     ground = generate(name, biome, content.terrain, field_size(biome, tiles), seed)
@@ -27,8 +29,16 @@ def _field(content: Content, name: str, seed: int) -> None:
 
 
 def _site(content: Content, name: str, services: list[str], seed: int) -> None:
+    from game.gen.sites import generate_level
+
     for depth in range(content.site[name].levels):
         generate_level(content, name, depth, seed, 1, services)
+
+
+def _world(content: Content, seed: int) -> None:
+    from game.gen.overworld import generate_atlas
+
+    generate_atlas(content, seed)
 
 
 def _trials(content: Content, kind: str, name: str) -> Iterator[Trial]:
@@ -59,5 +69,5 @@ def problems(loading: Loading) -> Iterator[Problem]:
         if failure := next(filter(None, map(_failure, _trials(content, key[0], key[-1]))), ""):
             yield content.problem(key, [], f"its map cannot be made. {failure}")
     worldly = [key for key in changed if key[0] in _OF_THE_WORLD]
-    if worldly and (failure := _failure(partial(generate_atlas, content))):
+    if worldly and (failure := _failure(partial(_world, content))):
         yield content.problem(worldly[-1], [], f"the world cannot be made. {failure}")

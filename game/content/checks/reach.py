@@ -92,12 +92,14 @@ def unreachable(loading: Loading) -> Iterator[tuple[Key, Problem]]:
             yield key, loading.merge.drafts[key].layers[0].problem([], message)
 
 
-def _tables(value: Any, path: tuple[str | int, ...] = ()) -> Iterator[tuple[tuple[str | int, ...], Any]]:
-    if isinstance(value, dict):
-        yield path, value
-    for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
-        if isinstance(inner, dict | list):
-            yield from _tables(inner, (*path, key))
+def _tables(table: Any) -> list[tuple[tuple[str | int, ...], Any]]:
+    """It and every table in it, with their paths."""
+    found: list[tuple[tuple[str | int, ...], Any]] = [((), table)]
+    for path, value in found:
+        for key, inner in value.items() if type(value) is dict else enumerate(value):
+            if type(inner) is dict or type(inner) is list:
+                found.append(((*path, key), inner))
+    return [(path, value) for path, value in found if type(value) is dict]
 
 
 def unset_flags(loading: Loading) -> Iterator[tuple[Key, Problem]]:

@@ -11,6 +11,7 @@ import tomli
 
 from game.content.problems import UNPRINTABLE, ContentError, Problem, printable
 from game.content.reading import limits
+from game.content.reading.parsed import parsed
 
 Raw = dict[str, Any]
 KeyPath = Sequence[str | int]
@@ -82,7 +83,7 @@ def _as_text(value: Any) -> Any:
 
 def _parse(source: str, text: str) -> File:
     try:
-        tables = tomli.loads(text)
+        tables = parsed(source, text)
     except tomli.TOMLDecodeError:
         raise
     except ValueError:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, GetPydanticSchema
@@ -94,8 +95,12 @@ def formula(*names: str, dice: bool = False) -> GetPydanticSchema:
     """Annotates a Formula field with the names that it may use, and whether it may roll."""
 
     def parse(source: object) -> Formula:
-        if isinstance(source, bool) or not isinstance(source, str | int):
+        if type(source) is not str and type(source) is not int:
             raise ValueError('should be a whole number or a formula in quotes, such as "2d6+2"')
+        return checked(source)
+
+    @lru_cache(maxsize=1024)
+    def checked(source: str | int) -> Formula:
         parsed = Formula.parse(source)
         if unknown := sorted(parsed.names - set(names)):
             raise ValueError(f"a formula here cannot use '{unknown[0]}'.{suggestion(unknown[0], names)}")
@@ -111,6 +116,7 @@ def _damage(source: object) -> Damage:
     return Damage.parse(str(source))
 
 
+_BLANK = re.compile(r"\{(\w*)\}")
 _BLANKS = (
     *("hero", "place", "person", "patron", "target", "reward"),
     *("home", "lead", "goal", "other", "credits", "bank", "contracts"),
@@ -118,7 +124,7 @@ _BLANKS = (
 
 
 def _words(text: str) -> str:
-    for blank in re.findall(r"\{(\w*)\}", text):
+    for blank in _BLANK.findall(text):
         if blank not in _BLANKS:
             raise ValueError(f"there is no {{{blank}}} to fill in.{suggestion(blank, _BLANKS)}")
     return text

@@ -22,6 +22,8 @@ def _kind(annotation: Any) -> str | None:
     """The kind that the strings in a type name, if any."""
     if isinstance(annotation, Ref):
         return annotation.kind
+    if type(annotation) is type or get_origin(annotation) is Literal:
+        return None
     inner = get_args(annotation)[1:] if get_origin(annotation) is Annotated else get_args(annotation)
     return next(filter(None, map(_kind, inner)), None)
 
@@ -47,9 +49,9 @@ def _nests(annotation: Any) -> bool:
 def _fields(model: type[BaseModel]) -> list[tuple[str, str, Kinds]]:
     """Only those that can lead to an id, since every load walks all content."""
     return [
-        (name, field.alias or name, _kinds(field))
+        (name, field.alias or name, kinds)
         for name, field in model.model_fields.items()
-        if any(_kinds(field)) or _nests(field.annotation)
+        if any(kinds := _kinds(field)) or _nests(field.annotation)
     ]
 
 
