@@ -1,41 +1,17 @@
 """Streets, and the broken buildings along them or alone in the open."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from game.base.streams import Stream
 from game.content.schema.ground import Buildings, Streets
 from game.gen.draft import TILE_METRES, Draft
 from game.gen.grain import Mask, grown
+from game.gen.plots import Plot
 
 _SMALLEST_ROOM = 3  # tiles between its walls
 _LONGEST_BUILDING = 19
 _STEEPEST_SITE = 2.5  # metres between a plot's highest and lowest corners
 _BURIED = 0.5  # the level of the drift noise above which paving is lost
-
-
-class Plot(NamedTuple):
-    x: int
-    y: int
-    width: int
-    height: int
-
-    @property
-    def tiles(self) -> tuple[slice, slice]:
-        return slice(max(self.x, 0), max(self.x + self.width, 0)), slice(
-            max(self.y, 0), max(self.y + self.height, 0)
-        )
-
-    def inset(self, tiles: int) -> "Plot":
-        return Plot(self.x + tiles, self.y + tiles, self.width - 2 * tiles, self.height - 2 * tiles)
-
-    def halves(self, cut: int, gap: int) -> tuple["Plot", "Plot"]:
-        """Split across the longer side. A gap of -1 makes the halves share a wall."""
-        x, y, width, height = self
-        if width >= height:
-            return Plot(x, y, cut, height), Plot(x + cut + gap, y, width - cut - gap, height)
-        return Plot(x, y, width, cut), Plot(x, y + cut + gap, width, height - cut - gap)
 
 
 def lay_streets(draft: Draft, streets: Streets) -> list[Plot]:
@@ -117,9 +93,7 @@ def _rooms(stream: Stream, plot: Plot, typical: int) -> list[Plot]:
 
 def _doors(stream: Stream, room: Plot) -> list[Plot]:
     """Two doorways in different walls, so that no room is a trap."""
-    x, y = room.x + stream.between(1, room.width - 2), room.y + stream.between(1, room.height - 2)
-    sides = ((x, room.y), (room.x, y), (x, room.y + room.height - 1), (room.x + room.width - 1, y))
-    first = stream.below(4)
+    sides, first = room.doorways(stream), stream.below(4)
     return [Plot(*sides[side % 4], 1, 1) for side in (first, first + stream.between(1, 3))]
 
 

@@ -31,6 +31,12 @@ def regions(mask: Mask) -> Labels:
     return root.take(runs)
 
 
+def largest(labels: Labels) -> Mask:
+    sizes = np.bincount(labels.ravel())
+    sizes[0] = 0
+    return np.asarray(labels == sizes.argmax())
+
+
 def mend(draft: Draft, breach: int) -> None:
     """Filling comes first. Every later step only opens tiles, so none undoes another."""
     _close_corners(draft)
@@ -99,9 +105,7 @@ def _break_barriers(barred: Mask) -> None:
 def _join_regions(barred: Mask) -> None:
     """Dig from each lesser region towards the largest, through as little as possible."""
     labels = regions(~barred)
-    sizes = np.bincount(labels.ravel())
-    sizes[0] = 0
-    main = labels == sizes.argmax()
+    main = largest(labels)
     strays = np.argwhere(~barred & ~main)
     _, firsts = np.unique(labels[strays[:, 0], strays[:, 1]], return_index=True)
     for x, y in strays[firsts].tolist():

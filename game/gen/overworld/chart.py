@@ -10,6 +10,7 @@ from game.base.errors import GameError
 from game.base.geometry import Tile, span
 from game.base.streams import Stream
 from game.content.library import Content
+from game.content.schema.lands import Land
 from game.content.schema.sites import Band
 from game.gen.grain import Field, Grain, Mask
 from game.state.atlas import Place
@@ -81,11 +82,14 @@ class Chart:
         """Prefers cells with that much room around them, and is otherwise indifferent."""
         return np.asarray(np.minimum(np.minimum(self.room, INLAND * 2), enough) + self.chance() * 1.5)
 
+    def land_at(self, cell: Tile) -> Land:
+        return self.content.land[self.palette[self.lands[cell]]]
+
     def danger_at(self, cell: Tile) -> int:
         out = span(cell, self.hub)
         if out <= HOME:
             return 1 if out <= HOME * 2 / 3 else 2
-        land = self.content.land[self.palette[self.lands[cell]]]
+        land = self.land_at(cell)
         return min(5, max(2, land.danger - 1, int((land.danger + out / _CELLS_PER_DANGER + 1) / 2)))
 
     def add(

@@ -63,4 +63,4 @@ def _hide(chart: Chart, kind: str, site: Site, lands: list[str]) -> None:
         name = chart.name(site.names, site.name)
         score = np.minimum(remote, chart.room) + depth * 2 + np.minimum(INLAND, _DEEP) + chart.chance()
         place = chart.add("site", kind, name, [chart.choose(name, [inside], score)])
-        place.danger = chart.content.land[chart.palette[chart.lands[place.cell]]].danger
+        place.danger = chart.land_at(place.cell).danger

@@ -4,7 +4,8 @@ import numpy as np
 
 from game.base.geometry import Tile
 from game.gen.grain import Mask, grown, moved
-from game.gen.sites.plan import LOT, Plan, around, between, cells, links, middle_of
+from game.gen.plots import around, between, cells, middle_of
+from game.gen.sites.plan import LOT, Plan, links
 
 
 def burrows(plan: Plan) -> None:

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from game.gen.buildings import Plot
 from game.gen.grain import Mask, grown
-from game.gen.sites.plan import Plan, around, between, cells, middle_of
+from game.gen.plots import Plot, around, between, cells, middle_of
+from game.gen.sites.plan import Plan
 
 
 def plaza(plan: Plan) -> None:

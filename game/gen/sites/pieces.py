@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from game.base.geometry import Tile
 from game.base.streams import Stream
 from game.content.schema.sites import BARRIER, DEN, GOAL, MATERIAL_MARKS, SLEEPERS, TRAP, UNCHANGED, Prefab
-from game.gen.buildings import Plot
-from game.gen.sites.plan import Plan, around, middle_of
+from game.gen.plots import Plot, around, middle_of
+from game.gen.sites.plan import Plan
 
 Marks = NDArray[np.str_]
 

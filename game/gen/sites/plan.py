@@ -1,4 +1,4 @@
-"""A level while it is being made, and the shapes that layouts draw with."""
+"""A level while it is being made."""
 
 import numpy as np
 import tcod.path
@@ -9,10 +9,10 @@ from game.base.errors import GameError
 from game.base.geometry import Tile
 from game.content.library import Content
 from game.content.schema.sites import Site
-from game.gen.buildings import Plot
 from game.gen.draft import Draft
 from game.gen.grain import Field, Mask, moved
-from game.gen.passages import regions
+from game.gen.passages import largest, regions
+from game.gen.plots import Plot, around
 from game.state.level import Fixture
 
 LOT = 11, 9  # a set piece of 9 by 7, and a way round it
@@ -118,11 +118,7 @@ class Plan:
         """Four walls and a floor, with doors in different walls."""
         self.lay(plot, self.made.wall)
         self.lay(plot.inset(1), self.made.floor)
-        x, y = (
-            plot.x + self.luck.between(1, plot.width - 2),
-            plot.y + self.luck.between(1, plot.height - 2),
-        )
-        sides = (x, plot.y), (plot.x, y), (x, plot.y + plot.height - 1), (plot.x + plot.width - 1, y)
+        sides = plot.doorways(self.luck)
         inside = [side for side in sides if 1 < side[0] < self.width - 2 and 1 < side[1] < self.height - 2]
         for side in self.luck.shuffled(inside)[:doors]:
             self.lay(side, self.made.door)
@@ -142,15 +138,14 @@ class Plan:
         inside = self.area(self.whole.inset(1))
         while True:
             labels = regions(self.open())
-            sizes = np.bincount(labels.ravel())
-            sizes[0] = 0
-            stray = (labels > 0) & (labels != sizes.argmax())
-            tiny = stray & (sizes[labels] < _SMALLEST_POCKET)
+            main = largest(labels)
+            stray = (labels > 0) & ~main
+            tiny = stray & (np.bincount(labels.ravel())[labels] < _SMALLEST_POCKET)
             self.lay(tiny, self.made.wall)
             if not (stray & ~tiny).any():
                 return
             barred = ~self.open()
-            steps = spread(labels == sizes.argmax(), np.where(barred, _DIGGING * inside, 1), 1, 0)
+            steps = spread(main, np.where(barred, _DIGGING * inside, 1), 1, 0)
             start = self.best(-steps, stray & ~tiny)
             if steps[start] < FAR:
                 self.lay(self._traced(steps, start) & barred, self.made.ground)
@@ -162,30 +157,6 @@ class Plan:
         mask = np.zeros(self.size, bool)
         mask[way[:, 0], way[:, 1]] = True
         return mask
-
-
-def around(middle: Tile, width: int, height: int) -> Plot:
-    return Plot(middle[0] - width // 2, middle[1] - height // 2, width, height)
-
-
-def middle_of(plot: Plot) -> Tile:
-    return plot.x + plot.width // 2, plot.y + plot.height // 2
-
-
-def between(a: Tile, b: Tile, reach: int = 0) -> Plot:
-    """The rectangle with those corners, widened on every side."""
-    return Plot(min(a[0], b[0]), min(a[1], b[1]), abs(a[0] - b[0]) + 1, abs(a[1] - b[1]) + 1).inset(-reach)
-
-
-def cells(plot: Plot, columns: int, rows: int) -> dict[Tile, Plot]:
-    """The plot cut into a grid, by column and row."""
-    xs = [plot.x + plot.width * column // columns for column in range(columns + 1)]
-    ys = [plot.y + plot.height * row // rows for row in range(rows + 1)]
-    return {
-        (i, j): Plot(xs[i], ys[j], xs[i + 1] - xs[i], ys[j + 1] - ys[j])
-        for i in range(columns)
-        for j in range(rows)
-    }
 
 
 def links(plan: Plan, places: list[Tile], loops: int) -> list[tuple[Tile, Tile]]:

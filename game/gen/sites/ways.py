@@ -5,8 +5,9 @@ import numpy as np
 from game.base.errors import GameError
 from game.base.geometry import Tile
 from game.gen.grain import grown, moved
+from game.gen.plots import middle_of
 from game.gen.sites.pieces import place_heart_piece
-from game.gen.sites.plan import Plan, middle_of
+from game.gen.sites.plan import Plan
 
 _SIDES = (1, 0), (-1, 0), (0, 1), (0, -1)
 _EXITS_APART = 12

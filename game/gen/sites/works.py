@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from game.gen.buildings import Plot
 from game.gen.grain import grown
-from game.gen.sites.plan import LOT, Plan, around, between, cells, links, middle_of
+from game.gen.plots import Plot, around, between, cells, middle_of
+from game.gen.sites.plan import LOT, Plan, links
 
 
 def rooms(plan: Plan) -> None:
