@@ -3,6 +3,7 @@
 import io
 import math
 from collections.abc import Mapping
+from functools import lru_cache
 from hashlib import blake2b
 from typing import Any, NamedTuple
 
@@ -93,12 +94,19 @@ def encode_grid(grid: Grid) -> bytes:
     return buffer.getvalue()
 
 
+@lru_cache(maxsize=256)
+def _layout(header: bytes) -> tuple[tuple[int, ...], bool, np.dtype[Any]]:
+    """numpy takes far longer over this than over the cells, and many grids share one."""
+    file = io.BytesIO(header)
+    np.lib.format.read_magic(file)
+    return np.lib.format.read_array_header_1_0(file)
+
+
 def decode_grid(data: bytes) -> Grid:
     """Not `np.load`, which would set aside as much memory as the header claims."""
-    file = io.BytesIO(data)
-    np.lib.format.read_magic(file)
-    shape, columns_first, kind = np.lib.format.read_array_header_1_0(file)
+    start = 10 + int.from_bytes(data[8:10], "little")  # a signature, the header's length, and the header
+    shape, columns_first, kind = _layout(data[:start])
     if kind.kind not in "iu":
         raise ValueError("a grid holds whole numbers")
-    cells = np.frombuffer(data, kind, math.prod(shape), file.tell())
+    cells = np.frombuffer(data, kind, math.prod(shape), start)
     return cells.reshape(shape, order="F" if columns_first else "C")

@@ -55,6 +55,7 @@ class Game:
         self._settled: Encoded | None = None  # the world as the last command left it
         self._began_with = needs.versions_of(table.content)
         self._autosave: Autosave | None = None
+        self._slot: Slot | None = None  # of the last `save`: it need not check again a file that it wrote
         self._fault: Command | None = None  # the last command, if it met an error
         self.look = Look(table)
         self.log: deque[Event] = deque((*log, *table.events), LOG_LENGTH)
@@ -206,11 +207,12 @@ class Game:
         if self._autosave and self._autosave.slot.path.resolve() == Path(path).resolve():
             self._autosave.write_or_raise()
             return
-        slot = Slot(Path(path))
+        if not (self._slot and self._slot.path == Path(path)):
+            self._slot = Slot(Path(path))
         try:
-            slot.write(self._parts())
+            self._slot.write(self._parts())
         finally:
-            slot.release()
+            self._slot.release()
 
     def autosave(self, slot: Slot) -> None:
         """Saves now and after every command. A write that fails adds to `notices`, and play goes on."""
