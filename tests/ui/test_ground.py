@@ -162,3 +162,15 @@ def test_ground_drawn_in_parts_has_no_seams(tile_px):
                 parts, pygame.Rect(x, y, 31, 47), ((start + x) / tile_px, (start + y) / tile_px), tile_px
             )
     assert abs(pixels(parts) - pixels(whole)).max() <= 3
+
+
+def test_old_shores_give_level_salt_a_relief_that_runs_on_from_chunk_to_chunk():
+    ground = field(["salt"], "salt_flats", (128, 64))
+    plain = modded('[biome]\nsalt_flats = { soil = "salt", crust = "silt", stone = "silt" }')
+    shelved, level = (pixels(GroundPainter(ground, modded=art).picture(4))[..., 1] for art in ((), plain))
+    assert (
+        shelved.reshape(32, 16, 16, 16).mean(axis=(1, 3)).std()
+        > 2 * level.reshape(32, 16, 16, 16).mean(axis=(1, 3)).std()
+    )
+    steps = abs(np.diff(shelved - level, axis=0)).mean(axis=1)
+    assert steps[255] < 2 * steps.mean()

@@ -68,9 +68,11 @@ class Backdrop:
             self._painter.prepare(*self._wanted)
         self._busy = True
         lighting, clip = self.lighting, surface.get_clip()
-        land = Rect(round(camera.corner((0, 0))), round(Vector2(scene.field.ground.size) * camera.tile_px))
-        pen.canvas.clear(but=land)
-        surface.set_clip(land.clip(clip))
+        self._patchwork.boundless = not (scene.level or self._content.biome[scene.field.ground.biome].indoors)
+        if not self._patchwork.boundless:
+            land = self._painter.land(camera.tile_px).move(round(camera.corner((0, 0))))
+            pen.canvas.clear(but=land)
+            surface.set_clip(land.clip(clip))
         airs = weather.airs_of(scene.field, self._content, self.looks)
         lamps = self._lamps_in_view(camera, lighting)
         hazy = [air for air in airs if air.haze or air.banks]

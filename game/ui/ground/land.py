@@ -1,14 +1,14 @@
 """Paints the bare land of one chunk: lit, textured and dithered onto each surface's ramp."""
 
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 
 import numpy as np
 import pygame
 from numpy.typing import NDArray
 
 from game.ui.ground.looks import STEPS, TILE
-from game.ui.ground.survey import Codes, Field, Survey
-from game.ui.ground.textures import SIDE, clouds, texture
+from game.ui.ground.survey import Codes, Survey
+from game.ui.ground.textures import SIDE, Field, clouds, texture
 
 DOTTED = 2  # at this many pixels a tile or fewer, props are dots of colour
 _BORDER = 3  # tiles around a chunk that affect its pixels
@@ -80,6 +80,8 @@ class Chunk:
                 own += texture(look.texture, detail)
             if look.texture == "ripples" and detail > 4:
                 own += self._ripples(light)
+            if survey.biome.shores and look.ramp in ("soil", "crust"):
+                own += self._shores
             np.copyto(tone, own, where=surface == code)
         steps = np.clip(tone + _DITHER * (0.62 if detail > 4 else 1) + 0.5, 0, STEPS - 1).astype(np.uint8)
         if detail <= DOTTED:
@@ -136,6 +138,18 @@ class Chunk:
         phase += sway
         strength = np.clip(light - 4.3, 0, 1) * depth * (self._detail / TILE)
         return np.asarray((np.sin(phase * 6.2832) + np.sin(phase * 12.5664) * 0.4) * strength, np.float32)
+
+    @cached_property
+    def _shores(self) -> Field:
+        """Shelves left by a lake as it shrank, each damp at its foot and crusted bright at its lip."""
+        level = self._smooth(self._survey.shores[self._tiles], 1.2)
+        east, south = np.gradient(level)
+        slope = np.hypot(east, south) + 1e-5
+        level += _clouds("ragged", 4) * slope * self._detail / 8
+        above, wide = level % 1, max(1, self._detail / 5)
+        lip, foot = above < slope * wide, above > 1 - slope * wide
+        shadow = 1.5 - (east * 0.78 + south * 0.62) / slope * 1.2
+        return np.asarray(0.9 - above * 1.1 - above**4 + lip * 1.4 - foot * shadow, np.float32)
 
     def _cliff(self, code: int, light: Field) -> Field:
         """Ledges that follow the contours, dark towards the foot, inside a hard edge."""

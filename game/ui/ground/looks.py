@@ -37,6 +37,7 @@ class BiomeLook(Struct, frozen=True, forbid_unknown_fields=True):
     stone: str
     relief: Annotated[float, Meta(ge=0, le=10)] = 1  # how strongly slopes are shaded
     sun: Annotated[float, Meta(gt=0, le=10)] = 0.4  # metres that the top of a shadow falls in a metre
+    shores: Annotated[float, Meta(ge=0, le=10)] = 0  # old waterlines to each metre of height
     style: str | None = None
     litter: list[str] = []
     air: str | None = None

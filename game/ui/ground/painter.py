@@ -55,7 +55,7 @@ class GroundPainter:
         If `hurried`, a blur stands in for whatever has not been painted yet.
         """
         view = Rect([round(edge * tile_px) for edge in origin], area.size)
-        shown = view.clip((0, 0), self._extent(tile_px))
+        shown = view.clip(self.land(tile_px))
         lacking = self.lacking(view, tile_px) if hurried else []
 
         def lay(picture: Surface, place: Rect) -> None:
@@ -96,15 +96,16 @@ class GroundPainter:
 
     def picture(self, tile_px: float) -> Surface:
         """The whole map at that zoom."""
-        picture = Surface(self._extent(tile_px), depth=32)
+        picture = Surface(self.land(tile_px).size, depth=32)
         self.draw(picture, picture.get_rect(), (0, 0), tile_px)
         return picture
 
-    def _extent(self, tile_px: float) -> tuple[int, int]:
-        return round(self._survey.size[0] * tile_px), round(self._survey.size[1] * tile_px)
+    def land(self, tile_px: float) -> Rect:
+        """The pixels of the whole map at that zoom."""
+        return _zoomed(self.sketch.get_rect(), tile_px)
 
     def _chunks(self, view: Rect, tile_px: float) -> list[Key]:
-        detail, shown = _detail(tile_px), view.clip((0, 0), self._extent(tile_px))
+        detail, shown = _detail(tile_px), view.clip(self.land(tile_px))
         box = _covering(shown, SIDE / detail * tile_px, 1) if shown else Rect()
         return [(detail, x, y) for x in range(box.left, box.right) for y in range(box.top, box.bottom)]
 

@@ -1,6 +1,7 @@
 """What the painter works out once for every tile: light, shade and what lies under each prop."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import Protocol
 
 import numpy as np
@@ -8,8 +9,8 @@ from numpy.typing import NDArray
 
 from game.content.schema.ground import Terrain
 from game.ui.ground.looks import Looks
+from game.ui.ground.textures import SIDE, Field, clouds
 
-Field = NDArray[np.floating]
 Codes = NDArray[np.uint8]
 
 _TILE_METRES = 2
@@ -51,6 +52,13 @@ class Survey:
         self.metres = _softened(raw)
         self.light = _light(raw, self.metres, biome.relief)
         self.shade = _shade((raw + self.metres) / 2, biome.sun)
+
+    @cached_property
+    def shores(self) -> Field:
+        """How many old waterlines lie below each tile. They wander, so that even level ground has some."""
+        x, y = np.indices(self.size, sparse=True)
+        wander = (clouds("bays", 32) * 1.1 + clouds("coves", 8) * 0.3)[x % SIDE, y % SIDE]
+        return _softened(_softened(self.metres), 2) * np.float32(self.biome.shores) + wander
 
     def _surfaces(self) -> Codes:
         """Each prop stands on the surface of a neighbour, other than a cliff."""

@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.ui.ground.looks import TILE, Texture
-from game.ui.ground.survey import Field
+
+Field = NDArray[np.floating]
 
 SIDE = 256
 
@@ -79,9 +80,14 @@ def _grit() -> Field:
 
 
 def _polygons() -> Field:
-    cells = _cells("polygons", 11)
-    ridges = (cells.rim < 0.6) & (clouds("worn", 32) > -0.55)
-    return np.asarray(_embossed(ridges) * 0.85 + (cells.luck - 0.5) * 0.4 + _pebbles("salt", 0.001) * 0.5)
+    """Dished plates, whose edges have buckled up against each other into ridges that cast a shadow."""
+    cells = _cells("polygons", 9)
+    ridges = cells.rim < 0.75 + clouds("worn", 32) * 0.55 + (white("crystals") - 0.5) * 0.45
+    near, far = (np.roll(ridges, (step, step), (0, 1)) & ~ridges for step in (1, 2))
+    dish = np.exp(-cells.rim / 3) * 0.5 - cells.lean * 0.028 + (cells.luck - 0.5) * 0.45
+    crazing = (_cells("crazing", 30).rim < 0.35) & (clouds("crazed", 16) > 0.15)
+    plates = dish - crazing * 0.7 + _pebbles("salt", 0.002) * 0.6 - 0.2
+    return np.asarray(np.select([ridges, near, far], [2.3, -2.1, plates - 0.8], plates))
 
 
 def _cracks() -> Field:

@@ -10,6 +10,7 @@ from pygame import Rect, Surface, Vector2
 
 from game.ui.fight.effects.lighting import Lighting
 from game.ui.fight.effects.scars import Laid
+from game.ui.fight.outskirts import outskirts
 from game.ui.ground.painter import GroundPainter, Key
 from game.ui.kit.canvas import sheet
 from game.ui.maps.camera import Camera
@@ -30,10 +31,14 @@ class _Patch:
     shows: tuple[object, ...] = ()
 
 
-def _part(tiles: Surface, box: Rect) -> tuple[Surface, bytes]:
-    part = Surface(box.size, tiles.get_flags(), 32)
-    part.blit(tiles, (0, 0), box, pygame.BLEND_RGBA_MAX)
-    return part, pygame.image.tobytes(part, "RGBA")
+class _Part:
+    """One patch's share of a picture of the light."""
+
+    def __init__(self, whole: Surface, tiles: Rect) -> None:
+        self.picture = Surface(tiles.size, whole.get_flags(), 32)
+        self.picture.blit(whole, (0, 0), tiles, pygame.BLEND_RGBA_MAX)
+        self.pixels = pygame.image.tobytes(self.picture, "RGBA")
+        self.varies = self.pixels != self.pixels[:4] * (tiles.w * tiles.h)
 
 
 @lru_cache(maxsize=1)
@@ -50,12 +55,27 @@ def _even(colour: bytes, size: tuple[int, int]) -> Surface:
     return veil
 
 
+def _shade(picture: Surface, veil: _Part, light: _Part) -> None:
+    if veil.varies:
+        picture.blit(pygame.transform.smoothscale(veil.picture, picture.size))
+    elif veil.pixels[3]:
+        picture.blit(_even(veil.pixels[:4], picture.size))
+    if light.varies:
+        picture.blit(
+            pygame.transform.smoothscale(light.picture, picture.size), (0, 0), None, pygame.BLEND_RGB_MULT
+        )
+    elif light.pixels[:4] != _WHITE:
+        picture.fill(tuple(light.pixels[:4]), special_flags=pygame.BLEND_RGB_MULT)
+
+
 class Patchwork:
     def __init__(self, painter: GroundPainter) -> None:
         self._painter = painter
         self._patches: dict[tuple[float, int, int], _Patch] = {}
         self._lit_by: tuple[Lighting, list[Laid]] | None = None
         self._corner = Vector2()
+        self.boundless = False
+        """Whether there are outskirts beyond the edge of the map."""
         self.hazy = False
         """Whether `shroud` will be called. It takes effect with the next lighting."""
 
@@ -96,27 +116,27 @@ class Patchwork:
         return patch.bare
 
     def _light(self, patch: _Patch, tile_px: float, lighting: Lighting, marks: list[Laid]) -> None:
-        box, count = patch.box, patch.tiles.w * patch.tiles.h
-        (veil, veiled), (light, lit) = _part(lighting.veil, patch.tiles), _part(lighting.light, patch.tiles)
+        box, veil, light = patch.box, _Part(lighting.veil, patch.tiles), _Part(lighting.light, patch.tiles)
         mine = [(image, place.move(-box.x, -box.y)) for image, place in marks if place.colliderect(box)]
-        if patch.shows == (shows := (veiled, lit, mine, self.hazy)):
+        inner = self._painter.land(tile_px).clip(box)
+        sky = lighting.sky if self.boundless and inner != box else None
+        if patch.shows == (shows := (veil.pixels, light.pixels, mine, self.hazy, sky)):
             return
         patch.shows, patch.shroud = shows, None
-        if veiled == _BLACK * count:
+        if not veil.varies and veil.pixels.startswith(_BLACK):
             patch.picture = patch.shroud = _unknown(box.size)
             return
         patch.picture = picture = sheet(box.size)
-        picture.fblits([(self._bare(patch, tile_px), (0, 0)), *mine])
-        if veiled != veiled[:4] * count:
-            picture.blit(pygame.transform.smoothscale(veil, box.size))
-        elif veiled[3]:
-            picture.blit(_even(veiled[:4], box.size))
-        if lit != lit[:4] * count:
-            picture.blit(pygame.transform.smoothscale(light, box.size), special_flags=pygame.BLEND_RGB_MULT)
-        elif lit[:4] != _WHITE:
-            picture.fill(light.get_at((0, 0)), special_flags=pygame.BLEND_RGB_MULT)
-        if self.hazy and _BLACK[3] in veiled[3::4]:
-            unknown = pygame.mask.from_surface(veil, 254).to_surface(
+        if inner:
+            picture.fblits([(self._bare(patch, tile_px), (0, 0)), *mine])
+            _shade(picture, veil, light)
+        if sky is not None:
+            patch.picture = sheet(box.size)
+            beyond = outskirts(self._painter.sketch, patch.tiles.move(-1, -1), sky)
+            patch.picture.blit(pygame.transform.smoothscale(beyond, box.size))
+            patch.picture.blit(picture, part := inner.move(-box.x, -box.y), part)
+        if self.hazy and _BLACK[3] in veil.pixels[3::4]:
+            unknown = pygame.mask.from_surface(veil.picture, 254).to_surface(
                 setcolor="black", unsetcolor=(0, 0, 0, 0)
             )
             patch.shroud = pygame.transform.smoothscale(unknown, box.size)
