@@ -97,7 +97,9 @@ def _blips(table: Table, eyes: Actor) -> tuple[Blip, ...]:
 
 def _light_name(table: Table, indoors: bool) -> str:
     light = table.content.light[table.fight.light]
-    return f"{'Dim' if light.tags else 'Bright'} as {light.name.lower()}" if indoors else light.name
+    if not indoors or "dark" in light.tags:
+        return light.name
+    return f"{'Dim' if light.tags else 'Bright'} as {light.name.lower()}"
 
 
 def field_view(table: Table) -> FieldView:
