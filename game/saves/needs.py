@@ -1,13 +1,11 @@
 """What a save needs in order to be played: its mods, and every content id that it names."""
 
-from game import __version__
 from game.base.errors import UnknownId
 from game.content.library import Content
 from game.content.loading import load_content
 from game.content.mods import find_mod
 from game.saves.archive import Header, SaveError
 from game.saves.ids import mentions, tasks
-from game.saves.versions import Versions
 from game.state.campaign import Saga
 from game.state.world import World
 
@@ -47,10 +45,6 @@ def content_of(mods: dict[str, str], name: str, at_hand: Content | None) -> Cont
     if at_hand is not None and list(at_hand.mods) == list(mods):
         return at_hand
     return load_content(_sources(mods, name))
-
-
-def versions_of(content: Content) -> Versions:
-    return Versions(__version__, content.versions)
 
 
 def check_ids(world: World, content: Content, name: str) -> None:

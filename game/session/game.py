@@ -26,6 +26,7 @@ from game.saves.journal import Entry, as_journalled, read_tail
 from game.saves.recording import Recording
 from game.saves.slot import Slot, tail_of
 from game.saves.snapshot import Snapshot
+from game.saves.versions import Versions
 from game.session.autosave import Autosave
 from game.view.campaign import CampaignView
 from game.view.look import Look
@@ -37,6 +38,10 @@ LOG_LENGTH = 400
 def seed_word(seed: int | str | None) -> str:
     """A seed as it is stored. 7 and "7" are the same seed; None is a fresh one."""
     return str(secrets.randbelow(10**9) if seed is None else seed).encode("utf-8", "replace").decode()
+
+
+def versions_of(content: Content) -> Versions:
+    return Versions(__version__, content.versions)
 
 
 class Game:
@@ -53,7 +58,7 @@ class Game:
         self._journal = list(journal)
         self._codec = WorldCodec()
         self._settled: Encoded | None = None  # the world as the last command left it
-        self._began_with = needs.versions_of(table.content)
+        self._began_with = versions_of(table.content)
         self._autosave: Autosave | None = None
         self._slot: Slot | None = None  # of the last `save`: it need not check again a file that it wrote
         self._fault: Command | None = None  # the last command, if it met an error
@@ -96,7 +101,7 @@ class Game:
         saved = snapshot.read(path)
         with damage_in(path.name):
             content = needs.content_of(saved.header.mods, path.name, content)
-        changes = saved.header.versions.changes(needs.versions_of(content))
+        changes = saved.header.versions.changes(versions_of(content))
         try:
             game = cls._from_snapshot(saved, content, path.name)
         except SaveError as error:
@@ -249,7 +254,7 @@ class Game:
             day=world.day,
             mode=world.setup.mode,
             mod_versions=table.content.versions,
-            began_with=None if self._began_with == needs.versions_of(table.content) else self._began_with,
+            began_with=None if self._began_with == versions_of(table.content) else self._began_with,
         )
         try:
             return Snapshot(header, world, self._journal, list(self.log)).parts(self._codec)

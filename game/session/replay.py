@@ -8,7 +8,7 @@ from game.protocol.commands import Command
 from game.saves import needs
 from game.saves.journal import as_text
 from game.saves.recording import Recording
-from game.session.game import Game
+from game.session.game import Game, versions_of
 
 
 class Replay:
@@ -49,5 +49,5 @@ class Replay:
         except Exception as error:
             how = f"meets an error ({type(error).__name__}: {error})."
         self.difference = f"Command {number + 1} of {self.length}, {as_text(entry.command)[:120]}, {how}"
-        if changes := self.recording.began_with.changes(needs.versions_of(self._content)):
+        if changes := self.recording.began_with.changes(versions_of(self._content)):
             self.difference += f" It began with {changes}, and a replay holds for one version."
