@@ -1,6 +1,7 @@
 """From the start of a process to its first screen and its answer to a key, each time with an empty home."""
 
 import os
+import shutil
 import subprocess
 import sys
 import time
@@ -10,6 +11,7 @@ from tempfile import TemporaryDirectory
 
 from game.bench import Figures
 from game.bench.desk import choose_drivers
+from game.content.reading import parsed
 
 RUNS = 5
 
@@ -17,11 +19,14 @@ RUNS = 5
 def measure(mods: Sequence[str]) -> Figures:
     choose_drivers()
     flags = [f"--mod={mod}" for mod in mods]
+    shutil.rmtree(parsed.FOLDER, ignore_errors=True)
+    unparsed, _ = _launch("1", [*flags, "--quick", "--seed=0"])
     titles = [_launch("down", flags) for _ in range(RUNS)]
     campaigns = [_launch("1", [*flags, "--quick", f"--seed={seed}"]) for seed in range(RUNS)]
     return {
         "launch_title_s": median(answered for _, answered in titles),
         "launch_first_move_s": median(ready for ready, _ in campaigns),
+        "launch_first_move_unparsed_s": unparsed,
         "launch_first_move_answered_s": median(answered for _, answered in campaigns),
     }
 

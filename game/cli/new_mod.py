@@ -11,7 +11,7 @@ from game.base.folders import CONTENT
 from game.cli.output import print_json
 from game.content.json_schema import content_schema, manifest_schema
 from game.content.library import as_id
-from game.content.mods import user_shelf
+from game.content.mods import find_mod, user_shelf
 from game.content.problems import printable
 from game.content.reading.packs import MANIFEST
 
@@ -51,6 +51,8 @@ danger = 2
 
 
 def run(args: Namespace) -> None:
+    for name in args.mods:
+        find_mod(name)  # None is used, but a name that is wrong is still refused.
     folder = Path(args.folder).expanduser()
     mod_id = re.sub(r"\W+", "_", as_id(folder.resolve().name)).strip("_")[:60]
     if folder.exists() and (not folder.is_dir() or any(folder.glob("[!.]*"))):

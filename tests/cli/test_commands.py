@@ -174,3 +174,11 @@ def test_a_command_imports_only_what_it_needs(line, unwanted):
     assert done.returncode == 0
     assert "game.cli.main" in imported
     assert not imported & unwanted
+
+
+@pytest.mark.parametrize("line", ["schema", "new-mod never_written"])
+def test_an_unknown_mod_is_refused_even_where_no_mod_is_used(wasteworld, monkeypatch, tmp_path, line):
+    monkeypatch.chdir(tmp_path)
+    ran = wasteworld(f"{line} --mod enclaev")
+    assert (ran.status, ran.out) == (2, "")
+    assert "Did you mean 'enclave'" in ran.err
