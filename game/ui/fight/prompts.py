@@ -17,6 +17,7 @@ from game.ui.fight.controls import Controls
 from game.ui.log.entries import OUTCOMES, Entry, entry
 from game.ui.log.rows import draw_row, row_height
 from game.ui.log.sums import added, percent, sum_tip
+from game.view.records import FieldView
 
 WIDTH = 400
 _TIED = "The rolls tie, so neither side sees first."
@@ -61,6 +62,11 @@ def _contact(controls: Controls, prompt: Choice, answers: list[Answer]) -> Quest
     return Question(prompt.title, text, answers, meeting, rolls, company)
 
 
+def _tally(fought: FieldView) -> str:
+    fallen = sum(token.side != 0 and token.state != "active" for token in fought.tokens)
+    return f"{counted(max(1, fought.round), 'round')} fought, {counted(fallen, 'foe')} down."
+
+
 def question(controls: Controls) -> Question | None:
     app, scene = controls.app, controls.scene
     prompt = scene.view.prompt
@@ -70,9 +76,7 @@ def question(controls: Controls) -> Question | None:
             f"{offer.label}?", offer.text, [yes, Answer(Option("", "Fight on"), "escape", controls.cancel)]
         )
     if isinstance(prompt, Over):
-        fallen = [token for token in scene.field.tokens if token.side and token.state != "active"]
-        text = f"{counted(scene.field.round, 'round')} fought, {counted(len(fallen), 'foe')} down."
-        text += f" {scene.view.record.cause}" if scene.view.record.cause else ""
+        text = f"{_tally(scene.field)} {scene.view.record.cause}".strip()
         answers = [Answer(Option("", "Fight again"), "enter", app.again)]
         answers.append(Answer(Option("", "Back to the title"), "t", app.to_title))
         return Question(OUTCOMES[scene.field.outcome or "drawn"], text, answers, final=True)
@@ -84,10 +88,14 @@ def question(controls: Controls) -> Question | None:
     ]
     if prompt.topic in ("contact", "ambushed"):
         return _contact(controls, prompt, answers)
-    final = prompt.topic == "aftermath"
-    # A meeting that ends by itself has no summary, and the log's word on it says why.
-    noted = [event.text for event in app.told if isinstance(event, ev.Noted) and final]
-    return Question(prompt.title, prompt.text or " ".join(noted[-1:]), answers, final=final)
+    if prompt.topic != "aftermath":
+        return Question(prompt.title, prompt.text, answers)
+    if scene.field.outcome == "won":
+        lead = [_tally(scene.field)]
+    else:
+        # A meeting that ends by itself has no summary, and the log's word on it says why.
+        lead = [] if prompt.text else [event.text for event in app.told if isinstance(event, ev.Noted)][-1:]
+    return Question(prompt.title, " ".join([*lead, prompt.text]).strip(), answers, final=True)
 
 
 def _answer_height(canvas: kit.Canvas, option: Option, width: int) -> int:

@@ -90,7 +90,9 @@ class FightScreen(kit.Screen):
         header = kit.cut_top(clear, instruments.STRIP, _GAP)
         advice = kit.cut_top(clear, coach.height(canvas, clear.w), _GAP) if coach else Rect()
         tools = kit.cut_bottom(clear, _TOOLS, _GAP)
-        panel = kit.cut_left(clear, prompts.WIDTH, 0) if asked and not withheld else Rect()
+        # A fight's result is short and asks nothing of the map, so the camera does not make way for it.
+        spare = clear.copy() if asked and asked.final else clear
+        panel = kit.cut_left(spare, prompts.WIDTH, 0) if asked and not withheld else Rect()
         minimap = kit.cut_bottom(side, min(max(side.h - _CARDS - _GAP, _MINIMAP[0]), _MINIMAP[1]), _GAP)
         self.tip_spot = minimap
         self._aim_camera(canvas, board, clear)
