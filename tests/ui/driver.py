@@ -8,12 +8,18 @@ os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 
 import pygame
+import pytest
 
 from game.flow import runner
 from game.ui.teaching import attach
 from game.ui.window import Window
 
 MODIFIERS = {"shift": pygame.KMOD_LSHIFT, "ctrl": pygame.KMOD_LCTRL, "alt": pygame.KMOD_LALT}
+
+
+def soak(*values):
+    """Parameters that only the long run tries."""
+    return [pytest.param(value, marks=pytest.mark.soak) for value in values]
 
 
 def key_fields(name):

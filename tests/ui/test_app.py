@@ -8,6 +8,7 @@ import pygame
 import pytest
 
 from game.base.errors import UnknownId
+from game.content import loading
 from game.protocol import commands as do
 from game.protocol.prompts import Acting, Choice
 from game.saves.slot import Slot
@@ -18,7 +19,7 @@ from game.ui.fight.screen import FightScreen
 from game.ui.menus.obituary import ObituaryScreen
 from game.ui.start import play
 from game.ui.window import Window
-from tests.ui.driver import Driver, die, launch, rig
+from tests.ui.driver import Driver, die, launch, rig, soak
 
 
 def answer(app, ui):
@@ -26,14 +27,20 @@ def answer(app, ui):
     ui.press(str(next(n for n, option in enumerate(app.game.prompt.options, 1) if not option.reason)))
 
 
-def played(monkeypatch, **arguments):
-    """The window as `play` leaves it, just before its loop."""
-    windows = []
+@pytest.fixture
+def played(monkeypatch, content):
+    """Gives the window as `play` leaves it, just before its loop."""
+    windows, load = [], loading.load_content
     monkeypatch.setattr(Window, "run", lambda window: windows.append(window))
-    play(**arguments)
-    ui = Driver(windows[0])
-    ui.window.step()
-    return ui
+    monkeypatch.setattr(loading, "load_content", lambda mods: load(mods) if mods else content)
+
+    def opened(**arguments):
+        play(**arguments)
+        ui = Driver(windows[0])
+        ui.window.step()
+        return ui
+
+    return opened
 
 
 def test_the_third_key_press_on_the_road_is_a_decision_in_play(content):
@@ -113,32 +120,32 @@ def test_a_failed_save_keeps_the_window_open_once(content, monkeypatch):
     assert not ui.window.running
 
 
-def test_quick_play_starts_a_campaign(monkeypatch):
-    ui = played(monkeypatch, seed=0, quick=True, character="Krok")
+def test_quick_play_starts_a_campaign(played):
+    ui = played(seed=0, quick=True, character="Krok")
     view = ui.screen.app.game.view()
     assert (view.mode, view.seed, view.party[0].title) == ("campaign", "0", "Krok")
     assert ui.shows(view.prompt.title)
 
 
-def test_a_named_character_is_preselected(monkeypatch):
-    ui = played(monkeypatch, character="magda stern")
+def test_a_named_character_is_preselected(played):
+    ui = played(character="magda stern")
     ui.press("enter", "enter")
     assert ui.screen.app.game.view().party[0].name == "Magda Stern"
 
 
-def test_an_unknown_character_is_refused_before_a_window_opens(monkeypatch):
+def test_an_unknown_character_is_refused_before_a_window_opens(monkeypatch, played):
     monkeypatch.setattr(app_module, "Window", lambda: pytest.fail("A window was opened."))
     with pytest.raises(UnknownId, match="Did you mean 'khia'"):
-        play(character="kiha")
+        played(character="kiha")
 
 
-@pytest.mark.parametrize("quick", [False, True])
-def test_a_broken_mod_is_named_on_the_title(monkeypatch, home, quick):
+@pytest.mark.parametrize("quick", [True, *soak(False)])
+def test_a_broken_mod_is_named_on_the_title(played, home, quick):
     mod = home / "mods" / "bent"
     mod.mkdir(parents=True)
     (mod / "mod.toml").write_text('id = "bent"\n')
     (mod / "guns.toml").write_text("[item.zip_gun]\nname = \n")
-    ui = played(monkeypatch, mods=["bent"], quick=quick)
+    ui = played(mods=["bent"], quick=quick)
     assert "guns.toml:2:" in "".join(ui.texts())
     ui.press("p", "enter")
     assert ui.shows("Who walks the road?")

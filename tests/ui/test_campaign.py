@@ -2,17 +2,21 @@
 
 from concurrent.futures import Future
 from random import Random
+from unittest.mock import patch
 
 import pygame
 import pytest
 
 from game import Game
 from game.content.schema.story import Event
+from game.flow import contact, runner
 from game.flow.campaign import narrator
 from game.protocol import commands as do
 from game.protocol import events as ev
 from game.protocol.prompts import Choice, Over
 from game.protocol.rolls import Result
+from game.state.campaign import Cast
+from game.state.steps import BattleStep
 from game.ui.campaign import chart
 from game.ui.campaign.counters import CounterScreen
 from game.ui.campaign.outlooks import figure_here
@@ -353,6 +357,29 @@ def test_a_dark_towns_guard_post_is_empty(calm):
     rig(app, ui, lambda table: setattr(table.world.saga.atlas.places[app.campaign.here.id], "dark", True))
     assert figure_here(app, "guard_post", 0) is app.sprites.figure("guard_post_dark") is not manned
     assert figure_here(app, "beggar", 0) is app.sprites.figure("beggar")
+
+
+def test_the_bar_keeps_to_one_row_at_a_site(calm):
+    app, ui = calm
+    site = nearest_site(app)
+    rig(app, ui, lambda table: setattr(table.world.saga, "cell", site.cell))
+    assert ui.find("Head for")[1] == ui.find("March by night")[1]
+
+
+def test_a_meeting_that_ends_by_itself_says_why(town):
+    app, ui = town
+
+    def meet_a_shy_rat(table):
+        table.push(BattleStep(Cast(), ["king_rat"], [], False, "rolled", True, None, None))
+        with patch.object(contact, "_look", lambda _, side, __: side * 5 - 1):
+            runner.run(table)
+
+    rig(app, ui, meet_a_shy_rat)
+    app.told = app.game._table.events
+    ui.wait(3)
+    ui.window.redraw()
+    ui.window.step()
+    assert ui.shows("No fight today They saw you first")
 
 
 def test_three_keys_lead_from_the_title_to_the_chart(content):

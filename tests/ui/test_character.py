@@ -5,7 +5,7 @@ from game.protocol.prompts import Acting
 from game.protocol.setup import Arena
 from game.ui.codex.screen import CodexScreen
 from game.ui.fight.screen import FightScreen
-from tests.ui.driver import launch
+from tests.ui.driver import launch, soak
 
 
 @pytest.fixture
@@ -20,7 +20,7 @@ def hero(app):
     return app.game.view().party[0]
 
 
-@pytest.mark.parametrize("size", [(1024, 640), (3840, 2160)])
+@pytest.mark.parametrize("size", [(1024, 640), *soak((3840, 2160))])
 def test_browsing_shows_everyone_and_draws_no_dice(content, size):
     app, ui = launch(content, "1", size)
     ui.press("enter")
@@ -52,10 +52,12 @@ def test_unspent_points_get_one_warning(draft):
 
 def test_choice_hand_and_name_are_settled_and_a_reroll_keeps_the_last_two(draft):
     app, ui = draft
+    offered = {"Dark Secret", "Bad Reputation"}
+    (other,) = offered - {line.name for line in hero(app).disadvantages}
     ui.press("up", "right", "h", "n")
     ui.type("Zoë " + "r" * 40)
     ui.press("enter")
-    assert "Dark Secret" in [line.name for line in hero(app).disadvantages]
+    assert other in [line.name for line in hero(app).disadvantages]
     first = hero(app)
     ui.press("r")
     assert hero(app).skills != first.skills

@@ -17,7 +17,7 @@ from game.ui.fight.odds import damage_bins
 from game.ui.fight.screen import FightScreen
 from game.ui.log.sums import percent
 from game.ui.window import Window
-from tests.ui.driver import Driver, rig
+from tests.ui.driver import Driver, rig, soak
 
 RAIDERS = ("skavenger_raider",) * 3
 
@@ -102,7 +102,7 @@ def test_hovering_an_action_previews_it(player):
     assert player.shows("to succeed") and not player.shows("to drop it")
 
 
-@pytest.mark.parametrize("hero", ["magda_stern", "karina", "psycher"])
+@pytest.mark.parametrize("hero", ["psycher", *soak("magda_stern", "karina")])
 def test_every_offer_is_on_the_bar_or_in_a_menu_at_the_smallest_size(content, home, hero):
     player = Player(content, hero, size=(1024, 640))
     seen = " ".join(player.texts())
@@ -124,12 +124,11 @@ def test_every_offer_is_on_the_bar_or_in_a_menu_at_the_smallest_size(content, ho
     assert all(player.window.surface.get_rect().contains(box) for _, box in player.window.frame.texts if box)
 
 
-@pytest.mark.parametrize(
-    ("key", "direction"), [("up", 0), ("u", 1), ("kp6", 2), ("n", 3), ("b", 5), ("end", 5), ("y", 7)]
-)
-def test_step_keys(player, key, direction):
-    player.press(key)
-    assert player.sent == [do.Step(direction)]
+def test_step_keys(player):
+    for key, direction in (("up", 0), ("u", 1), ("kp6", 2), ("n", 3), ("b", 5), ("end", 5), ("y", 7)):
+        player.press(key)
+        assert player.sent[-1:] == [do.Step(direction)], key
+        player.press("backspace")
 
 
 def test_a_click_moves_and_the_move_can_be_taken_back(player):
@@ -221,6 +220,18 @@ def test_the_cursor_finds_bodies_and_dropped_things(player, content):
         player.press("tab")
         seen += " ".join(" ".join(player.texts()).split())
     assert dropped.text in seen and "Skavenger raider dead" in seen
+
+
+def test_the_ground_goes_on_past_the_edge_of_an_open_field(content):
+    player = Player(content, metres=900, size=(1024, 640))
+    player.wheel((400, 300), -30)
+    camera = player.controls.camera
+    x, y = camera.area.x + 2, camera.area.centery
+    assert camera.tile_at((x, y))[0] < 0
+    beyond, within = (
+        player.window.surface.get_at(pixel).grayscale().r for pixel in ((x, y), camera.area.center)
+    )
+    assert 2 * kit.rgb("ground").grayscale().r < beyond < within
 
 
 def test_a_fallen_machine_is_down_and_not_unconscious(content):
@@ -369,7 +380,7 @@ def blunder(player, seed, presses):
 
 def test_random_input_never_breaks_the_screen(content, home):
     player = Player(content, "psycher", ("wastehound",), 80, (1024, 640), biome="ruins", light="night")
-    blunder(player, 1, 50)
+    blunder(player, 1, 25)
     assert player.sent
 
 

@@ -12,9 +12,9 @@ from game.protocol.setup import Arena
 from game.ui import kit
 from game.ui.kit.keys import key_names
 from game.ui.title_scene import draw_title_scene
-from tests.ui.driver import Driver, launch
+from tests.ui.driver import Driver, launch, soak
 
-SIZES = [(1024, 640), (1600, 900), (1100, 1400), (3840, 2160)]
+SIZES = [(1024, 640), (1100, 1400), *soak((1600, 900), (3840, 2160))]
 BOX = pygame.Rect(20, 20, 300, 200)
 
 

@@ -49,9 +49,7 @@ def test_no_content_is_without_its_own_art(mod, content):
 
 def test_nothing_is_drawn_that_core_never_shows(content):
     shown = {need.art for need in audit.needs(content)} | {FALLBACK}
-    assert [
-        key for key in SHEETS.sketches if re.sub(r"_\d$", "", key[1]) not in shown and key[1] not in shown
-    ] == []
+    assert [key for key in SHEETS.sketches if not {key[1], re.sub(r"_(\d|dark)$", "", key[1])} & shown] == []
 
 
 def test_figures_use_the_palette_and_are_outlined_all_round():

@@ -12,6 +12,7 @@ from game.protocol.prompts import Choice, Creating
 from game.ui.teaching import attach
 from game.ui.teaching.course import start_lesson, syllabus
 from game.ui.teaching.wording import KEYS, cap
+from tests.scene import scripted
 from tests.ui.driver import launch, rig
 
 BY_LABEL = {cap(key): key for key in KEYS.values()}
@@ -116,6 +117,16 @@ def test_the_title_leads_to_the_first_lesson_and_a_lesson_can_be_skipped(pupil):
     assert app.game.look.tutorial() == syllabus(app)[0]
     ui.click("Skip lesson")
     assert app.game.look.tutorial() == syllabus(app)[1]
+
+
+def test_an_empty_gun_lights_the_reload_and_not_the_shot_that_the_step_asks_for(pupil):
+    app, ui = pupil
+    start_lesson(app, "the_roll")
+    ui.press("enter")
+    assert ui.screen.controls.taught == (KEYS["single_shot"],)
+    with scripted(app.game._table, [1, ...]):
+        ui.press(KEYS["single_shot"])
+    assert ui.screen.controls.taught == (KEYS["reload"],)
 
 
 def test_a_fall_offers_the_same_lesson_again(pupil):
