@@ -105,7 +105,7 @@ class Game:
         try:
             game = cls._from_snapshot(saved, content, path.name)
         except SaveError as error:
-            hint = f" It was saved with {changes}: go back to that to open it." if changes else ""
+            hint = f" It was saved with {changes}: go back to that version to open it." if changes else ""
             raise SaveError(f"{error}{hint}") from None
         tail, whole = read_tail(tail_of(path), len(saved.journal))
         if not game._replay(tail):
