@@ -56,10 +56,15 @@ def take_work(now: Outlook) -> Wishes:
             yield from (offer.command for offer in open_offers(quest.offers))
 
 
-def mauled(now: Outlook) -> bool:
-    """Whether it has fled a fight here with too few hands to try again, and could hire more."""
+def short_handed(now: Outlook) -> bool:
+    """Whether it has room for another companion, and the money."""
     short = len(now.view.party) <= now.content.road.max_companions
-    return now.style.wary and short and bool(now.here[do.BreakOff()]) and now.hero.credits >= shopping.RICH
+    return now.style.wary and short and now.hero.credits >= shopping.RICH
+
+
+def mauled(now: Outlook) -> bool:
+    """Whether it has fled a fight here, and should fetch help before it tries again."""
+    return short_handed(now) and bool(now.here[do.BreakOff()])
 
 
 def pursue(now: Outlook) -> Wishes:
@@ -124,6 +129,11 @@ def _by_way_of(now: Outlook, goal: Tile) -> Tile:
     far, in_town = span(saga.cell, goal), saga.here is not None and saga.here.kind != "site"
     if (need := worn_out(now)) and not in_town and (towns := _towns(now, need)):
         return towns[0].cell
+    if short_handed(now) and not green(now):
+        for town in _towns(now, "hires")[:2]:
+            untried = town.cell == saga.heading or not now.lately(100)[do.Go(town.cell)]
+            if untried and span(saga.cell, town.cell) < far:
+                return town.cell
     thirsty = saga.water is not None and saga.water <= 1
     for town in _towns(now)[:3] if now.style.shops else ():
         near, onward = span(saga.cell, town.cell), span(town.cell, goal)

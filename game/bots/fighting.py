@@ -92,6 +92,7 @@ class Phase:
         if wary and self.field.hunted and self.foes:
             yield from self._get_out()
         yield from self._prepare()
+        yield from self._practise()
         value, attack = max(self._attacks(), key=lambda pair: pair[0], default=(0.0, None))
         if value < COMPELLING:
             yield from self._mend()
@@ -168,6 +169,15 @@ class Phase:
             gives = (self.now.content.status[verb.status] for verb in action.do if isinstance(verb, Apply))
             if self.now.style.wary and any("high" in status.grants for status in gives):
                 yield from [] if self.recent[offer.command] else [offer.command]
+
+    def _practise(self) -> Wishes:
+        """A power that has been used is cheaper to improve, so each is tried when little is at stake."""
+        uses = [command for command in self.offered("power") if isinstance(command, do.Use)]
+        if uses and self.foes and self.now.style.wary and not self.engaged and not self._pressed():
+            tried = {command.action for command in self.now.past() if isinstance(command, do.Use)}
+            for offer, action in self._actions("none"):
+                if (use := offer.command) in uses and isinstance(use, do.Use) and use.action not in tried:
+                    yield replace(use, tile=self.me.tile) if action.target == "tile" else use
 
     def _mend(self) -> Wishes:
         if self.now.style.wary and health(self.sheet) <= 0.4 and not self.engaged:

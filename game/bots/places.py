@@ -1,6 +1,7 @@
 """Walking a town's counters, and a site down to its heart."""
 
 from game.base.geometry import adjacent
+from game.base.streams import Stream
 from game.bots import errands, shopping, upkeep
 from game.bots.outlook import Outlook, Wishes, health, open_offers, times
 from game.protocol import commands as do
@@ -9,7 +10,7 @@ from game.view.campaign import FixtureView, LevelView
 # A barrier, a stair or a heart is tried this often before the site is given up for now.
 TRIES = 8
 LONGEST_VISIT = 500
-# Percent of visits on which it stops to talk to somebody.
+# Percent of visits on which it stops to talk to somebody, or pries at locks and traps.
 CURIOSITY = 20
 
 
@@ -76,7 +77,9 @@ def _site(now: Outlook, level: LevelView) -> Wishes:
         return done[do.Interact(fixture.id)]
 
     if health(now.hero) > 0.7:
-        yield from (do.Interact(f.id) for f in level.fixtures[:4] if f.role == "thing" and not tries(f))
+        prying = Stream(now.game.seed, f"prying at {now.saga.cell}").chance(CURIOSITY)
+        roles = ("thing", "barrier", "trap") if prying else ("thing",)
+        yield from (do.Interact(f.id) for f in level.fixtures[:4] if f.role in roles and not tries(f))
     yield from (do.Interact(f.id) for f in level.fixtures if f.goal and tries(f) < TRIES * (level.depth + 1))
     yield from (offer.command for offer in open_offers(now.saga.offers, "explore"))
     barriers = sorted((f for f in level.fixtures if f.role == "barrier"), key=tries)

@@ -39,7 +39,7 @@ def _punch(content: Content, kind: Item, bonus: int, strength: int, armor: int) 
     fixed = [m.add for m in kind.modifiers if m.query == "check" and m.add and not m.add.names]
     bonus += min([0, *(add.value() for add in fixed)])
     muscle = strength if attack.reach == "close" else 0
-    armor = 0 if "worn" in attack.ignores_layers else armor // 2 if attack.armor else armor
+    armor = 0 if "worn" in attack.ignores_layers else attack.armor.given(ar=armor) if attack.armor else armor
     damage = sum(max(0, attack.damage.of(margin) + muscle - armor) for margin in range(1, bonus + 11)) / 20
     hits = content.fire_type[attack.fire].hits if attack.fire else []
     return damage * (fmean(hits) if hits else 1)
@@ -54,11 +54,11 @@ def is_blade(kind: Item) -> bool:
 
 
 def plating(kind: Item) -> float:
-    """Armor against everything, less a little for each drawback. A suit that does more is worth keeping."""
+    """Armor against everything, less a little for each drawback."""
     plain = [m for m in kind.modifiers if m.add and not m.add.names and not m.when]
     armor = sum(m.add.value() for m in plain if m.add and m.query == "armor" and not m.tags)
     drawbacks = sum(m.add.value() < 0 for m in plain if m.add)
-    return armor - 0.4 * drawbacks + 2 * bool(kind.skill)
+    return armor - 0.4 * drawbacks
 
 
 def role(kind: Item) -> str:
@@ -68,7 +68,8 @@ def role(kind: Item) -> str:
 
 def merit(now: Outlook, member: Sheet, kind: Item) -> float:
     if kind.slot == "body":
-        return plating(kind)
+        # A suit does much for someone who is trained in it, and hobbles anyone else.
+        return plating(kind) + (0 if not kind.skill else 2 if skill_level(member, kind.skill) > 0 else -5)
     short = is_gun(kind) and kind.attack is not None and kind.attack.close_range < 15
     return punch(now, member, kind) * (0.7 if short else 1)
 

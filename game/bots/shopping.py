@@ -1,9 +1,8 @@
-"""At a counter: selling, mending, hiring, buying, training and taking on work."""
+"""At a counter: selling, mending, hiring and buying."""
 
-from collections import Counter
 from collections.abc import Iterator
 
-from game.bots import prowess, upkeep
+from game.bots import prowess, training, upkeep
 from game.bots.outlook import Outlook, Wishes, does, health, open_offers, price
 from game.content.schema.effects import Action
 from game.content.schema.items import Item
@@ -14,6 +13,7 @@ from game.view.records import CaravanView, Sheet
 
 RELOADS = 5
 GRENADES = 4
+FUEL = 3
 # Kept back from luxuries, for reloads, tolls and bribes.
 RESERVE = 100
 PAID_DAYS = 5
@@ -56,9 +56,13 @@ def _suits(member: Sheet, action: Action) -> bool:
 
 
 def _supplies(now: Outlook, member: Sheet, kind: Item) -> float:
-    """Grenades for someone who can throw, and a dressing for a bad moment."""
+    """Fuel for a suit, grenades for someone who can throw, and a dressing for a bad moment."""
     owned = sum(item.count for item in member.items if now.kind(item) is kind)
     throws = prowess.skill_level(member, now.content.ruleset.checks.throw.skill) >= 0
+    suit = prowess.best(now, member, "armor")
+    needs = [need for action in (now.kind(suit).actions if suit else ()) for need in action.needs]
+    if owned < FUEL and any(need.carries and now.content.item[need.carries] is kind for need in needs):
+        return 0.5
     for action in kind.actions:
         if action.thrown and action.intent == "harm" and throws and owned < GRENADES and kind.weight < 1:
             return 0.05
@@ -84,43 +88,9 @@ def _purchases(now: Outlook, counter: CaravanView) -> Iterator[tuple[float, Comm
                 yield gain, do.Sell(old.id, member.id)  # to make room for it
 
 
-def _weapon_skill(now: Outlook, member: Sheet) -> str | None:
-    """Someone with no gun learns the skill that most guns take."""
-    if gun := prowess.best(now, member, "gun"):
-        attack = now.kind(prowess.main_weapon(now, member) or gun).attack
-        return attack.skill if attack else None
-    guns = Counter(k.attack.skill for k in now.content.item.values() if prowess.is_gun(k) and k.attack)
-    return max(guns, key=guns.__getitem__, default=None)
-
-
-def _lessons(now: Outlook, member: Sheet) -> Wishes:
-    worth: dict[tuple[str, str | None], float] = {
-        ("characteristic", "dx"): 2.0,
-        ("characteristic", "st"): 0.8,
-        ("skill", now.content.ruleset.checks.dodge.skill): 1.0,
-        ("skill", _weapon_skill(now, member)): 1.0,
-        **{("power", line.page.partition(".")[2]): 0.5 for line in member.powers},
-    }
-    blade = prowess.best(now, member, "blade")
-    if blade and (attack := now.kind(blade).attack) and prowess.skill_level(member, attack.skill) >= 0:
-        worth.setdefault(("skill", attack.skill), 0.6)
-    armor = prowess.best(now, member, "armor")
-    if armor and (suit := now.kind(armor).skill):
-        worth["skill", suit] = 1.5  # a suit holds other skills down to its own
-    lessons = []
-    for offer in now.look.training(member.id):
-        if isinstance(c := offer.command, do.Improve) and (value := worth.get((c.kind, c.id))):
-            fresh = c.kind == "skill" and prowess.skill_level(member, c.id) < 0
-            lessons.append((value * (6 if fresh else 1) / max(1, price(offer)), offer))
-    # It saves up for a much better lesson rather than spend on a poor one.
-    top = max((value for value, offer in lessons if "C" not in offer.cost), default=0)
-    lessons.sort(key=lambda pair: -pair[0])
-    yield from (offer.command for value, offer in lessons if not offer.reason and value >= 0.7 * top)
-
-
 def buy(now: Outlook, counter: CaravanView) -> Wishes:
     yield from _services(now, counter)
     yield from (command for _, command in sorted(_purchases(now, counter), key=lambda pair: -pair[0]))
     if does(counter, "teacher") or does(counter, "robomancer"):
         for member in now.view.party:
-            yield from _lessons(now, member) if member.xp else ()
+            yield from training.lessons(now, member) if member.xp else ()

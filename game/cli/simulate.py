@@ -1,5 +1,6 @@
 """`wasteworld simulate`: bots play whole campaigns."""
 
+import gc
 import signal
 import sys
 from argparse import Namespace
@@ -28,7 +29,9 @@ Played = tuple[Run, Tally]
 
 @cache
 def _content(mods: tuple[str, ...]) -> Content:
-    return load_content(mods)
+    content = load_content(mods)
+    gc.freeze()  # a worker keeps its content to the end
+    return content
 
 
 @dataclass(frozen=True)
