@@ -104,3 +104,20 @@ def test_the_road_starts_gently_and_grows_worse(content):
     assert max(meeting.danger for meeting in on_offer(content, 3)) == 2
     means = [mean(leg) for leg in (1, 4, 7, 10, 13, 18)]
     assert means == sorted(set(means)) and means[-1] > 4
+
+
+def tables(value):
+    if isinstance(value, dict):
+        yield value
+    for inner in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
+        yield from tables(inner)
+
+
+def test_every_flag_is_both_set_and_read(content):
+    entries = [
+        entry for kind in ("event", "quest", "contract", "ending") for entry in content.entries(kind).values()
+    ]
+    found = list(tables([entry.model_dump(exclude_none=True, warnings=False) for entry in entries]))
+    read = {table[key] for table in found for key in ("flag", "no_flag") if key in table}
+    assert len(read) > 30
+    assert {table["name"] for table in found if table.get("verb") == "flag"} == read

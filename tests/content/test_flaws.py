@@ -214,15 +214,13 @@ def test_a_dark_settlement_has_no_scenes_of_town_life(origin):
     assert suits == {"town_dark_holdout", "town_dark_looters"}
 
 
-def test_every_flag_that_is_set_is_read_and_every_favour_can_be_used_up():
+def test_every_favour_can_be_used_up():
     outcomes = {
         name: [event, *(o for pick in event.choices for o in (pick.success, pick.failure) if o)]
         for name, event in EVENTS.items()
     }
     verbs = {name: [verb for outcome in found for verb in outcome.do] for name, found in outcomes.items()}
     every = [verb for found in verbs.values() for verb in found]
-    conditions = [c for e in EVENTS.values() for holder in (e, *e.choices) for c in holder.when]
-    assert {v.name for v in every if v.verb == "flag"} == {c.flag or c.no_flag for c in conditions} - {None}
     for kept in (verb for verb in every if verb.verb == "remember"):
         assert EVENTS[kept.favour].person == kept.role
         assert any(verb.verb == "forget" for verb in verbs[kept.favour])

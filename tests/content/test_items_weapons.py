@@ -208,3 +208,9 @@ def test_only_a_heavy_blow_of_the_sledge_stuns(content, roll, stunned):
     s.a.skills["bludgeon"] = 5
     s.attack(s.a, s.B, dice=[roll, 5])
     assert bool(s.B.status("stunned")) == stunned
+
+
+@pytest.mark.parametrize(("worn", "stops"), [(0, 24), (7, 10), (11, 2), (12, 0), (15, 0)])
+def test_armor_works_backwards_against_a_ringer(content, worn, stops):
+    s = armed(content, "ringer", person(abilities={"armor": worn} if worn else {}), 20)
+    assert total(s.aim(s.a, s.B).blow.armor) == stops

@@ -230,21 +230,6 @@ def test_every_stage_has_a_way_on_that_needs_no_money_skill_or_luck(content):
             assert has_a_way_on(content, content.event[stage.event]), f"{name}: {stage.event}"
 
 
-def test_every_flag_is_both_set_and_read(content):
-    events = ours(content.event).values()
-    verbs = [verb for event in events for verb in verbs_of(event)]
-    picks = [pick for event in events for pick in event.choices]
-    stages = [stage for quest in ours(content.quest).values() for stage in quest.stages.values()]
-    codas = [coda for ending in ours(content.ending).values() for coda in ending.codas]
-    fights = [verb for verb in verbs if isinstance(verb, story_verbs.Battle)]
-    bands = [band for fight in fights for band in (*fight.foes, *fight.allies)]
-    parts = (*events, *verbs, *picks, *stages, *codas, *bands)
-    conditions = [condition for part in parts for condition in part.when]
-    conditions += [condition for pick in picks for condition in pick.needs]
-    read = {name for condition in conditions for name in (condition.flag, condition.no_flag) if name}
-    assert {verb.name for verb in verbs if isinstance(verb, story_verbs.SetFlag)} == read
-
-
 def test_the_shortage_shows_more_as_days_pass(content, monkeypatch):
     walker = Walker(content, monkeypatch)
     urgent = [event for event in ours(content.event).values() if event.urgent]
