@@ -1,6 +1,7 @@
 """The ground as it is lit and seen now."""
 
 import math
+from typing import NamedTuple
 
 import pygame
 from pygame import Rect, Surface, Vector2
@@ -24,21 +25,26 @@ from game.ui.maps.pen import Pen
 from game.view.records import FieldView
 
 _FLICKERING = 24  # lamps at once, at most
-_kept: list[tuple[GroundLike, GroundPainter, Scars]] = []
+
+
+class _Land(NamedTuple):
+    ground: GroundLike
+    painter: GroundPainter
+    patchwork: Patchwork
+    scars: Scars
+
+
+_kept: list[_Land] = []
+"""The last land, and the only hold on its pictures, so that they go when it does and not with their screen.
+
+A town's map closes and opens again at every counter.
+"""
 for_place.forgetters.append(_kept.clear)
 
 
 class Backdrop:
     def __init__(self, field: FieldView, content: Content) -> None:
-        # The last ground is kept, since a town's map closes and opens again at every counter.
-        if not _kept or _kept[0][0] is not field.ground:
-            _kept.clear()
-            _kept.append(
-                (field.ground, GroundPainter(field.ground, content.terrain, content.assets), Scars())
-            )
-        _, self._painter, self.scars = _kept[0]
-        self._content, self.looks = content, load_looks(content.assets)
-        self._patchwork = Patchwork(self._painter)
+        self._ground, self._content, self.looks = field.ground, content, load_looks(content.assets)
         self._scene: Scene | None = None
         self.lighting: Lighting
         self._overdue, self._answering = True, False
@@ -48,6 +54,18 @@ class Backdrop:
         self._busy = False
         self.restless = False
         """Whether anything in the last picture moves with time."""
+
+    @property
+    def _land(self) -> _Land:
+        if not _kept or _kept[0].ground is not self._ground:
+            _kept.clear()
+            painter = GroundPainter(self._ground, self._content.terrain, self._content.assets)
+            _kept.append(_Land(self._ground, painter, Patchwork(painter), Scars()))
+        return _kept[0]
+
+    @property
+    def scars(self) -> Scars:
+        return self._land.scars
 
     def relight(self, scene: Scene, hurried: bool) -> None:
         """Call before `draw`. If `hurried`, the last light may stay for one frame."""
@@ -63,27 +81,26 @@ class Backdrop:
 
     def draw(self, pen: Pen, scene: Scene, sprites: Sprites, time: float) -> None:
         camera, surface = pen.camera, pen.surface
+        _, painter, patchwork, scars = self._land
         # The frame that answers a command paints no new ground.
         if self._wanted and self._wanted[1] == camera.tile_px and not (self._finished or self._answering):
-            self._painter.prepare(*self._wanted)
+            painter.prepare(*self._wanted)
         self._busy = True
         lighting, clip = self.lighting, surface.get_clip()
-        self._patchwork.boundless = not (scene.level or self._content.biome[scene.field.ground.biome].indoors)
-        if not self._patchwork.boundless:
-            land = self._painter.land(camera.tile_px).move(round(camera.corner((0, 0))))
+        patchwork.boundless = not (scene.level or self._content.biome[scene.field.ground.biome].indoors)
+        if not patchwork.boundless:
+            land = painter.land(camera.tile_px).move(round(camera.corner((0, 0))))
             pen.canvas.clear(but=land)
             surface.set_clip(land.clip(clip))
         airs = weather.airs_of(scene.field, self._content, self.looks)
         lamps = self._lamps_in_view(camera, lighting)
         hazy = [air for air in airs if air.haze or air.banks]
-        self._patchwork.hazy = bool(hazy)
-        self._finished = self._patchwork.draw(
-            surface, camera, lighting, self.scars.laid(camera.tile_px, sprites)
-        )
-        self._wanted = self._patchwork.covered, camera.tile_px
+        patchwork.hazy = bool(hazy)
+        self._finished = patchwork.draw(surface, camera, lighting, scars.laid(camera.tile_px, sprites))
+        self._wanted = patchwork.covered, camera.tile_px
         if hazy:
             draw_banks(surface, hazy[-1], camera, lighting.sky, time)
-            self._patchwork.shroud(surface)
+            patchwork.shroud(surface)
         for (x, y), metres, colour in lamps:
             waver = math.sin(time * 5 + x) * 0.06 + luck(x * 7 + y, int(time * 9)) * 0.1
             bloom(
@@ -103,7 +120,7 @@ class Backdrop:
     def prepare(self) -> None:
         """For a spare moment: paint a little of the ground just out of view."""
         busy, self._busy = self._busy, False
-        if self._wanted and not busy and not self._painter.prepare(*self._wanted):
+        if self._wanted and not busy and not self._land.painter.prepare(*self._wanted):
             self._wanted = None
 
     def illuminate(self, pen: Pen, flash: Flash) -> None:
@@ -116,7 +133,7 @@ class Backdrop:
     def overview(self, size: tuple[int, int]) -> Surface:
         lighting = self.lighting
         if self._overview.size != size:
-            lit = self._painter.sketch.copy()
+            lit = self._land.painter.sketch.copy()
             lit.blit(lighting.veil, (-1, -1))
             lit.blit(lighting.light, (-1, -1), None, pygame.BLEND_RGB_MULT)
             resize = pygame.transform.scale if size[0] > 2 * lit.width else pygame.transform.smoothscale

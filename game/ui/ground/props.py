@@ -29,9 +29,23 @@ _FORMS = {
 }
 
 
-class Sprite(NamedTuple):
+class Cutting(NamedTuple):
+    """A picture without the blank round it, which is most of its canvas."""
+
     image: Surface
-    shadow: Surface
+    corner: tuple[int, int]
+
+
+class Sprite(NamedTuple):
+    body: Cutting
+    shadow: Cutting
+
+
+def _cut(whole: Surface, detail: int) -> Cutting:
+    if detail != TILE:
+        whole = pygame.transform.smoothscale_by(whole, detail / TILE)
+    used = whole.get_bounding_rect()
+    return Cutting(whole.subsurface(used).copy(), used.topleft)
 
 
 def _luck(xs: NDArray[np.intp], ys: NDArray[np.intp]) -> NDArray[np.int64]:
@@ -132,33 +146,24 @@ class Props:
         variants = (_luck(xs, ys) + self._survey.seed % _VARIANTS) % _VARIANTS
         inset = forms.INSET * detail // TILE
         facts = np.stack([xs, ys, self._survey.terrain[xs, ys], self._joins[xs, ys], variants], axis=1)
-        placed = [
-            (
-                self._sprite(code, joins, variant, detail),
-                (x * detail - column * SIDE - inset, y * detail - row * SIDE - inset),
-            )
-            for x, y, code, joins, variant in facts.tolist()
-        ]
+        bodies: list[Cutting] = []
+        shades: list[Cutting] = []
+        for x, y, code, joins, variant in facts.tolist():
+            key, west, north = (code, joins, variant, detail), x * detail - inset, y * detail - inset
+            if key not in self._sprites:
+                self._sprites[key] = Sprite(
+                    *(_cut(part, detail) for part in self._drawn(code, joins, variant))
+                )
+            for layer, (image, (right, down)) in zip((bodies, shades), self._sprites[key], strict=True):
+                layer.append(Cutting(image, (west + right - column * SIDE, north + down - row * SIDE)))
         # Shadows merge before they fall, so that two do not make a darker one.
         shadows = Surface((SIDE, SIDE), pygame.SRCALPHA)
-        shadows.fblits([(sprite.shadow, place) for sprite, place in placed], pygame.BLEND_RGBA_MAX)
+        shadows.fblits(shades, pygame.BLEND_RGBA_MAX)
         picture.blit(shadows)
-        picture.fblits([(sprite.image, place) for sprite, place in placed])
+        picture.fblits(bodies)
 
-    def _sprite(self, code: int, joins: int, variant: int, detail: int) -> Sprite:
-        key = code, joins, variant, detail
-        if key not in self._sprites:
-            if detail == TILE:
-                self._sprites[key] = self._drawn(code, joins, variant)
-            else:
-                side = forms.CANVAS * detail // TILE
-                full = self._sprite(code, joins, variant, TILE)
-                self._sprites[key] = Sprite(
-                    *(pygame.transform.smoothscale(part, (side, side)) for part in full)
-                )
-        return self._sprites[key]
-
-    def _drawn(self, code: int, joins: int, variant: int) -> Sprite:
+    def _drawn(self, code: int, joins: int, variant: int) -> tuple[Surface, Surface]:
+        """The prop and its shadow."""
         terrain_id, look, ramp = (
             self._survey.palette[code],
             self._survey.looks[code],
@@ -176,7 +181,7 @@ class Props:
         else:
             image = _FORMS.get(look.form or "", forms.rock)(ramp, joins, luck)
         shadow = _shadow(image, look)
-        return Sprite(_haloed(image, look.halo) if look.halo else image, shadow)
+        return _haloed(image, look.halo) if look.halo else image, shadow
 
 
 def _shadow(image: Surface, look: TerrainLook) -> Surface:

@@ -47,7 +47,7 @@ def sky_over(content: Content, outlook: Outlook) -> Sky:
     return art.sky[fixed] if fixed else art.sky_at(outlook.brightness)
 
 
-@lru_cache(maxsize=12)
+@lru_cache(maxsize=8)
 def paint_vista(content: Content, outlook: Outlook, size: tuple[int, int]) -> Surface:
     """Shared, so copy it before drawing on it."""
     ground, shapes = load_looks(content.assets), load_vistas(content.assets).shape

@@ -26,8 +26,7 @@ class _Patch:
     box: Rect  # its place on the whole map
     picture: Surface
     shroud: Surface | None = None  # over its unknown ground, if it has any
-    bare: Surface | None = None  # its ground, unlit
-    lacking: list[Key] = field(default_factory=list)  # chunks that are a blur in that
+    lacking: list[Key] = field(default_factory=list)  # chunks that are still a blur in it
     shows: tuple[object, ...] = ()
 
 
@@ -90,7 +89,7 @@ class Patchwork:
         }
         for patch in self._patches.values():
             if patch.lacking and patch.lacking != self._painter.lacking(patch.box, size):
-                patch.bare, patch.lacking, patch.shows = None, [], ()
+                patch.shows = ()
             if changed or not patch.shows:
                 self._light(patch, size, lighting, marks)
             surface.blit(patch.picture, self._corner + patch.box.topleft)
@@ -107,14 +106,6 @@ class Patchwork:
         patches = self._patches.values()
         surface.fblits([(each.shroud, self._corner + each.box.topleft) for each in patches if each.shroud])
 
-    def _bare(self, patch: _Patch, tile_px: float) -> Surface:
-        if not patch.bare:
-            box = patch.box
-            patch.bare, patch.lacking = sheet(box.size), self._painter.lacking(box, tile_px)
-            origin = box.x / tile_px, box.y / tile_px
-            self._painter.draw(patch.bare, patch.bare.get_rect(), origin, tile_px, hurried=True)
-        return patch.bare
-
     def _light(self, patch: _Patch, tile_px: float, lighting: Lighting, marks: list[Laid]) -> None:
         box, veil, light = patch.box, _Part(lighting.veil, patch.tiles), _Part(lighting.light, patch.tiles)
         mine = [(image, place.move(-box.x, -box.y)) for image, place in marks if place.colliderect(box)]
@@ -122,13 +113,15 @@ class Patchwork:
         sky = lighting.sky if self.boundless and inner != box else None
         if patch.shows == (shows := (veil.pixels, light.pixels, mine, self.hazy, sky)):
             return
-        patch.shows, patch.shroud = shows, None
+        patch.shows, patch.shroud, patch.lacking = shows, None, []
         if not veil.varies and veil.pixels.startswith(_BLACK):
             patch.picture = patch.shroud = _unknown(box.size)
             return
         patch.picture = picture = sheet(box.size)
         if inner:
-            picture.fblits([(self._bare(patch, tile_px), (0, 0)), *mine])
+            patch.lacking, origin = self._painter.lacking(box, tile_px), (box.x / tile_px, box.y / tile_px)
+            self._painter.draw(picture, picture.get_rect(), origin, tile_px, hurried=True)
+            picture.fblits(mine)
             _shade(picture, veil, light)
         if sky is not None:
             patch.picture = sheet(box.size)
