@@ -158,7 +158,8 @@ def leave(table: Table, step: AftermathStep) -> None:
         detour = journey.detour or fight.outcome in ("escaped", "defeated", "surrendered", "drawn")
         minutes += table.content.road.detour_hours * clock.HOUR * detour
     journey.route, journey.detour = None, False
-    table.tell(Noted(step.summary or TITLES[fight.outcome or "drawn"]))
+    if step.summary:
+        table.tell(Noted(step.summary))
     world.fight = None
     world.keep_only_party()
     for actor in table.party:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from game.base.errors import Refusal
-from game.base.geometry import neighbours
+from game.base.geometry import adjacent, neighbours
 from game.content.schema.fields import CHARACTERISTICS
 from game.content.schema.items import HANDS, Place
 from game.protocol import commands as do
@@ -53,11 +53,8 @@ def _weapon_offers(
     name, fire = weapon.name.lower(), weapons.fire_type(table, weapon)
     about = {"page": weapon.source.page, "text": weapon.name}
     if weapon.close:
-        verb = (
-            "Strike"
-            if (target and target in sides.engaged_with(table, actor)) or phase.began_engaged
-            else "Charge"
-        )
+        at_hand = target and (target in sides.engaged_with(table, actor) or adjacent(actor.tile, target.tile))
+        verb = "Strike" if at_hand or phase.began_engaged else "Charge"
         yield offer(
             table,
             verb if lead else f"{verb}: {name}",

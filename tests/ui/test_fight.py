@@ -10,7 +10,7 @@ from game.protocol import commands as do
 from game.protocol import events as ev
 from game.protocol.prompts import Acting, Choice, Over
 from game.protocol.setup import Arena
-from game.rules import gear
+from game.rules import gear, statuses
 from game.ui import kit
 from game.ui.app import App
 from game.ui.fight.odds import damage_bins
@@ -319,6 +319,22 @@ def test_the_result_waits_for_the_last_shot_but_its_answers_do_not(content, home
 def test_a_blade_in_the_pack_is_on_the_bar_once_the_gun_cannot_be_fired(content, home):
     assert not Player(content, "dv_108", RAIDERS[:1], 30).shows("Weapons…")
     assert Player(content, "dv_108", RAIDERS[:1], 2).shows("Weapons…")
+
+
+def test_a_charge_is_on_the_bar_when_it_beats_the_gun_and_is_a_strike_from_beside_the_foe(content):
+    player = Player(content, "lara", RAIDERS[:1], 16, light="night")
+    shot, charge = (
+        player.game.preview(player.offer(role).command).forecasts[0] for role in ("fire", "strike")
+    )
+    assert charge.down > shot.down and "Charge" in player.texts()
+
+    def creep_up(table):
+        foe = table.world.actors[player.foes[0].id]
+        foe.tile = player.reachable()
+        statuses.apply(table, foe, table.rules.roles.asleep)
+
+    rig(player.app, player, creep_up)
+    assert player.offer("strike").label == "Strike"
 
 
 def test_queued_keys_are_dropped_when_a_foe_attacks(content, home):

@@ -39,7 +39,7 @@ def tips_on_screen(ui):
 def test_tips_come_one_at_a_time_take_no_key_and_are_not_repeated(taught, content):
     app, ui = taught
     enter(app, ui, duel(content, "magda_stern", "king_rat", metres=90))
-    assert tips_on_screen(ui) == ["Tip: Your phase"] and ui.shows("best attack")
+    assert tips_on_screen(ui) == ["Tip: Your phase"] and ui.shows("The lit button")
     ui.press("right")
     assert len(app.game.journal) == 1
     ui.click("Tip: Your phase")

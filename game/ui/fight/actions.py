@@ -12,7 +12,7 @@ from game.ui.fight.popup import ROW_KEYS, Item, opener
 from game.ui.fight.premises import level_offers
 from game.ui.fight.scene import Scene
 from game.ui.log.sums import TipRow, percent, term_rows
-from game.view.records import Offer, Role
+from game.view.records import Offer, Preview, Role
 
 KEYS: dict[Role, str] = {
     "escape": "e", "reload": "r", "fire": "f", "single": "v", "strike": "s", "spread": "shift+v",
@@ -83,6 +83,10 @@ def again_key(offer: Offer) -> str:
     return KEYS.get(offer.role) or _MENUS[offer.role][1]
 
 
+def _to_drop(preview: Preview) -> float:
+    return max((forecast.down for forecast in preview.forecasts), default=0)
+
+
 def _need(scene: Scene, group: list[Offer], best: Offer | None) -> int:
     role = group[0].role
     if all(offer.reason for offer in group):
@@ -93,6 +97,8 @@ def _need(scene: Scene, group: list[Offer], best: Offer | None) -> int:
         # With no gun to fire, what is in the pack may be better than what is in hand.
         return TUCKED if best and best.role in ("fire", "single", "power") and not best.reason else USEFUL
     shot = scene.preview(best.command) if best else None
+    if role == "strike" and shot and _to_drop(scene.preview(group[0].command)) > _to_drop(shot):
+        return USEFUL
     far = not (shot and shot.forecasts) or bool(shot and shot.note)
     wanted: dict[Role, int] = {
         "fire": VITAL, "single": USEFUL, "power": VITAL, "throw": USEFUL, "take_back": USEFUL, "take": HANDY,

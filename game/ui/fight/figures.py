@@ -166,5 +166,6 @@ class Figures:
     def _mark(self, text: str, box: Rect) -> None:
         canvas = self._pen.canvas
         bubble = Rect(canvas.logical(box.topright), (canvas.text_width(text, "small_bold") + 8, 15))
+        bubble.x += 9  # clear of a target's brackets
         canvas.fill(bubble, "ink", 7)
         canvas.text(text, (bubble.centerx, bubble.centery - 1), "small_bold", "ground", anchor="center")

@@ -132,6 +132,7 @@ class FightScreen(kit.Screen):
                 prompts.draw_question(canvas, panel, controls, asked, self._scroll)
             prompts.bind_answers(canvas, asked)
         elif story:
+            canvas.fill(board, "ground")  # or the map would show at its corners
             self._story.draw(canvas, board, story)
         instruments.draw_view_menu(canvas, tools, controls)
         if controls.hurried:

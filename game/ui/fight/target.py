@@ -155,7 +155,7 @@ def _roster(canvas: kit.Canvas, room: Rect, controls: Controls) -> None:
     scene = controls.scene
 
     def cells(row: Rect, texts: tuple[str, ...], colours: tuple[kit.Colour, ...]) -> None:
-        name, *rest = kit.columns(row, 0, 50, 46, 46, gap=2)
+        name, *rest = kit.columns(row, 0, 52, 54, 50, gap=2)
         canvas.text(texts[0], name.topleft, "small", colours[0], width=name.w)
         for cell, text, colour in zip(rest, texts[1:], colours[1:], strict=True):
             canvas.text(text, cell.topright, "small", colour, anchor="topright")

@@ -108,7 +108,7 @@ class TipLayer:
         box.h = height + 46 + 2 * _PAD
         if spot:
             # A sliver of what is under it would look like a fault.
-            box.h = spot.h if box.h < spot.h < 1.6 * box.h else box.h
+            box.h = spot.h if box.h < spot.h < 2 * box.h else box.h
             box.bottomright = spot.bottomright
         room = canvas.panel(box, "teal", "raised", _PAD)
         canvas.hotspot(box, self._close, focusable=False)

@@ -72,6 +72,7 @@ TOPICS = {
         (
             ("Campaign", "The full game: an overworld, towns, contracts and a story."),
             ("The Long Road", "One life, and a fight on every leg."),
+            ("Daily run", "The Long Road with today's date for its seed."),
             ("Arena", "Any fighters on any ground, with nothing at stake."),
         ),
     ),
