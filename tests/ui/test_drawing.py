@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from functools import partial
 from types import SimpleNamespace
 
 import pygame
@@ -137,3 +138,33 @@ ui.wait(0.3)
 print(*(name for name in set(sys.modules) - before if name.startswith("game.ui.") and "menus" not in name))
 """
     assert not subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout.strip()
+
+
+@pytest.mark.parametrize("scale", [0.8, 1, 1.22, 2.5])
+def test_floating_panels_are_pasted_back_exactly_over_a_map_that_has_changed(scale):
+    still, drawn, pictures = kit.Still(floating=True), [], []
+
+    def panels(canvas, rect):
+        drawn.append(canvas.text("Round 1", canvas.panel(kit.cut_left(rect, 90)).topleft))
+        canvas.panel(kit.cut_right(rect, 30), "amber")
+
+    for colour, kept in (("red", True), ("green", True), ("green", False)):
+        canvas = kit.Canvas(pygame.Surface((500, 150), depth=32), scale)
+        canvas.surface.fill(colour)
+        (still if kept else kit.Still()).draw(canvas, pygame.Rect(3, 3, 180, 50), 1, partial(panels, canvas))
+        pictures.append(pygame.image.tobytes(canvas.surface, "RGB"))
+    assert len(drawn) == 2 and pictures[1] == pictures[2]
+
+
+def test_ground_that_has_scrolled_is_what_would_be_drawn_afresh(content):
+    _, ui = arena(content)
+    camera, ground = ui.screen.controls.camera, ui.screen._backdrop
+    for _ in range(5):
+        camera.pan(-170, 130)
+        ui.window.redraw()
+        while ui.window.step():
+            pass
+    scrolled = picture(ui.window)
+    ground._land.patchwork._patches.clear()
+    ui.window.redraw()
+    assert ui.window.step() and picture(ui.window) == scrolled

@@ -17,6 +17,7 @@ from game.ui.kit.theme import Colour, rgb, text_style
 
 Point = tuple[float, float]
 SMALLEST = (1280, 760)
+CORNER = 5  # a panel's radius
 TextSize = Literal["small", "normal", "large"]
 _SHARES: dict[TextSize, tuple[float, float]] = {"small": (0.7, 0.88), "normal": (0.86, 1), "large": (1, 1)}
 """Of the largest scale that fits, and the scale below which text is not shrunk by choice."""
@@ -106,7 +107,7 @@ class Canvas:
             self.surface.fill((255 - paint.a,) * 3, area, pygame.BLEND_RGB_MULT)
             self.surface.fill(paint.premul_alpha(), area, pygame.BLEND_RGB_ADD)
 
-    def outline(self, rect: RectLike, colour: Colour = "line", radius: int = 5) -> None:
+    def outline(self, rect: RectLike, colour: Colour = "line", radius: int = CORNER) -> None:
         pygame.draw.rect(self.surface, rgb(colour), self.pixels(rect), max(1, self.px(1)), self.px(radius))
 
     def line(self, start: Point, end: Point, colour: Colour = "line", width: int = 1) -> None:
@@ -115,7 +116,7 @@ class Canvas:
 
     def panel(self, rect: RectLike, edge: Colour = "line", fill: Colour = "panel", pad: int = 12) -> Rect:
         """A box that hides what is under it from the mouse. Returns the room inside its padding."""
-        self.fill(rect, fill, 5)
+        self.fill(rect, fill, CORNER)
         self.outline(rect, edge)
         self.frame.hotspots.append(Hotspot(self._visible(rect), solid=True))
         return Rect(rect).inflate(-2 * pad, -2 * pad)

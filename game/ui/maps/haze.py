@@ -29,9 +29,15 @@ def lit_by(sky: Color, colour: str) -> tuple[int, ...]:
     return tuple(own * (light | 15) // 255 for own, light in zip(Color(colour)[:3], sky[:3], strict=True))
 
 
+def tile_over(surface: Surface, sheet: Surface, corner: Vector2, blend: int = 0) -> None:
+    """Repeats the sheet over all that is not clipped, with one of its copies at `corner`."""
+    area, (width, height) = surface.get_clip(), sheet.size
+    xs = range(area.x - (area.x - int(corner.x)) % width, area.right, width)
+    ys = range(area.y - (area.y - int(corner.y)) % height, area.bottom, height)
+    surface.fblits([(sheet, (x, y)) for y in ys for x in xs], blend)
+
+
 def draw_banks(surface: Surface, air: Air, camera: Camera, sky: Color, time: float) -> None:
-    sheet, area = _banks(lit_by(sky, air.colours[0]), air.haze, air.banks), camera.area
+    sheet = _banks(lit_by(sky, air.colours[0]), air.haze, air.banks)
     drift = Vector2(air.wind) * time * camera.scale * 0.7 + camera.corner((0, 0))
-    xs = range(int(drift.x) % sheet.width - sheet.width, area.right, sheet.width)
-    ys = range(int(drift.y) % sheet.height - sheet.height, area.bottom, sheet.height)
-    surface.fblits([(sheet, (x, y)) for x in xs for y in ys], pygame.BLEND_PREMULTIPLIED)
+    tile_over(surface, sheet, drift, pygame.BLEND_PREMULTIPLIED)

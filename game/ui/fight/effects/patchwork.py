@@ -1,4 +1,8 @@
-"""The lit ground, in square patches that are kept until the light or the marks on them change."""
+"""The lit ground, in square patches that are kept until the light or the marks on them change.
+
+They lie in one quilt a little larger than the view. It wraps round, so a patch that scrolls in takes the
+place of one that has left, and the whole is shown by a few long copies.
+"""
 
 import math
 from collections.abc import Iterator
@@ -14,6 +18,7 @@ from game.ui.fight.outskirts import outskirts
 from game.ui.ground.painter import GroundPainter, Key
 from game.ui.kit.canvas import sheet
 from game.ui.maps.camera import Camera
+from game.ui.maps.haze import tile_over
 
 _SIDE = 200  # pixels, roughly: small enough to be lit within the processor's cache
 
@@ -24,7 +29,7 @@ _WHITE, _BLACK = b"\xff\xff\xff\xff", b"\0\0\0\xff"
 class _Patch:
     tiles: Rect  # its pixels of the light's pictures
     box: Rect  # its place on the whole map
-    picture: Surface
+    picture: Surface  # its place in the quilt
     shroud: Surface | None = None  # over its unknown ground, if it has any
     lacking: list[Key] = field(default_factory=list)  # chunks that are still a blur in it
     shows: tuple[object, ...] = ()
@@ -72,7 +77,7 @@ class Patchwork:
         self._painter = painter
         self._patches: dict[tuple[float, int, int], _Patch] = {}
         self._lit_by: tuple[Lighting, list[Laid]] | None = None
-        self._corner = Vector2()
+        self._corner, self._quilt = Vector2(), Surface((0, 0))
         self.boundless = False
         """Whether there are outskirts beyond the edge of the map."""
         self.hazy = False
@@ -83,16 +88,19 @@ class Patchwork:
         self._corner, size = round(camera.corner((0, 0))), camera.tile_px
         changed = not (self._lit_by and self._lit_by[0] is lighting and self._lit_by[1] is marks)
         self._lit_by = lighting, marks
-        self._patches = {
-            key: self._patches.get(key) or _blank(*key)
-            for key in _keys(surface.get_clip().move(-self._corner), size)
-        }
+        view = surface.get_clip().move(-self._corner)
+        _, side, shift = _grid(size)
+        room = tuple((math.ceil(length / side) + 1) * side for length in camera.area.size)
+        if room != self._quilt.size:
+            self._patches, self._quilt = {}, Surface((0, 0))  # the old one goes first
+            self._quilt = sheet((room[0], room[1]))
+        self._patches = {key: self._patches.get(key) or self._blank(*key) for key in _keys(view, size)}
         for patch in self._patches.values():
             if patch.lacking and patch.lacking != self._painter.lacking(patch.box, size):
                 patch.shows = ()
             if changed or not patch.shows:
                 self._light(patch, size, lighting, marks)
-            surface.blit(patch.picture, self._corner + patch.box.topleft)
+        tile_over(surface, self._quilt, self._corner - Vector2(shift))
         return not any(patch.lacking for patch in self._patches.values())
 
     @property
@@ -106,8 +114,17 @@ class Patchwork:
         patches = self._patches.values()
         surface.fblits([(each.shroud, self._corner + each.box.topleft) for each in patches if each.shroud])
 
+    def _blank(self, tile_px: float, column: int, row: int) -> _Patch:
+        count, side, shift = _grid(tile_px)
+        place = Rect(column * side % self._quilt.width, row * side % self._quilt.height, side, side)
+        box = Rect(column * side - shift, row * side - shift, side, side)
+        return _Patch(
+            Rect(column * count, row * count, count + 1, count + 1), box, self._quilt.subsurface(place)
+        )
+
     def _light(self, patch: _Patch, tile_px: float, lighting: Lighting, marks: list[Laid]) -> None:
         box, veil, light = patch.box, _Part(lighting.veil, patch.tiles), _Part(lighting.light, patch.tiles)
+        picture = patch.picture
         mine = [(image, place.move(-box.x, -box.y)) for image, place in marks if place.colliderect(box)]
         inner = self._painter.land(tile_px).clip(box)
         sky = lighting.sky if self.boundless and inner != box else None
@@ -115,19 +132,19 @@ class Patchwork:
             return
         patch.shows, patch.shroud, patch.lacking = shows, None, []
         if not veil.varies and veil.pixels.startswith(_BLACK):
-            patch.picture = patch.shroud = _unknown(box.size)
+            patch.shroud = _unknown(box.size)
+            picture.blit(patch.shroud)
             return
-        patch.picture = picture = sheet(box.size)
         if inner:
             patch.lacking, origin = self._painter.lacking(box, tile_px), (box.x / tile_px, box.y / tile_px)
             self._painter.draw(picture, picture.get_rect(), origin, tile_px, hurried=True)
             picture.fblits(mine)
             _shade(picture, veil, light)
         if sky is not None:
-            patch.picture = sheet(box.size)
             beyond = outskirts(self._painter.sketch, patch.tiles.move(-1, -1), sky)
-            patch.picture.blit(pygame.transform.smoothscale(beyond, box.size))
-            patch.picture.blit(picture, part := inner.move(-box.x, -box.y), part)
+            whole = pygame.transform.smoothscale(beyond, box.size)
+            whole.blit(picture, part := inner.move(-box.x, -box.y), part)
+            picture.blit(whole)
         if self.hazy and _BLACK[3] in veil.pixels[3::4]:
             unknown = pygame.mask.from_surface(veil.picture, 254).to_surface(
                 setcolor="black", unsetcolor=(0, 0, 0, 0)
@@ -150,9 +167,3 @@ def _keys(view: Rect, tile_px: float) -> Iterator[tuple[float, int, int]]:
     for row in range((view.top + shift) // side, (view.bottom + shift - 1) // side + 1) if view else ():
         for column in range((view.left + shift) // side, (view.right + shift - 1) // side + 1):
             yield tile_px, column, row
-
-
-def _blank(tile_px: float, column: int, row: int) -> _Patch:
-    count, side, shift = _grid(tile_px)
-    box = Rect(column * side - shift, row * side - shift, side, side)
-    return _Patch(Rect(column * count, row * count, count + 1, count + 1), box, _unknown(box.size))
