@@ -157,6 +157,14 @@ def test_tab_cycles_and_one_key_still_fires_at_the_nearest(player):
     assert player.sent[0].targets == (nearest.id,)
 
 
+def test_the_target_gives_way_to_a_foe_that_stops_you_shooting_at_it(player):
+    near, far, _ = player.foes
+    player.press("tab")
+    assert player.controls.target == far.id
+    rig(player.app, player, lambda table: setattr(table.world.actors[near.id], "tile", player.reachable()))
+    assert player.controls.target == near.id and "Strike" in player.texts()
+
+
 def test_a_refused_action_says_why(content, home):
     player = Player(content, metres=200)
     player.press("s")

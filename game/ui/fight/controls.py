@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from pygame import Rect, Surface, Vector2
 
 from game.base.errors import Refusal
-from game.base.geometry import DIRECTIONS, Tile
+from game.base.geometry import DIRECTIONS, Tile, adjacent
 from game.protocol import commands as do
 from game.protocol import events as ev
 from game.protocol.commands import Command
@@ -73,10 +73,18 @@ class Controls:
         self.hurried = True
         standing = {foe.id for foe in self.scene.foes}
         felled = any(foe.id == self.target for foe in before.foes) and self.target not in standing
-        if not self._chosen or self.target not in self.scene.marks or (felled and standing):
+        if not self._chosen or self.target not in self.scene.marks or (felled and standing) or self._beset():
             self.target, self._chosen = next(iter(self.scene.marks), None), False
         if self.camera.mode == "free" and self.scene.here != before.here:
             self.camera.reveal(self.scene.here)
+
+    def _beset(self) -> bool:
+        """A foe at arm's length keeps the fighter from attacking the target."""
+        scene = self.scene
+        if not (scene.acting and scene.foes and adjacent(scene.here, scene.foes[0].tile)):
+            return False
+        attack = scene.best_attack(self.target)
+        return attack is None or bool(attack.reason)
 
     def submit(self, command: Command) -> None:
         self._caution.before(command, partial(self._give, command))

@@ -40,7 +40,7 @@ def _someone(controls: Controls, token: Token) -> Iterator[Finding]:
     )
     lines = [_entry_text(controls, token.page), _entry_text(controls, token.page, "counter") * up]
     picture = (
-        sprites.figure(token.art, weapon=token.weapon_art, armor=token.armor_art)
+        sprites.figure(token.art, armor=token.armor_art)
         if up
         else sprites.fallen(token.art, armor=token.armor_art)
     )
