@@ -168,3 +168,16 @@ def test_ground_that_has_scrolled_is_what_would_be_drawn_afresh(content):
     ground._land.patchwork._patches.clear()
     ui.window.redraw()
     assert ui.window.step() and picture(ui.window) == scrolled
+
+
+def test_kept_panels_follow_zoom_menus_and_questions(content):
+    _, ui = arena(content)
+    for key in ("-", "1", "/", "escape", ";", "+", "space"):
+        ui.press(key)
+        while ui.window.step():
+            pass
+        kept = picture(ui.window)
+        for name in ("_header", "_tools", "_question"):
+            setattr(ui.screen, name, kit.Still(floating=True))
+        ui.window.redraw()
+        assert ui.window.step() and picture(ui.window) == kept, key

@@ -275,13 +275,21 @@ def test_a_bad_file_is_reported_and_silent(content, device, data, words):
     ("text", "words"),
     [
         ("[sound.rifle]\nlayers = [{ lenght = 1 }]", "Did you mean 'length'?"),
-        ("[sound.rifle]\nlayers = [{ length = 99 }]", "sound.rifle.layers.length: expected `float` <= 12"),
-        ("[sound.rifle]\nlayers = [{ length = nan }]", "sound.rifle.layers.length"),
-        ("[sound.rifle]", "needs exactly one of layers, file, like"),
-        ('sound.a.like = "a"', "is itself like another"),
-        ('sound.a.file = "../../a.wav"', "there is no file"),
-        ("sound = 3", "should be a table"),
-        ("[sounds.a]", "Did you mean 'sound'?"),
+        *(
+            pytest.param(*case, marks=pytest.mark.soak)
+            for case in [
+                (
+                    "[sound.rifle]\nlayers = [{ length = 99 }]",
+                    "sound.rifle.layers.length: expected `float` <= 12",
+                ),
+                ("[sound.rifle]\nlayers = [{ length = nan }]", "sound.rifle.layers.length"),
+                ("[sound.rifle]", "needs exactly one of layers, file, like"),
+                ('sound.a.like = "a"', "is itself like another"),
+                ('sound.a.file = "../../a.wav"', "there is no file"),
+                ("sound = 3", "should be a table"),
+                ("[sounds.a]", "Did you mean 'sound'?"),
+            ]
+        ),
         ('when.attack."item.shotgnu" = "rifle"', "Did you mean 'item.shotgun'?"),
         ('when.attack.item.shotgun = "rifle"', "quotes on both sides"),
         ('when.cry.any = "grunty"', "Did you mean 'grunt'?"),

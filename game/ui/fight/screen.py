@@ -37,6 +37,7 @@ class FightScreen(kit.Screen):
         self._scroll, self._listing = kit.ScrollState(), kit.ScrollState()
         self._story = ScenePanel(app, lambda command: self.controls.submit(command))
         self._cards, self._log_still, self._bar = kit.Still(), kit.Still(), kit.Still()
+        self._header, self._tools, self._question = (kit.Still(floating=True) for _ in range(3))
         self._considered: Offer | None = None
         self._slots: tuple[object, list[actions.Slot]] = None, []
         self._hero_card = Rect()
@@ -103,11 +104,16 @@ class FightScreen(kit.Screen):
         draw_board(canvas, board, controls, self._backdrop, [header, advice, tools, panel], self._considered)
         if judged:
             canvas.frame.block()
-        instruments.draw_header(canvas, header, controls.scene)
         # Colours and key labels come from the settings.
         shows = controls.scene, msgspec.msgpack.encode(self.window.settings)
+        self._header.draw(
+            canvas, header, shows, partial(instruments.draw_header, canvas, scene=controls.scene)
+        )
         self._log_still.draw(canvas, log, (shows, self._log.shows), partial(self._log.draw, canvas))
-        instruments.draw_tools(canvas, tools, controls)
+        viewing = controls.menu, controls.show_cover, controls.show_threat, controls.camera.tile_px
+        self._tools.draw(
+            canvas, tools, (shows, viewing), partial(instruments.draw_tools, canvas, controls=controls)
+        )
         if coach:
             coach.draw(canvas, advice, bool(asked or controls.aiming or controls.menu))
         if not (asked or story or judged):
@@ -129,7 +135,7 @@ class FightScreen(kit.Screen):
             if controls.confirming:
                 canvas.frame.block()
             if not withheld:
-                prompts.draw_question(canvas, panel, controls, asked, self._scroll)
+                self._draw_question(canvas, panel, asked, shows)
             prompts.bind_answers(canvas, asked)
         elif story:
             canvas.fill(board, "ground")  # or the map would show at its corners
@@ -138,6 +144,13 @@ class FightScreen(kit.Screen):
         if controls.hurried:
             controls.hurried = False
             canvas.animate()
+
+    def _draw_question(self, canvas: kit.Canvas, panel: Rect, asked: prompts.Question, shows: object) -> None:
+        controls, scroll = self.controls, self._scroll
+        draw = partial(prompts.draw_question, canvas, controls=controls, asked=asked, scroll=scroll)
+        self._question.draw(
+            canvas, panel, (shows, asked.title, asked.text, scroll.offset, scroll.limit), draw
+        )
 
     def _draw_bar(self, canvas: kit.Canvas, row: Rect, shows: object) -> None:
         controls, aiming = self.controls, self.controls.aiming

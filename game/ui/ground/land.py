@@ -35,9 +35,8 @@ def _spline(detail: int, width: float) -> Field:
 
 
 def _coloured(survey: Survey, surface: Codes, steps: Codes) -> pygame.Surface:
-    colours = np.array(survey.ramps, np.uint32).reshape(-1, 3) @ np.array([1 << 16, 1 << 8, 1], np.uint32)
     picture = pygame.Surface(steps.shape, depth=32, masks=(0xFF0000, 0xFF00, 0xFF, 0))
-    pygame.surfarray.blit_array(picture, colours.take(surface * np.uint16(STEPS) + steps))
+    pygame.surfarray.blit_array(picture, survey.colours.take(surface * np.uint16(STEPS) + steps))
     return picture
 
 
@@ -72,7 +71,9 @@ class Chunk:
         survey, detail = self._survey, self._detail
         light = self._smooth(survey.light[self._tiles])
         surface = self._surfaces()
-        tone = light - np.clip(self._smooth(survey.shade[self._tiles]) * detail * 1.5, 0, 1) * _SHADOW_STEPS
+        tone = light.copy()
+        if (shade := survey.shade[self._tiles]).max() > 0:
+            tone -= np.clip(self._smooth(shade) * (detail * 1.5), 0, 1) * _SHADOW_STEPS
         for code in np.unique(survey.surface[self._tiles]).tolist():
             look = survey.looks[code]
             own = self._cliff(code, light) if look.sheer else tone + look.tone

@@ -14,6 +14,7 @@ from game.ui.ground.textures import SIDE, Field, clouds
 Codes = NDArray[np.uint8]
 
 _TILE_METRES = 2
+_PLACES = np.array([1 << 16, 1 << 8, 1], np.uint32)  # of red, green and blue in a pixel
 _LEVEL = 5.5  # the step of a ramp that level ground takes
 
 
@@ -45,6 +46,8 @@ class Survey:
         ]
         self.biome = biome = art.of_biome(ground.biome)
         self.ramps = [art.colours(look.ramp, biome) for look in self.looks]
+        self.colours = np.array(self.ramps, np.uint32).reshape(-1, 3) @ _PLACES
+        """Every step of every ramp, as a pixel."""
         self.props = np.array([look.form is not None for look in self.looks])[ground.terrain]
         self.surface = self._surfaces()
 
@@ -58,7 +61,7 @@ class Survey:
         """How many old waterlines lie below each tile. They wander, so that even level ground has some."""
         x, y = np.indices(self.size, sparse=True)
         wander = (clouds("bays", 32) * 1.1 + clouds("coves", 8) * 0.3)[x % SIDE, y % SIDE]
-        return _softened(_softened(self.metres), 2) * np.float32(self.biome.shores) + wander
+        return np.asarray(_softened(_softened(self.metres), 2) * self.biome.shores + wander, np.float32)
 
     def _surfaces(self) -> Codes:
         """Each prop stands on the surface of a neighbour, other than a cliff."""

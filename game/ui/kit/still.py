@@ -28,7 +28,7 @@ class Still:
         if self._state == state:
             canvas.surface.blits(self._pictures)
         else:
-            self._state, self._pictures = None, []
+            self._state = None
             self._left = canvas.frame = Frame()
             try:
                 draw(rect.copy())
@@ -46,7 +46,10 @@ class Still:
 
     def _taken(self, canvas: Canvas, area: Rect) -> list[tuple[Surface, Rect]]:
         if not self._floating:
-            return [(canvas.surface.subsurface(area).copy(), area)]
+            spare = (picture for picture, box in self._pictures if box.size == area.size)
+            picture = next(spare, None) or Surface(area.size, 0, canvas.surface)
+            picture.blit(canvas.surface, (0, 0), area)
+            return [(picture, area)]
         panels = [spot.area for spot in self._left.hotspots if spot.solid and spot.area and not spot.on_mouse]
         return [(_rounded(canvas.surface.subsurface(box).copy(), canvas.px(CORNER)), box) for box in panels]
 

@@ -77,7 +77,8 @@ class Patchwork:
         self._painter = painter
         self._patches: dict[tuple[float, int, int], _Patch] = {}
         self._lit_by: tuple[Lighting, list[Laid]] | None = None
-        self._corner, self._quilt = Vector2(), Surface((0, 0))
+        self._corner = Vector2()
+        self._quilt = self._cloth = Surface((0, 0))
         self.boundless = False
         """Whether there are outskirts beyond the edge of the map."""
         self.hazy = False
@@ -90,10 +91,7 @@ class Patchwork:
         self._lit_by = lighting, marks
         view = surface.get_clip().move(-self._corner)
         _, side, shift = _grid(size)
-        room = tuple((math.ceil(length / side) + 1) * side for length in camera.area.size)
-        if room != self._quilt.size:
-            self._patches, self._quilt = {}, Surface((0, 0))  # the old one goes first
-            self._quilt = sheet((room[0], room[1]))
+        self._make_room(Rect((0, 0), [(math.ceil(length / side) + 1) * side for length in camera.area.size]))
         self._patches = {key: self._patches.get(key) or self._blank(*key) for key in _keys(view, size)}
         for patch in self._patches.values():
             if patch.lacking and patch.lacking != self._painter.lacking(patch.box, size):
@@ -113,6 +111,16 @@ class Patchwork:
         """Blacks out the unknown again, after something has been drawn over the whole map."""
         patches = self._patches.values()
         surface.fblits([(each.shroud, self._corner + each.box.topleft) for each in patches if each.shroud])
+
+    def _make_room(self, room: Rect) -> None:
+        """The cloth outlasts a change of zoom, since fresh memory is slow to touch."""
+        if room.size != self._quilt.size:
+            self._patches = {}
+            if not self._cloth.get_rect().contains(room):
+                size = room.union(self._cloth.get_rect()).size
+                self._quilt = self._cloth = Surface((0, 0))  # so that there are never two
+                self._cloth = sheet(size)
+            self._quilt = self._cloth.subsurface(room)
 
     def _blank(self, tile_px: float, column: int, row: int) -> _Patch:
         count, side, shift = _grid(tile_px)
