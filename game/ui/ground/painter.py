@@ -20,7 +20,7 @@ _DETAILS = (1, 2, 4, 8, TILE)  # pixels a tile at which chunks are painted
 _SHRINK = 1.35  # how far a chunk may be shrunk before a coarser one is used
 _GRAIN = 4  # so many painted pixels make a whole number of the screen's at every zoom
 _AHEAD = 80  # pixels
-_FEWEST = 12  # chunks kept, of 256 KiB each
+_FEWEST, _PLENTY = 12, 32  # chunks, of 256 KiB each: always kept, and kept for the sake of painting ahead
 
 Key = tuple[int, int, int]
 """A chunk's detail, column and row."""
@@ -85,6 +85,8 @@ class GroundPainter:
             if texture.cache_info().misses > made:
                 return True
         ahead, middle = view.inflate(2 * _AHEAD, 2 * _AHEAD), Vector2(view.center) / tile_px
+        if len(self._chunks(ahead, tile_px)) > _PLENTY:
+            ahead = view
         wanted = self._chunks(ahead, tile_px)
         self._room = max(_FEWEST, len(wanted))
         for key in wanted:

@@ -43,7 +43,7 @@ def _width(word: str, font: pygame.Font) -> int:
     return font.size(word)[0]
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=768)
 def _word(word: str, font: pygame.Font) -> tuple[pygame.Surface, int]:
     """Its picture in white, and the pixels by which a tall accent has raised the top of that."""
     image = font.render(word, True, "white")

@@ -8,6 +8,7 @@ from random import Random
 import pygame
 from pygame import Color, Rect, Surface
 
+from game.base.memory import for_screen
 from game.ui.ground.looks import STEPS, Ramp
 from game.ui.title_scene import gradient
 from game.ui.vista.looks import Sky
@@ -25,6 +26,7 @@ _PROFILES: dict[str, Callable[[float], float]] = {
 _FACES = ((-1, -1, 0.0), (-0.3, 0, 0.4), (0.55, 1, 1.0))
 
 
+@for_screen
 @lru_cache(maxsize=48)
 def _halo(size: tuple[int, int], colour: tuple[int, ...]) -> Surface:
     halo = Surface(size)
