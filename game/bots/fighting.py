@@ -211,6 +211,8 @@ class Phase:
         if action and action.intent == "hinder" and self._is_new(action, foe):
             caught = any(f.target not in hostile and f.hit > 0.1 for f in preview.forecasts)
             value += 0 if caught else action.worth * (preview.chance or 0) / (1 + self.recent[command])
+        if self.now.style.wary and self.shoots and isinstance(command, do.Attack) and preview.path:
+            value /= len(self.foes)  # a charge ends among the target's friends
         if self.now.style.wary and (threat := self.threats.get(foe.id)):
             value *= 1 + min(1, threat.mean / max(1, self.me.lf))
         return value - TRIFLING * bool(action and action.consumes), command

@@ -11,7 +11,7 @@ from game.view.records import Sheet
 Worths = dict[tuple[str, str | None], float]
 
 # How many skills and powers the hero takes up for their own sake, once the first act is over.
-PASTIMES = {"skill": 4, "power": 1}
+PASTIMES = {"skill": 4, "power": 2}
 
 
 def _weapon_skill(now: Outlook, member: Sheet) -> str | None:
