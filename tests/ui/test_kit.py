@@ -231,3 +231,9 @@ def test_the_title_scene_covers_the_surface(size):
     surface.fill("green")
     draw_title_scene(surface)
     assert pygame.mask.from_threshold(surface, "green", (1, 1, 1, 255)).count() == 0
+
+
+def test_a_tip_does_not_repeat_a_line_that_its_rows_list():
+    order = kit.Tip("Initiative", rows=[("Lara", "17"), ("Bailiff", "7")])
+    assert order.covers("17 Lara › 7 Bailiff")
+    assert not order.covers("Lara, with a very long byname")

@@ -77,7 +77,7 @@ def test_an_attack_shows_its_whole_sum():
 
 def test_a_blast_shows_what_the_dodge_and_the_armor_took_off():
     assert words(EVERY[7]) == [
-        "Wastehound is hurt Grenade 11 on 5 + 6 · dodge 12 = 2 successes · 11 − 2 − AR 4 5 damage"
+        "Wastehound is hurt Grenade 11 (rolled 5 + 6) · dodge 12 = 2 successes · 11 − 2 − AR 4 5 damage"
     ]
 
 

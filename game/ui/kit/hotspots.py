@@ -19,6 +19,11 @@ class Tip:
     text: str = ""
     rows: Sequence[tuple[str, str] | tuple[str, str, Colour]] = ()
 
+    def covers(self, line: str) -> bool:
+        """Whether it says what the line does, in its text or with a row for each of the line's parts."""
+        listed = len(self.rows) > 1 and all(row[0] in line for row in self.rows)
+        return listed or line in f"{self.title} {self.text}"
+
 
 @dataclass(frozen=True)
 class Mouse:
@@ -85,7 +90,7 @@ class Frame:
         spots = self.under(pos)
         tip = next((spot.tip for spot in spots if spot.tip), None)
         whole = next((spot.whole for spot in spots if spot.whole), "")
-        if not whole or (tip and whole in f"{tip.title} {tip.text}"):
+        if not whole or (tip and tip.covers(whole)):
             return tip
         return replace(tip, text=f"{whole}\n{tip.text}".strip()) if tip else Tip(text=whole)
 

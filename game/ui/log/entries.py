@@ -104,7 +104,7 @@ def _check(event: ev.Checked, threshold: int) -> Entry:
 
 
 def _harm(event: ev.Harmed, threshold: int) -> Entry:
-    dice = f" on {' + '.join(map(str, event.dice))}" if event.dice else ""
+    dice = f" (rolled {' + '.join(map(str, event.dice))})" if event.dice else ""
     words = [Word(event.cause or "Harm", event.source), Word(f" {event.amount}{dice}")]
     rows: list[TipRow] = [(f"Harm{dice}", str(event.amount), "amber")]
     parts = str(event.amount)
