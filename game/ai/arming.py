@@ -32,19 +32,18 @@ def _merit(table: Table, actor: Actor, item: Possession, attack: Attack, metres:
     )
 
 
-def rearm(table: Table, actor: Actor, metres: int) -> Iterator[Command]:
-    """What would leave it better armed, the most pressing first."""
+def rearm(table: Table, actor: Actor, foe: Actor, metres: int) -> Iterator[Command]:
+    """What would leave it better armed against a foe that far off, the most pressing first."""
     if table.has(actor, "handless"):
         return
     engaged = bool(sides.engaged_with(table, actor))
+    overhead = not engaged and table.has(foe, "high") and not table.has(actor, "high")
 
     def merit(item: Possession) -> float:
         kind = table.content.item[item.kind]
-        return (
-            _merit(table, actor, item, kind.attack, metres, engaged)
-            if kind.attack and kind.slot == "hand"
-            else 0
-        )
+        if not kind.attack or kind.slot != "hand" or (overhead and kind.attack.reach == "close"):
+            return 0
+        return _merit(table, actor, item, kind.attack, metres, engaged)
 
     held = max((merit(item) for item in actor.items if item.place in (*HANDS, "shoulder")), default=0)
     built_in = [

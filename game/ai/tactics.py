@@ -89,7 +89,8 @@ class _Mind:
         if may_move and self._in_harmful_cloud() and self.known:
             yield from self.go(self.routes.away([cloud.tile for cloud in table.fight.clouds], self.left))
         if not phase.moved and self.known:
-            for command in arming.rearm(table, actor, table.metres(actor.tile, self.known[0][1])):
+            nearest, seen_at = self.known[0]
+            for command in arming.rearm(table, actor, nearest, table.metres(actor.tile, seen_at)):
                 if all(value < COMPELLING for value, _ in self.worthwhile):
                     yield command
         weapon = threats.long_arm(table, actor)
