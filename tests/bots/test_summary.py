@@ -29,7 +29,8 @@ def test_runs_add_up(content):
     assert (total.deaths, total.deaths_by_act) == ({"Rat (bite)": 2}, {1: 1, 2: 1})
     assert (total.died_before_first_contract, total.worth_day_30, total.worth_runs) == (1, 200, 2)
     assert total.came_up["skill"] == {"rifle": 5}
-    assert set(total.never["skill"]) == set(content.skill) - {"rifle"}
+    families = {"battlesuit", "lore", "quick_draw", "ride", "special_weapon"}
+    assert set(total.never["skill"]) == set(content.skill) - {"rifle"} - families
 
 
 @pytest.mark.parametrize(("answered", "drops"), [(Camping(), 1), (Choice("ambushed", "", "", ()), 0)])
