@@ -7,6 +7,7 @@ from typing import assert_never
 from msgspec.structs import replace as changed
 
 from game.base.geometry import Tile, along, span
+from game.base.words import common
 from game.content.schema import verbs
 from game.content.schema.items import HANDS
 from game.content.schema.verbs import Verb, Who
@@ -131,6 +132,9 @@ def _do(verb: Verb, scope: Scope, subject: Actor, to: Who) -> None:
         case verbs.Spend():
             if item := next((item for item in actor.items if item.kind == verb.item), None):
                 gear.take_one(table, actor.items, item)
+                if scope.source is None:  # a scene; an action's own line already tells of it
+                    name = common(table.content.item[item.kind].name)
+                    table.tell(Noted(f"You part with the {name}.", f"item.{item.kind}"))
         case verbs.Note():
             other = table.who(scope.other).name if scope.other else ""
             text = verb.text.replace("{self}", table.who(actor).name).replace("{other}", other)

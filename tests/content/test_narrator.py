@@ -22,6 +22,7 @@ from game.rules.checks import Check
 from game.rules.table import Table
 from game.saves.codec import WorldCodec, decode_world
 from game.session.game import Game
+from game.state.actor import Possession
 from game.state.campaign import Cast
 from game.ui.art.sprites import Sprites
 
@@ -282,6 +283,18 @@ def test_every_choice_can_be_played_to_both_results(name, fresh_table, monkeypat
         heard += [told.text for told in table.events if isinstance(told, Noted)]
         heard += [person.note for person in table.world.saga.people.values()]
         assert [text for text in heard if re.search("[{}]", text)] == []
+
+
+def test_a_scene_that_takes_an_item_says_so(fresh_table):
+    table = fresh_table()
+    table.hero.items.append(Possession(table.world.new_id(), "drakonium_cell"))
+    open_scene(table, "arc_first_dark")
+    go_on(table, [])
+    fit = next(option for option in table.world.prompt.options if option.label == "Fit a cell to the fan")
+    runner.answer(table, Choose(fit.id))
+    runner.run(table)
+    assert Noted("You part with the drakonium cell.", "item.drakonium_cell") in table.events
+    assert "drakonium_cell" not in [item.kind for item in table.hero.items]
 
 
 class Loaded:
