@@ -18,8 +18,8 @@ from game.protocol.events import Stopped
 from game.protocol.prompts import Acting, Camping, Choice, Over
 from game.protocol.setup import Setup
 from game.rules import clock, wounds
-from game.rules.campaign import calendar, facts, levels, quests, trekking
-from game.state.campaign import Cast
+from game.rules.campaign import calendar, facts, levels, naming, quests, trekking
+from game.state.campaign import Cast, Person
 from game.state.steps import BattleStep
 from game.view.look import Look
 
@@ -97,6 +97,25 @@ def world_of(table):
 
 def test_a_seed_gives_every_character_the_same_world(calm):
     assert world_of(start(calm, 5, "lara")) == world_of(start(calm, 5, "panzer")) != world_of(start(calm, 6))
+
+
+def test_no_two_people_in_a_story_share_a_name(calm):
+    table = start(calm)
+    saga, picks, posted = table.world.saga, table.stream("story"), []
+    for role in range(150):
+        saga.people[str(role)] = Person(naming.stranger(table, picks), "")
+    for name in [*calm.contract] * 30:
+        quests.take_on(table, quests.draw_up(table, "contract", name, picks, *posted))
+        posted.append(quests.draw_up(table, "contract", name, picks, *posted))
+    names = [person.name for person in saga.people.values()]
+    names += [name for task in (*saga.tasks.values(), *posted) for name in (task.patron, task.target)]
+    assert len(set(names)) == len(names) > 250
+
+
+def test_names_are_used_again_once_they_run_out(calm):
+    table = start(calm)
+    every = [f"{first} {second}" for first in calm.campaign.names for second in calm.campaign.bynames]
+    assert naming.stranger(table, table.stream("story"), *every) in every
 
 
 def test_a_level_is_the_same_whatever_was_visited_before(calm):

@@ -28,7 +28,7 @@ def _contracts(table: Table, picks: Stream) -> list[Task]:
     posted: list[Task] = []
     while open_ and len(posted) < facts.figures_of(table).contracts_offered:
         name = picks.weighted(list(open_), [contract.weight for contract in open_.values()])
-        posted.append(quests.draw_up(table, "contract", name, picks))
+        posted.append(quests.draw_up(table, "contract", name, picks, *posted))
         open_ = {other: contract for other, contract in open_.items() if contract.kind != open_[name].kind}
     return sorted(posted, key=lambda task: (task.danger, task.reward))
 

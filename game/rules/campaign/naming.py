@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import product
 
 from game.base.geometry import COMPASS, bearing, span
 from game.base.streams import Stream
@@ -10,9 +11,18 @@ from game.rules.table import Table
 from game.state.campaign import Spot, Task
 
 
-def stranger(table: Table, picks: Stream) -> str:
-    figures = facts.figures_of(table)
-    return f"{picks.pick(figures.names)} {picks.pick(figures.bynames)}"
+def stranger(table: Table, picks: Stream, *beside: str) -> str:
+    """A name that nobody in the story has yet, for as long as there is one."""
+    saga, figures = facts.saga_of(table), facts.figures_of(table)
+    tasks = [*saga.tasks.values(), *(task for stall in saga.stalls.values() for task in stall.contracts)]
+    taken = {*beside, *(task.patron for task in tasks), *(task.target for task in tasks)}
+    taken |= {person.name for person in saga.people.values()} | {due.cast.person for due in saga.agenda}
+    first, second = picks.below(len(figures.names)), picks.below(len(figures.bynames))
+    pairs = product(
+        figures.names[first:] + figures.names[:first], figures.bynames[second:] + figures.bynames[:second]
+    )
+    drawn = f"{figures.names[first]} {figures.bynames[second]}"
+    return next((name for name in map(" ".join, pairs) if name not in taken), drawn)
 
 
 def spot_name(table: Table, spot: Spot) -> str:

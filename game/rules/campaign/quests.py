@@ -40,7 +40,9 @@ def length(way: list[Tile]) -> float:
     return math.fsum(map(span, way, way[1:]))
 
 
-def draw_up(table: Table, kind: Literal["quest", "contract"], name: str, picks: Stream) -> Task:
+def draw_up(
+    table: Table, kind: Literal["quest", "contract"], name: str, picks: Stream, *posted: Task
+) -> Task:
     saga, place = facts.saga_of(table), facts.here(table)
     quest: Quest = table.content.quest[name] if kind == "quest" else table.content.contract[name]
     spots = {"home": Spot(saga.cell, place.id if place else None)}
@@ -52,13 +54,15 @@ def draw_up(table: Table, kind: Literal["quest", "contract"], name: str, picks: 
     names = {"danger": danger, "act": saga.act, "distance": round(length(way))}
     targets = quest.targets[min(saga.act, len(quest.targets)) - 1] if quest.targets else []
     town = facts.town_of(table, place)
+    named = [each for task in posted for each in (task.patron, task.target)]
+    patron = naming.stranger(table, picks, *named)
     return Task(
         *(table.world.new_id(), kind, name),
         stage=next(iter(quest.stages)),
         spots=spots,
         faction=quest.faction or (town.faction if town else None),
-        patron=naming.stranger(table, picks),
-        target=naming.stranger(table, picks),
+        patron=patron,
+        target=naming.stranger(table, picks, patron, *named),
         creature=picks.pick(targets) if targets else None,
         danger=danger,
         reward=round(quest.reward.value(names.__getitem__, picks.die), -1),
