@@ -33,6 +33,8 @@ from game.state.steps import AttackStep, Footprint, MoveStep, PhaseStep
 
 def advance(table: Table, phase: PhaseStep) -> Acting | None:
     actor = table.world.actors[phase.actor]
+    if phase.stage in ("opening", "acting"):
+        placing.untangle(table)
     if phase.stage == "new":
         _open(table, phase, actor)
     elif phase.stage == "opening":

@@ -356,6 +356,19 @@ def test_a_checkpoint_puts_the_party_back_as_it_left_town(calm):
     )
 
 
+def test_gear_restored_by_a_checkpoint_is_not_the_gear_that_was_left_behind(calm):
+    table = start(calm, hero="dv_108", checkpoints=True)
+
+    def kit():
+        hero = table.hero
+        return [(item.kind, item.place, item.host and hero.item(item.host).kind) for item in hero.items]
+
+    before, ids = kit(), {item.id for item in table.hero.items}
+    die_at_a_site(table)
+    assert kit() == before and any(host for *_, host in before)
+    assert ids.isdisjoint(item.id for item in table.hero.items)
+
+
 @pytest.mark.parametrize("cleared", [False, True])
 def test_a_halt_is_safe_only_in_a_site_with_no_dwellers_left(calm, cleared):
     table = start(replace(calm, campaign=calm.campaign.model_copy(update={"halt_percent": 100})))

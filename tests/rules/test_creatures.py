@@ -130,6 +130,7 @@ def test_the_possessed_roll_each_phase(content):
     assert side_of(s.a) == 1
     s.begin(s.a, [16])
     assert (side_of(s.a), s.table.has(s.B, "absent")) == (0, False)
+    assert s.table.metres(s.a.tile, s.B.tile) in (2, 3), "it comes out beside its host, not on the same tile"
 
 
 def test_a_demon_that_is_not_thrown_off_leaves_the_fight_with_its_host(content):

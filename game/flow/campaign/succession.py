@@ -2,6 +2,8 @@
 
 from copy import deepcopy
 
+from msgspec.structs import replace
+
 from game.base.errors import Refusal
 from game.base.streams import Stream, derive
 from game.flow import road
@@ -43,6 +45,10 @@ def restore(table: Table) -> bool:
     party, place = deepcopy(saga.checkpoint.party), saga.atlas.places[saga.checkpoint.place]
     table.tell(Noted(f"{table.hero.name} falls. The story picks up again at {place.name}.", warning=True))
     world.actors, world.party = {actor.id: actor for actor in party}, [actor.id for actor in party]
+    for actor in party:
+        # What was dropped or sold since is still in the world, under its old id.
+        ids = {item.id: world.new_id() for item in actor.items}
+        actor.items = [replace(item, id=ids[item.id], host=ids.get(item.host or 0)) for item in actor.items]
     journey = road.journey_of(table)
     saga.cell, saga.dry_days, saga.heading = place.cell, 0, None
     journey.spoils, journey.trackers, journey.camp = [], [], None
