@@ -1,11 +1,13 @@
 """Actions from content: which an actor has, whether one is allowed, and doing it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from game.base.errors import Refusal
 from game.base.geometry import DIRECTIONS, Tile, adjacent
 from game.content.schema.effects import Action
 from game.content.schema.fields import EFFECT_NAMES
+from game.content.schema.verbs import Noise, Verb
 from game.protocol.commands import Use
 from game.protocol.events import Thrown, Used
 from game.rules import gear, noticing, placing, senses, sides, throws, verbs, weapons
@@ -180,11 +182,7 @@ def perform(deed: Deed, scope: Scope, gait: Gait = "still") -> int:
     scope = replace(scope, successes=max(0, margin))
     script = action.do if margin > 0 else action.failure
     if action.radius and scope.tile:
-        verbs.run([verb for verb in script if isinstance(verb, verbs.AT_A_PLACE)], scope, "self")
-        for victim in placing.within(table, scope.tile, action.radius):
-            each = [verb for verb in script if not isinstance(verb, verbs.AT_A_PLACE)]
-            verbs.run(each, replace(scope, other=victim), "other")
-            senses.shot_at(table, victim, actor)
+        _burst(script, scope, scope.tile, action.radius)
     else:
         verbs.run(script, scope, "self" if action.target in ("self", *AT_TILES) else "other")
     if action.consumes and deed.source.item and (item := actor.item(deed.source.item.id)):
@@ -195,6 +193,17 @@ def perform(deed: Deed, scope: Scope, gait: Gait = "still") -> int:
         if action.target == "foe" and scope.other and not deed.weapon and action.intent in ("harm", "hinder"):
             senses.shot_at(table, scope.other, actor)
     return margin
+
+
+def _burst(script: Sequence[Verb], scope: Scope, centre: Tile, radius: int) -> None:
+    once = [verb for verb in script if isinstance(verb, verbs.AT_A_PLACE)]
+    each = [verb for verb in script if not isinstance(verb, verbs.AT_A_PLACE)]
+    verbs.run([verb for verb in once if not isinstance(verb, Noise)], scope, "self")
+    for victim in placing.within(scope.table, centre, radius):
+        verbs.run(each, replace(scope, other=victim), "other")
+        senses.shot_at(scope.table, victim, scope.actor)
+    # Last, or it would warn those whom it catches unaware.
+    verbs.run([verb for verb in once if isinstance(verb, Noise)], scope, "self")
 
 
 def _throw(deed: Deed, scope: Scope, aimed: Tile, gait: Gait) -> Tile:

@@ -3,9 +3,10 @@
 import pytest
 
 from game.protocol import commands as do
-from game.protocol.events import Attacked, Thrown
+from game.protocol.events import Attacked, Harmed, Thrown
 from game.rules import figures
 from game.rules.odds import attack_odds
+from game.rules.sides import knows_of
 from tests.scene import Scene, duel, every, only, person, terms
 
 SKILLS = dict.fromkeys(
@@ -194,6 +195,14 @@ def test_a_blast_is_rolled_and_dodged_for_each_victim_within_3_m(content):
     s = Scene(content, "a.....B.D\n.......C.", a=gunner("hea_grenade"), B=foe, C=foe, D=foe)
     s.use(s.a, "Throw HEA grenade", s.B.tile, [11, 3, 4, 5, 3, 3, 13])
     assert (s.B.lf, s.C.lf, s.D.lf, s.a.items) == (10 - 8, 10 - 4, 10, [])
+
+
+def test_a_grenades_own_noise_gives_nobody_time_to_dodge_it(content):
+    s = Scene(content, "a.........BC", a=gunner("hea_grenade"), B=person(), C=person())
+    s.table.fight.sides[1].sightings.clear()
+    told = s.use(s.a, "Throw HEA grenade", s.B.tile, [11, 1, ...])
+    assert [event.dodge for event in every(told, Harmed)] == [None, None]
+    assert knows_of(s.table, s.B, s.a)
 
 
 @pytest.mark.parametrize(("die", "tiles"), [(10, 1), (7, 3), (2, 5)])
