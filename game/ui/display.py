@@ -19,6 +19,9 @@ def open_display(title: str, size: tuple[int, int], *, fit_desktop: bool) -> pyg
         if driver in _INVISIBLE_DRIVERS and os.environ.get("SDL_VIDEODRIVER") != driver:
             pygame.display.quit()
             raise GameError(f"There is no display to open a window on. {_ADVICE}")
+        if driver == "x11":
+            # Frames are drawn in software, and X takes them as they are. SDL would send them through OpenGL.
+            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
         if fit_desktop:
             width, height = pygame.display.get_desktop_sizes()[0]
             size = (min(size[0], width - _MARGIN[0]), min(size[1], height - _MARGIN[1]))

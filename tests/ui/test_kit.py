@@ -10,6 +10,7 @@ import pytest
 from game.base.errors import GameError
 from game.protocol.setup import Arena
 from game.ui import kit
+from game.ui.display import open_display
 from game.ui.kit.keys import key_names
 from game.ui.title_scene import draw_title_scene
 from tests.ui.driver import Driver, launch, soak
@@ -223,6 +224,17 @@ def test_no_display_is_a_clear_error_with_no_banner():
     done = subprocess.run([sys.executable, "-c", code], env=env, capture_output=True, text=True)
     assert "GameError: There is no display" in done.stderr
     assert done.stdout == ""
+
+
+@pytest.mark.parametrize(
+    ("driver", "before", "after"), [("x11", None, "0"), ("x11", "opengl", "opengl"), ("wayland", None, None)]
+)
+def test_only_on_x11_are_frames_kept_from_opengl(monkeypatch, driver, before, after):
+    hint = "SDL_FRAMEBUFFER_ACCELERATION"
+    monkeypatch.setattr(os, "environ", {hint: before} if before else {})
+    monkeypatch.setattr(pygame.display, "get_driver", lambda: driver)
+    open_display("Waste World", (0, 0), fit_desktop=False).destroy()
+    assert os.environ.get(hint) == after
 
 
 @pytest.mark.parametrize("size", SIZES)
