@@ -13,6 +13,7 @@ from PIL import Image
 from game import Arena, Game, commands, prompts
 from game.bots.policies import move
 from game.ui.app import App
+from game.ui.campaign.chart import painting
 from game.ui.window import Window
 
 FOLDER = Path(__file__).parent / "gallery"
@@ -81,6 +82,7 @@ def campaign(app: App) -> None:
         for name in [name for name, come in moments.items() if come()][:1]:
             del moments[name]
             app.follow(afresh=True)
+            painting(app).result()  # until its thread is done, a blur stands in for the chart
             shoot(app, name)
     if moments:
         raise SystemExit(f"The bot's campaign had no moment for: {', '.join(moments)}. Try another seed.")
