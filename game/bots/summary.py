@@ -60,8 +60,8 @@ def summarise(content: Content, runs: Sequence[Run], tallies: Sequence[Tally]) -
     worths = [tally.worth for tally in tallies if tally.worth is not None]
     pages = sum((tally.pages for tally in tallies), Counter[str]())
     counts = {kind: Counter({n: pages[f"{kind}.{n}"] for n in content.entries(kind)}) for kind in COUNTED}
-    for skill in content.skill.values():
-        del counts["skill"][skill.family or ""]  # nobody can learn a family, only one of its kinds
+    for family in content.skill_families:
+        del counts["skill"][family]
     played = {name: [run for run in runs if run.template == name] for name in content.template}
     return Summary(
         wins=_rate(runs),

@@ -114,6 +114,11 @@ class Content:
     def brightest_light(self) -> str:
         return max(self.light, key=lambda name: self.light[name].brightness)
 
+    @property
+    def skill_families(self) -> set[str]:
+        """Nobody can learn one of these, only one of its kinds."""
+        return {skill.family for skill in self.skill.values() if skill.family}
+
     def entries(self, kind: str) -> dict[str, Entry]:
         return cast(dict[str, Entry], getattr(self, kind))
 

@@ -60,7 +60,7 @@ def check_training(table: Table, actor: Actor, command: Improve) -> Training:
         if command.id not in actor.powers and len(actor.powers) >= limit:
             raise Refusal(f"{actor.name} can know at most {limit} powers.")
     if command.kind == "skill":
-        if any(skill.family == command.id for skill in table.content.skill.values()):
+        if command.id in table.content.skill_families:
             raise Refusal(f"{bought.name} is learned one kind at a time.")
         if bought.level > (limit := figure(table, actor, "skill_limit", table.rules.body.skill_limit)):
             raise Refusal(f"{actor.name} can have no skill above {limit}.")

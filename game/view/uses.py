@@ -22,5 +22,5 @@ def learnable(content: Content) -> list[str]:
     active = {
         name for name, skill in content.skill.items() if skill.modifiers or skill.actions or skill.attacks
     }
-    families = {skill.family for skill in content.skill.values()}
-    return [name for name in content.skill if name in rolled | active and name not in families]
+    useful = (rolled | active) - content.skill_families
+    return [name for name in content.skill if name in useful]

@@ -41,7 +41,7 @@ def open_device() -> bool:
     try:
         with _hushed():
             pygame.mixer.init(RATE, -16, 2, _BUFFER, allowedchanges=0)
-    except (pygame.error, NotImplementedError):
+    except (pygame.error, NotImplementedError):  # the second, from a pygame built without its mixer
         return False
     pygame.mixer.set_num_channels(_EFFECTS.stop)
     return True
