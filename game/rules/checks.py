@@ -50,7 +50,8 @@ def check(scope: Scope, roll: Roll, tags: Iterable[str] = (), item: Possession |
     table, actor, other, source = scope.table, scope.actor, scope.other, scope.source
     situation = frozenset((*roll.tags, *tags))
     key = (
-        (roll.skill, roll.characteristic, roll.trained, roll.add and roll.add.text, situation, item),
+        (roll.skill, roll.characteristic, roll.trained, situation, item),
+        roll.add and (roll.add.text, roll.because),
         source and (source.kind, source.id, source.level),
         None if other is None or other is actor else opposing(table, other),
     )
@@ -81,7 +82,7 @@ def _check(scope: Scope, roll: Roll, situation: set[str], item: Possession | Non
         label, page = (
             (source.effect.name, source.page) if source else ("Ease" if value > 0 else "Difficulty", "")
         )
-        terms.append(Term(label, value, page))
+        terms.append(Term(roll.because or label, value, page))
     if item and item.wear:
         terms.append(Term("Wear", -item.wear, f"item.{item.kind}"))
     known = frozenset(situation)

@@ -69,6 +69,9 @@ class Roll(Record):
     skill: SkillId | None = Field(default=None, description="Its level is added to the die.")
     trained: bool = Field(default=False, description="No penalty for lacking the skill.")
     add: Amount | None = Field(default=None, description="A further bonus.")
+    because: str = Field(
+        default="", description="The cause of `add`, in a few words. It labels that term of the roll."
+    )
     tags: list[str] = Field(default=[], description="What modifiers match on.")
 
 
