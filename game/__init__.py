@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from game.view.campaign import CampaignView
     from game.view.records import Preview, View
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "Arena",

@@ -13,7 +13,7 @@ from game.base.errors import GameError
 from game.saves.migrations import migrated
 from game.saves.versions import Versions
 
-FORMAT = 1
+FORMAT = 2
 HEADER = "header.json"
 MIB = 2**20
 # A late campaign takes 0.1 MiB, and 0.3 unpacked, in some 40 parts.
@@ -42,6 +42,7 @@ class Header(Stamp, frozen=True):
     mode: str
     mod_versions: dict[str, str] = {}
     began_with: Versions | None = None  # what its first command was played with, if that has changed since
+    by_bot: bool = False  # a bot wrote it, so a bot may carry on in it
 
     @property
     def versions(self) -> Versions:

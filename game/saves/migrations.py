@@ -7,8 +7,14 @@ import msgspec
 
 Documents = dict[str, Any]  # each JSON part, the header too, parsed and by its name
 
+
+def _from_format_1(documents: Documents) -> None:
+    # Format 1 does not say who played, so each save is treated as a person's.
+    documents["header.json"]["by_bot"] = False
+
+
 # By the format that a step reads. It changes the documents in place.
-STEPS: dict[int, Callable[[Documents], None]] = {}
+STEPS: dict[int, Callable[[Documents], None]] = {1: _from_format_1}
 
 
 def migrated(parts: dict[str, bytes], formats: range) -> dict[str, bytes]:
