@@ -1,5 +1,8 @@
 """Plays a story from scene to scene, without the walking or the fighting between."""
 
+from dataclasses import replace
+
+from game.content.schema.story import Event
 from game.flow import runner
 from game.flow.campaign import battles, narrator, visits
 from game.protocol import commands as do
@@ -56,3 +59,20 @@ class Story:
             with scripted(self.table, dice if option.chance else None):
                 self.send(do.Choose(option.id))
             self.read()
+
+
+def staged(content, choices, scenes=None, scores=None, disadvantages=()):
+    """A story that has come to a scene with these choices. `scenes` are others that it may lead to."""
+    written = {"trial": {"choices": choices}, **(scenes or {})}
+    events = {
+        name: Event.model_validate({"name": name, "text": "A scene.", **fields})
+        for name, fields in written.items()
+    }
+    story = Story(replace(content, event=content.event | events), "magda_stern", ())
+    while story.asked:
+        story.send(do.Choose(story.asked.options[0].id))
+    hero = story.table.hero
+    hero.scores, hero.disadvantages = hero.scores | (scores or {}), list(disadvantages)
+    narrator.play(story.table, "trial")
+    runner.run(story.table)
+    return story

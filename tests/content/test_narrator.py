@@ -183,7 +183,8 @@ def uses(kind, fields):
     found = defaultdict(set)
     for key in REACHABLE:
         for ref in references(ENTRIES[key]):
-            if ref.kind == kind and ref.path[-1] in fields:
+            field = next(part for part in reversed(ref.path) if isinstance(part, str))
+            if ref.kind == kind and field in fields:
                 found[ref.id].add((key, ref.path))
     return found
 
@@ -203,7 +204,7 @@ def test_every_skill_matters_in_two_places():
 
 
 def test_every_disadvantage_matters_in_two_places():
-    places = uses("disadvantage", ("disadvantage", "urged_by"))
+    places = uses("disadvantage", ("disadvantage", "urged_by", "breaches"))
     conditions = [c for key in REACHABLE if key[0] == "event" for c in parts(ENTRIES[key], Condition)]
 
     def count(name):
@@ -274,7 +275,7 @@ def test_every_choice_can_be_played_to_both_results(name, fresh_table, monkeypat
             forced = scenes.Offered(index, pick, 0, Loaded(table.hero, won) if pick.roll else None, "")
             with monkeypatch.context() as patch:
                 patch.setattr(scenes, "offered", lambda *_, forced=forced: [forced])
-                patch.setattr(scenes, "urge", lambda *_: None)
+                patch.setattr(scenes, "scruple", lambda *_: None)
                 narrator.choose(table, step, str(index))
             outcome = pick.success if won else pick.failure
             said = step.text or " ".join(told.text for told in table.events if isinstance(told, Noted))

@@ -8,6 +8,7 @@ from game.base.formula import Formula
 from game.content.schema.fields import (
     STORY_NAMES,
     ZERO,
+    Characteristic,
     CreatureId,
     DisadvantageId,
     Entry,
@@ -41,6 +42,14 @@ class Outcome(Record):
 _NOTHING = Outcome.model_construct()
 
 
+class Opponent(Record):
+    """Someone in a scene who resists a roll. Their successes come off the party's."""
+
+    name: str = Field(min_length=1, description='What the log calls them, such as "the guard".')
+    characteristic: Characteristic = Field(description="What they resist with.")
+    score: int = Field(default=0, ge=-20, le=20, description="Their score in it, added to their die.")
+
+
 class Pick(Record):
     """A choice in a scene."""
 
@@ -53,8 +62,16 @@ class Pick(Record):
         default=ZERO, description="Credits."
     )
     roll: Roll | None = Field(default=None, description="Made by the ablest of the party.")
+    against: Opponent | None = Field(default=None, description="Who opposes the roll.")
+    breaches: list[DisadvantageId] = Field(
+        default=[],
+        description="A hero who has one of these very disadvantages must pass its roll to pick this. "
+        "One who fails takes the choice that it urges, or else the first open one that is no breach.",
+    )
     urged_by: DisadvantageId | None = Field(
-        default=None, description="A hero who has this must pass its roll to pick anything else."
+        default=None,
+        description="A hero who has this must pass its roll to pick anything else. "
+        "If the scene names it in any `breaches`, only those choices need the roll.",
     )
     success: Outcome = Field(default=_NOTHING, description="What follows, if any roll is passed.")
     failure: Outcome | None = Field(default=None, description="What follows a failed roll.")
@@ -63,6 +80,10 @@ class Pick(Record):
     def _can_fail(self) -> Self:
         if (self.roll is None) != (self.failure is None):
             raise ValueError("a choice has both a roll and a failure, or neither")
+        if self.against and self.roll is None:
+            raise ValueError("`against` opposes a roll, and this choice has none")
+        if self.urged_by in self.breaches:
+            raise ValueError(f"a choice cannot both breach '{self.urged_by}' and be urged by it")
         return self
 
 

@@ -10,7 +10,7 @@ from game.protocol.prompts import Choice, Option
 from game.rules import reactions, verbs, wounds
 from game.rules.campaign import facts, naming, quests, scenes
 from game.rules.campaign import verbs as story_verbs
-from game.rules.checks import Check, Contest
+from game.rules.checks import Check
 from game.rules.modifiers import Scope
 from game.rules.table import Table
 from game.state.campaign import Cast, Task
@@ -143,45 +143,66 @@ def advance(table: Table, step: SceneStep) -> Choice | None:
         return Choice("scene", title, step.text, (Option(GO_ON, "Go on"),), step.cast.art)
     if step.setback:
         roller, roll = table.world.actors[step.setback.roller], step.setback.roll
-        tried = naming.fill(table, event.choices[step.setback.choice].label)
+        pick = event.choices[step.setback.choice]
+        tried = naming.fill(table, pick.label)
         text = f"{tried}: {roller.name} fails. {reacting.shortfall(roll)}"
         again = reacting.options(
-            _second_chances(table, step.setback), Option(reacting.DECLINE, "Let it stand")
+            _second_chances(table, pick, step.setback), Option(reacting.DECLINE, "Let it stand")
         )
         return Choice("scene", title, text, again, step.cast.art)
+    return _question(table, step, event, title)
+
+
+def _question(table: Table, step: SceneStep, event: Event, title: str) -> Choice:
+    """A choice that the hero's nature forbids outright is left out, and the text says why."""
     options = scenes.offered(table, event)
-    urge = scenes.urge(table, options)
+    scruples = {option.index: scenes.scruple(table, event, options, option) for option in options}
+    forbidden = {index: each for index, each in scruples.items() if each and each.resist is None}
+    allowed = [option for option in options if option.index not in forbidden]
+    text = step.text
+    if all(option.reason for option in allowed):
+        # Two disadvantages can forbid everything between them, and the hero must still do something.
+        allowed = options
+    elif forbidden:
+        flaw = table.content.disadvantage[next(iter(forbidden.values())).disadvantage]
+        text += f"\n\n{flaw.name} allows you no other course."
+    shown = tuple(_shown(table, option, scruples[option.index]) for option in allowed)
+    return Choice("scene", title, text, shown, step.cast.art)
 
-    def shown(option: scenes.Offered) -> Option:
-        roll, reason = option.pick.roll, option.reason
-        parts = [f"{option.cost}C"] if option.cost else []
-        if option.test and roll:
-            roller = option.test.check.actor
-            what = (
-                table.content.skill[roll.skill].name
-                if roll.skill
-                else (roll.characteristic or "luck").upper()
-            )
-            parts.append(what.replace("LUCK", "Luck") + ("" if roller is table.hero else f" ({roller.name})"))
-        if urge and option is not urge[0]:
-            flaw = table.content.disadvantage[urge[1]].name
-            if urge[2]:
-                parts.append(f"{flaw}: {urge[2].chance(table):.0%} to resist")
-            else:
-                reason = f"{flaw} will not allow it."
-        chance, terms = (option.test.chance(table), option.test.check.terms) if option.test else (None, ())
-        label = naming.fill(table, option.pick.label)
-        return Option(
-            str(option.index),
-            label,
-            " · ".join(parts),
-            chance,
-            terms,
-            reason,
-            scenes.stakes(table, option.pick),
-        )
 
-    return Choice("scene", title, step.text, tuple(map(shown, options)), step.cast.art)
+def _shown(table: Table, option: scenes.Offered, scruple: scenes.Scruple | None) -> Option:
+    pick, test = option.pick, option.test
+    parts = [f"{option.cost}C"] if option.cost else []
+    if test:
+        parts.append(_roll_words(table, pick, test))
+    if scruple and scruple.resist:
+        flaw = table.content.disadvantage[scruple.disadvantage].name
+        parts.append(f"{flaw}: {scruple.resist.chance(table):.0%} to resist")
+    return Option(
+        str(option.index),
+        naming.fill(table, pick.label),
+        " · ".join(parts),
+        test.chance(table) if test else None,
+        test.check.terms if test else (),
+        option.reason,
+        scenes.stakes(table, pick),
+    )
+
+
+def _roll_words(table: Table, pick: Pick, test: scenes.Attempt) -> str:
+    """Such as "Pickpocket (Lara) against the guard (IN +1)"."""
+    assert pick.roll is not None
+    if pick.roll.skill:
+        words = table.content.skill[pick.roll.skill].name
+    elif pick.roll.characteristic:
+        words = pick.roll.characteristic.upper()
+    else:
+        words = "Luck"
+    if test.check.actor is not table.hero:
+        words += f" ({test.check.actor.name})"
+    if against := pick.against:
+        words += f" against {against.name} ({against.characteristic.upper()} {against.score:+})"
+    return words
 
 
 def choose(table: Table, step: SceneStep, chosen: str) -> None:
@@ -195,11 +216,11 @@ def choose(table: Table, step: SceneStep, chosen: str) -> None:
     options = scenes.offered(table, event)
     option = next(option for option in options if str(option.index) == chosen)
     told = ""
-    urge = scenes.urge(table, options)
-    if urge and urge[2] and option is not urge[0]:
-        flaw = table.content.disadvantage[urge[1]].name
-        if urge[2].resolve(table, flaw, f"disadvantage.{urge[1]}") <= 0:
-            option = urge[0]
+    scruple = scenes.scruple(table, event, options, option)
+    if scruple and scruple.resist:
+        flaw = table.content.disadvantage[scruple.disadvantage].name
+        if scruple.resist.resolve(table, flaw, f"disadvantage.{scruple.disadvantage}") <= 0:
+            option = scruple.instead
             told = f"{flaw} gets the better of you."
     if option.cost:
         table.hero.credits -= option.cost
@@ -210,16 +231,16 @@ def choose(table: Table, step: SceneStep, chosen: str) -> None:
         setback = Setback(
             option.index, test.check.actor.id, result, sorted({*test.check.tags, "scene"}), told
         )
-        if not result.passed and not result.fumble and _second_chances(table, setback):
+        if not result.passed and not result.fumble and _second_chances(table, option.pick, setback):
             step.setback = setback
             return
     _follow(table, step, option.pick, successes, told)
 
 
-def _second_chances(table: Table, setback: Setback) -> list[reacting.Prospect]:
+def _second_chances(table: Table, pick: Pick, setback: Setback) -> list[reacting.Prospect]:
     roll = setback.roll
     scope = Scope(table, table.world.actors[setback.roller], successes=roll.successes)
-    chance = Contest(Check(scope.actor, roll.terms, frozenset())).chance(table)
+    chance = scenes.Attempt(Check(scope.actor, roll.terms, frozenset()), pick.against).chance(table)
     return [
         reacting.Prospect(opening, SUCCESS_WORTH * chance, chance=chance, terms=roll.terms)
         for opening in reactions.openings(scope, "failed", setback.tags)
@@ -229,10 +250,10 @@ def _second_chances(table: Table, setback: Setback) -> list[reacting.Prospect]:
 def _roll_again(table: Table, step: SceneStep, setback: Setback, chosen: str) -> None:
     pick, successes = table.content.event[step.event].choices[setback.choice], 0
     step.setback = None
-    if opening := reacting.picked(table, [p.opening for p in _second_chances(table, setback)], chosen):
+    if opening := reacting.picked(table, [p.opening for p in _second_chances(table, pick, setback)], chosen):
         reactions.take(opening)
-        again = Contest(Check(opening.scope.actor, setback.roll.terms, frozenset()))
-        successes = again.resolve(table, naming.fill(table, pick.label))
+        again = scenes.Attempt(Check(opening.scope.actor, setback.roll.terms, frozenset()), pick.against)
+        _, successes = again.roll(table, naming.fill(table, pick.label))
     _follow(table, step, pick, successes, setback.told)
 
 

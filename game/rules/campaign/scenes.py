@@ -2,14 +2,42 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from math import fsum
 
 from game.content.schema import story_verbs, verbs
-from game.content.schema.story import Event, Outcome, Pick, SceneVerb
+from game.content.schema.story import Event, Opponent, Outcome, Pick, SceneVerb
+from game.protocol.events import Checked, Who
+from game.protocol.rolls import Result, Term
+from game.rules import d20
 from game.rules.campaign import facts
 from game.rules.campaign.verbs import trait_cost
-from game.rules.checks import Contest, ablest, check
+from game.rules.checks import NAMES, Check, Contest, ablest, check, roll_check
 from game.rules.modifiers import Scope
 from game.rules.table import Table
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    """A choice's roll. Its opponent exists only in the scene's text, so there is no actor to roll for."""
+
+    check: Check
+    against: Opponent | None
+
+    def chance(self, table: Table) -> float:
+        resistance = self.against.score if self.against else None
+        return fsum(d20.net_spread(d20.d20(table), self.check.bonus, resistance).values())
+
+    def roll(self, table: Table, label: str) -> tuple[Result, int]:
+        """Rolls it and reports it. Gives the party's die, and the margin, which is 0 or less on a failure."""
+        mine = roll_check(table, self.check)
+        margin, opponent, theirs = mine.successes, None, None
+        if self.against:
+            opponent = Who(None, self.against.name)
+            theirs = d20.roll(table, (Term(NAMES[self.against.characteristic], self.against.score),))
+            margin = d20.net(margin, theirs.successes)
+        roller = self.check.actor
+        table.tell(Checked(table.who(roller), label, "", mine, margin > 0, opponent, theirs), roller)
+        return mine, margin
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,8 +45,17 @@ class Offered:
     index: int
     pick: Pick
     cost: int
-    test: Contest | None
+    test: Attempt | None
     reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Scruple:
+    """A disadvantage that stands between the hero and a choice."""
+
+    disadvantage: str
+    resist: Contest | None  # without a roll, the hero cannot go against it
+    instead: Offered  # what the hero does on failing the roll
 
 
 def _all_verbs(script: Sequence[SceneVerb]) -> Iterator[SceneVerb]:
@@ -37,7 +74,8 @@ def offered(table: Table, event: Event) -> list[Offered]:
         if scope.unmet(pick.when):
             continue
         cost, unmet = max(0, pick.cost.value(scope)), scope.unmet(pick.needs)
-        test = ablest(table, pick.roll) if pick.roll else None
+        best = ablest(table, pick.roll) if pick.roll else None
+        test = Attempt(best.check, pick.against) if best else None
         xp = sum(trait_cost(table, verb) for verb in pick.success.do if isinstance(verb, story_verbs.Trait))
         reason = ""
         if unmet:
@@ -58,14 +96,33 @@ def offered(table: Table, event: Event) -> list[Offered]:
     return found
 
 
-def urge(table: Table, options: list[Offered]) -> tuple[Offered, str, Contest | None] | None:
-    """The choice that the hero's nature demands, the disadvantage, and the roll (if any) to resist it."""
-    for option in options:
-        name = option.pick.urged_by and facts.flaw(table, table.hero, option.pick.urged_by)
-        if name and not option.reason:
-            roll = table.content.disadvantage[name].resist
-            return option, name, Contest(check(Scope(table, table.hero), roll)) if roll else None
+def scruple(table: Table, event: Event, options: list[Offered], chosen: Offered) -> Scruple | None:
+    """The disadvantage, if any, that the hero must overcome to take a choice."""
+    hero = table.hero
+    available = [option for option in options if not option.reason]
+    urged = [
+        (own, option)
+        for option in available
+        if option.pick.urged_by and (own := facts.flaw(table, hero, option.pick.urged_by))
+    ]
+    for own in chosen.pick.breaches:
+        if own in hero.disadvantages:
+            proper = [option for option in available if own not in option.pick.breaches]
+            preferred = [option for name, option in urged if name == own and option in proper]
+            # Someone who has no proper course left is not at fault for taking another.
+            if proper:
+                return _scruple(table, own, (preferred or proper)[0])
+    # An urge whose breaches the scene does not list is breached by every other choice.
+    listed = {name for pick in event.choices for name in pick.breaches}
+    for own, option in urged:
+        if own not in listed and option.pick.urged_by not in listed:
+            return None if option is chosen else _scruple(table, own, option)
     return None
+
+
+def _scruple(table: Table, disadvantage: str, instead: Offered) -> Scruple:
+    roll = table.content.disadvantage[disadvantage].resist
+    return Scruple(disadvantage, Contest(check(Scope(table, table.hero), roll)) if roll else None, instead)
 
 
 def _stakes(table: Table, outcome: Outcome, seen: set[str]) -> set[str]:
