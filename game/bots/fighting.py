@@ -118,7 +118,8 @@ class Phase:
     def _shun_tremors(self) -> Wishes:
         """What is only felt through the ground, in a fight not yet joined, is best left there."""
         below = next((blip for blip in self.field.blips if blip.sense == "tremor"), None)
-        if below is None or self.now.saga.level or times(self.now.here, do.Attack):
+        on_level = self.now.in_campaign and self.now.saga.level
+        if below is None or on_level or times(self.now.here, do.Attack):
             return
         if not self.field.moved and (self.field.clouds or below.metres <= UNDERFOOT):
             x, y = self.me.tile
@@ -186,7 +187,7 @@ class Phase:
                     yield from [] if self.recent[offer.command] > 1 else [offer.command]
 
     def _attacks(self) -> Iterator[tuple[float, Command]]:
-        blows = dict.fromkeys(self._blows("fire", "single", "strike", "weapon"))
+        blows = self.plain_attacks()
         deeds = list(self._actions("harm", "hinder"))
         for foe in self.foes[:TARGETS]:
             for blow in blows:
@@ -198,9 +199,14 @@ class Phase:
                     elif action.target == "foe" and offer.role != "manoeuvre":
                         yield self._valued(replace(use, target=foe.id), foe, action)
 
-    def _blows(self, *roles: str) -> Iterator[do.Attack]:
+    def plain_attacks(self) -> list[do.Attack]:
         """Refused ones too: what cannot reach the nearest foe may reach the next."""
-        return (o.command for o in self.offers if o.role in roles and isinstance(o.command, do.Attack))
+        commands = (o.command for o in self.offers if o.role in ("fire", "single", "strike", "weapon"))
+        return list(dict.fromkeys(command for command in commands if isinstance(command, do.Attack)))
+
+    def advance_is_stuck(self) -> bool:
+        """Two halts with nothing between them mean that advancing gets it nowhere."""
+        return all(isinstance(event, Stopped) for event in islice(reversed(self.now.game.log), 2))
 
     def _valued(self, command: Command, foe: Token, action: Action | None) -> tuple[float, Command]:
         preview = self.now.look.preview(command)
@@ -275,8 +281,7 @@ class Phase:
             yield from (o.command for o, action in self._actions("guard") if action.cost == "free")
         if self.now.style.wary and self.shoots and self.field.hunted and not self.threats and waited < 3:
             yield from self.offered("hold")
-        # Two halts with nothing between them mean that advancing gets it nowhere.
-        if not all(isinstance(event, Stopped) for event in islice(reversed(self.now.game.log), 2)):
+        if not self.advance_is_stuck():
             yield from self.offered("advance")
         if not self.engaged and not self.recent[move := do.Move((self.foes or self.field.blips)[0].tile)]:
             yield move

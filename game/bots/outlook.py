@@ -7,11 +7,11 @@ from functools import cached_property
 from itertools import islice, takewhile
 
 from game.base.streams import Stream
+from game.bots.playable import Playable
 from game.content.schema.effects import Action, Effect
 from game.content.schema.items import Item
 from game.protocol import commands as do
 from game.protocol.commands import Command
-from game.session.game import Game
 from game.view.campaign import CampaignView
 from game.view.records import CaravanView, ItemView, Offer, Sheet, View
 
@@ -23,10 +23,11 @@ class Style:
     wary: bool  # takes cover, rests, avoids fights and gets out of bad ones
     shops: bool
     quests: bool
+    mashes: bool = False  # in a fight it only attacks, reloads and advances
 
 
 class Outlook:
-    def __init__(self, game: Game, style: Style) -> None:
+    def __init__(self, game: Playable, style: Style) -> None:
         self.game, self.style = game, style
         self.look, self.content = game.look, game.content
 
@@ -39,6 +40,15 @@ class Outlook:
         saga = self.game.campaign()
         assert saga is not None
         return saga
+
+    @property
+    def in_campaign(self) -> bool:
+        return self.view.mode == "campaign"
+
+    @property
+    def act(self) -> int:
+        """The Long Road and the arena have no acts, and count as the first."""
+        return self.saga.act if self.in_campaign else 1
 
     @property
     def hero(self) -> Sheet:
@@ -61,7 +71,7 @@ class Outlook:
     @cached_property
     def here(self) -> Counter[Command]:
         """What has been done since the last journey."""
-        return self.since(do.Go)
+        return self.since(do.Go, do.Travel)
 
     @cached_property
     def journeys(self) -> list[do.Go | do.Enter | do.Pursue]:

@@ -1,21 +1,22 @@
-"""The four policies, and one move by any of them."""
+"""The policies, what each would like to do now, and one move by any of them."""
 
 from itertools import pairwise
 
-from game.base.errors import Refusal
-from game.bots import choices, errands, places, shopping, upkeep, whim
+from game.base.errors import Refusal, UnknownId, suggestion
+from game.bots import choices, errands, mashing, places, shopping, upkeep, whim
 from game.bots.fighting import Phase
 from game.bots.outlook import Outlook, Style, Wishes
+from game.bots.playable import Playable
 from game.protocol import commands as do
 from game.protocol.commands import Command
 from game.protocol.events import Event
 from game.protocol.prompts import Acting, Choice, Creating
-from game.session.game import Game
 from game.view.records import CampView
 
 RANDOM = Style(wary=False, shops=False, quests=False)
 POLICIES = {
     "careful": Style(wary=True, shops=True, quests=True),
+    "masher": Style(wary=True, shops=True, quests=True, mashes=True),
     "reckless": Style(wary=False, shops=False, quests=True),
     "farmer": Style(wary=True, shops=True, quests=False),
     "random": RANDOM,
@@ -29,6 +30,10 @@ def _camping(now: Outlook, camp: CampView) -> Wishes:
     if camp.caravan and now.style.shops:
         yield from shopping.sell(now, camp.caravan)
         yield from shopping.buy(now, camp.caravan)
+    if not now.in_campaign:
+        routes = sorted(camp.routes, key=lambda route: route.danger, reverse=not now.style.wary)
+        yield from (route.travel.command for route in routes)
+        return
     if now.style.quests:
         yield from errands.take_work(now)
     if camp.caravan and not now.here[do.Talk()] and now.dice.chance(places.CURIOSITY // 2):
@@ -52,30 +57,43 @@ def _wishes(now: Outlook, character: str | None) -> Wishes:
         # Building the campaign's view is slow, and with a foe in sight there is no need to ask.
         field = now.view.field
         alone = field is not None and not field.blips and not any(token.side for token in field.tokens)
-        level = now.saga.level if alone else None
-        yield from places.on_level(now, level) if level and level.exploring else Phase(now).wishes()
+        level = now.saga.level if alone and now.in_campaign else None
+        if level and level.exploring:
+            yield from places.on_level(now, level)
+        elif now.style.mashes:
+            yield from mashing.wishes(now)
+        else:
+            yield from Phase(now).wishes()
     elif now.view.camp:
         yield from _camping(now, now.view.camp)
     yield from whim.wishes(now)
 
 
-def _futile(game: Game) -> set[Command]:
+def _futile(game: Playable) -> set[Command]:
     """Commands that were given in this very state, and so lead back to it."""
     recent = game.journal[-MEMORY:]
     pairs = pairwise(recent)
     return {after.command for before, after in pairs if before.state_hash == recent[-1].state_hash}
 
 
-def move(game: Game, policy: str, character: str | None = None) -> list[Event] | None:
-    """Gives the game one command, and returns what came of it; None if there is nothing left to try."""
+def wishes(game: Playable, policy: str, character: str | None = None) -> Wishes:
+    """The commands that the bot would like to give, best first. The game may refuse some of them."""
+    if policy not in POLICIES:
+        raise UnknownId(f"There is no policy '{policy}'.{suggestion(str(policy), POLICIES)}")
     # A question with one answer must be answered, however little that did last time.
     forced = isinstance(game.prompt, Choice) and sum(not o.reason for o in game.prompt.options) == 1
     tried = set() if forced else _futile(game)
     for command in _wishes(Outlook(game, POLICIES[policy]), character):
         if command not in tried:
             tried.add(command)
-            try:
-                return game.submit(command)
-            except Refusal:
-                continue
+            yield command
+
+
+def move(game: Playable, policy: str, character: str | None = None) -> list[Event] | None:
+    """Gives the game one command, and returns what came of it; None if there is nothing left to try."""
+    for command in wishes(game, policy, character):
+        try:
+            return game.submit(command)
+        except Refusal:
+            continue
     return None

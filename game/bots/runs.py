@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from game.bots.playable import Playable
 from game.bots.policies import move
 from game.bots.tally import Tally, worth
+from game.content.story_scenes import story_scenes
 from game.protocol.prompts import Over
-from game.session.game import Game
 
 Outcome = Literal["won", "dead", "timeout", "stopped", "stuck", "error"]
 
@@ -31,10 +32,19 @@ class Run:
     contracts: int
     cause: str  # the killer, the ending, or what went wrong
     state_hash: str
+    scenes: list[str]
+    story_scenes: list[str]
+    damage: dict[str, int]  # done by the party, by source, the most first
+    kills: int
 
 
 def _play(
-    game: Game, policy: str, character: str | None, stop_after: int | None, last_day: int | None, tally: Tally
+    game: Playable,
+    policy: str,
+    character: str | None,
+    stop_after: int | None,
+    last_day: int | None,
+    tally: Tally,
 ) -> tuple[Outcome, str]:
     start = dawn = len(game.journal)
     day = game.day
@@ -61,7 +71,7 @@ def _play(
 
 
 def play(
-    game: Game,
+    game: Playable,
     policy: str,
     character: str | None = None,
     stop_after: int | None = None,
@@ -71,13 +81,15 @@ def play(
 ) -> Run:
     """Plays to the end, for `stop_after` more commands, or through `last_day`. A fault is an outcome too."""
     outcome: Outcome
+    tally = tally or Tally()
     try:
-        outcome, cause = _play(game, policy, character, stop_after, last_day, tally or Tally())
+        outcome, cause = _play(game, policy, character, stop_after, last_day, tally)
     except Exception as error:
         frame = traceback.extract_tb(error.__traceback__)[-1]
         outcome = "error"
         cause = f"{type(error).__name__}: {error} ({Path(frame.filename).name}:{frame.lineno})"
     view, saga = game.view(), game.campaign()
+    story = story_scenes(game.content)
     return Run(
         seed=view.seed,
         character=view.party[0].name if view.party else "",
@@ -90,4 +102,8 @@ def play(
         contracts=sum(q.kind != "story" and q.result == "done" for q in saga.quests) if saga else 0,
         cause=cause,
         state_hash=game.state_hash,
+        scenes=tally.scenes,
+        story_scenes=[scene for scene in tally.scenes if scene in story],
+        damage=dict(tally.damage.by_source.most_common()),
+        kills=sum(view.record.felled.values()),
     )

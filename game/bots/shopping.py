@@ -24,6 +24,8 @@ BARGAIN = 1.2
 
 def wages(now: Outlook) -> int:
     """Never spent: the companions' pay for a journey."""
+    if not now.in_campaign:
+        return 0
     return PAID_DAYS * (len(now.view.party) - 1) * now.content.campaign.wage.given(act=now.saga.act)
 
 

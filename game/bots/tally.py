@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from game.bots.damage import DamageCount
+from game.bots.playable import Playable
 from game.protocol import events as told
 from game.protocol.events import Event
 from game.protocol.prompts import Choice, Prompt
 from game.protocol.rolls import Result
-from game.session.game import Game
 
 # The day on which policies are compared by what they own.
 RECKONING_DAY = 30
@@ -20,17 +21,26 @@ _HOSTILITIES = (told.RangeRolled, told.RoundBegan, told.Attacked, told.Thrown)
 @dataclass
 class Tally:
     pages: Counter[str] = field(default_factory=Counter)  # of skills, powers and events, as "kind.id"
+    damage: DamageCount = field(default_factory=DamageCount)
+    party: set[int] = field(default_factory=set)  # the ids of all who have been in it
     encounters: int = 0
     undecided_drops: int = 0  # party members dropped before the player had answered an encounter's opening
     worth: int | None = None  # on the day of reckoning, or at a win before it
     _decided: bool = False
     _scene: str = ""
 
-    def watch(self, game: Game, answered: Prompt, events: Sequence[Event]) -> None:
+    @property
+    def scenes(self) -> list[str]:
+        """The id of each scene that was met, in the order first met."""
+        return [page.removeprefix("event.") for page in self.pages if page.startswith("event.")]
+
+    def watch(self, game: Playable, answered: Prompt, events: Sequence[Event]) -> None:
         """Takes in one command: the prompt that it answered, and what came of it."""
         if isinstance(answered, Choice) and answered.topic in _OPENINGS:
             self.encounters += not self._decided
             self._decided = True
+        self.party.update(member.id for member in game.view().party)
+        self.damage.watch(events, self.party)
         hostile = False
         for event in events:
             self.pages.update(_pages(event))
@@ -48,7 +58,7 @@ class Tally:
             self.worth = worth(game)
 
 
-def worth(game: Game) -> int:
+def worth(game: Playable) -> int:
     """Credits carried and banked, and the list price of all that the party owns."""
     party, saga = game.view().party, game.campaign()
     goods = sum(item.price * item.count for member in party for item in member.items)

@@ -62,7 +62,7 @@ def _pastimes(now: Outlook, offered: list[do.Improve]) -> Worths:
 
 def lessons(now: Outlook, member: Sheet) -> Wishes:
     offers = {o.command: o for o in now.look.training(member.id) if isinstance(o.command, do.Improve)}
-    worth = _pastimes(now, list(offers)) if member is now.hero and now.saga.act > 1 else {}
+    worth = _pastimes(now, list(offers)) if member is now.hero and now.act > 1 else {}
     worth |= _for_fighting(now, member)
     valued = []
     for command, offer in offers.items():

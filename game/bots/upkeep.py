@@ -73,7 +73,10 @@ def _loot(now: Outlook, camp: CampView) -> Wishes:
 
 
 def _heal(now: Outlook, camp: CampView) -> Wishes:
-    party, done = {member.id: member for member in now.view.party}, now.since(do.Go, do.Attack, do.Halt)
+    party, done = (
+        {member.id: member for member in now.view.party},
+        now.since(do.Go, do.Travel, do.Attack, do.Halt),
+    )
     for offer in camp.actions:
         action, use = now.action(offer), offer.command
         if action and action.intent == "mend" and isinstance(use, do.Use) and done[use] < 3:
@@ -82,7 +85,7 @@ def _heal(now: Outlook, camp: CampView) -> Wishes:
             scarce = action.consumes or offer.role == "power"
             if health(patient) < (0.7 * (patient.healing.value <= 0) if scarce else 0.8) and healer.lf:
                 yield use
-    safe = not camp.raid_percent or any(open_offers(now.saga.offers, "quest"))
+    safe = not camp.raid_percent or (now.in_campaign and any(open_offers(now.saga.offers, "quest")))
     if times(done, do.Rest) < 2 and (_hurt(now, 0.9, 0.8) if safe else _hurt(now, 0.7, 0.4)):
         lost = [(m.max_lf.value - m.lf) / m.healing.value for m in party.values() if m.healing.value > 0]
         yield do.Rest(max(1, min(now.content.road.max_rest_hours, round(max(lost)))))

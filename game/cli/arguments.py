@@ -7,7 +7,7 @@ from typing import NoReturn
 from game import __version__
 from game.base.errors import Refusal, suggestion
 
-POLICIES = ("careful", "reckless", "farmer", "random")
+POLICIES = ("careful", "masher", "reckless", "farmer", "random")
 FIGHTER = "a pregenerated character, a creature, or a template to roll"
 
 
