@@ -15,6 +15,11 @@ def printable(text: str) -> str:
     return UNPRINTABLE.sub("\ufffd", text)
 
 
+def one_line(text: str) -> str:
+    """For a seed, a name or a path, where a line break would pass for the start of another message."""
+    return " ".join(printable(text).expandtabs(1).splitlines())
+
+
 @dataclass(frozen=True)
 class Problem:
     file: str
@@ -22,7 +27,7 @@ class Problem:
     message: str
 
     def __str__(self) -> str:
-        return printable(f"{self.file}:{self.line}: {self.message}").replace("\n", " ")
+        return one_line(f"{self.file}:{self.line}: {self.message}")
 
 
 class ContentError(GameError):

@@ -50,7 +50,7 @@ def test_every_fault_is_reported_at_once(tmp_path):
 
 @pytest.mark.parametrize(
     ("encoding", "newline"),
-    [("utf-8-sig", "\n"), ("utf-8", "\r\n"), ("utf-16", "\r\n"), ("utf-16-le", "\n"), ("cp1252", "\r\n")],
+    [("utf-8-sig", "\n"), ("utf-8", "\r\n"), ("utf-16", "\r\n")],
 )
 def test_a_file_loads_however_it_was_saved(tmp_path, encoding, newline):
     text = (SURVEY_RIFLE + 'text = """Très long,\ntrès cher – 900 €."""\n').replace("\n", newline)

@@ -38,7 +38,7 @@ def test_a_new_file_has_a_format_and_every_setting_under_a_comment(path):
     assert (again.settings, again.problems) == (Settings(music_volume=10, keys={"fire": "shift+x"}), [])
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_comments_unknown_keys_and_edits_made_meanwhile_survive_a_write(path, encoding):
     text = '# café\r\nmods = ["é"]\r\nmusik_volume = 3\r\n[keys]\r\nfire = "Shift + X"\r\nsing = "z"\r\n'
     path.write_bytes(text.encode(encoding))

@@ -1,6 +1,5 @@
 """Reading one TOML file, however it was saved, and finding a key's line in it."""
 
-import codecs
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,6 +8,7 @@ from typing import Any
 
 import tomli
 
+from game.base.text import decode
 from game.content.problems import UNPRINTABLE, ContentError, Problem, printable
 from game.content.reading import limits
 from game.content.reading.parsed import parsed
@@ -19,23 +19,8 @@ KeyPath = Sequence[str | int]
 UNREAD = "unread-line-"
 """Starts the key that stands in for a line with a syntax error."""
 _MOST_SYNTAX_ERRORS = 20
+_NOT_UTF8 = "this is not UTF-8 text: save the file as UTF-8"
 _ESCAPE = re.compile(r"\\[bfreuUx]")
-
-
-def decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        text = data.decode("utf-32", "replace")
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", "replace")
-    # UTF-16 without its mark: a file starts with ASCII, so one of the first two bytes is zero.
-    elif data[:2].count(0) == 1:
-        text = data.decode("utf-16-le" if data[0] else "utf-16-be", "replace")
-    else:
-        try:
-            text = data.decode("utf-8")
-        except UnicodeDecodeError:
-            text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
-    return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,9 +84,25 @@ def _parse(source: str, text: str) -> File:
     return File(source, text, tables)
 
 
+def _undecodable(source: str, error: UnicodeDecodeError) -> Problem:
+    lines = re.split(r"\r\n?|\n", error.object[: error.start].decode(error.encoding))
+    byte = f"0x{error.object[error.start]:02X}"
+    where = f"The byte {byte} in column {len(lines[-1]) + 1} cannot be read"
+    return Problem(source, len(lines), f"{_NOT_UTF8}. {where}")
+
+
 def salvage(source: str, data: bytes, problems: list[Problem]) -> File:
     """Reads past the lines that it can. If it cannot, the file has its text but no tables."""
-    text = decode(data)
+    try:
+        text = decode(data)
+    except UnicodeDecodeError as error:
+        problems.append(_undecodable(source, error))
+        # Its headings still tell which entries it holds, so other files are not blamed for naming them.
+        return File(source, decode(data, "replace"), {})
+    if "\0" in text:
+        line = text.count("\n", 0, text.index("\0")) + 1
+        problems.append(Problem(source, line, f"{_NOT_UTF8}. It has zero bytes, as UTF-16 and UTF-32 do"))
+        return File(source, text.replace("\0", ""), {})
     for _ in range(_MOST_SYNTAX_ERRORS):
         try:
             return _parse(source, text)
