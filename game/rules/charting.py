@@ -1,0 +1,64 @@
+"""The ground as the player knows it.
+
+A field in the open is known whole. In a site or a town only the explored tiles are known, and nothing
+that the player is shown or told may depend on the others.
+"""
+
+from functools import lru_cache
+
+import numpy as np
+from msgspec.structs import replace
+from numpy.typing import NDArray
+
+from game.base.geometry import Tile
+from game.base.memory import for_place
+from game.rules.lines import Relief
+from game.rules.table import Table
+from game.state.actor import Actor
+from game.state.ground import Ground
+from game.state.level import Level
+
+
+def level_key(place: int, depth: int) -> str:
+    return f"{place}/{depth}"
+
+
+def current_level(table: Table) -> Level | None:
+    saga = table.world.saga
+    return saga.levels[level_key(saga.inside, saga.depth)] if saga and saga.inside is not None else None
+
+
+def unexplored(table: Table) -> NDArray[np.bool_] | None:
+    """The tiles that the party has never seen, or None if there are none."""
+    level = current_level(table)
+    return level.seen == 0 if level and not level.seen.all() else None
+
+
+def is_explored(table: Table, tile: Tile) -> bool:
+    level = current_level(table)
+    return level is None or bool(level.seen[tile])
+
+
+def is_charted(table: Table, actor: Actor, tile: Tile) -> bool:
+    """Whether the actor knows what is on a tile. Those whom the player does not command know their way."""
+    return not actor.commanded or is_explored(table, tile)
+
+
+def known_relief(table: Table) -> Relief:
+    """The relief with every unexplored tile taken for level, bare floor."""
+    hidden = unexplored(table)
+    return table.relief if hidden is None else _guess(table, table.fight.ground, hidden.tobytes())
+
+
+@for_place
+@lru_cache(maxsize=1)
+def _guess(table: Table, ground: Ground, packed: bytes) -> Relief:
+    hidden = np.frombuffer(packed, bool).reshape(ground.size)
+    floor = table.content.biome[ground.biome].floor
+    # The palette is made afresh, or it would tell which kinds of terrain are still to be found.
+    palette = sorted({floor, *(ground.palette[code] for code in np.unique(ground.terrain[~hidden]))})
+    codes = np.array([palette.index(name if name in palette else floor) for name in ground.palette], np.uint8)
+    terrain, elevation = codes[ground.terrain], ground.elevation.copy()
+    terrain[hidden], elevation[hidden] = palette.index(floor), elevation[~hidden].min(initial=0)
+    known = replace(ground, palette=palette, terrain=terrain, elevation=elevation)
+    return Relief(known, table.content.terrain)
