@@ -60,6 +60,9 @@ class Bearings(Struct, frozen=True):
     threatened: bool
     hunted: bool
     loaded: bool
+    engaged: tuple[int, ...] = ()  # the foes in close combat with whoever has the order
+    held: tuple[int, ...] = ()  # the items in its hands
+    ailments: int = 0  # how many harmful statuses it has
 
 
 class StandingOrder(Struct):

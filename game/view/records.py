@@ -311,3 +311,5 @@ class Preview(Struct, frozen=True):
     metres: int = 0
     note: str = ""
     radius: int = 0
+    dry: float = 0.0  # the chance that it leaves a gun empty
+    useless: str = ""  # why it would do nothing, although it is allowed
