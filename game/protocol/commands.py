@@ -23,7 +23,10 @@ class Choose(_Command, frozen=True, tag="choose"):
 
 
 class PickCharacter(_Command, frozen=True, tag="pick_character"):
-    """Rolls a template or takes a pregenerated character. Without an id, rolls a whole one at random."""
+    """Rolls a template or takes a pregenerated character. Without an id, rolls a whole one at random.
+
+    The dice are rolled once for each hero, so picking a character again gives the same rolls.
+    """
 
     id: str | None = None
 
@@ -175,6 +178,14 @@ class BuyReload(_Command, frozen=True, tag="buy_reload"):
     by: int | None = None
 
 
+class TakeReload(_Command, frozen=True, tag="take_reload"):
+    """Takes one reload for a gun from another member of the party, the `giver`."""
+
+    weapon: str
+    giver: int
+    by: int | None = None
+
+
 class Sell(_Command, frozen=True, tag="sell"):
     item: int
     by: int | None = None
@@ -262,7 +273,7 @@ Command = (
     Choose | PickCharacter | AutoSpend | SetLevel | Settle | Describe | Begin
     | Step | Move | TakeBack | Attack | Wait | Overwatch | EndPhase | Order | BreakOff | Parley | Surrender
     | Use | Equip | Reload | Take | Drop | Direct
-    | Rest | Improve | Buy | BuyReload | Sell | Repair | Hire | Travel
+    | Rest | Improve | Buy | BuyReload | TakeReload | Sell | Repair | Hire | Travel
     | Go | Enter | Leave | Interact | Explore | Halt | Talk | Pursue | Accept | Abandon | Track
     | CallFavour | StartSuccessor
 )  # fmt: skip

@@ -157,6 +157,7 @@ class Handled(_Event, frozen=True, tag="handled"):
     item: str
     source: str
     credits: int = 0
+    count: int = 1
 
 
 class Stopped(_Event, frozen=True, tag="stopped"):
@@ -169,6 +170,7 @@ class Noted(_Event, frozen=True, tag="noted"):
     text: str
     source: str = ""
     warning: bool = False
+    loss: bool = False  # the party is worse off, though in no danger
 
 
 class FightEnded(_Event, frozen=True, tag="fight_ended"):

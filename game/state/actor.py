@@ -22,6 +22,8 @@ class Possession(Struct, frozen=True):
     wear: int = 0
     # Only for the uncounted ammunition method.
     supply: Literal["full", "low", "out"] = "full"
+    # The companion who joined with it. Nobody else can take it, and it cannot be sold.
+    belongs_to: int | None = None
 
 
 class Affliction(Struct, frozen=True):

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from game.protocol.rolls import Terms
 from game.state.actor import Possession
 
 
@@ -24,6 +25,7 @@ class Caravan(Struct):
     fee: int = 0
     name: str = "Caravan"
     offers: list[str] | None = None  # what a town's counter does; a caravan does everything
+    price_terms: Terms = ()  # the reasons for the discount, each as a percent added to the list price
 
 
 class Camp(Struct):
@@ -32,6 +34,7 @@ class Camp(Struct):
     raided: bool = False
     called: bool = False  # a caravan has been sent for
     caravan: Caravan | None = None
+    hiding_due: bool = False  # the roll to hide it is still to be made, when the party first rests
 
 
 class Journey(Struct):
@@ -57,3 +60,4 @@ class Draft(Struct):
     points: int = 0
     picks: list[int] = []  # for each of the template's open choices
     choice_levels: list[int] = []
+    dice_before: int = 0  # how many dice the game had rolled before this character's

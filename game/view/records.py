@@ -64,6 +64,7 @@ class ItemView(Struct, frozen=True):
     price: int
     loaded: bool
     reloads: int | None  # None unless it is a gun whose reloads are counted
+    personal: bool = False  # a companion's own, which cannot be sold or handed over
 
 
 class Sheet(Struct, frozen=True):
@@ -94,6 +95,7 @@ class Sheet(Struct, frozen=True):
     attacks: tuple[Line, ...]  # what is ready, the main weapon first
     items: tuple[ItemView, ...]
     armor_art: str | None = None
+    ride_mr: Figure | None = None  # while riding; `mr` is on foot
 
 
 class Token(Struct, frozen=True):
@@ -242,6 +244,7 @@ class CaravanView(Struct, frozen=True):
     stock: tuple[Ware, ...]
     services: tuple[Offer, ...]
     recruit: Sheet | None
+    price_terms: Terms = ()  # the reasons for the discount, each as a percent added to the list price
 
 
 class CampView(Struct, frozen=True):
@@ -255,6 +258,8 @@ class CampView(Struct, frozen=True):
     rests: tuple[Offer, ...]
     actions: tuple[Offer, ...]
     caravan: CaravanView | None
+    # The chance that the first rest hides the camp, which ends the risk of a raid. None if no roll is due.
+    hide_chance: float | None = None
 
 
 class Record(Struct, frozen=True):
