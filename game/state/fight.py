@@ -29,6 +29,7 @@ class Side(Struct):
     alert: bool = False
     sightings: dict[int, Sighting] = {}
     studied: list[int] = []
+    met: list[int] = []  # those of the party whom its leader has had a good look at
     parleyed_at: int | None = None  # its LF when it was last talked to
     nearest: int | None = None  # the closest that it has come to a foe
     gained_round: int = 0  # when it last came closer or struck a blow

@@ -25,6 +25,7 @@ class CampStep(_Step, tag="camp"):
 
 class ContactStep(_Step, tag="contact"):
     first: Literal["party", "foes", "both"]
+    stumbled: bool = False  # every perception roll failed, and they have met by coming too near to miss
 
 
 class RoundsStep(_Step, tag="rounds"):
