@@ -100,3 +100,4 @@ class Fight(Struct, eq=False):
     asked_round: int = 0  # when the player last had a phase to decide
     outcome: Outcome | None = None
     captors: int | None = None  # the side that the party gave up to
+    hero_fell: bool = False  # the hero was down when the fight ended
