@@ -8,6 +8,7 @@ from pathlib import Path
 
 from game import __version__
 from game.base.errors import GameError, Refusal
+from game.bots import policies
 from game.content.library import Content
 from game.content.loading import load_content
 from game.flow import runner
@@ -47,8 +48,9 @@ def versions_of(content: Content) -> Versions:
 class Game:
     """Made by `Game.new` or `Game.load`.
 
-    Public: `new`, `load`, `prompt`, `view`, `campaign`, `legal`, `preview`, `submit`, `save`, `seed`, `day`,
-    `state_hash` and `notices`. The rest serves the window and the command line, and may change.
+    Public: `new`, `load`, `prompt`, `view`, `campaign`, `legal`, `preview`, `suggest`, `submit`, `save`,
+    `seed`, `day`, `state_hash` and `notices`. The rest serves the window and the command line, and may
+    change.
     """
 
     def __init__(self, table: Table, journal: Iterable[Entry] = (), log: Iterable[Event] = ()) -> None:
@@ -182,6 +184,21 @@ class Game:
         except Refusal as refusal:
             return Preview("", str(refusal))
         return Preview("")
+
+    def suggest(self, policy: str = "careful") -> Command:
+        """The command that this bot would give now, which `submit` accepts. Changes nothing."""
+        # A refusal changes nothing, so one copy of the game serves to try every wish.
+        trial = Table(decode_world(*self._codec.encode(self._table.world)), self.content)
+        for command in policies.wishes(self, policy):
+            try:
+                runner.answer(trial, as_journalled(command))
+            except Refusal:
+                continue
+            return command
+        # The bot has tried everything from this very state already, but it can still go on.
+        if legal := self.legal():
+            return legal[0]
+        raise Refusal("This game is over.")
 
     def submit(self, command: Command) -> list[Event]:
         """Runs until the player must decide again. If it raises, as with a Refusal, nothing has changed."""
