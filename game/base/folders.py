@@ -1,6 +1,7 @@
 """Where the game's own data and the user's files are."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parent.parent
@@ -20,3 +21,10 @@ def home() -> Path:
     from platformdirs import user_data_path
 
     return user_data_path("wasteworld", appauthor=False)
+
+
+def shown(path: Path) -> str:
+    """A path for the screen. The user's own folder is written as ~, so a screenshot does not name them."""
+    with suppress(ValueError, RuntimeError):
+        return str("~" / path.relative_to(Path.home()))
+    return str(path)
