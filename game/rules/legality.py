@@ -2,9 +2,10 @@
 
 from game.base.errors import Refusal
 from game.base.geometry import DIRECTIONS, shifted, span
+from game.base.words import common
 from game.protocol import commands as do
 from game.protocol.commands import Command
-from game.rules import checks, figures, handling, nerve, sides, targeting, weapons
+from game.rules import charting, checks, figures, handling, nerve, sides, targeting, weapons
 from game.rules import phase as phases
 from game.rules.lanes import routes_for
 from game.rules.modifiers import Scope
@@ -55,9 +56,12 @@ def _check_move(table: Table, phase: PhaseStep, move: do.Move) -> None:
         raise Refusal("That is the edge of the field. Break off to leave it.")
     if move.to == actor.tile:
         raise Refusal("You are there already.")
-    if not table.relief.walkable(move.to) and not airborne(table, actor):
+    # What stands on unexplored ground must not change the answer.
+    known = charting.is_charted(table, actor, move.to)
+    if known and not table.relief.walkable(move.to) and not airborne(table, actor):
         terrain = table.relief.kind(move.to)
-        raise Refusal(f"{terrain.name} is in the way." + (" It can be climbed." if terrain.climbable else ""))
+        climb = " You can climb there." if terrain.climbable else ""
+        raise Refusal(f"The way is blocked: {common(terrain.name)}.{climb}")
     if move.to in warded(table, actor):
         raise Refusal("A psiscreen or a psionic shield bars the way.")
     there = sides.occupant(table, move.to)

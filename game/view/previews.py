@@ -217,6 +217,11 @@ def threat(table: Table, foe_id: int, tile: Tile | None = None) -> Preview:
         return Preview("", "It cannot be seen.")
     if not sides.standing(table, foe):
         return Preview("", "It is out of the fight.")
+    return worst_attack(table, foe, victim, tile)
+
+
+def worst_attack(table: Table, foe: Actor, victim: Actor, tile: Tile | None) -> Preview:
+    """The worst that the foe could do in its next phase, to the victim where it is or on a tile."""
     with placing.supposing([victim], tile if tile and table.fight.ground.holds(tile) else victim.tile):
         previews = [attack_preview(table, plan) for plan in _their_plans(table, foe, victim)]
         metres = table.metres(foe.tile, victim.tile)
