@@ -5,11 +5,11 @@ from functools import cache, lru_cache
 from importlib.resources import files
 
 import pygame
-import tomli
 
 from game.base.errors import GameError, suggestion
 from game.base.folders import ASSETS
 from game.base.memory import Lifetime
+from game.content.reading.files import parse_file
 
 Colour = str | tuple[int, int, int] | tuple[int, int, int, int]
 """A name from the theme, "#rrggbb", "#rrggbbaa" or channels."""
@@ -34,7 +34,7 @@ class Theme:
 def theme() -> Theme:
     path = ASSETS / "theme.toml"
     try:
-        raw = tomli.loads(path.read_text(encoding="utf-8-sig"))
+        raw = parse_file(str(path), path.read_bytes()).tables
         fonts = raw["fonts"]
         paths = {name: str(files(font["package"]) / font["file"]) for name, font in fonts.items()}
         styles = {}
