@@ -150,7 +150,7 @@ def _inspect(pen: Pen, controls: Controls, tile: Tile) -> None:
         " · ".join([going, spot.terrain.name, *rise, *names]), below, "dim" if way.reason else "ink"
     )
     if scene.foes and label and not way.reason:
-        risks = [each for foe in scene.foes[:8] for each in scene.threat(foe.id, tile).forecasts]
+        risks = [each for foe in scene.foes for each in scene.threat(foe.id, tile).forecasts]
         worst = max(risks, key=lambda each: (each.down, each.hit), default=None)
         risk = (
             f"worst attack: {percent(worst.hit)} to hit, {percent(worst.down)} to drop you" if worst else ""
