@@ -1,7 +1,6 @@
 """The settings on disk. Whatever the player has written in the file stays there."""
 
 import os
-from contextlib import suppress
 from copy import deepcopy
 from itertools import count
 from typing import Any
@@ -9,6 +8,7 @@ from typing import Any
 import msgspec
 from msgspec import inspect
 
+from game.base import files
 from game.base.errors import GameError, suggestion
 from game.base.folders import home
 from game.content.problems import ContentError, Problem
@@ -143,7 +143,7 @@ class SettingsFile:
         names = (self.path.with_name(f"settings-old-{number}.toml") for number in count(1))
         aside = next(path for path in names if not os.path.lexists(path))
         try:
-            self.path.rename(aside)
+            files.move(self.path, aside)
         except OSError as error:
             raise GameError(f"{self.path} could not be renamed: {error.strerror}.") from None
         self.problems, self.unreadable, self._kept = [], False, Settings()
@@ -166,15 +166,9 @@ class SettingsFile:
     def _replace(self, text: str) -> None:
         # Through a link, as dotfiles often are.
         target = self.path.resolve()
-        fresh = target.with_name(f"{target.name}.{os.getpid()}.new")
         try:
             target.parent.mkdir(parents=True, exist_ok=True)
-            with fresh.open("w", encoding="utf-8") as stream:
-                stream.write(text)
-                stream.flush()
-                os.fsync(stream.fileno())
-            fresh.replace(target)
+            files.write_atomically(target, text.replace("\n", os.linesep).encode())
         except OSError as error:
-            with suppress(OSError):
-                fresh.unlink()
-            raise GameError(f"The settings could not be saved in {self.path}: {error.strerror}.") from None
+            cause = error.strerror or error
+            raise GameError(f"The settings could not be saved in {self.path}: {cause}.") from None
