@@ -1,0 +1,56 @@
+"""Whatever a release stored opens, whole, and plays on."""
+
+import json
+import shutil
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from game import Game, prompts
+from game.session.shelf import Shelf
+from game.ui.settings_file import SettingsFile
+from tests.frozen.summary import summary
+
+FOLDER = Path(__file__).parent
+FORMATS = sorted(FOLDER.glob("format-*"))
+SHOWN = {folder: json.loads((folder / "saves.json").read_text("utf-8")) for folder in FORMATS}
+SAVES = [folder / f"{name}.wwsave" for folder in FORMATS for name in SHOWN[folder]]
+
+
+def files_in(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+@pytest.mark.parametrize("path", SAVES, ids=lambda path: f"{path.parent.name}-{path.stem}")
+def test_a_released_save_opens_whole_and_plays_on(path, content, tmp_path):
+    before = files_in(path.parent)
+    game = Game.load(path, content=None if path.stem in ("modded", "adventure", "reroll") else content)
+    assert summary(game) == SHOWN[path.parent][path.stem]
+    assert files_in(path.parent) == before
+    first = game.state_hash
+    for _ in range(15):
+        if not isinstance(game.prompt, prompts.Over):
+            game.submit(game.suggest())
+    assert game.state_hash != first
+    game.save(tmp_path / "again")
+    assert Game.load(tmp_path / "again", content=game.content).state_hash == game.state_hash
+
+
+@pytest.mark.parametrize("folder", FORMATS, ids=lambda folder: folder.name)
+def test_a_released_hall_lists_its_run(folder, content):
+    (entry,) = Shelf(folder).hall()
+    card = json.loads(entry.path.with_suffix(".json").read_text("utf-8"))
+    assert {field: getattr(entry, field) for field in card} == card
+    assert entry.text().startswith(entry.character)
+    assert Game.load(entry.path.with_suffix(".wwsave"), content=content).view().record.cause in entry.fate
+
+
+@pytest.mark.parametrize("path", sorted(FOLDER.glob("settings-*.toml")), ids=lambda path: path.stem)
+def test_released_settings_are_all_kept(path, home):
+    home.mkdir()
+    shutil.copy(path, home / "settings.toml")
+    file, written = SettingsFile(), tomllib.loads(path.read_text("utf-8"))
+    del written["format"]
+    assert not file.problems
+    assert {name: getattr(file.settings, name) for name in written} == written
