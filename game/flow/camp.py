@@ -9,6 +9,7 @@ from game.protocol.commands import Command
 from game.protocol.events import Noted
 from game.protocol.prompts import Camping
 from game.rules import actions, camping, clock, experience, gear, handling, market, wounds
+from game.rules.campaign import company
 from game.rules.table import Table
 from game.state.journey import Camp, Journey
 from game.state.steps import CampStep, OverStep
@@ -72,36 +73,45 @@ def answer(table: Table, command: Command) -> None:
         case do.Improve():
             bought = experience.check_training(table, actor, command)
             experience.learn(table, actor, command, bought)
-            level = "" if command.kind == "ability" else f" {bought.level}"
+            level = "" if command.kind == "ability" else f" at level {bought.level}"
             table.tell(Noted(f"{actor.name} learns {bought.name}{level} for {bought.xp} XP."))
         case do.Buy() if caravan:
             item, cost = market.check_buy(table, actor, command.item)
             hero.credits -= cost
-            handling.receive(table, actor, gear.take_one(table, caravan.stock, item))
-            handling.report(table, actor, "buys", item, cost)
+            goods = gear.take_one(table, caravan.stock, item)
+            handling.receive(table, actor, goods)
+            handling.report(table, actor, "buys", goods[0], cost)
         case do.BuyReload():
             cost = market.check_reload_sale(table, actor, command.weapon)
             hero.credits -= cost
             handling.resupply(table, actor, command.weapon, 1)
             gun = common(table.content.item[command.weapon].name)
             table.tell(Noted(f"{actor.name} buys a reload for the {gun}: {cost}C."))
+        case do.TakeReload():
+            giver = handling.check_take_reload(table, actor, command)
+            giver.reloads[command.weapon] -= 1
+            handling.resupply(table, actor, command.weapon, 1)
+            gun = common(table.content.item[command.weapon].name)
+            table.tell(Noted(f"{giver.name} gives {actor.name} a reload for the {gun}."))
         case do.Sell() if caravan:
             items, item, paid = market.check_sell(table, actor, command.item)
             hero.credits += paid
-            for sold in gear.take_one(table, items, item):
+            goods = gear.take_one(table, items, item)
+            for sold in goods:
                 gear.add(table, caravan.stock, sold)
             gear.rehang(table, actor)
-            handling.report(table, actor, "sells", item, paid)
+            handling.report(table, actor, "sells", goods[0], paid)
         case do.Repair():
             points, cost = market.check_repair(table, actor)
             hero.credits -= cost
+            table.tell(Noted(f"You pay {cost}C for repairs."))
             wounds.heal(table, actor, points)
             clock.pass_time(table, points * table.content.road.repair_minutes)
         case do.Hire() if caravan:
             recruit, fee = market.check_hire(table)
             hero.credits -= fee
-            recruit.credits, caravan.recruit = 0, None
-            table.world.party.append(recruit.id)
+            caravan.recruit = None
+            company.enlist(table, recruit)
             table.tell(Noted(f"{recruit.name} joins you for {fee}C."))
         case do.Direct():
             table.world.actors[command.companion].commanded = command.on

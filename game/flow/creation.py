@@ -67,12 +67,16 @@ def _pick(table: Table, typed: str | None) -> None:
     kind, name = found or ("template", picks.pick(list(table.content.template)))
     if kind == "pregen" and world.saga and name in world.saga.played:
         raise Refusal(f"{table.content.pregen[name].name} has died in this world. Pick someone else.")
+    # The dice are rolled once for each hero: a second pick starts from the same place in their stream.
+    dice_before = world.draft.dice_before if world.draft else world.streams.get("dice", 0)
+    world.streams["dice"] = dice_before
     world.actors.clear()
     if kind == "pregen":
         hero, world.draft = making.pregenerated(table, name), Draft(name, pregen=True)
     else:
         hero, world.draft = making.roll_template(table, name)
         making.settle_at_random(table, hero, world.draft, picks)
+    world.draft.dice_before = dice_before
     hero.commanded = True
     world.party = [hero.id]
     if typed is None:

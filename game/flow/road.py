@@ -74,11 +74,10 @@ def caravan(table: Table) -> Caravan:
     picks = _leg_stream(table, "caravan")
     stock = goods(table, picks, road.stock)
     stock += market.staples(table, road.staples, stock)
-    discount = road.haggle_percent.given(successes=best_of_party(table, road.haggling, "Haggling"))
+    haggled = market.haggle(table)
     recruit = making.make(table, picks.pick(road.companions)) if road.companions else None
-    return Caravan(
-        stock, discount, recruit.id if recruit else None, road.hire_cost.value(lambda _: leg, picks.die)
-    )
+    fee = road.hire_cost.value(lambda _: leg, picks.die)
+    return market.set_prices(Caravan(stock, 0, recruit.id if recruit else None, fee), haggled)
 
 
 def _muster(table: Table, groups: list[Group], counts: tuple[int, ...]) -> list[Actor]:

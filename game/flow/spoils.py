@@ -1,5 +1,7 @@
 """What changes hands after a fight: dropped gear, the victors' cut, loot and XP."""
 
+from msgspec.structs import replace
+
 from game.base.words import common, counted
 from game.content.schema.items import HANDS
 from game.content.schema.people import Faction
@@ -33,9 +35,18 @@ def recover(table: Table, journey: Journey, everything: bool) -> None:
         if owner and not (ride and any(item.place == "ride" for item in owner.items)):
             handling.receive(table, owner, items)
         elif everything:
-            for item in items:
-                gear.add(table, journey.spoils, item)
+            _leave_as_spoils(table, journey, items)
     table.fight.piles = []
+
+
+def _leave_as_spoils(table: Table, journey: Journey, items: list[Possession]) -> None:
+    """A dead companion's own kit is buried with them. Whatever the party fitted to it is taken off first."""
+    living = [actor.id for actor in table.party if not actor.gone]
+    buried = {item.id for item in items if item.belongs_to not in (None, *living)}
+    for item in items:
+        if item.id not in buried:
+            loose = replace(item, place="pack", host=None) if item.host in buried else item
+            gear.add(table, journey.spoils, loose)
 
 
 def _draw_spare(table: Table, actor: Actor) -> None:
@@ -64,6 +75,7 @@ def forfeit(table: Table, victors: Faction) -> list[str]:
 def strip(table: Table, journey: Journey) -> list[str]:
     """The beaten and the dead give up their credits and reloads, and their gear is left to pick over."""
     hero, credits, reloads = table.hero, 0, 0
+    lines = []
     for body in table.world.actors.values():
         if sides.standing(table, body) or body.gone == "fled" or (body.side == PARTY and not body.gone):
             continue
@@ -72,19 +84,22 @@ def strip(table: Table, journey: Journey) -> list[str]:
             keepers = (a for a in table.party if not a.gone and any(item.kind == kind for item in a.items))
             handling.resupply(table, next(keepers, hero), kind, count)
             reloads += count
+        if any(item.belongs_to == body.id for item in body.items):
+            lines.append(f"{body.name} is buried with their own kit.")
         _plunder(table, journey, body)
     hero.credits += credits
     found = [f"{credits}C"] if credits else []
     found += [counted(reloads, "reload")] if reloads else []
-    return [f"You find {' and '.join(found)}."] if found else []
+    if found:
+        lines.append(f"You find {' and '.join(found)}.")
+    return lines
 
 
 def _plunder(table: Table, journey: Journey, body: Actor) -> None:
     for item in [item for item in body.items if item.host is None]:
         kind = table.content.item[item.kind]
         if gear.price(kind, item.level) and not kind.implant:
-            for lifted in gear.lift(body.items, item):
-                gear.add(table, journey.spoils, lifted)
+            _leave_as_spoils(table, journey, gear.lift(body.items, item))
 
 
 def reward(table: Table, journey: Journey, outcome: Outcome) -> list[str]:

@@ -5,6 +5,7 @@ from game.protocol import commands as do
 from game.protocol.commands import Command
 from game.rules import actions, experience, handling, legality, market
 from game.rules.campaign import levels
+from game.rules.checks import ablest
 from game.rules.table import Table
 from game.state.journey import Camp
 
@@ -15,8 +16,17 @@ def camp_of(table: Table) -> Camp:
     return journey.camp
 
 
+def hide_chance(table: Table) -> float | None:
+    """The chance that the party will hide its camp when it rests; None if no such roll is due."""
+    camp = camp_of(table)
+    if not camp.hiding_due or not raid_percent(table):
+        return None
+    contest = ablest(table, table.content.road.camping)
+    return contest.chance(table) if contest else 0.0
+
+
 def raid_percent(table: Table) -> int:
-    """The chance that the next hour of rest is broken."""
+    """The chance that the next hour of rest is broken, unless the camp is hidden first."""
     camp, journey = camp_of(table), table.world.journey
     if level := levels.current(table):
         return table.content.campaign.halt_percent if level.dens else 0
@@ -57,6 +67,8 @@ def check(table: Table, command: Command) -> None:
             market.check_buy(table, actor, command.item)
         case do.BuyReload():
             market.check_reload_sale(table, actor, command.weapon)
+        case do.TakeReload():
+            handling.check_take_reload(table, actor, command)
         case do.Sell():
             market.check_sell(table, actor, command.item)
         case do.Repair():

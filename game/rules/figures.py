@@ -11,9 +11,7 @@ from game.rules.table import Table
 from game.state.actor import Actor
 
 
-def _from_strength(
-    table: Table, actor: Actor, query: Query, formula: Formula, limbs: Sequence[Place]
-) -> Terms:
+def _strength_base(table: Table, actor: Actor, formula: Formula, limbs: Sequence[Place]) -> Terms:
     """A figure that the rules work out from ST, with what limbs and suits add shown apart."""
     own, *others = strength_terms(table, actor, limbs)
     strength = own.value
@@ -21,13 +19,36 @@ def _from_strength(
     for other in others:
         strength += other.value
         terms.append(Term(other.label, formula.given(st=strength) - total(terms), other.source))
-    return derive(table, actor, query, *terms)
+    return tuple(terms)
+
+
+def _from_strength(
+    table: Table, actor: Actor, query: Query, formula: Formula, limbs: Sequence[Place]
+) -> Terms:
+    return derive(table, actor, query, *_strength_base(table, actor, formula, limbs))
 
 
 def mr_terms(table: Table, actor: Actor) -> Terms:
     if actor.kind == "creature":
         return derive(table, actor, "mr", Term("Natural", table.content.creature[actor.origin].mr))
     return table.derived(actor, "mr", lambda: _from_strength(table, actor, "mr", table.rules.body.mr, LEGS))
+
+
+def on_foot_terms(table: Table, actor: Actor) -> Terms:
+    """A character's own MR, leaving out whatever they ride."""
+    ridden = {item.id for item in actor.items if item.place == "ride"}
+    if not ridden:
+        return mr_terms(table, actor)
+    if actor.kind == "creature":
+        base: Terms = (Term("Natural", table.content.creature[actor.origin].mr),)
+    else:
+        base = _strength_base(table, actor, table.rules.body.mr, LEGS)
+    own = [
+        (modifier, scope)
+        for modifier, scope in applicable(Scope(table, actor), "mr")
+        if not (scope.source and scope.source.item and scope.source.item.id in ridden)
+    ]
+    return fold(base, own)
 
 
 def walk(table: Table, actor: Actor) -> int:

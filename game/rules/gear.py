@@ -115,7 +115,8 @@ def stacks(table: Table, item: Possession) -> bool:
 def add(table: Table, items: list[Possession], item: Possession) -> Possession:
     """Puts an item into a list, on top of its like if it stacks."""
     for index, other in enumerate(items):
-        if stacks(table, item) and (other.kind, other.level) == (item.kind, item.level):
+        alike = (other.kind, other.level, other.belongs_to) == (item.kind, item.level, item.belongs_to)
+        if alike and stacks(table, item):
             items[index] = replace(other, count=other.count + item.count)
             return items[index]
     items.append(item)

@@ -5,7 +5,7 @@ from game.base.geometry import adjacent
 from game.base.words import common
 from game.content.schema.items import HANDS
 from game.content.schema.verbs import Roll
-from game.protocol.commands import Equip
+from game.protocol.commands import Equip, TakeReload
 from game.protocol.events import Handled, Handling
 from game.protocol.rolls import Term
 from game.rules import gear
@@ -24,7 +24,7 @@ def owned(table: Table, actor: Actor, item_id: int) -> Possession:
 
 
 def report(table: Table, actor: Actor, deed: Handling, item: Possession, credits: int = 0) -> None:
-    event = Handled(table.who(actor), deed, gear.named(table, item), f"item.{item.kind}", credits)
+    event = Handled(table.who(actor), deed, gear.named(table, item), f"item.{item.kind}", credits, item.count)
     table.tell(event, actor)
 
 
@@ -108,6 +108,43 @@ def resupply(table: Table, actor: Actor, kind: str, count: int) -> None:
             gear.change(actor, item, supply="full")
 
 
+def collect_reloads(table: Table, actor: Actor) -> None:
+    """Reloads follow the gun: the actor gets any that others in the party hold but have no gun for."""
+    if actor.id not in table.world.party:
+        return
+    piles = table.fight.piles if table.world.fight else []
+    for other in table.party:
+        # Someone who has dropped a gun in a fight will want it back.
+        kept = {item.kind for item in other.items} | {p.item.kind for p in piles if p.owner == other.id}
+        for item in actor.items:
+            if item.kind not in kept and other.reloads.get(item.kind):
+                actor.reloads[item.kind] = actor.reloads.get(item.kind, 0) + other.reloads.pop(item.kind)
+
+
+def check_take_reload(table: Table, actor: Actor, command: TakeReload) -> Actor:
+    """Returns the giver."""
+    if command.giver == actor.id or command.giver not in table.world.party:
+        raise Refusal("A reload can only be taken from another member of the party.")
+    if table.switched("uncounted_reloads"):
+        raise Refusal("Reloads are not counted in this game.")
+    if all(item.kind != command.weapon for item in actor.items):
+        raise Refusal(f"{actor.name} carries no such gun.")
+    giver = table.world.actors[command.giver]
+    if not giver.reloads.get(command.weapon):
+        raise Refusal(f"{giver.name} has no reload for it.")
+    return giver
+
+
+def check_not_personal(table: Table, items: list[Possession], taker: Actor | None = None) -> None:
+    """Refuses to let a companion's own kit go to anybody else. With no taker, it is being sold."""
+    for item in items:
+        if item.belongs_to is not None and (taker is None or taker.id != item.belongs_to):
+            owner = table.world.actors.get(item.belongs_to)
+            name = common(gear.named(table, item))
+            whose = f"{owner.name}'s" if owner else "a former companion's"
+            raise Refusal(f"The {name} is {whose} own, and not yours to {'take' if taker else 'sell'}.")
+
+
 def at_hand(table: Table, actor: Actor) -> list[Possession]:
     """What lies within reach."""
     if table.world.fight:
@@ -133,6 +170,7 @@ def check_take(table: Table, actor: Actor, item_id: int) -> list[Possession]:
     if item is None:
         raise Refusal("That item is not within reach.")
     items = gear.lift(list(near), item)
+    check_not_personal(table, items, actor)
     check_room(table, actor, items)
     return items
 
@@ -145,6 +183,7 @@ def receive(table: Table, actor: Actor, items: list[Possession]) -> None:
     for place in [] if kind.implant or slow else gear.places(table, actor, item)[:1]:
         if not gear.displaced(table, actor, item, place):
             gear.put(table, actor, item, place)
+    collect_reloads(table, actor)
 
 
 def take(table: Table, actor: Actor, items: list[Possession]) -> None:

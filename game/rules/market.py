@@ -6,7 +6,10 @@ from game.base.errors import Refusal
 from game.base.streams import Stream
 from game.content.schema.items import Item
 from game.protocol.commands import Equip
+from game.protocol.events import Noted
+from game.protocol.rolls import Term, total
 from game.rules import gear, handling
+from game.rules.checks import ablest
 from game.rules.modifiers import max_lf
 from game.rules.table import Table
 from game.state.actor import Actor, Possession
@@ -44,6 +47,30 @@ def afford(table: Table, cost: int) -> int:
     return cost
 
 
+def haggle(table: Table) -> Term:
+    """Rolls for better prices and says how it went. The term is the percent that it adds to them."""
+    road = table.content.road
+    contest = ablest(table, road.haggling)
+    if contest is None:
+        return Term("Haggling", 0)
+    successes = contest.resolve(table, "Haggling")
+    cut = road.haggle_percent.given(successes=successes)
+    if cut > 0:
+        table.tell(Noted(f"Haggling takes {cut}% off the prices."))
+    elif cut < 0:
+        table.tell(Noted(f"Bad haggling adds {-cut}% to the prices.", loss=True))
+    else:
+        table.tell(Noted("Haggling leaves the prices as they were."))
+    return Term("Haggling" if successes > 0 else "Failed haggling", -cut)
+
+
+def set_prices(caravan: Caravan, *terms: Term) -> Caravan:
+    """Each term is a percent added to the list price."""
+    caravan.price_terms = tuple(term for term in terms if term.value)
+    caravan.discount = -total(caravan.price_terms)
+    return caravan
+
+
 def asking(table: Table, list_price: int) -> int:
     return max(1, round(list_price * (100 - _present(table).discount) / 100))
 
@@ -75,6 +102,7 @@ def check_sell(table: Table, actor: Actor, item_id: int) -> tuple[list[Possessio
     spoils = handling.at_hand(table, actor)
     item = next((item for item in spoils if item.id == item_id and item.host is None), None)
     items, item = (spoils, item) if item else (actor.items, handling.check_drop(table, actor, item_id))
+    handling.check_not_personal(table, gear.lift(list(items), item))
     if (paid := offer(table, items, item)) <= 0:
         raise Refusal("They will pay nothing for that.")
     return items, item, paid
@@ -118,14 +146,17 @@ def check_hire(table: Table) -> tuple[Actor, int]:
     return table.world.actors[here.recruit], afford(table, here.fee)
 
 
-def fitting_fee(table: Table, actor: Actor, command: Equip) -> int:
+def fitting_price(table: Table, actor: Actor, item: Possession, host: Possession) -> int:
     """Cybernetics cost more to fit to a suit, unless its wearer has the suit's skill."""
-    item, host = handling.owned(table, actor, command.item), actor.item(command.host)
-    kind = table.content.item[item.kind]
-    suit = table.content.item[host.kind] if host else None
-    if not kind.implant or suit is None or suit.skill is None or suit.skill in actor.skills:
+    kind, suit = table.content.item[item.kind], table.content.item[host.kind]
+    if not kind.implant or suit.skill is None or suit.skill in actor.skills:
         return 0
-    return afford(table, gear.price(kind, item.level) * table.content.road.suit_surcharge_percent // 100)
+    return gear.price(kind, item.level) * table.content.road.suit_surcharge_percent // 100
+
+
+def fitting_fee(table: Table, actor: Actor, command: Equip) -> int:
+    item, host = handling.owned(table, actor, command.item), actor.item(command.host)
+    return afford(table, fitting_price(table, actor, item, host)) if host else 0
 
 
 def staples(table: Table, names: list[str], stock: list[Possession]) -> list[Possession]:

@@ -134,7 +134,7 @@ def _do(verb: Verb, scope: Scope, subject: Actor, to: Who) -> None:
                 gear.take_one(table, actor.items, item)
                 if scope.source is None:  # a scene; an action's own line already tells of it
                     name = common(table.content.item[item.kind].name)
-                    table.tell(Noted(f"You part with the {name}.", f"item.{item.kind}"))
+                    table.tell(Noted(f"You part with the {name}.", f"item.{item.kind}", loss=True))
         case verbs.Note():
             other = table.who(scope.other).name if scope.other else ""
             text = verb.text.replace("{self}", table.who(actor).name).replace("{other}", other)

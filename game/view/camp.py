@@ -9,13 +9,13 @@ from game.content.schema.fields import CHARACTERISTICS, Characteristic
 from game.protocol import commands as do
 from game.protocol.rolls import total
 from game.rules import actions, camping, clock, figures, making, market
-from game.rules.campaign import wages
+from game.rules.campaign import company, wages
 from game.rules.checks import NAMES
 from game.rules.modifiers import max_lf
 from game.rules.table import Table
 from game.state.actor import Actor, Possession
 from game.state.journey import Caravan, Draft, Journey, Route
-from game.view import offers, sheets
+from game.view import fine_print, offers, sheets
 from game.view.offers import offer
 from game.view.records import CampView, CaravanView, DraftView, Offer, Question, RouteView, Score, Ware
 
@@ -116,6 +116,7 @@ def _services(table: Table, caravan: Caravan) -> Iterator[Offer]:
                 do.Repair(actor.id),
                 "buy",
                 cost=f"{market.repair_price(table)}C a point",
+                text=fine_print.repairs(table, actor),
             )
     if caravan.recruit is not None:
         recruit, wage = table.world.actors[caravan.recruit], wages.wage(table) if table.world.saga else 0
@@ -126,6 +127,7 @@ def _services(table: Table, caravan: Caravan) -> Iterator[Offer]:
             "buy",
             cost=f"{caravan.fee}C" + (f", then {wage}C a day" if wage else ""),
             page=f"template.{recruit.origin}",
+            text=" ".join([*company.burdens(table, recruit), "Their kit stays their own."]),
         )
 
 
@@ -133,7 +135,15 @@ def _caravan(table: Table, caravan: Caravan) -> CaravanView:
     def ware(item: Possession) -> Ware:
         cost = f"{market.asking(table, market.worth(table, caravan.stock, item))}C"
         buys = (
-            offer(table, _for(table, "Buy", a), do.Buy(item.id, a.id), "buy", cost=cost) for a in table.party
+            offer(
+                table,
+                _for(table, "Buy", buyer),
+                do.Buy(item.id, buyer.id),
+                "buy",
+                cost=cost,
+                text=fine_print.purchase(table, buyer, item),
+            )
+            for buyer in table.party
         )
         return Ware(sheets.item_view(table, item), tuple(buys))
 
@@ -148,6 +158,7 @@ def _caravan(table: Table, caravan: Caravan) -> CaravanView:
         stock,
         tuple(_services(table, caravan)),
         recruit,
+        caravan.price_terms,
     )
 
 
@@ -157,9 +168,10 @@ def _rests(table: Table) -> Iterator[Offer]:
     healed = max((-(-lost // rate) for lost, rate in rates if rate > 0), default=0)
     brightest = max(light.brightness for light in table.content.light.values())
     lights = [table.content.light[clock.light_at(table, hours)].brightness for hours in range(most + 1)]
+    exposed = 1 - (camping.hide_chance(table) or 0)
 
     def rest(label: str, hours: int) -> Offer:
-        raid = 1 - (1 - camping.raid_percent(table) / 100) ** hours
+        raid = exposed * (1 - (1 - camping.raid_percent(table) / 100) ** hours)
         cost, text = f"{hours} h" if hours > 1 else "", f"The chance of a raid in that time is {raid:.0%}."
         return offer(table, label, do.Rest(hours), "rest", cost=cost, text=text)
 
@@ -204,4 +216,5 @@ def camp_view(table: Table, journey: Journey) -> CampView:
         rests=tuple(_rests(table)),
         actions=tuple(_actions(table)),
         caravan=_caravan(table, camp.caravan) if camp.caravan else None,
+        hide_chance=camping.hide_chance(table),
     )

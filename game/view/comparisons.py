@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from game.base.words import counted
 from game.content.schema.items import Item
 from game.content.schema.verbs import Roll
-from game.rules import gear
+from game.rules import gear, handling, market
 from game.rules.checks import check
 from game.rules.modifiers import Scope
 from game.rules.table import Table
@@ -53,20 +54,37 @@ def _figures(table: Table, actor: Actor, kind: Item) -> Iterator[tuple[str, str,
     yield "Weight", f"{kind.weight:g} kg", -kind.weight
 
 
+def _purpose(kind: Item) -> tuple[str, str]:
+    """Only things with one purpose are compared: a blade with a blade, and a gun with a gun."""
+    return kind.slot, kind.attack.reach if kind.attack else ""
+
+
+def _water(table: Table, kinds: list[Item]) -> int:
+    """The days of water that a suit and its fittings give, or 0."""
+    floors = (m.at_least for kind in kinds for m in kind.modifiers if m.query == "endurance")
+    return max((days.value() for days in floors if days and not days.names), default=0)
+
+
+def _with_fittings(table: Table, actor: Actor, name: str, item_id: int) -> list[Item]:
+    """An item may be in the party's hands, among the spoils or in a shop."""
+    trader = market.caravan(table)
+    known = [*actor.items, *handling.at_hand(table, actor), *(trader.stock if trader else ())]
+    fittings = [table.content.item[item.kind] for item in known if item.host == item_id]
+    return [table.content.item[name], *fittings]
+
+
 def compare(table: Table, actor: Actor, name: str, item_id: int) -> Comparison | None:
-    """With what the actor has in use in that slot: of weapons, one of the same reach if there is one."""
+    """With what the actor has for the same purpose: the one in use, or else one in the pack."""
     kinds, new = table.content.item, table.content.item[name]
     own = actor.item(item_id)
     if new.slot not in ("hand", "body", "ride") or (own and own.kind == name and own.place != "pack"):
         return None
-    used = [item for item in actor.items if item.place != "pack" and kinds[item.kind].slot == new.slot]
     if new.slot == "hand":
-        used = [item for item in used if bool(kinds[item.kind].attack) == bool(new.attack)]
-
-    def reach(kind: Item) -> str:
-        return kind.attack.reach if kind.attack else ""
-
-    rival = max(used, key=lambda item: reach(kinds[item.kind]) == reach(new), default=None)
+        alike = [item for item in actor.items if _purpose(kinds[item.kind]) == _purpose(new)]
+    else:
+        alike = [item for item in actor.items if kinds[item.kind].slot == new.slot]
+    others = [item for item in alike if item.id != item_id]
+    rival = min(others, key=lambda item: item.place == "pack", default=None)
     if rival is None:
         return None
     ours, theirs = (
@@ -77,4 +95,12 @@ def compare(table: Table, actor: Actor, name: str, item_id: int) -> Comparison |
     for label in dict.fromkeys([*ours, *theirs]):
         (text, worth), (old, old_worth) = ours.get(label, ("-", 0.0)), theirs.get(label, ("-", 0.0))
         rows.append(Difference(label, text, old, (worth > old_worth) - (worth < old_worth)))
+    if new.slot == "body" and table.world.saga and table.has(actor, "living"):
+        days, old_days = (
+            _water(table, _with_fittings(table, actor, *which))
+            for which in ((name, item_id), (rival.kind, rival.id))
+        )
+        if days != old_days:
+            shown = [counted(each, "day") if each else "-" for each in (days, old_days)]
+            rows.append(Difference("Water", shown[0], shown[1], 1 if days > old_days else -1))
     return Comparison(gear.named(table, rival), tuple(rows))

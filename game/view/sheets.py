@@ -52,6 +52,7 @@ def item_view(table: Table, item: Possession, owner: Actor | None = None) -> Ite
         price=gear.price(kind, item.level),
         loaded=item.loaded,
         reloads=owner.reloads.get(item.kind, 0) if owner and counted else None,
+        personal=item.belongs_to is not None,
     )
 
 
@@ -125,7 +126,7 @@ def sheet(table: Table, actor: Actor) -> Sheet:
         scores=dict(actor.scores),
         lf=actor.lf,
         max_lf=figure(max_lf_terms(table, actor)),
-        mr=figure(figures.mr_terms(table, actor)),
+        mr=figure(figures.on_foot_terms(table, actor)),
         ar=figure(figures.armor_terms(table, actor)),
         carry=figure(figures.carry_terms(table, actor)),
         healing=figure(figures.healing_terms(table, actor)),
@@ -144,4 +145,5 @@ def sheet(table: Table, actor: Actor) -> Sheet:
             lambda: tuple(item_view(table, item, actor) for item in actor.items),
         ),
         armor_art=armor_art(table, actor),
+        ride_mr=figure(figures.mr_terms(table, actor)) if ride_art else None,
     )

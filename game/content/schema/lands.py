@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from game.content.schema.fields import BiomeId, Entry, FactionId, Record, Ref
+from game.content.schema.fields import BiomeId, Entry, FactionId, ItemId, Record, Ref
 from game.content.schema.sites import Band, FeatureId, SiteId
 
 LandId = Annotated[str, Ref("land")]
@@ -49,6 +49,9 @@ class Town(Entry):
     services: list[FeatureId] = Field(description="The shops and offices in it.")
     tier: int = Field(default=1, ge=1, le=9, description="The best goods sold here.")
     markup: dict[str, int] = Field(default={}, description="Percent added, by service id.")
+    staples: dict[FeatureId, list[ItemId]] = Field(
+        default={}, description="What is always in stock here besides a service's own staples, by service id."
+    )
     banned: list[str] = Field(default=[], description="Tags of items that are not sold openly.")
     drifts: bool = Field(default=False, description="It moves about the map.")
     tags: list[str] = Field(default=[], description="Words for conditions to test with `at`.")

@@ -7,10 +7,10 @@ from game.content.schema.items import Item
 from game.content.schema.sites import Counter
 from game.flow import camp, road
 from game.protocol.prompts import Camping
+from game.protocol.rolls import Term
 from game.rules import making, market
 from game.rules.campaign import facts, quests, wages
 from game.rules.campaign.legality import open_stall
-from game.rules.checks import ablest
 from game.rules.modifiers import Scope
 from game.rules.table import Table
 from game.state.atlas import Place
@@ -40,24 +40,27 @@ def _stock_up(table: Table, place: Place, name: str, counter: Counter) -> Stall:
         f"stall {place.id} {name} {world.day // figures.restock_days} {facts.saga_of(table).act}",
     )
 
+    def barred(item: Item) -> bool:
+        return any(tag in town.banned for tag in item.tags)
+
     def stocks(item: Item) -> bool:
-        barred = any(tag in town.banned for tag in item.tags)
         suits = item.slot in counter.slots or any(tag in counter.tags for tag in item.tags)
-        surgical = "surgeon" in counter.offers
-        return (suits and not barred and item.implant == surgical) or (counter.illicit and (barred or suits))
+        if counter.illicit:
+            return suits or barred(item)
+        return suits and not barred(item) and item.implant == ("surgeon" in counter.offers)
 
     stock = market.goods(table, picks, counter.stock, town.tier + counter.illicit, stocks)
-    stock += market.staples(table, counter.staples, stock)
-    markup = counter.markup + town.markup.get(name, 0) + facts.shortage(table)
-    haggle = ablest(table, table.content.road.haggling) if stock or "robomancer" in counter.offers else None
-    won = (
-        table.content.road.haggle_percent.given(successes=haggle.resolve(table, "Haggling")) if haggle else 0
-    )
-    stall = Stall(
-        name,
-        world.day,
-        Caravan(stock, won - markup, name=table.content.feature[name].name, offers=list(counter.offers)),
-    )
+    staples = dict.fromkeys([*counter.staples, *town.staples.get(name, [])])
+    allowed = [kind for kind in staples if counter.illicit or not barred(table.content.item[kind])]
+    stock += market.staples(table, allowed, stock)
+    terms = [
+        Term("Local rates", counter.markup + town.markup.get(name, 0)),
+        Term("Shortage", facts.shortage(table)),
+    ]
+    if stock or "robomancer" in counter.offers:
+        terms.append(market.haggle(table))
+    shop = Caravan(stock, 0, name=table.content.feature[name].name, offers=list(counter.offers))
+    stall = Stall(name, world.day, market.set_prices(shop, *terms))
     if "hires" in counter.offers and table.content.road.companions:
         stall.recruit = world.actors.pop(making.make(table, picks.pick(table.content.road.companions)).id)
         stall.counter.recruit = stall.recruit.id
@@ -126,4 +129,4 @@ def leave_town(table: Table) -> None:
 
 def passing_trader(table: Table) -> Caravan:
     stock = market.goods(table, table.stream("loot"), table.content.road.stock, facts.saga_of(table).act + 1)
-    return Caravan(stock, -facts.shortage(table))
+    return market.set_prices(Caravan(stock, 0), Term("Shortage", facts.shortage(table)))

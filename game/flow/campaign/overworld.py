@@ -91,7 +91,7 @@ def _move_on(table: Table, cell: Tile) -> None:
                 [near for near in neighbours(saga.cell) if saga.atlas.holds(near)]
             )
             minutes = clock.HOUR * (hours := table.roll(figures.lost_hours)[0])
-            table.tell(Noted(f"You lose your way, and {counted(hours, 'hour')} with it."))
+            table.tell(Noted(f"You lose your way, and {counted(hours, 'hour')} with it.", loss=True))
     minutes += trekking.step_minutes(table, saga.cell, cell)
     _stand_on(table, cell)
     road.journey_of(table).km += figures.cell_km
@@ -176,19 +176,27 @@ def _greet(table: Table) -> None:
 
 
 def _pitch(table: Table) -> Camp:
-    """Whether a camp is hidden is settled as it is made, so that the risk of resting can be shown."""
+    """A camp that needs hiding is hidden only when the party rests, since it may just be passing through."""
     if facts.in_town(table):
         return Camp([], hidden=True)
     if road.journey_of(table).trackers:
         return Camp([], hidden=False)
     if facts.saga_of(table).quiet or not battles.abroad(table, raid=True):
         return Camp([], hidden=True)
-    return Camp([], hidden=road.best_of_party(table, table.content.road.camping, "Hiding the camp") > 0)
+    return Camp([], hidden=False, hiding_due=True)
+
+
+def _hide_camp(table: Table) -> None:
+    if camping.hide_chance(table) is not None:
+        site = camping.camp_of(table)
+        site.hidden = road.best_of_party(table, table.content.road.camping, "Hiding the camp") > 0
+        site.hiding_due = False
 
 
 def rest(table: Table, hours: int) -> bool:
     """True if something has broken in on it."""
     saga, journey = facts.saga_of(table), road.journey_of(table)
+    _hide_camp(table)
     for _ in range(hours):
         raided = table.stream("raids").chance(camping.raid_percent(table))
         clock.pass_time(table, clock.HOUR)

@@ -21,10 +21,15 @@ def endurance(table: Table, actor: Actor) -> int:
     return figure(table, actor, "endurance", facts.figures_of(table).water_days)
 
 
+def water_days(table: Table, party: list[Actor]) -> int | None:
+    """How long a full supply lasts the first of them to go thirsty; None if none of them drinks."""
+    return min((endurance(table, actor) for actor in party if table.has(actor, "living")), default=None)
+
+
 def water_left(table: Table) -> int | None:
     """Days until the first of the party goes thirsty; None if none of them drinks."""
-    days = [endurance(table, actor) for actor in table.party if table.has(actor, "living")]
-    return min(days) - facts.saga_of(table).dry_days if days else None
+    days = water_days(table, table.party)
+    return None if days is None else days - facts.saga_of(table).dry_days
 
 
 def midnight(table: Table) -> None:
@@ -69,7 +74,7 @@ def _darken(table: Table) -> None:
         if place.dark or place.cell == saga.cell:
             continue
         place.dark = True
-        table.tell(Noted(f"Word comes that {place.name} has burnt its last fuel, and gone dark."))
+        table.tell(Noted(f"Word comes that {place.name} has burnt its last fuel, and gone dark.", loss=True))
         lit = [p for p in saga.atlas.places.values() if p.kind != "site" and not p.dark]
         refuge = min(lit, key=lambda p: table.metres(p.cell, place.cell))
         for task in quests.under_way(table):

@@ -118,7 +118,8 @@ def finish(table: Table, task: Task, result: Literal["done", "failed", "dropped"
     if task.kind == "contract" and task.faction:
         change_standing(table, task.faction, facts.figures_of(table).contract_standing * (1 if done else -1))
     if not done:
-        table.tell(Noted(f"{title(table, task)} {'has failed' if result == 'failed' else 'is given up'}."))
+        ending = "has failed" if result == "failed" else "is given up"
+        table.tell(Noted(f"{title(table, task)} {ending}.", loss=True))
         return
     credits = task.reward * pay // 100
     table.hero.credits += credits
@@ -135,13 +136,15 @@ def award(table: Table, xp: int, tell: bool = True) -> None:
     facts.saga_of(table).rewarded = True
     if tell and xp > 0:
         table.tell(Noted(f"You earn {xp} XP."))
+    elif tell and xp < 0:
+        table.tell(Noted(f"You lose {-xp} XP.", loss=True))
 
 
 def change_standing(table: Table, faction: str, amount: int) -> None:
     saga, most = facts.saga_of(table), facts.figures_of(table).max_standing
     saga.standing[faction] = max(-most, min(most, saga.standing.get(faction, 0) + amount))
     name = table.content.faction[faction].name
-    table.tell(Noted(f"Standing with {name}: {signed(amount)}.", f"faction.{faction}"))
+    table.tell(Noted(f"Standing with {name}: {signed(amount)}.", f"faction.{faction}", loss=amount < 0))
 
 
 def spot_of(table: Table, task: Task) -> Spot | None:

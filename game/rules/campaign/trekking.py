@@ -11,6 +11,7 @@ from game.rules import clock
 from game.rules.campaign import facts
 from game.rules.figures import figure
 from game.rules.table import Table
+from game.state.actor import Actor
 
 STRAIGHT, DIAGONAL = 10, 14
 
@@ -24,10 +25,10 @@ class Trek:
     uncharted: int
 
 
-def _pace(table: Table, wheels: bool) -> int:
+def pace(table: Table, party: list[Actor], wheels: bool) -> int:
     """Percent of a walker's time. The party keeps to its slowest."""
     tags = frozenset(["wheels"] if wheels else [])
-    return max(figure(table, actor, "travel_time", 100, tags) for actor in table.party)
+    return max(figure(table, actor, "travel_time", 100, tags) for actor in party)
 
 
 def murky(table: Table) -> bool:
@@ -38,7 +39,7 @@ def murky(table: Table) -> bool:
 def step_minutes(table: Table, start: Tile, end: Tile) -> int:
     figures, land = facts.figures_of(table), facts.land_at(table, end)
     road = bool(facts.saga_of(table).atlas.roads[end])
-    minutes = land.minutes * span(start, end) * _pace(table, land.wheels or road) / 100
+    minutes = land.minutes * span(start, end) * pace(table, table.party, land.wheels or road) / 100
     return round(
         minutes
         * (figures.road_percent if road else 100)
@@ -58,7 +59,11 @@ def plan(table: Table, goal: Tile) -> Trek:
         road, figures.road_percent, 100
     )
     minutes = np.where(charted, minutes, figures.uncharted_minutes * 100)
-    minutes = minutes * np.where(wheels | ~charted, _pace(table, True), _pace(table, False)) // 100**2
+    minutes = (
+        minutes
+        * np.where(wheels | ~charted, pace(table, table.party, True), pace(table, table.party, False))
+        // 100**2
+    )
     danger = np.where(charted, np.array([land.danger for land in lands])[atlas.lands], 2)
     cost = np.maximum(1, minutes * (5 + danger) // 5).astype(np.int32)
     distance = flood(cost, goal, STRAIGHT, DIAGONAL)

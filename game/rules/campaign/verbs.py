@@ -11,7 +11,7 @@ from game.content.schema.items import HANDS
 from game.content.schema.story_verbs import StoryVerb
 from game.protocol.events import Noted
 from game.rules import gear, handling, making, market
-from game.rules.campaign import calendar, charts, facts, levels, naming, quests
+from game.rules.campaign import calendar, charts, company, facts, levels, naming, quests
 from game.rules.modifiers import Scope
 from game.rules.table import Table
 from game.rules.verbs import run
@@ -131,7 +131,9 @@ def _credits(table: Table, amount: int, account: str) -> None:
         saga.bank = max(0, saga.bank + amount)
     elif change := max(amount, -hero.credits):
         hero.credits += change
-        table.tell(Noted(f"You gain {change}C." if change > 0 else f"You part with {-change}C."))
+        table.tell(
+            Noted(f"You gain {change}C." if change > 0 else f"You part with {-change}C.", loss=change < 0)
+        )
 
 
 def _give(table: Table, item: Possession) -> None:
@@ -146,7 +148,11 @@ def _give(table: Table, item: Possession) -> None:
     elif table.world.journey:
         gear.add(table, table.world.journey.spoils, item)
     table.tell(
-        Noted(f"You cannot carry the {common(gear.named(table, item))}. It lies here.", f"item.{item.kind}")
+        Noted(
+            f"You cannot carry the {common(gear.named(table, item))}. It lies here.",
+            f"item.{item.kind}",
+            loss=True,
+        )
     )
 
 
@@ -172,7 +178,7 @@ def _confiscate(table: Table, tag: str | None) -> None:
         else held[:1]
     ):
         gear.lift(hero.items, item)
-        table.tell(Noted(f"You lose the {common(gear.named(table, item))}.", f"item.{item.kind}"))
+        table.tell(Noted(f"You lose the {common(gear.named(table, item))}.", f"item.{item.kind}", loss=True))
     gear.rehang(table, hero)
 
 
@@ -189,12 +195,13 @@ def _chart(table: Table, verb: verbs.Chart) -> None:
 
 def _recruit(table: Table, template: str, name: str) -> None:
     if len(table.world.party) > table.content.road.max_companions:
-        table.tell(Noted("You already lead as many as you can."))
+        table.tell(Noted("You already lead as many as you can.", loss=True))
         return
     recruit = making.make(table, template)
-    recruit.name, recruit.credits, recruit.tile = name or recruit.name, 0, table.hero.tile
-    table.world.party.append(recruit.id)
-    table.tell(Noted(f"{recruit.name} joins you."))
+    recruit.name, recruit.tile = name or recruit.name, table.hero.tile
+    burdens = company.burdens(table, recruit)
+    company.enlist(table, recruit)
+    table.tell(Noted(" ".join([f"{recruit.name} joins you.", *burdens])))
 
 
 def trait_cost(table: Table, verb: verbs.Trait) -> int:
@@ -210,7 +217,7 @@ def _trait(table: Table, verb: verbs.Trait) -> None:
             Noted(f"You now have {content.disadvantage[verb.gain].name}.", f"disadvantage.{verb.gain}", True)
         )
     if (cost := trait_cost(table, verb)) > hero.xp:
-        table.tell(Noted(f"That takes {cost} XP, and you have {hero.xp}."))
+        table.tell(Noted(f"That takes {cost} XP, and you have {hero.xp}.", loss=True))
         return
     if verb.lose in hero.disadvantages and not content.disadvantage[verb.lose].permanent:
         hero.xp += content.disadvantage[verb.lose].points

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from game.protocol.commands import Hire, Improve
+from game.base.words import signed
+from game.protocol.commands import Buy, Hire, Improve
 from game.ui import kit
 from game.ui.app import App
 from game.ui.character.counter import Lot, heading, item_lot
@@ -27,7 +28,8 @@ def offer_lot(offer: Offer, text: str = "") -> Lot:
 
 def _ware_lot(app: App, ware: Ware, value: str, member: Sheet) -> Lot:
     lot = item_lot(app, ware.item, ware.offers, value, lit=any(not offer.reason for offer in ware.offers))
-    return replace(lot, compared=(member.id, ware.item))
+    purchases = [offer for offer in ware.offers if offer.command == Buy(ware.item.id, member.id)]
+    return replace(lot, compared=(member.id, ware.item), caution=purchases[0].text if purchases else "")
 
 
 def spoil_lots(app: App, spoils: Sequence[Ware], member: Sheet) -> list[Lot]:
@@ -56,9 +58,16 @@ def stock_lots(app: App, caravan: CaravanView, buyer: Sheet) -> Iterator[Lot]:
     return (_ware_lot(app, ware, ware.offers[0].cost, buyer) for ware in wares)
 
 
-def caravan_lots(app: App, caravan: CaravanView, party: Sequence[Sheet], buyer: Sheet) -> Iterator[Lot]:
+def price_note(caravan: CaravanView) -> str:
+    """How prices stand against the list, and each reason why."""
     cut = caravan.discount
-    yield heading("For sale", f"Haggled to {abs(cut)}% {'under' if cut > 0 else 'over'} list" if cut else "")
+    level = f"Prices are {abs(cut)}% {'under' if cut > 0 else 'over'} list" if cut else "List prices"
+    reasons = ", ".join(f"{term.label.lower()} {signed(term.value)}%" for term in caravan.price_terms)
+    return f"{level}: {reasons}." if reasons else f"{level}."
+
+
+def caravan_lots(app: App, caravan: CaravanView, party: Sequence[Sheet], buyer: Sheet) -> Iterator[Lot]:
+    yield heading("For sale", price_note(caravan))
     yield from stock_lots(app, caravan, buyer)
     if caravan.services:
         yield heading("Reloads, repairs and hire")
@@ -76,7 +85,7 @@ def sale_lots(app: App, party: Sequence[Sheet]) -> Iterator[Lot]:
             (item, offer)
             for item in member.items
             for offer in app.game.look.item_offers(member.id, item.id)
-            if offer.role == "sell" and item.host is None
+            if offer.role == "sell" and item.host is None and not item.personal
         ]
         if sales:
             yield heading(f"Sell: {member.name}")
@@ -88,8 +97,11 @@ def sale_lots(app: App, party: Sequence[Sheet]) -> Iterator[Lot]:
 def recruit_lot(app: App, offer: Offer, recruit: Sheet) -> Lot:
     lot = offer_lot(offer)
     note = f"{recruit.title} · LF {recruit.max_lf.value} · AR {recruit.ar.value} · MR {recruit.mr.value}"
+    if recruit.ride_mr:
+        note += f", riding {recruit.ride_mr.value}"
     return replace(
         lot,
+        caution=offer.text,
         row=replace(lot.row, note=note, icon=app.sprites.portrait(recruit.art)),
         text="\n".join(f"{attack.name}: {attack.detail}" for attack in recruit.attacks),
         extra=kit.Button("Full sheet", "v", lambda: app.window.push(RecruitScreen(app, recruit))),

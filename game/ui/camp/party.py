@@ -72,6 +72,14 @@ def _after(party: tuple[Sheet, ...], member: Sheet) -> int:
     return party[(party.index(member) + 1) % len(party)].id
 
 
+def _raid_risk(camp: CampView) -> str:
+    if not camp.raid_percent:
+        return "No risk of a raid"
+    if camp.hide_chance is None:
+        return f"{camp.raid_percent}% chance of a raid each hour"
+    return f"{camp.hide_chance:.0%} to hide, or {camp.raid_percent}% an hour of a raid"
+
+
 def draw_fireside(
     canvas: kit.Canvas,
     body: Rect,
@@ -86,10 +94,7 @@ def draw_fireside(
     across = (body.w - 14) // _CELL
     height += 32 + -(-len(items) // across) * _CELL
     with kit.scroll_area(canvas, body, scroll, height, keys=False) as room:
-        risk = (
-            f"{camp.raid_percent}% chance of a raid each hour" if camp.raid_percent else "No risk of a raid"
-        )
-        rule(canvas, room, "Rest", risk)
+        rule(canvas, room, "Rest", _raid_risk(camp))
         for offer, key in zip(camp.rests, chain(REST_KEYS, repeat("")), strict=False):
             rows = [(m.name, f"{m.healing.value} LF an hour") for m in app.game.view().party]
             tip = kit.Tip(offer.label, offer.text, rows)

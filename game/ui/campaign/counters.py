@@ -19,13 +19,7 @@ from game.ui.campaign.scenes import ScenePanel
 from game.ui.character.counter import Lot, heading, item_lot, offer_button
 from game.ui.vista.frame import draw_vista
 from game.view.campaign import QuestView
-from game.view.records import CampView, CaravanView, Sheet, View
-
-
-def price_mood(counter: CaravanView, shortage: int) -> str:
-    cut = counter.discount
-    mood = f"Prices are {abs(cut)}% {'under' if cut > 0 else 'over'} list" if cut else "List prices"
-    return mood + ", after haggling" + f" and a shortage that adds {shortage}%" * bool(shortage) + "."
+from game.view.records import CampView, Sheet, View
 
 
 class CounterScreen(CampScreen):
@@ -72,7 +66,7 @@ class CounterScreen(CampScreen):
         else:
             draw_camp(canvas, box, app, camp, outlook_here(app))
         if camp.caravan and camp.caravan.stock:
-            lines.append((price_mood(camp.caravan, saga.shortage), "small", "teal"))
+            lines.append((lots.price_note(camp.caravan), "small", "teal"))
         title = counter.name if counter else "A halt" if saga.level else "Camp"
         draw_plate(canvas, box.move_to(w=max(460, box.w * 42 // 100)), [(title, "heading", "amber"), *lines])
 

@@ -28,6 +28,7 @@ class Lot:
     offers: Sequence[Offer] = ()
     extra: kit.Button | None = None
     aside: str = ""
+    caution: str = ""  # what should be known before paying
     compared: tuple[int, ItemView] | None = None  # a member, and the item to set beside what they use
 
 
@@ -44,7 +45,8 @@ def item_lot(app: App, item: ItemView, offers: Sequence[Offer], value: str, *, l
         icon=app.sprites.icon(item.art),
         indent=0 if item.host is None else 28,
     )
-    return Lot(row, item.page, item.text, f"{item.weight:g} kg · list price {item.price}C", offers)
+    worth = "their own, not for sale" if item.personal else f"list price {item.price}C"
+    return Lot(row, item.page, item.text, f"{item.weight:g} kg · {worth}", offers)
 
 
 def offer_button(offer: Offer, key: str, give: Give) -> kit.Button:
@@ -109,17 +111,18 @@ class Counter:
         height = kit.button_row_height(canvas, body.w, buttons)
         kit.button_row(canvas, kit.cut_bottom(body, height), buttons)
         reasons = dict.fromkeys(offer.reason for offer in lot.offers if offer.reason)
-        prose: kit.Prose = [
-            *(kit.Run(f"{reason}\n\n", "amber") for reason in reasons),
-            lot.text,
-            kit.Run(f"\n\n{lot.aside}", "dim"),
-        ]
+        warnings = "\n".join(filter(None, [*reasons, lot.caution]))
+        prose: kit.Prose = [lot.text, kit.Run(f"\n\n{lot.aside}", "dim")]
         comparison = self.app.game.look.compare(*lot.compared) if lot.compared else None
         width = body.w - GUTTER
         table = _LINE * (len(comparison.rows) + 1) + 16 if comparison else 0
-        height = table + kit.paragraph_height(canvas, prose, width)
+        # Warnings come first, since what follows them may have to be scrolled to.
+        warned = kit.paragraph_height(canvas, warnings, width) + 8 if warnings else 0
+        height = warned + table + kit.paragraph_height(canvas, prose, width)
         with kit.scroll_area(canvas, body, self.scroll, height, keys=False) as room:
             room.w = width
+            if warnings:
+                kit.paragraph(canvas, kit.cut_top(room, warned, 0), warnings, colour="amber")
             if comparison:
                 _draw_comparison(canvas, kit.cut_top(room, table, 0), comparison)
             kit.paragraph(canvas, room, prose)

@@ -18,9 +18,8 @@ _LINE = 42
 
 
 class DraftScreen(kit.Screen):
-    def __init__(self, app: App, source: str | None) -> None:
-        """`source` is what a reroll picks again; None is anyone."""
-        self.app, self.source = app, source
+    def __init__(self, app: App, *, at_random: bool) -> None:
+        self.app, self.at_random = app, at_random
         self.page = SheetPage(app)
         self.row = kit.MenuState()
         self.name: kit.FieldState | None = None
@@ -36,12 +35,12 @@ class DraftScreen(kit.Screen):
         right = [kit.Button("Set out", "enter", partial(self._begin, spendable), primary=True)]
         if not draft.pregen:
             spent = None if spendable else "No point is left that can be spent."
-            right[:0] = [
-                kit.Button(
-                    "Reroll", "r", self._reroll, tip="Rolls the points, skills, reloads and cash again."
-                ),
-                kit.Button("Spend the rest for me", "a", partial(app.submit, AutoSpend()), disabled=spent),
-            ]
+            right.insert(
+                0, kit.Button("Spend the rest for me", "a", partial(app.submit, AutoSpend()), disabled=spent)
+            )
+        if self.at_random:
+            tip = "Picks a template at random. The dice are not rolled again."
+            right.insert(0, kit.Button("Someone else", "r", self._pick_again, tip=tip))
         lead = (
             "Used as printed, but for name and hand." if draft.pregen else "↑ ↓ pick a line, ← → change it."
         )
@@ -85,7 +84,7 @@ class DraftScreen(kit.Screen):
             canvas.bind("escape", self._end_edit)
 
     def _draw_dice(self, canvas: kit.Canvas, room: Rect, draft: DraftView) -> None:
-        rule(canvas, room, "Characteristics", "Points left unspent are lost")
+        rule(canvas, room, "Characteristics", "Rolled once. Points left unspent are lost")
         strip = kit.cut_top(room, 48, 6)
         left = f"{draft.left} left"
         canvas.text(left, strip.midright, "title", "amber" if draft.left else "dim", anchor="midright")
@@ -161,9 +160,9 @@ class DraftScreen(kit.Screen):
     def _end_edit(self) -> None:
         self.name = None
 
-    def _reroll(self) -> None:
+    def _pick_again(self) -> None:
         hero = self.app.game.view().party[0]
-        self.app.submit(PickCharacter(self.source))
+        self.app.submit(PickCharacter())
         self.app.submit(
             Describe(hero.name if self.named else None, "left" if hero.hand == "left" else "right")
         )

@@ -70,12 +70,13 @@ def figure_strip(canvas: kit.Canvas, box: Rect, sheet: Sheet, *, scores: bool = 
     cells += [
         ("LF", str(sheet.max_lf.value), lf_tip(sheet)),
         ("MR", str(sheet.mr.value), figure_tip("Movement rate", sheet.mr, "Metres walked in a phase.")),
-        (
-            "AR",
-            str(sheet.ar.value),
-            figure_tip("Armor rating", sheet.ar, "Taken off the damage of each hit."),
-        ),
     ]
+    if ride := sheet.ride_mr:
+        cells.append(
+            ("Ride", str(ride.value), figure_tip("Riding: MR", ride, "Used instead of MR while riding."))
+        )
+    armor = figure_tip("Armor rating", sheet.ar, "Taken off the damage of each hit.")
+    cells.append(("AR", str(sheet.ar.value), armor))
     for cell, (label, value, tip) in zip(kit.columns(box, *[0] * len(cells), gap=5), cells, strict=True):
         canvas.fill(cell, "raised", 5)
         canvas.text(label, (cell.centerx, cell.centery - 14), "small", "dim", anchor="center")

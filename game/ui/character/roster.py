@@ -162,4 +162,4 @@ class RosterScreen(kit.Screen):
 
     def _draft(self, name: str | None) -> None:
         self.app.submit(PickCharacter(name))
-        self.window.push(DraftScreen(self.app, name))
+        self.window.push(DraftScreen(self.app, at_random=name is None))

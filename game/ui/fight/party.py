@@ -93,6 +93,8 @@ def draw_party(canvas: kit.Canvas, column: Rect, app: "App", scene: Scene) -> No
         for name, value in sheet.scores.items()
     ]
     cells.append(("MR", str(sheet.mr.value), sum_tip("Movement rate: metres at a walk", sheet.mr.terms)))
+    if ride := sheet.ride_mr:
+        cells.append(("Ride", str(ride.value), sum_tip("Movement rate while riding", ride.terms)))
     cells.append(("AR", str(sheet.ar.value), sum_tip("Armor rating: taken off each hit", sheet.ar.terms)))
     for cell, (name, value, tip) in zip(
         kit.columns(kit.cut_top(room, 40, 0), *[0] * len(cells)), cells, strict=True

@@ -6,9 +6,9 @@ from dataclasses import replace
 from functools import lru_cache
 
 from game.base.memory import for_screen
+from game.base.words import common
 from game.protocol import events as ev
-from game.ui.log.entries import FALLS, SENSES, Entry, entry
-from game.ui.log.sums import Word
+from game.ui.log.entries import FALLS, SENSES, Entry, entry, handled
 
 _GAITS: dict[ev.Pace, tuple[str, str]] = {
     "walk": ("walks", "walk"),
@@ -27,7 +27,7 @@ def plural(name: str) -> str:
 
 
 def _subject(name: str, count: int) -> str:
-    return name if count == 1 else f"{count} {plural(name[:1].lower() + name[1:])}"
+    return name if count == 1 else f"{count} {plural(common(name))}"
 
 
 def _spread(metres: Iterable[int]) -> str:
@@ -89,6 +89,7 @@ def digest(events: Iterable[ev.Event], threshold: int, strolls: bool = False) ->
     """The party's walks between fights are left out. With `strolls`, the events begin between fights."""
     rows: list[Entry] = []
     quiet: list[ev.Event] = []
+    deeds: list[ev.Handled] = []  # those that the last row tells of
     before, at_peace = None, strolls
     for event in events:
         at_peace = isinstance(event, ev.FightEnded) or (at_peace and not isinstance(event, ev.RoundBegan))
@@ -100,13 +101,13 @@ def digest(events: Iterable[ev.Event], threshold: int, strolls: bool = False) ->
         elif isinstance(event, ev.Noticed) and _found_with(before, event):
             rows[-1] = replace(rows[-1], headline=f"Your party is {SENSES[event.sense]} by the enemy")
         elif isinstance(event, ev.Handled) and _handled_with(before, event):
-            more = _entry(event, threshold).working
-            rows[-1] = replace(rows[-1], working=[*rows[-1].working, Word(", "), *more])
+            deeds.append(event)
+            rows[-1] = handled(deeds)
         elif isinstance(event, ev.Fell) and _fells(before, event):
             damage, comma, aside = rows[-1].result.partition(",")
             rows[-1] = replace(rows[-1], result=f"{damage}: {FALLS[event.how]}{comma}{aside}")
         else:
             rows += [*_quiet_rows(quiet, threshold), _entry(event, threshold)]
-            quiet = []
+            quiet, deeds = [], [event] if isinstance(event, ev.Handled) else []
         before = event
     return rows + _quiet_rows(quiet, threshold)

@@ -104,9 +104,14 @@ def _check(event: ev.Checked, threshold: int) -> Entry:
 
 
 def _harm(event: ev.Harmed, threshold: int) -> Entry:
-    dice = f" (rolled {' + '.join(map(str, event.dice))})" if event.dice else ""
-    words = [Word(event.cause or "Harm", event.source), Word(f" {event.amount}{dice}")]
-    rows: list[TipRow] = [(f"Harm{dice}", str(event.amount), "amber")]
+    words = [Word("(cause: "), Word(event.cause or "unknown", event.source)]
+    rows: list[TipRow] = [("Harm", str(event.amount), "amber")]
+    if event.dice:
+        dice = " + ".join(map(str, event.dice))
+        rolled = dice if event.dice == (event.amount,) else f"{dice}, for {event.amount}"
+        words.append(Word(f"; rolled {rolled}"))
+        rows.insert(0, ("Dice", dice, "amber"))
+    words.append(Word(")"))
     parts = str(event.amount)
     if event.dodge:
         words += [DOT, Word(reply("dodge", event.dodge))]
@@ -131,6 +136,22 @@ def _throw(event: ev.Thrown, threshold: int) -> Entry:
         result="on target" if event.aimed == event.landed else "goes wide",
         tip=Tip(event.name, rows=roll_rows("Throw", event.roll, threshold)),
     )
+
+
+def handled(events: Sequence[ev.Handled]) -> Entry:
+    """One row for one person's deeds of one kind. Things that are alike are counted together."""
+    first = events[0]
+    words: list[Word] = []
+    for item, source in dict.fromkeys((event.item, event.source) for event in events):
+        alike = [event for event in events if (event.item, event.source) == (item, source)]
+        words += [Word(", "), Word(item, source)]
+        if (count := sum(event.count for event in alike)) > 1:
+            words.append(Word(f"\xa0×{count}"))
+        if credits := sum(event.credits for event in alike):
+            words.append(Word(f" for {credits}C"))
+    headline = f"{first.who.name} {_HANDLINGS.get(first.deed, first.deed)}"
+    colour = "red" if first.deed == "loses" else side_colour(first.who)
+    return Entry(headline, colour, working=words[1:], kind="gear")
 
 
 def _kind(event: ev.Event) -> Kind:
@@ -178,8 +199,9 @@ def _worded(event: ev.Event, threshold: int) -> Entry:
                 f"Round {event.number}", "faint", working=words, tip=Tip("Initiative", rows=rows), minor=2
             )
         case ev.Used():
-            other = f" on {event.target.name}" if event.target and event.target.id != event.who.id else ""
-            return Entry(f"{event.who.name}: {lowered(event.name)}{other}", side_colour(event.who))
+            other = event.target if event.target and event.target.id != event.who.id else None
+            words = [Word(f"target: {other.name}")] if other else []
+            return Entry(f"{event.who.name}: {lowered(event.name)}", side_colour(event.who), working=words)
         case ev.Healed():
             return Entry(f"{event.who.name} regains {event.amount} LF", "green")
         case ev.Fell():
@@ -195,15 +217,11 @@ def _worded(event: ev.Event, threshold: int) -> Entry:
         case ev.Noticed(by_foes=True):
             return Entry(f"{event.who.name} is {SENSES[event.sense]} by the enemy", "red")
         case ev.Handled():
-            price = f" for {event.credits}C" if event.credits else ""
-            headline = f"{event.who.name} {_HANDLINGS.get(event.deed, event.deed)}"
-            return Entry(
-                headline, side_colour(event.who), working=[Word(event.item, event.source), Word(price)]
-            )
+            return handled([event])
         case ev.Stopped():
             return Entry(event.reason, "amber")
         case ev.Noted():
-            return Entry(event.text, "red" if event.warning else "ink")
+            return Entry(event.text, "red" if event.warning or event.loss else "ink")
         case ev.FightEnded():
             return Entry(OUTCOMES[event.outcome], "amber")
     raise TypeError(f"{type(event).__name__} is told in a group.")

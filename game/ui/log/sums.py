@@ -37,7 +37,7 @@ def percent(chance: float) -> str:
 def lowered(label: str) -> str:
     """A label as it stands inside a sentence. Initials and names keep their capitals."""
     first, space, rest = label.partition(" ")
-    named = rest[:1].isupper() and rest[1:2].islower()
+    named = any(word.lstrip("(").istitle() for word in rest.split())
     return (first.lower() if first[1:2].islower() and not named else first) + space + rest
 
 
