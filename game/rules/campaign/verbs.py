@@ -63,10 +63,10 @@ def do(verb: StoryVerb, scope: Scope) -> None:
         case verbs.Start():
             quests.start(table, verb.quest)
         case verbs.Advance():
-            if task := _task(table, verb.quest):
+            if task := task_meant(table, verb.quest):
                 quests.advance(table, task, verb.stage)
         case verbs.Finish():
-            if task := _task(table, verb.quest):
+            if task := task_meant(table, verb.quest):
                 quests.finish(table, task, verb.result, verb.pay)
         case verbs.Battle():
             foes, allies = (_muster(scope, bands) for bands in (verb.foes, verb.allies))
@@ -112,7 +112,8 @@ def do(verb: StoryVerb, scope: Scope) -> None:
             assert_never(verb)
 
 
-def _task(table: Table, name: str | None) -> Task | None:
+def task_meant(table: Table, name: str | None) -> Task | None:
+    """The quest that a verb names, or else the one that the scene is part of."""
     if name is None:
         return facts.task_in_hand(table)
     return next(
@@ -167,16 +168,18 @@ def _reloads(table: Table, count: int) -> None:
         table.tell(Noted(f"You gain {counted(count, 'reload')} for each gun."))
 
 
-def _confiscate(table: Table, tag: str | None) -> None:
+def confiscated(table: Table, tag: str | None) -> list[Possession]:
+    """What a `confiscate` verb would take from the hero."""
     hero, kinds = table.hero, table.content.item
-    held = sorted(
-        (i for i in hero.items if i.place in HANDS), key=lambda i: -market.worth(table, hero.items, i)
-    )
-    for item in (
-        [i for i in hero.items if tag in kinds[i.kind].tags and not kinds[i.kind].implant]
-        if tag
-        else held[:1]
-    ):
+    if tag:
+        return [item for item in hero.items if tag in kinds[item.kind].tags and not kinds[item.kind].implant]
+    held = [item for item in hero.items if item.place in HANDS]
+    return sorted(held, key=lambda item: -market.worth(table, hero.items, item))[:1]
+
+
+def _confiscate(table: Table, tag: str | None) -> None:
+    hero = table.hero
+    for item in confiscated(table, tag):
         gear.lift(hero.items, item)
         table.tell(Noted(f"You lose the {common(gear.named(table, item))}.", f"item.{item.kind}", loss=True))
     gear.rehang(table, hero)
