@@ -14,6 +14,7 @@ if __name__ == "__main__":
     def run(window: Window) -> None:
         window.step()
         print("ready", flush=True)
+        window.devices.guard.update(1)  # The time that a player takes to notice a question is not measured.
         if press(window, key):
             print("answered", flush=True)
         window.quit()

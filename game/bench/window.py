@@ -64,6 +64,8 @@ def _answers(app: App, keys: Iterator[str]) -> Iterator[float]:
     app.window.layers.insert(0, watch)
     for key in keys:
         pause(app.window, BETWEEN)
+        while app.window.devices.guard.closed:
+            pause(app.window, BETWEEN)
         start = time.perf_counter()
         if press(app.window, key):
             yield (watch.stopped - start) * 1000

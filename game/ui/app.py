@@ -14,6 +14,7 @@ from game.base.memory import for_place
 from game.content.assets import Asset
 from game.ui.art.sprites import Sprites
 from game.ui.kit import Screen
+from game.ui.kit.guard import Question
 from game.ui.preloading import preload
 from game.ui.window import Window
 
@@ -34,6 +35,7 @@ class App:
     ) -> None:
         self.window = window or Window()
         self.window.on_close = self._shut_down
+        self.window.question = lambda: self._question
         self.observers: list[Callable[[list[Event]], object]] = []
         """Told what came of each command, once the screens have followed it."""
         self._sprites: tuple[Content | None, Sprites] | None = None
@@ -55,6 +57,7 @@ class App:
         self._content = content
         self._coming: Future[Content] | None = None
         self._game: Game | None = None
+        self._question: Question | None = None
 
     @property
     def content(self) -> "Content":
@@ -246,7 +249,7 @@ class App:
         if self._game:
             self._game.close()
             self._show_notices()
-        self._game = None
+        self._game = self._question = None
         for_place.end()
 
     def _shut_down(self) -> None:
@@ -269,8 +272,22 @@ class App:
             self.window.reset(kind(self))
             if not self.watching:
                 self.window.drop_keys()
+        self._note_question()
         self.window.redraw()
         self._show_notices()
+
+    def _note_question(self) -> None:
+        """Each command's question is a new one, even if it reads the same as the last."""
+        from game.protocol.prompts import Choice, Over
+
+        if self.watching:
+            return
+        if self._question:
+            # Presses that were meant for the last question must not reach what follows it either.
+            self.window.drop_keys()
+        prompt, before = self.game.prompt, self.answered
+        expected = isinstance(prompt, Choice) and isinstance(before, Choice) and prompt.topic == before.topic
+        self._question = Question(object(), not expected) if isinstance(prompt, Choice | Over) else None
 
     def _show_notices(self) -> None:
         if self.game.notices:

@@ -32,23 +32,25 @@ def _sleeper() -> Callable[[int], object]:
 
 
 class Pacer:
+    """It reads `perf_counter`, as `monotonic` ticks only every 15.6 ms on Windows before Python 3.13."""
+
     def __init__(self) -> None:
-        self._stepped = self._stirred = time.monotonic()
+        self._stepped = self._stirred = time.perf_counter()
 
     def stir(self) -> None:
-        self._stirred = time.monotonic()
+        self._stirred = time.perf_counter()
 
     def wait(self) -> float:
         """Until the next step is due. Returns the seconds that it should let pass."""
-        gap = 1 / RATE if time.monotonic() - self._stirred < _STIRRED else _RESTING
+        gap = 1 / RATE if time.perf_counter() - self._stirred < _STIRRED else _RESTING
         _sleeper()(self._left(gap))
         if pygame.event.peek(_MOVES):
             # A mouse can report far more often than frames are worth drawing.
             pygame.time.wait(self._left(1 / RATE))
-        before, self._stepped = self._stepped, time.monotonic()
+        before, self._stepped = self._stepped, time.perf_counter()
         if gap == _RESTING and pygame.event.peek():
             return 1 / RATE  # what a press starts must not be aged by the rest that came before it
         return min(self._stepped - before, max(gap, _LONGEST))
 
     def _left(self, gap: float) -> int:
-        return max(0, math.ceil((self._stepped + gap - time.monotonic()) * 1000))
+        return max(0, math.ceil((self._stepped + gap - time.perf_counter()) * 1000))

@@ -8,11 +8,12 @@ import pygame
 
 from game.base.errors import GameError, Refusal
 from game.base.memory import for_screen
-from game.ui.display import fill_screen, open_display
+from game.ui.display import Picture, density, fill_screen, open_display
 from game.ui.kit import overlays
 from game.ui.kit.bindings import Keymap
 from game.ui.kit.canvas import Canvas, scale_for
 from game.ui.kit.devices import Devices
+from game.ui.kit.guard import Question
 from game.ui.kit.hotspots import Action, Frame, Hotspot
 from game.ui.kit.keys import label_keys
 from game.ui.kit.screen import Screen
@@ -23,7 +24,16 @@ from game.ui.settings import Settings
 from game.ui.settings_file import SettingsFile
 
 _PLAIN = Keymap()
-_REPAINTS = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWRESTORED, pygame.WINDOWLEAVE)
+_REPAINTS = (
+    pygame.WINDOWEXPOSED,
+    pygame.WINDOWSIZECHANGED,
+    pygame.WINDOWRESTORED,
+    pygame.WINDOWLEAVE,
+    pygame.WINDOWDISPLAYCHANGED,
+)
+_POINTING = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+_TOO_SOON = "That press came just as this opened, so it was ignored."
+_PAD_AWAKE = 300  # A gamepad keeps the display awake for this many seconds. Some desktops do not count it.
 
 
 class Layer(Protocol):
@@ -51,8 +61,11 @@ class Window:
         """Called before quitting. A GameError from it keeps the window open, unless asked again."""
         self.on_fault: Callable[[Exception], object] | None = None
         """Given each unexpected error of the running loop, which then goes on."""
+        self.question: Callable[[], Question | None] = lambda: None
+        """What the game is asking, if anything. A screen marks a question of its own with `Canvas.ask`."""
         self.devices = Devices(self._unclaimed, self._draw_for_press)
         self.pacer = Pacer()
+        self._picture = Picture()
         self._beneath = Still()
         self._sound = ""
         self._dirty = True
@@ -68,7 +81,7 @@ class Window:
 
     @property
     def surface(self) -> pygame.Surface:
-        return self.native.get_surface()
+        return self._picture.surface(self.native)
 
     @property
     def frame(self) -> Frame:
@@ -120,8 +133,9 @@ class Window:
         self._dirty, self._toast_seen, self._toast_lasts = True, False, colour == "red"
 
     def drop_keys(self) -> None:
-        """Forget the presses that are waiting, and ignore held keys until they are released."""
+        """Forget the presses that are waiting or come before the next frame. Held keys must be let go."""
         self.devices.drop_presses()
+        self.devices.guard.unseen = self._dirty = True
 
     def quit(self) -> None:
         try:
@@ -160,7 +174,7 @@ class Window:
 
     def step(self, seconds: float = 1 / RATE) -> bool:
         """Handle the waiting events and let time pass. Returns whether a frame was drawn."""
-        self.devices.gather()
+        self.devices.gather(seconds)
         self.devices.stale |= self._dirty
         while self.devices.queue and self.running:
             self.pacer.stir()
@@ -168,6 +182,8 @@ class Window:
                 self._handle(self.devices.queue.popleft())
         with self._toasting():
             self.devices.update(seconds)
+        self._explain_ignored()
+        self._keep_awake()
         if self._sound:
             self.cue(self._sound)
             self._sound = ""
@@ -182,12 +198,34 @@ class Window:
         # After the frame, so that the answer to a key does not wait for tips or sound.
         for layer in self.layers:
             self._dirty |= layer.update(seconds)
-        return (self._dirty and self._show()) or shown
+        shown = (self._dirty and self._show()) or shown
+        self._place_text_input()
+        return shown
+
+    def _explain_ignored(self) -> None:
+        """The note never displaces another."""
+        if self.devices.guard.ignored:
+            self.devices.guard.ignored = False
+            if not self._toast:
+                self.toast(_TOO_SOON, "dim")
+
+    def _keep_awake(self) -> None:
+        may_sleep = self.devices.pad_idle > _PAD_AWAKE
+        if may_sleep != pygame.display.get_allow_screensaver():
+            pygame.display.set_allow_screensaver(may_sleep)
+
+    def _place_text_input(self) -> None:
+        field = self.frame.text_field
+        if field:
+            pixels = density(self.native)
+            field = pygame.Rect([round(length / pixels) for length in field])
+        self.devices.type_into(field)
 
     def _show(self) -> bool:
         if self.running:
             self._draw()
-            self.native.flip()
+            self._picture.show(self.native)
+            self.devices.shown()
             self.pacer.stir()
         return self.running
 
@@ -224,6 +262,9 @@ class Window:
 
     def _handle(self, event: pygame.Event) -> None:
         pointer = self.devices.pointer
+        if event.type in _POINTING:
+            pixels = density(self.native)
+            event.pos = (round(event.pos[0] * pixels), round(event.pos[1] * pixels))
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             # One click on the close box can send both events.
             for other in [other for other in self.devices.queue if other.type == pygame.QUIT]:
@@ -235,6 +276,8 @@ class Window:
             self._dirty |= pointer.dragging or self.frame.feels(pointer.pos, event.pos)
         if self.devices.handle(event, self._keymap_of(self.screens)):
             self._sound = self._sound or "press"
+            if self._toast == (_TOO_SOON, "dim"):
+                self._toast = None
 
     def _unclaimed(self, key: str) -> bool:
         if key in ("f11", "alt+enter"):
@@ -257,7 +300,7 @@ class Window:
     def _draw(self) -> None:
         self._dirty = self.devices.stale = False
         surface = self.surface
-        canvas = Canvas(surface, scale_for(surface.size, self.settings.text_size))
+        canvas = Canvas(surface, scale_for(self.native.size, self.settings.text_size) * density(self.native))
         base = max((n for n, screen in enumerate(self.screens) if not screen.overlay), default=0)
         pointer = self.devices.pointer
         if not (self.screens and self.screens[base].clears_itself):
@@ -268,7 +311,9 @@ class Window:
         self._lay(canvas, self.screens[-1:])
         for layer in self.layers:
             layer.draw(canvas)
-        self.devices.frame = canvas.frame
+        covered = bool(self.screens) and self.screens[-1].overlay
+        questions = (canvas.frame.question, None if covered else self.question())
+        self.devices.drawn(canvas.frame, [question for question in questions if question])
         overlays.hints(canvas, self.focused, None if pointer.dragging else pointer.pos)
         if self._toast:
             overlays.toast(canvas, *self._toast)

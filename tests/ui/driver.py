@@ -64,8 +64,16 @@ class Driver:
         if release:
             self.post(pygame.KEYUP, **fields)
 
+    def read(self):
+        """Take the moment that a player needs to notice a new question, and that the window waits for."""
+        if self.window.devices.stale or self.window._dirty:
+            self.window.step(0)
+        if guard := getattr(self.window.devices, "guard", None):
+            guard.update(1)
+
     def press(self, *names):
         for name in names:
+            self.read()
             self.queue(name)
             self.window.step()
 
@@ -75,6 +83,7 @@ class Driver:
     def pad(self, *buttons):
         """By SDL's names: "a", "dpad_up", "back"."""
         for name in buttons:
+            self.read()
             button = getattr(pygame, f"CONTROLLER_BUTTON_{name.upper()}")
             self.post(pygame.CONTROLLERBUTTONDOWN, instance_id=0, button=button)
             self.post(pygame.CONTROLLERBUTTONUP, instance_id=0, button=button)
@@ -82,6 +91,7 @@ class Driver:
 
     def tilt(self, **axes):
         """Sticks and triggers, from -1 to 1: `leftx=1, lefty=0`."""
+        self.read()
         for name, travel in axes.items():
             axis = getattr(pygame, f"CONTROLLER_AXIS_{name.upper()}")
             self.post(pygame.CONTROLLERAXISMOTION, instance_id=0, axis=axis, value=int(travel * 32767))
@@ -107,6 +117,7 @@ class Driver:
         self.drag(pos, pos, button)
 
     def drag(self, start, end, button=1):
+        self.read()
         self.post(pygame.MOUSEMOTION, pos=start)
         self.post(pygame.MOUSEBUTTONDOWN, pos=start, button=button)
         if end != start:
@@ -115,9 +126,11 @@ class Driver:
         self.window.step()
 
     def wheel(self, target, turn):
+        """Turn it a notch at a time."""
         self.hover(target)
-        self.post(pygame.MOUSEWHEEL, x=0, y=turn)
-        self.window.step()
+        for _ in range(abs(turn)):
+            self.post(pygame.MOUSEWHEEL, x=0, y=turn // abs(turn))
+            self.window.step(0.1)
 
     def wait(self, seconds):
         """Let game time pass, without sleeping."""

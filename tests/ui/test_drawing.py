@@ -105,7 +105,7 @@ def test_steps_are_frequent_after_a_stir_and_seldom_at_rest_and_a_press_is_not_a
         if clock.press:
             ui.queue("a")
 
-    monkeypatch.setattr(pacing, "time", SimpleNamespace(monotonic=lambda: clock.now))
+    monkeypatch.setattr(pacing, "time", SimpleNamespace(perf_counter=lambda: clock.now))
     monkeypatch.setattr(pacing, "_sleeper", lambda: sleep)
     pacer = ui.window.pacer = pacing.Pacer()
     waits = [pacer.wait() for _ in range(125)]

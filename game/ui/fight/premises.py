@@ -65,7 +65,7 @@ def draw_fixtures(pen: Pen, controls: Controls) -> None:
 
 
 def label_fixtures(pen: Pen, controls: Controls) -> None:
-    scene, keys = controls.scene, dict(_listed(controls.scene))
+    scene, keys = controls.scene, dict(_listed(controls.scene)) if _has_keys(controls) else {}
     for fixture in scene.fixtures:
         box = controls.fixture_boxes.get(fixture.id)
         if fixture.goal and box:
@@ -75,6 +75,11 @@ def label_fixtures(pen: Pen, controls: Controls) -> None:
             pen.label(text, Vector2(box.midtop) - Vector2(0, pen.width(13)), "#ffe2a8", needed=False)
         if fixture.goal and scene.exploring:
             chart.draw_pointer(pen, fixture.tile, fixture.name)
+
+
+def _has_keys(controls: Controls) -> bool:
+    """Under a question, a menu or a cursor the fixtures' keys mean something else, so they are not shown."""
+    return controls.scene.acting and not (controls.menu or controls.aiming)
 
 
 def _listed(scene: Scene) -> list[tuple[FixtureView, str]]:
@@ -103,7 +108,7 @@ def draw_place(canvas: kit.Canvas, rect: Rect, controls: Controls, scroll: kit.S
     if not listed:
         kit.paragraph(canvas, room, f"{place.text}\n\nNothing to use has come into sight.", "small", "dim")
     across = 2 if town else 1
-    free = scene.acting and not (controls.menu or controls.aiming)
+    free = _has_keys(controls)
     with kit.scroll_area(canvas, room, scroll, -(-len(listed) // across) * _ROW, keys=False) as rows:
         for index, (fixture, key) in enumerate(listed):
             width = rows.w // across
@@ -114,7 +119,8 @@ def draw_place(canvas: kit.Canvas, rect: Rect, controls: Controls, scroll: kit.S
                 canvas.hotspot(row, press, kit.Tip(fixture.name, fixture.text))
             if canvas.hovered(row):
                 canvas.fill(row, "hover", 4)
-            canvas.text(kit.key_label(key), kit.cut_left(row, 18, 0).center, "bold", "amber", anchor="center")
+            label = kit.key_label(key) if free else ""
+            canvas.text(label, kit.cut_left(row, 18, 0).center, "bold", "amber", anchor="center")
             canvas.sprite(_figure(controls, fixture), kit.cut_left(row, _ROW, 4))
             metres = round(span(scene.here, fixture.tile) * scene.field.tile_metres)
             note = "" if town else "goal · " * fixture.goal + "emptied · " * fixture.emptied + f"{metres} m"

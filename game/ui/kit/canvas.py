@@ -12,6 +12,7 @@ from pygame.typing import RectLike
 
 from game.base.memory import for_screen
 from game.ui.kit import lettering
+from game.ui.kit.guard import Question
 from game.ui.kit.hotspots import Action, Frame, Hotspot, Mouse, Tip
 from game.ui.kit.theme import Colour, rgb, text_style
 
@@ -196,6 +197,10 @@ class Canvas:
     def bind(self, key: str, action: Action) -> None:
         if key:
             self.frame.keys[key] = action
+
+    def ask(self, name: object, *, unasked: bool = False) -> None:
+        """Mark the frame as a question, which no earlier press may answer. Another name is a new question."""
+        self.frame.question = Question(name, unasked)
 
     def animate(self) -> None:
         """Ask for another frame after this one."""

@@ -1,5 +1,6 @@
 """The keyboard, the mouse and the gamepads as one queue of events."""
 
+import math
 from collections import deque
 from collections.abc import Callable
 
@@ -8,11 +9,14 @@ import pygame
 from game.ui.kit.bindings import Keymap
 from game.ui.kit.focus import WAYS
 from game.ui.kit.gamepad import Gamepad
+from game.ui.kit.guard import Guard, Question
 from game.ui.kit.hotspots import Action, Frame
 from game.ui.kit.keyboard import Keyboard
 from game.ui.kit.pointer import Pointer
+from game.ui.kit.text_input import TextInput
 
 _PRESSES = (pygame.KEYDOWN, pygame.TEXTINPUT, pygame.MOUSEBUTTONDOWN, pygame.CONTROLLERBUTTONDOWN)
+_CLICKS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 
 
 def _is_press(key: str) -> bool:
@@ -30,11 +34,19 @@ class Devices:
         self.keyboard, self.pointer, self.pad = Keyboard(unclaimed), Pointer(), Gamepad()
         self.by_pad = False
         """Whether the last press came from a gamepad."""
+        self.pad_idle = math.inf
+        """The seconds since a gamepad last pressed anything."""
+        self.guard = Guard()
+        self._text = TextInput()
         self._draw = draw
 
-    def gather(self) -> None:
-        self.queue.extend(pygame.event.get())
+    def gather(self, seconds: float) -> None:
+        """Takes in what has happened in the seconds since the last call."""
+        self._collect()
         self.keyboard.begin_batch()
+        self.guard.update(seconds)
+        self.pointer.update(seconds)
+        self.pad_idle += seconds
 
     def handle(self, event: pygame.Event, keymap: Keymap) -> bool:
         """True if it pressed something."""
@@ -45,6 +57,8 @@ class Devices:
         if self._is_command(event):
             self._before_press(by_pad=False)
         if event.type == pygame.MOUSEBUTTONDOWN:
+            if not self.guard.admits():
+                return False
             self.keyboard.focus.clear()
         self.keyboard.handle(event, self.frame, keymap)
         return self.pointer.handle(event, self.frame)
@@ -55,16 +69,39 @@ class Devices:
             self._press_for_pad(key)
 
     def drop_presses(self) -> None:
-        waiting = [*self.queue, *pygame.event.get()]
+        self._collect()
+        waiting = list(self.queue)
         self.queue.clear()
         for event in waiting:
             if event.type == pygame.KEYDOWN:
                 self.keyboard.discard(event)
+            elif event.type == pygame.KEYUP:
+                # Left in the queue, it would free a key that has been pressed again since.
+                self.keyboard.release(event)
             elif event.type == pygame.CONTROLLERAXISMOTION:
                 self.pad.handle(event)
             elif event.type not in _PRESSES:
                 self.queue.append(event)
         self._mute_held()
+
+    def drawn(self, frame: Frame, questions: list[Question]) -> None:
+        """Presses go to this frame from here on. `questions` are those that it puts to the player."""
+        self.frame = frame
+        if self.guard.watch(questions):
+            self._mute_held()
+            self.pointer.release()
+
+    def shown(self) -> None:
+        """The frame has reached the screen. If it was news, whatever was pressed until now came too soon."""
+        if self.guard.unseen:
+            self.drop_presses()
+            self.guard.unseen = False
+
+    def type_into(self, field: pygame.Rect | None) -> None:
+        """Tells the system where the active text field is, in the window's points, or that there is none."""
+        if self._text.differs(field):
+            self._collect()
+            self._text.switch(field)
 
     def let_go(self) -> None:
         """Nothing that was held or focused on one screen carries over to the next."""
@@ -72,6 +109,22 @@ class Devices:
         self.keyboard.focus.clear()
         self.pointer.release()
         self.frame, self.stale = Frame(), True
+
+    def _collect(self) -> None:
+        for event in self._text.with_text(pygame.event.get()):
+            if event.type == pygame.MOUSEWHEEL:
+                self._add_turn(event.y)
+            # Beyond the right button come the presses that pygame adds for each unit of the wheel.
+            elif event.type not in _CLICKS or event.button <= pygame.BUTTON_RIGHT:
+                self.queue.append(event)
+
+    def _add_turn(self, turn: int) -> None:
+        """Turns of the wheel that are waiting together become one, because each costs a frame."""
+        last = next((event for event in reversed(self.queue) if event.type != pygame.MOUSEMOTION), None)
+        if last and last.type == pygame.MOUSEWHEEL:
+            last.y += turn
+        elif turn:
+            self.queue.append(pygame.Event(pygame.MOUSEWHEEL, y=turn))
 
     def _mute_held(self) -> None:
         self.keyboard.mute_held()
@@ -94,13 +147,19 @@ class Devices:
 
     def _press_key(self, event: pygame.Event, keymap: Keymap) -> bool:
         shows = self._before_press(by_pad=False)
+        if self.keyboard.is_fresh(event) and not self.guard.admits():
+            self.keyboard.discard(event)
+            return False
         key = self.keyboard.handle(event, self.frame, keymap)
         self.stale = shows or bool(key)
         return _is_press(key)
 
     def _press_for_pad(self, key: str) -> bool:
-        self.pointer.pos = None
+        self.pointer.pos, self.pad_idle = None, 0
         shows = self._before_press(by_pad=True)
+        if not self.guard.admits():
+            self.pad.mute_held()
+            return False
         used = self.keyboard.press_for_pad(key, self.frame)
         self.stale = shows or used
         return used and _is_press(key)

@@ -78,9 +78,11 @@ def text_field(
             on_change(state.text)
 
     canvas.frame.on_text = lambda typed: edit(partial(state.insert, typed))
+    canvas.frame.text_field = canvas.pixels(box)
     edits: dict[str, Action] = {
         "backspace": partial(state.erase, 1),
         "ctrl+backspace": partial(state.erase, len(state.text)),
+        "cmd+backspace": partial(state.erase, len(state.text)),
         "delete": state.delete,
         "left": partial(state.move, -1),
         "right": partial(state.move, 1),

@@ -6,6 +6,7 @@ from typing import Literal
 
 import pygame
 
+from game.ui.kit.guard import Question
 from game.ui.kit.theme import Colour
 
 Action = Callable[[], object]
@@ -30,6 +31,7 @@ class Mouse:
     """Something the mouse did in a raw region. Positions are pixels from the region's top left corner.
 
     A press ends as one `click` or as a series of `drag`, never both. Buttons are 1 left, 2 middle, 3 right.
+    `wheel` is one notch, 1 or -1, however fast the wheel turns.
     """
 
     kind: Literal["move", "leave", "click", "drag", "wheel"]
@@ -60,6 +62,9 @@ class Frame:
     hotspots: list[Hotspot] = field(default_factory=list)
     keys: dict[str, Action] = field(default_factory=dict)
     on_text: Callable[[str], object] | None = None
+    text_field: pygame.Rect | None = None
+    """The area of the field that `on_text` types into."""
+    question: Question | None = None
     texts: list[tuple[str, pygame.Rect]] = field(default_factory=list)
     animating: bool = False
     hovers: list[pygame.Rect] = field(default_factory=list)
@@ -102,4 +107,4 @@ class Frame:
         self.hotspots.clear()
         self.keys.clear()
         self.hovers.clear()
-        self.on_text = self.suggested = None
+        self.on_text = self.text_field = self.suggested = self.question = None

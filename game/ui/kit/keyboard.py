@@ -10,7 +10,7 @@ from game.ui.kit.hotspots import Frame
 from game.ui.kit.keys import is_typing, key_names
 
 _FOCUS_STEPS = {"tab": 1, "shift+tab": -1, "f6": 1, "shift+f6": -1}
-_NEVER_REPEATED = {"enter", "escape", "f11"}
+_NEVER_REPEATED = {"enter", "escape", "f11", "alt+enter"}
 
 
 class Keyboard:
@@ -32,6 +32,16 @@ class Keyboard:
     def discard(self, event: pygame.Event) -> None:
         self._held.add(event.scancode)
         self._muted.add(event.scancode)
+        self._was_command = True
+
+    def release(self, event: pygame.Event) -> None:
+        self._held.discard(event.scancode)
+        self._muted.discard(event.scancode)
+        self._was_command = False
+
+    def is_fresh(self, event: pygame.Event) -> bool:
+        """Whether it is a press of its own, and not a modifier or the repeat of a held key."""
+        return event.scancode not in self._held and bool(key_names(event))
 
     def handle(self, event: pygame.Event, frame: Frame, keymap: Keymap) -> str:
         """Returns the key that did something, if one did."""
@@ -39,9 +49,7 @@ class Keyboard:
             case pygame.KEYDOWN:
                 return self._press(event, frame, keymap)
             case pygame.KEYUP:
-                self._held.discard(event.scancode)
-                self._muted.discard(event.scancode)
-                self._was_command = False
+                self.release(event)
             # The key that opens a text field must not also be typed into it.
             case pygame.TEXTINPUT if frame.on_text and not self._was_command:
                 frame.on_text(event.text)

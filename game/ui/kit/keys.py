@@ -2,6 +2,7 @@
 
 Letters are "f", "shift+f" and "ctrl+f". Digits and symbols are themselves: "7", "?", "+". The number pad
 is "kp0" to "kp9". The rest are "enter", "escape", "space", "tab", "shift+tab", "up", "pageup", "f1"...
+Ctrl, Alt and Cmd are always part of the name, so a shortcut of the desktop's never gives a plain command.
 """
 
 from string import ascii_lowercase
@@ -42,6 +43,12 @@ _SYMBOL_KEYS = {
     pygame.KSCAN_RIGHTBRACKET: "]}",
     pygame.KSCAN_GRAVE: "`~",
 }
+# These keys only change the view, so on any layout they may also mean what they do on a US keyboard.
+_VIEW_KEYS = {pygame.KSCAN_MINUS: "-", pygame.KSCAN_EQUALS: "=", pygame.KSCAN_APOSTROPHE: "'"}
+_US_SHIFTED = dict(zip("`1234567890-=[]\\;',./", '~!@#$%^&*()_+{}|:"<>?', strict=True))
+# This looks up the place of a character's key in the current layout, for which pygame has no function.
+_PLACES = pygame.key.ScancodeWrapper(range(512))
+_ALT_GR = pygame.KMOD_RALT | pygame.KMOD_MODE
 _LABELS = {
     "escape": "Esc",
     "pageup": "PgUp",
@@ -81,31 +88,62 @@ def key_name_label(key: str) -> str:
     return _LABELS.get(key, key.capitalize())
 
 
+def has_us_symbols() -> bool:
+    """Whether the keyboard's layout has its symbols where a US keyboard does, going by the slash."""
+    return int(_PLACES[pygame.K_SLASH]) == pygame.KSCAN_SLASH
+
+
+def typed_by(event: pygame.Event) -> str:
+    """The character that a press types, if any."""
+    typed: str = event.unicode if event.unicode.isprintable() else ""
+    # While text input is off, pygame reports Shift+/ as "/".
+    if (
+        event.mod & pygame.KMOD_SHIFT
+        and typed in _US_SHIFTED
+        and ord(typed) == event.key
+        and has_us_symbols()
+    ):
+        return _US_SHIFTED[typed]
+    return typed
+
+
+def _held(mod: int) -> str:
+    """The modifiers other than Shift, as they begin a name."""
+    prefix = "cmd+" if mod & pygame.KMOD_GUI else ""
+    # Windows reports AltGr as Ctrl with the right Alt.
+    if mod & pygame.KMOD_CTRL and not mod & _ALT_GR:
+        prefix += "ctrl+"
+    if mod & (pygame.KMOD_LALT | _ALT_GR):
+        prefix += "alt+"
+    return prefix
+
+
 def key_names(event: pygame.Event) -> list[str]:
     """What one press may mean, best first. The first name that a screen uses is the only one acted on."""
-    typed: str = event.unicode if event.unicode.isprintable() else ""
-    shift = bool(event.mod & pygame.KMOD_SHIFT)
-    # Windows reports AltGr as Ctrl with the right Alt.
-    alt_gr = event.mod & (pygame.KMOD_RALT | pygame.KMOD_MODE)
-    ctrl = event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI) and not alt_gr
-    prefix = "ctrl+" * bool(ctrl) + "alt+" * bool(event.mod & pygame.KMOD_LALT) + "shift+" * shift
+    typed, held, shift = typed_by(event), _held(event.mod), bool(event.mod & pygame.KMOD_SHIFT)
+    prefix = f"{held}shift+" if shift else held
     if event.key in _NAMED:
         return [prefix + _NAMED[event.key]]
     if event.key in _PAD:
         digit = _PAD[event.key]
-        return [f"kp{digit}", typed or _PAD_MOVES.get(digit, str(digit))]
-    on_digit = [_DIGIT_KEYS[event.scancode]] if event.scancode in _DIGIT_KEYS and not shift else []
-    if typed and typed.isascii():
-        if typed.isalpha():
-            return [prefix + typed.lower()]
-        return [f"ctrl+{typed}"] if ctrl else list(dict.fromkeys([typed, *on_digit]))
-    if pygame.K_a <= event.key <= pygame.K_z:
-        return [prefix + chr(event.key)]
-    if event.scancode in _LETTER_KEYS:
-        return [prefix + _LETTER_KEYS[event.scancode]]
-    if event.scancode in _SYMBOL_KEYS:
-        return [_SYMBOL_KEYS[event.scancode][shift]]
-    return on_digit
+        return [f"{prefix}kp{digit}", prefix + (typed or _PAD_MOVES.get(digit, str(digit)))]
+    if typed.isascii() and typed.isalpha():
+        return [prefix + typed.lower()]
+    symbol = typed if typed.isascii() else ""
+    if held == "alt+" and symbol and ord(event.unicode) != event.key:
+        return [symbol]  # AltGr or Option has made the key type another symbol.
+    if not symbol:
+        if pygame.K_a <= event.key <= pygame.K_z:
+            return [prefix + chr(event.key)]
+        if event.scancode in _LETTER_KEYS:
+            return [prefix + _LETTER_KEYS[event.scancode]]
+        if event.scancode in _SYMBOL_KEYS:
+            symbol = _SYMBOL_KEYS[event.scancode][shift]
+    names = [symbol]
+    if not shift:
+        # On AZERTY the digits need Shift, but a numbered choice comes before the key's own symbol.
+        names = [_DIGIT_KEYS.get(event.scancode, ""), symbol, _VIEW_KEYS.get(event.scancode, "")]
+    return [held + name for name in dict.fromkeys(names) if name]
 
 
 def is_typing(event: pygame.Event) -> bool:

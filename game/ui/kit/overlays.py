@@ -22,7 +22,10 @@ def dialog(
     on_close: Action | None = None,
     buttons: Sequence[Button] = (),
 ) -> Rect:
-    """Dim and deafen all that is drawn so far, and centre a frame over it. Returns the room inside."""
+    """Dim and deafen all that is drawn so far, and centre a frame over it. Returns the room inside.
+
+    With `buttons` it is a question, which no earlier press may answer.
+    """
     canvas.frame.block()
     canvas.fill(canvas.rect, "veil")
     box = Rect((0, 0), size).move_to(center=canvas.rect.center).clip(canvas.rect.inflate(-24, -24))
@@ -34,6 +37,7 @@ def dialog(
         button(canvas, cut_right(head, close.width(canvas)), close)
     canvas.text(title, head.midleft, "heading", "amber", anchor="midleft", width=head.w)
     if buttons:
+        canvas.ask(title)
         button_row(
             canvas, cut_bottom(body, button_row_height(canvas, body.w, buttons), 14), buttons, right=True
         )

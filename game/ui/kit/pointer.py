@@ -7,6 +7,7 @@ import pygame
 from game.ui.kit.hotspots import Frame, Hotspot, Mouse
 
 _DRAG_START = 6
+_NOTCH_GAP = 0.08  # The least time in seconds between two notches on a map. A touchpad sends hundreds.
 
 
 def _local(spot: Hotspot, pos: tuple[int, int]) -> tuple[int, int]:
@@ -21,6 +22,7 @@ class Pointer:
         self._held: Hotspot | None = None
         self._pressed_at = (0, 0)
         self._button = 0
+        self._notch, self._since_notch = 0, 0.0
 
     @property
     def holding(self) -> bool:
@@ -29,6 +31,9 @@ class Pointer:
     def release(self) -> None:
         self._held, self._inside, self.dragging = None, None, False
 
+    def update(self, seconds: float) -> None:
+        self._since_notch += seconds
+
     def handle(self, event: pygame.Event, frame: Frame) -> bool:
         """True if a button was pressed."""
         match event.type:
@@ -36,7 +41,7 @@ class Pointer:
                 self._move(event.pos, frame)
             case pygame.WINDOWLEAVE if not self._held:
                 self._move(None, frame)
-            case pygame.MOUSEBUTTONDOWN if event.button <= pygame.BUTTON_RIGHT:
+            case pygame.MOUSEBUTTONDOWN:
                 return self._press(event.pos, event.button, frame)
             case pygame.MOUSEBUTTONUP if event.button == self._button:
                 held, dragged = self._held, self.dragging
@@ -46,13 +51,18 @@ class Pointer:
                     if held and not dragged and spot.on_mouse and spot.area == held.area:
                         spot.on_mouse(Mouse("click", _local(spot, event.pos), event.button))
             case pygame.MOUSEWHEEL if event.y and self.pos:
-                for spot in frame.under(self.pos):
-                    if spot.on_wheel:
-                        spot.on_wheel(event.y)
-                        break
-                    if spot.on_mouse:
-                        spot.on_mouse(Mouse("wheel", _local(spot, self.pos), wheel=event.y))
+                self._turn(self.pos, event.y, frame)
         return False
+
+    def _turn(self, pos: tuple[int, int], turn: int, frame: Frame) -> None:
+        notch = 1 if turn > 0 else -1
+        for spot in frame.under(pos):
+            if spot.on_wheel:
+                spot.on_wheel(turn)
+                return
+            if spot.on_mouse and (notch != self._notch or self._since_notch >= _NOTCH_GAP):
+                self._notch, self._since_notch = notch, 0
+                spot.on_mouse(Mouse("wheel", _local(spot, pos), wheel=notch))
 
     def _press(self, pos: tuple[int, int], button: int, frame: Frame) -> bool:
         self.pos = pos

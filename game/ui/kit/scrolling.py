@@ -70,9 +70,9 @@ def _scrollbar(canvas: Canvas, track: Rect, state: ScrollState, height: int) -> 
         if mouse.kind in ("click", "drag"):
             along = (mouse.pos[1] / canvas.scale - thumb / 2) / travel
             state.scroll(round(along * state.limit) - state.offset)
-        state.scroll(-mouse.wheel * _NOTCH)
 
     canvas.fill((track.right - 7, track.y, 6, track.h), "track", 3)
     top = track.y + travel * state.offset // state.limit
     canvas.fill((track.right - 7, top, 6, thumb), "dim" if canvas.hovered(track) else "faint", 3)
     canvas.region(track, on_mouse)
+    canvas.hotspot(track, on_wheel=lambda turn: state.scroll(-turn * _NOTCH), focusable=False)

@@ -42,6 +42,7 @@ class Still:
         frame.texts += left.texts
         frame.hovers += left.hovers
         frame.animating |= left.animating
+        frame.question = left.question or frame.question
         frame.suggested = left.suggested or frame.suggested
 
     def _taken(self, canvas: Canvas, area: Rect) -> list[tuple[Surface, Rect]]:

@@ -22,6 +22,7 @@ class FaultScreen(kit.Screen):
                 kit.Run(" The report holds the seed and your moves; wasteworld replay plays it back.", "dim")
             )
         body = kit.dialog(canvas, "Something went wrong", (760, 340), buttons=buttons)
+        canvas.ask(self.message, unasked=True)
         kit.text_area(canvas, body, self.scroll, prose, keys=False)
 
 
@@ -29,4 +30,3 @@ def show_fault(app: App, error: Exception) -> None:
     if any(isinstance(screen, FaultScreen) for screen in app.window.screens):
         raise error
     app.window.reset(FaultScreen(app, report(error, app.game if app.playing else None)))
-    app.window.drop_keys()

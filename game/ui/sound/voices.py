@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from concurrent.futures import Executor, Future
 from dataclasses import dataclass
 from functools import lru_cache
-from time import monotonic
+from time import perf_counter
 
 import numpy as np
 import pygame
@@ -73,7 +73,7 @@ class Voices:
         self._time += seconds
         if not (self._waiting or self._playing):
             return
-        now, starting = monotonic(), []
+        now, starting = perf_counter(), []
         self._playing = {n: voice for n, voice in self._playing.items() if self._channels[n].get_busy()}
         for entry in [entry for entry in self._waiting if entry[0] <= self._time and entry[2].done()]:
             self._waiting.remove(entry)

@@ -37,7 +37,6 @@ class Caution:
             proceed()
         else:
             app.window.push(WarningScreen(peril, accept))
-            app.window.drop_keys()
 
 
 class WarningScreen(kit.Screen):
@@ -56,6 +55,7 @@ class WarningScreen(kit.Screen):
         ]
         tall = 232 + kit.paragraph_height(canvas, peril.text, 484)
         room = kit.dialog(canvas, _TITLES[peril.kind], (520, tall), buttons=buttons)
+        canvas.ask(self._peril.kind, unasked=True)
         canvas.bind("enter", self.close)
         strip = kit.cut_top(room, 40, 4)
         figure = canvas.text(percent(peril.chance), strip.midleft, "title", "red", anchor="midleft")
