@@ -38,6 +38,8 @@ class App:
         self.window.question = lambda: self._question
         self.observers: list[Callable[[list[Event]], object]] = []
         """Told what came of each command, once the screens have followed it."""
+        self.sound_out: Callable[[Sequence[Event]], object] = lambda events: None
+        """Plays the sounds of events that a screen shows some time after their command."""
         self._sprites: tuple[Content | None, Sprites] | None = None
         self.mods = tuple(dict.fromkeys([*self.window.settings.mods, *mods]))
         self.seed = ""
