@@ -86,7 +86,6 @@ class Coach:
 
     def _judge(self, passed: bool) -> None:
         self.verdict, window = passed, self._app.window
-        window.drop_keys()
         if passed and (taught := [tip for tip in self.lesson.tips if tip not in window.settings.tips_seen]):
             window.settings.tips_seen += taught
             window.keep_settings()
@@ -130,6 +129,8 @@ class Coach:
     def draw(self, canvas: kit.Canvas, rect: Rect, busy: bool) -> None:
         """While the player is `busy` with a cursor, a menu or a question, Enter belongs to that."""
         edge = {None: "teal", True: "amber", False: "red"}[self.verdict]
+        if self.verdict is not None:
+            canvas.ask(self._name, unasked=True)
         room = canvas.panel(rect, edge, pad=_PAD)
         head = kit.cut_top(room, _HEAD, 4).move(0, -4)
         for button in reversed([each for each in self._buttons() if not (busy and each.key == "enter")]):
