@@ -25,6 +25,12 @@ TITLES: dict[Outcome, str] = {
     "parleyed": "You part in peace",
     "drawn": "Neither side can finish it",
 }
+# The titles for a hero who was down when the fight ended.
+CARRIED: dict[Outcome, str] = {
+    "won": "{hero} fell, but the party won",
+    "escaped": "{hero} is carried away",
+    "parleyed": "{hero} fell, and the party made peace",
+}
 # Poison that is still working is played out for at most this long.
 LINGERING_ROUNDS = 20
 
@@ -34,6 +40,7 @@ def advance(table: Table, step: AftermathStep) -> Choice | None:
     assert outcome is not None
     if step.summary is None:
         table.fight.standing_order = None
+        table.fight.hero_fell = not table.hero.lf
         table.tell(FightEnded(outcome))
         if journey is None:
             table.finish(step)
@@ -44,9 +51,21 @@ def advance(table: Table, step: AftermathStep) -> Choice | None:
         step.summary = " ".join(_settle_up(table, journey, outcome))
         return None
     dead = table.hero.gone == "dead"
-    title = f"{table.hero.name} is dead" if dead else TITLES[outcome]
+    title = _title(table, outcome)
     label = "Go on" if table.world.saga else "Read the obituary" if dead else "Make camp"
     return Choice("aftermath", title, step.summary, (Option("go_on", label),))
+
+
+def _title(table: Table, outcome: Outcome) -> str:
+    """It does not credit the hero with what the companions did after the hero fell."""
+    hero = table.hero
+    if hero.gone == "dead":
+        return f"{hero.name} is dead"
+    if foe := sides.intruder(table, hero):
+        return f"{foe.name} has taken {hero.name}"
+    if table.fight.hero_fell and outcome in CARRIED:
+        return CARRIED[outcome].format(hero=hero.name)
+    return TITLES[outcome]
 
 
 def _settle_up(table: Table, journey: Journey, outcome: Outcome) -> list[str]:
@@ -55,7 +74,13 @@ def _settle_up(table: Table, journey: Journey, outcome: Outcome) -> list[str]:
     victors = _victors(table) if beaten else None
     slayers = victors if victors and victors.victory == "kill" else None
     lines = _abandon(table) if outcome == "escaped" else []
+    lines += [
+        f"{foe.name} is inside {actor.name}, and stays there."
+        for actor in table.party
+        if (foe := sides.intruder(table, actor)) and not sides.standing(table, foe)
+    ]
     _linger(table)
+    fallen = [actor for actor in table.party if not actor.lf and not actor.gone]
     for actor in table.party:
         statuses.end_of_fight(table, actor)
         if slayers and actor.gone is None:
@@ -64,9 +89,16 @@ def _settle_up(table: Table, journey: Journey, outcome: Outcome) -> list[str]:
             actor.gone = None
     if not beaten:
         _tend(table)
+    lines += [f"{actor.name} is brought round, with {actor.lf} LF." for actor in fallen if actor.lf]
     for actor in table.party:
         if not actor.lf and not actor.gone:
             wounds.death_roll(table, actor)
+            fate = (
+                "fails the death roll, and dies"
+                if actor.gone
+                else f"passes the death roll, and wakes with {actor.lf} LF"
+            )
+            lines.append(f"{actor.name} {fate}.")
     _tally(table, journey, outcome)
     if hero.gone:
         ending = [f"Felled by {hero.felled_by}."] if hero.felled_by else []

@@ -28,11 +28,19 @@ def decided(table: Table) -> Outcome | None:
     for actor in table.world.actors.values():
         if actor.side not in left and sides.standing(table, actor):
             left.add(actor.side)
+    if len(left) == 1:
+        left = _holding_the_field(table, left)
     if PARTY not in left and table.hero.gone == "fled" and table.hero.commanded:
         return "escaped"
     if PARTY not in left or (table.hero.gone == "dead" and table.hero.commanded):
         return "defeated" if left else "drawn"
     return "won" if left == {PARTY} and not levels.exploring(table) else None
+
+
+def _holding_the_field(table: Table, last: set[int]) -> set[int]:
+    """The last side standing, unless foes have taken over every one of its members. Then it is those foes."""
+    masters = {sides.master(table, actor) for actor in sides.fighting(table, table.world.actors.values())}
+    return masters if masters.isdisjoint(last) else last
 
 
 def advance(table: Table, step: RoundsStep) -> None:

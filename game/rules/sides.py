@@ -21,6 +21,24 @@ def hostile(a: Actor, b: Actor) -> bool:
     return side_of(a) != side_of(b) if a.statuses or b.statuses else a.side != b.side
 
 
+def intruder(table: Table, actor: Actor) -> Actor | None:
+    """A foe that has left the map to live inside the actor, as a demon does."""
+    for other in table.world.actors.values():
+        inside = any(
+            status.source == actor.id and "absent" in table.content.status[status.kind].grants
+            for status in other.statuses
+        )
+        if inside and other.conscious and other.side != actor.side:
+            return other
+    return None
+
+
+def master(table: Table, actor: Actor) -> int:
+    """The side that the actor belongs to now: its own, unless a foe controls it or lives inside it."""
+    foe = intruder(table, actor)
+    return foe.side if foe else side_of(actor)
+
+
 def on_map(table: Table, actor: Actor) -> bool:
     return actor.gone is None and not table.has(actor, "absent")
 

@@ -95,7 +95,7 @@ def take_stock(table: Table) -> None:
     task = saga.tasks.get(battle.cast.task or 0) if battle else None
     for foe in foes:
         if task and battle and foe.id == battle.quarry:
-            task.fate = _fate(table, foe, held=not saga.routed)
+            task.fate = _fate(table, foe, held=not saga.routed and fight.outcome != "defeated")
         elif fight.outcome == "won" and table.has(foe, "human") and foe.conscious != (foe.gone == "fled"):
             spared = foe.conscious
             role = figures.spared_role if spared else figures.escaped_role
