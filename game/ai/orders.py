@@ -1,7 +1,10 @@
 """The player's repeating orders: what they do each phase, and what makes them stop."""
 
+from msgspec.structs import replace
+
 from game.ai import options, threats
 from game.base.geometry import Tile
+from game.content.schema.items import HANDS
 from game.protocol import commands as do
 from game.protocol.commands import Command
 from game.rules import figures, legality, senses, sides, weapons
@@ -17,6 +20,7 @@ from game.state.steps import PhaseStep
 MAX_PHASES = 120
 MAX_HOLD_PHASES = 20
 BANDS = ("at close range", "in range", "out of range")
+NOTHING_HURTS = "Nothing that you have ready can hurt them."
 
 
 def _quarry(table: Table, actor: Actor, target: int | None) -> tuple[Actor, Tile] | None:
@@ -57,36 +61,99 @@ def bearings(table: Table, actor: Actor, target: int | None) -> Bearings:
         threatened=_margin(table, actor) <= table.rules.scale.diagonal,
         hunted=sides.hunted(table),
         loaded=not any(weapon.empty for weapon in weapons.ready(table, actor)),
+        engaged=tuple(foe.id for foe in sides.engaged_with(table, actor)),
+        held=tuple(item.id for item in actor.items if item.place in HANDS),
+        ailments=sum(table.content.status[status.kind].harmful for status in actor.statuses),
     )
 
 
 def change(table: Table, actor: Actor, order: StandingOrder) -> str:
     """Why the order should stop now, or nothing."""
     old, new = order.bearings, bearings(table, actor, order.target)
-    near = new.threatened or new.band == 0
-    reasons = {
-        "You have been hit.": new.party_lf < old.party_lf,
+    if not new.sees_target:
+        # The range to a foe that is out of sight is a guess, so a change in it is told once the foe is seen.
+        new = replace(new, band=old.band)
+    order.bearings = new
+    reasons = _setbacks(table, order, old, new)
+    if order.kind != "travel" and threats.harmless(table):
+        # Nothing that these foes do calls for a decision, so the order goes on for as long as it is of use.
+        arrived = order.kind == "advance" and new.band < old.band
+        reasons["You are in close combat."] = order.kind != "hold" and bool(new.engaged)
+        reasons[f"The target is now {BANDS[new.band]}."] = arrived
+        reasons["Nothing has changed for some time."] = order.phases >= MAX_PHASES
+    elif order.kind == "hold" and old.engaged:
+        reasons |= _close_combat_changes(table, old, new)
+        reasons["Nothing has changed for some time."] = order.phases >= MAX_HOLD_PHASES
+    else:
+        reasons |= _field_changes(table, order, old, new)
+    return next((reason for reason, holds in reasons.items() if holds), "")
+
+
+def _setbacks(table: Table, order: StandingOrder, old: Bearings, new: Bearings) -> dict[str, bool]:
+    """What stops any order, whatever the foes are."""
+    hurt = "You have been hit." if len(table.party) == 1 else "Your party has been hit."
+    return {
+        hurt: new.party_lf < old.party_lf,
         "There is a new foe.": not set(new.known) <= set(old.known),
-        "A foe has been hit.": new.foe_lf < old.foe_lf and order.kind != "travel",
-        "They have seen you.": new.hunted and not old.hunted,
         "Your gun is empty.": old.loaded and not new.loaded,
-        "You are in close combat.": bool(sides.engaged_with(table, actor)),
+        "You have lost hold of what was in your hand.": not set(old.held) <= set(new.held),
+        "Something is hindering you.": new.ailments > old.ailments and order.kind == "hold",
+    }
+
+
+def _foe_gone(table: Table, old: Bearings, new: Bearings) -> dict[str, bool]:
+    """A foe that is no longer known has left the fight in plain sight, or has been lost track of."""
+    gone = [table.world.actors.get(foe) for foe in old.known if foe not in new.known]
+    beaten = any(foe and table.shown(foe) and not sides.standing(table, foe) for foe in gone)
+    return {"A foe is out of the fight.": beaten, "You have lost track of a foe.": bool(gone)}
+
+
+def _close_combat_changes(table: Table, old: Bearings, new: Bearings) -> dict[str, bool]:
+    """Wounding a foe is what the order is for, so that does not stop it."""
+    return {
+        **_foe_gone(table, old, new),
+        "Another foe has closed with you.": not set(new.engaged) <= set(old.engaged),
+        "A foe has broken away from you.": not set(old.engaged) <= set(new.engaged),
+    }
+
+
+def _field_changes(table: Table, order: StandingOrder, old: Bearings, new: Bearings) -> dict[str, bool]:
+    near, travelling = new.threatened or new.band == 0, order.kind == "travel"
+    watching = order.kind == "hold" or near
+    their_range = ("in close range", "in range", "out of range")[new.foe_band]
+    return {
+        **({} if travelling else _foe_gone(table, old, new)),
+        "A foe has been hit.": new.foe_lf < old.foe_lf and not travelling,
+        "They have seen you.": new.hunted and not old.hunted,
+        "You are in close combat.": bool(new.engaged),
         "A foe could reach you with two phases running.": new.threatened and not old.threatened,
-        f"The target is now {BANDS[new.band]}.": new.band != old.band and order.kind != "travel",
-        f"You are now {BANDS[new.foe_band]} of their guns.".replace("at close", "in close"): new.foe_band
-        < old.foe_band,
+        f"The target is now {BANDS[new.band]}.": new.band != old.band and not travelling,
+        f"You are now {their_range} of their guns.": new.foe_band < old.foe_band,
         # On the move, every dune hides a far foe for a moment: that is no reason to stop.
-        "The target is out of sight.": old.sees_target
-        and not new.sees_target
-        and (order.kind == "hold" or near),
-        "The target is in sight.": new.sees_target and not old.sees_target and (order.kind == "hold" or near),
+        "The target is out of sight.": old.sees_target and not new.sees_target and watching,
+        "The target is in sight.": new.sees_target and not old.sees_target and watching,
         "They have lost you.": old.hunted and not new.hunted,
-        "They are too near to go on blindly.": new.threatened and new.hunted and order.kind != "travel",
+        "They are too near to go on blindly.": new.threatened and new.hunted and not travelling,
         "Nothing has changed for some time.": order.phases
         >= (MAX_HOLD_PHASES if order.kind == "hold" else MAX_PHASES),
     }
-    order.bearings = new
-    return next((reason for reason, holds in reasons.items() if holds), "")
+
+
+def held_attack(table: Table, phase: PhaseStep, target: int | None) -> Command | None:
+    """The attack that an order to hold makes in this phase: the best one that can do any harm.
+
+    It throws nothing away, and it charges only foes that are harmless.
+    """
+    actor = table.world.actors[phase.actor]
+    quarry, engaged = _quarry(table, actor, target), sides.engaged_with(table, actor)
+    seen = [quarry[0]] if quarry and quarry[0] in sides.seen_foes(table, PARTY) else []
+    if engaged:
+        # The chosen target comes first, if it is at hand.
+        seen = [foe for foe in seen if foe in engaged] or engaged
+    reaches = ("ranged", "close") if engaged or threats.harmless(table) else ("ranged",)
+    keys = {weapon.key for weapon in weapons.ready(table, actor) if weapon.attack.reach in reaches}
+    attacks = [o for o in options.attacks(table, phase, seen, None) if getattr(o[1], "weapon", "") in keys]
+    return max(attacks, key=lambda option: option[0])[1] if attacks else None
 
 
 def next_command(table: Table, phase: PhaseStep, order: StandingOrder) -> Command | str:
@@ -94,10 +161,11 @@ def next_command(table: Table, phase: PhaseStep, order: StandingOrder) -> Comman
     actor = table.world.actors[phase.actor]
     quarry = _quarry(table, actor, order.target)
     if order.kind == "hold":
-        seen = [quarry[0]] if quarry and quarry[0] in sides.seen_foes(table, PARTY) else []
-        guns = {weapon.key for weapon in weapons.ready(table, actor) if weapon.attack.reach == "ranged"}
-        shots = [o for o in options.attacks(table, phase, seen, None) if getattr(o[1], "weapon", "") in guns]
-        return max(shots, key=lambda option: option[0])[1] if shots else do.EndPhase()
+        if attack := held_attack(table, phase, order.target):
+            return attack
+        if order.phases and order.bearings.engaged and not threats.harmless(table):
+            return NOTHING_HURTS
+        return do.EndPhase()
     left = phases.metres_left(table, phase)
     routes = Routes(table, actor, left, LOOKAHEAD)
     if order.tile is not None:

@@ -10,6 +10,7 @@ from game.rules.table import Table
 from game.rules.targeting import AttackPlan, can_shoot
 from game.rules.weapons import Weapon
 from game.state.actor import Actor
+from game.state.fight import PARTY
 from game.state.steps import Gait
 
 # Dropping a foe is worth this much more than the LF that it takes.
@@ -30,6 +31,11 @@ def shot_worth(
 ) -> float:
     if weapon is None or not can_shoot(table, shooter, weapon, target):
         return 0
+    return loaded_worth(table, shooter, weapon, target, gait)
+
+
+def loaded_worth(table: Table, shooter: Actor, weapon: Weapon, target: Actor, gait: Gait = "still") -> float:
+    """What a shot would be worth, supposing that it can be made."""
     odds = attack_odds(table, aim(table, shooter, weapon, target, gait), weapons.can_burst(table, weapon))
     return worth(odds, target)
 
@@ -52,6 +58,32 @@ def charge_worth(table: Table, attacker: Actor, target: Actor) -> float:
         attacker, [], "charged", [target], [(w, False) for w in weapons.routine(table, attacker, weapon)]
     )
     return worth(plan.odds(table)[0], target)
+
+
+def harmless(table: Table) -> bool:
+    """Whether the party can tell that none of the foes that it knows of could hurt any of its members."""
+    foes = [foe for foe, _ in sides.known_foes(table, PARTY)]
+    sightings = table.fight.sides[PARTY].sightings
+    if not foes or not all(sightings[foe.id].noticed for foe in foes):
+        return False
+    return not any(_can_hurt(table, foe, member) for foe in foes for member in sides.members(table, PARTY))
+
+
+def _can_hurt(table: Table, foe: Actor, victim: Actor) -> bool:
+    """Judged as if it stood beside its victim, since it may get there. Powers and grenades always count."""
+    if foe.kind == "creature" and table.content.creature[foe.origin].random_powers:
+        return True
+    # The manoeuvres that the rules give to everyone do no damage.
+    own = [deed for deed in actions.deeds(table, foe) if deed.source.kind != "rule"]
+    if any(deed.action.intent in ("harm", "hinder") for deed in own):
+        return True
+    beside = foe.tile if adjacent(foe.tile, victim.tile) else along(victim.tile, foe.tile, 1)
+    for weapon in weapons.ready(table, foe):
+        routine = [(each, weapons.can_burst(table, each)) for each in weapons.routine(table, foe, weapon)]
+        odds = AttackPlan(foe, [beside], "still", [victim], routine).odds(table)[0]
+        if weapon.attack.on_hit or odds.mean >= table.rules.combat.harmless_damage:
+            return True
+    return False
 
 
 def known(table: Table, actor: Actor) -> list[tuple[Actor, Tile]]:

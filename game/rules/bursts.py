@@ -49,6 +49,16 @@ def runs_dry(fire: FireType, dice: Sequence[int], fumble: bool) -> bool:
     return dice[0] == fire.dry_face and (fumble or not fire.dry_needs_fumble)
 
 
+def dry_chance(fire: FireType, burst: bool, fumble: float) -> float:
+    """The chance of `runs_dry`, given the chance of a fumble."""
+    if not burst:
+        return fumble
+    faces = range(1, len(fire.hits) + 1)
+    fumbled = sum(runs_dry(fire, [face], True) for face in faces)
+    sound = sum(runs_dry(fire, [face], False) for face in faces)
+    return (fumble * fumbled + (1 - fumble) * sound) / len(faces)
+
+
 def deal(count: int, tiles: Sequence[Tile]) -> list[int]:
     """Hits for targets ordered nearest first. Each empty tile between two costs a hit on every pass."""
     line: list[int | None] = [0]

@@ -79,7 +79,7 @@ def _check_order(table: Table, phase: PhaseStep, order: do.Order) -> None:
         raise Refusal("You do not know where that target is.")
     if not known and order.kind != "hold":
         raise Refusal("You know of no foe.")
-    if sides.engaged_with(table, actor):
+    if order.kind != "hold" and sides.engaged_with(table, actor):
         raise Refusal("You cannot do that in close combat.")
     if order.kind == "advance":
         tiles = [tile for foe, tile in foes if order.target in (None, foe.id)]

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
+from game.ai import threats
 from game.base.errors import Refusal
 from game.base.geometry import adjacent, neighbours
+from game.base.words import common
 from game.content.schema.fields import CHARACTERISTICS
 from game.content.schema.items import HANDS, Place
 from game.protocol import commands as do
@@ -115,26 +117,44 @@ def deed_offer(table: Table, actor: Actor, deed: Deed, target: Actor | None) -> 
     return Offer(label, do.Use(deed.key, chosen.id), _deed_role(deed), reason, **about)
 
 
-def fight_offers(table: Table, phase: PhaseStep, target_id: int | None) -> Iterator[Offer]:
-    actor = table.world.actors[phase.actor]
-    known = {foe.id: tile for foe, tile in sides.known_foes(table, PARTY)}
+def known_target(table: Table, target_id: int | None) -> Actor | None:
     target = table.world.actors.get(target_id or 0)
-    target = target if target and (table.shown(target) or target.id in known) else None
-    ready = weapons.ready(table, actor)
-    gun = next((w for w in ready if w.attack.reach == "ranged"), None)
+    known = target and (
+        table.shown(target) or any(foe is target for foe, _ in sides.known_foes(table, PARTY))
+    )
+    return target if known else None
+
+
+def attack_offers(table: Table, phase: PhaseStep, target: Actor | None) -> Iterator[Offer]:
+    """Every way to attack with a weapon that is ready."""
+    actor = table.world.actors[phase.actor]
+    ready, gun = weapons.ready(table, actor), threats.gun(table, actor)
     blades = [w for w in ready if w.close and (w.attack.role != "extra" or table.has(actor, "handless"))]
     blade = max(blades, key=lambda w: legality.edge(table, actor, w), default=None)
     for weapon in ready:
         if weapon is gun or weapon is blade or weapon.attack.role != "extra":
             yield from _weapon_offers(table, phase, weapon, target, weapon is gun or weapon is blade)
-    for weapon in ready:
+
+
+def reload_offers(table: Table, actor: Actor) -> Iterator[Offer]:
+    gun = threats.gun(table, actor)
+    for weapon in weapons.ready(table, actor):
         if weapon.empty and weapon.item:
             yield offer(
                 table,
                 "Reload" if weapon is gun else f"Reload {weapon.name.lower()}",
                 do.Reload(weapon.item.id),
                 "reload",
+                text=f"The {common(weapon.name)} is empty. Reloading takes your phase.",
             )
+
+
+def fight_offers(table: Table, phase: PhaseStep, target_id: int | None) -> Iterator[Offer]:
+    actor, target = table.world.actors[phase.actor], known_target(table, target_id)
+    known = {foe.id: tile for foe, tile in sides.known_foes(table, PARTY)}
+    gun = threats.gun(table, actor)
+    yield from attack_offers(table, phase, target)
+    yield from reload_offers(table, actor)
     for deed in actions.deeds(table, actor):
         yield deed_offer(table, actor, deed, target)
     for item in actor.items:
@@ -163,13 +183,16 @@ def fight_offers(table: Table, phase: PhaseStep, target_id: int | None) -> Itera
         "advance",
         text="Run at the target until something changes.",
     )
-    yield offer(
-        table,
+    label, text = (
         "Hold and fire" if gun else "Hold",
-        do.Order("hold", quarry),
-        "hold",
-        text="Stay here, firing when you can, until something changes.",
+        "Stay here, firing when you can, until something changes.",
     )
+    if sides.engaged_with(table, actor):
+        label, text = (
+            "Fight on",
+            "Repeat your best attack until you are hurt, a foe drops or something else changes.",
+        )
+    yield offer(table, label, do.Order("hold", quarry), "hold", text=text)
     yield offer(
         table,
         "Withdraw",

@@ -1,11 +1,17 @@
 """Exact odds both ways, before a choice is made."""
 
+from msgspec.structs import replace
+
+from game.ai import orders
 from game.base.errors import Refusal
 from game.base.geometry import Tile, adjacent, along
+from game.content.schema.verbs import Apply, Verb
 from game.protocol import commands as do
 from game.protocol.commands import Command
+from game.protocol.rolls import total
 from game.rules import (
     actions,
+    bursts,
     camping,
     figures,
     handling,
@@ -14,6 +20,7 @@ from game.rules import (
     nerve,
     placing,
     sides,
+    statuses,
     targeting,
     throws,
     weapons,
@@ -62,22 +69,55 @@ def _forecast(target: Actor, odds: Odds, aim: Aim | None = None) -> Forecast:
     )
 
 
+def _dry_chance(table: Table, plan: AttackPlan) -> float:
+    fumble = table.rules.d20.fumble / table.rules.d20.sides
+    stays_loaded = 1.0
+    for weapon, burst in plan.routine:
+        if weapon.item and (fire := weapons.fire_type(table, weapon)):
+            stays_loaded *= 1 - bursts.dry_chance(fire, burst, fumble)
+    return 1 - stays_loaded
+
+
+def _no_effect(table: Table, script: list[Verb], target: Actor) -> bool:
+    """Whether the verbs only give statuses, and the target is proof against them all."""
+    return all(isinstance(verb, Apply) and statuses.resists(table, target, verb.status) for verb in script)
+
+
+def _useless(table: Table, aims: list[Aim], odds: list[Odds]) -> str:
+    """Why no roll of the dice would let the attack do anything, if that is so."""
+    first = aims[0]
+    if all(aim.blow.harmless for aim in aims):
+        return f"{first.target.name} is immune to this attack."
+    # Any hit finishes a foe that is down.
+    if any(each.mean for each in odds) or not first.target.conscious:
+        return ""
+    if not all(_no_effect(table, aim.weapon.attack.on_hit, aim.target) for aim in aims):
+        return ""
+    if not any(each.hit for each in odds):
+        return "No roll of the dice would hit."
+    if not first.blow.rating:
+        return f"{first.target.name} is immune to this attack."
+    if armor := total(first.blow.armor):
+        return f"No hit can get through AR {armor}."
+    return "It is too weak to do any damage."
+
+
 def attack_preview(table: Table, plan: AttackPlan) -> Preview:
     aims = plan.aims(table)
     weapon, burst = plan.routine[0]
     manner = "burst" if burst else "charge" if plan.gait == "charged" else ""
     first = max(aims[0], key=lambda aim: aim.check.bonus).check
+    chances = plan.odds(table, aims)
     return Preview(
         title=f"{weapon.name}, {manner}" if manner else weapon.name,
         terms=first.terms,
         attacks=tuple(each.name for each, _ in plan.routine),
-        forecasts=tuple(
-            _forecast(aim.target, odds, aim)
-            for aim, odds in zip(aims[0], plan.odds(table, aims), strict=True)
-        ),
+        forecasts=tuple(_forecast(aim.target, odds, aim) for aim, odds in zip(aims[0], chances, strict=True)),
         path=tuple(plan.path),
         metres=table.metres(plan.actor.tile, plan.targets[0].tile),
         note="long range" if "long_range" in first.tags else "",
+        dry=_dry_chance(table, plan),
+        useless=_useless(table, [aim for row in aims for aim in row], chances),
     )
 
 
@@ -94,7 +134,11 @@ def _use(table: Table, actor: Actor, command: do.Use, gait: Gait) -> Preview:
     if (weapon := deed.weapon) and scope.other:
         return attack_preview(table, AttackPlan(actor, [], gait, [scope.other], [(weapon, False)]))
     if not (action.thrown and scope.tile):
-        return _rolled(table, action.name, actions.contest_of(deed, scope))
+        rolled = _rolled(table, action.name, actions.contest_of(deed, scope))
+        foe = scope.other if action.target == "foe" else None
+        if foe and action.do and _no_effect(table, action.do, foe):
+            return replace(rolled, useless=f"{foe.name} is immune to this.")
+        return rolled
     made = throws.throw_check(scope, scope.tile, gait)
     scatter = table.rules.combat.scatter.given(failures=table.rules.d20.sides)
     near = [
@@ -158,6 +202,11 @@ def preview(table: Table, command: Command) -> Preview:
             return _use(
                 table, actor, command, phases.use_gait(table, phase, actions.plan(table, actor, command)[0])
             )
+        case do.Order(kind="hold"):
+            if attack := orders.held_attack(table, phase, command.target):
+                return preview(table, attack)
+            if sides.engaged_with(table, actor):
+                return Preview("", useless=orders.NOTHING_HURTS)
         case do.BreakOff():
             return _rolled(
                 table,

@@ -87,6 +87,11 @@ class Combat(Record):
     idle_rounds: int = Field(
         default=300, ge=1, description="Rounds with no decision for the player that end a fight."
     )
+    harmless_damage: float = Field(
+        default=0.05,
+        ge=0,
+        description="Repeating orders ignore foes whose mean damage a phase is below this.",
+    )
     flee_distance: int = Field(description="Metres at which the routed get away.")
     chase_rounds: int = Field(ge=1, description="Rounds without gaining before a beast gives up a chase.")
     free_passage: int = Field(description="Parley successes at which no price is asked.")
