@@ -36,6 +36,9 @@ class Settings(msgspec.Struct, kw_only=True):
     reduced_motion: Annotated[
         bool, Meta(description="No shaking, flashing, gliding camera or ambient motion.")
     ] = False
+    tints: Annotated[
+        bool, Meta(description="Colour washes for the hour, haze and fumbles. Off, night is only darker.")
+    ] = True
     master_volume: Annotated[Volume, Meta(description="The volume of everything.")] = 80
     effects_volume: Annotated[Volume, Meta(description="Weapons, creatures, dice and buttons.")] = 100
     ambience_volume: Annotated[Volume, Meta(description="Wind, weather and towns.")] = 70

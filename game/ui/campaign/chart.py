@@ -62,18 +62,21 @@ def icon_of(app: App, place: PlaceView) -> Surface:
     return place_icon(load_atlas_looks(app.assets), place.kind, place.origin, place.dark)
 
 
-def _tint(brightness: float) -> pygame.Color:
+def _tint(app: App, brightness: float) -> pygame.Color:
     dusk = _DUSK.lerp("white", min(1, max(0, 2 * brightness - 1)))
-    return _NIGHT.lerp(dusk, min(1, max(0, 5 * (brightness - 0.4))))
+    light = _NIGHT.lerp(dusk, min(1, max(0, 5 * (brightness - 0.4))))
+    return light if app.window.settings.tints else light.grayscale()
 
 
 def _draw_sky(pen: Pen, app: App, drift: float) -> None:
     """The lamps of towns after dark, and the weather."""
-    saga, camera, tint = app.campaign, pen.camera, _tint(app.campaign.brightness)
+    saga, camera, tint = app.campaign, pen.camera, _tint(app, app.campaign.brightness)
     for place in saga.places:
         if saga.brightness < 1 and place.kind != "site" and not place.dark:
             box = Rect(0, 0, 6 * camera.tile_px, 5 * camera.tile_px).move_to(center=camera.point(place.cell))
             shine(pen.surface, box, _LAMPLIGHT, 0.5 * (1 - saga.brightness))
+    if not app.window.settings.tints:
+        return
     airs = load_looks(app.assets).air
     for air in (airs[tag] for tag in saga.weather_tags if tag in airs):
         draw_banks(
@@ -109,7 +112,7 @@ def draw_country(canvas: kit.Canvas, camera: Camera, app: App, drift: float | No
     sketch stands in until `painting` is done.
     """
     pen, saga = Pen(canvas, camera, 1), app.campaign
-    tint = _tint(1 if drift is None else saga.brightness)
+    tint = _tint(app, 1 if drift is None else saga.brightness)
     if drift is None or painting(app).done():
         painter = painting(app).result()
         painter.draw(canvas.surface, camera.area, camera.origin, camera.tile_px, saga.chart.seen, tint[:3])

@@ -17,6 +17,7 @@ _PAGES = {
         "animation": "Animation",
         "ambient_motion": "Ambient motion",
         "reduced_motion": "Reduced motion",
+        "tints": "Tints",
     },
     "Sound": {
         "master_volume": "Everything",
@@ -101,7 +102,7 @@ class SettingsScreen(kit.Screen):
             (self._draw_choices if choices(names[index]) else self._draw_volume)(canvas, room, names[index])
 
         rows = [kit.Row(page[name], note=description(name), inset=_CONTROL + 12) for name in names]
-        index = kit.scroll_list(canvas, body, self.list, rows, row_height=68, draw_row=draw_row)
+        index = kit.scroll_list(canvas, body, self.list, rows, row_height=60, draw_row=draw_row)
         name = names[index or 0]
         canvas.bind("left", partial(self._step, name, -1))
         canvas.bind("right", partial(self._step, name, 1))
