@@ -9,9 +9,8 @@ from pathlib import Path
 
 from game.base.errors import Refusal, UnknownId
 from game.base.words import counted
-from game.cli.output import print_json
+from game.cli.output import print_json, showing_progress
 from game.content.mods import find_mod
-from game.content.problems import printable
 from game.content.review import Review
 from game.gen import trials
 from game.ui.audits import review_with_assets
@@ -47,7 +46,7 @@ def _print(found: Review) -> None:
     summary = f"No errors in {names}: {len(found.loading.entries)} entries"
     summary = counted(len(found.errors), "error") if found.errors else summary
     summary += f", {counted(len(warnings), 'warning')}." if warnings else "."
-    print(*found.errors, *warnings, printable(summary), sep="\n")
+    print(*found.errors, *warnings, summary, sep="\n")
 
 
 def _stamps(places: set[Path]) -> dict[Path, tuple[int, int]]:
@@ -65,14 +64,15 @@ def _watch(mods: list[str]) -> None:
     while True:
         seen = _stamps(places)
         try:
-            found = _review(mods)
+            with showing_progress():
+                found = _review(mods)
             _print(found)
             required = {mod.place for mod in found.loading.mods} - places
             seen |= _stamps(required)
             places |= required
         except UnknownId as error:
             # An editor may take a file away for a moment as it saves.
-            print(printable(str(error)))
+            print(error)
         print(f"Checked at {time.strftime('%H:%M:%S')}. Watching for changes; Ctrl+C stops.\n")
         sys.stdout.flush()
         while _stamps(places) == seen:

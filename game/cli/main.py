@@ -7,11 +7,13 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import nullcontext
 from importlib import import_module
 
 from game.base.errors import GameError, Refusal, UnknownId
 from game.base.memory import no_collection
 from game.cli.arguments import parse
+from game.cli.output import plain_streams, showing_progress
 from game.content.problems import printable
 
 DONE, BAD, USAGE, INTERRUPTED = 0, 1, 2, 130
@@ -30,7 +32,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     # Python would look through everything for garbage as it exits, which takes a fifth of a second.
     atexit.register(gc.freeze)
     try:
-        status = _run(sys.argv[1:] if argv is None else argv)
+        with plain_streams():
+            status = _run(sys.argv[1:] if argv is None else argv)
         if sys.stdout:
             sys.stdout.flush()
     except KeyboardInterrupt:
@@ -59,7 +62,9 @@ def _run(argv: Sequence[str]) -> int:
     module = (args.command or "play").replace("-", "_")
     with no_collection():
         subcommand = import_module(f"game.cli.{module}")
-    return int(subcommand.run(args) or DONE)
+    opens_window = module == "play" or (module == "replay" and not args.verify)
+    with nullcontext() if opens_window else showing_progress():
+        return int(subcommand.run(args) or DONE)
 
 
 def _fail(message: str, status: int) -> int:

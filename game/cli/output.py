@@ -1,12 +1,54 @@
-"""Writing to the terminal: JSON, aligned rows and progress bars."""
+"""Writing to the terminal: JSON and aligned rows, with no control characters."""
 
+import io
 import json
 import shutil
 import sys
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from typing import TYPE_CHECKING, TextIO
 
-from game.protocol.rolls import Terms
+from game.cli import progress
+from game.content.problems import one_line, printable
+
+if TYPE_CHECKING:
+    from game.protocol.rolls import Terms
+
+
+class _PlainStream(io.TextIOBase):
+    """Passes text on without the characters that a terminal would obey."""
+
+    def __init__(self, stream: TextIO | None) -> None:
+        # Python has no standard streams when a program is started without a console.
+        self.stream = stream
+
+    def write(self, text: str) -> int:
+        progress.stop()
+        if self.stream:
+            self.stream.write(printable(text))
+        return len(text)
+
+    def flush(self) -> None:
+        if self.stream:
+            self.stream.flush()
+
+    def close(self) -> None:
+        """The stream is only borrowed, so it is neither flushed nor closed."""
+
+
+@contextmanager
+def plain_streams() -> Iterator[None]:
+    """Covers every `print` inside the block, so no seed, name or path can send a code to the terminal."""
+    with redirect_stdout(_PlainStream(sys.stdout)), redirect_stderr(_PlainStream(sys.stderr)):
+        yield
+
+
+@contextmanager
+def showing_progress() -> Iterator[None]:
+    """Until the block ends or prints something. The bar's own codes must get past `plain_streams`."""
+    with progress.reporting(sys.stderr.stream if isinstance(sys.stderr, _PlainStream) else sys.stderr):
+        yield
 
 
 def print_json(document: object) -> None:
@@ -16,7 +58,7 @@ def print_json(document: object) -> None:
 
 def print_rows(rows: Iterable[Sequence[object]]) -> None:
     """Aligned columns, the last one wrapped. A row whose last cell is empty is left out."""
-    cells = [[str(cell) for cell in row] for row in rows if row[-1] != ""]
+    cells = [[one_line(str(cell)) for cell in row] for row in rows if row[-1] != ""]
     widths = [max(map(len, column)) + 2 for column in zip(*cells, strict=True)][:-1]
     room = max(30, shutil.get_terminal_size((100, 24)).columns - sum(widths) - 1)
     for *labels, last in cells:
@@ -25,19 +67,16 @@ def print_rows(rows: Iterable[Sequence[object]]) -> None:
         print(start + ("\n" + " " * len(start)).join(lines))
 
 
-def terms_text(terms: Terms) -> str:
+def terms_text(terms: "Terms") -> str:
     return ", ".join(f"{term.label} {term.value:+d}" for term in terms)
 
 
-def terms_json(terms: Terms) -> list[dict[str, object]]:
+def terms_json(terms: "Terms") -> list[dict[str, object]]:
     return [{"label": term.label, "value": term.value} for term in terms]
 
 
-def counting(count: int, label: str) -> Iterable[int]:
-    """`range(count)`, with a progress bar if someone is watching."""
-    if not (sys.stderr and sys.stderr.isatty()):
-        return range(count)
-    from rich.console import Console
-    from rich.progress import track
-
-    return track(range(count), label, console=Console(stderr=True), transient=True)
+def counting(count: int, label: str) -> Iterator[int]:
+    """`range(count)`, which also tells the progress report how far it has come."""
+    for done in range(count):
+        progress.count(label, done, count)
+        yield done

@@ -12,7 +12,6 @@ from game.cli.output import print_json, print_rows
 from game.content.library import KINDS, SINGLES, Content, as_id
 from game.content.loading import load_content
 from game.content.merging.drafts import Draft
-from game.content.problems import printable
 from game.content.schema.fields import CHARACTERISTICS, Entry
 from game.content.schema.people import Creature, Pregen
 
@@ -104,4 +103,4 @@ def _show(content: Content, key: tuple[str, ...], entry: Entry, args: Namespace)
     if not args.sources and len(content.mods) == 1:
         return
     print("\nSet by")
-    print_rows((printable(where), ", ".join(paths)) for where, paths in by_table.items())
+    print_rows((where, ", ".join(paths)) for where, paths in by_table.items())

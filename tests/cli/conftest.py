@@ -24,6 +24,8 @@ class Ran:
 @pytest.fixture
 def wasteworld(capsys, monkeypatch, content):
     """Runs a command line in this process. Without mods, it reuses the content that is loaded already."""
+    # A busy machine must not add progress reports to what a test reads.
+    monkeypatch.setattr("game.cli.progress.QUIET_SECONDS", 600)
     for name in ("odds", "show", "map", "arena", "simulate"):
         monkeypatch.setattr(
             import_module(f"game.cli.{name}"),

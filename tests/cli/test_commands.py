@@ -16,7 +16,10 @@ ROOT = Path(__file__).parents[2]
 
 def process(*words, stdout=subprocess.PIPE, **env):
     command = [sys.executable, *words]
-    return subprocess.run(command, cwd=ROOT, env=os.environ | env, stdout=stdout, stderr=subprocess.PIPE)
+    done = subprocess.run(command, cwd=ROOT, env=os.environ | env, stdout=stdout, stderr=subprocess.PIPE)
+    # On a busy machine, any command may be slow enough to report its progress.
+    done.stderr = b"".join(line for line in done.stderr.splitlines(True) if b"Ctrl+C stops" not in line)
+    return done
 
 
 def test_a_pregenerated_sheet(wasteworld):
