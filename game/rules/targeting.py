@@ -14,6 +14,7 @@ from game.rules.phase import charges, check_free, check_mobile, gait, metres_lef
 from game.rules.placing import supposing
 from game.rules.routes import Routes
 from game.rules.table import Table
+from game.rules.unseen import why_unseen
 from game.rules.weapons import Weapon
 from game.state.actor import Actor
 from game.state.steps import Gait, PhaseStep
@@ -73,7 +74,7 @@ def check_shot(table: Table, actor: Actor, weapon: Weapon, target: Actor) -> Non
     if metres > limit:
         raise Refusal(f"{target.name} is {metres} m away, and the {name} reaches {limit} m.")
     if not senses.can_see(table, actor, target):
-        raise Refusal(f"There is no clear line to {target.name}.")
+        raise Refusal(why_unseen(table, actor, target))
 
 
 def can_shoot(table: Table, actor: Actor, weapon: Weapon, target: Actor) -> bool:
