@@ -13,7 +13,7 @@ from game.rules.lines import Cover
 from game.rules.routes import Routes
 from game.rules.table import Table
 from game.state.fight import PARTY
-from game.view import camp, comparisons, cues, field, offers, overlays, perils, previews, sheets
+from game.view import camp, comparisons, cues, field, offers, overlays, perils, previews, ranking, sheets
 from game.view.campaign import CampaignView, TrekView
 from game.view.chronicle import campaign_view, trek_view
 from game.view.legal import legal
@@ -83,6 +83,16 @@ class Look:
         phase = field.own_phase(self._table)
         with self._table.still():
             return list(offers.fight_offers(self._table, phase, target)) if phase else []
+
+    def best_attack(self, target: int | None) -> Offer | None:
+        """The attack that does most to this foe. If none would do anything, one that can say why."""
+        with self._table.still():
+            return ranking.best_attack(self._table, target)
+
+    def best_action(self, target: int | None) -> Offer | None:
+        """The best attack, unless getting free or reloading is worth more. None if nothing is of use."""
+        with self._table.still():
+            return ranking.best_action(self._table, target)
 
     def item_offers(self, member: int, item: int) -> list[Offer]:
         actor = next((actor for actor in self._table.party if actor.id == member), None)
