@@ -7,7 +7,9 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import accumulate, product
+from itertools import accumulate, product, starmap
+
+from game.base.words import counted
 
 Names = Callable[[str], float]
 Die = Callable[[int], int]
@@ -29,8 +31,8 @@ _OPERATORS: dict[str, tuple[int, Callable[..., float]]] = {
     "!=": (1, operator.ne),
     "+": (2, operator.add),
     "-": (2, operator.sub),
-    "*": (3, lambda a, b: max(-_HUGE, min(a * b, _HUGE))),
-    "/": (3, lambda a, b: max(-_HUGE, min(a / b, _HUGE)) if b else 0),
+    "*": (3, lambda a, b: _bounded(a * b)),
+    "/": (3, lambda a, b: _bounded(a / b) if b else 0),
 }
 _FUNCTIONS: dict[str, tuple[int, Callable[..., float]]] = {
     "min": (2, min),
@@ -39,6 +41,10 @@ _FUNCTIONS: dict[str, tuple[int, Callable[..., float]]] = {
     "floor": (1, math.floor),
     "if": (3, lambda test, yes, no: yes if test else no),
 }
+
+
+def _bounded(value: float) -> float:
+    return value if -_HUGE <= value <= _HUGE else math.copysign(_HUGE, value)
 
 
 @dataclass(frozen=True)
@@ -75,6 +81,9 @@ class _Parser:
             raise ValueError(f"'{wanted}' is missing" if wanted else "it ends too soon")
         return self.tokens.pop()
 
+    def next_is(self, token: str) -> bool:
+        return self.tokens[-1:] == [token]
+
     def expression(self, above: int = 0) -> _Node:
         left = self.atom()
         while self.tokens and self.tokens[-1] in _OPERATORS and _OPERATORS[self.tokens[-1]][0] > above:
@@ -105,14 +114,18 @@ class _Parser:
             return float(token)
         if token in _FUNCTIONS:
             count, function = _FUNCTIONS[token]
-            arguments = []
-            for index in range(count):
-                self.take("," if index else "(")
+            arguments: list[_Node] = []
+            while not arguments or self.next_is(","):
+                self.take("," if arguments else "(")
                 arguments.append(self.expression())
             self.take(")")
+            if len(arguments) != count:
+                raise ValueError(f"{token} takes {counted(count, 'value')}, not {len(arguments)}")
             return _Call(function, tuple(arguments))
         if not token[0].isalpha():
             raise ValueError(f"'{token}' is out of place")
+        if self.next_is("("):
+            raise ValueError(f"'{token}' is not one of the functions, which are {', '.join(_FUNCTIONS)}")
         self.names.add(token)
         return token
 
@@ -145,8 +158,11 @@ def _spread(node: _Node, names: Names) -> dict[float, float]:
             ways = [sums[at + node.sides] - sums[at] for at in range(len(sums) - node.sides)]
         return {node.count + above: count / node.sides**node.count for above, count in enumerate(ways)}
     result: dict[float, float] = defaultdict(float)
-    for case in product(*[_spread(argument, names).items() for argument in node.arguments]):
-        result[node.function(*[value for value, _ in case])] += math.prod(chance for _, chance in case)
+    spreads = [_spread(argument, names) for argument in node.arguments]
+    values = starmap(node.function, product(*spreads))
+    chances = map(math.prod, product(*[spread.values() for spread in spreads]))
+    for value, chance in zip(values, chances, strict=True):
+        result[value] += chance
     return result
 
 
@@ -157,6 +173,7 @@ class Formula:
     text: str
     names: frozenset[str] = field(compare=False)
     rolls: bool = field(compare=False)
+    outcomes: int = field(compare=False, repr=False)  # in how many ways its dice can fall
     _root: _Node = field(compare=False, repr=False)
 
     @classmethod
@@ -177,7 +194,7 @@ class Formula:
                 raise ValueError(f"'{parser.tokens[-1]}' is out of place")
         except ValueError as error:
             raise ValueError(f"'{text[:60]}' is not a formula such as '2d6+2': {error}") from None
-        return cls(text, frozenset(parser.names), parser.rolls, root)
+        return cls(text, frozenset(parser.names), parser.rolls, parser.outcomes, root)
 
     def value(self, names: Names = _nameless, die: Die = _no_dice) -> int:
         if isinstance(self._root, float):

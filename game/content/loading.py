@@ -24,6 +24,8 @@ from game.content.validation.explaining import explain
 from game.content.validation.references import Reference, references
 from game.content.validation.shapes import raw_references
 
+# Of one entry. A long list of the wrong things has a fault in every member, and the first few tell the story.
+MOST_FAULTS = 100
 # Entries that no other table has touched, which are the same for as long as their file is.
 _untouched: WeakKeyDictionary[File, dict[Key, tuple[Entry, list[Reference]]]] = WeakKeyDictionary()
 
@@ -71,6 +73,9 @@ def build(files: dict[Mod, list[File]], problems: list[Problem]) -> Loading:
         merge.add(mod, own)
     merge.resolve()
     loading = Loading(list(files), files, merge)
+    if merge.copied_too_much:
+        # Checking all that was copied would take the time and memory that the limit is there to save.
+        return loading
     waiting = deque(draft for draft in merge.drafts.values() if not (draft.dropped or draft.removed_by))
     while waiting:
         if (draft := waiting.popleft()).key not in merge.unread:
@@ -123,7 +128,7 @@ def _validate(draft: Draft, loading: Loading) -> Iterable[Reference]:
         loading.entries[draft.key] = entry = getattr(_any_entry().model_validate({kind: draft.table}), kind)
     except ValidationError as failure:
         model = KINDS.get(kind) or SINGLES[kind]
-        errors = [error | {"loc": error["loc"][1:]} for error in failure.errors()]
+        errors = [error | {"loc": error["loc"][1:]} for error in failure.errors()[:MOST_FAULTS]]
         for path, message in explain(model, draft.table, errors, loading.merge.suggest):
             loading.problems.append(draft.problem(path, message))
         return raw_references(model, draft.table)

@@ -13,10 +13,12 @@ from game.base.folders import CONTENT, home
 from game.content.assets import FOLDER, Asset
 from game.content.library import KINDS, SINGLES, as_id
 from game.content.problems import ContentError, Problem
-from game.content.reading.files import File, parse_file, salvage
+from game.content.reading import limits
+from game.content.reading.files import File, Raw, parse_file, salvage
 from game.content.reading.packs import MANIFEST, Member, members
+from game.content.reading.positions import count_values
 from game.content.schema.manifest import Manifest, Need, release
-from game.content.validation.explaining import explain
+from game.content.validation.explaining import explain, written
 
 BASE_MOD = "core"
 NEEDS_ID = f'a mod needs a {MANIFEST} with an id, such as id = "long_guns"'
@@ -47,14 +49,32 @@ class Mod:
         return [Asset(each.name.partition("/")[2], each.source, each.read, self.id) for each in inside]
 
     def read(self, problems: list[Problem]) -> list[File]:
-        files = []
+        """Its files of content, or none if they are past a limit."""
+        files, entries, values = [], 0, 0
         for member in self.members:
             name = member.name.lower()
-            if member.is_toml and name != MANIFEST and not name.startswith(f"{FOLDER}/"):
-                try:
-                    files.append(self._parse(member, problems))
-                except ContentError as error:
-                    problems += error.problems
+            if not member.is_toml or name == MANIFEST or name.startswith(f"{FOLDER}/"):
+                continue
+            count = len(problems)
+            try:
+                files.append(file := self._parse(member, problems))
+            except ContentError as error:
+                problems += error.problems
+                continue
+            if self.id == BASE_MOD:
+                continue
+            entries += sum(len(group) for group in file.tables.values() if isinstance(group, dict))
+            values += count_values(file.text)
+            for noun, amount, most in (
+                ("entries", entries, limits.ENTRIES),
+                ("values", values, limits.VALUES),
+            ):
+                if amount > most:
+                    # This replaces what was said of the file, which may be past the limit by itself.
+                    del problems[count:]
+                    message = f"with this file the mod has too many {noun}: the limit is {most:,}"
+                    problems.append(Problem(member.source, 1, message))
+                    return []
         return files
 
     def _parse(self, member: Member, problems: list[Problem]) -> File:
@@ -103,8 +123,33 @@ def find_mod(name: str) -> Path:
             alike += [mod] if as_id((mod := open_mod(place)).id) == as_id(name) else []
     if alike:
         return max(alike, key=lambda mod: release(mod.manifest.version)).place
+    with suppress(OSError, ValueError):
+        if Path(name).is_file():
+            raise UnknownId(
+                f"'{name}' is a file, but not a zip. Name the folder or zip that has the {MANIFEST}."
+            )
     hint = suggestion(as_id(name), shelf)
     raise UnknownId(f"There is no mod '{name}': a mod is a folder or a zip with a {MANIFEST}.{hint}")
+
+
+def _id_fault(manifest: Raw) -> str:
+    if "id" not in manifest:
+        for key, value in manifest.items():
+            if key.lower() == "id":
+                return f"write '{key}' in small letters: id"
+            if isinstance(value, dict) and "id" in value:
+                return f"the id is under the heading [{key}], and belongs above every heading"
+        return NEEDS_ID
+    name = manifest["id"]
+    if not isinstance(name, str):
+        return f"id: should be text in quotes, not {written(name)}"
+    if not name.strip():
+        return 'id: this is empty; give one such as "long_guns"'
+    if stray := re.search(r"[^\w .-]", name.strip()):
+        return f"id: {written(name)} has a '{stray[0]}'; use only letters, digits, spaces, _, - and ."
+    if len(name.strip()) > limits.ID_LENGTH:
+        return f"id: is too long: the limit is {limits.ID_LENGTH} characters"
+    return ""
 
 
 def open_mod(place: Path) -> Mod:
@@ -118,14 +163,14 @@ def open_mod(place: Path) -> Mod:
         missing = Problem(str(place / MANIFEST), 1, f"this file is missing; {NEEDS_ID}{hint}")
         raise ContentError([*problems, missing])
     head = parse_file(first.source, first.read())
-    if not (isinstance(name := head.tables.get("id"), str) and re.fullmatch(r"[\w .-]{1,80}", name.strip())):
-        raise ContentError([*problems, head.problem(["id"], NEEDS_ID)])
+    if fault := _id_fault(head.tables):
+        raise ContentError([*problems, head.problem(["id"], fault)])
     try:
         manifest = Manifest.model_validate(head.tables)
     except ValidationError as failure:
         for path, message in explain(Manifest, head.tables, failure.errors()):
             problems.append(head.problem(path, f"{path[0]}: {message}"))
-        manifest = Manifest(id=name.strip())
+        manifest = Manifest(id=head.tables["id"].strip())
     for key in head.tables:
         if key in KINDS or key in SINGLES:
             problems.append(
@@ -140,34 +185,41 @@ def gather(names: Sequence[str], problems: list[Problem]) -> list[Mod]:
     """The base game, these mods and those that they require, in load order. Raises UnknownId."""
     mods: dict[str, Mod] = {}
 
-    def add(place: Path) -> None:
+    def add(place: Path) -> Mod | None:
         try:
             mod = open_mod(place)
         except ContentError as error:
             problems.extend(error.problems)
-            return
+            return None
         if (twin := mods.setdefault(mod.id, mod)) is mod:
             problems.extend(mod.problems)
             waiting.append(mod)
         elif twin.source != mod.source:
             problems.append(mod.head.problem(["id"], f"the mod in {twin.place} has the id '{mod.id}' too"))
+        return mod
+
+    def fetch(name: str) -> str:
+        """Adds a required mod from the shelves. Returns what to say if it is still not there."""
+        # A mod names what it needs by id; it cannot point the game at a path.
+        if re.fullmatch(r"[\w-][\w .-]*", name):
+            with suppress(UnknownId):
+                place = find_mod(name)
+                if found := add(place):
+                    return f"but the mod in {place} has the id '{found.id}'"
+                return f"which is in {place} but cannot be read"
+        hint = suggestion(name, {*mods, *shelved()}) or f" Put it in {user_shelf()}."
+        return f"which is missing.{hint}"
 
     waiting: list[Mod] = []
     for name in (BASE_MOD, *names):
         add(find_mod(name))
     for mod in waiting:
         for index, need in enumerate(map(Need.parse, mod.manifest.requires)):
-            # A mod names what it needs by id; it cannot point the game at a path.
-            if need.mod not in mods and re.fullmatch(r"[\w-]+", need.mod):
-                with suppress(UnknownId):
-                    add(find_mod(need.mod))
-            if need.mod not in mods:
-                hint = suggestion(need.mod, {*mods, *shelved()}) or f" Put it in {user_shelf()}."
-                fault = f"which is missing.{hint}"
-            elif not need.met_by(version := mods[need.mod].manifest.version):
+            fault = "" if need.mod in mods else fetch(need.mod)
+            if need.mod in mods:
+                if need.met_by(version := mods[need.mod].manifest.version):
+                    continue
                 fault = f"version {need.test} {need.version}, but its version is {version}"
-            else:
-                continue
             problems.append(
                 mod.head.problem(["requires", index], f"this needs the mod '{need.mod}', {fault}")
             )

@@ -38,7 +38,8 @@ def _slips(mod: Mod, loading: Loading) -> Iterator[Problem]:
     for file in loading.files[mod]:
         if not file.tables and file.source not in faulty:
             yield Problem(file.source, 1, "this file defines nothing")
-    if not (loading.files[mod] or mod.assets or mod.manifest.requires or mod.manifest.drop):
+    has_toml = any(member.is_toml and member.source != mod.head.source for member in mod.members)
+    if not (has_toml or mod.assets or mod.manifest.requires or mod.manifest.drop):
         yield Problem(mod.head.source, 1, "this mod has no other .toml file, so it adds nothing")
 
 
@@ -55,6 +56,7 @@ def review(names: Sequence[str], strict: Sequence[Audit] = (), lenient: Sequence
 def _review(loading: Loading, strict: Sequence[Audit], lenient: Sequence[Audit]) -> Review:
     errors = list(loading.problems)
     warnings = [slip for mod in loading.mods for slip in _slips(mod, loading)]
+    warnings += loading.merge.warnings
     if content := loading.content:
         errors += [
             problem for audit in (worlds.problems, set_pieces.problems, *strict) for problem in audit(content)

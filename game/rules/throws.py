@@ -2,6 +2,9 @@
 
 from collections import defaultdict
 from dataclasses import replace
+from functools import reduce
+
+import numpy as np
 
 from game.base.geometry import DIRECTIONS, Tile, along, shifted
 from game.content.schema.effects import Action
@@ -54,10 +57,28 @@ def _caught(table: Table, made: Check, aimed: Tile, radius: int, victim: Actor) 
     return chance
 
 
+def _sum_of(one: Spread, other: Spread) -> Spread:
+    """The chance of each sum of two amounts, which is never below 0.
+
+    A mod's dice can give millions of pairs, so this works on arrays.
+    """
+    sums = np.add.outer(np.fromiter(one, np.int64), np.fromiter(other, np.int64)).clip(0).ravel()
+    chances = np.outer(np.fromiter(one.values(), float), np.fromiter(other.values(), float)).ravel()
+    if sums.max() <= sums.size:
+        # The sums lie close together, so they can be tallied without sorting.
+        tally = np.bincount(sums, chances)
+        amounts = np.flatnonzero(tally)
+        totals = tally[amounts]
+    else:
+        amounts, places = np.unique(sums, return_inverse=True)
+        totals = np.bincount(places, chances)
+    return dict(zip(amounts.tolist(), totals.tolist(), strict=True))
+
+
 def harm_spread(scope: Scope, action: Action, victim: Actor) -> Spread:
     """The damage that an action's own verbs do to someone that it catches."""
     table, scope = scope.table, replace(scope, other=victim)
-    result: Spread = {0: 1.0}
+    harms: list[Spread] = []
     for verb in action.do:
         if not isinstance(verb, Hurt) or verb.to == "self" or scope.unmet(verb.when):
             continue
@@ -66,12 +87,11 @@ def harm_spread(scope: Scope, action: Action, victim: Actor) -> Spread:
         dodge = blast_dodge(table, victim, scope.actor) if verb.dodged else None
         dodges = d20.spread(d20.d20(table), dodge.bonus) if dodge else {0: 1.0}
         armor = total(armor_terms(table, victim, frozenset(verb.tags))) if verb.armor else 0
-        earlier, result = result, defaultdict(float)
-        for amount, chance in verb.amount.spread(scope).items():
-            for dodged, share in dodges.items():
-                for before, weight in earlier.items():
-                    result[before + max(0, d20.net(amount, dodged) - armor)] += chance * share * weight
-    return result
+        taken_off: Spread = defaultdict(float)
+        for dodged, share in dodges.items():
+            taken_off[d20.net(0, dodged) - armor] += share
+        harms.append(_sum_of(verb.amount.spread(scope), taken_off))
+    return reduce(_sum_of, harms) if harms else {0: 1.0}
 
 
 def throw_odds(scope: Scope, action: Action, aimed: Tile, gait: Gait, victim: Actor) -> Odds:

@@ -56,8 +56,10 @@ def _changed(under: Any, path: KeyPath, change: Callable[[Any], Any]) -> Any:
 
 
 def _figure(edit: str, old: Any, by: Any, rating: bool) -> Any:
-    if isinstance(by, bool) or not isinstance(by, int | float) or not abs(by) <= limits.NUMBER:
+    if isinstance(by, bool) or not isinstance(by, int | float) or (isinstance(by, float) and math.isnan(by)):
         raise ValueError(f"should be a number, not {written(by)}")
+    if abs(by) > limits.NUMBER:
+        raise ValueError(f"is too large: the limit is {limits.NUMBER:,}")
     if isinstance(old, str) and rating:
         was = Damage.parse(old)
         if edit == "add":
@@ -68,8 +70,10 @@ def _figure(edit: str, old: Any, by: Any, rating: bool) -> Any:
         sign = "-" if by < 0 else "+" if edit == "add" else ""
         start = old if edit == "add" and not re.search("[<>=]", old) else f"({old})"
         return f"{start} {sign} {number}" if edit == "add" else f"{start} * {sign}{number}"
-    if isinstance(old, bool) or not isinstance(old, int | float) or not abs(old) <= limits.NUMBER:
+    if isinstance(old, bool) or not isinstance(old, int | float):
         raise ValueError("only a number, a formula or a damage rating can be changed in this way")
+    if not abs(old) <= limits.NUMBER:
+        raise ValueError(f"the figure that this changes is too large: the limit is {limits.NUMBER:,}")
     return round(old + by if edit == "add" else old * by, 9)
 
 

@@ -9,14 +9,14 @@ from typing import Any
 from game.base.errors import suggestion
 from game.content.library import KINDS, SINGLES, as_id
 from game.content.merging.drafts import Draft, Key, Layer
+from game.content.merging.duplicates import report_repeats, without_copies
 from game.content.merging.edits import Editor, matches
-from game.content.mods import Mod
+from game.content.mods import BASE_MOD, Mod
 from game.content.problems import Problem
 from game.content.reading import limits
 from game.content.reading.files import UNREAD, File, KeyPath, Raw
-from game.content.validation.explaining import DIRECTIONS, EDITS
+from game.content.validation.explaining import DIRECTIONS, EDITS, written
 
-_ID = re.compile(r"[^\W\d]\w*")
 _HEADING = re.compile(r"^[^\S\n]*\[\[? *(\w+) *\. *\W?(\w+)", re.MULTILINE)
 _RESERVED = frozenset((*EDITS, *DIRECTIONS))
 # A suggestion compares a word with every id, so a flood of faults would take quadratic time.
@@ -27,6 +27,16 @@ def _size(value: Any) -> int:
     if isinstance(value, dict | list):
         return 1 + sum(map(_size, value.values() if isinstance(value, dict) else value))
     return 1 + len(value) // 100 if isinstance(value, str) else 1
+
+
+def _id_fault(name: str) -> str:
+    if not re.fullmatch(r"\w+", name) or name != name.lower():
+        return "an id has only small letters, digits and _"
+    if re.match(r"\d", name):
+        return "an id cannot start with a digit"
+    if len(name) > limits.ID_LENGTH:
+        return f"an id has at most {limits.ID_LENGTH} characters"
+    return ""
 
 
 def _selects(choice: bool | list[str | dict[str, Any]], draft: Draft) -> bool:
@@ -41,6 +51,7 @@ def _selects(choice: bool | list[str | dict[str, Any]], draft: Draft) -> bool:
 class Merge:
     def __init__(self, problems: list[Problem]) -> None:
         self.problems = problems
+        self.warnings: list[Problem] = []
         self.drafts: dict[Key, Draft] = {}
         self.ids: dict[str, list[str]] = defaultdict(list)
         self.unread: set[Key] = set()
@@ -55,12 +66,19 @@ class Merge:
         return suggestion(word[: limits.ID_LENGTH], known) if self._suggestions <= _MOST_SUGGESTIONS else ""
 
     def missing(self, kind: str, name: str) -> str:
-        hint = self.suggest(as_id(name), self.ids[kind])
+        other = next((other for other in KINDS if (other, name) in self.drafts), None)
+        hint = (
+            f" That id belongs to [{other}.{name}]." if other else self.suggest(as_id(name), self.ids[kind])
+        )
         return f"there is no {kind} '{name[: limits.ID_LENGTH]}'.{hint}"
 
     def add(self, mod: Mod, files: list[File]) -> None:
         self._drop(mod)
+        # The base game has no copies, and looking for them would slow every start.
+        if mod.id != BASE_MOD:
+            files = without_copies(files, self.warnings)
         layers = [layer for file in files for layer in self._layers(mod, file)]
+        report_repeats([layer for layer in layers if layer.table.get("patch")], self.problems, self.warnings)
         # Definitions first, so that the names of a mod's files decide nothing but the order of its patches.
         for layer in sorted(layers, key=lambda layer: "patch" in layer.table):
             self._lay(layer)
@@ -106,9 +124,9 @@ class Merge:
                 elif not isinstance(table, dict):
                     heading = f"[{kind}]" if kind in SINGLES else f"[{kind}.its_id]"
                     self.problems.append(file.problem(key, f"write each {kind} as a table: {heading}"))
-                elif not _ID.fullmatch(name := key[-1]) or name != name.lower() or name[limits.ID_LENGTH :]:
-                    rule = f"an id has only small letters, digits and _, and at most {limits.ID_LENGTH}"
-                    self.problems.append(file.problem(key, f"{kind}.{name[:100]}: {rule}"))
+                elif fault := _id_fault(key[-1]):
+                    self.problems.append(file.problem(key, f"{kind}.{key[-1][:100]}: {fault}"))
+                    self.unread.add(key)
                 else:
                     yield Layer(mod, file, key, table)
 
@@ -117,6 +135,11 @@ class Merge:
         for word in ("patch", "replace"):
             if not isinstance(table.get(word, False), bool):
                 self.problems.append(layer.problem([word], "should be true, with no quotes"))
+        if isinstance(table.get("remove"), str):
+            message = "should be true, with no quotes, or name a field: remove.its_name = true"
+            self.problems.append(layer.problem(["remove"], message))
+            self.unread.add(key)
+            return
         removes = table.get("remove") is True
         if not (removes or table.get("patch") or table.get("replace")):
             if old and not (old.dropped or old.removed_by):
@@ -144,7 +167,14 @@ class Merge:
         layer = next((layer for layer in reversed(draft.layers) if "copy_from" in layer.table), None)
         if layer is None:
             return None
-        key = (draft.key[0], str(layer.table["copy_from"]))
+        name = layer.table["copy_from"]
+        if not isinstance(name, str):
+            self.problems.append(
+                layer.problem(["copy_from"], f"should be one id in quotes, not {written(name)}")
+            )
+            self.unread.add(draft.key)
+            return None
+        key = (draft.key[0], name)
         if key in self.drafts and key not in chain:
             draft.parent = self.drafts[key]
             return draft.parent
@@ -156,9 +186,13 @@ class Merge:
         self.unread.add(draft.key)
         return None
 
+    @property
+    def copied_too_much(self) -> bool:
+        return self._copied > limits.COPIED_VALUES
+
     def _fold(self, draft: Draft) -> None:
         if parent := draft.parent:
-            if parent.key in self.unread or self._copied > limits.COPIED_VALUES:
+            if parent.key in self.unread or self.copied_too_much:
                 self.unread.add(draft.key)
                 return
             if sum(1 for _ in parent.ancestry()) >= limits.NESTING:
@@ -167,7 +201,7 @@ class Merge:
                 self.unread.add(draft.key)
                 return
             self._copied += _size(parent.table)
-            if self._copied > limits.COPIED_VALUES:
+            if self.copied_too_much:
                 message = f"too much is copied: the limit is {limits.COPIED_VALUES:,} values in all"
                 self.problems.append(draft.layers[0].problem(["copy_from"], message))
             draft.table = parent.table | {"name": draft.key[-1].replace("_", " ").capitalize()}

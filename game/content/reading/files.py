@@ -12,6 +12,7 @@ from game.base.text import decode
 from game.content.problems import UNPRINTABLE, ContentError, Problem, printable
 from game.content.reading import limits
 from game.content.reading.parsed import parsed
+from game.content.reading.positions import count_values, key_lines
 
 Raw = dict[str, Any]
 KeyPath = Sequence[str | int]
@@ -19,6 +20,8 @@ KeyPath = Sequence[str | int]
 UNREAD = "unread-line-"
 """Starts the key that stands in for a line with a syntax error."""
 _MOST_SYNTAX_ERRORS = 20
+# Reading on past a syntax error parses the whole file again, so a long file gets fewer tries.
+_MOST_PARSED = 2 * limits.MEGABYTE
 _NOT_UTF8 = "this is not UTF-8 text: save the file as UTF-8"
 _ESCAPE = re.compile(r"\\[bfreuUx]")
 
@@ -31,8 +34,6 @@ class File:
 
     @cached_property
     def _lines(self) -> dict[tuple[str | int, ...], int]:
-        from game.content.reading.positions import key_lines
-
         return key_lines(self.text)
 
     def line_of(self, path: KeyPath) -> int:
@@ -72,7 +73,10 @@ def _parse(source: str, text: str) -> File:
     except tomli.TOMLDecodeError:
         raise
     except ValueError:
-        raise ContentError([Problem(source, 1, "holds a number that is too large")]) from None
+        # Python refuses to read a whole number of thousands of digits, and does not say where it is.
+        digits = re.search(r"[\d_]{640}", text)
+        line = text.count("\n", 0, digits.start() if digits else 0) + 1
+        raise ContentError([Problem(source, line, "holds a number that is too large")]) from None
     except RecursionError:
         tables = None
     if tables is None or _too_deep(tables):
@@ -103,7 +107,10 @@ def salvage(source: str, data: bytes, problems: list[Problem]) -> File:
         line = text.count("\n", 0, text.index("\0")) + 1
         problems.append(Problem(source, line, f"{_NOT_UTF8}. It has zero bytes, as UTF-16 and UTF-32 do"))
         return File(source, text.replace("\0", ""), {})
-    for _ in range(_MOST_SYNTAX_ERRORS):
+    if len(text) > limits.VALUES and count_values(text) > limits.VALUES:
+        problems.append(Problem(source, 1, f"holds too many values: the limit is {limits.VALUES:,}"))
+        return File(source, text, {})
+    for _ in range(min(_MOST_SYNTAX_ERRORS, 1 + _MOST_PARSED // (1 + len(text)))):
         try:
             return _parse(source, text)
         except ContentError as error:

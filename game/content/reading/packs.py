@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from zipfile import ZipFile, ZipInfo
 
 MANIFEST = "mod.toml"
+_TOO_DEEP = f"is too deeply nested: the limit is {limits.NESTING} folders"
 _STRAY = re.compile(r"(?i)[.#].*|~\$.*|.*(~|\.bak|\.swp|\.orig|\.tmp)|__macosx|thumbs\.db|desktop\.ini")
 
 
@@ -59,7 +60,7 @@ def _in_folder(root: Path, problems: list[Problem]) -> Iterator[Member]:
     while waiting:
         folder, prefix = waiting.pop()
         if prefix.count("/") > limits.NESTING:
-            raise _refusal(folder, f"is too deeply nested: the limit is {limits.NESTING} folders")
+            raise _refusal(folder, _TOO_DEEP)
         for path in folder.iterdir():
             if _STRAY.fullmatch(path.name):
                 continue
@@ -111,6 +112,8 @@ def _in_zip(path: Path, problems: list[Problem]) -> Iterator[Member]:
     for name, info in named.items():
         if name.startswith(prefix):
             source = f"{path}/{name}"
+            if name.count("/", len(prefix)) > limits.NESTING:
+                raise _refusal(path, _TOO_DEEP)
             yield Member(name[len(prefix) :], source, info.file_size, partial(_unpack, archive, info, source))
 
 

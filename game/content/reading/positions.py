@@ -1,4 +1,4 @@
-"""The line of every key in a TOML text, which tomli does not keep. The text is known to be valid."""
+"""What tomli does not tell of a TOML text: the line of every key, and its size before it is parsed."""
 
 import re
 from collections import Counter
@@ -7,12 +7,18 @@ import tomli
 
 Keys = tuple[str | int, ...]
 
-_STRING = r'"(?:[^"\\]|\\.)*+"' + r"|'[^']*'"
+_STRING = r'"(?:[^"\\]++|\\.)*+"' + r"|'[^']*'"
 _PART = re.compile(rf"[\w-]+|{_STRING}")
 _KEY = re.compile(rf"(?:[ \t]*(?:{_PART.pattern})[ \t]*\.?)++")
 _GAP = re.compile(r"(?:[\s,=]+|#.*)*+")
 _SCALAR = re.compile(
     r'"""(?:[^"\\]|\\.|"(?!""))*+"{3,5}' + r"|'''.*?'{3,5}" + rf"|{_STRING}|[^,\]}}#\n]+", re.DOTALL
+)
+# A string with no end runs as far as it can, so that no part of a faulty text is searched twice.
+_STRING_OR_COMMENT = re.compile(
+    r'"""(?:[^"\\]++|\\.|"(?!""))*+"{0,5}|"(?:[^"\\\n]++|\\.)*+"?'
+    r"|'''(?:[^']++|'(?!''))*+'{0,5}|'[^'\n]*+'?|#[^\n]*+",
+    re.DOTALL,
 )
 
 
@@ -75,7 +81,13 @@ class _Scanner:
         return path
 
 
+def count_values(text: str) -> int:
+    """Roughly, by the mark that comes before each value, table and list. It is far quicker than parsing."""
+    return sum(map(_STRING_OR_COMMENT.sub("", text).count, "=,["))
+
+
 def key_lines(text: str) -> dict[Keys, int]:
+    """The text must be valid TOML."""
     scanner = _Scanner(text)
     lengths: Counter[Keys] = Counter()
     table: Keys = ()

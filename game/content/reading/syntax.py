@@ -62,6 +62,10 @@ def cause(error: tomli.TOMLDecodeError) -> str:
         return "a heading is [kind.id], with _ in place of spaces, and ends with ]"
     if "Unclosed" in error.msg and not before.strip():
         return "a comma or a closing bracket is missing before this line"
+    if "Unclosed" in error.msg and found in ('"', "'", "{") and before.rstrip().endswith(('"', "'", "}")):
+        return f"a comma is missing before {rest[:30]!r}"
+    if "after a statement" in error.msg and re.match(r"[\w.]+ *=", rest) and before.endswith(" "):
+        return "each field goes on a line of its own"
     head, equals, value = before[-200:].rpartition("=")
     if equals and (said := _of_value((value + rest).strip(), head)):
         return said

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field
 from game.content.schema.fields import Record
 
 _VERSION = r"[0-9]{1,9}(?:\.[0-9]{1,9}){0,3}"
-_NEED = re.compile(rf"\s*([^\s<>=]+)\s*(?:(>=|<=|==|<|>)\s*({_VERSION}))?\s*")
+_NEED = re.compile(rf"\s*([^\s<>=]+(?: +[^\s<>=]+)*)\s*(?:(>=|<=|==|<|>)\s*({_VERSION}))?\s*")
 _TESTS = {">=": operator.ge, "<=": operator.le, "==": operator.eq, "<": operator.lt, ">": operator.gt}
 
 

@@ -1,0 +1,62 @@
+"""Files of one mod that are copies of each other.
+
+File managers and sync tools leave such copies beside the original. Both would be read, and a patch that
+adds, multiplies or extends would then count twice.
+"""
+
+from collections.abc import Iterator
+from pathlib import PurePath
+
+from game.content.merging.drafts import Layer
+from game.content.merging.edits import leaves
+from game.content.problems import Problem
+from game.content.reading.files import File
+
+
+def without_copies(files: list[File], warnings: list[Problem]) -> list[File]:
+    """Of files that say the same, keeps the one with the shortest path, since a copy's name is longer."""
+    originals: dict[str, File] = {}
+    copies: set[File] = set()
+    for file in sorted(files, key=lambda file: len(file.source)):
+        if file.tables and (original := originals.setdefault(repr(file.tables), file)) is not file:
+            copies.add(file)
+            message = f"this file is not read, as it says the same as {original.source}"
+            warnings.append(Problem(file.source, 1, message))
+    return [file for file in files if file not in copies]
+
+
+def _named_as_a_copy(file: File, original: File) -> bool:
+    """Such as "guns - Copy", "guns (1)", "guns.old" or "Copy of guns", in any language."""
+    name, stem = PurePath(file.source).stem, PurePath(original.source).stem
+    return name.startswith((f"{stem} ", f"{stem}(", f"{stem}.")) or name.endswith(f" {stem}")
+
+
+def _changes(layer: Layer) -> Iterator[tuple[tuple[str, ...], str]]:
+    """Each edit that counts again if it is repeated: its path, and for a list, the member that it adds."""
+    for edit in ("add", "multiply", "extend"):
+        for path, value in leaves(layer.table[edit], (edit,)) if edit in layer.table else ():
+            if isinstance(value, list):
+                yield from ((path, repr(member)) for member in value)
+            else:
+                yield path, ""
+
+
+def report_repeats(layers: list[Layer], errors: list[Problem], warnings: list[Problem]) -> None:
+    """Finds the edits that two files of one mod both make, as an original and its edited copy would.
+
+    If one file is named as a copy of the other, nobody can tell which is current, so that is an error.
+    """
+    firsts: dict[object, Layer] = {}
+    for layer in sorted(layers, key=lambda layer: len(layer.file.source)):
+        for path, member in _changes(layer):
+            first = firsts.setdefault((layer.key, path, member), layer)
+            if first is layer:
+                continue
+            said = f"{first.file.source}:{first.file.line_of((*first.key, *path))} changes this too"
+            if _named_as_a_copy(layer.file, first.file):
+                cause = f"{said}, and this file is named as a copy of that one"
+                errors.append(
+                    layer.problem(path, f"{cause}. Delete one, or rename this if both should count")
+                )
+            else:
+                warnings.append(layer.problem(path, f"{said}, and both changes count"))
