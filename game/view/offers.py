@@ -21,6 +21,7 @@ from game.rules.weapons import Weapon
 from game.state.actor import Actor, Possession
 from game.state.fight import PARTY
 from game.state.steps import PhaseStep
+from game.view import fine_print
 from game.view.field import own_phase
 from game.view.records import Offer, Role
 from game.view.uses import learnable
@@ -264,6 +265,7 @@ def item_offers(table: Table, actor: Actor, item: Possession) -> Iterator[Offer]
             f"Fit to {gear.named(table, host).lower()}",
             do.Equip(item.id, "fitted", host.id, by),
             "draw",
+            cost=fine_print.fitting_cost(table, actor, item, host),
         )
     if item.place not in ("pack", "ride"):
         yield offer(
@@ -271,6 +273,11 @@ def item_offers(table: Table, actor: Actor, item: Possession) -> Iterator[Offer]
         )
     if not item.loaded:
         yield offer(table, "Reload", do.Reload(item.id, by), "reload")
+    if not (table.world.fight or table.switched("uncounted_reloads")):
+        for giver in table.party:
+            if giver is not actor and (spare := giver.reloads.get(item.kind)):
+                label = f"Take a reload from {giver.name} (has {spare})"
+                yield offer(table, label, do.TakeReload(item.kind, giver.id, by), "gear")
     for deed in actions.deeds(table, actor):
         if deed.source.item and deed.source.item.id == item.id and deed.action.target in ("self", "ally"):
             yield deed_offer(table, actor, deed, actor)
@@ -306,4 +313,6 @@ def training(table: Table, actor: Actor) -> Iterator[Offer]:
         )
         cost = f"{bought.xp} XP" + (f" and {bought.credits}C" if bought.credits else "")
         page, text = (f"{command.kind}.{command.id}", entry.text or entry.ruling) if entry else ("", "")
+        if command.kind == "power":
+            text = fine_print.power_lesson(table, actor, content.power[command.id], bought.level)
         yield offer(table, label, command, "learn", cost=cost, page=page, text=text)

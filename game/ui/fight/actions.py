@@ -6,6 +6,7 @@ from itertools import chain, repeat
 from typing import NamedTuple
 
 from game.ui import kit
+from game.ui.fight import pickup
 from game.ui.fight.aiming import Aiming
 from game.ui.fight.controls import Controls
 from game.ui.fight.popup import ROW_KEYS, Item, opener
@@ -138,7 +139,9 @@ def slots(controls: Controls) -> list[Slot]:
                 Slot(_item(controls, power, digit, power is best), _power_need(power, best))
                 for digit, power in zip(ROW_KEYS[:_QUICK_POWERS], group, strict=False)
             ]
-        if len(group) == 1 and first.role not in _ALWAYS_LISTED:
+        if first.role == "take":
+            item = pickup.opener(controls, title, key)
+        elif len(group) == 1 and first.role not in _ALWAYS_LISTED:
             item = _item(controls, first, key, urgent or first is best)
             if first.role in ("escape", "parley", "break_off") and (chance := item.detail()):
                 item = replace(item, button=replace(item.button, label=f"{first.label} {chance}"), detail=str)

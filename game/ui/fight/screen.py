@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from game.ui.app import App
 
 _SIDEBAR, _TOOLS, _GAP = 330, 24, 6
-_CARDS, _MINIMAP = 590, (104, 260)
+_CARDS, _MINIMAP, _TIP = 590, (104, 260), 380
 
 
 class FightScreen(kit.Screen):
@@ -95,7 +95,9 @@ class FightScreen(kit.Screen):
         spare = clear.copy() if asked and asked.final else clear
         panel = kit.cut_left(spare, prompts.WIDTH, 0) if asked and not withheld else Rect()
         minimap = kit.cut_bottom(side, min(max(side.h - _CARDS - _GAP, _MINIMAP[0]), _MINIMAP[1]), _GAP)
-        self.tip_spot = minimap
+        # A tip lies in a corner of the map, or over the cards while a scene or a menu needs that corner.
+        corner = side if story or controls.menu else spare
+        self.tip_spot = Rect(0, 0, min(_TIP, corner.w), 0).move_to(bottomright=corner.bottomright)
         self._aim_camera(canvas, board, clear)
 
         canvas.clear(but=canvas.pixels(board))

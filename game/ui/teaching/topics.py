@@ -71,7 +71,7 @@ TOPICS = {
         "tutorial takes about ten minutes.",
         (
             ("Campaign", "The full game: an overworld, towns, contracts and a story."),
-            ("The Long Road", "One life, and a fight on every leg."),
+            ("The Long Road", "One life, and an encounter on every leg."),
             ("Daily run", "The Long Road with today's date for its seed."),
             ("Arena", "Any fighters on any ground, with nothing at stake."),
         ),
@@ -91,7 +91,7 @@ TOPICS = {
     "OverworldScreen": Topic(
         "the overworld",
         "The goal card says what comes next and where. Travel takes days and water, and stops when anything "
-        "happens. Towns refill your water.",
+        "happens. A town that is still lit refills your water.",
         (
             ("Point, then click", "See a route's time and danger, then take it."),
             ("Arrows or {tab}, then {enter}", "The same by keyboard."),
@@ -104,7 +104,7 @@ TOPICS = {
     "CounterScreen": Topic(
         "trade and rest",
         "Each tab is one thing that can be done here. A weapon or armor is shown beside what the chosen "
-        "member of the party uses now. Damage is also given for a hit of five net successes on light armor.",
+        "member has of its kind. Damage is also given for a hit of five net successes on light armor.",
         _TRADE,
     ),
     "CampScreen": Topic(
@@ -116,8 +116,13 @@ TOPICS = {
     "DossierScreen": Topic(
         "the sheet and the pack",
         "A weapon reads as damage, fire type, and close and long range: 2M+1 is twice your successes, "
-        "plus 1. One in the pack is shown beside what you hold. In a fight, changing gear takes your phase.",
+        "plus 1. One in the pack is shown beside another of its kind. In a fight, changing gear takes your phase.",
         (("{sheet} {pack}", "Turn to the sheet or the pack."), *_TRADE),
+    ),
+    "PickUpScreen": Topic(
+        "picking up",
+        "Each thing within reach is shown with its figures. In a fight, taking one takes your phase.",
+        _LIST,
     ),
     "RecruitScreen": Topic("a recruit", "The sheet of someone who could join you."),
     "JournalScreen": Topic(
