@@ -1,6 +1,7 @@
 """A few lines on a life, from what the view records."""
 
 from game.base.words import counted
+from game.content.problems import one_line
 from game.session.hall import Card
 from game.view.campaign import CampaignView
 from game.view.records import View
@@ -39,7 +40,7 @@ def _story(view: View, saga: CampaignView | None) -> list[str]:
 
 def obituary(view: View, saga: CampaignView | None) -> str:
     if not view.party:
-        return f"Nobody set out.\n\nSeed {view.seed}\n"
+        return f"Nobody set out.\n\nSeed {one_line(view.seed)}\n"
     hero, quests = view.party[0], saga.quests if saga else ()
     scores = ", ".join(f"{name.upper()} {level:+d}" for name, level in hero.scores.items())
     felled = sorted(view.record.felled.items(), key=lambda pair: -pair[1])
@@ -59,6 +60,6 @@ def obituary(view: View, saga: CampaignView | None) -> str:
         f"{scores}, LF {hero.max_lf.value}",
         *(f"{label}: {', '.join(names)}." for label, names in lists.items() if names),
         "",
-        f"Seed {view.seed}",
+        f"Seed {one_line(view.seed)}",
     ]
     return "\n".join(lines) + "\n"
