@@ -87,7 +87,8 @@ def _purchases(now: Outlook, counter: CaravanView) -> Iterator[tuple[float, Comm
             if not offer.reason:
                 yield gain, offer.command
             elif old and does(counter, "buys") and kind.weight <= upkeep.room(member) + old.weight:
-                yield gain, do.Sell(old.id, member.id)  # to make room for it
+                # The old one goes to make room for it. A companion's own cannot be sold.
+                yield gain, do.Drop(old.id, member.id) if old.personal else do.Sell(old.id, member.id)
 
 
 def buy(now: Outlook, counter: CaravanView) -> Wishes:

@@ -25,13 +25,13 @@ def spare(now: Outlook, member: Sheet) -> list[ItemView]:
         tool = kind.slot == "pack" and (item.price <= 200 or any(a.intent != "none" for a in kind.actions))
         return tool or (kind.tier == 0 and not item.price)
 
-    return [item for item in member.items if item.host is None and not needed(item)]
+    return [item for item in member.items if item.host is None and not (item.personal or needed(item))]
 
 
 def wanted(now: Outlook, member: Sheet, item: ItemView) -> bool:
     kind = now.kind(item)
     useful = any(action.intent in ("harm", "mend") for action in kind.actions)
-    dear = item.price >= WORTH_CARRYING * max(0.5, kind.weight) and kind.slot != "ride"
+    dear = not item.personal and item.price >= WORTH_CARRYING * max(0.5, kind.weight) and kind.slot != "ride"
     return prowess.gain(now, member, kind) > 0 or (item.weight <= room(member) and (useful or dear))
 
 
@@ -86,6 +86,8 @@ def _heal(now: Outlook, camp: CampView) -> Wishes:
             if health(patient) < (0.7 * (patient.healing.value <= 0) if scarce else 0.8) and healer.lf:
                 yield use
     safe = not camp.raid_percent or (now.in_campaign and any(open_offers(now.saga.offers, "quest")))
+    if camp.hide_chance is not None and not safe and _hurt(now, 0.9, 0.8):
+        yield do.Rest(1)  # to learn whether the camp can be hidden
     if times(done, do.Rest) < 2 and (_hurt(now, 0.9, 0.8) if safe else _hurt(now, 0.7, 0.4)):
         lost = [(m.max_lf.value - m.lf) / m.healing.value for m in party.values() if m.healing.value > 0]
         yield do.Rest(max(1, min(now.content.road.max_rest_hours, round(max(lost)))))
