@@ -83,7 +83,7 @@ def test_the_caravan_sells_hires_and_buys(camp):
     before = hero(app).credits
     ui.press("end", "enter")
     assert hero(app).credits == before
-    ui.press("up", "1")
+    ui.press("1")
     assert hero(app).credits > before
     ui.press("p", "c")
     assert ui.screen.member == caravan.recruit.id

@@ -50,7 +50,7 @@ def test_unspent_points_get_one_warning(draft):
     assert app.game.view().camp
 
 
-def test_choice_hand_and_name_are_settled_and_a_reroll_keeps_the_last_two(draft):
+def test_choice_hand_and_name_are_settled_and_r_rolls_nothing_again(draft):
     app, ui = draft
     offered = {"Dark Secret", "Bad Reputation"}
     (other,) = offered - {line.name for line in hero(app).disadvantages}
@@ -60,7 +60,7 @@ def test_choice_hand_and_name_are_settled_and_a_reroll_keeps_the_last_two(draft)
     assert other in [line.name for line in hero(app).disadvantages]
     first = hero(app)
     ui.press("r")
-    assert hero(app).skills != first.skills
+    assert hero(app) == first
     assert (hero(app).name, hero(app).hand) == ("Zoë " + "r" * 28, "left")
 
 

@@ -77,8 +77,27 @@ def test_an_attack_shows_its_whole_sum():
 
 def test_a_blast_shows_what_the_dodge_and_the_armor_took_off():
     assert words(EVERY[7]) == [
-        "Wastehound is hurt Grenade 11 (rolled 5 + 6) · dodge 12 = 2 successes · 11 − 2 − AR 4 5 damage"
+        "Wastehound is hurt (cause: Grenade; rolled 5 + 6, for 11)"
+        " · dodge 12 = 2 successes · 11 − 2 − AR 4 5 damage"
     ]
+
+
+def test_the_cause_of_harm_does_not_run_into_its_figures():
+    shock = ev.Harmed(MAGDA, "Terminal", "", (2,), 2, None, (), 2)
+    assert words(shock) == ["Magda is hurt (cause: Terminal; rolled 2) 2 damage"]
+
+
+def test_things_that_are_alike_are_counted():
+    grenade, rope = (ev.Handled(MAGDA, "takes", name, "") for name in ("HEA grenade", "Rope"))
+    assert words(grenade, rope, grenade) == ["Magda picks up HEA grenade ×2, Rope"]
+    bought = ev.Handled(MAGDA, "buys", "Medgel", "", 120)
+    assert words(bought, bought) == ["Magda buys Medgel ×2 for 240C"]
+    assert words(ev.Handled(MAGDA, "drops", "Medgel", "", count=3)) == ["Magda drops Medgel ×3"]
+
+
+def test_the_name_of_an_action_is_left_whole():
+    assert words(ev.Used(HOUND, "Draw breath", "", MAGDA)) == ["Wastehound: draw breath (target: Magda)"]
+    assert words(ev.Used(MAGDA, "Code of Honor", "")) == ["Magda: Code of Honor"]
 
 
 def test_fumbles_and_megasuccesses_are_named():

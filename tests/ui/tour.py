@@ -6,6 +6,8 @@ from game.protocol import commands as do
 from game.protocol.prompts import Choice
 from game.protocol.setup import Arena
 from game.session.replay import Replay
+from game.state.actor import Possession
+from game.state.fight import Pile
 from game.ui.character.dossier import RecruitScreen
 from game.ui.menus.fault import show_fault
 from game.ui.menus.reloading import ReloadFailed
@@ -94,6 +96,12 @@ def road(app, ui):
     yield from _visit(ui, "the hall", "h")
 
 
+def litter(table):
+    for actor in table.party:
+        for kind in ("railgun", "heavy_ceramic"):
+            table.fight.piles.append(Pile(actor.tile, Possession(table.world.new_id(), kind)))
+
+
 def fight(app, ui):
     party, foes = tuple(app.content.pregen)[:3], tuple(app.content.creature)[:4]
     app.new_arena(Arena(party, foes, metres=60, contact=True))
@@ -103,6 +111,8 @@ def fight(app, ui):
         yield from _visit(ui, f"{key} in a fight", key)
     ui.window.push(WarningScreen(Peril("fire", 0.5, LONG_NAME * 4), print))
     yield from _visit(ui, "a warning")
+    rig(app, ui, litter)
+    yield from _visit(ui, "things to pick up", ",")
     ui.press("f")
     yield "a fight after a shot"
     ui.window.push(ReloadFailed(app, LONG_NAME * 40))

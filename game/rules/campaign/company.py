@@ -7,7 +7,7 @@ trader buys it, and it is buried with them.
 from msgspec.structs import replace
 
 from game.base.words import counted
-from game.rules import handling
+from game.rules import handling, making
 from game.rules.campaign import calendar, facts, trekking, wages
 from game.rules.table import Table
 from game.state.actor import Actor
@@ -39,3 +39,10 @@ def burdens(table: Table, recruit: Actor) -> list[str]:
         longer = round(100 * then / now) - 100
         found.append(f"The party keeps to its slowest, so journeys will take up to {longer}% longer.")
     return found
+
+
+def template_burdens(table: Table, template: str) -> list[str]:
+    """The same for someone who is not made yet. Only a copy of the world is changed."""
+    world = replace(table.world, actors=dict(table.world.actors), streams=dict(table.world.streams))
+    trial = Table(world, table.content)
+    return burdens(trial, making.make(trial, template))
