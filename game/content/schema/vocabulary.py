@@ -66,6 +66,7 @@ Capability = Literal[
     "tracker",  # if it gives up a chase, it follows the party to its camp
     "leader",  # its side tests morale when it falls
     "machine_body",  # mended, not healed; ST and DX are bought at a shop
+    "keeps_contracts",  # cannot abandon a contract
 ]
 
 Moment = Literal[

@@ -84,6 +84,8 @@ def check(table: Table, command: Command) -> None:
                 task.id != command.contract or task.kind != "contract" for task in quests.under_way(table)
             ):
                 raise Refusal("You hold no such contract.")
+            if table.has(table.hero, "keeps_contracts"):
+                raise Refusal("Your prime directive will not let you abandon a contract.")
         case do.Track():
             if all(task.id != command.quest for task in quests.under_way(table)):
                 raise Refusal("No such quest is under way.")

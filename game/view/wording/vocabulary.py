@@ -22,6 +22,7 @@ CAPABILITIES: dict[Capability, tuple[str, ...]] = {
     "carried": ("are carried along",),
     "phasing": ("pass through walls",),
     "never_lost": ("cannot get lost",),
+    "keeps_contracts": ("cannot abandon a contract",),
     "sure_footed": ("cross rough ground at full speed",),
     "mounted": ("are mounted",),
     "vibrating": ("shake the ground with every move",),
