@@ -67,15 +67,15 @@ class Backdrop:
     def scars(self) -> Scars:
         return self._land.scars
 
-    def relight(self, scene: Scene, hurried: bool) -> None:
+    def relight(self, scene: Scene, hurried: bool, tints: bool = True) -> None:
         """Call before `draw`. If `hurried`, the last light may stay for one frame."""
         changed, self._scene = scene is not self._scene, scene
         if changed:
             self.scars.witness(scene.field)
         if changed and hurried and not self._overdue:
             self._overdue = True
-        elif changed or self._overdue:
-            self.lighting, self._overview = Lighting(scene, self._content, self.looks), Surface((0, 0))
+        elif changed or self._overdue or tints != self.lighting.tints:
+            self.lighting, self._overview = Lighting(scene, self._content, self.looks, tints), Surface((0, 0))
             self._overdue = False
         self._answering = changed
 
@@ -94,7 +94,7 @@ class Backdrop:
             surface.set_clip(land.clip(clip))
         airs = weather.airs_of(scene.field, self._content, self.looks)
         lamps = self._lamps_in_view(camera, lighting)
-        hazy = [air for air in airs if air.haze or air.banks]
+        hazy = [air for air in airs if lighting.tints and (air.haze or air.banks)]
         patchwork.hazy = bool(hazy)
         self._finished = patchwork.draw(surface, camera, lighting, scars.laid(camera.tile_px, sprites))
         self._wanted = patchwork.covered, camera.tile_px

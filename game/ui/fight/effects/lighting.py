@@ -80,9 +80,10 @@ class Lighting:
     Both are pictures of a pixel to a tile, with one more all round so that they can be smoothed to the edge.
     """
 
-    def __init__(self, scene: Scene, content: Content, looks: Looks) -> None:
+    def __init__(self, scene: Scene, content: Content, looks: Looks, tints: bool = True) -> None:
+        """Without `tints` the light is as bright or as dark, but has no colour."""
         field, hour = scene.field, _hour(scene, content)
-        self.sight = scene.sight
+        self.sight, self.tints = scene.sight, tints
         self.sky = sky_colour(looks, field.brightness, hour)
         unknown = scene.level.seen == 0 if scene.level and not scene.level.seen.all() else None
         self.darkness = 1 - field.brightness
@@ -101,6 +102,9 @@ class Lighting:
             )
         levels = _softened(scene.sight)
         moonlight = Color(*_MOON, 0 if hour is None else round(90 * self.darkness**2))
+        if not tints:
+            self.sky, moonlight = self.sky.grayscale(), moonlight.grayscale()
+            self.light = pygame.transform.grayscale(self.light)
         if unknown is not None:
             # What is remembered looks the same at any hour, and no lamp shows in it.
             self.light.blit(_graded(levels, Color(_MEMORY_LIGHT), Color(*_MEMORY_LIGHT, 0)))
