@@ -17,6 +17,7 @@ from game.rules.modifiers import Scope
 from game.rules.moments import applier
 from game.rules.sources import Source
 from game.rules.table import Table
+from game.rules.unseen import why_unseen
 from game.rules.weapons import Weapon
 from game.state.actor import Actor
 from game.state.steps import AttackStep, Gait
@@ -106,7 +107,7 @@ def _target(table: Table, actor: Actor, deed: Deed, command: Use) -> Actor:
     if (kind == "foe" and not foe) or (kind == "ally" and foe):
         raise Refusal(f"{deed.action.name} is for {'a foe' if kind == 'foe' else 'a friend'}.")
     if deed.action.sight and target is not actor and not senses.can_see(table, actor, target):
-        raise Refusal(f"There is no clear line to {target.name}.")
+        raise Refusal(why_unseen(table, actor, target))
     if target is not actor and not reach(table, actor, deed) and not sides.within_reach(table, actor, target):
         raise Refusal(f"{target.name} is out of reach.")
     return target
