@@ -35,7 +35,7 @@ def run(args: Namespace) -> None:
         "day": view.day,
         "seed": view.seed,
         "mods": list(header.mods),
-        "commands": len(game.journal),
+        "commands": game.commands_given,
         "state_hash": game.state_hash,
         "notices": game.notices,
     }

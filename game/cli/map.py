@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from game.base.errors import Refusal, UnknownId, suggestion
 from game.base.streams import derive
 from game.cli.output import print_json, print_rows
+from game.cli.pictures import write_picture
 from game.content.library import Content
 from game.content.loading import load_content
 from game.content.schema.fields import Entry
@@ -146,4 +147,4 @@ def _draw(made: Made, content: Content, path: Path) -> None:
     for icon, (x, y) in icons:
         picture.blit(icon, icon.get_rect(center=((x + 0.5) * pixels, (y + 0.5) * pixels)))
     pygame.image.save(picture, file, "png")
-    path.write_bytes(file.getvalue())
+    write_picture(path, file.getvalue())

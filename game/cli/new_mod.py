@@ -1,6 +1,7 @@
 """`wasteworld new-mod`: a small mod that works, to be changed into one's own."""
 
 import json
+import os
 import re
 import shlex
 from argparse import Namespace
@@ -70,6 +71,9 @@ def run(args: Namespace) -> None:
         ".schema/mod.json": json.dumps(manifest_schema(), indent=1),
         ".schema/content.json": json.dumps(content_schema(), indent=1),
     }
+    for name in files:
+        if os.path.lexists(folder / name):
+            raise Refusal(f"{folder / name} exists already. Name a new folder, or an empty one.")
     (folder / ".schema").mkdir(parents=True, exist_ok=True)
     for name, text in files.items():
         (folder / name).write_text(text, "utf-8")

@@ -21,7 +21,9 @@ from game.cli.output import counting, print_json
 from game.cli.simulate_text import print_report
 from game.content.library import Content
 from game.content.loading import load_content
-from game.saves.slot import Slot
+from game.content.problems import printable
+from game.saves.archive import read_header
+from game.saves.slot import BACKUP, SUFFIX, Slot, free_slot
 from game.session.game import Game, seed_word
 
 Played = tuple[Run, Tally]
@@ -102,20 +104,40 @@ def _runs(
 
 
 def _kept(args: Namespace, plan: Plan, content: Content, seed: str, character: str | None) -> Played:
-    """A resumed run is saved where it came from, unless --save names another file."""
     if args.resume is None:
         game = plan.start(seed, content)
     else:
         game = Game.load(args.resume, content=content if args.mods else None)
         if game.view().mode != "campaign":
             raise Refusal(f"{args.resume} is not a campaign, and the bots play nothing else.")
-    path = Path(args.resume if args.save is None else args.save)
+    slot, game.by_bot = _slot(args.save, args.resume), True
     # Written once outright, so that a file that cannot be saved to fails before the run and not during it.
-    game.save(path)
-    game.autosave(Slot(path))
+    slot.release()
+    game.save(slot.path)
+    game.autosave(slot)
     try:
         return plan.play(game, character)
     finally:
         game.close()
         for notice in game.notices:
-            print(notice, file=sys.stderr)
+            print(printable(notice), file=sys.stderr)
+
+
+def _slot(save: str | None, resume: str | None) -> Slot:
+    """Where the run is saved. The only file that a bot replaces is the bot's save that it resumes."""
+    if resume is not None:
+        source = Path(resume)
+        bots_own = read_header(source).by_bot and not source.name.endswith(BACKUP)
+        if bots_own and (save is None or Path(save).resolve() == source.resolve()):
+            return Slot(source)
+        if save is None:
+            slot = free_slot(source.parent, f"{source.name.removesuffix(BACKUP).removesuffix(SUFFIX)}-bot")
+            notice = f"{source} is left as it is. The bot plays on in a copy: {slot.path}"
+            print(printable(notice), file=sys.stderr)
+            return slot
+    slot = Slot(Path(save or ""))
+    if slot.path.name.endswith(BACKUP):
+        raise Refusal(f"A name that ends in {BACKUP} is for a backup. Give --save another.")
+    if not slot.path.is_dir() and (occupant := slot.occupant()):
+        raise Refusal(f"{occupant} exists already, and --save replaces nothing. Give it a new name.")
+    return slot

@@ -14,7 +14,7 @@ from game.saves.migrations import migrated
 from game.saves.versions import Versions
 
 FORMAT = 2
-HEADER = "header.json"
+HEADER, WORLD, JOURNAL, LOG = "header.json", "world.json", "journal.json", "log.json"
 MIB = 2**20
 # A late campaign takes 0.1 MiB, and 0.3 unpacked, in some 40 parts.
 MOST_BYTES, MOST_UNPACKED, MOST_PARTS = 32 * MIB, 128 * MIB, 10_000
@@ -34,7 +34,7 @@ class Stamp(Struct, frozen=True):
 
 
 class Header(Stamp, frozen=True):
-    mods: dict[str, str]  # id to the name or folder that it was loaded by
+    mods: dict[str, str]  # id to its name on the shelves or its label; format 1 has paths for labels
     character: str
     art: str
     place: str
@@ -47,6 +47,10 @@ class Header(Stamp, frozen=True):
     @property
     def versions(self) -> Versions:
         return Versions(self.version, self.mod_versions)
+
+    @property
+    def first_versions(self) -> Versions:
+        return self.began_with or self.versions
 
 
 def pack(parts: Parts) -> bytes:
@@ -74,8 +78,8 @@ def read_bytes(path: Path) -> bytes:
     return data
 
 
-def unpack(data: bytes, name: str) -> tuple[Header, Parts]:
-    """Every part, checked against its checksum and migrated. The header keeps the format that it had."""
+def unzip(data: bytes, name: str) -> Parts:
+    """Every part as it was stored, checked against its checksum."""
     with damage_in(name), zipfile.ZipFile(io.BytesIO(data)) as archive:
         members = archive.infolist()
         if len(members) > MOST_PARTS or sum(member.file_size for member in members) > MOST_UNPACKED:
@@ -89,12 +93,19 @@ def unpack(data: bytes, name: str) -> tuple[Header, Parts]:
         for member in members:
             with archive.open(member) as file:
                 parts[member.filename] = file.read(member.file_size + 1)
+        known_format(parts[HEADER], name)
+        return parts
+
+
+def migrate(parts: Parts, name: str) -> tuple[Header, Parts]:
+    """The parts in today's format. The header keeps the format number that it had."""
+    with damage_in(name):
         parts = migrated(parts, range(known_format(parts[HEADER], name), FORMAT))
         return msgspec.json.decode(parts[HEADER], type=Header), parts
 
 
 def read_header(path: Path) -> Header:
-    return unpack(read_bytes(path), path.name)[0]
+    return migrate(unzip(read_bytes(path), path.name), path.name)[0]
 
 
 def known_format(document: bytes, name: str) -> int:

@@ -18,7 +18,7 @@ Grid = NDArray[Any]
 Encoded = tuple[bytes, dict[str, Grid]]
 
 
-def _digest(data: bytes) -> str:
+def digest(data: bytes) -> str:
     return blake2b(data, digest_size=8).hexdigest()
 
 
@@ -51,7 +51,7 @@ class WorldCodec:
             if old is None or (id(value) not in fixed and old.data != value.tobytes()):
                 data = value.tobytes()
                 copy = np.frombuffer(data, value.dtype).reshape(value.shape)
-                old = _Digested(value, data, copy, _digest(f"{value.dtype}{value.shape}".encode() + data))
+                old = _Digested(value, data, copy, digest(f"{value.dtype}{value.shape}".encode() + data))
             known[id(value)], grids[old.name] = old, old.copy
             return old.name
 
@@ -61,7 +61,7 @@ class WorldCodec:
 
 
 def state_hash(encoded: Encoded) -> str:
-    return _digest(encoded[0])
+    return digest(encoded[0])
 
 
 def decode_world(text: bytes, grids: Mapping[str, Grid]) -> World:
@@ -86,6 +86,10 @@ def _rejoin(world: World) -> None:
         world.journey.camp.caravan = stall.counter
     if stall and stall.recruit:
         stall.recruit = world.actors.get(stall.recruit.id, stall.recruit)
+
+
+def grid_part(name: str) -> str:
+    return f"grids/{name}.npy"
 
 
 def encode_grid(grid: Grid) -> bytes:

@@ -1,11 +1,16 @@
 """What a save needs in order to be played: its mods, and every content id that it names."""
 
+from pathlib import Path
+
 from game.base.errors import UnknownId
+from game.base.folders import shown
 from game.content.library import Content
 from game.content.loading import load_content
-from game.content.mods import find_mod
+from game.content.mods import find_mod, open_mod, user_shelf
+from game.content.problems import ContentError
 from game.saves.archive import Header, SaveError
 from game.saves.ids import mentions, tasks
+from game.saves.mod_places import path_of
 from game.state.campaign import Saga
 from game.state.world import World
 
@@ -22,9 +27,11 @@ def _sources(mods: dict[str, str], name: str) -> list[str]:
         raise SaveError(f"{name} names a mod on a network path, or more than {MOST_MODS} mods.")
     found = []
     for mod, source in mods.items():
-        if not (place := next(filter(_exists, (source, mod)), None)):
-            where = "" if source == mod else f" It was last at {source}."
-            raise SaveError(f"{name} needs the mod '{mod}', which is missing.{where}")
+        last = path_of(source) or mod
+        if not (place := next(filter(_exists, (last, mod)), None)):
+            where = "" if last == mod else f" It was last at {shown(Path(last))}."
+            advice = f"Put it in {shown(user_shelf())}."
+            raise SaveError(f"{name} needs the mod '{mod}', which is missing.{where} {advice}")
         found.append(place)
     return found
 
@@ -38,6 +45,15 @@ def _exists(source: str) -> bool:
 
 def check_mods(header: Header, name: str) -> None:
     _sources(header.mods, name)
+
+
+def mod_versions(header: Header, name: str) -> dict[str, str]:
+    """The version that each of a save's mods has today. Raises SaveError."""
+    sources = zip(header.mods, _sources(header.mods, name), strict=True)
+    try:
+        return {mod: open_mod(find_mod(source)).manifest.version for mod, source in sources}
+    except ContentError:
+        raise SaveError(f"{name} needs a mod whose mod.toml cannot be read.") from None
 
 
 def content_of(mods: dict[str, str], name: str, at_hand: Content | None) -> Content:

@@ -1,22 +1,22 @@
 """One save's files: the snapshot, the one before it, the journal's tail and the lock."""
 
+import glob
 import os
-import time
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from game.base import files
 from game.saves import archive
 from game.saves.archive import Parts, SaveError, cause
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
-    from game.saves.journal import Entry
-
 SUFFIX = ".wwsave"
-_BACKUP = ".previous"
-_PAUSES = (0.01, 0.05, 0.1, 0.3)  # seconds
+BACKUP = ".previous"
+_TAIL, _UNREADABLE, _LOCK, _KEPT = ".journal", ".unreadable", ".lock", ".kept-"
 
 
 def _beside(path: Path, suffix: str) -> Path:
@@ -24,40 +24,19 @@ def _beside(path: Path, suffix: str) -> Path:
 
 
 def backup_of(path: Path) -> Path:
-    return _beside(path, _BACKUP)
+    return _beside(path, BACKUP)
 
 
 def tail_of(path: Path) -> Path:
     """A save and its backup share one, so that the backup can catch up."""
-    return path.parent / (path.name.removesuffix(_BACKUP) + ".journal")
+    return path.parent / (path.name.removesuffix(BACKUP) + _TAIL)
 
 
-def _write_synced(path: Path, data: bytes) -> None:
-    with path.open("wb") as file:
-        file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
-
-
-def _replace(new: Path, old: Path) -> None:
-    """Windows refuses while anything has either file open, as a virus scanner does for a moment."""
-    for pause in _PAUSES:
-        try:
-            new.replace(old)
-            return
-        except PermissionError:
-            time.sleep(pause)
-    new.replace(old)
-
-
-def _sync_folder(folder: Path) -> None:
-    """Makes a rename outlast a power cut. Windows cannot open a folder, and does not need to."""
-    with suppress(OSError):
-        handle = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(handle)
-        finally:
-            os.close(handle)
+def keeping_place(path: Path) -> Path:
+    """Where the save is copied, with its tail, if the tail has commands that were not recovered exactly."""
+    path = path.parent / path.name.removesuffix(BACKUP)
+    places = (_beside(path, f"{_KEPT}{number}") for number in count(1))
+    return next(place for place in places if not os.path.lexists(tail_of(place)))
 
 
 def _verify(path: Path) -> None:
@@ -79,6 +58,17 @@ class Slot:
         self._lock: BaseFileLock | None = None
         self._written: bytes | None = None
 
+    def occupant(self) -> Path | None:
+        """A file that starting a new save here would replace."""
+        for file in (self.path, backup_of(self.path), tail_of(self.path), _beside(self.path, _UNREADABLE)):
+            if os.path.lexists(file):
+                return file
+        # Taking the lock empties its file, and the game's own lock files are always empty.
+        with suppress(OSError, ValueError):
+            if (lock := _beside(self.path, _LOCK)).stat().st_size:
+                return lock
+        return None
+
     def claim(self) -> None:
         # Imported late: it brings asyncio with it, which a game that never saves can do without.
         from filelock import FileLock, Timeout
@@ -87,66 +77,83 @@ class Slot:
             return
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            lock = FileLock(_beside(self.path, ".lock"), thread_local=False)
+            lock = FileLock(_beside(self.path, _LOCK), thread_local=False)
             lock.acquire(blocking=False)
         except Timeout:
             raise SaveInUse(f"{self.path.name} is open in another copy of the game.") from None
         except (OSError, ValueError) as error:
             raise self._failure(error) from None
         self._lock = lock
+        # A game that was killed while saving leaves its temporary file behind.
+        self._remove(f".*{files.UNFINISHED}")
 
     def release(self) -> None:
         if self._lock:
             self._lock.release()
             self._lock = None
 
-    def write(self, parts: Parts, keep_journal: bool = False) -> None:
-        """At every moment, the save on disk is either the old one or the new one, whole."""
+    def write(self, parts: Parts, keep_journal: bool = False, final: bool = False) -> None:
+        """At every moment, the save on disk is either the old one or the new one, whole.
+
+        A `final` snapshot becomes the backup too, so that there is no going back from it.
+        """
+        from game.saves import tail
+
         if self.path.is_dir():
             raise SaveError(f"{self.path} is a folder: name a file to save to.")
         self.claim()
-        fresh = _beside(self.path, ".new")
-        try:
-            data = archive.pack(parts)
-            _write_synced(fresh, data)
+        journal = tail_of(self.path)
+
+        def when_ready(fresh: Path) -> None:
             _verify(fresh)
             self._keep_previous()
-            _replace(fresh, self.path)
-            _sync_folder(self.path.parent)
+            if final:
+                files.write_atomically(backup_of(self.path), data)
+
+        try:
+            data, kept = archive.pack(parts), None
+            if not keep_journal and tail.holds_more_than(journal, parts):
+                kept = keeping_place(self.path)
+                if self.path.exists():
+                    files.write_atomically(kept, self.path.read_bytes())
+            files.write_atomically(self.path, data, when_ready)
             self._written = data
-            if not keep_journal:
-                tail_of(self.path).unlink(missing_ok=True)
+            if kept:
+                files.move(journal, tail_of(kept))
+            elif not keep_journal:
+                files.remove(journal)
         except SaveError as error:
             raise SaveError(f"The game could not be saved, as the file did not read back. {error}") from None
         except (OSError, ValueError) as error:
             raise self._failure(error) from None
-        finally:
-            self._remove(".new", ".old")
 
-    def append(self, entry: "Entry") -> None:
-        from game.saves import journal
-
+    def append(self, line: bytes) -> None:
         try:
-            journal.append(tail_of(self.path), entry)
+            with tail_of(self.path).open("ab", buffering=0) as file:
+                if file.write(line) != len(line):
+                    raise OSError("a write came up short")
         except OSError as error:
             raise self._failure(error) from None
 
     def sync_journal(self) -> None:
         try:
             with tail_of(self.path).open("ab") as file:
-                os.fsync(file.fileno())
+                files.sync(file.fileno())
         except OSError as error:
             raise self._failure(error) from None
 
-    def delete(self) -> None:
+    def delete(self, kept_copies: bool = False) -> None:
         self.claim()
         try:
-            self.path.unlink(missing_ok=True)
+            files.remove(self.path)
+            files.remove(backup_of(self.path))
         except OSError as error:
             raise SaveError(f"{self.path} could not be deleted: {cause(error)}.") from None
         finally:
             self.release()
-        self._remove(_BACKUP, ".journal", ".unreadable", ".lock")
+        self._remove(_TAIL, _UNREADABLE, _LOCK)
+        if kept_copies:
+            self._remove(f"{_KEPT}[0-9]*")
 
     def _keep_previous(self) -> None:
         """A file that does not load is set aside, so that it never displaces a good backup."""
@@ -157,17 +164,31 @@ class Slot:
             if data != self._written:
                 _verify(self.path)
         except SaveError:
-            place = _beside(self.path, ".unreadable")
-        copy = _beside(self.path, ".old")
-        _write_synced(copy, data)
-        if copy.stat().st_size != len(data):
-            raise OSError("the backup came out short")
-        _replace(copy, place)
+            place = _beside(self.path, _UNREADABLE)
+        files.write_atomically(place, data)
 
-    def _remove(self, *suffixes: str) -> None:
-        for suffix in suffixes:
+    def _remove(self, *suffix_patterns: str) -> None:
+        for pattern in suffix_patterns:
             with suppress(OSError):
-                _beside(self.path, suffix).unlink()
+                for file in list(self.path.parent.glob(glob.escape(self.path.name) + pattern)):
+                    files.remove(file)
 
     def _failure(self, error: Exception) -> SaveError:
         return SaveError(f"The game could not be saved in {self.path.parent}: {cause(error)}.")
+
+
+def free_slot(folder: Path, stem: str) -> Slot:
+    """The first of STEM-1, STEM-2 and so on that has no file yet, claimed if the folder allows it."""
+    number = 0
+    while True:
+        number += 1
+        slot = Slot(folder / f"{stem}-{number}{SUFFIX}")
+        if slot.occupant():
+            continue
+        try:
+            slot.claim()
+        except SaveInUse:
+            continue
+        except SaveError:
+            pass  # Writing will say what is wrong with the folder.
+        return slot

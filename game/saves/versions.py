@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from game import __version__
+
 SHOWN = 5
 
 
@@ -15,3 +17,13 @@ class Versions(Struct, frozen=True):
         pairs += [(f"the mod '{mod}'", self.mods[mod], now.mods[mod]) for mod in now.mods if mod in self.mods]
         changed = [f"{name} {old[:20]} (now {new})" for name, old, new in pairs if old != new]
         return " and ".join(changed[:SHOWN])
+
+
+def no_replay(changes: str) -> str:
+    """Why a run cannot be watched, given what has changed since it began. Empty if nothing has."""
+    return f"This run began with {changes}, and a replay holds for one version only." if changes else ""
+
+
+def game_change(began_with: Versions) -> str:
+    """Like `changes`, for the game alone."""
+    return began_with.changes(Versions(__version__, {}))

@@ -6,38 +6,43 @@ The line is written before the command returns. Whatever waits on the disk is do
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 
-from game.saves.archive import Parts, SaveError
-from game.saves.journal import Entry
+from game.saves.archive import MIB, Parts, SaveError
 from game.saves.slot import Slot
 
-# The most commands between snapshots, and so the most that recovery has to replay.
+# The most commands between snapshots, and so the most that recovery has to go through.
 LONGEST_TAIL = 40
+# A tail of more bytes than this is started afresh, which means waiting for one snapshot.
+LARGEST_TAIL = 8 * MIB
 
 
 class Autosave:
-    def __init__(self, slot: Slot, parts: Callable[[], Parts], tell: Callable[[str], None]) -> None:
+    def __init__(
+        self, slot: Slot, parts: Callable[[], Parts], ended: Callable[[], bool], tell: Callable[[str], None]
+    ) -> None:
         self.slot = slot
         self._parts = parts
+        self._ended = ended  # whether the hero's life is over, which no backup may undo
         self._tell = tell
         self._writer = ThreadPoolExecutor(1, "autosave")
         self._writing: Future[None] | None = None
         self._failing = False
-        self._journalled = False  # there are lines in the journal's file
+        self._journalled = 0  # bytes in the tail
         self._behind = 0  # commands since a snapshot was last begun
         self._due = False
 
-    def record(self, entry: Entry, new_scene: bool) -> None:
+    def record(self, line: bytes, new_scene: bool) -> None:
         if self._writing and self._writing.done():
             self.settle()
-        self._journalled, self._behind = True, self._behind + 1
+        self._journalled += len(line)
+        self._behind += 1
         self._due |= new_scene or self._behind >= LONGEST_TAIL
         try:
-            self.slot.append(entry)
+            self.slot.append(line)
             whole = not self._failing
         except SaveError:
             whole = False
-        if not whole:
-            # After a failure the journal may have a gap, which only a snapshot can close.
+        # After a failure the journal may have a gap, which only a snapshot can close.
+        if not whole or self._ended() or self._journalled > LARGEST_TAIL:
             self.write()
         elif self._writing is None and self._due:
             self._writing = self._writer.submit(self.slot.write, self._parts(), keep_journal=True)
@@ -63,11 +68,11 @@ class Autosave:
 
     def write_or_raise(self) -> None:
         self.settle()
-        self.slot.write(self._parts())
+        self.slot.write(self._parts(), final=self._ended())
         if self._failing:
             self._tell("The game is being saved again.")
-        self._failing = self._journalled = self._due = False
-        self._behind = 0
+        self._failing = self._due = False
+        self._journalled = self._behind = 0
 
     def close(self) -> None:
         self.settle()

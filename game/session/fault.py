@@ -1,36 +1,63 @@
 """The report of an error in the game itself, with all that is needed to meet it again."""
 
+import os
 import platform
+import re
+import sys
 import time
 import traceback
 from itertools import count
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import msgspec
 
 from game import __version__
-from game.base.folders import home
-from game.saves.archive import FORMAT
+from game.base.files import write_atomically
+from game.base.folders import home, shown
+from game.saves.archive import FORMAT, cause
 
 if TYPE_CHECKING:
     from game.session.game import Game
 
+# A path in quotes may hold spaces. Only its last part is kept, and the same goes for a bare path.
+_QUOTED_FOLDERS = re.compile(r"""(?<=['"])(?:[A-Za-z]:)?[\\/][^'"\n]*[\\/]""")
+_BARE_FOLDERS = re.compile(r"""(?<![^\s(\[='"])(?:[A-Za-z]:)?[\\/]+(?:[^\s\\/]+[\\/]+)+""")
+
+
+def _without_paths(text: str, game: "Game | None") -> str:
+    """People share reports, and a path usually holds the user's name."""
+    names = dict.fromkeys(sys.path, "<python>")
+    names |= {os.path.expanduser("~"): "~", str(home().absolute()): "<saves>"}  # noqa: PTH111 - never raises
+    names[str(Path(__file__).parents[2])] = "<game>"
+    names |= {source: f"<{mod}>" for mod, source in (game.content.mods.items() if game else ())}
+    # The longest first, since one folder may lie inside another.
+    for folder in sorted(names, key=len, reverse=True):
+        if Path(folder).is_absolute() and Path(folder).name:
+            # An error's message may quote a Windows path with its backslashes doubled.
+            spellings = "|".join(map(re.escape, (folder, folder.replace("\\", "\\\\"))))
+            text = re.sub(rf"(?<![\w>])(?:{spellings})(?![\w.-])", names[folder], text)
+    return _BARE_FOLDERS.sub(".../", _QUOTED_FOLDERS.sub(".../", text))
+
 
 def report(error: BaseException, game: "Game | None" = None) -> str:
     """Writes it, and says what happened and where the report is."""
+    trace = _without_paths("".join(traceback.format_exception(error)), game)
     document = {
         "format": FORMAT,
         "version": __version__,
-        "error": "".join(traceback.format_exception(error)).encode("utf-8", "replace").decode().splitlines(),
+        "error": trace.encode("utf-8", "replace").decode().splitlines(),
         "system": f"Python {platform.python_version()}, {platform.platform()}",
         "game": game.recording(with_fault=True) if game else None,
     }
-    said = f"The game met an error of its own ({type(error).__name__}: {str(error)[:200]})."
+    summary = _without_paths(str(error), game)[:200]
+    said = f"The game met an error of its own ({type(error).__name__}: {summary})."
     folder, stamp = home() / "reports", time.strftime("%Y-%m-%d-%H%M%S")
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        path = next(path for n in count(1) if not (path := folder / f"error-{stamp}-{n}.json").exists())
-        path.write_bytes(msgspec.json.format(msgspec.json.encode(document), indent=1))
+        paths = (folder / f"error-{stamp}-{number}.json" for number in count(1))
+        path = next(path for path in paths if not os.path.lexists(path))
+        write_atomically(path, msgspec.json.format(msgspec.json.encode(document), indent=1))
     except OSError as failure:
-        return f"{said} No report could be written in {folder}: {failure.strerror}."
-    return f"{said} The report is in {path}."
+        return f"{said} No report could be written in {shown(folder)}: {cause(failure)}."
+    return f"{said} The report is in {shown(path)}."

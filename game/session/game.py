@@ -6,6 +6,8 @@ from collections.abc import Iterable, Sequence
 from os import PathLike
 from pathlib import Path
 
+from msgspec import Raw
+
 from game import __version__
 from game.base.errors import GameError, Refusal
 from game.bots import policies
@@ -20,14 +22,15 @@ from game.protocol.prompts import Creating, Over, Prompt
 from game.protocol.setup import Arena, Setup
 from game.rules.campaign import facts
 from game.rules.table import Table
-from game.saves import needs, snapshot
+from game.saves import mod_places, needs, snapshot, tail
 from game.saves.archive import FORMAT, Header, Parts, SaveError, damage_in
 from game.saves.codec import Encoded, WorldCodec, decode_world, state_hash
-from game.saves.journal import Entry, as_journalled, read_tail
+from game.saves.journal import Entry, as_journalled
 from game.saves.recording import Recording
 from game.saves.slot import Slot, tail_of
 from game.saves.snapshot import Snapshot
 from game.saves.versions import Versions
+from game.session import recovering
 from game.session.autosave import Autosave
 from game.view.campaign import CampaignView
 from game.view.look import Look
@@ -58,12 +61,15 @@ class Game:
         self._view: View | None = None
         self._campaign: CampaignView | None = None
         self._journal = list(journal)
+        self._unread: list[Raw] = []  # the start of an old journal; see Snapshot
         self._codec = WorldCodec()
         self._settled: Encoded | None = None  # the world as the last command left it
         self._began_with = versions_of(table.content)
         self._autosave: Autosave | None = None
         self._slot: Slot | None = None  # of the last `save`: it need not check again a file that it wrote
+        self._files: set[Path] = set()  # those that this run was loaded from or saved to
         self._fault: Command | None = None  # the last command, if it met an error
+        self.by_bot = False  # marks its saves as ones that a bot may carry on in
         self.look = Look(table)
         self.log: deque[Event] = deque((*log, *table.events), LOG_LENGTH)
         # For the player, such as a failed autosave. Whoever shows them clears them.
@@ -98,9 +104,9 @@ class Game:
 
     @classmethod
     def load(cls, path: str | PathLike[str], *, content: Content | None = None) -> "Game":
-        """Opens a save with its own mods, and replays any commands given since. Writes nothing."""
+        """Opens a save with its own mods, as its last finished command left it. Writes nothing."""
         path = Path(path)
-        saved = snapshot.read(path)
+        saved, recovery = snapshot.recover(path, tail_of(path))
         with damage_in(path.name):
             content = needs.content_of(saved.header.mods, path.name, content)
         changes = saved.header.versions.changes(versions_of(content))
@@ -109,15 +115,10 @@ class Game:
         except SaveError as error:
             hint = f" It was saved with {changes}: go back to that version to open it." if changes else ""
             raise SaveError(f"{error}{hint}") from None
-        tail, whole = read_tail(tail_of(path), len(saved.journal))
-        if not game._replay(tail):
-            game = cls._from_snapshot(snapshot.read(path), content, path.name)
-            hint = f" They were made with {changes}." if changes else ""
-            game.notices.append(
-                f"Your last moves could not be replayed, so the game resumes from the save before them.{hint}"
-            )
-        elif not whole:
-            game.notices.append("The record of your last moves is damaged. The game resumes where it ends.")
+        game._files.add(path.resolve())
+        given = recovering.give_again(recovery.bare, game._give_again)
+        exact = given > 0 and game._journal[-1].state_hash == recovery.bare[given - 1].state_hash
+        game.notices += recovering.notices(path, recovery, given, exact)
         return game
 
     @classmethod
@@ -127,7 +128,7 @@ class Game:
             needs.check_ids(saved.world, content, name)
             resume(table := Table(saved.world, content))
             game = cls(table, saved.journal, saved.log)
-            game._began_with = saved.header.began_with or saved.header.versions
+            game._began_with, game._unread = saved.header.first_versions, saved.unread
             game.legal()  # builds every view, so that a world that cannot be shown is refused here
         return game
 
@@ -156,8 +157,15 @@ class Game:
 
     @property
     def journal(self) -> Sequence[Entry]:
-        """Every command accepted so far, with the hash of the state that it led to."""
+        """The commands accepted so far, each with the hash of the state that it led to.
+
+        In a run from an older version, it starts after the last command that this version does not know.
+        """
         return self._journal
+
+    @property
+    def commands_given(self) -> int:
+        return len(self._unread) + len(self._journal)
 
     def view(self) -> View:
         """What the player knows."""
@@ -213,15 +221,15 @@ class Game:
             # A fault or Ctrl-C in mid-command must not leave half of it done, to be saved later.
             if answered or not isinstance(error, Refusal):
                 self._fault = command
-                self._table = Table(decode_world(*before), table.content)
-                self.look, self._view, self._campaign = Look(self._table), None, None
+                self._restore(before)
             raise
         events, table.events = table.events, []
         self.log += events
         self._fault, self._settled = None, self._codec.encode(table.world)
-        self._journal.append(Entry(len(self._journal), command, state_hash(self._settled)))
+        self._journal.append(Entry(self.commands_given, command, state_hash(self._settled)))
         if self._autosave:
-            self._autosave.record(self._journal[-1], new_scene=self._scene() != scene)
+            line = tail.line_for(self._journal[-1], events, before, self._settled)
+            self._autosave.record(line, new_scene=self._scene() != scene)
         return events
 
     def save(self, path: str | PathLike[str]) -> None:
@@ -232,14 +240,16 @@ class Game:
         if not (self._slot and self._slot.path == Path(path)):
             self._slot = Slot(Path(path))
         try:
-            self._slot.write(self._parts())
+            # Another run's save that is written over must stay as the backup.
+            self._slot.write(self._parts(), final=self._ended() and Path(path).resolve() in self._files)
+            self._files.add(Path(path).resolve())
         finally:
             self._slot.release()
 
     def autosave(self, slot: Slot) -> None:
         """Saves now and after every command. A write that fails adds to `notices`, and play goes on."""
         self.close()
-        self._autosave = Autosave(slot, self._parts, lambda notice: self.notices.append(notice))
+        self._autosave = Autosave(slot, self._parts, self._ended, lambda notice: self.notices.append(notice))
         self._autosave.write()
 
     @property
@@ -254,17 +264,26 @@ class Game:
             self._autosave = None
 
     def recording(self, with_fault: bool = False) -> Recording:
-        unfinished = [Entry(len(self._journal), self._fault, "")] if with_fault and self._fault else []
-        return Recording(
-            self._began_with, self.content.mods, self._table.world.setup, self._journal + unfinished
-        )
+        unfinished = [Entry(self.commands_given, self._fault, "")] if with_fault and self._fault else []
+        mods = mod_places.without_paths(self.content.mods)
+        return Recording(self._began_with, mods, self._table.world.setup, self._journal + unfinished)
+
+    def _restore(self, world: Encoded) -> None:
+        self._table, self._settled = Table(decode_world(*world), self.content), None
+        self.look, self._view, self._campaign = Look(self._table), None, None
+
+    def _died(self) -> bool:
+        return bool(self._table.world.party) and self._table.hero.gone == "dead"
+
+    def _ended(self) -> bool:
+        return self._died() or isinstance(self.prompt, Over)
 
     def _parts(self) -> Parts:
         table, world = self._table, self._table.world
         header = Header(
             format=FORMAT,
             version=__version__,
-            mods=table.content.mods,
+            mods=mod_places.without_paths(table.content.mods),
             character=table.hero.name if world.party else "",
             art=table.hero.art if world.party else "",
             place=self._place(),
@@ -272,9 +291,12 @@ class Game:
             mode=world.setup.mode,
             mod_versions=table.content.versions,
             began_with=None if self._began_with == versions_of(table.content) else self._began_with,
+            by_bot=self.by_bot,
         )
+        # The next line of the tail must start from the very world that this snapshot holds.
+        self._settled = None
         try:
-            return Snapshot(header, world, self._journal, list(self.log)).parts(self._codec)
+            return Snapshot(header, world, self._journal, list(self.log), self._unread).parts(self._codec)
         except (TypeError, ValueError) as error:
             raise SaveError(f"The game could not be saved: {error}.") from None
 
@@ -295,12 +317,17 @@ class Game:
             world.day,
         )
 
-    def _replay(self, entries: Iterable[Entry]) -> bool:
-        for entry in entries:
-            try:
-                self.submit(entry.command)
-            except Exception:
-                return False
-            if self._journal[-1] != entry:
-                return False
+    def _give_again(self, command: Command, recorded_hash: str) -> bool:
+        """A command from an old tail is taken back if it kills a hero who may well have lived."""
+        before, log, was_dead = self._codec.encode(self._table.world), self.log.copy(), self._died()
+        try:
+            self.submit(command)
+        except Exception:
+            self._fault = None
+            return False
+        if self._died() and not was_dead and self._journal[-1].state_hash != recorded_hash:
+            self._restore(before)
+            self._journal.pop()
+            self.log = log
+            return False
         return True

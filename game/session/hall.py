@@ -1,5 +1,6 @@
 """The hall of past runs. Each is an obituary with a small card beside it, so there is no index to lose."""
 
+import os
 import time
 from contextlib import suppress
 from dataclasses import dataclass
@@ -9,6 +10,7 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct, structs
 
+from game.base.files import write_atomically
 from game.saves.slot import SUFFIX
 
 
@@ -72,14 +74,21 @@ def entries(folder: Path) -> list[HallEntry]:
     return sorted(runs, key=lambda run: run.ended or written[run.path] // 10**9, reverse=True)
 
 
-def enter(folder: Path, stem: str, text: str, card: Card) -> Path:
-    """The same obituary written twice makes one entry. Raises OSError."""
+def enter(folder: Path, stem: str, text: str, card: Card, save: bytes | None = None) -> Path:
+    """The same run entered twice makes one entry, and no other run's file is replaced. Raises OSError."""
 
     def free(path: Path) -> bool:
-        return path.read_bytes() == text.encode() if path.exists() else not path.with_suffix(".json").exists()
+        replay = path.with_suffix(SUFFIX)
+        if not path.is_file():
+            return not any(map(os.path.lexists, (path, path.with_suffix(".json"), replay)))
+        other_run = save is not None and replay.exists() and replay.read_bytes() != save
+        return path.read_bytes() == text.encode() and not other_run
 
     folder.mkdir(parents=True, exist_ok=True)
     path = next(filter(free, (folder / f"{stem}-{number}.txt" for number in count(1))))
-    path.write_bytes(text.encode())
-    path.with_suffix(".json").write_bytes(msgspec.json.encode(structs.replace(card, ended=int(time.time()))))
+    write_atomically(path, text.encode())
+    dated = structs.replace(card, ended=int(time.time()))
+    write_atomically(path.with_suffix(".json"), msgspec.json.encode(dated))
+    if save is not None:
+        write_atomically(path.with_suffix(SUFFIX), save)
     return path

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from game.base.folders import home
 from game.saves.archive import Header, SaveError, cause, read_header
-from game.saves.slot import SUFFIX, SaveInUse, Slot, backup_of, tail_of
+from game.saves.slot import SUFFIX, SaveInUse, Slot, backup_of, free_slot, tail_of
 from game.session import hall
 from game.session.hall import HallEntry
 
@@ -90,7 +90,7 @@ class Shelf:
     def keep(self, game: Game) -> None:
         """Autosaves the game from now on, in a file of its own."""
         if game.save_path is None:
-            game.autosave(self._free_slot(_stem(game)))
+            game.autosave(free_slot(self.folder, _stem(game)))
 
     def resume(self, info: SaveInfo, content: Content | None = None, backup: bool = False) -> Game:
         """Loads a save, or its backup, and keeps it. Raises GameError and leaves the file untouched."""
@@ -112,7 +112,7 @@ class Shelf:
         return game
 
     def delete(self, info: SaveInfo) -> None:
-        Slot(info.path).delete()
+        Slot(info.path).delete(kept_copies=True)
 
     def hall(self) -> list[HallEntry]:
         """Every run that has an obituary, newest first."""
@@ -131,27 +131,12 @@ class Shelf:
         if retire:
             game.close()
         try:
-            path = hall.enter(folder, stem, text, card(view, saga))
+            save = kept.read_bytes() if kept and retire and kept.exists() else None
+            path = hall.enter(folder, stem, text, card(view, saga), save)
             if kept and retire:
-                with suppress(FileNotFoundError):
-                    path.with_suffix(SUFFIX).write_bytes(kept.read_bytes())
                 Slot(kept).delete()
         except OSError as error:
             game.notices.append(f"The obituary could not be written in {folder}: {cause(error)}.")
         except SaveError as error:
             game.notices.append(str(error))
         return text, path
-
-    def _free_slot(self, stem: str) -> Slot:
-        number = 0
-        while True:
-            number += 1
-            slot = Slot(self.folder / f"{stem}-{number}{SUFFIX}")
-            try:
-                if not slot.path.exists():
-                    slot.claim()
-                    return slot
-            except SaveInUse:
-                continue
-            except (SaveError, OSError):
-                return slot  # Autosaving will say what is wrong with the folder.

@@ -9,9 +9,10 @@ from pathlib import Path
 import pytest
 
 from game import Game, GameError, SaveError, commands, load_content
+from game.base import files
 from game.base.streams import Stream
 from game.flow import runner
-from game.saves import journal, slot, snapshot
+from game.saves import slot, snapshot
 from game.saves.slot import backup_of, tail_of
 from game.session import autosave
 from game.session.shelf import Shelf
@@ -40,6 +41,10 @@ def drop(game):
     game.submit(commands.Drop(item.id))
 
 
+def fail(error):
+    raise error
+
+
 def disk_full(*_):
     raise OSError(errno.ENOSPC, "No space left on device")
 
@@ -58,8 +63,8 @@ def test_a_snapshot_is_taken_at_a_new_scene_and_the_journal_between(kept, conten
 
 def test_a_command_does_not_wait_for_its_snapshot_and_is_not_lost_without_it(kept, content, monkeypatch):
     path, first, slow_disk = kept.save_path, kept.save_path.read_bytes(), threading.Event()
-    write = slot._write_synced
-    monkeypatch.setattr(slot, "_write_synced", lambda *args: slow_disk.wait(60) and write(*args))
+    write = files._write_synced
+    monkeypatch.setattr(files, "_write_synced", lambda *args: slow_disk.wait(60) and write(*args))
     kept.submit(commands.Travel(0))
     play(kept, 1, 3)
     assert path.read_bytes() == first
@@ -103,16 +108,16 @@ def test_a_journal_line_cut_short_loses_only_that_command(kept, content):
     assert "damaged" in loaded.notices[0]
 
 
-@pytest.mark.parametrize("field", ["state_hash", "command"])
-def test_a_journal_that_no_longer_replays_falls_back_to_the_snapshot(kept, content, field):
-    before = kept.state_hash
+@pytest.mark.parametrize("damage", [{"state_hash": "0"}, {"world": [[0, 9]]}, {"grids": {"x": "AAAA"}}])
+def test_a_journal_line_that_does_not_add_up_is_passed_over_and_kept(kept, content, damage):
+    before, path = kept.state_hash, kept.save_path
     drop(kept)
-    tail = tail_of(settled(kept).save_path)
-    wrong = {"state_hash": "0", "command": {"do": "end_phase"}}
-    tail.write_text(json.dumps(json.loads(tail.read_text()) | {field: wrong[field]}))
-    loaded = Game.load(kept.save_path, content=content)
+    line = json.loads(tail_of(settled(kept).save_path).read_text("utf-8"))
+    tail_of(path).write_text(json.dumps(line | damage))
+    loaded = Game.load(path, content=content)
     assert loaded.state_hash == before
-    assert "could not be replayed" in loaded.notices[0]
+    assert "before your last 1 move" in loaded.notices[0]
+    assert f"kept as {path.name}.kept-1" in loaded.notices[1]
 
 
 def test_a_journal_left_over_from_before_the_snapshot_is_ignored(kept, content):
@@ -131,14 +136,14 @@ def test_a_journal_left_over_from_before_the_snapshot_is_ignored(kept, content):
 def test_a_failed_write_leaves_the_last_save_and_play_goes_on(kept, content, monkeypatch, write):
     path, before = kept.save_path, kept.state_hash
     with monkeypatch.context() as patch:
-        patch.setattr(slot, "_write_synced", write)
-        patch.setattr(journal, "append", disk_full)
+        patch.setattr(files, "_write_synced", write)
+        patch.setattr(slot.Slot, "append", lambda self, line: fail(self._failure(OSError("full"))))
         drop(kept)
         drop(kept)
         assert len(kept.notices) == 1
         assert "could not be saved" in kept.notices[0]
         assert Game.load(path, content=content).state_hash == before != kept.state_hash
-        assert not list(path.parent.glob("*.new"))
+        assert not list(path.parent.glob(f"*{files.UNFINISHED}"))
     kept.submit(commands.Travel(0))
     assert kept.notices[1:] == ["The game is being saved again."]
     assert Game.load(path, content=content).state_hash == kept.state_hash

@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 from game import Game, SaveError
+from game.base import files
 from game.cli import main
 from game.content import assets
-from game.saves import slot
 from tests.session.script import on_the_road
 
 PACKAGE = Path(__file__).parents[2] / "game"
@@ -26,7 +26,7 @@ def held_open(monkeypatch, times):
         return replace(new, old)
 
     monkeypatch.setattr(Path, "replace", guarded)
-    monkeypatch.setattr(slot.time, "sleep", lambda _: None)
+    monkeypatch.setattr(files.time, "sleep", lambda _: None)
 
 
 def test_a_save_outwaits_a_virus_scanner_but_not_for_ever(content, tmp_path, monkeypatch):

@@ -2,7 +2,9 @@
 
 from functools import cache, partial
 
+from game.base.folders import shown
 from game.session.hall import HallEntry
+from game.session.watchable import replay_problem
 from game.ui import kit
 from game.ui.app import App
 from game.ui.menus.page import page
@@ -15,6 +17,7 @@ class HallScreen(kit.Screen):
         self.entries = app.shelf.hall()
         self.list, self.scroll = kit.ListState(), kit.ScrollState()
         self._text = cache(HallEntry.text)
+        self._replay_problem = cache(replay_problem)
 
     def draw(self, canvas: kit.Canvas) -> None:
         lead = f"{len(self.entries)} ended, {sum(entry.won for entry in self.entries)} won."
@@ -35,8 +38,11 @@ class HallScreen(kit.Screen):
         body = canvas.panel(right, pad=20)
         if index is not None:
             entry = self.entries[index]
-            if entry.replay:
+            if entry.replay and (problem := self._replay_problem(entry.replay)):
+                height = kit.paragraph_height(canvas, problem, body.w)
+                kit.paragraph(canvas, kit.cut_bottom(body, height), problem, colour="dim")
+            elif entry.replay:
                 button = kit.Button("Watch the replay", "w", partial(watch, self.app, entry.replay))
                 kit.button_row(canvas, kit.cut_bottom(body, kit.BUTTON_HEIGHT), [button])
-            prose: kit.Prose = [self._text(entry), kit.Run(f"\n{entry.path}", "dim", "small")]
+            prose: kit.Prose = [self._text(entry), kit.Run(f"\n{shown(entry.path)}", "dim", "small")]
             kit.text_area(canvas, body, self.scroll, prose, "large", keys=False)

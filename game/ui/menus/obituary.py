@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from pygame import Rect
 
+from game.base.folders import shown
 from game.base.words import counted
 from game.protocol.commands import StartSuccessor
 from game.session.obituary import obituary
@@ -35,9 +36,9 @@ class ObituaryScreen(kit.Screen):
             self.text, self.filed = obituary(game.view(), game.campaign()), kit.Run("")
             return
         self.text, path = self.app.shelf.obituary(game, retire=not self.open_ended)
-        self.filed = kit.Run(f"Written to {path}", "dim")
+        self.filed = kit.Run(f"Written to {shown(path)}", "dim")
         if not path.is_file():
-            self.filed = kit.Run(f"This could not be written to {path}", "red")
+            self.filed = kit.Run(f"This could not be written to {shown(path)}", "red")
 
     def draw(self, canvas: kit.Canvas) -> None:
         app, view = self.app, self.app.game.view()

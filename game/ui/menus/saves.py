@@ -1,12 +1,14 @@
 """The list of saved games."""
 
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
+from game.base.folders import shown
 from game.saves.archive import SaveError
 from game.saves.slot import SaveInUse
 from game.session.shelf import SaveInfo
+from game.session.watchable import replay_problem
 from game.ui import kit
 from game.ui.app import App
 from game.ui.menus.page import page
@@ -37,6 +39,7 @@ class SavesScreen(kit.Screen):
         self.saves = app.shelf.saves()
         self.list = kit.ListState()
         self.doomed: SaveInfo | None = None
+        self._replay_problem = cache(replay_problem)
 
     def draw(self, canvas: kit.Canvas) -> None:
         app = self.app
@@ -62,15 +65,17 @@ class SavesScreen(kit.Screen):
         canvas.sprite(app.sprites.portrait(save.art), kit.cut_top(body, 176))
         kit.cut_top(body, kit.paragraph(canvas, body, _name(save), "heading").h)
         prose = [kit.Run(save.problem, "red") if save.problem else whereabouts(save)]
-        kit.cut_top(
-            body, kit.paragraph(canvas, body, [*prose, kit.Run(f"\n\n{save.path}", "dim", "small")]).h, 16
-        )
+        no_replay = "" if save.problem else self._replay_problem(save.path)
+        prose.append(kit.Run(f"\n\n{shown(save.path)}", "dim", "small"))
+        if no_replay:
+            prose.append(kit.Run(f"\n\n{no_replay}", "dim", "small"))
+        kit.cut_top(body, kit.paragraph(canvas, body, prose).h, 16)
         buttons = [
             kit.Button("Resume", "enter", partial(self._resume, save), True, disabled=save.problem or None)
         ]
-        if not save.problem:
+        if not (save.problem or no_replay):
             buttons.append(kit.Button("Replay", "w", partial(watch, app, save.path)))
-        elif save.has_backup:
+        elif save.problem and save.has_backup:
             buttons.append(kit.Button("Load the backup", "b", partial(app.resume, save, backup=True), True))
         kit.button_row(canvas, body, [*buttons, kit.Button("Delete", "d", partial(self._doom, save))])
         if self.doomed:

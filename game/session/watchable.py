@@ -1,0 +1,21 @@
+"""Whether a save has a replay that this version can show."""
+
+from pathlib import Path
+
+from game import __version__
+from game.saves.archive import SaveError, read_header
+from game.saves.versions import Versions, game_change, no_replay
+
+
+def replay_problem(path: Path) -> str:
+    """Why the run in this save cannot be watched. Empty if it can."""
+    try:
+        header = read_header(path)
+        changes = game_change(header.first_versions)
+        if not changes and len(header.mods) > 1:
+            from game.saves.needs import mod_versions
+
+            changes = header.first_versions.changes(Versions(__version__, mod_versions(header, path.name)))
+    except SaveError as error:
+        return str(error)
+    return no_replay(changes)
