@@ -121,7 +121,7 @@ class ScenePanel:
         if check := self._check:
             pace = 0 if app.window.settings.reduced_motion else PACES[app.window.settings.animation]
             self._age = min(SETTLED, self._age + _FRAME / pace) if pace else SETTLED
-            draw_verdict(canvas, box, check.roll, check.passed, self._age)
+            draw_verdict(canvas, box, check.roll, check.passed, self._age, app.window.settings.tints)
         room = box.w - 80
         style = "title" if canvas.text_width(prompt.title, "title") <= room // 2 else "heading"
         plate = Rect(box.x + 10, box.y + 10, min(room, canvas.text_width(prompt.title, style) + 28), 44)

@@ -19,7 +19,9 @@ def verdict_of(roll: Result, passed: bool) -> tuple[str, kit.Colour]:
     return ("FUMBLE" if roll.fumble else "FAILURE"), "red"
 
 
-def draw_verdict(canvas: kit.Canvas, picture: Rect, roll: Result, passed: bool, age: float) -> None:
+def draw_verdict(
+    canvas: kit.Canvas, picture: Rect, roll: Result, passed: bool, age: float, tints: bool
+) -> None:
     """`age` is the seconds since the throw. A picture with no room for it is left alone."""
     if picture.h < _ROOM + 60:
         return
@@ -35,7 +37,8 @@ def draw_verdict(canvas: kit.Canvas, picture: Rect, roll: Result, passed: bool, 
     landing = min(1, (age - TUMBLE) / (SETTLED - TUMBLE))
     rare = roll.fumble or (passed and roll.extra_die is not None)
     if roll.fumble:
-        canvas.fill(picture, "#58081060")
+        if tints:
+            canvas.fill(picture, "#58081060")
         centre.x += 9 * (1 - landing) * sin(age * 70)
     elif rare:
         _draw_rays(canvas, centre, colour, 1 - (1 - landing) ** 3)
