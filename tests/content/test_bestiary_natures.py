@@ -48,7 +48,12 @@ def test_it_has_no_hands(content, creature):
     assert s.refused(s.B, s.deed(s.B, "Grab", s.a)) == "A grab needs a free hand."
 
 
-@pytest.mark.parametrize("creature", [*BEASTS, *MACHINES, "spydra_assassin", "sekutor"])
+TALKERS = ("king_rat", "rat_runecaster", "skavenger_kondor")
+
+
+@pytest.mark.parametrize(
+    "creature", [name for name in (*BEASTS, *MACHINES, "spydra_assassin", "sekutor") if name not in TALKERS]
+)
 def test_it_cannot_be_talked_to(content, creature):
     s = duel(content, person(), creature, 20)
     assert "cannot be talked to" in s.refused(s.a, do.Parley())
