@@ -4,7 +4,9 @@ from msgspec.structs import replace
 
 from game.ai import options, threats
 from game.base.geometry import Tile
+from game.base.words import common
 from game.content.schema.items import HANDS
+from game.content.schema.traits import Status
 from game.protocol import commands as do
 from game.protocol.commands import Command
 from game.rules import figures, legality, senses, sides, weapons
@@ -46,6 +48,11 @@ def _margin(table: Table, actor: Actor) -> int:
     )
 
 
+def _ailments(table: Table, actor: Actor) -> list[Status]:
+    """Its harmful statuses, the newest last."""
+    return [kind for status in actor.statuses if (kind := table.content.status[status.kind]).harmful]
+
+
 def bearings(table: Table, actor: Actor, target: int | None) -> Bearings:
     quarry = _quarry(table, actor, target)
     metres = table.metres(actor.tile, quarry[1]) if quarry else 0
@@ -63,7 +70,7 @@ def bearings(table: Table, actor: Actor, target: int | None) -> Bearings:
         loaded=not any(weapon.empty for weapon in weapons.ready(table, actor)),
         engaged=tuple(foe.id for foe in sides.engaged_with(table, actor)),
         held=tuple(item.id for item in actor.items if item.place in HANDS),
-        ailments=sum(table.content.status[status.kind].harmful for status in actor.statuses),
+        ailments=len(_ailments(table, actor)),
     )
 
 
@@ -92,12 +99,14 @@ def change(table: Table, actor: Actor, order: StandingOrder) -> str:
 def _setbacks(table: Table, order: StandingOrder, old: Bearings, new: Bearings) -> dict[str, bool]:
     """What stops any order, whatever the foes are."""
     hurt = "You have been hit." if len(table.party) == 1 else "Your party has been hit."
+    ailments = _ailments(table, table.world.actors[order.actor])
+    newest = common(ailments[-1].name) if ailments else ""
     return {
         hurt: new.party_lf < old.party_lf,
         "There is a new foe.": not set(new.known) <= set(old.known),
         "Your gun is empty.": old.loaded and not new.loaded,
         "You have lost hold of what was in your hand.": not set(old.held) <= set(new.held),
-        "Something is hindering you.": new.ailments > old.ailments and order.kind == "hold",
+        f"You have a new status: {newest}.": new.ailments > old.ailments and order.kind == "hold",
     }
 
 

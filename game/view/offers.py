@@ -191,7 +191,7 @@ def fight_offers(table: Table, phase: PhaseStep, target_id: int | None) -> Itera
     if sides.engaged_with(table, actor):
         label, text = (
             "Fight on",
-            "Repeat your best attack until you are hurt, a foe drops or something else changes.",
+            "Attack with your best weapon until you are hurt, a foe drops or something changes.",
         )
     yield offer(table, label, do.Order("hold", quarry), "hold", text=text)
     yield offer(

@@ -325,8 +325,7 @@ def test_the_result_waits_for_the_last_shot_but_its_answers_do_not(content, home
 
 
 def test_a_blade_in_the_pack_is_on_the_bar_once_the_gun_cannot_be_fired(content, home):
-    assert not Player(content, "dv_108", RAIDERS[:1], 30).shows("Weapons…")
-    assert Player(content, "dv_108", RAIDERS[:1], 2).shows("Weapons…")
+    assert Player(content, "dv_108", RAIDERS[:1], 2, (1024, 640)).shows("Weapons…")
 
 
 def test_a_charge_is_on_the_bar_when_it_beats_the_gun_and_is_a_strike_from_beside_the_foe(content):

@@ -136,7 +136,10 @@ def test_a_fall_offers_the_same_lesson_again(pupil):
     rig(app, ui, lambda table: setattr(table.hero, "lf", 1))
     lost = app.game
     for _ in range(200):
-        if not ui.shows("Not passed"):
+        if ui.screen.controls.downfall:
+            ui.wait(3)
+            ui.press("enter")
+        elif not ui.shows("Not passed"):
             ui.press("1" if isinstance(app.game.prompt, Choice) else "space")
     assert ui.shows("You are down")
     ui.press("enter")

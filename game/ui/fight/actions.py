@@ -9,17 +9,13 @@ from game.ui import kit
 from game.ui.fight import pickup
 from game.ui.fight.aiming import Aiming
 from game.ui.fight.controls import Controls
+from game.ui.fight.keys import KEYS
 from game.ui.fight.popup import ROW_KEYS, Item, opener
 from game.ui.fight.premises import level_offers
 from game.ui.fight.scene import Scene
 from game.ui.log.sums import TipRow, percent, term_rows
-from game.view.records import Offer, Preview, Role
+from game.view.records import Offer, Role
 
-KEYS: dict[Role, str] = {
-    "escape": "e", "reload": "r", "fire": "f", "single": "v", "strike": "s", "spread": "shift+v",
-    "advance": "a", "hold": "h", "withdraw": "w", "overwatch": "o", "wait": ".", "parley": "t",
-    "break_off": "k", "take_back": "backspace", "surrender": "shift+s", "end": "space",
-}  # fmt: skip
 _MENUS: dict[Role, tuple[str, str]] = {
     "escape": ("Escape", "e"), "reload": ("Reload", "r"), "power": ("Powers", "p"), "throw": ("Throw", "g"),
     "weapon": ("Weapons", "d"), "draw": ("Weapons", "d"), "gear": ("Gear", "q"), "take": ("Pick up", ","),
@@ -34,10 +30,12 @@ _ALWAYS_LISTED: tuple[Role, ...] = ("power", "weapon", "draw", "manoeuvre")
 _PEACEFUL: tuple[Role, ...] = ("escape", "reload", "power", "draw", "gear", "take")
 _QUICK_POWERS = 4
 VITAL, USEFUL, HANDY, TUCKED = range(4)
+# How much an action needs the bar's spare room, when it can be done and has no place of its own.
+_NEEDS: dict[Role, int] = {"escape": VITAL, "reload": VITAL, "take": USEFUL, "take_back": HANDY}
 
 
 class Slot(NamedTuple):
-    """When the bar is short of room, the least needed go first. What is `TUCKED` is never on it."""
+    """`need` decides who gets the bar's spare room. What is `TUCKED` never does."""
 
     item: Item
     need: int
@@ -47,6 +45,8 @@ def odds(scene: Scene, offer: Offer) -> str:
     preview = scene.odds(offer.command)
     if offer.reason or preview.reason or offer.aim == "tile":
         return f"reach {offer.reach} m" if offer.reach and not offer.reason else ""
+    if preview.useless:
+        return preview.useless
     if preview.forecasts:
         first = preview.forecasts[0]
         return f"{percent(first.hit)} to hit" + (f" · {first.mean:.1f} damage" if first.mean else "")
@@ -54,6 +54,8 @@ def odds(scene: Scene, offer: Offer) -> str:
 
 
 def _tip(scene: Scene, offer: Offer) -> kit.Tip:
+    if useless := scene.odds(offer.command).useless:
+        return kit.Tip(offer.label, useless)
     rows: list[TipRow] = term_rows(scene.odds(offer.command).terms)
     return kit.Tip(offer.label, offer.text, [*rows, ("Odds", odds(scene, offer), "amber")] if rows else [])
 
@@ -84,29 +86,10 @@ def again_key(offer: Offer) -> str:
     return KEYS.get(offer.role) or _MENUS[offer.role][1]
 
 
-def _to_drop(preview: Preview) -> float:
-    return max((forecast.down for forecast in preview.forecasts), default=0)
-
-
-def _need(scene: Scene, group: list[Offer], best: Offer | None) -> int:
-    role = group[0].role
+def _need(scene: Scene, group: list[Offer]) -> int:
     if all(offer.reason for offer in group):
-        return USEFUL if group[0] is best else TUCKED
-    if scene.exploring or role in ("escape", "reload", "end") or (best in group and role != "power"):
-        return VITAL
-    if any(offer.role == "draw" and not offer.reason for offer in group):
-        # With no gun to fire, what is in the pack may be better than what is in hand.
-        return TUCKED if best and best.role in ("fire", "single", "power") and not best.reason else USEFUL
-    shot = scene.preview(best.command) if best else None
-    if role == "strike" and shot and _to_drop(scene.preview(group[0].command)) > _to_drop(shot):
-        return USEFUL
-    far = not (shot and shot.forecasts) or bool(shot and shot.note)
-    wanted: dict[Role, int] = {
-        "fire": VITAL, "single": USEFUL, "power": VITAL, "throw": USEFUL, "take_back": USEFUL, "take": HANDY,
-        "break_off": USEFUL, "parley": HANDY, "advance": USEFUL if far else TUCKED,
-        "overwatch": TUCKED if scene.foes else USEFUL,
-    }  # fmt: skip
-    return wanted.get(role, TUCKED)
+        return TUCKED
+    return VITAL if scene.exploring else _NEEDS.get(group[0].role, TUCKED)
 
 
 def _grouped(offers: list[Offer]) -> list[tuple[str, str, list[Offer]]]:
@@ -125,35 +108,35 @@ def slots(controls: Controls) -> list[Slot]:
     offers = sorted(scene.offers(controls.target), key=lambda offer: _ORDER.index(offer.role))
     if scene.exploring:
         offers = [offer for offer in offers if offer.role in _PEACEFUL]
-    best = None if scene.exploring else scene.best_attack(controls.target)
-    found = [Slot(_item(controls, o, key, o.role == "quest"), VITAL) for o, key in level_offers(scene)]
+    lit = None if scene.exploring else controls.lit(controls.target)
+    # What comes and goes is put last, so that it does not push the rest along.
+    of_level = sorted(level_offers(scene), key=lambda pair: pair[0].role not in ("explore", "halt", "leave"))
+    found = [Slot(_item(controls, offer, key, offer.role == "quest"), VITAL) for offer, key in of_level]
     for title, key, group in _grouped(offers):
-        first, need = group[0], _need(scene, group, best)
+        first = group[0]
         held = [line for line in scene.sheet.statuses if any(line.page == offer.page for offer in group)]
-        urgent = first.role in ("escape", "reload")
         if first.role == "escape" and held and not any(line.harmful for line in held):
-            # What a welcome status offers, such as landing, is no emergency.
-            title, urgent = held[0].name, False
-        if first.role == "power" and not scene.exploring:
-            found += [
-                Slot(_item(controls, power, digit, power is best), _power_need(power, best))
-                for digit, power in zip(ROW_KEYS[:_QUICK_POWERS], group, strict=False)
-            ]
+            # What a welcome status offers, such as landing, is no escape.
+            title = held[0].name
+        quick = group[:_QUICK_POWERS] if first.role == "power" and not scene.exploring else []
+        found += [
+            Slot(_item(controls, power, digit, power == lit), TUCKED)
+            for digit, power in zip(ROW_KEYS, quick, strict=False)
+        ]
         if first.role == "take":
             item = pickup.opener(controls, title, key)
         elif len(group) == 1 and first.role not in _ALWAYS_LISTED:
-            item = _item(controls, first, key, urgent or first is best)
+            item = _item(controls, first, key, first == lit)
             if first.role in ("escape", "parley", "break_off") and (chance := item.detail()):
                 item = replace(item, button=replace(item.button, label=f"{first.label} {chance}"), detail=str)
         else:
-            menu = [_item(controls, *pair) for pair in zip(group, chain(ROW_KEYS, repeat("")), strict=False)]
-            item = opener(controls, title, key, menu, urgent)
+            menu = [
+                _item(controls, offer, digit, offer == lit)
+                for offer, digit in zip(group, chain(ROW_KEYS, repeat("")), strict=False)
+            ]
+            item = opener(controls, title, key, menu, lit in group and lit not in quick)
         if first.role == "advance" and len(scene.marks) > 1:
             cycle = kit.Button("Next target", "tab", partial(controls.cycle, 1))
-            found.append(Slot(Item(cycle, about="Aim at another foe."), USEFUL))
-        found.append(Slot(item, need))
+            found.append(Slot(Item(cycle, about="Aim at another foe."), TUCKED))
+        found.append(Slot(item, _need(scene, group)))
     return found
-
-
-def _power_need(power: Offer, best: Offer | None) -> int:
-    return VITAL if power is best else TUCKED if power.reason else HANDY

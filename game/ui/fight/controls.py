@@ -13,11 +13,14 @@ from game.protocol import events as ev
 from game.protocol.commands import Command
 from game.ui import kit
 from game.ui.fight.aiming import Aiming
+from game.ui.fight.downfall import Downfall
+from game.ui.fight.keys import ATTACK_KEYS, KEYS
 from game.ui.fight.motion import Motion
 from game.ui.fight.scene import Scene
 from game.ui.maps.camera import Camera
 from game.ui.teaching.warning import Caution
-from game.view.records import FieldView, Offer
+from game.view import downfall
+from game.view.records import FieldView, Offer, View
 
 if TYPE_CHECKING:
     from game.ui.app import App
@@ -58,6 +61,7 @@ class Controls:
         self.film: tuple[object, Surface] | None = None  # the threat overlay, and what it was made for
         self.flag: Tile | None = None  # where the tutorial wants the player to go
         self.taught: tuple[str, ...] = ()  # the keys that the tutorial is speaking of
+        self.coming: tuple[str, ...] = ()  # the keys that its later steps speak of
         self.chances: dict[int, list[str]] = {}  # against each foe and from it, as last worked out
         self.hurried = False  # this frame answers a command, so light and the lesser odds wait for the next
         self._caution = Caution(app)
@@ -65,9 +69,43 @@ class Controls:
         self.boxes: Mapping[int, Rect] = {}
         self.fixture_boxes: dict[int, Rect] = {}
         self._chosen = False  # the player picked the target, so it stays even when a nearer foe appears
+        self.field = field  # the game's own, while the scene may show a page of the hero's fall
+        self.downfall: Downfall | None = None
+        self._view = self.scene.view
+        self._begin_downfall(None)
+
+    def _begin_downfall(self, before: View | None) -> None:
+        app = self.app
+        found = [] if app.watching else downfall.pages(app.told, self.scene.view.party[0].id)
+        self.downfall = Downfall(app, found, before) if found else None
+        if self.downfall:
+            self._show_page(self.downfall)
+
+    def _show_page(self, fall: Downfall) -> None:
+        self.scene, self.target = fall.scene(), None
+        self.motion.play(fall.page.events)
+        self.app.window.drop_keys()
+
+    def turn_page(self, to_the_end: bool = False) -> None:
+        """Goes on through the hero's fall, and after its last page back to the game as it stands."""
+        if self.downfall and not (to_the_end or self.downfall.last):
+            self.downfall.number += 1
+            self._show_page(self.downfall)
+            self.app.sound_out(self.downfall.page.events)
+        else:
+            self.downfall = None
+            self.motion.play(())
+            self._take_in(self.field)
+            self.app.window.drop_keys()
 
     def renew(self, field: FieldView) -> None:
-        """Take in a new view. The target is kept while it is still worth shooting at."""
+        """Take in the view that a command has led to."""
+        before, self._view, self.field = self._view, self.app.game.view(), field
+        self._take_in(field)
+        self._begin_downfall(before)
+
+    def _take_in(self, field: FieldView) -> None:
+        """The target is kept while it is still worth shooting at."""
         before, self.scene = self.scene, Scene(self.app.game, field)
         self.cancel()
         self.hurried = True
@@ -94,7 +132,8 @@ class Controls:
         self.cancel()
         if any(map(_alarming, events)) or self.app.game.prompt != self.scene.view.prompt:
             self.app.window.drop_keys()
-        if stops := [event.reason for event in events if isinstance(event, ev.Stopped)]:
+        stops = [event.reason for event in events if isinstance(event, ev.Stopped)]
+        if stops and not downfall.pages(events, self.scene.view.party[0].id):
             self.app.window.toast(stops[-1])
 
     def take(self, offer: Offer) -> None:
@@ -143,8 +182,24 @@ class Controls:
         else:
             raise Refusal("No foe is known.")
 
+    def lit(self, target: int | None) -> Offer | None:
+        """The action that the bar urges and the card shows: the one that a lesson asks for, or the best."""
+        scene = self.scene
+        for key in (*self.taught, *(key for key in self.coming if key in ATTACK_KEYS)):
+            for offer in scene.offers(target):
+                if KEYS.get(offer.role) == key and not offer.reason:
+                    odds = scene.odds(offer.command)
+                    if offer.role == "reload" or odds.forecasts or odds.chance is not None:
+                        return offer
+        return scene.best_action(target)
+
     def attack(self) -> None:
-        if offer := self.scene.best_attack(self.target):
+        offer = self.lit(self.target)
+        if not (offer and self.scene.odds(offer.command).forecasts):
+            offer = self.scene.best_attack(self.target)
+        if offer and (useless := self.scene.odds(offer.command).useless):
+            raise Refusal(useless)
+        if offer:
             self.take(offer)
 
     def attack_nearest(self) -> None:

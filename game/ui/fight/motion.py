@@ -1,7 +1,7 @@
 """Time on the map. The view already holds each command's result, so input never waits for the playback."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from game.protocol import events as ev
@@ -35,11 +35,19 @@ class Motion:
     def playback(self) -> Playback:
         """Of the last command. A new one cuts the old one short."""
         if self._app.told is not self._told:
-            self._playback.time = math.inf
-            self._scars += self._playback.take_scars()
             self._told = self._app.told
-            self._playback = Playback(self._told, self._app.content, self._app.window.settings)
+            self._playback = self._cut_short(self._told)
         return self._playback
+
+    def _cut_short(self, events: Sequence[ev.Event]) -> Playback:
+        self._playback.time = math.inf
+        self._scars += self._playback.take_scars()
+        return Playback(events, self._app.content, self._app.window.settings)
+
+    def play(self, events: Sequence[ev.Event]) -> None:
+        """Shows this part of the last command's events, in place of all of them."""
+        self._told = self._app.told
+        self._playback = self._cut_short(events)
 
     def take_scars(self) -> list[Scar]:
         playback = self.playback

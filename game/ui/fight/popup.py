@@ -27,11 +27,13 @@ class Item:
     icon: Surface | None = None
 
 
-def opener(controls: Controls, title: str, key: str, menu: Sequence[Item], urgent: bool = False) -> Item:
-    first = next((row for row, item in enumerate(menu) if not item.button.disabled), 0)
+def opener(controls: Controls, title: str, key: str, menu: Sequence[Item], lit: bool = False) -> Item:
+    """The menu opens on its lit row, or else on the first that can be chosen."""
+    usable = [row for row, item in enumerate(menu) if not item.button.disabled]
+    first = next((row for row in usable if menu[row].button.primary), usable[0] if usable else 0)
     names = ", ".join(item.button.label.rstrip("…") for item in menu)
     press = partial(controls.open_menu, key, first)
-    return Item(kit.Button(f"{title}…", key, press, urgent, tip=names), menu=menu, about=names)
+    return Item(kit.Button(f"{title}…", key, press, lit, tip=names), menu=menu, about=names)
 
 
 def _choose(controls: Controls, item: Item) -> None:
@@ -49,7 +51,8 @@ def _draw_row(canvas: kit.Canvas, row: Rect, item: Item, indent: int) -> None:
     if item.icon:
         canvas.sprite(item.icon, (x, row.y + 2, _ROW - 4, _ROW - 4))
         x += _ROW
-    label = canvas.text(button.label, (x, row.centery), "body", faint or "ink", anchor="midleft", width=240)
+    colour = faint or ("amber" if button.primary else "ink")
+    label = canvas.text(button.label, (x, row.centery), "body", colour, anchor="midleft", width=240)
     end, spare = (row.right - 8, row.centery), row.right - label.right - 24
     canvas.text(
         button.disabled or item.detail(), end, "small", faint or "teal", anchor="midright", width=spare

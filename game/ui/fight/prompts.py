@@ -17,7 +17,7 @@ from game.ui.fight.controls import Controls
 from game.ui.log.entries import OUTCOMES, Entry, entry
 from game.ui.log.rows import draw_row, row_height
 from game.ui.log.sums import added, percent, sum_tip
-from game.view.records import FieldView
+from game.view.records import FieldView, Sheet
 
 WIDTH = 400
 _TIED = "The rolls tie, so neither side sees first."
@@ -40,6 +40,7 @@ class Question:
     rolls: Sequence[Entry] = field(default_factory=list)
     company: Sequence[kit.Run] = field(default_factory=list)
     final: bool = False  # it tells how the fight ended
+    keeps_rolls: bool = False  # they are what it is about, so it scrolls rather than leave them out
 
 
 def _contact(controls: Controls, prompt: Choice, answers: list[Answer]) -> Question:
@@ -67,6 +68,12 @@ def _tally(fought: FieldView) -> str:
     return f"{counted(max(1, fought.round), 'round')} fought, {counted(fallen, 'foe')} down."
 
 
+def _arena_title(field: FieldView, hero: Sheet) -> str:
+    if field.outcome == "won" and not hero.lf:
+        return f"{hero.name} fell, but the fight is won"
+    return OUTCOMES[field.outcome or "drawn"]
+
+
 def question(controls: Controls) -> Question | None:
     app, scene = controls.app, controls.scene
     prompt = scene.view.prompt
@@ -79,7 +86,7 @@ def question(controls: Controls) -> Question | None:
         text = f"{_tally(scene.field)} {scene.view.record.cause}".strip()
         answers = [Answer(Option("", "Fight again"), "enter", app.again)]
         answers.append(Answer(Option("", "Back to the title"), "t", app.to_title))
-        return Question(OUTCOMES[scene.field.outcome or "drawn"], text, answers, final=True)
+        return Question(_arena_title(scene.field, scene.view.party[0]), text, answers, final=True)
     if not isinstance(prompt, Choice) or prompt.topic == "scene":
         return None
     answers = [
@@ -133,7 +140,7 @@ def draw_question(
     answers = [_answer_height(canvas, answer.option, width) for answer in asked.answers]
     title = kit.paragraph_height(canvas, asked.title, width, "heading")
     height = title + text + company + _DICE * bool(asked.meeting) + sum(answers) + 4 * len(answers) + 10
-    if height + sum(rolls) + 2 * _PAD > rect.h:
+    if height + sum(rolls) + 2 * _PAD > rect.h and not asked.keeps_rolls:
         # The log has the same rolls, and the answers matter more.
         rolls = []
     height += sum(rolls)
@@ -166,6 +173,7 @@ def draw_question(
 
 def bind_answers(canvas: kit.Canvas, asked: Question) -> None:
     """Enter gives the only answer, or the one that is advised."""
+    canvas.ask(asked.title)
     for answer in asked.answers:
         press = kit.Button("", "", answer.action, disabled=answer.option.reason or None).press
         for key in (answer.key, f"kp{answer.key}") if answer.key.isdigit() else (answer.key,):

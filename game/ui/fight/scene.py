@@ -11,16 +11,15 @@ from game.protocol.prompts import Acting
 from game.session.game import Game
 from game.view.campaign import FixtureView
 from game.view.look import Reach
-from game.view.records import Blip, FieldView, Offer, Preview, Token
-
-_ATTACKS = ("fire", "single", "strike", "weapon", "power")
+from game.view.records import Blip, FieldView, Preview, Token, View
 
 
 class Scene:
     """Good until the next command. Every answer is worked out once."""
 
-    def __init__(self, game: Game, field: FieldView) -> None:
-        self.view, self.field = game.view(), field
+    def __init__(self, game: Game, field: FieldView, past: View | None = None) -> None:
+        """With `past`, it shows an earlier moment, in which nothing can be done."""
+        self.view, self.field = past or game.view(), field
         self._look = game.look
         self.offers = cache(game.look.offers)
         self.odds = cache(game.look.preview)
@@ -32,11 +31,12 @@ class Scene:
         self.threat_reach = cache(game.look.threat_reach)
         self.shelters = cache(game.look.shelters)
         self.watched = cache(game.look.watched)
-        self._best: dict[int | None, Offer | None] = {}
-        self.acting = isinstance(self.view.prompt, Acting)
+        self.best_attack = cache(game.look.best_attack)
+        self.best_action = cache(game.look.best_action)
+        self.acting = past is None and isinstance(self.view.prompt, Acting)
         self.campaign = game.campaign()
         self.level = self.campaign.level if self.campaign else None
-        self.exploring = self.level is not None and self.level.exploring
+        self.exploring = past is None and self.level is not None and self.level.exploring
         self.fixtures = self.level.fixtures if self.level else ()
         self.tokens = {token.id: token for token in field.tokens}
         self.sheet = next((each for each in self.view.party if each.id == field.actor), self.view.party[0])
@@ -70,36 +70,6 @@ class Scene:
     @cached_property
     def reach(self) -> Reach:
         return self._look.reach()
-
-    def best_attack(self, target: int | None) -> Offer | None:
-        if target not in self._best:
-            self._best[target] = self._best_attack(target)
-        return self._best[target]
-
-    def _best_attack(self, target: int | None) -> Offer | None:
-        """The attack that does most, with the main weapons if they can hurt. Failing all, a refused one.
-
-        A gun in hand that can be fired comes before a charge, unless the fighter leads with a close weapon.
-        """
-        offers = [offer for offer in self.offers(target) if offer.role in _ATTACKS and not offer.aim]
-        lead = self.sheet.attacks[0].page if self.sheet.attacks else ""
-
-        def rank(offer: Offer, mean: float) -> tuple[bool, bool]:
-            gun = offer.role in ("fire", "single") and offer.page == lead
-            return mean > 0 and offer.role != "weapon", gun or offer.role == "power" or not self.preview(
-                offer.command
-            ).path
-
-        scored = [
-            (rank(offer, forecast.mean), forecast.mean, -place, offer)
-            for place, offer in enumerate(offers)
-            if not offer.reason
-            for forecast in self.preview(offer.command).forecasts
-            if forecast.target == target
-        ]
-        if scored:
-            return max(scored, key=lambda each: each[:3])[3]
-        return next((offer for offer in offers if offer.role != "power"), None)
 
     def best_preview(self, target: int) -> Preview:
         offer = self.best_attack(target)

@@ -10,15 +10,16 @@ from game.base.errors import GameError
 from game.protocol.prompts import Choice
 from game.ui import kit
 from game.ui.campaign.scenes import ScenePanel
-from game.ui.fight import actions, bar, instruments, premises, prompts
+from game.ui.fight import actions, bar, instruments, places, premises, prompts
 from game.ui.fight.backdrop import Backdrop
 from game.ui.fight.board import draw_board
 from game.ui.fight.controls import Controls
+from game.ui.fight.downfall import Downfall
 from game.ui.fight.examined import draw_examined
 from game.ui.fight.party import draw_party
 from game.ui.fight.target import draw_target
 from game.ui.log import LogPanel
-from game.ui.teaching.coach import Coach
+from game.ui.teaching.coach import SKIP, Coach
 from game.view.records import FieldView, Offer
 
 if TYPE_CHECKING:
@@ -66,7 +67,7 @@ class FightScreen(kit.Screen):
         field = self._field()
         if field.ground is not self.controls.scene.field.ground:
             self._open(field)
-        elif field is not self.controls.scene.field:
+        elif field is not self.controls.field:
             self.controls.renew(field)
             self._scroll, self._considered = kit.ScrollState(), None
         if self.coach:
@@ -74,6 +75,9 @@ class FightScreen(kit.Screen):
 
     def draw(self, canvas: kit.Canvas) -> None:
         self._catch_up()
+        if fall := self.controls.downfall:
+            self._draw_downfall(canvas, fall)
+            return
         controls, coach, prompt = self.controls, self.coach, self.controls.scene.view.prompt
         judged = coach is not None and coach.verdict is not None
         # A lesson ends with the coach's verdict instead, once the last shots have been seen.
@@ -113,9 +117,9 @@ class FightScreen(kit.Screen):
         )
         self._log_still.draw(canvas, log, (shows, self._log.shows), partial(self._log.draw, canvas))
         viewing = controls.menu, controls.show_cover, controls.show_threat, controls.camera.tile_px
-        self._tools.draw(
-            canvas, tools, (shows, viewing), partial(instruments.draw_tools, canvas, controls=controls)
-        )
+        if not controls.confirming:
+            draw_tools = partial(instruments.draw_tools, canvas, controls=controls)
+            self._tools.draw(canvas, tools, (shows, viewing), draw_tools)
         if coach:
             coach.draw(canvas, advice, bool(asked or controls.aiming or controls.menu))
         if not (asked or story or judged):
@@ -147,6 +151,36 @@ class FightScreen(kit.Screen):
             controls.hurried = False
             canvas.animate()
 
+    def _draw_downfall(self, canvas: kit.Canvas, fall: Downfall) -> None:
+        """The log, the minimap and the target's card are left out, since they know how it ends."""
+        controls, board = self.controls, canvas.rect
+        side = kit.cut_right(board, prompts.WIDTH, 0).inflate(-2 * _GAP, -2 * _GAP)
+        row = kit.cut_bottom(board, kit.BUTTON_HEIGHT + 2 * _GAP, 0).inflate(-2 * _GAP, -2 * _GAP)
+        clear = board.inflate(-2 * _GAP, -2 * _GAP)
+        header = kit.cut_top(clear, instruments.STRIP, _GAP)
+        controls.camera.place(canvas.pixels(board), canvas.scale)
+        controls.camera.follow(controls.scene.here, fall.places, canvas.pixels(clear))
+        canvas.clear(but=canvas.pixels(board))
+        draw_board(canvas, board, controls, self._backdrop, [header], None)
+        instruments.draw_header(canvas, header, controls.scene)
+        controls.hurried = False
+        canvas.bind("escape", self._app.open_menu)
+        # The blow is seen before it is told, and no key can pass it by.
+        if fall.page.stage == "fall" and controls.motion.playback.undecided:
+            return
+        canvas.ask((fall, fall.number), unasked=fall.number == 0)
+        draw_party(canvas, side, self._app, controls.scene)
+        told = prompts.Question(*fall.heading(controls.scene), [], rolls=fall.rows(), keeps_rolls=True)
+        prompts.draw_question(canvas, side, controls, told, self._scroll)
+        buttons = [kit.Button("Go on", "enter", partial(self._turn_page, False), primary=True)]
+        if not fall.last:
+            buttons.append(kit.Button("Skip to the end", SKIP, partial(self._turn_page, True)))
+        kit.button_row(canvas, row, buttons)
+
+    def _turn_page(self, to_the_end: bool) -> None:
+        self._scroll = kit.ScrollState()
+        self.controls.turn_page(to_the_end)
+
     def _draw_question(self, canvas: kit.Canvas, panel: Rect, asked: prompts.Question, shows: object) -> None:
         controls, scroll = self.controls, self._scroll
         draw = partial(prompts.draw_question, canvas, controls=controls, asked=asked, scroll=scroll)
@@ -156,22 +190,20 @@ class FightScreen(kit.Screen):
 
     def _draw_bar(self, canvas: kit.Canvas, row: Rect, shows: object) -> None:
         controls, aiming = self.controls, self.controls.aiming
-        state = shows, controls.target, aiming, aiming and aiming.tile
+        state = shows, controls.target, aiming, aiming and aiming.tile, controls.taught, controls.coming
         if self._slots[0] != state:
             self._slots = state, actions.slots(controls)
 
         def draw(_: Rect) -> None:
-            items = bar.arrange(canvas, row.w, controls, self._slots[1])
-            self._considered = bar.draw_bar(canvas, row, controls, items)
+            placed = places.arrange(canvas, row, controls, self._slots[1])
+            self._considered = bar.draw_bar(canvas, row, controls, placed)
 
         before = self._considered
         if controls.menu:
             self._bar = kit.Still()
             draw(row)
         else:
-            self._bar.draw(
-                canvas, row.inflate(6, 6), (state, controls.focus, controls.taught, controls.flag), draw
-            )
+            self._bar.draw(canvas, row.inflate(6, 6), (state, controls.focus, controls.flag), draw)
         if self._considered != before:
             canvas.animate()
 
@@ -189,7 +221,14 @@ class FightScreen(kit.Screen):
                 draw_target(canvas, column, controls, self._considered)
 
         cursor = aiming and (aiming, aiming.tile, tuple(aiming.picked))
-        chosen = controls.target, controls.hovered, controls.menu, self._considered
+        chosen = (
+            controls.target,
+            controls.hovered,
+            controls.menu,
+            self._considered,
+            controls.taught,
+            controls.coming,
+        )
         self._cards.draw(canvas, side, (shows, cursor, chosen, self._listing.offset, controls.hurried), draw)
 
     def _aim_camera(self, canvas: kit.Canvas, board: Rect, clear: Rect) -> None:

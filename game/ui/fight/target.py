@@ -63,7 +63,7 @@ def _action(
     """`kept` is the height to be left for what follows."""
     _rule(canvas, room)
     head = kit.cut_top(room, 21, 0)
-    roll = f"d20 {added(total(preview.terms))}" if preview.terms else ""
+    roll = f"d20 {added(total(preview.terms))}" if preview.terms and not preview.useless else ""
     end = canvas.text(roll, head.topright, "bold", anchor="topright", tip=sum_tip("Your roll", preview.terms))
     several = f" ×{len(preview.attacks)}" if len(preview.attacks) > 1 else ""
     canvas.text(
@@ -79,14 +79,21 @@ def _action(
             canvas, room, (offer.text or "Pick it, then a place.") if offer and unplaced else preview.reason
         )
         return
+    if preview.useless:
+        _note(canvas, room, f"No use. {preview.useless}", "red")
+        return
     forecasts = preview.forecasts
     single = forecasts[0] if len(forecasts) == 1 and not preview.radius else None
     below = odds.LINE * (1 if single else 2 + min(4, len(forecasts))) + odds.FIGURES + 10
+    below += odds.LINE if preview.dry else 0
     spread = single and single.mean and single.lf > 1  # one bar would say nothing
     if spread and room.h - kept - below - odds.HISTOGRAM >= _LEAST_TERMS * odds.LINE:
         below += odds.HISTOGRAM
     lines = max(1, (room.h - kept - below) // odds.LINE)
     odds.term_lines(canvas, room, preview.terms, lines, controls.app.open_codex)
+    if preview.dry:
+        dry = kit.Tip("Running dry", "The chance that this attack leaves a gun empty, hit or miss.")
+        odds.pair(canvas, room, "Gun runs dry", percent(preview.dry), dry)
     if single:
         defence = f"d20 {added(total(single.defence_terms))}" if single.defence else "none"
         tip = sum_tip(single.defence, single.defence_terms) if single.defence else None
@@ -120,9 +127,9 @@ def _action(
 def _threat(canvas: kit.Canvas, room: Rect, threat: Preview) -> None:
     _rule(canvas, room)
     head = kit.cut_top(room, 21, 0)
-    if not threat.forecasts:
+    if threat.useless or not threat.forecasts:
         canvas.text("Its threat to you", head.topleft, "bold", "red")
-        _note(canvas, room, threat.reason)
+        _note(canvas, room, f"None. {threat.useless}" if threat.useless else threat.reason)
         return
     forecast = threat.forecasts[0]
     roll = f"d20 {added(total(threat.terms))}"
@@ -150,6 +157,12 @@ def _about(canvas: kit.Canvas, room: Rect, controls: Controls, token: Token) -> 
         kit.paragraph(canvas, room.move(0, 6), text, "small", "dim")
 
 
+def _to_hit(preview: Preview) -> str:
+    if preview.useless:
+        return "no use"
+    return percent(preview.forecasts[0].hit) if preview.forecasts else "-"
+
+
 def _roster(canvas: kit.Canvas, room: Rect, controls: Controls) -> None:
     """As many of the known foes as there is room for, each with the odds both ways."""
     scene = controls.scene
@@ -168,7 +181,7 @@ def _roster(canvas: kit.Canvas, room: Rect, controls: Controls) -> None:
         pending = seen and controls.hurried and mark.id != controls.target
         if not pending:
             both = (scene.best_preview(mark.id), scene.threat(mark.id)) if seen else (Preview(""),) * 2
-            controls.chances[mark.id] = [percent(p.forecasts[0].hit) if p.forecasts else "-" for p in both]
+            controls.chances[mark.id] = [_to_hit(preview) for preview in both]
         chances = controls.chances.get(mark.id, ["", ""])
         if mark.id == controls.target or canvas.hovered(row):
             canvas.fill(row.inflate(8, 0), "hover", 3)
@@ -200,7 +213,7 @@ def draw_target(canvas: kit.Canvas, rect: Rect, controls: Controls, considered: 
         if aiming and aiming.offer:
             _action(canvas, room, controls, aiming.offer, scene.preview(aiming.command), 0)
         elif considered or (isinstance(mark, Token) and mark.side and not scene.field.outcome):
-            offer = considered or scene.best_attack(who)
+            offer = considered or controls.lit(who) or scene.best_attack(who)
             preview = scene.preview(offer.command) if offer else scene.best_preview(who or 0)
             kept = _THREAT if mark and scene.threat(mark.id).forecasts else _NO_THREAT
             _action(canvas, room, controls, offer, preview, kept * hostile)

@@ -1,5 +1,6 @@
 """Joins sound to the running program. It loads on another thread, and is silent until that is done."""
 
+from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from importlib import import_module
 from typing import TYPE_CHECKING, Self
@@ -41,6 +42,7 @@ class Director:
         self._app.window.layers.append(self)
         self._app.window.cue = self._cue
         self._app.observers.append(self._hear)
+        self._app.sound_out = self._play
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -111,7 +113,17 @@ class Director:
             self.mixer.moments([name])
 
     def _hear(self, events: "list[Event]") -> None:
-        if not (self.mixer and events and self._app.playing):
+        """Of the hero's fall only the first page is heard at once. The screen asks for each of the others."""
+        if not (self.mixer and self._app.playing):
+            return
+        from game.view import downfall
+
+        party = self._app.game.view().party
+        pages = downfall.pages(events, party[0].id) if party and not self._app.watching else []
+        self._play(pages[0].events if pages else events)
+
+    def _play(self, events: "Sequence[Event]") -> None:
+        if not (self.mixer and events):
             return
         from game.ui.fight.timing import schedule
         from game.ui.sound.listener import Listener

@@ -43,7 +43,7 @@ class Coach:
     def follow(self, controls: Controls) -> None:
         """Takes in whatever has happened since the last frame."""
         game, scene = self._app.game, controls.scene
-        if scene.field.outcome and controls.motion.playback.undecided:
+        if controls.downfall or (scene.field.outcome and controls.motion.playback.undecided):
             return
         fresh: set[Cue] = set()
         if self._heard != len(game.journal) and self.verdict is None:
@@ -73,6 +73,7 @@ class Coach:
         # A remark that names a key, as for an empty gun, asks for what must come first.
         taught = keys_in(self.remark) or keys_in(self.step.text)
         controls.taught = tuple(taught) if live and not controls.aiming else ()
+        controls.coming = tuple(key for step in self.lesson.steps[self.place :] for key in keys_in(step.text))
 
     @property
     def _flag(self) -> tuple[int, int] | None:

@@ -38,6 +38,7 @@ _FIGHT = Topic(
         ("{tab} {shift+f}", "The next target; attack the nearest."),
         ("{more}", "Every action that is not on the bar. Their keys work without it."),
         ("{a} {h} {w}", "Advance, hold and fire, or withdraw, round after round until something changes."),
+        ("{h} in close combat", "Fight on: attack with your best weapon until something changes."),
         ("{cover} {threat}", "Show cover from the target; show what known foes see and reach."),
         ("{[} {]}", "Go along the bar, showing each action's odds. {enter} takes it."),
         ("{view}", "Overlays, zoom and, in the arena, reloading the mods."),
@@ -116,7 +117,8 @@ TOPICS = {
     "DossierScreen": Topic(
         "the sheet and the pack",
         "A weapon reads as damage, fire type, and close and long range: 2M+1 is twice your successes, "
-        "plus 1. One in the pack is shown beside another of its kind. In a fight, changing gear takes your phase.",
+        "plus 1. One in the pack is shown beside another of its kind. "
+        "In a fight, changing gear takes your phase.",
         (("{sheet} {pack}", "Turn to the sheet or the pack."), *_TRADE),
     ),
     "PickUpScreen": Topic(

@@ -1,0 +1,54 @@
+"""A side whose members have all been taken over has not won."""
+
+from game.protocol import commands as do
+from game.protocol.prompts import Camping
+from game.rules import statuses, verbs, wounds
+from game.state.journey import Route
+from tests.scene import Scene, duel, person, who
+
+DEMON = who("demon")
+
+
+def settle(s, demon, host):
+    statuses.apply(s.table, host, "possessed", 5, by=demon)
+    statuses.remove(s.table, host, "possessed", expired=True)
+    verbs.settle(s.table)
+
+
+def test_a_lone_host_has_lost(content):
+    s = duel(content, person(), DEMON)
+    settle(s, s.B, s.a)
+    s.play()
+    assert s.fight.outcome == "defeated"
+
+
+def test_a_demon_that_takes_the_last_foe_has_won(content):
+    s = duel(content, DEMON, person())
+    settle(s, s.a, s.B)
+    s.play()
+    assert s.fight.outcome == "won"
+
+
+def test_on_the_road_the_host_lives_on_with_no_reward(content):
+    s = duel(content, person(), DEMON, road=True)
+    s.world.journey.route = Route(content.road.biomes[0], next(iter(content.encounter)), (1,), "clear", 4, 20)
+    before = s.a.xp, s.a.credits
+    settle(s, s.B, s.a)
+    s.play()
+    assert s.prompt.title == f"Demon has taken {s.a.name}" and "inside" in s.prompt.text
+    s.submit(do.Choose("go_on"))
+    assert isinstance(s.prompt, Camping) and s.a.status("ridden") and (s.a.xp, s.a.credits) == before
+
+
+def test_one_free_companion_still_holds_the_field(content):
+    s = Scene(content, "ab..B", a=person(), b=person(), B=DEMON)
+    settle(s, s.B, s.b)
+    s.play()
+    assert s.fight.outcome == "won"
+
+
+def test_a_demon_from_an_earlier_fight_does_not_cost_this_one(content):
+    s = duel(content, person(statuses=["ridden"]), person())
+    wounds.wound(s.table, s.B, s.B.lf, "A test")
+    s.play()
+    assert s.fight.outcome == "won"
