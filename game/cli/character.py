@@ -35,6 +35,7 @@ def _document(sheet: Sheet) -> dict[str, object]:
         **{str(name): level for name, level in sheet.scores.items()},
         "lf": sheet.max_lf.value,
         "mr": sheet.mr.value,
+        "ride_mr": sheet.ride_mr.value if sheet.ride_mr else None,
         "ar": sheet.ar.value,
         "credits": sheet.credits,
         "skills": _levels(sheet.skills),
@@ -59,7 +60,8 @@ def _listed(lines: Iterable[Line]) -> str:
 def _print(sheet: Sheet, seed: str) -> None:
     print(f"{sheet.name}, {sheet.title}\n")
     print("   ".join(f"{name.upper()} {level:+d}" for name, level in sheet.scores.items()))
-    print(f"LF {sheet.max_lf.value}   MR {sheet.mr.value}   AR {sheet.ar.value}\n")
+    riding = f" (riding: {sheet.ride_mr.value})" if sheet.ride_mr else ""
+    print(f"LF {sheet.max_lf.value}   MR {sheet.mr.value}{riding}   AR {sheet.ar.value}\n")
     gear = [
         item.name
         + (f" x{item.count}" if item.count > 1 else "")
