@@ -13,7 +13,7 @@ from game.flow.campaign import battles, narrator, visits
 from game.protocol import commands as do
 from game.protocol.prompts import Choice
 from game.protocol.rolls import Result
-from game.rules.campaign import quests
+from game.rules.campaign import quests, scenes
 from game.rules.checks import Contest
 from game.session.game import Game
 
@@ -53,7 +53,7 @@ def after_outcome(outcome, state, act, sure):
 
 
 def after_event(name, state, act, sure=False):
-    """With `sure`, only by choices that are open to a penniless, unskilled hero."""
+    """With `sure`, only by choices that are open to a penniless, unskilled hero with a prime directive."""
     if name is None or state[0] in OVER:
         return {state}
     event = CONTENT.event[name]
@@ -64,6 +64,8 @@ def after_event(name, state, act, sure=False):
 
 
 def open_to_all(pick):
+    if "positronic_brain" in pick.breaches:
+        return False
     barred = pick.roll and pick.roll.skill and CONTENT.skill[pick.roll.skill].unskilled == "barred"
     return not (pick.when or pick.needs or barred) and pick.cost.text == "0"
 
@@ -116,6 +118,15 @@ def test_nothing_can_be_gained_without_moving_on(name):
                     assert all(end != stage for end, _ in ends), pick.label
 
 
+def test_the_prime_directive_forbids_every_choice_that_throws_a_contract_away():
+    for name, event in CONTENT.event.items():
+        for pick in event.choices:
+            if name.startswith("job_") and any(
+                v.verb == "finish" and v.result != "done" for v in pick.success.do
+            ):
+                assert "positronic_brain" in pick.breaches, name
+
+
 @pytest.fixture
 def quiet(monkeypatch):
     """A world with no chance meetings, in which every roll of a scene succeeds."""
@@ -127,7 +138,8 @@ def quiet(monkeypatch):
     monkeypatch.setattr(narrator, "deal", features_only)
     monkeypatch.setattr(battles, "chance_route", lambda *_, **__: None)
     monkeypatch.setattr(visits, "dens_in_sight", lambda *_: [])
-    monkeypatch.setattr(Contest, "roll", lambda *_, **__: (Result(11, (), 1), 1))
+    for kind in (Contest, scenes.Attempt):
+        monkeypatch.setattr(kind, "roll", lambda *_, **__: (Result(11, (), 1), 1))
 
 
 def read_on(game):

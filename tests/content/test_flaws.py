@@ -8,6 +8,7 @@ from game.flow import runner
 from game.flow.campaign import narrator
 from game.protocol import commands as do
 from game.protocol.prompts import Choice
+from game.rules.campaign import quests
 from game.rules.modifiers import Scope
 from game.session.game import Game
 
@@ -85,7 +86,9 @@ def loaded(game, face):
 def test_an_urge_takes_the_choice_away_only_on_a_failed_roll(name, flaw, urged, face, overridden):
     game, picks = begin(flaws=[flaw]), EVENTS[name].choices
     force(game, name)
-    other = next(o for o in reversed(game.prompt.options) if o.id != str(urged) and not o.reason)
+    others = [o for o in game.prompt.options if o.id != str(urged) and not o.reason]
+    breaches = [o for o in others if flaw in picks[int(o.id)].breaches]
+    other = (breaches or others)[-1]
     loaded(game, face)
     game.submit(do.Choose(other.id))
     taken = picks[urged if overridden else int(other.id)]
@@ -110,16 +113,90 @@ def test_every_disadvantage_bites_within_ten_days_and_keeps_coming(flaw):
     assert any(e.again is not None for e in own)
 
 
-def test_the_directive_cannot_be_resisted_but_can_be_read_cleverly():
+def open_labels(game):
+    return [option.label for option in game.prompt.options if not option.reason]
+
+
+def dealt_for(game, flaw):
+    """The scenes of a disadvantage that the Narrator could deal now."""
+    return {
+        name
+        for name, event in EVENTS.items()
+        if any(c.disadvantage == flaw for c in event.when) and narrator._open_to(game._table, name, event)
+    }
+
+
+@pytest.mark.parametrize(
+    ("character", "scene", "label", "overridden"),
+    [
+        ("khia", "town_shogun_bow", "Apologise", False),
+        ("khia", "town_shogun_bow", "Get down", False),
+        ("lara", "town_shogun_bow", "Get down", True),
+        ("lara", "flaw_honor_watch", "Hide them", False),
+        ("khia", "flaw_samurai_play", "Buy the play", False),
+        ("khia", "flaw_samurai_play", "Watch to the end", True),
+        ("lara", "town_janus_rival", "Let your work answer", False),
+        ("khia", "town_janus_rival", "Let your work answer", True),
+        ("shantach", "waste_wager", "Make a show", False),
+        ("shantach", "waste_wager", "Sit under a rock", True),
+    ],
+)
+def test_a_flaw_overrides_only_the_choices_that_breach_it(character, scene, label, overridden):
+    game = begin(character)
+    force(game, scene)
+    loaded(game, 2)
+    choose(game, label)
+    assert ("gets the better of you" in game.prompt.text) == overridden
+
+
+@pytest.mark.parametrize("code", ["code_of_honor_samurai", "code_of_honor_wastelander"])
+def test_a_code_meets_its_own_scenes_and_can_be_laid_down(code):
+    game = begin(flaws=[code])
+    game._table.world.minutes += 8 * 24 * 60
+    assert dealt_for(game, code)
+    assert not dealt_for(game, "code_of_honor")
+    game._table.hero.xp = 15
+    force(game, "svc_mentor")
+    choose(game, "Lay down")
+    assert (game._table.hero.disadvantages, game._table.hero.xp) == ([], 0)
+
+
+def test_only_dave_has_to_obey_strangers():
+    game = begin(flaws=["positronic_brain"])
+    game._table.world.minutes += 8 * 24 * 60
+    assert dealt_for(game, "positronic_brain") == {"flaw_directive_well"}
+    quests.start(game._table, "thread_dave")
+    assert {"flaw_obey_dig", "flaw_obey_officer"} <= dealt_for(game, "positronic_brain")
+
+
+@pytest.mark.parametrize(
+    "scene", ["flaw_obey_dig", "flaw_obey_officer", "flaw_obey_crowd", "waste_old_officer"]
+)
+def test_every_answer_to_an_order_is_open_to_dave(scene):
+    game = begin("dv_108")
+    force(game, scene)
+    assert len(open_labels(game)) == len(CONTENT.event[scene].choices)
+
+
+def test_an_order_can_be_read_cleverly():
     game = begin("dv_108")
     force(game, "flaw_obey_officer")
-    with pytest.raises(Refusal, match="Positronic Brain will not allow it"):
-        choose(game, "Refuse")
     choose(game, "Obey")
     loaded(game, 19)
     choose(game, "Observe")
     assert "Both clauses are satisfied" in game.prompt.text
     assert game._table.hero.credits == 1000
+
+
+@pytest.mark.parametrize(("character", "free"), [("dv_108", False), ("magda_stern", True)])
+def test_the_directive_allows_no_betraying_or_abandoning_a_contract(character, free):
+    game = begin(character)
+    task = quests.draw_up(game._table, "contract", next(iter(CONTENT.contract)), game._table.stream("story"))
+    quests.take_on(game._table, task)
+    assert (do.Abandon(task.id) in game.legal()) == free
+    narrator.play(game._table, "job_witness_road", quests.cast_of(task))
+    runner.run(game._table)
+    assert ("Take a walk" in open_labels(game)) == free
 
 
 def test_the_shogunate_stops_a_robot_every_time_until_it_has_a_pass():

@@ -381,8 +381,10 @@ def test_a_halt_is_safe_only_in_a_site_with_no_dwellers_left(calm, cleared):
     assert (table.world.fight is None) == cleared
 
 
-def test_a_scene_about_a_code_of_honor_is_about_every_kind_of_it(calm):
-    table = start(calm, hero="khia")
+def test_a_scene_about_a_disadvantage_is_about_every_one_of_its_family(calm):
+    kindred = calm.disadvantage["code_of_honor_samurai"].model_copy(update={"family": "code_of_honor"})
+    content = replace(calm, disadvantage=calm.disadvantage | {"code_of_honor_samurai": kindred})
+    table = start(content, hero="khia")
     assert facts.flaw(table, table.hero, "code_of_honor") == "code_of_honor_samurai"
     assert facts.flaw(table, table.hero, "code_of_honor_wastelander") is None
 

@@ -130,8 +130,7 @@ def test_nobody_breaks_off_from_close_combat(content):
         ("overconfident", 5, do.Surrender(), [11], None),
         ("code_of_honor", 5, do.BreakOff(), [19], "escaped"),
         ("code_of_honor", 0, do.BreakOff(), [13], None),
-        ("code_of_honor_samurai", 0, do.BreakOff(), [13], None),
-        ("code_of_honor_wastelander", 0, do.BreakOff(), [14, 19], "escaped"),
+        ("code_of_honor", 0, do.BreakOff(), [14, 19], "escaped"),
     ],
 )
 def test_what_stops_a_character_backing_down(content, flaw, friend_lf, command, dice, outcome):

@@ -20,9 +20,16 @@ def test_numbers_and_surprise_count_in_a_parley(content, picture, aware, leverag
     assert terms(only(s.do(s.a, do.Parley(), [2]), Checked).roll) == leverage
 
 
-@pytest.mark.parametrize("code", ["code_of_honor", "code_of_honor_samurai", "code_of_honor_wastelander"])
-@pytest.mark.parametrize(("dice", "outcome"), [([13], None), ([14, 19], "escaped")])
-def test_every_code_of_honor_balks_at_leaving_a_friend(content, code, dice, outcome):
+@pytest.mark.parametrize(
+    ("code", "dice", "outcome"),
+    [
+        ("code_of_honor", [13], None),
+        ("code_of_honor", [14, 19], "escaped"),
+        ("code_of_honor_samurai", [19], "escaped"),
+        ("code_of_honor_wastelander", [19], "escaped"),
+    ],
+)
+def test_only_the_personal_code_balks_at_leaving_a_friend(content, code, dice, outcome):
     s = Scene(content, "ab........C", a=person(disadvantages=[code]), b=person(lf=0), C=person())
     s.do(s.a, do.BreakOff(), dice)
     assert s.fight.outcome == outcome
