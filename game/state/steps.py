@@ -26,6 +26,7 @@ class CampStep(_Step, tag="camp"):
 class ContactStep(_Step, tag="contact"):
     first: Literal["party", "foes", "both"]
     stumbled: bool = False  # every perception roll failed, and they have met by coming too near to miss
+    closed_to: int = 0  # metres, if the two sides came nearer than the rolled range before anyone noticed
 
 
 class RoundsStep(_Step, tag="rounds"):

@@ -87,6 +87,7 @@ class LevelView(Struct, frozen=True, eq=False):
     seen: NDArray[np.uint8]
     exploring: bool  # no foe is about
     fixtures: tuple[FixtureView, ...]  # nearest first
+    roofs: NDArray[np.bool_] | None = None  # the explored rooms of a site that is otherwise under the sky
 
 
 class TrekView(Struct, frozen=True):

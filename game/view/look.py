@@ -8,11 +8,12 @@ from game.base.geometry import Tile
 from game.content.schema.teaching import Cue
 from game.protocol.commands import Command
 from game.protocol.prompts import Camping
-from game.rules import figures
+from game.rules import charting, figures
 from game.rules.lines import Cover
 from game.rules.routes import Routes
 from game.rules.table import Table
 from game.state.fight import PARTY
+from game.state.ground import Ground
 from game.view import camp, comparisons, cues, field, offers, overlays, perils, previews, ranking, sheets
 from game.view.campaign import CampaignView, TrekView
 from game.view.chronicle import campaign_view, trek_view
@@ -109,12 +110,16 @@ class Look:
             return previews.preview(self._table, command)
 
     def threat(self, foe: int, tile: Tile | None = None) -> Preview:
+        table = self._table
+        if tile and table.fight.ground.holds(tile) and not charting.is_explored(table, tile):
+            return Preview("", "You have not seen that ground.")
         with self._table.still():
             return previews.threat(self._table, foe, tile)
 
     def peril(self, command: Command) -> perils.Peril | None:
         """Why the command is likely to drop whoever gives it, if it is."""
-        return perils.peril(self._table, command)
+        with self._table.still():
+            return perils.peril(self._table, command)
 
     def compare(self, member: int, item: ItemView) -> comparisons.Comparison | None:
         """The item beside whatever the member wears or holds in its place."""
@@ -135,7 +140,7 @@ class Look:
         actor = field.viewer(self._table)
         routes = Routes(self._table, actor, figures.run(self._table, actor))
         across, down = (np.arange(size) for size in routes.metres.shape)
-        cost = self._table.relief.cost.take(across + routes.left, 0, mode="clip")
+        cost = charting.known_relief(self._table).cost.take(across + routes.left, 0, mode="clip")
         blocked = cost.take(down + routes.top, 1, mode="clip") <= 0
         return Reach((routes.left, routes.top), routes.metres, blocked)
 
@@ -144,6 +149,10 @@ class Look:
         table = self._table
         run = previews.dash(table, table.world.actors[foe]) if table.shown(table.world.actors[foe]) else 0
         return run + table.rules.scale.diagonal, 2 * run + table.rules.scale.diagonal
+
+    def scenery(self) -> Ground:
+        """The whole ground, for a screen to paint once and then veil. A bot must use the view's `ground`."""
+        return self._table.fight.ground
 
     def sight(self) -> NDArray[np.bool_]:
         return overlays.sight(self._table)
@@ -158,11 +167,13 @@ class Look:
         table = self._table
         if not table.fight.ground.holds(tile):
             return None
-        relief, here = table.relief, field.viewer(table).tile
+        relief, here = charting.known_relief(table), field.viewer(table).tile
+        if not charting.is_explored(table, tile):
+            return Spot(Line("Unexplored", ""), 0, table.metres(here, tile), "none")
         sighting = table.fight.sides[PARTY].sightings.get(foe or 0)
         kind = relief.kind(tile)
         return Spot(
-            Line(kind.name, f"terrain.{table.fight.ground.terrain_at(tile)}", text=kind.text),
+            Line(kind.name, f"terrain.{relief.ground.terrain_at(tile)}", text=kind.text),
             (relief.floor(tile) - relief.floor(here)) / 10,
             table.metres(here, tile),
             relief.cover(sighting.tile, tile) if sighting else "none",
