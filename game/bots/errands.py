@@ -163,7 +163,7 @@ def travel(now: Outlook) -> Wishes:
     inside = [q for q in under_way(now) if q.cell == saga.cell and q.inside and q.ready]
     if inside and now.style.quests:
         if entered < 3 and not (entered and worn_out(now)):
-            yield do.Enter(entered)
+            yield do.Enter(entered % 2)
         yield from (do.Abandon(q.id) for q in inside if q.kind != "story" and entered >= 3)
     goal = _goal(now) if now.style.quests else None
     yield do.Go(_by_way_of(now, goal or _roam(now)) if goal or worn_out(now) else _roam(now))
