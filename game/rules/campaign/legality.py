@@ -8,6 +8,9 @@ from game.rules.campaign import facts, levels, quests
 from game.rules.table import Table
 from game.state.campaign import Stall
 
+# The first level of every site and town is generated with this many entrances.
+WAYS_IN = 2
+
 COMMANDS = (
     do.Go,
     do.Enter,
@@ -50,6 +53,8 @@ def check(table: Table, command: Command) -> None:
         case do.Enter():
             if facts.here(table) is None:
                 raise Refusal("There is nothing here to enter.")
+            if not 0 <= command.way < WAYS_IN:
+                raise Refusal(f"There is no such way in: they are numbered from 0 to {WAYS_IN - 1}.")
         case do.Leave():
             if level is None:
                 raise Refusal("You are in the open already.")
