@@ -1,6 +1,12 @@
-"""Which ground is in sight."""
+"""Which ground is in sight: the line rule of `rules/lines.py`, applied to many tiles at once.
+
+A whole field has too many lines to trace one by one. So directions are grouped into thin wedges, and for each
+wedge the horizon is bounded from below and from above. That settles nearly every tile, and the few that lie
+between the bounds are traced exactly.
+"""
 
 from functools import cache
+from itertools import pairwise
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
@@ -11,14 +17,9 @@ from game.base.geometry import DIRECTIONS, Tile
 from game.base.memory import for_place
 from game.rules.lines import EYE, Relief
 
-# Within this many tiles every tile is put to the line rule itself. Beyond, a fan of rays stands in for it.
-EXACT = 36
-RAYS = 1440
-# The fan is cast in parts, each only as far as the map goes that way.
-SECTORS = 24
-# Tiles by which the map is widened, since the ray of a tile on its edge may run just outside.
-RIM = 4
-REMEMBERED = 12
+# Rows of tiles that are worked on at once: few enough for their arrays to stay in the processor's cache.
+BAND = 32
+REMEMBERED = 64
 
 _Window = tuple[slice, slice]
 _T = TypeVar("_T", bound=np.generic)
@@ -55,111 +56,135 @@ def _square(grid: NDArray[_T], origin: Tile, radius: int) -> NDArray[_T]:
     return square
 
 
-def _near(relief: Relief, origin: Tile, radius: int) -> NDArray[np.bool_]:
-    """The square around the origin."""
-    grids = (relief.top, relief.cost, relief.ground.elevation)
-    tops, eyes = _heights(*(_square(grid, origin, radius) for grid in grids))
-    start = eyes[radius, radius]
-    top, eye = (tops - start).ravel(), (eyes - start).ravel()
-    end, count, part, lower, upper = _lines(radius)
-    seen = np.ones(tops.shape, bool)
-    seen.flat[end[np.minimum(top.take(lower), top.take(upper)) * count > eye.take(end) * part]] = False
-    return seen
-
-
-def _quartered(*quarters: NDArray[_T]) -> NDArray[_T]:
-    """One grid from four that each run outward from its centre: the south-east first, then clockwise."""
-    south_east, south_west, north_west, north_east = quarters
-    return np.block([[north_west[:0:-1, :0:-1], south_west[:0:-1]], [north_east[:, :0:-1], south_east]])
-
-
-class _Fan:
-    """The rays across one ground, and the last few viewsheds that were cast with them."""
-
-    def __init__(self, relief: Relief) -> None:
-        self.known: dict[Tile, NDArray[np.bool_]] = {}
-        tops, eyes = _heights(relief.top, relief.cost, relief.ground.elevation)
-        self._tops, self._eyes = np.pad(tops.astype(np.float32), RIM, "edge"), eyes.astype(np.float32)
-        width, height = relief.ground.size
-        dx = np.arange(width + 1, dtype=np.float32)[:, None]
-        dy = np.arange(height + 1, dtype=np.float32)[None, :]
-        # For each offset from the origin: its distance, and the step before it on its ray.
-        distance = np.sqrt(dx * dx + dy * dy)
-        ray = np.rint(np.arctan2(dy, dx) * (RAYS / 2 / np.pi)).astype(np.int32)
-        ring = np.maximum(distance.astype(np.int32) - 2, 0) * RAYS
-        self._distance = _quartered(distance, distance, distance, distance)
-        west = RAYS // 2
-        self._before = _quartered(
-            ring + ray, ring + west - ray, ring + west + ray, ring + (RAYS - ray) % RAYS
-        )
-        self._radii = np.arange(1, int(distance.max()) + 2, dtype=np.float32)[:, None]
-        turns = np.arange(RAYS, dtype=np.float32).reshape(SECTORS, 1, -1) * np.float32(2 * np.pi / RAYS)
-        self._east, self._south = np.cos(turns), np.sin(turns)
-        x, y = (np.floor(0.5 + part * self._radii).astype(np.int32) for part in (self._east, self._south))
-        self._steps = x * np.int32(height + 2 * RIM) + y
-        self._horizon = np.zeros((len(self._radii), SECTORS, RAYS // SECTORS), np.float32)
-
-    def cast(self, origin: Tile) -> NDArray[np.bool_]:
-        (width, height), (left, top), eye = self._eyes.shape, origin, self._eyes[origin]
-        room = [
-            (np.where(way > 0, side - at, at) + RIM) / np.maximum(np.abs(way), 1e-6)
-            for way, side, at in ((self._east, width, left), (self._south, height, top))
-        ]
-        start = (left + RIM) * self._tops.shape[1] + top + RIM
-        for sector, steps in enumerate(np.minimum(*room).max(axis=(1, 2)).astype(int).tolist()):
-            rises = self._tops.take(self._steps[sector, :steps] + start, mode="clip")
-            rises -= eye
-            rises /= self._radii[:steps]
-            self._horizon[:steps, sector] = np.maximum.accumulate(rises, out=rises)
-        window = np.s_[width - left : 2 * width - left, height - top : 2 * height - top]
-        needed = self._horizon.take(self._before[window], mode="clip")
-        needed *= self._distance[window]
-        seen: NDArray[np.bool_] = self._eyes - eye >= needed
-        return seen
-
-
-_fans: WeakKeyDictionary[Relief, _Fan] = WeakKeyDictionary()
-for_place.forgetters.append(_fans.clear)
-
-
-def _heights(
-    top: NDArray[Any], cost: NDArray[Any], elevation: NDArray[Any]
-) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
-    return top.astype(np.int32), np.where(cost > 0, elevation, top).astype(np.int32) + EYE
-
-
 def near_viewshed(relief: Relief, origin: Tile, radius: int) -> NDArray[np.uint8]:
-    """The ground in sight within a radius, and the walls that border it."""
+    """The ground in sight within a radius, and the walls that border it.
+
+    A wall counts when its foot is in sight. Going by its top would show the walls of rooms behind this one.
+    """
+    top, elevation, cost = (
+        _square(grid, origin, radius).astype(np.int32)
+        for grid in (relief.top, relief.ground.elevation, relief.cost)
+    )
+    start = relief.floor(origin) + EYE
+    tops, eyes = (top - start).ravel(), (elevation + EYE - start).ravel()
+    end, count, part, lower, upper = _lines(radius)
     x, y = np.ogrid[-radius : radius + 1, -radius : radius + 1]
-    side = 2 * radius + 3
-    cost = _square(relief.cost, origin, radius + 1)
-    seen, floor = np.zeros((side, side), bool), np.zeros((side + 2, side + 2), bool)
-    seen[1:-1, 1:-1] = _near(relief, origin, radius) & (x * x + y * y <= radius * radius)
-    floor[1:-1, 1:-1] = seen & (cost > 0)
-    walls = cost == 0
+    seen = x * x + y * y <= radius * radius
+    seen.flat[end[np.minimum(tops.take(lower), tops.take(upper)) * count > eyes.take(end) * part]] = False
+    # A closed door can be walked through, but it shows nothing of what borders its far side.
+    floor = np.pad(seen & (cost > 0) & (top - elevation <= EYE), 1)
+    side, walls = 2 * radius + 1, cost == 0
     for dx, dy in DIRECTIONS:
         seen |= floor[1 + dx : 1 + dx + side, 1 + dy : 1 + dy + side] & walls
     whole = np.zeros(relief.ground.size, np.uint8)
-    there, here = _around(origin, radius + 1, whole.shape)
+    there, here = _around(origin, radius, whole.shape)
     whole[there] = seen[here]
     return whole
 
 
-def viewshed(relief: Relief, origin: Tile) -> NDArray[np.bool_]:
-    """Where someone standing would have a clear line to the origin. Read-only."""
-    if relief not in _fans:
-        _fans[relief] = _Fan(relief)
-    fan = _fans[relief]
-    seen = fan.known.pop(origin, None)
-    if seen is None:
-        seen = fan.cast(origin)
-        there, here = _around(origin, EXACT, seen.shape)
-        seen[there] = _near(relief, origin, EXACT)[here]
-        seen.flags.writeable = False
-    if len(fan.known) >= REMEMBERED:
-        del fan.known[next(iter(fan.known))]
-    fan.known[origin] = seen
+class _Quarter:
+    """The tiles that lie within 45 degrees of straight ahead.
+
+    The grids are turned so that the origin is at [0, middle] and each row is one step farther off. Heights
+    are measured from the eye at the origin. Rounding never reverses the order of two slopes, and slopes that
+    round to the same number are left to the exact trace.
+    """
+
+    def __init__(self, tops: NDArray[Any], eyes: NDArray[Any], middle: int, seen: NDArray[np.bool_]) -> None:
+        self._tops, self._eyes, self._middle, self._seen = tops, eyes, middle, seen
+        self._rows, self._width = tops.shape
+
+    def shade(self) -> None:
+        """Clears `seen` for each tile that is hidden."""
+        # There are twice as many wedges as rows, so even in the last row a wedge crosses at most two tiles.
+        horizon = np.full((2, 2 * self._rows + 1), -np.inf, np.float32)
+        bands, doubts = [], []
+        for first in range(1, self._rows, BAND):
+            steps = np.arange(first, min(self._rows, first + BAND), dtype=np.int32)[:, None]
+            begin, slopes = self._slopes_at_edges(steps)
+            wedges = np.s_[begin : begin + slopes.shape[1] - 1]
+            # Row n holds the least and the most that the horizon can be, just before the band's row n.
+            bounds = np.empty((len(steps) + 1, 2, slopes.shape[1] - 1), np.float32)
+            bounds[0] = horizon[:, wedges]
+            np.minimum(slopes[:, :-1], slopes[:, 1:], out=bounds[1:, 0])
+            bounds[1:, 1] = highest = np.maximum(slopes[:, :-1], slopes[:, 1:])
+            for nearer, row in pairwise(bounds):
+                np.maximum(nearer, row, out=row)
+            horizon[:, wedges] = bounds[-1]
+            bands.append((first, begin, highest))
+            doubts.append(self._settle(steps, begin, bounds))
+        if doubts:
+            x, y, wedge, needed = map(np.concatenate, zip(*doubts, strict=True))
+            for first, begin, highest in bands:
+                # Only a row whose upper bound reaches a tile's slope can hide it.
+                places = wedge - begin
+                near = np.flatnonzero((highest.max(axis=0).take(places, mode="clip") >= needed) & (x > first))
+                part, which = np.nonzero(highest.take(places[near], axis=1) >= needed[near])
+                self._trace(x[near[which]], y[near[which]], part + first)
+
+    def _slopes_at_edges(self, steps: NDArray[Any]) -> tuple[int, NDArray[Any]]:
+        """The first wedge that is still on the map, and the slope up to each row along each wedge's edge."""
+        rows, width, middle, first = self._rows, self._width, self._middle, int(steps[0, 0])
+        begin = max(0, rows + -middle * rows // first)
+        end = min(2 * rows, rows + (width - 1 - middle) * rows // first) + 1
+        edges = 2 * (np.arange(begin, end + 1, dtype=np.int32) - rows)
+        columns = ((steps * edges + (rows - 1)) // (2 * rows) + middle).clip(0, width - 1)
+        slopes = self._tops[first : first + len(steps)] / steps.astype(np.float32)
+        return begin, slopes.take(columns + (steps - first) * width)
+
+    def _settle(self, steps: NDArray[Any], begin: int, bounds: NDArray[Any]) -> tuple[NDArray[Any], ...]:
+        """Hides what is below the lower bound. Gives the place, wedge and slope of the tiles in doubt."""
+        first, last, count = int(steps[0, 0]), int(steps[-1, 0]) + 1, bounds.shape[2]
+        left, right = max(0, self._middle - last), min(self._width, self._middle + last)
+        aside = np.arange(left, right, dtype=np.int32) - self._middle
+        ahead = np.abs(aside) <= steps
+        wedges = np.floor(aside * float(self._rows) / steps).astype(np.intp) + self._rows
+        places = wedges + ((steps - first) * 2 * count - begin)
+        needed = self._eyes[first:last, left:right] / steps.astype(np.float32)
+        hidden = ahead & (bounds.take(places, mode="clip") > needed)
+        self._seen[first:last, left:right] &= ~hidden
+        unsure = np.flatnonzero(ahead & ~hidden & (bounds.take(places + count, mode="clip") >= needed))
+        x, y = np.divmod(unsure, right - left)
+        return x + first, y + left, wedges.take(unsure), needed.take(unsure)
+
+    def _trace(self, x: NDArray[Any], y: NDArray[Any], part: NDArray[Any]) -> None:
+        """Hides each tile whose line is blocked after that many steps, by the rule itself."""
+        column, rest = np.divmod(2 * (y - self._middle) * part + x, 2 * x)
+        crossed = part * self._width + column + self._middle
+        # Where the line runs between two tiles, the lower counts.
+        height = np.minimum(*(self._tops.take(at, mode="clip") for at in (crossed, crossed - (rest == 0))))
+        blocked = (part < x) & (height * x > self._eyes[x, y] * part)
+        self._seen[x[blocked], y[blocked]] = False
+
+
+def _cast(relief: Relief, origin: Tile) -> NDArray[np.bool_]:
+    start = np.float32(relief.floor(origin) + EYE)
+    tops = relief.top.astype(np.float32) - start
+    eyes = np.where(relief.cost > 0, relief.ground.elevation, relief.top).astype(np.float32) + (EYE - start)
+    seen = np.ones(tops.shape, bool)
+    for axis in (0, 1):
+        for way in (1, -1):
+            outward = np.s_[origin[axis] :: way]
+            top, eye = (np.moveaxis(grid, axis, 0)[outward] for grid in (tops, eyes))
+            _Quarter(
+                np.ascontiguousarray(top), eye, origin[1 - axis], np.moveaxis(seen, axis, 0)[outward]
+            ).shade()
     return seen
+
+
+# The last few viewsheds across each ground, at eight tiles to a byte.
+_known: WeakKeyDictionary[Relief, dict[Tile, NDArray[np.uint8]]] = WeakKeyDictionary()
+for_place.forgetters.append(_known.clear)
+
+
+def viewshed(relief: Relief, origin: Tile) -> NDArray[np.bool_]:
+    """Where someone standing would have a clear line to the origin."""
+    known = _known.setdefault(relief, {})
+    packed = known.pop(origin) if origin in known else np.packbits(_cast(relief, origin))
+    if len(known) >= REMEMBERED:
+        del known[next(iter(known))]
+    known[origin] = packed
+    return np.unpackbits(packed, count=relief.top.size).view(bool).reshape(relief.top.shape)
 
 
 def add_disc(grid: NDArray[np.bool_], centre: Tile, tiles: float) -> NDArray[np.bool_]:

@@ -14,7 +14,7 @@ from game.protocol.setup import Arena, Setup
 from game.rules import figures, senses, verbs
 from game.rules.lines import EYE, Relief
 from game.rules.table import Table
-from game.rules.viewshed import EXACT, viewshed
+from game.rules.viewshed import viewshed
 from game.saves.codec import WorldCodec, state_hash
 from game.state.actor import Affliction
 from game.state.fight import Cloud
@@ -99,13 +99,12 @@ def test_short_lines_and_long_ones_follow_one_rule(relief):
     assert set(found) == {True, False}
 
 
-def test_a_viewshed_is_exact_near_by_and_owes_nothing_to_the_one_before(content, relief):
+def test_a_viewshed_is_exact_and_owes_nothing_to_the_one_before(content, relief):
     origin = (10, 70)
     viewshed(relief, (95, 0))
     seen = viewshed(relief, origin)
     assert np.array_equal(seen, viewshed(Relief(relief.ground, content.terrain), origin))
-    near = [tile for tile in np.ndindex(seen.shape) if steps(tile, origin) <= EXACT]
-    assert [bool(seen[tile]) for tile in near] == [relief.clear(origin, tile) for tile in near]
+    assert seen.ravel().tolist() == [relief.clear(origin, tile) for tile in np.ndindex(seen.shape)]
 
 
 def test_a_side_sees_what_its_members_do_through_any_run_of_changes(content):
