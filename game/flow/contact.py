@@ -1,6 +1,7 @@
 """First sight: who sees whom, and the choice that comes before any shot."""
 
 from collections.abc import Callable
+from typing import Literal
 
 from game.ai import positions, threats
 from game.base.errors import Refusal
@@ -9,7 +10,7 @@ from game.flow import parley
 from game.flow.staging import FOES, gather, prepare, reveal
 from game.protocol.events import FIRST_SIGHT, Checked, Noted, Who
 from game.protocol.prompts import Choice, Option
-from game.rules import figures, nerve, noticing, placing, senses, sides, statuses, weapons
+from game.rules import figures, nerve, noticing, placing, senses, sides, slipping, statuses, weapons
 from game.rules.campaign import levels
 from game.rules.checks import Contest, roll_check
 from game.rules.routes import Routes, free_tile
@@ -37,14 +38,50 @@ def _look(table: Table, side: int, other: int) -> int | None:
     return result.successes
 
 
-def begin(table: Table, first: str | None = None) -> None:
-    """The rolled range is where someone first notices: the better roll does, and so does any success."""
+def _felt(table: Table) -> bool:
+    """Whether a foe feels the party's steps through the ground, which takes no roll."""
+    return any(
+        table.metres(foe.tile, table.hero.tile) <= figures.figure(table, foe, "tremor_sense")
+        for foe in senses.watchers(table, FOES)
+        if table.has(foe, "underground")
+    )
+
+
+def _first_sight(table: Table) -> ContactStep:
+    """Only a success notices. Until there is one the gap closes, and in the end it is too small to miss."""
+    gap, closed_to = table.fight.range_metres, 0
+    while True:
+        ours = _look(table, PARTY, FOES)
+        if ours is None and _felt(table):
+            return ContactStep("foes")
+        theirs = _look(table, FOES, PARTY)
+        we_see, they_see = (successes is not None and successes > 0 for successes in (ours, theirs))
+        stumbled = not (we_see or they_see)
+        if stumbled and gap > table.rules.combat.passing_distance and not levels.current(table):
+            gap = closed_to = max(gap // 2, table.rules.combat.passing_distance)
+            _close_in(table, gap)
+            continue
+        if stumbled:
+            we_see, they_see = ours is not None or theirs is None, theirs is not None
+        if we_see:
+            return ContactStep("both" if they_see else "party", stumbled, closed_to)
+        return ContactStep("foes", stumbled, closed_to)
+
+
+def _close_in(table: Table, metres: int) -> None:
+    """Each side of foes comes to that distance from the party."""
+    table.tell(Noted(f"Nobody notices anything, and the gap closes to {metres} m."))
+    table.fight.range_metres = metres
+    for side in range(FOES, len(table.fight.sides)):
+        if foes := sides.members(table, side):
+            gather(table, foes, _approach_point(table, metres, side), table.hero.tile)
+
+
+def begin(table: Table, first: Literal["party", "foes", "both"] | None = None) -> None:
+    """Opens an encounter. Perception decides who sees whom, unless a scene has said who is `first`."""
     fight = table.fight
-    we_see, they_see = first != "foes", first != "party"
-    if first is None:
-        ours, theirs = _look(table, PARTY, FOES), _look(table, FOES, PARTY)
-        we_see = theirs is None or (ours is not None and (ours > 0 or ours >= theirs))
-        they_see = theirs is not None and (ours is None or theirs > 0 or theirs >= ours)
+    contact = ContactStep(first) if first else _first_sight(table)
+    we_see, they_see = contact.first != "foes", contact.first != "party"
     # Whoever saw first, the party is awake for its decision.
     _wake(table)
     for number in range(FOES, len(fight.sides)):
@@ -58,21 +95,23 @@ def begin(table: Table, first: str | None = None) -> None:
         reveal(table, FOES, PARTY)
         prepare(table, FOES)
     senses.refresh(table)
+    nerve.meet(table)
     table.push(RoundsStep())
     chief = nerve.leader(table, FOES)
     manner = table.content.profile[chief.profile].first_sight if first is None else "attack"
     alone = len(fight.sides) == FOES + 1
     if we_see:
-        table.push(ContactStep("both" if they_see else "party"))
+        table.push(contact)
     elif manner == "avoid" and alone:
-        table.tell(Noted("They saw you first, and are already leaving."))
+        how = "They stumble on you" if contact.stumbled else "They saw you first"
+        table.tell(Noted(f"{how}, and are already leaving."))
         fight.outcome = "avoided"
         for actor in sides.members(table, FOES):
             actor.gone = "fled"
     elif manner == "hail" and alone and not (table.has(chief, "speechless") or fight.sides[FOES].implacable):
         parley.demand(table, FOES)
     else:
-        table.push(ContactStep("foes"))
+        table.push(contact)
 
 
 def _wake(table: Table) -> None:
@@ -81,9 +120,9 @@ def _wake(table: Table) -> None:
     senses.refresh(table)
 
 
-def _approach_point(table: Table, metres: int) -> Tile:
+def _approach_point(table: Table, metres: int, side: int = FOES) -> Tile:
     """Where foes walking towards the party would be at that distance."""
-    here, there = table.hero.tile, nerve.leader(table, FOES).tile
+    here, there = table.hero.tile, nerve.leader(table, side).tile
     if table.metres(here, there) <= metres:
         return there
     return free_tile(table, along(here, there, metres / table.rules.scale.tile), seen_from=here)
@@ -114,7 +153,7 @@ def _surrender(table: Table) -> None:
 
 def _rolls(table: Table) -> dict[str, Callable[[], Contest | None]]:
     return {
-        "slip_away": lambda: noticing.sneaking(table, PARTY, FOES),
+        "slip_away": lambda: slipping.contest(table),
         "hide": lambda: _lying_low(table, table.rules.combat.passing_distance),
         "ambush": lambda: _lying_low(table, _ambush_range(table)),
         "hail": lambda: nerve.parley(table, table.hero)[1],
@@ -157,6 +196,23 @@ _MENUS = {
 }
 _ACTS = {"run": "break_off", "give_up": "surrender"}
 _TITLES = {"party": "You see them first", "both": "You see each other", "foes": "They saw you first"}
+_STUMBLES = {
+    "party": "You stumble on them",
+    "both": "You stumble on each other",
+    "foes": "They stumble on you",
+}
+
+
+def _heading(table: Table, step: ContactStep) -> tuple[str, str]:
+    """The title and text of the choice, which must agree with the perception rolls shown beside them."""
+    journey = table.world.journey
+    meeting = table.content.encounter.get(journey.meeting or "") if journey else None
+    lines = [meeting.text] if meeting else []
+    if step.stumbled:
+        lines.append("Nobody noticed anything until you were too near to miss each other.")
+    elif step.closed_to:
+        lines.append(f"Nobody noticed anything until the gap had closed to {step.closed_to} m.")
+    return (_STUMBLES if step.stumbled else _TITLES)[step.first], " ".join(lines)
 
 
 def ask(table: Table, step: ContactStep) -> Choice:
@@ -174,9 +230,7 @@ def ask(table: Table, step: ContactStep) -> Choice:
                     table, table.hero, _ACTS[name]
                 )
             options.append(Option(name, label, text, chance, terms))
-    journey = table.world.journey
-    meeting = table.content.encounter.get(journey.meeting or "") if journey else None
-    title, text = _TITLES[step.first], meeting.text if meeting else ""
+    title, text = _heading(table, step)
     return Choice("ambushed" if step.first == "foes" else "contact", title, text, tuple(options))
 
 
@@ -229,6 +283,8 @@ def _sneak(table: Table, option: str) -> None:
         _free_phase(table, PARTY)
     else:
         table.tell(Noted("They have spotted you."))
+        for foe in sides.members(table, FOES):
+            statuses.remove_granting(table, foe, "asleep")
         reveal(table, FOES, PARTY)
 
 

@@ -4,10 +4,11 @@ from msgspec.structs import replace
 
 from game.base.geometry import Tile, adjacent, bearing
 from game.flow import overwatch
+from game.flow.campaign import visits
 from game.protocol.events import UNSEEN, Moved, Pace, Stopped
 from game.rules import figures, legality, placing, senses, sides, statuses
 from game.rules import phase as phases
-from game.rules.campaign import traps
+from game.rules.campaign import levels, traps
 from game.rules.routes import airborne, step_cost
 from game.rules.table import Table
 from game.state.actor import Actor
@@ -73,6 +74,11 @@ def advance(table: Table, step: MoveStep) -> None:
         placing.untangle(table)
     statuses.loosen(table)
     senses.refresh(table, actor)
+    if step.halts and not cut_short and (level := levels.current(table)):
+        charted = level.seen
+        visits.watch(table)
+        if level.seen is not charted:
+            phase.trail = []
 
 
 def _in_sight(table: Table) -> set[int]:

@@ -2,7 +2,7 @@
 
 from game.protocol.events import Noted
 from game.protocol.prompts import Choice, Option
-from game.rules import nerve, senses, sides, statuses
+from game.rules import nerve, senses, sides, slipping, statuses
 from game.rules.table import Table
 from game.state.actor import Actor
 from game.state.fight import PARTY
@@ -22,10 +22,12 @@ def break_off(table: Table, actor: Actor) -> bool:
             journey.trackers.append(actor.origin)
         return False
     hunted = sides.hunted(table)
-    if (
-        nerve.willing(table, actor, "break_off")
-        and nerve.break_off(table, actor).resolve(table, "Break off") > 0
-    ):
+    if not nerve.willing(table, actor, "break_off"):
+        return False
+    away = (
+        nerve.break_off(table, actor).resolve(table, "Break off") > 0 if hunted else slipping.attempt(table)
+    )
+    if away:
         table.fight.outcome = "escaped" if hunted else "avoided"
         if journey := table.world.journey:
             journey.detour = True
@@ -40,11 +42,12 @@ def give_up(table: Table, actor: Actor) -> None:
 def show_party(table: Table, side: int) -> None:
     for member in sides.members(table, PARTY):
         senses.place(table, side, member, "sight", notice=True)
+    nerve.meet(table)
 
 
 def hail(table: Table, speaker: Actor) -> None:
     side, contest = nerve.parley(table, speaker)
-    rules, chief = table.rules.combat, nerve.leader(table, side)
+    rules, chief = table.rules.combat, nerve.spokesman(table, side)
     successes = contest.resolve(table, "Parley")
     table.fight.sides[side].parleyed_at = sides.side_lf(table, side)
     show_party(table, side)
@@ -66,7 +69,7 @@ def demand(table: Table, side: int) -> None:
     if toll > 0:
         table.push(TollStep(side, toll))
     else:
-        table.tell(Noted(f"{nerve.leader(table, side).name} lets you pass."))
+        table.tell(Noted(f"{nerve.spokesman(table, side).name} lets you pass."))
         _part(table, side)
 
 
@@ -90,7 +93,10 @@ def ask_toll(table: Table, step: TollStep) -> Choice:
         Option("refuse", "Refuse", "It comes to a fight."),
     )
     return Choice(
-        "toll", f"{nerve.leader(table, step.side).name} names a price", "Safe passage is for sale.", options
+        "toll",
+        f"{nerve.spokesman(table, step.side).name} names a price",
+        "Safe passage is for sale.",
+        options,
     )
 
 

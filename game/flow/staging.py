@@ -63,8 +63,6 @@ def stage(
         gather(table, group, aside, here)
     for actor in list(world.actors.values()):
         happen(table, actor, "fight_start")
-    for actor in table.party:
-        happen(table, actor, "met", nerve.leader(table, FOES))
     verbs.settle(table)
 
 
@@ -119,6 +117,7 @@ def open_arena(table: Table, arena: Arena) -> None:
     stage(table, biome, light, weather, [foes], arena.metres)
     reveal(table, PARTY, FOES)
     reveal(table, FOES, PARTY)
+    nerve.meet(table)
     prepare(table, PARTY)
     prepare(table, FOES)
     table.push(*([ContactStep("both")] if arena.contact and not arena.automatic else []), RoundsStep())

@@ -9,8 +9,8 @@ from game.content.schema.effects import Action
 from game.content.schema.fields import EFFECT_NAMES
 from game.content.schema.verbs import Noise, Verb
 from game.protocol.commands import Use
-from game.protocol.events import Thrown, Used
-from game.rules import gear, noticing, placing, senses, sides, throws, verbs, weapons
+from game.protocol.events import Noted, Thrown, Used
+from game.rules import charting, gear, noticing, placing, senses, sides, throws, verbs, weapons
 from game.rules.checks import Contest, barred, contest, roll_check
 from game.rules.figures import throw_range
 from game.rules.modifiers import Scope
@@ -102,7 +102,9 @@ def _target(table: Table, actor: Actor, deed: Deed, command: Use) -> Actor:
         return target
     foe = sides.hostile(actor, target)
     sighting = sides.sighting_of(table, actor, target)
-    if foe and not (sighting and (sighting.seen or (not deed.action.sight and sighting.tile == target.tile))):
+    # The player may try a foe where it was last known, and learns only by trying whether it has gone.
+    located = sighting and (actor.commanded or sighting.tile == target.tile)
+    if foe and not (sighting and (sighting.seen or (located and not deed.action.sight))):
         raise Refusal("That target cannot be seen.")
     if (kind == "foe" and not foe) or (kind == "ally" and foe):
         raise Refusal(f"{deed.action.name} is for {'a foe' if kind == 'foe' else 'a friend'}.")
@@ -117,18 +119,30 @@ def _tile(table: Table, actor: Actor, deed: Deed, tile: Tile | None) -> Tile:
     action, relief = deed.action, table.relief
     if tile is None or not table.fight.ground.holds(tile):
         raise Refusal(f"{action.name} needs a place on the map.")
+    if action.target != "tile" and not charting.is_charted(table, actor, tile):
+        raise Refusal("You have not seen that ground.")
     if action.target == "perch" and not relief.kind(tile).climbable:
         raise Refusal("There is nothing there to climb.")
     if action.target == "landing" and not (relief.walkable(tile) or relief.kind(tile).climbable):
         raise Refusal("There is no footing there.")
     there = sides.occupant(table, tile)
-    if action.target != "tile" and there is not None and sides.knows_of(table, actor, there):
+    sighting = sides.sighting_of(table, actor, there) if there else None
+    if (
+        action.target != "tile"
+        and there
+        and (not sides.hostile(actor, there) or (sighting and sighting.seen))
+    ):
         raise Refusal("Someone is there already.")
     if action.sight and not table.has(actor, "high") and not relief.clear(actor.tile, tile):
         raise Refusal("There is no clear line to that place.")
     if action.sight and table.metres(actor.tile, tile) > senses.sight_limit(table, actor, tile):
         raise Refusal("That place cannot be seen.")
     return tile
+
+
+def _known_place(table: Table, actor: Actor, other: Actor) -> Tile:
+    sighting = sides.sighting_of(table, actor, other) if table.world.fight else None
+    return sighting.tile if sighting and not sighting.seen else other.tile
 
 
 def plan(table: Table, actor: Actor, command: Use) -> tuple[Deed, Scope]:
@@ -146,7 +160,7 @@ def plan(table: Table, actor: Actor, command: Use) -> tuple[Deed, Scope]:
         scope.tile = _tile(table, actor, deed, command.tile)
     else:
         scope.other = _target(table, actor, deed, command)
-    there = scope.tile or (scope.other.tile if scope.other else actor.tile)
+    there = scope.tile or (_known_place(table, actor, scope.other) if scope.other else actor.tile)
     if table.world.fight and action.target != "self":
         # A remote eye moves on from where it is.
         here = (deed.source.status and deed.source.status.tile) or actor.tile
@@ -163,9 +177,25 @@ def contest_of(deed: Deed, scope: Scope) -> Contest | None:
     return contest(scope, deed.action.roll, deed.action.against) if deed.action.roll else None
 
 
+def _has_gone(deed: Deed, scope: Scope) -> bool:
+    """Whether a foe that the player aimed at unseen has moved out of reach since it was last sensed."""
+    table, actor, other = scope.table, scope.actor, scope.other
+    if (
+        deed.action.target in ("self", *AT_TILES)
+        or other is None
+        or not actor.commanded
+        or table.shown(other)
+    ):
+        return False
+    return table.metres(actor.tile, other.tile) > reach(table, actor, deed)
+
+
 def perform(deed: Deed, scope: Scope, gait: Gait = "still") -> int:
     """Does a planned action, and gives its successes."""
     table, actor, action, page = scope.table, scope.actor, deed.action, deed.source.page
+    if _has_gone(deed, scope):
+        table.tell(Noted(f"{action.name} finds nobody within reach.", page))
+        return 0
     margin = 1
     if action.thrown and scope.tile:
         scope = replace(scope, tile=_throw(deed, scope, scope.tile, gait))

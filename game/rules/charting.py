@@ -12,30 +12,21 @@ from numpy.typing import NDArray
 
 from game.base.geometry import Tile
 from game.base.memory import for_place
+from game.rules.campaign import facts
 from game.rules.lines import Relief
 from game.rules.table import Table
 from game.state.actor import Actor
 from game.state.ground import Ground
-from game.state.level import Level
-
-
-def level_key(place: int, depth: int) -> str:
-    return f"{place}/{depth}"
-
-
-def current_level(table: Table) -> Level | None:
-    saga = table.world.saga
-    return saga.levels[level_key(saga.inside, saga.depth)] if saga and saga.inside is not None else None
 
 
 def unexplored(table: Table) -> NDArray[np.bool_] | None:
     """The tiles that the party has never seen, or None if there are none."""
-    level = current_level(table)
+    level = facts.level_inside(table)
     return level.seen == 0 if level and not level.seen.all() else None
 
 
 def is_explored(table: Table, tile: Tile) -> bool:
-    level = current_level(table)
+    level = facts.level_inside(table)
     return level is None or bool(level.seen[tile])
 
 

@@ -6,9 +6,10 @@ from game.base.errors import Refusal
 from game.content.schema.effects import Compulsion
 from game.content.schema.people import Faction
 from game.protocol.events import Noted
-from game.rules import senses, sides, statuses
+from game.rules import recall, senses, sides, slipping, statuses
 from game.rules.checks import Contest, barred, check
 from game.rules.modifiers import Scope, max_lf
+from game.rules.moments import happen
 from game.rules.sources import Source
 from game.rules.table import Table
 from game.state.actor import Actor
@@ -49,10 +50,37 @@ def check_morale(table: Table, actor: Actor) -> None:
         statuses.apply(table, actor, roles.surrendered if profile.surrenders and near else roles.routed)
 
 
+def _chief(table: Table, group: list[Actor]) -> Actor:
+    return max(group, key=lambda a: (table.has(a, "leader"), not table.has(a, "speechless")))
+
+
 def leader(table: Table, side: int) -> Actor:
-    return max(
-        sides.members(table, side), key=lambda a: (table.has(a, "leader"), not table.has(a, "speechless"))
-    )
+    return _chief(table, sides.members(table, side))
+
+
+def _made_out(table: Table, side: int) -> list[Actor]:
+    return [foe for foe in recall.identified_foes(table) if sides.side_of(foe) == side]
+
+
+def spokesman(table: Table, side: int) -> Actor:
+    """Whoever speaks for a side, of those that the party has made out. A hidden leader stays hidden."""
+    return _chief(table, _made_out(table, side) or sides.members(table, side))
+
+
+def meet(table: Table) -> None:
+    """Each of the party meets a side once, when its leader first sees them near enough to know a face."""
+    for number, side in enumerate(table.fight.sides):
+        if number == PARTY or not side.sightings or not sides.members(table, number):
+            continue
+        strangers = [actor for actor in table.party if actor.id not in side.met]
+        chief = leader(table, number) if strangers else None
+        if chief is None or table.has(chief, "asleep"):
+            continue
+        for actor in strangers:
+            near = table.metres(chief.tile, actor.tile) <= table.rules.combat.face_distance
+            if near and sides.knows_of(table, chief, actor) and senses.can_see(table, chief, actor):
+                side.met.append(actor.id)
+                happen(table, actor, "met", chief)
 
 
 def faction(table: Table, side: int) -> Faction | None:
@@ -62,8 +90,15 @@ def faction(table: Table, side: int) -> Faction | None:
 
 def opposition(table: Table, actor: Actor) -> int:
     """The side that the actor would be talking or giving up to."""
-    known = sides.known_foes(table, sides.side_of(actor))
-    known = [(foe, tile) for foe, tile in known if foe.side != PARTY and not table.has(foe, "controlled")]
+    sensed = sides.known_foes(table, sides.side_of(actor))
+    made_out = recall.identified_foes(table, sides.side_of(actor))
+    if sensed and not made_out:
+        raise Refusal("You cannot make out anyone to talk to.")
+    known = [
+        (foe, tile)
+        for foe, tile in sensed
+        if foe in made_out and foe.side != PARTY and not table.has(foe, "controlled")
+    ]
     if not known:
         raise Refusal("You know of nobody to talk to.")
     talkers = [pair for pair in known if not table.has(pair[0], "speechless")]
@@ -75,7 +110,18 @@ def opposition(table: Table, actor: Actor) -> int:
 
 
 def is_hurt(table: Table, side: int) -> bool:
-    return _share(table, side) <= table.rules.combat.hurt_share
+    """Whether a side is badly hurt, going by those of it that the party has made out."""
+    sightings = table.fight.sides[PARTY].sightings
+    counted = [
+        actor
+        for actor in table.world.actors.values()
+        if actor.side == side
+        and (
+            side == PARTY or actor.gone or (actor.id in sightings and recall.identifies(sightings[actor.id]))
+        )
+    ]
+    left = sum(actor.lf for actor in sides.fighting(table, counted))
+    return left / max(1, sum(max_lf(table, actor) for actor in counted)) <= table.rules.combat.hurt_share
 
 
 def parley(table: Table, actor: Actor) -> tuple[int, Contest]:
@@ -86,7 +132,7 @@ def parley(table: Table, actor: Actor) -> tuple[int, Contest]:
     tried = table.fight.sides[side].parleyed_at
     if tried is not None and tried <= sides.side_lf(table, side):
         raise Refusal("They have heard you out. Hurt them, and they may listen again.")
-    ours, theirs = len(sides.members(table, PARTY)), len(sides.members(table, side))
+    ours, theirs = len(sides.members(table, PARTY)), len(_made_out(table, side))
     leverage = {
         "outnumbering": ours > theirs,
         "outnumbered": theirs > ours,
@@ -95,7 +141,7 @@ def parley(table: Table, actor: Actor) -> tuple[int, Contest]:
         "has_the_drop": not table.fight.sides[side].alert,
     }
     tags = [tag for tag, holds in leverage.items() if holds]
-    scope = Scope(table, actor, leader(table, side))
+    scope = Scope(table, actor, spokesman(table, side))
     rolls = [roll for roll in table.rules.checks.parley if not barred(table, actor, roll)]
     best = max((check(scope, roll, tags) for roll in rolls), key=lambda made: made.bonus)
     mood = faction(table, side)
@@ -135,7 +181,10 @@ def willing(table: Table, actor: Actor, act: str) -> bool:
 
 
 def break_off(table: Table, actor: Actor, *extra: str) -> Contest:
-    """One roll takes the whole party away, so it is made by whoever is worst placed."""
+    """One roll takes the whole party away, so it is made by whoever is worst placed.
+
+    From foes who are not after the party, it is the roll to slip away.
+    """
     checks = []
     for member in sides.members(table, sides.side_of(actor)):
         if sides.engaged_with(table, member):
@@ -145,9 +194,13 @@ def break_off(table: Table, actor: Actor, *extra: str) -> Contest:
         known = sides.known_foes(table, sides.side_of(actor))
         foe, there = min(known, key=lambda pair: table.metres(member.tile, pair[1]), default=(None, None))
         tags = {*extra, *senses.sky_tags(table, member.tile)}
-        if not sides.hunted(table):
-            tags.add("unhunted")
-        if foe and table.content.profile[foe.profile].relentless:
+        if (
+            foe
+            and foe in recall.identified_foes(table, sides.side_of(actor))
+            and table.content.profile[foe.profile].relentless
+        ):
             tags.add("relentless")
         checks.append(check(Scope(table, member, tile=there), table.rules.checks.break_off, tags))
+    if sides.side_of(actor) == PARTY and not sides.hunted(table):
+        return slipping.contest(table)
     return Contest(min(checks, key=lambda made: made.bonus))

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from game.base.geometry import Tile, adjacent
 from game.content.schema.vocabulary import Query
 from game.protocol.events import Checked, Sense
-from game.rules import senses, sides, statuses
+from game.rules import roofs, senses, sides, statuses
 from game.rules.checks import Check, Contest, check, roll_check
 from game.rules.d20 import net
 from game.rules.figures import figure
@@ -22,7 +22,7 @@ def perception(table: Table, observer: Actor, other: Actor, sense: Sense) -> Che
         if not table.has(other, "high"):
             tags.add(f"{table.relief.cover(observer.tile, other.tile)}_cover")
     else:
-        tags.update(table.content.weather[table.fight.weather].tags)
+        tags.update(roofs.weather_tags(table, observer.tile))
     return check(Scope(table, observer, other), table.rules.checks.perception, tags)
 
 
@@ -144,12 +144,18 @@ def noise(table: Table, actor: Actor, metres: int, sure: bool = True) -> None:
 
 
 def sneaking(table: Table, side: int, past: int, *tags: str) -> Contest:
-    """A group against a side's keenest eye. One failure gives a group away, so its clumsiest member rolls."""
-    if not senses.watchers(table, past):
+    """A group against the whole of another side."""
+    watchers = senses.watchers(table, past)
+    if not watchers:
         tags = (*tags, "past_sleepers")
+    return sneaking_past(table, side, watchers, *tags)
+
+
+def sneaking_past(table: Table, side: int, watchers: list[Actor], *tags: str) -> Contest:
+    """A group against the keenest eye. One failure gives a group away, so its clumsiest member rolls."""
     clumsiest = min(
         (stealth(table, actor, *tags) for actor in sides.members(table, side)), key=lambda made: made.bonus
     )
-    looks = [perception(table, watcher, clumsiest.actor, "sight") for watcher in senses.watchers(table, past)]
+    looks = [perception(table, watcher, clumsiest.actor, "sight") for watcher in watchers]
     keenest = max(looks, key=lambda made: made.bonus, default=None)
     return Contest(clumsiest, keenest, contested=keenest is not None)

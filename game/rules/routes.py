@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from game.base.distances import FAR, flood
 from game.base.geometry import DIRECTIONS, Tile, adjacent, along, neighbours
-from game.rules import sides
+from game.rules import charting, sides
 from game.rules.table import Table
 from game.state.actor import Actor
 
@@ -64,7 +64,8 @@ def _known_at(table: Table, actor: Actor, corner: Tile, opposite: Tile) -> dict[
 class Routes:
     """Least metres from an actor to each tile in a window around it. Friends can be passed; foes cannot.
 
-    With no lookahead, it answers only for tiles that are within the metres given.
+    With no lookahead, it answers only for tiles that are within the metres given. The player's own
+    characters keep to explored ground.
     """
 
     def __init__(self, table: Table, actor: Actor, metres: int, lookahead: int = 0) -> None:
@@ -82,7 +83,9 @@ class Routes:
         self._cost = table.relief.cost[window].copy()
         self._width, self._height = self._cost.shape
         barred = [tile for tile in warded(table, actor) if self._inside(tile)]
-        self._unhindered = aloft and not barred
+        hidden = charting.unexplored(table) if actor.commanded else None
+        self._unexplored = None if hidden is None else hidden[window]
+        self._unhindered = aloft and not barred and hidden is None
         if aloft:
             self._cost[:] = 1
         elif table.has(actor, "sure_footed"):
@@ -92,6 +95,8 @@ class Routes:
                 barred.append(tile)
         for tile in barred:
             self._cost[self._local(tile)] = 0
+        if self._unexplored is not None:
+            self._cost[self._unexplored] = 0
 
     def _corners(self, radius: int) -> tuple[Tile, Tile]:
         x, y = self.start
@@ -194,6 +199,8 @@ class Routes:
         """The tile to make for, when the goal is beyond the window or cannot be reached."""
         rest = self.spans(goal) * self._straight
         reached = self.metres < FAR
+        if (verge := self._verge(goal)) is not None:
+            return verge
         # The way on leaves by the window's rim, except where that is the edge of the map.
         rim = np.zeros_like(reached)
         rim[0] |= self.left > 0
@@ -205,6 +212,25 @@ class Routes:
         else:
             scores = np.where(rim & reached, rest * 1.3 + self.metres, np.inf)
         return self.tile_at(int(scores.argmin()))
+
+    def _verge(self, goal: Tile) -> Tile | None:
+        """Where the likeliest way to a goal leaves explored ground, if it has to."""
+        if self._unexplored is None:
+            return None
+        x, y = self._local(goal)
+        nearest = min(max(x, 0), self._width - 1), min(max(y, 0), self._height - 1)
+        # The rest of the way is guessed, over tiles that are out of reach but not known to be barred.
+        reached = self.metres < FAR
+        guessed = np.where(self._unexplored, 1, self._cost) * ~reached
+        if not guessed[nearest]:
+            return None
+        beyond = np.pad(flood(guessed, nearest, self._straight, self._diagonal), 1, constant_values=FAR)
+        onward = np.min(
+            [beyond[1 + dx : 1 + dx + self._width, 1 + dy : 1 + dy + self._height] for dx, dy in DIRECTIONS],
+            axis=0,
+        )
+        scores = self.metres + onward
+        return self.tile_at(int(scores.argmin())) if scores.min() < FAR else None
 
     def away(self, threats: list[Tile], metres: int) -> list[Tile]:
         """The path that ends farthest from the nearest threat."""

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from game.base.geometry import Tile, adjacent, along, span
 from game.protocol.events import Noticed, Sense, Who
-from game.rules import sides, statuses
+from game.rules import roofs, sides, statuses
 from game.rules.figures import figure
 from game.rules.table import Table
 from game.state.actor import Actor
@@ -22,7 +22,7 @@ _GUISES = frozenset(("absent", "underground", "invisible", "high"))
 def sky_tags(table: Table, tile: Tile | None) -> set[str]:
     """What light and weather do to the sight of something on this tile, or on any that is unlit."""
     fight = table.fight
-    tags = set(table.content.weather[fight.weather].tags)
+    tags = set(roofs.weather_tags(table, tile))
     dark = table.content.light[fight.light].tags
     if dark and not (tile and table.relief.lit(tile, table.rules.scale.tile)):
         tags.update(dark)
@@ -36,7 +36,7 @@ def sight_limit(table: Table, actor: Actor, tile: Tile | None) -> int:
     )
     return table.derived(
         actor,
-        ("sight", fight.light, fight.weather, lit),
+        ("sight", fight.light, lit, *roofs.weather_tags(table, tile)),
         lambda: figure(table, actor, "sight", table.rules.body.sight, frozenset(sky_tags(table, tile))),
     )
 

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from game.base.geometry import Tile, adjacent, span
 from game.base.words import signed
 from game.protocol import commands as do
-from game.rules import clock
+from game.rules import charting, clock, roofs, sides, slipping
 from game.rules.campaign import calendar, facts, legality, levels, naming, quests, trekking
 from game.rules.table import Table
 from game.state.atlas import Place
 from game.state.campaign import Task
+from game.state.fight import PARTY
 from game.state.level import Level
 from game.view.campaign import (
     CampaignView,
@@ -24,6 +25,8 @@ from game.view.campaign import (
 )
 from game.view.offers import offer
 from game.view.records import Line, Offer
+
+_SLIPPING = "With foes about it takes a Stealth roll, and a failure gives you away."
 
 
 def _place(table: Table, place: Place) -> PlaceView:
@@ -84,9 +87,16 @@ def _quest(table: Table, task: Task, posted: bool = False) -> QuestView:
     )
 
 
+def _slipping_odds(table: Table) -> str:
+    """The chance of leaving unnoticed, while there are foes about who are not after the party."""
+    if table.world.fight is None or levels.exploring(table) or sides.hunted(table):
+        return ""
+    return f"{slipping.contest(table).chance(table):.0%}" if sides.members(table, PARTY) else ""
+
+
 def _level(table: Table, level: Level) -> LevelView:
     wanted = bool(quests.at_hand(table, inside=True))
-    fixtures = []
+    fixtures, odds = [], _slipping_odds(table)
     for fixture in sorted(levels.known(level), key=lambda each: span(each.tile, table.hero.tile)):
         feature = levels.feature_of(table, fixture)
         does = tuple(feature.counter.offers) if feature.counter else ()
@@ -94,11 +104,14 @@ def _level(table: Table, level: Level) -> LevelView:
         emptied = feature.role == "heart" and fixture.searched and not goal
         art = feature.art or fixture.kind
         near = fixture.tile == table.hero.tile or adjacent(table.hero.tile, fixture.tile)
+        name, text = feature.name, feature.text
+        if odds and levels.closes_map(table, fixture):
+            name, text = f"{name} ({odds})", f"{text} {_SLIPPING}"
         fixtures.append(
             FixtureView(
                 fixture.id,
-                feature.name,
-                feature.text,
+                name,
+                text,
                 art,
                 feature.role,
                 does,
@@ -108,7 +121,8 @@ def _level(table: Table, level: Level) -> LevelView:
                 near,
             )
         )
-    return LevelView(facts.saga_of(table).depth, level.seen, levels.exploring(table), tuple(fixtures))
+    rooms = roofs.rooms(table, charting.known_relief(table)) if table.world.fight else None
+    return LevelView(facts.saga_of(table).depth, level.seen, levels.exploring(table), tuple(fixtures), rooms)
 
 
 def _counter(table: Table, name: str) -> CounterView:
@@ -133,7 +147,11 @@ def _offers(table: Table) -> Iterator[Offer]:
                 table, "Explore", do.Explore(), "explore", text="Walk on until there is something to see."
             )
         yield offer(table, "Halt", do.Halt(), "halt", text="Rest, treat wounds and change armor.")
-        yield offer(table, f"Leave {place.name}", do.Leave(), "leave")
+        if odds := _slipping_odds(table):
+            text = f"Slip out of {place.name} by the long way round, which costs hours. {_SLIPPING}"
+            yield offer(table, f"Slip out ({odds})", do.Leave(), "leave", text=text)
+        else:
+            yield offer(table, f"Leave {place.name}", do.Leave(), "leave")
     elif level:
         if legality.open_stall(table) and not (talk := offer(table, "Look around", do.Talk(), "talk")).reason:
             yield talk

@@ -1,12 +1,16 @@
 """The tactical map, limited to what the party perceives."""
 
+import numpy as np
+
+from game.base.geometry import Tile, adjacent
 from game.protocol.prompts import Acting, Choice
-from game.rules import figures, legality, sides
+from game.rules import charting, figures, legality, recall, roofs, senses, sides, weapons
 from game.rules import phase as phases
 from game.rules.modifiers import max_lf
 from game.rules.table import Table
+from game.rules.viewshed import add_disc
 from game.state.actor import Actor
-from game.state.fight import PARTY
+from game.state.fight import PARTY, Cloud
 from game.state.steps import PhaseStep
 from game.view import sheets
 from game.view.records import Blip, CloudView, FieldView, PileView, Token, Turn
@@ -25,7 +29,17 @@ def viewer(table: Table) -> Actor:
     return table.hero if reacting and sides.side_of(actor) != PARTY else actor
 
 
-def _token(table: Table, actor: Actor, eyes: Actor) -> Token:
+def _attack_tags(table: Table, eyes: Actor) -> frozenset[str]:
+    """What the viewer's main weapon is, as far as armor cares."""
+    weapon = next(iter(weapons.ready(table, eyes)), None)
+    if weapon is None:
+        return frozenset()
+    reach = weapon.attack.reach
+    return frozenset(("attack", "ranged" if reach == "thrown" else reach, reach, *weapon.attack.tags))
+
+
+def _token(table: Table, actor: Actor, eyes: Actor, attack_tags: frozenset[str]) -> Token:
+    """A foe's AR is what would be taken off a hit with the viewer's main weapon."""
     words = table.traits(actor).words
     weapon_art, ride_art = sheets.arts(table, actor)
     studied = actor.side == PARTY or actor.id in table.fight.sides[PARTY].studied
@@ -50,7 +64,9 @@ def _token(table: Table, actor: Actor, eyes: Actor) -> Token:
         unaware=sides.hostile(actor, eyes) and not sides.aware(table, actor, eyes),
         lf=actor.lf,
         max_lf=max_lf(table, actor),
-        ar=sheets.figure(figures.armor_terms(table, actor)),
+        ar=sheets.figure(
+            figures.armor_terms(table, actor, attack_tags if sides.hostile(actor, eyes) else frozenset())
+        ),
         mr=figures.walk(table, actor),
         metres=table.metres(eyes.tile, actor.tile),
         cover="none" if "high" in words else table.relief.cover(eyes.tile, actor.tile),
@@ -88,8 +104,7 @@ def _blips(table: Table, eyes: Actor) -> tuple[Blip, ...]:
     for actor, tile in sides.known_foes(table, PARTY):
         sighting = fight.sides[PARTY].sightings[actor.id]
         if not sighting.seen:
-            known = sighting.noticed or sighting.sense == "sight"
-            name = actor.name if known else sighting.impression or "Something"
+            name = actor.name if recall.identifies(sighting) else sighting.impression or "Something"
             ago = fight.round - sighting.round
             blips.append(Blip(actor.id, name, tile, sighting.sense, ago, table.metres(eyes.tile, tile)))
     return tuple(sorted(blips, key=lambda blip: blip.metres))
@@ -102,6 +117,19 @@ def _light_name(table: Table, indoors: bool) -> str:
     return f"{'Dim' if light.tags else 'Bright'} as {light.name.lower()}"
 
 
+def _in_sight(table: Table, eyes: Actor, tile: Tile) -> bool:
+    near = table.metres(eyes.tile, tile) <= senses.sight_limit(table, eyes, tile) or adjacent(eyes.tile, tile)
+    return near and charting.is_explored(table, tile) and table.relief.clear(eyes.tile, tile)
+
+
+def _on_explored_ground(table: Table, cloud: Cloud) -> bool:
+    hidden = charting.unexplored(table)
+    if hidden is None:
+        return True
+    covered = add_disc(np.zeros_like(hidden), cloud.tile, cloud.radius / table.rules.scale.tile)
+    return bool((covered & ~hidden).any())
+
+
 def field_view(table: Table) -> FieldView:
     fight, content = table.fight, table.content
     phase, eyes = own_phase(table), viewer(table)
@@ -110,8 +138,9 @@ def field_view(table: Table) -> FieldView:
         for a in table.world.actors.values()
         if table.shown(a) and a.gone != "fled" and not table.has(a, "absent")
     ]
+    attack_tags = _attack_tags(table, eyes)
     tokens = sorted(
-        (_token(table, a, eyes) for a in shown),
+        (_token(table, a, eyes, attack_tags) for a in shown),
         key=lambda t: (t.side != PARTY, t.state != "active", t.metres),
     )
     walk = (
@@ -120,7 +149,8 @@ def field_view(table: Table) -> FieldView:
         else 0
     )
     run = phases.metres_left(table, phase) if phase and not phase.powers else 0
-    piles = [p for p in fight.piles if p.item.host is None and table.relief.clear(eyes.tile, p.tile)]
+    piles = [p for p in fight.piles if p.item.host is None and _in_sight(table, eyes, p.tile)]
+    known = charting.known_relief(table)
     indoors = content.biome[fight.ground.biome].indoors
     return FieldView(
         ground=fight.ground,
@@ -128,9 +158,9 @@ def field_view(table: Table) -> FieldView:
         place=content.biome[fight.ground.biome].name,
         light=_light_name(table, indoors),
         brightness=content.light[fight.light].brightness,
-        weather="Indoors" if indoors else content.weather[fight.weather].name,
-        weather_tags=tuple(content.weather[fight.weather].tags),
-        lamps=tuple(table.relief.lamps),
+        weather="Indoors" if roofs.sheltered(table, eyes.tile) else content.weather[fight.weather].name,
+        weather_tags=tuple(roofs.weather_tags(table, None)),
+        lamps=tuple(known.lamps),
         range_dice=fight.range_dice,
         range_metres=fight.range_metres,
         round=fight.round,
@@ -159,6 +189,7 @@ def field_view(table: Table) -> FieldView:
                 c.rounds,
             )
             for c in fight.clouds
+            if _on_explored_ground(table, c)
         ),
         outcome=fight.outcome,
     )

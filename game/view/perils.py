@@ -1,6 +1,7 @@
 """Commands that are likely to drop the one who gives them, judged from what the player can see."""
 
 from collections.abc import Iterable
+from math import fsum
 from typing import Literal
 
 from msgspec import Struct
@@ -10,12 +11,12 @@ from game.base.geometry import Tile, adjacent
 from game.content.schema.verbs import Hurt, Verb
 from game.protocol import commands as do
 from game.protocol.commands import Command
-from game.rules import actions, clock, d20, legality, sides
+from game.rules import actions, clock, d20, legality, recall, sides
 from game.rules.attacks import aim
 from game.rules.campaign import calendar, facts, trekking
 from game.rules.checks import ablest
 from game.rules.modifiers import Scope
-from game.rules.odds import Odds, attack_odds, together
+from game.rules.odds import NOTHING, Odds, attack_odds, together
 from game.rules.table import Table
 from game.state.actor import Actor
 from game.state.fight import PARTY
@@ -26,7 +27,6 @@ from game.view.field import own_phase, viewer
 LIKELY = {"fire": 0.5, "blast": 0.1, "strain": 0.1, "thirst": 0.05}
 # A move is questioned only if it adds this much to the danger of staying put.
 _WORSE = 0.25
-_FOES = 8
 
 
 class Peril(Struct, frozen=True):
@@ -36,11 +36,27 @@ class Peril(Struct, frozen=True):
 
 
 def _under_fire(table: Table, actor: Actor, tile: Tile) -> list[Odds]:
-    """The worst attack of each foe that is in sight and knows of the actor, were it on the tile."""
-    foes = [foe for foe in sides.seen_foes(table, PARTY) if sides.knows_of(table, foe, actor)]
-    foes.sort(key=lambda foe: table.metres(foe.tile, tile))
-    threats = (previews.threat(table, foe.id, tile) for foe in foes[:_FOES])
+    """The worst attack of each foe that knows of the actor, were it on the tile.
+
+    A foe that has gone out of sight counts from where it was last seen, until the party loses track of it.
+    """
+    foes = [
+        foe
+        for foe, _ in sides.known_foes(table, PARTY)
+        if sides.knows_of(table, actor, foe) and sides.knows_of(table, foe, actor)
+    ]
+    with recall.where_last_known(table):
+        threats = [previews.worst_attack(table, foe, actor, tile) for foe in foes]
     return [Odds(each.hit, each.damage) for threat in threats for each in threat.forecasts]
+
+
+def _chance_to_drop(attacks: list[Odds], lf: int) -> float:
+    """Only the totals that leave the target standing are carried on, which keeps a crowd quick to count."""
+    standing = NOTHING
+    for attack in attacks:
+        totals = together([standing, attack]).damage
+        standing = Odds(0, {amount: chance for amount, chance in totals.items() if amount < lf})
+    return max(0.0, 1 - fsum(standing.damage.values()))
 
 
 def _parting_blows(table: Table, actor: Actor, tile: Tile) -> list[Odds]:
@@ -53,10 +69,10 @@ def _parting_blows(table: Table, actor: Actor, tile: Tile) -> list[Odds]:
 
 def _move(table: Table, actor: Actor, tile: Tile) -> Peril | None:
     attacks = [*_parting_blows(table, actor, tile), *_under_fire(table, actor, tile)]
-    chance = together(attacks).at_least(actor.lf)
+    chance = _chance_to_drop(attacks, actor.lf)
     if chance < LIKELY["fire"]:
         return None
-    now = together(_under_fire(table, actor, actor.tile)).at_least(actor.lf)
+    now = _chance_to_drop(_under_fire(table, actor, actor.tile), actor.lf)
     if chance < now + _WORSE:
         return None
     count = "one attack" if len(attacks) == 1 else f"{len(attacks)} attacks"

@@ -34,7 +34,7 @@ def met(content, looks, hero=SCOUT, foe=RAIDER):
     ("looks", "options"),
     [
         (WE_SEE, "open_fire ambush hide slip_away hail"),
-        ([9, 3], "open_fire ambush hide slip_away hail"),
+        ([9, 3, *WE_SEE], "open_fire ambush hide slip_away hail"),
         (BOTH_SEE, "fight run hail"),
         (THEY_SEE, "dive run give_up"),
     ],
@@ -104,7 +104,7 @@ def test_rats_that_see_first_leave(content):
 
 
 @pytest.mark.parametrize(
-    ("abilities", "looks", "topic"), [({}, [5], "ambushed"), ({"lightsleep": 1}, WE_SEE, "contact")]
+    ("abilities", "looks", "topic"), [({}, [15], "ambushed"), ({"lightsleep": 1}, WE_SEE, "contact")]
 )
 def test_a_light_sleeper_can_see_a_raid_first(content, abilities, looks, topic):
     s = met(content, looks, person(abilities=abilities, statuses=["asleep"]))

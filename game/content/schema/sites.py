@@ -134,6 +134,9 @@ class Site(Entry):
     lies: Band | None = Field(default=None, description="How far out they are; else some near and most far.")
     levels: int = Field(default=1, ge=1, le=9, description="How many levels deep.")
     light: Annotated[str, Ref("light")] | None = Field(default=None, description="Indoors; else the sky's.")
+    roofed: list[TerrainId] = Field(
+        default=[], description="Floors that keep the weather out, in a site whose biome is not `indoors`."
+    )
     tags: list[str] = Field(default=[], description="Words for conditions and quests to find it by.")
     layout: Layout = Field(
         description="The plan that its levels follow. These have a least size and breadth: "

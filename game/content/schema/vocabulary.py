@@ -71,7 +71,7 @@ Capability = Literal[
 
 Moment = Literal[
     "fight_start",
-    "met",  # a fight starts; the other is the leader of the foes
+    "met",  # the foes' leader, who is the other, first sees the bearer from near by
     "phase_start",
     "ran",
     "ran_over_rough",

@@ -1,15 +1,16 @@
 """Carrying out the campaign's own commands."""
 
-from game.flow import camp
+from game.flow import camp, parley
 from game.flow.campaign import counters, narrator, overworld, visits, walks
 from game.protocol import commands as do
 from game.protocol.commands import Command
 from game.protocol.events import Noted
-from game.rules import camping, legality
+from game.rules import camping, legality, slipping
 from game.rules.campaign import facts, levels, quests
 from game.rules.campaign import legality as campaign_legality
 from game.rules.table import Table
 from game.state.campaign import Cast, Spot
+from game.state.level import Fixture
 from game.state.steps import CounterStep, PhaseStep, Step, WalkStep
 
 
@@ -46,6 +47,14 @@ def _walk(table: Table, step: PhaseStep, command: do.Step | do.Move) -> bool:
     return True
 
 
+def _interact(table: Table, step: Step, fixture: Fixture) -> None:
+    past_foes = not levels.exploring(table) and levels.closes_map(table, fixture)
+    if past_foes and isinstance(step, PhaseStep) and not slipping.attempt(table):
+        step.stage = "done"
+    else:
+        walks.head_for(table, fixture)
+
+
 def _carry_out(table: Table, step: Step, command: Command) -> None:
     saga = facts.saga_of(table)
     match command:
@@ -58,10 +67,13 @@ def _carry_out(table: Table, step: Step, command: Command) -> None:
             overworld.enter(table, command.way)
         case do.Leave() if isinstance(step, CounterStep):
             counters.close(table, step)
+        case do.Leave() if isinstance(step, PhaseStep) and not levels.exploring(table):
+            parley.break_off(table, table.world.actors[step.actor])
+            step.stage = "done"
         case do.Leave():
             walks.leave(table)
         case do.Interact():
-            walks.head_for(table, levels.check_use(table, command.fixture))
+            _interact(table, step, levels.check_use(table, command.fixture))
         case do.Explore():
             table.push(WalkStep(None))
         case do.Halt():

@@ -1,6 +1,6 @@
 """Being in a site or a town: opening its level as a map, meeting its dwellers, and leaving it as it is."""
 
-from game.base.distances import FAR
+from game.base.distances import FAR, flood
 from game.base.geometry import Tile, along, span
 from game.base.streams import derive
 from game.flow import contact, road, staging
@@ -22,7 +22,7 @@ GATE_TILES = 3
 def _level(table: Table, place: Place, depth: int) -> Level:
     """Its seed comes from the place alone, so the order of visits changes nothing."""
     saga, town = facts.saga_of(table), facts.town_of(table, place)
-    if (key := levels.key(place.id, depth)) not in saga.levels:
+    if (key := facts.level_key(place.id, depth)) not in saga.levels:
         seed = derive(table.world.setup.seed, "level", place.id, depth)
         layout, services = (town.district, town.services) if town else (place.origin, [])
         saga.levels[key] = generate_level(table.content, layout, depth, seed, place.danger, services)
@@ -67,26 +67,18 @@ def advance(table: Table, step: VisitStep) -> None:
 
 
 def _open(table: Table) -> None:
-    world, saga, level = table.world, facts.saga_of(table), levels.current(table)
-    place, journey = facts.here(table), road.journey_of(table)
-    assert level is not None and place is not None
+    world, level = table.world, levels.current(table)
+    journey = road.journey_of(table)
+    assert level is not None
     for fallen in [actor for actor in table.party[1:] if actor.gone]:
         world.party.remove(fallen.id)
     world.keep_only_party()
-    town = facts.town_of(table, place)
-    roofed = table.content.site[town.district if town else place.origin].light
-    indoors = table.content.biome[level.ground.biome].indoors
-    world.fight = Fight(
-        level.ground,
-        roofed or clock.light_at(table),
-        table.content.usual_weather if indoors else saga.weather,
-        [Side(alert=True), Side()],
-    )
+    world.fight = Fight(level.ground, *clock.sky_inside(table), [Side(alert=True), Side()])
     world.fight.piles = [*level.piles, *(Pile(table.hero.tile, item) for item in journey.spoils)]
     level.piles, journey.spoils, journey.camp = [], [], None
     for companion in table.party[1:]:
         companion.tile = free_tile(table, table.hero.tile)
-    levels.survey(table, level)
+    levels.survey(table, level, table.party)
 
 
 def unwind(table: Table, keep: Step | None = None) -> None:
@@ -137,7 +129,7 @@ def close(table: Table) -> None:
 def lurking_place(table: Table) -> Tile:
     level, here = levels.current(table), table.hero.tile
     assert level is not None
-    reach = levels.distances(table, level)
+    reach = flood(table.relief.cost, here, table.rules.scale.tile, table.rules.scale.diagonal)
     away = facts.figures_of(table).lurking_tiles
     around = range(-away, away + 1)
     tiles = [(here[0] + x, here[1] + y) for x in around for y in around if x or y]
@@ -155,7 +147,6 @@ def admit(table: Table, foes: list[Actor], tile: Tile) -> None:
         fight.range_metres = table.metres(table.hero.tile, tile)
         for actor in table.party:
             happen(table, actor, "fight_start")
-            happen(table, actor, "met", foes[0])
     for foe in foes:
         foe.side = staging.FOES
     staging.gather(table, foes, tile, table.hero.tile)
@@ -193,10 +184,11 @@ def meet_dwellers(table: Table) -> bool:
 
 
 def watch(table: Table) -> None:
-    """Between phases on a level: charts it, and brings on any dwellers that come into sight."""
+    """After each phase or move on a level: charts it, and brings on any dwellers that come into sight."""
     level = levels.current(table)
     if level is None:
         return
-    if table.hero.conscious and not table.fight.outcome:
-        levels.survey(table, level)
-        meet_dwellers(table)
+    if not table.fight.outcome:
+        levels.survey(table, level, sides.members(table, PARTY))
+        if table.hero.conscious:
+            meet_dwellers(table)

@@ -11,6 +11,9 @@ from game.rules.table import Table
 from game.state.level import Fixture, Level
 from game.state.steps import WalkStep
 
+# A walk into the unexplored stops once its way has grown this many times as long as it first looked.
+_DETOUR = 2
+
 
 def advance(table: Table, step: WalkStep) -> None:
     """It always ends, since each tile either nears the goal or charts new ground, and says why."""
@@ -20,25 +23,29 @@ def advance(table: Table, step: WalkStep) -> None:
     fixture = next((f for f in level.fixtures if f.id == step.fixture), None)
     trail, reason = [hero.tile], ""
     path: list[Tile] | None = []
-    trap = None
+    trap, most_steps = None, 0
     while not reason and trap is None:
-        if step.goal is None and (not path or level.seen[path[-1]]):
-            path = levels.frontier(table, level)
-        elif step.goal is not None and len(trail) == 1:
-            path = levels.path_to(levels.distances(table, level), step.goal, beside=fixture is not None)
-        if not path:
-            reason = (
-                "You have seen all that you can reach."
-                if step.goal is None
-                else "There is no way there."
-                if path is None
-                else ""
-            )
+        if step.goal is None:
+            if not path or level.seen[path[-1]]:
+                path = levels.frontier(table, level)
+            if not path:
+                reason = "You have seen all that you can reach."
+        elif len(trail) == 1 or (path and _obstructed(table, level, path)):
+            path = levels.way_to(table, level, step.goal, beside=fixture is not None)
+            if path is None:
+                reason = "There is no way there."
+            elif len(trail) == 1:
+                most_steps = _DETOUR * len(path)
+            elif len(trail) - 1 + len(path) > most_steps:
+                reason = "You can see no direct way there."
+        if reason or not path:
             break
         hero.facing = bearing(hero.tile, path[0])
         placing.set_down(table, hero, path.pop(0))
         trail.append(hero.tile)
-        sighted = [f for f in levels.survey(table, level) if levels.feature_of(table, f).role != "exit"]
+        sighted = [
+            f for f in levels.survey(table, level, [hero]) if levels.feature_of(table, f).role != "exit"
+        ]
         trap = next((f for f in traps.armed(table, level) if f.tile == hero.tile), None)
         if traps.notice(table, level) and trap is None:
             reason = "You spot a trap."
@@ -57,6 +64,12 @@ def advance(table: Table, step: WalkStep) -> None:
         table.tell(Stopped(reason))
     elif fixture and adjacent(hero.tile, fixture.tile):
         use(table, fixture)
+
+
+def _obstructed(table: Table, level: Level, path: list[Tile]) -> bool:
+    """Whether a way that was guessed has turned out to run into a wall or a hazard."""
+    relief = table.relief
+    return any(level.seen[tile] and (relief.hazard[tile] or not relief.walkable(tile)) for tile in path)
 
 
 def _arrive(table: Table, trail: list[Tile]) -> None:

@@ -5,12 +5,14 @@ from contextlib import contextmanager
 
 from game.base.geometry import Tile
 from game.content.schema.lands import Land, Town
+from game.content.schema.sites import Site
 from game.content.schema.story import Campaign
 from game.content.schema.verbs import Condition
 from game.rules.table import Table
 from game.state.actor import Actor
 from game.state.atlas import Place
 from game.state.campaign import Cast, Saga, Spot, Task
+from game.state.level import Level
 
 
 def saga_of(table: Table) -> Saga:
@@ -29,6 +31,25 @@ def place_at(table: Table, cell: Tile) -> Place | None:
 def here(table: Table) -> Place | None:
     saga = saga_of(table)
     return saga.atlas.places[saga.inside] if saga.inside is not None else place_at(table, saga.cell)
+
+
+def level_key(place: int, depth: int) -> str:
+    return f"{place}/{depth}"
+
+
+def level_inside(table: Table) -> Level | None:
+    saga = table.world.saga
+    return saga.levels[level_key(saga.inside, saga.depth)] if saga and saga.inside is not None else None
+
+
+def site_inside(table: Table) -> Site | None:
+    """The site that the party is in, or its town's district."""
+    saga = table.world.saga
+    if saga is None or saga.inside is None:
+        return None
+    place = saga.atlas.places[saga.inside]
+    town = town_of(table, place)
+    return table.content.site[town.district if town else place.origin]
 
 
 def cell_of(table: Table, spot: Spot) -> Tile:
@@ -59,7 +80,9 @@ def tags_of(table: Table, place: Place) -> set[str]:
 
 def tags_here(table: Table) -> set[str]:
     saga, place = saga_of(table), here(table)
-    tags = {*land_at(table, saga.cell).tags, *table.content.weather[saga.weather].tags}
+    tags, site = set(land_at(table, saga.cell).tags), site_inside(table)
+    if not (site and table.content.biome[site.biome].indoors):
+        tags.update(table.content.weather[saga.weather].tags)
     tags.update(*(light.tags for light in table.content.light.values() if table.world.hour in light.hours))
     tags.add("road" if saga.atlas.roads[saga.cell] else "off_road")
     return tags | (tags_of(table, place) if place else {"wild"})

@@ -3,7 +3,7 @@
 from game.base.errors import Refusal
 from game.protocol import commands as do
 from game.protocol.commands import Command
-from game.rules import sides
+from game.rules import nerve, sides
 from game.rules.campaign import facts, levels, quests
 from game.rules.table import Table
 from game.state.campaign import Stall
@@ -60,6 +60,8 @@ def check(table: Table, command: Command) -> None:
                 raise Refusal("You are in the open already.")
             if on_map and sides.hunted(table):
                 raise Refusal("Not in the middle of a fight. Break off to get out.")
+            if on_map and not levels.exploring(table):
+                nerve.break_off(table, table.hero)
         case do.Interact() | do.Explore() | do.Halt() if level is None or not on_map:
             raise Refusal("There is nothing here to do that with.")
         case do.Interact():

@@ -1,30 +1,32 @@
 """The level that the party is on: what it has seen, and what it can use."""
 
+import math
+
 import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from game.base.distances import FAR, flood
 from game.base.errors import Refusal
-from game.base.geometry import Tile, adjacent, neighbours, span
+from game.base.geometry import Tile, adjacent, along, neighbours, span
 from game.content.schema.sites import Feature
-from game.rules import sides
+from game.rules import charting, sides
 from game.rules.campaign import facts
 from game.rules.table import Table
-from game.rules.viewshed import near_viewshed
+from game.rules.viewshed import add_disc, near_viewshed, viewshed
+from game.state.actor import Actor
 from game.state.fight import PARTY
 from game.state.level import Fixture, Level
 
 WAYS_OUT = ("exit", "up", "down")
-
-
-def key(place: int, depth: int) -> str:
-    return f"{place}/{depth}"
+# A guessed way keeps to explored ground unless the unexplored is this many times shorter.
+_UNEXPLORED_COST = 3
+# How far to either side of the line to a far foe the ground is charted.
+_STRIP_TILES = 2
 
 
 def current(table: Table) -> Level | None:
-    saga = table.world.saga
-    return saga.levels[key(saga.inside, saga.depth)] if saga and saga.inside is not None else None
+    return facts.level_inside(table)
 
 
 def feature_of(table: Table, fixture: Fixture) -> Feature:
@@ -41,15 +43,27 @@ def exploring(table: Table) -> bool:
     return on_level and all(actor.side == PARTY for actor in table.world.actors.values())
 
 
-def survey(table: Table, level: Level) -> list[Fixture]:
-    """Charts what the hero can see, and gives the fixtures that it shows for the first time."""
+def survey(table: Table, level: Level, party: list[Actor]) -> list[Fixture]:
+    """Charts what these of the party can see, and gives the fixtures that it shows for the first time."""
     if level.seen.all():
         return []
-    before = known(level)
-    level.seen = level.seen | near_viewshed(
-        table.relief, table.hero.tile, facts.figures_of(table).level_sight
-    )
+    before, seen = known(level), level.seen.copy()
+    for actor in party:
+        seen |= near_viewshed(table.relief, actor.tile, facts.figures_of(table).level_sight)
+        for foe in sides.seen_foes(table, PARTY):
+            if not seen[foe.tile] and table.relief.clear(actor.tile, foe.tile):
+                seen |= _ground_between(table, actor.tile, foe.tile)
+    if not np.array_equal(seen, level.seen):
+        level.seen = seen
     return [fixture for fixture in known(level) if fixture not in before]
+
+
+def _ground_between(table: Table, here: Tile, there: Tile) -> NDArray[np.bool_]:
+    """The open ground in sight along the line to a far foe, so that it can be charged."""
+    strip = np.zeros(table.fight.ground.size, bool)
+    for tiles in range(math.ceil(span(here, there)) + 1):
+        add_disc(strip, along(there, here, min(tiles, span(here, there))), _STRIP_TILES)
+    return strip & viewshed(table.relief, here) & (table.relief.cost > 0)
 
 
 def clear(table: Table, fixture_id: int | None) -> None:
@@ -71,13 +85,24 @@ def clear(table: Table, fixture_id: int | None) -> None:
             table.fight.ground = level.ground
 
 
-def distances(table: Table, level: Level) -> NDArray[np.int32]:
-    """Effort from the hero to every tile, going well round known traps."""
-    cost = table.relief.cost.astype(np.int32) * np.where(table.relief.hazard, 10, 1).astype(np.int32)
+def distances(table: Table, level: Level, guessing: bool = True) -> NDArray[np.int32]:
+    """Effort from the hero to every tile, as far as the party knows, going well round known traps.
+
+    Unexplored ground is taken to be open but slow, or without `guessing`, to be barred.
+    """
+    relief = charting.known_relief(table)
+    cost = relief.cost.astype(np.int32) * np.where(relief.hazard, 10, 1).astype(np.int32)
+    cost[level.seen == 0] = _UNEXPLORED_COST if guessing else 0
     for fixture in known(level):
         if feature_of(table, fixture).role == "trap":
             cost[fixture.tile] *= 200
     return flood(cost, table.hero.tile, table.rules.scale.tile, table.rules.scale.diagonal)
+
+
+def way_to(table: Table, level: Level, goal: Tile, beside: bool = False) -> list[Tile] | None:
+    """The way over explored ground if there is one, and otherwise the likeliest way through the rest."""
+    sure = path_to(distances(table, level, guessing=False), goal, beside)
+    return path_to(distances(table, level), goal, beside) if sure is None else sure
 
 
 def path_to(distance: NDArray[np.int32], goal: Tile, beside: bool = False) -> list[Tile] | None:
@@ -104,6 +129,12 @@ def frontier(table: Table, level: Level) -> list[Tile] | None:
     return path_to(distance, (int(x), int(y))) if unseen[x, y] < FAR else None
 
 
+def closes_map(table: Table, fixture: Fixture) -> bool:
+    """Whether using it takes the party off the map, and so away from any foes on it."""
+    feature = feature_of(table, fixture)
+    return feature.role in WAYS_OUT or feature.counter is not None
+
+
 def check_use(table: Table, fixture_id: int) -> Fixture:
     level = current(table)
     fixture = next((f for f in known(level) if f.id == fixture_id), None) if level else None
@@ -111,7 +142,7 @@ def check_use(table: Table, fixture_id: int) -> Fixture:
         raise Refusal("There is no such thing here.")
     near = adjacent(table.hero.tile, fixture.tile)
     if exploring(table):
-        if not near and path_to(distances(table, level), fixture.tile, beside=True) is None:
+        if not near and way_to(table, level, fixture.tile, beside=True) is None:
             raise Refusal("There is no way to it from here.")
     elif sides.hunted(table):
         raise Refusal("Not in the middle of a fight. Break off to get out.")

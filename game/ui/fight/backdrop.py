@@ -92,14 +92,15 @@ class Backdrop:
             land = painter.land(camera.tile_px).move(round(camera.corner((0, 0))))
             pen.canvas.clear(but=land)
             surface.set_clip(land.clip(clip))
-        airs = weather.airs_of(scene.field, self._content, self.looks)
+        airs = weather.airs_of(scene.field, self.looks)
         lamps = self._lamps_in_view(camera, lighting)
         hazy = [air for air in airs if lighting.tints and (air.haze or air.banks)]
         patchwork.hazy = bool(hazy)
         self._finished = patchwork.draw(surface, camera, lighting, scars.laid(camera.tile_px, sprites))
         self._wanted = patchwork.covered, camera.tile_px
         if hazy:
-            draw_banks(surface, hazy[-1], camera, lighting.sky, time)
+            with weather.outdoors_only(surface, camera, lighting):
+                draw_banks(surface, hazy[-1], camera, lighting.sky, time)
             patchwork.shroud(surface)
         for (x, y), metres, colour in lamps:
             waver = math.sin(time * 5 + x) * 0.06 + luck(x * 7 + y, int(time * 9)) * 0.1

@@ -17,6 +17,14 @@ def _fighting(field: FieldView) -> bool:
     return field.outcome is None and (seen or bool(field.blips))
 
 
+def _indoor_biome(content: Content, campaign: CampaignView) -> str | None:
+    """The biome of the roofed site or town in which the party has halted, if it has."""
+    if not (campaign.level and (place := campaign.here)):
+        return None
+    biome = content.site[place.origin if place.kind == "site" else content.town[place.origin].district].biome
+    return biome if content.biome[biome].indoors else None
+
+
 def surroundings(content: Content, view: View, campaign: CampaignView | None) -> Traits:
     if isinstance(view.prompt, Creating):
         return frozenset({"title"})
@@ -26,6 +34,8 @@ def surroundings(content: Content, view: View, campaign: CampaignView | None) ->
     if view.field:
         biome, brightness = view.field.ground.biome, view.field.brightness
         words.update(view.field.weather_tags, ["fight"] if _fighting(view.field) else [])
+    elif campaign and (inside := _indoor_biome(content, campaign)):
+        biome, brightness = inside, campaign.brightness
     elif place := campaign or view.camp:
         biome, brightness = place.biome, place.brightness
         named = (each for each in content.weather.values() if campaign and each.name == campaign.weather)

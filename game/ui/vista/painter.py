@@ -59,7 +59,8 @@ def paint_vista(content: Content, outlook: Outlook, size: tuple[int, int]) -> Su
     def ramps(name: str) -> Ramp:
         return ground.colours(name, ground.of_biome(biome))
 
-    airs = [ground.air[tag] for tag in outlook.weather if tag in ground.air]
+    indoors = biome in content.biome and content.biome[biome].indoors
+    airs = [] if indoors else [ground.air[tag] for tag in outlook.weather if tag in ground.air]
     art, mist = _sky(size, sky, horizon, unit), Color(sky.colours[-3:][0]).lerp(sky.colours[-1], 0.3)
     for air in airs:
         mist = mist.lerp(Color(air.colours[0]).lerp(sky.colours[0], sky.glow**2 * 0.8), 0.75)

@@ -78,7 +78,8 @@ CIRCUMSTANCES = {
     "past_sleepers": "when every foe is asleep",
     "led": "while a leader stands",
     "relentless": "from a relentless foe",
-    "unhunted": "when nobody is hunting",
+    "out_of_sight": "when no known foe could see it",
+    "out_of_earshot": "when no known foe could see or hear it",
     "outnumbering": "when the foe is outnumbered",
     "outnumbered": "when outnumbered",
     "foes_hurt": "when the foe is hurt",
@@ -96,7 +97,7 @@ _IMPLIED = {
     **dict.fromkeys(("outnumbering", "outnumbered", "foes_hurt", "party_hurt", "has_the_drop"), "parley"),
     "storm": "rolls that need the senses",
     "led": "morale",
-    **dict.fromkeys(("lying_low", "past_sleepers"), ROLLS["stealth"]),
+    **dict.fromkeys(("lying_low", "past_sleepers", "out_of_sight", "out_of_earshot"), ROLLS["stealth"]),
 }
 
 # Tags of harm and of statuses, and of the items that take fittings.

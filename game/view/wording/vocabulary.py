@@ -71,7 +71,7 @@ STATES: dict[State, str] = {
 # A lead-in, a predicate of the bearer's if it needs one, and who the other party then is, if that is fixed.
 MOMENTS: dict[Moment, tuple[str, str, str]] = {
     "fight_start": ("when a fight starts", "", ""),
-    "met": ("on meeting foes", "", "their leader"),
+    "met": ("on meeting foes face to face", "", "their leader"),
     "phase_start": ("each phase", "", ""),
     "ran": ("whenever", "run", ""),
     "ran_over_rough": ("whenever", "run over rough ground", ""),

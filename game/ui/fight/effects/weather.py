@@ -1,13 +1,14 @@
 """What is in the air over a fight, and the motes that it carries."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 
 import numpy as np
 import pygame
 from numpy.typing import NDArray
-from pygame import Color, Surface, Vector2
+from pygame import Color, Rect, Surface, Vector2
 
-from game.content.library import Content
 from game.ui.fight.effects.film import luck
 from game.ui.fight.effects.lighting import Lighting
 from game.ui.ground.effects import Air
@@ -17,9 +18,26 @@ from game.ui.maps.haze import lit_by
 from game.view.records import FieldView
 
 
-def airs_of(field: FieldView, content: Content, looks: Looks) -> list[Air]:
-    tags = () if content.biome[field.ground.biome].indoors else field.weather_tags
-    return [looks.air[name] for name in (looks.of_biome(field.ground.biome).air, *tags) if name in looks.air]
+def airs_of(field: FieldView, looks: Looks) -> list[Air]:
+    names = (looks.of_biome(field.ground.biome).air, *field.weather_tags)
+    return [looks.air[name] for name in names if name in looks.air]
+
+
+@contextmanager
+def outdoors_only(surface: Surface, camera: Camera, lighting: Lighting) -> Iterator[None]:
+    """Whatever is drawn inside this block is kept off the tiles that have a roof."""
+    if lighting.roofs is None:
+        yield
+        return
+    # Each stretch of roofed tiles down a column starts at one change and ends at the next.
+    changes = np.argwhere(np.diff(lighting.roofs, axis=1, prepend=False, append=False)).tolist()
+    kept = []
+    for (x, top), (_, bottom) in zip(changes[::2], changes[1::2], strict=True):
+        start, end = round(camera.corner((x, top))), round(camera.corner((x + 1, bottom)))
+        if box := Rect(start, end - start).clip(surface.get_clip()):
+            kept.append((surface.subsurface(box).copy(), box))
+    yield
+    surface.fblits(kept)
 
 
 @lru_cache(maxsize=8)
@@ -55,13 +73,15 @@ def _motes(
 
 
 def draw_motes(surface: Surface, air: Air, camera: Camera, lighting: Lighting, time: float) -> None:
-    """Only over ground that is in sight."""
+    """Only over ground that is in sight and has no roof."""
     seeds, origin, size = _seeds(air.motes), np.array(camera.origin), np.array(camera.area.size)
     sway = np.sin(time + seeds[:, :2] * 40) * 9
     drift = (np.array(air.wind) * time * (0.6 + seeds[:, 2:]) + sway) * camera.scale
     points = (seeds[:, :2] * size + drift - origin * camera.tile_px) % size
     tiles = np.clip(points / camera.tile_px + origin, 0, np.array(lighting.sight.shape) - 1).astype(int)
     shown = lighting.sight[tiles[:, 0], tiles[:, 1]]
+    if lighting.roofs is not None:
+        shown &= ~lighting.roofs[tiles[:, 0], tiles[:, 1]]
     light = lighting.sky.lerp("white", 1 if air.glows else 0.4)
     motes = _motes(tuple(air.colours), air.wind, air.streak, light[:3], camera.scale)
     kinds = (seeds[shown, 2] * len(motes)).astype(int).tolist()
