@@ -106,6 +106,7 @@ def _begin_round(table: Table) -> None:
         statuses.remove(table, actor, table.rules.roles.surprised)
         statuses.remove(table, actor, table.rules.roles.waiting)
     noticing.look_around(table)
+    nerve.meet(table)
     fight.quiet = not any(side.alert for number, side in enumerate(fight.sides) if number != PARTY)
     everyone = sides.fighting(table, table.world.actors.values())
     if fight.quiet:

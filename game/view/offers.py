@@ -56,7 +56,7 @@ def _weapon_offers(
     name, fire = weapon.name.lower(), weapons.fire_type(table, weapon)
     about = {"page": weapon.source.page, "text": weapon.name}
     if weapon.close:
-        at_hand = target and (target in sides.engaged_with(table, actor) or adjacent(actor.tile, target.tile))
+        at_hand = target and table.shown(target) and adjacent(actor.tile, target.tile)
         verb = "Strike" if at_hand or phase.began_engaged else "Charge"
         yield offer(
             table,
@@ -108,7 +108,9 @@ def deed_offer(table: Table, actor: Actor, deed: Deed, target: Actor | None) -> 
             actions.check_user(table, actor, deed)
         except Refusal as error:
             about["reason"] = str(error)
-        tile = target.tile if target and action.thrown else None
+        # A foe that is out of sight is aimed at where it was last known to be.
+        sighting = sides.sighting_of(table, actor, target) if target and action.thrown else None
+        tile = sighting.tile if sighting else None
         return Offer(label, do.Use(deed.key, tile=tile), _deed_role(deed), aim="tile", **about)
     shown = [other for other in table.world.actors.values() if table.shown(other) and not other.gone]
     tries = [(refusal(table, do.Use(deed.key, other.id)), other) for other in shown]

@@ -20,7 +20,6 @@ from game.ui.log.sums import added, percent, sum_tip
 from game.view.records import FieldView, Sheet
 
 WIDTH = 400
-_TIED = "The rolls tie, so neither side sees first."
 _PAD, _INDENT, _DICE = 14, 30, 34
 
 
@@ -57,10 +56,10 @@ def _contact(controls: Controls, prompt: Choice, answers: list[Answer]) -> Quest
             kit.Run(name + f"\xa0×{count}" * (count > 1), "red", "bold", partial(app.open_codex, page))
         ]
         company += [kit.Run("   ")]
-    rolls = [entry(look, app.content.ruleset.d20.threshold) for look in looks]
-    tied = len(looks) == 2 and looks[0].roll.successes == looks[1].roll.successes <= 0
-    text = " ".join(filter(None, (prompt.text, _TIED * tied)))
-    return Question(prompt.title, text, answers, meeting, rolls, company)
+    # The sides roll again each time that the gap closes, and it is their last rolls that decide.
+    last = {look.who.friend: look for look in looks}
+    rolls = [entry(look, app.content.ruleset.d20.threshold) for look in last.values()]
+    return Question(prompt.title, prompt.text, answers, meeting, rolls, company)
 
 
 def _tally(fought: FieldView) -> str:

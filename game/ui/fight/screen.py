@@ -58,14 +58,16 @@ class FightScreen(kit.Screen):
 
     def _open(self, field: FieldView) -> None:
         self.controls = Controls(self._app, field)
-        self._backdrop = Backdrop(field, self._app.content)
+        # The view's ground grows as a site is explored. The whole is painted once, and the unexplored is veiled.
+        self._scenery = self._app.game.look.scenery()
+        self._backdrop = Backdrop(msgspec.structs.replace(field, ground=self._scenery), self._app.content)
 
     def update(self, seconds: float) -> bool:
         return self.controls.motion.advance(seconds)
 
     def _catch_up(self) -> None:
         field = self._field()
-        if field.ground is not self.controls.scene.field.ground:
+        if self._app.game.look.scenery() is not self._scenery:
             self._open(field)
         elif field is not self.controls.field:
             self.controls.renew(field)

@@ -30,7 +30,8 @@ def _note(canvas: kit.Canvas, room: Rect, prose: kit.Prose, colour: kit.Colour =
     kit.cut_top(room, kit.paragraph(canvas, room, prose, "small", colour).h, 2)
 
 
-def _token(canvas: kit.Canvas, room: Rect, controls: Controls, token: Token) -> None:
+def _token(canvas: kit.Canvas, room: Rect, controls: Controls, token: Token, preview: Preview | None) -> None:
+    """The AR is the one that the previewed attack would meet, if there is one."""
     app, head = controls.app, kit.cut_top(room, 24, 0)
     life = f"LF {token.lf}/{token.max_lf}"
     end = canvas.text(life, head.midright, "bold", anchor="midright", tip="Life force. At 0 it drops.")
@@ -42,7 +43,9 @@ def _token(canvas: kit.Canvas, room: Rect, controls: Controls, token: Token) -> 
     facts = [f"{token.metres} m", COVER.get(token.cover, token.cover)]
     facts += ["unaware"] * token.unaware if token.state == "active" else [STATES[token.state]]
     facts += ["out of reach"] * (token.height == "high") + ["on overwatch"] * bool(token.watching)
-    runs = [kit.Run(f"AR\xa0{token.ar.value}", tip=sum_tip("Armor rating", token.ar.terms)), kit.Run(" · ")]
+    hits = [each for each in preview.forecasts if each.target == token.id and each.rating] if preview else []
+    armor = hits[0].armor if hits else token.ar.terms
+    runs = [kit.Run(f"AR\xa0{total(armor)}", tip=sum_tip("Armor rating", armor)), kit.Run(" · ")]
     for line in (*token.attacks[:1], *token.powers):
         link = partial(app.open_codex, line.page)
         runs += [kit.Run(lowered(line.name), "dim", None, link, f"{line.detail} {line.text}"), kit.Run(" · ")]
@@ -194,6 +197,16 @@ def _roster(canvas: kit.Canvas, room: Rect, controls: Controls) -> None:
         canvas.hotspot(row, partial(controls.choose, mark.id), focusable=False)
 
 
+def _previewed(controls: Controls, token: Token, considered: Offer | None) -> Preview | None:
+    """The action whose odds are shown under this token."""
+    scene, aiming = controls.scene, controls.aiming
+    if aiming and aiming.offer:
+        return scene.preview(aiming.command)
+    if considered:
+        return scene.preview(considered.command)
+    return scene.best_preview(token.id) if token.side and not scene.field.outcome else None
+
+
 def draw_target(canvas: kit.Canvas, rect: Rect, controls: Controls, considered: Offer | None) -> None:
     scene, aiming = controls.scene, controls.aiming
     who = (aiming.token.id if aiming.token else None) if aiming else controls.hovered
@@ -204,7 +217,7 @@ def draw_target(canvas: kit.Canvas, rect: Rect, controls: Controls, considered: 
     hostile = mark in scene.foes and not scene.field.outcome
     with canvas.clip(rect.inflate(-4, -4)):
         if isinstance(mark, Token):
-            _token(canvas, room, controls, mark)
+            _token(canvas, room, controls, mark, _previewed(controls, mark, considered))
         elif mark:
             _blip(canvas, room, controls, mark)
         else:
