@@ -40,9 +40,8 @@ def advance(table: Table, step: CampStep) -> Camping | None:
         table.push(OverStep())
         return None
     if journey.camp is None:
-        hidden = road.best_of_party(table, table.content.road.camping, "Hiding the camp") > 0
         due = journey.leg > 0 and journey.leg % table.content.road.caravan_every == 0
-        journey.camp = Camp(road.routes(table), hidden, called=due)
+        journey.camp = Camp(road.routes(table), hidden=False, called=due, hiding_due=True)
     if journey.camp.called and journey.camp.caravan is None:
         journey.camp.caravan = road.caravan(table)
     return Camping()
@@ -117,7 +116,16 @@ def answer(table: Table, command: Command) -> None:
             table.world.actors[command.companion].commanded = command.on
 
 
+def hide(table: Table) -> None:
+    """Makes the roll to hide the camp, if one is due. It waits until the party rests."""
+    if camping.hide_chance(table) is not None:
+        camp = camping.camp_of(table)
+        camp.hidden = road.best_of_party(table, table.content.road.camping, "Hiding the camp") > 0
+        camp.hiding_due = False
+
+
 def _rest(table: Table, hours: int) -> None:
+    hide(table)
     before, rested = table.hero.lf, 0
     raided = False
     while rested < hours and not raided and not table.hero.gone:

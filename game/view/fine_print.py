@@ -16,7 +16,7 @@ def purchase(table: Table, buyer: Actor, item: Possession) -> str:
     notes = []
     if kind.implant and not market.does(table, "surgeon"):
         notes.append("It takes a surgeon to fit, and there is none here.")
-    if kind.fits and not gear.hosts(table, buyer, item):
+    if kind.slot == "fitting" and not gear.hosts(table, buyer, item):
         notes.append(f"{buyer.name} has nothing that it fits.")
     skill = kind.skill or (kind.attack.skill if kind.attack else None)
     if skill and skill not in buyer.skills:

@@ -339,3 +339,10 @@ def test_a_loss_of_standing_is_not_in_the_colour_of_a_gain(table):
     quests.change_standing(table, "janus", 1)
     quests.change_standing(table, "janus", -1)
     assert [row.colour for row in digest(table.events, 10)] == ["ink", "red"]
+
+
+def test_the_long_road_also_hides_a_camp_only_for_a_rest(content):
+    table = open_table(Setup("1"), content)
+    give(table, do.PickCharacter("lara"))
+    assert not every(give(table, do.Begin()), ev.Checked, label="Hiding the camp")
+    assert every(give(table, do.Rest(1)), ev.Checked, label="Hiding the camp")

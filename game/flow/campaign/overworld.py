@@ -186,17 +186,10 @@ def _pitch(table: Table) -> Camp:
     return Camp([], hidden=False, hiding_due=True)
 
 
-def _hide_camp(table: Table) -> None:
-    if camping.hide_chance(table) is not None:
-        site = camping.camp_of(table)
-        site.hidden = road.best_of_party(table, table.content.road.camping, "Hiding the camp") > 0
-        site.hiding_due = False
-
-
 def rest(table: Table, hours: int) -> bool:
     """True if something has broken in on it."""
     saga, journey = facts.saga_of(table), road.journey_of(table)
-    _hide_camp(table)
+    camp.hide(table)
     for _ in range(hours):
         raided = table.stream("raids").chance(camping.raid_percent(table))
         clock.pass_time(table, clock.HOUR)

@@ -77,7 +77,7 @@ def _raid_risk(camp: CampView) -> str:
         return "No risk of a raid"
     if camp.hide_chance is None:
         return f"{camp.raid_percent}% chance of a raid each hour"
-    return f"{camp.hide_chance:.0%} to hide, or {camp.raid_percent}% an hour of a raid"
+    return f"{camp.hide_chance:.0%} to hide; if not, {camp.raid_percent}% raid risk an hour"
 
 
 def draw_fireside(

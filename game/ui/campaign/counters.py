@@ -66,7 +66,8 @@ class CounterScreen(CampScreen):
         else:
             draw_camp(canvas, box, app, camp, outlook_here(app))
         if camp.caravan and camp.caravan.stock:
-            lines.append((lots.price_note(camp.caravan), "small", "teal"))
+            colour = "amber" if camp.caravan.discount < 0 else "teal"
+            lines.append((lots.price_note(camp.caravan), "small", colour))
         title = counter.name if counter else "A halt" if saga.level else "Camp"
         draw_plate(canvas, box.move_to(w=max(460, box.w * 42 // 100)), [(title, "heading", "amber"), *lines])
 

@@ -103,10 +103,10 @@ class TipLayer:
             return
         text = keyed(tip.text)
         spot = app.window.screens[0].tip_spot
-        box = Rect(canvas.rect.w - _SIDEBAR - _WIDTH, _TOP, spot.w if spot else _WIDTH, 0)
+        box = Rect(canvas.rect.w - _SIDEBAR - _WIDTH, _TOP, _WIDTH if spot is None else spot.w, 0)
         height = kit.paragraph_height(canvas, text, box.w - 2 * _PAD)
         box.h = height + 46 + 2 * _PAD
-        if spot:
+        if spot is not None:
             # A sliver of what is under it would look like a fault.
             box.h = spot.h if box.h < spot.h < 2 * box.h else box.h
             box.bottomright = spot.bottomright
