@@ -83,6 +83,7 @@ class Grave(Struct, eq=False):
     cell: Tile
     credits: int
     items: list[Possession]
+    reloads: dict[str, int] = {}
 
 
 class Checkpoint(Struct, eq=False):
