@@ -32,7 +32,7 @@ _REPAINTS = (
     pygame.WINDOWDISPLAYCHANGED,
 )
 _POINTING = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
-_TOO_SOON = "That press came just as this opened, so it was ignored."
+_TOO_SOON = "A question has just opened, so that press was ignored."
 _PAD_AWAKE = 300  # A gamepad keeps the display awake for this many seconds. Some desktops do not count it.
 
 

@@ -85,7 +85,7 @@ def _scenery(pen: Pen, controls: Controls, backdrop: Backdrop) -> None:
     scene, motion, looks = controls.scene, controls.motion, backdrop.looks
     for scar in motion.take_scars():
         backdrop.scars.add(scar)
-    backdrop.relight(scene, controls.hurried)
+    backdrop.relight(scene, controls.hurried, controls.app.window.settings.tints)
     backdrop.draw(pen, scene, controls.app.sprites, motion.ambient_time)
     for flash in motion.playback.flashes():
         backdrop.illuminate(pen, flash)

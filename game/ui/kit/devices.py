@@ -57,7 +57,7 @@ class Devices:
         if self._is_command(event):
             self._before_press(by_pad=False)
         if event.type == pygame.MOUSEBUTTONDOWN:
-            if not self.guard.admits():
+            if not self.guard.admits(("mouse", event.button)):
                 return False
             self.keyboard.focus.clear()
         self.keyboard.handle(event, self.frame, keymap)
@@ -147,7 +147,7 @@ class Devices:
 
     def _press_key(self, event: pygame.Event, keymap: Keymap) -> bool:
         shows = self._before_press(by_pad=False)
-        if self.keyboard.is_fresh(event) and not self.guard.admits():
+        if self.keyboard.is_fresh(event) and not self.guard.admits(("key", event.scancode)):
             self.keyboard.discard(event)
             return False
         key = self.keyboard.handle(event, self.frame, keymap)
@@ -157,7 +157,7 @@ class Devices:
     def _press_for_pad(self, key: str) -> bool:
         self.pointer.pos, self.pad_idle = None, 0
         shows = self._before_press(by_pad=True)
-        if not self.guard.admits():
+        if not self.guard.admits(("pad", key)):
             self.pad.mute_held()
             return False
         used = self.keyboard.press_for_pad(key, self.frame)

@@ -1,7 +1,8 @@
 """Keeps a press that was meant for one screen from answering the next.
 
 Nothing counts until a new question has been on screen for as long as a person needs to notice it. A run of
-quick presses that began before then is ignored to its end.
+quick presses that began before then is ignored to its end. When a question closes, the second half of a
+double click or a double tap does not reach what was under it.
 """
 
 from typing import NamedTuple
@@ -25,7 +26,10 @@ class Guard:
         self.ignored = False
         """Whether a press has been ignored that the player has not been told of."""
         self._questions: list[Question] = []
-        self._wait = 0.0
+        self._last_asked: list[Question] = []
+        self._last_press: object = None
+        self._wait = 0.0  # Every press is ignored for this long.
+        self._echo = 0.0  # A repeat of the last press is ignored for this long.
 
     @property
     def closed(self) -> bool:
@@ -34,20 +38,28 @@ class Guard:
     def watch(self, questions: list[Question]) -> bool:
         """Takes the questions in the frame that was just drawn. Returns whether any of them is new."""
         new = [question for question in questions if question not in self._questions]
-        self._questions = questions
         if new:
-            self.unseen = True
-            self._wait = _NOTICE_UNASKED if any(question.unasked for question in new) else _NOTICE_EXPECTED
-        elif not questions:
-            self._wait = 0
+            # A question that was only hidden by a menu is no surprise when it comes back.
+            surprise = any(question.unasked and question not in self._last_asked for question in new)
+            self.unseen, self._wait = True, _NOTICE_UNASKED if surprise else _NOTICE_EXPECTED
+        elif self._questions and not questions:
+            self._wait, self._echo = 0, _RUN_GAP
+        self._questions, self._last_asked = questions, questions or self._last_asked
         return bool(new)
 
     def update(self, seconds: float) -> None:
         if not self.unseen:
             self._wait -= seconds
+            self._echo -= seconds
 
-    def admits(self) -> bool:
-        """Whether a press that arrives now counts. One that does not count prolongs the wait."""
+    def admits(self, press: object) -> bool:
+        """Whether a press of this key or button counts now. One that does not count prolongs the wait."""
         if self._wait > 0:
             self._wait, self.ignored = max(self._wait, _RUN_GAP), True
-        return not self.closed
+        if self.closed:
+            return False
+        if self._echo > 0 and press == self._last_press:
+            self._echo = _RUN_GAP
+            return False
+        self._last_press, self._echo = press, 0
+        return True
