@@ -7,6 +7,7 @@ from game.ai import supplies, threats
 from game.base.errors import Refusal
 from game.base.geometry import Tile, along, neighbours, span, steps
 from game.content.schema import verbs
+from game.content.schema.verb_trees import walk
 from game.protocol import commands as do
 from game.protocol.commands import Command
 from game.rules import actions, placing, sides, statuses, targeting, throws, weapons
@@ -57,18 +58,17 @@ def attacks(table: Table, phase: PhaseStep, foes: list[Actor], routes: Routes | 
                 yield value, command
 
 
-def _applied(script: list[verbs.Verb]) -> Iterator[str]:
-    for verb in script:
-        if isinstance(verb, verbs.Apply | verbs.Cloud):
-            yield verb.status
-        elif isinstance(verb, verbs.Check):
-            yield from _applied([*verb.success, *verb.failure])
+def _applied(script: list[verbs.Verb]) -> list[str]:
+    return [verb.status for verb in walk(script) if isinstance(verb, verbs.Apply | verbs.Cloud)]
 
 
 def _pointless(table: Table, deed: Deed, target: Actor) -> bool:
     """Whether the target has, or is proof against, every status that the action would give."""
     action = deed.action
-    kinds = list(_applied([*action.do, *(action.attack.on_hit if action.attack else [])]))
+    script = [*action.do, *(action.attack.on_hit if action.attack else [])]
+    if any(isinstance(verb, verbs.Blast) for verb in walk(script)):
+        return False  # a blast falls on others, whatever the target has
+    kinds = _applied(script)
     traits = table.traits(target)
     return bool(kinds) and all(
         statuses.resists(table, target, kind) or any(s.page == f"status.{kind}" for s in traits.sources)
@@ -97,7 +97,7 @@ def _catches(table: Table, actor: Actor, blast: verbs.Blast, foes: bool) -> bool
     """Whether a blast around the actor would do anything new to anyone that it is meant for."""
     side = sides.side_of(actor)
     meant = sides.seen_foes(table, side) if foes else sides.members(table, side)
-    kinds = list(_applied(blast.do))
+    kinds = _applied(blast.do)
     return any(
         other is not actor
         and table.metres(actor.tile, other.tile) <= blast.radius

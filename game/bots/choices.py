@@ -43,8 +43,7 @@ def _appeal(now: Outlook, option: Option) -> float:
     value += chance * (option.chance is not None)
     for stake, cost in costs.items():
         value -= cost * (chance * (stake in stakes) + (1 - chance) * (f"risks_{stake}" in stakes))
-    first = option.text.partition(" ")[0]
-    fee = int(first[:-1]) if first[:-1].isdigit() and first.endswith("C") else 0
+    fee = sum(-each.least for each in option.consequences if each.kind == "price")
     if fee and now.style.shops and option.chance is None and "progress" in stakes:
         # What is sold on the way to a goal is help, and worth having for a purse that can stand it.
         return value + 1.5 - 2 * fee / max(1, now.hero.credits)

@@ -20,6 +20,32 @@ class Acting(_Prompt, frozen=True, tag="acting"):
     actor: int
 
 
+ConsequenceKind = Literal[
+    "price", "credits", "bank", "xp", "standing", "hours", "water", "item", "loot", "reloads", "wear",
+    "harm", "lasting_harm", "healing", "status", "disadvantage", "ability", "companion", "burden", "contact",
+    "quest", "fight", "pursuer", "caravan", "chart", "journey", "ending", "sequel", "surprise",
+]  # fmt: skip
+# What a consequence waits for: a fight that is won or not won, or only time.
+Proviso = Literal["", "won", "not_won", "later"]
+
+
+class Consequence(Struct, frozen=True):
+    """One thing that a scene's choice would gain or cost."""
+
+    kind: ConsequenceKind
+    # The id of a faction, item, status or trait; the title of a quest that is lost; or what a burden is.
+    subject: str = ""
+    # The range of the change. What is lost is negative. Hours, fights and statuses count upwards.
+    least: int = 0
+    most: int = 0
+    after: Literal["always", "success", "failure"] = "always"  # the result of the choice's roll
+    certain: bool = True  # false if it also hangs on further dice
+    proviso: Proviso = ""
+    whom: str = ""  # a companion's name, or "everyone"; by default, the hero
+    tone: Literal["gain", "loss", "neutral", "unknown"] = "neutral"
+    text: str = ""  # all but `after`, in words
+
+
 class Option(Struct, frozen=True):
     id: str
     label: str
@@ -30,6 +56,7 @@ class Option(Struct, frozen=True):
     # In a scene: progress, ending, gives_up, fight, harm; and with risks_ before it, what a failure brings.
     # Of a reaction: advised, on the one that the AI would take.
     stakes: tuple[str, ...] = ()
+    consequences: tuple[Consequence, ...] = ()  # of a choice in a scene
 
     def __post_init__(self) -> None:
         # A certainty may come as 1, which a save would give back as 1.0 and with another state hash.

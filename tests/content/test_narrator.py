@@ -294,7 +294,7 @@ def test_a_scene_that_takes_an_item_says_so(fresh_table):
     fit = next(option for option in table.world.prompt.options if option.label == "Fit a cell to the fan")
     runner.answer(table, Choose(fit.id))
     runner.run(table)
-    assert Noted("You part with the drakonium cell.", "item.drakonium_cell") in table.events
+    assert Noted("You part with the drakonium cell.", "item.drakonium_cell", loss=True) in table.events
     assert "drakonium_cell" not in [item.kind for item in table.hero.items]
 
 

@@ -8,7 +8,7 @@ from game.flow import reacting
 from game.protocol.events import Noted
 from game.protocol.prompts import Choice, Option
 from game.rules import reactions, verbs, wounds
-from game.rules.campaign import facts, naming, quests, scenes
+from game.rules.campaign import consequences, facts, naming, quests, scenes
 from game.rules.campaign import verbs as story_verbs
 from game.rules.checks import Check
 from game.rules.modifiers import Scope
@@ -158,7 +158,9 @@ def _question(table: Table, step: SceneStep, event: Event, title: str) -> Choice
     options = scenes.offered(table, event)
     scruples = {option.index: scenes.scruple(table, event, options, option) for option in options}
     forbidden = {index: each for index, each in scruples.items() if each and each.resist is None}
-    allowed = [option for option in options if option.index not in forbidden]
+    # What one disadvantage may force on the hero stays on the list, even if another forbids it.
+    forced = {each.instead.index for each in scruples.values() if each and each.resist}
+    allowed = [option for option in options if option.index not in forbidden.keys() - forced]
     text = step.text
     if all(option.reason for option in allowed):
         # Two disadvantages can forbid everything between them, and the hero must still do something.
@@ -166,18 +168,21 @@ def _question(table: Table, step: SceneStep, event: Event, title: str) -> Choice
     elif forbidden:
         flaw = table.content.disadvantage[next(iter(forbidden.values())).disadvantage]
         text += f"\n\n{flaw.name} allows you no other course."
-    shown = tuple(_shown(table, option, scruples[option.index]) for option in allowed)
+    shown = tuple(_shown(table, option, scruples[option.index], allowed) for option in allowed)
     return Choice("scene", title, text, shown, step.cast.art)
 
 
-def _shown(table: Table, option: scenes.Offered, scruple: scenes.Scruple | None) -> Option:
+def _shown(
+    table: Table, option: scenes.Offered, scruple: scenes.Scruple | None, listed: list[scenes.Offered]
+) -> Option:
     pick, test = option.pick, option.test
-    parts = [f"{option.cost}C"] if option.cost else []
+    parts = [f"{option.cost}C to pay"] if option.cost else []
     if test:
         parts.append(_roll_words(table, pick, test))
     if scruple and scruple.resist:
         flaw = table.content.disadvantage[scruple.disadvantage].name
-        parts.append(f"{flaw}: {scruple.resist.chance(table):.0%} to resist")
+        instead = 1 + [each.index for each in listed].index(scruple.instead.index)
+        parts.append(f"{flaw}: {scruple.resist.chance(table):.0%} to resist, or you take choice {instead}")
     return Option(
         str(option.index),
         naming.fill(table, pick.label),
@@ -186,6 +191,7 @@ def _shown(table: Table, option: scenes.Offered, scruple: scenes.Scruple | None)
         test.check.terms if test else (),
         option.reason,
         scenes.stakes(table, pick),
+        () if option.reason else consequences.of_choice(table, option),
     )
 
 

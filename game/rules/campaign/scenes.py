@@ -1,11 +1,11 @@
 """A scene's choices as they stand: which are open, their odds, and what is at stake."""
 
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import fsum
 
 from game.content.schema import story_verbs, verbs
-from game.content.schema.story import Event, Opponent, Outcome, Pick, SceneVerb
+from game.content.schema.story import Event, Opponent, Outcome, Pick
+from game.content.schema.verb_trees import walk
 from game.protocol.events import Checked, Who
 from game.protocol.rolls import Result, Term
 from game.rules import d20
@@ -23,9 +23,12 @@ class Attempt:
     check: Check
     against: Opponent | None
 
-    def chance(self, table: Table) -> float:
+    def margins(self, table: Table) -> d20.Spread:
         resistance = self.against.score if self.against else None
-        return fsum(d20.net_spread(d20.d20(table), self.check.bonus, resistance).values())
+        return d20.net_spread(d20.d20(table), self.check.bonus, resistance)
+
+    def chance(self, table: Table) -> float:
+        return fsum(self.margins(table).values())
 
     def roll(self, table: Table, label: str) -> tuple[Result, int]:
         """Rolls it and reports it. Gives the party's die, and the margin, which is 0 or less on a failure."""
@@ -56,15 +59,6 @@ class Scruple:
     disadvantage: str
     resist: Contest | None  # without a roll, the hero cannot go against it
     instead: Offered  # what the hero does on failing the roll
-
-
-def _all_verbs(script: Sequence[SceneVerb]) -> Iterator[SceneVerb]:
-    for verb in script:
-        yield verb
-        if isinstance(verb, verbs.Check):
-            yield from _all_verbs([*verb.success, *verb.failure])
-        elif isinstance(verb, story_verbs.Everyone):
-            yield from _all_verbs(verb.do)
 
 
 def offered(table: Table, event: Event) -> list[Offered]:
@@ -128,7 +122,7 @@ def _scruple(table: Table, disadvantage: str, instead: Offered) -> Scruple:
 def _stakes(table: Table, outcome: Outcome, seen: set[str]) -> set[str]:
     found: set[str] = set()
     follows = [outcome.next]
-    for verb in _all_verbs(outcome.do):
+    for verb in walk(outcome.do):
         match verb:
             case story_verbs.Battle():
                 found.add("fight")
@@ -152,7 +146,7 @@ def _stakes(table: Table, outcome: Outcome, seen: set[str]) -> set[str]:
 
 
 def stakes(table: Table, pick: Pick) -> tuple[str, ...]:
-    """What a fair Narrator would let a player know before they choose."""
+    """A choice summed up in a few fixed words, for programs that play. `consequences` has the amounts."""
     cast = facts.saga_of(table).cast
     seen = {cast.event} if cast else set()
     sure = _stakes(table, pick.success, set(seen))

@@ -1,49 +1,30 @@
 """A scene: who is there, what is said, what can be done, and what came of the last choice."""
 
 from collections.abc import Callable
-from functools import partial
 from itertools import takewhile
 
 from pygame import Rect
 
 from game.base.streams import derive
 from game.protocol import events as ev
-from game.protocol.commands import Choose, Command
-from game.protocol.prompts import Choice, Option
+from game.protocol.commands import Command
+from game.protocol.prompts import Choice
 from game.ui import kit
 from game.ui.app import App
+from game.ui.campaign.choices import ChoiceList
 from game.ui.campaign.outlooks import figure_here, outlook_here
 from game.ui.campaign.verdict import SETTLED, draw_verdict
 from game.ui.log.digest import digest
 from game.ui.log.entries import Entry
 from game.ui.log.rows import linked
-from game.ui.log.sums import percent, sum_tip
 from game.ui.settings import PACES
 from game.ui.vista.frame import company, draw_vista
 
-STAKES: dict[str, tuple[str, kit.Colour]] = {
-    "progress": ("moves things on", "green"),
-    "ending": ("ends the campaign", "violet"),
-    "gives_up": ("gives up the job", "red"),
-    "fight": ("a fight", "red"),
-    "harm": ("harm", "red"),
-    "risks_fight": ("a fight if it fails", "amber"),
-    "risks_harm": ("harm if it fails", "amber"),
-    "risks_gives_up": ("loses the job if it fails", "amber"),
-}
 _OUTCOMES = (ev.Noted, ev.Harmed, ev.Healed, ev.Handled, ev.StatusChanged, ev.Fell)
-_WIDTH, _PAD, _INDENT, _DIE = 860, 16, 38, 54
+_WIDTH, _PAD, _DIE = 860, 14, 54
+_LEAST_STORY = 63  # three lines, which are kept for the story however long the choices are
 _FRAME = 1 / 60  # seconds
 _PICTURE, _LEAST_PICTURE = 0.6, 64  # its share of the height if the words allow, and its fewest units
-
-
-def _notes(option: Option, common: set[str]) -> list[kit.Run]:
-    runs = [kit.Run(option.text, "dim")] * bool(option.text)
-    if option.reason:
-        runs.append(kit.Run(option.reason, "dim"))
-    else:
-        runs += [kit.Run(*STAKES[stake]) for stake in option.stakes if stake in STAKES.keys() - common]
-    return [part for run in runs for part in (kit.Run("  ·  ", "faint"), run)][1:]
 
 
 class ScenePanel:
@@ -51,18 +32,15 @@ class ScenePanel:
         self._app, self._submit = app, submit
         self._prompt: Choice | None = None
         self._scroll = kit.ScrollState()
-        self._lit: int | None = None
+        self._choices = ChoiceList((), submit)
         self._results: list[Entry] = []
         self._check: ev.Checked | None = None
-        self._common: set[str] = set()
         self._age = 0.0
 
     def _open(self, prompt: Choice) -> None:
         """After a choice, all that happened is the scene's doing. After a journey, only its last effects."""
         self._prompt, self._scroll = prompt, kit.ScrollState()
-        self._lit = 0 if len(prompt.options) == 1 else None
-        # Progress is worth a mention only where some other answer would make none.
-        self._common = {"progress"}.intersection(*(option.stakes for option in prompt.options))
+        self._choices = ChoiceList(prompt.options, self._submit)
         asked, events = self._app.answered, self._app.told
         if not (isinstance(asked, Choice) and asked.topic == "scene"):
             last = takewhile(lambda event: isinstance(event, _OUTCOMES), reversed(events))
@@ -76,11 +54,15 @@ class ScenePanel:
         if prompt is not self._prompt:
             self._open(prompt)
         width = min(_WIDTH, over.w - 24) - 2 * _PAD
-        options = [self._option_height(canvas, option, width) for option in prompt.options]
         results = [self._result_height(canvas, result, width - 14) for result in self._results]
-        text = kit.paragraph_height(canvas, prompt.text, width - 14, "large")
-        story = text + sum(results) + 12 * bool(results)
-        fixed = sum(options) + 5 * len(options) + 2 * _PAD + 10
+        # The words are set tighter, and the story smaller, only if they would not fit otherwise.
+        for tight, style in ((False, "large"), (False, "body"), (True, "body")):
+            text = kit.paragraph_height(canvas, prompt.text, width - 14, style)
+            story = text + sum(results) + (12 if results else 0)
+            choices = self._choices.height(canvas, width, tight)
+            fixed = choices + 2 * _PAD + 10
+            if story + fixed <= over.h - _LEAST_PICTURE:
+                break
         words = over.copy()
         tall = max(_LEAST_PICTURE, min(int(over.h * _PICTURE), (over.h - story - fixed) // 20 * 20))
         picture = kit.cut_top(words, tall, 0)
@@ -89,23 +71,16 @@ class ScenePanel:
             self._draw_picture(canvas, picture, prompt)
         room = canvas.panel(words, "#7a5c2c", pad=_PAD).move_to(w=width, centerx=words.centerx)
         room.h = min(room.h, story + fixed - 2 * _PAD + 4)
-        foot = kit.cut_bottom(room, sum(options) + 5 * len(options) - 5, 10)
+        foot = kit.cut_bottom(room, min(choices, room.h - 10 - min(story, _LEAST_STORY)), 10)
         with kit.scroll_area(canvas, room, self._scroll, story) as body:
             rolled = [pair for pair in zip(self._results, results, strict=True) if pair[0].roll]
             for result, height in rolled:
                 self._draw_result(canvas, kit.cut_top(body, height, 0), result)
-            kit.paragraph(canvas, kit.cut_top(body, text, 10), prompt.text, "large")
+            kit.paragraph(canvas, kit.cut_top(body, text, 10), prompt.text, style)
             for result, height in zip(self._results, results, strict=True):
                 if not result.roll:
                     self._draw_result(canvas, kit.cut_top(body, height, 0), result)
-        for index, (option, height) in enumerate(zip(prompt.options, options, strict=True)):
-            self._draw_option(canvas, kit.cut_top(foot, height, 5), index, option)
-        if len(options) > 1:
-            canvas.bind("up", partial(self._light, -1, len(options)))
-            canvas.bind("down", partial(self._light, 1, len(options)))
-
-    def _light(self, step: int, count: int) -> None:
-        self._lit = (min(step, 0) if self._lit is None else self._lit + step) % count
+        self._choices.draw(canvas, foot, tight)
 
     def _draw_picture(self, canvas: kit.Canvas, box: Rect, prompt: Choice) -> None:
         app, level = self._app, self._app.campaign.level
@@ -155,28 +130,3 @@ class ScenePanel:
             canvas.text(result.headline, (head.x, head.y + 4), "bold", width=end.x - head.x - 8)
             box.w -= 8
         kit.paragraph(canvas, box, self._told(result))
-
-    def _option_height(self, canvas: kit.Canvas, option: Option, width: int) -> int:
-        label = kit.paragraph_height(canvas, option.label, width - _INDENT - 70, "bold")
-        return (
-            13
-            + label
-            + kit.paragraph_height(canvas, _notes(option, self._common), width - _INDENT - 70, "small")
-        )
-
-    def _draw_option(self, canvas: kit.Canvas, box: Rect, index: int, option: Option) -> None:
-        tip = sum_tip(option.label, option.terms, "Added to a d20.") if option.terms else None
-        choose = partial(self._submit, Choose(option.id))
-        item = kit.Button("", "", choose, index == self._lit, disabled=option.reason or None, tip=tip)
-        kit.button(canvas, box, item)
-        for key in (str(index + 1), f"kp{index + 1}", *("enter", "space") * (index == self._lit)):
-            canvas.bind(key, item.press)
-        faint = "faint" if option.reason else None
-        canvas.text(str(index + 1), (box.x + 14, box.y + 6), "bold", faint or "amber")
-        room = Rect(box.x + _INDENT, box.y + 6, box.w - _INDENT - 70, 0)
-        label = kit.paragraph(canvas, room, option.label, "bold", faint or "ink")
-        kit.paragraph(canvas, room.move(0, label.h), _notes(option, self._common), "small")
-        if option.chance is not None:
-            colour = "green" if option.chance >= 0.65 else "amber" if option.chance >= 0.35 else "red"
-            end = (box.right - 14, box.centery)
-            canvas.text(percent(option.chance), end, "heading", faint or colour, anchor="midright")
