@@ -202,7 +202,7 @@ def test_text_input_is_on_only_in_a_field_and_no_letter_is_lost_while_it_starts(
 
 
 def test_text_input_stays_on_where_only_the_layout_knows_the_shifted_symbols(switches, monkeypatch):
-    monkeypatch.setattr(keys, "_PLACES", {pygame.K_SLASH: pygame.KSCAN_UNKNOWN})
+    monkeypatch.setattr(keys, "_ON_SLASH_KEY", {pygame.K_SLASH: False})
     ui = Driver(Board())
     ui.press("n", "escape")
     assert switches == ["start"]

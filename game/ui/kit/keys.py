@@ -46,8 +46,8 @@ _SYMBOL_KEYS = {
 # These keys only change the view, so on any layout they may also mean what they do on a US keyboard.
 _VIEW_KEYS = {pygame.KSCAN_MINUS: "-", pygame.KSCAN_EQUALS: "=", pygame.KSCAN_APOSTROPHE: "'"}
 _US_SHIFTED = dict(zip("`1234567890-=[]\\;',./", '~!@#$%^&*()_+{}|:"<>?', strict=True))
-# This looks up the place of a character's key in the current layout, for which pygame has no function.
-_PLACES = pygame.key.ScancodeWrapper(range(512))
+# Indexed by a character, this says whether the current layout has it on the US keyboard's slash key.
+_ON_SLASH_KEY = pygame.key.ScancodeWrapper([place == pygame.KSCAN_SLASH for place in range(512)])
 _ALT_GR = pygame.KMOD_RALT | pygame.KMOD_MODE
 _LABELS = {
     "escape": "Esc",
@@ -90,7 +90,7 @@ def key_name_label(key: str) -> str:
 
 def has_us_symbols() -> bool:
     """Whether the keyboard's layout has its symbols where a US keyboard does, going by the slash."""
-    return int(_PLACES[pygame.K_SLASH]) == pygame.KSCAN_SLASH
+    return _ON_SLASH_KEY[pygame.K_SLASH]
 
 
 def typed_by(event: pygame.Event) -> str:
