@@ -10,7 +10,7 @@ from game.content.schema.fields import EFFECT_NAMES
 from game.content.schema.verbs import Noise, Verb
 from game.protocol.commands import Use
 from game.protocol.events import Noted, Thrown, Used
-from game.rules import charting, gear, noticing, placing, senses, sides, throws, verbs, weapons
+from game.rules import charting, gear, noticing, placing, recall, senses, sides, throws, verbs, weapons
 from game.rules.checks import Contest, barred, contest, roll_check
 from game.rules.figures import throw_range
 from game.rules.modifiers import Scope
@@ -168,7 +168,9 @@ def plan(table: Table, actor: Actor, command: Use) -> tuple[Deed, Scope]:
         if metres > limit and not adjacent(here, there):
             limit = limit or table.rules.scale.tile
             raise Refusal(f"That is {metres} m away, and it reaches {limit} m.")
-    if unmet := scope.unmet(action.needs):
+    # What an unidentified target is like must not show in a refusal. It is found out by trying.
+    blind = scope.other is not None and recall.is_unidentified(table, actor, scope.other)
+    if not blind and (unmet := scope.unmet(action.needs)):
         raise Refusal(unmet.reason or f"{action.name} cannot be done now.")
     return deed, scope
 
@@ -177,24 +179,22 @@ def contest_of(deed: Deed, scope: Scope) -> Contest | None:
     return contest(scope, deed.action.roll, deed.action.against) if deed.action.roll else None
 
 
-def _has_gone(deed: Deed, scope: Scope) -> bool:
-    """Whether a foe that the player aimed at unseen has moved out of reach since it was last sensed."""
-    table, actor, other = scope.table, scope.actor, scope.other
-    if (
-        deed.action.target in ("self", *AT_TILES)
-        or other is None
-        or not actor.commanded
-        or table.shown(other)
-    ):
-        return False
-    return table.metres(actor.tile, other.tile) > reach(table, actor, deed)
+def _aimed_in_vain(deed: Deed, scope: Scope) -> str:
+    """Why an action fails on a foe that the player aimed at unseen, if it has moved off or is unfit."""
+    table, actor, other, action = scope.table, scope.actor, scope.other, deed.action
+    if action.target in ("self", *AT_TILES) or other is None or not actor.commanded or table.shown(other):
+        return ""
+    if table.metres(actor.tile, other.tile) > reach(table, actor, deed):
+        return f"{action.name} finds nobody within reach."
+    unmet = scope.unmet(action.needs)
+    return (unmet.reason or f"{action.name} has no effect there.") if unmet else ""
 
 
 def perform(deed: Deed, scope: Scope, gait: Gait = "still") -> int:
     """Does a planned action, and gives its successes."""
     table, actor, action, page = scope.table, scope.actor, deed.action, deed.source.page
-    if _has_gone(deed, scope):
-        table.tell(Noted(f"{action.name} finds nobody within reach.", page))
+    if reason := _aimed_in_vain(deed, scope):
+        table.tell(Noted(reason, page))
         return 0
     margin = 1
     if action.thrown and scope.tile:

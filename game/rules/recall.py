@@ -5,12 +5,15 @@ has only been heard or sensed must not give away what it is.
 """
 
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 
-from game.rules import placing, sides
+from game.rules import sides
 from game.rules.table import Table
 from game.state.actor import Actor
 from game.state.fight import PARTY, Sighting
+
+# Two tiles off the west edge, and so next to no tile of the map.
+_AWAY = (-2, 0)
 
 
 def identifies(sighting: Sighting) -> bool:
@@ -24,10 +27,21 @@ def identified_foes(table: Table, side: int = PARTY) -> list[Actor]:
     return [foe for foe, _ in sides.known_foes(table, side) if identifies(sightings[foe.id])]
 
 
+def is_unidentified(table: Table, actor: Actor, other: Actor) -> bool:
+    """Whether the player, acting for this actor, knows only that something is there."""
+    sighting = sides.sighting_of(table, actor, other) if table.world.fight and actor.commanded else None
+    return sighting is not None and not identifies(sighting)
+
+
 @contextmanager
 def where_last_known(table: Table) -> Iterator[None]:
-    """Asks the rules as if each foe still stood where the party last knew it to be."""
-    with ExitStack() as supposed:
-        for foe, tile in sides.known_foes(table, PARTY):
-            supposed.enter_context(placing.supposing([foe], tile))
+    """Asks the rules as if each foe stood where the party last knew it to be, and unknown foes were away."""
+    sightings = table.fight.sides[PARTY].sightings
+    true_tiles = {actor: actor.tile for actor in table.world.actors.values() if not table.shown(actor)}
+    for actor in true_tiles:
+        actor.tile = sightings[actor.id].tile if actor.id in sightings else _AWAY
+    try:
         yield
+    finally:
+        for actor, tile in true_tiles.items():
+            actor.tile = tile

@@ -153,7 +153,7 @@ def field_view(table: Table) -> FieldView:
     known = charting.known_relief(table)
     indoors = content.biome[fight.ground.biome].indoors
     return FieldView(
-        ground=fight.ground,
+        ground=known.ground,
         tile_metres=table.rules.scale.tile,
         place=content.biome[fight.ground.biome].name,
         light=_light_name(table, indoors),

@@ -98,8 +98,9 @@ class Backdrop:
         patchwork.hazy = bool(hazy)
         self._finished = patchwork.draw(surface, camera, lighting, scars.laid(camera.tile_px, sprites))
         self._wanted = patchwork.covered, camera.tile_px
+        roofs = scene.level.roofs if scene.level else None
         if hazy:
-            with weather.outdoors_only(surface, camera, lighting):
+            with weather.outdoors_only(surface, camera, roofs):
                 draw_banks(surface, hazy[-1], camera, lighting.sky, time)
             patchwork.shroud(surface)
         for (x, y), metres, colour in lamps:
@@ -112,7 +113,8 @@ class Backdrop:
                 lighting.darkness * 0.5 + waver,
             )
         for air in airs:
-            weather.draw_motes(surface, air, camera, lighting, time)
+            with weather.outdoors_only(surface, camera, roofs):
+                weather.draw_motes(surface, air, camera, lighting, time)
         surface.set_clip(clip)
         self.restless = bool(airs or lamps)
         if not self._finished:

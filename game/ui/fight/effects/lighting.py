@@ -84,7 +84,6 @@ class Lighting:
         """Without `tints` the light is as bright or as dark, but has no colour."""
         field, hour = scene.field, _hour(scene, content)
         self.sight, self.tints = scene.sight, tints
-        self.roofs = scene.level.roofs if scene.level else None
         self.sky = sky_colour(looks, field.brightness, hour)
         unknown = scene.level.seen == 0 if scene.level and not scene.level.seen.all() else None
         self.darkness = 1 - field.brightness

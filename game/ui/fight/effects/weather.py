@@ -24,13 +24,13 @@ def airs_of(field: FieldView, looks: Looks) -> list[Air]:
 
 
 @contextmanager
-def outdoors_only(surface: Surface, camera: Camera, lighting: Lighting) -> Iterator[None]:
+def outdoors_only(surface: Surface, camera: Camera, roofs: NDArray[np.bool_] | None) -> Iterator[None]:
     """Whatever is drawn inside this block is kept off the tiles that have a roof."""
-    if lighting.roofs is None:
+    if roofs is None:
         yield
         return
     # Each stretch of roofed tiles down a column starts at one change and ends at the next.
-    changes = np.argwhere(np.diff(lighting.roofs, axis=1, prepend=False, append=False)).tolist()
+    changes = np.argwhere(np.diff(roofs, axis=1, prepend=False, append=False)).tolist()
     kept = []
     for (x, top), (_, bottom) in zip(changes[::2], changes[1::2], strict=True):
         start, end = round(camera.corner((x, top))), round(camera.corner((x + 1, bottom)))
@@ -73,15 +73,13 @@ def _motes(
 
 
 def draw_motes(surface: Surface, air: Air, camera: Camera, lighting: Lighting, time: float) -> None:
-    """Only over ground that is in sight and has no roof."""
+    """Only over ground that is in sight."""
     seeds, origin, size = _seeds(air.motes), np.array(camera.origin), np.array(camera.area.size)
     sway = np.sin(time + seeds[:, :2] * 40) * 9
     drift = (np.array(air.wind) * time * (0.6 + seeds[:, 2:]) + sway) * camera.scale
     points = (seeds[:, :2] * size + drift - origin * camera.tile_px) % size
     tiles = np.clip(points / camera.tile_px + origin, 0, np.array(lighting.sight.shape) - 1).astype(int)
     shown = lighting.sight[tiles[:, 0], tiles[:, 1]]
-    if lighting.roofs is not None:
-        shown &= ~lighting.roofs[tiles[:, 0], tiles[:, 1]]
     light = lighting.sky.lerp("white", 1 if air.glows else 0.4)
     motes = _motes(tuple(air.colours), air.wind, air.streak, light[:3], camera.scale)
     kinds = (seeds[shown, 2] * len(motes)).astype(int).tolist()

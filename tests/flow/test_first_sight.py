@@ -1,0 +1,100 @@
+"""What the screen says at first sight follows from the dice that it shows."""
+
+import pytest
+
+from game.flow import contact, runner, staging
+from game.protocol.events import Attacked, Checked
+from game.protocol.rolls import total
+from game.rules import making, statuses
+from game.view.look import Look
+from tests.flow.test_contact import RAIDER, SCOUT, meeting
+from tests.scene import Scene, duel, every, only, person, scripted, who
+
+NOBODY = [1, 1]
+
+
+def met_at(content, metres, looks, hero=SCOUT, foe=RAIDER):
+    return meeting(duel(content, hero, foe, metres, aware=False, road=True), looks)
+
+
+def test_two_fumbles_close_the_gap_and_both_roll_again(content):
+    s = met_at(content, 600, [*NOBODY, *NOBODY, 18, 2])
+    assert s.prompt.title == "You see them first"
+    assert "150 m" in s.prompt.text
+    assert s.table.metres(s.a.tile, s.B.tile) == 150
+
+
+def test_the_lesser_failure_sees_nothing(content):
+    s = met_at(content, 600, [8, 2, 2, 18], foe=RAIDER)
+    assert s.prompt.title == "They saw you first"
+
+
+@pytest.mark.parametrize(
+    ("hero", "foe", "looks", "title"),
+    [
+        (SCOUT, RAIDER, NOBODY * 2, "You stumble on each other"),
+        (SCOUT, person(statuses=["asleep"]), [1, 1], "You stumble on them"),
+        (person(statuses=["asleep"]), RAIDER, [1, 1], "They stumble on you"),
+    ],
+)
+def test_those_who_never_notice_stumble_on_each_other_close_by(content, hero, foe, looks, title):
+    s = met_at(content, 80, looks, hero, foe)
+    assert (s.prompt.title, s.table.metres(s.a.tile, s.B.tile)) == (title, 40)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_whoever_is_said_to_see_has_passed_their_roll(content, seed):
+    s = meeting(
+        duel(content, SCOUT, "glass_viper", 600, aware=False, road=True, weather="storm", seed=seed), None
+    )
+    last = {roll.who.friend: roll.passed for roll in every(s.table.events, Checked, label="Perception")}
+    titles = {
+        (True, True): "You see each other",
+        (True, False): "You see them first",
+        (False, True): "They saw you first",
+        (False, False): "You stumble on each other",
+    }
+    assert s.prompt.title == titles[last[True], last[False]]
+
+
+def recognitions(content, metres, looks, asleep=False):
+    """The rolls to recognise a hero of bad name, from the staging of a meeting up to its first choice."""
+    s = Scene(content, "a.B", a=person(disadvantages=["bad_reputation"]), B=RAIDER, road=True)
+    table = s.table
+    s.world.keep_only_party()
+    s.world.stack.pop()
+    foe = making.spawn(table, "skavenger_raider")
+    if asleep:
+        statuses.apply(table, foe, "asleep")
+    staging.stage(table, "salt_flats", "day", "clear", [[foe]], metres)
+    with scripted(table, [*looks, ...]):
+        contact.begin(table)
+        runner.run(table)
+    return s, foe, every(table.events, Checked, label="Recognition")
+
+
+@pytest.mark.parametrize(
+    ("metres", "looks", "asleep", "rolls"),
+    [(60, [19], True, 0), (60, [19, 2], False, 0), (200, [19, 19], False, 0), (60, [19, 19], False, 1)],
+)
+def test_only_a_leader_who_sees_a_face_can_recognise_it(content, metres, looks, asleep, rolls):
+    assert len(recognitions(content, metres, looks, asleep)[2]) == rolls
+
+
+def test_a_leader_who_comes_near_later_rolls_then_and_only_once(content):
+    s = duel(content, person(disadvantages=["bad_reputation"]), RAIDER, 120)
+    rolls = []
+    for tiles in (0, 20, 1):
+        s.B.tile = (s.B.tile[0] - tiles, s.B.tile[1])
+        s.fight.queue, s.world.stack[1:] = [], []
+        rolls.append(len(every(s.play(ai=False), Checked, label="Recognition")))
+    assert rolls == [0, 1, 0]
+
+
+@pytest.mark.parametrize(("weapon", "metres", "armor"), [("assault_rifle", 20, 9), ("sword", 2, 3)])
+def test_the_armor_on_a_foe_s_card_is_what_the_hit_loses(content, weapon, metres, armor):
+    s = duel(content, person(kit=[weapon], dx=9), who("swarm_warrior"), metres)
+    s.begin(s.a)
+    card = next(token for token in Look(s.table).view().field.tokens if token.id == s.B.id)
+    hit = only(s.attack(s.a, s.B, dice=[19, 1, ...]), Attacked)
+    assert card.ar.value == total(hit.armor) == armor
