@@ -8,7 +8,7 @@ import pytest
 from game.base.errors import Refusal
 from game.content.schema.story_verbs import Recruit
 from game.flow import runner, spoils
-from game.flow.campaign import counters, overworld
+from game.flow.campaign import counters, overworld, succession
 from game.flow.opening import open_table
 from game.protocol import commands as do
 from game.protocol import events as ev
@@ -19,7 +19,9 @@ from game.rules.campaign import calendar, quests, verbs
 from game.rules.modifiers import Scope
 from game.rules.table import Table
 from game.state.actor import Possession
+from game.state.campaign import Spot
 from game.state.level import Fixture
+from game.state.steps import TrekStep
 from game.ui.log.digest import digest
 from game.view.look import Look
 from tests.flow.test_camp import AIR, camp
@@ -346,3 +348,18 @@ def test_the_long_road_also_hides_a_camp_only_for_a_rest(content):
     give(table, do.PickCharacter("lara"))
     assert not every(give(table, do.Begin()), ev.Checked, label="Hiding the camp")
     assert every(give(table, do.Rest(1)), ev.Checked, label="Hiding the camp")
+
+
+def test_a_successor_rolls_once_and_finds_the_reloads_in_the_grave(table):
+    reloads, grave = table.hero.reloads["assault_rifle"], table.world.saga.cell
+    succession.succeed(table, table.world.stack[-1])
+    runner.run(table)
+    give(table, do.PickCharacter("krok"))
+    first = rolls(table)
+    give(table, do.PickCharacter("krok"))
+    assert rolls(table) == first
+    give(table, do.Begin())
+    table.world.saga.cell = grave
+    table.push(step := TrekStep(Spot(grave), by_night=True))
+    overworld.trek(table, step)
+    assert table.hero.reloads["assault_rifle"] == reloads > 0

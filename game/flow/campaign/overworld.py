@@ -6,7 +6,7 @@ from game.flow import camp, road
 from game.flow.campaign import battles, counters, narrator, succession, visits
 from game.protocol.events import Noted, Stopped
 from game.protocol.prompts import Camping
-from game.rules import camping, clock
+from game.rules import camping, clock, handling
 from game.rules.campaign import charts, facts, levels, quests, trekking
 from game.rules.checks import ablest
 from game.rules.moments import happen
@@ -124,6 +124,8 @@ def _find_graves(table: Table) -> bool:
         saga.graves.remove(grave)
         journey.spoils += grave.items
         table.hero.credits += grave.credits
+        for gun, count in grave.reloads.items():
+            handling.resupply(table, table.hero, gun, count)
         table.tell(Stopped(f"You find what is left of {grave.name}, and {grave.credits}C."))
     return bool(found)
 

@@ -63,9 +63,8 @@ def succeed(table: Table, step: OverStep) -> None:
         raise Refusal("This game is over.")
     hero, figures = table.hero, facts.figures_of(table)
     loose = [item for item in hero.items if item.host is None and not table.content.item[item.kind].implant]
-    saga.graves.append(
-        Grave(hero.name, saga.cell, hero.credits, [i for item in loose for i in gear.lift(hero.items, item)])
-    )
+    gear_left = [lifted for item in loose for lifted in gear.lift(hero.items, item)]
+    saga.graves.append(Grave(hero.name, saga.cell, hero.credits, gear_left, hero.reloads))
     for task in quests.under_way(table):
         if task.kind == "contract" or task.origin in figures.threads.values():
             task.result = "failed"
