@@ -19,6 +19,7 @@ from game.rules import (
     market,
     nerve,
     placing,
+    recall,
     sides,
     statuses,
     targeting,
@@ -131,6 +132,8 @@ def _rolled(table: Table, title: str, contest: Contest | None, willing: float = 
 def _use(table: Table, actor: Actor, command: do.Use, gait: Gait) -> Preview:
     deed, scope = actions.plan(table, actor, command)
     action = deed.action
+    if scope.other and recall.is_unidentified(table, actor, scope.other):
+        return Preview(action.name, note="the odds depend on what is there")
     if (weapon := deed.weapon) and scope.other:
         return attack_preview(table, AttackPlan(actor, [], gait, [scope.other], [(weapon, False)]))
     if not (action.thrown and scope.tile):
@@ -266,7 +269,8 @@ def threat(table: Table, foe_id: int, tile: Tile | None = None) -> Preview:
         return Preview("", "It cannot be seen.")
     if not sides.standing(table, foe):
         return Preview("", "It is out of the fight.")
-    return worst_attack(table, foe, victim, tile)
+    with recall.where_last_known(table):
+        return worst_attack(table, foe, victim, tile)
 
 
 def worst_attack(table: Table, foe: Actor, victim: Actor, tile: Tile | None) -> Preview:
