@@ -1,7 +1,7 @@
 """Dust and mist are drawn over open ground only."""
 
 import numpy as np
-from pygame import Rect, Surface, Vector2
+from pygame import Rect, Surface
 
 from game.ui.fight.effects.weather import outdoors_only
 from game.ui.maps.camera import Camera
@@ -11,7 +11,7 @@ def test_what_is_drawn_outdoors_leaves_roofed_tiles_as_they_were():
     roofs, camera, surface = np.zeros((8, 8), bool), Camera((8, 8)), Surface((400, 400))
     roofs[2:4, 1:3] = roofs[3, 5:] = True
     camera.place(Rect(0, 0, 400, 400), 1)
-    camera.look_at(Vector2(4, 4))
+    camera.tile_px = 24
     with outdoors_only(surface, camera, roofs):
         surface.fill("white")
     for tile in np.ndindex(roofs.shape):
