@@ -61,14 +61,18 @@ class Story:
             self.read()
 
 
-def staged(content, choices, scenes=None, scores=None, disadvantages=()):
-    """A story that has come to a scene with these choices. `scenes` are others that it may lead to."""
-    written = {"trial": {"choices": choices}, **(scenes or {})}
+def with_scenes(content, **written):
+    """The content with more scenes, each given as a mod would write it."""
     events = {
         name: Event.model_validate({"name": name, "text": "A scene.", **fields})
         for name, fields in written.items()
     }
-    story = Story(replace(content, event=content.event | events), "magda_stern", ())
+    return replace(content, event=content.event | events)
+
+
+def staged(content, choices, scenes=None, scores=None, disadvantages=()):
+    """A story that has come to a scene with these choices. `scenes` are others that it may lead to."""
+    story = Story(with_scenes(content, trial={"choices": choices}, **(scenes or {})), "magda_stern", ())
     while story.asked:
         story.send(do.Choose(story.asked.options[0].id))
     hero = story.table.hero

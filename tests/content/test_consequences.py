@@ -56,7 +56,8 @@ def holdings(table, fights):
 def admitted(option, result):
     """The least and the most of each thing that an option's notes say that the hero will lose."""
     losses = defaultdict(lambda: [0, 0])
-    for each in option.consequences:
+    # What a companion costs to keep falls due on later days.
+    for each in (each for each in option.consequences if each.kind != "burden"):
         if each.after in ("always", result) and each.whom in ("", "everyone") and not each.proviso:
             name = {"price": "credits"}.get(each.kind, each.kind)
             if each.kind in ("standing", "item", "status", "disadvantage"):

@@ -11,7 +11,7 @@ from game.flow.campaign import battles, narrator
 from game.protocol import commands as do
 from game.protocol.prompts import Choice, Over
 from game.protocol.rolls import Result
-from game.rules.campaign import facts, quests
+from game.rules.campaign import facts, quests, scenes
 from game.rules.checks import Contest
 from game.session.game import Game
 
@@ -37,6 +37,7 @@ class Walker:
         self.random, self.passes, self.wins, self.fate = random.Random(seed), passes, wins, fate
         self.seen = []
         monkeypatch.setattr(Contest, "roll", self._roll)
+        monkeypatch.setattr(scenes.Attempt, "roll", self._roll)
         monkeypatch.setattr(battles, "advance", self._fight)
         self.table = Game.new(seed, content=content, campaign=True, checkpoints=False)._table
         self.create(pregen)

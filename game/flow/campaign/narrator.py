@@ -169,6 +169,10 @@ def _question(table: Table, step: SceneStep, event: Event, title: str) -> Choice
         flaw = table.content.disadvantage[next(iter(forbidden.values())).disadvantage]
         text += f"\n\n{flaw.name} allows you no other course."
     shown = tuple(_shown(table, option, scruples[option.index], allowed) for option in allowed)
+    if all(option.reason for option in shown):
+        # A mod can take away every choice, even from a scene that a saved game stands in.
+        text += "\n\nThere is nothing that you can do here."
+        shown = (*shown, Option(GO_ON, "Go on"))
     return Choice("scene", title, text, shown, step.cast.art)
 
 
