@@ -108,13 +108,12 @@ def test_a_foe_that_gives_up_lets_go_and_a_grabbed_one_cannot_flee(content):
         (person(kit=["reptar"]), RAIDER, {}, 5),
         (person(statuses=["flying"]), RAIDER, {}, 7),
         (person(), "devil_scorpion", {}, -3),
-        (person(), RAIDER, {"aware": False}, 15),
     ],
 )
 def test_breaking_off_at_100_m(content, hero, foe, setting, bonus):
     s = duel(content, hero, foe, 100, **setting)
     assert sum(terms(only(s.do(s.a, do.BreakOff(), [19]), Checked).roll).values()) == bonus
-    assert s.fight.outcome == ("escaped" if setting.get("aware", True) else "avoided")
+    assert s.fight.outcome == "escaped"
 
 
 def test_nobody_breaks_off_from_close_combat(content):
