@@ -58,13 +58,18 @@ def bearings(table: Table, actor: Actor, target: int | None) -> Bearings:
     metres = table.metres(actor.tile, quarry[1]) if quarry else 0
     seen = sides.seen_foes(table, PARTY)
     known = threats.known(table, actor)
+    # What a foe carries is known only once it has been made out.
+    made_out = [(foe, tile) for foe, tile in known if sides.knows_of(table, actor, foe)]
     return Bearings(
         party_lf=sides.side_lf(table, PARTY),
         foe_lf=sum(foe.lf for foe, _ in known),
         known=tuple(foe.id for foe, _ in known),
         sees_target=bool(quarry and quarry[0] in seen and senses.can_see(table, actor, quarry[0])),
         band=_band(table, actor, metres),
-        foe_band=min((_band(table, foe, table.metres(actor.tile, tile)) for foe, tile in known), default=0),
+        foe_band=min(
+            (_band(table, foe, table.metres(actor.tile, tile)) for foe, tile in made_out),
+            default=len(BANDS) - 1,
+        ),
         threatened=_margin(table, actor) <= table.rules.scale.diagonal,
         hunted=sides.hunted(table),
         loaded=not any(weapon.empty for weapon in weapons.ready(table, actor)),

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from game.protocol import events as ev
 from game.view.records import Token, View
 
-_NEWS = (ev.Attacked, ev.Thrown, ev.Harmed, ev.Checked, ev.Used, ev.Fell, ev.FightEnded)
+_NEWS = (ev.Attacked, ev.Thrown, ev.Harmed, ev.Checked, ev.Used, ev.Fell)
 
 
 class Page(NamedTuple):
@@ -47,6 +47,9 @@ def pages(events: Sequence[ev.Event], hero: int) -> list[Page]:
     for start, end in pairwise([*starts, len(events)]):
         if _eventful(events[start:end]):
             found.append(Page("afterwards" if end > ended else "fight", events[start:end]))
+        else:
+            # What is left over is too little for a page of its own.
+            found[-1] = Page(found[-1].stage, [*found[-1].events, *events[start:end]])
     return found
 
 

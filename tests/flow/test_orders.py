@@ -49,14 +49,17 @@ def test_an_order_that_can_do_nothing_says_so(content):
 
 
 def test_a_target_that_is_out_of_sight_is_not_said_to_be_in_range(content):
-    row = "a" + "." * 30 + "#B"
-    s = Scene(content, row, a=person(kit=["assault_rifle"]), B="skavenger_raider")
+    row = "a" + "." * 70 + "#B"
+    s = Scene(content, row, a=person(kit=["autopistol"]), B=person())
     senses.refresh(s.table)
     order = StandingOrder(s.a.id, "advance", orders.bearings(s.table, s.a, s.B.id), s.B.id)
-    s.a.tile = (18, 0)
+    s.a.tile = (30, 0)
     senses.refresh(s.table)
     assert not s.sees(s.a, s.B)
-    assert "range" not in orders.change(s.table, s.a, order)
+    assert orders.change(s.table, s.a, order) == ""
+    s.B.tile = (70, 0)
+    senses.refresh(s.table)
+    assert orders.change(s.table, s.a, order) == "The target is now in range."
 
 
 def test_a_foe_that_leaves_is_not_said_to_have_been_hit(content):

@@ -1,9 +1,13 @@
 """A side whose members have all been taken over has not won."""
 
+from game.flow import runner
 from game.protocol import commands as do
 from game.protocol.prompts import Camping
 from game.rules import statuses, verbs, wounds
+from game.state.campaign import Cast
 from game.state.journey import Route
+from game.state.steps import BattleStep
+from tests.flow.test_campaign import calm, give, job, start  # noqa: F401
 from tests.scene import Scene, duel, person, who
 
 DEMON = who("demon")
@@ -52,3 +56,18 @@ def test_a_demon_from_an_earlier_fight_does_not_cost_this_one(content):
     wounds.wound(s.table, s.B, s.B.lf, "A test")
     s.play()
     assert s.fight.outcome == "won"
+
+
+def test_in_a_campaign_a_demon_that_takes_the_hero_is_neither_beaten_nor_caught(calm):  # noqa: F811
+    table = start(calm)
+    task = job(table)
+    task.creature = "demon"
+    table.push(BattleStep(Cast(task=task.id), [], [], True, "both", True, "paid", "after"))
+    runner.run(table)
+    demon = next(actor for actor in table.world.actors.values() if actor.side)
+    statuses.apply(table, table.hero, "possessed", 5, by=demon)
+    statuses.remove(table, table.hero, "possessed", expired=True)
+    verbs.settle(table)
+    give(table, do.Choose("fight"))
+    give(table, do.Choose("go_on"))
+    assert (task.fate, table.world.prompt.title) == ("at_large", "after")

@@ -55,3 +55,18 @@ def test_the_rest_can_be_skipped(fallen):
     assert ui.shows("Ada is brought round")
     ui.press("enter")
     assert app.game.journal[-1].command == do.Choose("go_on")
+
+
+def test_a_lone_hero_reads_the_death_roll_before_the_verdict(content, home):
+    foe = who("skavenger_raider", kit=["sword"], dx=12, profile="berserker")
+    s = Scene(content, "....\n.aB.\n....", a=person(lf=1, st=-9, name="Ada"), B=foe, road=True, seed=3)
+    s.begin(s.a)
+    app = App(Window(size=(1024, 640)), content=content)
+    app.start(Game(s.table))
+    ui = Driver(app.window)
+    while not app.game.view().field.outcome:
+        ui.press("space")
+    ui.wait(3)
+    assert ui.shows("Ada is down") and not ui.shows("death roll")
+    ui.press("enter")
+    assert ui.shows("Ada is dead") and ui.shows("Ada: death roll")

@@ -88,7 +88,7 @@ class Combat(Record):
         default=300, ge=1, description="Rounds with no decision for the player that end a fight."
     )
     harmless_damage: float = Field(
-        default=0.05,
+        default=0.25,
         ge=0,
         description="Repeating orders ignore foes whose mean damage a phase is below this.",
     )

@@ -135,6 +135,9 @@ def slots(controls: Controls) -> list[Slot]:
                 for offer, digit in zip(group, chain(ROW_KEYS, repeat("")), strict=False)
             ]
             item = opener(controls, title, key, menu, lit in group and lit not in quick)
+            if lit and item.button.primary:
+                # The best action is never only in a menu.
+                found.append(Slot(_item(controls, lit, "", primary=True), VITAL))
         if first.role == "advance" and len(scene.marks) > 1:
             cycle = kit.Button("Next target", "tab", partial(controls.cycle, 1))
             found.append(Slot(Item(cycle, about="Aim at another foe."), TUCKED))

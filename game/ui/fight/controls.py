@@ -193,10 +193,13 @@ class Controls:
                         return offer
         return scene.best_action(target)
 
+    def attack_on(self, target: int | None) -> Offer | None:
+        """The attack that a lesson asks for, or else the best."""
+        lit = self.lit(target) if self.taught or self.coming else None
+        return lit if lit and self.scene.odds(lit.command).forecasts else self.scene.best_attack(target)
+
     def attack(self) -> None:
-        offer = self.lit(self.target)
-        if not (offer and self.scene.odds(offer.command).forecasts):
-            offer = self.scene.best_attack(self.target)
+        offer = self.attack_on(self.target)
         if offer and (useless := self.scene.odds(offer.command).useless):
             raise Refusal(useless)
         if offer:

@@ -13,8 +13,8 @@ from game.view.records import View
 if TYPE_CHECKING:
     from game.ui.app import App
 
-# The first page has the blow and this many rows before it. The log has the rest.
-_LEAD_UP = 3
+# The first page has only the blow and what is nearest to it. The log has whatever came before.
+_FIRST_ROWS = 6
 
 
 class Downfall:
@@ -49,7 +49,7 @@ class Downfall:
 
     def rows(self) -> list[Entry]:
         rows = digest(self.page.events, self._app.content.ruleset.d20.threshold)
-        return rows[-_LEAD_UP - 1 :] if self.page.stage == "fall" else rows
+        return rows[-_FIRST_ROWS:] if self.page.stage == "fall" else rows
 
     def heading(self, scene: Scene) -> tuple[str, str]:
         """A title and a line of explanation."""

@@ -57,6 +57,8 @@ _LOWER = (
     Place("t", "Parley 100%"),
     Place("backspace", "Take back"),
 )
+# The keys of the lower row while no foe is about. Those that come and go are last.
+_AT_EASE = ("p", "d", "q", ",", "r", "e")
 
 
 def _width(canvas: kit.Canvas, item: Item) -> int:
@@ -112,10 +114,14 @@ def arrange(canvas: kit.Canvas, rect: Rect, controls: Controls, slots: Sequence[
     """Whatever finds no room is listed in a menu at the end of the lower row."""
     upper, lower = rect.move_to(h=ROW), rect.move_to(y=rect.y + ROW + GAP, h=ROW)
     more = kit.cut_right(lower, _width(canvas, popup.opener(controls, "More", MORE, ())), GAP)
-    if controls.aiming or controls.scene.exploring:
+    if controls.aiming:
+        placed = _flow(canvas, upper, [item for item, _ in slots])
+    elif controls.scene.exploring:
         wanted = [item for item, need in slots if need != TUCKED]
-        placed = _flow(canvas, upper, wanted)
-        placed += _flow(canvas, lower, wanted[len(placed) :])
+        placed = _flow(canvas, upper, [item for item in wanted if item.button.key not in _AT_EASE])
+        placed += _flow(
+            canvas, lower, [item for key in _AT_EASE for item in wanted if item.button.key == key]
+        )
     else:
         placed = _in_a_fight(canvas, upper, lower, controls, slots)
     rest = [item for item, _ in slots if not any(item is each.item for each in placed)]

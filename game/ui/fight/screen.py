@@ -58,7 +58,8 @@ class FightScreen(kit.Screen):
 
     def _open(self, field: FieldView) -> None:
         self.controls = Controls(self._app, field)
-        # The view's ground grows as a site is explored. The whole is painted once, and the unexplored is veiled.
+        # The view's ground grows as a site is explored.
+        # The whole is painted once, and what is unexplored is veiled.
         self._scenery = self._app.game.look.scenery()
         self._backdrop = Backdrop(msgspec.structs.replace(field, ground=self._scenery), self._app.content)
 
@@ -160,6 +161,7 @@ class FightScreen(kit.Screen):
         row = kit.cut_bottom(board, kit.BUTTON_HEIGHT + 2 * _GAP, 0).inflate(-2 * _GAP, -2 * _GAP)
         clear = board.inflate(-2 * _GAP, -2 * _GAP)
         header = kit.cut_top(clear, instruments.STRIP, _GAP)
+        self.tip_spot = Rect(0, 0, min(_TIP, clear.w), 0).move_to(bottomright=clear.bottomright)
         controls.camera.place(canvas.pixels(board), canvas.scale)
         controls.camera.follow(controls.scene.here, fall.places, canvas.pixels(clear))
         canvas.clear(but=canvas.pixels(board))

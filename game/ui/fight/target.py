@@ -166,6 +166,11 @@ def _to_hit(preview: Preview) -> str:
     return percent(preview.forecasts[0].hit) if preview.forecasts else "-"
 
 
+def _own_attack(controls: Controls, foe: int) -> Preview:
+    offer = controls.attack_on(foe)
+    return controls.scene.preview(offer.command) if offer else controls.scene.best_preview(foe)
+
+
 def _roster(canvas: kit.Canvas, room: Rect, controls: Controls) -> None:
     """As many of the known foes as there is room for, each with the odds both ways."""
     scene = controls.scene
@@ -183,7 +188,7 @@ def _roster(canvas: kit.Canvas, room: Rect, controls: Controls) -> None:
         row, seen = kit.cut_top(room, odds.LINE, 0), isinstance(mark, Token)
         pending = seen and controls.hurried and mark.id != controls.target
         if not pending:
-            both = (scene.best_preview(mark.id), scene.threat(mark.id)) if seen else (Preview(""),) * 2
+            both = (_own_attack(controls, mark.id), scene.threat(mark.id)) if seen else (Preview(""),) * 2
             controls.chances[mark.id] = [_to_hit(preview) for preview in both]
         chances = controls.chances.get(mark.id, ["", ""])
         if mark.id == controls.target or canvas.hovered(row):
