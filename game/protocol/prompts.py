@@ -33,7 +33,7 @@ class Consequence(Struct, frozen=True):
     """One thing that a scene's choice would gain or cost."""
 
     kind: ConsequenceKind
-    # The id of a faction, item, status or trait; the title of a quest that is lost; or what a burden is.
+    # The id of a faction, item, status or trait; the name of a lost quest or a place; or what a burden is.
     subject: str = ""
     # The range of the change. What is lost is negative. Hours, fights and statuses count upwards.
     least: int = 0

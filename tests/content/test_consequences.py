@@ -207,6 +207,16 @@ def test_success_and_failure_are_told_apart_and_what_they_share_is_said_once(con
     ]
 
 
+def test_a_gain_does_not_hide_a_loss(content):
+    paid, fined = ({"verb": "credits", "amount": amount} for amount in (800, -400))
+    assert trying(content, paid, fined) == ["+800C", "−400C"]
+
+
+def test_a_crossing_names_where_it_leads(content, monkeypatch):
+    table = Stage(content, monkeypatch).open("arc_worm")
+    assert any(each.text.startswith("brings you to") for each in table.world.prompt.options[0].consequences)
+
+
 def test_lasting_harm_is_not_mere_harm(content):
     assert trying(content, hurt("1d3"), hurt("1d3 + 1", lasting=True)) == [
         "−1 to −3 LF",
@@ -259,6 +269,8 @@ def test_working_out_consequences_changes_nothing(content):
         {"verb": "xp", "amount": 5},
         {"verb": "standing", "faction": "janus", "amount": 1},
         {"verb": "act", "number": 3},
+        {"verb": "recruit", "template": "cyborg"},
+        {"verb": "relocate", "place": {"kind": "site"}},
     ]
     table = staged(content, [{"label": "Try", "success": {"do": verbs}}]).table
     before = WorldCodec().encode(table.world)[0]

@@ -106,7 +106,11 @@ def _words(table: Table, each: Consequence) -> tuple[str, Tone]:
                 return "maps this level", tone
             return f"{change} {_noun(each, 'place')} on the map", tone
         case "journey":
-            return "takes you elsewhere", "neutral"
+            return (
+                (f"brings you to {each.subject}", "neutral")
+                if each.subject
+                else ("? takes you elsewhere", "unknown")
+            )
         case "ending":
             return "ends the campaign", "neutral"
         case "sequel":

@@ -12,6 +12,7 @@ from itertools import product
 from msgspec.structs import replace as changed
 
 from game.base.formula import Formula
+from game.base.streams import Stream
 from game.content.schema import story_verbs, verbs
 from game.content.schema.story import Outcome, SceneVerb
 from game.content.schema.verb_trees import branches
@@ -19,7 +20,7 @@ from game.content.schema.verbs import Condition
 from game.protocol.prompts import Consequence, ConsequenceKind, Proviso
 from game.protocol.rolls import total
 from game.rules import statuses, wear, wounds
-from game.rules.campaign import calendar, company, facts, quests
+from game.rules.campaign import calendar, charts, company, facts, naming, quests
 from game.rules.campaign.consequence_words import worded
 from game.rules.campaign.scenes import Offered
 from game.rules.campaign.verbs import confiscated, task_meant, trait_cost
@@ -84,12 +85,18 @@ def _without_amount(each: Consequence) -> Consequence:
 
 
 def _summed(found: Found) -> Found:
-    """Adds up the amounts of one kind, and leaves out those that cancel."""
-    sums: dict[Consequence, tuple[int, int]] = {}
+    """Adds up the amounts of one kind. A gain is kept apart from a loss, so that it cannot hide one.
+
+    XP is the exception: a scene makes a gift of a trait by handing over the XP that it costs.
+    """
+    sums: dict[tuple[Consequence, bool], tuple[int, int]] = {}
     for each in found:
-        least, most = sums.get(_without_amount(each), (0, 0))
-        sums[_without_amount(each)] = least + each.least, most + each.most
-    return [changed(key, least=least, most=most) for key, (least, most) in sums.items() if least or most]
+        key = _without_amount(each), each.least < 0 and each.kind != "xp"
+        least, most = sums.get(key, (0, 0))
+        sums[key] = least + each.least, most + each.most
+    return [
+        changed(each, least=least, most=most) for (each, _), (least, most) in sums.items() if least or most
+    ]
 
 
 def _one_of(alternatives: list[Found]) -> Found:
@@ -333,8 +340,7 @@ class _Rehearsal:
             case story_verbs.Chart():
                 return _amount("chart", 1, 1, "place" if verb.place else "level")
             case story_verbs.Relocate():
-                self.unsettled.add("place")
-                return _amount("journey", 1, 1)
+                return self._journey(verb)
             case story_verbs.Start() if task_meant(table, verb.quest) is None:
                 self.unsettled.add(verb.quest)
                 return _amount("quest", 1, 1)
@@ -385,6 +391,16 @@ class _Rehearsal:
                 elif actor is self.table.hero:
                     found.append(changed(each, whom="everyone"))
         return found
+
+    def _journey(self, verb: story_verbs.Relocate) -> Found:
+        """The place is named if the scene's quest leads there. Any other is a surprise."""
+        table, task = self.table, facts.task_in_hand(self.table)
+        self.unsettled.add("place")
+        # A copy of the stream, so that nothing is drawn from the real one.
+        picks = Stream(table.world.setup.seed, "story", dict(table.world.streams))
+        spot = charts.find(table, verb.place, picks)
+        expected = task is not None and spot in task.spots.values()
+        return _amount("journey", 1, 1, naming.spot_name(table, spot) if expected else "")
 
     def _set_purse(self, fewest: int, most: int) -> None:
         self.fewest_credits, self.table.hero.credits = fewest, most

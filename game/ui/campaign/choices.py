@@ -26,8 +26,11 @@ def _joined(groups: Sequence[Sequence[kit.Run]], between: str) -> list[kit.Run]:
 
 
 def _listed(heading: str, consequences: Sequence[Consequence]) -> list[kit.Run]:
-    """Losses come first, so that they are not missed at the end of a long line."""
-    ordered = sorted(consequences, key=lambda each: each.tone != "loss")
+    """Losses come first, so that they are not missed at the end of a long line.
+
+    A burden stays after the companion who brings it.
+    """
+    ordered = sorted(consequences, key=lambda each: each.tone != "loss" or each.kind == "burden")
     runs = _joined([[kit.Run(each.text, _TONES[each.tone], "small")] for each in ordered], ", ")
     return [kit.Run(heading, "dim", "small_bold"), *runs] if heading and runs else runs
 
