@@ -134,6 +134,8 @@ def test_the_keyboard_cursor_goes_by_night_when_told_to(calm):
 
 def test_the_journal_tracks_and_abandons(town):
     app, ui = town
+    # This seed's hero is a Panzer, whose prime directive forbids abandoning a contract.
+    rig(app, ui, lambda table: setattr(table.hero, "disadvantages", ["robotic_body"]))
     story = app.campaign.quests[0]
     ui.press("1")
     contract = app.campaign.board[0]
