@@ -15,8 +15,19 @@ from game.rules.campaign import levels
 from game.rules.checks import Contest, roll_check
 from game.rules.routes import Routes, free_tile
 from game.rules.table import Table
+from game.state.actor import Actor
 from game.state.fight import PARTY
 from game.state.steps import ContactStep, RoundsStep
+
+
+def _within_sight(table: Table, observer: Actor, target: Actor) -> bool:
+    """Whether a perception roll could find the target. What feels footsteps needs no eyes for it."""
+    if table.has(target, "invisible") and not table.has(observer, "sees_invisible"):
+        return False
+    reach = max(
+        senses.sight_limit(table, observer, target.tile), figures.figure(table, observer, "tremor_sense")
+    )
+    return table.has(observer, "asleep") or table.metres(observer.tile, target.tile) <= reach
 
 
 def _look(table: Table, side: int, other: int) -> int | None:
@@ -27,13 +38,15 @@ def _look(table: Table, side: int, other: int) -> int | None:
         for observer in sides.members(table, side)
         if table.has(observer, "light_sleeper") or not table.has(observer, "asleep")
         for target in visible
-        if not table.has(target, "invisible") or table.has(observer, "sees_invisible")
+        if _within_sight(table, observer, target)
     ]
     if not looks:
         return None
     best = max(looks, key=lambda look: look.bonus)
     result = roll_check(table, best)
-    who = table.who(best.actor) if side == PARTY else Who(None, best.actor.name)
+    hidden = table.has(best.actor, "invisible") or table.has(best.actor, "underground")
+    # A foe that is about to be shown can be named already.
+    who = table.who(best.actor) if side == PARTY or hidden else Who(None, best.actor.name)
     table.tell(Checked(who, FIRST_SIGHT, "", result, result.passed))
     return result.successes
 
@@ -211,7 +224,7 @@ def _heading(table: Table, step: ContactStep) -> tuple[str, str]:
     if step.stumbled:
         lines.append("Nobody noticed anything until you were too near to miss each other.")
     elif step.closed_to:
-        lines.append(f"Nobody noticed anything until the gap had closed to {step.closed_to} m.")
+        lines.append(f"Nobody noticed anything until {step.closed_to}\xa0m.")
     return (_STUMBLES if step.stumbled else _TITLES)[step.first], " ".join(lines)
 
 

@@ -85,10 +85,12 @@ def gather(table: Table, group: Sequence[Actor], centre: Tile, facing: Tile) -> 
 
 def reveal(table: Table, viewer: int, side: int) -> None:
     for actor in sides.members(table, side):
-        hidden = table.has(actor, "underground") or table.has(actor, "invisible")
-        senses.place(
-            table, viewer, actor, "tremor" if table.has(actor, "underground") else "sight", notice=not hidden
-        )
+        if table.has(actor, "underground"):
+            senses.place(table, viewer, actor, "tremor")
+        elif table.has(actor, "invisible"):
+            senses.place(table, viewer, actor, "hearing")
+        else:
+            senses.place(table, viewer, actor, "sight", notice=True)
 
 
 def prepare(table: Table, side: int) -> None:

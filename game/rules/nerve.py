@@ -93,7 +93,7 @@ def opposition(table: Table, actor: Actor) -> int:
     sensed = sides.known_foes(table, sides.side_of(actor))
     made_out = recall.identified_foes(table, sides.side_of(actor))
     if sensed and not made_out:
-        raise Refusal("You cannot make out anyone to talk to.")
+        raise Refusal("Something unseen cannot be talked to.")
     known = [
         (foe, tile)
         for foe, tile in sensed

@@ -106,7 +106,7 @@ def _level(table: Table, level: Level) -> LevelView:
         near = fixture.tile == table.hero.tile or adjacent(table.hero.tile, fixture.tile)
         name, text = feature.name, feature.text
         if odds and levels.closes_map(table, fixture):
-            name, text = f"{name} ({odds})", f"{text} {_SLIPPING}"
+            name, text = f"{name} {odds}", f"{text} {_SLIPPING}"
         fixtures.append(
             FixtureView(
                 fixture.id,
@@ -149,7 +149,7 @@ def _offers(table: Table) -> Iterator[Offer]:
         yield offer(table, "Halt", do.Halt(), "halt", text="Rest, treat wounds and change armor.")
         if odds := _slipping_odds(table):
             text = f"Slip out of {place.name} by the long way round, which costs hours. {_SLIPPING}"
-            yield offer(table, f"Slip out ({odds})", do.Leave(), "leave", text=text)
+            yield offer(table, f"Slip out {odds}", do.Leave(), "leave", text=text)
         else:
             yield offer(table, f"Leave {place.name}", do.Leave(), "leave")
     elif level:

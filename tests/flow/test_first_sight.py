@@ -8,7 +8,7 @@ from game.protocol.rolls import total
 from game.rules import making, statuses
 from game.view.look import Look
 from tests.flow.test_contact import RAIDER, SCOUT, meeting
-from tests.scene import Scene, duel, every, only, person, scripted, who
+from tests.scene import Scene, duel, every, granting, only, person, scripted, who
 
 NOBODY = [1, 1]
 
@@ -20,7 +20,7 @@ def met_at(content, metres, looks, hero=SCOUT, foe=RAIDER):
 def test_two_fumbles_close_the_gap_and_both_roll_again(content):
     s = met_at(content, 600, [*NOBODY, *NOBODY, 18, 2])
     assert s.prompt.title == "You see them first"
-    assert "150 m" in s.prompt.text
+    assert "150\xa0m" in s.prompt.text
     assert s.table.metres(s.a.tile, s.B.tile) == 150
 
 
@@ -98,3 +98,15 @@ def test_the_armor_on_a_foe_s_card_is_what_the_hit_loses(content, weapon, metres
     card = next(token for token in Look(s.table).view().field.tokens if token.id == s.B.id)
     hit = only(s.attack(s.a, s.B, dice=[19, 1, ...]), Attacked)
     assert card.ar.value == total(hit.armor) == armor
+
+
+def test_nothing_rolls_to_see_what_is_beyond_its_sight(content):
+    assert met_at(content, 300, [19], foe="sentry_gun").prompt.title == "You see them first"
+
+
+def test_a_foe_that_has_not_been_seen_is_not_named(content):
+    s = duel(granting(content, "invisible"), SCOUT, who("king_rat", statuses=["granted"]), 30, aware=False)
+    s.fight.sides[0].sightings.clear()
+    s.B.profile = content.creature["skavenger_raider"].profile
+    meeting(s, [19])
+    assert s.B.name not in repr((s.prompt, s.table.events, Look(s.table).view().field.blips))

@@ -7,6 +7,7 @@ import pytest
 from msgspec import to_builtins
 from msgspec.structs import replace
 
+from game.base.distances import flood
 from game.base.geometry import DIRECTIONS, span
 from game.gen.ground import generate
 from game.protocol import commands as do
@@ -226,3 +227,17 @@ def test_reading_an_unseen_mind_is_found_to_be_in_vain_only_by_trying(content, f
     s.fight.sides[PARTY].sightings[s.C.id] = Sighting(s.C.tile, 1, "hearing")
     s.C.tile = tile
     assert told in every(s.use(s.a, "Read mind", s.C, dice=[]), Noted)[0].text
+
+
+def test_with_foes_about_a_move_into_the_unexplored_feels_its_way_there(content):
+    table = inside(content, "bunker")
+    see_first(table, "king_rat", asleep=True)
+    give(table, do.Choose("open_fire"))
+    level = levels.current(table)
+    level.fixtures = []
+    steps = flood(table.relief.cost, table.hero.tile, 1, 1)
+    goal = tuple(np.argwhere((steps == 24) & (level.seen == 0))[0].tolist())
+    # The walk stops once on the way, as the sleeper goes out of sight.
+    give(table, do.Move(goal))
+    give(table, do.Move(goal))
+    assert table.hero.tile == goal

@@ -65,6 +65,6 @@ def mark(table: Table, spot: Spot, tell: bool = False) -> None:
     if spot.place is not None:
         place = facts.saga_of(table).atlas.places[spot.place]
         if tell:
-            table.tell(Noted(f"{place.name} is marked on your map."))
+            table.tell(Noted(f"You mark {place.name} on your map."))
         place.known = True
     see_around(table, facts.cell_of(table, spot), 1)

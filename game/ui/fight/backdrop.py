@@ -98,7 +98,9 @@ class Backdrop:
         patchwork.hazy = bool(hazy)
         self._finished = patchwork.draw(surface, camera, lighting, scars.laid(camera.tile_px, sprites))
         self._wanted = patchwork.covered, camera.tile_px
-        roofs = scene.level.roofs if scene.level else None
+        # The unexplored counts as roofed, or haze would fringe the walls of a room.
+        level = scene.level
+        roofs = level.roofs | (level.seen == 0) if level and level.roofs is not None else None
         if hazy:
             with weather.outdoors_only(surface, camera, roofs):
                 draw_banks(surface, hazy[-1], camera, lighting.sky, time)
