@@ -38,12 +38,12 @@ def check_equip(table: Table, actor: Actor, command: Equip, surgeon: bool = Fals
     if table.has(actor, "handless"):
         raise Refusal(f"{actor.name} has no hands.")
     if (item.place, item.host) == (place, command.host):
-        raise Refusal(f"The {common(kind.name)} is there already.")
+        raise Refusal(f"You have the {common(kind.name)} there already.")
     if kind.implant and not surgeon:
-        raise Refusal(f"The {common(kind.name)} takes a surgeon.")
+        raise Refusal(f"It takes a surgeon to fit or remove the {common(kind.name)}.")
     if place == "fitted":
         if all(host.id != command.host for host in gear.hosts(table, actor, item)):
-            raise Refusal(f"The {common(kind.name)} does not fit there.")
+            raise Refusal(f"You cannot fit the {common(kind.name)} there.")
     elif place == "pack" and kind.slot == "ride":
         raise Refusal("It will not go in a pack. Dismount instead.")
     elif command.host is not None or (place != "pack" and place not in gear.places(table, actor, item)):
@@ -142,7 +142,7 @@ def check_not_personal(table: Table, items: list[Possession], taker: Actor | Non
             owner = table.world.actors.get(item.belongs_to)
             name = common(gear.named(table, item))
             whose = f"{owner.name}'s" if owner else "a former companion's"
-            raise Refusal(f"The {name} is {whose} own, and not yours to {'take' if taker else 'sell'}.")
+            raise Refusal(f"That is {whose} own kit, and not yours to {'take' if taker else 'sell'}: {name}.")
 
 
 def at_hand(table: Table, actor: Actor) -> list[Possession]:
