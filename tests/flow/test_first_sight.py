@@ -57,8 +57,16 @@ def test_whoever_is_said_to_see_has_passed_their_roll(content, seed):
     assert s.prompt.title == titles[last[True], last[False]]
 
 
-def recognitions(content, metres, looks, asleep=False):
-    """The rolls to recognise a hero of bad name, from the staging of a meeting up to its first choice."""
+@pytest.mark.parametrize(
+    ("metres", "looks", "asleep", "recognised"),
+    [
+        (60, [19], True, False),
+        (60, [19, 2], False, False),
+        (200, [19, 19], False, False),
+        (60, [19, 19], False, True),
+    ],
+)
+def test_only_a_leader_who_sees_a_face_can_recognise_it(content, metres, looks, asleep, recognised):
     s = Scene(content, "a.B", a=person(disadvantages=["bad_reputation"]), B=RAIDER, road=True)
     table = s.table
     s.world.keep_only_party()
@@ -66,19 +74,13 @@ def recognitions(content, metres, looks, asleep=False):
     foe = making.spawn(table, "skavenger_raider")
     if asleep:
         statuses.apply(table, foe, "asleep")
+    # Any roll to recognise the hero would succeed, whenever it is made.
+    table.die = lambda sides: sides - 1
     staging.stage(table, "salt_flats", "day", "clear", [[foe]], metres)
     with scripted(table, [*looks, ...]):
         contact.begin(table)
         runner.run(table)
-    return s, foe, every(table.events, Checked, label="Recognition")
-
-
-@pytest.mark.parametrize(
-    ("metres", "looks", "asleep", "rolls"),
-    [(60, [19], True, 0), (60, [19, 2], False, 0), (200, [19, 19], False, 0), (60, [19, 19], False, 1)],
-)
-def test_only_a_leader_who_sees_a_face_can_recognise_it(content, metres, looks, asleep, rolls):
-    assert len(recognitions(content, metres, looks, asleep)[2]) == rolls
+    assert bool(s.a.status("recognised")) == recognised
 
 
 def test_a_leader_who_comes_near_later_rolls_then_and_only_once(content):
