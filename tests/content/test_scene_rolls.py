@@ -16,7 +16,7 @@ THEFT = {
     "roll": {"characteristic": "dx"},
     "against": GUARD,
     "success": {"text": "Yours."},
-    "failure": {"text": "Caught."},
+    "failure": {"text": "Caught.", "do": [{"verb": "time", "hours": 2}]},
 }
 
 
@@ -68,6 +68,8 @@ def test_a_second_chance_is_opposed_too():
     pick(story, story.option("Lift"), [9, 5])
     again = story.option("Push yourself")
     assert again.chance == pytest.approx(opposed_chance())
+    for option, after in ((again, "failure"), (story.option("Let it stand"), "always")):
+        assert [(each.after, each.text) for each in option.consequences] == [(after, "takes 2 hours")]
     (roll,) = pick(story, again, [1, 15, 19])
     assert (roll.other_roll.die, story.asked.text) == (19, "Caught.")
 

@@ -2,13 +2,12 @@
 
 import pytest
 
-from game.content.story_scenes import story_scenes
 from game.flow import runner
 from game.flow.campaign import battles, narrator
 from game.protocol import commands as do
 from game.rules.campaign import quests
 from game.state.actor import Possession
-from tests.content.test_story import CITIES, ENDINGS
+from tests.content.test_story import CITIES, ENDINGS, ours
 from tests.story import Story
 
 PLEDGES = {
@@ -95,7 +94,7 @@ def test_demon_lore_knows_that_the_demons_broke_out(content):
 
 
 def test_a_story_roll_is_made_easier_or_harder_only_for_a_named_cause(content):
-    rolls = [pick.roll for name in story_scenes(content) for pick in content.event[name].choices if pick.roll]
+    rolls = [pick.roll for event in ours(content.event).values() for pick in event.choices if pick.roll]
     assert [roll for roll in rolls if bool(roll.add) != bool(roll.because)] == []
     changes = [roll.add.value() for roll in rolls if roll.add]
     assert sum(change > 0 for change in changes) < len(rolls) / 4

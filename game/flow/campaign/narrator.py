@@ -146,10 +146,7 @@ def advance(table: Table, step: SceneStep) -> Choice | None:
         pick = event.choices[step.setback.choice]
         tried = naming.fill(table, pick.label)
         text = f"{tried}: {roller.name} fails. {reacting.shortfall(roll)}"
-        again = reacting.options(
-            _second_chances(table, pick, step.setback), Option(reacting.DECLINE, "Let it stand")
-        )
-        return Choice("scene", title, text, again, step.cast.art)
+        return Choice("scene", title, text, _again_or_not(table, pick, step.setback), step.cast.art)
     return _question(table, step, event, title)
 
 
@@ -255,6 +252,21 @@ def _second_chances(table: Table, pick: Pick, setback: Setback) -> list[reacting
         reacting.Prospect(opening, SUCCESS_WORTH * chance, chance=chance, terms=roll.terms)
         for opening in reactions.openings(scope, "failed", setback.tags)
     ]
+
+
+def _again_or_not(table: Table, pick: Pick, setback: Setback) -> tuple[Option, ...]:
+    """The ways to roll again, and what is still at stake. Any price has been paid already."""
+    roller = table.world.actors[setback.roller]
+    attempt = scenes.Attempt(Check(roller, setback.roll.terms, frozenset()), pick.against)
+    at_stake = consequences.of_choice(table, scenes.Offered(setback.choice, pick, 0, attempt, ""))
+    failed = tuple(replace(each, after="always") for each in at_stake if each.after != "success")
+    options = reacting.options(
+        _second_chances(table, pick, setback), Option(reacting.DECLINE, "Let it stand")
+    )
+    return tuple(
+        replace(option, consequences=failed if option.id == reacting.DECLINE else at_stake)
+        for option in options
+    )
 
 
 def _roll_again(table: Table, step: SceneStep, setback: Setback, chosen: str) -> None:
