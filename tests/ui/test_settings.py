@@ -117,7 +117,7 @@ def test_a_failed_write_leaves_the_last_file(path, monkeypatch):
 def test_the_screen_changes_every_setting_but_the_mods(path):
     path.write_text('tips_seen = ["cover"]')
     ui = Driver(SettingsScreen())
-    ui.press(*["enter", "down"] * 6, "tab", *["left", "down"] * 4, "tab", *["enter", "down"] * 4, "r")
+    ui.press(*["enter", "down"] * 7, "tab", *["left", "down"] * 4, "tab", *["enter", "down"] * 4, "r")
     ui.press("tab", "enter", "f2")
     kept, default = SettingsFile().settings, Settings()
     same = {name for name in Settings.__struct_fields__ if getattr(kept, name) == getattr(default, name)}
