@@ -123,7 +123,7 @@ def test_someone_dropped_by_a_scene_comes_round_or_dies_before_its_fight(fresh, 
     assert all(actor.conscious for actor in table.party)
 
 
-@pytest.mark.parametrize(("quiet", "skill", "shown"), [(0, -30, 100), (0, 30, 0), (3, -30, 0)])
+@pytest.mark.parametrize(("quiet", "skill", "shown"), [(0, -30, 100), (0, 30, 100), (3, -30, 0)])
 def test_the_raid_chance_shown_is_the_one_rolled(fresh, monkeypatch, quiet, skill, shown):
     seen_first(monkeypatch)
     table = fresh(raid_percent=100)
@@ -131,8 +131,10 @@ def test_the_raid_chance_shown_is_the_one_rolled(fresh, monkeypatch, quiet, skil
     table.world.saga.quiet, table.hero.skills["survival"] = quiet, skill
     runner.run(table)
     assert camping.raid_percent(table) == shown
+    hides = (camping.hide_chance(table) or 0) > 0.5
+    assert hides == (skill > 0)
     give(table, do.Rest(2))
-    assert (table.world.fight is not None) == bool(shown)
+    assert (table.world.fight is not None) == (bool(shown) and not hides)
 
 
 def test_wages_come_from_the_purse_and_then_the_bank(fresh):

@@ -113,7 +113,7 @@ ILLEGAL = {
     "reaches 60 m": lambda s: s.strike(s.a, s.C),
     "no clear run": lambda s: s.strike(s.a, s.C, weapon="Bare hands"),
     "edge of the field": lambda s: do.Move((-1, 0)),
-    "Wall is in the way": lambda s: do.Move((2, 0)),
+    "The way is blocked: wall": lambda s: do.Move((2, 0)),
     "is there": lambda s: do.Move(s.B.tile),
     "0 to 7": lambda s: do.Step(8),
     "does not need reloading": lambda s: do.Reload(s.item(s.a, "shotgun").id),

@@ -68,8 +68,7 @@ class Driver:
         """Take the moment that a player needs to notice a new question, and that the window waits for."""
         if self.window.devices.stale or self.window._dirty:
             self.window.step(0)
-        if guard := getattr(self.window.devices, "guard", None):
-            guard.update(1)
+        self.window.devices.guard.update(1)
 
     def press(self, *names):
         for name in names:

@@ -107,7 +107,7 @@ def test_a_typed_seed_serves_one_run(content):
 
 
 def test_a_failed_save_keeps_the_window_open_once(content, monkeypatch):
-    def full(*_):
+    def full(*_, **__):
         raise SaveError("The disk is full.")
 
     _, ui = launch(content, "1")

@@ -77,7 +77,7 @@ class Pupil(Fighter):
     pregen: Annotated[str, Ref("pregen")] = Field(description="The character that is played.")
 
 
-class Opponent(Fighter):
+class LessonFoe(Fighter):
     creature: CreatureId = Field(description="What it is.")
     profile: ProfileId | None = Field(default=None, description="In place of its own way of fighting.")
 
@@ -111,7 +111,7 @@ class Lesson(Entry):
         default={}, description="The terrain that each other mark stands for."
     )
     hero: Pupil = Field(description="Stands on `@`.")
-    foes: dict[str, Opponent] = Field(min_length=1, description="One stands wherever its mark is drawn.")
+    foes: dict[str, LessonFoe] = Field(min_length=1, description="One stands wherever its mark is drawn.")
     steps: list[Step] = Field(min_length=1, description="The coaching, in order.")
     remarks: dict[Cue, Keyed] = Field(
         default={}, description="Said while a cue holds, at any step. Of several, the first listed." + _KEYS
