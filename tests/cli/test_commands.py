@@ -87,7 +87,7 @@ def test_inspect_opens_a_save_and_rejects_a_damaged_one(wasteworld, content, tmp
     game, path = on_the_road(content), tmp_path / "run.wwsave"
     game.save(path)
     facts = wasteworld("inspect --json", path).json
-    expected = {"format": 1, "character": "Magda Stern", "day": 1, "state_hash": game.state_hash}
+    expected = {"format": 2, "character": "Magda Stern", "day": 1, "state_hash": game.state_hash}
     assert facts.items() >= expected.items()
     assert facts["mods"] == ["core"]
     path.write_bytes(path.read_bytes()[:-40])
