@@ -1,3 +1,5 @@
+from collections import Counter
+
 import pygame
 import pytest
 
@@ -11,7 +13,12 @@ def test_a_resumed_run_ends_as_one_played_straight(wasteworld, tmp_path):
     (first,) = wasteworld(start, 25, "--save", save).json["runs"]
     assert (first["outcome"], first["commands"]) == ("stopped", 25)
     assert wasteworld("inspect --json", save).json["state_hash"] == first["state_hash"]
-    assert wasteworld("simulate --json --stop-after 35 --resume", save).json["runs"] == [straight]
+    (resumed,) = wasteworld("simulate --json --stop-after 35 --resume", save).json["runs"]
+    # These are counted as a bot plays, so each part of the run has its own share.
+    assert {*first["scenes"], *resumed.pop("scenes")} == set(straight.pop("scenes"))
+    assert {*first["story_scenes"], *resumed.pop("story_scenes")} == set(straight.pop("story_scenes"))
+    assert Counter(first["damage"]) + Counter(resumed.pop("damage")) == straight.pop("damage")
+    assert resumed == straight
 
 
 def test_jobs_change_no_result_and_each_seed_replays_alone(wasteworld):
