@@ -15,6 +15,7 @@ import msgspec
 from game import __version__
 from game.base.files import write_atomically
 from game.base.folders import home, shown
+from game.content.problems import UNPRINTABLE
 from game.saves.archive import FORMAT, cause
 
 if TYPE_CHECKING:
@@ -57,7 +58,9 @@ def report(error: BaseException, game: "Game | None" = None) -> str:
         folder.mkdir(parents=True, exist_ok=True)
         paths = (folder / f"error-{stamp}-{number}.json" for number in count(1))
         path = next(path for path in paths if not os.path.lexists(path))
-        write_atomically(path, msgspec.json.format(msgspec.json.encode(document), indent=1))
+        text = msgspec.json.format(msgspec.json.encode(document).decode(), indent=1)
+        # JSON lets some control characters stand unescaped, and a terminal would obey them.
+        write_atomically(path, UNPRINTABLE.sub(lambda found: f"\\u{ord(found[0]):04x}", text).encode())
     except OSError as failure:
         return f"{said} No report could be written in {shown(folder)}: {cause(failure)}."
     return f"{said} The report is in {shown(path)}."

@@ -11,6 +11,8 @@ import msgspec
 from msgspec import Struct, structs
 
 from game.base.files import write_atomically
+from game.base.text import decode
+from game.content.problems import printable
 from game.saves.slot import SUFFIX
 
 
@@ -50,7 +52,7 @@ class HallEntry:
 
 def _read(path: Path) -> str:
     try:
-        return path.read_text("utf-8", "replace")
+        return printable(decode(path.read_bytes(), "replace"))
     except OSError:
         return ""
 
@@ -76,6 +78,7 @@ def entries(folder: Path) -> list[HallEntry]:
 
 def enter(folder: Path, stem: str, text: str, card: Card, save: bytes | None = None) -> Path:
     """The same run entered twice makes one entry, and no other run's file is replaced. Raises OSError."""
+    text = printable(text)
 
     def free(path: Path) -> bool:
         replay = path.with_suffix(SUFFIX)
