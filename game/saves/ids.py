@@ -120,6 +120,8 @@ def _in_saga(saga: Saga) -> Mentions:
     for cast in filter(None, (saga.cast, *(appointment.cast for appointment in saga.agenda))):
         yield from _in_cast(cast)
     yield from _each("item", (item for grave in saga.graves for item in grave.items), "kind")
+    for grave in saga.graves:
+        yield from _own(grave, reloads="item")
     for task in tasks(saga):
         yield from _own(task, origin=task.kind, faction="faction", creature="creature")
     for stall in saga.stalls.values():
