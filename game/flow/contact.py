@@ -30,8 +30,8 @@ def _within_sight(table: Table, observer: Actor, target: Actor) -> bool:
     return table.has(observer, "asleep") or table.metres(observer.tile, target.tile) <= reach
 
 
-def _look(table: Table, side: int, other: int) -> int | None:
-    """A side's keenest perception roll, or None if it cannot make one."""
+def _look(table: Table, side: int, other: int) -> Checked | None:
+    """A side's keenest perception roll, not yet reported, or None if it cannot make one."""
     visible = [a for a in sides.members(table, other) if not table.has(a, "underground")]
     looks = [
         noticing.perception(table, observer, target, "hearing" if table.has(observer, "asleep") else "sight")
@@ -47,8 +47,23 @@ def _look(table: Table, side: int, other: int) -> int | None:
     hidden = table.has(best.actor, "invisible") or table.has(best.actor, "underground")
     # A foe that is about to be shown can be named already.
     who = table.who(best.actor) if side == PARTY or hidden else Who(None, best.actor.name)
-    table.tell(Checked(who, FIRST_SIGHT, "", result, result.passed))
-    return result.successes
+    return Checked(who, FIRST_SIGHT, "", result, result.passed)
+
+
+def _keep_looking(table: Table, tries: int) -> tuple[Checked | None, Checked | None]:
+    """The party's roll and the foes'. They roll until one succeeds, and only the last pair is reported."""
+    ours = theirs = None
+    for _ in range(tries):
+        ours = _look(table, PARTY, FOES)
+        if ours is None and _felt(table):
+            break
+        theirs = _look(table, FOES, PARTY)
+        if (ours and ours.passed) or (theirs and theirs.passed):
+            break
+    for look in (ours, theirs):
+        if look:
+            table.tell(look)
+    return ours, theirs
 
 
 def _felt(table: Table) -> bool:
@@ -61,16 +76,20 @@ def _felt(table: Table) -> bool:
 
 
 def _first_sight(table: Table) -> ContactStep:
-    """Only a success notices. Until there is one the gap closes, and in the end it is too small to miss."""
+    """Decides who sees whom. Only a success notices.
+
+    The book sets the range, so both sides get many tries there. The gap closes only when neither can make the
+    other out, as in a storm, and in the end it is too small to miss.
+    """
     gap, closed_to = table.fight.range_metres, 0
     while True:
-        ours = _look(table, PARTY, FOES)
+        can_close = gap > table.rules.combat.passing_distance and not levels.current(table)
+        ours, theirs = _keep_looking(table, table.rules.combat.contact_looks if can_close else 1)
         if ours is None and _felt(table):
             return ContactStep("foes")
-        theirs = _look(table, FOES, PARTY)
-        we_see, they_see = (successes is not None and successes > 0 for successes in (ours, theirs))
+        we_see, they_see = (look is not None and look.passed for look in (ours, theirs))
         stumbled = not (we_see or they_see)
-        if stumbled and gap > table.rules.combat.passing_distance and not levels.current(table):
+        if stumbled and can_close:
             gap = closed_to = max(gap // 2, table.rules.combat.passing_distance)
             _close_in(table, gap)
             continue

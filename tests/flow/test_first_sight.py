@@ -11,14 +11,21 @@ from tests.flow.test_contact import RAIDER, SCOUT, meeting
 from tests.scene import Scene, duel, every, granting, only, person, scripted, who
 
 NOBODY = [1, 1]
+TRIES = 12
 
 
 def met_at(content, metres, looks, hero=SCOUT, foe=RAIDER):
     return meeting(duel(content, hero, foe, metres, aware=False, road=True), looks)
 
 
-def test_two_fumbles_close_the_gap_and_both_roll_again(content):
-    s = met_at(content, 600, [*NOBODY, *NOBODY, 18, 2])
+def test_after_two_fumbles_both_roll_again_at_the_range_that_the_book_gave(content):
+    s = met_at(content, 600, [*NOBODY * (TRIES - 1), 18, 2])
+    assert (s.prompt.title, s.table.metres(s.a.tile, s.B.tile)) == ("You see them first", 600)
+    assert [look.roll.die for look in every(s.table.events, Checked, label="Perception")] == [18, 2]
+
+
+def test_the_gap_closes_only_when_every_try_has_failed(content):
+    s = met_at(content, 600, [*NOBODY * TRIES * 2, 18, 2])
     assert s.prompt.title == "You see them first"
     assert "150\xa0m" in s.prompt.text
     assert s.table.metres(s.a.tile, s.B.tile) == 150
@@ -32,9 +39,9 @@ def test_the_lesser_failure_sees_nothing(content):
 @pytest.mark.parametrize(
     ("hero", "foe", "looks", "title"),
     [
-        (SCOUT, RAIDER, NOBODY * 2, "You stumble on each other"),
-        (SCOUT, person(statuses=["asleep"]), [1, 1], "You stumble on them"),
-        (person(statuses=["asleep"]), RAIDER, [1, 1], "They stumble on you"),
+        (SCOUT, RAIDER, NOBODY * (TRIES + 1), "You stumble on each other"),
+        (SCOUT, person(statuses=["asleep"]), [1] * (TRIES + 1), "You stumble on them"),
+        (person(statuses=["asleep"]), RAIDER, [1] * (TRIES + 1), "They stumble on you"),
     ],
 )
 def test_those_who_never_notice_stumble_on_each_other_close_by(content, hero, foe, looks, title):

@@ -77,6 +77,9 @@ class Combat(Record):
     hurt_share: float = Field(description="A side at or below this share of its LF is hurt, for parley.")
     gun_noise: int = Field(description="Metres at which a shot is heard.")
     close_noise: int = Field(description="Metres at which close combat is heard.")
+    contact_looks: int = Field(
+        default=12, ge=1, le=100, description="Perception rolls that each side makes before the gap closes."
+    )
     face_distance: int = Field(default=100, description="Metres at which a face can be made out.")
     run_noise: int = Field(description="Metres at which running is heard.")
     lookout_rounds: int = Field(ge=1, description="Rounds between perception rolls of the unwary.")
