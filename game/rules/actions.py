@@ -145,6 +145,17 @@ def _known_place(table: Table, actor: Actor, other: Actor) -> Tile:
     return sighting.tile if sighting and not sighting.seen else other.tile
 
 
+def _check_unused(table: Table, actor: Actor, deed: Deed, command: Use) -> None:
+    """A target or a tile that the action has no use for must still be a real one."""
+    kind, fight = deed.action.target, table.world.fight
+    if command.target is not None and (kind == "self" or kind in AT_TILES):
+        other = table.world.actors.get(command.target)
+        if other is None or (fight and not sides.knows_of(table, actor, other)):
+            raise Refusal("There is no such target.")
+    if command.tile is not None and kind not in AT_TILES and not (fight and fight.ground.holds(command.tile)):
+        raise Refusal("That place is not on the map.")
+
+
 def plan(table: Table, actor: Actor, command: Use) -> tuple[Deed, Scope]:
     deed = next((deed for deed in deeds(table, actor) if deed.key == command.action), None)
     if deed is None:
@@ -172,6 +183,7 @@ def plan(table: Table, actor: Actor, command: Use) -> tuple[Deed, Scope]:
     blind = scope.other is not None and recall.is_unidentified(table, actor, scope.other)
     if not blind and (unmet := scope.unmet(action.needs)):
         raise Refusal(unmet.reason or f"{action.name} cannot be done now.")
+    _check_unused(table, actor, deed, command)
     return deed, scope
 
 
