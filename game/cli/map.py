@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from game.base.errors import Refusal, UnknownId, suggestion
 from game.base.streams import derive
 from game.cli.output import print_json, print_rows
-from game.cli.pictures import write_picture
+from game.cli.pictures import check_replaceable, write_picture
 from game.content.library import Content
 from game.content.loading import load_content
 from game.content.schema.fields import Entry
@@ -44,6 +44,8 @@ def run(args: Namespace) -> None:
     kind, name = _find(content, args.kind)
     if args.level and kind != "site":
         raise Refusal(f"Only a site has levels, and '{name}' is not one.")
+    if args.png is not None:
+        check_replaceable(Path(args.png))
     if kind == WORLD:
         made = _world(content, seed)
     else:

@@ -28,9 +28,13 @@ def _is_ours(path: Path) -> bool:
     return data == _signed(data[:_HEAD] + data[_HEAD + len(_signed(b"")) :])
 
 
-def write_picture(path: Path, png: bytes) -> None:
+def check_replaceable(path: Path) -> None:
     if os.path.lexists(path) and not _is_ours(path):
         raise Refusal(f"{path} exists, and is not a map as this command drew it. Name another file.")
+
+
+def write_picture(path: Path, png: bytes) -> None:
+    check_replaceable(path)
     try:
         write_atomically(path, _signed(png))
     except OSError as error:

@@ -71,7 +71,8 @@ def mentions(world: World) -> Mentions:
             if isinstance(then, SceneStep | BattleStep):
                 yield from _in_cast(then.cast)
             if isinstance(then, SceneStep):
-                yield from _own(then, event="event")
+                # The scene in hand is closed if it has been retired.
+                yield Mention("event", then, "event", needed=then is not world.stack[-1])
             elif isinstance(then, BattleStep):
                 yield from _own(then, foes="creature", allies="creature", won="event", otherwise="event")
 

@@ -126,10 +126,13 @@ class Game:
         with damage_in(name):
             needs.follow_renames(saved.world, content)
             needs.check_ids(saved.world, content, name)
-            resume(table := Table(saved.world, content))
+            notices = resume(table := Table(saved.world, content))
             game = cls(table, saved.journal, saved.log)
             game._began_with, game._unread = saved.header.first_versions, saved.unread
-            game.legal()  # builds every view, so that a world that cannot be shown is refused here
+            game.notices = notices
+            # This builds every view, so a world that cannot be shown is refused here too.
+            if not game.legal() and not isinstance(game.prompt, Over):
+                raise SaveError(f"{name} cannot be played on: it waits for a command, and none is allowed.")
         return game
 
     @property

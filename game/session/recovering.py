@@ -9,7 +9,6 @@ from pathlib import Path
 
 import msgspec
 
-from game.base.words import counted
 from game.protocol.commands import Command
 from game.saves.slot import keeping_place
 from game.saves.tail import Line, Recovery
@@ -27,17 +26,21 @@ def give_again(lines: Sequence[Line], attempt: Callable[[Command, str], bool]) -
     return len(lines)
 
 
+def _moves(count: int) -> str:
+    return "move" if count == 1 else f"{count} moves"
+
+
 def notices(path: Path, recovery: Recovery, given_again: int, exact: bool) -> list[str]:
     """`exact` is whether the commands that were given again led to the state on record."""
     said = []
     lost = recovery.lost + len(recovery.bare) - given_again
-    if given_again and not exact:
-        moves = counted(given_again, "move")
-        said.append(f"An older version stopped early. Today's rules replayed {moves}, so results may differ.")
+    if given_again and not exact and lost:
+        said.append("Some moves had to be replayed under new rules, so the outcome may differ.")
+    elif given_again and not exact:
+        moves = _moves(given_again)
+        said.append(f"Your last {moves} had to be replayed under new rules, so the outcome may differ.")
     if lost:
-        said.append(
-            f"The game resumes before your last {counted(lost, 'move')}, which could not be restored."
-        )
+        said.append(f"The game resumes before your last {_moves(lost)}, which could not be restored.")
     if said:
         said.append(f"The old save is kept as {keeping_place(path).name}.")
     elif recovery.torn:

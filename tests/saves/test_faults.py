@@ -116,7 +116,7 @@ def test_a_journal_line_that_does_not_add_up_is_passed_over_and_kept(kept, conte
     tail_of(path).write_text(json.dumps(line | damage))
     loaded = Game.load(path, content=content)
     assert loaded.state_hash == before
-    assert "before your last 1 move" in loaded.notices[0]
+    assert "before your last move" in loaded.notices[0]
     assert f"kept as {path.name}.kept-1" in loaded.notices[1]
 
 

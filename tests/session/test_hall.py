@@ -68,7 +68,7 @@ def test_a_scene_still_to_come_names_the_faction_that_it_has_lost(content, tmp_p
         Game.load(tmp_path / "save", content=content)
 
 
-@pytest.mark.parametrize("kind", ["land", "town", "site", "quest", "event"])
+@pytest.mark.parametrize("kind", ["land", "town", "site", "quest"])
 def test_a_campaign_save_names_the_content_that_it_has_lost(content, tmp_path, kind):
     in_town(content).save(tmp_path / "save")
     with pytest.raises(SaveError, match=f"no longer exists: {kind} '"):
