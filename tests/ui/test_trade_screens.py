@@ -73,6 +73,20 @@ def test_a_tip_leaves_the_minimap_clear(content, size, monkeypatch):
     assert not any(minimaps[-1].collidepoint(ui.find(words)) for words in ("Tip: ", "No more tips"))
 
 
+def test_a_tip_moves_out_of_the_corner_where_the_hero_stands(content, monkeypatch):
+    _, ui = in_fight(content, (1440, 810), taught=True)
+    camera, hero = ui.screen.controls.camera, ui.screen.controls.scene.here
+    tip = ui.find("Tip: ")
+    offset = (camera.point(hero) - tip) / camera.tile_px
+    # This map is so small that the camera would otherwise keep it centred.
+    monkeypatch.setattr(camera, "confine", lambda: None)
+    camera.mode, camera.centre = "free", camera.centre + offset
+    ui.window.redraw()
+    ui.window.step()
+    assert camera.point(hero).distance_to(tip) < 40
+    assert camera.point(hero).distance_to(ui.find("Tip: ")) > 200
+
+
 def test_a_shop_does_not_put_its_towns_rates_down_to_haggling(content):
     app, ui = in_town(content)
     ui.click("Armorer")

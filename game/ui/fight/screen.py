@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 
 _SIDEBAR, _TOOLS, _GAP = 330, 24, 6
 _CARDS, _MINIMAP, _TIP = 590, (104, 260), 380
+# The height of the longest tip, and the room to leave between a tip and a figure.
+_TIP_HEIGHT, _TIP_MARGIN = 160, 60
 
 
 class FightScreen(kit.Screen):
@@ -102,10 +104,12 @@ class FightScreen(kit.Screen):
         spare = clear.copy() if asked and asked.final else clear
         panel = kit.cut_left(spare, prompts.WIDTH, 0) if asked and not withheld else Rect()
         minimap = kit.cut_bottom(side, min(max(side.h - _CARDS - _GAP, _MINIMAP[0]), _MINIMAP[1]), _GAP)
-        # A tip lies in a corner of the map, or over the cards while a scene or a menu needs that corner.
-        corner = side if story or controls.menu else spare
-        self.tip_spot = Rect(0, 0, min(_TIP, corner.w), 0).move_to(bottomright=corner.bottomright)
         self._aim_camera(canvas, board, clear)
+        if story or controls.menu:
+            # A scene or a menu needs the map's corners, so a tip lies over the cards.
+            self.tip_spot = Rect(0, 0, min(_TIP, side.w), 0).move_to(bottomright=side.bottomright)
+        else:
+            self.tip_spot = self._free_corner(canvas, spare)
 
         canvas.clear(but=canvas.pixels(board))
         if not controls.confirming:
@@ -154,6 +158,24 @@ class FightScreen(kit.Screen):
             controls.hurried = False
             canvas.animate()
 
+    def _free_corner(self, canvas: kit.Canvas, area: Rect) -> Rect:
+        """Where a tip's lower edge goes: in the corner of the map where it hides the fewest figures."""
+        camera, card = self.controls.camera, Rect(0, 0, min(_TIP, area.w), _TIP_HEIGHT)
+        figures = [camera.point(token.tile) for token in self.controls.field.tokens]
+        corners = [
+            card.move_to(bottomright=area.bottomright),
+            card.move_to(bottomleft=area.bottomleft),
+            card.move_to(topright=area.topright),
+            card.move_to(topleft=area.topleft),
+        ]
+
+        def hidden(corner: Rect) -> int:
+            around = canvas.pixels(corner.inflate(_TIP_MARGIN, _TIP_MARGIN))
+            return sum(around.collidepoint(figure) for figure in figures)
+
+        best = min(corners, key=hidden)
+        return Rect(best.x, best.bottom, best.w, 0)
+
     def _draw_downfall(self, canvas: kit.Canvas, fall: Downfall) -> None:
         """The log, the minimap and the target's card are left out, since they know how it ends."""
         controls, board = self.controls, canvas.rect
@@ -161,9 +183,9 @@ class FightScreen(kit.Screen):
         row = kit.cut_bottom(board, kit.BUTTON_HEIGHT + 2 * _GAP, 0).inflate(-2 * _GAP, -2 * _GAP)
         clear = board.inflate(-2 * _GAP, -2 * _GAP)
         header = kit.cut_top(clear, instruments.STRIP, _GAP)
-        self.tip_spot = Rect(0, 0, min(_TIP, clear.w), 0).move_to(bottomright=clear.bottomright)
         controls.camera.place(canvas.pixels(board), canvas.scale)
         controls.camera.follow(controls.scene.here, fall.places, canvas.pixels(clear))
+        self.tip_spot = self._free_corner(canvas, clear)
         canvas.clear(but=canvas.pixels(board))
         draw_board(canvas, board, controls, self._backdrop, [header], None)
         instruments.draw_header(canvas, header, controls.scene)
