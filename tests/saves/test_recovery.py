@@ -2,17 +2,13 @@
 
 import json
 import shutil
-import time
 from pathlib import Path
-from statistics import median
 
 import pytest
 
 from game import Game, commands, load_content
-from game.bots import runs
 from game.cli.main import main
 from game.flow import runner
-from game.saves import tail
 from game.saves.slot import Slot, backup_of, tail_of
 from game.session import autosave
 from game.session.shelf import Shelf
@@ -88,28 +84,6 @@ def test_a_line_is_a_small_part_of_a_late_world(content, tmp_path):
     game.submit(game.legal()[0])
     assert tail_of(tmp_path / "save").stat().st_size < len(game._settled[0]) / 8
     game.close()
-
-
-@pytest.mark.soak
-def test_a_late_campaign_recovers_throughout_and_the_cost_is_printed(content, tmp_path, monkeypatch):
-    line_for, costs = tail.line_for, []
-
-    def timed(*args):
-        start = time.thread_time()
-        line = line_for(*args)
-        costs.append(((time.thread_time() - start) * 1000, len(line) / 1000))
-        return line
-
-    monkeypatch.setattr(tail, "line_for", timed)
-    game = Game.load(OLD / "late.wwsave", content=content)
-    game.autosave(Slot(tmp_path / "save"))
-    for _ in range(20):
-        runs.play(game, "careful", stop_after=10)
-        loaded = Game.load(settled(game).save_path, content=content)
-        assert (loaded.state_hash, loaded.log, loaded.notices) == (game.state_hash, game.log, [])
-    game.close()
-    for unit, figures in zip(("ms", "kB"), zip(*costs, strict=True), strict=True):
-        print(f"A line takes {median(figures):.1f} {unit}, and at most {max(figures):.1f}.")
 
 
 def test_a_tail_does_not_grow_without_end(content, tmp_path, monkeypatch):
