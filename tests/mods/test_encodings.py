@@ -60,3 +60,7 @@ def test_settings_in_an_old_code_page_are_reported_and_left_alone(home):
     stored.settings.music_volume = 5
     stored.write()
     assert (home / "settings.toml").read_bytes() == data
+
+
+def test_toml_1_1_is_read():
+    assert parse_file("a.toml", b"a = {\n  b = 1,\n}").tables == {"a": {"b": 1}}
