@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from threading import Event, Thread
 from typing import TextIO
 
-QUIET_SECONDS = 1.5
+QUIET_SECONDS = 1.0
 BAR_SECONDS = 0.2
 LINE_SECONDS = 5.0
 HINT = "Ctrl+C stops."
