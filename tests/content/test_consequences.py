@@ -217,6 +217,22 @@ def test_a_crossing_names_where_it_leads(content, monkeypatch):
     assert any(each.text.startswith("brings you to") for each in table.world.prompt.options[0].consequences)
 
 
+def test_a_choice_that_leads_to_a_smaller_fee_says_how_much_is_lost(content, monkeypatch):
+    table = Stage(content, monkeypatch).open("job_ransom_camp")
+    (task,) = table.world.saga.tasks.values()
+    haggle = table.world.prompt.options[0]
+    lost = task.reward - task.reward // 2
+    assert [(each.after, each.text) for each in haggle.consequences] == [("failure", f"−{lost}C later")]
+
+
+def test_a_fee_that_can_still_be_argued_over_shows_its_range(content, monkeypatch):
+    stage = Stage(content, monkeypatch)
+    scenes = [name for name, (kind, _) in stage.owners.items() if kind == "contract"]
+    options = [option for name in scenes for option in stage.open(name).world.prompt.options]
+    cuts = [each for option in options for each in option.consequences if each.proviso == "later"]
+    assert any(each.kind == "credits" and each.least < each.most < 0 for each in cuts)
+
+
 def test_lasting_harm_is_not_mere_harm(content):
     assert trying(content, hurt("1d3"), hurt("1d3 + 1", lasting=True)) == [
         "−1 to −3 LF",

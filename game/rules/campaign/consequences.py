@@ -344,6 +344,8 @@ class _Rehearsal:
             case story_verbs.Start() if task_meant(table, verb.quest) is None:
                 self.unsettled.add(verb.quest)
                 return _amount("quest", 1, 1)
+            case story_verbs.Advance() if task := task_meant(table, verb.quest):
+                return self._fee_forgone(task, verb.stage)
             case story_verbs.Finish() if task := task_meant(table, verb.quest):
                 return self._finish(task, verb.result == "done", verb.pay)
             case story_verbs.Battle():
@@ -441,6 +443,26 @@ class _Rehearsal:
             step = facts.figures_of(self.table).contract_standing
             found += self._standing(task.faction, step if done else -step)
         return found
+
+    def _fee_forgone(self, task: Task, stage: str) -> Found:
+        """The part of the reward that is given up by going to a stage whose scene always pays less."""
+        stages = quests.quest_of(self.table, task).stages
+        if stage not in stages:
+            return []
+        event = self.table.content.event[stages[stage].event]
+        outcomes = [each for pick in event.choices for each in (pick.success, pick.failure) if each]
+        percents = []
+        for script in [[*event.do, *outcome.do] for outcome in outcomes] or [event.do]:
+            endings = [verb for verb in script if isinstance(verb, story_verbs.Finish) and not verb.quest]
+            if not endings:
+                return []  # The quest can go on from there, and may yet pay in full.
+            percents += [verb.pay for verb in endings if verb.result == "done"]
+        if not percents or max(percents) >= 100:
+            return []
+        least, most = (
+            task.reward * percent // 100 - task.reward for percent in (min(percents), max(percents))
+        )
+        return [changed(each, proviso="later") for each in _amount("credits", least, most)]
 
     def _battle(self, verb: story_verbs.Battle) -> Found:
         found = _amount("fight", 1, 1)

@@ -77,7 +77,7 @@ def offered(table: Table, event: Event) -> list[Offered]:
         elif pick.roll and pick.roll.skill and test is None:
             reason = f"{table.content.skill[pick.roll.skill].name} cannot be tried unskilled."
         elif cost > hero.credits:
-            reason = f"That costs {cost}C, and you have {hero.credits}C."
+            reason = f"You have only {hero.credits}C."
         elif any(
             f"ability.{verb.ability}" in had
             for verb in pick.success.do
