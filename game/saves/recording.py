@@ -9,7 +9,7 @@ from game.protocol.setup import Setup
 from game.saves import archive, snapshot
 from game.saves.journal import Entry
 from game.saves.slot import tail_of
-from game.saves.versions import Versions, game_change, no_replay
+from game.saves.versions import Versions
 
 
 class Recording(Struct, frozen=True):
@@ -27,25 +27,17 @@ class Report(archive.Stamp, frozen=True):
     game: Recording | None
 
 
-def _check_version(began_with: Versions) -> None:
-    if problem := no_replay(game_change(began_with)):
-        raise archive.SaveError(problem)
-
-
 def read_recording(path: Path) -> Recording:
-    """Raises SaveError, also for a run that began in another version of the game."""
     data = archive.read_bytes(path)
     if data.startswith(b"{"):
         with archive.damage_in(path.name):
-            archive.known_format(data, path.name)
-            _check_version(Versions(msgspec.json.decode(data, type=archive.Stamp).version, {}))
+            if archive.known_format(data, path.name) < archive.FORMAT:
+                raise archive.SaveError(f"{path.name} is a report from an older version of the game.")
             game = msgspec.json.decode(data, type=Report).game
         if game is None:
             raise archive.SaveError(f"{path.name} reports an error from before any game began.")
-        _check_version(game.began_with)
         return game
     saved, _ = snapshot.recover(path, tail_of(path))
-    _check_version(saved.header.first_versions)
     if saved.unread:
         raise archive.SaveError(f"{path.name} has no replay: it holds a command that this version lacks.")
     return Recording(saved.header.first_versions, saved.header.mods, saved.world.setup, saved.journal)

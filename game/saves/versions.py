@@ -2,8 +2,6 @@
 
 from msgspec import Struct
 
-from game import __version__
-
 SHOWN = 5
 
 
@@ -22,8 +20,3 @@ class Versions(Struct, frozen=True):
 def no_replay(changes: str) -> str:
     """Why a run cannot be watched, given what has changed since it began. Empty if nothing has."""
     return f"This run began with {changes}, and a replay holds for one version only." if changes else ""
-
-
-def game_change(began_with: Versions) -> str:
-    """Like `changes`, for the game alone."""
-    return began_with.changes(Versions(__version__, {}))

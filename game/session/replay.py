@@ -6,13 +6,18 @@ from game.base.errors import Refusal
 from game.content.library import Content
 from game.protocol.commands import Command
 from game.saves import needs
+from game.saves.archive import SaveError
 from game.saves.journal import as_text
 from game.saves.recording import Recording
+from game.saves.versions import no_replay
 from game.session.game import Game, versions_of
+from game.session.watchable import game_change
 
 
 class Replay:
     def __init__(self, recording: Recording, name: str, at_hand: Content | None = None) -> None:
+        if problem := no_replay(game_change(recording.began_with)):
+            raise SaveError(problem)
         self.recording = recording
         self._content = needs.content_of(recording.mods, name, at_hand)
         self.game = Game.set_up(recording.setup, self._content)

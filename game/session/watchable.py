@@ -4,7 +4,12 @@ from pathlib import Path
 
 from game import __version__
 from game.saves.archive import SaveError, read_header
-from game.saves.versions import Versions, game_change, no_replay
+from game.saves.versions import Versions, no_replay
+
+
+def game_change(began_with: Versions) -> str:
+    """How the game's own version has changed since a run began. Empty if it has not."""
+    return began_with.changes(Versions(__version__, {}))
 
 
 def replay_problem(path: Path) -> str:
