@@ -10,8 +10,9 @@ from game.content.schema.story import Event
 from game.flow import contact, road, runner, staging
 from game.flow.campaign import battles, counters, narrator
 from game.protocol import commands as do
-from game.protocol.events import Attacked, Noted
+from game.protocol.events import FIRST_SIGHT, UNSEEN, Attacked, Checked, Noted
 from game.protocol.prompts import Choice
+from game.protocol.rolls import Result
 from game.rules import camping, clock, making
 from game.rules.campaign import facts, quests, wages
 from game.rules.table import Table
@@ -50,9 +51,14 @@ def in_the_open(table):
     table.world.journey.camp, table.world.saga.quiet = None, 0
 
 
+def only_foes_notice(table, side, other):
+    roll = Result(20, (), 10) if side else Result(2, (), -8)
+    return Checked(UNSEEN, FIRST_SIGHT, "", roll, roll.passed)
+
+
 def seen_first(monkeypatch):
     """The worst case: the foes see the party, and are not seen."""
-    monkeypatch.setattr(contact, "_look", lambda table, side, other: 10 if side else -10)
+    monkeypatch.setattr(contact, "_look", only_foes_notice)
 
 
 def assert_asked_unhurt(table, whole):

@@ -25,6 +25,7 @@ from game.ui.campaign.verdict import verdict_of
 from game.ui.fight.screen import FightScreen
 from game.ui.log.sums import percent
 from game.ui.menus.obituary import EndingScreen, ObituaryScreen
+from tests.flow.test_fairness import only_foes_notice
 from tests.ui.driver import die, launch, rig
 
 SEED = "1"
@@ -373,7 +374,7 @@ def test_a_meeting_that_ends_by_itself_says_why(town):
 
     def meet_a_shy_rat(table):
         table.push(BattleStep(Cast(), ["king_rat"], [], False, "rolled", True, None, None))
-        with patch.object(contact, "_look", lambda _, side, __: side * 5 - 1):
+        with patch.object(contact, "_look", only_foes_notice):
             runner.run(table)
 
     rig(app, ui, meet_a_shy_rat)
