@@ -12,8 +12,8 @@ from PIL import Image
 
 from game import Arena, Game, commands, prompts
 from game.bots.policies import move
-from game.ui.app import App
-from game.ui.campaign.chart import painting
+from game.ui.context import AppContext
+from game.ui.screens.campaign.chart import painting
 from game.ui.window import Window
 
 FOLDER = Path(__file__).parent / "gallery"
@@ -24,27 +24,27 @@ FIGHT = Arena((HERO, "khia"), ("skavenger_raider", "wastehound", "wastehound"), 
 AMBUSH = Arena(("dv_108", "lara"), ("skavenger_raider",) * 4, "ruins", "dim", metres=22)
 
 
-def picture(app: App, size: tuple[int, int]) -> Image.Image:
+def picture(app: AppContext, size: tuple[int, int]) -> Image.Image:
     whole = Image.frombytes("RGB", SIZE, pygame.image.tobytes(app.window.surface, "RGB"))
     return whole.resize(size, Image.Resampling.LANCZOS)
 
 
-def settle(app: App) -> None:
+def settle(app: AppContext) -> None:
     for _ in range(90):
         app.window.step(0.1)
 
 
-def shoot(app: App, name: str, size: tuple[int, int] = SMALL) -> None:
+def shoot(app: AppContext, name: str, size: tuple[int, int] = SMALL) -> None:
     settle(app)
     picture(app, size).save(FOLDER / f"{name}.webp", quality=90)
 
 
-def fire(app: App) -> None:
+def fire(app: AppContext) -> None:
     for kind in (pygame.KEYDOWN, pygame.KEYUP):
         pygame.event.post(pygame.Event(kind, key=pygame.K_f, scancode=pygame.KSCAN_F, mod=0, unicode="f"))
 
 
-def stage(app: App, arena: Arena) -> None:
+def stage(app: AppContext, arena: Arena) -> None:
     """On the first seed that lays the fight across the picture, with nobody down yet."""
     for seed in count():
         game = Game.new(seed, arena=replace(arena, contact=False), content=app.content)
@@ -58,7 +58,7 @@ def stage(app: App, arena: Arena) -> None:
             return
 
 
-def film(app: App) -> Iterator[Image.Image]:
+def film(app: AppContext) -> Iterator[Image.Image]:
     for _ in range(4):
         if not isinstance(app.game.prompt, prompts.Acting):
             return
@@ -68,7 +68,7 @@ def film(app: App) -> Iterator[Image.Image]:
             yield picture(app, FILM)
 
 
-def campaign(app: App) -> None:
+def campaign(app: AppContext) -> None:
     """A bot plays, and the first moment of each kind is kept."""
     game = Game.new(SEED, campaign=True, content=app.content)
     game.submit(commands.PickCharacter(HERO))
@@ -90,7 +90,7 @@ def campaign(app: App) -> None:
 
 def main() -> None:
     FOLDER.mkdir(exist_ok=True)
-    app = App(Window(size=SIZE))
+    app = AppContext(Window(size=SIZE))
     app.to_title()
     shoot(app, "title")
     stage(app, FIGHT)

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from game.protocol.setup import Arena
     from game.saves.archive import SaveError
     from game.session.game import Game
-    from game.view.campaign import CampaignView
+    from game.view.campaign.records import CampaignView
     from game.view.records import Preview, View
 
 __version__ = "0.2.0"
@@ -54,7 +54,7 @@ __all__ = [
 _MODULES = ("commands", "events", "prompts")
 _HOMES = {
     "Arena": "protocol.setup",
-    "CampaignView": "view.campaign",
+    "CampaignView": "view.campaign.records",
     "Command": "protocol.commands",
     "ContentError": "content.problems",
     "Event": "protocol.events",

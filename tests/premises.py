@@ -6,16 +6,16 @@ from game.base.geometry import neighbours
 from game.flow import runner
 from game.protocol import commands as do
 from game.rules.campaign import levels
-from game.rules.table import Table
+from game.rules.context import GameContext
 from game.saves.codec import WorldCodec, decode_world
-from game.state.level import Den
-from tests.flow.test_campaign import give, stand_at, start
+from game.state.map.level import Den
+from tests.flow.campaign.test_campaign import give, stand_at, start
 
 _started = {}
 
 
-def copy_of(table):
-    return Table(decode_world(*WorldCodec().encode(table.world)), table.content)
+def copy_of(ctx):
+    return GameContext(decode_world(*WorldCodec().encode(ctx.world)), ctx.content)
 
 
 def inside(content, site, weather="clear", hero="magda_stern"):
@@ -23,29 +23,29 @@ def inside(content, site, weather="clear", hero="magda_stern"):
     if (id(content), hero) not in _started:
         called = {name: event for name, event in content.event.items() if event.on in ("called", "feature")}
         _started[id(content), hero] = start(replace(content, event=called), hero=hero)
-    table = copy_of(_started[id(content), hero])
-    table.world.saga.tasks.clear()
-    if levels.current(table):
-        give(table, do.Leave())
-    stand_at(table, site)
-    table.world.saga.weather = weather
-    runner.answer(table, do.Enter())
-    level = levels.current(table)
+    ctx = copy_of(_started[id(content), hero])
+    ctx.world.campaign.tasks.clear()
+    if levels.current(ctx):
+        give(ctx, do.Leave())
+    stand_at(ctx, site)
+    ctx.world.campaign.weather = weather
+    runner.answer(ctx, do.Enter())
+    level = levels.current(ctx)
     level.dens = []
-    level.fixtures = [each for each in level.fixtures if levels.feature_of(table, each).role != "trap"]
-    runner.run(table)
-    return table
+    level.fixtures = [each for each in level.fixtures if levels.feature_of(ctx, each).role != "trap"]
+    runner.run(ctx)
+    return ctx
 
 
-def see_first(table, creature, tiles=3, asleep=False):
+def see_first(ctx, creature, tiles=3, asleep=False):
     """The hero comes upon a dweller about that far off, and is not noticed."""
-    here, level = table.hero.tile, levels.current(table)
+    here, level = ctx.hero.tile, levels.current(ctx)
     found = {here}
     for _ in range(tiles):
-        found |= {near for tile in found for near in neighbours(tile) if table.relief.walkable(near)}
-    tile = max((t for t in sorted(found) if table.relief.clear(here, t)), key=lambda t: table.metres(here, t))
+        found |= {near for tile in found for near in neighbours(tile) if ctx.grid.walkable(near)}
+    tile = max((t for t in sorted(found) if ctx.grid.clear(here, t)), key=lambda t: ctx.metres(here, t))
     level.dens.append(Den(tile, [creature], asleep))
-    seeded, looks = table.die, [19, 2]
-    table.die = lambda sides: looks.pop(0) if sides == 20 and looks else seeded(sides)
-    give(table, do.EndPhase())
-    table.die = seeded
+    seeded, looks = ctx.die, [19, 2]
+    ctx.die = lambda sides: looks.pop(0) if sides == 20 and looks else seeded(sides)
+    give(ctx, do.EndPhase())
+    ctx.die = seeded

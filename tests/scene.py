@@ -20,17 +20,21 @@ from game.base.errors import Refusal
 from game.base.geometry import bearing
 from game.content.schema.items import Kit
 from game.content.schema.traits import Status
-from game.flow import phases, runner, staging
+from game.flow import runner
+from game.flow.combat import fight_setup, turns
 from game.protocol import commands as do
 from game.protocol.prompts import Acting
 from game.protocol.setup import Setup
-from game.rules import actions, attacks, gear, making, statuses, verbs, weapons
-from game.rules.modifiers import max_lf
-from game.rules.moments import happen
-from game.rules.table import Table
-from game.state.fight import Fight, Side
-from game.state.ground import Ground
-from game.state.journey import Journey
+from game.rules.characters import create
+from game.rules.combat import attacks
+from game.rules.context import GameContext
+from game.rules.effects import actions, statuses, verbs
+from game.rules.effects.modifiers import max_lf
+from game.rules.effects.triggers import happen
+from game.rules.items import gear, weapons
+from game.state.combat.fight import Fight, Side
+from game.state.map.ground import Ground
+from game.state.modes.journey import Journey
 from game.state.steps import CampStep, PhaseStep, RoundsStep
 from game.state.world import World
 
@@ -92,26 +96,26 @@ def granting(content, *capabilities):
 
 
 @contextmanager
-def scripted(table, script):
+def scripted(ctx, script):
     """Scripts every die rolled inside the block."""
     if script is None:
         yield
         return
-    seeded, left = table.die, list(script)
+    seeded, left = ctx.die, list(script)
 
     def die(sides):
-        assert left, f"a d{sides} was rolled after the script {script} ran out: {table.events}"
+        assert left, f"a d{sides} was rolled after the script {script} ran out: {ctx.events}"
         if left[0] is ...:
             return seeded(sides)
-        assert 1 <= left[0] <= sides, f"{left[0]} of {script} is not on a d{sides}: {table.events}"
+        assert 1 <= left[0] <= sides, f"{left[0]} of {script} is not on a d{sides}: {ctx.events}"
         return left.pop(0)
 
-    table.die = die
+    ctx.die = die
     try:
         yield
     finally:
-        table.die = seeded
-    assert left in ([], [...]), f"{left} of {script} was not rolled: {table.events}"
+        ctx.die = seeded
+    assert left in ([], [...]), f"{left} of {script} was not rolled: {ctx.events}"
 
 
 def _kit(entry):
@@ -134,8 +138,8 @@ class Scene:
     ):
         """Without `aware`, foes have not noticed the party. With `road`, an aftermath and a camp follow."""
         self.content = content
-        self.table = table = Table(World(Setup(str(seed), tuple(options))), content)
-        self.world = world = table.world
+        self.ctx = ctx = GameContext(World(Setup(str(seed), tuple(options))), content)
+        self.world = world = ctx.world
         rows = picture.split()
         marks = {(x, y): mark for y, row in enumerate(rows) for x, mark in enumerate(row)}
         tiles = {mark: tile for tile, mark in marks.items() if mark.isalpha()}
@@ -150,7 +154,7 @@ class Scene:
             setattr(self, letter, actor)
         everyone = list(world.actors.values())
         world.party = [actor.id for actor in everyone if actor.side == 0]
-        table.hero.commanded = True
+        ctx.hero.commanded = True
         sides = [Side(alert=True)]
         for number in range(1, max(actor.side for actor in everyone) + 1):
             first = next(actor for actor in everyone if actor.side == number)
@@ -159,23 +163,23 @@ class Scene:
         if road:
             world.journey = Journey(content.road.biomes[0])
             world.minutes = content.road.start_hour * 60
-            table.push(CampStep())
+            ctx.push(CampStep())
         for actor in everyone:
             foe = next((other for other in everyone if other.side != actor.side), actor)
             actor.facing = bearing(actor.tile, foe.tile)
-            happen(table, actor, "fight_start")
-        verbs.settle(table)
+            happen(ctx, actor, "fight_start")
+        verbs.settle(ctx)
         for viewer in range(len(sides) if aware else 1):
             for side in range(len(sides)):
-                staging.reveal(table, viewer, side)
+                fight_setup.reveal(ctx, viewer, side)
         for actor, status in afflictions:
-            statuses.apply(table, actor, status)
-        table.push(RoundsStep())
-        table.events = []
+            statuses.apply(ctx, actor, status)
+        ctx.push(RoundsStep())
+        ctx.events = []
 
     def _make(self, spec):
-        table = self.table
-        actor = making.make(table, spec.pop("id"))
+        ctx = self.ctx
+        actor = create.make(ctx, spec.pop("id"))
         if spec.pop("blank", False):
             actor.scores, actor.skills, actor.disadvantages = dict.fromkeys(actor.scores, 0), {}, []
         for score in ("st", "dx", "in_", "pw"):
@@ -185,8 +189,8 @@ class Scene:
         if "kit" in spec:
             actor.items, actor.reloads = [], {}
         for entry in [*spec.pop("kit", ()), *spec.pop("extra", ())]:
-            gear.issue(table, actor, _kit(entry))
-        actor.lf = max_lf(table, actor)
+            gear.issue(ctx, actor, _kit(entry))
+        actor.lf = max_lf(ctx, actor)
         if spec.get("lf", 0) > actor.lf:
             actor.printed_lf = spec["lf"]
         for field, value in spec.items():
@@ -202,26 +206,26 @@ class Scene:
         return Ground(self.content.road.biomes[0], 0, palette, terrain, elevation)
 
     def dice(self, script):
-        return scripted(self.table, script)
+        return scripted(self.ctx, script)
 
     def _run(self, minded=(), rounds=False):
         """Takes steps until someone not `minded` by the AI must decide, or the phase in hand is over."""
-        table, prompt = self.table, None
+        ctx, prompt = self.ctx, None
         while prompt is None:
-            verbs.settle(table)
+            verbs.settle(ctx)
             step = self.world.stack[-1]
             if isinstance(step, RoundsStep) and not rounds:
                 break
-            if isinstance(step, PhaseStep) and phases.awaits_command(table, step):
+            if isinstance(step, PhaseStep) and turns.awaits_command(ctx, step):
                 ordered = self.fight.standing_order and self.fight.standing_order.actor == step.actor
                 if step.actor not in minded and not ordered:
                     prompt = Acting(step.actor)
                     break
-            prompt = runner.advance(table, step)
+            prompt = runner.advance(ctx, step)
         self.world.prompt = prompt
 
     def _told(self):
-        events, self.table.events = self.table.events, []
+        events, self.ctx.events = self.ctx.events, []
         return events
 
     @property
@@ -235,10 +239,10 @@ class Scene:
     def _open(self, actor, minded=()):
         """Ends anyone else's phase, and gives the actor one unless it has one."""
         while isinstance(self.prompt, Acting) and not self.acting(actor):
-            runner.answer(self.table, do.EndPhase())
+            runner.answer(self.ctx, do.EndPhase())
             self._run()
         if not self.acting(actor):
-            self.table.push(PhaseStep(actor.id))
+            self.ctx.push(PhaseStep(actor.id))
         self._run(minded)
 
     def begin(self, actor, dice=None):
@@ -250,15 +254,15 @@ class Scene:
     def do(self, actor, command, dice=None):
         with self.dice(dice):
             self._open(actor)
-            assert self.acting(actor), f"{actor.name} gets no chance to act: {self.table.events}"
-            runner.answer(self.table, command)
+            assert self.acting(actor), f"{actor.name} gets no chance to act: {self.ctx.events}"
+            runner.answer(self.ctx, command)
             self._run()
         return self._told()
 
     def submit(self, command, dice=None):
         """Answers the prompt in hand, such as a choice or the camp."""
         with self.dice(dice):
-            runner.answer(self.table, command)
+            runner.answer(self.ctx, command)
             self._run()
         return self._told()
 
@@ -282,11 +286,11 @@ class Scene:
             self._open(actor)
 
         def state():
-            return to_builtins(self.world, enc_hook=np.ndarray.tolist), len(self.table.events)
+            return to_builtins(self.world, enc_hook=np.ndarray.tolist), len(self.ctx.events)
 
         before = state()
         with pytest.raises(Refusal) as refusal:
-            runner.answer(self.table, command)
+            runner.answer(self.ctx, command)
         assert state() == before
         return str(refusal.value)
 
@@ -295,7 +299,7 @@ class Scene:
 
     def weapon(self, actor, name=None):
         """A ready weapon by its name, or the first."""
-        ready = weapons.ready(self.table, actor)
+        ready = weapons.ready(self.ctx, actor)
         found = [weapon for weapon in ready if name in (None, weapon.name)]
         assert found, f"{name} is not among {[weapon.name for weapon in ready]}"
         return found[0]
@@ -306,7 +310,7 @@ class Scene:
 
     def deed(self, actor, name, at=None):
         """The command for an action, by its name, at an actor or a tile."""
-        deeds = {deed.action.name: deed.key for deed in actions.deeds(self.table, actor)}
+        deeds = {deed.action.name: deed.key for deed in actions.deeds(self.ctx, actor)}
         assert name in deeds, f"{name} is not among {list(deeds)}"
         return do.Use(deeds[name], tile=at) if isinstance(at, tuple) else do.Use(deeds[name], at and at.id)
 
@@ -324,7 +328,7 @@ class Scene:
 
     def aim(self, actor, target, weapon=None, gait="still"):
         """An attack sized up, and not made."""
-        return attacks.aim(self.table, actor, self.weapon(actor, weapon), target, gait)
+        return attacks.aim(self.ctx, actor, self.weapon(actor, weapon), target, gait)
 
     def sees(self, actor, other):
         sighting = self.fight.sides[actor.side].sightings.get(other.id)

@@ -4,18 +4,19 @@ from dataclasses import replace
 
 from game.content.schema.story import Event
 from game.flow import runner
-from game.flow.campaign import battles, narrator, visits
+from game.flow.campaign import battles, enter_leave, narrator
 from game.protocol import commands as do
 from game.protocol.prompts import Choice
-from game.rules.campaign import facts, quests
+from game.rules.campaign import facts
+from game.rules.campaign.story import quests
 from game.session.game import Game
 from tests.scene import scripted
 
 
 def win_every_battle(monkeypatch):
-    def win(table, step):
-        table.finish(step)
-        narrator.play(table, step.won, step.cast)
+    def win(ctx, step):
+        ctx.finish(step)
+        narrator.play(ctx, step.won, step.cast)
 
     monkeypatch.setattr(battles, "advance", win)
 
@@ -24,18 +25,18 @@ class Story:
     """It follows the first of the `followed` quests that is under way."""
 
     def __init__(self, content, hero, followed):
-        self.table, self.followed = Game.new(1, content=content, campaign=True)._table, followed
+        self.ctx, self.followed = Game.new(1, content=content, campaign=True)._ctx, followed
         self.send(do.PickCharacter(hero))
         self.send(do.Begin())
-        self.saga = self.table.world.saga
+        self.campaign = self.ctx.world.campaign
 
     @property
     def asked(self):
-        return prompt if isinstance(prompt := self.table.world.prompt, Choice) else None
+        return prompt if isinstance(prompt := self.ctx.world.prompt, Choice) else None
 
     def send(self, command):
-        runner.answer(self.table, command)
-        runner.run(self.table)
+        runner.answer(self.ctx, command)
+        runner.run(self.ctx)
 
     def read(self):
         while self.asked and len(self.asked.options) == 1:
@@ -45,18 +46,18 @@ class Story:
     def option(self, words):
         """The answer that starts with these words, in the scene in hand or else in the quest's next."""
         if not self.asked:
-            task = next(task for task in quests.under_way(self.table) if task.origin in self.followed)
-            visits.close(self.table)
-            self.saga.cell = facts.cell_of(self.table, quests.spot_of(self.table, task))
-            narrator.play_stage(self.table, task)
-            runner.run(self.table)
+            task = next(task for task in quests.under_way(self.ctx) if task.origin in self.followed)
+            enter_leave.close(self.ctx)
+            self.campaign.cell = facts.cell_of(self.ctx, quests.spot_of(self.ctx, task))
+            narrator.play_stage(self.ctx, task)
+            runner.run(self.ctx)
             self.read()
         return next(option for option in self.asked.options if option.label.startswith(words))
 
     def say(self, *choices, dice=(19, ...)):
         for words in choices:
             option = self.option(words)
-            with scripted(self.table, dice if option.chance else None):
+            with scripted(self.ctx, dice if option.chance else None):
                 self.send(do.Choose(option.id))
             self.read()
 
@@ -75,8 +76,8 @@ def staged(content, choices, scenes=None, scores=None, disadvantages=()):
     story = Story(with_scenes(content, trial={"choices": choices}, **(scenes or {})), "magda_stern", ())
     while story.asked:
         story.send(do.Choose(story.asked.options[0].id))
-    hero = story.table.hero
+    hero = story.ctx.hero
     hero.scores, hero.disadvantages = hero.scores | (scores or {}), list(disadvantages)
-    narrator.play(story.table, "trial")
-    runner.run(story.table)
+    narrator.play(story.ctx, "trial")
+    runner.run(story.ctx)
     return story

@@ -10,15 +10,18 @@ from game.content.schema import verbs
 from game.content.schema.verb_trees import walk
 from game.protocol import commands as do
 from game.protocol.commands import Command
-from game.rules import actions, placing, sides, statuses, targeting, throws, weapons
-from game.rules import phase as phases
-from game.rules.actions import Deed
-from game.rules.attacks import aim
-from game.rules.modifiers import Scope, max_lf
-from game.rules.odds import attack_odds
-from game.rules.routes import Routes
-from game.rules.table import Table
-from game.state.actor import Actor
+from game.rules.combat import sides, targeting, throws
+from game.rules.combat import turn_limits as phases
+from game.rules.combat.attacks import aim
+from game.rules.combat.odds import attack_odds
+from game.rules.context import GameContext
+from game.rules.effects import actions, statuses
+from game.rules.effects.actions import OwnedAction
+from game.rules.effects.modifiers import Scope, max_lf
+from game.rules.items import weapons
+from game.rules.map import positioning
+from game.rules.map.pathfinding import Routes
+from game.state.characters.actor import Actor
 from game.state.steps import PhaseStep
 
 Option = tuple[float, Command]
@@ -28,18 +31,18 @@ RIDER = 3
 FRIENDLY_FIRE = 2
 
 
-def attacks(table: Table, phase: PhaseStep, foes: list[Actor], routes: Routes | None) -> Iterator[Option]:
-    actor = table.world.actors[phase.actor]
-    ready = weapons.ready(table, actor)
+def attacks(ctx: GameContext, phase: PhaseStep, foes: list[Actor], routes: Routes | None) -> Iterator[Option]:
+    actor = ctx.world.actors[phase.actor]
+    ready = weapons.ready(ctx, actor)
     first_extra = next((weapon for weapon in ready if weapon.attack.role == "extra"), None)
-    dash = threats.charge_reach(table, actor)
-    too_far = all(table.metres(actor.tile, foe.tile) > dash for foe in foes)
+    dash = threats.charge_reach(ctx, actor)
+    too_far = all(ctx.metres(actor.tile, foe.tile) > dash for foe in foes)
     for weapon in ready:
         if weapon.close and too_far:
             continue
         if weapon.attack.role == "extra" and weapon is not first_extra and weapon.close:
             continue
-        burst = weapons.can_burst(table, weapon)
+        burst = weapons.can_burst(ctx, weapon)
         groups: list[tuple[Actor, ...]] = [(foe,) for foe in foes]
         if len(foes) > 1 and (burst or weapon.close):
             bunch = tuple(
@@ -49,101 +52,101 @@ def attacks(table: Table, phase: PhaseStep, foes: list[Actor], routes: Routes | 
         for group in groups:
             command = do.Attack(tuple(foe.id for foe in group), weapon.key, burst)
             try:
-                plan = targeting.plan_attack(table, phase, command, routes)
+                plan = targeting.plan_attack(ctx, phase, command, routes)
             except Refusal:
                 continue
             riders = RIDER * any(w.attack.on_hit or w.attack.on_wound for w, _ in plan.routine)
-            pairs = zip(plan.odds(table), plan.targets, strict=True)
+            pairs = zip(plan.odds(ctx), plan.targets, strict=True)
             if value := fsum(threats.worth(odds, foe) + riders * odds.hit for odds, foe in pairs):
                 yield value, command
 
 
 def _applied(script: list[verbs.Verb]) -> list[str]:
-    return [verb.status for verb in walk(script) if isinstance(verb, verbs.Apply | verbs.Cloud)]
+    return [verb.status for verb in walk(script) if isinstance(verb, verbs.Apply | verbs.CloudVerb)]
 
 
-def _pointless(table: Table, deed: Deed, target: Actor) -> bool:
+def _pointless(ctx: GameContext, deed: OwnedAction, target: Actor) -> bool:
     """Whether the target has, or is proof against, every status that the action would give."""
     action = deed.action
     script = [*action.do, *(action.attack.on_hit if action.attack else [])]
     if any(isinstance(verb, verbs.Blast) for verb in walk(script)):
         return False  # a blast falls on others, whatever the target has
     kinds = _applied(script)
-    traits = table.traits(target)
+    traits = ctx.traits(target)
     return bool(kinds) and all(
-        statuses.resists(table, target, kind) or any(s.page == f"status.{kind}" for s in traits.sources)
+        statuses.resists(ctx, target, kind) or any(s.page == f"status.{kind}" for s in traits.sources)
         for kind in kinds
     )
 
 
-def _area_worth(table: Table, phase: PhaseStep, deed: Deed, scope: Scope, tile: Tile) -> float:
+def _area_worth(ctx: GameContext, phase: PhaseStep, deed: OwnedAction, scope: Scope, tile: Tile) -> float:
     action, value = deed.action, 0.0
-    for victim in placing.within(table, tile, action.radius + table.rules.scale.tile):
+    for victim in positioning.within(ctx, tile, action.radius + ctx.rules.scale.tile):
         foe = sides.hostile(scope.actor, victim)
-        sighting = sides.sighting_of(table, scope.actor, victim)
+        sighting = sides.sighting_of(ctx, scope.actor, victim)
         if not victim.conscious or (foe and not (sighting and sighting.seen)):
             continue
         if action.thrown:
-            odds = throws.throw_odds(scope, action, tile, phases.gait(table, phase), victim)
+            odds = throws.throw_odds(scope, action, tile, phases.gait(ctx, phase), victim)
             each = threats.worth(odds, victim) if action.intent == "harm" else action.worth * odds.hit
         else:
-            each = action.worth * (table.metres(tile, victim.tile) <= action.radius)
-        if action.intent == "harm" or not _pointless(table, deed, victim):
+            each = action.worth * (ctx.metres(tile, victim.tile) <= action.radius)
+        if action.intent == "harm" or not _pointless(ctx, deed, victim):
             value += each if foe else -FRIENDLY_FIRE * each
     return value
 
 
-def _catches(table: Table, actor: Actor, blast: verbs.Blast, foes: bool) -> bool:
+def _catches(ctx: GameContext, actor: Actor, blast: verbs.Blast, foes: bool) -> bool:
     """Whether a blast around the actor would do anything new to anyone that it is meant for."""
     side = sides.side_of(actor)
-    meant = sides.seen_foes(table, side) if foes else sides.members(table, side)
+    meant = sides.seen_foes(ctx, side) if foes else sides.members(ctx, side)
     kinds = _applied(blast.do)
     return any(
         other is not actor
-        and table.metres(actor.tile, other.tile) <= blast.radius
+        and ctx.metres(actor.tile, other.tile) <= blast.radius
         and not (kinds and all(other.status(kind) for kind in kinds))
         for other in meant
     )
 
 
-def _worth(table: Table, phase: PhaseStep, deed: Deed, scope: Scope) -> float:
+def _worth(ctx: GameContext, phase: PhaseStep, deed: OwnedAction, scope: Scope) -> float:
     action, actor = deed.action, scope.actor
     target = actor if action.target == "self" else scope.other
     test = actions.contest_of(deed, scope)
-    chance = test.chance(table) if test else 1.0
+    chance = test.chance(ctx) if test else 1.0
     if scope.tile and action.intent in ("harm", "hinder"):
-        return chance * _area_worth(table, phase, deed, scope, scope.tile)
+        return chance * _area_worth(ctx, phase, deed, scope, scope.tile)
     if action.intent == "guard" and action.consumes:
         return chance * supplies.boost_worth(scope, action)
     if action.intent == "mend" and target and action.consumes and verbs.Heal not in map(type, action.do):
-        return chance * supplies.cure_worth(table, action, target)
-    if target and action.intent != "escape" and _pointless(table, deed, target):
+        return chance * supplies.cure_worth(ctx, action, target)
+    if target and action.intent != "escape" and _pointless(ctx, deed, target):
         return 0
     if (weapon := deed.weapon) and target:
-        odds = attack_odds(table, aim(table, actor, weapon, target, phases.gait(table, phase)), False)
+        odds = attack_odds(ctx, aim(ctx, actor, weapon, target, phases.gait(ctx, phase)), False)
         return threats.worth(odds, target) + (action.worth * odds.hit if action.intent == "hinder" else 0)
     for blast in (verb for verb in action.do if isinstance(verb, verbs.Blast) and action.target == "self"):
-        if not _catches(table, actor, blast, foes=action.intent in ("harm", "hinder")):
+        if not _catches(ctx, actor, blast, foes=action.intent in ("harm", "hinder")):
             return 0
     if action.intent == "mend" and target:
-        lost = max_lf(table, target) - target.lf
+        lost = max_lf(ctx, target) - target.lf
         return chance * min(lost, action.worth) * (2 if not target.lf else lost > target.lf)
     return chance * action.worth
 
 
-def _uses(table: Table, actor: Actor, deed: Deed, foes: list[Actor]) -> Iterator[do.Use]:
+def _uses(ctx: GameContext, actor: Actor, deed: OwnedAction, foes: list[Actor]) -> Iterator[do.Use]:
     action = deed.action
     if action.target == "self":
         yield do.Use(deed.key)
         return
     # A little more than its reach, so as not to plan what is plainly too far.
     here = (deed.source.status and deed.source.status.tile) or actor.tile
-    tiles = actions.reach(table, actor, deed) / table.rules.scale.tile + 1.5
+    tiles = actions.reach(ctx, actor, deed) / ctx.rules.scale.tile + 1.5
     if action.target not in actions.AT_TILES:
         if action.intent in ("harm", "hinder"):
             targets = [foe for foe in foes if dist(here, foe.tile) <= tiles]
         else:
-            friends = [a for a in table.world.actors.values() if dist(here, a.tile) <= tiles and not a.gone]
+            friends = [a for a in ctx.world.actors.values() if dist(here, a.tile) <= tiles and not a.gone]
             friends = [friend for friend in friends if not sides.hostile(actor, friend)]
             targets = sorted(friends, key=lambda friend: span(actor.tile, friend.tile))[:4]
         yield from (do.Use(deed.key, target.id) for target in targets)
@@ -151,7 +154,7 @@ def _uses(table: Table, actor: Actor, deed: Deed, foes: list[Actor]) -> Iterator
         yield from (do.Use(deed.key, tile=foe.tile) for foe in foes[:2] if dist(here, foe.tile) <= tiles)
     elif action.intent == "guard":
         yield do.Use(deed.key, tile=actor.tile)
-    elif known := threats.known(table, actor):
+    elif known := threats.known(ctx, actor):
         there = known[0][1]
         if action.intent == "approach":
             yield from (
@@ -159,24 +162,24 @@ def _uses(table: Table, actor: Actor, deed: Deed, foes: list[Actor]) -> Iterator
                 for t in sorted(neighbours(there), key=lambda t: span(t, actor.tile))[:3]
                 if dist(here, t) <= tiles
             )
-        elif action.intent == "retreat" and sides.engaged_with(table, actor):
-            leap = actions.reach(table, actor, deed) // table.rules.scale.tile - 1
+        elif action.intent == "retreat" and sides.engaged_with(ctx, actor):
+            leap = actions.reach(ctx, actor, deed) // ctx.rules.scale.tile - 1
             yield do.Use(deed.key, tile=along(actor.tile, there, -leap))
 
 
-def deeds(table: Table, phase: PhaseStep, foes: list[Actor]) -> Iterator[Option]:
-    actor = table.world.actors[phase.actor]
-    for deed in actions.deeds(table, actor):
+def deeds(ctx: GameContext, phase: PhaseStep, foes: list[Actor]) -> Iterator[Option]:
+    actor = ctx.world.actors[phase.actor]
+    for deed in actions.deeds(ctx, actor):
         if deed.action.intent == "none":
             continue
         try:
-            phases.check_cost(table, phase, deed)
+            phases.check_cost(ctx, phase, deed)
         except Refusal:
             continue
-        for command in _uses(table, actor, deed, foes):
+        for command in _uses(ctx, actor, deed, foes):
             try:
-                _, scope = actions.plan(table, actor, command)
+                _, scope = actions.plan(ctx, actor, command)
             except Refusal:
                 continue
-            if (value := _worth(table, phase, deed, scope)) > 0:
+            if (value := _worth(ctx, phase, deed, scope)) > 0:
                 yield value, command

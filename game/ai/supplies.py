@@ -7,11 +7,11 @@ from math import fsum
 from game.ai import threats
 from game.content.schema import verbs
 from game.content.schema.effects import Action
-from game.rules import sides
-from game.rules.modifiers import Scope, max_lf
-from game.rules.table import Table
-from game.state.actor import Actor, Affliction
-from game.state.fight import Cloud
+from game.rules.combat import sides
+from game.rules.context import GameContext
+from game.rules.effects.modifiers import Scope, max_lf
+from game.state.characters.actor import ActiveStatus, Actor
+from game.state.combat.fight import Cloud
 
 # The rounds over which a lasting effect is counted.
 HORIZON = 3
@@ -22,9 +22,9 @@ CURE = 6
 WEIGHED = 3
 
 
-def cure_worth(table: Table, action: Action, patient: Actor) -> float:
+def cure_worth(ctx: GameContext, action: Action, patient: Actor) -> float:
     """For ending something harmful that the patient has now."""
-    kinds = table.content.status
+    kinds = ctx.content.status
     return CURE * any(
         kinds[status.kind].harmful and (verb.status == status.kind or verb.tag in kinds[status.kind].tags)
         for verb in action.do
@@ -36,44 +36,46 @@ def cure_worth(table: Table, action: Action, patient: Actor) -> float:
 @contextmanager
 def _under(scope: Scope, action: Action) -> Iterator[None]:
     """As if the actor had used it on itself, or at its own feet."""
-    actor, fight = scope.actor, scope.table.fight
+    actor, fight = scope.actor, scope.ctx.fight
     before = actor.statuses, fight.clouds
     actor.statuses = [
         *actor.statuses,
-        *(Affliction(v.status) for v in action.do if isinstance(v, verbs.Apply)),
+        *(ActiveStatus(v.status) for v in action.do if isinstance(v, verbs.Apply)),
     ]
-    laid = (Cloud(v.status, actor.tile, v.radius, HORIZON) for v in action.do if isinstance(v, verbs.Cloud))
+    laid = (
+        Cloud(v.status, actor.tile, v.radius, HORIZON) for v in action.do if isinstance(v, verbs.CloudVerb)
+    )
     fight.clouds = [*fight.clouds, *laid]
     try:
-        with scope.table.still():  # afresh, since the actor has changed
+        with scope.ctx.still():  # afresh, since the actor has changed
             yield
     finally:
         actor.statuses, fight.clouds = before
 
 
-def _harm(table: Table, attacker: Actor, target: Actor) -> float:
-    near = table.metres(attacker.tile, target.tile) <= threats.charge_reach(table, attacker)
-    shot = threats.shot_worth(table, attacker, threats.long_arm(table, attacker), target)
-    return max(shot, threats.charge_worth(table, attacker, target) if near else 0)
+def _harm(ctx: GameContext, attacker: Actor, target: Actor) -> float:
+    near = ctx.metres(attacker.tile, target.tile) <= threats.charge_reach(ctx, attacker)
+    shot = threats.shot_worth(ctx, attacker, threats.long_arm(ctx, attacker), target)
+    return max(shot, threats.charge_worth(ctx, attacker, target) if near else 0)
 
 
-def _exchange(table: Table, actor: Actor, foes: list[Actor]) -> tuple[float, float]:
+def _exchange(ctx: GameContext, actor: Actor, foes: list[Actor]) -> tuple[float, float]:
     """What it would deal and take in a round."""
-    return max(_harm(table, actor, foe) for foe in foes), fsum(_harm(table, foe, actor) for foe in foes)
+    return max(_harm(ctx, actor, foe) for foe in foes), fsum(_harm(ctx, foe, actor) for foe in foes)
 
 
 def boost_worth(scope: Scope, action: Action) -> float:
     """What it would swing the exchange of blows by. The hurt care less for what they deal."""
-    table, actor = scope.table, scope.actor
-    foes = sides.seen_foes(table, sides.side_of(actor))
-    foes = sorted(foes, key=lambda foe: table.metres(actor.tile, foe.tile))[:WEIGHED]
+    ctx, actor = scope.ctx, scope.actor
+    foes = sides.seen_foes(ctx, sides.side_of(actor))
+    foes = sorted(foes, key=lambda foe: ctx.metres(actor.tile, foe.tile))[:WEIGHED]
     if not foes:
         return 0
-    dealt, taken = _exchange(table, actor, foes)
+    dealt, taken = _exchange(ctx, actor, foes)
     if HORIZON * taken < PERIL * actor.lf:
         return 0
     with _under(scope, action):
-        would_deal, would_take = _exchange(table, actor, foes)
-    health = actor.lf / max_lf(table, actor)
+        would_deal, would_take = _exchange(ctx, actor, foes)
+    health = actor.lf / max_lf(ctx, actor)
     spent = dealt * (action.cost != "free")
     return HORIZON * (health * (would_deal - dealt) + taken - would_take) - health * spent

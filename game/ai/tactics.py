@@ -4,18 +4,20 @@ from collections.abc import Iterator
 from functools import cached_property
 from math import dist
 
-from game.ai import arming, options, positions, threats
+from game.ai import options, positions, threats, weapon_choice
 from game.base.geometry import Tile, span
 from game.content.schema.people import Profile
 from game.protocol import commands as do
 from game.protocol.commands import Command
-from game.rules import actions, figures, legality, sides, targeting
-from game.rules import phase as phases
-from game.rules.lanes import routes_for
-from game.rules.routes import Routes
-from game.rules.table import Table
-from game.state.actor import Actor
-from game.state.fight import PARTY
+from game.rules.characters import stats
+from game.rules.combat import legality, sides, targeting
+from game.rules.combat import turn_limits as phases
+from game.rules.context import GameContext
+from game.rules.effects import actions
+from game.rules.map.pathfinding import Routes
+from game.rules.map.straight_paths import routes_for
+from game.state.characters.actor import Actor
+from game.state.combat.fight import PARTY
 from game.state.steps import PhaseStep
 
 MAX_COMMANDS = 12
@@ -26,39 +28,39 @@ TRIFLING = 1.0
 FOLLOW_TILES = 3
 
 
-def decide(table: Table, phase: PhaseStep) -> Command:
+def decide(ctx: GameContext, phase: PhaseStep) -> Command:
     if phase.commands < MAX_COMMANDS:
-        with table.still():
-            for command in _Mind(table, phase).wishes():
-                if legality.allowed(table, phase, command):
+        with ctx.still():
+            for command in _Mind(ctx, phase).wishes():
+                if legality.allowed(ctx, phase, command):
                     return command
     return do.EndPhase()
 
 
 class _Mind:
-    def __init__(self, table: Table, phase: PhaseStep) -> None:
-        self.table, self.phase = table, phase
-        self.actor: Actor = table.world.actors[phase.actor]
-        self.profile: Profile = table.content.profile[self.actor.profile]
+    def __init__(self, ctx: GameContext, phase: PhaseStep) -> None:
+        self.ctx, self.phase = ctx, phase
+        self.actor: Actor = ctx.world.actors[phase.actor]
+        self.profile: Profile = ctx.content.profile[self.actor.profile]
         self.side = sides.side_of(self.actor)
-        self.left = 0 if self.profile.stands else phases.metres_left(table, phase)
+        self.left = 0 if self.profile.stands else phases.metres_left(ctx, phase)
 
     @cached_property
     def routes(self) -> Routes:
-        return Routes(self.table, self.actor, self.left)
+        return Routes(self.ctx, self.actor, self.left)
 
     @cached_property
     def known(self) -> list[tuple[Actor, Tile]]:
-        return threats.known(self.table, self.actor)
+        return threats.known(self.ctx, self.actor)
 
     @cached_property
     def deeds(self) -> list[options.Option]:
-        return sorted(options.deeds(self.table, self.phase, self.prey), key=lambda option: -option[0])
+        return sorted(options.deeds(self.ctx, self.phase, self.prey), key=lambda option: -option[0])
 
     @cached_property
     def worthwhile(self) -> list[options.Option]:
         """Its attacks and deeds, the best first."""
-        attacks = options.attacks(self.table, self.phase, self.prey, self._charging(self.prey))
+        attacks = options.attacks(self.ctx, self.phase, self.prey, self._charging(self.prey))
         return sorted([*attacks, *self.deeds], key=lambda option: -option[0])
 
     def go(self, path: list[Tile]) -> Iterator[Command]:
@@ -67,17 +69,17 @@ class _Mind:
 
     def wishes(self) -> Iterator[Command]:
         """Commands in the order that it would like them."""
-        table, actor, phase = self.table, self.actor, self.phase
+        ctx, actor, phase = self.ctx, self.actor, self.phase
         may_move = bool(self.left) and not phase.moved and not phase.powers
-        if table.has(actor, "routed") and not table.has(actor, "held"):
-            if table.has(actor, "rooted"):
+        if ctx.has(actor, "routed") and not ctx.has(actor, "held"):
+            if ctx.has(actor, "rooted"):
                 yield from (
-                    do.Use(deed.key) for deed in actions.deeds(table, actor) if deed.action.intent == "escape"
+                    do.Use(deed.key) for deed in actions.deeds(ctx, actor) if deed.action.intent == "escape"
                 )
             if may_move and self.known:
                 yield from self.go(self.routes.away([tile for _, tile in self.known[:3]], self.left))
             return
-        if self._led_by_player() and not sides.hunted(table):
+        if self._led_by_player() and not sides.hunted(ctx):
             yield from self._follow(may_move)
             return
         foes = self.prey
@@ -87,16 +89,16 @@ class _Mind:
         if self._gives_up():
             yield do.BreakOff()
         if may_move and self._in_harmful_cloud() and self.known:
-            yield from self.go(self.routes.away([cloud.tile for cloud in table.fight.clouds], self.left))
+            yield from self.go(self.routes.away([cloud.tile for cloud in ctx.fight.clouds], self.left))
         if not phase.moved and self.known:
             nearest, seen_at = self.known[0]
-            for command in arming.rearm(table, actor, nearest, table.metres(actor.tile, seen_at)):
+            for command in weapon_choice.rearm(ctx, actor, nearest, ctx.metres(actor.tile, seen_at)):
                 if all(value < COMPELLING for value, _ in self.worthwhile):
                     yield command
-        weapon = threats.long_arm(table, actor)
+        weapon = threats.long_arm(ctx, actor)
         shoots = weapon is not None and self.profile.keep_range > 0
-        if may_move and foes and shoots and not sides.engaged_with(table, actor):
-            tile = positions.best_position(table, phase, self.profile, weapon, foes[0], self.routes)
+        if may_move and foes and shoots and not sides.engaged_with(ctx, actor):
+            tile = positions.best_position(ctx, phase, self.profile, weapon, foes[0], self.routes)
             yield from self.go([tile] if tile != actor.tile else [])
             yield from (command for _, command in self.worthwhile if not self._is_charge(command))
             return
@@ -105,90 +107,88 @@ class _Mind:
             for value, command in self.worthwhile
             if value > TRIFLING or isinstance(command, do.Attack)
         )
-        if may_move and not sides.engaged_with(table, actor):
+        if may_move and not sides.engaged_with(ctx, actor):
             yield from self._close_in(bool(foes))
         yield from (command for _, command in self.worthwhile if foes)
         if not foes and self.profile.overwatch and self.known:
             yield do.Overwatch(self.known[0][1])
 
     def _led_by_player(self) -> bool:
-        return self.side == PARTY and self.table.hero.commanded and self.table.hero.conscious
+        return self.side == PARTY and self.ctx.hero.commanded and self.ctx.hero.conscious
 
     def _follow(self, may_move: bool) -> Iterator[Command]:
-        hero = self.table.hero
+        hero = self.ctx.hero
         if may_move and span(hero.tile, self.actor.tile) > FOLLOW_TILES:
-            far = self.table.metres(hero.tile, self.actor.tile) > 3 * figures.walk(self.table, self.actor)
-            metres = self.left if far else figures.walk(self.table, self.actor)
+            far = self.ctx.metres(hero.tile, self.actor.tile) > 3 * stats.walk(self.ctx, self.actor)
+            metres = self.left if far else stats.walk(self.ctx, self.actor)
             yield from self.go(
-                routes_for(self.table, self.actor, hero.tile, self.left).towards(hero.tile, metres)
+                routes_for(self.ctx, self.actor, hero.tile, self.left).towards(hero.tile, metres)
             )
 
     @cached_property
     def prey(self) -> list[Actor]:
         """The few foes worth weighing, the one that it wants most first."""
-        table, actor = self.table, self.actor
-        foes = sides.seen_foes(table, self.side)
+        ctx, actor = self.ctx, self.actor
+        foes = sides.seen_foes(ctx, self.side)
         if self.profile.finishes:
-            seen = [
-                table.world.actors[i] for i, s in table.fight.sides[self.side].sightings.items() if s.seen
-            ]
+            seen = [ctx.world.actors[i] for i, s in ctx.fight.sides[self.side].sightings.items() if s.seen]
             foes += [
                 a
                 for a in seen
                 if not a.lf and not a.gone and sides.hostile(actor, a) and span(a.tile, actor.tile) < 2
             ]
-        engaged = sides.engaged_with(table, actor)
-        hunter = sides.members(table, self.side)[0] if self.profile.pack else actor
+        engaged = sides.engaged_with(ctx, actor)
+        hunter = sides.members(ctx, self.side)[0] if self.profile.pack else actor
         weakest = self.profile.prey == "weakest"
         foes.sort(key=lambda foe: (foe not in engaged, foe.lf if weakest else 0, dist(hunter.tile, foe.tile)))
         return foes[: 1 if self.profile.pack and not engaged else 3]
 
     def _charging(self, foes: list[Actor]) -> Routes | None:
-        reach = threats.charge_reach(self.table, self.actor)
-        near = any(self.table.metres(self.actor.tile, foe.tile) <= reach for foe in foes)
+        reach = threats.charge_reach(self.ctx, self.actor)
+        near = any(self.ctx.metres(self.actor.tile, foe.tile) <= reach for foe in foes)
         return self.routes if near else None
 
     def _is_charge(self, command: Command) -> bool:
         return isinstance(command, do.Attack) and bool(
-            targeting.plan_attack(self.table, self.phase, command, self._charging(self.prey)).path
+            targeting.plan_attack(self.ctx, self.phase, command, self._charging(self.prey)).path
         )
 
     def _gives_up(self) -> bool:
-        idle = self.table.fight.round - self.table.fight.sides[self.side].gained_round
+        idle = self.ctx.fight.round - self.ctx.fight.sides[self.side].gained_round
         stays = self.profile.relentless or self.profile.stands or self._led_by_player()
         own = self.side == self.actor.side
-        return own and not stays and idle > self.table.rules.combat.chase_rounds and bool(self.known)
+        return own and not stays and idle > self.ctx.rules.combat.chase_rounds and bool(self.known)
 
     def _in_harmful_cloud(self) -> bool:
-        table = self.table
-        return bool(table.fight.clouds) and not table.has(self.actor, "underground") and any(
-            source.kind == "status" and not source.status and table.content.status[source.id].harmful
-            and table.traits(self.actor).immune.isdisjoint(table.content.status[source.id].tags)
-            for source in table.traits(self.actor).sources
+        ctx = self.ctx
+        return bool(ctx.fight.clouds) and not ctx.has(self.actor, "underground") and any(
+            source.kind == "status" and not source.status and ctx.content.status[source.id].harmful
+            and ctx.traits(self.actor).immune.isdisjoint(ctx.content.status[source.id].tags)
+            for source in ctx.traits(self.actor).sources
         )  # fmt: skip
 
     def _close_in(self, in_sight: bool) -> Iterator[Command]:
-        table, actor = self.table, self.actor
+        ctx, actor = self.ctx, self.actor
         if not self.known:
             return
         foe, tile = self.known[0]
-        since = table.fight.round - table.fight.sides[self.side].sightings[foe.id].round
+        since = ctx.fight.round - ctx.fight.sides[self.side].sightings[foe.id].round
         if (
             not in_sight
             and self.profile.overwatch
             and since <= 2
-            and table.metres(actor.tile, tile) <= 2 * self.profile.keep_range
+            and ctx.metres(actor.tile, tile) <= 2 * self.profile.keep_range
         ):
             yield do.Overwatch(tile)
         # A caster closes only to the range of what it casts.
         harms = [
-            d for d in actions.deeds(table, actor) if d.action.intent == "harm" and d.source.kind != "item"
+            d for d in actions.deeds(ctx, actor) if d.action.intent == "harm" and d.source.kind != "item"
         ]
-        reach = max((actions.reach(table, actor, deed) for deed in harms), default=0)
-        metres = table.metres(actor.tile, tile)
+        reach = max((actions.reach(ctx, actor, deed) for deed in harms), default=0)
+        metres = ctx.metres(actor.tile, tile)
         keep = min(self.profile.keep_range, reach * 2 // 3) if in_sight and metres > reach else 0
-        goal = threats.short_of(table, actor.tile, tile, keep)
-        routes = routes_for(table, actor, goal, self.left)
+        goal = threats.short_of(ctx, actor.tile, tile, keep)
+        routes = routes_for(ctx, actor, goal, self.left)
         path = routes.towards(goal, self.left)
         if self.profile.caution and in_sight and path and metres > 2 * self.left and self._under_fire():
             path = self._by_dead_ground(routes, path, tile)
@@ -196,15 +196,13 @@ class _Mind:
 
     def _under_fire(self) -> bool:
         """Whether a foe's weapon could reach it by the end of its run."""
-        table, here = self.table, self.actor.tile
-        return any(
-            table.metres(here, tile) - self.left <= threats.reach(table, foe) for foe, tile in self.known
-        )
+        ctx, here = self.ctx, self.actor.tile
+        return any(ctx.metres(here, tile) - self.left <= threats.reach(ctx, foe) for foe, tile in self.known)
 
     def _by_dead_ground(self, routes: Routes, path: list[Tile], threat: Tile) -> list[Tile]:
         """Ends the run where the foe has no shot, or a poor one, if that costs little ground."""
         for tile in reversed(path[len(path) // 2 :]):
-            if tile not in routes.taken and not self.table.relief.clear(threat, tile):
+            if tile not in routes.taken and not self.ctx.grid.clear(threat, tile):
                 return [tile]
-        covered = positions.sheltered(self.table, routes, threat, self.left, path[-1], 1)
+        covered = positions.sheltered(self.ctx, routes, threat, self.left, path[-1], 1)
         return [tile for tile in covered if span(tile, path[-1]) <= len(path) / 2] or path

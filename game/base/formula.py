@@ -62,7 +62,7 @@ class _Call:
 _Node = float | str | _Dice | _Call
 
 
-class _Parser:
+class _FormulaParser:
     def __init__(self, text: str) -> None:
         self.names: set[str] = set()
         self.rolls = False
@@ -188,7 +188,7 @@ class Formula:
                 raise ValueError(f"it is longer than {MAX_LENGTH} characters")
             if re.search(r"\d,\d", text) and "(" not in text:
                 raise ValueError("a decimal is written with a point, not a comma")
-            parser = _Parser(text)
+            parser = _FormulaParser(text)
             root = parser.expression()
             if parser.tokens:
                 raise ValueError(f"'{parser.tokens[-1]}' is out of place")

@@ -13,13 +13,13 @@ from statistics import median
 from game.base.folders import home
 from game.bench import Figures
 from game.bench.timing import milliseconds, typical
-from game.bots.runs import play
+from game.bots.results.runs import play
 from game.content.library import Content
 from game.content.loading import load_content
-from game.gen.sites import generate_level
+from game.mapgen.sites import generate_level
 from game.saves import snapshot
 from game.saves.codec import WorldCodec
-from game.saves.journal import Entry
+from game.saves.journal import JournalEntry
 from game.saves.slot import Slot
 from game.session.game import Game
 
@@ -59,11 +59,11 @@ def _enlarge(path: Path, content: Content, times: int) -> None:
     """Tops the visited maps up to the usual number, and multiplies that and the journal."""
     saved = snapshot.read(path)
     world = deepcopy(saved.world)
-    assert world.saga
+    assert world.campaign
     sites = cycle(content.site)
-    for number in range(len(world.saga.levels), USUAL_SITES * times):
-        world.saga.levels[f"visited/{number}"] = generate_level(content, next(sites), 0, number, 1)
-    journal = [Entry(n, e.command, e.state_hash) for n, e in enumerate(saved.journal * times)]
+    for number in range(len(world.campaign.levels), USUAL_SITES * times):
+        world.campaign.levels[f"visited/{number}"] = generate_level(content, next(sites), 0, number, 1)
+    journal = [JournalEntry(n, e.command, e.state_hash) for n, e in enumerate(saved.journal * times)]
     slot = Slot(path)
     slot.write(replace(saved, world=world, journal=journal).parts(WorldCodec()))
     slot.release()

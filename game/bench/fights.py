@@ -8,11 +8,12 @@ from statistics import median
 from game.bench import Figures
 from game.content.library import Content
 from game.content.loading import load_content
-from game.flow import runner, staging
-from game.flow.opening import MAX_RANGE
+from game.flow import runner
+from game.flow.combat import fight_setup
+from game.flow.new_game import MAX_RANGE
 from game.protocol.setup import Arena, Setup
-from game.rules import verbs
-from game.rules.table import Table
+from game.rules.context import GameContext
+from game.rules.effects import verbs
 from game.state.world import World
 
 USUAL, LARGE = 50, 500
@@ -39,13 +40,13 @@ def _rounds(content: Content, combatants: int, most: int) -> list[tuple[float, i
     wild = dict.fromkeys(group.creature for meeting in content.encounter.values() for group in meeting.groups)
     party, foes = (tuple(islice(cycle(names), combatants // 2)) for names in (content.pregen, wild))
     arena = Arena(party, foes, metres=MAX_RANGE, automatic=True)
-    table = Table(World(Setup("bench", arena=arena)), content)
-    staging.open_arena(table, arena)
+    ctx = GameContext(World(Setup("bench", arena=arena)), content)
+    fight_setup.open_arena(ctx, arena)
     starts: list[tuple[float, int]] = []
-    while len(starts) <= most and not table.fight.outcome:
+    while len(starts) <= most and not ctx.fight.outcome:
         before = time.perf_counter()
-        verbs.settle(table)
-        runner.advance(table, table.world.stack[-1])
-        if table.fight.round > len(starts):
-            starts.append((before, len(table.fight.queue)))
+        verbs.settle(ctx)
+        runner.advance(ctx, ctx.world.stack[-1])
+        if ctx.fight.round > len(starts):
+            starts.append((before, len(ctx.fight.queue)))
     return [((end - start) * 1000, standing) for (start, standing), (end, _) in pairwise(starts)]

@@ -6,7 +6,7 @@ import sys
 
 if __name__ == "__main__":
     os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
-    from game.bench.desk import press
+    from game.bench.input_driver import press
     from game.ui.window import Window
 
     key = sys.argv.pop(1)

@@ -6,13 +6,13 @@ from statistics import median
 from pygame import Vector2
 
 from game.bench import Figures
-from game.bench.desk import choose_drivers, pause
+from game.bench.input_driver import choose_drivers, pause
 from game.bench.timing import milliseconds, percentile
-from game.flow.opening import MAX_RANGE
+from game.flow.new_game import MAX_RANGE
 from game.protocol.setup import Arena
-from game.ui.app import App
-from game.ui.fight.screen import FightScreen
-from game.ui.maps.camera import ZOOMS
+from game.ui.context import AppContext
+from game.ui.render.maps.camera import ZOOMS
+from game.ui.screens.fight.screen import FightScreen
 from game.ui.window import Window
 
 SIZE = (1920, 1080)
@@ -21,7 +21,7 @@ FRAMES, PAN = 60, (10, 4)  # at each zoom, and the pixels from one to the next
 
 def measure(mods: Sequence[str]) -> Figures:
     choose_drivers()
-    app = App(Window(size=SIZE), mods=mods)
+    app = AppContext(Window(size=SIZE), mods=mods)
     window, content = app.window, app.content
     biome = next(name for name, each in content.biome.items() if not (each.enclosed or each.indoors))
     light = min(content.light, key=lambda name: content.light[name].brightness)

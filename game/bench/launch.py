@@ -10,7 +10,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from game.bench import Figures
-from game.bench.desk import choose_drivers
+from game.bench.input_driver import choose_drivers
 from game.content.reading import parsed
 
 RUNS = 5

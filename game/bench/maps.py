@@ -7,10 +7,10 @@ from statistics import median
 from game.bench import Figures
 from game.bench.timing import milliseconds
 from game.content.loading import load_content
-from game.flow.opening import MAX_RANGE
-from game.gen.ground import generate
-from game.gen.overworld import generate_atlas
-from game.gen.placement import field_size, meeting
+from game.flow.new_game import MAX_RANGE
+from game.mapgen.overworld import generate_atlas
+from game.mapgen.terrain.ground import generate
+from game.mapgen.terrain.placement import field_size, meeting
 
 SEEDS = range(5)
 

@@ -8,15 +8,15 @@ from random import Random
 from statistics import median
 
 from game.bench import Figures
-from game.bench.desk import choose_drivers, pause, peak_memory, press
+from game.bench.input_driver import choose_drivers, pause, peak_memory, press
 from game.bench.timing import milliseconds, percentile
-from game.bots.runs import play
+from game.bots.results.runs import play
 from game.protocol.prompts import Acting, Over
 from game.protocol.setup import Arena
-from game.ui.app import App
+from game.ui.context import AppContext
 from game.ui.kit import Canvas
-from game.ui.start import open_app
-from game.ui.teaching import attach
+from game.ui.main import open_app
+from game.ui.screens.teaching import attach
 
 SIZE = (1600, 900)
 PRESSES, BETWEEN = 100, 0.1  # in each kind of place, and the seconds from one to the next
@@ -58,7 +58,7 @@ def measure(mods: Sequence[str]) -> Figures:
         return figures | {"key_p99_ms": percentile(every, 99)} | _idle(app) | _long_game(app)
 
 
-def _answers(app: App, keys: Iterator[str]) -> Iterator[float]:
+def _answers(app: AppContext, keys: Iterator[str]) -> Iterator[float]:
     """A key that draws nothing is not counted."""
     watch = _Stopwatch()
     app.window.layers.insert(0, watch)
@@ -71,7 +71,7 @@ def _answers(app: App, keys: Iterator[str]) -> Iterator[float]:
             yield (watch.stopped - start) * 1000
 
 
-def _wherever(app: App, wanted: Callable[[], bool], seeds: Iterator[int]) -> None:
+def _wherever(app: AppContext, wanted: Callable[[], bool], seeds: Iterator[int]) -> None:
     """A bot plays on until the campaign is somewhere wanted. A player would have seen the way there."""
     if app.playing and wanted():
         return
@@ -85,7 +85,7 @@ def _wherever(app: App, wanted: Callable[[], bool], seeds: Iterator[int]) -> Non
     pause(app.window, 0.5)
 
 
-def _travelling(app: App) -> Iterator[str]:
+def _travelling(app: AppContext) -> Iterator[str]:
     dice, seeds = Random(1), count(1)
     while True:
         _wherever(
@@ -94,7 +94,7 @@ def _travelling(app: App) -> Iterator[str]:
         yield dice.choice((*_ARROWS, "tab", "enter")) if app.game.view().camp else dice.choice("12")
 
 
-def _exploring(app: App) -> Iterator[str]:
+def _exploring(app: AppContext) -> Iterator[str]:
     def inside() -> bool:
         level = app.campaign.level
         return bool(level and level.exploring and isinstance(app.game.prompt, Acting))
@@ -106,7 +106,7 @@ def _exploring(app: App) -> Iterator[str]:
             yield key
 
 
-def _skirmish(app: App, seed: int, weather: str | None = None) -> None:
+def _skirmish(app: AppContext, seed: int, weather: str | None = None) -> None:
     """Two of the pregenerated characters against four of the creatures that are met in the wild."""
     content, dice = app.content, Random(seed)
     wild = [group.creature for meeting in content.encounter.values() for group in meeting.groups]
@@ -116,7 +116,7 @@ def _skirmish(app: App, seed: int, weather: str | None = None) -> None:
     pause(app.window, 0.5)
 
 
-def _fighting(app: App) -> Iterator[str]:
+def _fighting(app: AppContext) -> Iterator[str]:
     dice = Random(1)
     for seed in count(1):
         _skirmish(app, seed)
@@ -127,7 +127,7 @@ def _fighting(app: App) -> Iterator[str]:
             yield dice.choice((*_ARROWS, "f", "f", "f", "a", "tab", "space")) if acting else "1"
 
 
-def _idle(app: App) -> Figures:
+def _idle(app: AppContext) -> Figures:
     """As a percentage of one core, on a field in the rarest weather, which is the worst."""
     window, weathers = app.window, app.content.weather
     _skirmish(app, 1, min(weathers, key=lambda name: weathers[name].weight))
@@ -141,7 +141,7 @@ def _idle(app: App) -> Figures:
     return figures
 
 
-def _long_game(app: App) -> Figures:
+def _long_game(app: AppContext) -> Figures:
     """A bot's campaigns, with a frame drawn, and a second passing, every few commands."""
     figures: Figures = {}
     seeds = count(1)

@@ -1,7 +1,7 @@
 """Answering a Choice: first sight, defences, tolls and scenes."""
 
 from game.bots import fighting
-from game.bots.outlook import Outlook, Wishes, health, times
+from game.bots.situation import Situation, Wishes, health, times
 from game.protocol import commands as do
 from game.protocol.prompts import Choice, Option
 
@@ -10,7 +10,7 @@ EASY, FAIR = 6.0, 0.8
 FIGHTS = ("ambush", "open_fire", "fight", "dive", "refuse", "cut_in")
 
 
-def wishes(now: Outlook, prompt: Choice) -> Wishes:
+def wishes(now: Situation, prompt: Choice) -> Wishes:
     options = [option for option in prompt.options if not option.reason]
     if len(options) > 1:
         if any("advised" in option.stakes for option in options):
@@ -27,7 +27,7 @@ def wishes(now: Outlook, prompt: Choice) -> Wishes:
     return (do.Choose(option.id) for option in options)
 
 
-def _repeats(now: Outlook) -> int:
+def _repeats(now: Situation) -> int:
     """How often the command that led to this scene has been given to no end, beyond the second time."""
     cause = next((command for command in now.past() if not isinstance(command, do.Choose)), None)
     if isinstance(cause, do.Go):
@@ -35,7 +35,7 @@ def _repeats(now: Outlook) -> int:
     return max(0, now.here[cause] - 2) // 2 if isinstance(cause, do.Pursue | do.Interact) else 0
 
 
-def _appeal(now: Outlook, option: Option) -> float:
+def _appeal(now: Situation, option: Option) -> float:
     chance, stakes = 1.0 if option.chance is None else option.chance, option.stakes
     frail = 1 / max(0.2, health(now.hero)) ** 2 if now.style.wary else 0
     costs = {"fight": 4 * frail if now.style.wary else -2, "harm": 2 * frail, "gives_up": 14}
@@ -50,14 +50,14 @@ def _appeal(now: Outlook, option: Option) -> float:
     return value - (0.5 + fee / 150 if fee else 0)
 
 
-def _wary(now: Outlook, prompt: Choice, options: list[Option]) -> list[Option]:
-    edge, saga = fighting.edge(now), now.game.campaign()
+def _wary(now: Situation, prompt: Choice, options: list[Option]) -> list[Option]:
+    edge, campaign = fighting.edge(now), now.game.campaign()
     # Only a chance meeting is described. Any other fight stands between the party and what it came for.
     needless = prompt.topic == "toll" or bool(prompt.text)
     # Someone who has been turned back again and again takes a worse chance.
     nerve = 1 + times(now.lately(400), do.Enter) / 8
     avoid = edge < (EASY if needless else 0 if now.committed else FAIR / nerve)
-    on_level = bool(saga and saga.level)
+    on_level = bool(campaign and campaign.level)
 
     def appeal(option: Option) -> float:
         chance = 1.0 if option.chance is None else option.chance

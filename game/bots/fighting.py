@@ -8,8 +8,8 @@ import numpy as np
 from msgspec.structs import replace
 
 from game.base.geometry import DIRECTIONS, Tile, along, span, steps
-from game.bots import prowess
-from game.bots.outlook import Outlook, Wishes, health, open_offers, times
+from game.bots import gear_scores
+from game.bots.situation import Situation, Wishes, health, open_offers, times
 from game.content.schema.effects import Action
 from game.content.schema.verbs import Apply, Heal
 from game.protocol import commands as do
@@ -28,12 +28,12 @@ OUTGUNS = 2.5
 UNDERFOOT = 6
 
 
-def foes_of(now: Outlook) -> list[Token]:
+def foes_of(now: Situation) -> list[Token]:
     tokens = now.view.field.tokens if now.view.field else ()
     return [token for token in tokens if token.side and token.state == "active"]
 
 
-def edge(now: Outlook) -> float:
+def edge(now: Situation) -> float:
     """The rounds that the party would last at close quarters, over the rounds that its foes would."""
     field, foes = now.view.field, foes_of(now)
     if field is None or not foes:
@@ -49,7 +49,7 @@ def edge(now: Outlook) -> float:
             )
     allies = sum(not token.side and token.state == "active" for token in field.tokens) - len(standing)
     rounds = sum(
-        max(1, foe.lf / (max(0, allies) + sum(prowess.offence(now, m, foe.ar.value) for m in standing)))
+        max(1, foe.lf / (max(0, allies) + sum(gear_scores.offence(now, m, foe.ar.value) for m in standing)))
         for foe in foes
     )
     # Foes fall one by one, so on average only about half of them are still fighting.
@@ -63,8 +63,8 @@ def _worth(forecast: Forecast) -> float:
     return dealt + 8 * forecast.down
 
 
-class Phase:
-    def __init__(self, now: Outlook) -> None:
+class Tactics:
+    def __init__(self, now: Situation) -> None:
         assert now.view.field is not None
         self.now, self.field, self.foes = now, now.view.field, foes_of(now)
         self.me = next(token for token in self.field.tokens if token.id == self.field.actor)
@@ -72,8 +72,8 @@ class Phase:
         self.offers = now.look.offers(self.foes[0].id if self.foes else None)
         self.engaged = bool(self.foes) and self.foes[0].metres <= 1.5 * self.field.tile_metres
         self.recent = now.lately(8)
-        weapon = prowess.main_weapon(now, self.sheet)
-        self.shoots = weapon is not None and prowess.is_gun(now.kind(weapon))
+        weapon = gear_scores.main_weapon(now, self.sheet)
+        self.shoots = weapon is not None and gear_scores.is_gun(now.kind(weapon))
 
     @cached_property
     def threats(self) -> dict[int, Forecast]:
@@ -118,7 +118,7 @@ class Phase:
     def _shun_tremors(self) -> Wishes:
         """What is only felt through the ground, in a fight not yet joined, is best left there."""
         below = next((blip for blip in self.field.blips if blip.sense == "tremor"), None)
-        on_level = self.now.in_campaign and self.now.saga.level
+        on_level = self.now.in_campaign and self.now.campaign.level
         if below is None or on_level or times(self.now.here, do.Attack):
             return
         if not self.field.moved and (self.field.clouds or below.metres <= UNDERFOOT):
@@ -225,10 +225,12 @@ class Phase:
 
     def _rearm(self, value: float) -> Wishes:
         now, sheet = self.now, self.sheet
-        wanted = prowess.best(now, sheet, "blade") if self.engaged else prowess.main_weapon(now, sheet)
+        wanted = (
+            gear_scores.best(now, sheet, "blade") if self.engaged else gear_scores.main_weapon(now, sheet)
+        )
         armor = self.foes[0].ar.value if self.foes else 0
         better = wanted and (
-            not self.engaged or prowess.punch(now, sheet, now.kind(wanted), armor) > 2 * value
+            not self.engaged or gear_scores.punch(now, sheet, now.kind(wanted), armor) > 2 * value
         )
         if wanted and better and wanted.place == "pack" and times(self.recent, do.Equip) < 2:
             yield from (c for c in self.offered("draw") if isinstance(c, do.Equip) and c.item == wanted.id)
@@ -237,14 +239,14 @@ class Phase:
 
     def _step_back(self, value: float) -> Wishes:
         """A gunman who is no use hand to hand does better to take the free blow, and shoot."""
-        gun = prowess.main_weapon(self.now, self.sheet)
+        gun = gear_scores.main_weapon(self.now, self.sheet)
         if (
             not (self.engaged and self.shoots and gun and gun.loaded and gun.place != "pack")
             or self.field.moved
         ):
             return
         close = [foe for foe in self.foes if foe.metres <= 1.5 * self.field.tile_metres]
-        shot = prowess.punch(self.now, self.sheet, self.now.kind(gun), close[0].ar.value)
+        shot = gear_scores.punch(self.now, self.sheet, self.now.kind(gun), close[0].ar.value)
         if shot > OUTGUNS * len(close) * max(value, TRIFLING):
             clear = [tile for tile in self._walk() if all(steps(tile, foe.tile) > 1 for foe in self.foes)]
             yield from (do.Move(tile) for tile in sorted(clear, key=lambda tile: span(tile, self.me.tile)))

@@ -5,13 +5,13 @@ It is the yardstick for tactics. If it wins as often as the careful bot, thinkin
 
 from msgspec.structs import replace
 
-from game.bots.fighting import TARGETS, TRIFLING, Phase
-from game.bots.outlook import Outlook, Wishes
+from game.bots.fighting import TARGETS, TRIFLING, Tactics
+from game.bots.situation import Situation, Wishes
 from game.protocol.commands import Command
 
 
-def wishes(now: Outlook) -> Wishes:
-    phase = Phase(now)
+def wishes(now: Situation) -> Wishes:
+    phase = Tactics(now)
     mean, attack = _best_attack(phase)
     if attack and mean >= TRIFLING:
         yield attack
@@ -27,7 +27,7 @@ def wishes(now: Outlook) -> Wishes:
     yield from phase.wishes()
 
 
-def _best_attack(phase: Phase) -> tuple[float, Command | None]:
+def _best_attack(phase: Tactics) -> tuple[float, Command | None]:
     """The plain attack with the highest mean damage, or None if no attack can do any."""
     best: tuple[float, Command | None] = (0.0, None)
     for foe in phase.foes[:TARGETS]:

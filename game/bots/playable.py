@@ -12,8 +12,8 @@ from game.content.library import Content
 from game.protocol.commands import Command
 from game.protocol.events import Event
 from game.protocol.prompts import Prompt
-from game.saves.journal import Entry
-from game.view.campaign import CampaignView
+from game.saves.journal import JournalEntry
+from game.view.campaign.records import CampaignView
 from game.view.look import Look
 from game.view.records import View
 
@@ -38,7 +38,7 @@ class Playable(Protocol):
     def state_hash(self) -> str: ...
 
     @property
-    def journal(self) -> Sequence[Entry]: ...
+    def journal(self) -> Sequence[JournalEntry]: ...
 
     def view(self) -> View: ...
 

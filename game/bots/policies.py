@@ -3,29 +3,29 @@
 from itertools import pairwise
 
 from game.base.errors import Refusal, UnknownId, suggestion
-from game.bots import choices, errands, mashing, places, shopping, upkeep, whim
-from game.bots.fighting import Phase
-from game.bots.outlook import Outlook, Style, Wishes
+from game.bots import choices, exploring, mashing, planning, random_policy, shopping, upkeep
+from game.bots.fighting import Tactics
 from game.bots.playable import Playable
+from game.bots.situation import Policy, Situation, Wishes
 from game.protocol import commands as do
 from game.protocol.commands import Command
 from game.protocol.events import Event
 from game.protocol.prompts import Acting, Choice, Creating
 from game.view.records import CampView
 
-RANDOM = Style(wary=False, shops=False, quests=False)
+RANDOM = Policy(wary=False, shops=False, quests=False)
 POLICIES = {
-    "careful": Style(wary=True, shops=True, quests=True),
-    "masher": Style(wary=True, shops=True, quests=True, mashes=True),
-    "reckless": Style(wary=False, shops=False, quests=True),
-    "farmer": Style(wary=True, shops=True, quests=False),
+    "careful": Policy(wary=True, shops=True, quests=True),
+    "masher": Policy(wary=True, shops=True, quests=True, mashes=True),
+    "reckless": Policy(wary=False, shops=False, quests=True),
+    "farmer": Policy(wary=True, shops=True, quests=False),
     "random": RANDOM,
 }
 # How far back it looks for a state that it has been in before.
 MEMORY = 60
 
 
-def _camping(now: Outlook, camp: CampView) -> Wishes:
+def _camping(now: Situation, camp: CampView) -> Wishes:
     yield from upkeep.in_camp(now, camp)
     if camp.caravan and now.style.shops:
         yield from shopping.sell(now, camp.caravan)
@@ -35,15 +35,15 @@ def _camping(now: Outlook, camp: CampView) -> Wishes:
         yield from (route.travel.command for route in routes)
         return
     if now.style.quests:
-        yield from errands.take_work(now)
-    if camp.caravan and not now.here[do.Talk()] and now.dice.chance(places.CURIOSITY // 2):
+        yield from planning.take_work(now)
+    if camp.caravan and not now.here[do.Talk()] and now.dice.chance(exploring.CURIOSITY // 2):
         yield do.Talk()
-    if now.saga.level:
+    if now.campaign.level:
         yield do.Leave()
-    yield from errands.travel(now)
+    yield from planning.travel(now)
 
 
-def _wishes(now: Outlook, character: str | None) -> Wishes:
+def _wishes(now: Situation, character: str | None) -> Wishes:
     prompt = now.game.prompt
     if isinstance(prompt, Creating):
         draft = now.view.draft
@@ -57,16 +57,16 @@ def _wishes(now: Outlook, character: str | None) -> Wishes:
         # Building the campaign's view is slow, and with a foe in sight there is no need to ask.
         field = now.view.field
         alone = field is not None and not field.blips and not any(token.side for token in field.tokens)
-        level = now.saga.level if alone and now.in_campaign else None
+        level = now.campaign.level if alone and now.in_campaign else None
         if level and level.exploring:
-            yield from places.on_level(now, level)
+            yield from exploring.on_level(now, level)
         elif now.style.mashes:
             yield from mashing.wishes(now)
         else:
-            yield from Phase(now).wishes()
+            yield from Tactics(now).wishes()
     elif now.view.camp:
         yield from _camping(now, now.view.camp)
-    yield from whim.wishes(now)
+    yield from random_policy.wishes(now)
 
 
 def _futile(game: Playable) -> set[Command]:
@@ -83,7 +83,7 @@ def wishes(game: Playable, policy: str, character: str | None = None) -> Wishes:
     # A question with one answer must be answered, however little that did last time.
     forced = isinstance(game.prompt, Choice) and sum(not o.reason for o in game.prompt.options) == 1
     tried = set() if forced else _futile(game)
-    for command in _wishes(Outlook(game, POLICIES[policy]), character):
+    for command in _wishes(Situation(game, POLICIES[policy]), character):
         if command not in tried:
             tried.add(command)
             yield command

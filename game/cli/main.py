@@ -61,7 +61,7 @@ def _run(argv: Sequence[str]) -> int:
     # Each subcommand is the module of its name, imported only now so that none pays for the others.
     module = (args.command or "play").replace("-", "_")
     with no_collection():
-        subcommand = import_module(f"game.cli.{module}")
+        subcommand = import_module(f"game.cli.commands.{module}")
     opens_window = module == "play" or (module == "replay" and not args.verify)
     with nullcontext() if opens_window else showing_progress():
         return int(subcommand.run(args) or DONE)
@@ -85,6 +85,6 @@ def _discard_output() -> None:
 
 def _report(error: Exception) -> str:
     """A fault in the game itself."""
-    from game.session.fault import report
+    from game.session.error_reports import report
 
     return report(error)

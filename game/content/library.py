@@ -12,8 +12,8 @@ from game.content.schema.ground import Biome, Terrain
 from game.content.schema.items import FireType, Item
 from game.content.schema.lands import Land, Town
 from game.content.schema.people import Creature, Faction, Pregen, Profile, Template
-from game.content.schema.road import Light, Meeting, Road, Weather
-from game.content.schema.ruleset import Option, Ruleset
+from game.content.schema.road import Encounter, Light, Road, Weather
+from game.content.schema.ruleset import RuleOption, Ruleset
 from game.content.schema.sites import Feature, Prefab, Site
 from game.content.schema.story import Campaign, Contract, Ending, Event, Quest
 from game.content.schema.teaching import Lesson, Tip
@@ -21,7 +21,7 @@ from game.content.schema.traits import Ability, Disadvantage, Power, Rule, Skill
 
 KINDS: dict[str, type[Entry]] = {
     "rule": Rule,
-    "option": Option,
+    "option": RuleOption,
     "skill": Skill,
     "ability": Ability,
     "disadvantage": Disadvantage,
@@ -38,7 +38,7 @@ KINDS: dict[str, type[Entry]] = {
     "biome": Biome,
     "light": Light,
     "weather": Weather,
-    "encounter": Meeting,
+    "encounter": Encounter,
     "land": Land,
     "town": Town,
     "site": Site,
@@ -69,7 +69,7 @@ class Content:
     ruleset: Ruleset
     road: Road
     rule: dict[str, Rule]
-    option: dict[str, Option]
+    option: dict[str, RuleOption]
     skill: dict[str, Skill]
     ability: dict[str, Ability]
     disadvantage: dict[str, Disadvantage]
@@ -86,7 +86,7 @@ class Content:
     biome: dict[str, Biome]
     light: dict[str, Light]
     weather: dict[str, Weather]
-    encounter: dict[str, Meeting]
+    encounter: dict[str, Encounter]
     land: dict[str, Land]
     town: dict[str, Town]
     site: dict[str, Site]

@@ -14,7 +14,7 @@ from game.content.checks.bounds import outsized
 from game.content.checks.stages import unknown_stages
 from game.content.checks.worlds import lacking
 from game.content.library import KINDS, SINGLES, Content
-from game.content.merging.drafts import Draft, Key
+from game.content.merging.drafts import EntryDraft, Key
 from game.content.merging.merge import Merge
 from game.content.mods import BASE_MOD, Mod, gather
 from game.content.problems import ContentError, Problem
@@ -118,7 +118,7 @@ def _any_entry() -> type[BaseModel]:
     return create_model("AnyEntry", **fields)
 
 
-def _validate(draft: Draft, loading: Loading) -> Iterable[Reference]:
+def _validate(draft: EntryDraft, loading: Loading) -> Iterable[Reference]:
     kind, first = draft.key[0], draft.layers[0]
     known = _untouched.setdefault(first.file, {}) if draft.table is first.table else {}
     if draft.key in known:
@@ -139,7 +139,7 @@ def _validate(draft: Draft, loading: Loading) -> Iterable[Reference]:
     return known[draft.key][1]
 
 
-def _follow(draft: Draft, named: list[Reference], merge: Merge) -> Iterator[Draft]:
+def _follow(draft: EntryDraft, named: list[Reference], merge: Merge) -> Iterator[EntryDraft]:
     """Reports the ids that lead nowhere, and brings back the dropped entries that are still named."""
     for path, kind, name in named:
         other = merge.drafts.get((kind, name))

@@ -17,7 +17,7 @@ from game.content.reading import limits
 from game.content.reading.files import File, Raw, parse_file, salvage
 from game.content.reading.packs import MANIFEST, Member, members
 from game.content.reading.positions import count_values
-from game.content.schema.manifest import Manifest, Need, release
+from game.content.schema.manifest import Manifest, Requirement, release
 from game.content.validation.explaining import explain, written
 
 BASE_MOD = "core"
@@ -98,8 +98,8 @@ def _is_zip(path: Path) -> bool:
 def shelved() -> dict[str, Path]:
     """The bundled mods and the user's, by the name of the folder or zip. A bundled one keeps its name."""
     found: dict[str, Path] = {}
-    for shelf in (CONTENT, user_shelf()):
-        for path in sorted(shelf.glob("[!._]*")):
+    for save_folder in (CONTENT, user_shelf()):
+        for path in sorted(save_folder.glob("[!._]*")):
             with suppress(OSError):
                 if path.is_dir() or _is_zip(path):
                     found.setdefault(as_id(path.name if path.is_dir() else path.stem), path)
@@ -108,9 +108,9 @@ def shelved() -> dict[str, Path]:
 
 def find_mod(name: str) -> Path:
     """A mod's folder or zip, from its name on the shelves, its path, or its id (the highest version)."""
-    shelf = shelved()
-    if as_id(name) in shelf:
-        return shelf[as_id(name)]
+    save_folder = shelved()
+    if as_id(name) in save_folder:
+        return save_folder[as_id(name)]
     with suppress(OSError, ValueError, RuntimeError):
         path = Path(name).expanduser()
         path = path.parent if path.name == MANIFEST else path
@@ -118,7 +118,7 @@ def find_mod(name: str) -> Path:
             if name and (place.is_dir() or _is_zip(place)):
                 return place
     alike = []
-    for place in shelf.values():
+    for place in save_folder.values():
         with suppress(ContentError):
             alike += [mod] if as_id((mod := open_mod(place)).id) == as_id(name) else []
     if alike:
@@ -128,7 +128,7 @@ def find_mod(name: str) -> Path:
             raise UnknownId(
                 f"'{name}' is a file, but not a zip. Name the folder or zip that has the {MANIFEST}."
             )
-    hint = suggestion(as_id(name), shelf)
+    hint = suggestion(as_id(name), save_folder)
     raise UnknownId(f"There is no mod '{name}': a mod is a folder or a zip with a {MANIFEST}.{hint}")
 
 
@@ -214,7 +214,7 @@ def gather(names: Sequence[str], problems: list[Problem]) -> list[Mod]:
     for name in (BASE_MOD, *names):
         add(find_mod(name))
     for mod in waiting:
-        for index, need in enumerate(map(Need.parse, mod.manifest.requires)):
+        for index, need in enumerate(map(Requirement.parse, mod.manifest.requires)):
             fault = "" if need.mod in mods else fetch(need.mod)
             if need.mod in mods:
                 if need.met_by(version := mods[need.mod].manifest.version):
@@ -229,7 +229,11 @@ def gather(names: Sequence[str], problems: list[Problem]) -> list[Mod]:
 def _in_order(mods: dict[str, Mod], problems: list[Problem]) -> list[Mod]:
     """As given, except that what a mod waits for is brought forward."""
     waits = {
-        name: {BASE_MOD, *mod.manifest.after, *(Need.parse(need).mod for need in mod.manifest.requires)}
+        name: {
+            BASE_MOD,
+            *mod.manifest.after,
+            *(Requirement.parse(need).mod for need in mod.manifest.requires),
+        }
         & (mods.keys() - {name})
         for name, mod in mods.items()
     }

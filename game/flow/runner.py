@@ -3,12 +3,24 @@
 from typing import assert_never
 
 from game.base.errors import Refusal
-from game.flow import aftermath, blows, camp, contact, creation, moves, parley, phases, rounds, strikes
-from game.flow.campaign import battles, counters, narrator, orders, overworld, succession, visits, walks
+from game.flow.campaign import (
+    battles,
+    command_handlers,
+    enter_leave,
+    exploration,
+    narrator,
+    overworld,
+    shops,
+    succession,
+)
+from game.flow.characters import creation
+from game.flow.combat import aftermath, attack_steps, defence_steps, encounters, moves, parley, rounds, turns
+from game.flow.modes import camp
 from game.protocol.commands import Choose, Command, StartSuccessor
 from game.protocol.prompts import Choice, Over, Prompt
-from game.rules import clock, verbs
-from game.rules.table import Table
+from game.rules import clock
+from game.rules.context import GameContext
+from game.rules.effects import verbs
 from game.state import steps
 from game.state.steps import Step
 
@@ -16,93 +28,93 @@ from game.state.steps import Step
 _OF_AN_ATTACK = (steps.AttackStep, steps.RerollStep, steps.DefenceStep, steps.StuntStep, steps.ReleaseStep)
 
 
-def run(table: Table) -> None:
+def run(ctx: GameContext) -> None:
     prompt = None
     while prompt is None:
-        verbs.settle(table)
-        prompt = advance(table, table.world.stack[-1])
-    table.world.prompt = prompt
+        verbs.settle(ctx)
+        prompt = advance(ctx, ctx.world.stack[-1])
+    ctx.world.prompt = prompt
 
 
-def advance(table: Table, step: Step) -> Prompt | None:
+def advance(ctx: GameContext, step: Step) -> Prompt | None:
     """Takes one step, and gives the prompt if it needs the player."""
     if not isinstance(step, _OF_AN_ATTACK):
-        table.chain = 0
+        ctx.chain = 0
     match step:
         case steps.RoundsStep():
-            visits.watch(table)
-            if table.world.stack[-1] is step and not orders.intervene(table):
-                rounds.advance(table, step)
+            enter_leave.watch(ctx)
+            if ctx.world.stack[-1] is step and not command_handlers.intervene(ctx):
+                rounds.advance(ctx, step)
         case steps.PhaseStep():
-            return None if orders.intervene(table) else phases.advance(table, step)
+            return None if command_handlers.intervene(ctx) else turns.advance(ctx, step)
         case steps.InterruptStep():
-            return rounds.ask_interrupt(table, step)
+            return rounds.ask_interrupt(ctx, step)
         case steps.MoveStep():
-            moves.advance(table, step)
+            moves.advance(ctx, step)
         case steps.AttackStep():
-            strikes.attack(table, step)
+            attack_steps.attack(ctx, step)
         case steps.DefenceStep():
-            return blows.ask_defence(table, step)
+            return defence_steps.ask_defence(ctx, step)
         case steps.RerollStep():
-            return strikes.ask_reroll(table, step)
+            return attack_steps.ask_reroll(ctx, step)
         case steps.StuntStep():
-            return blows.ask_stunt(table, step)
+            return defence_steps.ask_stunt(ctx, step)
         case steps.ReleaseStep():
-            strikes.release(table, step)
+            attack_steps.release(ctx, step)
         case steps.ContactStep():
-            return contact.ask(table, step)
+            return encounters.ask(ctx, step)
         case steps.TollStep():
-            return parley.ask_toll(table, step)
+            return parley.ask_toll(ctx, step)
         case steps.AftermathStep():
-            return aftermath.advance(table, step)
+            return aftermath.advance(ctx, step)
         case steps.CreationStep():
             return creation.ask()
         case steps.CampStep():
-            return camp.advance(table, step)
+            return camp.advance(ctx, step)
         case steps.OverStep():
             return Over()
         case steps.RoamStep():
-            return overworld.advance(table, step)
+            return overworld.advance(ctx, step)
         case steps.TrekStep():
-            overworld.trek(table, step)
+            overworld.trek(ctx, step)
         case steps.DelayStep():
-            table.finish(step)
-            clock.pass_time(table, step.minutes)
+            ctx.finish(step)
+            clock.pass_time(ctx, step.minutes)
         case steps.RelocateStep():
-            overworld.relocate(table, step)
+            overworld.relocate(ctx, step)
         case steps.SceneStep():
-            return narrator.advance(table, step)
+            return narrator.advance(ctx, step)
         case steps.BattleStep():
-            battles.advance(table, step)
+            battles.advance(ctx, step)
         case steps.VisitStep():
-            overworld.visit(table, step)
+            overworld.visit(ctx, step)
         case steps.WalkStep():
-            walks.advance(table, step)
+            exploration.advance(ctx, step)
         case steps.CounterStep():
-            return counters.advance(table, step)
+            return shops.advance(ctx, step)
         case _:
             assert_never(step)
     return None
 
 
-def answer(table: Table, command: Command) -> None:
+def answer(ctx: GameContext, command: Command) -> None:
     """Raises Refusal before anything has changed."""
-    step, prompt = table.world.stack[-1], table.world.prompt
-    table.chain = 0
+    step, prompt = ctx.world.stack[-1], ctx.world.prompt
+    ctx.chain = 0
     if isinstance(prompt, Choice):
-        _choose(table, step, _option(prompt, command))
+        _choose(ctx, step, _option(prompt, command))
     elif isinstance(step, steps.OverStep):
         if not isinstance(command, StartSuccessor):
             raise Refusal("This game is over.")
-        succession.succeed(table, step)
+        succession.succeed(ctx, step)
     elif isinstance(step, steps.CreationStep):
-        creation.answer(table, step, command)
-    elif orders.answer(table, step, command):
+        creation.answer(ctx, step, command)
+    elif command_handlers.answer(ctx, step, command):
         return
     elif isinstance(step, steps.PhaseStep):
-        phases.answer(table, step, command)
+        turns.answer(ctx, step, command)
     else:
-        camp.answer(table, command)
+        camp.answer(ctx, command)
 
 
 def _option(prompt: Choice, command: Command) -> str:
@@ -114,21 +126,21 @@ def _option(prompt: Choice, command: Command) -> str:
     return chosen.id
 
 
-def _choose(table: Table, step: Step, option: str) -> None:
+def _choose(ctx: GameContext, step: Step, option: str) -> None:
     match step:
         case steps.ContactStep():
-            contact.choose(table, step, option)
+            encounters.choose(ctx, step, option)
         case steps.DefenceStep():
-            blows.defend(table, step, option)
+            defence_steps.defend(ctx, step, option)
         case steps.RerollStep():
-            strikes.reroll(table, step, option)
+            attack_steps.reroll(ctx, step, option)
         case steps.StuntStep():
-            blows.stunt(table, step, option)
+            defence_steps.stunt(ctx, step, option)
         case steps.InterruptStep():
-            rounds.interrupt(table, step, option == "cut_in")
+            rounds.interrupt(ctx, step, option == "cut_in")
         case steps.TollStep():
-            parley.pay(table, step, option == "pay")
+            parley.pay(ctx, step, option == "pay")
         case steps.AftermathStep():
-            aftermath.leave(table, step)
+            aftermath.leave(ctx, step)
         case steps.SceneStep():
-            narrator.choose(table, step, option)
+            narrator.choose(ctx, step, option)

@@ -9,10 +9,12 @@ from msgspec.structs import replace
 from game.content.schema.verbs import Resistance, Roll
 from game.protocol.events import Checked
 from game.protocol.rolls import Result, Term, Terms, total
-from game.rules import d20, sides, statuses
-from game.rules.modifiers import Scope, applicable, fold, strength_terms
-from game.rules.table import Table
-from game.state.actor import Actor, Possession
+from game.rules import d20
+from game.rules.combat import sides
+from game.rules.context import GameContext
+from game.rules.effects import statuses
+from game.rules.effects.modifiers import Scope, applicable, fold, strength_terms
+from game.state.characters.actor import Actor, ItemInstance
 
 NAMES = {"st": "Strength", "dx": "Dexterity", "in": "Intelligence", "pw": "Psychic power"}
 
@@ -31,43 +33,41 @@ class Check(Struct, frozen=True):
         return replace(self, terms=(*self.terms, Term(label, value, source)))
 
 
-def barred(table: Table, actor: Actor, roll: Roll) -> bool:
+def barred(ctx: GameContext, actor: Actor, roll: Roll) -> bool:
     """Whether the roll needs a skill that the actor lacks and that cannot be tried unskilled."""
     return bool(
-        roll.skill
-        and roll.skill not in actor.skills
-        and table.content.skill[roll.skill].unskilled == "barred"
+        roll.skill and roll.skill not in actor.skills and ctx.content.skill[roll.skill].unskilled == "barred"
     )
 
 
-def opposing(table: Table, other: Actor) -> int | None:
+def opposing(ctx: GameContext, other: Actor) -> int | None:
     """Stands in a key for what someone does to checks made against them, which is mostly nothing."""
-    traits = table.traits(other)
+    traits = ctx.traits(other)
     return traits.serial if "check_against" in traits.queries else None
 
 
-def check(scope: Scope, roll: Roll, tags: Iterable[str] = (), item: Possession | None = None) -> Check:
-    table, actor, other, source = scope.table, scope.actor, scope.other, scope.source
+def check(scope: Scope, roll: Roll, tags: Iterable[str] = (), item: ItemInstance | None = None) -> Check:
+    ctx, actor, other, source = scope.ctx, scope.actor, scope.other, scope.source
     situation = frozenset((*roll.tags, *tags))
     key = (
         (roll.skill, roll.characteristic, roll.trained, situation, item),
         roll.add and (roll.add.text, roll.because),
         source and (source.kind, source.id, source.level),
-        None if other is None or other is actor else opposing(table, other),
+        None if other is None or other is actor else opposing(ctx, other),
     )
-    return table.derived(actor, key, lambda: _check(scope, roll, set(situation), item))
+    return ctx.derived(actor, key, lambda: _check(scope, roll, set(situation), item))
 
 
-def _check(scope: Scope, roll: Roll, situation: set[str], item: Possession | None) -> Check:
-    table, actor, source = scope.table, scope.actor, scope.source
-    skill = table.content.skill[roll.skill] if roll.skill else None
+def _check(scope: Scope, roll: Roll, situation: set[str], item: ItemInstance | None) -> Check:
+    ctx, actor, source = scope.ctx, scope.actor, scope.source
+    skill = ctx.content.skill[roll.skill] if roll.skill else None
     characteristic = roll.characteristic or (skill.characteristic if skill else None)
     terms: list[Term] = []
     practises = [source.page] if source and source.kind == "power" else []
     if characteristic:
         situation.add(characteristic)
         if characteristic == "st" and "exert" in situation:
-            terms += strength_terms(table, actor, ("right_arm", "left_arm"))
+            terms += strength_terms(ctx, actor, ("right_arm", "left_arm"))
         else:
             terms.append(Term(NAMES[characteristic], actor.scores[characteristic]))
     if skill and roll.skill in actor.skills:
@@ -88,16 +88,16 @@ def _check(scope: Scope, roll: Roll, situation: set[str], item: Possession | Non
     known = frozenset(situation)
     applied = applicable(scope, "check", known, roll.skill, item)
     if scope.other is not None and scope.other is not actor:
-        applied += applicable(Scope(table, scope.other, actor), "check_against", known, roll.skill)
+        applied += applicable(Scope(ctx, scope.other, actor), "check_against", known, roll.skill)
     return Check(actor, fold(terms, applied), known, tuple(practises))
 
 
-def roll_check(table: Table, made: Check) -> Result:
+def roll_check(ctx: GameContext, made: Check) -> Result:
     actor = made.actor
     if actor.kind == "template":
         actor.practised += [page for page in made.practises if page not in actor.practised]
-    result = d20.roll(table, made.terms)
-    statuses.spend(table, actor, made.tags)
+    result = d20.roll(ctx, made.terms)
+    statuses.spend(ctx, actor, made.tags)
     return result
 
 
@@ -108,49 +108,49 @@ class Contest(Struct, frozen=True):
     against: Check | None = None
     contested: bool = False
 
-    def margins(self, table: Table) -> d20.Spread:
+    def margins(self, ctx: GameContext) -> d20.Spread:
         against = self.against.bonus if self.against else None
-        return d20.net_spread(d20.d20(table), self.check.bonus, against, 0, self.contested)
+        return d20.net_spread(d20.d20(ctx), self.check.bonus, against, 0, self.contested)
 
-    def chance(self, table: Table) -> float:
-        return fsum(self.margins(table).values())
+    def chance(self, ctx: GameContext) -> float:
+        return fsum(self.margins(ctx).values())
 
-    def resolve(self, table: Table, label: str, source: str = "") -> int:
+    def resolve(self, ctx: GameContext, label: str, source: str = "") -> int:
         """Rolls it, reports it, and gives the winning margin: 0 or less on a failure."""
-        return self.roll(table, label, source)[1]
+        return self.roll(ctx, label, source)[1]
 
-    def roll(self, table: Table, label: str, source: str = "") -> tuple[Result, int]:
-        mine = roll_check(table, self.check)
+    def roll(self, ctx: GameContext, label: str, source: str = "") -> tuple[Result, int]:
+        mine = roll_check(ctx, self.check)
         theirs, margin, involved = None, mine.successes, [self.check.actor]
         if self.against and (mine.passed or self.contested):
-            theirs = roll_check(table, self.against)
+            theirs = roll_check(ctx, self.against)
             margin = margin - theirs.successes if self.contested else d20.net(margin, theirs.successes)
         if self.against:
             involved.append(self.against.actor)
-        other = table.who(self.against.actor) if self.against else None
-        table.tell(
-            Checked(table.who(self.check.actor), label, source, mine, margin > 0, other, theirs), *involved
+        other = ctx.who(self.against.actor) if self.against else None
+        ctx.tell(
+            Checked(ctx.who(self.check.actor), label, source, mine, margin > 0, other, theirs), *involved
         )
         return mine, margin
 
 
 def contest(scope: Scope, roll: Roll, against: Resistance | None = None, tags: Iterable[str] = ()) -> Contest:
     mine = check(scope, roll, tags)
-    table, other = scope.table, scope.other
+    ctx, other = scope.ctx, scope.other
     if against is None or other is None:
         return Contest(mine)
     if against.by:
-        given = (s.source for s in other.statuses if against.by in table.content.status[s.kind].tags)
-        other = table.world.actors.get(next(given, None) or 0, other)
+        given = (s.source for s in other.statuses if against.by in ctx.content.status[s.kind].tags)
+        other = ctx.world.actors.get(next(given, None) or 0, other)
     if other is scope.actor or not other.conscious:
         return Contest(mine)
-    if against.if_aware and not sides.aware(table, other, scope.actor):
+    if against.if_aware and not sides.aware(ctx, other, scope.actor):
         return Contest(mine)
-    return Contest(mine, check(Scope(table, other, scope.actor), against), against.contested)
+    return Contest(mine, check(Scope(ctx, other, scope.actor), against), against.contested)
 
 
-def ablest(table: Table, roll: Roll) -> Contest | None:
+def ablest(ctx: GameContext, roll: Roll) -> Contest | None:
     """The roll as the best of the party would make it; None if none of them can try."""
-    able = [actor for actor in table.party if actor.conscious and not barred(table, actor, roll)]
-    checks = [check(Scope(table, actor), roll) for actor in able]
+    able = [actor for actor in ctx.party if actor.conscious and not barred(ctx, actor, roll)]
+    checks = [check(Scope(ctx, actor), roll) for actor in able]
     return Contest(max(checks, key=lambda made: made.bonus)) if checks else None

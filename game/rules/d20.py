@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from game.protocol.rolls import Result, Terms, total
-from game.rules.table import Table
+from game.rules.context import GameContext
 
 Spread = dict[int, float]
 
@@ -28,17 +28,17 @@ class D20(NamedTuple):
         return self.megasuccess is not None and die >= self.megasuccess
 
 
-def d20(table: Table) -> D20:
-    die = table.rules.d20
+def d20(ctx: GameContext) -> D20:
+    die = ctx.rules.d20
     return D20(
-        die.sides, die.threshold, die.fumble, None if table.switched("no_megasuccess") else die.megasuccess
+        die.sides, die.threshold, die.fumble, None if ctx.switched("no_megasuccess") else die.megasuccess
     )
 
 
-def roll(table: Table, terms: Terms) -> Result:
-    rule = d20(table)
-    die = table.die(rule.sides)
-    extra = table.die(rule.sides) if rule.is_mega(die) else None
+def roll(ctx: GameContext, terms: Terms) -> Result:
+    rule = d20(ctx)
+    die = ctx.die(rule.sides)
+    extra = ctx.die(rule.sides) if rule.is_mega(die) else None
     return Result(die, terms, rule.score(total(terms), die, extra), die <= rule.fumble, extra)
 
 

@@ -81,7 +81,7 @@ def decode_world(text: bytes, grids: Mapping[str, Grid]) -> World:
 
 def _rejoin(world: World) -> None:
     """An open counter and its recruit are each held in two places, which JSON gives back as two copies."""
-    stall = world.saga.stalls.get(world.saga.stall or "") if world.saga else None
+    stall = world.campaign.stalls.get(world.campaign.stall or "") if world.campaign else None
     if stall and world.journey and world.journey.camp and world.journey.camp.caravan:
         world.journey.camp.caravan = stall.counter
     if stall and stall.recruit:

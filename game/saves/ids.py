@@ -5,11 +5,11 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import force_setattr
 
-from game.state.actor import Actor
-from game.state.campaign import Cast, Saga, Task
-from game.state.fight import Fight
-from game.state.journey import Journey
-from game.state.level import Level
+from game.state.campaign.records import CampaignState, QuestState, SceneCast
+from game.state.characters.actor import Actor
+from game.state.combat.fight import Fight
+from game.state.map.level import Level
+from game.state.modes.journey import Journey
 from game.state.steps import BattleStep, PhaseStep, SceneStep
 from game.state.world import World
 
@@ -62,8 +62,8 @@ def mentions(world: World) -> Mentions:
         yield from _in_journey(world.journey)
     if world.fight:
         yield from _in_fight(world.fight)
-    if world.saga:
-        yield from _in_saga(world.saga)
+    if world.campaign:
+        yield from _in_campaign(world.campaign)
     for step in world.stack:
         if isinstance(step, PhaseStep):
             yield Mention("status", step, "ageing", False)
@@ -101,37 +101,40 @@ def _in_fight(fight: Fight) -> Mentions:
     yield from _each("status", fight.clouds, "status")
 
 
-def tasks(saga: Saga) -> list[Task]:
-    return [*saga.tasks.values(), *(task for stall in saga.stalls.values() for task in stall.contracts)]
+def tasks(campaign: CampaignState) -> list[QuestState]:
+    return [
+        *campaign.tasks.values(),
+        *(task for stall in campaign.stalls.values() for task in stall.contracts),
+    ]
 
 
-def _in_cast(cast: Cast) -> Mentions:
+def _in_cast(cast: SceneCast) -> Mentions:
     yield from (Mention("faction", cast, "faction"), Mention("event", cast, "event", False))
 
 
-def _in_saga(saga: Saga) -> Mentions:
-    yield from _own(saga, weather="weather", ending="ending", standing="faction")
-    yield from (Mention("event", saga, "dealt", False), Mention("pregen", saga, "played", False))
-    yield Mention("encounter", saga, "last_met", False)
-    yield from _own(saga.atlas, palette="land")
-    for place in saga.atlas.places.values():
+def _in_campaign(campaign: CampaignState) -> Mentions:
+    yield from _own(campaign, weather="weather", ending="ending", standing="faction")
+    yield from (Mention("event", campaign, "dealt", False), Mention("pregen", campaign, "played", False))
+    yield Mention("encounter", campaign, "last_met", False)
+    yield from _own(campaign.atlas, palette="land")
+    for place in campaign.atlas.places.values():
         yield from _own(place, origin="site" if place.kind == "site" else "town")
-    yield from _each("event", saga.people.values(), "favour")
-    yield from _each("event", saga.agenda, "event")
-    for cast in filter(None, (saga.cast, *(appointment.cast for appointment in saga.agenda))):
+    yield from _each("event", campaign.people.values(), "favour")
+    yield from _each("event", campaign.agenda, "event")
+    for cast in filter(None, (campaign.cast, *(appointment.cast for appointment in campaign.agenda))):
         yield from _in_cast(cast)
-    yield from _each("item", (item for grave in saga.graves for item in grave.items), "kind")
-    for grave in saga.graves:
+    yield from _each("item", (item for grave in campaign.graves for item in grave.items), "kind")
+    for grave in campaign.graves:
         yield from _own(grave, reloads="item")
-    for task in tasks(saga):
+    for task in tasks(campaign):
         yield from _own(task, origin=task.kind, faction="faction", creature="creature")
-    for stall in saga.stalls.values():
+    for stall in campaign.stalls.values():
         yield from _own(stall, feature="feature")
         yield from _each("item", stall.counter.stock, "kind")
         yield from _in_actor(stall.recruit) if stall.recruit else ()
-    for actor in saga.checkpoint.party if saga.checkpoint else ():
+    for actor in campaign.checkpoint.party if campaign.checkpoint else ():
         yield from _in_actor(actor)
-    for level in saga.levels.values():
+    for level in campaign.levels.values():
         yield from _in_level(level)
 
 

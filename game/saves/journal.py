@@ -8,7 +8,7 @@ from game.base.errors import Refusal
 from game.protocol.commands import Command
 
 
-class Entry(Struct, frozen=True):
+class JournalEntry(Struct, frozen=True):
     number: int  # counted from 0
     command: Command
     state_hash: str

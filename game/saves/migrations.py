@@ -11,6 +11,8 @@ Documents = dict[str, Any]  # each JSON part, the header too, parsed and by its 
 def _from_format_1(documents: Documents) -> None:
     # Format 1 does not say who played, so each save is treated as a person's.
     documents["header.json"]["by_bot"] = False
+    if world := documents.get("world.json"):
+        world["campaign"] = world.pop("saga")
 
 
 # By the format that a step reads. It changes the documents in place.

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from game.protocol.setup import Setup
 from game.saves import archive, snapshot
-from game.saves.journal import Entry
+from game.saves.journal import JournalEntry
 from game.saves.slot import tail_of
 from game.saves.versions import Versions
 
@@ -16,7 +16,7 @@ class Recording(Struct, frozen=True):
     began_with: Versions
     mods: dict[str, str]
     setup: Setup
-    journal: list[Entry]
+    journal: list[JournalEntry]
 
 
 class Report(archive.Stamp, frozen=True):

@@ -7,13 +7,13 @@ import msgspec
 from msgspec import Raw
 
 from game.protocol.events import Event
-from game.saves import archive, soundness, tail
+from game.saves import archive, invariants, tail
 from game.saves.archive import HEADER, JOURNAL, LOG, WORLD, Header, Parts, SaveError
 from game.saves.codec import WorldCodec, decode_grid, decode_world, encode_grid, grid_part
-from game.saves.journal import Entry
+from game.saves.journal import JournalEntry
 from game.state.world import World
 
-_ENTRY = msgspec.json.Decoder(Entry)
+_ENTRY = msgspec.json.Decoder(JournalEntry)
 _EVENT: msgspec.json.Decoder[Event] = msgspec.json.Decoder(Event)
 
 
@@ -21,7 +21,7 @@ _EVENT: msgspec.json.Decoder[Event] = msgspec.json.Decoder(Event)
 class Snapshot:
     header: Header
     world: World
-    journal: list[Entry]
+    journal: list[JournalEntry]
     log: list[Event]
     unread: list[Raw] = field(default_factory=list)
     """The start of the journal, up to the last command that this version does not know. It is only kept."""
@@ -61,15 +61,15 @@ def _decode(stored: Parts, name: str) -> Snapshot:
     with archive.damage_in(name):
         grids = {PurePosixPath(p).stem: decode_grid(data) for p, data in parts.items() if p.endswith(".npy")}
         world = decode_world(parts[WORLD], grids)
-        if flaw := next(soundness.flaws(world), None):
+        if flaw := next(invariants.flaws(world), None):
             raise SaveError(f"{name} is damaged: {flaw}.")
         unread, journal = _journal(parts[JOURNAL])
         return Snapshot(header, world, journal, _log(parts[LOG]), unread)
 
 
-def _journal(text: bytes) -> tuple[list[Raw], list[Entry]]:
+def _journal(text: bytes) -> tuple[list[Raw], list[JournalEntry]]:
     stored = msgspec.json.decode(text, type=list[Raw])
-    entries: list[Entry] = []
+    entries: list[JournalEntry] = []
     for each in stored:
         try:
             entries.append(_ENTRY.decode(each))

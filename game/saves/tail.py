@@ -17,7 +17,7 @@ from msgspec import Raw, Struct
 from game.protocol.events import Event
 from game.saves.archive import JOURNAL, LOG, MOST_BYTES, MOST_UNPACKED, WORLD, Parts
 from game.saves.codec import Encoded, digest, encode_grid, grid_part
-from game.saves.journal import Entry
+from game.saves.journal import JournalEntry
 
 Change = tuple[int, int] | str
 """A stretch of the old text by its start and end, or new text."""
@@ -33,7 +33,7 @@ class _Mark(Struct, frozen=True):
     state_hash: str
 
 
-class Line(_Mark, frozen=True):
+class TailLine(_Mark, frozen=True):
     command: Raw
     world: list[Change] | None = None
     grids: dict[str, bytes] = {}  # compressed, by digest
@@ -44,7 +44,7 @@ class Line(_Mark, frozen=True):
 class Recovery:
     """What came of laying a tail over a snapshot."""
 
-    bare: list[Line] = field(default_factory=list)
+    bare: list[TailLine] = field(default_factory=list)
     """The lines that come next but hold only a command, as in format 1."""
     lost: int = 0
     """How many commands can be read but do not follow on."""
@@ -52,9 +52,9 @@ class Recovery:
     """The last line cannot be read."""
 
 
-def line_for(entry: Entry, events: Sequence[Event], before: Encoded, after: Encoded) -> bytes:
+def line_for(entry: JournalEntry, events: Sequence[Event], before: Encoded, after: Encoded) -> bytes:
     fresh = {name: grid for name, grid in after[1].items() if name not in before[1]}
-    line = Line(
+    line = TailLine(
         entry.number,
         entry.state_hash,
         Raw(msgspec.json.encode(entry.command)),
@@ -96,22 +96,22 @@ def _changed(old: bytes, changes: list[Change]) -> bytes:
     return bytes(new)
 
 
-def _read(path: Path) -> list[Line | None]:
+def _read(path: Path) -> list[TailLine | None]:
     """None stands for a line that cannot be read. Raises OSError."""
     if not path.is_file():
         return []
     if path.stat().st_size > MOST_BYTES:
         raise OSError("the journal is too large")
-    lines: list[Line | None] = []
+    lines: list[TailLine | None] = []
     for text in path.read_bytes().splitlines():
         try:
-            lines.append(msgspec.json.decode(text, type=Line))
+            lines.append(msgspec.json.decode(text, type=TailLine))
         except (msgspec.DecodeError, ValueError, RecursionError):
             lines.append(None)
     return lines
 
 
-def _apply(line: Line, changes: list[Change], parts: Parts) -> bool:
+def _apply(line: TailLine, changes: list[Change], parts: Parts) -> bool:
     """Changes nothing unless the result is the very world that the line was written for."""
     room, grids = MOST_UNPACKED - sum(map(len, parts.values())), {}
     try:

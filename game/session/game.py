@@ -14,25 +14,25 @@ from game.bots import policies
 from game.content.library import Content
 from game.content.loading import load_content
 from game.flow import runner
-from game.flow.opening import open_table
-from game.flow.resuming import resume
+from game.flow.new_game import open_context
+from game.flow.resume import resume
 from game.protocol.commands import Command
 from game.protocol.events import Event
 from game.protocol.prompts import Creating, Over, Prompt
 from game.protocol.setup import Arena, Setup
 from game.rules.campaign import facts
-from game.rules.table import Table
-from game.saves import mod_places, needs, snapshot, tail
+from game.rules.context import GameContext
+from game.saves import mod_places, requirements, snapshot, tail
 from game.saves.archive import FORMAT, Header, Parts, SaveError, damage_in
 from game.saves.codec import Encoded, WorldCodec, decode_world, state_hash
-from game.saves.journal import Entry, as_journalled
+from game.saves.journal import JournalEntry, as_journalled
 from game.saves.recording import Recording
 from game.saves.slot import Slot, tail_of
 from game.saves.snapshot import Snapshot
 from game.saves.versions import Versions
 from game.session import recovering
 from game.session.autosave import Autosave
-from game.view.campaign import CampaignView
+from game.view.campaign.records import CampaignView
 from game.view.look import Look
 from game.view.records import Preview, View
 
@@ -56,25 +56,27 @@ class Game:
     change.
     """
 
-    def __init__(self, table: Table, journal: Iterable[Entry] = (), log: Iterable[Event] = ()) -> None:
-        self._table = table
+    def __init__(
+        self, ctx: GameContext, journal: Iterable[JournalEntry] = (), log: Iterable[Event] = ()
+    ) -> None:
+        self._ctx = ctx
         self._view: View | None = None
         self._campaign: CampaignView | None = None
         self._journal = list(journal)
         self._unread: list[Raw] = []  # the start of an old journal; see Snapshot
         self._codec = WorldCodec()
         self._settled: Encoded | None = None  # the world as the last command left it
-        self._began_with = versions_of(table.content)
+        self._began_with = versions_of(ctx.content)
         self._autosave: Autosave | None = None
         self._slot: Slot | None = None  # of the last `save`: it need not check again a file that it wrote
         self._files: set[Path] = set()  # those that this run was loaded from or saved to
         self._fault: Command | None = None  # the last command, if it met an error
         self.by_bot = False  # marks its saves as ones that a bot may carry on in
-        self.look = Look(table)
-        self.log: deque[Event] = deque((*log, *table.events), LOG_LENGTH)
+        self.look = Look(ctx)
+        self.log: deque[Event] = deque((*log, *ctx.events), LOG_LENGTH)
         # For the player, such as a failed autosave. Whoever shows them clears them.
         self.notices: list[str] = []
-        table.events = []
+        ctx.events = []
 
     @classmethod
     def new(
@@ -100,7 +102,7 @@ class Game:
 
     @classmethod
     def set_up(cls, setup: Setup, content: Content) -> "Game":
-        return cls(open_table(setup, content))
+        return cls(open_context(setup, content))
 
     @classmethod
     def load(cls, path: str | PathLike[str], *, content: Content | None = None) -> "Game":
@@ -108,7 +110,7 @@ class Game:
         path = Path(path)
         saved, recovery = snapshot.recover(path, tail_of(path))
         with damage_in(path.name):
-            content = needs.content_of(saved.header.mods, path.name, content)
+            content = requirements.content_of(saved.header.mods, path.name, content)
         changes = saved.header.versions.changes(versions_of(content))
         try:
             game = cls._from_snapshot(saved, content, path.name)
@@ -124,10 +126,10 @@ class Game:
     @classmethod
     def _from_snapshot(cls, saved: Snapshot, content: Content, name: str) -> "Game":
         with damage_in(name):
-            needs.follow_renames(saved.world, content)
-            needs.check_ids(saved.world, content, name)
-            notices = resume(table := Table(saved.world, content))
-            game = cls(table, saved.journal, saved.log)
+            requirements.follow_renames(saved.world, content)
+            requirements.check_ids(saved.world, content, name)
+            notices = resume(ctx := GameContext(saved.world, content))
+            game = cls(ctx, saved.journal, saved.log)
             game._began_with, game._unread = saved.header.first_versions, saved.unread
             game.notices = notices
             # This builds every view, so a world that cannot be shown is refused here too.
@@ -137,29 +139,29 @@ class Game:
 
     @property
     def content(self) -> Content:
-        return self._table.content
+        return self._ctx.content
 
     @property
     def prompt(self) -> Prompt:
         """What the game is waiting for."""
-        assert self._table.world.prompt is not None
-        return self._table.world.prompt
+        assert self._ctx.world.prompt is not None
+        return self._ctx.world.prompt
 
     @property
     def seed(self) -> str:
-        return self._table.world.setup.seed
+        return self._ctx.world.setup.seed
 
     @property
     def day(self) -> int:
-        return self._table.world.day
+        return self._ctx.world.day
 
     @property
     def state_hash(self) -> str:
         """Equal for two games in the same state, on any machine."""
-        return state_hash(self._codec.encode(self._table.world))
+        return state_hash(self._codec.encode(self._ctx.world))
 
     @property
-    def journal(self) -> Sequence[Entry]:
+    def journal(self) -> Sequence[JournalEntry]:
         """The commands accepted so far, each with the hash of the state that it led to.
 
         In a run from an older version, it starts after the last command that this version does not know.
@@ -191,7 +193,9 @@ class Game:
             if not (shown := self.look.preview(command)).reason:
                 return shown
             # The view knows only fights and camps. Anything else is put to a copy of the game.
-            runner.answer(Table(decode_world(*self._codec.encode(self._table.world)), self.content), command)
+            runner.answer(
+                GameContext(decode_world(*self._codec.encode(self._ctx.world)), self.content), command
+            )
         except Refusal as refusal:
             return Preview("", str(refusal))
         return Preview("")
@@ -199,7 +203,7 @@ class Game:
     def suggest(self, policy: str = "careful") -> Command:
         """The command that this bot would give now, which `submit` accepts. Changes nothing."""
         # A refusal changes nothing, so one copy of the game serves to try every wish.
-        trial = Table(decode_world(*self._codec.encode(self._table.world)), self.content)
+        trial = GameContext(decode_world(*self._codec.encode(self._ctx.world)), self.content)
         for command in policies.wishes(self, policy):
             try:
                 runner.answer(trial, as_journalled(command))
@@ -213,23 +217,23 @@ class Game:
 
     def submit(self, command: Command) -> list[Event]:
         """Runs until the player must decide again. If it raises, as with a Refusal, nothing has changed."""
-        table, scene = self._table, self._scene()
+        ctx, scene = self._ctx, self._scene()
         command = as_journalled(command)
-        before, answered = self._settled or self._codec.encode(table.world), False
+        before, answered = self._settled or self._codec.encode(ctx.world), False
         try:
-            runner.answer(table, command)
+            runner.answer(ctx, command)
             answered, self._view, self._campaign = True, None, None
-            runner.run(table)
+            runner.run(ctx)
         except BaseException as error:
             # A fault or Ctrl-C in mid-command must not leave half of it done, to be saved later.
             if answered or not isinstance(error, Refusal):
                 self._fault = command
                 self._restore(before)
             raise
-        events, table.events = table.events, []
+        events, ctx.events = ctx.events, []
         self.log += events
-        self._fault, self._settled = None, self._codec.encode(table.world)
-        self._journal.append(Entry(self.commands_given, command, state_hash(self._settled)))
+        self._fault, self._settled = None, self._codec.encode(ctx.world)
+        self._journal.append(JournalEntry(self.commands_given, command, state_hash(self._settled)))
         if self._autosave:
             line = tail.line_for(self._journal[-1], events, before, self._settled)
             self._autosave.record(line, new_scene=self._scene() != scene)
@@ -267,33 +271,35 @@ class Game:
             self._autosave = None
 
     def recording(self, with_fault: bool = False) -> Recording:
-        unfinished = [Entry(self.commands_given, self._fault, "")] if with_fault and self._fault else []
+        unfinished = (
+            [JournalEntry(self.commands_given, self._fault, "")] if with_fault and self._fault else []
+        )
         mods = mod_places.without_paths(self.content.mods)
-        return Recording(self._began_with, mods, self._table.world.setup, self._journal + unfinished)
+        return Recording(self._began_with, mods, self._ctx.world.setup, self._journal + unfinished)
 
     def _restore(self, world: Encoded) -> None:
-        self._table, self._settled = Table(decode_world(*world), self.content), None
-        self.look, self._view, self._campaign = Look(self._table), None, None
+        self._ctx, self._settled = GameContext(decode_world(*world), self.content), None
+        self.look, self._view, self._campaign = Look(self._ctx), None, None
 
     def _died(self) -> bool:
-        return bool(self._table.world.party) and self._table.hero.gone == "dead"
+        return bool(self._ctx.world.party) and self._ctx.hero.gone == "dead"
 
     def _ended(self) -> bool:
         return self._died() or isinstance(self.prompt, Over)
 
     def _parts(self) -> Parts:
-        table, world = self._table, self._table.world
+        ctx, world = self._ctx, self._ctx.world
         header = Header(
             format=FORMAT,
             version=__version__,
-            mods=mod_places.without_paths(table.content.mods),
-            character=table.hero.name if world.party else "",
-            art=table.hero.art if world.party else "",
+            mods=mod_places.without_paths(ctx.content.mods),
+            character=ctx.hero.name if world.party else "",
+            art=ctx.hero.art if world.party else "",
             place=self._place(),
             day=world.day,
             mode=world.setup.mode,
-            mod_versions=table.content.versions,
-            began_with=None if self._began_with == versions_of(table.content) else self._began_with,
+            mod_versions=ctx.content.versions,
+            began_with=None if self._began_with == versions_of(ctx.content) else self._began_with,
             by_bot=self.by_bot,
         )
         # The next line of the tail must start from the very world that this snapshot holds.
@@ -304,25 +310,25 @@ class Game:
             raise SaveError(f"The game could not be saved: {error}.") from None
 
     def _place(self) -> str:
-        table, world = self._table, self._table.world
-        if world.saga:
-            return (facts.here(table) or facts.land_at(table, world.saga.cell)).name
+        ctx, world = self._ctx, self._ctx.world
+        if world.campaign:
+            return (facts.here(ctx) or facts.land_at(ctx, world.campaign.cell)).name
         biome = world.fight.ground.biome if world.fight else world.journey.biome if world.journey else None
-        return table.content.biome[biome].name if biome else ""
+        return ctx.content.biome[biome].name if biome else ""
 
     def _scene(self) -> tuple[object, ...]:
-        world = self._table.world
+        world = self._ctx.world
         return (
             isinstance(world.prompt, Creating | Over),
             world.fight.ground.seed if world.fight else None,
             world.journey.leg if world.journey else None,
-            world.saga.cell if world.saga else None,
+            world.campaign.cell if world.campaign else None,
             world.day,
         )
 
     def _give_again(self, command: Command, recorded_hash: str) -> bool:
         """A command from an old tail is taken back if it kills a hero who may well have lived."""
-        before, log, was_dead = self._codec.encode(self._table.world), self.log.copy(), self._died()
+        before, log, was_dead = self._codec.encode(self._ctx.world), self.log.copy(), self._died()
         try:
             self.submit(command)
         except Exception:

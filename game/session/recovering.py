@@ -11,10 +11,10 @@ import msgspec
 
 from game.protocol.commands import Command
 from game.saves.slot import keeping_place
-from game.saves.tail import Line, Recovery
+from game.saves.tail import Recovery, TailLine
 
 
-def give_again(lines: Sequence[Line], attempt: Callable[[Command, str], bool]) -> int:
+def give_again(lines: Sequence[TailLine], attempt: Callable[[Command, str], bool]) -> int:
     """Returns how many were given. `attempt` takes a command and its recorded hash, and says if it stood."""
     for given, line in enumerate(lines):
         try:

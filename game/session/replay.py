@@ -5,7 +5,7 @@ from collections.abc import Callable
 from game.base.errors import Refusal
 from game.content.library import Content
 from game.protocol.commands import Command
-from game.saves import needs
+from game.saves import requirements
 from game.saves.archive import SaveError
 from game.saves.journal import as_text
 from game.saves.recording import Recording
@@ -19,7 +19,7 @@ class Replay:
         if problem := no_replay(game_change(recording.began_with)):
             raise SaveError(problem)
         self.recording = recording
-        self._content = needs.content_of(recording.mods, name, at_hand)
+        self._content = requirements.content_of(recording.mods, name, at_hand)
         self.game = Game.set_up(recording.setup, self._content)
         self.difference = ""
         """Where and how the game first left its record. It goes no further."""

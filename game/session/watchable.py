@@ -18,7 +18,7 @@ def replay_problem(path: Path) -> str:
         header = read_header(path)
         changes = game_change(header.first_versions)
         if not changes and len(header.mods) > 1:
-            from game.saves.needs import mod_versions
+            from game.saves.requirements import mod_versions
 
             changes = header.first_versions.changes(Versions(__version__, mod_versions(header, path.name)))
     except SaveError as error:

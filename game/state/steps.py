@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from game.base.geometry import Tile
 from game.protocol.rolls import Result
-from game.state.campaign import Cast, Spot
+from game.state.campaign.records import SceneCast, Spot
 
 Gait = Literal["still", "walked", "ran", "charged"]
 
@@ -33,7 +33,7 @@ class RoundsStep(_Step, tag="rounds"):
     pass
 
 
-class Footprint(Struct, frozen=True):
+class MoveUndo(Struct, frozen=True):
     """Where a phase stood before a move that can be taken back."""
 
     tile: Tile
@@ -55,7 +55,7 @@ class PhaseStep(_Step, tag="phase"):
     drew: bool = False
     commands: int = 0
     waited: bool = False
-    trail: list[Footprint] = []
+    trail: list[MoveUndo] = []
 
 
 class InterruptStep(_Step, tag="interrupt"):
@@ -146,7 +146,7 @@ class RelocateStep(_Step, tag="relocate"):
     spot: Spot
 
 
-class Setback(Struct, frozen=True):
+class FailedRoll(Struct, frozen=True):
     """A scene's choice whose roll has failed, and may be made again."""
 
     choice: int
@@ -158,16 +158,16 @@ class Setback(Struct, frozen=True):
 
 class SceneStep(_Step, tag="scene"):
     event: str
-    cast: Cast
+    cast: SceneCast
     lead_in: str = ""
     stage: Literal["new", "asking", "told"] = "new"
     text: str = ""
     then: list["Step"] = []  # what follows once it has been read
-    setback: Setback | None = None
+    setback: FailedRoll | None = None
 
 
 class BattleStep(_Step, tag="battle"):
-    cast: Cast
+    cast: SceneCast
     foes: list[str]
     allies: list[str]
     target: bool

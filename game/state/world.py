@@ -4,10 +4,10 @@ from msgspec import Struct
 
 from game.protocol.prompts import Prompt
 from game.protocol.setup import Setup
-from game.state.actor import Actor
-from game.state.campaign import Saga
-from game.state.fight import Fight
-from game.state.journey import Draft, Journey
+from game.state.campaign.records import CampaignState
+from game.state.characters.actor import Actor
+from game.state.combat.fight import Fight
+from game.state.modes.journey import CharacterDraft, Journey
 from game.state.steps import Step
 
 
@@ -18,9 +18,9 @@ class World(Struct, eq=False):
     minutes: int = 0
     actors: dict[int, Actor] = {}
     party: list[int] = []  # the hero, then companions
-    draft: Draft | None = None
+    draft: CharacterDraft | None = None
     journey: Journey | None = None
-    saga: Saga | None = None
+    campaign: CampaignState | None = None
     fight: Fight | None = None
     stack: list[Step] = []
     prompt: Prompt | None = None

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta
 
-from game.ui.kit.bindings import Movement
 from game.ui.kit.canvas import TextSize
+from game.ui.kit.input.bindings import Movement
 
 Volume = Annotated[int, Meta(ge=0, le=100)]
 Pixels = Annotated[int, Meta(ge=1, le=16384)]

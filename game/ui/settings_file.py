@@ -13,7 +13,7 @@ from game.base.errors import GameError, suggestion
 from game.base.folders import home
 from game.content.problems import ContentError, Problem
 from game.content.reading.files import File, parse_file
-from game.ui.kit.bindings import COMMANDS, bindable
+from game.ui.kit.input.bindings import COMMANDS, bindable
 from game.ui.settings import Settings
 
 FORMAT = 1

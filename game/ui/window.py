@@ -9,17 +9,17 @@ import pygame
 from game.base.errors import GameError, Refusal
 from game.base.memory import for_screen
 from game.ui.display import Picture, density, fill_screen, open_display
+from game.ui.frame_pacing import RATE, Pacer
 from game.ui.kit import overlays
-from game.ui.kit.bindings import Keymap
+from game.ui.kit.cached_panel import CachedPanel
 from game.ui.kit.canvas import Canvas, scale_for
-from game.ui.kit.devices import Devices
-from game.ui.kit.guard import Question
 from game.ui.kit.hotspots import Action, Frame, Hotspot
-from game.ui.kit.keys import label_keys
+from game.ui.kit.input.bindings import Keymap
+from game.ui.kit.input.devices import Devices
+from game.ui.kit.input.guard import Question
+from game.ui.kit.input.keys import label_keys
 from game.ui.kit.screen import Screen
-from game.ui.kit.still import Still
 from game.ui.kit.theme import Colour, use_palette
-from game.ui.pacing import RATE, Pacer
 from game.ui.settings import Settings
 from game.ui.settings_file import SettingsFile
 
@@ -36,7 +36,7 @@ _TOO_SOON = "A question has just opened, so that press was ignored."
 _PAD_AWAKE = 300  # A gamepad keeps the display awake for this many seconds. Some desktops do not count it.
 
 
-class Layer(Protocol):
+class WindowLayer(Protocol):
     """Something that goes on whichever screen is shown."""
 
     def update(self, seconds: float) -> bool:
@@ -53,7 +53,7 @@ class Window:
         last = (self.settings.window_width, self.settings.window_height)
         self.native = open_display(title, size or last, fit_desktop=size is None)
         self.screens: list[Screen] = []
-        self.layers: list[Layer] = []
+        self.layers: list[WindowLayer] = []
         self.cue: Callable[[str], object] = lambda _: None
         """Told of each "press", "refuse", "open" and "close", so that it can be heard."""
         self.running = True
@@ -66,7 +66,7 @@ class Window:
         self.devices = Devices(self._unclaimed, self._draw_for_press)
         self.pacer = Pacer()
         self._picture = Picture()
-        self._beneath = Still()
+        self._beneath = CachedPanel()
         self._sound = ""
         self._dirty = True
         self._fullscreen = False
@@ -126,7 +126,7 @@ class Window:
 
     def redraw(self) -> None:
         """All of it: under an overlay, the screens are otherwise kept as they were."""
-        self._dirty, self._beneath = True, Still()
+        self._dirty, self._beneath = True, CachedPanel()
 
     def toast(self, message: str, colour: Colour = "amber") -> None:
         self._toast, self._toast_seconds = (message, colour), 2.5 + len(message) / 25

@@ -8,26 +8,29 @@ from game.base.errors import Refusal
 from game.content.schema.fields import CHARACTERISTICS, Characteristic
 from game.protocol import commands as do
 from game.protocol.rolls import total
-from game.rules import actions, camping, clock, figures, making, market
+from game.rules import camp_legality, clock
 from game.rules.campaign import company, wages
+from game.rules.characters import create, stats
 from game.rules.checks import NAMES
-from game.rules.modifiers import max_lf
-from game.rules.table import Table
-from game.state.actor import Actor, Possession
-from game.state.journey import Caravan, Draft, Journey, Route
+from game.rules.context import GameContext
+from game.rules.effects import actions
+from game.rules.effects.modifiers import max_lf
+from game.rules.items import market
+from game.state.characters.actor import Actor, ItemInstance
+from game.state.modes.journey import Caravan, CharacterDraft, Journey, Route
 from game.view import fine_print, offers, sheets
 from game.view.offers import offer
-from game.view.records import CampView, CaravanView, DraftView, Offer, Question, RouteView, Score, Ware
+from game.view.records import CampView, CaravanView, DraftQuestion, DraftView, Offer, RouteView, Score, Ware
 
 
-def draft_view(table: Table, draft: Draft) -> DraftView:
-    hero, content = table.hero, table.content
+def draft_view(ctx: GameContext, draft: CharacterDraft) -> DraftView:
+    hero, content = ctx.hero, ctx.content
     template = content.template[hero.origin]
 
     def step(score: Characteristic, change: int) -> Offer:
         level, reason = hero.scores[score] + change, ""
         try:
-            making.check_level(table, hero, draft, score, level)
+            create.check_level(ctx, hero, draft, score, level)
         except Refusal as error:
             reason = str(error)
         return Offer(f"{NAMES[score]} {level:+d}", do.SetLevel(score, level), "pick", reason)
@@ -40,22 +43,22 @@ def draft_view(table: Table, draft: Draft) -> DraftView:
 
     scores = tuple(
         Score(
-            s, NAMES[s], hero.scores[s], making.raise_cost(table, hero.scores[s] + 1), step(s, 1), step(s, -1)
+            s, NAMES[s], hero.scores[s], create.raise_cost(ctx, hero.scores[s] + 1), step(s, 1), step(s, -1)
         )
         for s in CHARACTERISTICS
     )
     questions = tuple(
-        Question(choice.prompt, tuple(answer(i, j) for j in range(len(choice.options))), draft.picks[i])
+        DraftQuestion(choice.prompt, tuple(answer(i, j) for j in range(len(choice.options))), draft.picks[i])
         for i, choice in enumerate([] if draft.pregen else template.choices)
     )
-    left = 0 if draft.pregen else max(0, making.points_left(table, hero, draft))
+    left = 0 if draft.pregen else max(0, create.points_left(ctx, hero, draft))
     return DraftView(
         draft.source, draft.pregen, template.points.text, draft.dice, draft.points, left, scores, questions
     )
 
 
-def _route(table: Table, index: int, route: Route) -> RouteView:
-    content, scale = table.content, table.rules.scale
+def _route(ctx: GameContext, index: int, route: Route) -> RouteView:
+    content, scale = ctx.content, ctx.rules.scale
     biome, meeting = content.biome[route.biome], content.encounter[route.encounter]
     first = content.creature[meeting.groups[0].creature]
     counted = [
@@ -68,7 +71,7 @@ def _route(table: Table, index: int, route: Route) -> RouteView:
         name=biome.name,
         text=biome.text,
         weather=content.weather[route.weather].name,
-        light=content.light[clock.light_at(table, route.hours)].name,
+        light=content.light[clock.light_at(ctx, route.hours)].name,
         hours=route.hours,
         km=route.km,
         range=f"{(scale.enclosed_range if biome.enclosed else scale.open_range).text.replace('*', '×')} m",
@@ -77,31 +80,31 @@ def _route(table: Table, index: int, route: Route) -> RouteView:
         tracks=", ".join(counted) if route.read == "numbers" else meeting.name if read else "",
         art=first.art or meeting.groups[0].creature if read else None,
         warning=first.warning,
-        travel=offer(table, f"Cross the {biome.name.lower()}", do.Travel(index), "travel"),
+        travel=offer(ctx, f"Cross the {biome.name.lower()}", do.Travel(index), "travel"),
     )
 
 
-def _for(table: Table, label: str, actor: Actor) -> str:
-    return f"{label} for {actor.name}" if len(table.party) > 1 else label
+def _for(ctx: GameContext, label: str, actor: Actor) -> str:
+    return f"{label} for {actor.name}" if len(ctx.party) > 1 else label
 
 
-def _spoil(table: Table, journey: Journey, item: Possession) -> Ware:
-    found = [offer(table, _for(table, "Take", a), do.Take(item.id, a.id), "take") for a in table.party]
-    if market.does(table, "buys"):
-        paid = max(0, market.offer(table, journey.spoils, item))
-        found.append(offer(table, "Sell", do.Sell(item.id), "sell", cost=f"{paid}C"))
-    return Ware(sheets.item_view(table, item), tuple(found))
+def _spoil(ctx: GameContext, journey: Journey, item: ItemInstance) -> Ware:
+    found = [offer(ctx, _for(ctx, "Take", a), do.Take(item.id, a.id), "take") for a in ctx.party]
+    if market.does(ctx, "buys"):
+        paid = max(0, market.offer(ctx, journey.spoils, item))
+        found.append(offer(ctx, "Sell", do.Sell(item.id), "sell", cost=f"{paid}C"))
+    return Ware(sheets.item_view(ctx, item), tuple(found))
 
 
-def _services(table: Table, caravan: Caravan) -> Iterator[Offer]:
-    for actor in table.party:
+def _services(ctx: GameContext, caravan: Caravan) -> Iterator[Offer]:
+    for actor in ctx.party:
         for name in dict.fromkeys(item.kind for item in actor.items):
-            if (kind := table.content.item[name]).reload_cost and market.does(table, "reloads"):
-                cost = f"{market.asking(table, kind.reload_cost)}C"
-                label = _for(table, f"Reload: {kind.name.lower()}", actor)
+            if (kind := ctx.content.item[name]).reload_cost and market.does(ctx, "reloads"):
+                cost = f"{market.asking(ctx, kind.reload_cost)}C"
+                label = _for(ctx, f"Reload: {kind.name.lower()}", actor)
                 text = f"{actor.name} has {actor.reloads.get(name, 0)}."
                 yield offer(
-                    table,
+                    ctx,
                     label,
                     do.BuyReload(name, actor.id),
                     "buy",
@@ -109,71 +112,69 @@ def _services(table: Table, caravan: Caravan) -> Iterator[Offer]:
                     text=text,
                     page=f"item.{name}",
                 )
-        if table.has(actor, "machine_body") and market.does(table, "robomancer"):
+        if ctx.has(actor, "machine_body") and market.does(ctx, "robomancer"):
             yield offer(
-                table,
-                _for(table, "Repairs", actor),
+                ctx,
+                _for(ctx, "Repairs", actor),
                 do.Repair(actor.id),
                 "buy",
-                cost=f"{market.repair_price(table)}C a point",
-                text=fine_print.repairs(table, actor),
+                cost=f"{market.repair_price(ctx)}C a point",
+                text=fine_print.repairs(ctx, actor),
             )
     if caravan.recruit is not None:
-        recruit, wage = table.world.actors[caravan.recruit], wages.wage(table) if table.world.saga else 0
+        recruit, wage = ctx.world.actors[caravan.recruit], wages.wage(ctx) if ctx.world.campaign else 0
         yield offer(
-            table,
+            ctx,
             f"Hire {recruit.name}",
             do.Hire(),
             "buy",
             cost=f"{caravan.fee}C" + (f", then {wage}C a day" if wage else ""),
             page=f"template.{recruit.origin}",
-            text=" ".join([*company.burdens(table, recruit), "Their kit stays their own."]),
+            text=" ".join([*company.burdens(ctx, recruit), "Their kit stays their own."]),
         )
 
 
-def _caravan(table: Table, caravan: Caravan) -> CaravanView:
-    def ware(item: Possession) -> Ware:
-        cost = f"{market.asking(table, market.worth(table, caravan.stock, item))}C"
+def _caravan(ctx: GameContext, caravan: Caravan) -> CaravanView:
+    def ware(item: ItemInstance) -> Ware:
+        cost = f"{market.asking(ctx, market.worth(ctx, caravan.stock, item))}C"
         buys = (
             offer(
-                table,
-                _for(table, "Buy", buyer),
+                ctx,
+                _for(ctx, "Buy", buyer),
                 do.Buy(item.id, buyer.id),
                 "buy",
                 cost=cost,
-                text=fine_print.purchase(table, buyer, item),
+                text=fine_print.purchase(ctx, buyer, item),
             )
-            for buyer in table.party
+            for buyer in ctx.party
         )
-        return Ware(sheets.item_view(table, item), tuple(buys))
+        return Ware(sheets.item_view(ctx, item), tuple(buys))
 
-    recruit = (
-        sheets.sheet(table, table.world.actors[caravan.recruit]) if caravan.recruit is not None else None
-    )
+    recruit = sheets.sheet(ctx, ctx.world.actors[caravan.recruit]) if caravan.recruit is not None else None
     stock = tuple(ware(item) for item in caravan.stock if item.host is None)
     return CaravanView(
         caravan.name,
         None if caravan.offers is None else tuple(caravan.offers),
         caravan.discount,
         stock,
-        tuple(_services(table, caravan)),
+        tuple(_services(ctx, caravan)),
         recruit,
         caravan.price_terms,
     )
 
 
-def _rests(table: Table) -> Iterator[Offer]:
-    most = table.content.road.max_rest_hours
-    rates = [(max_lf(table, a) - a.lf, total(figures.healing_terms(table, a))) for a in table.party]
+def _rests(ctx: GameContext) -> Iterator[Offer]:
+    most = ctx.content.road.max_rest_hours
+    rates = [(max_lf(ctx, a) - a.lf, total(stats.healing_terms(ctx, a))) for a in ctx.party]
     healed = max((-(-lost // rate) for lost, rate in rates if rate > 0), default=0)
-    brightest = max(light.brightness for light in table.content.light.values())
-    lights = [table.content.light[clock.light_at(table, hours)].brightness for hours in range(most + 1)]
-    exposed = 1 - (camping.hide_chance(table) or 0)
+    brightest = max(light.brightness for light in ctx.content.light.values())
+    lights = [ctx.content.light[clock.light_at(ctx, hours)].brightness for hours in range(most + 1)]
+    exposed = 1 - (camp_legality.hide_chance(ctx) or 0)
 
     def rest(label: str, hours: int) -> Offer:
-        raid = exposed * (1 - (1 - camping.raid_percent(table) / 100) ** hours)
+        raid = exposed * (1 - (1 - camp_legality.raid_percent(ctx) / 100) ** hours)
         cost, text = f"{hours} h" if hours > 1 else "", f"The chance of a raid in that time is {raid:.0%}."
-        return offer(table, label, do.Rest(hours), "rest", cost=cost, text=text)
+        return offer(ctx, label, do.Rest(hours), "rest", cost=cost, text=text)
 
     yield rest("Rest an hour", 1)
     if healed > 1:
@@ -182,39 +183,35 @@ def _rests(table: Table) -> Iterator[Offer]:
         yield rest("Rest until day", lights.index(brightest))
 
 
-def _actions(table: Table) -> Iterator[Offer]:
+def _actions(ctx: GameContext) -> Iterator[Offer]:
     """Only what can be done now."""
-    for actor in table.party:
-        for deed in actions.deeds(table, actor):
+    for actor in ctx.party:
+        for deed in actions.deeds(ctx, actor):
             patients = (
-                [actor]
-                if deed.action.target == "self"
-                else [a for a in table.party if a.lf < max_lf(table, a)]
+                [actor] if deed.action.target == "self" else [a for a in ctx.party if a.lf < max_lf(ctx, a)]
             )
             for patient in patients:
-                made = offers.deed_offer(table, actor, deed, patient)
+                made = offers.deed_offer(ctx, actor, deed, patient)
                 if not made.reason:
                     label = (
-                        made.label
-                        if len(table.party) == 1
-                        else f"{made.label}: {actor.name} on {patient.name}"
+                        made.label if len(ctx.party) == 1 else f"{made.label}: {actor.name} on {patient.name}"
                     )
                     yield replace(made, label=label)
-    yield from offers.direct_offers(table)
+    yield from offers.direct_offers(ctx)
 
 
-def camp_view(table: Table, journey: Journey) -> CampView:
-    camp, light = camping.camp_of(table), table.content.light[clock.light_at(table)]
+def camp_view(ctx: GameContext, journey: Journey) -> CampView:
+    camp, light = camp_legality.camp_of(ctx), ctx.content.light[clock.light_at(ctx)]
     return CampView(
         biome=journey.biome,
-        place=table.content.biome[journey.biome].name,
+        place=ctx.content.biome[journey.biome].name,
         light=light.name,
         brightness=light.brightness,
-        raid_percent=camping.raid_percent(table),
-        routes=tuple(_route(table, index, route) for index, route in enumerate(camp.routes)),
-        spoils=tuple(_spoil(table, journey, item) for item in journey.spoils if item.host is None),
-        rests=tuple(_rests(table)),
-        actions=tuple(_actions(table)),
-        caravan=_caravan(table, camp.caravan) if camp.caravan else None,
-        hide_chance=camping.hide_chance(table),
+        raid_percent=camp_legality.raid_percent(ctx),
+        routes=tuple(_route(ctx, index, route) for index, route in enumerate(camp.routes)),
+        spoils=tuple(_spoil(ctx, journey, item) for item in journey.spoils if item.host is None),
+        rests=tuple(_rests(ctx)),
+        actions=tuple(_actions(ctx)),
+        caravan=_caravan(ctx, camp.caravan) if camp.caravan else None,
+        hide_chance=camp_legality.hide_chance(ctx),
     )

@@ -7,11 +7,11 @@ from msgspec import Struct
 from game.base.words import counted
 from game.content.schema.items import Item
 from game.content.schema.verbs import Roll
-from game.rules import gear, handling, market
 from game.rules.checks import check
-from game.rules.modifiers import Scope
-from game.rules.table import Table
-from game.state.actor import Actor
+from game.rules.context import GameContext
+from game.rules.effects.modifiers import Scope
+from game.rules.items import gear, inventory_actions, market
+from game.state.characters.actor import Actor
 
 # Damage is compared for a middling hit, since 1M+2 beats 2M on a graze and loses on a good roll.
 _NET, _ARMOR = 5, 4
@@ -29,7 +29,7 @@ class Comparison(Struct, frozen=True):
     rows: tuple[Difference, ...]
 
 
-def _figures(table: Table, actor: Actor, kind: Item) -> Iterator[tuple[str, str, float]]:
+def _figures(ctx: GameContext, actor: Actor, kind: Item) -> Iterator[tuple[str, str, float]]:
     """Each with its wording, and a worth that is higher when it is better."""
     if attack := kind.attack:
         if attack.damage:
@@ -38,10 +38,10 @@ def _figures(table: Table, actor: Actor, kind: Item) -> Iterator[tuple[str, str,
             through = max(0, attack.damage.of(_NET) - armor * ("worn" not in attack.ignores_layers))
             yield f"Good hit, AR {_ARMOR}", str(through), through
         if attack.skill:
-            made = check(Scope(table, actor), Roll(skill=attack.skill))
+            made = check(Scope(ctx, actor), Roll(skill=attack.skill))
             yield "Your roll", f"{made.bonus:+d}".replace("-", "−"), made.bonus
         if attack.reach == "ranged":
-            hits = table.content.fire_type[attack.fire].hits if attack.fire else []
+            hits = ctx.content.fire_type[attack.fire].hits if attack.fire else []
             yield "Burst", f"{min(hits)} to {max(hits)} hits" if hits else "none", max(hits, default=0)
             yield "Close range", f"{attack.close_range} m", attack.close_range
         yield "Hands", str(kind.hands), -kind.hands
@@ -59,23 +59,23 @@ def _purpose(kind: Item) -> tuple[str, str]:
     return kind.slot, kind.attack.reach if kind.attack else ""
 
 
-def _water(table: Table, kinds: list[Item]) -> int:
+def _water(ctx: GameContext, kinds: list[Item]) -> int:
     """The days of water that a suit and its fittings give, or 0."""
     floors = (m.at_least for kind in kinds for m in kind.modifiers if m.query == "endurance")
     return max((days.value() for days in floors if days and not days.names), default=0)
 
 
-def _with_fittings(table: Table, actor: Actor, name: str, item_id: int) -> list[Item]:
+def _with_fittings(ctx: GameContext, actor: Actor, name: str, item_id: int) -> list[Item]:
     """An item may be in the party's hands, among the spoils or in a shop."""
-    trader = market.caravan(table)
-    known = [*actor.items, *handling.at_hand(table, actor), *(trader.stock if trader else ())]
-    fittings = [table.content.item[item.kind] for item in known if item.host == item_id]
-    return [table.content.item[name], *fittings]
+    trader = market.caravan(ctx)
+    known = [*actor.items, *inventory_actions.at_hand(ctx, actor), *(trader.stock if trader else ())]
+    fittings = [ctx.content.item[item.kind] for item in known if item.host == item_id]
+    return [ctx.content.item[name], *fittings]
 
 
-def compare(table: Table, actor: Actor, name: str, item_id: int) -> Comparison | None:
+def compare(ctx: GameContext, actor: Actor, name: str, item_id: int) -> Comparison | None:
     """With what the actor has for the same purpose: the one in use, or else one in the pack."""
-    kinds, new = table.content.item, table.content.item[name]
+    kinds, new = ctx.content.item, ctx.content.item[name]
     own = actor.item(item_id)
     if new.slot not in ("hand", "body", "ride") or (own and own.kind == name and own.place != "pack"):
         return None
@@ -88,19 +88,19 @@ def compare(table: Table, actor: Actor, name: str, item_id: int) -> Comparison |
     if rival is None:
         return None
     ours, theirs = (
-        {label: (text, worth) for label, text, worth in _figures(table, actor, kind)}
+        {label: (text, worth) for label, text, worth in _figures(ctx, actor, kind)}
         for kind in (new, kinds[rival.kind])
     )
     rows = []
     for label in dict.fromkeys([*ours, *theirs]):
         (text, worth), (old, old_worth) = ours.get(label, ("-", 0.0)), theirs.get(label, ("-", 0.0))
         rows.append(Difference(label, text, old, (worth > old_worth) - (worth < old_worth)))
-    if new.slot == "body" and table.world.saga and table.has(actor, "living"):
+    if new.slot == "body" and ctx.world.campaign and ctx.has(actor, "living"):
         days, old_days = (
-            _water(table, _with_fittings(table, actor, *which))
+            _water(ctx, _with_fittings(ctx, actor, *which))
             for which in ((name, item_id), (rival.kind, rival.id))
         )
         if days != old_days:
             shown = [counted(each, "day") if each else "-" for each in (days, old_days)]
             rows.append(Difference("Water", shown[0], shown[1], 1 if days > old_days else -1))
-    return Comparison(gear.named(table, rival), tuple(rows))
+    return Comparison(gear.named(ctx, rival), tuple(rows))

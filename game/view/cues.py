@@ -8,11 +8,11 @@ from game.protocol import commands as do
 from game.protocol import events as ev
 from game.protocol.commands import Command
 from game.protocol.prompts import Acting, Choice, Creating
-from game.rules import sides
-from game.rules.table import Table
-from game.view import previews
-from game.view.campaign import CampaignView
-from game.view.field import viewer
+from game.rules.combat import sides
+from game.rules.context import GameContext
+from game.view.campaign.records import CampaignView
+from game.view.combat import previews
+from game.view.combat.field import viewer
 from game.view.records import FieldView, View
 
 _OURS: dict[ev.Landing, Cue] = {
@@ -69,8 +69,8 @@ def rules_at_work(events: Iterable[ev.Event]) -> set[str]:
     return {term.source for roll in rolls for term in roll.terms if term.value}
 
 
-def _of_fight(table: Table, view: View, field: FieldView) -> Iterator[Cue]:
-    me = viewer(table)
+def _of_fight(ctx: GameContext, view: View, field: FieldView) -> Iterator[Cue]:
+    me = viewer(ctx)
     sheet = next((sheet for sheet in view.party if sheet.id == me.id), view.party[0])
     foes = [token for token in field.tokens if token.side and token.state == "active"]
     yield from _held(
@@ -81,17 +81,17 @@ def _of_fight(table: Table, view: View, field: FieldView) -> Iterator[Cue]:
         afflicted=any(line.harmful for line in sheet.statuses),
     )
     if foes:
-        shot, engaged = previews.opening(table, foes[0].id), sides.engaged_with(table, me)
+        shot, engaged = previews.opening(ctx, foes[0].id), sides.engaged_with(ctx, me)
         yield from _held(
             engaged=engaged,
             foe_unaware=foes[0].unaware,
-            in_hard_cover=table.relief.cover(foes[0].tile, me.tile) == "hard",
+            in_hard_cover=ctx.grid.cover(foes[0].tile, me.tile) == "hard",
             long_range=shot.note,
             close_range=shot.forecasts and not (shot.note or shot.path or engaged),
         )
 
 
-def standing(table: Table, view: View, saga: CampaignView | None) -> set[Cue]:
+def standing(ctx: GameContext, view: View, campaign: CampaignView | None) -> set[Cue]:
     """Where the player is, and how things stand there."""
     if isinstance(view.prompt, Creating):
         return set()
@@ -108,18 +108,18 @@ def standing(table: Table, view: View, saga: CampaignView | None) -> set[Cue]:
     if isinstance(view.prompt, Choice):
         cues.add(view.prompt.topic)
     if view.field and not view.field.outcome:
-        cues.update(_of_fight(table, view, view.field))
-    if saga:
-        about = saga.here.kind if saga.here and saga.level and saga.level.exploring else None
+        cues.update(_of_fight(ctx, view, view.field))
+    if campaign:
+        about = campaign.here.kind if campaign.here and campaign.level and campaign.level.exploring else None
         free = isinstance(view.prompt, Acting)
         cues.update(
             _held(
-                overworld=view.camp and not saga.level and not isinstance(view.prompt, Choice),
+                overworld=view.camp and not campaign.level and not isinstance(view.prompt, Choice),
                 town=free and about and about != "site",
                 site=free and about == "site",
-                board=saga.board,
-                low_water=saga.water is not None and saga.water <= 1,
-                shortage=saga.shortage,
+                board=campaign.board,
+                low_water=campaign.water is not None and campaign.water <= 1,
+                shortage=campaign.shortage,
             )
         )
     return cues

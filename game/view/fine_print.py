@@ -3,52 +3,52 @@
 from game.base.errors import Refusal
 from game.base.words import counted
 from game.content.schema.traits import Power
-from game.rules import gear, market
 from game.rules.campaign import facts
-from game.rules.modifiers import Scope
-from game.rules.table import Table
-from game.state.actor import Actor, Possession
+from game.rules.context import GameContext
+from game.rules.effects.modifiers import Scope
+from game.rules.items import gear, market
+from game.state.characters.actor import Actor, ItemInstance
 
 
-def purchase(table: Table, buyer: Actor, item: Possession) -> str:
+def purchase(ctx: GameContext, buyer: Actor, item: ItemInstance) -> str:
     """What else the buyer would need before the item is of use."""
-    kind = table.content.item[item.kind]
+    kind = ctx.content.item[item.kind]
     notes = []
-    if kind.implant and not market.does(table, "surgeon"):
+    if kind.implant and not market.does(ctx, "surgeon"):
         notes.append("It takes a surgeon to fit, and there is none here.")
-    if kind.slot == "fitting" and not gear.hosts(table, buyer, item):
+    if kind.slot == "fitting" and not gear.hosts(ctx, buyer, item):
         notes.append(f"{buyer.name} has nothing that it fits.")
     skill = kind.skill or (kind.attack.skill if kind.attack else None)
     if skill and skill not in buyer.skills:
-        notes.append(f"{buyer.name} lacks its skill, {table.content.skill[skill].name}.")
-    if kind.reload_cost and not any(member.reloads.get(item.kind) for member in table.party):
+        notes.append(f"{buyer.name} lacks its skill, {ctx.content.skill[skill].name}.")
+    if kind.reload_cost and not any(member.reloads.get(item.kind) for member in ctx.party):
         notes.append(f"It comes with no reloads, which list at {kind.reload_cost}C each.")
-    town = facts.town_of(table, facts.here(table)) if table.world.saga else None
+    town = facts.town_of(ctx, facts.here(ctx)) if ctx.world.campaign else None
     if town and any(tag in town.banned for tag in kind.tags):
         notes.append("It is banned here.")
     return " ".join(notes)
 
 
-def repairs(table: Table, actor: Actor) -> str:
+def repairs(ctx: GameContext, actor: Actor) -> str:
     """One command mends all that the purse can pay for."""
     try:
-        points, cost = market.check_repair(table, actor)
+        points, cost = market.check_repair(ctx, actor)
     except Refusal:
         return ""
-    minutes = counted(points * table.content.road.repair_minutes, "minute")
+    minutes = counted(points * ctx.content.road.repair_minutes, "minute")
     return f"Mends {points} LF for {cost}C in all, and takes {minutes}."
 
 
-def fitting_cost(table: Table, actor: Actor, item: Possession, host: Possession) -> str:
-    fee = market.fitting_price(table, actor, item, host)
+def fitting_cost(ctx: GameContext, actor: Actor, item: ItemInstance, host: ItemInstance) -> str:
+    fee = market.fitting_price(ctx, actor, item, host)
     return f"{fee}C" if fee else ""
 
 
-def power_lesson(table: Table, actor: Actor, power: Power, level: int) -> str:
+def power_lesson(ctx: GameContext, actor: Actor, power: Power, level: int) -> str:
     """A power's text, with how far it would reach at the level on offer."""
 
     def named(name: str) -> float:
-        return level if name == "level" else Scope(table, actor)(name)
+        return level if name == "level" else Scope(ctx, actor)(name)
 
     ranges = [action.attack.range if action.attack else action.range for action in power.actions]
     reaches = [metres.value(named) for metres in ranges if "level" in metres.names]

@@ -8,17 +8,19 @@ from game.base.geometry import Tile
 from game.content.schema.teaching import Cue
 from game.protocol.commands import Command
 from game.protocol.prompts import Camping
-from game.rules import charting, figures
-from game.rules.lines import Cover
-from game.rules.routes import Routes
-from game.rules.table import Table
-from game.state.fight import PARTY
-from game.state.ground import Ground
-from game.view import camp, comparisons, cues, field, offers, overlays, perils, previews, ranking, sheets
-from game.view.campaign import CampaignView, TrekView
-from game.view.chronicle import campaign_view, trek_view
+from game.rules.characters import stats
+from game.rules.context import GameContext
+from game.rules.map.line_of_sight import Cover
+from game.rules.map.pathfinding import Routes
+from game.rules.perception import charting
+from game.state.combat.fight import PARTY
+from game.state.map.ground import Ground
+from game.view import camp, comparisons, cues, offers, sheets
+from game.view.campaign.builders import campaign_view, trek_view
+from game.view.campaign.records import CampaignView, TrekView
+from game.view.combat import danger, field, overlays, previews, ranking
 from game.view.legal import legal
-from game.view.records import ItemView, Line, Offer, Preview, Record, View
+from game.view.records import ItemView, Line, Offer, Preview, RunRecord, View
 
 
 class Reach(Struct, frozen=True):
@@ -29,7 +31,7 @@ class Reach(Struct, frozen=True):
     blocked: NDArray[np.bool_]  # over the same window: ground that nobody can stand on
 
 
-class Spot(Struct, frozen=True):
+class TileInfo(Struct, frozen=True):
     terrain: Line
     height: float  # metres above the viewer's feet
     metres: int
@@ -37,147 +39,145 @@ class Spot(Struct, frozen=True):
 
 
 class Look:
-    def __init__(self, table: Table) -> None:
-        self._table = table
+    def __init__(self, ctx: GameContext) -> None:
+        self._ctx = ctx
 
     def view(self) -> View:
-        with self._table.still():
+        with self._ctx.still():
             return self._view()
 
     def _view(self) -> View:
-        table, world = self._table, self._table.world
+        ctx, world = self._ctx, self._ctx.world
         journey = world.journey
         assert world.prompt is not None
-        cause = table.hero.felled_by if world.party and table.hero.gone == "dead" else ""
+        cause = ctx.hero.felled_by if world.party and ctx.hero.gone == "dead" else ""
         return View(
             prompt=world.prompt,
             seed=world.setup.seed,
             mode=world.setup.mode,
             day=world.day,
             clock=f"{world.hour:02}:{world.minutes % 60:02}",
-            party=tuple(sheets.sheet(table, actor) for actor in table.party),
-            record=Record(journey.leg, journey.km, journey.fights, dict(journey.felled), cause)
+            party=tuple(sheets.sheet(ctx, actor) for actor in ctx.party),
+            record=RunRecord(journey.leg, journey.km, journey.fights, dict(journey.felled), cause)
             if journey
-            else Record(0, 0, 0, {}, cause),
-            draft=camp.draft_view(table, world.draft) if world.draft else None,
-            camp=camp.camp_view(table, journey) if journey and isinstance(world.prompt, Camping) else None,
-            field=field.field_view(table) if world.fight else None,
-            successor=world.saga is not None and journey is None,
+            else RunRecord(0, 0, 0, {}, cause),
+            draft=camp.draft_view(ctx, world.draft) if world.draft else None,
+            camp=camp.camp_view(ctx, journey) if journey and isinstance(world.prompt, Camping) else None,
+            field=field.field_view(ctx) if world.fight else None,
+            successor=world.campaign is not None and journey is None,
         )
 
     def campaign(self) -> CampaignView | None:
         """The chart, the journal and the place; None outside a campaign, or with no hero yet."""
-        world = self._table.world
-        return campaign_view(self._table) if world.saga and world.journey else None
+        world = self._ctx.world
+        return campaign_view(self._ctx) if world.campaign and world.journey else None
 
     def tutorial(self) -> str | None:
         """The id of the lesson that this fight stages, if it is one."""
-        arena = self._table.world.setup.arena
-        return self._table.content.find(arena.lesson, "lesson")[1] if arena and arena.lesson else None
+        arena = self._ctx.world.setup.arena
+        return self._ctx.content.find(arena.lesson, "lesson")[1] if arena and arena.lesson else None
 
     def trek(self, cell: Tile) -> TrekView | None:
         """The route that `Go` would take."""
-        return trek_view(self._table, cell) if self._table.world.saga else None
+        return trek_view(self._ctx, cell) if self._ctx.world.campaign else None
 
     def offers(self, target: int | None = None) -> list[Offer]:
         """Everything that can be tried in this phase, with this foe as the target."""
-        phase = field.own_phase(self._table)
-        with self._table.still():
-            return list(offers.fight_offers(self._table, phase, target)) if phase else []
+        phase = field.own_phase(self._ctx)
+        with self._ctx.still():
+            return list(offers.fight_offers(self._ctx, phase, target)) if phase else []
 
     def best_attack(self, target: int | None) -> Offer | None:
         """The attack that does most to this foe. If none would do anything, one that can say why."""
-        with self._table.still():
-            return ranking.best_attack(self._table, target)
+        with self._ctx.still():
+            return ranking.best_attack(self._ctx, target)
 
     def best_action(self, target: int | None) -> Offer | None:
         """The best attack, unless getting free or reloading is worth more. None if nothing is of use."""
-        with self._table.still():
-            return ranking.best_action(self._table, target)
+        with self._ctx.still():
+            return ranking.best_action(self._ctx, target)
 
     def item_offers(self, member: int, item: int) -> list[Offer]:
-        actor = next((actor for actor in self._table.party if actor.id == member), None)
+        actor = next((actor for actor in self._ctx.party if actor.id == member), None)
         owned = actor.item(item) if actor else None
-        return list(offers.item_offers(self._table, actor, owned)) if actor and owned else []
+        return list(offers.item_offers(self._ctx, actor, owned)) if actor and owned else []
 
     def training(self, member: int) -> list[Offer]:
-        actor = next((actor for actor in self._table.party if actor.id == member), None)
-        with self._table.still():
-            return list(offers.training(self._table, actor)) if actor else []
+        actor = next((actor for actor in self._ctx.party if actor.id == member), None)
+        with self._ctx.still():
+            return list(offers.training(self._ctx, actor)) if actor else []
 
     def preview(self, command: Command) -> Preview:
-        with self._table.still():
-            return previews.preview(self._table, command)
+        with self._ctx.still():
+            return previews.preview(self._ctx, command)
 
     def threat(self, foe: int, tile: Tile | None = None) -> Preview:
-        table = self._table
-        if tile and table.fight.ground.holds(tile) and not charting.is_explored(table, tile):
+        ctx = self._ctx
+        if tile and ctx.fight.ground.holds(tile) and not charting.is_explored(ctx, tile):
             return Preview("", "You have not seen that ground.")
-        with self._table.still():
-            return previews.threat(self._table, foe, tile)
+        with self._ctx.still():
+            return previews.threat(self._ctx, foe, tile)
 
-    def peril(self, command: Command) -> perils.Peril | None:
+    def peril(self, command: Command) -> danger.Peril | None:
         """Why the command is likely to drop whoever gives it, if it is."""
-        with self._table.still():
-            return perils.peril(self._table, command)
+        with self._ctx.still():
+            return danger.peril(self._ctx, command)
 
     def compare(self, member: int, item: ItemView) -> comparisons.Comparison | None:
         """The item beside whatever the member wears or holds in its place."""
-        actor = next((actor for actor in self._table.party if actor.id == member), None)
-        return (
-            comparisons.compare(self._table, actor, item.page.partition(".")[2], item.id) if actor else None
-        )
+        actor = next((actor for actor in self._ctx.party if actor.id == member), None)
+        return comparisons.compare(self._ctx, actor, item.page.partition(".")[2], item.id) if actor else None
 
-    def cues(self, view: View, saga: CampaignView | None) -> set[Cue]:
+    def cues(self, view: View, campaign: CampaignView | None) -> set[Cue]:
         """How things stand, for lessons and tips. It is given the views so as not to build them again."""
-        return cues.standing(self._table, view, saga)
+        return cues.standing(self._ctx, view, campaign)
 
     def opening(self, foe: int) -> Preview:
-        return previews.opening(self._table, foe)
+        return previews.opening(self._ctx, foe)
 
     def reach(self) -> Reach:
         """Compare its metres with the view's `walk` and `run`."""
-        actor = field.viewer(self._table)
-        routes = Routes(self._table, actor, figures.run(self._table, actor))
+        actor = field.viewer(self._ctx)
+        routes = Routes(self._ctx, actor, stats.run(self._ctx, actor))
         across, down = (np.arange(size) for size in routes.metres.shape)
-        cost = charting.known_relief(self._table).cost.take(across + routes.left, 0, mode="clip")
+        cost = charting.known_relief(self._ctx).cost.take(across + routes.left, 0, mode="clip")
         blocked = cost.take(down + routes.top, 1, mode="clip") <= 0
         return Reach((routes.left, routes.top), routes.metres, blocked)
 
     def threat_reach(self, foe: int) -> tuple[int, int]:
         """Metres from which a foe in sight could strike a blow in one phase, and in two running."""
-        table = self._table
-        run = previews.dash(table, table.world.actors[foe]) if table.shown(table.world.actors[foe]) else 0
-        return run + table.rules.scale.diagonal, 2 * run + table.rules.scale.diagonal
+        ctx = self._ctx
+        run = previews.dash(ctx, ctx.world.actors[foe]) if ctx.shown(ctx.world.actors[foe]) else 0
+        return run + ctx.rules.scale.diagonal, 2 * run + ctx.rules.scale.diagonal
 
     def scenery(self) -> Ground:
         """The whole ground, for a screen to paint once and then veil. A bot must use the view's `ground`."""
-        return self._table.fight.ground
+        return self._ctx.fight.ground
 
     def sight(self) -> NDArray[np.bool_]:
-        return overlays.sight(self._table)
+        return overlays.sight(self._ctx)
 
     def shelters(self, foe: int) -> dict[Tile, Cover]:
-        return overlays.shelters(self._table, foe)
+        return overlays.shelters(self._ctx, foe)
 
     def watched(self) -> NDArray[np.bool_]:
-        return overlays.watched(self._table)
+        return overlays.watched(self._ctx)
 
-    def spot(self, tile: Tile, foe: int | None = None) -> Spot | None:
-        table = self._table
-        if not table.fight.ground.holds(tile):
+    def spot(self, tile: Tile, foe: int | None = None) -> TileInfo | None:
+        ctx = self._ctx
+        if not ctx.fight.ground.holds(tile):
             return None
-        relief, here = charting.known_relief(table), field.viewer(table).tile
-        if not charting.is_explored(table, tile):
-            return Spot(Line("Unexplored", ""), 0, table.metres(here, tile), "none")
-        sighting = table.fight.sides[PARTY].sightings.get(foe or 0)
-        kind = relief.kind(tile)
-        return Spot(
-            Line(kind.name, f"terrain.{relief.ground.terrain_at(tile)}", text=kind.text),
-            (relief.floor(tile) - relief.floor(here)) / 10,
-            table.metres(here, tile),
-            relief.cover(sighting.tile, tile) if sighting else "none",
+        grid, here = charting.known_relief(ctx), field.viewer(ctx).tile
+        if not charting.is_explored(ctx, tile):
+            return TileInfo(Line("Unexplored", ""), 0, ctx.metres(here, tile), "none")
+        sighting = ctx.fight.sides[PARTY].sightings.get(foe or 0)
+        kind = grid.kind(tile)
+        return TileInfo(
+            Line(kind.name, f"terrain.{grid.ground.terrain_at(tile)}", text=kind.text),
+            (grid.floor(tile) - grid.floor(here)) / 10,
+            ctx.metres(here, tile),
+            grid.cover(sighting.tile, tile) if sighting else "none",
         )
 
     def legal(self) -> list[Command]:
-        return legal(self._table, self.view(), self.campaign())
+        return legal(self._ctx, self.view(), self.campaign())

@@ -12,7 +12,7 @@ from game.protocol.events import Outcome, Sense
 from game.protocol.prompts import Prompt
 from game.protocol.rolls import Terms
 from game.protocol.setup import Mode
-from game.state.ground import Ground
+from game.state.map.ground import Ground
 
 Role = Literal[
     "fire", "single", "strike", "spread", "weapon", "throw", "power", "manoeuvre", "escape", "gear",
@@ -198,7 +198,7 @@ class Score(Struct, frozen=True):
     down: Offer
 
 
-class Question(Struct, frozen=True):
+class DraftQuestion(Struct, frozen=True):
     prompt: str
     options: tuple[Offer, ...]
     chosen: int
@@ -212,7 +212,7 @@ class DraftView(Struct, frozen=True):
     points: int
     left: int
     scores: tuple[Score, ...]
-    questions: tuple[Question, ...]
+    questions: tuple[DraftQuestion, ...]
 
 
 class RouteView(Struct, frozen=True):
@@ -262,7 +262,7 @@ class CampView(Struct, frozen=True):
     hide_chance: float | None = None
 
 
-class Record(Struct, frozen=True):
+class RunRecord(Struct, frozen=True):
     """How the run stands."""
 
     legs: int
@@ -279,7 +279,7 @@ class View(Struct, frozen=True):
     day: int
     clock: str
     party: tuple[Sheet, ...]  # the hero first
-    record: Record
+    record: RunRecord
     draft: DraftView | None
     camp: CampView | None
     field: FieldView | None

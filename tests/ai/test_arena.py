@@ -5,11 +5,11 @@ from dataclasses import replace
 import pytest
 
 from game.base.streams import Stream
-from game.flow.opening import open_table
+from game.flow.new_game import open_context
 from game.protocol.prompts import Over
 from game.protocol.setup import Arena, Setup
-from game.rules import sides
-from game.rules.modifiers import max_lf
+from game.rules.combat import sides
+from game.rules.effects.modifiers import max_lf
 
 
 def random_fight(content, seed):
@@ -36,15 +36,15 @@ def random_fight(content, seed):
 
 
 def assert_ends_soundly(content, seed):
-    table = open_table(random_fight(content, seed), content)
-    assert isinstance(table.world.prompt, Over)
-    assert table.fight.outcome in ("won", "defeated", "drawn")
-    assert table.fight.round < 400
-    for actor in table.world.actors.values():
-        assert 0 <= actor.lf <= max_lf(table, actor)
-        assert table.fight.ground.holds(actor.tile)
-    if table.fight.outcome == "won":
-        assert {actor.side for actor in sides.active(table)} <= {0}
+    ctx = open_context(random_fight(content, seed), content)
+    assert isinstance(ctx.world.prompt, Over)
+    assert ctx.fight.outcome in ("won", "defeated", "drawn")
+    assert ctx.fight.round < 400
+    for actor in ctx.world.actors.values():
+        assert 0 <= actor.lf <= max_lf(ctx, actor)
+        assert ctx.fight.ground.holds(actor.tile)
+    if ctx.fight.outcome == "won":
+        assert {actor.side for actor in sides.active(ctx)} <= {0}
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -68,8 +68,8 @@ def mirror_wins(content, seeds):
     wins = 0
     for seed in seeds:
         teams = [("gunman",) * (1 + seed % 3), ("statue",) * (1 + seed % 3)][:: 1 if seed % 2 else -1]
-        table = open_table(Setup(str(seed), (), Arena(*teams, "ruins", automatic=True)), mirrored)
-        wins += table.fight.outcome == ("won" if seed % 2 else "defeated")
+        ctx = open_context(Setup(str(seed), (), Arena(*teams, "ruins", automatic=True)), mirrored)
+        wins += ctx.fight.outcome == ("won" if seed % 2 else "defeated")
     return wins / len(seeds)
 
 

@@ -2,14 +2,14 @@
 
 import pytest
 
-from game.rules import statuses
+from game.rules.effects import statuses
 from tests.scene import duel, person
 
 
 def used(content, item, foe, metres=24, poisoned=False, gun="assault_rifle", **changes):
     s = duel(content, foe, person(kit=[gun, item], profile="rifleman", **changes), metres)
     if poisoned:
-        statuses.apply(s.table, s.B, "envenomed", 3)
+        statuses.apply(s.ctx, s.B, "envenomed", 3)
     s.ai(s.B)
     return all(owned.kind != item for owned in s.B.items)
 

@@ -8,21 +8,21 @@ import pytest
 from game import Game, load_content, prompts
 from game.base.folders import CONTENT
 from game.base.streams import Stream
-from game.bots import runs
+from game.bots.results import runs
 from game.cli.arguments import POLICIES
-from game.rules import sides
-from game.rules.modifiers import max_lf
-from game.saves import soundness
+from game.rules.combat import sides
+from game.rules.effects.modifiers import max_lf
+from game.saves import invariants
 
 MODS = [path.parent.name for path in sorted(CONTENT.glob("*/mod.toml"))]
 CAMPAIGNS = [{"campaign": True}, {"campaign": True, "checkpoints": True}]
 content_with = cache(lambda mod: load_content([mod]))
 
 
-def broken(table):
-    world = table.world
-    yield from soundness.flaws(world)
-    if table.pending:
+def broken(ctx):
+    world = ctx.world
+    yield from invariants.flaws(world)
+    if ctx.pending:
         yield "a trigger was left waiting at a prompt"
     if isinstance(world.prompt, prompts.Choice) and all(option.reason for option in world.prompt.options):
         yield "a question has no answer"
@@ -34,31 +34,31 @@ def broken(table):
     if any(item.count < 1 or item.id > world.last_id for item in items):
         yield "an item has no count, or an id not yet given out"
     for actor in world.actors.values():
-        if not 0 <= actor.lf <= max(0, max_lf(table, actor)):
-            yield f"{actor.name} has LF {actor.lf} of {max_lf(table, actor)}"
+        if not 0 <= actor.lf <= max(0, max_lf(ctx, actor)):
+            yield f"{actor.name} has LF {actor.lf} of {max_lf(ctx, actor)}"
         if min(actor.credits, actor.xp, *actor.reloads.values()) < 0:
             yield f"{actor.name} owns less than nothing"
         if any(item.host is not None and actor.item(item.host) is None for item in actor.items):
             yield f"{actor.name} has a fitting on a lost item"
     if world.fight and isinstance(world.prompt, prompts.Acting):
-        afoot = [actor for actor in sides.active(table) if sides.on_ground_level(table, actor)]
+        afoot = [actor for actor in sides.active(ctx) if sides.on_ground_level(ctx, actor)]
         if len({actor.tile for actor in afoot}) < len(afoot):
             yield "two stand on one tile"
 
 
 class Checked(Game):
     def submit(self, command):
-        minutes = self._table.world.minutes
+        minutes = self._ctx.world.minutes
         events = super().submit(command)
-        assert self._table.world.minutes >= minutes, "time ran backwards"
-        assert not (faults := list(broken(self._table))), faults
+        assert self._ctx.world.minutes >= minutes, "time ran backwards"
+        assert not (faults := list(broken(self._ctx))), faults
         return events
 
 
 def test_a_broken_world_is_noticed(content):
     game = Checked.new(1, campaign=True, content=content)
     runs.play(game, "careful", stop_after=5)
-    game._table.hero.credits = -(10**6)
+    game._ctx.hero.credits = -(10**6)
     assert "less than nothing" in runs.play(game, "careful", stop_after=5).cause
 
 

@@ -3,22 +3,23 @@
 import pytest
 
 from game import Game, commands
-from game.bots import policies, prowess, training
-from game.bots.outlook import Outlook
+from game.bots import gear_scores, policies, training
+from game.bots.situation import Situation
 
 
 def outlook(content, template):
     game = Game.new(1, campaign=True, content=content)
     for command in (commands.PickCharacter(template), commands.AutoSpend(), commands.Begin()):
         game.submit(command)
-    return Outlook(game, policies.POLICIES["careful"])
+    return Situation(game, policies.POLICIES["careful"])
 
 
 def test_a_shotgun_is_for_the_unarmored(content):
     now = outlook(content, "cyborg")
     shotgun, rifle = content.item["shotgun"], content.item["assault_rifle"]
     bare, plated = (
-        prowess.punch(now, now.hero, shotgun, ar) / prowess.punch(now, now.hero, rifle, ar) for ar in (0, 6)
+        gear_scores.punch(now, now.hero, shotgun, ar) / gear_scores.punch(now, now.hero, rifle, ar)
+        for ar in (0, 6)
     )
     assert plated < bare / 2
 
@@ -27,13 +28,14 @@ def test_a_shotgun_is_for_the_unarmored(content):
 def test_a_suit_is_only_for_the_trained(content, template, better):
     now = outlook(content, template)
     suit, plate = (
-        prowess.merit(now, now.hero, content.item[name]) for name in ("ikarean_battlesuit", "medium_ceramic")
+        gear_scores.merit(now, now.hero, content.item[name])
+        for name in ("ikarean_battlesuit", "medium_ceramic")
     )
     assert (suit > plate) == better
 
 
 def test_a_rider_trains_the_skill_that_caps_the_rest(content):
     now = outlook(content, "skavenger")
-    now.game._table.hero.skills |= {"driving": 1, "rifle": 3}
+    now.game._ctx.hero.skills |= {"driving": 1, "rifle": 3}
     worth = training._for_fighting(now, now.hero)
     assert worth["skill", "driving"] > worth["skill", "rifle"]

@@ -1,12 +1,13 @@
 import pytest
 
 from game import Arena, Game, commands, prompts
-from game.bots import policies, runs
-from game.bots.fighting import Phase
-from game.bots.outlook import Outlook
+from game.bots import policies
+from game.bots.fighting import Tactics
+from game.bots.results import runs
+from game.bots.situation import Situation
 from game.cli import arguments
 from game.protocol import commands as do
-from game.session.shelf import Shelf
+from game.session.save_folder import SaveFolder
 
 
 def campaign(content, seed, **more):
@@ -32,15 +33,15 @@ def test_the_careful_bot_reaches_an_ending_and_the_hall_records_it(content):
         if run.outcome == "won":
             break
     assert run.outcome == "won"
-    saga = game.look.campaign()
-    assert not saga.checkpoints
+    shown = game.look.campaign()
+    assert not shown.checkpoints
     assert run.cause in [ending.name for ending in content.ending.values()]
     assert run.fights and run.contracts
 
-    text, _ = Shelf().obituary(game)
-    (entry,) = Shelf().hall()
+    text, _ = SaveFolder().obituary(game)
+    (entry,) = SaveFolder().hall()
     assert (entry.won, entry.fate, entry.day) == (True, run.cause, run.days)
-    assert saga.epilogue and saga.epilogue in text
+    assert shown.epilogue and shown.epilogue in text
 
 
 @pytest.mark.parametrize("policy", arguments.POLICIES)
@@ -105,7 +106,7 @@ def test_a_gunman_with_no_close_skill_steps_back_to_shoot(content):
         for seed in range(12):
             game = Game.new(seed, arena=arena, content=content)
             if isinstance(game.prompt, prompts.Acting):
-                phase = Phase(Outlook(game, policies.POLICIES[policy]))
+                phase = Tactics(Situation(game, policies.POLICIES[policy]))
                 if phase.engaged:
                     yield next(w for w in phase.wishes() if isinstance(w, do.Move | do.Attack))
 

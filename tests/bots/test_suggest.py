@@ -1,9 +1,9 @@
 import pytest
 
 from game import Arena, Game, Refusal, UnknownId, commands, events, prompts
-from game.bots import runs
-from game.bots.damage import DamageCount
 from game.bots.policies import POLICIES, move
+from game.bots.results import runs
+from game.bots.results.damage import DamageCount
 from game.content.story_scenes import story_scenes
 
 MODES = {

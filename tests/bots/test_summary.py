@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from game import Game, commands
-from game.bots import runs, summary
-from game.bots.tally import Tally, worth
+from game.bots.results import runs, summary
+from game.bots.results.tally import Tally, worth
 from game.protocol import events
 from game.protocol.prompts import Camping, Choice
 from game.protocol.rolls import Result, Term

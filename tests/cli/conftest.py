@@ -28,7 +28,7 @@ def wasteworld(capsys, monkeypatch, content):
     monkeypatch.setattr("game.cli.progress.QUIET_SECONDS", 600)
     for name in ("odds", "show", "map", "arena", "simulate"):
         monkeypatch.setattr(
-            import_module(f"game.cli.{name}"),
+            import_module(f"game.cli.commands.{name}"),
             "load_content",
             lambda mods: loading.load_content(mods) if mods else content,
         )

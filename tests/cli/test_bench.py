@@ -3,7 +3,7 @@
 import pytest
 
 from game.bench import maps
-from game.cli import bench
+from game.cli.commands import bench
 
 
 def test_figures_are_printed_by_name(wasteworld, monkeypatch, content):

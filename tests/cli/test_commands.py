@@ -7,7 +7,7 @@ from pathlib import Path
 import pygame
 import pytest
 
-from game.cli import play, show
+from game.cli.commands import play, show
 from game.content.library import KINDS, SINGLES
 from tests.session.script import SURVEY_RIFLE, on_the_road, write_mod
 

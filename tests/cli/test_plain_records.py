@@ -4,7 +4,7 @@ import json
 
 from game import Game
 from game.session import hall
-from game.session.fault import report
+from game.session.error_reports import report
 from game.session.obituary import obituary
 
 SEED = "a\x1b[2J\x9b\u202e\nb"

@@ -8,8 +8,8 @@ import pytest
 
 from game import Game, commands
 from game.cli import arguments
-from game.session.fault import report
-from game.session.shelf import Shelf
+from game.session.error_reports import report
+from game.session.save_folder import SaveFolder
 from game.ui.settings_file import SettingsFile
 from tests.session.script import on_the_road
 
@@ -76,7 +76,7 @@ def mine(originals, home, monkeypatch):
 
 @pytest.mark.parametrize(("name", "argument"), list(text_arguments()))
 def test_no_argument_of_any_command_replaces_a_file(wasteworld, content, mine, monkeypatch, name, argument):
-    monkeypatch.setattr("game.saves.needs.load_content", lambda _: content)
+    monkeypatch.setattr("game.saves.requirements.load_content", lambda _: content)
     positionals, options = LINES[name]
     for target in ("khia.wwsave", "khia.wwsave.previous", "lost.wwsave", "drawing.png", "notes", "draft"):
         if isinstance(argument, int):
@@ -98,7 +98,7 @@ def test_a_bot_plays_a_persons_save_in_a_copy_and_its_own_in_place(wasteworld, m
     assert_untouched(mine)
 
     # Once a person has opened a bot's save, it is theirs.
-    shelf = Shelf()
+    shelf = SaveFolder()
     shelf.resume(next(save for save in shelf.saves() if "bot" in save.path.name), content).close()
     before = contents(home)
     assert "copy: khia-bot-1-bot-1.wwsave" in wasteworld(line, "khia-bot-1.wwsave").err
@@ -133,7 +133,7 @@ def test_the_windows_own_files_take_new_names(content, home, monkeypatch):
     ):
         (home / name).write_text("mine")
     (home / "settings.toml").write_text("[mine")
-    shelf = Shelf()
+    shelf = SaveFolder()
     # Two runs can have the very same obituary.
     for name in (None, "Magda Stern"):
         before, game = contents(home), on_the_road(content, name=name)

@@ -8,7 +8,7 @@ from threading import Event
 import pytest
 
 from game.cli import progress
-from game.duel import reckoning
+from game.odds import calculator
 
 
 class Watched(io.StringIO):
@@ -44,7 +44,7 @@ def slowly(monkeypatch, wasteworld):
             return True, 1
 
         with monkeypatch.context() as patch:
-            patch.setattr(reckoning, "_strike", strike)
+            patch.setattr(calculator, "_strike", strike)
             patch.setattr(sys, "stderr", stream)
             return wasteworld("odds lara wastehound --simulate 3 --json"), stream.getvalue()
 

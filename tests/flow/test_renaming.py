@@ -10,9 +10,9 @@ from game.content.loading import build
 from game.content.mods import gather
 from game.content.reading.files import File
 from game.content.validation.references import references
-from game.flow import staging
-from game.flow.opening import open_table
-from game.gen.ground import generate
+from game.flow.combat import fight_setup
+from game.flow.new_game import open_context
+from game.mapgen.terrain.ground import generate
 from game.protocol.setup import Arena, Setup
 
 
@@ -83,12 +83,12 @@ def test_fights_run_the_same(content, renamed, monkeypatch, party, foes, biome, 
         ground.biome = name
         return ground
 
-    monkeypatch.setattr(staging, "generate", same_ground)
+    monkeypatch.setattr(fight_setup, "generate", same_ground)
 
     def fight(library, name):
         sides = [tuple(map(name, side.split())) for side in (party, foes)]
         arena = Arena(*sides, name(biome), name(light), metres=40, automatic=True)
-        return story(to_builtins(open_table(Setup("7", arena=arena), library).events))
+        return story(to_builtins(open_context(Setup("7", arena=arena), library).events))
 
     events = fight(content, str)
     assert any(event["is"] == "attacked" for event in events)

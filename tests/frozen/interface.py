@@ -16,7 +16,7 @@ from game.base.folders import CONTENT
 from game.cli import arguments
 from game.content.json_schema import manifest_schema, records
 from game.content.library import KINDS
-from game.ui.kit.bindings import COMMANDS
+from game.ui.kit.input.bindings import COMMANDS
 from game.ui.settings import Settings
 
 

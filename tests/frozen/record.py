@@ -13,7 +13,7 @@ from game.base.folders import CONTENT
 from game.bots.policies import move
 from game.saves.archive import FORMAT
 from game.saves.slot import Slot
-from game.session.shelf import Shelf
+from game.session.save_folder import SaveFolder
 from tests.frozen import interface
 from tests.frozen.summary import summary
 from tests.session.script import on_the_road, play
@@ -57,7 +57,7 @@ def fighting(game):
 
 
 def in_story_battle(game):
-    return fighting(game) and any(type(step).__name__ == "BattleStep" for step in game._table.world.stack)
+    return fighting(game) and any(type(step).__name__ == "BattleStep" for step in game._ctx.world.stack)
 
 
 def in_mid_journey(game):
@@ -114,7 +114,7 @@ def record_hall(folder):
     runs = (play(on_the_road(content, seed), seed, 600) for seed in count())
     dead = next(run for run in runs if run.view().record.cause)
     dead.autosave(Slot(folder / "dead.wwsave"))
-    Shelf(folder).obituary(dead)
+    SaveFolder(folder).obituary(dead)
 
 
 def record_stored_files(folder):

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from game import Game, prompts
-from game.session.shelf import Shelf
+from game.session.save_folder import SaveFolder
 from game.ui.settings_file import SettingsFile
 from tests.frozen.summary import summary
 
@@ -39,7 +39,7 @@ def test_a_released_save_opens_whole_and_plays_on(path, content, tmp_path):
 
 @pytest.mark.parametrize("folder", FORMATS, ids=lambda folder: folder.name)
 def test_a_released_hall_lists_its_run(folder, content):
-    (entry,) = Shelf(folder).hall()
+    (entry,) = SaveFolder(folder).hall()
     card = json.loads(entry.path.with_suffix(".json").read_text("utf-8"))
     assert {field: getattr(entry, field) for field in card} == card
     assert entry.text().startswith(entry.character)

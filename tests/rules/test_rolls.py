@@ -5,10 +5,10 @@ import random
 import pytest
 
 from game.content.schema.verbs import Resistance, Roll
-from game.flow.opening import open_table
+from game.flow.new_game import open_context
 from game.protocol.setup import Arena, Setup
 from game.rules.checks import barred, check, contest, roll_check
-from game.rules.modifiers import Scope
+from game.rules.effects.modifiers import Scope
 from tests.scene import Scene, duel, person, terms
 
 
@@ -29,7 +29,7 @@ from tests.scene import Scene, duel, person, terms
 def test_successes(content, dx, dice, options, successes):
     s = duel(content, person(dx=dx), person(), options=options)
     with s.dice(dice):
-        result = roll_check(s.table, check(Scope(s.table, s.a), Roll(characteristic="dx")))
+        result = roll_check(s.ctx, check(Scope(s.ctx, s.a), Roll(characteristic="dx")))
     assert (result.successes, result.fumble) == (successes, dice == [1])
 
 
@@ -41,8 +41,8 @@ def test_opposed_and_contested_rolls(content, contested, dice, margin):
     s = duel(content, person(), person())
     against = Resistance(characteristic="st", contested=contested)
     with s.dice(dice):
-        made = contest(Scope(s.table, s.a, s.B), Roll(characteristic="st"), against)
-        assert made.resolve(s.table, "Test") == margin
+        made = contest(Scope(s.ctx, s.a, s.B), Roll(characteristic="st"), against)
+        assert made.resolve(s.ctx, "Test") == margin
 
 
 @pytest.mark.parametrize(
@@ -60,7 +60,7 @@ def test_opposed_and_contested_rolls(content, contested, dice, margin):
 )
 def test_skill_rolls(content, has, skill, bonus):
     s = duel(content, person(**has), person())
-    assert check(Scope(s.table, s.a), Roll(skill=skill)).bonus == bonus
+    assert check(Scope(s.ctx, s.a), Roll(skill=skill)).bonus == bonus
 
 
 @pytest.mark.parametrize(
@@ -74,24 +74,24 @@ def test_skill_rolls(content, has, skill, bonus):
 )
 def test_learning_adds_to_other_rolls(content, skill, tag):
     s = duel(content, person(skills={skill: 2}), person())
-    assert terms(check(Scope(s.table, s.a), Roll(tags=[tag]))) == {content.skill[skill].name: 2}
+    assert terms(check(Scope(s.ctx, s.a), Roll(tags=[tag]))) == {content.skill[skill].name: 2}
 
 
 def test_three_skills_cannot_be_tried_unskilled(content):
     s = duel(content, person(), person())
-    found = {name for name in content.skill if barred(s.table, s.a, Roll(skill=name))}
+    found = {name for name in content.skill if barred(s.ctx, s.a, Roll(skill=name))}
     assert found == {"appraise_value", "courtier", "robomancy"}
 
 
 @pytest.mark.parametrize("biome", ["ruins", "badlands", "dunes"])
 def test_a_line_is_the_same_in_both_directions(content, biome):
-    table = open_table(Setup("1", arena=Arena(("khia",), ("king_rat",), biome, metres=100)), content)
-    picks, (width, height), seen = random.Random(1), table.fight.ground.size, set()
+    ctx = open_context(Setup("1", arena=Arena(("khia",), ("king_rat",), biome, metres=100)), content)
+    picks, (width, height), seen = random.Random(1), ctx.fight.ground.size, set()
     for _ in range(1500):
         a, b = [(picks.randrange(width), picks.randrange(height)) for _ in range(2)]
         b = picks.choice([b, ((3 * a[0] + b[0]) // 4, (3 * a[1] + b[1]) // 4)])
-        assert table.relief.clear(a, b) == table.relief.clear(b, a), (a, b)
-        seen.add(table.relief.clear(a, b))
+        assert ctx.grid.clear(a, b) == ctx.grid.clear(b, a), (a, b)
+        seen.add(ctx.grid.clear(a, b))
     assert seen == {True, False}
 
 
@@ -109,5 +109,5 @@ def test_a_line_is_the_same_in_both_directions(content, biome):
 )
 def test_sight_and_cover(content, picture, clear, cover):
     s = Scene(content, picture, a=person(), B=person())
-    relief = s.table.relief
+    relief = s.ctx.grid
     assert (relief.clear(s.a.tile, s.B.tile), relief.cover(s.a.tile, s.B.tile)) == (clear, cover)

@@ -4,25 +4,26 @@ import pytest
 
 from game.protocol.commands import Improve
 from game.protocol.rolls import total
-from game.rules import experience, figures, gear, making
+from game.rules.characters import create, experience, stats
+from game.rules.items import gear
 from tests.scene import duel, person
 
 
-def rows(table):
+def rows(ctx):
     """A table with cells split by bars. Whole numbers are read as such."""
-    cells = [[cell.strip() for cell in line.split("|")] for line in table.strip().splitlines()]
+    cells = [[cell.strip() for cell in line.split("|")] for line in ctx.strip().splitlines()]
     return [
         pytest.param(*[int(c) if c.lstrip("-").isdigit() else c for c in row], id=row[0]) for row in cells
     ]
 
 
 def sheet(s, actor):
-    table = s.table
+    ctx = s.ctx
     return (
         *actor.scores.values(),
         actor.lf,
-        figures.walk(table, actor),
-        total(figures.armor_terms(table, actor)),
+        stats.walk(ctx, actor),
+        total(stats.armor_terms(ctx, actor)),
     )
 
 
@@ -136,15 +137,15 @@ TEMPLATES = {
 @pytest.mark.parametrize("name", TEMPLATES)
 def test_templates(content, name):
     points, abilities, skills, kit, flaws = TEMPLATES[name]
-    table = duel(content, person(), person()).table
-    actor, _ = making.roll_template(table, name)
+    ctx = duel(content, person(), person()).ctx
+    actor, _ = create.roll_template(ctx, name)
     items = [i.kind + f"@{i.level}" * bool(i.level) + f"*{i.count}" * (i.count > 1) for i in actor.items]
     assert content.template[name].points.text.replace(" ", "") == points
-    assert {s.id for s in table.traits(actor).sources if s.kind == "ability"} == set(abilities.split())
+    assert {s.id for s in ctx.traits(actor).sources if s.kind == "ability"} == set(abilities.split())
     assert set(actor.skills) == set(skills.split())
     assert sorted(items) == sorted([*kit.split(), "rebreather", "clothing"])
     assert set(actor.disadvantages) == set(flaws.split())
-    assert table.has(actor, "human") == (name not in ("krok", "panzer"))
+    assert ctx.has(actor, "human") == (name not in ("krok", "panzer"))
 
 
 @pytest.mark.parametrize(
@@ -269,8 +270,8 @@ def test_points_of_abilities_and_disadvantages(content):
 def test_bestiary(content, name, printed, attacks):
     """As made with every die a 4: on foot, and so for the worm, surfaced."""
     s = duel(content, person(), person())
-    s.table.die = lambda sides: 4
-    beast = making.spawn(s.table, name)
+    s.ctx.die = lambda sides: 4
+    beast = create.spawn(s.ctx, name)
     assert sheet(s, beast) == printed
     made = [f"{a.name} {a.damage}" for a in content.creature[name].attacks for _ in range(a.count)]
     assert ", ".join(made) == attacks
@@ -296,5 +297,5 @@ def test_bestiary(content, name, printed, attacks):
 )
 def test_experience(content, kind, name, has, xp, credits):
     s = duel(content, person(**has), person())
-    lesson = experience.training(s.table, s.a, Improve(kind, name))
+    lesson = experience.training(s.ctx, s.a, Improve(kind, name))
     assert (lesson.xp, lesson.credits) == (xp, credits)

@@ -3,15 +3,15 @@
 import pytest
 
 from game.content.schema.verbs import Roll
-from game.flow.opening import open_table
-from game.flow.staging import stage
+from game.flow.combat.fight_setup import stage
+from game.flow.new_game import open_context
 from game.protocol import commands as do
 from game.protocol.events import Attacked, RangeRolled
 from game.protocol.setup import Arena, Setup
-from game.rules import experience
+from game.rules.characters import experience
 from game.rules.checks import check, roll_check
-from game.rules.modifiers import Scope
-from game.rules.odds import attack_odds
+from game.rules.combat.odds import attack_odds
+from game.rules.effects.modifiers import Scope
 from tests.scene import Scene, duel, every, only, person, who
 
 RAIDER = who("skavenger_raider", kit=["assault_rifle", "hide_armor"])
@@ -27,8 +27,8 @@ def firing_line(content, shooter, target, count, metres):
 def test_1_a_driving_roll(content):
     s = duel(content, person(dx=2, skills={"driving": 4}), person())
     with s.dice([9]):
-        made = check(Scope(s.table, s.a), Roll(skill="driving")).plus("Difficulty", -4, "")
-        assert roll_check(s.table, made).successes == 1
+        made = check(Scope(s.ctx, s.a), Roll(skill="driving")).plus("Difficulty", -4, "")
+        assert roll_check(s.ctx, made).successes == 1
 
 
 def test_2_a_power_gauntlet_doubles_the_successes(content):
@@ -61,13 +61,13 @@ def test_4_cover_comes_off_a_shared_roll(content):
 
 
 def test_5_seven_on_the_range_dice_is_70_m_among_ruins(content):
-    table = open_table(Setup("1", arena=Arena(("khia",), ("king_rat",), "ruins", metres=100)), content)
-    hero, rat = table.world.actors.values()
+    ctx = open_context(Setup("1", arena=Arena(("khia",), ("king_rat",), "ruins", metres=100)), content)
+    hero, rat = ctx.world.actors.values()
     dice = iter([3, 4])
-    table.die, table.events = lambda sides: next(dice), []
-    stage(table, "ruins", "day", "clear", [[rat]])
-    assert only(table.events, RangeRolled).metres == 70
-    assert abs(table.metres(hero.tile, rat.tile) - 70) <= 1
+    ctx.die, ctx.events = lambda sides: next(dice), []
+    stage(ctx, "ruins", "day", "clear", [[rat]])
+    assert only(ctx.events, RangeRolled).metres == 70
+    assert abs(ctx.metres(hero.tile, rat.tile) - 70) <= 1
 
 
 def test_6_a_blaster_burst_at_three_raiders(content):
@@ -81,7 +81,7 @@ def test_6_a_blaster_burst_at_three_raiders(content):
 def test_7_a_raider_runs_24_m(content):
     s = duel(content, person(), who("skavenger_raider", kit=["chainsword"]), 70)
     s.ai(s.B)
-    assert s.table.metres(s.a.tile, s.B.tile) == 46
+    assert s.ctx.metres(s.a.tile, s.B.tile) == 46
 
 
 def test_8_armor_comes_off_each_hit(content):
@@ -102,7 +102,7 @@ def test_10_two_levels_of_a_used_skill(content):
     s.attack(s.a, s.B, dice=[5])
     command = do.Improve("skill", "handgun")
     for _ in range(2):
-        experience.learn(s.table, s.a, command, experience.check_training(s.table, s.a, command))
+        experience.learn(s.ctx, s.a, command, experience.check_training(s.ctx, s.a, command))
     assert (s.a.skills["handgun"], s.a.xp) == (3, 0)
 
 
@@ -116,5 +116,5 @@ def test_10_two_levels_of_a_used_skill(content):
 )
 def test_exact_odds(content, attacker, target, metres, gait, burst, odds):
     s = duel(content, attacker, target, metres)
-    found = attack_odds(s.table, s.aim(s.a, s.B, gait=gait), burst)
+    found = attack_odds(s.ctx, s.aim(s.a, s.B, gait=gait), burst)
     assert (found.hit, found.mean, found.at_least(s.B.lf)) == pytest.approx(odds, abs=0.0005)

@@ -62,7 +62,7 @@ def test_a_stored_question_with_no_answer_is_asked_afresh(content, tmp_path):
     for name in ("contact", "toll", "defence", "aftermath"):
         game = Game.load(OLD / f"{name}.wwsave", content=content)
         legal = game.legal()
-        game._table.world.prompt = structs.replace(game.prompt, options=())
+        game._ctx.world.prompt = structs.replace(game.prompt, options=())
         game.save(tmp_path / name)
         assert Game.load(tmp_path / name, content=content).legal() == legal != []
 
@@ -84,10 +84,10 @@ def test_a_character_whose_template_has_other_choices_is_picked_again(content, t
 def test_figures_come_down_to_a_lowered_maximum(tmp_path):
     mod = write_mod(tmp_path / "mod", "")
     game = Game.load(OLD / "late.wwsave")
-    world = game._table.world
-    world.saga.standing = dict.fromkeys(game.content.faction, -3)
-    game._table.hero.items[0] = structs.replace(game._table.hero.items[0], wear=3)
-    game._table.content = replace(game.content, mods=game.content.mods | {"long_guns": mod})
+    world = game._ctx.world
+    world.campaign.standing = dict.fromkeys(game.content.faction, -3)
+    game._ctx.hero.items[0] = structs.replace(game._ctx.hero.items[0], wear=3)
+    game._ctx.content = replace(game.content, mods=game.content.mods | {"long_guns": mod})
     game.save(tmp_path / "save")
     patch = '[ruleset]\npatch = true\nbody.lf = "3"\ncombat.most_wear = 1\n'
     patch += "[campaign]\npatch = true\nmax_standing = 2"
@@ -97,5 +97,5 @@ def test_figures_come_down_to_a_lowered_maximum(tmp_path):
     assert hero.lf == hero.max_lf.value == 3
     assert all(member.lf <= member.max_lf.value for member in loaded.view().party)
     assert "LF falls from 10 to its new maximum of 3" in loaded.notices[0]
-    assert loaded._table.hero.items[0].wear == 1
-    assert set(loaded._table.world.saga.standing.values()) == {-2}
+    assert loaded._ctx.hero.items[0].wear == 1
+    assert set(loaded._ctx.world.campaign.standing.values()) == {-2}

@@ -3,8 +3,8 @@ import pytest
 
 from game import Game, commands, prompts
 from game.bots.policies import move
-from game.flow.resuming import resume
-from game.rules.table import Table
+from game.flow.resume import resume
+from game.rules.context import GameContext
 from game.saves import snapshot
 from game.saves.codec import WorldCodec, decode_world, state_hash
 from game.state.world import World
@@ -17,7 +17,7 @@ def test_a_grid_that_changes_in_place_changes_the_hash_and_not_an_earlier_copy(c
     game.save(tmp_path / "save")
     world, codec = snapshot.read(tmp_path / "save").world, WorldCodec()
     before, earlier = state_hash(codec.encode(world)), codec.encode(world)
-    world.saga.atlas.seen[0, 0] ^= 1
+    world.campaign.atlas.seen[0, 0] ^= 1
     assert state_hash(codec.encode(world)) != before == game.state_hash
     assert state_hash(codec.encode(decode_world(*earlier))) == before
 
@@ -41,7 +41,7 @@ def test_a_campaign_that_is_read_back_and_resumed_has_the_same_hash(content, see
     game = Game.new(seed, campaign=True, content=content)
     while len(game.journal) < length and not isinstance(game.prompt, prompts.Over):
         move(game, "careful")
-        world = decode_world(*WorldCodec().encode(game._table.world))
-        resume(Table(world, content))
+        world = decode_world(*WorldCodec().encode(game._ctx.world))
+        resume(GameContext(world, content))
         assert state_hash(WorldCodec().encode(world)) == game.state_hash
     assert len(game.journal) >= 25

@@ -15,7 +15,7 @@ from game.flow import runner
 from game.saves import slot, snapshot
 from game.saves.slot import backup_of, tail_of
 from game.session import autosave
-from game.session.shelf import Shelf
+from game.session.save_folder import SaveFolder
 from tests.saves.crafting import rewrite, settled
 from tests.session.script import SURVEY_RIFLE, on_the_road, play, write_mod
 
@@ -24,7 +24,7 @@ ROOT = Path(__file__).parents[2]
 
 @pytest.fixture
 def shelf():
-    return Shelf()
+    return SaveFolder()
 
 
 @pytest.fixture
@@ -151,7 +151,7 @@ def test_a_failed_write_leaves_the_last_save_and_play_goes_on(kept, content, mon
 
 def test_a_game_plays_on_when_the_saves_folder_cannot_be_made(content, tmp_path):
     (tmp_path / "file").write_text("")
-    game, shelf = on_the_road(content), Shelf(tmp_path / "file" / "saves")
+    game, shelf = on_the_road(content), SaveFolder(tmp_path / "file" / "saves")
     shelf.keep(game)
     game.submit(commands.Travel(0))
     assert len(game.notices) == 1
@@ -162,7 +162,7 @@ def test_a_command_cut_short_by_an_error_is_undone(kept, content, monkeypatch):
     drop(kept)
     path, before = kept.save_path, kept.state_hash
     with monkeypatch.context() as patch:
-        patch.setattr(runner, "run", lambda table: 1 / 0)
+        patch.setattr(runner, "run", lambda ctx: 1 / 0)
         with pytest.raises(ZeroDivisionError):
             kept.submit(commands.Travel(0))
     assert kept.state_hash == Game.load(path, content=content).state_hash == before
@@ -265,9 +265,9 @@ def test_an_open_save_is_refused_to_everyone_else(kept, shelf, content):
 
 def test_a_killed_game_resumes_where_it_was_and_its_lock_does_not_block(shelf, content):
     code = (
-        "from game import load_content; from game.session.shelf import Shelf\n"
+        "from game import load_content; from game.session.save_folder import SaveFolder\n"
         "from tests.session.script import on_the_road, play\n"
-        "game = on_the_road(load_content()); Shelf().keep(game)\n"
+        "game = on_the_road(load_content()); SaveFolder().keep(game)\n"
         "print(play(game, 1, 12).state_hash, flush=True); input()"
     )
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}

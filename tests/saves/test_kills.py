@@ -7,7 +7,7 @@ import pytest
 
 from game import Game
 from game.base.streams import Stream
-from game.bots.runs import play
+from game.bots.results.runs import play
 from game.saves.slot import Slot
 
 pytestmark = [

@@ -11,7 +11,7 @@ from game import Game, SaveError, commands
 from game.cli import main
 from game.content import assets
 from game.saves.slot import Slot
-from game.session.shelf import Shelf
+from game.session.save_folder import SaveFolder
 from game.ui.settings_file import SettingsFile
 from tests.session.script import on_the_road
 
@@ -49,7 +49,7 @@ def test_settings_and_deletions_outwait_a_virus_scanner_too(content, monkeypatch
     held_open(monkeypatch, 3)
     assert "enclave" in file.path.with_name(file.set_aside()).read_text("utf-8")
 
-    game, shelf = on_the_road(content), Shelf()
+    game, shelf = on_the_road(content), SaveFolder()
     shelf.keep(game)
     game.submit(commands.Rest(1))
     held_open(monkeypatch, 3, "unlink", ".journal")

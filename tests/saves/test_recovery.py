@@ -11,7 +11,7 @@ from game.cli.main import main
 from game.flow import runner
 from game.saves.slot import Slot, backup_of, tail_of
 from game.session import autosave
-from game.session.shelf import Shelf
+from game.session.save_folder import SaveFolder
 from tests.saves.crafting import rewrite, settled
 from tests.session.script import on_the_road, play, write_mod
 
@@ -41,9 +41,9 @@ def make_deadly(patch):
     """Every command kills the hero."""
     answer = runner.answer
 
-    def deadly(table, command):
-        answer(table, command)
-        table.hero.lf, table.hero.gone, table.hero.felled_by = 0, "dead", "a new rule"
+    def deadly(ctx, command):
+        answer(ctx, command)
+        ctx.hero.lf, ctx.hero.gone, ctx.hero.felled_by = 0, "dead", "a new rule"
 
     patch.setattr(runner, "answer", deadly)
 
@@ -116,7 +116,7 @@ def test_a_retired_command_or_event_is_no_damage_and_the_journal_is_kept(content
 
 def test_an_old_tail_is_given_again_and_kept_with_its_save(crashed, content):
     before = crashed.read_bytes(), tail_of(crashed).read_bytes()
-    shelf = Shelf()
+    shelf = SaveFolder()
     game = shelf.resume(shelf.saves()[0], content)
     game.close()
     assert len(game.journal) == 61
@@ -142,7 +142,7 @@ def test_an_old_tail_stops_at_a_command_that_cannot_be_given_and_says_so(crashed
 def test_an_old_tail_never_kills_a_hero_who_may_have_lived(crashed, content, monkeypatch):
     make_deadly(monkeypatch)
     game = Game.load(crashed, content=content)
-    assert (len(game.journal), game._table.hero.gone) == (58, None)
+    assert (len(game.journal), game._ctx.hero.gone) == (58, None)
     assert "before your last 3 moves" in game.notices[0]
 
 

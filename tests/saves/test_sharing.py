@@ -9,9 +9,9 @@ import pytest
 
 from game import Game, SaveError, load_content
 from game.saves.recording import read_recording
-from game.session.fault import report
+from game.session.error_reports import report
 from game.session.replay import Replay
-from game.session.shelf import Shelf
+from game.session.save_folder import SaveFolder
 from tests.saves.crafting import parts_of, rewrite
 from tests.session.script import SURVEY_RIFLE, on_the_road, write_mod
 
@@ -31,7 +31,7 @@ def names_anyone(path):
 
 
 def test_saves_and_the_hall_hold_no_path_and_still_find_their_mod(modded, home, tmp_path):
-    shelf, game = Shelf(), on_the_road(modded)
+    shelf, game = SaveFolder(), on_the_road(modded)
     shelf.keep(game)
     game.save(game.save_path)
     assert not any(map(names_anyone, home.glob("*.wwsave*")))

@@ -7,7 +7,7 @@ from statistics import median
 import pytest
 
 from game import Game
-from game.bots import runs
+from game.bots.results import runs
 from game.saves import tail
 from game.saves.slot import Slot
 from tests.saves.crafting import settled

@@ -87,8 +87,8 @@ def test_a_part_that_names_another_folder_is_never_written(path, original, conte
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        (lambda world: world["saga"].update(cell=[-1, 9999]), "off the overworld"),
-        (lambda world: world["saga"].update(inside=9999), "does not exist"),
+        (lambda world: world["campaign"].update(cell=[-1, 9999]), "off the overworld"),
+        (lambda world: world["campaign"].update(inside=9999), "does not exist"),
         (lambda world: world["fight"].update(queue=[9999]), "not there"),
         (lambda world: world["fight"].update(sides=[]), "no side"),
         (lambda world: world["fight"]["ground"].update(palette=[]), "map is not whole"),
@@ -113,13 +113,15 @@ def test_deep_nesting_is_refused_in_a_part_and_passed_over_in_the_journal(path, 
 
 
 def test_an_older_format_goes_through_each_migration(path, original, content, monkeypatch):
-    rewrite(path, "world.json", lambda text: text.replace(b'"saga":', b'"tale":'))
+    rewrite(path, "world.json", lambda text: text.replace(b'"campaign":{', b'"tale":{'))
     rewrite(path, "header.json", lambda text: text.replace(b'"place":', b'"spot":'))
     monkeypatch.setattr(archive, "FORMAT", archive.FORMAT + 3)
     steps = {
         archive.FORMAT - 3: lambda parts: parts["header.json"].update(place=parts["header.json"].pop("spot")),
         archive.FORMAT - 2: lambda parts: parts["world.json"].update(story=parts["world.json"].pop("tale")),
-        archive.FORMAT - 1: lambda parts: parts["world.json"].update(saga=parts["world.json"].pop("story")),
+        archive.FORMAT - 1: lambda parts: parts["world.json"].update(
+            campaign=parts["world.json"].pop("story")
+        ),
     }
     monkeypatch.setattr(migrations, "STEPS", steps)
     assert Game.load(path, content=content).state_hash == original[1]

@@ -9,7 +9,7 @@ import pytest
 from game import Game, SaveError, commands, load_content
 from game.saves.recording import read_recording
 from game.session.replay import Replay
-from game.session.shelf import Shelf
+from game.session.save_folder import SaveFolder
 from tests.session.script import on_the_road, write_mod
 
 KNACK = """
@@ -70,7 +70,7 @@ def test_a_route_outlives_a_group_that_is_added_to_its_encounter(content, tmp_pa
 
 
 def test_the_hall_keeps_its_order_when_its_files_are_copied(content, monkeypatch):
-    shelf, paths = Shelf(), []
+    shelf, paths = SaveFolder(), []
     for seed, now in ((1, 1000), (2, 2000)):
         monkeypatch.setattr("time.time", lambda now=now: now + 10**9)
         paths.append(shelf.obituary(on_the_road(content, seed))[1])

@@ -4,9 +4,9 @@ from dataclasses import replace
 import pytest
 
 from game import Game, SaveError, commands
-from game.bots import runs
-from game.session.shelf import Shelf
-from game.state.campaign import Appointment, Cast
+from game.bots.results import runs
+from game.session.save_folder import SaveFolder
+from game.state.campaign.records import SceneCast, ScheduledScene
 from tests.session.script import on_the_road
 
 
@@ -18,7 +18,7 @@ def in_town(content, seed=1):
 
 
 def test_the_hall_lists_the_newest_first(content):
-    shelf = Shelf()
+    shelf = SaveFolder()
     assert shelf.hall() == []
     old, new = (shelf.obituary(game)[1] for game in (on_the_road(content), in_town(content)))
     for file in (old, old.with_suffix(".json")):
@@ -32,7 +32,7 @@ def test_the_hall_lists_the_newest_first(content):
 @pytest.mark.parametrize("suffix", [".txt", ".json"])
 @pytest.mark.parametrize("damage", [None, b"", b"\xff\x00{", b"[]"])
 def test_damage_to_either_file_loses_no_entry(content, suffix, damage):
-    shelf = Shelf()
+    shelf = SaveFolder()
     file = shelf.obituary(on_the_road(content))[1].with_suffix(suffix)
     file.unlink() if damage is None else file.write_bytes(damage)
     (entry,) = shelf.hall()
@@ -46,7 +46,7 @@ def test_damage_to_either_file_loses_no_entry(content, suffix, damage):
 def test_a_successor_carries_on_in_the_same_save(content):
     games = (in_town(content, seed) for seed in range(20))
     game = next(game for game in games if runs.play(game, "reckless", stop_after=400).outcome == "dead")
-    shelf = Shelf()
+    shelf = SaveFolder()
     shelf.keep(game)
     text, _ = shelf.obituary(game, retire=False)
     assert f"Killed by {game.view().record.cause}" in text
@@ -62,7 +62,9 @@ def test_a_successor_carries_on_in_the_same_save(content):
 
 def test_a_scene_still_to_come_names_the_faction_that_it_has_lost(content, tmp_path):
     game = in_town(content)
-    game._table.world.saga.agenda.append(Appointment(content.campaign.opening, 10**6, Cast(faction="lost")))
+    game._ctx.world.campaign.agenda.append(
+        ScheduledScene(content.campaign.opening, 10**6, SceneCast(faction="lost"))
+    )
     game.save(tmp_path / "save")
     with pytest.raises(SaveError, match="no longer exists: faction 'lost'"):
         Game.load(tmp_path / "save", content=content)

@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 
 from game import Game, commands
-from game.bots import runs
+from game.bots.results import runs
 from game.cli.main import main
 from game.flow import runner
-from game.session.fault import report
+from game.session.error_reports import report
 from tests.saves.crafting import rewrite
 from tests.session.script import on_the_road, play
 

@@ -6,11 +6,11 @@ from functools import cache, lru_cache
 
 import pytest
 
-from game.flow import staging
-from game.flow.campaign import succession, visits
-from game.ui import title_scene
-from game.ui.art import sprites
-from game.ui.campaign import chart
+from game.flow.campaign import enter_leave, succession
+from game.flow.combat import fight_setup
+from game.ui.render import title_scene
+from game.ui.render.sprites import library
+from game.ui.screens.campaign import chart
 
 
 def _own_sheets_once(read):
@@ -47,7 +47,7 @@ def _generated_once(generate, shared):
 
 @pytest.fixture(scope="session")
 def shortcuts(content):
-    generate = staging.generate
+    generate = fight_setup.generate
     ground = _generated_once(
         lambda kinds, name, *rest: generate(name, content.biome[name], kinds, *rest), content.terrain
     )
@@ -60,10 +60,10 @@ def shortcuts(content):
         )
 
     return [
-        (sprites, "read_sheets", _own_sheets_once(sprites.read_sheets)),
+        (library, "read_sheets", _own_sheets_once(library.read_sheets)),
         (succession, "generate_atlas", _generated_once(succession.generate_atlas, content)),
-        (visits, "generate_level", _generated_once(visits.generate_level, content)),
-        (staging, "generate", field),
+        (enter_leave, "generate_level", _generated_once(enter_leave.generate_level, content)),
+        (fight_setup, "generate", field),
         (chart, "_painting", _painted_once(chart._painting)),
         (title_scene, "_art", lru_cache(8)(title_scene._art.__wrapped__)),
     ]

@@ -11,7 +11,7 @@ import pygame
 import pytest
 
 from game.flow import runner
-from game.ui.teaching import attach
+from game.ui.screens.teaching import attach
 from game.ui.window import Window
 
 MODIFIERS = {"shift": pygame.KMOD_LSHIFT, "ctrl": pygame.KMOD_LCTRL, "alt": pygame.KMOD_LALT}
@@ -153,9 +153,9 @@ class Driver:
 
 def launch(content, seed="", size=(1280, 760), *, taught=False):
     """An app at its title, and a driver for it. `taught` adds the tips and the help."""
-    from game.ui.app import App
+    from game.ui.context import AppContext
 
-    app = App(Window(size=size), content=content)
+    app = AppContext(Window(size=size), content=content)
     app.seed = seed
     if taught:
         attach(app)
@@ -165,14 +165,14 @@ def launch(content, seed="", size=(1280, 760), *, taught=False):
 
 def rig(app, ui, change):
     """Alter the world behind the game's back, and show the result."""
-    table = app.game._table
-    change(table)
-    runner.run(table)
+    ctx = app.game._ctx
+    change(ctx)
+    runner.run(ctx)
     app.game._view = app.game._campaign = None
     app.follow()
     ui.window.redraw()
     ui.window.step()
 
 
-def die(table):
-    table.hero.lf, table.hero.gone, table.hero.felled_by = 0, "dead", "a falling rock"
+def die(ctx):
+    ctx.hero.lf, ctx.hero.gone, ctx.hero.felled_by = 0, "dead", "a falling rock"

@@ -6,7 +6,7 @@ from unittest.mock import patch
 
 import pygame
 
-from game.ui.kit import lettering
+from game.ui.kit import fonts
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.hotspots import Frame
 from game.ui.kit.theme import rgb
@@ -75,8 +75,8 @@ class Proof:
 
     def _note(self, canvas, whole, style, width, box):
         self.canvas, scale = canvas, canvas.scale
-        shown = whole if width is None else lettering.shorten(whole, style, scale, width * scale + 0.5)
-        image = lettering.render(shown, style, scale, "ink")
+        shown = whole if width is None else fonts.shorten(whole, style, scale, width * scale + 0.5)
+        image = fonts.render(shown, style, scale, "ink")
         ink = image.get_bounding_rect(128).move(image.get_rect(midleft=canvas.pixels(box).midleft).topleft)
         if ink:
             start = (ink.x + 1, ink.centery)

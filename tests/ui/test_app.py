@@ -13,11 +13,11 @@ from game.protocol import commands as do
 from game.protocol.prompts import Acting, Choice
 from game.saves.slot import Slot
 from game.saves.snapshot import SaveError
-from game.ui import app as app_module
-from game.ui.camp.screen import CampScreen
-from game.ui.fight.screen import FightScreen
-from game.ui.menus.obituary import ObituaryScreen
-from game.ui.start import play
+from game.ui import context as app_module
+from game.ui.main import play
+from game.ui.screens.camp.screen import CampScreen
+from game.ui.screens.fight.screen import FightScreen
+from game.ui.screens.menus.obituary import ObituaryScreen
 from game.ui.window import Window
 from tests.ui.driver import Driver, die, launch, rig, soak
 
@@ -89,7 +89,7 @@ def test_a_death_leads_to_the_obituary_and_then_to_a_new_seed(content, home):
     assert ui.shows(f"Killed by {app.game.view().record.cause}")
     (written,) = (home / "obituaries").glob("*.txt")
     assert "Khia" in written.read_text(encoding="utf-8")
-    assert app.shelf.saves() == []
+    assert app.save_folder.saves() == []
     ui.press("enter")
     assert ui.shows("Who walks the road?")
     assert app.game.view().seed != "2"
@@ -167,7 +167,7 @@ def test_no_run_of_keys_and_clicks_breaks_a_screen(content, seed):
         ui.window.running = True
         assert ui.texts()
     app.to_title()
-    assert not any(save.problem for save in app.shelf.saves())
+    assert not any(save.problem for save in app.save_folder.saves())
 
 
 def test_the_title_answers_while_the_game_loads_and_a_choice_waits_for_it(monkeypatch, content):

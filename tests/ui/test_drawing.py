@@ -10,8 +10,8 @@ import pytest
 
 from game.protocol.commands import Choose
 from game.protocol.setup import Arena
-from game.ui import kit, pacing
-from game.ui.kit import lettering
+from game.ui import frame_pacing, kit
+from game.ui.kit import fonts
 from tests.ui.driver import Driver, launch
 
 
@@ -79,9 +79,9 @@ def test_the_fight_screen_paints_every_pixel_even_beyond_the_edge_of_the_map(con
 
 @pytest.mark.parametrize("text", ["Fires at a hound, 12 m", "  two  gaps ", "a Ångström Ẳ", "Привет мир", ""])
 def test_a_line_set_by_words_is_as_large_as_measured_and_keeps_one_baseline(text):
-    line = lettering.render(f"H {text}", "body", 1.13, "amber")
+    line = fonts.render(f"H {text}", "body", 1.13, "amber")
     whole = pygame.Font(kit.theme.text_style("body").font, 17).render(f"H {text}", True, kit.rgb("amber"))
-    assert line.width == lettering.measure(f"H {text}", "body", 1.13) == pytest.approx(whole.width, abs=4)
+    assert line.width == fonts.measure(f"H {text}", "body", 1.13) == pytest.approx(whole.width, abs=4)
     first, wanted = (each.subsurface(0, 0, 11, each.height) for each in (line, whole))
     ink = first.get_bounding_rect()
     assert line.height == whole.height and ink == wanted.get_bounding_rect()
@@ -105,13 +105,13 @@ def test_steps_are_frequent_after_a_stir_and_seldom_at_rest_and_a_press_is_not_a
         if clock.press:
             ui.queue("a")
 
-    monkeypatch.setattr(pacing, "time", SimpleNamespace(perf_counter=lambda: clock.now))
-    monkeypatch.setattr(pacing, "_sleeper", lambda: sleep)
-    pacer = ui.window.pacer = pacing.Pacer()
+    monkeypatch.setattr(frame_pacing, "time", SimpleNamespace(perf_counter=lambda: clock.now))
+    monkeypatch.setattr(frame_pacing, "_sleeper", lambda: sleep)
+    pacer = ui.window.pacer = frame_pacing.Pacer()
     waits = [pacer.wait() for _ in range(125)]
     assert max(waits[:110]) < 0.02 and waits[-1] == pytest.approx(0.25)
     clock.press = True
-    assert pacer.wait() == 1 / pacing.RATE and ui.window.step()
+    assert pacer.wait() == 1 / frame_pacing.RATE and ui.window.step()
     clock.press = False
     assert pacer.wait() < 0.02
 
@@ -142,7 +142,7 @@ print(*(name for name in set(sys.modules) - before if name.startswith("game.ui."
 
 @pytest.mark.parametrize("scale", [0.8, 1, 1.22, 2.5])
 def test_floating_panels_are_pasted_back_exactly_over_a_map_that_has_changed(scale):
-    still, drawn, pictures = kit.Still(floating=True), [], []
+    still, drawn, pictures = kit.CachedPanel(floating=True), [], []
 
     def panels(canvas, rect):
         drawn.append(canvas.text("Round 1", canvas.panel(kit.cut_left(rect, 90)).topleft))
@@ -151,7 +151,9 @@ def test_floating_panels_are_pasted_back_exactly_over_a_map_that_has_changed(sca
     for colour, kept in (("red", True), ("green", True), ("green", False)):
         canvas = kit.Canvas(pygame.Surface((500, 150), depth=32), scale)
         canvas.surface.fill(colour)
-        (still if kept else kit.Still()).draw(canvas, pygame.Rect(3, 3, 180, 50), 1, partial(panels, canvas))
+        (still if kept else kit.CachedPanel()).draw(
+            canvas, pygame.Rect(3, 3, 180, 50), 1, partial(panels, canvas)
+        )
         pictures.append(pygame.image.tobytes(canvas.surface, "RGB"))
     assert len(drawn) == 2 and pictures[1] == pictures[2]
 
@@ -178,6 +180,6 @@ def test_kept_panels_follow_zoom_menus_and_questions(content):
             pass
         kept = picture(ui.window)
         for name in ("_header", "_tools", "_question"):
-            setattr(ui.screen, name, kit.Still(floating=True))
+            setattr(ui.screen, name, kit.CachedPanel(floating=True))
         ui.window.redraw()
         assert ui.window.step() and picture(ui.window) == kept, key

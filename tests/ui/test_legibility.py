@@ -7,11 +7,11 @@ import pytest
 
 import game.ui
 from game.ui import kit
-from game.ui.kit.bindings import Keymap
+from game.ui.kit.input.bindings import Keymap
 from tests.ui import tour
 from tests.ui.driver import Driver, launch
+from tests.ui.kit.test_kit import Sketch
 from tests.ui.legibility import faults
-from tests.ui.test_kit import Sketch
 
 SMALLEST = ((1024, 640), "large")
 EVERY = [(size, text) for size in ((1024, 640), (1920, 1080), (3840, 2160)) for text in ("small", "large")]

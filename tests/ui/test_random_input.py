@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 from game.protocol.setup import Arena
-from game.ui.kit.bindings import COMMANDS
+from game.ui.kit.input.bindings import COMMANDS
 from game.ui.kit.theme import use_palette
 from game.ui.settings_file import SettingsFile
 from tests.ui.driver import key_fields, launch
@@ -91,13 +91,13 @@ def run(content, seed, count):
                 window.running = True
                 assert window.screens
     app.to_title()
-    assert not any(save.problem for save in app.shelf.saves())
+    assert not any(save.problem for save in app.save_folder.saves())
     assert SettingsFile().problems == []
 
 
 @pytest.fixture(autouse=True)
 def steady(content, monkeypatch):
-    monkeypatch.setattr("game.ui.menus.reloading.load_content", lambda mods: content)
+    monkeypatch.setattr("game.ui.screens.setup.reloading.load_content", lambda mods: content)
     yield
     use_palette(False)
 

@@ -10,10 +10,10 @@ import tomli
 
 from game.base.errors import GameError
 from game.ui import kit
-from game.ui.app import App
-from game.ui.kit.bindings import COMMANDS
+from game.ui.context import AppContext
+from game.ui.kit.input.bindings import COMMANDS
 from game.ui.kit.theme import theme, use_palette
-from game.ui.menus.settings import SettingsScreen
+from game.ui.screens.setup.settings import SettingsScreen
 from game.ui.settings import Settings
 from game.ui.settings_file import SettingsFile
 from game.ui.window import Window
@@ -176,7 +176,7 @@ def test_the_window_reopens_at_its_last_size(path, monkeypatch):
 
 def test_new_games_have_the_chosen_mods_and_then_those_of_the_command_line(path):
     path.write_text('mods = ["b", "a"]')
-    assert App(mods=["c", "a"]).mods == ("b", "a", "c")
+    assert AppContext(mods=["c", "a"]).mods == ("b", "a", "c")
 
 
 def test_the_manual_names_every_setting_and_command():

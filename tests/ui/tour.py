@@ -6,15 +6,15 @@ from game.protocol import commands as do
 from game.protocol.prompts import Choice
 from game.protocol.setup import Arena
 from game.session.replay import Replay
-from game.state.actor import Possession
-from game.state.fight import Pile
-from game.ui.character.dossier import RecruitScreen
-from game.ui.menus.fault import show_fault
-from game.ui.menus.reloading import ReloadFailed
-from game.ui.menus.splash import Splash
-from game.ui.replay import ReplayScreen
-from game.ui.teaching.warning import WarningScreen
-from game.view.perils import Peril
+from game.state.characters.actor import ItemInstance
+from game.state.combat.fight import Pile
+from game.ui.screens.character.party_member import RecruitScreen
+from game.ui.screens.menus.error import show_fault
+from game.ui.screens.menus.splash import Splash
+from game.ui.screens.replay import ReplayScreen
+from game.ui.screens.setup.reloading import ReloadFailed
+from game.ui.screens.teaching.warning import WarningScreen
+from game.view.combat.danger import Peril
 from tests.ui.driver import die, rig
 
 LONG_NAME = "Wwmmw Maximiliana Wamwemwa-Mwomw"
@@ -96,10 +96,10 @@ def road(app, ui):
     yield from _visit(ui, "the hall", "h")
 
 
-def litter(table):
-    for actor in table.party:
+def litter(ctx):
+    for actor in ctx.party:
         for kind in ("railgun", "heavy_ceramic"):
-            table.fight.piles.append(Pile(actor.tile, Possession(table.world.new_id(), kind)))
+            ctx.fight.piles.append(Pile(actor.tile, ItemInstance(ctx.world.new_id(), kind)))
 
 
 def fight(app, ui):
@@ -142,8 +142,8 @@ def campaign(app, ui):
     for key, place in (("j", "the journal"), ("k", "a camp"), ("tab", "a route")):
         yield from _visit(ui, place, key)
 
-    def win(table):
-        table.world.saga.ending, table.world.saga.epilogue = (
+    def win(ctx):
+        ctx.world.campaign.ending, ctx.world.campaign.epilogue = (
             next(iter(app.content.ending)),
             "The lamps stay lit.",
         )

@@ -1,6 +1,6 @@
 import pytest
 
-from game.view.field import field_view
+from game.view.combat.field import field_view
 from game.view.sheets import sheet
 from tests.scene import Scene, person, who
 
@@ -17,5 +17,5 @@ from tests.scene import Scene, person, who
 )
 def test_worn_armor_is_shown_unless_the_figure_is_drawn_in_it(content, wearer, shown):
     s = Scene(content, "a..B", a=person(), B=wearer)
-    token = next(token for token in field_view(s.table).tokens if token.id == s.B.id)
-    assert token.armor_art == sheet(s.table, s.B).armor_art == shown
+    token = next(token for token in field_view(s.ctx).tokens if token.id == s.B.id)
+    assert token.armor_art == sheet(s.ctx, s.B).armor_art == shown

@@ -15,7 +15,7 @@ from game.content.schema.ground import Landform, Terrain
 from game.content.schema.items import Slot
 from game.content.schema.people import Faction, Profile
 from game.content.schema.traits import Skill, Status
-from game.content.schema.verbs import Attack, Condition, Verb
+from game.content.schema.verbs import AttackSpec, Condition, Verb
 from game.content.validation.references import references
 from game.view.codex import items, people, places, traits
 from game.view.codex.book import Codex
@@ -73,9 +73,9 @@ def choices(model, field):
         (actions.TARGETS, choices(Action, "target")),
         (actions.COSTS, choices(Action, "cost")),
         (actions.USES, choices(Action, "use")),
-        (actions.REACHES, choices(Attack, "reach")),
-        (actions.DEFENCES, choices(Attack, "defence")),
-        (actions.ROLES, choices(Attack, "role")),
+        (actions.REACHES, choices(AttackSpec, "reach")),
+        (actions.DEFENCES, choices(AttackSpec, "defence")),
+        (actions.ROLES, choices(AttackSpec, "role")),
         (effects.COMPELLED, get_args(choices(Compulsion, "against"))[0]),
         (items.SLOTS, Slot),
         (people.FIRST_SIGHT, choices(Profile, "first_sight")),

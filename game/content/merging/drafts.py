@@ -19,7 +19,7 @@ def dotted(path: KeyPath) -> str:
     return ".".join(str(key + 1) if isinstance(key, int) else key for key in path)
 
 
-class Layer(NamedTuple):
+class EntryLayer(NamedTuple):
     """One table of one file."""
 
     mod: Mod
@@ -50,28 +50,28 @@ def _trace(written: Any, merged: Any, path: KeyPath, in_place: bool) -> list[str
 
 
 @dataclass(eq=False)
-class Draft:
+class EntryDraft:
     key: Key
-    layers: list[Layer]
+    layers: list[EntryLayer]
     """Its definition, then each patch."""
     table: Raw = field(default_factory=dict)
-    parent: "Draft | None" = None
-    removed_by: Layer | None = None
+    parent: "EntryDraft | None" = None
+    removed_by: EntryLayer | None = None
     dropped: bool = False
 
-    def ancestry(self) -> Iterator["Draft"]:
-        draft: Draft | None = self
+    def ancestry(self) -> Iterator["EntryDraft"]:
+        draft: EntryDraft | None = self
         while draft:
             yield draft
             draft = draft.parent
 
-    def lineage(self) -> Iterator[Layer]:
+    def lineage(self) -> Iterator[EntryLayer]:
         """The table that counts most comes first."""
         return (layer for draft in self.ancestry() for layer in reversed(draft.layers))
 
-    def origin(self, path: KeyPath) -> tuple[Layer, KeyPath]:
+    def origin(self, path: KeyPath) -> tuple[EntryLayer, KeyPath]:
         """Where a value was written, which may be in a patch or a parent."""
-        best: tuple[Layer, KeyPath] = self.layers[-1 if not path else 0], ()
+        best: tuple[EntryLayer, KeyPath] = self.layers[-1 if not path else 0], ()
         deepest = 0
         for layer in self.lineage():
             for edit in ("add", "multiply", "extend", "remove", ""):
@@ -81,9 +81,9 @@ class Draft:
                     best, deepest = (layer, [edit, *found] if edit else found), len(found)
         return best
 
-    def writers(self) -> dict[str, list[tuple[Layer, int]]]:
+    def writers(self) -> dict[str, list[tuple[EntryLayer, int]]]:
         """For each field, the table and line that set it, then those that changed it."""
-        found: dict[str, list[tuple[Layer, int]]] = {}
+        found: dict[str, list[tuple[EntryLayer, int]]] = {}
         for path, _ in leaves(self.table):
             writers = []
             # A copy never takes its parent's name.

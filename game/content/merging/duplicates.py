@@ -7,7 +7,7 @@ adds, multiplies or extends would then count twice.
 from collections.abc import Iterator
 from pathlib import PurePath
 
-from game.content.merging.drafts import Layer
+from game.content.merging.drafts import EntryLayer
 from game.content.merging.edits import leaves
 from game.content.problems import Problem
 from game.content.reading.files import File
@@ -31,7 +31,7 @@ def _named_as_a_copy(file: File, original: File) -> bool:
     return name.startswith((f"{stem} ", f"{stem}(", f"{stem}.")) or name.endswith(f" {stem}")
 
 
-def _changes(layer: Layer) -> Iterator[tuple[tuple[str, ...], str]]:
+def _changes(layer: EntryLayer) -> Iterator[tuple[tuple[str, ...], str]]:
     """Each edit that counts again if it is repeated: its path, and for a list, the member that it adds."""
     for edit in ("add", "multiply", "extend"):
         for path, value in leaves(layer.table[edit], (edit,)) if edit in layer.table else ():
@@ -41,12 +41,12 @@ def _changes(layer: Layer) -> Iterator[tuple[tuple[str, ...], str]]:
                 yield path, ""
 
 
-def report_repeats(layers: list[Layer], errors: list[Problem], warnings: list[Problem]) -> None:
+def report_repeats(layers: list[EntryLayer], errors: list[Problem], warnings: list[Problem]) -> None:
     """Finds the edits that two files of one mod both make, as an original and its edited copy would.
 
     If one file is named as a copy of the other, nobody can tell which is current, so that is an error.
     """
-    firsts: dict[object, Layer] = {}
+    firsts: dict[object, EntryLayer] = {}
     for layer in sorted(layers, key=lambda layer: len(layer.file.source)):
         for path, member in _changes(layer):
             first = firsts.setdefault((layer.key, path, member), layer)

@@ -8,7 +8,7 @@ from typing import Any
 
 from game.base.errors import suggestion
 from game.content.library import KINDS, SINGLES, as_id
-from game.content.merging.drafts import Draft, Key, Layer
+from game.content.merging.drafts import EntryDraft, EntryLayer, Key
 from game.content.merging.duplicates import report_repeats, without_copies
 from game.content.merging.edits import Editor, matches
 from game.content.mods import BASE_MOD, Mod
@@ -39,7 +39,7 @@ def _id_fault(name: str) -> str:
     return ""
 
 
-def _selects(choice: bool | list[str | dict[str, Any]], draft: Draft) -> bool:
+def _selects(choice: bool | list[str | dict[str, Any]], draft: EntryDraft) -> bool:
     if isinstance(choice, bool):
         return choice
     table = {key: value for layer in draft.layers for key, value in layer.table.items()}
@@ -52,11 +52,11 @@ class Merge:
     def __init__(self, problems: list[Problem]) -> None:
         self.problems = problems
         self.warnings: list[Problem] = []
-        self.drafts: dict[Key, Draft] = {}
+        self.drafts: dict[Key, EntryDraft] = {}
         self.ids: dict[str, list[str]] = defaultdict(list)
         self.unread: set[Key] = set()
         """Entries with a fault that is reported already, so whatever names them is let be."""
-        self.overruled: list[tuple[Layer, Layer]] = []
+        self.overruled: list[tuple[EntryLayer, EntryLayer]] = []
         """Tables that a later one replaced or removed, each with that later one."""
         self._suggestions = 0
         self._copied = 0
@@ -87,8 +87,8 @@ class Merge:
         """Inheritance comes last, so that a patch to a parent reaches what copies from it."""
         done: set[Key] = set()
         for draft in self.drafts.values():
-            chain: dict[Key, Draft] = {}
-            link: Draft | None = draft
+            chain: dict[Key, EntryDraft] = {}
+            link: EntryDraft | None = draft
             while link and link.key not in done:
                 chain[link.key] = link
                 link = self._parent(link, chain)
@@ -106,7 +106,7 @@ class Merge:
             if kind in KINDS and _selects(drop.get(kind, False), draft):
                 draft.dropped |= not _selects(keep.get(kind, False), draft)
 
-    def _layers(self, mod: Mod, file: File) -> Iterator[Layer]:
+    def _layers(self, mod: Mod, file: File) -> Iterator[EntryLayer]:
         if not file.tables:
             self.unread.update(_HEADING.findall(file.text))
         salvaged = UNREAD in file.text
@@ -128,9 +128,9 @@ class Merge:
                     self.problems.append(file.problem(key, f"{kind}.{key[-1][:100]}: {fault}"))
                     self.unread.add(key)
                 else:
-                    yield Layer(mod, file, key, table)
+                    yield EntryLayer(mod, file, key, table)
 
-    def _lay(self, layer: Layer) -> None:
+    def _lay(self, layer: EntryLayer) -> None:
         key, table, old = layer.key, layer.table, self.drafts.get(layer.key)
         for word in ("patch", "replace"):
             if not isinstance(table.get(word, False), bool):
@@ -148,7 +148,7 @@ class Merge:
                 self.problems.append(layer.problem([], message))
                 return
             self.ids[key[0]].append(key[-1])
-            self.drafts[key] = Draft(key, [layer])
+            self.drafts[key] = EntryDraft(key, [layer])
         elif old is None:
             if key not in self.unread:
                 self.problems.append(layer.problem([], f"nothing to change: {self.missing(key[0], key[-1])}"))
@@ -156,14 +156,16 @@ class Merge:
             self.problems.append(layer.problem(["remove"], f"a game cannot do without its {key[0]}"))
         elif removes or table.get("replace"):
             self.overruled += [(earlier, layer) for earlier in old.layers]
-            self.drafts[key] = Draft(key, old.layers, removed_by=layer) if removes else Draft(key, [layer])
+            self.drafts[key] = (
+                EntryDraft(key, old.layers, removed_by=layer) if removes else EntryDraft(key, [layer])
+            )
         elif old.removed_by:
             self.overruled.append((layer, old.removed_by))
         else:
             old.layers.append(layer)
             old.dropped = False
 
-    def _parent(self, draft: Draft, chain: dict[Key, Draft]) -> Draft | None:
+    def _parent(self, draft: EntryDraft, chain: dict[Key, EntryDraft]) -> EntryDraft | None:
         layer = next((layer for layer in reversed(draft.layers) if "copy_from" in layer.table), None)
         if layer is None:
             return None
@@ -190,7 +192,7 @@ class Merge:
     def copied_too_much(self) -> bool:
         return self._copied > limits.COPIED_VALUES
 
-    def _fold(self, draft: Draft) -> None:
+    def _fold(self, draft: EntryDraft) -> None:
         if parent := draft.parent:
             if parent.key in self.unread or self.copied_too_much:
                 self.unread.add(draft.key)
@@ -209,7 +211,7 @@ class Merge:
             plain = not draft.table and _RESERVED.isdisjoint(layer.table)
             draft.table = layer.table if plain else self._edited(draft.table, layer)
 
-    def _edited(self, table: Raw, layer: Layer) -> Raw:
+    def _edited(self, table: Raw, layer: EntryLayer) -> Raw:
         def complain(path: KeyPath, message: str) -> None:
             self.problems.append(layer.problem(path, message))
 

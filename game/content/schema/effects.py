@@ -5,7 +5,7 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from game.content.schema.fields import ZERO, AbilityId, Amount, Entry, Record, SkillId
-from game.content.schema.verbs import Attack, Condition, Resistance, Roll, Verb
+from game.content.schema.verbs import AttackSpec, Condition, Resistance, Roll, Verb
 from game.content.schema.vocabulary import Capability, Layer, Moment, Occasion, Query
 
 
@@ -59,7 +59,7 @@ class Action(Record):
     needs: list[Condition] = Field(default=[], description="It is refused unless these hold.")
     roll: Roll | None = Field(default=None, description="Without one, it always succeeds.")
     against: Resistance | None = Field(default=None, description="The target's roll to resist.")
-    attack: Attack | None = Field(default=None, description="Makes this attack instead of a roll.")
+    attack: AttackSpec | None = Field(default=None, description="Makes this attack instead of a roll.")
     thrown: bool = Field(default=False, description="Uses the thrower's range and roll, and a miss scatters.")
     radius: int = Field(default=0, ge=0, le=100, description="Metres around the target tile that it affects.")
     consumes: bool = Field(default=False, description="Uses up the item that grants it.")
@@ -125,5 +125,5 @@ class Effect(Entry):
     actions: list[Action] = Field(default=[], description="What the bearer can choose to do.")
     reactions: list[Reaction] = Field(default=[], description="What the bearer may do about its own rolls.")
     compulsions: list[Compulsion] = Field(default=[], description="What the bearer finds hard to do.")
-    attacks: list[Attack] = Field(default=[], description="Attacks that the bearer gains.")
+    attacks: list[AttackSpec] = Field(default=[], description="Attacks that the bearer gains.")
     skill: SkillId | None = Field(default=None, description="The skill that `skill` means in its formulas.")

@@ -6,7 +6,7 @@ from pydantic import BeforeValidator, Field
 
 from game.content.schema.effects import Effect
 from game.content.schema.fields import Entry, ItemId, Record, SkillId
-from game.content.schema.verbs import Attack
+from game.content.schema.verbs import AttackSpec
 
 Slot = Literal["pack", "hand", "body", "worn", "arm", "leg", "eye", "fitting", "ride"]
 Place = Literal[
@@ -50,7 +50,7 @@ class Item(Effect):
     weight: float = Field(default=0, ge=0, description="kg.")
     slot: Slot = Field(default="pack", description="Where it is used.")
     hands: Literal[1, 2] = Field(default=1, description="How many it takes to wield.")
-    attack: Attack | None = Field(default=None, description="The attack that it makes as a weapon.")
+    attack: AttackSpec | None = Field(default=None, description="The attack that it makes as a weapon.")
     tags: list[str] = Field(default=[], description="Words that shops, fittings and modifiers match.")
     fits: list[str] = Field(default=[], description="Tags of the items that it can be fitted to.")
     implant: bool = Field(default=False, description="Takes a surgeon to fit, and is never looted.")

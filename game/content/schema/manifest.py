@@ -18,13 +18,13 @@ def release(version: str) -> tuple[int, ...]:
     return (*map(int, version.partition("-")[0].split(".")), 0, 0, 0)[:4]
 
 
-class Need(NamedTuple):
+class Requirement(NamedTuple):
     mod: str
     test: str | None
     version: str
 
     @classmethod
-    def parse(cls, text: str) -> "Need":
+    def parse(cls, text: str) -> "Requirement":
         if not (match := _NEED.fullmatch(text)):
             raise ValueError('should be a mod\'s id, with a version if it matters: "long_guns >= 1.2"')
         return cls(*match.groups())
@@ -34,7 +34,7 @@ class Need(NamedTuple):
 
 
 def _need(text: str) -> str:
-    Need.parse(text)
+    Requirement.parse(text)
     return text
 
 

@@ -57,7 +57,7 @@ class Group(Record):
     haunted: Haunting | None = Field(default=None, description="A chance of possession.")
 
 
-class Meeting(Entry):
+class Encounter(Entry):
     """An encounter. Its name is what a tracker reads in the sand."""
 
     groups: list[Group] = Field(

@@ -7,20 +7,20 @@ from pydantic import Field
 from game.base.formula import Formula
 from game.content.schema.fields import Amount, Dice, Entry, ItemId, Record, StatusId, formula
 from game.content.schema.items import Issued
-from game.content.schema.verbs import Attack, Roll
+from game.content.schema.verbs import AttackSpec, Roll
 
 Switch = Literal["long_range_by_half", "uncounted_reloads", "no_megasuccess", "ask_defence"]
 OfLevel = Annotated[Formula, formula("n")]
 OfStrength = Annotated[Formula, formula("st")]
 
 
-class Option(Entry):
+class RuleOption(Entry):
     """A reading of the rules that a player can choose at the start of a game."""
 
     switch: Switch = Field(description="The reading that it turns on.")
 
 
-class D20(Record):
+class D20Rules(Record):
     """The die that every check is made with."""
 
     sides: int = Field(ge=2, le=100, description="Its faces.")
@@ -66,7 +66,7 @@ class Combat(Record):
         default=None, ge=0, description="Dodges and parries that one can make in a round; else any number."
     )
     most_wear: int = Field(default=3, ge=0, le=99, description="The points of wear that one item can have.")
-    improvised: Attack = Field(description="The attack of an item used as a club.")
+    improvised: AttackSpec = Field(description="The attack of an item used as a club.")
     sweep_skill: int = Field(description="The least skill that allows a sweep.")
     fumble_tiles: Dice = Field(description="How far a fumbled weapon flies.")
     scatter: Annotated[Formula, formula("failures")] = Field(description="Metres by which a throw misses.")
@@ -159,7 +159,7 @@ class Advancement(Record):
 class Ruleset(Entry):
     """The figures of the rules."""
 
-    d20: D20 = Field(description="The die.")
+    d20: D20Rules = Field(description="The die.")
     body: Body = Field(description="Derived figures.")
     scale: Scale = Field(description="Distance and time.")
     combat: Combat = Field(description="The figures of a fight.")

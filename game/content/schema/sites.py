@@ -166,7 +166,7 @@ class Site(Entry):
         return self
 
 
-class Mark(Record):
+class PrefabMark(Record):
     """What one character of a set piece stands for. Without a terrain, it is the site's floor."""
 
     terrain: TerrainId | None = Field(default=None, description="What fills the tile.")
@@ -182,7 +182,7 @@ class Prefab(Entry):
         "wall, `+` door, `o` cover, `I` fitting, `*` lamp, `L` a barrier and `^` a trap. `d` is a den, "
         "`z` a sleeping one and `X` the site's heart; `_` leaves the tile as it was."
     )
-    legend: dict[str, Mark] = Field(default={}, description="Any other marks.")
+    legend: dict[str, PrefabMark] = Field(default={}, description="Any other marks.")
 
     @property
     def rows(self) -> list[str]:

@@ -128,7 +128,7 @@ class Water(BaseVerb):
     days: Rolled | None = Field(default=None, description="Gained, or if negative lost. By default, full.")
 
 
-class Chart(BaseVerb):
+class ChartVerb(BaseVerb):
     """Marks a place on the map. Without one, shows the whole of the level that the party is on."""
 
     verb: Literal["chart"]
@@ -245,7 +245,7 @@ class End(BaseVerb):
 
 
 StoryVerb = (
-    SetFlag | Credits | Experience | Standing | Give | Loot | Reloads | Confiscate | Delay | Water | Chart
+    SetFlag | Credits | Experience | Standing | Give | Loot | Reloads | Confiscate | Delay | Water | ChartVerb
     | Relocate | Start | Advance | Finish | Battle | Later | Remember | Forget | Recruit | Trait | Clear
     | Act | End | Everyone
 )  # fmt: skip

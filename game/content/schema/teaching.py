@@ -64,7 +64,7 @@ class Tip(Entry):
         return self
 
 
-class Fighter(Record):
+class LessonFighter(Record):
     """Someone in a lesson."""
 
     name: str = Field(default="", max_length=80, description="In place of its own name.")
@@ -73,16 +73,16 @@ class Fighter(Record):
     )
 
 
-class Pupil(Fighter):
+class Pupil(LessonFighter):
     pregen: Annotated[str, Ref("pregen")] = Field(description="The character that is played.")
 
 
-class LessonFoe(Fighter):
+class LessonFoe(LessonFighter):
     creature: CreatureId = Field(description="What it is.")
     profile: ProfileId | None = Field(default=None, description="In place of its own way of fighting.")
 
 
-class Step(Record):
+class LessonStep(Record):
     """One instruction. With neither `until` nor `mark`, it waits to be read; the last waits for the fight."""
 
     text: Keyed = Field(description="What the coach says." + _KEYS)
@@ -112,7 +112,7 @@ class Lesson(Entry):
     )
     hero: Pupil = Field(description="Stands on `@`.")
     foes: dict[str, LessonFoe] = Field(min_length=1, description="One stands wherever its mark is drawn.")
-    steps: list[Step] = Field(min_length=1, description="The coaching, in order.")
+    steps: list[LessonStep] = Field(min_length=1, description="The coaching, in order.")
     remarks: dict[Cue, Keyed] = Field(
         default={}, description="Said while a cue holds, at any step. Of several, the first listed." + _KEYS
     )

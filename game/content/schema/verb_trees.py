@@ -9,7 +9,7 @@ from game.content.schema.story import SceneVerb
 def branches(verb: SceneVerb) -> Sequence[Sequence[SceneVerb]]:
     """The lists of verbs that a verb holds, such as a check's success and its failure."""
     match verb:
-        case verbs.Check():
+        case verbs.CheckVerb():
             return [verb.success, verb.failure]
         case verbs.Lookup():
             return [row.do for row in verb.rows]

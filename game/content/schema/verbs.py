@@ -127,7 +127,7 @@ class Remove(BaseVerb):
     tag: str | None = Field(default=None, description="Removes every status that has this tag.")
 
 
-class Check(BaseVerb):
+class CheckVerb(BaseVerb):
     """Makes a roll, and goes on by its result."""
 
     verb: Literal["check"]
@@ -142,7 +142,7 @@ class Strike(BaseVerb):
     """A free attack by oneself on the other."""
 
     verb: Literal["strike"]
-    attack: "Attack | None" = Field(default=None, description="By default, one's first close weapon.")
+    attack: "AttackSpec | None" = Field(default=None, description="By default, one's first close weapon.")
 
 
 class Wear(BaseVerb):
@@ -155,7 +155,7 @@ class Wear(BaseVerb):
     amount: Rolled = Field(default=ONE, description="Points of wear. Negative mends.")
 
 
-class Row(Record):
+class LookupRow(Record):
     """One result of a table."""
 
     weight: int = Field(default=1, ge=1, le=100, description="How many faces of the die give this row.")
@@ -166,7 +166,9 @@ class Lookup(BaseVerb):
     """Rolls on a table."""
 
     verb: Literal["table"]
-    rows: list[Row] = Field(min_length=2, max_length=100, description="In the order of the die's faces.")
+    rows: list[LookupRow] = Field(
+        min_length=2, max_length=100, description="In the order of the die's faces."
+    )
 
 
 class Shove(BaseVerb):
@@ -209,7 +211,7 @@ class Vanish(BaseVerb):
     verb: Literal["vanish"]
 
 
-class Cloud(BaseVerb):
+class CloudVerb(BaseVerb):
     """An area at the target tile. Whoever is in it has the status's effects."""
 
     verb: Literal["cloud"]
@@ -282,7 +284,7 @@ EffectVerb = (
     | Heal
     | Apply
     | Remove
-    | Check
+    | CheckVerb
     | Strike
     | Wear
     | Lookup
@@ -292,7 +294,7 @@ EffectVerb = (
     | Reveal
     | Study
     | Vanish
-    | Cloud
+    | CloudVerb
     | Blast
     | Travel
     | Noise
@@ -305,7 +307,7 @@ EffectVerb = (
 Verb = Annotated[EffectVerb, Field(discriminator="verb")]
 
 
-class Attack(Roll):
+class AttackSpec(Roll):
     """An attack roll, the defence against it, and its damage."""
 
     name: str = Field(default="", description="By default, the name of what grants it.")

@@ -2,227 +2,229 @@
 
 from game.base.geometry import Tile, neighbours
 from game.base.words import counted
-from game.flow import camp, road
-from game.flow.campaign import battles, counters, narrator, succession, visits
+from game.flow.campaign import battles, enter_leave, narrator, shops, succession
+from game.flow.modes import camp, long_road
 from game.protocol.events import Noted, Stopped
 from game.protocol.prompts import Camping
-from game.rules import camping, clock, handling
-from game.rules.campaign import charts, facts, levels, quests, trekking
+from game.rules import camp_legality, clock
+from game.rules.campaign import facts, levels, travel_routes, world_map
+from game.rules.campaign.story import quests
 from game.rules.checks import ablest
-from game.rules.moments import happen
-from game.rules.table import Table
-from game.state.campaign import Cast, Spot
-from game.state.journey import Camp, Route
+from game.rules.context import GameContext
+from game.rules.effects.triggers import happen
+from game.rules.items import inventory_actions
+from game.state.campaign.records import SceneCast, Spot
+from game.state.modes.journey import Camp, Route
 from game.state.steps import BattleStep, OverStep, RelocateStep, RoamStep, TrekStep, VisitStep
 
 # A journey asks again after this many cells, whatever happens.
 MAX_CELLS = 200
 
 
-def advance(table: Table, step: RoamStep) -> Camping | None:
-    saga, journey = facts.saga_of(table), road.journey_of(table)
-    camp.bury(table)
-    saga.routed = False
-    if table.hero.gone and not saga.ending and succession.restore(table):
+def advance(ctx: GameContext, step: RoamStep) -> Camping | None:
+    campaign, journey = facts.campaign_state(ctx), long_road.journey_of(ctx)
+    camp.bury(ctx)
+    campaign.routed = False
+    if ctx.hero.gone and not campaign.ending and succession.restore(ctx):
         return None
-    if table.hero.gone or saga.ending:
-        table.finish(step)
-        table.push(OverStep())
+    if ctx.hero.gone or campaign.ending:
+        ctx.finish(step)
+        ctx.push(OverStep())
         return None
-    if narrator.what_is_due(table):
+    if narrator.what_is_due(ctx):
         return None
-    journey.biome = facts.land_at(table, saga.cell).ground
-    journey.camp = journey.camp or _pitch(table)
+    journey.biome = facts.land_at(ctx, campaign.cell).ground
+    journey.camp = journey.camp or _pitch(ctx)
     if journey.camp.called and journey.camp.caravan is None:
-        journey.camp.caravan = counters.passing_trader(table)
+        journey.camp.caravan = shops.passing_trader(ctx)
     return Camping()
 
 
-def set_off(table: Table, spot: Spot, by_night: bool) -> None:
-    journey = road.journey_of(table)
-    facts.saga_of(table).heading = spot
+def set_off(ctx: GameContext, spot: Spot, by_night: bool) -> None:
+    journey = long_road.journey_of(ctx)
+    facts.campaign_state(ctx).heading = spot
     journey.spoils, journey.camp = [], None
-    camp.load_up(table)
-    table.push(TrekStep(spot, by_night))
+    camp.load_up(ctx)
+    ctx.push(TrekStep(spot, by_night))
 
 
-def trek(table: Table, step: TrekStep) -> None:
+def trek(ctx: GameContext, step: TrekStep) -> None:
     """One cell. The journey goes on only if nothing at all has happened."""
-    table.finish(step)
-    saga, told = facts.saga_of(table), len(table.events)
-    if not step.by_night and table.content.light[clock.light_at(table)].camp and _camp_for_the_night(table):
+    ctx.finish(step)
+    campaign, told = facts.campaign_state(ctx), len(ctx.events)
+    if not step.by_night and ctx.content.light[clock.light_at(ctx)].camp and _camp_for_the_night(ctx):
         return
-    goal = facts.cell_of(table, step.goal)
-    if goal != saga.cell:
-        _move_on(table, trekking.plan(table, goal).cells[0])
+    goal = facts.cell_of(ctx, step.goal)
+    if goal != campaign.cell:
+        _move_on(ctx, travel_routes.plan(ctx, goal).cells[0])
     step.cells += 1
-    if table.hero.gone or _find_graves(table):
+    if ctx.hero.gone or _find_graves(ctx):
         return
-    if facts.cell_of(table, step.goal) == saga.cell:
-        saga.heading = None
-        arrive(table)
-    elif narrator.what_is_due(table) or _chance_meeting(table):
+    if facts.cell_of(ctx, step.goal) == campaign.cell:
+        campaign.heading = None
+        arrive(ctx)
+    elif narrator.what_is_due(ctx) or _chance_meeting(ctx):
         return
-    elif any(isinstance(event, Noted) and event.warning for event in table.events[told:]):
-        table.tell(Stopped("You stop to take stock."))
+    elif any(isinstance(event, Noted) and event.warning for event in ctx.events[told:]):
+        ctx.tell(Stopped("You stop to take stock."))
     elif step.cells >= MAX_CELLS:
-        table.tell(Stopped("You are no nearer than you hoped."))
+        ctx.tell(Stopped("You are no nearer than you hoped."))
     else:
-        table.push(step)
+        ctx.push(step)
 
 
-def _hours_to_dawn(table: Table) -> int:
+def _hours_to_dawn(ctx: GameContext) -> int:
     return next(
-        (hours for hours in range(1, 25) if not table.content.light[clock.light_at(table, hours)].camp), 1
+        (hours for hours in range(1, 25) if not ctx.content.light[clock.light_at(ctx, hours)].camp), 1
     )
 
 
-def _move_on(table: Table, cell: Tile) -> None:
-    saga, figures = facts.saga_of(table), facts.figures_of(table)
-    saga.off_road = 0 if saga.atlas.roads[cell] else saga.off_road + 1 + trekking.murky(table)
+def _move_on(ctx: GameContext, cell: Tile) -> None:
+    campaign, figures = facts.campaign_state(ctx), facts.campaign_rules(ctx)
+    campaign.off_road = 0 if campaign.atlas.roads[cell] else campaign.off_road + 1 + travel_routes.murky(ctx)
     minutes = 0
-    if saga.off_road >= figures.course_cells and not any(
-        table.has(actor, "never_lost") for actor in table.party
+    if campaign.off_road >= figures.course_cells and not any(
+        ctx.has(actor, "never_lost") for actor in ctx.party
     ):
-        saga.off_road = 0
-        course = ablest(table, table.content.road.navigation)
-        if course is None or course.resolve(table, "Keeping on course") <= 0:
-            cell = table.stream("travel").pick(
-                [near for near in neighbours(saga.cell) if saga.atlas.holds(near)]
+        campaign.off_road = 0
+        course = ablest(ctx, ctx.content.road.navigation)
+        if course is None or course.resolve(ctx, "Keeping on course") <= 0:
+            cell = ctx.stream("travel").pick(
+                [near for near in neighbours(campaign.cell) if campaign.atlas.holds(near)]
             )
-            minutes = clock.HOUR * (hours := table.roll(figures.lost_hours)[0])
-            table.tell(Noted(f"You lose your way, and {counted(hours, 'hour')} with it.", loss=True))
-    minutes += trekking.step_minutes(table, saga.cell, cell)
-    _stand_on(table, cell)
-    road.journey_of(table).km += figures.cell_km
-    clock.pass_time(table, minutes)
+            minutes = clock.HOUR * (hours := ctx.roll(figures.lost_hours)[0])
+            ctx.tell(Noted(f"You lose your way, and {counted(hours, 'hour')} with it.", loss=True))
+    minutes += travel_routes.step_minutes(ctx, campaign.cell, cell)
+    _stand_on(ctx, cell)
+    long_road.journey_of(ctx).km += figures.cell_km
+    clock.pass_time(ctx, minutes)
 
 
-def _stand_on(table: Table, cell: Tile) -> None:
-    saga = facts.saga_of(table)
-    saga.cell = cell
-    for task in quests.under_way(table):
+def _stand_on(ctx: GameContext, cell: Tile) -> None:
+    campaign = facts.campaign_state(ctx)
+    campaign.cell = cell
+    for task in quests.under_way(ctx):
         task.prompted = False
-    for place in charts.see_around(table, cell, facts.figures_of(table).sight_cells):
-        table.tell(Noted(f"You sight {place.name}."))
-    if facts.in_town(table):
-        saga.dry_days = 0
+    for place in world_map.see_around(ctx, cell, facts.campaign_rules(ctx).sight_cells):
+        ctx.tell(Noted(f"You sight {place.name}."))
+    if facts.in_town(ctx):
+        campaign.dry_days = 0
 
 
-def relocate(table: Table, step: RelocateStep) -> None:
-    table.finish(step)
-    saga = facts.saga_of(table)
-    visits.close(table)
-    saga.inside, road.journey_of(table).camp = None, None
-    _stand_on(table, facts.cell_of(table, step.spot))
+def relocate(ctx: GameContext, step: RelocateStep) -> None:
+    ctx.finish(step)
+    campaign = facts.campaign_state(ctx)
+    enter_leave.close(ctx)
+    campaign.inside, long_road.journey_of(ctx).camp = None, None
+    _stand_on(ctx, facts.cell_of(ctx, step.spot))
 
 
-def _find_graves(table: Table) -> bool:
-    saga, journey = facts.saga_of(table), road.journey_of(table)
-    found = [grave for grave in saga.graves if grave.cell == saga.cell]
+def _find_graves(ctx: GameContext) -> bool:
+    campaign, journey = facts.campaign_state(ctx), long_road.journey_of(ctx)
+    found = [grave for grave in campaign.graves if grave.cell == campaign.cell]
     for grave in found:
-        saga.graves.remove(grave)
+        campaign.graves.remove(grave)
         journey.spoils += grave.items
-        table.hero.credits += grave.credits
+        ctx.hero.credits += grave.credits
         for gun, count in grave.reloads.items():
-            handling.resupply(table, table.hero, gun, count)
-        table.tell(Stopped(f"You find what is left of {grave.name}, and {grave.credits}C."))
+            inventory_actions.resupply(ctx, ctx.hero, gun, count)
+        ctx.tell(Stopped(f"You find what is left of {grave.name}, and {grave.credits}C."))
     return bool(found)
 
 
-def _chance_meeting(table: Table) -> bool:
-    saga, figures = facts.saga_of(table), facts.figures_of(table)
-    if saga.quiet or facts.in_town(table):
-        saga.quiet = max(0, saga.quiet - 1)
+def _chance_meeting(ctx: GameContext) -> bool:
+    campaign, figures = facts.campaign_state(ctx), facts.campaign_rules(ctx)
+    if campaign.quiet or facts.in_town(ctx):
+        campaign.quiet = max(0, campaign.quiet - 1)
         return False
-    met = table.stream("travel").chance(facts.land_at(table, saga.cell).peril)
-    if route := battles.chance_route(table) if met else None:
-        road.meet(table, route)
+    met = ctx.stream("travel").chance(facts.land_at(ctx, campaign.cell).peril)
+    if route := battles.chance_route(ctx) if met else None:
+        long_road.meet(ctx, route)
         return True
-    return narrator.deal(table, "travel", figures.travel_event_percent)
+    return narrator.deal(ctx, "travel", figures.travel_event_percent)
 
 
-def arrive(table: Table) -> None:
-    place = facts.here(table)
-    table.tell(Stopped(f"You reach {place.name}." if place else "You have arrived."))
+def arrive(ctx: GameContext) -> None:
+    place = facts.here(ctx)
+    ctx.tell(Stopped(f"You reach {place.name}." if place else "You have arrived."))
     if place and place.kind != "site":
-        enter(table, 0)
+        enter(ctx, 0)
 
 
-def enter(table: Table, way: int) -> None:
-    place, journey = facts.here(table), road.journey_of(table)
+def enter(ctx: GameContext, way: int) -> None:
+    place, journey = facts.here(ctx), long_road.journey_of(ctx)
     assert place is not None
     place.visited, journey.camp = True, None
-    visits.go_to_level(table, place, 0, "exit", way)
-    table.push(VisitStep(arriving=place.kind != "site"))
-    if facts.in_town(table):
+    enter_leave.go_to_level(ctx, place, 0, "exit", way)
+    ctx.push(VisitStep(arriving=place.kind != "site"))
+    if facts.in_town(ctx):
         journey.trackers = []
-        counters.keep_checkpoint(table)
+        shops.keep_checkpoint(ctx)
 
 
-def visit(table: Table, step: VisitStep) -> None:
-    visits.advance(table, step)
-    if step.arriving and table.world.fight:
+def visit(ctx: GameContext, step: VisitStep) -> None:
+    enter_leave.advance(ctx, step)
+    if step.arriving and ctx.world.fight:
         step.arriving = False
-        _greet(table)
+        _greet(ctx)
 
 
-def _greet(table: Table) -> None:
+def _greet(ctx: GameContext) -> None:
     """What a town does when the party walks in: its reaction, then its law or its news, once a day."""
-    place = facts.here(table)
+    place = facts.here(ctx)
     assert place is not None
-    fresh, place.greeted = place.greeted != table.world.day, table.world.day
-    if fresh and facts.in_town(table):
-        happen(table, table.hero, "arrived")
-    narrator.deal(table, "arrive", facts.figures_of(table).arrive_event_percent if fresh else 0)
+    fresh, place.greeted = place.greeted != ctx.world.day, ctx.world.day
+    if fresh and facts.in_town(ctx):
+        happen(ctx, ctx.hero, "arrived")
+    narrator.deal(ctx, "arrive", facts.campaign_rules(ctx).arrive_event_percent if fresh else 0)
 
 
-def _pitch(table: Table) -> Camp:
+def _pitch(ctx: GameContext) -> Camp:
     """A camp that needs hiding is hidden only when the party rests, since it may just be passing through."""
-    if facts.in_town(table):
+    if facts.in_town(ctx):
         return Camp([], hidden=True)
-    if road.journey_of(table).trackers:
+    if long_road.journey_of(ctx).trackers:
         return Camp([], hidden=False)
-    if facts.saga_of(table).quiet or not battles.abroad(table, raid=True):
+    if facts.campaign_state(ctx).quiet or not battles.abroad(ctx, raid=True):
         return Camp([], hidden=True)
     return Camp([], hidden=False, hiding_due=True)
 
 
-def rest(table: Table, hours: int) -> bool:
+def rest(ctx: GameContext, hours: int) -> bool:
     """True if something has broken in on it."""
-    saga, journey = facts.saga_of(table), road.journey_of(table)
-    camp.hide(table)
+    campaign, journey = facts.campaign_state(ctx), long_road.journey_of(ctx)
+    camp.hide(ctx)
     for _ in range(hours):
-        raided = table.stream("raids").chance(camping.raid_percent(table))
-        clock.pass_time(table, clock.HOUR)
-        if table.hero.gone:
+        raided = ctx.stream("raids").chance(camp_legality.raid_percent(ctx))
+        clock.pass_time(ctx, clock.HOUR)
+        if ctx.hero.gone:
             return True
-        if raided and (level := levels.current(table)):
-            table.tell(Noted("Something has found you.", warning=True))
-            den = level.dens.pop(table.stream("raids").below(len(level.dens)))
-            table.push(BattleStep(Cast(), den.creatures, [], False, "rolled", True, None, None))
+        if raided and (level := levels.current(ctx)):
+            ctx.tell(Noted("Something has found you.", warning=True))
+            den = level.dens.pop(ctx.stream("raids").below(len(level.dens)))
+            ctx.push(BattleStep(SceneCast(), den.creatures, [], False, "rolled", True, None, None))
             return True
-        if raided and (route := battles.chance_route(table, raid=True) or _lone_tracker(table)):
-            table.tell(Noted("Something has found the camp.", warning=True))
+        if raided and (route := battles.chance_route(ctx, raid=True) or _lone_tracker(ctx)):
+            ctx.tell(Noted("Something has found the camp.", warning=True))
             journey.camp = None
-            road.raid(table, route)
+            long_road.raid(ctx, route)
             return True
-    table.tell(Noted(f"You rest for {counted(hours, 'hour')}."))
-    outdoors = saga.inside is None and not facts.in_town(table)
-    figures = facts.figures_of(table)
+    ctx.tell(Noted(f"You rest for {counted(hours, 'hour')}."))
+    outdoors = campaign.inside is None and not facts.in_town(ctx)
+    figures = facts.campaign_rules(ctx)
     long_enough = hours >= figures.camp_event_hours
-    return outdoors and long_enough and narrator.deal(table, "camp", figures.camp_event_percent)
+    return outdoors and long_enough and narrator.deal(ctx, "camp", figures.camp_event_percent)
 
 
-def _camp_for_the_night(table: Table) -> bool:
-    journey = road.journey_of(table)
-    journey.camp = _pitch(table)
-    broken = rest(table, _hours_to_dawn(table))
+def _camp_for_the_night(ctx: GameContext) -> bool:
+    journey = long_road.journey_of(ctx)
+    journey.camp = _pitch(ctx)
+    broken = rest(ctx, _hours_to_dawn(ctx))
     journey.camp = None
     return broken
 
 
-def _lone_tracker(table: Table) -> Route | None:
-    saga = facts.saga_of(table)
-    ground = facts.land_at(table, saga.cell).ground
-    return Route(ground, "", (), saga.weather, 0, 0) if road.journey_of(table).trackers else None
+def _lone_tracker(ctx: GameContext) -> Route | None:
+    campaign = facts.campaign_state(ctx)
+    ground = facts.land_at(ctx, campaign.cell).ground
+    return Route(ground, "", (), campaign.weather, 0, 0) if long_road.journey_of(ctx).trackers else None

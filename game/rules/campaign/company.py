@@ -7,42 +7,43 @@ trader buys it, and it is buried with them.
 from msgspec.structs import replace
 
 from game.base.words import counted
-from game.rules import handling, making
-from game.rules.campaign import calendar, facts, trekking, wages
-from game.rules.table import Table
-from game.state.actor import Actor
+from game.rules.campaign import calendar, facts, travel_routes, wages
+from game.rules.characters import create
+from game.rules.context import GameContext
+from game.rules.items import inventory_actions
+from game.state.characters.actor import Actor
 
 
-def enlist(table: Table, recruit: Actor) -> None:
+def enlist(ctx: GameContext, recruit: Actor) -> None:
     recruit.credits = 0
     recruit.items = [replace(item, belongs_to=recruit.id) for item in recruit.items]
-    table.world.party.append(recruit.id)
-    handling.collect_reloads(table, recruit)
+    ctx.world.party.append(recruit.id)
+    inventory_actions.collect_reloads(ctx, recruit)
 
 
-def burdens(table: Table, recruit: Actor) -> list[str]:
+def burdens(ctx: GameContext, recruit: Actor) -> list[str]:
     """How the party's journeys would get harder with this recruit, in sentences for the player."""
-    if table.world.saga is None:
+    if ctx.world.campaign is None:
         return []
-    found = [f"Wages are {wages.wage(table)}C a day, and rise with each act."]
-    before, after = (calendar.water_days(table, party) for party in (table.party, [*table.party, recruit]))
+    found = [f"Wages are {wages.wage(ctx)}C a day, and rise with each act."]
+    before, after = (calendar.water_days(ctx, party) for party in (ctx.party, [*ctx.party, recruit]))
     if after is not None and after != before:
         days = counted(after, "day")
         if before is None:
             found.append(f"The party will need water, and can carry enough for {days}.")
         else:
             found.append(f"The party's water will last {days} instead of {before}.")
-        if facts.saga_of(table).dry_days >= after:
+        if facts.campaign_state(ctx).dry_days >= after:
             found.append("You have been away from water for that long already.")
-    now, then = (trekking.pace(table, party, wheels=True) for party in (table.party, [*table.party, recruit]))
+    now, then = (travel_routes.pace(ctx, party, wheels=True) for party in (ctx.party, [*ctx.party, recruit]))
     if then > now:
         longer = round(100 * then / now) - 100
         found.append(f"The party keeps to its slowest, so journeys will take up to {longer}% longer.")
     return found
 
 
-def template_burdens(table: Table, template: str) -> list[str]:
+def template_burdens(ctx: GameContext, template: str) -> list[str]:
     """The same for someone who is not made yet. Only a copy of the world is changed."""
-    world = replace(table.world, actors=dict(table.world.actors), streams=dict(table.world.streams))
-    trial = Table(world, table.content)
-    return burdens(trial, making.make(trial, template))
+    world = replace(ctx.world, actors=dict(ctx.world.actors), streams=dict(ctx.world.streams))
+    trial = GameContext(world, ctx.content)
+    return burdens(trial, create.make(trial, template))

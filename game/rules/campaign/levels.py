@@ -10,13 +10,14 @@ from game.base.distances import FAR, flood
 from game.base.errors import Refusal
 from game.base.geometry import Tile, adjacent, along, neighbours, span
 from game.content.schema.sites import Feature
-from game.rules import charting, sides
 from game.rules.campaign import facts
-from game.rules.table import Table
-from game.rules.viewshed import add_disc, near_viewshed, viewshed
-from game.state.actor import Actor
-from game.state.fight import PARTY
-from game.state.level import Fixture, Level
+from game.rules.combat import sides
+from game.rules.context import GameContext
+from game.rules.perception import charting
+from game.rules.perception.viewshed import add_disc, near_viewshed, viewshed
+from game.state.characters.actor import Actor
+from game.state.combat.fight import PARTY
+from game.state.map.level import Level, MapObject
 
 WAYS_OUT = ("exit", "up", "down")
 # A guessed way keeps to explored ground unless the unexplored is this many times shorter.
@@ -25,84 +26,84 @@ _UNEXPLORED_COST = 3
 _STRIP_TILES = 2
 
 
-def current(table: Table) -> Level | None:
-    return facts.level_inside(table)
+def current(ctx: GameContext) -> Level | None:
+    return facts.level_inside(ctx)
 
 
-def feature_of(table: Table, fixture: Fixture) -> Feature:
-    return table.content.feature[fixture.kind]
+def feature_of(ctx: GameContext, fixture: MapObject) -> Feature:
+    return ctx.content.feature[fixture.kind]
 
 
-def known(level: Level) -> list[Fixture]:
+def known(level: Level) -> list[MapObject]:
     return [f for f in level.fixtures if level.seen[f.tile] and not f.hidden and not f.spent]
 
 
-def exploring(table: Table) -> bool:
+def exploring(ctx: GameContext) -> bool:
     """On a level, with no foe about."""
-    on_level = table.world.fight is not None and current(table) is not None
-    return on_level and all(actor.side == PARTY for actor in table.world.actors.values())
+    on_level = ctx.world.fight is not None and current(ctx) is not None
+    return on_level and all(actor.side == PARTY for actor in ctx.world.actors.values())
 
 
-def survey(table: Table, level: Level, party: list[Actor]) -> list[Fixture]:
+def survey(ctx: GameContext, level: Level, party: list[Actor]) -> list[MapObject]:
     """Charts what these of the party can see, and gives the fixtures that it shows for the first time."""
     if level.seen.all():
         return []
     before, seen = known(level), level.seen.copy()
     for actor in party:
-        seen |= near_viewshed(table.relief, actor.tile, facts.figures_of(table).level_sight)
-        for foe in sides.seen_foes(table, PARTY):
-            if not seen[foe.tile] and table.relief.clear(actor.tile, foe.tile):
-                seen |= _ground_between(table, actor.tile, foe.tile)
+        seen |= near_viewshed(ctx.grid, actor.tile, facts.campaign_rules(ctx).level_sight)
+        for foe in sides.seen_foes(ctx, PARTY):
+            if not seen[foe.tile] and ctx.grid.clear(actor.tile, foe.tile):
+                seen |= _ground_between(ctx, actor.tile, foe.tile)
     if not np.array_equal(seen, level.seen):
         level.seen = seen
     return [fixture for fixture in known(level) if fixture not in before]
 
 
-def _ground_between(table: Table, here: Tile, there: Tile) -> NDArray[np.bool_]:
+def _ground_between(ctx: GameContext, here: Tile, there: Tile) -> NDArray[np.bool_]:
     """The open ground in sight along the line to a far foe, so that it can be charged."""
-    strip = np.zeros(table.fight.ground.size, bool)
+    strip = np.zeros(ctx.fight.ground.size, bool)
     for tiles in range(math.ceil(span(here, there)) + 1):
         add_disc(strip, along(there, here, min(tiles, span(here, there))), _STRIP_TILES)
-    return strip & viewshed(table.relief, here) & (table.relief.cost > 0)
+    return strip & viewshed(ctx.grid, here) & (ctx.grid.cost > 0)
 
 
-def clear(table: Table, fixture_id: int | None) -> None:
-    level = current(table)
+def clear(ctx: GameContext, fixture_id: int | None) -> None:
+    level = current(ctx)
     fixture = next((f for f in level.fixtures if f.id == fixture_id), None) if level else None
-    if level is None or fixture is None or feature_of(table, fixture).role in (*WAYS_OUT, "service"):
+    if level is None or fixture is None or feature_of(ctx, fixture).role in (*WAYS_OUT, "service"):
         return
-    if feature_of(table, fixture).role == "heart":
+    if feature_of(ctx, fixture).role == "heart":
         fixture.searched = True  # emptied, but a later quest may still lead here
         return
     fixture.spent = True
-    if opened := feature_of(table, fixture).opened:
+    if opened := feature_of(ctx, fixture).opened:
         ground = level.ground
         palette = ground.palette if opened in ground.palette else [*ground.palette, opened]
         terrain = ground.terrain.copy()
         terrain[fixture.tile] = palette.index(opened)
         level.ground = replace(ground, palette=palette, terrain=terrain)
-        if table.world.fight:
-            table.fight.ground = level.ground
+        if ctx.world.fight:
+            ctx.fight.ground = level.ground
 
 
-def distances(table: Table, level: Level, guessing: bool = True) -> NDArray[np.int32]:
+def distances(ctx: GameContext, level: Level, guessing: bool = True) -> NDArray[np.int32]:
     """Effort from the hero to every tile, as far as the party knows, going well round known traps.
 
     Unexplored ground is taken to be open but slow, or without `guessing`, to be barred.
     """
-    relief = charting.known_relief(table)
-    cost = relief.cost.astype(np.int32) * np.where(relief.hazard, 10, 1).astype(np.int32)
+    grid = charting.known_relief(ctx)
+    cost = grid.cost.astype(np.int32) * np.where(grid.hazard, 10, 1).astype(np.int32)
     cost[level.seen == 0] = _UNEXPLORED_COST if guessing else 0
     for fixture in known(level):
-        if feature_of(table, fixture).role == "trap":
+        if feature_of(ctx, fixture).role == "trap":
             cost[fixture.tile] *= 200
-    return flood(cost, table.hero.tile, table.rules.scale.tile, table.rules.scale.diagonal)
+    return flood(cost, ctx.hero.tile, ctx.rules.scale.tile, ctx.rules.scale.diagonal)
 
 
-def way_to(table: Table, level: Level, goal: Tile, beside: bool = False) -> list[Tile] | None:
+def way_to(ctx: GameContext, level: Level, goal: Tile, beside: bool = False) -> list[Tile] | None:
     """The way over explored ground if there is one, and otherwise the likeliest way through the rest."""
-    sure = path_to(distances(table, level, guessing=False), goal, beside)
-    return path_to(distances(table, level), goal, beside) if sure is None else sure
+    sure = path_to(distances(ctx, level, guessing=False), goal, beside)
+    return path_to(distances(ctx, level), goal, beside) if sure is None else sure
 
 
 def path_to(distance: NDArray[np.int32], goal: Tile, beside: bool = False) -> list[Tile] | None:
@@ -121,30 +122,30 @@ def path_to(distance: NDArray[np.int32], goal: Tile, beside: bool = False) -> li
     return path[-2::-1]
 
 
-def frontier(table: Table, level: Level) -> list[Tile] | None:
+def frontier(ctx: GameContext, level: Level) -> list[Tile] | None:
     """The way to the nearest ground not yet seen."""
-    distance = distances(table, level)
+    distance = distances(ctx, level)
     unseen = np.where(level.seen > 0, FAR, distance)
     x, y = np.unravel_index(int(unseen.argmin()), unseen.shape)
     return path_to(distance, (int(x), int(y))) if unseen[x, y] < FAR else None
 
 
-def closes_map(table: Table, fixture: Fixture) -> bool:
+def closes_map(ctx: GameContext, fixture: MapObject) -> bool:
     """Whether using it takes the party off the map, and so away from any foes on it."""
-    feature = feature_of(table, fixture)
+    feature = feature_of(ctx, fixture)
     return feature.role in WAYS_OUT or feature.counter is not None
 
 
-def check_use(table: Table, fixture_id: int) -> Fixture:
-    level = current(table)
+def check_use(ctx: GameContext, fixture_id: int) -> MapObject:
+    level = current(ctx)
     fixture = next((f for f in known(level) if f.id == fixture_id), None) if level else None
     if level is None or fixture is None:
         raise Refusal("There is no such thing here.")
-    near = adjacent(table.hero.tile, fixture.tile)
-    if exploring(table):
-        if not near and way_to(table, level, fixture.tile, beside=True) is None:
+    near = adjacent(ctx.hero.tile, fixture.tile)
+    if exploring(ctx):
+        if not near and way_to(ctx, level, fixture.tile, beside=True) is None:
             raise Refusal("There is no way to it from here.")
-    elif sides.hunted(table):
+    elif sides.hunted(ctx):
         raise Refusal("Not in the middle of a fight. Break off to get out.")
     elif not near:
         raise Refusal("There are foes about: creep up to it first.")

@@ -2,54 +2,54 @@
 
 from game.protocol.events import Noted
 from game.rules.campaign import facts
-from game.rules.table import Table
+from game.rules.context import GameContext
 
 
-def wage(table: Table) -> int:
+def wage(ctx: GameContext) -> int:
     """For one companion and one day."""
-    return facts.figures_of(table).wage.given(act=facts.saga_of(table).act)
+    return facts.campaign_rules(ctx).wage.given(act=facts.campaign_state(ctx).act)
 
 
-def _payroll(table: Table) -> int:
-    return wage(table) * sum(not companion.gone for companion in table.party[1:])
+def _payroll(ctx: GameContext) -> int:
+    return wage(ctx) * sum(not companion.gone for companion in ctx.party[1:])
 
 
-def _settle(table: Table) -> None:
+def _settle(ctx: GameContext) -> None:
     """From the purse, and then by a draft on the bank."""
-    saga, hero = facts.saga_of(table), table.hero
-    cash = min(saga.arrears, hero.credits)
-    draft = min(saga.arrears - cash, saga.bank)
-    hero.credits, saga.bank, saga.arrears = (
+    campaign, hero = facts.campaign_state(ctx), ctx.hero
+    cash = min(campaign.arrears, hero.credits)
+    draft = min(campaign.arrears - cash, campaign.bank)
+    hero.credits, campaign.bank, campaign.arrears = (
         hero.credits - cash,
-        saga.bank - draft,
-        saga.arrears - cash - draft,
+        campaign.bank - draft,
+        campaign.arrears - cash - draft,
     )
     if cash + draft:
-        table.tell(Noted(f"You pay {cash + draft}C in wages."))
+        ctx.tell(Noted(f"You pay {cash + draft}C in wages."))
 
 
-def pay_day(table: Table) -> None:
-    saga, due = facts.saga_of(table), _payroll(table)
-    saga.arrears = saga.arrears + due if due else 0
-    _settle(table)
-    if saga.arrears:
-        ending = " Someone will stay behind in the next town." if _mutinous(table) else ""
-        table.tell(Noted(f"You owe {saga.arrears}C in wages.{ending}", warning=True))
+def pay_day(ctx: GameContext) -> None:
+    campaign, due = facts.campaign_state(ctx), _payroll(ctx)
+    campaign.arrears = campaign.arrears + due if due else 0
+    _settle(ctx)
+    if campaign.arrears:
+        ending = " Someone will stay behind in the next town." if _mutinous(ctx) else ""
+        ctx.tell(Noted(f"You owe {campaign.arrears}C in wages.{ending}", warning=True))
 
 
-def _mutinous(table: Table) -> bool:
-    return 0 < _payroll(table) * facts.figures_of(table).unpaid_days <= facts.saga_of(table).arrears
+def _mutinous(ctx: GameContext) -> bool:
+    return 0 < _payroll(ctx) * facts.campaign_rules(ctx).unpaid_days <= facts.campaign_state(ctx).arrears
 
 
-def reckon(table: Table) -> None:
+def reckon(ctx: GameContext) -> None:
     """On leaving a town, where the money could have been raised. The last to join is the first to quit."""
-    saga, world = facts.saga_of(table), table.world
-    if not saga.arrears:
+    campaign, world = facts.campaign_state(ctx), ctx.world
+    if not campaign.arrears:
         return
-    _settle(table)
-    if _mutinous(table):
-        saga.arrears -= saga.arrears // (len(world.party) - 1)
+    _settle(ctx)
+    if _mutinous(ctx):
+        campaign.arrears -= campaign.arrears // (len(world.party) - 1)
         quitter = world.actors.pop(world.party.pop())
-        table.tell(
+        ctx.tell(
             Noted(f"{quitter.name} has had enough of working for nothing, and stays here.", warning=True)
         )

@@ -21,27 +21,36 @@ F6, and Tab where a screen leaves it free, walks through everything that can be 
 Name a key by its default, and show it only through `key_label`, which knows what the player has rebound.
 """
 
-from game.ui.kit.buttons import BUTTON_HEIGHT, Button, button, button_row, button_row_height, stepper, tabs
+from game.ui.kit.cached_panel import CachedPanel
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.field import FieldState, text_field
-from game.ui.kit.gauges import bar, d6, d20, tag
-from game.ui.kit.hotspots import Action, Mouse, Tip
-from game.ui.kit.keys import key_label, key_name_label
+from game.ui.kit.controls.buttons import (
+    BUTTON_HEIGHT,
+    Button,
+    button,
+    button_row,
+    button_row_height,
+    stepper,
+    tabs,
+)
+from game.ui.kit.controls.gauges import bar, d6, d20, tag
+from game.ui.kit.controls.lists import ListState, Row, scroll_list
+from game.ui.kit.controls.menus import MenuState, menu
+from game.ui.kit.controls.scrolling import ScrollState, scroll_area
+from game.ui.kit.controls.text_fields import FieldState, text_field
+from game.ui.kit.controls.tools import Tool, tool_strip
+from game.ui.kit.hotspots import Action, Mouse, Tooltip
+from game.ui.kit.input.keys import key_label, key_name_label
 from game.ui.kit.layout import columns, cut_bottom, cut_left, cut_right, cut_top
-from game.ui.kit.lists import ListState, Row, scroll_list
-from game.ui.kit.menus import MenuState, menu
 from game.ui.kit.overlays import dialog
-from game.ui.kit.prose import Prose, Run, paragraph, paragraph_height, runs, text_area
+from game.ui.kit.prose import Prose, TextRun, paragraph, paragraph_height, runs, text_area
 from game.ui.kit.screen import Screen
-from game.ui.kit.scrolling import ScrollState, scroll_area
-from game.ui.kit.still import Still
 from game.ui.kit.theme import Colour, rgb
-from game.ui.kit.tools import Tool, tool_strip
 
 __all__ = [
     "BUTTON_HEIGHT",
     "Action",
     "Button",
+    "CachedPanel",
     "Canvas",
     "Colour",
     "FieldState",
@@ -50,12 +59,11 @@ __all__ = [
     "Mouse",
     "Prose",
     "Row",
-    "Run",
     "Screen",
     "ScrollState",
-    "Still",
-    "Tip",
+    "TextRun",
     "Tool",
+    "Tooltip",
     "bar",
     "button",
     "button_row",

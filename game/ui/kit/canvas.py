@@ -11,9 +11,9 @@ from pygame import Rect
 from pygame.typing import RectLike
 
 from game.base.memory import for_screen
-from game.ui.kit import lettering
-from game.ui.kit.guard import Question
-from game.ui.kit.hotspots import Action, Frame, Hotspot, Mouse, Tip
+from game.ui.kit import fonts
+from game.ui.kit.hotspots import Action, Frame, Hotspot, Mouse, Tooltip
+from game.ui.kit.input.guard import Question
 from game.ui.kit.theme import Colour, rgb, text_style
 
 Point = tuple[float, float]
@@ -123,7 +123,7 @@ class Canvas:
         return Rect(rect).inflate(-2 * pad, -2 * pad)
 
     def text_width(self, text: str, style: str = "body") -> int:
-        return ceil(lettering.measure(text, style, self.scale) / self.scale)
+        return ceil(fonts.measure(text, style, self.scale) / self.scale)
 
     def line_height(self, style: str = "body") -> int:
         return text_style(style).line
@@ -137,17 +137,15 @@ class Canvas:
         *,
         anchor: str = "topleft",
         width: int | None = None,
-        tip: Tip | str | None = None,
+        tip: Tooltip | str | None = None,
     ) -> Rect:
         """One line, placed by any `Rect` point. Past `width` it is cut short, and a tooltip has the rest."""
-        shown = (
-            text if width is None else lettering.shorten(text, style, self.scale, width * self.scale + 0.5)
-        )
+        shown = text if width is None else fonts.shorten(text, style, self.scale, width * self.scale + 0.5)
         box = Rect(0, 0, self.text_width(shown, style), self.line_height(style))
         setattr(box, anchor, (round(pos[0]), round(pos[1])))
         area = self.pixels(box)
         if shown and area.colliderect(clip := self.surface.get_clip()):
-            image = lettering.render(shown, style, self.scale, colour)
+            image = fonts.render(shown, style, self.scale, colour)
             self.surface.blit(image, image.get_rect(midleft=area.midleft))
             self.frame.texts.append((shown, area.clip(clip)))
         if tip:
@@ -175,19 +173,19 @@ class Canvas:
         self,
         rect: RectLike,
         on_click: Action | None = None,
-        tip: Tip | str | None = None,
+        tip: Tooltip | str | None = None,
         *,
         on_wheel: Callable[[int], object] | None = None,
         keys: Mapping[str, Action] | None = None,
         focusable: bool = True,
     ) -> None:
         if (on_click or tip or on_wheel or keys) and (area := self._visible(rect)):
-            card = Tip(text=tip) if isinstance(tip, str) else tip
+            card = Tooltip(text=tip) if isinstance(tip, str) else tip
             spot = Hotspot(area, on_click, card if tip else None, on_wheel, None, keys or {}, focusable)
             self.frame.hotspots.append(spot)
 
     def region(
-        self, rect: RectLike, on_mouse: Callable[[Mouse], object], tip: Tip | None = None
+        self, rect: RectLike, on_mouse: Callable[[Mouse], object], tip: Tooltip | None = None
     ) -> pygame.Surface:
         """A raw area that hears the mouse. Returns its own surface, to be drawn on in pixels."""
         area = self._visible(rect)

@@ -6,14 +6,14 @@ from typing import Literal
 
 import pygame
 
-from game.ui.kit.guard import Question
+from game.ui.kit.input.guard import Question
 from game.ui.kit.theme import Colour
 
 Action = Callable[[], object]
 
 
 @dataclass(frozen=True)
-class Tip:
+class Tooltip:
     """A tooltip. A row is a label, a value and, if wanted, the value's colour."""
 
     title: str = ""
@@ -47,7 +47,7 @@ class Hotspot:
 
     area: pygame.Rect
     on_click: Action | None = None
-    tip: Tip | None = None
+    tip: Tooltip | None = None
     on_wheel: Callable[[int], object] | None = None
     on_mouse: Callable[[Mouse], object] | None = None
     keys: Mapping[str, Action] = field(default_factory=dict)
@@ -90,14 +90,14 @@ class Frame:
             return True
         return any(spot.tip or spot.whole or spot.on_mouse for spot in (*self.under(start), *self.under(end)))
 
-    def tip_at(self, pos: tuple[int, int]) -> Tip | None:
+    def tip_at(self, pos: tuple[int, int]) -> Tooltip | None:
         """The topmost tooltip, led by any text that is cut short there."""
         spots = self.under(pos)
         tip = next((spot.tip for spot in spots if spot.tip), None)
         whole = next((spot.whole for spot in spots if spot.whole), "")
         if not whole or (tip and tip.covers(whole)):
             return tip
-        return replace(tip, text=f"{whole}\n{tip.text}".strip()) if tip else Tip(text=whole)
+        return replace(tip, text=f"{whole}\n{tip.text}".strip()) if tip else Tooltip(text=whole)
 
     def stops(self) -> list[Hotspot]:
         return [spot for spot in self.hotspots if spot.focusable]

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from pygame import Rect
 
-from game.ui.kit.buttons import Button, button, button_row, button_row_height
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.hotspots import Action, Hotspot, Tip
+from game.ui.kit.controls.buttons import Button, button, button_row, button_row_height
+from game.ui.kit.hotspots import Action, Hotspot, Tooltip
 from game.ui.kit.layout import cut_bottom, cut_right, cut_top
 from game.ui.kit.prose import paragraph, paragraph_height
 from game.ui.kit.theme import Colour
@@ -44,7 +44,7 @@ def dialog(
     return body
 
 
-def tooltip(canvas: Canvas, tip: Tip, beside: Rect) -> None:
+def tooltip(canvas: Canvas, tip: Tooltip, beside: Rect) -> None:
     """Below `beside` if it fits there, otherwise above, and always on screen."""
     needs = [canvas.text_width(tip.title, "bold"), *map(canvas.text_width, tip.text.split("\n"))]
     needs += [canvas.text_width(row[0]) + 28 + canvas.text_width(row[1], "bold") for row in tip.rows]

@@ -9,25 +9,25 @@ from math import ceil
 from pygame import Rect
 from pygame.typing import RectLike
 
-from game.ui.kit import lettering
+from game.ui.kit import fonts
 from game.ui.kit.canvas import Canvas, Point
-from game.ui.kit.hotspots import Action, Tip
-from game.ui.kit.scrolling import GUTTER, ScrollState, scroll_area
+from game.ui.kit.controls.scrolling import GUTTER, ScrollState, scroll_area
+from game.ui.kit.hotspots import Action, Tooltip
 from game.ui.kit.theme import Colour, text_style
 
 
 @dataclass(frozen=True)
-class Run:
+class TextRun:
     """A stretch of text. Colour and style default to the paragraph's; with `on_click` it is a link."""
 
     text: str
     colour: Colour | None = None
     style: str | None = None
     on_click: Action | None = None
-    tip: Tip | str | None = None
+    tip: Tooltip | str | None = None
 
 
-Prose = str | Sequence[Run | str]
+Prose = str | Sequence[TextRun | str]
 _CLOSERS = ",.;:!?)"
 _WORDS = re.compile(r"\n|[^ \n]+ *| +")
 
@@ -42,9 +42,9 @@ class _Piece:
     y: int = 0
 
 
-def _as_runs(prose: Prose) -> list[Run]:
+def _as_runs(prose: Prose) -> list[TextRun]:
     parts = [prose] if isinstance(prose, str) else prose
-    return [Run(part) if isinstance(part, str) else part for part in parts]
+    return [TextRun(part) if isinstance(part, str) else part for part in parts]
 
 
 @lru_cache(maxsize=1024)
@@ -59,14 +59,12 @@ def _wrap(parts: tuple[tuple[str, str], ...], width: int, scale: float) -> tuple
         last = lines[-1][-1]
         if last.run == run:
             return _Piece(run, last.text + word, last.x)
-        return _Piece(
-            run, word, last.x + ceil(lettering.measure(last.text, parts[last.run][1], scale) / scale)
-        )
+        return _Piece(run, word, last.x + ceil(fonts.measure(last.text, parts[last.run][1], scale) / scale))
 
     def tail(run: int) -> int:
         """The width of the punctuation that follows a run, which must stay on the line of its last word."""
         text, style = parts[run + 1] if run + 1 < len(parts) else ("", parts[run][1])
-        return lettering.measure(text[: len(text) - len(text.lstrip(_CLOSERS))], style, scale)
+        return fonts.measure(text[: len(text) - len(text.lstrip(_CLOSERS))], style, scale)
 
     for run, (text, style) in enumerate(parts):
         words = _WORDS.findall(text)
@@ -75,15 +73,13 @@ def _wrap(parts: tuple[tuple[str, str], ...], width: int, scale: float) -> tuple
                 lines.append([])
                 continue
             piece = extended(run, word)
-            end = piece.x * scale + lettering.measure(piece.text.rstrip(), style, scale)
+            end = piece.x * scale + fonts.measure(piece.text.rstrip(), style, scale)
             end += tail(run) if number == len(words) else 0
             if lines[-1] and end > room and word.strip(_CLOSERS + " "):
                 lines.append([])
                 piece = _Piece(run, word.lstrip(), 0)
-            while (
-                not lines[-1] and piece.text and lettering.measure(piece.text.rstrip(), style, scale) > room
-            ):
-                cut = max(1, lettering.fitting(piece.text, style, scale, room))
+            while not lines[-1] and piece.text and fonts.measure(piece.text.rstrip(), style, scale) > room:
+                cut = max(1, fonts.fitting(piece.text, style, scale, room))
                 lines.insert(-1, [_Piece(run, piece.text[:cut], 0)])
                 piece.text = piece.text[cut:]
             if lines[-1] and lines[-1][-1].run == run:
@@ -100,12 +96,12 @@ def _wrap(parts: tuple[tuple[str, str], ...], width: int, scale: float) -> tuple
     return [piece for line in lines for piece in line], y
 
 
-def _set(canvas: Canvas, parts: list[Run], width: int, style: str) -> tuple[list[_Piece], int]:
+def _set(canvas: Canvas, parts: list[TextRun], width: int, style: str) -> tuple[list[_Piece], int]:
     return _wrap(tuple((run.text, run.style or style) for run in parts), width, canvas.scale)
 
 
 def _draw(
-    canvas: Canvas, run: Run, text: str, pos: Point, style: str, colour: Colour, width: int | None = None
+    canvas: Canvas, run: TextRun, text: str, pos: Point, style: str, colour: Colour, width: int | None = None
 ) -> Rect:
     ink = run.colour or ("teal" if run.on_click else colour)
     box = canvas.text(text, pos, run.style or style, ink, width=width)

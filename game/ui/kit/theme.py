@@ -16,7 +16,7 @@ Colour = str | tuple[int, int, int] | tuple[int, int, int, int]
 
 
 @dataclass(frozen=True)
-class Style:
+class TextStyle:
     font: str
     fallback: str
     size: int
@@ -27,7 +27,7 @@ class Style:
 class Theme:
     colours: dict[str, pygame.Color]
     colour_blind: dict[str, pygame.Color]
-    styles: dict[str, Style]
+    styles: dict[str, TextStyle]
 
 
 @cache
@@ -40,7 +40,7 @@ def theme() -> Theme:
         styles = {}
         for name, entry in raw["styles"].items():
             fallback = fonts[entry["font"]].get("fallback", entry["font"])
-            styles[name] = Style(paths[entry["font"]], paths[fallback], entry["size"], entry["line"])
+            styles[name] = TextStyle(paths[entry["font"]], paths[fallback], entry["size"], entry["line"])
         colours, changes = (
             {name: pygame.Color(code) for name, code in raw[table].items()}
             for table in ("colours", "colour_blind")
@@ -78,7 +78,7 @@ def rgb(colour: Colour) -> pygame.Color:
 
 
 @cache
-def text_style(name: str) -> Style:
+def text_style(name: str) -> TextStyle:
     styles = theme().styles
     if name not in styles:
         raise GameError(f"The theme has no text style '{name}'.{suggestion(name, styles)}")

@@ -49,11 +49,11 @@ def biome_facts(voice: Voice, biome: Biome) -> Facts:
     scale = voice.content.ruleset.scale
     features = (voice.name(found.kind, found.id) for found in references(biome) if found.id != biome.floor)
     tallest = {form.shape: form.height for form in sorted(biome.relief, key=lambda form: form.height)}
-    relief = (f"{LANDFORMS[shape]} of about {height:g} m" for shape, height in tallest.items())
+    grid = (f"{LANDFORMS[shape]} of about {height:g} m" for shape, height in tallest.items())
     figures = given(
         ("Foes appear at", amount(voice, scale.enclosed_range if biome.enclosed else scale.open_range, "m")),
         ("Roof", biome.indoors and "Roofed: nobody flies"),
-        ("Lie of the land", capital(listed(relief))),
+        ("Lie of the land", capital(listed(grid))),
         ("Underfoot", voice.name("terrain", biome.floor)),
         ("Features", listed(features)),
     )

@@ -7,8 +7,8 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from game.content.library import Content
 from game.content.validation.references import references
-from game.gen.ground import generate
-from game.state.ground import Ground
+from game.mapgen.terrain.ground import generate
+from game.state.map.ground import Ground
 
 _REGION_SIDE, _PATCH_SIDE = 96, 8
 

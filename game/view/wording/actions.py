@@ -5,7 +5,7 @@ from typing import get_args
 
 from game.content.schema.effects import Action
 from game.content.schema.fields import ZERO
-from game.content.schema.verbs import Attack, Who
+from game.content.schema.verbs import AttackSpec, Who
 from game.content.schema.vocabulary import Layer
 from game.view.wording.conditions import clauses, resistance, roll
 from game.view.wording.formulas import amount
@@ -40,7 +40,7 @@ def _kept(rows: Rows) -> Rows:
     return [(label, capital(words)) for label, words in rows if words]
 
 
-def _armor(voice: Voice, attack: Attack) -> str:
+def _armor(voice: Voice, attack: AttackSpec) -> str:
     if set(attack.ignores_layers) == set(get_args(Layer)):
         return "ignored"
     layers = listed(attack.ignores_layers)
@@ -48,7 +48,7 @@ def _armor(voice: Voice, attack: Attack) -> str:
     return listed([layers and f"ignores {layers} armor", counted and f"counts as {counted}"])
 
 
-def attack_rows(voice: Voice, attack: Attack) -> Rows:
+def attack_rows(voice: Voice, attack: AttackSpec) -> Rows:
     voice = replace(voice, other="the target")
     damage = damage_words(voice, attack)
     times = {1: "", 2: "twice "}.get(attack.count, f"{attack.count} times ")

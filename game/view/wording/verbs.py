@@ -9,7 +9,7 @@ from game.base.formula import Formula
 from game.base.words import counted
 from game.content.schema import verbs
 from game.content.schema.fields import ONE, ZERO
-from game.content.schema.verbs import Attack, Verb, Who
+from game.content.schema.verbs import AttackSpec, Verb, Who
 from game.view.wording.conditions import having, provided, resistance, roll
 from game.view.wording.formulas import amount, term
 from game.view.wording.phrases import Voice, capital, listed, sentence, spoken
@@ -45,7 +45,7 @@ def chain(voice: Voice, script: Sequence[Verb], default: Who) -> str:
     return listed(found)
 
 
-def damage_words(voice: Voice, attack: Attack) -> str:
+def damage_words(voice: Voice, attack: AttackSpec) -> str:
     if not attack.damage:
         return ""
     return str(attack.damage).replace("-", "−") + (term(voice, attack.bonus) if attack.bonus else "")
@@ -83,7 +83,7 @@ def _results(voice: Voice, to: Who, **scripts: Sequence[Verb]) -> str:
     return "".join(f". On a {name}, {chain(voice, script, to)}" for name, script in scripts.items() if script)
 
 
-def _check(voice: Voice, verb: verbs.Check, to: Who) -> str:
+def _check(voice: Voice, verb: verbs.CheckVerb, to: Who) -> str:
     words = voice.says(to, f"roll {roll(voice, verb.roll)}")
     if verb.against:
         words += f", {resistance(voice, verb.against, 'other' if to == 'self' else 'self')}"
@@ -110,7 +110,7 @@ def _stacked(voice: Voice, verb: verbs.Apply, to: Who) -> str:
     return voice.says(to, words) + _duration(voice, verb.rounds)
 
 
-def _strike(voice: Voice, attack: Attack | None) -> str:
+def _strike(voice: Voice, attack: AttackSpec | None) -> str:
     if attack is None:
         return voice.says("self", "make a free close attack on {other}")
     damage = damage_words(voice, attack)
@@ -167,7 +167,7 @@ def verb_words(voice: Voice, verb: Verb, to: Who) -> str:
         case verbs.Remove():
             ended = [_status(voice, verb.status, "are no longer", "lose the status")] if verb.status else []
             return says(to, *ended, *([f"are freed of {things([verb.tag])}"] if verb.tag else []))
-        case verbs.Check():
+        case verbs.CheckVerb():
             return _check(voice, verb, to)
         case verbs.Strike():
             return _strike(voice, verb.attack)
@@ -188,7 +188,7 @@ def verb_words(voice: Voice, verb: Verb, to: Who) -> str:
             return says("self", "learn") + f" {voice.whose(to)} powers and gear"
         case verbs.Vanish():
             return f"foes lose track of {voice.who(to)}"
-        case verbs.Cloud():
+        case verbs.CloudVerb():
             spread = f"everything within {verb.radius} m lies in {name('status', verb.status)}"
             return spread + _duration(voice, verb.rounds)
         case verbs.Blast():

@@ -1,0 +1,219 @@
+"""The player's repeating orders: what they do each phase, and what makes them stop."""
+
+from msgspec.structs import replace
+
+from game.ai import options, threats
+from game.base.geometry import Tile
+from game.base.words import common
+from game.content.schema.items import HANDS
+from game.content.schema.traits import Status
+from game.protocol import commands as do
+from game.protocol.commands import Command
+from game.rules.characters import stats
+from game.rules.combat import legality, sides
+from game.rules.combat import turn_limits as phases
+from game.rules.context import GameContext
+from game.rules.items import weapons
+from game.rules.map.pathfinding import LOOKAHEAD, Routes
+from game.rules.map.straight_paths import routes_for
+from game.rules.perception import senses
+from game.state.characters.actor import Actor
+from game.state.combat.fight import PARTY, OrderSnapshot, StandingOrder
+from game.state.steps import PhaseStep
+
+# No order runs longer than this without asking again.
+MAX_PHASES = 120
+MAX_HOLD_PHASES = 20
+BANDS = ("at close range", "in range", "out of range")
+NOTHING_HURTS = "Nothing that you have ready can hurt them."
+
+
+def _quarry(ctx: GameContext, actor: Actor, target: int | None) -> tuple[Actor, Tile] | None:
+    known = threats.known(ctx, actor)
+    return next((pair for pair in known if pair[0].id == target), known[0] if known else None)
+
+
+def _band(ctx: GameContext, shooter: Actor, metres: int) -> int:
+    weapon = threats.gun(ctx, shooter)
+    if weapon is None:
+        return len(BANDS) - 1
+    return (metres > weapons.long_range(ctx, shooter, weapon)) + (
+        metres > weapons.max_range(ctx, shooter, weapon)
+    )
+
+
+def _margin(ctx: GameContext, actor: Actor) -> int:
+    """Metres to spare before some foe could reach it with two phases running."""
+    chargers = [(f, tile) for f, tile in threats.known(ctx, actor) if not ctx.has(f, "routed")]
+    return min(
+        (ctx.metres(actor.tile, tile) - threats.charge_reach(ctx, foe, 2) for foe, tile in chargers),
+        default=ctx.rules.body.sight,
+    )
+
+
+def _ailments(ctx: GameContext, actor: Actor) -> list[Status]:
+    """Its harmful statuses, the newest last."""
+    return [kind for status in actor.statuses if (kind := ctx.content.status[status.kind]).harmful]
+
+
+def bearings(ctx: GameContext, actor: Actor, target: int | None) -> OrderSnapshot:
+    quarry = _quarry(ctx, actor, target)
+    metres = ctx.metres(actor.tile, quarry[1]) if quarry else 0
+    seen = sides.seen_foes(ctx, PARTY)
+    known = threats.known(ctx, actor)
+    # What a foe carries is known only once it has been made out.
+    made_out = [(foe, tile) for foe, tile in known if sides.knows_of(ctx, actor, foe)]
+    return OrderSnapshot(
+        party_lf=sides.side_lf(ctx, PARTY),
+        foe_lf=sum(foe.lf for foe, _ in known),
+        known=tuple(foe.id for foe, _ in known),
+        sees_target=bool(quarry and quarry[0] in seen and senses.can_see(ctx, actor, quarry[0])),
+        band=_band(ctx, actor, metres),
+        foe_band=min(
+            (_band(ctx, foe, ctx.metres(actor.tile, tile)) for foe, tile in made_out),
+            default=len(BANDS) - 1,
+        ),
+        threatened=_margin(ctx, actor) <= ctx.rules.scale.diagonal,
+        hunted=sides.hunted(ctx),
+        loaded=not any(weapon.empty for weapon in weapons.ready(ctx, actor)),
+        engaged=tuple(foe.id for foe in sides.engaged_with(ctx, actor)),
+        held=tuple(item.id for item in actor.items if item.place in HANDS),
+        ailments=len(_ailments(ctx, actor)),
+    )
+
+
+def change(ctx: GameContext, actor: Actor, order: StandingOrder) -> str:
+    """Why the order should stop now, or nothing."""
+    old, new = order.bearings, bearings(ctx, actor, order.target)
+    if not new.sees_target:
+        # The range to a foe that is out of sight is a guess, so a change in it is told once the foe is seen.
+        new = replace(new, band=old.band)
+    order.bearings = new
+    reasons = _setbacks(ctx, order, old, new)
+    if order.kind != "travel" and threats.harmless(ctx):
+        # Nothing that these foes do calls for a decision, so the order goes on for as long as it is of use.
+        arrived = order.kind == "advance" and new.band < old.band
+        reasons["You are in close combat."] = order.kind != "hold" and bool(new.engaged)
+        reasons[f"The target is now {BANDS[new.band]}."] = arrived
+        reasons["Nothing has changed for some time."] = order.phases >= MAX_PHASES
+    elif order.kind == "hold" and old.engaged:
+        reasons |= _close_combat_changes(ctx, old, new)
+        reasons["Nothing has changed for some time."] = order.phases >= MAX_HOLD_PHASES
+    else:
+        reasons |= _field_changes(ctx, order, old, new)
+    return next((reason for reason, holds in reasons.items() if holds), "")
+
+
+def _setbacks(
+    ctx: GameContext, order: StandingOrder, old: OrderSnapshot, new: OrderSnapshot
+) -> dict[str, bool]:
+    """What stops any order, whatever the foes are."""
+    hurt = "You have been hit." if len(ctx.party) == 1 else "Your party has been hit."
+    ailments = _ailments(ctx, ctx.world.actors[order.actor])
+    newest = common(ailments[-1].name) if ailments else ""
+    return {
+        hurt: new.party_lf < old.party_lf,
+        "There is a new foe.": not set(new.known) <= set(old.known),
+        "Your gun is empty.": old.loaded and not new.loaded,
+        "You have lost hold of what was in your hand.": not set(old.held) <= set(new.held),
+        f"You have a new status: {newest}.": new.ailments > old.ailments and order.kind == "hold",
+    }
+
+
+def _foe_gone(ctx: GameContext, old: OrderSnapshot, new: OrderSnapshot) -> dict[str, bool]:
+    """A foe that is no longer known has left the fight in plain sight, or has been lost track of."""
+    gone = [ctx.world.actors.get(foe) for foe in old.known if foe not in new.known]
+    beaten = any(foe and ctx.shown(foe) and not sides.standing(ctx, foe) for foe in gone)
+    return {"A foe is out of the fight.": beaten, "You have lost track of a foe.": bool(gone)}
+
+
+def _close_combat_changes(ctx: GameContext, old: OrderSnapshot, new: OrderSnapshot) -> dict[str, bool]:
+    """Wounding a foe is what the order is for, so that does not stop it."""
+    return {
+        **_foe_gone(ctx, old, new),
+        "Another foe has closed with you.": not set(new.engaged) <= set(old.engaged),
+        "A foe has broken away from you.": not set(old.engaged) <= set(new.engaged),
+    }
+
+
+def _field_changes(
+    ctx: GameContext, order: StandingOrder, old: OrderSnapshot, new: OrderSnapshot
+) -> dict[str, bool]:
+    near, travelling = new.threatened or new.band == 0, order.kind == "travel"
+    watching = order.kind == "hold" or near
+    their_range = ("in close range", "in range", "out of range")[new.foe_band]
+    return {
+        **({} if travelling else _foe_gone(ctx, old, new)),
+        "A foe has been hit.": new.foe_lf < old.foe_lf and not travelling,
+        "They have seen you.": new.hunted and not old.hunted,
+        "You are in close combat.": bool(new.engaged),
+        "A foe could reach you with two phases running.": new.threatened and not old.threatened,
+        f"The target is now {BANDS[new.band]}.": new.band != old.band and not travelling,
+        f"You are now {their_range} of their guns.": new.foe_band < old.foe_band,
+        # On the move, every dune hides a far foe for a moment: that is no reason to stop.
+        "The target is out of sight.": old.sees_target and not new.sees_target and watching,
+        "The target is in sight.": new.sees_target and not old.sees_target and watching,
+        "They have lost you.": old.hunted and not new.hunted,
+        "They are too near to go on blindly.": new.threatened and new.hunted and not travelling,
+        "Nothing has changed for some time.": order.phases
+        >= (MAX_HOLD_PHASES if order.kind == "hold" else MAX_PHASES),
+    }
+
+
+def held_attack(ctx: GameContext, phase: PhaseStep, target: int | None) -> Command | None:
+    """The attack that an order to hold makes in this phase: the best one that can do any harm.
+
+    It throws nothing away, and it charges only foes that are harmless.
+    """
+    actor = ctx.world.actors[phase.actor]
+    quarry, engaged = _quarry(ctx, actor, target), sides.engaged_with(ctx, actor)
+    seen = [quarry[0]] if quarry and quarry[0] in sides.seen_foes(ctx, PARTY) else []
+    if engaged:
+        # The chosen target comes first, if it is at hand.
+        seen = [foe for foe in seen if foe in engaged] or engaged
+    reaches = ("ranged", "close") if engaged or threats.harmless(ctx) else ("ranged",)
+    keys = {weapon.key for weapon in weapons.ready(ctx, actor) if weapon.attack.reach in reaches}
+    attacks = [o for o in options.attacks(ctx, phase, seen, None) if getattr(o[1], "weapon", "") in keys]
+    return max(attacks, key=lambda option: option[0])[1] if attacks else None
+
+
+def next_command(ctx: GameContext, phase: PhaseStep, order: StandingOrder) -> Command | str:
+    """This phase's command, or the reason that the order is over."""
+    actor = ctx.world.actors[phase.actor]
+    quarry = _quarry(ctx, actor, order.target)
+    if order.kind == "hold":
+        if attack := held_attack(ctx, phase, order.target):
+            return attack
+        if order.phases and order.bearings.engaged and not threats.harmless(ctx):
+            return NOTHING_HURTS
+        return do.EndPhase()
+    left = phases.metres_left(ctx, phase)
+    routes = Routes(ctx, actor, left, LOOKAHEAD)
+    if order.tile is not None:
+        if actor.tile == order.tile:
+            return ""
+        path = routes.towards(order.tile, left)
+        if order.walking:
+            walk = stats.walk(ctx, actor) - phase.moved
+            strolled = [tile for tile in path if routes.to(tile) <= walk]
+            path = routes.clipped(strolled[-1], left) if strolled else []
+            if not path and not phase.moved:
+                path = [t for t in routes.towards(order.tile, left) if t not in routes.taken][:1]
+    elif quarry is None:
+        return "You have lost track of them."
+    elif order.kind == "withdraw":
+        path = routes.away([tile for _, tile in threats.known(ctx, actor)[:3]], left)
+    else:
+        margin = _margin(ctx, actor)
+        routes = routes_for(ctx, actor, quarry[1], left)
+        path = routes.towards(quarry[1], min(left, margin) if margin > ctx.rules.scale.diagonal else left)
+        path = path or [tile for tile in routes.towards(quarry[1], left) if tile not in routes.taken][:1]
+    if path and legality.allowed(ctx, phase, do.Move(path[-1])):
+        return do.Move(path[-1])
+    if phase.moved:
+        return do.EndPhase()
+    return (
+        "This is the edge of the field: break off to leave it."
+        if order.kind == "withdraw"
+        else "You can get no nearer."
+    )

@@ -1,0 +1,69 @@
+"""Keeping a useful weapon in hand."""
+
+from collections.abc import Iterator
+
+from game.base.geometry import span
+from game.content.schema.items import HANDS
+from game.content.schema.verbs import AttackSpec
+from game.protocol import commands as do
+from game.protocol.commands import Command
+from game.rules.combat import sides
+from game.rules.context import GameContext
+from game.rules.effects.modifiers import Scope
+from game.rules.items import gear, inventory_actions, weapons
+from game.state.characters.actor import Actor, ItemInstance
+
+
+def _merit(
+    ctx: GameContext, actor: Actor, item: ItemInstance, attack: AttackSpec, metres: int, engaged: bool
+) -> float:
+    """A rough rank: enough to choose what to draw."""
+    unskilled = attack.skill is not None and attack.skill not in actor.skills and not attack.trained
+    power = (attack.damage.of(4) if attack.damage else 1) / (4 if unskilled else 1)
+    if attack.reach == "close":
+        keeps_off = ctx.content.profile[actor.profile].keep_range > 0
+        return power * (1.5 if engaged else 0.1 if keeps_off else 3)
+    if not item.loaded and not inventory_actions.can_resupply(ctx, actor, item):
+        return 0
+    if engaged:
+        return power if "pistol" in attack.tags and item.loaded else 0
+    bursts = bool(attack.fire and ctx.content.fire_type[attack.fire].hits)
+    reach = attack.range.value(Scope(ctx, actor))
+    return (
+        power * (2 if bursts else 1) * (1 if metres <= reach else 0.2 * reach / metres)
+        + attack.close_range / 100
+    )
+
+
+def rearm(ctx: GameContext, actor: Actor, foe: Actor, metres: int) -> Iterator[Command]:
+    """What would leave it better armed against a foe that far off, the most pressing first."""
+    if ctx.has(actor, "handless"):
+        return
+    engaged = bool(sides.engaged_with(ctx, actor))
+    overhead = not engaged and ctx.has(foe, "high") and not ctx.has(actor, "high")
+
+    def merit(item: ItemInstance) -> float:
+        kind = ctx.content.item[item.kind]
+        if not kind.attack or kind.slot != "hand" or (overhead and kind.attack.reach == "close"):
+            return 0
+        return _merit(ctx, actor, item, kind.attack, metres, engaged)
+
+    held = max((merit(item) for item in actor.items if item.place in (*HANDS, "shoulder")), default=0)
+    built_in = [
+        w for w in weapons.ready(ctx, actor) if w.close and not w.held and "bare_hands" not in w.attack.tags
+    ]
+    if engaged and built_in:
+        return
+    spare = max((item for item in actor.items if item.place == "pack"), key=merit, default=None)
+    if spare and merit(spare) > 1.6 * held:
+        yield do.Equip(spare.id, gear.main_hand(actor))
+    if not engaged:
+        yield from (do.Reload(w.item.id) for w in weapons.ready(ctx, actor) if w.empty and w.item)
+    if not engaged:
+        parked = [pile.item for pile in ctx.fight.piles if pile.owner == actor.id]
+        yield from (do.Take(item.id) for item in parked if ctx.content.item[item.kind].slot == "ride")
+    if not held:
+        yield from (do.Take(item.id) for item in inventory_actions.at_hand(ctx, actor) if merit(item))
+        dropped = [pile for pile in ctx.fight.piles if pile.owner == actor.id and merit(pile.item)]
+        if dropped and not engaged and span(dropped[0].tile, actor.tile) <= 4:
+            yield do.Move(dropped[0].tile)

@@ -1,0 +1,1 @@
+"""Playing whole runs, and adding up what happened in them."""

@@ -1,0 +1,81 @@
+"""What many runs add up to. These records are `simulate`'s JSON, so their field names are public."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import NormalDist, median
+
+from game.bots.results.runs import Run
+from game.bots.results.tally import Tally
+from game.content.library import Content
+
+CONFIDENCE = 0.95
+COUNTED = ("skill", "power", "event")
+
+
+@dataclass(frozen=True)
+class Rate:
+    runs: int
+    won: int
+    rate: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class Summary:
+    wins: Rate
+    templates: dict[str, Rate]
+    outcomes: dict[str, int]
+    deaths: dict[str, int]  # by cause, the commonest first
+    deaths_by_act: dict[int, int]
+    died_before_first_contract: int
+    encounters: int
+    undecided_drops: int
+    worth_day_30: int | None  # the median, over the runs that lived to see it or won sooner
+    worth_runs: int
+    came_up: dict[str, dict[str, int]]  # kind to id to count, the commonest first
+    never: dict[str, list[str]]
+
+
+def wilson(won: int, runs: int) -> Rate:
+    """Wilson's score interval, which stays honest for few runs and for rates near 0 or 1."""
+    z, rate = NormalDist().inv_cdf((1 + CONFIDENCE) / 2), won / runs
+    middle = (rate + z * z / (2 * runs)) / (1 + z * z / runs)
+    half = z * math.sqrt(rate * (1 - rate) / runs + z * z / (4 * runs * runs)) / (1 + z * z / runs)
+    return Rate(runs, won, *(round(min(1, max(0, x)), 4) for x in (rate, middle - half, middle + half)))
+
+
+def _rate(runs: Sequence[Run]) -> Rate:
+    return wilson(sum(run.outcome == "won" for run in runs), len(runs))
+
+
+def _ranked(counts: Counter[str]) -> dict[str, int]:
+    return dict(sorted(counts.items(), key=lambda pair: (-pair[1], pair[0])))
+
+
+def summarise(content: Content, runs: Sequence[Run], tallies: Sequence[Tally]) -> Summary:
+    dead = [run for run in runs if run.outcome == "dead"]
+    worths = [tally.worth for tally in tallies if tally.worth is not None]
+    pages = sum((tally.pages for tally in tallies), Counter[str]())
+    counts = {kind: Counter({n: pages[f"{kind}.{n}"] for n in content.entries(kind)}) for kind in COUNTED}
+    for family in content.skill_families:
+        del counts["skill"][family]
+    played = {name: [run for run in runs if run.template == name] for name in content.template}
+    return Summary(
+        wins=_rate(runs),
+        templates={name: _rate(own) for name, own in played.items() if own},
+        outcomes=_ranked(Counter(run.outcome for run in runs)),
+        deaths=_ranked(Counter(run.cause for run in dead)),
+        deaths_by_act=dict(sorted(Counter(run.act for run in dead).items())),
+        died_before_first_contract=sum(not run.contracts for run in dead),
+        encounters=sum(tally.encounters for tally in tallies),
+        undecided_drops=sum(tally.undecided_drops for tally in tallies),
+        worth_day_30=round(median(worths)) if worths else None,
+        worth_runs=len(worths),
+        came_up={kind: _ranked(+counted) for kind, counted in counts.items()},
+        never={
+            kind: sorted(n for n, count in counted.items() if not count) for kind, counted in counts.items()
+        },
+    )

@@ -1,0 +1,152 @@
+"""`wasteworld map`: generates the overworld, a site or open ground, and draws it as the game does."""
+
+import io
+from argparse import Namespace
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from hashlib import blake2b
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.base.errors import Refusal, UnknownId, suggestion
+from game.base.streams import derive
+from game.cli.output import print_json, print_rows
+from game.cli.pictures import check_replaceable, write_picture
+from game.content.library import Content
+from game.content.loading import load_content
+from game.content.schema.fields import Entry
+from game.mapgen.overworld import generate_atlas
+from game.mapgen.sites import generate_level
+from game.mapgen.terrain.ground import generate
+from game.mapgen.terrain.placement import field_size
+from game.session.game import seed_word
+from game.state.campaign.atlas import Atlas
+from game.state.map.ground import Ground
+
+WORLD = "world"
+PICTURE_PIXELS = 2560  # along the longer side, at most
+TILE_PIXELS = (16, 8, 4, 2, 1)
+
+
+@dataclass(frozen=True)
+class GeneratedMap:
+    name: str
+    land: Atlas | Ground
+    marks: list[tuple[str, tuple[int, int]]] = field(default_factory=list)  # places or fixtures, by kind
+
+
+def run(args: Namespace) -> None:
+    content, seed = load_content(args.mods), seed_word(args.seed)
+    kind, name = _find(content, args.kind)
+    if args.level and kind != "site":
+        raise Refusal(f"Only a site has levels, and '{name}' is not one.")
+    if args.png is not None:
+        check_replaceable(Path(args.png))
+    if kind == WORLD:
+        made = _world(content, seed)
+    else:
+        made = _site(content, name, seed, args.level or 1) if kind == "site" else _biome(content, name, seed)
+    if args.png is not None:
+        _draw(made, content, Path(args.png))
+    land, marks = made.land, Counter(mark for mark, _ in made.marks)
+    names: Mapping[str, Entry]
+    if isinstance(land, Atlas):
+        grid, second, names, relief = land.lands, land.roads.tobytes(), content.land, ""
+        cells, scale, unit = "cells", content.campaign.cell_km, "km"
+    else:
+        grid, second, names = land.terrain, land.elevation.astype("<i2").tobytes(), content.terrain
+        cells, scale, unit = "tiles", content.ruleset.scale.tile, "m"
+        relief = f"{int(land.elevation.max()) / 10:g} m"
+    (width, height), shares = land.size, _shares(grid, land.palette)
+    text = f"{land.size} {' '.join(land.palette)}{made.marks or ''}".encode()
+    digest = blake2b(text + grid.tobytes() + second, digest_size=8).hexdigest()
+    if args.json:
+        size = {"width": width, "height": height}
+        print_json({"kind": name, "seed": seed, **size, "hash": digest, "terrain": shares, "holds": marks})
+        return
+    print_rows(
+        [
+            ("Map", made.name),
+            ("Size", f"{width} x {height} {cells}, {width * scale} x {height * scale} {unit}"),
+            ("Relief", relief),
+            ("Terrain", ", ".join(f"{names[key].name} {share:.2%}" for key, share in shares.items())),
+            ("Holds", ", ".join(f"{mark.replace('_', ' ')} x{n}" for mark, n in marks.most_common())),
+            ("Seed", seed),
+            ("Hash", digest),
+            ("Picture", args.png or ""),
+        ]
+    )
+
+
+def _find(content: Content, typed: str) -> tuple[str, str]:
+    if typed.strip().lower() == WORLD:
+        return WORLD, WORLD
+    kind, colon, name = typed.lower().partition(":")
+    if colon and kind in ("site", "biome"):
+        return content.find(name, kind)
+    try:
+        return content.find(typed, "site", "biome")
+    except UnknownId:
+        hint = suggestion(typed.lower(), [WORLD, *content.site, *content.biome])
+        raise UnknownId(f"There is no map '{typed}': name a biome, a site or '{WORLD}'.{hint}") from None
+
+
+def _world(content: Content, seed: str) -> GeneratedMap:
+    """The one that a campaign with this seed is played in."""
+    atlas = generate_atlas(content, derive(seed, "atlas"))
+    return GeneratedMap("The overworld", atlas, [(place.kind, place.cell) for place in atlas.places.values()])
+
+
+def _site(content: Content, name: str, seed: str, number: int) -> GeneratedMap:
+    site = content.site[name]
+    if number > site.levels:
+        raise Refusal(f"The last level of '{name}' is {site.levels}.")
+    services = next((town.services for town in content.town.values() if town.district == name), [])
+    level = generate_level(content, name, number - 1, derive(seed, "level", number), 1, services)
+    return GeneratedMap(site.name, level.ground, [(fixture.kind, fixture.tile) for fixture in level.fixtures])
+
+
+def _biome(content: Content, name: str, seed: str) -> GeneratedMap:
+    """As large as the map of a meeting at the likeliest range."""
+    biome, scale = content.biome[name], content.ruleset.scale
+    ranges = (scale.enclosed_range if biome.enclosed else scale.open_range).spread()
+    size = field_size(biome, max(ranges, key=ranges.__getitem__) / scale.tile)
+    return GeneratedMap(biome.name, generate(name, biome, content.terrain, size, derive(seed, "ground")))
+
+
+def _shares(grid: NDArray[Any], palette: Sequence[str]) -> dict[str, float]:
+    """The commonest first."""
+    counts = zip(palette, np.bincount(grid.ravel(), minlength=len(palette)), strict=True)
+    return {kind: int(n) / grid.size for kind, n in sorted(counts, key=lambda pair: -pair[1]) if n}
+
+
+def _draw(made: GeneratedMap, content: Content, path: Path) -> None:
+    import pygame
+
+    from game.ui.render.atlas.icons import place_icon
+    from game.ui.render.atlas.looks import load_atlas_looks
+    from game.ui.render.atlas.painter import AtlasPainter
+    from game.ui.render.ground.painter import GroundPainter
+    from game.ui.render.sprites.library import Sprites
+
+    land, file, looks = made.land, io.BytesIO(), load_atlas_looks(content.assets)
+    pixels = next((n for n in TILE_PIXELS if n * max(land.size) <= PICTURE_PIXELS), 1)
+    painter = (
+        AtlasPainter(land, looks)
+        if isinstance(land, Atlas)
+        else GroundPainter(land, content.terrain, content.assets)
+    )
+    picture = painter.picture(pixels)
+    if isinstance(land, Atlas):
+        icons = [(place_icon(looks, place.kind, place.origin), place.cell) for place in land.places.values()]
+    else:
+        sprites = Sprites(content)
+        icons = [(sprites.figure(content.feature[kind].art or kind), tile) for kind, tile in made.marks]
+    for icon, (x, y) in icons:
+        picture.blit(icon, icon.get_rect(center=((x + 0.5) * pixels, (y + 0.5) * pixels)))
+    pygame.image.save(picture, file, "png")
+    write_picture(path, file.getvalue())

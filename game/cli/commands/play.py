@@ -1,0 +1,9 @@
+"""`wasteworld` with no subcommand: the window."""
+
+from argparse import Namespace
+
+from game.ui.main import play
+
+
+def run(args: Namespace) -> None:
+    play(seed=args.seed, quick=args.quick, character=args.character, mods=args.mods)

@@ -1,0 +1,76 @@
+"""What `wasteworld simulate` prints for a reader."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from statistics import median
+
+from game.bots.results.runs import Run
+from game.bots.results.summary import CONFIDENCE, Rate, Summary
+from game.bots.results.tally import RECKONING_DAY
+from game.cli.output import print_rows
+
+# Longer lists are cut; the JSON has them whole.
+LISTED = 20
+CAUSES = 8
+
+
+def _share(count: int, whole: int) -> str:
+    return f"{count} ({count / whole:.0%})"
+
+
+def _cut(parts: Iterable[str], most: int) -> str:
+    every = list(parts)
+    return ", ".join(every[:most]) + (f", and {len(every) - most} more" if len(every) > most else "")
+
+
+def _rate(name: str, rate: Rate) -> tuple[object, ...]:
+    return name, rate.runs, _share(rate.won, rate.runs), f"{rate.low:.0%} to {rate.high:.0%}"
+
+
+def _figures(policy: str, runs: Sequence[Run], summary: Summary) -> list[tuple[str, object]]:
+    def causes(*outcomes: str) -> str:
+        counted = Counter(each.cause for each in runs if each.outcome in outcomes)
+        return _cut((f"{cause}: {_share(n, counted.total())}" for cause, n in counted.most_common()), CAUSES)
+
+    worth = f"{summary.worth_day_30}C, the median of {summary.worth_runs}" if summary.worth_runs else ""
+    return [
+        ("Policy", policy),
+        ("Runs", len(runs)),
+        *((outcome.capitalize(), _share(count, len(runs))) for outcome, count in summary.outcomes.items()),
+        ("Median days", f"{median(each.days for each in runs):g}"),
+        ("Median fights", f"{median(each.fights for each in runs):g}"),
+        ("Died before a first contract", _share(summary.died_before_first_contract, len(runs))),
+        ("Dropped before a decision", f"{summary.undecided_drops}, in {summary.encounters} encounters"),
+        (f"Worth on day {RECKONING_DAY}", worth),
+        ("Endings", causes("won")),
+        ("Killers", causes("dead")),
+        ("Deaths", ", ".join(f"{count} in act {act}" for act, count in summary.deaths_by_act.items())),
+        ("Faults", causes("stuck", "error")),
+        ("State hash", runs[0].state_hash if len(runs) == 1 else ""),
+    ]
+
+
+def print_report(policy: str, runs: Sequence[Run], summary: Summary) -> None:
+    if len(runs) <= LISTED:
+        rows = [
+            (r.seed, r.character, r.outcome, r.act, r.days, r.fights, r.commands, r.cause or "-")
+            for r in runs
+        ]
+        print_rows([("Seed", "Character", "Outcome", "Act", "Days", "Fights", "Commands", "Cause"), *rows])
+        print()
+    if len(runs) > 1:
+        rates = (
+            {**summary.templates, "all": summary.wins} if len(summary.templates) > 1 else summary.templates
+        )
+        heading = "Template", "Runs", "Won", f"{CONFIDENCE:.0%} interval"
+        print_rows([heading, *(_rate(name, rate) for name, rate in rates.items())])
+        print()
+    print_rows(_figures(policy, runs, summary))
+    print()
+    usage = []
+    for kind, counts in summary.came_up.items():
+        usage.append(
+            (f"{kind.capitalize()}s", _cut((f"{n} x{count}" for n, count in counts.items()), LISTED))
+        )
+        usage.append(("  never", _cut(summary.never[kind], LISTED)))
+    print_rows(usage)

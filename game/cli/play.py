@@ -1,9 +1,0 @@
-"""`wasteworld` with no subcommand: the window."""
-
-from argparse import Namespace
-
-from game.ui.start import play
-
-
-def run(args: Namespace) -> None:
-    play(seed=args.seed, quick=args.quick, character=args.character, mods=args.mods)

@@ -1,0 +1,117 @@
+"""Carrying out the campaign's own commands."""
+
+from game.flow.campaign import enter_leave, exploration, narrator, overworld, shops
+from game.flow.combat import parley
+from game.flow.modes import camp
+from game.protocol import commands as do
+from game.protocol.commands import Command
+from game.protocol.events import Noted
+from game.rules import camp_legality
+from game.rules.campaign import facts, levels
+from game.rules.campaign import legality as campaign_legality
+from game.rules.campaign.story import quests
+from game.rules.combat import legality, slipping_away
+from game.rules.context import GameContext
+from game.state.campaign.records import SceneCast, Spot
+from game.state.map.level import MapObject
+from game.state.steps import CounterStep, PhaseStep, Step, WalkStep
+
+
+def answer(ctx: GameContext, step: Step, command: Command) -> bool:
+    """False if the command is for the camp or the phase to answer."""
+    if isinstance(command, campaign_legality.COMMANDS):
+        campaign_legality.check(ctx, command)
+        _carry_out(ctx, step, command)
+        return True
+    if ctx.world.campaign is None:
+        return False
+    if isinstance(command, do.Rest) and not isinstance(step, PhaseStep):
+        camp_legality.check(ctx, command)
+        overworld.rest(ctx, command.hours)
+        return True
+    if isinstance(step, PhaseStep) and isinstance(command, do.Step | do.Move) and levels.exploring(ctx):
+        return _walk(ctx, step, command)
+    return False
+
+
+def _walk(ctx: GameContext, step: PhaseStep, command: do.Step | do.Move) -> bool:
+    move = legality.meaning(ctx, step, command) if isinstance(command, do.Step) else command
+    level = levels.current(ctx)
+    if step.actor != ctx.hero.id or level is None or not isinstance(move, do.Move):
+        return False
+    # Walking into something is using it. Stairs and doors must be meant.
+    for fixture in levels.known(level):
+        role = levels.feature_of(ctx, fixture).role
+        if fixture.tile == move.to and (role not in levels.WAYS_OUT or isinstance(command, do.Move)):
+            exploration.head_for(ctx, levels.check_use(ctx, fixture.id))
+            return True
+    legality.check(ctx, step, move)
+    ctx.push(WalkStep(move.to))
+    return True
+
+
+def _interact(ctx: GameContext, step: Step, fixture: MapObject) -> None:
+    past_foes = not levels.exploring(ctx) and levels.closes_map(ctx, fixture)
+    if past_foes and isinstance(step, PhaseStep) and not slipping_away.attempt(ctx):
+        step.stage = "done"
+    else:
+        exploration.head_for(ctx, fixture)
+
+
+def _carry_out(ctx: GameContext, step: Step, command: Command) -> None:
+    campaign = facts.campaign_state(ctx)
+    match command:
+        case do.Go():
+            place = facts.place_at(ctx, command.cell)
+            overworld.set_off(
+                ctx, Spot(command.cell, place.id if place and place.known else None), command.by_night
+            )
+        case do.Enter():
+            overworld.enter(ctx, command.way)
+        case do.Leave() if isinstance(step, CounterStep):
+            shops.close(ctx, step)
+        case do.Leave() if isinstance(step, PhaseStep) and not levels.exploring(ctx):
+            parley.break_off(ctx, ctx.world.actors[step.actor])
+            step.stage = "done"
+        case do.Leave():
+            exploration.leave(ctx)
+        case do.Interact():
+            _interact(ctx, step, levels.check_use(ctx, command.fixture))
+        case do.Explore():
+            ctx.push(WalkStep(None))
+        case do.Halt():
+            enter_leave.close(ctx)
+            ctx.push(CounterStep())
+        case do.Talk() if stall := campaign_legality.open_stall(ctx):
+            shops.step_back(ctx)
+            if not narrator.deal(ctx, "feature", feature=stall.feature):
+                ctx.tell(Noted("There is nothing new here today."))
+        case do.Pursue():
+            shops.step_back(ctx)
+            narrator.play_stage(ctx, campaign.tasks[command.quest])
+        case do.Accept() if stall := campaign_legality.open_stall(ctx):
+            task = next(task for task in stall.contracts if task.id == command.contract)
+            stall.contracts.remove(task)
+            quests.take_on(ctx, task)
+            campaign.tracked = None  # the newest contract leads
+        case do.Abandon():
+            quests.finish(ctx, campaign.tasks[command.contract], "dropped")
+        case do.Track():
+            campaign.tracked = command.quest
+        case do.CallFavour():
+            shops.step_back(ctx)
+            contact = campaign.people[command.role]
+            narrator.play(
+                ctx, contact.favour or "", SceneCast(person=contact.name, role=command.role, art=contact.art)
+            )
+
+
+def intervene(ctx: GameContext) -> bool:
+    """While a level is quiet the story comes first: its end, a death roll, or a scene that is due."""
+    if not levels.exploring(ctx):
+        return False
+    if facts.campaign_state(ctx).ending or not all(actor.conscious for actor in ctx.party):
+        enter_leave.close(ctx)
+        camp.bury(ctx)
+        return True
+    return narrator.what_is_due(ctx, appointments=facts.in_town(ctx))

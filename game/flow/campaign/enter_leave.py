@@ -1,0 +1,198 @@
+"""Being in a site or a town: opening its level as a map, meeting its dwellers, and leaving it as it is."""
+
+from game.base.distances import FAR, flood
+from game.base.geometry import Tile, along, span
+from game.base.streams import derive
+from game.flow.combat import encounters, fight_setup
+from game.flow.modes import long_road
+from game.mapgen.sites import generate_level
+from game.rules import clock
+from game.rules.campaign import facts, levels
+from game.rules.characters import create
+from game.rules.combat import sides
+from game.rules.context import GameContext
+from game.rules.effects import statuses, verbs
+from game.rules.effects.triggers import happen
+from game.rules.map.pathfinding import free_tile
+from game.state.campaign.atlas import Place
+from game.state.characters.actor import Actor
+from game.state.combat.fight import PARTY, Fight, Pile, Side
+from game.state.map.level import Den, Level
+from game.state.steps import PhaseStep, RoundsStep, Step, VisitStep, WalkStep
+
+GATE_TILES = 3
+
+
+def _level(ctx: GameContext, place: Place, depth: int) -> Level:
+    """Its seed comes from the place alone, so the order of visits changes nothing."""
+    campaign, town = facts.campaign_state(ctx), facts.town_of(ctx, place)
+    if (key := facts.level_key(place.id, depth)) not in campaign.levels:
+        seed = derive(ctx.world.setup.seed, "level", place.id, depth)
+        layout, services = (town.district, town.services) if town else (place.origin, [])
+        campaign.levels[key] = generate_level(ctx.content, layout, depth, seed, place.danger, services)
+        if town:
+            campaign.levels[key].seen |= 1
+    if place.dark:
+        _desert(ctx, campaign.levels[key])
+    return campaign.levels[key]
+
+
+def _desert(ctx: GameContext, level: Level) -> None:
+    """Every counter is shut, and of each crowd only one has stayed."""
+    last = {fixture.kind: fixture for fixture in level.fixtures}
+    for fixture in level.fixtures:
+        role = levels.feature_of(ctx, fixture).role
+        fixture.spent |= role == "service" or (role == "thing" and fixture is not last[fixture.kind])
+
+
+def go_to_level(ctx: GameContext, place: Place, depth: int, by: str, way: int = 0) -> None:
+    campaign, level = facts.campaign_state(ctx), _level(ctx, place, depth)
+    campaign.inside, campaign.depth = place.id, depth
+    doors = [fixture.tile for fixture in level.fixtures if levels.feature_of(ctx, fixture).role == by]
+    tile, middle = doors[way % len(doors)], (level.ground.size[0] // 2, level.ground.size[1] // 2)
+    # A town's gate is on the map's rim, where a party would stand half out of the picture.
+    for _ in range(GATE_TILES if place.kind != "site" else 0):
+        inward = along(tile, middle, 1)
+        if ctx.content.terrain[level.ground.terrain_at(inward)].move_cost:
+            tile = inward
+    for actor in ctx.party:
+        actor.tile = tile
+
+
+def advance(ctx: GameContext, step: VisitStep) -> None:
+    """Reached whenever the map is closed: after a fight, a stair or a counter."""
+    campaign = facts.campaign_state(ctx)
+    if campaign.inside is None or campaign.routed or campaign.ending or ctx.hero.gone:
+        campaign.inside, campaign.routed = None, False
+        ctx.finish(step)
+        return
+    _open(ctx)
+    ctx.push(RoundsStep())
+
+
+def _open(ctx: GameContext) -> None:
+    world, level = ctx.world, levels.current(ctx)
+    journey = long_road.journey_of(ctx)
+    assert level is not None
+    for fallen in [actor for actor in ctx.party[1:] if actor.gone]:
+        world.party.remove(fallen.id)
+    world.keep_only_party()
+    world.fight = Fight(level.ground, *clock.sky_inside(ctx), [Side(alert=True), Side()])
+    world.fight.piles = [*level.piles, *(Pile(ctx.hero.tile, item) for item in journey.spoils)]
+    level.piles, journey.spoils, journey.camp = [], [], None
+    for companion in ctx.party[1:]:
+        companion.tile = free_tile(ctx, ctx.hero.tile)
+    levels.survey(ctx, level, ctx.party)
+
+
+def unwind(ctx: GameContext, keep: Step | None = None) -> None:
+    """Drops the rounds that were running on the level."""
+    ctx.world.stack = [
+        s for s in ctx.world.stack if s is keep or not isinstance(s, RoundsStep | PhaseStep | WalkStep)
+    ]
+
+
+def ensure_open(ctx: GameContext, keep: Step) -> None:
+    if ctx.world.fight is None:
+        _open(ctx)
+    unwind(ctx, keep)
+    ctx.fight.queue = []
+
+
+def pack_up(ctx: GameContext, dens: bool) -> None:
+    """Hands the map's loose things, and with `dens` its living dwellers, back to the level."""
+    level, fight = levels.current(ctx), ctx.fight
+    assert level is not None
+    level.piles += [pile for pile in fight.piles if pile.owner is None]
+    fight.piles = [pile for pile in fight.piles if pile.owner is not None]
+    for actor in sides.active(ctx) if dens else ():
+        if actor.side != PARTY and actor.kind == "creature":
+            level.dens.append(Den(actor.tile, [actor.origin], ctx.has(actor, "asleep")))
+
+
+def _disown(ctx: GameContext) -> None:
+    for pile in ctx.fight.piles:
+        pile.owner = None
+
+
+def close(ctx: GameContext) -> None:
+    """Shuts the map with no fight to settle."""
+    world = ctx.world
+    if world.fight is None:
+        return
+    _disown(ctx)
+    pack_up(ctx, dens=True)
+    unwind(ctx)
+    world.fight = None
+    world.keep_only_party()
+    for actor in ctx.party:
+        actor.watching = None
+        statuses.end_of_fight(ctx, actor)
+
+
+def lurking_place(ctx: GameContext) -> Tile:
+    level, here = levels.current(ctx), ctx.hero.tile
+    assert level is not None
+    reach = flood(ctx.grid.cost, here, ctx.rules.scale.tile, ctx.rules.scale.diagonal)
+    away = facts.campaign_rules(ctx).lurking_tiles
+    around = range(-away, away + 1)
+    tiles = [(here[0] + x, here[1] + y) for x in around for y in around if x or y]
+    open_ = [t for t in tiles if level.ground.holds(t) and reach[t] < FAR and ctx.grid.clear(here, t)]
+    return min(open_, key=lambda tile: abs(span(here, tile) - away), default=here)
+
+
+def admit(ctx: GameContext, foes: list[Actor], tile: Tile) -> None:
+    """Puts dwellers on the map. They all take one side."""
+    fight = ctx.fight
+    if not any(actor.side != PARTY for actor in ctx.world.actors.values()):
+        _disown(ctx)
+        fight.sides[fight_setup.FOES] = Side(ctx.content.creature[foes[0].origin].faction)
+        fight.round = fight.eventful_round = 0
+        fight.range_metres = ctx.metres(ctx.hero.tile, tile)
+        for actor in ctx.party:
+            happen(ctx, actor, "fight_start")
+    for foe in foes:
+        foe.side = fight_setup.FOES
+    fight_setup.gather(ctx, foes, tile, ctx.hero.tile)
+    for foe in foes:
+        happen(ctx, foe, "fight_start")
+    verbs.settle(ctx)
+
+
+def dens_in_sight(ctx: GameContext, level: Level, eyes: list[Tile]) -> list[Den]:
+    sight = facts.campaign_rules(ctx).level_sight
+    return [
+        d for d in level.dens if any(span(t, d.tile) <= sight and ctx.grid.clear(t, d.tile) for t in eyes)
+    ]
+
+
+def meet_dwellers(ctx: GameContext) -> bool:
+    """Brings on any den that the party can now see. True if that starts an encounter."""
+    level = levels.current(ctx)
+    if level is None or not level.dens:
+        return False
+    fresh = levels.exploring(ctx)
+    met = dens_in_sight(ctx, level, [actor.tile for actor in ctx.party if actor.conscious])
+    for den in met:
+        level.dens.remove(den)
+        foes = [create.spawn(ctx, name) for name in den.creatures]
+        admit(ctx, foes, den.tile)
+        for foe in foes if den.asleep and not ctx.fight.sides[fight_setup.FOES].alert else ():
+            statuses.apply(ctx, foe, ctx.rules.roles.asleep)
+    if met and fresh:
+        unwind(ctx)
+        ctx.fight.queue = []
+        long_road.journey_of(ctx).meeting = None
+        encounters.begin(ctx)
+    return bool(met and fresh)
+
+
+def watch(ctx: GameContext) -> None:
+    """After each phase or move on a level: charts it, and brings on any dwellers that come into sight."""
+    level = levels.current(ctx)
+    if level is None:
+        return
+    if not ctx.fight.outcome:
+        levels.survey(ctx, level, sides.members(ctx, PARTY))
+        if ctx.hero.conscious:
+            meet_dwellers(ctx)

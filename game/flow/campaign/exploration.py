@@ -1,0 +1,124 @@
+"""Walking a level with no foe about: exploring, traps, and using what is there."""
+
+from game.base.geometry import Tile, adjacent, bearing, span
+from game.base.words import common
+from game.flow.campaign import enter_leave, narrator, shops
+from game.protocol.events import Moved, Noted, Stopped
+from game.rules import clock
+from game.rules.campaign import facts, levels, traps
+from game.rules.campaign.story import quests
+from game.rules.context import GameContext
+from game.rules.map import positioning
+from game.rules.map.pathfinding import free_tile
+from game.state.map.level import Level, MapObject
+from game.state.steps import WalkStep
+
+# A walk into the unexplored stops once its way has grown this many times as long as it first looked.
+_DETOUR = 2
+
+
+def advance(ctx: GameContext, step: WalkStep) -> None:
+    """It always ends, since each tile either nears the goal or charts new ground, and says why."""
+    ctx.finish(step)
+    level, hero = levels.current(ctx), ctx.hero
+    assert level is not None
+    fixture = next((f for f in level.fixtures if f.id == step.fixture), None)
+    trail, reason = [hero.tile], ""
+    path: list[Tile] | None = []
+    trap, most_steps = None, 0
+    while not reason and trap is None:
+        if step.goal is None:
+            if not path or level.seen[path[-1]]:
+                path = levels.frontier(ctx, level)
+            if not path:
+                reason = "You have seen all that you can reach."
+        elif len(trail) == 1 or (path and _obstructed(ctx, level, path)):
+            path = levels.way_to(ctx, level, step.goal, beside=fixture is not None)
+            if path is None:
+                reason = "There is no way there."
+            elif len(trail) == 1:
+                most_steps = _DETOUR * len(path)
+            elif len(trail) - 1 + len(path) > most_steps:
+                reason = "You can see no direct way there."
+        if reason or not path:
+            break
+        hero.facing = bearing(hero.tile, path[0])
+        positioning.set_down(ctx, hero, path.pop(0))
+        trail.append(hero.tile)
+        sighted = [f for f in levels.survey(ctx, level, [hero]) if levels.feature_of(ctx, f).role != "exit"]
+        trap = next((f for f in traps.armed(ctx, level) if f.tile == hero.tile), None)
+        if traps.notice(ctx, level) and trap is None:
+            reason = "You spot a trap."
+        elif _dwellers_in_sight(ctx, level):
+            break
+        elif sighted and step.goal is None:
+            reason = f"You see: {common(levels.feature_of(ctx, sighted[0]).name)}."
+    _arrive(ctx, trail)
+    told = len(ctx.events)
+    if trap:
+        trap.hidden = False
+        narrator.deal(ctx, "sprung", feature=trap.kind, fixture=trap.id)
+    elif enter_leave.meet_dwellers(ctx):
+        ctx.events.insert(told, Stopped("You are not alone."))
+    elif reason:
+        ctx.tell(Stopped(reason))
+    elif fixture and adjacent(hero.tile, fixture.tile):
+        use(ctx, fixture)
+
+
+def _obstructed(ctx: GameContext, level: Level, path: list[Tile]) -> bool:
+    """Whether a way that was guessed has turned out to run into a wall or a hazard."""
+    grid = ctx.grid
+    return any(level.seen[tile] and (grid.hazard[tile] or not grid.walkable(tile)) for tile in path)
+
+
+def _arrive(ctx: GameContext, trail: list[Tile]) -> None:
+    hero = ctx.hero
+    if len(trail) > 1:
+        metres = round(quests.length(trail) * ctx.rules.scale.tile)
+        ctx.tell(Moved(ctx.who(hero), tuple(trail), metres, "walk"))
+    for companion in ctx.party[1:]:
+        if companion.conscious and not 0 < span(companion.tile, hero.tile) <= 2:
+            positioning.set_down(ctx, companion, free_tile(ctx, trail[max(0, len(trail) - 3)], hero.tile))
+
+
+def _dwellers_in_sight(ctx: GameContext, level: Level) -> bool:
+    return bool(enter_leave.dens_in_sight(ctx, level, [ctx.hero.tile]))
+
+
+def head_for(ctx: GameContext, fixture: MapObject) -> None:
+    if adjacent(ctx.hero.tile, fixture.tile):
+        use(ctx, fixture)
+    else:
+        ctx.push(WalkStep(fixture.tile, fixture.id))
+
+
+def use(ctx: GameContext, fixture: MapObject) -> None:
+    campaign, feature, place = facts.campaign_state(ctx), levels.feature_of(ctx, fixture), facts.here(ctx)
+    assert place is not None
+    if feature.role == "exit":
+        leave(ctx)
+    elif feature.role in ("up", "down"):
+        enter_leave.close(ctx)
+        down = feature.role == "down"
+        enter_leave.go_to_level(ctx, place, campaign.depth + (1 if down else -1), "up" if down else "down")
+    elif feature.counter:
+        enter_leave.close(ctx)
+        shops.open_counter(ctx, place, fixture)
+    elif feature.role == "heart" and (tasks := quests.at_hand(ctx, inside=True)):
+        narrator.play_stage(ctx, tasks[0], None)
+    elif feature.role == "heart" and fixture.searched:
+        ctx.tell(Noted("There is nothing more here."))
+    else:
+        dealt = narrator.deal(ctx, "feature", feature=fixture.kind, fixture=fixture.id)
+        if not dealt:
+            ctx.tell(Noted("There is nothing more to be had from it now."))
+
+
+def leave(ctx: GameContext) -> None:
+    campaign = facts.campaign_state(ctx)
+    enter_leave.close(ctx)
+    if facts.in_town(ctx):
+        shops.leave_town(ctx)
+    campaign.inside = None
+    clock.pass_time(ctx, facts.campaign_rules(ctx).leaving_minutes)

@@ -1,0 +1,134 @@
+"""A town's counters, and coming to and leaving a town."""
+
+from copy import deepcopy
+
+from game.base.streams import Stream
+from game.content.schema.items import Item
+from game.content.schema.sites import Counter
+from game.flow.modes import camp, long_road
+from game.protocol.prompts import Camping
+from game.protocol.rolls import Term
+from game.rules.campaign import facts, wages
+from game.rules.campaign.legality import open_stall
+from game.rules.campaign.story import quests
+from game.rules.characters import create
+from game.rules.context import GameContext
+from game.rules.effects.modifiers import Scope
+from game.rules.items import market
+from game.state.campaign.atlas import Place
+from game.state.campaign.records import Checkpoint, QuestState, Stall
+from game.state.map.level import MapObject
+from game.state.modes.journey import Camp, Caravan
+from game.state.steps import CounterStep
+
+
+def _contracts(ctx: GameContext, picks: Stream) -> list[QuestState]:
+    scope = Scope(ctx, ctx.hero)
+    open_ = {
+        name: contract for name, contract in ctx.content.contract.items() if not scope.unmet(contract.when)
+    }
+    posted: list[QuestState] = []
+    while open_ and len(posted) < facts.campaign_rules(ctx).contracts_offered:
+        name = picks.weighted(list(open_), [contract.weight for contract in open_.values()])
+        posted.append(quests.draw_up(ctx, "contract", name, picks, *posted))
+        open_ = {other: contract for other, contract in open_.items() if contract.kind != open_[name].kind}
+    return sorted(posted, key=lambda task: (task.danger, task.reward))
+
+
+def _stock_up(ctx: GameContext, place: Place, name: str, counter: Counter) -> Stall:
+    town, world, figures = ctx.content.town[place.origin], ctx.world, facts.campaign_rules(ctx)
+    picks = Stream(
+        world.setup.seed,
+        f"stall {place.id} {name} {world.day // figures.restock_days} {facts.campaign_state(ctx).act}",
+    )
+
+    def barred(item: Item) -> bool:
+        return any(tag in town.banned for tag in item.tags)
+
+    def stocks(item: Item) -> bool:
+        suits = item.slot in counter.slots or any(tag in counter.tags for tag in item.tags)
+        if counter.illicit:
+            return suits or barred(item)
+        return suits and not barred(item) and item.implant == ("surgeon" in counter.offers)
+
+    stock = market.goods(ctx, picks, counter.stock, town.tier + counter.illicit, stocks)
+    staples = dict.fromkeys([*counter.staples, *town.staples.get(name, [])])
+    allowed = [kind for kind in staples if counter.illicit or not barred(ctx.content.item[kind])]
+    stock += market.staples(ctx, allowed, stock)
+    terms = [
+        Term("Local rates", counter.markup + town.markup.get(name, 0)),
+        Term("Shortage", facts.shortage(ctx)),
+    ]
+    if stock or "robomancer" in counter.offers:
+        terms.append(market.haggle(ctx))
+    shop = Caravan(stock, 0, name=ctx.content.feature[name].name, offers=list(counter.offers))
+    stall = Stall(name, world.day, market.set_prices(shop, *terms))
+    if "hires" in counter.offers and ctx.content.road.companions:
+        stall.recruit = world.actors.pop(create.make(ctx, picks.pick(ctx.content.road.companions)).id)
+        stall.counter.recruit = stall.recruit.id
+        stall.counter.fee = figures.hire_cost.value(lambda _: facts.campaign_state(ctx).act, picks.die)
+    if "contracts" in counter.offers:
+        stall.contracts = _contracts(ctx, picks)
+    return stall
+
+
+def open_counter(ctx: GameContext, place: Place, fixture: MapObject) -> None:
+    campaign, counter = facts.campaign_state(ctx), ctx.content.feature[fixture.kind].counter
+    assert counter is not None
+    key = f"{place.id}/{fixture.kind}"
+    old = campaign.stalls.get(key)
+    if old is None or ctx.world.day - old.day >= facts.campaign_rules(ctx).restock_days:
+        campaign.stalls[key] = _stock_up(ctx, place, fixture.kind, counter)
+    campaign.stall = key
+    ctx.push(CounterStep())
+
+
+def advance(ctx: GameContext, step: CounterStep) -> Camping | None:
+    """A counter, or a halt on a level. It closes if a scene has moved the party or started a fight."""
+    campaign, journey = facts.campaign_state(ctx), long_road.journey_of(ctx)
+    camp.bury(ctx)
+    if ctx.hero.gone or campaign.inside is None or campaign.ending or campaign.routed:
+        close(ctx, step)
+        return None
+    stall = open_stall(ctx)
+    if stall and stall.recruit:
+        ctx.world.actors.setdefault(stall.recruit.id, stall.recruit)
+    journey.camp = Camp([], hidden=True, caravan=stall.counter if stall else None)
+    return Camping()
+
+
+def step_back(ctx: GameContext) -> None:
+    """Someone who is only for hire must not be swept into a scene or a fight."""
+    world, stall = ctx.world, open_stall(ctx)
+    if stall and stall.recruit:
+        stall.recruit = (
+            None if stall.recruit.id in world.party else world.actors.pop(stall.recruit.id, stall.recruit)
+        )
+    long_road.journey_of(ctx).camp = None
+
+
+def close(ctx: GameContext, step: CounterStep) -> None:
+    step_back(ctx)
+    facts.campaign_state(ctx).stall = None
+    ctx.finish(step)
+
+
+def keep_checkpoint(ctx: GameContext) -> None:
+    place = facts.here(ctx)
+    if ctx.world.setup.checkpoints and place:
+        facts.campaign_state(ctx).checkpoint = Checkpoint(place.id, deepcopy(ctx.party))
+
+
+def leave_town(ctx: GameContext) -> None:
+    campaign = facts.campaign_state(ctx)
+    wages.reckon(ctx)
+    keep_checkpoint(ctx)
+    if campaign.rewarded:
+        campaign.rewarded = False
+        for actor in ctx.party:
+            actor.practised = []
+
+
+def passing_trader(ctx: GameContext) -> Caravan:
+    stock = market.goods(ctx, ctx.stream("loot"), ctx.content.road.stock, facts.campaign_state(ctx).act + 1)
+    return market.set_prices(Caravan(stock, 0), Term("Shortage", facts.shortage(ctx)))

@@ -1,0 +1,98 @@
+"""Making the hero."""
+
+import unicodedata
+
+from game.base.errors import Refusal, UnknownId
+from game.content.schema.items import HANDS
+from game.flow.campaign import succession
+from game.flow.modes import camp
+from game.protocol import commands as do
+from game.protocol.commands import Command
+from game.protocol.prompts import Creating
+from game.rules.characters import create
+from game.rules.context import GameContext
+from game.rules.items import gear
+from game.state.characters.actor import Actor
+from game.state.modes.journey import CharacterDraft
+from game.state.steps import CreationStep
+
+MAX_NAME = 32
+
+
+def ask() -> Creating:
+    return Creating()
+
+
+def answer(ctx: GameContext, step: CreationStep, command: Command) -> None:
+    if isinstance(command, do.PickCharacter):
+        _pick(ctx, command.id)
+        return
+    draft = ctx.world.draft
+    if draft is None:
+        raise Refusal("Pick a character first.")
+    hero = ctx.hero
+    match command:
+        case do.SetLevel():
+            create.check_level(ctx, hero, draft, command.characteristic, command.level)
+            create.set_level(ctx, hero, command.characteristic, command.level)
+        case do.Settle():
+            choices = [] if draft.pregen else ctx.content.template[hero.origin].choices
+            if not (
+                0 <= command.choice < len(choices)
+                and 0 <= command.option < len(choices[command.choice].options)
+            ):
+                raise Refusal("There is no such choice to settle.")
+            create.settle(ctx, hero, draft, command.choice, command.option)
+        case do.AutoSpend():
+            if not draft.pregen:
+                create.spend_at_random(ctx, hero, draft, ctx.stream("making"))
+        case do.Describe():
+            _describe(hero, command)
+        case do.Begin():
+            ctx.world.draft = None
+            ctx.finish(step)
+            if ctx.world.setup.campaign:
+                succession.begin(ctx, draft.source if draft.pregen else None)
+            else:
+                camp.set_out(ctx)
+        case _:
+            raise Refusal("Finish making your character first.")
+
+
+def _pick(ctx: GameContext, typed: str | None) -> None:
+    world, picks = ctx.world, ctx.stream("making")
+    try:
+        found = ctx.content.find(typed, *create.CHARACTER_KINDS) if typed is not None else None
+    except UnknownId as error:
+        raise Refusal(str(error)) from None
+    kind, name = found or ("template", picks.pick(list(ctx.content.template)))
+    if kind == "pregen" and world.campaign and name in world.campaign.played:
+        raise Refusal(f"{ctx.content.pregen[name].name} has died in this world. Pick someone else.")
+    # The dice are rolled once for each hero: a second pick starts from the same place in their stream.
+    dice_before = world.draft.dice_before if world.draft else world.streams.get("dice", 0)
+    world.streams["dice"] = dice_before
+    world.actors.clear()
+    if kind == "pregen":
+        hero, world.draft = create.pregenerated(ctx, name), CharacterDraft(name, pregen=True)
+    else:
+        hero, world.draft = create.roll_template(ctx, name)
+        create.settle_at_random(ctx, hero, world.draft, picks)
+    world.draft.dice_before = dice_before
+    hero.commanded = True
+    world.party = [hero.id]
+    if typed is None:
+        create.spend_at_random(ctx, hero, world.draft, picks)
+
+
+def _describe(hero: Actor, command: do.Describe) -> None:
+    if command.name is not None:
+        name = " ".join(
+            "".join(c for c in command.name if not unicodedata.category(c).startswith("C")).split()
+        )
+        if not 0 < len(name) <= MAX_NAME:
+            raise Refusal(f"A name has 1 to {MAX_NAME} characters.")
+        hero.name = name
+    if command.hand and command.hand != hero.hand:
+        hero.hand = command.hand
+        for item in [item for item in hero.items if item.place in HANDS]:
+            gear.change(hero, item, place=HANDS[item.place == HANDS[0]])

@@ -1,0 +1,1 @@
+"""The steps of a fight, from first sight to the spoils."""

@@ -1,0 +1,205 @@
+"""After a fight: lingering harm, first aid, death rolls, and the way back to camp."""
+
+from game.base.errors import Refusal
+from game.content.schema.people import Faction
+from game.flow.campaign import battles
+from game.flow.combat import spoils
+from game.flow.modes import long_road
+from game.protocol.commands import Use
+from game.protocol.events import FightEnded, Noted, Outcome
+from game.protocol.prompts import Choice, Option
+from game.rules import clock
+from game.rules.characters import wounds
+from game.rules.combat import morale, sides
+from game.rules.context import GameContext
+from game.rules.effects import actions, statuses, verbs
+from game.rules.effects.triggers import happen
+from game.rules.map.positioning import supposing
+from game.state.campaign.records import SceneCast, ScheduledScene
+from game.state.combat.fight import PARTY
+from game.state.modes.journey import Journey
+from game.state.steps import AftermathStep, OverStep
+
+TITLES: dict[Outcome, str] = {
+    "won": "The field is yours",
+    "defeated": "You are beaten",
+    "surrendered": "You give up",
+    "escaped": "You get away",
+    "avoided": "No fight today",
+    "parleyed": "You part in peace",
+    "drawn": "Neither side can finish it",
+}
+# The titles for a hero who was down when the fight ended.
+CARRIED: dict[Outcome, str] = {
+    "won": "{hero} fell, but the party won",
+    "escaped": "{hero} is carried away",
+    "parleyed": "{hero} fell, and the party made peace",
+}
+# Poison that is still working is played out for at most this long.
+LINGERING_ROUNDS = 20
+
+
+def advance(ctx: GameContext, step: AftermathStep) -> Choice | None:
+    outcome, journey = ctx.fight.outcome, ctx.world.journey
+    assert outcome is not None
+    if step.summary is None:
+        ctx.fight.standing_order = None
+        ctx.fight.hero_fell = not ctx.hero.lf
+        ctx.tell(FightEnded(outcome))
+        if journey is None:
+            ctx.finish(step)
+            ctx.push(OverStep())
+            return None
+        if ctx.world.campaign:
+            battles.take_stock(ctx)
+        step.summary = " ".join(_settle_up(ctx, journey, outcome))
+        return None
+    dead = ctx.hero.gone == "dead"
+    title = _title(ctx, outcome)
+    label = "Go on" if ctx.world.campaign else "Read the obituary" if dead else "Make camp"
+    return Choice("aftermath", title, step.summary, (Option("go_on", label),))
+
+
+def _title(ctx: GameContext, outcome: Outcome) -> str:
+    """It does not credit the hero with what the companions did after the hero fell."""
+    hero = ctx.hero
+    if hero.gone == "dead":
+        return f"{hero.name} is dead"
+    if foe := sides.intruder(ctx, hero):
+        return f"{foe.name} has taken {hero.name}"
+    if ctx.fight.hero_fell and outcome in CARRIED:
+        return CARRIED[outcome].format(hero=hero.name)
+    return TITLES[outcome]
+
+
+def _settle_up(ctx: GameContext, journey: Journey, outcome: Outcome) -> list[str]:
+    hero = ctx.hero
+    beaten = outcome in ("defeated", "surrendered")
+    victors = _victors(ctx) if beaten else None
+    slayers = victors if victors and victors.victory == "kill" else None
+    lines = _abandon(ctx) if outcome == "escaped" else []
+    lines += [
+        f"{foe.name} is inside {actor.name}, and stays there."
+        for actor in ctx.party
+        if (foe := sides.intruder(ctx, actor)) and not sides.standing(ctx, foe)
+    ]
+    _linger(ctx)
+    fallen = [actor for actor in ctx.party if not actor.lf and not actor.gone]
+    for actor in ctx.party:
+        statuses.end_of_fight(ctx, actor)
+        if slayers and actor.gone is None:
+            wounds.kill(ctx, actor)
+        if actor.gone == "fled":
+            actor.gone = None
+    if not beaten:
+        _tend(ctx)
+    lines += [f"{actor.name} is brought round, with {actor.lf} LF." for actor in fallen if actor.lf]
+    for actor in ctx.party:
+        if not actor.lf and not actor.gone:
+            wounds.death_roll(ctx, actor)
+            fate = (
+                "fails the death roll, and dies"
+                if actor.gone
+                else f"passes the death roll, and wakes with {actor.lf} LF"
+            )
+            lines.append(f"{actor.name} {fate}.")
+    _tally(ctx, journey, outcome)
+    if hero.gone:
+        ending = [f"Felled by {hero.felled_by}."] if hero.felled_by else []
+        return [*ending, slayers.victory_text] if slayers else ending
+    if outcome in ("escaped", "drawn"):
+        lines += spoils.left_behind(ctx)
+    else:
+        spoils.recover(ctx, journey, everything=not beaten)
+    if victors and victors.captures and (campaign := ctx.world.campaign):
+        campaign.agenda.insert(0, ScheduledScene(victors.captures, ctx.world.minutes, SceneCast()))
+        lines.append("They take you with them.")
+    elif victors:
+        lines += spoils.forfeit(ctx, victors)
+    if outcome in ("won", "parleyed", "avoided"):
+        lines += spoils.strip(ctx, journey)
+    if journey.route:
+        lines += spoils.reward(ctx, journey, outcome)
+    if journey.trackers:
+        lines.append("Something is following your trail.")
+    return lines
+
+
+def _victors(ctx: GameContext) -> Faction | None:
+    if ctx.fight.captors is not None:
+        return morale.faction(ctx, ctx.fight.captors)
+    foes = [a for a in ctx.world.actors.values() if a.side != PARTY and sides.standing(ctx, a)]
+    foe = min(foes, key=lambda foe: ctx.metres(ctx.hero.tile, foe.tile), default=None)
+    return morale.faction(ctx, foe.side) if foe else None
+
+
+def _abandon(ctx: GameContext) -> list[str]:
+    lost = sides.stranded(ctx)
+    for actor in lost:
+        actor.lf, actor.gone = 0, "dead"
+    return [f"{actor.name} is left to them." for actor in lost]
+
+
+def _tally(ctx: GameContext, journey: Journey, outcome: Outcome) -> None:
+    """Counts the fallen, and puts the relentless on the party's trail."""
+    journey.fights += outcome not in ("avoided", "parleyed")
+    for foe in [actor for actor in ctx.world.actors.values() if actor.side != PARTY]:
+        if not foe.lf:
+            journey.felled[foe.name] = journey.felled.get(foe.name, 0) + 1
+        hunts = sides.standing(ctx, foe) and ctx.content.profile[foe.profile].relentless
+        follows = hunts and foe.kind == "creature" and outcome in ("escaped", "drawn")
+        if follows and foe.origin not in journey.trackers:
+            journey.trackers.append(foe.origin)
+
+
+def _linger(ctx: GameContext) -> None:
+    for actor in ctx.party:
+        for _ in range(LINGERING_ROUNDS):
+            working = [
+                s
+                for s in ctx.traits(actor).sources
+                if s.status and s.status.rounds and "lingers" in getattr(s.effect, "tags", ())
+            ]
+            if not working or not actor.conscious:
+                break
+            happen(ctx, actor, "phase_start", sources=working)
+            verbs.settle(ctx)
+            statuses.age(ctx, actor, [source.id for source in working])
+
+
+def _tend(ctx: GameContext) -> None:
+    """Whoever is standing tries to bring the fallen round, which spares them the death roll."""
+    for patient in [actor for actor in ctx.party if not actor.lf and not actor.gone]:
+        tries = []
+        for medic in [actor for actor in ctx.party if actor.conscious]:
+            with supposing([medic], patient.tile):
+                for deed in actions.deeds(ctx, medic):
+                    if deed.action.intent == "mend" and not deed.action.consumes:
+                        try:
+                            tries.append(actions.plan(ctx, medic, Use(deed.key, patient.id)))
+                        except Refusal:
+                            continue
+        chances = [test.chance(ctx) if (test := actions.contest_of(*pair)) else 1.0 for pair in tries]
+        if tries:
+            actions.perform(*tries[chances.index(max(chances))])
+
+
+def leave(ctx: GameContext, step: AftermathStep) -> None:
+    ctx.finish(step)
+    world, journey, fight = ctx.world, long_road.journey_of(ctx), ctx.fight
+    minutes = -(-fight.round * ctx.rules.scale.round_seconds // 60)
+    if journey.route:
+        journey.leg, journey.km = journey.leg + (not ctx.hero.gone), journey.km + journey.route.km
+    if journey.route or world.campaign:
+        detour = journey.detour or fight.outcome in ("escaped", "defeated", "surrendered", "drawn")
+        minutes += ctx.content.road.detour_hours * clock.HOUR * detour
+    journey.route, journey.detour = None, False
+    if step.summary:
+        ctx.tell(Noted(step.summary))
+    world.fight = None
+    world.keep_only_party()
+    for actor in ctx.party:
+        statuses.end_of_fight(ctx, actor)
+        actor.watching = actor.nerve_tested_at = None
+    if not ctx.hero.gone:
+        clock.pass_time(ctx, minutes)

@@ -1,0 +1,222 @@
+"""The end of an attack on one target: the defence, any stunt that the winner buys, and the damage."""
+
+from math import fsum
+
+from game.base.geometry import bearing
+from game.base.words import common, counted
+from game.flow.combat import reaction_prompts
+from game.flow.combat.reaction_prompts import DECLINE, ReactionChoice
+from game.protocol.events import Attacked, Landing
+from game.protocol.prompts import Choice, Option
+from game.protocol.rolls import Result, Term
+from game.rules import d20
+from game.rules.characters import wounds
+from game.rules.checks import roll_check
+from game.rules.combat import attacks, sides
+from game.rules.combat.attacks import Aim, Blow, Defence
+from game.rules.context import GameContext
+from game.rules.effects import reactions, statuses, verbs
+from game.rules.effects.modifiers import Scope
+from game.rules.effects.reactions import OpenReaction
+from game.rules.effects.triggers import happen
+from game.rules.items import weapons
+from game.rules.items.weapons import Weapon
+from game.rules.perception import senses
+from game.state.characters.actor import Actor
+from game.state.steps import AttackStep, DefenceStep, StuntStep
+
+NO_DEFENCE = "none"
+
+
+def aim_of(ctx: GameContext, step: AttackStep, weapon: Weapon, target: Actor) -> Aim:
+    actor = ctx.world.actors[step.actor]
+    return attacks.aim(ctx, actor, weapon, target, step.gait, step.tags, len(step.targets))
+
+
+def _lands(step: DefenceStep) -> bool:
+    return step.roll.successes - step.penalty > 0 and step.hits > 0
+
+
+def _parties(ctx: GameContext, step: DefenceStep) -> tuple[Actor, Actor, Weapon | None]:
+    actor = ctx.world.actors[step.attack.actor]
+    return actor, ctx.world.actors[step.target], weapons.find(ctx, actor, step.attack.weapon)
+
+
+def ask_defence(ctx: GameContext, step: DefenceStep) -> Choice | None:
+    actor, target, weapon = _parties(ctx, step)
+    asks = ctx.switched("ask_defence") and target.commanded and not ctx.has(target, "controlled")
+    defences = (
+        attacks.defences(ctx, actor, weapon, target)
+        if weapon and asks and step.aware and _lands(step)
+        else ()
+    )
+    if not defences or weapon is None:
+        defend(ctx, step, None)
+        return None
+    successes = step.roll.successes - step.penalty
+
+    def option(defence: Defence) -> Option:
+        chances = d20.spread(d20.d20(ctx), defence.check.bonus)
+        stops = fsum(chance for rolled, chance in chances.items() if rolled >= successes)
+        return Option(
+            defence.kind,
+            defence.label,
+            "The chance is that of stopping it outright.",
+            stops,
+            defence.check.terms,
+        )
+
+    text = f"{weapon.name}, with {counted(successes, 'success', 'successes')}."
+    options = (*map(option, defences), Option(NO_DEFENCE, "Take it", "Make no defence."))
+    return Choice("defence", f"{ctx.who(actor).name} attacks {target.name}", text, options)
+
+
+def defend(ctx: GameContext, step: DefenceStep, chosen: str | None) -> None:
+    """With nothing chosen, the best defence is made."""
+    ctx.finish(step)
+    actor, target, weapon = _parties(ctx, step)
+    if weapon is None or target.gone:
+        return
+    defences = attacks.defences(ctx, actor, weapon, target) if step.aware and _lands(step) else ()
+    defence = next((d for d in defences if chosen in (None, d.kind)), None)
+    aim = aim_of(ctx, step.attack, weapon, target)
+    parried = roll_check(ctx, defence.check) if defence else None
+    if defence and defence.kind != "resist" and ctx.rules.combat.defences is not None:
+        ctx.fight.defended[target.id] = ctx.fight.defended.get(target.id, 0) + 1
+    won = defence.check if defence and _net(step, parried) <= 0 else aim.check
+    met = StuntStep(step, defence.label if defence else "", parried, sorted(won.tags))
+    if _stunts(ctx, met, aim):
+        ctx.push(met)
+    else:
+        _conclude(ctx, met, aim, None)
+
+
+def _net(step: DefenceStep, parried: Result | None) -> int:
+    if not _lands(step):
+        return 0
+    return d20.net(step.roll.successes - step.penalty, parried.successes if parried else 0)
+
+
+def _stunts(ctx: GameContext, met: StuntStep, aim: Aim) -> list[ReactionChoice]:
+    step, actor, target = met.defence, aim.check.actor, aim.target
+    net = _net(step, met.roll)
+    if not _lands(step) or "reflex" in step.attack.tags:
+        return []
+    if net <= 0:
+        guard = Scope(ctx, target, actor, successes=-net)
+        return [ReactionChoice(opening, 0) for opening in reactions.openings(guard, "defended", met.tags)]
+    full, found = aim.blow.damage(net) * step.hits, []
+    scope = Scope(ctx, actor, target, successes=net, used=aim.weapon.item)
+    for opening in (
+        reactions.openings(scope, "hit", met.tags) if full < target.lf and not aim.blow.harmless else ()
+    ):
+        cost = opening.reaction.cost
+        left = aim.blow.damage(net - cost) * step.hits
+        found.append(
+            ReactionChoice(opening, left - full, f"Spends {cost} of them, and leaves {left} damage.")
+        )
+    return found
+
+
+def _aim_again(ctx: GameContext, met: StuntStep) -> Aim | None:
+    _, target, weapon = _parties(ctx, met.defence)
+    return aim_of(ctx, met.defence.attack, weapon, target) if weapon and not target.gone else None
+
+
+def ask_stunt(ctx: GameContext, met: StuntStep) -> Choice | None:
+    aim = _aim_again(ctx, met)
+    stunts = _stunts(ctx, met, aim) if aim else []
+    answer = reaction_prompts.settled(ctx, stunts)
+    if answer or aim is None:
+        stunt(ctx, met, answer or DECLINE)
+        return None
+    net, attacker, target = _net(met.defence, met.roll), ctx.who(aim.check.actor), ctx.who(aim.target)
+    count = counted(abs(net), "success", "successes")
+    if net <= 0:
+        text = f"{met.label}, with {count} to spare."
+        title, decline = f"{target.name} stops {attacker.name}", Option(DECLINE, "Do no more")
+    else:
+        text = f"{count} with the {common(aim.weapon.name)}. {target.name} has {aim.target.lf} LF."
+        damage = f"Spends nothing, and does {aim.blow.damage(net) * met.defence.hits} damage."
+        title, decline = f"{attacker.name} hits {target.name}", Option(DECLINE, "Strike home", damage)
+    return reaction_prompts.question(stunts, title, text, decline)
+
+
+def stunt(ctx: GameContext, met: StuntStep, chosen: str) -> None:
+    ctx.finish(met)
+    if aim := _aim_again(ctx, met):
+        openings = [prospect.opening for prospect in _stunts(ctx, met, aim)]
+        _conclude(ctx, met, aim, reaction_prompts.picked(ctx, openings, chosen))
+
+
+def _conclude(ctx: GameContext, met: StuntStep, aim: Aim, bought: OpenReaction | None) -> None:
+    step, actor, target, weapon, blow = met.defence, aim.check.actor, aim.target, aim.weapon, aim.blow
+    net = _net(step, met.roll)
+    kept = net - bought.reaction.cost if bought and net > 0 else net
+    damage = blow.damage(kept) * step.hits if net > 0 else 0
+    per_hit = blow.terms(net) if net > 0 else ()
+    if bought and bought.scope.source and blow.rating and kept != net:
+        spent = blow.rating.of(kept) - blow.rating.of(net)
+        per_hit += (Term(bought.reaction.name, spent, bought.scope.source.page),)
+    if weapon.close and not attacks.pinned(ctx, target, actor):
+        target.facing = bearing(target.tile, actor.tile)
+    _betray(ctx, actor, weapon, target)
+    report = Attacked(
+        who=ctx.who(actor),
+        target=ctx.who(target),
+        weapon=weapon.name,
+        source=weapon.source.page,
+        reach=weapon.attack.reach,
+        tags=(*weapon.attack.tags, *step.attack.tags),
+        roll=step.roll,
+        burst=step.burst,
+        penalty=step.penalty,
+        defence=met.label,
+        defence_roll=met.roll,
+        net=max(0, net),
+        hits=step.hits,
+        per_hit=per_hit,
+        armor=blow.armor,
+        damage=damage,
+        outcome=_outcome(step, blow, kept),
+        emptied=step.emptied,
+    )
+    ctx.tell(report, actor, target)
+    if weapon.close and target.conscious and "reflex" not in step.attack.tags:
+        happen(ctx, target, "attacked_in_close", actor)
+    if net > 0 and not blow.harmless:
+        _land(
+            Scope(ctx, actor, target, weapon.source, successes=kept, used=weapon.item),
+            weapon,
+            target,
+            damage,
+        )
+    if bought:
+        reactions.take(bought)
+
+
+def _outcome(step: DefenceStep, blow: Blow, net: int) -> Landing:
+    if net <= 0:
+        return "defended" if _lands(step) else "miss"
+    if blow.harmless:
+        return "immune"
+    return "wound" if blow.damage(net) else "stopped" if blow.rating else "hit"
+
+
+def _land(scope: Scope, weapon: Weapon, target: Actor, damage: int) -> None:
+    ctx, cause = scope.ctx, wounds.blame(scope.actor, weapon.name)
+    if not target.conscious:
+        if weapon.attack.damage:
+            wounds.kill(ctx, target, cause)
+        return
+    wounds.wound(ctx, target, damage, cause, scope.actor)
+    if target.conscious:
+        verbs.run([*weapon.attack.on_hit, *(weapon.attack.on_wound if damage else [])], scope, "other")
+
+
+def _betray(ctx: GameContext, actor: Actor, weapon: Weapon, target: Actor) -> None:
+    """An attack shows where it came from, unless it is silent and from afar."""
+    if weapon.close:
+        statuses.remove_granting(ctx, target, "asleep")
+        senses.place(ctx, sides.side_of(target), actor, "sight", notice=True)
+    senses.shot_at(ctx, target, actor)

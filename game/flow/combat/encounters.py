@@ -1,0 +1,337 @@
+"""First sight: who sees whom, and the choice that comes before any shot."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from game.ai import positions, threats
+from game.base.errors import Refusal
+from game.base.geometry import Tile, along
+from game.flow.combat import parley
+from game.flow.combat.fight_setup import FOES, gather, prepare, reveal
+from game.protocol.events import FIRST_SIGHT, Checked, Noted, Who
+from game.protocol.prompts import Choice, Option
+from game.rules.campaign import levels
+from game.rules.characters import stats
+from game.rules.checks import Contest, roll_check
+from game.rules.combat import morale, sides, slipping_away
+from game.rules.context import GameContext
+from game.rules.effects import statuses
+from game.rules.items import weapons
+from game.rules.map import positioning
+from game.rules.map.pathfinding import Routes, free_tile
+from game.rules.perception import detection, senses
+from game.state.characters.actor import Actor
+from game.state.combat.fight import PARTY
+from game.state.steps import ContactStep, RoundsStep
+
+
+def _within_sight(ctx: GameContext, observer: Actor, target: Actor) -> bool:
+    """Whether a perception roll could find the target. What feels footsteps needs no eyes for it."""
+    if ctx.has(target, "invisible") and not ctx.has(observer, "sees_invisible"):
+        return False
+    reach = max(senses.sight_limit(ctx, observer, target.tile), stats.figure(ctx, observer, "tremor_sense"))
+    return ctx.has(observer, "asleep") or ctx.metres(observer.tile, target.tile) <= reach
+
+
+def _look(ctx: GameContext, side: int, other: int) -> Checked | None:
+    """A side's keenest perception roll, not yet reported, or None if it cannot make one."""
+    visible = [a for a in sides.members(ctx, other) if not ctx.has(a, "underground")]
+    looks = [
+        detection.perception(ctx, observer, target, "hearing" if ctx.has(observer, "asleep") else "sight")
+        for observer in sides.members(ctx, side)
+        if ctx.has(observer, "light_sleeper") or not ctx.has(observer, "asleep")
+        for target in visible
+        if _within_sight(ctx, observer, target)
+    ]
+    if not looks:
+        return None
+    best = max(looks, key=lambda look: look.bonus)
+    result = roll_check(ctx, best)
+    hidden = ctx.has(best.actor, "invisible") or ctx.has(best.actor, "underground")
+    # A foe that is about to be shown can be named already.
+    who = ctx.who(best.actor) if side == PARTY or hidden else Who(None, best.actor.name)
+    return Checked(who, FIRST_SIGHT, "", result, result.passed)
+
+
+def _keep_looking(ctx: GameContext, tries: int) -> tuple[Checked | None, Checked | None]:
+    """The party's roll and the foes'. They roll until one succeeds, and only the last pair is reported."""
+    ours = theirs = None
+    for _ in range(tries):
+        ours = _look(ctx, PARTY, FOES)
+        if ours is None and _felt(ctx):
+            break
+        theirs = _look(ctx, FOES, PARTY)
+        if (ours and ours.passed) or (theirs and theirs.passed):
+            break
+    for look in (ours, theirs):
+        if look:
+            ctx.tell(look)
+    return ours, theirs
+
+
+def _felt(ctx: GameContext) -> bool:
+    """Whether a foe feels the party's steps through the ground, which takes no roll."""
+    return any(
+        ctx.metres(foe.tile, ctx.hero.tile) <= stats.figure(ctx, foe, "tremor_sense")
+        for foe in senses.watchers(ctx, FOES)
+        if ctx.has(foe, "underground")
+    )
+
+
+def _first_sight(ctx: GameContext) -> ContactStep:
+    """Decides who sees whom. Only a success notices.
+
+    The book sets the range, so both sides get many tries there. The gap closes only when neither can make the
+    other out, as in a storm, and in the end it is too small to miss.
+    """
+    gap, closed_to = ctx.fight.range_metres, 0
+    while True:
+        can_close = gap > ctx.rules.combat.passing_distance and not levels.current(ctx)
+        ours, theirs = _keep_looking(ctx, ctx.rules.combat.contact_looks if can_close else 1)
+        if ours is None and _felt(ctx):
+            return ContactStep("foes")
+        we_see, they_see = (look is not None and look.passed for look in (ours, theirs))
+        stumbled = not (we_see or they_see)
+        if stumbled and can_close:
+            gap = closed_to = max(gap // 2, ctx.rules.combat.passing_distance)
+            _close_in(ctx, gap)
+            continue
+        if stumbled:
+            we_see, they_see = ours is not None or theirs is None, theirs is not None
+        if we_see:
+            return ContactStep("both" if they_see else "party", stumbled, closed_to)
+        return ContactStep("foes", stumbled, closed_to)
+
+
+def _close_in(ctx: GameContext, metres: int) -> None:
+    """Each side of foes comes to that distance from the party."""
+    ctx.tell(Noted(f"Nobody notices anything, and the gap closes to {metres} m."))
+    ctx.fight.range_metres = metres
+    for side in range(FOES, len(ctx.fight.sides)):
+        if foes := sides.members(ctx, side):
+            gather(ctx, foes, _approach_point(ctx, metres, side), ctx.hero.tile)
+
+
+def begin(ctx: GameContext, first: Literal["party", "foes", "both"] | None = None) -> None:
+    """Opens an encounter. Perception decides who sees whom, unless a scene has said who is `first`."""
+    fight = ctx.fight
+    contact = ContactStep(first) if first else _first_sight(ctx)
+    we_see, they_see = contact.first != "foes", contact.first != "party"
+    # Whoever saw first, the party is awake for its decision.
+    _wake(ctx)
+    for number in range(FOES, len(fight.sides)):
+        reveal(ctx, PARTY, number)
+        for rival in range(FOES, len(fight.sides)):
+            if rival != number:
+                reveal(ctx, number, rival)
+    if they_see:
+        for actor in sides.members(ctx, FOES):
+            statuses.remove_granting(ctx, actor, "asleep")
+        reveal(ctx, FOES, PARTY)
+        prepare(ctx, FOES)
+    senses.refresh(ctx)
+    morale.meet(ctx)
+    ctx.push(RoundsStep())
+    chief = morale.leader(ctx, FOES)
+    manner = ctx.content.profile[chief.profile].first_sight if first is None else "attack"
+    alone = len(fight.sides) == FOES + 1
+    if we_see:
+        ctx.push(contact)
+    elif manner == "avoid" and alone:
+        how = "They stumble on you" if contact.stumbled else "They saw you first"
+        ctx.tell(Noted(f"{how}, and are already leaving."))
+        fight.outcome = "avoided"
+        for actor in sides.members(ctx, FOES):
+            actor.gone = "fled"
+    elif manner == "hail" and alone and not (ctx.has(chief, "speechless") or fight.sides[FOES].implacable):
+        parley.demand(ctx, FOES)
+    else:
+        ctx.push(contact)
+
+
+def _wake(ctx: GameContext) -> None:
+    for actor in ctx.party:
+        statuses.remove_granting(ctx, actor, "asleep")
+    senses.refresh(ctx)
+
+
+def _approach_point(ctx: GameContext, metres: int, side: int = FOES) -> Tile:
+    """Where foes walking towards the party would be at that distance."""
+    here, there = ctx.hero.tile, morale.leader(ctx, side).tile
+    if ctx.metres(here, there) <= metres:
+        return there
+    return free_tile(ctx, along(here, there, metres / ctx.rules.scale.tile), seen_from=here)
+
+
+def _ambush_range(ctx: GameContext) -> int:
+    """Close range for the hero's gun, or an easy charge."""
+    gun = threats.gun(ctx, ctx.hero)
+    metres = weapons.long_range(ctx, ctx.hero, gun) if gun else stats.run(ctx, ctx.hero) * 2 // 3
+    return max(metres - 3 * ctx.rules.scale.tile, 4 * ctx.rules.scale.tile)
+
+
+def _lying_low(ctx: GameContext, metres: int) -> Contest:
+    foes = sides.members(ctx, FOES)
+    if levels.current(ctx) or all(
+        ctx.has(foe, "asleep") or ctx.content.profile[foe.profile].stands for foe in foes
+    ):
+        raise Refusal("They are not going anywhere.")
+    if ctx.fight.sides[FOES].alert:
+        raise Refusal("They are busy with a fight of their own.")
+    with positioning.supposing(foes, _approach_point(ctx, metres)):
+        return detection.sneaking(ctx, PARTY, FOES, "lying_low")
+
+
+def _surrender(ctx: GameContext) -> None:
+    morale.check_surrender(ctx, ctx.hero)
+
+
+def _rolls(ctx: GameContext) -> dict[str, Callable[[], Contest | None]]:
+    return {
+        "slip_away": lambda: slipping_away.contest(ctx),
+        "hide": lambda: _lying_low(ctx, ctx.rules.combat.passing_distance),
+        "ambush": lambda: _lying_low(ctx, _ambush_range(ctx)),
+        "hail": lambda: morale.parley(ctx, ctx.hero)[1],
+        "run": lambda: morale.break_off(ctx, ctx.hero),
+        "give_up": lambda: _surrender(ctx),
+    }
+
+
+_HAIL = ("hail", "Hail them", "Talk. A success buys passage; a good one, passage for nothing.")
+_MENUS = {
+    "party": (
+        (
+            "open_fire",
+            "Open fire",
+            "They cannot defend against your first attack. You may creep closer first.",
+        ),
+        (
+            "ambush",
+            "Set an ambush",
+            "Let them walk into close range. If they spot you, it is half way there.",
+        ),
+        (
+            "hide",
+            "Hide and let them pass",
+            "They come near. If it works you lose no time.",
+        ),
+        ("slip_away", "Slip away", "Leave unseen, by the long way round. It costs hours."),
+        _HAIL,
+    ),
+    "both": (
+        ("fight", "Stand and fight", "Roll initiative."),
+        ("run", "Break off", "Get away before it starts."),
+        _HAIL,
+    ),
+    "foes": (
+        ("dive", "Dive for cover", "Get behind the nearest cover, ready to defend yourself."),
+        ("run", "Run for it", "If you fail, their first attacks catch you with no defence."),
+        ("give_up", "Give up", "Take what they deal out to the beaten."),
+    ),
+}
+_ACTS = {"run": "break_off", "give_up": "surrender"}
+_TITLES = {"party": "You see them first", "both": "You see each other", "foes": "They saw you first"}
+_STUMBLES = {
+    "party": "You stumble on them",
+    "both": "You stumble on each other",
+    "foes": "They stumble on you",
+}
+
+
+def _heading(ctx: GameContext, step: ContactStep) -> tuple[str, str]:
+    """The title and text of the choice, which must agree with the perception rolls shown beside them."""
+    journey = ctx.world.journey
+    meeting = ctx.content.encounter.get(journey.meeting or "") if journey else None
+    lines = [meeting.text] if meeting else []
+    if step.stumbled:
+        lines.append("Nobody noticed anything until you were too near to miss each other.")
+    elif step.closed_to:
+        lines.append(f"Nobody noticed anything until {step.closed_to}\xa0m.")
+    return (_STUMBLES if step.stumbled else _TITLES)[step.first], " ".join(lines)
+
+
+def ask(ctx: GameContext, step: ContactStep) -> Choice:
+    rolls = _rolls(ctx)
+    options = []
+    for name, label, text in _MENUS[step.first]:
+        try:
+            contest = rolls[name]() if name in rolls else None
+        except Refusal as refusal:
+            options.append(Option(name, label, text, reason=str(refusal)))
+        else:
+            chance, terms = (contest.chance(ctx), contest.check.terms) if contest else (None, ())
+            if name in _ACTS:
+                chance = (1.0 if chance is None else chance) * morale.willing_chance(
+                    ctx, ctx.hero, _ACTS[name]
+                )
+            options.append(Option(name, label, text, chance, terms))
+    title, text = _heading(ctx, step)
+    return Choice("ambushed" if step.first == "foes" else "contact", title, text, tuple(options))
+
+
+def choose(ctx: GameContext, step: ContactStep, option: str) -> None:
+    ctx.finish(step)
+    hero = ctx.hero
+    if step.first != "foes" and option in ("open_fire", "ambush", "fight"):
+        prepare(ctx, PARTY)
+    match option:
+        case "open_fire":
+            _free_phase(ctx, PARTY)
+        case "hail":
+            parley.hail(ctx, hero)
+        case "give_up":
+            parley.give_up(ctx, hero)
+        case "dive":
+            _dive(ctx)
+            if ctx.content.profile[morale.leader(ctx, FOES).profile].first_sight == "ambush":
+                _free_phase(ctx, FOES)
+        case "run":
+            if not parley.break_off(ctx, hero) and step.first == "foes":
+                for actor in ctx.party:
+                    statuses.apply(ctx, actor, ctx.rules.roles.surprised)
+                _free_phase(ctx, FOES)
+        case "slip_away" | "hide" | "ambush":
+            _sneak(ctx, option)
+
+
+def _sneak(ctx: GameContext, option: str) -> None:
+    fight = ctx.fight
+    contest = _rolls(ctx)[option]()
+    assert contest is not None
+    unseen = contest.resolve(ctx, "Stealth") > 0
+    metres = {"hide": ctx.rules.combat.passing_distance, "ambush": _ambush_range(ctx)}.get(option)
+    if unseen and option != "ambush":
+        fight.outcome = "avoided"
+        if journey := ctx.world.journey:
+            journey.detour = option == "slip_away"
+        return
+    if metres is not None:
+        if option == "ambush" and not unseen:
+            metres = (metres + fight.range_metres) // 2
+        _dive(ctx)
+        gather(ctx, sides.members(ctx, FOES), _approach_point(ctx, metres), ctx.hero.tile)
+        reveal(ctx, PARTY, FOES)
+    if unseen:
+        ctx.tell(Noted("They walk right up to you."))
+        for foe in sides.members(ctx, FOES):
+            statuses.apply(ctx, foe, ctx.rules.roles.surprised)
+        _free_phase(ctx, PARTY)
+    else:
+        ctx.tell(Noted("They have spotted you."))
+        for foe in sides.members(ctx, FOES):
+            statuses.remove_granting(ctx, foe, "asleep")
+        reveal(ctx, FOES, PARTY)
+
+
+def _free_phase(ctx: GameContext, side: int) -> None:
+    ctx.fight.queue = [actor.id for actor in sides.members(ctx, side)]
+    ctx.fight.quiet = side == PARTY
+
+
+def _dive(ctx: GameContext) -> None:
+    threat = morale.leader(ctx, FOES).tile
+    for actor in sides.members(ctx, PARTY):
+        metres = stats.walk(ctx, actor) * ctx.rules.combat.dive
+        if ctx.grid.cover(threat, actor.tile) != "hard":
+            for tile in positions.sheltered(ctx, Routes(ctx, actor, metres), threat, metres, actor.tile, 1):
+                positioning.leap(ctx, actor, tile)

@@ -1,0 +1,126 @@
+"""Setting a fight up: the range, the ground, and everyone's place on it."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from game.base.errors import Refusal
+from game.base.geometry import Tile, along, bearing, neighbours, shifted, span
+from game.base.streams import derive
+from game.mapgen.terrain.ground import generate
+from game.mapgen.terrain.placement import field_size, meeting
+from game.protocol.commands import Use
+from game.protocol.events import RangeRolled
+from game.protocol.setup import Arena
+from game.rules.characters import create
+from game.rules.combat import morale, sides
+from game.rules.context import GameContext
+from game.rules.effects import actions, verbs
+from game.rules.effects.triggers import happen
+from game.rules.map.pathfinding import free_tile
+from game.rules.map.positioning import set_down
+from game.rules.perception import senses
+from game.state.characters.actor import Actor
+from game.state.combat.fight import PARTY, Fight, Side
+from game.state.steps import ContactStep, RoundsStep
+
+OFF_MAP = (0, 0)
+FOES = 1
+
+
+def stage(
+    ctx: GameContext,
+    biome: str,
+    light: str,
+    weather: str,
+    groups: Sequence[Sequence[Actor]],
+    metres: int | None = None,
+    close: bool = False,
+) -> None:
+    """Puts the party and each group, as a side of its own, on new ground at the rolled range."""
+    content, scale, world = ctx.content, ctx.rules.scale, ctx.world
+    dice: tuple[int, ...] = ()
+    if metres is None:
+        formula = scale.enclosed_range if close or content.biome[biome].enclosed else scale.open_range
+        metres, dice = ctx.roll(formula)
+        ctx.tell(RangeRolled(formula.text, dice, metres))
+    tiles = max(1, metres / scale.tile)
+    seed = derive(world.setup.seed, "ground", ctx.stream("ground").below(2**32))
+    ground = generate(
+        biome, content.biome[biome], content.terrain, field_size(content.biome[biome], tiles), seed
+    )
+    here, there = meeting(ground, content.terrain, tiles, seed)
+    factions = [content.creature[g[0].origin].faction if g[0].kind == "creature" else None for g in groups]
+    world.fight = Fight(ground, light, weather, [Side(alert=True), *map(Side, factions)], dice, metres)
+    for actor in world.actors.values():
+        actor.tile = OFF_MAP
+    exact = [t for t in (there, *neighbours(there)) if ctx.metres(here, t) == metres and ctx.grid.walkable(t)]
+    there = next((tile for tile in exact if ctx.grid.clear(here, tile)), there)
+    gather(ctx, ctx.party, here, there)
+    for number, group in enumerate(groups, FOES):
+        for actor in group:
+            actor.side = number
+        # A third side stands off to one flank of the second.
+        aside = shifted(there, (bearing(here, there) + 2) % 8, 16 * (number - FOES))
+        gather(ctx, group, aside, here)
+    for actor in list(world.actors.values()):
+        happen(ctx, actor, "fight_start")
+    verbs.settle(ctx)
+
+
+def gather(ctx: GameContext, group: Sequence[Actor], centre: Tile, facing: Tile) -> None:
+    """The first stands on the tile; the rest spread out beside and behind, never nearer the other side."""
+    heading = bearing(centre, facing)
+    for actor in group:
+        actor.tile = OFF_MAP
+    for index, actor in enumerate(a for a in group if not ctx.has(a, "absent")):
+        rank, file = divmod(index, 5)
+        spot = shifted(centre, (heading + 2) % 8, (0, 2, -2, 4, -4)[file])
+        spot = (
+            along(spot, facing, span(spot, facing) - span(centre, facing) - 2 * rank - (file + 1) // 2)
+            if index
+            else spot
+        )
+        set_down(ctx, actor, free_tile(ctx, spot, seen_from=facing))
+        actor.facing = heading
+
+
+def reveal(ctx: GameContext, viewer: int, side: int) -> None:
+    for actor in sides.members(ctx, side):
+        if ctx.has(actor, "underground"):
+            senses.place(ctx, viewer, actor, "tremor")
+        elif ctx.has(actor, "invisible"):
+            senses.place(ctx, viewer, actor, "hearing")
+        else:
+            senses.place(ctx, viewer, actor, "sight", notice=True)
+
+
+def prepare(ctx: GameContext, side: int) -> None:
+    """Those who see a fight coming make ready for it."""
+    for actor in sides.members(ctx, side):
+        for deed in [deed for deed in actions.deeds(ctx, actor) if deed.action.at_contact]:
+            with suppress(Refusal):
+                actions.perform(*actions.plan(ctx, actor, Use(deed.key)))
+
+
+def open_arena(ctx: GameContext, arena: Arena) -> None:
+    """Both sides start alert and know where the other is."""
+    content, world = ctx.content, ctx.world
+    party = [create.make(ctx, name) for name in arena.party]
+    foes = [create.make(ctx, name) for name in arena.foes]
+    world.party = [actor.id for actor in party]
+    for actor in party:
+        actor.commanded = not arena.automatic
+    biome = (
+        content.find(arena.biome, "biome")[1]
+        if arena.biome
+        else ctx.stream("ground").pick(content.road.biomes)
+    )
+    light = content.find(arena.light, "light")[1] if arena.light else content.brightest_light
+    weather = content.find(arena.weather, "weather")[1] if arena.weather else content.usual_weather
+    stage(ctx, biome, light, weather, [foes], arena.metres)
+    reveal(ctx, PARTY, FOES)
+    reveal(ctx, FOES, PARTY)
+    morale.meet(ctx)
+    prepare(ctx, PARTY)
+    prepare(ctx, FOES)
+    ctx.push(*([ContactStep("both")] if arena.contact and not arena.automatic else []), RoundsStep())

@@ -1,0 +1,116 @@
+"""A move, tile by tile, so that breaking away, overwatch and a new sight can cut it short."""
+
+from msgspec.structs import replace
+
+from game.base.geometry import Tile, adjacent, bearing
+from game.flow.campaign import enter_leave
+from game.flow.combat import overwatch
+from game.protocol.events import UNSEEN, Moved, Pace, Stopped
+from game.rules.campaign import levels, traps
+from game.rules.characters import stats
+from game.rules.combat import legality, sides
+from game.rules.combat import turn_limits as phases
+from game.rules.context import GameContext
+from game.rules.effects import statuses
+from game.rules.map import positioning
+from game.rules.map.pathfinding import airborne, step_cost
+from game.rules.perception import senses
+from game.state.characters.actor import Actor
+from game.state.combat.fight import PARTY
+from game.state.steps import AttackStep, MoveStep, PhaseStep
+
+
+def advance(ctx: GameContext, step: MoveStep) -> None:
+    actor, phase = ctx.world.actors[step.actor], phases.current(ctx)
+    assert phase is not None
+    seen: list[Tile] = [actor.tile] if ctx.shown(actor) else []
+    who = ctx.who(actor)
+    metres, halt, cut_short = 0, "", False
+    knew, trap = _in_sight(ctx) if step.halts else set(), None
+    # Nobody else moves meanwhile, so one look round serves for every tile.
+    everyone = ctx.world.actors.values()
+    occupied, watched = {other.tile for other in everyone}, any(other.watching for other in everyone)
+    laden, rough = bool(positioning.carried_by(ctx, actor)), ctx.grid.cost
+    while step.path and actor.conscious and not ctx.has(actor, "rooted") and not (halt or cut_short):
+        tile = step.path[0]
+        if phase.engaged and _parting_blows(ctx, phase, actor, tile):
+            cut_short = True
+            break
+        if tile in occupied and _bumps(ctx, actor, tile, last=len(step.path) == 1):
+            halt = "Something is in the way."
+            break
+        cost = step_cost(ctx, actor, actor.tile, tile) or 0
+        phase.rough |= rough.item(tile) > 1 and not airborne(ctx, actor)
+        phase.moved += cost
+        actor.facing = bearing(actor.tile, tile)
+        actor.tile = step.path.pop(0)
+        if laden:
+            positioning.set_down(ctx, actor, tile)
+        if actor.commanded:
+            senses.refresh(ctx, actor)
+        else:
+            senses.follow(ctx, actor)
+        if ctx.shown(actor):
+            seen.append(tile)
+            metres += cost
+            who = ctx.who(actor) if who is UNSEEN else who
+        if step.halts and not _in_sight(ctx) <= knew:
+            phase.trail = []
+            # An order decides for itself whether a foe that it already knew of matters.
+            if step.path and ctx.fight.standing_order is None:
+                halt = "You have sighted a foe."
+        if trap := traps.underfoot(ctx, actor):
+            halt, step.path = "There was a trap in the way.", []
+        cut_short = watched and overwatch.catch_mover(ctx, actor)
+    if len(seen) > 1 and who is not UNSEEN:
+        walking = phase.moved <= stats.walk(ctx, actor)
+        gait: Pace = "fly" if ctx.has(actor, "flying") else "walk" if walking else "run"
+        ctx.tell(Moved(replace(who, tile=seen[-1]), tuple(seen), metres, gait))
+    if trap:
+        traps.tread(ctx, actor, trap)
+    if halt and actor.commanded:
+        ctx.fight.standing_order = None
+        ctx.tell(Stopped(halt))
+    if cut_short or halt:
+        phase.trail = []
+    if not cut_short:
+        ctx.finish(step)
+        positioning.untangle(ctx)
+    statuses.loosen(ctx)
+    senses.refresh(ctx, actor)
+    if step.halts and not cut_short and (level := levels.current(ctx)):
+        charted = level.seen
+        enter_leave.watch(ctx)
+        if level.seen is not charted:
+            phase.trail = []
+
+
+def _in_sight(ctx: GameContext) -> set[int]:
+    return {other for other, sighting in ctx.fight.sides[PARTY].sightings.items() if sighting.seen}
+
+
+def _parting_blows(ctx: GameContext, phase: PhaseStep, actor: Actor, tile: Tile) -> bool:
+    """Each foe that the step breaks away from gets a free attack first."""
+    blows = []
+    for foe in sides.engaged_with(ctx, actor):
+        if foe.id in phase.engaged and not adjacent(foe.tile, tile):
+            phase.engaged.remove(foe.id)
+            weapon = legality.best_blade(ctx, foe)
+            if weapon and ctx.traits(foe).words.isdisjoint(
+                ("held", "inert", "unaware", "concentrating", "routed")
+            ):
+                blows.append(AttackStep(foe.id, weapon.key, [actor.id], tags=("break_away",), spares=True))
+    ctx.push(*blows)
+    return bool(blows)
+
+
+def _bumps(ctx: GameContext, actor: Actor, tile: Tile, last: bool) -> bool:
+    other = sides.occupant(ctx, tile)
+    if other is None or other is actor or ctx.has(actor, "underground"):
+        return False
+    if sides.hostile(actor, other) and not sides.knows_of(ctx, actor, other):
+        senses.place(ctx, sides.side_of(actor), other, "sight", notice=True)
+    passes = (
+        airborne(ctx, actor) or not sides.hostile(actor, other) or not sides.within_reach(ctx, actor, other)
+    )
+    return last or not passes

@@ -1,0 +1,66 @@
+"""Covering an arc, and firing at the first foe to move or shoot in it."""
+
+from collections.abc import Iterator
+
+from game.base.geometry import within_angle
+from game.flow.combat.rounds import race
+from game.rules.combat import sides, targeting
+from game.rules.combat.attacks import aim
+from game.rules.combat.odds import attack_odds
+from game.rules.context import GameContext
+from game.rules.items import weapons
+from game.rules.items.weapons import Weapon
+from game.rules.perception import senses
+from game.state.characters.actor import Actor
+from game.state.steps import AttackStep
+
+
+def _best_gun(ctx: GameContext, watcher: Actor, foe: Actor) -> Weapon | None:
+    """Of the guns in hand, on a shoulder or on a ride, the one that would hurt most."""
+
+    def harm(gun: Weapon) -> float:
+        return attack_odds(ctx, aim(ctx, watcher, gun, foe), weapons.can_burst(ctx, gun)).mean
+
+    guns = [gun for gun in weapons.ready(ctx, watcher) if gun.attack.reach == "ranged"]
+    return max((gun for gun in guns if targeting.can_shoot(ctx, watcher, gun, foe)), key=harm, default=None)
+
+
+def _shots(ctx: GameContext, foe: Actor) -> Iterator[tuple[Actor, AttackStep]]:
+    for watcher in ctx.world.actors.values():
+        if watcher.watching is None or not sides.hostile(watcher, foe) or not sides.standing(ctx, watcher):
+            continue
+        if not ctx.traits(watcher).words.isdisjoint(("held", "inert", "unaware")):
+            continue
+        in_arc = within_angle(watcher.tile, watcher.watching, foe.tile, ctx.rules.combat.overwatch_arc / 2)
+        if in_arc and (weapon := _best_gun(ctx, watcher, foe)):
+            watcher.watching = None
+            senses.place(ctx, sides.side_of(watcher), foe, "sight", notice=True)
+            yield (
+                watcher,
+                AttackStep(
+                    watcher.id,
+                    weapon.key,
+                    [foe.id],
+                    weapons.can_burst(ctx, weapon),
+                    tags=("overwatch",),
+                    spares=True,
+                ),
+            )
+
+
+def catch_mover(ctx: GameContext, mover: Actor) -> bool:
+    shots = [shot for _, shot in _shots(ctx, mover)]
+    ctx.push(*shots)
+    return bool(shots)
+
+
+def catch_shooter(ctx: GameContext, shooter: Actor, attack: AttackStep) -> bool:
+    """A watcher that wins a contested DX roll fires first; one that loses, after."""
+    first: list[AttackStep] = []
+    after: list[AttackStep] = []
+    for watcher, shot in _shots(ctx, shooter):
+        won = race(ctx, watcher, shooter).resolve(ctx, "Overwatch") > 0
+        (first if won else after).append(shot)
+    if first or after:
+        ctx.push(*first, attack, *after)
+    return bool(first or after)

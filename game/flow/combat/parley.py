@@ -1,0 +1,110 @@
+"""Ending a fight without winning it: talk, a toll, or getting away."""
+
+from game.protocol.events import Noted
+from game.protocol.prompts import Choice, Option
+from game.rules.combat import morale, sides, slipping_away
+from game.rules.context import GameContext
+from game.rules.effects import statuses
+from game.rules.perception import senses
+from game.state.characters.actor import Actor
+from game.state.combat.fight import PARTY
+from game.state.steps import TollStep
+
+
+def break_off(ctx: GameContext, actor: Actor) -> bool:
+    """The player rolls to get away. Anyone else simply runs."""
+    if not actor.commanded:
+        ctx.tell(Noted(f"{actor.name} gives up the fight."), actor)
+        statuses.apply(ctx, actor, ctx.rules.roles.routed)
+        if (
+            (journey := ctx.world.journey)
+            and ctx.has(actor, "tracker")
+            and actor.origin not in journey.trackers
+        ):
+            journey.trackers.append(actor.origin)
+        return False
+    hunted = sides.hunted(ctx)
+    if not morale.willing(ctx, actor, "break_off"):
+        return False
+    away = (
+        morale.break_off(ctx, actor).resolve(ctx, "Break off") > 0 if hunted else slipping_away.attempt(ctx)
+    )
+    if away:
+        ctx.fight.outcome = "escaped" if hunted else "avoided"
+        if journey := ctx.world.journey:
+            journey.detour = True
+    return ctx.fight.outcome is not None
+
+
+def give_up(ctx: GameContext, actor: Actor) -> None:
+    if morale.willing(ctx, actor, "surrender"):
+        ctx.fight.outcome, ctx.fight.captors = "surrendered", morale.opposition(ctx, actor)
+
+
+def show_party(ctx: GameContext, side: int) -> None:
+    for member in sides.members(ctx, PARTY):
+        senses.place(ctx, side, member, "sight", notice=True)
+    morale.meet(ctx)
+
+
+def hail(ctx: GameContext, speaker: Actor) -> None:
+    side, contest = morale.parley(ctx, speaker)
+    rules, chief = ctx.rules.combat, morale.spokesman(ctx, side)
+    successes = contest.resolve(ctx, "Parley")
+    ctx.fight.sides[side].parleyed_at = sides.side_lf(ctx, side)
+    show_party(ctx, side)
+    if successes >= rules.demand_surrender and morale.is_hurt(ctx, side):
+        for actor in sides.members(ctx, side):
+            statuses.apply(ctx, actor, ctx.rules.roles.surrendered)
+    elif successes >= rules.free_passage:
+        ctx.tell(Noted(f"{chief.name} waves you on."))
+        _part(ctx, side)
+    elif successes > 0:
+        demand(ctx, side)
+    else:
+        ctx.tell(Noted(f"{chief.name} will not deal."))
+
+
+def demand(ctx: GameContext, side: int) -> None:
+    faction = morale.faction(ctx, side)
+    toll = ctx.roll(faction.toll)[0] if faction else 0
+    if toll > 0:
+        ctx.push(TollStep(side, toll))
+    else:
+        ctx.tell(Noted(f"{morale.spokesman(ctx, side).name} lets you pass."))
+        _part(ctx, side)
+
+
+def _part(ctx: GameContext, side: int) -> None:
+    """A group follows its leader away."""
+    for actor in ctx.world.actors.values():
+        if actor.side == side and actor.conscious:
+            actor.gone = "fled"
+            statuses.release(ctx, actor)
+    if all(actor.side == PARTY for actor in sides.active(ctx)):
+        ctx.fight.outcome = "parleyed"
+    else:
+        senses.refresh(ctx)
+
+
+def ask_toll(ctx: GameContext, step: TollStep) -> Choice:
+    purse = ctx.hero.credits
+    short = f"You have only {purse}C." if purse < step.credits else ""
+    options = (
+        Option("pay", f"Pay {step.credits}C", f"You have {purse}C. They let you pass.", reason=short),
+        Option("refuse", "Refuse", "It comes to a fight."),
+    )
+    return Choice(
+        "toll",
+        f"{morale.spokesman(ctx, step.side).name} names a price",
+        "Safe passage is for sale.",
+        options,
+    )
+
+
+def pay(ctx: GameContext, step: TollStep, pays: bool) -> None:
+    ctx.finish(step)
+    if pays:
+        ctx.hero.credits -= step.credits
+        ctx.tell(Noted(f"You pay {step.credits}C, and they go."))
+        _part(ctx, step.side)

@@ -1,0 +1,180 @@
+"""Rounds: initiative, whose phase is next, cutting in, and when a fight is decided."""
+
+from itertools import product, starmap
+
+from msgspec.structs import replace
+
+from game.ai import options
+from game.protocol.events import Fell, Initiative, Outcome, RoundBegan
+from game.protocol.prompts import Choice, Option
+from game.protocol.rolls import Term, total
+from game.rules.campaign import levels
+from game.rules.checks import Contest, check
+from game.rules.combat import morale, sides
+from game.rules.context import GameContext
+from game.rules.effects import statuses
+from game.rules.effects.modifiers import Scope, derive
+from game.rules.map import positioning
+from game.rules.perception import detection
+from game.state.characters.actor import Actor
+from game.state.combat.fight import PARTY
+from game.state.steps import AftermathStep, InterruptStep, PhaseStep, RoundsStep
+
+# Whose initiative die all of the foes share. No actor has this id.
+NARRATOR = -1
+
+
+def decided(ctx: GameContext) -> Outcome | None:
+    if ctx.fight.outcome:
+        return ctx.fight.outcome
+    left: set[int] = set()
+    for actor in ctx.world.actors.values():
+        if actor.side not in left and sides.standing(ctx, actor):
+            left.add(actor.side)
+    if len(left) == 1:
+        left = _holding_the_field(ctx, left)
+    if PARTY not in left and ctx.hero.gone == "fled" and ctx.hero.commanded:
+        return "escaped"
+    if PARTY not in left or (ctx.hero.gone == "dead" and ctx.hero.commanded):
+        return "defeated" if left else "drawn"
+    return "won" if left == {PARTY} and not levels.exploring(ctx) else None
+
+
+def _holding_the_field(ctx: GameContext, last: set[int]) -> set[int]:
+    """The last side standing, unless foes have taken over every one of its members. Then it is those foes."""
+    masters = {sides.master(ctx, actor) for actor in sides.fighting(ctx, ctx.world.actors.values())}
+    return masters if masters.isdisjoint(last) else last
+
+
+def advance(ctx: GameContext, step: RoundsStep) -> None:
+    fight = ctx.fight
+    statuses.loosen(ctx)
+    positioning.untangle(ctx)
+    if outcome := decided(ctx):
+        fight.outcome = outcome
+        ctx.finish(step)
+        ctx.push(AftermathStep())
+    elif not fight.queue:
+        _end_round(ctx)
+        if not decided(ctx):
+            _begin_round(ctx)
+    else:
+        actor = ctx.world.actors[fight.queue.pop(0)]
+        if sides.standing(ctx, actor) and not ctx.has(actor, "absent"):
+            ctx.push(_phase_of(ctx, actor))
+
+
+def _phase_of(ctx: GameContext, actor: Actor) -> PhaseStep:
+    return PhaseStep(actor.id, waited=actor.status(ctx.rules.roles.waiting) is not None)
+
+
+def _end_round(ctx: GameContext) -> None:
+    fight, rules = ctx.fight, ctx.rules.combat
+    fight.clouds = [replace(cloud, rounds=cloud.rounds - 1) for cloud in fight.clouds if cloud.rounds > 1]
+    for number, side in enumerate(fight.sides):
+        members = sides.members(ctx, number)
+        known = sides.known_foes(ctx, number)
+        pairs = product([actor.tile for actor in members], [tile for _, tile in known])
+        nearest = min(starmap(ctx.metres, pairs), default=None)
+        if nearest is not None and (side.nearest is None or nearest < side.nearest):
+            side.nearest, side.gained_round, fight.eventful_round = nearest, fight.round, fight.round
+        if not known and fight.round - max(side.gained_round, fight.eventful_round) > rules.lost_rounds:
+            side.alert, side.nearest = False, None
+        routed = [actor for actor in members if _flees(ctx, actor)]
+        for actor in routed:
+            foe = morale.nearest_foe(ctx, actor)
+            clear = foe is None or ctx.metres(actor.tile, foe.tile) >= rules.flee_distance
+            if len(routed) == len(members) or clear:
+                ctx.tell(Fell(ctx.who(actor), "fled"), actor)
+                actor.gone = "fled"
+                statuses.release(ctx, actor)
+    # A stalking player may take as long as they like.
+    stalking = ctx.hero.commanded and ctx.hero.conscious and not ctx.has(ctx.hero, "controlled")
+    if fight.round - fight.eventful_round > rules.stall_rounds and (not stalking or sides.hunted(ctx)):
+        fight.outcome = "drawn"
+    if fight.round - fight.asked_round > rules.idle_rounds:
+        fight.outcome = "drawn"
+
+
+def _flees(ctx: GameContext, actor: Actor) -> bool:
+    stuck = ctx.has(actor, "held") or ctx.has(actor, "hold")
+    return actor.status(ctx.rules.roles.routed) is not None and not stuck
+
+
+def _begin_round(ctx: GameContext) -> None:
+    fight = ctx.fight
+    fight.round += 1
+    fight.defended = {}
+    for actor in ctx.world.actors.values():
+        statuses.remove(ctx, actor, ctx.rules.roles.surprised)
+        statuses.remove(ctx, actor, ctx.rules.roles.waiting)
+    detection.look_around(ctx)
+    morale.meet(ctx)
+    fight.quiet = not any(side.alert for number, side in enumerate(fight.sides) if number != PARTY)
+    everyone = sides.fighting(ctx, ctx.world.actors.values())
+    if fight.quiet:
+        fight.initiative, fight.initiative_dice = {}, {}
+        fight.queue = [actor.id for actor in everyone if actor.side == PARTY or actor.statuses]
+        return
+    dice = fight.initiative_dice if ctx.rules.combat.initiative == "once" else {}
+    for roller in [*(actor.id for actor in everyone if actor.side == PARTY), NARRATOR]:
+        if roller not in dice:
+            dice[roller] = ctx.die(ctx.rules.d20.sides)
+    narrator = dice[NARRATOR]
+    fight.initiative = {
+        actor.id: dice.get(actor.id, narrator)
+        + total(derive(ctx, actor, "initiative", Term("", actor.scores["dx"])))
+        for actor in everyone
+    }
+    everyone.sort(key=lambda actor: (-fight.initiative[actor.id], -actor.scores["dx"], actor.side != PARTY))
+    fight.initiative = {actor.id: fight.initiative[actor.id] for actor in everyone}
+    fight.queue = list(fight.initiative)
+    order = (
+        Initiative(ctx.who(a), dice.get(a.id, narrator), fight.initiative[a.id])
+        for a in everyone
+        if ctx.shown(a)
+    )
+    ctx.tell(RoundBegan(fight.round, tuple(order)))
+
+
+def offer_interrupts(ctx: GameContext, foe: Actor) -> None:
+    for waiter_id in ctx.fight.queue:
+        waiter = ctx.world.actors[waiter_id]
+        waiting = waiter.statuses and waiter.status(ctx.rules.roles.waiting) and sides.standing(ctx, waiter)
+        if waiting and foe in sides.seen_foes(ctx, sides.side_of(waiter)):
+            ctx.push(InterruptStep(waiter.id, foe.id))
+
+
+def race(ctx: GameContext, waiter: Actor, foe: Actor) -> Contest:
+    roll = ctx.rules.checks.interrupt
+    return Contest(check(Scope(ctx, waiter), roll), check(Scope(ctx, foe), roll), contested=True)
+
+
+def ask_interrupt(ctx: GameContext, step: InterruptStep) -> Choice | None:
+    waiter, foe = ctx.world.actors[step.waiter], ctx.world.actors[step.foe]
+    if not foe.conscious or not waiter.conscious or decided(ctx):
+        ctx.finish(step)
+    elif not waiter.commanded or ctx.has(waiter, "controlled"):
+        interrupt(ctx, step, any(options.attacks(ctx, PhaseStep(waiter.id, start=waiter.tile), [foe], None)))
+    else:
+        contest = race(ctx, waiter, foe)
+        choices = (
+            Option(
+                "cut_in",
+                "Cut in",
+                "Win a contested DX roll to act first.",
+                contest.chance(ctx),
+                contest.check.terms,
+            ),
+            Option("keep_waiting", "Keep waiting", "Let it act."),
+        )
+        return Choice("interrupt", f"{foe.name} is about to act", f"{waiter.name} is waiting.", choices)
+    return None
+
+
+def interrupt(ctx: GameContext, step: InterruptStep, cut_in: bool) -> None:
+    ctx.finish(step)
+    waiter, foe = ctx.world.actors[step.waiter], ctx.world.actors[step.foe]
+    if cut_in and race(ctx, waiter, foe).resolve(ctx, "Interrupt") > 0:
+        ctx.fight.queue.remove(waiter.id)
+        ctx.push(_phase_of(ctx, waiter))

@@ -1,0 +1,123 @@
+"""What changes hands after a fight: dropped gear, the victors' cut, loot and XP."""
+
+from msgspec.structs import replace
+
+from game.base.words import common, counted
+from game.content.schema.items import HANDS
+from game.content.schema.people import Faction
+from game.flow.modes import long_road
+from game.protocol.events import Outcome
+from game.rules.combat import sides
+from game.rules.context import GameContext
+from game.rules.items import gear, inventory_actions, market
+from game.state.characters.actor import Actor, ItemInstance
+from game.state.combat.fight import PARTY
+from game.state.modes.journey import Journey
+
+
+def _listed(ctx: GameContext, items: list[ItemInstance]) -> list[str]:
+    return list(dict.fromkeys(f"the {common(gear.named(ctx, item))}" for item in items))
+
+
+def left_behind(ctx: GameContext) -> list[str]:
+    """Whoever quits the field loses what they dropped on it."""
+    party = ctx.world.party
+    lost = [pile.item for pile in ctx.fight.piles if pile.owner in party and pile.item.host is None]
+    return [f"You leave {' and '.join(_listed(ctx, lost))} behind."] if lost else []
+
+
+def recover(ctx: GameContext, journey: Journey, everything: bool) -> None:
+    """Dropped things go back to their owners. With `everything`, the rest is left to pick over."""
+    lying = [pile.item for pile in ctx.fight.piles]
+    for pile in [pile for pile in ctx.fight.piles if pile.item.host is None]:
+        items = gear.lift(lying, pile.item)
+        owner = next((actor for actor in ctx.party if actor.id == pile.owner and not actor.gone), None)
+        ride = ctx.content.item[pile.item.kind].slot == "ride"
+        if owner and not (ride and any(item.place == "ride" for item in owner.items)):
+            inventory_actions.receive(ctx, owner, items)
+        elif everything:
+            _leave_as_spoils(ctx, journey, items)
+    ctx.fight.piles = []
+
+
+def _leave_as_spoils(ctx: GameContext, journey: Journey, items: list[ItemInstance]) -> None:
+    """A dead companion's own kit is buried with them. Whatever the party fitted to it is taken off first."""
+    living = [actor.id for actor in ctx.party if not actor.gone]
+    buried = {item.id for item in items if item.belongs_to not in (None, *living)}
+    for item in items:
+        if item.id not in buried:
+            loose = replace(item, place="pack", host=None) if item.host in buried else item
+            gear.add(ctx, journey.spoils, loose)
+
+
+def _draw_spare(ctx: GameContext, actor: Actor) -> None:
+    """Nobody walks on empty-handed with a weapon in their pack."""
+    spares = [i for i in actor.items if i.place == "pack" and ctx.content.item[i.kind].slot == "hand"]
+    if spares and not any(item.place in HANDS for item in actor.items):
+        best = max(spares, key=lambda item: market.worth(ctx, actor.items, item))
+        gear.put(ctx, actor, best, gear.main_hand(actor))
+
+
+def forfeit(ctx: GameContext, victors: Faction) -> list[str]:
+    if victors.victory != "rob":
+        return [victors.victory_text]
+    purse = [f"{ctx.hero.credits}C"] if ctx.hero.credits else []
+    ctx.hero.credits = 0
+    prizes = []
+    for actor in ctx.party:
+        arms = [item for item in actor.items if item.place in (*HANDS, "ride")]
+        if prize := max(arms, key=lambda item: market.worth(ctx, actor.items, item), default=None):
+            prizes.append(gear.lift(actor.items, prize)[0])
+            _draw_spare(ctx, actor)
+    taken = " and ".join([*purse, *_listed(ctx, prizes)])
+    return [victors.victory_text, f"They take {taken}." if taken else "You have nothing that they want."]
+
+
+def strip(ctx: GameContext, journey: Journey) -> list[str]:
+    """The beaten and the dead give up their credits and reloads, and their gear is left to pick over."""
+    hero, credits, reloads = ctx.hero, 0, 0
+    lines = []
+    for body in ctx.world.actors.values():
+        if sides.standing(ctx, body) or body.gone == "fled" or (body.side == PARTY and not body.gone):
+            continue
+        credits, body.credits = credits + body.credits, 0
+        for kind, count in body.reloads.items():
+            keepers = (a for a in ctx.party if not a.gone and any(item.kind == kind for item in a.items))
+            inventory_actions.resupply(ctx, next(keepers, hero), kind, count)
+            reloads += count
+        if any(item.belongs_to == body.id for item in body.items):
+            lines.append(f"{body.name} is buried with their own kit.")
+        _plunder(ctx, journey, body)
+    hero.credits += credits
+    found = [f"{credits}C"] if credits else []
+    found += [counted(reloads, "reload")] if reloads else []
+    if found:
+        lines.append(f"You find {' and '.join(found)}.")
+    return lines
+
+
+def _plunder(ctx: GameContext, journey: Journey, body: Actor) -> None:
+    for item in [item for item in body.items if item.host is None]:
+        kind = ctx.content.item[item.kind]
+        if gear.price(kind, item.level) and not kind.implant:
+            _leave_as_spoils(ctx, journey, gear.lift(body.items, item))
+
+
+def reward(ctx: GameContext, journey: Journey, outcome: Outcome) -> list[str]:
+    """XP is for the leg, however it was crossed; a cache is for whoever holds the ground."""
+    assert journey.route is not None
+    rules, danger = ctx.content.road, ctx.content.encounter[journey.route.encounter].danger
+    xp = rules.xp_avoided if outcome == "avoided" and not journey.detour else 0
+    if outcome in ("won", "parleyed"):
+        xp = rules.xp.given(danger=danger)
+    for actor in ctx.party:
+        actor.xp += xp
+    lines = [f"The leg earns {xp} XP."] if xp else []
+    if outcome == "won":
+        picks = ctx.stream("caches")
+        credits = rules.cache_credits.value(lambda _: danger, picks.die)
+        ctx.hero.credits += credits
+        for item in long_road.goods(ctx, picks, rules.cache_items.value(lambda _: danger, picks.die)):
+            gear.add(ctx, journey.spoils, item)
+        lines.append(f"Salvage nearby is worth {credits}C.")
+    return lines

@@ -1,0 +1,238 @@
+"""One combatant's phase. The player's commands and the AI's are carried out by the same code."""
+
+from game.ai import standing_orders, tactics
+from game.base.geometry import Tile, bearing
+from game.flow.combat import parley, rounds
+from game.protocol import commands as do
+from game.protocol.commands import Command
+from game.protocol.events import Stopped
+from game.protocol.prompts import Acting
+from game.rules.characters import stats
+from game.rules.combat import legality, morale, sides, targeting
+from game.rules.combat import turn_limits as phases
+from game.rules.context import GameContext
+from game.rules.effects import actions, statuses
+from game.rules.effects.triggers import happen
+from game.rules.items import gear, inventory_actions
+from game.rules.map import positioning
+from game.rules.map.pathfinding import Routes
+from game.rules.map.straight_paths import StraightPath
+from game.rules.perception import detection, senses
+from game.state.characters.actor import Actor
+from game.state.combat.fight import PARTY, StandingOrder
+from game.state.steps import AttackStep, MoveStep, MoveUndo, PhaseStep
+
+
+def advance(ctx: GameContext, phase: PhaseStep) -> Acting | None:
+    actor = ctx.world.actors[phase.actor]
+    if phase.stage in ("opening", "acting"):
+        positioning.untangle(ctx)
+    if phase.stage == "new":
+        _open(ctx, phase, actor)
+    elif phase.stage == "opening":
+        if not phase.commands:
+            phase.start = actor.tile
+            phase.engaged = [foe.id for foe in sides.engaged_with(ctx, actor)]
+            phase.began_engaged = bool(phase.engaged)
+        phase.stage = "acting"
+    elif not awaits_command(ctx, phase):
+        _close(ctx, phase, actor)
+    elif not actor.commanded or not ctx.traits(actor).words.isdisjoint(("controlled", "routed")):
+        _carry_out(ctx, phase, tactics.decide(ctx, phase))
+    elif ctx.fight.standing_order and ctx.fight.standing_order.actor == actor.id:
+        _obey(ctx, phase, ctx.fight.standing_order)
+    else:
+        ctx.fight.asked_round = ctx.fight.round
+        return Acting(actor.id)
+    return None
+
+
+def awaits_command(ctx: GameContext, phase: PhaseStep) -> bool:
+    actor = ctx.world.actors[phase.actor]
+    return phase.stage == "acting" and not rounds.decided(ctx) and _able(ctx, actor)
+
+
+def _able(ctx: GameContext, actor: Actor) -> bool:
+    return sides.standing(ctx, actor) and ctx.traits(actor).words.isdisjoint(("inert", "asleep", "absent"))
+
+
+def _open(ctx: GameContext, phase: PhaseStep, actor: Actor) -> None:
+    fight = ctx.fight
+    phase.stage = "opening"
+    phase.ageing = [status.kind for status in actor.statuses]
+    if phase.waited:
+        return
+    actor.watching = None
+    statuses.remove(ctx, actor, ctx.rules.roles.overwatch)
+    happen(ctx, actor, "phase_start")
+    if not actor.commanded:
+        morale.check_morale(ctx, actor)
+    if sides.side_of(actor) != PARTY and (fight.quiet or not fight.sides[sides.side_of(actor)].alert):
+        phase.stage = "done"
+    elif _able(ctx, actor):
+        rounds.offer_interrupts(ctx, actor)
+
+
+def _close(ctx: GameContext, phase: PhaseStep, actor: Actor) -> None:
+    ctx.finish(phase)
+    statuses.remove(ctx, actor, ctx.rules.roles.waiting)
+    if actor.conscious and phase.moved and ctx.traits(actor).words.isdisjoint(("flying", "underground")):
+        ran = phases.gait(ctx, phase) == "ran"
+        if ran or ctx.has(actor, "vibrating"):
+            detection.give_away(ctx, actor, "tremor_sense", "tremor")
+        detection.noise(ctx, actor, stats.figure(ctx, actor, "din"))
+        if ran:
+            detection.noise(ctx, actor, ctx.rules.combat.run_noise, sure=False)
+            happen(ctx, actor, "ran")
+            if phase.rough:
+                happen(ctx, actor, "ran_over_rough")
+    statuses.age(ctx, actor, phase.ageing)
+    senses.refresh(ctx, actor)
+
+
+def _obey(ctx: GameContext, phase: PhaseStep, order: StandingOrder) -> None:
+    actor = ctx.world.actors[phase.actor]
+    reason = standing_orders.change(ctx, actor, order) if order.phases and not phase.commands else ""
+    if order.tile == actor.tile:
+        ctx.fight.standing_order = None
+        return
+    # An order makes one move a phase.
+    command = reason or (
+        do.EndPhase()
+        if order.moved_in == ctx.fight.round
+        else standing_orders.next_command(ctx, phase, order)
+    )
+    if isinstance(command, str):
+        ctx.fight.standing_order = None
+        ctx.tell(Stopped(command))
+        return
+    order.phases += not isinstance(command, do.EndPhase) or order.kind == "hold"
+    order.moved_in = ctx.fight.round
+    _carry_out(ctx, phase, command)
+
+
+def answer(ctx: GameContext, phase: PhaseStep, command: Command) -> None:
+    legality.check(ctx, phase, command)
+    ctx.fight.standing_order = None
+    _carry_out(ctx, phase, command)
+
+
+def _carry_out(ctx: GameContext, phase: PhaseStep, command: Command) -> None:
+    actor, fight, roles = ctx.world.actors[phase.actor], ctx.fight, ctx.rules.roles
+    if isinstance(command, do.Step):
+        command = legality.meaning(ctx, phase, command)
+    phase.commands += 1
+    if not isinstance(command, do.Move | do.TakeBack):
+        phase.trail = []
+    goes_on = False
+    match command:
+        case do.Move():
+            goes_on = True
+            _move(ctx, phase, actor, command.to)
+        case do.TakeBack():
+            goes_on = True
+            before = phase.trail.pop()
+            positioning.set_down(ctx, actor, before.tile)
+            actor.facing, phase.moved, phase.rough = before.facing, before.moved, before.rough
+            senses.refresh(ctx, actor)
+        case do.Attack():
+            _attack(ctx, targeting.plan_attack(ctx, phase, command))
+        case do.Use():
+            goes_on = _use(ctx, phase, actor, command)
+        case do.Wait():
+            statuses.apply(ctx, actor, roles.waiting)
+            fight.queue.append(actor.id)
+            ctx.finish(phase)
+        case do.Overwatch():
+            actor.watching, actor.facing = command.tile, bearing(actor.tile, command.tile)
+            statuses.apply(ctx, actor, roles.overwatch)
+        case do.Order():
+            goes_on = True
+            fight.standing_order = StandingOrder(
+                actor.id, command.kind, standing_orders.bearings(ctx, actor, command.target), command.target
+            )
+        case do.BreakOff():
+            parley.break_off(ctx, actor)
+        case do.Parley():
+            parley.hail(ctx, actor)
+        case do.Surrender():
+            parley.give_up(ctx, actor)
+        case do.Equip():
+            goes_on = phase.drew = _equip(ctx, actor, command)
+        case do.Reload():
+            inventory_actions.reload(ctx, actor, inventory_actions.owned(ctx, actor, command.item))
+        case do.Take():
+            inventory_actions.take(ctx, actor, inventory_actions.check_take(ctx, actor, command.item))
+        case do.Drop():
+            item = inventory_actions.owned(ctx, actor, command.item)
+            goes_on = item.place != "ride"
+            inventory_actions.drop(ctx, actor, item)
+        case do.Direct():
+            goes_on = True
+            ctx.world.actors[command.companion].commanded = command.on
+    if not goes_on:
+        phase.stage = "done"
+
+
+def _move(ctx: GameContext, phase: PhaseStep, actor: Actor, goal: Tile) -> None:
+    left = phases.metres_left(ctx, phase)
+    # A walk must take the very shortest way, or it might become a run; and so must a path that was previewed.
+    runs = not actor.commanded and ctx.metres(actor.tile, goal) > stats.walk(ctx, actor)
+    # Most ways are nearly straight, and those are found without searching as far as it could run.
+    near = left if runs else min(left, 2 * ctx.metres(actor.tile, goal))
+    routes = StraightPath(ctx, actor, goal, left) if runs else Routes(ctx, actor, near)
+    if not routes.free(goal, near):
+        routes = Routes(ctx, actor, left)
+    ordered = ctx.fight.standing_order is not None and ctx.fight.standing_order.actor == actor.id
+    strolling = legality.stroll(ctx, phase) and not ordered
+    if not routes.free(goal, stats.walk(ctx, actor) - phase.moved if strolling else left):
+        if actor.commanded and not ordered:
+            bearings = standing_orders.bearings(ctx, actor, None)
+            ctx.fight.standing_order = StandingOrder(
+                actor.id, "travel", bearings, tile=goal, walking=strolling
+            )
+        return
+    phase.trail.append(MoveUndo(actor.tile, actor.facing, phase.moved, phase.rough))
+    ctx.push(MoveStep(actor.id, routes.path(goal), halts=actor.commanded))
+
+
+def _attack(ctx: GameContext, plan: targeting.AttackPlan) -> None:
+    blows = [
+        AttackStep(
+            plan.actor.id,
+            weapon.key,
+            [t.id for t in plan.victims(index)],
+            burst,
+            plan.gait,
+            spares=plan.targets[0].conscious,
+        )
+        for index, (weapon, burst) in enumerate(plan.routine)
+    ]
+    ctx.push(*([MoveStep(plan.actor.id, plan.path)] if plan.path else []), *blows)
+
+
+def _use(ctx: GameContext, phase: PhaseStep, actor: Actor, command: do.Use) -> bool:
+    """Whether the phase goes on."""
+    deed, scope = phases.plan_use(ctx, phase, command)
+    actions.perform(deed, scope, phases.use_gait(ctx, phase, deed))
+    if deed.action.intent in ("harm", "hinder"):
+        ctx.fight.sides[sides.side_of(actor)].gained_round = ctx.fight.round
+    senses.refresh(ctx)
+    if deed.action.cost == "power":
+        phase.powers += 1
+        return phase.powers < stats.powers_per_round(ctx, actor) and not ctx.has(actor, "concentrating")
+    return deed.action.cost == "free"
+
+
+def _equip(ctx: GameContext, actor: Actor, command: do.Equip) -> bool:
+    """Whether a quick draw leaves time to attack."""
+    item = inventory_actions.owned(ctx, actor, command.item)
+    quick = inventory_actions.quick_draw(ctx, actor, item, command)
+    inventory_actions.equip(ctx, actor, item, command)
+    if quick is None:
+        return False
+    result = quick.roll(ctx, "Quick draw")[0]
+    if result.fumble:
+        gear.let_fall(ctx, actor, inventory_actions.owned(ctx, actor, item.id), actor.tile)
+        inventory_actions.report(ctx, actor, "loses", item)
+    return result.passed

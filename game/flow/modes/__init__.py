@@ -1,0 +1,1 @@
+"""The Long Road, its camps and the tutorial."""

@@ -1,0 +1,163 @@
+"""Between encounters: rest, gear, trade, training and the choice of a way on."""
+
+from dataclasses import replace
+
+from game.base.words import common, counted
+from game.flow.modes import long_road
+from game.protocol import commands as do
+from game.protocol.commands import Command
+from game.protocol.events import Noted
+from game.protocol.prompts import Camping
+from game.rules import camp_legality, clock
+from game.rules.campaign import company
+from game.rules.characters import experience, wounds
+from game.rules.context import GameContext
+from game.rules.effects import actions
+from game.rules.items import gear, inventory_actions, market
+from game.state.modes.journey import Camp, Journey
+from game.state.steps import CampStep, OverStep
+
+
+def set_out(ctx: GameContext) -> None:
+    rules = ctx.content.road
+    ctx.world.minutes = rules.start_hour * clock.HOUR
+    ctx.world.journey = Journey(rules.biomes[0])
+    ctx.push(CampStep())
+
+
+def bury(ctx: GameContext) -> None:
+    """Whoever has dropped outside a fight makes a death roll, and dead companions leave the party."""
+    for actor in ctx.party:
+        if not actor.lf and not actor.gone:
+            wounds.death_roll(ctx, actor)
+    for companion in [actor for actor in ctx.party[1:] if actor.gone]:
+        ctx.world.party.remove(companion.id)
+        del ctx.world.actors[companion.id]
+
+
+def advance(ctx: GameContext, step: CampStep) -> Camping | None:
+    journey = long_road.journey_of(ctx)
+    bury(ctx)
+    if ctx.hero.gone:
+        ctx.finish(step)
+        ctx.push(OverStep())
+        return None
+    if journey.camp is None:
+        due = journey.leg > 0 and journey.leg % ctx.content.road.caravan_every == 0
+        journey.camp = Camp(long_road.routes(ctx), hidden=False, called=due, hiding_due=True)
+    if journey.camp.called and journey.camp.caravan is None:
+        journey.camp.caravan = long_road.caravan(ctx)
+    return Camping()
+
+
+def answer(ctx: GameContext, command: Command) -> None:
+    camp_legality.check(ctx, command)
+    actor, hero = market.member(ctx, getattr(command, "by", None)), ctx.hero
+    caravan = market.caravan(ctx)
+    match command:
+        case do.Travel():
+            _travel(ctx, command.route)
+        case do.Rest():
+            _rest(ctx, command.hours)
+        case do.Use():
+            deed, scope = actions.plan(ctx, actor, command)
+            successes = actions.perform(deed, scope)
+            clock.pass_time(ctx, replace(scope, successes=max(0, successes)).value(deed.action.minutes))
+        case do.Equip():
+            hero.credits -= market.fitting_fee(ctx, actor, command)
+            inventory_actions.equip(ctx, actor, inventory_actions.owned(ctx, actor, command.item), command)
+        case do.Reload():
+            inventory_actions.reload(ctx, actor, inventory_actions.owned(ctx, actor, command.item))
+        case do.Take():
+            inventory_actions.take(ctx, actor, inventory_actions.check_take(ctx, actor, command.item))
+        case do.Drop():
+            inventory_actions.drop(ctx, actor, inventory_actions.owned(ctx, actor, command.item))
+        case do.Improve():
+            bought = experience.check_training(ctx, actor, command)
+            experience.learn(ctx, actor, command, bought)
+            level = "" if command.kind == "ability" else f" at level {bought.level}"
+            ctx.tell(Noted(f"{actor.name} learns {bought.name}{level} for {bought.xp} XP."))
+        case do.Buy() if caravan:
+            item, cost = market.check_buy(ctx, actor, command.item)
+            hero.credits -= cost
+            goods = gear.take_one(ctx, caravan.stock, item)
+            inventory_actions.receive(ctx, actor, goods)
+            inventory_actions.report(ctx, actor, "buys", goods[0], cost)
+        case do.BuyReload():
+            cost = market.check_reload_sale(ctx, actor, command.weapon)
+            hero.credits -= cost
+            inventory_actions.resupply(ctx, actor, command.weapon, 1)
+            gun = common(ctx.content.item[command.weapon].name)
+            ctx.tell(Noted(f"{actor.name} buys a reload for the {gun}: {cost}C."))
+        case do.TakeReload():
+            giver = inventory_actions.check_take_reload(ctx, actor, command)
+            giver.reloads[command.weapon] -= 1
+            inventory_actions.resupply(ctx, actor, command.weapon, 1)
+            gun = common(ctx.content.item[command.weapon].name)
+            ctx.tell(Noted(f"{giver.name} gives {actor.name} a reload for the {gun}."))
+        case do.Sell() if caravan:
+            items, item, paid = market.check_sell(ctx, actor, command.item)
+            hero.credits += paid
+            goods = gear.take_one(ctx, items, item)
+            for sold in goods:
+                gear.add(ctx, caravan.stock, sold)
+            gear.rehang(ctx, actor)
+            inventory_actions.report(ctx, actor, "sells", goods[0], paid)
+        case do.Repair():
+            points, cost = market.check_repair(ctx, actor)
+            hero.credits -= cost
+            ctx.tell(Noted(f"You pay {cost}C for repairs."))
+            wounds.heal(ctx, actor, points)
+            clock.pass_time(ctx, points * ctx.content.road.repair_minutes)
+        case do.Hire() if caravan:
+            recruit, fee = market.check_hire(ctx)
+            hero.credits -= fee
+            caravan.recruit = None
+            company.enlist(ctx, recruit)
+            ctx.tell(Noted(f"{recruit.name} joins you for {fee}C."))
+        case do.Direct():
+            ctx.world.actors[command.companion].commanded = command.on
+
+
+def hide(ctx: GameContext) -> None:
+    """Makes the roll to hide the camp, if one is due. It waits until the party rests."""
+    if camp_legality.hide_chance(ctx) is not None:
+        camp = camp_legality.camp_of(ctx)
+        camp.hidden = long_road.best_of_party(ctx, ctx.content.road.camping, "Hiding the camp") > 0
+        camp.hiding_due = False
+
+
+def _rest(ctx: GameContext, hours: int) -> None:
+    hide(ctx)
+    before, rested = ctx.hero.lf, 0
+    raided = False
+    while rested < hours and not raided and not ctx.hero.gone:
+        raided = ctx.stream("raids").chance(camp_legality.raid_percent(ctx))
+        clock.pass_time(ctx, clock.HOUR)
+        rested += 1
+    gained = f", and regain {ctx.hero.lf - before} LF" if ctx.hero.lf > before else ""
+    ctx.tell(Noted(f"You rest for {counted(rested, 'hour')}{gained}."))
+    if raided and not ctx.hero.gone:
+        ctx.tell(Noted("Something has found the camp.", warning=True))
+        camp_legality.camp_of(ctx).raided = True
+        long_road.raid(ctx, long_road.raiders(ctx))
+
+
+def load_up(ctx: GameContext) -> None:
+    for actor in ctx.party:
+        for item in actor.items:
+            if not item.loaded and inventory_actions.can_resupply(ctx, actor, item):
+                inventory_actions.reload(ctx, actor, item)
+
+
+def _travel(ctx: GameContext, index: int) -> None:
+    world, journey = ctx.world, long_road.journey_of(ctx)
+    route = camp_legality.camp_of(ctx).routes[index]
+    journey.camp, journey.spoils, journey.route, journey.biome = None, [], route, route.biome
+    world.keep_only_party()
+    for actor in ctx.party:
+        actor.practised = []
+    load_up(ctx)
+    clock.pass_time(ctx, route.hours * clock.HOUR)
+    if not ctx.hero.gone:
+        long_road.meet(ctx, route)

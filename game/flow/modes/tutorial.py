@@ -1,0 +1,69 @@
+"""Staging a lesson of the tutorial: its drawn ground and its cast. From there on it is an ordinary fight."""
+
+import numpy as np
+
+from game.base.errors import GameError
+from game.base.geometry import Tile, bearing
+from game.content.schema.teaching import Lesson, LessonFighter
+from game.flow.combat.fight_setup import FOES, reveal
+from game.rules.characters import create
+from game.rules.context import GameContext
+from game.rules.effects import verbs
+from game.rules.effects.modifiers import max_lf
+from game.rules.effects.triggers import happen
+from game.rules.items import gear
+from game.state.characters.actor import Actor
+from game.state.combat.fight import PARTY, Fight, Side
+from game.state.map.ground import Ground
+from game.state.steps import RoundsStep
+
+_RELOADS = 9
+
+
+def _ground(ctx: GameContext, lesson: Lesson) -> Ground:
+    floor = ctx.content.biome[lesson.biome].floor
+    palette = list(dict.fromkeys([floor, *lesson.legend.values()]))
+    codes = [[palette.index(lesson.legend.get(mark, floor)) for mark in row] for row in lesson.rows]
+    terrain = np.ascontiguousarray(np.array(codes, np.uint8).T)
+    return Ground(lesson.biome, abs(lesson.order), palette, terrain, np.zeros(terrain.shape, np.int16))
+
+
+def _cast(ctx: GameContext, actor: Actor, part: LessonFighter, tile: Tile) -> Actor:
+    actor.name, actor.tile = part.name or actor.name, tile
+    if part.kit is not None:
+        actor.items = [item for item in actor.items if ctx.content.item[item.kind].implant]
+        for entry in part.kit:
+            gear.issue(ctx, actor, entry)
+        actor.lf = max_lf(ctx, actor)
+    # No lesson is lost for want of ammunition.
+    for item in actor.items:
+        if (attack := ctx.content.item[item.kind].attack) and attack.fire:
+            actor.reloads[item.kind] = _RELOADS
+    return actor
+
+
+def open_lesson(ctx: GameContext, name: str) -> None:
+    """The hero has the first phase, so that there is time to read."""
+    content, world = ctx.content, ctx.world
+    lesson = content.lesson[content.find(name, "lesson")[1]]
+    ground = _ground(ctx, lesson)
+    if not content.terrain[ground.palette[0]].move_cost:
+        raise GameError(f"The lesson '{name}' needs a biome whose floor can be walked.")
+    hero = _cast(ctx, create.pregenerated(ctx, lesson.hero.pregen), lesson.hero, lesson.tiles("@")[0])
+    hero.commanded, world.party, foes = True, [hero.id], []
+    for mark, part in lesson.foes.items():
+        for tile in lesson.tiles(mark):
+            foe = _cast(ctx, create.spawn(ctx, part.creature), part, tile)
+            foe.side, foe.profile, foe.facing = FOES, part.profile or foe.profile, bearing(tile, hero.tile)
+            foes.append(foe)
+    hero.facing = bearing(hero.tile, foes[0].tile)
+    sides = [Side(alert=True), Side(content.creature[foes[0].origin].faction)]
+    world.fight = Fight(
+        ground, content.brightest_light, content.usual_weather, sides, round=1, queue=[hero.id]
+    )
+    for actor in (hero, *foes):
+        happen(ctx, actor, "fight_start")
+    verbs.settle(ctx)
+    reveal(ctx, PARTY, FOES)
+    reveal(ctx, FOES, PARTY)
+    ctx.push(RoundsStep())

@@ -1,0 +1,131 @@
+"""Fits a saved game to content that may have changed since it was saved. Otherwise nothing changes.
+
+A save names most content by id. Scene choices, encounter groups and a template's open choices are stored
+by position, so they are rechecked here. So are figures that have a maximum, and the question in hand.
+"""
+
+import re
+
+from msgspec.structs import replace
+
+from game.flow import runner
+from game.protocol.prompts import Choice
+from game.rules.campaign import facts
+from game.rules.campaign.story import naming
+from game.rules.context import GameContext
+from game.rules.effects.modifiers import max_lf
+from game.state.characters.actor import ItemInstance
+from game.state.modes.journey import CharacterDraft, Route
+from game.state.steps import SceneStep
+
+
+def resume(ctx: GameContext) -> list[str]:
+    """Returns what the player should be told."""
+    world, notices = ctx.world, _fit_figures(ctx)
+    if journey := world.journey:
+        journey.route = journey.route and _fitted(ctx, journey.route)
+        if journey.camp:
+            journey.camp.routes = [_fitted(ctx, route) for route in journey.camp.routes]
+    if world.draft and not _draft_fits(ctx, world.draft):
+        world.draft, world.party, world.actors = None, [], {}
+        notices.append("The template of the character that you were making has changed. Pick again.")
+    asker = world.stack[-1]
+    if not isinstance(world.prompt, Choice):
+        return notices
+    if isinstance(asker, SceneStep):
+        if asker.event in ctx.content.event:
+            _fit_scene(ctx, asker)
+        else:
+            _close_retired_scene(ctx, asker)
+            notices.append("The scene that you were in is no longer part of the game, so it has been closed.")
+    # Asking again changes nothing, except that a question which no longer arises is passed over.
+    runner.run(ctx)
+    return notices
+
+
+def _fitted(ctx: GameContext, route: Route) -> Route:
+    """A group that is new has one member."""
+    groups = len(ctx.content.encounter[route.encounter].groups)
+    return replace(route, counts=(*route.counts, *[1] * groups)[:groups])
+
+
+def _draft_fits(ctx: GameContext, draft: CharacterDraft) -> bool:
+    if draft.pregen:
+        return True
+    template = ctx.content.template[draft.source]
+    return (
+        len(draft.picks) == len(template.choices)
+        and all(
+            pick < len(choice.options) for pick, choice in zip(draft.picks, template.choices, strict=True)
+        )
+        and all(ctx.hero.scores[score] <= most for score, most in template.maximum.items())
+    )
+
+
+def _fit_scene(ctx: GameContext, step: SceneStep) -> None:
+    """Shows today's text, without running the scene's verbs again."""
+    event = ctx.content.event[step.event]
+    if step.stage != "asking":
+        return
+    if step.setback and not (
+        step.setback.choice < len(event.choices) and event.choices[step.setback.choice].roll
+    ):
+        step.setback = None
+    # The blanks were filled before the verbs ran, so text that is otherwise the same is left alone.
+    pattern = ".{0,80}".join(map(re.escape, re.split(r"\{\w+\}", event.text)))
+    if not re.fullmatch(pattern, step.text.removeprefix(step.lead_in).removeprefix("\n\n"), re.IGNORECASE):
+        step.text = "\n\n".join(filter(None, (step.lead_in, naming.fill(ctx, event.text))))
+
+
+def _close_retired_scene(ctx: GameContext, step: SceneStep) -> None:
+    ctx.finish(step)
+    facts.campaign_state(ctx).cast = None
+    if not ctx.hero.gone:
+        ctx.push(*step.then)
+
+
+def _fit_figures(ctx: GameContext) -> list[str]:
+    """Brings down whatever has come to lie above its maximum."""
+    world, campaign, notices = ctx.world, ctx.world.campaign, []
+    actors = list(world.actors.values())
+    if campaign:
+        actors += [stall.recruit for stall in campaign.stalls.values() if stall.recruit]
+        actors += campaign.checkpoint.party if campaign.checkpoint else []
+        limits = facts.campaign_rules(ctx)
+        campaign.standing = {
+            name: _within(value, limits.max_standing) for name, value in campaign.standing.items()
+        }
+        campaign.tension = _within(campaign.tension, limits.max_tension)
+    for actor in actors:
+        _fit_wear(ctx, actor.items)
+        if actor.lf > (most := max_lf(ctx, actor)):
+            if any(actor is member for member in ctx.party):
+                notices.append(f"{actor.name}'s LF falls from {actor.lf} to its new maximum of {most}.")
+            actor.lf = most
+    _fit_wear(ctx, world.journey.spoils if world.journey else [])
+    piles = list(world.fight.piles) if world.fight else []
+    if campaign:
+        piles += [pile for level in campaign.levels.values() for pile in level.piles]
+        for items in (
+            *(g.items for g in campaign.graves),
+            *(s.counter.stock for s in campaign.stalls.values()),
+        ):
+            _fit_wear(ctx, items)
+    if world.journey and world.journey.camp and world.journey.camp.caravan:
+        _fit_wear(ctx, world.journey.camp.caravan.stock)
+    for pile in piles:
+        pile.item = _less_worn(ctx, pile.item)
+    return notices
+
+
+def _within(value: int, limit: int) -> int:
+    return max(-limit, min(limit, value))
+
+
+def _less_worn(ctx: GameContext, item: ItemInstance) -> ItemInstance:
+    most = ctx.rules.combat.most_wear
+    return replace(item, wear=most) if item.wear > most else item
+
+
+def _fit_wear(ctx: GameContext, items: list[ItemInstance]) -> None:
+    items[:] = [_less_worn(ctx, item) for item in items]

@@ -1,5 +1,0 @@
-"""Generates the levels of sites, and the districts of towns."""
-
-from game.gen.sites.level import generate_level
-
-__all__ = ["generate_level"]

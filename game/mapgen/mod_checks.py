@@ -1,0 +1,73 @@
+"""Making the maps that mods have changed, so that one which cannot be made is found before play.
+
+The generators are imported late, since they bring numpy and tcod, and most mods change no map.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from game.base.errors import GameError
+from game.content.library import Content
+from game.content.loading import Loading
+from game.content.problems import Problem
+
+# A layout that is only just too small fails on some seeds and not on others.
+SEEDS = 4
+_OF_THE_WORLD = ("land", "town", "site")
+
+Trial = Callable[[int], object]
+
+
+def _field(content: Content, name: str, seed: int) -> None:
+    from game.mapgen.terrain.ground import generate
+    from game.mapgen.terrain.placement import field_size, meeting
+
+    biome, scale = content.biome[name], content.ruleset.scale
+    tiles = max(1, min((scale.enclosed_range if biome.enclosed else scale.open_range).spread()) / scale.tile)
+    ground = generate(name, biome, content.terrain, field_size(biome, tiles), seed)
+    meeting(ground, content.terrain, tiles, seed)
+
+
+def _site(content: Content, name: str, services: list[str], seed: int) -> None:
+    from game.mapgen.sites import generate_level
+
+    for depth in range(content.site[name].levels):
+        generate_level(content, name, depth, seed, 1, services)
+
+
+def _world(content: Content, seed: int) -> None:
+    from game.mapgen.overworld import generate_atlas
+
+    generate_atlas(content, seed)
+
+
+def _trials(content: Content, kind: str, name: str) -> Iterator[Trial]:
+    if kind == "biome":
+        yield partial(_field, content, name)
+    elif kind == "town":
+        yield partial(_site, content, content.town[name].district, content.town[name].services)
+    elif kind == "site":
+        counters = [town.services for town in content.town.values() if town.district == name]
+        yield from (partial(_site, content, name, services) for services in counters or [[]])
+
+
+def _failure(trial: Trial) -> str:
+    try:
+        for seed in range(SEEDS):
+            trial(seed)
+    except GameError as error:
+        return str(error)
+    return ""
+
+
+def problems(loading: Loading) -> Iterator[Problem]:
+    """For mods that have loaded without errors. The base game's own maps are left to its tests."""
+    content, drafts = loading.content, loading.merge.drafts
+    assert content is not None
+    changed = [key for key in loading.entries if drafts[key].layers[-1].mod is not loading.mods[0]]
+    for key in changed:
+        if failure := next(filter(None, map(_failure, _trials(content, key[0], key[-1]))), ""):
+            yield content.problem(key, [], f"its map cannot be made. {failure}")
+    worldly = [key for key in changed if key[0] in _OF_THE_WORLD]
+    if worldly and (failure := _failure(partial(_world, content))):
+        yield content.problem(worldly[-1], [], f"the world cannot be made. {failure}")

@@ -1,0 +1,117 @@
+"""An overworld while it is being made, and the search for room on it."""
+
+from collections.abc import Iterable, Sequence
+from itertools import chain, count
+from typing import Literal
+
+import numpy as np
+
+from game.base.errors import GameError
+from game.base.geometry import Tile, span
+from game.base.streams import Stream
+from game.content.library import Content
+from game.content.schema.lands import Land
+from game.content.schema.sites import Band
+from game.mapgen.noise import Field, Mask, NoiseFields
+from game.state.campaign.atlas import Place
+
+SIZE = (80, 56)
+HOME = 12  # cells around the hub in which no place is worse than danger 2
+
+X, Y = np.indices(SIZE)
+INLAND = np.minimum(np.minimum(X, SIZE[0] - 1 - X), np.minimum(Y, SIZE[1] - 1 - Y))  # cells to the edge
+
+_CELLS_PER_DANGER = 8
+_MARGIN = 2
+_MOST_LANDS = 255
+
+
+def distances(cell: Tile) -> Field:
+    return np.asarray(np.sqrt((X - cell[0]) ** 2 + (Y - cell[1]) ** 2))
+
+
+def cell_at(index: int | np.integer) -> Tile:
+    return divmod(int(index), SIZE[1])
+
+
+class OverworldDraft:
+    def __init__(self, content: Content, seed: int) -> None:
+        if not 0 < len(content.land) <= _MOST_LANDS:
+            raise GameError(f"A world needs 1 to {_MOST_LANDS} kinds of land, not {len(content.land)}.")
+        self.content = content
+        self.luck = Stream(str(seed), "overworld")
+        self.grain = NoiseFields(f"overworld {seed}", SIZE)
+        self.palette = sorted(content.land)
+        self.lands = np.zeros(SIZE, np.uint8)
+        self.roads = np.zeros(SIZE, np.bool_)
+        self.places: list[Place] = []
+        self.hub = (SIZE[0] // 2 + self.luck.between(-2, 2), SIZE[1] // 2 + self.luck.between(-1, 1))
+        self.out = distances(self.hub)
+        self.room: Field = np.full(SIZE, np.inf)  # cells to the nearest place or orbit
+
+    def within(self, band: Band) -> Mask:
+        return (self.out >= band.least) & (self.out <= band.most)
+
+    def made_of(self, lands: Iterable[str]) -> Mask:
+        """The cells of these lands; every cell if there are none."""
+        wanted = set(lands)
+        return np.array([not wanted or land in wanted for land in self.palette])[self.lands]
+
+    def wild(self) -> Mask:
+        """Where nobody settles or builds roads."""
+        return np.array([bool(self.content.land[land].claims) for land in self.palette])[self.lands]
+
+    def free(self) -> Mask:
+        return (self.room > 0) & (INLAND >= _MARGIN) & ~self.roads
+
+    def choose(self, what: str, wishes: Sequence[Mask], score: Field) -> Tile:
+        """The best free cell that meets the wishes. Any that cannot be met with those before is dropped."""
+        fit = self.free()
+        if not fit.any():
+            raise GameError(f"The world has no room left for {what}.")
+        for wish in wishes:
+            if (fit & wish).any():
+                fit = fit & wish
+        return cell_at(np.where(fit, score, -np.inf).argmax())
+
+    def chance(self) -> Field:
+        """A fresh value from 0 to 1 for each cell."""
+        return self.grain.white(str(self.luck.below(1 << 32)))
+
+    def roomy(self, enough: float) -> Field:
+        """Prefers cells with that much room around them, and is otherwise indifferent."""
+        return np.asarray(np.minimum(np.minimum(self.room, INLAND * 2), enough) + self.chance() * 1.5)
+
+    def land_at(self, cell: Tile) -> Land:
+        return self.content.land[self.palette[self.lands[cell]]]
+
+    def danger_at(self, cell: Tile) -> int:
+        out = span(cell, self.hub)
+        if out <= HOME:
+            return 1 if out <= HOME * 2 / 3 else 2
+        land = self.land_at(cell)
+        return min(5, max(2, land.danger - 1, int((land.danger + out / _CELLS_PER_DANGER + 1) / 2)))
+
+    def add(
+        self,
+        kind: Literal["city", "settlement", "site"],
+        origin: str,
+        name: str,
+        cells: list[Tile],
+    ) -> Place:
+        """A place on one cell, or drifting round several."""
+        orbit = cells if len(cells) > 1 else []
+        place = Place(len(self.places) + 1, kind, origin, name, cells[0], orbit=orbit, known=kind == "city")
+        if kind != "city":
+            place.danger = self.danger_at(place.cell)
+        self.places.append(place)
+        for cell in cells:
+            self.room = np.minimum(self.room, distances(cell))
+        return place
+
+    def name(self, pool: Sequence[str], plain: str) -> str:
+        """A name that no place has yet: from the pool, and numbered once that runs dry."""
+        taken = {place.name for place in self.places}
+        if fresh := [name for name in pool if name not in taken]:
+            return self.luck.pick(fresh)
+        return next(name for name in chain([plain], (f"{plain} {n}" for n in count(2))) if name not in taken)

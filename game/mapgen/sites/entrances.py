@@ -1,0 +1,108 @@
+"""The ways into a level, its goal, and the locks and traps between them."""
+
+import numpy as np
+
+from game.base.errors import GameError
+from game.base.geometry import Tile
+from game.mapgen.noise import grown, moved
+from game.mapgen.rectangles import middle_of
+from game.mapgen.sites.plan import LevelPlan
+from game.mapgen.sites.set_pieces import place_heart_piece
+
+_SIDES = (1, 0), (-1, 0), (0, 1), (0, -1)
+_EXITS_APART = 12
+_REMOTE = 19  # tiles from every way in to the goal
+_WORTH_CUTTING = 24  # steps that a short cut must save
+_CLEAR_OF_TRAPS = 6  # tiles around a way in
+
+
+def feature_for(plan: LevelPlan, role: str) -> str:
+    for feature_id, feature in plan.content.feature.items():
+        if feature.role == role:
+            return feature_id
+    raise GameError(f"The site '{plan.site.name}' needs a feature whose role is '{role}', and there is none.")
+
+
+def place_entrances(plan: LevelPlan, depth: int) -> None:
+    """Both ways into a site flank one corner, which leaves the far one for its goal."""
+    luck, (right, bottom) = plan.luck, (plan.width - 2, plan.height - 2)
+    x, y = luck.pick((1, right)), luck.pick((1, bottom))
+    if not plan.site.dwellers:
+        aims = [(1, plan.height // 2), (right, plan.height // 2)]
+    else:
+        aims = [(x, plan.height // 2 + (-4 if y == 1 else 4)), (plan.width // 2 + (-6 if x == 1 else 6), y)]
+    free = plan.open() & ~plan.area(*plan.lots) & ~plan.pinched() & plan.area(plan.whole.inset(1))
+    free &= ~plan.has(plan.made.rough)
+    for aim in [luck.pick(aims)] if depth else aims:
+        tile = plan.best(-plan.radius(aim), free)
+        plan.put(feature_for(plan, "up" if depth else "exit"), tile)
+        plan.entrances.append(tile)
+        free &= plan.radius(tile) > _EXITS_APART
+
+
+def place_goal(plan: LevelPlan, role: str) -> None:
+    """A heart gets a set piece on the farthest lot. Stairs stand at the end of the longest walk."""
+    steps = plan.steps(plan.entrances, plan.open())
+    remote = ~plan.area(*(plan.square(entrance, _REMOTE) for entrance in plan.entrances))
+    lots = [lot for lot in plan.lots if remote[middle_of(lot)]]
+    lot = plan.inmost or max(lots, key=lambda lot: steps[middle_of(lot)], default=None)
+    tile = place_heart_piece(plan, lot) if lot and role == "heart" else None
+    safe = plan.safe()
+    if tile is None or not safe[tile]:
+        free = safe & ~plan.kept & ~plan.pinched() & ~plan.area(*plan.lots) & plan.area(plan.whole.inset(2))
+        free &= ~plan.has(plan.made.rough, plan.made.door)
+        tile = plan.best(steps, free & remote if (free & remote).any() else free)
+    plan.put(feature_for(plan, role), tile)
+
+
+def place_closets(plan: LevelPlan, count: int) -> None:
+    """Locked side rooms cut in solid wall, each with something worth the trouble."""
+    for dx, dy in plan.luck.shuffled(_SIDES):
+        solid = ~grown(~plan.has(plan.made.wall), 2) & plan.area(plan.whole.inset(2))
+        outside = plan.safe() & ~plan.kept
+        middle = plan.spot(solid & moved(outside, -3 * dx, -3 * dy))
+        if middle and count:
+            count -= 1
+            plan.lay(plan.square(middle, 1), plan.made.floor)
+            plan.put(plan.luck.pick(plan.site.barriers), (middle[0] + 2 * dx, middle[1] + 2 * dy))
+            plan.put(plan.luck.pick(plan.site.prizes), (middle[0] - dx, middle[1] - dy))
+            plan.kept[plan.square(middle, 2).tiles] = True
+
+
+def place_short_cut(plan: LevelPlan) -> None:
+    """A barrier through the thin wall whose two sides are the longest walk apart."""
+    safe = plan.safe()
+    steps = plan.steps(plan.entrances, safe)
+    wall, ends = plan.has(plan.made.wall) & ~plan.kept, safe & ~plan.kept
+    cuts: list[tuple[int, Tile, int, int, int]] = []
+    for dx, dy in ((1, 0), (0, 1)):
+        through = wall & moved(wall, dy, dx) & moved(wall, -dy, -dx)
+        starts = moved(ends, dx, dy)
+        for length in (1, 2, 3):
+            starts = starts & moved(through, -dx * (length - 1), -dy * (length - 1))
+            for x, y in np.argwhere(starts & moved(ends, -dx * length, -dy * length)).tolist():
+                saved = abs(int(steps[x - dx, y - dy]) - int(steps[x + dx * length, y + dy * length]))
+                cuts.append((saved, (x, y), dx, dy, length))
+    if cuts and max(cuts)[0] >= _WORTH_CUTTING:
+        _, (x, y), dx, dy, length = max(cuts)
+        for step in range(1, length + 1):
+            plan.kept[x + dx * step, y + dy * step] = True
+            if step < length:
+                plan.lay((x + dx * step, y + dy * step), plan.made.floor)
+        plan.put(plan.luck.pick(plan.site.barriers), (x, y))
+
+
+def place_traps(plan: LevelPlan, count: int) -> None:
+    """In narrow places, but only where there is another way round."""
+    safe = plan.safe()
+    narrow = grown(~plan.open()) & ~plan.has(plan.made.door) & plan.area(plan.whole.inset(2))
+    for entrance in plan.entrances:
+        narrow &= plan.radius(entrance) > _CLEAR_OF_TRAPS
+    for _ in range(count * 4):
+        if count and (tile := plan.spot(safe & narrow & ~plan.kept)):
+            plan.put(plan.luck.pick(plan.site.traps), tile)
+            left = plan.safe()
+            if left.sum() == safe.sum() - 1:
+                safe, count = left, count - 1
+            else:
+                plan.fixtures.pop()

@@ -1,0 +1,92 @@
+"""Stalls, lamps, cover and things to use. None of it ever closes a way."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from game.base.errors import GameError
+from game.base.geometry import Tile
+from game.mapgen.noise import Mask, grown, moved
+from game.mapgen.sites.plan import LevelPlan
+
+_RING = (-1, -1), (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0)
+_STALLS_APART = 3
+_THINGS_APART = 3
+
+
+def place_services(plan: LevelPlan, services: Sequence[str]) -> None:
+    """Each stands against a south wall, near the middle of town, with open ground before it."""
+    clear = plan.safe() & ~plan.has(plan.made.rough, plan.made.door) & ~plan.kept
+    roomy, wall = ~grown(~clear) & plan.area(plan.whole.inset(2)), plan.has(plan.made.wall)
+    fronts = moved(roomy, 0, -1) & moved(wall, 0, 1) & clear
+    wide = fronts & moved(wall, 1, 1) & moved(wall, -1, 1)
+    liking = plan.draft.grain.white("stalls") * 12 - plan.radius((plan.width // 2, plan.height // 2))
+    free = np.ones(plan.size, bool)
+    for service in plan.luck.shuffled(services):
+        among = next((mask & free for mask in (wide, fronts, roomy) if (mask & free).any()), None)
+        if among is None:
+            raise GameError(f"The site '{plan.site.name}' has no room for {len(services)} services.")
+        x, y = plan.best(liking, among)
+        if plan.made.front and wall[x, y - 1]:
+            plan.lay((x, y - 1), plan.made.front)
+        plan.put(service, (x, y))
+        plan.kept[plan.square((x, y + 1), 1).tiles] = True
+        free[plan.square((x, y), _STALLS_APART).tiles] = False
+
+
+def place_lamps(plan: LevelPlan) -> None:
+    """The first are by the ways in, so that nobody arrives in the dark."""
+    clear, free = plan.open(), _free(plan) & ~plan.has(plan.made.rough)
+    walled = grown(~clear)
+    porches = plan.area(*(plan.square(entrance, 3) for entrance in plan.entrances))
+    free &= porches | grown(walled | plan.has(plan.made.path, plan.made.floor))
+    liking = plan.draft.grain.white("lamps") + walled + porches * 2
+    while free.any():
+        tile = plan.best(liking, free)
+        free[tile] = False
+        if _bypassed(clear, tile):
+            plan.lay(tile, plan.made.lamp)
+            clear[tile] = False
+            free &= plan.radius(tile) >= plan.site.lamps_apart
+
+
+def place_clutter(plan: LevelPlan) -> None:
+    clear, free = plan.open(), _free(plan)
+    for clutter in plan.site.clutter:
+        among = free & (plan.has(*clutter.on) if clutter.on else ~plan.has(plan.made.rough))
+        for _ in range(clutter.count):
+            if (start := plan.spot(among)) is None:
+                break
+            dx, dy = plan.luck.pick(((1, 0), (1, 0), (0, 1)))
+            for step in range(plan.luck.between((clutter.run + 2) // 2, clutter.run)):
+                tile = start[0] + dx * step, start[1] + dy * step
+                if not (among[tile] and _bypassed(clear, tile)):
+                    break
+                plan.lay(tile, clutter.terrain)
+                clear[tile], free[tile] = not plan.draft.bars(clutter.terrain), False
+            among[plan.square(start, 2).tiles] = False
+            among &= free
+
+
+def place_things(plan: LevelPlan) -> None:
+    made = plan.made
+    free = plan.safe() & _free(plan) & plan.has(made.ground, made.floor, made.path) & ~plan.pinched()
+    tucked = grown(~plan.open())
+    if plan.site.dwellers:
+        tucked &= plan.has(made.floor)
+    for feature_id, most in plan.site.things.items():
+        for _ in range(plan.luck.between((most + 1) // 2, most)):
+            if tile := plan.spot(free & tucked) or plan.spot(free):
+                plan.put(feature_id, tile)
+                free[plan.square(tile, _THINGS_APART).tiles] = False
+
+
+def _free(plan: LevelPlan) -> Mask:
+    doors = plan.has(plan.made.door) & plan.pinched()
+    return plan.open() & ~plan.kept & ~grown(doors) & plan.area(plan.whole.inset(1))
+
+
+def _bypassed(clear: Mask, tile: Tile) -> bool:
+    """Whether the tile's open neighbours are one wide arc, so that every walk through it can go round."""
+    ring = [bool(clear[tile[0] + dx, tile[1] + dy]) for dx, dy in _RING]
+    return sum(ring) >= 3 and sum(ring[n] != ring[n - 1] for n in range(len(ring))) <= 2

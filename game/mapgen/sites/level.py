@@ -1,0 +1,99 @@
+"""Makes one level: a layout, then its ways in, goal, set pieces, dressing and dwellers."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+import numpy as np
+
+from game.base.errors import GameError, UnknownId, suggestion
+from game.base.streams import Stream
+from game.content.library import Content
+from game.content.schema.sites import Layout
+from game.mapgen.noise import grown
+from game.mapgen.sites import caves, districts, entrances, furniture, interiors, outdoors
+from game.mapgen.sites.dens import place_dens
+from game.mapgen.sites.plan import LevelPlan
+from game.mapgen.sites.set_pieces import place_pieces
+from game.state.map.ground import Ground
+from game.state.map.level import Level
+
+_DANGERS = range(1, 6)
+_LAYOUTS: dict[Layout, Callable[[LevelPlan], None]] = {
+    "streets": outdoors.streets,
+    "stockade": outdoors.stockade,
+    "hull": outdoors.hull,
+    "rooms": interiors.rooms,
+    "halls": interiors.halls,
+    "rings": interiors.rings,
+    "nave": interiors.nave,
+    "burrows": caves.burrows,
+    "galleries": caves.galleries,
+    "comb": caves.comb,
+    "plaza": districts.plaza,
+    "ranks": districts.ranks,
+    "pods": districts.pods,
+    "canal": districts.canal,
+    "decks": districts.decks,
+    "shacks": districts.shacks,
+    "fort": districts.fort,
+    "spring": districts.spring,
+}
+
+
+def generate_level(
+    content: Content, site_id: str, depth: int, seed: int, danger: int, services: Sequence[str] = ()
+) -> Level:
+    """The same arguments give the same level, and danger changes only its dens. Depth counts from 0."""
+    if danger not in _DANGERS:
+        raise GameError(f"Danger runs from {_DANGERS[0]} to {_DANGERS[-1]}, not {danger}.")
+    plan = plan_level(content, site_id, depth, seed, services)
+    ground = Ground(
+        plan.site.biome, seed, plan.draft.palette, plan.draft.terrain, np.zeros(plan.size, np.int16)
+    )
+    return Level(ground, np.zeros(plan.size, np.uint8), plan.fixtures, place_dens(plan, danger))
+
+
+def plan_level(
+    content: Content, site_id: str, depth: int, seed: int, services: Sequence[str] = ()
+) -> LevelPlan:
+    """A site without dwellers is a town's district: it has no goal, and its exits face each other."""
+    _check_known("site", [site_id], content.site)
+    _check_known("feature", services, content.feature)
+    site = content.site[site_id]
+    if not 0 <= depth < site.levels:
+        raise GameError(f"The site '{site_id}' has levels 0 to {site.levels - 1}, not {depth}.")
+    plan = LevelPlan(content, site, f"{site_id} {depth} {seed}")
+    _check_materials(plan, site_id)
+    _LAYOUTS[site.layout](plan)
+    plan.join()
+    entrances.place_entrances(plan, depth)
+    if depth < site.levels - 1:
+        entrances.place_goal(plan, "down")
+    elif site.dwellers:
+        entrances.place_goal(plan, "heart")
+    place_pieces(plan, Stream(f"{site_id} {seed}", "pieces"), depth)
+    if site.barriers:
+        entrances.place_closets(plan, plan.luck.between(1, 2) if site.prizes else 0)
+        entrances.place_short_cut(plan)
+    furniture.place_services(plan, services)
+    furniture.place_lamps(plan)
+    furniture.place_clutter(plan)
+    furniture.place_things(plan)
+    if site.traps:
+        entrances.place_traps(plan, plan.luck.between(1, 3) + depth)
+    if plan.made.bulk:
+        plan.lay(~grown(~plan.has(plan.made.wall, plan.made.front or plan.made.wall)), plan.made.bulk)
+    return plan
+
+
+def _check_known(kind: str, names: Sequence[str], known: Mapping[str, object]) -> None:
+    for name in names:
+        if name not in known:
+            raise UnknownId(f"There is no {kind} '{name}'.{suggestion(name, known)}")
+
+
+def _check_materials(plan: LevelPlan, site_id: str) -> None:
+    for part in ("ground", "floor", "path", "rough", "door", "wall"):
+        terrain_id, bars = getattr(plan.made, part), part == "wall"
+        if plan.draft.bars(terrain_id) != bars:
+            needs = "bar walking" if bars else "be walkable"
+            raise GameError(f"The {part} of the site '{site_id}' must {needs}; '{terrain_id}' will not do.")

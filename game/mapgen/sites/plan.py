@@ -1,0 +1,171 @@
+"""A level while it is being made."""
+
+import numpy as np
+import tcod.path
+from numpy.typing import NDArray
+
+from game.base.distances import FAR, spread
+from game.base.errors import GameError
+from game.base.geometry import Tile
+from game.content.library import Content
+from game.content.schema.sites import Site
+from game.mapgen.noise import Field, Mask, moved
+from game.mapgen.rectangles import Plot, around
+from game.mapgen.terrain.draft import MapDraft
+from game.mapgen.terrain.passages import largest, regions
+from game.state.map.level import MapObject
+
+LOT = 11, 9  # a set piece of 9 by 7, and a way round it
+_SMALLEST_POCKET = 5
+_DIGGING = 6  # the cost of a barred tile to a passage, in open tiles
+
+Where = Mask | Plot | Tile
+Steps = NDArray[np.int32]
+
+
+class LevelPlan:
+    def __init__(self, content: Content, site: Site, key: str) -> None:
+        self.content = content
+        self.site = site
+        self.made = site.materials
+        self.size = self.width, self.height = site.size, site.breadth
+        self.draft = MapDraft(content.terrain, self.made.ground, self.size, key)
+        self.luck = self.draft.stream("plan")
+        self.whole = Plot(0, 0, *self.size)
+        self.x, self.y = np.indices(self.size)
+        self.lots: list[Plot] = []  # open rectangles that can take a set piece
+        self.inmost: Plot | None = None  # the lot for the goal, if the layout is built round one
+        self.kept: Mask = np.zeros(self.size, bool)  # finished: nothing more is put here
+        self.fixtures: list[MapObject] = []
+        self.entrances: list[Tile] = []
+        self.lairs: list[tuple[Tile, bool]] = []  # where set pieces want dens, and whether asleep
+        self.pieces: list[str] = []
+
+    def lay(self, where: Where, terrain_id: str) -> None:
+        self.draft.terrain[where.tiles if isinstance(where, Plot) else where] = self.draft.code(terrain_id)
+
+    def has(self, *terrain_ids: str) -> Mask:
+        return np.array([name in terrain_ids for name in self.draft.palette])[self.draft.terrain]
+
+    def open(self) -> Mask:
+        return ~self.draft.barred()
+
+    def safe(self) -> Mask:
+        """What can be walked to from the way in, past no barrier and over no trap."""
+        clear = self.open()
+        for fixture in self.fixtures:
+            clear[fixture.tile] &= not fixture.hidden
+        labels = regions(clear)
+        return np.asarray(labels == labels[self.entrances[0]])
+
+    def put(self, feature_id: str, tile: Tile) -> None:
+        feature = self.content.feature[feature_id]
+        if feature.closed:
+            self.lay(tile, feature.closed)
+        if feature.opened:
+            self.draft.code(feature.opened)
+        self.fixtures.append(MapObject(len(self.fixtures), feature_id, tile, hidden=feature.role == "trap"))
+        self.kept[self.square(tile, 1).tiles] = True
+
+    def lot(self, plot: Plot, terrain_id: str) -> None:
+        self.lay(plot, terrain_id)
+        self.lots.append(plot)
+
+    def area(self, *plots: Plot) -> Mask:
+        mask = np.zeros(self.size, bool)
+        for plot in plots:
+            mask[plot.tiles] = True
+        return mask
+
+    def square(self, middle: Tile, reach: int) -> Plot:
+        return around(middle, 2 * reach + 1, 2 * reach + 1)
+
+    def radius(self, middle: Tile, stretch: float = 1) -> Field:
+        """Each tile's distance from the middle, with circles drawn out that far from west to east."""
+        across, down = (self.x - middle[0]) / stretch, self.y - middle[1]
+        return np.asarray(np.sqrt(across * across + down * down))
+
+    def noise(self, name: str, across: float) -> Field:
+        return self.draft.grain.smooth(name, across)
+
+    def spot(self, among: Mask) -> Tile | None:
+        places = np.flatnonzero(among)
+        return divmod(int(places[self.luck.below(len(places))]), self.height) if len(places) else None
+
+    def best(self, score: NDArray[np.generic], among: Mask) -> Tile:
+        places = np.flatnonzero(among)
+        if not len(places):
+            raise GameError(f"The site '{self.site.name}' has no open ground left. Make it larger.")
+        return divmod(int(places[score.ravel()[places].argmax()]), self.height)
+
+    def steps(self, starts: list[Tile], cost: NDArray[np.generic]) -> Steps:
+        """The walk from the nearest start to each tile, or FAR."""
+        mask = np.zeros(self.size, bool)
+        for start in starts:
+            mask[start] = True
+        return spread(mask, cost.astype(np.int32), 1, 0)
+
+    def trail(self, start: Tile, end: Tile, cost: NDArray[np.generic]) -> Mask:
+        return self._traced(self.steps([end], cost), start)
+
+    def pinched(self) -> Mask:
+        """Tiles with a wall to either side, and open ground before and behind."""
+        clear, wall = self.open(), self.has(self.made.wall)
+        across = moved(wall, 1, 0) & moved(wall, -1, 0) & moved(clear, 0, 1) & moved(clear, 0, -1)
+        return across | moved(wall, 0, 1) & moved(wall, 0, -1) & moved(clear, 1, 0) & moved(clear, -1, 0)
+
+    def house(self, plot: Plot, doors: int = 2) -> None:
+        """Four walls and a floor, with doors in different walls."""
+        self.lay(plot, self.made.wall)
+        self.lay(plot.inset(1), self.made.floor)
+        sides = plot.doorways(self.luck)
+        inside = [side for side in sides if 1 < side[0] < self.width - 2 and 1 < side[1] < self.height - 2]
+        for side in self.luck.shuffled(inside)[:doors]:
+            self.lay(side, self.made.door)
+
+    def room_for(self, width: int, height: int, free: Mask, gap: int = 1) -> Plot | None:
+        """A random plot that, with a gap all round, lies wholly on free tiles."""
+        across, down = width + 2 * gap, height + 2 * gap
+        sums = np.pad(free.cumsum(0).cumsum(1), ((1, 0), (1, 0)))
+        filled = sums[across:, down:] - sums[:-across, down:] - sums[across:, :-down] + sums[:-across, :-down]
+        fits = np.zeros(self.size, bool)
+        fits[: filled.shape[0], : filled.shape[1]] = filled == across * down
+        corner = self.spot(fits)
+        return Plot(corner[0] + gap, corner[1] + gap, width, height) if corner else None
+
+    def join(self) -> None:
+        """Fill the smallest pockets, and dig from each of the others to the largest region."""
+        inside = self.area(self.whole.inset(1))
+        while True:
+            labels = regions(self.open())
+            main = largest(labels)
+            stray = (labels > 0) & ~main
+            tiny = stray & (np.bincount(labels.ravel())[labels] < _SMALLEST_POCKET)
+            self.lay(tiny, self.made.wall)
+            if not (stray & ~tiny).any():
+                return
+            barred = ~self.open()
+            steps = spread(main, np.where(barred, _DIGGING * inside, 1), 1, 0)
+            start = self.best(-steps, stray & ~tiny)
+            if steps[start] < FAR:
+                self.lay(self._traced(steps, start) & barred, self.made.ground)
+            else:
+                self.lay(labels == labels[start], self.made.wall)
+
+    def _traced(self, steps: Steps, start: Tile) -> Mask:
+        way = tcod.path.hillclimb2d(steps, start, True, False)
+        mask = np.zeros(self.size, bool)
+        mask[way[:, 0], way[:, 1]] = True
+        return mask
+
+
+def links(plan: LevelPlan, places: list[Tile], loops: int) -> list[tuple[Tile, Tile]]:
+    """Pairs of neighbours in a grid: enough to join them all, and that percent of the rest."""
+    pairs = [(a, b) for a in places for b in ((a[0] + 1, a[1]), (a[0], a[1] + 1)) if b in places]
+    group = {place: place for place in places}
+    chosen = []
+    for a, b in plan.luck.shuffled(pairs):
+        if group[a] != group[b] or plan.luck.chance(loops):
+            chosen.append((a, b))
+            group = {place: group[a] if own == group[b] else own for place, own in group.items()}
+    return chosen

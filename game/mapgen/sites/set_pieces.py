@@ -1,0 +1,83 @@
+"""Stamps set pieces on a level's lots."""
+
+from collections import deque
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.base.geometry import Tile
+from game.base.streams import Stream
+from game.content.schema.sites import BARRIER, DEN, GOAL, MATERIAL_MARKS, SLEEPERS, TRAP, UNCHANGED, Prefab
+from game.mapgen.rectangles import Plot, around, middle_of
+from game.mapgen.sites.plan import LevelPlan
+
+Marks = NDArray[np.str_]
+
+
+def place_heart_piece(plan: LevelPlan, lot: Plot) -> Tile | None:
+    """A set piece built round the site's heart, if one fits. Returns where the heart goes."""
+    for prefab_id in plan.luck.shuffled(_suited(plan, goal=True)):
+        if placed := _place(plan, prefab_id, lot):
+            plot, marks = placed
+            x, y = np.argwhere(marks == GOAL)[0].tolist()
+            return plot.x + x, plot.y + y
+    return None
+
+
+def place_pieces(plan: LevelPlan, dealer: Stream, depth: int) -> None:
+    """All levels of a site deal from one shuffle, so a piece repeats only when the others have run out."""
+    deck = deque(dealer.shuffled(_suited(plan, goal=False)))
+    deck.rotate(-depth * plan.site.pieces)
+    for prefab_id in deck:
+        if len(plan.pieces) >= plan.site.pieces:
+            return
+        for lot in plan.luck.shuffled(plan.lots):
+            if _place(plan, prefab_id, lot):
+                break
+
+
+def stamp(plan: LevelPlan, prefab: Prefab, marks: Marks, corner: Tile) -> None:
+    site = plan.site
+    for x, y in np.argwhere(marks != UNCHANGED).tolist():
+        mark, tile = str(marks[x, y]), (corner[0] + x, corner[1] + y)
+        own = prefab.legend.get(mark)
+        plan.lay(tile, (own and own.terrain) or getattr(plan.made, MATERIAL_MARKS.get(mark, "floor")))
+        if own:
+            if own.feature:
+                plan.put(own.feature, tile)
+        elif mark == BARRIER and site.barriers:
+            plan.put(plan.luck.pick(site.barriers), tile)
+        elif mark == TRAP and site.traps:
+            plan.put(plan.luck.pick(site.traps), tile)
+        elif mark in (DEN, SLEEPERS):
+            plan.lairs.append((tile, mark == SLEEPERS))
+
+
+def marks_of(prefab: Prefab) -> Marks:
+    return np.array([list(row) for row in prefab.rows]).T
+
+
+def _suited(plan: LevelPlan, *, goal: bool) -> list[str]:
+    return [
+        prefab_id
+        for prefab_id, prefab in plan.content.prefab.items()
+        if set(prefab.tags) & set(plan.site.tags) and (GOAL in prefab.map) == goal
+    ]
+
+
+def _place(plan: LevelPlan, prefab_id: str, lot: Plot) -> tuple[Plot, Marks] | None:
+    """A piece needs open ground all round it, so that it can cut nothing off."""
+    prefab = plan.content.prefab[prefab_id]
+    drawn = marks_of(prefab)[:: plan.luck.pick((1, -1))]
+    for turns in plan.luck.shuffled(range(4)):
+        marks = np.rot90(drawn, turns)
+        plot = around(middle_of(lot), *marks.shape)
+        ring = plot.inset(-1)
+        fits = ring.width <= lot.width and ring.height <= lot.height
+        if fits and plan.open()[ring.tiles].all() and not plan.kept[ring.tiles].any():
+            stamp(plan, prefab, marks, (plot.x, plot.y))
+            plan.kept[ring.tiles] = True
+            plan.lots.remove(lot)
+            plan.pieces.append(prefab_id)
+            return plot, marks
+    return None

@@ -1,0 +1,1 @@
+"""Generates open ground from a biome's description."""

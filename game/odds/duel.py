@@ -1,0 +1,175 @@
+"""One attacker and one defender on flat ground, set up as a real fight so that the real rules judge it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from game.base.errors import GameError, Refusal
+from game.base.geometry import Tile, bearing
+from game.content.library import Content
+from game.flow.combat.fight_setup import FOES
+from game.odds.choose_attack import arm
+from game.protocol.commands import Use
+from game.protocol.setup import Setup
+from game.rules.characters import create, stats
+from game.rules.combat import attacks, targeting
+from game.rules.combat.attacks import Aim, Defence
+from game.rules.context import GameContext
+from game.rules.effects import actions
+from game.rules.items import weapons
+from game.rules.map.line_of_sight import EYE, Cover
+from game.rules.perception import senses
+from game.state.combat.fight import PARTY, Fight, Side
+from game.state.map.ground import Ground
+from game.state.steps import Gait
+from game.state.world import World
+
+MARGIN = 48  # tiles around the two, for a grenade to scatter into
+START = (MARGIN, MARGIN)
+
+
+@dataclass(frozen=True)
+class DuelSetup:
+    attacker: str
+    defender: str
+    weapon: str | None = None
+    metres: int | None = None
+    burst: bool = False
+    cover: Cover = "none"
+    gait: Gait = "still"
+    defence: str = "best"  # or dodge, parry, none
+    light: str | None = None
+    weather: str | None = None
+    options: tuple[str, ...] = ()
+    seed: str = "1"
+
+
+class Duel:
+    """Both are aware and face each other. Raises Refusal for an attack that the rules do not allow."""
+
+    def __init__(self, content: Content, question: DuelSetup) -> None:
+        options = tuple(content.find(name, "option")[1] for name in question.options)
+        self.question = question
+        self.ctx = ctx = GameContext(World(Setup(question.seed, options)), content)
+        self.attacker = create.make(ctx, question.attacker)
+        self.defender = create.make(ctx, question.defender)
+        self.defender.side = FOES
+        ctx.world.party = [self.attacker.id]
+        self._stand(0, "none")
+        self.means = arm(ctx, self.attacker, question.weapon)
+        self.burst = self._bursts()
+        self._check_gait()
+        self._stand(self._range(), "none" if self.close else question.cover)
+        self.metres = ctx.metres(self.attacker.tile, self.defender.tile)
+        self._check_allowed()
+
+    @property
+    def close(self) -> bool:
+        return self.means.weapon is not None and self.means.weapon.close
+
+    @property
+    def use(self) -> Use:
+        assert self.means.deed is not None
+        return Use(self.means.deed.key, self.defender.id, self.defender.tile)
+
+    def aim(self) -> Aim:
+        assert self.means.weapon is not None
+        return attacks.aim(self.ctx, self.attacker, self.means.weapon, self.defender, self.question.gait)
+
+    def defence(self) -> Defence | None:
+        """The defence asked for, against a weapon."""
+        wanted, possible = self.question.defence, self.aim().defences
+        chosen = next((defence for defence in possible if wanted in ("best", defence.kind)), None)
+        if chosen is None and wanted not in ("best", "none"):
+            others = " or ".join(defence.kind for defence in possible) or "do nothing"
+            name = self.means.name.lower()
+            raise Refusal(f"{self.defender.name} cannot {wanted} the {name}, and can only {others}.")
+        return chosen
+
+    def _bursts(self) -> bool:
+        weapon = self.means.weapon
+        fire = weapons.fire_type(self.ctx, weapon) if weapon else None
+        if self.question.burst and not (fire and fire.hits):
+            raise Refusal(f"The {self.means.name.lower()} cannot fire a burst.")
+        return self.question.burst or bool(fire and not fire.single)
+
+    def _check_gait(self) -> None:
+        gait, deed = self.question.gait, self.means.deed
+        if gait == "charged" and not self.close:
+            raise Refusal(f"A charge needs a close weapon, and the {self.means.name.lower()} is not one.")
+        if gait != "still" and deed and deed.action.cost in ("power", "phase"):
+            raise Refusal(f"{deed.action.name} cannot follow a move.")
+
+    def _range(self) -> int:
+        ctx, means, asked = self.ctx, self.means, self.question.metres
+        if self.close:
+            reach = ctx.rules.scale.diagonal
+            run = stats.run(ctx, self.attacker) + reach
+            if asked is not None and asked > (run if self.question.gait == "charged" else reach):
+                raise Refusal(
+                    f"The {means.name.lower()} is a close weapon: it reaches {reach} m, "
+                    f"or {run} m with a charge, not {asked} m."
+                )
+            return 0
+        if asked is not None:
+            return asked
+        if means.deed:
+            limit = actions.reach(ctx, self.attacker, means.deed)
+        else:
+            assert means.weapon is not None
+            limit = weapons.max_range(ctx, self.attacker, means.weapon)
+        short = weapons.long_range(ctx, self.attacker, means.weapon) if means.weapon else limit
+        close = means.weapon.attack.close_range if means.weapon else 0
+        return min(limit, short, close or limit, senses.sight_limit(ctx, self.attacker, None))
+
+    def _check_allowed(self) -> None:
+        ctx, weapon = self.ctx, self.means.weapon
+        if self.means.deed:
+            actions.plan(ctx, self.attacker, self.use)
+        elif weapon and not weapon.close:
+            targeting.check_shot(ctx, self.attacker, weapon, self.defender)
+        if weapon:
+            self.defence()
+        elif self.question.defence == "parry":
+            raise Refusal("A blast cannot be parried, only dodged.")
+        elif self.question.defence == "none":
+            # A blast is dodged by anyone who knows of the thrower.
+            ctx.fight.sides[FOES].sightings.clear()
+
+    def _stand(self, metres: int, cover: Cover) -> None:
+        ctx, content, question = self.ctx, self.ctx.content, self.question
+        there = self._tile_at(metres)
+        size = (there[0] + MARGIN, there[1] + MARGIN)
+        biome = min(content.biome, key=lambda name: content.biome[name].indoors)
+        palette = [_terrain(content, "none"), _terrain(content, cover)]
+        ground = Ground(biome, 0, palette, np.zeros(size, np.uint8), np.zeros(size, np.int16))
+        ground.terrain[there[0] - 1, there[1]] = 1
+        ctx.world.fight = Fight(
+            ground,
+            content.find(question.light or content.brightest_light, "light")[1],
+            content.find(question.weather or content.usual_weather, "weather")[1],
+            [Side(alert=True), Side(alert=True)],
+        )
+        self.attacker.tile, self.attacker.facing = START, bearing(START, there)
+        self.defender.tile, self.defender.facing = there, bearing(there, START)
+        if ctx.grid.cover(START, there) != cover:
+            raise Refusal(f"At {ctx.metres(START, there)} m there is no room for cover between the two.")
+        senses.place(ctx, PARTY, self.defender, "sight", notice=True)
+        senses.place(ctx, FOES, self.attacker, "sight", notice=True)
+
+    def _tile_at(self, metres: int) -> Tile:
+        """Due east, or a little south of it for a range that is not a whole number of tiles."""
+        x = START[0] + max(1, metres // self.ctx.rules.scale.tile)
+        tiles = [(x, START[1] + y) for y in range(x - START[0] + 1)]
+        return min(tiles, key=lambda tile: abs(self.ctx.metres(START, tile) - metres))
+
+
+def _terrain(content: Content, cover: Cover) -> str:
+    """Terrain that gives this cover and does nothing else: it blocks no line and lights nothing."""
+    for name, kind in content.terrain.items():
+        inert = not (kind.glow or kind.modifiers or kind.grants or kind.marks or kind.triggers)
+        shaped = kind.move_cost == 1 and not kind.height if cover == "none" else 0 < kind.height * 10 < EYE
+        if kind.cover == cover and inert and shaped:
+            return name
+    wanted = "open ground" if cover == "none" else f"low {cover} cover"
+    raise GameError(f"No terrain in this content is plain {wanted}.")

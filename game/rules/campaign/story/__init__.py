@@ -1,0 +1,1 @@
+"""Scenes, quests and the verbs that change a campaign."""

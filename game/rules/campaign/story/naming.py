@@ -1,0 +1,69 @@
+"""Names, and putting them into a scene's words."""
+
+import re
+from functools import lru_cache
+from itertools import product
+
+from game.base.geometry import COMPASS, bearing, span
+from game.base.streams import Stream
+from game.rules.campaign import facts
+from game.rules.context import GameContext
+from game.state.campaign.records import QuestState, Spot
+
+
+def stranger(ctx: GameContext, picks: Stream, *beside: str) -> str:
+    """A name that nobody in the story has yet, for as long as there is one."""
+    campaign, figures = facts.campaign_state(ctx), facts.campaign_rules(ctx)
+    tasks = [
+        *campaign.tasks.values(),
+        *(task for stall in campaign.stalls.values() for task in stall.contracts),
+    ]
+    taken = {*beside, *(task.patron for task in tasks), *(task.target for task in tasks)}
+    taken |= {person.name for person in campaign.people.values()} | {
+        due.cast.person for due in campaign.agenda
+    }
+    first, second = picks.below(len(figures.names)), picks.below(len(figures.bynames))
+    pairs = product(
+        figures.names[first:] + figures.names[:first], figures.bynames[second:] + figures.bynames[:second]
+    )
+    drawn = f"{figures.names[first]} {figures.bynames[second]}"
+    return next((name for name in map(" ".join, pairs) if name not in taken), drawn)
+
+
+def spot_name(ctx: GameContext, spot: Spot) -> str:
+    places = facts.campaign_state(ctx).atlas.places
+    if spot.place is not None:
+        return places[spot.place].name
+    fixed = [place for place in places.values() if place.kind != "site" and not place.orbit]
+    town = min(fixed, key=lambda place: span(place.cell, spot.cell))
+    land, way = facts.land_at(ctx, spot.cell).name.lower(), COMPASS[bearing(town.cell, spot.cell)]
+    return f"the {land} {way} of {town.name}"
+
+
+def fill(ctx: GameContext, text: str, task: QuestState | None = None) -> str:
+    campaign = facts.campaign_state(ctx)
+    task = task or facts.task_in_hand(ctx)
+
+    def word(match: re.Match[str]) -> str:
+        name = match[1]
+        if name == "hero":
+            return ctx.hero.name
+        if name == "place":
+            place = facts.here(ctx)
+            return place.name if place else f"the {facts.land_at(ctx, campaign.cell).name.lower()}"
+        if name == "person":
+            return campaign.cast.person if campaign.cast else "someone"
+        if name in ("credits", "bank", "contracts"):
+            return str(facts.figure(ctx, name))
+        if task is None:
+            return "someone" if name in ("patron", "target") else "somewhere"
+        told = {"patron": task.patron, "target": task.target, "reward": f"{task.reward}C"}
+        return told.get(name) or spot_name(ctx, task.spots.get(name) or task.spots["home"])
+
+    return _capitalised(re.sub(r"\{(\w+)\}", word, text) if "{" in text else text)
+
+
+@lru_cache(maxsize=512)
+def _capitalised(text: str) -> str:
+    """The journal is worded afresh after every command, and this search is most of the cost."""
+    return re.sub(r"(^|[.!?] )the ", r"\1The ", text)

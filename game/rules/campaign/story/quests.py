@@ -1,0 +1,181 @@
+"""Quests and contracts: casting one, moving it on and closing it."""
+
+import math
+from typing import Literal
+
+from game.base.geometry import Tile, span
+from game.base.streams import Stream
+from game.base.words import signed
+from game.content.schema.story import Quest, Stage
+from game.protocol.events import Noted
+from game.rules.campaign import facts, world_map
+from game.rules.campaign.story import naming
+from game.rules.context import GameContext
+from game.rules.effects.modifiers import Scope
+from game.state.campaign.records import QuestState, SceneCast, Spot
+
+
+def quest_of(ctx: GameContext, task: QuestState) -> Quest:
+    return ctx.content.quest[task.origin] if task.kind == "quest" else ctx.content.contract[task.origin]
+
+
+def stage_of(ctx: GameContext, task: QuestState) -> Stage:
+    return quest_of(ctx, task).stages[task.stage]
+
+
+def under_way(ctx: GameContext) -> list[QuestState]:
+    return [task for task in facts.campaign_state(ctx).tasks.values() if task.result is None]
+
+
+def cast_of(task: QuestState) -> SceneCast:
+    return SceneCast(person=task.patron, art=task.creature or "", task=task.id, faction=task.faction)
+
+
+def way_of(ctx: GameContext, quest: Quest, spots: dict[str, Spot]) -> list[Tile]:
+    """From here through each of its stages."""
+    stops = (spots[stage.at].cell for stage in quest.stages.values() if stage.at)
+    return [facts.campaign_state(ctx).cell, *stops]
+
+
+def length(way: list[Tile]) -> float:
+    return math.fsum(map(span, way, way[1:]))
+
+
+def draw_up(
+    ctx: GameContext, kind: Literal["quest", "contract"], name: str, picks: Stream, *posted: QuestState
+) -> QuestState:
+    campaign, place = facts.campaign_state(ctx), facts.here(ctx)
+    quest: Quest = ctx.content.quest[name] if kind == "quest" else ctx.content.contract[name]
+    spots = {"home": Spot(campaign.cell, place.id if place else None)}
+    busy = tuple(spot for task in under_way(ctx) for role, spot in task.spots.items() if role != "home")
+    for role, where in quest.places.items():
+        spots[role] = world_map.find(ctx, where, picks, (*spots.values(), *busy) if where.tag is None else ())
+    way = way_of(ctx, quest, spots)
+    danger = max(facts.danger_at(ctx, cell) for cell in way)
+    names = {"danger": danger, "act": campaign.act, "distance": round(length(way))}
+    targets = quest.targets[min(campaign.act, len(quest.targets)) - 1] if quest.targets else []
+    town = facts.town_of(ctx, place)
+    named = [each for task in posted for each in (task.patron, task.target)]
+    patron = naming.stranger(ctx, picks, *named)
+    return QuestState(
+        *(ctx.world.new_id(), kind, name),
+        stage=next(iter(quest.stages)),
+        spots=spots,
+        faction=quest.faction or (town.faction if town else None),
+        patron=patron,
+        target=naming.stranger(ctx, picks, patron, *named),
+        creature=picks.pick(targets) if targets else None,
+        danger=danger,
+        reward=round(quest.reward.value(names.__getitem__, picks.die), -1),
+        xp=quest.xp.value(names.__getitem__),
+        act=campaign.act,
+    )
+
+
+def take_on(ctx: GameContext, task: QuestState) -> None:
+    facts.campaign_state(ctx).tasks[task.id] = task
+    if task.kind == "contract":
+        task.due = ctx.world.day + ctx.content.contract[task.origin].days
+    advance(ctx, task, task.stage)
+
+
+def start(ctx: GameContext, name: str) -> None:
+    """A story is cast from its own stream, so that one seed gives it the same places and names every time."""
+    if all(task.origin != name or task.kind != "quest" for task in under_way(ctx)):
+        campaign = facts.campaign_state(ctx)
+        task = draw_up(ctx, "quest", name, Stream(ctx.world.setup.seed, f"quest {name}"))
+        take_on(ctx, task)
+        # One part of a story hands the goal on to the next.
+        if (ended := facts.task_in_hand(ctx)) and ended.result and ended.id == campaign.tracked:
+            campaign.tracked = task.id
+
+
+def by_urgency(ctx: GameContext) -> list[QuestState]:
+    """Contracts lapse, so they lead, newest first; then what has a place to go, this act's story first."""
+    threads = facts.campaign_rules(ctx).threads.values()
+    tasks = list(facts.campaign_state(ctx).tasks.values())
+
+    def urgency(task: QuestState) -> tuple[int, ...]:
+        recency = 1 + tasks.index(task) if task.kind == "contract" else 0
+        return task.result is not None, -recency, not spot_of(ctx, task), task.origin in threads, -task.act
+
+    return sorted(tasks, key=urgency)
+
+
+def advance(ctx: GameContext, task: QuestState, stage: str) -> None:
+    if task.result is None and stage in quest_of(ctx, task).stages:
+        task.stage, task.prompted = stage, False
+        if spot := spot_of(ctx, task):
+            world_map.mark(ctx, spot)
+        ctx.tell(Noted(f"{title(ctx, task)}: {goal(ctx, task)}"))
+
+
+def finish(
+    ctx: GameContext, task: QuestState, result: Literal["done", "failed", "dropped"], pay: int = 100
+) -> None:
+    campaign = facts.campaign_state(ctx)
+    if task.result is not None:
+        return
+    task.result = result
+    done = result == "done"
+    if task.kind == "contract" and task.faction:
+        change_standing(ctx, task.faction, facts.campaign_rules(ctx).contract_standing * (1 if done else -1))
+    if not done:
+        ending = "has failed" if result == "failed" else "is given up"
+        ctx.tell(Noted(f"{title(ctx, task)} {ending}.", loss=True))
+        return
+    credits = task.reward * pay // 100
+    ctx.hero.credits += credits
+    award(ctx, task.xp, tell=False)
+    earned = " and ".join([f"{credits}C"] * bool(credits) + [f"{task.xp} XP"] * bool(task.xp))
+    ctx.tell(Noted(f"{title(ctx, task)} is done" + (f": {earned}." if earned else ".")))
+    campaign.tension = 0
+
+
+def award(ctx: GameContext, xp: int, tell: bool = True) -> None:
+    share = math.ceil(xp * facts.campaign_rules(ctx).companion_xp_percent / 100)
+    for actor in ctx.party:
+        actor.xp = max(0, actor.xp + (xp if actor is ctx.hero else share))
+    facts.campaign_state(ctx).rewarded = True
+    if tell and xp > 0:
+        ctx.tell(Noted(f"You earn {xp} XP."))
+    elif tell and xp < 0:
+        ctx.tell(Noted(f"You lose {-xp} XP.", loss=True))
+
+
+def change_standing(ctx: GameContext, faction: str, amount: int) -> None:
+    campaign, most = facts.campaign_state(ctx), facts.campaign_rules(ctx).max_standing
+    campaign.standing[faction] = max(-most, min(most, campaign.standing.get(faction, 0) + amount))
+    name = ctx.content.faction[faction].name
+    ctx.tell(Noted(f"Standing with {name}: {signed(amount)}.", f"faction.{faction}", loss=amount < 0))
+
+
+def spot_of(ctx: GameContext, task: QuestState) -> Spot | None:
+    role = stage_of(ctx, task).at
+    return task.spots[role] if role else None
+
+
+def title(ctx: GameContext, task: QuestState) -> str:
+    return naming.fill(ctx, quest_of(ctx, task).name, task)
+
+
+def goal(ctx: GameContext, task: QuestState) -> str:
+    return naming.fill(ctx, stage_of(ctx, task).goal, task)
+
+
+def ready(ctx: GameContext, task: QuestState) -> bool:
+    """Whether nothing but getting there stands before its next scene."""
+    with facts.about(ctx, cast_of(task)):
+        return Scope(ctx, ctx.hero).unmet(stage_of(ctx, task).when) is None
+
+
+def at_hand(ctx: GameContext, inside: bool = False) -> list[QuestState]:
+    """The quests whose next scene can be played where the party is."""
+    cell = facts.campaign_state(ctx).cell
+    return [
+        task
+        for task in under_way(ctx)
+        if stage_of(ctx, task).inside == inside
+        and ((spot := spot_of(ctx, task)) is None or facts.cell_of(ctx, spot) == cell)
+        and ready(ctx, task)
+    ]

@@ -1,0 +1,154 @@
+"""A scene's choices as they stand: which are open, their odds, and what is at stake."""
+
+from dataclasses import dataclass
+from math import fsum
+
+from game.content.schema import story_verbs, verbs
+from game.content.schema.story import Event, Opponent, Outcome, Pick
+from game.content.schema.verb_trees import walk
+from game.protocol.events import Checked, Who
+from game.protocol.rolls import Result, Term
+from game.rules import d20
+from game.rules.campaign import facts
+from game.rules.campaign.story.verbs import trait_cost
+from game.rules.checks import NAMES, Check, Contest, ablest, check, roll_check
+from game.rules.context import GameContext
+from game.rules.effects.modifiers import Scope
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    """A choice's roll. Its opponent exists only in the scene's text, so there is no actor to roll for."""
+
+    check: Check
+    against: Opponent | None
+
+    def margins(self, ctx: GameContext) -> d20.Spread:
+        resistance = self.against.score if self.against else None
+        return d20.net_spread(d20.d20(ctx), self.check.bonus, resistance)
+
+    def chance(self, ctx: GameContext) -> float:
+        return fsum(self.margins(ctx).values())
+
+    def roll(self, ctx: GameContext, label: str) -> tuple[Result, int]:
+        """Rolls it and reports it. Gives the party's die, and the margin, which is 0 or less on a failure."""
+        mine = roll_check(ctx, self.check)
+        margin, opponent, theirs = mine.successes, None, None
+        if self.against:
+            opponent = Who(None, self.against.name)
+            theirs = d20.roll(ctx, (Term(NAMES[self.against.characteristic], self.against.score),))
+            margin = d20.net(margin, theirs.successes)
+        roller = self.check.actor
+        ctx.tell(Checked(ctx.who(roller), label, "", mine, margin > 0, opponent, theirs), roller)
+        return mine, margin
+
+
+@dataclass(frozen=True, slots=True)
+class Offered:
+    index: int
+    pick: Pick
+    cost: int
+    test: Attempt | None
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Scruple:
+    """A disadvantage that stands between the hero and a choice."""
+
+    disadvantage: str
+    resist: Contest | None  # without a roll, the hero cannot go against it
+    instead: Offered  # what the hero does on failing the roll
+
+
+def offered(ctx: GameContext, event: Event) -> list[Offered]:
+    scope, hero, found = Scope(ctx, ctx.hero), ctx.hero, []
+    had = {source.page for source in ctx.traits(hero).sources}
+    for index, pick in enumerate(event.choices):
+        if scope.unmet(pick.when):
+            continue
+        cost, unmet = max(0, pick.cost.value(scope)), scope.unmet(pick.needs)
+        best = ablest(ctx, pick.roll) if pick.roll else None
+        test = Attempt(best.check, pick.against) if best else None
+        xp = sum(trait_cost(ctx, verb) for verb in pick.success.do if isinstance(verb, story_verbs.Trait))
+        reason = ""
+        if unmet:
+            reason = unmet.reason or "You cannot do that now."
+        elif pick.roll and pick.roll.skill and test is None:
+            reason = f"{ctx.content.skill[pick.roll.skill].name} cannot be tried unskilled."
+        elif cost > hero.credits:
+            reason = f"You have only {hero.credits}C."
+        elif any(
+            f"ability.{verb.ability}" in had
+            for verb in pick.success.do
+            if isinstance(verb, story_verbs.Trait)
+        ):
+            reason = "You have that already."
+        elif xp > hero.xp:
+            reason = f"That takes {xp} XP, and you have {hero.xp}."
+        found.append(Offered(index, pick, cost, test, reason))
+    return found
+
+
+def scruple(ctx: GameContext, event: Event, options: list[Offered], chosen: Offered) -> Scruple | None:
+    """The disadvantage, if any, that the hero must overcome to take a choice."""
+    hero = ctx.hero
+    available = [option for option in options if not option.reason]
+    urged = [
+        (own, option)
+        for option in available
+        if option.pick.urged_by and (own := facts.flaw(ctx, hero, option.pick.urged_by))
+    ]
+    for own in chosen.pick.breaches:
+        if own in hero.disadvantages:
+            proper = [option for option in available if own not in option.pick.breaches]
+            preferred = [option for name, option in urged if name == own and option in proper]
+            # Someone who has no proper course left is not at fault for taking another.
+            if proper:
+                return _scruple(ctx, own, (preferred or proper)[0])
+    # An urge whose breaches the scene does not list is breached by every other choice.
+    listed = {name for pick in event.choices for name in pick.breaches}
+    for own, option in urged:
+        if own not in listed and option.pick.urged_by not in listed:
+            return None if option is chosen else _scruple(ctx, own, option)
+    return None
+
+
+def _scruple(ctx: GameContext, disadvantage: str, instead: Offered) -> Scruple:
+    roll = ctx.content.disadvantage[disadvantage].resist
+    return Scruple(disadvantage, Contest(check(Scope(ctx, ctx.hero), roll)) if roll else None, instead)
+
+
+def _stakes(ctx: GameContext, outcome: Outcome, seen: set[str]) -> set[str]:
+    found: set[str] = set()
+    follows = [outcome.next]
+    for verb in walk(outcome.do):
+        match verb:
+            case story_verbs.Battle():
+                found.add("fight")
+                follows.append(verb.won)
+            case verbs.Hurt():
+                found.add("harm")
+            case story_verbs.Advance() | story_verbs.Start() | story_verbs.Act() | story_verbs.Clear():
+                found.add("progress")
+            case story_verbs.Finish():
+                found.add("progress" if verb.result == "done" else "gives_up")
+            case story_verbs.End():
+                found |= {"progress", "ending"}
+    for name in filter(None, follows):
+        if name not in seen:
+            seen.add(name)
+            event = ctx.content.event[name]
+            found |= _stakes(ctx, Outcome.model_construct(do=event.do, next=None), seen) - {"gives_up"}
+            for pick in event.choices:
+                found |= _stakes(ctx, pick.success, seen) & {"progress"}
+    return found
+
+
+def stakes(ctx: GameContext, pick: Pick) -> tuple[str, ...]:
+    """A choice summed up in a few fixed words, for programs that play. `consequences` has the amounts."""
+    cast = facts.campaign_state(ctx).cast
+    seen = {cast.event} if cast else set()
+    sure = _stakes(ctx, pick.success, set(seen))
+    risked = _stakes(ctx, pick.failure, set(seen)) - sure if pick.failure else set()
+    return (*sorted(sure), *(f"risks_{stake}" for stake in sorted(risked & {"fight", "harm", "gives_up"})))

@@ -1,0 +1,235 @@
+"""Running the verbs that change a campaign."""
+
+from typing import assert_never
+
+import numpy as np
+from msgspec.structs import replace
+
+from game.base.words import common, counted
+from game.content.schema import story_verbs as verbs
+from game.content.schema.items import HANDS
+from game.content.schema.story_verbs import StoryVerb
+from game.protocol.events import Noted
+from game.rules.campaign import calendar, company, facts, levels, world_map
+from game.rules.campaign.story import naming, quests
+from game.rules.characters import create
+from game.rules.context import GameContext
+from game.rules.effects.modifiers import Scope
+from game.rules.effects.verbs import run
+from game.rules.items import gear, inventory_actions, market
+from game.state.campaign.records import Person, QuestState, SceneCast, ScheduledScene, Spot
+from game.state.characters.actor import ItemInstance
+from game.state.combat.fight import Pile
+from game.state.steps import BattleStep, DelayStep, RelocateStep
+
+
+def do(verb: StoryVerb, scope: Scope) -> None:
+    ctx, campaign = scope.ctx, scope.ctx.world.campaign
+    if campaign is None:
+        return
+    cast, hero = campaign.cast or SceneCast(), ctx.hero
+    match verb:
+        case verbs.Everyone():
+            for actor in ctx.party:
+                run(verb.do, Scope(ctx, actor, actor, successes=scope.successes, cause=scope.cause), "self")
+        case verbs.SetFlag():
+            campaign.flags[verb.name] = (
+                campaign.flags.get(verb.name, 0) + verb.add if verb.set is None else verb.set
+            )
+        case verbs.Credits():
+            _credits(ctx, scope.value(verb.amount), verb.account)
+        case verbs.Experience():
+            quests.award(ctx, scope.value(verb.amount))
+        case verbs.Standing():
+            if faction := verb.faction or facts.faction_in_hand(ctx):
+                quests.change_standing(ctx, faction, verb.amount)
+        case verbs.Give():
+            for _ in range(min(99, scope.value(verb.count))):
+                _give(ctx, ItemInstance(ctx.world.new_id(), verb.item, level=verb.level))
+        case verbs.Loot():
+            tier = facts.danger_at(ctx, campaign.cell) + scope.value(verb.tier)
+            for item in market.goods(ctx, ctx.stream("loot"), scope.value(verb.count), tier):
+                _give(ctx, item)
+        case verbs.Reloads():
+            _reloads(ctx, scope.value(verb.count))
+        case verbs.Confiscate():
+            _confiscate(ctx, verb.tag)
+        case verbs.Delay():
+            ctx.push(DelayStep(60 * max(0, min(scope.value(verb.hours), 24 * 30))))
+        case verbs.Water():
+            campaign.dry_days = max(0, campaign.dry_days - scope.value(verb.days)) if verb.days else 0
+            if (left := calendar.water_left(ctx)) is not None:
+                ctx.tell(Noted(f"You have water for {counted(max(0, left), 'day')}."))
+        case verbs.ChartVerb():
+            _chart(ctx, verb)
+        case verbs.Relocate():
+            ctx.push(RelocateStep(world_map.find(ctx, verb.place, ctx.stream("story"))))
+        case verbs.Start():
+            quests.start(ctx, verb.quest)
+        case verbs.Advance():
+            if task := task_meant(ctx, verb.quest):
+                quests.advance(ctx, task, verb.stage)
+        case verbs.Finish():
+            if task := task_meant(ctx, verb.quest):
+                quests.finish(ctx, task, verb.result, verb.pay)
+        case verbs.Battle():
+            foes, allies = (_muster(scope, bands) for bands in (verb.foes, verb.allies))
+            ctx.push(
+                BattleStep(
+                    cast,
+                    foes,
+                    allies,
+                    verb.target,
+                    verb.first,
+                    verb.close,
+                    verb.won,
+                    verb.otherwise,
+                    verb.implacable,
+                )
+            )
+        case verbs.Later():
+            due = ctx.world.minutes + 24 * 60 * scope.value(verb.days)
+            campaign.agenda.append(ScheduledScene(verb.event, due, replace(cast, fixture=None)))
+        case verbs.Remember():
+            name = cast.person or naming.stranger(ctx, ctx.stream("story"))
+            campaign.people[verb.role] = Person(name, naming.fill(ctx, verb.note), cast.art, verb.favour)
+            ctx.tell(
+                Noted(
+                    f"{name} {'is now a contact: see the journal' if verb.favour else 'will remember this'}."
+                )
+            )
+        case verbs.Forget():
+            campaign.people.pop(verb.role or cast.role or "", None)
+        case verbs.Recruit():
+            _recruit(ctx, verb.template, cast.person)
+        case verbs.Trait():
+            _trait(ctx, verb)
+        case verbs.Clear():
+            levels.clear(ctx, cast.fixture)
+        case verbs.Act():
+            campaign.act, campaign.tracked = verb.number, None
+        case verbs.End():
+            ending = ctx.content.ending[verb.ending]
+            codas = [coda.text for coda in ending.codas if not Scope(ctx, hero).unmet(coda.when)]
+            campaign.ending, campaign.epilogue = (
+                verb.ending,
+                naming.fill(ctx, "\n\n".join([ending.text, *codas])),
+            )
+        case _:
+            assert_never(verb)
+
+
+def task_meant(ctx: GameContext, name: str | None) -> QuestState | None:
+    """The quest that a verb names, or else the one that the scene is part of."""
+    if name is None:
+        return facts.task_in_hand(ctx)
+    return next((task for task in quests.under_way(ctx) if (task.kind, task.origin) == ("quest", name)), None)
+
+
+def _muster(scope: Scope, bands: list[verbs.Squad]) -> list[str]:
+    come = [band for band in bands if not scope.unmet(band.when)]
+    return [band.creature for band in come for _ in range(min(40, scope.ctx.roll(band.count)[0]))]
+
+
+def _credits(ctx: GameContext, amount: int, account: str) -> None:
+    campaign, hero = facts.campaign_state(ctx), ctx.hero
+    if account == "bank":
+        campaign.bank = max(0, campaign.bank + amount)
+    elif change := max(amount, -hero.credits):
+        hero.credits += change
+        ctx.tell(
+            Noted(f"You gain {change}C." if change > 0 else f"You part with {-change}C.", loss=change < 0)
+        )
+
+
+def _give(ctx: GameContext, item: ItemInstance) -> None:
+    """What the hero cannot carry is left at their feet."""
+    hero = ctx.hero
+    if inventory_actions.has_room(ctx, hero, [item]):
+        inventory_actions.receive(ctx, hero, [item])
+        inventory_actions.report(ctx, hero, "takes", item)
+        return
+    if ctx.world.fight:
+        ctx.fight.piles.append(Pile(hero.tile, item))
+    elif ctx.world.journey:
+        gear.add(ctx, ctx.world.journey.spoils, item)
+    ctx.tell(
+        Noted(
+            f"You cannot carry the {common(gear.named(ctx, item))}. It lies here.",
+            f"item.{item.kind}",
+            loss=True,
+        )
+    )
+
+
+def _reloads(ctx: GameContext, count: int) -> None:
+    guns = [(actor, name) for actor in ctx.party for name in dict.fromkeys(item.kind for item in actor.items)]
+    guns = [(actor, name) for actor, name in guns if ctx.content.item[name].reload_cost]
+    for actor, name in guns if count > 0 else ():
+        inventory_actions.resupply(ctx, actor, name, count)
+    if guns and count > 0:
+        ctx.tell(Noted(f"You gain {counted(count, 'reload')} for each gun."))
+
+
+def confiscated(ctx: GameContext, tag: str | None) -> list[ItemInstance]:
+    """What a `confiscate` verb would take from the hero."""
+    hero, kinds = ctx.hero, ctx.content.item
+    if tag:
+        return [item for item in hero.items if tag in kinds[item.kind].tags and not kinds[item.kind].implant]
+    held = [item for item in hero.items if item.place in HANDS]
+    return sorted(held, key=lambda item: -market.worth(ctx, hero.items, item))[:1]
+
+
+def _confiscate(ctx: GameContext, tag: str | None) -> None:
+    hero = ctx.hero
+    for item in confiscated(ctx, tag):
+        gear.lift(hero.items, item)
+        ctx.tell(Noted(f"You lose the {common(gear.named(ctx, item))}.", f"item.{item.kind}", loss=True))
+    gear.rehang(ctx, hero)
+
+
+def _chart(ctx: GameContext, verb: verbs.ChartVerb) -> None:
+    campaign = facts.campaign_state(ctx)
+    if verb.place:
+        known = tuple(Spot(p.cell, p.id) for p in campaign.atlas.places.values() if p.known)
+        world_map.mark(ctx, world_map.find(ctx, verb.place, ctx.stream("story"), known), tell=True)
+    elif level := levels.current(ctx):
+        level.seen = np.ones_like(level.seen)
+        for fixture in level.fixtures:
+            fixture.hidden = False
+
+
+def _recruit(ctx: GameContext, template: str, name: str) -> None:
+    if len(ctx.world.party) > ctx.content.road.max_companions:
+        ctx.tell(Noted("You already lead as many as you can.", loss=True))
+        return
+    recruit = create.make(ctx, template)
+    recruit.name, recruit.tile = name or recruit.name, ctx.hero.tile
+    burdens = company.burdens(ctx, recruit)
+    company.enlist(ctx, recruit)
+    ctx.tell(Noted(" ".join([f"{recruit.name} joins you.", *burdens])))
+
+
+def trait_cost(ctx: GameContext, verb: verbs.Trait) -> int:
+    lost = -ctx.content.disadvantage[verb.lose].points if verb.lose else 0
+    return lost + (ctx.content.ability[verb.ability].points.given(n=1) if verb.ability else 0)
+
+
+def _trait(ctx: GameContext, verb: verbs.Trait) -> None:
+    hero, content = ctx.hero, ctx.content
+    if verb.gain and verb.gain not in hero.disadvantages:
+        hero.disadvantages = [*hero.disadvantages, verb.gain]
+        ctx.tell(
+            Noted(f"You now have {content.disadvantage[verb.gain].name}.", f"disadvantage.{verb.gain}", True)
+        )
+    if (cost := trait_cost(ctx, verb)) > hero.xp:
+        ctx.tell(Noted(f"That takes {cost} XP, and you have {hero.xp}.", loss=True))
+        return
+    if verb.lose in hero.disadvantages and not content.disadvantage[verb.lose].permanent:
+        hero.xp += content.disadvantage[verb.lose].points
+        hero.disadvantages = [name for name in hero.disadvantages if name != verb.lose]
+        ctx.tell(Noted(f"You are rid of {content.disadvantage[verb.lose].name}."))
+    if verb.ability and verb.ability not in hero.abilities:
+        hero.xp -= content.ability[verb.ability].points.given(n=1)
+        hero.abilities[verb.ability] = 1
+        ctx.tell(Noted(f"You gain {content.ability[verb.ability].name}.", f"ability.{verb.ability}"))

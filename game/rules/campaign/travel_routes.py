@@ -1,0 +1,87 @@
+"""Routes across the overworld, by what the party has seen of it."""
+
+from dataclasses import dataclass
+from math import fsum
+
+import numpy as np
+
+from game.base.distances import flood
+from game.base.geometry import Tile, neighbours, span
+from game.rules import clock
+from game.rules.campaign import facts
+from game.rules.characters.stats import figure
+from game.rules.context import GameContext
+from game.state.characters.actor import Actor
+
+STRAIGHT, DIAGONAL = 10, 14
+
+
+@dataclass(frozen=True, slots=True)
+class Trek:
+    cells: list[Tile]  # after the start
+    minutes: int  # on the move
+    danger: int  # the worst that is charted
+    encounter_chance: float
+    uncharted: int
+
+
+def pace(ctx: GameContext, party: list[Actor], wheels: bool) -> int:
+    """Percent of a walker's time. The party keeps to its slowest."""
+    tags = frozenset(["wheels"] if wheels else [])
+    return max(figure(ctx, actor, "travel_time", 100, tags) for actor in party)
+
+
+def murky(ctx: GameContext) -> bool:
+    light = ctx.content.light[clock.light_at(ctx)]
+    return light.camp or bool(ctx.content.weather[facts.campaign_state(ctx).weather].tags)
+
+
+def step_minutes(ctx: GameContext, start: Tile, end: Tile) -> int:
+    figures, land = facts.campaign_rules(ctx), facts.land_at(ctx, end)
+    road = bool(facts.campaign_state(ctx).atlas.roads[end])
+    minutes = land.minutes * span(start, end) * pace(ctx, ctx.party, land.wheels or road) / 100
+    return round(
+        minutes
+        * (figures.road_percent if road else 100)
+        * (figures.murk_percent if murky(ctx) else 100)
+        / 100**2
+    )
+
+
+def plan(ctx: GameContext, goal: Tile) -> Trek:
+    """The quickest way, leaning away from dangerous country."""
+    campaign, figures = facts.campaign_state(ctx), facts.campaign_rules(ctx)
+    atlas = campaign.atlas
+    lands = [ctx.content.land[name] for name in atlas.palette]
+    road, charted = atlas.roads > 0, (atlas.seen > 0) | (atlas.roads > 0)
+    wheels = np.array([land.wheels for land in lands])[atlas.lands] | road
+    minutes = np.array([land.minutes for land in lands])[atlas.lands] * np.where(
+        road, figures.road_percent, 100
+    )
+    minutes = np.where(charted, minutes, figures.uncharted_minutes * 100)
+    minutes = (
+        minutes
+        * np.where(wheels | ~charted, pace(ctx, ctx.party, True), pace(ctx, ctx.party, False))
+        // 100**2
+    )
+    danger = np.where(charted, np.array([land.danger for land in lands])[atlas.lands], 2)
+    cost = np.maximum(1, minutes * (5 + danger) // 5).astype(np.int32)
+    distance = flood(cost, goal, STRAIGHT, DIAGONAL)
+    cells = [campaign.cell]
+    while cells[-1] != goal:
+        last = cells[-1]
+        nearer = [cell for cell in neighbours(last) if atlas.holds(cell) and distance[cell] < distance[last]]
+        cells.append(
+            min(nearer, key=lambda cell: int(distance[cell]) + int(cost[last]) * STRAIGHT * span(last, cell))
+        )
+    path = cells[1:]
+    known = [cell for cell in path if charted[cell]]
+    perils = [facts.land_at(ctx, cell).peril / 100 for cell in known]
+    mean = fsum(perils) / len(perils) if perils else fsum(land.peril for land in lands) / len(lands) / 100
+    return Trek(
+        path,
+        round(fsum(int(minutes[b]) * span(a, b) for a, b in zip(cells, path, strict=False))),
+        max((figures.danger.given(danger=int(danger[cell]), act=campaign.act) for cell in known), default=0),
+        1 - (1 - mean) ** max(0, len(path) - campaign.quiet),
+        len(path) - len(known),
+    )

@@ -1,0 +1,1 @@
+"""Making characters, their derived figures, their wounds and their XP."""

@@ -1,0 +1,171 @@
+"""Making characters and creatures."""
+
+from game.base.errors import Refusal
+from game.base.streams import Stream
+from game.content.schema.fields import CHARACTERISTICS, Characteristic
+from game.content.schema.items import Kit
+from game.content.schema.people import Template
+from game.rules.context import GameContext
+from game.rules.effects.modifiers import max_lf
+from game.rules.items import gear
+from game.state.characters.actor import Actor
+from game.state.modes.journey import CharacterDraft
+
+CHARACTER_KINDS = ("pregen", "template")
+
+
+def _outfit(ctx: GameContext, actor: Actor, kit: list[Kit]) -> None:
+    for entry in kit:
+        gear.issue(ctx, actor, entry)
+    for item in actor.items:
+        attack = ctx.content.item[item.kind].attack
+        if attack and attack.fire:
+            reloads = ctx.roll(ctx.rules.generation.reloads)[0]
+            actor.reloads[item.kind] = actor.reloads.get(item.kind, 0) + reloads
+
+
+def _enter(ctx: GameContext, actor: Actor) -> Actor:
+    ctx.world.actors[actor.id] = actor
+    actor.lf = max_lf(ctx, actor)
+    return actor
+
+
+def spawn(ctx: GameContext, name: str) -> Actor:
+    creature, picks = ctx.content.creature[name], ctx.stream("making")
+    scores = {score: creature.characteristics.get(score, 0) for score in CHARACTERISTICS}
+    actor = Actor(
+        ctx.world.new_id(), creature.name, "creature", name, creature.art or name, creature.profile, scores
+    )
+    actor.printed_lf = max(1, ctx.roll(creature.lf)[0])
+    actor.natural_ar = ctx.roll(creature.ar)[0]
+    actor.credits = max(0, ctx.roll(creature.credits)[0])
+    actor.skills, actor.powers = dict(creature.skills), dict(creature.powers)
+    if rolled := creature.random_powers:
+        count = max(0, ctx.roll(rolled.count)[0])
+        for power in picks.shuffled(list(ctx.content.power))[:count]:
+            actor.powers[power] = ctx.roll(rolled.level)[0]
+    _outfit(ctx, actor, [*(picks.pick(creature.loadouts) if creature.loadouts else []), *creature.kit])
+    return _enter(ctx, actor)
+
+
+def _from_template(ctx: GameContext, name: str) -> Actor:
+    template, rules = ctx.content.template[name], ctx.rules.generation
+    scores = {score: template.start.get(score, 0) for score in CHARACTERISTICS}
+    actor = Actor(
+        ctx.world.new_id(), template.name, "template", name, template.art or name, template.profile, scores
+    )
+    actor.powers, actor.disadvantages = dict(template.powers), list(template.disadvantages)
+    _outfit(ctx, actor, [*template.kit, *rules.kit])
+    actor.credits = ctx.roll(rules.cash)[0]
+    return actor
+
+
+def pregenerated(ctx: GameContext, name: str) -> Actor:
+    pregen = ctx.content.pregen[name]
+    actor = _from_template(ctx, pregen.template)
+    actor.name, actor.art = pregen.name, pregen.art or name
+    actor.scores = {score: pregen.characteristics.get(score, 0) for score in CHARACTERISTICS}
+    actor.skills = dict(pregen.skills)
+    actor.disadvantages = [*pregen.disadvantages, *actor.disadvantages]
+    return _enter(ctx, actor)
+
+
+def roll_template(ctx: GameContext, name: str) -> tuple[Actor, CharacterDraft]:
+    """Everything that the dice decide. Points are unspent, but for the template's minimums."""
+    template, rules = ctx.content.template[name], ctx.rules.generation
+    points, dice = ctx.roll(template.points)
+    actor = _from_template(ctx, name)
+    actor.name = ctx.stream("making").pick(template.names)
+    for group in template.skills:
+        actor.skills |= dict.fromkeys(group, ctx.roll(rules.skill_levels)[0])
+    for score, least in template.minimum.items():
+        actor.scores[score] = max(least, actor.scores[score])
+    levels = [ctx.roll(rules.skill_levels)[0] for _ in template.choices]
+    draft = CharacterDraft(name, False, dice, points, [0] * len(levels), levels)
+    for index in range(len(levels)):
+        settle(ctx, actor, draft, index, 0)
+    return _enter(ctx, actor), draft
+
+
+def raise_cost(ctx: GameContext, level: int) -> int:
+    """Points to reach a level from the one below."""
+    return ctx.rules.generation.raise_cost.given(n=level)
+
+
+def points_left(ctx: GameContext, actor: Actor, draft: CharacterDraft) -> int:
+    start = ctx.content.template[actor.origin].start
+    levels = [n for score in CHARACTERISTICS for n in range(start.get(score, 0) + 1, actor.scores[score] + 1)]
+    return draft.points - sum(raise_cost(ctx, level) for level in levels)
+
+
+def _floor(template: Template, score: Characteristic) -> int:
+    start = template.start.get(score, 0)
+    return max(start, template.minimum.get(score, start))
+
+
+def check_level(
+    ctx: GameContext, actor: Actor, draft: CharacterDraft, score: Characteristic, level: int
+) -> None:
+    template = ctx.content.template[actor.origin]
+    if draft.pregen:
+        raise Refusal("A pregenerated character is used as printed.")
+    if level < _floor(template, score):
+        raise Refusal(f"{score.upper()} cannot go below {_floor(template, score):+d} for this template.")
+    if level > template.maximum.get(score, level):
+        raise Refusal(f"{score.upper()} cannot pass {template.maximum[score]:+d} for this template.")
+    left, cost = points_left(ctx, actor, draft), 0
+    for step in range(actor.scores[score] + 1, level + 1):
+        cost += raise_cost(ctx, step)
+        if cost > left:
+            raise Refusal(f"{score.upper()} {step:+d} costs {cost}, and you have {left} left.")
+
+
+def set_level(ctx: GameContext, actor: Actor, score: Characteristic, level: int) -> None:
+    actor.scores[score] = level
+    actor.lf = max_lf(ctx, actor)
+
+
+def settle(ctx: GameContext, actor: Actor, draft: CharacterDraft, index: int, option: int) -> None:
+    options = ctx.content.template[actor.origin].choices[index].options
+    old, new = options[draft.picks[index]], options[option]
+    actor.skills.pop(old.skill or "", None)
+    actor.disadvantages = [name for name in actor.disadvantages if name != old.disadvantage]
+    if new.skill:
+        actor.skills[new.skill] = draft.choice_levels[index]
+    if new.disadvantage:
+        actor.disadvantages.append(new.disadvantage)
+    draft.picks[index] = option
+
+
+def settle_at_random(ctx: GameContext, actor: Actor, draft: CharacterDraft, picks: Stream) -> None:
+    for index, choice in enumerate(ctx.content.template[actor.origin].choices):
+        settle(ctx, actor, draft, index, picks.below(len(choice.options)))
+
+
+def spend_at_random(ctx: GameContext, actor: Actor, draft: CharacterDraft, picks: Stream) -> None:
+    template = ctx.content.template[actor.origin]
+
+    def affordable(score: Characteristic) -> bool:
+        level = actor.scores[score] + 1
+        within = level <= template.maximum.get(score, level)
+        return within and 0 < raise_cost(ctx, level) <= points_left(ctx, actor, draft)
+
+    while options := [s for s in template.favours if affordable(s)] or [
+        s for s in CHARACTERISTICS if affordable(s)
+    ]:
+        score = picks.pick(options)
+        set_level(ctx, actor, score, actor.scores[score] + 1)
+
+
+def make(ctx: GameContext, typed: str) -> Actor:
+    """A pregenerated character, a template rolled at random, or a creature."""
+    kind, name = ctx.content.find(typed, *CHARACTER_KINDS, "creature")
+    if kind == "creature":
+        return spawn(ctx, name)
+    if kind == "pregen":
+        return pregenerated(ctx, name)
+    actor, draft = roll_template(ctx, name)
+    picks = ctx.stream("making")
+    settle_at_random(ctx, actor, draft, picks)
+    spend_at_random(ctx, actor, draft, picks)
+    return actor

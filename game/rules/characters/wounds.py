@@ -1,0 +1,66 @@
+"""Losing and regaining life force."""
+
+from collections.abc import Collection
+
+from game.base.words import common
+from game.protocol.events import Fell, Healed
+from game.rules.checks import contest
+from game.rules.context import GameContext
+from game.rules.effects import statuses
+from game.rules.effects.modifiers import Scope, max_lf
+from game.rules.effects.triggers import happen
+from game.state.characters.actor import Actor
+
+
+def immune(ctx: GameContext, actor: Actor, tags: Collection[str]) -> bool:
+    traits = ctx.traits(actor)
+    if not traits.immune.isdisjoint(tags):
+        return True
+    return bool(traits.harmed_only_by) and traits.harmed_only_by.isdisjoint(tags)
+
+
+def wound(ctx: GameContext, actor: Actor, damage: int, cause: str, by: Actor | None = None) -> None:
+    if damage <= 0 or not actor.conscious:
+        return
+    actor.lf = max(0, actor.lf - damage)
+    if fight := ctx.world.fight:
+        fight.eventful_round = fight.round
+    statuses.remove_granting(ctx, actor, "asleep")
+    if actor.lf:
+        if fight and fight.outcome is None:
+            happen(ctx, actor, "wounded", by)
+        return
+    actor.felled_by = cause
+    ctx.tell(Fell(ctx.who(actor), "unconscious"), actor)
+    happen(ctx, actor, "downed", by)
+    statuses.release(ctx, actor)
+
+
+def kill(ctx: GameContext, actor: Actor, cause: str = "") -> None:
+    ctx.tell(Fell(ctx.who(actor), "dead"), actor)
+    actor.lf, actor.gone = 0, "dead"
+    actor.felled_by = cause or actor.felled_by
+    statuses.release(ctx, actor)
+
+
+def heal(ctx: GameContext, actor: Actor, amount: int) -> None:
+    gained = min(amount, max_lf(ctx, actor) - actor.lf)
+    if gained <= 0 or actor.gone:
+        return
+    actor.lf += gained
+    ctx.tell(Healed(ctx.who(actor), gained), actor)
+    if actor.lf == gained:
+        ctx.tell(Fell(ctx.who(actor), "woke"), actor)
+
+
+def death_roll(ctx: GameContext, actor: Actor, *, wakes: bool = True) -> None:
+    successes = contest(Scope(ctx, actor), ctx.rules.checks.death_roll).resolve(ctx, "Death roll")
+    if successes <= 0:
+        kill(ctx, actor)
+    elif wakes:
+        heal(ctx, actor, successes)
+
+
+def blame(by: Actor | None, means: str) -> str:
+    """A cause of death, for the obituary."""
+    return f"{by.name} ({common(means)})" if by else means

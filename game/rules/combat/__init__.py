@@ -1,0 +1,1 @@
+"""Attacks and their odds, sides, morale, and what may be done in a phase."""

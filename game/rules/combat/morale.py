@@ -1,0 +1,206 @@
+"""The will to go on: morale, parley, surrender and breaking off."""
+
+import math
+
+from game.base.errors import Refusal
+from game.content.schema.effects import Compulsion
+from game.content.schema.people import Faction
+from game.protocol.events import Noted
+from game.rules.checks import Contest, barred, check
+from game.rules.combat import sides, slipping_away
+from game.rules.context import GameContext
+from game.rules.effects import statuses
+from game.rules.effects.modifiers import Scope, max_lf
+from game.rules.effects.sources import Source
+from game.rules.effects.triggers import happen
+from game.rules.perception import recall, senses
+from game.state.characters.actor import Actor
+from game.state.combat.fight import PARTY
+
+
+def _share(ctx: GameContext, side: int) -> float:
+    full = sum(max_lf(ctx, actor) for actor in ctx.world.actors.values() if actor.side == side)
+    return sides.side_lf(ctx, side) / max(1, full)
+
+
+def nearest_foe(ctx: GameContext, actor: Actor) -> Actor | None:
+    foes = [other for other in sides.active(ctx) if sides.hostile(actor, other)]
+    return min(foes, key=lambda foe: ctx.metres(actor.tile, foe.tile), default=None)
+
+
+def check_morale(ctx: GameContext, actor: Actor) -> None:
+    """Once for each new loss, when it or its side is badly hurt, or its leader is out of the fight."""
+    profile = ctx.content.profile[actor.profile]
+    if not profile.breaks_at or not ctx.traits(actor).words.isdisjoint(("fearless", "routed", "controlled")):
+        return
+    if actor.nerve_tested_at == sides.side_lf(ctx, actor.side):
+        return
+    comrades = [a for a in ctx.world.actors.values() if a.side == actor.side]
+    leaders = [a for a in comrades if "leader" in ctx.traits(a).words]
+    led = any(sides.standing(ctx, leader) and not ctx.has(leader, "routed") for leader in leaders)
+    hurt = min(actor.lf / max_lf(ctx, actor), _share(ctx, actor.side)) <= profile.breaks_at
+    if not (hurt or (leaders and not led)):
+        return
+    actor.nerve_tested_at = sides.side_lf(ctx, actor.side)
+    made = check(Scope(ctx, actor), ctx.rules.checks.morale, ["led"] if led else [])
+    if Contest(made).resolve(ctx, "Morale") <= 0:
+        foe = nearest_foe(ctx, actor)
+        near = foe and ctx.metres(actor.tile, foe.tile) <= ctx.rules.combat.surrender_distance
+        roles = ctx.rules.roles
+        statuses.apply(ctx, actor, roles.surrendered if profile.surrenders and near else roles.routed)
+
+
+def _chief(ctx: GameContext, group: list[Actor]) -> Actor:
+    return max(group, key=lambda a: (ctx.has(a, "leader"), not ctx.has(a, "speechless")))
+
+
+def leader(ctx: GameContext, side: int) -> Actor:
+    return _chief(ctx, sides.members(ctx, side))
+
+
+def _made_out(ctx: GameContext, side: int) -> list[Actor]:
+    return [foe for foe in recall.identified_foes(ctx) if sides.side_of(foe) == side]
+
+
+def spokesman(ctx: GameContext, side: int) -> Actor:
+    """Whoever speaks for a side, of those that the party has made out. A hidden leader stays hidden."""
+    return _chief(ctx, _made_out(ctx, side) or sides.members(ctx, side))
+
+
+def meet(ctx: GameContext) -> None:
+    """Each of the party meets a side once, when its leader first sees them near enough to know a face."""
+    for number, side in enumerate(ctx.fight.sides):
+        if number == PARTY or not side.sightings or not sides.members(ctx, number):
+            continue
+        strangers = [actor for actor in ctx.party if actor.id not in side.met]
+        chief = leader(ctx, number) if strangers else None
+        if chief is None or ctx.has(chief, "asleep"):
+            continue
+        for actor in strangers:
+            near = ctx.metres(chief.tile, actor.tile) <= ctx.rules.combat.face_distance
+            if near and sides.knows_of(ctx, chief, actor) and senses.can_see(ctx, chief, actor):
+                side.met.append(actor.id)
+                happen(ctx, actor, "met", chief)
+
+
+def faction(ctx: GameContext, side: int) -> Faction | None:
+    name = ctx.fight.sides[side].faction
+    return ctx.content.faction[name] if name else None
+
+
+def opposition(ctx: GameContext, actor: Actor) -> int:
+    """The side that the actor would be talking or giving up to."""
+    sensed = sides.known_foes(ctx, sides.side_of(actor))
+    made_out = recall.identified_foes(ctx, sides.side_of(actor))
+    if sensed and not made_out:
+        raise Refusal("Something unseen cannot be talked to.")
+    known = [
+        (foe, tile)
+        for foe, tile in sensed
+        if foe in made_out and foe.side != PARTY and not ctx.has(foe, "controlled")
+    ]
+    if not known:
+        raise Refusal("You know of nobody to talk to.")
+    talkers = [pair for pair in known if not ctx.has(pair[0], "speechless")]
+    if not talkers or ctx.has(actor, "speechless"):
+        raise Refusal(
+            f"{known[0][0].name} cannot be talked to." if not talkers else f"{actor.name} cannot speak."
+        )
+    return min(talkers, key=lambda pair: ctx.metres(actor.tile, pair[1]))[0].side
+
+
+def is_hurt(ctx: GameContext, side: int) -> bool:
+    """Whether a side is badly hurt, going by those of it that the party has made out."""
+    sightings = ctx.fight.sides[PARTY].sightings
+    counted = [
+        actor
+        for actor in ctx.world.actors.values()
+        if actor.side == side
+        and (
+            side == PARTY or actor.gone or (actor.id in sightings and recall.identifies(sightings[actor.id]))
+        )
+    ]
+    left = sum(actor.lf for actor in sides.fighting(ctx, counted))
+    return left / max(1, sum(max_lf(ctx, actor) for actor in counted)) <= ctx.rules.combat.hurt_share
+
+
+def parley(ctx: GameContext, actor: Actor) -> tuple[int, Contest]:
+    """The side spoken to, and the speaker's best roll with its leverage."""
+    side = opposition(ctx, actor)
+    if ctx.fight.sides[side].implacable:
+        raise Refusal("They have come for you, and cannot be bought or talked down.")
+    tried = ctx.fight.sides[side].parleyed_at
+    if tried is not None and tried <= sides.side_lf(ctx, side):
+        raise Refusal("They have heard you out. Hurt them, and they may listen again.")
+    ours, theirs = len(sides.members(ctx, PARTY)), len(_made_out(ctx, side))
+    leverage = {
+        "outnumbering": ours > theirs,
+        "outnumbered": theirs > ours,
+        "foes_hurt": is_hurt(ctx, side),
+        "party_hurt": is_hurt(ctx, PARTY),
+        "has_the_drop": not ctx.fight.sides[side].alert,
+    }
+    tags = [tag for tag, holds in leverage.items() if holds]
+    scope = Scope(ctx, actor, spokesman(ctx, side))
+    rolls = [roll for roll in ctx.rules.checks.parley if not barred(ctx, actor, roll)]
+    best = max((check(scope, roll, tags) for roll in rolls), key=lambda made: made.bonus)
+    mood = faction(ctx, side)
+    if mood and mood.temper:
+        best = best.plus(mood.name, mood.temper, f"faction.{ctx.fight.sides[side].faction}")
+    return side, Contest(best)
+
+
+def check_surrender(ctx: GameContext, actor: Actor) -> Faction:
+    victors = faction(ctx, opposition(ctx, actor))
+    if victors is None or victors.victory == "kill":
+        raise Refusal("They take no prisoners.")
+    return victors
+
+
+def _compulsions(ctx: GameContext, actor: Actor, act: str) -> list[tuple[Contest, Compulsion, Source]]:
+    found = []
+    for source in ctx.traits(actor).sources:
+        scope = Scope(ctx, actor, source=source)
+        for compulsion in source.effect.compulsions:
+            if act in compulsion.against and not scope.unmet(compulsion.when):
+                found.append((Contest(check(scope, compulsion.roll)), compulsion, source))
+    return found
+
+
+def willing_chance(ctx: GameContext, actor: Actor, act: str) -> float:
+    return math.prod(contest.chance(ctx) for contest, _, _ in _compulsions(ctx, actor, act))
+
+
+def willing(ctx: GameContext, actor: Actor, act: str) -> bool:
+    """Rolls against whatever in its nature stands in the way."""
+    for contest, compulsion, source in _compulsions(ctx, actor, act):
+        if contest.resolve(ctx, source.effect.name, source.page) <= 0:
+            ctx.tell(Noted(compulsion.text.replace("{self}", actor.name), source.page))
+            return False
+    return True
+
+
+def break_off(ctx: GameContext, actor: Actor, *extra: str) -> Contest:
+    """One roll takes the whole party away, so it is made by whoever is worst placed.
+
+    From foes who are not after the party, it is the roll to slip away.
+    """
+    checks = []
+    for member in sides.members(ctx, sides.side_of(actor)):
+        if sides.engaged_with(ctx, member):
+            raise Refusal(f"{member.name} is in close combat, and must break away first.")
+        if ctx.has(member, "held"):
+            raise Refusal(f"{member.name} cannot get away.")
+        known = sides.known_foes(ctx, sides.side_of(actor))
+        foe, there = min(known, key=lambda pair: ctx.metres(member.tile, pair[1]), default=(None, None))
+        tags = {*extra, *senses.sky_tags(ctx, member.tile)}
+        if (
+            foe
+            and foe in recall.identified_foes(ctx, sides.side_of(actor))
+            and ctx.content.profile[foe.profile].relentless
+        ):
+            tags.add("relentless")
+        checks.append(check(Scope(ctx, member, tile=there), ctx.rules.checks.break_off, tags))
+    if sides.side_of(actor) == PARTY and not sides.hunted(ctx):
+        return slipping_away.contest(ctx)
+    return Contest(min(checks, key=lambda made: made.bonus))

@@ -1,0 +1,132 @@
+"""Exact odds, from the same terms and the same scoring that the dice use. Draws no dice.
+
+The AI chooses by these figures, so they are added with `fsum`: `sum` rounds differently from Python 3.12 on.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from math import fsum
+
+from game.base.damage import Damage
+from game.protocol.rolls import total
+from game.rules import d20
+from game.rules.combat import bursts
+from game.rules.combat.attacks import Aim, hit_damage
+from game.rules.context import GameContext
+from game.rules.d20 import D20, Spread
+from game.rules.items import weapons
+
+
+@dataclass(frozen=True, slots=True)
+class Odds:
+    hit: float  # beats the defence
+    damage: Spread  # not capped at LF
+    _sums: dict[int, tuple[float, float]] = field(default_factory=dict, init=False, repr=False, compare=False)
+
+    @property
+    def mean(self) -> float:
+        return fsum(amount * chance for amount, chance in self.damage.items())
+
+    def at_least(self, lf: int) -> float:
+        return self._against(lf)[0]
+
+    def taken(self, lf: int) -> float:
+        """Mean LF really lost."""
+        return self._against(lf)[1]
+
+    def _against(self, lf: int) -> tuple[float, float]:
+        if lf not in self._sums:
+            self._sums[lf] = (
+                fsum(chance for amount, chance in self.damage.items() if amount >= lf),
+                fsum(min(amount, lf) * chance for amount, chance in self.damage.items()),
+            )
+        return self._sums[lf]
+
+
+NOTHING = Odds(0.0, {0: 1.0})
+
+
+@lru_cache(maxsize=8192)
+def _odds(
+    rule: D20,
+    bonus: int,
+    defence: int | None,
+    penalty: int,
+    rating: Damage | None,
+    offset: int,
+    hits: tuple[tuple[int, float], ...],
+) -> Odds:
+    damage: Spread = defaultdict(float)
+    hit = 0.0
+    for net, chance in d20.net_spread(rule, bonus, defence, penalty).items():
+        each = hit_damage(rating, offset, net)
+        for count, share in hits:
+            if count:
+                hit += chance * share
+                damage[each * count] += chance * share
+    damage[0] += max(0.0, 1 - hit)
+    return Odds(hit, dict(sorted(damage.items())))
+
+
+def shared_odds(ctx: GameContext, aims: Sequence[Aim], burst: bool) -> list[Odds]:
+    """For each target of one roll. The aims are ordered nearest first."""
+    easiest = max(aim.check.bonus for aim in aims)
+    fire = weapons.fire_type(ctx, aims[0].weapon)
+    counts = bursts.hit_spread(fire) if burst and fire else {}
+    tiles = [aim.target.tile for aim in aims]
+    if len(aims) == 1:
+        shares = [tuple(counts.items())]
+    else:
+        dealt = [(bursts.deal(count, tiles), share) for count, share in counts.items()]
+        shares = [tuple((hits[index], share) for hits, share in dealt) for index in range(len(aims))]
+    return [
+        _odds(
+            d20.d20(ctx),
+            easiest,
+            aim.defences[0].check.bonus if aim.defences else None,
+            easiest - aim.check.bonus,
+            None if aim.blow.harmless else aim.blow.rating,
+            total(aim.blow.bonus) - total(aim.blow.armor),
+            hits or ((1, 1.0),),
+        )
+        for aim, hits in zip(aims, shares, strict=True)
+    ]
+
+
+def attack_odds(ctx: GameContext, aim: Aim, burst: bool) -> Odds:
+    return shared_odds(ctx, [aim], burst)[0]
+
+
+def overwhelming(parts: Sequence[tuple[Odds, Odds]], defences: int) -> Odds:
+    """Attacks on a target that can meet only the first few to land. Each is given defended, then not."""
+    if not parts or not defences:
+        return together(bare for _, bare in parts)
+    (met, bare), rest = parts[0], parts[1:]
+    spared = overwhelming(rest, defences)
+    if not bare.hit:
+        return spared
+    wide = 1 - bare.hit
+    landed = {n: max(0.0, chance - wide * (n == 0)) / bare.hit for n, chance in met.damage.items()}
+    pressed = together([Odds(met.hit / bare.hit, landed), overwhelming(rest, defences - 1)])
+    damage = {
+        amount: wide * spared.damage.get(amount, 0) + bare.hit * pressed.damage.get(amount, 0)
+        for amount in sorted({*spared.damage, *pressed.damage})
+    }
+    return Odds(wide * spared.hit + bare.hit * pressed.hit, damage)
+
+
+def together(parts: Iterable[Odds]) -> Odds:
+    """Several separate attacks on one target."""
+    result: Odds | None = None
+    for part in parts:
+        if result is None:
+            result = part
+            continue
+        damage: Spread = defaultdict(float)
+        for a, chance in result.damage.items():
+            for b, other in part.damage.items():
+                damage[a + b] += chance * other
+        result = Odds(1 - (1 - result.hit) * (1 - part.hit), dict(sorted(damage.items())))
+    return result or NOTHING

@@ -1,0 +1,161 @@
+"""Who is still in a fight, on whose side, and who is locked in close combat with whom."""
+
+from collections.abc import Iterable
+
+from game.base.geometry import Tile
+from game.rules.context import GameContext
+from game.state.characters.actor import Actor
+from game.state.combat.fight import PARTY, Sighting
+
+
+def side_of(actor: Actor) -> int:
+    """The side that it fights for now, which is not its own while it is controlled."""
+    if actor.statuses:
+        for status in reversed(actor.statuses):
+            if status.side is not None:
+                return status.side
+    return actor.side
+
+
+def hostile(a: Actor, b: Actor) -> bool:
+    return side_of(a) != side_of(b) if a.statuses or b.statuses else a.side != b.side
+
+
+def intruder(ctx: GameContext, actor: Actor) -> Actor | None:
+    """A foe that has left the map to live inside the actor, as a demon does."""
+    for other in ctx.world.actors.values():
+        inside = any(
+            status.source == actor.id and "absent" in ctx.content.status[status.kind].grants
+            for status in other.statuses
+        )
+        if inside and other.conscious and other.side != actor.side:
+            return other
+    return None
+
+
+def master(ctx: GameContext, actor: Actor) -> int:
+    """The side that the actor belongs to now: its own, unless a foe controls it or lives inside it."""
+    foe = intruder(ctx, actor)
+    return foe.side if foe else side_of(actor)
+
+
+def on_map(ctx: GameContext, actor: Actor) -> bool:
+    return actor.gone is None and not ctx.has(actor, "absent")
+
+
+def standing(ctx: GameContext, actor: Actor) -> bool:
+    """Conscious, and has not given up."""
+    return actor.conscious and not ctx.has(actor, "yielded")
+
+
+def fighting(ctx: GameContext, actors: Iterable[Actor], *barring: str) -> list[Actor]:
+    """Those of them who are standing. Written out, since it is asked of everyone several times a phase."""
+    return ctx.lacking([a for a in actors if a.lf > 0 and a.gone is None], "yielded", *barring)
+
+
+def active(ctx: GameContext) -> list[Actor]:
+    """Everyone on the map who is still fighting."""
+    return fighting(ctx, ctx.world.actors.values(), "absent")
+
+
+def members(ctx: GameContext, side: int, *barring: str) -> list[Actor]:
+    actors = ctx.world.actors.values()
+    return fighting(
+        ctx, [a for a in actors if (side_of(a) if a.statuses else a.side) == side], "absent", *barring
+    )
+
+
+def side_lf(ctx: GameContext, side: int) -> int:
+    return sum(a.lf for a in fighting(ctx, [a for a in ctx.world.actors.values() if a.side == side]))
+
+
+def on_ground_level(ctx: GameContext, actor: Actor) -> bool:
+    return ctx.traits(actor).words.isdisjoint(("high", "underground", "absent"))
+
+
+def within_reach(ctx: GameContext, a: Actor, b: Actor) -> bool:
+    """Whether the two are at a height to trade blows, wherever they are."""
+    if ctx.has(a, "high") and ctx.has(b, "high"):
+        return True
+    return on_ground_level(ctx, a) and on_ground_level(ctx, b)
+
+
+def occupant(ctx: GameContext, tile: Tile) -> Actor | None:
+    """Whoever keeps others off a tile. The fallen do not."""
+    for actor in ctx.world.actors.values():
+        if (
+            actor.tile == tile
+            and actor.conscious
+            and ctx.traits(actor).words.isdisjoint(("absent", "underground"))
+        ):
+            return actor
+    return None
+
+
+def sighting_of(ctx: GameContext, observer: Actor, other: Actor) -> Sighting | None:
+    return ctx.fight.sides[side_of(observer)].sightings.get(other.id)
+
+
+def knows_of(ctx: GameContext, observer: Actor, other: Actor) -> bool:
+    """Whether the observer's side has picked the other out."""
+    if not hostile(observer, other):
+        return True
+    sighting = sighting_of(ctx, observer, other)
+    return sighting is not None and sighting.noticed
+
+
+def aware(ctx: GameContext, target: Actor, attacker: Actor) -> bool:
+    """Whether the target can defend itself against this attacker."""
+    if not target.conscious or ctx.has(target, "unaware"):
+        return False
+    return ctx.world.fight is None or knows_of(ctx, target, attacker)
+
+
+def engaged_with(ctx: GameContext, actor: Actor, tile: Tile | None = None) -> list[Actor]:
+    """Foes in close combat with the actor, where it stands or if it stood on the tile."""
+    if ctx.world.fight is None:
+        return []
+    x, y = tile or actor.tile
+    return [
+        other
+        for other in ctx.world.actors.values()
+        if -1 <= other.tile[0] - x <= 1
+        and -1 <= other.tile[1] - y <= 1
+        and hostile(actor, other)
+        and standing(ctx, other)
+        and within_reach(ctx, actor, other)
+        and knows_of(ctx, other, actor)
+        and knows_of(ctx, actor, other)
+    ]
+
+
+def seen_foes(ctx: GameContext, side: int) -> list[Actor]:
+    """The foes that a side can see and that are still fighting."""
+    actors = ctx.world.actors
+    seen = [actors[i] for i, sighting in ctx.fight.sides[side].sightings.items() if sighting.seen]
+    return _foes_among(ctx, side, seen)
+
+
+def known_foes(ctx: GameContext, side: int) -> list[tuple[Actor, Tile]]:
+    """Foes that a side has reason to think are about, and where it last knew them to be."""
+    actors, sightings = ctx.world.actors, ctx.fight.sides[side].sightings
+    return [(a, sightings[a.id].tile) for a in _foes_among(ctx, side, [actors[i] for i in sightings])]
+
+
+def _foes_among(ctx: GameContext, side: int, actors: list[Actor]) -> list[Actor]:
+    return fighting(ctx, [a for a in actors if (side_of(a) if a.statuses else a.side) != side], "absent")
+
+
+def hunted(ctx: GameContext) -> bool:
+    """Whether any foe knows that the party is about."""
+    return any(
+        number != PARTY
+        and any(member in side.sightings for member in ctx.world.party)
+        and members(ctx, number)
+        for number, side in enumerate(ctx.fight.sides)
+    )
+
+
+def stranded(ctx: GameContext) -> list[Actor]:
+    """The companions who cannot come if the party runs. The hero is always carried."""
+    return [a for a in ctx.party[1:] if not a.gone and (not a.lf or side_of(a) != PARTY)]

@@ -1,0 +1,103 @@
+"""Throwing at a tile: the roll, the scatter, and the exact odds for whoever is near."""
+
+from collections import defaultdict
+from dataclasses import replace
+from functools import reduce
+
+import numpy as np
+
+from game.base.geometry import DIRECTIONS, Tile, along, shifted
+from game.content.schema.effects import Action
+from game.content.schema.verbs import Hurt
+from game.protocol.rolls import total
+from game.rules import d20
+from game.rules.characters import wounds
+from game.rules.characters.stats import armor_terms
+from game.rules.checks import Check, check
+from game.rules.combat.odds import Odds
+from game.rules.context import GameContext
+from game.rules.d20 import Spread
+from game.rules.effects.modifiers import Scope
+from game.rules.effects.verbs import blast_dodge
+from game.rules.perception import senses
+from game.state.characters.actor import Actor
+from game.state.steps import Gait
+
+
+def throw_check(scope: Scope, tile: Tile, gait: Gait) -> Check:
+    tags = {"attack", "ranged", "thrown", gait, *senses.sky_tags(scope.ctx, tile)}
+    return check(replace(scope, other=None), scope.ctx.rules.checks.throw, tags)
+
+
+def landing(ctx: GameContext, aimed: Tile, failures: int, direction: int) -> Tile:
+    """Where a miss comes down. It stops short of the map's edge and of anything that blocks a line."""
+    tiles = ctx.rules.combat.scatter.given(failures=failures) // ctx.rules.scale.tile
+    for count in range(tiles, 0, -1):
+        tile = along(aimed, shifted(aimed, direction), count)
+        if ctx.fight.ground.holds(tile) and ctx.grid.clear(aimed, tile):
+            return tile
+    return aimed
+
+
+def _caught(ctx: GameContext, made: Check, aimed: Tile, radius: int, victim: Actor) -> float:
+    def reaches(tile: Tile) -> bool:
+        return ctx.metres(tile, victim.tile) <= radius and ctx.grid.clear(tile, victim.tile)
+
+    by_failures: dict[int, float] = {}
+    chance = 0.0
+    for successes, share in d20.spread(d20.d20(ctx), made.bonus).items():
+        if successes > 0:
+            chance += share * reaches(aimed)
+            continue
+        metres = ctx.rules.combat.scatter.given(failures=-successes)
+        if metres not in by_failures:
+            near = metres <= radius + ctx.metres(aimed, victim.tile) + ctx.rules.scale.tile
+            ways = range(len(DIRECTIONS))
+            hits = sum(reaches(landing(ctx, aimed, -successes, way)) for way in ways) if near else 0
+            by_failures[metres] = hits / len(DIRECTIONS)
+        chance += share * by_failures[metres]
+    return chance
+
+
+def _sum_of(one: Spread, other: Spread) -> Spread:
+    """The chance of each sum of two amounts, which is never below 0.
+
+    A mod's dice can give millions of pairs, so this works on arrays.
+    """
+    sums = np.add.outer(np.fromiter(one, np.int64), np.fromiter(other, np.int64)).clip(0).ravel()
+    chances = np.outer(np.fromiter(one.values(), float), np.fromiter(other.values(), float)).ravel()
+    if sums.max() <= sums.size:
+        # The sums lie close together, so they can be tallied without sorting.
+        tally = np.bincount(sums, chances)
+        amounts = np.flatnonzero(tally)
+        totals = tally[amounts]
+    else:
+        amounts, places = np.unique(sums, return_inverse=True)
+        totals = np.bincount(places, chances)
+    return dict(zip(amounts.tolist(), totals.tolist(), strict=True))
+
+
+def harm_spread(scope: Scope, action: Action, victim: Actor) -> Spread:
+    """The damage that an action's own verbs do to someone that it catches."""
+    ctx, scope = scope.ctx, replace(scope, other=victim)
+    harms: list[Spread] = []
+    for verb in action.do:
+        if not isinstance(verb, Hurt) or verb.to == "self" or scope.unmet(verb.when):
+            continue
+        if wounds.immune(ctx, victim, verb.tags):
+            continue
+        dodge = blast_dodge(ctx, victim, scope.actor) if verb.dodged else None
+        dodges = d20.spread(d20.d20(ctx), dodge.bonus) if dodge else {0: 1.0}
+        armor = total(armor_terms(ctx, victim, frozenset(verb.tags))) if verb.armor else 0
+        taken_off: Spread = defaultdict(float)
+        for dodged, share in dodges.items():
+            taken_off[d20.net(0, dodged) - armor] += share
+        harms.append(_sum_of(verb.amount.spread(scope), taken_off))
+    return reduce(_sum_of, harms) if harms else {0: 1.0}
+
+
+def throw_odds(scope: Scope, action: Action, aimed: Tile, gait: Gait, victim: Actor) -> Odds:
+    caught = _caught(scope.ctx, throw_check(scope, aimed, gait), aimed, action.radius, victim)
+    damage = {amount: chance * caught for amount, chance in harm_spread(scope, action, victim).items()}
+    damage[0] = damage.get(0, 0) + 1 - caught
+    return Odds(caught, dict(sorted(damage.items())))

@@ -1,0 +1,1 @@
+"""Effects from content: where they come from, the modifiers that they give, and the verbs that they run."""

@@ -1,0 +1,264 @@
+"""Actions from content: which an actor has, whether one is allowed, and doing it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from game.base.errors import Refusal
+from game.base.geometry import DIRECTIONS, Tile, adjacent
+from game.content.schema.effects import Action
+from game.content.schema.fields import EFFECT_NAMES
+from game.content.schema.verbs import Noise, Verb
+from game.protocol.commands import Use
+from game.protocol.events import Noted, Thrown, Used
+from game.rules.characters.stats import throw_range
+from game.rules.checks import Contest, barred, contest, roll_check
+from game.rules.combat import sides, throws
+from game.rules.context import GameContext
+from game.rules.effects import verbs
+from game.rules.effects.modifiers import Scope
+from game.rules.effects.sources import Source
+from game.rules.effects.triggers import applier
+from game.rules.items import gear, weapons
+from game.rules.items.weapons import Weapon
+from game.rules.map import positioning
+from game.rules.perception import charting, detection, recall, senses
+from game.rules.perception.unseen import why_unseen
+from game.state.characters.actor import Actor
+from game.state.steps import AttackStep, Gait
+
+AT_TILES = ("tile", "landing", "perch")
+
+
+@dataclass(frozen=True, slots=True)
+class OwnedAction:
+    """An action as someone has it."""
+
+    key: str
+    action: Action
+    source: Source
+
+    @property
+    def weapon(self) -> Weapon | None:
+        if self.action.attack is None:
+            return None
+        return next((w for w in weapons.occasional(self.source) if w.attack is self.action.attack), None)
+
+
+def deeds(ctx: GameContext, actor: Actor) -> list[OwnedAction]:
+    barred_use = "camp" if ctx.world.fight else "fight"
+    return ctx.derived(
+        actor,
+        ("deeds", barred_use),
+        lambda: [
+            OwnedAction(f"{source.key}#{index}", action, source)
+            for source in ctx.traits(actor).sources
+            for index, action in enumerate(source.effect.actions)
+            if action.use != barred_use
+        ],
+    )
+
+
+def reach(ctx: GameContext, actor: Actor, deed: OwnedAction) -> int:
+    """Metres; 0 is the neighbouring tiles."""
+    if deed.action.thrown:
+        return throw_range(ctx, actor)
+
+    def work() -> int:
+        if weapon := deed.weapon:
+            return weapons.max_range(ctx, actor, weapon)
+        return Scope(ctx, actor, source=deed.source).value(deed.action.range)
+
+    return ctx.derived(actor, ("reach", deed.key), work)
+
+
+def check_user(ctx: GameContext, actor: Actor, deed: OwnedAction) -> None:
+    """Whatever bars the action whoever its target is."""
+    action, source = deed.action, deed.source
+    if source.kind == "power" and not (ctx.has(actor, "psyker") and actor.scores["pw"] > 0):
+        raise Refusal("Psi powers need the Psyker ability and PW above 0.")
+    if action.roll and action.roll.skill and barred(ctx, actor, action.roll):
+        raise Refusal(f"{ctx.content.skill[action.roll.skill].name} cannot be tried unskilled.")
+    if action.thrown and ctx.has(actor, "high"):
+        raise Refusal("Nothing can be thrown from high flight.")
+    if action.thrown and sides.engaged_with(ctx, actor):
+        raise Refusal("Nothing can be thrown in close combat.")
+
+    def first_unmet() -> str:
+        own = [c for c in action.needs if c.who == "self" and not (c.test and c.test.names & _OF_A_TARGET)]
+        unmet = Scope(ctx, actor, source=source).unmet(own)
+        return (unmet.reason or f"{action.name} cannot be done now.") if unmet else ""
+
+    if action.needs and (reason := ctx.derived(actor, ("needs", deed.key), first_unmet)):
+        raise Refusal(reason)
+
+
+_OF_A_TARGET = {"distance", "allies", *(name for name in EFFECT_NAMES if name.startswith("other_"))}
+
+
+def _target(ctx: GameContext, actor: Actor, deed: OwnedAction, command: Use) -> Actor:
+    kind = deed.action.target
+    target = ctx.world.actors.get(command.target or 0)
+    if target is None or target.gone or ctx.has(target, "absent"):
+        raise Refusal(f"{deed.action.name} needs a target.")
+    if ctx.world.fight is None:
+        if target.id not in ctx.world.party:
+            raise Refusal(f"{target.name} is not with you.")
+        return target
+    foe = sides.hostile(actor, target)
+    sighting = sides.sighting_of(ctx, actor, target)
+    # The player may try a foe where it was last known, and learns only by trying whether it has gone.
+    located = sighting and (actor.commanded or sighting.tile == target.tile)
+    if foe and not (sighting and (sighting.seen or (located and not deed.action.sight))):
+        raise Refusal("That target cannot be seen.")
+    if (kind == "foe" and not foe) or (kind == "ally" and foe):
+        raise Refusal(f"{deed.action.name} is for {'a foe' if kind == 'foe' else 'a friend'}.")
+    if deed.action.sight and target is not actor and not senses.can_see(ctx, actor, target):
+        raise Refusal(why_unseen(ctx, actor, target))
+    if target is not actor and not reach(ctx, actor, deed) and not sides.within_reach(ctx, actor, target):
+        raise Refusal(f"{target.name} is out of reach.")
+    return target
+
+
+def _tile(ctx: GameContext, actor: Actor, deed: OwnedAction, tile: Tile | None) -> Tile:
+    action, grid = deed.action, ctx.grid
+    if tile is None or not ctx.fight.ground.holds(tile):
+        raise Refusal(f"{action.name} needs a place on the map.")
+    if action.target != "tile" and not charting.is_charted(ctx, actor, tile):
+        raise Refusal("You have not seen that ground.")
+    if action.target == "perch" and not grid.kind(tile).climbable:
+        raise Refusal("There is nothing there to climb.")
+    if action.target == "landing" and not (grid.walkable(tile) or grid.kind(tile).climbable):
+        raise Refusal("There is no footing there.")
+    there = sides.occupant(ctx, tile)
+    sighting = sides.sighting_of(ctx, actor, there) if there else None
+    if (
+        action.target != "tile"
+        and there
+        and (not sides.hostile(actor, there) or (sighting and sighting.seen))
+    ):
+        raise Refusal("Someone is there already.")
+    if action.sight and not ctx.has(actor, "high") and not grid.clear(actor.tile, tile):
+        raise Refusal("There is no clear line to that place.")
+    if action.sight and ctx.metres(actor.tile, tile) > senses.sight_limit(ctx, actor, tile):
+        raise Refusal("That place cannot be seen.")
+    return tile
+
+
+def _known_place(ctx: GameContext, actor: Actor, other: Actor) -> Tile:
+    sighting = sides.sighting_of(ctx, actor, other) if ctx.world.fight else None
+    return sighting.tile if sighting and not sighting.seen else other.tile
+
+
+def _check_unused(ctx: GameContext, actor: Actor, deed: OwnedAction, command: Use) -> None:
+    """A target or a tile that the action has no use for must still be a real one."""
+    kind, fight = deed.action.target, ctx.world.fight
+    if command.target is not None and (kind == "self" or kind in AT_TILES):
+        other = ctx.world.actors.get(command.target)
+        if other is None or (fight and not sides.knows_of(ctx, actor, other)):
+            raise Refusal("There is no such target.")
+    if command.tile is not None and kind not in AT_TILES and not (fight and fight.ground.holds(command.tile)):
+        raise Refusal("That place is not on the map.")
+
+
+def plan(ctx: GameContext, actor: Actor, command: Use) -> tuple[OwnedAction, Scope]:
+    deed = next((deed for deed in deeds(ctx, actor) if deed.key == command.action), None)
+    if deed is None:
+        raise Refusal(f"{actor.name} has no such action now.")
+    check_user(ctx, actor, deed)
+    action = deed.action
+    scope = Scope(ctx, actor, source=deed.source)
+    if action.target == "self":
+        scope.other = applier(ctx, deed.source) or actor
+    elif action.target in AT_TILES:
+        if ctx.world.fight is None:
+            raise Refusal(f"{action.name} needs a place on the map.")
+        scope.tile = _tile(ctx, actor, deed, command.tile)
+    else:
+        scope.other = _target(ctx, actor, deed, command)
+    there = scope.tile or (_known_place(ctx, actor, scope.other) if scope.other else actor.tile)
+    if ctx.world.fight and action.target != "self":
+        # A remote eye moves on from where it is.
+        here = (deed.source.status and deed.source.status.tile) or actor.tile
+        metres, limit = ctx.metres(here, there), reach(ctx, actor, deed)
+        if metres > limit and not adjacent(here, there):
+            limit = limit or ctx.rules.scale.tile
+            raise Refusal(f"That is {metres} m away, and it reaches {limit} m.")
+    # What an unidentified target is like must not show in a refusal. It is found out by trying.
+    blind = scope.other is not None and recall.is_unidentified(ctx, actor, scope.other)
+    if not blind and (unmet := scope.unmet(action.needs)):
+        raise Refusal(unmet.reason or f"{action.name} cannot be done now.")
+    _check_unused(ctx, actor, deed, command)
+    return deed, scope
+
+
+def contest_of(deed: OwnedAction, scope: Scope) -> Contest | None:
+    return contest(scope, deed.action.roll, deed.action.against) if deed.action.roll else None
+
+
+def _aimed_in_vain(deed: OwnedAction, scope: Scope) -> str:
+    """Why an action fails on a foe that the player aimed at unseen, if it has moved off or is unfit."""
+    ctx, actor, other, action = scope.ctx, scope.actor, scope.other, deed.action
+    if action.target in ("self", *AT_TILES) or other is None or not actor.commanded or ctx.shown(other):
+        return ""
+    if ctx.metres(actor.tile, other.tile) > reach(ctx, actor, deed):
+        return f"{action.name} finds nobody within reach."
+    unmet = scope.unmet(action.needs)
+    return (unmet.reason or f"{action.name} has no effect there.") if unmet else ""
+
+
+def perform(deed: OwnedAction, scope: Scope, gait: Gait = "still") -> int:
+    """Does a planned action, and gives its successes."""
+    ctx, actor, action, page = scope.ctx, scope.actor, deed.action, deed.source.page
+    if reason := _aimed_in_vain(deed, scope):
+        ctx.tell(Noted(reason, page))
+        return 0
+    margin = 1
+    if action.thrown and scope.tile:
+        scope = replace(scope, tile=_throw(deed, scope, scope.tile, gait))
+    elif (weapon := deed.weapon) and scope.other:
+        ctx.push(AttackStep(actor.id, weapon.key, [scope.other.id], gait=gait))
+    elif test := contest_of(deed, scope):
+        margin = test.resolve(ctx, action.name, page)
+    else:
+        target = scope.other if scope.other is not actor and action.target != "self" else None
+        ctx.tell(
+            Used(ctx.who(actor), action.name, page, ctx.who(target) if target else None),
+            actor,
+            target or actor,
+        )
+    scope = replace(scope, successes=max(0, margin))
+    script = action.do if margin > 0 else action.failure
+    if action.radius and scope.tile:
+        _burst(script, scope, scope.tile, action.radius)
+    else:
+        verbs.run(script, scope, "self" if action.target in ("self", *AT_TILES) else "other")
+    if action.consumes and deed.source.item and (item := actor.item(deed.source.item.id)):
+        gear.take_one(ctx, actor.items, item)
+    if ctx.world.fight:
+        if deed.source.kind == "power":
+            detection.give_away(ctx, actor, "psi_sense", "psi")
+        if action.target == "foe" and scope.other and not deed.weapon and action.intent in ("harm", "hinder"):
+            senses.shot_at(ctx, scope.other, actor)
+    return margin
+
+
+def _burst(script: Sequence[Verb], scope: Scope, centre: Tile, radius: int) -> None:
+    once = [verb for verb in script if isinstance(verb, verbs.AT_A_PLACE)]
+    each = [verb for verb in script if not isinstance(verb, verbs.AT_A_PLACE)]
+    verbs.run([verb for verb in once if not isinstance(verb, Noise)], scope, "self")
+    for victim in positioning.within(scope.ctx, centre, radius):
+        verbs.run(each, replace(scope, other=victim), "other")
+        senses.shot_at(scope.ctx, victim, scope.actor)
+    # Last, or it would warn those whom it catches unaware.
+    verbs.run([verb for verb in once if isinstance(verb, Noise)], scope, "self")
+
+
+def _throw(deed: OwnedAction, scope: Scope, aimed: Tile, gait: Gait) -> Tile:
+    ctx, actor = scope.ctx, scope.actor
+    result = roll_check(ctx, throws.throw_check(scope, aimed, gait))
+    landed = aimed
+    if not result.passed:
+        landed = throws.landing(ctx, aimed, -result.successes, ctx.die(len(DIRECTIONS)) - 1)
+    name, radius = deed.source.effect.name, deed.action.radius
+    ctx.tell(Thrown(ctx.who(actor), name, deed.source.page, result, aimed, landed, radius))
+    return landed

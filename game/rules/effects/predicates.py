@@ -1,0 +1,65 @@
+"""The states that a condition can ask about with `is`."""
+
+from typing import assert_never
+
+from game.base.geometry import adjacent
+from game.content.schema.items import HANDS, LEGS
+from game.content.schema.vocabulary import State
+from game.rules.campaign import facts
+from game.rules.combat import sides
+from game.rules.context import GameContext
+from game.state.characters.actor import Actor
+
+
+def is_in(ctx: GameContext, actor: Actor, state: State, other: Actor | None) -> bool:
+    fight, journey = ctx.world.fight, ctx.world.journey
+    match state:
+        case "conscious" | "unconscious":
+            return actor.conscious == (state == "conscious")
+        case "another":
+            return actor is not other
+        case "alert" | "off_guard":
+            return sides.aware(ctx, actor, other or actor) == (state == "alert")
+        case "wary":
+            return bool(fight and other and sides.knows_of(ctx, actor, other))
+        case "unwilling":
+            return other is not None and actor.side != other.side
+        case "engaged" | "disengaged":
+            return bool(sides.engaged_with(ctx, actor)) == (state == "engaged")
+        case "unseen":
+            sightings = [side.sightings.get(actor.id) for side in fight.sides] if fight else []
+            return not any(sighting and sighting.seen for sighting in sightings)
+        case "armed":
+            return any(item.place in HANDS for item in actor.items)
+        case "slower":
+            order = list(fight.initiative) if fight else []
+            return other is not None and other.id in order and actor.id in order[order.index(other.id) + 1 :]
+        case "fighting":
+            return bool(fight and not fight.outcome) and any(
+                sides.hostile(actor, a) for a in sides.active(ctx)
+            )
+        case "in_the_party":
+            return actor.id in ctx.world.party
+        case "in_worn_gear":
+            return any(item.wear for item in actor.items)
+        case "on_powered_legs":
+            suited = any(item.place == "body" and ctx.content.item[item.kind].skill for item in actor.items)
+            return suited or sum(item.place in LEGS for item in actor.items) == len(LEGS)
+        case "on_soft_ground":
+            return bool(fight) and ctx.grid.walkable(actor.tile) and not ctx.grid.kind(actor.tile).solid
+        case "at_prey":
+            known = sides.known_foes(ctx, sides.side_of(actor)) if fight else []
+            return any(adjacent(actor.tile, tile) for _, tile in known)
+        case "under_open_sky":
+            content = ctx.content
+            return fight is not None and not (
+                content.biome[fight.ground.biome].indoors or content.weather[fight.weather].grounds_fliers
+            )
+        case "leaving_a_friend":
+            return bool(fight and sides.stranded(ctx) and sides.hunted(ctx))
+        case "on_the_road":
+            return ctx.world.campaign is None
+        case "in_the_wild":
+            return not (journey and journey.camp and journey.camp.caravan) and not facts.in_town(ctx)
+        case _:
+            assert_never(state)

@@ -1,0 +1,121 @@
+"""Gathering every effect that applies to an actor. Nothing is patched onto the actor itself."""
+
+from collections import defaultdict
+from functools import cached_property
+from itertools import count
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+
+from game.content.library import Content
+from game.content.schema.effects import Effect, Modifier
+from game.state.characters.actor import ActiveStatus, Actor, ItemInstance
+
+MOST_MATCHES = 2000
+
+_SERIALS = count()
+
+
+class Source(Struct, frozen=True):
+    """One effect as it applies to someone."""
+
+    kind: str
+    id: str
+    effect: Effect
+    level: int = 0
+    item: ItemInstance | None = None
+    status: ActiveStatus | None = None
+
+    @property
+    def page(self) -> str:
+        return f"{self.kind}.{self.id}"
+
+    @property
+    def key(self) -> str:
+        return f"item.{self.item.id}" if self.item else self.page
+
+
+class SourcedModifier(NamedTuple):
+    needs: frozenset[str]
+    bars: frozenset[str]
+    modifier: Modifier
+    source: Source
+
+
+class Traits:
+    """A list of sources, indexed for the questions that rules ask."""
+
+    def __init__(self, sources: list[Source], base: "Traits | None" = None) -> None:
+        self.sources: list[Source] = list(base.sources) if base else []
+        self.words: set[str] = set(base.words) if base else set()
+        self.immune: set[str] = set(base.immune) if base else set()
+        self.harmed_only_by: set[str] = set(base.harmed_only_by) if base else set()
+        self.queries: set[str] = set(base.queries) if base else set()  # that any modifier answers
+        self.derived: dict[object, Any] = {}  # for what depends on these traits alone
+        self._base, self._own = base, defaultdict[str, list[SourcedModifier]](list)
+        self._matches: dict[tuple[str, frozenset[str]], list[SourcedModifier]] = {}
+        self.serial = next(_SERIALS)  # stands for them in a key without keeping them alive
+        for source in sources:
+            effect = source.effect
+            self.sources.append(source)
+            self.words.update(effect.grants, effect.marks)
+            if source.kind == "status":
+                self.words.update(getattr(effect, "tags", ()))
+            self.immune.update(effect.immune)
+            self.harmed_only_by.update(effect.harmed_only_by)
+            for modifier in effect.modifiers:
+                entry = SourcedModifier(
+                    frozenset(modifier.tags), frozenset(modifier.unless), modifier, source
+                )
+                self._own[modifier.query].append(entry)
+        self.queries.update(self._own)
+
+    def matching(self, query: str, tags: frozenset[str]) -> list[SourcedModifier]:
+        """The modifiers whose tags fit. Most are the rules', which everyone shares, so theirs are kept."""
+        if self._base is None and (query, tags) in self._matches:
+            return self._matches[query, tags]
+        own = [e for e in self._own.get(query, ()) if e.needs <= tags and e.bars.isdisjoint(tags)]
+        if self._base:
+            return self._base.matching(query, tags) + own
+        if len(self._matches) > MOST_MATCHES:
+            self._matches.clear()
+        self._matches[query, tags] = own
+        return own
+
+    @cached_property
+    def steady_sight(self) -> bool:
+        """Whether nothing but the light and the weather changes how far they see."""
+        return (self._base is None or self._base.steady_sight) and not any(
+            m.when or any(amount and amount.names for amount in (m.add, m.set, m.at_least, m.at_most))
+            for _, _, m, _ in self._own.get("sight", ())
+        )
+
+
+def in_use(content: Content, actor: Actor, item: ItemInstance) -> bool:
+    """Whether an item's effects apply: it is in its slot, or fitted to something that is."""
+    if item.place == "fitted":
+        host = actor.item(item.host)
+        return host is not None and in_use(content, actor, host)
+    return item.place != "pack" or content.item[item.kind].slot == "pack"
+
+
+def origin(content: Content, actor: Actor) -> Effect:
+    return content.template[actor.origin] if actor.kind == "template" else content.creature[actor.origin]
+
+
+def own_sources(content: Content, actor: Actor) -> list[Source]:
+    sources = [Source(actor.kind, actor.origin, origin(content, actor))]
+    sources += [Source("skill", name, content.skill[name], level) for name, level in actor.skills.items()]
+    sources += [Source("disadvantage", name, content.disadvantage[name]) for name in actor.disadvantages]
+    sources += [Source("power", name, content.power[name], level) for name, level in actor.powers.items()]
+    sources += [
+        Source("item", item.kind, content.item[item.kind], item.level, item=item)
+        for item in actor.items
+        if in_use(content, actor, item)
+    ]
+    sources += [Source("status", s.kind, content.status[s.kind], s.level, status=s) for s in actor.statuses]
+    abilities = dict(actor.abilities)
+    for source in sources:
+        for name, level in source.effect.abilities.items():
+            abilities[name] = max(level, abilities.get(name, 0))
+    return sources + [Source("ability", name, content.ability[name], n) for name, n in abilities.items()]

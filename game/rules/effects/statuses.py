@@ -1,0 +1,149 @@
+"""Gaining, losing and outlasting statuses."""
+
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
+from game.base.geometry import Tile, adjacent
+from game.protocol.events import StatusChanged
+from game.rules.combat import sides
+from game.rules.context import GameContext
+from game.rules.effects.sources import Source
+from game.rules.effects.triggers import happen
+from game.state.characters.actor import ActiveStatus, Actor
+from game.state.combat.fight import PARTY
+from game.state.steps import PhaseStep
+
+
+def resists(ctx: GameContext, actor: Actor, kind: str) -> bool:
+    return not ctx.traits(actor).immune.isdisjoint(ctx.content.status[kind].tags)
+
+
+def evident(ctx: GameContext, actor: Actor, kind: str) -> bool:
+    """Whether the player can tell that someone in sight has a status."""
+    if not ctx.content.status[kind].hidden or actor.side == PARTY:
+        return True
+    return actor.id in ctx.fight.sides[PARTY].studied or any(ctx.has(a, "sees_possession") for a in ctx.party)
+
+
+def apply(
+    ctx: GameContext,
+    actor: Actor,
+    kind: str,
+    rounds: int | None = None,
+    level: int = 0,
+    by: Actor | None = None,
+    tile: Tile | None = None,
+) -> None:
+    """A new status replaces the old. If it is one that stacks, their levels are added."""
+    status, old = ctx.content.status[kind], actor.status(kind)
+    eased = status.stacks and level <= 0
+    if (rounds is not None and rounds <= 0) or actor.gone or (resists(ctx, actor, kind) and not eased):
+        return
+    if status.stacks:
+        level += old.level if old else 0
+    if eased:
+        _ease(ctx, actor, kind, level)
+        return
+    side = sides.side_of(by) if by and "controlled" in status.grants else None
+    if old and old.source != (by.id if by else None) and _links(ctx, kind):
+        # One hold has two ends, so whoever had the other end of the old one is let go.
+        remove(ctx, actor, kind)
+    new = actor.status(kind) is None
+    actor.statuses = [s for s in actor.statuses if s.kind != kind]
+    actor.statuses.append(ActiveStatus(kind, rounds, level, by.id if by else None, side, tile))
+    for step in ctx.world.stack:
+        # What lands as a phase opens counts that phase; what lands later does not.
+        if isinstance(step, PhaseStep) and step.actor == actor.id:
+            step.ageing = [other for other in step.ageing if other != kind] + [kind] * (
+                step.stage == "opening"
+            )
+    if (new or status.stacks) and evident(ctx, actor, kind):
+        name = f"{status.name} {level}" if status.stacks else status.name
+        ctx.tell(StatusChanged(ctx.who(actor), name, f"status.{kind}", True, rounds), actor)
+    happen(ctx, actor, "gained", sources=[Source("status", kind, status, level, status=actor.status(kind))])
+    if new and status.holder and by and by is not actor:
+        apply(ctx, by, status.holder, by=actor)
+    if by and "absent" in status.grants:
+        actor.tile = by.tile
+    if "yielded" in status.grants:
+        release(ctx, actor)
+
+
+def _ease(ctx: GameContext, actor: Actor, kind: str, level: int) -> None:
+    if level <= 0:
+        remove(ctx, actor, kind)
+    else:
+        actor.statuses = [replace(s, level=level) if s.kind == kind else s for s in actor.statuses]
+
+
+def _links(ctx: GameContext, kind: str) -> bool:
+    every = ctx.content.status
+    return bool(every[kind].holder) or any(status.holder == kind for status in every.values())
+
+
+def remove(ctx: GameContext, actor: Actor, kind: str, expired: bool = False) -> None:
+    old = actor.status(kind)
+    if old is None:
+        return
+    status = ctx.content.status[kind]
+    actor.statuses = [s for s in actor.statuses if s is not old]
+    if actor.conscious:
+        ctx.tell(StatusChanged(ctx.who(actor), status.name, f"status.{kind}", False), actor)
+    source = [Source("status", kind, status, old.level, status=old)]
+    if expired:
+        happen(ctx, actor, "expired", sources=source)
+    happen(ctx, actor, "ended", sources=source)
+    partner = ctx.world.actors.get(old.source or 0)
+    for linked in partner.statuses if partner and partner is not actor else ():
+        paired = linked.kind == status.holder or ctx.content.status[linked.kind].holder == kind
+        if partner and paired and linked.source == actor.id:
+            remove(ctx, partner, linked.kind)
+
+
+def remove_granting(ctx: GameContext, actor: Actor, *capabilities: str) -> None:
+    for status in actor.statuses:
+        if any(granted in capabilities for granted in ctx.content.status[status.kind].grants):
+            remove(ctx, actor, status.kind)
+
+
+def spend(ctx: GameContext, actor: Actor, tags: frozenset[str]) -> None:
+    for status in actor.statuses:
+        if not tags.isdisjoint(ctx.content.status[status.kind].spent_by):
+            remove(ctx, actor, status.kind)
+
+
+def age(ctx: GameContext, actor: Actor, kinds: Collection[str]) -> None:
+    for status in actor.statuses:
+        if status.kind not in kinds or status.rounds is None:
+            continue
+        if status.rounds <= 1:
+            remove(ctx, actor, status.kind, expired=True)
+        else:
+            older = replace(status, rounds=status.rounds - 1)
+            actor.statuses = [older if s is status else s for s in actor.statuses]
+
+
+def loosen(ctx: GameContext) -> None:
+    """Ends every hold whose two ends have come apart."""
+    for actor in ctx.world.actors.values():
+        for status in actor.statuses:
+            if ctx.content.status[status.kind].tethered:
+                holder = ctx.world.actors.get(status.source or 0)
+                if holder is None or not holder.conscious or not adjacent(holder.tile, actor.tile):
+                    remove(ctx, actor, status.kind)
+
+
+def release(ctx: GameContext, actor: Actor) -> None:
+    """Someone has dropped, given up or gone: what it kept up ends, and so does any hold on it or by it."""
+    remove_granting(ctx, actor, "concentrating", "flying", "controlled", "asleep", "routed")
+    actor.watching = None
+    for other in ctx.world.actors.values():
+        for status in other.statuses:
+            kept_up = status.side is not None or ctx.content.status[status.kind].holder
+            if kept_up and actor.id in (status.source, other.id):
+                remove(ctx, other, status.kind)
+
+
+def end_of_fight(ctx: GameContext, actor: Actor) -> None:
+    actor.statuses = [s for s in actor.statuses if ctx.content.status[s.kind].lasts == "always"]

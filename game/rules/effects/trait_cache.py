@@ -1,0 +1,133 @@
+"""Remembering each actor's traits for as long as what they came from is unchanged."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from game.base.geometry import Tile, span
+from game.content.library import Content
+from game.content.schema.effects import Effect
+from game.rules.effects.sources import Source, Traits, own_sources
+from game.state.characters.actor import Actor
+from game.state.combat.fight import Cloud, Fight
+from game.state.world import World
+
+# Records of actors who are no longer in the world are dropped once there could be this many.
+SPARE = 64
+
+_Place = tuple[str | None, tuple[str, ...]]  # terrain with an effect, and clouds
+
+
+class _Record:
+    """A copy of what an actor's traits came from, and its traits in each kind of place."""
+
+    def __init__(self, actor: Actor) -> None:
+        self.parts = (
+            actor.statuses.copy(),
+            actor.items.copy(),
+            actor.scores.copy(),
+            actor.skills.copy(),
+            actor.powers.copy(),
+            actor.abilities.copy(),
+            actor.disadvantages.copy(),
+            actor.origin,
+            actor.hand,
+        )
+        self.places: dict[_Place, Traits] = {}
+        self.spot: tuple[Tile, object, list[Cloud]] | None = None
+        self.traits: Traits
+
+
+class TraitCache:
+    def __init__(self, world: World, content: Content) -> None:
+        self._world, self._content = world, content
+        self._rules = Traits([Source("rule", name, rule) for name, rule in content.rule.items()])
+        self._lively = {
+            name
+            for name, terrain in content.terrain.items()
+            if terrain.modifiers or terrain.grants or terrain.marks or terrain.triggers or terrain.actions
+        }
+        self._known: dict[Actor, _Record] = {}
+        self._still = False
+        self._compared: dict[Actor, _Record] = {}  # since things were last held still
+        others: list[Effect] = [
+            *content.rule.values(),
+            *content.template.values(),
+            *content.creature.values(),
+            *content.skill.values(),
+            *content.disadvantage.values(),
+            *content.power.values(),
+            *content.item.values(),
+            *content.ability.values(),
+            *content.terrain.values(),
+        ]
+        # Any other word can only come from a status.
+        self.lasting = {word for effect in others for word in (*effect.grants, *effect.marks)}
+        self.given = {name: {*s.grants, *s.marks, *s.tags} for name, s in content.status.items()}
+        self._givers: dict[tuple[str, ...], set[str]] = {}
+
+    def of(self, actor: Actor) -> Traits:
+        """Asked more often than anything else in the engine, so it calls nothing when nothing has changed."""
+        record, fight = self._compared.get(actor), self._world.fight
+        if record is None:
+            record = self._known.get(actor)
+            if record is None or record.parts != (
+                actor.statuses,
+                actor.items,
+                actor.scores,
+                actor.skills,
+                actor.powers,
+                actor.abilities,
+                actor.disadvantages,
+                actor.origin,
+                actor.hand,
+            ):
+                if len(self._known) > len(self._world.actors) + SPARE:
+                    self._known.clear()
+                record = self._known[actor] = _Record(actor)
+            if self._still:
+                self._compared[actor] = record
+        if fight is None:
+            return self._in(actor, record, (None, ()))
+        if record.spot != (actor.tile, fight.ground, fight.clouds):
+            record.traits = self._in(actor, record, self._place(fight, actor.tile))
+            record.spot = actor.tile, fight.ground, fight.clouds.copy()
+        return record.traits
+
+    @contextmanager
+    def still(self) -> Iterator[None]:
+        """For work that changes nothing in an actor but its tile, so that each is compared only once."""
+        was, self._still = self._still, True
+        self._compared.clear()
+        try:
+            yield
+        finally:
+            self._still = was
+            self._compared.clear()
+
+    def givers(self, words: tuple[str, ...]) -> set[str] | None:
+        """The statuses that give any of the words, if bearing one is the only way to have them now."""
+        if not self.lasting.isdisjoint(words):
+            return None
+        if words not in self._givers:
+            self._givers[words] = {name for name, given in self.given.items() if not given.isdisjoint(words)}
+        kinds, fight = self._givers[words], self._world.fight
+        return None if fight and fight.clouds and any(c.status in kinds for c in fight.clouds) else kinds
+
+    def forget(self) -> None:
+        self._known.clear()
+        self._compared.clear()
+
+    def _place(self, fight: Fight, tile: Tile) -> _Place:
+        terrain, scale = fight.ground.terrain_at(tile), self._content.ruleset.scale.tile
+        clouds = fight.clouds and [c for c in fight.clouds if span(c.tile, tile) * scale - 1e-9 <= c.radius]
+        kinds = tuple(dict.fromkeys(cloud.status for cloud in clouds)) if clouds else ()
+        return terrain if terrain in self._lively else None, kinds
+
+    def _in(self, actor: Actor, record: _Record, place: _Place) -> Traits:
+        if place not in record.places:
+            content, (terrain, clouds) = self._content, place
+            sources = own_sources(content, actor)
+            sources += [Source("terrain", terrain, content.terrain[terrain])] if terrain else []
+            sources += [Source("status", name, content.status[name]) for name in clouds]
+            record.places[place] = Traits(sources, self._rules)
+        return record.places[place]

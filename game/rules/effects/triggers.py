@@ -1,0 +1,35 @@
+"""Moments that effects can trigger on. Triggers wait on the table until rules.verbs runs them."""
+
+from collections.abc import Iterable
+
+from game.content.schema.vocabulary import Moment
+from game.rules.context import GameContext
+from game.rules.effects.modifiers import Scope
+from game.rules.effects.sources import Source
+from game.state.characters.actor import Actor, ItemInstance
+
+
+def happen(
+    ctx: GameContext,
+    actor: Actor,
+    moment: Moment,
+    other: Actor | None = None,
+    sources: Iterable[Source] | None = None,
+    used: ItemInstance | None = None,
+) -> None:
+    if sources is None:
+        sources = ctx.derived(
+            actor, "triggering", lambda: [s for s in ctx.traits(actor).sources if s.effect.triggers]
+        )
+    for source in sources:
+        for trigger in source.effect.triggers:
+            if trigger.on == moment:
+                scope = Scope(ctx, actor, other or applier(ctx, source), source, used=used)
+                ctx.pending.append((trigger, scope))
+
+
+def applier(ctx: GameContext, source: Source) -> Actor | None:
+    """Whoever applied a status."""
+    if source.status is None or source.status.source is None:
+        return None
+    return ctx.world.actors.get(source.status.source)

@@ -1,0 +1,239 @@
+"""Running effect verbs, and the triggers that wait on the table."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import assert_never
+
+from msgspec.structs import replace as changed
+
+from game.base.geometry import Tile, along, span
+from game.base.words import common
+from game.content.schema import verbs
+from game.content.schema.items import HANDS
+from game.content.schema.verbs import Verb, Who
+from game.protocol.events import Handled, Harmed, Noted
+from game.protocol.rolls import total
+from game.rules.characters import create, wounds
+from game.rules.characters.stats import armor_terms
+from game.rules.checks import Check, check, contest, roll_check
+from game.rules.combat import sides
+from game.rules.context import GameContext
+from game.rules.effects import statuses
+from game.rules.effects.modifiers import Scope, max_lf
+from game.rules.effects.triggers import happen
+from game.rules.items import gear, weapons, wear
+from game.rules.map import positioning
+from game.rules.map.pathfinding import free_tile
+from game.rules.perception import detection, senses
+from game.state.characters.actor import Actor
+from game.state.combat.fight import Cloud
+from game.state.steps import AttackStep
+
+# Content can make effects that set each other off for ever. This many verbs may follow from one deed.
+MAX_CHAIN = 2000
+MAX_ACTORS = 500
+
+# These happen once, at a place, however many people an action catches.
+AT_A_PLACE = (verbs.CloudVerb, verbs.Noise, verbs.Travel, verbs.Summon, verbs.Spend, verbs.Note)
+_NEED_A_MAP = (
+    *(verbs.Strike, verbs.Shove, verbs.Disarm, verbs.Dismount, verbs.Reveal, verbs.Study),
+    *(verbs.Vanish, verbs.CloudVerb, verbs.Blast, verbs.Travel, verbs.Noise, verbs.Summon),
+)
+
+
+def settle(ctx: GameContext) -> None:
+    while ctx.pending:
+        trigger, scope = ctx.pending.popleft()
+        if not scope.unmet(trigger.when):
+            run(trigger.do, scope, "self")
+
+
+def _runs_away(scope: Scope) -> bool:
+    ctx, source = scope.ctx, scope.source
+    ctx.chain += 1
+    if ctx.chain == MAX_CHAIN + 1:
+        cause = f"{source.effect.name} ({source.page})" if source else scope.cause
+        text = f"A chain of effects was cut off after {MAX_CHAIN:,} steps, at {cause}. It may set itself off."
+        ctx.tell(Noted(text, source.page if source else "", warning=True))
+    return ctx.chain > MAX_CHAIN
+
+
+def run(script: Sequence[Verb], scope: Scope, default: Who) -> None:
+    for verb in script:
+        if _runs_away(scope):
+            return
+        to = verb.to or default
+        subject = scope.actor if to == "self" else scope.other
+        if subject is None and isinstance(verb, (*AT_A_PLACE, verbs.Reveal)):
+            subject = scope.actor
+        if subject is None or (scope.ctx.world.fight is None and isinstance(verb, _NEED_A_MAP)):
+            continue
+        if not scope.unmet(verb.when):
+            _do(verb, scope, subject, to)
+
+
+def _do(verb: Verb, scope: Scope, subject: Actor, to: Who) -> None:
+    ctx, actor = scope.ctx, scope.actor
+    counterpart = scope.other if to == "self" else actor
+    match verb:
+        case verbs.Hurt():
+            _hurt(verb, scope, subject, counterpart)
+        case verbs.Heal():
+            wounds.heal(ctx, subject, scope.value(verb.amount))
+        case verbs.Apply():
+            rounds = scope.value(verb.rounds) if verb.rounds else None
+            statuses.apply(ctx, subject, verb.status, rounds, scope.value(verb.level), counterpart)
+        case verbs.Remove():
+            for status in subject.statuses:
+                if status.kind == verb.status or verb.tag in ctx.content.status[status.kind].tags:
+                    statuses.remove(ctx, subject, status.kind)
+        case verbs.CheckVerb():
+            _check(verb, scope, subject, counterpart, to)
+        case verbs.Strike():
+            _strike(verb, scope)
+        case verbs.Wear():
+            wear.spread(ctx, subject, wear.pieces(verb, scope, subject), scope.value(verb.amount))
+        case verbs.Lookup():
+            faces = [row for row in verb.rows for _ in range(row.weight)]
+            run(faces[ctx.die(len(faces)) - 1].do, scope, to)
+        case verbs.Shove():
+            positioning.shove(ctx, subject, (counterpart or actor).tile, scope.value(verb.metres))
+        case verbs.Disarm():
+            tiles = min(scope.value(verb.metres) / ctx.rules.scale.tile, span(subject.tile, actor.tile))
+            _lose(ctx, subject, HANDS, along(subject.tile, actor.tile, tiles))
+        case verbs.Dismount():
+            _lose(ctx, subject, ("ride",), subject.tile)
+        case verbs.Pursue():
+            if (journey := ctx.world.journey) and verb.creature not in journey.trackers:
+                journey.trackers.append(verb.creature)
+        case verbs.CallCaravan():
+            if (journey := ctx.world.journey) and journey.camp:
+                journey.camp.called = True
+        case verbs.Reveal():
+            _reveal(verb, scope, subject)
+        case verbs.Study():
+            studied = ctx.fight.sides[sides.side_of(actor)].studied
+            studied += [subject.id] if subject.id not in studied else []
+        case verbs.Vanish():
+            for side in ctx.fight.sides:
+                if subject.id in side.sightings:
+                    side.sightings[subject.id] = changed(
+                        side.sightings[subject.id], noticed=False, seen=False
+                    )
+        case verbs.CloudVerb():
+            if (rounds := scope.value(verb.rounds)) > 0:
+                ctx.fight.clouds.append(Cloud(verb.status, scope.tile or subject.tile, verb.radius, rounds))
+        case verbs.Blast():
+            for victim in positioning.within(ctx, actor.tile, verb.radius):
+                kind = "foes" if sides.hostile(actor, victim) else "allies"
+                if victim is not actor and verb.affects in ("all", kind):
+                    run(verb.do, replace(scope, other=victim), "other")
+        case verbs.Travel():
+            _travel(verb, scope)
+        case verbs.Noise():
+            detection.noise(ctx, actor, verb.metres)
+        case verbs.Summon():
+            _summon(verb, scope)
+        case verbs.Spend():
+            if item := next((item for item in actor.items if item.kind == verb.item), None):
+                gear.take_one(ctx, actor.items, item)
+                if scope.source is None:  # a scene; an action's own line already tells of it
+                    name = common(ctx.content.item[item.kind].name)
+                    ctx.tell(Noted(f"You part with the {name}.", f"item.{item.kind}", loss=True))
+        case verbs.Note():
+            other = ctx.who(scope.other).name if scope.other else ""
+            text = verb.text.replace("{self}", ctx.who(actor).name).replace("{other}", other)
+            involved = [] if verb.warning else [actor, scope.other or actor]
+            ctx.tell(Noted(text, scope.source.page if scope.source else "", verb.warning), *involved)
+            if verb.warning and ctx.world.fight:
+                ctx.fight.standing_order = None
+        case _:
+            assert_never(verb)
+
+
+def blast_dodge(ctx: GameContext, victim: Actor, thrower: Actor | None) -> Check | None:
+    if not sides.aware(ctx, victim, thrower or victim):
+        return None
+    return check(Scope(ctx, victim, thrower), ctx.rules.checks.dodge, ("defence", "blast"))
+
+
+def _hurt(verb: verbs.Hurt, scope: Scope, victim: Actor, by: Actor | None) -> None:
+    ctx = scope.ctx
+    if victim.gone or wounds.immune(ctx, victim, verb.tags):
+        return
+    cause, page = (scope.source.effect.name, scope.source.page) if scope.source else (scope.cause, "")
+    amount, dice = ctx.roll(verb.amount, scope)
+    dodging = blast_dodge(ctx, victim, by) if verb.dodged else None
+    dodge = roll_check(ctx, dodging) if dodging else None
+    armor = armor_terms(ctx, victim, frozenset(verb.tags)) if verb.armor else ()
+    damage = max(0, amount - max(0, dodge.successes if dodge else 0) - total(armor))
+    if not victim.conscious:
+        if verb.armor and damage:
+            wounds.kill(ctx, victim, cause)
+        return
+    ctx.tell(Harmed(ctx.who(victim), cause, page, dice, amount, dodge, armor, damage), victim)
+    wounds.wound(ctx, victim, damage, wounds.blame(by if by is not victim else None, cause), by)
+    if verb.lasting:
+        victim.burnt_lf += damage
+        victim.lf = min(victim.lf, max_lf(ctx, victim))
+
+
+def _check(verb: verbs.CheckVerb, scope: Scope, roller: Actor, counterpart: Actor | None, to: Who) -> None:
+    if not roller.conscious:
+        return
+    made = contest(replace(scope, actor=roller, other=counterpart), verb.roll, verb.against)
+    margin = made.resolve(scope.ctx, verb.label, scope.source.page if scope.source else "")
+    run(verb.success if margin > 0 else verb.failure, replace(scope, successes=max(0, margin)), to)
+
+
+def _strike(verb: verbs.Strike, scope: Scope) -> None:
+    if verb.attack is None:
+        fit = [weapon for weapon in weapons.ready(scope.ctx, scope.actor) if weapon.close]
+    else:
+        fit = [w for w in weapons.occasional(scope.source) if w.attack is verb.attack] if scope.source else []
+    if fit and scope.other:
+        step = AttackStep(scope.actor.id, fit[0].key, [scope.other.id], tags=("reflex",), spares=True)
+        scope.ctx.push(step)
+
+
+def _lose(ctx: GameContext, actor: Actor, places: Sequence[str], tile: Tile) -> None:
+    for item in [item for item in actor.items if item.place in places]:
+        gear.let_fall(ctx, actor, item, tile)
+        ctx.tell(Handled(ctx.who(actor), "loses", gear.named(ctx, item), f"item.{item.kind}"), actor)
+
+
+def _reveal(verb: verbs.Reveal, scope: Scope, subject: Actor) -> None:
+    ctx, actor = scope.ctx, scope.actor
+    for other in sides.active(ctx):
+        if verb.radius:
+            found = ctx.metres(actor.tile, other.tile) <= scope.value(verb.radius)
+        else:
+            found = other.side == subject.side
+        if found and (verb.only is None or ctx.has(other, verb.only)):
+            senses.place(ctx, sides.side_of(actor), other, "psi", notice=True)
+
+
+def _travel(verb: verbs.Travel, scope: Scope) -> None:
+    ctx, actor, tile = scope.ctx, scope.actor, scope.tile
+    if tile is None:
+        return
+    if not verb.eye:
+        positioning.leap(ctx, actor, tile)
+        return
+    actor.statuses = [
+        changed(status, tile=tile) if "remote_eye" in ctx.content.status[status.kind].grants else status
+        for status in actor.statuses
+    ]
+    senses.refresh(ctx)
+
+
+def _summon(verb: verbs.Summon, scope: Scope) -> None:
+    ctx, actor = scope.ctx, scope.actor
+    for _ in range(min(scope.value(verb.count), MAX_ACTORS - len(ctx.world.actors))):
+        tile = free_tile(ctx, scope.tile or actor.tile)
+        called = create.spawn(ctx, verb.creature)
+        called.side, called.tile = actor.side, tile
+        for number, side in enumerate(ctx.fight.sides):
+            if actor.id in side.sightings and side.sightings[actor.id].seen:
+                senses.place(ctx, number, called, "sight", notice=True)
+        happen(ctx, called, "fight_start")

@@ -1,0 +1,1 @@
+"""Owning, using, mending and pricing items."""

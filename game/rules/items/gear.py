@@ -1,0 +1,171 @@
+"""Having things: issuing, placing, stacking, dropping and pricing items."""
+
+from math import fsum
+from typing import Any
+
+from msgspec.structs import replace
+
+from game.base.errors import Refusal
+from game.base.geometry import Tile
+from game.content.schema.items import ARMS, HANDS, LEGS, Item, Kit, Place
+from game.protocol.rolls import total
+from game.rules.characters.stats import carry_terms, figure
+from game.rules.context import GameContext
+from game.rules.effects.modifiers import hands_for, load
+from game.state.characters.actor import Actor, ItemInstance
+from game.state.combat.fight import Pile
+
+
+def named(ctx: GameContext, item: ItemInstance) -> str:
+    kind = ctx.content.item[item.kind]
+    return (
+        kind.name + (f" {item.level}" if kind.level_costs else "") + f" (wear {item.wear})" * bool(item.wear)
+    )
+
+
+def price(kind: Item, level: int = 0) -> int:
+    return kind.cost + sum(kind.level_costs[:level])
+
+
+def main_hand(actor: Actor) -> Place:
+    return "right_hand" if actor.hand == "right" else "left_hand"
+
+
+def off_hand(actor: Actor) -> Place:
+    return "left_hand" if actor.hand == "right" else "right_hand"
+
+
+def places(ctx: GameContext, actor: Actor, item: ItemInstance) -> list[Place]:
+    """Where an item can be put to use, apart from being fitted to another."""
+    kind = ctx.content.item[item.kind]
+    match kind.slot:
+        case "hand":
+            found = [main_hand(actor), off_hand(actor)][: 3 - hands_for(ctx, actor, item)]
+            ranged = kind.attack is not None and kind.attack.reach == "ranged"
+            return [*found, "shoulder"] if ranged and figure(ctx, actor, "shoulder_mounts") else found
+        case "arm":
+            return list(ARMS)
+        case "leg":
+            return list(LEGS)
+        case "pack" | "fitting":
+            return []
+        case slot:
+            return [slot]
+
+
+def hosts(ctx: GameContext, actor: Actor, item: ItemInstance) -> list[ItemInstance]:
+    """What it could be fitted to. A host takes one of each kind of fitting."""
+    fits = ctx.content.item[item.kind].fits
+    return [
+        host
+        for host in actor.items
+        if host.id != item.id
+        and host.host != item.id
+        and any(tag in fits for tag in ctx.content.item[host.kind].tags)
+        and not any(other.host == host.id and other.kind == item.kind for other in actor.items)
+    ]
+
+
+def displaced(ctx: GameContext, actor: Actor, item: ItemInstance, place: Place) -> list[ItemInstance]:
+    """What must make way for an item to go in a place."""
+    others = [other for other in actor.items if other.id != item.id]
+    if place in HANDS:
+        both = hands_for(ctx, actor, item) > 1
+        return [
+            o
+            for o in others
+            if o.place in HANDS and (both or o.place == place or hands_for(ctx, actor, o) > 1)
+        ]
+    there = [other for other in others if other.place == place]
+    if place == "worn":
+        return [other for other in there if other.kind == item.kind]
+    if place == "shoulder":
+        return there[: max(0, len(there) + 1 - figure(ctx, actor, "shoulder_mounts"))]
+    return [] if place in ("pack", "fitted") else there
+
+
+def change(actor: Actor, item: ItemInstance, **changes: Any) -> ItemInstance:
+    changed = replace(actor.item(item.id) or item, **changes)
+    actor.items = [changed if other.id == item.id else other for other in actor.items]
+    return changed
+
+
+def put(ctx: GameContext, actor: Actor, item: ItemInstance, place: Place, host: int | None = None) -> None:
+    for other in displaced(ctx, actor, item, place):
+        change(actor, other, place="pack")
+    change(actor, item, place=place, host=host)
+    rehang(ctx, actor)
+
+
+def rehang(ctx: GameContext, actor: Actor) -> None:
+    """A suit may have been all that held a weapon up."""
+    for item in [item for item in actor.items if item.place == "shoulder"][
+        figure(ctx, actor, "shoulder_mounts") :
+    ]:
+        change(actor, item, place="pack")
+    held = [item for item in actor.items if item.place in HANDS]
+    if sum(hands_for(ctx, actor, item) for item in held) > len(HANDS):
+        change(actor, next(item for item in held if item.place == off_hand(actor)), place="pack")
+
+
+def stacks(ctx: GameContext, item: ItemInstance) -> bool:
+    return ctx.content.item[item.kind].slot == "pack"
+
+
+def add(ctx: GameContext, items: list[ItemInstance], item: ItemInstance) -> ItemInstance:
+    """Puts an item into a list, on top of its like if it stacks."""
+    for index, other in enumerate(items):
+        alike = (other.kind, other.level, other.belongs_to) == (item.kind, item.level, item.belongs_to)
+        if alike and stacks(ctx, item):
+            items[index] = replace(other, count=other.count + item.count)
+            return items[index]
+    items.append(item)
+    return item
+
+
+def lift(items: list[ItemInstance], item: ItemInstance) -> list[ItemInstance]:
+    """Takes an item and its fittings out of a list. The item comes first."""
+    fittings = [other for other in items if other.host == item.id]
+    lifted = [replace(item, place="pack", host=None), *fittings]
+    for fitting in fittings:
+        lifted += [other for other in items if other.host == fitting.id]
+    gone = {other.id for other in lifted}
+    items[:] = [other for other in items if other.id not in gone]
+    return lifted
+
+
+def take_one(ctx: GameContext, items: list[ItemInstance], item: ItemInstance) -> list[ItemInstance]:
+    """Like `lift`, but only one of a stack."""
+    if item.count == 1:
+        return lift(items, item)
+    items[items.index(item)] = replace(item, count=item.count - 1)
+    return [replace(item, id=ctx.world.new_id(), count=1)]
+
+
+def let_fall(ctx: GameContext, actor: Actor, item: ItemInstance, tile: Tile) -> None:
+    ctx.fight.piles += [Pile(tile, lifted, actor.id) for lifted in lift(actor.items, item)]
+    rehang(ctx, actor)
+
+
+def issue(ctx: GameContext, actor: Actor, kit: Kit, host: ItemInstance | None = None) -> ItemInstance:
+    """Gives an item, and puts it to use if nothing is in its way. The off hand stays empty unless named."""
+    item = ItemInstance(ctx.world.new_id(), kit.item, level=kit.level)
+    if stacks(ctx, item):
+        return add(ctx, actor.items, replace(item, count=kit.count))
+    actor.items.append(item)
+    options = places(ctx, actor, item)
+    options = options[:1] if ctx.content.item[kit.item].slot == "hand" else options
+    free: Place = next((place for place in options if not displaced(ctx, actor, item, place)), "pack")
+    put(ctx, actor, item, "fitted" if host else kit.place or free, host.id if host else None)
+    for fitting in kit.fittings:
+        issue(ctx, actor, fitting, item)
+    if kit.count > 1:
+        issue(ctx, actor, kit.model_copy(update={"count": kit.count - 1, "place": None}))
+    return actor.item(item.id) or item
+
+
+def check_load(ctx: GameContext, actor: Actor, items: list[ItemInstance]) -> None:
+    added = fsum(ctx.content.item[item.kind].weight * item.count for item in items)
+    limit = total(carry_terms(ctx, actor))
+    if added and load(ctx, actor) + added > limit:
+        raise Refusal(f"Too heavy: {actor.name} can carry {limit} kg, and has {load(ctx, actor):.0f} kg.")

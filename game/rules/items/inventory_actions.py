@@ -1,0 +1,223 @@
+"""Drawing, wearing, reloading, picking up and dropping, in a fight or out of one."""
+
+from game.base.errors import Refusal
+from game.base.geometry import adjacent
+from game.base.words import common
+from game.content.schema.items import HANDS
+from game.content.schema.verbs import Roll
+from game.protocol.commands import Equip, TakeReload
+from game.protocol.events import Handled, Handling
+from game.protocol.rolls import Term
+from game.rules.checks import Check, Contest, check
+from game.rules.context import GameContext
+from game.rules.effects.modifiers import Scope, max_lf
+from game.rules.effects.sources import in_use
+from game.rules.items import gear
+from game.state.characters.actor import Actor, ItemInstance
+
+
+def owned(ctx: GameContext, actor: Actor, item_id: int) -> ItemInstance:
+    item = actor.item(item_id)
+    if item is None:
+        raise Refusal(f"{actor.name} does not have that item.")
+    return item
+
+
+def report(ctx: GameContext, actor: Actor, deed: Handling, item: ItemInstance, credits: int = 0) -> None:
+    event = Handled(ctx.who(actor), deed, gear.named(ctx, item), f"item.{item.kind}", credits, item.count)
+    ctx.tell(event, actor)
+
+
+def _implanted(ctx: GameContext, item: ItemInstance) -> bool:
+    return ctx.content.item[item.kind].implant and item.place != "pack"
+
+
+def check_equip(ctx: GameContext, actor: Actor, command: Equip, surgeon: bool = False) -> ItemInstance:
+    item = owned(ctx, actor, command.item)
+    kind, place = ctx.content.item[item.kind], command.place
+    if ctx.has(actor, "handless"):
+        raise Refusal(f"{actor.name} has no hands.")
+    if (item.place, item.host) == (place, command.host):
+        raise Refusal(f"You have the {common(kind.name)} there already.")
+    if kind.implant and not surgeon:
+        raise Refusal(f"It takes a surgeon to fit or remove the {common(kind.name)}.")
+    if place == "fitted":
+        if all(host.id != command.host for host in gear.hosts(ctx, actor, item)):
+            raise Refusal(f"You cannot fit the {common(kind.name)} there.")
+    elif place == "pack" and kind.slot == "ride":
+        raise Refusal("It will not go in a pack. Dismount instead.")
+    elif command.host is not None or (place != "pack" and place not in gear.places(ctx, actor, item)):
+        both = place in HANDS and kind.slot == "hand"
+        raise Refusal(f"The {common(kind.name)} {'needs both hands' if both else 'does not go there'}.")
+    if ctx.world.fight and "body" in (place, item.place):
+        raise Refusal("Armor takes longer than a round to change.")
+    return item
+
+
+def quick_draw(ctx: GameContext, actor: Actor, item: ItemInstance, command: Equip) -> Contest | None:
+    skill = ctx.content.item[item.kind].quick_draw
+    if command.place not in HANDS or item.place != "pack" or skill not in actor.skills:
+        return None
+    return Contest(check(Scope(ctx, actor), Roll(skill=skill), ["quick_draw", "action"]))
+
+
+def equip(ctx: GameContext, actor: Actor, item: ItemInstance, command: Equip) -> None:
+    gear.put(ctx, actor, item, command.place, command.host)
+    actor.lf = min(actor.lf, max_lf(ctx, actor))
+    report(
+        ctx,
+        actor,
+        "stows" if command.place == "pack" else "draws" if command.place in HANDS else "equips",
+        item,
+    )
+
+
+def can_resupply(ctx: GameContext, actor: Actor, item: ItemInstance) -> bool:
+    if ctx.switched("uncounted_reloads"):
+        return item.supply != "out"
+    return actor.reloads.get(item.kind, 0) > 0
+
+
+def check_reload(ctx: GameContext, actor: Actor, item_id: int) -> ItemInstance:
+    item = owned(ctx, actor, item_id)
+    name = common(ctx.content.item[item.kind].name)
+    if item.loaded:
+        raise Refusal(f"The {name} does not need reloading.")
+    if ctx.world.fight and not in_use(ctx.content, actor, item):
+        raise Refusal(f"Draw the {name} first.")
+    if not can_resupply(ctx, actor, item):
+        raise Refusal(f"There is no ammunition left for the {name}.")
+    return item
+
+
+def reload(ctx: GameContext, actor: Actor, item: ItemInstance) -> None:
+    if not ctx.switched("uncounted_reloads"):
+        actor.reloads[item.kind] -= 1
+    elif item.supply == "full":
+        item = gear.change(actor, item, supply="low")
+    elif Contest(Check(actor, (Term("Plain roll", 0),), frozenset())).resolve(ctx, "Ammunition") <= 0:
+        gear.change(actor, item, supply="out")
+        return
+    report(ctx, actor, "reloads", gear.change(actor, item, loaded=True))
+
+
+def resupply(ctx: GameContext, actor: Actor, kind: str, count: int) -> None:
+    actor.reloads[kind] = actor.reloads.get(kind, 0) + count
+    for item in actor.items:
+        if item.kind == kind and count:
+            gear.change(actor, item, supply="full")
+
+
+def collect_reloads(ctx: GameContext, actor: Actor) -> None:
+    """Reloads follow the gun: the actor gets any that others in the party hold but have no gun for."""
+    if actor.id not in ctx.world.party:
+        return
+    piles = ctx.fight.piles if ctx.world.fight else []
+    for other in ctx.party:
+        # Someone who has dropped a gun in a fight will want it back.
+        kept = {item.kind for item in other.items} | {p.item.kind for p in piles if p.owner == other.id}
+        for item in actor.items:
+            if item.kind not in kept and other.reloads.get(item.kind):
+                actor.reloads[item.kind] = actor.reloads.get(item.kind, 0) + other.reloads.pop(item.kind)
+
+
+def check_take_reload(ctx: GameContext, actor: Actor, command: TakeReload) -> Actor:
+    """Returns the giver."""
+    if command.giver == actor.id or command.giver not in ctx.world.party:
+        raise Refusal("A reload can only be taken from another member of the party.")
+    if ctx.switched("uncounted_reloads"):
+        raise Refusal("Reloads are not counted in this game.")
+    if all(item.kind != command.weapon for item in actor.items):
+        raise Refusal(f"{actor.name} carries no such gun.")
+    giver = ctx.world.actors[command.giver]
+    if not giver.reloads.get(command.weapon):
+        raise Refusal(f"{giver.name} has no reload for it.")
+    return giver
+
+
+def check_not_personal(ctx: GameContext, items: list[ItemInstance], taker: Actor | None = None) -> None:
+    """Refuses to let a companion's own kit go to anybody else. With no taker, it is being sold."""
+    for item in items:
+        if item.belongs_to is not None and (taker is None or taker.id != item.belongs_to):
+            owner = ctx.world.actors.get(item.belongs_to)
+            name = common(gear.named(ctx, item))
+            whose = f"{owner.name}'s" if owner else "a former companion's"
+            raise Refusal(f"That is {whose} own kit, and not yours to {'take' if taker else 'sell'}: {name}.")
+
+
+def at_hand(ctx: GameContext, actor: Actor) -> list[ItemInstance]:
+    """What lies within reach."""
+    if ctx.world.fight:
+        if not ctx.traits(actor).words.isdisjoint(("high", "underground")):
+            return []
+        return [pile.item for pile in ctx.fight.piles if adjacent(pile.tile, actor.tile)]
+    return ctx.world.journey.spoils if ctx.world.journey else []
+
+
+def check_room(ctx: GameContext, actor: Actor, items: list[ItemInstance]) -> None:
+    """Whether the actor can take on an item, given first, and its fittings."""
+    if ctx.has(actor, "handless"):
+        raise Refusal(f"{actor.name} has no hands.")
+    if ctx.content.item[items[0].kind].slot != "ride":
+        gear.check_load(ctx, actor, items)
+    elif any(item.place == "ride" for item in actor.items):
+        raise Refusal(f"{actor.name} is already mounted.")
+
+
+def check_take(ctx: GameContext, actor: Actor, item_id: int) -> list[ItemInstance]:
+    near = at_hand(ctx, actor)
+    item = next((item for item in near if item.id == item_id and item.host is None), None)
+    if item is None:
+        raise Refusal("That item is not within reach.")
+    items = gear.lift(list(near), item)
+    check_not_personal(ctx, items, actor)
+    check_room(ctx, actor, items)
+    return items
+
+
+def receive(ctx: GameContext, actor: Actor, items: list[ItemInstance]) -> None:
+    """A ride is mounted, and a weapon, armor or gear goes into use if its place is free."""
+    item, *_ = [gear.add(ctx, actor.items, each) for each in items]
+    kind = ctx.content.item[item.kind]
+    slow = ctx.world.fight and kind.slot == "body"
+    for place in [] if kind.implant or slow else gear.places(ctx, actor, item)[:1]:
+        if not gear.displaced(ctx, actor, item, place):
+            gear.put(ctx, actor, item, place)
+    collect_reloads(ctx, actor)
+
+
+def take(ctx: GameContext, actor: Actor, items: list[ItemInstance]) -> None:
+    ids = {item.id for item in items}
+    if ctx.world.fight:
+        ctx.fight.piles = [pile for pile in ctx.fight.piles if pile.item.id not in ids]
+    elif ctx.world.journey:
+        ctx.world.journey.spoils = [item for item in ctx.world.journey.spoils if item.id not in ids]
+    receive(ctx, actor, items)
+    report(ctx, actor, "takes", items[0])
+
+
+def check_drop(ctx: GameContext, actor: Actor, item_id: int) -> ItemInstance:
+    item = owned(ctx, actor, item_id)
+    if _implanted(ctx, item):
+        raise Refusal("That is implanted.")
+    if ctx.world.fight and item.place == "body":
+        raise Refusal("Armor takes longer than a round to change.")
+    return item
+
+
+def drop(ctx: GameContext, actor: Actor, item: ItemInstance) -> None:
+    if ctx.world.fight:
+        gear.let_fall(ctx, actor, item, actor.tile)
+    elif ctx.world.journey:
+        for lifted in gear.lift(actor.items, item):
+            gear.add(ctx, ctx.world.journey.spoils, lifted)
+        gear.rehang(ctx, actor)
+    report(ctx, actor, "drops", item)
+
+
+def has_room(ctx: GameContext, actor: Actor, items: list[ItemInstance]) -> bool:
+    try:
+        check_room(ctx, actor, items)
+    except Refusal:
+        return False
+    return True

@@ -1,0 +1,178 @@
+"""A caravan's prices, and what it will do for them."""
+
+from collections.abc import Callable
+
+from game.base.errors import Refusal
+from game.base.streams import Stream
+from game.content.schema.items import Item
+from game.protocol.commands import Equip
+from game.protocol.events import Noted
+from game.protocol.rolls import Term, total
+from game.rules.checks import ablest
+from game.rules.context import GameContext
+from game.rules.effects.modifiers import max_lf
+from game.rules.items import gear, inventory_actions
+from game.state.characters.actor import Actor, ItemInstance
+from game.state.modes.journey import Caravan
+
+
+def caravan(ctx: GameContext) -> Caravan | None:
+    journey = ctx.world.journey
+    return journey.camp.caravan if journey and journey.camp else None
+
+
+def does(ctx: GameContext, service: str) -> bool:
+    here = caravan(ctx)
+    return here is not None and (here.offers is None or service in here.offers)
+
+
+def _present(ctx: GameContext, service: str | None = None) -> Caravan:
+    here = caravan(ctx)
+    if here is None:
+        raise Refusal("There is nobody here to deal with.")
+    if service and not does(ctx, service):
+        raise Refusal("They do not do that here.")
+    return here
+
+
+def member(ctx: GameContext, by: int | None) -> Actor:
+    if by is not None and by not in ctx.world.party:
+        raise Refusal("They are not with you.")
+    return ctx.hero if by is None else ctx.world.actors[by]
+
+
+def afford(ctx: GameContext, cost: int) -> int:
+    if cost > ctx.hero.credits:
+        raise Refusal(f"That costs {cost}C, and you have {ctx.hero.credits}C.")
+    return cost
+
+
+def haggle(ctx: GameContext) -> Term:
+    """Rolls for better prices and says how it went. The term is the percent that it adds to them."""
+    road = ctx.content.road
+    contest = ablest(ctx, road.haggling)
+    if contest is None:
+        return Term("Haggling", 0)
+    successes = contest.resolve(ctx, "Haggling")
+    cut = road.haggle_percent.given(successes=successes)
+    if cut > 0:
+        ctx.tell(Noted(f"Haggling takes {cut}% off the prices."))
+    elif cut < 0:
+        ctx.tell(Noted(f"Bad haggling adds {-cut}% to the prices.", loss=True))
+    else:
+        ctx.tell(Noted("Haggling leaves the prices as they were."))
+    return Term("Haggling" if successes > 0 else "Failed haggling", -cut)
+
+
+def set_prices(caravan: Caravan, *terms: Term) -> Caravan:
+    """Each term is a percent added to the list price."""
+    caravan.price_terms = tuple(term for term in terms if term.value)
+    caravan.discount = -total(caravan.price_terms)
+    return caravan
+
+
+def asking(ctx: GameContext, list_price: int) -> int:
+    return max(1, round(list_price * (100 - _present(ctx).discount) / 100))
+
+
+def worth(ctx: GameContext, items: list[ItemInstance], item: ItemInstance) -> int:
+    """The list price of one of an item, with its fittings."""
+    return sum(gear.price(ctx.content.item[each.kind], each.level) for each in gear.lift(list(items), item))
+
+
+def offer(ctx: GameContext, items: list[ItemInstance], item: ItemInstance) -> int:
+    """What the caravan pays. It is always less than it asks."""
+    value = worth(ctx, items, item)
+    return min(value * ctx.content.road.sell_percent // 100, asking(ctx, value) - 1)
+
+
+def check_buy(ctx: GameContext, actor: Actor, item_id: int) -> tuple[ItemInstance, int]:
+    stock = _present(ctx).stock
+    item = next((item for item in stock if item.id == item_id and item.host is None), None)
+    if item is None:
+        raise Refusal("That is not for sale here.")
+    one, *fittings = gear.lift(list(stock), item)
+    inventory_actions.check_room(ctx, actor, [ItemInstance(one.id, one.kind), *fittings])
+    return item, afford(ctx, asking(ctx, worth(ctx, stock, item)))
+
+
+def check_sell(ctx: GameContext, actor: Actor, item_id: int) -> tuple[list[ItemInstance], ItemInstance, int]:
+    """Spoils can be sold where they lie."""
+    _present(ctx, "buys")
+    spoils = inventory_actions.at_hand(ctx, actor)
+    item = next((item for item in spoils if item.id == item_id and item.host is None), None)
+    items, item = (spoils, item) if item else (actor.items, inventory_actions.check_drop(ctx, actor, item_id))
+    inventory_actions.check_not_personal(ctx, gear.lift(list(items), item))
+    if (paid := offer(ctx, items, item)) <= 0:
+        raise Refusal("They will pay nothing for that.")
+    return items, item, paid
+
+
+def check_reload_sale(ctx: GameContext, actor: Actor, weapon: str) -> int:
+    _present(ctx, "reloads")
+    kind = ctx.content.item.get(weapon)
+    if kind is None or not kind.reload_cost or all(item.kind != weapon for item in actor.items):
+        raise Refusal(f"{actor.name} carries no such gun.")
+    if ctx.switched("uncounted_reloads") and all(i.supply == "full" for i in actor.items if i.kind == weapon):
+        raise Refusal("It is fully supplied.")
+    return afford(ctx, asking(ctx, kind.reload_cost))
+
+
+def repair_price(ctx: GameContext) -> int:
+    """The book's price on the road; in a town, what the law and the shortage make of it."""
+    cost = ctx.content.road.repair_cost
+    return cost if _present(ctx).offers is None else asking(ctx, cost)
+
+
+def check_repair(ctx: GameContext, actor: Actor) -> tuple[int, int]:
+    """The LF that can be paid for, and its cost."""
+    _present(ctx, "robomancer")
+    each, lost = repair_price(ctx), max_lf(ctx, actor) - actor.lf
+    if not ctx.has(actor, "machine_body") or not lost:
+        raise Refusal(f"{actor.name} needs no robomancer.")
+    afford(ctx, each)
+    points = min(lost, ctx.hero.credits // each) if each else lost
+    return points, points * each
+
+
+def check_hire(ctx: GameContext) -> tuple[Actor, int]:
+    here = _present(ctx)
+    if here.recruit is None:
+        raise Refusal("Nobody here is for hire.")
+    if len(ctx.world.party) > ctx.content.road.max_companions:
+        raise Refusal(f"You can lead at most {ctx.content.road.max_companions} companions.")
+    return ctx.world.actors[here.recruit], afford(ctx, here.fee)
+
+
+def fitting_price(ctx: GameContext, actor: Actor, item: ItemInstance, host: ItemInstance) -> int:
+    """Cybernetics cost more to fit to a suit, unless its wearer has the suit's skill."""
+    kind, suit = ctx.content.item[item.kind], ctx.content.item[host.kind]
+    if not kind.implant or suit.skill is None or suit.skill in actor.skills:
+        return 0
+    return gear.price(kind, item.level) * ctx.content.road.suit_surcharge_percent // 100
+
+
+def fitting_fee(ctx: GameContext, actor: Actor, command: Equip) -> int:
+    item, host = inventory_actions.owned(ctx, actor, command.item), actor.item(command.host)
+    return afford(ctx, fitting_price(ctx, actor, item, host)) if host else 0
+
+
+def staples(ctx: GameContext, names: list[str], stock: list[ItemInstance]) -> list[ItemInstance]:
+    """What is always on sale, where the stock lacks it."""
+    items = [ItemInstance(ctx.world.new_id(), name) for name in names if all(i.kind != name for i in stock)]
+    count = ctx.content.road.staple_count
+    return [ItemInstance(i.id, i.kind, count=count) if gear.stacks(ctx, i) else i for i in items]
+
+
+def goods(
+    ctx: GameContext, picks: Stream, count: int, tier: int, suits: Callable[[Item], bool] = lambda _: True
+) -> list[ItemInstance]:
+    kinds = [name for name, item in ctx.content.item.items() if 0 < item.tier <= tier and suits(item)]
+    found: list[ItemInstance] = []
+    for name in picks.shuffled(kinds)[:count]:
+        kind = ctx.content.item[name]
+        level = picks.between(1, min(len(kind.level_costs), tier + 1)) if kind.level_costs else 0
+        item = ItemInstance(ctx.world.new_id(), name, level=level)
+        several = gear.stacks(ctx, item) and any(action.consumes for action in kind.actions)
+        found.append(ItemInstance(item.id, name, count=picks.between(1, 3)) if several else item)
+    return found

@@ -1,0 +1,1 @@
+"""Lines of sight, paths and positions on the tactical map."""

@@ -1,0 +1,142 @@
+"""The one line rule. It serves sight, targeting and cover, and is the same in both directions."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+import numpy as np
+
+from game.base.geometry import DIRECTIONS, Tile, span, steps, within_angle
+from game.content.schema.ground import Terrain
+from game.state.map.ground import Ground
+
+Cover = Literal["none", "soft", "hard"]
+COVERS: tuple[Cover, ...] = ("none", "soft", "hard")
+
+# The shape of a body and its shelter, in decimetres, tiles and degrees.
+EYE = 16
+WAIST = 8
+CREST_TILES = 3
+COVER_ARC = 42
+
+# Lines up to this many steps are walked one tile at a time, and longer ones all at once.
+SHORT_LINE = 16
+MOST_REMEMBERED = 20_000
+
+
+class TerrainGrid:
+    """Grids derived from a ground, and the lines across it."""
+
+    def __init__(self, ground: Ground, terrains: Mapping[str, Terrain]) -> None:
+        kinds = [terrains[name] for name in ground.palette]
+        self.ground = ground
+        self.kinds = kinds
+        self._lit: dict[Tile, bool] = {}
+        self._clear: dict[tuple[Tile, Tile], bool] = {}
+        self._cover: dict[tuple[Tile, Tile], Cover] = {}
+        self._blocked_after: dict[Tile, int] = {}  # steps from a tile to what last blocked a line to it
+        codes = ground.terrain.astype(np.intp)
+        self.top = ground.elevation + np.array([round(t.height * 10) for t in kinds], np.int16).take(codes)
+        self.cost = np.array([t.move_cost for t in kinds], np.int8).take(codes)
+        self.cover_grade = np.array([COVERS.index(t.cover) for t in kinds], np.int8).take(codes)
+        self.hazard = np.array([bool(t.triggers) for t in kinds]).take(codes)
+        glow = np.array([t.glow for t in kinds], np.int8).take(codes)
+        self.lamps = [
+            (divmod(at, glow.shape[1]), int(glow.flat[at])) for at in np.flatnonzero(glow != 0).tolist()
+        ]
+
+    def kind(self, tile: Tile) -> Terrain:
+        return self.kinds[int(self.ground.terrain[tile])]
+
+    def lit(self, tile: Tile, tile_metres: int) -> bool:
+        if tile not in self._lit:
+            self._lit[tile] = any(span(lamp, tile) * tile_metres <= glow for lamp, glow in self.lamps)
+        return self._lit[tile]
+
+    def walkable(self, tile: Tile) -> bool:
+        return self.ground.holds(tile) and bool(self.cost.item(tile))
+
+    def floor(self, tile: Tile) -> int:
+        """The height of the feet of someone here: on top of whatever cannot be walked through."""
+        return int((self.ground.elevation if self.cost.item(tile) else self.top).item(tile))
+
+    def clear(self, a: Tile, b: Tile) -> bool:
+        """Whether someone standing at a and someone standing at b can see each other."""
+        ends = (a, b) if a < b else (b, a)
+        found = self._clear.get(ends)
+        if found is None:
+            if len(self._clear) > MOST_REMEMBERED:
+                self._clear.clear()
+                self._blocked_after.clear()
+            found = self._clear[ends] = self._trace(a, b)
+        return found
+
+    def _trace(self, a: Tile, b: Tile) -> bool:
+        """Where the line grazes two tiles, the lower counts."""
+        count = steps(a, b)
+        if count <= 1:
+            return True
+        whole, top, start = 2 * count, self.top, self.floor(a) + EYE
+        dx, dy, rise = 2 * (b[0] - a[0]), 2 * (b[1] - a[1]), self.floor(b) + EYE - start
+        x, y = (2 * a[0] + 1) * count, (2 * a[1] + 1) * count
+
+        def blocks(part: int) -> bool:
+            across, down = dx * part + x, dy * part + y
+            one, other = (
+                top.item((across - 1) // whole, (down - 1) // whole),
+                top.item(across // whole, down // whole),
+            )
+            return bool((min(one, other) - start) * count > rise * part)
+
+        if count <= SHORT_LINE:
+            return not any(map(blocks, range(1, count)))
+        # What hides a tile from one place mostly hides it from the next.
+        for part in (count - self._blocked_after.get(b, count), self._blocked_after.get(a, 0)):
+            if 0 < part < count and blocks(part):
+                return False
+        parts = np.arange(1, count)
+        across, down = dx * parts + x, dy * parts + y
+        tops = np.minimum(
+            top[(across - 1) // whole, (down - 1) // whole], top[across // whole, down // whole]
+        )
+        excess = tops * np.int64(count) - rise * parts
+        worst = int(excess.argmax())
+        if excess[worst] <= start * count:
+            return True
+        self._blocked_after[a], self._blocked_after[b] = worst + 1, count - worst - 1
+        return False
+
+    def cover(self, shooter: Tile, target: Tile) -> Cover:
+        """The best shelter that the target has against fire from the shooter's tile."""
+        if (shooter, target) not in self._cover:
+            if len(self._cover) > MOST_REMEMBERED:
+                self._cover.clear()
+            self._cover[shooter, target] = self._shelter(shooter, target)
+        return self._cover[shooter, target]
+
+    def _shelter(self, shooter: Tile, target: Tile) -> Cover:
+        if steps(shooter, target) <= 1:
+            return "none"
+        grades, (x, y) = self.cover_grade.data, target
+        grade = grades[target] if self.cost.item(target) else 0
+        width, height = self.cost.shape
+        for dx, dy in DIRECTIONS:
+            tile = x + dx, y + dy
+            if (
+                0 <= x + dx < width
+                and 0 <= y + dy < height
+                and grades[tile] > grade
+                and self.top.item(tile) > self.floor(target)
+                and within_angle(target, tile, shooter, COVER_ARC)
+            ):
+                grade = grades[tile]
+        return "hard" if grade < 2 and self._behind_crest(shooter, target) else COVERS[grade]
+
+    def _behind_crest(self, shooter: Tile, target: Tile) -> bool:
+        count = steps(shooter, target)
+        waist, eye = self.floor(target) + WAIST, self.floor(shooter) + EYE
+        for part in range(1, min(CREST_TILES, count - 1) + 1):
+            x = round(target[0] + (shooter[0] - target[0]) * part / count)
+            y = round(target[1] + (shooter[1] - target[1]) * part / count)
+            if self.ground.elevation.item(x, y) > waist + (eye - waist) * part / count:
+                return True
+        return False

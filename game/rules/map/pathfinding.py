@@ -1,0 +1,257 @@
+"""Where an actor can go, and by which tiles."""
+
+from bisect import bisect_right
+from functools import cached_property, partial
+from math import dist
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.base.distances import FAR, flood
+from game.base.geometry import DIRECTIONS, Tile, adjacent, along, neighbours
+from game.rules.combat import sides
+from game.rules.context import GameContext
+from game.rules.perception import charting
+from game.state.characters.actor import Actor
+
+# How far beyond a phase's reach a route looks, in tiles, to find its way round things.
+LOOKAHEAD = 26
+
+
+def airborne(ctx: GameContext, actor: Actor) -> bool:
+    """Whether the ground is no obstacle to it."""
+    return not ctx.traits(actor).words.isdisjoint(("flying", "phasing", "underground"))
+
+
+def warded(ctx: GameContext, actor: Actor) -> set[Tile]:
+    """The tiles that a bodiless thing cannot enter: those of and around a foe that bars it."""
+    if not ctx.has(actor, "phasing"):
+        return set()
+    foes = [other for other in sides.active(ctx) if sides.hostile(actor, other)]
+    wards = [foe.tile for foe in foes if ctx.has(foe, "bars_demons")]
+    return {tile for ward in wards for tile in (ward, *neighbours(ward))}
+
+
+def step_cost(ctx: GameContext, actor: Actor, start: Tile, end: Tile) -> int | None:
+    """Metres for one step, or None if the ground bars it."""
+    if not ctx.fight.ground.holds(end):
+        return None
+    scale = ctx.rules.scale
+    metres = scale.diagonal if start[0] != end[0] and start[1] != end[1] else scale.tile
+    if airborne(ctx, actor):
+        return metres
+    rough = int(ctx.grid.cost.item(end))
+    return metres * (1 if ctx.has(actor, "sure_footed") else rough) if rough else None
+
+
+def _known_at(ctx: GameContext, actor: Actor, corner: Tile, opposite: Tile) -> dict[Tile, Actor]:
+    """Who stands where between two corners, as far as the actor can tell."""
+    if ctx.has(actor, "underground"):
+        return {}
+    (left, top), (right, bottom), side = corner, opposite, sides.side_of(actor)
+    sightings = ctx.fight.sides[side].sightings
+    known = [
+        other
+        for other in ctx.world.actors.values()
+        if left <= other.tile[0] <= right
+        and top <= other.tile[1] <= bottom
+        and other is not actor
+        and other.conscious
+        and (sides.side_of(other) == side or (other.id in sightings and sightings[other.id].seen))
+    ]
+    return {other.tile: other for other in ctx.lacking(known, "absent", "underground")}
+
+
+class Routes:
+    """Least metres from an actor to each tile in a window around it. Friends can be passed; foes cannot.
+
+    With no lookahead, it answers only for tiles that are within the metres given. The player's own
+    characters keep to explored ground.
+    """
+
+    def __init__(self, ctx: GameContext, actor: Actor, metres: int, lookahead: int = 0) -> None:
+        scale, aloft = ctx.rules.scale, airborne(ctx, actor)
+        self.start = actor.tile
+        self._straight, self._diagonal = scale.tile, scale.diagonal
+        self._limit = None if lookahead else metres
+        width, height = self._size = ctx.fight.ground.size
+        (left, top), (right, bottom) = self._corners(metres // scale.tile + lookahead + 1)
+        self.taken = _known_at(ctx, actor, (left, top), (right, bottom))
+        self.left, self.top = max(0, left), max(0, top)
+        window = np.s_[self.left : min(width, right + 1), self.top : min(height, bottom + 1)]
+        self._paths: dict[Tile, list[Tile]] = {}
+        self._hazard = None if aloft else ctx.grid.hazard
+        self._cost = ctx.grid.cost[window].copy()
+        self._width, self._height = self._cost.shape
+        barred = [tile for tile in warded(ctx, actor) if self._inside(tile)]
+        hidden = charting.unexplored(ctx) if actor.commanded else None
+        self._unexplored = None if hidden is None else hidden[window]
+        self._unhindered = aloft and not barred and hidden is None
+        if aloft:
+            self._cost[:] = 1
+        elif ctx.has(actor, "sure_footed"):
+            self._cost = np.minimum(self._cost, 1)
+        for tile, other in () if aloft else self.taken.items():
+            if sides.hostile(actor, other) and sides.within_reach(ctx, actor, other):
+                barred.append(tile)
+        for tile in barred:
+            self._cost[self._local(tile)] = 0
+        if self._unexplored is not None:
+            self._cost[self._unexplored] = 0
+
+    def _corners(self, radius: int) -> tuple[Tile, Tile]:
+        x, y = self.start
+        return (x - radius, y - radius), (x + radius, y + radius)
+
+    @cached_property
+    def metres(self) -> NDArray[np.int32]:
+        if self._unhindered:
+            return self._as_the_crow_flies()
+        cost = self._cost if self._limit is None else self._cost * (self._as_the_crow_flies() <= self._limit)
+        return flood(cost, self._local(self.start), self._straight, self._diagonal)
+
+    def _as_the_crow_flies(self) -> NDArray[np.int32]:
+        across, down = (np.abs(offsets).astype(np.int32) for offsets in self.offsets(self.start))
+        saved = max(0, 2 * self._straight - self._diagonal)  # by a diagonal step
+        direct: NDArray[np.int32] = (across + down) * self._straight - np.minimum(across, down) * saved
+        return direct
+
+    def _local(self, tile: Tile) -> Tile:
+        return tile[0] - self.left, tile[1] - self.top
+
+    def _inside(self, tile: Tile) -> bool:
+        return bool(0 <= tile[0] - self.left < self._width and 0 <= tile[1] - self.top < self._height)
+
+    def offsets(self, tile: Tile) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+        """How far east of a tile each column of the window lies, and how far south each row."""
+        x, y = self._local(tile)
+        return np.arange(-x, self._width - x)[:, None], np.arange(-y, self._height - y)[None, :]
+
+    def spans(self, tile: Tile) -> NDArray[np.float64]:
+        """Tiles in a straight line from each tile of the window."""
+        across, down = self.offsets(tile)
+        return np.sqrt(across * across + down * down, dtype=np.float64)
+
+    def tile_at(self, flat_index: int) -> Tile:
+        x, y = divmod(int(flat_index), self._cost.shape[1])
+        return x + self.left, y + self.top
+
+    def to(self, tile: Tile) -> int:
+        x, y = tile[0] - self.left, tile[1] - self.top
+        return int(self.metres.item(x, y)) if 0 <= x < self._width and 0 <= y < self._height else FAR
+
+    def free(self, tile: Tile, metres: int) -> bool:
+        """Whether a move of that many metres can end on the tile."""
+        return self.to(tile) <= metres and tile not in self.taken
+
+    def path(self, end: Tile) -> list[Tile]:
+        """The tiles after the start, up to a reachable end; of equal paths, the straightest."""
+        metres, cost, left, top = self.metres.data, self._cost.data, self.left, self.top
+        start, width, height = self.start, self._width, self._height
+        lengths = {(dx, dy): self._diagonal if dx and dy else self._straight for dx, dy in DIRECTIONS}
+
+        def leads(tile: Tile, to: Tile) -> bool:
+            x, y, there = tile[0] - left, tile[1] - top, (to[0] - left, to[1] - top)
+            length = lengths.get((tile[0] - to[0], tile[1] - to[1]))
+            if length is None or not (0 <= x < width and 0 <= y < height):
+                return False
+            return bool(metres[x, y] + cost[there] * length == metres[there])
+
+        path, here = [], end
+        while here != start:
+            path.append(here)
+            ideal = along(start, end, dist(start, here) - 1)
+            if leads(ideal, here):
+                here = ideal
+            else:
+                here = next(t for t in sorted(neighbours(here), key=partial(dist, ideal)) if leads(t, here))
+        return path[::-1]
+
+    def beside(self, tile: Tile, metres: int) -> list[Tile]:
+        """Free tiles next to a tile that a move can end on, nearest first."""
+        return sorted((near for near in neighbours(tile) if self.free(near, metres)), key=self.to)
+
+    def clipped(self, end: Tile, metres: int) -> list[Tile]:
+        if end not in self._paths:
+            self._paths[end] = self.path(end)
+        path = self._paths[end][: bisect_right(self._paths[end], metres, key=self.to)]
+        while path and path[-1] in self.taken:
+            path.pop()
+        # Stopping a little short is better than stopping in embers, unless that is where it was sent.
+        for index in reversed(range(len(path))):
+            if path[index] == end or not (self.hazardous(path[index]) or path[index] in self.taken):
+                return path[: index + 1]
+        return path
+
+    def hazardous(self, tile: Tile) -> bool:
+        return self._hazard is not None and bool(self._hazard[tile])
+
+    def towards(self, goal: Tile, metres: int) -> list[Tile]:
+        """This phase's part of the way to a goal, or to as near it as the ground allows."""
+        if self.free(goal, FAR - 1):
+            return self.clipped(goal, metres)
+        if adjacent(self.start, goal):
+            return []
+        if near := self.beside(goal, FAR - 1):
+            return self.clipped(near[0], metres)
+        return self.clipped(self._onward(goal), metres)
+
+    def _onward(self, goal: Tile) -> Tile:
+        """The tile to make for, when the goal is beyond the window or cannot be reached."""
+        rest = self.spans(goal) * self._straight
+        reached = self.metres < FAR
+        if (verge := self._verge(goal)) is not None:
+            return verge
+        # The way on leaves by the window's rim, except where that is the edge of the map.
+        rim = np.zeros_like(reached)
+        rim[0] |= self.left > 0
+        rim[-1] |= self.left + rim.shape[0] < self._size[0]
+        rim[:, 0] |= self.top > 0
+        rim[:, -1] |= self.top + rim.shape[1] < self._size[1]
+        if self._inside(goal) or not (rim & reached).any():
+            scores = np.where(reached, rest + self.metres / 100, np.inf)
+        else:
+            scores = np.where(rim & reached, rest * 1.3 + self.metres, np.inf)
+        return self.tile_at(int(scores.argmin()))
+
+    def _verge(self, goal: Tile) -> Tile | None:
+        """Where the likeliest way to a goal leaves explored ground, if it has to."""
+        if self._unexplored is None:
+            return None
+        x, y = self._local(goal)
+        nearest = min(max(x, 0), self._width - 1), min(max(y, 0), self._height - 1)
+        # The rest of the way is guessed, over tiles that are out of reach but not known to be barred.
+        reached = self.metres < FAR
+        guessed = np.where(self._unexplored, 1, self._cost) * ~reached
+        if not guessed[nearest]:
+            return None
+        beyond = np.pad(flood(guessed, nearest, self._straight, self._diagonal), 1, constant_values=FAR)
+        onward = np.min(
+            [beyond[1 + dx : 1 + dx + self._width, 1 + dy : 1 + dy + self._height] for dx, dy in DIRECTIONS],
+            axis=0,
+        )
+        scores = self.metres + onward
+        return self.tile_at(int(scores.argmin())) if scores.min() < FAR else None
+
+    def away(self, threats: list[Tile], metres: int) -> list[Tile]:
+        """The path that ends farthest from the nearest threat."""
+        gaps = np.min([self.spans(threat) for threat in threats], axis=0)
+        return self.clipped(self.tile_at(int(np.where(self.metres <= metres, gaps, -1).argmax())), metres)
+
+
+def free_tile(ctx: GameContext, near: Tile, seen_from: Tile | None = None) -> Tile:
+    """The nearest unoccupied walkable tile; if one is close by, one that can be seen from somewhere."""
+    width, height = ctx.fight.ground.size
+    near = min(max(near[0], 0), width - 1), min(max(near[1], 0), height - 1)
+    conscious = [actor for actor in ctx.world.actors.values() if actor.conscious]
+    taken = {actor.tile for actor in ctx.lacking(conscious, "absent", "underground")}
+    for radius in range(max(width, height)):
+        offsets = range(-radius, radius + 1)
+        ring = [(near[0] + x, near[1] + y) for x in offsets for y in offsets if radius in (abs(x), abs(y))]
+        for tile in sorted(ring, key=partial(dist, near)):
+            free = ctx.grid.walkable(tile) and not ctx.grid.hazard[tile] and tile not in taken
+            if free and (seen_from is None or ctx.grid.clear(seen_from, tile)):
+                return tile
+        if seen_from is not None and radius >= 6:
+            return free_tile(ctx, near)
+    return near

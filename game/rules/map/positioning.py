@@ -1,0 +1,88 @@
+"""Putting actors on tiles without walking: leaps, shoves, and keeping two off one tile."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from game.base.geometry import Tile, along
+from game.protocol.events import Moved, Pace
+from game.rules.combat import sides
+from game.rules.context import GameContext
+from game.rules.effects import statuses
+from game.rules.map.pathfinding import airborne, free_tile
+from game.rules.perception import senses
+from game.state.characters.actor import Actor
+
+
+@contextmanager
+def supposing(actors: Sequence[Actor], tile: Tile) -> Iterator[None]:
+    """Asks the rules about a tile that the actors are not on yet. They are always put back."""
+    before = [actor.tile for actor in actors]
+    for actor in actors:
+        actor.tile = tile
+    try:
+        yield
+    finally:
+        for actor, old in zip(actors, before, strict=True):
+            actor.tile = old
+
+
+def carried_by(ctx: GameContext, actor: Actor) -> list[Actor]:
+    return [
+        other
+        for other in ctx.world.actors.values()
+        for status in other.statuses
+        if status.source == actor.id and "carried" in ctx.content.status[status.kind].grants
+    ]
+
+
+def set_down(ctx: GameContext, actor: Actor, tile: Tile) -> None:
+    """Moves an actor, and whomever it carries."""
+    for each in (actor, *carried_by(ctx, actor)):
+        each.tile = tile
+
+
+def leap(ctx: GameContext, actor: Actor, tile: Tile, shoved: bool = False) -> None:
+    start, shown = actor.tile, ctx.shown(actor)
+    set_down(ctx, actor, tile)
+    senses.refresh(ctx, actor)
+    if shown and ctx.shown(actor) and start != tile:
+        gait: Pace = "shoved" if shoved else "leap"
+        ctx.tell(Moved(ctx.who(actor), (start, tile), ctx.metres(start, tile), gait))
+    statuses.loosen(ctx)
+
+
+def shove(ctx: GameContext, actor: Actor, origin: Tile, metres: int) -> None:
+    """Away from a tile, or towards it, until something is in the way."""
+    end = actor.tile
+    for count in range(1, abs(metres) // ctx.rules.scale.tile + 1):
+        tile = along(actor.tile, origin, count if metres < 0 else -count)
+        passable = ctx.fight.ground.holds(tile) and (airborne(ctx, actor) or ctx.grid.walkable(tile))
+        if not passable or sides.occupant(ctx, tile) not in (None, actor):
+            break
+        end = tile
+    leap(ctx, actor, end, shoved=True)
+
+
+def untangle(ctx: GameContext) -> None:
+    """Whoever has woken, surfaced or been let go on another's tile steps aside."""
+    conscious = [actor for actor in ctx.world.actors.values() if actor.lf > 0 and actor.gone is None]
+    if len({actor.tile for actor in conscious}) == len(conscious):
+        return
+    taken: set[Tile] = set()
+    for actor in ctx.lacking(conscious, "absent", "underground", "carried"):
+        if actor.tile in taken:
+            set_down(ctx, actor, free_tile(ctx, actor.tile))
+            senses.refresh(ctx, actor)
+        taken.add(actor.tile)
+
+
+def within(ctx: GameContext, centre: Tile, radius: int) -> list[Actor]:
+    """Who is caught by a blast. A wall between them and its centre shields them."""
+    return [
+        actor
+        for actor in ctx.world.actors.values()
+        if actor.gone is None
+        and ctx.metres(centre, actor.tile) <= radius
+        and sides.on_ground_level(ctx, actor)
+        and ctx.grid.clear(centre, actor.tile)
+    ]

@@ -1,0 +1,164 @@
+"""Finding foes: perception against Stealth, noise, scent and instruments."""
+
+from msgspec.structs import replace
+
+from game.base.geometry import Tile, adjacent
+from game.content.schema.vocabulary import Query
+from game.protocol.events import Checked, Sense
+from game.rules.characters.stats import figure
+from game.rules.checks import Check, Contest, check, roll_check
+from game.rules.combat import sides
+from game.rules.context import GameContext
+from game.rules.d20 import net
+from game.rules.effects import statuses
+from game.rules.effects.modifiers import Scope
+from game.rules.map import roofs
+from game.rules.perception import senses
+from game.state.characters.actor import Actor
+from game.state.combat.fight import PARTY
+
+
+def perception(ctx: GameContext, observer: Actor, other: Actor, sense: Sense) -> Check:
+    tags: set[str] = {sense}
+    if sense == "sight":
+        tags |= senses.sky_tags(ctx, other.tile)
+        if not ctx.has(other, "high"):
+            tags.add(f"{ctx.grid.cover(observer.tile, other.tile)}_cover")
+    else:
+        tags.update(roofs.weather_tags(ctx, observer.tile))
+    return check(Scope(ctx, observer, other), ctx.rules.checks.perception, tags)
+
+
+def stealth(ctx: GameContext, actor: Actor, *tags: str) -> Check:
+    return check(Scope(ctx, actor), ctx.rules.checks.stealth, tags)
+
+
+def _best_chance(
+    ctx: GameContext, observers: list[Actor], other: Actor, in_sight: bool
+) -> tuple[Check, Sense] | None:
+    chances: list[tuple[Check, Sense]] = []
+    for observer in observers:
+        metres = ctx.metres(observer.tile, other.tile)
+        if ctx.has(observer, "asleep"):
+            if ctx.has(observer, "light_sleeper") and metres <= ctx.rules.combat.run_noise:
+                chances.append((perception(ctx, observer, other, "hearing"), "hearing"))
+            continue
+        if in_sight and senses.can_see(ctx, observer, other):
+            chances.append((perception(ctx, observer, other, "sight"), "sight"))
+        if max(1, metres) <= figure(ctx, observer, "scent") and ctx.has(other, "living"):
+            chances.append((perception(ctx, observer, other, "scent"), "scent"))
+    return max(chances, key=lambda chance: chance[0].bonus, default=None)
+
+
+def _try_to_notice(ctx: GameContext, side: int, other: Actor, looking: Check, sense: Sense) -> None:
+    """Perception against Stealth. The player hears of it only if it works: a failure would tell too much."""
+    mine = roll_check(ctx, looking)
+    theirs = roll_check(ctx, stealth(ctx, other)) if mine.passed else None
+    if theirs and net(mine.successes, theirs.successes) > 0:
+        statuses.remove_granting(ctx, looking.actor, "asleep")
+        senses.place(
+            ctx, side, other, sense, notice=sense == "sight" or senses.can_see(ctx, looking.actor, other)
+        )
+        if ctx.shown(looking.actor) and ctx.shown(other):
+            who, whom = ctx.who(looking.actor), ctx.who(other)
+            ctx.tell(Checked(who, f"Perception by {sense}", "", mine, True, whom, theirs))
+
+
+def look_around(ctx: GameContext) -> None:
+    """Each round: instruments report, foes long unseen are lost, and the watchful roll for the rest."""
+    fight, rules = ctx.fight, ctx.rules.combat
+    senses.refresh(ctx)
+    for number, side in enumerate(fight.sides):
+        watchful = number == PARTY or side.alert or fight.round % rules.lookout_rounds == 0
+        members = sides.members(ctx, number)
+        keen = {actor for actor in members if _keen(ctx, actor)}
+        for other in sides.active(ctx):
+            if sides.side_of(other) == number:
+                continue
+            old = side.sightings.get(other.id)
+            if old and old.noticed and fight.round - old.round > rules.lost_rounds:
+                old = side.sightings[other.id] = replace(old, noticed=False)
+            if old and old.seen:
+                continue
+            if old and old.round < fight.round - 1 and _searched(ctx, number, old.tile):
+                del side.sightings[other.id]
+            sensing = [actor for actor in members if actor in keen or actor.tile == other.tile]
+            _instruments(ctx, number, ctx.lacking(sensing, "asleep"), other)
+            if watchful:
+                in_sight = senses.in_sight(ctx, number, other)
+                if chance := _best_chance(ctx, members if in_sight else sensing, other, in_sight):
+                    _try_to_notice(ctx, number, other, *chance)
+
+
+def _keen(ctx: GameContext, actor: Actor) -> bool:
+    """Whether it has any way to find a foe that is out of sight."""
+    traits = ctx.traits(actor)
+    return "light_sleeper" in traits.words or not traits.queries.isdisjoint(
+        ("scent", "life_sense", "psi_sense")
+    )
+
+
+def _searched(ctx: GameContext, side: int, tile: Tile) -> bool:
+    return any(adjacent(watcher.tile, tile) for watcher in senses.watchers(ctx, side))
+
+
+def _senses(ctx: GameContext, watcher: Actor, other: Actor, query: Query) -> bool:
+    reach = figure(ctx, watcher, query)
+    return ctx.metres(watcher.tile, other.tile) <= reach if reach else watcher.tile == other.tile
+
+
+def _instruments(ctx: GameContext, side: int, watchers: list[Actor], other: Actor) -> None:
+    words = ctx.traits(other).words
+    if "living" in words and any(_senses(ctx, watcher, other, "life_sense") for watcher in watchers):
+        senses.place(ctx, side, other, "life")
+    for watcher in watchers:
+        telling = "psionic" in words or ("psi_barrier" in words and ctx.has(watcher, "sees_screens"))
+        if telling and _senses(ctx, watcher, other, "psi_sense"):
+            senses.place(ctx, side, other, "psi")
+
+
+def give_away(ctx: GameContext, actor: Actor, query: Query, sense: Sense) -> None:
+    """The actor has used psi or shaken the ground: whoever can sense that knows where it is."""
+    for side in range(len(ctx.fight.sides)):
+        watchers = senses.watchers(ctx, side) if side != sides.side_of(actor) else []
+        if any(_senses(ctx, watcher, actor, query) for watcher in watchers):
+            senses.place(ctx, side, actor, sense, notice=sense == "psi")
+
+
+def noise(ctx: GameContext, actor: Actor, metres: int, sure: bool = True) -> None:
+    """A sure noise is heard by all in range, wakes them and shows its maker. A faint one takes a roll."""
+    if not metres:
+        return
+    for side in range(len(ctx.fight.sides)):
+        if side == sides.side_of(actor):
+            continue
+        hearers = [a for a in sides.members(ctx, side) if ctx.metres(a.tile, actor.tile) <= metres]
+        if not hearers:
+            continue
+        if sure:
+            for hearer in hearers:
+                statuses.remove_granting(ctx, hearer, "asleep")
+            senses.place(ctx, side, actor, "hearing", notice=True)
+        elif sides.knows_of(ctx, hearers[0], actor):
+            senses.place(ctx, side, actor, "hearing")
+        elif awake := [a for a in hearers if not ctx.has(a, "asleep") or ctx.has(a, "light_sleeper")]:
+            best = max((perception(ctx, a, actor, "hearing") for a in awake), key=lambda made: made.bonus)
+            _try_to_notice(ctx, side, actor, best, "hearing")
+
+
+def sneaking(ctx: GameContext, side: int, past: int, *tags: str) -> Contest:
+    """A group against the whole of another side."""
+    watchers = senses.watchers(ctx, past)
+    if not watchers:
+        tags = (*tags, "past_sleepers")
+    return sneaking_past(ctx, side, watchers, *tags)
+
+
+def sneaking_past(ctx: GameContext, side: int, watchers: list[Actor], *tags: str) -> Contest:
+    """A group against the keenest eye. One failure gives a group away, so its clumsiest member rolls."""
+    clumsiest = min(
+        (stealth(ctx, actor, *tags) for actor in sides.members(ctx, side)), key=lambda made: made.bonus
+    )
+    looks = [perception(ctx, watcher, clumsiest.actor, "sight") for watcher in watchers]
+    keenest = max(looks, key=lambda made: made.bonus, default=None)
+    return Contest(clumsiest, keenest, contested=keenest is not None)

@@ -1,0 +1,244 @@
+"""What each side perceives. Sides share what they know; nobody knows more than that."""
+
+from collections.abc import Hashable
+from functools import partial
+
+from msgspec.structs import replace
+
+from game.base.geometry import Tile, adjacent, along, span
+from game.protocol.events import Noticed, Sense, Who
+from game.rules.characters.stats import figure
+from game.rules.combat import sides
+from game.rules.context import GameContext
+from game.rules.effects import statuses
+from game.rules.map import roofs
+from game.state.characters.actor import Actor
+from game.state.combat.fight import PARTY, Fight, Sighting
+
+# To a biosensor, this many times an ordinary person's LF is strong.
+STRONG = 1.5
+# All that matters to being seen, besides where one stands.
+_GUISES = frozenset(("absent", "underground", "invisible", "high"))
+
+
+def sky_tags(ctx: GameContext, tile: Tile | None) -> set[str]:
+    """What light and weather do to the sight of something on this tile, or on any that is unlit."""
+    fight = ctx.fight
+    tags = set(roofs.weather_tags(ctx, tile))
+    dark = ctx.content.light[fight.light].tags
+    if dark and not (tile and ctx.grid.lit(tile, ctx.rules.scale.tile)):
+        tags.update(dark)
+    return tags
+
+
+def sight_limit(ctx: GameContext, actor: Actor, tile: Tile | None) -> int:
+    fight = ctx.fight
+    lit = bool(tile and ctx.content.light[fight.light].tags and ctx.grid.lit(tile, ctx.rules.scale.tile))
+    return ctx.derived(
+        actor,
+        ("sight", fight.light, lit, *roofs.weather_tags(ctx, tile)),
+        lambda: figure(ctx, actor, "sight", ctx.rules.body.sight, frozenset(sky_tags(ctx, tile))),
+    )
+
+
+def _has_line(ctx: GameContext, observer: Actor, other: Actor) -> bool:
+    return ctx.grid.clear(observer.tile, other.tile) or ctx.has(observer, "high") or ctx.has(other, "high")
+
+
+def _makes_out(ctx: GameContext, observer: Actor, other: Actor) -> bool:
+    """Whether it can see the other, given a line."""
+    guise = ctx.having(other, _GUISES)
+    if "absent" in guise or "underground" in guise or ctx.has(observer, "underground"):
+        return False
+    if adjacent(observer.tile, other.tile):
+        return True
+    if "invisible" in guise and not ctx.has(observer, "sees_invisible"):
+        return False
+    return ctx.metres(observer.tile, other.tile) <= sight_limit(ctx, observer, other.tile)
+
+
+def can_see(ctx: GameContext, observer: Actor, other: Actor) -> bool:
+    """Whether the other is in the observer's sight, noticed or not."""
+    return _has_line(ctx, observer, other) and _makes_out(ctx, observer, other)
+
+
+def watchers(ctx: GameContext, side: int) -> list[Actor]:
+    return sides.members(ctx, side, "asleep")
+
+
+class _Watch:
+    """What a side can see at one moment. With `once`, it will be asked about a single foe."""
+
+    def __init__(self, ctx: GameContext, side: int, once: bool = True) -> None:
+        self.ctx, self.side, self._once = ctx, side, once
+        self.awake = dict.fromkeys(watchers(ctx, side))
+        self._has_line, self._can_see = partial(_has_line, ctx), partial(can_see, ctx)
+        self._sight_cache = ctx.sight_cache(side)
+        self._stances: dict[Actor, Hashable] = {}
+        self._posts: dict[Hashable, Actor] | None = None
+        self._sentries: dict[Hashable, Actor] | None = None
+        self._eyes = [
+            status.tile
+            for actor in self.awake
+            if actor.statuses
+            for status in actor.statuses
+            if status.tile and ctx.has(actor, "remote_eye")
+        ]
+
+    def sees(self, other: Actor) -> bool:
+        """Mostly nothing has changed, or the ground settles it. Only otherwise is the whole side asked."""
+        guise, glimpses = self.ctx.having(other, _GUISES), self._sight_cache.glimpses
+        stance = other.tile, guise
+        if (last := glimpses.get(other.id)) and last[2] == stance and last[1] == self._stance(last[0]):
+            return True
+        if "absent" in guise or "underground" in guise:
+            return False
+        witness = self._with_a_line(other, stance)
+        if witness and not _makes_out(self.ctx, witness, other):
+            witness = self._with_sight(other, stance)
+        if witness:
+            glimpses[other.id] = witness, self._stance(witness), stance
+        return witness is not None or self._eye_sees(other)
+
+    def _stance(self, actor: Actor) -> Hashable:
+        """All that its sight depends on. It is like no other if that is unsteady or it is not awake."""
+        if actor not in self._stances:
+            traits = self.ctx.traits(actor)
+            steady = traits.steady_sight and actor in self.awake
+            self._stances[actor] = (actor.tile, traits.serial) if steady else object()
+        return self._stances[actor]
+
+    def _with_a_line(self, other: Actor, stance: Hashable) -> Actor | None:
+        lines = self._sight_cache.lines
+        # Noticing a foe can wake sleepers, and another watch may have posted them since.
+        if lines.watchers is not self._posts:
+            # Whoever had a line last will mostly do, and is quicker to ask than the whole side is to post.
+            witness = lines.last_witness(other) if self._once else None
+            if witness and witness in self.awake and self._has_line(witness, other):
+                return witness
+            self._posts = {(a.tile, self.ctx.has(a, "high")): a for a in self.awake}
+            lines.post(self._posts)
+        return lines.witness(other, stance, self._has_line)
+
+    def _with_sight(self, other: Actor, stance: Hashable) -> Actor | None:
+        sights = self._sight_cache.sights
+        if sights.watchers is not self._sentries:
+            self._sentries = {self._stance(actor): actor for actor in self.awake}
+            sights.post(self._sentries)
+        return sights.witness(other, stance, self._can_see)
+
+    def _eye_sees(self, other: Actor) -> bool:
+        ctx = self.ctx
+        if not self._eyes or not ctx.traits(other).words.isdisjoint(("psi_barrier", "absent", "underground")):
+            return False
+        return any(ctx.grid.clear(eye, other.tile) for eye in self._eyes)
+
+    def plain(self, other: Actor) -> bool:
+        """What needs no roll: a high flier, what a remote eye sees, and to the alert, a foe beside one."""
+        if self.ctx.has(other, "high"):
+            return self.sees(other)
+        wary = self.side == PARTY or self.ctx.fight.sides[self.side].alert
+        x, y = other.tile
+        beside = (
+            [a for a in self.awake if -1 <= a.tile[0] - x <= 1 and -1 <= a.tile[1] - y <= 1] if wary else []
+        )
+        return self._eye_sees(other) or any(self._can_see(watcher, other) for watcher in beside)
+
+
+def in_sight(ctx: GameContext, side: int, other: Actor) -> bool:
+    """Whether anyone of the side who is awake can see the other, noticed or not."""
+    return _Watch(ctx, side).sees(other)
+
+
+def place(ctx: GameContext, side: int, other: Actor, sense: Sense, notice: bool = False) -> None:
+    """A side learns where a foe is, and with `notice` picks it out."""
+    if sides.side_of(other) == side or not sides.on_map(ctx, other):
+        return
+    knowledge = ctx.fight.sides[side]
+    old = knowledge.sightings.get(other.id)
+    noticed = notice or bool(old and old.noticed)
+    seen = noticed and in_sight(ctx, side, other)
+    hint = impression(ctx, other) if sense == "life" else ""
+    knowledge.sightings[other.id] = Sighting(other.tile, ctx.fight.round, sense, noticed, seen, hint)
+    if side != PARTY:
+        if not knowledge.alert:
+            rouse(ctx, side)
+        if other.side == PARTY and old is None and any(map(ctx.shown, sides.members(ctx, side))):
+            ctx.tell(Noticed(ctx.who(other), sense, 0, by_foes=True))
+    elif other.conscious and (old is None or (seen and not old.noticed)):
+        nearest = min((ctx.metres(a.tile, other.tile) for a in ctx.party), default=0)
+        who = Who(None, hint) if hint and not seen else ctx.who(other)
+        ctx.tell(Noticed(who, sense, nearest))
+
+
+def impression(ctx: GameContext, actor: Actor) -> str:
+    """The rough size and strength of something alive."""
+    size = next((size for size in ("huge", "large", "small") if ctx.has(actor, size)), "man-sized")
+    share = actor.lf / ctx.rules.body.lf.given(st=0)
+    strength = "weak" if share < 1 else "strong" if share >= STRONG else "middling"
+    return f"Something {size} and {strength}"
+
+
+def rouse(ctx: GameContext, side: int) -> None:
+    """A side knows that it is in a fight, and wakes its sleepers."""
+    knowledge = ctx.fight.sides[side]
+    knowledge.alert = True
+    knowledge.gained_round = ctx.fight.eventful_round = ctx.fight.round
+    if watchers(ctx, side):
+        for actor in sides.members(ctx, side):
+            statuses.remove_granting(ctx, actor, "asleep")
+
+
+def refresh(ctx: GameContext, moved: Actor | None = None) -> None:
+    """Brings what is in sight up to date, after one actor or anyone has moved. Rolls nothing."""
+    fight = ctx.fight
+    for number, side in enumerate(fight.sides):
+        everyone = moved is None or sides.side_of(moved) == number
+        watch = _Watch(ctx, number, once=not everyone)
+        if number == PARTY and not watch.awake:
+            continue  # the player keeps the last picture
+        for other in list(ctx.world.actors.values()) if everyone or moved is None else [moved]:
+            serves = sides.side_of(other) if other.statuses else other.side
+            if serves != number:
+                if other.side == number and other.id not in side.sightings:
+                    # Its old friends know where it stands.
+                    side.sightings[other.id] = Sighting(other.tile, fight.round, noticed=True)
+                _update(watch, fight, other)
+            elif serves != other.side:
+                side.sightings[other.id] = Sighting(other.tile, fight.round, noticed=True, seen=True)
+            elif other.id in side.sightings:
+                del side.sightings[other.id]
+
+
+def follow(ctx: GameContext, mover: Actor) -> None:
+    """Keeps the player's picture of a mover true at each tile, so that only what was seen is shown."""
+    if sides.side_of(mover) != PARTY and ctx.hero.commanded and (watch := _Watch(ctx, PARTY)).awake:
+        _update(watch, ctx.fight, mover)
+
+
+def _update(watch: _Watch, fight: Fight, other: Actor) -> None:
+    ctx, side = watch.ctx, watch.side
+    sightings = fight.sides[side].sightings
+    old = sightings.get(other.id)
+    if other.gone == "fled" or ctx.has(other, "absent"):
+        sightings.pop(other.id, None)
+    elif old and old.noticed:
+        if watch.sees(other):
+            sightings[other.id] = Sighting(other.tile, fight.round, "sight", True, True)
+        elif old.seen and other.conscious:
+            sightings[other.id] = replace(old, seen=False)
+    elif other.conscious and watch.plain(other):
+        place(ctx, side, other, "sight", notice=True)
+
+
+def shot_at(ctx: GameContext, target: Actor, attacker: Actor) -> None:
+    """Even a silent shot tells its target which way to look."""
+    side = sides.side_of(target)
+    if sides.hostile(target, attacker) and not sides.knows_of(ctx, target, attacker):
+        reach = min(
+            span(target.tile, attacker.tile), ctx.rules.combat.passing_distance / ctx.rules.scale.tile
+        )
+        guess = along(target.tile, attacker.tile, reach)
+        ctx.fight.sides[side].sightings[attacker.id] = Sighting(guess, ctx.fight.round, "hearing")
+        if side != PARTY and not ctx.fight.sides[side].alert:
+            rouse(ctx, side)

@@ -1,0 +1,20 @@
+"""Saying why an attacker cannot see a target, for the refusal that follows."""
+
+from game.rules.context import GameContext
+from game.rules.perception import senses
+from game.state.characters.actor import Actor
+
+
+def why_unseen(ctx: GameContext, actor: Actor, target: Actor) -> str:
+    """Call it only when `senses.can_see` is false."""
+    for either in (actor, target):
+        if ctx.has(either, "underground"):
+            return f"{either.name} is underground."
+    if ctx.has(target, "absent"):
+        return f"{target.name} is not on the field."
+    if ctx.has(target, "invisible") and not ctx.has(actor, "sees_invisible"):
+        return f"{target.name} is invisible to {actor.name}."
+    metres, limit = ctx.metres(actor.tile, target.tile), senses.sight_limit(ctx, actor, target.tile)
+    if metres > limit:
+        return f"{target.name} is {metres} m away, and {actor.name} can see only {limit} m."
+    return f"There is no clear line to {target.name}."

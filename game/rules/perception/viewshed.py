@@ -1,0 +1,195 @@
+"""Which ground is in sight: the line rule of `rules/map/line_of_sight.py`, applied to many tiles at once.
+
+A whole field has too many lines to trace one by one. So directions are grouped into thin wedges, and for each
+wedge the horizon is bounded from below and from above. That settles nearly every tile, and the few that lie
+between the bounds are traced exactly.
+"""
+
+from functools import cache
+from itertools import pairwise
+from typing import Any, TypeVar
+from weakref import WeakKeyDictionary
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.base.geometry import DIRECTIONS, Tile
+from game.base.memory import for_place
+from game.rules.map.line_of_sight import EYE, TerrainGrid
+
+# Rows of tiles that are worked on at once: few enough for their arrays to stay in the processor's cache.
+BAND = 32
+REMEMBERED = 64
+
+_Window = tuple[slice, slice]
+_T = TypeVar("_T", bound=np.generic)
+
+
+@cache
+def _lines(radius: int) -> tuple[NDArray[Any], ...]:
+    """Each step of each line across the near square: whose it is, how far along, and the tiles crossed."""
+    side = 2 * radius + 1
+    dx, dy = np.indices((side, side), np.int32).reshape(2, -1) - radius
+    counts = np.maximum(abs(dx), abs(dy))
+    end, part = np.nonzero(np.arange(1, radius) < counts[:, None])
+    count, part = counts[end], part + 1
+    across, down = 2 * dx[end] * part + count, 2 * dy[end] * part + count
+    lower = ((across - 1) // (2 * count) + radius) * side + (down - 1) // (2 * count) + radius
+    upper = (across // (2 * count) + radius) * side + down // (2 * count) + radius
+    small = np.min_scalar_type(-side * side)
+    return tuple(each.astype(small) for each in (end, count, part, lower, upper))
+
+
+def _around(origin: Tile, radius: int, size: tuple[int, ...]) -> tuple[_Window, _Window]:
+    """The part of a grid within a radius of a tile, and where that lies in the square around the tile."""
+    (left, right), (top, bottom) = (
+        (max(0, at - radius), min(side, at + radius + 1)) for at, side in zip(origin, size, strict=True)
+    )
+    x, y = origin[0] - radius, origin[1] - radius
+    return np.s_[left:right, top:bottom], np.s_[left - x : right - x, top - y : bottom - y]
+
+
+def _square(grid: NDArray[_T], origin: Tile, radius: int) -> NDArray[_T]:
+    square = np.zeros((2 * radius + 1,) * 2, grid.dtype)
+    there, here = _around(origin, radius, grid.shape)
+    square[here] = grid[there]
+    return square
+
+
+def near_viewshed(grid: TerrainGrid, origin: Tile, radius: int) -> NDArray[np.uint8]:
+    """The ground in sight within a radius, and the walls that border it.
+
+    A wall counts when its foot is in sight. Going by its top would show the walls of rooms behind this one.
+    """
+    top, elevation, cost = (
+        _square(array, origin, radius).astype(np.int32)
+        for array in (grid.top, grid.ground.elevation, grid.cost)
+    )
+    start = grid.floor(origin) + EYE
+    tops, eyes = (top - start).ravel(), (elevation + EYE - start).ravel()
+    end, count, part, lower, upper = _lines(radius)
+    x, y = np.ogrid[-radius : radius + 1, -radius : radius + 1]
+    seen = x * x + y * y <= radius * radius
+    seen.flat[end[np.minimum(tops.take(lower), tops.take(upper)) * count > eyes.take(end) * part]] = False
+    # A closed door can be walked through, but it shows nothing of what borders its far side.
+    floor = np.pad(seen & (cost > 0) & (top - elevation <= EYE), 1)
+    side, walls = 2 * radius + 1, cost == 0
+    for dx, dy in DIRECTIONS:
+        seen |= floor[1 + dx : 1 + dx + side, 1 + dy : 1 + dy + side] & walls
+    whole = np.zeros(grid.ground.size, np.uint8)
+    there, here = _around(origin, radius, whole.shape)
+    whole[there] = seen[here]
+    return whole
+
+
+class _Quarter:
+    """The tiles that lie within 45 degrees of straight ahead.
+
+    The grids are turned so that the origin is at [0, middle] and each row is one step farther off. Heights
+    are measured from the eye at the origin. Rounding never reverses the order of two slopes, and slopes that
+    round to the same number are left to the exact trace.
+    """
+
+    def __init__(self, tops: NDArray[Any], eyes: NDArray[Any], middle: int, seen: NDArray[np.bool_]) -> None:
+        self._tops, self._eyes, self._middle, self._seen = tops, eyes, middle, seen
+        self._rows, self._width = tops.shape
+
+    def shade(self) -> None:
+        """Clears `seen` for each tile that is hidden."""
+        # There are twice as many wedges as rows, so even in the last row a wedge crosses at most two tiles.
+        horizon = np.full((2, 2 * self._rows + 1), -np.inf, np.float32)
+        bands, doubts = [], []
+        for first in range(1, self._rows, BAND):
+            steps = np.arange(first, min(self._rows, first + BAND), dtype=np.int32)[:, None]
+            begin, slopes = self._slopes_at_edges(steps)
+            wedges = np.s_[begin : begin + slopes.shape[1] - 1]
+            # Row n holds the least and the most that the horizon can be, just before the band's row n.
+            bounds = np.empty((len(steps) + 1, 2, slopes.shape[1] - 1), np.float32)
+            bounds[0] = horizon[:, wedges]
+            np.minimum(slopes[:, :-1], slopes[:, 1:], out=bounds[1:, 0])
+            bounds[1:, 1] = highest = np.maximum(slopes[:, :-1], slopes[:, 1:])
+            for nearer, row in pairwise(bounds):
+                np.maximum(nearer, row, out=row)
+            horizon[:, wedges] = bounds[-1]
+            bands.append((first, begin, highest))
+            doubts.append(self._settle(steps, begin, bounds))
+        if doubts:
+            x, y, wedge, needed = map(np.concatenate, zip(*doubts, strict=True))
+            for first, begin, highest in bands:
+                # Only a row whose upper bound reaches a tile's slope can hide it.
+                places = wedge - begin
+                near = np.flatnonzero((highest.max(axis=0).take(places, mode="clip") >= needed) & (x > first))
+                part, which = np.nonzero(highest.take(places[near], axis=1) >= needed[near])
+                self._trace(x[near[which]], y[near[which]], part + first)
+
+    def _slopes_at_edges(self, steps: NDArray[Any]) -> tuple[int, NDArray[Any]]:
+        """The first wedge that is still on the map, and the slope up to each row along each wedge's edge."""
+        rows, width, middle, first = self._rows, self._width, self._middle, int(steps[0, 0])
+        begin = max(0, rows + -middle * rows // first)
+        end = min(2 * rows, rows + (width - 1 - middle) * rows // first) + 1
+        edges = 2 * (np.arange(begin, end + 1, dtype=np.int32) - rows)
+        columns = ((steps * edges + (rows - 1)) // (2 * rows) + middle).clip(0, width - 1)
+        slopes = self._tops[first : first + len(steps)] / steps.astype(np.float32)
+        return begin, slopes.take(columns + (steps - first) * width)
+
+    def _settle(self, steps: NDArray[Any], begin: int, bounds: NDArray[Any]) -> tuple[NDArray[Any], ...]:
+        """Hides what is below the lower bound. Gives the place, wedge and slope of the tiles in doubt."""
+        first, last, count = int(steps[0, 0]), int(steps[-1, 0]) + 1, bounds.shape[2]
+        left, right = max(0, self._middle - last), min(self._width, self._middle + last)
+        aside = np.arange(left, right, dtype=np.int32) - self._middle
+        ahead = np.abs(aside) <= steps
+        wedges = np.floor(aside * float(self._rows) / steps).astype(np.intp) + self._rows
+        places = wedges + ((steps - first) * 2 * count - begin)
+        needed = self._eyes[first:last, left:right] / steps.astype(np.float32)
+        hidden = ahead & (bounds.take(places, mode="clip") > needed)
+        self._seen[first:last, left:right] &= ~hidden
+        unsure = np.flatnonzero(ahead & ~hidden & (bounds.take(places + count, mode="clip") >= needed))
+        x, y = np.divmod(unsure, right - left)
+        return x + first, y + left, wedges.take(unsure), needed.take(unsure)
+
+    def _trace(self, x: NDArray[Any], y: NDArray[Any], part: NDArray[Any]) -> None:
+        """Hides each tile whose line is blocked after that many steps, by the rule itself."""
+        column, rest = np.divmod(2 * (y - self._middle) * part + x, 2 * x)
+        crossed = part * self._width + column + self._middle
+        # Where the line runs between two tiles, the lower counts.
+        height = np.minimum(*(self._tops.take(at, mode="clip") for at in (crossed, crossed - (rest == 0))))
+        blocked = (part < x) & (height * x > self._eyes[x, y] * part)
+        self._seen[x[blocked], y[blocked]] = False
+
+
+def _cast(grid: TerrainGrid, origin: Tile) -> NDArray[np.bool_]:
+    start = np.float32(grid.floor(origin) + EYE)
+    tops = grid.top.astype(np.float32) - start
+    eyes = np.where(grid.cost > 0, grid.ground.elevation, grid.top).astype(np.float32) + (EYE - start)
+    seen = np.ones(tops.shape, bool)
+    for axis in (0, 1):
+        for way in (1, -1):
+            outward = np.s_[origin[axis] :: way]
+            top, eye = (np.moveaxis(grid, axis, 0)[outward] for grid in (tops, eyes))
+            _Quarter(
+                np.ascontiguousarray(top), eye, origin[1 - axis], np.moveaxis(seen, axis, 0)[outward]
+            ).shade()
+    return seen
+
+
+# The last few viewsheds across each ground, at eight tiles to a byte.
+_known: WeakKeyDictionary[TerrainGrid, dict[Tile, NDArray[np.uint8]]] = WeakKeyDictionary()
+for_place.forgetters.append(_known.clear)
+
+
+def viewshed(grid: TerrainGrid, origin: Tile) -> NDArray[np.bool_]:
+    """Where someone standing would have a clear line to the origin."""
+    known = _known.setdefault(grid, {})
+    packed = known.pop(origin) if origin in known else np.packbits(_cast(grid, origin))
+    if len(known) >= REMEMBERED:
+        del known[next(iter(known))]
+    known[origin] = packed
+    return np.unpackbits(packed, count=grid.top.size).view(bool).reshape(grid.top.shape)
+
+
+def add_disc(grid: NDArray[np.bool_], centre: Tile, tiles: float) -> NDArray[np.bool_]:
+    """Marks everything within that many tiles of a centre, and gives the grid back."""
+    (across, down), _ = _around(centre, int(tiles), grid.shape)
+    x, y = np.ogrid[across, down]
+    grid[across, down] |= (y - centre[1]) ** 2 <= tiles**2 - (x - centre[0]) ** 2
+    return grid

@@ -1,0 +1,88 @@
+"""What must hold of any world for the engine to run on it. Well-typed JSON can still break these."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from game.saves.codec import Grid
+from game.state import steps
+from game.state.campaign.records import CampaignState
+from game.state.combat.fight import Fight
+from game.state.map.ground import Ground
+from game.state.world import World
+
+LONGEST_SIDE = 4096
+# The engine loops over these, so that a huge one would hang it.
+MOST = 10**6
+
+
+def flaws(world: World) -> Iterator[str]:
+    """Stop at the first: the later checks rely on the earlier."""
+    if world.prompt is None or not world.stack or any(m not in world.actors for m in world.party):
+        yield "part of the game is missing from it"
+    if not 0 <= world.minutes <= MOST * 1000:
+        yield "its calendar is out of range"
+    for number, actor in world.actors.items():
+        if actor.id != number or len(actor.scores) < 4:
+            yield "a character's record is not whole"
+        counts = (*actor.scores.values(), *actor.skills.values(), *(item.count for item in actor.items))
+        if any(abs(count) > MOST for count in counts):
+            yield "a character's figures are out of range"
+    for step in world.stack:
+        yield from _in_step(step, world)
+    if world.fight:
+        yield from _in_fight(world.fight, world)
+    if world.campaign:
+        yield from _in_campaign(world.campaign)
+
+
+def _in_step(step: steps.Step, world: World) -> Iterator[str]:
+    match step:
+        case steps.PhaseStep() | steps.MoveStep() | steps.AttackStep() if step.actor not in world.actors:
+            yield "it waits on a character who is not there"
+        case steps.RoundsStep() | steps.PhaseStep() if world.fight is None:
+            yield "it waits on a fight that is not there"
+        case steps.DelayStep(minutes=count) | steps.DefenceStep(hits=count) if count > MOST:
+            yield "its unfinished work is out of range"
+
+
+def _fits(grid: Grid, kind: type[np.integer], size: tuple[int, ...]) -> bool:
+    return grid.dtype == kind and grid.shape == size and grid.ndim == 2 and 0 < min(size) <= LONGEST_SIDE
+
+
+def _indexes(grid: Grid, palette: list[str]) -> bool:
+    return _fits(grid, np.uint8, grid.shape) and int(grid.max()) < len(palette)
+
+
+def _in_ground(ground: Ground) -> Iterator[str]:
+    if not (_indexes(ground.terrain, ground.palette) and _fits(ground.elevation, np.int16, ground.size)):
+        yield "a map is not whole"
+
+
+def _in_fight(fight: Fight, world: World) -> Iterator[str]:
+    yield from _in_ground(fight.ground)
+    tiles = [thing.tile for things in (world.actors.values(), fight.piles, fight.clouds) for thing in things]
+    if not all(map(fight.ground.holds, tiles)):
+        yield "something lies off the map"
+    if not all(0 <= actor.side < len(fight.sides) for actor in world.actors.values()):
+        yield "a character is on no side"
+    if any(actor not in world.actors for actor in fight.queue):
+        yield "it waits on a character who is not there"
+
+
+def _in_campaign(campaign: CampaignState) -> Iterator[str]:
+    atlas = campaign.atlas
+    marks = (atlas.roads, atlas.seen)
+    if not (_indexes(atlas.lands, atlas.palette) and all(_fits(g, np.uint8, atlas.size) for g in marks)):
+        yield "the overworld is not whole"
+    cells = [campaign.cell, *(cell for place in atlas.places.values() for cell in (place.cell, *place.orbit))]
+    if not all(map(atlas.holds, cells)):
+        yield "something lies off the overworld"
+    if campaign.inside is not None and campaign.inside not in atlas.places:
+        yield "the party is in a place that does not exist"
+    for level in campaign.levels.values():
+        yield from _in_ground(level.ground)
+        if not _fits(level.seen, np.uint8, level.ground.size):
+            yield "a map is not whole"
+        if not all(level.ground.holds(fixture.tile) for fixture in level.fixtures):
+            yield "something lies off the map"

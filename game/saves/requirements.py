@@ -1,0 +1,105 @@
+"""What a save needs in order to be played: its mods, and every content id that it names."""
+
+from pathlib import Path
+
+from game.base.errors import UnknownId
+from game.base.folders import shown
+from game.content.library import Content
+from game.content.loading import load_content
+from game.content.mods import find_mod, open_mod, user_shelf
+from game.content.problems import ContentError
+from game.saves.archive import Header, SaveError
+from game.saves.ids import mentions, tasks
+from game.saves.mod_places import path_of
+from game.state.campaign.records import CampaignState
+from game.state.world import World
+
+SHOWN = 5
+MOST_MODS = 1000
+
+
+def _sources(mods: dict[str, str], name: str) -> list[str]:
+    """Where each mod is now: where it was, or else on the shelves under its id."""
+    # A save may come from anywhere, and merely looking at a network path makes Windows sign in to it.
+    if len(mods) > MOST_MODS or any(
+        text.replace("\\", "/").startswith("//") for text in (*mods, *mods.values())
+    ):
+        raise SaveError(f"{name} names a mod on a network path, or more than {MOST_MODS} mods.")
+    found = []
+    for mod, source in mods.items():
+        last = path_of(source) or mod
+        if not (place := next(filter(_exists, (last, mod)), None)):
+            where = "" if last == mod else f" It was last at {shown(Path(last))}."
+            advice = f"Put it in {shown(user_shelf())}."
+            raise SaveError(f"{name} needs the mod '{mod}', which is missing.{where} {advice}")
+        found.append(place)
+    return found
+
+
+def _exists(source: str) -> bool:
+    try:
+        return bool(find_mod(source))
+    except UnknownId:
+        return False
+
+
+def check_mods(header: Header, name: str) -> None:
+    _sources(header.mods, name)
+
+
+def mod_versions(header: Header, name: str) -> dict[str, str]:
+    """The version that each of a save's mods has today. Raises SaveError."""
+    sources = zip(header.mods, _sources(header.mods, name), strict=True)
+    try:
+        return {mod: open_mod(find_mod(source)).manifest.version for mod, source in sources}
+    except ContentError:
+        raise SaveError(f"{name} needs a mod whose mod.toml cannot be read.") from None
+
+
+def content_of(mods: dict[str, str], name: str, at_hand: Content | None) -> Content:
+    """Content at hand is used only if it is made of these very mods."""
+    if at_hand is not None and list(at_hand.mods) == list(mods):
+        return at_hand
+    return load_content(_sources(mods, name))
+
+
+def check_ids(world: World, content: Content, name: str) -> None:
+    named = dict.fromkeys((each.kind, entry) for each in mentions(world) if each.needed for entry in each.ids)
+    lost = [f"{kind} '{entry}'" for kind, entry in named if entry not in content.entries(kind)]
+    lost += [
+        f"stage '{task.stage}' of the {task.kind} '{task.origin}'"
+        for task in (tasks(world.campaign) if world.campaign else ())
+        if (quest := (content.quest if task.kind == "quest" else content.contract).get(task.origin))
+        and task.stage not in quest.stages
+    ]
+    if lost:
+        more = f" and {len(lost) - SHOWN} more" if len(lost) > SHOWN else ""
+        raise SaveError(f"{name} needs content that no longer exists: {', '.join(lost[:SHOWN])}{more}.")
+
+
+def follow_renames(world: World, content: Content) -> None:
+    if not content.renamed:
+        return
+    new: dict[str, dict[str, str]] = {}
+    for (kind, old), heir in content.renamed.items():
+        if old not in content.entries(kind):
+            new.setdefault(kind, {})[old] = heir
+    for mention in mentions(world):
+        if mention.ids and mention.kind in new:
+            mention.rename(new[mention.kind])
+    if world.campaign and (features := new.get("feature")):
+        _rename_stalls(world.campaign, features)
+    practised = {f"{kind}.{old}": f"{kind}.{heir}" for kind in new for old, heir in new[kind].items()}
+    for actor in world.actors.values():
+        actor.practised = [practised.get(name, name) for name in actor.practised]
+
+
+def _rename_stalls(campaign: CampaignState, features: dict[str, str]) -> None:
+    """A stall is filed under its place and its feature."""
+
+    def renamed(key: str) -> str:
+        place, _, feature = key.partition("/")
+        return f"{place}/{features.get(feature, feature)}"
+
+    campaign.stalls = {renamed(key): stall for key, stall in campaign.stalls.items()}
+    campaign.stall = campaign.stall and renamed(campaign.stall)

@@ -1,0 +1,1 @@
+"""The stored records of characters and what they carry."""

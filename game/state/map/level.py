@@ -1,0 +1,36 @@
+"""One level of a site, or a town's district. It stays as it was left."""
+
+import numpy as np
+from msgspec import Struct
+from numpy.typing import NDArray
+
+from game.base.geometry import Tile
+from game.state.combat.fight import Pile
+from game.state.map.ground import Ground
+
+
+class MapObject(Struct, eq=False):
+    """A feature that stands on a map. Its id is unique within its level."""
+
+    id: int
+    kind: str
+    tile: Tile
+    hidden: bool = False
+    spent: bool = False
+    searched: bool = False  # a trap that has been looked for, or a heart that has been emptied
+
+
+class Den(Struct, eq=False):
+    """Dwellers who have not been met yet."""
+
+    tile: Tile
+    creatures: list[str]
+    asleep: bool = False
+
+
+class Level(Struct, eq=False):
+    ground: Ground
+    seen: NDArray[np.uint8]
+    fixtures: list[MapObject]
+    dens: list[Den] = []
+    piles: list[Pile] = []

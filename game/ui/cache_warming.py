@@ -1,0 +1,36 @@
+"""What the first fight or town would otherwise have to read while the player waits."""
+
+from collections.abc import Iterator
+from importlib import import_module
+from pkgutil import walk_packages
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from game.ui.context import AppContext
+
+_PACKAGES = (
+    "render.ground",
+    "render.vista",
+    "render.atlas",
+    "render.effects",
+    "widgets",
+    "screens.character",
+    "screens.camp",
+    "screens.campaign",
+    "screens.fight",
+)
+
+
+def warming(app: "AppContext") -> Iterator[object]:
+    """Each item is one short piece of the work, done."""
+    for package in _PACKAGES:
+        name = f"game.ui.{package}"
+        for module in walk_packages(import_module(name).__path__, f"{name}."):
+            yield import_module(module.name)
+    from game.ui.render.atlas.looks import load_atlas_looks
+    from game.ui.render.ground.looks import load_looks
+    from game.ui.render.vista.looks import load_vistas
+
+    for load in (load_looks, load_vistas, load_atlas_looks):
+        yield load(app.assets)
+    yield app.sprites.icon("")

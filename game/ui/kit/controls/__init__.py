@@ -1,0 +1,1 @@
+"""Buttons, lists and the other controls."""

@@ -1,5 +1,0 @@
-"""The log: one row for each roll, in a form that can be checked against the book."""
-
-from game.ui.log.panel import LogPanel
-
-__all__ = ["LogPanel"]

@@ -1,0 +1,88 @@
+"""Opening the window, and the first screen that the command line asks for."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.base.errors import GameError
+from game.base.memory import no_collection
+from game.ui.context import AppContext
+from game.ui.memory_upkeep import MemoryUpkeep
+from game.ui.screens.menus.splash import Splash
+from game.ui.screens.teaching import attach
+from game.ui.settings_file import SettingsFile
+
+if TYPE_CHECKING:
+    from game.content.library import Content
+    from game.protocol.setup import Arena
+
+
+def play(
+    seed: int | str | None = None,
+    quick: bool = False,
+    character: str | None = None,
+    mods: Sequence[str] = (),
+    arena: "Arena | None" = None,
+) -> None:
+    """Open the window and run until the player quits. An unknown name raises before the window opens."""
+    content = None
+    if character or arena:
+        content = _checked([*SettingsFile().settings.mods, *mods], character, arena)
+    with open_app(content, mods) as app:
+        app.seed = "" if seed is None else str(seed)
+        app.character = character
+        attach(app)
+        try:
+            if arena:
+                app.new_arena(arena)
+            elif quick:
+                with no_collection():
+                    app.quick_campaign()
+            else:
+                app.to_title()
+                app.load_ahead()
+        except GameError as error:
+            app.to_title()
+            app.window.toast(str(error).partition("\n")[0], "red")
+        app.window.run()
+
+
+@contextmanager
+def open_app(content: "Content | None" = None, mods: Sequence[str] = ()) -> Iterator[AppContext]:
+    """A window with its first frame up, and then its sound."""
+    app = AppContext(content=content, mods=mods)
+    app.window.on_fault = partial(_show_fault, app)
+    app.window.push(Splash())
+    app.window.step()
+    from game.ui.audio.player import AudioPlayer
+
+    with AudioPlayer(app), MemoryUpkeep(app):
+        yield app
+        app.finish_loading()
+
+
+def _show_fault(app: AppContext, error: Exception) -> None:
+    app.finish_loading()
+    from game.ui.screens.menus.error import show_fault
+
+    show_fault(app, error)
+
+
+def _checked(mods: Sequence[str], character: str | None, arena: "Arena | None") -> "Content | None":
+    """The content, once it is known to have the names asked for. Broken content is left to the title."""
+    from game.content.loading import load_content
+
+    try:
+        content = load_content(mods)
+    except GameError:
+        return None
+    if character:
+        content.find(character, "pregen", "template")
+    if arena:
+        for name in (*arena.party, *arena.foes):
+            content.find(name, "pregen", "template", "creature")
+        for kind, setting in (("biome", arena.biome), ("light", arena.light), ("weather", arena.weather)):
+            if setting:
+                content.find(setting, kind)
+    return content

@@ -1,0 +1,1 @@
+"""Paints pictures from the data in assets/."""

@@ -1,0 +1,40 @@
+"""The pictures of places."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+import pygame
+from pygame import Surface
+
+from game.ui.render.atlas.looks import AtlasLooks
+
+_DIMMED = (150, 145, 165)
+
+
+def inked(grid: str, inks: Mapping[str, str | tuple[int, int, int]]) -> Surface:
+    """A text grid as a picture. A dot is clear, and so is the rest of a short row."""
+    rows = grid.split()
+    image = Surface((max(map(len, rows)), len(rows)), pygame.SRCALPHA)
+    for y, row in enumerate(rows):
+        for x, letter in enumerate(row):
+            if letter != ".":
+                image.set_at((x, y), inks[letter])
+    return image
+
+
+@lru_cache(maxsize=128)
+def place_icon(looks: AtlasLooks, kind: str, origin: str, dark: bool = False) -> Surface:
+    """At the scale of a 16-pixel cell, and shared: do not draw on it.
+
+    `kind` is "city", "settlement", "site" or "grave". A `dark` place has its lights out.
+    """
+    art = looks.tables
+    family = {"city": art.city, "settlement": art.settlement, "site": art.site, "grave": art.grave}[kind]
+    image = inked(family.get(origin, family["default"]), art.ink | art.unlit if dark else art.ink)
+    if dark:
+        image.fill(_DIMMED, special_flags=pygame.BLEND_RGB_MULT)
+    edge = pygame.mask.from_surface(image).to_surface(setcolor=looks.chart.outline, unsetcolor=(0, 0, 0, 0))
+    icon = Surface((image.width + 2, image.height + 2), pygame.SRCALPHA)
+    icon.fblits([(edge, offset) for offset in ((0, 1), (2, 1), (1, 0), (1, 2))])
+    icon.blit(image, (1, 1))
+    return icon

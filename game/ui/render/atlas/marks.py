@@ -1,0 +1,87 @@
+"""The small things that stand on the map: peaks, ruins, thorn bushes, bones."""
+
+import random
+from functools import cache, lru_cache
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+from pygame import Surface
+
+from game.ui.render.atlas.icons import inked
+from game.ui.render.atlas.looks import CELL, AtlasLike, AtlasLooks
+from game.ui.render.atlas.pixel_grid import PixelGrid
+from game.ui.render.ground.looks import Ramp
+
+_SHADOW = (24, 12, 30, 80)
+_PEAK_SHAPES = 8
+
+
+def strew(
+    picture: Surface, atlas: AtlasLike, paper: PixelGrid, art: AtlasLooks, owner: NDArray[np.uint8]
+) -> None:
+    """Each land's marks, thick in some places and thin in others, and clear of the roads."""
+    luck, looks = random.Random(atlas.seed), [art.of_land(land) for land in atlas.palette]
+    ramps = [art.ramp(look.ramp) for look in looks]
+    roadside = paper.spread(atlas.roads > 0) > 0.13
+    thickness = paper.noise(30, 1)
+    standing: list[tuple[int, int, Surface]] = []
+    for (column, row), code in np.ndenumerate(atlas.lands):
+        look = looks[code]
+        around = atlas.lands[max(column - 2, 0) : column + 3, max(row - 2, 0) : row + 3]
+        for name, density in (("", look.peaks), *look.marks.items()):
+            x, y = column * CELL + luck.randrange(CELL), row * CELL + luck.randrange(CELL)
+            if luck.random() >= density * (1 + thickness[x, y]) or owner[x, y] != code or roadside[x, y]:
+                continue
+            if name:
+                image = luck.choice(_drawings(art, name))
+            else:
+                height = 5 + int((around == code).mean() ** 2 * luck.uniform(5, 19))
+                if roadside[x, max(y - height, 0) : y + 1].any():
+                    height = 6
+                image = _peak(ramps[code], height, luck.randrange(_PEAK_SHAPES))
+            standing.append((y, x, image))
+    standing.sort(key=lambda mark: mark[:2])
+    picture.fblits([(image, (x - image.width // 2, y + 2 - image.height)) for y, x, image in standing])
+
+
+@lru_cache(maxsize=64)
+def _drawings(art: AtlasLooks, name: str) -> list[Surface]:
+    mark = art.tables.mark[name]
+    inks = {str(step): colour for step, colour in enumerate(art.ramp(mark.ramp))}
+    return [_shadowed(inked(grid, inks)) for grid in mark.grids]
+
+
+def _shadowed(image: Surface) -> Surface:
+    shadow = pygame.mask.from_surface(image).to_surface(setcolor=_SHADOW, unsetcolor=(0, 0, 0, 0))
+    result = Surface((image.width + 2, image.height + 1), pygame.SRCALPHA)
+    result.blit(shadow, (2, 1))
+    result.blit(image)
+    return result
+
+
+@cache
+def _peak(colours: Ramp, height: int, shape: int) -> Surface:
+    """A lit face and a dark one, either side of a crooked spine. Its foot fades into the land."""
+    luck = random.Random(height * _PEAK_SHAPES + shape)
+    middle = height * 2
+    image = Surface((middle * 2, height + 1), pygame.SRCALPHA)
+    left = right = spine = middle
+    for y in range(height + 1):
+        cap = height > 14 and y < height * 0.3 + luck.random() * 2
+        for x in range(left, right + 1):
+            foot = y - height + abs(x - middle) * 0.3
+            if foot > 0 or (foot > -2 and (x + y) % 2):
+                continue
+            gully = (x + y if x <= spine else x - y) % 5 == shape % 5 and y > height // 3
+            if x <= spine:
+                step = (
+                    3 if x == left and y else 9 if cap else 8 if x == spine else 7 - gully * 2 - (foot > -4)
+                )
+            else:
+                step = 0 if x == right else 5 if cap else 2 + gully
+            image.set_at((x, y), colours[step])
+        left -= luck.choice((0, 1, 1, 1, 2))
+        right += luck.choice((0, 1, 1, 1, 2))
+        spine = min(max(spine + luck.choice((-1, 0, 1)), left + 1), right - 1)
+    return image

@@ -1,0 +1,103 @@
+"""Shows the overworld at any zoom."""
+
+from functools import lru_cache
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+from pygame import Rect, Surface
+
+from game.base.memory import for_screen
+from game.ui.kit.canvas import sheet
+from game.ui.render.atlas.country import paint_country
+from game.ui.render.atlas.fog import Fog
+from game.ui.render.atlas.looks import CELL, AtlasLike, AtlasLooks
+from game.ui.render.atlas.marks import strew
+from game.ui.render.atlas.pixel_grid import PixelGrid
+from game.ui.render.atlas.tracks import draw_tracks
+from game.ui.render.ground.looks import STEPS
+
+_CHUNK = 8 * CELL  # art pixels along a piece that is scaled, and kept while it is in view
+UNTINTED: tuple[int, ...] = (255, 255, 255)
+
+
+class AtlasPainter:
+    """Needs no display. Making one paints the whole map, so keep it for as long as the world lasts."""
+
+    def __init__(self, atlas: AtlasLike, looks: AtlasLooks) -> None:
+        paper = PixelGrid((atlas.lands.shape[0], atlas.lands.shape[1]), atlas.seed)
+        self._clear, owner = paint_country(atlas, paper, looks)
+        draw_tracks(self._clear, atlas, looks.chart)
+        strew(self._clear, atlas, paper, looks, owner)
+        paper.forget()
+        self._fog = Fog(self._clear, paper, owner, looks.chart)
+
+    def picture(self, cell_px: float) -> Surface:
+        """The whole map at that zoom, with no fog."""
+        return _resized(self._clear, _zoomed(self._clear.get_rect(), cell_px).size, cell_px)
+
+    def draw(
+        self,
+        target: Surface,
+        area: Rect,
+        origin: tuple[float, float],
+        cell_px: float,
+        seen: NDArray[np.uint8] | NDArray[np.bool_] | None = None,
+        tint: tuple[int, ...] = UNTINTED,
+    ) -> None:
+        """Fill `area`, whose top left is at cell `origin`. What lies beyond the map is left untouched."""
+        scaled, whole = _scaled(self, cell_px, tint), self._clear.get_rect()
+        changed = None if seen is None else self._fog.lift(seen.astype(np.bool_))
+        corner = area.x - round(origin[0] * cell_px), area.y - round(origin[1] * cell_px)
+        shown = Rect([n * CELL for n in origin], [n * CELL / cell_px for n in area.size]).inflate(CELL, CELL)
+        shown = shown.clip(whole)
+        for key in list(scaled):
+            piece = Rect(*key[1:], _CHUNK, _CHUNK)
+            if not shown.colliderect(piece) or (changed and changed.colliderect(piece)):
+                del scaled[key]
+        for x in range(shown.x // _CHUNK * _CHUNK, shown.right, _CHUNK):
+            for y in range(shown.y // _CHUNK * _CHUNK, shown.bottom, _CHUNK):
+                piece = Rect(x, y, _CHUNK, _CHUNK).clip(whole)
+                place = _zoomed(piece, cell_px).move(corner)
+                if part := place.clip(area):
+                    key = seen is None, x, y
+                    if key not in scaled:
+                        chunk = (
+                            self._clear.subsurface(piece).copy() if seen is None else self._fog.piece(piece)
+                        )
+                        if tint != UNTINTED:
+                            chunk.fill(tint, special_flags=pygame.BLEND_RGB_MULT)
+                        scaled[key] = sheet(place.size)
+                        scaled[key].blit(_resized(chunk, place.size, cell_px))
+                    target.blit(scaled[key], part, part.move(-place.x, -place.y))
+
+
+def sketch(atlas: AtlasLike, looks: AtlasLooks, seen: NDArray[np.uint8]) -> Surface:
+    """A pixel to a cell, to stand in while the map is being painted."""
+    lands = [looks.of_land(land) for land in atlas.palette]
+    colours = np.array([looks.ramp(land.ramp)[min(int(land.tone), STEPS - 1)] for land in lands])[atlas.lands]
+    paper = pygame.Color(looks.chart.parchment[len(looks.chart.parchment) * 2 // 3])[:3]
+    picture = Surface(seen.shape, depth=32)
+    faded = (colours + np.array(paper) * 5) // 6
+    pygame.surfarray.blit_array(picture, np.where(seen[..., None] > 0, colours, faded))
+    return picture
+
+
+@for_screen
+@lru_cache(maxsize=1)
+def _scaled(
+    painter: AtlasPainter, cell_px: float, tint: tuple[int, ...]
+) -> dict[tuple[bool, int, int], Surface]:
+    """Where the pieces in view are kept, for as long as the map has this look."""
+    return {}
+
+
+def _zoomed(box: Rect, cell_px: float) -> Rect:
+    left, top, right, bottom = (round(edge * cell_px / CELL) for edge in (*box.topleft, *box.bottomright))
+    return Rect(left, top, right - left, bottom - top)
+
+
+def _resized(image: Surface, size: tuple[int, int], cell_px: float) -> Surface:
+    """Between whole zooms the pixels are enlarged and then averaged down, or the dither would shimmer."""
+    whole = pygame.transform.scale_by(image, -int(-cell_px // CELL))
+    return whole if whole.size == size else pygame.transform.smoothscale(whole, size)

@@ -1,0 +1,86 @@
+"""The pixel grid that the map is painted on: noise that covers it, and cell values spread over it."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from hashlib import shake_128
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.ui.render.atlas.looks import CELL
+
+Field = NDArray[np.floating]
+Mask = NDArray[np.bool_]
+
+_BAYER = (np.array([[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]], np.float32) - 7.5) / 16
+
+
+_STRIP, _OVERLAP = 12 * CELL, 2 * CELL  # pixels
+
+
+class PixelGrid:
+    """The whole map, or the columns of it from `left` to `right`. `x` counts from the map's edge."""
+
+    def __init__(self, cells: tuple[int, int], seed: int, left: int = 0, right: int | None = None) -> None:
+        self._cells, self._seed = cells, seed
+        self._noises: dict[tuple[int, int], Field] = {}
+        self._whole = cells[0] * CELL, cells[1] * CELL
+        self.columns = slice(left, right or self._whole[0])
+        self.size = self.columns.stop - left, self._whole[1]
+        x, self.y = (axis.astype(np.float32) for axis in np.indices(self._whole, sparse=True))
+        self.x = x[self.columns]
+        east, self._south = (_blend(count * CELL, count, CELL) for count in cells)
+        self._east = east[self.columns]
+
+    @cached_property
+    def dither(self) -> Field:
+        """From -0.5 to 0.5."""
+        return np.tile(_BAYER, (self.size[0] // 4, self.size[1] // 4))
+
+    def strips(self) -> Iterator[tuple["PixelGrid", slice, slice]]:
+        """Painting a strip at a time takes far less memory. They overlap, so that no seam shows.
+
+        With each come the columns of the map that it settles, and where those lie in the strip.
+        """
+        width = self._whole[0]
+        for start in range(0, width, _STRIP):
+            end, left = min(start + _STRIP, width), max(0, start - _OVERLAP)
+            strip = PixelGrid(self._cells, self._seed, left, min(end + _OVERLAP, width))
+            yield strip, slice(start, end), slice(start - left, end - left)
+
+    def spread(self, cells: Field | Mask, part: tuple[slice, slice] = (slice(None), slice(None))) -> Field:
+        """A value for each cell, blurred into one for each pixel of that part."""
+        return np.asarray(self._east[part[0]] @ cells.astype(np.float32) @ self._south[part[1]].T)
+
+    def noise(self, across: int, variant: int = 0) -> Field:
+        """Smooth values from about -1 to 1, in blobs that many pixels wide."""
+        if (across, variant) not in self._noises:
+            columns, rows = (side // across + 2 for side in self._whole)
+            raw = shake_128(f"{self._seed} {across} {variant}".encode()).digest(columns * rows)
+            knots = np.frombuffer(raw, np.uint8).reshape(columns, rows).astype(np.float32) / 85 - 1.5
+            east, south = (
+                _blend(self._whole[0], columns, across)[self.columns],
+                _blend(self.size[1], rows, across),
+            )
+            self._noises[across, variant] = east @ knots @ south.T
+        return self._noises[across, variant]
+
+    def forget(self) -> None:
+        """Frees the noise that has been kept."""
+        self._noises.clear()
+
+
+def _blend(pixels: int, knots: int, across: int) -> Field:
+    apart = (np.arange(pixels)[:, None] + 0.5) / across - (np.arange(knots) + 0.5)
+    weights = np.exp(-1.6 * np.minimum(apart**2, 20)) * (np.abs(apart) < 3)
+    return np.asarray(weights / weights.sum(axis=1, keepdims=True), np.float32)
+
+
+def behind(values: Field, pixels: int = 1) -> Field:
+    """For each pixel, the value that far towards the sun in the north-west."""
+    return np.pad(values, ((pixels, 0), (pixels, 0)), "edge")[:-pixels, :-pixels]
+
+
+def sunlit(height: Field) -> Field:
+    """Above zero on slopes that face the sun."""
+    return np.asarray(height - behind(height))

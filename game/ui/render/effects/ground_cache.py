@@ -1,0 +1,177 @@
+"""The lit ground, in square patches that are kept until the light or the marks on them change.
+
+They lie in one quilt a little larger than the view. It wraps round, so a patch that scrolls in takes the
+place of one that has left, and the whole is shown by a few long copies.
+"""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+import pygame
+from pygame import Rect, Surface, Vector2
+
+from game.ui.kit.canvas import sheet
+from game.ui.render.effects.lighting import Lighting
+from game.ui.render.effects.scars import Laid
+from game.ui.render.ground.painter import GroundPainter, Key
+from game.ui.render.maps.camera import Camera
+from game.ui.render.maps.haze import tile_over
+from game.ui.screens.fight.map.outskirts import outskirts
+
+_SIDE = 200  # pixels, roughly: small enough to be lit within the processor's cache
+
+_WHITE, _BLACK = b"\xff\xff\xff\xff", b"\0\0\0\xff"
+
+
+@dataclass
+class _Patch:
+    tiles: Rect  # its pixels of the light's pictures
+    box: Rect  # its place on the whole map
+    picture: Surface  # its place in the quilt
+    shroud: Surface | None = None  # over its unknown ground, if it has any
+    lacking: list[Key] = field(default_factory=list)  # chunks that are still a blur in it
+    shows: tuple[object, ...] = ()
+
+
+class _Part:
+    """One patch's share of a picture of the light."""
+
+    def __init__(self, whole: Surface, tiles: Rect) -> None:
+        self.picture = Surface(tiles.size, whole.get_flags(), 32)
+        self.picture.blit(whole, (0, 0), tiles, pygame.BLEND_RGBA_MAX)
+        self.pixels = pygame.image.tobytes(self.picture, "RGBA")
+        self.varies = self.pixels != self.pixels[:4] * (tiles.w * tiles.h)
+
+
+@lru_cache(maxsize=1)
+def _unknown(size: tuple[int, int]) -> Surface:
+    """Shared by all the patches that are wholly unexplored."""
+    return Surface(size, depth=32)
+
+
+@lru_cache(maxsize=2)
+def _even(colour: bytes, size: tuple[int, int]) -> Surface:
+    """Shared by all the patches that are veiled alike all over."""
+    veil = Surface(size, pygame.SRCALPHA)
+    veil.fill(tuple(colour))
+    return veil
+
+
+def _shade(picture: Surface, veil: _Part, light: _Part) -> None:
+    if veil.varies:
+        picture.blit(pygame.transform.smoothscale(veil.picture, picture.size))
+    elif veil.pixels[3]:
+        picture.blit(_even(veil.pixels[:4], picture.size))
+    if light.varies:
+        picture.blit(
+            pygame.transform.smoothscale(light.picture, picture.size), (0, 0), None, pygame.BLEND_RGB_MULT
+        )
+    elif light.pixels[:4] != _WHITE:
+        picture.fill(tuple(light.pixels[:4]), special_flags=pygame.BLEND_RGB_MULT)
+
+
+class GroundCache:
+    def __init__(self, painter: GroundPainter) -> None:
+        self._painter = painter
+        self._patches: dict[tuple[float, int, int], _Patch] = {}
+        self._lit_by: tuple[Lighting, list[Laid]] | None = None
+        self._corner = Vector2()
+        self._quilt = self._cloth = Surface((0, 0))
+        self.boundless = False
+        """Whether there are outskirts beyond the edge of the map."""
+        self.hazy = False
+        """Whether `shroud` will be called. It takes effect with the next lighting."""
+
+    def draw(self, surface: Surface, camera: Camera, lighting: Lighting, marks: list[Laid]) -> bool:
+        """Returns whether every patch is finished."""
+        self._corner, size = round(camera.corner((0, 0))), camera.tile_px
+        changed = not (self._lit_by and self._lit_by[0] is lighting and self._lit_by[1] is marks)
+        self._lit_by = lighting, marks
+        view = surface.get_clip().move(-self._corner)
+        _, side, shift = _grid(size)
+        self._make_room(Rect((0, 0), [(math.ceil(length / side) + 1) * side for length in camera.area.size]))
+        self._patches = {key: self._patches.get(key) or self._blank(*key) for key in _keys(view, size)}
+        for patch in self._patches.values():
+            if patch.lacking and patch.lacking != self._painter.lacking(patch.box, size):
+                patch.shows = ()
+            if changed or not patch.shows:
+                self._light(patch, size, lighting, marks)
+        tile_over(surface, self._quilt, self._corner - Vector2(shift))
+        return not any(patch.lacking for patch in self._patches.values())
+
+    @property
+    def covered(self) -> Rect:
+        """The pixels of the map that the patches in view take up."""
+        boxes = [patch.box for patch in self._patches.values()]
+        return boxes[0].unionall(boxes) if boxes else Rect()
+
+    def shroud(self, surface: Surface) -> None:
+        """Blacks out the unknown again, after something has been drawn over the whole map."""
+        patches = self._patches.values()
+        surface.fblits([(each.shroud, self._corner + each.box.topleft) for each in patches if each.shroud])
+
+    def _make_room(self, room: Rect) -> None:
+        """The cloth outlasts a change of zoom, since fresh memory is slow to touch."""
+        if room.size != self._quilt.size:
+            self._patches = {}
+            if not self._cloth.get_rect().contains(room):
+                size = room.union(self._cloth.get_rect()).size
+                self._quilt = self._cloth = Surface((0, 0))  # so that there are never two
+                self._cloth = sheet(size)
+            self._quilt = self._cloth.subsurface(room)
+
+    def _blank(self, tile_px: float, column: int, row: int) -> _Patch:
+        count, side, shift = _grid(tile_px)
+        place = Rect(column * side % self._quilt.width, row * side % self._quilt.height, side, side)
+        box = Rect(column * side - shift, row * side - shift, side, side)
+        return _Patch(
+            Rect(column * count, row * count, count + 1, count + 1), box, self._quilt.subsurface(place)
+        )
+
+    def _light(self, patch: _Patch, tile_px: float, lighting: Lighting, marks: list[Laid]) -> None:
+        box, veil, light = patch.box, _Part(lighting.veil, patch.tiles), _Part(lighting.light, patch.tiles)
+        picture = patch.picture
+        mine = [(image, place.move(-box.x, -box.y)) for image, place in marks if place.colliderect(box)]
+        inner = self._painter.land(tile_px).clip(box)
+        sky = lighting.sky if self.boundless and inner != box else None
+        if patch.shows == (shows := (veil.pixels, light.pixels, mine, self.hazy, sky)):
+            return
+        patch.shows, patch.shroud, patch.lacking = shows, None, []
+        if not veil.varies and veil.pixels.startswith(_BLACK):
+            patch.shroud = _unknown(box.size)
+            picture.blit(patch.shroud)
+            return
+        if inner:
+            patch.lacking, origin = self._painter.lacking(box, tile_px), (box.x / tile_px, box.y / tile_px)
+            self._painter.draw(picture, picture.get_rect(), origin, tile_px, hurried=True)
+            picture.fblits(mine)
+            _shade(picture, veil, light)
+        if sky is not None:
+            beyond = outskirts(self._painter.sketch, patch.tiles.move(-1, -1), sky)
+            whole = pygame.transform.smoothscale(beyond, box.size)
+            whole.blit(picture, part := inner.move(-box.x, -box.y), part)
+            picture.blit(whole)
+        if self.hazy and _BLACK[3] in veil.pixels[3::4]:
+            unknown = pygame.mask.from_surface(veil.picture, 254).to_surface(
+                setcolor="black", unsetcolor=(0, 0, 0, 0)
+            )
+            patch.shroud = pygame.transform.smoothscale(unknown, box.size)
+
+
+def _grid(tile_px: float) -> tuple[int, int, int]:
+    """The tiles and the pixels along a patch, and the pixels by which the first begins before the map.
+
+    A patch runs from the middle of one tile to the middle of another, as smoothing between their lights does.
+    A multiple of four tiles makes a whole number of pixels at every zoom.
+    """
+    count = 4 * max(1, round(_SIDE / tile_px / 4))
+    return count, round(count * tile_px), math.ceil(tile_px / 2)
+
+
+def _keys(view: Rect, tile_px: float) -> Iterator[tuple[float, int, int]]:
+    _, side, shift = _grid(tile_px)
+    for row in range((view.top + shift) // side, (view.bottom + shift - 1) // side + 1) if view else ():
+        for column in range((view.left + shift) // side, (view.right + shift - 1) // side + 1):
+            yield tile_px, column, row

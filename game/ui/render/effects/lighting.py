@@ -1,0 +1,135 @@
+"""The light on each tile, and the veil over what is out of sight."""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+from pygame import Color, Surface
+
+from game.base.geometry import Tile
+from game.content.library import Content
+from game.ui.render.ground.looks import Looks
+from game.ui.screens.fight.scene import Scene
+
+_NIGHT, _MOON = Color(26, 42, 104), (40, 70, 150)
+_FLAME, _EYES = "#ffc880", "#ffeed8"
+_EYES_METRES = 11  # the party is never quite in the dark
+_UNSEEN, _REMEMBERED = (34, 26, 66, 84), (38, 44, 72, 178)
+_MEMORY_LIGHT = (128, 134, 168)
+_LEVELS = 36
+
+
+class Lamp(NamedTuple):
+    tile: Tile
+    metres: int
+    colour: str
+
+
+def sky_colour(looks: Looks, brightness: float, hour: float | None) -> Color:
+    """`hour` is None indoors."""
+    light = _NIGHT.lerp("white", brightness**0.75)
+    if hour is None:
+        return light
+    stops = sorted((int(at) + day, code) for at, code in looks.hour.items() for day in (-24, 0, 24))
+    start, before = max(stop for stop in stops if stop[0] <= hour)
+    end, after = min(stop for stop in stops if stop[0] > hour)
+    tint = Color(before).lerp(after, (hour - start) / (end - start))
+    return Color([light[n] * tint[n] // 255 for n in range(3)])
+
+
+def _hour(scene: Scene, content: Content) -> float | None:
+    """The clock's, unless the fight was staged in the light of another hour."""
+    if content.biome[scene.field.ground.biome].indoors:
+        return None
+    hour, minute = map(int, scene.view.clock.split(":"))
+    hours = next((light.hours for light in content.light.values() if light.name == scene.field.light), [])
+    return hour + minute / 60 if hour in hours or not hours else hours[-2:][0]
+
+
+@lru_cache(maxsize=64)
+def _pool(tiles: int, colour: str) -> Surface:
+    x, y = np.indices((2 * tiles + 1,) * 2) - tiles
+    level = np.clip(1.35 * (1 - np.hypot(x, y) / tiles), 0, 1)[..., None] ** 0.7
+    pool = Surface(x.shape, depth=32)
+    pygame.surfarray.blit_array(pool, (level * Color(colour).lerp("white", 0.3)[:3]).astype(np.uint8))
+    return pool
+
+
+def _softened(sight: NDArray[np.bool_]) -> NDArray[np.uint8]:
+    """From 0 for the unseen to `_LEVELS` for the seen, blurred at the edges."""
+    wide = np.pad(sight.astype(np.uint8), 2, mode="edge")
+    across = wide[:-2] + 4 * wide[1:-1] + wide[2:]
+    return np.asarray(across[:, :-2] + 4 * across[:, 1:-1] + across[:, 2:], np.uint8)
+
+
+def _graded(levels: NDArray[np.uint8], unseen: Color, seen: Color) -> Surface:
+    """Level 0 is `unseen`, `_LEVELS` is `seen`, and the level above that is black."""
+    picture = Surface(levels.shape, pygame.SRCALPHA)
+    colours = [*(unseen.lerp(seen, n / _LEVELS) for n in range(_LEVELS + 1)), Color(0, 0, 0)]
+    codes = np.array([picture.map_rgb(colour) & 0xFFFFFFFF for colour in colours], np.uint32)
+    pygame.surfarray.blit_array(picture, codes.take(levels))
+    return picture
+
+
+class Lighting:
+    """For one scene. `light` multiplies the ground once `veil` has been laid over it.
+
+    Both are pictures of a pixel to a tile, with one more all round so that they can be smoothed to the edge.
+    """
+
+    def __init__(self, scene: Scene, content: Content, looks: Looks, tints: bool = True) -> None:
+        """Without `tints` the light is as bright or as dark, but has no colour."""
+        field, hour = scene.field, _hour(scene, content)
+        self.sight, self.tints = scene.sight, tints
+        self.sky = sky_colour(looks, field.brightness, hour)
+        unknown = scene.level.seen == 0 if scene.level and not scene.level.seen.all() else None
+        self.darkness = 1 - field.brightness
+        self.lamps = self._lamps(scene, looks) if self.darkness else []
+        self.light = Surface((field.ground.size[0] + 2, field.ground.size[1] + 2), depth=32)
+        self.light.fill(self.sky)
+        eyes = [
+            Lamp(friend.tile, _EYES_METRES, _EYES)
+            for friend in scene.friends
+            if unknown is not None or field.brightness < 0.5
+        ]
+        for (x, y), metres, colour in (*self.lamps, *eyes):
+            tiles = math.ceil(1.4 * metres / field.tile_metres) + 1
+            self.light.blit(
+                _pool(tiles, colour), (x + 1 - tiles, y + 1 - tiles), special_flags=pygame.BLEND_RGB_MAX
+            )
+        levels = _softened(scene.sight)
+        moonlight = Color(*_MOON, 0 if hour is None else round(90 * self.darkness**2))
+        if not tints:
+            self.sky, moonlight = self.sky.grayscale(), moonlight.grayscale()
+            self.light = pygame.transform.grayscale(self.light)
+        if unknown is not None:
+            # What is remembered looks the same at any hour, and no lamp shows in it.
+            self.light.blit(_graded(levels, Color(_MEMORY_LIGHT), Color(*_MEMORY_LIGHT, 0)))
+            levels[np.pad(unknown, 1, mode="edge")] = _LEVELS + 1
+            self.veil = _graded(levels, Color(_REMEMBERED), moonlight)
+        else:
+            unseen = Color(_UNSEEN).lerp(_REMEMBERED, self.darkness * 0.6)
+            self.veil = _graded(levels, moonlight.lerp(unseen, 0.55 if scene.exploring else 1), moonlight)
+
+    @staticmethod
+    def _lamps(scene: Scene, looks: Looks) -> list[Lamp]:
+        ground = scene.field.ground
+        halos = [look.halo if (look := looks.terrain.get(name)) else None for name in ground.palette]
+        lamps = [
+            Lamp(tile, metres, halos[ground.terrain[tile]] or _FLAME) for tile, metres in scene.field.lamps
+        ]
+        fires = (
+            c for c in scene.field.clouds if c.art in looks.cloud and looks.cloud[c.art].form == "flames"
+        )
+        return lamps + [Lamp(fire.tile, fire.radius * 2, _FLAME) for fire in fires]
+
+    def tint(self, tile: Tile) -> tuple[int, int, int]:
+        """For a figure there: like the ground, but bright enough to read, and in steps, for caching."""
+        r, g, b = (
+            min(255, 16 * round(level / 16))
+            for level in self.light.get_at((tile[0] + 1, tile[1] + 1)).lerp("white", 0.55)[:3]
+        )
+        return r, g, b

@@ -1,0 +1,183 @@
+"""One command's events, as they are shown over time."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from pygame import Rect, Vector2
+
+from game.base.geometry import Tile
+from game.content.library import Content
+from game.protocol import events as ev
+from game.ui.render.effects import captions, shots
+from game.ui.render.effects.poses import Pose, poses_at
+from game.ui.render.effects.scars import Scar
+from game.ui.render.effects.timing import schedule
+from game.ui.render.ground.effects import BlastLook, ShotLook, fitting
+from game.ui.render.ground.looks import load_looks
+from game.ui.render.maps.pen import Pen
+from game.ui.settings import PACES, Settings
+
+_AFTER, _BLAST, _PULSE, _SHAKE = 0.24, 0.7, 0.6, 0.3
+_MUZZLE_METRES = 9
+_POWER = "power."
+
+
+class Flash(NamedTuple):
+    tile: Tile
+    metres: float
+    colour: str
+    strength: float
+
+
+def _words(raw: object) -> Iterator[str]:
+    """The verbs, tags and statuses anywhere in part of an entry."""
+    if isinstance(raw, dict):
+        yield from (raw[key] for key in ("verb", "status") if isinstance(raw.get(key), str))
+        yield from raw.get("tags") or ()
+        raw = list(raw.values())
+    for part in raw if isinstance(raw, (list, tuple)) else ():
+        yield from _words(part)
+
+
+class Playback:
+    def __init__(self, events: Sequence[ev.Event], content: Content, settings: Settings) -> None:
+        self.time = 0.0
+        self._content, self._looks = content, load_looks(content.assets)
+        self._pace, self._calm = PACES[settings.animation], settings.reduced_motion
+        cues = schedule(events, settings)
+        self._attacks = [(cue, e, self.shot(e)) for cue in cues if isinstance(e := cue.event, ev.Attacked)]
+        self._throws = [(cue, e, self.blast(e)) for cue in cues if isinstance(e := cue.event, ev.Thrown)]
+        self._scars = list(self._left_behind())
+        self._cues = cues if self._pace else []
+        self.captions, self.dice = list(captions.captions_of(self._cues)), list(captions.dice_of(self._cues))
+        self._powers = [
+            (cue.start, tile)
+            for cue in self._cues
+            if isinstance(e := cue.event, (ev.Used, ev.Checked)) and e.source.startswith(_POWER)
+            for who in (e.who, e.target if isinstance(e, ev.Used) else e.other)
+            if who and (tile := who.tile)
+        ]
+        lasting = (cue for cue in self._cues if isinstance(cue.event, (ev.Thrown, ev.Fell)))
+        ends = [cue.impact + _BLAST * self._pace for cue in lasting] + [cue.impact for cue in self._cues]
+        ends += [start + _PULSE * self._pace for start, _ in self._powers]
+        ends += [each[0] + captions.LIFE * self._pace for each in (*self.captions, *self.dice)]
+        self.end = max(ends, default=0)
+
+    @property
+    def playing(self) -> bool:
+        return self.time < self.end
+
+    @property
+    def undecided(self) -> bool:
+        """Whether a blow or a blast has yet to be seen out, so that the result should not be given away."""
+        return self.playing and any(
+            self._age(cue.impact) < _BLAST for cue, _, _ in (*self._attacks, *self._throws)
+        )
+
+    @property
+    def shooting(self) -> bool:
+        return self.playing and any(self._age(cue.impact) < _AFTER for cue, _, _ in self._attacks)
+
+    @property
+    def following_through(self) -> bool:
+        """Whether an attack by the party is still being shown, so the camera should stay."""
+        own = [cue for cue, attack, _ in self._attacks if attack.who.friend]
+        own += [cue for cue, throw, _ in self._throws if throw.who.friend]
+        return self.playing and any(self._age(cue.impact) < _BLAST for cue in own)
+
+    def on_its_way(self, tile: Tile) -> bool:
+        """Whether something thrown has yet to land there."""
+        return any(throw.landed == tile and self.time < cue.impact for cue, throw, _ in self._throws)
+
+    def shot(self, blow: ev.Attacked) -> ShotLook:
+        return fitting(self._looks.shot, {blow.reach, *blow.tags})
+
+    def blast(self, throw: ev.Thrown) -> BlastLook:
+        kind, _, name = throw.source.partition(".")
+        entry = getattr(self._content, kind, {}).get(name)
+        return fitting(
+            self._looks.blast, set(_words(entry.model_dump(include={"actions"}) if entry else None))
+        )
+
+    def _left_behind(self) -> Iterator[tuple[float, Scar]]:
+        for cue, blow, shot in self._attacks:
+            if blow.target.tile and (shot.scorches or (blow.damage and blow.reach != "mind")):
+                size = 0.35 + min(blow.damage, 12) / 30
+                yield cue.impact, Scar("scorch" if shot.scorches else "stain", blow.target.tile, size)
+        for cue, throw, blast in self._throws:
+            if blast.scorches:
+                yield (
+                    cue.impact,
+                    Scar("scorch", throw.landed, throw.radius / self._content.ruleset.scale.tile),
+                )
+
+    def take_scars(self) -> list[Scar]:
+        """Those made since the last call."""
+        made = [scar for due, scar in self._scars if due <= self.time]
+        self._scars = [(due, scar) for due, scar in self._scars if due > self.time]
+        return made
+
+    def poses(self) -> dict[int | None, Pose]:
+        poses = poses_at(self._cues, self.time, self._pace) if self.playing else {}
+        for pose in poses.values() if self._calm else ():
+            pose.flash, pose.nudge = False, Vector2()
+        return poses
+
+    def _age(self, start: float) -> float:
+        return (self.time - start) / self._pace
+
+    def jolt(self) -> Vector2:
+        """How far the map is shaken, in units: by blasts, megasuccesses and wounds to the party."""
+        if self._calm or not self.playing:
+            return Vector2()
+        knocks = [(cue.impact, 7) for cue, _, blast in self._throws if blast.scorches]
+        knocks += [
+            (cue.impact, 3 if blow.roll.extra_die is None else 6)
+            for cue, blow, _ in self._attacks
+            if blow.damage and (blow.target.friend or blow.roll.extra_die is not None)
+        ]
+        left = [
+            size * (1 - age / _SHAKE) for start, size in knocks if 0 <= (age := self._age(start)) < _SHAKE
+        ]
+        return Vector2(math.sin(self.time * 90), math.cos(self.time * 70)) * max(left, default=0)
+
+    def flashes(self) -> Iterator[Flash]:
+        if self._calm or not self.playing:
+            return
+        for cue, blow, shot in self._attacks:
+            if shot.glows and blow.who.tile and 0 <= (age := self._age(cue.start)) < _AFTER:
+                yield Flash(blow.who.tile, _MUZZLE_METRES, shot.colour, 1 - age / _AFTER)
+            if (
+                shot.scorches
+                and shot.glows
+                and blow.target.tile
+                and 0 <= (age := self._age(cue.impact)) < _AFTER
+            ):
+                yield Flash(blow.target.tile, _MUZZLE_METRES, shot.colour, 1 - age / _AFTER)
+        for cue, throw, blast in self._throws:
+            if blast.glows and 0 <= (age := self._age(cue.impact)) < _BLAST:
+                yield Flash(throw.landed, 8 + 3 * throw.radius, blast.colours[:2][-1], 1 - age / _BLAST)
+
+    def draw(self, pen: Pen, boxes: dict[int, Rect]) -> None:
+        if not self.playing:
+            return
+        for cue, blow, shot in self._attacks:
+            if cue.start <= self.time < cue.impact:
+                shots.draw_attack(pen, blow, shot, (self.time - cue.start) / (cue.impact - cue.start))
+            elif 0 <= (age := self._age(cue.impact)) < _AFTER:
+                shots.draw_attack(pen, blow, shot, 1 + age / _AFTER)
+        for cue, throw, blast in self._throws:
+            if cue.start <= self.time < cue.impact:
+                shots.draw_throw(pen, throw, (self.time - cue.start) / (cue.impact - cue.start))
+            elif 0 <= (age := self._age(cue.impact)) < _BLAST:
+                shots.draw_blast(pen, throw, blast, age / _BLAST)
+        for start, tile in self._powers:
+            if 0 <= (age := self._age(start)) < _PULSE:
+                shots.draw_pulse(
+                    pen, shots.chest(pen, tile), fitting(self._looks.shot, {"mind"}), age / _PULSE
+                )
+        dice = [(die, age) for die in self.dice if 0 <= (age := self._age(die.start)) < captions.LIFE]
+        captions.draw_dice(pen, dice, boxes, self._calm)
+        words = [(each, age) for each in self.captions if 0 <= (age := self._age(each.start)) < captions.LIFE]
+        captions.draw_captions(pen, words, boxes, self._calm)

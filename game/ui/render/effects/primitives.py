@@ -1,0 +1,94 @@
+"""What effects are drawn with: soft glows, coarse pixels and steady chance."""
+
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache, lru_cache
+
+import numpy as np
+import pygame
+from pygame import Color, Rect, Surface, Vector2
+
+from game.base.memory import for_screen
+from game.ui import kit
+from game.ui.kit.theme import tinted
+from game.ui.render.ground.looks import TILE
+from game.ui.render.maps.pen import Pen
+
+_WIDEST_GLOW = 320  # pixels of radius
+
+
+def luck(n: float, salt: float = 0) -> float:
+    """From 0 to 1, and always the same for the same numbers, so that a particle needs no state."""
+    return math.sin(n * 12.9898 + salt * 78.233 + 1) * 43758.5453 % 1
+
+
+def dot(pen: Pen) -> int:
+    """An art pixel, but never too small to see."""
+    return max(pen.width(2), round(pen.camera.tile_px / TILE))
+
+
+def shade(colours: Sequence[str], part: float) -> Color:
+    """The colour that far through a palette."""
+    return kit.rgb(colours[max(0, min(len(colours) - 1, int(part * len(colours))))])
+
+
+@cache
+def _falloff() -> Surface:
+    x, y = np.indices((64, 64)) - 31.5
+    level = np.clip(1 - np.hypot(x, y) / 31, 0, 1) ** 1.6 * 255
+    picture = Surface((64, 64), depth=32)
+    pygame.surfarray.blit_array(picture, np.dstack([level.astype(np.uint8)] * 3))
+    return picture
+
+
+@for_screen
+@tinted
+@lru_cache(maxsize=48)
+def _glow(radius: int, colour: str, tenths: int) -> Surface:
+    small = _falloff().copy()
+    small.fill(Color(0, 0, 0).lerp(kit.rgb(colour), tenths / 10), special_flags=pygame.BLEND_RGB_MULT)
+    return pygame.transform.smoothscale(small, (2 * radius, 2 * radius))
+
+
+def glow(radius: float, colour: str, strength: float) -> Surface:
+    """Light fading to black, to be added to a picture."""
+    return _glow(min(_WIDEST_GLOW, 4 * math.ceil(radius / 4)), colour, round(10 * max(0, min(1, strength))))
+
+
+def bloom(surface: Surface, centre: Vector2, radius: float, colour: str, strength: float) -> None:
+    light = glow(radius, colour, strength)
+    surface.blit(light, light.get_rect(center=centre), special_flags=pygame.BLEND_RGB_ADD)
+
+
+def speck(pen: Pen, centre: Vector2, colour: Color, dots: float = 1) -> None:
+    side = max(1, round(dot(pen) * dots))
+    pygame.draw.rect(pen.surface, colour, Rect(0, 0, side, side).move_to(center=centre))
+
+
+class Film:
+    """A clear sheet as coarse as the art. Positions are the screen's pixels."""
+
+    def __init__(self, box: Rect, grain: int) -> None:
+        self._corner, self._grain = Vector2(box.topleft), grain
+        self.sheet = Surface((box.w // grain + 1, box.h // grain + 1), pygame.SRCALPHA)
+
+    def disc(self, centre: Vector2, radius: float, colour: Color, alpha: float = 255, rim: int = 0) -> None:
+        paint = (colour.r, colour.g, colour.b, max(0, min(255, int(alpha))))
+        pygame.draw.circle(
+            self.sheet, paint, (centre - self._corner) / self._grain, radius / self._grain, rim
+        )
+
+    def shape(self, corners: Sequence[Vector2], colour: Color) -> None:
+        pygame.draw.polygon(self.sheet, colour, [(each - self._corner) / self._grain for each in corners])
+
+
+@contextmanager
+def film(pen: Pen, centre: Vector2, radius: float, opacity: float = 1) -> Iterator[Film]:
+    """Whatever is drawn within the radius is laid over the map when the block ends."""
+    box = Rect(0, 0, 2 * radius, 2 * radius).move_to(center=centre).clip(pen.camera.area)
+    made = Film(box, dot(pen))
+    yield made
+    if box:
+        made.sheet.fill((255, 255, 255, int(255 * max(0, min(1, opacity)))), None, pygame.BLEND_RGBA_MULT)
+        pen.surface.blit(pygame.transform.scale_by(made.sheet, dot(pen)), box)

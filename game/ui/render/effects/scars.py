@@ -1,0 +1,85 @@
+"""What a fight leaves on the ground. None of it counts for anything, and none of it is saved."""
+
+from collections import deque
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+import pygame
+from pygame import Rect, Surface, Vector2
+
+from game.base.geometry import Tile
+from game.ui.render.effects.primitives import luck
+from game.ui.render.ground.looks import TILE
+from game.ui.render.maps.pen import sized
+from game.ui.render.sprites.library import Sprites
+from game.view.records import FieldView, Token
+
+_MOST, _WIDEST = 120, 5  # marks kept, and tiles of radius
+_SHAPES = 6
+_SMALLEST = 4  # pixels to a tile, below which none are shown
+_INKS = {"scorch": ((22, 14, 20, 90), (16, 10, 16, 170)), "stain": ((70, 16, 26, 130), (96, 16, 26, 190))}
+
+Laid = tuple[Surface, Rect]
+"""A picture, and its place in pixels from the corner of the map."""
+
+
+class Scar(NamedTuple):
+    kind: Literal["scorch", "stain"]
+    tile: Tile
+    radius: float  # tiles
+
+
+@lru_cache(maxsize=64)
+def _blot(kind: str, radius: int, shape: int) -> Surface:
+    """Rays and spatter round a darker heart, in art pixels."""
+    blot, middle = Surface((2 * radius, 2 * radius), pygame.SRCALPHA), Vector2(radius)
+    for ink, size in zip(_INKS[kind], (0.9, 0.55), strict=True):
+        rays = (
+            Vector2(radius * size * (0.5 + 0.5 * luck(n, shape + size)), 0).rotate(n * 12) for n in range(30)
+        )
+        pygame.draw.polygon(blot, ink, [middle + ray for ray in rays])
+        for n in range(radius):
+            blot.set_at(
+                middle + Vector2(radius * (0.6 + 0.4 * luck(n, shape)), 0).rotate(n * 137 + size * 99), ink
+            )
+    return blot
+
+
+class Scars:
+    def __init__(self) -> None:
+        self.marks: deque[Scar] = deque(maxlen=_MOST)
+        self._bodies: dict[int, Token] = {}
+        self._shown: set[int] = set()
+        self._laid: tuple[float, list[Laid]] | None = None
+
+    def add(self, scar: Scar) -> None:
+        self.marks.append(scar)
+        self._laid = None
+
+    def witness(self, field: FieldView) -> None:
+        """The dead stay where they were seen, after the view has lost sight of them."""
+        self._shown, self._laid = {token.id for token in field.tokens}, None
+        for token in field.tokens:
+            if token.state == "dead":
+                self._bodies[token.id] = token
+            else:
+                self._bodies.pop(token.id, None)
+
+    def laid(self, tile_px: float, sprites: Sprites) -> list[Laid]:
+        """The same list for as long as nothing has changed."""
+        if self._laid is None or self._laid[0] != tile_px:
+            self._laid = tile_px, []
+            for image, (x, y) in self._pictures(sprites) if tile_px >= _SMALLEST else ():
+                grown = sized(image, tile_px / TILE)
+                self._laid[1].append(
+                    (grown, grown.get_rect(center=((x + 0.5) * tile_px, (y + 0.65) * tile_px)))
+                )
+        return self._laid[1]
+
+    def _pictures(self, sprites: Sprites) -> Iterator[tuple[Surface, Tile]]:
+        for kind, tile, radius in self.marks:
+            yield _blot(kind, round(min(radius, _WIDEST) * TILE), (tile[0] + 3 * tile[1]) % _SHAPES), tile
+        for body in self._bodies.values():
+            if body.id not in self._shown:
+                yield sprites.fallen(body.art, armor=body.armor_art), body.tile

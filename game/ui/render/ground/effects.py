@@ -1,0 +1,48 @@
+"""The looks of what passes over the ground: weather, clouds, shots and blasts."""
+
+from collections.abc import Collection, Mapping
+from typing import Annotated, Literal, TypeVar
+
+from msgspec import Meta, Struct
+
+Hex = Annotated[str, Meta(pattern=r"^#[0-9a-fA-F]{6}\Z")]
+Opacity = Annotated[int, Meta(ge=0, le=255)]
+Speed = Annotated[float, Meta(ge=-2000, le=2000)]
+Palette = Annotated[list[Hex], Meta(min_length=1)]
+_Look = TypeVar("_Look")
+
+
+class WeatherLook(Struct, frozen=True, forbid_unknown_fields=True):
+    colours: Palette  # the first is the haze's; motes take any
+    haze: Opacity = 0
+    banks: Opacity = 0
+    wind: tuple[Speed, Speed] = (0, 0)
+    motes: Annotated[int, Meta(ge=0, le=1000)] = 0
+    streak: Annotated[int, Meta(ge=0, le=200)] = 0
+    glows: bool = False
+
+
+class CloudLook(Struct, frozen=True, forbid_unknown_fields=True):
+    form: Literal["puffs", "flames", "vortex"]
+    colours: Palette  # from dark to light
+
+
+class ShotLook(Struct, frozen=True, forbid_unknown_fields=True):
+    form: Literal["slash", "lob", "tracer", "bolt", "beam", "jet", "waves"]
+    colour: Hex
+    glows: bool = False
+    scorches: bool = False
+
+
+class BlastLook(Struct, frozen=True, forbid_unknown_fields=True):
+    colours: Palette  # from the first instant to the last
+    glows: bool = False
+    scorches: bool = False
+
+
+def fitting(looks: Mapping[str, _Look], words: Collection[str]) -> _Look:
+    """The last look whose key is made only of those words, or else the default."""
+    return next(
+        (look for key, look in reversed(list(looks.items())) if all(word in words for word in key.split())),
+        looks["default"],
+    )

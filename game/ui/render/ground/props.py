@@ -1,0 +1,205 @@
+"""Stands walls, rocks and wrecks on a painted chunk, with their shadows."""
+
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+from pygame import Surface
+
+from game.base.streams import Stream
+from game.ui.render.ground import forms, walls
+from game.ui.render.ground.looks import TILE, Looks, TerrainLook, WallStyle
+from game.ui.render.ground.textures import SIDE
+from game.ui.render.ground.tile_shading import TileShading
+
+_VARIANTS = 8
+_REACH = 2  # tiles beyond a chunk from which a prop can show in it
+_BUILT = ("wall", "roof")
+_LITTERED, _TRIMMED = 9, 7  # one tile in so many
+_SHADOW = (34, 16, 44, 105)
+_SIDES = {forms.NORTH: (0, -1), forms.EAST: (1, 0), forms.SOUTH: (0, 1), forms.WEST: (-1, 0)}
+_FORMS = {
+    "crag": forms.crag,
+    "stump": forms.stump,
+    "heap": forms.heap,
+    "bush": forms.bush,
+    "rock": forms.rock,
+    "pillar": forms.pillar,
+}
+
+
+class Cutting(NamedTuple):
+    """A picture without the blank round it, which is most of its canvas."""
+
+    image: Surface
+    corner: tuple[int, int]
+
+
+class Sprite(NamedTuple):
+    body: Cutting
+    shadow: Cutting
+
+
+def _cut(whole: Surface, detail: int) -> Cutting:
+    if detail != TILE:
+        whole = pygame.transform.smoothscale_by(whole, detail / TILE)
+    used = whole.get_bounding_rect()
+    return Cutting(whole.subsurface(used).copy(), used.topleft)
+
+
+def _luck(xs: NDArray[np.intp], ys: NDArray[np.intp]) -> NDArray[np.int64]:
+    """A large number that is always the same for a tile, with no pattern between neighbours."""
+    mixed = (xs.astype(np.int64) * 73856093 ^ ys.astype(np.int64) * 19349663) % 2147483647
+    return np.asarray(mixed * mixed % 2147483647 >> 4)
+
+
+class Props:
+    def __init__(self, survey: TileShading, art: Looks) -> None:
+        self._survey = survey
+        self._art = art
+        self._sprites: dict[tuple[int, int, int, int], Sprite] = {}
+        self._shown = survey.props.copy()
+        self._joins = np.zeros(survey.size, np.uint8)
+        roofs = (ramp for ramp, look in zip(survey.ramps, survey.looks, strict=True) if look.form == "roof")
+        style = art.style.get(survey.biome.style or "", WallStyle())
+        self._mason = walls.WallPainter(style, art.ink, next(roofs, ()))
+        self._litter = [grid for name in survey.biome.litter for grid in art.litter[name]]
+        self._scraps: dict[tuple[int, int, int], Surface] = {}
+        self._join_walls()
+        self._raise_roofs()
+        self._pair_drawings()
+
+    def _join_walls(self) -> None:
+        """A wall joins walls; a stump joins both walls and stumps."""
+        survey = self._survey
+        walls, stumps = (
+            np.array([look.form in kin for look in survey.looks])[survey.terrain]
+            for kin in (_BUILT, ("stump",))
+        )
+        width, height = survey.size
+        for own, others in ((walls, np.pad(walls, 1)), (stumps, np.pad(walls | stumps, 1))):
+            for side, (dx, dy) in _SIDES.items():
+                self._joins[own & others[1 + dx : 1 + dx + width, 1 + dy : 1 + dy + height]] |= side
+
+    def _raise_roofs(self) -> None:
+        """A roof reaches over the walls round it, and slopes both ways from a ridge."""
+        survey = self._survey
+        roofs = np.array([look.form == "roof" for look in survey.looks])[survey.terrain]
+        if not roofs.any():
+            return
+        near = np.lib.stride_tricks.sliding_window_view(np.pad(roofs, 1), (3, 3)).any(axis=(2, 3))
+        roofed = near & np.array([look.form in _BUILT for look in survey.looks])[survey.terrain]
+        self._joins[roofed] |= walls.ROOFED
+        # In each column the changes alternate: where a roof begins, then where it ends.
+        for (x, north), (_, south) in np.argwhere(np.diff(roofed, prepend=False, append=False)).reshape(
+            -1, 2, 2
+        ):
+            self._joins[x, (north + south) // 2 : south] |= walls.SHADED
+            self._joins[x, (north + south) // 2] |= walls.RIDGE
+        xs, ys = np.nonzero(roofs)
+        chosen = _luck(xs, ys) // _VARIANTS % _TRIMMED == 0
+        self._joins[xs[chosen], ys[chosen]] |= walls.TRIMMED
+
+    def _pair_drawings(self) -> None:
+        """Two tiles in a row share one long drawing, which the first of them carries."""
+        survey = self._survey
+        for code, terrain_id in enumerate(survey.palette):
+            drawing = self._art.drawing.get(terrain_id)
+            if drawing and survey.looks[code].form == "drawn" and (drawing.eastward or drawing.southward):
+                free = {(x, y) for x, y in np.argwhere(survey.terrain == code).tolist()}
+                for x, y in sorted(free):
+                    for side, grids in ((forms.EAST, drawing.eastward), (forms.SOUTH, drawing.southward)):
+                        pair = {(x, y), other := (x + _SIDES[side][0], y + _SIDES[side][1])}
+                        if grids and pair <= free:
+                            free -= pair
+                            self._joins[x, y], self._shown[other] = side, False
+
+    def strew(self, picture: Surface, detail: int, column: int, row: int) -> None:
+        """Litter keeps within its tile, and lies only on the biome's own soil and crust."""
+        survey, tiles = self._survey, SIDE // detail
+        if not self._litter:
+            return
+        bare = np.array([not look.form and look.ramp in ("soil", "crust") for look in survey.looks])
+        codes = survey.terrain[column * tiles : (column + 1) * tiles, row * tiles : (row + 1) * tiles]
+        xs, ys = np.nonzero(bare[codes])
+        lucks = _luck(xs + column * tiles, ys + row * tiles)
+        for x, y, luck in np.stack([xs, ys, lucks // _LITTERED], axis=1)[lucks % _LITTERED == 0].tolist():
+            code, which, _ = key = int(codes[x, y]), luck % len(self._litter), detail
+            if key not in self._scraps:
+                scrap = forms.inked(survey.ramps[code], self._art.ink, self._litter[which])
+                self._scraps[key] = pygame.transform.smoothscale_by(scrap, detail / TILE)
+                self._scraps[key].set_alpha(190)
+            picture.blit(
+                self._scraps[key],
+                (x * detail + luck // 7 % (detail // 2), y * detail + luck // 61 % (detail // 2)),
+            )
+
+    def stand(self, picture: Surface, detail: int, column: int, row: int) -> None:
+        tiles = SIDE // detail
+        left, top = max(column * tiles - _REACH, 0), max(row * tiles - _REACH, 0)
+        window = np.s_[left : (column + 1) * tiles + _REACH, top : (row + 1) * tiles + _REACH]
+        ys, xs = np.nonzero(self._shown[window].T)  # north to south, so that nearer props overlap farther
+        if not len(xs):
+            return
+        xs, ys = xs + left, ys + top
+        variants = (_luck(xs, ys) + self._survey.seed % _VARIANTS) % _VARIANTS
+        inset = forms.INSET * detail // TILE
+        facts = np.stack([xs, ys, self._survey.terrain[xs, ys], self._joins[xs, ys], variants], axis=1)
+        bodies: list[Cutting] = []
+        shades: list[Cutting] = []
+        for x, y, code, joins, variant in facts.tolist():
+            key, west, north = (code, joins, variant, detail), x * detail - inset, y * detail - inset
+            if key not in self._sprites:
+                self._sprites[key] = Sprite(
+                    *(_cut(part, detail) for part in self._drawn(code, joins, variant))
+                )
+            for layer, (image, (right, down)) in zip((bodies, shades), self._sprites[key], strict=True):
+                layer.append(Cutting(image, (west + right - column * SIDE, north + down - row * SIDE)))
+        # Shadows merge before they fall, so that two do not make a darker one.
+        shadows = Surface((SIDE, SIDE), pygame.SRCALPHA)
+        shadows.fblits(shades, pygame.BLEND_RGBA_MAX)
+        picture.blit(shadows)
+        picture.fblits(bodies)
+
+    def _drawn(self, code: int, joins: int, variant: int) -> tuple[Surface, Surface]:
+        """The prop and its shadow."""
+        terrain_id, look, ramp = (
+            self._survey.palette[code],
+            self._survey.looks[code],
+            self._survey.ramps[code],
+        )
+        drawing, luck = self._art.drawing.get(terrain_id), Stream(terrain_id, str(variant))
+        if look.form in _BUILT:
+            image = self._mason.build(ramp, joins, luck)
+            if drawing:
+                image.blit(forms.drawn(ramp, self._art.ink, luck.pick(drawing.single), (1, 1)), (0, 1))
+        elif drawing and look.form == "drawn":
+            grids = {forms.EAST: drawing.eastward, forms.SOUTH: drawing.southward}.get(joins, drawing.single)
+            tiles = 1 + (joins == forms.EAST), 1 + (joins == forms.SOUTH)
+            image = forms.drawn(ramp, self._art.ink, grids[variant % len(grids)], tiles)
+        else:
+            image = _FORMS.get(look.form or "", forms.rock)(ramp, joins, luck)
+        shadow = _shadow(image, look)
+        return _haloed(image, look.halo) if look.halo else image, shadow
+
+
+def _shadow(image: Surface, look: TerrainLook) -> Surface:
+    """The prop's footprint, dragged to the south-east."""
+    footprint = pygame.mask.from_surface(image).to_surface(setcolor=_SHADOW, unsetcolor=(0, 0, 0, 0))
+    footprint.fill((0, 0, 0, 0), (0, 0, forms.CANVAS, forms.INSET))
+    if look.form == "wall":
+        footprint.fill(_SHADOW, (forms.INSET, forms.INSET, TILE, TILE))
+    shadow = forms.canvas()
+    shadow.fblits(
+        [(footprint, (step, step * 2 // 3)) for step in range(look.shadow + 1)], pygame.BLEND_RGBA_MAX
+    )
+    return shadow
+
+
+def _haloed(image: Surface, colour: str) -> Surface:
+    halo, tint = forms.canvas(), pygame.Color(colour)
+    for radius, tint.a in ((20, 16), (16, 32), (12, 56)):
+        pygame.draw.circle(halo, tint, (forms.INSET + TILE // 2,) * 2, radius)
+    halo.blit(image)
+    return halo

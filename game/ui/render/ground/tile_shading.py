@@ -1,0 +1,112 @@
+"""What the painter works out once for every tile: light, shade and what lies under each prop."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.content.schema.ground import Terrain
+from game.ui.render.ground.looks import Looks
+from game.ui.render.ground.textures import SIDE, Field, clouds
+
+Codes = NDArray[np.uint8]
+
+_TILE_METRES = 2
+_PLACES = np.array([1 << 16, 1 << 8, 1], np.uint32)  # of red, green and blue in a pixel
+_LEVEL = 5.5  # the step of a ramp that level ground takes
+
+
+class GroundLike(Protocol):
+    """Grids are indexed [x, y]; elevation is in decimetres."""
+
+    @property
+    def biome(self) -> str: ...
+    @property
+    def seed(self) -> int: ...
+    @property
+    def palette(self) -> Sequence[str]: ...
+    @property
+    def terrain(self) -> Codes: ...
+    @property
+    def elevation(self) -> NDArray[np.int16]: ...
+
+
+class TileShading:
+    def __init__(self, ground: GroundLike, art: Looks, terrains: Mapping[str, Terrain]) -> None:
+        self.terrain = ground.terrain
+        self.size = int(ground.terrain.shape[0]), int(ground.terrain.shape[1])
+        self.seed = ground.seed
+        self.palette = list(ground.palette)
+        floor = int(np.bincount(ground.terrain.ravel()).argmax())
+        self.looks = [
+            art.of_terrain(name, terrains.get(name), floor=code == floor)
+            for code, name in enumerate(self.palette)
+        ]
+        self.biome = biome = art.of_biome(ground.biome)
+        self.ramps = [art.colours(look.ramp, biome) for look in self.looks]
+        self.colours = np.array(self.ramps, np.uint32).reshape(-1, 3) @ _PLACES
+        """Every step of every ramp, as a pixel."""
+        self.props = np.array([look.form is not None for look in self.looks])[ground.terrain]
+        self.surface = self._surfaces()
+
+        raw = ground.elevation.astype(np.float32) / 10
+        self.metres = _softened(raw)
+        self.light = _light(raw, self.metres, biome.relief)
+        self.shade = _shade((raw + self.metres) / 2, biome.sun)
+
+    @cached_property
+    def shores(self) -> Field:
+        """How many old waterlines lie below each tile. They wander, so that even level ground has some."""
+        x, y = np.indices(self.size, sparse=True)
+        wander = (clouds("bays", 32) * 1.1 + clouds("coves", 8) * 0.3)[x % SIDE, y % SIDE]
+        return np.asarray(_softened(_softened(self.metres), 2) * self.biome.shores + wander, np.float32)
+
+    def _surfaces(self) -> Codes:
+        """Each prop stands on the surface of a neighbour, other than a cliff."""
+        level = np.array([look.form is None and not look.sheer for look in self.looks])
+        surface = np.where(self.props, level.argmax(), self.terrain).astype(np.uint8)
+        known, wanted = level[self.terrain], self.props.copy()
+        ahead, behind = slice(1, None), slice(None, -1)
+        sides = (ahead, behind), (behind, ahead), ((..., ahead), (..., behind)), ((..., behind), (..., ahead))
+        for here, there in sides * 2:
+            taken = wanted[here] & known[there]
+            surface[here][taken] = surface[there][taken]
+            known[here] |= taken
+            wanted[here] &= ~taken
+        return surface
+
+
+def _softened(values: Field, reach: int = 1) -> Field:
+    """Each with the values that far to either side, along one axis and then the other."""
+    for _ in range(2):
+        total = values * np.float32(2)
+        total[reach:] += values[:-reach]
+        total[:-reach] += values[reach:]
+        total[:reach] += values[:1]
+        total[-reach:] += values[-1:]
+        total /= 4
+        values = total.T
+    return values
+
+
+def _light(raw: Field, metres: Field, relief: float) -> Field:
+    """The step of the ramp for each tile: lit from the north-west, paler on high ground."""
+    # Whole decimetres make terraces of a gentle slope, so broad smoothing wins wherever it stays that close.
+    broad = _softened(_softened(metres), 2)
+    east, south = np.gradient(metres + np.clip(broad - metres, -0.04, 0.04), _TILE_METRES)
+    facing = (east * 0.78 + south * 0.62) * relief
+    sun = np.where(facing > 0, 2.5 * np.tanh(facing * 3.2), 3.5 * np.tanh(facing * 2.0))
+    altitude = np.tanh((broad - broad.mean()) / 6) * 1.3
+    crest = np.clip((raw - broad) * 1.1, -0.6, 0.7)
+    return np.asarray(_LEVEL + sun + altitude + _softened(crest), np.float32)
+
+
+def _shade(metres: Field, sun: float) -> Field:
+    """How far each tile lies under the shadow of the land to its north-west; negative in the sun."""
+    fall = sun * _TILE_METRES * 2**0.5
+    roof = metres - fall
+    for x in range(1, metres.shape[0]):
+        roof[x, 1:] = np.maximum(roof[x - 1, :-1], metres[x - 1, :-1]) - fall
+    return np.asarray(_softened(np.clip(roof - metres, -1.5, 1.5)), np.float32)

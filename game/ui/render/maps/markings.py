@@ -1,0 +1,55 @@
+"""What is chalked on the ground: a foe's reach, arcs, paths and cursors."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from pygame import Rect, Vector2
+
+from game.base.geometry import Tile
+from game.ui import kit
+from game.ui.render.maps.pen import Pen
+
+_TURNS = (25, -25, 60, -60, 0, 100, -100, 180)  # where on a ring to try its label
+
+
+def threat_reach(pen: Pen, tile: Tile, metres: tuple[int, int]) -> None:
+    centre = pen.camera.point(tile)
+    towards = (Vector2(pen.camera.area.center) - centre) or Vector2(0, 1)
+    for name, distance, dashed in (("one phase", metres[0], False), ("two phases", metres[1], True)):
+        pen.ring(centre, distance * pen.metre, "ink", dashed=dashed)
+        edges = (centre + towards.normalize().rotate(turn) * distance * pen.metre for turn in _TURNS)
+        for edge in edges:
+            if pen.label(f"its reach in {name}: {distance} m", edge, "red", needed=False):
+                break
+
+
+def arc(pen: Pen, origin: Tile, towards: Tile, degrees: int, colour: kit.Colour) -> None:
+    if origin == towards:
+        return
+    start, heading = pen.camera.point(origin), Vector2(towards) - origin
+    heading.scale_to_length(max(heading.length() * pen.camera.tile_px * 1.2, pen.width(260)))
+    heading.clamp_magnitude_ip(4 * pen.camera.area.w)
+    rim = [start + heading.rotate(degrees * (n / 16 - 0.5)) for n in range(17)]
+    pen.wash([start, *rim], colour, 42)
+    for end in (rim[0], rim[-1]):
+        pen.dashes(start, end, colour, 5)
+
+
+def path(pen: Pen, start: Tile, tiles: Sequence[Tile], colour: kit.Colour) -> None:
+    points = [pen.camera.point(tile) for tile in (start, *tiles)]
+    for before, after in pairwise(points):
+        pen.line(before, after, colour)
+    if tiles:
+        pen.badge(points[-1], pen.width(4), True, colour, colour)
+
+
+def brackets(pen: Pen, box: Rect, colour: kit.Colour) -> None:
+    arm, middle = min(box.w, box.h) / 4, Vector2(box.center)
+    for corner in map(Vector2, (box.topleft, box.topright, box.bottomleft, box.bottomright)):
+        for end in (Vector2(middle.x, corner.y), Vector2(corner.x, middle.y)):
+            pen.line(corner, corner.move_towards(end, arm), colour)
+
+
+def cursor(pen: Pen, tile: Tile, colour: kit.Colour) -> None:
+    side = max(pen.width(12), round(pen.camera.tile_px))
+    brackets(pen, Rect(0, 0, side, side).move_to(center=pen.camera.point(tile)), colour)

@@ -1,0 +1,126 @@
+"""One sprite as its file gives it: checked, but not yet turned into pixels."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Literal, get_args
+
+import msgspec
+
+from game.base.errors import GameError, suggestion
+from game.ui.render.sprites.palette import CLEAR, MARK, Colour, hex_colour
+
+Kind = Literal["figure", "portrait", "fallen", "icon", "held", "worn", "ride", "power", "status"]
+Point = tuple[int, int]
+
+KINDS: tuple[Kind, ...] = get_args(Kind)
+LARGEST = 128
+_MARKED = {"held": "grip", "ride": "seat", "worn": "collar"}
+
+
+class SpriteTable(msgspec.Struct):
+    grid: str | None = None
+    copy_from: str | None = None
+    recolour: dict[str, str] = {}
+    mark: Point | None = None
+    collar: Point | None = None
+    stain: str | None = None
+    enclosed: bool | None = None
+
+
+class Fault(GameError):
+    """What is wrong with a sprite's table, at which key, and how many rows into a grid."""
+
+    def __init__(self, message: str, key: str = "", row: int | None = None) -> None:
+        super().__init__(message)
+        self.key, self.row = key, row
+
+
+@dataclass(frozen=True)
+class SpriteDefinition:
+    """Its picture is `rows` in `colours`, or else `png`. Its mark is a hand, a grip, a seat or a collar."""
+
+    size: Point
+    rows: tuple[str, ...] = ()
+    colours: Mapping[str, Colour] = field(default_factory=dict)
+    png: bytes = b""
+    swaps: Mapping[Colour, Colour] = field(default_factory=dict)
+    mark: Point | None = None
+    collar: Point | None = None
+    stain: Colour | None = None
+    enclosed: bool = False
+
+
+def table_of(raw: object) -> SpriteTable:
+    if not isinstance(raw, dict):
+        raise Fault("write each sprite as a table, such as [icon.long_rifle], with a grid")
+    for key in raw:
+        if key not in SpriteTable.__struct_fields__:
+            raise Fault(
+                f"a sprite has no field '{key}'.{suggestion(key, SpriteTable.__struct_fields__)}", key
+            )
+    try:
+        table = msgspec.convert(raw, SpriteTable)
+    except msgspec.ValidationError as error:
+        key = next(key for key in raw if f"$.{key}" in str(error))
+        example = {"recolour": '{ r = "b" }', "mark": "[3, 5]", "collar": "[3, 5]", "enclosed": "true"}
+        raise Fault(f"write {key} as {example.get(key, 'text in quotes')}", key) from None
+    if table.grid is not None and table.copy_from is not None:
+        raise Fault("give a grid or copy_from, not both", "copy_from")
+    return table
+
+
+def gridded(kind: str, table: SpriteTable, colours: Mapping[str, Colour]) -> SpriteDefinition:
+    text = (table.grid or "").strip()
+    rows = tuple(row.strip() for row in text.splitlines())
+    keys = set("".join(rows)) - {CLEAR, MARK}
+    if not keys:
+        raise Fault("the grid is empty; draw with the keys of the palette", "grid")
+    size = len(rows[0]), len(rows)
+    if max(size) > LARGEST:
+        raise Fault(f"the grid is {size[0]} by {size[1]}; a sprite is at most {LARGEST} by {LARGEST}", "grid")
+    strange, mark = keys - colours.keys(), None
+    for y, row in enumerate(rows):
+        if strange and (key := next((key for key in row if key in strange), None)):
+            raise Fault(f"row {y + 1}: {_unknown(key, colours)}", "grid", y)
+        if len(row) != size[0]:
+            message = f"row {y + 1} is {len(row)} wide, but row 1 is {size[0]}; pad short rows with {CLEAR}"
+            raise Fault(message, "grid", y)
+        if MARK in row:
+            if mark or row.count(MARK) > 1:
+                raise Fault(f"the grid has more than one {MARK}; keep one", "grid", y)
+            mark = row.index(MARK), y
+    if kind in _MARKED and not (mark or table.mark):
+        raise Fault(f"the grid needs a {MARK} at its {_MARKED[kind]}", "grid")
+    return SpriteDefinition(size, rows, colours, mark=mark)
+
+
+def finished(base: SpriteDefinition, table: SpriteTable, colours: Mapping[str, Colour]) -> SpriteDefinition:
+    """The picture with the table's other fields laid over it."""
+
+    def colour(text: str, key: str) -> Colour:
+        if found := colours.get(text) or hex_colour(text):
+            return found
+        raise Fault(f"{key}: {_unknown(text, colours)}", key)
+
+    for key, point in (("mark", table.mark), ("collar", table.collar)):
+        if point and not all(0 <= at < side for at, side in zip(point, base.size, strict=True)):
+            wide, high = base.size
+            raise Fault(
+                f"{key} is outside the picture, which runs from [0, 0] to [{wide - 1}, {high - 1}]", key
+            )
+    swaps = {colour(old, "recolour"): colour(new, "recolour") for old, new in table.recolour.items()}
+    return replace(
+        base,
+        swaps=swaps | {old: swaps.get(new, new) for old, new in base.swaps.items()},
+        mark=table.mark or base.mark,
+        collar=table.collar or base.collar,
+        stain=base.stain if table.stain is None else colour(table.stain, "stain"),
+        enclosed=base.enclosed if table.enclosed is None else table.enclosed,
+    )
+
+
+def _unknown(key: str, colours: Mapping[str, Colour]) -> str:
+    if key.isspace():
+        return f"a space is not a colour; write {CLEAR} for nothing"
+    hint = f"Did you mean '{key.swapcase()}'?" if key.swapcase() in colours else "Add it under [colours]."
+    return f"'{key}' is not in the palette. {hint}"

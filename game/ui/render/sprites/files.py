@@ -1,0 +1,184 @@
+"""Reading the sprite files of the game and its mods. What is broken is reported and left out."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import groupby
+from pathlib import PurePosixPath
+
+from game.base.errors import GameError, suggestion
+from game.content.assets import Asset, assets_in
+from game.content.problems import ContentError, Problem
+from game.content.reading.files import File, parse_file
+from game.ui.render.sprites.definitions import (
+    KINDS,
+    LARGEST,
+    Fault,
+    SpriteDefinition,
+    SpriteTable,
+    finished,
+    gridded,
+    table_of,
+)
+from game.ui.render.sprites.palette import TABLES, Palette
+from game.ui.render.sprites.png import png_size
+
+Key = tuple[str, str]  # a kind and a name
+
+FALLBACK = "unknown"
+_LONGEST_CHAIN = 32
+# The kinds of content that each kind of sprite is a picture of.
+_SUBJECTS = {
+    "figure": ("creature", "template", "pregen", "feature"),
+    "power": ("power",),
+    "status": ("status",),
+    **dict.fromkeys(("icon", "held", "worn", "ride"), ("item",)),
+}
+
+
+@dataclass
+class Sheets:
+    sketches: dict[Key, SpriteDefinition] = field(default_factory=dict)
+    palette: Palette = field(default_factory=Palette)
+    """The game's own. A mod's colours are seen only by that mod."""
+    problems: list[Problem] = field(default_factory=list)
+    broken: set[Key] = field(default_factory=set)
+    own: dict[Key, SpriteDefinition] = field(default_factory=dict)
+    """The sketches as they were before any mod."""
+    copied: set[Key] = field(default_factory=set)
+    places: dict[Key, Callable[[str], Problem]] = field(default_factory=dict)
+    """Each puts a message where that sprite was last written."""
+
+    def names(self, kind: str) -> list[str]:
+        return [name for drawn, name in self.sketches if drawn == kind]
+
+    def choices(self, kind: str, name: str) -> list[SpriteDefinition]:
+        """Best first, since a mod's PNG may turn out to show nothing."""
+        found = (self.sketches.get((kind, name)), self.own.get((kind, name)), self.own.get((kind, FALLBACK)))
+        return [sketch for sketch in found if sketch]
+
+    def find(self, kind: str, art: str, parents: Mapping[Key, str]) -> str | None:
+        """The name that it is drawn under: its own, or that of the nearest entry that it was copied from."""
+        if (kind, art) in self.sketches:
+            return art
+        for subject in _SUBJECTS.get(kind, ()):
+            name = art
+            while name := parents.get((subject, name), ""):
+                if (kind, name) in self.sketches:
+                    return name
+        return None
+
+
+def read_sheets(modded: Sequence[Asset] = ()) -> Sheets:
+    sheets = Sheets()
+    for mod, assets in groupby(assets_in("sprites", modded), lambda asset: asset.mod):
+        palette = Palette(dict(sheets.palette.colours), sheets.palette.outline) if mod else sheets.palette
+        _Layer(sheets, palette).read(list(assets))
+        sheets.palette.outline = palette.outline
+        if not mod:
+            sheets.own = dict(sheets.sketches)
+    return sheets
+
+
+class _Layer:
+    """The files of one mod, which lie over what was read before."""
+
+    def __init__(self, sheets: Sheets, palette: Palette) -> None:
+        self._sheets, self._palette = sheets, palette
+        self._tables: dict[Key, tuple[File, object]] = {}
+        self._pictures: set[Key] = set()
+
+    def read(self, assets: list[Asset]) -> None:
+        for asset in assets:
+            path = PurePosixPath(asset.name)
+            try:
+                if path.suffix.lower() == ".toml":
+                    self._gather(parse_file(asset.source, asset.read()))
+                elif path.suffix.lower() == ".png":
+                    self._picture(path, asset)
+                elif path.suffix.lower() in (".bmp", ".gif", ".jpeg", ".jpg", ".webp"):
+                    raise GameError("is not read: save it as a PNG")
+            except ContentError as error:
+                self._sheets.problems += error.problems
+            except OSError as error:
+                self._sheets.problems.append(Problem(asset.source, 1, f"cannot be read: {error.strerror}"))
+            except GameError as error:
+                self._sheets.problems.append(Problem(asset.source, 1, f"{path.name} {error}"))
+        for key in list(self._tables):
+            self._settle(key, ())
+
+    def _picture(self, path: PurePosixPath, asset: Asset) -> None:
+        kind = path.parent.name.lower()
+        if kind not in KINDS:
+            hint = suggestion(kind, KINDS) if kind != "sprites" else ""
+            raise GameError(f"must be in a folder named for its kind: {', '.join(KINDS)}.{hint}")
+        key = kind, path.stem.lower()
+        self._sheets.broken.add(key)
+        data = asset.read()
+        self._sheets.sketches[key] = SpriteDefinition(png_size(data, LARGEST), png=data)
+        self._sheets.broken.discard(key)
+        self._pictures.add(key)
+        self._sheets.places[key] = partial(Problem, asset.source, 1)
+
+    def _gather(self, file: File) -> None:
+        problems = self._sheets.problems
+        problems += self._palette.add(file)
+        for kind, group in file.tables.items():
+            if kind in TABLES:
+                continue
+            if kind not in KINDS:
+                hint = suggestion(kind, [*KINDS, *TABLES]) or f" Use one of {', '.join(KINDS)}."
+                problems.append(file.problem([kind], f"'{kind}' is not a kind of sprite.{hint}"))
+            elif not isinstance(group, dict):
+                problems.append(file.problem([kind], f"write each sprite as a table: [{kind}.its_id]"))
+            else:
+                for name, raw in group.items():
+                    first = self._tables.setdefault((kind, name), (file, raw))[0]
+                    if first is not file:
+                        message = f"{kind}.{name} is already drawn in {first.source}; keep one"
+                        problems.append(file.problem([kind, name], message))
+
+    def _settle(self, key: Key, copiers: tuple[Key, ...]) -> None:
+        if key not in self._tables:
+            return
+        file, raw = self._tables.pop(key)
+        self._sheets.places[key] = partial(file.problem, key)
+        try:
+            table = table_of(raw)
+            base = self._base(key, table, copiers)
+            if base:
+                self._sheets.sketches[key] = finished(base, table, self._palette.colours)
+                return
+        except Fault as fault:
+            self._sheets.problems.append(_placed(file, key, fault))
+        self._sheets.broken.add(key)
+
+    def _base(self, key: Key, table: SpriteTable, copiers: tuple[Key, ...]) -> SpriteDefinition | None:
+        """None if it rests on a picture whose fault has been reported."""
+        kind, name = key
+        if key in self._pictures and (table.grid is not None or table.copy_from):
+            raise Fault(f"it is also drawn by {kind}/{name}.png; keep one")
+        if table.grid is not None:
+            return gridded(kind, table, self._palette.colours)
+        parent = kind, table.copy_from or name
+        if parent in copiers or len(copiers) >= _LONGEST_CHAIN:
+            raise Fault(f"copy_from goes round in a circle, or more than {_LONGEST_CHAIN} deep", "copy_from")
+        if parent != key:
+            self._sheets.copied.add(parent)
+        self._settle(parent, (*copiers, key))
+        if parent in self._sheets.sketches or parent in self._sheets.broken:
+            return self._sheets.sketches.get(parent)
+        if table.copy_from:
+            hint = suggestion(table.copy_from, self._sheets.names(kind))
+            raise Fault(f"there is no {kind} '{table.copy_from}' to copy.{hint}", "copy_from")
+        raise Fault(f"it has no picture: give it a grid or copy_from, or add {kind}/{name}.png")
+
+
+def _placed(file: File, key: Key, fault: Fault) -> Problem:
+    path = [*key, fault.key] if fault.key else [*key]
+    problem = file.problem(path, f"{'.'.join(key)}: {fault}")
+    if fault.row is None:
+        return problem
+    opening = file.text.split("\n")[problem.line - 1].partition("=")[2].strip()
+    below = fault.row + (opening in ("'''", '"""')) if opening.startswith(("'''", '"""')) else 0
+    return Problem(problem.file, problem.line + below, problem.message)

@@ -1,0 +1,131 @@
+"""Finished sprites by art name, at one surface pixel to one art pixel."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import pygame
+
+from game.base.errors import GameError
+from game.ui.render.sprites import poses
+from game.ui.render.sprites.definitions import Kind
+from game.ui.render.sprites.drawings import Drawing, Pixels, drawn
+from game.ui.render.sprites.files import FALLBACK, Sheets, read_sheets
+
+if TYPE_CHECKING:
+    from game.content.library import Content
+
+_SIDES = {"icon": 18, "power": 18, "status": 14, "portrait": 34}
+_SYMBOLS: dict[str, Kind] = {"item": "icon", "power": "power", "status": "status"}
+
+
+class Sprites:
+    """Reads the files on first use. Surfaces are cached and shared, so copy one before drawing on it."""
+
+    def __init__(self, content: "Content | None" = None) -> None:
+        """Without content, it has only the game's own sprites."""
+        self._content = content
+        self._made: dict[tuple[object, ...], pygame.Surface] = {}
+
+    def has(self, kind: str, art: str) -> bool:
+        """Whether this art is drawn, rather than a fallback. A parked ride counts as a figure."""
+        return bool(self._find(kind, art)) or (kind == "figure" and self._parked(art))
+
+    def one_of(self, art: str, lot: int) -> str:
+        """The figure `art`, or one of `art_2`, `art_3` and so on. The same lot gives the same one."""
+        drawn = 1
+        while self.has("figure", f"{art}_{drawn + 1}"):
+            drawn += 1
+        return f"{art}_{lot % drawn + 1}" if lot % drawn else art
+
+    def figure(
+        self,
+        art: str,
+        *,
+        weapon: str | None = None,
+        armor: str | None = None,
+        ride: str | None = None,
+        flip: bool = False,
+    ) -> pygame.Surface:
+        """Facing right unless flipped, with its feet at the surface's bottom middle."""
+
+        def make() -> pygame.Surface:
+            if flip:
+                facing_right = self.figure(art, weapon=weapon, armor=armor, ride=ride)
+                return pygame.transform.flip(facing_right, True, False)
+            body, ink = self._body(art, armor), self._sheets.palette.outline
+            held = poses.in_hand(body, self._drawing("held", weapon), ink) if weapon is not None else {}
+            if ride is None:
+                return poses.standing(self._outlined(body) | held, poses.feet(self._body(art).pixels))
+            mount = self._drawing("ride", ride)
+            return poses.standing(poses.mounted(body, held, mount, ink), poses.feet(mount.pixels))
+
+        return self._cached(("figure", art, weapon, armor, ride, flip), make)
+
+    def fallen(self, art: str, *, armor: str | None = None) -> pygame.Surface:
+        """The figure's remains, anchored like the figure."""
+
+        def make() -> pygame.Surface:
+            if remains := self._beside_figure("fallen", art):
+                pixels = self._outlined(self._drawing("fallen", remains))
+            else:
+                pixels = poses.lying(self._body(art, armor), self._sheets.palette.outline)
+            return poses.standing(pixels, poses.bounds(pixels).centerx)
+
+        return self._cached(("fallen", art, armor), make)
+
+    def icon(self, art: str) -> pygame.Surface:
+        """16 by 16 inside its outline."""
+        return self._square("icon", art)
+
+    def symbol(self, page: str) -> pygame.Surface | None:
+        """The icon for the page key of an item, a power or a status, such as "status.burning"."""
+        subject, _, name = page.partition(".")
+        if subject == "item" and self._content and name in self._content.item:
+            name = self._content.item[name].art or name
+        return self._square(_SYMBOLS[subject], name) if subject in _SYMBOLS else None
+
+    def portrait(self, art: str) -> pygame.Surface:
+        """A bust, 32 by 32 inside its outline, or else the figure."""
+        bust = self._beside_figure("portrait", art)
+        return self._square("portrait", bust) if bust else self.figure(art)
+
+    @cached_property
+    def _sheets(self) -> Sheets:
+        return read_sheets(self._content.assets if self._content else ())
+
+    def _cached(self, key: tuple[object, ...], make: Callable[[], pygame.Surface]) -> pygame.Surface:
+        if key not in self._made:
+            self._made[key] = make()
+        return self._made[key]
+
+    def _square(self, kind: Kind, art: str) -> pygame.Surface:
+        return self._cached(
+            (kind, art), lambda: poses.centred(self._outlined(self._drawing(kind, art)), _SIDES[kind])
+        )
+
+    def _find(self, kind: str, art: str) -> str | None:
+        return self._sheets.find(kind, art, self._content.parents if self._content else {})
+
+    def _beside_figure(self, kind: Kind, art: str) -> str | None:
+        """A copy has its parent's portrait and remains only while it has its parent's figure."""
+        return self._find(kind, art) or self._find(kind, self._find("figure", art) or art)
+
+    def _parked(self, art: str) -> bool:
+        return bool(self._find("ride", art)) and not self._find("figure", art)
+
+    def _body(self, art: str, armor: str | None = None) -> Drawing:
+        if self._parked(art):
+            return replace(self._drawing("ride", art), mark=None)
+        body = self._drawing("figure", art)
+        return poses.dressed(body, self._drawing("worn", armor)) if armor else body
+
+    def _drawing(self, kind: Kind, art: str) -> Drawing:
+        for sketch in self._sheets.choices(kind, self._find(kind, art) or FALLBACK):
+            if drawing := drawn(sketch):
+                return drawing
+        raise GameError(f"No sprite file draws {kind}.{FALLBACK}, the fallback.")
+
+    def _outlined(self, drawing: Drawing) -> Pixels:
+        return poses.outlined(drawing.pixels, self._sheets.palette.outline)

@@ -1,0 +1,62 @@
+"""Puts a vista on the screen, with figures standing in it."""
+
+from collections.abc import Sequence
+from math import ceil
+
+import pygame
+from pygame import Color, Rect, Surface
+
+from game.content.library import Content
+from game.ui import kit
+from game.ui.context import AppContext
+from game.ui.render.vista.painter import VistaSubject, paint_vista, sky_over
+from game.view.records import Sheet
+
+_ROWS = 135  # art pixels from top to bottom, roughly
+Standing = tuple[Surface, float]
+"""A figure, and its share of the way across."""
+
+
+def art_size(canvas: kit.Canvas, box: Rect, rows: int = _ROWS) -> tuple[int, int]:
+    """The size to paint at, so that whole art pixels cover the box."""
+    area = canvas.pixels(box)
+    times = max(1 + (area.h > rows), round(area.h / rows))
+    return max(8, ceil(area.w / times)), max(8, ceil(area.h / times))
+
+
+def show(canvas: kit.Canvas, box: Rect, art: Surface) -> None:
+    area = canvas.pixels(box)
+    grown = pygame.transform.scale_by(art, max(1, ceil(area.w / art.width)))
+    canvas.surface.blit(grown, area, Rect((0, 0), area.size))
+
+
+def figure_of(app: AppContext, member: Sheet, flip: bool = False) -> Surface:
+    return app.sprites.figure(member.art, weapon=member.weapon_art, armor=member.armor_art, flip=flip)
+
+
+def company(app: AppContext) -> list[Standing]:
+    """The party in file on the left, with the hero in front."""
+    party = app.game.view().party
+    first = 0.06 + 0.08 * len(party)
+    return [(figure_of(app, member), first - 0.08 * place) for place, member in enumerate(party)][::-1]
+
+
+def tint(content: Content, outlook: VistaSubject) -> Color:
+    """The light on a figure, kept bright enough to know it by."""
+    return Color(sky_over(content, outlook).light).lerp("white", 0.45)
+
+
+def draw_vista(
+    canvas: kit.Canvas, box: Rect, content: Content, outlook: VistaSubject, figures: Sequence[Standing] = ()
+) -> None:
+    art = paint_vista(content, outlook, art_size(canvas, box))
+    art = art.copy() if figures else art
+    for figure, across in figures:
+        near = pygame.transform.scale_by(figure, 2 if 2.4 * figure.height < art.height else 1)
+        near.fill(tint(content, outlook), special_flags=pygame.BLEND_RGB_MULT)
+        place = near.get_rect(midbottom=(art.width * across, art.height * 0.96)).clamp(art.get_rect())
+        shadow = Surface((near.width + 6, 5), pygame.SRCALPHA)
+        pygame.draw.ellipse(shadow, (20, 10, 24, 100), shadow.get_rect())
+        art.blit(shadow, shadow.get_rect(center=(place.centerx - 4, place.bottom - 1)))
+        art.blit(near, place)
+    show(canvas, box, art)

@@ -1,0 +1,110 @@
+"""What the camp's lists hold: spoils, lessons and the caravan's trade."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from game.base.words import signed
+from game.protocol.commands import Buy, Hire, Improve
+from game.ui import kit
+from game.ui.context import AppContext
+from game.ui.screens.character.party_member import RecruitScreen
+from game.ui.widgets.character_parts import SCORES
+from game.ui.widgets.item_list import ItemRow, heading, item_lot
+from game.view.records import CaravanView, Offer, Sheet, Ware
+
+_LESSONS = {
+    "characteristic": "Characteristics",
+    "power": "Psi powers",
+    "skill": "Skills",
+    "ability": "Abilities",
+}
+
+
+def offer_lot(offer: Offer, text: str = "") -> ItemRow:
+    colour = "dim" if offer.reason else "ink"
+    row = kit.Row(offer.label, offer.cost, colour=colour, value_colour="faint" if offer.reason else "teal")
+    return ItemRow(row, offer.page, offer.text or text, offers=[offer])
+
+
+def _ware_lot(app: AppContext, ware: Ware, value: str, member: Sheet) -> ItemRow:
+    lot = item_lot(app, ware.item, ware.offers, value, lit=any(not offer.reason for offer in ware.offers))
+    purchases = [offer for offer in ware.offers if offer.command == Buy(ware.item.id, member.id)]
+    return replace(lot, compared=(member.id, ware.item), caution=purchases[0].text if purchases else "")
+
+
+def spoil_lots(app: AppContext, spoils: Sequence[Ware], member: Sheet) -> list[ItemRow]:
+    return [_ware_lot(app, ware, f"{ware.item.weight:g} kg", member) for ware in spoils]
+
+
+def lesson_lots(lessons: Sequence[Offer], member: Sheet) -> Iterator[ItemRow]:
+    """What the member already knows comes first."""
+    known = {line.page for line in (*member.skills, *member.powers)}
+    groups: dict[str, list[ItemRow]] = {"Skills": [], "Psi powers": []}
+    for offer in lessons:
+        if isinstance(command := offer.command, Improve):
+            title = _LESSONS[command.kind]
+            if command.kind in ("skill", "power") and offer.page not in known:
+                title = f"New {title.lower()}"
+            text = SCORES[command.id].text if command.kind == "characteristic" else ""
+            groups.setdefault(title, []).append(offer_lot(offer, text))
+    for title, lots in groups.items():
+        if lots:
+            yield heading(title, f"{member.xp} XP to spend")
+            yield from lots
+
+
+def stock_lots(app: AppContext, caravan: CaravanView, buyer: Sheet) -> Iterator[ItemRow]:
+    wares = sorted(caravan.stock, key=lambda ware: ware.item.price)
+    return (_ware_lot(app, ware, ware.offers[0].cost, buyer) for ware in wares)
+
+
+def price_note(caravan: CaravanView) -> str:
+    """How prices stand against the list, and each reason why."""
+    cut = caravan.discount
+    level = f"Prices are {abs(cut)}% {'under' if cut > 0 else 'over'} list" if cut else "List prices"
+    reasons = ", ".join(f"{term.label.lower()} {signed(term.value)}%" for term in caravan.price_terms)
+    return f"{level}: {reasons}." if reasons else f"{level}."
+
+
+def caravan_lots(
+    app: AppContext, caravan: CaravanView, party: Sequence[Sheet], buyer: Sheet
+) -> Iterator[ItemRow]:
+    yield heading("For sale", price_note(caravan))
+    yield from stock_lots(app, caravan, buyer)
+    if caravan.services:
+        yield heading("Reloads, repairs and hire")
+    for offer in caravan.services:
+        if isinstance(offer.command, Hire) and caravan.recruit:
+            yield recruit_lot(app, offer, caravan.recruit)
+        else:
+            yield offer_lot(offer)
+    yield from sale_lots(app, party)
+
+
+def sale_lots(app: AppContext, party: Sequence[Sheet]) -> Iterator[ItemRow]:
+    for member in party:
+        sales = [
+            (item, offer)
+            for item in member.items
+            for offer in app.game.look.item_offers(member.id, item.id)
+            if offer.role == "sell" and item.host is None and not item.personal
+        ]
+        if sales:
+            yield heading(f"Sell: {member.name}")
+        for item, offer in sales:
+            where = "" if item.place == "pack" else "in use · "
+            yield item_lot(app, item, [offer], where + offer.cost, lit=not offer.reason)
+
+
+def recruit_lot(app: AppContext, offer: Offer, recruit: Sheet) -> ItemRow:
+    lot = offer_lot(offer)
+    note = f"{recruit.title} · LF {recruit.max_lf.value} · AR {recruit.ar.value} · MR {recruit.mr.value}"
+    if recruit.ride_mr:
+        note += f", riding {recruit.ride_mr.value}"
+    return replace(
+        lot,
+        caution=offer.text,
+        row=replace(lot.row, note=note, icon=app.sprites.portrait(recruit.art)),
+        text="\n".join(f"{attack.name}: {attack.detail}" for attack in recruit.attacks),
+        extra=kit.Button("Full sheet", "v", lambda: app.window.push(RecruitScreen(app, recruit))),
+    )

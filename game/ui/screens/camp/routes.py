@@ -1,0 +1,76 @@
+"""The ways on from a camp, as cards."""
+
+from functools import partial
+
+from pygame import Rect
+
+from game.ui import kit
+from game.ui.context import AppContext
+from game.ui.render.vista.frame import draw_vista
+from game.ui.render.vista.painter import VistaSubject
+from game.view.records import RouteView
+
+_MOST_DANGER = 5
+_FACTS_HEIGHT = 232
+
+
+def draw_routes(canvas: kit.Canvas, room: Rect, app: AppContext, routes: tuple[RouteView, ...]) -> None:
+    cards = kit.columns(room, *[0] * len(routes), gap=10)
+    for number, (card, route) in enumerate(zip(cards, routes, strict=True), 1):
+        offer = route.travel
+        go = kit.Button(
+            offer.label, str(number), partial(app.submit, offer.command), True, False, offer.reason or None
+        )
+        body = canvas.panel(card, "amber" if canvas.hovered(card) else "line", "raised", pad=10)
+        kit.button(canvas, kit.cut_bottom(body, kit.BUTTON_HEIGHT), go, centred=True)
+        _draw_vista(canvas, kit.cut_top(body, max(64, body.h - _FACTS_HEIGHT + 40)), app, route)
+        _draw_facts(canvas, body, app, route)
+
+
+def _draw_vista(canvas: kit.Canvas, box: Rect, app: AppContext, route: RouteView) -> None:
+    content = app.content
+    brightness = next(light.brightness for light in content.light.values() if light.name == route.light)
+    tags = next(weather.tags for weather in content.weather.values() if weather.name == route.weather)
+    foes = [(app.sprites.figure(route.art, flip=True), 0.85)] if route.art else []
+    draw_vista(canvas, box, content, VistaSubject(route.biome, brightness, tuple(tags)), foes)
+    plate = Rect(box.topleft, (min(box.w, canvas.text_width(route.name, "heading") + 20), 30))
+    canvas.fill(plate, "veil")
+    canvas.text(route.name, plate.center, "heading", anchor="center", width=plate.w)
+    canvas.hotspot(box, partial(app.open_codex, f"biome.{route.biome}"), kit.Tooltip(route.name, route.text))
+
+
+def _draw_facts(canvas: kit.Canvas, body: Rect, app: AppContext, route: RouteView) -> None:
+    line = kit.cut_top(body, 24, 2)
+    tip = kit.Tooltip(
+        f"Danger {route.danger} of {_MOST_DANGER}", "Worse foes give more XP and richer spoils."
+    )
+    label = canvas.text(f"Danger {route.danger}", line.midleft, "bold", anchor="midleft", tip=tip)
+    colour = "green" if route.danger < 2 else "amber" if route.danger < 4 else "red"
+    for pip in range(_MOST_DANGER):
+        box = Rect(label.right + 10 + 15 * pip, line.centery - 5, 11, 11)
+        canvas.fill(box, colour if pip < route.danger else "line", 2)
+    avoided = f"For fighting or talking your way through. Slipping past gives {app.content.road.xp_avoided}."
+    canvas.text(f"{route.xp} XP", line.midright, "bold", "teal", anchor="midright", tip=avoided)
+    skies = [*app.content.light.values(), *app.content.weather.values()]
+    effects = "\n".join(
+        f"{sky.name}: {sky.text}" for sky in skies if sky.name in (route.light, route.weather)
+    )
+    facts = (
+        ("Journey", f"{route.km} km, {route.hours} h", "A failed Navigator roll adds hours."),
+        ("On arrival", f"{route.light}, {route.weather.lower()}", effects),
+        ("Meet at", route.range, "The dice for how far apart the sides are when they meet."),
+    )
+    for name, value, text in facts:
+        line = kit.cut_top(body, 21, 0)
+        left = canvas.text(name, line.topleft, colour="dim")
+        canvas.text(value, line.topright, anchor="topright", width=line.w - left.w - 8, tip=text)
+    kit.cut_top(body, 6, 6)
+    canvas.line((body.x, body.y - 6), (body.right, body.y - 6))
+    unread = kit.TextRun("You cannot read the tracks.", "dim", tip="Reading them takes a Tracking roll.")
+    tracks = (
+        [kit.TextRun("Tracks: ", "dim"), kit.TextRun(route.tracks, "red", "bold")]
+        if route.tracks
+        else [unread]
+    )
+    with canvas.clip(body):
+        kit.paragraph(canvas, body, [*tracks, "\n", kit.TextRun(route.warning, style="italic")])

@@ -1,0 +1,199 @@
+"""The camp: where the party rests, trades, trains and picks its way on."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from pygame import Rect
+
+from game.base.errors import Refusal
+from game.protocol.commands import Take
+from game.ui import kit
+from game.ui.context import AppContext
+from game.ui.render.vista.painter import VistaSubject
+from game.ui.screens.camp import list_rows
+from game.ui.screens.camp.party import draw_fireside, draw_party
+from game.ui.screens.camp.routes import draw_routes
+from game.ui.screens.camp.scene import draw_camp
+from game.ui.widgets.item_list import ItemList, ItemRow
+from game.ui.widgets.log.panel import LogPanel
+from game.view.records import CampView, Offer, Sheet, View
+
+
+@dataclass(frozen=True)
+class Tab:
+    """A list of lots, unless it can `draw` itself. `button` and `note` stand at the end of the strip."""
+
+    name: str
+    key: str
+    count: str = ""
+    lots: Sequence[ItemRow] = ()
+    empty: str = ""
+    draw: Callable[[kit.Canvas, Rect], object] | None = None
+    button: kit.Button | None = None
+    note: str = ""
+
+
+def draw_plate(canvas: kit.Canvas, box: Rect, lines: Sequence[tuple[str, str, str]]) -> None:
+    """Lines of text, style and colour in the top left corner of a picture."""
+    width = min(box.w - 40, max(canvas.text_width(text, style) for text, style, _ in lines) + 2)
+    heights = [kit.paragraph_height(canvas, text, width, style) for text, style, _ in lines]
+    plate = Rect(box.x + 8, box.y + 8, width + 24, sum(heights) + 15)
+    canvas.fill(plate, "#0e0c10d0", 5)
+    room = plate.inflate(-24, -14)
+    for (text, style, colour), height in zip(lines, heights, strict=True):
+        kit.paragraph(canvas, kit.cut_top(room, height, 0), text, style, colour)
+
+
+class CampScreen(kit.Screen):
+    """The Long Road's camp. The campaign's counters replace its banner, its tabs and its buttons."""
+
+    rebindable = True
+
+    def __init__(self, app: AppContext) -> None:
+        self.app = app
+        self.tab = ""
+        self.member = 0
+        self.log = LogPanel(app)
+        self.counters: dict[str, ItemList] = defaultdict(lambda: ItemList(app, self.give))
+        self.fireside = kit.ScrollState()
+        self._listed: tuple[View, int, list[Tab]] | None = None
+
+    def chosen(self, view: View) -> Sheet:
+        return next((sheet for sheet in view.party if sheet.id == self.member), view.party[0])
+
+    def draw(self, canvas: kit.Canvas) -> None:
+        app, view = self.app, self.app.game.view()
+        if (camp := view.camp) is None:
+            return
+        member = self.chosen(view)
+        main, side = kit.columns(canvas.rect.inflate(-16, -16), 0, 350)
+        self.log.draw(canvas, kit.cut_bottom(main, 128 + (main.h - 744) // 4))
+        self.draw_banner(canvas, main, view, camp)
+        foot = kit.cut_bottom(side, kit.BUTTON_HEIGHT)
+        kit.button_row(canvas, foot, self.exits(), right=True)
+        purse, tip = f"{view.party[0].credits} credits", "The party's purse."
+        canvas.text(purse, (foot.x + 8, foot.centery), "bold", "amber", anchor="midleft", tip=tip)
+        draw_party(canvas, side, app, view.party, member, self.pick)
+        self.draw_notice(canvas, side)
+        self.tip_spot = side.copy()
+        draw_fireside(canvas, canvas.panel(side), app, camp, member, self.fireside, self.give)
+        if not (self._listed and self._listed[0] is view and self._listed[1] == member.id):
+            self._listed = (view, member.id, list(self.tabs(view, camp, member)))
+        tabs = self._listed[2]
+        tab = next((each for each in tabs if each.name == self.tab), tabs[0] if tabs else None)
+        self._draw_strip(canvas, main, tabs, tab)
+        if tab is None:
+            self.draw_idle(canvas, main)
+        elif tab.draw:
+            tab.draw(canvas, main)
+        else:
+            self.counters[tab.name].draw(canvas, canvas.panel(main), tab.lots, tab.empty)
+
+    def exits(self) -> list[kit.Button]:
+        return [
+            kit.Button("Codex", "x", self.app.open_codex),
+            kit.Button("Menu", "escape", self.app.open_menu),
+        ]
+
+    def deeds(self) -> list[kit.Button]:
+        """What follows the tabs on their strip."""
+        return []
+
+    def draw_notice(self, canvas: kit.Canvas, side: Rect) -> None:
+        """May cut room for a card under the party."""
+
+    def draw_idle(self, canvas: kit.Canvas, body: Rect) -> None:
+        canvas.panel(body)
+
+    def draw_banner(self, canvas: kit.Canvas, main: Rect, view: View, camp: CampView) -> None:
+        """Cuts what it needs from the top."""
+        box, record = kit.cut_top(main, 196 + (canvas.rect.h - 760) // 2), view.record
+        draw_camp(canvas, box, self.app, camp, VistaSubject(camp.biome, camp.brightness))
+        lines = (
+            (f"Camp in the {camp.place.lower()}", "heading", "amber"),
+            (f"Day {view.day}, {view.clock} · {camp.light.lower()} · {record.km} km walked", "body", "ink"),
+            (f"{self.app.content.road.text} Pick a route for leg {record.legs + 1}.", "small", "ink"),
+        )
+        draw_plate(canvas, box, lines)
+
+    def tabs(self, view: View, camp: CampView, member: Sheet) -> Iterator[Tab]:
+        """Asked for again only when the game or the chosen member has changed."""
+        app, trader = self.app, camp.caravan
+        left = " and ".join(["the spoils"] * bool(camp.spoils) + ["the caravan"] * bool(trader))
+        yield Tab(
+            "Routes",
+            "w",
+            draw=lambda canvas, box: draw_routes(canvas, box, app, camp.routes),
+            note=f"Moving on leaves {left} behind." * bool(left),
+        )
+        yield self.spoils(camp, member, "s")
+        yield self.training(member)
+        yield Tab(
+            "Caravan",
+            "b",
+            str(len(trader.stock) or "") if trader else "",
+            list(list_rows.caravan_lots(app, trader, view.party, member)) if trader else [],
+            f"No caravan is here. One calls every {app.content.road.caravan_every} legs.",
+        )
+
+    def spoils(self, camp: CampView, member: Sheet, key: str) -> Tab:
+        return Tab(
+            "Spoils",
+            key,
+            str(len(camp.spoils) or ""),
+            list_rows.spoil_lots(self.app, camp.spoils, member),
+            "Nothing lies here. What foes leave, and what you drop, stays until you move on.",
+            button=kit.Button("Take all", "a", self._take_all) if camp.spoils else None,
+        )
+
+    def training(self, member: Sheet) -> Tab:
+        lessons = self.app.game.look.training(member.id)
+        count = f"{member.xp} XP" * any(not offer.reason for offer in lessons)
+        return Tab(
+            "Training",
+            "e",
+            count,
+            list(list_rows.lesson_lots(lessons, member)),
+            "There is nothing left to learn.",
+        )
+
+    def _draw_strip(self, canvas: kit.Canvas, main: Rect, tabs: list[Tab], tab: Tab | None) -> None:
+        buttons = [
+            kit.Button(
+                f"{each.name} ({each.count})" if each.count else each.name,
+                each.key,
+                partial(self._turn_to, each),
+                primary=bool(each.count),
+                selected=each is tab,
+            )
+            for each in tabs
+        ]
+        buttons += [*self.deeds(), *([tab.button] if tab and tab.button else [])]
+        strip = kit.cut_top(main, kit.button_row_height(canvas, main.w, buttons))
+        kit.button_row(canvas, strip, buttons)
+        if tab:
+            canvas.text(tab.note, strip.midright, "italic", "amber", anchor="midright")
+            for key, step in (("left", -1), ("right", 1)):
+                canvas.bind(key, partial(self._turn_to, tabs[(tabs.index(tab) + step) % len(tabs)]))
+
+    def _take_all(self) -> None:
+        view = self.app.game.view()
+        refusals = []
+        for ware in view.camp.spoils if view.camp else ():
+            try:
+                self.app.submit(Take(ware.item.id, self.chosen(view).id))
+            except Refusal as refusal:
+                refusals.append(refusal)
+        if refusals:
+            raise refusals[0]
+
+    def give(self, offer: Offer) -> None:
+        self.app.submit(offer.command)
+
+    def pick(self, member: int) -> None:
+        self.member = member
+
+    def _turn_to(self, tab: Tab) -> None:
+        self.tab = tab.name

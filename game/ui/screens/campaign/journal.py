@@ -1,0 +1,104 @@
+"""The journal: quests, people and standing."""
+
+from functools import partial
+
+from pygame import Rect
+
+from game.ui import kit
+from game.ui.context import AppContext
+from game.ui.screens.campaign import goals
+from game.ui.widgets.item_list import ItemList, ItemRow
+from game.view.campaign.records import CampaignView, QuestView
+from game.view.records import Offer
+
+_TABS = ("Quests", "People", "Standing")
+
+
+class JournalScreen(kit.Screen):
+    overlay = rebindable = True
+
+    def __init__(self, app: AppContext) -> None:
+        self.app = app
+        self.tab = 0
+        self._list, self._scroll = kit.ListState(), kit.ScrollState()
+        self._people, self._standing = ItemList(app, self._call), ItemList(app, self._call)
+        self._doomed: QuestView | None = None
+
+    def draw(self, canvas: kit.Canvas) -> None:
+        campaign = self.app.campaign
+        body = kit.dialog(canvas, "Journal", (1140, 720), on_close=self.close)
+        kit.tabs(canvas, kit.cut_top(body, 32, 12), _TABS, self.tab, self._turn_to)
+        if self.tab == 0:
+            self._draw_quests(canvas, body, campaign)
+        elif self.tab == 1:
+            self._people.draw(
+                canvas, body, self._person_lots(campaign), "You have met nobody worth remembering."
+            )
+        else:
+            lots = [
+                ItemRow(
+                    kit.Row(line.name, line.detail, value_colour="red" if line.harmful else "teal"),
+                    line.page,
+                    line.text,
+                )
+                for line in campaign.standing
+            ]
+            self._standing.draw(canvas, body, lots, "No faction has an opinion of you yet.")
+        canvas.bind("j", self.close)
+        if quest := self._doomed:
+            buttons = [
+                kit.Button("Keep it", "escape", partial(self._doom, None), primary=True),
+                kit.Button("Abandon it", "y", partial(self._abandon, quest.offers[0])),
+            ]
+            room = kit.dialog(canvas, "Abandon this contract?", (540, 220), buttons=buttons)
+            kit.paragraph(canvas, room, f"{quest.title} will be given up for good. {quest.offers[0].text}")
+
+    def _person_lots(self, campaign: CampaignView) -> list[ItemRow]:
+        lots = []
+        for person in campaign.people:
+            icon = self.app.sprites.portrait(person.art)
+            row = kit.Row(person.name, "owes a favour" * bool(person.favour), value_colour="teal", icon=icon)
+            lots.append(ItemRow(row, text=person.note, offers=[person.favour] if person.favour else []))
+        return lots
+
+    def _draw_quests(self, canvas: kit.Canvas, body: Rect, campaign: CampaignView) -> None:
+        goal = campaign.goal
+        listed: list[tuple[kit.Row, QuestView | None]] = []
+        for title, over in (("Under way", False), ("Finished", True)):
+            quests = [quest for quest in campaign.quests if bool(quest.result) == over]
+            listed += [(kit.Row(title, header=True), None)] * bool(quests)
+            for each in quests:
+                value = each.result or ("tracked" if each is goal else goals.deadline(each))
+                note = goals.whereabouts(campaign, each) or each.kind.capitalize()
+                colour = "amber" if each is goal else "red" if each.result in ("failed", "dropped") else "dim"
+                listed.append((kit.Row(each.title, value, note, "dim" if over else "ink", colour), each))
+        left, right = kit.columns(body, 400, 0, gap=14)
+        index = kit.scroll_list(canvas, left, self._list, [row for row, _ in listed], empty="No quests yet.")
+        if index is None or (quest := listed[index][1]) is None:
+            return
+        room = canvas.panel(right, fill="ground", pad=14)
+        if track := quest.track:
+            label, give = "Tracked" if quest is goal else track.label, partial(self.app.submit, track.command)
+            buttons = [
+                kit.Button(label, "enter", give, selected=quest is goal, disabled=track.reason or None)
+            ]
+            for offer in quest.offers:
+                buttons.append(
+                    kit.Button(offer.label, "a", partial(self._doom, quest), disabled=offer.reason or None)
+                )
+            kit.button_row(canvas, kit.cut_bottom(room, kit.BUTTON_HEIGHT, 12), buttons)
+        goals.draw_quest(canvas, room, self.app, quest, self._scroll)
+
+    def _turn_to(self, tab: int) -> None:
+        self.tab = tab
+
+    def _doom(self, quest: QuestView | None) -> None:
+        self._doomed = quest
+
+    def _abandon(self, offer: Offer) -> None:
+        self._doomed = None
+        self.app.submit(offer.command)
+
+    def _call(self, offer: Offer) -> None:
+        self.app.submit(offer.command)
+        self.close()

@@ -1,0 +1,208 @@
+"""The overworld: the chart, the party's state, the goal, and what can be done where it stands."""
+
+from functools import partial
+
+import msgspec
+from pygame import Rect
+
+from game.base.geometry import COMPASS, bearing, span
+from game.base.words import counted
+from game.protocol import events as ev
+from game.protocol.commands import Enter, Use
+from game.protocol.prompts import Choice
+from game.ui import kit
+from game.ui.context import AppContext
+from game.ui.screens.camp.party import REST_KEYS
+from game.ui.screens.campaign import cards
+from game.ui.screens.campaign.chart import icon_of, painting
+from game.ui.screens.campaign.goals import draw_goal_card
+from game.ui.screens.campaign.route_picker import RoutePicker
+from game.ui.screens.campaign.scenes import ScenePanel
+from game.ui.screens.campaign.shop import CounterScreen
+from game.ui.widgets.character_parts import rule
+from game.ui.widgets.item_list import offer_button
+from game.ui.widgets.log.panel import LogPanel
+from game.view.campaign.records import CampaignView
+from game.view.records import CampView, Offer
+
+_SIDEBAR, _GAP = 330, 6
+_LANDMARK = 70, 70  # the room that a place and its name take on the chart
+
+
+class OverworldScreen(kit.Screen):
+    rebindable = True
+
+    def __init__(self, app: AppContext) -> None:
+        self.app = app
+        self.way = RoutePicker(app)
+        self._log = LogPanel(app)
+        self._scene = ScenePanel(app, self.way.submit)
+        self._places = kit.ScrollState()
+        self._log_still, self._side_still = kit.CachedPanel(), kit.CachedPanel()
+        self._bar = kit.BUTTON_HEIGHT
+        self._card = Rect()  # where the route's card was last drawn, which the chart's names keep clear of
+        if warnings := [event.text for event in app.told if isinstance(event, ev.Noted) and event.warning]:
+            app.window.toast(warnings[-1])
+
+    def update(self, seconds: float) -> bool:
+        return self.way.advance(seconds)
+
+    def draw(self, canvas: kit.Canvas) -> None:
+        app, way = self.app, self.way
+        view, campaign = app.game.view(), app.campaign
+        board = canvas.rect
+        side = kit.cut_right(board, _SIDEBAR, 0).inflate(-2 * _GAP, -2 * _GAP)
+        log = (
+            kit.cut_bottom(board, max(112, board.h // 7), 0).inflate(-_GAP, -_GAP).move(_GAP // 2, -_GAP // 2)
+        )
+        buttons = self._buttons(campaign, view.camp, roomy=True) if view.camp else []
+        if view.camp and kit.button_row_height(canvas, log.w, buttons) > self._bar:
+            buttons = self._buttons(campaign, view.camp, roomy=False)
+        self._bar = max(self._bar, kit.button_row_height(canvas, log.w, buttons))
+        bar = kit.cut_bottom(board, self._bar + _GAP if buttons else 0, _GAP).move_to(x=log.x, w=log.w)
+        clear = board.inflate(-2 * _GAP, -2 * _GAP)
+        tools = kit.cut_bottom(clear, 24, _GAP)
+        bound = (way.cursor or way.usual or campaign.cell) if view.camp else None
+        self.tip_spot = side
+        scene = view.prompt if isinstance(view.prompt, Choice) else None
+        if way.marching or not scene:
+            way.draw(canvas, board, [tools, self._card], bound)
+        if bound and view.camp:
+            way.bind(canvas)
+            told = way.subject
+            points = (
+                canvas.logical((point.x, point.y)) for point in map(way.camera.point, (campaign.cell, told))
+            )
+            ends = [Rect(point, (0, 0)).inflate(_LANDMARK) for point in points]
+            card = cards.draw_way(canvas, clear, app, view.camp, told, way.trek(told), ends)
+            if card != self._card:
+                self._card = card
+                canvas.animate()
+        kit.button_row(canvas, bar, buttons)
+        # Colours and key labels come from the settings.
+        shows = campaign, msgspec.msgpack.encode(self.window.settings)
+        self._log_still.draw(canvas, log, (shows, self._log.shows), partial(self._log.draw, canvas))
+        listed = shows, way.cursor, self._places.offset
+        self._side_still.draw(canvas, side, listed, partial(self._draw_side, canvas))
+        if scene:
+            self._scene.draw(canvas, clear, scene, pictured=not way.marching)
+            painting(app)
+        kit.tool_strip(canvas, tools, self._tools(view.party[0].id, bool(view.camp)))
+        if way.cursor and not canvas.hovered(board):
+            canvas.bind("escape", partial(way.point_at, None))
+
+    def _draw_side(self, canvas: kit.Canvas, side: Rect) -> None:
+        app, view, campaign = self.app, self.app.game.view(), self.app.campaign
+        cards.draw_company(canvas, side, app, view)
+        cards.draw_conditions(canvas, side, view, campaign)
+        draw_goal_card(canvas, side, app, campaign)
+        self._draw_places(canvas, canvas.panel(side, pad=10), campaign, bool(view.camp))
+
+    def _tools(self, hero: int, free: bool) -> list[kit.Tool]:
+        app, way = self.app, self.way
+        chart = [
+            kit.Tool(
+                "tab", "Places", partial(way.cycle, 1), "Point at the next place. Arrow keys point anywhere."
+            ),
+            kit.Tool("z", "Centre", way.centre, "Centre the chart on the party. Drag it to pan."),
+            kit.Tool("+", "", partial(way.zoom, 1), "Zoom in"),
+            kit.Tool("-", "", partial(way.zoom, -1), "Zoom out"),
+        ]
+        return [
+            *(chart if free else []),
+            kit.Tool("j", "Journal", app.open_journal, "Quests, people and standing"),
+            kit.Tool("c", "Sheet", partial(app.open_sheet, hero), "The character sheet"),
+            kit.Tool("i", "Pack", partial(app.open_inventory, hero), "The inventory"),
+            kit.Tool("x", "Codex", app.open_codex, "The rules, and everything in the world"),
+            kit.Tool("escape", "Menu", app.open_menu, "The game menu"),
+        ]
+
+    def _give(self, offer: Offer) -> None:
+        self.way.submit(offer.command)
+
+    def _buttons(self, campaign: CampaignView, camp: CampView, roomy: bool) -> list[kit.Button]:
+        way, settings, quest = self.way, self.window.settings, campaign.goal
+        buttons = []
+        if usual := way.usual:
+            name = cards.destination_name(campaign, usual, way.trek(usual))
+            resuming = usual == campaign.heading
+            label = f"On to {name}" if resuming else f"Head for {quest.where if quest else name}"
+            buttons.append(kit.Button(label, "g", partial(way.go, usual), primary=not way.arrived))
+            if quest and quest.cell and quest.cell not in (usual, campaign.cell):
+                buttons.append(kit.Button("Head for the goal", "shift+g", partial(way.go, quest.cell)))
+        keys = iter(("q", "shift+q"))
+        for offer in campaign.offers:
+            if isinstance(door := offer.command, Enter):
+                press, key = partial(self._give, offer), "shift+e" if door.way else "e"
+                label = offer.label if roomy else "Other way in" if door.way else "Go in"
+                urged = not door.way and (way.arrived or not usual)
+                buttons.append(kit.Button(label, key, press, urged, disabled=offer.reason or None))
+            elif offer.role == "quest":
+                buttons.append(offer_button(offer, next(keys, ""), self._give))
+        buttons += [
+            offer_button(rest, key, self._give) for rest, key in zip(camp.rests, REST_KEYS, strict=False)
+        ]
+        waiting = ["a trader"] * bool(camp.caravan) + [
+            counted(len(camp.spoils), "thing") + " to take"
+        ] * bool(camp.spoils)
+        waiting += ["treatment"] * any(isinstance(action.command, Use) for action in camp.actions)
+        label = "Camp" + f" ({', '.join(waiting)})" * bool(waiting)
+        tip = "Spoils, first aid and trade. Moving on leaves spoils and traders behind."
+        buttons.append(
+            kit.Button(
+                label,
+                "k",
+                lambda: self.window.push(CounterScreen(self.app)),
+                bool(camp.spoils or camp.caravan),
+                tip=tip,
+            )
+        )
+        tip = "March on through the dark. Otherwise the party camps from dusk to dawn."
+        buttons.append(
+            kit.Button("March by night", "n", self._toggle_night, selected=settings.march_by_night, tip=tip)
+        )
+        return buttons
+
+    def on_key(self, key: str) -> bool:
+        """Enter goes to the place on the card or, if the party is there, goes in."""
+        if key != "enter" or not self.app.game.view().camp:
+            return False
+        if self.way.subject != self.app.campaign.cell:
+            self.way.go(self.way.subject)
+        else:
+            self.way.submit(Enter())
+        return True
+
+    def _toggle_night(self) -> None:
+        self.window.settings.march_by_night = not self.window.settings.march_by_night
+        self.window.keep_settings()
+
+    def _draw_places(self, canvas: kit.Canvas, room: Rect, campaign: CampaignView, free: bool) -> None:
+        way, places = self.way, self.way.places
+        rule(canvas, room, "Known places", "Enter or a second click goes" if way.cursor else "")
+        with kit.scroll_area(canvas, room, self._places, 28 * len(places), keys=False) as rows:
+            for place in places:
+                row, chosen = kit.cut_top(rows, 28, 0), place.cell == way.cursor
+                if chosen or canvas.hovered(row):
+                    canvas.fill(row, "chosen" if chosen else "hover", 4)
+                if free:
+                    canvas.hotspot(
+                        row, partial(way.go if chosen else way.point_at, place.cell), focusable=False
+                    )
+                canvas.sprite(icon_of(self.app, place), kit.cut_left(row, 28, 6))
+                km = round(span(campaign.cell, place.cell) * campaign.cell_km)
+                point = "".join(
+                    word[0] for word in COMPASS[bearing(campaign.cell, place.cell)].split("-")
+                ).upper()
+                end = canvas.text(
+                    f"{km} km {point}" if km else "here",
+                    (row.right - 4, row.centery),
+                    "small",
+                    "dim",
+                    anchor="midright",
+                )
+                wanted = any(quest.cell == place.cell for quest in campaign.quests)
+                colour = "amber" if wanted else "faint" if place.dark else "ink"
+                canvas.text(
+                    place.name, row.midleft, "body", colour, anchor="midleft", width=end.x - row.x - 6
+                )

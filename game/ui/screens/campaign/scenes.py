@@ -1,0 +1,132 @@
+"""A scene: who is there, what is said, what can be done, and what came of the last choice."""
+
+from collections.abc import Callable
+from itertools import takewhile
+
+from pygame import Rect
+
+from game.base.streams import derive
+from game.protocol import events as ev
+from game.protocol.commands import Command
+from game.protocol.prompts import Choice
+from game.ui import kit
+from game.ui.context import AppContext
+from game.ui.render.vista.frame import company, draw_vista
+from game.ui.screens.campaign.backdrops import figure_here, outlook_here
+from game.ui.screens.campaign.choices import ChoiceList
+from game.ui.screens.campaign.scene_die import SETTLED, draw_verdict
+from game.ui.settings import PACES
+from game.ui.widgets.log.digest import digest
+from game.ui.widgets.log.entries import LogEntry
+from game.ui.widgets.log.rows import linked
+
+_OUTCOMES = (ev.Noted, ev.Harmed, ev.Healed, ev.Handled, ev.StatusChanged, ev.Fell)
+_WIDTH, _PAD, _DIE = 860, 14, 54
+_LEAST_STORY = 63  # three lines, which are kept for the story however long the choices are
+_FRAME = 1 / 60  # seconds
+_PICTURE, _LEAST_PICTURE = 0.6, 64  # its share of the height if the words allow, and its fewest units
+
+
+class ScenePanel:
+    def __init__(self, app: AppContext, submit: Callable[[Command], object]) -> None:
+        self._app, self._submit = app, submit
+        self._prompt: Choice | None = None
+        self._scroll = kit.ScrollState()
+        self._choices = ChoiceList((), submit)
+        self._results: list[LogEntry] = []
+        self._check: ev.Checked | None = None
+        self._age = 0.0
+
+    def _open(self, prompt: Choice) -> None:
+        """After a choice, all that happened is the scene's doing. After a journey, only its last effects."""
+        self._prompt, self._scroll = prompt, kit.ScrollState()
+        self._choices = ChoiceList(prompt.options, self._submit)
+        asked, events = self._app.answered, self._app.told
+        if not (isinstance(asked, Choice) and asked.topic == "scene"):
+            last = takewhile(lambda event: isinstance(event, _OUTCOMES), reversed(events))
+            events = list(last)[::-1] if len(prompt.options) == 1 else []
+        self._results = digest(events, self._app.content.ruleset.d20.threshold)
+        self._check = next((e for e in reversed(events) if isinstance(e, ev.Checked) and e.who.friend), None)
+        self._age = 0
+
+    def draw(self, canvas: kit.Canvas, over: Rect, prompt: Choice, *, pictured: bool = True) -> None:
+        """Fills the rectangle: a picture, and the words below it. Unless `pictured`, only the words."""
+        if prompt is not self._prompt:
+            self._open(prompt)
+        width = min(_WIDTH, over.w - 24) - 2 * _PAD
+        results = [self._result_height(canvas, result, width - 14) for result in self._results]
+        # The words are set tighter, and the story smaller, only if they would not fit otherwise.
+        for tight, style in ((False, "large"), (False, "body"), (True, "body")):
+            text = kit.paragraph_height(canvas, prompt.text, width - 14, style)
+            story = text + sum(results) + (12 if results else 0)
+            choices = self._choices.height(canvas, width, tight)
+            fixed = choices + 2 * _PAD + 10
+            if story + fixed <= over.h - _LEAST_PICTURE:
+                break
+        words = over.copy()
+        tall = max(_LEAST_PICTURE, min(int(over.h * _PICTURE), (over.h - story - fixed) // 20 * 20))
+        picture = kit.cut_top(words, tall, 0)
+        if pictured:
+            canvas.panel(picture)
+            self._draw_picture(canvas, picture, prompt)
+        room = canvas.panel(words, "#7a5c2c", pad=_PAD).move_to(w=width, centerx=words.centerx)
+        room.h = min(room.h, story + fixed - 2 * _PAD + 4)
+        foot = kit.cut_bottom(room, min(choices, room.h - 10 - min(story, _LEAST_STORY)), 10)
+        with kit.scroll_area(canvas, room, self._scroll, story) as body:
+            rolled = [pair for pair in zip(self._results, results, strict=True) if pair[0].roll]
+            for result, height in rolled:
+                self._draw_result(canvas, kit.cut_top(body, height, 0), result)
+            kit.paragraph(canvas, kit.cut_top(body, text, 10), prompt.text, style)
+            for result, height in zip(self._results, results, strict=True):
+                if not result.roll:
+                    self._draw_result(canvas, kit.cut_top(body, height, 0), result)
+        self._choices.draw(canvas, foot, tight)
+
+    def _draw_picture(self, canvas: kit.Canvas, box: Rect, prompt: Choice) -> None:
+        app, level = self._app, self._app.campaign.level
+        figures = company(app) if box.h > 2 * _LEAST_PICTURE else []
+        if prompt.art:
+            # Someone who is spoken to in the street keeps the face that they had there.
+            met = (
+                [each.id for each in level.fixtures if each.near and each.art == prompt.art] if level else []
+            )
+            lot = met[0] if met else derive(prompt.title)
+            figures.append((figure_here(app, prompt.art, lot, flip=True), 0.87))
+        draw_vista(canvas, box, app.content, outlook_here(app), figures)
+        if check := self._check:
+            pace = 0 if app.window.settings.reduced_motion else PACES[app.window.settings.animation]
+            self._age = min(SETTLED, self._age + _FRAME / pace) if pace else SETTLED
+            draw_verdict(canvas, box, check.roll, check.passed, self._age, app.window.settings.tints)
+        room = box.w - 80
+        style = "title" if canvas.text_width(prompt.title, "title") <= room // 2 else "heading"
+        plate = Rect(box.x + 10, box.y + 10, min(room, canvas.text_width(prompt.title, style) + 28), 44)
+        canvas.fill(plate, "#0e0c10e0", 5)
+        canvas.text(prompt.title, plate.center, style, "amber", anchor="center", width=plate.w - 16)
+
+    def _told(self, result: LogEntry) -> list[kit.TextRun]:
+        if result.roll:
+            return linked(result.working, self._app.open_codex)
+        colour = "teal" if result.colour == "ink" and not result.result else result.colour
+        working = linked(result.working, self._app.open_codex, colour)
+        end = kit.TextRun(f": {result.result}" * bool(result.result), result.result_colour)
+        return [kit.TextRun("›  ", "faint"), kit.TextRun(f"{result.headline} ", colour), *working, end]
+
+    def _result_height(self, canvas: kit.Canvas, result: LogEntry, width: int) -> int:
+        if result.roll:
+            return 38 + kit.paragraph_height(canvas, self._told(result), width - _DIE - 8)
+        return 2 + kit.paragraph_height(canvas, self._told(result), width)
+
+    def _draw_result(self, canvas: kit.Canvas, box: Rect, result: LogEntry) -> None:
+        canvas.hotspot(box, tip=result.tip)
+        if roll := result.roll:
+            box.h -= 8
+            canvas.fill(box, "raised", 5)
+            colour = "red" if result.result_colour == "dim" else "green"
+            kit.d20(canvas, roll.die, kit.cut_left(box, _DIE, 0).center, 42)
+            head = kit.cut_top(box, 25, 0)
+            end = canvas.text(
+                result.result.capitalize(), (head.right - 10, head.y + 4), "bold", colour, anchor="topright"
+            )
+            canvas.text(result.headline, (head.x, head.y + 4), "bold", width=end.x - head.x - 8)
+            box.w -= 8
+        kit.paragraph(canvas, box, self._told(result))

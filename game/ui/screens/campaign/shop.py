@@ -1,0 +1,160 @@
+"""A town's counter, a halt inside a place, or a camp in the open."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from pygame import Rect
+
+from game.protocol.commands import Hire, Leave
+from game.protocol.prompts import Choice
+from game.ui import kit
+from game.ui.context import AppContext
+from game.ui.render.vista.frame import draw_vista
+from game.ui.screens.camp import list_rows
+from game.ui.screens.camp.party import draw_party
+from game.ui.screens.camp.scene import draw_camp
+from game.ui.screens.camp.screen import CampScreen, Tab, draw_plate
+from game.ui.screens.campaign import goals
+from game.ui.screens.campaign.backdrops import outlook_here
+from game.ui.screens.campaign.scenes import ScenePanel
+from game.ui.widgets.item_list import ItemRow, heading, item_lot, offer_button
+from game.view.campaign.records import QuestView
+from game.view.records import CampView, Sheet, View
+
+
+class CounterScreen(CampScreen):
+    def __init__(self, app: AppContext) -> None:
+        super().__init__(app)
+        self._scene = ScenePanel(app, app.submit)
+        self._board, self._terms = kit.ListState(), kit.ScrollState()
+
+    def draw(self, canvas: kit.Canvas) -> None:
+        app, view = self.app, self.app.game.view()
+        if not isinstance(view.prompt, Choice):
+            super().draw(canvas)
+            return
+        main, side = kit.columns(canvas.rect.inflate(-16, -16), 0, 350)
+        self.log.draw(canvas, kit.cut_bottom(main, 128))
+        kit.button_row(
+            canvas,
+            kit.cut_bottom(side, kit.BUTTON_HEIGHT),
+            [self._journal(), kit.Button("Menu", "escape", app.open_menu)],
+            right=True,
+        )
+        draw_party(canvas, side, app, view.party, self.chosen(view), self.pick)
+        self.draw_notice(canvas, side)
+        self._scene.draw(canvas, main, view.prompt)
+
+    def _journal(self) -> kit.Button:
+        return kit.Button("Journal", "j", self.app.open_journal)
+
+    def exits(self) -> list[kit.Button]:
+        back = partial(self.app.submit, Leave()) if self.app.campaign.level else self.close
+        return [self._journal(), kit.Button("Back", "escape", back, primary=True)]
+
+    def draw_banner(self, canvas: kit.Canvas, main: Rect, view: View, camp: CampView) -> None:
+        app, campaign = self.app, self.app.campaign
+        box = kit.cut_top(main, (164 if campaign.counter else 210) + (canvas.rect.h - 760) // 3)
+        if not (campaign.counter or camp.spoils or camp.caravan):
+            box.h += kit.cut_top(main, max(0, main.h - 130), 0).h  # there is nothing to list
+        where = campaign.here.name if campaign.here else campaign.land.name
+        lines = [(f"{where} · day {view.day}, {view.clock}", "body", "ink")]
+        if counter := campaign.counter:
+            keeper = app.sprites.figure(counter.art, flip=True)
+            draw_vista(canvas, box, app.content, outlook_here(app), [(keeper, 0.9)])
+            lines.append((counter.text, "small", "ink"))
+        else:
+            draw_camp(canvas, box, app, camp, outlook_here(app))
+        if camp.caravan and camp.caravan.stock:
+            colour = "amber" if camp.caravan.discount < 0 else "teal"
+            lines.append((list_rows.price_note(camp.caravan), "small", colour))
+        title = counter.name if counter else "A halt" if campaign.level else "Camp"
+        draw_plate(canvas, box.move_to(w=max(460, box.w * 42 // 100)), [(title, "heading", "amber"), *lines])
+
+    def draw_notice(self, canvas: kit.Canvas, side: Rect) -> None:
+        goals.draw_goal_card(canvas, side, self.app, self.app.campaign)
+
+    def deeds(self) -> list[kit.Button]:
+        keys = iter(("q", "shift+q"))
+        return [
+            offer_button(offer, "k" if offer.role == "talk" else next(keys, ""), self.give)
+            for offer in self.app.campaign.offers
+            if offer.role in ("talk", "quest")
+        ]
+
+    def tabs(self, view: View, camp: CampView, member: Sheet) -> Iterator[Tab]:
+        app, campaign, trader = self.app, self.app.campaign, camp.caravan
+        does = () if trader is None else ("buys", "teacher") if trader.offers is None else trader.offers
+        if "contracts" in does:
+            yield Tab("Contracts", "w", str(len(campaign.board)), draw=self._draw_board)
+        if trader and trader.stock:
+            yield Tab("Buy", "b", lots=list(list_rows.stock_lots(app, trader, member)))
+        if "buys" in does:
+            yield Tab(
+                "Sell",
+                "s",
+                lots=list(list_rows.sale_lots(app, view.party)),
+                empty="You have nothing to sell.",
+            )
+        services = trader.services if trader else ()
+        if upkeep := [
+            list_rows.offer_lot(offer) for offer in services if not isinstance(offer.command, Hire)
+        ]:
+            yield Tab("Reloads and repairs", "d", lots=upkeep)
+        if trader and ("hires" in does or trader.recruit):
+            hires = [
+                list_rows.recruit_lot(app, o, trader.recruit)
+                for o in services
+                if isinstance(o.command, Hire) and trader.recruit
+            ]
+            yield Tab("Hire", "h", lots=hires, empty="Nobody else here is looking for work.")
+        if "surgeon" in does:
+            empty = "Buy an implant or bring one, and the surgeon will fit it."
+            yield Tab("Surgery", "u", lots=list(self._implants(view)), empty=empty)
+        if "teacher" in does or "robomancer" in does:
+            yield self.training(member)
+        if camp.spoils or not campaign.counter:
+            yield self.spoils(camp, member, "o")
+
+    def _implants(self, view: View) -> Iterator[ItemRow]:
+        app = self.app
+        for member in view.party:
+            implants = [i for i in member.items if app.content.item[i.page.partition(".")[2]].implant]
+            if implants:
+                yield heading(member.name)
+            for item in sorted(implants, key=lambda each: each.place != "pack"):
+                offers = [o for o in app.game.look.item_offers(member.id, item.id) if o.role == "draw"]
+                yield item_lot(app, item, offers, "not fitted" if item.place == "pack" else "fitted")
+
+    def draw_idle(self, canvas: kit.Canvas, body: Rect) -> None:
+        words = "Nothing is sold here." + " Look around to see what else it offers." * bool(self.deeds())
+        canvas.text(words, canvas.panel(body, pad=20).topleft, "italic", "dim")
+
+    def _draw_board(self, canvas: kit.Canvas, rect: Rect) -> None:
+        campaign = self.app.campaign
+        left, right = kit.columns(canvas.panel(rect), 0, rect.w * 54 // 100, gap=14)
+        rows = [
+            kit.Row(
+                q.title,
+                f"{q.reward}C",
+                f"{q.kind.capitalize()} · danger {q.danger} · {q.whole_km} km in all · {q.xp} XP",
+                value_colour="amber",
+            )
+            for q in campaign.board
+        ]
+        index = kit.scroll_list(
+            canvas, left, self._board, rows, empty="The board is bare. Try again in a few days."
+        )
+        if index is None:
+            return
+        quest, room = campaign.board[index], canvas.panel(right, fill="ground")
+        accept = kit.Button(
+            "Accept", "enter", partial(self._accept, quest), True, disabled=quest.offers[0].reason or None
+        )
+        head = room.copy()
+        kit.button_row(canvas, kit.cut_bottom(head, kit.BUTTON_HEIGHT), [accept])
+        goals.draw_quest(canvas, head, self.app, quest, self._terms)
+
+    def _accept(self, quest: QuestView) -> None:
+        self.give(quest.offers[0])
+        self.window.toast(f"{quest.title} is now your goal. The journal can track another.")

@@ -1,0 +1,149 @@
+"""What can be done now, as items for the action bar, and how much each matters. A role keeps its key."""
+
+from dataclasses import replace
+from functools import partial
+from itertools import chain, repeat
+from typing import NamedTuple
+
+from game.ui import kit
+from game.ui.screens.fight.aiming import Aiming
+from game.ui.screens.fight.controls import Controls
+from game.ui.screens.fight.keys import KEYS
+from game.ui.screens.fight.map_objects import level_offers
+from game.ui.screens.fight.panels import pickup
+from game.ui.screens.fight.panels.popup import ROW_KEYS, ActionItem, opener
+from game.ui.screens.fight.scene import Scene
+from game.ui.widgets.log.sums import TipRow, percent, term_rows
+from game.view.records import Offer, Role
+
+_MENUS: dict[Role, tuple[str, str]] = {
+    "escape": ("Escape", "e"), "reload": ("Reload", "r"), "power": ("Powers", "p"), "throw": ("Throw", "g"),
+    "weapon": ("Weapons", "d"), "draw": ("Weapons", "d"), "gear": ("Gear", "q"), "take": ("Pick up", ","),
+    "manoeuvre": ("Manoeuvres", "m"), "spread": ("Several foes", "shift+v"),
+}  # fmt: skip
+_ORDER: tuple[Role, ...] = (
+    "escape", "reload", "fire", "single", "spread", "strike", "power", "throw", "weapon", "draw", "gear",
+    "take", "manoeuvre", "advance", "hold", "withdraw", "overwatch", "wait", "parley", "break_off",
+    "direct", "surrender", "take_back", "end",
+)  # fmt: skip
+_ALWAYS_LISTED: tuple[Role, ...] = ("power", "weapon", "draw", "manoeuvre")
+_PEACEFUL: tuple[Role, ...] = ("escape", "reload", "power", "draw", "gear", "take")
+_QUICK_POWERS = 4
+VITAL, USEFUL, HANDY, TUCKED = range(4)
+# How much an action needs the bar's spare room, when it can be done and has no place of its own.
+_NEEDS: dict[Role, int] = {"escape": VITAL, "reload": VITAL, "take": USEFUL, "take_back": HANDY}
+
+
+class BarSlot(NamedTuple):
+    """`need` decides who gets the bar's spare room. What is `TUCKED` never does."""
+
+    item: ActionItem
+    need: int
+
+
+def odds(scene: Scene, offer: Offer) -> str:
+    preview = scene.odds(offer.command)
+    if offer.reason or preview.reason or offer.aim == "tile":
+        return f"reach {offer.reach} m" if offer.reach and not offer.reason else ""
+    if preview.useless:
+        return preview.useless
+    if preview.forecasts:
+        first = preview.forecasts[0]
+        return f"{percent(first.hit)} to hit" + (f" · {first.mean:.1f} damage" if first.mean else "")
+    return "" if preview.chance is None else percent(preview.chance)
+
+
+def _tip(scene: Scene, offer: Offer) -> kit.Tooltip:
+    if useless := scene.odds(offer.command).useless:
+        return kit.Tooltip(offer.label, useless)
+    rows: list[TipRow] = term_rows(scene.odds(offer.command).terms)
+    return kit.Tooltip(
+        offer.label, offer.text, [*rows, ("Odds", odds(scene, offer), "amber")] if rows else []
+    )
+
+
+def _item(controls: Controls, offer: Offer, key: str, primary: bool = False) -> ActionItem:
+    scene = controls.scene
+    button = kit.Button(offer.label, key, partial(controls.take, offer), primary, False, offer.reason or None)
+    pictured = offer.role in ("power", "throw", "weapon", "draw", "gear", "take")
+    icon = controls.app.sprites.symbol(offer.page) if pictured else None
+    return ActionItem(
+        button, offer, (), partial(odds, scene, offer), partial(_tip, scene, offer), offer.text, icon
+    )
+
+
+def _aiming_slots(controls: Controls, aiming: Aiming) -> list[BarSlot]:
+    several = aiming.kind == "targets"
+    foe = aiming.token and aiming.token.id in controls.scene.marks
+    verb = aiming.title if aiming.offer else "Target this" if foe else "Move here"
+    buttons = [
+        kit.Button(verb, "enter", controls.confirm, primary=True),
+        *([kit.Button("Add or remove", "space", aiming.toggle)] if several else []),
+        kit.Button("Next", "tab", partial(controls.cycle, 1)),
+        kit.Button("Cancel", "escape", controls.cancel),
+    ]
+    return [BarSlot(ActionItem(button), VITAL) for button in buttons]
+
+
+def again_key(offer: Offer) -> str:
+    """The key that began aiming it, which also lets fly."""
+    return KEYS.get(offer.role) or _MENUS[offer.role][1]
+
+
+def _need(scene: Scene, group: list[Offer]) -> int:
+    if all(offer.reason for offer in group):
+        return TUCKED
+    return VITAL if scene.exploring else _NEEDS.get(group[0].role, TUCKED)
+
+
+def _grouped(offers: list[Offer]) -> list[tuple[str, str, list[Offer]]]:
+    """Offers that share a key, with their menu's title and that key."""
+    groups: dict[object, tuple[str, str, list[Offer]]] = {}
+    for offer in offers:
+        title, key = _MENUS.get(offer.role) or (offer.label, KEYS.get(offer.role, ""))
+        groups.setdefault(key or offer.command, (title, key, []))[2].append(offer)
+    return list(groups.values())
+
+
+def slots(controls: Controls) -> list[BarSlot]:
+    if controls.aiming:
+        return _aiming_slots(controls, controls.aiming)
+    scene = controls.scene
+    offers = sorted(scene.offers(controls.target), key=lambda offer: _ORDER.index(offer.role))
+    if scene.exploring:
+        offers = [offer for offer in offers if offer.role in _PEACEFUL]
+    lit = None if scene.exploring else controls.lit(controls.target)
+    # What comes and goes is put last, so that it does not push the rest along.
+    of_level = sorted(level_offers(scene), key=lambda pair: pair[0].role not in ("explore", "halt", "leave"))
+    found = [BarSlot(_item(controls, offer, key, offer.role == "quest"), VITAL) for offer, key in of_level]
+    for title, key, group in _grouped(offers):
+        first = group[0]
+        held = [line for line in scene.sheet.statuses if any(line.page == offer.page for offer in group)]
+        if first.role == "escape" and held and not any(line.harmful for line in held):
+            # What a welcome status offers, such as landing, is no escape.
+            title = held[0].name
+        quick = group[:_QUICK_POWERS] if first.role == "power" and not scene.exploring else []
+        found += [
+            BarSlot(_item(controls, power, digit, power == lit), TUCKED)
+            for digit, power in zip(ROW_KEYS, quick, strict=False)
+        ]
+        if first.role == "take":
+            item = pickup.opener(controls, title, key)
+        elif len(group) == 1 and first.role not in _ALWAYS_LISTED:
+            item = _item(controls, first, key, first == lit)
+            if first.role in ("escape", "parley", "break_off") and (chance := item.detail()):
+                item = replace(item, button=replace(item.button, label=f"{first.label} {chance}"), detail=str)
+        else:
+            menu = [
+                _item(controls, offer, digit, offer == lit)
+                for offer, digit in zip(group, chain(ROW_KEYS, repeat("")), strict=False)
+            ]
+            item = opener(controls, title, key, menu, lit in group and lit not in quick)
+            if lit and item.button.primary:
+                # The best action is never only in a menu.
+                found.append(BarSlot(_item(controls, lit, "", primary=True), VITAL))
+        if first.role == "advance" and len(scene.marks) > 1:
+            cycle = kit.Button("Next target", "tab", partial(controls.cycle, 1))
+            found.append(BarSlot(ActionItem(cycle, about="Aim at another foe."), TUCKED))
+        found.append(BarSlot(item, _need(scene, group)))
+    return found

@@ -1,0 +1,308 @@
+"""What the player has selected, and what each key and click then means."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pygame import Rect, Surface, Vector2
+
+from game.base.errors import Refusal
+from game.base.geometry import DIRECTIONS, Tile, adjacent
+from game.protocol import commands as do
+from game.protocol import events as ev
+from game.protocol.commands import Command
+from game.ui import kit
+from game.ui.render.maps.camera import Camera
+from game.ui.screens.fight.aiming import Aiming
+from game.ui.screens.fight.keys import ATTACK_KEYS, KEYS
+from game.ui.screens.fight.map.motion import Motion
+from game.ui.screens.fight.panels.downfall import Downfall
+from game.ui.screens.fight.scene import Scene
+from game.ui.screens.teaching.warning import Caution
+from game.view.combat import downfall
+from game.view.records import FieldView, Offer, View
+
+if TYPE_CHECKING:
+    from game.ui.context import AppContext
+
+_STEP_KEYS = (
+    ("up", "kp8"), ("u", "kp9", "pageup"), ("right", "kp6"), ("n", "kp3", "pagedown"),
+    ("down", "kp2"), ("b", "kp1", "end"), ("left", "kp4"), ("y", "kp7", "home"),
+)  # fmt: skip
+_PAN = 160
+
+
+def _alarming(event: ev.Event) -> bool:
+    match event:
+        case ev.Attacked():
+            return event.target.friend
+        case ev.Harmed() | ev.Fell():
+            return event.who.friend
+        case ev.Thrown():
+            return not event.who.friend
+        case ev.Noted():
+            return event.warning
+    return isinstance(event, (ev.Noticed, ev.Stopped, ev.FightEnded))
+
+
+class Controls:
+    def __init__(self, app: "AppContext", field: FieldView) -> None:
+        self.app = app
+        self.scene = Scene(app.game, field)
+        self.camera = Camera(field.ground.size)
+        self.motion = Motion(app, self.camera)
+        self.target = next(iter(self.scene.marks), None)
+        self.aiming: Aiming | None = None
+        self.menu = ""
+        self.row = 0  # of the open menu
+        self.focus: int | None = None  # of the bar's actions, the one whose odds are shown
+        self.confirming: Offer | None = None
+        self.show_threat = self.show_cover = False
+        self.film: tuple[object, Surface] | None = None  # the threat overlay, and what it was made for
+        self.flag: Tile | None = None  # where the tutorial wants the player to go
+        self.taught: tuple[str, ...] = ()  # the keys that the tutorial is speaking of
+        self.coming: tuple[str, ...] = ()  # the keys that its later steps speak of
+        self.chances: dict[int, list[str]] = {}  # against each foe and from it, as last worked out
+        self.hurried = False  # this frame answers a command, so light and the lesser odds wait for the next
+        self._caution = Caution(app)
+        self.pointer: tuple[int, int] | None = None
+        self.boxes: Mapping[int, Rect] = {}
+        self.fixture_boxes: dict[int, Rect] = {}
+        self._chosen = False  # the player picked the target, so it stays even when a nearer foe appears
+        self.field = field  # the game's own, while the scene may show a page of the hero's fall
+        self.downfall: Downfall | None = None
+        self._view = self.scene.view
+        self._begin_downfall(None)
+
+    def _begin_downfall(self, before: View | None) -> None:
+        app = self.app
+        found = [] if app.watching else downfall.pages(app.told, self.scene.view.party[0].id)
+        self.downfall = Downfall(app, found, before) if found else None
+        if self.downfall:
+            self._show_page(self.downfall)
+
+    def _show_page(self, fall: Downfall) -> None:
+        self.scene, self.target = fall.scene(), None
+        self.motion.play(fall.page.events)
+        self.app.window.drop_keys()
+
+    def turn_page(self, to_the_end: bool = False) -> None:
+        """Goes on through the hero's fall, and after its last page back to the game as it stands."""
+        if self.downfall and not (to_the_end or self.downfall.last):
+            self.downfall.number += 1
+            self._show_page(self.downfall)
+            self.app.sound_out(self.downfall.page.events)
+        else:
+            self.downfall = None
+            self.motion.play(())
+            self._take_in(self.field)
+            self.app.window.drop_keys()
+
+    def renew(self, field: FieldView) -> None:
+        """Take in the view that a command has led to."""
+        before, self._view, self.field = self._view, self.app.game.view(), field
+        self._take_in(field)
+        self._begin_downfall(before)
+
+    def _take_in(self, field: FieldView) -> None:
+        """The target is kept while it is still worth shooting at."""
+        before, self.scene = self.scene, Scene(self.app.game, field)
+        self.cancel()
+        self.hurried = True
+        standing = {foe.id for foe in self.scene.foes}
+        felled = any(foe.id == self.target for foe in before.foes) and self.target not in standing
+        if not self._chosen or self.target not in self.scene.marks or (felled and standing) or self._beset():
+            self.target, self._chosen = next(iter(self.scene.marks), None), False
+        if self.camera.mode == "free" and self.scene.here != before.here:
+            self.camera.reveal(self.scene.here)
+
+    def _beset(self) -> bool:
+        """A foe at arm's length keeps the fighter from attacking the target."""
+        scene = self.scene
+        if not (scene.acting and scene.foes and adjacent(scene.here, scene.foes[0].tile)):
+            return False
+        attack = scene.best_attack(self.target)
+        return attack is None or bool(attack.reason)
+
+    def submit(self, command: Command) -> None:
+        self._caution.before(command, partial(self._give, command))
+
+    def _give(self, command: Command) -> None:
+        events = self.app.submit(command)
+        self.cancel()
+        if any(map(_alarming, events)) or self.app.game.prompt != self.scene.view.prompt:
+            self.app.window.drop_keys()
+        stops = [event.reason for event in events if isinstance(event, ev.Stopped)]
+        if stops and not downfall.pages(events, self.scene.view.party[0].id):
+            self.app.window.toast(stops[-1])
+
+    def take(self, offer: Offer) -> None:
+        if offer.reason:
+            raise Refusal(offer.reason)
+        self.cancel()
+        if offer.aim:
+            self.aiming = Aiming(self.scene, offer, self.target)
+        elif offer.role == "surrender":
+            self.confirming = offer
+        else:
+            # Shooting at someone is choosing them.
+            self._chosen |= isinstance(offer.command, do.Attack)
+            self.submit(offer.command)
+
+    def cancel(self) -> None:
+        self.aiming, self.menu, self.confirming, self.focus = None, "", None, None
+
+    def browse(self, step: int) -> None:
+        self.focus = min(step, 0) if self.focus is None else self.focus + step
+
+    def open_menu(self, name: str, row: int) -> None:
+        self.menu, self.row = "" if name == self.menu else name, row
+
+    def examine(self) -> None:
+        self.cancel()
+        self.aiming = Aiming(self.scene, None, self.target)
+
+    def confirm(self) -> None:
+        if aiming := self.aiming:
+            if not aiming.offer and aiming.token and aiming.token.id in self.scene.marks:
+                self.choose(aiming.token.id)
+                self.cancel()
+            else:
+                self.submit(aiming.command)
+
+    def choose(self, target: int) -> None:
+        self.target, self._chosen = target, True
+
+    def cycle(self, step: int) -> None:
+        if self.aiming:
+            self.aiming.cycle(step)
+            self.camera.reveal(self.aiming.tile)
+        elif marks := list(self.scene.marks):
+            self.choose(marks[(marks.index(self.target or marks[0]) + step) % len(marks)])
+        else:
+            raise Refusal("No foe is known.")
+
+    def lit(self, target: int | None) -> Offer | None:
+        """The action that the bar urges and the card shows: the one that a lesson asks for, or the best."""
+        scene = self.scene
+        for key in (*self.taught, *(key for key in self.coming if key in ATTACK_KEYS)):
+            for offer in scene.offers(target):
+                if KEYS.get(offer.role) == key and not offer.reason:
+                    odds = scene.odds(offer.command)
+                    if offer.role == "reload" or odds.forecasts or odds.chance is not None:
+                        return offer
+        return scene.best_action(target)
+
+    def attack_on(self, target: int | None) -> Offer | None:
+        """The attack that a lesson asks for, or else the best."""
+        lit = self.lit(target) if self.taught or self.coming else None
+        return lit if lit and self.scene.odds(lit.command).forecasts else self.scene.best_attack(target)
+
+    def attack(self) -> None:
+        offer = self.attack_on(self.target)
+        if offer and (useless := self.scene.odds(offer.command).useless):
+            raise Refusal(useless)
+        if offer:
+            self.take(offer)
+
+    def attack_nearest(self) -> None:
+        if not self.scene.foes:
+            raise Refusal("No foe is in sight.")
+        self.choose(self.scene.foes[0].id)
+        self.attack()
+
+    def toggle_threat(self) -> None:
+        self.show_threat = not self.show_threat
+
+    def toggle_cover(self) -> None:
+        if not (self.target or self.show_cover):
+            raise Refusal("Cover is shown against the target, and no foe is known.")
+        self.show_cover = not self.show_cover
+
+    def zoom(self, steps: int) -> None:
+        point = self.camera.point(self.aiming.tile if self.aiming else self.scene.here)
+        self.camera.zoom(
+            steps, point.xy[:] if self.camera.area.collidepoint(point) else self.camera.area.center
+        )
+
+    @property
+    def hovered(self) -> int | None:
+        """Whoever is under the mouse."""
+        if not self.pointer:
+            return None
+        pointer, tile = Vector2(self.pointer), self.camera.tile_at(self.pointer)
+        under = [who for who, box in self.boxes.items() if box.collidepoint(pointer)]
+        standing = [who for who in under if who in self.scene.tokens and self.scene.tokens[who].tile == tile]
+        return min(
+            standing or under, key=lambda who: pointer.distance_to(self.boxes[who].center), default=None
+        )
+
+    @property
+    def pointed(self) -> Tile | None:
+        """The tile under the mouse, or that of the figure under it."""
+        who = self.hovered or 0
+        if mark := self.scene.tokens.get(who) or self.scene.marks.get(who):
+            return mark.tile
+        for fixture in self.scene.fixtures if self.pointer and not self.aiming else ():
+            if self.fixture_boxes.get(fixture.id, Rect()).collidepoint(self.pointer or (0, 0)):
+                return fixture.tile
+        tile = self.camera.tile_at(self.pointer) if self.pointer else None
+        return tile if tile and self.scene.field.ground.holds(tile) else None
+
+    def bind(self, canvas: kit.Canvas) -> None:
+        for direction, keys in enumerate(_STEP_KEYS):
+            for key in keys if self.scene.acting else ():
+                canvas.bind(key, partial(self._step, direction, 1))
+            canvas.bind(f"shift+{keys[0]}", partial(self._stride, direction))
+        for key, step in (("tab", 1), ("shift+tab", -1)):
+            canvas.bind(key, partial(self.cycle, step))
+        canvas.bind("[", partial(self.browse, -1))
+        canvas.bind("=", partial(self.zoom, 1))
+
+    def on_mouse(self, mouse: kit.Mouse) -> None:
+        pixel = mouse.pos[0] + self.camera.area.x, mouse.pos[1] + self.camera.area.y
+        self.pointer = None if mouse.kind in ("leave", "drag") else pixel
+        if mouse.kind == "drag":
+            self.camera.pan(-mouse.moved[0], -mouse.moved[1])
+        elif mouse.kind == "wheel":
+            self.camera.zoom(mouse.wheel, pixel)
+        elif mouse.kind == "click" and mouse.button == 3 and not (self.aiming or self.menu) and self.pointed:
+            self.aiming = Aiming(self.scene, None, self.target)
+            self.aiming.put(self.pointed or self.scene.here)
+        elif mouse.kind == "click" and (mouse.button != 1 or self.menu):
+            self.cancel()
+        elif mouse.kind != "leave" and (tile := self.pointed):
+            if self.aiming:
+                self.aiming.put(tile)
+            if mouse.kind == "click":
+                self._click(tile)
+
+    def _click(self, tile: Tile) -> None:
+        who = self.hovered
+        if self.aiming and self.aiming.kind == "targets":
+            self.aiming.toggle()
+        elif self.aiming:
+            self.confirm()
+        elif who is not None and who in self.scene.marks:
+            if who == self.target and self._chosen and self.scene.acting and who in self.scene.tokens:
+                self.attack()
+            else:
+                self.choose(who)
+        elif self.scene.acting and (fixture := self.scene.usable(tile)):
+            self.submit(do.Interact(fixture.id))
+        elif self.scene.acting and tile != self.scene.here:
+            self.submit(do.Move(tile))
+
+    def _step(self, direction: int, strides: int) -> None:
+        self.pointer = None
+        if self.aiming:
+            self.aiming.nudge(direction, strides * max(1, round(8 / self.camera.tile_px)))
+            self.camera.reveal(self.aiming.tile)
+        elif not self.menu:
+            self.submit(do.Step(direction))
+
+    def _stride(self, direction: int) -> None:
+        if self.aiming:
+            self._step(direction, 5)
+        else:
+            self.camera.pan(DIRECTIONS[direction][0] * _PAN, DIRECTIONS[direction][1] * _PAN)

@@ -1,0 +1,154 @@
+"""The ground as it is lit and seen now."""
+
+import math
+from typing import NamedTuple
+
+import pygame
+from pygame import Rect, Surface, Vector2
+
+from game.base.memory import for_place
+from game.content.library import Content
+from game.ui.render.effects import weather
+from game.ui.render.effects.ground_cache import GroundCache
+from game.ui.render.effects.lighting import Lamp, Lighting
+from game.ui.render.effects.playback import Flash
+from game.ui.render.effects.primitives import bloom, glow, luck
+from game.ui.render.effects.scars import Scars
+from game.ui.render.ground.looks import load_looks
+from game.ui.render.ground.painter import GroundPainter
+from game.ui.render.ground.tile_shading import GroundLike
+from game.ui.render.maps.camera import Camera
+from game.ui.render.maps.haze import draw_banks
+from game.ui.render.maps.pen import Pen
+from game.ui.render.sprites.library import Sprites
+from game.ui.screens.fight.scene import Scene
+from game.view.records import FieldView
+
+_FLICKERING = 24  # lamps at once, at most
+
+
+class _Land(NamedTuple):
+    ground: GroundLike
+    painter: GroundPainter
+    patchwork: GroundCache
+    scars: Scars
+
+
+_kept: list[_Land] = []
+"""The last land, and the only hold on its pictures, so that they go when it does and not with their screen.
+
+A town's map closes and opens again at every counter.
+"""
+for_place.forgetters.append(_kept.clear)
+
+
+class Backdrop:
+    def __init__(self, field: FieldView, content: Content) -> None:
+        self._ground, self._content, self.looks = field.ground, content, load_looks(content.assets)
+        self._scene: Scene | None = None
+        self.lighting: Lighting
+        self._overdue, self._answering = True, False
+        self._overview = Surface((0, 0))
+        self._finished = True
+        self._wanted: tuple[Rect, float] | None = None  # the view, until it and its surroundings are painted
+        self._busy = False
+        self.restless = False
+        """Whether anything in the last picture moves with time."""
+
+    @property
+    def _land(self) -> _Land:
+        if not _kept or _kept[0].ground is not self._ground:
+            _kept.clear()
+            painter = GroundPainter(self._ground, self._content.terrain, self._content.assets)
+            _kept.append(_Land(self._ground, painter, GroundCache(painter), Scars()))
+        return _kept[0]
+
+    @property
+    def scars(self) -> Scars:
+        return self._land.scars
+
+    def relight(self, scene: Scene, hurried: bool, tints: bool = True) -> None:
+        """Call before `draw`. If `hurried`, the last light may stay for one frame."""
+        changed, self._scene = scene is not self._scene, scene
+        if changed:
+            self.scars.witness(scene.field)
+        if changed and hurried and not self._overdue:
+            self._overdue = True
+        elif changed or self._overdue or tints != self.lighting.tints:
+            self.lighting, self._overview = Lighting(scene, self._content, self.looks, tints), Surface((0, 0))
+            self._overdue = False
+        self._answering = changed
+
+    def draw(self, pen: Pen, scene: Scene, sprites: Sprites, time: float) -> None:
+        camera, surface = pen.camera, pen.surface
+        _, painter, patchwork, scars = self._land
+        # The frame that answers a command paints no new ground.
+        if self._wanted and self._wanted[1] == camera.tile_px and not (self._finished or self._answering):
+            painter.prepare(*self._wanted)
+        self._busy = True
+        lighting, clip = self.lighting, surface.get_clip()
+        patchwork.boundless = not (scene.level or self._content.biome[scene.field.ground.biome].indoors)
+        if not patchwork.boundless:
+            land = painter.land(camera.tile_px).move(round(camera.corner((0, 0))))
+            pen.canvas.clear(but=land)
+            surface.set_clip(land.clip(clip))
+        airs = weather.airs_of(scene.field, self.looks)
+        lamps = self._lamps_in_view(camera, lighting)
+        hazy = [air for air in airs if lighting.tints and (air.haze or air.banks)]
+        patchwork.hazy = bool(hazy)
+        self._finished = patchwork.draw(surface, camera, lighting, scars.laid(camera.tile_px, sprites))
+        self._wanted = patchwork.covered, camera.tile_px
+        # The unexplored counts as roofed, or haze would fringe the walls of a room.
+        level = scene.level
+        roofs = level.roofs | (level.seen == 0) if level and level.roofs is not None else None
+        if hazy:
+            with weather.outdoors_only(surface, camera, roofs):
+                draw_banks(surface, hazy[-1], camera, lighting.sky, time)
+            patchwork.shroud(surface)
+        for (x, y), metres, colour in lamps:
+            waver = math.sin(time * 5 + x) * 0.06 + luck(x * 7 + y, int(time * 9)) * 0.1
+            bloom(
+                surface,
+                camera.point((x, y - 0.2)),
+                metres * pen.metre * 0.5,
+                colour,
+                lighting.darkness * 0.5 + waver,
+            )
+        for air in airs:
+            with weather.outdoors_only(surface, camera, roofs):
+                weather.draw_motes(surface, air, camera, lighting, time)
+        surface.set_clip(clip)
+        self.restless = bool(airs or lamps)
+        if not self._finished:
+            pen.canvas.animate()
+
+    def prepare(self) -> None:
+        """For a spare moment: paint a little of the ground just out of view."""
+        busy, self._busy = self._busy, False
+        if self._wanted and not busy and not self._land.painter.prepare(*self._wanted):
+            self._wanted = None
+
+    def illuminate(self, pen: Pen, flash: Flash) -> None:
+        """Brightens the ground by its own colours, so that what is unknown stays black."""
+        light = glow(max(pen.width(30), flash.metres * pen.metre), flash.colour, flash.strength).copy()
+        box = light.get_rect(center=pen.camera.point(flash.tile))
+        light.blit(pen.surface, (-box.x, -box.y), None, pygame.BLEND_RGB_MULT)
+        pen.surface.fblits([(light, box)] * round(1 + 4 * self.lighting.darkness), pygame.BLEND_RGB_ADD)
+
+    def overview(self, size: tuple[int, int]) -> Surface:
+        lighting = self.lighting
+        if self._overview.size != size:
+            lit = self._land.painter.sketch.copy()
+            lit.blit(lighting.veil, (-1, -1))
+            lit.blit(lighting.light, (-1, -1), None, pygame.BLEND_RGB_MULT)
+            resize = pygame.transform.scale if size[0] > 2 * lit.width else pygame.transform.smoothscale
+            self._overview = resize(lit, size)
+        return self._overview
+
+    @staticmethod
+    def _lamps_in_view(camera: Camera, lighting: Lighting) -> list[Lamp]:
+        view = Rect(camera.origin, Vector2(camera.area.size) / camera.tile_px).inflate(6, 6)
+        lamps = [
+            lamp for lamp in lighting.lamps if view.collidepoint(lamp.tile) and lighting.sight[lamp.tile]
+        ]
+        return sorted(lamps, key=lambda lamp: -lamp.metres)[:_FLICKERING]

@@ -1,0 +1,240 @@
+"""The map: ground, markings, figures, labels and the markers of foes that are off it."""
+
+from functools import partial
+from itertools import takewhile
+
+import pygame
+from pygame import Rect, Vector2
+
+from game.base.geometry import Tile, bearing
+from game.protocol import commands as do
+from game.ui import kit
+from game.ui.render.effects.clouds import draw_cloud
+from game.ui.render.maps import markings
+from game.ui.render.maps.pen import SHADE, Pen
+from game.ui.screens.fight import map_objects
+from game.ui.screens.fight.aiming import Aiming
+from game.ui.screens.fight.controls import Controls
+from game.ui.screens.fight.map import overlays
+from game.ui.screens.fight.map.backdrop import Backdrop
+from game.ui.screens.fight.map.figures import Figures
+from game.ui.screens.fight.map.reach import draw_reach
+from game.ui.screens.fight.panels.target import COVER, STATES
+from game.ui.widgets.log.digest import plural
+from game.ui.widgets.log.sums import percent
+from game.view.records import Blip, Offer, Token
+
+_POINTS = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
+_MARKERS = 6
+
+
+def draw_board(
+    canvas: kit.Canvas,
+    rect: Rect,
+    controls: Controls,
+    backdrop: Backdrop,
+    covered: list[Rect],
+    offer: Offer | None,
+) -> None:
+    """`covered` is where panels lie over the map, and `offer` is the action being considered."""
+    scene, camera, field = controls.scene, controls.camera, controls.scene.field
+    playback = controls.motion.playback
+    with canvas.clip(rect):
+        canvas.region(rect, controls.on_mouse)
+        pen = Pen(canvas, camera, field.tile_metres)
+        pen.taken += covered
+        _scenery(pen, controls, backdrop)
+        for token in field.tokens:
+            if token.watching:
+                markings.arc(
+                    pen, token.tile, token.watching, field.overwatch_arc, "red" if token.side else "teal"
+                )
+        overlays.draw_overlays(pen, controls)
+        aiming = controls.aiming
+        measured = scene.acting and not scene.exploring and not (aiming and aiming.offer)
+        labels = draw_reach(pen, scene) if measured else []
+        target = scene.marks.get(controls.target or 0)
+        firing = target if isinstance(target, Token) and not aiming else None
+        if firing and not playback.shooting:
+            start, end = camera.point(scene.here), camera.point(firing.tile)
+            gap = camera.tile_px * 0.6
+            if start.distance_to(end) > 3 * gap:
+                pen.dashes(start.move_towards(end, gap), end.move_towards(start, gap), "ink")
+        if offer and not offer.reason and offer.role in ("strike", "weapon"):
+            markings.path(pen, scene.here, scene.preview(offer.command).path, "red")
+        map_objects.draw_fixtures(pen, controls)
+        figures = Figures(pen, controls.app.sprites, scene, backdrop.lighting)
+        figures.draw(playback.poses())
+        controls.boxes = figures.boxes
+        for who in aiming.picked if aiming else [controls.target or 0]:
+            if who in figures.boxes:
+                markings.brackets(pen, figures.boxes[who].inflate(pen.width(14), pen.width(8)), "#ffffff")
+        _edge_markers(pen, controls)
+        map_objects.label_fixtures(pen, controls)
+        if aiming and aiming.offer:
+            _aim(pen, controls, aiming, aiming.offer)
+        elif tile := aiming.tile if aiming else controls.pointed:
+            _inspect(pen, controls, tile)
+        if firing and not playback.shooting:
+            _range_label(pen, controls, firing)
+        for text, point, colour in labels:
+            pen.label(text, point, colour, needed=False)
+        playback.draw(pen, figures.boxes)
+
+
+def _scenery(pen: Pen, controls: Controls, backdrop: Backdrop) -> None:
+    scene, motion, looks = controls.scene, controls.motion, backdrop.looks
+    for scar in motion.take_scars():
+        backdrop.scars.add(scar)
+    backdrop.relight(scene, controls.hurried, controls.app.window.settings.tints)
+    backdrop.draw(pen, scene, controls.app.sprites, motion.ambient_time)
+    for flash in motion.playback.flashes():
+        backdrop.illuminate(pen, flash)
+    for cloud in scene.field.clouds:
+        if not motion.playback.on_its_way(cloud.tile):
+            draw_cloud(pen, cloud, looks.cloud.get(cloud.art, looks.cloud["default"]), motion.ambient_time)
+    motion.chore = backdrop.prepare
+    motion.restless = backdrop.restless or bool(scene.field.clouds)
+
+
+def _range_label(pen: Pen, controls: Controls, target: Token) -> None:
+    scene = controls.scene
+    shown = pen.camera.area.clipline(pen.camera.point(scene.here), pen.camera.point(target.tile))
+    if shown and Vector2(shown[0]).distance_to(shown[1]) > pen.width(170):
+        gun = next((offer for offer in scene.offers(target.id) if offer.role == "fire"), None)
+        preview = scene.preview(gun.command) if gun else None
+        band = f" · {preview.note or 'close range'}" if preview and not preview.reason else ""
+        pen.label(f"{target.metres} m{band}", Vector2(shown[0]).lerp(shown[1], 0.5), needed=False)
+
+
+def _beside(pen: Pen, tile: Tile) -> Vector2:
+    return pen.camera.point(tile) + Vector2(0, pen.camera.tile_px / 2 + pen.width(20))
+
+
+def _inspect(pen: Pen, controls: Controls, tile: Tile) -> None:
+    """What is on a tile, the way there, and how exposed it is."""
+    scene, field = controls.scene, controls.scene.field
+    known: list[Token | Blip] = [*field.tokens, *field.blips]
+    here = [each for each in known if each.tile == tile]
+    names = [
+        each.name + (f" ({STATES[each.state]})" if isinstance(each, Token) and each.state != "active" else "")
+        for each in here
+    ]
+    names += [pile.item.name for pile in field.piles if pile.tile == tile][:3]
+    names += [
+        c.name for c in field.clouds if Vector2(c.tile).distance_to(tile) * field.tile_metres <= c.radius
+    ]
+    spot, below = scene.spot(tile, controls.target), _beside(pen, tile)
+    markings.cursor(pen, tile, "amber" if controls.aiming else "ink")
+    if spot is None:
+        return
+    if not (here or scene.charted(tile)):
+        pen.label("Unexplored", below, "dim")
+        return
+    if fixture := scene.usable(tile):
+        pen.label(f"{fixture.name} · click to use" if controls.pointer else fixture.name, below, "amber")
+        return
+    names += [each.name for each in scene.fixtures if each.tile == tile]
+    occupied = any(isinstance(each, Blip) or each.state == "active" for each in here)
+    if occupied or not scene.acting:
+        pen.label(" · ".join([*names, spot.terrain.name, *[f"{spot.metres} m"] * bool(spot.metres)]), below)
+        return
+    way = scene.preview(do.Move(tile))
+    if scene.exploring:
+        markings.path(pen, scene.here, tuple(takewhile(scene.charted, way.path)), "teal")
+        pen.label(" · ".join([*names, spot.terrain.name, way.reason or f"{spot.metres} m"]), below)
+        return
+    markings.path(pen, scene.here, way.path, "teal" if way.title == "Walk" else "#ffe2a8")
+    rise = [f"{abs(spot.height):.0f} m {'up' if spot.height > 0 else 'down'}"] * (abs(spot.height) >= 1)
+    going = way.reason or ", ".join(filter(None, (f"{way.title} {way.metres} m", way.note)))
+    label = pen.label(
+        " · ".join([going, spot.terrain.name, *rise, *names]), below, "dim" if way.reason else "ink"
+    )
+    if scene.foes and label and not way.reason:
+        risks = [each for foe in scene.foes for each in scene.threat(foe.id, tile).forecasts]
+        worst = max(risks, key=lambda each: (each.down, each.hit), default=None)
+        risk = (
+            f"worst attack: {percent(worst.hit)} to hit, {percent(worst.down)} to drop you" if worst else ""
+        )
+        under = Vector2(pen.canvas.pixels(label.move(0, 24)).center)
+        cover = COVER.get(spot.cover, spot.cover).capitalize()
+        pen.label(f"{cover} · {risk or 'no foe in sight can attack here'}", under, "red" if worst else "teal")
+
+
+def _aim(pen: Pen, controls: Controls, aiming: Aiming, offer: Offer) -> None:
+    scene, preview = controls.scene, controls.scene.preview(aiming.command)
+    start, centre = pen.camera.point(scene.here), pen.camera.point(aiming.tile)
+    colour = "red" if preview.reason else "amber"
+    if 0 < offer.reach * pen.metre < 3 * pen.camera.area.w:
+        pen.ring(start, offer.reach * pen.metre, "ink", dashed=True)
+    if offer.role == "overwatch":
+        markings.arc(pen, scene.here, aiming.tile, scene.field.overwatch_arc, "teal")
+    else:
+        pen.dashes(start, centre, colour)
+    if preview.radius:
+        pen.disc(centre, preview.radius * pen.metre, "#ff5030", 70)
+        pen.ring(centre, preview.radius * pen.metre, "amber")
+    markings.cursor(pen, aiming.tile, colour)
+    for forecast in preview.forecasts:
+        if (box := controls.boxes.get(forecast.target)) and (preview.radius or len(preview.forecasts) > 1):
+            friend = not scene.tokens[forecast.target].side
+            text = f"{'friend! ' * friend}{percent(forecast.down)} to drop"
+            pen.label(text, Vector2(box.midtop) - Vector2(0, pen.width(22)), "red" if friend else "amber")
+    spot = scene.spot(aiming.tile, None)
+    chance = f" · {percent(preview.chance)}" if preview.chance is not None else ""
+    text = preview.reason or f"{offer.label} · {spot.metres if spot else 0} m{chance}"
+    pen.label(text, _beside(pen, aiming.tile), "red" if preview.reason else "ink")
+
+
+def _clear_of_figures(pen: Pen, controls: Controls, tip: Vector2, edge: Rect) -> Vector2:
+    """The nearest place along that side of the map where an arrow hides nobody."""
+    along = Vector2(0, 1) if edge.top < tip.y < edge.bottom - 1 else Vector2(1, 0)
+    margin, step = pen.width(26), pen.width(12)
+    figures = [box.inflate(margin, margin) for box in controls.boxes.values()]
+    places = (tip + along * step * ((n + 1) // 2) * (-1) ** n for n in range(24))
+    free = (p for p in places if edge.collidepoint(p) and not any(box.collidepoint(p) for box in figures))
+    return next(free, tip)
+
+
+def _edge_markers(pen: Pen, controls: Controls) -> None:
+    scene, camera = controls.scene, controls.camera
+    groups: dict[tuple[str, int], list[Token | Blip]] = {}
+    known: list[Token | Blip] = [*scene.friends, *scene.foes, *scene.field.blips]
+    for mark in known:
+        if not camera.area.inflate(0, -pen.width(40)).collidepoint(camera.point(mark.tile)):
+            name = mark.name + "?" * isinstance(mark, Blip)
+            groups.setdefault((name, bearing(scene.here, mark.tile)), []).append(mark)
+    inner = camera.area.inflate(-pen.width(28), -pen.width(100))
+    for (name, point), marks in list(groups.items())[:_MARKERS]:
+        first = next((mark for mark in marks if mark.id == controls.target), marks[0])
+        if not (ends := inner.clipline(inner.center, camera.point(first.tile))):
+            continue
+        tip = _clear_of_figures(pen, controls, Vector2(ends[1]), inner)
+        heading = (camera.point(first.tile) - inner.center).normalize()
+        colour = "teal" if first in scene.friends else "red" if isinstance(first, Token) else "amber"
+        arrow = [tip + heading.rotate(turn) * pen.width(11) for turn in (0, 135, -135)]
+        pygame.draw.polygon(pen.surface, kit.rgb(colour), arrow)
+        pygame.draw.polygon(pen.surface, kit.rgb(SHADE), arrow, pen.width(1))
+        pen.keep_clear(Rect(0, 0, pen.width(18), pen.width(18)).move_to(center=tip))
+        text = (
+            name
+            if len(marks) == 1
+            else f"{len(marks)} {plural(first.name.lower())}{'?' * isinstance(first, Blip)}"
+        )
+        text += f" · {first.metres} m {_POINTS[point]}" if first.metres else ""
+        half = pen.width(pen.canvas.text_width(text, "small") / 2 + 22)
+        near = inner.inflate(-2 * half, -pen.width(48)).clamp(inner)
+        spot = Vector2(min(max(tip.x, near.left), near.right), min(max(tip.y, near.top), near.bottom))
+        if box := pen.label(text, spot, colour):
+            if first.id == controls.target:
+                pen.canvas.outline(box, "ink", 6)
+            pen.canvas.hotspot(
+                box, partial(_pick, controls, first), "Click to target, and again to look there."
+            )
+
+
+def _pick(controls: Controls, mark: Token | Blip) -> None:
+    if mark.id in controls.scene.marks and mark.id != controls.target:
+        controls.choose(mark.id)
+    else:
+        controls.camera.look_at(Vector2(mark.tile))

@@ -1,0 +1,171 @@
+"""Everyone and everything that stands or lies on the map."""
+
+import math
+from collections.abc import Mapping
+from functools import lru_cache
+
+import pygame
+from pygame import Rect, Surface, Vector2
+
+from game.ui import kit
+from game.ui.render.effects.lighting import Lighting
+from game.ui.render.effects.poses import Pose
+from game.ui.render.maps.pen import SHADE, Pen, sized
+from game.ui.render.sprites.library import Sprites
+from game.ui.screens.fight.scene import Scene
+from game.view.records import Blip, Token
+
+_ART = 16  # art pixels to a tile
+_PINNED = 12  # below this many units to a tile, figures are shown on badges
+_BADGE = 20
+_LIFT = {"ground": 0, "low": 7, "high": 16}
+
+
+@lru_cache(maxsize=256)
+def _blended(image: Surface, colour: tuple[int, int, int], blend: int) -> Surface:
+    copy = image.copy()
+    copy.fill(colour, special_flags=blend)
+    return copy
+
+
+@lru_cache(maxsize=64)
+def _shadow(width: int) -> Surface:
+    shadow = Surface((width, max(3, width * 2 // 5)), pygame.SRCALPHA)
+    pygame.draw.ellipse(shadow, (26, 12, 24, 105), shadow.get_rect())
+    return shadow
+
+
+class Figures:
+    """Draws one frame's figures. `boxes` has the pixels that each covers, for the mouse."""
+
+    def __init__(self, pen: Pen, sprites: Sprites, scene: Scene, lighting: Lighting) -> None:
+        self._pen, self._sprites, self._scene, self._lighting = pen, sprites, scene, lighting
+        self._pinned = pen.camera.tile_px < _PINNED * pen.canvas.scale
+        self._times = max(pen.camera.tile_px / _ART, round(pen.canvas.scale * 3) / 2)
+        self._pins: list[Vector2] = []
+        self.boxes: dict[int, Rect] = {}
+
+    def draw(self, poses: Mapping[int | None, Pose]) -> None:
+        field, camera = self._scene.field, self._pen.camera
+        small = max(camera.tile_px / _ART, 0.75)
+        standing = []
+        for token in field.tokens:
+            pose = poses.get(token.id, Pose())
+            if token.state in ("active", "yielded") or pose.toppled is not None:
+                standing.append((token, pose))
+            else:
+                body = self._lit(self._sprites.fallen(token.art, armor=token.armor_art), token)
+                box = self._stand(sized(body, small), camera.point(token.tile))
+                if token.state == "unconscious":
+                    self.boxes[token.id] = box
+                    self._mark("down", box)
+        for pile in field.piles:
+            image = self._sprites.figure(pile.item.art) if pile.ride else self._sprites.icon(pile.item.art)
+            self._stand(sized(image, small if pile.ride else small * 0.6), camera.point(pile.tile))
+        for token, pose in standing if self._pinned else sorted(standing, key=lambda each: each[0].tile[1]):
+            self._token(token, pose)
+        for blip in field.blips:
+            self._blip(blip)
+        for token, pose in standing:
+            self._signs(token, self.boxes[token.id], token.lf + pose.owed)
+        if field.eye:
+            centre = camera.point(field.eye)
+            self._pen.badge(centre, self._pen.width(9), True, "ink", "violet")
+            self._pen.badge(centre, self._pen.width(4), True, SHADE, "violet")
+        for box in self.boxes.values():
+            self._pen.keep_clear(box.inflate(4, 16))
+
+    def _lit(self, image: Surface, token: Token) -> Surface:
+        return _blended(image, self._lighting.tint(token.tile), pygame.BLEND_RGB_MULT)
+
+    def _stand(self, image: Surface, point: Vector2, lift: float = 0) -> Rect:
+        box = image.get_rect(midbottom=(point.x, point.y + self._pen.camera.tile_px * 0.36 - lift))
+        self._pen.surface.blit(image, box)
+        return box
+
+    def _pin(self, point: Vector2, friend: bool, colour: kit.Colour) -> Vector2:
+        """A badge near the point and clear of the others, with a line to where it really is."""
+        pen, radius = self._pen, self._pen.width(_BADGE)
+        turns = (0, -60, 60, -120, 120, 180, -30, 30, -90, 90, -150, 150)
+        places = (point + Vector2(0, -radius * far).rotate(t) for far in (1.9, 3.2, 4.6, 6) for t in turns)
+        centre = next((p for p in places if all(p.distance_to(o) > radius * 2.5 for o in self._pins)), point)
+        self._pins.append(centre)
+        pen.line(point, centre, colour, 1)
+        pen.badge(point, pen.width(3.5), friend, colour, SHADE)
+        pen.badge(centre, radius, friend, "#6b6270", colour)
+        return centre
+
+    def _token(self, token: Token, pose: Pose) -> None:
+        pen, friend = self._pen, token.side == 0
+        point = pen.camera.point(
+            pose.place.xy[:] if pose.place is not None and pose.bound_for == token.tile else token.tile
+        )
+        westward = token.facing > 4 if pose.westward is None else pose.westward
+        colour = "teal" if friend else "red"
+        image = self._sprites.figure(
+            token.art, weapon=token.weapon_art, armor=token.armor_art, ride=token.ride_art, flip=westward
+        )
+        image = (
+            _blended(image, (220, 220, 220), pygame.BLEND_RGB_ADD) if pose.flash else self._lit(image, token)
+        )
+        if self._pinned:
+            centre, side = self._pin(point, friend, colour), 2 * pen.width(_BADGE)
+            fit = min(side * 0.95 / image.height, side * 1.3 / image.width)
+            image = sized(image, math.floor(fit * 2) / 2 if fit >= 1 else fit)
+            pen.surface.blit(image, image.get_rect(center=centre))
+            self.boxes[token.id] = Rect(0, 0, side, side).move_to(center=centre)
+            return
+        feet, half = point + Vector2(0, pen.camera.tile_px * 0.3), self._times * 8
+        shadow = _shadow(round(half * 2))
+        pen.surface.blit(shadow, shadow.get_rect(center=feet + Vector2(half / 4, 0)))
+        if friend:
+            base = Rect(0, 0, half * 2.1, half).move_to(center=feet)
+            pygame.draw.ellipse(pen.surface, kit.rgb(SHADE), base.inflate(2, 2), pen.width(2) + 2)
+            pygame.draw.ellipse(pen.surface, kit.rgb(colour), base, pen.width(2))
+        else:
+            corners = [
+                feet + Vector2(x * 1.2, y * 0.55) * half for x, y in ((1, 0), (0, 1), (-1, 0), (0, -1))
+            ]
+            pygame.draw.polygon(pen.surface, kit.rgb(SHADE), corners, pen.width(4))
+            pygame.draw.polygon(pen.surface, kit.rgb(colour), corners, pen.width(2))
+        image, lift = sized(image, self._times), _LIFT[token.height] * self._times
+        if pose.toppled:
+            back = 1 if westward else -1
+            point = point + Vector2(back * half * pose.toppled * 0.5, 0)
+            image, lift = pygame.transform.rotate(image, -85 * back * pose.toppled), lift * (1 - pose.toppled)
+        box = self._stand(image, point + pose.nudge * self._times, lift)
+        self.boxes[token.id] = box.inflate(min(0, max(half * 2, box.h * 0.8) - box.w), 0)
+
+    def _blip(self, blip: Blip) -> None:
+        pen, centre = self._pen, self._pen.camera.point(blip.tile)
+        radius = pen.width(_BADGE if self._pinned else 11)
+        if self._pinned:
+            centre = self._pin(centre, False, "amber")
+        else:
+            pen.badge(centre, radius, False, "raised", "amber")
+        pen.canvas.text("?", pen.canvas.logical((centre.x, centre.y)), "bold", "amber", anchor="center")
+        self.boxes[blip.id] = Rect(0, 0, 2 * radius, 2 * radius).move_to(center=centre)
+
+    def _signs(self, token: Token, box: Rect, lf: int) -> None:
+        pen = self._pen
+        bar = Rect(0, 0, pen.width(26), pen.width(4)).move_to(midbottom=(box.centerx, box.y - pen.width(3)))
+        pen.surface.fill(kit.rgb(SHADE), bar.inflate(2, 2).clip(pen.camera.area))
+        left = Rect(bar.topleft, (math.ceil(bar.w * min(1, lf / max(1, token.max_lf))), bar.h))
+        pen.surface.fill(kit.rgb("red" if token.side else "teal"), left.clip(pen.camera.area))
+        symbols = [self._sprites.symbol(status.page) for status in token.statuses[:4]]
+        icons = [sized(symbol, max(1, round(pen.canvas.scale))) for symbol in symbols if symbol]
+        for n, icon in enumerate(icons):
+            pen.surface.blit(icon, (bar.centerx + (n - len(icons) / 2) * icon.width, bar.y - icon.height - 2))
+        if token.state == "yielded":
+            self._mark("yields", box)
+        elif token.asleep:
+            self._mark("zZ", box)
+        elif token.unaware:
+            self._mark("…", box)
+
+    def _mark(self, text: str, box: Rect) -> None:
+        canvas = self._pen.canvas
+        bubble = Rect(canvas.logical(box.topright), (canvas.text_width(text, "small_bold") + 8, 15))
+        bubble.x += 9  # clear of a target's brackets
+        canvas.fill(bubble, "ink", 7)
+        canvas.text(text, (bubble.centerx, bubble.centery - 1), "small_bold", "ground", anchor="center")

@@ -1,0 +1,74 @@
+"""Time on the map. The view already holds each command's result, so input never waits for the playback."""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from game.protocol import events as ev
+from game.ui.render.effects.playback import Playback
+from game.ui.render.effects.scars import Scar
+from game.ui.render.maps.camera import Camera
+from game.ui.settings import PACES
+
+if TYPE_CHECKING:
+    from game.ui.context import AppContext
+
+_AMBIENT_RATE, _AMBIENT_PIXELS = 10, 1_000_000  # frames a second, and the size of map above which it drops
+
+
+class Motion:
+    def __init__(self, app: "AppContext", camera: Camera) -> None:
+        self._app, self._camera = app, camera
+        self._told = app.told
+        # Whatever opened the map happened elsewhere, unless a fight began with it.
+        fighting = any(isinstance(event, ev.RoundBegan) for event in app.told)
+        self._playback = Playback(app.told if fighting else (), app.content, app.window.settings)
+        self._scars: list[Scar] = []
+        self._waited = 0.0
+        self.ambient_time = 0.0
+        self.restless = False
+        """Set by whoever draws the map: something in view would move if `ambient_time` did."""
+        self.chore: Callable[[], object] = lambda: None
+        """Called when the map is at rest."""
+
+    @property
+    def playback(self) -> Playback:
+        """Of the last command. A new one cuts the old one short."""
+        if self._app.told is not self._told:
+            self._told = self._app.told
+            self._playback = self._cut_short(self._told)
+        return self._playback
+
+    def _cut_short(self, events: Sequence[ev.Event]) -> Playback:
+        self._playback.time = math.inf
+        self._scars += self._playback.take_scars()
+        return Playback(events, self._app.content, self._app.window.settings)
+
+    def play(self, events: Sequence[ev.Event]) -> None:
+        """Shows this part of the last command's events, in place of all of them."""
+        self._told = self._app.told
+        self._playback = self._cut_short(events)
+
+    def take_scars(self) -> list[Scar]:
+        playback = self.playback
+        made, self._scars = self._scars + playback.take_scars(), []
+        return made
+
+    def advance(self, seconds: float) -> bool:
+        """Whether the map needs drawing again."""
+        settings, camera, playback = self._app.window.settings, self._camera, self.playback
+        playing = playback.playing
+        playback.time += seconds
+        camera.jolt, held = playback.jolt(), camera.held
+        camera.held = playback.following_through
+        camera.pace = 0 if settings.reduced_motion else PACES[settings.animation]
+        moving = camera.glide(seconds) or playing or held
+        if not moving:
+            self.chore()
+        if not (self.restless and settings.ambient_motion) or settings.reduced_motion:
+            return moving
+        self._waited += seconds
+        if moving or self._waited * _AMBIENT_RATE >= max(1, camera.area.w * camera.area.h / _AMBIENT_PIXELS):
+            self.ambient_time, self._waited = self.ambient_time + self._waited, 0
+            return True
+        return False

@@ -1,0 +1,130 @@
+"""A town or a site on the tactical screen: its fixtures on the map and in a list, and what it offers."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import chain, repeat
+
+from pygame import Rect, Surface, Vector2
+
+from game.base.geometry import span
+from game.protocol.commands import Interact
+from game.ui import kit
+from game.ui.render.maps.pen import Pen, sized
+from game.ui.screens.campaign import chart
+from game.ui.screens.campaign.backdrops import figure_here
+from game.ui.screens.campaign.goals import draw_goal_card
+from game.ui.screens.fight.controls import Controls
+from game.ui.screens.fight.scene import Scene
+from game.ui.widgets.character_parts import rule
+from game.view.campaign.records import FixtureView
+from game.view.records import Offer
+
+_KEYS = {"explore": "o", "halt": "h", "leave": "k"}
+_FIXTURE_KEYS = "123456789asfvwm"
+_ROW = 26
+
+
+def _figure(controls: Controls, fixture: FixtureView) -> Surface:
+    return figure_here(controls.app, fixture.art, fixture.id)
+
+
+def use(fixture: FixtureView) -> Offer:
+    return Offer(fixture.name, Interact(fixture.id), "enter", text=fixture.text)
+
+
+def level_offers(scene: Scene) -> Iterator[tuple[Offer, str]]:
+    """With their keys. While foes are about but unaware, only the way out and what is in arm's reach."""
+    if not (scene.campaign and scene.level and scene.acting):
+        return
+    offers = scene.campaign.offers
+    if scene.exploring:
+        if goal := next((fixture for fixture in scene.level.fixtures if fixture.goal), None):
+            yield Offer(f"To the goal: {goal.name.lower()}", Interact(goal.id), "quest", text=goal.text), "g"
+        keys = iter(("t", "shift+t"))
+        yield from ((offer, _KEYS.get(offer.role) or next(keys, "")) for offer in offers)
+    elif not scene.field.hunted:
+        near = [use(fixture) for fixture in scene.level.fixtures if fixture.near and fixture.role != "exit"]
+        yield from zip(near, ("shift+e", "shift+r"), strict=False)
+        yield from ((offer, "shift+k") for offer in offers if offer.role == "leave" and not offer.reason)
+
+
+def draw_fixtures(pen: Pen, controls: Controls) -> None:
+    camera, scene = pen.camera, controls.scene
+    controls.fixture_boxes = {}
+    for fixture in sorted(scene.fixtures, key=lambda each: each.tile[1]):
+        point = camera.point(fixture.tile)
+        if not camera.area.inflate(4 * camera.tile_px, 4 * camera.tile_px).collidepoint(point):
+            continue
+        image = sized(_figure(controls, fixture), max(camera.tile_px / 16, 0.75))
+        if fixture.emptied or not (scene.sight[fixture.tile] or fixture.role == "service"):
+            image = image.copy()
+            image.set_alpha(150)
+        box = image.get_rect(midbottom=(point.x, point.y + camera.tile_px * 0.45))
+        pen.surface.blit(image, box)
+        controls.fixture_boxes[fixture.id] = box
+
+
+def label_fixtures(pen: Pen, controls: Controls) -> None:
+    scene, keys = controls.scene, dict(_listed(controls.scene)) if _has_keys(controls) else {}
+    for fixture in scene.fixtures:
+        box = controls.fixture_boxes.get(fixture.id)
+        if fixture.goal and box:
+            chart.draw_flag(pen, Vector2(box.midtop), "amber")
+        elif fixture.role == "service" and box and scene.exploring:
+            text = f"{kit.key_label(keys.get(fixture, ''))}  {fixture.name}".strip()
+            pen.label(text, Vector2(box.midtop) - Vector2(0, pen.width(13)), "#ffe2a8", needed=False)
+        if fixture.goal and scene.exploring:
+            chart.draw_pointer(pen, fixture.tile, fixture.name)
+
+
+def _has_keys(controls: Controls) -> bool:
+    """Under a question, a menu or a cursor the fixtures' keys mean something else, so they are not shown."""
+    return controls.scene.acting and not (controls.menu or controls.aiming)
+
+
+def _listed(scene: Scene) -> list[tuple[FixtureView, str]]:
+    """A town's services keep their keys wherever the party stands. Other things come nearest first."""
+    services = sorted(
+        (f for f in scene.fixtures if f.role == "service"),
+        key=lambda f: ("contracts" not in f.offers, f.name),
+    )
+    things = [f for f in scene.fixtures if f.role not in ("service", "exit")]
+    if services:
+        # A crowd is one row, which leads to the nearest of them.
+        nearest = {(thing.name, thing.goal): thing for thing in reversed(things)}
+        things = [nearest[kind] for kind in sorted(nearest)]
+    return list(zip([*services, *things], chain(_FIXTURE_KEYS, repeat("")), strict=False))
+
+
+def draw_place(canvas: kit.Canvas, rect: Rect, controls: Controls, scroll: kit.ScrollState) -> None:
+    scene = controls.scene
+    if not (scene.campaign and (place := scene.campaign.here)):
+        return
+    draw_goal_card(canvas, rect, controls.app, scene.campaign)
+    room, listed = canvas.panel(rect, pad=10), _listed(scene)
+    town = place.kind != "site"
+    heading = "Gone dark: nobody trades" if place.dark else "Services" if town else "In this place"
+    rule(canvas, room, heading, f"{scene.view.party[0].credits} credits")
+    if not listed:
+        kit.paragraph(canvas, room, f"{place.text}\n\nNothing to use has come into sight.", "small", "dim")
+    across = 2 if town else 1
+    free = _has_keys(controls)
+    with kit.scroll_area(canvas, room, scroll, -(-len(listed) // across) * _ROW, keys=False) as rows:
+        for index, (fixture, key) in enumerate(listed):
+            width = rows.w // across
+            row = Rect(rows.x + index % across * width, rows.y + index // across * _ROW, width, _ROW)
+            press = partial(controls.take, use(fixture))
+            if free:
+                canvas.bind(key, press)
+                canvas.hotspot(row, press, kit.Tooltip(fixture.name, fixture.text))
+            if canvas.hovered(row):
+                canvas.fill(row, "hover", 4)
+            label = kit.key_label(key) if free else ""
+            canvas.text(label, kit.cut_left(row, 18, 0).center, "bold", "amber", anchor="center")
+            canvas.sprite(_figure(controls, fixture), kit.cut_left(row, _ROW, 4))
+            metres = round(span(scene.here, fixture.tile) * scene.field.tile_metres)
+            note = "" if town else "goal · " * fixture.goal + "emptied · " * fixture.emptied + f"{metres} m"
+            end = canvas.text(note, row.midright, "small", "dim", anchor="midright")
+            usual = "red" if fixture.role == "trap" else "ink"
+            colour = "amber" if fixture.goal else "faint" if fixture.emptied else usual
+            canvas.text(fixture.name, row.midleft, "body", colour, anchor="midleft", width=end.x - row.x)

@@ -1,0 +1,135 @@
+"""Where each button of the action bar goes.
+
+In a fight, the usual actions have fixed places, which depend only on the window's width and the party's
+powers. An action that cannot be done keeps its place, and is grey. So a second click never lands on another
+action. What comes and goes, such as picking something up, uses the spare room in the lower row.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from pygame import Rect
+
+from game.ui import kit
+from game.ui.screens.fight.actions import TUCKED, BarSlot
+from game.ui.screens.fight.controls import Controls
+from game.ui.screens.fight.keys import KEYS
+from game.ui.screens.fight.panels import popup
+from game.ui.screens.fight.panels.popup import ActionItem
+
+ROW, GAP, ICON = 30, 4, 24
+MORE = "0"
+_LEAST_SPARE = 160
+
+
+class ButtonPlace(NamedTuple):
+    key: str
+    widest: str  # the longest label that it usually has
+    label: str = ""  # these two are shown when there is no such action
+    reason: str = ""
+
+
+class Placed(NamedTuple):
+    item: ActionItem
+    box: Rect
+
+
+_POWERS = ButtonPlace("p", "Powers…", "Powers…", "You have no power to use.")
+_UPPER = (
+    ButtonPlace("f", "Fire burst", "Fire", "You hold no gun."),
+    ButtonPlace(
+        "v",
+        "Single shot",
+        "Single shot",
+        "You hold no gun that can choose between a burst and a single shot.",
+    ),
+    ButtonPlace("s", "Charge", "Strike", "You have nothing to strike with."),
+    ButtonPlace("r", "Reload", "Reload", "You hold no empty gun."),
+    _POWERS,
+    ButtonPlace("d", "Weapons…", "Weapons…", "You have no other weapon."),
+    ButtonPlace("g", "Smoke grenade (2) …", "Throw", "You have no grenade."),
+)
+_LOWER = (
+    ButtonPlace("a", "Advance"),
+    ButtonPlace("h", "Hold and fire"),
+    ButtonPlace("k", "Break off 100%"),
+    ButtonPlace("t", "Parley 100%"),
+    ButtonPlace("backspace", "Take back"),
+)
+# The keys of the lower row while no foe is about. Those that come and go are last.
+_AT_EASE = ("p", "d", "q", ",", "r", "e")
+
+
+def _width(canvas: kit.Canvas, item: ActionItem) -> int:
+    return item.button.width(canvas) - 4 + (ICON if item.icon else 0)
+
+
+def _fill_places(
+    canvas: kit.Canvas, room: Rect, places: Sequence[ButtonPlace], items: dict[str, ActionItem], kept: int
+) -> list[Placed]:
+    """As many as fit while leaving `kept` of the room. The items that are placed are taken out of `items`."""
+    placed = []
+    for place in places:
+        absent = ActionItem(kit.Button(place.label, place.key, lambda: None, disabled=place.reason))
+        width = _width(canvas, ActionItem(replace(absent.button, label=place.widest)))
+        if width > room.w - kept:
+            break
+        placed.append(Placed(items.pop(place.key, absent), kit.cut_left(room, width, GAP)))
+    return placed
+
+
+def _flow(
+    canvas: kit.Canvas, room: Rect, items: Sequence[ActionItem], squeeze_first: bool = False
+) -> list[Placed]:
+    """Each at its own width, for as long as they fit."""
+    placed: list[Placed] = []
+    for item in items:
+        width = _width(canvas, item)
+        if width > room.w and (placed or not squeeze_first):
+            break
+        placed.append(Placed(item, kit.cut_left(room, min(width, room.w), GAP)))
+    return placed
+
+
+def _in_a_fight(
+    canvas: kit.Canvas, upper: Rect, lower: Rect, controls: Controls, slots: Sequence[BarSlot]
+) -> list[Placed]:
+    items = {item.button.key: item for item, _ in slots}
+    psi = any(member.powers for member in controls.scene.view.party)
+    placed = _fill_places(canvas, upper, [p for p in _UPPER if psi or p is not _POWERS], items, 0)
+    placed += _flow(canvas, upper, [item for key, item in items.items() if key.isdigit()])
+    end = items.pop(KEYS["end"])
+    last = Placed(end, kit.cut_right(lower, _width(canvas, end), GAP))
+    placed += _fill_places(canvas, lower, _LOWER, items, _LEAST_SPARE)
+
+    def urged(item: ActionItem) -> bool:
+        return item.button.primary or item.button.key in controls.taught
+
+    homeless = [slot for slot in slots if not any(slot.item is each.item for each in (*placed, last))]
+    homeless.sort(key=lambda slot: (not urged(slot.item), slot.need))
+    wanted = [item for item, need in homeless if urged(item) or need != TUCKED]
+    return [*placed, *_flow(canvas, lower, wanted, squeeze_first=True), last]
+
+
+def arrange(canvas: kit.Canvas, rect: Rect, controls: Controls, slots: Sequence[BarSlot]) -> list[Placed]:
+    """Whatever finds no room is listed in a menu at the end of the lower row."""
+    upper, lower = rect.move_to(h=ROW), rect.move_to(y=rect.y + ROW + GAP, h=ROW)
+    more = kit.cut_right(lower, _width(canvas, popup.opener(controls, "More", MORE, ())), GAP)
+    if controls.aiming:
+        placed = _flow(canvas, upper, [item for item, _ in slots])
+    elif controls.scene.exploring:
+        wanted = [item for item, need in slots if need != TUCKED]
+        placed = _flow(canvas, upper, [item for item in wanted if item.button.key not in _AT_EASE])
+        placed += _flow(
+            canvas, lower, [item for key in _AT_EASE for item in wanted if item.button.key == key]
+        )
+    else:
+        placed = _in_a_fight(canvas, upper, lower, controls, slots)
+    rest = [item for item, _ in slots if not any(item is each.item for each in placed)]
+    for item in rest:
+        canvas.bind(item.button.key, item.button.press)
+    # Powers have a menu of their own.
+    if listed := [item for item in rest if not item.button.key.isdigit()]:
+        placed.append(Placed(popup.opener(controls, "More", MORE, listed), more))
+    return placed

@@ -1,0 +1,123 @@
+"""The card that tells of everything under the examining cursor."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from pygame import Rect, Surface
+
+from game.base.geometry import Tile, span
+from game.base.words import counted
+from game.ui import kit
+from game.ui.screens.campaign.backdrops import figure_here
+from game.ui.screens.fight.controls import Controls
+from game.ui.screens.fight.panels.target import COVER, STATES
+from game.ui.widgets.log.entries import SENSES
+from game.view.records import Token
+
+_PICTURE = 48
+
+
+@dataclass(frozen=True)
+class Finding:
+    name: str
+    page: str = ""
+    facts: str = ""
+    text: str = ""
+    picture: Surface | None = None
+    colour: kit.Colour = "ink"
+
+
+def _entry_text(controls: Controls, page: str, field: str = "text") -> str:
+    kind, _, name = page.partition(".")
+    return str(getattr(controls.app.content.entries(kind).get(name), field, ""))
+
+
+def _someone(controls: Controls, token: Token) -> Iterator[Finding]:
+    sprites, up = controls.app.sprites, token.state == "active"
+    facts = (
+        f"LF {token.lf}/{token.max_lf} · AR {token.ar.value} · MR {token.mr}" if up else STATES[token.state]
+    )
+    lines = [_entry_text(controls, token.page), _entry_text(controls, token.page, "counter") * up]
+    picture = (
+        sprites.figure(token.art, armor=token.armor_art)
+        if up
+        else sprites.fallen(token.art, armor=token.armor_art)
+    )
+    text = "\n\n".join(filter(None, lines))
+    yield Finding(token.name, token.page, facts, text, picture, "red" if token.side else "teal")
+    for line in (*token.statuses, *token.attacks, *token.powers) if up else ():
+        about = line.text if line not in token.attacks else ""
+        yield Finding(line.name, line.page, line.detail, about, sprites.symbol(line.page))
+
+
+def _ground(controls: Controls, tile: Tile) -> Iterator[Finding]:
+    if spot := controls.scene.spot(tile, controls.target):
+        kind = controls.app.content.terrain[spot.terrain.page.partition(".")[2]]
+        going = {0: "can be climbed" if kind.climbable else "bars the way", 1: ""}.get(
+            kind.move_cost, f"a step costs ×{kind.move_cost}"
+        )
+        rise = f"{abs(spot.height):.0f} m {'up' if spot.height > 0 else 'down'}" * (abs(spot.height) >= 1)
+        facts = [f"{spot.metres} m away", rise, going, f"gives {kind.cover} cover" * (kind.cover != "none")]
+        shelter = f"Against the target: {COVER[spot.cover]}." if controls.target and kind.move_cost else ""
+        text = "\n\n".join(filter(None, (spot.terrain.text, shelter)))
+        yield Finding(spot.terrain.name, spot.terrain.page, " · ".join(filter(None, facts)), text)
+
+
+def findings(controls: Controls, tile: Tile) -> Iterator[Finding]:
+    scene, field, sprites = controls.scene, controls.scene.field, controls.app.sprites
+    for token in sorted((t for t in field.tokens if t.tile == tile), key=lambda t: t.state != "active"):
+        yield from _someone(controls, token)
+    for blip in (blip for blip in field.blips if blip.tile == tile):
+        when = f"{counted(blip.rounds_ago, 'round')} ago" if blip.rounds_ago else "this round"
+        yield Finding(
+            blip.name, "", f"{SENSES[blip.sense]} {when}", "It may have moved since.", None, "amber"
+        )
+    if not scene.charted(tile):
+        yield Finding("Unexplored", text="You have not seen this ground.")
+        return
+    for fixture in (each for each in scene.fixtures if each.tile == tile):
+        state = "emptied" if fixture.emptied else "your goal" if fixture.goal else ""
+        figure = figure_here(controls.app, fixture.art, fixture.id)
+        yield Finding(fixture.name, "", state, fixture.text, figure, "amber")
+    for item in (pile.item for pile in field.piles if pile.tile == tile):
+        facts = " · ".join(filter(None, (item.summary, f"{item.weight:g} kg", f"{item.price}C")))
+        yield Finding(item.name, item.page, facts, item.text, sprites.icon(item.art))
+    for cloud in field.clouds:
+        if span(cloud.tile, tile) * field.tile_metres <= cloud.radius:
+            left = f"{counted(cloud.rounds, 'round')} left"
+            yield Finding(
+                cloud.name, cloud.page, left, _entry_text(controls, cloud.page), sprites.symbol(cloud.page)
+            )
+    yield from _ground(controls, tile)
+
+
+def _height(canvas: kit.Canvas, finding: Finding, width: int) -> tuple[int, int]:
+    """Of its head and of its text."""
+    facts = kit.paragraph_height(
+        canvas, finding.facts, width - (_PICTURE + 8) * bool(finding.picture), "small"
+    )
+    text = kit.paragraph_height(canvas, finding.text, width, "small")
+    return max(22 + facts, _PICTURE * bool(finding.picture)) + 3, text
+
+
+def draw_examined(
+    canvas: kit.Canvas, rect: Rect, controls: Controls, tile: Tile, scroll: kit.ScrollState
+) -> None:
+    found, room = list(findings(controls, tile)), canvas.panel(rect, "amber", pad=10)
+    if page := next((finding.page for finding in found if finding.page), ""):
+        look_up = kit.Button("Look it up in the codex", "x", partial(controls.app.open_codex, page))
+        kit.button(canvas, kit.cut_bottom(room, 30), look_up)
+    width = room.w - 14
+    heights = [_height(canvas, finding, width) for finding in found]
+    with kit.scroll_area(canvas, room, scroll, sum(map(sum, heights)) + 10 * len(found), keys=False) as body:
+        body.w = width
+        for finding, (head_height, text_height) in zip(found, heights, strict=True):
+            head = kit.cut_top(body, head_height, 0)
+            if finding.picture:
+                canvas.sprite(finding.picture, kit.cut_left(head, _PICTURE).move_to(h=_PICTURE))
+            link = partial(controls.app.open_codex, finding.page) if finding.page else None
+            name = kit.TextRun(finding.name, finding.colour, "bold", link)
+            kit.runs(canvas, [name], kit.cut_top(head, 22, 0).topleft, width=head.w)
+            kit.paragraph(canvas, head, finding.facts, "small")
+            kit.paragraph(canvas, kit.cut_top(body, text_height, 10), finding.text, "small", "dim")

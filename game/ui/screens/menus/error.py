@@ -1,0 +1,34 @@
+"""What the player sees when the game meets an error of its own."""
+
+from game.session.error_reports import report
+from game.ui import kit
+from game.ui.context import AppContext
+
+
+class FaultScreen(kit.Screen):
+    def __init__(self, app: AppContext, message: str) -> None:
+        self.app, self.message = app, message
+        self.scroll = kit.ScrollState()
+
+    def draw(self, canvas: kit.Canvas) -> None:
+        app = self.app
+        buttons = [kit.Button("Title", "t", app.to_title), kit.Button("Quit", "q", self.window.quit)]
+        prose: list[str | kit.TextRun] = [self.message]
+        if app.playing and not app.watching:
+            buttons.insert(0, kit.Button("Carry on", "enter", lambda: app.follow(afresh=True), primary=True))
+            saved = " and is saved" if app.game.save_path else ""
+            prose.append(f"\n\nYour game stands as it did after your last finished move{saved}.")
+            prose.append(
+                kit.TextRun(
+                    " The report holds the seed and your moves; wasteworld replay plays it back.", "dim"
+                )
+            )
+        body = kit.dialog(canvas, "Something went wrong", (760, 340), buttons=buttons)
+        canvas.ask(self.message, unasked=True)
+        kit.text_area(canvas, body, self.scroll, prose, keys=False)
+
+
+def show_fault(app: AppContext, error: Exception) -> None:
+    if any(isinstance(screen, FaultScreen) for screen in app.window.screens):
+        raise error
+    app.window.reset(FaultScreen(app, report(error, app.game if app.playing else None)))

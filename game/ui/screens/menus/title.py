@@ -1,0 +1,164 @@
+"""The first menu. What it opens is imported when it is opened, so that it is up before the engine loads."""
+
+from dataclasses import replace
+from datetime import date
+from functools import partial
+
+from pygame import Rect
+
+from game.base.errors import GameError
+from game.ui import kit
+from game.ui.context import AppContext
+from game.ui.screens.menus.saves import SavesScreen, whereabouts
+from game.ui.screens.menus.splash import draw_logo
+
+
+def _notice(
+    canvas: kit.Canvas,
+    side: Rect,
+    tallest: int,
+    title: str,
+    text: str,
+    buttons: list[kit.Button],
+    scroll: kit.ScrollState,
+) -> None:
+    """Cuts its room from the top of `side`."""
+    height = min(tallest, kit.paragraph_height(canvas, text, side.w - 50) + 120)
+    body = canvas.panel(kit.cut_top(side, height), "red", pad=18)
+    canvas.text(title, kit.cut_top(body, 28).topleft, "heading", "red")
+    kit.button_row(canvas, kit.cut_bottom(body, kit.BUTTON_HEIGHT), buttons)
+    kit.text_area(canvas, body, scroll, text, keys=False)
+
+
+class TitleScreen(kit.Screen):
+    def __init__(self, app: AppContext) -> None:
+        self.app = app
+        self.menu = kit.MenuState()
+        self.scrolls = kit.ScrollState(), kit.ScrollState()
+        self.problem = ""
+        self.goal = self.story = ""
+        self.saves = app.save_folder.saves()
+        self._drawn = self._loaded = False
+
+    def update(self, seconds: float) -> bool:
+        """The content loads once the menu is up."""
+        due = self._drawn and not (self._loaded or self.app.loading)
+        if due:
+            self._load()
+        return due
+
+    def _load(self) -> None:
+        self._loaded = True
+        try:
+            self.goal, self.problem = self.app.content.road.text, ""
+            self.story = self.app.content.campaign.text
+        except GameError as error:
+            self.problem = str(error)
+
+    def draw(self, canvas: kit.Canvas) -> None:
+        self._drawn = True
+        room = draw_logo(canvas)
+        broken = "The game's content has to load first." if self.problem else None
+        games = self._games(broken)
+        items, notes = [self._patient(item) for item, _ in games], [note for _, note in games]
+        kit.menu(canvas, room, self.menu, items, notes, list(map(self._patient, self._others(broken))))
+        side = Rect(room.right + 40, room.y - 200, min(760, canvas.rect.w - room.right - 80), room.h + 190)
+        stored = self.window.settings_file
+        if stored.problems:
+            share = side.h // 2 if self.problem else side.h
+            outcome = "The defaults are in use" if stored.unreadable else "Those lines are ignored"
+            text = "\n".join(map(str, stored.problems)) + f"\n\n{outcome}, and the file has been kept."
+            buttons = [
+                kit.Button("Read it again", "f", self._reread_settings),
+                kit.Button("Set it aside and start a new file", "w", self._renew_settings),
+            ]
+            _notice(canvas, side, share, "The settings file has a problem", text, buttons, self.scrolls[0])
+        if self.problem:
+            buttons = [
+                kit.Button("Try again", "y", self._load),
+                kit.Button("Choose mods", "m", self._open_mods),
+            ]
+            buttons += [kit.Button("Play without mods", "p", self._drop_mods)] * bool(self.app.mods)
+            title = "The game's content did not load"
+            _notice(canvas, side, side.h, title, self.problem, buttons, self.scrolls[1])
+
+    def _patient(self, button: kit.Button) -> kit.Button:
+        """One that is pressed while the game loads waits for it."""
+
+        def press() -> None:
+            self.app.finish_loading()
+            self.update(0)
+            button.on_click()
+
+        return replace(button, on_click=press) if self.app.loading else button
+
+    def _games(self, broken: str | None) -> list[tuple[kit.Button, str]]:
+        app = self.app
+        entries = []
+        if self.saves:
+            last = self.saves[0]
+            action = self._open_saves if last.problem else partial(app.resume, last)
+            note = last.problem or f"{last.character} · {whereabouts(last)}"
+            entries.append((kit.Button("Continue", "c", action), note))
+        today = date.today()
+        daily = f"The Long Road of {today.day} {today:%B}, the same for everyone."
+        games: list[tuple[str, str, kit.Action, str]] = [
+            ("Campaign", "n", app.new_campaign, self.story),
+            ("Tutorial", "t", self._open_tutorial, "Learn to fight, in about ten minutes."),
+            ("The Long Road", "r", app.new_road, f"One life, and a fight on every leg. {self.goal}"),
+            ("Daily run", "d", partial(app.new_daily, today), daily),
+            ("Arena", "a", self._open_arena, "Any fighters, on any ground."),
+        ]
+        return entries + [(kit.Button(*game[:3], disabled=broken), game[3]) for game in games]
+
+    def _others(self, broken: str | None) -> list[kit.Button]:
+        app = self.app
+        damaged = sum(bool(save.problem) for save in self.saves)
+        saves = f"Saves ({damaged} bad)" if damaged else "Saved games"
+        return [
+            kit.Button(saves, "s", self._open_saves),
+            kit.Button("Hall of runs", "h", self._open_hall),
+            kit.Button("Codex", "x", app.open_codex, disabled=broken),
+            kit.Button("Mods", "m", self._open_mods),
+            kit.Button("Settings", "o", app.open_settings),
+            kit.Button("Quit", "q", self.window.quit),
+        ]
+
+    def _reread_settings(self) -> None:
+        self.app.finish_loading()
+        before = self.window.settings.mods
+        self.window.settings_file.read()
+        self.window.keep_settings()
+        if (mods := self.window.settings.mods) != before:
+            self.app.use_mods([*mods, *(name for name in self.app.mods if name not in before)])
+            self._load()
+
+    def _renew_settings(self) -> None:
+        self.window.toast(f"The old file is now {self.window.settings_file.set_aside()}.")
+
+    def _drop_mods(self) -> None:
+        self.app.use_mods(())
+        self._load()
+
+    def _open_tutorial(self) -> None:
+        from game.ui.screens.teaching.course import open_tutorial
+
+        open_tutorial(self.app)
+
+    def _open_mods(self) -> None:
+        from game.ui.screens.setup.mods import ModsScreen
+
+        self.window.push(ModsScreen(self.app))
+
+    def _open_hall(self) -> None:
+        from game.ui.screens.menus.hall import HallScreen
+
+        self.window.push(HallScreen(self.app))
+
+    def _open_arena(self) -> None:
+        from game.ui.screens.setup.arena import ArenaScreen
+
+        self.window.push(ArenaScreen(self.app))
+
+    def _open_saves(self) -> None:
+        self.window.push(SavesScreen(self.app))

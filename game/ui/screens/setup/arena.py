@@ -1,0 +1,137 @@
+"""Setting up one fight."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Generic, TypeVar
+
+from pygame import Rect
+
+from game.base.errors import UnknownId
+from game.content.schema.fields import Entry
+from game.protocol.setup import Arena
+from game.ui import kit
+from game.ui.context import AppContext
+from game.ui.render.vista.painter import VistaSubject
+from game.ui.screens.menus.page import page
+from game.ui.screens.setup.lineup import Lineup
+from game.ui.screens.setup.options import OptionsScreen, options_label
+from game.ui.screens.setup.reloading import reload_arena
+
+T = TypeVar("T")
+_RANGES = (4, 10, 20, 40, 70, 100, 200, 400, 700, 1200)
+_FIRST_RANGE = 40  # the dice can make it a kilometre, which is a dull first fight
+
+
+class Setting(Generic[T]):
+    """One of a ring of values, each with a label and a description."""
+
+    def __init__(self, name: str, key: str, values: Mapping[T, tuple[str, str]], chosen: T) -> None:
+        self.name, self.key, self.values = name, key, values
+        self.value = chosen if chosen in values else next(iter(values))
+
+    def step(self, change: int) -> None:
+        ring = list(self.values)
+        self.value = ring[(ring.index(self.value) + change) % len(ring)]
+
+    def draw(self, canvas: kit.Canvas, room: Rect) -> None:
+        label, text = self.values[self.value]
+        heading: kit.Prose = [kit.TextRun(f"{kit.key_label(self.key)}  ", "amber"), self.name]
+        kit.runs(canvas, heading, kit.cut_top(room, 21, 4).topleft, "bold")
+        kit.stepper(
+            canvas,
+            kit.cut_top(room, 32, 4),
+            label,
+            self.step,
+            keys=(f"shift+{self.key}", self.key),
+            signs="←→",
+        )
+        kit.paragraph(canvas, room, text, "small", "dim")
+
+
+def _described(entries: Mapping[str, Entry]) -> dict[str | None, tuple[str, str]]:
+    return {name: (entry.name, entry.text) for name, entry in entries.items()}
+
+
+class ArenaScreen(kit.Screen):
+    def __init__(self, app: AppContext) -> None:
+        self.app = app
+        content = app.content
+        easiest = min(content.encounter.values(), key=lambda meeting: meeting.danger)
+        hero = app.character or next(iter({**content.pregen, **content.template}))
+        last = app.arena or Arena((hero,), (easiest.groups[0].creature,) * 2, metres=_FIRST_RANGE)
+        self.sides = (
+            Lineup(app, "Your side", last.party, foes=False),
+            Lineup(app, "Foes", last.foes, foes=True),
+        )
+        self.side = 1
+        anywhere: dict[str | None, tuple[str, str]] = {None: ("Any", "One is picked at random.")}
+        ranges: dict[int | None, tuple[str, str]] = {None: ("Rolled", "The ground's range dice decide.")}
+        for metres in sorted({*_RANGES, last.metres or _RANGES[0]}):
+            ranges[metres] = (f"{metres} m", "Between the sides at the start.")
+        self.ground = Setting("Ground", "g", anywhere | _described(content.biome), last.biome)
+        self.light = Setting("Light", "l", _described(content.light), last.light)
+        self.weather = Setting("Weather", "w", _described(content.weather), last.weather)
+        self.range = Setting("Range", "r", ranges, last.metres)
+        control = {
+            False: ("You", "You command your whole side."),
+            True: ("Nobody", "Both sides fight alone."),
+        }
+        self.control = Setting("In command", "c", control, last.automatic)
+
+    def draw(self, canvas: kit.Canvas) -> None:
+        empty = None if all(side.names() for side in self.sides) else "Each side needs a fighter."
+        left = [
+            kit.Button("Back", "escape", self._back),
+            kit.Button(options_label(self.app), "o", lambda: self.window.push(OptionsScreen(self.app))),
+            kit.Button("Other side", "tab", partial(self._turn_to, 1 - self.side)),
+        ]
+        left.append(kit.Button("Reload mods", "f5", self._reload, tip="Read the content from disk again."))
+        fight = kit.Button("Fight", "enter", self._fight, primary=True, disabled=empty)
+        room = page(canvas, "Arena", "↑ ↓ pick a fighter, ← → set how many. Nothing is saved.", left, [fight])
+        *panels, settings = kit.columns(room, 0, 0, 270, gap=12)
+        body = canvas.panel(settings, pad=14)
+        ring = (self.ground, self.light, self.weather, self.range, self.control)
+        spare = min(140, (body.h - 24) // len(ring))
+        for setting in ring:
+            setting.draw(canvas, kit.cut_top(body, spare + 24 * (setting is self.ground), 0))
+        for index, (side, panel) in enumerate(zip(self.sides, panels, strict=True)):
+            side.draw(canvas, panel, index == self.side, partial(self._turn_to, index), self._outlook())
+
+    def _outlook(self) -> VistaSubject:
+        content = self.app.content
+        light, weather = content.light[self.light.value or ""], content.weather[self.weather.value or ""]
+        return VistaSubject(self.ground.value or "", light.brightness, tuple(weather.tags))
+
+    def _turn_to(self, side: int) -> None:
+        self.side = side
+
+    def _arena(self) -> Arena:
+        party, foes = (side.names() for side in self.sides)
+        return Arena(
+            party,
+            foes,
+            self.ground.value,
+            self.light.value,
+            self.weather.value,
+            self.range.value,
+            self.control.value,
+            contact=True,
+        )
+
+    def _reload(self) -> None:
+        app, chosen = self.app, self._arena()
+        if reload_arena(app):
+            app.arena = chosen
+            try:
+                screen = ArenaScreen(app)
+            except UnknownId:
+                app.arena = None  # something that was chosen is gone
+                screen = ArenaScreen(app)
+            self.window.replace(screen)
+
+    def _fight(self) -> None:
+        self.app.new_arena(self._arena())
+
+    def _back(self) -> None:
+        self.app.arena = self._arena()
+        self.close()

@@ -1,0 +1,146 @@
+"""The coach: follows the player through a lesson's steps, and says what comes next."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pygame import Rect
+
+from game.content.schema.teaching import Cue, LessonStep
+from game.ui import kit
+from game.ui.screens.fight.controls import Controls
+from game.ui.screens.teaching.course import start_lesson, syllabus
+from game.ui.screens.teaching.wording import keyed, keys_in
+from game.view import cues
+
+if TYPE_CHECKING:
+    from game.ui.context import AppContext
+
+SKIP = "shift+n"
+_PAD, _HEAD = 12, 28
+_FALLEN = "You are down. That can happen to a good plan too: the dice are real. Try again, with new ones."
+_CUT_SHORT = "The fight is over, but this lesson's goal was to {goal}."
+_LAST = "That is all you need to set out. Tips will explain the rest as it comes up."
+
+
+class Coach:
+    def __init__(self, app: "AppContext", name: str) -> None:
+        self._app, self._name, self.lesson = app, name, app.content.lesson[name]
+        self._order = syllabus(app)
+        self.place, self.remark = 0, ""
+        self.verdict: bool | None = None
+        self._heard = len(app.game.journal)
+        self._standing: set[Cue] = app.game.look.cues(app.game.view(), None)
+
+    @property
+    def step(self) -> LessonStep:
+        return self.lesson.steps[self.place]
+
+    @property
+    def reading(self) -> bool:
+        last = self.place == len(self.lesson.steps) - 1
+        return not (self.step.until or self.step.mark or (last and self.lesson.passes))
+
+    def follow(self, controls: Controls) -> None:
+        """Takes in whatever has happened since the last frame."""
+        game, scene = self._app.game, controls.scene
+        if controls.downfall or (scene.field.outcome and controls.motion.playback.undecided):
+            return
+        fresh: set[Cue] = set()
+        if self._heard != len(game.journal) and self.verdict is None:
+            self._heard, self._standing = len(game.journal), game.look.cues(scene.view, None)
+            fresh = cues.done(game.journal[-1].command, self._app.told)
+            now = fresh | self._standing
+            self.remark = next((text for cue, text in self.lesson.remarks.items() if cue in now), "")
+            # Whoever acts instead of reading on is not held back.
+            while self.reading and self.place < len(self.lesson.steps) - 1:
+                self.place += 1
+        cursor = controls.aiming
+        shown: dict[Cue, bool] = {
+            "foe_examined": bool(cursor and not cursor.offer and cursor.token and cursor.token.side),
+            "cover_shown": controls.show_cover,
+            "threat_shown": controls.show_threat,
+        }
+        holding = self._standing | {cue for cue, on in shown.items() if on}
+        while self.verdict is None and (
+            (fresh | holding).intersection(self.step.until) or scene.here == self._flag
+        ):
+            fresh = set()
+            self.go_on()
+        if scene.field.outcome and self.verdict is None:
+            self._judge(scene.field.outcome in self.lesson.passes)
+        live = self.verdict is None
+        controls.flag = self._flag if live else None
+        # A remark that names a key, as for an empty gun, asks for what must come first.
+        taught = keys_in(self.remark) or keys_in(self.step.text)
+        controls.taught = tuple(taught) if live and not controls.aiming else ()
+        controls.coming = tuple(key for step in self.lesson.steps[self.place :] for key in keys_in(step.text))
+
+    @property
+    def _flag(self) -> tuple[int, int] | None:
+        return self.lesson.tiles(str(self.step.mark))[0] if self.step.mark else None
+
+    def go_on(self) -> None:
+        if self.place < len(self.lesson.steps) - 1:
+            self.place += 1
+        else:
+            self._judge(True)
+
+    def _judge(self, passed: bool) -> None:
+        self.verdict, window = passed, self._app.window
+        if passed and (taught := [tip for tip in self.lesson.tips if tip not in window.settings.tips_seen]):
+            window.settings.tips_seen += taught
+            window.keep_settings()
+
+    def _buttons(self) -> list[kit.Button]:
+        app, later = self._app, self._order[self._order.index(self._name) + 1 :]
+        onward = partial(start_lesson, app, later[0]) if later else app.new_campaign
+        if self.verdict is None:
+            read = kit.Button("Go on", "enter", self.go_on, primary=True)
+            return [*[read] * self.reading, kit.Button("Skip lesson", SKIP, onward)]
+        again = partial(start_lesson, app, self._name)
+        if not self.verdict:
+            return [kit.Button("Try again", "enter", again, True), kit.Button("Skip lesson", SKIP, onward)]
+        return [
+            kit.Button("Next lesson" if later else "Begin a campaign", "enter", onward, primary=True),
+            kit.Button("Play it again", "r", again),
+            kit.Button("Title", "t", app.to_title),
+        ]
+
+    def _press(self, key: str) -> None:
+        if action := self._app.window.frame.keys.get(key):
+            action()
+
+    def _prose(self) -> list[kit.TextRun]:
+        if self.verdict is None:
+            said = keyed(self.step.text, self._press)
+        elif self.verdict:
+            said = keyed(self.lesson.text + f"\n\n{_LAST}" * (self._name == self._order[-1]))
+        else:
+            field = self._app.game.view().field
+            fallen = field and field.outcome == "defeated"
+            return [kit.TextRun(_FALLEN if fallen else _CUT_SHORT.format(goal=self.lesson.goal))]
+        remark = [kit.TextRun(run.text, run.colour or "teal", run.style) for run in keyed(self.remark)]
+        return [*remark, kit.TextRun("\n"), *said] if remark else said
+
+    def height(self, canvas: kit.Canvas, width: int) -> int:
+        """Never less than three lines, so that the map does not jump from step to step."""
+        text = kit.paragraph_height(canvas, self._prose(), width - 2 * _PAD)
+        return max(text, 3 * canvas.line_height()) + _HEAD + 2 * _PAD
+
+    def draw(self, canvas: kit.Canvas, rect: Rect, busy: bool) -> None:
+        """While the player is `busy` with a cursor, a menu or a question, Enter belongs to that."""
+        edge = {None: "teal", True: "amber", False: "red"}[self.verdict]
+        if self.verdict is not None:
+            canvas.ask(self._name, unasked=True)
+        room = canvas.panel(rect, edge, pad=_PAD)
+        head = kit.cut_top(room, _HEAD, 4).move(0, -4)
+        for button in reversed([each for each in self._buttons() if not (busy and each.key == "enter")]):
+            kit.button(canvas, kit.cut_right(head, button.width(canvas), 6), button)
+        number = f"{self._order.index(self._name) + 1}/{len(self._order)}"
+        title = f"{number}  {self.lesson.name.upper()}"
+        end = (
+            canvas.text(title, head.midleft, "heading", edge, anchor="midleft", width=head.w // 2).right + 14
+        )
+        state = {None: f"Goal: {self.lesson.goal}", True: "Passed", False: "Not passed"}[self.verdict]
+        canvas.text(state, (end, head.centery), "body", "dim", anchor="midleft", width=head.right - end)
+        kit.paragraph(canvas, room, self._prose())

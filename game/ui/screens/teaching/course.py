@@ -1,0 +1,49 @@
+"""The tutorial's lessons: their order, starting one, and the screen that lists them."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.protocol.setup import Arena
+from game.session.game import Game
+from game.ui import kit
+
+if TYPE_CHECKING:
+    from game.ui.context import AppContext
+
+
+def syllabus(app: "AppContext") -> list[str]:
+    lessons = app.content.lesson
+    return sorted(lessons, key=lambda name: lessons[name].order)
+
+
+def start_lesson(app: "AppContext", name: str) -> None:
+    """With new dice each time, and the rules as printed."""
+    seed, app.seed = app.seed or None, ""
+    app.start(Game.new(seed, arena=Arena((), (), lesson=name), content=app.content))
+
+
+def open_tutorial(app: "AppContext") -> None:
+    app.window.push(CourseScreen(app))
+
+
+class CourseScreen(kit.Screen):
+    overlay = True
+
+    def __init__(self, app: "AppContext") -> None:
+        self._app, self._list = app, kit.ListState()
+
+    def draw(self, canvas: kit.Canvas) -> None:
+        app, names = self._app, syllabus(self._app)
+        lessons = [app.content.lesson[name] for name in names]
+        room = kit.dialog(canvas, "Tutorial", (640, 216 + 34 * min(12, len(names))), on_close=self.close)
+        about = "A few short fights, by the real rules and with real dice. Nothing is lost if you fall."
+        kit.cut_top(room, kit.paragraph(canvas, room, about, colour="dim").h, 10)
+        foot = kit.cut_bottom(room, kit.BUTTON_HEIGHT, 12)
+        rows = [
+            kit.Row(f"{n}.  {each.name}", each.goal, value_colour="dim") for n, each in enumerate(lessons, 1)
+        ]
+        picked = kit.scroll_list(canvas, room, self._list, rows, row_height=34, empty="There are no lessons.")
+        if picked is not None:
+            start = partial(start_lesson, app, names[picked])
+            label = f"Start from lesson {picked + 1}" if picked else "Start"
+            kit.button_row(canvas, foot, [kit.Button(label, "enter", start, primary=True)], right=True)

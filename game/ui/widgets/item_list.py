@@ -1,0 +1,130 @@
+"""A list of things beside the details of the selected one, and what can be done with it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from pygame import Rect
+
+from game.ui import kit
+from game.ui.context import AppContext
+from game.ui.kit.controls.scrolling import GUTTER
+from game.ui.screens.character.sheet import item_name, item_note
+from game.ui.widgets.character_parts import link
+from game.view.comparisons import Comparison
+from game.view.records import ItemView, Offer
+
+Give = Callable[[Offer], object]
+_LINE = 19
+_VERDICTS = {1: ("better", "teal"), 0: ("", "ink"), -1: ("worse", "red")}
+
+
+@dataclass(frozen=True)
+class ItemRow:
+    row: kit.Row
+    page: str = ""
+    text: str = ""
+    facts: str = ""
+    offers: Sequence[Offer] = ()
+    extra: kit.Button | None = None
+    aside: str = ""
+    caution: str = ""  # what should be known before paying
+    compared: tuple[int, ItemView] | None = None  # a member, and the item to set beside what they use
+
+
+def heading(title: str, note: str = "") -> ItemRow:
+    return ItemRow(kit.Row(title, note, header=True))
+
+
+def item_lot(
+    app: AppContext, item: ItemView, offers: Sequence[Offer], value: str, *, lit: bool = True
+) -> ItemRow:
+    row = kit.Row(
+        item_name(item),
+        value,
+        item_note(item),
+        value_colour="ink" if lit else "faint",
+        icon=app.sprites.icon(item.art),
+        indent=0 if item.host is None else 28,
+    )
+    worth = "their own, not for sale" if item.personal else f"list price {item.price}C"
+    return ItemRow(row, item.page, item.text, f"{item.weight:g} kg · {worth}", offers)
+
+
+def offer_button(offer: Offer, key: str, give: Give) -> kit.Button:
+    verb = "Learn" if offer.role == "learn" else offer.label
+    label = f"{verb} · {offer.cost}" if offer.cost else verb
+    return kit.Button(label, key, partial(give, offer), disabled=offer.reason or None, tip=offer.text or None)
+
+
+def _draw_comparison(canvas: kit.Canvas, room: Rect, comparison: Comparison) -> None:
+    def line(*cells: tuple[str, str, kit.Colour]) -> None:
+        boxes = kit.columns(kit.cut_top(room, _LINE, 0), 104, 80, 66, 0, gap=4)
+        for box, (text, style, colour) in zip(boxes, cells, strict=True):
+            canvas.text(text, box.topleft, style, colour, width=box.w)
+
+    blank = ("", "small", "dim")
+    line(blank, ("This", "small_bold", "amber"), blank, (comparison.rival, "small_bold", "amber"))
+    canvas.line(room.topleft, room.topright)
+    kit.cut_top(room, 3, 0)
+    for row in comparison.rows:
+        verdict, colour = _VERDICTS[row.better]
+        line(
+            (row.label, "small", "dim"),
+            (row.new, "small_bold", colour),
+            (verdict, "small", colour),
+            (row.old, "small", "ink"),
+        )
+
+
+class ItemList:
+    def __init__(self, app: AppContext, give: Give) -> None:
+        self.app, self.give = app, give
+        self.list = kit.ListState()
+        self.scroll = kit.ScrollState()
+
+    def draw(self, canvas: kit.Canvas, rect: Rect, lots: Sequence[ItemRow], empty: str) -> None:
+        left, right = kit.columns(rect, 0, rect.w * 44 // 100, gap=14)
+        rows = [lot.row for lot in lots]
+        index = kit.scroll_list(canvas, left if lots else rect, self.list, rows, row_height=30, empty=empty)
+        if index is not None:
+            self._draw_lot(canvas, canvas.panel(right, fill="ground", pad=14), lots[index])
+
+    def _draw_lot(self, canvas: kit.Canvas, body: Rect, lot: ItemRow) -> None:
+        head = kit.cut_top(body, 60 if lot.row.icon else 28)
+        if lot.row.icon:
+            frame = kit.cut_left(head, 60, 12)
+            canvas.fill(frame, "die", 5)
+            canvas.sprite(lot.row.icon, frame)
+        kit.runs(canvas, [link(self.app, lot.row.label, lot.page)], head.topleft, "heading", width=head.w)
+        if lot.row.icon:
+            kit.cut_top(head, 26, 0)
+            for fact, colour in ((lot.row.note, "teal"), (lot.facts, "dim")):
+                if fact:
+                    canvas.text(fact, kit.cut_top(head, 17, 0).topleft, "small", colour, width=head.w)
+        if lot.page:
+            canvas.bind("x", partial(self.app.open_codex, lot.page))
+        # Enter never parts with anything, so it cannot do harm by habit.
+        keys = [str(n) if n < 10 else "" for n in range(1, len(lot.offers) + 1)]
+        buttons = [offer_button(offer, key, self.give) for offer, key in zip(lot.offers, keys, strict=True)]
+        if buttons and lot.offers[0].role not in ("sell", "drop"):
+            canvas.bind("enter", buttons[0].press)
+        buttons += [lot.extra] if lot.extra else []
+        height = kit.button_row_height(canvas, body.w, buttons)
+        kit.button_row(canvas, kit.cut_bottom(body, height), buttons)
+        reasons = dict.fromkeys(offer.reason for offer in lot.offers if offer.reason)
+        warnings = "\n".join(filter(None, [*reasons, lot.caution]))
+        prose: kit.Prose = [lot.text, kit.TextRun(f"\n\n{lot.aside}", "dim")]
+        comparison = self.app.game.look.compare(*lot.compared) if lot.compared else None
+        width = body.w - GUTTER
+        table = _LINE * (len(comparison.rows) + 1) + 16 if comparison else 0
+        # Warnings come first, since what follows them may have to be scrolled to.
+        warned = kit.paragraph_height(canvas, warnings, width) + 8 if warnings else 0
+        height = warned + table + kit.paragraph_height(canvas, prose, width)
+        with kit.scroll_area(canvas, body, self.scroll, height, keys=False) as room:
+            room.w = width
+            if warnings:
+                kit.paragraph(canvas, kit.cut_top(room, warned, 0), warnings, colour="amber")
+            if comparison:
+                _draw_comparison(canvas, kit.cut_top(room, table, 0), comparison)
+            kit.paragraph(canvas, room, prose)

@@ -1,0 +1,113 @@
+"""Turns events into rows, merging the repetitive and leaving out the player's own small steps."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import lru_cache
+
+from game.base.memory import for_screen
+from game.base.words import common
+from game.protocol import events as ev
+from game.ui.widgets.log.entries import FALLS, SENSES, LogEntry, entry, handled
+
+_GAITS: dict[ev.Pace, tuple[str, str]] = {
+    "walk": ("walks", "walk"),
+    "run": ("runs", "run"),
+    "fly": ("flies", "fly"),
+    "leap": ("leaps", "leap"),
+    "shoved": ("is shoved", "are shoved"),
+}
+_entry = for_screen(lru_cache(maxsize=1024)(entry))  # the whole log is digested again after each command
+
+
+def plural(name: str) -> str:
+    if name.endswith(("s", "x", "ch", "sh")):
+        return name + "es"
+    return name[:-1] + "ies" if name.endswith("y") and name[-2:-1] not in "aeiou" else name + "s"
+
+
+def _subject(name: str, count: int) -> str:
+    return name if count == 1 else f"{count} {plural(common(name))}"
+
+
+def _spread(metres: Iterable[int]) -> str:
+    known = sorted(metres)
+    return f"{known[0]} m" if known[0] == known[-1] else f"{known[0]} to {known[-1]} m"
+
+
+def _quiet_rows(quiet: list[ev.Event], threshold: int) -> list[LogEntry]:
+    """A stretch with no roll in it: who moved how far in all, who was found, and the round it led to."""
+    moves: dict[tuple[str, ev.Pace], dict[int | None, int]] = defaultdict(lambda: defaultdict(int))
+    found: dict[tuple[str, ev.Sense], dict[int | None, int]] = defaultdict(dict)
+    for event in quiet:
+        if isinstance(event, ev.Noticed):
+            found[event.who.name, event.sense][event.who.id] = event.metres
+        elif isinstance(event, ev.Moved):
+            step = event.who.friend and len(event.path) <= 2 and event.gait not in ("leap", "shoved")
+            if event.metres and not step:
+                moves[event.who.name, event.gait][event.who.id] += event.metres
+    rows = [
+        LogEntry(
+            f"{_subject(name, len(each))} {_GAITS[gait][len(each) > 1]} {_spread(each.values())}",
+            "dim",
+            minor=2,
+        )
+        for (name, gait), each in moves.items()
+    ]
+    rows += [
+        LogEntry(f"{_subject(name, len(each))} {SENSES[sense]} at {_spread(each.values())}", "amber")
+        for (name, sense), each in found.items()
+    ]
+    rounds = [event for event in quiet if isinstance(event, ev.RoundBegan)]
+    if not rounds:
+        return rows
+    header = _entry(rounds[-1], threshold)
+    return [header, *rows] if quiet[0] is rounds[-1] else [*rows, header]
+
+
+def _fells(cause: ev.Event | None, fall: ev.Fell) -> bool:
+    victim = (
+        cause.target
+        if isinstance(cause, ev.Attacked)
+        else cause.who
+        if isinstance(cause, ev.Harmed)
+        else None
+    )
+    return victim is not None and victim.id == fall.who.id and fall.how in ("unconscious", "dead")
+
+
+def _found_with(before: ev.Event | None, found: ev.Noticed) -> bool:
+    """Whether the foes have just found another of the party in the same way."""
+    return isinstance(before, ev.Noticed) and before.by_foes and before.sense == found.sense
+
+
+def _handled_with(before: ev.Event | None, event: ev.Handled) -> bool:
+    return isinstance(before, ev.Handled) and (before.who.id, before.deed) == (event.who.id, event.deed)
+
+
+def digest(events: Iterable[ev.Event], threshold: int, strolls: bool = False) -> list[LogEntry]:
+    """The party's walks between fights are left out. With `strolls`, the events begin between fights."""
+    rows: list[LogEntry] = []
+    quiet: list[ev.Event] = []
+    deeds: list[ev.Handled] = []  # those that the last row tells of
+    before, at_peace = None, strolls
+    for event in events:
+        at_peace = isinstance(event, ev.FightEnded) or (at_peace and not isinstance(event, ev.RoundBegan))
+        if isinstance(event, ev.Moved) and event.who.friend and at_peace:
+            continue
+        found = isinstance(event, ev.Noticed) and not event.by_foes
+        if found or isinstance(event, (ev.Moved, ev.RoundBegan)):
+            quiet.append(event)
+        elif isinstance(event, ev.Noticed) and _found_with(before, event):
+            rows[-1] = replace(rows[-1], headline=f"Your party is {SENSES[event.sense]} by the enemy")
+        elif isinstance(event, ev.Handled) and _handled_with(before, event):
+            deeds.append(event)
+            rows[-1] = handled(deeds)
+        elif isinstance(event, ev.Fell) and _fells(before, event):
+            damage, comma, aside = rows[-1].result.partition(",")
+            rows[-1] = replace(rows[-1], result=f"{damage}: {FALLS[event.how]}{comma}{aside}")
+        else:
+            rows += [*_quiet_rows(quiet, threshold), _entry(event, threshold)]
+            quiet, deeds = [], [event] if isinstance(event, ev.Handled) else []
+        before = event
+    return rows + _quiet_rows(quiet, threshold)

@@ -1,0 +1,84 @@
+"""Rolls written out: briefly for a row, and in full for its tooltip."""
+
+from dataclasses import dataclass
+
+from game.base.words import counted, signed
+from game.protocol.rolls import Result, Terms, total
+from game.ui.kit import Colour, Tooltip
+
+TipRow = tuple[str, str, Colour]
+
+
+@dataclass(frozen=True)
+class Word:
+    """Text that may link to a codex page."""
+
+    text: str
+    page: str = ""
+    colour: Colour | None = None
+
+
+def added(value: int) -> str:
+    """As a term of a sum, where even nothing has its sign."""
+    return signed(value, zero="+0")
+
+
+def tone(value: int) -> Colour:
+    return "teal" if value > 0 else "red" if value < 0 else "dim"
+
+
+def percent(chance: float) -> str:
+    """Only the certain reads as 100%, and only the impossible as 0%."""
+    if 1e-12 < chance < 0.01:
+        return "<1%"
+    return ">99%" if 0.99 < chance < 1 - 1e-9 else f"{chance:.0%}"
+
+
+def lowered(label: str) -> str:
+    """A label as it stands inside a sentence. Initials and names keep their capitals."""
+    first, space, rest = label.partition(" ")
+    named = any(word.lstrip("(").istitle() for word in rest.split())
+    return (first.lower() if first[1:2].islower() and not named else first) + space + rest
+
+
+def term_rows(terms: Terms) -> list[TipRow]:
+    return [(term.label, added(term.value), tone(term.value)) for term in terms]
+
+
+def sum_tip(title: str, terms: Terms, text: str = "") -> Tooltip:
+    return Tooltip(title, text, [*term_rows(terms), ("Total", added(total(terms)), "ink")])
+
+
+def verdict(roll: Result) -> str:
+    if roll.passed:
+        return counted(roll.successes, "success", "successes")
+    return counted(-roll.successes, "failure") if roll.successes else "no successes"
+
+
+def roll_words(roll: Result) -> list[Word]:
+    """What follows the die: each term that counts, and what they come to."""
+    words = []
+    for term in roll.terms:
+        if term.value:
+            words += [Word(f"{added(term.value)}\xa0"), Word(lowered(term.label), term.source), Word("  ")]
+    if roll.extra_die is not None:
+        words.append(Word(f"megasuccess, second die {roll.extra_die} ", colour="amber"))
+    if roll.fumble:
+        words.append(Word("fumble ", colour="red"))
+    return [*words, Word(f"=\xa0{verdict(roll)}")]
+
+
+def reply(label: str, roll: Result) -> str:
+    """The other side's roll, in a few words."""
+    bonus = f" {added(total(roll.terms))}" if total(roll.terms) else ""
+    extra = f", second die {roll.extra_die}" if roll.extra_die is not None else ""
+    ending = "fumbles" if roll.fumble else f"=\xa0{verdict(roll)}" if roll.passed else "fails"
+    return f"{label} {roll.die}{bonus}{extra} {ending}"
+
+
+def roll_rows(label: str, roll: Result, threshold: int) -> list[TipRow]:
+    rows: list[TipRow] = [(f"{label}: d20", str(roll.die), "amber"), *term_rows(roll.terms)]
+    rows.append(("Total", f"{roll.die + total(roll.terms)} against {threshold}", "ink"))
+    if roll.extra_die is not None:
+        rows.append(("Megasuccess: second d20", str(roll.extra_die), "amber"))
+    return [*rows, ("Fumble" if roll.fumble else "Result", verdict(roll), "ink")]

@@ -1,0 +1,1 @@
+"""The tactical map as the player knows it."""

@@ -1,0 +1,193 @@
+"""The tactical map, limited to what the party perceives."""
+
+import numpy as np
+
+from game.base.geometry import Tile, adjacent
+from game.protocol.prompts import Acting, Choice
+from game.rules.characters import stats
+from game.rules.combat import legality, sides
+from game.rules.combat import turn_limits as phases
+from game.rules.context import GameContext
+from game.rules.effects.modifiers import max_lf
+from game.rules.items import weapons
+from game.rules.map import roofs
+from game.rules.perception import charting, recall, senses
+from game.rules.perception.viewshed import add_disc
+from game.state.characters.actor import Actor
+from game.state.combat.fight import PARTY, Cloud
+from game.state.steps import PhaseStep
+from game.view import sheets
+from game.view.records import Blip, CloudView, FieldView, PileView, Token, Turn
+
+
+def own_phase(ctx: GameContext) -> PhaseStep | None:
+    return phases.current(ctx) if isinstance(ctx.world.prompt, Acting) else None
+
+
+def viewer(ctx: GameContext) -> Actor:
+    """Whoever of the party has the phase, through any question that it raises. Otherwise the hero."""
+    prompt = ctx.world.prompt
+    reacting = isinstance(prompt, Choice) and prompt.topic == "reaction"
+    phase = phases.current(ctx) if reacting else own_phase(ctx)
+    actor = ctx.world.actors[phase.actor] if phase else ctx.hero
+    return ctx.hero if reacting and sides.side_of(actor) != PARTY else actor
+
+
+def _attack_tags(ctx: GameContext, eyes: Actor) -> frozenset[str]:
+    """What the viewer's main weapon is, as far as armor cares."""
+    weapon = next(iter(weapons.ready(ctx, eyes)), None)
+    if weapon is None:
+        return frozenset()
+    reach = weapon.attack.reach
+    return frozenset(("attack", "ranged" if reach == "thrown" else reach, reach, *weapon.attack.tags))
+
+
+def _token(ctx: GameContext, actor: Actor, eyes: Actor, attack_tags: frozenset[str]) -> Token:
+    """A foe's AR is what would be taken off a hit with the viewer's main weapon."""
+    words = ctx.traits(actor).words
+    weapon_art, ride_art = sheets.arts(ctx, actor)
+    studied = actor.side == PARTY or actor.id in ctx.fight.sides[PARTY].studied
+    return Token(
+        id=actor.id,
+        name=actor.name,
+        page=f"{actor.kind}.{actor.origin}",
+        art=actor.art,
+        weapon_art=weapon_art,
+        ride_art=ride_art,
+        tile=actor.tile,
+        facing=actor.facing,
+        side=sides.side_of(actor),
+        state="dead"
+        if actor.gone
+        else "unconscious"
+        if not actor.lf
+        else "yielded"
+        if "yielded" in words
+        else "active",
+        height="high" if "high" in words else "low" if "flying" in words else "ground",
+        unaware=sides.hostile(actor, eyes) and not sides.aware(ctx, actor, eyes),
+        lf=actor.lf,
+        max_lf=max_lf(ctx, actor),
+        ar=sheets.figure(
+            stats.armor_terms(ctx, actor, attack_tags if sides.hostile(actor, eyes) else frozenset())
+        ),
+        mr=stats.walk(ctx, actor),
+        metres=ctx.metres(eyes.tile, actor.tile),
+        cover="none" if "high" in words else ctx.grid.cover(eyes.tile, actor.tile),
+        attacks=sheets.attack_lines(ctx, actor),
+        statuses=sheets.status_lines(ctx, actor),
+        powers=sheets.source_lines(ctx, actor, "power") if studied else (),
+        watching=actor.watching,
+        asleep="asleep" in words,
+        armor_art=sheets.armor_art(ctx, actor),
+    )
+
+
+def _order(ctx: GameContext) -> tuple[Turn, ...]:
+    fight, phase = ctx.fight, phases.current(ctx)
+    actors = [ctx.world.actors[actor_id] for actor_id in fight.initiative]
+    return tuple(
+        Turn(
+            actor.id,
+            actor.name,
+            sides.side_of(actor) == PARTY,
+            fight.initiative[actor.id],
+            "acting"
+            if phase and phase.actor == actor.id
+            else "to_act"
+            if actor.id in fight.queue
+            else "acted",
+        )
+        for actor in actors
+        if ctx.shown(actor) and sides.standing(ctx, actor)
+    )
+
+
+def _blips(ctx: GameContext, eyes: Actor) -> tuple[Blip, ...]:
+    fight, blips = ctx.fight, []
+    for actor, tile in sides.known_foes(ctx, PARTY):
+        sighting = fight.sides[PARTY].sightings[actor.id]
+        if not sighting.seen:
+            name = actor.name if recall.identifies(sighting) else sighting.impression or "Something"
+            ago = fight.round - sighting.round
+            blips.append(Blip(actor.id, name, tile, sighting.sense, ago, ctx.metres(eyes.tile, tile)))
+    return tuple(sorted(blips, key=lambda blip: blip.metres))
+
+
+def _light_name(ctx: GameContext, indoors: bool) -> str:
+    light = ctx.content.light[ctx.fight.light]
+    if not indoors or "dark" in light.tags:
+        return light.name
+    return f"{'Dim' if light.tags else 'Bright'} as {light.name.lower()}"
+
+
+def _in_sight(ctx: GameContext, eyes: Actor, tile: Tile) -> bool:
+    near = ctx.metres(eyes.tile, tile) <= senses.sight_limit(ctx, eyes, tile) or adjacent(eyes.tile, tile)
+    return near and charting.is_explored(ctx, tile) and ctx.grid.clear(eyes.tile, tile)
+
+
+def _on_explored_ground(ctx: GameContext, cloud: Cloud) -> bool:
+    hidden = charting.unexplored(ctx)
+    if hidden is None:
+        return True
+    covered = add_disc(np.zeros_like(hidden), cloud.tile, cloud.radius / ctx.rules.scale.tile)
+    return bool((covered & ~hidden).any())
+
+
+def field_view(ctx: GameContext) -> FieldView:
+    fight, content = ctx.fight, ctx.content
+    phase, eyes = own_phase(ctx), viewer(ctx)
+    shown = [
+        a for a in ctx.world.actors.values() if ctx.shown(a) and a.gone != "fled" and not ctx.has(a, "absent")
+    ]
+    attack_tags = _attack_tags(ctx, eyes)
+    tokens = sorted(
+        (_token(ctx, a, eyes, attack_tags) for a in shown),
+        key=lambda t: (t.side != PARTY, t.state != "active", t.metres),
+    )
+    walk = max(0, stats.walk(ctx, eyes) - phase.moved) if phase and not phase.drew and not phase.powers else 0
+    run = phases.metres_left(ctx, phase) if phase and not phase.powers else 0
+    piles = [p for p in fight.piles if p.item.host is None and _in_sight(ctx, eyes, p.tile)]
+    known = charting.known_relief(ctx)
+    indoors = content.biome[fight.ground.biome].indoors
+    return FieldView(
+        ground=known.ground,
+        tile_metres=ctx.rules.scale.tile,
+        place=content.biome[fight.ground.biome].name,
+        light=_light_name(ctx, indoors),
+        brightness=content.light[fight.light].brightness,
+        weather="Indoors" if roofs.sheltered(ctx, eyes.tile) else content.weather[fight.weather].name,
+        weather_tags=tuple(roofs.weather_tags(ctx, None)),
+        lamps=tuple(known.lamps),
+        range_dice=fight.range_dice,
+        range_metres=fight.range_metres,
+        round=fight.round,
+        hunted=sides.hunted(ctx),
+        order=_order(ctx),
+        actor=eyes.id,
+        moved=phase.moved if phase else 0,
+        walk=walk,
+        run=walk if phase and legality.stroll(ctx, phase) else run,
+        powers_left=stats.powers_per_round(ctx, eyes) - phase.powers if phase and eyes.powers else 0,
+        overwatch_arc=ctx.rules.combat.overwatch_arc,
+        eye=next((status.tile for status in eyes.statuses if status.tile), None),
+        tokens=tuple(tokens),
+        blips=_blips(ctx, eyes),
+        piles=tuple(
+            PileView(p.tile, sheets.item_view(ctx, p.item), content.item[p.item.kind].slot == "ride")
+            for p in piles
+        ),
+        clouds=tuple(
+            CloudView(
+                content.status[c.status].name,
+                f"status.{c.status}",
+                content.status[c.status].art,
+                c.tile,
+                c.radius,
+                c.rounds,
+            )
+            for c in fight.clouds
+            if _on_explored_ground(ctx, c)
+        ),
+        outcome=fight.outcome,
+    )

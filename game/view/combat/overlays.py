@@ -1,0 +1,89 @@
+"""What can be shaded on the map: the ground in sight, in cover, and under a foe's eye."""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.base.geometry import Tile
+from game.rules.combat import sides
+from game.rules.context import GameContext
+from game.rules.map import roofs
+from game.rules.map.line_of_sight import Cover, TerrainGrid
+from game.rules.perception import charting, senses
+from game.rules.perception.viewshed import add_disc, viewshed
+from game.state.characters.actor import Actor
+from game.state.combat.fight import PARTY
+from game.view.combat import field
+
+_SHELTER_TILES = 20
+
+
+def _alike(ctx: GameContext, grid: TerrainGrid) -> list[tuple[Tile, NDArray[np.bool_]]]:
+    """The map in parts, each with one of its tiles. Lamps and roofs make some parts visible from farther."""
+    parts = [np.ones(grid.ground.size, bool)]
+    lit = None
+    if ctx.content.light[ctx.fight.light].tags and grid.lamps:
+        lit = np.zeros(grid.ground.size, bool)
+        for lamp, glow in grid.lamps:
+            add_disc(lit, lamp, glow / ctx.rules.scale.tile)
+    for mask in (lit, roofs.rooms(ctx, grid)):
+        if mask is not None:
+            parts = [half for part in parts for half in (part & mask, part & ~mask) if half.any()]
+    return [(divmod(int(part.argmax()), part.shape[1]), part) for part in parts]
+
+
+def _within_limit(
+    ctx: GameContext, actor: Actor, tile: Tile, parts: list[tuple[Tile, NDArray[np.bool_]]]
+) -> NDArray[np.bool_]:
+    """Where the actor could make someone out from the tile, given a line. Its neighbours always count."""
+    near = add_disc(np.zeros(ctx.fight.ground.size, bool), tile, math.hypot(1, 1) + 0.01)
+    for sample, part in parts:
+        tiles = senses.sight_limit(ctx, actor, sample) / ctx.rules.scale.tile
+        near |= (
+            part if tiles >= math.hypot(*near.shape) else part & add_disc(np.zeros_like(near), tile, tiles)
+        )
+    return near
+
+
+def _explored(ctx: GameContext, tiles: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    hidden = charting.unexplored(ctx)
+    return tiles if hidden is None else tiles & ~hidden
+
+
+def sight(ctx: GameContext) -> NDArray[np.bool_]:
+    """The explored ground on which the party would see someone standing, indexed [x, y]."""
+    seen, parts = np.zeros(ctx.fight.ground.size, bool), _alike(ctx, ctx.grid)
+    # With nobody awake, the player keeps the hero's picture.
+    for actor in senses.watchers(ctx, PARTY) or [ctx.hero]:
+        if not ctx.has(actor, "underground"):
+            lines = True if ctx.has(actor, "high") else viewshed(ctx.grid, actor.tile)
+            seen |= lines & _within_limit(ctx, actor, actor.tile, parts)
+        for status in actor.statuses:
+            if status.tile and ctx.has(actor, "remote_eye"):
+                seen |= viewshed(ctx.grid, status.tile)
+    return _explored(ctx, seen)
+
+
+def shelters(ctx: GameContext, foe: int) -> dict[Tile, Cover]:
+    """The explored tiles round about that give cover from where a known foe was last sensed."""
+    x, y = field.viewer(ctx).tile
+    if not (sighting := ctx.fight.sides[PARTY].sightings.get(foe)):
+        return {}
+    grid, steps = charting.known_relief(ctx), range(-_SHELTER_TILES, _SHELTER_TILES + 1)
+    around = filter(grid.walkable, ((x + dx, y + dy) for dx in steps for dy in steps))
+    tiles = (tile for tile in around if charting.is_explored(ctx, tile))
+    return {tile: cover for tile in tiles if (cover := grid.cover(sighting.tile, tile)) != "none"}
+
+
+def watched(ctx: GameContext) -> NDArray[np.bool_]:
+    """The explored ground that any known foe could see from where it was last sensed."""
+    grid = charting.known_relief(ctx)
+    seen, parts = np.zeros(grid.ground.size, bool), _alike(ctx, grid)
+    for foe, tile in sides.known_foes(ctx, PARTY):
+        # What has become of a foe since it was lost to sight is not known.
+        shown = ctx.shown(foe)
+        if not (shown and ctx.has(foe, "asleep")):
+            lines = True if shown and ctx.has(foe, "high") else viewshed(grid, tile)
+            seen |= lines & _within_limit(ctx, foe if shown else ctx.hero, tile, parts)
+    return _explored(ctx, seen)

@@ -1,0 +1,284 @@
+"""Exact odds both ways, before a choice is made."""
+
+from msgspec.structs import replace
+
+from game.ai import standing_orders
+from game.base.errors import Refusal
+from game.base.geometry import Tile, adjacent, along
+from game.content.schema.verbs import Apply, Verb
+from game.protocol import commands as do
+from game.protocol.commands import Command
+from game.protocol.rolls import total
+from game.rules import camp_legality
+from game.rules.characters import stats
+from game.rules.checks import Contest
+from game.rules.combat import bursts, legality, morale, sides, targeting, throws
+from game.rules.combat import turn_limits as phases
+from game.rules.combat.attacks import Aim
+from game.rules.combat.odds import Odds
+from game.rules.combat.targeting import AttackPlan
+from game.rules.context import GameContext
+from game.rules.effects import actions, statuses
+from game.rules.items import inventory_actions, market, weapons
+from game.rules.map import positioning
+from game.rules.map.pathfinding import LOOKAHEAD, Routes, airborne
+from game.rules.perception import recall
+from game.state.characters.actor import Actor
+from game.state.combat.fight import PARTY
+from game.state.steps import Gait, PhaseStep
+from game.view.combat.field import own_phase, viewer
+from game.view.records import Forecast, Preview
+
+
+def _forecast(target: Actor, odds: Odds, aim: Aim | None = None) -> Forecast:
+    figures_ = (
+        target.id,
+        target.name,
+        target.lf,
+        odds.hit,
+        odds.mean,
+        odds.at_least(max(1, target.lf)),
+        odds.damage,
+    )
+    if aim is None:
+        return Forecast(*figures_)
+    defence = aim.defences[0] if aim.defences else None
+    bonus = sum(term.value for term in aim.blow.bonus)
+    rating = (
+        "immune"
+        if aim.blow.harmless
+        else f"{aim.blow.rating}{f' {bonus:+d}' if bonus else ''}"
+        if aim.blow.rating
+        else ""
+    )
+    return Forecast(
+        *figures_,
+        defence.label if defence else "",
+        defence.check.terms if defence else (),
+        rating,
+        aim.blow.armor,
+    )
+
+
+def _dry_chance(ctx: GameContext, plan: AttackPlan) -> float:
+    fumble = ctx.rules.d20.fumble / ctx.rules.d20.sides
+    stays_loaded = 1.0
+    for weapon, burst in plan.routine:
+        if weapon.item and (fire := weapons.fire_type(ctx, weapon)):
+            stays_loaded *= 1 - bursts.dry_chance(fire, burst, fumble)
+    return 1 - stays_loaded
+
+
+def _no_effect(ctx: GameContext, script: list[Verb], target: Actor) -> bool:
+    """Whether the verbs only give statuses, and the target is proof against them all."""
+    return all(isinstance(verb, Apply) and statuses.resists(ctx, target, verb.status) for verb in script)
+
+
+def _useless(ctx: GameContext, aims: list[Aim], odds: list[Odds]) -> str:
+    """Why no roll of the dice would let the attack do anything, if that is so."""
+    first = aims[0]
+    if all(aim.blow.harmless for aim in aims):
+        return f"{first.target.name} is immune to this attack."
+    # Any hit finishes a foe that is down.
+    if any(each.mean for each in odds) or not first.target.conscious:
+        return ""
+    if not all(_no_effect(ctx, aim.weapon.attack.on_hit, aim.target) for aim in aims):
+        return ""
+    if not any(each.hit for each in odds):
+        return "No roll of the dice would hit."
+    if not first.blow.rating:
+        return f"{first.target.name} is immune to this attack."
+    if armor := total(first.blow.armor):
+        return f"No hit can get through AR {armor}."
+    return "It is too weak to do any damage."
+
+
+def attack_preview(ctx: GameContext, plan: AttackPlan) -> Preview:
+    aims = plan.aims(ctx)
+    weapon, burst = plan.routine[0]
+    manner = "burst" if burst else "charge" if plan.gait == "charged" else ""
+    first = max(aims[0], key=lambda aim: aim.check.bonus).check
+    chances = plan.odds(ctx, aims)
+    return Preview(
+        title=f"{weapon.name}, {manner}" if manner else weapon.name,
+        terms=first.terms,
+        attacks=tuple(each.name for each, _ in plan.routine),
+        forecasts=tuple(_forecast(aim.target, odds, aim) for aim, odds in zip(aims[0], chances, strict=True)),
+        path=tuple(plan.path),
+        metres=ctx.metres(plan.actor.tile, plan.targets[0].tile),
+        note="long range" if "long_range" in first.tags else "",
+        dry=_dry_chance(ctx, plan),
+        useless=_useless(ctx, [aim for row in aims for aim in row], chances),
+    )
+
+
+def _rolled(ctx: GameContext, title: str, contest: Contest | None, willing: float = 1.0) -> Preview:
+    if contest is None:
+        return Preview(title, chance=willing if willing < 1 else None)
+    against = contest.against.terms if contest.against else None
+    return Preview(title, terms=contest.check.terms, chance=contest.chance(ctx) * willing, against=against)
+
+
+def _use(ctx: GameContext, actor: Actor, command: do.Use, gait: Gait) -> Preview:
+    deed, scope = actions.plan(ctx, actor, command)
+    action = deed.action
+    if scope.other and recall.is_unidentified(ctx, actor, scope.other):
+        return Preview(action.name, note="the odds depend on what is there")
+    if (weapon := deed.weapon) and scope.other:
+        return attack_preview(ctx, AttackPlan(actor, [], gait, [scope.other], [(weapon, False)]))
+    if not (action.thrown and scope.tile):
+        rolled = _rolled(ctx, action.name, actions.contest_of(deed, scope))
+        foe = scope.other if action.target == "foe" else None
+        if foe and action.do and _no_effect(ctx, action.do, foe):
+            return replace(rolled, useless=f"{foe.name} is immune to this.")
+        return rolled
+    made = throws.throw_check(scope, scope.tile, gait)
+    scatter = ctx.rules.combat.scatter.given(failures=ctx.rules.d20.sides)
+    near = [
+        a
+        for a in positioning.within(ctx, scope.tile, action.radius + scatter)
+        if ctx.shown(a) and a.conscious
+    ]
+    near.sort(key=lambda victim: ctx.metres(scope.tile or actor.tile, victim.tile))
+    return Preview(
+        title=action.name,
+        terms=made.terms,
+        chance=Contest(made).chance(ctx),
+        forecasts=tuple(_forecast(v, throws.throw_odds(scope, action, scope.tile, gait, v)) for v in near),
+        metres=ctx.metres(actor.tile, scope.tile),
+        radius=action.radius,
+    )
+
+
+def _risks_a_fall(ctx: GameContext, phase: PhaseStep, way: list[Tile]) -> bool:
+    sources = ctx.traits(ctx.world.actors[phase.actor]).sources
+    prone = any(trigger.on == "ran_over_rough" for source in sources for trigger in source.effect.triggers)
+    return prone and (phase.rough or any(ctx.grid.cost[tile] > 1 for tile in way))
+
+
+def _move(ctx: GameContext, phase: PhaseStep, goal: Tile) -> Preview:
+    actor, left = ctx.world.actors[phase.actor], phases.metres_left(ctx, phase)
+    routes = Routes(ctx, actor, left, LOOKAHEAD)
+    if routes.free(goal, left):
+        gait = phases.gait(ctx, phase, routes.to(goal))
+        title = "Walk" if gait == "walked" or legality.stroll(ctx, phase) else "Run"
+        way = routes.path(goal)
+        risky = gait == "ran" and not airborne(ctx, actor) and _risks_a_fall(ctx, phase, way)
+        note = "over rough ground: you may be thrown" if risky else ""
+        return Preview(title, path=tuple(way), metres=routes.to(goal), note=note)
+    path, metres = tuple(routes.towards(goal, left)), ctx.metres(actor.tile, goal)
+    return Preview("Travel", path=path, metres=metres, note="goes on until something changes")
+
+
+def preview(ctx: GameContext, command: Command) -> Preview:
+    phase = own_phase(ctx)
+    try:
+        if phase is None:
+            if ctx.world.fight or not (ctx.world.journey and ctx.world.journey.camp):
+                raise Refusal("Not now.")
+            camp_legality.check(ctx, command)
+            if isinstance(command, do.Use):
+                return _use(ctx, market.member(ctx, command.by), command, "still")
+            return Preview("")
+        legality.check(ctx, phase, command)
+    except Refusal as error:
+        return Preview("", str(error))
+    actor = ctx.world.actors[phase.actor]
+    match command:
+        case do.Step():
+            return preview(ctx, legality.meaning(ctx, phase, command))
+        case do.Move():
+            return _move(ctx, phase, command.to)
+        case do.Attack():
+            return attack_preview(ctx, targeting.plan_attack(ctx, phase, command))
+        case do.Use():
+            return _use(
+                ctx, actor, command, phases.use_gait(ctx, phase, actions.plan(ctx, actor, command)[0])
+            )
+        case do.Order(kind="hold"):
+            if attack := standing_orders.held_attack(ctx, phase, command.target):
+                return preview(ctx, attack)
+            if sides.engaged_with(ctx, actor):
+                return Preview("", useless=standing_orders.NOTHING_HURTS)
+        case do.BreakOff():
+            return _rolled(
+                ctx,
+                "Break off",
+                morale.break_off(ctx, actor),
+                morale.willing_chance(ctx, actor, "break_off"),
+            )
+        case do.Surrender():
+            return _rolled(ctx, "Surrender", None, morale.willing_chance(ctx, actor, "surrender"))
+        case do.Parley():
+            return _rolled(ctx, "Parley", morale.parley(ctx, actor)[1])
+        case do.Equip():
+            item = inventory_actions.owned(ctx, actor, command.item)
+            return _rolled(ctx, "Quick draw", inventory_actions.quick_draw(ctx, actor, item, command))
+    return Preview("")
+
+
+def dash(ctx: GameContext, actor: Actor) -> int:
+    """Metres that it may run in a phase. One that holds its post never does."""
+    posted = not actor.commanded and ctx.content.profile[actor.profile].stands
+    return 0 if posted else stats.run(ctx, actor)
+
+
+def _their_plans(ctx: GameContext, foe: Actor, victim: Actor) -> list[AttackPlan]:
+    plans = []
+    ready = weapons.ready(ctx, foe)
+    secret = foe.kind == "creature" and ctx.content.creature[foe.origin].random_powers
+    if not secret or foe.id in ctx.fight.sides[PARTY].studied:
+        ready = [*ready, *(w for deed in actions.deeds(ctx, foe) if (w := deed.weapon) and w.attack.damage)]
+    metres = ctx.metres(foe.tile, victim.tile)
+    for weapon in ready:
+        routine = weapons.routine(ctx, foe, weapon)
+        if not weapon.close:
+            guns = [
+                (gun, weapons.can_burst(ctx, gun))
+                for gun in routine
+                if targeting.can_shoot(ctx, foe, gun, victim)
+            ]
+            plans += [AttackPlan(foe, [], "still", [victim], guns)] if guns else []
+        elif adjacent(foe.tile, victim.tile) and sides.within_reach(ctx, foe, victim):
+            plans.append(AttackPlan(foe, [], "still", [victim], [(w, False) for w in routine]))
+        elif metres <= dash(ctx, foe) + ctx.rules.scale.diagonal and sides.within_reach(ctx, foe, victim):
+            end = along(victim.tile, foe.tile, 1)
+            gait: Gait = (
+                "charged" if ctx.metres(foe.tile, end) >= ctx.rules.scale.charge_approach else "still"
+            )
+            plans.append(AttackPlan(foe, [end], gait, [victim], [(w, False) for w in routine]))
+    return plans
+
+
+def threat(ctx: GameContext, foe_id: int, tile: Tile | None = None) -> Preview:
+    """The worst that a foe in sight could do in its next phase, to the viewer where it is or on a tile."""
+    victim, foe = viewer(ctx), ctx.world.actors.get(foe_id)
+    if foe is None or not ctx.shown(foe) or not sides.hostile(foe, victim):
+        return Preview("", "It cannot be seen.")
+    if not sides.standing(ctx, foe):
+        return Preview("", "It is out of the fight.")
+    with recall.where_last_known(ctx):
+        return worst_attack(ctx, foe, victim, tile)
+
+
+def worst_attack(ctx: GameContext, foe: Actor, victim: Actor, tile: Tile | None) -> Preview:
+    """The worst that the foe could do in its next phase, to the victim where it is or on a tile."""
+    with positioning.supposing([victim], tile if tile and ctx.fight.ground.holds(tile) else victim.tile):
+        previews = [attack_preview(ctx, plan) for plan in _their_plans(ctx, foe, victim)]
+        metres = ctx.metres(foe.tile, victim.tile)
+    if previews:
+        return max(previews, key=lambda each: (each.forecasts[0].mean, each.forecasts[0].hit))
+    run = dash(ctx, foe)
+    arrival = f" At a run it is {-(-metres // run)} phases away." if run and metres > run else ""
+    return Preview("", f"It cannot attack you from there.{arrival}", metres=metres)
+
+
+def opening(ctx: GameContext, foe_id: int) -> Preview:
+    """The best that the viewer could do to a foe in sight, as things stand, before it has a phase."""
+    actor, foe = viewer(ctx), ctx.world.actors.get(foe_id)
+    if foe is None or not ctx.shown(foe) or not sides.hostile(foe, actor):
+        return Preview("", "It cannot be seen.")
+    plans = _their_plans(ctx, actor, foe) if sides.standing(ctx, actor) else []
+    previews = [attack_preview(ctx, plan) for plan in plans]
+    nothing = Preview("", "Nothing that you have ready reaches it from here.")
+    return max(previews, key=lambda each: (each.forecasts[0].mean, each.forecasts[0].hit), default=nothing)
