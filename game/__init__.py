@@ -15,6 +15,8 @@ Names are imported on first use, so that the window and `--help` do not wait for
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from game.base.version import VERSION
+
 if TYPE_CHECKING:
     from game.base.errors import GameError, Refusal, UnknownId
     from game.content.loading import load_content
@@ -29,7 +31,7 @@ if TYPE_CHECKING:
     from game.view.campaign.records import CampaignView
     from game.view.records import Preview, View
 
-__version__ = "0.2.0"
+__version__ = VERSION
 
 __all__ = [
     "Arena",

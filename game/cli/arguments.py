@@ -4,8 +4,8 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Sequence
 from typing import NoReturn
 
-from game import __version__
 from game.base.errors import Refusal, suggestion
+from game.base.version import VERSION
 
 POLICIES = ("careful", "masher", "reckless", "farmer", "random")
 FIGHTER = "a pregenerated character, a creature, or a template to roll"
@@ -168,7 +168,7 @@ SUBCOMMANDS: dict[str, tuple[Callable[[ArgumentParser], None], str]] = {
 def _parser() -> ArgumentParser:
     about = "Waste World, a tactical roguelike. Without a command, opens the game."
     parser = _Parser(prog="wasteworld", description=about, allow_abbrev=False)
-    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
+    parser.add_argument("--version", action="version", version=f"%(prog)s {VERSION}")
     # A subcommand's own defaults would overwrite these if they shared a name.
     _seed(parser, "first_seed")
     _mods(parser, "first_mods")

@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
-from game import __version__
 from game.base.files import write_atomically
 from game.base.folders import home, shown
+from game.base.version import VERSION
 from game.content.problems import UNPRINTABLE
 from game.saves.archive import FORMAT, cause
 
@@ -46,7 +46,7 @@ def report(error: BaseException, game: "Game | None" = None) -> str:
     trace = _without_paths("".join(traceback.format_exception(error)), game)
     document = {
         "format": FORMAT,
-        "version": __version__,
+        "version": VERSION,
         "error": trace.encode("utf-8", "replace").decode().splitlines(),
         "system": f"Python {platform.python_version()}, {platform.platform()}",
         "game": game.recording(with_fault=True) if game else None,

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from msgspec import Raw
 
-from game import __version__
 from game.base.errors import GameError, Refusal
+from game.base.version import VERSION
 from game.bots import policies
 from game.content.library import Content
 from game.content.loading import load_content
@@ -45,7 +45,7 @@ def seed_word(seed: int | str | None) -> str:
 
 
 def versions_of(content: Content) -> Versions:
-    return Versions(__version__, content.versions)
+    return Versions(VERSION, content.versions)
 
 
 class Game:
@@ -291,7 +291,7 @@ class Game:
         ctx, world = self._ctx, self._ctx.world
         header = Header(
             format=FORMAT,
-            version=__version__,
+            version=VERSION,
             mods=mod_places.without_paths(ctx.content.mods),
             character=ctx.hero.name if world.party else "",
             art=ctx.hero.art if world.party else "",

@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
-from game import __version__
+from game.base.version import VERSION
 from game.saves.archive import SaveError, read_header
 from game.saves.versions import Versions, no_replay
 
 
 def game_change(began_with: Versions) -> str:
     """How the game's own version has changed since a run began. Empty if it has not."""
-    return began_with.changes(Versions(__version__, {}))
+    return began_with.changes(Versions(VERSION, {}))
 
 
 def replay_problem(path: Path) -> str:
@@ -20,7 +20,7 @@ def replay_problem(path: Path) -> str:
         if not changes and len(header.mods) > 1:
             from game.saves.requirements import mod_versions
 
-            changes = header.first_versions.changes(Versions(__version__, mod_versions(header, path.name)))
+            changes = header.first_versions.changes(Versions(VERSION, mod_versions(header, path.name)))
     except SaveError as error:
         return str(error)
     return no_replay(changes)
