@@ -94,11 +94,11 @@ def gradient(size: tuple[int, int], ramp: str, top: float, bottom: float) -> Sur
 
 def _sky(art: Surface) -> None:
     width, height = art.size
-    horizon, dice = height * _HORIZON, Random(7)
+    horizon, rng = height * _HORIZON, Random(7)
     art.blit(gradient(art.size, _SKY, 0, horizon), (0, 0))
     for _ in range(110):
-        star = (int(dice.random() * width), int(dice.random() ** 2 * height * 0.36))
-        art.set_at(star, dice.choice(("#5d4a6b", "#8d7791", "#d9c6c0")))
+        star = (int(rng.random() * width), int(rng.random() ** 2 * height * 0.36))
+        art.set_at(star, rng.choice(("#5d4a6b", "#8d7791", "#d9c6c0")))
     x, y, radius = int(width * 0.69), int(height * 0.49), int(height * 0.27)
     for reach in (1.5, 1.26, 1.1):
         glow = Surface(art.size)
@@ -111,24 +111,24 @@ def _sky(art: Surface) -> None:
     for across, down, colour in ((0.5, 0.37, "#8f3c48"), (0.86, 0.31, "#7a3247"), (0.57, 0.47, "#c95f48")):
         for row in range(5):
             length = width * (0.2 - abs(row - 2) * 0.06)
-            left = width * across - length / 2 + dice.uniform(-14, 14)
+            left = width * across - length / 2 + rng.uniform(-14, 14)
             art.fill(colour if row < 4 else "#f5a55a", (left, height * down + row, length, 1))
 
 
 def _city(art: Surface) -> None:
     width, height = art.size
-    base, centre, spread, dice = height * (_HORIZON + 0.03), width * 0.885, width * 0.11, Random(3)
+    base, centre, spread, rng = height * (_HORIZON + 0.03), width * 0.885, width * 0.11, Random(3)
     for colour, tallest in (("#94434a", 0.25), ("#63304a", 0.17)):
         x = centre - spread
         while x < centre + spread:
-            wide = dice.randint(4, 9)
-            tall = height * (0.04 + tallest * (1 - abs(x - centre) / spread) * dice.uniform(0.5, 1))
+            wide = rng.randint(4, 9)
+            tall = height * (0.04 + tallest * (1 - abs(x - centre) / spread) * rng.uniform(0.5, 1))
             block = art.fill(colour, (x, base - tall, wide, tall))
             art.fill(colour, (block.x + 1, block.y - 3, wide - 2, 3))
-            art.fill(colour, (block.centerx, block.y - dice.randint(3, 11), 1, 11))
+            art.fill(colour, (block.centerx, block.y - rng.randint(3, 11), 1, 11))
             for _ in range(int(tall / 6)):
-                window = (block.x + dice.randrange(1, wide - 1), block.y + dice.randrange(block.h))
-                art.set_at(window, dice.choice(("#f2b04a", "#d9804a", "#5fd3c4")))
+                window = (block.x + rng.randrange(1, wide - 1), block.y + rng.randrange(block.h))
+                art.set_at(window, rng.choice(("#f2b04a", "#d9804a", "#5fd3c4")))
             x += wide - 1
 
 
@@ -156,14 +156,14 @@ def _ridge(art: Surface, index: int) -> None:
     """A row of dunes. Each has a winding spine, and is lit on the side that faces the sun."""
     depth, rise, length, lit_ramp, shaded_ramp = _RIDGES[index]
     width, height = art.size
-    foot, tall, dice = height * (_HORIZON + depth), height * rise, Random(index + 11)
+    foot, tall, rng = height * (_HORIZON + depth), height * rise, Random(index + 11)
     lit = gradient(art.size, lit_ramp, foot - tall, foot + tall * 0.7)
     shaded = gradient(art.size, shaded_ramp, foot - tall, foot + tall * 0.5)
     nearest = index == len(_RIDGES) - 1
     anchor = width * (0.76 if nearest else 0.31 + 0.13 * index)
     for n in (-6, 6, -5, 5, -4, 4, -3, 3, -2, 2, -1, 1, 0):
-        peak = anchor + n * length * (dice.uniform(0.9, 1.1) if n else 0)
-        top = int(foot - tall * (dice.uniform(0.6, 0.9) if n else 1))
+        peak = anchor + n * length * (rng.uniform(0.9, 1.1) if n else 0)
+        top = int(foot - tall * (rng.uniform(0.6, 0.9) if n else 1))
         left, right = (lit, shaded) if peak > width * 0.69 else (shaded, lit)
         for y in range(top, min(height, int(foot + tall * 2 + 12))):
             down = (y - top) / tall

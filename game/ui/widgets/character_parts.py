@@ -26,6 +26,7 @@ def term_rows(terms: Terms) -> list[tuple[str, str]]:
 
 
 def figure_tip(title: str, figure: Figure, text: str = "") -> kit.Tooltip:
+    """Returns a tooltip that shows a stat's value and the terms that add up to it."""
     return kit.Tooltip(f"{title} {figure.value}", text, term_rows(figure.terms))
 
 
@@ -67,7 +68,7 @@ def health(canvas: kit.Canvas, box: Rect, sheet: Sheet) -> None:
 
 
 def figure_strip(canvas: kit.Canvas, box: Rect, sheet: Sheet, *, scores: bool = True) -> None:
-    """The characteristics, then what follows from them."""
+    """Draws a row of stat boxes: the characteristics if `scores` is set, then LF, MR and AR."""
     cells = [(name.upper(), signed(level), SCORES[name]) for name, level in sheet.scores.items() if scores]
     cells += [
         ("LF", str(sheet.max_lf.value), lf_tip(sheet)),
@@ -87,7 +88,7 @@ def figure_strip(canvas: kit.Canvas, box: Rect, sheet: Sheet, *, scores: bool = 
 
 
 def rule(canvas: kit.Canvas, room: Rect, title: str, note: str = "") -> None:
-    """A small heading, cut from the top of the room."""
+    """Draws a small underlined heading, and cuts its height from the top of `room`."""
     strip = kit.cut_top(room, 20, 6)
     head = canvas.text(title, strip.topleft, "small_bold", "amber")
     canvas.text(note, strip.topright, "small", "dim", anchor="topright", width=strip.w - head.w - 12)

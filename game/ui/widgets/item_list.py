@@ -1,4 +1,4 @@
-"""A list of things beside the details of the selected one, and what can be done with it."""
+"""A list of items or services, beside a panel with the selected one's details and action buttons."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -21,15 +21,17 @@ _VERDICTS = {1: ("better", "teal"), 0: ("", "ink"), -1: ("worse", "red")}
 
 @dataclass(frozen=True)
 class ItemRow:
+    """One row of the list, and what the details panel shows when it is selected."""
+
     row: kit.Row
-    page: str = ""
+    page: str = ""  # its codex page
     text: str = ""
-    facts: str = ""
+    facts: str = ""  # a line under the name, such as weight and price
     offers: Sequence[Offer] = ()
-    extra: kit.Button | None = None
-    aside: str = ""
-    caution: str = ""  # what should be known before paying
-    compared: tuple[int, ItemView] | None = None  # a member, and the item to set beside what they use
+    extra: kit.Button | None = None  # a button after the offers' buttons
+    aside: str = ""  # dim text after the description
+    caution: str = ""  # a warning to read before paying
+    compared: tuple[int, ItemView] | None = None  # a member's id, and the item to compare with theirs
 
 
 def heading(title: str, note: str = "") -> ItemRow:
@@ -39,6 +41,7 @@ def heading(title: str, note: str = "") -> ItemRow:
 def item_lot(
     app: AppContext, item: ItemView, offers: Sequence[Offer], value: str, *, lit: bool = True
 ) -> ItemRow:
+    """Returns the row for an item. `value` is the text at its right, which is faint unless `lit`."""
     row = kit.Row(
         item_name(item),
         value,
@@ -83,39 +86,45 @@ class ItemList:
         self.list = kit.ListState()
         self.scroll = kit.ScrollState()
 
-    def draw(self, canvas: kit.Canvas, rect: Rect, lots: Sequence[ItemRow], empty: str) -> None:
+    def draw(self, canvas: kit.Canvas, rect: Rect, item_rows: Sequence[ItemRow], empty: str) -> None:
         left, right = kit.columns(rect, 0, rect.w * 44 // 100, gap=14)
-        rows = [lot.row for lot in lots]
-        index = kit.scroll_list(canvas, left if lots else rect, self.list, rows, row_height=30, empty=empty)
+        rows = [item_row.row for item_row in item_rows]
+        index = kit.scroll_list(
+            canvas, left if item_rows else rect, self.list, rows, row_height=30, empty=empty
+        )
         if index is not None:
-            self._draw_lot(canvas, canvas.panel(right, fill="ground", pad=14), lots[index])
+            self._draw_details(canvas, canvas.panel(right, fill="ground", pad=14), item_rows[index])
 
-    def _draw_lot(self, canvas: kit.Canvas, body: Rect, lot: ItemRow) -> None:
-        head = kit.cut_top(body, 60 if lot.row.icon else 28)
-        if lot.row.icon:
+    def _draw_details(self, canvas: kit.Canvas, body: Rect, item_row: ItemRow) -> None:
+        head = kit.cut_top(body, 60 if item_row.row.icon else 28)
+        if item_row.row.icon:
             frame = kit.cut_left(head, 60, 12)
             canvas.fill(frame, "die", 5)
-            canvas.sprite(lot.row.icon, frame)
-        kit.runs(canvas, [link(self.app, lot.row.label, lot.page)], head.topleft, "heading", width=head.w)
-        if lot.row.icon:
+            canvas.sprite(item_row.row.icon, frame)
+        kit.runs(
+            canvas, [link(self.app, item_row.row.label, item_row.page)], head.topleft, "heading", width=head.w
+        )
+        if item_row.row.icon:
             kit.cut_top(head, 26, 0)
-            for fact, colour in ((lot.row.note, "teal"), (lot.facts, "dim")):
+            for fact, colour in ((item_row.row.note, "teal"), (item_row.facts, "dim")):
                 if fact:
                     canvas.text(fact, kit.cut_top(head, 17, 0).topleft, "small", colour, width=head.w)
-        if lot.page:
-            canvas.bind("x", partial(self.app.open_codex, lot.page))
-        # Enter never parts with anything, so it cannot do harm by habit.
-        keys = [str(n) if n < 10 else "" for n in range(1, len(lot.offers) + 1)]
-        buttons = [offer_button(offer, key, self.give) for offer, key in zip(lot.offers, keys, strict=True)]
-        if buttons and lot.offers[0].role not in ("sell", "drop"):
+        if item_row.page:
+            canvas.bind("x", partial(self.app.open_codex, item_row.page))
+        # Enter never sells or drops, so that pressing it by habit cannot lose an item.
+        keys = [str(n) if n < 10 else "" for n in range(1, len(item_row.offers) + 1)]
+        buttons = [
+            offer_button(offer, key, self.give) for offer, key in zip(item_row.offers, keys, strict=True)
+        ]
+        if buttons and item_row.offers[0].role not in ("sell", "drop"):
             canvas.bind("enter", buttons[0].press)
-        buttons += [lot.extra] if lot.extra else []
+        buttons += [item_row.extra] if item_row.extra else []
         height = kit.button_row_height(canvas, body.w, buttons)
         kit.button_row(canvas, kit.cut_bottom(body, height), buttons)
-        reasons = dict.fromkeys(offer.reason for offer in lot.offers if offer.reason)
-        warnings = "\n".join(filter(None, [*reasons, lot.caution]))
-        prose: kit.Prose = [lot.text, kit.TextRun(f"\n\n{lot.aside}", "dim")]
-        comparison = self.app.game.look.compare(*lot.compared) if lot.compared else None
+        reasons = dict.fromkeys(offer.reason for offer in item_row.offers if offer.reason)
+        warnings = "\n".join(filter(None, [*reasons, item_row.caution]))
+        prose: kit.Prose = [item_row.text, kit.TextRun(f"\n\n{item_row.aside}", "dim")]
+        comparison = self.app.game.look.compare(*item_row.compared) if item_row.compared else None
         width = body.w - GUTTER
         table = _LINE * (len(comparison.rows) + 1) + 16 if comparison else 0
         # Warnings come first, since what follows them may have to be scrolled to.

@@ -13,50 +13,51 @@ from game.ui.render.ground.looks import STEPS
 _WANDER = 7  # pixels by which a border strays from its cells
 
 
-def _divide(atlas: AtlasLike, paper: PixelGrid) -> NDArray[np.uint8]:
-    """The land of each pixel. Borders are rounded off, bent and dithered."""
-    best, owner = np.zeros(paper.size, np.float32), np.zeros(paper.size, np.uint8)
+def _land_of_pixels(atlas: AtlasLike, grid: PixelGrid) -> NDArray[np.uint8]:
+    """Returns the land code of each pixel. Borders between cells are rounded off, bent and dithered."""
+    best, owner = np.zeros(grid.size, np.float32), np.zeros(grid.size, np.uint8)
     for code in np.unique(atlas.lands):
-        share = paper.spread(atlas.lands == code)
+        share = grid.spread(atlas.lands == code)
         np.copyto(owner, code, where=share > best)
         np.maximum(best, share, out=best)
     bends = [
-        paper.noise(14, n) * _WANDER + paper.noise(6, n) * 4 + dither * 8
-        for n, dither in enumerate((paper.dither, np.roll(paper.dither, 1, 0)))
+        grid.noise(14, n) * _WANDER + grid.noise(6, n) * 4 + dither * 8
+        for n, dither in enumerate((grid.dither, np.roll(grid.dither, 1, 0)))
     ]
-    x = np.clip(paper.x - paper.columns.start + bends[0], 0, paper.size[0] - 1).astype(np.int32)
-    y = np.clip(paper.y + bends[1], 0, paper.size[1] - 1).astype(np.int32)
+    x = np.clip(grid.x - grid.columns.start + bends[0], 0, grid.size[0] - 1).astype(np.int32)
+    y = np.clip(grid.y + bends[1], 0, grid.size[1] - 1).astype(np.int32)
     return np.asarray(owner[x, y])
 
 
-def paint_country(atlas: AtlasLike, paper: PixelGrid, art: AtlasLooks) -> tuple[Surface, NDArray[np.uint8]]:
-    """The picture, and the land of each of its pixels."""
-    picture, owner = Surface(paper.size, depth=32), np.zeros(paper.size, np.uint8)
-    for strip, columns, kept in paper.strips():
-        lands = _divide(atlas, strip)
+def paint_country(atlas: AtlasLike, grid: PixelGrid, art: AtlasLooks) -> tuple[Surface, NDArray[np.uint8]]:
+    """Returns the picture of the lands, and the land code of each of its pixels."""
+    picture, owner = Surface(grid.size, depth=32), np.zeros(grid.size, np.uint8)
+    for strip, columns, kept in grid.strips():
+        lands = _land_of_pixels(atlas, strip)
         owner[columns] = lands[kept]
         pygame.surfarray.pixels3d(picture)[columns] = _colours(atlas, strip, art, lands)[kept]
     return picture, owner
 
 
 def _colours(
-    atlas: AtlasLike, paper: PixelGrid, art: AtlasLooks, owner: NDArray[np.uint8]
+    atlas: AtlasLike, grid: PixelGrid, art: AtlasLooks, owner: NDArray[np.uint8]
 ) -> NDArray[np.uint8]:
+    """Returns the RGB of each pixel: its land's ramp, at a step set by light and relief."""
     looks = [art.of_land(land) for land in atlas.palette]
-    level = paper.spread(np.array([look.level for look in looks])[atlas.lands])
-    light = np.clip((level - behind(level, 2)) * 9, -1.3, 1) + paper.dither * 0.7 + paper.noise(70) * 0.35
+    level = grid.spread(np.array([look.level for look in looks])[atlas.lands])
+    light = np.clip((level - behind(level, 2)) * 9, -1.3, 1) + grid.dither * 0.7 + grid.noise(70) * 0.35
     colours = np.array(
         [art.ramp(name) for look in looks for name in (look.ramp, look.accent or look.ramp)], np.uint8
     )
-    index = np.zeros(paper.size, np.int16)
+    index = np.zeros(grid.size, np.int16)
     for code, look in enumerate(looks):
         mine = owner == code
         if not mine.any():
             continue
         xs, ys = np.flatnonzero(mine.any(axis=1)), np.flatnonzero(mine.any(axis=0))
         part = slice(xs[0], xs[-1] + 1), slice(ys[0], ys[-1] + 1)
-        depth = np.clip(paper.spread(_blurred(atlas.lands == code), part) * 2 - 1, 0, 1)
-        steps, accent = RELIEFS[look.relief](LandArea(paper, part, depth))
+        depth = np.clip(grid.spread(_blurred(atlas.lands == code), part) * 2 - 1, 0, 1)
+        steps, accent = RELIEFS[look.relief](LandArea(grid, part, depth))
         step = np.clip(steps + light[part] + (look.tone + 0.5), 0, STEPS - 1).astype(np.int16)
         if accent is not None:
             step += accent * np.int16(STEPS)

@@ -1,4 +1,4 @@
-"""Country that has not been seen, shown as an old chart of it."""
+"""Fog of war on the overworld: unexplored cells are drawn as an old parchment chart."""
 
 import numpy as np
 import pygame
@@ -10,27 +10,27 @@ from game.ui.render.atlas.pixel_grid import Mask, PixelGrid, behind
 
 _RULED = 8 * CELL  # pixels between the chart's grid lines
 _WASH = 44  # of 255: how much of the lands' own colour is washed over the parchment
-_SOFT = 8  # pixels to each sample of that
-_RIM = 0.16  # how far beyond the seen country the parchment is scorched, as a share of being seen
+_SOFT = 8  # pixels per sample of that wash
+_RIM = 0.16  # width of the scorched rim, on the scale from 0 (unseen) to 1 (seen)
 _BLEED = 3  # cells around a changed one whose pixels may change
 
 
 class Fog:
-    """Laid over a piece of the map at a time."""
+    """Combines the full-colour map with its parchment version, one piece at a time."""
 
-    def __init__(self, clear: Surface, paper: PixelGrid, owner: NDArray[np.uint8], chart: ChartLook) -> None:
+    def __init__(self, clear: Surface, grid: PixelGrid, owner: NDArray[np.uint8], chart: ChartLook) -> None:
         self._clear = clear
-        self._paper = paper
-        self._edge = np.zeros(paper.size, np.uint8)  # how far seen a pixel must be to be shown, of 255
-        for strip, columns, kept in paper.strips():
+        self._grid = grid
+        self._edge = np.zeros(grid.size, np.uint8)  # the visibility, of 255, at which each pixel shows
+        for strip, columns, kept in grid.strips():
             fray = strip.noise(14) * 0.25 + strip.noise(6) * 0.1 + strip.dither * 0.06
             self._edge[columns] = np.clip(fray[kept] + 0.42, _RIM + 0.02, 0.8) * 255
         self._wash = pygame.transform.smoothscale_by(clear, 1 / _SOFT)
-        self._ink = _inked(clear, self._wash, paper, owner, chart)
-        self._seen = np.zeros((paper.size[0] // CELL, paper.size[1] // CELL), np.bool_)
+        self._ink = _inked(clear, self._wash, grid, owner, chart)
+        self._seen = np.zeros((grid.size[0] // CELL, grid.size[1] // CELL), np.bool_)
 
     def lift(self, seen: Mask) -> Rect | None:
-        """Shows exactly these cells. Returns the pixels that may have changed, if any."""
+        """Reveals exactly these cells. Returns the area of pixels that may have changed, or None."""
         changed = np.argwhere(seen != self._seen)
         if not len(changed):
             return None
@@ -39,14 +39,14 @@ class Fog:
         return Rect(low.tolist(), (high - low).tolist())
 
     def piece(self, box: Rect) -> Surface:
-        """A new picture of that part of the map, with the fog on it."""
+        """Returns a new picture of that part of the map, with the fog on it."""
         left, top = (max(0, edge // CELL - _BLEED) for edge in box.topleft)
         near = self._seen[left : box.right // CELL + _BLEED + 1, top : box.bottom // CELL + _BLEED + 1]
         picture = self._clear.subsurface(box).copy() if near.all() else self._parchment(box)
         if near.all() or not near.any():
             return picture
         part = slice(box.left, box.right), slice(box.top, box.bottom)
-        within = self._paper.spread(self._seen, part) - self._edge[part] / np.float32(255)
+        within = self._grid.spread(self._seen, part) - self._edge[part] / np.float32(255)
         clear, chart = pygame.surfarray.pixels2d(self._clear)[part], pygame.surfarray.pixels2d(picture)
         half, quarter = chart >> 1 & 0x7F7F7F, chart >> 2 & 0x3F3F3F
         bands = [within > 0, within > -_RIM / 4, within > -_RIM]
@@ -54,7 +54,7 @@ class Fog:
         return picture
 
     def _parchment(self, box: Rect) -> Surface:
-        """Put together as it is needed, since the whole sheet in colour would take four times the memory."""
+        """Colours part of the chart on demand. The whole chart in colour would take four times the memory."""
         picture = Surface(box.size, depth=32)
         picture.blit(self._ink, (0, 0), box)
         samples = Rect([edge // _SOFT for edge in box.topleft], [side // _SOFT + 1 for side in box.size])
@@ -67,13 +67,13 @@ class Fog:
 
 
 def _inked(
-    clear: Surface, wash: Surface, paper: PixelGrid, owner: NDArray[np.uint8], chart: ChartLook
+    clear: Surface, wash: Surface, grid: PixelGrid, owner: NDArray[np.uint8], chart: ChartLook
 ) -> Surface:
-    """Whatever is darker than its surroundings is drawn in ink, and so are the borders of the lands."""
-    blurred, tones = pygame.transform.smoothscale(wash, paper.size), chart.parchment
-    sheet = Surface(paper.size, depth=8)
+    """Returns the 8-bit chart. Borders, grid lines and pixels darker than their surroundings are inked."""
+    blurred, tones = pygame.transform.smoothscale(wash, grid.size), chart.parchment
+    sheet = Surface(grid.size, depth=8)
     sheet.set_palette([Color(code) for code in tones])
-    for strip, columns, kept in paper.strips():
+    for strip, columns, kept in grid.strips():
         sharp, soft = (
             pygame.surfarray.pixels_green(each)[strip.columns] / np.float32(255) for each in (clear, blurred)
         )

@@ -1,4 +1,4 @@
-"""The pictures of places."""
+"""The icons of cities, settlements, sites and graves on the overworld map."""
 
 from collections.abc import Mapping
 from functools import lru_cache
@@ -12,7 +12,7 @@ _DIMMED = (150, 145, 165)
 
 
 def inked(grid: str, inks: Mapping[str, str | tuple[int, int, int]]) -> Surface:
-    """A text grid as a picture. A dot is clear, and so is the rest of a short row."""
+    """Turns a text grid into a picture. Dots and the missing ends of short rows are transparent."""
     rows = grid.split()
     image = Surface((max(map(len, rows)), len(rows)), pygame.SRCALPHA)
     for y, row in enumerate(rows):
@@ -24,7 +24,7 @@ def inked(grid: str, inks: Mapping[str, str | tuple[int, int, int]]) -> Surface:
 
 @lru_cache(maxsize=128)
 def place_icon(looks: AtlasLooks, kind: str, origin: str, dark: bool = False) -> Surface:
-    """At the scale of a 16-pixel cell, and shared: do not draw on it.
+    """Returns a place's icon, sized for a 16-pixel cell. It is cached, so do not draw on it.
 
     `kind` is "city", "settlement", "site" or "grave". A `dark` place has its lights out.
     """

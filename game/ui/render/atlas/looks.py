@@ -30,7 +30,7 @@ Relief = Literal[
 
 
 class AtlasLike(Protocol):
-    """Grids are indexed [x, y]."""
+    """The parts of the overworld that the painter reads. Grids are indexed [x, y]."""
 
     @property
     def seed(self) -> int: ...
@@ -46,31 +46,37 @@ class LandLook(Struct, frozen=True, forbid_unknown_fields=True):
     ramp: str
     relief: Relief
     accent: str | None = None  # the ramp of its pools, streets or embers
-    tone: Annotated[float, Meta(ge=0, le=STEPS)] = 5.5
+    tone: Annotated[float, Meta(ge=0, le=STEPS)] = 5.5  # its base step on the ramp
     level: Annotated[float, Meta(ge=-4, le=4)] = 0  # a land casts a shadow on a lower one
-    peaks: Density = 0  # to a cell
-    marks: dict[str, Density] = {}  # how many of each to a cell
+    peaks: Density = 0  # per cell
+    marks: dict[str, Density] = {}  # how many of each decoration per cell
 
 
 class LandmarkLook(Struct, frozen=True, forbid_unknown_fields=True):
+    """A small decoration, such as a ruin or a bush, with one text grid for each variant."""
+
     ramp: str
     grids: Annotated[list[str], Meta(min_length=1)]
 
 
 class ChartLook(Struct, frozen=True, forbid_unknown_fields=True):
+    """The colours of roads, icon outlines and the parchment over unexplored cells."""
+
     track: Hex
     verge: Hex
     outline: Hex
     parchment: Annotated[list[Hex], Meta(min_length=2, max_length=STEPS)]  # from its ink to its palest
-    spare_ramps: Annotated[list[str], Meta(min_length=1)]
+    spare_ramps: Annotated[list[str], Meta(min_length=1)]  # for lands with no art
 
 
 class Tables(Struct, frozen=True):
+    """The TOML tables of assets/atlas. Each may refer to those above it."""
+
     chart: dict[str, ChartLook]
     mark: dict[str, LandmarkLook]
     land: dict[str, LandLook]
     ink: dict[str, Hex]
-    unlit: dict[str, Hex]
+    unlit: dict[str, Hex]  # replaces inks when a place is dark
     city: dict[str, str]
     settlement: dict[str, str]
     site: dict[str, str]
@@ -123,9 +129,10 @@ def _read(modded: tuple[Asset, ...]) -> tuple[AtlasLooks, list[Problem]]:
 
 
 def load_atlas_looks(modded: Sequence[Asset] = ()) -> AtlasLooks:
-    """A mod's faulty entries are left out. The game's own must be sound."""
+    """Returns the overworld's art. A mod's faulty entries are skipped; with no mod art, a fault raises."""
     return _read(tuple(modded))[0]
 
 
 def problems(content: "Content") -> list[Problem]:
+    """Returns the faults in the overworld's art files, for `wasteworld check`."""
     return list(_read(tuple(content.assets))[1])

@@ -18,28 +18,28 @@ _PEAK_SHAPES = 8
 
 
 def strew(
-    picture: Surface, atlas: AtlasLike, paper: PixelGrid, art: AtlasLooks, owner: NDArray[np.uint8]
+    picture: Surface, atlas: AtlasLike, pixel_grid: PixelGrid, art: AtlasLooks, owner: NDArray[np.uint8]
 ) -> None:
-    """Each land's marks, thick in some places and thin in others, and clear of the roads."""
-    luck, looks = random.Random(atlas.seed), [art.of_land(land) for land in atlas.palette]
+    """Scatters each land's decorations over the picture, in uneven clumps and clear of the roads."""
+    rng, looks = random.Random(atlas.seed), [art.of_land(land) for land in atlas.palette]
     ramps = [art.ramp(look.ramp) for look in looks]
-    roadside = paper.spread(atlas.roads > 0) > 0.13
-    thickness = paper.noise(30, 1)
+    roadside = pixel_grid.spread(atlas.roads > 0) > 0.13
+    thickness = pixel_grid.noise(30, 1)
     standing: list[tuple[int, int, Surface]] = []
     for (column, row), code in np.ndenumerate(atlas.lands):
         look = looks[code]
         around = atlas.lands[max(column - 2, 0) : column + 3, max(row - 2, 0) : row + 3]
         for name, density in (("", look.peaks), *look.marks.items()):
-            x, y = column * CELL + luck.randrange(CELL), row * CELL + luck.randrange(CELL)
-            if luck.random() >= density * (1 + thickness[x, y]) or owner[x, y] != code or roadside[x, y]:
+            x, y = column * CELL + rng.randrange(CELL), row * CELL + rng.randrange(CELL)
+            if rng.random() >= density * (1 + thickness[x, y]) or owner[x, y] != code or roadside[x, y]:
                 continue
             if name:
-                image = luck.choice(_drawings(art, name))
+                image = rng.choice(_drawings(art, name))
             else:
-                height = 5 + int((around == code).mean() ** 2 * luck.uniform(5, 19))
+                height = 5 + int((around == code).mean() ** 2 * rng.uniform(5, 19))
                 if roadside[x, max(y - height, 0) : y + 1].any():
                     height = 6
-                image = _peak(ramps[code], height, luck.randrange(_PEAK_SHAPES))
+                image = _peak(ramps[code], height, rng.randrange(_PEAK_SHAPES))
             standing.append((y, x, image))
     standing.sort(key=lambda mark: mark[:2])
     picture.fblits([(image, (x - image.width // 2, y + 2 - image.height)) for y, x, image in standing])
@@ -62,13 +62,13 @@ def _shadowed(image: Surface) -> Surface:
 
 @cache
 def _peak(colours: Ramp, height: int, shape: int) -> Surface:
-    """A lit face and a dark one, either side of a crooked spine. Its foot fades into the land."""
-    luck = random.Random(height * _PEAK_SHAPES + shape)
+    """Draws a mountain: a lit face and a dark one, either side of a crooked ridge, fading out at the foot."""
+    rng = random.Random(height * _PEAK_SHAPES + shape)
     middle = height * 2
     image = Surface((middle * 2, height + 1), pygame.SRCALPHA)
     left = right = spine = middle
     for y in range(height + 1):
-        cap = height > 14 and y < height * 0.3 + luck.random() * 2
+        cap = height > 14 and y < height * 0.3 + rng.random() * 2
         for x in range(left, right + 1):
             foot = y - height + abs(x - middle) * 0.3
             if foot > 0 or (foot > -2 and (x + y) % 2):
@@ -81,7 +81,7 @@ def _peak(colours: Ramp, height: int, shape: int) -> Surface:
             else:
                 step = 0 if x == right else 5 if cap else 2 + gully
             image.set_at((x, y), colours[step])
-        left -= luck.choice((0, 1, 1, 1, 2))
-        right += luck.choice((0, 1, 1, 1, 2))
-        spine = min(max(spine + luck.choice((-1, 0, 1)), left + 1), right - 1)
+        left -= rng.choice((0, 1, 1, 1, 2))
+        right += rng.choice((0, 1, 1, 1, 2))
+        spine = min(max(spine + rng.choice((-1, 0, 1)), left + 1), right - 1)
     return image

@@ -1,4 +1,8 @@
-"""Shows the overworld at any zoom."""
+"""Draws the overworld at any zoom.
+
+The whole map is painted once, at 16 pixels a cell. Each frame copies from square chunks of it, which are
+fogged, tinted and scaled when they come into view and cached until they leave it.
+"""
 
 from functools import lru_cache
 
@@ -22,15 +26,15 @@ UNTINTED: tuple[int, ...] = (255, 255, 255)
 
 
 class AtlasPainter:
-    """Needs no display. Making one paints the whole map, so keep it for as long as the world lasts."""
+    """Creating one paints the whole map, so keep it for as long as the world lasts. It needs no display."""
 
     def __init__(self, atlas: AtlasLike, looks: AtlasLooks) -> None:
-        paper = PixelGrid((atlas.lands.shape[0], atlas.lands.shape[1]), atlas.seed)
-        self._clear, owner = paint_country(atlas, paper, looks)
+        grid = PixelGrid((atlas.lands.shape[0], atlas.lands.shape[1]), atlas.seed)
+        self._clear, owner = paint_country(atlas, grid, looks)
         draw_tracks(self._clear, atlas, looks.chart)
-        strew(self._clear, atlas, paper, looks, owner)
-        paper.forget()
-        self._fog = Fog(self._clear, paper, owner, looks.chart)
+        strew(self._clear, atlas, grid, looks, owner)
+        grid.forget()
+        self._fog = Fog(self._clear, grid, owner, looks.chart)
 
     def picture(self, cell_px: float) -> Surface:
         """The whole map at that zoom, with no fog."""
@@ -46,7 +50,7 @@ class AtlasPainter:
         tint: tuple[int, ...] = UNTINTED,
     ) -> None:
         """Fill `area`, whose top left is at cell `origin`. What lies beyond the map is left untouched."""
-        scaled, whole = _scaled(self, cell_px, tint), self._clear.get_rect()
+        scaled, whole = _chunk_cache(self, cell_px, tint), self._clear.get_rect()
         changed = None if seen is None else self._fog.lift(seen.astype(np.bool_))
         corner = area.x - round(origin[0] * cell_px), area.y - round(origin[1] * cell_px)
         shown = Rect([n * CELL for n in origin], [n * CELL / cell_px for n in area.size]).inflate(CELL, CELL)
@@ -73,22 +77,22 @@ class AtlasPainter:
 
 
 def sketch(atlas: AtlasLike, looks: AtlasLooks, seen: NDArray[np.uint8]) -> Surface:
-    """A pixel to a cell, to stand in while the map is being painted."""
+    """Returns a rough map at one pixel per cell, to show while the real one is being painted."""
     lands = [looks.of_land(land) for land in atlas.palette]
     colours = np.array([looks.ramp(land.ramp)[min(int(land.tone), STEPS - 1)] for land in lands])[atlas.lands]
-    paper = pygame.Color(looks.chart.parchment[len(looks.chart.parchment) * 2 // 3])[:3]
+    parchment = pygame.Color(looks.chart.parchment[len(looks.chart.parchment) * 2 // 3])[:3]
     picture = Surface(seen.shape, depth=32)
-    faded = (colours + np.array(paper) * 5) // 6
+    faded = (colours + np.array(parchment) * 5) // 6
     pygame.surfarray.blit_array(picture, np.where(seen[..., None] > 0, colours, faded))
     return picture
 
 
 @for_screen
 @lru_cache(maxsize=1)
-def _scaled(
+def _chunk_cache(
     painter: AtlasPainter, cell_px: float, tint: tuple[int, ...]
 ) -> dict[tuple[bool, int, int], Surface]:
-    """Where the pieces in view are kept, for as long as the map has this look."""
+    """Returns the cache of scaled chunks. A new painter, zoom or tint starts an empty one."""
     return {}
 
 
@@ -98,6 +102,6 @@ def _zoomed(box: Rect, cell_px: float) -> Rect:
 
 
 def _resized(image: Surface, size: tuple[int, int], cell_px: float) -> Surface:
-    """Between whole zooms the pixels are enlarged and then averaged down, or the dither would shimmer."""
+    """Scales an image. A fractional zoom scales up and then averages down, or the dither would shimmer."""
     whole = pygame.transform.scale_by(image, -int(-cell_px // CELL))
     return whole if whole.size == size else pygame.transform.smoothscale(whole, size)

@@ -1,4 +1,4 @@
-"""The pixel grid that the map is painted on: noise that covers it, and cell values spread over it."""
+"""The overworld's pixels as numpy arrays: smooth noise, dither, and cell values interpolated to pixels."""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -19,7 +19,7 @@ _STRIP, _OVERLAP = 12 * CELL, 2 * CELL  # pixels
 
 
 class PixelGrid:
-    """The whole map, or the columns of it from `left` to `right`. `x` counts from the map's edge."""
+    """The whole map, or its pixel columns from `left` to `right`. `x` always counts from the map's edge."""
 
     def __init__(self, cells: tuple[int, int], seed: int, left: int = 0, right: int | None = None) -> None:
         self._cells, self._seed = cells, seed
@@ -29,18 +29,19 @@ class PixelGrid:
         self.size = self.columns.stop - left, self._whole[1]
         x, self.y = (axis.astype(np.float32) for axis in np.indices(self._whole, sparse=True))
         self.x = x[self.columns]
-        east, self._south = (_blend(count * CELL, count, CELL) for count in cells)
+        east, self._south = (_weights(count * CELL, count, CELL) for count in cells)
         self._east = east[self.columns]
 
     @cached_property
     def dither(self) -> Field:
-        """From -0.5 to 0.5."""
+        """An ordered-dither offset for each pixel, from -0.5 to 0.5."""
         return np.tile(_BAYER, (self.size[0] // 4, self.size[1] // 4))
 
     def strips(self) -> Iterator[tuple["PixelGrid", slice, slice]]:
-        """Painting a strip at a time takes far less memory. They overlap, so that no seam shows.
+        """Splits the map into vertical strips, because painting one at a time takes far less memory.
 
-        With each come the columns of the map that it settles, and where those lie in the strip.
+        Strips overlap so that no seam shows. Yields each strip, the columns of the map to fill from it, and
+        where those columns lie within the strip.
         """
         width = self._whole[0]
         for start in range(0, width, _STRIP):
@@ -49,38 +50,39 @@ class PixelGrid:
             yield strip, slice(start, end), slice(start - left, end - left)
 
     def spread(self, cells: Field | Mask, part: tuple[slice, slice] = (slice(None), slice(None))) -> Field:
-        """A value for each cell, blurred into one for each pixel of that part."""
+        """Smoothly interpolates one value per cell into one value per pixel of `part`."""
         return np.asarray(self._east[part[0]] @ cells.astype(np.float32) @ self._south[part[1]].T)
 
     def noise(self, across: int, variant: int = 0) -> Field:
-        """Smooth values from about -1 to 1, in blobs that many pixels wide."""
+        """Returns smooth noise from about -1 to 1, in blobs `across` pixels wide."""
         if (across, variant) not in self._noises:
             columns, rows = (side // across + 2 for side in self._whole)
             raw = shake_128(f"{self._seed} {across} {variant}".encode()).digest(columns * rows)
             knots = np.frombuffer(raw, np.uint8).reshape(columns, rows).astype(np.float32) / 85 - 1.5
             east, south = (
-                _blend(self._whole[0], columns, across)[self.columns],
-                _blend(self.size[1], rows, across),
+                _weights(self._whole[0], columns, across)[self.columns],
+                _weights(self.size[1], rows, across),
             )
             self._noises[across, variant] = east @ knots @ south.T
         return self._noises[across, variant]
 
     def forget(self) -> None:
-        """Frees the noise that has been kept."""
+        """Frees the cached noise."""
         self._noises.clear()
 
 
-def _blend(pixels: int, knots: int, across: int) -> Field:
+def _weights(pixels: int, knots: int, across: int) -> Field:
+    """Returns the weight of each knot in each pixel along one axis, for knots `across` pixels apart."""
     apart = (np.arange(pixels)[:, None] + 0.5) / across - (np.arange(knots) + 0.5)
     weights = np.exp(-1.6 * np.minimum(apart**2, 20)) * (np.abs(apart) < 3)
     return np.asarray(weights / weights.sum(axis=1, keepdims=True), np.float32)
 
 
 def behind(values: Field, pixels: int = 1) -> Field:
-    """For each pixel, the value that far towards the sun in the north-west."""
+    """Returns, for each pixel, the value that many pixels to its north-west, where the sun is."""
     return np.pad(values, ((pixels, 0), (pixels, 0)), "edge")[:-pixels, :-pixels]
 
 
 def sunlit(height: Field) -> Field:
-    """Above zero on slopes that face the sun."""
+    """Returns the slope towards the sun: positive where the ground faces it, negative where it faces away."""
     return np.asarray(height - behind(height))

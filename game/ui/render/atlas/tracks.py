@@ -40,7 +40,7 @@ def _middle(cell: Tile) -> Vector2:
 
 
 def _joined(a: Tile, b: Tile, cells: set[Tile]) -> bool:
-    """Whether a track runs between neighbours. A corner is not cut if the road goes round it."""
+    """Whether a track links two neighbouring cells. It never cuts a corner that the road goes round."""
     if b not in cells:
         return False
     return a[0] == b[0] or a[1] == b[1] or cells.isdisjoint({(a[0], b[1]), (b[0], a[1])})

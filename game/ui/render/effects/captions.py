@@ -18,11 +18,13 @@ from game.ui.render.maps.pen import SHADE, Pen
 from game.ui.widgets.log.entries import LANDINGS
 
 LIFE = 1.3  # seconds, at the normal pace
-_TUMBLE, _FADE, _POP = 0.16, 0.3, 0.12
-_DIE = 18  # units of radius
+_TUMBLE, _FADE, _POP = 0.16, 0.3, 0.12  # seconds
+_DIE = 18  # radius, in logical units
 
 
 class Caption(NamedTuple):
+    """Text that floats up from a figure, such as the damage that it took."""
+
     start: float
     who: ev.Who
     text: str
@@ -30,6 +32,8 @@ class Caption(NamedTuple):
 
 
 class Die(NamedTuple):
+    """A d20 that is shown rolling below a figure."""
+
     start: float
     who: ev.Who  # the one it is shown beside
     roll: Result
@@ -51,7 +55,10 @@ def captions_of(cues: Sequence[TimedEvent]) -> Iterator[Caption]:
 
 
 def dice_of(cues: Sequence[TimedEvent]) -> Iterator[Die]:
-    """The party's attacks and checks, but for Perception, and attacks on it. A shared roll is one die."""
+    """Yields the dice to show: the party's attacks, throws and checks, and attacks on the party.
+
+    Perception checks for first sight are left out. Consecutive events that share a roll get one die.
+    """
     last: Die | None = None
     for start, _, event in cues:
         match event:
@@ -83,6 +90,7 @@ def _words(pen: Pen, text: str, style: str, colour: str) -> Surface:
 
 
 def _show(pen: Pen, image: Surface, centre: Vector2, age: float, swell: float = 0) -> None:
+    """Draws an image that fades out with age. With `swell`, it starts that much larger and shrinks."""
     if swell and 0 <= age < _POP:
         image = pygame.transform.smoothscale_by(image, 1 + swell * (1 - age / _POP))
     image.set_alpha(round(255 * min(1, (LIFE - age) / _FADE)))
@@ -90,6 +98,7 @@ def _show(pen: Pen, image: Surface, centre: Vector2, age: float, swell: float = 
 
 
 def _box(pen: Pen, who: ev.Who, boxes: dict[int, Rect]) -> Rect | None:
+    """Returns the screen rectangle of a figure, or None if it is unseen or off screen."""
     box = boxes.get(who.id or 0)
     if box is None and who.tile:
         box = Rect(0, 0, pen.camera.tile_px, pen.camera.tile_px).move_to(center=pen.camera.point(who.tile))
@@ -97,9 +106,9 @@ def _box(pen: Pen, who: ev.Who, boxes: dict[int, Rect]) -> Rect | None:
 
 
 def draw_captions(
-    pen: Pen, shown: Sequence[tuple[Caption, float]], boxes: dict[int, Rect], calm: bool
+    pen: Pen, shown: Sequence[tuple[Caption, float]], boxes: dict[int, Rect], reduced_motion: bool
 ) -> None:
-    """Each comes with its age. A new one pushes the older ones up, its neighbours' too."""
+    """Draws (caption, age) pairs. A new caption pushes up older ones, even those of nearby figures."""
     taken: list[Rect] = []
     for caption, age in reversed(shown):
         if box := _box(pen, caption.who, boxes):
@@ -107,16 +116,16 @@ def draw_captions(
                 pen, caption.text, "bold" if caption.text[:1].isalpha() else "title", caption.colour
             )
             room = Rect(0, 0, image.width, round(image.height * 0.72))
-            room.midbottom = box.centerx, box.y - pen.width(12 if calm else 10 + 20 * age**0.5)
+            room.midbottom = box.centerx, box.y - pen.width(12 if reduced_motion else 10 + 20 * age**0.5)
             while (under := room.collidelist(taken)) >= 0:
                 room.bottom = taken[under].top
             taken.append(room)
-            _show(pen, image, Vector2(room.center), age, 0 if calm else 0.6)
+            _show(pen, image, Vector2(room.center), age, 0 if reduced_motion else 0.6)
 
 
 @lru_cache(maxsize=64)
 def _icosahedron(radius: int, colour: tuple[int, ...], turn: int) -> Surface:
-    """A triangle in a hexagon, each facet shaded by the way it leans. Drawn large and shrunk."""
+    """Draws a d20 as a triangle in a hexagon with shaded facets. It is drawn large, then shrunk smooth."""
     big = radius * 3
     image, middle, paint = Surface((2 * big, 2 * big), pygame.SRCALPHA), Vector2(big), pygame.Color(colour)
     rim = [middle + Vector2(0, -big * 0.94).rotate(turn + 60 * n) for n in range(6)]
@@ -141,18 +150,18 @@ def _rays(pen: Pen, centre: Vector2, colour: str, age: float) -> None:
         pygame.draw.polygon(pen.surface, kit.rgb(colour), [centre + foot, centre + ray, centre - foot])
 
 
-def _die(pen: Pen, die: Die, centre: Vector2, age: float, calm: bool) -> None:
-    roll, rolling = die.roll, age < _TUMBLE and not calm
+def _die(pen: Pen, die: Die, centre: Vector2, age: float, reduced_motion: bool) -> None:
+    roll, rolling = die.roll, age < _TUMBLE and not reduced_motion
     mega, fumble = roll.extra_die is not None and not rolling, roll.fumble and not rolling
     colour = "amber" if mega else "red" if fumble else "ink"
     radius = pen.width(_DIE * (1.35 if mega or fumble else 1))
     if rolling:
         centre = centre - Vector2(0, pen.width(14) * math.sin(age / _TUMBLE * math.pi))
-    elif mega and not calm:
+    elif mega and not reduced_motion:
         _rays(pen, centre, colour, age - _TUMBLE)
-    elif fumble and not calm:
+    elif fumble and not reduced_motion:
         centre = centre + Vector2(pen.width(7) * math.sin(age * 55) * max(0, 1 - age * 1.6), 0)
-    turn = int(age / _TUMBLE * 6) * 20 if rolling else 180 * fumble
+    turn = int(age / _TUMBLE * 6) * 20 if rolling else 180 if fumble else 0
     _show(pen, _icosahedron(radius, tuple(kit.rgb(colour)), turn), centre, age)
     if not rolling:
         number = fonts.render(str(roll.die), "heading" if mega or fumble else "bold", pen.canvas.scale, SHADE)
@@ -160,11 +169,13 @@ def _die(pen: Pen, die: Die, centre: Vector2, age: float, calm: bool) -> None:
     if label := "MEGASUCCESS" if mega else "FUMBLE" if fumble else die.label:
         style, ink = ("heading", colour) if mega or fumble else ("small_bold", "ink")
         below = centre + Vector2(0, radius + pen.width(10))
-        _show(pen, _words(pen, label, style, ink), below, age, 0 if calm else 0.5)
+        _show(pen, _words(pen, label, style, ink), below, age, 0 if reduced_motion else 0.5)
 
 
-def draw_dice(pen: Pen, shown: Sequence[tuple[Die, float]], boxes: dict[int, Rect], calm: bool) -> None:
-    """Each comes with its age. They lie below their rollers, and clear of each other."""
+def draw_dice(
+    pen: Pen, shown: Sequence[tuple[Die, float]], boxes: dict[int, Rect], reduced_motion: bool
+) -> None:
+    """Draws (die, age) pairs below their figures, moved sideways so that they do not overlap."""
     taken: list[Rect] = []
     for die, age in shown:
         if box := _box(pen, die.who, boxes):
@@ -176,4 +187,4 @@ def draw_dice(pen: Pen, shown: Sequence[tuple[Die, float]], boxes: dict[int, Rec
             room.midtop = box.centerx, box.bottom + pen.width(6)
             places = [room.move(pen.width(_DIE) * n * (-1) ** n / 2, 0) for n in range(40)]
             taken.append(next((place for place in places if place.collidelist(taken) < 0), room))
-            _die(pen, die, Vector2(taken[-1].center), age, calm)
+            _die(pen, die, Vector2(taken[-1].center), age, reduced_motion)

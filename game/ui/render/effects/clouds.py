@@ -1,4 +1,4 @@
-"""What hangs over an area for some rounds: smoke, gas, fire and the worm's whirlpool."""
+"""Draws area effects that last some rounds: smoke, gas, fire and the worm's whirlpool."""
 
 import math
 
@@ -11,7 +11,7 @@ from game.view.records import CloudView
 
 
 def _spread(centre: Vector2, radius: float, count: int) -> list[Vector2]:
-    """Evenly over a disc, by the golden angle, from north to south."""
+    """Returns points spread evenly over a disc by the golden angle, sorted from north to south."""
     points = (centre + Vector2(radius * math.sqrt(n / count), 0).rotate(n * 137.5) for n in range(count))
     return sorted(points, key=lambda point: point.y)
 

@@ -1,7 +1,7 @@
-"""The lit ground, in square patches that are kept until the light or the marks on them change.
+"""Caches the lit ground in square patches, each redrawn only when its light or its marks change.
 
-They lie in one quilt a little larger than the view. It wraps round, so a patch that scrolls in takes the
-place of one that has left, and the whole is shown by a few long copies.
+The patches share one buffer, a little larger than the view. The buffer wraps round at its edges, so a patch
+that scrolls in takes the place of one that has left, and a few large blits draw the whole view.
 """
 
 import math
@@ -27,16 +27,16 @@ _WHITE, _BLACK = b"\xff\xff\xff\xff", b"\0\0\0\xff"
 
 @dataclass
 class _Patch:
-    tiles: Rect  # its pixels of the light's pictures
+    tiles: Rect  # its area of the Lighting pictures, which have a pixel per tile
     box: Rect  # its place on the whole map
-    picture: Surface  # its place in the quilt
-    shroud: Surface | None = None  # over its unknown ground, if it has any
-    lacking: list[Key] = field(default_factory=list)  # chunks that are still a blur in it
-    shows: tuple[object, ...] = ()
+    picture: Surface  # its area of the buffer
+    shroud: Surface | None = None  # black over its unexplored ground, if it has any
+    lacking: list[Key] = field(default_factory=list)  # unpainted chunks, shown as a blur
+    shows: tuple[object, ...] = ()  # what it was last drawn from, to detect a change
 
 
-class _Part:
-    """One patch's share of a picture of the light."""
+class _LightPatch:
+    """The part of `Lighting.light` or `Lighting.veil` that covers one patch."""
 
     def __init__(self, whole: Surface, tiles: Rect) -> None:
         self.picture = Surface(tiles.size, whole.get_flags(), 32)
@@ -47,23 +47,23 @@ class _Part:
 
 @lru_cache(maxsize=1)
 def _unknown(size: tuple[int, int]) -> Surface:
-    """Shared by all the patches that are wholly unexplored."""
+    """Returns one black surface, shared by all the patches that are wholly unexplored."""
     return Surface(size, depth=32)
 
 
 @lru_cache(maxsize=2)
-def _even(colour: bytes, size: tuple[int, int]) -> Surface:
-    """Shared by all the patches that are veiled alike all over."""
+def _uniform_veil(colour: bytes, size: tuple[int, int]) -> Surface:
+    """Returns a veil of one colour, shared by all the patches that have that veil all over."""
     veil = Surface(size, pygame.SRCALPHA)
     veil.fill(tuple(colour))
     return veil
 
 
-def _shade(picture: Surface, veil: _Part, light: _Part) -> None:
+def _shade(picture: Surface, veil: _LightPatch, light: _LightPatch) -> None:
     if veil.varies:
         picture.blit(pygame.transform.smoothscale(veil.picture, picture.size))
     elif veil.pixels[3]:
-        picture.blit(_even(veil.pixels[:4], picture.size))
+        picture.blit(_uniform_veil(veil.pixels[:4], picture.size))
     if light.varies:
         picture.blit(
             pygame.transform.smoothscale(light.picture, picture.size), (0, 0), None, pygame.BLEND_RGB_MULT
@@ -78,27 +78,29 @@ class GroundCache:
         self._patches: dict[tuple[float, int, int], _Patch] = {}
         self._lit_by: tuple[Lighting, list[Laid]] | None = None
         self._corner = Vector2()
-        self._quilt = self._cloth = Surface((0, 0))
+        self._buffer = self._backing = Surface((0, 0))
         self.boundless = False
         """Whether there are outskirts beyond the edge of the map."""
         self.hazy = False
         """Whether `shroud` will be called. It takes effect with the next lighting."""
 
     def draw(self, surface: Surface, camera: Camera, lighting: Lighting, marks: list[Laid]) -> bool:
-        """Returns whether every patch is finished."""
+        """Draws the ground in view. Returns False while any of it is still a blurred placeholder."""
         self._corner, size = round(camera.corner((0, 0))), camera.tile_px
         changed = not (self._lit_by and self._lit_by[0] is lighting and self._lit_by[1] is marks)
         self._lit_by = lighting, marks
         view = surface.get_clip().move(-self._corner)
         _, side, shift = _grid(size)
-        self._make_room(Rect((0, 0), [(math.ceil(length / side) + 1) * side for length in camera.area.size]))
+        self._resize_buffer(
+            Rect((0, 0), [(math.ceil(length / side) + 1) * side for length in camera.area.size])
+        )
         self._patches = {key: self._patches.get(key) or self._blank(*key) for key in _keys(view, size)}
         for patch in self._patches.values():
             if patch.lacking and patch.lacking != self._painter.lacking(patch.box, size):
                 patch.shows = ()
             if changed or not patch.shows:
                 self._light(patch, size, lighting, marks)
-        tile_over(surface, self._quilt, self._corner - Vector2(shift))
+        tile_over(surface, self._buffer, self._corner - Vector2(shift))
         return not any(patch.lacking for patch in self._patches.values())
 
     @property
@@ -112,26 +114,31 @@ class GroundCache:
         patches = self._patches.values()
         surface.fblits([(each.shroud, self._corner + each.box.topleft) for each in patches if each.shroud])
 
-    def _make_room(self, room: Rect) -> None:
-        """The cloth outlasts a change of zoom, since fresh memory is slow to touch."""
-        if room.size != self._quilt.size:
+    def _resize_buffer(self, room: Rect) -> None:
+        """Resizes the buffer. Its memory is reused across zooms, because fresh memory is slow to touch."""
+        if room.size != self._buffer.size:
             self._patches = {}
-            if not self._cloth.get_rect().contains(room):
-                size = room.union(self._cloth.get_rect()).size
-                self._quilt = self._cloth = Surface((0, 0))  # so that there are never two
-                self._cloth = sheet(size)
-            self._quilt = self._cloth.subsurface(room)
+            if not self._backing.get_rect().contains(room):
+                size = room.union(self._backing.get_rect()).size
+                self._buffer = self._backing = Surface((0, 0))  # so that there are never two
+                self._backing = sheet(size)
+            self._buffer = self._backing.subsurface(room)
 
     def _blank(self, tile_px: float, column: int, row: int) -> _Patch:
         count, side, shift = _grid(tile_px)
-        place = Rect(column * side % self._quilt.width, row * side % self._quilt.height, side, side)
+        place = Rect(column * side % self._buffer.width, row * side % self._buffer.height, side, side)
         box = Rect(column * side - shift, row * side - shift, side, side)
         return _Patch(
-            Rect(column * count, row * count, count + 1, count + 1), box, self._quilt.subsurface(place)
+            Rect(column * count, row * count, count + 1, count + 1), box, self._buffer.subsurface(place)
         )
 
     def _light(self, patch: _Patch, tile_px: float, lighting: Lighting, marks: list[Laid]) -> None:
-        box, veil, light = patch.box, _Part(lighting.veil, patch.tiles), _Part(lighting.light, patch.tiles)
+        """Redraws a patch with its marks and light, unless they are the same as last time."""
+        box, veil, light = (
+            patch.box,
+            _LightPatch(lighting.veil, patch.tiles),
+            _LightPatch(lighting.light, patch.tiles),
+        )
         picture = patch.picture
         mine = [(image, place.move(-box.x, -box.y)) for image, place in marks if place.colliderect(box)]
         inner = self._painter.land(tile_px).clip(box)
@@ -161,16 +168,18 @@ class GroundCache:
 
 
 def _grid(tile_px: float) -> tuple[int, int, int]:
-    """The tiles and the pixels along a patch, and the pixels by which the first begins before the map.
+    """Returns a patch's side in tiles, its side in pixels, and how many pixels before the map the first
+    begins.
 
-    A patch runs from the middle of one tile to the middle of another, as smoothing between their lights does.
-    A multiple of four tiles makes a whole number of pixels at every zoom.
+    A patch runs from the middle of one tile to the middle of another, because light is interpolated between
+    tile centres. A multiple of four tiles is a whole number of pixels at every zoom.
     """
     count = 4 * max(1, round(_SIDE / tile_px / 4))
     return count, round(count * tile_px), math.ceil(tile_px / 2)
 
 
 def _keys(view: Rect, tile_px: float) -> Iterator[tuple[float, int, int]]:
+    """Yields the zoom, column and row of each patch that the view touches."""
     _, side, shift = _grid(tile_px)
     for row in range((view.top + shift) // side, (view.bottom + shift - 1) // side + 1) if view else ():
         for column in range((view.left + shift) // side, (view.right + shift - 1) // side + 1):

@@ -1,4 +1,4 @@
-"""The light on each tile, and the veil over what is out of sight."""
+"""Works out the light on each tile, and the translucent "veil" that dims tiles out of sight."""
 
 import math
 from functools import lru_cache
@@ -29,7 +29,7 @@ class Lamp(NamedTuple):
 
 
 def sky_colour(looks: Looks, brightness: float, hour: float | None) -> Color:
-    """`hour` is None indoors."""
+    """Returns the colour of the ambient light. `hour` is None indoors."""
     light = _NIGHT.lerp("white", brightness**0.75)
     if hour is None:
         return light
@@ -41,7 +41,10 @@ def sky_colour(looks: Looks, brightness: float, hour: float | None) -> Color:
 
 
 def _hour(scene: Scene, content: Content) -> float | None:
-    """The clock's, unless the fight was staged in the light of another hour."""
+    """Returns the hour to tint the light by, or None indoors.
+
+    It is the clock's hour, unless the fight was set up with a light level that belongs to other hours.
+    """
     if content.biome[scene.field.ground.biome].indoors:
         return None
     hour, minute = map(int, scene.view.clock.split(":"))
@@ -51,6 +54,7 @@ def _hour(scene: Scene, content: Content) -> float | None:
 
 @lru_cache(maxsize=64)
 def _pool(tiles: int, colour: str) -> Surface:
+    """Returns a lamp's circle of light, at one pixel per tile and with a radius of `tiles`."""
     x, y = np.indices((2 * tiles + 1,) * 2) - tiles
     level = np.clip(1.35 * (1 - np.hypot(x, y) / tiles), 0, 1)[..., None] ** 0.7
     pool = Surface(x.shape, depth=32)
@@ -59,14 +63,14 @@ def _pool(tiles: int, colour: str) -> Surface:
 
 
 def _softened(sight: NDArray[np.bool_]) -> NDArray[np.uint8]:
-    """From 0 for the unseen to `_LEVELS` for the seen, blurred at the edges."""
+    """Returns each tile's visibility, from 0 (unseen) to `_LEVELS` (seen), blurred at the edges."""
     wide = np.pad(sight.astype(np.uint8), 2, mode="edge")
     across = wide[:-2] + 4 * wide[1:-1] + wide[2:]
     return np.asarray(across[:, :-2] + 4 * across[:, 1:-1] + across[:, 2:], np.uint8)
 
 
 def _graded(levels: NDArray[np.uint8], unseen: Color, seen: Color) -> Surface:
-    """Level 0 is `unseen`, `_LEVELS` is `seen`, and the level above that is black."""
+    """Turns levels into colours: 0 is `unseen`, `_LEVELS` is `seen`, and `_LEVELS + 1` is black."""
     picture = Surface(levels.shape, pygame.SRCALPHA)
     colours = [*(unseen.lerp(seen, n / _LEVELS) for n in range(_LEVELS + 1)), Color(0, 0, 0)]
     codes = np.array([picture.map_rgb(colour) & 0xFFFFFFFF for colour in colours], np.uint32)
@@ -75,9 +79,9 @@ def _graded(levels: NDArray[np.uint8], unseen: Color, seen: Color) -> Surface:
 
 
 class Lighting:
-    """For one scene. `light` multiplies the ground once `veil` has been laid over it.
+    """The light of one scene. `veil` is drawn over the ground, and the result is multiplied by `light`.
 
-    Both are pictures of a pixel to a tile, with one more all round so that they can be smoothed to the edge.
+    Both have one pixel per tile, plus a one-pixel border so that they can be smoothed up to the map's edge.
     """
 
     def __init__(self, scene: Scene, content: Content, looks: Looks, tints: bool = True) -> None:
@@ -127,7 +131,9 @@ class Lighting:
         return lamps + [Lamp(fire.tile, fire.radius * 2, _FLAME) for fire in fires]
 
     def tint(self, tile: Tile) -> tuple[int, int, int]:
-        """For a figure there: like the ground, but bright enough to read, and in steps, for caching."""
+        """Returns the light on a figure: brighter than the ground's, and rounded so that tinted sprites
+        cache.
+        """
         r, g, b = (
             min(255, 16 * round(level / 16))
             for level in self.light.get_at((tile[0] + 1, tile[1] + 1)).lerp("white", 0.55)[:3]

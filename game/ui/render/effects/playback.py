@@ -1,4 +1,8 @@
-"""One command's events, as they are shown over time."""
+"""Animates the events of one command.
+
+The view already shows the command's result. The owner of a `Playback` advances its `time`, and the playback
+works out from that alone which shots, poses, flashes and captions to show. `timing` sets the schedule.
+"""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -18,12 +22,14 @@ from game.ui.render.ground.looks import load_looks
 from game.ui.render.maps.pen import Pen
 from game.ui.settings import PACES, Settings
 
-_AFTER, _BLAST, _PULSE, _SHAKE = 0.24, 0.7, 0.6, 0.3
+_AFTER, _BLAST, _PULSE, _SHAKE = 0.24, 0.7, 0.6, 0.3  # seconds that each effect lasts
 _MUZZLE_METRES = 9
 _POWER = "power."
 
 
 class Flash(NamedTuple):
+    """A brief light from a muzzle, a hit or a blast."""
+
     tile: Tile
     metres: float
     colour: str
@@ -31,7 +37,7 @@ class Flash(NamedTuple):
 
 
 def _words(raw: object) -> Iterator[str]:
-    """The verbs, tags and statuses anywhere in part of an entry."""
+    """Yields every verb, tag and status named anywhere in a dumped content entry."""
     if isinstance(raw, dict):
         yield from (raw[key] for key in ("verb", "status") if isinstance(raw.get(key), str))
         yield from raw.get("tags") or ()
@@ -44,11 +50,11 @@ class Playback:
     def __init__(self, events: Sequence[ev.Event], content: Content, settings: Settings) -> None:
         self.time = 0.0
         self._content, self._looks = content, load_looks(content.assets)
-        self._pace, self._calm = PACES[settings.animation], settings.reduced_motion
+        self._pace, self._reduced_motion = PACES[settings.animation], settings.reduced_motion
         cues = schedule(events, settings)
         self._attacks = [(cue, e, self.shot(e)) for cue in cues if isinstance(e := cue.event, ev.Attacked)]
         self._throws = [(cue, e, self.blast(e)) for cue in cues if isinstance(e := cue.event, ev.Thrown)]
-        self._scars = list(self._left_behind())
+        self._scars = list(self._timed_scars())
         self._cues = cues if self._pace else []
         self.captions, self.dice = list(captions.captions_of(self._cues)), list(captions.dice_of(self._cues))
         self._powers = [
@@ -70,7 +76,7 @@ class Playback:
 
     @property
     def undecided(self) -> bool:
-        """Whether a blow or a blast has yet to be seen out, so that the result should not be given away."""
+        """Whether an attack or a blast is still being shown, so its result should stay hidden."""
         return self.playing and any(
             self._age(cue.impact) < _BLAST for cue, _, _ in (*self._attacks, *self._throws)
         )
@@ -100,7 +106,7 @@ class Playback:
             self._looks.blast, set(_words(entry.model_dump(include={"actions"}) if entry else None))
         )
 
-    def _left_behind(self) -> Iterator[tuple[float, Scar]]:
+    def _timed_scars(self) -> Iterator[tuple[float, Scar]]:
         for cue, blow, shot in self._attacks:
             if blow.target.tile and (shot.scorches or (blow.damage and blow.reach != "mind")):
                 size = 0.35 + min(blow.damage, 12) / 30
@@ -113,23 +119,24 @@ class Playback:
                 )
 
     def take_scars(self) -> list[Scar]:
-        """Those made since the last call."""
+        """Returns the scorches and stains that have appeared since the last call."""
         made = [scar for due, scar in self._scars if due <= self.time]
         self._scars = [(due, scar) for due, scar in self._scars if due > self.time]
         return made
 
     def poses(self) -> dict[int | None, Pose]:
         poses = poses_at(self._cues, self.time, self._pace) if self.playing else {}
-        for pose in poses.values() if self._calm else ():
+        for pose in poses.values() if self._reduced_motion else ():
             pose.flash, pose.nudge = False, Vector2()
         return poses
 
     def _age(self, start: float) -> float:
+        """Returns the time since `start`, in seconds at the normal animation speed."""
         return (self.time - start) / self._pace
 
     def jolt(self) -> Vector2:
-        """How far the map is shaken, in units: by blasts, megasuccesses and wounds to the party."""
-        if self._calm or not self.playing:
+        """Returns the screen shake, in logical units, from blasts, megasuccesses and wounds to the party."""
+        if self._reduced_motion or not self.playing:
             return Vector2()
         knocks = [(cue.impact, 7) for cue, _, blast in self._throws if blast.scorches]
         knocks += [
@@ -143,7 +150,7 @@ class Playback:
         return Vector2(math.sin(self.time * 90), math.cos(self.time * 70)) * max(left, default=0)
 
     def flashes(self) -> Iterator[Flash]:
-        if self._calm or not self.playing:
+        if self._reduced_motion or not self.playing:
             return
         for cue, blow, shot in self._attacks:
             if shot.glows and blow.who.tile and 0 <= (age := self._age(cue.start)) < _AFTER:
@@ -160,6 +167,7 @@ class Playback:
                 yield Flash(throw.landed, 8 + 3 * throw.radius, blast.colours[:2][-1], 1 - age / _BLAST)
 
     def draw(self, pen: Pen, boxes: dict[int, Rect]) -> None:
+        """Draws the effects at the current time. `boxes` maps actor ids to screen rectangles."""
         if not self.playing:
             return
         for cue, blow, shot in self._attacks:
@@ -178,6 +186,6 @@ class Playback:
                     pen, shots.chest(pen, tile), fitting(self._looks.shot, {"mind"}), age / _PULSE
                 )
         dice = [(die, age) for die in self.dice if 0 <= (age := self._age(die.start)) < captions.LIFE]
-        captions.draw_dice(pen, dice, boxes, self._calm)
+        captions.draw_dice(pen, dice, boxes, self._reduced_motion)
         words = [(each, age) for each in self.captions if 0 <= (age := self._age(each.start)) < captions.LIFE]
-        captions.draw_captions(pen, words, boxes, self._calm)
+        captions.draw_captions(pen, words, boxes, self._reduced_motion)

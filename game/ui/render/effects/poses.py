@@ -1,4 +1,4 @@
-"""How each figure is moved by a replay: walking, lunging, recoiling, flinching and falling."""
+"""Animates figures during a playback: walking, lunging, recoiling, flinching and falling."""
 
 import math
 from collections import defaultdict
@@ -11,18 +11,20 @@ from game.base.geometry import Tile
 from game.protocol import events as ev
 from game.ui.render.effects.timing import TimedEvent
 
-_RECOVERY, _FLINCH, _FALL = 0.14, 0.22, 0.34
+_RECOVERY, _FLINCH, _FALL = 0.14, 0.22, 0.34  # seconds
 
 
 @dataclass
 class Pose:
-    place: Vector2 | None = None  # in tiles, until it has arrived
-    bound_for: Tile | None = None
+    """How a figure is drawn differently from the view, which already has it in its final state."""
+
+    place: Vector2 | None = None  # its position in tiles, while it has yet to arrive
+    bound_for: Tile | None = None  # where its walk ends
     nudge: Vector2 = field(default_factory=Vector2)  # in art pixels
-    westward: bool | None = None
+    westward: bool | None = None  # which way it faces, or None for no change
     flash: bool = False
-    toppled: float | None = None  # from 0 to 1, for one who is yet to lie where the view has them
-    owed: int = 0  # LF that the view has taken but the replay has not
+    toppled: float | None = None  # progress of a fall, from 0 to 1
+    owed: int = 0  # LF already lost in the view, from hits not yet shown
 
 
 def _heading(start: ev.Who, end: Tile | None) -> Vector2:
@@ -47,7 +49,7 @@ def _walk(pose: Pose, cue: TimedEvent, move: ev.Moved, time: float) -> None:
 
 
 def _strike(pose: Pose, cue: TimedEvent, heading: Vector2, reach: float, time: float, pace: float) -> None:
-    """Out by `reach` until the impact, and back again."""
+    """Lunges `reach` art pixels until the impact, then returns. A negative reach is an instant recoil."""
     if cue.start <= time < cue.impact + _RECOVERY * pace:
         out = (time - cue.start) / (cue.impact - cue.start) if reach > 0 else 1
         pose.nudge += heading * reach * min(out, 1 - (time - cue.impact) / (_RECOVERY * pace), 1)
@@ -63,6 +65,7 @@ def _flinch(pose: Pose, damage: int, push: Vector2, age: float) -> None:
 
 
 def poses_at(cues: Sequence[TimedEvent], time: float, pace: float) -> dict[int | None, Pose]:
+    """Returns the pose at that time of each figure in the events, by actor id."""
     poses: dict[int | None, Pose] = defaultdict(Pose)
     for cue in cues:
         age = (time - cue.impact) / pace
@@ -73,9 +76,10 @@ def poses_at(cues: Sequence[TimedEvent], time: float, pace: float) -> dict[int |
                 heading = _heading(blow.who, blow.target.tile)
                 reach = {"close": 7, "thrown": 3, "ranged": -2, "mind": 0}[blow.reach]
                 _strike(poses[blow.who.id], cue, heading, reach, time, pace)
-                push = (
-                    heading.rotate(90) * 4 if blow.outcome == "defended" else heading * 3 * bool(blow.damage)
-                )
+                if blow.outcome == "defended":
+                    push = heading.rotate(90) * 4
+                else:
+                    push = heading * 3 if blow.damage else Vector2()
                 _flinch(poses[blow.target.id], blow.damage, push, age)
             case ev.Thrown() as throw:
                 _strike(poses[throw.who.id], cue, _heading(throw.who, throw.aimed), 3, time, pace)

@@ -1,4 +1,4 @@
-"""What effects are drawn with: soft glows, coarse pixels and steady chance."""
+"""Drawing helpers for effects: soft glows, pixelated overlays and repeatable random numbers."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -19,17 +19,17 @@ _WIDEST_GLOW = 320  # pixels of radius
 
 
 def luck(n: float, salt: float = 0) -> float:
-    """From 0 to 1, and always the same for the same numbers, so that a particle needs no state."""
+    """Hashes its arguments to a number from 0 to 1, so that a particle needs no stored state."""
     return math.sin(n * 12.9898 + salt * 78.233 + 1) * 43758.5453 % 1
 
 
 def dot(pen: Pen) -> int:
-    """An art pixel, but never too small to see."""
+    """Returns the size of an art pixel on screen, with a minimum so that effects stay visible."""
     return max(pen.width(2), round(pen.camera.tile_px / TILE))
 
 
 def shade(colours: Sequence[str], part: float) -> Color:
-    """The colour that far through a palette."""
+    """Returns the colour at `part`, from 0 to 1, of the way through a palette."""
     return kit.rgb(colours[max(0, min(len(colours) - 1, int(part * len(colours))))])
 
 
@@ -52,22 +52,24 @@ def _glow(radius: int, colour: str, tenths: int) -> Surface:
 
 
 def glow(radius: float, colour: str, strength: float) -> Surface:
-    """Light fading to black, to be added to a picture."""
+    """Returns a disc of light that fades to black, for additive blending."""
     return _glow(min(_WIDEST_GLOW, 4 * math.ceil(radius / 4)), colour, round(10 * max(0, min(1, strength))))
 
 
 def bloom(surface: Surface, centre: Vector2, radius: float, colour: str, strength: float) -> None:
+    """Adds a glow to the surface."""
     light = glow(radius, colour, strength)
     surface.blit(light, light.get_rect(center=centre), special_flags=pygame.BLEND_RGB_ADD)
 
 
 def speck(pen: Pen, centre: Vector2, colour: Color, dots: float = 1) -> None:
+    """Draws a square particle, `dots` art pixels wide."""
     side = max(1, round(dot(pen) * dots))
     pygame.draw.rect(pen.surface, colour, Rect(0, 0, side, side).move_to(center=centre))
 
 
 class Film:
-    """A clear sheet as coarse as the art. Positions are the screen's pixels."""
+    """A transparent layer at the art's low resolution. Its methods take positions in screen pixels."""
 
     def __init__(self, box: Rect, grain: int) -> None:
         self._corner, self._grain = Vector2(box.topleft), grain
@@ -85,7 +87,7 @@ class Film:
 
 @contextmanager
 def film(pen: Pen, centre: Vector2, radius: float, opacity: float = 1) -> Iterator[Film]:
-    """Whatever is drawn within the radius is laid over the map when the block ends."""
+    """Yields an overlay reaching `radius` from the centre, and draws it on the map when the block ends."""
     box = Rect(0, 0, 2 * radius, 2 * radius).move_to(center=centre).clip(pen.camera.area)
     made = Film(box, dot(pen))
     yield made

@@ -1,4 +1,4 @@
-"""What a fight leaves on the ground. None of it counts for anything, and none of it is saved."""
+"""Scorches, stains and bodies left on the ground. They have no effect on the rules and are not saved."""
 
 from collections import deque
 from collections.abc import Iterator
@@ -15,7 +15,7 @@ from game.ui.render.maps.pen import sized
 from game.ui.render.sprites.library import Sprites
 from game.view.records import FieldView, Token
 
-_MOST, _WIDEST = 120, 5  # marks kept, and tiles of radius
+_MOST, _WIDEST = 120, 5  # the most marks kept, and the largest radius in tiles
 _SHAPES = 6
 _SMALLEST = 4  # pixels to a tile, below which none are shown
 _INKS = {"scorch": ((22, 14, 20, 90), (16, 10, 16, 170)), "stain": ((70, 16, 26, 130), (96, 16, 26, 190))}
@@ -32,7 +32,7 @@ class Scar(NamedTuple):
 
 @lru_cache(maxsize=64)
 def _blot(kind: str, radius: int, shape: int) -> Surface:
-    """Rays and spatter round a darker heart, in art pixels."""
+    """Draws a scorch or a stain in art pixels: rays and spatter round a darker centre."""
     blot, middle = Surface((2 * radius, 2 * radius), pygame.SRCALPHA), Vector2(radius)
     for ink, size in zip(_INKS[kind], (0.9, 0.55), strict=True):
         rays = (
@@ -58,7 +58,7 @@ class Scars:
         self._laid = None
 
     def witness(self, field: FieldView) -> None:
-        """The dead stay where they were seen, after the view has lost sight of them."""
+        """Remembers the dead in this view, so that their bodies are still drawn once out of sight."""
         self._shown, self._laid = {token.id for token in field.tokens}, None
         for token in field.tokens:
             if token.state == "dead":
@@ -67,7 +67,7 @@ class Scars:
                 self._bodies.pop(token.id, None)
 
     def laid(self, tile_px: float, sprites: Sprites) -> list[Laid]:
-        """The same list for as long as nothing has changed."""
+        """Returns the pictures to draw on the ground. It is the same list object until something changes."""
         if self._laid is None or self._laid[0] != tile_px:
             self._laid = tile_px, []
             for image, (x, y) in self._pictures(sprites) if tile_px >= _SMALLEST else ():

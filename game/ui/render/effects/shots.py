@@ -1,4 +1,7 @@
-"""Attacks as they fly and land. `part` runs from 0 to 1 in flight, and on to 2 as the effect dies away."""
+"""Draws attacks as they fly and land.
+
+`progress` runs from 0 to 1 while an attack is in flight, and on to 2 as its effect dies away.
+"""
 
 import math
 from collections.abc import Callable
@@ -16,44 +19,45 @@ _WHITE = Color("#fffbe8")
 
 
 def chest(pen: Pen, tile: tuple[int, int]) -> Vector2:
+    """Returns the screen position of the chest of a figure on that tile."""
     return pen.camera.point(tile) - Vector2(0, pen.camera.tile_px * 0.2)
 
 
 def _streak(pen: Pen, start: Vector2, end: Vector2, colour: Color, dots: float) -> None:
-    """A hot core in a coloured sheath."""
+    """Draws a white line inside a wider coloured one."""
     if ends := pen.camera.area.clipline(start, end):
         width = round(dot(pen) * dots)
         pygame.draw.line(pen.surface, colour, *ends, width + 2)
         pygame.draw.line(pen.surface, _WHITE, *ends, max(1, width - 1))
 
 
-def _tracer(pen: Pen, start: Vector2, end: Vector2, look: ShotLook, part: float) -> None:
-    if part < 1:
-        tail = start.lerp(end, part).move_towards(start, dot(pen) * 13)
-        _streak(pen, tail, start.lerp(end, part), kit.rgb(look.colour), 0.6)
+def _tracer(pen: Pen, start: Vector2, end: Vector2, look: ShotLook, progress: float) -> None:
+    if progress < 1:
+        tail = start.lerp(end, progress).move_towards(start, dot(pen) * 13)
+        _streak(pen, tail, start.lerp(end, progress), kit.rgb(look.colour), 0.6)
 
 
-def _bolt(pen: Pen, start: Vector2, end: Vector2, look: ShotLook, part: float) -> None:
-    if part < 1:
-        head = start.lerp(end, part)
+def _bolt(pen: Pen, start: Vector2, end: Vector2, look: ShotLook, progress: float) -> None:
+    if progress < 1:
+        head = start.lerp(end, progress)
         bloom(pen.surface, head, dot(pen) * 16, look.colour, 0.9)
         _streak(pen, head.move_towards(start, dot(pen) * 12), head, kit.rgb(look.colour), 2)
         for n in range(1, 6):
             speck(pen, head.move_towards(start, dot(pen) * (12 + 5 * n)), kit.rgb(look.colour), 1.6 - n / 4)
 
 
-def _beam(pen: Pen, start: Vector2, end: Vector2, look: ShotLook, part: float) -> None:
-    _streak(pen, start, end, kit.rgb(look.colour), 1.8 * math.sin(part * math.pi / 2))
-    bloom(pen.surface, end, dot(pen) * 14, look.colour, 2 - part)
+def _beam(pen: Pen, start: Vector2, end: Vector2, look: ShotLook, progress: float) -> None:
+    _streak(pen, start, end, kit.rgb(look.colour), 1.8 * math.sin(progress * math.pi / 2))
+    bloom(pen.surface, end, dot(pen) * 14, look.colour, 2 - progress)
 
 
-def _jet(pen: Pen, start: Vector2, end: Vector2, look: ShotLook, part: float) -> None:
+def _jet(pen: Pen, start: Vector2, end: Vector2, look: ShotLook, progress: float) -> None:
     colour, side = kit.rgb(look.colour), (end - start).rotate(90) * 0.1
     side = side.clamp_magnitude(dot(pen) * 12) if side else side
     with film(pen, start.lerp(end, 0.5), start.distance_to(end) / 2 + dot(pen) * 24, 0.9) as sheet:
         for heat in (0, 1):
             for n in range(40):
-                if 0 <= (along := part - n / 40) <= 1:
+                if 0 <= (along := progress - n / 40) <= 1:
                     paint = (
                         colour.lerp(_WHITE, 0.9 - along * 0.6) if heat else colour.lerp(SHADE, along * 0.3)
                     )
@@ -61,26 +65,28 @@ def _jet(pen: Pen, start: Vector2, end: Vector2, look: ShotLook, part: float) ->
                     sheet.disc(puff, dot(pen) * (1.5 + along * 6) * (1 - 0.45 * heat), paint)
 
 
-def _waves(pen: Pen, start: Vector2, end: Vector2, look: ShotLook, part: float) -> None:
+def _waves(pen: Pen, start: Vector2, end: Vector2, look: ShotLook, progress: float) -> None:
     for n in range(6):
-        if 0 <= (along := part - n * 0.13) <= 1:
+        if 0 <= (along := progress - n * 0.13) <= 1:
             with film(pen, ring := start.lerp(end, along), dot(pen) * 12) as sheet:
                 sheet.disc(ring, dot(pen) * (3 + 7 * along), kit.rgb(look.colour), 255 - n * 30, 1 + (n == 0))
-    if part > 1:
-        draw_pulse(pen, end, look, part - 1)
+    if progress > 1:
+        draw_pulse(pen, end, look, progress - 1)
 
 
-def _lob(pen: Pen, start: Vector2, end: Vector2, look: ShotLook, part: float) -> None:
-    if part < 1:
-        place = start.lerp(end, part) - Vector2(0, start.distance_to(end) * 0.5 * part * (1 - part))
-        half = Vector2(dot(pen) * 3, 0).rotate(part * 700)
+def _lob(pen: Pen, start: Vector2, end: Vector2, look: ShotLook, progress: float) -> None:
+    if progress < 1:
+        place = start.lerp(end, progress) - Vector2(
+            0, start.distance_to(end) * 0.5 * progress * (1 - progress)
+        )
+        half = Vector2(dot(pen) * 3, 0).rotate(progress * 700)
         pen.line(place - half, place + half, look.colour, 3)
 
 
-def _slash(pen: Pen, start: Vector2, end: Vector2, look: ShotLook, part: float) -> None:
+def _slash(pen: Pen, start: Vector2, end: Vector2, look: ShotLook, progress: float) -> None:
     facing, radius = (end - start).as_polar()[1], dot(pen) * 11
     pivot = end - Vector2(radius * 0.7, 0).rotate(facing)
-    first, last = max(0, part - 1), min(1, part)
+    first, last = max(0, progress - 1), min(1, progress)
     turns = [first + (last - first) * n / 10 for n in range(11)]
     outer = [pivot + Vector2(radius, 0).rotate(facing - 70 + 140 * turn) for turn in turns]
     inner = [point.lerp(pivot, 0.32 * math.sin(n * math.pi / 10)) for n, point in enumerate(outer)]
@@ -94,12 +100,19 @@ _FORMS: dict[str, Callable[[Pen, Vector2, Vector2, ShotLook, float], None]] = {
 }  # fmt: skip
 
 
-def _sparks(pen: Pen, centre: Vector2, heading: float, colour: kit.Colour, count: int, part: float) -> None:
+def _sparks(
+    pen: Pen, centre: Vector2, heading: float, colour: kit.Colour, count: int, progress: float
+) -> None:
     for n in range(count):
-        fling = Vector2(dot(pen) * (5 + 11 * luck(n, count)) * part**0.6, 0).rotate(
+        fling = Vector2(dot(pen) * (5 + 11 * luck(n, count)) * progress**0.6, 0).rotate(
             heading + luck(n) * 130 - 65
         )
-        speck(pen, centre + fling + Vector2(0, dot(pen) * 5 * part**2), kit.rgb(colour), 1.8 - part * 1.2)
+        speck(
+            pen,
+            centre + fling + Vector2(0, dot(pen) * 5 * progress**2),
+            kit.rgb(colour),
+            1.8 - progress * 1.2,
+        )
 
 
 def _muzzle(pen: Pen, point: Vector2, heading: float, colour: Color) -> None:
@@ -109,58 +122,71 @@ def _muzzle(pen: Pen, point: Vector2, heading: float, colour: Color) -> None:
         pygame.draw.polygon(pen.surface, paint, star)
 
 
-def draw_attack(pen: Pen, blow: ev.Attacked, look: ShotLook, part: float) -> None:
-    """An attacker who is not seen is not given away: only the landing is shown."""
-    if not blow.target.tile:
+def draw_attack(pen: Pen, attack: ev.Attacked, look: ShotLook, progress: float) -> None:
+    """Draws one frame of an attack. An unseen attacker stays hidden: only the impact is shown."""
+    if not attack.target.tile:
         return
-    end = chest(pen, blow.target.tile)
-    start = chest(pen, blow.who.tile).move_towards(end, pen.camera.tile_px * 0.55) if blow.who.tile else end
-    heading, missed = (end - start).as_polar()[1], blow.outcome in ("miss", "defended")
-    rounds = 4 if blow.burst and look.form in ("tracer", "bolt") else 1
+    end = chest(pen, attack.target.tile)
+    start = (
+        chest(pen, attack.who.tile).move_towards(end, pen.camera.tile_px * 0.55) if attack.who.tile else end
+    )
+    heading, missed = (end - start).as_polar()[1], attack.outcome in ("miss", "defended")
+    rounds = 4 if attack.burst and look.form in ("tracer", "bolt") else 1
     for n in range(rounds):
-        stray = Vector2(dot(pen) * 9, 0).rotate(heading + 50 * (-1) ** (blow.roll.die + n) + n * 17)
+        stray = Vector2(dot(pen) * 9, 0).rotate(heading + 50 * (-1) ** (attack.roll.die + n) + n * 17)
         goal = end if look.form == "slash" else end + stray * (1.5 if missed else 0.15 * n)
-        if (own := part - n * 0.2) < 0:
+        if (own := progress - n * 0.2) < 0:
             continue
-        if blow.who.tile or look.form == "slash":
+        if attack.who.tile or look.form == "slash":
             _FORMS[look.form](pen, start, goal, look, own)
-        if blow.who.tile and own < 0.3 and look.form in ("tracer", "bolt", "beam"):
+        if attack.who.tile and own < 0.3 and look.form in ("tracer", "bolt", "beam"):
             _muzzle(pen, start, heading, kit.rgb(look.colour))
         if missed and own > 1 and look.form != "slash":
             _sparks(pen, goal, -90, "#e0caab", 5, own - 1)
-    if part > 1 and blow.damage:
-        _sparks(pen, end, heading, "red", min(18, 6 + blow.damage), part - 1)
-    elif part > 1 and not missed:
-        _sparks(pen, end, heading + 180, "#fff3b0", 7, part - 1)
+    if progress > 1 and attack.damage:
+        _sparks(pen, end, heading, "red", min(18, 6 + attack.damage), progress - 1)
+    elif progress > 1 and not missed:
+        _sparks(pen, end, heading + 180, "#fff3b0", 7, progress - 1)
 
 
-def draw_pulse(pen: Pen, centre: Vector2, look: ShotLook, part: float) -> None:
-    """Rings that spread from a mind at work, as `part` runs from 0 to 1."""
-    bloom(pen.surface, centre, dot(pen) * 22, look.colour, 0.7 * (1 - part))
-    with film(pen, centre, dot(pen) * 24, 1.4 - 1.4 * part) as sheet:
+def draw_pulse(pen: Pen, centre: Vector2, look: ShotLook, progress: float) -> None:
+    """Draws the spreading rings of a psychic power. `progress` runs from 0 to 1."""
+    bloom(pen.surface, centre, dot(pen) * 22, look.colour, 0.7 * (1 - progress))
+    with film(pen, centre, dot(pen) * 24, 1.4 - 1.4 * progress) as sheet:
         for n in range(3):
-            sheet.disc(centre, dot(pen) * 22 * (part**0.6 - n * 0.22), kit.rgb(look.colour), 255 - 60 * n, 1)
+            sheet.disc(
+                centre, dot(pen) * 22 * (progress**0.6 - n * 0.22), kit.rgb(look.colour), 255 - 60 * n, 1
+            )
 
 
-def draw_throw(pen: Pen, throw: ev.Thrown, part: float) -> None:
+def draw_throw(pen: Pen, throw: ev.Thrown, progress: float) -> None:
     if throw.who.tile:
         _lob(
-            pen, chest(pen, throw.who.tile), pen.camera.point(throw.landed), ShotLook("lob", "#8d9a6a"), part
+            pen,
+            chest(pen, throw.who.tile),
+            pen.camera.point(throw.landed),
+            ShotLook("lob", "#8d9a6a"),
+            progress,
         )
 
 
-def draw_blast(pen: Pen, throw: ev.Thrown, look: BlastLook, part: float) -> None:
-    """`part` runs from 0 to 1."""
+def draw_blast(pen: Pen, throw: ev.Thrown, look: BlastLook, progress: float) -> None:
+    """Draws one frame of an explosion. `progress` runs from 0 to 1."""
     centre, radius = pen.camera.point(throw.landed), max(dot(pen) * 6, throw.radius * pen.metre)
-    grown = 1 - (1 - part) ** 4
-    with film(pen, centre, radius * 1.7, 2.2 - 2.2 * part) as sheet:
-        sheet.disc(centre, radius * 1.5 * grown, _WHITE, 220 - 440 * part, 1)
+    grown = 1 - (1 - progress) ** 4
+    with film(pen, centre, radius * 1.7, 2.2 - 2.2 * progress) as sheet:
+        sheet.disc(centre, radius * 1.5 * grown, _WHITE, 220 - 440 * progress, 1)
         for layer in range(3):
             for n in range(14):
                 puff = Vector2(radius * 0.72 * grown * math.sqrt((n + 1) / 14), 0).rotate(n * 137.5)
-                place = centre + puff * (1 - 0.18 * layer) - Vector2(0, radius * 0.4 * part * luck(n))
+                place = centre + puff * (1 - 0.18 * layer) - Vector2(0, radius * 0.4 * progress * luck(n))
                 size = radius * (0.26 + 0.16 * luck(n, 1)) * (0.4 + 0.6 * grown) * (1 - 0.27 * layer)
-                sheet.disc(place, size, shade(look.colours, part * 1.1 + 0.42 - 0.21 * layer))
+                sheet.disc(place, size, shade(look.colours, progress * 1.1 + 0.42 - 0.21 * layer))
     for n in range(18):
         shard = centre + Vector2(radius * (0.8 + luck(n, 2)) * grown, 0).rotate(n * 20 + luck(n) * 20)
-        speck(pen, shard + Vector2(0, radius * 0.3 * part**2), shade(look.colours, part), 1.8 * (1 - part))
+        speck(
+            pen,
+            shard + Vector2(0, radius * 0.3 * progress**2),
+            shade(look.colours, progress),
+            1.8 * (1 - progress),
+        )

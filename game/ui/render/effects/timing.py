@@ -9,11 +9,11 @@ from game.ui.settings import PACES, Settings
 _STEP, _LONGEST_WALK = 0.09, 0.45
 _FLIGHTS = {"close": 0.12, "ranged": 0.16, "thrown": 0.28, "mind": 0.3}
 _LOB, _PAUSE = 0.4, 0.14
-_LONGEST = 2.0  # a crowded round is hurried to fit
+_LONGEST = 2.0  # seconds; a crowded round is sped up to fit
 
 
 class TimedEvent(NamedTuple):
-    """Times are seconds after the command."""
+    """An event and when to show it, in seconds after the command."""
 
     start: float
     impact: float  # when the shot lands or the walk ends
@@ -32,7 +32,7 @@ def _length(event: ev.Event) -> float:
 
 
 def schedule(events: Sequence[ev.Event], settings: Settings) -> list[TimedEvent]:
-    """A cue for each event. Walks overlap, attacks take turns, and the rest comes with the last impact."""
+    """Times each event. Walks overlap, attacks take turns, and other events come with the latest impact."""
     cues = []
     landed = ready = 0.0
     arrival: dict[int | None, float] = {}

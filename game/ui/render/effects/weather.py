@@ -1,4 +1,4 @@
-"""What is in the air over a fight, and the motes that it carries."""
+"""Draws the weather's particles ("motes") over a fight, and keeps weather off roofed tiles."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -19,6 +19,7 @@ from game.view.records import FieldView
 
 
 def airs_of(field: FieldView, looks: Looks) -> list[WeatherLook]:
+    """Returns the weather looks that apply: the biome's own, then one for each weather tag that has art."""
     names = (looks.of_biome(field.ground.biome).air, *field.weather_tags)
     return [looks.air[name] for name in names if name in looks.air]
 
@@ -42,7 +43,7 @@ def outdoors_only(surface: Surface, camera: Camera, roofs: NDArray[np.bool_] | N
 
 @lru_cache(maxsize=8)
 def _seeds(count: int) -> NDArray[np.float64]:
-    """For each mote: where it starts across and down, and how near the eye it is."""
+    """Returns three numbers from 0 to 1 for each mote: its starting x and y, and its nearness."""
     return np.array([[luck(n, salt) for salt in range(3)] for n in range(count)]).reshape(-1, 3)
 
 
@@ -58,7 +59,7 @@ def _mote(colour: tuple[int, ...], side: int, east: int, south: int) -> Surface:
 def _motes(
     colours: tuple[str, ...], wind: tuple[float, float], length: int, light: tuple[int, ...], scale: float
 ) -> list[Surface]:
-    """From the farthest to the nearest."""
+    """Returns a picture of a mote for each distance and colour, from the farthest to the nearest."""
     streak = Vector2(wind).normalize() * length * scale if any(wind) else Vector2()
     return [
         _mote(
@@ -73,7 +74,7 @@ def _motes(
 
 
 def draw_motes(surface: Surface, air: WeatherLook, camera: Camera, lighting: Lighting, time: float) -> None:
-    """Only over ground that is in sight."""
+    """Draws the drifting particles, but only over tiles that are in sight."""
     seeds, origin, size = _seeds(air.motes), np.array(camera.origin), np.array(camera.area.size)
     sway = np.sin(time + seeds[:, :2] * 40) * 9
     drift = (np.array(air.wind) * time * (0.6 + seeds[:, 2:]) + sway) * camera.scale

@@ -1,4 +1,4 @@
-"""The looks of what passes over the ground: weather, clouds, shots and blasts."""
+"""The art settings for weather, clouds, shots and blasts. `render/effects` draws them."""
 
 from collections.abc import Collection, Mapping
 from typing import Annotated, Literal, TypeVar
@@ -14,11 +14,11 @@ _Look = TypeVar("_Look")
 
 class WeatherLook(Struct, frozen=True, forbid_unknown_fields=True):
     colours: Palette  # the first is the haze's; motes take any
-    haze: Opacity = 0
-    banks: Opacity = 0
+    haze: Opacity = 0  # an even tint over the map
+    banks: Opacity = 0  # drifting patches of dust or mist
     wind: tuple[Speed, Speed] = (0, 0)
-    motes: Annotated[int, Meta(ge=0, le=1000)] = 0
-    streak: Annotated[int, Meta(ge=0, le=200)] = 0
+    motes: Annotated[int, Meta(ge=0, le=1000)] = 0  # how many particles
+    streak: Annotated[int, Meta(ge=0, le=200)] = 0  # the length of a particle's trail
     glows: bool = False
 
 
@@ -41,7 +41,7 @@ class BlastLook(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def fitting(looks: Mapping[str, _Look], words: Collection[str]) -> _Look:
-    """The last look whose key is made only of those words, or else the default."""
+    """Returns the last look whose key consists only of words in `words`, or else the default look."""
     return next(
         (look for key, look in reversed(list(looks.items())) if all(word in words for word in key.split())),
         looks["default"],

@@ -1,4 +1,8 @@
-"""Draws the things that stand on the ground, each on a clear canvas with its tile at (INSET, INSET)."""
+"""Draws props, such as rocks and bushes, each on a transparent canvas with its tile at (INSET, INSET).
+
+The generated forms all take a colour ramp, a bit mask of the sides that join a neighbour, and a random
+stream.
+"""
 
 import math
 from collections.abc import Mapping
@@ -26,22 +30,22 @@ def outlined(image: Surface, ramp: Ramp) -> Surface:
     return result
 
 
-def speckle(image: Surface, area: Rect, colours: Ramp, count: int, luck: Stream) -> None:
+def speckle(image: Surface, area: Rect, colours: Ramp, count: int, rng: Stream) -> None:
     for _ in range(count):
-        speck = Rect(area.x + luck.below(area.w), area.y + luck.below(area.h), luck.between(1, 2), 1)
-        image.fill(luck.pick(colours), speck.clip(area))
+        speck = Rect(area.x + rng.below(area.w), area.y + rng.below(area.h), rng.between(1, 2), 1)
+        image.fill(rng.pick(colours), speck.clip(area))
 
 
-def courses(image: Surface, face: Rect, ramp: Ramp, luck: Stream) -> None:
-    """Staggered blocks, darker towards the ground."""
+def courses(image: Surface, face: Rect, ramp: Ramp, rng: Stream) -> None:
+    """Fills `face` with staggered rows of bricks, darker towards the ground."""
     image.fill(ramp[1], face)
     for row, y in enumerate(range(face.top, face.bottom, 3)):
         for x in range(INSET - 4 * (row % 2), face.right, 8):
-            step = luck.between(3, 4) - (row > 1)
+            step = rng.between(3, 4) - (row > 1)
             image.fill(ramp[step], Rect(x, y, 7, 2).clip(face))
 
 
-def stump(ramp: Ramp, joins: int, luck: Stream) -> Surface:
+def stump(ramp: Ramp, joins: int, rng: Stream) -> Surface:
     """A thin, low run of bricks that reaches out to the walls it joins."""
     image = canvas()
     core = Rect(INSET + 4, INSET + 3, 8, 6)
@@ -56,12 +60,12 @@ def stump(ramp: Ramp, joins: int, luck: Stream) -> Surface:
     tops = [core, *(arm for side, arm in arms.items() if joins & side)]
     tile = Rect(INSET, INSET, TILE, TILE)
     for top in tops:
-        courses(image, Rect(top.x, top.bottom, top.w, 5).clip(tile), ramp, luck)
+        courses(image, Rect(top.x, top.bottom, top.w, 5).clip(tile), ramp, rng)
     for top in tops:
         image.fill(ramp[4], top)
     for row, y in enumerate(range(INSET, tile.bottom, 3)):
         for x in range(INSET - 2 * (row % 2), tile.right, 4):
-            colour = ramp[luck.pick((5, 6, 6, 7, 7, 8))]
+            colour = ramp[rng.pick((5, 6, 6, 7, 7, 8))]
             for top in tops:
                 image.fill(colour, Rect(x, y, 3, 2).clip(top))
     result = canvas()
@@ -69,13 +73,13 @@ def stump(ramp: Ramp, joins: int, luck: Stream) -> Surface:
     return result
 
 
-def _stone(image: Surface, ramp: Ramp, box: Rect, luck: Stream, corners: int = 8) -> None:
+def _stone(image: Surface, ramp: Ramp, box: Rect, rng: Stream, corners: int = 8) -> None:
     """A faceted lump: a flat cap, and sides shaded by the way they face."""
-    turn = luck.below(100) / 100
-    angles = [(corner + turn + luck.below(50) / 100) * math.tau / corners for corner in range(corners)]
+    turn = rng.below(100) / 100
+    angles = [(corner + turn + rng.below(50) / 100) * math.tau / corners for corner in range(corners)]
     foot, cap = [], []
     for angle in angles:
-        reach = luck.between(90, 110) / 200
+        reach = rng.between(90, 110) / 200
         dx, dy = math.cos(angle) * box.w * reach, math.sin(angle) * box.h * reach
         foot.append((box.centerx + dx, box.centery + dy))
         cap.append((box.centerx + dx * 0.52 - box.w * 0.07, box.centery + dy * 0.42 - box.h * 0.17))
@@ -87,61 +91,61 @@ def _stone(image: Surface, ramp: Ramp, box: Rect, luck: Stream, corners: int = 8
     pygame.draw.lines(image, ramp[8], False, cap[corners * 3 // 8 : corners * 6 // 8 + 1])
 
 
-def rock(ramp: Ramp, joins: int, luck: Stream) -> Surface:
+def rock(ramp: Ramp, joins: int, rng: Stream) -> Surface:
     image = canvas()
-    box = Rect(0, 0, luck.between(12, 15), luck.between(11, 14))
+    box = Rect(0, 0, rng.between(12, 15), rng.between(11, 14))
     box.center = INSET + 8, INSET + 7
-    _stone(image, ramp, box, luck)
-    speckle(image, box.inflate(-6, -6), (ramp[5], ramp[6]), 4, luck)
-    if luck.chance(50):
-        _stone(image, ramp, Rect(INSET + luck.pick((0, 10)), INSET + 10, 5, 4), luck, 6)
+    _stone(image, ramp, box, rng)
+    speckle(image, box.inflate(-6, -6), (ramp[5], ramp[6]), 4, rng)
+    if rng.chance(50):
+        _stone(image, ramp, Rect(INSET + rng.pick((0, 10)), INSET + 10, 5, 4), rng, 6)
     return outlined(image, ramp)
 
 
-def crag(ramp: Ramp, joins: int, luck: Stream) -> Surface:
+def crag(ramp: Ramp, joins: int, rng: Stream) -> Surface:
     """Lumps that overfill the tile, so that a row of them makes one rough wall."""
     image = canvas()
     pygame.draw.rect(image, ramp[1], (INSET - 1, INSET - 1, TILE + 2, TILE + 1), border_radius=4)
-    for x, y, side in ((4, 1, 13), (12, 2, 13), (luck.between(6, 10), 8, 17)):
-        box = Rect(0, 0, side + luck.between(-1, 2), side - 1)
-        box.center = INSET + x + luck.between(-1, 1), INSET + y + luck.between(-1, 1)
-        _stone(image, ramp, box, luck, 7)
+    for x, y, side in ((4, 1, 13), (12, 2, 13), (rng.between(6, 10), 8, 17)):
+        box = Rect(0, 0, side + rng.between(-1, 2), side - 1)
+        box.center = INSET + x + rng.between(-1, 1), INSET + y + rng.between(-1, 1)
+        _stone(image, ramp, box, rng, 7)
     return outlined(image, ramp)
 
 
-def pillar(ramp: Ramp, joins: int, luck: Stream) -> Surface:
+def pillar(ramp: Ramp, joins: int, rng: Stream) -> Surface:
     """Slabs stacked well above the tile."""
     image = canvas()
     for layer, width in enumerate((15, 13, 11, 9, 10, 12)):
         box = Rect(0, 0, width, 8)
-        box.center = INSET + 8 + luck.between(-1, 1) * (layer > 0), INSET + 11 - layer * 7 // 2
-        _stone(image, ramp, box, luck)
+        box.center = INSET + 8 + rng.between(-1, 1) * (layer > 0), INSET + 11 - layer * 7 // 2
+        _stone(image, ramp, box, rng)
     return outlined(image, ramp)
 
 
-def heap(ramp: Ramp, joins: int, luck: Stream) -> Surface:
+def heap(ramp: Ramp, joins: int, rng: Stream) -> Surface:
     """Loose blocks with the ground showing between them."""
     image = canvas()
-    spots = [(x + luck.between(-1, 2), y + luck.between(-1, 2)) for y in (1, 6, 10) for x in (1, 6, 10)]
+    spots = [(x + rng.between(-1, 2), y + rng.between(-1, 2)) for y in (1, 6, 10) for x in (1, 6, 10)]
     for x, y in spots:
-        if luck.chance(85):
-            block = Rect(INSET + x, INSET + y, luck.between(2, 5), luck.between(2, 3))
-            step = luck.between(4, 7)
+        if rng.chance(85):
+            block = Rect(INSET + x, INSET + y, rng.between(2, 5), rng.between(2, 3))
+            step = rng.between(4, 7)
             image.fill(ramp[2], block.move(0, 1))
             image.fill(ramp[step], block)
             image.fill(ramp[step + 1], (block.x, block.y, block.w - 1, 1))
     return image
 
 
-def bush(ramp: Ramp, joins: int, luck: Stream) -> Surface:
+def bush(ramp: Ramp, joins: int, rng: Stream) -> Surface:
     """Stems fanning from a root: dark ones behind, pale ones in front."""
     image = canvas()
     pygame.draw.ellipse(image, ramp[1], (INSET + 3, INSET + 9, 10, 5))
     for step, length in ((1, 10), (3, 10), (5, 8), (7, 6)):
         for stem in range(7):
             root = pygame.Vector2(INSET + 6 + stem * 2 // 3, INSET + 12)
-            reach = pygame.Vector2(0, -length - luck.between(-2, 1)).rotate(
-                stem * 24 - 72 + luck.between(-11, 11)
+            reach = pygame.Vector2(0, -length - rng.between(-2, 1)).rotate(
+                stem * 24 - 72 + rng.between(-11, 11)
             )
             tip = root + pygame.Vector2(reach.x * 0.7, reach.y)
             pygame.draw.line(image, ramp[step], root, tip)
@@ -150,7 +154,7 @@ def bush(ramp: Ramp, joins: int, luck: Stream) -> Surface:
 
 
 def inked(ramp: Ramp, inks: Mapping[str, str], grid: str) -> Surface:
-    """A text grid as a picture of its own size."""
+    """Turns a text grid into a picture. A digit is a ramp step, a dot is clear, and the rest are inks."""
     rows = grid.split()
     image = Surface((len(rows[0]), len(rows)), pygame.SRCALPHA)
     for y, row in enumerate(rows):
@@ -161,7 +165,7 @@ def inked(ramp: Ramp, inks: Mapping[str, str], grid: str) -> Surface:
 
 
 def drawn(ramp: Ramp, inks: Mapping[str, str], grid: str, tiles: tuple[int, int]) -> Surface:
-    """A text grid, centred and standing on the bottom of the tiles that it fills."""
+    """Draws a text grid on a prop canvas, centred and standing at the bottom of the tiles that it fills."""
     image, picture = canvas(), inked(ramp, inks, grid)
     left = INSET + (tiles[0] * TILE - picture.width) // 2
     image.blit(picture, (left, INSET + tiles[1] * TILE - 2 - picture.height))

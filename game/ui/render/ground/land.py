@@ -1,4 +1,8 @@
-"""Paints the bare land of one chunk: lit, textured and dithered onto each surface's ramp."""
+"""Paints the bare land of one chunk, without its props.
+
+Each pixel gets a surface (a terrain code) and a tone, which adds up light, shadow and texture. The tone is
+dithered to a whole step, which picks a colour from that surface's ramp.
+"""
 
 from functools import cache, cached_property, lru_cache
 
@@ -21,7 +25,7 @@ _clouds = lru_cache(maxsize=8)(clouds)
 
 @cache
 def _winds() -> tuple[Field, Field]:
-    """How far ripples stray from their lines, and how deep they are."""
+    """Returns two noise fields: how far sand ripples stray from straight lines, and how deep they are."""
     return clouds("sway", 32) * 0.75 + clouds("forks", 8) * 0.14, clouds("calm", 64) * 0.25 + 0.42
 
 
@@ -34,76 +38,80 @@ def _spline(detail: int, width: float) -> Field:
     return np.asarray(weights / weights.sum(axis=1, keepdims=True), np.float32)
 
 
-def _coloured(survey: TileShading, surface: Codes, steps: Codes) -> pygame.Surface:
+def _coloured(shading: TileShading, surface: Codes, steps: Codes) -> pygame.Surface:
     picture = pygame.Surface(steps.shape, depth=32, masks=(0xFF0000, 0xFF00, 0xFF, 0))
-    pygame.surfarray.blit_array(picture, survey.colours.take(surface * np.uint16(STEPS) + steps))
+    pygame.surfarray.blit_array(picture, shading.colours.take(surface * np.uint16(STEPS) + steps))
     return picture
 
 
-def _dots(survey: TileShading) -> Codes:
-    """For each terrain, the step of its ramp that stands for it as a prop seen from afar."""
-    return np.array([8 if look.form == "wall" else 4 for look in survey.looks], np.uint8)
+def _dots(shading: TileShading) -> Codes:
+    """Returns, for each terrain, the ramp step of the dot that stands for its prop when zoomed far out."""
+    return np.array([8 if look.form == "wall" else 4 for look in shading.looks], np.uint8)
 
 
-def sketch(survey: TileShading) -> pygame.Surface:
-    """A pixel to a tile, with no textures, so that it is ready at once."""
-    tones = np.array([look.tone - 2.5 * look.sheer for look in survey.looks], np.float32)[survey.terrain]
-    tone = survey.light + tones - np.clip(survey.shade * 1.5, 0, 1) * _SHADOW_STEPS
+def sketch(shading: TileShading) -> pygame.Surface:
+    """Returns the whole map at one pixel per tile. It has no textures, so it is quick to make."""
+    tones = np.array([look.tone - 2.5 * look.sheer for look in shading.looks], np.float32)[shading.terrain]
+    tone = shading.light + tones - np.clip(shading.shade * 1.5, 0, 1) * _SHADOW_STEPS
     steps = np.clip(tone + 0.5, 0, STEPS - 1).astype(np.uint8)
-    return _coloured(survey, survey.terrain, np.where(survey.props, _dots(survey)[survey.terrain], steps))
+    return _coloured(
+        shading, shading.terrain, np.where(shading.props, _dots(shading)[shading.terrain], steps)
+    )
 
 
 class Chunk:
     """A square of SIDE pixels, at `detail` pixels a tile."""
 
-    def __init__(self, survey: TileShading, detail: int, column: int, row: int) -> None:
-        self._survey = survey
+    def __init__(self, shading: TileShading, detail: int, column: int, row: int) -> None:
+        self._shading = shading
         self._detail = detail
         tiles = SIDE // detail
         self._corner = column * tiles, row * tiles
         xs, ys = (
             np.clip(np.arange(start - _BORDER, start + tiles + _BORDER), 0, limit - 1)
-            for start, limit in zip(self._corner, survey.size, strict=True)
+            for start, limit in zip(self._corner, shading.size, strict=True)
         )
         self._tiles = np.ix_(xs, ys)
 
     def paint(self) -> pygame.Surface:
-        survey, detail = self._survey, self._detail
-        light = self._smooth(survey.light[self._tiles])
+        shading, detail = self._shading, self._detail
+        light = self._smooth(shading.light[self._tiles])
         surface = self._surfaces()
         tone = light.copy()
-        if (shade := survey.shade[self._tiles]).max() > 0:
+        if (shade := shading.shade[self._tiles]).max() > 0:
             tone -= np.clip(self._smooth(shade) * (detail * 1.5), 0, 1) * _SHADOW_STEPS
-        for code in np.unique(survey.surface[self._tiles]).tolist():
-            look = survey.looks[code]
+        for code in np.unique(shading.surface[self._tiles]).tolist():
+            look = shading.looks[code]
             own = self._cliff(code, light) if look.sheer else tone + look.tone
             if look.texture:
                 own += texture(look.texture, detail)
             if look.texture == "ripples" and detail > 4:
                 own += self._ripples(light)
-            if survey.biome.shores and look.ramp in ("soil", "crust"):
+            if shading.biome.shores and look.ramp in ("soil", "crust"):
                 own += self._shores
             np.copyto(tone, own, where=surface == code)
         steps = np.clip(tone + _DITHER * (0.62 if detail > 4 else 1) + 0.5, 0, STEPS - 1).astype(np.uint8)
         if detail <= DOTTED:
             self._dot_props(surface, steps)
-        return _coloured(survey, surface, steps)
+        return _coloured(shading, surface, steps)
 
     def _smooth(self, values: NDArray[np.generic], width: float = 0.85) -> Field:
+        """Interpolates one value per tile into one per pixel, with a blur `width` tiles wide."""
         weights = _spline(self._detail, width)
         return np.asarray(weights @ values.astype(np.float32) @ weights.T, np.float32)
 
     def _blocks(self, codes: Codes) -> Codes:
+        """Expands one value per tile into hard-edged squares of pixels."""
         return codes[_BORDER:-_BORDER, _BORDER:-_BORDER].repeat(self._detail, 0).repeat(self._detail, 1)
 
     def _surfaces(self) -> Codes:
-        """The surface at each pixel. Natural ones meet in ragged curves, and drift over laid ones."""
-        codes = self._survey.surface[self._tiles]
+        """Returns each pixel's terrain code. Natural surfaces meet in ragged curves and drift over paving."""
+        codes = self._shading.surface[self._tiles]
         present = np.unique(codes).tolist()
         surface = self._blocks(codes)
         if len(present) == 1 or self._detail <= DOTTED:
             return surface
-        looks = self._survey.looks
+        looks = self._shading.looks
         best = np.full((SIDE, SIDE), -1, np.float32)
         squares = surface.copy()
         for code in present:
@@ -123,17 +131,17 @@ class Chunk:
 
     def _share(self, code: int) -> Field:
         """How much of the ground around each pixel is that surface, with a ragged edge."""
-        share = self._smooth(self._survey.surface[self._tiles] == code, 0.7)
-        if self._survey.looks[code].sheer:
+        share = self._smooth(self._shading.surface[self._tiles] == code, 0.7)
+        if self._shading.looks[code].sheer:
             return share * (1 + texture("crags", self._detail) * np.float32(0.07))
         ragged = _clouds(f"edge {code}", 8) * np.float32(0.3) + _DITHER * np.float32(code % 3 * 0.12)
         return np.asarray(share * (1 + ragged))
 
     def _ripples(self, light: Field) -> Field:
-        """Wind ripples follow the lie of the land, and fade on the slip faces."""
+        """Returns the tone of wind ripples, which follow the contours and fade on shaded slopes."""
         x, y = np.indices((SIDE, SIDE), np.float32, sparse=True)
         along = (x / self._detail + self._corner[0]) * 0.8 + (y / self._detail + self._corner[1]) * 0.6
-        metres = self._smooth(self._survey.metres[self._tiles], 1.1)
+        metres = self._smooth(self._shading.metres[self._tiles], 1.1)
         phase = (along * 0.8 + metres * 0.7) * (_RIPPLES_PER_TILE * self._detail / TILE)
         sway, depth = _winds()
         phase += sway
@@ -142,8 +150,8 @@ class Chunk:
 
     @cached_property
     def _shores(self) -> Field:
-        """Shelves left by a lake as it shrank, each damp at its foot and crusted bright at its lip."""
-        level = self._smooth(self._survey.shores[self._tiles], 1.2)
+        """The tone of a dried lake's old shorelines, each dark at its foot and bright at its lip."""
+        level = self._smooth(self._shading.shores[self._tiles], 1.2)
         east, south = np.gradient(level)
         slope = np.hypot(east, south) + 1e-5
         level += _clouds("ragged", 4) * slope * self._detail / 8
@@ -153,8 +161,8 @@ class Chunk:
         return np.asarray(0.9 - above * 1.1 - above**4 + lip * 1.4 - foot * shadow, np.float32)
 
     def _cliff(self, code: int, light: Field) -> Field:
-        """Ledges that follow the contours, dark towards the foot, inside a hard edge."""
-        metres = self._survey.metres[self._tiles]
+        """Returns a cliff's tone: ledges along the contours, darker towards the foot, inside a hard edge."""
+        metres = self._shading.metres[self._tiles]
         tone = 3.3 + (light - 5) * 0.42
         if self._detail <= DOTTED:
             return np.asarray(tone - 0.6, np.float32)
@@ -166,8 +174,8 @@ class Chunk:
         return np.asarray(np.where(edge, np.where(above > 0, 8.3, 0.6), tone), np.float32)
 
     def _dot_props(self, surface: Codes, steps: Codes) -> None:
-        codes = self._survey.terrain[self._tiles]
-        props = self._blocks(self._survey.props[self._tiles].astype(np.uint8)) > 0
+        codes = self._shading.terrain[self._tiles]
+        props = self._blocks(self._shading.props[self._tiles].astype(np.uint8)) > 0
         blocks = self._blocks(codes)
         np.copyto(surface, blocks, where=props)
-        np.copyto(steps, _dots(self._survey)[blocks], where=props)
+        np.copyto(steps, _dots(self._shading)[blocks], where=props)

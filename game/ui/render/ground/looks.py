@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 TILE = 16  # art pixels along a tile
 STEPS = 10  # colours in a ramp
-_EYE = 1.6  # metres
+_EYE = 1.6  # eye height, in metres
 _LOCAL = ("soil", "crust", "stone")  # ramps that the biome chooses
 
 Ramp = tuple[tuple[int, int, int], ...]
@@ -40,7 +40,7 @@ class BiomeLook(Struct, frozen=True, forbid_unknown_fields=True):
     shores: Annotated[float, Meta(ge=0, le=10)] = 0  # old waterlines to each metre of height
     style: str | None = None
     litter: list[str] = []
-    air: str | None = None
+    air: str | None = None  # weather that is always shown
 
 
 class TerrainLook(Struct, frozen=True, forbid_unknown_fields=True):
@@ -48,19 +48,23 @@ class TerrainLook(Struct, frozen=True, forbid_unknown_fields=True):
     texture: Texture | None = None
     form: Form | None = None
     tone: Annotated[float, Meta(ge=-STEPS, le=STEPS)] = 0  # steps along the ramp
-    laid: bool = False  # keeps to the edges of its tiles
-    sheer: bool = False
-    shadow: Annotated[int, Meta(ge=0, le=TILE)] = 4  # art pixels
-    halo: Hex | None = None  # also the colour of its light
+    laid: bool = False  # paving or flooring, which keeps to the edges of its tiles
+    sheer: bool = False  # drawn as a cliff
+    shadow: Annotated[int, Meta(ge=0, le=TILE)] = 4  # length, in art pixels
+    halo: Hex | None = None  # a glow round it, and the colour of its light
 
 
 class PropDrawing(Struct, frozen=True, forbid_unknown_fields=True):
+    """Text grids for a prop: on one tile, and across two tiles running east or south."""
+
     single: Annotated[list[str], Meta(min_length=1)]
     eastward: list[str] = []
     southward: list[str] = []
 
 
 class WallStyle(Struct, frozen=True, forbid_unknown_fields=True):
+    """Text grids that decorate a biome's buildings."""
+
     top: list[str] = []
     face: list[str] = []
     roof: list[str] = []
@@ -68,7 +72,7 @@ class WallStyle(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Looks(Struct, frozen=True):
-    """Each table may refer to those above it."""
+    """The TOML tables of assets/ground. Each may refer to those above it."""
 
     ramp: dict[str, str]
     ink: dict[str, Hex]
@@ -88,7 +92,10 @@ class Looks(Struct, frozen=True):
         return self.biome.get(biome_id, self.biome["default"])
 
     def of_terrain(self, terrain_id: str, rules: Terrain | None, *, floor: bool) -> TerrainLook:
-        """A terrain with no art of its own looks like what it does."""
+        """Returns a terrain's look. One with no art gets a fallback that suits its cover and movement cost.
+
+        `floor` says that it is the map's commonest terrain, and matters only if its rules are unknown.
+        """
         if terrain_id in self.terrain:
             return self.terrain[terrain_id]
         if rules is None:
@@ -100,6 +107,7 @@ class Looks(Struct, frozen=True):
         return self.fallback["rough" if rules.move_cost > 1 else "open"]
 
     def colours(self, ramp: str, biome: BiomeLook) -> Ramp:
+        """Returns a ramp as RGB. The names soil, crust and stone stand for ramps that the biome chooses."""
         name = getattr(biome, ramp) if ramp in _LOCAL else ramp
         if name not in self.ramp:
             raise GameError(f"The ground's art has no ramp '{name}'.")
@@ -114,7 +122,7 @@ def _grid_faults(looks: Looks, grids: Sequence[str]) -> Iterator[str]:
 
 
 def _faults(looks: Looks, table: str, name: str, entry: object) -> Iterator[str]:
-    """What is wrong with an entry of the right shape."""
+    """Yields what is wrong with an entry that has already passed its type check."""
     match entry:
         case str() if table == "ramp" and not re.fullmatch(
             rf"(\s*#[0-9a-fA-F]{{6}}\s){{{STEPS}}}\s*", entry + " "
@@ -144,11 +152,12 @@ def _read(modded: tuple[Asset, ...]) -> tuple[Looks, list[Problem]]:
 
 
 def load_looks(modded: Sequence[Asset] = ()) -> Looks:
-    """A mod's faulty entries are left out. The game's own must be sound."""
+    """Returns the ground's art. A mod's faulty entries are skipped, but a fault in the game's own raises."""
     if found := _read(())[1]:
         raise ContentError(found)
     return _read(tuple(asset for asset in modded if asset.name.startswith("ground/")))[0]
 
 
 def problems(content: "Content") -> list[Problem]:
+    """Returns the faults in the ground's art files, for `wasteworld check`."""
     return list(_read(tuple(content.assets))[1])

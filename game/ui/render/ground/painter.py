@@ -1,4 +1,8 @@
-"""Shows the ground at any zoom, from chunks painted as they come into view."""
+"""Draws the ground at any zoom, from square chunks that are painted as they come into view.
+
+A chunk is always `SIDE` pixels across. Its "detail" is its pixels per tile, so it covers more tiles when
+zoomed out. A screen can draw with `hurried` and call `prepare` in spare time, so as not to wait for painting.
+"""
 
 import math
 from collections import OrderedDict
@@ -18,27 +22,27 @@ from game.ui.render.ground.tile_shading import GroundLike, TileShading
 
 _DETAILS = (1, 2, 4, 8, TILE)  # pixels a tile at which chunks are painted
 _SHRINK = 1.35  # how far a chunk may be shrunk before a coarser one is used
-_GRAIN = 4  # so many painted pixels make a whole number of the screen's at every zoom
-_AHEAD = 80  # pixels
-_FEWEST, _PLENTY = 12, 32  # chunks, of 256 KiB each: always kept, and kept for the sake of painting ahead
+_GRAIN = 4  # this many painted pixels are a whole number of screen pixels at every zoom
+_AHEAD = 80  # pixels beyond the view that are painted in advance
+_MIN_CHUNKS, _MAX_AHEAD = 12, 32  # chunks of 256 KiB: always kept, and the limit for painting ahead
 
 Key = tuple[int, int, int]
 """A chunk's detail, column and row."""
 
 
 class GroundPainter:
-    """Needs no display. `terrains` lets it choose a fitting look for any terrain that has no art."""
+    """Paints one map, and needs no display. `terrains` lets it choose a look for terrain that has no art."""
 
     def __init__(
         self, ground: GroundLike, terrains: Mapping[str, Terrain] | None = None, modded: Sequence[Asset] = ()
     ) -> None:
         art = load_looks(modded)
-        self._survey = TileShading(ground, art, terrains or {})
-        self._props = Props(self._survey, art)
+        self._shading = TileShading(ground, art, terrains or {})
+        self._props = Props(self._shading, art)
         self._painted: OrderedDict[Key, Surface] = OrderedDict()  # the one used longest ago goes first
-        self._room = _FEWEST
-        self._textures = sorted({look.texture for look in self._survey.looks if look.texture})
-        self.sketch = sketch(self._survey)
+        self._capacity = _MIN_CHUNKS
+        self._textures = sorted({look.texture for look in self._shading.looks if look.texture})
+        self.sketch = sketch(self._shading)
         """The whole map at a pixel a tile. Do not draw on it."""
 
     def draw(
@@ -85,10 +89,10 @@ class GroundPainter:
             if texture.cache_info().misses > made:
                 return True
         ahead, middle = view.inflate(2 * _AHEAD, 2 * _AHEAD), Vector2(view.center) / tile_px
-        if len(self._chunks(ahead, tile_px)) > _PLENTY:
+        if len(self._chunks(ahead, tile_px)) > _MAX_AHEAD:
             ahead = view
         wanted = self._chunks(ahead, tile_px)
-        self._room = max(_FEWEST, len(wanted))
+        self._capacity = max(_MIN_CHUNKS, len(wanted))
         for key in wanted:
             if key in self._painted:
                 self._painted.move_to_end(key)
@@ -103,7 +107,7 @@ class GroundPainter:
         return picture
 
     def land(self, tile_px: float) -> Rect:
-        """The pixels of the whole map at that zoom."""
+        """Returns the rectangle of the whole map, in pixels at that zoom."""
         return _zoomed(self.sketch.get_rect(), tile_px)
 
     def _chunks(self, view: Rect, tile_px: float) -> list[Key]:
@@ -113,9 +117,9 @@ class GroundPainter:
 
     def _chunk(self, key: Key) -> Surface:
         if key not in self._painted:
-            while len(self._painted) >= self._room:
+            while len(self._painted) >= self._capacity:
                 self._painted.popitem(last=False)
-            self._painted[key] = picture = Chunk(self._survey, *key).paint()
+            self._painted[key] = picture = Chunk(self._shading, *key).paint()
             if key[0] >= TILE // 2:
                 self._props.strew(picture, *key)
             if key[0] > DOTTED:
@@ -130,12 +134,12 @@ def _detail(tile_px: float) -> int:
 
 
 def _middle(key: Key) -> Vector2:
-    """In tiles."""
+    """Returns the centre of a chunk, in tiles."""
     return (Vector2(key[1:]) + Vector2(0.5)) * SIDE / key[0]
 
 
 def _covering(box: Rect, zoom: float, grain: int) -> Rect:
-    """The least box, with edges at multiples of `grain`, that holds this one once it is zoomed."""
+    """Returns the smallest rectangle, with edges at multiples of `grain`, that covers `box` once zoomed."""
     left, top = (math.floor(edge / zoom / grain) * grain for edge in box.topleft)
     right, bottom = (math.ceil(edge / zoom / grain) * grain for edge in box.bottomright)
     return Rect(left, top, right - left, bottom - top)
@@ -147,7 +151,7 @@ def _zoomed(box: Rect, zoom: float) -> Rect:
 
 
 def _resized(picture: Surface, size: tuple[int, int]) -> Surface:
-    """Whole multiples keep hard pixels. Others go through the next multiple up, lest the dither shimmer."""
+    """Scales a picture. A fractional zoom scales up and then averages down, or the dither would shimmer."""
     multiple = math.ceil(size[0] / picture.width)
     if multiple > 1:
         picture = pygame.transform.scale_by(picture, multiple)

@@ -1,4 +1,8 @@
-"""Stands walls, rocks and wrecks on a painted chunk, with their shadows."""
+"""Draws props (walls, rocks, wrecks), their shadows and litter on a painted chunk.
+
+Each tile has a `joins` bit mask, which says which neighbours its prop connects to and what part of a roof it
+is. A prop's picture is made once for each terrain, mask, variant and detail, and then reused.
+"""
 
 from typing import NamedTuple
 
@@ -30,7 +34,7 @@ _FORMS = {
 
 
 class Cutting(NamedTuple):
-    """A picture without the blank round it, which is most of its canvas."""
+    """A picture cropped to its visible pixels, with the position of its top left corner."""
 
     image: Surface
     corner: tuple[int, int]
@@ -48,48 +52,48 @@ def _cut(whole: Surface, detail: int) -> Cutting:
     return Cutting(whole.subsurface(used).copy(), used.topleft)
 
 
-def _luck(xs: NDArray[np.intp], ys: NDArray[np.intp]) -> NDArray[np.int64]:
-    """A large number that is always the same for a tile, with no pattern between neighbours."""
+def _tile_hash(xs: NDArray[np.intp], ys: NDArray[np.intp]) -> NDArray[np.int64]:
+    """Hashes each tile's position to a large number, with no pattern between neighbours."""
     mixed = (xs.astype(np.int64) * 73856093 ^ ys.astype(np.int64) * 19349663) % 2147483647
     return np.asarray(mixed * mixed % 2147483647 >> 4)
 
 
 class Props:
-    def __init__(self, survey: TileShading, art: Looks) -> None:
-        self._survey = survey
+    def __init__(self, shading: TileShading, art: Looks) -> None:
+        self._shading = shading
         self._art = art
         self._sprites: dict[tuple[int, int, int, int], Sprite] = {}
-        self._shown = survey.props.copy()
-        self._joins = np.zeros(survey.size, np.uint8)
-        roofs = (ramp for ramp, look in zip(survey.ramps, survey.looks, strict=True) if look.form == "roof")
-        style = art.style.get(survey.biome.style or "", WallStyle())
-        self._mason = walls.WallPainter(style, art.ink, next(roofs, ()))
-        self._litter = [grid for name in survey.biome.litter for grid in art.litter[name]]
-        self._scraps: dict[tuple[int, int, int], Surface] = {}
+        self._shown = shading.props.copy()
+        self._joins = np.zeros(shading.size, np.uint8)
+        roofs = (ramp for ramp, look in zip(shading.ramps, shading.looks, strict=True) if look.form == "roof")
+        style = art.style.get(shading.biome.style or "", WallStyle())
+        self._wall_painter = walls.WallPainter(style, art.ink, next(roofs, ()))
+        self._litter = [grid for name in shading.biome.litter for grid in art.litter[name]]
+        self._litter_images: dict[tuple[int, int, int], Surface] = {}
         self._join_walls()
         self._raise_roofs()
         self._pair_drawings()
 
     def _join_walls(self) -> None:
         """A wall joins walls; a stump joins both walls and stumps."""
-        survey = self._survey
+        shading = self._shading
         walls, stumps = (
-            np.array([look.form in kin for look in survey.looks])[survey.terrain]
+            np.array([look.form in kin for look in shading.looks])[shading.terrain]
             for kin in (_BUILT, ("stump",))
         )
-        width, height = survey.size
+        width, height = shading.size
         for own, others in ((walls, np.pad(walls, 1)), (stumps, np.pad(walls | stumps, 1))):
             for side, (dx, dy) in _SIDES.items():
                 self._joins[own & others[1 + dx : 1 + dx + width, 1 + dy : 1 + dy + height]] |= side
 
     def _raise_roofs(self) -> None:
-        """A roof reaches over the walls round it, and slopes both ways from a ridge."""
-        survey = self._survey
-        roofs = np.array([look.form == "roof" for look in survey.looks])[survey.terrain]
+        """Flags roofed tiles. A roof covers its walls, and slopes north and south from a ridge."""
+        shading = self._shading
+        roofs = np.array([look.form == "roof" for look in shading.looks])[shading.terrain]
         if not roofs.any():
             return
         near = np.lib.stride_tricks.sliding_window_view(np.pad(roofs, 1), (3, 3)).any(axis=(2, 3))
-        roofed = near & np.array([look.form in _BUILT for look in survey.looks])[survey.terrain]
+        roofed = near & np.array([look.form in _BUILT for look in shading.looks])[shading.terrain]
         self._joins[roofed] |= walls.ROOFED
         # In each column the changes alternate: where a roof begins, then where it ends.
         for (x, north), (_, south) in np.argwhere(np.diff(roofed, prepend=False, append=False)).reshape(
@@ -98,16 +102,16 @@ class Props:
             self._joins[x, (north + south) // 2 : south] |= walls.SHADED
             self._joins[x, (north + south) // 2] |= walls.RIDGE
         xs, ys = np.nonzero(roofs)
-        chosen = _luck(xs, ys) // _VARIANTS % _TRIMMED == 0
+        chosen = _tile_hash(xs, ys) // _VARIANTS % _TRIMMED == 0
         self._joins[xs[chosen], ys[chosen]] |= walls.TRIMMED
 
     def _pair_drawings(self) -> None:
-        """Two tiles in a row share one long drawing, which the first of them carries."""
-        survey = self._survey
-        for code, terrain_id in enumerate(survey.palette):
+        """Pairs adjacent tiles of a prop that has a two-tile drawing. The first tile draws it for both."""
+        shading = self._shading
+        for code, terrain_id in enumerate(shading.palette):
             drawing = self._art.drawing.get(terrain_id)
-            if drawing and survey.looks[code].form == "drawn" and (drawing.eastward or drawing.southward):
-                free = {(x, y) for x, y in np.argwhere(survey.terrain == code).tolist()}
+            if drawing and shading.looks[code].form == "drawn" and (drawing.eastward or drawing.southward):
+                free = {(x, y) for x, y in np.argwhere(shading.terrain == code).tolist()}
                 for x, y in sorted(free):
                     for side, grids in ((forms.EAST, drawing.eastward), (forms.SOUTH, drawing.southward)):
                         pair = {(x, y), other := (x + _SIDES[side][0], y + _SIDES[side][1])}
@@ -116,26 +120,27 @@ class Props:
                             self._joins[x, y], self._shown[other] = side, False
 
     def strew(self, picture: Surface, detail: int, column: int, row: int) -> None:
-        """Litter keeps within its tile, and lies only on the biome's own soil and crust."""
-        survey, tiles = self._survey, SIDE // detail
+        """Scatters litter on a chunk. Each piece stays in its tile, and lies only on bare soil or crust."""
+        shading, tiles = self._shading, SIDE // detail
         if not self._litter:
             return
-        bare = np.array([not look.form and look.ramp in ("soil", "crust") for look in survey.looks])
-        codes = survey.terrain[column * tiles : (column + 1) * tiles, row * tiles : (row + 1) * tiles]
+        bare = np.array([not look.form and look.ramp in ("soil", "crust") for look in shading.looks])
+        codes = shading.terrain[column * tiles : (column + 1) * tiles, row * tiles : (row + 1) * tiles]
         xs, ys = np.nonzero(bare[codes])
-        lucks = _luck(xs + column * tiles, ys + row * tiles)
-        for x, y, luck in np.stack([xs, ys, lucks // _LITTERED], axis=1)[lucks % _LITTERED == 0].tolist():
-            code, which, _ = key = int(codes[x, y]), luck % len(self._litter), detail
-            if key not in self._scraps:
-                scrap = forms.inked(survey.ramps[code], self._art.ink, self._litter[which])
-                self._scraps[key] = pygame.transform.smoothscale_by(scrap, detail / TILE)
-                self._scraps[key].set_alpha(190)
+        hashes = _tile_hash(xs + column * tiles, ys + row * tiles)
+        for x, y, roll in np.stack([xs, ys, hashes // _LITTERED], axis=1)[hashes % _LITTERED == 0].tolist():
+            code, which, _ = key = int(codes[x, y]), roll % len(self._litter), detail
+            if key not in self._litter_images:
+                scrap = forms.inked(shading.ramps[code], self._art.ink, self._litter[which])
+                self._litter_images[key] = pygame.transform.smoothscale_by(scrap, detail / TILE)
+                self._litter_images[key].set_alpha(190)
             picture.blit(
-                self._scraps[key],
-                (x * detail + luck // 7 % (detail // 2), y * detail + luck // 61 % (detail // 2)),
+                self._litter_images[key],
+                (x * detail + roll // 7 % (detail // 2), y * detail + roll // 61 % (detail // 2)),
             )
 
     def stand(self, picture: Surface, detail: int, column: int, row: int) -> None:
+        """Draws a chunk's props and their shadows, including those that overhang from neighbouring chunks."""
         tiles = SIDE // detail
         left, top = max(column * tiles - _REACH, 0), max(row * tiles - _REACH, 0)
         window = np.s_[left : (column + 1) * tiles + _REACH, top : (row + 1) * tiles + _REACH]
@@ -143,9 +148,9 @@ class Props:
         if not len(xs):
             return
         xs, ys = xs + left, ys + top
-        variants = (_luck(xs, ys) + self._survey.seed % _VARIANTS) % _VARIANTS
+        variants = (_tile_hash(xs, ys) + self._shading.seed % _VARIANTS) % _VARIANTS
         inset = forms.INSET * detail // TILE
-        facts = np.stack([xs, ys, self._survey.terrain[xs, ys], self._joins[xs, ys], variants], axis=1)
+        facts = np.stack([xs, ys, self._shading.terrain[xs, ys], self._joins[xs, ys], variants], axis=1)
         bodies: list[Cutting] = []
         shades: list[Cutting] = []
         for x, y, code, joins, variant in facts.tolist():
@@ -163,23 +168,23 @@ class Props:
         picture.fblits(bodies)
 
     def _drawn(self, code: int, joins: int, variant: int) -> tuple[Surface, Surface]:
-        """The prop and its shadow."""
+        """Returns pictures of the prop and of its shadow."""
         terrain_id, look, ramp = (
-            self._survey.palette[code],
-            self._survey.looks[code],
-            self._survey.ramps[code],
+            self._shading.palette[code],
+            self._shading.looks[code],
+            self._shading.ramps[code],
         )
-        drawing, luck = self._art.drawing.get(terrain_id), Stream(terrain_id, str(variant))
+        drawing, rng = self._art.drawing.get(terrain_id), Stream(terrain_id, str(variant))
         if look.form in _BUILT:
-            image = self._mason.build(ramp, joins, luck)
+            image = self._wall_painter.build(ramp, joins, rng)
             if drawing:
-                image.blit(forms.drawn(ramp, self._art.ink, luck.pick(drawing.single), (1, 1)), (0, 1))
+                image.blit(forms.drawn(ramp, self._art.ink, rng.pick(drawing.single), (1, 1)), (0, 1))
         elif drawing and look.form == "drawn":
             grids = {forms.EAST: drawing.eastward, forms.SOUTH: drawing.southward}.get(joins, drawing.single)
             tiles = 1 + (joins == forms.EAST), 1 + (joins == forms.SOUTH)
             image = forms.drawn(ramp, self._art.ink, grids[variant % len(grids)], tiles)
         else:
-            image = _FORMS.get(look.form or "", forms.rock)(ramp, joins, luck)
+            image = _FORMS.get(look.form or "", forms.rock)(ramp, joins, rng)
         shadow = _shadow(image, look)
         return _haloed(image, look.halo) if look.halo else image, shadow
 

@@ -1,4 +1,7 @@
-"""Repeating textures, in steps up or down a ramp, at 16 pixels a tile."""
+"""Generates the ground's repeating textures, at 16 pixels a tile.
+
+A texture holds no colours. Each pixel is an offset along a colour ramp, so any texture suits any ramp.
+"""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -12,27 +15,28 @@ from game.ui.render.ground.looks import TILE, Texture
 
 Field = NDArray[np.floating]
 
-SIDE = 256
+SIDE = 256  # pixels along a texture, and along a chunk
 
 _X, _Y = np.indices((SIDE, SIDE), sparse=True)
 
 
 class Cells(NamedTuple):
-    """For each pixel, facts about the cell of a cracked pattern that holds it."""
+    """A Voronoi pattern, used for cracks and stones. Each field has a value for every pixel."""
 
-    rim: Field  # pixels to its edge
+    rim: Field  # pixels to the edge of the pixel's cell
     lean: Field  # pixels from its centre, towards the sun
     radius: Field  # pixels from its centre
-    luck: Field  # 0 to 1, the same over the cell
+    luck: Field  # a random number from 0 to 1, the same over the cell
 
 
 def white(name: str, side: int = SIDE) -> Field:
+    """Returns a square of white noise from 0 to 1, seeded by `name`."""
     raw = np.frombuffer(shake_128(name.encode()).digest(2 * side * side), "<u2")
     return raw.reshape(side, side).astype(np.float32) / np.float32(65536)
 
 
 def clouds(name: str, across: int) -> Field:
-    """Smooth noise from about -1 to 1 that repeats."""
+    """Returns smooth, repeating noise from about -1 to 1, in blobs `across` pixels wide."""
     knots = SIDE // across
     apart = np.abs((np.arange(SIDE)[:, None] / across - np.arange(knots) + knots / 2) % knots - knots / 2)
     weights = np.exp(-2 * apart**2).astype(np.float32)

@@ -19,7 +19,7 @@ _LEVEL = 5.5  # the step of a ramp that level ground takes
 
 
 class GroundLike(Protocol):
-    """Grids are indexed [x, y]; elevation is in decimetres."""
+    """The parts of a map that the painter reads. Grids are indexed [x, y]; elevation is in decimetres."""
 
     @property
     def biome(self) -> str: ...
@@ -34,6 +34,8 @@ class GroundLike(Protocol):
 
 
 class TileShading:
+    """`looks` and `ramps` are indexed by terrain code, and the grids by tile."""
+
     def __init__(self, ground: GroundLike, art: Looks, terrains: Mapping[str, Terrain]) -> None:
         self.terrain = ground.terrain
         self.size = int(ground.terrain.shape[0]), int(ground.terrain.shape[1])
@@ -64,7 +66,7 @@ class TileShading:
         return np.asarray(_softened(_softened(self.metres), 2) * self.biome.shores + wander, np.float32)
 
     def _surfaces(self) -> Codes:
-        """Each prop stands on the surface of a neighbour, other than a cliff."""
+        """Returns each tile's ground terrain. A prop's tile takes that of a neighbour other than a cliff."""
         level = np.array([look.form is None and not look.sheer for look in self.looks])
         surface = np.where(self.props, level.argmax(), self.terrain).astype(np.uint8)
         known, wanted = level[self.terrain], self.props.copy()
@@ -79,7 +81,7 @@ class TileShading:
 
 
 def _softened(values: Field, reach: int = 1) -> Field:
-    """Each with the values that far to either side, along one axis and then the other."""
+    """Blurs each value with those `reach` tiles to either side, along one axis and then the other."""
     for _ in range(2):
         total = values * np.float32(2)
         total[reach:] += values[:-reach]
@@ -93,7 +95,8 @@ def _softened(values: Field, reach: int = 1) -> Field:
 
 def _light(raw: Field, metres: Field, relief: float) -> Field:
     """The step of the ramp for each tile: lit from the north-west, paler on high ground."""
-    # Whole decimetres make terraces of a gentle slope, so broad smoothing wins wherever it stays that close.
+    # Heights are whole decimetres, which would turn a gentle slope into terraces. So each height moves
+    # towards a broadly smoothed one, by up to 4 cm.
     broad = _softened(_softened(metres), 2)
     east, south = np.gradient(metres + np.clip(broad - metres, -0.04, 0.04), _TILE_METRES)
     facing = (east * 0.78 + south * 0.62) * relief

@@ -11,7 +11,7 @@ from game.ui.render.ground.forms import EAST, INSET, NORTH, SOUTH, WEST
 from game.ui.render.ground.looks import TILE, Ramp, WallStyle
 
 ROOFED, SHADED, RIDGE, TRIMMED = 16, 32, 64, 128
-"""With the sides that a tile joins: it is under a roof, on its south slope, at its crest, or bears trim."""
+"""More bits of a tile's `joins` mask: under a roof, on its south slope, on its ridge, and decorated."""
 _LIFT = 5  # how far a wall's top is drawn north of its tile
 _FACE = 10
 
@@ -20,21 +20,21 @@ class WallPainter:
     def __init__(self, style: WallStyle, inks: Mapping[str, str], roofing: Ramp) -> None:
         self._style, self._inks, self._roofing = style, inks, roofing
 
-    def build(self, ramp: Ramp, joins: int, luck: Stream) -> Surface:
-        """A full tile of building: a top or a roof, and a tall face wherever the south side is open."""
+    def build(self, ramp: Ramp, joins: int, rng: Stream) -> Surface:
+        """Draws one tile of a building: a top or a roof, and a tall face if nothing joins it to the south."""
         image = forms.canvas()
         top = Rect(INSET, INSET - _LIFT, TILE, TILE if joins & SOUTH else TILE + _LIFT - _FACE)
         whole = top.copy()
         if not joins & SOUTH:
             face = Rect(INSET, top.bottom, TILE, _FACE)
-            forms.courses(image, face, ramp, luck)
-            self._dress(image, face, ramp, self._style.face, luck)
+            forms.courses(image, face, ramp, rng)
+            self._tile_pattern(image, face, ramp, self._style.face, rng)
             whole.union_ip(face)
         if joins & ROOFED:
             ramp = self._roofing
-            self._roof(image, top, joins, luck)
+            self._roof(image, top, joins, rng)
         else:
-            self._top(image, top, ramp, luck)
+            self._top(image, top, ramp, rng)
         if not joins & SOUTH:
             image.fill(ramp[8], (INSET, top.bottom - 1, TILE, 1))
         for side, bevel, step, rim in (
@@ -49,9 +49,12 @@ class WallPainter:
                     image.fill(ramp[step], Rect(bevel).move(0, -1))
         return image
 
-    def _dress(self, image: Surface, area: Rect, ramp: Ramp, grids: Sequence[str], luck: Stream) -> None:
+    def _tile_pattern(
+        self, image: Surface, area: Rect, ramp: Ramp, grids: Sequence[str], rng: Stream
+    ) -> None:
+        """Tiles the area with one of the grids, picked at random."""
         if grids:
-            pattern = forms.inked(ramp, self._inks, luck.pick(grids))
+            pattern = forms.inked(ramp, self._inks, rng.pick(grids))
             across, down = (
                 range(area.x, area.right, pattern.width),
                 range(area.y, area.bottom, pattern.height),
@@ -60,23 +63,25 @@ class WallPainter:
             image.fblits([(pattern, (x, y)) for x in across for y in down])
             image.set_clip(None)
 
-    def _top(self, image: Surface, top: Rect, ramp: Ramp, luck: Stream) -> None:
+    def _top(self, image: Surface, top: Rect, ramp: Ramp, rng: Stream) -> None:
         image.fill(ramp[7], top)
-        forms.speckle(image, top, (ramp[6], ramp[6], ramp[8]), 14, luck)
-        self._dress(image, top, ramp, self._style.top, luck)
-        x, y = top.x + luck.between(3, 12), top.y + luck.between(1, 4)
-        for _ in range(luck.pick((0, 0, 5, 7))):
+        forms.speckle(image, top, (ramp[6], ramp[6], ramp[8]), 14, rng)
+        self._tile_pattern(image, top, ramp, self._style.top, rng)
+        x, y = top.x + rng.between(3, 12), top.y + rng.between(1, 4)
+        for _ in range(rng.pick((0, 0, 5, 7))):
             image.set_at((x, y), ramp[4])
-            x, y = min(max(x + luck.between(-1, 1), top.x), top.right - 1), y + 1
+            x, y = min(max(x + rng.between(-1, 1), top.x), top.right - 1), y + 1
 
-    def _roof(self, image: Surface, top: Rect, joins: int, luck: Stream) -> None:
+    def _roof(self, image: Surface, top: Rect, joins: int, rng: Stream) -> None:
         ramp = self._roofing
-        self._dress(image, top, ramp, self._style.roof or ["4444 5554 5554 2222 4444 5455 5455 2222"], luck)
+        self._tile_pattern(
+            image, top, ramp, self._style.roof or ["4444 5554 5554 2222 4444 5455 5455 2222"], rng
+        )
         if joins & SHADED:
             image.fill((190, 180, 205), top, pygame.BLEND_RGB_MULT)
         if joins & RIDGE:
             for row, step in enumerate((9, 7, 2)):
                 image.fill(ramp[step], (top.x, top.y + row, TILE, 1))
         if joins & TRIMMED and self._style.trim:
-            trim = forms.drawn(ramp, self._inks, luck.pick(self._style.trim), (1, 1))
+            trim = forms.drawn(ramp, self._inks, rng.pick(self._style.trim), (1, 1))
             image.blit(trim, (0, -_LIFT))

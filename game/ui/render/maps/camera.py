@@ -1,4 +1,8 @@
-"""Which part of the field is shown, and how large."""
+"""Decides which part of a map is shown, and at what zoom.
+
+`centre` jumps straight to where the camera should be. The picture trails it by an offset that `glide` shrinks
+each frame, which makes the movement smooth.
+"""
 
 import math
 from collections.abc import Sequence
@@ -14,12 +18,13 @@ _MARGIN = (70, 72)
 _GLIDE = 0.09  # seconds in which the picture makes up about two thirds of its lag
 
 
-def _within(middle: float, half: float, length: int) -> float:
+def _clamp_centre(middle: float, half: float, length: int) -> float:
+    """Clamps a view's centre so that the view stays on the map, or centres it if the map is the smaller."""
     return length / 2 if 2 * half >= length else min(max(middle, half), length - half)
 
 
 class Camera:
-    """In `fight` and `close` it follows by itself. Panning or zooming by hand makes it `free`."""
+    """Follows the action in the modes `fight` and `close`. Panning or zooming by hand makes it `free`."""
 
     def __init__(self, size: Tile) -> None:
         self.mode: Literal["fight", "close", "free"] = "fight"
@@ -29,8 +34,8 @@ class Camera:
         self.scale = 1.0
         self.pace = 0.0
         """How long a glide takes, from 1 for the usual time to 0 for a cut."""
-        self.held = False  # it does not follow for the moment
-        self.jolt = Vector2()  # in units
+        self.held = False  # following is paused
+        self.jolt = Vector2()  # screen shake, in logical units
         self._size = size
         self._lag = Vector2()  # tiles from `centre` to what is shown
 
@@ -43,10 +48,12 @@ class Camera:
         return round(corner.x) / self.tile_px, round(corner.y) / self.tile_px
 
     def corner(self, tile: Sequence[float]) -> Vector2:
+        """Returns the screen position of a tile's top left corner."""
         left, top = self.origin
         return Vector2(tile[0] - left, tile[1] - top) * self.tile_px + self.area.topleft
 
     def point(self, tile: Sequence[float]) -> Vector2:
+        """Returns the screen position of a tile's centre."""
         return self.corner((tile[0] + 0.5, tile[1] + 0.5))
 
     def tile_at(self, pixel: Sequence[float]) -> Tile:
@@ -64,13 +71,13 @@ class Camera:
             self._lag = Vector2()
         return moved
 
-    def _trail(self, shown: Vector2) -> None:
-        """Leaves the picture where it was, to glide from, unless that is more than a screen away."""
+    def _glide_from(self, shown: Vector2) -> None:
+        """Starts a glide from `shown` to `centre`, or cuts if they are more than a screen apart."""
         lag = shown - self.centre
         self._lag = lag if self.pace and lag.length() * self.tile_px < self.area.w else Vector2()
 
     def _resting(self, tile: Tile) -> Vector2:
-        """Where the tile will be when the glide and any shaking are over."""
+        """Returns the tile's screen position once the glide and any shaking are over."""
         return (Vector2(tile) + Vector2(0.5) - self.centre) * self.tile_px + self.area.center
 
     def follow(self, me: Tile, subjects: Sequence[Tile], clear: Rect) -> None:
@@ -94,20 +101,21 @@ class Camera:
         self.centre = middle + (Vector2(self.area.center) - safe.center) / wanted
         half = Vector2(self.area.size) / wanted / 2
         wished = self.centre
-        self.centre = Vector2([_within(wished[n], half[n], self._size[n]) for n in (0, 1)])
+        self.centre = Vector2([_clamp_centre(wished[n], half[n], self._size[n]) for n in (0, 1)])
         # Showing only the field is nice, but the subjects must stay clear of the panels.
         if not all(
             clear.inflate(-60 * self.scale, -90 * self.scale).collidepoint(self._resting(t)) for t in tiles
         ):
             self.centre = wished
-        self._trail(self.centre if shown is None else shown)
+        self._glide_from(self.centre if shown is None else shown)
 
     def toggle(self) -> None:
+        """Switches between `fight` and `close`, and makes the next `follow` frame the view afresh."""
         self.mode, self.tile_px = "close" if self.mode == "fight" else "fight", ZOOMS[0]
         self.centre = Vector2(-math.prod(self._size))
 
     def zoom(self, steps: int, about: Sequence[float]) -> None:
-        """The ground under the pixel `about` stays where it is."""
+        """Zooms by that many levels, keeping the ground under the pixel `about` where it is."""
         whole = min(self.area.w / self._size[0], self.area.h / self._size[1])
         least = max((zoom for zoom in ZOOMS if zoom <= whole), default=ZOOMS[0])
         levels = [zoom for zoom in ZOOMS if least <= zoom <= _CLOSEST * max(1, self.scale)]
@@ -129,15 +137,16 @@ class Camera:
         """Show as little as possible of what lies beyond the edge."""
         half = Vector2(self.area.size) / self.tile_px / 2
         shown = self.centre + self._lag
-        self.centre = Vector2([_within(self.centre[n], half[n], self._size[n]) for n in (0, 1)])
+        self.centre = Vector2([_clamp_centre(self.centre[n], half[n], self._size[n]) for n in (0, 1)])
         if self._lag:
-            self._trail(shown)
+            self._glide_from(shown)
 
     def reveal(self, tile: Tile) -> None:
+        """Glides to the tile if it is off screen or near the edge."""
         if not self.area.scale_by(0.85).collidepoint(self._resting(tile)):
             self.glide_to(Vector2(tile))
 
     def glide_to(self, place: Vector2) -> None:
         shown = self.centre + self._lag
         self.look_at(place)
-        self._trail(shown)
+        self._glide_from(shown)

@@ -11,7 +11,7 @@ from game.ui.render.ground.effects import WeatherLook
 from game.ui.render.ground.textures import SIDE, clouds
 from game.ui.render.maps.camera import Camera
 
-_STRETCH = (5, 2)  # pixels to each point of a bank
+_STRETCH = (5, 2)  # screen pixels per pixel of noise, across and down
 
 
 @for_screen
@@ -25,12 +25,12 @@ def _banks(colour: tuple[int, ...], haze: int, banks: int) -> Surface:
 
 
 def lit_by(sky: Color, colour: str) -> tuple[int, ...]:
-    """In few enough steps that the passing minutes seldom change it."""
+    """Returns a colour under the sky's light, rounded so that cached pictures last as the minutes pass."""
     return tuple(own * (light | 15) // 255 for own, light in zip(Color(colour)[:3], sky[:3], strict=True))
 
 
 def tile_over(surface: Surface, sheet: Surface, corner: Vector2, blend: int = 0) -> None:
-    """Repeats the sheet over all that is not clipped, with one of its copies at `corner`."""
+    """Tiles `sheet` over the surface's clip area, with one of its copies at `corner`."""
     area, (width, height) = surface.get_clip(), sheet.size
     xs = range(area.x - (area.x - int(corner.x)) % width, area.right, width)
     ys = range(area.y - (area.y - int(corner.y)) % height, area.bottom, height)

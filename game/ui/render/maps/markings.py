@@ -1,4 +1,4 @@
-"""What is chalked on the ground: a foe's reach, arcs, paths and cursors."""
+"""Draws guides on the map: a foe's reach, arcs, paths and cursors."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -13,6 +13,7 @@ _TURNS = (25, -25, 60, -60, 0, 100, -100, 180)  # where on a ring to try its lab
 
 
 def threat_reach(pen: Pen, tile: Tile, metres: tuple[int, int]) -> None:
+    """Draws labelled rings for how far a foe can reach in one phase and in two."""
     centre = pen.camera.point(tile)
     towards = (Vector2(pen.camera.area.center) - centre) or Vector2(0, 1)
     for name, distance, dashed in (("one phase", metres[0], False), ("two phases", metres[1], True)):
@@ -24,6 +25,7 @@ def threat_reach(pen: Pen, tile: Tile, metres: tuple[int, int]) -> None:
 
 
 def arc(pen: Pen, origin: Tile, towards: Tile, degrees: int, colour: kit.Colour) -> None:
+    """Draws a translucent wedge, `degrees` wide, from `origin` in the direction of `towards`."""
     if origin == towards:
         return
     start, heading = pen.camera.point(origin), Vector2(towards) - origin

@@ -20,6 +20,7 @@ _DROP = Vector2(1, 1)
 @for_screen
 @lru_cache(maxsize=256)
 def sized(image: Surface, times: float) -> Surface:
+    """Scales an image by `times`. Whole multiples keep hard pixels, and others are smoothed."""
     grown = pygame.transform.scale_by(image, math.ceil(times))
     return grown if times % 1 == 0 else pygame.transform.smoothscale_by(grown, times / math.ceil(times))
 
@@ -41,16 +42,19 @@ def _badge(radius: float, friend: bool, fill: kit.Colour, edge: kit.Colour, rim:
 
 
 class Pen:
-    """Positions are pixels. Labels keep clear of whatever is in `taken`, in logical units."""
+    """Draws in screen pixels. Labels avoid the rectangles in `taken`, which are in logical
+    units.
+    """
 
     def __init__(self, canvas: kit.Canvas, camera: Camera, tile_metres: int) -> None:
         self.canvas, self.camera, self.surface = canvas, camera, canvas.surface
-        self.metre = camera.tile_px / tile_metres
+        self.metre = camera.tile_px / tile_metres  # pixels per metre
         self._reach = self.surface.get_clip().inflate(16, 16)
         self.taken: list[Rect] = []
         self.bounds = Rect(canvas.logical(camera.area.topleft), canvas.logical(camera.area.size))
 
     def width(self, units: float) -> int:
+        """Converts logical units to pixels, never rounding down to 0."""
         return round(units * self.canvas.scale) or 1
 
     def line(self, start: Vector2, end: Vector2, colour: kit.Colour, units: float = 2) -> None:
@@ -73,6 +77,7 @@ class Pen:
             self.line(points[n], points[n + 1], colour)
 
     def wash(self, points: Sequence[Vector2], colour: kit.Colour, alpha: int) -> None:
+        """Fills a polygon with a translucent colour."""
         xs, ys = [point.x for point in points], [point.y for point in points]
         box = Rect(min(xs), min(ys), max(xs) - min(xs) + 2, max(ys) - min(ys) + 2).clip(self.camera.area)
         film, paint = pygame.Surface(box.size, pygame.SRCALPHA), kit.rgb(colour)
@@ -88,12 +93,16 @@ class Pen:
         self.surface.blit(image, centre - Vector2(image.width // 2))
 
     def keep_clear(self, pixels: Rect) -> None:
+        """Keeps later labels off this rectangle."""
         self.taken.append(Rect(self.canvas.logical(pixels.topleft), self.canvas.logical(pixels.size)))
 
     def label(
         self, text: str, near: Vector2, colour: kit.Colour = "ink", *, needed: bool = True
     ) -> Rect | None:
-        """As near the point as there is room. One that is not needed is left out rather than moved far."""
+        """Draws a label as near the point as there is room, and returns its rectangle.
+
+        A label that is not `needed` is left out rather than moved far, and None is returned.
+        """
         x, y = self.canvas.logical((near.x, near.y))
         box = Rect(0, 0, self.canvas.text_width(text, "small") + 16, 22).move_to(center=(x, y))
         if not (needed or self.bounds.collidepoint(x, y)):

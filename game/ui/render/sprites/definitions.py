@@ -18,6 +18,8 @@ _MARKED = {"held": "grip", "ride": "seat", "worn": "collar"}
 
 
 class SpriteTable(msgspec.Struct):
+    """A sprite's TOML table, as written."""
+
     grid: str | None = None
     copy_from: str | None = None
     recolour: dict[str, str] = {}
@@ -28,7 +30,7 @@ class SpriteTable(msgspec.Struct):
 
 
 class Fault(GameError):
-    """What is wrong with a sprite's table, at which key, and how many rows into a grid."""
+    """An error in a sprite's table. `key` is the field at fault, and `row` is the row of its grid, if any."""
 
     def __init__(self, message: str, key: str = "", row: int | None = None) -> None:
         super().__init__(message)
@@ -37,20 +39,24 @@ class Fault(GameError):
 
 @dataclass(frozen=True)
 class SpriteDefinition:
-    """Its picture is `rows` in `colours`, or else `png`. Its mark is a hand, a grip, a seat or a collar."""
+    """A checked sprite. Its picture is either `rows` of keys into `colours`, or the bytes in `png`.
+
+    `mark` is where it attaches: a figure's hand, a weapon's grip, a ride's seat or an armor's collar.
+    """
 
     size: Point
     rows: tuple[str, ...] = ()
     colours: Mapping[str, Colour] = field(default_factory=dict)
     png: bytes = b""
-    swaps: Mapping[Colour, Colour] = field(default_factory=dict)
+    swaps: Mapping[Colour, Colour] = field(default_factory=dict)  # recolouring, from old to new
     mark: Point | None = None
     collar: Point | None = None
-    stain: Colour | None = None
-    enclosed: bool = False
+    stain: Colour | None = None  # the pool under it when it has fallen
+    enclosed: bool = False  # a ride that hides its rider's legs
 
 
 def table_of(raw: object) -> SpriteTable:
+    """Checks the field names and types of a raw TOML table."""
     if not isinstance(raw, dict):
         raise Fault("write each sprite as a table, such as [icon.long_rifle], with a grid")
     for key in raw:
@@ -70,6 +76,7 @@ def table_of(raw: object) -> SpriteTable:
 
 
 def gridded(kind: str, table: SpriteTable, colours: Mapping[str, Colour]) -> SpriteDefinition:
+    """Checks a table's text grid, and returns the definition that it draws."""
     text = (table.grid or "").strip()
     rows = tuple(row.strip() for row in text.splitlines())
     keys = set("".join(rows)) - {CLEAR, MARK}
@@ -95,7 +102,7 @@ def gridded(kind: str, table: SpriteTable, colours: Mapping[str, Colour]) -> Spr
 
 
 def finished(base: SpriteDefinition, table: SpriteTable, colours: Mapping[str, Colour]) -> SpriteDefinition:
-    """The picture with the table's other fields laid over it."""
+    """Returns `base` with the table's other fields, such as `recolour` and `mark`, applied."""
 
     def colour(text: str, key: str) -> Colour:
         if found := colours.get(text) or hex_colour(text):

@@ -22,16 +22,21 @@ class Drawing:
     enclosed: bool
 
 
-def drawn(sketch: SpriteDefinition) -> Drawing | None:
-    """None for a PNG that shows nothing."""
-    pixels = _decoded(sketch.png) if sketch.png else _inked(sketch)
-    pixels = {point: sketch.swaps.get(colour, colour) for point, colour in pixels.items()}
-    return Drawing(pixels, sketch.mark, sketch.collar, sketch.stain, sketch.enclosed) if pixels else None
+def drawn(definition: SpriteDefinition) -> Drawing | None:
+    """Turns a definition into pixels. Returns None for a PNG that is blank or cannot be decoded."""
+    pixels = _decoded(definition.png) if definition.png else _inked(definition)
+    pixels = {point: definition.swaps.get(colour, colour) for point, colour in pixels.items()}
+    return (
+        Drawing(pixels, definition.mark, definition.collar, definition.stain, definition.enclosed)
+        if pixels
+        else None
+    )
 
 
-def _inked(sketch: SpriteDefinition) -> Pixels:
-    keys = {(x, y): key for y, row in enumerate(sketch.rows) for x, key in enumerate(row) if key != CLEAR}
-    pixels = {point: sketch.colours[key] for point, key in keys.items() if key != MARK}
+def _inked(definition: SpriteDefinition) -> Pixels:
+    """Returns a grid's pixels. The pixel under the mark takes a neighbour's colour."""
+    keys = {(x, y): key for y, row in enumerate(definition.rows) for x, key in enumerate(row) if key != CLEAR}
+    pixels = {point: definition.colours[key] for point, key in keys.items() if key != MARK}
     for x, y in keys.keys() - pixels.keys():
         if beside := pixels.get((x - 1, y)) or pixels.get((x + 1, y)) or pixels.get((x, y - 1)):
             pixels[x, y] = beside

@@ -1,4 +1,8 @@
-"""Reading the sprite files of the game and its mods. What is broken is reported and left out."""
+"""Reads the sprite files of the game and its mods. A broken sprite is reported and left out.
+
+The game's files are read first, then each mod's in turn, so a later sprite replaces an earlier one of the
+same kind and name. `copy_from` is resolved once all of a mod's files have been read.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -38,27 +42,29 @@ _SUBJECTS = {
 
 @dataclass
 class Sheets:
+    """Every sprite definition that was read, and the problems found on the way."""
+
     sketches: dict[Key, SpriteDefinition] = field(default_factory=dict)
     palette: Palette = field(default_factory=Palette)
     """The game's own. A mod's colours are seen only by that mod."""
     problems: list[Problem] = field(default_factory=list)
-    broken: set[Key] = field(default_factory=set)
+    broken: set[Key] = field(default_factory=set)  # sprites with a fault that has been reported
     own: dict[Key, SpriteDefinition] = field(default_factory=dict)
-    """The sketches as they were before any mod."""
-    copied: set[Key] = field(default_factory=set)
+    """The definitions as they were before any mod."""
+    copied: set[Key] = field(default_factory=set)  # sprites that another copies from
     places: dict[Key, Callable[[str], Problem]] = field(default_factory=dict)
-    """Each puts a message where that sprite was last written."""
+    """For each sprite, a function that makes a Problem at the place where it was last defined."""
 
     def names(self, kind: str) -> list[str]:
         return [name for drawn, name in self.sketches if drawn == kind]
 
     def choices(self, kind: str, name: str) -> list[SpriteDefinition]:
-        """Best first, since a mod's PNG may turn out to show nothing."""
+        """Returns the definitions to try, best first, since a mod's PNG may turn out to be blank."""
         found = (self.sketches.get((kind, name)), self.own.get((kind, name)), self.own.get((kind, FALLBACK)))
-        return [sketch for sketch in found if sketch]
+        return [definition for definition in found if definition]
 
     def find(self, kind: str, art: str, parents: Mapping[Key, str]) -> str | None:
-        """The name that it is drawn under: its own, or that of the nearest entry that it was copied from."""
+        """Returns the sprite name for `art`: its own, or its nearest drawn `copy_from` ancestor's."""
         if (kind, art) in self.sketches:
             return art
         for subject in _SUBJECTS.get(kind, ()):
@@ -73,15 +79,15 @@ def read_sheets(modded: Sequence[Asset] = ()) -> Sheets:
     sheets = Sheets()
     for mod, assets in groupby(assets_in("sprites", modded), lambda asset: asset.mod):
         palette = Palette(dict(sheets.palette.colours), sheets.palette.outline) if mod else sheets.palette
-        _Layer(sheets, palette).read(list(assets))
+        _ModReader(sheets, palette).read(list(assets))
         sheets.palette.outline = palette.outline
         if not mod:
             sheets.own = dict(sheets.sketches)
     return sheets
 
 
-class _Layer:
-    """The files of one mod, which lie over what was read before."""
+class _ModReader:
+    """Reads the files of one mod, overriding what was read before."""
 
     def __init__(self, sheets: Sheets, palette: Palette) -> None:
         self._sheets, self._palette = sheets, palette
@@ -105,7 +111,7 @@ class _Layer:
             except GameError as error:
                 self._sheets.problems.append(Problem(asset.source, 1, f"{path.name} {error}"))
         for key in list(self._tables):
-            self._settle(key, ())
+            self._resolve(key, ())
 
     def _picture(self, path: PurePosixPath, asset: Asset) -> None:
         kind = path.parent.name.lower()
@@ -138,7 +144,8 @@ class _Layer:
                         message = f"{kind}.{name} is already drawn in {first.source}; keep one"
                         problems.append(file.problem([kind, name], message))
 
-    def _settle(self, key: Key, copiers: tuple[Key, ...]) -> None:
+    def _resolve(self, key: Key, copiers: tuple[Key, ...]) -> None:
+        """Resolves one table into a definition. `copiers` is the chain of sprites waiting to copy it."""
         if key not in self._tables:
             return
         file, raw = self._tables.pop(key)
@@ -150,11 +157,11 @@ class _Layer:
                 self._sheets.sketches[key] = finished(base, table, self._palette.colours)
                 return
         except Fault as fault:
-            self._sheets.problems.append(_placed(file, key, fault))
+            self._sheets.problems.append(_problem_for(file, key, fault))
         self._sheets.broken.add(key)
 
     def _base(self, key: Key, table: SpriteTable, copiers: tuple[Key, ...]) -> SpriteDefinition | None:
-        """None if it rests on a picture whose fault has been reported."""
+        """Returns the picture that a table starts from, or None if that has a fault already reported."""
         kind, name = key
         if key in self._pictures and (table.grid is not None or table.copy_from):
             raise Fault(f"it is also drawn by {kind}/{name}.png; keep one")
@@ -165,7 +172,7 @@ class _Layer:
             raise Fault(f"copy_from goes round in a circle, or more than {_LONGEST_CHAIN} deep", "copy_from")
         if parent != key:
             self._sheets.copied.add(parent)
-        self._settle(parent, (*copiers, key))
+        self._resolve(parent, (*copiers, key))
         if parent in self._sheets.sketches or parent in self._sheets.broken:
             return self._sheets.sketches.get(parent)
         if table.copy_from:
@@ -174,7 +181,8 @@ class _Layer:
         raise Fault(f"it has no picture: give it a grid or copy_from, or add {kind}/{name}.png")
 
 
-def _placed(file: File, key: Key, fault: Fault) -> Problem:
+def _problem_for(file: File, key: Key, fault: Fault) -> Problem:
+    """Turns a fault into a problem at the right line of the file, down to the row of a grid."""
     path = [*key, fault.key] if fault.key else [*key]
     problem = file.problem(path, f"{'.'.join(key)}: {fault}")
     if fault.row is None:

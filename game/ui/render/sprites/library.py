@@ -29,11 +29,11 @@ class Sprites:
         self._made: dict[tuple[object, ...], pygame.Surface] = {}
 
     def has(self, kind: str, art: str) -> bool:
-        """Whether this art is drawn, rather than a fallback. A parked ride counts as a figure."""
+        """Whether this art has a sprite, and so needs no fallback. A ride also counts as a figure."""
         return bool(self._find(kind, art)) or (kind == "figure" and self._parked(art))
 
     def one_of(self, art: str, lot: int) -> str:
-        """The figure `art`, or one of `art_2`, `art_3` and so on. The same lot gives the same one."""
+        """Picks a variant of a figure: `art`, `art_2`, `art_3` and so on. `lot` decides which."""
         drawn = 1
         while self.has("figure", f"{art}_{drawn + 1}"):
             drawn += 1
@@ -48,7 +48,7 @@ class Sprites:
         ride: str | None = None,
         flip: bool = False,
     ) -> pygame.Surface:
-        """Facing right unless flipped, with its feet at the surface's bottom middle."""
+        """Returns a figure, facing right unless flipped, with its feet at the surface's bottom middle."""
 
         def make() -> pygame.Surface:
             if flip:
@@ -67,7 +67,7 @@ class Sprites:
         """The figure's remains, anchored like the figure."""
 
         def make() -> pygame.Surface:
-            if remains := self._beside_figure("fallen", art):
+            if remains := self._find_for_figure("fallen", art):
                 pixels = self._outlined(self._drawing("fallen", remains))
             else:
                 pixels = poses.lying(self._body(art, armor), self._sheets.palette.outline)
@@ -76,7 +76,7 @@ class Sprites:
         return self._cached(("fallen", art, armor), make)
 
     def icon(self, art: str) -> pygame.Surface:
-        """16 by 16 inside its outline."""
+        """Returns an item's icon, 16 by 16 inside its outline."""
         return self._square("icon", art)
 
     def symbol(self, page: str) -> pygame.Surface | None:
@@ -87,8 +87,8 @@ class Sprites:
         return self._square(_SYMBOLS[subject], name) if subject in _SYMBOLS else None
 
     def portrait(self, art: str) -> pygame.Surface:
-        """A bust, 32 by 32 inside its outline, or else the figure."""
-        bust = self._beside_figure("portrait", art)
+        """Returns a bust, 32 by 32 inside its outline, or the whole figure if there is no bust."""
+        bust = self._find_for_figure("portrait", art)
         return self._square("portrait", bust) if bust else self.figure(art)
 
     @cached_property
@@ -108,11 +108,12 @@ class Sprites:
     def _find(self, kind: str, art: str) -> str | None:
         return self._sheets.find(kind, art, self._content.parents if self._content else {})
 
-    def _beside_figure(self, kind: Kind, art: str) -> str | None:
-        """A copy has its parent's portrait and remains only while it has its parent's figure."""
+    def _find_for_figure(self, kind: Kind, art: str) -> str | None:
+        """Finds the portrait or remains for `art`, or else for the figure that it is drawn with."""
         return self._find(kind, art) or self._find(kind, self._find("figure", art) or art)
 
     def _parked(self, art: str) -> bool:
+        """Whether `art` has only a ride's sprite, which is then shown without a rider."""
         return bool(self._find("ride", art)) and not self._find("figure", art)
 
     def _body(self, art: str, armor: str | None = None) -> Drawing:
@@ -122,8 +123,8 @@ class Sprites:
         return poses.dressed(body, self._drawing("worn", armor)) if armor else body
 
     def _drawing(self, kind: Kind, art: str) -> Drawing:
-        for sketch in self._sheets.choices(kind, self._find(kind, art) or FALLBACK):
-            if drawing := drawn(sketch):
+        for definition in self._sheets.choices(kind, self._find(kind, art) or FALLBACK):
+            if drawing := drawn(definition):
                 return drawing
         raise GameError(f"No sprite file draws {kind}.{FALLBACK}, the fallback.")
 

@@ -28,7 +28,7 @@ class Palette:
     outline: Colour = (0, 0, 0)
 
     def add(self, file: File) -> list[Problem]:
-        """Takes what is sound of the file's `colours` and `outline`, and reports the rest."""
+        """Adds the valid parts of the file's `colours` and `outline`, and returns problems for the rest."""
         table, problems = file.tables.get("colours", {}), []
         if not isinstance(table, dict):
             return [file.problem(["colours"], 'write colours as a table: [colours], then Z = "#20c0a0"')]

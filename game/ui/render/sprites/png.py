@@ -30,7 +30,7 @@ def png_size(data: bytes, limit: int) -> tuple[int, int]:
 
 
 def _image_data(data: bytes) -> bytes:
-    """Nothing, if a chunk fails its checksum. Raises struct.error if the file stops short."""
+    """Returns the compressed pixels, or b"" if a checksum fails. A cut-off file raises struct.error."""
     at = len(_SIGNATURE)
     parts: list[bytes] = []
     while True:

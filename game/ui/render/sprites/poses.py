@@ -30,7 +30,10 @@ def feet(pixels: Pixels) -> int:
 
 
 def dressed(body: Drawing, armor: Drawing) -> Drawing:
-    """The armor hung from the body's collar, under its hand. With no hand or collar, it shows none."""
+    """Returns the body with armor drawn from its collar down, leaving the hand visible.
+
+    A body with neither a hand nor a collar is returned unchanged.
+    """
     collar = body.collar or (body.mark and (feet(body.pixels), body.mark[1] - _HAND_TO_COLLAR))
     if not collar:
         return body
@@ -52,7 +55,7 @@ def in_hand(body: Drawing, weapon: Drawing, ink: Colour) -> Pixels:
 
 
 def mounted(rider: Drawing, held: Pixels, ride: Drawing, ink: Colour) -> Pixels:
-    """The rider's hips on the seat. The near leg hangs outside, unless the ride is enclosed."""
+    """Draws the rider with its hips on the seat. The near leg hangs outside, unless the ride is enclosed."""
     box, middle = bounds(rider.pixels), feet(rider.pixels)
     hips = box.bottom - round(box.height * _LEG_SHARE)
     seat_x, seat_y = ride.mark or bounds(ride.pixels).midtop
@@ -68,7 +71,10 @@ def mounted(rider: Drawing, held: Pixels, ride: Drawing, ink: Colour) -> Pixels:
 
 
 def lying(body: Drawing, ink: Colour) -> Pixels:
-    """Bipeds and tall figures fall on their backs and long ones roll over, dulled, in their stain."""
+    """Draws a fallen body, in dulled colours and over its stain, if it has one.
+
+    Figures that have a hand or are tall fall on their backs. Long ones roll over.
+    """
     box = bounds(body.pixels)
     upright = body.mark is not None or box.height >= box.width
     turned: Pixels = {}
@@ -93,7 +99,7 @@ def centred(pixels: Pixels, side: int) -> pygame.Surface:
 
 
 def _pool(body: Pixels, stain: Colour) -> Pixels:
-    """An oval that shows from under the bulk of a body."""
+    """Returns an oval stain that shows from under a fallen body."""
     box = bounds(body)
     middle_x = sum(x for x, _ in body) / len(body) - 2
     middle_y = sum(y for _, y in body) / len(body) + 3

@@ -27,6 +27,7 @@ class NeededSprite:
 
 
 def needs(content: Content) -> Iterator[NeededSprite]:
+    """Yields every sprite that the content's entries are shown with."""
     for name, item in content.item.items():
         for kind in ["icon", *_BY_SLOT.get(item.slot, [])]:
             yield NeededSprite(("item", name), kind, item.art)
@@ -63,6 +64,7 @@ def warnings(content: Content) -> list[Problem]:
 
 
 def _unshown(content: Content) -> Iterator[Problem]:
+    """Yields a warning for each sprite added by a mod that nothing uses."""
     sheets, wanted = _sheets(content), {(need.kind, need.art) for need in needs(content)}
     for kind, name in sorted(sheets.sketches.keys() - sheets.own.keys() - sheets.copied - wanted):
         subject = "figure" if kind in ("portrait", "fallen") else kind
@@ -78,6 +80,7 @@ def _sheets(content: Content) -> Sheets:
 
 
 def _unmet(content: Content) -> Iterator[NeededSprite]:
+    """Yields the needed sprites that do not exist, except those already reported as broken."""
     sheets = _sheets(content)
     for need in needs(content):
         kinds = ("figure", "ride") if need.kind == "figure" else (need.kind,)
@@ -87,7 +90,10 @@ def _unmet(content: Content) -> Iterator[NeededSprite]:
 
 
 def _misnamed(need: NeededSprite) -> bool:
-    """An item's `art` is taken to name its icon; a weapon may well borrow one that has no held sprite."""
+    """Whether a missing sprite is an error: the entry's `art` names an icon or a figure that does not exist.
+
+    Other kinds only get a warning, since a weapon may borrow an icon that has no held sprite.
+    """
     return need.art != need.entry[1] and need.kind in ("icon", "figure")
 
 

@@ -15,6 +15,7 @@ _Tables = TypeVar("_Tables")
 
 
 def missing(kind: str, known: Mapping[str, object], *names: str | None) -> Iterator[str]:
+    """Yields an error message for each of `names` that is not in `known`. None is skipped."""
     for name in names:
         if name is not None and name not in known:
             yield f"there is no {kind} '{name}'.{suggestion(name, known)}"
@@ -37,14 +38,15 @@ def read_tables(
     record: type[_Tables],
     faults: Callable[[_Tables, str, str, object], Iterator[str]],
 ) -> tuple[_Tables, list[Problem]]:
-    """Every sound entry, and what is wrong with the others.
+    """Returns a `record` of the valid entries, and a problem for each of the others.
 
-    Each field of `record` is a table, which may refer to those above it. `faults` is given what has been read
-    so far, and the table, name and value of an entry that has the right shape.
+    Each field of `record` is a table, which may refer to those above it. `faults` yields error messages for
+    an entry that has passed its type check. It is given the record so far and the entry's table, name and
+    value.
     """
     shapes = {table: get_args(hint)[1] for table, hint in get_type_hints(record, include_extras=True).items()}
     tables: dict[str, dict[str, Any]] = {table: {} for table in shapes}
-    sound = record(**tables)
+    valid = record(**tables)
     found: list[Problem] = []
     files = list(_files(folder, modded, found))
     for file in files:
@@ -57,11 +59,11 @@ def read_tables(
             for name, raw in file.tables.get(table, {}).items():
                 try:
                     entry = msgspec.convert(raw, shape)
-                    fault = next(faults(sound, table, name, entry), "")
+                    fault = next(faults(valid, table, name, entry), "")
                 except msgspec.ValidationError as error:
                     fault = re.sub(r"`str` matching regex '.*'", "a colour like #a36643", str(error))
                 if fault:
                     found.append(file.problem([table, name], f"{table}.{name}: {fault.replace('$.', '')}"))
                 else:
                     tables[table][name] = entry
-    return sound, found
+    return valid, found

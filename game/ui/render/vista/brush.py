@@ -1,4 +1,4 @@
-"""Paints strokes. Whatever stands is lit from the right, where the sun is."""
+"""Paints the strokes of a vista's shapes. Everything is lit from the right, where the sun is."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -37,12 +37,13 @@ def _halo(size: tuple[int, int], colour: tuple[int, ...]) -> Surface:
 
 
 def shine(art: Surface, box: Rect, colour: Color, strength: float) -> None:
+    """Adds an oval glow that fills the box."""
     halo = _halo(box.size, Color("black").lerp(colour, strength)[:3])
     art.blit(halo, box, special_flags=pygame.BLEND_RGB_ADD)
 
 
 class Brush:
-    """For one layer. `haze` is how far its colours are lost in the `mist`."""
+    """Paints one layer. `haze`, from 0 to 1, blends its colours towards `mist`. `dark` leaves out lights."""
 
     def __init__(
         self, art: Surface, ramps: Callable[[str], Ramp], sky: Sky, mist: Color, haze: float, dark: bool
@@ -52,6 +53,7 @@ class Brush:
         self._paints: dict[tuple[str, int, float], Color] = {}
 
     def paint(self, ramp: str, step: int, sun: float = 0.4) -> Color:
+        """Returns the colour of a ramp's step under this sky and haze. `sun` runs from 0 (shade) to 1."""
         if (key := (ramp, step, sun)) not in self._paints:
             if ramp.startswith("#"):
                 self._paints[key] = Color(ramp).lerp(self._mist, self._haze * 0.5)
@@ -62,7 +64,7 @@ class Brush:
                 self._paints[key] = lit.lerp(self._mist, self._haze)
         return self._paints[key]
 
-    def draw(self, stroke: Stroke, foot: tuple[float, float], unit: float, dice: Random) -> None:
+    def draw(self, stroke: Stroke, foot: tuple[float, float], unit: float, rng: Random) -> None:
         if self._dark and stroke.ramp.startswith("#"):
             return
         verb, numbers, colour = stroke.verb, stroke.numbers, self.paint(stroke.ramp, stroke.step)
@@ -80,17 +82,17 @@ class Brush:
         top, bottom = round(base - y - tall), round(base - y)
         box = Rect(west, top, max(1, east - west), max(1, bottom - top))
         if verb in SOLIDS:
-            self._solid(stroke, box, dice)
+            self._solid(stroke, box, rng)
         elif verb in LANDFORMS:
-            self._landform(stroke, box, dice)
+            self._landform(stroke, box, rng)
         elif verb == "lamps":
-            self._lamps(colour, box, dice)
+            self._lamps(colour, box, rng)
         elif verb == "smoke":
-            self._smoke(colour, box, dice)
+            self._smoke(colour, box, rng)
         else:
             shine(self._art, box, colour, 0.42 * self._sky.glow)
 
-    def _solid(self, stroke: Stroke, box: Rect, dice: Random) -> None:
+    def _solid(self, stroke: Stroke, box: Rect, rng: Random) -> None:
         profile, half = _PROFILES[stroke.verb], (box.w - 1) / 2
         tip = stroke.numbers[4] / stroke.numbers[2] if len(stroke.numbers) > 4 else 0
         pieces = 1 if stroke.verb in ("box", "cone") else min(box.h, 20)
@@ -104,12 +106,12 @@ class Brush:
             pygame.draw.polygon(self._art, self.paint(stroke.ramp, stroke.step + steps, sun), west + east)
         if stroke.verb == "box" and min(box.size) > 4:
             for _ in range(box.w * box.h // 30):
-                stain = dice.randrange(box.left, box.right - 1), dice.randrange(box.top, box.bottom), 2, 1
+                stain = rng.randrange(box.left, box.right - 1), rng.randrange(box.top, box.bottom), 2, 1
                 pygame.draw.rect(self._art, self.paint(stroke.ramp, stroke.step - 1), stain)
             pygame.draw.rect(self._art, self.paint(stroke.ramp, stroke.step + 1, 1), (*box.topleft, box.w, 1))
 
-    def _landform(self, stroke: Stroke, box: Rect, dice: Random) -> None:
-        """Two faces, either side of a spine. The lit one fades into the ground."""
+    def _landform(self, stroke: Stroke, box: Rect, rng: Random) -> None:
+        """Draws a landform as two faces either side of a ridge. The lit one fades into the ground."""
         ramp, step, dune = stroke.ramp, stroke.step, stroke.verb == "dune"
         faces = ((step - 3, step - 2, step - 1), 0.0), ((step + 2, step + 1, step, step - 1), 1.0)
         shaded, lit = (
@@ -123,7 +125,7 @@ class Brush:
                 half, spine = 0.03 + 0.5 * down + 0.47 * down**2, sin(down * 4.2) * (0.1 + 0.2 * down)
             else:
                 rough = min(0.06, 2 / middle)
-                west, east, crook = (n * 0.8 + dice.uniform(-rough, rough) * 0.6 for n in (west, east, crook))
+                west, east, crook = (n * 0.8 + rng.uniform(-rough, rough) * 0.6 for n in (west, east, crook))
                 half = down if stroke.verb == "peak" else 0.42 + down * 0.1 + max(0, down - 0.55) * 1.05
                 spine = crook * 2 + (half * 0.15 if stroke.verb == "mesa" else 0)
             start, end = max(0, int(middle * (1 - half + west))), int(middle * (1 + half + east))
@@ -132,17 +134,17 @@ class Brush:
             self._art.blit(shaded, (box.x + start, box.y + row), (start, band, fold - start, 1))
             self._art.blit(lit, (box.x + fold, box.y + row), (fold, band, end - fold, 1))
 
-    def _lamps(self, colour: Color, box: Rect, dice: Random) -> None:
+    def _lamps(self, colour: Color, box: Rect, rng: Random) -> None:
         for y in range(box.top, box.bottom, 3):
             for x in range(box.left, box.right, 2):
-                if dice.random() < 0.25 + 0.3 * self._sky.glow:
+                if rng.random() < 0.25 + 0.3 * self._sky.glow:
                     self._art.set_at((x, y), colour)
 
-    def _smoke(self, colour: Color, box: Rect, dice: Random) -> None:
-        """It rises from the middle of the box's foot, and is blown to the left."""
+    def _smoke(self, colour: Color, box: Rect, rng: Random) -> None:
+        """Draws smoke that rises from the bottom middle of the box and is blown to the left."""
         for puff in range(12):
             up = puff / 11
-            radius = max(1, round(box.w * (0.07 + 0.25 * up) * dice.uniform(0.7, 1.1)))
+            radius = max(1, round(box.w * (0.07 + 0.25 * up) * rng.uniform(0.7, 1.1)))
             cloud = Surface((3 * radius, 2 * radius), pygame.SRCALPHA)
             pygame.draw.ellipse(cloud, (*colour.rgb, 170 - 11 * puff), cloud.get_rect())
             self._art.blit(

@@ -14,7 +14,7 @@ from game.view.records import Sheet
 
 _ROWS = 135  # art pixels from top to bottom, roughly
 Standing = tuple[Surface, float]
-"""A figure, and its share of the way across."""
+"""A figure, and its position from 0 at the vista's left to 1 at its right."""
 
 
 def art_size(canvas: kit.Canvas, box: Rect, rows: int = _ROWS) -> tuple[int, int]:
@@ -25,6 +25,7 @@ def art_size(canvas: kit.Canvas, box: Rect, rows: int = _ROWS) -> tuple[int, int
 
 
 def show(canvas: kit.Canvas, box: Rect, art: Surface) -> None:
+    """Enlarges the art by a whole multiple and draws it in the box."""
     area = canvas.pixels(box)
     grown = pygame.transform.scale_by(art, max(1, ceil(area.w / art.width)))
     canvas.surface.blit(grown, area, Rect((0, 0), area.size))
@@ -35,25 +36,25 @@ def figure_of(app: AppContext, member: Sheet, flip: bool = False) -> Surface:
 
 
 def company(app: AppContext) -> list[Standing]:
-    """The party in file on the left, with the hero in front."""
+    """Returns the party's figures in single file on the left, with the hero in front."""
     party = app.game.view().party
     first = 0.06 + 0.08 * len(party)
     return [(figure_of(app, member), first - 0.08 * place) for place, member in enumerate(party)][::-1]
 
 
-def tint(content: Content, outlook: VistaSubject) -> Color:
-    """The light on a figure, kept bright enough to know it by."""
-    return Color(sky_over(content, outlook).light).lerp("white", 0.45)
+def tint(content: Content, subject: VistaSubject) -> Color:
+    """Returns the colour of the light on a figure, brightened so that the figure stays recognisable."""
+    return Color(sky_over(content, subject).light).lerp("white", 0.45)
 
 
 def draw_vista(
-    canvas: kit.Canvas, box: Rect, content: Content, outlook: VistaSubject, figures: Sequence[Standing] = ()
+    canvas: kit.Canvas, box: Rect, content: Content, subject: VistaSubject, figures: Sequence[Standing] = ()
 ) -> None:
-    art = paint_vista(content, outlook, art_size(canvas, box))
+    art = paint_vista(content, subject, art_size(canvas, box))
     art = art.copy() if figures else art
     for figure, across in figures:
         near = pygame.transform.scale_by(figure, 2 if 2.4 * figure.height < art.height else 1)
-        near.fill(tint(content, outlook), special_flags=pygame.BLEND_RGB_MULT)
+        near.fill(tint(content, subject), special_flags=pygame.BLEND_RGB_MULT)
         place = near.get_rect(midbottom=(art.width * across, art.height * 0.96)).clamp(art.get_rect())
         shadow = Surface((near.width + 6, 5), pygame.SRCALPHA)
         pygame.draw.ellipse(shadow, (20, 10, 24, 100), shadow.get_rect())

@@ -21,6 +21,8 @@ Units = Annotated[float, Meta(ge=-400, le=400)]
 
 
 class Orb(Struct, frozen=True, forbid_unknown_fields=True):
+    """A sun or a moon."""
+
     colours: Annotated[list[Hex], Meta(min_length=2)]
     x: Units
     y: Units
@@ -31,7 +33,7 @@ class Sky(Struct, frozen=True, forbid_unknown_fields=True):
     colours: Annotated[list[Hex], Meta(min_length=2)]  # from the top to the horizon
     light: Hex
     shade: Hex
-    brightness: Share | None = None  # the least at which it is chosen
+    brightness: Share | None = None  # the least ambient brightness at which it is chosen
     orb: Orb | None = None
     clouds: list[Hex] = []
     stars: Share = 0
@@ -39,6 +41,8 @@ class Sky(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class VistaLayer(Struct, frozen=True, forbid_unknown_fields=True):
+    """One shape, or a row of them, at one distance. assets/vistas/README.md describes the fields."""
+
     draw: Annotated[str, Meta(min_length=1)]
     depth: Share = 0
     x: Units = 0
@@ -65,6 +69,7 @@ class Vistas(Struct, frozen=True):
     fallback: dict[str, Vista]
 
     def sky_at(self, brightness: float) -> Sky:
+        """Returns the brightest sky whose `brightness` threshold has been reached."""
         fitting = [sky for sky in self.sky.values() if sky.brightness is not None]
         fitting = [sky for sky in fitting if (sky.brightness or 0) <= brightness]
         return max(fitting or self.sky.values(), key=lambda sky: sky.brightness or 0)
@@ -92,11 +97,12 @@ def _read(modded: tuple[Asset, ...]) -> tuple[Vistas, list[Problem]]:
 
 
 def load_vistas(modded: Sequence[Asset] = ()) -> Vistas:
-    """A mod's faulty entries are left out. The game's own must be sound."""
+    """Returns the vistas' art. A mod's faulty entries are skipped, but a fault in the game's own raises."""
     if found := _read(())[1]:
         raise ContentError(found)
     return _read(tuple(modded))[0]
 
 
 def problems(content: "Content") -> list[Problem]:
+    """Returns the faults in the vistas' art files, for `wasteworld check`."""
     return list(_read(tuple(content.assets))[1])

@@ -19,7 +19,7 @@ class Stroke(NamedTuple):
     ramp: str  # or the colour of a light, which starts with #
     step: int
     numbers: tuple[float, ...]
-    shift: tuple[float, float]
+    shift: tuple[float, float]  # its offset, when it is one of a repeated series
 
 
 def _numbers(words: str) -> tuple[float, ...]:
@@ -51,7 +51,7 @@ def _strokes(line: str) -> list[Stroke]:
 
 @lru_cache(maxsize=512)
 def parse(shape: str) -> list[Stroke]:
-    """Raises ValueError, which quotes the stroke at fault."""
+    """Returns a shape's strokes. Raises ValueError, quoting the stroke at fault."""
     strokes = []
     for line in filter(None, map(str.strip, re.split("[;\n]", shape))):
         try:

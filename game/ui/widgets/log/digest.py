@@ -30,13 +30,13 @@ def _subject(name: str, count: int) -> str:
     return name if count == 1 else f"{count} {plural(common(name))}"
 
 
-def _spread(metres: Iterable[int]) -> str:
+def _distance_range(metres: Iterable[int]) -> str:
     known = sorted(metres)
     return f"{known[0]} m" if known[0] == known[-1] else f"{known[0]} to {known[-1]} m"
 
 
 def _quiet_rows(quiet: list[ev.Event], threshold: int) -> list[LogEntry]:
-    """A stretch with no roll in it: who moved how far in all, who was found, and the round it led to."""
+    """Summarises a run of events with no rolls: total moves, who was noticed, and the last round begun."""
     moves: dict[tuple[str, ev.Pace], dict[int | None, int]] = defaultdict(lambda: defaultdict(int))
     found: dict[tuple[str, ev.Sense], dict[int | None, int]] = defaultdict(dict)
     for event in quiet:
@@ -48,14 +48,14 @@ def _quiet_rows(quiet: list[ev.Event], threshold: int) -> list[LogEntry]:
                 moves[event.who.name, event.gait][event.who.id] += event.metres
     rows = [
         LogEntry(
-            f"{_subject(name, len(each))} {_GAITS[gait][len(each) > 1]} {_spread(each.values())}",
+            f"{_subject(name, len(each))} {_GAITS[gait][len(each) > 1]} {_distance_range(each.values())}",
             "dim",
             minor=2,
         )
         for (name, gait), each in moves.items()
     ]
     rows += [
-        LogEntry(f"{_subject(name, len(each))} {SENSES[sense]} at {_spread(each.values())}", "amber")
+        LogEntry(f"{_subject(name, len(each))} {SENSES[sense]} at {_distance_range(each.values())}", "amber")
         for (name, sense), each in found.items()
     ]
     rounds = [event for event in quiet if isinstance(event, ev.RoundBegan)]
@@ -65,7 +65,8 @@ def _quiet_rows(quiet: list[ev.Event], threshold: int) -> list[LogEntry]:
     return [header, *rows] if quiet[0] is rounds[-1] else [*rows, header]
 
 
-def _fells(cause: ev.Event | None, fall: ev.Fell) -> bool:
+def _caused_fall(cause: ev.Event | None, fall: ev.Fell) -> bool:
+    """Whether `cause` is the attack or harm that knocked out or killed the one who fell."""
     victim = (
         cause.target
         if isinstance(cause, ev.Attacked)
@@ -77,7 +78,7 @@ def _fells(cause: ev.Event | None, fall: ev.Fell) -> bool:
 
 
 def _found_with(before: ev.Event | None, found: ev.Noticed) -> bool:
-    """Whether the foes have just found another of the party in the same way."""
+    """Whether the previous event was the foes noticing a party member by the same sense."""
     return isinstance(before, ev.Noticed) and before.by_foes and before.sense == found.sense
 
 
@@ -86,10 +87,13 @@ def _handled_with(before: ev.Event | None, event: ev.Handled) -> bool:
 
 
 def digest(events: Iterable[ev.Event], threshold: int, strolls: bool = False) -> list[LogEntry]:
-    """The party's walks between fights are left out. With `strolls`, the events begin between fights."""
+    """Returns the log's rows for these events. `threshold` is the total that a d20 roll is made against.
+
+    The party's walks between fights are left out. Pass `strolls` if the events begin between fights.
+    """
     rows: list[LogEntry] = []
     quiet: list[ev.Event] = []
-    deeds: list[ev.Handled] = []  # those that the last row tells of
+    item_events: list[ev.Handled] = []  # the item events merged into the last row
     before, at_peace = None, strolls
     for event in events:
         at_peace = isinstance(event, ev.FightEnded) or (at_peace and not isinstance(event, ev.RoundBegan))
@@ -101,13 +105,13 @@ def digest(events: Iterable[ev.Event], threshold: int, strolls: bool = False) ->
         elif isinstance(event, ev.Noticed) and _found_with(before, event):
             rows[-1] = replace(rows[-1], headline=f"Your party is {SENSES[event.sense]} by the enemy")
         elif isinstance(event, ev.Handled) and _handled_with(before, event):
-            deeds.append(event)
-            rows[-1] = handled(deeds)
-        elif isinstance(event, ev.Fell) and _fells(before, event):
+            item_events.append(event)
+            rows[-1] = handled(item_events)
+        elif isinstance(event, ev.Fell) and _caused_fall(before, event):
             damage, comma, aside = rows[-1].result.partition(",")
             rows[-1] = replace(rows[-1], result=f"{damage}: {FALLS[event.how]}{comma}{aside}")
         else:
             rows += [*_quiet_rows(quiet, threshold), _entry(event, threshold)]
-            quiet, deeds = [], [event] if isinstance(event, ev.Handled) else []
+            quiet, item_events = [], [event] if isinstance(event, ev.Handled) else []
         before = event
     return rows + _quiet_rows(quiet, threshold)

@@ -1,4 +1,4 @@
-"""The words for each event."""
+"""Turns each event into the text of a log row and its tooltip."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -49,12 +49,12 @@ class LogEntry:
     colour: Colour = "ink"
     roll: Result | None = None
     d6s: tuple[int, ...] = ()
-    working: Sequence[Word] = ()
+    working: Sequence[Word] = ()  # the arithmetic behind the result
     result: str = ""
     result_colour: Colour = "ink"
     tip: Tooltip | None = None
     minor: int = 0  # when room is short, the highest are left out first
-    kind: Kind = ""
+    kind: Kind = ""  # which filter tab shows it
 
 
 def side_colour(who: ev.Who) -> Colour:
@@ -139,7 +139,7 @@ def _throw(event: ev.Thrown, threshold: int) -> LogEntry:
 
 
 def handled(events: Sequence[ev.Handled]) -> LogEntry:
-    """One row for one person's deeds of one kind. Things that are alike are counted together."""
+    """Returns one row for item events of one kind by one character. Identical items are counted together."""
     first = events[0]
     words: list[Word] = []
     for item, source in dict.fromkeys((event.item, event.source) for event in events):
@@ -170,7 +170,7 @@ def _kind(event: ev.Event) -> Kind:
 
 
 def entry(event: ev.Event, threshold: int) -> LogEntry:
-    """Any event but a move, since moves are told in groups."""
+    """Returns the row for an event. Moves and the party's sightings raise TypeError: `digest` groups them."""
     return replace(_worded(event, threshold), kind=_kind(event))
 
 

@@ -27,13 +27,14 @@ _FILTERS: dict[str, Kind | None] = {
 
 
 class LogPanel:
-    """Shows the newest rows that fit, and scrolls by whole rows. `key` opens it out."""
+    """Shows the newest rows that fit, and scrolls by whole rows. Pressing `key` opens the full-screen log."""
 
     def __init__(self, app: "AppContext", key: str = "l") -> None:
         self._app, self._key = app, key
         self._newest: Event | None = None
         self._entries: list[LogEntry] = []
-        self._back = self._fresh = 0
+        self._back = 0  # rows scrolled back from the newest
+        self._fresh = 0  # rows added by the last command
 
     @property
     def entries(self) -> list[LogEntry]:
@@ -49,11 +50,11 @@ class LogPanel:
 
     @property
     def shows(self) -> object:
-        """Changes whenever the panel would look different."""
+        """A cache key that changes whenever the panel would look different."""
         return id(self.entries), self._back
 
     def _listed(self, canvas: kit.Canvas, room: Rect) -> list[LogEntry]:
-        """If the last command's rows overflow, moves and then foes' misses make way for the rest."""
+        """Returns the rows to draw. If new rows overflow, moves and then foes' misses are dropped."""
         entries = self.entries
         if self._back:
             return entries[: -self._back]

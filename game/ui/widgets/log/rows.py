@@ -15,6 +15,7 @@ _NARROW, _WIDE = 620, 1100
 
 
 def linked(words: Sequence[Word], open_page: Opener, colour: kit.Colour = "dim") -> list[kit.TextRun]:
+    """Turns words into text runs, in which a word with a codex page is a link."""
     return [
         kit.TextRun(
             word.text, word.colour or colour, on_click=partial(open_page, word.page) if word.page else None

@@ -19,23 +19,24 @@ class Word:
 
 
 def added(value: int) -> str:
-    """As a term of a sum, where even nothing has its sign."""
+    """Formats a term of a sum with its sign. Zero is "+0"."""
     return signed(value, zero="+0")
 
 
 def tone(value: int) -> Colour:
+    """Returns the colour for a bonus, a penalty or zero."""
     return "teal" if value > 0 else "red" if value < 0 else "dim"
 
 
 def percent(chance: float) -> str:
-    """Only the certain reads as 100%, and only the impossible as 0%."""
+    """Formats a chance. Only a certainty reads as 100%, and only an impossibility as 0%."""
     if 1e-12 < chance < 0.01:
         return "<1%"
     return ">99%" if 0.99 < chance < 1 - 1e-9 else f"{chance:.0%}"
 
 
 def lowered(label: str) -> str:
-    """A label as it stands inside a sentence. Initials and names keep their capitals."""
+    """Lowercases a label for use inside a sentence. Initials and names keep their capitals."""
     first, space, rest = label.partition(" ")
     named = any(word.lstrip("(").istitle() for word in rest.split())
     return (first.lower() if first[1:2].islower() and not named else first) + space + rest
@@ -56,7 +57,7 @@ def verdict(roll: Result) -> str:
 
 
 def roll_words(roll: Result) -> list[Word]:
-    """What follows the die: each term that counts, and what they come to."""
+    """Returns the words that follow the die in a row: each non-zero term, then the result."""
     words = []
     for term in roll.terms:
         if term.value:
@@ -69,7 +70,7 @@ def roll_words(roll: Result) -> list[Word]:
 
 
 def reply(label: str, roll: Result) -> str:
-    """The other side's roll, in a few words."""
+    """Describes the opposing roll, such as a defence, in a few words."""
     bonus = f" {added(total(roll.terms))}" if total(roll.terms) else ""
     extra = f", second die {roll.extra_die}" if roll.extra_die is not None else ""
     ending = "fumbles" if roll.fumble else f"=\xa0{verdict(roll)}" if roll.passed else "fails"
@@ -77,6 +78,7 @@ def reply(label: str, roll: Result) -> str:
 
 
 def roll_rows(label: str, roll: Result, threshold: int) -> list[TipRow]:
+    """Returns the tooltip rows for a roll: the die, each term, the total and the result."""
     rows: list[TipRow] = [(f"{label}: d20", str(roll.die), "amber"), *term_rows(roll.terms)]
     rows.append(("Total", f"{roll.die + total(roll.terms)} against {threshold}", "ink"))
     if roll.extra_die is not None:
