@@ -168,8 +168,7 @@ class GroundCache:
 
 
 def _grid(tile_px: float) -> tuple[int, int, int]:
-    """Returns a patch's side in tiles, its side in pixels, and how many pixels before the map the first
-    begins.
+    """Returns a patch's side in tiles and in pixels, and how many pixels before the map the first begins.
 
     A patch runs from the middle of one tile to the middle of another, because light is interpolated between
     tile centres. A multiple of four tiles is a whole number of pixels at every zoom.

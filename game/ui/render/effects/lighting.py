@@ -131,9 +131,7 @@ class Lighting:
         return lamps + [Lamp(fire.tile, fire.radius * 2, _FLAME) for fire in fires]
 
     def tint(self, tile: Tile) -> tuple[int, int, int]:
-        """Returns the light on a figure: brighter than the ground's, and rounded so that tinted sprites
-        cache.
-        """
+        """Returns the light on a figure: brighter than the ground's, and rounded to help caching."""
         r, g, b = (
             min(255, 16 * round(level / 16))
             for level in self.light.get_at((tile[0] + 1, tile[1] + 1)).lerp("white", 0.55)[:3]
