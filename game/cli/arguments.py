@@ -17,6 +17,8 @@ class _Parser(ArgumentParser):
 
 
 def _number(least: int, most: int) -> Callable[[str], int]:
+    """Returns an argparse type that accepts a whole number from `least` to `most`."""
+
     def read(text: str) -> int:
         try:
             if least <= int(text) <= most:
@@ -29,6 +31,8 @@ def _number(least: int, most: int) -> Callable[[str], int]:
 
 
 def _word(parser: ArgumentParser, flag: str, *words: str, help: str) -> None:
+    """Adds an option that takes one of `words` in any case, and suggests the nearest after a typo."""
+
     def read(text: str) -> str:
         if text.strip().lower() not in words:
             hint = suggestion(text.lower(), words)
@@ -38,21 +42,21 @@ def _word(parser: ArgumentParser, flag: str, *words: str, help: str) -> None:
     parser.add_argument(flag, type=read, metavar="|".join(words), help=help)
 
 
-def _seed(parser: ArgumentParser, dest: str = "seed") -> None:
+def _add_seed(parser: ArgumentParser, dest: str = "seed") -> None:
     parser.add_argument("--seed", dest=dest, metavar="S", help="any integer or word")
 
 
-def _mods(parser: ArgumentParser, dest: str = "mods") -> None:
+def _add_mods(parser: ArgumentParser, dest: str = "mods") -> None:
     text = "load a mod, by name, folder or zip (repeatable)"
     parser.add_argument("--mod", dest=dest, action="append", default=[], metavar="MOD", help=text)
 
 
-def _setting(parser: ArgumentParser) -> None:
+def _add_fight_options(parser: ArgumentParser) -> None:
     parser.add_argument("--light", metavar="ID", help="dim or night, for example (default: daylight)")
     parser.add_argument("--weather", metavar="ID", help="see 'show weather' (default: the commonest)")
     text = "turn on an optional rule; see 'show option' (repeatable)"
     parser.add_argument("--option", dest="options", action="append", default=[], metavar="ID", help=text)
-    _seed(parser)
+    _add_seed(parser)
 
 
 def _odds(parser: ArgumentParser) -> None:
@@ -69,12 +73,12 @@ def _odds(parser: ArgumentParser) -> None:
     _word(parser, "--defence", "best", "dodge", "parry", "none", help="the defence made (default: best)")
     text = "count N attacks made with real dice instead"
     parser.add_argument("--simulate", type=_number(1, 10**8), metavar="N", help=text)
-    _setting(parser)
+    _add_fight_options(parser)
 
 
 def _character(parser: ArgumentParser) -> None:
     parser.add_argument("id", metavar="TEMPLATE_OR_PREGEN", help="see 'show template' and 'show pregen'")
-    _seed(parser)
+    _add_seed(parser)
 
 
 def _show(parser: ArgumentParser) -> None:
@@ -89,7 +93,7 @@ def _map(parser: ArgumentParser) -> None:
     text = "which level of a site, from 1 (default: 1)"
     parser.add_argument("--level", type=_number(1, 99), metavar="N", help=text)
     parser.add_argument("--png", metavar="FILE", help="draw the map to this file")
-    _seed(parser)
+    _add_seed(parser)
 
 
 def _arena(parser: ArgumentParser) -> None:
@@ -99,7 +103,7 @@ def _arena(parser: ArgumentParser) -> None:
     parser.add_argument("--runs", type=_number(1, 10**6), default=20, metavar="N", help=text)
     parser.add_argument("--range", type=_number(1, 10_000), metavar="M", help="metres (default: rolled)")
     parser.add_argument("--biome", metavar="ID", help="see 'show biome' (default: one at random)")
-    _setting(parser)
+    _add_fight_options(parser)
 
 
 def _simulate(parser: ArgumentParser) -> None:
@@ -117,7 +121,7 @@ def _simulate(parser: ArgumentParser) -> None:
     parser.add_argument("--save", metavar="FILE", help="autosave one run, as the window does")
     parser.add_argument("--resume", metavar="FILE", help="carry on a saved campaign")
     parser.add_argument("--stop-after", type=_number(0, 10**9), metavar="N", help="stop after N commands")
-    _seed(parser)
+    _add_seed(parser)
 
 
 def _inspect(parser: ArgumentParser) -> None:
@@ -169,9 +173,10 @@ def _parser() -> ArgumentParser:
     about = "Waste World, a tactical roguelike. Without a command, opens the game."
     parser = _Parser(prog="wasteworld", description=about, allow_abbrev=False)
     parser.add_argument("--version", action="version", version=f"%(prog)s {VERSION}")
-    # A subcommand's own defaults would overwrite these if they shared a name.
-    _seed(parser, "first_seed")
-    _mods(parser, "first_mods")
+    # --seed and --mod may also come before the subcommand. They are stored under other names here,
+    # because the subcommand's defaults would overwrite them. `parse` merges the two.
+    _add_seed(parser, "first_seed")
+    _add_mods(parser, "first_mods")
     parser.add_argument("--quick", action="store_true", help="skip the menus and start a new game")
     parser.add_argument("--character", metavar="ID", help="a pregenerated character, or a template to roll")
     parser.set_defaults(seed=None, mods=[])
@@ -181,13 +186,13 @@ def _parser() -> ArgumentParser:
             name, help=text, description=f"{text.capitalize()}.", allow_abbrev=False
         )
         add_arguments(command)
-        _mods(command)
+        _add_mods(command)
         command.add_argument("--json", action="store_true", help="print one JSON document")
     return parser
 
 
 def parse(argv: Sequence[str]) -> Namespace:
-    """Raises Refusal for wrong usage."""
+    """Parses the command line, without the program's name. Raises Refusal for wrong usage."""
     words = list(argv)
     # argparse would take a seed such as -x1 for an option.
     for index in reversed(range(len(words) - 1)):

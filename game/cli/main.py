@@ -16,6 +16,7 @@ from game.cli.arguments import parse
 from game.cli.output import plain_streams, showing_progress
 from game.content.problems import printable
 
+# Exit statuses.
 DONE, BAD, USAGE, INTERRUPTED = 0, 1, 2, 130
 
 
@@ -23,13 +24,13 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    # pygame greets on standard output, which would spoil a JSON document.
+    # pygame prints a banner on standard output, which would spoil a JSON document.
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     # numpy's threads only slow the game's small grids, and starve parallel runs.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # pydantic would search every installed package for plugins.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
-    # Python would look through everything for garbage as it exits, which takes a fifth of a second.
+    # Skip Python's garbage collection at exit, which takes a fifth of a second.
     atexit.register(gc.freeze)
     try:
         with plain_streams():
@@ -45,7 +46,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except OSError as error:
         if error.filename is None:
             _discard_output()
-            if _reader_left(error):
+            if _is_closed_pipe(error):
                 return DONE
         return _fail(f"{error.filename or 'wasteworld'}: {error.strerror or error}.", BAD)
     except Exception as error:
@@ -58,7 +59,7 @@ def _run(argv: Sequence[str]) -> int:
         args = parse(argv)
     except SystemExit as done:
         return int(done.code or DONE)
-    # Each subcommand is the module of its name, imported only now so that none pays for the others.
+    # Import only the chosen subcommand's module, so that it does not wait for the others' imports.
     module = (args.command or "play").replace("-", "_")
     with no_collection():
         subcommand = import_module(f"game.cli.commands.{module}")
@@ -72,19 +73,19 @@ def _fail(message: str, status: int) -> int:
     return status
 
 
-def _reader_left(error: OSError) -> bool:
-    """Windows calls a write to a closed pipe an invalid argument."""
+def _is_closed_pipe(error: OSError) -> bool:
+    """Whether the program reading our output has exited. Windows reports that as an invalid argument."""
     return isinstance(error, BrokenPipeError) or (sys.platform == "win32" and error.errno == errno.EINVAL)
 
 
 def _discard_output() -> None:
-    """Otherwise Python would flush it again as it exits, and complain."""
+    """Points standard output at the null device, so that Python's flush at exit cannot fail again."""
     if sys.__stdout__ and sys.stdout is sys.__stdout__:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.__stdout__.fileno())
 
 
 def _report(error: Exception) -> str:
-    """A fault in the game itself."""
+    """Reports an unexpected exception, which is a bug in the game, and returns the message to print."""
     from game.session.error_reports import report
 
     return report(error)

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 class _PlainStream(io.TextIOBase):
-    """Passes text on without the characters that a terminal would obey."""
+    """Wraps a stream, replacing control characters. It stops the progress report before each write."""
 
     def __init__(self, stream: TextIO | None) -> None:
         # Python has no standard streams when a program is started without a console.
@@ -39,25 +39,28 @@ class _PlainStream(io.TextIOBase):
 
 @contextmanager
 def plain_streams() -> Iterator[None]:
-    """Covers every `print` inside the block, so no seed, name or path can send a code to the terminal."""
+    """Filters every `print` in the block, so no seed, name or path can send the terminal an escape code."""
     with redirect_stdout(_PlainStream(sys.stdout)), redirect_stderr(_PlainStream(sys.stderr)):
         yield
 
 
 @contextmanager
 def showing_progress() -> Iterator[None]:
-    """Until the block ends or prints something. The bar's own codes must get past `plain_streams`."""
+    """Shows progress on standard error until the block ends or prints something.
+
+    The bar is drawn with escape codes, so it writes to the real stream and bypasses `plain_streams`.
+    """
     with progress.reporting(sys.stderr.stream if isinstance(sys.stderr, _PlainStream) else sys.stderr):
         yield
 
 
 def print_json(document: object) -> None:
-    """In ASCII, so that it survives any terminal encoding."""
+    """Prints a JSON document in ASCII, so that it survives any terminal encoding."""
     print(json.dumps(document, indent=2))
 
 
 def print_rows(rows: Iterable[Sequence[object]]) -> None:
-    """Aligned columns, the last one wrapped. A row whose last cell is empty is left out."""
+    """Prints aligned columns, and wraps the last one. A row whose last cell is empty is left out."""
     cells = [[one_line(str(cell)) for cell in row] for row in rows if row[-1] != ""]
     widths = [max(map(len, column)) + 2 for column in zip(*cells, strict=True)][:-1]
     room = max(30, shutil.get_terminal_size((100, 24)).columns - sum(widths) - 1)
@@ -76,7 +79,7 @@ def terms_json(terms: "Terms") -> list[dict[str, object]]:
 
 
 def counting(count: int, label: str) -> Iterator[int]:
-    """`range(count)`, which also tells the progress report how far it has come."""
+    """Yields the numbers of `range(count)`, and updates the progress report with each."""
     for done in range(count):
         progress.count(label, done, count)
         yield done

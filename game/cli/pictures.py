@@ -1,7 +1,7 @@
-"""Writing a PNG that a later command can tell from the player's own files.
+"""Writes PNG files in such a way that a later command can tell them from the player's own files.
 
-The picture carries a text chunk with a checksum of the rest. Only a file whose checksum still holds is
-replaced, so a map can be drawn again and again, but not over one that has been painted on.
+Each picture carries a text chunk with a checksum of the rest. A file is overwritten only if its checksum
+still matches, so a map can be redrawn freely, but never over one that someone has edited.
 """
 
 import os
@@ -16,6 +16,7 @@ _LARGEST = 64 * 2**20
 
 
 def _signed(png: bytes) -> bytes:
+    """Returns the PNG with the checksum chunk inserted after its header."""
     text = b"Software\0Waste World %08x" % zlib.crc32(png)
     chunk = len(text).to_bytes(4) + b"tEXt" + text + zlib.crc32(b"tEXt" + text).to_bytes(4)
     return png[:_HEAD] + chunk + png[_HEAD:]

@@ -28,7 +28,7 @@ class _Reporter(Thread):
     def run(self) -> None:
         if self.finished.wait(QUIET_SECONDS):
             return
-        # The work matters more than its report, so it goes on if nobody is left to read this.
+        # A closed stream ends the report, but must not stop the command.
         with suppress(OSError):
             if self.stream.isatty():
                 self._draw_bar()

@@ -1,4 +1,4 @@
-"""Pictures and sounds, as files. A mod's `assets` folder mirrors the game's own, and lies over it."""
+"""Lists picture and sound files. A mod's `assets` folder mirrors the game's own, and overrides it."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -15,9 +15,9 @@ class Asset:
     source: str
     """Where it is, for messages."""
     read: Callable[[], bytes]
-    """Raises OSError or GameError."""
+    """Returns the file's bytes. Raises OSError or GameError."""
     mod: str = ""
-    """Empty for the game's own."""
+    """The id of the mod that supplies it, or "" for one of the game's own files."""
 
 
 def assets_in(folder: str, modded: Sequence[Asset] = ()) -> list[Asset]:

@@ -46,7 +46,10 @@ class _Generator(GenerateJsonSchema):
 
 
 def records() -> tuple[dict[str, str], dict[str, Schema]]:
-    """The name of each kind's record, and every record by name, as it is after merging."""
+    """Returns the model name for each kind, and the JSON Schema of each model by name.
+
+    These schemas describe an entry after merging, so they have none of the MERGE_FIELDS.
+    """
     kinds = KINDS | SINGLES
     tops, schema = models_json_schema(
         [(model, "validation") for model in kinds.values()], schema_generator=_Generator
@@ -65,7 +68,7 @@ def records() -> tuple[dict[str, str], dict[str, Schema]]:
 
 
 def _for_patches(value: Any) -> Any:
-    """A patch may leave out any field but `verb`, and change a list's members by number."""
+    """Loosens a schema for patches, which may omit any field but `verb` and edit lists by position."""
     if isinstance(value, list):
         return list(map(_for_patches, value))
     if not isinstance(value, dict):
@@ -81,6 +84,7 @@ def _for_patches(value: Any) -> Any:
 
 
 def content_schema() -> Schema:
+    """Returns the schema of a content file. Only a new entry, not a patch or copy, has required fields."""
     names, strict = records()
     loose = _for_patches(strict)
     loose[Kit.__name__]["type"] = ["object", "string"]

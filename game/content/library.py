@@ -56,16 +56,20 @@ SINGLES: dict[str, type[Entry]] = {"ruleset": Ruleset, "road": Road, "campaign":
 
 
 def as_id(typed: str) -> str:
-    """What a person means, ignoring case, spaces and hyphens."""
+    """Turns text that a user typed into an id: lower case, with underscores for spaces and hyphens."""
     return "_".join(typed.lower().replace("-", " ").split())
 
 
 class Written(Protocol):
+    """Knows which file and line wrote each part of an entry. `EntryDraft` implements it."""
+
     def problem(self, path: Sequence[str | int], message: str) -> Problem: ...
 
 
 @dataclass(frozen=True, eq=False)
 class Content:
+    """All loaded content: a dict by id for each of the KINDS, plus the ruleset, road and campaign."""
+
     ruleset: Ruleset
     road: Road
     rule: dict[str, Rule]
@@ -99,11 +103,12 @@ class Content:
     lesson: dict[str, Lesson]
     tip: dict[str, Tip]
     campaign: Campaign
-    mods: dict[str, str] = field(default_factory=dict)  # id to the name or folder that it was loaded by
-    versions: dict[str, str] = field(default_factory=dict)  # of the mods, by id
-    assets: tuple[Asset, ...] = ()  # those of the mods
-    parents: dict[tuple[str, str], str] = field(default_factory=dict)  # kind and id, to its `copy_from`
-    renamed: dict[tuple[str, str], str] = field(default_factory=dict)  # kind and old id, to the new id
+    mods: dict[str, str] = field(default_factory=dict)  # mod id -> the name or path that loads it
+    versions: dict[str, str] = field(default_factory=dict)  # mod id -> version
+    assets: tuple[Asset, ...] = ()  # the mods' asset files, in load order
+    parents: dict[tuple[str, str], str] = field(default_factory=dict)  # (kind, id) -> its `copy_from` id
+    renamed: dict[tuple[str, str], str] = field(default_factory=dict)  # (kind, old id) -> new id
+    # Where each entry was written, for error messages.
     written: Mapping[tuple[str, ...], Written] = field(default_factory=dict, repr=False)
 
     @property
@@ -116,18 +121,18 @@ class Content:
 
     @property
     def skill_families(self) -> set[str]:
-        """Nobody can learn one of these, only one of its kinds."""
+        """The ids of skills that only group other skills. A character learns a member, never the family."""
         return {skill.family for skill in self.skill.values() if skill.family}
 
     def entries(self, kind: str) -> dict[str, Entry]:
         return cast(dict[str, Entry], getattr(self, kind))
 
     def problem(self, key: tuple[str, ...], path: Sequence[str | int], message: str) -> Problem:
-        """Placed at the line that wrote this part of the entry with this kind and id."""
+        """Makes a Problem at the file and line that wrote `path` in the entry with this key."""
         return self.written[key].problem(path, message)
 
     def find(self, typed: str, *kinds: str) -> tuple[str, str]:
-        """The kind and id that a person means."""
+        """Returns the (kind, id) that the user's text names, trying `kinds` in order. Raises UnknownId."""
         wanted = as_id(typed)
         for kind in kinds:
             if wanted in self.entries(kind):

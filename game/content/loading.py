@@ -1,4 +1,9 @@
-"""From mods to checked content. Every problem is reported at once."""
+"""Turns a list of mods into validated content.
+
+`load` finds and reads the mods. `build` merges their tables, validates each entry against its schema, and
+checks that every id it mentions exists. Problems are collected, not raised, so that a modder sees them all at
+once. Most callers want `load_content`, which raises if there were any.
+"""
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
@@ -24,43 +29,44 @@ from game.content.validation.explaining import explain
 from game.content.validation.references import Reference, references
 from game.content.validation.shapes import raw_references
 
-# Of one entry. A long list of the wrong things has a fault in every member, and the first few tell the story.
+# The most errors reported for one entry. A long list of the wrong type has an error in every member.
 MOST_FAULTS = 100
-# Entries that no other table has touched, which are the same for as long as their file is.
-_untouched: WeakKeyDictionary[File, dict[Key, tuple[Entry, list[Reference]]]] = WeakKeyDictionary()
+# Validated entries that no patch or `copy_from` has changed. They can be reused as long as their file is.
+_validated_cache: WeakKeyDictionary[File, dict[Key, tuple[Entry, list[Reference]]]] = WeakKeyDictionary()
 
 
 @dataclass
 class Loading:
-    """All that came of reading some mods, whether or not they make a game."""
+    """Everything that loading some mods produced, whether or not it succeeded."""
 
     mods: list[Mod]
     files: dict[Mod, list[File]]
     merge: Merge
     entries: dict[Key, Entry] = field(default_factory=dict)
-    """Those that are valid."""
+    """The entries that passed validation."""
     named: dict[Key, list[Reference]] = field(default_factory=dict)
     """The ids that each entry mentions."""
     content: Content | None = None
-    """While there are problems it lacks the faulty entries, and is fit only for finding more faults."""
+    """If there are problems, this lacks the faulty entries and must be used only to find more faults."""
 
     @property
     def problems(self) -> list[Problem]:
         return self.merge.problems
 
     def checked(self) -> Content:
+        """Returns the content, or raises ContentError if there were any problems."""
         if self.problems or self.content is None:
             raise ContentError(self.problems)
         return self.content
 
 
 def load_content(mods: Sequence[str] = ()) -> Content:
-    """The base game, then the mods and those that they require. Raises ContentError or UnknownId."""
+    """Loads the base game, these mods and the mods that they require. Raises ContentError or UnknownId."""
     return load(mods).checked()
 
 
 def load(names: Sequence[str] = ()) -> Loading:
-    """Raises UnknownId for a mod that cannot be found."""
+    """Like `load_content`, but returns problems in the result. Raises UnknownId if a mod is not found."""
     problems: list[Problem] = []
     with no_collection():
         mods = gather(names, problems)
@@ -68,19 +74,20 @@ def load(names: Sequence[str] = ()) -> Loading:
 
 
 def build(files: dict[Mod, list[File]], problems: list[Problem]) -> Loading:
+    """Merges and validates the parsed files of mods that are in load order. Appends to `problems`."""
     merge = Merge(problems)
-    for mod, own in files.items():
-        merge.add(mod, own)
+    for mod, mod_files in files.items():
+        merge.add(mod, mod_files)
     merge.resolve()
     loading = Loading(list(files), files, merge)
     if merge.copied_too_much:
         # Checking all that was copied would take the time and memory that the limit is there to save.
         return loading
-    waiting = deque(draft for draft in merge.drafts.values() if not (draft.dropped or draft.removed_by))
-    while waiting:
-        if (draft := waiting.popleft()).key not in merge.unread:
+    queue = deque(draft for draft in merge.drafts.values() if not (draft.dropped or draft.removed_by))
+    while queue:
+        if (draft := queue.popleft()).key not in merge.unread:
             loading.named[draft.key] = named = list(_validate(draft, loading))
-            waiting += _follow(draft, named, merge)
+            queue += _check_references(draft, named, merge)
     kinds: dict[str, Any] = {kind: {} for kind in KINDS}
     for key in merge.drafts:
         if key in loading.entries:
@@ -119,10 +126,11 @@ def _any_entry() -> type[BaseModel]:
 
 
 def _validate(draft: EntryDraft, loading: Loading) -> Iterable[Reference]:
+    """Validates one entry into `loading.entries`, or reports its faults. Returns the ids that it mentions."""
     kind, first = draft.key[0], draft.layers[0]
-    known = _untouched.setdefault(first.file, {}) if draft.table is first.table else {}
-    if draft.key in known:
-        loading.entries[draft.key], named = known[draft.key]
+    cached = _validated_cache.setdefault(first.file, {}) if draft.table is first.table else {}
+    if draft.key in cached:
+        loading.entries[draft.key], named = cached[draft.key]
         return named
     try:
         loading.entries[draft.key] = entry = getattr(_any_entry().model_validate({kind: draft.table}), kind)
@@ -135,12 +143,16 @@ def _validate(draft: EntryDraft, loading: Loading) -> Iterable[Reference]:
     if draft.layers[-1].mod.id != BASE_MOD:
         for path, message in outsized(draft.table):
             loading.problems.append(draft.problem(path, message))
-    known[draft.key] = entry, references(entry)
-    return known[draft.key][1]
+    cached[draft.key] = entry, references(entry)
+    return cached[draft.key][1]
 
 
-def _follow(draft: EntryDraft, named: list[Reference], merge: Merge) -> Iterator[EntryDraft]:
-    """Reports the ids that lead nowhere, and brings back the dropped entries that are still named."""
+def _check_references(draft: EntryDraft, named: list[Reference], merge: Merge) -> Iterator[EntryDraft]:
+    """Reports references to missing or removed entries.
+
+    An entry that a manifest dropped but that is still referred to is restored, and yielded so that the caller
+    validates it too.
+    """
     for path, kind, name in named:
         other = merge.drafts.get((kind, name))
         if other is None:
@@ -156,6 +168,7 @@ def _follow(draft: EntryDraft, named: list[Reference], merge: Merge) -> Iterator
 
 
 def _renames(merge: Merge) -> dict[tuple[str, str], str]:
+    """Maps (kind, old id) to the new id, from every `renamed_from`, so that old saves can follow."""
     renamed: dict[tuple[str, str], str] = {}
     for key, draft in merge.drafts.items():
         for layer in () if draft.removed_by or draft.dropped or key[0] in SINGLES else draft.layers:
@@ -164,7 +177,7 @@ def _renames(merge: Merge) -> dict[tuple[str, str], str]:
                 merge.problems.append(layer.problem(["renamed_from"], 'should be a list: ["old_id"]'))
                 continue
             for name in names:
-                if (heir := renamed.setdefault((key[0], name), key[-1])) != key[-1]:
-                    message = f"'{name}' has been renamed to '{heir}' already"
+                if (new_id := renamed.setdefault((key[0], name), key[-1])) != key[-1]:
+                    message = f"'{name}' has been renamed to '{new_id}' already"
                     merge.problems.append(layer.problem(["renamed_from"], message))
     return renamed

@@ -40,6 +40,7 @@ class _Manual:
             self.titles[name] = f"verb {self.records[name]['properties']['verb']['const']}"
 
     def kind_of(self, field: Schema) -> str:
+        """Describes the type of a field, for the "takes" column."""
         if "x-takes" in field:
             return str(field["x-takes"])
         if "$ref" in field:
@@ -57,11 +58,19 @@ class _Manual:
             inner = field.get("additionalProperties")
             return f"table of {self.kind_of(inner)}" if isinstance(inner, dict) else "table"
         low, high = field.get("minimum"), field.get("maximum")
-        return _TYPES[field["type"]] + f" from {low}" * (low is not None) + f" to {high}" * (high is not None)
+        text = _TYPES[field["type"]]
+        if low is not None:
+            text += f" from {low}"
+        if high is not None:
+            text += f" to {high}"
+        return text
 
     @staticmethod
     def _words() -> dict[str, tuple[str, str]]:
-        """Each word of the vocabulary, with its list and the comment beside it."""
+        """Reads the source of vocabulary.py, and maps each word to its list's name and its trailing comment.
+
+        A word that is in two lists gets a trailing space the second time, to keep the keys distinct.
+        """
         words, group = {}, ""
         for line in Path(vocabulary.__file__).read_text("utf-8").splitlines():
             code, _, meaning = line.partition("  # ")
@@ -84,6 +93,7 @@ class _Manual:
         yield ""
 
     def shared(self, word: str) -> dict[str, Schema]:
+        """Returns the fields common to all entries, effects or verbs, which the page lists only once."""
         sample = self.records[self.verbs[0] if word == "verb" else self.kinds["power"]]["properties"]
         names = _SHARED[word].model_fields.keys() - (
             Entry.model_fields.keys() if word == "effects" else set()
@@ -91,14 +101,18 @@ class _Manual:
         return {name: field for name, field in sample.items() if name in names}
 
     def section(self, name: str) -> Iterator[str]:
+        """Yields the lines that document one model, leaving out the shared fields."""
         record = self.records[name]
         fields, notes = dict(record["properties"]), [" ".join(record.get("description", "").split())]
-        for word in ("verb",) if name in self.verbs else ("entry", "effects") * (name in self.kinds.values()):
+        groups = ["entry", "effects"] if name in self.kinds.values() else []
+        for word in ["verb"] if name in self.verbs else groups:
             if (shared := self.shared(word)).keys() <= record["properties"].keys():
                 fields = {key: field for key, field in fields.items() if shared.get(key) != field}
-                notes += ["It has [effects](#effects)."] * (word == "effects")
+                if word == "effects":
+                    notes.append("It has [effects](#effects).")
         fields.pop("verb", None)
-        notes += [f"There is one: `[{self.titles[name]}]`."] * (self.titles[name] in SINGLES)
+        if self.titles[name] in SINGLES:
+            notes.append(f"There is one: `[{self.titles[name]}]`.")
         yield from (f"### {self.titles[name]}", "", " ".join(filter(None, notes)), "")
         yield from self.table(fields, record.get("required", []))
 

@@ -1,4 +1,9 @@
-"""Finding mods, reading them, and putting them in order."""
+"""Finds mods, reads them, and puts them in load order.
+
+A mod is a folder or zip with a mod.toml, its manifest. `find_mod` turns a name into a path, and `open_mod`
+reads the manifest. `gather_mods` does both for a list of names, adds the mods that those require, and sorts
+them.
+"""
 
 import re
 from collections.abc import Sequence
@@ -28,7 +33,10 @@ _base_files: dict[str, tuple[int, File]] = {}
 
 @dataclass(eq=False)
 class Mod:
+    """A mod whose manifest has been read and whose files have been listed."""
+
     place: Path
+    """Its folder or zip."""
     manifest: Manifest
     head: File
     """Its mod.toml."""
@@ -49,7 +57,7 @@ class Mod:
         return [Asset(each.name.partition("/")[2], each.source, each.read, self.id) for each in inside]
 
     def read(self, problems: list[Problem]) -> list[File]:
-        """Its files of content, or none if they are past a limit."""
+        """Parses the mod's content files. Returns none of them if the mod has too many entries or values."""
         files, entries, values = [], 0, 0
         for member in self.members:
             name = member.name.lower()
@@ -70,7 +78,7 @@ class Mod:
                 ("values", values, limits.VALUES),
             ):
                 if amount > most:
-                    # This replaces what was said of the file, which may be past the limit by itself.
+                    # Drop the file's own problems, which may include being over the same limit.
                     del problems[count:]
                     message = f"with this file the mod has too many {noun}: the limit is {most:,}"
                     problems.append(Problem(member.source, 1, message))
@@ -88,6 +96,7 @@ class Mod:
 
 
 def user_shelf() -> Path:
+    """Returns the folder for the mods that the player installs."""
     return home() / "mods"
 
 
@@ -96,10 +105,13 @@ def _is_zip(path: Path) -> bool:
 
 
 def shelved() -> dict[str, Path]:
-    """The bundled mods and the user's, by the name of the folder or zip. A bundled one keeps its name."""
+    """Returns the paths of the bundled mods and the player's, by folder or zip name.
+
+    A bundled mod wins a tie.
+    """
     found: dict[str, Path] = {}
-    for save_folder in (CONTENT, user_shelf()):
-        for path in sorted(save_folder.glob("[!._]*")):
+    for folder in (CONTENT, user_shelf()):
+        for path in sorted(folder.glob("[!._]*")):
             with suppress(OSError):
                 if path.is_dir() or _is_zip(path):
                     found.setdefault(as_id(path.name if path.is_dir() else path.stem), path)
@@ -107,32 +119,37 @@ def shelved() -> dict[str, Path]:
 
 
 def find_mod(name: str) -> Path:
-    """A mod's folder or zip, from its name on the shelves, its path, or its id (the highest version)."""
-    save_folder = shelved()
-    if as_id(name) in save_folder:
-        return save_folder[as_id(name)]
+    """Returns a mod's folder or zip, or raises UnknownId.
+
+    `name` is tried as an installed mod's name, then as a path, then as a manifest's id. If several mods have
+    that id, the highest version wins.
+    """
+    installed = shelved()
+    if as_id(name) in installed:
+        return installed[as_id(name)]
     with suppress(OSError, ValueError, RuntimeError):
         path = Path(name).expanduser()
         path = path.parent if path.name == MANIFEST else path
         for place in (path, user_shelf() / path):
             if name and (place.is_dir() or _is_zip(place)):
                 return place
-    alike = []
-    for place in save_folder.values():
+    same_id = []
+    for place in installed.values():
         with suppress(ContentError):
-            alike += [mod] if as_id((mod := open_mod(place)).id) == as_id(name) else []
-    if alike:
-        return max(alike, key=lambda mod: release(mod.manifest.version)).place
+            same_id += [mod] if as_id((mod := open_mod(place)).id) == as_id(name) else []
+    if same_id:
+        return max(same_id, key=lambda mod: release(mod.manifest.version)).place
     with suppress(OSError, ValueError):
         if Path(name).is_file():
             raise UnknownId(
                 f"'{name}' is a file, but not a zip. Name the folder or zip that has the {MANIFEST}."
             )
-    hint = suggestion(as_id(name), save_folder)
+    hint = suggestion(as_id(name), installed)
     raise UnknownId(f"There is no mod '{name}': a mod is a folder or a zip with a {MANIFEST}.{hint}")
 
 
 def _id_fault(manifest: Raw) -> str:
+    """Says what is wrong with a manifest's id, or returns "" if it is valid."""
     if "id" not in manifest:
         for key, value in manifest.items():
             if key.lower() == "id":
@@ -153,7 +170,10 @@ def _id_fault(manifest: Raw) -> str:
 
 
 def open_mod(place: Path) -> Mod:
-    """Lists its files and reads its manifest. Raises ContentError if it cannot even be named."""
+    """Lists a mod's files and reads its manifest.
+
+    Raises ContentError if it cannot get as far as a valid id. Lesser faults go in `Mod.problems`.
+    """
     problems: list[Problem] = []
     inside = members(place, problems)
     first = next((member for member in inside if member.name.lower() == MANIFEST), None)
@@ -182,7 +202,7 @@ def open_mod(place: Path) -> Mod:
 
 
 def gather(names: Sequence[str], problems: list[Problem]) -> list[Mod]:
-    """The base game, these mods and those that they require, in load order. Raises UnknownId."""
+    """Returns the base game, these mods and those that they require, in load order. Raises UnknownId."""
     mods: dict[str, Mod] = {}
 
     def add(place: Path) -> Mod | None:
@@ -191,15 +211,17 @@ def gather(names: Sequence[str], problems: list[Problem]) -> list[Mod]:
         except ContentError as error:
             problems.extend(error.problems)
             return None
-        if (twin := mods.setdefault(mod.id, mod)) is mod:
+        if (existing := mods.setdefault(mod.id, mod)) is mod:
             problems.extend(mod.problems)
             waiting.append(mod)
-        elif twin.source != mod.source:
-            problems.append(mod.head.problem(["id"], f"the mod in {twin.place} has the id '{mod.id}' too"))
+        elif existing.source != mod.source:
+            problems.append(
+                mod.head.problem(["id"], f"the mod in {existing.place} has the id '{mod.id}' too")
+            )
         return mod
 
     def fetch(name: str) -> str:
-        """Adds a required mod from the shelves. Returns what to say if it is still not there."""
+        """Adds a required mod from the installed ones. Returns the message to use if it is still missing."""
         # A mod names what it needs by id; it cannot point the game at a path.
         if re.fullmatch(r"[\w-][\w .-]*", name):
             with suppress(UnknownId):
@@ -223,12 +245,15 @@ def gather(names: Sequence[str], problems: list[Problem]) -> list[Mod]:
             problems.append(
                 mod.head.problem(["requires", index], f"this needs the mod '{need.mod}', {fault}")
             )
-    return _in_order(mods, problems)
+    return _load_order(mods, problems)
 
 
-def _in_order(mods: dict[str, Mod], problems: list[Problem]) -> list[Mod]:
-    """As given, except that what a mod waits for is brought forward."""
-    waits = {
+def _load_order(mods: dict[str, Mod], problems: list[Problem]) -> list[Mod]:
+    """Sorts mods into load order, and sets each one's `follows`.
+
+    The given order is kept, except that a mod's dependencies are moved ahead of it.
+    """
+    dependencies = {
         name: {
             BASE_MOD,
             *mod.manifest.after,
@@ -239,16 +264,16 @@ def _in_order(mods: dict[str, Mod], problems: list[Problem]) -> list[Mod]:
     }
     placed: dict[str, Mod] = {}
     while left := [name for name in mods if name not in placed]:
-        trail = [left[0]]
-        while first := next((name for name in left if name in waits[trail[-1]]), None):
-            if first in trail:
+        chain = [left[0]]
+        while first := next((name for name in left if name in dependencies[chain[-1]]), None):
+            if first in chain:
                 message = (
-                    f"these mods wait for each other in a circle: {', '.join(trail[trail.index(first) :])}"
+                    f"these mods wait for each other in a circle: {', '.join(chain[chain.index(first) :])}"
                 )
                 problems.append(mods[first].head.problem(["requires"], message))
                 break
-            trail.append(first)
-        name = trail[-1]
-        mods[name].follows = waits[name].union(*(mods[other].follows for other in waits[name]))
+            chain.append(first)
+        name = chain[-1]
+        mods[name].follows = dependencies[name].union(*(mods[other].follows for other in dependencies[name]))
         placed[name] = mods[name]
     return list(placed.values())

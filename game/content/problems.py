@@ -1,4 +1,4 @@
-"""What is wrong with content, and where."""
+"""Errors in content, each with its file and line, and helpers that make any text safe to print."""
 
 import re
 from collections.abc import Sequence
@@ -6,17 +6,18 @@ from dataclasses import dataclass
 
 from game.base.errors import GameError
 
-SHOWN = 20
-# What a terminal would obey or a font refuse: controls, direction overrides, and bytes that are no letter.
+SHOWN = 20  # the most problems that a ContentError's message lists
+# Characters that a terminal would act on or a font reject: controls, direction overrides and surrogates.
 UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def printable(text: str) -> str:
+    """Replaces each unprintable character with U+FFFD. Tabs and newlines are kept."""
     return UNPRINTABLE.sub("\ufffd", text)
 
 
 def one_line(text: str) -> str:
-    """For a seed, a name or a path, where a line break would pass for the start of another message."""
+    """Makes text printable on one line, so that a seed, name or path cannot pass for a new message."""
     return " ".join(printable(text).expandtabs(1).splitlines())
 
 

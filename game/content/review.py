@@ -1,4 +1,4 @@
-"""Everything that there is to say about some mods: errors, clashes and warnings."""
+"""Collects all errors, clashes and warnings for a set of mods, as `wasteworld check` lists them."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -21,13 +21,13 @@ Audit = Callable[[Content], Iterable[Problem]]
 class Review:
     loading: Loading
     errors: list[Problem]
-    """Those of the loading stop a game from starting; with the rest, it makes do."""
+    """Only those that are also in `loading.problems` stop a game from starting."""
     clashes: list[Problem]
     warnings: list[Problem]
 
 
-def _slips(mod: Mod, loading: Loading) -> Iterator[Problem]:
-    """What loads without complaint, but is probably not what the mod's author meant."""
+def _likely_mistakes(mod: Mod, loading: Loading) -> Iterator[Problem]:
+    """Yields warnings about things that load, but are probably not what the mod's author meant."""
     for key in mod.head.tables:
         if key not in (*Manifest.model_fields, *KINDS, *SINGLES):
             yield mod.head.problem([key], f"'{key}' is not read.{suggestion(key, Manifest.model_fields)}")
@@ -43,19 +43,22 @@ def _slips(mod: Mod, loading: Loading) -> Iterator[Problem]:
         yield Problem(mod.head.source, 1, "this mod has no other .toml file, so it adds nothing")
 
 
-def _in_order(problems: Iterable[Problem]) -> list[Problem]:
+def _sorted_unique(problems: Iterable[Problem]) -> list[Problem]:
     return sorted(dict.fromkeys(problems), key=lambda problem: (problem.file, problem.line))
 
 
 def review(names: Sequence[str], strict: Sequence[Audit] = (), lenient: Sequence[Audit] = ()) -> Review:
-    """The audits find further errors and further warnings. Raises UnknownId for a mod that is not found."""
+    """Loads and checks the mods. Raises UnknownId for a mod that is not found.
+
+    `strict` holds extra checks whose findings are errors, and `lenient` those whose findings are warnings.
+    """
     with no_collection():
         return _review(load(names), strict, lenient)
 
 
 def _review(loading: Loading, strict: Sequence[Audit], lenient: Sequence[Audit]) -> Review:
     errors = list(loading.problems)
-    warnings = [slip for mod in loading.mods for slip in _slips(mod, loading)]
+    warnings = [warning for mod in loading.mods for warning in _likely_mistakes(mod, loading)]
     warnings += loading.merge.warnings
     if content := loading.content:
         errors += [
@@ -63,8 +66,11 @@ def _review(loading: Loading, strict: Sequence[Audit], lenient: Sequence[Audit])
         ]
         warnings += [problem for audit in lenient for problem in audit(content)]
     if not loading.problems:
-        # A mod that takes out much of the base game is not asked to tidy up the rest.
+        # With mods on, skip base game entries that no mod changed: a mod that removes much of the base
+        # game need not tidy up what that leaves unused.
         for key, problem in (*unreachable(loading), *unset_flags(loading)):
             if len(loading.mods) == 1 or loading.merge.drafts[key].layers[-1].mod is not loading.mods[0]:
                 warnings.append(problem)
-    return Review(loading, _in_order(errors), _in_order(clashes(loading.merge)), _in_order(warnings))
+    return Review(
+        loading, _sorted_unique(errors), _sorted_unique(clashes(loading.merge)), _sorted_unique(warnings)
+    )

@@ -1,11 +1,11 @@
-"""Telling the story's scenes from contracts, services, side quests and chance meetings."""
+"""Finds the main story's scenes, as opposed to those of contracts, services, side quests and chance."""
 
 from game.content.library import Content
 from game.content.validation.references import references
 
 
 def story_scenes(content: Content) -> set[str]:
-    """Every scene that the opening or a personal thread leads to, through other scenes and quests."""
+    """Returns the ids of all scenes reachable from the opening, the succession or a pregen's own quest."""
     campaign = content.campaign
     waiting = [("event", campaign.opening), ("event", campaign.succession)]
     waiting += [("quest", thread) for thread in campaign.threads.values()]

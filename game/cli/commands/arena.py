@@ -11,7 +11,7 @@ from game.flow.new_game import MAX_RANGE, MAX_SIDE
 from game.protocol.setup import Arena
 from game.session.game import Game, seed_word
 
-# A side that runs has lost, whichever side it is.
+# The outcomes that count as a loss for the first side. Running away is a loss for either side.
 LOSSES = ("defeated", "surrendered", "escaped")
 
 
@@ -19,7 +19,7 @@ def run(args: Namespace) -> None:
     content, seed = load_content(args.mods), seed_word(args.seed)
     if args.range is not None and args.range > MAX_RANGE:
         raise Refusal(f"An arena fight starts at most {MAX_RANGE} m apart.")
-    sides = _side(content, args.side), _side(content, args.vs)
+    sides = _parse_side(content, args.side), _parse_side(content, args.vs)
     arena = Arena(*sides, args.biome, args.light, args.weather, args.range, automatic=True)
     outcomes, rounds = Counter[str](), 0
     for number in counting(args.runs, "Fighting"):
@@ -43,7 +43,8 @@ def run(args: Namespace) -> None:
     )
 
 
-def _side(content: Content, typed: str) -> tuple[str, ...]:
+def _parse_side(content: Content, typed: str) -> tuple[str, ...]:
+    """Turns text such as "wastehound:3" into one id for each fighter. Commas separate the ids."""
     fighters: list[str] = []
     for part in filter(str.strip, typed.split(",")):
         name, colon, count = part.partition(":")

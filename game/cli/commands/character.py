@@ -15,12 +15,13 @@ def run(args: Namespace) -> None:
     game.submit(AutoSpend())
     view = game.view()
     if args.json:
-        print_json(_document(view.party[0]) | {"seed": view.seed})
+        print_json(_as_json(view.party[0]) | {"seed": view.seed})
     else:
         _print(view.party[0], view.seed)
 
 
 def _id(page: str) -> str:
+    """Returns the id part of a codex page's name, which has the form "kind.id"."""
     return page.partition(".")[2]
 
 
@@ -28,7 +29,7 @@ def _levels(lines: Iterable[Line]) -> dict[str, int]:
     return {_id(line.page): int(line.detail or 0) for line in lines}
 
 
-def _document(sheet: Sheet) -> dict[str, object]:
+def _as_json(sheet: Sheet) -> dict[str, object]:
     return {
         "name": sheet.name,
         "template": _id(sheet.page),
@@ -53,7 +54,7 @@ def _document(sheet: Sheet) -> dict[str, object]:
     }
 
 
-def _listed(lines: Iterable[Line]) -> str:
+def _comma_list(lines: Iterable[Line]) -> str:
     return ", ".join(f"{line.name} {line.detail}".strip() for line in lines)
 
 
@@ -70,10 +71,10 @@ def _print(sheet: Sheet, seed: str) -> None:
     ]
     print_rows(
         [
-            ("Skills", _listed(sheet.skills)),
-            ("Powers", _listed(sheet.powers)),
-            ("Abilities", _listed(sheet.abilities)),
-            ("Disadvantages", _listed(sheet.disadvantages)),
+            ("Skills", _comma_list(sheet.skills)),
+            ("Powers", _comma_list(sheet.powers)),
+            ("Abilities", _comma_list(sheet.abilities)),
+            ("Disadvantages", _comma_list(sheet.disadvantages)),
             ("Attacks", "; ".join(f"{line.name} {line.detail}".strip() for line in sheet.attacks)),
             ("Gear", ", ".join(gear)),
             ("Load", f"{sheet.load:g} of {sheet.carry.value} kg"),

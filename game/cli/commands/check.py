@@ -24,34 +24,36 @@ def run(args: Namespace) -> int:
         raise Refusal("--json prints one document, so it does not go with --watch.")
     if args.watch:
         _watch(mods)
-    found = _review(mods)
+    review = _review(mods)
     if args.json:
-        warnings = [*found.clashes, *found.warnings]
-        print_json({"errors": list(map(asdict, found.errors)), "warnings": list(map(asdict, warnings))})
+        warnings = [*review.clashes, *review.warnings]
+        print_json({"errors": list(map(asdict, review.errors)), "warnings": list(map(asdict, warnings))})
     else:
-        _print(found)
-    return 1 if found.errors else 0
+        _print(review)
+    return 1 if review.errors else 0
 
 
 def _review(mods: list[str]) -> Review:
-    found = review_with_assets(mods)
-    return found if found.errors else replace(found, errors=list(mod_checks.problems(found.loading)))
+    """Reviews the mods and their assets. Map generation is checked only if that finds no errors."""
+    review = review_with_assets(mods)
+    return review if review.errors else replace(review, errors=list(mod_checks.problems(review.loading)))
 
 
-def _print(found: Review) -> None:
+def _print(review: Review) -> None:
     warnings = [
-        replace(each, message=f"warning: {each.message}") for each in (*found.clashes, *found.warnings)
+        replace(each, message=f"warning: {each.message}") for each in (*review.clashes, *review.warnings)
     ]
-    names = ", ".join(mod.id for mod in found.loading.mods)
-    summary = f"No errors in {names}: {len(found.loading.entries)} entries"
-    summary = counted(len(found.errors), "error") if found.errors else summary
+    names = ", ".join(mod.id for mod in review.loading.mods)
+    summary = f"No errors in {names}: {len(review.loading.entries)} entries"
+    summary = counted(len(review.errors), "error") if review.errors else summary
     summary += f", {counted(len(warnings), 'warning')}." if warnings else "."
-    print(*found.errors, *warnings, summary, sep="\n")
+    print(*review.errors, *warnings, summary, sep="\n")
 
 
-def _stamps(places: set[Path]) -> dict[Path, tuple[int, int]]:
+def _file_stamps(mod_paths: set[Path]) -> dict[Path, tuple[int, int]]:
+    """Returns the modification time and size of each of the mods' files, to detect changes by."""
     stamps = {}
-    for place in places:
+    for place in mod_paths:
         with suppress(OSError):
             for path in place.rglob("[!.]*") if place.is_dir() else [place]:
                 stamps[path] = path.lstat().st_mtime_ns, path.lstat().st_size
@@ -59,21 +61,21 @@ def _stamps(places: set[Path]) -> dict[Path, tuple[int, int]]:
 
 
 def _watch(mods: list[str]) -> None:
-    """Runs until interrupted."""
-    places = set(map(find_mod, mods))
+    """Checks the mods again whenever one of their files changes. Runs until interrupted."""
+    mod_paths = set(map(find_mod, mods))
     while True:
-        seen = _stamps(places)
+        seen = _file_stamps(mod_paths)
         try:
             with showing_progress():
-                found = _review(mods)
-            _print(found)
-            required = {mod.place for mod in found.loading.mods} - places
-            seen |= _stamps(required)
-            places |= required
+                review = _review(mods)
+            _print(review)
+            required = {mod.place for mod in review.loading.mods} - mod_paths
+            seen |= _file_stamps(required)
+            mod_paths |= required
         except UnknownId as error:
             # An editor may take a file away for a moment as it saves.
             print(error)
         print(f"Checked at {time.strftime('%H:%M:%S')}. Watching for changes; Ctrl+C stops.\n")
         sys.stdout.flush()
-        while _stamps(places) == seen:
+        while _file_stamps(mod_paths) == seen:
             time.sleep(WATCH_SECONDS)

@@ -13,6 +13,7 @@ from game.session.game import Game
 
 
 def find_save(name: str) -> Path:
+    """Looks for a save by path, then by name in the saves folder. Falls back on the path as given."""
     places = (Path(name), home() / name, home() / f"{name}{SUFFIX}")
     return next((place for place in places if os.path.isfile(place)), places[0])  # noqa: PTH113 - never raises
 

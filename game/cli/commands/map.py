@@ -28,7 +28,7 @@ from game.state.campaign.atlas import Atlas
 from game.state.map.ground import Ground
 
 WORLD = "world"
-PICTURE_PIXELS = 2560  # along the longer side, at most
+PICTURE_PIXELS = 2560  # the most pixels along the picture's longer side
 TILE_PIXELS = (16, 8, 4, 2, 1)
 
 
@@ -36,7 +36,7 @@ TILE_PIXELS = (16, 8, 4, 2, 1)
 class GeneratedMap:
     name: str
     land: Atlas | Ground
-    marks: list[tuple[str, tuple[int, int]]] = field(default_factory=list)  # places or fixtures, by kind
+    marks: list[tuple[str, tuple[int, int]]] = field(default_factory=list)  # (kind, position) of each icon
 
 
 def run(args: Namespace) -> None:
@@ -47,30 +47,32 @@ def run(args: Namespace) -> None:
     if args.png is not None:
         check_replaceable(Path(args.png))
     if kind == WORLD:
-        made = _world(content, seed)
+        generated = _world(content, seed)
     else:
-        made = _site(content, name, seed, args.level or 1) if kind == "site" else _biome(content, name, seed)
+        generated = (
+            _site(content, name, seed, args.level or 1) if kind == "site" else _biome(content, name, seed)
+        )
     if args.png is not None:
-        _draw(made, content, Path(args.png))
-    land, marks = made.land, Counter(mark for mark, _ in made.marks)
+        _draw(generated, content, Path(args.png))
+    land, marks = generated.land, Counter(mark for mark, _ in generated.marks)
     names: Mapping[str, Entry]
     if isinstance(land, Atlas):
-        grid, second, names, relief = land.lands, land.roads.tobytes(), content.land, ""
+        grid, extra_bytes, names, relief = land.lands, land.roads.tobytes(), content.land, ""
         cells, scale, unit = "cells", content.campaign.cell_km, "km"
     else:
-        grid, second, names = land.terrain, land.elevation.astype("<i2").tobytes(), content.terrain
+        grid, extra_bytes, names = land.terrain, land.elevation.astype("<i2").tobytes(), content.terrain
         cells, scale, unit = "tiles", content.ruleset.scale.tile, "m"
         relief = f"{int(land.elevation.max()) / 10:g} m"
-    (width, height), shares = land.size, _shares(grid, land.palette)
-    text = f"{land.size} {' '.join(land.palette)}{made.marks or ''}".encode()
-    digest = blake2b(text + grid.tobytes() + second, digest_size=8).hexdigest()
+    (width, height), shares = land.size, _terrain_shares(grid, land.palette)
+    text = f"{land.size} {' '.join(land.palette)}{generated.marks or ''}".encode()
+    digest = blake2b(text + grid.tobytes() + extra_bytes, digest_size=8).hexdigest()
     if args.json:
         size = {"width": width, "height": height}
         print_json({"kind": name, "seed": seed, **size, "hash": digest, "terrain": shares, "holds": marks})
         return
     print_rows(
         [
-            ("Map", made.name),
+            ("Map", generated.name),
             ("Size", f"{width} x {height} {cells}, {width * scale} x {height * scale} {unit}"),
             ("Relief", relief),
             ("Terrain", ", ".join(f"{names[key].name} {share:.2%}" for key, share in shares.items())),
@@ -83,6 +85,7 @@ def run(args: Namespace) -> None:
 
 
 def _find(content: Content, typed: str) -> tuple[str, str]:
+    """Returns the kind ("world", "site" or "biome") and the id of the map that the user named."""
     if typed.strip().lower() == WORLD:
         return WORLD, WORLD
     kind, colon, name = typed.lower().partition(":")
@@ -96,7 +99,7 @@ def _find(content: Content, typed: str) -> tuple[str, str]:
 
 
 def _world(content: Content, seed: str) -> GeneratedMap:
-    """The one that a campaign with this seed is played in."""
+    """Generates the same overworld as a campaign with this seed does."""
     atlas = generate_atlas(content, derive(seed, "atlas"))
     return GeneratedMap("The overworld", atlas, [(place.kind, place.cell) for place in atlas.places.values()])
 
@@ -111,20 +114,20 @@ def _site(content: Content, name: str, seed: str, number: int) -> GeneratedMap:
 
 
 def _biome(content: Content, name: str, seed: str) -> GeneratedMap:
-    """As large as the map of a meeting at the likeliest range."""
+    """Generates open ground of the size that an encounter at the most likely range would get."""
     biome, scale = content.biome[name], content.ruleset.scale
     ranges = (scale.enclosed_range if biome.enclosed else scale.open_range).spread()
     size = field_size(biome, max(ranges, key=ranges.__getitem__) / scale.tile)
     return GeneratedMap(biome.name, generate(name, biome, content.terrain, size, derive(seed, "ground")))
 
 
-def _shares(grid: NDArray[Any], palette: Sequence[str]) -> dict[str, float]:
-    """The commonest first."""
+def _terrain_shares(grid: NDArray[Any], palette: Sequence[str]) -> dict[str, float]:
+    """Returns the fraction of the map that each terrain covers, most common first."""
     counts = zip(palette, np.bincount(grid.ravel(), minlength=len(palette)), strict=True)
     return {kind: int(n) / grid.size for kind, n in sorted(counts, key=lambda pair: -pair[1]) if n}
 
 
-def _draw(made: GeneratedMap, content: Content, path: Path) -> None:
+def _draw(generated: GeneratedMap, content: Content, path: Path) -> None:
     import pygame
 
     from game.ui.render.atlas.icons import place_icon
@@ -133,7 +136,7 @@ def _draw(made: GeneratedMap, content: Content, path: Path) -> None:
     from game.ui.render.ground.painter import GroundPainter
     from game.ui.render.sprites.library import Sprites
 
-    land, file, looks = made.land, io.BytesIO(), load_atlas_looks(content.assets)
+    land, file, looks = generated.land, io.BytesIO(), load_atlas_looks(content.assets)
     pixels = next((n for n in TILE_PIXELS if n * max(land.size) <= PICTURE_PIXELS), 1)
     painter = (
         AtlasPainter(land, looks)
@@ -145,7 +148,7 @@ def _draw(made: GeneratedMap, content: Content, path: Path) -> None:
         icons = [(place_icon(looks, place.kind, place.origin), place.cell) for place in land.places.values()]
     else:
         sprites = Sprites(content)
-        icons = [(sprites.figure(content.feature[kind].art or kind), tile) for kind, tile in made.marks]
+        icons = [(sprites.figure(content.feature[kind].art or kind), tile) for kind, tile in generated.marks]
     for icon, (x, y) in icons:
         picture.blit(icon, icon.get_rect(center=((x + 0.5) * pixels, (y + 0.5) * pixels)))
     pygame.image.save(picture, file, "png")

@@ -1,4 +1,4 @@
-"""`wasteworld new-mod`: a small mod that works, to be changed into one's own."""
+"""`wasteworld new-mod`: writes a small working mod for a modder to start from."""
 
 import json
 import os
@@ -53,7 +53,7 @@ danger = 2
 
 def run(args: Namespace) -> None:
     for name in args.mods:
-        find_mod(name)  # None is used, but a name that is wrong is still refused.
+        find_mod(name)  # This command ignores --mod, but still refuses an unknown mod.
     folder = Path(args.folder).expanduser()
     mod_id = re.sub(r"\W+", "_", as_id(folder.resolve().name)).strip("_")[:60]
     if folder.exists() and (not folder.is_dir() or any(folder.glob("[!.]*"))):

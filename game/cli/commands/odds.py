@@ -13,7 +13,7 @@ from game.session.game import seed_word
 from game.state.steps import Gait
 
 GAITS: dict[str | None, Gait] = {None: "still", "walk": "walked", "run": "ran"}
-BAR = 40
+BAR = 40  # characters in the histogram's bar for a 100% chance
 
 
 def run(args: Namespace) -> None:
@@ -33,19 +33,19 @@ def run(args: Namespace) -> None:
         seed=DuelSetup.seed if args.seed is None else seed_word(args.seed),
     )
     duel = Duel(load_content(args.mods), question)
-    working = calculator.working(duel)
+    breakdown = calculator.working(duel)
     odds = (
         calculator.simulated(duel, counting(args.simulate, "Attacking"))
         if args.simulate
         else calculator.exact(duel)
     )
     if args.json:
-        print_json(_document(duel, working, odds) | {"simulated": args.simulate})
+        print_json(_as_json(duel, breakdown, odds) | {"simulated": args.simulate})
     else:
-        _print(duel, working, odds, args.simulate)
+        _print(duel, breakdown, odds, args.simulate)
 
 
-def _document(duel: Duel, working: OddsBreakdown, odds: Odds) -> dict[str, object]:
+def _as_json(duel: Duel, breakdown: OddsBreakdown, odds: Odds) -> dict[str, object]:
     return {
         "attacker": duel.attacker.name,
         "defender": duel.defender.name,
@@ -57,15 +57,15 @@ def _document(duel: Duel, working: OddsBreakdown, odds: Odds) -> dict[str, objec
         "mean_damage": odds.mean,
         "down": odds.at_least(duel.defender.lf),
         "damage": {str(amount): chance for amount, chance in odds.damage.items() if chance},
-        "modifiers": terms_json(working.modifiers),
-        "defence": working.defence or None,
-        "defence_modifiers": terms_json(working.defence_modifiers),
-        "armor": terms_json(working.armor),
+        "modifiers": terms_json(breakdown.modifiers),
+        "defence": breakdown.defence or None,
+        "defence_modifiers": terms_json(breakdown.defence_modifiers),
+        "armor": terms_json(breakdown.armor),
         "seed": duel.question.seed,
     }
 
 
-def _roll(terms: Terms) -> str:
+def _roll_text(terms: Terms) -> str:
     return f"d20{total(terms):+d}" + (f" ({terms_text(terms)})" if terms else "")
 
 
@@ -73,7 +73,7 @@ def _percent(chance: float) -> str:
     return "<0.1%" if 0 < chance < 0.0005 else f"{chance:.1%}"
 
 
-def _print(duel: Duel, working: OddsBreakdown, odds: Odds, simulated: int | None) -> None:
+def _print(duel: Duel, breakdown: OddsBreakdown, odds: Odds, simulated: int | None) -> None:
     lf, how = duel.defender.lf, " burst" if duel.burst else ""
     where = "in close combat" if duel.close else f"at {duel.metres} m"
     print(f"{duel.attacker.name} attacks {duel.defender.name}: {duel.means.name.lower()}{how}, {where}.")
@@ -82,13 +82,15 @@ def _print(duel: Duel, working: OddsBreakdown, odds: Odds, simulated: int | None
     print(f"Counted from {simulated:,} attacks.\n" if simulated else "Exact odds.\n")
     print_rows(
         [
-            ("Attack", _roll(working.modifiers)),
+            ("Attack", _roll_text(breakdown.modifiers)),
             (
                 "Defence",
-                f"{working.defence}, {_roll(working.defence_modifiers)}" if working.defence else "none",
+                f"{breakdown.defence}, {_roll_text(breakdown.defence_modifiers)}"
+                if breakdown.defence
+                else "none",
             ),
-            ("Each hit", ", ".join(filter(None, (working.rating, terms_text(working.bonus))))),
-            ("Armor", f"{total(working.armor)} ({terms_text(working.armor)})" if working.armor else ""),
+            ("Each hit", ", ".join(filter(None, (breakdown.rating, terms_text(breakdown.bonus))))),
+            ("Armor", f"{total(breakdown.armor)} ({terms_text(breakdown.armor)})" if breakdown.armor else ""),
             ("Beats the defence" if duel.means.weapon else "Caught in the blast", _percent(odds.hit)),
             ("Mean damage", f"{odds.mean:.2f}"),
             (f"Drops it (LF {lf})", _percent(odds.at_least(lf))),

@@ -1,4 +1,4 @@
-"""`wasteworld` with no subcommand: the window."""
+"""`wasteworld` with no subcommand: opens the game's window."""
 
 from argparse import Namespace
 

@@ -15,7 +15,7 @@ from game.content.merging.drafts import EntryDraft
 from game.content.schema.fields import CHARACTERISTICS, Entry
 from game.content.schema.people import Creature, Pregen
 
-SUMMARY = 60
+SUMMARY = 60  # characters of each entry's text to show in a list
 
 
 def run(args: Namespace) -> None:
@@ -43,24 +43,29 @@ def run(args: Namespace) -> None:
         )
 
 
-def _plain(formula: Formula) -> int | str:
+def _formula_value(formula: Formula) -> int | str:
+    """Returns a constant formula as a number, and any other as its text."""
     return formula.text if formula.rolls or formula.names else formula.value()
 
 
 def _fields(name: str, entry: Entry, whole: bool) -> dict[str, Any]:
-    """A creature's figures stand at the top level, as on a character's sheet."""
-    figures: dict[str, Any] = {}
+    """Returns an entry's fields as JSON data. Those left at their defaults are included only if `whole`.
+
+    The stats of a creature or pregen are moved to the top level, as on a character sheet.
+    """
+    stats: dict[str, Any] = {}
     if isinstance(entry, Creature | Pregen):
-        figures = {score: entry.characteristics.get(score, 0) for score in CHARACTERISTICS}
+        stats = {score: entry.characteristics.get(score, 0) for score in CHARACTERISTICS}
     if isinstance(entry, Creature):
-        figures |= {"lf": _plain(entry.lf), "ar": _plain(entry.ar), "mr": entry.mr}
+        stats |= {"lf": _formula_value(entry.lf), "ar": _formula_value(entry.ar), "mr": entry.mr}
     fields = entry.model_dump(mode="json", by_alias=True, exclude_defaults=not whole)
-    if figures and not whole:
+    if stats and not whole:
         fields.pop("characteristics", None)
-    return {"id": name, "name": entry.name, **figures} | fields | figures
+    return {"id": name, "name": entry.name, **stats} | fields | stats
 
 
 def _inline(value: object) -> str:
+    """Formats a value on one line, in the style of TOML."""
     if isinstance(value, dict):
         return "{ " + ", ".join(f"{key} = {_inline(inner)}" for key, inner in value.items()) + " }"
     if isinstance(value, list):
@@ -69,6 +74,7 @@ def _inline(value: object) -> str:
 
 
 def _rows(fields: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    """Flattens nested fields into (dotted name, text) rows. A continuation row has an empty name."""
     for key, value in fields.items():
         if isinstance(value, dict):
             yield from _rows(value, f"{prefix}{key}.")
@@ -85,6 +91,7 @@ def _rows(fields: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]
 
 
 def _show(content: Content, key: tuple[str, ...], entry: Entry, args: Namespace) -> None:
+    """Prints one entry. With --sources, or in text output with a mod on, it adds where each field was set."""
     draft = content.written[key]
     assert isinstance(draft, EntryDraft)
     if args.json:

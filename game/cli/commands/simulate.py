@@ -38,7 +38,7 @@ def _content(mods: tuple[str, ...]) -> Content:
 
 @dataclass(frozen=True)
 class SimulationPlan:
-    """What the runs share. It is sent to each worker process, which loads the content for itself."""
+    """The settings shared by all runs. Each worker process gets a copy, and loads the content itself."""
 
     mods: tuple[str, ...]
     policy: str
@@ -83,7 +83,7 @@ def run(args: Namespace) -> None:
 
 
 def _seeds(first: str, count: int) -> list[str]:
-    """Each can be given to --seed to play that run alone."""
+    """Returns a seed for each run. Passing one of them to --seed repeats that run alone."""
     if first.isascii() and first.isdecimal() and len(first) < 100:
         return [first, *(str(int(first) + number) for number in range(1, count))]
     return [first, *(f"{first}/{number}" for number in range(1, count))]
@@ -92,8 +92,9 @@ def _seeds(first: str, count: int) -> list[str]:
 def _runs(
     args: Namespace, plan: SimulationPlan, content: Content, starts: list[tuple[str, str | None]]
 ) -> Generator[Played, None, None]:
+    """Plays each (seed, character) in `starts`, in parallel if --jobs allows. Yields results in order."""
     if args.save is not None or args.resume is not None:
-        yield _kept(args, plan, content, *starts[0])
+        yield _play_with_autosave(args, plan, content, *starts[0])
     elif (jobs := min(args.jobs, len(starts))) > 1:
         # At Ctrl-C a worker ends at once, with no traceback of its own.
         pool = ProcessPoolExecutor(jobs, get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_DFL))
@@ -105,9 +106,10 @@ def _runs(
         yield from (plan.play(plan.start(seed, content), character) for seed, character in starts)
 
 
-def _kept(
+def _play_with_autosave(
     args: Namespace, plan: SimulationPlan, content: Content, seed: str, character: str | None
 ) -> Played:
+    """Plays the single run that --save or --resume asks for."""
     if args.resume is None:
         game = plan.start(seed, content)
     else:
@@ -115,7 +117,7 @@ def _kept(
         if game.view().mode != "campaign":
             raise Refusal(f"{args.resume} is not a campaign, and the bots play nothing else.")
     slot, game.by_bot = _slot(args.save, args.resume), True
-    # Written once outright, so that a file that cannot be saved to fails before the run and not during it.
+    # Save once up front, so that an unwritable file fails before the run and not during it.
     slot.release()
     game.save(slot.path)
     game.autosave(slot)
@@ -128,7 +130,7 @@ def _kept(
 
 
 def _slot(save: str | None, resume: str | None) -> Slot:
-    """Where the run is saved. The only file that a bot replaces is the bot's save that it resumes."""
+    """Chooses where the run is saved. A bot never overwrites a file, except a bot's save that it resumes."""
     if resume is not None:
         source = Path(resume)
         bots_own = read_header(source).by_bot and not source.name.endswith(BACKUP)

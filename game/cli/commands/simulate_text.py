@@ -1,4 +1,4 @@
-"""What `wasteworld simulate` prints for a reader."""
+"""The text report of `wasteworld simulate`. This is a helper module, not a subcommand."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -9,7 +9,7 @@ from game.bots.results.summary import CONFIDENCE, Rate, Summary
 from game.bots.results.tally import RECKONING_DAY
 from game.cli.output import print_rows
 
-# Longer lists are cut; the JSON has them whole.
+# The most items to print in a list, and in a list of causes. The JSON output is never shortened.
 LISTED = 20
 CAUSES = 8
 
@@ -18,19 +18,21 @@ def _share(count: int, whole: int) -> str:
     return f"{count} ({count / whole:.0%})"
 
 
-def _cut(parts: Iterable[str], most: int) -> str:
+def _join_at_most(parts: Iterable[str], most: int) -> str:
     every = list(parts)
     return ", ".join(every[:most]) + (f", and {len(every) - most} more" if len(every) > most else "")
 
 
-def _rate(name: str, rate: Rate) -> tuple[object, ...]:
+def _rate_row(name: str, rate: Rate) -> tuple[object, ...]:
     return name, rate.runs, _share(rate.won, rate.runs), f"{rate.low:.0%} to {rate.high:.0%}"
 
 
-def _figures(policy: str, runs: Sequence[Run], summary: Summary) -> list[tuple[str, object]]:
+def _summary_rows(policy: str, runs: Sequence[Run], summary: Summary) -> list[tuple[str, object]]:
     def causes(*outcomes: str) -> str:
         counted = Counter(each.cause for each in runs if each.outcome in outcomes)
-        return _cut((f"{cause}: {_share(n, counted.total())}" for cause, n in counted.most_common()), CAUSES)
+        return _join_at_most(
+            (f"{cause}: {_share(n, counted.total())}" for cause, n in counted.most_common()), CAUSES
+        )
 
     worth = f"{summary.worth_day_30}C, the median of {summary.worth_runs}" if summary.worth_runs else ""
     return [
@@ -63,14 +65,14 @@ def print_report(policy: str, runs: Sequence[Run], summary: Summary) -> None:
             {**summary.templates, "all": summary.wins} if len(summary.templates) > 1 else summary.templates
         )
         heading = "Template", "Runs", "Won", f"{CONFIDENCE:.0%} interval"
-        print_rows([heading, *(_rate(name, rate) for name, rate in rates.items())])
+        print_rows([heading, *(_rate_row(name, rate) for name, rate in rates.items())])
         print()
-    print_rows(_figures(policy, runs, summary))
+    print_rows(_summary_rows(policy, runs, summary))
     print()
     usage = []
     for kind, counts in summary.came_up.items():
         usage.append(
-            (f"{kind.capitalize()}s", _cut((f"{n} x{count}" for n, count in counts.items()), LISTED))
+            (f"{kind.capitalize()}s", _join_at_most((f"{n} x{count}" for n, count in counts.items()), LISTED))
         )
-        usage.append(("  never", _cut(summary.never[kind], LISTED)))
+        usage.append(("  never", _join_at_most(summary.never[kind], LISTED)))
     print_rows(usage)

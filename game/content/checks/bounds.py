@@ -1,4 +1,4 @@
-"""Figures that a schema allows, but that would overflow a save or never finish."""
+"""Finds numbers that a schema allows, but that would overflow a save or make the game hang."""
 
 import math
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from game.content.reading.files import KeyPath
 
 
 def _too_many_sums(verbs: Any) -> bool:
-    """The odds of a throw go through every sum that its damage rolls can have."""
+    """Whether a thrown action's odds would be too slow to compute, as they list every possible total."""
     rolls = [Formula.parse(verb["amount"]) for verb in verbs if verb["verb"] == "damage"]
     if math.prod(roll.outcomes for roll in rolls) <= MAX_OUTCOMES:
         return False
@@ -20,7 +20,7 @@ def _too_many_sums(verbs: Any) -> bool:
 
 
 def outsized(value: Any, path: KeyPath = ()) -> Iterator[tuple[KeyPath, str]]:
-    """`value` is a valid entry's table."""
+    """Yields a (path, message) for each value over a limit. `value` is a valid entry's raw table."""
     for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
         if isinstance(inner, dict | list):
             yield from outsized(inner, (*path, key))
@@ -33,6 +33,6 @@ def outsized(value: Any, path: KeyPath = ()) -> Iterator[tuple[KeyPath, str]]:
         elif isinstance(inner, int | float) and abs(inner) > limits.NUMBER:
             yield (*path, key), f"is too large: the limit is {limits.NUMBER:,}"
         elif key == "count" and ("creature" in value or "verb" in value):
-            most = limits.CREATURES if "creature" in value else limits.ITEMS
-            if Formula.parse(inner).value(lambda _: 1, lambda sides: sides) > most:
-                yield (*path, key), f"can come to too many: the limit is {most:,}"
+            limit = limits.CREATURES if "creature" in value else limits.ITEMS
+            if Formula.parse(inner).value(lambda _: 1, lambda sides: sides) > limit:
+                yield (*path, key), f"can come to too many: the limit is {limit:,}"

@@ -1,4 +1,8 @@
-"""Content that loads, but that no game can ever bring out."""
+"""Finds content that loads but can never appear in a game.
+
+Entries form a graph, in which each one leads to the ids that it mentions. The search starts from the entries
+that the game picks by itself, and warns about every entry that it does not reach.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -16,7 +20,7 @@ from game.content.schema.story import Event
 from game.content.schema.traits import Ability
 from game.content.validation.shapes import value_at
 
-# The kinds that come into play only through something else, and what would bring each in.
+# The kinds of entry that can be unreachable, each with the advice that its warning gives.
 _REMEDIES = {
     "creature": "Put it in an encounter's groups, a site's dwellers or a fight",
     "item": "Give it a tier above 0, or put it in a kit",
@@ -38,11 +42,11 @@ _REMEDIES = {
     "prefab": "Give it a tag that a site has",
 }
 # Fields that ask about an entry or take it away, without bringing it in.
-_ASKS = ("on_quest", "carries", "disliked_by", "urged_by", "lose")
+_NON_INTRODUCING_FIELDS = ("on_quest", "carries", "disliked_by", "urged_by", "lose")
 
 
-def _dealt(key: Key, entry: Entry) -> bool:
-    """Whether the game brings it out with nothing naming it."""
+def _is_root(key: Key, entry: Entry) -> bool:
+    """Whether the game can use this entry even though no other entry refers to it."""
     match entry:
         case Item():
             return entry.tier > 0
@@ -59,41 +63,44 @@ def _dealt(key: Key, entry: Entry) -> bool:
     return key[0] not in _REMEDIES
 
 
-def _leads(loading: Loading) -> dict[Key, list[Key]]:
-    leads: dict[Key, list[Key]] = defaultdict(list)
+def _reference_graph(loading: Loading) -> dict[Key, list[Key]]:
+    """Maps each entry to those that it can bring into play. ("tag", name) nodes link sites to prefabs."""
+    graph: dict[Key, list[Key]] = defaultdict(list)
     for key, entry in loading.entries.items():
         draft = loading.merge.drafts[key]
         for path, kind, name in loading.named[key]:
             verb = value_at(draft.table, [*path[:-1], "verb"])
-            if path[-1] not in _ASKS and verb not in ("advance", "finish", "remove"):
-                leads[key].append((kind, name))
-        leads[key] += [draft.parent.key] if draft.parent else []
+            if path[-1] not in _NON_INTRODUCING_FIELDS and verb not in ("advance", "finish", "remove"):
+                graph[key].append((kind, name))
+        if draft.parent:
+            graph[key].append(draft.parent.key)
         if isinstance(entry, Event) and entry.feature:
-            leads["feature", entry.feature].append(key)
+            graph["feature", entry.feature].append(key)
         elif isinstance(entry, Site):
-            leads[key] += [("tag", tag) for tag in entry.tags]
+            graph[key] += [("tag", tag) for tag in entry.tags]
         elif isinstance(entry, Prefab):
             for tag in entry.tags:
-                leads["tag", tag].append(key)
-    return leads
+                graph["tag", tag].append(key)
+    return graph
 
 
 def unreachable(loading: Loading) -> Iterator[tuple[Key, Problem]]:
-    leads = _leads(loading)
-    waiting = [key for key, entry in loading.entries.items() if _dealt(key, entry)]
-    reached = set(waiting)
-    for key in waiting:
-        fresh = [other for other in dict.fromkeys(leads[key]) if other not in reached]
+    """Yields a warning for each entry that nothing brings into play."""
+    graph = _reference_graph(loading)
+    queue = [key for key, entry in loading.entries.items() if _is_root(key, entry)]
+    reached = set(queue)
+    for key in queue:
+        fresh = [other for other in dict.fromkeys(graph[key]) if other not in reached]
         reached.update(fresh)
-        waiting += fresh
+        queue += fresh
     for key in loading.entries:
         if key not in reached:
             message = f"nothing brings this into a game. {_REMEDIES[key[0]]}."
             yield key, loading.merge.drafts[key].layers[0].problem([], message)
 
 
-def _tables(table: Any) -> list[tuple[tuple[str | int, ...], Any]]:
-    """It and every table in it, with their paths."""
+def _nested_tables(table: Any) -> list[tuple[tuple[str | int, ...], Any]]:
+    """Returns the table and every table nested in it, each with its path."""
     found: list[tuple[tuple[str | int, ...], Any]] = [((), table)]
     for path, value in found:
         for key, inner in value.items() if type(value) is dict else enumerate(value):
@@ -103,9 +110,9 @@ def _tables(table: Any) -> list[tuple[tuple[str | int, ...], Any]]:
 
 
 def unset_flags(loading: Loading) -> Iterator[tuple[Key, Problem]]:
-    """Conditions that wait for a flag which no verb sets."""
+    """Yields a warning for each condition that tests a flag which no verb sets."""
     drafts = [loading.merge.drafts[key] for key in loading.entries]
-    tables = [(draft, path, table) for draft in drafts for path, table in _tables(draft.table)]
+    tables = [(draft, path, table) for draft in drafts for path, table in _nested_tables(draft.table)]
     flags = {table["name"] for _, _, table in tables if table.get("verb") == "flag"}
     for draft, path, table in tables:
         if isinstance(flag := table.get("flag"), str) and flag not in flags:

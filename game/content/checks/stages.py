@@ -1,4 +1,4 @@
-"""Checking that every `advance` names a stage of a quest that can be in hand when it runs."""
+"""Checks that every `advance` verb names a stage of a quest that can be active when the verb runs."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -12,15 +12,17 @@ from game.content.validation.references import Reference
 
 
 def _advances(event: Event) -> Iterator[tuple[KeyPath, Advance]]:
+    """Yields each `advance` verb of a scene and its choices, with its path."""
     lists: list[tuple[KeyPath, list[Any]]] = [(["do"], event.do)]
-    for index, pick in enumerate(event.choices):
-        for result, outcome in (("success", pick.success), ("failure", pick.failure)):
+    for index, choice in enumerate(event.choices):
+        for result, outcome in (("success", choice.success), ("failure", choice.failure)):
             lists += [(["choices", index, result, "do"], outcome.do)] if outcome else []
     for path, verbs in lists:
         yield from (([*path, i], verb) for i, verb in enumerate(verbs) if isinstance(verb, Advance))
 
 
 def _scenes_of(quest: Quest, named: dict[Key, list[Reference]]) -> set[str]:
+    """Returns the ids of the scenes of a quest's stages, and of every scene that those lead to."""
     found: set[str] = set()
     waiting = [stage.event for stage in quest.stages.values()]
     while waiting:
@@ -33,16 +35,17 @@ def _scenes_of(quest: Quest, named: dict[Key, list[Reference]]) -> set[str]:
 def unknown_stages(
     kinds: dict[str, Any], named: dict[Key, list[Reference]]
 ) -> Iterator[tuple[Key, KeyPath, str]]:
+    """Yields (entry, path, message) for each bad `advance`. `kinds` holds the entries by kind and id."""
     events: dict[str, Event] = kinds["event"]
-    in_hand: dict[str, set[str]] = {}
+    stages_by_scene: dict[str, set[str]] = {}
     for quest in (*kinds["quest"].values(), *kinds["contract"].values()):
         for name in _scenes_of(quest, named):
-            in_hand.setdefault(name, set()).update(quest.stages)
+            stages_by_scene.setdefault(name, set()).update(quest.stages)
     for name, event in events.items():
         for path, verb in _advances(event):
             if verb.quest is not None and verb.quest not in kinds["quest"]:
                 continue  # reported as a missing quest
-            stages = kinds["quest"][verb.quest].stages if verb.quest else in_hand.get(name, set())
+            stages = kinds["quest"][verb.quest].stages if verb.quest else stages_by_scene.get(name, set())
             if verb.stage not in stages:
                 message = f"no quest that this belongs to has a stage '{verb.stage}'."
                 yield ("event", name), path, message + suggestion(verb.stage, stages)

@@ -1,4 +1,4 @@
-"""What making a world or a map needs of content as a whole, checked before any is made."""
+"""Checks what world and map generation need from the content, without generating anything."""
 
 from collections.abc import Iterator
 
@@ -10,6 +10,7 @@ _WALKED = ("ground", "floor", "path", "rough", "door")
 
 
 def _floors(content: Content) -> Iterator[tuple[tuple[str, str], KeyPath, str | None]]:
+    """Yields (entry, path, terrain id) for each field that must name a walkable terrain."""
     for name, biome in content.biome.items():
         yield from ((("biome", name), [part], getattr(biome, part)) for part in ("floor", "breach"))
     for name, site in content.site.items():
@@ -31,7 +32,7 @@ def problems(content: Content) -> Iterator[Problem]:
 
 
 def lacking(content: Content) -> list[str]:
-    """What a game cannot start without, and these mods have left none of."""
+    """Lists whatever a game needs in order to start and this content does not have."""
     needs = {
         "[light]": content.light,
         "[weather] with a weight above 0": any(sky.weight for sky in content.weather.values()),

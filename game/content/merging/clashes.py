@@ -1,4 +1,4 @@
-"""Where two mods that know nothing of each other want different things."""
+"""Finds conflicts between unrelated mods: places where one overwrites what the other changed."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -12,20 +12,21 @@ from game.content.validation.explaining import EDITS
 Path = tuple[str, ...]
 
 
-def _strangers(one: EntryLayer, other: EntryLayer) -> bool:
+def _unrelated(one: EntryLayer, other: EntryLayer) -> bool:
+    """Whether two layers come from different mods, neither of which says that it loads after the other."""
     first, second = one.mod, other.mod
     return first is not second and first.id not in second.follows and second.id not in first.follows
 
 
-def _clash(loser: EntryLayer, lost: Path, winner: EntryLayer, won: Path) -> Problem:
-    where = f"{loser.file.source}:{loser.file.line_of((*loser.key, *lost))}"
+def _clash(loser: EntryLayer, loser_path: Path, winner: EntryLayer, winner_path: Path) -> Problem:
+    where = f"{loser.file.source}:{loser.file.line_of((*loser.key, *loser_path))}"
     return winner.problem(
-        won, f"'{winner.mod.id}' and '{loser.mod.id}' ({where}) clash; '{winner.mod.id}' wins"
+        winner_path, f"'{winner.mod.id}' and '{loser.mod.id}' ({where}) clash; '{winner.mod.id}' wins"
     )
 
 
 def _writes(layer: EntryLayer) -> Iterator[tuple[Path, Path, Any, bool]]:
-    """Each field touched, where that is written, the value, and whether it wipes out what was there."""
+    """Yields (field, path in the layer, value, whether it overwrites) for each field that a layer changes."""
     for path, value in leaves(layer.table):
         if path and path[0] in EDITS:
             yield path[1:], path, (path[0], value), path[0] == "remove" and value is True
@@ -37,19 +38,19 @@ def clashes(merge: Merge) -> list[Problem]:
     found = [
         _clash(loser, (), winner, ())
         for loser, winner in merge.overruled
-        if ("patch" in loser.table or "replace" in loser.table) and _strangers(loser, winner)
+        if ("patch" in loser.table or "replace" in loser.table) and _unrelated(loser, winner)
     ]
     for draft in merge.drafts.values():
-        # A definition is there to be patched.
+        # Patching the original definition is never a clash, so skip it, unless it is itself a replacement.
         patches = draft.layers[0 if "replace" in draft.layers[0].table else 1 :]
         if len({layer.mod for layer in patches}) < 2:
             continue
-        under: dict[Path, list[tuple[EntryLayer, Path, Any]]] = {}
+        earlier_writes: dict[Path, list[tuple[EntryLayer, Path, Any]]] = {}
         for layer in patches:
-            for field, path, value, wipes in _writes(layer):
-                for earlier, lost, was in under.pop(field, ()) if wipes else ():
-                    if was != value and _strangers(earlier, layer):
-                        found.append(_clash(earlier, lost, layer, path))
+            for field, path, value, overwrites in _writes(layer):
+                for earlier, loser_path, old_value in earlier_writes.pop(field, ()) if overwrites else ():
+                    if old_value != value and _unrelated(earlier, layer):
+                        found.append(_clash(earlier, loser_path, layer, path))
                 for end in range(1, len(field) + 1):
-                    under.setdefault(field[:end], []).append((layer, path, value))
+                    earlier_writes.setdefault(field[:end], []).append((layer, path, value))
     return list(dict.fromkeys(found))

@@ -1,4 +1,8 @@
-"""An entry on its way through the merge, and who wrote each part of it."""
+"""An entry during the merge, with the record of which file wrote each part of it.
+
+A draft keeps its layers (the definition and each patch) beside the merged table. That lets an error in the
+merged table be reported at the line that caused it, even in a patch or a `copy_from` parent.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -11,16 +15,16 @@ from game.content.reading.files import File, KeyPath, Raw
 from game.content.validation.explaining import EDITS
 from game.content.validation.shapes import value_at
 
-Key = tuple[str, ...]  # a kind, then an id unless the kind is a single
+Key = tuple[str, ...]  # a kind, then an id unless the kind is a singleton such as `ruleset`
 
 
 def dotted(path: KeyPath) -> str:
-    """A list's members are counted from 1, as files count them."""
+    """Joins a path with dots. List positions are counted from 1, as they are in mod files."""
     return ".".join(str(key + 1) if isinstance(key, int) else key for key in path)
 
 
 class EntryLayer(NamedTuple):
-    """One table of one file."""
+    """One `[kind.id]` table in one file: an entry's definition, or a patch to it."""
 
     mod: Mod
     file: File
@@ -32,7 +36,11 @@ class EntryLayer(NamedTuple):
 
 
 def _trace(written: Any, merged: Any, path: KeyPath, in_place: bool) -> list[str | int]:
-    """As much of a path through the merged table as was written here, in the writer's terms."""
+    """Follows a path of the merged table through one layer's table, and returns the part that exists there.
+
+    List positions are translated to the layer's own. A list member that differs from the merged one, and
+    whose merged value is nowhere in the layer's list, is followed only if `in_place`.
+    """
     found: list[str | int] = []
     for key in path:
         merged = value_at(merged, [key])
@@ -55,22 +63,30 @@ class EntryDraft:
     layers: list[EntryLayer]
     """Its definition, then each patch."""
     table: Raw = field(default_factory=dict)
+    """The merged result, filled in when the merge is resolved."""
     parent: "EntryDraft | None" = None
+    """The entry that `copy_from` names."""
     removed_by: EntryLayer | None = None
+    """The layer that said `remove = true`, if any."""
     dropped: bool = False
+    """Left out by a manifest's `drop`. Unlike a removed entry, it comes back if something refers to it."""
 
     def ancestry(self) -> Iterator["EntryDraft"]:
+        """Yields this draft, then its `copy_from` parent, and so on."""
         draft: EntryDraft | None = self
         while draft:
             yield draft
             draft = draft.parent
 
     def lineage(self) -> Iterator[EntryLayer]:
-        """The table that counts most comes first."""
+        """Yields every layer that contributes to this entry, from the highest priority to the lowest."""
         return (layer for draft in self.ancestry() for layer in reversed(draft.layers))
 
     def origin(self, path: KeyPath) -> tuple[EntryLayer, KeyPath]:
-        """Where a value was written, which may be in a patch or a parent."""
+        """Returns the layer that wrote a value, and the path there.
+
+        It may be a patch or belong to a parent.
+        """
         best: tuple[EntryLayer, KeyPath] = self.layers[-1 if not path else 0], ()
         deepest = 0
         for layer in self.lineage():
@@ -82,7 +98,7 @@ class EntryDraft:
         return best
 
     def writers(self) -> dict[str, list[tuple[EntryLayer, int]]]:
-        """For each field, the table and line that set it, then those that changed it."""
+        """Maps each field to the layer and line that set it, followed by those that changed it."""
         found: dict[str, list[tuple[EntryLayer, int]]] = {}
         for path, _ in leaves(self.table):
             writers = []
@@ -99,7 +115,11 @@ class EntryDraft:
         return found
 
     def problem(self, path: KeyPath, message: str) -> Problem:
-        """Named as its writer knows it, so a parent's fault is one fault however many copy it."""
+        """Makes a Problem at the place where the value was written.
+
+        It is named after the entry that wrote it, so a parent's fault is reported once, however many entries
+        copy it.
+        """
         layer, written = self.origin(path)
         edited = bool(written) and bool(path) and written[0] != path[0]
         return layer.problem([*written, *path[len(written) - edited :]], message)

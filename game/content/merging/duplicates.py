@@ -14,7 +14,7 @@ from game.content.reading.files import File
 
 
 def without_copies(files: list[File], warnings: list[Problem]) -> list[File]:
-    """Of files that say the same, keeps the one with the shortest path, since a copy's name is longer."""
+    """Leaves out files with the same content as another. The shortest path is taken for the original."""
     originals: dict[str, File] = {}
     copies: set[File] = set()
     for file in sorted(files, key=lambda file: len(file.source)):
@@ -26,13 +26,13 @@ def without_copies(files: list[File], warnings: list[Problem]) -> list[File]:
 
 
 def _named_as_a_copy(file: File, original: File) -> bool:
-    """Such as "guns - Copy", "guns (1)", "guns.old" or "Copy of guns", in any language."""
+    """Whether the name is like "guns - Copy", "guns (1)", "guns.old" or "Copy of guns", in any language."""
     name, stem = PurePath(file.source).stem, PurePath(original.source).stem
     return name.startswith((f"{stem} ", f"{stem}(", f"{stem}.")) or name.endswith(f" {stem}")
 
 
-def _changes(layer: EntryLayer) -> Iterator[tuple[tuple[str, ...], str]]:
-    """Each edit that counts again if it is repeated: its path, and for a list, the member that it adds."""
+def _cumulative_edits(layer: EntryLayer) -> Iterator[tuple[tuple[str, ...], str]]:
+    """Yields (path, member) for each edit that would count twice if repeated. Only lists have a member."""
     for edit in ("add", "multiply", "extend"):
         for path, value in leaves(layer.table[edit], (edit,)) if edit in layer.table else ():
             if isinstance(value, list):
@@ -48,15 +48,15 @@ def report_repeats(layers: list[EntryLayer], errors: list[Problem], warnings: li
     """
     firsts: dict[object, EntryLayer] = {}
     for layer in sorted(layers, key=lambda layer: len(layer.file.source)):
-        for path, member in _changes(layer):
+        for path, member in _cumulative_edits(layer):
             first = firsts.setdefault((layer.key, path, member), layer)
             if first is layer:
                 continue
-            said = f"{first.file.source}:{first.file.line_of((*first.key, *path))} changes this too"
+            message = f"{first.file.source}:{first.file.line_of((*first.key, *path))} changes this too"
             if _named_as_a_copy(layer.file, first.file):
-                cause = f"{said}, and this file is named as a copy of that one"
+                cause = f"{message}, and this file is named as a copy of that one"
                 errors.append(
                     layer.problem(path, f"{cause}. Delete one, or rename this if both should count")
                 )
             else:
-                warnings.append(layer.problem(path, f"{said}, and both changes count"))
+                warnings.append(layer.problem(path, f"{message}, and both changes count"))

@@ -1,4 +1,8 @@
-"""What one table of a mod does to the entry under it. Nothing here changes a table in place."""
+"""Applies one layer (a definition or a patch) to an entry's raw table.
+
+Plain fields overwrite, and `remove`, `extend`, `multiply` and `add` edit the existing value. Tables are
+shared with parents and with cached files, so every function returns a copy and changes nothing in place.
+"""
 
 import math
 import re
@@ -18,6 +22,7 @@ from game.content.validation.shapes import fields_of, shape_at, value_at
 
 
 def leaves(value: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], Any]]:
+    """Yields (path, value) for everything in nested tables but the tables. An empty table is a leaf too."""
     if isinstance(value, dict) and value:
         for key, inner in value.items():
             yield from leaves(inner, (*path, key))
@@ -26,7 +31,11 @@ def leaves(value: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, 
 
 
 def matches(pattern: Any, value: Any) -> bool:
-    """A table matches any that has its keys. A bare id matches a table that starts with it, as in a kit."""
+    """Whether a value fits a pattern given to `remove`, `drop` or `keep`.
+
+    A table pattern fits any table that has its keys with matching values. A bare id also fits a table whose
+    first value is that id, as in a kit.
+    """
     if isinstance(pattern, dict) and isinstance(value, dict):
         return all(key in value and matches(inner, value[key]) for key, inner in pattern.items())
     if isinstance(pattern, str) and isinstance(value, dict):
@@ -34,57 +43,65 @@ def matches(pattern: Any, value: Any) -> bool:
     return bool(pattern == value)
 
 
-def _position(members: list[Any], key: str | int) -> int:
+def _list_index(members: list[Any], key: str | int) -> int:
+    """Converts a list position as mods write it, from 1, to an index. Raises ValueError if it is invalid."""
     if not (re.fullmatch("[0-9]{1,9}", str(key)) and 1 <= int(key) <= len(members)):
         raise ValueError(f"this is a list of {len(members)}: give a new list, or a member's number from 1")
     return int(key) - 1
 
 
-def _changed(under: Any, path: KeyPath, change: Callable[[Any], Any]) -> Any:
-    """A copy with the value at a path changed. None stands for a value that is not there."""
+def _with_change(base: Any, path: KeyPath, change: Callable[[Any], Any]) -> Any:
+    """Returns a copy with `change` applied at `path`. None means absent, so returning None deletes."""
     if not path:
-        return change(under)
-    if isinstance(under, list):
-        at = _position(under, path[0])
-        new = _changed(under[at], path[1:], change)
-        return [*under[:at], *([] if new is None else [new]), *under[at + 1 :]]
-    table = dict(under) if isinstance(under, dict) else {}
-    table[path[0]] = _changed(table.get(path[0]), path[1:], change)
+        return change(base)
+    if isinstance(base, list):
+        at = _list_index(base, path[0])
+        new = _with_change(base[at], path[1:], change)
+        return [*base[:at], *([] if new is None else [new]), *base[at + 1 :]]
+    table = dict(base) if isinstance(base, dict) else {}
+    table[path[0]] = _with_change(table.get(path[0]), path[1:], change)
     if table[path[0]] is None:
         del table[path[0]]
     return table
 
 
-def _figure(edit: str, old: Any, by: Any, rating: bool) -> Any:
-    if isinstance(by, bool) or not isinstance(by, int | float) or (isinstance(by, float) and math.isnan(by)):
-        raise ValueError(f"should be a number, not {written(by)}")
-    if abs(by) > limits.NUMBER:
+def _add_or_multiply(edit: str, old: Any, amount: Any, is_damage: bool) -> Any:
+    """Applies `add` or `multiply` to a number, or to the text of a formula or damage rating."""
+    if (
+        isinstance(amount, bool)
+        or not isinstance(amount, int | float)
+        or (isinstance(amount, float) and math.isnan(amount))
+    ):
+        raise ValueError(f"should be a number, not {written(amount)}")
+    if abs(amount) > limits.NUMBER:
         raise ValueError(f"is too large: the limit is {limits.NUMBER:,}")
-    if isinstance(old, str) and rating:
-        was = Damage.parse(old)
+    if isinstance(old, str) and is_damage:
+        damage = Damage.parse(old)
         if edit == "add":
-            return str(Damage(was.multiplier, was.bonus + math.ceil(by)))
-        return str(Damage(round(was.multiplier * by, 3), math.ceil(was.bonus * by)))
+            return str(Damage(damage.multiplier, damage.bonus + math.ceil(amount)))
+        return str(Damage(round(damage.multiplier * amount, 3), math.ceil(damage.bonus * amount)))
     if isinstance(old, str):
-        number = f"{abs(by):f}".rstrip("0").rstrip(".")
-        sign = "-" if by < 0 else "+" if edit == "add" else ""
+        number = f"{abs(amount):f}".rstrip("0").rstrip(".")
+        sign = "-" if amount < 0 else "+" if edit == "add" else ""
         start = old if edit == "add" and not re.search("[<>=]", old) else f"({old})"
         return f"{start} {sign} {number}" if edit == "add" else f"{start} * {sign}{number}"
     if isinstance(old, bool) or not isinstance(old, int | float):
         raise ValueError("only a number, a formula or a damage rating can be changed in this way")
     if not abs(old) <= limits.NUMBER:
         raise ValueError(f"the figure that this changes is too large: the limit is {limits.NUMBER:,}")
-    return round(old + by if edit == "add" else old * by, 9)
+    return round(old + amount if edit == "add" else old * amount, 9)
 
 
 @dataclass
 class Editor:
+    """Applies layers to entries of one schema. A bad edit is passed to `complain` and skipped."""
+
     model: type[BaseModel]
     suggest: Suggest
     complain: Callable[[KeyPath, str], None]
 
     def apply(self, under: Raw, layer: Raw) -> Raw:
-        """Plain fields first, then remove, extend, multiply and add."""
+        """Returns `under` with the layer applied: plain fields, then remove, extend, multiply and add."""
         fields = {key: value for key, value in layer.items() if key not in EDITS and key not in DIRECTIONS}
         table: Raw = self._overlay(under, fields, ())
         for edit in ("remove", "extend", "multiply", "add"):
@@ -93,7 +110,7 @@ class Editor:
                 continue
             steps = list(leaves(changes)) if changes else []
             if edit == "remove":
-                # From the end of a list, so that each number means what it did before.
+                # Remove from the end of a list first, so that the other positions do not shift.
                 steps.sort(key=lambda step: [(len(key), key) for key in step[0]], reverse=True)
             for path, value in steps:
                 try:
@@ -102,23 +119,25 @@ class Editor:
                     self.complain([edit, *path], str(error))
         return table
 
-    def _overlay(self, under: Any, over: Any, path: tuple[str, ...]) -> Any:
-        if not isinstance(over, dict) or not isinstance(under, dict | list):
-            return over
-        merged: Any = under.copy()
-        for key, value in over.items():
+    def _overlay(self, base: Any, patch: Any, path: tuple[str, ...]) -> Any:
+        """Merges plain fields recursively. A table with numbered keys changes single members of a list."""
+        if not isinstance(patch, dict) or not isinstance(base, dict | list):
+            return patch
+        merged: Any = base.copy()
+        for key, value in patch.items():
             try:
-                at = _position(under, key) if isinstance(under, list) else key
-                merged[at] = self._overlay(value_at(under, [at]), value, (*path, key))
+                at = _list_index(base, key) if isinstance(base, list) else key
+                merged[at] = self._overlay(value_at(base, [at]), value, (*path, key))
             except ValueError as error:
                 self.complain([*path, key], str(error))
         return merged
 
     def _edit(self, table: Raw, edit: str, path: tuple[str, ...], value: Any) -> Raw:
+        """Applies one edit to one field. An optional field that is not set starts from its default."""
         place: list[str | int] = []
         for key in path:
             here = value_at(table, place)
-            place.append(_position(here, key) if isinstance(here, list) else key)
+            place.append(_list_index(here, key) if isinstance(here, list) else key)
         fields = fields_of(shape_at(self.model, table, place[:-1]))
         shape, old = shape_at(self.model, table, place), value_at(table, place)
         if old is None and path[-1] in fields and not fields[path[-1]].is_required():
@@ -129,7 +148,7 @@ class Editor:
             known: Iterable[str] = fields or (others if isinstance(others, dict) else ())
             raise ValueError(f"there is no such field to change.{self.suggest(path[-1], known)}")
         if edit in ("add", "multiply"):
-            new = self._relative(edit, old, value, shape)
+            new = self._arithmetic_edit(edit, old, value, shape)
         elif edit == "remove" and value is True:
             new = None
         elif not (isinstance(old, list) and isinstance(value, list)):
@@ -139,14 +158,15 @@ class Editor:
             new = [*old, *value]
         else:
             new = self._without(old, value)
-        return dict(_changed(table, path, lambda _: new))
+        return dict(_with_change(table, path, lambda _: new))
 
-    def _relative(self, edit: str, old: Any, by: Any, shape: Any) -> Any:
+    def _arithmetic_edit(self, edit: str, old: Any, amount: Any, shape: Any) -> Any:
+        """Applies `add` or `multiply`, and rounds a fraction up unless the field is a float."""
         if isinstance(old, str) and shape not in (Formula, Damage):
             raise ValueError("only a number, a formula or a damage rating can be changed in this way")
         with suppress(ValueError):
             old = int(old) if isinstance(old, str) else old
-        new = _figure(edit, old, by, shape is Damage)
+        new = _add_or_multiply(edit, old, amount, shape is Damage)
         return math.ceil(new) if isinstance(new, float) and shape is not float else new
 
     def _without(self, members: list[Any], unwanted: list[Any]) -> list[Any]:

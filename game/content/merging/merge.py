@@ -1,4 +1,9 @@
-"""Merging the raw tables of every mod. The same rules serve every kind."""
+"""Merges the raw tables of every mod, by the same rules for every kind of entry.
+
+There are two passes. `add` is called for each mod in load order, and attaches each of its tables to an
+`EntryDraft` as a layer. `resolve` then computes each draft's table, by starting from its `copy_from` parent
+and applying its layers in order. The rules as modders see them are in docs/modding.md.
+"""
 
 import re
 from collections import defaultdict
@@ -24,12 +29,17 @@ _MOST_SUGGESTIONS = 100
 
 
 def _size(value: Any) -> int:
+    """Counts the values in a table, for the limit on copying.
+
+    Each 100 characters of text count as one more.
+    """
     if isinstance(value, dict | list):
         return 1 + sum(map(_size, value.values() if isinstance(value, dict) else value))
     return 1 + len(value) // 100 if isinstance(value, str) else 1
 
 
 def _id_fault(name: str) -> str:
+    """Says what is wrong with an id, or returns "" if it is valid."""
     if not re.fullmatch(r"\w+", name) or name != name.lower():
         return "an id has only small letters, digits and _"
     if re.match(r"\d", name):
@@ -40,6 +50,7 @@ def _id_fault(name: str) -> str:
 
 
 def _selects(choice: bool | list[str | dict[str, Any]], draft: EntryDraft) -> bool:
+    """Whether a manifest's `drop` or `keep` value for a kind covers this entry."""
     if isinstance(choice, bool):
         return choice
     table = {key: value for layer in draft.layers for key, value in layer.table.items()}
@@ -55,9 +66,9 @@ class Merge:
         self.drafts: dict[Key, EntryDraft] = {}
         self.ids: dict[str, list[str]] = defaultdict(list)
         self.unread: set[Key] = set()
-        """Entries with a fault that is reported already, so whatever names them is let be."""
+        """Entries skipped for a fault that is already reported. References to them are not further errors."""
         self.overruled: list[tuple[EntryLayer, EntryLayer]] = []
-        """Tables that a later one replaced or removed, each with that later one."""
+        """Pairs of a layer that has no effect and the layer that replaced or removed its entry."""
         self._suggestions = 0
         self._copied = 0
 
@@ -66,6 +77,7 @@ class Merge:
         return suggestion(word[: limits.ID_LENGTH], known) if self._suggestions <= _MOST_SUGGESTIONS else ""
 
     def missing(self, kind: str, name: str) -> str:
+        """Returns the message for an unknown id, with a hint at what was meant."""
         other = next((other for other in KINDS if (other, name) in self.drafts), None)
         hint = (
             f" That id belongs to [{other}.{name}]." if other else self.suggest(as_id(name), self.ids[kind])
@@ -73,30 +85,34 @@ class Merge:
         return f"there is no {kind} '{name[: limits.ID_LENGTH]}'.{hint}"
 
     def add(self, mod: Mod, files: list[File]) -> None:
-        self._drop(mod)
+        """Adds one mod's tables as layers. Call it for each mod in load order."""
+        self._apply_drops(mod)
         # The base game has no copies, and looking for them would slow every start.
         if mod.id != BASE_MOD:
             files = without_copies(files, self.warnings)
-        layers = [layer for file in files for layer in self._layers(mod, file)]
+        layers = [layer for file in files for layer in self._layers_in(mod, file)]
         report_repeats([layer for layer in layers if layer.table.get("patch")], self.problems, self.warnings)
         # Definitions first, so that the names of a mod's files decide nothing but the order of its patches.
         for layer in sorted(layers, key=lambda layer: "patch" in layer.table):
-            self._lay(layer)
+            self._add_layer(layer)
 
     def resolve(self) -> None:
-        """Inheritance comes last, so that a patch to a parent reaches what copies from it."""
+        """Computes every draft's table, parents first.
+
+        This runs after all mods are added, so that a patch to a parent reaches the entries that copy it.
+        """
         done: set[Key] = set()
         for draft in self.drafts.values():
             chain: dict[Key, EntryDraft] = {}
             link: EntryDraft | None = draft
             while link and link.key not in done:
                 chain[link.key] = link
-                link = self._parent(link, chain)
+                link = self._link_parent(link, chain)
             for link in reversed(chain.values()):
-                self._fold(link)
+                self._compute_table(link)
                 done.add(link.key)
 
-    def _drop(self, mod: Mod) -> None:
+    def _apply_drops(self, mod: Mod) -> None:
         drop, keep = mod.manifest.drop, mod.manifest.keep
         for field, kinds in (("drop", drop), ("keep", keep)):
             for kind in sorted(kinds.keys() - KINDS.keys()):
@@ -106,7 +122,8 @@ class Merge:
             if kind in KINDS and _selects(drop.get(kind, False), draft):
                 draft.dropped |= not _selects(keep.get(kind, False), draft)
 
-    def _layers(self, mod: Mod, file: File) -> Iterator[EntryLayer]:
+    def _layers_in(self, mod: Mod, file: File) -> Iterator[EntryLayer]:
+        """Yields a layer for each well-formed `[kind.id]` table in a file, and reports the others."""
         if not file.tables:
             self.unread.update(_HEADING.findall(file.text))
         salvaged = UNREAD in file.text
@@ -130,7 +147,8 @@ class Merge:
                 else:
                     yield EntryLayer(mod, file, key, table)
 
-    def _lay(self, layer: EntryLayer) -> None:
+    def _add_layer(self, layer: EntryLayer) -> None:
+        """Defines, patches, replaces or removes an entry, as the layer asks."""
         key, table, old = layer.key, layer.table, self.drafts.get(layer.key)
         for word in ("patch", "replace"):
             if not isinstance(table.get(word, False), bool):
@@ -165,7 +183,11 @@ class Merge:
             old.layers.append(layer)
             old.dropped = False
 
-    def _parent(self, draft: EntryDraft, chain: dict[Key, EntryDraft]) -> EntryDraft | None:
+    def _link_parent(self, draft: EntryDraft, chain: dict[Key, EntryDraft]) -> EntryDraft | None:
+        """Sets and returns the draft's `copy_from` parent.
+
+        `chain` holds the drafts on the way, to find cycles.
+        """
         layer = next((layer for layer in reversed(draft.layers) if "copy_from" in layer.table), None)
         if layer is None:
             return None
@@ -192,7 +214,8 @@ class Merge:
     def copied_too_much(self) -> bool:
         return self._copied > limits.COPIED_VALUES
 
-    def _fold(self, draft: EntryDraft) -> None:
+    def _compute_table(self, draft: EntryDraft) -> None:
+        """Sets `draft.table` from the draft's layers and its parent, which must be computed already."""
         if parent := draft.parent:
             if parent.key in self.unread or self.copied_too_much:
                 self.unread.add(draft.key)

@@ -1,4 +1,8 @@
-"""Reading one TOML file, however it was saved, and finding a key's line in it."""
+"""Parses one TOML file, whatever its encoding, and finds the line of a key in it.
+
+To report several syntax errors at once, `parse_leniently` replaces a bad line with a placeholder key and
+parses again. The merge then skips any entry that holds a placeholder.
+"""
 
 import re
 from collections.abc import Sequence
@@ -28,6 +32,8 @@ _ESCAPE = re.compile(r"\\[bfreuUx]")
 
 @dataclass(frozen=True, eq=False)
 class File:
+    """A parsed TOML file. `source` is its path, for messages."""
+
     source: str
     text: str
     tables: Raw
@@ -37,7 +43,7 @@ class File:
         return key_lines(self.text)
 
     def line_of(self, path: KeyPath) -> int:
-        """The line of as much of the path as the file holds."""
+        """Returns the line of a key, or of its nearest parent that the file has, or else 1."""
         starts = (tuple(path[:end]) for end in range(len(path), 0, -1))
         return next((self._lines[start] for start in starts if start in self._lines), 1)
 
@@ -59,11 +65,12 @@ def _too_deep(tables: Raw) -> bool:
     return True
 
 
-def _as_text(value: Any) -> Any:
+def _sanitised(value: Any) -> Any:
+    """Returns a copy with the unprintable characters replaced in every key and string."""
     if isinstance(value, dict):
-        return {printable(key): _as_text(inner) for key, inner in value.items()}
+        return {printable(key): _sanitised(inner) for key, inner in value.items()}
     if isinstance(value, list):
-        return list(map(_as_text, value))
+        return list(map(_sanitised, value))
     return printable(value.replace("\r", "")) if isinstance(value, str) else value
 
 
@@ -84,7 +91,7 @@ def _parse(source: str, text: str) -> File:
             [Problem(source, 1, f"is too deeply nested: the limit is {limits.NESTING} levels")]
         )
     if _ESCAPE.search(text) or (not text.isascii() and UNPRINTABLE.search(text)):
-        tables = _as_text(tables)
+        tables = _sanitised(tables)
     return File(source, text, tables)
 
 
@@ -96,7 +103,10 @@ def _undecodable(source: str, error: UnicodeDecodeError) -> Problem:
 
 
 def salvage(source: str, data: bytes, problems: list[Problem]) -> File:
-    """Reads past the lines that it can. If it cannot, the file has its text but no tables."""
+    """Parses a file, skipping lines with syntax errors where it can, and appends each error to `problems`.
+
+    If parsing cannot go on, the result has the file's text but no tables.
+    """
     try:
         text = decode(data)
     except UnicodeDecodeError as error:
@@ -130,7 +140,7 @@ def salvage(source: str, data: bytes, problems: list[Problem]) -> File:
 
 
 def parse_file(source: str, data: bytes) -> File:
-    """Raises ContentError. `source` names the file in messages."""
+    """Parses a file, and raises ContentError if anything is wrong. `source` names the file in messages."""
     problems: list[Problem] = []
     file = salvage(source, data, problems)
     if problems:

@@ -1,4 +1,4 @@
-"""How large a mod may be. Each is far above real use; the base game is 1 MB of text in all."""
+"""Size limits for mods. Each is far above real use; the base game is 1 MB of text in all."""
 
 MEGABYTE = 2**20
 

@@ -1,6 +1,7 @@
-"""What the game's own TOML files parse to, kept as JSON beside its bytecode and on the same terms.
+"""A disk cache of the game's own parsed TOML files. Files from elsewhere are never cached.
 
-A copy starts with a digest of the text and of itself, so one that is stale or damaged is merely passed over.
+Results are stored as JSON beside Python's bytecode, and only if Python may write bytecode. Each cache file
+starts with a digest of the TOML text and the JSON, so a stale or damaged one is ignored.
 """
 
 import json
@@ -24,12 +25,12 @@ def _digest(text: str, data: bytes = b"") -> bytes:
 
 
 def parsed(source: str, text: str) -> dict[str, Any]:
-    """`tomli.loads(text)`, which takes ten times as long as reading its result back."""
+    """Returns `tomli.loads(text)`, from the cache if possible, which is ten times as fast."""
     if not source.startswith(_OWN):
         return tomli.loads(text)
-    copy, original = FOLDER / _digest(source).decode(), tomli.__version__ + text
+    cache_file, original = FOLDER / _digest(source).decode(), tomli.__version__ + text
     with suppress(OSError):
-        digest, _, data = copy.read_bytes().partition(b"\n")
+        digest, _, data = cache_file.read_bytes().partition(b"\n")
         if digest == _digest(original, data):
             return dict(json.loads(data))
     tables = tomli.loads(text)
@@ -38,5 +39,5 @@ def parsed(source: str, text: str) -> dict[str, Any]:
         with suppress(OSError, TypeError):
             data = json.dumps(tables, separators=(",", ":")).encode()
             FOLDER.mkdir(parents=True, exist_ok=True)
-            copy.write_bytes(_digest(original, data) + b"\n" + data)
+            cache_file.write_bytes(_digest(original, data) + b"\n" + data)
     return tables

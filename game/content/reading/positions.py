@@ -1,4 +1,4 @@
-"""What tomli does not tell of a TOML text: the line of every key, and its size before it is parsed."""
+"""Finds two things that tomli does not: the line of every key, and a text's size before it is parsed."""
 
 import re
 from collections import Counter
@@ -23,11 +23,14 @@ _STRING_OR_COMMENT = re.compile(
 
 
 class _Scanner:
+    """Walks through valid TOML, and records in `lines` the line on which each key path first appears."""
+
     def __init__(self, text: str) -> None:
         self.text, self.at, self.line = text, 0, 1
         self.lines: dict[Keys, int] = {}
 
     def take(self, pattern: re.Pattern[str]) -> str:
+        """Consumes and returns what the pattern matches here, or one character if it does not match."""
         match = pattern.match(self.text, self.at)
         found = match[0] if match else self.text[self.at : self.at + 1]
         self.at += len(found)
@@ -35,6 +38,7 @@ class _Scanner:
         return found
 
     def peek(self) -> str:
+        """Skips spaces, commas, `=` and comments, and returns the next character, or "" at the end."""
         self.take(_GAP)
         return self.text[self.at : self.at + 1]
 
@@ -66,6 +70,10 @@ class _Scanner:
         self.at += 1
 
     def header(self, lengths: Counter[Keys]) -> Keys:
+        """Reads a `[table]` or `[[list]]` heading and returns its path.
+
+        `lengths` counts each list's tables.
+        """
         brackets = 2 if self.text.startswith("[[", self.at) else 1
         self.at += brackets
         parts = self.key()
@@ -82,12 +90,15 @@ class _Scanner:
 
 
 def count_values(text: str) -> int:
-    """Roughly, by the mark that comes before each value, table and list. It is far quicker than parsing."""
+    """Estimates how many values a text holds, by counting `=`, `,` and `[`.
+
+    It is far quicker than parsing.
+    """
     return sum(map(_STRING_OR_COMMENT.sub("", text).count, "=,["))
 
 
 def key_lines(text: str) -> dict[Keys, int]:
-    """The text must be valid TOML."""
+    """Maps each key path to its line number. The text must be valid TOML."""
     scanner = _Scanner(text)
     lengths: Counter[Keys] = Counter()
     table: Keys = ()

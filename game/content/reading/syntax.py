@@ -1,4 +1,4 @@
-"""Naming the cause of a TOML syntax error, in the words of someone who does not know TOML."""
+"""Explains TOML syntax errors in words that suit someone who does not know TOML."""
 
 import re
 import unicodedata
@@ -9,8 +9,11 @@ _CURLY = "“”„‘’«»"  # noqa: RUF001
 _PAIR = re.compile(r"\s*[\w.\"'-]+\s*=\s*(.*)")
 
 
-def _of_value(value: str, before: str) -> str:
-    """`value` starts at the `=` before the error and runs to the end of the line."""
+def _explain_bad_value(value: str, before: str) -> str:
+    """Explains a malformed value, or returns "" if it is not a known mistake.
+
+    `value` is the rest of the line after the last `=` before the error, and `before` precedes that `=`.
+    """
     word = re.split(r"[,\]}#]", value)[0].strip()
     if (comma := re.match(r"[-+]?\d+,\d+", value)) and "[" not in before:
         point, whole = comma[0].replace(",", "."), comma[0].replace(",", "")
@@ -34,6 +37,7 @@ def _of_value(value: str, before: str) -> str:
 
 
 def cause(error: tomli.TOMLDecodeError) -> str:
+    """Returns advice for the error if it is a common mistake, and otherwise tomli's own message."""
     text, at = error.doc, error.pos
     before, rest = text[text.rfind("\n", 0, at) + 1 : at], text[at : at + 200].partition("\n")[0]
     found, line = rest[:1], before[-200:] + rest
@@ -67,8 +71,8 @@ def cause(error: tomli.TOMLDecodeError) -> str:
     if "after a statement" in error.msg and re.match(r"[\w.]+ *=", rest) and before.endswith(" "):
         return "each field goes on a line of its own"
     head, equals, value = before[-200:].rpartition("=")
-    if equals and (said := _of_value((value + rest).strip(), head)):
-        return said
+    if equals and (explanation := _explain_bad_value((value + rest).strip(), head)):
+        return explanation
     return error.msg + (f", at {rest.strip()[:30]!r}" if rest.strip() else "")
 
 

@@ -1,4 +1,4 @@
-"""The one shape shared by rules, abilities, items, powers, statuses, creatures and terrain."""
+"""The effect fields shared by rules, abilities, items, powers, statuses, creatures and terrain."""
 
 from typing import Literal, Self
 

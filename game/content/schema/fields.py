@@ -1,4 +1,8 @@
-"""The building blocks of every schema: strict records, references and parsed text."""
+"""The building blocks of every schema: strict base models, id types and formula types.
+
+A type such as `ItemId` is a string marked with `Ref`, which makes loading check that the id exists. A formula
+type such as `Amount` parses text into a `Formula`, and limits the names that it may use.
+"""
 
 import re
 from collections.abc import Callable
@@ -22,7 +26,7 @@ class Record(BaseModel):
 
     @classmethod
     def __pydantic_init_subclass__(cls, **_: Any) -> None:
-        """pydantic would deep-copy an empty default for each record, which is a quarter of a load."""
+        """Swaps empty list and dict defaults for factories. Deep-copying them costs a quarter of a load."""
         for field in cls.__pydantic_fields__.values():
             if isinstance(field.default, list | dict) and not field.default:
                 field.default_factory, field.default = _EMPTY[type(field.default)], PydanticUndefined
@@ -65,28 +69,29 @@ TerrainId = Annotated[str, Ref("terrain")]
 Characteristic = Literal["st", "dx", "in", "pw"]
 CHARACTERISTICS: tuple[Characteristic, ...] = ("st", "dx", "in", "pw")
 
-_OF_ANYONE = (*CHARACTERISTICS, "lf", "max_lf", "load", "arm_st", "large")
+_ACTOR_NAMES = (*CHARACTERISTICS, "lf", "max_lf", "load", "arm_st", "large")
 STORY_NAMES = (
     *("day", "act", "credits", "bank", "xp", "companions", "contracts"),
     *("shortage", "standing", "dry_days", "water", "reward", "danger", "wounds", "markup"),
 )
 # What an effect's formulas may name. `other_` reads the target, attacker or source instead of oneself.
 EFFECT_NAMES = (
-    *_OF_ANYONE,
+    *_ACTOR_NAMES,
     *STORY_NAMES,
-    *(f"other_{name}" for name in _OF_ANYONE),
+    *(f"other_{name}" for name in _ACTOR_NAMES),
     *("level", "skill", "successes", "distance", "allies", "targets", "bound"),
 )
 
 
-def _written_as_text(parse: Any, called: str) -> GetPydanticSchema:
+def _parsed_from_text(parse: Any, type_name: str) -> GetPydanticSchema:
+    """Makes the annotation for a field that `parse` reads. The modding reference shows `type_name`."""
     schema = core_schema.no_info_plain_validator_function(
         parse,
         serialization=core_schema.to_string_ser_schema(),
         json_schema_input_schema=core_schema.union_schema(
             [core_schema.str_schema(), core_schema.int_schema()]
         ),
-        metadata={"pydantic_js_updates": {"x-takes": called}},
+        metadata={"pydantic_js_updates": {"x-takes": type_name}},
     )
     return GetPydanticSchema(lambda *_: schema)
 
@@ -109,32 +114,33 @@ def formula(*names: str, dice: bool = False) -> GetPydanticSchema:
         return parsed
 
     of = f" of {', '.join(names)}" if 0 < len(names) < len(EFFECT_NAMES) else ""
-    return _written_as_text(parse, f"formula{of}{' with dice' * dice}" if names else "dice")
+    with_dice = " with dice" if dice else ""
+    return _parsed_from_text(parse, f"formula{of}{with_dice}" if names else "dice")
 
 
 def _damage(source: object) -> Damage:
     return Damage.parse(str(source))
 
 
-_BLANK = re.compile(r"\{(\w*)\}")
-_BLANKS = (
+_PLACEHOLDER = re.compile(r"\{(\w*)\}")
+_PLACEHOLDER_NAMES = (
     *("hero", "place", "person", "patron", "target", "reward"),
     *("home", "lead", "goal", "other", "credits", "bank", "contracts"),
 )
 
 
-def _words(text: str) -> str:
-    for blank in _BLANK.findall(text):
-        if blank not in _BLANKS:
-            raise ValueError(f"there is no {{{blank}}} to fill in.{suggestion(blank, _BLANKS)}")
+def _check_placeholders(text: str) -> str:
+    for blank in _PLACEHOLDER.findall(text):
+        if blank not in _PLACEHOLDER_NAMES:
+            raise ValueError(f"there is no {{{blank}}} to fill in.{suggestion(blank, _PLACEHOLDER_NAMES)}")
     return text
 
 
-Words = Annotated[str, AfterValidator(_words)]
-Amount = Annotated[Formula, formula(*EFFECT_NAMES)]
-Rolled = Annotated[Formula, formula(*EFFECT_NAMES, dice=True)]
-Dice = Annotated[Formula, formula(dice=True)]
-Rating = Annotated[Damage, _written_as_text(_damage, "damage rating")]
+Words = Annotated[str, AfterValidator(_check_placeholders)]  # story text, with placeholders such as {hero}
+Amount = Annotated[Formula, formula(*EFFECT_NAMES)]  # a formula with names but no dice
+Rolled = Annotated[Formula, formula(*EFFECT_NAMES, dice=True)]  # a formula with names and dice
+Dice = Annotated[Formula, formula(dice=True)]  # a formula with dice but no names
+Rating = Annotated[Damage, _parsed_from_text(_damage, "damage rating")]  # such as "1M+2"
 
 ZERO = Formula.parse(0)
 ONE = Formula.parse(1)

@@ -8,6 +8,7 @@ from game.content.schema.effects import Effect
 from game.content.schema.fields import Entry, ItemId, Record, SkillId
 from game.content.schema.verbs import AttackSpec
 
+# A Slot is the sort of position that an item is made for. A Place is exactly where a character has it.
 Slot = Literal["pack", "hand", "body", "worn", "arm", "leg", "eye", "fitting", "ride"]
 Place = Literal[
     "pack",
@@ -60,7 +61,7 @@ class Item(Effect):
     art: str = Field(default="", description="Its sprite's name; by default, its id.")
 
 
-def _named(value: object) -> object:
+def _expand_bare_id(value: object) -> object:
     return {"item": value} if isinstance(value, str) else value
 
 
@@ -74,4 +75,5 @@ class Kit(Record):
     fittings: list["Issued"] = Field(default=[], description="Items fitted to it.")
 
 
-Issued = Annotated[Kit, BeforeValidator(_named)]
+# A Kit, which a file may also write as a bare item id.
+Issued = Annotated[Kit, BeforeValidator(_expand_bare_id)]

@@ -9,36 +9,38 @@ from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field
 from game.content.schema.fields import Record
 
 _VERSION = r"[0-9]{1,9}(?:\.[0-9]{1,9}){0,3}"
-_NEED = re.compile(rf"\s*([^\s<>=]+(?: +[^\s<>=]+)*)\s*(?:(>=|<=|==|<|>)\s*({_VERSION}))?\s*")
-_TESTS = {">=": operator.ge, "<=": operator.le, "==": operator.eq, "<": operator.lt, ">": operator.gt}
+_REQUIREMENT = re.compile(rf"\s*([^\s<>=]+(?: +[^\s<>=]+)*)\s*(?:(>=|<=|==|<|>)\s*({_VERSION}))?\s*")
+_COMPARISONS = {">=": operator.ge, "<=": operator.le, "==": operator.eq, "<": operator.lt, ">": operator.gt}
 
 
 def release(version: str) -> tuple[int, ...]:
-    """For comparing: 1.10 comes after 1.9, and 1.0 is 1."""
+    """Returns a sort key for a version, so that 1.10 comes after 1.9 and 1.0 equals 1."""
     return (*map(int, version.partition("-")[0].split(".")), 0, 0, 0)[:4]
 
 
 class Requirement(NamedTuple):
+    """One item of a manifest's `requires`. `test` is a comparison such as ">=", or None for any version."""
+
     mod: str
     test: str | None
     version: str
 
     @classmethod
     def parse(cls, text: str) -> "Requirement":
-        if not (match := _NEED.fullmatch(text)):
+        if not (match := _REQUIREMENT.fullmatch(text)):
             raise ValueError('should be a mod\'s id, with a version if it matters: "long_guns >= 1.2"')
         return cls(*match.groups())
 
     def met_by(self, version: str) -> bool:
-        return self.test is None or bool(_TESTS[self.test](release(version), release(self.version)))
+        return self.test is None or bool(_COMPARISONS[self.test](release(version), release(self.version)))
 
 
-def _need(text: str) -> str:
+def _check_requirement(text: str) -> str:
     Requirement.parse(text)
     return text
 
 
-def _version(value: object) -> object:
+def _check_version(value: object) -> object:
     if not (isinstance(value, str) and re.fullmatch(rf"{_VERSION}(-[\w.]+)?", value)):
         raise ValueError('should be numbers with dots between, in quotes: "1.2"')
     return value
@@ -57,10 +59,10 @@ class Manifest(Record):
     )
     name: str = Field(default="", max_length=80, description="What the mod screen calls it.")
     description: str = Field(default="", description="What the mod screen says of it.")
-    version: Annotated[str, BeforeValidator(_version)] = Field(
+    version: Annotated[str, BeforeValidator(_check_version)] = Field(
         default="0", description='Numbers with dots between, such as "1.2".'
     )
-    requires: list[Annotated[str, AfterValidator(_need)]] = Field(
+    requires: list[Annotated[str, AfterValidator(_check_requirement)]] = Field(
         default=[], description='Mods that are loaded before it, such as "long_guns" or "long_guns >= 1.2".'
     )
     after: list[str] = Field(default=[], description="Mods that go before it if they are on.")

@@ -1,4 +1,4 @@
-"""The Long Road: its encounters, its skies and its figures."""
+"""Encounters, light and weather, and the settings of the Long Road mode."""
 
 from typing import Annotated
 

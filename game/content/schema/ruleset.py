@@ -1,4 +1,4 @@
-"""The figures of the rules, and the content that fills each role the engine needs."""
+"""The `[ruleset]` table: the rules' numbers, and the ids of the content that the engine relies on."""
 
 from typing import Annotated, Literal
 

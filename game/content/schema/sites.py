@@ -1,4 +1,4 @@
-"""Places that are walked: sites, districts, their set pieces, and the features in them."""
+"""Places explored on foot: sites, town districts, their set pieces (prefabs), and their features."""
 
 from typing import Annotated, Literal, Self
 
@@ -14,6 +14,7 @@ Layout = Literal[
     "streets", "rooms", "stockade", "burrows", "halls", "hull", "galleries", "rings", "comb", "nave",
     "plaza", "ranks", "pods", "canal", "decks", "shacks", "fort", "spring",
 ]  # fmt: skip
+# The smallest size and breadth, in tiles, of each layout that has a minimum.
 _SMALLEST = {
     "rooms": (54, 46),
     "stockade": (48, 44),

@@ -1,4 +1,4 @@
-"""Events, quests, endings and the figures of a campaign."""
+"""Events (scenes), quests, endings and the campaign's settings."""
 
 from typing import Annotated, Literal, Self
 
@@ -38,7 +38,7 @@ class Outcome(Record):
     next: EventId | None = Field(default=None, description="A scene that follows at once.")
 
 
-# Validating it would build a validator of every verb a second time.
+# The empty outcome. It skips validation, which would build the validator for every verb a second time.
 _NOTHING = Outcome.model_construct()
 
 

@@ -9,6 +9,7 @@ from game.base.errors import suggestion
 from game.content.schema.fields import BiomeId, CreatureId, Entry, ProfileId, Record, Ref, TerrainId
 from game.content.schema.items import Issued
 
+# Something that the tutorial can notice, to show a tip or to complete a lesson's step.
 Cue = Literal[
     # Where the player is, and what is being asked.
     "fight", "camp", "overworld", "town", "site", "trade", "board", "trainer",
@@ -25,6 +26,7 @@ Cue = Literal[
     # What the player has on the screen.
     "foe_examined", "cover_shown", "threat_shown",
 ]  # fmt: skip
+# The controls that a text can name in a placeholder such as {fire}, which shows as the player's key.
 Control = Literal[
     "fire", "single_shot", "spread", "strike", "reload", "throw", "powers", "manoeuvres", "weapons", "gear",
     "next_target", "end_phase", "wait", "take_back", "advance", "hold", "withdraw", "overwatch", "parley",
@@ -33,17 +35,17 @@ Control = Literal[
 ]  # fmt: skip
 BLANK = re.compile(r"\{(\w*)\}")
 MARKS = "123456789"
-_WIDEST = 400
+_MAX_SIDE = 400
 
 
-def _keyed(text: str) -> str:
+def _check_key_names(text: str) -> str:
     for blank in BLANK.findall(text):
         if blank not in get_args(Control):
             raise ValueError(f"there is no key called {{{blank}}}.{suggestion(blank, get_args(Control))}")
     return text
 
 
-Keyed = Annotated[str, Field(min_length=1, max_length=400), AfterValidator(_keyed)]
+Keyed = Annotated[str, Field(min_length=1, max_length=400), AfterValidator(_check_key_names)]
 _KEYS = " A blank such as {fire} becomes the key that the player has for it."
 
 
@@ -131,8 +133,10 @@ class Lesson(Entry):
     @model_validator(mode="after")
     def _map_is_whole(self) -> "Lesson":
         rows = self.rows
-        if len({len(row) for row in rows}) != 1 or max(len(rows), len(rows[0])) > _WIDEST:
-            raise ValueError(f"the map needs rows that are all the same length, and at most {_WIDEST} a side")
+        if len({len(row) for row in rows}) != 1 or max(len(rows), len(rows[0])) > _MAX_SIDE:
+            raise ValueError(
+                f"the map needs rows that are all the same length, and at most {_MAX_SIDE} a side"
+            )
         marks = [".", "@", *MARKS, *self.legend, *self.foes]
         if twice := [mark for mark in marks if marks.count(mark) > 1]:
             raise ValueError(f"the mark '{twice[0]}' has two meanings")

@@ -1,4 +1,4 @@
-"""What a character knows, is and suffers from."""
+"""Rules, skills, abilities, disadvantages, psi powers and statuses."""
 
 from typing import Annotated, Literal
 

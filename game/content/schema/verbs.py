@@ -1,4 +1,8 @@
-"""What effects can do, and when. Each verb has a handler in rules.verbs and words in view.wording."""
+"""Verbs, which are the things that an effect can do, with the conditions and rolls that they use.
+
+A file writes a verb as a table such as `{ verb = "heal", amount = 3 }`, and the `verb` key selects the model.
+Each has a handler in `rules/effects/verbs.py` and a description in `view/wording/verbs.py`.
+"""
 
 from typing import Annotated, Literal
 
@@ -57,6 +61,7 @@ class Condition(Record):
     reason: str = Field(default="", description="Told to a player whose action is refused for this.")
 
 
+# The fields of Condition that apply only in a campaign.
 STORY_PARTS = frozenset(
     ("disadvantage", "template", "skill", "flag", "no_flag", "standing", "disliked_by")
 ) | {"at", "not_at", "knows", "on_quest", "target"}

@@ -1,4 +1,12 @@
-"""The mechanisms that the engine offers to content: queries, capabilities and moments."""
+"""The fixed words that content uses to hook into the engine.
+
+A Query is a number that a modifier can change, and a Capability is a flag that an effect grants. A Moment
+fires triggers, a State is tested by a condition's `is`, an Occasion offers reactions, and a Layer is a kind
+of armor.
+
+`content/manual.py` reads this file as text, and copies each word's comment into the modding reference. Keep
+one word to a line.
+"""
 
 from typing import Literal
 

@@ -1,4 +1,4 @@
-"""Turning a schema's complaints into a place in the table, a cause and a suggestion."""
+"""Turns pydantic's validation errors into a path in the table and a plain message with a suggestion."""
 
 import json
 import re
@@ -13,9 +13,10 @@ from game.content.validation.shapes import fields_of, shape_at, value_at
 
 Suggest = Callable[[str, Iterable[str]], str]
 
+# Keys that instruct the merge and are not fields. Edits change a field; the others apply to a whole entry.
 EDITS = ("extend", "remove", "add", "multiply")
 DIRECTIONS = ("patch", "replace", "copy_from", "renamed_from")
-_LISTED = 12
+_MAX_LISTED_WORDS = 12
 _WANTED = {
     "int_type": "a whole number",
     "float_type": "a number",
@@ -29,13 +30,13 @@ _WANTED = {
 
 
 def written(value: object) -> str:
-    """Roughly as the file has it."""
+    """Formats a value for a message, roughly as the TOML file has it, in at most 40 characters."""
     text = json.dumps(value, ensure_ascii=False, default=str)
     return text if len(text) <= 40 else f"{text[:37]}..."
 
 
-def _place(table: Raw, error: ErrorDetails) -> KeyPath:
-    """pydantic's path also names the branch of each union, which the file does not."""
+def _error_path(table: Raw, error: ErrorDetails) -> KeyPath:
+    """Returns an error's path in the table, without the names of union branches that pydantic adds."""
     path: list[str | int] = []
     branch = None
     for index, key in enumerate(error["loc"], 1):
@@ -49,11 +50,13 @@ def _place(table: Raw, error: ErrorDetails) -> KeyPath:
 
 def _one_of(given: object, listing: str, suggest: Suggest) -> str:
     words = re.findall(r"'([^']*)'", listing)
-    wanted = listing if len(words) <= _LISTED else "one of the words that the reference lists"
+    wanted = listing if len(words) <= _MAX_LISTED_WORDS else "one of the words that the reference lists"
     return f"should be {wanted}, not {written(given)}.{suggest(str(given).lower(), words)}"
 
 
-def _cause(model: type[BaseModel], table: Raw, path: KeyPath, error: ErrorDetails, suggest: Suggest) -> str:
+def _error_message(
+    model: type[BaseModel], table: Raw, path: KeyPath, error: ErrorDetails, suggest: Suggest
+) -> str:
     given, context = error["input"], error.get("ctx", {})
     match error["type"]:
         case "missing":
@@ -90,9 +93,10 @@ def _cause(model: type[BaseModel], table: Raw, path: KeyPath, error: ErrorDetail
 def explain(
     model: type[BaseModel], table: Raw, errors: list[ErrorDetails], suggest: Suggest = suggestion
 ) -> Iterator[tuple[KeyPath, str]]:
-    said: set[tuple[str | int, ...]] = set()
+    """Yields a (path, message) for each place in the table that has an error."""
+    reported: set[tuple[str | int, ...]] = set()
     for error in errors:
         # Each branch of a union complains of the same value.
-        if (path := tuple(_place(table, error))) not in said:
-            said.add(path)
-            yield path, _cause(model, table, path, error, suggest)
+        if (path := tuple(_error_path(table, error))) not in reported:
+            reported.add(path)
+            yield path, _error_message(model, table, path, error, suggest)

@@ -1,4 +1,4 @@
-"""Finding every id that an entry mentions."""
+"""Finds every id that a validated entry mentions, by looking for fields whose type is marked with `Ref`."""
 
 from functools import cache
 from typing import Annotated, Any, ForwardRef, Literal, NamedTuple, get_args, get_origin
@@ -10,6 +10,8 @@ from game.content.schema.fields import Ref
 
 
 class Reference(NamedTuple):
+    """One mention of an id: where it is in the entry, and the kind and id that it refers to."""
+
     path: tuple[str | int, ...]
     kind: str
     id: str
@@ -19,7 +21,7 @@ Kinds = tuple[str | None, str | None]
 
 
 def _kind(annotation: Any) -> str | None:
-    """The kind that the strings in a type name, if any."""
+    """Returns the kind of entry that the strings in this type refer to, or None if they are not ids."""
     if isinstance(annotation, Ref):
         return annotation.kind
     if type(annotation) is type or get_origin(annotation) is Literal:
@@ -29,29 +31,32 @@ def _kind(annotation: Any) -> str | None:
 
 
 def _kinds(field: FieldInfo) -> Kinds:
-    """What a table's keys name, and what the field's values name."""
+    """Returns the kinds that a field's keys and its values refer to. Only a dict has keys."""
     if get_origin(field.annotation) is dict:
         keys, values = get_args(field.annotation)
         return _kind(keys), _kind(values)
     return None, next(filter(None, map(_kind, [*field.metadata, field.annotation])), None)
 
 
-def _nests(annotation: Any) -> bool:
-    """Whether a type can hold a record. One that is named before it is defined always is one."""
+def _can_hold_record(annotation: Any) -> bool:
+    """Whether a type can contain a model. A forward reference is always taken to be one."""
     if isinstance(annotation, type) and not get_args(annotation):
         return issubclass(annotation, BaseModel)
     if get_origin(annotation) is Literal:
         return False
-    return isinstance(annotation, ForwardRef | str) or any(map(_nests, get_args(annotation)))
+    return isinstance(annotation, ForwardRef | str) or any(map(_can_hold_record, get_args(annotation)))
 
 
 @cache
-def _fields(model: type[BaseModel]) -> list[tuple[str, str, Kinds]]:
-    """Only those that can lead to an id, since every load walks all content."""
+def _fields_to_search(model: type[BaseModel]) -> list[tuple[str, str, Kinds]]:
+    """Returns (attribute, TOML key, kinds) for each field that can lead to an id.
+
+    Skipping the other fields saves time, since every load walks all content.
+    """
     return [
         (name, field.alias or name, kinds)
         for name, field in model.model_fields.items()
-        if any(kinds := _kinds(field)) or _nests(field.annotation)
+        if any(kinds := _kinds(field)) or _can_hold_record(field.annotation)
     ]
 
 
@@ -68,7 +73,7 @@ def _collect(value: Any, path: tuple[str | int, ...], kinds: Kinds, found: list[
             _collect(key, (*path, key), (None, kinds[0]), found)
             _collect(element, (*path, key), (None, kinds[1]), found)
     elif given := getattr(value, "__pydantic_fields_set__", None):
-        for name, key, named in _fields(shape):
+        for name, key, named in _fields_to_search(shape):
             if name in given:
                 _collect(value.__dict__[name], (*path, key), named, found)
 

@@ -1,4 +1,4 @@
-"""Following a raw table through its schema, for tables that are not valid, or not yet."""
+"""Looks up the schema's type (the "shape") for any part of a raw table, which need not be valid."""
 
 import re
 from collections.abc import Iterator
@@ -15,7 +15,7 @@ from game.content.validation.references import Reference
 
 
 def fields_of(shape: Any) -> dict[str, FieldInfo]:
-    """By the names that files use. Empty for anything but a record."""
+    """Returns a model's fields by their TOML names. It is empty if `shape` is not a model."""
     if not (isinstance(shape, type) and issubclass(shape, BaseModel)):
         return {}
     return _fields(shape)
@@ -30,12 +30,13 @@ def _fields(model: type[BaseModel]) -> dict[str, FieldInfo]:
 
 
 def verbs_of(shape: Any) -> tuple[str, ...]:
+    """Returns the values that a model's `verb` field allows, or nothing if it is not a verb."""
     verb = fields_of(shape).get("verb")
     return get_args(verb.annotation) if verb else ()
 
 
 def _narrow(shape: Any, value: object) -> Any:
-    """The one type of a union that a value is meant to be, or the Ref that marks it."""
+    """Picks the member of a union that a value is meant to be. For an id type, returns its Ref."""
     if get_origin(shape) is Annotated:
         inner, *notes = get_args(shape)
         return next((note for note in notes if isinstance(note, Ref)), None) or _narrow(inner, value)
@@ -46,7 +47,7 @@ def _narrow(shape: Any, value: object) -> Any:
     return shape
 
 
-def _inside(shape: Any, key: str | int, value: object) -> Any:
+def _child_shape(shape: Any, key: str | int, value: object) -> Any:
     if get_origin(shape) in (list, dict):
         return _narrow(get_args(shape)[-1], value)
     field = fields_of(shape).get(str(key))
@@ -54,7 +55,7 @@ def _inside(shape: Any, key: str | int, value: object) -> Any:
 
 
 def value_at(table: Any, path: KeyPath) -> Any:
-    """None if it is not there, which no TOML value is."""
+    """Returns the value at a path, or None if there is none. TOML has no null, so None is unambiguous."""
     for key in path:
         if isinstance(table, list):
             table = table[key] if isinstance(key, int) and key < len(table) else None
@@ -64,20 +65,22 @@ def value_at(table: Any, path: KeyPath) -> Any:
 
 
 def shape_at(shape: Any, table: object, path: KeyPath) -> Any:
+    """Returns the type that the schema expects at a path in the table, or None if it has none."""
     for key in path:
         table = value_at(table, [key])
-        shape = _inside(shape, key, table)
+        shape = _child_shape(shape, key, table)
     return shape
 
 
 def raw_references(shape: Any, value: object, path: tuple[str | int, ...] = ()) -> Iterator[Reference]:
+    """Yields the ids that a raw table mentions, so that they are checked even if the entry is invalid."""
     if isinstance(value, str):
         # A bare id can stand for a record whose first field it fills.
         first = next(iter(fields_of(shape)), None)
-        if isinstance(mark := _inside(shape, first, value) if first else shape, Ref):
+        if isinstance(mark := _child_shape(shape, first, value) if first else shape, Ref):
             yield Reference(path, mark.kind, value)
     elif isinstance(value, dict | list) and shape is not None:
         for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
             if get_origin(shape) is dict:
                 yield from raw_references(_narrow(get_args(shape)[0], key), key, (*path, key))
-            yield from raw_references(_inside(shape, key, inner), inner, (*path, key))
+            yield from raw_references(_child_shape(shape, key, inner), inner, (*path, key))
