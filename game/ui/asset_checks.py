@@ -1,4 +1,4 @@
-"""A review of mods that takes in their sprites, ground and sounds. It needs no pygame."""
+"""Checks mods, including their sprites, map art and sounds. It does not need pygame."""
 
 from collections.abc import Sequence
 

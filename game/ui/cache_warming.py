@@ -1,4 +1,4 @@
-"""What the first fight or town would otherwise have to read while the player waits."""
+"""Loads code and art in idle moments, so that the first fight or town does not keep the player waiting."""
 
 from collections.abc import Iterator
 from importlib import import_module
@@ -22,7 +22,7 @@ _PACKAGES = (
 
 
 def warming(app: "AppContext") -> Iterator[object]:
-    """Each item is one short piece of the work, done."""
+    """Does one short piece of the loading each time the iterator is advanced."""
     for package in _PACKAGES:
         name = f"game.ui.{package}"
         for module in walk_packages(import_module(name).__path__, f"{name}."):

@@ -1,6 +1,10 @@
-"""The running program: one window, at most one game, and the screen that the game calls for.
+"""The state that all screens share: the window, the loaded content and the running game, if any.
 
-The engine and the screens are imported where they are first used, so that the title is up before they load.
+Screens send commands through `AppContext.submit`, which then switches to the screen that fits the game's new
+state (see `screens/menus/routing.py`).
+
+The engine and the screens are imported where they are first used, so that the title screen appears before
+they load.
 """
 
 from collections.abc import Callable, Sequence
@@ -37,52 +41,62 @@ class AppContext:
         self.window.on_close = self._shut_down
         self.window.question = lambda: self._question
         self.observers: list[Callable[[list[Event]], object]] = []
-        """Told what came of each command, once the screens have followed it."""
+        """Called with each command's events, after the screen has been switched to match."""
         self.sound_out: Callable[[Sequence[Event]], object] = lambda events: None
         """Plays the sounds of events that a screen shows some time after their command."""
         self._sprites: tuple[Content | None, Sprites] | None = None
         self.mods = tuple(dict.fromkeys([*self.window.settings.mods, *mods]))
         self.seed = ""
-        """For the next game only. Left empty, one is drawn."""
+        """The seed for the next game only. If it is empty, a random seed is used."""
         self.options: list[str] = []
+        """The ids of the rule options that new games use."""
         self.checkpoints = False
         self.character: str | None = None
+        """The character or template that is preselected for a new game."""
         self.arena: Arena | None = None
         """The last arena fight that was set up."""
         self.chart_zoom = 0.0
-        """It outlasts the screen, but is no part of the game."""
+        """The overworld map's zoom. It is kept here to outlast that screen, and is not saved."""
         self.watching = False
-        """A replay is being shown, so the keys are the viewer's and not the game's."""
+        """Whether a replay is being shown. Keys then control the replay and not the game."""
         self.answered: Prompt | None = None
+        """The prompt that the last command answered."""
         self.told: list[Event] = []
-        """The last prompt that was answered, and what came of it."""
+        """The events that the last command produced."""
         self._content = content
-        self._coming: Future[Content] | None = None
+        self._pending_content: Future[Content] | None = None
         self._game: Game | None = None
         self._question: Question | None = None
 
     @property
     def content(self) -> "Content":
-        """The running game's, which may have other mods, or else that for a new game. Raises GameError."""
+        """The running game's content, or else the content for a new game.
+
+        The two may have different mods. Raises GameError if the content does not load.
+        """
         from game.content.loading import load_content
 
         if self._game:
             return self._game.content
         if not self._content:
-            coming, self._coming = self._coming, None
-            self._content = coming.result() if coming else load_content(self.mods)
+            pending, self._pending_content = self._pending_content, None
+            self._content = pending.result() if pending else load_content(self.mods)
         return self._content
 
     def load_ahead(self) -> None:
-        self._coming = None if self._content else preload(self.mods)
+        """Starts loading the content on a background thread, unless it is already loaded."""
+        self._pending_content = None if self._content else preload(self.mods)
 
     @property
     def loading(self) -> bool:
-        return self._coming is not None and not self._coming.done()
+        return self._pending_content is not None and not self._pending_content.done()
 
     def finish_loading(self) -> None:
-        """Call before anything that imports the engine, which two threads must not do at once."""
-        wait([self._coming] if self._coming else [])
+        """Waits for the background load.
+
+        Call it before anything that imports the engine, which two threads must not do at once.
+        """
+        wait([self._pending_content] if self._pending_content else [])
 
     @property
     def assets(self) -> tuple[Asset, ...]:
@@ -98,8 +112,8 @@ class AppContext:
         return self._sprites[1]
 
     def use_mods(self, mods: Sequence[str], content: "Content | None" = None) -> None:
-        """For new games. `content` is theirs, if it has been loaded already."""
-        self.mods, self._content, self._coming = tuple(dict.fromkeys(mods)), content, None
+        """Sets the mods for new games. Pass their `content` if it is already loaded."""
+        self.mods, self._content, self._pending_content = tuple(dict.fromkeys(mods)), content, None
 
     @property
     def playing(self) -> bool:
@@ -125,7 +139,10 @@ class AppContext:
         return SaveFolder()
 
     def submit(self, command: "Command") -> "list[Event]":
-        """Lets a Refusal through. Switches screens if the game has moved on."""
+        """Sends a command to the game, switches screens if needed, and returns the events.
+
+        A `Refusal` is left to the caller.
+        """
         from game.protocol.commands import Begin
 
         game, asked = self.game, self.game.prompt
@@ -140,28 +157,28 @@ class AppContext:
         return events
 
     def start(self, game: "Game") -> None:
-        """Play this game from where it stands."""
-        self._put_away()
+        """Closes any running game, and plays this one from its current state."""
+        self._close_game()
         self._game, self.chart_zoom, self.answered, self.told = game, 0.0, None, []
         self.follow(afresh=True)
 
     def new_road(self) -> None:
         from game.session.game import Game
 
-        self._put_away()
+        self._close_game()
         self.start(Game.new(self.seed or None, options=self.options, content=self.content))
 
     def new_daily(self, day: date) -> None:
-        """The Long Road with the date for its seed, under the usual rules."""
+        """Starts the Long Road with the date as its seed, and with no rule options."""
         from game.session.game import Game
 
-        self._put_away()
+        self._close_game()
         self.start(Game.new(day.isoformat(), content=self.content))
 
     def new_campaign(self) -> None:
         from game.session.game import Game
 
-        self._put_away()
+        self._close_game()
         self.start(
             Game.new(
                 self.seed or None,
@@ -173,14 +190,14 @@ class AppContext:
         )
 
     def restart(self) -> None:
-        """A new run of the same kind, with the seed and the rules as they now stand."""
+        """Starts a new run of the same mode, with the current seed and rule options."""
         if self.game.view().mode == "campaign":
             self.new_campaign()
         else:
             self.new_road()
 
     def quick_campaign(self) -> None:
-        """Set out at once, as the preselected character or a random one."""
+        """Starts a campaign without the character screens, as the preselected character or a random one."""
         from game.protocol.commands import AutoSpend, Begin, PickCharacter
 
         self.new_campaign()
@@ -190,13 +207,13 @@ class AppContext:
     def new_arena(self, arena: "Arena") -> None:
         from game.session.game import Game
 
-        self._put_away()
+        self._close_game()
         game = Game.new(self.seed or None, options=self.options, arena=arena, content=self.content)
         self.arena, self.seed = arena, ""
         self.start(game)
 
     def again(self) -> None:
-        """A rematch, or a new run, with a new seed."""
+        """Starts the same lesson, arena fight or kind of run again, with a new seed."""
         from game.ui.screens.teaching.course import start_lesson
 
         self.seed = ""
@@ -213,7 +230,7 @@ class AppContext:
     def to_title(self) -> None:
         from game.ui.screens.menus.title import TitleScreen
 
-        self._put_away()
+        self._close_game()
         self.watching = False
         self.window.reset(TitleScreen(self))
 
@@ -247,7 +264,7 @@ class AppContext:
 
         self.window.push(PauseScreen(self))
 
-    def _put_away(self) -> None:
+    def _close_game(self) -> None:
         if self._game:
             self._game.close()
             self._show_notices()
@@ -255,14 +272,14 @@ class AppContext:
         for_place.end()
 
     def _shut_down(self) -> None:
-        """A save that fails raises here, which keeps the window open and the game in play."""
+        """Saves and closes the game. A failed save raises, which keeps the window and the game open."""
         if self._game:
             if path := self._game.save_path:
                 self._game.save(path)
             self._game.close()
 
     def follow(self, *, afresh: bool = False) -> None:
-        """Show the screen that the game now calls for."""
+        """Shows the screen that fits the game's state. `afresh` rebuilds it even if it is already shown."""
         from game.ui.screens.menus.routing import screen_for
 
         kind = screen_for(self)
@@ -274,12 +291,15 @@ class AppContext:
             self.window.reset(kind(self))
             if not self.watching:
                 self.window.drop_keys()
-        self._note_question()
+        self._update_question()
         self.window.redraw()
         self._show_notices()
 
-    def _note_question(self) -> None:
-        """Each command's question is a new one, even if it reads the same as the last."""
+    def _update_question(self) -> None:
+        """Records whether the game is asking a question, for the input guard.
+
+        The question after each command counts as new, even if it reads the same as the last.
+        """
         from game.protocol.prompts import Choice, Over
 
         if self.watching:

@@ -1,4 +1,4 @@
-"""Opening the window, and the first screen that the command line asks for."""
+"""Opens the window, and shows the first screen that the command line asks for."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -28,7 +28,7 @@ def play(
     """Open the window and run until the player quits. An unknown name raises before the window opens."""
     content = None
     if character or arena:
-        content = _checked([*SettingsFile().settings.mods, *mods], character, arena)
+        content = _load_and_check_names([*SettingsFile().settings.mods, *mods], character, arena)
     with open_app(content, mods) as app:
         app.seed = "" if seed is None else str(seed)
         app.character = character
@@ -50,7 +50,7 @@ def play(
 
 @contextmanager
 def open_app(content: "Content | None" = None, mods: Sequence[str] = ()) -> Iterator[AppContext]:
-    """A window with its first frame up, and then its sound."""
+    """Opens the window and draws the splash screen, and only then starts the sound and memory upkeep."""
     app = AppContext(content=content, mods=mods)
     app.window.on_fault = partial(_show_fault, app)
     app.window.push(Splash())
@@ -69,8 +69,13 @@ def _show_fault(app: AppContext, error: Exception) -> None:
     show_fault(app, error)
 
 
-def _checked(mods: Sequence[str], character: str | None, arena: "Arena | None") -> "Content | None":
-    """The content, once it is known to have the names asked for. Broken content is left to the title."""
+def _load_and_check_names(
+    mods: Sequence[str], character: str | None, arena: "Arena | None"
+) -> "Content | None":
+    """Loads the content, and raises if it lacks a name given on the command line.
+
+    Returns None if the content is broken, which the title screen reports.
+    """
     from game.content.loading import load_content
 
     try:

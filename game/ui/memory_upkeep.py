@@ -1,4 +1,8 @@
-"""Keeps the program's memory small and its pauses short."""
+"""Keeps the program's memory small and its pauses short.
+
+Garbage is collected straight after a change of screen, and then at growing intervals for as long as frames
+are drawn. Idle moments are used to warm caches (see `cache_warming.py`).
+"""
 
 import gc
 import sys
@@ -11,58 +15,58 @@ from game.ui.kit import Canvas
 if TYPE_CHECKING:
     from game.ui.context import AppContext
 
-_SOON, _SELDOM = 0.5, 8.0  # seconds between sweeps, which double from a change of screen
-_LULL = 0.05  # seconds without a frame, after which a moment counts as spare
-_TURN = 0.001  # seconds for which a frame may have to wait on a background thread, each time that it must
+_FIRST_INTERVAL, _MAX_INTERVAL = 0.5, 8.0  # seconds between collections, doubling from a change of screen
+_IDLE_AFTER = 0.05  # seconds without a frame, after which the program counts as idle
+_SWITCH_INTERVAL = 0.001  # seconds that a background thread may keep the GIL while a frame waits for it
 
 
 class MemoryUpkeep:
-    """At work within `with Upkeep(app)`."""
+    """A window layer that draws nothing. It is active inside `with MemoryUpkeep(app)`."""
 
     def __init__(self, app: "AppContext") -> None:
         self._app = app
-        self._screen = 0
-        self._wait: float | None = None
-        self._gap = _SOON
-        self._settled = self._warm = False
-        self._warming, self._quiet = warming(app), 0.0
-        self._turn = sys.getswitchinterval()
+        self._screen_id = 0
+        self._until_collection: float | None = None
+        self._interval = _FIRST_INTERVAL
+        self._frozen = self._warm = False
+        self._warming, self._since_frame = warming(app), 0.0
+        self._old_switch_interval = sys.getswitchinterval()
 
     def __enter__(self) -> Self:
         self._app.window.layers.append(self)
-        sys.setswitchinterval(_TURN)
+        sys.setswitchinterval(_SWITCH_INTERVAL)
         share_heap()
         return self
 
     def __exit__(self, *_: object) -> None:
         self._app.window.layers.remove(self)
-        sys.setswitchinterval(self._turn)
+        sys.setswitchinterval(self._old_switch_interval)
         gc.unfreeze()
 
     def update(self, seconds: float) -> bool:
         if self._app.loading:
             return False
-        self._quiet += seconds
-        if not self._warm and self._quiet > _LULL:
+        self._since_frame += seconds
+        if not self._warm and self._since_frame > _IDLE_AFTER:
             self._warm = next(self._warming, None) is None
             self._app.window.pacer.stir()
-        if self._wait is None:
+        if self._until_collection is None:
             return False
-        if not self._settled:
-            # The code and the content last for the whole run, and looking through them would take 200 ms.
+        if not self._frozen:
+            # The code and the content last for the whole run, and scanning them would take 200 ms.
             gc.freeze()
-            self._settled = True
-        self._wait -= seconds
-        if self._wait <= 0:
-            self._wait = None
+            self._frozen = True
+        self._until_collection -= seconds
+        if self._until_collection <= 0:
+            self._until_collection = None
             give_back()
         return False
 
     def draw(self, canvas: Canvas) -> None:
-        """Only a window that draws makes garbage."""
-        self._quiet = 0
+        """Schedules the next collection. An idle window makes no garbage, so only a frame schedules one."""
+        self._since_frame = 0
         screen = id(next(iter(self._app.window.screens), None))
-        if screen != self._screen:
-            self._screen, self._wait, self._gap = screen, 0, _SOON / 2
-        elif self._wait is None:
-            self._wait = self._gap = min(2 * self._gap, _SELDOM)
+        if screen != self._screen_id:
+            self._screen_id, self._until_collection, self._interval = screen, 0, _FIRST_INTERVAL / 2
+        elif self._until_collection is None:
+            self._until_collection = self._interval = min(2 * self._interval, _MAX_INTERVAL)

@@ -1,4 +1,4 @@
-"""Loading the content and the engine on a thread, behind a title that already answers."""
+"""Loads the content and the engine on a background thread, while the title screen stays responsive."""
 
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -21,6 +21,6 @@ def _load(mods: Sequence[str]) -> "Content":
 
 def preload(mods: Sequence[str]) -> "Future[Content]":
     loader = ThreadPoolExecutor(1, "content")
-    coming = loader.submit(_load, mods)
+    future = loader.submit(_load, mods)
     loader.shutdown(wait=False)
-    return coming
+    return future

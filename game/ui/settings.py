@@ -11,11 +11,14 @@ from game.ui.kit.input.bindings import Movement
 Volume = Annotated[int, Meta(ge=0, le=100)]
 Pixels = Annotated[int, Meta(ge=1, le=16384)]
 PACES = {"normal": 1.0, "fast": 0.45, "off": 0.0}
-"""How long everything takes, by the animation setting."""
+"""The multiplier on animation times for each value of the animation setting."""
 
 
 class Settings(msgspec.Struct, kw_only=True):
-    """Each description is a comment in the settings file, and a note on the settings screen."""
+    """The player's settings.
+
+    Each description is a comment in the settings file, and a note on the settings screen.
+    """
 
     text_size: Annotated[
         TextSize, Meta(description="The size of text and panels. All three grow with the window.")

@@ -1,4 +1,12 @@
-"""The window: a stack of screens, drawn only when something has changed."""
+"""The window: the main loop and the stack of screens.
+
+Each `step` handles the waiting input, updates the top screen, and draws a frame only if something has
+changed. Drawing also records what can be pressed (a `Frame`), and later input goes to that record. Only the
+top screen gets input; the screens under an overlay are drawn once and cached.
+
+A `GameError` from a press, an update or a screen's drawing is shown as a toast. See `kit/input/devices.py`
+for input and `frame_pacing.py` for timing.
+"""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -23,56 +31,59 @@ from game.ui.kit.theme import Colour, use_palette
 from game.ui.settings import Settings
 from game.ui.settings_file import SettingsFile
 
-_PLAIN = Keymap()
-_REPAINTS = (
+_DEFAULT_KEYMAP = Keymap()
+_REPAINT_EVENTS = (
     pygame.WINDOWEXPOSED,
     pygame.WINDOWSIZECHANGED,
     pygame.WINDOWRESTORED,
     pygame.WINDOWLEAVE,
     pygame.WINDOWDISPLAYCHANGED,
 )
-_POINTING = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+_MOUSE_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 _TOO_SOON = "A question has just opened, so that press was ignored."
 _PAD_AWAKE = 300  # A gamepad keeps the display awake for this many seconds. Some desktops do not count it.
 
 
 class WindowLayer(Protocol):
-    """Something that goes on whichever screen is shown."""
+    """Something that runs whichever screen is shown, such as tips or sound."""
 
     def update(self, seconds: float) -> bool:
-        """True asks for a frame."""
+        """Called at every step. Returns True to ask for a new frame."""
 
     def draw(self, canvas: Canvas) -> None:
-        """Over the screens, which stay live."""
+        """Draws over the screens, which still receive input."""
 
 
 class Window:
     def __init__(self, title: str = "Waste World", size: tuple[int, int] | None = None) -> None:
-        """With no size, it has the one that it was last closed at."""
+        """If no size is given, the window opens at the size that it had when it was last closed."""
         self.settings_file = SettingsFile()
         last = (self.settings.window_width, self.settings.window_height)
         self.native = open_display(title, size or last, fit_desktop=size is None)
         self.screens: list[Screen] = []
         self.layers: list[WindowLayer] = []
         self.cue: Callable[[str], object] = lambda _: None
-        """Told of each "press", "refuse", "open" and "close", so that it can be heard."""
+        """Called with "press", "refuse", "open" or "close", to play that interface sound."""
         self.running = True
         self.on_close: Action | None = None
-        """Called before quitting. A GameError from it keeps the window open, unless asked again."""
+        """Called before quitting.
+
+        If it raises GameError, the window stays open unless the player quits again.
+        """
         self.on_fault: Callable[[Exception], object] | None = None
-        """Given each unexpected error of the running loop, which then goes on."""
+        """Called with each unexpected error in the main loop, which then continues."""
         self.question: Callable[[], Question | None] = lambda: None
-        """What the game is asking, if anything. A screen marks a question of its own with `Canvas.ask`."""
-        self.devices = Devices(self._unclaimed, self._draw_for_press)
+        """Returns the game's open question, if any. A screen marks its own questions with `Canvas.ask`."""
+        self.devices = Devices(self._on_unclaimed_key, self._draw_for_press)
         self.pacer = Pacer()
-        self._picture = Picture()
+        self._frame_buffer = Picture()
         self._beneath = CachedPanel()
-        self._sound = ""
+        self._pending_sound = ""
         self._dirty = True
         self._fullscreen = False
         self._toast: tuple[str, Colour] | None = None
         self._toast_seconds = 0.0
-        self._toast_seen = self._toast_lasts = False  # only a fault outlasts the screen that it was seen on
+        self._toast_seen = self._toast_lasts = False  # once seen, only errors survive a `reset`
         self._apply_settings()
 
     @property
@@ -81,7 +92,7 @@ class Window:
 
     @property
     def surface(self) -> pygame.Surface:
-        return self._picture.surface(self.native)
+        return self._frame_buffer.surface(self.native)
 
     @property
     def frame(self) -> Frame:
@@ -93,13 +104,13 @@ class Window:
 
     def push(self, screen: Screen) -> None:
         screen.window = self
-        self._sound = "open" if self.screens else self._sound
+        self._pending_sound = "open" if self.screens else self._pending_sound
         self.screens.append(screen)
         self._stack_changed()
 
     def remove(self, screen: Screen) -> None:
         self.screens = [other for other in self.screens if other is not screen]
-        self._sound = "close"
+        self._pending_sound = "close"
         self._stack_changed()
 
     def pop(self) -> None:
@@ -119,21 +130,25 @@ class Window:
         self.push(screen)
 
     def keep_settings(self) -> None:
-        """Call after changing `settings`."""
+        """Applies the settings and writes them to disk. Call it after changing `settings`."""
         self._apply_settings()
-        with self._toasting():
+        with self._errors_as_toasts():
             self.settings_file.write()
 
     def redraw(self) -> None:
-        """All of it: under an overlay, the screens are otherwise kept as they were."""
+        """Asks for a new frame, including the screens under an overlay, which are otherwise cached."""
         self._dirty, self._beneath = True, CachedPanel()
 
     def toast(self, message: str, colour: Colour = "amber") -> None:
+        """Shows a short message at the top of the window for a few seconds."""
         self._toast, self._toast_seconds = (message, colour), 2.5 + len(message) / 25
         self._dirty, self._toast_seen, self._toast_lasts = True, False, colour == "red"
 
     def drop_keys(self) -> None:
-        """Forget the presses that are waiting or come before the next frame. Held keys must be let go."""
+        """Discards queued presses, and any made before the next frame.
+
+        Held keys are ignored until they are released.
+        """
         self.devices.drop_presses()
         self.devices.guard.unseen = self._dirty = True
 
@@ -148,14 +163,14 @@ class Window:
             if self._toast != (warning, "red"):
                 self.toast(warning, "red")
                 return
-        self._note_size()
-        # Nobody would see the message, and the size is no reason to stay open.
+        self._remember_size()
+        # Nobody would see the error, and failing to save the window's size is no reason to stay open.
         with suppress(GameError):
             self.settings_file.write()
         self.running = False
 
     def run(self) -> None:
-        """Until the player quits or the last screen closes."""
+        """Runs the main loop until the player quits or the last screen closes."""
         self.devices.pad.listen()
         try:
             while self.running:
@@ -178,17 +193,17 @@ class Window:
         self.devices.stale |= self._dirty
         while self.devices.queue and self.running:
             self.pacer.stir()
-            with self._toasting():
+            with self._errors_as_toasts():
                 self._handle(self.devices.queue.popleft())
-        with self._toasting():
+        with self._errors_as_toasts():
             self.devices.update(seconds)
         self._explain_ignored()
         self._keep_awake()
-        if self._sound:
-            self.cue(self._sound)
-            self._sound = ""
+        if self._pending_sound:
+            self.cue(self._pending_sound)
+            self._pending_sound = ""
         if self.screens and self.running:
-            with self._toasting():
+            with self._errors_as_toasts():
                 if self.screens[-1].update(seconds):
                     self.redraw()
         self._toast_seconds -= seconds
@@ -203,7 +218,7 @@ class Window:
         return shown
 
     def _explain_ignored(self) -> None:
-        """The note never displaces another."""
+        """Tells the player that the input guard ignored a press, unless another toast is showing."""
         if self.devices.guard.ignored:
             self.devices.guard.ignored = False
             if not self._toast:
@@ -224,32 +239,32 @@ class Window:
     def _show(self) -> bool:
         if self.running:
             self._draw()
-            self._picture.show(self.native)
+            self._frame_buffer.show(self.native)
             self.devices.shown()
             self.pacer.stir()
         return self.running
 
     @contextmanager
-    def _toasting(self) -> Iterator[None]:
+    def _errors_as_toasts(self) -> Iterator[None]:
         try:
             yield
         except GameError as error:
             self.toast(str(error), "red")
-            self._sound, self._toast_lasts = "refuse", not isinstance(error, Refusal)
+            self._pending_sound, self._toast_lasts = "refuse", not isinstance(error, Refusal)
 
     def _apply_settings(self) -> None:
         settings = self.settings
         self.keymap = Keymap(settings.keys, settings.movement)
         use_palette(settings.colour_blind)
         if settings.fullscreen != self._fullscreen:
-            self._note_size()
-            with self._toasting():
+            self._remember_size()
+            with self._errors_as_toasts():
                 fill_screen(self.native, settings.fullscreen)
                 self._fullscreen = settings.fullscreen
             settings.fullscreen = self._fullscreen
         self.redraw()
 
-    def _note_size(self) -> None:
+    def _remember_size(self) -> None:
         if not self._fullscreen:
             self.settings.window_width, self.settings.window_height = self.native.size
 
@@ -258,11 +273,11 @@ class Window:
         self.redraw()
 
     def _keymap_of(self, screens: list[Screen]) -> Keymap:
-        return self.keymap if screens and screens[-1].rebindable else _PLAIN
+        return self.keymap if screens and screens[-1].rebindable else _DEFAULT_KEYMAP
 
     def _handle(self, event: pygame.Event) -> None:
         pointer = self.devices.pointer
-        if event.type in _POINTING:
+        if event.type in _MOUSE_EVENTS:
             pixels = density(self.native)
             event.pos = (round(event.pos[0] * pixels), round(event.pos[1] * pixels))
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
@@ -270,16 +285,17 @@ class Window:
             for other in [other for other in self.devices.queue if other.type == pygame.QUIT]:
                 self.devices.queue.remove(other)
             self.quit()
-        elif event.type in _REPAINTS:
+        elif event.type in _REPAINT_EVENTS:
             self.devices.stale = True
         elif event.type == pygame.MOUSEMOTION:
             self._dirty |= pointer.dragging or self.frame.feels(pointer.pos, event.pos)
         if self.devices.handle(event, self._keymap_of(self.screens)):
-            self._sound = self._sound or "press"
+            self._pending_sound = self._pending_sound or "press"
             if self._toast == (_TOO_SOON, "dim"):
                 self._toast = None
 
-    def _unclaimed(self, key: str) -> bool:
+    def _on_unclaimed_key(self, key: str) -> bool:
+        """Handles a key that nothing in the frame has bound. Returns whether it was used."""
         if key in ("f11", "alt+enter"):
             self.settings.fullscreen = not self.settings.fullscreen
             self.keep_settings()
@@ -287,14 +303,15 @@ class Window:
         return bool(self.screens) and self.screens[-1].on_key(key)
 
     def _draw_for_press(self) -> None:
+        """Draws a frame without showing it, so that the next press meets up-to-date buttons."""
         self._draw()
         self._dirty = True  # it has yet to reach the screen
 
-    def _lay(self, canvas: Canvas, screens: list[Screen]) -> None:
+    def _draw_screens(self, canvas: Canvas, screens: list[Screen]) -> None:
         for screen in screens:
             canvas.frame.block()
             label_keys(self._keymap_of([screen]), self.devices.by_pad)
-            with self._toasting():
+            with self._errors_as_toasts():
                 screen.draw(canvas)
 
     def _draw(self) -> None:
@@ -306,9 +323,11 @@ class Window:
         if not (self.screens and self.screens[base].clears_itself):
             canvas.clear()
         if beneath := self.screens[base:-1]:
-            self._beneath.draw(canvas, canvas.rect, self.devices.by_pad, lambda _: self._lay(canvas, beneath))
+            self._beneath.draw(
+                canvas, canvas.rect, self.devices.by_pad, lambda _: self._draw_screens(canvas, beneath)
+            )
         canvas.mouse = pointer.pos
-        self._lay(canvas, self.screens[-1:])
+        self._draw_screens(canvas, self.screens[-1:])
         for layer in self.layers:
             layer.draw(canvas)
         covered = bool(self.screens) and self.screens[-1].overlay

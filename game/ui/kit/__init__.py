@@ -1,4 +1,7 @@
-"""A small immediate-mode toolkit. A screen draws itself, and what it draws can be pressed.
+"""A small immediate-mode toolkit.
+
+There are no widget objects. A screen's `draw` calls functions that both paint a control and record its
+click area and key for that frame. State that must last, such as a list's selection, is kept by the screen.
 
     class Shop(kit.Screen):
         def __init__(self) -> None:
@@ -16,9 +19,11 @@
             ])
 
 Positions are logical units; the canvas is at least 1280 x 760 of them. Colours and text styles are
-names from `assets/theme.toml`. Where two things claim a key or a spot, the one drawn later wins.
+names from `assets/theme.toml`. Where two controls claim a key or an area, the one drawn later wins.
 F6, and Tab where a screen leaves it free, walks through everything that can be pressed or has a tooltip.
 Name a key by its default, and show it only through `key_label`, which knows what the player has rebound.
+
+Start with `screen.py` and `canvas.py`. The controls are in `controls`, and event handling is in `input`.
 """
 
 from game.ui.kit.cached_panel import CachedPanel

@@ -1,4 +1,9 @@
-"""A surface addressed in logical units, which records what can be pressed as it is drawn on."""
+"""The surface that screens draw on.
+
+Positions are in logical units, which the canvas scales to pixels, so that one layout fits any window. While a
+screen draws, the canvas records its click areas, tooltips and keys in a `Frame` (see `hotspots.py`), and
+input is later delivered to that.
+"""
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -20,31 +25,42 @@ Point = tuple[float, float]
 SMALLEST = (1280, 760)
 CORNER = 5  # a panel's radius
 TextSize = Literal["small", "normal", "large"]
-_SHARES: dict[TextSize, tuple[float, float]] = {"small": (0.7, 0.88), "normal": (0.86, 1), "large": (1, 1)}
-"""Of the largest scale that fits, and the scale below which text is not shrunk by choice."""
+_TEXT_SCALES: dict[TextSize, tuple[float, float]] = {
+    "small": (0.7, 0.88),
+    "normal": (0.86, 1),
+    "large": (1, 1),
+}
+"""For each text size: the share of the largest scale that fits, and a floor on the resulting scale.
+
+The floor gives way if the window is too small for it.
+"""
 
 
 def scale_for(size: tuple[int, int], text_size: TextSize = "normal") -> float:
-    """Pixels per logical unit. A large window spends some of its size on room, unless text is to be large."""
+    """Returns the pixels per logical unit.
+
+    Unless the text size is large, a big window gives more room as well as bigger text.
+    """
     fit = max(0.1, min(size[0] / SMALLEST[0], size[1] / SMALLEST[1]))
-    share, least = _SHARES[text_size]
+    share, least = _TEXT_SCALES[text_size]
     return max(min(fit, least), fit * share)
 
 
 def sheet(size: tuple[int, int]) -> pygame.Surface:
-    """For a picture that is pasted at every frame and then drawn over.
+    """Returns a surface for a picture that is copied at every frame and then drawn over.
 
-    SDL copies rows of a round length past the processor's cache, which for these is three times as slow.
+    Its rows are padded to an odd length. SDL bypasses the processor's cache when it copies rows of a round
+    length, which is three times as slow for such pictures.
     """
     return pygame.Surface((size[0] | 1, size[1]), depth=32).subsurface((0, 0), size)
 
 
 @for_screen
 @lru_cache(maxsize=12)
-def _film(size: tuple[int, int], paint: tuple[int, int, int, int], radius: int) -> pygame.Surface:
-    film = pygame.Surface(size, pygame.SRCALPHA)
-    pygame.draw.rect(film, paint, film.get_rect(), border_radius=radius)
-    return film
+def _translucent_box(size: tuple[int, int], paint: tuple[int, int, int, int], radius: int) -> pygame.Surface:
+    box = pygame.Surface(size, pygame.SRCALPHA)
+    pygame.draw.rect(box, paint, box.get_rect(), border_radius=radius)
+    return box
 
 
 class Canvas:
@@ -61,15 +77,18 @@ class Canvas:
         return Rect((0, 0), self._size)
 
     def px(self, length: float) -> int:
+        """Converts a length from logical units to pixels."""
         return round(length * self.scale)
 
     def pixels(self, rect: RectLike) -> Rect:
+        """Converts a rectangle from logical units to pixels."""
         # Spelled out, as it is called for everything that is drawn.
         (x, y, w, h), scale = pygame.FRect(rect), self.scale
         left, top = round(x * scale), round(y * scale)
         return Rect(left, top, round((x + w) * scale) - left, round((y + h) * scale) - top)
 
     def logical(self, pixel: Point) -> tuple[int, int]:
+        """Converts a point from pixels to logical units."""
         return round(pixel[0] / self.scale), round(pixel[1] / self.scale)
 
     @contextmanager
@@ -83,7 +102,7 @@ class Canvas:
             self.surface.set_clip(before)
 
     def clear(self, but: Rect | None = None) -> None:
-        """To the window's own colour, all round the pixels `but`, which are about to be covered anyway."""
+        """Fills with the background colour, except the pixel area `but`, which the caller will cover."""
         whole = self.surface.get_clip()
         kept = whole.clip(but or Rect()) or Rect(whole.topleft, (0, 0))
         for strip in (
@@ -101,9 +120,11 @@ class Canvas:
         if paint.a == 255:
             pygame.draw.rect(self.surface, paint, area, border_radius=self.px(radius))
         elif radius:
-            self.surface.blit(_film(area.size, (paint.r, paint.g, paint.b, paint.a), self.px(radius)), area)
+            self.surface.blit(
+                _translucent_box(area.size, (paint.r, paint.g, paint.b, paint.a), self.px(radius)), area
+            )
         else:
-            # In place, as a film over the whole window would take megabytes.
+            # Blend in place, as a translucent surface over the whole window would take megabytes.
             area = area.clip(self.surface.get_clip())
             self.surface.fill((255 - paint.a,) * 3, area, pygame.BLEND_RGB_MULT)
             self.surface.fill(paint.premul_alpha(), area, pygame.BLEND_RGB_ADD)
@@ -116,7 +137,7 @@ class Canvas:
         pygame.draw.line(self.surface, rgb(colour), a, b, max(1, self.px(width)))
 
     def panel(self, rect: RectLike, edge: Colour = "line", fill: Colour = "panel", pad: int = 12) -> Rect:
-        """A box that hides what is under it from the mouse. Returns the room inside its padding."""
+        """Draws a box that hides what is under it from the mouse. Returns the area inside its padding."""
         self.fill(rect, fill, CORNER)
         self.outline(rect, edge)
         self.frame.hotspots.append(Hotspot(self._visible(rect), solid=True))
@@ -139,7 +160,11 @@ class Canvas:
         width: int | None = None,
         tip: Tooltip | str | None = None,
     ) -> Rect:
-        """One line, placed by any `Rect` point. Past `width` it is cut short, and a tooltip has the rest."""
+        """Draws one line and returns its box.
+
+        `anchor` names the point of the box that goes at `pos`, such as "midleft". Text wider than `width` is
+        shortened, and a tooltip shows all of it.
+        """
         shown = text if width is None else fonts.shorten(text, style, self.scale, width * self.scale + 0.5)
         box = Rect(0, 0, self.text_width(shown, style), self.line_height(style))
         setattr(box, anchor, (round(pos[0]), round(pos[1])))
@@ -155,17 +180,18 @@ class Canvas:
         return box
 
     def cut_short(self, rect: RectLike, whole: str) -> None:
-        """Give the whole text in the tooltip of a place where only part of it shows."""
+        """Adds a tooltip with the whole text to an area that shows only part of it."""
         self.frame.hotspots.append(Hotspot(self._visible(rect), whole=whole))
 
     def sprite(self, image: pygame.Surface, rect: RectLike) -> None:
-        """Pixel art, centred, at the largest whole multiple that fits. What is too large is shrunk."""
+        """Draws pixel art centred, at the largest whole multiple that fits. Art too large is shrunk."""
         area = self.pixels(rect)
         fit = min(area.w / max(1, image.width), area.h / max(1, image.height))
         grown = pygame.transform.scale_by(image, int(fit) or max(0.0, fit))
         self.surface.blit(grown, grown.get_rect(center=area.center))
 
     def hovered(self, rect: RectLike) -> bool:
+        """Returns whether the mouse is over the area, and has the window redraw when that changes."""
         self.frame.hovers.append(area := self._visible(rect))
         return self.mouse is not None and area.collidepoint(self.mouse)
 
@@ -179,6 +205,7 @@ class Canvas:
         keys: Mapping[str, Action] | None = None,
         focusable: bool = True,
     ) -> None:
+        """Gives an area a click action, a tooltip, a wheel action or keys that work while it has focus."""
         if (on_click or tip or on_wheel or keys) and (area := self._visible(rect)):
             card = Tooltip(text=tip) if isinstance(tip, str) else tip
             spot = Hotspot(area, on_click, card if tip else None, on_wheel, None, keys or {}, focusable)
@@ -187,17 +214,21 @@ class Canvas:
     def region(
         self, rect: RectLike, on_mouse: Callable[[Mouse], object], tip: Tooltip | None = None
     ) -> pygame.Surface:
-        """A raw area that hears the mouse. Returns its own surface, to be drawn on in pixels."""
+        """Sends an area's raw mouse events to `on_mouse`. Returns its surface, to draw on in pixels."""
         area = self._visible(rect)
         self.frame.hotspots.append(Hotspot(area, tip=tip, on_mouse=on_mouse, solid=True))
         return self.surface.subsurface(area) if area else pygame.Surface((0, 0))
 
     def bind(self, key: str, action: Action) -> None:
+        """Makes a key run the action while this frame is shown. An empty key is ignored."""
         if key:
             self.frame.keys[key] = action
 
     def ask(self, name: object, *, unasked: bool = False) -> None:
-        """Mark the frame as a question, which no earlier press may answer. Another name is a new question."""
+        """Marks the frame as a question, so that a press made before the player saw it is ignored.
+
+        A different `name` counts as a new question. Set `unasked` if the player had no reason to expect it.
+        """
         self.frame.question = Question(name, unasked)
 
     def animate(self) -> None:

@@ -1,7 +1,7 @@
-"""Text measured and rendered in real pixels.
+"""Measures and renders text, in real pixels.
 
-It is set a word at a time. SDL keeps few glyphs, so in a whole line they push each other out and are hinted
-over and over, which takes up to a hundred times as long.
+Text is rendered a word at a time, and the words are cached. SDL caches few glyphs, so in a whole line they
+evict each other and are hinted over and over, which takes up to a hundred times as long.
 """
 
 import re
@@ -33,6 +33,7 @@ def _load(path: str, pixels: int) -> pygame.Font:
 
 
 def _font(text: str, style: str, scale: float) -> pygame.Font:
+    """Returns the style's font, or its fallback font if the text has letters that are not Latin."""
     chosen = text_style(style)
     foreign = not text.isascii() and any(c >= _END_OF_LATIN and c.isalpha() for c in text)
     return _load(chosen.fallback if foreign else chosen.font, max(1, round(chosen.size * scale)))
@@ -44,8 +45,8 @@ def _width(word: str, font: pygame.Font) -> int:
 
 
 @lru_cache(maxsize=768)
-def _word(word: str, font: pygame.Font) -> tuple[pygame.Surface, int]:
-    """Its picture in white, and the pixels by which a tall accent has raised the top of that."""
+def _render_word(word: str, font: pygame.Font) -> tuple[pygame.Surface, int]:
+    """Returns the word drawn in white, and the pixels by which a tall accent has raised its top."""
     image = font.render(word, True, "white")
     tops = [glyph[3] for glyph in font.metrics(word) if glyph] if image.height > font.get_height() else []
     return image, max(0, max(tops, default=0) - font.get_ascent())
@@ -62,7 +63,7 @@ def measure(text: str, style: str, scale: float) -> int:
 @lru_cache(maxsize=512)
 def render(text: str, style: str, scale: float, colour: Colour) -> pygame.Surface:
     font = _font(text, style, scale)
-    words = [_word(word, font) for word in _WORDS.findall(printable(text)) if _width(word, font)]
+    words = [_render_word(word, font) for word in _WORDS.findall(printable(text)) if _width(word, font)]
     top = max((rise for _, rise in words), default=0)
     height = max((top - rise + image.height for image, rise in words), default=font.get_height())
     line, x = pygame.Surface((sum(image.width for image, _ in words), height), pygame.SRCALPHA), 0

@@ -1,4 +1,4 @@
-"""What a frame leaves behind: the places and keys that do something."""
+"""The record that drawing a frame produces: the areas and keys that respond to input."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -21,7 +21,11 @@ class Tooltip:
     rows: Sequence[tuple[str, str] | tuple[str, str, Colour]] = ()
 
     def covers(self, line: str) -> bool:
-        """Whether it says what the line does, in its text or with a row for each of the line's parts."""
+        """Returns whether the tooltip already says what `line` says.
+
+        It does if its title and text contain the line, or if it has several rows and all their labels are in
+        the line.
+        """
         listed = len(self.rows) > 1 and all(row[0] in line for row in self.rows)
         return listed or line in f"{self.title} {self.text}"
 
@@ -43,7 +47,10 @@ class Mouse:
 
 @dataclass
 class Hotspot:
-    """`area` is the visible part, in pixels. `keys` apply while the keyboard focus is here."""
+    """An area that responds to input.
+
+    `area` is its visible part, in pixels. `keys` work while it has the keyboard focus.
+    """
 
     area: pygame.Rect
     on_click: Action | None = None
@@ -53,12 +60,15 @@ class Hotspot:
     keys: Mapping[str, Action] = field(default_factory=dict)
     focusable: bool = False
     solid: bool = False
+    """Whether it hides the hotspots under it from the mouse."""
     whole: str = ""
-    """The text that is cut short here."""
+    """The full text, if only a shortened form is drawn here."""
 
 
 @dataclass
 class Frame:
+    """Everything in one drawn frame that input can reach. Later hotspots lie over earlier ones."""
+
     hotspots: list[Hotspot] = field(default_factory=list)
     keys: dict[str, Action] = field(default_factory=dict)
     on_text: Callable[[str], object] | None = None
@@ -66,7 +76,9 @@ class Frame:
     """The area of the field that `on_text` types into."""
     question: Question | None = None
     texts: list[tuple[str, pygame.Rect]] = field(default_factory=list)
+    """Each piece of text that was drawn, with its area in pixels."""
     animating: bool = False
+    """Whether another frame should follow even if there is no input."""
     hovers: list[pygame.Rect] = field(default_factory=list)
     """The areas that look different under the mouse."""
     suggested: pygame.Rect | None = None
@@ -83,7 +95,7 @@ class Frame:
         return found
 
     def feels(self, start: tuple[int, int] | None, end: tuple[int, int] | None) -> bool:
-        """Whether a move of the mouse can change what is drawn."""
+        """Returns whether moving the mouse from `start` to `end` can change what is drawn."""
         if start is None or end is None:
             return True
         if any(area.collidepoint(start) != area.collidepoint(end) for area in self.hovers):
@@ -91,7 +103,7 @@ class Frame:
         return any(spot.tip or spot.whole or spot.on_mouse for spot in (*self.under(start), *self.under(end)))
 
     def tip_at(self, pos: tuple[int, int]) -> Tooltip | None:
-        """The topmost tooltip, led by any text that is cut short there."""
+        """Returns the topmost tooltip at a pixel. If text is shortened there, its full form comes first."""
         spots = self.under(pos)
         tip = next((spot.tip for spot in spots if spot.tip), None)
         whole = next((spot.whole for spot in spots if spot.whole), "")
@@ -100,10 +112,11 @@ class Frame:
         return replace(tip, text=f"{whole}\n{tip.text}".strip()) if tip else Tooltip(text=whole)
 
     def stops(self) -> list[Hotspot]:
+        """Returns the hotspots that the keyboard focus can visit, in drawing order."""
         return [spot for spot in self.hotspots if spot.focusable]
 
     def block(self) -> None:
-        """Make everything drawn so far deaf to input."""
+        """Stops everything drawn so far from receiving input."""
         self.hotspots.clear()
         self.keys.clear()
         self.hovers.clear()

@@ -1,4 +1,4 @@
-"""Dividing rectangles. The `cut_` functions return a strip and shrink the rectangle they were given."""
+"""Divides rectangles. The `cut_` functions return a strip and shrink the rectangle they were given."""
 
 from pygame import Rect
 

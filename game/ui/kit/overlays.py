@@ -1,4 +1,4 @@
-"""What floats over a screen: dialogs, tooltips and toasts."""
+"""Draws what floats over a screen: dialogs, tooltips and toasts."""
 
 from collections.abc import Sequence
 
@@ -22,9 +22,10 @@ def dialog(
     on_close: Action | None = None,
     buttons: Sequence[Button] = (),
 ) -> Rect:
-    """Dim and deafen all that is drawn so far, and centre a frame over it. Returns the room inside.
+    """Draws a centred dialog, and returns the area inside it.
 
-    With `buttons` it is a question, which no earlier press may answer.
+    Everything drawn so far is dimmed and gets no input. A dialog with `buttons` counts as a question, so
+    presses made before it appeared are ignored.
     """
     canvas.frame.block()
     canvas.fill(canvas.rect, "veil")
@@ -45,10 +46,10 @@ def dialog(
 
 
 def tooltip(canvas: Canvas, tip: Tooltip, beside: Rect) -> None:
-    """Below `beside` if it fits there, otherwise above, and always on screen."""
-    needs = [canvas.text_width(tip.title, "bold"), *map(canvas.text_width, tip.text.split("\n"))]
-    needs += [canvas.text_width(row[0]) + 28 + canvas.text_width(row[1], "bold") for row in tip.rows]
-    width, line = min(_TIP_WIDTH, max(needs) + 1), canvas.line_height()
+    """Draws a tooltip below `beside` if it fits there, otherwise above, and always on screen."""
+    widths = [canvas.text_width(tip.title, "bold"), *map(canvas.text_width, tip.text.split("\n"))]
+    widths += [canvas.text_width(row[0]) + 28 + canvas.text_width(row[1], "bold") for row in tip.rows]
+    width, line = min(_TIP_WIDTH, max(widths) + 1), canvas.line_height()
     title = paragraph_height(canvas, tip.title, width, "bold")
     text = paragraph_height(canvas, tip.text, width)
     rule = 9 if tip.rows and (title or text) else 0
@@ -71,7 +72,7 @@ def tooltip(canvas: Canvas, tip: Tooltip, beside: Rect) -> None:
 
 
 def hints(canvas: Canvas, focus: Hotspot | None, mouse: tuple[int, int] | None) -> None:
-    """The ring round the focus and its tooltip, or else the tooltip under the mouse."""
+    """Draws the focus ring and the focused hotspot's tooltip, or else the tooltip under the mouse."""
     if focus:
         box = Rect(canvas.logical(focus.area.topleft), canvas.logical(focus.area.size))
         canvas.outline(box.inflate(6, 6), "ink")

@@ -1,4 +1,8 @@
-"""Running text: mixed colours, links, wrapping and scrolling."""
+"""Draws text with mixed colours, links, wrapping and scrolling.
+
+Text is a plain string or a sequence of `TextRun`s. `_wrap` breaks the runs into pieces that each lie on one
+line, and caches that layout.
+"""
 
 import re
 from collections.abc import Sequence
@@ -28,13 +32,13 @@ class TextRun:
 
 
 Prose = str | Sequence[TextRun | str]
-_CLOSERS = ",.;:!?)"
+_CLOSING_PUNCTUATION = ",.;:!?)"
 _WORDS = re.compile(r"\n|[^ \n]+ *| +")
 
 
 @dataclass
 class _Piece:
-    """The part of one run that lies on one line."""
+    """The part of one run that lies on one line. `run` is the run's index."""
 
     run: int
     text: str
@@ -49,11 +53,12 @@ def _as_runs(prose: Prose) -> list[TextRun]:
 
 @lru_cache(maxsize=1024)
 def _wrap(parts: tuple[tuple[str, str], ...], width: int, scale: float) -> tuple[list[_Piece], int]:
-    """Set (text, style) pairs in lines. Returns the pieces and their height."""
+    """Breaks (text, style) pairs into lines. Returns the pieces and their total height."""
     lines: list[list[_Piece]] = [[]]
     room = width * scale
 
     def extended(run: int, word: str) -> _Piece:
+        """Returns the piece that would end the current line if the word were added to it."""
         if not lines[-1]:
             return _Piece(run, word, 0)
         last = lines[-1][-1]
@@ -61,10 +66,10 @@ def _wrap(parts: tuple[tuple[str, str], ...], width: int, scale: float) -> tuple
             return _Piece(run, last.text + word, last.x)
         return _Piece(run, word, last.x + ceil(fonts.measure(last.text, parts[last.run][1], scale) / scale))
 
-    def tail(run: int) -> int:
+    def punctuation_width(run: int) -> int:
         """The width of the punctuation that follows a run, which must stay on the line of its last word."""
         text, style = parts[run + 1] if run + 1 < len(parts) else ("", parts[run][1])
-        return fonts.measure(text[: len(text) - len(text.lstrip(_CLOSERS))], style, scale)
+        return fonts.measure(text[: len(text) - len(text.lstrip(_CLOSING_PUNCTUATION))], style, scale)
 
     for run, (text, style) in enumerate(parts):
         words = _WORDS.findall(text)
@@ -74,8 +79,8 @@ def _wrap(parts: tuple[tuple[str, str], ...], width: int, scale: float) -> tuple
                 continue
             piece = extended(run, word)
             end = piece.x * scale + fonts.measure(piece.text.rstrip(), style, scale)
-            end += tail(run) if number == len(words) else 0
-            if lines[-1] and end > room and word.strip(_CLOSERS + " "):
+            end += punctuation_width(run) if number == len(words) else 0
+            if lines[-1] and end > room and word.strip(_CLOSING_PUNCTUATION + " "):
                 lines.append([])
                 piece = _Piece(run, word.lstrip(), 0)
             while not lines[-1] and piece.text and fonts.measure(piece.text.rstrip(), style, scale) > room:
@@ -96,7 +101,7 @@ def _wrap(parts: tuple[tuple[str, str], ...], width: int, scale: float) -> tuple
     return [piece for line in lines for piece in line], y
 
 
-def _set(canvas: Canvas, parts: list[TextRun], width: int, style: str) -> tuple[list[_Piece], int]:
+def _layout(canvas: Canvas, parts: list[TextRun], width: int, style: str) -> tuple[list[_Piece], int]:
     return _wrap(tuple((run.text, run.style or style) for run in parts), width, canvas.scale)
 
 
@@ -121,7 +126,7 @@ def runs(
     *,
     width: int | None = None,
 ) -> Rect:
-    """Runs on a single line, cut short at `width`."""
+    """Draws the runs on a single line, shortened to `width`. Returns the area that they took."""
     box = Rect(pos, (0, canvas.line_height(style)))
     parts = _as_runs(prose)
     for run in parts:
@@ -134,7 +139,7 @@ def runs(
 
 
 def paragraph_height(canvas: Canvas, prose: Prose, width: int, style: str = "body") -> int:
-    return _set(canvas, _as_runs(prose), width, style)[1]
+    return _layout(canvas, _as_runs(prose), width, style)[1]
 
 
 def paragraph(
@@ -142,7 +147,7 @@ def paragraph(
 ) -> Rect:
     """Text wrapped at the rectangle's width, as tall as it needs to be. Returns the room it took."""
     box, parts = Rect(rect), _as_runs(prose)
-    pieces, box.h = _set(canvas, parts, box.w, style)
+    pieces, box.h = _layout(canvas, parts, box.w, style)
     for piece in pieces:
         _draw(canvas, parts[piece.run], piece.text, (box.x + piece.x, box.y + piece.y), style, colour)
     return box
@@ -158,6 +163,7 @@ def text_area(
     *,
     keys: bool = True,
 ) -> None:
+    """Draws wrapped text that scrolls if it is taller than the rectangle."""
     width = Rect(rect).w - GUTTER
     with scroll_area(
         canvas, rect, state, paragraph_height(canvas, prose, width, style), keys=keys

@@ -29,14 +29,14 @@ class Screen(ABC):
         """Lay out and draw the whole screen. Called only when something may have changed."""
 
     tip_spot: Rect | None = None
-    """Where a tip hides least. Its card takes the foot of this."""
+    """The area where a tip would hide least. The tip's card is placed at the bottom of it."""
 
     def on_key(self, key: str) -> bool:
-        """Offered each key that nothing drawn has claimed. True if it was used."""
+        """Called with each key that nothing drawn has bound. Returns True if the key was used."""
         return False
 
     def update(self, seconds: float) -> bool:
-        """Called at each step while on top, with the time that has passed. True asks for a frame.
+        """Called at each step while this screen is on top. Returns True to ask for a new frame.
 
         There are 60 steps a second, or 4 once nothing has been pressed or drawn for two seconds.
         """

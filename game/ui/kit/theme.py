@@ -17,6 +17,8 @@ Colour = str | tuple[int, int, int] | tuple[int, int, int, int]
 
 @dataclass(frozen=True)
 class TextStyle:
+    """`font` and `fallback` are file paths. `size` and the `line` height are in logical units."""
+
     font: str
     fallback: str
     size: int

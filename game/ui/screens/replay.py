@@ -1,4 +1,4 @@
-"""Watching a recorded game: the game's own screens, under a bar that takes all the input."""
+"""Plays back a recorded game on the game's own screens, under a control panel that takes all input."""
 
 from pygame import Rect
 
@@ -8,8 +8,8 @@ from game.ui.context import AppContext
 from game.ui.main import open_app
 
 SPEEDS = (0.5, 1, 2, 4, 8, 16, 64)
-_BEAT = 0.6  # seconds for a command, at normal speed
-_MOST_A_FRAME = 4
+_SECONDS_PER_COMMAND = 0.6  # at normal speed
+_MAX_COMMANDS_PER_FRAME = 4
 _WIDTH = 318
 
 
@@ -31,22 +31,24 @@ class ReplayScreen(kit.Screen):
         if self.paused or self.replay.over:
             return moving
         self._waited += seconds * SPEEDS[self.speed]
-        due, self._waited = divmod(self._waited, _BEAT)
-        for _ in range(min(int(due), _MOST_A_FRAME)):
+        due, self._waited = divmod(self._waited, _SECONDS_PER_COMMAND)
+        for _ in range(min(int(due), _MAX_COMMANDS_PER_FRAME)):
             self._advance()
         return moving or due > 0
 
     def draw(self, canvas: kit.Canvas) -> None:
         replay, over = self.replay, "The replay is over." if self.replay.over else None
         buttons = [
-            kit.Button("Play" if self.paused else "Pause", "space", self._pause, not over, disabled=over),
+            kit.Button(
+                "Play" if self.paused else "Pause", "space", self._pause, primary=not over, disabled=over
+            ),
             kit.Button("Step", "right", self._step, disabled=over),
-            kit.Button("Slower", "down", lambda: self._pace(-1)),
-            kit.Button("Faster", "up", lambda: self._pace(1)),
+            kit.Button("Slower", "down", lambda: self._change_speed(-1)),
+            kit.Button("Faster", "up", lambda: self._change_speed(1)),
             kit.Button("Restart", "home", self._rewind),
             kit.Button("Leave", "escape", self.app.to_title),
         ]
-        # Over the minimap, which leaves the log to be read.
+        # The panel covers the minimap, so that the log can still be read.
         room = _WIDTH - 24
         keys = kit.button_row_height(canvas, room, buttons)
         note = kit.paragraph_height(canvas, replay.difference, room) + 8 if replay.difference else 0
@@ -63,6 +65,7 @@ class ReplayScreen(kit.Screen):
         kit.paragraph(canvas, body, replay.difference, colour="red")
 
     def _advance(self) -> None:
+        """Plays one command. If that replaced the stack of screens, this overlay is put back on top."""
         if not self.replay.over:
             self.replay.step(self.app.submit)
         if self not in self.window.screens:
@@ -75,7 +78,7 @@ class ReplayScreen(kit.Screen):
         self.paused = True
         self._advance()
 
-    def _pace(self, change: int) -> None:
+    def _change_speed(self, change: int) -> None:
         self.speed = min(max(self.speed + change, 0), len(SPEEDS) - 1)
 
     def _rewind(self) -> None:

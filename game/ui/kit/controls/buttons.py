@@ -42,10 +42,12 @@ def button(canvas: Canvas, rect: RectLike, item: Button, *, centred: bool = Fals
     """Draw a button and bind its key. A rectangle of width 0 takes the button's own width."""
     box = Rect(rect)
     box.w = box.w or item.width(canvas)
-    lit = item.primary and not item.disabled
+    highlighted = item.primary and not item.disabled
     hovered = canvas.hovered(box) and not item.disabled
-    canvas.fill(box, "hover" if hovered else "chosen" if lit else "panel" if item.disabled else "raised", 5)
-    edge = "teal" if item.selected else "amber" if lit else "track" if item.disabled else "line"
+    canvas.fill(
+        box, "hover" if hovered else "chosen" if highlighted else "panel" if item.disabled else "raised", 5
+    )
+    edge = "teal" if item.selected else "amber" if highlighted else "track" if item.disabled else "line"
     canvas.outline(box, edge)
     if item.selected:
         canvas.fill((box.x + 3, box.y + 6, 3, box.h - 12), "teal")
@@ -59,12 +61,13 @@ def button(canvas: Canvas, rect: RectLike, item: Button, *, centred: bool = Fals
     ink = "faint" if item.disabled else "ink"
     canvas.text(item.label, (x, box.centery), "body", ink, anchor="midleft", width=box.right - x - 4)
     canvas.hotspot(box, item.press, item.disabled or item.tip)
-    if lit:
+    if highlighted:
         canvas.frame.suggested = canvas.pixels(box)
     return box
 
 
-def _places(canvas: Canvas, width: int, items: Sequence[Button]) -> list[Rect]:
+def _layout_row(canvas: Canvas, width: int, items: Sequence[Button]) -> list[Rect]:
+    """Returns each button's rectangle, relative to the row's top left corner and wrapped at `width`."""
     places, x, y = [], 0, 0
     for item in items:
         own = min(item.width(canvas), width)
@@ -76,13 +79,13 @@ def _places(canvas: Canvas, width: int, items: Sequence[Button]) -> list[Rect]:
 
 
 def button_row_height(canvas: Canvas, width: int, items: Sequence[Button]) -> int:
-    return max((place.bottom for place in _places(canvas, width, items)), default=0)
+    return max((place.bottom for place in _layout_row(canvas, width, items)), default=0)
 
 
 def button_row(canvas: Canvas, rect: RectLike, items: Sequence[Button], *, right: bool = False) -> Rect:
     """Buttons from the top of the rectangle, wrapped at its width. Returns the room they took."""
     box = Rect(rect)
-    places = _places(canvas, box.w, items)
+    places = _layout_row(canvas, box.w, items)
     for item, place in zip(items, places, strict=True):
         shift = box.w - max(other.right for other in places if other.y == place.y) if right else 0
         button(canvas, place.move(box.x + shift, box.y), item)
@@ -97,7 +100,7 @@ def tabs(
     on_pick: Callable[[int], object],
     keys: tuple[str, str] | None = ("left", "right"),
 ) -> None:
-    """A strip of tabs. `keys` go to the one before and the one after."""
+    """Draws a strip of tabs. The two `keys` select the previous tab and the next."""
     box = Rect(rect)
     canvas.line(box.bottomleft, box.bottomright)
     if keys and labels:
@@ -132,7 +135,10 @@ def stepper(
     tip: Tooltip | str | None = None,
     signs: str = "−+",
 ) -> None:
-    """Minus, a value, plus. `on_step` gets -1 or 1; `no_less` and `no_more` are reasons to refuse."""
+    """Draws a value between a minus and a plus button, which call `on_step` with -1 or 1.
+
+    `no_less` and `no_more` each disable a button, and give the reason.
+    """
     box = Rect(rect)
     less = Button(signs[0], "", partial(on_step, -1), disabled=no_less)
     more = Button(signs[1], "", partial(on_step, 1), disabled=no_more)

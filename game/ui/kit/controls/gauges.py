@@ -47,7 +47,7 @@ def tag(
 def d20(
     canvas: Canvas, value: int, centre: Point, size: int = 26, colour: Colour = "die", ink: Colour = "ink"
 ) -> Rect:
-    box = _place(canvas, _hexagon(canvas.px(size), colour), centre, size)
+    box = _blit_centred(canvas, _hexagon(canvas.px(size), colour), centre, size)
     style = "title" if size >= 64 else "heading" if size >= 40 else "small_bold"
     canvas.text(str(value), box.center, style, ink, anchor="center")
     return box
@@ -56,17 +56,20 @@ def d20(
 def d6(
     canvas: Canvas, value: int, centre: Point, size: int = 20, colour: Colour = "ink", ink: Colour = "ground"
 ) -> Rect:
-    return _place(canvas, _cube(canvas.px(size), value, colour, ink), centre, size)
+    return _blit_centred(canvas, _cube(canvas.px(size), value, colour, ink), centre, size)
 
 
-def _place(canvas: Canvas, face: pygame.Surface, centre: Point, size: int) -> Rect:
+def _blit_centred(canvas: Canvas, face: pygame.Surface, centre: Point, size: int) -> Rect:
     box = Rect(0, 0, size, size).move_to(center=(round(centre[0]), round(centre[1])))
     canvas.surface.blit(face, canvas.pixels(box))
     return box
 
 
 def _blank(pixels: int, colour: Colour) -> pygame.Surface:
-    """Transparent, but of the die's own colour, so that shrinking leaves no dark fringe."""
+    """Returns an oversized transparent surface.
+
+    It has the die's colour, so that shrinking leaves no dark fringe.
+    """
     face = pygame.Surface((pixels * _OVERSAMPLE,) * 2, pygame.SRCALPHA)
     paint = rgb(colour)
     face.fill((paint.r, paint.g, paint.b, 0))

@@ -17,7 +17,10 @@ from game.ui.kit.theme import Colour
 
 @dataclass(frozen=True)
 class Row:
-    """`value` stands at the right and `note` on a second line. A `header` cannot be selected."""
+    """One row of a list.
+
+    `value` is drawn at the right and `note` on a second line. A `header` cannot be selected.
+    """
 
     label: str
     value: str = ""
@@ -39,6 +42,7 @@ class ListState:
     index: int = 0
     view: ScrollState = field(default_factory=ScrollState)
     revealed: int | None = None
+    """The index that was last scrolled into view. The list scrolls again when `index` differs."""
 
 
 def scroll_list(
@@ -54,9 +58,10 @@ def scroll_list(
     empty: str = "Nothing here.",
     draw_row: Callable[[int, Rect], object] | None = None,
 ) -> int | None:
-    """Returns the selected index, or None if there is nothing to select.
+    """Draws the list. Returns the selected index, or None if there is nothing to select.
 
-    Enter, or a click on the selected row, activates it. `draw_row` adds to each visible row.
+    Enter, or a click on the selected row, calls `on_activate`. `draw_row` is called with the index and area
+    of each visible row that is not a header, to draw more on it.
     """
     box = Rect(rect)
     items = [Row(row) if isinstance(row, str) else row for row in rows]
@@ -92,9 +97,9 @@ def scroll_list(
         for index in range(first, min(len(items), first + box.h // row_height + 2)):
             row, line = items[index], Rect(box.x, content.y + index * row_height, content.w, row_height)
             if row.header:
-                _header(canvas, line, row)
+                _draw_header(canvas, line, row)
                 continue
-            _row(canvas, line, row, index == selected, keys)
+            _draw_row(canvas, line, row, index == selected, keys)
             click = on_activate if on_activate and index == selected else select
             canvas.hotspot(line, partial(click, index), row.tip, focusable=False)
             if draw_row:
@@ -102,7 +107,7 @@ def scroll_list(
     return selected
 
 
-def _header(canvas: Canvas, line: Rect, row: Row) -> None:
+def _draw_header(canvas: Canvas, line: Rect, row: Row) -> None:
     y = line.bottom - 3
     value = canvas.text(row.value, (line.right - 8, y), "small", row.value_colour, anchor="bottomright")
     room = value.x - line.x - 8
@@ -110,7 +115,7 @@ def _header(canvas: Canvas, line: Rect, row: Row) -> None:
     canvas.line((line.x, y + 1), (line.right - 1, y + 1))
 
 
-def _row(canvas: Canvas, line: Rect, row: Row, selected: bool, active: bool) -> None:
+def _draw_row(canvas: Canvas, line: Rect, row: Row, selected: bool, active: bool) -> None:
     if selected:
         canvas.fill(line, "chosen" if active else "raised", 4)
         canvas.fill((line.x, line.y + 3, 3, line.h - 6), "amber" if active else "faint")

@@ -11,7 +11,7 @@ from game.ui.kit.controls.buttons import BUTTON_HEIGHT, Button, button
 from game.ui.kit.input.keys import key_label
 from game.ui.kit.layout import columns, cut_top
 
-_ACROSS, _GAP = 3, 5
+_MINOR_PER_ROW, _GAP = 3, 5
 
 
 @dataclass
@@ -30,30 +30,34 @@ def menu(
     notes: Sequence[str] = (),
     minor: Sequence[Button] = (),
 ) -> None:
-    """Enter presses the lit button. A note goes on an item's second line. `minor` ones share rows below."""
-    room, every = rect.copy(), [*items, *minor]
-    state.index = min(state.index, len(every) - 1)
+    """Draws a menu in which Enter presses the highlighted button.
+
+    Each of `notes` goes on its item's second line. The `minor` buttons are smaller, and share rows below the
+    items.
+    """
+    room, all_items = rect.copy(), [*items, *minor]
+    state.index = min(state.index, len(all_items) - 1)
     for index, item in enumerate(items):
         note = notes[index] if index < len(notes) else ""
         box = cut_top(room, 54 if notes else 40, _GAP)
-        lit = index == state.index
-        button(canvas, box, replace(item, label="", key="", primary=lit))
+        highlighted = index == state.index
+        button(canvas, box, replace(item, label="", key="", primary=highlighted))
         canvas.bind(item.key, item.press)
         y = box.y + (18 if notes else 20)
-        ink = "faint" if item.disabled else "amber" if lit else "ink"
+        ink = "faint" if item.disabled else "amber" if highlighted else "ink"
         key = canvas.text(key_label(item.key), (box.right - 14, y), "bold", "amber", anchor="midright")
         canvas.text(item.label, (box.x + 16, y), "heading", ink, anchor="midleft", width=key.x - box.x - 24)
         if note:
             canvas.text(note, (box.x + 16, y + 13), "small", "dim", width=box.w - 30)
     cut_top(room, _GAP, 0)
-    for first in range(0, len(minor), _ACROSS):
-        cells = columns(cut_top(room, BUTTON_HEIGHT, _GAP), *[0] * _ACROSS, gap=_GAP)
+    for first in range(0, len(minor), _MINOR_PER_ROW):
+        cells = columns(cut_top(room, BUTTON_HEIGHT, _GAP), *[0] * _MINOR_PER_ROW, gap=_GAP)
         for index, (item, cell) in enumerate(zip(minor[first:], cells, strict=False), len(items) + first):
             button(canvas, cell, replace(item, primary=index == state.index))
     steps = {"up": -1, "down": 1}
     if (place := state.index - len(items)) >= 0:
-        steps = {"left": -1, "right": 1, "up": max(-_ACROSS, -place - 1)}
-        steps["down"] = min(_ACROSS, len(minor) - place)
-    for way, step in steps.items():
-        canvas.bind(way, partial(state.step, len(every), step))
-    canvas.bind("enter", every[state.index].press)
+        steps = {"left": -1, "right": 1, "up": max(-_MINOR_PER_ROW, -place - 1)}
+        steps["down"] = min(_MINOR_PER_ROW, len(minor) - place)
+    for direction, step in steps.items():
+        canvas.bind(direction, partial(state.step, len(all_items), step))
+    canvas.bind("enter", all_items[state.index].press)

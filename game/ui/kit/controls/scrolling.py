@@ -1,4 +1,4 @@
-"""A view onto something taller than its box."""
+"""A scrolling area, for content that is taller than its box."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -11,8 +11,8 @@ from pygame.typing import RectLike
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.hotspots import Action, Mouse
 
-GUTTER = 14
-_NOTCH = 56
+GUTTER = 14  # the width kept for the scrollbar
+_SCROLL_STEP = 56
 
 
 @dataclass
@@ -22,11 +22,13 @@ class ScrollState:
     offset: int = 0
     follow: bool = False
     limit: int = 0
+    """The largest offset. It is 0 if the content fits."""
 
     def scroll(self, distance: int) -> None:
         self.offset = max(0, min(self.limit, self.offset + distance))
 
     def fit(self, limit: int) -> None:
+        """Sets the largest offset, and keeps the offset within it."""
         at_end = self.follow and self.offset >= self.limit
         self.limit = max(0, limit)
         self.scroll(self.limit if at_end else 0)
@@ -49,13 +51,15 @@ def scroll_area(
     box = Rect(rect)
     state.fit(height - box.h)
     if moves is None:
-        page = max(_NOTCH, box.h - _NOTCH)
-        steps = {"up": -_NOTCH, "down": _NOTCH, "pageup": -page, "pagedown": page}
+        page = max(_SCROLL_STEP, box.h - _SCROLL_STEP)
+        steps = {"up": -_SCROLL_STEP, "down": _SCROLL_STEP, "pageup": -page, "pagedown": page}
         steps |= {"home": -height, "end": height}
         moves = {key: partial(state.scroll, step) for key, step in steps.items() if state.limit}
     if keys:
         canvas.frame.keys.update(moves)
-    canvas.hotspot(box, on_wheel=lambda turn: state.scroll(-turn * _NOTCH), keys=moves, focusable=bool(moves))
+    canvas.hotspot(
+        box, on_wheel=lambda turn: state.scroll(-turn * _SCROLL_STEP), keys=moves, focusable=bool(moves)
+    )
     with canvas.clip(box):
         yield Rect(box.x, box.y - state.offset, box.w - (GUTTER if state.limit else 0), height)
     if state.limit:
@@ -75,4 +79,4 @@ def _scrollbar(canvas: Canvas, track: Rect, state: ScrollState, height: int) -> 
     top = track.y + travel * state.offset // state.limit
     canvas.fill((track.right - 7, top, 6, thumb), "dim" if canvas.hovered(track) else "faint", 3)
     canvas.region(track, on_mouse)
-    canvas.hotspot(track, on_wheel=lambda turn: state.scroll(-turn * _NOTCH), focusable=False)
+    canvas.hotspot(track, on_wheel=lambda turn: state.scroll(-turn * _SCROLL_STEP), focusable=False)

@@ -53,7 +53,10 @@ def text_field(
     on_change: Callable[[str], object] | None = None,
     on_click: Action | None = None,
 ) -> None:
-    """While active, it takes every key that types something, so none of those presses a button."""
+    """Draws a text field.
+
+    While it is active it takes every key that types a character, so those keys press no buttons.
+    """
     box = Rect(rect)
     canvas.fill(box, "ground", 5)
     canvas.outline(box, "amber" if active else "line")

@@ -21,7 +21,7 @@ class Tool(NamedTuple):
 
 
 def tool_strip(canvas: Canvas, rect: Rect, tools: Sequence[Tool]) -> None:
-    """Cuts what it needs from the right of the rectangle."""
+    """Draws the tools at the right of the rectangle, and shrinks the rectangle by the room they take."""
     for key, label, action, tip, lit in reversed(tools):
         words = [TextRun(key_label(key), "amber", "small_bold"), TextRun(f" {label}".rstrip())]
         width = sum(canvas.text_width(run.text, run.style or "small") for run in words)

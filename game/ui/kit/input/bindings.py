@@ -1,7 +1,7 @@
 """The commands whose keys the player can change.
 
-Screens name every key by its default. A keymap stands between those names and the keys that are pressed.
-It only ever swaps keys, so whatever a screen binds can still be reached.
+Screens name every key by its default, and a `Keymap` translates between those names and the keys that the
+player presses. Rebinding only ever swaps keys, so every key that a screen binds can still be reached.
 """
 
 import re
@@ -14,6 +14,8 @@ Movement = Literal["arrows", "vi"]
 
 
 class KeyCommand(NamedTuple):
+    """A command that can be rebound. `key` is its default, and `note` says what else that key does."""
+
     key: str
     label: str
     note: str = ""
@@ -74,50 +76,61 @@ GROUPS = {
 }
 COMMANDS = {name: command for group in GROUPS.values() for name, command in group.items()}
 
-_VI = {
+_VI_MOVES = {
     shift + letter: shift + arrow
     for letter, arrow in zip("hjkl", ("left", "down", "up", "right"), strict=True)
     for shift in ("", "shift+")
 }
-_MOVED_ASIDE = {key: f"ctrl+{key}" for key in _VI}
+_VI_DISPLACED = {key: f"ctrl+{key}" for key in _VI_MOVES}
+"""With vi movement on, the commands on H, J, K and L move to these keys."""
 _BINDABLE = re.compile(
     r"(ctrl\+)?((alt\+)?(shift\+)?([a-z]|space|tab|backspace|delete|f[2-47-9]|f1[02])|[!-/:-@\[-`{-~])"
 )
 
 
 def bindable(key: str) -> bool:
-    """The rest are the same everywhere: Enter, Esc, arrows, digits, the number pad, F1, F5, F6 and F11."""
-    return bool(_BINDABLE.fullmatch(key)) and key not in _MOVED_ASIDE.values()
+    """Returns whether a command may be given this key.
+
+    Enter, Esc, the arrows, the digits, the number pad, F1, F5, F6 and F11 have fixed uses.
+    """
+    return bool(_BINDABLE.fullmatch(key)) and key not in _VI_DISPLACED.values()
 
 
 class Keymap:
-    """`chosen` gives some commands another key. No two of them may have the same one."""
+    """Translates between default keys and the player's own.
+
+    `chosen` maps command names to new keys, which must all differ.
+    """
 
     def __init__(self, chosen: Mapping[str, str] | None = None, movement: Movement = "arrows") -> None:
-        self._moves = _VI if movement == "vi" else {}
+        self._moves = _VI_MOVES if movement == "vi" else {}
         self._swapped = {COMMANDS[name].key: key for name, key in (chosen or {}).items()}
         taken_by = {key: default for default, key in self._swapped.items()}
+        # A default key that was taken, and not itself rebound, moves to the key that its taker left free.
         for lost in taken_by.keys() - self._swapped.keys():
             freed = lost
             while freed in taken_by:
                 freed = taken_by[freed]
             self._swapped[lost] = freed
         self._meanings = {key: default for default, key in self._swapped.items()}
-        self._aside = {_MOVED_ASIDE[key]: key for key in self._moves}
+        self._displaced = {_VI_DISPLACED[key]: key for key in self._moves}
 
     def key_for(self, default: str) -> str:
-        """What the player presses for it."""
+        """Returns the key that the player presses in place of this default key."""
         key = self._swapped.get(default, default)
-        return _MOVED_ASIDE[key] if key in self._moves else key
+        return _VI_DISPLACED[key] if key in self._moves else key
 
     def meaning(self, pressed: str) -> str:
-        """The name by which screens know it."""
-        key = self._aside.get(pressed, pressed)
+        """Returns the default key that a pressed key stands for, which is the name that screens use."""
+        key = self._displaced.get(pressed, pressed)
         return self._moves.get(pressed) or self._meanings.get(key, key)
 
     def rebound(self, name: str, pressed: str) -> dict[str, str]:
-        """The choices once a command has this key. Whatever had the key takes the command's old one."""
-        key = self._aside.get(pressed, pressed)
+        """Returns the new `keys` setting after giving command `name` the pressed key.
+
+        A command that had that key gets this command's old one.
+        """
+        key = self._displaced.get(pressed, pressed)
         if pressed in self._moves:
             raise Refusal("That key is a step while the vi keys are on. Press another.")
         if not bindable(key):

@@ -1,4 +1,9 @@
-"""The keyboard, the mouse and the gamepads as one queue of events."""
+"""Handles the keyboard, the mouse and the gamepads as one queue of events.
+
+At each step the window calls `gather`, then `handle` for each queued event. Presses go to the last drawn
+`Frame`. A press may change the screen, so the frame is drawn again before the next press is handled. The
+`InputGuard` may reject a press that comes just after a question has appeared.
+"""
 
 import math
 from collections import deque
@@ -19,14 +24,14 @@ _PRESSES = (pygame.KEYDOWN, pygame.TEXTINPUT, pygame.MOUSEBUTTONDOWN, pygame.CON
 _CLICKS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 
 
-def _is_press(key: str) -> bool:
-    """As against a step or a move through a list."""
+def _is_button_key(key: str) -> bool:
+    """Returns whether a key presses something, rather than taking a step or moving through a list."""
     return bool(key) and key.removeprefix("shift+") not in WAYS and not key.startswith("kp")
 
 
 class Devices:
     def __init__(self, unclaimed: Callable[[str], bool], draw: Action) -> None:
-        """`draw` brings `frame` up to date."""
+        """`unclaimed` is given each key that the frame has not bound. `draw` brings `frame` up to date."""
         self.frame = Frame()
         self.stale = True
         """Whether something has happened since the frame was drawn."""
@@ -41,7 +46,7 @@ class Devices:
         self._draw = draw
 
     def gather(self, seconds: float) -> None:
-        """Takes in what has happened in the seconds since the last call."""
+        """Queues the new events, and advances the timers by the seconds since the last call."""
         self._collect()
         self.keyboard.begin_batch()
         self.guard.update(seconds)
@@ -49,12 +54,12 @@ class Devices:
         self.pad_idle += seconds
 
     def handle(self, event: pygame.Event, keymap: Keymap) -> bool:
-        """True if it pressed something."""
+        """Delivers one event. Returns True if it pressed something."""
         if key := self.pad.handle(event):
             return self._press_for_pad(key)
         if event.type == pygame.KEYDOWN:
             return self._press_key(event, keymap)
-        if self._is_command(event):
+        if self._acts_on_frame(event):
             self._before_press(by_pad=False)
         if event.type == pygame.MOUSEBUTTONDOWN:
             if not self.guard.admits(("mouse", event.button)):
@@ -69,6 +74,7 @@ class Devices:
             self._press_for_pad(key)
 
     def drop_presses(self) -> None:
+        """Discards every queued press, and ignores held keys until they are released."""
         self._collect()
         waiting = list(self.queue)
         self.queue.clear()
@@ -85,14 +91,17 @@ class Devices:
         self._mute_held()
 
     def drawn(self, frame: Frame, questions: list[Question]) -> None:
-        """Presses go to this frame from here on. `questions` are those that it puts to the player."""
+        """Makes this the frame that receives presses. `questions` are those that it asks the player."""
         self.frame = frame
         if self.guard.watch(questions):
             self._mute_held()
             self.pointer.release()
 
     def shown(self) -> None:
-        """The frame has reached the screen. If it was news, whatever was pressed until now came too soon."""
+        """Notes that the frame has reached the screen.
+
+        If it holds something that the player had not seen, all presses so far came too soon and are dropped.
+        """
         if self.guard.unseen:
             self.drop_presses()
             self.guard.unseen = False
@@ -104,7 +113,7 @@ class Devices:
             self._text.switch(field)
 
     def let_go(self) -> None:
-        """Nothing that was held or focused on one screen carries over to the next."""
+        """Clears held keys, the focus and any drag, so that none carries over to the next screen."""
         self._mute_held()
         self.keyboard.focus.clear()
         self.pointer.release()
@@ -113,13 +122,13 @@ class Devices:
     def _collect(self) -> None:
         for event in self._text.with_text(pygame.event.get()):
             if event.type == pygame.MOUSEWHEEL:
-                self._add_turn(event.y)
-            # Beyond the right button come the presses that pygame adds for each unit of the wheel.
+                self._add_wheel_turn(event.y)
+            # Skip the buttons above the right one: pygame also reports each wheel notch as such a click.
             elif event.type not in _CLICKS or event.button <= pygame.BUTTON_RIGHT:
                 self.queue.append(event)
 
-    def _add_turn(self, turn: int) -> None:
-        """Turns of the wheel that are waiting together become one, because each costs a frame."""
+    def _add_wheel_turn(self, turn: int) -> None:
+        """Queues a wheel turn. Consecutive turns are merged, because each one costs a frame."""
         last = next((event for event in reversed(self.queue) if event.type != pygame.MOUSEMOTION), None)
         if last and last.type == pygame.MOUSEWHEEL:
             last.y += turn
@@ -130,7 +139,8 @@ class Devices:
         self.keyboard.mute_held()
         self.pad.mute_held()
 
-    def _is_command(self, event: pygame.Event) -> bool:
+    def _acts_on_frame(self, event: pygame.Event) -> bool:
+        """Returns whether a mouse or text event can act on the frame, which must then be up to date."""
         if event.type == pygame.TEXTINPUT:
             return self.frame.on_text is not None
         if event.type == pygame.MOUSEBUTTONUP:
@@ -138,28 +148,32 @@ class Devices:
         return event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL)
 
     def _before_press(self, by_pad: bool) -> bool:
-        """A press must meet the buttons as the last one left them. True if even an unused one will show."""
+        """Redraws a stale frame, so that this press meets the buttons as the last press left them.
+
+        Returns True if even an unused press needs a new frame, because the device changed or something has
+        the focus.
+        """
         if self.stale:
             self._draw()
-        shows = by_pad != self.by_pad or self.keyboard.focus.spot(self.frame) is not None
+        needs_frame = by_pad != self.by_pad or self.keyboard.focus.spot(self.frame) is not None
         self.by_pad, self.stale = by_pad, True
-        return shows
+        return needs_frame
 
     def _press_key(self, event: pygame.Event, keymap: Keymap) -> bool:
-        shows = self._before_press(by_pad=False)
+        needs_frame = self._before_press(by_pad=False)
         if self.keyboard.is_fresh(event) and not self.guard.admits(("key", event.scancode)):
             self.keyboard.discard(event)
             return False
         key = self.keyboard.handle(event, self.frame, keymap)
-        self.stale = shows or bool(key)
-        return _is_press(key)
+        self.stale = needs_frame or bool(key)
+        return _is_button_key(key)
 
     def _press_for_pad(self, key: str) -> bool:
         self.pointer.pos, self.pad_idle = None, 0
-        shows = self._before_press(by_pad=True)
+        needs_frame = self._before_press(by_pad=True)
         if not self.guard.admits(("pad", key)):
             self.pad.mute_held()
             return False
         used = self.keyboard.press_for_pad(key, self.frame)
-        self.stale = shows or used
-        return used and _is_press(key)
+        self.stale = needs_frame or used
+        return used and _is_button_key(key)

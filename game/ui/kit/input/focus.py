@@ -1,4 +1,4 @@
-"""The one hotspot that Enter presses, for a player without a mouse."""
+"""The keyboard focus: the hotspot that Enter presses, for a player without a mouse."""
 
 from pygame import Rect
 
@@ -7,14 +7,17 @@ from game.ui.kit.hotspots import Frame, Hotspot
 WAYS = {"up": (0, -1), "right": (1, 0), "down": (0, 1), "left": (-1, 0)}
 
 
-def _distance(start: Rect, end: Rect, way: tuple[int, int]) -> int | None:
-    """None unless the end lies that way. What is straight ahead counts as nearer."""
+def _distance(start: Rect, end: Rect, direction: tuple[int, int]) -> int | None:
+    """Scores how far `end` is from `start` in a direction, or returns None if it does not lie that way.
+
+    Being off to the side costs more than being far ahead.
+    """
     apart = (
         max(start.left - end.right, end.left - start.right, 0),
         max(start.top - end.bottom, end.top - start.bottom, 0),
     )
-    along = abs(way[1])
-    ahead = (end.center[along] - start.center[along]) * way[along]
+    along = abs(direction[1])
+    ahead = (end.center[along] - start.center[along]) * direction[along]
     if ahead < min(start.size[along], end.size[along]) // 2:
         return None
     return (
@@ -24,45 +27,49 @@ def _distance(start: Rect, end: Rect, way: tuple[int, int]) -> int | None:
 
 class Focus:
     def __init__(self) -> None:
-        self._place: tuple[int, Rect] | None = None
+        self._current: tuple[int, Rect] | None = None
 
     def clear(self) -> None:
-        self._place = None
+        self._current = None
 
     def spot(self, frame: Frame) -> Hotspot | None:
-        """It stays with the corner that it was on, so it cannot slip to a button that was not chosen."""
-        if self._place:
-            index, area = self._place
+        """Returns the focused hotspot in this frame, if any.
+
+        Hotspots are rebuilt at every frame, so it is matched by its top left corner. If none is there, the
+        focus is cleared and cannot slip to a button that the player did not choose.
+        """
+        if self._current:
+            index, area = self._current
             stops = frame.stops()
             for number in (index, *range(len(stops))):
                 if number < len(stops) and stops[number].area.topleft == area.topleft:
-                    self._place = number, area
+                    self._current = number, area
                     return stops[number]
-        self._place = None
+        self._current = None
         return None
 
     def step(self, frame: Frame, step: int) -> bool:
-        """To the next or the last of all that can be pressed or has a tooltip."""
+        """Moves to the next (1) or previous (-1) focusable hotspot. Returns False if there are none."""
         stops = frame.stops()
         if stops:
-            index = self._place[0] + step if self.spot(frame) and self._place else min(step, 0)
-            self._place = index % len(stops), stops[index % len(stops)].area
+            index = self._current[0] + step if self.spot(frame) and self._current else min(step, 0)
+            self._current = index % len(stops), stops[index % len(stops)].area
         return bool(stops)
 
     def start(self, frame: Frame) -> None:
-        """On the button that the screen suggests, or else its first."""
+        """Focuses the screen's primary button, or else the first thing that can be pressed."""
         places = self._pressable(frame)
-        self._place = next((p for p in places if p[1] == frame.suggested), places[0] if places else None)
+        self._current = next((p for p in places if p[1] == frame.suggested), places[0] if places else None)
 
-    def move(self, frame: Frame, way: str) -> None:
-        """To the nearest thing that way that can be pressed."""
+    def move(self, frame: Frame, direction: str) -> None:
+        """Moves to the nearest thing in that direction that can be pressed."""
         if not (here := self.spot(frame)):
             self.start(frame)
             return
-        far = {n: _distance(here.area, area, WAYS[way]) for n, area in self._pressable(frame)}
-        if ahead := [(distance, n) for n, distance in far.items() if distance is not None]:
+        distances = {n: _distance(here.area, area, WAYS[direction]) for n, area in self._pressable(frame)}
+        if ahead := [(distance, n) for n, distance in distances.items() if distance is not None]:
             nearest = min(ahead)[1]
-            self._place = nearest, frame.stops()[nearest].area
+            self._current = nearest, frame.stops()[nearest].area
 
     def _pressable(self, frame: Frame) -> list[tuple[int, Rect]]:
         return [(n, spot.area) for n, spot in enumerate(frame.stops()) if spot.on_click]

@@ -1,7 +1,7 @@
-"""Keeps a press that was meant for one screen from answering the next.
+"""Stops a press that was meant for one screen from answering the next.
 
-Nothing counts until a new question has been on screen for as long as a person needs to notice it. A run of
-quick presses that began before then is ignored to its end. When a question closes, the second half of a
+All presses are ignored until a new question has been on screen long enough for a person to notice it. A run
+of quick presses that began before then is ignored to its end. When a question closes, the second half of a
 double click or a double tap does not reach what was under it.
 """
 
@@ -22,17 +22,18 @@ class Question(NamedTuple):
 class Guard:
     def __init__(self) -> None:
         self.unseen = False
-        """Whether something has changed that has yet to reach the screen."""
+        """Whether there is a change that has not been shown on the screen yet."""
         self.ignored = False
         """Whether a press has been ignored that the player has not been told of."""
         self._questions: list[Question] = []
         self._last_asked: list[Question] = []
         self._last_press: object = None
         self._wait = 0.0  # Every press is ignored for this long.
-        self._echo = 0.0  # A repeat of the last press is ignored for this long.
+        self._repeat_wait = 0.0  # A repeat of the last press is ignored for this long.
 
     @property
     def closed(self) -> bool:
+        """Whether every press is being ignored."""
         return self.unseen or self._wait > 0
 
     def watch(self, questions: list[Question]) -> bool:
@@ -43,23 +44,23 @@ class Guard:
             surprise = any(question.unasked and question not in self._last_asked for question in new)
             self.unseen, self._wait = True, _NOTICE_UNASKED if surprise else _NOTICE_EXPECTED
         elif self._questions and not questions:
-            self._wait, self._echo = 0, _RUN_GAP
+            self._wait, self._repeat_wait = 0, _RUN_GAP
         self._questions, self._last_asked = questions, questions or self._last_asked
         return bool(new)
 
     def update(self, seconds: float) -> None:
         if not self.unseen:
             self._wait -= seconds
-            self._echo -= seconds
+            self._repeat_wait -= seconds
 
     def admits(self, press: object) -> bool:
-        """Whether a press of this key or button counts now. One that does not count prolongs the wait."""
+        """Returns whether to accept a press of this key or button. An ignored press prolongs the wait."""
         if self._wait > 0:
             self._wait, self.ignored = max(self._wait, _RUN_GAP), True
         if self.closed:
             return False
-        if self._echo > 0 and press == self._last_press:
-            self._echo = _RUN_GAP
+        if self._repeat_wait > 0 and press == self._last_press:
+            self._repeat_wait = _RUN_GAP
             return False
-        self._last_press, self._echo = press, 0
+        self._last_press, self._repeat_wait = press, 0
         return True

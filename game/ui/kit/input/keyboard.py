@@ -23,6 +23,7 @@ class Keyboard:
         self._repeated = False
 
     def begin_batch(self) -> None:
+        """Starts a new batch of events, in which one key repeat is allowed."""
         self._repeated = False
 
     def mute_held(self) -> None:
@@ -30,6 +31,7 @@ class Keyboard:
         self._muted |= self._held
 
     def discard(self, event: pygame.Event) -> None:
+        """Swallows a key press, with its text and its repeats until the key is released."""
         self._held.add(event.scancode)
         self._muted.add(event.scancode)
         self._was_command = True
@@ -40,7 +42,7 @@ class Keyboard:
         self._was_command = False
 
     def is_fresh(self, event: pygame.Event) -> bool:
-        """Whether it is a press of its own, and not a modifier or the repeat of a held key."""
+        """Returns whether this is a new press, and not a modifier or the repeat of a held key."""
         return event.scancode not in self._held and bool(key_names(event))
 
     def handle(self, event: pygame.Event, frame: Frame, keymap: Keymap) -> str:
@@ -56,13 +58,17 @@ class Keyboard:
         return ""
 
     def press_for_pad(self, key: str, frame: Frame) -> bool:
-        """A pad has too few buttons for every key, so its directions also walk among a screen's buttons."""
+        """Presses a key for a gamepad, and returns whether it was used.
+
+        A pad has too few buttons for every key, so its directions also move the focus among a screen's
+        buttons.
+        """
         spot = self.focus.spot(frame)
         if key == "f6":
             (self.focus.clear if spot else lambda: self.focus.start(frame))()
         elif spot and key in WAYS and key not in spot.keys:
             self.focus.move(frame, key)
-        elif not self._offer(key, key, frame):
+        elif not self._dispatch(key, key, frame):
             if key not in (*WAYS, "enter"):
                 return False
             self.focus.start(frame)
@@ -82,12 +88,16 @@ class Keyboard:
                 return ""
             self._repeated = True
         for pressed in names:
-            if self._offer(pressed, key := keymap.meaning(pressed), frame):
+            if self._dispatch(pressed, key := keymap.meaning(pressed), frame):
                 return key
         return ""
 
-    def _offer(self, pressed: str, key: str, frame: Frame) -> bool:
-        """The keys that work the focus are the same whatever the player has rebound."""
+    def _dispatch(self, pressed: str, key: str, frame: Frame) -> bool:
+        """Offers a key to the focus, the frame and then the screen. Returns whether it was used.
+
+        `pressed` is the physical key and `key` is its meaning after rebinding. The focus is moved and pressed
+        by `pressed`, so those keys are the same whatever the player has rebound.
+        """
         if spot := self.focus.spot(frame):
             if action := spot.keys.get(key) or (spot.on_click if pressed in ("enter", "space") else None):
                 action()

@@ -1,4 +1,4 @@
-"""Key presses as names, the same on every keyboard layout.
+"""Gives key presses names that are the same on every keyboard layout.
 
 Letters are "f", "shift+f" and "ctrl+f". Digits and symbols are themselves: "7", "?", "+". The number pad
 is "kp0" to "kp9". The rest are "enter", "escape", "space", "tab", "shift+tab", "up", "pageup", "f1"...
@@ -29,8 +29,8 @@ _NAMED = {
     pygame.K_PAGEUP: "pageup",
     pygame.K_PAGEDOWN: "pagedown",
 } | {getattr(pygame, f"K_F{n}"): f"f{n}" for n in range(1, 13)}
-_PAD = {getattr(pygame, f"K_KP{n}"): n for n in range(10)}
-_PAD_MOVES = {1: "end", 2: "down", 3: "pagedown", 4: "left", 6: "right", 7: "home", 8: "up", 9: "pageup"}
+_NUMPAD = {getattr(pygame, f"K_KP{n}"): n for n in range(10)}
+_NUMPAD_MOVES = {1: "end", 2: "down", 3: "pagedown", 4: "left", 6: "right", 7: "home", 8: "up", 9: "pageup"}
 _LETTER_KEYS = dict(enumerate(ascii_lowercase, pygame.KSCAN_A))
 _DIGIT_KEYS = dict(enumerate("1234567890", pygame.KSCAN_1))
 _SYMBOL_KEYS = {
@@ -70,11 +70,12 @@ class _Labelling:
 
 
 def label_keys(keymap: Keymap, by_pad: bool) -> None:
+    """Sets the keymap and the device that `key_label` uses for the screen about to be drawn."""
     _Labelling.keymap, _Labelling.by_pad = keymap, by_pad
 
 
 def key_label(key: str) -> str:
-    """What the player presses for a key that a screen names: their own choice, or a button of their pad."""
+    """Returns the label to show for a default key: the player's own key, or their gamepad's button."""
     if _Labelling.by_pad and key in gamepad.LABELS:
         return gamepad.LABELS[key]
     return key_name_label(_Labelling.keymap.key_for(key))
@@ -107,8 +108,8 @@ def typed_by(event: pygame.Event) -> str:
     return typed
 
 
-def _held(mod: int) -> str:
-    """The modifiers other than Shift, as they begin a name."""
+def _modifier_prefix(mod: int) -> str:
+    """Returns the held modifiers other than Shift as the start of a key name, such as "ctrl+alt+"."""
     prefix = "cmd+" if mod & pygame.KMOD_GUI else ""
     # Windows reports AltGr as Ctrl with the right Alt.
     if mod & pygame.KMOD_CTRL and not mod & _ALT_GR:
@@ -119,14 +120,14 @@ def _held(mod: int) -> str:
 
 
 def key_names(event: pygame.Event) -> list[str]:
-    """What one press may mean, best first. The first name that a screen uses is the only one acted on."""
-    typed, held, shift = typed_by(event), _held(event.mod), bool(event.mod & pygame.KMOD_SHIFT)
+    """Returns the names that a press may have, best first. Only the first that a screen uses is acted on."""
+    typed, held, shift = typed_by(event), _modifier_prefix(event.mod), bool(event.mod & pygame.KMOD_SHIFT)
     prefix = f"{held}shift+" if shift else held
     if event.key in _NAMED:
         return [prefix + _NAMED[event.key]]
-    if event.key in _PAD:
-        digit = _PAD[event.key]
-        return [f"{prefix}kp{digit}", prefix + (typed or _PAD_MOVES.get(digit, str(digit)))]
+    if event.key in _NUMPAD:
+        digit = _NUMPAD[event.key]
+        return [f"{prefix}kp{digit}", prefix + (typed or _NUMPAD_MOVES.get(digit, str(digit)))]
     if typed.isascii() and typed.isalpha():
         return [prefix + typed.lower()]
     symbol = typed if typed.isascii() else ""
@@ -152,4 +153,4 @@ def is_typing(event: pygame.Event) -> bool:
         return False
     if event.unicode:
         return bool(event.unicode.isprintable())
-    return event.key not in _NAMED and event.key not in _PAD
+    return event.key not in _NAMED and event.key not in _NUMPAD

@@ -6,11 +6,12 @@ import pygame
 
 from game.ui.kit.hotspots import Frame, Hotspot, Mouse
 
-_DRAG_START = 6
+_DRAG_THRESHOLD = 6
 _NOTCH_GAP = 0.08  # The least time in seconds between two notches on a map. A touchpad sends hundreds.
 
 
 def _local(spot: Hotspot, pos: tuple[int, int]) -> tuple[int, int]:
+    """Returns a position relative to the hotspot's top left corner."""
     return pos[0] - spot.area.x, pos[1] - spot.area.y
 
 
@@ -18,7 +19,7 @@ class Pointer:
     def __init__(self) -> None:
         self.pos: tuple[int, int] | None = None
         self.dragging = False
-        self._inside: Hotspot | None = None
+        self._hovered: Hotspot | None = None
         self._held: Hotspot | None = None
         self._pressed_at = (0, 0)
         self._button = 0
@@ -29,13 +30,14 @@ class Pointer:
         return self._held is not None
 
     def release(self) -> None:
-        self._held, self._inside, self.dragging = None, None, False
+        """Forgets the held button, any drag and the hovered region."""
+        self._held, self._hovered, self.dragging = None, None, False
 
     def update(self, seconds: float) -> None:
         self._since_notch += seconds
 
     def handle(self, event: pygame.Event, frame: Frame) -> bool:
-        """True if a button was pressed."""
+        """Delivers one mouse event. Returns True if it clicked a control."""
         match event.type:
             case pygame.MOUSEMOTION:
                 self._move(event.pos, frame)
@@ -51,10 +53,10 @@ class Pointer:
                     if held and not dragged and spot.on_mouse and spot.area == held.area:
                         spot.on_mouse(Mouse("click", _local(spot, event.pos), event.button))
             case pygame.MOUSEWHEEL if event.y and self.pos:
-                self._turn(self.pos, event.y, frame)
+                self._turn_wheel(self.pos, event.y, frame)
         return False
 
-    def _turn(self, pos: tuple[int, int], turn: int, frame: Frame) -> None:
+    def _turn_wheel(self, pos: tuple[int, int], turn: int, frame: Frame) -> None:
         notch = 1 if turn > 0 else -1
         for spot in frame.under(pos):
             if spot.on_wheel:
@@ -80,13 +82,13 @@ class Pointer:
         if pos and self._held and self._held.on_mouse:
             if not self.dragging:
                 before = self._pressed_at
-                self.dragging = dist(pos, before) >= _DRAG_START
+                self.dragging = dist(pos, before) >= _DRAG_THRESHOLD
             if self.dragging:
                 moved = (pos[0] - before[0], pos[1] - before[1])
                 self._held.on_mouse(Mouse("drag", _local(self._held, pos), self._button, moved))
             return
-        left, self._inside = self._inside, next((spot for spot in frame.under(pos) if spot.on_mouse), None)
-        if left and left.on_mouse and not (self._inside and self._inside.area == left.area):
+        left, self._hovered = self._hovered, next((spot for spot in frame.under(pos) if spot.on_mouse), None)
+        if left and left.on_mouse and not (self._hovered and self._hovered.area == left.area):
             left.on_mouse(Mouse("leave", _local(left, before)))
-        if pos and self._inside and self._inside.on_mouse:
-            self._inside.on_mouse(Mouse("move", _local(self._inside, pos)))
+        if pos and self._hovered and self._hovered.on_mouse:
+            self._hovered.on_mouse(Mouse("move", _local(self._hovered, pos)))

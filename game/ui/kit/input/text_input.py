@@ -18,12 +18,12 @@ class TextInput:
 
     def differs(self, field: pygame.Rect | None) -> bool:
         """Whether `switch` has anything to do."""
-        return field != self._field or self.on != _wanted(field)
+        return field != self._field or self.on != _should_be_on(field)
 
     def switch(self, field: pygame.Rect | None) -> None:
-        """`field` is the place of the active text field in the window's points, if there is one."""
+        """Turns text input on or off. `field` is the active text field's area in points, or None."""
         opened = field is not None and self._field is None
-        was_on, self.on, self._field = self.on, _wanted(field), field
+        was_on, self.on, self._field = self.on, _should_be_on(field), field
         if field is not None:
             pygame.key.set_text_input_rect(field)
         if opened or (self.on and not was_on):
@@ -32,7 +32,10 @@ class TextInput:
             pygame.key.stop_text_input()
 
     def with_text(self, events: list[pygame.Event]) -> list[pygame.Event]:
-        """While text input is off, each key brings its own text, for a field that is about to open."""
+        """Returns the events, with a text event made for each typing key while text input is off.
+
+        A field that is about to open then loses none of the typing.
+        """
         if self.on:
             return events
         completed = []
@@ -44,5 +47,5 @@ class TextInput:
         return completed
 
 
-def _wanted(field: pygame.Rect | None) -> bool:
+def _should_be_on(field: pygame.Rect | None) -> bool:
     return field is not None or not has_us_symbols()

@@ -1,4 +1,4 @@
-"""Finishing a character: points, open choices, hand and name."""
+"""The screen for finishing a new character: points, open choices, dominant hand and name."""
 
 from functools import partial
 
@@ -14,7 +14,7 @@ from game.ui.widgets.character_parts import SCORES, figure_strip, link, portrait
 from game.view.records import DraftQuestion, DraftView, Offer, Score, Sheet
 
 _NAME_LENGTH = 32
-_LINE = 42
+_ROW_HEIGHT = 42
 
 
 class DraftScreen(kit.Screen):
@@ -23,8 +23,11 @@ class DraftScreen(kit.Screen):
         self.page = SheetPage(app)
         self.row = kit.MenuState()
         self.name: kit.FieldState | None = None
+        """The name field while it is being edited, and otherwise None."""
         self.named = False
+        """Whether the player has typed a name, which is then kept when another template is picked."""
         self.warned = False
+        """Whether the player has been warned about unspent points."""
 
     def draw(self, canvas: kit.Canvas) -> None:
         app, view = self.app, self.app.game.view()
@@ -45,22 +48,22 @@ class DraftScreen(kit.Screen):
             "Used as printed, but for name and hand." if draft.pregen else "↑ ↓ pick a line, ← → change it."
         )
         room = page(canvas, hero.title, lead, [kit.Button("Back", "escape", self.close)], right, (1300, 760))
-        making, made = (canvas.panel(box, pad=16) for box in kit.columns(room, 540, 0, gap=12))
-        figure_strip(canvas, kit.cut_top(made, 56, 12), hero)
+        editor, preview = (canvas.panel(box, pad=16) for box in kit.columns(room, 540, 0, gap=12))
+        figure_strip(canvas, kit.cut_top(preview, 56, 12), hero)
         dice = app.content.ruleset.generation
         cash = f"{hero.credits}C in cash"
         rolled = {
             "Skills": f"{dice.skill_levels.text} rolled for each",
             "Kit": f"{dice.reloads.text} reloads a gun · {cash}, from {dice.cash.text.replace('*', '×')}",
         }
-        self.page.draw(canvas, made, hero, {"Kit": cash} if draft.pregen else rolled)
-        head = kit.cut_top(making, 140, 14)
+        self.page.draw(canvas, preview, hero, {"Kit": cash} if draft.pregen else rolled)
+        head = kit.cut_top(editor, 140, 14)
         if not draft.pregen:
-            self._draw_dice(canvas, making, draft)
-            self._draw_lines(canvas, making, draft)
-            self._draw_help(canvas, making, draft)
+            self._draw_dice(canvas, editor, draft)
+            self._draw_lines(canvas, editor, draft)
+            self._draw_help(canvas, editor, draft)
         else:
-            kit.paragraph(canvas, making, app.content.pregen[draft.source].text, "large")
+            kit.paragraph(canvas, editor, app.content.pregen[draft.source].text, "large")
         self._draw_person(canvas, head, hero)
 
     def _draw_person(self, canvas: kit.Canvas, head: Rect, hero: Sheet) -> None:
@@ -92,7 +95,7 @@ class DraftScreen(kit.Screen):
         canvas.text(left, strip.midright, "title", "amber" if draft.left else "dim", anchor="midright")
         for face in draft.dice:
             kit.d6(canvas, face, kit.cut_left(strip, 36).center, 36)
-        text = f"{draft.formula} gives {draft.points} point{'s' * (draft.points != 1)}"
+        text = f"{draft.formula} gives {draft.points} point{'' if draft.points == 1 else 's'}"
         canvas.text(text, (strip.x + 6, strip.centery), "large", anchor="midleft")
 
     def _draw_lines(self, canvas: kit.Canvas, room: Rect, draft: DraftView) -> None:
@@ -104,12 +107,12 @@ class DraftScreen(kit.Screen):
             if index == len(draft.scores):
                 kit.cut_top(room, 6, 0)
                 rule(canvas, room, "Open choices")
-            box, lit = kit.cut_top(room, _LINE, 2), index == self.row.index
-            if lit:
+            box, selected = kit.cut_top(room, _ROW_HEIGHT, 2), index == self.row.index
+            if selected:
                 canvas.fill(box, "chosen", 4)
                 canvas.fill((box.x, box.y + 3, 3, box.h - 6), "amber")
             box.inflate_ip(-20, -10)
-            keys = ("left", "right") if lit else None
+            keys = ("left", "right") if selected else None
             if isinstance(line, Score):
                 canvas.text(line.name, box.midleft, "bold", anchor="midleft", tip=SCORES[line.id])
                 change = partial(self._change, index, line.down, line.up)

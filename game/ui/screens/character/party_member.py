@@ -25,6 +25,7 @@ def _group(item: ItemView) -> str:
 
 
 def draw_header(canvas: kit.Canvas, head: Rect, app: AppContext, sheet: Sheet) -> None:
+    """Draws the top of a character's sheet: portrait, health, main stats, load, experience and credits."""
     portrait(canvas, kit.cut_left(head, head.h, 14), app, sheet)
     figures = kit.cut_right(head, 440, 24)
     dressed = app.sprites.figure(sheet.art, weapon=sheet.weapon_art, armor=sheet.armor_art, flip=True)
@@ -63,8 +64,8 @@ class PartyMemberScreen(kit.Screen):
     ) -> None:
         self.app, self.member, self.inventory = app, member, inventory
         self.page = SheetPage(app)
-        self.counter = ItemList(app, self._give)
-        self._follow = item
+        self.item_list = ItemList(app, self._take_offer)
+        self._item_to_select = item
 
     def draw(self, canvas: kit.Canvas) -> None:
         party = self.app.game.view().party
@@ -74,57 +75,59 @@ class PartyMemberScreen(kit.Screen):
         draw_header(canvas, kit.cut_top(body, 104, 12), self.app, sheet)
         strip = kit.cut_top(body, kit.BUTTON_HEIGHT, 12)
         pages = [
-            kit.Button("Sheet", "c", partial(self._turn_to, False), selected=not self.inventory),
-            kit.Button("Pack", "i", partial(self._turn_to, True), selected=self.inventory),
+            kit.Button("Sheet", "c", partial(self._show_inventory, False), selected=not self.inventory),
+            kit.Button("Pack", "i", partial(self._show_inventory, True), selected=self.inventory),
         ]
         kit.button_row(canvas, kit.cut_left(strip, 260), pages)
         if len(party) > 1:
             first = max(0, min(place - 2, len(party) - 5))
             shown = party[first : first + 5]
             names = [member.name for member in shown]
-            kit.tabs(canvas, strip, names, place - first, lambda n: self._show(shown[n].id))
+            kit.tabs(canvas, strip, names, place - first, lambda n: self._show_member(shown[n].id))
         if self.inventory:
-            self.counter.draw(canvas, body, list(self._lots(sheet)), "Nothing is carried.")
+            self.item_list.draw(canvas, body, list(self._item_rows(sheet)), "Nothing is carried.")
         else:
             self.page.draw(canvas, body, sheet, keys=True)
 
-    def _lots(self, sheet: Sheet) -> Iterator[ItemRow]:
+    def _item_rows(self, sheet: Sheet) -> Iterator[ItemRow]:
         loose = [item for item in sheet.items if item.host is None]
         listed: list[ItemView | str] = []
         for group in _GROUPS:
             items = [item for item in loose if _group(item) == group]
-            listed += [group] * bool(items)
+            if items:
+                listed.append(group)
             for item in items:
                 listed += self._with_fittings(sheet, item)
         for index, entry in enumerate(listed):
             if isinstance(entry, str):
                 yield heading(entry)
                 continue
-            if entry.id == self._follow:
-                self.counter.list.index, self._follow = index, None
+            if entry.id == self._item_to_select:
+                self.item_list.list.index, self._item_to_select = index, None
             where = "" if entry.place in ("pack", "worn", "ride") else entry.place.replace("_", " ")
             game = self.app.game
             free = isinstance(game.prompt, Acting | Camping)
-            lot = item_lot(self.app, entry, game.look.item_offers(sheet.id, entry.id) if free else (), where)
-            yield replace(lot, aside="" if free else _NOT_NOW, compared=(sheet.id, entry))
+            row = item_lot(self.app, entry, game.look.item_offers(sheet.id, entry.id) if free else (), where)
+            yield replace(row, aside="" if free else _NOT_NOW, compared=(sheet.id, entry))
 
     def _with_fittings(self, sheet: Sheet, host: ItemView) -> Iterator[ItemView]:
+        """Yields an item, and then everything that is fitted to it, at any depth."""
         yield host
         for item in sheet.items:
             if item.host == host.id:
                 yield from self._with_fittings(sheet, item)
 
-    def _give(self, offer: Offer) -> None:
+    def _take_offer(self, offer: Offer) -> None:
         fighting = self.app.game.view().field is not None
         self.app.submit(offer.command)
-        self._follow = getattr(offer.command, "item", None)
+        self._item_to_select = getattr(offer.command, "item", None)
         if fighting:
             self.close()
 
-    def _show(self, member: int) -> None:
+    def _show_member(self, member: int) -> None:
         self.member = member
 
-    def _turn_to(self, inventory: bool) -> None:
+    def _show_inventory(self, inventory: bool) -> None:
         self.inventory = inventory
 
 

@@ -1,4 +1,4 @@
-"""Choosing who walks the road."""
+"""The screen for choosing a ready-made character, or a template to roll one from."""
 
 from functools import partial
 
@@ -17,7 +17,7 @@ from game.ui.screens.setup.options import OptionsScreen, options_label
 from game.ui.widgets.character_parts import figure_strip, link, portrait, rule
 from game.view.records import Line, Sheet
 
-_ACROSS, _HEADING = 3, 26
+_CARDS_PER_ROW, _HEADING = 3, 26
 
 
 class RosterScreen(kit.Screen):
@@ -29,7 +29,7 @@ class RosterScreen(kit.Screen):
         self.index = self.names.index(chosen)
         self.page = SheetPage(app)
         self.scroll = kit.ScrollState()
-        self._reveal = True
+        self._scroll_to_selected = True
         self._samples: dict[str, Sheet] = {}
 
     def draw(self, canvas: kit.Canvas) -> None:
@@ -41,32 +41,34 @@ class RosterScreen(kit.Screen):
         if not view.successor:
             options = partial(OptionsScreen, app, app.restart, campaign=campaign)
             left.append(kit.Button(options_label(app, campaign), "o", lambda: self.window.push(options())))
-        right = [kit.Button("Random character", "r", partial(self._draft, None))]
+        right = [kit.Button("Random character", "r", partial(self._open_draft, None))]
         if ready:
-            right.append(kit.Button("Rename", "n", partial(self._draft, name)))
-        right.append(kit.Button("Set out" if ready else "Roll the dice", "enter", self._go, primary=True))
+            right.append(kit.Button("Rename", "n", partial(self._open_draft, name)))
+        right.append(
+            kit.Button("Set out" if ready else "Roll the dice", "enter", self._confirm, primary=True)
+        )
         title = "Who takes up the work?" if view.successor else "Who walks the road?"
         room = page(canvas, title, "Arrow keys or a click to choose.", left, right)
         cards, detail = kit.columns(room, room.w * 53 // 100, 0, gap=12)
         self._draw_detail(canvas, canvas.panel(detail, pad=16), name, ready)
         self._draw_cards(canvas, canvas.panel(cards))
-        for key, step in (("left", -1), ("right", 1), ("up", -_ACROSS), ("down", _ACROSS)):
+        for key, step in (("left", -1), ("right", 1), ("up", -_CARDS_PER_ROW), ("down", _CARDS_PER_ROW)):
             canvas.bind(key, partial(self._select, (self.index + step) % len(self.names)))
 
     def _draw_cards(self, canvas: kit.Canvas, body: Rect) -> None:
         content = self.app.content
         groups = {"Ready to play": list(content.pregen), "Roll your own": list(content.template)}
-        rows = sum(-(-len(names) // _ACROSS) for names in groups.values())
+        rows = sum(-(-len(names) // _CARDS_PER_ROW) for names in groups.values())
         height = max(104, (body.h - 2 * _HEADING) // rows)
         with kit.scroll_area(canvas, body, self.scroll, rows * height + 2 * _HEADING, keys=False) as room:
             for title, names in groups.items():
                 rule(canvas, room, title)
-                for start in range(0, len(names), _ACROSS):
-                    cells = kit.columns(kit.cut_top(room, height - 6, 6), *[0] * _ACROSS, gap=6)
+                for start in range(0, len(names), _CARDS_PER_ROW):
+                    cells = kit.columns(kit.cut_top(room, height - 6, 6), *[0] * _CARDS_PER_ROW, gap=6)
                     for cell, name in zip(cells, names[start:], strict=False):
                         self._draw_card(canvas, cell, name)
-                        if self._reveal and name == self.names[self.index]:
-                            self._reveal = False
+                        if self._scroll_to_selected and name == self.names[self.index]:
+                            self._scroll_to_selected = False
                             self.scroll.scroll(
                                 min(0, cell.y - _HEADING - body.y) or max(0, cell.bottom - body.bottom)
                             )
@@ -83,7 +85,7 @@ class RosterScreen(kit.Screen):
         )
         canvas.fill(cell, "chosen" if chosen else "hover" if canvas.hovered(cell) else "raised", 5)
         canvas.outline(cell, "amber" if chosen else "line")
-        canvas.hotspot(cell, self._go if chosen else partial(self._select, index), focusable=False)
+        canvas.hotspot(cell, self._confirm if chosen else partial(self._select, index), focusable=False)
         room = cell.inflate(-10, -10)
         portrait(canvas, kit.cut_left(room, min(room.h, cell.w * 42 // 100), 8), self.app, entry.art or name)
         height = kit.paragraph_height(canvas, entry.name, room.w, "bold")
@@ -92,7 +94,7 @@ class RosterScreen(kit.Screen):
         canvas.text(note, below, "small", "dim", width=room.w)
 
     def _draw_detail(self, canvas: kit.Canvas, body: Rect, name: str, ready: bool) -> None:
-        app, sheet = self.app, self._sample(name)
+        app, sheet = self.app, self._sample_sheet(name)
         entry = app.content.pregen[name] if ready else app.content.template[name]
         head = kit.cut_top(body, 112, 10)
         stage = kit.cut_right(head, 124, 14)
@@ -121,8 +123,11 @@ class RosterScreen(kit.Screen):
             }
         self.page.draw(canvas, body, sheet, notes)
 
-    def _sample(self, name: str) -> Sheet:
-        """Made in a game of its own, so that browsing draws none of this game's dice."""
+    def _sample_sheet(self, name: str) -> Sheet:
+        """Returns a sheet to preview, without a template's rolled details.
+
+        It is made in a separate game, so that browsing rolls none of this game's dice.
+        """
         if name not in self._samples:
             game = Game.new(0, options=self.app.options, content=self.app.content)
             game.submit(PickCharacter(name))
@@ -149,17 +154,17 @@ class RosterScreen(kit.Screen):
         return self._samples[name]
 
     def _select(self, index: int) -> None:
-        self.index, self._reveal, self.page.scroll.offset = index, True, 0
+        self.index, self._scroll_to_selected, self.page.scroll.offset = index, True, 0
         self.app.character = self.names[index]
 
-    def _go(self) -> None:
+    def _confirm(self) -> None:
         name = self.names[self.index]
         if name in self.app.content.pregen:
             self.app.submit(PickCharacter(name))
             self.app.submit(Begin())
         else:
-            self._draft(name)
+            self._open_draft(name)
 
-    def _draft(self, name: str | None) -> None:
+    def _open_draft(self, name: str | None) -> None:
         self.app.submit(PickCharacter(name))
         self.window.push(DraftScreen(self.app, at_random=name is None))

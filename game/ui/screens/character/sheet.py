@@ -21,7 +21,7 @@ def item_name(item: ItemView) -> str:
 
 
 def item_note(item: ItemView) -> str:
-    reloads = "" if item.reloads is None else f"{item.reloads} reload{'s' * (item.reloads != 1)}"
+    reloads = "" if item.reloads is None else f"{item.reloads} reload{'' if item.reloads == 1 else 's'}"
     return " · ".join(filter(None, ("" if item.loaded else "empty", item.summary, reloads)))
 
 
@@ -40,7 +40,7 @@ class SheetPage:
         *,
         keys: bool = False,
     ) -> None:
-        """`notes` are shown beside the headings that they name."""
+        """Draws the page. `notes` maps a section's title to a note that is shown beside it."""
         steps = {"pageup": -rect.h // 2, "pagedown": rect.h // 2}
         canvas.frame.keys.update({key: partial(self.scroll.scroll, step) for key, step in steps.items()})
         with kit.scroll_area(canvas, rect, self.scroll, self._height, keys=keys) as content:
@@ -66,11 +66,15 @@ class SheetPage:
             canvas.animate()
 
     def _cells(self, room: Rect, count: int, width: int, height: int) -> list[Rect]:
+        """Cuts a grid from the top of `room`, with as many columns of about `width` as fit.
+
+        Returns its cells.
+        """
         across = max(1, (room.w + 14) // width)
         block = kit.cut_top(room, -(-count // across) * height, 10)
-        lanes = kit.columns(block, *[0] * across, gap=22)
+        columns = kit.columns(block, *[0] * across, gap=22)
         return [
-            lanes[n % across].move_to(y=block.y + n // across * height, height=height) for n in range(count)
+            columns[n % across].move_to(y=block.y + n // across * height, height=height) for n in range(count)
         ]
 
     def _draw_lines(self, canvas: kit.Canvas, room: Rect, lines: Sequence[Line], title: str) -> None:

@@ -1,4 +1,4 @@
-"""Drawing one page."""
+"""Draws one codex page."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -15,7 +15,7 @@ from game.view.codex.book import Codex
 from game.view.codex.page import CATEGORY, Page, Rows, Section
 from game.view.wording.phrases import link, spans
 
-_PLATE, _BANNER, _LABELS, _GAP = 128, 210, 132, 16
+_THUMBNAIL_SIZE, _BANNER_HEIGHT, _LABEL_WIDTH, _GAP = 128, 210, 132, 16
 _RULING_TIP = "The tabletop rules are silent or unclear here. This is what the game does."
 
 
@@ -33,7 +33,7 @@ class PagePainter:
         self._stats(page.facts.stats)
         if page.ruling:
             self._ruling(page.ruling)
-        self._ctx(page.facts.figures)
+        self._table(page.facts.figures)
         for section in page.sections:
             self._section(section)
         linked = set(page.links())
@@ -46,6 +46,7 @@ class PagePainter:
             self._section(Section("See also", rows=rows))
 
     def _prose(self, words: str) -> list[kit.TextRun]:
+        """Turns text with link markup into runs, in which links to codex pages can be clicked."""
         runs: list[kit.TextRun] = []
         for text, key in spans(words):
             if target := self._codex.pages.get(key):
@@ -61,23 +62,27 @@ class PagePainter:
     def _head(self, page: Page, picture: pygame.Surface | None) -> None:
         canvas, room, bottom = self._canvas, self._room.copy(), self.y
         if picture:
-            plate = Rect(kit.cut_left(room, _PLATE, 20).topleft, (_PLATE, _PLATE))
-            canvas.fill(plate, "track", 6)
+            thumbnail = Rect(
+                kit.cut_left(room, _THUMBNAIL_SIZE, 20).topleft, (_THUMBNAIL_SIZE, _THUMBNAIL_SIZE)
+            )
+            canvas.fill(thumbnail, "track", 6)
             if page.kind == "terrain":
-                self._cover(picture, plate.inflate(-2, -2))
+                self._cover(picture, thumbnail.inflate(-2, -2))
             else:
-                with canvas.clip(plate):
-                    canvas.sprite(picture, plate.inflate(-12, -12))
-            canvas.outline(plate, "line", 6)
-            bottom = plate.bottom
-        kicker = " · ".join(dict.fromkeys(filter(None, [CATEGORY[page.kind].singular, page.facts.group])))
-        y = canvas.text(kicker.upper(), room.topleft, "small_bold", "dim", width=room.w).bottom
+                with canvas.clip(thumbnail):
+                    canvas.sprite(picture, thumbnail.inflate(-12, -12))
+            canvas.outline(thumbnail, "line", 6)
+            bottom = thumbnail.bottom
+        category_line = " · ".join(
+            dict.fromkeys(filter(None, [CATEGORY[page.kind].singular, page.facts.group]))
+        )
+        y = canvas.text(category_line.upper(), room.topleft, "small_bold", "dim", width=room.w).bottom
         y = kit.paragraph(canvas, (room.x, y, room.w, 0), page.name, "title", "amber").bottom + 4
         y = kit.paragraph(canvas, (room.x, y, room.w, 0), page.text, "large").bottom
         self.y = max(y, bottom) + _GAP
 
     def _cover(self, picture: pygame.Surface, box: Rect) -> None:
-        """Fill the box at a whole multiple, and lose what hangs over."""
+        """Fills the box with the picture, scaled by a whole number and cropped to fit."""
         canvas = self._canvas
         area = canvas.pixels(box)
         times = ceil(max(area.w / picture.width, area.h / picture.height))
@@ -87,7 +92,7 @@ class PagePainter:
                 canvas.surface.blit(grown, grown.get_rect(center=area.center))
 
     def _banner(self, picture: pygame.Surface) -> None:
-        box = Rect(self._room.x, self.y, self._room.w, _BANNER)
+        box = Rect(self._room.x, self.y, self._room.w, _BANNER_HEIGHT)
         self._cover(picture, box)
         self._canvas.outline(box, radius=0)
         self.y = box.bottom + _GAP
@@ -116,13 +121,16 @@ class PagePainter:
         kit.paragraph(canvas, (box.x + 16, box.y + 30, box.w - 32, 0), ruling)
         self.y = box.bottom + _GAP
 
-    def _ctx(self, rows: Rows) -> None:
+    def _table(self, rows: Rows) -> None:
+        """Draws rows with a label at the left and text at the right."""
         canvas, room = self._canvas, self._room
         for index, (label, words) in enumerate(rows):
             if index:
                 canvas.line((room.x, self.y - 4), (room.right - 1, self.y - 4), "track")
-            left = kit.paragraph(canvas, (room.x, self.y, _LABELS - 8, 0), label, "body", "dim")
-            right = kit.paragraph(canvas, (room.x + _LABELS, self.y, room.w - _LABELS, 0), self._prose(words))
+            left = kit.paragraph(canvas, (room.x, self.y, _LABEL_WIDTH - 8, 0), label, "body", "dim")
+            right = kit.paragraph(
+                canvas, (room.x + _LABEL_WIDTH, self.y, room.w - _LABEL_WIDTH, 0), self._prose(words)
+            )
             self.y = max(left.bottom, right.bottom) + 8
         if rows:
             self.y += _GAP - 6
@@ -141,4 +149,4 @@ class PagePainter:
             )
         if section.lines:
             self.y += _GAP - 4
-        self._ctx(section.rows)
+        self._table(section.rows)

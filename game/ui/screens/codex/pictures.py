@@ -22,7 +22,7 @@ class Pictures:
         self._painted: dict[str, pygame.Surface | None] = {}
 
     def icon(self, page: Page) -> pygame.Surface | None:
-        """For its row in the list."""
+        """Returns the icon for the page's row in the list."""
         match page.kind:
             case "template" | "pregen" | "creature":
                 return self._sprites.figure(page.facts.art or page.id)
@@ -37,7 +37,7 @@ class Pictures:
             "site" if place.kind == "site" else "city" if self._content.town[place.id].city else "settlement"
         )
 
-    def _outlook(self, page: Page) -> VistaSubject | None:
+    def _vista_subject(self, page: Page) -> VistaSubject | None:
         content = self._content
         if page.kind == "land":
             return VistaSubject(content.land[page.id].ground, 1)
@@ -52,7 +52,7 @@ class Pictures:
         )
 
     def plate(self, page: Page) -> pygame.Surface | None:
-        """To stand beside its name."""
+        """Returns the picture that goes beside the page's name."""
         match page.kind:
             case "template" | "pregen":
                 return self._sprites.portrait(page.facts.art or page.id)
@@ -63,9 +63,9 @@ class Pictures:
         return self.icon(page)
 
     def banner(self, page: Page) -> pygame.Surface | None:
-        """To run across the page."""
-        if outlook := self._outlook(page):
-            return paint_vista(self._content, outlook, _VISTA)
+        """Returns the wide picture that runs across the page, if it has one."""
+        if subject := self._vista_subject(page):
+            return paint_vista(self._content, subject, _VISTA)
         if page.kind != "biome":
             return None
         if page.key not in self._painted:

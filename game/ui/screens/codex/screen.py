@@ -26,8 +26,8 @@ _HINTS = (
 
 
 @dataclass
-class _Place:
-    """Where the reader is. With no kind and no search, that is the front page."""
+class _Location:
+    """One entry in the browsing history. With no kind and no query, it is the front page."""
 
     kind: str = ""
     page: str = ""
@@ -44,66 +44,67 @@ class CodexScreen(kit.Screen):
         self._codex = codex_of(content)
         self._pictures = Pictures(content, sprites)
         self._subjects = kit.ListState()
-        self._history: list[_Place] = []
-        self._place = self._place_of(page or "")
+        self._history: list[_Location] = []
+        self._location = self._location_of(page or "")
 
     @property
     def page(self) -> Page | None:
         """The page that is open."""
-        return self._codex.pages.get(self._place.page)
+        return self._codex.pages.get(self._location.page)
 
     def draw(self, canvas: kit.Canvas) -> None:
         body = kit.dialog(canvas, "Codex", (1340, 960), on_close=self.close)
         footer = kit.cut_bottom(body, kit.BUTTON_HEIGHT, 10)
         subjects = kit.cut_left(body, 176, 14)
         search = kit.cut_top(subjects.copy(), kit.BUTTON_HEIGHT)
-        if self._place.kind or self._place.query:
+        if self._location.kind or self._location.query:
             entries = kit.cut_left(body, 280, 14)
             self._draw_page(canvas, body)
             self._draw_entries(canvas, entries)
         else:
-            front_page(canvas, self._sheet(canvas, body), self._codex, self._browse)
+            front_page(canvas, self._draw_background(canvas, body), self._codex, self._browse)
         kit.cut_top(subjects, search.h, 10)
         self._draw_subjects(canvas, subjects)
         self._draw_footer(canvas, footer)
         for key, step in (("pageup", -1), ("pagedown", 1)):
-            canvas.bind(key, partial(self._place.view.scroll, step * (body.h - 120)))
-        kit.text_field(canvas, search, self._place.search, "Type to search", on_change=self._searched)
+            canvas.bind(key, partial(self._location.view.scroll, step * (body.h - 120)))
+        kit.text_field(canvas, search, self._location.search, "Type to search", on_change=self._on_search)
 
-    def _place_of(self, key: str) -> _Place:
+    def _location_of(self, key: str) -> _Location:
         page = self._codex.pages.get(key)
-        return _Place(page.kind, key) if page else _Place()
+        return _Location(page.kind, key) if page else _Location()
 
     def _listed(self) -> list[Page]:
-        place = self._place
-        if place.query:
-            return self._codex.search(place.query)
-        return self._codex.by_kind.get(place.kind, [])
+        """Returns the pages in the list: the search results, or else the open category."""
+        location = self._location
+        if location.query:
+            return self._codex.search(location.query)
+        return self._codex.by_kind.get(location.kind, [])
 
-    def _go(self, place: _Place) -> None:
-        self._history.append(self._place)
-        self._place = place
+    def _go_to(self, location: _Location) -> None:
+        self._history.append(self._location)
+        self._location = location
 
-    def _follow(self, key: str) -> None:
-        if key != self._place.page:
-            self._go(self._place_of(key))
+    def _follow_link(self, key: str) -> None:
+        if key != self._location.page:
+            self._go_to(self._location_of(key))
 
     def _back(self) -> None:
-        self._place = self._history.pop()
+        self._location = self._history.pop()
 
     def _browse(self, kind: str) -> None:
-        self._go(self._place_of(self._codex.by_kind[kind][0].key) if kind else _Place())
+        self._go_to(self._location_of(self._codex.by_kind[kind][0].key) if kind else _Location())
 
     def _show(self, page: Page | None) -> None:
-        self._place.page, self._place.view = page.key if page else "", kit.ScrollState()
+        self._location.page, self._location.view = page.key if page else "", kit.ScrollState()
 
-    def _searched(self, text: str) -> None:
-        place = self._place
-        if text.strip() == place.query:
+    def _on_search(self, text: str) -> None:
+        location = self._location
+        if text.strip() == location.query:
             return
-        if not place.query:
-            self._history.append(replace(place, search=kit.FieldState()))
-        place.query, place.entries = text.strip(), kit.ListState()
+        if not location.query:
+            self._history.append(replace(location, search=kit.FieldState()))
+        location.query, location.entries = text.strip(), kit.ListState()
         self._show(next(iter(self._listed()), None))
 
     def _draw_footer(self, canvas: kit.Canvas, strip: Rect) -> None:
@@ -123,7 +124,7 @@ class CodexScreen(kit.Screen):
         rows += [kit.Row(c.title, str(len(self._codex.by_kind[c.kind]))) for c in self._codex.categories]
         kinds = ["", *(category.kind for category in self._codex.categories)]
         page = self.page
-        current = self._subjects.index = kinds.index(page.kind if page else self._place.kind)
+        current = self._subjects.index = kinds.index(page.kind if page else self._location.kind)
         kit.scroll_list(
             canvas,
             rect,
@@ -134,13 +135,13 @@ class CodexScreen(kit.Screen):
             row_height=min(_ROW, rect.h // len(rows)),
         )
         steps = {"left": -1, "right": 1}
-        if not (self._place.kind or self._place.query):
+        if not (self._location.kind or self._location.query):
             steps |= {"up": -1, "down": 1}
         for key, step in steps.items():
             canvas.bind(key, partial(self._browse, kinds[(current + step) % len(kinds)]))
 
     def _draw_entries(self, canvas: kit.Canvas, rect: Rect) -> None:
-        place, searching = self._place, bool(self._place.query)
+        location, searching = self._location, bool(self._location.query)
         rows: list[kit.Row] = []
         pages: dict[int, Page] = {}
         group = ""
@@ -148,38 +149,38 @@ class CodexScreen(kit.Screen):
             if not searching and page.facts.group != group:
                 group = page.facts.group
                 rows.append(kit.Row(group, header=True))
-            if page.key == place.page:
-                place.entries.index = len(rows)
+            if page.key == location.page:
+                location.entries.index = len(rows)
             pages[len(rows)] = page
             icon = None if searching else self._pictures.icon(page)
             rows.append(kit.Row(page.name, CATEGORY[page.kind].singular if searching else "", icon=icon))
-        if not place.entries.view.limit:
+        if not location.entries.view.limit:
             # A list that has not been drawn yet opens with the page in the middle of it.
-            place.entries.view.offset = max(0, place.entries.index * _ROW - rect.h // 2)
+            location.entries.view.offset = max(0, location.entries.index * _ROW - rect.h // 2)
         kit.scroll_list(
             canvas,
             rect,
-            place.entries,
+            location.entries,
             rows,
             on_select=lambda index: self._show(pages[index]),
             row_height=_ROW,
             empty="No page has those words." if searching else "Nothing here.",
         )
 
-    def _sheet(self, canvas: kit.Canvas, rect: Rect) -> Rect:
+    def _draw_background(self, canvas: kit.Canvas, rect: Rect) -> Rect:
         return canvas.panel(rect, fill="ground", pad=0).inflate(-44, -36)
 
     def _draw_page(self, canvas: kit.Canvas, rect: Rect) -> None:
-        room, page = self._sheet(canvas, rect), self.page
+        room, page = self._draw_background(canvas, rect), self.page
         if page is None:
             canvas.text("Try fewer words, or pick a subject.", room.center, "italic", "dim", anchor="center")
             return
         # Drawn once with everything clipped away, to learn its height.
         with canvas.clip((0, 0, 0, 0)):
-            trial = PagePainter(canvas, room, self._codex, self._follow)
+            trial = PagePainter(canvas, room, self._codex, self._follow_link)
             trial.draw(page, self._pictures)
         window = Rect(room.x, room.y, room.w + GUTTER, room.h)
-        with kit.scroll_area(canvas, window, self._place.view, trial.y - room.y - 12, moves={}) as content:
-            PagePainter(canvas, content.move_to(width=room.w), self._codex, self._follow).draw(
+        with kit.scroll_area(canvas, window, self._location.view, trial.y - room.y - 12, moves={}) as content:
+            PagePainter(canvas, content.move_to(width=room.w), self._codex, self._follow_link).draw(
                 page, self._pictures
             )

@@ -1,4 +1,4 @@
-"""What the player sees when the game meets an error of its own."""
+"""The screen that reports an unexpected error in the game itself."""
 
 from game.session.error_reports import report
 from game.ui import kit
@@ -29,6 +29,7 @@ class FaultScreen(kit.Screen):
 
 
 def show_fault(app: AppContext, error: Exception) -> None:
+    """Writes an error report and shows the error screen. If that screen is already up, raises the error."""
     if any(isinstance(screen, FaultScreen) for screen in app.window.screens):
         raise error
     app.window.reset(FaultScreen(app, report(error, app.game if app.playing else None)))

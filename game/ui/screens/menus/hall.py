@@ -1,4 +1,4 @@
-"""The hall of runs that are over."""
+"""The hall of runs: a list of finished runs, with their obituaries and replays."""
 
 from functools import cache, partial
 
@@ -27,7 +27,7 @@ class HallScreen(kit.Screen):
             kit.Row(
                 entry.character,
                 f"{MODES[entry.mode]}, day {entry.day}" if entry.mode in MODES else "",
-                "Won: " * entry.won + entry.fate,
+                f"Won: {entry.fate}" if entry.won else entry.fate,
                 "amber" if entry.won else "ink",
                 icon=self.app.sprites.portrait(entry.art),
             )

@@ -1,4 +1,4 @@
-"""The end of a run."""
+"""The screens that end a run: the obituary after a death, and the ending of a won campaign."""
 
 from dataclasses import replace
 
@@ -17,7 +17,7 @@ from game.ui.screens.menus.page import page
 from game.ui.widgets.character_parts import portrait
 from game.ui.widgets.log.panel import LogPanel
 
-_STONE = 364  # the height of the panel with the portrait
+_PORTRAIT_PANEL_HEIGHT = 364
 
 
 class ObituaryScreen(kit.Screen):
@@ -27,18 +27,22 @@ class ObituaryScreen(kit.Screen):
         self.log = LogPanel(app)
         self.campaign = app.game.view().mode == "campaign"
         self.open_ended = self.campaign and not app.campaign.ending
-        """A successor may still take over, so the save is kept."""
-        self._file()
+        """Whether a successor may still take over, in which case the save is kept."""
+        self._write_obituary()
 
-    def _file(self) -> None:
+    def _write_obituary(self) -> None:
+        """Writes the obituary to disk, and retires the save unless a successor may follow.
+
+        A replay only makes the text.
+        """
         game = self.app.game
         if self.app.watching:
-            self.text, self.filed = obituary(game.view(), game.campaign()), kit.TextRun("")
+            self.text, self.file_note = obituary(game.view(), game.campaign()), kit.TextRun("")
             return
         self.text, path = self.app.save_folder.obituary(game, retire=not self.open_ended)
-        self.filed = kit.TextRun(f"Written to {shown(path)}", "dim")
+        self.file_note = kit.TextRun(f"Written to {shown(path)}", "dim")
         if not path.is_file():
-            self.filed = kit.TextRun(f"This could not be written to {shown(path)}", "red")
+            self.file_note = kit.TextRun(f"This could not be written to {shown(path)}", "red")
 
     def draw(self, canvas: kit.Canvas) -> None:
         app, view = self.app, self.app.game.view()
@@ -47,7 +51,8 @@ class ObituaryScreen(kit.Screen):
             kit.Button("Title", "escape", app.to_title),
             kit.Button("Sheet", "c", lambda: app.open_sheet(hero.id)),
         ]
-        left += [kit.Button("Journal", "j", app.open_journal)] * self.campaign
+        if self.campaign:
+            left.append(kit.Button("Journal", "j", app.open_journal))
         right = [kit.Button("New run", "enter", app.again, primary=True)]
         lead = f"Day {view.day}, {view.clock} · seed {view.seed}"
         if self.open_ended:
@@ -58,13 +63,15 @@ class ObituaryScreen(kit.Screen):
             ]
         room = page(canvas, "The road ends", lead, left, right, (1240, 900))
         self.log.draw(canvas, kit.cut_bottom(room, 140, 12))
-        if (spare := room.h - _STONE - 12) >= 100:
+        if (spare := room.h - _PORTRAIT_PANEL_HEIGHT - 12) >= 100:
             sky = kit.cut_top(room, spare, 12)
             draw_vista(canvas, sky, app.content, VistaSubject(self._ground(), 0, kind="grave"))
             canvas.outline(sky, radius=0)
-        stone, paper = kit.columns(room, 460, 0, gap=12)
-        body = canvas.panel(stone, pad=20)
-        portrait(canvas, kit.cut_top(body, 140, 12).move_to(width=140, centerx=stone.centerx), app, hero)
+        portrait_panel, text_panel = kit.columns(room, 460, 0, gap=12)
+        body = canvas.panel(portrait_panel, pad=20)
+        portrait(
+            canvas, kit.cut_top(body, 140, 12).move_to(width=140, centerx=portrait_panel.centerx), app, hero
+        )
         style = "title" if canvas.text_width(hero.name, "title") <= body.w else "heading"
         canvas.text(hero.name, kit.cut_top(body, 36, 0).center, style, anchor="center", width=body.w)
         canvas.text(hero.title, kit.cut_top(body, 21, 10).center, colour="dim", anchor="center")
@@ -80,7 +87,7 @@ class ObituaryScreen(kit.Screen):
             canvas.text(str(count), cell.midtop, "title", "amber", anchor="midtop")
             canvas.text(label, cell.midbottom, colour="dim", anchor="midbottom")
         canvas.hotspot(cells[-1], tip=felled if record.felled else None)
-        self._draw_text(canvas, canvas.panel(paper, pad=20))
+        self._draw_text(canvas, canvas.panel(text_panel, pad=20))
 
     def _ground(self) -> str:
         """The biome in which the hero is buried."""
@@ -89,11 +96,11 @@ class ObituaryScreen(kit.Screen):
 
     def _retire(self) -> None:
         self.open_ended = False
-        self._file()
+        self._write_obituary()
 
     def _draw_text(self, canvas: kit.Canvas, body: Rect) -> None:
-        height = kit.paragraph_height(canvas, [self.filed], body.w, "small")
-        kit.paragraph(canvas, kit.cut_bottom(body, height), [self.filed], "small")
+        height = kit.paragraph_height(canvas, [self.file_note], body.w, "small")
+        kit.paragraph(canvas, kit.cut_bottom(body, height), [self.file_note], "small")
         kit.text_area(canvas, body, self.scroll, self.text, "large")
 
 
@@ -110,16 +117,16 @@ class EndingScreen(ObituaryScreen):
         ]
         right = [kit.Button("New campaign", "n", app.again, primary=True)]
         room = page(canvas, "The end", f"Seed {view.seed}", left, right, (1180, 860))
-        told = kit.paragraph_height(canvas, campaign.epilogue, room.w - 62, "large")
-        sky = kit.cut_top(room, max(190, room.h - told - 110))
-        outlook = VistaSubject(
+        epilogue_height = kit.paragraph_height(canvas, campaign.epilogue, room.w - 62, "large")
+        sky = kit.cut_top(room, max(190, room.h - epilogue_height - 110))
+        subject = VistaSubject(
             campaign.biome, campaign.brightness, kind="ending", landmark=campaign.ending_id
         )
-        draw_vista(canvas, sky, app.content, outlook, company(app))
+        draw_vista(canvas, sky, app.content, subject, company(app))
         canvas.outline(sky, radius=0)
         done = sum(quest.result == "done" for quest in campaign.quests)
-        deeds = f"{counted(record.fights, 'fight')} · {counted(done, 'quest')} done"
-        tally = f"Day {view.day} · {record.km} km · {deeds}"
+        totals = f"{counted(record.fights, 'fight')} · {counted(done, 'quest')} done"
+        tally = f"Day {view.day} · {record.km} km · {totals}"
         draw_plate(
             canvas,
             sky,
@@ -130,6 +137,6 @@ class EndingScreen(ObituaryScreen):
             canvas,
             body,
             self.scroll,
-            [campaign.epilogue, "\n\n", replace(self.filed, style="small")],
+            [campaign.epilogue, "\n\n", replace(self.file_note, style="small")],
             "large",
         )

@@ -16,7 +16,10 @@ def page(
     right: Sequence[kit.Button],
     largest: tuple[int, int] = (1500, 900),
 ) -> Rect:
-    """A heading above and buttons below. Returns the room between them."""
+    """Draws a title with the `lead` text beside it, and buttons along the bottom.
+
+    Returns the area between.
+    """
     draw_title_scene(canvas.surface, 0.62)
     room = Rect((0, 0), largest).move_to(center=canvas.rect.center).clip(canvas.rect.inflate(-40, -32))
     head = kit.cut_top(room, 38, 10)

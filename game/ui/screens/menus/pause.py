@@ -1,4 +1,4 @@
-"""The menu over a game in play."""
+"""The pause menu."""
 
 from game.ui import kit
 from game.ui.context import AppContext

@@ -1,4 +1,4 @@
-"""Which screen a view calls for."""
+"""Picks the main screen for the game's current state."""
 
 from collections.abc import Callable
 
@@ -19,6 +19,7 @@ def _campaign_screen(app: AppContext) -> Callable[[AppContext], Screen]:
 
 
 def screen_for(app: AppContext) -> Callable[[AppContext], Screen]:
+    """Returns the class of the screen to show. Each is imported only when it is needed."""
     view = app.game.view()
     if isinstance(view.prompt, Creating):
         from game.ui.screens.character.roster import RosterScreen

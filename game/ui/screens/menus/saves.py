@@ -17,11 +17,13 @@ MODES = {"campaign": "Campaign", "road": "Long Road", "arena": "Arena"}
 
 
 def whereabouts(save: SaveInfo) -> str:
+    """Returns a save's mode, place and day as one line."""
     when = ", ".join(filter(None, (save.place, f"day {save.day}")))
     return f"{MODES[save.mode]} · {when}" if save.mode in MODES else when
 
 
 def watch(app: AppContext, path: Path) -> None:
+    """Plays back the game that is recorded in this file."""
     from game.saves.recording import read_recording
     from game.session.replay import Replay
     from game.ui.screens.replay import ReplayScreen
@@ -38,7 +40,7 @@ class SavesScreen(kit.Screen):
         self.app = app
         self.saves = app.save_folder.saves()
         self.list = kit.ListState()
-        self.doomed: SaveInfo | None = None
+        self.to_delete: SaveInfo | None = None
         self._replay_problem = cache(replay_problem)
 
     def draw(self, canvas: kit.Canvas) -> None:
@@ -71,18 +73,28 @@ class SavesScreen(kit.Screen):
             prose.append(kit.TextRun(f"\n\n{no_replay}", "dim", "small"))
         kit.cut_top(body, kit.paragraph(canvas, body, prose).h, 16)
         buttons = [
-            kit.Button("Resume", "enter", partial(self._resume, save), True, disabled=save.problem or None)
+            kit.Button(
+                "Resume", "enter", partial(self._resume, save), primary=True, disabled=save.problem or None
+            )
         ]
         if not (save.problem or no_replay):
             buttons.append(kit.Button("Replay", "w", partial(watch, app, save.path)))
         elif save.problem and save.has_backup:
-            buttons.append(kit.Button("Load the backup", "b", partial(app.resume, save, backup=True), True))
-        kit.button_row(canvas, body, [*buttons, kit.Button("Delete", "d", partial(self._doom, save))])
-        if self.doomed:
-            self._confirm(canvas, self.doomed)
+            buttons.append(
+                kit.Button("Load the backup", "b", partial(app.resume, save, backup=True), primary=True)
+            )
+        kit.button_row(
+            canvas, body, [*buttons, kit.Button("Delete", "d", partial(self._ask_to_delete, save))]
+        )
+        if self.to_delete:
+            self._draw_confirmation(canvas, self.to_delete)
 
     def _resume(self, save: SaveInfo) -> None:
-        """Some damage shows only when a save is opened in full, and then its backup is offered."""
+        """Resumes a save.
+
+        Some damage shows only when a save is loaded in full; the save is then marked as unreadable, so that
+        its backup is offered.
+        """
         try:
             self.app.resume(save)
         except SaveInUse:
@@ -90,18 +102,18 @@ class SavesScreen(kit.Screen):
         except SaveError as error:
             self.saves[self.saves.index(save)] = replace(save, problem=str(error))
 
-    def _confirm(self, canvas: kit.Canvas, save: SaveInfo) -> None:
+    def _draw_confirmation(self, canvas: kit.Canvas, save: SaveInfo) -> None:
         buttons = [
-            kit.Button("Keep it", "escape", partial(self._doom, None), primary=True),
+            kit.Button("Keep it", "escape", partial(self._ask_to_delete, None), primary=True),
             kit.Button("Delete it", "y", partial(self._delete, save)),
         ]
         body = kit.dialog(canvas, "Delete this save?", (520, 220), buttons=buttons)
         kit.paragraph(canvas, body, f"{_name(save)} will be gone for good, and so will the backup.")
 
-    def _doom(self, save: SaveInfo | None) -> None:
-        self.doomed = save
+    def _ask_to_delete(self, save: SaveInfo | None) -> None:
+        self.to_delete = save
 
     def _delete(self, save: SaveInfo) -> None:
-        self.doomed = None
+        self.to_delete = None
         self.app.save_folder.delete(save)
         self.saves = self.app.save_folder.saves()

@@ -1,4 +1,4 @@
-"""The logo over the waste. It needs nothing but pygame, so it is up while the engine loads."""
+"""The logo and the loading screen. They need only pygame, so they can be shown while the engine loads."""
 
 from pygame import Rect
 
@@ -9,7 +9,7 @@ CREDIT = "An unofficial game. The rules of Waste World are by Bill King and Coli
 
 
 def draw_logo(canvas: kit.Canvas) -> Rect:
-    """Returns the column under the logo."""
+    """Draws the background and the logo. Returns the column under the logo."""
     draw_title_scene(canvas.surface)
     room = Rect(72, max(36, (canvas.rect.h - 720) // 3), 480, 0)
     room.h = canvas.rect.h - room.y - 50

@@ -1,4 +1,7 @@
-"""The first menu. What it opens is imported when it is opened, so that it is up before the engine loads."""
+"""The title menu.
+
+It imports other screens only when they are opened, so it appears before the engine loads.
+"""
 
 from dataclasses import replace
 from datetime import date
@@ -13,17 +16,17 @@ from game.ui.screens.menus.saves import SavesScreen, whereabouts
 from game.ui.screens.menus.splash import draw_logo
 
 
-def _notice(
+def _draw_problem(
     canvas: kit.Canvas,
     side: Rect,
-    tallest: int,
+    max_height: int,
     title: str,
     text: str,
     buttons: list[kit.Button],
     scroll: kit.ScrollState,
 ) -> None:
-    """Cuts its room from the top of `side`."""
-    height = min(tallest, kit.paragraph_height(canvas, text, side.w - 50) + 120)
+    """Draws a red panel that describes a problem, in room cut from the top of `side`."""
+    height = min(max_height, kit.paragraph_height(canvas, text, side.w - 50) + 120)
     body = canvas.panel(kit.cut_top(side, height), "red", pad=18)
     canvas.text(title, kit.cut_top(body, 28).topleft, "heading", "red")
     kit.button_row(canvas, kit.cut_bottom(body, kit.BUTTON_HEIGHT), buttons)
@@ -41,7 +44,7 @@ class TitleScreen(kit.Screen):
         self._drawn = self._loaded = False
 
     def update(self, seconds: float) -> bool:
-        """The content loads once the menu is up."""
+        """Reads the content once the menu has been drawn and any background loading has finished."""
         due = self._drawn and not (self._loaded or self.app.loading)
         if due:
             self._load()
@@ -59,9 +62,16 @@ class TitleScreen(kit.Screen):
         self._drawn = True
         room = draw_logo(canvas)
         broken = "The game's content has to load first." if self.problem else None
-        games = self._games(broken)
-        items, notes = [self._patient(item) for item, _ in games], [note for _, note in games]
-        kit.menu(canvas, room, self.menu, items, notes, list(map(self._patient, self._others(broken))))
+        games = self._game_buttons(broken)
+        items, notes = [self._wait_for_loading(item) for item, _ in games], [note for _, note in games]
+        kit.menu(
+            canvas,
+            room,
+            self.menu,
+            items,
+            notes,
+            list(map(self._wait_for_loading, self._minor_buttons(broken))),
+        )
         side = Rect(room.right + 40, room.y - 200, min(760, canvas.rect.w - room.right - 80), room.h + 190)
         stored = self.window.settings_file
         if stored.problems:
@@ -72,18 +82,21 @@ class TitleScreen(kit.Screen):
                 kit.Button("Read it again", "f", self._reread_settings),
                 kit.Button("Set it aside and start a new file", "w", self._renew_settings),
             ]
-            _notice(canvas, side, share, "The settings file has a problem", text, buttons, self.scrolls[0])
+            _draw_problem(
+                canvas, side, share, "The settings file has a problem", text, buttons, self.scrolls[0]
+            )
         if self.problem:
             buttons = [
                 kit.Button("Try again", "y", self._load),
                 kit.Button("Choose mods", "m", self._open_mods),
             ]
-            buttons += [kit.Button("Play without mods", "p", self._drop_mods)] * bool(self.app.mods)
+            if self.app.mods:
+                buttons.append(kit.Button("Play without mods", "p", self._drop_mods))
             title = "The game's content did not load"
-            _notice(canvas, side, side.h, title, self.problem, buttons, self.scrolls[1])
+            _draw_problem(canvas, side, side.h, title, self.problem, buttons, self.scrolls[1])
 
-    def _patient(self, button: kit.Button) -> kit.Button:
-        """One that is pressed while the game loads waits for it."""
+    def _wait_for_loading(self, button: kit.Button) -> kit.Button:
+        """Returns the button, changed so that a press during background loading waits for it to finish."""
 
         def press() -> None:
             self.app.finish_loading()
@@ -92,7 +105,8 @@ class TitleScreen(kit.Screen):
 
         return replace(button, on_click=press) if self.app.loading else button
 
-    def _games(self, broken: str | None) -> list[tuple[kit.Button, str]]:
+    def _game_buttons(self, broken: str | None) -> list[tuple[kit.Button, str]]:
+        """Returns the main buttons, each with its note. `broken` is the reason to disable new games."""
         app = self.app
         entries = []
         if self.saves:
@@ -111,7 +125,7 @@ class TitleScreen(kit.Screen):
         ]
         return entries + [(kit.Button(*game[:3], disabled=broken), game[3]) for game in games]
 
-    def _others(self, broken: str | None) -> list[kit.Button]:
+    def _minor_buttons(self, broken: str | None) -> list[kit.Button]:
         app = self.app
         damaged = sum(bool(save.problem) for save in self.saves)
         saves = f"Saves ({damaged} bad)" if damaged else "Saved games"

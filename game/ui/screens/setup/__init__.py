@@ -1,1 +1,5 @@
-"""The screens that set a game up: settings, mods, rules and the arena."""
+"""The screens that set a game up.
+
+`settings.py` edits the player's settings, `mods.py` chooses mods, `options.py` sets the seed and the rule
+options, and `arena.py` sets up a single fight.
+"""

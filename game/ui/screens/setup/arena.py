@@ -1,4 +1,4 @@
-"""Setting up one fight."""
+"""The screen for setting up one arena fight."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -23,15 +23,15 @@ _FIRST_RANGE = 40  # the dice can make it a kilometre, which is a dull first fig
 
 
 class Setting(Generic[T]):
-    """One of a ring of values, each with a label and a description."""
+    """An arena option that cycles through its values. `values` maps each to a label and a description."""
 
     def __init__(self, name: str, key: str, values: Mapping[T, tuple[str, str]], chosen: T) -> None:
         self.name, self.key, self.values = name, key, values
         self.value = chosen if chosen in values else next(iter(values))
 
     def step(self, change: int) -> None:
-        ring = list(self.values)
-        self.value = ring[(ring.index(self.value) + change) % len(ring)]
+        cycle = list(self.values)
+        self.value = cycle[(cycle.index(self.value) + change) % len(cycle)]
 
     def draw(self, canvas: kit.Canvas, room: Rect) -> None:
         label, text = self.values[self.value]
@@ -56,7 +56,7 @@ class ArenaScreen(kit.Screen):
     def __init__(self, app: AppContext) -> None:
         self.app = app
         content = app.content
-        easiest = min(content.encounter.values(), key=lambda meeting: meeting.danger)
+        easiest = min(content.encounter.values(), key=lambda encounter: encounter.danger)
         hero = app.character or next(iter({**content.pregen, **content.template}))
         last = app.arena or Arena((hero,), (easiest.groups[0].creature,) * 2, metres=_FIRST_RANGE)
         self.sides = (
@@ -83,26 +83,26 @@ class ArenaScreen(kit.Screen):
         left = [
             kit.Button("Back", "escape", self._back),
             kit.Button(options_label(self.app), "o", lambda: self.window.push(OptionsScreen(self.app))),
-            kit.Button("Other side", "tab", partial(self._turn_to, 1 - self.side)),
+            kit.Button("Other side", "tab", partial(self._select_side, 1 - self.side)),
         ]
         left.append(kit.Button("Reload mods", "f5", self._reload, tip="Read the content from disk again."))
         fight = kit.Button("Fight", "enter", self._fight, primary=True, disabled=empty)
         room = page(canvas, "Arena", "↑ ↓ pick a fighter, ← → set how many. Nothing is saved.", left, [fight])
         *panels, settings = kit.columns(room, 0, 0, 270, gap=12)
         body = canvas.panel(settings, pad=14)
-        ring = (self.ground, self.light, self.weather, self.range, self.control)
-        spare = min(140, (body.h - 24) // len(ring))
-        for setting in ring:
-            setting.draw(canvas, kit.cut_top(body, spare + 24 * (setting is self.ground), 0))
+        cycle = (self.ground, self.light, self.weather, self.range, self.control)
+        spare = min(140, (body.h - 24) // len(cycle))
+        for setting in cycle:
+            setting.draw(canvas, kit.cut_top(body, spare + (24 if setting is self.ground else 0), 0))
         for index, (side, panel) in enumerate(zip(self.sides, panels, strict=True)):
-            side.draw(canvas, panel, index == self.side, partial(self._turn_to, index), self._outlook())
+            side.draw(canvas, panel, index == self.side, partial(self._select_side, index), self._backdrop())
 
-    def _outlook(self) -> VistaSubject:
+    def _backdrop(self) -> VistaSubject:
         content = self.app.content
         light, weather = content.light[self.light.value or ""], content.weather[self.weather.value or ""]
         return VistaSubject(self.ground.value or "", light.brightness, tuple(weather.tags))
 
-    def _turn_to(self, side: int) -> None:
+    def _select_side(self, side: int) -> None:
         self.side = side
 
     def _arena(self) -> Arena:

@@ -22,7 +22,7 @@ class LineupEntry:
     kind: str
     id: str
     name: str
-    figures: str
+    summary: str
     art: str
     text: str
 
@@ -32,15 +32,15 @@ def _fighters(content: Content) -> Iterator[LineupEntry]:
         scores = [
             f"{score.upper()} {signed(level)}" for score, level in pregen.characteristics.items() if level
         ]
-        figures = " · ".join([content.template[pregen.template].name, *scores])
-        yield LineupEntry("pregen", name, pregen.name, figures, pregen.art or name, pregen.text)
+        summary = " · ".join([content.template[pregen.template].name, *scores])
+        yield LineupEntry("pregen", name, pregen.name, summary, pregen.art or name, pregen.text)
     for name, template in content.template.items():
         arms = [content.item[issued.item].name for issued in template.kit[:2]]
-        figures = f"{template.points.text} points · {', '.join(arms)}"
-        yield LineupEntry("template", name, template.name, figures, template.art or name, template.text)
-    for name, beast in sorted(content.creature.items(), key=lambda pair: pair[1].name):
-        figures = f"LF {beast.lf.text} · natural AR {beast.ar.text} · MR {beast.mr}"
-        yield LineupEntry("creature", name, beast.name, figures, beast.art or name, beast.text)
+        summary = f"{template.points.text} points · {', '.join(arms)}"
+        yield LineupEntry("template", name, template.name, summary, template.art or name, template.text)
+    for name, creature in sorted(content.creature.items(), key=lambda pair: pair[1].name):
+        summary = f"LF {creature.lf.text} · natural AR {creature.ar.text} · MR {creature.mr}"
+        yield LineupEntry("creature", name, creature.name, summary, creature.art or name, creature.text)
 
 
 class Lineup:
@@ -54,26 +54,28 @@ class Lineup:
         self.list = kit.ListState(listed.index(self.names()[0]) if self.counts else 0)
 
     def names(self) -> tuple[str, ...]:
+        """Returns the chosen fighters' ids, with one entry for each individual."""
         return tuple(self.counts.elements())
 
     def draw(
-        self, canvas: kit.Canvas, rect: Rect, active: bool, activate: kit.Action, outlook: VistaSubject
+        self, canvas: kit.Canvas, rect: Rect, active: bool, activate: kit.Action, backdrop: VistaSubject
     ) -> None:
+        """Draws the panel. Only the `active` side takes keys, and using a side calls `activate`."""
         body = canvas.panel(rect, "amber" if active else "line")
         head = kit.cut_top(body, 32)
         colour = "red" if self.foes else "teal"
         canvas.text(f"{self.title}: {self.counts.total()}", head.midleft, "heading", colour, anchor="midleft")
 
-        def then(action: kit.Action) -> None:
+        def activate_and(action: kit.Action) -> None:
             activate()
             action()
 
-        clear = kit.Button("Clear", "backspace" if active else "", partial(then, self.counts.clear))
+        clear = kit.Button("Clear", "backspace" if active else "", partial(activate_and, self.counts.clear))
         kit.button_row(canvas, head, [clear], right=True)
-        self._draw_ranks(canvas, kit.cut_top(body, 84 + max(0, body.h - 600) // 3), outlook)
+        self._draw_chosen(canvas, kit.cut_top(body, 84 + max(0, body.h - 600) // 3), backdrop)
         typing = active and self.searching
         hint = "Type a name, then Enter" if typing else "Search  ( / )"
-        begin = partial(then, partial(self._search, True))
+        begin = partial(activate_and, partial(self._search, True))
         kit.text_field(canvas, kit.cut_top(body, 32), self.search, hint, active=typing, on_click=begin)
         listed = self._listed()
 
@@ -82,7 +84,7 @@ class Lineup:
             self.list.index = index
             if isinstance(fighter := listed[index], LineupEntry):
                 self.counts[fighter.id] += step
-                self.counts = +self.counts
+                self.counts = +self.counts  # drops the counts that are zero or less
 
         def draw_row(index: int, line: Rect) -> None:
             if isinstance(fighter := listed[index], LineupEntry):
@@ -118,11 +120,14 @@ class Lineup:
         self.search.text, self.searching = "", False
 
     def _listed(self) -> list[LineupEntry | str]:
+        """Returns the fighters that match the search, with a heading before each kind."""
         wanted = self.search.text.casefold().strip()
         listed: list[LineupEntry | str] = []
         for fighter in self.fighters:
-            if wanted in f"{fighter.name} {fighter.figures}".casefold():
-                listed += [_KINDS[fighter.kind]] * (_KINDS[fighter.kind] not in listed) + [fighter]
+            if wanted in f"{fighter.name} {fighter.summary}".casefold():
+                if _KINDS[fighter.kind] not in listed:
+                    listed.append(_KINDS[fighter.kind])
+                listed.append(fighter)
         return listed
 
     def _row(self, fighter: LineupEntry | str) -> kit.Row:
@@ -130,15 +135,15 @@ class Lineup:
             return kit.Row(fighter, header=True)
         return kit.Row(
             fighter.name,
-            note=fighter.figures,
+            note=fighter.summary,
             colour="amber" if self.counts[fighter.id] else "ink",
             icon=self.app.sprites.figure(fighter.art),
             tip=kit.Tooltip(fighter.name, fighter.text),
             inset=104,
         )
 
-    def _draw_ranks(self, canvas: kit.Canvas, box: Rect, outlook: VistaSubject) -> None:
-        draw_vista(canvas, box, self.app.content, outlook)
+    def _draw_chosen(self, canvas: kit.Canvas, box: Rect, backdrop: VistaSubject) -> None:
+        draw_vista(canvas, box, self.app.content, backdrop)
         by_id = {fighter.id: fighter for fighter in self.fighters}
         if not self.counts:
             kit.tag(canvas, "Nobody yet.", box.center, anchor="center")

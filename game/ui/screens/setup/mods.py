@@ -21,6 +21,8 @@ MOST_SHOWN = 50
 
 @dataclass(frozen=True)
 class Listing:
+    """One mod in the list. `place` is None if it was not found, and `mod` is None if it did not open."""
+
     source: str
     """The name or path that the settings keep."""
     place: Path | None
@@ -32,7 +34,8 @@ class Listing:
     def name(self) -> str:
         return (self.mod.manifest.name or self.mod.id) if self.mod else printable(Path(self.source).name)
 
-    def holds(self, problem: Problem) -> bool:
+    def contains(self, problem: Problem) -> bool:
+        """Returns whether the problem is in one of this mod's files."""
         return self.place is not None and Path(problem.file).is_relative_to(self.place)
 
 
@@ -53,9 +56,10 @@ class ModsScreen(kit.Screen):
         self.app = app
         self.list, self.scroll = kit.ListState(), kit.ScrollState()
         self.chosen = list(app.mods)
-        self._read()
+        self._reload()
 
-    def _read(self) -> None:
+    def _reload(self) -> None:
+        """Loads and checks the chosen mods, rebuilds the list, and makes them the mods for new games."""
         chosen = {each.source: each for each in map(_listing, self.chosen) if each.source != BASE_MOD}
         self.chosen = list(chosen)
         self.review = review_with_assets([name for name, each in chosen.items() if each.place])
@@ -70,13 +74,14 @@ class ModsScreen(kit.Screen):
 
     def _choose(self, chosen: list[str], selected: Listing) -> None:
         self.chosen = chosen
-        self._read()
+        self._reload()
         sources = [each.source for each in self.listings]
         self.list.index = sources.index(selected.source) if selected.source in sources else 0
         self.window.settings.mods = list(self.chosen)
         self.window.keep_settings()
 
-    def _held_on(self, listing: Listing) -> str | None:
+    def _why_locked_on(self, listing: Listing) -> str | None:
+        """Returns the reason why a mod cannot be turned off, or None if it can."""
         if listing.source == BASE_MOD:
             return "The base game is always on, and always first."
         if listing in self.on and listing.source not in self.chosen:
@@ -85,7 +90,7 @@ class ModsScreen(kit.Screen):
 
     def _toggle(self, index: int) -> None:
         listing = self.listings[index]
-        if reason := self._held_on(listing):
+        if reason := self._why_locked_on(listing):
             self.window.toast(reason)
         elif listing.source in self.chosen:
             self._choose([name for name in self.chosen if name != listing.source], listing)
@@ -95,26 +100,27 @@ class ModsScreen(kit.Screen):
     def _move_button(self, listing: Listing, step: int, label: str, key: str) -> kit.Button:
         order = [each for each in self.on if each.source in self.chosen]
         if listing not in order:
-            return kit.Button(label, key, self._read, disabled=self._held_on(listing) or "It is off.")
+            return kit.Button(label, key, self._reload, disabled=self._why_locked_on(listing) or "It is off.")
         at = order.index(listing)
         if not 0 <= at + step < len(order):
-            return kit.Button(label, key, self._read, disabled="It can go no further.")
+            return kit.Button(label, key, self._reload, disabled="It can go no further.")
         first, second = order[min(at, at + step)], order[max(at, at + step)]
-        bound = first.mod and second.mod and first.mod.id in second.mod.follows
+        depends = first.mod and second.mod and first.mod.id in second.mod.follows
         order[at], order[at + step] = order[at + step], listing
         move = partial(self._choose, [each.source for each in order], listing)
         return kit.Button(
-            label, key, move, disabled=f"{second.name} builds on {first.name}." if bound else None
+            label, key, move, disabled=f"{second.name} builds on {first.name}." if depends else None
         )
 
     def _findings(self, listing: Listing) -> list[tuple[str, str, kit.Colour, list[Problem]]]:
+        """Returns a mod's problems by severity, each group as (singular, plural, colour, problems)."""
         review, place = self.review, str(listing.place)
-        errors = [*listing.problems, *filter(listing.holds, review.errors)]
-        clashes = [each for each in review.clashes if listing.holds(each) or f"({place}" in each.message]
+        errors = [*listing.problems, *filter(listing.contains, review.errors)]
+        clashes = [each for each in review.clashes if listing.contains(each) or f"({place}" in each.message]
         found: list[tuple[str, str, kit.Colour, list[Problem]]] = [
             ("error", "errors", "red", list(dict.fromkeys(errors))),
             ("clash", "clashes", "amber", clashes),
-            ("warning", "warnings", "amber", list(filter(listing.holds, review.warnings))),
+            ("warning", "warnings", "amber", list(filter(listing.contains, review.warnings))),
         ]
         return [each for each in found if each[3]]
 
@@ -124,7 +130,7 @@ class ModsScreen(kit.Screen):
         note = note or (listing.mod.manifest.description if listing.mod else "Missing")
         failing = not listing.place or any(colour == "red" for _, _, colour, _ in findings)
         label = f"{self.on.index(listing) + 1}. {listing.name}" if on else listing.name
-        state = ("On" if on else "Off") + ", broken" * failing
+        state = ("On" if on else "Off") + (", broken" if failing else "")
         colour: kit.Colour = "red" if failing else "teal" if on else "dim"
         return kit.Row(label, state, " ".join(note.split()), "ink" if on else "dim", colour)
 
@@ -134,7 +140,7 @@ class ModsScreen(kit.Screen):
             "No new game can start until the broken mods are mended or turned off." if self.broken else lead
         )
         left = [kit.Button("Back", "escape", self.app.to_title)]
-        again = kit.Button("Read the files again", "f5", self._read)
+        again = kit.Button("Read the files again", "f5", self._reload)
         room = page(canvas, "Mods", lead, left, [again], (1240, 720))
         where = f"Put a mod's folder or zip in {user_shelf()}"
         canvas.text(where, kit.cut_bottom(room, 20).topleft, "small", width=room.w)
@@ -149,15 +155,21 @@ class ModsScreen(kit.Screen):
         listing = self.listings[index]
         label = "Turn off" if listing in self.on else "Turn on"
         buttons = [
-            kit.Button(label, "enter", partial(self._toggle, index), True, disabled=self._held_on(listing)),
+            kit.Button(
+                label,
+                "enter",
+                partial(self._toggle, index),
+                primary=True,
+                disabled=self._why_locked_on(listing),
+            ),
             self._move_button(listing, -1, "Load earlier", "e"),
             self._move_button(listing, 1, "Load later", "l"),
         ]
         kit.button_row(canvas, kit.cut_bottom(body, kit.BUTTON_HEIGHT), buttons)
         canvas.text(listing.name, kit.cut_top(body, 28).topleft, "heading", "amber", width=body.w)
-        kit.text_area(canvas, body, self.scroll, self._account(listing), keys=False)
+        kit.text_area(canvas, body, self.scroll, self._details_text(listing), keys=False)
 
-    def _account(self, listing: Listing) -> list[kit.TextRun]:
+    def _details_text(self, listing: Listing) -> list[kit.TextRun]:
         if not listing.place:
             return [kit.TextRun(f"There is no mod at '{printable(listing.source)}' any more.", "red")]
         runs = []
@@ -176,9 +188,8 @@ class ModsScreen(kit.Screen):
                     kit.TextRun(printable(where), colour),
                     kit.TextRun(printable(problem.message) + "\n"),
                 ]
-            runs += [kit.TextRun("`wasteworld check` lists the rest.\n", "dim")] * (
-                len(problems) > MOST_SHOWN
-            )
+            if len(problems) > MOST_SHOWN:
+                runs.append(kit.TextRun("`wasteworld check` lists the rest.\n", "dim"))
         if not findings and listing in self.on:
             runs.append(kit.TextRun("\nNo problems found.", "teal"))
         return runs

@@ -22,8 +22,14 @@ class _Switch(NamedTuple):
 
 
 def options_label(app: AppContext, campaign: bool = False) -> str:
-    chosen = [f"seed {app.seed[:12]}"] * bool(app.seed) + [f"{len(app.options)} on"] * bool(app.options)
-    chosen += ["checkpoints"] * (app.checkpoints and campaign)
+    """Returns the label of the button that opens this screen, with a summary of what is chosen."""
+    chosen = []
+    if app.seed:
+        chosen.append(f"seed {app.seed[:12]}")
+    if app.options:
+        chosen.append(f"{len(app.options)} on")
+    if app.checkpoints and campaign:
+        chosen.append("checkpoints")
     return "Seed and rules" + (f" ({', '.join(chosen)})" if chosen else "")
 
 
@@ -75,7 +81,7 @@ class OptionsScreen(kit.Screen):
 
     def _toggle(self, name: str) -> None:
         chosen = self.app.options
-        self.app.options = [other for other in chosen if other != name] + [name] * (name not in chosen)
+        self.app.options = [other for other in chosen if other != name] if name in chosen else [*chosen, name]
 
     def _toggle_checkpoints(self) -> None:
         self.app.checkpoints = not self.app.checkpoints

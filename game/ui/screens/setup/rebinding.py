@@ -1,4 +1,4 @@
-"""Waiting for a command's new key."""
+"""The dialog that waits for the player to press a command's new key."""
 
 from game.ui import kit
 from game.ui.kit.input.bindings import COMMANDS
@@ -6,6 +6,7 @@ from game.ui.window import Window
 
 
 def command_key(window: Window, name: str) -> str:
+    """Returns the label of the key that a command is bound to."""
     return kit.key_name_label(window.keymap.key_for(COMMANDS[name].key))
 
 

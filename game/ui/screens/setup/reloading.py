@@ -1,4 +1,4 @@
-"""Reading the mods from disk again, to try a change in the arena."""
+"""Reads the mods from disk again, so that a modder can try a change in the arena."""
 
 from game.base.errors import GameError
 from game.content.loading import load_content
@@ -28,7 +28,10 @@ class ReloadFailed(kit.Screen):
 
 
 def reload_arena(app: AppContext) -> bool:
-    """Starts the arena fight in hand again, on the same seed. If the content is broken, changes nothing."""
+    """Reloads the content, and restarts any running arena fight on the same seed.
+
+    If the content is broken, it shows the problems, changes nothing and returns False.
+    """
     try:
         content = load_content(app.mods)
         game = None

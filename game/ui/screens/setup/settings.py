@@ -33,7 +33,7 @@ _PAGES = {
     },
 }
 _TABS = (*_PAGES, "Keys", "Gamepad")
-_PAD = (
+_GAMEPAD_HELP = (
     ("D-pad, left stick", "Step, point, or choose from a list. The stick also steps diagonally."),
     ("A", "Confirm. With nothing to confirm, go to the buttons."),
     ("B, Start", "Cancel, or open the menu."),
@@ -47,7 +47,7 @@ _PAD = (
     ("Sticks, pressed", "The left centres the map. The right opens the help."),
 )
 _SWATCHES = (("Friend", "teal"), ("Foe", "red"), ("Good odds", "green"), ("Warning", "amber"))
-_CONTROL, _NOTCH = 300, 10
+_CONTROL_WIDTH, _VOLUME_STEP = 300, 10
 
 
 class SettingsScreen(kit.Screen):
@@ -59,7 +59,7 @@ class SettingsScreen(kit.Screen):
 
     def draw(self, canvas: kit.Canvas) -> None:
         body = kit.dialog(canvas, "Settings", (860, 620), on_close=self.close)
-        kit.tabs(canvas, kit.cut_top(body, 34, 12), _TABS, self.tab, self._turn_to, ("shift+tab", "tab"))
+        kit.tabs(canvas, kit.cut_top(body, 34, 12), _TABS, self.tab, self._select_tab, ("shift+tab", "tab"))
         foot = kit.cut_bottom(body, kit.BUTTON_HEIGHT, 10)
         tab, settings, hint = _TABS[self.tab], self.window.settings, "↑ ↓ choose · ← → change"
         if tab in _PAGES:
@@ -68,15 +68,17 @@ class SettingsScreen(kit.Screen):
             for label, colour in reversed(_SWATCHES):
                 foot.w = kit.tag(canvas, label, foot.midright, colour, anchor="midright").x - foot.x - 6
         elif tab == "Play":
-            none = None if settings.tips_seen else "No tip has been shown yet."
-            self._draw_reset(canvas, foot, "Show the tips again", partial(self._set, "tips_seen", []), none)
+            disabled = None if settings.tips_seen else "No tip has been shown yet."
+            self._draw_reset(
+                canvas, foot, "Show the tips again", partial(self._set, "tips_seen", []), disabled
+            )
         elif tab == "Keys":
             self._draw_keys(canvas, body)
-            none = None if settings.keys else "No key has been changed."
-            self._draw_reset(canvas, foot, "Reset all keys", partial(self._set, "keys", {}), none)
+            disabled = None if settings.keys else "No key has been changed."
+            self._draw_reset(canvas, foot, "Reset all keys", partial(self._set, "keys", {}), disabled)
             hint = "Choose a command, then press its new key. If that key is taken, the two swap."
         elif tab == "Gamepad":
-            for name, meaning in _PAD:
+            for name, meaning in _GAMEPAD_HELP:
                 line = kit.cut_top(body, 36, 0).inflate(-20, -8)
                 canvas.text(name, kit.cut_left(line, 170).topleft, "bold", "amber")
                 canvas.text(meaning, line.topleft, width=line.w)
@@ -98,10 +100,10 @@ class SettingsScreen(kit.Screen):
         names = list(page)
 
         def draw_row(index: int, line: Rect) -> None:
-            room = Rect(line.right - _CONTROL - 12, line.centery - 16, _CONTROL, 32)
+            room = Rect(line.right - _CONTROL_WIDTH - 12, line.centery - 16, _CONTROL_WIDTH, 32)
             (self._draw_choices if choices(names[index]) else self._draw_volume)(canvas, room, names[index])
 
-        rows = [kit.Row(page[name], note=description(name), inset=_CONTROL + 12) for name in names]
+        rows = [kit.Row(page[name], note=description(name), inset=_CONTROL_WIDTH + 12) for name in names]
         index = kit.scroll_list(canvas, body, self.list, rows, row_height=60, draw_row=draw_row)
         name = names[index or 0]
         canvas.bind("left", partial(self._step, name, -1))
@@ -110,20 +112,20 @@ class SettingsScreen(kit.Screen):
             canvas.bind("enter", partial(self._step, name, 1, wrap=True))
 
     def _draw_choices(self, canvas: kit.Canvas, room: Rect, name: str) -> None:
-        values, now = choices(name), getattr(self.window.settings, name)
+        values, current = choices(name), getattr(self.window.settings, name)
         for value, box in zip(values, kit.columns(room, *[0] * len(values), gap=6), strict=True):
             label = {True: "On", False: "Off"}.get(value) or value.capitalize()
-            item = kit.Button(label, "", partial(self._set, name, value), selected=value == now)
+            item = kit.Button(label, "", partial(self._set, name, value), selected=value == current)
             kit.button(canvas, box, item, centred=True)
 
     def _draw_volume(self, canvas: kit.Canvas, room: Rect, name: str) -> None:
-        now = getattr(self.window.settings, name)
-        kit.stepper(canvas, kit.cut_right(room, 124, 14), f"{now}%", partial(self._step, name))
-        for notch, box in enumerate(kit.columns(room, *[0] * (100 // _NOTCH), gap=0), 1):
+        current = getattr(self.window.settings, name)
+        kit.stepper(canvas, kit.cut_right(room, 124, 14), f"{current}%", partial(self._step, name))
+        for notch, box in enumerate(kit.columns(room, *[0] * (100 // _VOLUME_STEP), gap=0), 1):
             height = 6 + 2 * notch
-            colour = "teal" if notch * _NOTCH < now + _NOTCH else "line"
+            colour = "teal" if notch * _VOLUME_STEP < current + _VOLUME_STEP else "line"
             canvas.fill((box.x, box.bottom - 3 - height, box.w - 4, height), colour, 2)
-            canvas.hotspot(box, partial(self._set, name, notch * _NOTCH), focusable=False)
+            canvas.hotspot(box, partial(self._set, name, notch * _VOLUME_STEP), focusable=False)
 
     def _draw_keys(self, canvas: kit.Canvas, body: Rect) -> None:
         rows, names = [], []
@@ -144,16 +146,16 @@ class SettingsScreen(kit.Screen):
 
         kit.scroll_list(canvas, body, self.list, rows, on_activate=rebind, draw_row=draw_row)
 
-    def _turn_to(self, tab: int) -> None:
+    def _select_tab(self, tab: int) -> None:
         self.tab, self.list = tab, kit.ListState()
 
     def _step(self, name: str, step: int, wrap: bool = False) -> None:
-        now = getattr(self.window.settings, name)
+        current = getattr(self.window.settings, name)
         if values := choices(name):
-            index = values.index(now) + step
+            index = values.index(current) + step
             self._set(name, values[index % len(values) if wrap else max(0, min(len(values) - 1, index))])
         else:
-            self._set(name, max(0, min(100, now + step * _NOTCH)))
+            self._set(name, max(0, min(100, current + step * _VOLUME_STEP)))
 
     def _set(self, name: str, value: object) -> None:
         setattr(self.window.settings, name, value)

@@ -1,4 +1,9 @@
-"""What teaches the game: the tutorial, tips, help and warnings."""
+"""The parts of the interface that teach the game.
+
+`course.py` lists the tutorial's lessons, and `coach.py` guides the player through one. `tips.py` explains
+each rule when it first comes up, `help.py` shows a page from `topics.py` for each screen, and `warning.py`
+asks before a command that is likely to be fatal. Lessons and tips are content, read from TOML.
+"""
 
 from typing import TYPE_CHECKING
 
@@ -7,7 +12,7 @@ if TYPE_CHECKING:
 
 
 def attach(app: "AppContext") -> None:
-    """Puts tips and help over every screen."""
+    """Adds the tip and help layers, which are drawn over every screen."""
     from game.ui.screens.teaching.help import HelpLayer
     from game.ui.screens.teaching.tips import TipLayer
 

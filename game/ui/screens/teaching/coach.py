@@ -1,4 +1,9 @@
-"""The coach: follows the player through a lesson's steps, and says what comes next."""
+"""The tutorial panel, which follows the player through a lesson's steps and says what to do next.
+
+A step ends when one of its cues occurs or the player reaches its flagged tile. A cue (see
+`game/view/cues.py`) names something that the player has just done, or something that is true of the fight. A
+step with neither waits until the player has read it.
+"""
 
 from functools import partial
 from typing import TYPE_CHECKING
@@ -28,31 +33,36 @@ class Coach:
         self._order = syllabus(app)
         self.place, self.remark = 0, ""
         self.verdict: bool | None = None
-        self._heard = len(app.game.journal)
-        self._standing: set[Cue] = app.game.look.cues(app.game.view(), None)
+        """Whether the lesson was passed, or None while it is still running."""
+        self._commands_seen = len(app.game.journal)
+        self._state_cues: set[Cue] = app.game.look.cues(app.game.view(), None)
 
     @property
     def step(self) -> LessonStep:
         return self.lesson.steps[self.place]
 
     @property
-    def reading(self) -> bool:
+    def waits_for_reader(self) -> bool:
+        """Whether the current step has nothing to do but be read."""
         last = self.place == len(self.lesson.steps) - 1
         return not (self.step.until or self.step.mark or (last and self.lesson.passes))
 
     def follow(self, controls: Controls) -> None:
-        """Takes in whatever has happened since the last frame."""
+        """Advances the lesson by what has happened since the last frame.
+
+        It also tells `controls` which tile and keys to point out.
+        """
         game, scene = self._app.game, controls.scene
         if controls.downfall or (scene.field.outcome and controls.motion.playback.undecided):
             return
-        fresh: set[Cue] = set()
-        if self._heard != len(game.journal) and self.verdict is None:
-            self._heard, self._standing = len(game.journal), game.look.cues(scene.view, None)
-            fresh = cues.done(game.journal[-1].command, self._app.told)
-            now = fresh | self._standing
+        command_cues: set[Cue] = set()
+        if self._commands_seen != len(game.journal) and self.verdict is None:
+            self._commands_seen, self._state_cues = len(game.journal), game.look.cues(scene.view, None)
+            command_cues = cues.done(game.journal[-1].command, self._app.told)
+            now = command_cues | self._state_cues
             self.remark = next((text for cue, text in self.lesson.remarks.items() if cue in now), "")
-            # Whoever acts instead of reading on is not held back.
-            while self.reading and self.place < len(self.lesson.steps) - 1:
+            # If the player acts instead of pressing "Go on", skip the steps that only wait to be read.
+            while self.waits_for_reader and self.place < len(self.lesson.steps) - 1:
                 self.place += 1
         cursor = controls.aiming
         shown: dict[Cue, bool] = {
@@ -60,17 +70,17 @@ class Coach:
             "cover_shown": controls.show_cover,
             "threat_shown": controls.show_threat,
         }
-        holding = self._standing | {cue for cue, on in shown.items() if on}
+        active_cues = self._state_cues | {cue for cue, on in shown.items() if on}
         while self.verdict is None and (
-            (fresh | holding).intersection(self.step.until) or scene.here == self._flag
+            (command_cues | active_cues).intersection(self.step.until) or scene.here == self._flag
         ):
-            fresh = set()
+            command_cues = set()
             self.go_on()
         if scene.field.outcome and self.verdict is None:
-            self._judge(scene.field.outcome in self.lesson.passes)
+            self._finish(scene.field.outcome in self.lesson.passes)
         live = self.verdict is None
         controls.flag = self._flag if live else None
-        # A remark that names a key, as for an empty gun, asks for what must come first.
+        # A key named in a remark, such as reload for an empty gun, takes priority over the step's keys.
         taught = keys_in(self.remark) or keys_in(self.step.text)
         controls.taught = tuple(taught) if live and not controls.aiming else ()
         controls.coming = tuple(key for step in self.lesson.steps[self.place :] for key in keys_in(step.text))
@@ -83,9 +93,10 @@ class Coach:
         if self.place < len(self.lesson.steps) - 1:
             self.place += 1
         else:
-            self._judge(True)
+            self._finish(True)
 
-    def _judge(self, passed: bool) -> None:
+    def _finish(self, passed: bool) -> None:
+        """Ends the lesson. Passing it marks the tips that it covers as seen."""
         self.verdict, window = passed, self._app.window
         if passed and (taught := [tip for tip in self.lesson.tips if tip not in window.settings.tips_seen]):
             window.settings.tips_seen += taught
@@ -96,10 +107,14 @@ class Coach:
         onward = partial(start_lesson, app, later[0]) if later else app.new_campaign
         if self.verdict is None:
             read = kit.Button("Go on", "enter", self.go_on, primary=True)
-            return [*[read] * self.reading, kit.Button("Skip lesson", SKIP, onward)]
+            skip = kit.Button("Skip lesson", SKIP, onward)
+            return [read, skip] if self.waits_for_reader else [skip]
         again = partial(start_lesson, app, self._name)
         if not self.verdict:
-            return [kit.Button("Try again", "enter", again, True), kit.Button("Skip lesson", SKIP, onward)]
+            return [
+                kit.Button("Try again", "enter", again, primary=True),
+                kit.Button("Skip lesson", SKIP, onward),
+            ]
         return [
             kit.Button("Next lesson" if later else "Begin a campaign", "enter", onward, primary=True),
             kit.Button("Play it again", "r", again),
@@ -114,7 +129,8 @@ class Coach:
         if self.verdict is None:
             said = keyed(self.step.text, self._press)
         elif self.verdict:
-            said = keyed(self.lesson.text + f"\n\n{_LAST}" * (self._name == self._order[-1]))
+            closing = f"\n\n{_LAST}" if self._name == self._order[-1] else ""
+            said = keyed(self.lesson.text + closing)
         else:
             field = self._app.game.view().field
             fallen = field and field.outcome == "defeated"
@@ -123,12 +139,18 @@ class Coach:
         return [*remark, kit.TextRun("\n"), *said] if remark else said
 
     def height(self, canvas: kit.Canvas, width: int) -> int:
-        """Never less than three lines, so that the map does not jump from step to step."""
+        """Returns the panel's height.
+
+        It allows at least three lines, so that the map does not jump from step to step.
+        """
         text = kit.paragraph_height(canvas, self._prose(), width - 2 * _PAD)
         return max(text, 3 * canvas.line_height()) + _HEAD + 2 * _PAD
 
     def draw(self, canvas: kit.Canvas, rect: Rect, busy: bool) -> None:
-        """While the player is `busy` with a cursor, a menu or a question, Enter belongs to that."""
+        """Draws the panel.
+
+        While the player is `busy` with a cursor, a menu or a question, the Enter button is left out.
+        """
         edge = {None: "teal", True: "amber", False: "red"}[self.verdict]
         if self.verdict is not None:
             canvas.ask(self._name, unasked=True)

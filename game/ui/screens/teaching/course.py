@@ -12,12 +12,13 @@ if TYPE_CHECKING:
 
 
 def syllabus(app: "AppContext") -> list[str]:
+    """Returns the lessons' ids, in the order in which they are taught."""
     lessons = app.content.lesson
     return sorted(lessons, key=lambda name: lessons[name].order)
 
 
 def start_lesson(app: "AppContext", name: str) -> None:
-    """With new dice each time, and the rules as printed."""
+    """Starts a lesson with no rule options, and a random seed unless one has been set."""
     seed, app.seed = app.seed or None, ""
     app.start(Game.new(seed, arena=Arena((), (), lesson=name), content=app.content))
 

@@ -11,7 +11,7 @@ from game.ui.screens.teaching.wording import bare, keyed
 if TYPE_CHECKING:
     from game.ui.window import Window
 
-_BUTTON, _NAMES = 20, 230
+_BUTTON_SIZE, _NAME_WIDTH = 20, 230
 
 
 class HelpLayer:
@@ -24,8 +24,8 @@ class HelpLayer:
     def open(self) -> None:
         self._window.push(HelpScreen(topic_for(self._window.screens[-1])))
 
-    def _ask(self) -> None:
-        """A screen that is waiting for any key at all may want the question mark."""
+    def _on_question_mark(self) -> None:
+        """Opens help, unless the top screen uses the key itself, as the rebinding dialog does."""
         if not self._window.screens[-1].on_key("?"):
             self.open()
 
@@ -33,11 +33,11 @@ class HelpLayer:
         screens = self._window.screens
         if not screens or isinstance(screens[-1], HelpScreen):
             return
-        canvas.frame.keys.setdefault("?", self._ask)
+        canvas.frame.keys.setdefault("?", self._on_question_mark)
         canvas.bind("f1", self.open)
-        box = Rect(0, 0, _BUTTON, _BUTTON).move_to(topright=(canvas.rect.right - 1, 1))
-        canvas.fill(box, "hover" if canvas.hovered(box) else "raised", _BUTTON // 2)
-        canvas.outline(box, "amber", _BUTTON // 2)
+        box = Rect(0, 0, _BUTTON_SIZE, _BUTTON_SIZE).move_to(topright=(canvas.rect.right - 1, 1))
+        canvas.fill(box, "hover" if canvas.hovered(box) else "raised", _BUTTON_SIZE // 2)
+        canvas.outline(box, "amber", _BUTTON_SIZE // 2)
         canvas.text("?", box.center, "small_bold", "amber", anchor="center")
         canvas.hotspot(box, self.open, f"Help for this screen ({kit.key_label('f1')})", focusable=False)
 
@@ -55,8 +55,8 @@ class HelpScreen(kit.Screen):
         top = kit.paragraph_height(canvas, about, width) + 12
         heights = [
             max(
-                kit.paragraph_height(canvas, name, _NAMES, "bold"),
-                kit.paragraph_height(canvas, meaning, width - _NAMES - 12),
+                kit.paragraph_height(canvas, name, _NAME_WIDTH, "bold"),
+                kit.paragraph_height(canvas, meaning, width - _NAME_WIDTH - 12),
             )
             + 5
             for name, meaning in rows
@@ -73,5 +73,5 @@ class HelpScreen(kit.Screen):
                     rule = kit.cut_top(body, 14, 0)
                     canvas.line(rule.midleft, rule.midright)
                 row = kit.cut_top(body, height, 0)
-                kit.paragraph(canvas, kit.cut_left(row, _NAMES, 12), name, "bold", "amber")
+                kit.paragraph(canvas, kit.cut_left(row, _NAME_WIDTH, 12), name, "bold", "amber")
                 kit.paragraph(canvas, row, meaning, colour="ink" if place < len(topic.rows) else "dim")

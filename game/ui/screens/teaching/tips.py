@@ -1,4 +1,4 @@
-"""Tips: each is shown once, when it first applies, on a card that takes no key and goes by itself."""
+"""Shows each tip once, when it first applies, on a card that uses no keys and closes by itself."""
 
 from functools import partial
 from typing import TYPE_CHECKING
@@ -15,8 +15,8 @@ if TYPE_CHECKING:
     from game.view.records import View
 
 _WIDTH, _PAD, _SIDEBAR, _TOP = 440, 12, 372, 14
-# Seconds: before a tip counts as read, for each letter of it, and between one tip and the next.
-_GLANCE, _LETTER, _REST = 3.0, 0.09, 6.0
+# A tip counts as read after the first time, and stays longer for each letter. The third separates two tips.
+_READ_SECONDS, _SECONDS_PER_LETTER, _SECONDS_BETWEEN = 3.0, 0.09, 6.0
 
 
 class TipLayer:
@@ -26,9 +26,10 @@ class TipLayer:
         self._due: list[str] = []
         self._view: View | None = None
         self._screen: ref[kit.Screen] | None = None  # weak, or a map that is gone would stay in memory
-        self._age = self._rest = 0.0
+        self._age = self._until_next = 0.0
 
-    def _applying(self, view: "View") -> list[str]:
+    def _applicable_tips(self, view: "View") -> list[str]:
+        """Returns the ids of the unseen tips that fit the situation. There are none in the tutorial."""
         from game.view import cues
 
         app, game = self._app, self._app.game
@@ -47,21 +48,21 @@ class TipLayer:
         ]
 
     def dismiss(self) -> None:
-        """A tip that was gone before it could be read will come again."""
+        """Hides the current tip. If it was up too briefly to be read, it can be shown again."""
         window = self._app.window
-        if self.shown and self._age >= _GLANCE:
-            self._remember()
-        self.shown, self._rest = None, _REST
+        if self.shown and self._age >= _READ_SECONDS:
+            self._mark_seen()
+        self.shown, self._until_next = None, _SECONDS_BETWEEN
         window.redraw()
 
-    def _remember(self) -> None:
+    def _mark_seen(self) -> None:
         window = self._app.window
         if self.shown and self.shown not in window.settings.tips_seen:
             window.settings.tips_seen.append(self.shown)
             window.keep_settings()
 
     def _close(self) -> None:
-        self._remember()
+        self._mark_seen()
         self.dismiss()
 
     def _turn_off(self) -> None:
@@ -77,21 +78,21 @@ class TipLayer:
         if not self._screen or self._screen() is not window.screens[0]:
             self._screen = ref(window.screens[0])
             self.dismiss()
-            self._rest = 0
+            self._until_next = 0
         if (view := app.game.view()) is not self._view:
-            asked = self._view is not None and type(self._view.prompt) is not type(view.prompt)
-            self._view, self._due = view, self._applying(view)
-            if asked and self.shown and self.shown not in self._due:
+            prompt_changed = self._view is not None and type(self._view.prompt) is not type(view.prompt)
+            self._view, self._due = view, self._applicable_tips(view)
+            if prompt_changed and self.shown and self.shown not in self._due:
                 self.dismiss()
         if len(window.screens) > 1:
             return False
-        self._age, self._rest = self._age + seconds, self._rest - seconds
+        self._age, self._until_next = self._age + seconds, self._until_next - seconds
         if self.shown:
-            if self._age >= _GLANCE:
-                self._remember()
-            if self._age > _GLANCE + _LETTER * len(app.content.tip[self.shown].text):
+            if self._age >= _READ_SECONDS:
+                self._mark_seen()
+            if self._age > _READ_SECONDS + _SECONDS_PER_LETTER * len(app.content.tip[self.shown].text):
                 self.dismiss()
-        elif self._rest <= 0:
+        elif self._until_next <= 0:
             self.shown = next((name for name in self._due if name not in window.settings.tips_seen), None)
             self._age = 0
         return self.shown != before
@@ -107,7 +108,7 @@ class TipLayer:
         height = kit.paragraph_height(canvas, text, box.w - 2 * _PAD)
         box.h = height + 46 + 2 * _PAD
         if spot is not None:
-            # A sliver of what is under it would look like a fault.
+            # Cover the whole spot if little would be left, as a sliver of it would look like a glitch.
             box.h = spot.h if box.h < spot.h < 2 * box.h else box.h
             box.bottomright = spot.bottomright
         room = canvas.panel(box, "teal", "raised", _PAD)

@@ -1,4 +1,4 @@
-"""What help says of each screen. A blank is a key, which is shown as the player has it bound."""
+"""The help text for each screen. A name in braces is a key, and is shown as the player has bound it."""
 
 from typing import NamedTuple
 
@@ -8,6 +8,8 @@ Rows = tuple[tuple[str, str], ...]
 
 
 class Topic(NamedTuple):
+    """One help page. Each row is a control or a symbol, and what it means."""
+
     title: str
     about: str
     rows: Rows = ()
@@ -48,7 +50,7 @@ _FIGHT = Topic(
         ("?   …   zZ", "Where a foe was last sensed; one that is unaware of you; one asleep."),
     ),
 )
-_PLACE = Topic(
+_EXPLORING = Topic(
     "a town or a site",
     "While no foe knows of you, you walk freely and no rounds pass. The list on the right has whatever "
     "can be used here.",
@@ -173,14 +175,17 @@ TOPICS = {
         "a warning", "The figure is worked out from the real odds. At 0 life force you drop, and may die."
     ),
 }
-_PLAIN = Topic(
+_FALLBACK = Topic(
     "this screen", "Everything that can be done here is on a button, with its key. {cancel} goes back."
 )
 
 
 def topic_for(screen: kit.Screen) -> Topic:
-    """By the name of its class, so that help does not have to load every screen."""
+    """Returns a screen's help page.
+
+    Pages are found by class name, so that help need not import every screen.
+    """
     if getattr(screen, "exploring", False):
-        return _PLACE
+        return _EXPLORING
     names = [kind.__name__ for kind in type(screen).__mro__]
-    return next((TOPICS[name] for name in names if name in TOPICS), _PLAIN)
+    return next((TOPICS[name] for name in names if name in TOPICS), _FALLBACK)

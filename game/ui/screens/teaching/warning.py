@@ -1,4 +1,4 @@
-"""A second thought before a command that is likely to be the character's last."""
+"""Asks for confirmation before a command that is likely to kill the character."""
 
 from typing import TYPE_CHECKING
 
@@ -14,13 +14,18 @@ _TITLES = {"fire": "Into their fire", "blast": "Too close", "strain": "Too weak"
 
 
 class Caution:
-    """Asks once. A risk that the player has accepted is not raised again in that round, or on that day."""
+    """Warns of a deadly risk.
+
+    A kind of risk that the player has accepted is not raised again in the same round or, outside a fight, on
+    the same day.
+    """
 
     def __init__(self, app: "AppContext") -> None:
         self._app = app
         self._accepted: tuple[str, int, int] | None = None
 
     def before(self, command: Command, proceed: kit.Action) -> None:
+        """Calls `proceed` at once if the command needs no warning, and otherwise once the player accepts."""
         app = self._app
         peril = app.game.look.peril(command) if app.window.settings.warn_of_death else None
         if peril is None:
@@ -40,7 +45,7 @@ class Caution:
 
 
 class WarningScreen(kit.Screen):
-    """Enter backs out, since it may be the very key that led here."""
+    """The warning dialog. Enter cancels, because Enter may be the key that gave the command."""
 
     overlay = True
 

@@ -1,4 +1,4 @@
-"""Text that names keys, as the player has them bound."""
+"""Fills in key placeholders, such as {fire}, with the keys that the player has bound."""
 
 import re
 from collections.abc import Callable
@@ -11,28 +11,34 @@ KEYS = {name: command.key for name, command in COMMANDS.items()}
 # A key that does another job out of a fight has a second name.
 KEYS |= {"goal": KEYS["throw"], "explore": KEYS["overwatch"], "halt": KEYS["hold"], "camp": KEYS["break_off"]}
 KEYS |= {"more": "0", "confirm": "enter", "cancel": "escape"}
-_BLANK = re.compile(r"\{(.[^}]*)\}")
+_PLACEHOLDER = re.compile(r"\{(.[^}]*)\}")
 
 
 def keys_in(text: str) -> list[str]:
-    return [KEYS.get(name, name) for name in _BLANK.findall(text)]
+    """Returns the default keys that the text's placeholders name."""
+    return [KEYS.get(name, name) for name in _PLACEHOLDER.findall(text)]
 
 
 def bare(text: str) -> str:
-    """For a column that holds nothing but keys."""
-    return _BLANK.sub(lambda blank: kit.key_label(KEYS.get(blank[1], blank[1])), text.replace("} {", "}   {"))
+    """Replaces placeholders with key labels that have no brackets, for a column of keys."""
+    return _PLACEHOLDER.sub(
+        lambda found: kit.key_label(KEYS.get(found[1], found[1])), text.replace("} {", "}   {")
+    )
 
 
 def cap(key: str) -> str:
-    """A lone mark of punctuation would be lost between its brackets."""
+    """Returns a key's label in brackets. Punctuation is padded, or it would be hard to see between them."""
     label = kit.key_label(key)
     return f"[{label}]" if label[-1].isalnum() else f"[\xa0{label}\xa0]"
 
 
 def keyed(text: str, press: Callable[[str], object] | None = None) -> list[kit.TextRun]:
-    """A blank holds a name from `KEYS`, or a default key. With `press`, the keys can be clicked."""
+    """Returns the text as runs, with each placeholder shown as a highlighted key.
+
+    A placeholder holds a name from `KEYS`, or a default key. If `press` is given, clicking a key calls it.
+    """
     runs = []
-    for place, part in enumerate(_BLANK.split(text)):
+    for place, part in enumerate(_PLACEHOLDER.split(text)):
         if place % 2:
             key = KEYS.get(part, part)
             runs.append(kit.TextRun(cap(key), "amber", "bold", partial(press, key) if press else None))
