@@ -29,7 +29,7 @@ def hide_chance(ctx: GameContext) -> float | None:
 
 
 def raid_percent(ctx: GameContext) -> int:
-    """The chance that the next hour of rest is broken, unless the camp is hidden first."""
+    """The percent chance of a raid in the next hour of rest, unless the camp is hidden first."""
     camp, journey = camp_of(ctx), ctx.world.journey
     if level := levels.current(ctx):
         return ctx.content.campaign.halt_percent if level.dens else 0

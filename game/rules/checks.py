@@ -20,10 +20,12 @@ NAMES = {"st": "Strength", "dx": "Dexterity", "in": "Intelligence", "pw": "Psych
 
 
 class Check(Struct, frozen=True):
+    """A roll that is ready to be made: who makes it, the terms of its bonus, and its situation tags."""
+
     actor: Actor
     terms: Terms
     tags: frozenset[str]
-    practises: tuple[str, ...] = ()
+    practises: tuple[str, ...] = ()  # skills and powers that rolling it marks as used, for XP costs
 
     @property
     def bonus(self) -> int:
@@ -41,12 +43,13 @@ def barred(ctx: GameContext, actor: Actor, roll: Roll) -> bool:
 
 
 def opposing(ctx: GameContext, other: Actor) -> int | None:
-    """Stands in a key for what someone does to checks made against them, which is mostly nothing."""
+    """Returns a cache key for how `other` modifies checks against them, or None if they do not."""
     traits = ctx.traits(other)
     return traits.serial if "check_against" in traits.queries else None
 
 
 def check(scope: Scope, roll: Roll, tags: Iterable[str] = (), item: ItemInstance | None = None) -> Check:
+    """Builds the check for `scope.actor` to make a roll, with every modifier that applies. Rolls nothing."""
     ctx, actor, other, source = scope.ctx, scope.actor, scope.other, scope.source
     situation = frozenset((*roll.tags, *tags))
     key = (
@@ -93,6 +96,7 @@ def _check(scope: Scope, roll: Roll, situation: set[str], item: ItemInstance | N
 
 
 def roll_check(ctx: GameContext, made: Check) -> Result:
+    """Rolls a check, marks its skills as practised, and uses up any status that such a roll spends."""
     actor = made.actor
     if actor.kind == "template":
         actor.practised += [page for page in made.practises if page not in actor.practised]
@@ -102,7 +106,11 @@ def roll_check(ctx: GameContext, made: Check) -> Result:
 
 
 class Contest(Struct, frozen=True):
-    """A check, and perhaps another's against it."""
+    """A check, and optionally an opponent's check against it.
+
+    Normally the opponent rolls only if the first check passes. If `contested`, both always roll, and the
+    opponent's failures add to the margin.
+    """
 
     check: Check
     against: Check | None = None
@@ -116,10 +124,11 @@ class Contest(Struct, frozen=True):
         return fsum(self.margins(ctx).values())
 
     def resolve(self, ctx: GameContext, label: str, source: str = "") -> int:
-        """Rolls it, reports it, and gives the winning margin: 0 or less on a failure."""
+        """Rolls and reports the contest. Returns the winning margin, which is 0 or less on a failure."""
         return self.roll(ctx, label, source)[1]
 
     def roll(self, ctx: GameContext, label: str, source: str = "") -> tuple[Result, int]:
+        """Like `resolve`, but returns the first check's result as well as the margin."""
         mine = roll_check(ctx, self.check)
         theirs, margin, involved = None, mine.successes, [self.check.actor]
         if self.against and (mine.passed or self.contested):
@@ -135,6 +144,7 @@ class Contest(Struct, frozen=True):
 
 
 def contest(scope: Scope, roll: Roll, against: Resistance | None = None, tags: Iterable[str] = ()) -> Contest:
+    """Builds the contest for a roll. It is unopposed if there is nobody who is able to resist."""
     mine = check(scope, roll, tags)
     ctx, other = scope.ctx, scope.other
     if against is None or other is None:
@@ -150,7 +160,7 @@ def contest(scope: Scope, roll: Roll, against: Resistance | None = None, tags: I
 
 
 def ablest(ctx: GameContext, roll: Roll) -> Contest | None:
-    """The roll as the best of the party would make it; None if none of them can try."""
+    """Returns the roll as the party member with the best bonus would make it, or None if nobody can try."""
     able = [actor for actor in ctx.party if actor.conscious and not barred(ctx, actor, roll)]
     checks = [check(Scope(ctx, actor), roll) for actor in able]
     return Contest(max(checks, key=lambda made: made.bonus)) if checks else None

@@ -13,6 +13,7 @@ HOUR = 60
 
 
 def light_at(ctx: GameContext, hours_on: int = 0) -> str:
+    """Returns the id of the outdoor light, `hours_on` hours from now."""
     lights, hour = ctx.content.light, (ctx.world.hour + hours_on) % 24
     return next((name for name, light in lights.items() if hour in light.hours), next(iter(lights)))
 
@@ -27,7 +28,7 @@ def sky_inside(ctx: GameContext) -> tuple[str, str]:
     ).weather
 
 
-def _follow_sky(ctx: GameContext) -> None:
+def _update_sky(ctx: GameContext) -> None:
     """A scene can take hours while a map is open, and the map's light and weather must keep up."""
     fight, campaign = ctx.world.fight, ctx.world.campaign
     if fight is None:
@@ -40,14 +41,14 @@ def _follow_sky(ctx: GameContext) -> None:
 
 
 def pass_time(ctx: GameContext, minutes: int) -> None:
-    """Each hour that strikes heals, and brings what hours bring. It stops if the hero dies."""
+    """Advances the clock. Each full hour heals the party and runs its triggers. Stops if the hero dies."""
     world = ctx.world
     end = world.minutes + minutes
     while (hour := (world.minutes // HOUR + 1) * HOUR) <= end:
         world.minutes, ctx.chain = hour, 0
         if world.campaign and world.hour == 0:
             calendar.midnight(ctx)
-        _follow_sky(ctx)
+        _update_sky(ctx)
         for actor in ctx.party:
             if actor.conscious:
                 actor.lf = min(max_lf(ctx, actor), actor.lf + max(0, total(healing_terms(ctx, actor))))

@@ -1,4 +1,7 @@
-"""The table that a game is played on: its world, its content, its dice and what has just happened."""
+"""The context that the engine passes around: the world, its content, its dice and the events so far.
+
+Only the world is saved. The context also holds caches, all of which can be rebuilt from the world.
+"""
 
 import math
 from collections import deque
@@ -20,7 +23,7 @@ from game.state.combat.fight import PARTY, Fight
 from game.state.steps import Step
 from game.state.world import World
 
-# Of the figures that one actor's traits remember.
+# The most values that `GameContext.derived` caches for one actor before it starts again.
 MOST_DERIVED = 600
 
 _T = TypeVar("_T")
@@ -41,13 +44,15 @@ class GameContext:
         self._switches = {content.option[name].switch for name in world.setup.options}
         self._traits = TraitCache(world, content)
         self.traits, self.still = self._traits.of, self._traits.still
-        self.glances = 0  # times that an effect has asked about more than its bearer's traits
+        # Counts the times that an effect has read more than its bearer's traits. See `derived`.
+        self.glances = 0
         self._tile_metres = self.rules.scale.tile
         self._grid: TerrainGrid | None = None
         self._sight_caches: dict[int, SightCache] = {}
-        self._outlook: tuple[object, ...] = ()
+        self._sight_conditions: tuple[object, ...] = ()
 
     def stream(self, name: str) -> Stream:
+        """Returns the random stream of that name. Its position is saved with the world."""
         return Stream(self.world.setup.seed, name, self.world.streams)
 
     def roll(self, formula: Formula, names: Names | None = None) -> tuple[int, tuple[int, ...]]:
@@ -61,6 +66,7 @@ class GameContext:
         return formula.value(names or _nothing, die), tuple(dice)
 
     def switched(self, switch: Switch) -> bool:
+        """Whether one of this game's options turns the rule switch on."""
         return switch in self._switches
 
     @property
@@ -70,17 +76,19 @@ class GameContext:
 
     @property
     def grid(self) -> TerrainGrid:
+        """The terrain grid of the open map, rebuilt whenever the ground is replaced."""
         assert self.world.fight is not None
         ground = self.world.fight.ground
         if self._grid is None or self._grid.ground is not ground:
             self._grid = TerrainGrid(ground, self.content.terrain)
-            self._traits.forget()  # or they would keep the last ground in memory
+            self._traits.forget()  # cached traits would keep the old ground in memory
         return self._grid
 
     def sight_cache(self, side: int) -> SightCache:
+        """Returns a side's sight cache, which is dropped if the ground, light or weather changes."""
         fight = self.fight
-        if self._outlook != (outlook := (self.grid, fight.light, fight.weather)):
-            self._outlook, self._sight_caches = outlook, {}
+        if self._sight_conditions != (conditions := (self.grid, fight.light, fight.weather)):
+            self._sight_conditions, self._sight_caches = conditions, {}
         if side not in self._sight_caches:
             self._sight_caches[side] = SightCache()
         return self._sight_caches[side]
@@ -101,10 +109,15 @@ class GameContext:
         self.world.stack.remove(step)
 
     def metres(self, a: Tile, b: Tile) -> int:
+        """The straight-line distance between two tiles, rounded up to whole metres."""
         return math.ceil(math.dist(a, b) * self._tile_metres - 1e-9)
 
     def derived(self, actor: Actor, key: object, work: Callable[[], _T]) -> _T:
-        """What follows from the key and the actor's traits. It is kept, unless an effect looked further."""
+        """Returns `work()`, cached under the key for as long as the actor's traits are unchanged.
+
+        The key must hold every other input. The result is not cached if an effect read the situation (such as
+        current LF or distance) while it was worked out, which `situational_reads` detects.
+        """
         known = self.traits(actor).derived
         value: _T | None = known.get(key)
         if value is None:
@@ -117,32 +130,32 @@ class GameContext:
 
     def has(self, actor: Actor, word: str) -> bool:
         """Whether the actor has a capability, a mark, or a status with this tag."""
-        store, fight = self._traits, self.world.fight
-        if word in store.lasting:
+        cache, fight = self._traits, self.world.fight
+        if word in cache.lasting:
             return word in self.traits(actor).words
         for status in actor.statuses:
-            if word in store.given[status.kind]:
+            if word in cache.given[status.kind]:
                 return True
         for cloud in fight.clouds if fight else ():
-            if word in store.given[cloud.status]:
+            if word in cache.given[cloud.status]:
                 return word in self.traits(actor).words
         return False
 
     def having(self, actor: Actor, words: frozenset[str]) -> frozenset[str]:
-        """Those of the words that it has."""
-        store, fight = self._traits, self.world.fight
-        if not store.lasting.isdisjoint(words):
+        """Returns those of the words for which `has` is true."""
+        cache, fight = self._traits, self.world.fight
+        if not cache.lasting.isdisjoint(words):
             return words & self.traits(actor).words
         for cloud in fight.clouds if fight else ():
-            if not store.given[cloud.status].isdisjoint(words):
+            if not cache.given[cloud.status].isdisjoint(words):
                 return words & self.traits(actor).words
         found = _NO_WORDS
         for status in actor.statuses:
-            found |= words & store.given[status.kind]
+            found |= words & cache.given[status.kind]
         return found
 
     def lacking(self, actors: Iterable[Actor], *words: str) -> list[Actor]:
-        """Those who have none of the words."""
+        """Returns the actors for whom `has` is false for every one of the words."""
         if (kinds := self._traits.givers(words)) is not None:
             return [a for a in actors if not a.statuses or kinds.isdisjoint(map(_KIND, a.statuses))]
         return [a for a in actors if self.traits(a).words.isdisjoint(words)]
@@ -155,6 +168,7 @@ class GameContext:
         return sighting is not None and sighting.seen
 
     def who(self, actor: Actor) -> Who:
+        """Identifies an actor for an event, or returns `UNSEEN` if the player cannot see it."""
         if not self.shown(actor):
             return UNSEEN
         tile = actor.tile if self.world.fight else None

@@ -11,12 +11,15 @@ Spread = dict[int, float]
 
 
 class D20(NamedTuple):
+    """The rule for the die: `fumble` or less always fails, and `megasuccess` or more earns an extra die."""
+
     sides: int
     threshold: int
     fumble: int
     megasuccess: int | None
 
     def score(self, bonus: int, die: int, extra: int | None) -> int:
+        """Returns the successes, which are 0 or less on a failure. `extra` is the megasuccess die."""
         successes = die + bonus - self.threshold
         if die <= self.fumble:
             return min(0, successes)
@@ -43,7 +46,7 @@ def roll(ctx: GameContext, terms: Terms) -> Result:
 
 
 def net(successes: int, defence: int) -> int:
-    """An opposed roll. A failed defence takes off nothing."""
+    """Returns the successes left after a defence. A failed defence takes off nothing."""
     return successes - max(0, defence)
 
 
@@ -63,7 +66,11 @@ def spread(rule: D20, bonus: int) -> Spread:
 def net_spread(
     rule: D20, bonus: int, against: int | None, penalty: int = 0, contested: bool = False
 ) -> Spread:
-    """The chance of each winning margin. What is left of 1 is the chance of failure."""
+    """Returns the chance of each winning margin. The remainder up to 1 is the chance of failure.
+
+    `against` is the opponent's bonus, or None if unopposed. If `contested`, the opponent's failures add to
+    the margin, and `penalty` is not used.
+    """
     defences: Spread = defaultdict(float)
     for defence, chance in ({0: 1.0} if against is None else spread(rule, against)).items():
         defences[defence if contested else penalty - net(0, defence)] += chance

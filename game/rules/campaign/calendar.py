@@ -19,11 +19,12 @@ def weather_on(ctx: GameContext, day: int) -> str:
 
 
 def endurance(ctx: GameContext, actor: Actor) -> int:
+    """The days that the actor can go on a full supply of water."""
     return figure(ctx, actor, "endurance", facts.campaign_rules(ctx).water_days)
 
 
 def water_days(ctx: GameContext, party: list[Actor]) -> int | None:
-    """How long a full supply lasts the first of them to go thirsty; None if none of them drinks."""
+    """The days that a full supply lasts before anyone goes thirsty, or None if none of them drinks."""
     return min((endurance(ctx, actor) for actor in party if ctx.has(actor, "living")), default=None)
 
 
@@ -49,7 +50,7 @@ def midnight(ctx: GameContext) -> None:
         if task.due is not None and day > task.due:
             ctx.tell(Noted("Time has run out on a contract.", warning=True))
             quests.finish(ctx, task, "failed")
-    _darken(ctx)
+    _darken_settlements(ctx)
 
 
 def _drink(ctx: GameContext) -> None:
@@ -69,7 +70,8 @@ def _drink(ctx: GameContext) -> None:
         ctx.tell(Noted("Your water is all but gone.", warning=True))
 
 
-def _darken(ctx: GameContext) -> None:
+def _darken_settlements(ctx: GameContext) -> None:
+    """Shuts down the settlements that are due to run out of fuel, and moves their patrons elsewhere."""
     campaign = facts.campaign_state(ctx)
     settlements = [place for place in campaign.atlas.places.values() if place.kind == "settlement"]
     due = facts.campaign_rules(ctx).dark_settlements.given(day=ctx.world.day, act=campaign.act)

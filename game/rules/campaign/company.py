@@ -43,7 +43,7 @@ def burdens(ctx: GameContext, recruit: Actor) -> list[str]:
 
 
 def template_burdens(ctx: GameContext, template: str) -> list[str]:
-    """The same for someone who is not made yet. Only a copy of the world is changed."""
+    """Like `burdens`, for a recruit who is not made yet. Only a copy of the world is changed."""
     world = replace(ctx.world, actors=dict(ctx.world.actors), streams=dict(ctx.world.streams))
     trial = GameContext(world, ctx.content)
     return burdens(trial, create.make(trial, template))

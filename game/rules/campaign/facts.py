@@ -1,4 +1,7 @@
-"""What conditions and formulas can know of a campaign. Outside one, every figure is 0."""
+"""Read-only questions about the campaign, including those that conditions and formulas ask.
+
+Outside a campaign, every story value is 0 and every story condition is false.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -61,7 +64,7 @@ def site_inside(ctx: GameContext) -> Site | None:
 
 
 def cell_of(ctx: GameContext, spot: Spot) -> Tile:
-    """A place may have drifted since it was named."""
+    """Returns a spot's current cell. A drifting place may have moved since the spot was chosen."""
     return spot.cell if spot.place is None else campaign_state(ctx).atlas.places[spot.place].cell
 
 
@@ -74,7 +77,7 @@ def town_of(ctx: GameContext, place: Place | None) -> Town | None:
 
 
 def in_town(ctx: GameContext) -> bool:
-    """At a town that still has air and water."""
+    """Whether the party is at a town that has not gone dark, and so has air and water."""
     place = here(ctx) if ctx.world.campaign else None
     return place is not None and place.kind != "site" and not place.dark
 
@@ -104,7 +107,7 @@ def danger_at(ctx: GameContext, cell: Tile) -> int:
 
 @contextmanager
 def about(ctx: GameContext, cast: SceneCast) -> Iterator[None]:
-    """Asks conditions about a scene that is not being played yet."""
+    """Makes a scene's cast current within the block, to test conditions before the scene is played."""
     campaign = campaign_state(ctx)
     before, campaign.cast = campaign.cast, cast
     try:
@@ -114,11 +117,13 @@ def about(ctx: GameContext, cast: SceneCast) -> Iterator[None]:
 
 
 def task_in_hand(ctx: GameContext) -> QuestState | None:
+    """Returns the quest that the current scene belongs to, if any."""
     campaign = campaign_state(ctx)
     return campaign.tasks.get(campaign.cast.task or 0) if campaign.cast else None
 
 
 def faction_in_hand(ctx: GameContext) -> str | None:
+    """Returns the current scene's faction, or else the local town's."""
     cast, town = campaign_state(ctx).cast, town_of(ctx, here(ctx))
     return (cast.faction if cast else None) or (town.faction if town else None)
 
@@ -128,6 +133,7 @@ def shortage(ctx: GameContext) -> int:
 
 
 def figure(ctx: GameContext, name: str) -> int:
+    """Returns the value of a campaign name in a formula, such as "day" or "reward"."""
     campaign = ctx.world.campaign
     if campaign is None:
         return 0
@@ -165,13 +171,13 @@ def figure(ctx: GameContext, name: str) -> int:
 
 
 def flaw(ctx: GameContext, actor: Actor, name: str) -> str | None:
-    """The actor's disadvantage of that name or family."""
+    """Returns the id of the actor's disadvantage with that id or family, if any."""
     kinds = ctx.content.disadvantage
     return next((own for own in actor.disadvantages if name in (own, kinds[own].family)), None)
 
 
 def holds(ctx: GameContext, who: Actor | None, condition: Condition) -> bool:
-    """The parts of a condition that are about the story."""
+    """Whether the story parts of a condition hold. `Scope` checks the other parts."""
     campaign = ctx.world.campaign
     if campaign is None:
         return False

@@ -33,7 +33,7 @@ def open_stall(ctx: GameContext) -> Stall | None:
     return campaign.stalls[campaign.stall] if campaign.stall else None
 
 
-def _settled(ctx: GameContext) -> None:
+def _check_no_foes(ctx: GameContext) -> None:
     if ctx.world.fight and not levels.exploring(ctx):
         raise Refusal("Not with foes about.")
 
@@ -68,17 +68,17 @@ def check(ctx: GameContext, command: Command) -> None:
         case do.Interact():
             levels.check_use(ctx, command.fixture)
         case do.Explore() if level:
-            _settled(ctx)
+            _check_no_foes(ctx)
             if levels.frontier(ctx, level) is None:
                 raise Refusal("You have seen all of this level that you can reach.")
         case do.Halt():
-            _settled(ctx)
+            _check_no_foes(ctx)
         case do.Talk():
             stall = open_stall(ctx)
             if stall is None or all(event.feature != stall.feature for event in ctx.content.event.values()):
                 raise Refusal("There is nothing to do here but business.")
         case do.Pursue():
-            _settled(ctx)
+            _check_no_foes(ctx)
             if all(task.id != command.quest for task in quests.at_hand(ctx)):
                 raise Refusal("That cannot be taken further here and now.")
         case do.Accept():
@@ -96,6 +96,6 @@ def check(ctx: GameContext, command: Command) -> None:
             if all(task.id != command.quest for task in quests.under_way(ctx)):
                 raise Refusal("No such quest is under way.")
         case do.CallFavour():
-            _settled(ctx)
+            _check_no_foes(ctx)
             if command.role not in campaign.people or campaign.people[command.role].favour is None:
                 raise Refusal("They owe you nothing.")

@@ -20,7 +20,7 @@ from game.state.combat.fight import PARTY
 from game.state.map.level import Level, MapObject
 
 WAYS_OUT = ("exit", "up", "down")
-# A guessed way keeps to explored ground unless the unexplored is this many times shorter.
+# A path keeps to explored ground unless one through unexplored ground is this many times shorter.
 _UNEXPLORED_COST = 3
 # How far to either side of the line to a far foe the ground is charted.
 _STRIP_TILES = 2
@@ -35,17 +35,18 @@ def feature_of(ctx: GameContext, fixture: MapObject) -> Feature:
 
 
 def known(level: Level) -> list[MapObject]:
+    """Returns the map objects that the party has found and not used up."""
     return [f for f in level.fixtures if level.seen[f.tile] and not f.hidden and not f.spent]
 
 
 def exploring(ctx: GameContext) -> bool:
-    """On a level, with no foe about."""
+    """Whether the party is on a level with no foes on the map."""
     on_level = ctx.world.fight is not None and current(ctx) is not None
     return on_level and all(actor.side == PARTY for actor in ctx.world.actors.values())
 
 
 def survey(ctx: GameContext, level: Level, party: list[Actor]) -> list[MapObject]:
-    """Charts what these of the party can see, and gives the fixtures that it shows for the first time."""
+    """Marks what these party members can see as explored, and returns the newly found map objects."""
     if level.seen.all():
         return []
     before, seen = known(level), level.seen.copy()
@@ -68,6 +69,7 @@ def _ground_between(ctx: GameContext, here: Tile, there: Tile) -> NDArray[np.boo
 
 
 def clear(ctx: GameContext, fixture_id: int | None) -> None:
+    """Uses up a map object, and changes its tile if it opens. Exits and services are never used up."""
     level = current(ctx)
     fixture = next((f for f in level.fixtures if f.id == fixture_id), None) if level else None
     if level is None or fixture is None or feature_of(ctx, fixture).role in (*WAYS_OUT, "service"):
@@ -87,9 +89,9 @@ def clear(ctx: GameContext, fixture_id: int | None) -> None:
 
 
 def distances(ctx: GameContext, level: Level, guessing: bool = True) -> NDArray[np.int32]:
-    """Effort from the hero to every tile, as far as the party knows, going well round known traps.
+    """Returns the path cost from the hero to every tile, as far as the party knows, avoiding known traps.
 
-    Unexplored ground is taken to be open but slow, or without `guessing`, to be barred.
+    With `guessing`, unexplored ground counts as open but slow. Without it, it counts as blocked.
     """
     grid = charting.known_relief(ctx)
     cost = grid.cost.astype(np.int32) * np.where(grid.hazard, 10, 1).astype(np.int32)
@@ -107,6 +109,8 @@ def way_to(ctx: GameContext, level: Level, goal: Tile, beside: bool = False) -> 
 
 
 def path_to(distance: NDArray[np.int32], goal: Tile, beside: bool = False) -> list[Tile] | None:
+    """Reads the path to a goal, or to a tile `beside` it, from `distances`. Returns None if there is none."""
+
     def around(tile: Tile) -> list[Tile]:
         return [
             t for t in neighbours(tile) if 0 <= t[0] < distance.shape[0] and 0 <= t[1] < distance.shape[1]

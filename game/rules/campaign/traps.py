@@ -19,7 +19,7 @@ def armed(ctx: GameContext, level: Level) -> list[MapObject]:
 
 
 def _spot(ctx: GameContext, trap: MapObject, look: Check) -> bool:
-    """Each trap is looked for once. A failure goes untold."""
+    """Rolls to spot a trap, which is allowed only once for each. A failure is not reported."""
     trap.searched = True
     if (result := roll_check(ctx, look)).passed:
         ctx.tell(Checked(ctx.who(look.actor), "Spotting a trap", f"feature.{trap.kind}", result, True))
@@ -28,17 +28,17 @@ def _spot(ctx: GameContext, trap: MapObject, look: Check) -> bool:
 
 
 def notice(ctx: GameContext, level: Level) -> bool:
-    """The keenest of an exploring party looks for each trap that it comes near."""
-    found, figures = False, facts.campaign_rules(ctx)
+    """The party's best spotter rolls for each hidden trap nearby. Returns whether any was found."""
+    found, rules = False, facts.campaign_rules(ctx)
     for trap in armed(ctx, level):
-        near = trap.hidden and not trap.searched and span(trap.tile, ctx.hero.tile) <= figures.trap_sight
-        if near and (look := ablest(ctx, figures.spotting_traps)):
+        near = trap.hidden and not trap.searched and span(trap.tile, ctx.hero.tile) <= rules.trap_sight
+        if near and (look := ablest(ctx, rules.spotting_traps)):
             found |= _spot(ctx, trap, look.check)
     return found
 
 
 def underfoot(ctx: GameContext, actor: Actor) -> MapObject | None:
-    """The hidden trap that a step in a fight has come to. Dwellers know their own."""
+    """Returns the hidden trap on a party member's tile, if any. Foes know their traps and avoid them."""
     level = levels.current(ctx)
     if level is None or actor.side != PARTY or airborne(ctx, actor):
         return None
@@ -46,6 +46,7 @@ def underfoot(ctx: GameContext, actor: Actor) -> MapObject | None:
 
 
 def tread(ctx: GameContext, actor: Actor, trap: MapObject) -> None:
+    """Sets a trap off, unless the actor has not yet looked for it and spots it in time."""
     feature = levels.feature_of(ctx, trap)
     scope = Scope(ctx, actor, cause=feature.name)
     if trap.searched or not _spot(ctx, trap, check(scope, facts.campaign_rules(ctx).spotting_traps)):

@@ -18,47 +18,47 @@ STRAIGHT, DIAGONAL = 10, 14
 
 @dataclass(frozen=True, slots=True)
 class Trek:
+    """A planned overworld route, with estimates for the player."""
+
     cells: list[Tile]  # after the start
     minutes: int  # on the move
-    danger: int  # the worst that is charted
+    danger: int  # the highest among the charted cells
     encounter_chance: float
-    uncharted: int
+    uncharted: int  # how many of the cells the party has not seen
 
 
 def pace(ctx: GameContext, party: list[Actor], wheels: bool) -> int:
-    """Percent of a walker's time. The party keeps to its slowest."""
+    """Returns the slowest member's travel time, as a percent of a walker's."""
     tags = frozenset(["wheels"] if wheels else [])
     return max(figure(ctx, actor, "travel_time", 100, tags) for actor in party)
 
 
 def murky(ctx: GameContext) -> bool:
+    """Whether darkness or bad weather slows travel."""
     light = ctx.content.light[clock.light_at(ctx)]
     return light.camp or bool(ctx.content.weather[facts.campaign_state(ctx).weather].tags)
 
 
 def step_minutes(ctx: GameContext, start: Tile, end: Tile) -> int:
-    figures, land = facts.campaign_rules(ctx), facts.land_at(ctx, end)
+    rules, land = facts.campaign_rules(ctx), facts.land_at(ctx, end)
     road = bool(facts.campaign_state(ctx).atlas.roads[end])
     minutes = land.minutes * span(start, end) * pace(ctx, ctx.party, land.wheels or road) / 100
     return round(
-        minutes
-        * (figures.road_percent if road else 100)
-        * (figures.murk_percent if murky(ctx) else 100)
-        / 100**2
+        minutes * (rules.road_percent if road else 100) * (rules.murk_percent if murky(ctx) else 100) / 100**2
     )
 
 
 def plan(ctx: GameContext, goal: Tile) -> Trek:
     """The quickest way, leaning away from dangerous country."""
-    campaign, figures = facts.campaign_state(ctx), facts.campaign_rules(ctx)
+    campaign, rules = facts.campaign_state(ctx), facts.campaign_rules(ctx)
     atlas = campaign.atlas
     lands = [ctx.content.land[name] for name in atlas.palette]
     road, charted = atlas.roads > 0, (atlas.seen > 0) | (atlas.roads > 0)
     wheels = np.array([land.wheels for land in lands])[atlas.lands] | road
     minutes = np.array([land.minutes for land in lands])[atlas.lands] * np.where(
-        road, figures.road_percent, 100
+        road, rules.road_percent, 100
     )
-    minutes = np.where(charted, minutes, figures.uncharted_minutes * 100)
+    minutes = np.where(charted, minutes, rules.uncharted_minutes * 100)
     minutes = (
         minutes
         * np.where(wheels | ~charted, pace(ctx, ctx.party, True), pace(ctx, ctx.party, False))
@@ -81,7 +81,7 @@ def plan(ctx: GameContext, goal: Tile) -> Trek:
     return Trek(
         path,
         round(fsum(int(minutes[b]) * span(a, b) for a, b in zip(cells, path, strict=False))),
-        max((figures.danger.given(danger=int(danger[cell]), act=campaign.act) for cell in known), default=0),
+        max((rules.danger.given(danger=int(danger[cell]), act=campaign.act) for cell in known), default=0),
         1 - (1 - mean) ** max(0, len(path) - campaign.quiet),
         len(path) - len(known),
     )

@@ -6,7 +6,7 @@ from game.rules.context import GameContext
 
 
 def wage(ctx: GameContext) -> int:
-    """For one companion and one day."""
+    """The daily wage of one companion."""
     return facts.campaign_rules(ctx).wage.given(act=facts.campaign_state(ctx).act)
 
 
@@ -14,8 +14,8 @@ def _payroll(ctx: GameContext) -> int:
     return wage(ctx) * sum(not companion.gone for companion in ctx.party[1:])
 
 
-def _settle(ctx: GameContext) -> None:
-    """From the purse, and then by a draft on the bank."""
+def _pay_arrears(ctx: GameContext) -> None:
+    """Pays what is owed from the hero's credits, and then from the bank."""
     campaign, hero = facts.campaign_state(ctx), ctx.hero
     cash = min(campaign.arrears, hero.credits)
     draft = min(campaign.arrears - cash, campaign.bank)
@@ -31,7 +31,7 @@ def _settle(ctx: GameContext) -> None:
 def pay_day(ctx: GameContext) -> None:
     campaign, due = facts.campaign_state(ctx), _payroll(ctx)
     campaign.arrears = campaign.arrears + due if due else 0
-    _settle(ctx)
+    _pay_arrears(ctx)
     if campaign.arrears:
         ending = " Someone will stay behind in the next town." if _mutinous(ctx) else ""
         ctx.tell(Noted(f"You owe {campaign.arrears}C in wages.{ending}", warning=True))
@@ -42,11 +42,14 @@ def _mutinous(ctx: GameContext) -> bool:
 
 
 def reckon(ctx: GameContext) -> None:
-    """On leaving a town, where the money could have been raised. The last to join is the first to quit."""
+    """Pays arrears on leaving a town. If too much is still owed, the newest companion quits.
+
+    This waits for a town because the player could have raised the money there.
+    """
     campaign, world = facts.campaign_state(ctx), ctx.world
     if not campaign.arrears:
         return
-    _settle(ctx)
+    _pay_arrears(ctx)
     if _mutinous(ctx):
         campaign.arrears -= campaign.arrears // (len(world.party) - 1)
         quitter = world.actors.pop(world.party.pop())

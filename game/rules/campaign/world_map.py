@@ -18,6 +18,7 @@ def _suits(ctx: GameContext, place: Place, where: Where) -> bool:
 
 
 def find(ctx: GameContext, where: Where, picks: Stream, taken: tuple[Spot, ...] = ()) -> Spot:
+    """Picks at random among the spots that best fit `where`, avoiding those in `taken` if it can."""
     campaign = facts.campaign_state(ctx)
     atlas, place = campaign.atlas, facts.here(ctx)
     if where.kind == "here":
@@ -49,7 +50,7 @@ def find(ctx: GameContext, where: Where, picks: Stream, taken: tuple[Spot, ...] 
 
 
 def see_around(ctx: GameContext, cell: Tile, cells: int) -> list[Place]:
-    """Charts the country, and gives the places that were not known before."""
+    """Reveals the map within a radius of a cell, and returns the newly found places."""
     atlas = facts.campaign_state(ctx).atlas
     x, y = np.ogrid[: atlas.size[0], : atlas.size[1]]
     atlas.seen = atlas.seen | ((x - cell[0]) ** 2 + (y - cell[1]) ** 2 <= cells * (cells + 1)).astype(
@@ -62,6 +63,7 @@ def see_around(ctx: GameContext, cell: Tile, cells: int) -> list[Place]:
 
 
 def mark(ctx: GameContext, spot: Spot, tell: bool = False) -> None:
+    """Reveals a spot and its surroundings on the party's map."""
     if spot.place is not None:
         place = facts.campaign_state(ctx).atlas.places[spot.place]
         if tell:

@@ -24,13 +24,14 @@ def _outfit(ctx: GameContext, actor: Actor, kit: list[Kit]) -> None:
             actor.reloads[item.kind] = actor.reloads.get(item.kind, 0) + reloads
 
 
-def _enter(ctx: GameContext, actor: Actor) -> Actor:
+def _add_to_world(ctx: GameContext, actor: Actor) -> Actor:
     ctx.world.actors[actor.id] = actor
     actor.lf = max_lf(ctx, actor)
     return actor
 
 
 def spawn(ctx: GameContext, name: str) -> Actor:
+    """Rolls up a creature and adds it to the world."""
     creature, picks = ctx.content.creature[name], ctx.stream("making")
     scores = {score: creature.characteristics.get(score, 0) for score in CHARACTERISTICS}
     actor = Actor(
@@ -45,7 +46,7 @@ def spawn(ctx: GameContext, name: str) -> Actor:
         for power in picks.shuffled(list(ctx.content.power))[:count]:
             actor.powers[power] = ctx.roll(rolled.level)[0]
     _outfit(ctx, actor, [*(picks.pick(creature.loadouts) if creature.loadouts else []), *creature.kit])
-    return _enter(ctx, actor)
+    return _add_to_world(ctx, actor)
 
 
 def _from_template(ctx: GameContext, name: str) -> Actor:
@@ -67,11 +68,11 @@ def pregenerated(ctx: GameContext, name: str) -> Actor:
     actor.scores = {score: pregen.characteristics.get(score, 0) for score in CHARACTERISTICS}
     actor.skills = dict(pregen.skills)
     actor.disadvantages = [*pregen.disadvantages, *actor.disadvantages]
-    return _enter(ctx, actor)
+    return _add_to_world(ctx, actor)
 
 
 def roll_template(ctx: GameContext, name: str) -> tuple[Actor, CharacterDraft]:
-    """Everything that the dice decide. Points are unspent, but for the template's minimums."""
+    """Rolls up a character from a template. Points are left unspent, except on the template's minimums."""
     template, rules = ctx.content.template[name], ctx.rules.generation
     points, dice = ctx.roll(template.points)
     actor = _from_template(ctx, name)
@@ -84,7 +85,7 @@ def roll_template(ctx: GameContext, name: str) -> tuple[Actor, CharacterDraft]:
     draft = CharacterDraft(name, False, dice, points, [0] * len(levels), levels)
     for index in range(len(levels)):
         settle(ctx, actor, draft, index, 0)
-    return _enter(ctx, actor), draft
+    return _add_to_world(ctx, actor), draft
 
 
 def raise_cost(ctx: GameContext, level: int) -> int:
@@ -98,7 +99,7 @@ def points_left(ctx: GameContext, actor: Actor, draft: CharacterDraft) -> int:
     return draft.points - sum(raise_cost(ctx, level) for level in levels)
 
 
-def _floor(template: Template, score: Characteristic) -> int:
+def _min_score(template: Template, score: Characteristic) -> int:
     start = template.start.get(score, 0)
     return max(start, template.minimum.get(score, start))
 
@@ -106,11 +107,12 @@ def _floor(template: Template, score: Characteristic) -> int:
 def check_level(
     ctx: GameContext, actor: Actor, draft: CharacterDraft, score: Characteristic, level: int
 ) -> None:
+    """Raises Refusal unless a new character's characteristic can be set to this level."""
     template = ctx.content.template[actor.origin]
     if draft.pregen:
         raise Refusal("A pregenerated character is used as printed.")
-    if level < _floor(template, score):
-        raise Refusal(f"{score.upper()} cannot go below {_floor(template, score):+d} for this template.")
+    if level < _min_score(template, score):
+        raise Refusal(f"{score.upper()} cannot go below {_min_score(template, score):+d} for this template.")
     if level > template.maximum.get(score, level):
         raise Refusal(f"{score.upper()} cannot pass {template.maximum[score]:+d} for this template.")
     left, cost = points_left(ctx, actor, draft), 0
@@ -126,6 +128,7 @@ def set_level(ctx: GameContext, actor: Actor, score: Characteristic, level: int)
 
 
 def settle(ctx: GameContext, actor: Actor, draft: CharacterDraft, index: int, option: int) -> None:
+    """Picks an option for one of the template's choices, undoing the previous pick."""
     options = ctx.content.template[actor.origin].choices[index].options
     old, new = options[draft.picks[index]], options[option]
     actor.skills.pop(old.skill or "", None)
@@ -158,7 +161,7 @@ def spend_at_random(ctx: GameContext, actor: Actor, draft: CharacterDraft, picks
 
 
 def make(ctx: GameContext, typed: str) -> Actor:
-    """A pregenerated character, a template rolled at random, or a creature."""
+    """Makes the pregenerated character, randomly rolled template or creature that `typed` names."""
     kind, name = ctx.content.find(typed, *CHARACTER_KINDS, "creature")
     if kind == "creature":
         return spawn(ctx, name)

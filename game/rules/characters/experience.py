@@ -15,8 +15,10 @@ from game.state.characters.actor import Actor
 
 @dataclass(frozen=True, slots=True)
 class Training:
+    """One improvement that XP can buy, and its price."""
+
     name: str
-    level: int  # the one that it buys
+    level: int  # the level after training
     xp: int
     credits: int = 0
     teacher: bool = False  # needs a teacher or a shop
@@ -52,6 +54,7 @@ def training(ctx: GameContext, actor: Actor, command: Improve) -> Training:
 
 
 def check_training(ctx: GameContext, actor: Actor, command: Improve) -> Training:
+    """Returns the training that a command asks for, or raises Refusal if it cannot be bought."""
     bought = training(ctx, actor, command)
     if command.kind == "power":
         if not ctx.has(actor, "psyker") or actor.scores["pw"] <= 0:

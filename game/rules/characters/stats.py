@@ -1,4 +1,4 @@
-"""The figures on a character sheet."""
+"""The numbers on a character sheet. A `*_terms` function returns the labelled parts of one."""
 
 from collections.abc import Collection, Sequence
 
@@ -12,7 +12,7 @@ from game.state.characters.actor import Actor
 
 
 def _strength_base(ctx: GameContext, actor: Actor, formula: Formula, limbs: Sequence[Place]) -> Terms:
-    """A figure that the rules work out from ST, with what limbs and suits add shown apart."""
+    """Evaluates a formula of ST, with a separate term for what each limb or suit adds."""
     own, *others = strength_terms(ctx, actor, limbs)
     strength = own.value
     terms = [Term(formula.text.replace("st", "ST").replace("*", "×"), formula.given(st=strength))]
@@ -29,6 +29,7 @@ def _from_strength(
 
 
 def mr_terms(ctx: GameContext, actor: Actor) -> Terms:
+    """The movement rate (MR), which is the metres walked in a phase."""
     if actor.kind == "creature":
         return derive(ctx, actor, "mr", Term("Natural", ctx.content.creature[actor.origin].mr))
     return ctx.derived(actor, "mr", lambda: _from_strength(ctx, actor, "mr", ctx.rules.body.mr, LEGS))
@@ -100,14 +101,14 @@ def healing_terms(ctx: GameContext, actor: Actor) -> Terms:
 def figure(
     ctx: GameContext, actor: Actor, query: Query, base: int = 0, tags: frozenset[str] = NO_TAGS
 ) -> int:
-    """A number that has no parts worth showing."""
+    """Returns `base` after the actor's modifiers for a query, as a plain number with no breakdown."""
     if query not in ctx.traits(actor).queries:
         return base
     return total(derive(ctx, actor, query, Term("", base), tags=tags))
 
 
 def defences_left(ctx: GameContext, actor: Actor) -> int | None:
-    """In this round. None where the rules set no limit."""
+    """Returns how many more defences the actor has this round, or None if there is no limit."""
     limit, fight = ctx.rules.combat.defences, ctx.world.fight
     if limit is None or fight is None:
         return None

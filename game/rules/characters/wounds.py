@@ -54,6 +54,7 @@ def heal(ctx: GameContext, actor: Actor, amount: int) -> None:
 
 
 def death_roll(ctx: GameContext, actor: Actor, *, wakes: bool = True) -> None:
+    """Rolls for a fallen actor. It dies on a failure, and with `wakes` regains LF on a success."""
     successes = contest(Scope(ctx, actor), ctx.rules.checks.death_roll).resolve(ctx, "Death roll")
     if successes <= 0:
         kill(ctx, actor)

@@ -1,4 +1,7 @@
-"""Sizing up one attack on one target: its roll, the defences to it and its damage. Rolls nothing."""
+"""Builds the numbers for one attack on one target: its roll, the defences and the damage. Rolls nothing.
+
+Start with `aim`. The preview, the AI and the real roll all use it, so the odds shown are the odds rolled.
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -29,7 +32,7 @@ class Defence:
 
 @dataclass(frozen=True, slots=True)
 class Blow:
-    """What a hit does."""
+    """The damage that a hit would do. `harmless` means that the target is immune."""
 
     rating: Damage | None
     bonus: Terms
@@ -44,11 +47,14 @@ class Blow:
 
 
 def hit_damage(rating: Damage | None, offset: int, net: int) -> int:
+    """Returns the damage for `net` successes. `offset` is the damage bonus less the armor."""
     return max(0, rating.of(net) + offset) if rating else 0
 
 
 @dataclass(frozen=True, slots=True)
 class Aim:
+    """Everything needed to roll one attack on one target, or to work out its odds."""
+
     weapon: Weapon
     target: Actor
     check: Check
@@ -76,6 +82,7 @@ def pinned(ctx: GameContext, target: Actor, attacker: Actor) -> bool:
 
 
 def behind(target: Actor, tile: Tile) -> bool:
+    """Whether the tile is in one of the three directions at the target's back."""
     return 3 <= (bearing(target.tile, tile) - target.facing) % len(DIRECTIONS) <= 5
 
 
@@ -98,7 +105,7 @@ def _close_tags(ctx: GameContext, attacker: Actor, target: Actor) -> set[str]:
 
 
 def cornered(ctx: GameContext, actor: Actor) -> bool:
-    """Engaged, with hardly a free tile that is out of every foe's reach."""
+    """Whether the actor is in close combat, with fewer than two nearby tiles out of its foes' reach."""
     foes = sides.engaged_with(ctx, actor)
     if not foes:
         return False
@@ -116,10 +123,11 @@ def defences(ctx: GameContext, attacker: Actor, weapon: Weapon, target: Actor) -
         return ()
     attack = weapon.attack
     key = ("defences", opposing(ctx, attacker), attack.reach, attack.defence, *attack.tags)
-    return ctx.derived(target, key, lambda: _guards(scope, weapon))
+    return ctx.derived(target, key, lambda: _dodge_and_parry(scope, weapon))
 
 
-def _guards(scope: Scope, weapon: Weapon) -> tuple[Defence, ...]:
+def _dodge_and_parry(scope: Scope, weapon: Weapon) -> tuple[Defence, ...]:
+    """Returns the target's dodge and its best parry, if it has one, the better of them first."""
     ctx, target, rolls = scope.ctx, scope.actor, scope.ctx.rules.checks
     reach = "close" if weapon.close else "ranged"
     found = [Defence("dodge", "Dodge", check(scope, rolls.dodge, ("defence", reach)))]

@@ -1,4 +1,4 @@
-"""The burst die, and dealing its hits over several targets."""
+"""Burst fire: rolling the number of hits, running out of ammunition, and sharing hits among targets."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -26,6 +26,7 @@ def hits(fire: FireType, dice: Sequence[int]) -> int:
 
 
 def hit_spread(fire: FireType) -> Mapping[int, float]:
+    """Returns the chance of each number of hits in a burst."""
     return _hit_spread(tuple(fire.hits), fire.open_ended)
 
 
@@ -44,6 +45,7 @@ def _hit_spread(by_face: tuple[int, ...], open_ended: bool) -> Mapping[int, floa
 
 
 def runs_dry(fire: FireType, dice: Sequence[int], fumble: bool) -> bool:
+    """Whether a shot empties the gun. `dice` holds the burst dice, and is empty for a single shot."""
     if not dice:
         return fumble
     return dice[0] == fire.dry_face and (fumble or not fire.dry_needs_fumble)
@@ -60,7 +62,7 @@ def dry_chance(fire: FireType, burst: bool, fumble: float) -> float:
 
 
 def deal(count: int, tiles: Sequence[Tile]) -> list[int]:
-    """Hits for targets ordered nearest first. Each empty tile between two costs a hit on every pass."""
+    """Deals hits in turn to targets, nearest first. Each empty tile between two wastes a hit per pass."""
     line: list[int | None] = [0]
     for index, (near, far) in enumerate(pairwise(tiles), 1):
         line += [*[None] * (steps(near, far) - 1), index]

@@ -21,12 +21,15 @@ from game.state.steps import PhaseStep
 
 
 def stroll(ctx: GameContext, phase: PhaseStep) -> bool:
-    """With no foe aware of the party, moving is walking, and rounds pass as they are needed."""
+    """Whether a player's character moves without a limit, because no foe is aware of the party.
+
+    Rounds then pass as they are needed.
+    """
     return ctx.world.actors[phase.actor].commanded and not sides.hunted(ctx)
 
 
 def meaning(ctx: GameContext, phase: PhaseStep, step: do.Step) -> do.Move | do.Attack:
-    """A step is a move, or into a foe, an attack."""
+    """Turns a step into a move, or into a close attack if a visible foe is on the tile."""
     actor = ctx.world.actors[phase.actor]
     if not 0 <= step.direction < len(DIRECTIONS):
         raise Refusal("A direction is a number from 0 to 7.")
@@ -43,7 +46,7 @@ def meaning(ctx: GameContext, phase: PhaseStep, step: do.Step) -> do.Move | do.A
 
 
 def edge(ctx: GameContext, actor: Actor, weapon: Weapon) -> tuple[bool, int]:
-    """Ranks close weapons, for a blow that names none: what is in hand, then what hits hardest."""
+    """Returns a sort key for choosing a close weapon: one held in the hand first, then the most damaging."""
     bonus = checks.check(Scope(ctx, actor, source=weapon.source), weapon.attack).bonus
     real = weapon.held and weapon.key != weapons.IMPROVISED
     return real, weapon.attack.damage.of(max(1, bonus + 5)) if weapon.attack.damage else 0

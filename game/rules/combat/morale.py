@@ -1,4 +1,4 @@
-"""The will to go on: morale, parley, surrender and breaking off."""
+"""Ending a fight without killing everyone: morale, parley, surrender and breaking off."""
 
 import math
 
@@ -18,7 +18,7 @@ from game.state.characters.actor import Actor
 from game.state.combat.fight import PARTY
 
 
-def _share(ctx: GameContext, side: int) -> float:
+def _lf_fraction(ctx: GameContext, side: int) -> float:
     full = sum(max_lf(ctx, actor) for actor in ctx.world.actors.values() if actor.side == side)
     return sides.side_lf(ctx, side) / max(1, full)
 
@@ -29,7 +29,10 @@ def nearest_foe(ctx: GameContext, actor: Actor) -> Actor | None:
 
 
 def check_morale(ctx: GameContext, actor: Actor) -> None:
-    """Once for each new loss, when it or its side is badly hurt, or its leader is out of the fight."""
+    """Rolls morale if the actor or its side is badly hurt, or its leader is out of the fight.
+
+    It rolls again only after the side's LF has changed. On a failure the actor flees or surrenders.
+    """
     profile = ctx.content.profile[actor.profile]
     if not profile.breaks_at or not ctx.traits(actor).words.isdisjoint(("fearless", "routed", "controlled")):
         return
@@ -38,7 +41,7 @@ def check_morale(ctx: GameContext, actor: Actor) -> None:
     comrades = [a for a in ctx.world.actors.values() if a.side == actor.side]
     leaders = [a for a in comrades if "leader" in ctx.traits(a).words]
     led = any(sides.standing(ctx, leader) and not ctx.has(leader, "routed") for leader in leaders)
-    hurt = min(actor.lf / max_lf(ctx, actor), _share(ctx, actor.side)) <= profile.breaks_at
+    hurt = min(actor.lf / max_lf(ctx, actor), _lf_fraction(ctx, actor.side)) <= profile.breaks_at
     if not (hurt or (leaders and not led)):
         return
     actor.nerve_tested_at = sides.side_lf(ctx, actor.side)
@@ -58,17 +61,17 @@ def leader(ctx: GameContext, side: int) -> Actor:
     return _chief(ctx, sides.members(ctx, side))
 
 
-def _made_out(ctx: GameContext, side: int) -> list[Actor]:
+def _identified(ctx: GameContext, side: int) -> list[Actor]:
     return [foe for foe in recall.identified_foes(ctx) if sides.side_of(foe) == side]
 
 
 def spokesman(ctx: GameContext, side: int) -> Actor:
-    """Whoever speaks for a side, of those that the party has made out. A hidden leader stays hidden."""
-    return _chief(ctx, _made_out(ctx, side) or sides.members(ctx, side))
+    """Returns who speaks for a side. Identified foes are preferred, so a hidden leader stays hidden."""
+    return _chief(ctx, _identified(ctx, side) or sides.members(ctx, side))
 
 
 def meet(ctx: GameContext) -> None:
-    """Each of the party meets a side once, when its leader first sees them near enough to know a face."""
+    """Queues each party member's "met" triggers, once a side, when its leader sees them at close range."""
     for number, side in enumerate(ctx.fight.sides):
         if number == PARTY or not side.sightings or not sides.members(ctx, number):
             continue
@@ -89,7 +92,7 @@ def faction(ctx: GameContext, side: int) -> Faction | None:
 
 
 def opposition(ctx: GameContext, actor: Actor) -> int:
-    """The side that the actor would be talking or giving up to."""
+    """Returns the side that the actor would talk or surrender to, or raises Refusal if there is none."""
     sensed = sides.known_foes(ctx, sides.side_of(actor))
     made_out = recall.identified_foes(ctx, sides.side_of(actor))
     if sensed and not made_out:
@@ -110,7 +113,7 @@ def opposition(ctx: GameContext, actor: Actor) -> int:
 
 
 def is_hurt(ctx: GameContext, side: int) -> bool:
-    """Whether a side is badly hurt, going by those of it that the party has made out."""
+    """Whether a side is badly hurt, counting only the members that the party knows about."""
     sightings = ctx.fight.sides[PARTY].sightings
     counted = [
         actor
@@ -125,14 +128,14 @@ def is_hurt(ctx: GameContext, side: int) -> bool:
 
 
 def parley(ctx: GameContext, actor: Actor) -> tuple[int, Contest]:
-    """The side spoken to, and the speaker's best roll with its leverage."""
+    """Returns the side spoken to and the speaker's best roll, or raises Refusal if they will not listen."""
     side = opposition(ctx, actor)
     if ctx.fight.sides[side].implacable:
         raise Refusal("They have come for you, and cannot be bought or talked down.")
     tried = ctx.fight.sides[side].parleyed_at
     if tried is not None and tried <= sides.side_lf(ctx, side):
         raise Refusal("They have heard you out. Hurt them, and they may listen again.")
-    ours, theirs = len(sides.members(ctx, PARTY)), len(_made_out(ctx, side))
+    ours, theirs = len(sides.members(ctx, PARTY)), len(_identified(ctx, side))
     leverage = {
         "outnumbering": ours > theirs,
         "outnumbered": theirs > ours,
@@ -151,6 +154,7 @@ def parley(ctx: GameContext, actor: Actor) -> tuple[int, Contest]:
 
 
 def check_surrender(ctx: GameContext, actor: Actor) -> Faction:
+    """Returns the faction that would take the party prisoner, or raises Refusal."""
     victors = faction(ctx, opposition(ctx, actor))
     if victors is None or victors.victory == "kill":
         raise Refusal("They take no prisoners.")
@@ -168,11 +172,12 @@ def _compulsions(ctx: GameContext, actor: Actor, act: str) -> list[tuple[Contest
 
 
 def willing_chance(ctx: GameContext, actor: Actor, act: str) -> float:
+    """The chance that `willing` returns True."""
     return math.prod(contest.chance(ctx) for contest, _, _ in _compulsions(ctx, actor, act))
 
 
 def willing(ctx: GameContext, actor: Actor, act: str) -> bool:
-    """Rolls against whatever in its nature stands in the way."""
+    """Rolls against each of the actor's compulsions that opposes an act. Returns whether all are overcome."""
     for contest, compulsion, source in _compulsions(ctx, actor, act):
         if contest.resolve(ctx, source.effect.name, source.page) <= 0:
             ctx.tell(Noted(compulsion.text.replace("{self}", actor.name), source.page))
@@ -181,9 +186,10 @@ def willing(ctx: GameContext, actor: Actor, act: str) -> bool:
 
 
 def break_off(ctx: GameContext, actor: Actor, *extra: str) -> Contest:
-    """One roll takes the whole party away, so it is made by whoever is worst placed.
+    """Returns the roll to leave the fight, or raises Refusal.
 
-    From foes who are not after the party, it is the roll to slip away.
+    One roll takes the whole party away, so the member with the worst bonus makes it. If no foe is aware of
+    the party, it is the Stealth roll from `slipping_away.py` instead.
     """
     checks = []
     for member in sides.members(ctx, sides.side_of(actor)):

@@ -21,6 +21,8 @@ from game.rules.items import weapons
 
 @dataclass(frozen=True, slots=True)
 class Odds:
+    """The chance that an attack hits, and the chance of each amount of damage."""
+
     hit: float  # beats the defence
     damage: Spread  # not capped at LF
     _sums: dict[int, tuple[float, float]] = field(default_factory=dict, init=False, repr=False, compare=False)
@@ -30,10 +32,11 @@ class Odds:
         return fsum(amount * chance for amount, chance in self.damage.items())
 
     def at_least(self, lf: int) -> float:
+        """The chance of doing at least this much damage."""
         return self._against(lf)[0]
 
     def taken(self, lf: int) -> float:
-        """Mean LF really lost."""
+        """The mean LF lost by a target that has this much left."""
         return self._against(lf)[1]
 
     def _against(self, lf: int) -> tuple[float, float]:
@@ -71,7 +74,7 @@ def _odds(
 
 
 def shared_odds(ctx: GameContext, aims: Sequence[Aim], burst: bool) -> list[Odds]:
-    """For each target of one roll. The aims are ordered nearest first."""
+    """Returns the odds for each target of a single attack roll. The aims are ordered nearest first."""
     easiest = max(aim.check.bonus for aim in aims)
     fire = weapons.fire_type(ctx, aims[0].weapon)
     counts = bursts.hit_spread(fire) if burst and fire else {}
@@ -100,25 +103,28 @@ def attack_odds(ctx: GameContext, aim: Aim, burst: bool) -> Odds:
 
 
 def overwhelming(parts: Sequence[tuple[Odds, Odds]], defences: int) -> Odds:
-    """Attacks on a target that can meet only the first few to land. Each is given defended, then not."""
+    """Combines attacks on a target that can defend against only the first `defences` of them to land.
+
+    Each part is one attack's odds when it is defended, and its odds when it is not.
+    """
     if not parts or not defences:
-        return together(bare for _, bare in parts)
-    (met, bare), rest = parts[0], parts[1:]
-    spared = overwhelming(rest, defences)
-    if not bare.hit:
-        return spared
-    wide = 1 - bare.hit
-    landed = {n: max(0.0, chance - wide * (n == 0)) / bare.hit for n, chance in met.damage.items()}
-    pressed = together([Odds(met.hit / bare.hit, landed), overwhelming(rest, defences - 1)])
+        return together(undefended for _, undefended in parts)
+    (defended, undefended), rest = parts[0], parts[1:]
+    after_miss = overwhelming(rest, defences)
+    if not undefended.hit:
+        return after_miss
+    miss = 1 - undefended.hit
+    landed = {n: max(0.0, chance - miss * (n == 0)) / undefended.hit for n, chance in defended.damage.items()}
+    after_hit = together([Odds(defended.hit / undefended.hit, landed), overwhelming(rest, defences - 1)])
     damage = {
-        amount: wide * spared.damage.get(amount, 0) + bare.hit * pressed.damage.get(amount, 0)
-        for amount in sorted({*spared.damage, *pressed.damage})
+        amount: miss * after_miss.damage.get(amount, 0) + undefended.hit * after_hit.damage.get(amount, 0)
+        for amount in sorted({*after_miss.damage, *after_hit.damage})
     }
-    return Odds(wide * spared.hit + bare.hit * pressed.hit, damage)
+    return Odds(miss * after_miss.hit + undefended.hit * after_hit.hit, damage)
 
 
 def together(parts: Iterable[Odds]) -> Odds:
-    """Several separate attacks on one target."""
+    """Combines the odds of several independent attacks on one target."""
     result: Odds | None = None
     for part in parts:
         if result is None:

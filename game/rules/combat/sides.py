@@ -9,7 +9,7 @@ from game.state.combat.fight import PARTY, Sighting
 
 
 def side_of(actor: Actor) -> int:
-    """The side that it fights for now, which is not its own while it is controlled."""
+    """Returns the side that the actor fights for, which is its controller's while it is controlled."""
     if actor.statuses:
         for status in reversed(actor.statuses):
             if status.side is not None:
@@ -22,7 +22,7 @@ def hostile(a: Actor, b: Actor) -> bool:
 
 
 def intruder(ctx: GameContext, actor: Actor) -> Actor | None:
-    """A foe that has left the map to live inside the actor, as a demon does."""
+    """Returns the foe, such as a demon, that has left the map to possess the actor, if any."""
     for other in ctx.world.actors.values():
         inside = any(
             status.source == actor.id and "absent" in ctx.content.status[status.kind].grants
@@ -44,13 +44,16 @@ def on_map(ctx: GameContext, actor: Actor) -> bool:
 
 
 def standing(ctx: GameContext, actor: Actor) -> bool:
-    """Conscious, and has not given up."""
+    """Whether the actor is conscious and has not surrendered."""
     return actor.conscious and not ctx.has(actor, "yielded")
 
 
-def fighting(ctx: GameContext, actors: Iterable[Actor], *barring: str) -> list[Actor]:
-    """Those of them who are standing. Written out, since it is asked of everyone several times a phase."""
-    return ctx.lacking([a for a in actors if a.lf > 0 and a.gone is None], "yielded", *barring)
+def fighting(ctx: GameContext, actors: Iterable[Actor], *excluding: str) -> list[Actor]:
+    """Returns the actors who are `standing` and have none of the `excluding` words.
+
+    The test is inlined for speed, since it runs on everyone several times a phase.
+    """
+    return ctx.lacking([a for a in actors if a.lf > 0 and a.gone is None], "yielded", *excluding)
 
 
 def active(ctx: GameContext) -> list[Actor]:
@@ -58,10 +61,11 @@ def active(ctx: GameContext) -> list[Actor]:
     return fighting(ctx, ctx.world.actors.values(), "absent")
 
 
-def members(ctx: GameContext, side: int, *barring: str) -> list[Actor]:
+def members(ctx: GameContext, side: int, *excluding: str) -> list[Actor]:
+    """Returns a side's actors who are on the map, still fighting, and have none of the `excluding` words."""
     actors = ctx.world.actors.values()
     return fighting(
-        ctx, [a for a in actors if (side_of(a) if a.statuses else a.side) == side], "absent", *barring
+        ctx, [a for a in actors if (side_of(a) if a.statuses else a.side) == side], "absent", *excluding
     )
 
 
@@ -74,14 +78,14 @@ def on_ground_level(ctx: GameContext, actor: Actor) -> bool:
 
 
 def within_reach(ctx: GameContext, a: Actor, b: Actor) -> bool:
-    """Whether the two are at a height to trade blows, wherever they are."""
+    """Whether the two are at the same height for close combat. Distance is not checked."""
     if ctx.has(a, "high") and ctx.has(b, "high"):
         return True
     return on_ground_level(ctx, a) and on_ground_level(ctx, b)
 
 
 def occupant(ctx: GameContext, tile: Tile) -> Actor | None:
-    """Whoever keeps others off a tile. The fallen do not."""
+    """Returns the actor who blocks a tile, if any. The unconscious block nothing."""
     for actor in ctx.world.actors.values():
         if (
             actor.tile == tile
@@ -97,7 +101,7 @@ def sighting_of(ctx: GameContext, observer: Actor, other: Actor) -> Sighting | N
 
 
 def knows_of(ctx: GameContext, observer: Actor, other: Actor) -> bool:
-    """Whether the observer's side has picked the other out."""
+    """Whether the observer's side has noticed the other. Allies always know of each other."""
     if not hostile(observer, other):
         return True
     sighting = sighting_of(ctx, observer, other)

@@ -25,6 +25,8 @@ from game.state.steps import Gait, PhaseStep
 
 @dataclass(frozen=True, slots=True)
 class AttackPlan:
+    """A legal attack: the path to move along first, the targets and the weapons."""
+
     actor: Actor
     path: list[Tile]
     gait: Gait
@@ -43,11 +45,11 @@ class AttackPlan:
             ]
 
     def victims(self, index: int) -> list[Actor]:
-        """Only the main attack, or a second burst, is spread."""
+        """Returns the targets of one attack. Only the first attack, or a burst, can have several."""
         return self.targets if index == 0 or self.routine[index][1] else self.targets[:1]
 
     def odds(self, ctx: GameContext, aims: list[list[Aim]] | None = None) -> list[Odds]:
-        """For each target, over the whole routine."""
+        """Returns the odds against each target, over all the attacks of the routine."""
         rows = [(row, burst) for row, (_, burst) in zip(aims or self.aims(ctx), self.routine, strict=True)]
         each = [shared_odds(ctx, row, burst) for row, burst in rows]
         found = []
@@ -62,7 +64,7 @@ class AttackPlan:
 
 
 def check_shot(ctx: GameContext, actor: Actor, weapon: Weapon, target: Actor) -> None:
-    """That a ranged attack can be made from where the actor stands."""
+    """Raises Refusal unless the ranged attack can be made from where the actor stands."""
     name, engaged = common(weapon.name), sides.engaged_with(ctx, actor)
     if weapon.empty:
         raise Refusal(f"The {name} is empty.")
@@ -106,6 +108,7 @@ def _targets(ctx: GameContext, actor: Actor, command: Attack) -> list[Actor]:
 def _approach(
     ctx: GameContext, phase: PhaseStep, actor: Actor, target: Actor, routes: Routes | None
 ) -> list[Tile]:
+    """Returns the path to a tile beside the target, preferring a charge and then an attack from behind."""
     if adjacent(actor.tile, target.tile):
         return []
     check_mobile(ctx, phase)

@@ -39,7 +39,9 @@ def landing(ctx: GameContext, aimed: Tile, failures: int, direction: int) -> Til
     return aimed
 
 
-def _caught(ctx: GameContext, made: Check, aimed: Tile, radius: int, victim: Actor) -> float:
+def _catch_chance(ctx: GameContext, made: Check, aimed: Tile, radius: int, victim: Actor) -> float:
+    """The chance that the blast reaches the victim, whether the throw is on target or scatters."""
+
     def reaches(tile: Tile) -> bool:
         return ctx.metres(tile, victim.tile) <= radius and ctx.grid.clear(tile, victim.tile)
 
@@ -78,7 +80,7 @@ def _sum_of(one: Spread, other: Spread) -> Spread:
 
 
 def harm_spread(scope: Scope, action: Action, victim: Actor) -> Spread:
-    """The damage that an action's own verbs do to someone that it catches."""
+    """Returns the chance of each amount of damage that an action's `hurt` verbs do to a victim."""
     ctx, scope = scope.ctx, replace(scope, other=victim)
     harms: list[Spread] = []
     for verb in action.do:
@@ -97,7 +99,7 @@ def harm_spread(scope: Scope, action: Action, victim: Actor) -> Spread:
 
 
 def throw_odds(scope: Scope, action: Action, aimed: Tile, gait: Gait, victim: Actor) -> Odds:
-    caught = _caught(scope.ctx, throw_check(scope, aimed, gait), aimed, action.radius, victim)
+    caught = _catch_chance(scope.ctx, throw_check(scope, aimed, gait), aimed, action.radius, victim)
     damage = {amount: chance * caught for amount, chance in harm_spread(scope, action, victim).items()}
     damage[0] = damage.get(0, 0) + 1 - caught
     return Odds(caught, dict(sorted(damage.items())))

@@ -19,25 +19,28 @@ def current(ctx: GameContext) -> PhaseStep | None:
     return next((step for step in reversed(ctx.world.stack) if isinstance(step, PhaseStep)), None)
 
 
-def _bond(ctx: GameContext, actor: Actor, capability: str) -> str:
-    """A mark or a status's tag binds as well as a grant does."""
+def _restraint_name(ctx: GameContext, actor: Actor, capability: str) -> str:
+    """Names the effect that grants a capability such as "held", for a refusal.
+
+    A mark or a status's tag can give it too, and then the capability's own name is used.
+    """
     names = (s.effect.name for s in ctx.traits(actor).sources if capability in s.effect.grants)
     return next(names, capability).lower()
 
 
 def check_free(ctx: GameContext, phase: PhaseStep, allow: str = "") -> Actor:
-    """That nothing binds the actor to one kind of action."""
+    """Refuses if the actor is held or concentrating (unless `allow` names that), or has used psi."""
     actor = ctx.world.actors[phase.actor]
     for capability in ("held", "concentrating"):
         if capability != allow and ctx.has(actor, capability):
-            raise Refusal(f"Not while {_bond(ctx, actor, capability)}.")
+            raise Refusal(f"Not while {_restraint_name(ctx, actor, capability)}.")
     if phase.powers:
         raise Refusal("Psi cannot be mixed with other actions in one round.")
     return actor
 
 
 def check_fresh(ctx: GameContext, phase: PhaseStep, what: str) -> Actor:
-    """That the whole phase is left for something."""
+    """Refuses unless the whole phase is still unspent. `what` names the action in the refusal."""
     actor = check_free(ctx, phase)
     if phase.moved or phase.drew:
         raise Refusal(f"{what} takes a whole phase, and you have {'moved' if phase.moved else 'drawn'}.")
@@ -52,13 +55,14 @@ def check_mobile(ctx: GameContext, phase: PhaseStep) -> Actor:
     actor = ctx.world.actors[phase.actor]
     check_free(ctx, phase, allow="concentrating" if ctx.has(actor, "flying") else "")
     if ctx.has(actor, "rooted"):
-        raise Refusal(f"You cannot move while {_bond(ctx, actor, 'rooted')}.")
+        raise Refusal(f"You cannot move while {_restraint_name(ctx, actor, 'rooted')}.")
     if metres_left(ctx, phase) < ctx.rules.scale.tile:
         raise Refusal("No movement is left in this phase.")
     return actor
 
 
 def gait(ctx: GameContext, phase: PhaseStep, extra: int = 0) -> Gait:
+    """Returns how fast the actor has moved in this phase, counting `extra` more metres."""
     moved = phase.moved + extra
     return (
         "still"
@@ -70,15 +74,16 @@ def gait(ctx: GameContext, phase: PhaseStep, extra: int = 0) -> Gait:
 
 
 def charges(ctx: GameContext, phase: PhaseStep, end: Tile) -> bool:
+    """Whether an attack from `end` counts as a charge."""
     return not phase.began_engaged and ctx.metres(phase.start, end) >= ctx.rules.scale.charge_approach
 
 
-def check_cost(ctx: GameContext, phase: PhaseStep, deed: OwnedAction) -> None:
-    actor, action = ctx.world.actors[phase.actor], deed.action
-    # What binds an actor still offers its own way out.
+def check_cost(ctx: GameContext, phase: PhaseStep, owned: OwnedAction) -> None:
+    actor, action = ctx.world.actors[phase.actor], owned.action
+    # An action given by the restraining effect itself, such as breaking free, is still allowed.
     for capability in ("held", "concentrating"):
-        if ctx.has(actor, capability) and {"held", "concentrating"}.isdisjoint(deed.source.effect.grants):
-            raise Refusal(f"Not while {_bond(ctx, actor, capability)}.")
+        if ctx.has(actor, capability) and {"held", "concentrating"}.isdisjoint(owned.source.effect.grants):
+            raise Refusal(f"Not while {_restraint_name(ctx, actor, capability)}.")
     if action.cost == "free":
         return
     if action.cost == "power":
@@ -95,13 +100,13 @@ def check_cost(ctx: GameContext, phase: PhaseStep, deed: OwnedAction) -> None:
 def plan_use(ctx: GameContext, phase: PhaseStep, command: Use) -> tuple[OwnedAction, Scope]:
     if command.by not in (None, phase.actor):
         raise Refusal("It is not their phase.")
-    deed, scope = actions.plan(ctx, ctx.world.actors[phase.actor], command)
-    check_cost(ctx, phase, deed)
-    return deed, scope
+    owned, scope = actions.plan(ctx, ctx.world.actors[phase.actor], command)
+    check_cost(ctx, phase, owned)
+    return owned, scope
 
 
-def use_gait(ctx: GameContext, phase: PhaseStep, deed: OwnedAction) -> Gait:
-    if (weapon := deed.weapon) and weapon.close:
+def use_gait(ctx: GameContext, phase: PhaseStep, owned: OwnedAction) -> Gait:
+    if (weapon := owned.weapon) and weapon.close:
         return "charged" if charges(ctx, phase, ctx.world.actors[phase.actor].tile) else "still"
     return gait(ctx, phase)
 

@@ -1,4 +1,7 @@
-"""Actions from content: which an actor has, whether one is allowed, and doing it."""
+"""Actions from content: which ones an actor has, whether one is allowed, and carrying it out.
+
+`plan` checks a `Use` command and changes nothing. `perform` then rolls the action and runs its verbs.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -31,7 +34,7 @@ AT_TILES = ("tile", "landing", "perch")
 
 @dataclass(frozen=True, slots=True)
 class OwnedAction:
-    """An action as someone has it."""
+    """An action that an actor has, with the item, power or other source that gives it."""
 
     key: str
     action: Action
@@ -45,6 +48,7 @@ class OwnedAction:
 
 
 def deeds(ctx: GameContext, actor: Actor) -> list[OwnedAction]:
+    """Returns the actor's actions that suit the present mode: on a map, or in camp."""
     barred_use = "camp" if ctx.world.fight else "fight"
     return ctx.derived(
         actor,
@@ -58,22 +62,22 @@ def deeds(ctx: GameContext, actor: Actor) -> list[OwnedAction]:
     )
 
 
-def reach(ctx: GameContext, actor: Actor, deed: OwnedAction) -> int:
-    """Metres; 0 is the neighbouring tiles."""
-    if deed.action.thrown:
+def reach(ctx: GameContext, actor: Actor, owned: OwnedAction) -> int:
+    """Returns the action's range in metres. 0 means the neighbouring tiles."""
+    if owned.action.thrown:
         return throw_range(ctx, actor)
 
     def work() -> int:
-        if weapon := deed.weapon:
+        if weapon := owned.weapon:
             return weapons.max_range(ctx, actor, weapon)
-        return Scope(ctx, actor, source=deed.source).value(deed.action.range)
+        return Scope(ctx, actor, source=owned.source).value(owned.action.range)
 
-    return ctx.derived(actor, ("reach", deed.key), work)
+    return ctx.derived(actor, ("reach", owned.key), work)
 
 
-def check_user(ctx: GameContext, actor: Actor, deed: OwnedAction) -> None:
-    """Whatever bars the action whoever its target is."""
-    action, source = deed.action, deed.source
+def check_user(ctx: GameContext, actor: Actor, owned: OwnedAction) -> None:
+    """Raises Refusal if the actor cannot use the action on any target at all."""
+    action, source = owned.action, owned.source
     if source.kind == "power" and not (ctx.has(actor, "psyker") and actor.scores["pw"] > 0):
         raise Refusal("Psi powers need the Psyker ability and PW above 0.")
     if action.roll and action.roll.skill and barred(ctx, actor, action.roll):
@@ -84,22 +88,22 @@ def check_user(ctx: GameContext, actor: Actor, deed: OwnedAction) -> None:
         raise Refusal("Nothing can be thrown in close combat.")
 
     def first_unmet() -> str:
-        own = [c for c in action.needs if c.who == "self" and not (c.test and c.test.names & _OF_A_TARGET)]
+        own = [c for c in action.needs if c.who == "self" and not (c.test and c.test.names & _TARGET_NAMES)]
         unmet = Scope(ctx, actor, source=source).unmet(own)
         return (unmet.reason or f"{action.name} cannot be done now.") if unmet else ""
 
-    if action.needs and (reason := ctx.derived(actor, ("needs", deed.key), first_unmet)):
+    if action.needs and (reason := ctx.derived(actor, ("needs", owned.key), first_unmet)):
         raise Refusal(reason)
 
 
-_OF_A_TARGET = {"distance", "allies", *(name for name in EFFECT_NAMES if name.startswith("other_"))}
+_TARGET_NAMES = {"distance", "allies", *(name for name in EFFECT_NAMES if name.startswith("other_"))}
 
 
-def _target(ctx: GameContext, actor: Actor, deed: OwnedAction, command: Use) -> Actor:
-    kind = deed.action.target
+def _target(ctx: GameContext, actor: Actor, owned: OwnedAction, command: Use) -> Actor:
+    kind = owned.action.target
     target = ctx.world.actors.get(command.target or 0)
     if target is None or target.gone or ctx.has(target, "absent"):
-        raise Refusal(f"{deed.action.name} needs a target.")
+        raise Refusal(f"{owned.action.name} needs a target.")
     if ctx.world.fight is None:
         if target.id not in ctx.world.party:
             raise Refusal(f"{target.name} is not with you.")
@@ -108,19 +112,19 @@ def _target(ctx: GameContext, actor: Actor, deed: OwnedAction, command: Use) -> 
     sighting = sides.sighting_of(ctx, actor, target)
     # The player may try a foe where it was last known, and learns only by trying whether it has gone.
     located = sighting and (actor.commanded or sighting.tile == target.tile)
-    if foe and not (sighting and (sighting.seen or (located and not deed.action.sight))):
+    if foe and not (sighting and (sighting.seen or (located and not owned.action.sight))):
         raise Refusal("That target cannot be seen.")
     if (kind == "foe" and not foe) or (kind == "ally" and foe):
-        raise Refusal(f"{deed.action.name} is for {'a foe' if kind == 'foe' else 'a friend'}.")
-    if deed.action.sight and target is not actor and not senses.can_see(ctx, actor, target):
+        raise Refusal(f"{owned.action.name} is for {'a foe' if kind == 'foe' else 'a friend'}.")
+    if owned.action.sight and target is not actor and not senses.can_see(ctx, actor, target):
         raise Refusal(why_unseen(ctx, actor, target))
-    if target is not actor and not reach(ctx, actor, deed) and not sides.within_reach(ctx, actor, target):
+    if target is not actor and not reach(ctx, actor, owned) and not sides.within_reach(ctx, actor, target):
         raise Refusal(f"{target.name} is out of reach.")
     return target
 
 
-def _tile(ctx: GameContext, actor: Actor, deed: OwnedAction, tile: Tile | None) -> Tile:
-    action, grid = deed.action, ctx.grid
+def _tile(ctx: GameContext, actor: Actor, owned: OwnedAction, tile: Tile | None) -> Tile:
+    action, grid = owned.action, ctx.grid
     if tile is None or not ctx.fight.ground.holds(tile):
         raise Refusal(f"{action.name} needs a place on the map.")
     if action.target != "tile" and not charting.is_charted(ctx, actor, tile):
@@ -144,14 +148,14 @@ def _tile(ctx: GameContext, actor: Actor, deed: OwnedAction, tile: Tile | None) 
     return tile
 
 
-def _known_place(ctx: GameContext, actor: Actor, other: Actor) -> Tile:
+def _last_known_tile(ctx: GameContext, actor: Actor, other: Actor) -> Tile:
     sighting = sides.sighting_of(ctx, actor, other) if ctx.world.fight else None
     return sighting.tile if sighting and not sighting.seen else other.tile
 
 
-def _check_unused(ctx: GameContext, actor: Actor, deed: OwnedAction, command: Use) -> None:
-    """A target or a tile that the action has no use for must still be a real one."""
-    kind, fight = deed.action.target, ctx.world.fight
+def _check_unused(ctx: GameContext, actor: Actor, owned: OwnedAction, command: Use) -> None:
+    """Refuses a target or tile that does not exist, even though the action would ignore it."""
+    kind, fight = owned.action.target, ctx.world.fight
     if command.target is not None and (kind == "self" or kind in AT_TILES):
         other = ctx.world.actors.get(command.target)
         if other is None or (fight and not sides.knows_of(ctx, actor, other)):
@@ -161,63 +165,64 @@ def _check_unused(ctx: GameContext, actor: Actor, deed: OwnedAction, command: Us
 
 
 def plan(ctx: GameContext, actor: Actor, command: Use) -> tuple[OwnedAction, Scope]:
-    deed = next((deed for deed in deeds(ctx, actor) if deed.key == command.action), None)
-    if deed is None:
+    """Returns the action that a command names and the scope to perform it in, or raises Refusal."""
+    owned = next((owned for owned in deeds(ctx, actor) if owned.key == command.action), None)
+    if owned is None:
         raise Refusal(f"{actor.name} has no such action now.")
-    check_user(ctx, actor, deed)
-    action = deed.action
-    scope = Scope(ctx, actor, source=deed.source)
+    check_user(ctx, actor, owned)
+    action = owned.action
+    scope = Scope(ctx, actor, source=owned.source)
     if action.target == "self":
-        scope.other = applier(ctx, deed.source) or actor
+        scope.other = applier(ctx, owned.source) or actor
     elif action.target in AT_TILES:
         if ctx.world.fight is None:
             raise Refusal(f"{action.name} needs a place on the map.")
-        scope.tile = _tile(ctx, actor, deed, command.tile)
+        scope.tile = _tile(ctx, actor, owned, command.tile)
     else:
-        scope.other = _target(ctx, actor, deed, command)
-    there = scope.tile or (_known_place(ctx, actor, scope.other) if scope.other else actor.tile)
+        scope.other = _target(ctx, actor, owned, command)
+    there = scope.tile or (_last_known_tile(ctx, actor, scope.other) if scope.other else actor.tile)
     if ctx.world.fight and action.target != "self":
         # A remote eye moves on from where it is.
-        here = (deed.source.status and deed.source.status.tile) or actor.tile
-        metres, limit = ctx.metres(here, there), reach(ctx, actor, deed)
+        here = (owned.source.status and owned.source.status.tile) or actor.tile
+        metres, limit = ctx.metres(here, there), reach(ctx, actor, owned)
         if metres > limit and not adjacent(here, there):
             limit = limit or ctx.rules.scale.tile
             raise Refusal(f"That is {metres} m away, and it reaches {limit} m.")
-    # What an unidentified target is like must not show in a refusal. It is found out by trying.
+    # A refusal must not reveal anything about an unidentified target. The player finds out by trying.
     blind = scope.other is not None and recall.is_unidentified(ctx, actor, scope.other)
     if not blind and (unmet := scope.unmet(action.needs)):
         raise Refusal(unmet.reason or f"{action.name} cannot be done now.")
-    _check_unused(ctx, actor, deed, command)
-    return deed, scope
+    _check_unused(ctx, actor, owned, command)
+    return owned, scope
 
 
-def contest_of(deed: OwnedAction, scope: Scope) -> Contest | None:
-    return contest(scope, deed.action.roll, deed.action.against) if deed.action.roll else None
+def contest_of(owned: OwnedAction, scope: Scope) -> Contest | None:
+    return contest(scope, owned.action.roll, owned.action.against) if owned.action.roll else None
 
 
-def _aimed_in_vain(deed: OwnedAction, scope: Scope) -> str:
-    """Why an action fails on a foe that the player aimed at unseen, if it has moved off or is unfit."""
-    ctx, actor, other, action = scope.ctx, scope.actor, scope.other, deed.action
+def _blind_failure(owned: OwnedAction, scope: Scope) -> str:
+    """Returns why an action aimed at an unseen foe fails (out of range, or unsuitable), or else ""."""
+    ctx, actor, other, action = scope.ctx, scope.actor, scope.other, owned.action
     if action.target in ("self", *AT_TILES) or other is None or not actor.commanded or ctx.shown(other):
         return ""
-    if ctx.metres(actor.tile, other.tile) > reach(ctx, actor, deed):
+    if ctx.metres(actor.tile, other.tile) > reach(ctx, actor, owned):
         return f"{action.name} finds nobody within reach."
     unmet = scope.unmet(action.needs)
     return (unmet.reason or f"{action.name} has no effect there.") if unmet else ""
 
 
-def perform(deed: OwnedAction, scope: Scope, gait: Gait = "still") -> int:
-    """Does a planned action, and gives its successes."""
-    ctx, actor, action, page = scope.ctx, scope.actor, deed.action, deed.source.page
-    if reason := _aimed_in_vain(deed, scope):
+def perform(owned: OwnedAction, scope: Scope, gait: Gait = "still") -> int:
+    """Carries out a planned action, and returns its margin of success."""
+    ctx, actor, action, page = scope.ctx, scope.actor, owned.action, owned.source.page
+    if reason := _blind_failure(owned, scope):
         ctx.tell(Noted(reason, page))
         return 0
     margin = 1
     if action.thrown and scope.tile:
-        scope = replace(scope, tile=_throw(deed, scope, scope.tile, gait))
-    elif (weapon := deed.weapon) and scope.other:
+        scope = replace(scope, tile=_throw(owned, scope, scope.tile, gait))
+    elif (weapon := owned.weapon) and scope.other:
         ctx.push(AttackStep(actor.id, weapon.key, [scope.other.id], gait=gait))
-    elif test := contest_of(deed, scope):
+    elif test := contest_of(owned, scope):
         margin = test.resolve(ctx, action.name, page)
     else:
         target = scope.other if scope.other is not actor and action.target != "self" else None
@@ -229,36 +234,43 @@ def perform(deed: OwnedAction, scope: Scope, gait: Gait = "still") -> int:
     scope = replace(scope, successes=max(0, margin))
     script = action.do if margin > 0 else action.failure
     if action.radius and scope.tile:
-        _burst(script, scope, scope.tile, action.radius)
+        _run_in_radius(script, scope, scope.tile, action.radius)
     else:
         verbs.run(script, scope, "self" if action.target in ("self", *AT_TILES) else "other")
-    if action.consumes and deed.source.item and (item := actor.item(deed.source.item.id)):
+    if action.consumes and owned.source.item and (item := actor.item(owned.source.item.id)):
         gear.take_one(ctx, actor.items, item)
     if ctx.world.fight:
-        if deed.source.kind == "power":
+        if owned.source.kind == "power":
             detection.give_away(ctx, actor, "psi_sense", "psi")
-        if action.target == "foe" and scope.other and not deed.weapon and action.intent in ("harm", "hinder"):
+        if (
+            action.target == "foe"
+            and scope.other
+            and not owned.weapon
+            and action.intent in ("harm", "hinder")
+        ):
             senses.shot_at(ctx, scope.other, actor)
     return margin
 
 
-def _burst(script: Sequence[Verb], scope: Scope, centre: Tile, radius: int) -> None:
+def _run_in_radius(script: Sequence[Verb], scope: Scope, centre: Tile, radius: int) -> None:
+    """Runs an area action's verbs: some once at the centre, and the rest on each actor in the radius."""
     once = [verb for verb in script if isinstance(verb, verbs.AT_A_PLACE)]
     each = [verb for verb in script if not isinstance(verb, verbs.AT_A_PLACE)]
     verbs.run([verb for verb in once if not isinstance(verb, Noise)], scope, "self")
     for victim in positioning.within(scope.ctx, centre, radius):
         verbs.run(each, replace(scope, other=victim), "other")
         senses.shot_at(scope.ctx, victim, scope.actor)
-    # Last, or it would warn those whom it catches unaware.
+    # Noise comes last, or it would alert the victims before they are hit.
     verbs.run([verb for verb in once if isinstance(verb, Noise)], scope, "self")
 
 
-def _throw(deed: OwnedAction, scope: Scope, aimed: Tile, gait: Gait) -> Tile:
+def _throw(owned: OwnedAction, scope: Scope, aimed: Tile, gait: Gait) -> Tile:
+    """Rolls a throw, and returns the tile where it lands."""
     ctx, actor = scope.ctx, scope.actor
     result = roll_check(ctx, throws.throw_check(scope, aimed, gait))
     landed = aimed
     if not result.passed:
         landed = throws.landing(ctx, aimed, -result.successes, ctx.die(len(DIRECTIONS)) - 1)
-    name, radius = deed.source.effect.name, deed.action.radius
-    ctx.tell(Thrown(ctx.who(actor), name, deed.source.page, result, aimed, landed, radius))
+    name, radius = owned.source.effect.name, owned.action.radius
+    ctx.tell(Thrown(ctx.who(actor), name, owned.source.page, result, aimed, landed, radius))
     return landed

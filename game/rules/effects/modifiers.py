@@ -1,4 +1,9 @@
-"""Deriving a number as labelled terms, and the names and conditions that effects use."""
+"""Working out numbers from modifiers, and evaluating the formulas and conditions in effects.
+
+A number is a tuple of labelled terms, so that the player can see where it comes from. A query, such as
+"armor", names the number. `applicable` finds an actor's modifiers for a query, `apply_modifiers` turns them
+into terms, and `derive` does both and caches the result.
+"""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -21,13 +26,16 @@ from game.rules.effects.sources import Source, in_use
 from game.state.characters.actor import Actor, ItemInstance
 
 NO_TAGS: frozenset[str] = frozenset()
-# The names whose values follow from an actor's traits.
-_STEADY = frozenset(("st", "dx", "in", "pw", "level", "load", "arm_st", "large", "skill"))
+# The formula names whose values depend only on an actor's traits.
+_CACHEABLE_NAMES = frozenset(("st", "dx", "in", "pw", "level", "load", "arm_st", "large", "skill"))
 
 
 @dataclass(slots=True)
 class Scope:
-    """Whom and what an effect is about. Calling it gives the value of a name in a formula."""
+    """Who and what an effect is about. Calling it returns the value of a name in a formula.
+
+    `actor` has the effect, `other` is its target or opponent, and `source` is where the effect comes from.
+    """
 
     ctx: GameContext
     actor: Actor
@@ -36,12 +44,12 @@ class Scope:
     tile: Tile | None = None
     successes: int = 0
     targets: int = 1
-    cause: str = ""  # what to blame when there is no source
-    used: ItemInstance | None = None  # the weapon of the roll that it follows
+    cause: str = ""  # named as the cause of harm when there is no source
+    used: ItemInstance | None = None  # the weapon used in the roll that set the effect off
 
     def __call__(self, name: str) -> float:
         ctx, actor, other, source = self.ctx, self.actor, self.other, self.source
-        ctx.glances += name not in _STEADY
+        ctx.glances += name not in _CACHEABLE_NAMES
         match name:
             case "st" | "dx" | "in" | "pw":
                 return actor.scores[name]
@@ -83,14 +91,15 @@ class Scope:
         return self.ctx.roll(formula, self)[0] if formula.rolls else formula.value(self)
 
     def unmet(self, conditions: Sequence[Condition]) -> Condition | None:
+        """Returns the first condition that does not hold, or None if all of them do."""
         return next(filterfalse(self._holds, conditions), None)
 
     def _holds(self, condition: Condition) -> bool:
         ctx = self.ctx
         who, counterpart = (self.actor, self.other) if condition.who == "self" else (self.other, self.actor)
-        of_the_story = not STORY_PARTS.isdisjoint(condition.model_fields_set)
-        ctx.glances += of_the_story or condition.who != "self" or condition.is_ is not None
-        if of_the_story and not facts.holds(ctx, who, condition):
+        needs_story = not STORY_PARTS.isdisjoint(condition.model_fields_set)
+        ctx.glances += needs_story or condition.who != "self" or condition.is_ is not None
+        if needs_story and not facts.holds(ctx, who, condition):
             return False
         if condition.test and not condition.test.value(self):
             return False
@@ -116,7 +125,7 @@ def _bound(ctx: GameContext, actor: Actor, source: Source) -> int:
 
 
 def skill_level(ctx: GameContext, actor: Actor, skill: str) -> int:
-    """A known skill's level, under whatever caps it."""
+    """Returns a known skill's level after modifiers, such as caps."""
     tags = frozenset([ctx.content.skill[skill].characteristic])
     return total(fold([Term("", actor.skills[skill])], applicable(Scope(ctx, actor), "skill", tags, skill)))
 
@@ -143,7 +152,7 @@ def free_hands(ctx: GameContext, actor: Actor) -> int:
 
 
 def load(ctx: GameContext, actor: Actor) -> float:
-    """Kilograms carried. What is ridden, and what is fitted to that, carries itself."""
+    """Returns the kilograms carried, leaving out a mount, its fittings and installed implants."""
     content = ctx.content
     ridden = {item.id for item in actor.items if item.place == "ride"}
     return math.fsum(
@@ -164,7 +173,7 @@ def applicable(
     skill: str | None = None,
     item: ItemInstance | None = None,
 ) -> list[Applied]:
-    """The actor's modifiers that bear on a situation."""
+    """Returns the actor's modifiers that apply to a query, each with the scope to evaluate it in."""
     ctx, actor = scope.ctx, scope.actor
     traits = ctx.traits(actor)
     if query not in traits.queries:
@@ -180,8 +189,8 @@ def applicable(
         own = Scope(ctx, actor, scope.other, source, scope.tile, scope.successes, scope.targets)
         if not modifier.when or not own.unmet(modifier.when):
             found.append((modifier, own))
-    struck = {tag for modifier, _ in found for tag in modifier.ignores}
-    return [(m, own) for m, own in found if struck.isdisjoint(m.tags)] if struck else found
+    ignored = {tag for modifier, _ in found for tag in modifier.ignores}
+    return [(m, own) for m, own in found if ignored.isdisjoint(m.tags)] if ignored else found
 
 
 def _term(modifier: Modifier, scope: Scope, value: int) -> Term:
@@ -190,7 +199,11 @@ def _term(modifier: Modifier, scope: Scope, value: int) -> Term:
 
 
 def fold(base: Iterable[Term], applied: Sequence[Applied]) -> Terms:
-    """Every change becomes a term, so that the terms always add up to the result."""
+    """Applies modifiers to base terms. Every change becomes a term, so the terms add up to the result.
+
+    Additions come first, and only the largest in each group counts. Then come `set`, `times`, `at_least` and
+    `at_most`, in that order.
+    """
     if not applied:
         return tuple(base)
     terms = list(base)
@@ -204,13 +217,13 @@ def fold(base: Iterable[Term], applied: Sequence[Applied]) -> Terms:
     terms += groups.values()
     for stage in ("set", "times", "at_least", "at_most"):
         for modifier, scope in applied:
-            if (figure := getattr(modifier, stage)) is None:
+            if (amount := getattr(modifier, stage)) is None:
                 continue
             now = total(terms)
             if stage == "times":
-                new = math.floor(now * figure)
+                new = math.floor(now * amount)
             else:
-                new = figure.value(scope)
+                new = amount.value(scope)
                 new = max(now, new) if stage == "at_least" else min(now, new) if stage == "at_most" else new
             if new != now:
                 terms.append(_term(modifier, scope, new - now))
@@ -220,13 +233,14 @@ def fold(base: Iterable[Term], applied: Sequence[Applied]) -> Terms:
 def derive(
     ctx: GameContext, actor: Actor, query: Query, *base: Term, tags: frozenset[str] = NO_TAGS
 ) -> Terms:
+    """Returns the base terms with the actor's modifiers for the query applied."""
     return ctx.derived(
         actor, (query, tags, base), lambda: fold(base, applicable(Scope(ctx, actor), query, tags))
     )
 
 
 def strength_terms(ctx: GameContext, actor: Actor, limbs: Sequence[Place] = ()) -> Terms:
-    """The ST that some limbs exert together: that of the weakest. With no limbs, the trunk's."""
+    """Returns the ST of the weakest of the limbs, or the body's own ST if no limbs are given."""
 
     def work() -> Terms:
         base = [Term("Strength", actor.scores["st"])]

@@ -12,6 +12,7 @@ from game.state.characters.actor import Actor
 
 
 def is_in(ctx: GameContext, actor: Actor, state: State, other: Actor | None) -> bool:
+    """Whether the actor is in the named state. Some states, such as "slower", are relative to `other`."""
     fight, journey = ctx.world.fight, ctx.world.journey
     match state:
         case "conscious" | "unconscious":

@@ -25,6 +25,7 @@ class OpenReaction:
 
 
 def known(ctx: GameContext, actor: Actor) -> list[tuple[str, Reaction, Source]]:
+    """Returns the key, reaction and source of every reaction that the actor has."""
     traits = ctx.traits(actor)
     if "reactions" not in traits.derived:
         traits.derived["reactions"] = [
@@ -36,7 +37,7 @@ def known(ctx: GameContext, actor: Actor) -> list[tuple[str, Reaction, Source]]:
     return found
 
 
-def _idle(verb: Verb, scope: Scope, default: Who) -> bool:
+def _does_nothing(verb: Verb, scope: Scope, default: Who) -> bool:
     """Whether a verb is sure to do nothing."""
     ctx, subject = scope.ctx, scope.actor if (verb.to or default) == "self" else scope.other
     if subject is None:
@@ -46,20 +47,23 @@ def _idle(verb: Verb, scope: Scope, default: Who) -> bool:
     return isinstance(verb, Apply) and statuses.resists(ctx, subject, verb.status)
 
 
-def _wasted(reaction: Reaction, scope: Scope) -> bool:
-    """A stunt that can do nothing is not offered, nor is a second roll whose price cannot be paid."""
+def _is_pointless(reaction: Reaction, scope: Scope) -> bool:
+    """Whether none of a reaction's verbs would do anything, in which case it is not offered.
+
+    That covers a stunt with no effect, and a second roll whose price cannot be paid.
+    """
     default: Who = "self" if reaction.on == "failed" else "other"
-    return bool(reaction.do) and all(_idle(verb, scope, default) for verb in reaction.do)
+    return bool(reaction.do) and all(_does_nothing(verb, scope, default) for verb in reaction.do)
 
 
 def openings(scope: Scope, on: Occasion, tags: Collection[str]) -> list[OpenReaction]:
-    """`scope.successes` is the roll's margin."""
+    """Returns the reactions that can be taken after a roll. `scope.successes` is the roll's margin."""
     spare = max(0, scope.successes - (on == "hit"))
     found = []
     for key, reaction, source in known(scope.ctx, scope.actor) if scope.actor.conscious else ():
         if reaction.on == on and reaction.cost <= spare and all(tag in tags for tag in reaction.tags):
             own = replace(scope, source=source)
-            if not own.unmet(reaction.needs) and not _wasted(reaction, own):
+            if not own.unmet(reaction.needs) and not _is_pointless(reaction, own):
                 found.append(OpenReaction(key, reaction, own))
     return found
 

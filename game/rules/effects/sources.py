@@ -17,7 +17,7 @@ _SERIALS = count()
 
 
 class Source(Struct, frozen=True):
-    """One effect as it applies to someone."""
+    """One effect that applies to an actor, with its level and the item or status that carries it."""
 
     kind: str
     id: str
@@ -28,14 +28,18 @@ class Source(Struct, frozen=True):
 
     @property
     def page(self) -> str:
+        """The id of the effect's page in the codex."""
         return f"{self.kind}.{self.id}"
 
     @property
     def key(self) -> str:
+        """Identifies the source within one actor. Unlike `page`, it tells two items of a kind apart."""
         return f"item.{self.item.id}" if self.item else self.page
 
 
 class SourcedModifier(NamedTuple):
+    """A modifier that applies when a situation has all the tags in `needs` and none in `bars`."""
+
     needs: frozenset[str]
     bars: frozenset[str]
     modifier: Modifier
@@ -43,18 +47,21 @@ class SourcedModifier(NamedTuple):
 
 
 class Traits:
-    """A list of sources, indexed for the questions that rules ask."""
+    """All the effects that apply to an actor, indexed for quick lookup.
+
+    `base` holds the rules that apply to everyone. `words` holds the capabilities, marks and status tags.
+    """
 
     def __init__(self, sources: list[Source], base: "Traits | None" = None) -> None:
         self.sources: list[Source] = list(base.sources) if base else []
         self.words: set[str] = set(base.words) if base else set()
         self.immune: set[str] = set(base.immune) if base else set()
         self.harmed_only_by: set[str] = set(base.harmed_only_by) if base else set()
-        self.queries: set[str] = set(base.queries) if base else set()  # that any modifier answers
-        self.derived: dict[object, Any] = {}  # for what depends on these traits alone
+        self.queries: set[str] = set(base.queries) if base else set()  # those that have modifiers
+        self.derived: dict[object, Any] = {}  # cached values that depend only on these traits
         self._base, self._own = base, defaultdict[str, list[SourcedModifier]](list)
         self._matches: dict[tuple[str, frozenset[str]], list[SourcedModifier]] = {}
-        self.serial = next(_SERIALS)  # stands for them in a key without keeping them alive
+        self.serial = next(_SERIALS)  # a cache key that does not keep this object alive
         for source in sources:
             effect = source.effect
             self.sources.append(source)
@@ -71,7 +78,7 @@ class Traits:
         self.queries.update(self._own)
 
     def matching(self, query: str, tags: frozenset[str]) -> list[SourcedModifier]:
-        """The modifiers whose tags fit. Most are the rules', which everyone shares, so theirs are kept."""
+        """Returns the modifiers whose tags fit. Most come from the shared rules, so those are cached."""
         if self._base is None and (query, tags) in self._matches:
             return self._matches[query, tags]
         own = [e for e in self._own.get(query, ()) if e.needs <= tags and e.bars.isdisjoint(tags)]
@@ -84,7 +91,7 @@ class Traits:
 
     @cached_property
     def steady_sight(self) -> bool:
-        """Whether nothing but the light and the weather changes how far they see."""
+        """Whether sight range depends only on the light and the weather, and so can be cached."""
         return (self._base is None or self._base.steady_sight) and not any(
             m.when or any(amount and amount.names for amount in (m.add, m.set, m.at_least, m.at_most))
             for _, _, m, _ in self._own.get("sight", ())
@@ -104,6 +111,7 @@ def origin(content: Content, actor: Actor) -> Effect:
 
 
 def own_sources(content: Content, actor: Actor) -> list[Source]:
+    """Returns the effects that the actor itself has, leaving out rules, terrain and clouds."""
     sources = [Source(actor.kind, actor.origin, origin(content, actor))]
     sources += [Source("skill", name, content.skill[name], level) for name, level in actor.skills.items()]
     sources += [Source("disadvantage", name, content.disadvantage[name]) for name in actor.disadvantages]

@@ -1,4 +1,8 @@
-"""Gaining, losing and outlasting statuses."""
+"""Applying, removing and expiring statuses.
+
+A hold, such as a grapple, is a linked pair: the victim has one status, and the holder has the status that it
+names as `holder`. Removing either removes both.
+"""
 
 from collections.abc import Collection
 
@@ -35,7 +39,7 @@ def apply(
     by: Actor | None = None,
     tile: Tile | None = None,
 ) -> None:
-    """A new status replaces the old. If it is one that stacks, their levels are added."""
+    """Gives the actor a status, replacing any of the same kind. If it stacks, the levels are added."""
     status, old = ctx.content.status[kind], actor.status(kind)
     eased = status.stacks and level <= 0
     if (rounds is not None and rounds <= 0) or actor.gone or (resists(ctx, actor, kind) and not eased):
@@ -43,21 +47,21 @@ def apply(
     if status.stacks:
         level += old.level if old else 0
     if eased:
-        _ease(ctx, actor, kind, level)
+        _lower_level(ctx, actor, kind, level)
         return
     side = sides.side_of(by) if by and "controlled" in status.grants else None
-    if old and old.source != (by.id if by else None) and _links(ctx, kind):
-        # One hold has two ends, so whoever had the other end of the old one is let go.
+    if old and old.source != (by.id if by else None) and _is_hold(ctx, kind):
+        # A hold links exactly two actors, so the old partner is released first.
         remove(ctx, actor, kind)
     new = actor.status(kind) is None
     actor.statuses = [s for s in actor.statuses if s.kind != kind]
     actor.statuses.append(ActiveStatus(kind, rounds, level, by.id if by else None, side, tile))
     for step in ctx.world.stack:
-        # What lands as a phase opens counts that phase; what lands later does not.
+        # The current phase counts towards the duration only if the status arrives as the phase opens.
         if isinstance(step, PhaseStep) and step.actor == actor.id:
-            step.ageing = [other for other in step.ageing if other != kind] + [kind] * (
-                step.stage == "opening"
-            )
+            step.ageing = [other for other in step.ageing if other != kind]
+            if step.stage == "opening":
+                step.ageing.append(kind)
     if (new or status.stacks) and evident(ctx, actor, kind):
         name = f"{status.name} {level}" if status.stacks else status.name
         ctx.tell(StatusChanged(ctx.who(actor), name, f"status.{kind}", True, rounds), actor)
@@ -70,14 +74,14 @@ def apply(
         release(ctx, actor)
 
 
-def _ease(ctx: GameContext, actor: Actor, kind: str, level: int) -> None:
+def _lower_level(ctx: GameContext, actor: Actor, kind: str, level: int) -> None:
     if level <= 0:
         remove(ctx, actor, kind)
     else:
         actor.statuses = [replace(s, level=level) if s.kind == kind else s for s in actor.statuses]
 
 
-def _links(ctx: GameContext, kind: str) -> bool:
+def _is_hold(ctx: GameContext, kind: str) -> bool:
     every = ctx.content.status
     return bool(every[kind].holder) or any(status.holder == kind for status in every.values())
 
@@ -108,12 +112,14 @@ def remove_granting(ctx: GameContext, actor: Actor, *capabilities: str) -> None:
 
 
 def spend(ctx: GameContext, actor: Actor, tags: frozenset[str]) -> None:
+    """Removes the statuses that a roll with these tags uses up."""
     for status in actor.statuses:
         if not tags.isdisjoint(ctx.content.status[status.kind].spent_by):
             remove(ctx, actor, status.kind)
 
 
 def age(ctx: GameContext, actor: Actor, kinds: Collection[str]) -> None:
+    """Takes one round off each timed status of these kinds, and removes those that run out."""
     for status in actor.statuses:
         if status.kind not in kinds or status.rounds is None:
             continue
@@ -125,7 +131,7 @@ def age(ctx: GameContext, actor: Actor, kinds: Collection[str]) -> None:
 
 
 def loosen(ctx: GameContext) -> None:
-    """Ends every hold whose two ends have come apart."""
+    """Ends every tethered status whose holder is gone, unconscious or no longer adjacent."""
     for actor in ctx.world.actors.values():
         for status in actor.statuses:
             if ctx.content.status[status.kind].tethered:
@@ -135,7 +141,7 @@ def loosen(ctx: GameContext) -> None:
 
 
 def release(ctx: GameContext, actor: Actor) -> None:
-    """Someone has dropped, given up or gone: what it kept up ends, and so does any hold on it or by it."""
+    """Ends what an actor was keeping up, and any hold on it or by it, when it falls, yields or leaves."""
     remove_granting(ctx, actor, "concentrating", "flying", "controlled", "asleep", "routed")
     actor.watching = None
     for other in ctx.world.actors.values():

@@ -1,4 +1,8 @@
-"""Remembering each actor's traits for as long as what they came from is unchanged."""
+"""Caches each actor's traits until something that they came from changes.
+
+Nothing has to invalidate the cache. It keeps a copy of the actor's statuses, items, skills and so on, and
+compares that with the actor on lookup.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,7 +15,7 @@ from game.state.characters.actor import Actor
 from game.state.combat.fight import Cloud, Fight
 from game.state.world import World
 
-# Records of actors who are no longer in the world are dropped once there could be this many.
+# The cache is cleared once it holds this many more records than the world has actors.
 SPARE = 64
 
 _Place = tuple[str | None, tuple[str, ...]]  # terrain with an effect, and clouds
@@ -41,14 +45,14 @@ class TraitCache:
     def __init__(self, world: World, content: Content) -> None:
         self._world, self._content = world, content
         self._rules = Traits([Source("rule", name, rule) for name, rule in content.rule.items()])
-        self._lively = {
+        self._terrain_with_effects = {
             name
             for name, terrain in content.terrain.items()
             if terrain.modifiers or terrain.grants or terrain.marks or terrain.triggers or terrain.actions
         }
         self._known: dict[Actor, _Record] = {}
         self._still = False
-        self._compared: dict[Actor, _Record] = {}  # since things were last held still
+        self._compared: dict[Actor, _Record] = {}  # already checked in this `still` block
         others: list[Effect] = [
             *content.rule.values(),
             *content.template.values(),
@@ -60,13 +64,14 @@ class TraitCache:
             *content.ability.values(),
             *content.terrain.values(),
         ]
-        # Any other word can only come from a status.
+        # `lasting` holds the words that something other than a status can give.
+        # `given` holds the words that each status gives.
         self.lasting = {word for effect in others for word in (*effect.grants, *effect.marks)}
         self.given = {name: {*s.grants, *s.marks, *s.tags} for name, s in content.status.items()}
         self._givers: dict[tuple[str, ...], set[str]] = {}
 
     def of(self, actor: Actor) -> Traits:
-        """Asked more often than anything else in the engine, so it calls nothing when nothing has changed."""
+        """Returns the actor's traits. This is the engine's hottest path, so a cache hit avoids helpers."""
         record, fight = self._compared.get(actor), self._world.fight
         if record is None:
             record = self._known.get(actor)
@@ -87,15 +92,15 @@ class TraitCache:
             if self._still:
                 self._compared[actor] = record
         if fight is None:
-            return self._in(actor, record, (None, ()))
+            return self._traits_in(actor, record, (None, ()))
         if record.spot != (actor.tile, fight.ground, fight.clouds):
-            record.traits = self._in(actor, record, self._place(fight, actor.tile))
+            record.traits = self._traits_in(actor, record, self._place(fight, actor.tile))
             record.spot = actor.tile, fight.ground, fight.clouds.copy()
         return record.traits
 
     @contextmanager
     def still(self) -> Iterator[None]:
-        """For work that changes nothing in an actor but its tile, so that each is compared only once."""
+        """Within this block each actor is compared only once, so nothing in it but its tile may change."""
         was, self._still = self._still, True
         self._compared.clear()
         try:
@@ -105,7 +110,7 @@ class TraitCache:
             self._compared.clear()
 
     def givers(self, words: tuple[str, ...]) -> set[str] | None:
-        """The statuses that give any of the words, if bearing one is the only way to have them now."""
+        """Returns the statuses that give any of the words, or None if something else might give one."""
         if not self.lasting.isdisjoint(words):
             return None
         if words not in self._givers:
@@ -121,9 +126,9 @@ class TraitCache:
         terrain, scale = fight.ground.terrain_at(tile), self._content.ruleset.scale.tile
         clouds = fight.clouds and [c for c in fight.clouds if span(c.tile, tile) * scale - 1e-9 <= c.radius]
         kinds = tuple(dict.fromkeys(cloud.status for cloud in clouds)) if clouds else ()
-        return terrain if terrain in self._lively else None, kinds
+        return terrain if terrain in self._terrain_with_effects else None, kinds
 
-    def _in(self, actor: Actor, record: _Record, place: _Place) -> Traits:
+    def _traits_in(self, actor: Actor, record: _Record, place: _Place) -> Traits:
         if place not in record.places:
             content, (terrain, clouds) = self._content, place
             sources = own_sources(content, actor)

@@ -1,4 +1,4 @@
-"""Moments that effects can trigger on. Triggers wait on the table until rules.verbs runs them."""
+"""Queues the triggers that a moment sets off. They wait in `ctx.pending` until `verbs.py` runs them."""
 
 from collections.abc import Iterable
 
@@ -17,6 +17,7 @@ def happen(
     sources: Iterable[Source] | None = None,
     used: ItemInstance | None = None,
 ) -> None:
+    """Queues the actor's triggers for a moment. If `sources` is given, only their triggers are queued."""
     if sources is None:
         sources = ctx.derived(
             actor, "triggering", lambda: [s for s in ctx.traits(actor).sources if s.effect.triggers]
@@ -29,7 +30,7 @@ def happen(
 
 
 def applier(ctx: GameContext, source: Source) -> Actor | None:
-    """Whoever applied a status."""
+    """Returns the actor who applied the source, if it is a status."""
     if source.status is None or source.status.source is None:
         return None
     return ctx.world.actors.get(source.status.source)

@@ -1,4 +1,7 @@
-"""Running effect verbs, and the triggers that wait on the table."""
+"""Runs effect verbs, such as `hurt` and `apply`, and the triggers that are queued in `ctx.pending`.
+
+The verbs' records are in `content/schema/verbs.py`. Story verbs run in `rules/campaign/story/verbs.py`.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -29,7 +32,7 @@ from game.state.characters.actor import Actor
 from game.state.combat.fight import Cloud
 from game.state.steps import AttackStep
 
-# Content can make effects that set each other off for ever. This many verbs may follow from one deed.
+# Content can make effects that set each other off for ever. This many verbs may follow from one action.
 MAX_CHAIN = 2000
 MAX_ACTORS = 500
 
@@ -42,13 +45,15 @@ _NEED_A_MAP = (
 
 
 def settle(ctx: GameContext) -> None:
+    """Runs the queued triggers, and any that they set off, until none is left."""
     while ctx.pending:
         trigger, scope = ctx.pending.popleft()
         if not scope.unmet(trigger.when):
             run(trigger.do, scope, "self")
 
 
-def _runs_away(scope: Scope) -> bool:
+def _chain_too_long(scope: Scope) -> bool:
+    """Counts one more verb, and returns whether the chain has passed `MAX_CHAIN`. Warns once."""
     ctx, source = scope.ctx, scope.source
     ctx.chain += 1
     if ctx.chain == MAX_CHAIN + 1:
@@ -59,8 +64,9 @@ def _runs_away(scope: Scope) -> bool:
 
 
 def run(script: Sequence[Verb], scope: Scope, default: Who) -> None:
+    """Runs a list of verbs. `default` says whom a verb acts on when it has no `to` of its own."""
     for verb in script:
-        if _runs_away(scope):
+        if _chain_too_long(scope):
             return
         to = verb.to or default
         subject = scope.actor if to == "self" else scope.other
@@ -100,9 +106,9 @@ def _do(verb: Verb, scope: Scope, subject: Actor, to: Who) -> None:
             positioning.shove(ctx, subject, (counterpart or actor).tile, scope.value(verb.metres))
         case verbs.Disarm():
             tiles = min(scope.value(verb.metres) / ctx.rules.scale.tile, span(subject.tile, actor.tile))
-            _lose(ctx, subject, HANDS, along(subject.tile, actor.tile, tiles))
+            _knock_loose(ctx, subject, HANDS, along(subject.tile, actor.tile, tiles))
         case verbs.Dismount():
-            _lose(ctx, subject, ("ride",), subject.tile)
+            _knock_loose(ctx, subject, ("ride",), subject.tile)
         case verbs.Pursue():
             if (journey := ctx.world.journey) and verb.creature not in journey.trackers:
                 journey.trackers.append(verb.creature)
@@ -137,7 +143,7 @@ def _do(verb: Verb, scope: Scope, subject: Actor, to: Who) -> None:
         case verbs.Spend():
             if item := next((item for item in actor.items if item.kind == verb.item), None):
                 gear.take_one(ctx, actor.items, item)
-                if scope.source is None:  # a scene; an action's own line already tells of it
+                if scope.source is None:  # only in a scene; an action reports its own use
                     name = common(ctx.content.item[item.kind].name)
                     ctx.tell(Noted(f"You part with the {name}.", f"item.{item.kind}", loss=True))
         case verbs.Note():
@@ -152,6 +158,7 @@ def _do(verb: Verb, scope: Scope, subject: Actor, to: Who) -> None:
 
 
 def blast_dodge(ctx: GameContext, victim: Actor, thrower: Actor | None) -> Check | None:
+    """Returns the victim's check to dodge a blast, or None if it is caught unaware."""
     if not sides.aware(ctx, victim, thrower or victim):
         return None
     return check(Scope(ctx, victim, thrower), ctx.rules.checks.dodge, ("defence", "blast"))
@@ -196,7 +203,7 @@ def _strike(verb: verbs.Strike, scope: Scope) -> None:
         scope.ctx.push(step)
 
 
-def _lose(ctx: GameContext, actor: Actor, places: Sequence[str], tile: Tile) -> None:
+def _knock_loose(ctx: GameContext, actor: Actor, places: Sequence[str], tile: Tile) -> None:
     for item in [item for item in actor.items if item.place in places]:
         gear.let_fall(ctx, actor, item, tile)
         ctx.tell(Handled(ctx.who(actor), "loses", gear.named(ctx, item), f"item.{item.kind}"), actor)

@@ -1,4 +1,4 @@
-"""Having things: issuing, placing, stacking, dropping and pricing items."""
+"""Basic inventory operations: issuing, placing, stacking, dropping and pricing items."""
 
 from math import fsum
 from typing import Any
@@ -18,9 +18,8 @@ from game.state.combat.fight import Pile
 
 def named(ctx: GameContext, item: ItemInstance) -> str:
     kind = ctx.content.item[item.kind]
-    return (
-        kind.name + (f" {item.level}" if kind.level_costs else "") + f" (wear {item.wear})" * bool(item.wear)
-    )
+    name = f"{kind.name} {item.level}" if kind.level_costs else kind.name
+    return f"{name} (wear {item.wear})" if item.wear else name
 
 
 def price(kind: Item, level: int = 0) -> int:
@@ -54,7 +53,7 @@ def places(ctx: GameContext, actor: Actor, item: ItemInstance) -> list[Place]:
 
 
 def hosts(ctx: GameContext, actor: Actor, item: ItemInstance) -> list[ItemInstance]:
-    """What it could be fitted to. A host takes one of each kind of fitting."""
+    """Returns the actor's items that this one could be fitted to. A host takes one fitting of each kind."""
     fits = ctx.content.item[item.kind].fits
     return [
         host
@@ -67,7 +66,7 @@ def hosts(ctx: GameContext, actor: Actor, item: ItemInstance) -> list[ItemInstan
 
 
 def displaced(ctx: GameContext, actor: Actor, item: ItemInstance, place: Place) -> list[ItemInstance]:
-    """What must make way for an item to go in a place."""
+    """Returns the items that must be stowed for this one to go in a place."""
     others = [other for other in actor.items if other.id != item.id]
     if place in HANDS:
         both = hands_for(ctx, actor, item) > 1
@@ -85,6 +84,7 @@ def displaced(ctx: GameContext, actor: Actor, item: ItemInstance, place: Place) 
 
 
 def change(actor: Actor, item: ItemInstance, **changes: Any) -> ItemInstance:
+    """Replaces one of the actor's items with a changed copy, and returns the copy."""
     changed = replace(actor.item(item.id) or item, **changes)
     actor.items = [changed if other.id == item.id else other for other in actor.items]
     return changed
@@ -98,7 +98,7 @@ def put(ctx: GameContext, actor: Actor, item: ItemInstance, place: Place, host: 
 
 
 def rehang(ctx: GameContext, actor: Actor) -> None:
-    """A suit may have been all that held a weapon up."""
+    """Stows weapons that the actor can no longer mount or hold, as after taking off a powered suit."""
     for item in [item for item in actor.items if item.place == "shoulder"][
         figure(ctx, actor, "shoulder_mounts") :
     ]:
@@ -113,7 +113,7 @@ def stacks(ctx: GameContext, item: ItemInstance) -> bool:
 
 
 def add(ctx: GameContext, items: list[ItemInstance], item: ItemInstance) -> ItemInstance:
-    """Puts an item into a list, on top of its like if it stacks."""
+    """Adds an item to a list, merging it into a matching stack if it stacks. Returns the list's entry."""
     for index, other in enumerate(items):
         alike = (other.kind, other.level, other.belongs_to) == (item.kind, item.level, item.belongs_to)
         if alike and stacks(ctx, item):
@@ -124,7 +124,7 @@ def add(ctx: GameContext, items: list[ItemInstance], item: ItemInstance) -> Item
 
 
 def lift(items: list[ItemInstance], item: ItemInstance) -> list[ItemInstance]:
-    """Takes an item and its fittings out of a list. The item comes first."""
+    """Removes an item and its fittings from a list, and returns them with the item first."""
     fittings = [other for other in items if other.host == item.id]
     lifted = [replace(item, place="pack", host=None), *fittings]
     for fitting in fittings:
@@ -135,7 +135,7 @@ def lift(items: list[ItemInstance], item: ItemInstance) -> list[ItemInstance]:
 
 
 def take_one(ctx: GameContext, items: list[ItemInstance], item: ItemInstance) -> list[ItemInstance]:
-    """Like `lift`, but only one of a stack."""
+    """Like `remove_with_fittings`, but takes only one item from a stack."""
     if item.count == 1:
         return lift(items, item)
     items[items.index(item)] = replace(item, count=item.count - 1)

@@ -23,8 +23,8 @@ def owned(ctx: GameContext, actor: Actor, item_id: int) -> ItemInstance:
     return item
 
 
-def report(ctx: GameContext, actor: Actor, deed: Handling, item: ItemInstance, credits: int = 0) -> None:
-    event = Handled(ctx.who(actor), deed, gear.named(ctx, item), f"item.{item.kind}", credits, item.count)
+def report(ctx: GameContext, actor: Actor, handling: Handling, item: ItemInstance, credits: int = 0) -> None:
+    event = Handled(ctx.who(actor), handling, gear.named(ctx, item), f"item.{item.kind}", credits, item.count)
     ctx.tell(event, actor)
 
 
@@ -55,6 +55,7 @@ def check_equip(ctx: GameContext, actor: Actor, command: Equip, surgeon: bool = 
 
 
 def quick_draw(ctx: GameContext, actor: Actor, item: ItemInstance, command: Equip) -> Contest | None:
+    """Returns the roll to draw an item quickly, or None if that does not apply."""
     skill = ctx.content.item[item.kind].quick_draw
     if command.place not in HANDS or item.place != "pack" or skill not in actor.skills:
         return None
@@ -109,7 +110,7 @@ def resupply(ctx: GameContext, actor: Actor, kind: str, count: int) -> None:
 
 
 def collect_reloads(ctx: GameContext, actor: Actor) -> None:
-    """Reloads follow the gun: the actor gets any that others in the party hold but have no gun for."""
+    """Gives the actor the reloads for its guns that other party members hold but have no gun for."""
     if actor.id not in ctx.world.party:
         return
     piles = ctx.fight.piles if ctx.world.fight else []
@@ -146,7 +147,7 @@ def check_not_personal(ctx: GameContext, items: list[ItemInstance], taker: Actor
 
 
 def at_hand(ctx: GameContext, actor: Actor) -> list[ItemInstance]:
-    """What lies within reach."""
+    """Returns the loose items that the actor can pick up: adjacent piles on a map, or else the spoils."""
     if ctx.world.fight:
         if not ctx.traits(actor).words.isdisjoint(("high", "underground")):
             return []
@@ -155,7 +156,7 @@ def at_hand(ctx: GameContext, actor: Actor) -> list[ItemInstance]:
 
 
 def check_room(ctx: GameContext, actor: Actor, items: list[ItemInstance]) -> None:
-    """Whether the actor can take on an item, given first, and its fittings."""
+    """Refuses unless the actor can carry or mount `items`, which is an item followed by its fittings."""
     if ctx.has(actor, "handless"):
         raise Refusal(f"{actor.name} has no hands.")
     if ctx.content.item[items[0].kind].slot != "ride":
@@ -176,7 +177,7 @@ def check_take(ctx: GameContext, actor: Actor, item_id: int) -> list[ItemInstanc
 
 
 def receive(ctx: GameContext, actor: Actor, items: list[ItemInstance]) -> None:
-    """A ride is mounted, and a weapon, armor or gear goes into use if its place is free."""
+    """Gives the actor an item and its fittings, and equips or mounts it if its place is free."""
     item, *_ = [gear.add(ctx, actor.items, each) for each in items]
     kind = ctx.content.item[item.kind]
     slow = ctx.world.fight and kind.slot == "body"

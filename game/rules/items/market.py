@@ -1,4 +1,4 @@
-"""A caravan's prices, and what it will do for them."""
+"""Trade: prices, and checks on buying, selling, repairs and hiring. A town's shop is also a `Caravan`."""
 
 from collections.abc import Callable
 
@@ -26,7 +26,7 @@ def does(ctx: GameContext, service: str) -> bool:
     return here is not None and (here.offers is None or service in here.offers)
 
 
-def _present(ctx: GameContext, service: str | None = None) -> Caravan:
+def _require_trader(ctx: GameContext, service: str | None = None) -> Caravan:
     here = caravan(ctx)
     if here is None:
         raise Refusal("There is nobody here to deal with.")
@@ -36,19 +36,21 @@ def _present(ctx: GameContext, service: str | None = None) -> Caravan:
 
 
 def member(ctx: GameContext, by: int | None) -> Actor:
+    """Returns the party member with that id, or the hero for None."""
     if by is not None and by not in ctx.world.party:
         raise Refusal("They are not with you.")
     return ctx.hero if by is None else ctx.world.actors[by]
 
 
 def afford(ctx: GameContext, cost: int) -> int:
+    """Returns the cost, or raises Refusal if the hero cannot pay it."""
     if cost > ctx.hero.credits:
         raise Refusal(f"That costs {cost}C, and you have {ctx.hero.credits}C.")
     return cost
 
 
 def haggle(ctx: GameContext) -> Term:
-    """Rolls for better prices and says how it went. The term is the percent that it adds to them."""
+    """Rolls and reports haggling. Returns a term holding the percent that it adds to prices."""
     road = ctx.content.road
     contest = ablest(ctx, road.haggling)
     if contest is None:
@@ -72,7 +74,7 @@ def set_prices(caravan: Caravan, *terms: Term) -> Caravan:
 
 
 def asking(ctx: GameContext, list_price: int) -> int:
-    return max(1, round(list_price * (100 - _present(ctx).discount) / 100))
+    return max(1, round(list_price * (100 - _require_trader(ctx).discount) / 100))
 
 
 def worth(ctx: GameContext, items: list[ItemInstance], item: ItemInstance) -> int:
@@ -87,7 +89,7 @@ def offer(ctx: GameContext, items: list[ItemInstance], item: ItemInstance) -> in
 
 
 def check_buy(ctx: GameContext, actor: Actor, item_id: int) -> tuple[ItemInstance, int]:
-    stock = _present(ctx).stock
+    stock = _require_trader(ctx).stock
     item = next((item for item in stock if item.id == item_id and item.host is None), None)
     if item is None:
         raise Refusal("That is not for sale here.")
@@ -97,8 +99,8 @@ def check_buy(ctx: GameContext, actor: Actor, item_id: int) -> tuple[ItemInstanc
 
 
 def check_sell(ctx: GameContext, actor: Actor, item_id: int) -> tuple[list[ItemInstance], ItemInstance, int]:
-    """Spoils can be sold where they lie."""
-    _present(ctx, "buys")
+    """Returns the list that holds the item, the item and its price. Spoils need not be picked up first."""
+    _require_trader(ctx, "buys")
     spoils = inventory_actions.at_hand(ctx, actor)
     item = next((item for item in spoils if item.id == item_id and item.host is None), None)
     items, item = (spoils, item) if item else (actor.items, inventory_actions.check_drop(ctx, actor, item_id))
@@ -109,7 +111,7 @@ def check_sell(ctx: GameContext, actor: Actor, item_id: int) -> tuple[list[ItemI
 
 
 def check_reload_sale(ctx: GameContext, actor: Actor, weapon: str) -> int:
-    _present(ctx, "reloads")
+    _require_trader(ctx, "reloads")
     kind = ctx.content.item.get(weapon)
     if kind is None or not kind.reload_cost or all(item.kind != weapon for item in actor.items):
         raise Refusal(f"{actor.name} carries no such gun.")
@@ -119,14 +121,14 @@ def check_reload_sale(ctx: GameContext, actor: Actor, weapon: str) -> int:
 
 
 def repair_price(ctx: GameContext) -> int:
-    """The book's price on the road; in a town, what the law and the shortage make of it."""
+    """The price of one LF of repair: the list price on the road, and the local price in a town."""
     cost = ctx.content.road.repair_cost
-    return cost if _present(ctx).offers is None else asking(ctx, cost)
+    return cost if _require_trader(ctx).offers is None else asking(ctx, cost)
 
 
 def check_repair(ctx: GameContext, actor: Actor) -> tuple[int, int]:
-    """The LF that can be paid for, and its cost."""
-    _present(ctx, "robomancer")
+    """Returns the LF of repair that the hero can afford, and its total cost."""
+    _require_trader(ctx, "robomancer")
     each, lost = repair_price(ctx), max_lf(ctx, actor) - actor.lf
     if not ctx.has(actor, "machine_body") or not lost:
         raise Refusal(f"{actor.name} needs no robomancer.")
@@ -136,7 +138,7 @@ def check_repair(ctx: GameContext, actor: Actor) -> tuple[int, int]:
 
 
 def check_hire(ctx: GameContext) -> tuple[Actor, int]:
-    here = _present(ctx)
+    here = _require_trader(ctx)
     if here.recruit is None:
         raise Refusal("Nobody here is for hire.")
     if len(ctx.world.party) > ctx.content.road.max_companions:
@@ -158,7 +160,7 @@ def fitting_fee(ctx: GameContext, actor: Actor, command: Equip) -> int:
 
 
 def staples(ctx: GameContext, names: list[str], stock: list[ItemInstance]) -> list[ItemInstance]:
-    """What is always on sale, where the stock lacks it."""
+    """Returns new items for those of the always-stocked `names` that the stock lacks."""
     items = [ItemInstance(ctx.world.new_id(), name) for name in names if all(i.kind != name for i in stock)]
     count = ctx.content.road.staple_count
     return [ItemInstance(i.id, i.kind, count=count) if gear.stacks(ctx, i) else i for i in items]
@@ -167,6 +169,7 @@ def staples(ctx: GameContext, names: list[str], stock: list[ItemInstance]) -> li
 def goods(
     ctx: GameContext, picks: Stream, count: int, tier: int, suits: Callable[[Item], bool] = lambda _: True
 ) -> list[ItemInstance]:
+    """Returns up to `count` random items of different kinds, of the given tier or lower."""
     kinds = [name for name, item in ctx.content.item.items() if 0 < item.tier <= tier and suits(item)]
     found: list[ItemInstance] = []
     for name in picks.shuffled(kinds)[:count]:

@@ -18,6 +18,8 @@ IMPROVISED = "improvised"
 
 @dataclass(frozen=True, slots=True)
 class Weapon:
+    """One attack that an actor can make, from an item or any other source, such as claws or a power."""
+
     key: str
     name: str
     attack: AttackSpec
@@ -52,7 +54,7 @@ def _granted(source: Source) -> Iterator[Weapon]:
 
 
 def ready(ctx: GameContext, actor: Actor) -> list[Weapon]:
-    """What is in hand first, the main hand leading; then what is built in; then bare hands."""
+    """Returns the actor's weapons: held ones (main hand first), then built-in ones, then bare hands."""
     return ctx.derived(actor, "weapons", lambda: _ready(ctx, actor))
 
 
@@ -123,7 +125,7 @@ def long_range(ctx: GameContext, actor: Actor, weapon: Weapon) -> int:
 
 
 def limbs(ctx: GameContext, actor: Actor, weapon: Weapon) -> tuple[Place, ...]:
-    """The arms behind a blow. Teeth, tails and wings use none."""
+    """Returns the arms that an attack uses. Teeth, tails and wings use none."""
     item = weapon.item
     if item and item.place == "fitted" and weapon.attack.role != "unarmed":
         item = actor.item(item.host)

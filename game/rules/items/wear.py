@@ -25,7 +25,7 @@ def pieces(verb: Wear, scope: Scope, actor: Actor) -> list[ItemInstance]:
 
 
 def spread(ctx: GameContext, actor: Actor, items: list[ItemInstance], amount: int) -> None:
-    """Each item in turn takes as much of the wear, or of the mending, as it can."""
+    """Adds wear, or mends it if the amount is negative. Each item in turn takes as much as it can."""
     for item in items:
         wear = max(0, min(ctx.rules.combat.most_wear, item.wear + amount))
         if wear == item.wear:

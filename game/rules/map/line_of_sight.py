@@ -1,4 +1,8 @@
-"""The one line rule. It serves sight, targeting and cover, and is the same in both directions."""
+"""Line of sight over ground with heights. One rule serves sight, targeting and cover.
+
+A line runs from eye to eye, and is blocked by any tile whose top rises above it. It is traced in integers, so
+the answer is the same in both directions. `rules/perception/viewshed.py` applies the rule to a whole map.
+"""
 
 from collections.abc import Mapping
 from typing import Literal
@@ -12,10 +16,12 @@ from game.state.map.ground import Ground
 Cover = Literal["none", "soft", "hard"]
 COVERS: tuple[Cover, ...] = ("none", "soft", "hard")
 
-# The shape of a body and its shelter, in decimetres, tiles and degrees.
+# Heights above the feet, in decimetres.
 EYE = 16
 WAIST = 8
+# Rising ground within this many tiles of a target can give it cover.
 CREST_TILES = 3
+# An adjacent obstacle gives cover if it lies within this many degrees of the line to the shooter.
 COVER_ARC = 42
 
 # Lines up to this many steps are walked one tile at a time, and longer ones all at once.
@@ -24,7 +30,10 @@ MOST_REMEMBERED = 20_000
 
 
 class TerrainGrid:
-    """Grids derived from a ground, and the lines across it."""
+    """Arrays of height, move cost, cover and hazard for a map, with cached line queries.
+
+    `top` is the height of each tile's terrain, in decimetres. A `cost` of 0 means impassable.
+    """
 
     def __init__(self, ground: Ground, terrains: Mapping[str, Terrain]) -> None:
         kinds = [terrains[name] for name in ground.palette]
@@ -71,7 +80,7 @@ class TerrainGrid:
         return found
 
     def _trace(self, a: Tile, b: Tile) -> bool:
-        """Where the line grazes two tiles, the lower counts."""
+        """Whether the line is clear, without the cache. Where it runs between two tiles, the lower counts."""
         count = steps(a, b)
         if count <= 1:
             return True
@@ -89,7 +98,7 @@ class TerrainGrid:
 
         if count <= SHORT_LINE:
             return not any(map(blocks, range(1, count)))
-        # What hides a tile from one place mostly hides it from the next.
+        # Try the last obstacle first: what hid a tile from one place usually hides it from the next.
         for part in (count - self._blocked_after.get(b, count), self._blocked_after.get(a, 0)):
             if 0 < part < count and blocks(part):
                 return False

@@ -1,4 +1,8 @@
-"""Where an actor can go, and by which tiles."""
+"""Pathfinding on the tactical map.
+
+`Routes` floods a window around an actor to find the cost of reaching each tile, and reads paths back from
+those costs. For a single goal, `routes_for` in `straight_paths.py` is usually faster.
+"""
 
 from bisect import bisect_right
 from functools import cached_property, partial
@@ -19,12 +23,12 @@ LOOKAHEAD = 26
 
 
 def airborne(ctx: GameContext, actor: Actor) -> bool:
-    """Whether the ground is no obstacle to it."""
+    """Whether the actor ignores terrain, because it is flying, phasing or underground."""
     return not ctx.traits(actor).words.isdisjoint(("flying", "phasing", "underground"))
 
 
 def warded(ctx: GameContext, actor: Actor) -> set[Tile]:
-    """The tiles that a bodiless thing cannot enter: those of and around a foe that bars it."""
+    """Returns the tiles that a phasing actor cannot enter: those on and around a foe that bars demons."""
     if not ctx.has(actor, "phasing"):
         return set()
     foes = [other for other in sides.active(ctx) if sides.hostile(actor, other)]
@@ -44,7 +48,7 @@ def step_cost(ctx: GameContext, actor: Actor, start: Tile, end: Tile) -> int | N
     return metres * (1 if ctx.has(actor, "sure_footed") else rough) if rough else None
 
 
-def _known_at(ctx: GameContext, actor: Actor, corner: Tile, opposite: Tile) -> dict[Tile, Actor]:
+def _known_occupants(ctx: GameContext, actor: Actor, corner: Tile, opposite: Tile) -> dict[Tile, Actor]:
     """Who stands where between two corners, as far as the actor can tell."""
     if ctx.has(actor, "underground"):
         return {}
@@ -63,10 +67,12 @@ def _known_at(ctx: GameContext, actor: Actor, corner: Tile, opposite: Tile) -> d
 
 
 class Routes:
-    """Least metres from an actor to each tile in a window around it. Friends can be passed; foes cannot.
+    """The cost in metres from an actor to each tile in a window around it.
 
-    With no lookahead, it answers only for tiles that are within the metres given. The player's own
-    characters keep to explored ground.
+    Friends can be passed; foes cannot.
+
+    With no lookahead, it answers only for tiles that are within the metres given. The player's own characters
+    keep to explored ground.
     """
 
     def __init__(self, ctx: GameContext, actor: Actor, metres: int, lookahead: int = 0) -> None:
@@ -76,7 +82,7 @@ class Routes:
         self._limit = None if lookahead else metres
         width, height = self._size = ctx.fight.ground.size
         (left, top), (right, bottom) = self._corners(metres // scale.tile + lookahead + 1)
-        self.taken = _known_at(ctx, actor, (left, top), (right, bottom))
+        self.taken = _known_occupants(ctx, actor, (left, top), (right, bottom))
         self.left, self.top = max(0, left), max(0, top)
         window = np.s_[self.left : min(width, right + 1), self.top : min(height, bottom + 1)]
         self._paths: dict[Tile, list[Tile]] = {}
@@ -128,7 +134,7 @@ class Routes:
         return np.arange(-x, self._width - x)[:, None], np.arange(-y, self._height - y)[None, :]
 
     def spans(self, tile: Tile) -> NDArray[np.float64]:
-        """Tiles in a straight line from each tile of the window."""
+        """The straight-line distance, in tiles, from each tile of the window to this one."""
         across, down = self.offsets(tile)
         return np.sqrt(across * across + down * down, dtype=np.float64)
 
@@ -137,6 +143,7 @@ class Routes:
         return x + self.left, y + self.top
 
     def to(self, tile: Tile) -> int:
+        """The metres needed to reach a tile, or `FAR` if it cannot be reached."""
         x, y = tile[0] - self.left, tile[1] - self.top
         return int(self.metres.item(x, y)) if 0 <= x < self._width and 0 <= y < self._height else FAR
 
@@ -172,12 +179,13 @@ class Routes:
         return sorted((near for near in neighbours(tile) if self.free(near, metres)), key=self.to)
 
     def clipped(self, end: Tile, metres: int) -> list[Tile]:
+        """Returns as much of the path to `end` as the metres allow, ending on an unoccupied tile."""
         if end not in self._paths:
             self._paths[end] = self.path(end)
         path = self._paths[end][: bisect_right(self._paths[end], metres, key=self.to)]
         while path and path[-1] in self.taken:
             path.pop()
-        # Stopping a little short is better than stopping in embers, unless that is where it was sent.
+        # Stop a little short rather than on a hazard, unless the hazard is the destination.
         for index in reversed(range(len(path))):
             if path[index] == end or not (self.hazardous(path[index]) or path[index] in self.taken):
                 return path[: index + 1]
@@ -200,7 +208,7 @@ class Routes:
         """The tile to make for, when the goal is beyond the window or cannot be reached."""
         rest = self.spans(goal) * self._straight
         reached = self.metres < FAR
-        if (verge := self._verge(goal)) is not None:
+        if (verge := self._explored_edge(goal)) is not None:
             return verge
         # The way on leaves by the window's rim, except where that is the edge of the map.
         rim = np.zeros_like(reached)
@@ -214,8 +222,8 @@ class Routes:
             scores = np.where(rim & reached, rest * 1.3 + self.metres, np.inf)
         return self.tile_at(int(scores.argmin()))
 
-    def _verge(self, goal: Tile) -> Tile | None:
-        """Where the likeliest way to a goal leaves explored ground, if it has to."""
+    def _explored_edge(self, goal: Tile) -> Tile | None:
+        """Returns the tile where the likeliest path to a goal leaves explored ground, if it must."""
         if self._unexplored is None:
             return None
         x, y = self._local(goal)
@@ -240,7 +248,7 @@ class Routes:
 
 
 def free_tile(ctx: GameContext, near: Tile, seen_from: Tile | None = None) -> Tile:
-    """The nearest unoccupied walkable tile; if one is close by, one that can be seen from somewhere."""
+    """Returns the nearest free, safe, walkable tile, preferring a close one in sight of `seen_from`."""
     width, height = ctx.fight.ground.size
     near = min(max(near[0], 0), width - 1), min(max(near[1], 0), height - 1)
     conscious = [actor for actor in ctx.world.actors.values() if actor.conscious]

@@ -15,7 +15,7 @@ from game.state.characters.actor import Actor
 
 @contextmanager
 def supposing(actors: Sequence[Actor], tile: Tile) -> Iterator[None]:
-    """Asks the rules about a tile that the actors are not on yet. They are always put back."""
+    """Puts the actors on a tile for the length of the block, so that the rules can be asked about it."""
     before = [actor.tile for actor in actors]
     for actor in actors:
         actor.tile = tile
@@ -52,7 +52,7 @@ def leap(ctx: GameContext, actor: Actor, tile: Tile, shoved: bool = False) -> No
 
 
 def shove(ctx: GameContext, actor: Actor, origin: Tile, metres: int) -> None:
-    """Away from a tile, or towards it, until something is in the way."""
+    """Pushes an actor away from `origin`, or towards it if `metres` is negative, until it is blocked."""
     end = actor.tile
     for count in range(1, abs(metres) // ctx.rules.scale.tile + 1):
         tile = along(actor.tile, origin, count if metres < 0 else -count)
@@ -64,7 +64,7 @@ def shove(ctx: GameContext, actor: Actor, origin: Tile, metres: int) -> None:
 
 
 def untangle(ctx: GameContext) -> None:
-    """Whoever has woken, surfaced or been let go on another's tile steps aside."""
+    """Moves apart actors who share a tile, as happens when one wakes, surfaces or is let go."""
     conscious = [actor for actor in ctx.world.actors.values() if actor.lf > 0 and actor.gone is None]
     if len({actor.tile for actor in conscious}) == len(conscious):
         return

@@ -10,11 +10,13 @@ from game.state.characters.actor import Actor
 
 # Tiles to either side of the line.
 HALF_WIDTH = 4
-# A way this many times as long as the line may be beaten by one outside the lane.
+# If the path is this many times as long as the line, a full search may find a better one.
 DETOUR = 1.4
 
 
 class StraightPath(Routes):
+    """Routes that search only a narrow lane along the line from the actor to a goal."""
+
     def __init__(self, ctx: GameContext, actor: Actor, goal: Tile, metres: int, lookahead: int = 0) -> None:
         tiles = metres // ctx.rules.scale.tile + lookahead + 1
         self._goal = goal
@@ -40,6 +42,6 @@ class StraightPath(Routes):
 
 
 def routes_for(ctx: GameContext, actor: Actor, goal: Tile, metres: int) -> Routes:
-    """Routes that are good for going towards one goal."""
+    """Returns routes towards one goal: a straight lane if that is direct enough, or else a full search."""
     lane = StraightPath(ctx, actor, goal, metres, LOOKAHEAD)
     return lane if lane.direct() else Routes(ctx, actor, metres, LOOKAHEAD)

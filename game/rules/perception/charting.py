@@ -31,12 +31,12 @@ def is_explored(ctx: GameContext, tile: Tile) -> bool:
 
 
 def is_charted(ctx: GameContext, actor: Actor, tile: Tile) -> bool:
-    """Whether the actor knows what is on a tile. Those whom the player does not command know their way."""
+    """Whether the actor knows what is on a tile. Only the player's characters need to explore."""
     return not actor.commanded or is_explored(ctx, tile)
 
 
 def known_relief(ctx: GameContext) -> TerrainGrid:
-    """The relief with every unexplored tile taken for level, bare floor."""
+    """Returns the terrain grid with every unexplored tile replaced by flat, bare floor."""
     hidden = unexplored(ctx)
     return ctx.grid if hidden is None else _guess(ctx, ctx.fight.ground, hidden.tobytes())
 

@@ -65,13 +65,13 @@ def _try_to_notice(ctx: GameContext, side: int, other: Actor, looking: Check, se
 
 
 def look_around(ctx: GameContext) -> None:
-    """Each round: instruments report, foes long unseen are lost, and the watchful roll for the rest."""
+    """Runs each round's perception: sensors report, long-unseen foes are lost, and lookouts roll."""
     fight, rules = ctx.fight, ctx.rules.combat
     senses.refresh(ctx)
     for number, side in enumerate(fight.sides):
         watchful = number == PARTY or side.alert or fight.round % rules.lookout_rounds == 0
         members = sides.members(ctx, number)
-        keen = {actor for actor in members if _keen(ctx, actor)}
+        keen = {actor for actor in members if _has_other_senses(ctx, actor)}
         for other in sides.active(ctx):
             if sides.side_of(other) == number:
                 continue
@@ -90,7 +90,7 @@ def look_around(ctx: GameContext) -> None:
                     _try_to_notice(ctx, number, other, *chance)
 
 
-def _keen(ctx: GameContext, actor: Actor) -> bool:
+def _has_other_senses(ctx: GameContext, actor: Actor) -> bool:
     """Whether it has any way to find a foe that is out of sight."""
     traits = ctx.traits(actor)
     return "light_sleeper" in traits.words or not traits.queries.isdisjoint(
@@ -99,34 +99,35 @@ def _keen(ctx: GameContext, actor: Actor) -> bool:
 
 
 def _searched(ctx: GameContext, side: int, tile: Tile) -> bool:
+    """Whether an awake member of the side is next to the tile."""
     return any(adjacent(watcher.tile, tile) for watcher in senses.watchers(ctx, side))
 
 
-def _senses(ctx: GameContext, watcher: Actor, other: Actor, query: Query) -> bool:
+def _in_sense_range(ctx: GameContext, watcher: Actor, other: Actor, query: Query) -> bool:
     reach = figure(ctx, watcher, query)
     return ctx.metres(watcher.tile, other.tile) <= reach if reach else watcher.tile == other.tile
 
 
 def _instruments(ctx: GameContext, side: int, watchers: list[Actor], other: Actor) -> None:
     words = ctx.traits(other).words
-    if "living" in words and any(_senses(ctx, watcher, other, "life_sense") for watcher in watchers):
+    if "living" in words and any(_in_sense_range(ctx, watcher, other, "life_sense") for watcher in watchers):
         senses.place(ctx, side, other, "life")
     for watcher in watchers:
         telling = "psionic" in words or ("psi_barrier" in words and ctx.has(watcher, "sees_screens"))
-        if telling and _senses(ctx, watcher, other, "psi_sense"):
+        if telling and _in_sense_range(ctx, watcher, other, "psi_sense"):
             senses.place(ctx, side, other, "psi")
 
 
 def give_away(ctx: GameContext, actor: Actor, query: Query, sense: Sense) -> None:
-    """The actor has used psi or shaken the ground: whoever can sense that knows where it is."""
+    """Reveals an actor who has used psi or shaken the ground to every side that can sense that."""
     for side in range(len(ctx.fight.sides)):
         watchers = senses.watchers(ctx, side) if side != sides.side_of(actor) else []
-        if any(_senses(ctx, watcher, actor, query) for watcher in watchers):
+        if any(_in_sense_range(ctx, watcher, actor, query) for watcher in watchers):
             senses.place(ctx, side, actor, sense, notice=sense == "psi")
 
 
 def noise(ctx: GameContext, actor: Actor, metres: int, sure: bool = True) -> None:
-    """A sure noise is heard by all in range, wakes them and shows its maker. A faint one takes a roll."""
+    """Makes a noise. A `sure` one wakes all foes in range and reveals the actor; others take a roll."""
     if not metres:
         return
     for side in range(len(ctx.fight.sides)):
@@ -147,7 +148,7 @@ def noise(ctx: GameContext, actor: Actor, metres: int, sure: bool = True) -> Non
 
 
 def sneaking(ctx: GameContext, side: int, past: int, *tags: str) -> Contest:
-    """A group against the whole of another side."""
+    """Returns the Stealth contest for one side to sneak past another."""
     watchers = senses.watchers(ctx, past)
     if not watchers:
         tags = (*tags, "past_sleepers")
@@ -155,7 +156,10 @@ def sneaking(ctx: GameContext, side: int, past: int, *tags: str) -> Contest:
 
 
 def sneaking_past(ctx: GameContext, side: int, watchers: list[Actor], *tags: str) -> Contest:
-    """A group against the keenest eye. One failure gives a group away, so its clumsiest member rolls."""
+    """Returns the contest of a side's worst Stealth against the watchers' best perception.
+
+    The clumsiest member rolls because one failure gives the whole group away.
+    """
     clumsiest = min(
         (stealth(ctx, actor, *tags) for actor in sides.members(ctx, side)), key=lambda made: made.bonus
     )

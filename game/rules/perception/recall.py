@@ -22,7 +22,7 @@ def identifies(sighting: Sighting) -> bool:
 
 
 def identified_foes(ctx: GameContext, side: int = PARTY) -> list[Actor]:
-    """The foes that a side knows of and has made out, whether or not they are in sight now."""
+    """Returns the foes that a side has identified, whether or not they are in sight."""
     sightings = ctx.fight.sides[side].sightings
     return [foe for foe, _ in sides.known_foes(ctx, side) if identifies(sightings[foe.id])]
 
@@ -35,7 +35,7 @@ def is_unidentified(ctx: GameContext, actor: Actor, other: Actor) -> bool:
 
 @contextmanager
 def where_last_known(ctx: GameContext) -> Iterator[None]:
-    """Asks the rules as if each foe stood where the party last knew it to be, and unknown foes were away."""
+    """Within the block, unseen foes stand where the party last knew them to be, or off the map."""
     sightings = ctx.fight.sides[PARTY].sightings
     true_tiles = {actor: actor.tile for actor in ctx.world.actors.values() if not ctx.shown(actor)}
     for actor in true_tiles:

@@ -1,4 +1,9 @@
-"""What each side perceives. Sides share what they know; nobody knows more than that."""
+"""Keeps each side's sightings of its foes up to date. Rolls nothing.
+
+All members of a side share its sightings. A foe is "noticed" once the side has picked it out, which usually
+takes a roll in `detection.py`, and "seen" while it is both noticed and in sight. Call `refresh` after anyone
+moves.
+"""
 
 from collections.abc import Hashable
 from functools import partial
@@ -17,12 +22,12 @@ from game.state.combat.fight import PARTY, Fight, Sighting
 
 # To a biosensor, this many times an ordinary person's LF is strong.
 STRONG = 1.5
-# All that matters to being seen, besides where one stands.
-_GUISES = frozenset(("absent", "underground", "invisible", "high"))
+# The only words that affect whether an actor can be seen.
+_VISIBILITY_WORDS = frozenset(("absent", "underground", "invisible", "high"))
 
 
 def sky_tags(ctx: GameContext, tile: Tile | None) -> set[str]:
-    """What light and weather do to the sight of something on this tile, or on any that is unlit."""
+    """Returns the light and weather tags for seeing something on a tile, or on any unlit tile for None."""
     fight = ctx.fight
     tags = set(roofs.weather_tags(ctx, tile))
     dark = ctx.content.light[fight.light].tags
@@ -32,6 +37,7 @@ def sky_tags(ctx: GameContext, tile: Tile | None) -> set[str]:
 
 
 def sight_limit(ctx: GameContext, actor: Actor, tile: Tile | None) -> int:
+    """Returns how many metres the actor can see something on that tile from."""
     fight = ctx.fight
     lit = bool(tile and ctx.content.light[fight.light].tags and ctx.grid.lit(tile, ctx.rules.scale.tile))
     return ctx.derived(
@@ -46,13 +52,13 @@ def _has_line(ctx: GameContext, observer: Actor, other: Actor) -> bool:
 
 
 def _makes_out(ctx: GameContext, observer: Actor, other: Actor) -> bool:
-    """Whether it can see the other, given a line."""
-    guise = ctx.having(other, _GUISES)
-    if "absent" in guise or "underground" in guise or ctx.has(observer, "underground"):
+    """Whether the observer can see the other, assuming that the line between them is clear."""
+    visibility = ctx.having(other, _VISIBILITY_WORDS)
+    if "absent" in visibility or "underground" in visibility or ctx.has(observer, "underground"):
         return False
     if adjacent(observer.tile, other.tile):
         return True
-    if "invisible" in guise and not ctx.has(observer, "sees_invisible"):
+    if "invisible" in visibility and not ctx.has(observer, "sees_invisible"):
         return False
     return ctx.metres(observer.tile, other.tile) <= sight_limit(ctx, observer, other.tile)
 
@@ -63,20 +69,21 @@ def can_see(ctx: GameContext, observer: Actor, other: Actor) -> bool:
 
 
 def watchers(ctx: GameContext, side: int) -> list[Actor]:
+    """Returns the side's members who are awake."""
     return sides.members(ctx, side, "asleep")
 
 
-class _Watch:
-    """What a side can see at one moment. With `once`, it will be asked about a single foe."""
+class _SideSight:
+    """What a side can see at one moment. `once` says that it will be asked about only one foe."""
 
     def __init__(self, ctx: GameContext, side: int, once: bool = True) -> None:
         self.ctx, self.side, self._once = ctx, side, once
         self.awake = dict.fromkeys(watchers(ctx, side))
         self._has_line, self._can_see = partial(_has_line, ctx), partial(can_see, ctx)
         self._sight_cache = ctx.sight_cache(side)
-        self._stances: dict[Actor, Hashable] = {}
-        self._posts: dict[Hashable, Actor] | None = None
-        self._sentries: dict[Hashable, Actor] | None = None
+        self._sight_keys: dict[Actor, Hashable] = {}
+        self._line_watchers: dict[Hashable, Actor] | None = None
+        self._sight_watchers: dict[Hashable, Actor] | None = None
         self._eyes = [
             status.tile
             for actor in self.awake
@@ -86,46 +93,54 @@ class _Watch:
         ]
 
     def sees(self, other: Actor) -> bool:
-        """Mostly nothing has changed, or the ground settles it. Only otherwise is the whole side asked."""
-        guise, glimpses = self.ctx.having(other, _GUISES), self._sight_cache.glimpses
-        stance = other.tile, guise
-        if (last := glimpses.get(other.id)) and last[2] == stance and last[1] == self._stance(last[0]):
+        """Whether the side can see the other.
+
+        Tries the cache, then clear lines, and only then everyone's sight.
+        """
+        visibility, glimpses = self.ctx.having(other, _VISIBILITY_WORDS), self._sight_cache.glimpses
+        target_key = other.tile, visibility
+        if (last := glimpses.get(other.id)) and last[2] == target_key and last[1] == self._sight_key(last[0]):
             return True
-        if "absent" in guise or "underground" in guise:
+        if "absent" in visibility or "underground" in visibility:
             return False
-        witness = self._with_a_line(other, stance)
+        witness = self._with_a_line(other, target_key)
         if witness and not _makes_out(self.ctx, witness, other):
-            witness = self._with_sight(other, stance)
+            witness = self._with_sight(other, target_key)
         if witness:
-            glimpses[other.id] = witness, self._stance(witness), stance
+            glimpses[other.id] = witness, self._sight_key(witness), target_key
         return witness is not None or self._eye_sees(other)
 
-    def _stance(self, actor: Actor) -> Hashable:
-        """All that its sight depends on. It is like no other if that is unsteady or it is not awake."""
-        if actor not in self._stances:
+    def _sight_key(self, actor: Actor) -> Hashable:
+        """Returns a cache key for the actor's sight.
+
+        It never matches an earlier key if the actor is asleep or its sight depends on the situation.
+        """
+        if actor not in self._sight_keys:
             traits = self.ctx.traits(actor)
             steady = traits.steady_sight and actor in self.awake
-            self._stances[actor] = (actor.tile, traits.serial) if steady else object()
-        return self._stances[actor]
+            self._sight_keys[actor] = (actor.tile, traits.serial) if steady else object()
+        return self._sight_keys[actor]
 
-    def _with_a_line(self, other: Actor, stance: Hashable) -> Actor | None:
+    def _with_a_line(self, other: Actor, target_key: Hashable) -> Actor | None:
+        """Returns any awake member with a clear line to the other."""
         lines = self._sight_cache.lines
-        # Noticing a foe can wake sleepers, and another watch may have posted them since.
-        if lines.watchers is not self._posts:
-            # Whoever had a line last will mostly do, and is quicker to ask than the whole side is to post.
+        # Noticing a foe can wake sleepers, so another _SideSight may have changed the cache's watchers.
+        if lines.watchers is not self._line_watchers:
+            # The last witness usually still has a line, and testing that is quicker than listing the side.
             witness = lines.last_witness(other) if self._once else None
             if witness and witness in self.awake and self._has_line(witness, other):
                 return witness
-            self._posts = {(a.tile, self.ctx.has(a, "high")): a for a in self.awake}
-            lines.post(self._posts)
-        return lines.witness(other, stance, self._has_line)
+            self._line_watchers = {(a.tile, self.ctx.has(a, "high")): a for a in self.awake}
+            lines.post(self._line_watchers)
+        return lines.witness(other, target_key, self._has_line)
 
-    def _with_sight(self, other: Actor, stance: Hashable) -> Actor | None:
+    def _with_sight(self, other: Actor, target_key: Hashable) -> Actor | None:
+        """Returns any awake member who can see the other."""
         sights = self._sight_cache.sights
-        if sights.watchers is not self._sentries:
-            self._sentries = {self._stance(actor): actor for actor in self.awake}
-            sights.post(self._sentries)
-        return sights.witness(other, stance, self._can_see)
+        if sights.watchers is not self._sight_watchers:
+            self._sight_watchers = {self._sight_key(actor): actor for actor in self.awake}
+            sights.post(self._sight_watchers)
+        return sights.witness(other, target_key, self._can_see)
 
     def _eye_sees(self, other: Actor) -> bool:
         ctx = self.ctx
@@ -133,8 +148,12 @@ class _Watch:
             return False
         return any(ctx.grid.clear(eye, other.tile) for eye in self._eyes)
 
-    def plain(self, other: Actor) -> bool:
-        """What needs no roll: a high flier, what a remote eye sees, and to the alert, a foe beside one."""
+    def is_obvious(self, other: Actor) -> bool:
+        """Whether the other is noticed without a roll.
+
+        That holds for a high flier in sight, for anything that a remote eye sees, and for a foe that is next
+        to a member of an alert side.
+        """
         if self.ctx.has(other, "high"):
             return self.sees(other)
         wary = self.side == PARTY or self.ctx.fight.sides[self.side].alert
@@ -147,11 +166,11 @@ class _Watch:
 
 def in_sight(ctx: GameContext, side: int, other: Actor) -> bool:
     """Whether anyone of the side who is awake can see the other, noticed or not."""
-    return _Watch(ctx, side).sees(other)
+    return _SideSight(ctx, side).sees(other)
 
 
 def place(ctx: GameContext, side: int, other: Actor, sense: Sense, notice: bool = False) -> None:
-    """A side learns where a foe is, and with `notice` picks it out."""
+    """Records where a foe is in a side's sightings. With `notice`, the foe also becomes noticed."""
     if sides.side_of(other) == side or not sides.on_map(ctx, other):
         return
     knowledge = ctx.fight.sides[side]
@@ -180,7 +199,7 @@ def impression(ctx: GameContext, actor: Actor) -> str:
 
 
 def rouse(ctx: GameContext, side: int) -> None:
-    """A side knows that it is in a fight, and wakes its sleepers."""
+    """Puts a side on the alert. If any member is awake, the sleepers wake too."""
     knowledge = ctx.fight.sides[side]
     knowledge.alert = True
     knowledge.gained_round = ctx.fight.eventful_round = ctx.fight.round
@@ -194,7 +213,7 @@ def refresh(ctx: GameContext, moved: Actor | None = None) -> None:
     fight = ctx.fight
     for number, side in enumerate(fight.sides):
         everyone = moved is None or sides.side_of(moved) == number
-        watch = _Watch(ctx, number, once=not everyone)
+        watch = _SideSight(ctx, number, once=not everyone)
         if number == PARTY and not watch.awake:
             continue  # the player keeps the last picture
         for other in list(ctx.world.actors.values()) if everyone or moved is None else [moved]:
@@ -211,12 +230,12 @@ def refresh(ctx: GameContext, moved: Actor | None = None) -> None:
 
 
 def follow(ctx: GameContext, mover: Actor) -> None:
-    """Keeps the player's picture of a mover true at each tile, so that only what was seen is shown."""
-    if sides.side_of(mover) != PARTY and ctx.hero.commanded and (watch := _Watch(ctx, PARTY)).awake:
+    """Updates the party's sighting of a moving foe at each tile, so that only what was seen is shown."""
+    if sides.side_of(mover) != PARTY and ctx.hero.commanded and (watch := _SideSight(ctx, PARTY)).awake:
         _update(watch, ctx.fight, mover)
 
 
-def _update(watch: _Watch, fight: Fight, other: Actor) -> None:
+def _update(watch: _SideSight, fight: Fight, other: Actor) -> None:
     ctx, side = watch.ctx, watch.side
     sightings = fight.sides[side].sightings
     old = sightings.get(other.id)
@@ -227,12 +246,12 @@ def _update(watch: _Watch, fight: Fight, other: Actor) -> None:
             sightings[other.id] = Sighting(other.tile, fight.round, "sight", True, True)
         elif old.seen and other.conscious:
             sightings[other.id] = replace(old, seen=False)
-    elif other.conscious and watch.plain(other):
+    elif other.conscious and watch.is_obvious(other):
         place(ctx, side, other, "sight", notice=True)
 
 
 def shot_at(ctx: GameContext, target: Actor, attacker: Actor) -> None:
-    """Even a silent shot tells its target which way to look."""
+    """Gives the target's side a rough position for an unnoticed attacker, even after a silent shot."""
     side = sides.side_of(target)
     if sides.hostile(target, attacker) and not sides.knows_of(ctx, target, attacker):
         reach = min(

@@ -27,7 +27,11 @@ _T = TypeVar("_T", bound=np.generic)
 
 @cache
 def _lines(radius: int) -> tuple[NDArray[Any], ...]:
-    """Each step of each line across the near square: whose it is, how far along, and the tiles crossed."""
+    """Precomputes every step of every line from the centre of a square.
+
+    Returns parallel arrays: the line's end tile, its length in steps, the step's number, and the two tiles
+    that the step touches. Tiles are flat indices into the square.
+    """
     side = 2 * radius + 1
     dx, dy = np.indices((side, side), np.int32).reshape(2, -1) - radius
     counts = np.maximum(abs(dx), abs(dy))
@@ -112,7 +116,7 @@ class _Quarter:
                 np.maximum(nearer, row, out=row)
             horizon[:, wedges] = bounds[-1]
             bands.append((first, begin, highest))
-            doubts.append(self._settle(steps, begin, bounds))
+            doubts.append(self._apply_bounds(steps, begin, bounds))
         if doubts:
             x, y, wedge, needed = map(np.concatenate, zip(*doubts, strict=True))
             for first, begin, highest in bands:
@@ -132,8 +136,10 @@ class _Quarter:
         slopes = self._tops[first : first + len(steps)] / steps.astype(np.float32)
         return begin, slopes.take(columns + (steps - first) * width)
 
-    def _settle(self, steps: NDArray[Any], begin: int, bounds: NDArray[Any]) -> tuple[NDArray[Any], ...]:
-        """Hides what is below the lower bound. Gives the place, wedge and slope of the tiles in doubt."""
+    def _apply_bounds(
+        self, steps: NDArray[Any], begin: int, bounds: NDArray[Any]
+    ) -> tuple[NDArray[Any], ...]:
+        """Hides tiles below the lower bound. Returns the x, y, wedge and slope of those still in doubt."""
         first, last, count = int(steps[0, 0]), int(steps[-1, 0]) + 1, bounds.shape[2]
         left, right = max(0, self._middle - last), min(self._width, self._middle + last)
         aside = np.arange(left, right, dtype=np.int32) - self._middle
@@ -178,7 +184,7 @@ for_place.forgetters.append(_known.clear)
 
 
 def viewshed(grid: TerrainGrid, origin: Tile) -> NDArray[np.bool_]:
-    """Where someone standing would have a clear line to the origin."""
+    """Returns a mask of the tiles from which someone standing has a clear line to the origin."""
     known = _known.setdefault(grid, {})
     packed = known.pop(origin) if origin in known else np.packbits(_cast(grid, origin))
     if len(known) >= REMEMBERED:

@@ -1,7 +1,8 @@
 """Works out what a scene's choice would gain and cost, so that the player can see it before choosing.
 
-It goes through the choice's verbs in order, as the Narrator would, but rolls no dice: a rolled amount
-becomes a range. Afterwards the world is as it was.
+It is a dry run of the choice's verbs, in the order that they would really run. It rolls no dice: a rolled
+amount becomes a range, and a verb whose condition depends on an unknown result is marked as uncertain.
+Afterwards the world is as it was. `consequence_words.py` turns the results into text.
 """
 
 from collections.abc import Iterator, Sequence
@@ -38,7 +39,7 @@ MINUTES_A_DAY = 24 * 60
 
 
 def of_choice(ctx: GameContext, option: Offered) -> tuple[Consequence, ...]:
-    """What follows either way comes first, then what follows only a success, then only a failure."""
+    """Returns a choice's consequences: those of either result, then of success only, then of failure only."""
     pick = option.pick
     margins = range(1, 2)
     if option.test:
@@ -53,19 +54,19 @@ def of_choice(ctx: GameContext, option: Offered) -> tuple[Consequence, ...]:
 
 
 def _of_outcome(ctx: GameContext, outcome: Outcome, price: int, margins: range) -> Found:
-    with _put_back(ctx):
+    with _restoring(ctx):
         ctx.hero.credits = max(0, ctx.hero.credits - price)
-        rehearsal = _Rehearsal(ctx, margins)
-        found = rehearsal.script(outcome.do, Scope(ctx, ctx.hero, ctx.hero))
-        if outcome.next and not rehearsal.ended:
-            found += rehearsal.opening(outcome.next)
+        dry_run = _DryRun(ctx, margins)
+        found = dry_run.script(outcome.do, Scope(ctx, ctx.hero, ctx.hero))
+        if outcome.next and not dry_run.ended:
+            found += dry_run.opening(outcome.next)
         found = _summed(found)
-        return _summed(found + rehearsal.lapses(found))
+        return _summed(found + dry_run.lapses(found))
 
 
 @contextmanager
-def _put_back(ctx: GameContext) -> Iterator[None]:
-    """A rehearsal really changes these few figures, because later conditions and formulas read them."""
+def _restoring(ctx: GameContext) -> Iterator[None]:
+    """Restores afterwards the few values that a dry run changes for later conditions to read."""
     campaign, hero = facts.campaign_state(ctx), ctx.hero
     before = campaign.flags, campaign.standing, campaign.bank, campaign.act, hero.credits, hero.xp
     campaign.flags, campaign.standing = dict(campaign.flags), dict(campaign.standing)
@@ -79,7 +80,7 @@ def _amount(kind: ConsequenceKind, least: int, most: int, subject: str = "") -> 
     return [Consequence(kind, subject, least, most)] if least or most else []
 
 
-def _doubtful(found: Found) -> Found:
+def _uncertain(found: Found) -> Found:
     return [changed(each, certain=False) for each in found]
 
 
@@ -103,7 +104,7 @@ def _summed(found: Found) -> Found:
 
 
 def _one_of(alternatives: list[Found]) -> Found:
-    """Only one of these will happen. What all of them bring is still certain."""
+    """Merges alternatives of which exactly one will happen. Only what they all share stays certain."""
     groups: dict[Consequence, list[Found]] = {}
     for number, found in enumerate(alternatives):
         for each in found:
@@ -118,7 +119,8 @@ def _one_of(alternatives: list[Found]) -> Found:
     return merged
 
 
-def _asks_about(condition: Condition) -> set[str | None]:
+def _names_read(condition: Condition) -> set[str | None]:
+    """Returns the flags, tags, ids and formula names that a condition depends on."""
     words = {condition.has, condition.lacks, condition.carries, condition.disadvantage, condition.knows}
     words |= {
         condition.flag,
@@ -136,42 +138,42 @@ def _asks_about(condition: Condition) -> set[str | None]:
     return words - {None}
 
 
-class _Rehearsal:
-    """One outcome, gone through verb by verb."""
+class _DryRun:
+    """Goes through one outcome's verbs, and collects the consequences that they would have."""
 
     def __init__(self, ctx: GameContext, margins: range) -> None:
         self.ctx, self.campaign = ctx, facts.campaign_state(ctx)
         self.margins = margins  # what `successes` may be
-        # The hero's credits are kept at the most that they may be, and this is the least.
+        # The hero's credits are a range: `hero.credits` holds its top, and this holds its bottom.
         self.fewest_credits = ctx.hero.credits
         # What earlier verbs have put in doubt: flags, tags, ids and the names in formulas.
         self.unsettled: set[str] = {"successes"} if len(margins) > 1 else set()
         self.finished: list[QuestState] = []
-        self.opened: list[str] = []
-        self.spent: list[str] = []
+        self.opened: list[str] = []  # scenes already followed, so that a loop of scenes ends
+        self.spent: list[str] = []  # an item id for each item that would be used up
         self.ended = False
 
     def script(self, script: Sequence[SceneVerb], scope: Scope) -> Found:
         found: Found = []
         scope = replace(scope, successes=self.margins[0])
         for verb in script:
-            settled = [condition for condition in verb.when if not _asks_about(condition) & self.unsettled]
+            settled = [condition for condition in verb.when if not _names_read(condition) & self.unsettled]
             if scope.unmet(settled):
                 continue
             if len(settled) == len(verb.when):
                 found += self._verb(verb, scope)
             else:
-                with self._perhaps():
-                    found += _doubtful(self._verb(verb, scope))
+                with self._tentatively():
+                    found += _uncertain(self._verb(verb, scope))
         return found
 
     @contextmanager
-    def _perhaps(self) -> Iterator[None]:
-        """What is changed inside the block may not happen, so it is undone and put in doubt."""
+    def _tentatively(self) -> Iterator[None]:
+        """Undoes what the block changes and marks it as unsettled, since it may not happen."""
         campaign, hero = self.campaign, self.ctx.hero
         flags, standing, fewest = campaign.flags, campaign.standing, self.fewest_credits
         finished, ended = list(self.finished), self.ended
-        with _put_back(self.ctx):
+        with _restoring(self.ctx):
             yield
             credits = hero.credits
             for before, after in ((flags, campaign.flags), (standing, campaign.standing)):
@@ -194,7 +196,7 @@ class _Rehearsal:
         return found
 
     def lapses(self, found: Found) -> Found:
-        """The contracts that would run out of time."""
+        """Returns the consequences of contracts that would expire during the delays in `found`."""
         lost: Found = []
         world = self.ctx.world
         for hours in (each for each in found if each.kind == "hours" and not each.proviso):
@@ -204,10 +206,11 @@ class _Rehearsal:
             for task in quests.under_way(self.ctx):
                 if task.due is not None and task.due < latest and task not in self.finished:
                     failed = self._finish(task, done=False)
-                    lost += failed if hours.certain and task.due < soonest else _doubtful(failed)
+                    lost += failed if hours.certain and task.due < soonest else _uncertain(failed)
         return lost
 
     def _range(self, formula: Formula, scope: Scope) -> tuple[int, int]:
+        """Returns the least and the most that a formula could come to."""
         most_credits = self.ctx.hero.credits
         margins = self.margins if "successes" in formula.names else self.margins[:1]
         purses = {self.fewest_credits, most_credits} if "credits" in formula.names else {most_credits}
@@ -295,13 +298,13 @@ class _Rehearsal:
         return _amount("lasting_harm" if verb.lasting else "harm", -most, 0 if verb.dodged else -least)
 
     def _blast(self, verb: verbs.Blast, scope: Scope) -> Found:
-        """It spares whoever is at its middle, and the companions may or may not be within its reach."""
+        """A blast spares the actor at its centre, and may or may not reach each companion."""
         found = self.script([each for each in verb.do if each.to == "self"], scope)
         for companion in self.ctx.party[1:] if verb.affects != "foes" else ():
             others = [each for each in verb.do if each.to != "self"]
             caught = self.script(others, Scope(self.ctx, companion, companion))
             found += [changed(each, whom=companion.name) for each in caught]
-        return _doubtful(found) + _amount("surprise", 1, 1)
+        return _uncertain(found) + _amount("surprise", 1, 1)
 
     def _story_verb(self, verb: story_verbs.StoryVerb, scope: Scope) -> Found:
         ctx, campaign = self.ctx, self.campaign
@@ -354,10 +357,10 @@ class _Rehearsal:
             case story_verbs.Battle():
                 return self._battle(verb)
             case story_verbs.Later():
-                # What comes later is a surprise, but a price that it is sure to ask is not kept back.
+                # A later scene's gains stay hidden, but the losses that it opens with are shown.
                 later = self._sequel(verb.event, "later")
                 if ctx.content.event[verb.event].when:
-                    later = _doubtful(later)
+                    later = _uncertain(later)
                 costs = [each for each in later if worded(ctx, each).tone == "loss"]
                 return _amount("sequel", 1, 1, "later") + costs
             case story_verbs.Remember():
@@ -385,7 +388,7 @@ class _Rehearsal:
     def _everyone(self, verb: story_verbs.Everyone) -> Found:
         party, unsettled, shares = self.ctx.party, self.unsettled, []
         for actor in party:
-            # What befalls one of them puts nothing about the next in doubt.
+            # What happens to one member does not make the next member's conditions uncertain.
             self.unsettled = set(unsettled)
             shares.append(_summed(self.script(verb.do, Scope(self.ctx, actor, actor))))
         found = []
@@ -413,7 +416,7 @@ class _Rehearsal:
             self.unsettled.add("credits")
 
     def _credits(self, least: int, most: int) -> Found:
-        """Nobody can lose more than they have."""
+        """Records a change in credits. A loss is capped at what the hero has."""
         least, most = max(least, -self.ctx.hero.credits), max(most, -self.fewest_credits)
         self._set_purse(max(0, self.fewest_credits + least), self.ctx.hero.credits + most)
         return _amount("credits", least, most)
@@ -479,7 +482,7 @@ class _Rehearsal:
             return []
         unsettled, purse = self.unsettled, (self.fewest_credits, self.ctx.hero.credits)
         self.unsettled = unsettled | {"target", "place", "lf", "wounds", "day", "companions"}
-        with self._perhaps():
+        with self._tentatively():
             found = self.opening(name)
         self.unsettled = unsettled
         self._set_purse(*purse)

@@ -11,22 +11,22 @@ from game.rules.context import GameContext
 from game.state.campaign.records import QuestState, Spot
 
 
-def stranger(ctx: GameContext, picks: Stream, *beside: str) -> str:
-    """A name that nobody in the story has yet, for as long as there is one."""
-    campaign, figures = facts.campaign_state(ctx), facts.campaign_rules(ctx)
+def stranger(ctx: GameContext, picks: Stream, *avoid: str) -> str:
+    """Returns a random name that nobody in the story has yet. Repeats one only if all are taken."""
+    campaign, rules = facts.campaign_state(ctx), facts.campaign_rules(ctx)
     tasks = [
         *campaign.tasks.values(),
         *(task for stall in campaign.stalls.values() for task in stall.contracts),
     ]
-    taken = {*beside, *(task.patron for task in tasks), *(task.target for task in tasks)}
+    taken = {*avoid, *(task.patron for task in tasks), *(task.target for task in tasks)}
     taken |= {person.name for person in campaign.people.values()} | {
         due.cast.person for due in campaign.agenda
     }
-    first, second = picks.below(len(figures.names)), picks.below(len(figures.bynames))
+    first, second = picks.below(len(rules.names)), picks.below(len(rules.bynames))
     pairs = product(
-        figures.names[first:] + figures.names[:first], figures.bynames[second:] + figures.bynames[:second]
+        rules.names[first:] + rules.names[:first], rules.bynames[second:] + rules.bynames[:second]
     )
-    drawn = f"{figures.names[first]} {figures.bynames[second]}"
+    drawn = f"{rules.names[first]} {rules.bynames[second]}"
     return next((name for name in map(" ".join, pairs) if name not in taken), drawn)
 
 
@@ -41,6 +41,7 @@ def spot_name(ctx: GameContext, spot: Spot) -> str:
 
 
 def fill(ctx: GameContext, text: str, task: QuestState | None = None) -> str:
+    """Replaces placeholders such as {hero} and {patron} in a scene's or a quest's text."""
     campaign = facts.campaign_state(ctx)
     task = task or facts.task_in_hand(ctx)
 
@@ -65,5 +66,8 @@ def fill(ctx: GameContext, text: str, task: QuestState | None = None) -> str:
 
 @lru_cache(maxsize=512)
 def _capitalised(text: str) -> str:
-    """The journal is worded afresh after every command, and this search is most of the cost."""
+    """Capitalises "the" at the start of a sentence.
+
+    It is cached because the journal is reworded after every command, and this search is most of the cost.
+    """
     return re.sub(r"(^|[.!?] )the ", r"\1The ", text)

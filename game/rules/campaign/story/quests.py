@@ -1,4 +1,4 @@
-"""Quests and contracts: casting one, moving it on and closing it."""
+"""Quests and contracts: generating one, advancing it and finishing it. A "task" is either of the two."""
 
 import math
 from typing import Literal
@@ -32,7 +32,7 @@ def cast_of(task: QuestState) -> SceneCast:
 
 
 def way_of(ctx: GameContext, quest: Quest, spots: dict[str, Spot]) -> list[Tile]:
-    """From here through each of its stages."""
+    """Returns the party's cell, followed by the cell of each stage that has a place."""
     stops = (spots[stage.at].cell for stage in quest.stages.values() if stage.at)
     return [facts.campaign_state(ctx).cell, *stops]
 
@@ -44,6 +44,10 @@ def length(way: list[Tile]) -> float:
 def draw_up(
     ctx: GameContext, kind: Literal["quest", "contract"], name: str, picks: Stream, *posted: QuestState
 ) -> QuestState:
+    """Generates a quest's places, people and reward, without starting it.
+
+    `posted` holds other contracts on offer, whose names must not be used again.
+    """
     campaign, place = facts.campaign_state(ctx), facts.here(ctx)
     quest: Quest = ctx.content.quest[name] if kind == "quest" else ctx.content.contract[name]
     spots = {"home": Spot(campaign.cell, place.id if place else None)}
@@ -80,18 +84,25 @@ def take_on(ctx: GameContext, task: QuestState) -> None:
 
 
 def start(ctx: GameContext, name: str) -> None:
-    """A story is cast from its own stream, so that one seed gives it the same places and names every time."""
+    """Starts a quest unless it is already under way.
+
+    Each quest has its own random stream, so that one seed gives it the same places and names every time.
+    """
     if all(task.origin != name or task.kind != "quest" for task in under_way(ctx)):
         campaign = facts.campaign_state(ctx)
         task = draw_up(ctx, "quest", name, Stream(ctx.world.setup.seed, f"quest {name}"))
         take_on(ctx, task)
-        # One part of a story hands the goal on to the next.
+        # If the tracked quest has just ended and started this one, track this one instead.
         if (ended := facts.task_in_hand(ctx)) and ended.result and ended.id == campaign.tracked:
             campaign.tracked = task.id
 
 
 def by_urgency(ctx: GameContext) -> list[QuestState]:
-    """Contracts lapse, so they lead, newest first; then what has a place to go, this act's story first."""
+    """Returns every quest, the most urgent first and the finished ones last.
+
+    Contracts lead, newest first, because they expire. Next come quests with a place to go, and among those
+    this act's story comes first.
+    """
     threads = facts.campaign_rules(ctx).threads.values()
     tasks = list(facts.campaign_state(ctx).tasks.values())
 
@@ -127,12 +138,18 @@ def finish(
     credits = task.reward * pay // 100
     ctx.hero.credits += credits
     award(ctx, task.xp, tell=False)
-    earned = " and ".join([f"{credits}C"] * bool(credits) + [f"{task.xp} XP"] * bool(task.xp))
+    rewards = []
+    if credits:
+        rewards.append(f"{credits}C")
+    if task.xp:
+        rewards.append(f"{task.xp} XP")
+    earned = " and ".join(rewards)
     ctx.tell(Noted(f"{title(ctx, task)} is done" + (f": {earned}." if earned else ".")))
     campaign.tension = 0
 
 
 def award(ctx: GameContext, xp: int, tell: bool = True) -> None:
+    """Gives XP to the hero, and a share of it to each companion."""
     share = math.ceil(xp * facts.campaign_rules(ctx).companion_xp_percent / 100)
     for actor in ctx.party:
         actor.xp = max(0, actor.xp + (xp if actor is ctx.hero else share))
@@ -164,7 +181,7 @@ def goal(ctx: GameContext, task: QuestState) -> str:
 
 
 def ready(ctx: GameContext, task: QuestState) -> bool:
-    """Whether nothing but getting there stands before its next scene."""
+    """Whether the conditions of the quest's current stage hold, wherever the party is."""
     with facts.about(ctx, cast_of(task)):
         return Scope(ctx, ctx.hero).unmet(stage_of(ctx, task).when) is None
 

@@ -31,7 +31,7 @@ class Attempt:
         return fsum(self.margins(ctx).values())
 
     def roll(self, ctx: GameContext, label: str) -> tuple[Result, int]:
-        """Rolls it and reports it. Gives the party's die, and the margin, which is 0 or less on a failure."""
+        """Rolls and reports it. Returns the party's result and the margin (0 or less on a failure)."""
         mine = roll_check(ctx, self.check)
         margin, opponent, theirs = mine.successes, None, None
         if self.against:
@@ -45,6 +45,8 @@ class Attempt:
 
 @dataclass(frozen=True, slots=True)
 class Offered:
+    """A choice that a scene shows. `reason` says why it cannot be taken, and is empty if it can."""
+
     index: int
     pick: Pick
     cost: int
@@ -54,7 +56,7 @@ class Offered:
 
 @dataclass(frozen=True, slots=True)
 class Scruple:
-    """A disadvantage that stands between the hero and a choice."""
+    """A disadvantage that the hero must overcome in order to take a choice."""
 
     disadvantage: str
     resist: Contest | None  # without a roll, the hero cannot go against it
@@ -103,10 +105,10 @@ def scruple(ctx: GameContext, event: Event, options: list[Offered], chosen: Offe
         if own in hero.disadvantages:
             proper = [option for option in available if own not in option.pick.breaches]
             preferred = [option for name, option in urged if name == own and option in proper]
-            # Someone who has no proper course left is not at fault for taking another.
+            # If every open choice breaches the disadvantage, the hero may take any of them.
             if proper:
                 return _scruple(ctx, own, (preferred or proper)[0])
-    # An urge whose breaches the scene does not list is breached by every other choice.
+    # If a disadvantage urges one choice and no choice lists it as breached, all the others breach it.
     listed = {name for pick in event.choices for name in pick.breaches}
     for own, option in urged:
         if own not in listed and option.pick.urged_by not in listed:
@@ -146,7 +148,7 @@ def _stakes(ctx: GameContext, outcome: Outcome, seen: set[str]) -> set[str]:
 
 
 def stakes(ctx: GameContext, pick: Pick) -> tuple[str, ...]:
-    """A choice summed up in a few fixed words, for programs that play. `consequences` has the amounts."""
+    """Sums a choice up in a few fixed words, for bots. `consequences.py` works out the amounts."""
     cast = facts.campaign_state(ctx).cast
     seen = {cast.event} if cast else set()
     sure = _stakes(ctx, pick.success, set(seen))

@@ -73,7 +73,7 @@ def do(verb: StoryVerb, scope: Scope) -> None:
             if task := task_meant(ctx, verb.quest):
                 quests.finish(ctx, task, verb.result, verb.pay)
         case verbs.Battle():
-            foes, allies = (_muster(scope, bands) for bands in (verb.foes, verb.allies))
+            foes, allies = (_roll_squads(scope, bands) for bands in (verb.foes, verb.allies))
             ctx.push(
                 BattleStep(
                     cast,
@@ -126,7 +126,7 @@ def task_meant(ctx: GameContext, name: str | None) -> QuestState | None:
     return next((task for task in quests.under_way(ctx) if (task.kind, task.origin) == ("quest", name)), None)
 
 
-def _muster(scope: Scope, bands: list[verbs.Squad]) -> list[str]:
+def _roll_squads(scope: Scope, bands: list[verbs.Squad]) -> list[str]:
     come = [band for band in bands if not scope.unmet(band.when)]
     return [band.creature for band in come for _ in range(min(40, scope.ctx.roll(band.count)[0]))]
 
@@ -143,7 +143,7 @@ def _credits(ctx: GameContext, amount: int, account: str) -> None:
 
 
 def _give(ctx: GameContext, item: ItemInstance) -> None:
-    """What the hero cannot carry is left at their feet."""
+    """Gives the hero an item. If it cannot be carried, it is left on the ground."""
     hero = ctx.hero
     if inventory_actions.has_room(ctx, hero, [item]):
         inventory_actions.receive(ctx, hero, [item])
@@ -211,6 +211,7 @@ def _recruit(ctx: GameContext, template: str, name: str) -> None:
 
 
 def trait_cost(ctx: GameContext, verb: verbs.Trait) -> int:
+    """The XP that a `trait` verb costs, for buying off a disadvantage and for gaining an ability."""
     lost = -ctx.content.disadvantage[verb.lose].points if verb.lose else 0
     return lost + (ctx.content.ability[verb.ability].points.given(n=1) if verb.ability else 0)
 
@@ -220,7 +221,11 @@ def _trait(ctx: GameContext, verb: verbs.Trait) -> None:
     if verb.gain and verb.gain not in hero.disadvantages:
         hero.disadvantages = [*hero.disadvantages, verb.gain]
         ctx.tell(
-            Noted(f"You now have {content.disadvantage[verb.gain].name}.", f"disadvantage.{verb.gain}", True)
+            Noted(
+                f"You now have {content.disadvantage[verb.gain].name}.",
+                f"disadvantage.{verb.gain}",
+                warning=True,
+            )
         )
     if (cost := trait_cost(ctx, verb)) > hero.xp:
         ctx.tell(Noted(f"That takes {cost} XP, and you have {hero.xp}.", loss=True))
