@@ -1,4 +1,4 @@
-"""What the camp's lists hold: spoils, lessons and the caravan's trade."""
+"""Builds the rows of the camp's lists: spoils, training, and the caravan's goods and services."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -26,18 +26,20 @@ def offer_lot(offer: Offer, text: str = "") -> ItemRow:
     return ItemRow(row, offer.page, offer.text or text, offers=[offer])
 
 
-def _ware_lot(app: AppContext, ware: Ware, value: str, member: Sheet) -> ItemRow:
-    lot = item_lot(app, ware.item, ware.offers, value, lit=any(not offer.reason for offer in ware.offers))
+def _ware_row(app: AppContext, ware: Ware, value: str, member: Sheet) -> ItemRow:
+    item_row = item_lot(
+        app, ware.item, ware.offers, value, lit=any(not offer.reason for offer in ware.offers)
+    )
     purchases = [offer for offer in ware.offers if offer.command == Buy(ware.item.id, member.id)]
-    return replace(lot, compared=(member.id, ware.item), caution=purchases[0].text if purchases else "")
+    return replace(item_row, compared=(member.id, ware.item), caution=purchases[0].text if purchases else "")
 
 
 def spoil_lots(app: AppContext, spoils: Sequence[Ware], member: Sheet) -> list[ItemRow]:
-    return [_ware_lot(app, ware, f"{ware.item.weight:g} kg", member) for ware in spoils]
+    return [_ware_row(app, ware, f"{ware.item.weight:g} kg", member) for ware in spoils]
 
 
 def lesson_lots(lessons: Sequence[Offer], member: Sheet) -> Iterator[ItemRow]:
-    """What the member already knows comes first."""
+    """Yields the training rows, grouped under headings. The skills and powers already known come first."""
     known = {line.page for line in (*member.skills, *member.powers)}
     groups: dict[str, list[ItemRow]] = {"Skills": [], "Psi powers": []}
     for offer in lessons:
@@ -47,19 +49,19 @@ def lesson_lots(lessons: Sequence[Offer], member: Sheet) -> Iterator[ItemRow]:
                 title = f"New {title.lower()}"
             text = SCORES[command.id].text if command.kind == "characteristic" else ""
             groups.setdefault(title, []).append(offer_lot(offer, text))
-    for title, lots in groups.items():
-        if lots:
+    for title, rows in groups.items():
+        if rows:
             yield heading(title, f"{member.xp} XP to spend")
-            yield from lots
+            yield from rows
 
 
 def stock_lots(app: AppContext, caravan: CaravanView, buyer: Sheet) -> Iterator[ItemRow]:
     wares = sorted(caravan.stock, key=lambda ware: ware.item.price)
-    return (_ware_lot(app, ware, ware.offers[0].cost, buyer) for ware in wares)
+    return (_ware_row(app, ware, ware.offers[0].cost, buyer) for ware in wares)
 
 
 def price_note(caravan: CaravanView) -> str:
-    """How prices stand against the list, and each reason why."""
+    """Returns a sentence on how far prices are above or below list, and why."""
     cut = caravan.discount
     level = f"Prices are {abs(cut)}% {'under' if cut > 0 else 'over'} list" if cut else "List prices"
     reasons = ", ".join(f"{term.label.lower()} {signed(term.value)}%" for term in caravan.price_terms)
@@ -97,14 +99,14 @@ def sale_lots(app: AppContext, party: Sequence[Sheet]) -> Iterator[ItemRow]:
 
 
 def recruit_lot(app: AppContext, offer: Offer, recruit: Sheet) -> ItemRow:
-    lot = offer_lot(offer)
+    item_row = offer_lot(offer)
     note = f"{recruit.title} · LF {recruit.max_lf.value} · AR {recruit.ar.value} · MR {recruit.mr.value}"
     if recruit.ride_mr:
         note += f", riding {recruit.ride_mr.value}"
     return replace(
-        lot,
+        item_row,
         caution=offer.text,
-        row=replace(lot.row, note=note, icon=app.sprites.portrait(recruit.art)),
+        row=replace(item_row.row, note=note, icon=app.sprites.portrait(recruit.art)),
         text="\n".join(f"{attack.name}: {attack.detail}" for attack in recruit.attacks),
         extra=kit.Button("Full sheet", "v", lambda: app.window.push(RecruitScreen(app, recruit))),
     )

@@ -1,4 +1,4 @@
-"""The camp's side panel: the party, rest and what can be done by the fire."""
+"""The camp's sidebar: the party's cards, resting, treatment and the chosen member's kit."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -27,7 +27,7 @@ def draw_party(
     chosen: Sheet,
     pick: Callable[[int], object],
 ) -> None:
-    """Cuts what it needs from the top of the room. The chosen member is shown in full."""
+    """Draws a card for each member, in full for the chosen one, and cuts the space from the top of `room`."""
     for member in party:
         full = member is chosen
         status = links(app, member.statuses, "teal") if full else []
@@ -50,7 +50,11 @@ def draw_party(
             [
                 kit.Button("Sheet", "c", partial(app.open_sheet, member.id)),
                 kit.Button("Pack", "i", partial(app.open_inventory, member.id)),
-                *([kit.Button("Next", "p", partial(pick, _after(party, member)))] if len(party) > 1 else []),
+                *(
+                    [kit.Button("Next", "p", partial(pick, _next_member_id(party, member)))]
+                    if len(party) > 1
+                    else []
+                ),
             ],
         )
         line = kit.cut_top(body, 21, 0)
@@ -68,7 +72,7 @@ def draw_party(
         kit.paragraph(canvas, body, status)
 
 
-def _after(party: tuple[Sheet, ...], member: Sheet) -> int:
+def _next_member_id(party: tuple[Sheet, ...], member: Sheet) -> int:
     return party[(party.index(member) + 1) % len(party)].id
 
 
@@ -89,10 +93,11 @@ def draw_fireside(
     scroll: kit.ScrollState,
     give: Give,
 ) -> None:
+    """Draws the buttons for resting and treatment, and a grid of the member's items."""
     height = 26 + len(camp.rests) * _STEP + (32 + len(camp.actions) * _STEP if camp.actions else 0)
     items = [item for item in member.items if item.host is None]
-    across = (body.w - 14) // _CELL
-    height += 32 + -(-len(items) // across) * _CELL
+    columns = (body.w - 14) // _CELL
+    height += 32 + -(-len(items) // columns) * _CELL
     with kit.scroll_area(canvas, body, scroll, height, keys=False) as room:
         rule(canvas, room, "Rest", _raid_risk(camp))
         for offer, key in zip(camp.rests, chain(REST_KEYS, repeat("")), strict=False):
@@ -110,7 +115,7 @@ def draw_fireside(
         rule(canvas, room, "Kit")
         for index, item in enumerate(items):
             cell = Rect(
-                room.x + index % across * _CELL, room.y + index // across * _CELL, _CELL - 4, _CELL - 4
+                room.x + index % columns * _CELL, room.y + index // columns * _CELL, _CELL - 4, _CELL - 4
             )
             _draw_item(canvas, cell, app, member, item)
 

@@ -1,4 +1,4 @@
-"""The ways on from a camp, as cards."""
+"""Draws the Long Road's choice of routes out of a camp, one card for each."""
 
 from functools import partial
 
@@ -19,7 +19,11 @@ def draw_routes(canvas: kit.Canvas, room: Rect, app: AppContext, routes: tuple[R
     for number, (card, route) in enumerate(zip(cards, routes, strict=True), 1):
         offer = route.travel
         go = kit.Button(
-            offer.label, str(number), partial(app.submit, offer.command), True, False, offer.reason or None
+            offer.label,
+            str(number),
+            partial(app.submit, offer.command),
+            primary=True,
+            disabled=offer.reason or None,
         )
         body = canvas.panel(card, "amber" if canvas.hovered(card) else "line", "raised", pad=10)
         kit.button(canvas, kit.cut_bottom(body, kit.BUTTON_HEIGHT), go, centred=True)

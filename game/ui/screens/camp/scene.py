@@ -1,4 +1,4 @@
-"""The camp itself: the party round a fire, with whatever else is there."""
+"""Paints the camp's picture: the party around a fire, with any mounts, caravan and spoils."""
 
 import pygame
 from pygame import Rect, Surface
@@ -32,6 +32,7 @@ _FIRE_INKS = {
     "B": "#6b3a26",
     "s": "#4d4348",
 }
+# Each member's offset from the fire, and whether the figure is flipped to face it.
 _SEATS = ((-19, False), (20, True), (-42, False), (43, True))
 
 

@@ -23,7 +23,11 @@ from game.view.records import CampView, Offer, Sheet, View
 
 @dataclass(frozen=True)
 class Tab:
-    """A list of lots, unless it can `draw` itself. `button` and `note` stand at the end of the strip."""
+    """One tab of the camp: a list of `item_rows`, unless it has its own `draw`.
+
+    `count` is shown after the name, and `empty` in place of an empty list. `button` and `note` appear at the
+    end of the tab strip while the tab is open.
+    """
 
     name: str
     key: str
@@ -36,7 +40,7 @@ class Tab:
 
 
 def draw_plate(canvas: kit.Canvas, box: Rect, lines: Sequence[tuple[str, str, str]]) -> None:
-    """Lines of text, style and colour in the top left corner of a picture."""
+    """Draws a caption in the top left corner of a picture. Each line is (text, style, colour)."""
     width = min(box.w - 40, max(canvas.text_width(text, style) for text, style, _ in lines) + 2)
     heights = [kit.paragraph_height(canvas, text, width, style) for text, style, _ in lines]
     plate = Rect(box.x + 8, box.y + 8, width + 24, sum(heights) + 15)
@@ -58,7 +62,7 @@ class CampScreen(kit.Screen):
         self.log = LogPanel(app)
         self.counters: dict[str, ItemList] = defaultdict(lambda: ItemList(app, self.give))
         self.fireside = kit.ScrollState()
-        self._listed: tuple[View, int, list[Tab]] | None = None
+        self._cached_tabs: tuple[View, int, list[Tab]] | None = None
 
     def chosen(self, view: View) -> Sheet:
         return next((sheet for sheet in view.party if sheet.id == self.member), view.party[0])
@@ -79,9 +83,9 @@ class CampScreen(kit.Screen):
         self.draw_notice(canvas, side)
         self.tip_spot = side.copy()
         draw_fireside(canvas, canvas.panel(side), app, camp, member, self.fireside, self.give)
-        if not (self._listed and self._listed[0] is view and self._listed[1] == member.id):
-            self._listed = (view, member.id, list(self.tabs(view, camp, member)))
-        tabs = self._listed[2]
+        if not (self._cached_tabs and self._cached_tabs[0] is view and self._cached_tabs[1] == member.id):
+            self._cached_tabs = (view, member.id, list(self.tabs(view, camp, member)))
+        tabs = self._cached_tabs[2]
         tab = next((each for each in tabs if each.name == self.tab), tabs[0] if tabs else None)
         self._draw_strip(canvas, main, tabs, tab)
         if tab is None:
@@ -98,17 +102,18 @@ class CampScreen(kit.Screen):
         ]
 
     def deeds(self) -> list[kit.Button]:
-        """What follows the tabs on their strip."""
+        """Returns any buttons to show after the tabs, on the same strip."""
         return []
 
     def draw_notice(self, canvas: kit.Canvas, side: Rect) -> None:
-        """May cut room for a card under the party."""
+        """Lets a subclass draw a card under the party, cutting its space from `side`."""
 
     def draw_idle(self, canvas: kit.Canvas, body: Rect) -> None:
+        """Fills the main area when there are no tabs."""
         canvas.panel(body)
 
     def draw_banner(self, canvas: kit.Canvas, main: Rect, view: View, camp: CampView) -> None:
-        """Cuts what it needs from the top."""
+        """Draws the camp's picture and caption, and cuts the space used from the top of `main`."""
         box, record = kit.cut_top(main, 196 + (canvas.rect.h - 760) // 2), view.record
         draw_camp(canvas, box, self.app, camp, VistaSubject(camp.biome, camp.brightness))
         lines = (
@@ -119,14 +124,14 @@ class CampScreen(kit.Screen):
         draw_plate(canvas, box, lines)
 
     def tabs(self, view: View, camp: CampView, member: Sheet) -> Iterator[Tab]:
-        """Asked for again only when the game or the chosen member has changed."""
+        """Yields the tabs. They are cached until the game or the chosen member changes."""
         app, trader = self.app, camp.caravan
-        left = " and ".join(["the spoils"] * bool(camp.spoils) + ["the caravan"] * bool(trader))
+        left = " and ".join((["the spoils"] if camp.spoils else []) + (["the caravan"] if trader else []))
         yield Tab(
             "Routes",
             "w",
             draw=lambda canvas, box: draw_routes(canvas, box, app, camp.routes),
-            note=f"Moving on leaves {left} behind." * bool(left),
+            note=f"Moving on leaves {left} behind." if left else "",
         )
         yield self.spoils(camp, member, "s")
         yield self.training(member)
@@ -150,7 +155,7 @@ class CampScreen(kit.Screen):
 
     def training(self, member: Sheet) -> Tab:
         lessons = self.app.game.look.training(member.id)
-        count = f"{member.xp} XP" * any(not offer.reason for offer in lessons)
+        count = f"{member.xp} XP" if any(not offer.reason for offer in lessons) else ""
         return Tab(
             "Training",
             "e",

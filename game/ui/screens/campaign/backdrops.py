@@ -1,4 +1,4 @@
-"""What there is to see where the party stands, or where it might go."""
+"""Chooses the landscape and figures to picture for the party's location, or for a destination."""
 
 from pygame import Surface
 
@@ -9,7 +9,7 @@ from game.view.records import Line
 
 
 def outlook_on(app: AppContext, land: Line | None, place: PlaceView | None) -> VistaSubject:
-    """From outside, under the present sky. Without a land, the ground is that of no land in particular."""
+    """Describes a place seen from outside, under the present sky. With no `land`, the ground is generic."""
     campaign = app.campaign
     biome = app.content.land[land.page.partition(".")[2]].ground if land else ""
     landmark = (place.kind, place.origin, place.dark) if place else ("", "", False)
@@ -17,7 +17,10 @@ def outlook_on(app: AppContext, land: Line | None, place: PlaceView | None) -> V
 
 
 def outlook_here(app: AppContext) -> VistaSubject:
-    """A town's business is done inside it, so one with a roof shows no sky."""
+    """Describes the party's surroundings.
+
+    In a town, the party counts as inside, so a roofed town shows no sky.
+    """
     campaign, content = app.campaign, app.content
     if (place := campaign.here) and (campaign.level or place.kind != "site"):
         site = place.origin if place.kind == "site" else content.town[place.origin].district
@@ -26,8 +29,8 @@ def outlook_here(app: AppContext) -> VistaSubject:
     return outlook_on(app, campaign.land, campaign.here)
 
 
-def figure_here(app: AppContext, art: str, lot: int, *, flip: bool = False) -> Surface:
-    """One of the art's faces, or its twin for a town that has gone dark."""
-    sprites, place, twin = app.sprites, app.campaign.here, f"{art}_dark"
-    deserted = place and place.dark and sprites.has("figure", twin)
-    return sprites.figure(twin if deserted else sprites.one_of(art, lot), flip=flip)
+def figure_here(app: AppContext, art: str, variant: int, *, flip: bool = False) -> Surface:
+    """Returns the art's variant for that number, or its `_dark` version in a town that has gone dark."""
+    sprites, place, dark_art = app.sprites, app.campaign.here, f"{art}_dark"
+    deserted = place and place.dark and sprites.has("figure", dark_art)
+    return sprites.figure(dark_art if deserted else sprites.one_of(art, variant), flip=flip)

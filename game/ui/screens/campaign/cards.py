@@ -1,4 +1,4 @@
-"""The cards beside and over the chart: the party, how things stand, and the way ahead."""
+"""The overworld's cards: the party, the time and supplies, and the route to a destination."""
 
 from functools import partial
 
@@ -20,7 +20,7 @@ _ROUTE_WIDTH, _PICTURE = 350, 112
 
 
 def draw_company(canvas: kit.Canvas, column: Rect, app: AppContext, view: View) -> None:
-    """Cuts what it needs from the top of the column."""
+    """Draws the party's card, and cuts the space used from the top of `column`."""
     hero, *others = view.party
     statuses = links(app, hero.statuses, "teal")
     height = kit.paragraph_height(canvas, statuses, column.w - 20, "small")
@@ -41,6 +41,7 @@ def draw_company(canvas: kit.Canvas, column: Rect, app: AppContext, view: View) 
 
 
 def draw_conditions(canvas: kit.Canvas, column: Rect, view: View, campaign: CampaignView) -> None:
+    """Draws the card of time, weather, water and credits, and cuts its space from the top of `column`."""
     room = canvas.panel(kit.cut_top(column, 88, 6), pad=10)
     head = kit.cut_top(room, 24, 4)
     day = canvas.text(f"Day {view.day}, {view.clock}", head.midleft, "heading", anchor="midleft")
@@ -55,15 +56,15 @@ def draw_conditions(canvas: kit.Canvas, column: Rect, view: View, campaign: Camp
         else "none"
     )
     lasting = "How long the party can go without finding any. A town fills it."
-    purse = "In hand." + f" The bank holds {campaign.bank}C." * bool(campaign.bank)
+    purse = f"In hand. The bank holds {campaign.bank}C." if campaign.bank else "In hand."
     cells = [
         ("Water", water, "red" if dry else "ink", lasting),
         ("Credits", str(view.party[0].credits), "amber", purse),
     ]
-    cells += [("Act", str(campaign.act), "ink", "How far the story has come.")] * (campaign.act > 1)
-    cells += [("Shortage", f"+{campaign.shortage}%", "red", "Added to every price.")] * bool(
-        campaign.shortage
-    )
+    if campaign.act > 1:
+        cells.append(("Act", str(campaign.act), "ink", "How far the story has come."))
+    if campaign.shortage:
+        cells.append(("Shortage", f"+{campaign.shortage}%", "red", "Added to every price."))
     columns = kit.columns(room, *[0] * len(cells), gap=4)
     for cell, (label, value, colour, about) in zip(columns, cells, strict=True):
         canvas.text(label, cell.midtop, "small", "dim", anchor="midtop")
@@ -87,9 +88,10 @@ def draw_way(
     trek: TrekView | None,
     ends: list[Rect],
 ) -> Rect:
-    """What is at a cell and what the journey would take, in a corner that is clear of its `ends`.
+    """Draws the card of what is at a cell and what the journey would take, and returns its rectangle.
 
-    The mouse passes through it, so that it never hides a cell from the pointer.
+    It goes in a corner clear of `ends`, the two ends of the route. The mouse passes through it, so that it
+    never hides a cell from the pointer.
     """
     campaign = app.campaign
     place = next((place for place in campaign.places if place.cell == cell), None)
@@ -105,16 +107,21 @@ def draw_way(
         about += ["\n", ", ".join(place.services) or place.text]
     else:
         about.append(land.text if land else "You have not seen this ground, so the figures are a guess.")
-    way: list[kit.TextRun | str] = ["You are here."]
+    journey: list[kit.TextRun | str] = ["You are here."]
     if trek:
-        way = [kit.TextRun(f"{trek.km} km · {trek.hours} h on the move", style="bold"), "\nDanger "]
-        way += [danger_words(trek.danger), f" · {percent(trek.encounter_chance)} chance of an encounter"]
-        if left := " and ".join(["the spoils"] * bool(camp.spoils) + ["the trader"] * bool(camp.caravan)):
-            way.append(kit.TextRun(f"\nGoing leaves {left} behind.", "amber"))
+        journey = [kit.TextRun(f"{trek.km} km · {trek.hours} h on the move", style="bold"), "\nDanger "]
+        journey += [danger_words(trek.danger), f" · {percent(trek.encounter_chance)} chance of an encounter"]
+        if left := " and ".join(
+            (["the spoils"] if camp.spoils else []) + (["the trader"] if camp.caravan else [])
+        ):
+            journey.append(kit.TextRun(f"\nGoing leaves {left} behind.", "amber"))
     width = _ROUTE_WIDTH - 20
-    heights = kit.paragraph_height(canvas, way, width), kit.paragraph_height(canvas, about, width, "small")
+    heights = (
+        kit.paragraph_height(canvas, journey, width),
+        kit.paragraph_height(canvas, about, width, "small"),
+    )
     pictured = (place or land) is not None and chart.h >= 3 * _PICTURE + sum(heights)
-    box = Rect(chart.topleft, (_ROUTE_WIDTH, 48 + sum(heights) + _PICTURE * pictured))
+    box = Rect(chart.topleft, (_ROUTE_WIDTH, 48 + sum(heights) + (_PICTURE if pictured else 0)))
     corners = box, box.move_to(bottom=chart.bottom), box.move_to(bottomright=chart.bottomright)
     box = next((corner for corner in corners if corner.collidelist(ends) < 0), box)
     whole = box.copy()
@@ -126,6 +133,6 @@ def draw_way(
     room = box.inflate(-20, -16)
     title = destination_name(campaign, cell, trek)
     canvas.text(title, kit.cut_top(room, 26, 0).topleft, "heading", "amber", width=room.w)
-    kit.paragraph(canvas, kit.cut_top(room, heights[0], 4), way)
+    kit.paragraph(canvas, kit.cut_top(room, heights[0], 4), journey)
     kit.paragraph(canvas, room, about, "small", "dim")
     return whole

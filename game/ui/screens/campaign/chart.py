@@ -1,4 +1,8 @@
-"""The chart of Avernus, with what the party knows marked on it."""
+"""Draws the overworld map of Avernus, with the places, routes and goals that the party knows.
+
+The terrain is painted once for each world, on a thread, by `ui/render/atlas`. `draw_country` draws it and
+returns a `Pen`, which the other functions use to mark things on top.
+"""
 
 import math
 from collections.abc import Sequence
@@ -27,8 +31,8 @@ _LAMPLIGHT = pygame.Color(255, 160, 50)
 _NAMED_SITES = 14  # units to a cell, below which only towns are named
 
 
-class _World:
-    """A chart as a cache key. Two are the same if they would be painted the same."""
+class _ChartKey:
+    """Wraps a chart as a cache key. Two keys are equal if their charts would be painted the same."""
 
     def __init__(self, chart: Chart) -> None:
         self.chart = chart
@@ -38,20 +42,24 @@ class _World:
         return hash(self._key)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, _World) and other._key == self._key
+        return isinstance(other, _ChartKey) and other._key == self._key
 
 
 @lru_cache(maxsize=1)
-def _painting(world: _World, looks: AtlasLooks) -> Future[AtlasPainter]:
-    easel = ThreadPoolExecutor(1)
-    painting = easel.submit(AtlasPainter, world.chart, looks)
-    easel.shutdown(wait=False)
+def _painting(world: _ChartKey, looks: AtlasLooks) -> Future[AtlasPainter]:
+    executor = ThreadPoolExecutor(1)
+    painting = executor.submit(AtlasPainter, world.chart, looks)
+    executor.shutdown(wait=False)
     return painting
 
 
 def painting(app: AppContext) -> Future[AtlasPainter]:
-    """The first call for a world starts it on a thread, so that it can be painted while a scene is read."""
-    return _painting(_World(app.campaign.chart), load_atlas_looks(app.assets))
+    """Returns the future painter of this world's map.
+
+    The first call for a world starts the work on a thread, so that it can go on while the player reads a
+    scene.
+    """
+    return _painting(_ChartKey(app.campaign.chart), load_atlas_looks(app.assets))
 
 
 def chart_camera(chart: Chart) -> Camera:
@@ -69,7 +77,7 @@ def _tint(app: AppContext, brightness: float) -> pygame.Color:
 
 
 def _draw_sky(pen: Pen, app: AppContext, drift: float) -> None:
-    """The lamps of towns after dark, and the weather."""
+    """Draws the weather and, after dark, the glow of towns."""
     campaign, camera, tint = app.campaign, pen.camera, _tint(app, app.campaign.brightness)
     for place in campaign.places:
         if campaign.brightness < 1 and place.kind != "site" and not place.dark:
@@ -85,6 +93,7 @@ def _draw_sky(pen: Pen, app: AppContext, drift: float) -> None:
 
 
 def _draw_sketch(pen: Pen, app: AppContext, tint: pygame.Color) -> None:
+    """Draws a quick, blurred stand-in for the terrain while it is still being painted."""
     camera, chart = pen.camera, app.campaign.chart
     whole = sketch(chart, load_atlas_looks(app.assets), chart.seen)
     whole.fill(tint, special_flags=pygame.BLEND_RGB_MULT)
@@ -97,7 +106,7 @@ def _draw_sketch(pen: Pen, app: AppContext, tint: pygame.Color) -> None:
 
 
 def _graves(campaign: CampaignView) -> list[tuple[str, Vector2]]:
-    """Each stands aside from a place, or from an earlier grave, in its cell."""
+    """Returns each grave's name and position, shifted aside from any place or earlier grave in its cell."""
     taken, graves = [place.cell for place in campaign.places], []
     for name, cell in campaign.graves:
         graves.append((name, Vector2(cell) + Vector2(taken.count(cell) * 1.1, 0)))
@@ -106,10 +115,11 @@ def _graves(campaign: CampaignView) -> list[tuple[str, Vector2]]:
 
 
 def draw_country(canvas: kit.Canvas, camera: Camera, app: AppContext, drift: float | None = None) -> Pen:
-    """The lands and the icons of places. Returns a pen for what goes on top.
+    """Draws the terrain and the icons of places. Returns a pen for what goes on top.
 
-    With `drift`, the seconds that the weather has blown for, they are shown under the present sky, and a
-    sketch stands in until `painting` is done.
+    `drift` is the seconds for which the weather has been moving. With it, the map shows the present light and
+    weather, and a sketch stands in until the terrain is painted. Without it, the map is in plain daylight and
+    the call waits for the painting.
     """
     pen, campaign = Pen(canvas, camera, 1), app.campaign
     tint = _tint(app, 1 if drift is None else campaign.brightness)
@@ -165,7 +175,7 @@ def draw_route(pen: Pen, cells: Sequence[Tile], colour: kit.Colour) -> None:
 
 
 def draw_flag(pen: Pen, point: Vector2, colour: kit.Colour) -> None:
-    """A quest's marker, with its tip at the point."""
+    """Draws a quest marker with its tip at the point."""
     centre = point - Vector2(0, pen.width(13))
     pen.badge(centre, pen.width(10), False, colour, SHADE)
     pen.canvas.text("!", pen.canvas.logical((centre.x, centre.y)), "bold", SHADE, anchor="center")
@@ -179,7 +189,7 @@ def draw_goal(pen: Pen, cell: Tile, colour: kit.Colour) -> None:
 
 
 def draw_pointer(pen: Pen, cell: Tile, text: str) -> None:
-    """An arrow at the edge of the map, if the cell lies beyond it."""
+    """Draws a labelled arrow at the edge of the map, if the cell is out of view."""
     inner, point = pen.camera.area.inflate(-pen.width(36), -pen.width(96)), pen.camera.point(cell)
     if not pen.camera.area.collidepoint(point) and (ends := inner.clipline(inner.center, point)):
         tip, heading = Vector2(ends[1]), (point - inner.center).normalize()
@@ -191,7 +201,7 @@ def draw_pointer(pen: Pen, cell: Tile, text: str) -> None:
 
 
 def draw_inset(canvas: kit.Canvas, rect: Rect, app: AppContext, goal: Tile) -> None:
-    """A small chart that holds both the party and somewhere else."""
+    """Draws a small map, zoomed to show both the party and `goal`."""
     campaign = app.campaign
     camera, area = chart_camera(campaign.chart), canvas.pixels(rect)
     camera.place(area, canvas.scale)

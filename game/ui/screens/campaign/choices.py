@@ -26,9 +26,10 @@ def _joined(groups: Sequence[Sequence[kit.TextRun]], between: str) -> list[kit.T
 
 
 def _listed(heading: str, consequences: Sequence[Consequence]) -> list[kit.TextRun]:
-    """Losses come first, so that they are not missed at the end of a long line.
+    """Returns the consequences as one coloured line under the heading.
 
-    A burden stays after the companion who brings it.
+    Losses come first, so that they are not missed at the end of a long line. A burden is the exception: it
+    stays after the companion who brings it.
     """
     ordered = sorted(consequences, key=lambda each: each.tone != "loss" or each.kind == "burden")
     runs = _joined([[kit.TextRun(each.text, _TONES[each.tone], "small")] for each in ordered], ", ")
@@ -36,13 +37,16 @@ def _listed(heading: str, consequences: Sequence[Consequence]) -> list[kit.TextR
 
 
 class ChoiceList:
-    """With `tight`, a choice's notes run on from its label instead of starting a line of their own."""
+    """Draws a scene's choices and takes the player's pick.
+
+    Where a method is given `tight`, a choice's notes follow its label on the same line, to save height.
+    """
 
     def __init__(self, options: Sequence[Option], submit: Callable[[Command], object]) -> None:
         self._options, self._submit = options, submit
-        self._lit = 0 if len(options) == 1 else None
+        self._selected = 0 if len(options) == 1 else None
         self._scroll = kit.ScrollState()
-        self._scrolled_to = self._lit
+        self._scrolled_to = self._selected
         available = [option for option in options if not option.reason]
         # What every answer would bring is said once, above them all.
         self._shared: list[Consequence] = []
@@ -72,7 +76,7 @@ class ChoiceList:
         return _listed("Whatever you choose: ", self._shared)
 
     def _heights(self, canvas: kit.Canvas, width: int, tight: bool) -> list[int]:
-        """Of the heading and then of each choice, with the gap that follows it."""
+        """Returns the height of the heading and then of each choice, including the gap after it."""
         heading = kit.paragraph_height(canvas, self._heading(), width, "small")
         heights = [heading + 4 if heading else 0]
         for option in self._options:
@@ -84,30 +88,35 @@ class ChoiceList:
         return sum(self._heights(canvas, width, tight))
 
     def draw(self, canvas: kit.Canvas, box: Rect, tight: bool) -> None:
-        """A list that is too long for the box scrolls, and follows the lit choice."""
+        """A list that is too long for the box scrolls, and follows the selected choice."""
         heights = self._heights(canvas, box.w, tight)
         if sum(heights) > box.h:
             heights = self._heights(canvas, box.w - GUTTER, tight)
-        if self._lit is not None and self._lit != self._scrolled_to:
-            self._scroll.offset, self._scrolled_to = sum(heights[: self._lit + 2]) - box.h, self._lit
+        if self._selected is not None and self._selected != self._scrolled_to:
+            self._scroll.offset, self._scrolled_to = (
+                sum(heights[: self._selected + 2]) - box.h,
+                self._selected,
+            )
         with kit.scroll_area(canvas, box, self._scroll, sum(heights), keys=False) as body:
             kit.paragraph(canvas, kit.cut_top(body, heights[0], 0), self._heading(), "small")
             for index, height in enumerate(heights[1:]):
                 self._draw_option(canvas, kit.cut_top(body, height - _gap(tight), _gap(tight)), index, tight)
         if len(self._options) > 1:
-            canvas.bind("up", partial(self._light, -1))
-            canvas.bind("down", partial(self._light, 1))
+            canvas.bind("up", partial(self._move_selection, -1))
+            canvas.bind("down", partial(self._move_selection, 1))
 
-    def _light(self, step: int) -> None:
-        self._lit = (min(step, 0) if self._lit is None else self._lit + step) % len(self._options)
+    def _move_selection(self, step: int) -> None:
+        self._selected = (min(step, 0) if self._selected is None else self._selected + step) % len(
+            self._options
+        )
 
     def _draw_option(self, canvas: kit.Canvas, box: Rect, index: int, tight: bool) -> None:
-        option, lit = self._options[index], index == self._lit
+        option, selected = self._options[index], index == self._selected
         tip = sum_tip(option.label, option.terms, "Added to a d20.") if option.terms else None
         choose = partial(self._submit, Choose(option.id))
-        item = kit.Button("", "", choose, lit, disabled=option.reason or None, tip=tip)
+        item = kit.Button("", "", choose, selected, disabled=option.reason or None, tip=tip)
         kit.button(canvas, box, item)
-        for key in (str(index + 1), f"kp{index + 1}", *(("enter", "space") if lit else ())):
+        for key in (str(index + 1), f"kp{index + 1}", *(("enter", "space") if selected else ())):
             canvas.bind(key, item.press)
         faint, top = "faint" if option.reason else None, box.y + _padding(tight)
         canvas.text(str(index + 1), (box.x + 13, top), "bold", faint or "amber")

@@ -1,4 +1,4 @@
-"""Quests in a few words, and the card that keeps the current one in view."""
+"""Describes quests: short phrases for lists, the card of the current goal, and a quest's full page."""
 
 from pygame import Rect
 
@@ -35,7 +35,7 @@ def deadline(quest: QuestView) -> str:
 
 
 def draw_goal_card(canvas: kit.Canvas, column: Rect, app: AppContext, campaign: CampaignView) -> None:
-    """Cuts what it needs from the top of the column."""
+    """Draws the tracked quest's card, and cuts the space used from the top of `column`."""
     quest = campaign.goal
     prose = [kit.TextRun(quest.goal if quest else "No work in hand. A town's bounty board has contracts.")]
     if quest and (facts := " · ".join(filter(None, (whereabouts(campaign, quest), deadline(quest))))):
@@ -54,7 +54,7 @@ def draw_goal_card(canvas: kit.Canvas, column: Rect, app: AppContext, campaign: 
 def draw_quest(
     canvas: kit.Canvas, body: Rect, app: AppContext, quest: QuestView, scroll: kit.ScrollState
 ) -> None:
-    """In full, over a chart of where it leads."""
+    """Draws the quest in full, above a small map of where it leads."""
     canvas.text(quest.title, kit.cut_top(body, 26, 4).topleft, "heading", "amber", width=body.w)
     prose: list[kit.TextRun | str] = []
     if quest.kind != "story":
@@ -63,12 +63,12 @@ def draw_quest(
             " · danger ",
             danger_words(quest.danger),
         ]
-        prose += [f" · {deadline(quest).lower()}" * bool(deadline(quest)), "\n\n"]
+        prose += [f" · {deadline(quest).lower()}" if deadline(quest) else "", "\n\n"]
     if not quest.result:
         where = whereabouts(app.campaign, quest)
         prose += [
             kit.TextRun(quest.goal, style="bold"),
-            kit.TextRun(f"\n{where}" * bool(where), "teal"),
+            kit.TextRun(f"\n{where}" if where else "", "teal"),
             "\n\n",
         ]
     prose.append(kit.TextRun(quest.text, "dim"))

@@ -21,8 +21,11 @@ class JournalScreen(kit.Screen):
         self.app = app
         self.tab = 0
         self._list, self._scroll = kit.ListState(), kit.ScrollState()
-        self._people, self._standing = ItemList(app, self._call), ItemList(app, self._call)
-        self._doomed: QuestView | None = None
+        self._people, self._standing = (
+            ItemList(app, self._call_in_favour),
+            ItemList(app, self._call_in_favour),
+        )
+        self._abandoning: QuestView | None = None  # the quest that awaits confirmation
 
     def draw(self, canvas: kit.Canvas) -> None:
         campaign = self.app.campaign
@@ -32,10 +35,10 @@ class JournalScreen(kit.Screen):
             self._draw_quests(canvas, body, campaign)
         elif self.tab == 1:
             self._people.draw(
-                canvas, body, self._person_lots(campaign), "You have met nobody worth remembering."
+                canvas, body, self._person_rows(campaign), "You have met nobody worth remembering."
             )
         else:
-            lots = [
+            rows = [
                 ItemRow(
                     kit.Row(line.name, line.detail, value_colour="red" if line.harmful else "teal"),
                     line.page,
@@ -43,30 +46,33 @@ class JournalScreen(kit.Screen):
                 )
                 for line in campaign.standing
             ]
-            self._standing.draw(canvas, body, lots, "No faction has an opinion of you yet.")
+            self._standing.draw(canvas, body, rows, "No faction has an opinion of you yet.")
         canvas.bind("j", self.close)
-        if quest := self._doomed:
+        if quest := self._abandoning:
             buttons = [
-                kit.Button("Keep it", "escape", partial(self._doom, None), primary=True),
+                kit.Button("Keep it", "escape", partial(self._ask_to_abandon, None), primary=True),
                 kit.Button("Abandon it", "y", partial(self._abandon, quest.offers[0])),
             ]
             room = kit.dialog(canvas, "Abandon this contract?", (540, 220), buttons=buttons)
             kit.paragraph(canvas, room, f"{quest.title} will be given up for good. {quest.offers[0].text}")
 
-    def _person_lots(self, campaign: CampaignView) -> list[ItemRow]:
-        lots = []
+    def _person_rows(self, campaign: CampaignView) -> list[ItemRow]:
+        rows = []
         for person in campaign.people:
             icon = self.app.sprites.portrait(person.art)
-            row = kit.Row(person.name, "owes a favour" * bool(person.favour), value_colour="teal", icon=icon)
-            lots.append(ItemRow(row, text=person.note, offers=[person.favour] if person.favour else []))
-        return lots
+            row = kit.Row(
+                person.name, "owes a favour" if person.favour else "", value_colour="teal", icon=icon
+            )
+            rows.append(ItemRow(row, text=person.note, offers=[person.favour] if person.favour else []))
+        return rows
 
     def _draw_quests(self, canvas: kit.Canvas, body: Rect, campaign: CampaignView) -> None:
         goal = campaign.goal
         listed: list[tuple[kit.Row, QuestView | None]] = []
         for title, over in (("Under way", False), ("Finished", True)):
             quests = [quest for quest in campaign.quests if bool(quest.result) == over]
-            listed += [(kit.Row(title, header=True), None)] * bool(quests)
+            if quests:
+                listed.append((kit.Row(title, header=True), None))
             for each in quests:
                 value = each.result or ("tracked" if each is goal else goals.deadline(each))
                 note = goals.whereabouts(campaign, each) or each.kind.capitalize()
@@ -84,7 +90,9 @@ class JournalScreen(kit.Screen):
             ]
             for offer in quest.offers:
                 buttons.append(
-                    kit.Button(offer.label, "a", partial(self._doom, quest), disabled=offer.reason or None)
+                    kit.Button(
+                        offer.label, "a", partial(self._ask_to_abandon, quest), disabled=offer.reason or None
+                    )
                 )
             kit.button_row(canvas, kit.cut_bottom(room, kit.BUTTON_HEIGHT, 12), buttons)
         goals.draw_quest(canvas, room, self.app, quest, self._scroll)
@@ -92,13 +100,13 @@ class JournalScreen(kit.Screen):
     def _turn_to(self, tab: int) -> None:
         self.tab = tab
 
-    def _doom(self, quest: QuestView | None) -> None:
-        self._doomed = quest
+    def _ask_to_abandon(self, quest: QuestView | None) -> None:
+        self._abandoning = quest
 
     def _abandon(self, offer: Offer) -> None:
-        self._doomed = None
+        self._abandoning = None
         self.app.submit(offer.command)
 
-    def _call(self, offer: Offer) -> None:
+    def _call_in_favour(self, offer: Offer) -> None:
         self.app.submit(offer.command)
         self.close()

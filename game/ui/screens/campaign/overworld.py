@@ -1,4 +1,8 @@
-"""The overworld: the chart, the party's state, the goal, and what can be done where it stands."""
+"""The overworld screen: the map, the party's state, the goal, and what can be done where the party stands.
+
+This module lays out the frame and builds the buttons. `route_picker.py` handles the map's cursor and travel,
+and `cards.py` draws the cards.
+"""
 
 from functools import partial
 
@@ -38,8 +42,8 @@ class OverworldScreen(kit.Screen):
         self._log = LogPanel(app)
         self._scene = ScenePanel(app, self.way.submit)
         self._places = kit.ScrollState()
-        self._log_still, self._side_still = kit.CachedPanel(), kit.CachedPanel()
-        self._bar = kit.BUTTON_HEIGHT
+        self._log_panel, self._side_panel = kit.CachedPanel(), kit.CachedPanel()
+        self._bar_height = kit.BUTTON_HEIGHT
         self._card = Rect()  # where the route's card was last drawn, which the chart's names keep clear of
         if warnings := [event.text for event in app.told if isinstance(event, ev.Noted) and event.warning]:
             app.window.toast(warnings[-1])
@@ -48,7 +52,7 @@ class OverworldScreen(kit.Screen):
         return self.way.advance(seconds)
 
     def draw(self, canvas: kit.Canvas) -> None:
-        app, way = self.app, self.way
+        app, picker = self.app, self.way
         view, campaign = app.game.view(), app.campaign
         board = canvas.rect
         side = kit.cut_right(board, _SIDEBAR, 0).inflate(-2 * _GAP, -2 * _GAP)
@@ -56,40 +60,43 @@ class OverworldScreen(kit.Screen):
             kit.cut_bottom(board, max(112, board.h // 7), 0).inflate(-_GAP, -_GAP).move(_GAP // 2, -_GAP // 2)
         )
         buttons = self._buttons(campaign, view.camp, roomy=True) if view.camp else []
-        if view.camp and kit.button_row_height(canvas, log.w, buttons) > self._bar:
+        if view.camp and kit.button_row_height(canvas, log.w, buttons) > self._bar_height:
             buttons = self._buttons(campaign, view.camp, roomy=False)
-        self._bar = max(self._bar, kit.button_row_height(canvas, log.w, buttons))
-        bar = kit.cut_bottom(board, self._bar + _GAP if buttons else 0, _GAP).move_to(x=log.x, w=log.w)
-        clear = board.inflate(-2 * _GAP, -2 * _GAP)
-        tools = kit.cut_bottom(clear, 24, _GAP)
-        bound = (way.cursor or way.usual or campaign.cell) if view.camp else None
+        self._bar_height = max(self._bar_height, kit.button_row_height(canvas, log.w, buttons))
+        bar = kit.cut_bottom(board, self._bar_height + _GAP if buttons else 0, _GAP).move_to(x=log.x, w=log.w)
+        uncovered = board.inflate(-2 * _GAP, -2 * _GAP)
+        tools = kit.cut_bottom(uncovered, 24, _GAP)
+        route_end = (picker.cursor or picker.usual or campaign.cell) if view.camp else None
         self.tip_spot = side
         scene = view.prompt if isinstance(view.prompt, Choice) else None
-        if way.marching or not scene:
-            way.draw(canvas, board, [tools, self._card], bound)
-        if bound and view.camp:
-            way.bind(canvas)
-            told = way.subject
+        if picker.marching or not scene:
+            picker.draw(canvas, board, [tools, self._card], route_end)
+        if route_end and view.camp:
+            picker.bind(canvas)
+            shown_cell = picker.subject
             points = (
-                canvas.logical((point.x, point.y)) for point in map(way.camera.point, (campaign.cell, told))
+                canvas.logical((point.x, point.y))
+                for point in map(picker.camera.point, (campaign.cell, shown_cell))
             )
             ends = [Rect(point, (0, 0)).inflate(_LANDMARK) for point in points]
-            card = cards.draw_way(canvas, clear, app, view.camp, told, way.trek(told), ends)
+            card = cards.draw_way(
+                canvas, uncovered, app, view.camp, shown_cell, picker.trek(shown_cell), ends
+            )
             if card != self._card:
                 self._card = card
                 canvas.animate()
         kit.button_row(canvas, bar, buttons)
         # Colours and key labels come from the settings.
-        shows = campaign, msgspec.msgpack.encode(self.window.settings)
-        self._log_still.draw(canvas, log, (shows, self._log.shows), partial(self._log.draw, canvas))
-        listed = shows, way.cursor, self._places.offset
-        self._side_still.draw(canvas, side, listed, partial(self._draw_side, canvas))
+        cache_key = campaign, msgspec.msgpack.encode(self.window.settings)
+        self._log_panel.draw(canvas, log, (cache_key, self._log.shows), partial(self._log.draw, canvas))
+        listed = cache_key, picker.cursor, self._places.offset
+        self._side_panel.draw(canvas, side, listed, partial(self._draw_side, canvas))
         if scene:
-            self._scene.draw(canvas, clear, scene, pictured=not way.marching)
+            self._scene.draw(canvas, uncovered, scene, pictured=not picker.marching)
             painting(app)
         kit.tool_strip(canvas, tools, self._tools(view.party[0].id, bool(view.camp)))
-        if way.cursor and not canvas.hovered(board):
-            canvas.bind("escape", partial(way.point_at, None))
+        if picker.cursor and not canvas.hovered(board):
+            canvas.bind("escape", partial(picker.point_at, None))
 
     def _draw_side(self, canvas: kit.Canvas, side: Rect) -> None:
         app, view, campaign = self.app, self.app.game.view(), self.app.campaign
@@ -98,18 +105,22 @@ class OverworldScreen(kit.Screen):
         draw_goal_card(canvas, side, app, campaign)
         self._draw_places(canvas, canvas.panel(side, pad=10), campaign, bool(view.camp))
 
-    def _tools(self, hero: int, free: bool) -> list[kit.Tool]:
-        app, way = self.app, self.way
+    def _tools(self, hero: int, can_travel: bool) -> list[kit.Tool]:
+        """Returns the tool strip. The map's own tools appear only if `can_travel`."""
+        app, picker = self.app, self.way
         chart = [
             kit.Tool(
-                "tab", "Places", partial(way.cycle, 1), "Point at the next place. Arrow keys point anywhere."
+                "tab",
+                "Places",
+                partial(picker.cycle, 1),
+                "Point at the next place. Arrow keys point anywhere.",
             ),
-            kit.Tool("z", "Centre", way.centre, "Centre the chart on the party. Drag it to pan."),
-            kit.Tool("+", "", partial(way.zoom, 1), "Zoom in"),
-            kit.Tool("-", "", partial(way.zoom, -1), "Zoom out"),
+            kit.Tool("z", "Centre", picker.centre, "Centre the chart on the party. Drag it to pan."),
+            kit.Tool("+", "", partial(picker.zoom, 1), "Zoom in"),
+            kit.Tool("-", "", partial(picker.zoom, -1), "Zoom out"),
         ]
         return [
-            *(chart if free else []),
+            *(chart if can_travel else []),
             kit.Tool("j", "Journal", app.open_journal, "Quests, people and standing"),
             kit.Tool("c", "Sheet", partial(app.open_sheet, hero), "The character sheet"),
             kit.Tool("i", "Pack", partial(app.open_inventory, hero), "The inventory"),
@@ -117,36 +128,39 @@ class OverworldScreen(kit.Screen):
             kit.Tool("escape", "Menu", app.open_menu, "The game menu"),
         ]
 
-    def _give(self, offer: Offer) -> None:
+    def _take_offer(self, offer: Offer) -> None:
         self.way.submit(offer.command)
 
     def _buttons(self, campaign: CampaignView, camp: CampView, roomy: bool) -> list[kit.Button]:
-        way, settings, quest = self.way, self.window.settings, campaign.goal
+        """Returns the buttons under the map. Unless `roomy`, the ways into a place get short labels."""
+        picker, settings, quest = self.way, self.window.settings, campaign.goal
         buttons = []
-        if usual := way.usual:
-            name = cards.destination_name(campaign, usual, way.trek(usual))
+        if usual := picker.usual:
+            name = cards.destination_name(campaign, usual, picker.trek(usual))
             resuming = usual == campaign.heading
             label = f"On to {name}" if resuming else f"Head for {quest.where if quest else name}"
-            buttons.append(kit.Button(label, "g", partial(way.go, usual), primary=not way.arrived))
+            buttons.append(kit.Button(label, "g", partial(picker.go, usual), primary=not picker.arrived))
             if quest and quest.cell and quest.cell not in (usual, campaign.cell):
-                buttons.append(kit.Button("Head for the goal", "shift+g", partial(way.go, quest.cell)))
+                buttons.append(kit.Button("Head for the goal", "shift+g", partial(picker.go, quest.cell)))
         keys = iter(("q", "shift+q"))
         for offer in campaign.offers:
             if isinstance(door := offer.command, Enter):
-                press, key = partial(self._give, offer), "shift+e" if door.way else "e"
+                press, key = partial(self._take_offer, offer), "shift+e" if door.way else "e"
                 label = offer.label if roomy else "Other way in" if door.way else "Go in"
-                urged = not door.way and (way.arrived or not usual)
-                buttons.append(kit.Button(label, key, press, urged, disabled=offer.reason or None))
+                highlighted = not door.way and (picker.arrived or not usual)
+                buttons.append(kit.Button(label, key, press, highlighted, disabled=offer.reason or None))
             elif offer.role == "quest":
-                buttons.append(offer_button(offer, next(keys, ""), self._give))
+                buttons.append(offer_button(offer, next(keys, ""), self._take_offer))
         buttons += [
-            offer_button(rest, key, self._give) for rest, key in zip(camp.rests, REST_KEYS, strict=False)
+            offer_button(rest, key, self._take_offer)
+            for rest, key in zip(camp.rests, REST_KEYS, strict=False)
         ]
-        waiting = ["a trader"] * bool(camp.caravan) + [
-            counted(len(camp.spoils), "thing") + " to take"
-        ] * bool(camp.spoils)
-        waiting += ["treatment"] * any(isinstance(action.command, Use) for action in camp.actions)
-        label = "Camp" + f" ({', '.join(waiting)})" * bool(waiting)
+        waiting = ["a trader"] if camp.caravan else []
+        if camp.spoils:
+            waiting.append(counted(len(camp.spoils), "thing") + " to take")
+        if any(isinstance(action.command, Use) for action in camp.actions):
+            waiting.append("treatment")
+        label = f"Camp ({', '.join(waiting)})" if waiting else "Camp"
         tip = "Spoils, first aid and trade. Moving on leaves spoils and traders behind."
         buttons.append(
             kit.Button(
@@ -177,17 +191,17 @@ class OverworldScreen(kit.Screen):
         self.window.settings.march_by_night = not self.window.settings.march_by_night
         self.window.keep_settings()
 
-    def _draw_places(self, canvas: kit.Canvas, room: Rect, campaign: CampaignView, free: bool) -> None:
-        way, places = self.way, self.way.places
-        rule(canvas, room, "Known places", "Enter or a second click goes" if way.cursor else "")
+    def _draw_places(self, canvas: kit.Canvas, room: Rect, campaign: CampaignView, can_travel: bool) -> None:
+        picker, places = self.way, self.way.places
+        rule(canvas, room, "Known places", "Enter or a second click goes" if picker.cursor else "")
         with kit.scroll_area(canvas, room, self._places, 28 * len(places), keys=False) as rows:
             for place in places:
-                row, chosen = kit.cut_top(rows, 28, 0), place.cell == way.cursor
+                row, chosen = kit.cut_top(rows, 28, 0), place.cell == picker.cursor
                 if chosen or canvas.hovered(row):
                     canvas.fill(row, "chosen" if chosen else "hover", 4)
-                if free:
+                if can_travel:
                     canvas.hotspot(
-                        row, partial(way.go if chosen else way.point_at, place.cell), focusable=False
+                        row, partial(picker.go if chosen else picker.point_at, place.cell), focusable=False
                     )
                 canvas.sprite(icon_of(self.app, place), kit.cut_left(row, 28, 6))
                 km = round(span(campaign.cell, place.cell) * campaign.cell_km)

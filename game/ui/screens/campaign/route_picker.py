@@ -1,4 +1,8 @@
-"""Looking over the chart and picking a way across it."""
+"""The interactive overworld map: its cursor and camera, the choice of a route, and the march along it.
+
+The game resolves a journey at once. The party's figure then walks the route as an animation, up to the cell
+where the journey ended. `chart.py` does the drawing.
+"""
 
 from functools import partial
 from math import pi, sin
@@ -22,7 +26,7 @@ from game.view.campaign.records import CampaignView, PlaceView, TrekView
 _CURSOR_KEYS = {"up": 0, "right": 2, "down": 4, "left": 6} | {f"kp{n}": d for d, n in enumerate("89632147")}
 _CELL, _STRIDE = 32, 5
 _PACE, _LONGEST = 0.11, 1.3  # seconds for a cell, and for a whole march
-_GUST = 1 / 15  # seconds between frames in which only the weather moves
+_WEATHER_FRAME = 1 / 15  # seconds between frames in which only the weather moves
 
 
 class RoutePicker:
@@ -34,10 +38,10 @@ class RoutePicker:
         """The last march ended at a place, and the party has not set out again."""
         self._treks: tuple[CampaignView, dict[Tile, TrekView | None]] | None = None
         self._march: list[Tile] = []
-        self._marched = self._drift = self._lull = 0.0
-        self._sketched = False
+        self._cells_marched = self._drift = self._weather_wait = 0.0
+        self._showing_sketch = False
         self._caution = Caution(app)
-        self._stood = Vector2(app.campaign.cell)
+        self._followed_position = Vector2(app.campaign.cell)
 
     @property
     def places(self) -> list[PlaceView]:
@@ -50,17 +54,18 @@ class RoutePicker:
 
     @property
     def usual(self) -> Tile | None:
-        """Where a broken journey was bound, or else the tracked quest."""
+        """The default destination: that of an interrupted journey, or else the tracked quest's."""
         campaign = self._app.campaign
         quest = campaign.goal
         return next((c for c in (campaign.heading, quest and quest.cell) if c and c != campaign.cell), None)
 
     @property
     def subject(self) -> Tile:
-        """The cell on the card: the one pointed at, a place just reached, or where the party is bound."""
+        """The cell that the route card describes: the cursor, a place just reached, or the destination."""
         return self.cursor or (None if self.arrived else self.usual) or self._app.campaign.cell
 
     def trek(self, cell: Tile) -> TrekView | None:
+        """Returns the route to the cell, or None for the party's own. Cached until the game changes."""
         campaign = self._app.campaign
         if not self._treks or self._treks[0] is not campaign:
             self._treks = campaign, {}
@@ -70,6 +75,7 @@ class RoutePicker:
         return known[cell]
 
     def submit(self, command: Command) -> None:
+        """Sends the command to the game and, if it is a journey, starts the march's animation."""
         app, start = self._app, self._app.campaign.cell
         trek = self.trek(command.cell) if isinstance(command, Go) else None
         events = app.submit(command)
@@ -77,7 +83,7 @@ class RoutePicker:
         if trek and PACES[app.window.settings.animation]:
             cells, end = [start, *trek.cells], app.campaign.cell
             reached = min(range(len(cells)), key=lambda n: span(cells[n], end))
-            self._march, self._marched = [*cells[:reached], end], 0
+            self._march, self._cells_marched = [*cells[:reached], end], 0
         if trek:
             self.arrived = app.campaign.here is not None
             app.window.drop_keys()
@@ -91,39 +97,42 @@ class RoutePicker:
         self._caution.before(march, partial(self.submit, march))
 
     def advance(self, seconds: float) -> bool:
-        """Returns whether anything has moved."""
+        """Advances the march, the weather and the camera. Returns whether anything has moved."""
         settings, moved = self._app.window.settings, self.marching
         pace = PACES[settings.animation]
         self.camera.pace = 0 if settings.reduced_motion else 2 * pace
         if self.marching:
             cells = len(self._march) - 1
-            self._marched += seconds / (pace * min(_PACE, _LONGEST / cells)) if pace else cells
-            if self._marched >= cells:
+            self._cells_marched += seconds / (pace * min(_PACE, _LONGEST / cells)) if pace else cells
+            if self._cells_marched >= cells:
                 self._march = []
         blowing = self._app.campaign.weather_tags and not isinstance(self._app.game.prompt, Choice)
         if blowing and settings.ambient_motion and not settings.reduced_motion:
-            self._lull += seconds
-            if self._lull >= _GUST:
-                self._drift, self._lull, moved = self._drift + self._lull, 0, True
-        if self._sketched and chart.painting(self._app).done():
-            self._sketched, moved = False, True
+            self._weather_wait += seconds
+            if self._weather_wait >= _WEATHER_FRAME:
+                self._drift, self._weather_wait, moved = self._drift + self._weather_wait, 0, True
+        if self._showing_sketch and chart.painting(self._app).done():
+            self._showing_sketch, moved = False, True
         return self.camera.glide(seconds) or moved
 
-    def _token(self) -> tuple[Vector2, bool]:
-        """Where the party is shown, and whether it faces west."""
+    def _party_position(self) -> tuple[Vector2, bool]:
+        """Returns where the party's figure is drawn, and whether it faces west."""
         if not self.marching:
             return Vector2(self._app.campaign.cell), False
-        last, coming = self._march[int(self._marched) :][:2]
-        return Vector2(last).lerp(coming, self._marched % 1), coming[0] < last[0]
+        last, coming = self._march[int(self._cells_marched) :][:2]
+        return Vector2(last).lerp(coming, self._cells_marched % 1), coming[0] < last[0]
 
-    def _keep_up(self) -> None:
-        """Follows a party that has moved, once it nears the edge. With no gliding, it cuts to the end."""
+    def _follow_party(self) -> None:
+        """Moves the camera after a party that strays from the centre.
+
+        With gliding off, it jumps to the march's end.
+        """
         camera = self.camera
-        place = self._token()[0] if camera.pace else Vector2(self._app.campaign.cell)
-        if place != self._stood:
-            self._stood, astray = place, place - camera.centre
+        place = self._party_position()[0] if camera.pace else Vector2(self._app.campaign.cell)
+        if place != self._followed_position:
+            self._followed_position, offset = place, place - camera.centre
             slack = Vector2(camera.area.size) / camera.tile_px / 8
-            kept = Vector2([min(max(astray[n], -slack[n]), slack[n]) for n in (0, 1)])
+            kept = Vector2([min(max(offset[n], -slack[n]), slack[n]) for n in (0, 1)])
             camera.glide_to(place - kept)
 
     def point_at(self, cell: Tile | None) -> None:
@@ -131,6 +140,7 @@ class RoutePicker:
         self.camera.reveal(cell or self._app.campaign.cell)
 
     def cycle(self, step: int) -> None:
+        """Points at the next or previous place, quest or grave, in order of distance."""
         campaign = self._app.campaign
         marked = [*(p.cell for p in campaign.places), *(q.cell for q in campaign.quests if q.cell)]
         cells = sorted(
@@ -157,24 +167,24 @@ class RoutePicker:
         canvas.bind("shift+tab", partial(self.cycle, -1))
         canvas.bind("=", partial(self.zoom, 1))
 
-    def draw(self, canvas: kit.Canvas, rect: Rect, covered: list[Rect], bound: Tile | None) -> None:
-        """`bound` is the cell whose route is shown."""
+    def draw(self, canvas: kit.Canvas, rect: Rect, covered: list[Rect], route_end: Tile | None) -> None:
+        """Draws the map and the route to `route_end`. Labels keep out of the `covered` rectangles."""
         app, camera, campaign = self._app, self.camera, self._app.campaign
         camera.place(canvas.pixels(rect), canvas.scale)
         if not camera.tile_px:
             camera.tile_px = app.chart_zoom or min(ZOOMS, key=lambda z: abs(z - _CELL * canvas.scale))
-            camera.look_at(self._stood)
-        self._keep_up()
+            camera.look_at(self._followed_position)
+        self._follow_party()
         app.chart_zoom = camera.tile_px
         camera.confine()
         with canvas.clip(rect):
             canvas.region(rect, self._on_mouse)
-            self._sketched = not chart.painting(app).done()
+            self._showing_sketch = not chart.painting(app).done()
             pen = chart.draw_country(canvas, camera, app, self._drift)
             pen.taken += covered
             if self.marching:
-                chart.draw_route(pen, self._march[int(self._marched) + 1 :], "amber")
-            elif bound and (trek := self.trek(bound)):
+                chart.draw_route(pen, self._march[int(self._cells_marched) + 1 :], "amber")
+            elif route_end and (trek := self.trek(route_end)):
                 chart.draw_route(pen, [campaign.cell, *trek.cells], "teal" if self.cursor else "amber")
             goal = campaign.goal
             for quest in sorted(campaign.quests, key=lambda each: each is goal):
@@ -188,7 +198,7 @@ class RoutePicker:
                 chart.draw_pointer(pen, goal.cell, f"{goal.where} · {goal.km} km")
 
     def _draw_party(self, pen: Pen) -> None:
-        hero, (place, west) = self._app.game.view().party[0], self._token()
+        hero, (place, west) = self._app.game.view().party[0], self._party_position()
         point = self.camera.point(place.xy[:])
         if not self.marching and self._app.campaign.here:
             point += Vector2(-1.3, -0.2) * self.camera.tile_px  # at the gate, so as not to hide the place
@@ -196,7 +206,7 @@ class RoutePicker:
             hero.art, weapon=hero.weapon_art, armor=hero.armor_art, ride=hero.ride_art, flip=west
         )
         image = sized(figure, max(1, round(self.camera.tile_px / 12) / 2))
-        bob = pen.width(3) * abs(sin(self._marched * pi)) * self.marching
+        bob = pen.width(3) * abs(sin(self._cells_marched * pi)) * self.marching
         pen.disc(point, pen.width(15), "ground", 130)
         pen.ring(point, pen.width(15), "teal")
         pen.surface.blit(image, image.get_rect(midbottom=(point.x, point.y + pen.width(7) - bob)))
@@ -208,7 +218,10 @@ class RoutePicker:
         self.point_at((min(max(x + dx * cells, 0), width - 1), min(max(y + dy * cells, 0), height - 1)))
 
     def _cell_at(self, pixel: Vector2) -> Tile | None:
-        """A place's icon is larger than its cell, and all of it counts."""
+        """Returns the cell under the pixel.
+
+        A place's whole icon counts, though it is larger than its cell.
+        """
         camera, campaign = self.camera, self._app.campaign
         marks = [*(place.cell for place in campaign.places), *(q.cell for q in campaign.quests if q.cell)]
         near = min(marks, key=lambda cell: pixel.distance_to(camera.point(cell)), default=None)

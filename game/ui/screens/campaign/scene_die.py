@@ -1,4 +1,4 @@
-"""The d20 of a scene's check, thrown large across its picture."""
+"""Animates the d20 of a scene's check, rolling across the scene's picture."""
 
 from math import cos, sin
 
@@ -13,7 +13,7 @@ _DIE, _ROOM = 76, 130
 
 
 def verdict_of(roll: Result, passed: bool) -> tuple[str, kit.Colour]:
-    """A megasuccess can still lose an opposed roll."""
+    """Returns the outcome's word and colour. `passed` decides, as a megasuccess can lose an opposed roll."""
     if passed:
         return ("MEGASUCCESS", "amber") if roll.extra_die else ("SUCCESS", "green")
     return ("FUMBLE" if roll.fumble else "FAILURE"), "red"
@@ -22,7 +22,7 @@ def verdict_of(roll: Result, passed: bool) -> tuple[str, kit.Colour]:
 def draw_verdict(
     canvas: kit.Canvas, picture: Rect, roll: Result, passed: bool, age: float, tints: bool
 ) -> None:
-    """`age` is the seconds since the throw. A picture with no room for it is left alone."""
+    """Draws the die and its outcome, `age` seconds after the throw. Draws nothing in too low a picture."""
     if picture.h < _ROOM + 60:
         return
     if age < SETTLED:

@@ -1,4 +1,8 @@
-"""A scene: who is there, what is said, what can be done, and what came of the last choice."""
+"""The panel of a story scene: a picture, the text, the results of the last choice, and the next choices.
+
+The overworld, shop and tactical screens each embed a `ScenePanel`. `choices.py` draws the choices, and
+`scene_die.py` animates the roll of a check.
+"""
 
 from collections.abc import Callable
 from itertools import takewhile
@@ -24,7 +28,7 @@ _OUTCOMES = (ev.Noted, ev.Harmed, ev.Healed, ev.Handled, ev.StatusChanged, ev.Fe
 _WIDTH, _PAD, _DIE = 860, 14, 54
 _LEAST_STORY = 63  # three lines, which are kept for the story however long the choices are
 _FRAME = 1 / 60  # seconds
-_PICTURE, _LEAST_PICTURE = 0.6, 64  # its share of the height if the words allow, and its fewest units
+_PICTURE, _LEAST_PICTURE = 0.6, 64  # the picture's largest share of the height, and its least height
 
 
 class ScenePanel:
@@ -35,10 +39,14 @@ class ScenePanel:
         self._choices = ChoiceList((), submit)
         self._results: list[LogEntry] = []
         self._check: ev.Checked | None = None
-        self._age = 0.0
+        self._die_seconds = 0.0
 
     def _open(self, prompt: Choice) -> None:
-        """After a choice, all that happened is the scene's doing. After a journey, only its last effects."""
+        """Starts a new prompt, and picks which of the last command's events to report in it.
+
+        After a choice in a scene, it reports them all. Otherwise, as after a journey, it reports only the
+        effects at the very end, and only if the prompt has a single option.
+        """
         self._prompt, self._scroll = prompt, kit.ScrollState()
         self._choices = ChoiceList(prompt.options, self._submit)
         asked, events = self._app.answered, self._app.told
@@ -47,10 +55,10 @@ class ScenePanel:
             events = list(last)[::-1] if len(prompt.options) == 1 else []
         self._results = digest(events, self._app.content.ruleset.d20.threshold)
         self._check = next((e for e in reversed(events) if isinstance(e, ev.Checked) and e.who.friend), None)
-        self._age = 0
+        self._die_seconds = 0
 
     def draw(self, canvas: kit.Canvas, over: Rect, prompt: Choice, *, pictured: bool = True) -> None:
-        """Fills the rectangle: a picture, and the words below it. Unless `pictured`, only the words."""
+        """Fills `over` with a picture and the text below it. Unless `pictured`, the picture is left out."""
         if prompt is not self._prompt:
             self._open(prompt)
         width = min(_WIDTH, over.w - 24) - 2 * _PAD
@@ -90,31 +98,31 @@ class ScenePanel:
             met = (
                 [each.id for each in level.fixtures if each.near and each.art == prompt.art] if level else []
             )
-            lot = met[0] if met else derive(prompt.title)
-            figures.append((figure_here(app, prompt.art, lot, flip=True), 0.87))
+            variant = met[0] if met else derive(prompt.title)
+            figures.append((figure_here(app, prompt.art, variant, flip=True), 0.87))
         draw_vista(canvas, box, app.content, outlook_here(app), figures)
         if check := self._check:
             pace = 0 if app.window.settings.reduced_motion else PACES[app.window.settings.animation]
-            self._age = min(SETTLED, self._age + _FRAME / pace) if pace else SETTLED
-            draw_verdict(canvas, box, check.roll, check.passed, self._age, app.window.settings.tints)
+            self._die_seconds = min(SETTLED, self._die_seconds + _FRAME / pace) if pace else SETTLED
+            draw_verdict(canvas, box, check.roll, check.passed, self._die_seconds, app.window.settings.tints)
         room = box.w - 80
         style = "title" if canvas.text_width(prompt.title, "title") <= room // 2 else "heading"
         plate = Rect(box.x + 10, box.y + 10, min(room, canvas.text_width(prompt.title, style) + 28), 44)
         canvas.fill(plate, "#0e0c10e0", 5)
         canvas.text(prompt.title, plate.center, style, "amber", anchor="center", width=plate.w - 16)
 
-    def _told(self, result: LogEntry) -> list[kit.TextRun]:
+    def _result_text(self, result: LogEntry) -> list[kit.TextRun]:
         if result.roll:
             return linked(result.working, self._app.open_codex)
         colour = "teal" if result.colour == "ink" and not result.result else result.colour
         working = linked(result.working, self._app.open_codex, colour)
-        end = kit.TextRun(f": {result.result}" * bool(result.result), result.result_colour)
+        end = kit.TextRun(f": {result.result}" if result.result else "", result.result_colour)
         return [kit.TextRun("›  ", "faint"), kit.TextRun(f"{result.headline} ", colour), *working, end]
 
     def _result_height(self, canvas: kit.Canvas, result: LogEntry, width: int) -> int:
         if result.roll:
-            return 38 + kit.paragraph_height(canvas, self._told(result), width - _DIE - 8)
-        return 2 + kit.paragraph_height(canvas, self._told(result), width)
+            return 38 + kit.paragraph_height(canvas, self._result_text(result), width - _DIE - 8)
+        return 2 + kit.paragraph_height(canvas, self._result_text(result), width)
 
     def _draw_result(self, canvas: kit.Canvas, box: Rect, result: LogEntry) -> None:
         canvas.hotspot(box, tip=result.tip)
@@ -129,4 +137,4 @@ class ScenePanel:
             )
             canvas.text(result.headline, (head.x, head.y + 4), "bold", width=end.x - head.x - 8)
             box.w -= 8
-        kit.paragraph(canvas, box, self._told(result))
+        kit.paragraph(canvas, box, self._result_text(result))

@@ -1,4 +1,7 @@
-"""A town's counter, a halt inside a place, or a camp in the open."""
+"""The campaign's form of the camp screen: a town's shop counter, a halt inside a place, or an open camp.
+
+It overrides the banner, tabs and buttons of `CampScreen`. The tabs depend on what the trader, if any, offers.
+"""
 
 from collections.abc import Iterator
 from functools import partial
@@ -26,7 +29,7 @@ class CounterScreen(CampScreen):
     def __init__(self, app: AppContext) -> None:
         super().__init__(app)
         self._scene = ScenePanel(app, app.submit)
-        self._board, self._terms = kit.ListState(), kit.ScrollState()
+        self._contract_list, self._contract_scroll = kit.ListState(), kit.ScrollState()
 
     def draw(self, canvas: kit.Canvas) -> None:
         app, view = self.app, self.app.game.view()
@@ -84,12 +87,12 @@ class CounterScreen(CampScreen):
 
     def tabs(self, view: View, camp: CampView, member: Sheet) -> Iterator[Tab]:
         app, campaign, trader = self.app, self.app.campaign, camp.caravan
-        does = () if trader is None else ("buys", "teacher") if trader.offers is None else trader.offers
-        if "contracts" in does:
-            yield Tab("Contracts", "w", str(len(campaign.board)), draw=self._draw_board)
+        trades = () if trader is None else ("buys", "teacher") if trader.offers is None else trader.offers
+        if "contracts" in trades:
+            yield Tab("Contracts", "w", str(len(campaign.board)), draw=self._draw_contracts)
         if trader and trader.stock:
             yield Tab("Buy", "b", lots=list(list_rows.stock_lots(app, trader, member)))
-        if "buys" in does:
+        if "buys" in trades:
             yield Tab(
                 "Sell",
                 "s",
@@ -101,17 +104,17 @@ class CounterScreen(CampScreen):
             list_rows.offer_lot(offer) for offer in services if not isinstance(offer.command, Hire)
         ]:
             yield Tab("Reloads and repairs", "d", lots=upkeep)
-        if trader and ("hires" in does or trader.recruit):
+        if trader and ("hires" in trades or trader.recruit):
             hires = [
                 list_rows.recruit_lot(app, o, trader.recruit)
                 for o in services
                 if isinstance(o.command, Hire) and trader.recruit
             ]
             yield Tab("Hire", "h", lots=hires, empty="Nobody else here is looking for work.")
-        if "surgeon" in does:
+        if "surgeon" in trades:
             empty = "Buy an implant or bring one, and the surgeon will fit it."
             yield Tab("Surgery", "u", lots=list(self._implants(view)), empty=empty)
-        if "teacher" in does or "robomancer" in does:
+        if "teacher" in trades or "robomancer" in trades:
             yield self.training(member)
         if camp.spoils or not campaign.counter:
             yield self.spoils(camp, member, "o")
@@ -127,10 +130,12 @@ class CounterScreen(CampScreen):
                 yield item_lot(app, item, offers, "not fitted" if item.place == "pack" else "fitted")
 
     def draw_idle(self, canvas: kit.Canvas, body: Rect) -> None:
-        words = "Nothing is sold here." + " Look around to see what else it offers." * bool(self.deeds())
+        words = "Nothing is sold here."
+        if self.deeds():
+            words += " Look around to see what else it offers."
         canvas.text(words, canvas.panel(body, pad=20).topleft, "italic", "dim")
 
-    def _draw_board(self, canvas: kit.Canvas, rect: Rect) -> None:
+    def _draw_contracts(self, canvas: kit.Canvas, rect: Rect) -> None:
         campaign = self.app.campaign
         left, right = kit.columns(canvas.panel(rect), 0, rect.w * 54 // 100, gap=14)
         rows = [
@@ -143,7 +148,7 @@ class CounterScreen(CampScreen):
             for q in campaign.board
         ]
         index = kit.scroll_list(
-            canvas, left, self._board, rows, empty="The board is bare. Try again in a few days."
+            canvas, left, self._contract_list, rows, empty="The board is bare. Try again in a few days."
         )
         if index is None:
             return
@@ -153,7 +158,7 @@ class CounterScreen(CampScreen):
         )
         head = room.copy()
         kit.button_row(canvas, kit.cut_bottom(head, kit.BUTTON_HEIGHT), [accept])
-        goals.draw_quest(canvas, head, self.app, quest, self._terms)
+        goals.draw_quest(canvas, head, self.app, quest, self._contract_scroll)
 
     def _accept(self, quest: QuestView) -> None:
         self.give(quest.offers[0])

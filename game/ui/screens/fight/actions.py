@@ -1,4 +1,8 @@
-"""What can be done now, as items for the action bar, and how much each matters. A role keeps its key."""
+"""Turns the game's offers into items for the action bar, each with a priority.
+
+An offer's role decides its key, so a kind of action always has the same one. Offers that share a key become a
+menu. `panels/bar_layout.py` decides where the items go, and `panels/bar.py` draws them.
+"""
 
 from dataclasses import replace
 from functools import partial
@@ -27,21 +31,22 @@ _ORDER: tuple[Role, ...] = (
     "direct", "surrender", "take_back", "end",
 )  # fmt: skip
 _ALWAYS_LISTED: tuple[Role, ...] = ("power", "weapon", "draw", "manoeuvre")
-_PEACEFUL: tuple[Role, ...] = ("escape", "reload", "power", "draw", "gear", "take")
+_EXPLORING_ROLES: tuple[Role, ...] = ("escape", "reload", "power", "draw", "gear", "take")
 _QUICK_POWERS = 4
 VITAL, USEFUL, HANDY, TUCKED = range(4)
-# How much an action needs the bar's spare room, when it can be done and has no place of its own.
-_NEEDS: dict[Role, int] = {"escape": VITAL, "reload": VITAL, "take": USEFUL, "take_back": HANDY}
+# The priority for the bar's spare room of an action that is available but has no fixed place.
+_PRIORITIES: dict[Role, int] = {"escape": VITAL, "reload": VITAL, "take": USEFUL, "take_back": HANDY}
 
 
 class BarSlot(NamedTuple):
-    """`need` decides who gets the bar's spare room. What is `TUCKED` never does."""
+    """An item and its priority for the bar's spare room. A lower `need` wins; `MENU_ONLY` asks for none."""
 
     item: ActionItem
     need: int
 
 
 def odds(scene: Scene, offer: Offer) -> str:
+    """Returns a short line for a menu or tooltip: the offer's odds, its reach, or why it is useless."""
     preview = scene.odds(offer.command)
     if offer.reason or preview.reason or offer.aim == "tile":
         return f"reach {offer.reach} m" if offer.reach and not offer.reason else ""
@@ -86,18 +91,18 @@ def _aiming_slots(controls: Controls, aiming: Aiming) -> list[BarSlot]:
 
 
 def again_key(offer: Offer) -> str:
-    """The key that began aiming it, which also lets fly."""
+    """The key that starts aiming this offer. Pressing it again confirms the aim."""
     return KEYS.get(offer.role) or _MENUS[offer.role][1]
 
 
-def _need(scene: Scene, group: list[Offer]) -> int:
+def _priority(scene: Scene, group: list[Offer]) -> int:
     if all(offer.reason for offer in group):
         return TUCKED
-    return VITAL if scene.exploring else _NEEDS.get(group[0].role, TUCKED)
+    return VITAL if scene.exploring else _PRIORITIES.get(group[0].role, TUCKED)
 
 
 def _grouped(offers: list[Offer]) -> list[tuple[str, str, list[Offer]]]:
-    """Offers that share a key, with their menu's title and that key."""
+    """Groups the offers by key. Returns each group's menu title, key and offers."""
     groups: dict[object, tuple[str, str, list[Offer]]] = {}
     for offer in offers:
         title, key = _MENUS.get(offer.role) or (offer.label, KEYS.get(offer.role, ""))
@@ -106,44 +111,49 @@ def _grouped(offers: list[Offer]) -> list[tuple[str, str, list[Offer]]]:
 
 
 def slots(controls: Controls) -> list[BarSlot]:
+    """Returns every item that the action bar can offer at this moment."""
     if controls.aiming:
         return _aiming_slots(controls, controls.aiming)
     scene = controls.scene
     offers = sorted(scene.offers(controls.target), key=lambda offer: _ORDER.index(offer.role))
     if scene.exploring:
-        offers = [offer for offer in offers if offer.role in _PEACEFUL]
-    lit = None if scene.exploring else controls.lit(controls.target)
-    # What comes and goes is put last, so that it does not push the rest along.
-    of_level = sorted(level_offers(scene), key=lambda pair: pair[0].role not in ("explore", "halt", "leave"))
-    found = [BarSlot(_item(controls, offer, key, offer.role == "quest"), VITAL) for offer, key in of_level]
+        offers = [offer for offer in offers if offer.role in _EXPLORING_ROLES]
+    suggested = None if scene.exploring else controls.lit(controls.target)
+    # Offers that are only sometimes there go last, so that the other buttons do not shift.
+    place_offers = sorted(
+        level_offers(scene), key=lambda pair: pair[0].role not in ("explore", "halt", "leave")
+    )
+    found = [
+        BarSlot(_item(controls, offer, key, offer.role == "quest"), VITAL) for offer, key in place_offers
+    ]
     for title, key, group in _grouped(offers):
         first = group[0]
-        held = [line for line in scene.sheet.statuses if any(line.page == offer.page for offer in group)]
-        if first.role == "escape" and held and not any(line.harmful for line in held):
-            # What a welcome status offers, such as landing, is no escape.
-            title = held[0].name
+        statuses = [line for line in scene.sheet.statuses if any(line.page == offer.page for offer in group)]
+        if first.role == "escape" and statuses and not any(line.harmful for line in statuses):
+            # Ending a helpful status, such as by landing, should not be titled "Escape".
+            title = statuses[0].name
         quick = group[:_QUICK_POWERS] if first.role == "power" and not scene.exploring else []
         found += [
-            BarSlot(_item(controls, power, digit, power == lit), TUCKED)
+            BarSlot(_item(controls, power, digit, power == suggested), TUCKED)
             for digit, power in zip(ROW_KEYS, quick, strict=False)
         ]
         if first.role == "take":
             item = pickup.opener(controls, title, key)
         elif len(group) == 1 and first.role not in _ALWAYS_LISTED:
-            item = _item(controls, first, key, first == lit)
+            item = _item(controls, first, key, first == suggested)
             if first.role in ("escape", "parley", "break_off") and (chance := item.detail()):
                 item = replace(item, button=replace(item.button, label=f"{first.label} {chance}"), detail=str)
         else:
             menu = [
-                _item(controls, offer, digit, offer == lit)
+                _item(controls, offer, digit, offer == suggested)
                 for offer, digit in zip(group, chain(ROW_KEYS, repeat("")), strict=False)
             ]
-            item = opener(controls, title, key, menu, lit in group and lit not in quick)
-            if lit and item.button.primary:
+            item = opener(controls, title, key, menu, suggested in group and suggested not in quick)
+            if suggested and item.button.primary:
                 # The best action is never only in a menu.
-                found.append(BarSlot(_item(controls, lit, "", primary=True), VITAL))
+                found.append(BarSlot(_item(controls, suggested, "", primary=True), VITAL))
         if first.role == "advance" and len(scene.marks) > 1:
             cycle = kit.Button("Next target", "tab", partial(controls.cycle, 1))
             found.append(BarSlot(ActionItem(cycle, about="Aim at another foe."), TUCKED))
-        found.append(BarSlot(item, _need(scene, group)))
+        found.append(BarSlot(item, _priority(scene, group)))
     return found

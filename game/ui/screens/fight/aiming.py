@@ -18,7 +18,7 @@ _HINTS = {
 
 
 class Aiming:
-    """Without an offer, it examines."""
+    """The cursor. With an offer it picks that offer's tile or targets; without one it examines the map."""
 
     def __init__(self, scene: Scene, offer: Offer | None, target: int | None) -> None:
         self._scene, self.offer = scene, offer
@@ -41,6 +41,7 @@ class Aiming:
 
     @property
     def command(self) -> Command:
+        """The offer's command, completed with the cursor's choice. When examining, a move to the cursor."""
         match self.offer.command if self.offer else None:
             case do.Attack() as attack:
                 return replace(attack, targets=tuple(self.picked))
@@ -59,6 +60,7 @@ class Aiming:
         self.put((self.tile[0] + dx * tiles, self.tile[1] + dy * tiles))
 
     def cycle(self, step: int) -> None:
+        """Jumps to the next or previous tile of interest for this kind of aim."""
         scene = self._scene
         friends, foes = [each.tile for each in scene.friends], [each.tile for each in scene.foes]
         marks = [each.tile for each in scene.marks.values()]
@@ -72,6 +74,7 @@ class Aiming:
             self.tile = stops[(now + step) % len(stops)]
 
     def toggle(self) -> None:
+        """Adds the foe under the cursor to the picked targets, or removes it."""
         if token := self.token:
             if token.id in self.picked:
                 self.picked.remove(token.id)

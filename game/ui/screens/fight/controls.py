@@ -1,4 +1,9 @@
-"""What the player has selected, and what each key and click then means."""
+"""What the player has selected on the tactical screen, and what each key and click does.
+
+`Controls` lasts as long as the map does. It holds the target, the cursor, the open menu and the camera, and
+replaces its `Scene` after each command. The panels and the map read it to draw themselves, and call its
+methods when they are pressed. Commands reach the game through `Controls.submit`.
+"""
 
 from collections.abc import Mapping
 from functools import partial
@@ -32,7 +37,8 @@ _STEP_KEYS = (
 _PAN = 160
 
 
-def _alarming(event: ev.Event) -> bool:
+def _interrupts_input(event: ev.Event) -> bool:
+    """Whether the event should discard queued key presses, so that the player can react to it."""
     match event:
         case ev.Attacked():
             return event.target.friend
@@ -53,28 +59,32 @@ class Controls:
         self.motion = Motion(app, self.camera)
         self.target = next(iter(self.scene.marks), None)
         self.aiming: Aiming | None = None
-        self.menu = ""
-        self.row = 0  # of the open menu
-        self.focus: int | None = None  # of the bar's actions, the one whose odds are shown
-        self.confirming: Offer | None = None
+        self.menu = ""  # the key of the open menu, if any
+        self.row = 0  # the selected row of the open menu
+        self.focus: int | None = None  # the index of the bar's action whose odds are shown
+        self.confirming: Offer | None = None  # a surrender that awaits the player's yes
         self.show_threat = self.show_cover = False
-        self.film: tuple[object, Surface] | None = None  # the threat overlay, and what it was made for
+        self.film: tuple[object, Surface] | None = None  # the threat overlay's cache key and image
         self.flag: Tile | None = None  # where the tutorial wants the player to go
-        self.taught: tuple[str, ...] = ()  # the keys that the tutorial is speaking of
-        self.coming: tuple[str, ...] = ()  # the keys that its later steps speak of
-        self.chances: dict[int, list[str]] = {}  # against each foe and from it, as last worked out
-        self.hurried = False  # this frame answers a command, so light and the lesser odds wait for the next
+        self.taught: tuple[str, ...] = ()  # the keys that the tutorial's current step teaches
+        self.coming: tuple[str, ...] = ()  # the keys that its later steps teach
+        self.chances: dict[int, list[str]] = {}  # by foe: the last odds shown to hit it and be hit
+        # True for the first frame after a command. To keep that frame quick, the lighting and the odds
+        # for foes other than the target wait for the next one.
+        self.hurried = False
         self._caution = Caution(app)
         self.pointer: tuple[int, int] | None = None
-        self.boxes: Mapping[int, Rect] = {}
+        self.boxes: Mapping[int, Rect] = {}  # the pixels that each figure covers, by id
         self.fixture_boxes: dict[int, Rect] = {}
-        self._chosen = False  # the player picked the target, so it stays even when a nearer foe appears
-        self.field = field  # the game's own, while the scene may show a page of the hero's fall
+        # A target that the player picked is kept even when a nearer foe appears.
+        self._target_chosen = False
+        self.field = field  # always current, whereas `scene` may show a page of the hero's fall
         self.downfall: Downfall | None = None
         self._view = self.scene.view
         self._begin_downfall(None)
 
     def _begin_downfall(self, before: View | None) -> None:
+        """Starts showing the hero's fall page by page, if the last command brought the hero down."""
         app = self.app
         found = [] if app.watching else downfall.pages(app.told, self.scene.view.party[0].id)
         self.downfall = Downfall(app, found, before) if found else None
@@ -87,7 +97,7 @@ class Controls:
         self.app.window.drop_keys()
 
     def turn_page(self, to_the_end: bool = False) -> None:
-        """Goes on through the hero's fall, and after its last page back to the game as it stands."""
+        """Shows the next page of the hero's fall. After the last, returns to the game's present state."""
         if self.downfall and not (to_the_end or self.downfall.last):
             self.downfall.number += 1
             self._show_page(self.downfall)
@@ -95,29 +105,34 @@ class Controls:
         else:
             self.downfall = None
             self.motion.play(())
-            self._take_in(self.field)
+            self._replace_scene(self.field)
             self.app.window.drop_keys()
 
     def renew(self, field: FieldView) -> None:
-        """Take in the view that a command has led to."""
+        """Takes in the new view after a command."""
         before, self._view, self.field = self._view, self.app.game.view(), field
-        self._take_in(field)
+        self._replace_scene(field)
         self._begin_downfall(before)
 
-    def _take_in(self, field: FieldView) -> None:
-        """The target is kept while it is still worth shooting at."""
+    def _replace_scene(self, field: FieldView) -> None:
+        """Replaces the scene. A target that the player chose is kept while it is still worth attacking."""
         before, self.scene = self.scene, Scene(self.app.game, field)
         self.cancel()
         self.hurried = True
         standing = {foe.id for foe in self.scene.foes}
         felled = any(foe.id == self.target for foe in before.foes) and self.target not in standing
-        if not self._chosen or self.target not in self.scene.marks or (felled and standing) or self._beset():
-            self.target, self._chosen = next(iter(self.scene.marks), None), False
+        if (
+            not self._target_chosen
+            or self.target not in self.scene.marks
+            or (felled and standing)
+            or self._blocked_by_adjacent_foe()
+        ):
+            self.target, self._target_chosen = next(iter(self.scene.marks), None), False
         if self.camera.mode == "free" and self.scene.here != before.here:
             self.camera.reveal(self.scene.here)
 
-    def _beset(self) -> bool:
-        """A foe at arm's length keeps the fighter from attacking the target."""
+    def _blocked_by_adjacent_foe(self) -> bool:
+        """Whether a foe is adjacent and the active character cannot attack the current target."""
         scene = self.scene
         if not (scene.acting and scene.foes and adjacent(scene.here, scene.foes[0].tile)):
             return False
@@ -125,18 +140,20 @@ class Controls:
         return attack is None or bool(attack.reason)
 
     def submit(self, command: Command) -> None:
-        self._caution.before(command, partial(self._give, command))
+        """Sends the command to the game, after a warning if the command calls for one."""
+        self._caution.before(command, partial(self._submit_now, command))
 
-    def _give(self, command: Command) -> None:
+    def _submit_now(self, command: Command) -> None:
         events = self.app.submit(command)
         self.cancel()
-        if any(map(_alarming, events)) or self.app.game.prompt != self.scene.view.prompt:
+        if any(map(_interrupts_input, events)) or self.app.game.prompt != self.scene.view.prompt:
             self.app.window.drop_keys()
         stops = [event.reason for event in events if isinstance(event, ev.Stopped)]
         if stops and not downfall.pages(events, self.scene.view.party[0].id):
             self.app.window.toast(stops[-1])
 
     def take(self, offer: Offer) -> None:
+        """Acts on an offer: starts aiming it, asks to confirm a surrender, or submits its command."""
         if offer.reason:
             raise Refusal(offer.reason)
         self.cancel()
@@ -145,17 +162,19 @@ class Controls:
         elif offer.role == "surrender":
             self.confirming = offer
         else:
-            # Shooting at someone is choosing them.
-            self._chosen |= isinstance(offer.command, do.Attack)
+            # Attacking the target counts as choosing it.
+            self._target_chosen |= isinstance(offer.command, do.Attack)
             self.submit(offer.command)
 
     def cancel(self) -> None:
         self.aiming, self.menu, self.confirming, self.focus = None, "", None, None
 
     def browse(self, step: int) -> None:
+        """Moves the keyboard focus along the action bar."""
         self.focus = min(step, 0) if self.focus is None else self.focus + step
 
     def open_menu(self, name: str, row: int) -> None:
+        """Opens the named menu at that row, or closes it if it is already open."""
         self.menu, self.row = "" if name == self.menu else name, row
 
     def examine(self) -> None:
@@ -163,6 +182,7 @@ class Controls:
         self.aiming = Aiming(self.scene, None, self.target)
 
     def confirm(self) -> None:
+        """Acts at the cursor: targets the examined foe, or else submits the cursor's command."""
         if aiming := self.aiming:
             if not aiming.offer and aiming.token and aiming.token.id in self.scene.marks:
                 self.choose(aiming.token.id)
@@ -171,9 +191,10 @@ class Controls:
                 self.submit(aiming.command)
 
     def choose(self, target: int) -> None:
-        self.target, self._chosen = target, True
+        self.target, self._target_chosen = target, True
 
     def cycle(self, step: int) -> None:
+        """Moves the cursor to its next stop or, with no cursor, selects the next target."""
         if self.aiming:
             self.aiming.cycle(step)
             self.camera.reveal(self.aiming.tile)
@@ -183,7 +204,7 @@ class Controls:
             raise Refusal("No foe is known.")
 
     def lit(self, target: int | None) -> Offer | None:
-        """The action that the bar urges and the card shows: the one that a lesson asks for, or the best."""
+        """The action to highlight on the bar and the card: the one that a lesson asks for, or the best."""
         scene = self.scene
         for key in (*self.taught, *(key for key in self.coming if key in ATTACK_KEYS)):
             for offer in scene.offers(target):
@@ -195,8 +216,12 @@ class Controls:
 
     def attack_on(self, target: int | None) -> Offer | None:
         """The attack that a lesson asks for, or else the best."""
-        lit = self.lit(target) if self.taught or self.coming else None
-        return lit if lit and self.scene.odds(lit.command).forecasts else self.scene.best_attack(target)
+        suggested = self.lit(target) if self.taught or self.coming else None
+        return (
+            suggested
+            if suggested and self.scene.odds(suggested.command).forecasts
+            else self.scene.best_attack(target)
+        )
 
     def attack(self) -> None:
         offer = self.attack_on(self.target)
@@ -227,7 +252,7 @@ class Controls:
 
     @property
     def hovered(self) -> int | None:
-        """Whoever is under the mouse."""
+        """The id of the character or blip under the mouse."""
         if not self.pointer:
             return None
         pointer, tile = Vector2(self.pointer), self.camera.tile_at(self.pointer)
@@ -239,7 +264,7 @@ class Controls:
 
     @property
     def pointed(self) -> Tile | None:
-        """The tile under the mouse, or that of the figure under it."""
+        """The tile under the mouse. Over a figure or a map object, it is the tile that it stands on."""
         who = self.hovered or 0
         if mark := self.scene.tokens.get(who) or self.scene.marks.get(who):
             return mark.tile
@@ -284,7 +309,7 @@ class Controls:
         elif self.aiming:
             self.confirm()
         elif who is not None and who in self.scene.marks:
-            if who == self.target and self._chosen and self.scene.acting and who in self.scene.tokens:
+            if who == self.target and self._target_chosen and self.scene.acting and who in self.scene.tokens:
                 self.attack()
             else:
                 self.choose(who)
@@ -302,6 +327,7 @@ class Controls:
             self.submit(do.Step(direction))
 
     def _stride(self, direction: int) -> None:
+        """Handles Shift with a direction: moves the cursor five steps, or with no cursor pans the map."""
         if self.aiming:
             self._step(direction, 5)
         else:

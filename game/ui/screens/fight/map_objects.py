@@ -1,4 +1,4 @@
-"""A town or a site on the tactical screen: its fixtures on the map and in a list, and what it offers."""
+"""Doors, shops, containers and other map objects of a town or site: on the map, in a list and as offers."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -29,11 +29,15 @@ def _figure(controls: Controls, fixture: FixtureView) -> Surface:
 
 
 def use(fixture: FixtureView) -> Offer:
+    """Makes an offer to use the map object."""
     return Offer(fixture.name, Interact(fixture.id), "enter", text=fixture.text)
 
 
 def level_offers(scene: Scene) -> Iterator[tuple[Offer, str]]:
-    """With their keys. While foes are about but unaware, only the way out and what is in arm's reach."""
+    """Yields what the town or site offers, each with its key.
+
+    While foes are about but unaware, only the way out and the objects within reach are offered.
+    """
     if not (scene.campaign and scene.level and scene.acting):
         return
     offers = scene.campaign.offers
@@ -78,25 +82,30 @@ def label_fixtures(pen: Pen, controls: Controls) -> None:
 
 
 def _has_keys(controls: Controls) -> bool:
-    """Under a question, a menu or a cursor the fixtures' keys mean something else, so they are not shown."""
+    """Whether the map objects' keys work. Under a question, a menu or a cursor they mean something else."""
     return controls.scene.acting and not (controls.menu or controls.aiming)
 
 
 def _listed(scene: Scene) -> list[tuple[FixtureView, str]]:
-    """A town's services keep their keys wherever the party stands. Other things come nearest first."""
+    """Returns the map objects to list, each with its key.
+
+    A town's services are sorted so that they keep their keys wherever the party stands. Elsewhere, the
+    nearest objects come first.
+    """
     services = sorted(
         (f for f in scene.fixtures if f.role == "service"),
         key=lambda f: ("contracts" not in f.offers, f.name),
     )
     things = [f for f in scene.fixtures if f.role not in ("service", "exit")]
     if services:
-        # A crowd is one row, which leads to the nearest of them.
+        # In a town, objects of one name share a row, which leads to the nearest of them.
         nearest = {(thing.name, thing.goal): thing for thing in reversed(things)}
         things = [nearest[kind] for kind in sorted(nearest)]
     return list(zip([*services, *things], chain(_FIXTURE_KEYS, repeat("")), strict=False))
 
 
 def draw_place(canvas: kit.Canvas, rect: Rect, controls: Controls, scroll: kit.ScrollState) -> None:
+    """Draws the sidebar for exploring: the goal card and the list of map objects."""
     scene = controls.scene
     if not (scene.campaign and (place := scene.campaign.here)):
         return
@@ -107,23 +116,24 @@ def draw_place(canvas: kit.Canvas, rect: Rect, controls: Controls, scroll: kit.S
     rule(canvas, room, heading, f"{scene.view.party[0].credits} credits")
     if not listed:
         kit.paragraph(canvas, room, f"{place.text}\n\nNothing to use has come into sight.", "small", "dim")
-    across = 2 if town else 1
-    free = _has_keys(controls)
-    with kit.scroll_area(canvas, room, scroll, -(-len(listed) // across) * _ROW, keys=False) as rows:
+    columns = 2 if town else 1
+    keys_active = _has_keys(controls)
+    with kit.scroll_area(canvas, room, scroll, -(-len(listed) // columns) * _ROW, keys=False) as rows:
         for index, (fixture, key) in enumerate(listed):
-            width = rows.w // across
-            row = Rect(rows.x + index % across * width, rows.y + index // across * _ROW, width, _ROW)
+            width = rows.w // columns
+            row = Rect(rows.x + index % columns * width, rows.y + index // columns * _ROW, width, _ROW)
             press = partial(controls.take, use(fixture))
-            if free:
+            if keys_active:
                 canvas.bind(key, press)
                 canvas.hotspot(row, press, kit.Tooltip(fixture.name, fixture.text))
             if canvas.hovered(row):
                 canvas.fill(row, "hover", 4)
-            label = kit.key_label(key) if free else ""
+            label = kit.key_label(key) if keys_active else ""
             canvas.text(label, kit.cut_left(row, 18, 0).center, "bold", "amber", anchor="center")
             canvas.sprite(_figure(controls, fixture), kit.cut_left(row, _ROW, 4))
             metres = round(span(scene.here, fixture.tile) * scene.field.tile_metres)
-            note = "" if town else "goal · " * fixture.goal + "emptied · " * fixture.emptied + f"{metres} m"
+            state = ("goal · " if fixture.goal else "") + ("emptied · " if fixture.emptied else "")
+            note = "" if town else f"{state}{metres} m"
             end = canvas.text(note, row.midright, "small", "dim", anchor="midright")
             usual = "red" if fixture.role == "trap" else "ink"
             colour = "amber" if fixture.goal else "faint" if fixture.emptied else usual

@@ -1,4 +1,4 @@
-"""One view of a fight, with the answers to the questions that the screen asks of it."""
+"""One view of the tactical map, with cached answers to the questions that the screen asks about it."""
 
 from functools import cache, cached_property
 
@@ -15,16 +15,16 @@ from game.view.records import Blip, FieldView, Preview, Token, View
 
 
 class Scene:
-    """Good until the next command. Every answer is worked out once."""
+    """Valid until the next command. Each query is computed once and then cached."""
 
     def __init__(self, game: Game, field: FieldView, past: View | None = None) -> None:
-        """With `past`, it shows an earlier moment, in which nothing can be done."""
+        """With `past`, the scene shows that earlier view, and the player cannot act."""
         self.view, self.field = past or game.view(), field
         self._look = game.look
         self.offers = cache(game.look.offers)
         self.odds = cache(game.look.preview)
-        """As `preview`, but quick, and its `reason` holds only for moving and fighting."""
-        self._tried = cache(game.preview)
+        """A quick form of `preview`. Its `reason` is reliable only for moving and fighting."""
+        self._full_preview = cache(game.preview)
         self.threat = cache(game.look.threat)
         self._opening = cache(game.look.opening)
         self.spot = cache(game.look.spot)
@@ -46,13 +46,17 @@ class Scene:
         self.friends = [token for token in field.tokens if not token.side and token.state != "dead"]
         fallen = [token for token in field.tokens if token.side and token.state in ("unconscious", "yielded")]
         self.marks: dict[int, Token | Blip] = {each.id: each for each in self.foes}
-        """Whatever can be the target, in the order that they are cycled through."""
+        """Everyone who can be targeted, by id, in the order that Tab cycles through them."""
         self.marks |= {each.id: each for each in field.blips} | {each.id: each for each in fallen}
 
     def preview(self, command: do.Command) -> Preview:
-        """The game's own tries whatever the view refuses on a copy of the world, which is slow."""
+        """Returns the command's odds, or the reason why it would be refused.
+
+        `Game.preview` tries a refused command on a copy of the world, which is slow, so attacks, uses and
+        moves take the quick `odds` when the player is acting.
+        """
         known = self.acting and isinstance(command, do.Attack | do.Use | do.Move)
-        return self.odds(command) if known else self._tried(command)
+        return self.odds(command) if known else self._full_preview(command)
 
     @cached_property
     def sight(self) -> NDArray[np.bool_]:
@@ -60,11 +64,12 @@ class Scene:
         return sight & (self.level.seen > 0) if self.level else sight
 
     def usable(self, tile: Tile) -> FixtureView | None:
-        """What a click on the tile would use."""
+        """Returns the map object that a click on the tile would use, if any."""
         there = (fixture for fixture in self.fixtures if fixture.tile == tile)
         return next((f for f in there if self.exploring or (f.near and not self.field.hunted)), None)
 
     def charted(self, tile: Tile) -> bool:
+        """Whether the tile has been explored. Outside a town or site, every tile counts as explored."""
         return self.level is None or bool(self.level.seen[tile])
 
     @cached_property
@@ -72,5 +77,6 @@ class Scene:
         return self._look.reach()
 
     def best_preview(self, target: int) -> Preview:
+        """Previews the best attack on the target: the one on offer or, failing that, the best possible."""
         offer = self.best_attack(target)
         return self.preview(offer.command) if offer else self._opening(target)

@@ -1,4 +1,9 @@
-"""The tactical screen: lays out the map, the cards, the action bar and the log."""
+"""The tactical screen: lays out the map, the cards, the action bar and the log.
+
+Each frame takes in any new view of the game, cuts the window into rectangles and hands them to the modules of
+`map/` and `panels/`. Most panels are `kit.CachedPanel`s, which are redrawn only when their key changes, so a
+key must hold everything that its panel reads. Input is handled in `controls.py`.
+"""
 
 from functools import partial
 from typing import TYPE_CHECKING
@@ -38,9 +43,9 @@ class FightScreen(kit.Screen):
     def __init__(self, app: "AppContext") -> None:
         self._app = app
         self._log = LogPanel(app)
-        self._scroll, self._listing = kit.ScrollState(), kit.ScrollState()
+        self._scroll, self._list_scroll = kit.ScrollState(), kit.ScrollState()
         self._story = ScenePanel(app, lambda command: self.controls.submit(command))
-        self._cards, self._log_still, self._bar = kit.CachedPanel(), kit.CachedPanel(), kit.CachedPanel()
+        self._cards, self._log_panel, self._bar = kit.CachedPanel(), kit.CachedPanel(), kit.CachedPanel()
         self._header, self._tools, self._question = (kit.CachedPanel(floating=True) for _ in range(3))
         self._considered: Offer | None = None
         self._slots: tuple[object, list[actions.BarSlot]] = None, []
@@ -60,9 +65,10 @@ class FightScreen(kit.Screen):
         return field
 
     def _open(self, field: FieldView) -> None:
+        """Starts afresh on a new map."""
         self.controls = Controls(self._app, field)
-        # The view's ground grows as a site is explored.
-        # The whole is painted once, and what is unexplored is veiled.
+        # The view's ground grows as a site is explored. To avoid repainting it, the whole map is
+        # painted once, and the unexplored part is covered up.
         self._scenery = self._app.game.look.scenery()
         self._backdrop = Backdrop(msgspec.structs.replace(field, ground=self._scenery), self._app.content)
 
@@ -70,6 +76,7 @@ class FightScreen(kit.Screen):
         return self.controls.motion.advance(seconds)
 
     def _catch_up(self) -> None:
+        """Takes in whatever has changed in the game since the last frame."""
         field = self._field()
         if self._app.game.look.scenery() is not self._scenery:
             self._open(field)
@@ -85,27 +92,29 @@ class FightScreen(kit.Screen):
             self._draw_downfall(canvas, fall)
             return
         controls, coach, prompt = self.controls, self.coach, self.controls.scene.view.prompt
-        judged = coach is not None and coach.verdict is not None
-        # A lesson ends with the coach's verdict instead, once the last shots have been seen.
-        asked = None if judged or (coach and controls.scene.field.outcome) else prompts.question(controls)
-        # The result waits for the last shots, but its answers, on the bar, do not.
-        withheld = asked is not None and asked.final and controls.motion.playback.undecided
+        lesson_over = coach is not None and coach.verdict is not None
+        # In a lesson, the coach's verdict replaces the fight's result, once the last shots have played.
+        question = (
+            None if lesson_over or (coach and controls.scene.field.outcome) else prompts.question(controls)
+        )
+        # The result panel waits for the last shots to play, but its buttons on the bar appear at once.
+        result_delayed = question is not None and question.final and controls.motion.playback.undecided
         story = prompt if isinstance(prompt, Choice) and prompt.topic == "scene" else None
 
         board = canvas.rect
         side = kit.cut_right(board, _SIDEBAR, 0).inflate(-2 * _GAP, -2 * _GAP)
         log = kit.cut_bottom(board, max(126, board.h // 6), 0).inflate(-_GAP, -_GAP).move(3, -3)
-        # The row is kept through a question, so that the map does not jump.
+        # The action bar's row stays reserved during a question, so that the map does not jump.
         row = kit.cut_bottom(board, bar.HEIGHT + _GAP, _GAP).move_to(x=log.x, w=log.w, h=bar.HEIGHT)
-        clear = board.inflate(-2 * _GAP, -2 * _GAP)
-        header = kit.cut_top(clear, hud.STRIP, _GAP)
-        advice = kit.cut_top(clear, coach.height(canvas, clear.w), _GAP) if coach else Rect()
-        tools = kit.cut_bottom(clear, _TOOLS, _GAP)
-        # A fight's result is short and asks nothing of the map, so the camera does not make way for it.
-        spare = clear.copy() if asked and asked.final else clear
-        panel = kit.cut_left(spare, prompts.WIDTH, 0) if asked and not withheld else Rect()
+        uncovered = board.inflate(-2 * _GAP, -2 * _GAP)
+        header = kit.cut_top(uncovered, hud.STRIP, _GAP)
+        coach_box = kit.cut_top(uncovered, coach.height(canvas, uncovered.w), _GAP) if coach else Rect()
+        tools = kit.cut_bottom(uncovered, _TOOLS, _GAP)
+        # The player does not need the map to read a fight's result, so the camera ignores that panel.
+        spare = uncovered.copy() if question and question.final else uncovered
+        panel = kit.cut_left(spare, prompts.WIDTH, 0) if question and not result_delayed else Rect()
         minimap = kit.cut_bottom(side, min(max(side.h - _CARDS - _GAP, _MINIMAP[0]), _MINIMAP[1]), _GAP)
-        self._aim_camera(canvas, board, clear)
+        self._aim_camera(canvas, board, uncovered)
         if story or controls.menu:
             # A scene or a menu needs the map's corners, so a tip lies over the cards.
             self.tip_spot = Rect(0, 0, min(_TIP, side.w), 0).move_to(bottomright=side.bottomright)
@@ -115,40 +124,42 @@ class FightScreen(kit.Screen):
         canvas.clear(but=canvas.pixels(board))
         if not controls.confirming:
             controls.bind(canvas)
-        draw_board(canvas, board, controls, self._backdrop, [header, advice, tools, panel], self._considered)
-        if judged:
+        draw_board(
+            canvas, board, controls, self._backdrop, [header, coach_box, tools, panel], self._considered
+        )
+        if lesson_over:
             canvas.frame.block()
         # Colours and key labels come from the settings.
-        shows = controls.scene, msgspec.msgpack.encode(self.window.settings)
-        self._header.draw(canvas, header, shows, partial(hud.draw_header, canvas, scene=controls.scene))
-        self._log_still.draw(canvas, log, (shows, self._log.shows), partial(self._log.draw, canvas))
+        cache_key = controls.scene, msgspec.msgpack.encode(self.window.settings)
+        self._header.draw(canvas, header, cache_key, partial(hud.draw_header, canvas, scene=controls.scene))
+        self._log_panel.draw(canvas, log, (cache_key, self._log.shows), partial(self._log.draw, canvas))
         viewing = controls.menu, controls.show_cover, controls.show_threat, controls.camera.tile_px
         if not controls.confirming:
             draw_tools = partial(hud.draw_tools, canvas, controls=controls)
-            self._tools.draw(canvas, tools, (shows, viewing), draw_tools)
+            self._tools.draw(canvas, tools, (cache_key, viewing), draw_tools)
         if coach:
-            coach.draw(canvas, advice, bool(asked or controls.aiming or controls.menu))
-        if not (asked or story or judged):
-            self._draw_bar(canvas, row, shows)
-        elif asked and asked.final:
-            answers = [kit.Button(each.option.label, each.key, each.action) for each in asked.answers]
+            coach.draw(canvas, coach_box, bool(question or controls.aiming or controls.menu))
+        if not (question or story or lesson_over):
+            self._draw_bar(canvas, row, cache_key)
+        elif question and question.final:
+            answers = [kit.Button(each.option.label, each.key, each.action) for each in question.answers]
             kit.button_row(canvas, row, answers)
-        elif isinstance(prompt, Choice) and len(prompt.options) > 1 and not judged:
+        elif isinstance(prompt, Choice) and len(prompt.options) > 1 and not lesson_over:
             hint = "Pick an answer with its number, or click it."
             canvas.text(hint, row.move(6, 0).midleft, "body", "dim", anchor="midleft")
-        self._draw_cards(canvas, side, shows)
+        self._draw_cards(canvas, side, cache_key)
         hud.draw_minimap(canvas, minimap, controls, self._backdrop)
-        if coach and coach.step.panel and not judged:
+        if coach and coach.step.panel and not lesson_over:
             target = side.move_to(y=self._hero_card.bottom, h=side.bottom - self._hero_card.bottom)
-            lit = {"hero": self._hero_card, "target": target, "log": log}[coach.step.panel]
+            highlighted = {"hero": self._hero_card, "target": target, "log": log}[coach.step.panel]
             for grown in (0, 2):
-                canvas.outline(lit.inflate(grown, grown), "teal")
-        if asked:
+                canvas.outline(highlighted.inflate(grown, grown), "teal")
+        if question:
             if controls.confirming:
                 canvas.frame.block()
-            if not withheld:
-                self._draw_question(canvas, panel, asked, shows)
-            prompts.bind_answers(canvas, asked)
+            if not result_delayed:
+                self._draw_question(canvas, panel, question, cache_key)
+            prompts.bind_answers(canvas, question)
         elif story:
             canvas.fill(board, "ground")  # or the map would show at its corners
             self._story.draw(canvas, board, story)
@@ -158,7 +169,7 @@ class FightScreen(kit.Screen):
             canvas.animate()
 
     def _free_corner(self, canvas: kit.Canvas, area: Rect) -> Rect:
-        """Where a tip's lower edge goes: in the corner of the map where it hides the fewest figures."""
+        """Returns the bottom edge for a tip, in the corner of the map where it hides the fewest figures."""
         camera, card = self.controls.camera, Rect(0, 0, min(_TIP, area.w), _TIP_HEIGHT)
         figures = [camera.point(token.tile) for token in self.controls.field.tokens]
         corners = [
@@ -176,27 +187,30 @@ class FightScreen(kit.Screen):
         return Rect(best.x, best.bottom, best.w, 0)
 
     def _draw_downfall(self, canvas: kit.Canvas, fall: Downfall) -> None:
-        """The log, the minimap and the target's card are left out, since they know how it ends."""
+        """Draws one page of the hero's fall.
+
+        The log, the minimap and the target card are left out, because they would give away how it ends.
+        """
         controls, board = self.controls, canvas.rect
         side = kit.cut_right(board, prompts.WIDTH, 0).inflate(-2 * _GAP, -2 * _GAP)
         row = kit.cut_bottom(board, kit.BUTTON_HEIGHT + 2 * _GAP, 0).inflate(-2 * _GAP, -2 * _GAP)
-        clear = board.inflate(-2 * _GAP, -2 * _GAP)
-        header = kit.cut_top(clear, hud.STRIP, _GAP)
+        uncovered = board.inflate(-2 * _GAP, -2 * _GAP)
+        header = kit.cut_top(uncovered, hud.STRIP, _GAP)
         controls.camera.place(canvas.pixels(board), canvas.scale)
-        controls.camera.follow(controls.scene.here, fall.places, canvas.pixels(clear))
-        self.tip_spot = self._free_corner(canvas, clear)
+        controls.camera.follow(controls.scene.here, fall.places, canvas.pixels(uncovered))
+        self.tip_spot = self._free_corner(canvas, uncovered)
         canvas.clear(but=canvas.pixels(board))
         draw_board(canvas, board, controls, self._backdrop, [header], None)
         hud.draw_header(canvas, header, controls.scene)
         controls.hurried = False
         canvas.bind("escape", self._app.open_menu)
-        # The blow is seen before it is told, and no key can pass it by.
+        # The text and its buttons wait until the blow has been animated, so that no key can skip it.
         if fall.page.stage == "fall" and controls.motion.playback.undecided:
             return
         canvas.ask((fall, fall.number), unasked=fall.number == 0)
         draw_party(canvas, side, self._app, controls.scene)
-        told = prompts.PanelQuestion(*fall.heading(controls.scene), [], rolls=fall.rows(), keeps_rolls=True)
-        prompts.draw_question(canvas, side, controls, told, self._scroll)
+        report = prompts.PanelQuestion(*fall.heading(controls.scene), [], rolls=fall.rows(), keeps_rolls=True)
+        prompts.draw_question(canvas, side, controls, report, self._scroll)
         buttons = [kit.Button("Go on", "enter", partial(self._turn_page, False), primary=True)]
         if not fall.last:
             buttons.append(kit.Button("Skip to the end", SKIP, partial(self._turn_page, True)))
@@ -207,17 +221,17 @@ class FightScreen(kit.Screen):
         self.controls.turn_page(to_the_end)
 
     def _draw_question(
-        self, canvas: kit.Canvas, panel: Rect, asked: prompts.PanelQuestion, shows: object
+        self, canvas: kit.Canvas, panel: Rect, asked: prompts.PanelQuestion, cache_key: object
     ) -> None:
         controls, scroll = self.controls, self._scroll
         draw = partial(prompts.draw_question, canvas, controls=controls, asked=asked, scroll=scroll)
         self._question.draw(
-            canvas, panel, (shows, asked.title, asked.text, scroll.offset, scroll.limit), draw
+            canvas, panel, (cache_key, asked.title, asked.text, scroll.offset, scroll.limit), draw
         )
 
-    def _draw_bar(self, canvas: kit.Canvas, row: Rect, shows: object) -> None:
+    def _draw_bar(self, canvas: kit.Canvas, row: Rect, cache_key: object) -> None:
         controls, aiming = self.controls, self.controls.aiming
-        state = shows, controls.target, aiming, aiming and aiming.tile, controls.taught, controls.coming
+        state = cache_key, controls.target, aiming, aiming and aiming.tile, controls.taught, controls.coming
         if self._slots[0] != state:
             self._slots = state, actions.slots(controls)
 
@@ -234,16 +248,16 @@ class FightScreen(kit.Screen):
         if self._considered != before:
             canvas.animate()
 
-    def _draw_cards(self, canvas: kit.Canvas, side: Rect, shows: object) -> None:
+    def _draw_cards(self, canvas: kit.Canvas, side: Rect, cache_key: object) -> None:
         controls, aiming = self.controls, self.controls.aiming
 
         def draw(column: Rect) -> None:
             draw_party(canvas, column, self._app, controls.scene)
             self._hero_card = side.move_to(h=column.y - side.y)
             if aiming and not aiming.offer:
-                draw_examined(canvas, column, controls, aiming.tile, self._listing)
+                draw_examined(canvas, column, controls, aiming.tile, self._list_scroll)
             elif controls.scene.exploring and not aiming:
-                map_objects.draw_place(canvas, column, controls, self._listing)
+                map_objects.draw_place(canvas, column, controls, self._list_scroll)
             else:
                 draw_target(canvas, column, controls, self._considered)
 
@@ -256,9 +270,12 @@ class FightScreen(kit.Screen):
             controls.taught,
             controls.coming,
         )
-        self._cards.draw(canvas, side, (shows, cursor, chosen, self._listing.offset, controls.hurried), draw)
+        self._cards.draw(
+            canvas, side, (cache_key, cursor, chosen, self._list_scroll.offset, controls.hurried), draw
+        )
 
-    def _aim_camera(self, canvas: kit.Canvas, board: Rect, clear: Rect) -> None:
+    def _aim_camera(self, canvas: kit.Canvas, board: Rect, uncovered: Rect) -> None:
+        """Frames the active character and the tutorial's flag, and in a fight the party and nearby foes."""
         controls, scene = self.controls, self.controls.scene
         subjects = [] if scene.exploring else [friend.tile for friend in scene.friends]
         subjects += [controls.flag] if controls.flag else []
@@ -266,4 +283,4 @@ class FightScreen(kit.Screen):
             subjects.append(target.tile)
             subjects += [foe.tile for foe in scene.foes if foe.metres <= max(30, target.metres * 1.3)]
         controls.camera.place(canvas.pixels(board), canvas.scale)
-        controls.camera.follow(scene.here, subjects, canvas.pixels(clear))
+        controls.camera.follow(scene.here, subjects, canvas.pixels(uncovered))

@@ -1,4 +1,9 @@
-"""The ground as it is lit and seen now."""
+"""Draws the ground of the tactical map, with its lighting, weather and battle scars.
+
+Painting ground is slow, so it is cached and done a little at a time: `Backdrop.draw` asks for more frames
+until the view is complete, and `Backdrop.prepare` paints ahead while the map is idle. The painting itself is
+in `ui/render/ground`.
+"""
 
 import math
 from typing import NamedTuple
@@ -24,7 +29,7 @@ from game.ui.render.sprites.library import Sprites
 from game.ui.screens.fight.scene import Scene
 from game.view.records import FieldView
 
-_FLICKERING = 24  # lamps at once, at most
+_MAX_FLICKERING = 24  # the most lamps that flicker at once
 
 
 class _Land(NamedTuple):
@@ -35,9 +40,9 @@ class _Land(NamedTuple):
 
 
 _kept: list[_Land] = []
-"""The last land, and the only hold on its pictures, so that they go when it does and not with their screen.
+"""The latest map's painted ground. It is the only reference, so clearing this list frees the pictures.
 
-A town's map closes and opens again at every counter.
+It outlives the screen because a town's map closes and opens again at every shop counter.
 """
 for_place.forgetters.append(_kept.clear)
 
@@ -47,11 +52,11 @@ class Backdrop:
         self._ground, self._content, self.looks = field.ground, content, load_looks(content.assets)
         self._scene: Scene | None = None
         self.lighting: Lighting
-        self._overdue, self._answering = True, False
+        self._lighting_stale, self._scene_changed = True, False
         self._overview = Surface((0, 0))
         self._finished = True
-        self._wanted: tuple[Rect, float] | None = None  # the view, until it and its surroundings are painted
-        self._busy = False
+        self._wanted: tuple[Rect, float] | None = None  # area and zoom still to be painted ahead
+        self._just_drawn = False
         self.restless = False
         """Whether anything in the last picture moves with time."""
 
@@ -68,43 +73,43 @@ class Backdrop:
         return self._land.scars
 
     def relight(self, scene: Scene, hurried: bool, tints: bool = True) -> None:
-        """Call before `draw`. If `hurried`, the last light may stay for one frame."""
+        """Updates the lighting; call it before `draw`. If `hurried`, the update may wait one frame."""
         changed, self._scene = scene is not self._scene, scene
         if changed:
             self.scars.witness(scene.field)
-        if changed and hurried and not self._overdue:
-            self._overdue = True
-        elif changed or self._overdue or tints != self.lighting.tints:
+        if changed and hurried and not self._lighting_stale:
+            self._lighting_stale = True
+        elif changed or self._lighting_stale or tints != self.lighting.tints:
             self.lighting, self._overview = Lighting(scene, self._content, self.looks, tints), Surface((0, 0))
-            self._overdue = False
-        self._answering = changed
+            self._lighting_stale = False
+        self._scene_changed = changed
 
     def draw(self, pen: Pen, scene: Scene, sprites: Sprites, time: float) -> None:
         camera, surface = pen.camera, pen.surface
-        _, painter, patchwork, scars = self._land
-        # The frame that answers a command paints no new ground.
-        if self._wanted and self._wanted[1] == camera.tile_px and not (self._finished or self._answering):
+        _, painter, cache, scars = self._land
+        # The first frame after a command paints no new ground, so that it appears quickly.
+        if self._wanted and self._wanted[1] == camera.tile_px and not (self._finished or self._scene_changed):
             painter.prepare(*self._wanted)
-        self._busy = True
+        self._just_drawn = True
         lighting, clip = self.lighting, surface.get_clip()
-        patchwork.boundless = not (scene.level or self._content.biome[scene.field.ground.biome].indoors)
-        if not patchwork.boundless:
+        cache.boundless = not (scene.level or self._content.biome[scene.field.ground.biome].indoors)
+        if not cache.boundless:
             land = painter.land(camera.tile_px).move(round(camera.corner((0, 0))))
             pen.canvas.clear(but=land)
             surface.set_clip(land.clip(clip))
         airs = weather.airs_of(scene.field, self.looks)
         lamps = self._lamps_in_view(camera, lighting)
         hazy = [air for air in airs if lighting.tints and (air.haze or air.banks)]
-        patchwork.hazy = bool(hazy)
-        self._finished = patchwork.draw(surface, camera, lighting, scars.laid(camera.tile_px, sprites))
-        self._wanted = patchwork.covered, camera.tile_px
-        # The unexplored counts as roofed, or haze would fringe the walls of a room.
+        cache.hazy = bool(hazy)
+        self._finished = cache.draw(surface, camera, lighting, scars.laid(camera.tile_px, sprites))
+        self._wanted = cache.covered, camera.tile_px
+        # Unexplored ground counts as roofed, or haze would fringe the walls of a room.
         level = scene.level
         roofs = level.roofs | (level.seen == 0) if level and level.roofs is not None else None
         if hazy:
             with weather.outdoors_only(surface, camera, roofs):
                 draw_banks(surface, hazy[-1], camera, lighting.sky, time)
-            patchwork.shroud(surface)
+            cache.shroud(surface)
         for (x, y), metres, colour in lamps:
             waver = math.sin(time * 5 + x) * 0.06 + luck(x * 7 + y, int(time * 9)) * 0.1
             bloom(
@@ -123,19 +128,20 @@ class Backdrop:
             pen.canvas.animate()
 
     def prepare(self) -> None:
-        """For a spare moment: paint a little of the ground just out of view."""
-        busy, self._busy = self._busy, False
+        """Paints a little of the ground just out of view. Call it when the map is idle."""
+        busy, self._just_drawn = self._just_drawn, False
         if self._wanted and not busy and not self._land.painter.prepare(*self._wanted):
             self._wanted = None
 
     def illuminate(self, pen: Pen, flash: Flash) -> None:
-        """Brightens the ground by its own colours, so that what is unknown stays black."""
+        """Draws a flash. It multiplies the ground's own colours, so that unknown ground stays black."""
         light = glow(max(pen.width(30), flash.metres * pen.metre), flash.colour, flash.strength).copy()
         box = light.get_rect(center=pen.camera.point(flash.tile))
         light.blit(pen.surface, (-box.x, -box.y), None, pygame.BLEND_RGB_MULT)
         pen.surface.fblits([(light, box)] * round(1 + 4 * self.lighting.darkness), pygame.BLEND_RGB_ADD)
 
     def overview(self, size: tuple[int, int]) -> Surface:
+        """Returns the whole map, lit and scaled to that size, for the minimap."""
         lighting = self.lighting
         if self._overview.size != size:
             lit = self._land.painter.sketch.copy()
@@ -151,4 +157,4 @@ class Backdrop:
         lamps = [
             lamp for lamp in lighting.lamps if view.collidepoint(lamp.tile) and lighting.sight[lamp.tile]
         ]
-        return sorted(lamps, key=lambda lamp: -lamp.metres)[:_FLICKERING]
+        return sorted(lamps, key=lambda lamp: -lamp.metres)[:_MAX_FLICKERING]

@@ -1,4 +1,8 @@
-"""The map: ground, markings, figures, labels and the markers of foes that are off it."""
+"""Draws the tactical map, layer by layer: ground, markings, figures, labels and off-screen markers.
+
+`draw_board` gives the order. Labels avoid whatever the `Pen` has been told is taken, so the more important
+ones are placed first.
+"""
 
 from functools import partial
 from itertools import takewhile
@@ -24,8 +28,8 @@ from game.ui.widgets.log.digest import plural
 from game.ui.widgets.log.sums import percent
 from game.view.records import Blip, Offer, Token
 
-_POINTS = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
-_MARKERS = 6
+_COMPASS_POINTS = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
+_MAX_MARKERS = 6
 
 
 def draw_board(
@@ -43,7 +47,7 @@ def draw_board(
         canvas.region(rect, controls.on_mouse)
         pen = Pen(canvas, camera, field.tile_metres)
         pen.taken += covered
-        _scenery(pen, controls, backdrop)
+        _draw_scenery(pen, controls, backdrop)
         for token in field.tokens:
             if token.watching:
                 markings.arc(
@@ -51,8 +55,8 @@ def draw_board(
                 )
         overlays.draw_overlays(pen, controls)
         aiming = controls.aiming
-        measured = scene.acting and not scene.exploring and not (aiming and aiming.offer)
-        labels = draw_reach(pen, scene) if measured else []
+        show_reach = scene.acting and not scene.exploring and not (aiming and aiming.offer)
+        labels = draw_reach(pen, scene) if show_reach else []
         target = scene.marks.get(controls.target or 0)
         firing = target if isinstance(target, Token) and not aiming else None
         if firing and not playback.shooting:
@@ -72,9 +76,9 @@ def draw_board(
         _edge_markers(pen, controls)
         map_objects.label_fixtures(pen, controls)
         if aiming and aiming.offer:
-            _aim(pen, controls, aiming, aiming.offer)
+            _draw_aim(pen, controls, aiming, aiming.offer)
         elif tile := aiming.tile if aiming else controls.pointed:
-            _inspect(pen, controls, tile)
+            _draw_tile_info(pen, controls, tile)
         if firing and not playback.shooting:
             _range_label(pen, controls, firing)
         for text, point, colour in labels:
@@ -82,7 +86,8 @@ def draw_board(
         playback.draw(pen, figures.boxes)
 
 
-def _scenery(pen: Pen, controls: Controls, backdrop: Backdrop) -> None:
+def _draw_scenery(pen: Pen, controls: Controls, backdrop: Backdrop) -> None:
+    """Draws the ground, flashes and clouds, and tells `Motion` whether any of it is animated."""
     scene, motion, looks = controls.scene, controls.motion, backdrop.looks
     for scar in motion.take_scars():
         backdrop.scars.add(scar)
@@ -98,6 +103,7 @@ def _scenery(pen: Pen, controls: Controls, backdrop: Backdrop) -> None:
 
 
 def _range_label(pen: Pen, controls: Controls, target: Token) -> None:
+    """Labels the line to the target with its range, if the line is long enough on screen."""
     scene = controls.scene
     shown = pen.camera.area.clipline(pen.camera.point(scene.here), pen.camera.point(target.tile))
     if shown and Vector2(shown[0]).distance_to(shown[1]) > pen.width(170):
@@ -107,12 +113,13 @@ def _range_label(pen: Pen, controls: Controls, target: Token) -> None:
         pen.label(f"{target.metres} m{band}", Vector2(shown[0]).lerp(shown[1], 0.5), needed=False)
 
 
-def _beside(pen: Pen, tile: Tile) -> Vector2:
+def _below_tile(pen: Pen, tile: Tile) -> Vector2:
+    """Returns the point just below a tile, where its label goes."""
     return pen.camera.point(tile) + Vector2(0, pen.camera.tile_px / 2 + pen.width(20))
 
 
-def _inspect(pen: Pen, controls: Controls, tile: Tile) -> None:
-    """What is on a tile, the way there, and how exposed it is."""
+def _draw_tile_info(pen: Pen, controls: Controls, tile: Tile) -> None:
+    """Labels the tile under the cursor or mouse: what is on it, the way there, and how exposed it is."""
     scene, field = controls.scene, controls.scene.field
     known: list[Token | Blip] = [*field.tokens, *field.blips]
     here = [each for each in known if each.tile == tile]
@@ -124,7 +131,7 @@ def _inspect(pen: Pen, controls: Controls, tile: Tile) -> None:
     names += [
         c.name for c in field.clouds if Vector2(c.tile).distance_to(tile) * field.tile_metres <= c.radius
     ]
-    spot, below = scene.spot(tile, controls.target), _beside(pen, tile)
+    spot, below = scene.spot(tile, controls.target), _below_tile(pen, tile)
     markings.cursor(pen, tile, "amber" if controls.aiming else "ink")
     if spot is None:
         return
@@ -137,20 +144,24 @@ def _inspect(pen: Pen, controls: Controls, tile: Tile) -> None:
     names += [each.name for each in scene.fixtures if each.tile == tile]
     occupied = any(isinstance(each, Blip) or each.state == "active" for each in here)
     if occupied or not scene.acting:
-        pen.label(" · ".join([*names, spot.terrain.name, *[f"{spot.metres} m"] * bool(spot.metres)]), below)
+        pen.label(
+            " · ".join([*names, spot.terrain.name, *([f"{spot.metres} m"] if spot.metres else [])]), below
+        )
         return
-    way = scene.preview(do.Move(tile))
+    move = scene.preview(do.Move(tile))
     if scene.exploring:
-        markings.path(pen, scene.here, tuple(takewhile(scene.charted, way.path)), "teal")
-        pen.label(" · ".join([*names, spot.terrain.name, way.reason or f"{spot.metres} m"]), below)
+        markings.path(pen, scene.here, tuple(takewhile(scene.charted, move.path)), "teal")
+        pen.label(" · ".join([*names, spot.terrain.name, move.reason or f"{spot.metres} m"]), below)
         return
-    markings.path(pen, scene.here, way.path, "teal" if way.title == "Walk" else "#ffe2a8")
-    rise = [f"{abs(spot.height):.0f} m {'up' if spot.height > 0 else 'down'}"] * (abs(spot.height) >= 1)
-    going = way.reason or ", ".join(filter(None, (f"{way.title} {way.metres} m", way.note)))
-    label = pen.label(
-        " · ".join([going, spot.terrain.name, *rise, *names]), below, "dim" if way.reason else "ink"
+    markings.path(pen, scene.here, move.path, "teal" if move.title == "Walk" else "#ffe2a8")
+    rise = (
+        [f"{abs(spot.height):.0f} m {'up' if spot.height > 0 else 'down'}"] if abs(spot.height) >= 1 else []
     )
-    if scene.foes and label and not way.reason:
+    going = move.reason or ", ".join(filter(None, (f"{move.title} {move.metres} m", move.note)))
+    label = pen.label(
+        " · ".join([going, spot.terrain.name, *rise, *names]), below, "dim" if move.reason else "ink"
+    )
+    if scene.foes and label and not move.reason:
         risks = [each for foe in scene.foes for each in scene.threat(foe.id, tile).forecasts]
         worst = max(risks, key=lambda each: (each.down, each.hit), default=None)
         risk = (
@@ -161,7 +172,8 @@ def _inspect(pen: Pen, controls: Controls, tile: Tile) -> None:
         pen.label(f"{cover} · {risk or 'no foe in sight can attack here'}", under, "red" if worst else "teal")
 
 
-def _aim(pen: Pen, controls: Controls, aiming: Aiming, offer: Offer) -> None:
+def _draw_aim(pen: Pen, controls: Controls, aiming: Aiming, offer: Offer) -> None:
+    """Draws the action being aimed: its reach, its line or arc, its blast and its odds."""
     scene, preview = controls.scene, controls.scene.preview(aiming.command)
     start, centre = pen.camera.point(scene.here), pen.camera.point(aiming.tile)
     colour = "red" if preview.reason else "amber"
@@ -178,16 +190,16 @@ def _aim(pen: Pen, controls: Controls, aiming: Aiming, offer: Offer) -> None:
     for forecast in preview.forecasts:
         if (box := controls.boxes.get(forecast.target)) and (preview.radius or len(preview.forecasts) > 1):
             friend = not scene.tokens[forecast.target].side
-            text = f"{'friend! ' * friend}{percent(forecast.down)} to drop"
+            text = f"{'friend! ' if friend else ''}{percent(forecast.down)} to drop"
             pen.label(text, Vector2(box.midtop) - Vector2(0, pen.width(22)), "red" if friend else "amber")
     spot = scene.spot(aiming.tile, None)
     chance = f" · {percent(preview.chance)}" if preview.chance is not None else ""
     text = preview.reason or f"{offer.label} · {spot.metres if spot else 0} m{chance}"
-    pen.label(text, _beside(pen, aiming.tile), "red" if preview.reason else "ink")
+    pen.label(text, _below_tile(pen, aiming.tile), "red" if preview.reason else "ink")
 
 
 def _clear_of_figures(pen: Pen, controls: Controls, tip: Vector2, edge: Rect) -> Vector2:
-    """The nearest place along that side of the map where an arrow hides nobody."""
+    """Returns the point nearest to `tip`, along that edge of the map, where an arrow hides nobody."""
     along = Vector2(0, 1) if edge.top < tip.y < edge.bottom - 1 else Vector2(1, 0)
     margin, step = pen.width(26), pen.width(12)
     figures = [box.inflate(margin, margin) for box in controls.boxes.values()]
@@ -197,15 +209,16 @@ def _clear_of_figures(pen: Pen, controls: Controls, tip: Vector2, edge: Rect) ->
 
 
 def _edge_markers(pen: Pen, controls: Controls) -> None:
+    """Draws arrows at the map's edge towards characters out of view, grouped by name and direction."""
     scene, camera = controls.scene, controls.camera
     groups: dict[tuple[str, int], list[Token | Blip]] = {}
     known: list[Token | Blip] = [*scene.friends, *scene.foes, *scene.field.blips]
     for mark in known:
         if not camera.area.inflate(0, -pen.width(40)).collidepoint(camera.point(mark.tile)):
-            name = mark.name + "?" * isinstance(mark, Blip)
+            name = f"{mark.name}?" if isinstance(mark, Blip) else mark.name
             groups.setdefault((name, bearing(scene.here, mark.tile)), []).append(mark)
     inner = camera.area.inflate(-pen.width(28), -pen.width(100))
-    for (name, point), marks in list(groups.items())[:_MARKERS]:
+    for (name, point), marks in list(groups.items())[:_MAX_MARKERS]:
         first = next((mark for mark in marks if mark.id == controls.target), marks[0])
         if not (ends := inner.clipline(inner.center, camera.point(first.tile))):
             continue
@@ -219,9 +232,9 @@ def _edge_markers(pen: Pen, controls: Controls) -> None:
         text = (
             name
             if len(marks) == 1
-            else f"{len(marks)} {plural(first.name.lower())}{'?' * isinstance(first, Blip)}"
+            else f"{len(marks)} {plural(first.name.lower())}{'?' if isinstance(first, Blip) else ''}"
         )
-        text += f" · {first.metres} m {_POINTS[point]}" if first.metres else ""
+        text += f" · {first.metres} m {_COMPASS_POINTS[point]}" if first.metres else ""
         half = pen.width(pen.canvas.text_width(text, "small") / 2 + 22)
         near = inner.inflate(-2 * half, -pen.width(48)).clamp(inner)
         spot = Vector2(min(max(tip.x, near.left), near.right), min(max(tip.y, near.top), near.bottom))
@@ -234,6 +247,7 @@ def _edge_markers(pen: Pen, controls: Controls) -> None:
 
 
 def _pick(controls: Controls, mark: Token | Blip) -> None:
+    """Handles a click on an edge marker: targets that foe, or else moves the camera there."""
     if mark.id in controls.scene.marks and mark.id != controls.target:
         controls.choose(mark.id)
     else:

@@ -1,4 +1,8 @@
-"""Everyone and everything that stands or lies on the map."""
+"""Draws the characters, bodies, dropped items and blips (last known places of foes) on the map.
+
+When the map is zoomed far out, a character would be too small to see, so it is pinned instead: drawn on a
+badge, with a line to its tile.
+"""
 
 import math
 from collections.abc import Mapping
@@ -41,7 +45,7 @@ class Figures:
     def __init__(self, pen: Pen, sprites: Sprites, scene: Scene, lighting: Lighting) -> None:
         self._pen, self._sprites, self._scene, self._lighting = pen, sprites, scene, lighting
         self._pinned = pen.camera.tile_px < _PINNED * pen.canvas.scale
-        self._times = max(pen.camera.tile_px / _ART, round(pen.canvas.scale * 3) / 2)
+        self._sprite_scale = max(pen.camera.tile_px / _ART, round(pen.canvas.scale * 3) / 2)
         self._pins: list[Vector2] = []
         self.boxes: dict[int, Rect] = {}
 
@@ -58,7 +62,7 @@ class Figures:
                 box = self._stand(sized(body, small), camera.point(token.tile))
                 if token.state == "unconscious":
                     self.boxes[token.id] = box
-                    self._mark("down", box)
+                    self._draw_bubble("down", box)
         for pile in field.piles:
             image = self._sprites.figure(pile.item.art) if pile.ride else self._sprites.icon(pile.item.art)
             self._stand(sized(image, small if pile.ride else small * 0.6), camera.point(pile.tile))
@@ -67,7 +71,7 @@ class Figures:
         for blip in field.blips:
             self._blip(blip)
         for token, pose in standing:
-            self._signs(token, self.boxes[token.id], token.lf + pose.owed)
+            self._draw_indicators(token, self.boxes[token.id], token.lf + pose.owed)
         if field.eye:
             centre = camera.point(field.eye)
             self._pen.badge(centre, self._pen.width(9), True, "ink", "violet")
@@ -79,12 +83,13 @@ class Figures:
         return _blended(image, self._lighting.tint(token.tile), pygame.BLEND_RGB_MULT)
 
     def _stand(self, image: Surface, point: Vector2, lift: float = 0) -> Rect:
+        """Draws the image standing on the tile whose centre is `point`, and returns its box."""
         box = image.get_rect(midbottom=(point.x, point.y + self._pen.camera.tile_px * 0.36 - lift))
         self._pen.surface.blit(image, box)
         return box
 
     def _pin(self, point: Vector2, friend: bool, colour: kit.Colour) -> Vector2:
-        """A badge near the point and clear of the others, with a line to where it really is."""
+        """Draws a badge clear of the others, with a line to the point. Returns the badge's centre."""
         pen, radius = self._pen, self._pen.width(_BADGE)
         turns = (0, -60, 60, -120, 120, 180, -30, 30, -90, 90, -150, 150)
         places = (point + Vector2(0, -radius * far).rotate(t) for far in (1.9, 3.2, 4.6, 6) for t in turns)
@@ -115,7 +120,7 @@ class Figures:
             pen.surface.blit(image, image.get_rect(center=centre))
             self.boxes[token.id] = Rect(0, 0, side, side).move_to(center=centre)
             return
-        feet, half = point + Vector2(0, pen.camera.tile_px * 0.3), self._times * 8
+        feet, half = point + Vector2(0, pen.camera.tile_px * 0.3), self._sprite_scale * 8
         shadow = _shadow(round(half * 2))
         pen.surface.blit(shadow, shadow.get_rect(center=feet + Vector2(half / 4, 0)))
         if friend:
@@ -128,12 +133,12 @@ class Figures:
             ]
             pygame.draw.polygon(pen.surface, kit.rgb(SHADE), corners, pen.width(4))
             pygame.draw.polygon(pen.surface, kit.rgb(colour), corners, pen.width(2))
-        image, lift = sized(image, self._times), _LIFT[token.height] * self._times
+        image, lift = sized(image, self._sprite_scale), _LIFT[token.height] * self._sprite_scale
         if pose.toppled:
             back = 1 if westward else -1
             point = point + Vector2(back * half * pose.toppled * 0.5, 0)
             image, lift = pygame.transform.rotate(image, -85 * back * pose.toppled), lift * (1 - pose.toppled)
-        box = self._stand(image, point + pose.nudge * self._times, lift)
+        box = self._stand(image, point + pose.nudge * self._sprite_scale, lift)
         self.boxes[token.id] = box.inflate(min(0, max(half * 2, box.h * 0.8) - box.w), 0)
 
     def _blip(self, blip: Blip) -> None:
@@ -146,7 +151,8 @@ class Figures:
         pen.canvas.text("?", pen.canvas.logical((centre.x, centre.y)), "bold", "amber", anchor="center")
         self.boxes[blip.id] = Rect(0, 0, 2 * radius, 2 * radius).move_to(center=centre)
 
-    def _signs(self, token: Token, box: Rect, lf: int) -> None:
+    def _draw_indicators(self, token: Token, box: Rect, lf: int) -> None:
+        """Draws the life bar, status icons and state bubble over a figure."""
         pen = self._pen
         bar = Rect(0, 0, pen.width(26), pen.width(4)).move_to(midbottom=(box.centerx, box.y - pen.width(3)))
         pen.surface.fill(kit.rgb(SHADE), bar.inflate(2, 2).clip(pen.camera.area))
@@ -157,13 +163,13 @@ class Figures:
         for n, icon in enumerate(icons):
             pen.surface.blit(icon, (bar.centerx + (n - len(icons) / 2) * icon.width, bar.y - icon.height - 2))
         if token.state == "yielded":
-            self._mark("yields", box)
+            self._draw_bubble("yields", box)
         elif token.asleep:
-            self._mark("zZ", box)
+            self._draw_bubble("zZ", box)
         elif token.unaware:
-            self._mark("…", box)
+            self._draw_bubble("…", box)
 
-    def _mark(self, text: str, box: Rect) -> None:
+    def _draw_bubble(self, text: str, box: Rect) -> None:
         canvas = self._pen.canvas
         bubble = Rect(canvas.logical(box.topright), (canvas.text_width(text, "small_bold") + 8, 15))
         bubble.x += 9  # clear of a target's brackets

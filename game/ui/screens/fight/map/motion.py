@@ -1,4 +1,7 @@
-"""Time on the map. The view already holds each command's result, so input never waits for the playback."""
+"""Keeps time for the map: the last command's animation, the camera, and ambient motion such as weather.
+
+The view already holds each command's result, so input never waits for an animation.
+"""
 
 import math
 from collections.abc import Callable, Sequence
@@ -13,14 +16,15 @@ from game.ui.settings import PACES
 if TYPE_CHECKING:
     from game.ui.context import AppContext
 
-_AMBIENT_RATE, _AMBIENT_PIXELS = 10, 1_000_000  # frames a second, and the size of map above which it drops
+# Ambient frames a second, and the map's area in pixels above which that rate is lowered.
+_AMBIENT_RATE, _AMBIENT_PIXELS = 10, 1_000_000
 
 
 class Motion:
     def __init__(self, app: "AppContext", camera: Camera) -> None:
         self._app, self._camera = app, camera
         self._told = app.told
-        # Whatever opened the map happened elsewhere, unless a fight began with it.
+        # The events that opened this map happened elsewhere, so they are played only if a fight began.
         fighting = any(isinstance(event, ev.RoundBegan) for event in app.told)
         self._playback = Playback(app.told if fighting else (), app.content, app.window.settings)
         self._scars: list[Scar] = []
@@ -33,13 +37,14 @@ class Motion:
 
     @property
     def playback(self) -> Playback:
-        """Of the last command. A new one cuts the old one short."""
+        """The animation of the last command. A new command cuts the previous animation short."""
         if self._app.told is not self._told:
             self._told = self._app.told
             self._playback = self._cut_short(self._told)
         return self._playback
 
     def _cut_short(self, events: Sequence[ev.Event]) -> Playback:
+        """Ends the current animation, keeping the scars that it leaves, and returns one for `events`."""
         self._playback.time = math.inf
         self._scars += self._playback.take_scars()
         return Playback(events, self._app.content, self._app.window.settings)
@@ -55,7 +60,7 @@ class Motion:
         return made
 
     def advance(self, seconds: float) -> bool:
-        """Whether the map needs drawing again."""
+        """Advances time, and returns whether the map needs drawing again."""
         settings, camera, playback = self._app.window.settings, self._camera, self.playback
         playing = playback.playing
         playback.time += seconds

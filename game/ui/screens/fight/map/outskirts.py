@@ -1,4 +1,4 @@
-"""The country round an open field: its own ground, mirrored and dimmed, so that it does not end in a void."""
+"""Fills the space around an open field with its own ground, mirrored and dimmed, in place of a void."""
 
 import numpy as np
 import pygame
@@ -14,7 +14,7 @@ def _mirrored(first: int, count: int, tiles: int) -> NDArray[np.intp]:
 
 
 def outskirts(sketch: Surface, tiles: Rect, sky: Color) -> Surface:
-    """Those tiles at a pixel each, as `sketch` has the field."""
+    """Returns that rectangle of tiles at one pixel a tile. `sketch` is the field at the same scale."""
     xs, ys = _mirrored(tiles.x, tiles.w, sketch.width), _mirrored(tiles.y, tiles.h, sketch.height)
     picture = Surface(tiles.size, 0, sketch)
     pygame.surfarray.blit_array(picture, pygame.surfarray.pixels2d(sketch)[np.ix_(xs, ys)])

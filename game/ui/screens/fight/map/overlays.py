@@ -1,4 +1,4 @@
-"""What the player can lay over the ground: where there is cover, and where foes can see and reach."""
+"""Overlays on the tactical map: cover, what foes can see and reach, and the tutorial's flag."""
 
 import math
 
@@ -13,11 +13,11 @@ from game.ui.screens.fight.controls import Controls
 from game.view.records import Token
 
 _SHIELD = ((0, -1), (0.85, -0.7), (0.75, 0.35), (0, 1), (-0.75, 0.35), (-0.85, -0.7))
-_WATCHED, _FILM = "#d01830", 64
+_WATCHED, _WATCHED_ALPHA = "#d01830", 64
 
 
 def _shield(pen: Pen, tile: Tile, hard: bool) -> None:
-    """Whole for hard cover, and half for soft."""
+    """Draws a shield on the tile: filled for hard cover, and half filled for soft."""
     centre, size = pen.camera.point(tile), max(pen.width(3), min(pen.width(9), pen.camera.tile_px * 0.36))
     if pen.camera.area.collidepoint(centre):
         points = [centre + Vector2(point) * size for point in _SHIELD]
@@ -26,7 +26,8 @@ def _shield(pen: Pen, tile: Tile, hard: bool) -> None:
         pygame.draw.polygon(pen.surface, kit.rgb("ink"), points, 1)
 
 
-def _watched(pen: Pen, controls: Controls) -> None:
+def _draw_watched_tiles(pen: Pen, controls: Controls) -> None:
+    """Tints the tiles that known foes can see. The image is cached until the scene or the camera changes."""
     camera, scene = pen.camera, controls.scene
     left, top = (max(0, math.floor(edge)) for edge in camera.origin)
     right, bottom = (max(0, edge + 1) for edge in camera.tile_at(camera.area.bottomright))
@@ -36,10 +37,10 @@ def _watched(pen: Pen, controls: Controls) -> None:
         shown = tiles[left:right, top:bottom]
         if not shown.size:
             return
-        film = pygame.Surface(shown.shape, pygame.SRCALPHA)
-        film.fill(kit.rgb(_WATCHED))
-        pygame.surfarray.pixels_alpha(film)[:] = shown * _FILM
-        controls.film = state, pygame.transform.scale_by(film, camera.tile_px)
+        overlay = pygame.Surface(shown.shape, pygame.SRCALPHA)
+        overlay.fill(kit.rgb(_WATCHED))
+        pygame.surfarray.pixels_alpha(overlay)[:] = shown * _WATCHED_ALPHA
+        controls.film = state, pygame.transform.scale_by(overlay, camera.tile_px)
     pen.surface.blit(controls.film[1], camera.corner((left, top)))
 
 
@@ -58,7 +59,7 @@ def draw_overlays(pen: Pen, controls: Controls) -> None:
     scene = controls.scene
     target = scene.marks.get(controls.target or 0)
     if controls.show_threat:
-        _watched(pen, controls)
+        _draw_watched_tiles(pen, controls)
     if controls.show_cover and target:
         for tile, cover in scene.shelters(target.id).items():
             if scene.charted(tile):

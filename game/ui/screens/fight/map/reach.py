@@ -1,4 +1,4 @@
-"""How far the one who has the phase can go: a lit area to walk in, and a broken line to run to."""
+"""Shows how far the active character can move: a lit area for a walk, and a dashed outline for a run."""
 
 from functools import lru_cache
 
@@ -20,7 +20,7 @@ _Points = NDArray[np.intp]
 @for_screen
 @lru_cache(maxsize=2)
 def _outline(scene: Scene, metres: int, walking: bool) -> tuple[_Points, _Points, _Points]:
-    """The tiles within reach, and the corners from which its edges run east and south."""
+    """Returns the tiles within reach, and the corners where the outline's east and south segments start."""
     window = scene.reach
     inside = window.metres <= metres
     beyond = ~inside if walking else ~inside & ~window.blocked
@@ -39,7 +39,7 @@ def _outline(scene: Scene, metres: int, walking: bool) -> tuple[_Points, _Points
 
 
 def _edge(length: float, width: int, colour: kit.Colour, solid: bool) -> Surface:
-    """One side of a tile, running east, with a shadow."""
+    """Returns the image of one horizontal tile edge, solid or dashed, with a shadow."""
     edge = Surface((round(length) + width + 1, width + 1), pygame.SRCALPHA)
     count = 1 if length < 3 * _FINE else 3
     dashes = (
@@ -54,7 +54,7 @@ def _edge(length: float, width: int, colour: kit.Colour, solid: bool) -> Surface
 
 
 def draw_reach(pen: Pen, scene: Scene) -> list[tuple[str, Vector2, kit.Colour]]:
-    """Returns the labels, to be placed last."""
+    """Draws the walking and running ranges. Returns their labels, for the caller to place last."""
     field, size, origin = scene.field, pen.camera.tile_px, np.array(pen.camera.corner((0, 0)))
     labels: list[tuple[str, Vector2, kit.Colour]] = []
     for name, metres, colour in (("run", field.run, _RUN), ("walk", field.walk, "teal")):

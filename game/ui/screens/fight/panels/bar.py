@@ -1,4 +1,4 @@
-"""Draws the action bar: two rows of buttons. The rest is in a menu, and keeps its keys."""
+"""Draws the action bar: two rows of buttons. Actions that do not fit are in a menu, and keep their keys."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -33,29 +33,29 @@ def _button(canvas: kit.Canvas, box: Rect, item: ActionItem, selected: bool, use
 
 
 def draw_bar(canvas: kit.Canvas, rect: Rect, controls: Controls, placed: Sequence[Placed]) -> Offer | None:
-    """Returns the offer that the player is considering, if there is one."""
+    """Draws the bar and any open menu. Returns the offer under the focus or the mouse, if any."""
     focused, considered, opened = None, None, None
-    live = [item.offer for item, _ in placed if item.offer and not item.offer.reason]
-    if live and controls.focus is not None:
-        focused = live[controls.focus % len(live)]
+    available = [item.offer for item, _ in placed if item.offer and not item.offer.reason]
+    if available and controls.focus is not None:
+        focused = available[controls.focus % len(available)]
         canvas.bind("enter", partial(controls.take, focused))
         canvas.bind("escape", controls.cancel)
     for item, box in placed:
-        holder = next((m for m in (item, *item.menu) if m.menu and m.button.key == controls.menu), None)
-        # While the tutorial asks for one thing, the bar does not urge another.
-        urged = (
+        menu_owner = next((m for m in (item, *item.menu) if m.menu and m.button.key == controls.menu), None)
+        # While the tutorial asks for one thing, the bar does not highlight another.
+        highlighted = (
             item.button.key in controls.taught if controls.taught or controls.flag else item.button.primary
         )
         useless = bool(item.offer and controls.scene.odds(item.offer.command).useless)
-        shown = replace(item, button=replace(item.button, primary=urged))
-        _button(canvas, box, shown, holder is not None, useless)
+        shown = replace(item, button=replace(item.button, primary=highlighted))
+        _button(canvas, box, shown, menu_owner is not None, useless)
         if focused and item.offer is focused:
             canvas.outline(box.inflate(4, 4), "ink")
         elif item.button.key in controls.taught:
             canvas.outline(box.inflate(4, 4), "teal")
         if canvas.hovered(box):
             considered = item.offer
-        opened = (holder.menu, box) if holder else opened
+        opened = (menu_owner.menu, box) if menu_owner else opened
     if aiming := controls.aiming:
         foot = (rect.x + 8, rect.bottom - ROW // 2)
         canvas.text(aiming.hint, foot, "small", "dim", anchor="midleft", width=rect.w - 8)

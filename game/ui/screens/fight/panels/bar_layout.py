@@ -2,7 +2,7 @@
 
 In a fight, the usual actions have fixed places, which depend only on the window's width and the party's
 powers. An action that cannot be done keeps its place, and is grey. So a second click never lands on another
-action. What comes and goes, such as picking something up, uses the spare room in the lower row.
+action. Occasional actions, such as picking something up, use the spare room in the lower row.
 """
 
 from collections.abc import Sequence
@@ -24,9 +24,11 @@ _LEAST_SPARE = 160
 
 
 class ButtonPlace(NamedTuple):
+    """A fixed place on the bar, reserved for the action with this key."""
+
     key: str
     widest: str  # the longest label that it usually has
-    label: str = ""  # these two are shown when there is no such action
+    label: str = ""  # `label` and `reason` are shown, greyed, when no such action is on offer
     reason: str = ""
 
 
@@ -57,8 +59,8 @@ _LOWER = (
     ButtonPlace("t", "Parley 100%"),
     ButtonPlace("backspace", "Take back"),
 )
-# The keys of the lower row while no foe is about. Those that come and go are last.
-_AT_EASE = ("p", "d", "q", ",", "r", "e")
+# The keys of the lower row while exploring. Those that are only sometimes there come last.
+_EXPLORING_KEYS = ("p", "d", "q", ",", "r", "e")
 
 
 def _width(canvas: kit.Canvas, item: ActionItem) -> int:
@@ -66,14 +68,14 @@ def _width(canvas: kit.Canvas, item: ActionItem) -> int:
 
 
 def _fill_places(
-    canvas: kit.Canvas, room: Rect, places: Sequence[ButtonPlace], items: dict[str, ActionItem], kept: int
+    canvas: kit.Canvas, room: Rect, places: Sequence[ButtonPlace], items: dict[str, ActionItem], reserved: int
 ) -> list[Placed]:
-    """As many as fit while leaving `kept` of the room. The items that are placed are taken out of `items`."""
+    """Fills as many fixed places as fit, leaving `reserved` width free. Pops placed items from `items`."""
     placed = []
     for place in places:
         absent = ActionItem(kit.Button(place.label, place.key, lambda: None, disabled=place.reason))
         width = _width(canvas, ActionItem(replace(absent.button, label=place.widest)))
-        if width > room.w - kept:
+        if width > room.w - reserved:
             break
         placed.append(Placed(items.pop(place.key, absent), kit.cut_left(room, width, GAP)))
     return placed
@@ -82,7 +84,7 @@ def _fill_places(
 def _flow(
     canvas: kit.Canvas, room: Rect, items: Sequence[ActionItem], squeeze_first: bool = False
 ) -> list[Placed]:
-    """Each at its own width, for as long as they fit."""
+    """Places items left to right until one does not fit. `squeeze_first` narrows the first to fit."""
     placed: list[Placed] = []
     for item in items:
         width = _width(canvas, item)
@@ -96,33 +98,33 @@ def _in_a_fight(
     canvas: kit.Canvas, upper: Rect, lower: Rect, controls: Controls, slots: Sequence[BarSlot]
 ) -> list[Placed]:
     items = {item.button.key: item for item, _ in slots}
-    psi = any(member.powers for member in controls.scene.view.party)
-    placed = _fill_places(canvas, upper, [p for p in _UPPER if psi or p is not _POWERS], items, 0)
+    has_powers = any(member.powers for member in controls.scene.view.party)
+    placed = _fill_places(canvas, upper, [p for p in _UPPER if has_powers or p is not _POWERS], items, 0)
     placed += _flow(canvas, upper, [item for key, item in items.items() if key.isdigit()])
     end = items.pop(KEYS["end"])
     last = Placed(end, kit.cut_right(lower, _width(canvas, end), GAP))
     placed += _fill_places(canvas, lower, _LOWER, items, _LEAST_SPARE)
 
-    def urged(item: ActionItem) -> bool:
+    def highlighted(item: ActionItem) -> bool:
         return item.button.primary or item.button.key in controls.taught
 
-    homeless = [slot for slot in slots if not any(slot.item is each.item for each in (*placed, last))]
-    homeless.sort(key=lambda slot: (not urged(slot.item), slot.need))
-    wanted = [item for item, need in homeless if urged(item) or need != TUCKED]
+    unplaced = [slot for slot in slots if not any(slot.item is each.item for each in (*placed, last))]
+    unplaced.sort(key=lambda slot: (not highlighted(slot.item), slot.need))
+    wanted = [item for item, need in unplaced if highlighted(item) or need != TUCKED]
     return [*placed, *_flow(canvas, lower, wanted, squeeze_first=True), last]
 
 
 def arrange(canvas: kit.Canvas, rect: Rect, controls: Controls, slots: Sequence[BarSlot]) -> list[Placed]:
-    """Whatever finds no room is listed in a menu at the end of the lower row."""
+    """Places the bar's items. Those that find no room go in a More menu at the end of the lower row."""
     upper, lower = rect.move_to(h=ROW), rect.move_to(y=rect.y + ROW + GAP, h=ROW)
     more = kit.cut_right(lower, _width(canvas, popup.opener(controls, "More", MORE, ())), GAP)
     if controls.aiming:
         placed = _flow(canvas, upper, [item for item, _ in slots])
     elif controls.scene.exploring:
         wanted = [item for item, need in slots if need != TUCKED]
-        placed = _flow(canvas, upper, [item for item in wanted if item.button.key not in _AT_EASE])
+        placed = _flow(canvas, upper, [item for item in wanted if item.button.key not in _EXPLORING_KEYS])
         placed += _flow(
-            canvas, lower, [item for key in _AT_EASE for item in wanted if item.button.key == key]
+            canvas, lower, [item for key in _EXPLORING_KEYS for item in wanted if item.button.key == key]
         )
     else:
         placed = _in_a_fight(canvas, upper, lower, controls, slots)

@@ -1,4 +1,8 @@
-"""Tells the hero's fall a page at a time, each under a title that says how the hero is doing."""
+"""Shows the hero's fall one page at a time, each under a title that says how the hero is doing.
+
+Once the hero drops, a single command can play out the rest of the fight. `view/combat/downfall.py` splits
+those events into pages, so that the player can follow what happened.
+"""
 
 from typing import TYPE_CHECKING
 
@@ -13,12 +17,12 @@ from game.view.records import View
 if TYPE_CHECKING:
     from game.ui.context import AppContext
 
-# The first page has only the blow and what is nearest to it. The log has whatever came before.
+# The first page shows only its last few rows, around the blow. The log has whatever came before.
 _FIRST_ROWS = 6
 
 
 class Downfall:
-    """The game has already played all of it. This only holds back what the player has not yet read."""
+    """The player's place in the pages. The game has already played them all; this only paces the telling."""
 
     def __init__(self, app: "AppContext", pages: list[downfall.DownfallPage], before: View | None) -> None:
         self._app, self._pages = app, pages

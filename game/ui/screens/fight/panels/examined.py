@@ -1,4 +1,4 @@
-"""The card that tells of everything under the examining cursor."""
+"""The card that describes everything under the examine cursor."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -20,6 +20,8 @@ _PICTURE = 48
 
 @dataclass(frozen=True)
 class Finding:
+    """One entry on the card. `page` is its codex page, and `facts` is the short line under its name."""
+
     name: str
     page: str = ""
     facts: str = ""
@@ -33,20 +35,25 @@ def _entry_text(controls: Controls, page: str, field: str = "text") -> str:
     return str(getattr(controls.app.content.entries(kind).get(name), field, ""))
 
 
-def _someone(controls: Controls, token: Token) -> Iterator[Finding]:
-    sprites, up = controls.app.sprites, token.state == "active"
+def _character(controls: Controls, token: Token) -> Iterator[Finding]:
+    sprites, active = controls.app.sprites, token.state == "active"
     facts = (
-        f"LF {token.lf}/{token.max_lf} · AR {token.ar.value} · MR {token.mr}" if up else STATES[token.state]
+        f"LF {token.lf}/{token.max_lf} · AR {token.ar.value} · MR {token.mr}"
+        if active
+        else STATES[token.state]
     )
-    lines = [_entry_text(controls, token.page), _entry_text(controls, token.page, "counter") * up]
+    lines = [
+        _entry_text(controls, token.page),
+        _entry_text(controls, token.page, "counter") if active else "",
+    ]
     picture = (
         sprites.figure(token.art, armor=token.armor_art)
-        if up
+        if active
         else sprites.fallen(token.art, armor=token.armor_art)
     )
     text = "\n\n".join(filter(None, lines))
     yield Finding(token.name, token.page, facts, text, picture, "red" if token.side else "teal")
-    for line in (*token.statuses, *token.attacks, *token.powers) if up else ():
+    for line in (*token.statuses, *token.attacks, *token.powers) if active else ():
         about = line.text if line not in token.attacks else ""
         yield Finding(line.name, line.page, line.detail, about, sprites.symbol(line.page))
 
@@ -54,11 +61,18 @@ def _someone(controls: Controls, token: Token) -> Iterator[Finding]:
 def _ground(controls: Controls, tile: Tile) -> Iterator[Finding]:
     if spot := controls.scene.spot(tile, controls.target):
         kind = controls.app.content.terrain[spot.terrain.page.partition(".")[2]]
-        going = {0: "can be climbed" if kind.climbable else "bars the way", 1: ""}.get(
+        movement = {0: "can be climbed" if kind.climbable else "bars the way", 1: ""}.get(
             kind.move_cost, f"a step costs ×{kind.move_cost}"
         )
-        rise = f"{abs(spot.height):.0f} m {'up' if spot.height > 0 else 'down'}" * (abs(spot.height) >= 1)
-        facts = [f"{spot.metres} m away", rise, going, f"gives {kind.cover} cover" * (kind.cover != "none")]
+        rise = (
+            f"{abs(spot.height):.0f} m {'up' if spot.height > 0 else 'down'}" if abs(spot.height) >= 1 else ""
+        )
+        facts = [
+            f"{spot.metres} m away",
+            rise,
+            movement,
+            f"gives {kind.cover} cover" if kind.cover != "none" else "",
+        ]
         shelter = f"Against the target: {COVER[spot.cover]}." if controls.target and kind.move_cost else ""
         text = "\n\n".join(filter(None, (spot.terrain.text, shelter)))
         yield Finding(spot.terrain.name, spot.terrain.page, " · ".join(filter(None, facts)), text)
@@ -67,7 +81,7 @@ def _ground(controls: Controls, tile: Tile) -> Iterator[Finding]:
 def findings(controls: Controls, tile: Tile) -> Iterator[Finding]:
     scene, field, sprites = controls.scene, controls.scene.field, controls.app.sprites
     for token in sorted((t for t in field.tokens if t.tile == tile), key=lambda t: t.state != "active"):
-        yield from _someone(controls, token)
+        yield from _character(controls, token)
     for blip in (blip for blip in field.blips if blip.tile == tile):
         when = f"{counted(blip.rounds_ago, 'round')} ago" if blip.rounds_ago else "this round"
         yield Finding(
@@ -93,12 +107,12 @@ def findings(controls: Controls, tile: Tile) -> Iterator[Finding]:
 
 
 def _height(canvas: kit.Canvas, finding: Finding, width: int) -> tuple[int, int]:
-    """Of its head and of its text."""
+    """Returns the heights of the entry's header and of its text."""
     facts = kit.paragraph_height(
-        canvas, finding.facts, width - (_PICTURE + 8) * bool(finding.picture), "small"
+        canvas, finding.facts, width - (_PICTURE + 8 if finding.picture else 0), "small"
     )
     text = kit.paragraph_height(canvas, finding.text, width, "small")
-    return max(22 + facts, _PICTURE * bool(finding.picture)) + 3, text
+    return max(22 + facts, _PICTURE if finding.picture else 0) + 3, text
 
 
 def draw_examined(

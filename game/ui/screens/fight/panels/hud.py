@@ -1,4 +1,4 @@
-"""What lies round the map's edge: the order of play, the conditions, the tools, a scale and the minimap."""
+"""Draws what lies around the map's edge: turn order, time and weather, tools, scale bar and minimap."""
 
 from functools import partial
 from itertools import groupby
@@ -19,17 +19,18 @@ if TYPE_CHECKING:
 
 STRIP = 32
 VIEW = "/"
-_LENGTHS = (2, 4, 10, 20, 50, 100, 200, 500)
+_SCALE_METRES = (2, 4, 10, 20, 50, 100, 200, 500)
 
 
 def draw_header(canvas: kit.Canvas, rect: Rect, scene: Scene) -> None:
+    """Draws the place, time and weather on the right, and the turn order or place name on the left."""
     field, view = scene.field, scene.view
-    when = [f"Day {view.day}, {view.clock}"] * (view.mode != "arena")
+    when = [f"Day {view.day}, {view.clock}"] if view.mode != "arena" else []
     here = scene.campaign.here if scene.campaign and scene.level else None
     depth = f", level {scene.level.depth + 1}" if scene.level and scene.level.depth else ""
     name = field.place if here is None else here.title if scene.exploring else here.name + depth
     named = not (here and scene.exploring and here.title == here.name)
-    place = " · ".join([*[name] * named, *when, field.light.lower(), field.weather.lower()])
+    place = " · ".join([*([name] if named else []), *when, field.light.lower(), field.weather.lower()])
     box = kit.cut_right(rect, canvas.text_width(place, "small") + 24)
     canvas.text(place, canvas.panel(box).center, "small", anchor="center")
     if here and scene.exploring:
@@ -42,7 +43,7 @@ def draw_header(canvas: kit.Canvas, rect: Rect, scene: Scene) -> None:
         field.order, lambda t: (t.total, t.name, t.friend, t.state)
     ):
         count = len(list(same))
-        text = f"{total} {name}" + f" ×{count}" * (count > 1)
+        text = f"{total} {name} ×{count}" if count > 1 else f"{total} {name}"
         colour = "faint" if state == "acted" else "teal" if friend else "red"
         runs += [
             kit.TextRun("  ›  ", "faint"),
@@ -52,7 +53,9 @@ def draw_header(canvas: kit.Canvas, rect: Rect, scene: Scene) -> None:
     lead = canvas.text_width(title, "heading") + 24
     rect.w = min(
         rect.w,
-        lead + sum(canvas.text_width(run.text, run.style or "body") for run in runs[1:]) + 14 * bool(runs),
+        lead
+        + sum(canvas.text_width(run.text, run.style or "body") for run in runs[1:])
+        + (14 if runs else 0),
     )
     canvas.panel(rect)
     canvas.text(title, (rect.x + 12, rect.centery), "heading", "amber", anchor="midleft")
@@ -68,6 +71,7 @@ def _reload(app: "AppContext") -> None:
 
 
 def _view_items(controls: Controls) -> list[popup.ActionItem]:
+    """Returns the items of the View menu, without those that do not apply at this moment."""
     scene, close = controls.scene, controls.camera.mode == "fight"
     framing = "Centre on you" if scene.exploring else "Close in" if close else "Frame the whole fight"
     shields = "Shields mark cover from the target: whole if it is hard, half if it is soft."
@@ -90,11 +94,15 @@ def _view_items(controls: Controls) -> list[popup.ActionItem]:
                 "f5", "Reload content", partial(_reload, controls.app), "Reads the mods again, and restarts."
             )
         )
-    idle = ["shift+f", "]", "x"] * (not scene.acting) + ["shift+f", "]", ";", "'"] * scene.exploring
+    hidden = [] if scene.acting else ["shift+f", "]", "x"]
+    if scene.exploring:
+        hidden += ["shift+f", "]", ";", "'"]
     return [
-        popup.ActionItem(kit.Button(label, key, action), detail=partial(str, "shown" * lit), about=tip)
+        popup.ActionItem(
+            kit.Button(label, key, action), detail=partial(str, "shown" if lit else ""), about=tip
+        )
         for key, label, action, tip, lit in tools
-        if key not in idle
+        if key not in hidden
     ]
 
 
@@ -107,9 +115,10 @@ def draw_tools(canvas: kit.Canvas, rect: Rect, controls: Controls) -> None:
         kit.Tool(VIEW, "View…", partial(controls.open_menu, VIEW, 0), "Examine, overlays and zoom", lit),
         kit.Tool("c", "Sheet", partial(app.open_sheet, scene.sheet.id), "The character sheet"),
         kit.Tool("i", "Pack", partial(app.open_inventory, scene.sheet.id), "The inventory"),
-        *[kit.Tool("j", "Journal", app.open_journal, "Quests, people and standing")] * bool(scene.campaign),
-        kit.Tool("escape", "Menu", app.open_menu, "The game menu"),
     ]
+    if scene.campaign:
+        tools.append(kit.Tool("j", "Journal", app.open_journal, "Quests, people and standing"))
+    tools.append(kit.Tool("escape", "Menu", app.open_menu, "The game menu"))
     strip = rect.copy()
     kit.tool_strip(canvas, strip, tools)
     _draw_scale(canvas, strip, controls)
@@ -124,7 +133,7 @@ def draw_view_menu(canvas: kit.Canvas, tools: Rect, controls: Controls) -> None:
 def _draw_scale(canvas: kit.Canvas, rect: Rect, controls: Controls) -> None:
     scene = controls.scene
     units = controls.camera.tile_px / scene.field.tile_metres / canvas.scale
-    metres = max((length for length in _LENGTHS if length * units <= 90), default=_LENGTHS[0])
+    metres = max((length for length in _SCALE_METRES if length * units <= 90), default=_SCALE_METRES[0])
     width = round(metres * units) + canvas.text_width(f"{metres} m", "small") + 26
     if width > rect.w:
         return

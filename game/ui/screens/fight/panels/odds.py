@@ -1,4 +1,4 @@
-"""Odds as they are shown on the target card: terms, three figures and the spread of damage."""
+"""Draws the odds on the target card: the roll's terms, three headline numbers and a damage histogram."""
 
 import math
 from collections.abc import Callable
@@ -18,7 +18,7 @@ _BINS = 5
 def term_lines(
     canvas: kit.Canvas, room: Rect, terms: Terms, most: int, open_page: Callable[[str], object]
 ) -> None:
-    """At most that many lines. The smallest terms are summed into the last one if need be."""
+    """Lists the terms in at most `most` lines, summing the smallest into the last line if need be."""
     ranked = sorted(terms, key=lambda term: -abs(term.value))
     rest = tuple(ranked[max(0, most - 1) :]) if len(terms) > most else ()
     for term in terms:
@@ -45,6 +45,7 @@ def pair(
     tip: kit.Tooltip | None,
     colour: kit.Colour = "dim",
 ) -> None:
+    """Draws one line, with a label on the left and a value on the right."""
     row = kit.cut_top(room, LINE, 0)
     end = canvas.text(value, row.topright, "small_bold", colour, anchor="topright")
     canvas.text(label, row.topleft, "small", colour, width=end.x - row.x - 6)
@@ -64,6 +65,7 @@ def hit_tip(preview: Preview, forecast: Forecast) -> kit.Tooltip:
 
 
 def figures(canvas: kit.Canvas, room: Rect, preview: Preview, forecast: Forecast, whom: str) -> None:
+    """Draws the chance to hit, the mean damage and the chance to drop `whom`, side by side."""
     harm = [("Weapon", forecast.rating)] if forecast.rating else []
     harm += [(term.label, f"AR {term.value}") for term in forecast.armor]
     mean = kit.Tooltip(
@@ -83,7 +85,7 @@ def figures(canvas: kit.Canvas, room: Rect, preview: Preview, forecast: Forecast
 
 
 def damage_bins(forecast: Forecast) -> list[tuple[str, float]]:
-    """Ranges of damage and their chances. The last is whatever drops the target."""
+    """Returns ranges of damage and their chances. The last range is any damage that drops the target."""
     lethal = max(1, forecast.lf)
     width = max(1, math.ceil((lethal - 1) / _BINS))
     bins = []

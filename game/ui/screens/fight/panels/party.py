@@ -1,4 +1,4 @@
-"""The cards of the party."""
+"""The party's card in the sidebar of the tactical screen."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -20,6 +20,7 @@ _COMPANION, _CHIP = 24, 20
 
 
 def _chips(canvas: kit.Canvas, width: int, statuses: Sequence[Line]) -> list[tuple[str, Rect]]:
+    """Lays out the statuses in wrapping rows. Returns each one's text and its box, relative to (0, 0)."""
     chips, x, y = [], 0, 0
     for line in statuses:
         text = line.name + (f" ({line.detail})" if line.detail else "")
@@ -36,7 +37,7 @@ def statuses_height(canvas: kit.Canvas, width: int, statuses: Sequence[Line]) ->
 
 
 def draw_statuses(canvas: kit.Canvas, room: Rect, app: "AppContext", statuses: Sequence[Line]) -> None:
-    """Each with its icon. Cuts what it needs from the top of the room."""
+    """Draws each status with its icon, and cuts the space used from the top of `room`."""
     strip = kit.cut_top(room, statuses_height(canvas, room.w, statuses), 0)
     for line, (text, place) in zip(statuses, _chips(canvas, room.w, statuses), strict=True):
         box = place.move(strip.topleft)
@@ -49,6 +50,7 @@ def draw_statuses(canvas: kit.Canvas, room: Rect, app: "AppContext", statuses: S
 
 
 def _ammunition(sheet: Sheet, weapon: Line) -> str:
+    """Returns text such as "loaded +2", counting spare reloads, or "" if the weapon needs no ammunition."""
     if weapon.harmful:
         state = "empty"
     elif any(item.page == weapon.page and item.reloads is not None for item in sheet.items):
@@ -59,7 +61,7 @@ def _ammunition(sheet: Sheet, weapon: Line) -> str:
     return state if spare is None else f"{state} +{spare}"
 
 
-def _life(canvas: kit.Canvas, row: Rect, sheet: Sheet) -> None:
+def _draw_life_force(canvas: kit.Canvas, row: Rect, sheet: Sheet) -> None:
     tip = sum_tip(f"Life force: {sheet.lf} left of", sheet.max_lf.terms)
     colour = "teal" if sheet.lf * 3 > sheet.max_lf.value else "red"
     text = canvas.text(
@@ -70,11 +72,14 @@ def _life(canvas: kit.Canvas, row: Rect, sheet: Sheet) -> None:
 
 
 def draw_party(canvas: kit.Canvas, column: Rect, app: "AppContext", scene: Scene) -> None:
-    """Cuts what it needs from the top of the column. Whoever has the phase gets the full card."""
+    """Draws the party's card, and cuts the space used from the top of `column`.
+
+    The member whose phase it is appears in full, and the others get one row each.
+    """
     sheet = scene.sheet
     others = [member for member in scene.view.party if member is not sheet]
     psi = bool(sheet.powers and scene.acting)
-    status_height = statuses_height(canvas, column.w - 20, sheet.statuses) + 20 * psi
+    status_height = statuses_height(canvas, column.w - 20, sheet.statuses) + (20 if psi else 0)
     weapons = [line for n, line in enumerate(sheet.attacks) if not n or _ammunition(sheet, line)][:3]
     height = 122 + 20 * len(weapons) + status_height + _COMPANION * len(others)
     room = canvas.panel(kit.cut_top(column, height, 6), pad=10)
@@ -83,7 +88,7 @@ def draw_party(canvas: kit.Canvas, column: Rect, app: "AppContext", scene: Scene
     canvas.sprite(app.sprites.portrait(sheet.art), kit.cut_left(head, 68, 8).inflate(6, 10))
     canvas.text(sheet.name.upper(), (head.x, head.y - 3), "heading", width=head.w)
     canvas.text(sheet.title, (head.x, head.y + 21), "small", "dim", width=head.w)
-    _life(canvas, kit.cut_bottom(head, 20), sheet)
+    _draw_life_force(canvas, kit.cut_bottom(head, 20), sheet)
     cells = [
         (
             name.upper(),
@@ -125,4 +130,4 @@ def draw_party(canvas: kit.Canvas, column: Rect, app: "AppContext", scene: Scene
         name_box = kit.cut_left(row, 120)
         canvas.text(member.name, name_box.midleft, "body", "teal", anchor="midleft", width=name_box.w)
         canvas.hotspot(name_box, partial(app.open_sheet, member.id), kit.Tooltip(member.name, about))
-        _life(canvas, row, member)
+        _draw_life_force(canvas, row, member)

@@ -1,4 +1,4 @@
-"""The list of things within reach on the tactical map, with their figures.
+"""The dialog for picking up items within reach on the tactical map.
 
 With no foe about, it stays open until the player closes it or nothing is left. In a fight, picking
 one thing up takes the phase, so it closes.
@@ -17,7 +17,7 @@ from game.view.records import Offer
 
 
 def opener(controls: Controls, title: str, key: str) -> ActionItem:
-    """The button on the action bar."""
+    """Returns the action bar's button that opens the dialog."""
     about = "See what lies within reach, and take it."
     button = kit.Button(f"{title}…", key, partial(_open, controls), tip=about)
     return ActionItem(button, about=about)
@@ -33,14 +33,14 @@ class PickUpScreen(kit.Screen):
 
     def __init__(self, controls: Controls) -> None:
         self._controls, self._app = controls, controls.app
-        self._counter = ItemList(self._app, self._take)
+        self._item_list = ItemList(self._app, self._take)
 
     def _offers(self) -> dict[int, Offer]:
-        """By the id of the item."""
+        """Returns the offers to take an item, by the item's id."""
         offers = self._app.game.look.offers()
         return {offer.command.item: offer for offer in offers if isinstance(offer.command, Take)}
 
-    def _at_peace(self) -> bool:
+    def _exploring(self) -> bool:
         campaign = self._app.game.campaign()
         return bool(campaign and campaign.level and campaign.level.exploring)
 
@@ -49,29 +49,29 @@ class PickUpScreen(kit.Screen):
         if view.field is None:
             return
         member = next((sheet for sheet in view.party if sheet.id == view.field.actor), view.party[0])
-        lots: list[ItemRow] = []
+        rows: list[ItemRow] = []
         for pile in view.field.piles:
             if offer := offers.get(pile.item.id):
-                lot = item_lot(
+                row = item_lot(
                     self._app, pile.item, [offer], f"{pile.item.weight:g} kg", lit=not offer.reason
                 )
-                lots.append(replace(lot, compared=(member.id, pile.item)))
-        buttons = [kit.Button("Take all", "a", self._take_all)] if self._at_peace() else []
+                rows.append(replace(row, compared=(member.id, pile.item)))
+        buttons = [kit.Button("Take all", "a", self._take_all)] if self._exploring() else []
         body = kit.dialog(canvas, "Pick up", (960, 560), on_close=self.close, buttons=buttons)
         note = f"{member.name} carries {member.load:g} of {member.carry.value} kg."
-        if not self._at_peace():
+        if not self._exploring():
             note += " Picking something up takes the phase."
         canvas.text(note, kit.cut_top(body, 22, 8).topleft, "body", "dim", width=body.w)
-        self._counter.draw(canvas, body, lots, "Nothing lies within reach.")
+        self._item_list.draw(canvas, body, rows, "Nothing lies within reach.")
 
     def _take(self, offer: Offer) -> None:
-        if not self._at_peace():
+        if not self._exploring():
             self.close()
             self._controls.submit(offer.command)
             return
         self._app.submit(offer.command)
         # A scene or a foe may have turned up meanwhile.
-        if self._is_open() and not (self._at_peace() and self._offers()):
+        if self._is_open() and not (self._exploring() and self._offers()):
             self.close()
             self._app.window.drop_keys()
 

@@ -21,16 +21,17 @@ class ActionItem:
     button: kit.Button
     offer: Offer | None = None
     menu: Sequence["ActionItem"] = ()
-    detail: Callable[[], str] = str  # these two may cost a preview, so they wait until the item is shown
+    # `detail` and `tip` are functions because they may need a preview, which is put off until they are shown.
+    detail: Callable[[], str] = str
     tip: Callable[[], kit.Tooltip] | None = None
-    about: str = ""
+    about: str = ""  # the description at the foot of a menu
     icon: Surface | None = None
 
 
 def opener(
     controls: Controls, title: str, key: str, menu: Sequence[ActionItem], lit: bool = False
 ) -> ActionItem:
-    """The menu opens on its lit row, or else on the first that can be chosen."""
+    """Returns a button that opens the menu, at its highlighted row or else its first enabled one."""
     usable = [row for row, item in enumerate(menu) if not item.button.disabled]
     first = next((row for row in usable if menu[row].button.primary), usable[0] if usable else 0)
     names = ", ".join(item.button.label.rstrip("…") for item in menu)
@@ -62,11 +63,15 @@ def _draw_row(canvas: kit.Canvas, row: Rect, item: ActionItem, indent: int) -> N
 
 
 def draw_menu(
-    canvas: kit.Canvas, menu: Sequence[ActionItem], foot: tuple[int, int], bounds: Rect, controls: Controls
+    canvas: kit.Canvas,
+    menu: Sequence[ActionItem],
+    bottom_left: tuple[int, int],
+    bounds: Rect,
+    controls: Controls,
 ) -> Offer | None:
-    """Stands on `foot`. Returns the offer that is being considered."""
-    fit = max(1, min(len(menu), (foot[1] - bounds.y - _ABOUT - 14) // _ROW))
-    box = Rect(0, 0, _WIDTH, fit * _ROW + _ABOUT + 14).move_to(bottomleft=foot)
+    """Draws an open menu and binds its keys. Returns the offer of the hovered or selected row."""
+    fit = max(1, min(len(menu), (bottom_left[1] - bounds.y - _ABOUT - 14) // _ROW))
+    box = Rect(0, 0, _WIDTH, fit * _ROW + _ABOUT + 14).move_to(bottomleft=bottom_left)
     box.right = min(box.right, bounds.right)
     room = canvas.panel(box, "amber", pad=7)
     controls.row %= len(menu)

@@ -35,14 +35,15 @@ class PanelQuestion:
     title: str
     text: str
     answers: Sequence[Answer]
-    meeting: ev.RangeRolled | None = None
+    meeting: ev.RangeRolled | None = None  # the roll for the distance at which the sides met
     rolls: Sequence[LogEntry] = field(default_factory=list)
-    company: Sequence[kit.TextRun] = field(default_factory=list)
-    final: bool = False  # it tells how the fight ended
-    keeps_rolls: bool = False  # they are what it is about, so it scrolls rather than leave them out
+    company: Sequence[kit.TextRun] = field(default_factory=list)  # the names of the foes met
+    final: bool = False  # the panel reports how the fight ended
+    keeps_rolls: bool = False  # if the rolls do not fit, scroll instead of leaving them out
 
 
 def _contact(controls: Controls, prompt: Choice, answers: list[Answer]) -> PanelQuestion:
+    """Builds the question asked when two sides meet, with the foes, the range dice and the sight rolls."""
     app, log = controls.app, list(controls.app.game.log)
     # This meeting's dice are those rolled since anyone last moved or a fight last ended.
     start = max((n for n, event in enumerate(log) if isinstance(event, ev.FightEnded | ev.Moved)), default=0)
@@ -53,7 +54,9 @@ def _contact(controls: Controls, prompt: Choice, answers: list[Answer]) -> Panel
     company = []
     for (name, page), count in Counter((foe.name, foe.page) for foe in controls.scene.foes).items():
         company += [
-            kit.TextRun(name + f"\xa0×{count}" * (count > 1), "red", "bold", partial(app.open_codex, page))
+            kit.TextRun(
+                f"{name}\xa0×{count}" if count > 1 else name, "red", "bold", partial(app.open_codex, page)
+            )
         ]
         company += [kit.TextRun("   ")]
     # The sides roll again each time that the gap closes, and it is their last rolls that decide.
@@ -74,6 +77,7 @@ def _arena_title(field: FieldView, hero: Sheet) -> str:
 
 
 def question(controls: Controls) -> PanelQuestion | None:
+    """Returns the question to show in the panel, if any. Story scenes have a panel of their own."""
     app, scene = controls.app, controls.scene
     prompt = scene.view.prompt
     if offer := controls.confirming:
@@ -99,7 +103,7 @@ def question(controls: Controls) -> PanelQuestion | None:
     if scene.field.outcome == "won":
         lead = [_tally(scene.field)]
     else:
-        # A meeting that ends by itself has no summary, and the log's word on it says why.
+        # A meeting that ends by itself has no summary, so the log's last note is shown to say why.
         lead = [] if prompt.text else [event.text for event in app.told if isinstance(event, ev.Noted)][-1:]
     return PanelQuestion(prompt.title, " ".join([*lead, prompt.text]).strip(), answers, final=True)
 
@@ -131,14 +135,14 @@ def _draw_answer(canvas: kit.Canvas, box: Rect, answer: Answer) -> None:
 def draw_question(
     canvas: kit.Canvas, rect: Rect, controls: Controls, asked: PanelQuestion, scroll: kit.ScrollState
 ) -> None:
-    """From the top of the rectangle, as tall as it needs to be."""
-    width = rect.w - 2 * _PAD - 14 * bool(scroll.limit)
+    """Draws the panel at the top of `rect`. It is as tall as it needs to be, and scrolls if it must."""
+    width = rect.w - 2 * _PAD - (14 if scroll.limit else 0)
     text = kit.paragraph_height(canvas, asked.text, width)
     company = kit.paragraph_height(canvas, asked.company, width)
     rolls = [row_height(canvas, roll, width) for roll in asked.rolls]
     answers = [_answer_height(canvas, answer.option, width) for answer in asked.answers]
     title = kit.paragraph_height(canvas, asked.title, width, "heading")
-    height = title + text + company + _DICE * bool(asked.meeting) + sum(answers) + 4 * len(answers) + 10
+    height = title + text + company + (_DICE if asked.meeting else 0) + sum(answers) + 4 * len(answers) + 10
     if height + sum(rolls) + 2 * _PAD > rect.h and not asked.keeps_rolls:
         # The log has the same rolls, and the answers matter more.
         rolls = []
@@ -171,7 +175,7 @@ def draw_question(
 
 
 def bind_answers(canvas: kit.Canvas, asked: PanelQuestion) -> None:
-    """Enter gives the only answer, or the one that is advised."""
+    """Binds each answer's key. Enter picks the only answer, or the advised one."""
     canvas.ask(asked.title)
     for answer in asked.answers:
         press = kit.Button("", "", answer.action, disabled=answer.option.reason or None).press

@@ -1,4 +1,8 @@
-"""The target card: who it is, what an action would do to it, and what it could do in return."""
+"""The target card: who the target is, what an action would do to it, and what it could do in return.
+
+`draw_target` draws the sections from top to bottom, and each cuts its height from the same rectangle. The
+later sections appear only if room is left. `odds.py` draws the numbers.
+"""
 
 from functools import partial
 
@@ -17,11 +21,11 @@ from game.view.records import Blip, Offer, Preview, Token
 
 COVER = {"none": "in the open", "soft": "soft cover", "hard": "hard cover"}
 STATES = {"unconscious": "down", "dead": "dead", "yielded": "given up"}  # words that suit a machine too
-_THREAT, _NO_THREAT = 96, 66
-_LEAST_TERMS = 3  # the spread of damage gives way only to keep this many
+_THREAT, _NO_THREAT = 96, 66  # the threat section's height, with odds and without
+_LEAST_TERMS = 3  # the damage histogram is dropped if it would leave fewer lines of terms than this
 
 
-def _rule(canvas: kit.Canvas, room: Rect) -> None:
+def _divider(canvas: kit.Canvas, room: Rect) -> None:
     strip = kit.cut_top(room, 7, 0)
     canvas.line(strip.midleft, strip.midright)
 
@@ -30,8 +34,10 @@ def _note(canvas: kit.Canvas, room: Rect, prose: kit.Prose, colour: kit.Colour =
     kit.cut_top(room, kit.paragraph(canvas, room, prose, "small", colour).h, 2)
 
 
-def _token(canvas: kit.Canvas, room: Rect, controls: Controls, token: Token, preview: Preview | None) -> None:
-    """The AR is the one that the previewed attack would meet, if there is one."""
+def _draw_token(
+    canvas: kit.Canvas, room: Rect, controls: Controls, token: Token, preview: Preview | None
+) -> None:
+    """Draws a visible character's summary. The AR is what the previewed attack would meet, if any."""
     app, head = controls.app, kit.cut_top(room, 24, 0)
     life = f"LF {token.lf}/{token.max_lf}"
     end = canvas.text(life, head.midright, "bold", anchor="midright", tip="Life force. At 0 it drops.")
@@ -41,8 +47,14 @@ def _token(canvas: kit.Canvas, room: Rect, controls: Controls, token: Token, pre
     )
     canvas.hotspot(name, partial(app.open_codex, token.page), f"Look up {token.name} in the codex")
     facts = [f"{token.metres} m", COVER.get(token.cover, token.cover)]
-    facts += ["unaware"] * token.unaware if token.state == "active" else [STATES[token.state]]
-    facts += ["out of reach"] * (token.height == "high") + ["on overwatch"] * bool(token.watching)
+    if token.state != "active":
+        facts.append(STATES[token.state])
+    elif token.unaware:
+        facts.append("unaware")
+    if token.height == "high":
+        facts.append("out of reach")
+    if token.watching:
+        facts.append("on overwatch")
     hits = [each for each in preview.forecasts if each.target == token.id and each.rating] if preview else []
     armor = hits[0].armor if hits else token.ar.terms
     runs = [kit.TextRun(f"AR\xa0{total(armor)}", tip=sum_tip("Armor rating", armor)), kit.TextRun(" · ")]
@@ -56,18 +68,19 @@ def _token(canvas: kit.Canvas, room: Rect, controls: Controls, token: Token, pre
     draw_statuses(canvas, room, app, token.statuses)
 
 
-def _blip(canvas: kit.Canvas, room: Rect, controls: Controls, blip: Blip) -> None:
+def _draw_blip(canvas: kit.Canvas, room: Rect, controls: Controls, blip: Blip) -> None:
+    """Draws the summary of a foe that is out of sight."""
     canvas.text(blip.name.upper(), kit.cut_top(room, 26, 0).topleft, "heading", "amber", width=room.w)
     when = f"{counted(blip.rounds_ago, 'round')} ago" if blip.rounds_ago else "this round"
     where = f"{blip.metres} m {COMPASS[bearing(controls.scene.here, blip.tile)]}"
     _note(canvas, room, f"Out of sight. Last {SENSES[blip.sense]} {when}, {where}. Advance to look for it.")
 
 
-def _action(
-    canvas: kit.Canvas, room: Rect, controls: Controls, offer: Offer | None, preview: Preview, kept: int
+def _draw_action(
+    canvas: kit.Canvas, room: Rect, controls: Controls, offer: Offer | None, preview: Preview, reserved: int
 ) -> None:
-    """`kept` is the height to be left for what follows."""
-    _rule(canvas, room)
+    """Draws the odds of the player's action, leaving `reserved` height for the sections below."""
+    _divider(canvas, room)
     head = kit.cut_top(room, 21, 0)
     roll = f"d20 {added(total(preview.terms))}" if preview.terms and not preview.useless else ""
     end = canvas.text(roll, head.topright, "bold", anchor="topright", tip=sum_tip("Your roll", preview.terms))
@@ -92,10 +105,10 @@ def _action(
     single = forecasts[0] if len(forecasts) == 1 and not preview.radius else None
     below = odds.LINE * (1 if single else 2 + min(4, len(forecasts))) + odds.FIGURES + 10
     below += odds.LINE if preview.dry else 0
-    spread = single and single.mean and single.lf > 1  # one bar would say nothing
-    if spread and room.h - kept - below - odds.HISTOGRAM >= _LEAST_TERMS * odds.LINE:
+    histogram = single and single.mean and single.lf > 1  # one bar would say nothing
+    if histogram and room.h - reserved - below - odds.HISTOGRAM >= _LEAST_TERMS * odds.LINE:
         below += odds.HISTOGRAM
-    lines = max(1, (room.h - kept - below) // odds.LINE)
+    lines = max(1, (room.h - reserved - below) // odds.LINE)
     odds.term_lines(canvas, room, preview.terms, lines, controls.app.open_codex)
     if preview.dry:
         dry = kit.Tooltip("Running dry", "The chance that this attack leaves a gun empty, hit or miss.")
@@ -106,7 +119,7 @@ def _action(
         odds.pair(canvas, room, f"Its {lowered(single.defence) or 'defence'}", defence, tip)
         kit.cut_top(room, 3, 0)
         odds.figures(canvas, room, preview, single, "it")
-        if spread and room.h - kept >= odds.HISTOGRAM:
+        if histogram and room.h - reserved >= odds.HISTOGRAM:
             odds.histogram(canvas, room, single)
         return
     if preview.against is not None:
@@ -130,8 +143,9 @@ def _action(
         _note(canvas, room, offer.text)
 
 
-def _threat(canvas: kit.Canvas, room: Rect, threat: Preview) -> None:
-    _rule(canvas, room)
+def _draw_threat(canvas: kit.Canvas, room: Rect, threat: Preview) -> None:
+    """Draws the odds of the target's attack on the active character."""
+    _divider(canvas, room)
     head = kit.cut_top(room, 21, 0)
     if threat.useless or not threat.forecasts:
         canvas.text("Its threat to you", head.topleft, "bold", "red")
@@ -151,12 +165,12 @@ def _threat(canvas: kit.Canvas, room: Rect, threat: Preview) -> None:
     odds.figures(canvas, room, threat, forecast, "you")
 
 
-def _about(canvas: kit.Canvas, room: Rect, controls: Controls, token: Token) -> None:
-    """Its attacks and its description, if there is room left."""
+def _draw_description(canvas: kit.Canvas, room: Rect, controls: Controls, token: Token) -> None:
+    """Draws the character's movement rate, attacks and description, if there is room left."""
     facts = [("Movement rate", f"{token.mr} m"), *((line.name, line.detail) for line in token.attacks)]
     if room.h < odds.LINE * len(facts) + 7:
         return
-    _rule(canvas, room)
+    _divider(canvas, room)
     for name, detail in facts:
         odds.pair(canvas, room, name, detail, None)
     kind, _, name = token.page.partition(".")
@@ -176,8 +190,8 @@ def _own_attack(controls: Controls, foe: int) -> Preview:
     return controls.scene.preview(offer.command) if offer else controls.scene.best_preview(foe)
 
 
-def _roster(canvas: kit.Canvas, room: Rect, controls: Controls) -> None:
-    """As many of the known foes as there is room for, each with the odds both ways."""
+def _draw_foe_list(canvas: kit.Canvas, room: Rect, controls: Controls) -> None:
+    """Lists as many known foes as fit, each with the chance to hit it and to be hit by it."""
     scene = controls.scene
 
     def cells(row: Rect, texts: tuple[str, ...], colours: tuple[kit.Colour, ...]) -> None:
@@ -186,7 +200,7 @@ def _roster(canvas: kit.Canvas, room: Rect, controls: Controls) -> None:
         for cell, text, colour in zip(rest, texts[1:], colours[1:], strict=True):
             canvas.text(text, cell.topright, "small", colour, anchor="topright")
 
-    _rule(canvas, room)
+    _divider(canvas, room)
     cells(kit.cut_top(room, odds.LINE, 0), ("Foes", "range", "you hit", "it hits"), ("dim",) * 4)
     known: list[Token | Blip] = [*scene.foes, *scene.field.blips]
     for mark in known[: room.h // odds.LINE]:
@@ -208,7 +222,7 @@ def _roster(canvas: kit.Canvas, room: Rect, controls: Controls) -> None:
 
 
 def _previewed(controls: Controls, token: Token, considered: Offer | None) -> Preview | None:
-    """The action whose odds are shown under this token."""
+    """Returns the preview of the action whose odds are shown for this character."""
     scene, aiming = controls.scene, controls.aiming
     if aiming and aiming.offer:
         return scene.preview(aiming.command)
@@ -218,6 +232,10 @@ def _previewed(controls: Controls, token: Token, considered: Offer | None) -> Pr
 
 
 def draw_target(canvas: kit.Canvas, rect: Rect, controls: Controls, considered: Offer | None) -> None:
+    """Draws the card for whoever is under the cursor or the mouse, or else for the target.
+
+    `considered` is the offer that the player is pointing at on the action bar.
+    """
     scene, aiming = controls.scene, controls.aiming
     who = (aiming.token.id if aiming.token else None) if aiming else controls.hovered
     if who not in scene.marks and (who not in scene.tokens or who == scene.field.actor):
@@ -227,26 +245,26 @@ def draw_target(canvas: kit.Canvas, rect: Rect, controls: Controls, considered: 
     hostile = mark in scene.foes and not scene.field.outcome
     with canvas.clip(rect.inflate(-4, -4)):
         if isinstance(mark, Token):
-            _token(canvas, room, controls, mark, _previewed(controls, mark, considered))
+            _draw_token(canvas, room, controls, mark, _previewed(controls, mark, considered))
         elif mark:
-            _blip(canvas, room, controls, mark)
+            _draw_blip(canvas, room, controls, mark)
         else:
             canvas.text("NO FOE IN SIGHT", kit.cut_top(room, 26, 0).topleft, "heading", "dim")
             _note(canvas, room, "Search the ground, wait for them, or break off." if scene.acting else "")
         if aiming and aiming.offer:
-            _action(canvas, room, controls, aiming.offer, scene.preview(aiming.command), 0)
+            _draw_action(canvas, room, controls, aiming.offer, scene.preview(aiming.command), 0)
         elif considered or (isinstance(mark, Token) and mark.side and not scene.field.outcome):
             offer = considered or controls.lit(who) or scene.best_attack(who)
             preview = scene.preview(offer.command) if offer else scene.best_preview(who or 0)
             kept = _THREAT if mark and scene.threat(mark.id).forecasts else _NO_THREAT
-            _action(canvas, room, controls, offer, preview, kept * hostile)
+            _draw_action(canvas, room, controls, offer, preview, kept if hostile else 0)
         if mark and hostile and room.h >= _NO_THREAT - 8:
-            _threat(canvas, room, scene.threat(mark.id))
+            _draw_threat(canvas, room, scene.threat(mark.id))
         if (
             room.h >= 3 * odds.LINE
             and len(scene.foes) + len(scene.field.blips) > 1
             and not scene.field.outcome
         ):
-            _roster(canvas, room, controls)
+            _draw_foe_list(canvas, room, controls)
         if isinstance(mark, Token):
-            _about(canvas, room, controls, mark)
+            _draw_description(canvas, room, controls, mark)
