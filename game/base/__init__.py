@@ -1,1 +1,4 @@
-"""Dice, formulas, random streams, geometry and folders: everything that knows no rule."""
+"""Helpers that know no game rule: formulas, random streams, geometry, files and folders.
+
+This is the lowest layer. Any package may import it, and it imports nothing else from the game.
+"""

@@ -1,4 +1,4 @@
-"""The book's damage notation, aM+b."""
+"""The rulebook's damage notation: '2M+3' is 2 damage for each success, plus 3."""
 
 import math
 import re
@@ -21,6 +21,7 @@ class Damage:
         return cls(float(match[1]), int(match[2] or 0))
 
     def of(self, successes: int) -> int:
+        """Returns the damage for that many successes, before armour."""
         return math.ceil(round(self.multiplier * successes, 9)) + self.bonus
 
     def __str__(self) -> str:

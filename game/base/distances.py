@@ -1,4 +1,4 @@
-"""Least effort across a grid of costs."""
+"""Dijkstra distance maps over a grid of movement costs."""
 
 from functools import lru_cache
 from typing import Any
@@ -13,7 +13,11 @@ FAR = 10**8
 
 
 def spread(starts: Any, cost: NDArray[Any], straight: int, diagonal: int) -> NDArray[np.int32]:
-    """From the nearest of `cost[starts]` to each tile, or FAR. A cost of 0 bars a tile, or all diagonals."""
+    """Returns the cost of reaching each tile from the nearest start, or FAR if it is unreachable.
+
+    `starts` is any NumPy index into the grid. A tile whose cost is 0 is blocked, and a `diagonal` of 0
+    forbids diagonal moves.
+    """
     # tcod queues every tile that is below the type's maximum, and never frees its queue.
     distance: NDArray[np.int32] = tcod.path.maxarray(cost.shape, np.int32)
     distance[starts] = 0
@@ -23,7 +27,11 @@ def spread(starts: Any, cost: NDArray[Any], straight: int, diagonal: int) -> NDA
 
 
 def flood(cost: NDArray[Any], start: Tile, straight: int, diagonal: int) -> NDArray[np.int32]:
-    """A read-only `spread` from one tile. The view, the check and the move all ask, so a few are kept."""
+    """A read-only distance map from one tile.
+
+    The last few are cached, because the view, the legality check and the move itself all ask for the same
+    map.
+    """
     return _flood(cost.tobytes(), cost.dtype, cost.shape, start, straight, diagonal)
 
 

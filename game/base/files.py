@@ -12,7 +12,7 @@ from pathlib import Path
 
 UNFINISHED = ".wwtmp"
 """The suffix of a file that is still being written."""
-_PAUSES = (0.01, 0.05, 0.1, 0.3)  # seconds
+_RETRY_PAUSES = (0.01, 0.05, 0.1, 0.3)  # seconds
 
 
 def write_atomically(path: Path, data: bytes, when_ready: Callable[[Path], None] | None = None) -> None:
@@ -20,28 +20,28 @@ def write_atomically(path: Path, data: bytes, when_ready: Callable[[Path], None]
 
     `when_ready` is given the finished temporary file. If it raises, `path` stays as it was.
     """
-    fresh = path.parent / f"{path.name}.{os.getpid()}{UNFINISHED}"
+    temporary = path.parent / f"{path.name}.{os.getpid()}{UNFINISHED}"
     try:
-        _write_synced(fresh, data)
-        if fresh.stat().st_size != len(data):
+        _write_synced(temporary, data)
+        if temporary.stat().st_size != len(data):
             raise OSError("a write came up short")
         if when_ready:
-            when_ready(fresh)
-        move(fresh, path)
+            when_ready(temporary)
+        move(temporary, path)
     finally:
         with suppress(OSError):
-            fresh.unlink()
+            temporary.unlink()
 
 
 def move(source: Path, target: Path) -> None:
     """Renames a file, replacing any at `target`."""
-    _patiently(lambda: source.replace(target))
+    _with_retries(lambda: source.replace(target))
     _sync_folder(target.parent)
 
 
 def remove(path: Path) -> None:
     """Deletes a file if it is there."""
-    _patiently(lambda: path.unlink(missing_ok=True))
+    _with_retries(lambda: path.unlink(missing_ok=True))
 
 
 def sync(descriptor: int) -> None:
@@ -63,9 +63,9 @@ def _write_synced(path: Path, data: bytes) -> None:
         sync(file.fileno())
 
 
-def _patiently(action: Callable[[], object]) -> None:
-    """Windows refuses to move or delete a file that anything has open, as a virus scanner briefly has."""
-    for pause in _PAUSES:
+def _with_retries(action: Callable[[], object]) -> None:
+    """Retries a move or delete. Windows refuses them while, say, a virus scanner has the file open."""
+    for pause in _RETRY_PAUSES:
         try:
             action()
             return

@@ -24,7 +24,7 @@ def home() -> Path:
 
 
 def shown(path: Path) -> str:
-    """A path for the screen. The user's own folder is written as ~, so a screenshot does not name them."""
+    """Formats a path for display. The home folder becomes ~, so a screenshot does not name the user."""
     with suppress(ValueError, RuntimeError):
         return str("~" / path.relative_to(Path.home()))
     return str(path)

@@ -1,4 +1,8 @@
-"""Formulas: arithmetic, comparisons, dice and declared names. Parsed once, never passed to eval."""
+"""Formulas in content, such as '2d6+2': arithmetic, comparisons, dice and named variables.
+
+`Formula.parse` builds a small tree by precedence climbing, and never uses eval. `Formula.value` evaluates the
+tree, and `Formula.spread` gives the exact chance of each result.
+"""
 
 import math
 import operator
@@ -11,13 +15,13 @@ from itertools import accumulate, product, starmap
 
 from game.base.words import counted
 
-Names = Callable[[str], float]
-Die = Callable[[int], int]
+Names = Callable[[str], float]  # looks up a variable's value
+Die = Callable[[int], int]  # rolls one die with that many sides
 
 MAX_LENGTH = 200
 MAX_DICE = 40
 MAX_SIDES = 100
-MAX_OUTCOMES = 1_000_000  # of all the dice in a formula together, since odds go through every one
+MAX_OUTCOMES = 1_000_000  # for all of a formula's dice together, since exact odds visit every outcome
 _HUGE = 1e15
 _TYPOGRAPHY = str.maketrans("×−–", "*--")
 
@@ -85,6 +89,7 @@ class _FormulaParser:
         return self.tokens[-1:] == [token]
 
     def expression(self, above: int = 0) -> _Node:
+        """Parses operators whose precedence is higher than `above`."""
         left = self.atom()
         while self.tokens and self.tokens[-1] in _OPERATORS and _OPERATORS[self.tokens[-1]][0] > above:
             rank, function = _OPERATORS[self.take()]
@@ -130,7 +135,7 @@ class _FormulaParser:
         return token
 
 
-def _nameless(name: str) -> float:
+def _no_names(name: str) -> float:
     return 0
 
 
@@ -148,7 +153,8 @@ def _value(node: _Node, names: Names, die: Die) -> float:
     return node.function(*[_value(argument, names, die) for argument in node.arguments])
 
 
-def _spread(node: _Node, names: Names) -> dict[float, float]:
+def _distribution(node: _Node, names: Names) -> dict[float, float]:
+    """Returns the chance of each value that a node can take, before rounding."""
     if isinstance(node, float | str):
         return {_value(node, names, _no_dice): 1.0}
     if isinstance(node, _Dice):
@@ -158,7 +164,7 @@ def _spread(node: _Node, names: Names) -> dict[float, float]:
             ways = [sums[at + node.sides] - sums[at] for at in range(len(sums) - node.sides)]
         return {node.count + above: count / node.sides**node.count for above, count in enumerate(ways)}
     result: dict[float, float] = defaultdict(float)
-    spreads = [_spread(argument, names) for argument in node.arguments]
+    spreads = [_distribution(argument, names) for argument in node.arguments]
     values = starmap(node.function, product(*spreads))
     chances = map(math.prod, product(*[spread.values() for spread in spreads]))
     for value, chance in zip(values, chances, strict=True):
@@ -168,11 +174,11 @@ def _spread(node: _Node, names: Names) -> dict[float, float]:
 
 @dataclass(frozen=True)
 class Formula:
-    """A result that is not whole rounds up, as the rules do."""
+    """A parsed formula. A result that is not whole rounds up, as in the rulebook."""
 
     text: str
     names: frozenset[str] = field(compare=False)
-    rolls: bool = field(compare=False)
+    rolls: bool = field(compare=False)  # whether it contains dice
     outcomes: int = field(compare=False, repr=False)  # in how many ways its dice can fall
     _root: _Node = field(compare=False, repr=False)
 
@@ -196,18 +202,19 @@ class Formula:
             raise ValueError(f"'{text[:60]}' is not a formula such as '2d6+2': {error}") from None
         return cls(text, frozenset(parser.names), parser.rolls, parser.outcomes, root)
 
-    def value(self, names: Names = _nameless, die: Die = _no_dice) -> int:
+    def value(self, names: Names = _no_names, die: Die = _no_dice) -> int:
         if isinstance(self._root, float):
             return math.ceil(round(self._root, 9)) if self._root % 1 else int(self._root)
         return math.ceil(round(_value(self._root, names, die), 9))
 
     def given(self, **names: float) -> int:
+        """Evaluates a formula that has no dice with these variables, and caches the result."""
         return _given(self.text, *names.items())
 
-    def spread(self, names: Names = _nameless) -> dict[int, float]:
+    def spread(self, names: Names = _no_names) -> dict[int, float]:
         """The exact chance of each result."""
         result: dict[int, float] = defaultdict(float)
-        for value, chance in _spread(self._root, names).items():
+        for value, chance in _distribution(self._root, names).items():
             result[math.ceil(round(value, 9))] += chance
         return dict(result)
 

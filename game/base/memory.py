@@ -17,7 +17,7 @@ _Cached = TypeVar("_Cached", bound=_Cache)
 
 
 class Lifetime:
-    """Caches that are emptied together. As a decorator, it takes in an `lru_cache`."""
+    """A group of caches that are emptied together. Decorate an `lru_cache` with it to add that cache."""
 
     def __init__(self) -> None:
         self.forgetters: list[Callable[[], None]] = []
@@ -39,7 +39,7 @@ for_place = Lifetime()
 
 @contextmanager
 def no_collection() -> Iterator[None]:
-    """Loading makes many objects and little garbage, and the collector would take a third of its time."""
+    """Pauses the garbage collector, which would take a third of loading time and find little."""
     was_on = gc.isenabled()
     gc.disable()
     try:
@@ -54,13 +54,16 @@ def no_collection() -> Iterator[None]:
 
 
 def give_back() -> None:
-    """Frees what only cycles hold. glibc would then keep the pages, unless asked for them."""
+    """Collects reference cycles, then asks glibc to return the freed pages to the system."""
     gc.collect()
     _ask_glibc("malloc_trim", 0)
 
 
 def share_heap() -> None:
-    """Left alone, glibc gives each thread a heap of its own, and keeps ever larger freed blocks in them."""
+    """Tunes glibc to use less memory.
+
+    By default it gives each thread a heap of its own, and keeps ever larger freed blocks in them.
+    """
     for option, value in _GLIBC_OPTIONS.items():
         _ask_glibc("mallopt", option, value)
 

@@ -1,4 +1,8 @@
-"""Named random streams. Each draw is a hash of seed, name and count, so it is the same everywhere."""
+"""Named random streams.
+
+Each draw is a hash of the seed, the stream's name and how many draws came before. So a seed gives the same
+numbers on every system, and drawing from one stream never disturbs another.
+"""
 
 from collections.abc import Sequence
 from hashlib import blake2b
@@ -22,6 +26,7 @@ class Stream:
         self._counts = {} if counts is None else counts
 
     def below(self, limit: int) -> int:
+        """Returns a random integer from 0 to `limit - 1`."""
         count = self._counts.get(self._name, 0)
         self._counts[self._name] = count + 1
         return derive(self._seed, self._name, count) % limit

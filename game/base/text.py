@@ -9,5 +9,5 @@ def decode(data: bytes, errors: str = "strict") -> str:
     Raises UnicodeDecodeError for anything else, because the bytes do not tell which code page was meant.
     """
     text: str = webencodings.decode(data, webencodings.UTF8, errors)[0]
-    # Files that were joined together keep a mark at each join.
+    # Files that were concatenated keep a byte-order mark at each join.
     return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")

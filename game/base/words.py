@@ -2,14 +2,15 @@
 
 
 def common(name: str) -> str:
-    """'Assault rifle' becomes 'assault rifle', but 'HEA grenade' stays as it is."""
+    """Lower-cases a name for mid-sentence use: 'assault rifle', but 'HEA grenade' stays as it is."""
     return name if name[1:2].isupper() else name[:1].lower() + name[1:]
 
 
 def counted(amount: object, noun: str, plural: str = "") -> str:
+    """Returns an amount with its noun, such as '1 hour' or '3 hours'."""
     return f"{amount} {noun if str(amount) == '1' else plural or noun + 's'}"
 
 
 def signed(number: int, zero: str = "0") -> str:
-    """With a true minus sign."""
+    """Formats a number with its sign, using a true minus sign. Zero is written as `zero`."""
     return f"{number:+d}".replace("-", "−") if number else zero

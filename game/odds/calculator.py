@@ -59,11 +59,11 @@ def exact(duel: Duel) -> Odds:
 
 
 def simulated(duel: Duel, attacks: Iterable[object]) -> Odds:
-    """One attack for each element of `attacks`, every one from the same start. Only the dice move on."""
+    """Rolls one attack for each element of `attacks`. All but the dice are reset between attacks."""
     ctx, world, fight = duel.ctx, duel.ctx.world, duel.ctx.fight
     hits, damage = 0, Counter[int]()
     for _ in attacks:
-        world.actors = {actor.id: _fresh(actor) for actor in (duel.attacker, duel.defender)}
+        world.actors = {actor.id: _copy_actor(actor) for actor in (duel.attacker, duel.defender)}
         sides = [structs.replace(side, sightings=dict(side.sightings), studied=[]) for side in fight.sides]
         world.fight = structs.replace(fight, sides=sides, piles=[], clouds=[], defended={})
         ctx.chain = 0
@@ -78,12 +78,13 @@ def simulated(duel: Duel, attacks: Iterable[object]) -> Odds:
     return Odds(hits / count, {amount: damage[amount] / count for amount in sorted(damage)})
 
 
-def _fresh(actor: Actor) -> Actor:
+def _copy_actor(actor: Actor) -> Actor:
     fields = structs.asdict(actor).items()
     return structs.replace(actor, **{name: copy(old) for name, old in fields if isinstance(old, list | dict)})
 
 
 def _strike(duel: Duel) -> tuple[bool, int]:
+    """Rolls one weapon attack, declining any reaction. Returns whether it hit, and the damage."""
     ctx, weapon, wanted = duel.ctx, duel.means.weapon, duel.question.defence
     assert weapon is not None
     attack = AttackStep(duel.attacker.id, weapon.key, [duel.defender.id], duel.burst, duel.question.gait)
@@ -94,13 +95,14 @@ def _strike(duel: Duel) -> tuple[bool, int]:
     defence = ctx.world.stack[-1]
     assert isinstance(defence, DefenceStep)
     defence_steps.defend(ctx, defence, None if wanted == "best" else wanted)
-    if isinstance(met := ctx.world.stack[-1], StuntStep):
-        defence_steps.stunt(ctx, met, DECLINE)
+    if isinstance(stunt_step := ctx.world.stack[-1], StuntStep):
+        defence_steps.stunt(ctx, stunt_step, DECLINE)
     report = next(event for event in ctx.events if isinstance(event, Attacked))
     return report.outcome not in ("miss", "defended"), report.damage
 
 
 def _throw(duel: Duel) -> tuple[bool, int]:
+    """Rolls one throw. Returns whether the blast caught the defender, and the damage."""
     ctx = duel.ctx
     deed, scope = actions.plan(ctx, ctx.world.actors[duel.attacker.id], duel.use)
     actions.perform(deed, scope, duel.question.gait)

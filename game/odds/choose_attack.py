@@ -1,4 +1,4 @@
-"""Finding the attack that a person names, and issuing whatever it needs."""
+"""Finding the attack that the user names, and giving the attacker the item or power that it needs."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -23,40 +23,40 @@ class ChosenAttack:
     deed: OwnedAction | None = None
 
 
-def _at_hand(ctx: GameContext, actor: Actor) -> Iterator[tuple[str, ChosenAttack]]:
-    """Each means, under every name that it answers to."""
+def _attacks_by_name(ctx: GameContext, actor: Actor) -> Iterator[tuple[str, ChosenAttack]]:
+    """Yields each attack that the actor can make, once for every name that it goes by."""
     for weapon in weapons.ready(ctx, actor):
-        means = ChosenAttack(weapon.name, weapon)
+        chosen = ChosenAttack(weapon.name, weapon)
         if weapon.key in (weapons.UNARMED, weapons.IMPROVISED):
-            yield weapon.key, means
+            yield weapon.key, chosen
         if weapon.source.kind == "item" and weapon.key != weapons.IMPROVISED:
-            yield weapon.source.id, means
-        yield as_id(weapon.name), means
+            yield weapon.source.id, chosen
+        yield as_id(weapon.name), chosen
     for deed in actions.deeds(ctx, actor):
         if deed.weapon or deed.action.thrown:
-            means = ChosenAttack(
+            chosen = ChosenAttack(
                 deed.weapon.name if deed.weapon else deed.source.effect.name, deed.weapon, deed
             )
             if deed.source.kind in ("item", "power"):
-                yield deed.source.id, means
-            yield as_id(means.name), means
+                yield deed.source.id, chosen
+            yield as_id(chosen.name), chosen
 
 
-def _named(ctx: GameContext, actor: Actor, wanted: str) -> ChosenAttack | None:
-    return next((means for name, means in _at_hand(ctx, actor) if name == wanted), None)
+def _find_by_name(ctx: GameContext, actor: Actor, wanted: str) -> ChosenAttack | None:
+    return next((chosen for name, chosen in _attacks_by_name(ctx, actor) if name == wanted), None)
 
 
 def arm(ctx: GameContext, actor: Actor, typed: str | None) -> ChosenAttack:
-    """With nothing named, the actor's main weapon."""
+    """Returns the attack named `typed`, giving it to the actor if need be. By default, its main weapon."""
     wanted, content = as_id(typed or ""), ctx.content
     if not wanted:
-        # What a rule lets anyone try, such as a grab, is nobody's main weapon.
-        own = (m for _, m in _at_hand(ctx, actor) if not (m.deed and m.deed.source.kind == "rule"))
-        if means := next(own, None):
-            return means
+        # An action that a rule gives to everyone, such as a grab, is never the main weapon.
+        own = (m for _, m in _attacks_by_name(ctx, actor) if not (m.deed and m.deed.source.kind == "rule"))
+        if chosen := next(own, None):
+            return chosen
         raise Refusal(f"{actor.name} has no attack of its own: name a weapon or a power.")
-    if means := _named(ctx, actor, wanted):
-        return means
+    if chosen := _find_by_name(ctx, actor, wanted):
+        return chosen
     if wanted in content.item:
         name = content.item[wanted].name
         _ready_item(ctx, actor, wanted)
@@ -64,15 +64,16 @@ def arm(ctx: GameContext, actor: Actor, typed: str | None) -> ChosenAttack:
         name = content.power[wanted].name
         actor.powers.setdefault(wanted, 1)
     else:
-        names = [name for name, _ in _at_hand(ctx, actor)]
+        names = [name for name, _ in _attacks_by_name(ctx, actor)]
         hint = suggestion(wanted, [*names, *content.item, *content.power])
         raise UnknownId(f"There is no item, power or attack of {actor.name}'s called '{typed}'.{hint}")
-    if means := _named(ctx, actor, wanted):
-        return means
+    if chosen := _find_by_name(ctx, actor, wanted):
+        return chosen
     raise Refusal(f"{name} gives {actor.name} no attack to roll.")
 
 
 def _ready_item(ctx: GameContext, actor: Actor, name: str) -> None:
+    """Gives the actor the item if it has none, and equips it or fits it to a host."""
     kind = ctx.content.item[name]
     if kind.slot == "hand" and ctx.has(actor, "handless"):
         raise Refusal(f"{actor.name} has no hands to hold the {kind.name.lower()}.")

@@ -30,6 +30,8 @@ START = (MARGIN, MARGIN)
 
 @dataclass(frozen=True)
 class DuelSetup:
+    """What the user asked the calculator about."""
+
     attacker: str
     defender: str
     weapon: str | None = None
@@ -45,7 +47,7 @@ class DuelSetup:
 
 
 class Duel:
-    """Both are aware and face each other. Raises Refusal for an attack that the rules do not allow."""
+    """Two fighters, aware and facing each other. Raises Refusal if the rules do not allow the attack."""
 
     def __init__(self, content: Content, question: DuelSetup) -> None:
         options = tuple(content.find(name, "option")[1] for name in question.options)
@@ -55,11 +57,11 @@ class Duel:
         self.defender = create.make(ctx, question.defender)
         self.defender.side = FOES
         ctx.world.party = [self.attacker.id]
-        self._stand(0, "none")
+        self._place_fighters(0, "none")
         self.means = arm(ctx, self.attacker, question.weapon)
         self.burst = self._bursts()
         self._check_gait()
-        self._stand(self._range(), "none" if self.close else question.cover)
+        self._place_fighters(self._range(), "none" if self.close else question.cover)
         self.metres = ctx.metres(self.attacker.tile, self.defender.tile)
         self._check_allowed()
 
@@ -77,7 +79,7 @@ class Duel:
         return attacks.aim(self.ctx, self.attacker, self.means.weapon, self.defender, self.question.gait)
 
     def defence(self) -> Defence | None:
-        """The defence asked for, against a weapon."""
+        """Returns the requested defence against a weapon, or None if no defence is made."""
         wanted, possible = self.question.defence, self.aim().defences
         chosen = next((defence for defence in possible if wanted in ("best", defence.kind)), None)
         if chosen is None and wanted not in ("best", "none"):
@@ -101,6 +103,7 @@ class Duel:
             raise Refusal(f"{deed.action.name} cannot follow a move.")
 
     def _range(self) -> int:
+        """Returns the requested range in metres, or else the longest short range. 0 means adjacent."""
         ctx, means, asked = self.ctx, self.means, self.question.metres
         if self.close:
             reach = ctx.rules.scale.diagonal
@@ -136,7 +139,8 @@ class Duel:
             # A blast is dodged by anyone who knows of the thrower.
             ctx.fight.sides[FOES].sightings.clear()
 
-    def _stand(self, metres: int, cover: Cover) -> None:
+    def _place_fighters(self, metres: int, cover: Cover) -> None:
+        """Starts a fight on flat ground, with the two that far apart and the defender behind the cover."""
         ctx, content, question = self.ctx, self.ctx.content, self.question
         there = self._tile_at(metres)
         size = (there[0] + MARGIN, there[1] + MARGIN)
@@ -165,7 +169,7 @@ class Duel:
 
 
 def _terrain(content: Content, cover: Cover) -> str:
-    """Terrain that gives this cover and does nothing else: it blocks no line and lights nothing."""
+    """Finds a terrain that gives this cover and has no other effect, such as blocking sight or glowing."""
     for name, kind in content.terrain.items():
         inert = not (kind.glow or kind.modifiers or kind.grants or kind.marks or kind.triggers)
         shaped = kind.move_cost == 1 and not kind.height if cover == "none" else 0 < kind.height * 10 < EYE

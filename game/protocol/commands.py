@@ -41,6 +41,8 @@ class SetLevel(_Command, frozen=True, tag="set_level"):
 
 
 class Settle(_Command, frozen=True, tag="settle"):
+    """Picks an option for one of the template's open choices. Both are given by position."""
+
     choice: int
     option: int
 
@@ -51,30 +53,30 @@ class Describe(_Command, frozen=True, tag="describe"):
 
 
 class Begin(_Command, frozen=True, tag="begin"):
-    pass
+    """Finishes making the character and starts play."""
 
 
 # A phase in a fight.
 
 
 class Step(_Command, frozen=True, tag="step"):
-    """One tile in a direction (0 is north, then clockwise). Into a foe, it is an attack."""
+    """Moves one tile in a direction (0 is north, then clockwise). Stepping into a foe attacks it."""
 
     direction: int
 
 
 class Move(_Command, frozen=True, tag="move"):
-    """To a tile. Beyond this phase's reach, it goes on until something changes."""
+    """Moves to a tile. If it is out of reach this phase, the move goes on until something changes."""
 
     to: Tile
 
 
 class TakeBack(_Command, frozen=True, tag="take_back"):
-    pass
+    """Undoes the last move of this phase."""
 
 
 class Attack(_Command, frozen=True, tag="attack"):
-    """A close weapon first runs to its target. Several targets make a spread burst or a sweep."""
+    """Attacks, running up first if the weapon is a close one. Several targets make a spread or sweep."""
 
     targets: tuple[int, ...]
     weapon: str
@@ -82,10 +84,12 @@ class Attack(_Command, frozen=True, tag="attack"):
 
 
 class Wait(_Command, frozen=True, tag="wait"):
-    pass
+    """Puts the phase off until the end of the round, with a chance to cut in before a foe acts."""
 
 
 class Overwatch(_Command, frozen=True, tag="overwatch"):
+    """Covers an arc centred on a tile, to fire at the first foe that moves or shoots in it."""
+
     tile: Tile
 
 
@@ -94,14 +98,14 @@ class EndPhase(_Command, frozen=True, tag="end_phase"):
 
 
 class Order(_Command, frozen=True, tag="order"):
-    """Repeats over rounds until something changes."""
+    """Gives a standing order, which repeats each round until something changes."""
 
     kind: Literal["advance", "hold", "withdraw"]
     target: int | None = None
 
 
 class BreakOff(_Command, frozen=True, tag="break_off"):
-    pass
+    """Tries to get away from the fight."""
 
 
 class Parley(_Command, frozen=True, tag="parley"):
@@ -116,7 +120,7 @@ class Surrender(_Command, frozen=True, tag="surrender"):
 
 
 class Use(_Command, frozen=True, tag="use"):
-    """An action from content: a grenade, a power, a manoeuvre, first aid."""
+    """Performs an action defined in the content, such as a grenade, a power, a manoeuvre or first aid."""
 
     action: str
     target: int | None = None
@@ -163,6 +167,8 @@ class Rest(_Command, frozen=True, tag="rest"):
 
 
 class Improve(_Command, frozen=True, tag="improve"):
+    """Spends XP."""
+
     kind: Literal["characteristic", "skill", "power", "ability"]
     id: str
     by: int | None = None
@@ -200,6 +206,8 @@ class Hire(_Command, frozen=True, tag="hire"):
 
 
 class Travel(_Command, frozen=True, tag="travel"):
+    """Sets out on one of the Long Road's routes, given by its position in the list."""
+
     route: int
 
 
@@ -207,24 +215,24 @@ class Travel(_Command, frozen=True, tag="travel"):
 
 
 class Go(_Command, frozen=True, tag="go"):
-    """Across the overworld, until something happens. The party camps at night unless told not to."""
+    """Travels across the overworld until something happens. The party camps at night unless `by_night`."""
 
     cell: Tile
     by_night: bool = False
 
 
 class Enter(_Command, frozen=True, tag="enter"):
-    """The town or site here, by one of its ways in."""
+    """Enters the town or site here. `way` picks the entrance."""
 
     way: int = 0
 
 
 class Leave(_Command, frozen=True, tag="leave"):
-    """A counter or a halt; on the map, the whole place."""
+    """Closes a shop or breaks camp inside a place. On a level's map, it leaves the whole place."""
 
 
 class Interact(_Command, frozen=True, tag="interact"):
-    """Walks to a fixture and uses it."""
+    """Walks to an object on the map and uses it."""
 
     fixture: int
 
@@ -238,11 +246,11 @@ class Halt(_Command, frozen=True, tag="halt"):
 
 
 class Talk(_Command, frozen=True, tag="talk"):
-    """Whatever a counter has to offer besides business."""
+    """Asks for a scene at the open shop, if it has one to offer."""
 
 
 class Pursue(_Command, frozen=True, tag="pursue"):
-    """Plays a quest's scene again, where it is set."""
+    """Plays a quest's current scene again. The party must be where that scene is set."""
 
     quest: int
 
@@ -256,12 +264,14 @@ class Abandon(_Command, frozen=True, tag="abandon"):
 
 
 class Track(_Command, frozen=True, tag="track"):
-    """Makes a quest the goal that is kept in view."""
+    """Makes a quest the goal that the screen points to."""
 
     quest: int
 
 
 class CallFavour(_Command, frozen=True, tag="call_favour"):
+    """Calls in the favour that a contact owes."""
+
     role: str
 
 

@@ -1,4 +1,4 @@
-"""What happened, as far as the player could tell. Events carry their dice; screens find the words."""
+"""Events: what happened, as far as the player could tell. They carry dice; screens supply the words."""
 
 from typing import Literal
 
@@ -81,6 +81,8 @@ class Attacked(_Event, frozen=True, tag="attacked"):
 
 
 class Checked(_Event, frozen=True, tag="checked"):
+    """A skill or characteristic check. `other` is the opponent, if there is one."""
+
     who: Who
     label: str
     source: str
@@ -128,7 +130,7 @@ class Healed(_Event, frozen=True, tag="healed"):
 
 
 class Fell(_Event, frozen=True, tag="fell"):
-    """Someone is out of the fight, or back in it."""
+    """Someone has dropped out of the fight, or has woken and rejoined it."""
 
     who: Who
     how: Literal["unconscious", "dead", "fled", "woke"]
@@ -152,6 +154,8 @@ class Noticed(_Event, frozen=True, tag="noticed"):
 
 
 class Handled(_Event, frozen=True, tag="handled"):
+    """Someone did something with an item."""
+
     who: Who
     deed: Handling
     item: str
@@ -161,12 +165,14 @@ class Handled(_Event, frozen=True, tag="handled"):
 
 
 class Stopped(_Event, frozen=True, tag="stopped"):
-    """Why an order or a move ended."""
+    """A standing order, move or journey has ended, for this reason."""
 
     reason: str
 
 
 class Noted(_Event, frozen=True, tag="noted"):
+    """A line of text for the log."""
+
     text: str
     source: str = ""
     warning: bool = False

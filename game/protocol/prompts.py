@@ -13,10 +13,12 @@ class _Prompt(Struct, frozen=True, tag_field="asks"):
 
 
 class Creating(_Prompt, frozen=True, tag="creating"):
-    pass
+    """The game waits for the commands that make a character."""
 
 
 class Acting(_Prompt, frozen=True, tag="acting"):
+    """It is this actor's phase on the tactical map."""
+
     actor: int
 
 
@@ -25,7 +27,7 @@ ConsequenceKind = Literal[
     "harm", "lasting_harm", "healing", "status", "disadvantage", "ability", "companion", "burden", "contact",
     "quest", "fight", "pursuer", "caravan", "chart", "journey", "ending", "sequel", "surprise",
 ]  # fmt: skip
-# What a consequence waits for: a fight that is won or not won, or only time.
+# The condition on which a consequence happens: a fight is won, a fight is not won, or time passes.
 Proviso = Literal["", "won", "not_won", "later"]
 
 
@@ -43,28 +45,33 @@ class Consequence(Struct, frozen=True):
     proviso: Proviso = ""
     whom: str = ""  # a companion's name, or "everyone"; by default, the hero
     tone: Literal["gain", "loss", "neutral", "unknown"] = "neutral"
-    text: str = ""  # all but `after`, in words
+    text: str = ""  # the consequence in words, leaving out `after`
 
 
 class Option(Struct, frozen=True):
+    """One of the answers to a Choice."""
+
     id: str
     label: str
     text: str = ""
     chance: float | None = None
     terms: Terms = ()
     reason: str = ""  # why it cannot be chosen
-    # In a scene: progress, ending, gives_up, fight, harm; and with risks_ before it, what a failure brings.
-    # Of a reaction: advised, on the one that the AI would take.
+    # Hints for the screen and for bots. In a scene: progress, ending, gives_up, fight or harm, with the
+    # prefix risks_ if only a failure brings it.
+    # Among reactions: advised, on the one that the AI would take.
     stakes: tuple[str, ...] = ()
     consequences: tuple[Consequence, ...] = ()  # of a choice in a scene
 
     def __post_init__(self) -> None:
-        # A certainty may come as 1, which a save would give back as 1.0 and with another state hash.
+        # A certain chance may arrive as the int 1. A save would load it as 1.0, changing the state hash.
         if self.chance is not None:
             force_setattr(self, "chance", float(self.chance))
 
 
 class Choice(_Prompt, frozen=True, tag="choice"):
+    """A question with listed options, answered by a Choose command."""
+
     topic: Literal["contact", "ambushed", "defence", "reaction", "interrupt", "toll", "aftermath", "scene"]
     title: str
     text: str
@@ -73,7 +80,7 @@ class Choice(_Prompt, frozen=True, tag="choice"):
 
 
 class Camping(_Prompt, frozen=True, tag="camping"):
-    pass
+    """The party is off the tactical map: in camp, on the overworld or at a shop."""
 
 
 class Over(_Prompt, frozen=True, tag="over"):

@@ -21,7 +21,7 @@ def total(terms: Iterable[Term]) -> int:
 
 
 class Result(Struct, frozen=True):
-    """A d20 as it fell. Zero or fewer successes is a failure."""
+    """The result of one d20 roll. Zero or fewer successes is a failure."""
 
     die: int
     terms: Terms

@@ -25,7 +25,7 @@ class Setup(Struct, frozen=True):
     seed: str
     options: tuple[str, ...] = ()
     arena: Arena | None = None
-    campaign: bool = False  # with neither, the Long Road
+    campaign: bool = False  # with neither this nor an arena, the mode is the Long Road
     checkpoints: bool = False  # a death in the campaign goes back to the last town
 
     @property

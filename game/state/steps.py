@@ -1,4 +1,8 @@
-"""Unfinished work. Steps hold only ids and dice already rolled, so a game can be saved at any prompt."""
+"""Steps: the records of unfinished work that make up `World.stack`.
+
+Steps hold only plain data, such as ids and dice already rolled, so a game can be saved at any prompt.
+`game/flow/runner.py` maps each kind of step to the function that runs it.
+"""
 
 from typing import Literal
 
@@ -16,25 +20,27 @@ class _Step(Struct, eq=False, tag_field="step"):
 
 
 class CreationStep(_Step, tag="creation"):
-    pass
+    """The player is making the hero."""
 
 
 class CampStep(_Step, tag="camp"):
-    pass
+    """The Long Road's camp, to which the game returns after each encounter."""
 
 
 class ContactStep(_Step, tag="contact"):
-    first: Literal["party", "foes", "both"]
+    """The player's choice at the start of an encounter."""
+
+    first: Literal["party", "foes", "both"]  # who saw the other side first
     stumbled: bool = False  # every perception roll failed, and they have met by coming too near to miss
     closed_to: int = 0  # metres, if the two sides came nearer than the rolled range before anyone noticed
 
 
 class RoundsStep(_Step, tag="rounds"):
-    pass
+    """The loop of rounds, which runs until the fight is decided."""
 
 
 class MoveUndo(Struct, frozen=True):
-    """Where a phase stood before a move that can be taken back."""
+    """The state of a phase before a move, kept so that the move can be taken back."""
 
     tile: Tile
     facing: int
@@ -43,22 +49,26 @@ class MoveUndo(Struct, frozen=True):
 
 
 class PhaseStep(_Step, tag="phase"):
+    """One actor's turn in a round, which the rulebook calls a phase."""
+
     actor: int
     stage: Literal["new", "opening", "acting", "done"] = "new"
     start: Tile = (0, 0)
-    engaged: list[int] = []  # foes that get a free attack if it breaks away
+    engaged: list[int] = []  # foes that get a free attack if the actor breaks away
     began_engaged: bool = False
-    ageing: list[str] = []  # statuses that lose a round when it ends
-    moved: int = 0
-    rough: bool = False
-    powers: int = 0
-    drew: bool = False
-    commands: int = 0
-    waited: bool = False
-    trail: list[MoveUndo] = []
+    ageing: list[str] = []  # statuses that lose a round when the phase ends
+    moved: int = 0  # metres moved so far
+    rough: bool = False  # the actor has crossed rough ground
+    powers: int = 0  # how many powers it has used
+    drew: bool = False  # it has made a quick draw
+    commands: int = 0  # how many commands it has carried out
+    waited: bool = False  # this phase was put off from earlier in the round
+    trail: list[MoveUndo] = []  # the moves that can still be taken back
 
 
 class InterruptStep(_Step, tag="interrupt"):
+    """A waiting actor's chance to cut in before a foe acts."""
+
     waiter: int
     foe: int
 
@@ -76,39 +86,41 @@ class AttackStep(_Step, tag="attack"):
     burst: bool = False
     gait: Gait = "still"
     tags: tuple[str, ...] = ()
-    spares: bool = False  # part of one flurry, so it does not go on to kill a target that has dropped
+    spares: bool = False  # skip a target that has dropped, so that a flurry does not go on to kill it
 
 
 class DefenceStep(_Step, tag="defence"):
+    """An attack has been rolled, and one of its targets may defend."""
+
     attack: AttackStep
     target: int
     roll: Result
-    burst: tuple[int, ...]
-    penalty: int
+    burst: tuple[int, ...]  # the dice rolled for a burst's hits
+    penalty: int  # taken off the successes, for a harder target of a shared roll
     hits: int
-    emptied: bool
-    aware: bool  # as the attack was made: the first hit of a burst warns nobody in time
+    emptied: bool  # the attack emptied the gun
+    aware: bool  # the target could defend as the attack began; a burst's first hit warns nobody
 
 
 class RerollStep(_Step, tag="reroll"):
-    """An attack has failed, and its maker may pay to roll again."""
+    """An attack has failed, and the attacker may pay to roll again."""
 
     attack: AttackStep
-    targets: list[int]  # those still open to it
+    targets: list[int]  # the targets that can still be attacked
     roll: Result
 
 
 class StuntStep(_Step, tag="stunt"):
-    """An attack has met its defence, and the winner may spend successes."""
+    """Attack and defence have both been rolled, and the winner may spend successes on a stunt."""
 
     defence: DefenceStep
-    label: str
-    roll: Result | None
-    tags: list[str]  # of the winner's roll
+    label: str  # the name of the defence, if one was made
+    roll: Result | None  # the defence roll
+    tags: list[str]  # the tags of the winner's roll
 
 
 class ReleaseStep(_Step, tag="release"):
-    """What becomes of a weapon once its attack is over: it is thrown, used up or fumbled."""
+    """What happens to a weapon after its attack: it may be thrown, emptied or fumbled."""
 
     attack: AttackStep
     fumbled: bool
@@ -116,81 +128,99 @@ class ReleaseStep(_Step, tag="release"):
 
 
 class TollStep(_Step, tag="toll"):
+    """A side of foes has named its price for letting the party pass."""
+
     side: int
     credits: int
 
 
 class AftermathStep(_Step, tag="aftermath"):
+    """The fight is decided. `summary` is None until its results have been applied."""
+
     summary: str | None = None
 
 
 class OverStep(_Step, tag="over"):
-    pass
+    """The game has ended."""
 
 
 class RoamStep(_Step, tag="roam"):
-    pass
+    """The campaign's bottom step: the party stands on the overworld, waiting for a command."""
 
 
 class TrekStep(_Step, tag="trek"):
+    """A journey across the overworld."""
+
     goal: Spot
     by_night: bool
-    cells: int = 0
+    cells: int = 0  # how many cells it has covered
 
 
 class DelayStep(_Step, tag="delay"):
+    """Time that a scene has made pass."""
+
     minutes: int
 
 
 class RelocateStep(_Step, tag="relocate"):
+    """A scene moves the party straight to another spot."""
+
     spot: Spot
 
 
 class FailedRoll(Struct, frozen=True):
-    """A scene's choice whose roll has failed, and may be made again."""
+    """A failed roll for a scene's choice, kept while the player decides whether to reroll."""
 
     choice: int
     roller: int
     roll: Result
     tags: list[str]
-    told: str
+    told: str  # text to show before the outcome's own
 
 
 class SceneStep(_Step, tag="scene"):
+    """A story scene. `event` is its id in the content."""
+
     event: str
     cast: SceneCast
-    lead_in: str = ""
+    lead_in: str = ""  # text carried over from the scene before
     stage: Literal["new", "asking", "told"] = "new"
     text: str = ""
-    then: list["Step"] = []  # what follows once it has been read
+    then: list["Step"] = []  # steps to push once the player has read the scene
     setback: FailedRoll | None = None
 
 
 class BattleStep(_Step, tag="battle"):
+    """A campaign fight that a scene, or a raid inside a site, has called for."""
+
     cast: SceneCast
     foes: list[str]
     allies: list[str]
-    target: bool
+    target: bool  # the quest's named target joins the foes
     first: Literal["rolled", "party", "foes", "both"]
-    close: bool
-    won: str | None
-    otherwise: str | None
+    close: bool  # the fight starts at close quarters
+    won: str | None  # the scene to play after a win
+    otherwise: str | None  # the scene to play after any other outcome
     implacable: bool = False
     begun: bool = False
-    quarry: int | None = None
+    quarry: int | None = None  # the actor id of the quest's target
 
 
 class VisitStep(_Step, tag="visit"):
+    """The party is inside a town or site."""
+
     arriving: bool = False
 
 
 class WalkStep(_Step, tag="walk"):
-    goal: Tile | None  # None explores
-    fixture: int | None = None
+    """The hero is walking across a level with no foes about."""
+
+    goal: Tile | None  # None means explore automatically
+    fixture: int | None = None  # the MapObject to use on arrival
 
 
 class CounterStep(_Step, tag="counter"):
-    pass
+    """The party is at a town's shop, or has made camp inside a place."""
 
 
 Step = (

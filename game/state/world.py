@@ -12,18 +12,20 @@ from game.state.steps import Step
 
 
 class World(Struct, eq=False):
+    """The root record: saving a game saves this and everything that it holds."""
+
     setup: Setup
-    streams: dict[str, int] = {}
+    streams: dict[str, int] = {}  # how many numbers each random stream has given
     last_id: int = 0
-    minutes: int = 0
+    minutes: int = 0  # the game clock, from midnight on day 1
     actors: dict[int, Actor] = {}
     party: list[int] = []  # the hero, then companions
     draft: CharacterDraft | None = None
     journey: Journey | None = None
     campaign: CampaignState | None = None
     fight: Fight | None = None
-    stack: list[Step] = []
-    prompt: Prompt | None = None
+    stack: list[Step] = []  # unfinished work; the last step runs next
+    prompt: Prompt | None = None  # what the game is waiting for the player to answer
 
     def new_id(self) -> int:
         self.last_id += 1

@@ -1,4 +1,4 @@
-"""The overworld."""
+"""The overworld map and the places on it."""
 
 from typing import Literal
 
@@ -10,13 +10,15 @@ from game.base.geometry import Tile
 
 
 class Place(Struct, eq=False):
+    """A town or site on the overworld."""
+
     id: int
     kind: Literal["city", "settlement", "site"]
     origin: str  # a town's id, or a site's
     name: str
     cell: Tile
     danger: int = 1
-    orbit: list[Tile] = []  # a drifting city's cell on each day, round and round
+    orbit: list[Tile] = []  # a drifting city's cell on each day, as a repeating cycle
     known: bool = False
     visited: bool = False
     greeted: int = 0  # the last day on which the party walked in
@@ -24,7 +26,7 @@ class Place(Struct, eq=False):
 
 
 class Atlas(Struct, eq=False):
-    """Grids are indexed [x, y]. Every cell can be crossed."""
+    """The overworld map. Its grids are indexed [x, y], and every cell can be crossed."""
 
     seed: int
     palette: list[str]  # land ids, indexed by `lands`

@@ -15,70 +15,76 @@ Fate = Literal["at_large", "alive", "dead"]
 
 
 class Spot(Struct, frozen=True):
-    """A place, or a bare cell."""
+    """A destination on the overworld. If it names a place, it follows that place when it drifts."""
 
     cell: Tile
     place: int | None = None
 
 
 class QuestState(Struct, eq=False):
-    """A quest or contract under way, on offer or over."""
+    """A quest or contract that is on offer, under way or finished."""
 
     id: int
     kind: Literal["quest", "contract"]
-    origin: str
+    origin: str  # its id in the content
     stage: str
-    spots: dict[str, Spot]
+    spots: dict[str, Spot]  # the locations that its stages refer to, by name
     faction: str | None
-    patron: str
-    target: str
-    creature: str | None
+    patron: str  # the name of the person who gave it
+    target: str  # the name of the person or creature that it is about
+    creature: str | None  # the target's creature id
     danger: int
     reward: int
     xp: int
-    act: int = 1  # in which it began
-    due: int | None = None  # the last day
-    fate: Fate = "at_large"
-    prompted: bool = False  # this stage's event has been dealt since the party came
+    act: int = 1  # the act in which it began
+    due: int | None = None  # the last day on which it can be completed
+    fate: Fate = "at_large"  # what has become of the target
+    prompted: bool = False  # this stage's scene has been played since the party reached this cell
     result: Literal["done", "failed", "dropped"] | None = None
 
 
 class Person(Struct, frozen=True):
+    """Someone whom the story remembers, and who can appear again in later scenes."""
+
     name: str
     note: str
     art: str = ""
-    favour: str | None = None
+    favour: str | None = None  # the scene that plays when the player calls in their favour
 
 
 class SceneCast(Struct, frozen=True):
-    """Whom and what a scene is about. It is handed on to the scenes that follow from it."""
+    """Who and what a scene is about. Follow-up scenes inherit it."""
 
     event: str = ""
     person: str = ""
-    role: str | None = None
+    role: str | None = None  # the person's key in `CampaignState.people`
     art: str = ""
-    task: int | None = None
+    task: int | None = None  # the id of a QuestState
     faction: str | None = None
-    fixture: int | None = None
+    fixture: int | None = None  # the id of a MapObject
 
 
 class ScheduledScene(Struct, frozen=True):
+    """A scene that becomes due once the world's clock reaches `minute`."""
+
     event: str
     minute: int
     cast: SceneCast
 
 
 class Stall(Struct, eq=False):
-    """One service of one town, until it restocks."""
+    """One shop or service in one town. It is replaced when it restocks."""
 
     feature: str
-    day: int
-    counter: Caravan
+    day: int  # the day on which it was stocked
+    counter: Caravan  # its stock and prices
     recruit: Actor | None = None
     contracts: list[QuestState] = []
 
 
 class Grave(Struct, eq=False):
+    """What a dead hero left on the overworld, for a successor to find."""
+
     name: str
     cell: Tile
     credits: int
@@ -87,44 +93,46 @@ class Grave(Struct, eq=False):
 
 
 class Checkpoint(Struct, eq=False):
+    """A copy of the party as it last stood in a town."""
+
     place: int
     party: list[Actor]
 
 
 class CampaignState(Struct, eq=False):
     atlas: Atlas
-    cell: Tile
+    cell: Tile  # where the party is on the overworld
     weather: str
     act: int = 1
     flags: dict[str, int] = {}
-    standing: dict[str, int] = {}
+    standing: dict[str, int] = {}  # reputation, by faction
     bank: int = 0
     arrears: int = 0  # wages owed
-    dry_days: int = 0
+    dry_days: int = 0  # how many days of water the party has used up
     heading: Spot | None = None  # where an interrupted journey was going
-    off_road: int = 0
-    quiet: int = 0
-    tension: int = 0
-    last_met: str = ""  # the same encounter is not dealt twice running
+    off_road: int = 0  # progress towards the next roll to keep on course
+    quiet: int = 0  # cells still to travel before the next chance encounter or travel scene
+    tension: int = 0  # above zero, the narrator favours scenes of relief
+    last_met: str = ""  # the last chance encounter, so that it is not picked twice running
 
     tasks: dict[int, QuestState] = {}
     tracked: int | None = None  # the task that the player picked as the goal
-    people: dict[str, Person] = {}
-    dealt: dict[str, int] = {}  # event to the day that it was last dealt
+    people: dict[str, Person] = {}  # by role
+    dealt: dict[str, int] = {}  # the day on which each scene was last played
     agenda: list[ScheduledScene] = []
-    cast: SceneCast | None = None  # of the scene in hand
+    cast: SceneCast | None = None  # the cast of the current scene
 
-    inside: int | None = None  # the place that is being walked
+    inside: int | None = None  # the id of the town or site that the party is in
     depth: int = 0
     levels: dict[str, Level] = {}
     stalls: dict[str, Stall] = {}
-    stall: str | None = None  # the one that is open
+    stall: str | None = None  # the key of the stall that is open
 
-    outcome: Outcome | None = None  # of the last fight
-    routed: bool = False  # it left foes holding the ground
+    outcome: Outcome | None = None  # how the last fight ended
+    routed: bool = False  # the last fight left foes holding the ground
     rewarded: bool = False  # an adventure has ended since the party last left a town
     graves: list[Grave] = []
-    played: list[str] = []  # pregenerated characters, each of whom lives once
+    played: list[str] = []  # pregenerated characters already used, who cannot be picked again
     checkpoint: Checkpoint | None = None
     ending: str | None = None
     epilogue: str = ""

@@ -1,4 +1,4 @@
-"""A character or creature. Only base figures are stored: the rest is derived on demand."""
+"""A character or creature. Only base stats are stored: the rules derive the rest on demand."""
 
 from typing import Literal
 
@@ -13,11 +13,11 @@ class ItemInstance(Struct, frozen=True):
     """An item that exists in the world."""
 
     id: int
-    kind: str
+    kind: str  # the item's id in the content
     place: Place = "pack"
     count: int = 1
     level: int = 0
-    host: int | None = None
+    host: int | None = None  # the id of the item that this one is fitted to
     loaded: bool = True
     wear: int = 0
     # Only for the uncounted ammunition method.
@@ -27,13 +27,13 @@ class ItemInstance(Struct, frozen=True):
 
 
 class ActiveStatus(Struct, frozen=True):
-    """A status that someone bears, for good or ill."""
+    """A status, helpful or harmful, that is currently on an actor."""
 
     kind: str
-    rounds: int | None = None
+    rounds: int | None = None  # rounds left, or None if it does not count down
     level: int = 0
-    source: int | None = None
-    side: int | None = None  # whom the bearer fights for meanwhile
+    source: int | None = None  # the id of the actor who caused it
+    side: int | None = None  # the side that the bearer fights for while it lasts
     tile: Tile | None = None
 
 
@@ -41,14 +41,14 @@ class Actor(Struct, eq=False):
     id: int
     name: str
     kind: Literal["template", "creature"]
-    origin: str
+    origin: str  # the id of its template or creature in the content
     art: str
-    profile: str
+    profile: str  # the id of its AI profile
     scores: dict[Characteristic, int]
-    lf: int = 0
-    printed_lf: int | None = None
-    burnt_lf: int = 0
-    natural_ar: int = 0
+    lf: int = 0  # current Life Force (hit points)
+    printed_lf: int | None = None  # a creature's own maximum LF, used in place of the formula
+    burnt_lf: int = 0  # how much has been burnt off its maximum LF
+    natural_ar: int = 0  # armour rating without any gear
     hand: Literal["right", "left"] = "right"
 
     skills: dict[str, int] = {}
@@ -58,15 +58,15 @@ class Actor(Struct, eq=False):
     statuses: list[ActiveStatus] = []
 
     items: list[ItemInstance] = []
-    reloads: dict[str, int] = {}
+    reloads: dict[str, int] = {}  # spare reloads, by the gun's item id
     credits: int = 0
     xp: int = 0
     practised: list[str] = []  # skills and powers used in this adventure, as "kind.id"
 
     side: int = 0
-    commanded: bool = False
+    commanded: bool = False  # the player controls it, not the AI
     tile: Tile = (0, 0)
-    facing: int = 0
+    facing: int = 0  # an index in `geometry.DIRECTIONS`
     gone: Literal["dead", "fled"] | None = None
     felled_by: str = ""
     watching: Tile | None = None  # the middle of an overwatch arc

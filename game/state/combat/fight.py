@@ -10,7 +10,7 @@ from game.protocol.events import Outcome, Sense
 from game.state.characters.actor import ItemInstance
 from game.state.map.ground import Ground
 
-PARTY = 0
+PARTY = 0  # the party's index in `Fight.sides`
 
 
 class Sighting(Struct, frozen=True):
@@ -19,30 +19,36 @@ class Sighting(Struct, frozen=True):
     tile: Tile
     round: int
     sense: Sense = "sight"
-    noticed: bool = False  # picked out, so it is seen whenever a line is clear
+    noticed: bool = False  # the foe has been spotted, so it is seen whenever the line of sight is clear
     seen: bool = False  # in sight now
-    impression: str = ""  # what an instrument makes of it
+    impression: str = ""  # how a sensor describes the foe
 
 
 class Side(Struct):
+    """One team in a fight, and what it knows."""
+
     faction: str | None = None
     alert: bool = False
-    sightings: dict[int, Sighting] = {}
-    studied: list[int] = []
-    met: list[int] = []  # those of the party whom its leader has had a good look at
-    parleyed_at: int | None = None  # its LF when it was last talked to
-    nearest: int | None = None  # the closest that it has come to a foe
-    gained_round: int = 0  # when it last came closer or struck a blow
+    sightings: dict[int, Sighting] = {}  # by the foe's actor id
+    studied: list[int] = []  # ids of the actors that it has studied
+    met: list[int] = []  # ids of the party members whom its leader has had a good look at
+    parleyed_at: int | None = None  # its total LF at the last parley
+    nearest: int | None = None  # the closest that it has come to a foe, in metres
+    gained_round: int = 0  # the last round in which it came closer or attacked
     implacable: bool = False  # it came for the party, and will not be bought or talked down
 
 
 class Pile(Struct):
+    """An item lying on the ground."""
+
     tile: Tile
     item: ItemInstance
-    owner: int | None = None
+    owner: int | None = None  # the actor who dropped or threw it
 
 
 class Cloud(Struct, frozen=True):
+    """An area, such as smoke or gas, that gives a status to whoever is in it."""
+
     status: str
     tile: Tile
     radius: int
@@ -50,36 +56,38 @@ class Cloud(Struct, frozen=True):
 
 
 class OrderSnapshot(Struct, frozen=True):
-    """What a repeating order watches for a change in."""
+    """The facts that a standing order compares between phases to decide whether to stop."""
 
     party_lf: int
     foe_lf: int
-    known: tuple[int, ...]
+    known: tuple[int, ...]  # ids of the foes that the party knows of
     sees_target: bool
-    band: int
-    foe_band: int
-    threatened: bool
-    hunted: bool
-    loaded: bool
+    band: int  # the range to the target, as an index in `standing_orders.BANDS`
+    foe_band: int  # the nearest range band that any foe's gun has on the actor
+    threatened: bool  # a foe could reach the actor by running for two phases
+    hunted: bool  # the foes are aware of the party
+    loaded: bool  # none of the actor's ready weapons is empty
     engaged: tuple[int, ...] = ()  # the foes in close combat with whoever has the order
     held: tuple[int, ...] = ()  # the items in its hands
     ailments: int = 0  # how many harmful statuses it has
 
 
 class StandingOrder(Struct):
-    """An order that repeats."""
+    """A player's order that repeats each round until something changes."""
 
     actor: int
     kind: Literal["advance", "hold", "withdraw", "travel"]
-    bearings: OrderSnapshot
+    bearings: OrderSnapshot  # how things stood at the last check
     target: int | None = None
     tile: Tile | None = None
-    phases: int = 0
+    phases: int = 0  # how many phases it has run for
     moved_in: int | None = None  # the last round in which it acted
-    walking: bool = False
+    walking: bool = False  # travel at a walk, not a run
 
 
 class Fight(Struct, eq=False):
+    """The open tactical map. It also exists while the party explores a level with no foes about."""
+
     ground: Ground
     light: str
     weather: str
@@ -89,15 +97,15 @@ class Fight(Struct, eq=False):
     round: int = 0
     quiet: bool = False  # nobody is fighting yet, so this round has no initiative
     initiative: dict[int, int] = {}
-    initiative_dice: dict[int, int] = {}  # kept only where they are rolled once a fight
-    defended: dict[int, int] = {}  # defences made this round, where they are limited
-    unasked: list[Occasion] = []  # the player wants no more of these reactions in this fight
-    queue: list[int] = []  # still to act this round
+    initiative_dice: dict[int, int] = {}  # kept only if initiative is rolled once a fight
+    defended: dict[int, int] = {}  # defences made this round by each actor, if the rules limit them
+    unasked: list[Occasion] = []  # kinds of reaction that the player has turned off for this fight
+    queue: list[int] = []  # ids of the actors still to act this round
     piles: list[Pile] = []
     clouds: list[Cloud] = []
     standing_order: StandingOrder | None = None
-    eventful_round: int = 0
-    asked_round: int = 0  # when the player last had a phase to decide
+    eventful_round: int = 0  # the last round in which the fight made progress, to detect a stalemate
+    asked_round: int = 0  # the last round in which the player was asked to act
     outcome: Outcome | None = None
     captors: int | None = None  # the side that the party gave up to
     hero_fell: bool = False  # the hero was down when the fight ended

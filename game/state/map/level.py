@@ -1,4 +1,4 @@
-"""One level of a site, or a town's district. It stays as it was left."""
+"""One level of a site, or a town's district. It persists between visits."""
 
 import numpy as np
 from msgspec import Struct
@@ -21,7 +21,7 @@ class MapObject(Struct, eq=False):
 
 
 class Den(Struct, eq=False):
-    """Dwellers who have not been met yet."""
+    """A group of a site's dwellers who have not been seen yet, and so are not yet actors."""
 
     tile: Tile
     creatures: list[str]

@@ -1,1 +1,1 @@
-"""The stored records of the Long Road."""
+"""The stored records of the Long Road, which the campaign shares."""

@@ -1,4 +1,4 @@
-"""The Long Road: where the party is, and what lies ahead."""
+"""The party's travels, camps and traders, and the hero being made. The campaign uses these too."""
 
 from typing import Literal
 
@@ -9,22 +9,26 @@ from game.state.characters.actor import ItemInstance
 
 
 class Route(Struct, frozen=True):
+    """One leg that the party can travel, and the encounter that waits on it."""
+
     biome: str
     encounter: str
-    counts: tuple[int, ...]  # for each of the encounter's groups
+    counts: tuple[int, ...]  # how many creatures are in each of the encounter's groups
     weather: str
     hours: int
     km: int
-    read: Literal["nothing", "kind", "numbers"] = "nothing"  # what its tracks told
+    read: Literal["nothing", "kind", "numbers"] = "nothing"  # how much the party learned from the tracks
 
 
 class Caravan(Struct):
+    """A trader's stock and prices. A town's shops use this record too."""
+
     stock: list[ItemInstance]
     discount: int  # percent
     recruit: int | None = None
     fee: int = 0
     name: str = "Caravan"
-    offers: list[str] | None = None  # what a town's counter does; a caravan does everything
+    offers: list[str] | None = None  # the services of a town's shop; None, for a caravan, means all of them
     price_terms: Terms = ()  # the reasons for the discount, each as a percent added to the list price
 
 
@@ -34,7 +38,7 @@ class Camp(Struct):
     raided: bool = False
     called: bool = False  # a caravan has been sent for
     caravan: Caravan | None = None
-    hiding_due: bool = False  # the roll to hide it is still to be made, when the party first rests
+    hiding_due: bool = False  # the roll to hide the camp will be made when the party first rests
 
 
 class Journey(Struct):
@@ -42,22 +46,22 @@ class Journey(Struct):
     leg: int = 0
     km: int = 0
     fights: int = 0
-    felled: dict[str, int] = {}
-    spoils: list[ItemInstance] = []
+    felled: dict[str, int] = {}  # how many foes the party has felled, by name
+    spoils: list[ItemInstance] = []  # loot that the party can pick up until it moves on
     camp: Camp | None = None
     route: Route | None = None  # the leg being travelled; none while a camp is raided
-    meeting: str | None = None  # the encounter in hand
-    detour: bool = False
+    meeting: str | None = None  # the id of the current encounter
+    detour: bool = False  # the party went round the encounter, which costs time
     trackers: list[str] = []  # creatures that are following the party
 
 
 class CharacterDraft(Struct):
     """A character being made."""
 
-    source: str
+    source: str  # the id of the template or pregenerated character
     pregen: bool
     dice: tuple[int, ...] = ()
     points: int = 0
-    picks: list[int] = []  # for each of the template's open choices
+    picks: list[int] = []  # the option picked for each of the template's open choices
     choice_levels: list[int] = []
     dice_before: int = 0  # how many dice the game had rolled before this character's
