@@ -1,1 +1,6 @@
-"""How other characters choose, from what they perceive."""
+"""The combat AI, which chooses commands using only what the actor's side has perceived.
+
+Start at `tactics.decide`. Choices are compared by their worth in LF (Life Force, or hit points): `threats.py`
+values an attack, `options.py` lists what an actor could do, and `positions.py` scores places to stand.
+`standing_orders.py` runs the player's repeating orders.
+"""

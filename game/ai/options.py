@@ -10,8 +10,7 @@ from game.content.schema import verbs
 from game.content.schema.verb_trees import walk
 from game.protocol import commands as do
 from game.protocol.commands import Command
-from game.rules.combat import sides, targeting, throws
-from game.rules.combat import turn_limits as phases
+from game.rules.combat import sides, targeting, throws, turn_limits
 from game.rules.combat.attacks import aim
 from game.rules.combat.odds import attack_odds
 from game.rules.context import GameContext
@@ -24,19 +23,20 @@ from game.rules.map.pathfinding import Routes
 from game.state.characters.actor import Actor
 from game.state.steps import PhaseStep
 
-Option = tuple[float, Command]
+Option = tuple[float, Command]  # a command, and its worth in LF
 
-# What a hit's side effects are worth, when an attack has any.
-RIDER = 3
-FRIENDLY_FIRE = 2
+# What a hit's side effects are worth in LF, when an attack has any.
+SIDE_EFFECT_WORTH = 3
+FRIENDLY_FIRE = 2  # harm to a friend counts this many times as much as harm to a foe
 
 
 def attacks(ctx: GameContext, phase: PhaseStep, foes: list[Actor], routes: Routes | None) -> Iterator[Option]:
+    """Yields each legal attack on these foes that is worth anything, with its worth."""
     actor = ctx.world.actors[phase.actor]
     ready = weapons.ready(ctx, actor)
     first_extra = next((weapon for weapon in ready if weapon.attack.role == "extra"), None)
-    dash = threats.charge_reach(ctx, actor)
-    too_far = all(ctx.metres(actor.tile, foe.tile) > dash for foe in foes)
+    charge_reach = threats.charge_reach(ctx, actor)
+    too_far = all(ctx.metres(actor.tile, foe.tile) > charge_reach for foe in foes)
     for weapon in ready:
         if weapon.close and too_far:
             continue
@@ -55,23 +55,25 @@ def attacks(ctx: GameContext, phase: PhaseStep, foes: list[Actor], routes: Route
                 plan = targeting.plan_attack(ctx, phase, command, routes)
             except Refusal:
                 continue
-            riders = RIDER * any(w.attack.on_hit or w.attack.on_wound for w, _ in plan.routine)
+            side_effects = SIDE_EFFECT_WORTH * any(
+                w.attack.on_hit or w.attack.on_wound for w, _ in plan.routine
+            )
             pairs = zip(plan.odds(ctx), plan.targets, strict=True)
-            if value := fsum(threats.worth(odds, foe) + riders * odds.hit for odds, foe in pairs):
+            if value := fsum(threats.worth(odds, foe) + side_effects * odds.hit for odds, foe in pairs):
                 yield value, command
 
 
-def _applied(script: list[verbs.Verb]) -> list[str]:
+def _statuses_applied(script: list[verbs.Verb]) -> list[str]:
     return [verb.status for verb in walk(script) if isinstance(verb, verbs.Apply | verbs.CloudVerb)]
 
 
 def _pointless(ctx: GameContext, deed: OwnedAction, target: Actor) -> bool:
-    """Whether the target has, or is proof against, every status that the action would give."""
+    """Whether the target already has, or is immune to, every status that the action would give."""
     action = deed.action
     script = [*action.do, *(action.attack.on_hit if action.attack else [])]
     if any(isinstance(verb, verbs.Blast) for verb in walk(script)):
         return False  # a blast falls on others, whatever the target has
-    kinds = _applied(script)
+    kinds = _statuses_applied(script)
     traits = ctx.traits(target)
     return bool(kinds) and all(
         statuses.resists(ctx, target, kind) or any(s.page == f"status.{kind}" for s in traits.sources)
@@ -80,6 +82,7 @@ def _pointless(ctx: GameContext, deed: OwnedAction, target: Actor) -> bool:
 
 
 def _area_worth(ctx: GameContext, phase: PhaseStep, deed: OwnedAction, scope: Scope, tile: Tile) -> float:
+    """Values an area action aimed at a tile: its effect on visible foes, less that on friends."""
     action, value = deed.action, 0.0
     for victim in positioning.within(ctx, tile, action.radius + ctx.rules.scale.tile):
         foe = sides.hostile(scope.actor, victim)
@@ -87,7 +90,7 @@ def _area_worth(ctx: GameContext, phase: PhaseStep, deed: OwnedAction, scope: Sc
         if not victim.conscious or (foe and not (sighting and sighting.seen)):
             continue
         if action.thrown:
-            odds = throws.throw_odds(scope, action, tile, phases.gait(ctx, phase), victim)
+            odds = throws.throw_odds(scope, action, tile, turn_limits.gait(ctx, phase), victim)
             each = threats.worth(odds, victim) if action.intent == "harm" else action.worth * odds.hit
         else:
             each = action.worth * (ctx.metres(tile, victim.tile) <= action.radius)
@@ -96,11 +99,11 @@ def _area_worth(ctx: GameContext, phase: PhaseStep, deed: OwnedAction, scope: Sc
     return value
 
 
-def _catches(ctx: GameContext, actor: Actor, blast: verbs.Blast, foes: bool) -> bool:
+def _blast_is_useful(ctx: GameContext, actor: Actor, blast: verbs.Blast, foes: bool) -> bool:
     """Whether a blast around the actor would do anything new to anyone that it is meant for."""
     side = sides.side_of(actor)
     meant = sides.seen_foes(ctx, side) if foes else sides.members(ctx, side)
-    kinds = _applied(blast.do)
+    kinds = _statuses_applied(blast.do)
     return any(
         other is not actor
         and ctx.metres(actor.tile, other.tile) <= blast.radius
@@ -110,6 +113,7 @@ def _catches(ctx: GameContext, actor: Actor, blast: verbs.Blast, foes: bool) -> 
 
 
 def _worth(ctx: GameContext, phase: PhaseStep, deed: OwnedAction, scope: Scope) -> float:
+    """Values one use of an action in LF, according to the action's `intent`."""
     action, actor = deed.action, scope.actor
     target = actor if action.target == "self" else scope.other
     test = actions.contest_of(deed, scope)
@@ -123,10 +127,10 @@ def _worth(ctx: GameContext, phase: PhaseStep, deed: OwnedAction, scope: Scope) 
     if target and action.intent != "escape" and _pointless(ctx, deed, target):
         return 0
     if (weapon := deed.weapon) and target:
-        odds = attack_odds(ctx, aim(ctx, actor, weapon, target, phases.gait(ctx, phase)), False)
+        odds = attack_odds(ctx, aim(ctx, actor, weapon, target, turn_limits.gait(ctx, phase)), False)
         return threats.worth(odds, target) + (action.worth * odds.hit if action.intent == "hinder" else 0)
     for blast in (verb for verb in action.do if isinstance(verb, verbs.Blast) and action.target == "self"):
-        if not _catches(ctx, actor, blast, foes=action.intent in ("harm", "hinder")):
+        if not _blast_is_useful(ctx, actor, blast, foes=action.intent in ("harm", "hinder")):
             return 0
     if action.intent == "mend" and target:
         lost = max_lf(ctx, target) - target.lf
@@ -134,12 +138,13 @@ def _worth(ctx: GameContext, phase: PhaseStep, deed: OwnedAction, scope: Scope) 
     return chance * action.worth
 
 
-def _uses(ctx: GameContext, actor: Actor, deed: OwnedAction, foes: list[Actor]) -> Iterator[do.Use]:
+def _candidate_uses(ctx: GameContext, actor: Actor, deed: OwnedAction, foes: list[Actor]) -> Iterator[do.Use]:
+    """Yields the targets or tiles worth trying an action on, as commands that may not be legal."""
     action = deed.action
     if action.target == "self":
         yield do.Use(deed.key)
         return
-    # A little more than its reach, so as not to plan what is plainly too far.
+    # Skip targets that are plainly too far. The margin leaves the exact check to the rules.
     here = (deed.source.status and deed.source.status.tile) or actor.tile
     tiles = actions.reach(ctx, actor, deed) / ctx.rules.scale.tile + 1.5
     if action.target not in actions.AT_TILES:
@@ -168,15 +173,16 @@ def _uses(ctx: GameContext, actor: Actor, deed: OwnedAction, foes: list[Actor]) 
 
 
 def deeds(ctx: GameContext, phase: PhaseStep, foes: list[Actor]) -> Iterator[Option]:
+    """Yields each legal use of an action (a power, grenade, manoeuvre...) that is worth anything."""
     actor = ctx.world.actors[phase.actor]
     for deed in actions.deeds(ctx, actor):
         if deed.action.intent == "none":
             continue
         try:
-            phases.check_cost(ctx, phase, deed)
+            turn_limits.check_cost(ctx, phase, deed)
         except Refusal:
             continue
-        for command in _uses(ctx, actor, deed, foes):
+        for command in _candidate_uses(ctx, actor, deed, foes):
             try:
                 _, scope = actions.plan(ctx, actor, command)
             except Refusal:

@@ -1,4 +1,9 @@
-"""The player's repeating orders: what they do each phase, and what makes them stop."""
+"""The player's standing orders: what they do each phase, and what makes them stop.
+
+An order keeps an OrderSnapshot. At the start of each phase, `stop_reason` compares it with a new one. The
+helpers return dicts from a message to whether it applies, and the first message that applies stops the order.
+If none does, `next_command` gives the phase's command.
+"""
 
 from msgspec.structs import replace
 
@@ -10,8 +15,7 @@ from game.content.schema.traits import Status
 from game.protocol import commands as do
 from game.protocol.commands import Command
 from game.rules.characters import stats
-from game.rules.combat import legality, sides
-from game.rules.combat import turn_limits as phases
+from game.rules.combat import legality, sides, turn_limits
 from game.rules.context import GameContext
 from game.rules.items import weapons
 from game.rules.map.pathfinding import LOOKAHEAD, Routes
@@ -28,12 +32,14 @@ BANDS = ("at close range", "in range", "out of range")
 NOTHING_HURTS = "Nothing that you have ready can hurt them."
 
 
-def _quarry(ctx: GameContext, actor: Actor, target: int | None) -> tuple[Actor, Tile] | None:
+def _find_target(ctx: GameContext, actor: Actor, target: int | None) -> tuple[Actor, Tile] | None:
+    """Returns the order's target and its last known tile, or else the nearest known foe."""
     known = threats.known(ctx, actor)
     return next((pair for pair in known if pair[0].id == target), known[0] if known else None)
 
 
-def _band(ctx: GameContext, shooter: Actor, metres: int) -> int:
+def _range_band(ctx: GameContext, shooter: Actor, metres: int) -> int:
+    """Returns the index in BANDS of that distance, for the shooter's gun."""
     weapon = threats.gun(ctx, shooter)
     if weapon is None:
         return len(BANDS) - 1
@@ -42,8 +48,8 @@ def _band(ctx: GameContext, shooter: Actor, metres: int) -> int:
     )
 
 
-def _margin(ctx: GameContext, actor: Actor) -> int:
-    """Metres to spare before some foe could reach it with two phases running."""
+def _safety_margin(ctx: GameContext, actor: Actor) -> int:
+    """How many metres the actor is beyond the distance that any foe could charge in two phases."""
     chargers = [(f, tile) for f, tile in threats.known(ctx, actor) if not ctx.has(f, "routed")]
     return min(
         (ctx.metres(actor.tile, tile) - threats.charge_reach(ctx, foe, 2) for foe, tile in chargers),
@@ -51,47 +57,48 @@ def _margin(ctx: GameContext, actor: Actor) -> int:
     )
 
 
-def _ailments(ctx: GameContext, actor: Actor) -> list[Status]:
-    """Its harmful statuses, the newest last."""
+def _harmful_statuses(ctx: GameContext, actor: Actor) -> list[Status]:
+    """Returns the actor's harmful statuses, the newest last."""
     return [kind for status in actor.statuses if (kind := ctx.content.status[status.kind]).harmful]
 
 
 def bearings(ctx: GameContext, actor: Actor, target: int | None) -> OrderSnapshot:
-    quarry = _quarry(ctx, actor, target)
+    """Records the facts that a standing order watches."""
+    quarry = _find_target(ctx, actor, target)
     metres = ctx.metres(actor.tile, quarry[1]) if quarry else 0
     seen = sides.seen_foes(ctx, PARTY)
     known = threats.known(ctx, actor)
-    # What a foe carries is known only once it has been made out.
-    made_out = [(foe, tile) for foe, tile in known if sides.knows_of(ctx, actor, foe)]
+    # The party knows a foe's weapons only once it has identified that foe.
+    identified = [(foe, tile) for foe, tile in known if sides.knows_of(ctx, actor, foe)]
     return OrderSnapshot(
         party_lf=sides.side_lf(ctx, PARTY),
         foe_lf=sum(foe.lf for foe, _ in known),
         known=tuple(foe.id for foe, _ in known),
         sees_target=bool(quarry and quarry[0] in seen and senses.can_see(ctx, actor, quarry[0])),
-        band=_band(ctx, actor, metres),
+        band=_range_band(ctx, actor, metres),
         foe_band=min(
-            (_band(ctx, foe, ctx.metres(actor.tile, tile)) for foe, tile in made_out),
+            (_range_band(ctx, foe, ctx.metres(actor.tile, tile)) for foe, tile in identified),
             default=len(BANDS) - 1,
         ),
-        threatened=_margin(ctx, actor) <= ctx.rules.scale.diagonal,
+        threatened=_safety_margin(ctx, actor) <= ctx.rules.scale.diagonal,
         hunted=sides.hunted(ctx),
         loaded=not any(weapon.empty for weapon in weapons.ready(ctx, actor)),
         engaged=tuple(foe.id for foe in sides.engaged_with(ctx, actor)),
         held=tuple(item.id for item in actor.items if item.place in HANDS),
-        ailments=len(_ailments(ctx, actor)),
+        ailments=len(_harmful_statuses(ctx, actor)),
     )
 
 
 def change(ctx: GameContext, actor: Actor, order: StandingOrder) -> str:
-    """Why the order should stop now, or nothing."""
+    """Updates the order's snapshot. Returns the reason to stop, or an empty string to go on."""
     old, new = order.bearings, bearings(ctx, actor, order.target)
     if not new.sees_target:
-        # The range to a foe that is out of sight is a guess, so a change in it is told once the foe is seen.
+        # The range to an unseen foe is a guess, so a change is reported only once the foe is seen.
         new = replace(new, band=old.band)
     order.bearings = new
-    reasons = _setbacks(ctx, order, old, new)
+    reasons = _urgent_changes(ctx, order, old, new)
     if order.kind != "travel" and threats.harmless(ctx):
-        # Nothing that these foes do calls for a decision, so the order goes on for as long as it is of use.
+        # Harmless foes call for no decisions, so the order goes on for as long as it is useful.
         arrived = order.kind == "advance" and new.band < old.band
         reasons["You are in close combat."] = order.kind != "hold" and bool(new.engaged)
         reasons[f"The target is now {BANDS[new.band]}."] = arrived
@@ -104,12 +111,12 @@ def change(ctx: GameContext, actor: Actor, order: StandingOrder) -> str:
     return next((reason for reason, holds in reasons.items() if holds), "")
 
 
-def _setbacks(
+def _urgent_changes(
     ctx: GameContext, order: StandingOrder, old: OrderSnapshot, new: OrderSnapshot
 ) -> dict[str, bool]:
-    """What stops any order, whatever the foes are."""
+    """The reasons that stop an order even when the foes are harmless."""
     hurt = "You have been hit." if len(ctx.party) == 1 else "Your party has been hit."
-    ailments = _ailments(ctx, ctx.world.actors[order.actor])
+    ailments = _harmful_statuses(ctx, ctx.world.actors[order.actor])
     newest = common(ailments[-1].name) if ailments else ""
     return {
         hurt: new.party_lf < old.party_lf,
@@ -121,14 +128,14 @@ def _setbacks(
 
 
 def _foe_gone(ctx: GameContext, old: OrderSnapshot, new: OrderSnapshot) -> dict[str, bool]:
-    """A foe that is no longer known has left the fight in plain sight, or has been lost track of."""
+    """The reasons to stop when a foe is no longer known: it was seen to be beaten, or it was lost."""
     gone = [ctx.world.actors.get(foe) for foe in old.known if foe not in new.known]
     beaten = any(foe and ctx.shown(foe) and not sides.standing(ctx, foe) for foe in gone)
     return {"A foe is out of the fight.": beaten, "You have lost track of a foe.": bool(gone)}
 
 
 def _close_combat_changes(ctx: GameContext, old: OrderSnapshot, new: OrderSnapshot) -> dict[str, bool]:
-    """Wounding a foe is what the order is for, so that does not stop it."""
+    """The reasons to stop holding in close combat. Wounding a foe is the aim, so it is not one."""
     return {
         **_foe_gone(ctx, old, new),
         "Another foe has closed with you.": not set(new.engaged) <= set(old.engaged),
@@ -139,6 +146,7 @@ def _close_combat_changes(ctx: GameContext, old: OrderSnapshot, new: OrderSnapsh
 def _field_changes(
     ctx: GameContext, order: StandingOrder, old: OrderSnapshot, new: OrderSnapshot
 ) -> dict[str, bool]:
+    """The reasons to stop in the ordinary case: dangerous foes, and not holding in close combat."""
     near, travelling = new.threatened or new.band == 0, order.kind == "travel"
     watching = order.kind == "hold" or near
     their_range = ("in close range", "in range", "out of range")[new.foe_band]
@@ -161,15 +169,15 @@ def _field_changes(
 
 
 def held_attack(ctx: GameContext, phase: PhaseStep, target: int | None) -> Command | None:
-    """The attack that an order to hold makes in this phase: the best one that can do any harm.
+    """Returns the best attack for a hold order to make this phase, or None if none can do harm.
 
-    It throws nothing away, and it charges only foes that are harmless.
+    It never throws a weapon, and it charges only foes that are harmless.
     """
     actor = ctx.world.actors[phase.actor]
-    quarry, engaged = _quarry(ctx, actor, target), sides.engaged_with(ctx, actor)
+    quarry, engaged = _find_target(ctx, actor, target), sides.engaged_with(ctx, actor)
     seen = [quarry[0]] if quarry and quarry[0] in sides.seen_foes(ctx, PARTY) else []
     if engaged:
-        # The chosen target comes first, if it is at hand.
+        # Attack the chosen target if it is among the foes in close combat, or else any of those.
         seen = [foe for foe in seen if foe in engaged] or engaged
     reaches = ("ranged", "close") if engaged or threats.harmless(ctx) else ("ranged",)
     keys = {weapon.key for weapon in weapons.ready(ctx, actor) if weapon.attack.reach in reaches}
@@ -180,14 +188,14 @@ def held_attack(ctx: GameContext, phase: PhaseStep, target: int | None) -> Comma
 def next_command(ctx: GameContext, phase: PhaseStep, order: StandingOrder) -> Command | str:
     """This phase's command, or the reason that the order is over."""
     actor = ctx.world.actors[phase.actor]
-    quarry = _quarry(ctx, actor, order.target)
+    quarry = _find_target(ctx, actor, order.target)
     if order.kind == "hold":
         if attack := held_attack(ctx, phase, order.target):
             return attack
         if order.phases and order.bearings.engaged and not threats.harmless(ctx):
             return NOTHING_HURTS
         return do.EndPhase()
-    left = phases.metres_left(ctx, phase)
+    left = turn_limits.metres_left(ctx, phase)
     routes = Routes(ctx, actor, left, LOOKAHEAD)
     if order.tile is not None:
         if actor.tile == order.tile:
@@ -204,7 +212,7 @@ def next_command(ctx: GameContext, phase: PhaseStep, order: StandingOrder) -> Co
     elif order.kind == "withdraw":
         path = routes.away([tile for _, tile in threats.known(ctx, actor)[:3]], left)
     else:
-        margin = _margin(ctx, actor)
+        margin = _safety_margin(ctx, actor)
         routes = routes_for(ctx, actor, quarry[1], left)
         path = routes.towards(quarry[1], min(left, margin) if margin > ctx.rules.scale.diagonal else left)
         path = path or [tile for tile in routes.towards(quarry[1], left) if tile not in routes.taken][:1]

@@ -15,17 +15,17 @@ from game.state.combat.fight import Cloud
 
 # The rounds over which a lasting effect is counted.
 HORIZON = 3
-# It keeps its supplies until its foes could take this share of its LF in that time.
-PERIL = 0.5
-# In LF.
-CURE = 6
-WEIGHED = 3
+# An actor saves its supplies until its foes could take this share of its LF within HORIZON rounds.
+DANGER_SHARE = 0.5
+# What curing a harmful status is worth, in LF.
+CURE_WORTH = 6
+FOES_CONSIDERED = 3
 
 
 def cure_worth(ctx: GameContext, action: Action, patient: Actor) -> float:
-    """For ending something harmful that the patient has now."""
+    """Values an action in LF by whether it ends a harmful status that the patient has."""
     kinds = ctx.content.status
-    return CURE * any(
+    return CURE_WORTH * any(
         kinds[status.kind].harmful and (verb.status == status.kind or verb.tag in kinds[status.kind].tags)
         for verb in action.do
         if isinstance(verb, verbs.Remove)
@@ -34,8 +34,8 @@ def cure_worth(ctx: GameContext, action: Action, patient: Actor) -> float:
 
 
 @contextmanager
-def _under(scope: Scope, action: Action) -> Iterator[None]:
-    """As if the actor had used it on itself, or at its own feet."""
+def _as_if_used(scope: Scope, action: Action) -> Iterator[None]:
+    """Gives the actor the action's statuses, and lays its clouds there, until the block ends."""
     actor, fight = scope.actor, scope.ctx.fight
     before = actor.statuses, fight.clouds
     actor.statuses = [
@@ -47,7 +47,7 @@ def _under(scope: Scope, action: Action) -> Iterator[None]:
     )
     fight.clouds = [*fight.clouds, *laid]
     try:
-        with scope.ctx.still():  # afresh, since the actor has changed
+        with scope.ctx.still():  # a new block, because the actor has changed
             yield
     finally:
         actor.statuses, fight.clouds = before
@@ -60,22 +60,25 @@ def _harm(ctx: GameContext, attacker: Actor, target: Actor) -> float:
 
 
 def _exchange(ctx: GameContext, actor: Actor, foes: list[Actor]) -> tuple[float, float]:
-    """What it would deal and take in a round."""
+    """Returns the harm in LF that the actor would deal and take in one round."""
     return max(_harm(ctx, actor, foe) for foe in foes), fsum(_harm(ctx, foe, actor) for foe in foes)
 
 
 def boost_worth(scope: Scope, action: Action) -> float:
-    """What it would swing the exchange of blows by. The hurt care less for what they deal."""
+    """Values a drug or smoke screen in LF, by how it changes the harm dealt and taken.
+
+    The more hurt the actor is, the less weight it gives to the harm that it deals.
+    """
     ctx, actor = scope.ctx, scope.actor
     foes = sides.seen_foes(ctx, sides.side_of(actor))
-    foes = sorted(foes, key=lambda foe: ctx.metres(actor.tile, foe.tile))[:WEIGHED]
+    foes = sorted(foes, key=lambda foe: ctx.metres(actor.tile, foe.tile))[:FOES_CONSIDERED]
     if not foes:
         return 0
     dealt, taken = _exchange(ctx, actor, foes)
-    if HORIZON * taken < PERIL * actor.lf:
+    if HORIZON * taken < DANGER_SHARE * actor.lf:
         return 0
-    with _under(scope, action):
+    with _as_if_used(scope, action):
         would_deal, would_take = _exchange(ctx, actor, foes)
     health = actor.lf / max_lf(ctx, actor)
-    spent = dealt * (action.cost != "free")
+    spent = 0 if action.cost == "free" else dealt
     return HORIZON * (health * (would_deal - dealt) + taken - would_take) - health * spent

@@ -1,4 +1,9 @@
-"""Choosing a combatant's next command. It reads only its own side's sightings."""
+"""Choosing an AI combatant's next command, using only its own side's sightings.
+
+`_Planner.preferred_commands` yields commands from most to least wanted, and `decide` takes the first legal
+one. The generator is lazy, so costly searches run only if nothing earlier was legal. The actor's Profile,
+from the content, sets its style of fighting.
+"""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -10,8 +15,7 @@ from game.content.schema.people import Profile
 from game.protocol import commands as do
 from game.protocol.commands import Command
 from game.rules.characters import stats
-from game.rules.combat import legality, sides, targeting
-from game.rules.combat import turn_limits as phases
+from game.rules.combat import legality, sides, targeting, turn_limits
 from game.rules.context import GameContext
 from game.rules.effects import actions
 from game.rules.map.pathfinding import Routes
@@ -20,30 +24,33 @@ from game.state.characters.actor import Actor
 from game.state.combat.fight import PARTY
 from game.state.steps import PhaseStep
 
-MAX_COMMANDS = 12
+MAX_COMMANDS = 12  # in one phase, so that the AI cannot loop for ever
 # An option worth this many LF is taken before looking for a better place.
 COMPELLING = 5.0
-# An action worth no more than this is for when there is nowhere to go.
+# An action worth no more than this many LF is taken only if the actor has nowhere to move.
 TRIFLING = 1.0
-FOLLOW_TILES = 3
+FOLLOW_TILES = 3  # a companion follows the hero once it is farther away than this
 
 
 def decide(ctx: GameContext, phase: PhaseStep) -> Command:
+    """Returns the next command for the actor whose phase this is."""
     if phase.commands < MAX_COMMANDS:
         with ctx.still():
-            for command in _Mind(ctx, phase).wishes():
+            for command in _Planner(ctx, phase).preferred_commands():
                 if legality.allowed(ctx, phase, command):
                     return command
     return do.EndPhase()
 
 
-class _Mind:
+class _Planner:
+    """Works out one decision. Its cached properties last only for that decision."""
+
     def __init__(self, ctx: GameContext, phase: PhaseStep) -> None:
         self.ctx, self.phase = ctx, phase
         self.actor: Actor = ctx.world.actors[phase.actor]
         self.profile: Profile = ctx.content.profile[self.actor.profile]
         self.side = sides.side_of(self.actor)
-        self.left = 0 if self.profile.stands else phases.metres_left(ctx, phase)
+        self.left = 0 if self.profile.stands else turn_limits.metres_left(ctx, phase)
 
     @cached_property
     def routes(self) -> Routes:
@@ -59,16 +66,16 @@ class _Mind:
 
     @cached_property
     def worthwhile(self) -> list[options.Option]:
-        """Its attacks and deeds, the best first."""
-        attacks = options.attacks(self.ctx, self.phase, self.prey, self._charging(self.prey))
+        """The actor's attacks and actions, the best first."""
+        attacks = options.attacks(self.ctx, self.phase, self.prey, self._charge_routes(self.prey))
         return sorted([*attacks, *self.deeds], key=lambda option: -option[0])
 
     def go(self, path: list[Tile]) -> Iterator[Command]:
         if path:
             yield do.Move(path[-1])
 
-    def wishes(self) -> Iterator[Command]:
-        """Commands in the order that it would like them."""
+    def preferred_commands(self) -> Iterator[Command]:
+        """Yields commands from most to least wanted. They may not be legal."""
         ctx, actor, phase = self.ctx, self.actor, self.phase
         may_move = bool(self.left) and not phase.moved and not phase.powers
         if ctx.has(actor, "routed") and not ctx.has(actor, "held"):
@@ -83,7 +90,7 @@ class _Mind:
             yield from self._follow(may_move)
             return
         foes = self.prey
-        # A gunman looks to its footing before it shoots; anything else good enough is done at once.
+        # A shooter picks its position before it fires. Any other compelling option is taken at once.
         urgent = self.deeds if self.profile.keep_range else self.worthwhile
         yield from (command for value, command in urgent if value >= COMPELLING)
         if self._gives_up():
@@ -127,7 +134,7 @@ class _Mind:
 
     @cached_property
     def prey(self) -> list[Actor]:
-        """The few foes worth weighing, the one that it wants most first."""
+        """The few foes worth considering as targets, the preferred one first."""
         ctx, actor = self.ctx, self.actor
         foes = sides.seen_foes(ctx, self.side)
         if self.profile.finishes:
@@ -143,17 +150,19 @@ class _Mind:
         foes.sort(key=lambda foe: (foe not in engaged, foe.lf if weakest else 0, dist(hunter.tile, foe.tile)))
         return foes[: 1 if self.profile.pack and not engaged else 3]
 
-    def _charging(self, foes: list[Actor]) -> Routes | None:
+    def _charge_routes(self, foes: list[Actor]) -> Routes | None:
+        """Returns the actor's routes if a foe is within a charge, and otherwise skips the search."""
         reach = threats.charge_reach(self.ctx, self.actor)
         near = any(self.ctx.metres(self.actor.tile, foe.tile) <= reach for foe in foes)
         return self.routes if near else None
 
     def _is_charge(self, command: Command) -> bool:
         return isinstance(command, do.Attack) and bool(
-            targeting.plan_attack(self.ctx, self.phase, command, self._charging(self.prey)).path
+            targeting.plan_attack(self.ctx, self.phase, command, self._charge_routes(self.prey)).path
         )
 
     def _gives_up(self) -> bool:
+        """Whether the actor abandons a chase in which its side has long made no progress."""
         idle = self.ctx.fight.round - self.ctx.fight.sides[self.side].gained_round
         stays = self.profile.relentless or self.profile.stands or self._led_by_player()
         own = self.side == self.actor.side
@@ -168,6 +177,7 @@ class _Mind:
         )  # fmt: skip
 
     def _close_in(self, in_sight: bool) -> Iterator[Command]:
+        """Yields commands to approach the nearest known foe, or to cover where it was just seen."""
         ctx, actor = self.ctx, self.actor
         if not self.known:
             return
@@ -181,26 +191,26 @@ class _Mind:
         ):
             yield do.Overwatch(tile)
         # A caster closes only to the range of what it casts.
-        harms = [
+        attack_actions = [
             d for d in actions.deeds(ctx, actor) if d.action.intent == "harm" and d.source.kind != "item"
         ]
-        reach = max((actions.reach(ctx, actor, deed) for deed in harms), default=0)
+        reach = max((actions.reach(ctx, actor, deed) for deed in attack_actions), default=0)
         metres = ctx.metres(actor.tile, tile)
         keep = min(self.profile.keep_range, reach * 2 // 3) if in_sight and metres > reach else 0
         goal = threats.short_of(ctx, actor.tile, tile, keep)
         routes = routes_for(ctx, actor, goal, self.left)
         path = routes.towards(goal, self.left)
         if self.profile.caution and in_sight and path and metres > 2 * self.left and self._under_fire():
-            path = self._by_dead_ground(routes, path, tile)
+            path = self._end_in_shelter(routes, path, tile)
         yield from self.go(path)
 
     def _under_fire(self) -> bool:
-        """Whether a foe's weapon could reach it by the end of its run."""
+        """Whether a foe could attack the actor by the end of the actor's run."""
         ctx, here = self.ctx, self.actor.tile
         return any(ctx.metres(here, tile) - self.left <= threats.reach(ctx, foe) for foe, tile in self.known)
 
-    def _by_dead_ground(self, routes: Routes, path: list[Tile], threat: Tile) -> list[Tile]:
-        """Ends the run where the foe has no shot, or a poor one, if that costs little ground."""
+    def _end_in_shelter(self, routes: Routes, path: list[Tile], threat: Tile) -> list[Tile]:
+        """Ends the run out of the foe's sight or behind cover, if that gives up little distance."""
         for tile in reversed(path[len(path) // 2 :]):
             if tile not in routes.taken and not self.ctx.grid.clear(threat, tile):
                 return [tile]

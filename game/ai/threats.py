@@ -21,17 +21,19 @@ DROP_BONUS = 4
 
 
 def worth(odds: Odds, target: Actor) -> float:
+    """Values an attack in LF: the damage expected, plus a bonus for the chance of dropping the target."""
     return odds.taken(target.lf) + DROP_BONUS * odds.at_least(max(1, target.lf))
 
 
 def gun(ctx: GameContext, actor: Actor) -> Weapon | None:
-    """The ranged weapon that it would fight with, loaded or not."""
+    """Returns the actor's first ready ranged weapon, loaded or not."""
     return next((weapon for weapon in weapons.ready(ctx, actor) if weapon.attack.reach == "ranged"), None)
 
 
 def shot_worth(
     ctx: GameContext, shooter: Actor, weapon: Weapon | None, target: Actor, gait: Gait = "still"
 ) -> float:
+    """Values a shot in LF, or returns 0 if it cannot be made."""
     if weapon is None or not can_shoot(ctx, shooter, weapon, target):
         return 0
     return loaded_worth(ctx, shooter, weapon, target, gait)
@@ -46,7 +48,7 @@ def loaded_worth(
 
 
 def long_arm(ctx: GameContext, actor: Actor) -> Weapon | None:
-    """What it would hurt a distant foe with: a loaded gun, or failing that a power."""
+    """Returns what the actor would attack a distant foe with: a loaded gun, or else a ranged power."""
     weapon = gun(ctx, actor)
     if weapon and not weapon.empty:
         return weapon
@@ -55,7 +57,7 @@ def long_arm(ctx: GameContext, actor: Actor) -> Weapon | None:
 
 
 def charge_worth(ctx: GameContext, attacker: Actor, target: Actor) -> float:
-    """What its charge would do, if it is the kind that charges."""
+    """Values a charge in LF. It is 0 for an attacker who has a gun and holds no close weapon."""
     weapon = next((weapon for weapon in weapons.ready(ctx, attacker) if weapon.close), None)
     if weapon is None or (gun(ctx, attacker) and not weapon.held):
         return 0
@@ -75,7 +77,7 @@ def harmless(ctx: GameContext) -> bool:
 
 
 def _can_hurt(ctx: GameContext, foe: Actor, victim: Actor) -> bool:
-    """Judged as if it stood beside its victim, since it may get there. Powers and grenades always count."""
+    """Whether the foe could hurt the victim if it stood beside it. Powers and grenades always count."""
     if foe.kind == "creature" and ctx.content.creature[foe.origin].random_powers:
         return True
     # The manoeuvres that the rules give to everyone do no damage.
@@ -92,17 +94,17 @@ def _can_hurt(ctx: GameContext, foe: Actor, victim: Actor) -> bool:
 
 
 def known(ctx: GameContext, actor: Actor) -> list[tuple[Actor, Tile]]:
-    """The foes that its side knows of, nearest first."""
+    """Returns each foe that the actor's side knows of, with its last known tile, nearest first."""
     return sorted(sides.known_foes(ctx, sides.side_of(actor)), key=lambda pair: dist(actor.tile, pair[1]))
 
 
 def charge_reach(ctx: GameContext, actor: Actor, phases: int = 1) -> int:
-    """Metres from which it can strike a blow in that many phases."""
+    """The distance in metres from which the actor can land a close attack within that many phases."""
     return stats.run(ctx, actor) * phases + ctx.rules.scale.diagonal
 
 
 def reach(ctx: GameContext, actor: Actor) -> int:
-    """Metres from which it could hurt someone in its next phase."""
+    """The distance in metres from which the actor could hurt someone in its next phase."""
 
     def work() -> int:
         arms = [arm for arm in (gun(ctx, actor), long_arm(ctx, actor)) if arm]
@@ -114,6 +116,6 @@ def reach(ctx: GameContext, actor: Actor) -> int:
 
 
 def short_of(ctx: GameContext, start: Tile, goal: Tile, metres: int) -> Tile:
-    """The point on the way to a goal that is still that far from it."""
+    """Returns the tile on the line from `start` to `goal` that is `metres` short of the goal."""
     tiles = metres / ctx.rules.scale.tile
     return goal if adjacent(start, goal) or not metres else along(goal, start, min(tiles, span(start, goal)))

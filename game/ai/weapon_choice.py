@@ -14,10 +14,10 @@ from game.rules.items import gear, inventory_actions, weapons
 from game.state.characters.actor import Actor, ItemInstance
 
 
-def _merit(
+def _weapon_score(
     ctx: GameContext, actor: Actor, item: ItemInstance, attack: AttackSpec, metres: int, engaged: bool
 ) -> float:
-    """A rough rank: enough to choose what to draw."""
+    """Scores a weapon roughly for this range. The score only serves to choose what to draw."""
     unskilled = attack.skill is not None and attack.skill not in actor.skills and not attack.trained
     power = (attack.damage.of(4) if attack.damage else 1) / (4 if unskilled else 1)
     if attack.reach == "close":
@@ -36,26 +36,26 @@ def _merit(
 
 
 def rearm(ctx: GameContext, actor: Actor, foe: Actor, metres: int) -> Iterator[Command]:
-    """What would leave it better armed against a foe that far off, the most pressing first."""
+    """Yields commands that would arm the actor better against a foe that far off, most urgent first."""
     if ctx.has(actor, "handless"):
         return
     engaged = bool(sides.engaged_with(ctx, actor))
     overhead = not engaged and ctx.has(foe, "high") and not ctx.has(actor, "high")
 
-    def merit(item: ItemInstance) -> float:
+    def score(item: ItemInstance) -> float:
         kind = ctx.content.item[item.kind]
         if not kind.attack or kind.slot != "hand" or (overhead and kind.attack.reach == "close"):
             return 0
-        return _merit(ctx, actor, item, kind.attack, metres, engaged)
+        return _weapon_score(ctx, actor, item, kind.attack, metres, engaged)
 
-    held = max((merit(item) for item in actor.items if item.place in (*HANDS, "shoulder")), default=0)
+    held = max((score(item) for item in actor.items if item.place in (*HANDS, "shoulder")), default=0)
     built_in = [
         w for w in weapons.ready(ctx, actor) if w.close and not w.held and "bare_hands" not in w.attack.tags
     ]
     if engaged and built_in:
         return
-    spare = max((item for item in actor.items if item.place == "pack"), key=merit, default=None)
-    if spare and merit(spare) > 1.6 * held:
+    spare = max((item for item in actor.items if item.place == "pack"), key=score, default=None)
+    if spare and score(spare) > 1.6 * held:
         yield do.Equip(spare.id, gear.main_hand(actor))
     if not engaged:
         yield from (do.Reload(w.item.id) for w in weapons.ready(ctx, actor) if w.empty and w.item)
@@ -63,7 +63,7 @@ def rearm(ctx: GameContext, actor: Actor, foe: Actor, metres: int) -> Iterator[C
         parked = [pile.item for pile in ctx.fight.piles if pile.owner == actor.id]
         yield from (do.Take(item.id) for item in parked if ctx.content.item[item.kind].slot == "ride")
     if not held:
-        yield from (do.Take(item.id) for item in inventory_actions.at_hand(ctx, actor) if merit(item))
-        dropped = [pile for pile in ctx.fight.piles if pile.owner == actor.id and merit(pile.item)]
+        yield from (do.Take(item.id) for item in inventory_actions.at_hand(ctx, actor) if score(item))
+        dropped = [pile for pile in ctx.fight.piles if pile.owner == actor.id and score(pile.item)]
         if dropped and not engaged and span(dropped[0].tile, actor.tile) <= 4:
             yield do.Move(dropped[0].tile)

@@ -17,6 +17,7 @@ MAX_RANGE = 1200
 
 
 def open_context(setup: Setup, content: Content) -> GameContext:
+    """Starts a new game, and runs it up to its first prompt."""
     options = tuple(content.find(name, "option")[1] for name in setup.options)
     ctx = GameContext(World(replace(setup, options=options)), content)
     arena = setup.arena

@@ -1,7 +1,7 @@
-"""Fits a saved game to content that may have changed since it was saved. Otherwise nothing changes.
+"""Adapts a loaded game to any changes in the content since it was saved.
 
-A save names most content by id. Scene choices, encounter groups and a template's open choices are stored
-by position, so they are rechecked here. So are figures that have a maximum, and the question in hand.
+A save names most content by id. Scene choices, encounter groups and a template's open choices are stored by
+position, so they are rechecked here. So are numbers that have a maximum, and the open question.
 """
 
 import re
@@ -20,31 +20,31 @@ from game.state.steps import SceneStep
 
 
 def resume(ctx: GameContext) -> list[str]:
-    """Returns what the player should be told."""
-    world, notices = ctx.world, _fit_figures(ctx)
+    """Adapts the loaded game to the current content, and returns notices for the player."""
+    world, notices = ctx.world, _clamp_stats(ctx)
     if journey := world.journey:
-        journey.route = journey.route and _fitted(ctx, journey.route)
+        journey.route = journey.route and _fit_route(ctx, journey.route)
         if journey.camp:
-            journey.camp.routes = [_fitted(ctx, route) for route in journey.camp.routes]
+            journey.camp.routes = [_fit_route(ctx, route) for route in journey.camp.routes]
     if world.draft and not _draft_fits(ctx, world.draft):
         world.draft, world.party, world.actors = None, [], {}
         notices.append("The template of the character that you were making has changed. Pick again.")
-    asker = world.stack[-1]
+    top_step = world.stack[-1]
     if not isinstance(world.prompt, Choice):
         return notices
-    if isinstance(asker, SceneStep):
-        if asker.event in ctx.content.event:
-            _fit_scene(ctx, asker)
+    if isinstance(top_step, SceneStep):
+        if top_step.event in ctx.content.event:
+            _fit_scene(ctx, top_step)
         else:
-            _close_retired_scene(ctx, asker)
+            _close_retired_scene(ctx, top_step)
             notices.append("The scene that you were in is no longer part of the game, so it has been closed.")
     # Asking again changes nothing, except that a question which no longer arises is passed over.
     runner.run(ctx)
     return notices
 
 
-def _fitted(ctx: GameContext, route: Route) -> Route:
-    """A group that is new has one member."""
+def _fit_route(ctx: GameContext, route: Route) -> Route:
+    """Gives the route one count for each of its encounter's groups. A new group gets one member."""
     groups = len(ctx.content.encounter[route.encounter].groups)
     return replace(route, counts=(*route.counts, *[1] * groups)[:groups])
 
@@ -63,7 +63,7 @@ def _draft_fits(ctx: GameContext, draft: CharacterDraft) -> bool:
 
 
 def _fit_scene(ctx: GameContext, step: SceneStep) -> None:
-    """Shows today's text, without running the scene's verbs again."""
+    """Updates an open scene to the content's current text, without running its verbs again."""
     event = ctx.content.event[step.event]
     if step.stage != "asking":
         return
@@ -71,7 +71,7 @@ def _fit_scene(ctx: GameContext, step: SceneStep) -> None:
         step.setback.choice < len(event.choices) and event.choices[step.setback.choice].roll
     ):
         step.setback = None
-    # The blanks were filled before the verbs ran, so text that is otherwise the same is left alone.
+    # Placeholders were filled before the verbs ran, so the text is kept if only they differ.
     pattern = ".{0,80}".join(map(re.escape, re.split(r"\{\w+\}", event.text)))
     if not re.fullmatch(pattern, step.text.removeprefix(step.lead_in).removeprefix("\n\n"), re.IGNORECASE):
         step.text = "\n\n".join(filter(None, (step.lead_in, naming.fill(ctx, event.text))))
@@ -84,8 +84,8 @@ def _close_retired_scene(ctx: GameContext, step: SceneStep) -> None:
         ctx.push(*step.then)
 
 
-def _fit_figures(ctx: GameContext) -> list[str]:
-    """Brings down whatever has come to lie above its maximum."""
+def _clamp_stats(ctx: GameContext) -> list[str]:
+    """Lowers any LF, wear, standing or tension that exceeds its maximum. Returns notices."""
     world, campaign, notices = ctx.world, ctx.world.campaign, []
     actors = list(world.actors.values())
     if campaign:
@@ -93,9 +93,9 @@ def _fit_figures(ctx: GameContext) -> list[str]:
         actors += campaign.checkpoint.party if campaign.checkpoint else []
         limits = facts.campaign_rules(ctx)
         campaign.standing = {
-            name: _within(value, limits.max_standing) for name, value in campaign.standing.items()
+            name: _clamp(value, limits.max_standing) for name, value in campaign.standing.items()
         }
-        campaign.tension = _within(campaign.tension, limits.max_tension)
+        campaign.tension = _clamp(campaign.tension, limits.max_tension)
     for actor in actors:
         _fit_wear(ctx, actor.items)
         if actor.lf > (most := max_lf(ctx, actor)):
@@ -114,18 +114,18 @@ def _fit_figures(ctx: GameContext) -> list[str]:
     if world.journey and world.journey.camp and world.journey.camp.caravan:
         _fit_wear(ctx, world.journey.camp.caravan.stock)
     for pile in piles:
-        pile.item = _less_worn(ctx, pile.item)
+        pile.item = _clamp_wear(ctx, pile.item)
     return notices
 
 
-def _within(value: int, limit: int) -> int:
+def _clamp(value: int, limit: int) -> int:
     return max(-limit, min(limit, value))
 
 
-def _less_worn(ctx: GameContext, item: ItemInstance) -> ItemInstance:
+def _clamp_wear(ctx: GameContext, item: ItemInstance) -> ItemInstance:
     most = ctx.rules.combat.most_wear
     return replace(item, wear=most) if item.wear > most else item
 
 
 def _fit_wear(ctx: GameContext, items: list[ItemInstance]) -> None:
-    items[:] = [_less_worn(ctx, item) for item in items]
+    items[:] = [_clamp_wear(ctx, item) for item in items]

@@ -1,4 +1,4 @@
-"""Takes steps from the stack until the player must decide, and hands a command to the step that asked."""
+"""The main loop: runs steps until the player must decide, and passes commands to the step that asked."""
 
 from typing import assert_never
 
@@ -24,11 +24,12 @@ from game.rules.effects import verbs
 from game.state import steps
 from game.state.steps import Step
 
-# An effect can make an attack, so a chain of effects runs on through these.
-_OF_AN_ATTACK = (steps.AttackStep, steps.RerollStep, steps.DefenceStep, steps.StuntStep, steps.ReleaseStep)
+# An effect can trigger an attack, so these steps do not reset the count of chained effects.
+_ATTACK_STEPS = (steps.AttackStep, steps.RerollStep, steps.DefenceStep, steps.StuntStep, steps.ReleaseStep)
 
 
 def run(ctx: GameContext) -> None:
+    """Runs steps from the top of the stack until one returns a prompt, and stores that prompt."""
     prompt = None
     while prompt is None:
         verbs.settle(ctx)
@@ -37,8 +38,8 @@ def run(ctx: GameContext) -> None:
 
 
 def advance(ctx: GameContext, step: Step) -> Prompt | None:
-    """Takes one step, and gives the prompt if it needs the player."""
-    if not isinstance(step, _OF_AN_ATTACK):
+    """Runs one step. Returns a prompt if the step needs the player."""
+    if not isinstance(step, _ATTACK_STEPS):
         ctx.chain = 0
     match step:
         case steps.RoundsStep():
@@ -98,11 +99,11 @@ def advance(ctx: GameContext, step: Step) -> Prompt | None:
 
 
 def answer(ctx: GameContext, command: Command) -> None:
-    """Raises Refusal before anything has changed."""
+    """Carries out the player's command. If it is not allowed, raises Refusal before anything changes."""
     step, prompt = ctx.world.stack[-1], ctx.world.prompt
     ctx.chain = 0
     if isinstance(prompt, Choice):
-        _choose(ctx, step, _option(prompt, command))
+        _choose(ctx, step, _chosen_option(prompt, command))
     elif isinstance(step, steps.OverStep):
         if not isinstance(command, StartSuccessor):
             raise Refusal("This game is over.")
@@ -117,7 +118,7 @@ def answer(ctx: GameContext, command: Command) -> None:
         camp.answer(ctx, command)
 
 
-def _option(prompt: Choice, command: Command) -> str:
+def _chosen_option(prompt: Choice, command: Command) -> str:
     chosen = next((o for o in prompt.options if isinstance(command, Choose) and o.id == command.option), None)
     if chosen is None:
         raise Refusal(f"Choose one of: {', '.join(option.id for option in prompt.options)}.")

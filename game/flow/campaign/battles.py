@@ -20,38 +20,46 @@ from game.state.steps import BattleStep
 
 
 def abroad(ctx: GameContext, raid: bool = False) -> dict[str, int]:
-    """Who may be met here, by weight. It depends on the land and the act, never on the party's strength."""
+    """Returns the weight of each encounter possible here. The party's strength never affects it."""
     campaign, content = facts.campaign_state(ctx), ctx.content
     land, danger = facts.land_at(ctx, campaign.cell), facts.danger_at(ctx, campaign.cell)
 
-    def weight(meeting: Encounter) -> int:
+    def weight(encounter: Encounter) -> int:
         if (
-            meeting.danger > danger
-            or (raid and not meeting.raids)
-            or (meeting.biomes and land.ground not in meeting.biomes)
+            encounter.danger > danger
+            or (raid and not encounter.raids)
+            or (encounter.biomes and land.ground not in encounter.biomes)
         ):
             return 0
-        drawn = meeting.drawn_by and any(ctx.has(actor, meeting.drawn_by) for actor in ctx.party)
-        local = land.factions.get(content.creature[meeting.groups[0].creature].faction, 0)
-        return meeting.weight * local * meeting.danger**2 * (content.campaign.drawn_weight if drawn else 1)
+        drawn = encounter.drawn_by and any(ctx.has(actor, encounter.drawn_by) for actor in ctx.party)
+        local = land.factions.get(content.creature[encounter.groups[0].creature].faction, 0)
+        return (
+            encounter.weight * local * encounter.danger**2 * (content.campaign.drawn_weight if drawn else 1)
+        )
 
-    return {name: heft for name, meeting in content.encounter.items() if (heft := weight(meeting))}
+    return {
+        name: total_weight
+        for name, encounter in content.encounter.items()
+        if (total_weight := weight(encounter))
+    }
 
 
 def chance_route(ctx: GameContext, raid: bool = False) -> Route | None:
-    campaign, content, picks = facts.campaign_state(ctx), ctx.content, ctx.stream("encounters")
+    """Picks a random encounter for this cell, avoiding the last one. None if none is possible."""
+    campaign, content, stream = facts.campaign_state(ctx), ctx.content, ctx.stream("encounters")
     weights = abroad(ctx, raid)
     if len(weights) > 1:
         weights.pop(campaign.last_met, None)
     if not weights:
         return None
-    name = picks.weighted(list(weights), list(weights.values()))
+    name = stream.weighted(list(weights), list(weights.values()))
     campaign.last_met = name
-    counts = tuple(max(1, group.count.value(die=picks.die)) for group in content.encounter[name].groups)
-    return Route(facts.land_at(ctx, campaign.cell).ground, name, counts, campaign.weather, 0, 0)
+    counts = tuple(max(1, group.count.value(die=stream.die)) for group in content.encounter[name].groups)
+    return Route(facts.land_at(ctx, campaign.cell).ground, name, counts, campaign.weather, hours=0, km=0)
 
 
 def advance(ctx: GameContext, step: BattleStep) -> None:
+    """Starts the fight on its first run. On its second, after the fight, plays any scene that follows."""
     campaign = facts.campaign_state(ctx)
     if step.begun or ctx.hero.gone:
         ctx.finish(step)
@@ -59,7 +67,7 @@ def advance(ctx: GameContext, step: BattleStep) -> None:
         if follows and not ctx.hero.gone:
             narrator.play(ctx, follows, step.cast)
         return
-    # Nobody is carried into a fight senseless: whoever a scene has dropped comes round first, or dies.
+    # Nobody enters a fight unconscious: anyone whom a scene has dropped first wakes or dies.
     camp.bury(ctx)
     if ctx.hero.gone:
         return
@@ -89,8 +97,8 @@ def advance(ctx: GameContext, step: BattleStep) -> None:
 
 
 def take_stock(ctx: GameContext) -> None:
-    """As a fight ends: what became of a named target, who will be back, and who holds the ground."""
-    campaign, figures, fight = facts.campaign_state(ctx), facts.campaign_rules(ctx), ctx.fight
+    """Records a fight's results: who holds the ground, the quest target's fate and who may return."""
+    campaign, rules, fight = facts.campaign_state(ctx), facts.campaign_rules(ctx), ctx.fight
     foes = [actor for actor in ctx.world.actors.values() if actor.side != PARTY]
     campaign.outcome = fight.outcome
     campaign.routed = fight.outcome not in ("won", "parleyed") and any(
@@ -104,7 +112,7 @@ def take_stock(ctx: GameContext) -> None:
             task.fate = _fate(ctx, foe, held=not campaign.routed and fight.outcome != "defeated")
         elif fight.outcome == "won" and ctx.has(foe, "human") and foe.conscious != (foe.gone == "fled"):
             spared = foe.conscious
-            role = figures.spared_role if spared else figures.escaped_role
+            role = rules.spared_role if spared else rules.escaped_role
             how = "You spared them" if spared else "They got away from you"
             note = f"{foe.name}. {how} on day {ctx.world.day}."
             campaign.people.setdefault(role, Person(naming.stranger(ctx, ctx.stream("story")), note, foe.art))
@@ -113,7 +121,7 @@ def take_stock(ctx: GameContext) -> None:
 
 
 def _fate(ctx: GameContext, target: Actor, held: bool) -> Fate:
-    """A fallen target makes a death roll like anyone else: a live one is worth more."""
+    """Decides a quest target's fate. A fallen one makes a death roll, since a live one is worth more."""
     if not target.lf and not target.gone:
         wounds.death_roll(ctx, target, wakes=not held)
         if held and not target.gone:

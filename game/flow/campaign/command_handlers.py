@@ -18,7 +18,7 @@ from game.state.steps import CounterStep, PhaseStep, Step, WalkStep
 
 
 def answer(ctx: GameContext, step: Step, command: Command) -> bool:
-    """False if the command is for the camp or the phase to answer."""
+    """Carries out a campaign command. Returns False if the camp or the phase should handle it instead."""
     if isinstance(command, campaign_legality.COMMANDS):
         campaign_legality.check(ctx, command)
         _carry_out(ctx, step, command)
@@ -35,11 +35,12 @@ def answer(ctx: GameContext, step: Step, command: Command) -> bool:
 
 
 def _walk(ctx: GameContext, step: PhaseStep, command: do.Step | do.Move) -> bool:
+    """Turns the hero's move on a quiet level into a walk. Returns False for any other move."""
     move = legality.meaning(ctx, step, command) if isinstance(command, do.Step) else command
     level = levels.current(ctx)
     if step.actor != ctx.hero.id or level is None or not isinstance(move, do.Move):
         return False
-    # Walking into something is using it. Stairs and doors must be meant.
+    # Walking into an object uses it. Stairs and exits need a Move, so a stray step does not take them.
     for fixture in levels.known(level):
         role = levels.feature_of(ctx, fixture).role
         if fixture.tile == move.to and (role not in levels.WAYS_OUT or isinstance(command, do.Move)):
@@ -51,6 +52,7 @@ def _walk(ctx: GameContext, step: PhaseStep, command: do.Step | do.Move) -> bool
 
 
 def _interact(ctx: GameContext, step: Step, fixture: MapObject) -> None:
+    """Heads for an object. Leaving the map with foes about first takes a roll to slip away."""
     past_foes = not levels.exploring(ctx) and levels.closes_map(ctx, fixture)
     if past_foes and isinstance(step, PhaseStep) and not slipping_away.attempt(ctx):
         step.stage = "done"
@@ -107,7 +109,7 @@ def _carry_out(ctx: GameContext, step: Step, command: Command) -> None:
 
 
 def intervene(ctx: GameContext) -> bool:
-    """While a level is quiet the story comes first: its end, a death roll, or a scene that is due."""
+    """Lets the ending, a death roll or a due scene interrupt a quiet level. Returns whether one did."""
     if not levels.exploring(ctx):
         return False
     if facts.campaign_state(ctx).ending or not all(actor.conscious for actor in ctx.party):

@@ -1,4 +1,9 @@
-"""Being in a site or a town: opening its level as a map, meeting its dwellers, and leaving it as it is."""
+"""Opening and closing the map of a site or town, and meeting its dwellers.
+
+A Level persists between visits. While the party walks it, it is opened as a Fight, even with no foes about.
+Dwellers wait in dens, and become actors when they are seen. Closing the map stores loose items and surviving
+dwellers back in the Level.
+"""
 
 from game.base.distances import FAR, flood
 from game.base.geometry import Tile, along, span
@@ -20,11 +25,11 @@ from game.state.combat.fight import PARTY, Fight, Pile, Side
 from game.state.map.level import Den, Level
 from game.state.steps import PhaseStep, RoundsStep, Step, VisitStep, WalkStep
 
-GATE_TILES = 3
+GATE_TILES = 3  # how far inside a town's gate the party starts
 
 
 def _level(ctx: GameContext, place: Place, depth: int) -> Level:
-    """Its seed comes from the place alone, so the order of visits changes nothing."""
+    """Returns a level, generating it on the first visit. The order of visits does not affect its seed."""
     campaign, town = facts.campaign_state(ctx), facts.town_of(ctx, place)
     if (key := facts.level_key(place.id, depth)) not in campaign.levels:
         seed = derive(ctx.world.setup.seed, "level", place.id, depth)
@@ -33,12 +38,12 @@ def _level(ctx: GameContext, place: Place, depth: int) -> Level:
         if town:
             campaign.levels[key].seen |= 1
     if place.dark:
-        _desert(ctx, campaign.levels[key])
+        _make_deserted(ctx, campaign.levels[key])
     return campaign.levels[key]
 
 
-def _desert(ctx: GameContext, level: Level) -> None:
-    """Every counter is shut, and of each crowd only one has stayed."""
+def _make_deserted(ctx: GameContext, level: Level) -> None:
+    """Shuts every shop in a town that has gone dark, and leaves one of each kind of bystander."""
     last = {fixture.kind: fixture for fixture in level.fixtures}
     for fixture in level.fixtures:
         role = levels.feature_of(ctx, fixture).role
@@ -46,6 +51,7 @@ def _desert(ctx: GameContext, level: Level) -> None:
 
 
 def go_to_level(ctx: GameContext, place: Place, depth: int, by: str, way: int = 0) -> None:
+    """Puts the party on a level, at the map object whose role is `by`. `way` picks among several."""
     campaign, level = facts.campaign_state(ctx), _level(ctx, place, depth)
     campaign.inside, campaign.depth = place.id, depth
     doors = [fixture.tile for fixture in level.fixtures if levels.feature_of(ctx, fixture).role == by]
@@ -60,7 +66,7 @@ def go_to_level(ctx: GameContext, place: Place, depth: int, by: str, way: int = 
 
 
 def advance(ctx: GameContext, step: VisitStep) -> None:
-    """Reached whenever the map is closed: after a fight, a stair or a counter."""
+    """Reopens the map after a fight, a stair or a shop has closed it, or else ends the visit."""
     campaign = facts.campaign_state(ctx)
     if campaign.inside is None or campaign.routed or campaign.ending or ctx.hero.gone:
         campaign.inside, campaign.routed = None, False
@@ -86,13 +92,14 @@ def _open(ctx: GameContext) -> None:
 
 
 def unwind(ctx: GameContext, keep: Step | None = None) -> None:
-    """Drops the rounds that were running on the level."""
+    """Removes the level's rounds, phases and walks from the stack, except for `keep`."""
     ctx.world.stack = [
         s for s in ctx.world.stack if s is keep or not isinstance(s, RoundsStep | PhaseStep | WalkStep)
     ]
 
 
 def ensure_open(ctx: GameContext, keep: Step) -> None:
+    """Opens the map if it is closed, and stops its rounds so that a new fight can start."""
     if ctx.world.fight is None:
         _open(ctx)
     unwind(ctx, keep)
@@ -100,7 +107,7 @@ def ensure_open(ctx: GameContext, keep: Step) -> None:
 
 
 def pack_up(ctx: GameContext, dens: bool) -> None:
-    """Hands the map's loose things, and with `dens` its living dwellers, back to the level."""
+    """Stores unowned items back in the level. With `dens`, surviving dwellers become dens again."""
     level, fight = levels.current(ctx), ctx.fight
     assert level is not None
     level.piles += [pile for pile in fight.piles if pile.owner is None]
@@ -110,17 +117,17 @@ def pack_up(ctx: GameContext, dens: bool) -> None:
             level.dens.append(Den(actor.tile, [actor.origin], ctx.has(actor, "asleep")))
 
 
-def _disown(ctx: GameContext) -> None:
+def _clear_pile_owners(ctx: GameContext) -> None:
     for pile in ctx.fight.piles:
         pile.owner = None
 
 
 def close(ctx: GameContext) -> None:
-    """Shuts the map with no fight to settle."""
+    """Closes the map without an aftermath, keeping its items and dwellers in the level."""
     world = ctx.world
     if world.fight is None:
         return
-    _disown(ctx)
+    _clear_pile_owners(ctx)
     pack_up(ctx, dens=True)
     unwind(ctx)
     world.fight = None
@@ -131,21 +138,22 @@ def close(ctx: GameContext) -> None:
 
 
 def lurking_place(ctx: GameContext) -> Tile:
+    """Returns a tile for a scene's foes: reachable, in sight, and about `lurking_tiles` away."""
     level, here = levels.current(ctx), ctx.hero.tile
     assert level is not None
     reach = flood(ctx.grid.cost, here, ctx.rules.scale.tile, ctx.rules.scale.diagonal)
     away = facts.campaign_rules(ctx).lurking_tiles
     around = range(-away, away + 1)
     tiles = [(here[0] + x, here[1] + y) for x in around for y in around if x or y]
-    open_ = [t for t in tiles if level.ground.holds(t) and reach[t] < FAR and ctx.grid.clear(here, t)]
-    return min(open_, key=lambda tile: abs(span(here, tile) - away), default=here)
+    visible = [t for t in tiles if level.ground.holds(t) and reach[t] < FAR and ctx.grid.clear(here, t)]
+    return min(visible, key=lambda tile: abs(span(here, tile) - away), default=here)
 
 
 def admit(ctx: GameContext, foes: list[Actor], tile: Tile) -> None:
-    """Puts dwellers on the map. They all take one side."""
+    """Places foes on the map around a tile, all on one side. If they are the first, a new fight starts."""
     fight = ctx.fight
     if not any(actor.side != PARTY for actor in ctx.world.actors.values()):
-        _disown(ctx)
+        _clear_pile_owners(ctx)
         fight.sides[fight_setup.FOES] = Side(ctx.content.creature[foes[0].origin].faction)
         fight.round = fight.eventful_round = 0
         fight.range_metres = ctx.metres(ctx.hero.tile, tile)
@@ -167,11 +175,11 @@ def dens_in_sight(ctx: GameContext, level: Level, eyes: list[Tile]) -> list[Den]
 
 
 def meet_dwellers(ctx: GameContext) -> bool:
-    """Brings on any den that the party can now see. True if that starts an encounter."""
+    """Spawns every den that the party can see. Returns True if that starts an encounter."""
     level = levels.current(ctx)
     if level is None or not level.dens:
         return False
-    fresh = levels.exploring(ctx)
+    was_exploring = levels.exploring(ctx)
     met = dens_in_sight(ctx, level, [actor.tile for actor in ctx.party if actor.conscious])
     for den in met:
         level.dens.remove(den)
@@ -179,16 +187,16 @@ def meet_dwellers(ctx: GameContext) -> bool:
         admit(ctx, foes, den.tile)
         for foe in foes if den.asleep and not ctx.fight.sides[fight_setup.FOES].alert else ():
             statuses.apply(ctx, foe, ctx.rules.roles.asleep)
-    if met and fresh:
+    if met and was_exploring:
         unwind(ctx)
         ctx.fight.queue = []
         long_road.journey_of(ctx).meeting = None
         encounters.begin(ctx)
-    return bool(met and fresh)
+    return bool(met and was_exploring)
 
 
 def watch(ctx: GameContext) -> None:
-    """After each phase or move on a level: charts it, and brings on any dwellers that come into sight."""
+    """Maps what the party can see after a phase or a move, and spawns any dwellers in sight."""
     level = levels.current(ctx)
     if level is None:
         return

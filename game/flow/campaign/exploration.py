@@ -1,4 +1,4 @@
-"""Walking a level with no foe about: exploring, traps, and using what is there."""
+"""Walking a level with no foes about: exploring, springing traps and using objects on the map."""
 
 from game.base.geometry import Tile, adjacent, bearing, span
 from game.base.words import common
@@ -13,16 +13,19 @@ from game.rules.map.pathfinding import free_tile
 from game.state.map.level import Level, MapObject
 from game.state.steps import WalkStep
 
-# A walk into the unexplored stops once its way has grown this many times as long as it first looked.
-_DETOUR = 2
+# A walk through unexplored ground stops once its path is this many times as long as first planned.
+_MAX_DETOUR = 2
 
 
 def advance(ctx: GameContext, step: WalkStep) -> None:
-    """It always ends, since each tile either nears the goal or charts new ground, and says why."""
+    """Walks the hero to the goal, or explores, until something stops the walk, and reports why.
+
+    The loop always ends, because each tile either brings the goal nearer or reveals new ground.
+    """
     ctx.finish(step)
     level, hero = levels.current(ctx), ctx.hero
     assert level is not None
-    fixture = next((f for f in level.fixtures if f.id == step.fixture), None)
+    map_object = next((f for f in level.fixtures if f.id == step.fixture), None)
     trail, reason = [hero.tile], ""
     path: list[Tile] | None = []
     trap, most_steps = None, 0
@@ -33,11 +36,11 @@ def advance(ctx: GameContext, step: WalkStep) -> None:
             if not path:
                 reason = "You have seen all that you can reach."
         elif len(trail) == 1 or (path and _obstructed(ctx, level, path)):
-            path = levels.way_to(ctx, level, step.goal, beside=fixture is not None)
+            path = levels.way_to(ctx, level, step.goal, beside=map_object is not None)
             if path is None:
                 reason = "There is no way there."
             elif len(trail) == 1:
-                most_steps = _DETOUR * len(path)
+                most_steps = _MAX_DETOUR * len(path)
             elif len(trail) - 1 + len(path) > most_steps:
                 reason = "You can see no direct way there."
         if reason or not path:
@@ -53,26 +56,27 @@ def advance(ctx: GameContext, step: WalkStep) -> None:
             break
         elif sighted and step.goal is None:
             reason = f"You see: {common(levels.feature_of(ctx, sighted[0]).name)}."
-    _arrive(ctx, trail)
-    told = len(ctx.events)
+    _finish_walk(ctx, trail)
+    event_count = len(ctx.events)
     if trap:
         trap.hidden = False
         narrator.deal(ctx, "sprung", feature=trap.kind, fixture=trap.id)
     elif enter_leave.meet_dwellers(ctx):
-        ctx.events.insert(told, Stopped("You are not alone."))
+        ctx.events.insert(event_count, Stopped("You are not alone."))
     elif reason:
         ctx.tell(Stopped(reason))
-    elif fixture and adjacent(hero.tile, fixture.tile):
-        use(ctx, fixture)
+    elif map_object and adjacent(hero.tile, map_object.tile):
+        use(ctx, map_object)
 
 
 def _obstructed(ctx: GameContext, level: Level, path: list[Tile]) -> bool:
-    """Whether a way that was guessed has turned out to run into a wall or a hazard."""
+    """Whether a path planned through unexplored ground has turned out to cross a wall or a hazard."""
     grid = ctx.grid
     return any(level.seen[tile] and (grid.hazard[tile] or not grid.walkable(tile)) for tile in path)
 
 
-def _arrive(ctx: GameContext, trail: list[Tile]) -> None:
+def _finish_walk(ctx: GameContext, trail: list[Tile]) -> None:
+    """Reports the hero's walk, and moves any companions who fell behind up to the hero."""
     hero = ctx.hero
     if len(trail) > 1:
         metres = round(quests.length(trail) * ctx.rules.scale.tile)
@@ -86,15 +90,17 @@ def _dwellers_in_sight(ctx: GameContext, level: Level) -> bool:
     return bool(enter_leave.dens_in_sight(ctx, level, [ctx.hero.tile]))
 
 
-def head_for(ctx: GameContext, fixture: MapObject) -> None:
-    if adjacent(ctx.hero.tile, fixture.tile):
-        use(ctx, fixture)
+def head_for(ctx: GameContext, map_object: MapObject) -> None:
+    """Uses the object if the hero is next to it, and otherwise starts a walk to it."""
+    if adjacent(ctx.hero.tile, map_object.tile):
+        use(ctx, map_object)
     else:
-        ctx.push(WalkStep(fixture.tile, fixture.id))
+        ctx.push(WalkStep(map_object.tile, map_object.id))
 
 
-def use(ctx: GameContext, fixture: MapObject) -> None:
-    campaign, feature, place = facts.campaign_state(ctx), levels.feature_of(ctx, fixture), facts.here(ctx)
+def use(ctx: GameContext, map_object: MapObject) -> None:
+    """Uses an object according to its role: an exit, stairs, a shop, or something that plays a scene."""
+    campaign, feature, place = facts.campaign_state(ctx), levels.feature_of(ctx, map_object), facts.here(ctx)
     assert place is not None
     if feature.role == "exit":
         leave(ctx)
@@ -104,18 +110,19 @@ def use(ctx: GameContext, fixture: MapObject) -> None:
         enter_leave.go_to_level(ctx, place, campaign.depth + (1 if down else -1), "up" if down else "down")
     elif feature.counter:
         enter_leave.close(ctx)
-        shops.open_counter(ctx, place, fixture)
+        shops.open_counter(ctx, place, map_object)
     elif feature.role == "heart" and (tasks := quests.at_hand(ctx, inside=True)):
         narrator.play_stage(ctx, tasks[0], None)
-    elif feature.role == "heart" and fixture.searched:
+    elif feature.role == "heart" and map_object.searched:
         ctx.tell(Noted("There is nothing more here."))
     else:
-        dealt = narrator.deal(ctx, "feature", feature=fixture.kind, fixture=fixture.id)
+        dealt = narrator.deal(ctx, "feature", feature=map_object.kind, fixture=map_object.id)
         if not dealt:
             ctx.tell(Noted("There is nothing more to be had from it now."))
 
 
 def leave(ctx: GameContext) -> None:
+    """Takes the party out of the town or site and back to the overworld."""
     campaign = facts.campaign_state(ctx)
     enter_leave.close(ctx)
     if facts.in_town(ctx):

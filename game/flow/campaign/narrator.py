@@ -1,4 +1,10 @@
-"""The Narrator: it deals scenes, paces them, and plays them out."""
+"""The narrator, which picks story scenes (the content's events) and plays them.
+
+`play_random_scene` picks a scene and `play` pushes its SceneStep. The step goes from "new" to "asking", when
+the player picks a choice and may reroll a failure, and then to "told", when the player reads the outcome.
+Steps that the outcome starts, such as a fight, wait in `step.then` until the scene closes. The rules for
+choices are in `game/rules/campaign/story`.
+"""
 
 from msgspec.structs import replace
 
@@ -28,33 +34,39 @@ def play(ctx: GameContext, name: str, cast: SceneCast | None = None, lead_in: st
 
 
 def play_stage(ctx: GameContext, task: QuestState, fixture: int | None = None) -> None:
+    """Plays the scene of a quest's current stage."""
     task.prompted = True
     play(ctx, quests.stage_of(ctx, task).event, replace(quests.cast_of(task), fixture=fixture))
 
 
 def pace(ctx: GameContext, tension: int) -> None:
-    """After a scene or a fight: the mood shifts, and the road is quiet for a while."""
-    campaign, figures = facts.campaign_state(ctx), facts.campaign_rules(ctx)
-    campaign.tension = max(-figures.max_tension, min(figures.max_tension, campaign.tension + tension))
-    campaign.quiet = max(campaign.quiet, figures.quiet_cells)
+    """Shifts the tension after a scene or a fight, and holds off chance events for a few cells."""
+    campaign, rules = facts.campaign_state(ctx), facts.campaign_rules(ctx)
+    campaign.tension = max(-rules.max_tension, min(rules.max_tension, campaign.tension + tension))
+    campaign.quiet = max(campaign.quiet, rules.quiet_cells)
 
 
 def _open_to(ctx: GameContext, name: str, event: Event) -> bool:
+    """Whether a scene can be picked: it is not too recent, its person is known and its conditions hold."""
     campaign = facts.campaign_state(ctx)
     last = campaign.dealt.get(name)
     if last is not None and (event.again is None or ctx.world.day - last < event.again):
         return False
     if event.person and event.person not in campaign.people:
         return False
-    return _fits(ctx, name, SceneCast())
+    return _conditions_met(ctx, name, SceneCast())
 
 
 def deal(
     ctx: GameContext, on: str, percent: int = 100, feature: str | None = None, fixture: int | None = None
 ) -> bool:
-    """Deals a scene if one is urgent, or else by chance. It alternates tension and relief."""
-    campaign, picks = facts.campaign_state(ctx), ctx.stream("narrator")
-    lucky = picks.chance(percent)
+    """Plays a random scene for the occasion `on`, and returns whether it found one.
+
+    An urgent scene always plays, and any other with a chance of `percent`. The weights favour relief after
+    tension, and tension otherwise.
+    """
+    campaign, stream = facts.campaign_state(ctx), ctx.stream("narrator")
+    lucky = stream.chance(percent)
     events = {
         name: event
         for name, event in ctx.content.event.items()
@@ -68,31 +80,32 @@ def deal(
     wanted = "relief" if campaign.tension > 0 else "tension"
     pacing = facts.campaign_rules(ctx).pacing_weight
     weights = [events[name].weight * (pacing if events[name].mood == wanted else 1) for name in names]
-    play(ctx, picks.weighted(names, weights), SceneCast(fixture=fixture))
+    play(ctx, stream.weighted(names, weights), SceneCast(fixture=fixture))
     return True
 
 
 def what_is_due(ctx: GameContext, appointments: bool = True) -> bool:
-    """Plays a quest's scene that the party has come to, or an appointment whose day has come."""
+    """Plays a quest scene set here, or else a scheduled scene that is due. Returns whether it did."""
     campaign = facts.campaign_state(ctx)
     if task := next((task for task in quests.at_hand(ctx) if not task.prompted), None):
         play_stage(ctx, task)
         return True
     waiting = [a for a in campaign.agenda if appointments and a.minute <= ctx.world.minutes]
-    if due := next((a for a in waiting if _fits(ctx, a.event, a.cast)), None):
+    if due := next((a for a in waiting if _conditions_met(ctx, a.event, a.cast)), None):
         campaign.agenda.remove(due)
         play(ctx, due.event, due.cast)
         return True
     return False
 
 
-def _fits(ctx: GameContext, name: str, cast: SceneCast) -> bool:
+def _conditions_met(ctx: GameContext, name: str, cast: SceneCast) -> bool:
     event = ctx.content.event[name]
     with facts.about(ctx, replace(cast, faction=event.faction or cast.faction)):
         return Scope(ctx, ctx.hero).unmet(event.when) is None
 
 
 def _open(ctx: GameContext, step: SceneStep, event: Event) -> None:
+    """Starts a scene: fills in its cast and text, and runs its opening verbs."""
     campaign, cast = facts.campaign_state(ctx), step.cast
     known = campaign.people.get(event.person or "")
     step.cast = campaign.cast = replace(
@@ -109,11 +122,11 @@ def _open(ctx: GameContext, step: SceneStep, event: Event) -> None:
     step.text = "\n\n".join(filter(None, (step.lead_in, naming.fill(ctx, event.text))))
     if not event.choices:
         step.stage = "told"
-    _run(ctx, step, Outcome.model_construct(do=event.do))
+    _run_verbs(ctx, step, Outcome.model_construct(do=event.do))
 
 
-def _run(ctx: GameContext, step: SceneStep, outcome: Outcome, successes: int = 0) -> None:
-    """Fights and journeys that the verbs start wait until the player has read what led to them."""
+def _run_verbs(ctx: GameContext, step: SceneStep, outcome: Outcome, successes: int = 0) -> None:
+    """Runs an outcome's verbs. Steps that they push move to `step.then`, so the text is read first."""
     stack = ctx.world.stack
     depth = len(stack)
     for verb in outcome.do:
@@ -148,16 +161,16 @@ def advance(ctx: GameContext, step: SceneStep) -> Choice | None:
         pick = event.choices[step.setback.choice]
         tried = naming.fill(ctx, pick.label)
         text = f"{tried}: {roller.name} fails. {reaction_prompts.shortfall(roll)}"
-        return Choice("scene", title, text, _again_or_not(ctx, pick, step.setback), step.cast.art)
+        return Choice("scene", title, text, _reroll_options(ctx, pick, step.setback), step.cast.art)
     return _question(ctx, step, event, title)
 
 
 def _question(ctx: GameContext, step: SceneStep, event: Event, title: str) -> Choice:
-    """A choice that the hero's nature forbids outright is left out, and the text says why."""
+    """Builds the scene's prompt. A choice that a disadvantage forbids is left out, with a note why."""
     options = scenes.offered(ctx, event)
     scruples = {option.index: scenes.scruple(ctx, event, options, option) for option in options}
     forbidden = {index: each for index, each in scruples.items() if each and each.resist is None}
-    # What one disadvantage may force on the hero stays on the list, even if another forbids it.
+    # A choice that one disadvantage may force on the hero stays listed, even if another forbids it.
     forced = {each.instead.index for each in scruples.values() if each and each.resist}
     allowed = [option for option in options if option.index not in forbidden.keys() - forced]
     text = step.text
@@ -167,7 +180,7 @@ def _question(ctx: GameContext, step: SceneStep, event: Event, title: str) -> Ch
     elif forbidden:
         flaw = ctx.content.disadvantage[next(iter(forbidden.values())).disadvantage]
         text += f"\n\n{flaw.name} allows you no other course."
-    shown = tuple(_shown(ctx, option, scruples[option.index], allowed) for option in allowed)
+    shown = tuple(_describe_option(ctx, option, scruples[option.index], allowed) for option in allowed)
     if all(option.reason for option in shown):
         # A mod can take away every choice, even from a scene that a saved game stands in.
         text += "\n\nThere is nothing that you can do here."
@@ -175,7 +188,7 @@ def _question(ctx: GameContext, step: SceneStep, event: Event, title: str) -> Ch
     return Choice("scene", title, text, shown, step.cast.art)
 
 
-def _shown(
+def _describe_option(
     ctx: GameContext, option: scenes.Offered, scruple: scenes.Scruple | None, listed: list[scenes.Offered]
 ) -> Option:
     pick, test = option.pick, option.test
@@ -199,7 +212,7 @@ def _shown(
 
 
 def _roll_words(ctx: GameContext, pick: Pick, test: scenes.Attempt) -> str:
-    """Such as "Pickpocket (Lara) against the guard (IN +1)"."""
+    """Describes a choice's roll, such as "Pickpocket (Lara) against the guard (IN +1)"."""
     assert pick.roll is not None
     if pick.roll.skill:
         words = ctx.content.skill[pick.roll.skill].name
@@ -215,6 +228,7 @@ def _roll_words(ctx: GameContext, pick: Pick, test: scenes.Attempt) -> str:
 
 
 def choose(ctx: GameContext, step: SceneStep, chosen: str) -> None:
+    """Carries out the player's choice: resists any disadvantage, pays, rolls and applies the outcome."""
     event = ctx.content.event[step.event]
     if chosen == GO_ON:
         _close(ctx, step)
@@ -237,35 +251,36 @@ def choose(ctx: GameContext, step: SceneStep, chosen: str) -> None:
     successes = 1
     if test := option.test:
         result, successes = test.roll(ctx, naming.fill(ctx, option.pick.label))
-        setback = FailedRoll(
+        failed_roll = FailedRoll(
             option.index, test.check.actor.id, result, sorted({*test.check.tags, "scene"}), told
         )
-        if not result.passed and not result.fumble and _second_chances(ctx, option.pick, setback):
-            step.setback = setback
+        if not result.passed and not result.fumble and _reroll_choices(ctx, option.pick, failed_roll):
+            step.setback = failed_roll
             return
-    _follow(ctx, step, option.pick, successes, told)
+    _apply_outcome(ctx, step, option.pick, successes, told)
 
 
-def _second_chances(
-    ctx: GameContext, pick: Pick, setback: FailedRoll
+def _reroll_choices(
+    ctx: GameContext, pick: Pick, failed_roll: FailedRoll
 ) -> list[reaction_prompts.ReactionChoice]:
-    roll = setback.roll
-    scope = Scope(ctx, ctx.world.actors[setback.roller], successes=roll.successes)
+    """Returns the reactions that would let a failed roll be made again."""
+    roll = failed_roll.roll
+    scope = Scope(ctx, ctx.world.actors[failed_roll.roller], successes=roll.successes)
     chance = scenes.Attempt(Check(scope.actor, roll.terms, frozenset()), pick.against).chance(ctx)
     return [
         reaction_prompts.ReactionChoice(opening, SUCCESS_WORTH * chance, chance=chance, terms=roll.terms)
-        for opening in reactions.openings(scope, "failed", setback.tags)
+        for opening in reactions.openings(scope, "failed", failed_roll.tags)
     ]
 
 
-def _again_or_not(ctx: GameContext, pick: Pick, setback: FailedRoll) -> tuple[Option, ...]:
-    """The ways to roll again, and what is still at stake. Any price has been paid already."""
-    roller = ctx.world.actors[setback.roller]
-    attempt = scenes.Attempt(Check(roller, setback.roll.terms, frozenset()), pick.against)
-    at_stake = consequences.of_choice(ctx, scenes.Offered(setback.choice, pick, 0, attempt, ""))
+def _reroll_options(ctx: GameContext, pick: Pick, failed_roll: FailedRoll) -> tuple[Option, ...]:
+    """Returns the options to reroll or accept a failure. The choice's price is already paid."""
+    roller = ctx.world.actors[failed_roll.roller]
+    attempt = scenes.Attempt(Check(roller, failed_roll.roll.terms, frozenset()), pick.against)
+    at_stake = consequences.of_choice(ctx, scenes.Offered(failed_roll.choice, pick, 0, attempt, ""))
     failed = tuple(replace(each, after="always") for each in at_stake if each.after != "success")
     options = reaction_prompts.options(
-        _second_chances(ctx, pick, setback), Option(reaction_prompts.DECLINE, "Let it stand")
+        _reroll_choices(ctx, pick, failed_roll), Option(reaction_prompts.DECLINE, "Let it stand")
     )
     return tuple(
         replace(option, consequences=failed if option.id == reaction_prompts.DECLINE else at_stake)
@@ -273,27 +288,28 @@ def _again_or_not(ctx: GameContext, pick: Pick, setback: FailedRoll) -> tuple[Op
     )
 
 
-def _roll_again(ctx: GameContext, step: SceneStep, setback: FailedRoll, chosen: str) -> None:
-    pick, successes = ctx.content.event[step.event].choices[setback.choice], 0
+def _roll_again(ctx: GameContext, step: SceneStep, failed_roll: FailedRoll, chosen: str) -> None:
+    pick, successes = ctx.content.event[step.event].choices[failed_roll.choice], 0
     step.setback = None
     if opening := reaction_prompts.picked(
-        ctx, [p.opening for p in _second_chances(ctx, pick, setback)], chosen
+        ctx, [p.opening for p in _reroll_choices(ctx, pick, failed_roll)], chosen
     ):
         reactions.take(opening)
-        again = scenes.Attempt(Check(opening.scope.actor, setback.roll.terms, frozenset()), pick.against)
+        again = scenes.Attempt(Check(opening.scope.actor, failed_roll.roll.terms, frozenset()), pick.against)
         _, successes = again.roll(ctx, naming.fill(ctx, pick.label))
-    _follow(ctx, step, pick, successes, setback.told)
+    _apply_outcome(ctx, step, pick, successes, failed_roll.told)
 
 
-def _follow(ctx: GameContext, step: SceneStep, pick: Pick, successes: int, told: str) -> None:
+def _apply_outcome(ctx: GameContext, step: SceneStep, pick: Pick, successes: int, told: str) -> None:
+    """Applies a choice's success or failure, and queues any scene that follows from it."""
     outcome = pick.success if successes > 0 or pick.failure is None else pick.failure
     step.text = " ".join(filter(None, [told, naming.fill(ctx, outcome.text)]))
     step.stage = "told"
     if step.event == facts.campaign_rules(ctx).opening and step.text and not (outcome.next or pick.roll):
-        # A new player is one key from the map, so the reply goes to the log.
+        # The opening scene's reply goes to the log, so that a new player reaches the map with one key.
         ctx.tell(Noted(step.text))
         step.text = ""
-    _run(ctx, step, outcome, max(0, successes))
+    _run_verbs(ctx, step, outcome, max(0, successes))
     if outcome.next and ctx.hero.conscious and not facts.campaign_state(ctx).ending:
         step.then.append(SceneStep(outcome.next, step.cast, lead_in="" if step.then else step.text))
         if len(step.then) == 1:

@@ -1,4 +1,4 @@
-"""Crossing Avernus: the journey cell by cell, nights in camp, and arriving."""
+"""Crossing the overworld: travelling cell by cell, camping at night, and arriving."""
 
 from game.base.geometry import Tile, neighbours
 from game.base.words import counted
@@ -17,11 +17,12 @@ from game.state.campaign.records import SceneCast, Spot
 from game.state.modes.journey import Camp, Route
 from game.state.steps import BattleStep, OverStep, RelocateStep, RoamStep, TrekStep, VisitStep
 
-# A journey asks again after this many cells, whatever happens.
+# A journey stops after this many cells even if nothing has happened.
 MAX_CELLS = 200
 
 
 def advance(ctx: GameContext, step: RoamStep) -> Camping | None:
+    """Waits for a command on the overworld, unless a death, the ending or a due scene comes first."""
     campaign, journey = facts.campaign_state(ctx), long_road.journey_of(ctx)
     camp.bury(ctx)
     campaign.routed = False
@@ -34,7 +35,7 @@ def advance(ctx: GameContext, step: RoamStep) -> Camping | None:
     if narrator.what_is_due(ctx):
         return None
     journey.biome = facts.land_at(ctx, campaign.cell).ground
-    journey.camp = journey.camp or _pitch(ctx)
+    journey.camp = journey.camp or _make_camp(ctx)
     if journey.camp.called and journey.camp.caravan is None:
         journey.camp.caravan = shops.passing_trader(ctx)
     return Camping()
@@ -49,14 +50,14 @@ def set_off(ctx: GameContext, spot: Spot, by_night: bool) -> None:
 
 
 def trek(ctx: GameContext, step: TrekStep) -> None:
-    """One cell. The journey goes on only if nothing at all has happened."""
+    """Travels one cell, and pushes the step again unless something has interrupted the journey."""
     ctx.finish(step)
-    campaign, told = facts.campaign_state(ctx), len(ctx.events)
+    campaign, event_count = facts.campaign_state(ctx), len(ctx.events)
     if not step.by_night and ctx.content.light[clock.light_at(ctx)].camp and _camp_for_the_night(ctx):
         return
     goal = facts.cell_of(ctx, step.goal)
     if goal != campaign.cell:
-        _move_on(ctx, travel_routes.plan(ctx, goal).cells[0])
+        _travel_one_cell(ctx, travel_routes.plan(ctx, goal).cells[0])
     step.cells += 1
     if ctx.hero.gone or _find_graves(ctx):
         return
@@ -65,7 +66,7 @@ def trek(ctx: GameContext, step: TrekStep) -> None:
         arrive(ctx)
     elif narrator.what_is_due(ctx) or _chance_meeting(ctx):
         return
-    elif any(isinstance(event, Noted) and event.warning for event in ctx.events[told:]):
+    elif any(isinstance(event, Noted) and event.warning for event in ctx.events[event_count:]):
         ctx.tell(Stopped("You stop to take stock."))
     elif step.cells >= MAX_CELLS:
         ctx.tell(Stopped("You are no nearer than you hoped."))
@@ -79,11 +80,12 @@ def _hours_to_dawn(ctx: GameContext) -> int:
     )
 
 
-def _move_on(ctx: GameContext, cell: Tile) -> None:
-    campaign, figures = facts.campaign_state(ctx), facts.campaign_rules(ctx)
+def _travel_one_cell(ctx: GameContext, cell: Tile) -> None:
+    """Moves into a neighbouring cell. Off the road, a failed navigation roll picks a random one."""
+    campaign, rules = facts.campaign_state(ctx), facts.campaign_rules(ctx)
     campaign.off_road = 0 if campaign.atlas.roads[cell] else campaign.off_road + 1 + travel_routes.murky(ctx)
     minutes = 0
-    if campaign.off_road >= figures.course_cells and not any(
+    if campaign.off_road >= rules.course_cells and not any(
         ctx.has(actor, "never_lost") for actor in ctx.party
     ):
         campaign.off_road = 0
@@ -92,15 +94,15 @@ def _move_on(ctx: GameContext, cell: Tile) -> None:
             cell = ctx.stream("travel").pick(
                 [near for near in neighbours(campaign.cell) if campaign.atlas.holds(near)]
             )
-            minutes = clock.HOUR * (hours := ctx.roll(figures.lost_hours)[0])
+            minutes = clock.HOUR * (hours := ctx.roll(rules.lost_hours)[0])
             ctx.tell(Noted(f"You lose your way, and {counted(hours, 'hour')} with it.", loss=True))
     minutes += travel_routes.step_minutes(ctx, campaign.cell, cell)
-    _stand_on(ctx, cell)
-    long_road.journey_of(ctx).km += figures.cell_km
+    _enter_cell(ctx, cell)
+    long_road.journey_of(ctx).km += rules.cell_km
     clock.pass_time(ctx, minutes)
 
 
-def _stand_on(ctx: GameContext, cell: Tile) -> None:
+def _enter_cell(ctx: GameContext, cell: Tile) -> None:
     campaign = facts.campaign_state(ctx)
     campaign.cell = cell
     for task in quests.under_way(ctx):
@@ -116,10 +118,11 @@ def relocate(ctx: GameContext, step: RelocateStep) -> None:
     campaign = facts.campaign_state(ctx)
     enter_leave.close(ctx)
     campaign.inside, long_road.journey_of(ctx).camp = None, None
-    _stand_on(ctx, facts.cell_of(ctx, step.spot))
+    _enter_cell(ctx, facts.cell_of(ctx, step.spot))
 
 
 def _find_graves(ctx: GameContext) -> bool:
+    """Recovers what earlier heroes left in this cell. Returns whether there was anything."""
     campaign, journey = facts.campaign_state(ctx), long_road.journey_of(ctx)
     found = [grave for grave in campaign.graves if grave.cell == campaign.cell]
     for grave in found:
@@ -133,7 +136,8 @@ def _find_graves(ctx: GameContext) -> bool:
 
 
 def _chance_meeting(ctx: GameContext) -> bool:
-    campaign, figures = facts.campaign_state(ctx), facts.campaign_rules(ctx)
+    """Rolls for a random encounter, or else a travel scene. Returns whether one began."""
+    campaign, rules = facts.campaign_state(ctx), facts.campaign_rules(ctx)
     if campaign.quiet or facts.in_town(ctx):
         campaign.quiet = max(0, campaign.quiet - 1)
         return False
@@ -141,7 +145,7 @@ def _chance_meeting(ctx: GameContext) -> bool:
     if route := battles.chance_route(ctx) if met else None:
         long_road.meet(ctx, route)
         return True
-    return narrator.deal(ctx, "travel", figures.travel_event_percent)
+    return narrator.deal(ctx, "travel", rules.travel_event_percent)
 
 
 def arrive(ctx: GameContext) -> None:
@@ -163,6 +167,7 @@ def enter(ctx: GameContext, way: int) -> None:
 
 
 def visit(ctx: GameContext, step: VisitStep) -> None:
+    """Runs a VisitStep, and has a town greet the party once its map is open."""
     enter_leave.advance(ctx, step)
     if step.arriving and ctx.world.fight:
         step.arriving = False
@@ -170,17 +175,17 @@ def visit(ctx: GameContext, step: VisitStep) -> None:
 
 
 def _greet(ctx: GameContext) -> None:
-    """What a town does when the party walks in: its reaction, then its law or its news, once a day."""
+    """Plays a town's arrival: its reaction and a chance scene once a day, and urgent scenes always."""
     place = facts.here(ctx)
     assert place is not None
-    fresh, place.greeted = place.greeted != ctx.world.day, ctx.world.day
-    if fresh and facts.in_town(ctx):
+    first_today, place.greeted = place.greeted != ctx.world.day, ctx.world.day
+    if first_today and facts.in_town(ctx):
         happen(ctx, ctx.hero, "arrived")
-    narrator.deal(ctx, "arrive", facts.campaign_rules(ctx).arrive_event_percent if fresh else 0)
+    narrator.deal(ctx, "arrive", facts.campaign_rules(ctx).arrive_event_percent if first_today else 0)
 
 
-def _pitch(ctx: GameContext) -> Camp:
-    """A camp that needs hiding is hidden only when the party rests, since it may just be passing through."""
+def _make_camp(ctx: GameContext) -> Camp:
+    """Returns a new camp. Any roll to hide it waits for a rest, since the party may just pass through."""
     if facts.in_town(ctx):
         return Camp([], hidden=True)
     if long_road.journey_of(ctx).trackers:
@@ -191,7 +196,7 @@ def _pitch(ctx: GameContext) -> Camp:
 
 
 def rest(ctx: GameContext, hours: int) -> bool:
-    """True if something has broken in on it."""
+    """Rests for that many hours. Returns True if a raid, a scene or the hero's death interrupts."""
     campaign, journey = facts.campaign_state(ctx), long_road.journey_of(ctx)
     camp.hide(ctx)
     for _ in range(hours):
@@ -202,29 +207,46 @@ def rest(ctx: GameContext, hours: int) -> bool:
         if raided and (level := levels.current(ctx)):
             ctx.tell(Noted("Something has found you.", warning=True))
             den = level.dens.pop(ctx.stream("raids").below(len(level.dens)))
-            ctx.push(BattleStep(SceneCast(), den.creatures, [], False, "rolled", True, None, None))
+            ctx.push(
+                BattleStep(
+                    SceneCast(),
+                    den.creatures,
+                    allies=[],
+                    target=False,
+                    first="rolled",
+                    close=True,
+                    won=None,
+                    otherwise=None,
+                )
+            )
             return True
-        if raided and (route := battles.chance_route(ctx, raid=True) or _lone_tracker(ctx)):
+        if raided and (route := battles.chance_route(ctx, raid=True) or _tracker_route(ctx)):
             ctx.tell(Noted("Something has found the camp.", warning=True))
             journey.camp = None
             long_road.raid(ctx, route)
             return True
     ctx.tell(Noted(f"You rest for {counted(hours, 'hour')}."))
     outdoors = campaign.inside is None and not facts.in_town(ctx)
-    figures = facts.campaign_rules(ctx)
-    long_enough = hours >= figures.camp_event_hours
-    return outdoors and long_enough and narrator.deal(ctx, "camp", figures.camp_event_percent)
+    rules = facts.campaign_rules(ctx)
+    long_enough = hours >= rules.camp_event_hours
+    return outdoors and long_enough and narrator.deal(ctx, "camp", rules.camp_event_percent)
 
 
 def _camp_for_the_night(ctx: GameContext) -> bool:
+    """Rests until dawn. Returns True if the rest was interrupted."""
     journey = long_road.journey_of(ctx)
-    journey.camp = _pitch(ctx)
-    broken = rest(ctx, _hours_to_dawn(ctx))
+    journey.camp = _make_camp(ctx)
+    interrupted = rest(ctx, _hours_to_dawn(ctx))
     journey.camp = None
-    return broken
+    return interrupted
 
 
-def _lone_tracker(ctx: GameContext) -> Route | None:
+def _tracker_route(ctx: GameContext) -> Route | None:
+    """Returns a route with no encounter, so that a creature tracking the party can raid alone."""
     campaign = facts.campaign_state(ctx)
     ground = facts.land_at(ctx, campaign.cell).ground
-    return Route(ground, "", (), campaign.weather, 0, 0) if long_road.journey_of(ctx).trackers else None
+    return (
+        Route(ground, encounter="", counts=(), weather=campaign.weather, hours=0, km=0)
+        if long_road.journey_of(ctx).trackers
+        else None
+    )

@@ -1,4 +1,4 @@
-"""A town's counters, and coming to and leaving a town."""
+"""A town's shops and services, and the bookkeeping for entering and leaving a town."""
 
 from copy import deepcopy
 
@@ -22,38 +22,42 @@ from game.state.modes.journey import Camp, Caravan
 from game.state.steps import CounterStep
 
 
-def _contracts(ctx: GameContext, picks: Stream) -> list[QuestState]:
+def _contracts(ctx: GameContext, stream: Stream) -> list[QuestState]:
+    """Draws up the contracts on offer, with at most one of each kind."""
     scope = Scope(ctx, ctx.hero)
-    open_ = {
+    eligible = {
         name: contract for name, contract in ctx.content.contract.items() if not scope.unmet(contract.when)
     }
     posted: list[QuestState] = []
-    while open_ and len(posted) < facts.campaign_rules(ctx).contracts_offered:
-        name = picks.weighted(list(open_), [contract.weight for contract in open_.values()])
-        posted.append(quests.draw_up(ctx, "contract", name, picks, *posted))
-        open_ = {other: contract for other, contract in open_.items() if contract.kind != open_[name].kind}
+    while eligible and len(posted) < facts.campaign_rules(ctx).contracts_offered:
+        name = stream.weighted(list(eligible), [contract.weight for contract in eligible.values()])
+        posted.append(quests.draw_up(ctx, "contract", name, stream, *posted))
+        eligible = {
+            other: contract for other, contract in eligible.items() if contract.kind != eligible[name].kind
+        }
     return sorted(posted, key=lambda task: (task.danger, task.reward))
 
 
 def _stock_up(ctx: GameContext, place: Place, name: str, counter: Counter) -> Stall:
-    town, world, figures = ctx.content.town[place.origin], ctx.world, facts.campaign_rules(ctx)
-    picks = Stream(
+    """Creates a shop's stock, prices, recruit and contracts."""
+    town, world, rules = ctx.content.town[place.origin], ctx.world, facts.campaign_rules(ctx)
+    stream = Stream(
         world.setup.seed,
-        f"stall {place.id} {name} {world.day // figures.restock_days} {facts.campaign_state(ctx).act}",
+        f"stall {place.id} {name} {world.day // rules.restock_days} {facts.campaign_state(ctx).act}",
     )
 
-    def barred(item: Item) -> bool:
+    def banned(item: Item) -> bool:
         return any(tag in town.banned for tag in item.tags)
 
     def stocks(item: Item) -> bool:
         suits = item.slot in counter.slots or any(tag in counter.tags for tag in item.tags)
         if counter.illicit:
-            return suits or barred(item)
-        return suits and not barred(item) and item.implant == ("surgeon" in counter.offers)
+            return suits or banned(item)
+        return suits and not banned(item) and item.implant == ("surgeon" in counter.offers)
 
-    stock = market.goods(ctx, picks, counter.stock, town.tier + counter.illicit, stocks)
+    stock = market.goods(ctx, stream, counter.stock, town.tier + counter.illicit, stocks)
     staples = dict.fromkeys([*counter.staples, *town.staples.get(name, [])])
-    allowed = [kind for kind in staples if counter.illicit or not barred(ctx.content.item[kind])]
+    allowed = [kind for kind in staples if counter.illicit or not banned(ctx.content.item[kind])]
     stock += market.staples(ctx, allowed, stock)
     terms = [
         Term("Local rates", counter.markup + town.markup.get(name, 0)),
@@ -64,15 +68,16 @@ def _stock_up(ctx: GameContext, place: Place, name: str, counter: Counter) -> St
     shop = Caravan(stock, 0, name=ctx.content.feature[name].name, offers=list(counter.offers))
     stall = Stall(name, world.day, market.set_prices(shop, *terms))
     if "hires" in counter.offers and ctx.content.road.companions:
-        stall.recruit = world.actors.pop(create.make(ctx, picks.pick(ctx.content.road.companions)).id)
+        stall.recruit = world.actors.pop(create.make(ctx, stream.pick(ctx.content.road.companions)).id)
         stall.counter.recruit = stall.recruit.id
-        stall.counter.fee = figures.hire_cost.value(lambda _: facts.campaign_state(ctx).act, picks.die)
+        stall.counter.fee = rules.hire_cost.value(lambda _: facts.campaign_state(ctx).act, stream.die)
     if "contracts" in counter.offers:
-        stall.contracts = _contracts(ctx, picks)
+        stall.contracts = _contracts(ctx, stream)
     return stall
 
 
 def open_counter(ctx: GameContext, place: Place, fixture: MapObject) -> None:
+    """Opens the shop at this map object, restocking it first if that is due."""
     campaign, counter = facts.campaign_state(ctx), ctx.content.feature[fixture.kind].counter
     assert counter is not None
     key = f"{place.id}/{fixture.kind}"
@@ -84,7 +89,11 @@ def open_counter(ctx: GameContext, place: Place, fixture: MapObject) -> None:
 
 
 def advance(ctx: GameContext, step: CounterStep) -> Camping | None:
-    """A counter, or a halt on a level. It closes if a scene has moved the party or started a fight."""
+    """Waits for a command at a shop, or in a camp on a level.
+
+    The step closes if a scene has moved the party, or if the hero has died, the party has been driven off or
+    the story has ended.
+    """
     campaign, journey = facts.campaign_state(ctx), long_road.journey_of(ctx)
     camp.bury(ctx)
     if ctx.hero.gone or campaign.inside is None or campaign.ending or campaign.routed:
@@ -98,7 +107,7 @@ def advance(ctx: GameContext, step: CounterStep) -> Camping | None:
 
 
 def step_back(ctx: GameContext) -> None:
-    """Someone who is only for hire must not be swept into a scene or a fight."""
+    """Takes the shop's unhired recruit out of the world, so that no scene or fight includes them."""
     world, stall = ctx.world, open_stall(ctx)
     if stall and stall.recruit:
         stall.recruit = (
@@ -114,6 +123,7 @@ def close(ctx: GameContext, step: CounterStep) -> None:
 
 
 def keep_checkpoint(ctx: GameContext) -> None:
+    """Stores a copy of the party to return to after a death, if this game uses checkpoints."""
     place = facts.here(ctx)
     if ctx.world.setup.checkpoints and place:
         facts.campaign_state(ctx).checkpoint = Checkpoint(place.id, deepcopy(ctx.party))

@@ -21,28 +21,29 @@ from game.state.steps import CreationStep, OverStep, RoamStep
 
 
 def begin(ctx: GameContext, pregen: str | None) -> None:
-    world, figures = ctx.world, facts.campaign_rules(ctx)
+    """Starts a new hero's campaign. The overworld is generated only for the first hero."""
+    world, rules = ctx.world, facts.campaign_rules(ctx)
     first = world.campaign is None
     if first:
         atlas = generate_atlas(ctx.content, derive(world.setup.seed, "atlas"))
-        world.minutes = figures.start_hour * clock.HOUR
+        world.minutes = rules.start_hour * clock.HOUR
         world.campaign = CampaignState(
             atlas, (atlas.size[0] // 2, atlas.size[1] // 2), calendar.weather_on(ctx, 1)
         )
     campaign = facts.campaign_state(ctx)
-    campaign.cell = world_map.find(ctx, figures.start, Stream(world.setup.seed, "start")).cell
+    campaign.cell = world_map.find(ctx, rules.start, Stream(world.setup.seed, "start")).cell
     world.journey = Journey(facts.land_at(ctx, campaign.cell).ground)
-    world_map.see_around(ctx, campaign.cell, 2 * figures.sight_cells)
+    world_map.see_around(ctx, campaign.cell, 2 * rules.sight_cells)
     shops.keep_checkpoint(ctx)
     campaign.played += [pregen] if pregen else []
     ctx.push(RoamStep())
-    if pregen in figures.threads:
-        quests.start(ctx, figures.threads[pregen])
-    narrator.play(ctx, figures.opening if first else figures.succession)
+    if pregen in rules.threads:
+        quests.start(ctx, rules.threads[pregen])
+    narrator.play(ctx, rules.opening if first else rules.succession)
 
 
 def restore(ctx: GameContext) -> bool:
-    """The party is put back as it last stood in a town. The world goes on."""
+    """Restores the party from the checkpoint, if there is one. The rest of the world is not rewound."""
     world, campaign = ctx.world, facts.campaign_state(ctx)
     if campaign.checkpoint is None:
         return False
@@ -50,7 +51,7 @@ def restore(ctx: GameContext) -> bool:
     ctx.tell(Noted(f"{ctx.hero.name} falls. The story picks up again at {place.name}.", warning=True))
     world.actors, world.party = {actor.id: actor for actor in party}, [actor.id for actor in party]
     for actor in party:
-        # What was dropped or sold since is still in the world, under its old id.
+        # Items get new ids, because anything dropped or sold since still exists under its old one.
         ids = {item.id: world.new_id() for item in actor.items}
         actor.items = [replace(item, id=ids[item.id], host=ids.get(item.host or 0)) for item in actor.items]
     journey = long_road.journey_of(ctx)
@@ -61,18 +62,18 @@ def restore(ctx: GameContext) -> bool:
 
 
 def succeed(ctx: GameContext, step: OverStep) -> None:
-    """Someone new takes up the work in the same world. The story and the map carry over; debts do not."""
+    """Leaves a grave and starts a new hero in the same world. The story and map carry over, not debts."""
     world, campaign = ctx.world, ctx.world.campaign
     if campaign is None or campaign.ending:
         raise Refusal("This game is over.")
-    hero, figures = ctx.hero, facts.campaign_rules(ctx)
+    hero, rules = ctx.hero, facts.campaign_rules(ctx)
     loose = [item for item in hero.items if item.host is None and not ctx.content.item[item.kind].implant]
     gear_left = [lifted for item in loose for lifted in gear.lift(hero.items, item)]
     campaign.graves.append(Grave(hero.name, campaign.cell, hero.credits, gear_left, hero.reloads))
     for task in quests.under_way(ctx):
-        if task.kind == "contract" or task.origin in figures.threads.values():
+        if task.kind == "contract" or task.origin in rules.threads.values():
             task.result = "failed"
-    # What the last hero's flaws brought on is still to come for the next.
+    # Forget the scenes that disadvantages triggered, so that the next hero can meet them too.
     events = ctx.content.event
     campaign.dealt = {
         name: day

@@ -1,4 +1,4 @@
-"""Making the hero."""
+"""Character creation: carries out the commands that pick, adjust and name the hero."""
 
 import unicodedata
 
@@ -25,7 +25,7 @@ def ask() -> Creating:
 
 def answer(ctx: GameContext, step: CreationStep, command: Command) -> None:
     if isinstance(command, do.PickCharacter):
-        _pick(ctx, command.id)
+        _pick_character(ctx, command.id)
         return
     draft = ctx.world.draft
     if draft is None:
@@ -59,7 +59,7 @@ def answer(ctx: GameContext, step: CreationStep, command: Command) -> None:
             raise Refusal("Finish making your character first.")
 
 
-def _pick(ctx: GameContext, typed: str | None) -> None:
+def _pick_character(ctx: GameContext, typed: str | None) -> None:
     world, picks = ctx.world, ctx.stream("making")
     try:
         found = ctx.content.find(typed, *create.CHARACTER_KINDS) if typed is not None else None
@@ -95,4 +95,4 @@ def _describe(hero: Actor, command: do.Describe) -> None:
     if command.hand and command.hand != hero.hand:
         hero.hand = command.hand
         for item in [item for item in hero.items if item.place in HANDS]:
-            gear.change(hero, item, place=HANDS[item.place == HANDS[0]])
+            gear.change(hero, item, place=HANDS[1] if item.place == HANDS[0] else HANDS[0])

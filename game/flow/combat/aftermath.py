@@ -30,7 +30,7 @@ TITLES: dict[Outcome, str] = {
     "drawn": "Neither side can finish it",
 }
 # The titles for a hero who was down when the fight ended.
-CARRIED: dict[Outcome, str] = {
+HERO_FELL_TITLES: dict[Outcome, str] = {
     "won": "{hero} fell, but the party won",
     "escaped": "{hero} is carried away",
     "parleyed": "{hero} fell, and the party made peace",
@@ -40,6 +40,7 @@ LINGERING_ROUNDS = 20
 
 
 def advance(ctx: GameContext, step: AftermathStep) -> Choice | None:
+    """Applies the fight's results on its first run, and shows their summary on the next."""
     outcome, journey = ctx.fight.outcome, ctx.world.journey
     assert outcome is not None
     if step.summary is None:
@@ -52,7 +53,7 @@ def advance(ctx: GameContext, step: AftermathStep) -> Choice | None:
             return None
         if ctx.world.campaign:
             battles.take_stock(ctx)
-        step.summary = " ".join(_settle_up(ctx, journey, outcome))
+        step.summary = " ".join(_apply_results(ctx, journey, outcome))
         return None
     dead = ctx.hero.gone == "dead"
     title = _title(ctx, outcome)
@@ -61,29 +62,30 @@ def advance(ctx: GameContext, step: AftermathStep) -> Choice | None:
 
 
 def _title(ctx: GameContext, outcome: Outcome) -> str:
-    """It does not credit the hero with what the companions did after the hero fell."""
+    """Returns the summary's title, which does not credit a fallen hero with what the companions did."""
     hero = ctx.hero
     if hero.gone == "dead":
         return f"{hero.name} is dead"
     if foe := sides.intruder(ctx, hero):
         return f"{foe.name} has taken {hero.name}"
-    if ctx.fight.hero_fell and outcome in CARRIED:
-        return CARRIED[outcome].format(hero=hero.name)
+    if ctx.fight.hero_fell and outcome in HERO_FELL_TITLES:
+        return HERO_FELL_TITLES[outcome].format(hero=hero.name)
     return TITLES[outcome]
 
 
-def _settle_up(ctx: GameContext, journey: Journey, outcome: Outcome) -> list[str]:
+def _apply_results(ctx: GameContext, journey: Journey, outcome: Outcome) -> list[str]:
+    """Settles wounds, deaths, loot and XP. Returns the sentences of the summary."""
     hero = ctx.hero
     beaten = outcome in ("defeated", "surrendered")
     victors = _victors(ctx) if beaten else None
     slayers = victors if victors and victors.victory == "kill" else None
-    lines = _abandon(ctx) if outcome == "escaped" else []
+    lines = _abandon_stranded(ctx) if outcome == "escaped" else []
     lines += [
         f"{foe.name} is inside {actor.name}, and stays there."
         for actor in ctx.party
         if (foe := sides.intruder(ctx, actor)) and not sides.standing(ctx, foe)
     ]
-    _linger(ctx)
+    _run_lingering_statuses(ctx)
     fallen = [actor for actor in ctx.party if not actor.lf and not actor.gone]
     for actor in ctx.party:
         statuses.end_of_fight(ctx, actor)
@@ -92,7 +94,7 @@ def _settle_up(ctx: GameContext, journey: Journey, outcome: Outcome) -> list[str
         if actor.gone == "fled":
             actor.gone = None
     if not beaten:
-        _tend(ctx)
+        _give_first_aid(ctx)
     lines += [f"{actor.name} is brought round, with {actor.lf} LF." for actor in fallen if actor.lf]
     for actor in ctx.party:
         if not actor.lf and not actor.gone:
@@ -103,7 +105,7 @@ def _settle_up(ctx: GameContext, journey: Journey, outcome: Outcome) -> list[str
                 else f"passes the death roll, and wakes with {actor.lf} LF"
             )
             lines.append(f"{actor.name} {fate}.")
-    _tally(ctx, journey, outcome)
+    _record_foes(ctx, journey, outcome)
     if hero.gone:
         ending = [f"Felled by {hero.felled_by}."] if hero.felled_by else []
         return [*ending, slayers.victory_text] if slayers else ending
@@ -126,6 +128,7 @@ def _settle_up(ctx: GameContext, journey: Journey, outcome: Outcome) -> list[str
 
 
 def _victors(ctx: GameContext) -> Faction | None:
+    """Returns the faction that beat the party: its captors, or else that of the nearest standing foe."""
     if ctx.fight.captors is not None:
         return morale.faction(ctx, ctx.fight.captors)
     foes = [a for a in ctx.world.actors.values() if a.side != PARTY and sides.standing(ctx, a)]
@@ -133,15 +136,15 @@ def _victors(ctx: GameContext) -> Faction | None:
     return morale.faction(ctx, foe.side) if foe else None
 
 
-def _abandon(ctx: GameContext) -> list[str]:
+def _abandon_stranded(ctx: GameContext) -> list[str]:
     lost = sides.stranded(ctx)
     for actor in lost:
         actor.lf, actor.gone = 0, "dead"
     return [f"{actor.name} is left to them." for actor in lost]
 
 
-def _tally(ctx: GameContext, journey: Journey, outcome: Outcome) -> None:
-    """Counts the fallen, and puts the relentless on the party's trail."""
+def _record_foes(ctx: GameContext, journey: Journey, outcome: Outcome) -> None:
+    """Counts the fight and the fallen foes, and sets relentless survivors on the party's trail."""
     journey.fights += outcome not in ("avoided", "parleyed")
     for foe in [actor for actor in ctx.world.actors.values() if actor.side != PARTY]:
         if not foe.lf:
@@ -152,7 +155,8 @@ def _tally(ctx: GameContext, journey: Journey, outcome: Outcome) -> None:
             journey.trackers.append(foe.origin)
 
 
-def _linger(ctx: GameContext) -> None:
+def _run_lingering_statuses(ctx: GameContext) -> None:
+    """Plays out the remaining rounds of statuses such as poison."""
     for actor in ctx.party:
         for _ in range(LINGERING_ROUNDS):
             working = [
@@ -167,8 +171,8 @@ def _linger(ctx: GameContext) -> None:
             statuses.age(ctx, actor, [source.id for source in working])
 
 
-def _tend(ctx: GameContext) -> None:
-    """Whoever is standing tries to bring the fallen round, which spares them the death roll."""
+def _give_first_aid(ctx: GameContext) -> None:
+    """Makes the party's best attempt to revive each fallen member, to spare them the death roll."""
     for patient in [actor for actor in ctx.party if not actor.lf and not actor.gone]:
         tries = []
         for medic in [actor for actor in ctx.party if actor.conscious]:
@@ -185,6 +189,7 @@ def _tend(ctx: GameContext) -> None:
 
 
 def leave(ctx: GameContext, step: AftermathStep) -> None:
+    """Closes the fight once its summary has been read, and advances the clock and the journey."""
     ctx.finish(step)
     world, journey, fight = ctx.world, long_road.journey_of(ctx), ctx.fight
     minutes = -(-fight.round * ctx.rules.scale.round_seconds // 60)
@@ -192,7 +197,8 @@ def leave(ctx: GameContext, step: AftermathStep) -> None:
         journey.leg, journey.km = journey.leg + (not ctx.hero.gone), journey.km + journey.route.km
     if journey.route or world.campaign:
         detour = journey.detour or fight.outcome in ("escaped", "defeated", "surrendered", "drawn")
-        minutes += ctx.content.road.detour_hours * clock.HOUR * detour
+        if detour:
+            minutes += ctx.content.road.detour_hours * clock.HOUR
     journey.route, journey.detour = None, False
     if step.summary:
         ctx.tell(Noted(step.summary))

@@ -29,8 +29,10 @@ from game.state.combat.fight import Pile
 from game.state.steps import AttackStep, DefenceStep, ReleaseStep, RerollStep
 
 
-def _still_open(ctx: GameContext, step: AttackStep, actor: Actor, weapon: Weapon, target: Actor) -> bool:
-    """Much can happen between choosing an attack and making it."""
+def _still_attackable(
+    ctx: GameContext, step: AttackStep, actor: Actor, weapon: Weapon, target: Actor
+) -> bool:
+    """Whether the target can still be attacked, since things may have changed after the choice."""
     if not sides.on_map(ctx, target) or (step.spares and not target.conscious):
         return False
     if weapon.close:
@@ -39,6 +41,7 @@ def _still_open(ctx: GameContext, step: AttackStep, actor: Actor, weapon: Weapon
 
 
 def attack(ctx: GameContext, step: AttackStep) -> None:
+    """Rolls one attack for all its targets, using the easiest target's modifiers."""
     ctx.finish(step)
     actor = ctx.world.actors[step.actor]
     weapon = weapons.find(ctx, actor, step.weapon)
@@ -46,7 +49,9 @@ def attack(ctx: GameContext, step: AttackStep) -> None:
     if weapon is None or not (actor.conscious or "reflex" in step.tags):
         return
     targets = [
-        t for t in map(ctx.world.actors.__getitem__, step.targets) if _still_open(ctx, step, actor, weapon, t)
+        t
+        for t in map(ctx.world.actors.__getitem__, step.targets)
+        if _still_attackable(ctx, step, actor, weapon, t)
     ]
     if not targets or (
         weapon.attack.reach == "ranged"
@@ -56,17 +61,17 @@ def attack(ctx: GameContext, step: AttackStep) -> None:
         return
     aims = [aim_of(ctx, step, weapon, target) for target in targets]
     result = roll_check(ctx, _easiest(aims).check)
-    if _second_chances(ctx, step, aims, result):
+    if _reroll_reactions(ctx, step, aims, result):
         ctx.push(RerollStep(step, [target.id for target in targets], result))
     else:
-        _deliver(ctx, step, aims, result)
+        _push_defences(ctx, step, aims, result)
 
 
 def _easiest(aims: list[Aim]) -> Aim:
     return max(aims, key=lambda aim: aim.check.bonus)
 
 
-def _second_chances(
+def _reroll_reactions(
     ctx: GameContext, step: AttackStep, aims: list[Aim], result: Result
 ) -> list[OpenReaction]:
     if result.passed or result.fumble or "reflex" in step.tags or not aims:
@@ -77,7 +82,7 @@ def _second_chances(
 
 
 def _aims_again(ctx: GameContext, step: RerollStep) -> list[Aim]:
-    """A second roll has the terms of the first, though that may have used up a status."""
+    """Rebuilds the aims for a reroll with the first roll's total, even if that used up a status."""
     actors = ctx.world.actors
     weapon = weapons.find(ctx, actors[step.attack.actor], step.attack.weapon)
     if weapon is None:
@@ -93,7 +98,7 @@ def ask_reroll(ctx: GameContext, step: RerollStep) -> Choice | None:
     gain = fsum(threats.worth(each, aim.target) for each, aim in zip(odds, aims, strict=True))
     chances = [
         ReactionChoice(opening, gain, chance=odds[0].hit, terms=step.roll.terms)
-        for opening in _second_chances(ctx, step.attack, aims, step.roll)
+        for opening in _reroll_reactions(ctx, step.attack, aims, step.roll)
     ]
     if answer := reaction_prompts.settled(ctx, chances):
         reroll(ctx, step, answer)
@@ -107,16 +112,17 @@ def ask_reroll(ctx: GameContext, step: RerollStep) -> Choice | None:
 def reroll(ctx: GameContext, step: RerollStep, chosen: str) -> None:
     ctx.finish(step)
     aims, result = _aims_again(ctx, step), step.roll
-    if opening := reaction_prompts.picked(ctx, _second_chances(ctx, step.attack, aims, result), chosen):
+    if opening := reaction_prompts.picked(ctx, _reroll_reactions(ctx, step.attack, aims, result), chosen):
         actor, weapon = opening.scope.actor, aims[0].weapon
         ctx.tell(Checked(ctx.who(actor), weapon.name, weapon.source.page, result, False), actor)
         reactions.take(opening)
         result = d20.roll(ctx, result.terms)
     if aims:
-        _deliver(ctx, step.attack, aims, result)
+        _push_defences(ctx, step.attack, aims, result)
 
 
-def _deliver(ctx: GameContext, step: AttackStep, aims: list[Aim], result: Result) -> None:
+def _push_defences(ctx: GameContext, step: AttackStep, aims: list[Aim], result: Result) -> None:
+    """Shares out a burst's hits, and pushes a DefenceStep for each target and then a ReleaseStep."""
     easiest, targets = _easiest(aims), [aim.target for aim in aims]
     actor, weapon = easiest.check.actor, easiest.weapon
     fire = weapons.fire_type(ctx, weapon)
@@ -147,6 +153,7 @@ def _deliver(ctx: GameContext, step: AttackStep, aims: list[Aim], result: Result
 
 
 def release(ctx: GameContext, step: ReleaseStep) -> None:
+    """Ends an attack: makes its noise, and empties, throws or fumbles the weapon."""
     ctx.finish(step)
     actor, rules = ctx.world.actors[step.attack.actor], ctx.rules.combat
     weapon = weapons.find(ctx, actor, step.attack.weapon)
@@ -170,6 +177,7 @@ def release(ctx: GameContext, step: ReleaseStep) -> None:
 
 
 def _fumble(ctx: GameContext, actor: Actor, weapon: Weapon) -> None:
+    """Flings a held weapon away. With any other close attack, the actor rolls to keep its footing."""
     if weapon.held and weapon.item:
         direction = ctx.die(len(DIRECTIONS)) - 1
         tile = actor.tile

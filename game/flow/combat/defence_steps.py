@@ -29,25 +29,27 @@ NO_DEFENCE = "none"
 
 
 def aim_of(ctx: GameContext, step: AttackStep, weapon: Weapon, target: Actor) -> Aim:
+    """Works out an attack's modifiers, damage and possible defences against one target."""
     actor = ctx.world.actors[step.actor]
     return attacks.aim(ctx, actor, weapon, target, step.gait, step.tags, len(step.targets))
 
 
-def _lands(step: DefenceStep) -> bool:
+def _would_hit(step: DefenceStep) -> bool:
     return step.roll.successes - step.penalty > 0 and step.hits > 0
 
 
-def _parties(ctx: GameContext, step: DefenceStep) -> tuple[Actor, Actor, Weapon | None]:
+def _participants(ctx: GameContext, step: DefenceStep) -> tuple[Actor, Actor, Weapon | None]:
     actor = ctx.world.actors[step.attack.actor]
     return actor, ctx.world.actors[step.target], weapons.find(ctx, actor, step.attack.weapon)
 
 
 def ask_defence(ctx: GameContext, step: DefenceStep) -> Choice | None:
-    actor, target, weapon = _parties(ctx, step)
+    """Asks the player to pick a defence if that option is on, and otherwise makes the best one."""
+    actor, target, weapon = _participants(ctx, step)
     asks = ctx.switched("ask_defence") and target.commanded and not ctx.has(target, "controlled")
     defences = (
         attacks.defences(ctx, actor, weapon, target)
-        if weapon and asks and step.aware and _lands(step)
+        if weapon and asks and step.aware and _would_hit(step)
         else ()
     )
     if not defences or weapon is None:
@@ -72,43 +74,48 @@ def ask_defence(ctx: GameContext, step: DefenceStep) -> Choice | None:
 
 
 def defend(ctx: GameContext, step: DefenceStep, chosen: str | None) -> None:
-    """With nothing chosen, the best defence is made."""
+    """Rolls the chosen defence, or the best if `chosen` is None, then offers a stunt or concludes."""
     ctx.finish(step)
-    actor, target, weapon = _parties(ctx, step)
+    actor, target, weapon = _participants(ctx, step)
     if weapon is None or target.gone:
         return
-    defences = attacks.defences(ctx, actor, weapon, target) if step.aware and _lands(step) else ()
+    defences = attacks.defences(ctx, actor, weapon, target) if step.aware and _would_hit(step) else ()
     defence = next((d for d in defences if chosen in (None, d.kind)), None)
     aim = aim_of(ctx, step.attack, weapon, target)
-    parried = roll_check(ctx, defence.check) if defence else None
+    defence_roll = roll_check(ctx, defence.check) if defence else None
     if defence and defence.kind != "resist" and ctx.rules.combat.defences is not None:
         ctx.fight.defended[target.id] = ctx.fight.defended.get(target.id, 0) + 1
-    won = defence.check if defence and _net(step, parried) <= 0 else aim.check
-    met = StuntStep(step, defence.label if defence else "", parried, sorted(won.tags))
-    if _stunts(ctx, met, aim):
-        ctx.push(met)
+    won = defence.check if defence and _net_successes(step, defence_roll) <= 0 else aim.check
+    stunt_step = StuntStep(step, defence.label if defence else "", defence_roll, sorted(won.tags))
+    if _stunts(ctx, stunt_step, aim):
+        ctx.push(stunt_step)
     else:
-        _conclude(ctx, met, aim, None)
+        _conclude(ctx, stunt_step, aim, None)
 
 
-def _net(step: DefenceStep, parried: Result | None) -> int:
-    if not _lands(step):
+def _net_successes(step: DefenceStep, defence_roll: Result | None) -> int:
+    if not _would_hit(step):
         return 0
-    return d20.net(step.roll.successes - step.penalty, parried.successes if parried else 0)
+    return d20.net(step.roll.successes - step.penalty, defence_roll.successes if defence_roll else 0)
 
 
-def _stunts(ctx: GameContext, met: StuntStep, aim: Aim) -> list[ReactionChoice]:
-    step, actor, target = met.defence, aim.check.actor, aim.target
-    net = _net(step, met.roll)
-    if not _lands(step) or "reflex" in step.attack.tags:
+def _stunts(ctx: GameContext, stunt_step: StuntStep, aim: Aim) -> list[ReactionChoice]:
+    """Returns the stunts open to the winner. An attacker gets none if the hit would drop the target."""
+    step, actor, target = stunt_step.defence, aim.check.actor, aim.target
+    net = _net_successes(step, stunt_step.roll)
+    if not _would_hit(step) or "reflex" in step.attack.tags:
         return []
     if net <= 0:
         guard = Scope(ctx, target, actor, successes=-net)
-        return [ReactionChoice(opening, 0) for opening in reactions.openings(guard, "defended", met.tags)]
+        return [
+            ReactionChoice(opening, 0) for opening in reactions.openings(guard, "defended", stunt_step.tags)
+        ]
     full, found = aim.blow.damage(net) * step.hits, []
     scope = Scope(ctx, actor, target, successes=net, used=aim.weapon.item)
     for opening in (
-        reactions.openings(scope, "hit", met.tags) if full < target.lf and not aim.blow.harmless else ()
+        reactions.openings(scope, "hit", stunt_step.tags)
+        if full < target.lf and not aim.blow.harmless
+        else ()
     ):
         cost = opening.reaction.cost
         left = aim.blow.damage(net - cost) * step.hits
@@ -118,40 +125,46 @@ def _stunts(ctx: GameContext, met: StuntStep, aim: Aim) -> list[ReactionChoice]:
     return found
 
 
-def _aim_again(ctx: GameContext, met: StuntStep) -> Aim | None:
-    _, target, weapon = _parties(ctx, met.defence)
-    return aim_of(ctx, met.defence.attack, weapon, target) if weapon and not target.gone else None
+def _aim_again(ctx: GameContext, stunt_step: StuntStep) -> Aim | None:
+    _, target, weapon = _participants(ctx, stunt_step.defence)
+    return aim_of(ctx, stunt_step.defence.attack, weapon, target) if weapon and not target.gone else None
 
 
-def ask_stunt(ctx: GameContext, met: StuntStep) -> Choice | None:
-    aim = _aim_again(ctx, met)
-    stunts = _stunts(ctx, met, aim) if aim else []
+def ask_stunt(ctx: GameContext, stunt_step: StuntStep) -> Choice | None:
+    """Asks the player whether to spend successes on a stunt, or decides for the AI."""
+    aim = _aim_again(ctx, stunt_step)
+    stunts = _stunts(ctx, stunt_step, aim) if aim else []
     answer = reaction_prompts.settled(ctx, stunts)
     if answer or aim is None:
-        stunt(ctx, met, answer or DECLINE)
+        stunt(ctx, stunt_step, answer or DECLINE)
         return None
-    net, attacker, target = _net(met.defence, met.roll), ctx.who(aim.check.actor), ctx.who(aim.target)
+    net, attacker, target = (
+        _net_successes(stunt_step.defence, stunt_step.roll),
+        ctx.who(aim.check.actor),
+        ctx.who(aim.target),
+    )
     count = counted(abs(net), "success", "successes")
     if net <= 0:
-        text = f"{met.label}, with {count} to spare."
+        text = f"{stunt_step.label}, with {count} to spare."
         title, decline = f"{target.name} stops {attacker.name}", Option(DECLINE, "Do no more")
     else:
         text = f"{count} with the {common(aim.weapon.name)}. {target.name} has {aim.target.lf} LF."
-        damage = f"Spends nothing, and does {aim.blow.damage(net) * met.defence.hits} damage."
+        damage = f"Spends nothing, and does {aim.blow.damage(net) * stunt_step.defence.hits} damage."
         title, decline = f"{attacker.name} hits {target.name}", Option(DECLINE, "Strike home", damage)
     return reaction_prompts.question(stunts, title, text, decline)
 
 
-def stunt(ctx: GameContext, met: StuntStep, chosen: str) -> None:
-    ctx.finish(met)
-    if aim := _aim_again(ctx, met):
-        openings = [prospect.opening for prospect in _stunts(ctx, met, aim)]
-        _conclude(ctx, met, aim, reaction_prompts.picked(ctx, openings, chosen))
+def stunt(ctx: GameContext, stunt_step: StuntStep, chosen: str) -> None:
+    ctx.finish(stunt_step)
+    if aim := _aim_again(ctx, stunt_step):
+        openings = [choice.opening for choice in _stunts(ctx, stunt_step, aim)]
+        _conclude(ctx, stunt_step, aim, reaction_prompts.picked(ctx, openings, chosen))
 
 
-def _conclude(ctx: GameContext, met: StuntStep, aim: Aim, bought: OpenReaction | None) -> None:
-    step, actor, target, weapon, blow = met.defence, aim.check.actor, aim.target, aim.weapon, aim.blow
-    net = _net(step, met.roll)
+def _conclude(ctx: GameContext, stunt_step: StuntStep, aim: Aim, bought: OpenReaction | None) -> None:
+    """Reports the attack, then applies its damage and the stunt that was `bought`, if any."""
+    step, actor, target, weapon, blow = stunt_step.defence, aim.check.actor, aim.target, aim.weapon, aim.blow
+    net = _net_successes(step, stunt_step.roll)
     kept = net - bought.reaction.cost if bought and net > 0 else net
     damage = blow.damage(kept) * step.hits if net > 0 else 0
     per_hit = blow.terms(net) if net > 0 else ()
@@ -160,7 +173,7 @@ def _conclude(ctx: GameContext, met: StuntStep, aim: Aim, bought: OpenReaction |
         per_hit += (Term(bought.reaction.name, spent, bought.scope.source.page),)
     if weapon.close and not attacks.pinned(ctx, target, actor):
         target.facing = bearing(target.tile, actor.tile)
-    _betray(ctx, actor, weapon, target)
+    _reveal_attacker(ctx, actor, weapon, target)
     report = Attacked(
         who=ctx.who(actor),
         target=ctx.who(target),
@@ -171,8 +184,8 @@ def _conclude(ctx: GameContext, met: StuntStep, aim: Aim, bought: OpenReaction |
         roll=step.roll,
         burst=step.burst,
         penalty=step.penalty,
-        defence=met.label,
-        defence_roll=met.roll,
+        defence=stunt_step.label,
+        defence_roll=stunt_step.roll,
         net=max(0, net),
         hits=step.hits,
         per_hit=per_hit,
@@ -185,7 +198,7 @@ def _conclude(ctx: GameContext, met: StuntStep, aim: Aim, bought: OpenReaction |
     if weapon.close and target.conscious and "reflex" not in step.attack.tags:
         happen(ctx, target, "attacked_in_close", actor)
     if net > 0 and not blow.harmless:
-        _land(
+        _apply_hit(
             Scope(ctx, actor, target, weapon.source, successes=kept, used=weapon.item),
             weapon,
             target,
@@ -197,13 +210,14 @@ def _conclude(ctx: GameContext, met: StuntStep, aim: Aim, bought: OpenReaction |
 
 def _outcome(step: DefenceStep, blow: Blow, net: int) -> Landing:
     if net <= 0:
-        return "defended" if _lands(step) else "miss"
+        return "defended" if _would_hit(step) else "miss"
     if blow.harmless:
         return "immune"
     return "wound" if blow.damage(net) else "stopped" if blow.rating else "hit"
 
 
-def _land(scope: Scope, weapon: Weapon, target: Actor, damage: int) -> None:
+def _apply_hit(scope: Scope, weapon: Weapon, target: Actor, damage: int) -> None:
+    """Wounds the target and runs the weapon's effects. A damaging hit kills an unconscious target."""
     ctx, cause = scope.ctx, wounds.blame(scope.actor, weapon.name)
     if not target.conscious:
         if weapon.attack.damage:
@@ -214,8 +228,8 @@ def _land(scope: Scope, weapon: Weapon, target: Actor, damage: int) -> None:
         verbs.run([*weapon.attack.on_hit, *(weapon.attack.on_wound if damage else [])], scope, "other")
 
 
-def _betray(ctx: GameContext, actor: Actor, weapon: Weapon, target: Actor) -> None:
-    """An attack shows where it came from, unless it is silent and from afar."""
+def _reveal_attacker(ctx: GameContext, actor: Actor, weapon: Weapon, target: Actor) -> None:
+    """Shows the target where the attack came from, unless it was silent and from a distance."""
     if weapon.close:
         statuses.remove_granting(ctx, target, "asleep")
         senses.place(ctx, sides.side_of(target), actor, "sight", notice=True)

@@ -1,4 +1,8 @@
-"""First sight: who sees whom, and the choice that comes before any shot."""
+"""The start of an encounter: who sees whom, and the player's choice before any shot.
+
+`begin` rolls perception and usually pushes a ContactStep. `ask` offers the menu in `_MENUS` for whoever saw
+first, and `choose` carries the answer out.
+"""
 
 from collections.abc import Callable
 from typing import Literal
@@ -26,7 +30,7 @@ from game.state.steps import ContactStep, RoundsStep
 
 
 def _within_sight(ctx: GameContext, observer: Actor, target: Actor) -> bool:
-    """Whether a perception roll could find the target. What feels footsteps needs no eyes for it."""
+    """Whether a perception roll could find the target. Tremor sense works beyond the limit of sight."""
     if ctx.has(target, "invisible") and not ctx.has(observer, "sees_invisible"):
         return False
     reach = max(senses.sight_limit(ctx, observer, target.tile), stats.figure(ctx, observer, "tremor_sense"))
@@ -34,7 +38,7 @@ def _within_sight(ctx: GameContext, observer: Actor, target: Actor) -> bool:
 
 
 def _look(ctx: GameContext, side: int, other: int) -> Checked | None:
-    """A side's keenest perception roll, not yet reported, or None if it cannot make one."""
+    """Makes a side's best perception roll without reporting it. Returns None if it cannot make one."""
     visible = [a for a in sides.members(ctx, other) if not ctx.has(a, "underground")]
     looks = [
         detection.perception(ctx, observer, target, "hearing" if ctx.has(observer, "asleep") else "sight")
@@ -54,11 +58,11 @@ def _look(ctx: GameContext, side: int, other: int) -> Checked | None:
 
 
 def _keep_looking(ctx: GameContext, tries: int) -> tuple[Checked | None, Checked | None]:
-    """The party's roll and the foes'. They roll until one succeeds, and only the last pair is reported."""
+    """Rolls for the party and the foes until one succeeds. Reports and returns only the last pair."""
     ours = theirs = None
     for _ in range(tries):
         ours = _look(ctx, PARTY, FOES)
-        if ours is None and _felt(ctx):
+        if ours is None and _felt_by_tremor(ctx):
             break
         theirs = _look(ctx, FOES, PARTY)
         if (ours and ours.passed) or (theirs and theirs.passed):
@@ -69,7 +73,7 @@ def _keep_looking(ctx: GameContext, tries: int) -> tuple[Checked | None, Checked
     return ours, theirs
 
 
-def _felt(ctx: GameContext) -> bool:
+def _felt_by_tremor(ctx: GameContext) -> bool:
     """Whether a foe feels the party's steps through the ground, which takes no roll."""
     return any(
         ctx.metres(foe.tile, ctx.hero.tile) <= stats.figure(ctx, foe, "tremor_sense")
@@ -79,16 +83,16 @@ def _felt(ctx: GameContext) -> bool:
 
 
 def _first_sight(ctx: GameContext) -> ContactStep:
-    """Decides who sees whom. Only a success notices.
+    """Decides who sees whom. A side notices the other only on a successful roll.
 
-    The book sets the range, so both sides get many tries there. The gap closes only when neither can make the
-    other out, as in a storm, and in the end it is too small to miss.
+    The rulebook sets the range, so both sides get many tries there. The gap closes only if neither succeeds,
+    as in a storm, until they are too near to miss each other.
     """
     gap, closed_to = ctx.fight.range_metres, 0
     while True:
         can_close = gap > ctx.rules.combat.passing_distance and not levels.current(ctx)
         ours, theirs = _keep_looking(ctx, ctx.rules.combat.contact_looks if can_close else 1)
-        if ours is None and _felt(ctx):
+        if ours is None and _felt_by_tremor(ctx):
             return ContactStep("foes")
         we_see, they_see = (look is not None and look.passed for look in (ours, theirs))
         stumbled = not (we_see or they_see)
@@ -104,7 +108,7 @@ def _first_sight(ctx: GameContext) -> ContactStep:
 
 
 def _close_in(ctx: GameContext, metres: int) -> None:
-    """Each side of foes comes to that distance from the party."""
+    """Moves each side of foes to that distance from the party."""
     ctx.tell(Noted(f"Nobody notices anything, and the gap closes to {metres} m."))
     ctx.fight.range_metres = metres
     for side in range(FOES, len(ctx.fight.sides)):
@@ -164,13 +168,14 @@ def _approach_point(ctx: GameContext, metres: int, side: int = FOES) -> Tile:
 
 
 def _ambush_range(ctx: GameContext) -> int:
-    """Close range for the hero's gun, or an easy charge."""
+    """The range of an ambush in metres: short range for the hero's gun, or else an easy charge."""
     gun = threats.gun(ctx, ctx.hero)
     metres = weapons.long_range(ctx, ctx.hero, gun) if gun else stats.run(ctx, ctx.hero) * 2 // 3
     return max(metres - 3 * ctx.rules.scale.tile, 4 * ctx.rules.scale.tile)
 
 
-def _lying_low(ctx: GameContext, metres: int) -> Contest:
+def _hiding_contest(ctx: GameContext, metres: int) -> Contest:
+    """Returns the roll to stay hidden as the foes come that near. Raises Refusal if they will not."""
     foes = sides.members(ctx, FOES)
     if levels.current(ctx) or all(
         ctx.has(foe, "asleep") or ctx.content.profile[foe.profile].stands for foe in foes
@@ -186,11 +191,12 @@ def _surrender(ctx: GameContext) -> None:
     morale.check_surrender(ctx, ctx.hero)
 
 
-def _rolls(ctx: GameContext) -> dict[str, Callable[[], Contest | None]]:
+def _option_contests(ctx: GameContext) -> dict[str, Callable[[], Contest | None]]:
+    """Maps options to functions that return their roll, if any, or raise Refusal if barred."""
     return {
         "slip_away": lambda: slipping_away.contest(ctx),
-        "hide": lambda: _lying_low(ctx, ctx.rules.combat.passing_distance),
-        "ambush": lambda: _lying_low(ctx, _ambush_range(ctx)),
+        "hide": lambda: _hiding_contest(ctx, ctx.rules.combat.passing_distance),
+        "ambush": lambda: _hiding_contest(ctx, _ambush_range(ctx)),
         "hail": lambda: morale.parley(ctx, ctx.hero)[1],
         "run": lambda: morale.break_off(ctx, ctx.hero),
         "give_up": lambda: _surrender(ctx),
@@ -229,9 +235,9 @@ _MENUS = {
         ("give_up", "Give up", "Take what they deal out to the beaten."),
     ),
 }
-_ACTS = {"run": "break_off", "give_up": "surrender"}
+_MORALE_ACTS = {"run": "break_off", "give_up": "surrender"}
 _TITLES = {"party": "You see them first", "both": "You see each other", "foes": "They saw you first"}
-_STUMBLES = {
+_STUMBLE_TITLES = {
     "party": "You stumble on them",
     "both": "You stumble on each other",
     "foes": "They stumble on you",
@@ -241,17 +247,17 @@ _STUMBLES = {
 def _heading(ctx: GameContext, step: ContactStep) -> tuple[str, str]:
     """The title and text of the choice, which must agree with the perception rolls shown beside them."""
     journey = ctx.world.journey
-    meeting = ctx.content.encounter.get(journey.meeting or "") if journey else None
-    lines = [meeting.text] if meeting else []
+    encounter = ctx.content.encounter.get(journey.meeting or "") if journey else None
+    lines = [encounter.text] if encounter else []
     if step.stumbled:
         lines.append("Nobody noticed anything until you were too near to miss each other.")
     elif step.closed_to:
         lines.append(f"Nobody noticed anything until {step.closed_to}\xa0m.")
-    return (_STUMBLES if step.stumbled else _TITLES)[step.first], " ".join(lines)
+    return (_STUMBLE_TITLES if step.stumbled else _TITLES)[step.first], " ".join(lines)
 
 
 def ask(ctx: GameContext, step: ContactStep) -> Choice:
-    rolls = _rolls(ctx)
+    rolls = _option_contests(ctx)
     options = []
     for name, label, text in _MENUS[step.first]:
         try:
@@ -260,9 +266,9 @@ def ask(ctx: GameContext, step: ContactStep) -> Choice:
             options.append(Option(name, label, text, reason=str(refusal)))
         else:
             chance, terms = (contest.chance(ctx), contest.check.terms) if contest else (None, ())
-            if name in _ACTS:
+            if name in _MORALE_ACTS:
                 chance = (1.0 if chance is None else chance) * morale.willing_chance(
-                    ctx, ctx.hero, _ACTS[name]
+                    ctx, ctx.hero, _MORALE_ACTS[name]
                 )
             options.append(Option(name, label, text, chance, terms))
     title, text = _heading(ctx, step)
@@ -295,8 +301,9 @@ def choose(ctx: GameContext, step: ContactStep, option: str) -> None:
 
 
 def _sneak(ctx: GameContext, option: str) -> None:
+    """Rolls stealth to slip away, hide or set an ambush, and applies the result."""
     fight = ctx.fight
-    contest = _rolls(ctx)[option]()
+    contest = _option_contests(ctx)[option]()
     assert contest is not None
     unseen = contest.resolve(ctx, "Stealth") > 0
     metres = {"hide": ctx.rules.combat.passing_distance, "ambush": _ambush_range(ctx)}.get(option)
@@ -324,11 +331,13 @@ def _sneak(ctx: GameContext, option: str) -> None:
 
 
 def _free_phase(ctx: GameContext, side: int) -> None:
+    """Gives each member of a side one phase before the first round."""
     ctx.fight.queue = [actor.id for actor in sides.members(ctx, side)]
     ctx.fight.quiet = side == PARTY
 
 
 def _dive(ctx: GameContext) -> None:
+    """Moves each party member who lacks hard cover to nearby cover, if there is any."""
     threat = morale.leader(ctx, FOES).tile
     for actor in sides.members(ctx, PARTY):
         metres = stats.walk(ctx, actor) * ctx.rules.combat.dive

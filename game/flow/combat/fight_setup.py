@@ -24,7 +24,7 @@ from game.state.combat.fight import PARTY, Fight, Side
 from game.state.steps import ContactStep, RoundsStep
 
 OFF_MAP = (0, 0)
-FOES = 1
+FOES = 1  # the index in `Fight.sides` of the first side of foes
 
 
 def stage(
@@ -68,7 +68,7 @@ def stage(
 
 
 def gather(ctx: GameContext, group: Sequence[Actor], centre: Tile, facing: Tile) -> None:
-    """The first stands on the tile; the rest spread out beside and behind, never nearer the other side."""
+    """Places the first actor at `centre`, and the rest beside and behind it, never nearer to `facing`."""
     heading = bearing(centre, facing)
     for actor in group:
         actor.tile = OFF_MAP
@@ -85,6 +85,7 @@ def gather(ctx: GameContext, group: Sequence[Actor], centre: Tile, facing: Tile)
 
 
 def reveal(ctx: GameContext, viewer: int, side: int) -> None:
+    """Tells the side `viewer` where each member of `side` is, by whichever sense can find it."""
     for actor in sides.members(ctx, side):
         if ctx.has(actor, "underground"):
             senses.place(ctx, viewer, actor, "tremor")
@@ -95,7 +96,7 @@ def reveal(ctx: GameContext, viewer: int, side: int) -> None:
 
 
 def prepare(ctx: GameContext, side: int) -> None:
-    """Those who see a fight coming make ready for it."""
+    """Has each member of a side use its `at_contact` actions, because it sees the fight coming."""
     for actor in sides.members(ctx, side):
         for deed in [deed for deed in actions.deeds(ctx, actor) if deed.action.at_contact]:
             with suppress(Refusal):
@@ -103,7 +104,7 @@ def prepare(ctx: GameContext, side: int) -> None:
 
 
 def open_arena(ctx: GameContext, arena: Arena) -> None:
-    """Both sides start alert and know where the other is."""
+    """Sets up an arena fight. Both sides start alert and know where the other is."""
     content, world = ctx.content, ctx.world
     party = [create.make(ctx, name) for name in arena.party]
     foes = [create.make(ctx, name) for name in arena.foes]

@@ -1,4 +1,4 @@
-"""A move, tile by tile, so that breaking away, overwatch and a new sight can cut it short."""
+"""Moving tile by tile, so that a free attack, overwatch or a newly seen foe can interrupt the move."""
 
 from msgspec.structs import replace
 
@@ -8,8 +8,7 @@ from game.flow.combat import overwatch
 from game.protocol.events import UNSEEN, Moved, Pace, Stopped
 from game.rules.campaign import levels, traps
 from game.rules.characters import stats
-from game.rules.combat import legality, sides
-from game.rules.combat import turn_limits as phases
+from game.rules.combat import legality, sides, turn_limits
 from game.rules.context import GameContext
 from game.rules.effects import statuses
 from game.rules.map import positioning
@@ -21,22 +20,23 @@ from game.state.steps import AttackStep, MoveStep, PhaseStep
 
 
 def advance(ctx: GameContext, step: MoveStep) -> None:
-    actor, phase = ctx.world.actors[step.actor], phases.current(ctx)
+    """Moves along the path. If attacks interrupt, the step stays on the stack and resumes after them."""
+    actor, phase = ctx.world.actors[step.actor], turn_limits.current(ctx)
     assert phase is not None
     seen: list[Tile] = [actor.tile] if ctx.shown(actor) else []
     who = ctx.who(actor)
     metres, halt, cut_short = 0, "", False
-    knew, trap = _in_sight(ctx) if step.halts else set(), None
-    # Nobody else moves meanwhile, so one look round serves for every tile.
+    seen_before, trap = _in_sight(ctx) if step.halts else set(), None
+    # Nobody else moves during this loop, so these are worked out once for the whole path.
     everyone = ctx.world.actors.values()
     occupied, watched = {other.tile for other in everyone}, any(other.watching for other in everyone)
-    laden, rough = bool(positioning.carried_by(ctx, actor)), ctx.grid.cost
+    carrying, rough = bool(positioning.carried_by(ctx, actor)), ctx.grid.cost
     while step.path and actor.conscious and not ctx.has(actor, "rooted") and not (halt or cut_short):
         tile = step.path[0]
-        if phase.engaged and _parting_blows(ctx, phase, actor, tile):
+        if phase.engaged and _push_free_attacks(ctx, phase, actor, tile):
             cut_short = True
             break
-        if tile in occupied and _bumps(ctx, actor, tile, last=len(step.path) == 1):
+        if tile in occupied and _is_blocked(ctx, actor, tile, last=len(step.path) == 1):
             halt = "Something is in the way."
             break
         cost = step_cost(ctx, actor, actor.tile, tile) or 0
@@ -44,7 +44,7 @@ def advance(ctx: GameContext, step: MoveStep) -> None:
         phase.moved += cost
         actor.facing = bearing(actor.tile, tile)
         actor.tile = step.path.pop(0)
-        if laden:
+        if carrying:
             positioning.set_down(ctx, actor, tile)
         if actor.commanded:
             senses.refresh(ctx, actor)
@@ -54,9 +54,9 @@ def advance(ctx: GameContext, step: MoveStep) -> None:
             seen.append(tile)
             metres += cost
             who = ctx.who(actor) if who is UNSEEN else who
-        if step.halts and not _in_sight(ctx) <= knew:
+        if step.halts and not _in_sight(ctx) <= seen_before:
             phase.trail = []
-            # An order decides for itself whether a foe that it already knew of matters.
+            # A standing order makes its own check of whether the foe is a reason to stop.
             if step.path and ctx.fight.standing_order is None:
                 halt = "You have sighted a foe."
         if trap := traps.underfoot(ctx, actor):
@@ -89,8 +89,8 @@ def _in_sight(ctx: GameContext) -> set[int]:
     return {other for other, sighting in ctx.fight.sides[PARTY].sightings.items() if sighting.seen}
 
 
-def _parting_blows(ctx: GameContext, phase: PhaseStep, actor: Actor, tile: Tile) -> bool:
-    """Each foe that the step breaks away from gets a free attack first."""
+def _push_free_attacks(ctx: GameContext, phase: PhaseStep, actor: Actor, tile: Tile) -> bool:
+    """Pushes a free attack for each foe that the actor breaks away from. True if there are any."""
     blows = []
     for foe in sides.engaged_with(ctx, actor):
         if foe.id in phase.engaged and not adjacent(foe.tile, tile):
@@ -104,7 +104,8 @@ def _parting_blows(ctx: GameContext, phase: PhaseStep, actor: Actor, tile: Tile)
     return bool(blows)
 
 
-def _bumps(ctx: GameContext, actor: Actor, tile: Tile, last: bool) -> bool:
+def _is_blocked(ctx: GameContext, actor: Actor, tile: Tile, last: bool) -> bool:
+    """Whether the tile's occupant stops the move. Bumping into an unknown foe reveals it."""
     other = sides.occupant(ctx, tile)
     if other is None or other is actor or ctx.has(actor, "underground"):
         return False

@@ -16,7 +16,7 @@ from game.state.steps import AttackStep
 
 
 def _best_gun(ctx: GameContext, watcher: Actor, foe: Actor) -> Weapon | None:
-    """Of the guns in hand, on a shoulder or on a ride, the one that would hurt most."""
+    """Returns the ready gun (held, on a shoulder or on a ride) that would hurt the foe most."""
 
     def harm(gun: Weapon) -> float:
         return attack_odds(ctx, aim(ctx, watcher, gun, foe), weapons.can_burst(ctx, gun)).mean
@@ -26,6 +26,7 @@ def _best_gun(ctx: GameContext, watcher: Actor, foe: Actor) -> Weapon | None:
 
 
 def _shots(ctx: GameContext, foe: Actor) -> Iterator[tuple[Actor, AttackStep]]:
+    """Yields a shot from each watcher that covers the foe, and ends that watcher's overwatch."""
     for watcher in ctx.world.actors.values():
         if watcher.watching is None or not sides.hostile(watcher, foe) or not sides.standing(ctx, watcher):
             continue
@@ -49,13 +50,18 @@ def _shots(ctx: GameContext, foe: Actor) -> Iterator[tuple[Actor, AttackStep]]:
 
 
 def catch_mover(ctx: GameContext, mover: Actor) -> bool:
+    """Pushes overwatch shots at an actor who has just moved. Returns whether there were any."""
     shots = [shot for _, shot in _shots(ctx, mover)]
     ctx.push(*shots)
     return bool(shots)
 
 
 def catch_shooter(ctx: GameContext, shooter: Actor, attack: AttackStep) -> bool:
-    """A watcher that wins a contested DX roll fires first; one that loses, after."""
+    """Pushes overwatch shots at an actor about to fire. Returns whether there were any.
+
+    If so, the attack is pushed again among them: a watcher that wins a contested DX roll fires before it, and
+    one that loses fires after.
+    """
     first: list[AttackStep] = []
     after: list[AttackStep] = []
     for watcher, shot in _shots(ctx, shooter):

@@ -12,7 +12,7 @@ from game.state.steps import TollStep
 
 
 def break_off(ctx: GameContext, actor: Actor) -> bool:
-    """The player rolls to get away. Anyone else simply runs."""
+    """Tries to leave the fight, and returns whether it is over. The player rolls; the AI just flees."""
     if not actor.commanded:
         ctx.tell(Noted(f"{actor.name} gives up the fight."), actor)
         statuses.apply(ctx, actor, ctx.rules.roles.routed)
@@ -42,12 +42,14 @@ def give_up(ctx: GameContext, actor: Actor) -> None:
 
 
 def show_party(ctx: GameContext, side: int) -> None:
+    """Reveals every party member to a side."""
     for member in sides.members(ctx, PARTY):
         senses.place(ctx, side, member, "sight", notice=True)
     morale.meet(ctx)
 
 
 def hail(ctx: GameContext, speaker: Actor) -> None:
+    """Rolls a parley. Depending on the successes, the foes surrender, leave, ask a toll or refuse."""
     side, contest = morale.parley(ctx, speaker)
     rules, chief = ctx.rules.combat, morale.spokesman(ctx, side)
     successes = contest.resolve(ctx, "Parley")
@@ -58,7 +60,7 @@ def hail(ctx: GameContext, speaker: Actor) -> None:
             statuses.apply(ctx, actor, ctx.rules.roles.surrendered)
     elif successes >= rules.free_passage:
         ctx.tell(Noted(f"{chief.name} waves you on."))
-        _part(ctx, side)
+        _side_leaves(ctx, side)
     elif successes > 0:
         demand(ctx, side)
     else:
@@ -66,17 +68,18 @@ def hail(ctx: GameContext, speaker: Actor) -> None:
 
 
 def demand(ctx: GameContext, side: int) -> None:
+    """Has a side ask for a toll, or let the party pass if it wants none."""
     faction = morale.faction(ctx, side)
     toll = ctx.roll(faction.toll)[0] if faction else 0
     if toll > 0:
         ctx.push(TollStep(side, toll))
     else:
         ctx.tell(Noted(f"{morale.spokesman(ctx, side).name} lets you pass."))
-        _part(ctx, side)
+        _side_leaves(ctx, side)
 
 
-def _part(ctx: GameContext, side: int) -> None:
-    """A group follows its leader away."""
+def _side_leaves(ctx: GameContext, side: int) -> None:
+    """Takes a whole side off the field, and ends the fight if no other foes remain."""
     for actor in ctx.world.actors.values():
         if actor.side == side and actor.conscious:
             actor.gone = "fled"
@@ -107,4 +110,4 @@ def pay(ctx: GameContext, step: TollStep, pays: bool) -> None:
     if pays:
         ctx.hero.credits -= step.credits
         ctx.tell(Noted(f"You pay {step.credits}C, and they go."))
-        _part(ctx, step.side)
+        _side_leaves(ctx, step.side)

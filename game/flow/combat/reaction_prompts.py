@@ -1,4 +1,4 @@
-"""Choosing a reaction. The player is asked; anyone else takes the one that is worth most."""
+"""Choosing a reaction, such as a reroll or a stunt. The player is asked; the AI takes the most valuable."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,10 +15,10 @@ DECLINE, DESIST = "decline", "desist"
 
 @dataclass(frozen=True, slots=True)
 class ReactionChoice:
-    """An opening, and what it would do to the roll that it follows."""
+    """An available reaction, and what it would do to the roll that it follows."""
 
     opening: OpenReaction
-    gain: float  # LF of harm, beyond what the reaction's own verbs are worth
+    gain: float  # the change in harm dealt, in LF, on top of the reaction's own `worth`
     note: str = ""
     chance: float | None = None
     terms: Terms = ()
@@ -34,37 +34,41 @@ class ReactionChoice:
         return Option(self.opening.key, reaction.name, text, self.chance, self.terms)
 
 
-def advice(prospects: Sequence[ReactionChoice]) -> str:
-    best = max(prospects, key=lambda prospect: prospect.value, default=None)
+def advice(choices: Sequence[ReactionChoice]) -> str:
+    """Returns the key of the most valuable reaction, or DECLINE if none is worth taking."""
+    best = max(choices, key=lambda choice: choice.value, default=None)
     return best.opening.key if best and best.value > 0 else DECLINE
 
 
-def settled(ctx: GameContext, prospects: Sequence[ReactionChoice]) -> str | None:
-    """The answer, unless the player must be asked for it."""
-    if not prospects:
+def settled(ctx: GameContext, choices: Sequence[ReactionChoice]) -> str | None:
+    """Returns the answer if it can be given without the player, or None if they must be asked."""
+    if not choices:
         return DECLINE
-    opening = prospects[0].opening
+    opening = choices[0].opening
     if not opening.scope.actor.commanded or ctx.has(opening.scope.actor, "controlled"):
-        return advice(prospects)
+        return advice(choices)
     return DECLINE if opening.reaction.on in ctx.fight.unasked else None
 
 
-def options(prospects: Sequence[ReactionChoice], decline: Option) -> tuple[Option, ...]:
-    advised = advice(prospects)
-    found = (decline, *(prospect.option for prospect in prospects))
+def options(choices: Sequence[ReactionChoice], decline: Option) -> tuple[Option, ...]:
+    """Returns the prompt's options, with the one that the AI would take marked as advised."""
+    advised = advice(choices)
+    found = (decline, *(choice.option for choice in choices))
     return tuple(replace(o, stakes=("advised",)) if o.id == advised else o for o in found)
 
 
-def question(prospects: Sequence[ReactionChoice], title: str, text: str, decline: Option) -> Choice:
+def question(choices: Sequence[ReactionChoice], title: str, text: str, decline: Option) -> Choice:
     desist = Option(DESIST, f"{decline.label}, and stop asking", "Until this fight is over.")
-    return Choice("reaction", title, text, (*options(prospects, decline), desist))
+    return Choice("reaction", title, text, (*options(choices, decline), desist))
 
 
 def picked(ctx: GameContext, openings: Sequence[OpenReaction], chosen: str) -> OpenReaction | None:
+    """Returns the chosen reaction, if any. DESIST also turns this kind of question off for the fight."""
     if chosen == DESIST:
         ctx.fight.unasked.append(openings[0].reaction.on)
     return next((opening for opening in openings if opening.key == chosen), None)
 
 
 def shortfall(roll: Result) -> str:
+    """Returns a sentence that says by how much a roll failed."""
     return f"The die shows {roll.die}, which is {1 - roll.successes} short."

@@ -1,4 +1,4 @@
-"""Rounds: initiative, whose phase is next, cutting in, and when a fight is decided."""
+"""Rounds: initiative, whose phase is next, interrupts, and when a fight is over."""
 
 from itertools import product, starmap
 
@@ -20,11 +20,12 @@ from game.state.characters.actor import Actor
 from game.state.combat.fight import PARTY
 from game.state.steps import AftermathStep, InterruptStep, PhaseStep, RoundsStep
 
-# Whose initiative die all of the foes share. No actor has this id.
+# The key of the one initiative die that all foes share. No actor has this id.
 NARRATOR = -1
 
 
 def decided(ctx: GameContext) -> Outcome | None:
+    """Returns the fight's outcome, or None if it goes on."""
     if ctx.fight.outcome:
         return ctx.fight.outcome
     left: set[int] = set()
@@ -32,7 +33,7 @@ def decided(ctx: GameContext) -> Outcome | None:
         if actor.side not in left and sides.standing(ctx, actor):
             left.add(actor.side)
     if len(left) == 1:
-        left = _holding_the_field(ctx, left)
+        left = _winning_sides(ctx, left)
     if PARTY not in left and ctx.hero.gone == "fled" and ctx.hero.commanded:
         return "escaped"
     if PARTY not in left or (ctx.hero.gone == "dead" and ctx.hero.commanded):
@@ -40,13 +41,14 @@ def decided(ctx: GameContext) -> Outcome | None:
     return "won" if left == {PARTY} and not levels.exploring(ctx) else None
 
 
-def _holding_the_field(ctx: GameContext, last: set[int]) -> set[int]:
-    """The last side standing, unless foes have taken over every one of its members. Then it is those foes."""
+def _winning_sides(ctx: GameContext, last: set[int]) -> set[int]:
+    """Returns the last side standing or, if foes control all its members, the sides of those foes."""
     masters = {sides.master(ctx, actor) for actor in sides.fighting(ctx, ctx.world.actors.values())}
     return masters if masters.isdisjoint(last) else last
 
 
 def advance(ctx: GameContext, step: RoundsStep) -> None:
+    """Ends the fight, starts a new round or starts the next actor's phase."""
     fight = ctx.fight
     statuses.loosen(ctx)
     positioning.untangle(ctx)
@@ -69,6 +71,7 @@ def _phase_of(ctx: GameContext, actor: Actor) -> PhaseStep:
 
 
 def _end_round(ctx: GameContext) -> None:
+    """Ages clouds, lets sides lose interest and routed actors flee, and calls a stalemate a draw."""
     fight, rules = ctx.fight, ctx.rules.combat
     fight.clouds = [replace(cloud, rounds=cloud.rounds - 1) for cloud in fight.clouds if cloud.rounds > 1]
     for number, side in enumerate(fight.sides):
@@ -102,6 +105,7 @@ def _flees(ctx: GameContext, actor: Actor) -> bool:
 
 
 def _begin_round(ctx: GameContext) -> None:
+    """Makes perception rolls and fills the queue. Initiative is rolled only once a foe is alert."""
     fight = ctx.fight
     fight.round += 1
     fight.defended = {}
@@ -138,6 +142,7 @@ def _begin_round(ctx: GameContext) -> None:
 
 
 def offer_interrupts(ctx: GameContext, foe: Actor) -> None:
+    """Gives each waiting actor whose side sees the foe a chance to act before it."""
     for waiter_id in ctx.fight.queue:
         waiter = ctx.world.actors[waiter_id]
         waiting = waiter.statuses and waiter.status(ctx.rules.roles.waiting) and sides.standing(ctx, waiter)
@@ -146,6 +151,7 @@ def offer_interrupts(ctx: GameContext, foe: Actor) -> None:
 
 
 def race(ctx: GameContext, waiter: Actor, foe: Actor) -> Contest:
+    """Returns the contested roll that decides whether the waiter acts before the foe."""
     roll = ctx.rules.checks.interrupt
     return Contest(check(Scope(ctx, waiter), roll), check(Scope(ctx, foe), roll), contested=True)
 

@@ -15,19 +15,19 @@ from game.state.combat.fight import PARTY
 from game.state.modes.journey import Journey
 
 
-def _listed(ctx: GameContext, items: list[ItemInstance]) -> list[str]:
+def _item_names(ctx: GameContext, items: list[ItemInstance]) -> list[str]:
     return list(dict.fromkeys(f"the {common(gear.named(ctx, item))}" for item in items))
 
 
 def left_behind(ctx: GameContext) -> list[str]:
-    """Whoever quits the field loses what they dropped on it."""
+    """Returns the summary line, if any, for the dropped items that the party loses by leaving."""
     party = ctx.world.party
     lost = [pile.item for pile in ctx.fight.piles if pile.owner in party and pile.item.host is None]
-    return [f"You leave {' and '.join(_listed(ctx, lost))} behind."] if lost else []
+    return [f"You leave {' and '.join(_item_names(ctx, lost))} behind."] if lost else []
 
 
 def recover(ctx: GameContext, journey: Journey, everything: bool) -> None:
-    """Dropped things go back to their owners. With `everything`, the rest is left to pick over."""
+    """Returns dropped items to their owners. With `everything`, the other items become loot."""
     lying = [pile.item for pile in ctx.fight.piles]
     for pile in [pile for pile in ctx.fight.piles if pile.item.host is None]:
         items = gear.lift(lying, pile.item)
@@ -41,7 +41,7 @@ def recover(ctx: GameContext, journey: Journey, everything: bool) -> None:
 
 
 def _leave_as_spoils(ctx: GameContext, journey: Journey, items: list[ItemInstance]) -> None:
-    """A dead companion's own kit is buried with them. Whatever the party fitted to it is taken off first."""
+    """Adds items to the loot. A dead companion's own kit is buried, less what the party fitted."""
     living = [actor.id for actor in ctx.party if not actor.gone]
     buried = {item.id for item in items if item.belongs_to not in (None, *living)}
     for item in items:
@@ -51,7 +51,7 @@ def _leave_as_spoils(ctx: GameContext, journey: Journey, items: list[ItemInstanc
 
 
 def _draw_spare(ctx: GameContext, actor: Actor) -> None:
-    """Nobody walks on empty-handed with a weapon in their pack."""
+    """Puts the most valuable weapon from the pack in hand, if the actor's hands are empty."""
     spares = [i for i in actor.items if i.place == "pack" and ctx.content.item[i.kind].slot == "hand"]
     if spares and not any(item.place in HANDS for item in actor.items):
         best = max(spares, key=lambda item: market.worth(ctx, actor.items, item))
@@ -59,6 +59,7 @@ def _draw_spare(ctx: GameContext, actor: Actor) -> None:
 
 
 def forfeit(ctx: GameContext, victors: Faction) -> list[str]:
+    """Lets victors who rob take the credits and each member's best weapon or ride. Returns the summary."""
     if victors.victory != "rob":
         return [victors.victory_text]
     purse = [f"{ctx.hero.credits}C"] if ctx.hero.credits else []
@@ -69,12 +70,15 @@ def forfeit(ctx: GameContext, victors: Faction) -> list[str]:
         if prize := max(arms, key=lambda item: market.worth(ctx, actor.items, item), default=None):
             prizes.append(gear.lift(actor.items, prize)[0])
             _draw_spare(ctx, actor)
-    taken = " and ".join([*purse, *_listed(ctx, prizes)])
+    taken = " and ".join([*purse, *_item_names(ctx, prizes)])
     return [victors.victory_text, f"They take {taken}." if taken else "You have nothing that they want."]
 
 
 def strip(ctx: GameContext, journey: Journey) -> list[str]:
-    """The beaten and the dead give up their credits and reloads, and their gear is left to pick over."""
+    """Takes the credits and reloads of the beaten and dead, and makes their gear loot.
+
+    Returns the summary.
+    """
     hero, credits, reloads = ctx.hero, 0, 0
     lines = []
     for body in ctx.world.actors.values():
@@ -104,7 +108,7 @@ def _plunder(ctx: GameContext, journey: Journey, body: Actor) -> None:
 
 
 def reward(ctx: GameContext, journey: Journey, outcome: Outcome) -> list[str]:
-    """XP is for the leg, however it was crossed; a cache is for whoever holds the ground."""
+    """Gives a Long Road leg's XP, which needs no fight, and a cache for a win. Returns the summary."""
     assert journey.route is not None
     rules, danger = ctx.content.road, ctx.content.encounter[journey.route.encounter].danger
     xp = rules.xp_avoided if outcome == "avoided" and not journey.detour else 0
@@ -114,10 +118,10 @@ def reward(ctx: GameContext, journey: Journey, outcome: Outcome) -> list[str]:
         actor.xp += xp
     lines = [f"The leg earns {xp} XP."] if xp else []
     if outcome == "won":
-        picks = ctx.stream("caches")
-        credits = rules.cache_credits.value(lambda _: danger, picks.die)
+        stream = ctx.stream("caches")
+        credits = rules.cache_credits.value(lambda _: danger, stream.die)
         ctx.hero.credits += credits
-        for item in long_road.goods(ctx, picks, rules.cache_items.value(lambda _: danger, picks.die)):
+        for item in long_road.goods(ctx, stream, rules.cache_items.value(lambda _: danger, stream.die)):
             gear.add(ctx, journey.spoils, item)
         lines.append(f"Salvage nearby is worth {credits}C.")
     return lines

@@ -1,4 +1,7 @@
-"""One combatant's phase. The player's commands and the AI's are carried out by the same code."""
+"""One combatant's turn, which the rulebook calls a phase.
+
+The player's commands, standing orders and the AI all go through `_carry_out`, so they follow the same rules.
+"""
 
 from game.ai import standing_orders, tactics
 from game.base.geometry import Tile, bearing
@@ -8,8 +11,7 @@ from game.protocol.commands import Command
 from game.protocol.events import Stopped
 from game.protocol.prompts import Acting
 from game.rules.characters import stats
-from game.rules.combat import legality, morale, sides, targeting
-from game.rules.combat import turn_limits as phases
+from game.rules.combat import legality, morale, sides, targeting, turn_limits
 from game.rules.context import GameContext
 from game.rules.effects import actions, statuses
 from game.rules.effects.triggers import happen
@@ -24,11 +26,12 @@ from game.state.steps import AttackStep, MoveStep, MoveUndo, PhaseStep
 
 
 def advance(ctx: GameContext, phase: PhaseStep) -> Acting | None:
+    """Takes the phase one stage further, or carries out one command. Returns a prompt to ask for one."""
     actor = ctx.world.actors[phase.actor]
     if phase.stage in ("opening", "acting"):
         positioning.untangle(ctx)
     if phase.stage == "new":
-        _open(ctx, phase, actor)
+        _start_phase(ctx, phase, actor)
     elif phase.stage == "opening":
         if not phase.commands:
             phase.start = actor.tile
@@ -36,11 +39,11 @@ def advance(ctx: GameContext, phase: PhaseStep) -> Acting | None:
             phase.began_engaged = bool(phase.engaged)
         phase.stage = "acting"
     elif not awaits_command(ctx, phase):
-        _close(ctx, phase, actor)
+        _end_phase(ctx, phase, actor)
     elif not actor.commanded or not ctx.traits(actor).words.isdisjoint(("controlled", "routed")):
         _carry_out(ctx, phase, tactics.decide(ctx, phase))
     elif ctx.fight.standing_order and ctx.fight.standing_order.actor == actor.id:
-        _obey(ctx, phase, ctx.fight.standing_order)
+        _follow_order(ctx, phase, ctx.fight.standing_order)
     else:
         ctx.fight.asked_round = ctx.fight.round
         return Acting(actor.id)
@@ -49,14 +52,14 @@ def advance(ctx: GameContext, phase: PhaseStep) -> Acting | None:
 
 def awaits_command(ctx: GameContext, phase: PhaseStep) -> bool:
     actor = ctx.world.actors[phase.actor]
-    return phase.stage == "acting" and not rounds.decided(ctx) and _able(ctx, actor)
+    return phase.stage == "acting" and not rounds.decided(ctx) and _can_act(ctx, actor)
 
 
-def _able(ctx: GameContext, actor: Actor) -> bool:
+def _can_act(ctx: GameContext, actor: Actor) -> bool:
     return sides.standing(ctx, actor) and ctx.traits(actor).words.isdisjoint(("inert", "asleep", "absent"))
 
 
-def _open(ctx: GameContext, phase: PhaseStep, actor: Actor) -> None:
+def _start_phase(ctx: GameContext, phase: PhaseStep, actor: Actor) -> None:
     fight = ctx.fight
     phase.stage = "opening"
     phase.ageing = [status.kind for status in actor.statuses]
@@ -69,15 +72,15 @@ def _open(ctx: GameContext, phase: PhaseStep, actor: Actor) -> None:
         morale.check_morale(ctx, actor)
     if sides.side_of(actor) != PARTY and (fight.quiet or not fight.sides[sides.side_of(actor)].alert):
         phase.stage = "done"
-    elif _able(ctx, actor):
+    elif _can_act(ctx, actor):
         rounds.offer_interrupts(ctx, actor)
 
 
-def _close(ctx: GameContext, phase: PhaseStep, actor: Actor) -> None:
+def _end_phase(ctx: GameContext, phase: PhaseStep, actor: Actor) -> None:
     ctx.finish(phase)
     statuses.remove(ctx, actor, ctx.rules.roles.waiting)
     if actor.conscious and phase.moved and ctx.traits(actor).words.isdisjoint(("flying", "underground")):
-        ran = phases.gait(ctx, phase) == "ran"
+        ran = turn_limits.gait(ctx, phase) == "ran"
         if ran or ctx.has(actor, "vibrating"):
             detection.give_away(ctx, actor, "tremor_sense", "tremor")
         detection.noise(ctx, actor, stats.figure(ctx, actor, "din"))
@@ -90,7 +93,8 @@ def _close(ctx: GameContext, phase: PhaseStep, actor: Actor) -> None:
     senses.refresh(ctx, actor)
 
 
-def _obey(ctx: GameContext, phase: PhaseStep, order: StandingOrder) -> None:
+def _follow_order(ctx: GameContext, phase: PhaseStep, order: StandingOrder) -> None:
+    """Carries out a standing order's next command, or ends the order and says why."""
     actor = ctx.world.actors[phase.actor]
     reason = standing_orders.change(ctx, actor, order) if order.phases and not phase.commands else ""
     if order.tile == actor.tile:
@@ -175,10 +179,12 @@ def _carry_out(ctx: GameContext, phase: PhaseStep, command: Command) -> None:
 
 
 def _move(ctx: GameContext, phase: PhaseStep, actor: Actor, goal: Tile) -> None:
-    left = phases.metres_left(ctx, phase)
-    # A walk must take the very shortest way, or it might become a run; and so must a path that was previewed.
+    """Starts a move to the goal. A player's goal that is too far for this phase becomes a travel order."""
+    left = turn_limits.metres_left(ctx, phase)
+    # Only an AI's run may take a rough path. A walk needs the shortest, or it might become a run, and a
+    # player's move must match its preview.
     runs = not actor.commanded and ctx.metres(actor.tile, goal) > stats.walk(ctx, actor)
-    # Most ways are nearly straight, and those are found without searching as far as it could run.
+    # Most paths are nearly straight, so search a small area before searching the whole running range.
     near = left if runs else min(left, 2 * ctx.metres(actor.tile, goal))
     routes = StraightPath(ctx, actor, goal, left) if runs else Routes(ctx, actor, near)
     if not routes.free(goal, near):
@@ -212,9 +218,9 @@ def _attack(ctx: GameContext, plan: targeting.AttackPlan) -> None:
 
 
 def _use(ctx: GameContext, phase: PhaseStep, actor: Actor, command: do.Use) -> bool:
-    """Whether the phase goes on."""
-    deed, scope = phases.plan_use(ctx, phase, command)
-    actions.perform(deed, scope, phases.use_gait(ctx, phase, deed))
+    """Performs an action. Returns whether the phase goes on."""
+    deed, scope = turn_limits.plan_use(ctx, phase, command)
+    actions.perform(deed, scope, turn_limits.use_gait(ctx, phase, deed))
     if deed.action.intent in ("harm", "hinder"):
         ctx.fight.sides[sides.side_of(actor)].gained_round = ctx.fight.round
     senses.refresh(ctx)
@@ -225,7 +231,7 @@ def _use(ctx: GameContext, phase: PhaseStep, actor: Actor, command: do.Use) -> b
 
 
 def _equip(ctx: GameContext, actor: Actor, command: do.Equip) -> bool:
-    """Whether a quick draw leaves time to attack."""
+    """Equips an item. Returns whether a quick draw has left time to attack."""
     item = inventory_actions.owned(ctx, actor, command.item)
     quick = inventory_actions.quick_draw(ctx, actor, item, command)
     inventory_actions.equip(ctx, actor, item, command)

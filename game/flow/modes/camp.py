@@ -1,4 +1,4 @@
-"""Between encounters: rest, gear, trade, training and the choice of a way on."""
+"""The camp between encounters: resting, gear, trade, training and choosing the next route."""
 
 from dataclasses import replace
 
@@ -19,6 +19,7 @@ from game.state.steps import CampStep, OverStep
 
 
 def set_out(ctx: GameContext) -> None:
+    """Starts the Long Road at its first camp."""
     rules = ctx.content.road
     ctx.world.minutes = rules.start_hour * clock.HOUR
     ctx.world.journey = Journey(rules.biomes[0])
@@ -26,7 +27,7 @@ def set_out(ctx: GameContext) -> None:
 
 
 def bury(ctx: GameContext) -> None:
-    """Whoever has dropped outside a fight makes a death roll, and dead companions leave the party."""
+    """Makes the death roll for anyone who dropped outside a fight, and removes dead companions."""
     for actor in ctx.party:
         if not actor.lf and not actor.gone:
             wounds.death_roll(ctx, actor)
@@ -120,7 +121,7 @@ def answer(ctx: GameContext, command: Command) -> None:
 
 
 def hide(ctx: GameContext) -> None:
-    """Makes the roll to hide the camp, if one is due. It waits until the party rests."""
+    """Makes the roll to hide the camp, if one is due. It is called when the party rests."""
     if camp_legality.hide_chance(ctx) is not None:
         camp = camp_legality.camp_of(ctx)
         camp.hidden = long_road.best_of_party(ctx, ctx.content.road.camping, "Hiding the camp") > 0
@@ -144,6 +145,7 @@ def _rest(ctx: GameContext, hours: int) -> None:
 
 
 def load_up(ctx: GameContext) -> None:
+    """Reloads each of the party's empty guns for which there is a reload."""
     for actor in ctx.party:
         for item in actor.items:
             if not item.loaded and inventory_actions.can_resupply(ctx, actor, item):

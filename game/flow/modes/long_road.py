@@ -1,4 +1,4 @@
-"""What the Long Road deals: routes, encounters, caches and caravans."""
+"""Generating the Long Road's routes, encounters, loot and caravans."""
 
 from msgspec.structs import replace
 
@@ -22,16 +22,18 @@ def journey_of(ctx: GameContext) -> Journey:
 
 
 def _leg_stream(ctx: GameContext, purpose: str) -> Stream:
-    """Keyed by the leg alone, so that one seed deals the same road to every character."""
+    """Returns a stream for this leg alone, so that a seed gives every character the same road."""
     return Stream(ctx.world.setup.seed, f"{purpose} {journey_of(ctx).leg}")
 
 
 def best_of_party(ctx: GameContext, roll: Roll, label: str) -> int:
+    """Has the ablest party member make a roll. Returns the successes, or 0 if nobody can try."""
     contest = ablest(ctx, roll)
     return contest.resolve(ctx, label) if contest else 0
 
 
-def _meetings(ctx: GameContext, biome: str, raid: bool) -> dict[str, Encounter]:
+def _possible_encounters(ctx: GameContext, biome: str, raid: bool) -> dict[str, Encounter]:
+    """Returns the encounters that suit this leg and biome, relaxing those limits if none does."""
     leg = journey_of(ctx).leg + 1
     every = ctx.content.encounter
     timely = {
@@ -42,10 +44,10 @@ def _meetings(ctx: GameContext, biome: str, raid: bool) -> dict[str, Encounter]:
 
 def _route(ctx: GameContext, picks: Stream, biome: str, taken: list[str], raid: bool = False) -> Route:
     content, road = ctx.content, ctx.content.road
-    meetings = _meetings(ctx, biome, raid)
-    fresh = [name for name in meetings if name not in taken] or list(meetings)
-    name = picks.weighted(fresh, [meetings[n].weight for n in fresh])
-    counts = tuple(max(1, group.count.value(die=picks.die)) for group in meetings[name].groups)
+    possible = _possible_encounters(ctx, biome, raid)
+    unused = [name for name in possible if name not in taken] or list(possible)
+    name = picks.weighted(unused, [possible[n].weight for n in unused])
+    counts = tuple(max(1, group.count.value(die=picks.die)) for group in possible[name].groups)
     weather = picks.weighted(list(content.weather), [max(w.weight, 0) for w in content.weather.values()])
     return Route(
         biome, name, counts, weather, road.leg_hours.value(die=picks.die), road.leg_km.value(die=picks.die)
@@ -53,7 +55,7 @@ def _route(ctx: GameContext, picks: Stream, biome: str, taken: list[str], raid: 
 
 
 def routes(ctx: GameContext) -> list[Route]:
-    """The ways on. Tracks may tell what waits on each, and a navigator shortens them all."""
+    """Generates the next routes. Tracking may reveal their encounters; failed navigation adds hours."""
     road, picks = ctx.content.road, _leg_stream(ctx, "routes")
     read = best_of_party(ctx, road.tracking, "Reading the tracks")
     guided = any(ctx.has(actor, "never_lost") for actor in ctx.party)
@@ -62,7 +64,7 @@ def routes(ctx: GameContext) -> list[Route]:
     found: list[Route] = []
     for index in range(road.routes):
         route = _route(ctx, picks, biomes[index % len(biomes)], [route.encounter for route in found])
-        hours = route.hours + road.detour_hours * lost
+        hours = route.hours + (road.detour_hours if lost else 0)
         told = "numbers" if read >= road.count_successes else "kind" if read > 0 else "nothing"
         found.append(replace(route, hours=hours, read=told))
     return found
@@ -83,15 +85,16 @@ def caravan(ctx: GameContext) -> Caravan:
     return market.set_prices(Caravan(stock, 0, recruit.id if recruit else None, fee), haggled)
 
 
-def _muster(ctx: GameContext, groups: list[Group], counts: tuple[int, ...]) -> list[Actor]:
+def _spawn_groups(ctx: GameContext, groups: list[Group], counts: tuple[int, ...]) -> list[Actor]:
     actors: list[Actor] = []
     for group, count in zip(groups, counts, strict=True):
         actors += [create.spawn(ctx, group.creature) for _ in range(count)]
     return actors
 
 
-def _haunt(ctx: GameContext, meeting: Encounter, foes: list[Actor]) -> None:
-    for group in meeting.groups:
+def _possess_hosts(ctx: GameContext, encounter: Encounter, foes: list[Actor]) -> None:
+    """Rolls for each haunted group whether a spirit possesses its first member."""
+    for group in encounter.groups:
         host = next(foe for foe in foes if foe.origin == group.creature)
         if group.haunted and ctx.stream("making").chance(group.haunted.percent):
             rider = create.spawn(ctx, group.haunted.by)
@@ -100,32 +103,41 @@ def _haunt(ctx: GameContext, meeting: Encounter, foes: list[Actor]) -> None:
 
 
 def meet(ctx: GameContext, route: Route) -> None:
-    meeting, journey = ctx.content.encounter[route.encounter], journey_of(ctx)
+    """Spawns a route's encounter and starts it."""
+    encounter, journey = ctx.content.encounter[route.encounter], journey_of(ctx)
     journey.meeting = route.encounter
-    foes = _muster(ctx, meeting.groups, route.counts)
-    rivals = _muster(ctx, meeting.rivals, tuple(max(1, ctx.roll(g.count)[0]) for g in meeting.rivals))
+    foes = _spawn_groups(ctx, encounter.groups, route.counts)
+    rivals = _spawn_groups(
+        ctx, encounter.rivals, tuple(max(1, ctx.roll(g.count)[0]) for g in encounter.rivals)
+    )
     light = clock.light_at(ctx)
     fight_setup.stage(ctx, route.biome, light, route.weather, [foes, *([rivals] if rivals else [])])
-    _haunt(ctx, meeting, foes)
+    _possess_hosts(ctx, encounter, foes)
     dark = bool(ctx.content.light[light].tags)
-    if meeting.sleeps and dark and not rivals and ctx.stream("making").chance(ctx.content.road.sleep_percent):
+    if (
+        encounter.sleeps
+        and dark
+        and not rivals
+        and ctx.stream("making").chance(ctx.content.road.sleep_percent)
+    ):
         for foe in foes:
             statuses.apply(ctx, foe, ctx.rules.roles.asleep)
     encounters.begin(ctx)
 
 
 def raiders(ctx: GameContext) -> Route:
+    """Picks the encounter that raids the camp."""
     return _route(ctx, ctx.stream("raids"), journey_of(ctx).biome, [], raid=True)
 
 
 def raid(ctx: GameContext, route: Route) -> None:
-    """Whatever has been tracking the party, or else a passing band, falls on its camp."""
+    """Starts an attack on the sleeping camp, by the party's first tracker or else the route's encounter."""
     journey = journey_of(ctx)
     tracked, journey.meeting = bool(journey.trackers), None
     if tracked:
         foes = [create.spawn(ctx, journey.trackers.pop(0))]
     else:
-        foes = _muster(ctx, ctx.content.encounter[route.encounter].groups, route.counts)
+        foes = _spawn_groups(ctx, ctx.content.encounter[route.encounter].groups, route.counts)
     fight_setup.stage(ctx, route.biome, clock.light_at(ctx), route.weather, [foes], close=True)
     ctx.fight.sides[fight_setup.FOES].implacable = tracked
     for actor in ctx.party:

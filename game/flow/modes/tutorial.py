@@ -1,4 +1,4 @@
-"""Staging a lesson of the tutorial: its drawn ground and its cast. From there on it is an ordinary fight."""
+"""Setting up a tutorial lesson's map and fighters. After that, it is an ordinary fight."""
 
 import numpy as np
 
@@ -28,14 +28,14 @@ def _ground(ctx: GameContext, lesson: Lesson) -> Ground:
     return Ground(lesson.biome, abs(lesson.order), palette, terrain, np.zeros(terrain.shape, np.int16))
 
 
-def _cast(ctx: GameContext, actor: Actor, part: LessonFighter, tile: Tile) -> Actor:
-    actor.name, actor.tile = part.name or actor.name, tile
-    if part.kit is not None:
+def _set_up_fighter(ctx: GameContext, actor: Actor, fighter: LessonFighter, tile: Tile) -> Actor:
+    actor.name, actor.tile = fighter.name or actor.name, tile
+    if fighter.kit is not None:
         actor.items = [item for item in actor.items if ctx.content.item[item.kind].implant]
-        for entry in part.kit:
+        for entry in fighter.kit:
             gear.issue(ctx, actor, entry)
         actor.lf = max_lf(ctx, actor)
-    # No lesson is lost for want of ammunition.
+    # Give plenty of reloads, so that nobody fails a lesson by running out of ammunition.
     for item in actor.items:
         if (attack := ctx.content.item[item.kind].attack) and attack.fire:
             actor.reloads[item.kind] = _RELOADS
@@ -43,18 +43,20 @@ def _cast(ctx: GameContext, actor: Actor, part: LessonFighter, tile: Tile) -> Ac
 
 
 def open_lesson(ctx: GameContext, name: str) -> None:
-    """The hero has the first phase, so that there is time to read."""
+    """Starts a lesson's fight. The hero acts first, so that the player has time to read."""
     content, world = ctx.content, ctx.world
     lesson = content.lesson[content.find(name, "lesson")[1]]
     ground = _ground(ctx, lesson)
     if not content.terrain[ground.palette[0]].move_cost:
         raise GameError(f"The lesson '{name}' needs a biome whose floor can be walked.")
-    hero = _cast(ctx, create.pregenerated(ctx, lesson.hero.pregen), lesson.hero, lesson.tiles("@")[0])
+    hero = _set_up_fighter(
+        ctx, create.pregenerated(ctx, lesson.hero.pregen), lesson.hero, lesson.tiles("@")[0]
+    )
     hero.commanded, world.party, foes = True, [hero.id], []
-    for mark, part in lesson.foes.items():
+    for mark, fighter in lesson.foes.items():
         for tile in lesson.tiles(mark):
-            foe = _cast(ctx, create.spawn(ctx, part.creature), part, tile)
-            foe.side, foe.profile, foe.facing = FOES, part.profile or foe.profile, bearing(tile, hero.tile)
+            foe = _set_up_fighter(ctx, create.spawn(ctx, fighter.creature), fighter, tile)
+            foe.side, foe.profile, foe.facing = FOES, fighter.profile or foe.profile, bearing(tile, hero.tile)
             foes.append(foe)
     hero.facing = bearing(hero.tile, foes[0].tile)
     sides = [Side(alert=True), Side(content.creature[foes[0].origin].faction)]
