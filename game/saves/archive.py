@@ -1,4 +1,8 @@
-"""A save as a zip of named parts, and its header. It may come from anywhere, so its size is bounded."""
+"""The save file's container: a zip of named parts, one of which is the header.
+
+A save may come from anywhere, so every size is bounded and any failure to parse becomes a SaveError.
+`snapshot.py` decodes the parts.
+"""
 
 import io
 import zipfile
@@ -23,7 +27,7 @@ Parts = dict[str, bytes]
 
 
 class SaveError(GameError):
-    """A save that cannot be read or written. The file is as it was."""
+    """A save cannot be read or written. The file is left unchanged."""
 
 
 class Stamp(Struct, frozen=True):
@@ -34,15 +38,18 @@ class Stamp(Struct, frozen=True):
 
 
 class Header(Stamp, frozen=True):
-    mods: dict[str, str]  # id to its name on the shelves or its label; format 1 has paths for labels
+    """What can be known of a save without decoding its world."""
+
+    # Each mod's id, to its name in the mod folders or its label (mod_places.py). Format 1 has paths instead.
+    mods: dict[str, str]
     character: str
     art: str
     place: str
     day: int
     mode: str
     mod_versions: dict[str, str] = {}
-    began_with: Versions | None = None  # what its first command was played with, if that has changed since
-    by_bot: bool = False  # a bot wrote it, so a bot may carry on in it
+    began_with: Versions | None = None  # the versions that the run began with, if they have changed since
+    by_bot: bool = False  # a bot wrote the save, so a bot may continue it
 
     @property
     def versions(self) -> Versions:
@@ -98,7 +105,7 @@ def unzip(data: bytes, name: str) -> Parts:
 
 
 def migrate(parts: Parts, name: str) -> tuple[Header, Parts]:
-    """The parts in today's format. The header keeps the format number that it had."""
+    """Returns the header and the parts, upgraded to the current format. The header keeps its old number."""
     with damage_in(name):
         parts = migrated(parts, range(known_format(parts[HEADER], name), FORMAT))
         return msgspec.json.decode(parts[HEADER], type=Header), parts
@@ -109,6 +116,7 @@ def read_header(path: Path) -> Header:
 
 
 def known_format(document: bytes, name: str) -> int:
+    """Returns the format number of a header or report. Raises SaveError if this version cannot read it."""
     stamp = msgspec.json.decode(document, type=Stamp)
     if stamp.format > FORMAT:
         raise SaveError(
@@ -122,7 +130,7 @@ def known_format(document: bytes, name: str) -> int:
 
 @contextmanager
 def damage_in(name: str) -> Iterator[None]:
-    """Turns whatever bad bytes cause into a SaveError."""
+    """Turns any exception but a GameError into a SaveError that says that the file is damaged."""
     try:
         yield
     except GameError:

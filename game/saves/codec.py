@@ -1,4 +1,8 @@
-"""The world as JSON and grids, and its hash. Dict order decides turn order, so nothing is sorted."""
+"""Encodes the world as JSON text plus numpy grids, decodes it, and hashes it.
+
+Each grid is stored apart, under the digest of its contents, and the JSON holds only that digest. The hash of
+the text therefore covers the whole world. Dict order decides turn order, so keys are never sorted.
+"""
 
 import io
 import math
@@ -15,7 +19,7 @@ from game.saves.archive import MOST_UNPACKED
 from game.state.world import World
 
 Grid = NDArray[Any]
-Encoded = tuple[bytes, dict[str, Grid]]
+Encoded = tuple[bytes, dict[str, Grid]]  # the JSON text, and the grids by digest
 
 
 def digest(data: bytes) -> str:
@@ -30,13 +34,13 @@ class _Digested(NamedTuple):
 
 
 class WorldCodec:
-    """In the JSON a grid is only its digest. Each is digested again only if it has changed."""
+    """Encodes worlds. It caches each grid's digest, and computes it again only if the grid has changed."""
 
     def __init__(self) -> None:
         self._known: dict[int, _Digested] = {}
 
     def encode(self, world: World) -> Encoded:
-        """Later changes to the world reach neither the text nor the grids."""
+        """Returns a copy: later changes to the world affect neither the text nor the grids."""
         # A fight's ground is too large to compare at every command, and is only ever replaced.
         fixed = (id(world.fight.ground.terrain), id(world.fight.ground.elevation)) if world.fight else ()
         known: dict[int, _Digested] = {}
@@ -65,22 +69,25 @@ def state_hash(encoded: Encoded) -> str:
 
 
 def decode_world(text: bytes, grids: Mapping[str, Grid]) -> World:
-    room = MOST_UNPACKED
+    bytes_left = MOST_UNPACKED
 
-    # Equal grids are stored once, but must not come back as one.
+    # Equal grids are stored once, but each use needs its own copy, since grids are changed in place.
     def copy(_: type, name: str) -> Grid:
-        nonlocal room
-        if (room := room - grids[name].nbytes) < 0:
+        nonlocal bytes_left
+        if (bytes_left := bytes_left - grids[name].nbytes) < 0:
             raise ValueError("its maps are too large")
         return grids[name].copy()
 
     world = msgspec.json.decode(text, type=World, dec_hook=copy)
-    _rejoin(world)
+    _restore_shared_references(world)
     return world
 
 
-def _rejoin(world: World) -> None:
-    """An open counter and its recruit are each held in two places, which JSON gives back as two copies."""
+def _restore_shared_references(world: World) -> None:
+    """Restores shared references.
+
+    An open counter and its recruit are each held in two places, and JSON decodes them as two copies.
+    """
     stall = world.campaign.stalls.get(world.campaign.stall or "") if world.campaign else None
     if stall and world.journey and world.journey.camp and world.journey.camp.caravan:
         world.journey.camp.caravan = stall.counter
@@ -89,6 +96,7 @@ def _rejoin(world: World) -> None:
 
 
 def grid_part(name: str) -> str:
+    """The name of a grid's file inside the zip."""
     return f"grids/{name}.npy"
 
 
@@ -100,14 +108,17 @@ def encode_grid(grid: Grid) -> bytes:
 
 @lru_cache(maxsize=256)
 def _layout(header: bytes) -> tuple[tuple[int, ...], bool, np.dtype[Any]]:
-    """numpy takes far longer over this than over the cells, and many grids share one."""
+    """Parses a .npy header.
+
+    Cached, since parsing is far slower than reading cells and many grids share one.
+    """
     file = io.BytesIO(header)
     np.lib.format.read_magic(file)
     return np.lib.format.read_array_header_1_0(file)
 
 
 def decode_grid(data: bytes) -> Grid:
-    """Not `np.load`, which would set aside as much memory as the header claims."""
+    """Reads a .npy file. It avoids `np.load`, which would allocate as much memory as the header claims."""
     start = 10 + int.from_bytes(data[8:10], "little")  # a signature, the header's length, and the header
     shape, columns_first, kind = _layout(data[:start])
     if kind.kind not in "iu":

@@ -1,4 +1,4 @@
-"""Every place in a world that holds a content id."""
+"""Finds every field in a world that holds a content id, so that loading can check and rename the ids."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -15,13 +15,13 @@ from game.state.world import World
 
 
 class Mention(NamedTuple):
-    """A record's field that holds an id, a list of ids, a table keyed by ids, or nothing."""
+    """A record's field that holds content ids: one id, a list of ids, a dict keyed by ids, or None."""
 
     kind: str
     record: Any
     field: str
     needed: bool = True
-    """Whether play stops without it. A mere tally of the past can outlive what it counts."""
+    """Whether the content must still exist. False for history, which may name content that is gone."""
 
     @property
     def ids(self) -> list[str]:
@@ -42,22 +42,25 @@ class Mention(NamedTuple):
 Mentions = Iterator[Mention]
 
 
-def _each(kind: str, records: Any, field: str) -> Mentions:
+def _field_of_each(kind: str, records: Any, field: str) -> Mentions:
+    """The same field of each of several records."""
     return (Mention(kind, record, field) for record in records if record is not None)
 
 
-def _own(record: object, **kinds: str) -> Mentions:
+def _fields_of(record: object, **kinds: str) -> Mentions:
+    """Several fields of one record, given as field="content kind"."""
     return (Mention(kind, record, field) for field, kind in kinds.items())
 
 
 def mentions(world: World) -> Mentions:
-    yield from _own(world.setup, options="option")
+    """Yields every field in the world that holds content ids."""
+    yield from _fields_of(world.setup, options="option")
     if world.setup.arena:
-        yield from _own(world.setup.arena, lesson="lesson")
+        yield from _fields_of(world.setup.arena, lesson="lesson")
     for actor in world.actors.values():
         yield from _in_actor(actor)
     if world.draft:
-        yield from _own(world.draft, source="pregen" if world.draft.pregen else "template")
+        yield from _fields_of(world.draft, source="pregen" if world.draft.pregen else "template")
     if world.journey:
         yield from _in_journey(world.journey)
     if world.fight:
@@ -71,37 +74,40 @@ def mentions(world: World) -> Mentions:
             if isinstance(then, SceneStep | BattleStep):
                 yield from _in_cast(then.cast)
             if isinstance(then, SceneStep):
-                # The scene in hand is closed if it has been retired.
+                # The open scene's event may be missing: loading then closes the scene.
                 yield Mention("event", then, "event", needed=then is not world.stack[-1])
             elif isinstance(then, BattleStep):
-                yield from _own(then, foes="creature", allies="creature", won="event", otherwise="event")
+                yield from _fields_of(
+                    then, foes="creature", allies="creature", won="event", otherwise="event"
+                )
 
 
 def _in_actor(actor: Actor) -> Mentions:
-    yield from _own(actor, origin=actor.kind, profile="profile", skills="skill", powers="power")
-    yield from _own(actor, abilities="ability", disadvantages="disadvantage", reloads="item")
-    yield from _each("status", actor.statuses, "kind")
-    yield from _each("item", actor.items, "kind")
+    yield from _fields_of(actor, origin=actor.kind, profile="profile", skills="skill", powers="power")
+    yield from _fields_of(actor, abilities="ability", disadvantages="disadvantage", reloads="item")
+    yield from _field_of_each("status", actor.statuses, "kind")
+    yield from _field_of_each("item", actor.items, "kind")
 
 
 def _in_journey(journey: Journey) -> Mentions:
     camp = journey.camp
-    yield from _own(journey, biome="biome", meeting="encounter", trackers="creature")
+    yield from _fields_of(journey, biome="biome", meeting="encounter", trackers="creature")
     stock = camp.caravan.stock if camp and camp.caravan else []
-    yield from _each("item", (*journey.spoils, *stock), "kind")
+    yield from _field_of_each("item", (*journey.spoils, *stock), "kind")
     for route in filter(None, (journey.route, *(camp.routes if camp else ()))):
-        yield from _own(route, biome="biome", encounter="encounter", weather="weather")
+        yield from _fields_of(route, biome="biome", encounter="encounter", weather="weather")
 
 
 def _in_fight(fight: Fight) -> Mentions:
-    yield from _own(fight, light="light", weather="weather")
-    yield from _own(fight.ground, biome="biome", palette="terrain")
-    yield from _each("faction", fight.sides, "faction")
-    yield from _each("item", (pile.item for pile in fight.piles), "kind")
-    yield from _each("status", fight.clouds, "status")
+    yield from _fields_of(fight, light="light", weather="weather")
+    yield from _fields_of(fight.ground, biome="biome", palette="terrain")
+    yield from _field_of_each("faction", fight.sides, "faction")
+    yield from _field_of_each("item", (pile.item for pile in fight.piles), "kind")
+    yield from _field_of_each("status", fight.clouds, "status")
 
 
 def tasks(campaign: CampaignState) -> list[QuestState]:
+    """Every quest and contract in the campaign, including contracts that are only on offer."""
     return [
         *campaign.tasks.values(),
         *(task for stall in campaign.stalls.values() for task in stall.contracts),
@@ -113,24 +119,24 @@ def _in_cast(cast: SceneCast) -> Mentions:
 
 
 def _in_campaign(campaign: CampaignState) -> Mentions:
-    yield from _own(campaign, weather="weather", ending="ending", standing="faction")
+    yield from _fields_of(campaign, weather="weather", ending="ending", standing="faction")
     yield from (Mention("event", campaign, "dealt", False), Mention("pregen", campaign, "played", False))
     yield Mention("encounter", campaign, "last_met", False)
-    yield from _own(campaign.atlas, palette="land")
+    yield from _fields_of(campaign.atlas, palette="land")
     for place in campaign.atlas.places.values():
-        yield from _own(place, origin="site" if place.kind == "site" else "town")
-    yield from _each("event", campaign.people.values(), "favour")
-    yield from _each("event", campaign.agenda, "event")
+        yield from _fields_of(place, origin="site" if place.kind == "site" else "town")
+    yield from _field_of_each("event", campaign.people.values(), "favour")
+    yield from _field_of_each("event", campaign.agenda, "event")
     for cast in filter(None, (campaign.cast, *(appointment.cast for appointment in campaign.agenda))):
         yield from _in_cast(cast)
-    yield from _each("item", (item for grave in campaign.graves for item in grave.items), "kind")
+    yield from _field_of_each("item", (item for grave in campaign.graves for item in grave.items), "kind")
     for grave in campaign.graves:
-        yield from _own(grave, reloads="item")
+        yield from _fields_of(grave, reloads="item")
     for task in tasks(campaign):
-        yield from _own(task, origin=task.kind, faction="faction", creature="creature")
+        yield from _fields_of(task, origin=task.kind, faction="faction", creature="creature")
     for stall in campaign.stalls.values():
-        yield from _own(stall, feature="feature")
-        yield from _each("item", stall.counter.stock, "kind")
+        yield from _fields_of(stall, feature="feature")
+        yield from _field_of_each("item", stall.counter.stock, "kind")
         yield from _in_actor(stall.recruit) if stall.recruit else ()
     for actor in campaign.checkpoint.party if campaign.checkpoint else ():
         yield from _in_actor(actor)
@@ -139,7 +145,7 @@ def _in_campaign(campaign: CampaignState) -> Mentions:
 
 
 def _in_level(level: Level) -> Mentions:
-    yield from _own(level.ground, biome="biome", palette="terrain")
-    yield from _each("feature", level.fixtures, "kind")
-    yield from _each("creature", level.dens, "creatures")
-    yield from _each("item", (pile.item for pile in level.piles), "kind")
+    yield from _fields_of(level.ground, biome="biome", palette="terrain")
+    yield from _field_of_each("feature", level.fixtures, "kind")
+    yield from _field_of_each("creature", level.dens, "creatures")
+    yield from _field_of_each("item", (pile.item for pile in level.piles), "kind")

@@ -1,4 +1,4 @@
-"""What must hold of any world for the engine to run on it. Well-typed JSON can still break these."""
+"""Checks that a loaded world is one that the engine can run. Well-typed JSON can still fail these checks."""
 
 from collections.abc import Iterator
 
@@ -12,12 +12,12 @@ from game.state.map.ground import Ground
 from game.state.world import World
 
 LONGEST_SIDE = 4096
-# The engine loops over these, so that a huge one would hang it.
+# The limit on stored counts. The engine loops over some of them, so a huge one would hang it.
 MOST = 10**6
 
 
 def flaws(world: World) -> Iterator[str]:
-    """Stop at the first: the later checks rely on the earlier."""
+    """Yields what is wrong with the world. Take only the first, since later checks rely on earlier ones."""
     if world.prompt is None or not world.stack or any(m not in world.actors for m in world.party):
         yield "part of the game is missing from it"
     if not 0 <= world.minutes <= MOST * 1000:
@@ -46,16 +46,21 @@ def _in_step(step: steps.Step, world: World) -> Iterator[str]:
             yield "its unfinished work is out of range"
 
 
-def _fits(grid: Grid, kind: type[np.integer], size: tuple[int, ...]) -> bool:
+def _is_valid_grid(grid: Grid, kind: type[np.integer], size: tuple[int, ...]) -> bool:
+    """Whether the grid is two-dimensional, with this type and size, and neither empty nor absurdly large."""
     return grid.dtype == kind and grid.shape == size and grid.ndim == 2 and 0 < min(size) <= LONGEST_SIDE
 
 
-def _indexes(grid: Grid, palette: list[str]) -> bool:
-    return _fits(grid, np.uint8, grid.shape) and int(grid.max()) < len(palette)
+def _indexes_palette(grid: Grid, palette: list[str]) -> bool:
+    """Whether the grid is well formed and every cell is a valid index into the palette."""
+    return _is_valid_grid(grid, np.uint8, grid.shape) and int(grid.max()) < len(palette)
 
 
 def _in_ground(ground: Ground) -> Iterator[str]:
-    if not (_indexes(ground.terrain, ground.palette) and _fits(ground.elevation, np.int16, ground.size)):
+    if not (
+        _indexes_palette(ground.terrain, ground.palette)
+        and _is_valid_grid(ground.elevation, np.int16, ground.size)
+    ):
         yield "a map is not whole"
 
 
@@ -73,7 +78,10 @@ def _in_fight(fight: Fight, world: World) -> Iterator[str]:
 def _in_campaign(campaign: CampaignState) -> Iterator[str]:
     atlas = campaign.atlas
     marks = (atlas.roads, atlas.seen)
-    if not (_indexes(atlas.lands, atlas.palette) and all(_fits(g, np.uint8, atlas.size) for g in marks)):
+    if not (
+        _indexes_palette(atlas.lands, atlas.palette)
+        and all(_is_valid_grid(g, np.uint8, atlas.size) for g in marks)
+    ):
         yield "the overworld is not whole"
     cells = [campaign.cell, *(cell for place in atlas.places.values() for cell in (place.cell, *place.orbit))]
     if not all(map(atlas.holds, cells)):
@@ -82,7 +90,7 @@ def _in_campaign(campaign: CampaignState) -> Iterator[str]:
         yield "the party is in a place that does not exist"
     for level in campaign.levels.values():
         yield from _in_ground(level.ground)
-        if not _fits(level.seen, np.uint8, level.ground.size):
+        if not _is_valid_grid(level.seen, np.uint8, level.ground.size):
             yield "a map is not whole"
         if not all(level.ground.holds(fixture.tile) for fixture in level.fixtures):
             yield "something lies off the map"

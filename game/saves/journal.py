@@ -25,7 +25,10 @@ _COMMANDS: msgspec.json.Decoder[Command] = msgspec.json.Decoder(Command)
 
 
 def as_journalled(command: object) -> Command:
-    """The command as a journal would give it back. Refuses what a journal could not hold."""
+    """Encodes and decodes the command, so that play and replay see exactly the same value.
+
+    Raises Refusal if it is not a well-formed command.
+    """
     if not isinstance(command, Command):
         raise Refusal(f"A {type(command).__name__} is not a command.")
     try:

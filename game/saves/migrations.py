@@ -1,4 +1,4 @@
-"""From each old save format to the next. A step works on raw JSON, and is never edited once released."""
+"""Upgrades old saves one format at a time. A step works on raw JSON, and is never edited once released."""
 
 from collections.abc import Callable
 from typing import Any
@@ -15,7 +15,7 @@ def _from_format_1(documents: Documents) -> None:
         world["campaign"] = world.pop("saga")
 
 
-# By the format that a step reads. It changes the documents in place.
+# Each step is keyed by the format that it reads, and changes the documents in place.
 STEPS: dict[int, Callable[[Documents], None]] = {1: _from_format_1}
 
 

@@ -21,13 +21,14 @@ def _folder() -> Path:
 
 
 def without_paths(mods: dict[str, str]) -> dict[str, str]:
-    """The mods of some content, as a save or a report may hold them."""
+    """Replaces each mod's absolute path with a label, so that the result can go in a save or report."""
     return {
         mod: _label(mod, source) if Path(source).is_absolute() else source for mod, source in mods.items()
     }
 
 
 def _label(mod: str, path: str) -> str:
+    """Finds or creates the label for a path. Returns the mod's id if the label cannot be stored."""
     try:
         for file in _folder().glob("*.txt"):
             if path_of(label := f"place:{file.stem}") == path:
@@ -42,7 +43,7 @@ def _label(mod: str, path: str) -> str:
 
 
 def path_of(source: str) -> str | None:
-    """The name or path behind what a save holds. None for a label from another computer."""
+    """Turns a mod's source in a save back into a name or path. None for a label from another computer."""
     label = _LABEL.fullmatch(source)
     if not label:
         return source

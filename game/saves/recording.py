@@ -1,4 +1,4 @@
-"""What it takes to play a game again from its first command: from a save, or from an error report."""
+"""The setup and commands needed to replay a game from its start, read from a save or an error report."""
 
 from pathlib import Path
 
@@ -20,7 +20,7 @@ class Recording(Struct, frozen=True):
 
 
 class Report(archive.Stamp, frozen=True):
-    """If a command met the error, it is the journal's last, and has no hash."""
+    """An error report. If a command caused the error, it is the journal's last entry and has no hash."""
 
     error: list[str]
     system: str

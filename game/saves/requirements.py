@@ -19,7 +19,7 @@ MOST_MODS = 1000
 
 
 def _sources(mods: dict[str, str], name: str) -> list[str]:
-    """Where each mod is now: where it was, or else on the shelves under its id."""
+    """Finds each mod where it was last, or else by its id in the mod folders. Raises SaveError."""
     # A save may come from anywhere, and merely looking at a network path makes Windows sign in to it.
     if len(mods) > MOST_MODS or any(
         text.replace("\\", "/").startswith("//") for text in (*mods, *mods.values())
@@ -44,6 +44,7 @@ def _exists(source: str) -> bool:
 
 
 def check_mods(header: Header, name: str) -> None:
+    """Raises SaveError if any of the save's mods cannot be found."""
     _sources(header.mods, name)
 
 
@@ -56,14 +57,15 @@ def mod_versions(header: Header, name: str) -> dict[str, str]:
         raise SaveError(f"{name} needs a mod whose mod.toml cannot be read.") from None
 
 
-def content_of(mods: dict[str, str], name: str, at_hand: Content | None) -> Content:
-    """Content at hand is used only if it is made of these very mods."""
-    if at_hand is not None and list(at_hand.mods) == list(mods):
-        return at_hand
+def content_of(mods: dict[str, str], name: str, loaded: Content | None) -> Content:
+    """Loads the content for these mods, or returns `loaded` if it has the same mods in the same order."""
+    if loaded is not None and list(loaded.mods) == list(mods):
+        return loaded
     return load_content(_sources(mods, name))
 
 
 def check_ids(world: World, content: Content, name: str) -> None:
+    """Raises SaveError if the world needs a content id or a quest stage that no longer exists."""
     named = dict.fromkeys((each.kind, entry) for each in mentions(world) if each.needed for entry in each.ids)
     lost = [f"{kind} '{entry}'" for kind, entry in named if entry not in content.entries(kind)]
     lost += [
@@ -78,24 +80,25 @@ def check_ids(world: World, content: Content, name: str) -> None:
 
 
 def follow_renames(world: World, content: Content) -> None:
+    """Replaces, in place, each id in the world that the content declares as renamed."""
     if not content.renamed:
         return
     new: dict[str, dict[str, str]] = {}
-    for (kind, old), heir in content.renamed.items():
+    for (kind, old), new_id in content.renamed.items():
         if old not in content.entries(kind):
-            new.setdefault(kind, {})[old] = heir
+            new.setdefault(kind, {})[old] = new_id
     for mention in mentions(world):
         if mention.ids and mention.kind in new:
             mention.rename(new[mention.kind])
     if world.campaign and (features := new.get("feature")):
         _rename_stalls(world.campaign, features)
-    practised = {f"{kind}.{old}": f"{kind}.{heir}" for kind in new for old, heir in new[kind].items()}
+    practised = {f"{kind}.{old}": f"{kind}.{new_id}" for kind in new for old, new_id in new[kind].items()}
     for actor in world.actors.values():
         actor.practised = [practised.get(name, name) for name in actor.practised]
 
 
 def _rename_stalls(campaign: CampaignState, features: dict[str, str]) -> None:
-    """A stall is filed under its place and its feature."""
+    """Renames the features in the stalls' keys, which have the form "place/feature"."""
 
     def renamed(key: str) -> str:
         place, _, feature = key.partition("/")

@@ -1,4 +1,9 @@
-"""One save's files: the snapshot, the one before it, the journal's tail and the lock."""
+"""Writes and locks the files of one save.
+
+NAME.wwsave is the snapshot. Beside it, with a further suffix, are the backup (.previous), the journal's tail
+(.journal) and the lock (.lock). A save that does not load is set aside as .unreadable, and one whose tail
+could not be recovered exactly as .kept-N. A new snapshot is read back before it replaces the old one.
+"""
 
 import glob
 import os
@@ -28,12 +33,15 @@ def backup_of(path: Path) -> Path:
 
 
 def tail_of(path: Path) -> Path:
-    """A save and its backup share one, so that the backup can catch up."""
+    """The path of a save's tail. A save and its backup share one tail, so that the backup can catch up."""
     return path.parent / (path.name.removesuffix(BACKUP) + _TAIL)
 
 
 def keeping_place(path: Path) -> Path:
-    """Where the save is copied, with its tail, if the tail has commands that were not recovered exactly."""
+    """The next free .kept-N path.
+
+    The save is copied there, with its tail, if the tail has commands that were not recovered exactly.
+    """
     path = path.parent / path.name.removesuffix(BACKUP)
     places = (_beside(path, f"{_KEPT}{number}") for number in count(1))
     return next(place for place in places if not os.path.lexists(tail_of(place)))
@@ -51,12 +59,15 @@ class SaveInUse(SaveError):
 
 
 class Slot:
-    """The only writer of a save. The system frees the lock when its process ends, so none goes stale."""
+    """The only writer of a save.
+
+    The operating system frees the lock when the process ends, so it never goes stale.
+    """
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self._lock: BaseFileLock | None = None
-        self._written: bytes | None = None
+        self._written: bytes | None = None  # the last snapshot written, which need not be verified again
 
     def occupant(self) -> Path | None:
         """A file that starting a new save here would replace."""
@@ -70,6 +81,10 @@ class Slot:
         return None
 
     def claim(self) -> None:
+        """Takes the save's lock.
+
+        Raises SaveInUse if another game holds it, or SaveError on other failures.
+        """
         # Imported late: it brings asyncio with it, which a game that never saves can do without.
         from filelock import FileLock, Timeout
 
@@ -93,9 +108,10 @@ class Slot:
             self._lock = None
 
     def write(self, parts: Parts, keep_journal: bool = False, final: bool = False) -> None:
-        """At every moment, the save on disk is either the old one or the new one, whole.
+        """Writes a snapshot atomically: the save on disk is always either the old one or the new one.
 
-        A `final` snapshot becomes the backup too, so that there is no going back from it.
+        The tail is then removed or set aside, unless `keep_journal` is set. A `final` snapshot replaces the
+        backup too, so that the end of a run cannot be undone.
         """
         from game.saves import tail
 
@@ -128,6 +144,7 @@ class Slot:
             raise self._failure(error) from None
 
     def append(self, line: bytes) -> None:
+        """Adds a line to the tail. `sync_journal` forces it to disk."""
         try:
             with tail_of(self.path).open("ab", buffering=0) as file:
                 if file.write(line) != len(line):
@@ -143,6 +160,7 @@ class Slot:
             raise self._failure(error) from None
 
     def delete(self, kept_copies: bool = False) -> None:
+        """Deletes the save and its side files. The .kept-N copies go only with `kept_copies`."""
         self.claim()
         try:
             files.remove(self.path)
@@ -156,7 +174,10 @@ class Slot:
             self._remove(f"{_KEPT}[0-9]*")
 
     def _keep_previous(self) -> None:
-        """A file that does not load is set aside, so that it never displaces a good backup."""
+        """Copies the current save to the backup.
+
+        One that does not load is set aside instead, so that it never replaces a good backup.
+        """
         if not self.path.exists():
             return
         data, place = self.path.read_bytes(), backup_of(self.path)

@@ -1,4 +1,4 @@
-"""A snapshot: a whole game, as the parts of one save."""
+"""Converts between a whole game (world, journal and log) and the parts of a save file."""
 
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
@@ -24,10 +24,10 @@ class Snapshot:
     journal: list[JournalEntry]
     log: list[Event]
     unread: list[Raw] = field(default_factory=list)
-    """The start of the journal, up to the last command that this version does not know. It is only kept."""
+    """The journal up to the last command that this version cannot decode. It is only written back."""
 
     def parts(self, codec: WorldCodec) -> Parts:
-        """Bytes, which another thread can write while the game goes on."""
+        """Encodes the snapshot as bytes, which another thread can write while the game goes on."""
         world, grids = codec.encode(self.world)
         return {
             HEADER: msgspec.json.encode(self.header),
@@ -44,7 +44,7 @@ def read(path: Path) -> Snapshot:
 
 
 def recover(path: Path, tail_path: Path) -> tuple[Snapshot, tail.Recovery]:
-    """The game as its last finished command left it."""
+    """Reads the snapshot and applies its tail, giving the game as of its last finished command."""
     parts = archive.unzip(archive.read_bytes(path), path.name)
     latest = dict(parts)
     with archive.damage_in(path.name):
@@ -68,6 +68,7 @@ def _decode(stored: Parts, name: str) -> Snapshot:
 
 
 def _journal(text: bytes) -> tuple[list[Raw], list[JournalEntry]]:
+    """Splits the journal after its last undecodable entry: raw entries up to there, decoded ones after."""
     stored = msgspec.json.decode(text, type=list[Raw])
     entries: list[JournalEntry] = []
     for each in stored:
@@ -79,7 +80,7 @@ def _journal(text: bytes) -> tuple[list[Raw], list[JournalEntry]]:
 
 
 def _log(text: bytes) -> list[Event]:
-    """An event that this version does not know cannot be put into words, so it is left out."""
+    """Decodes the log, leaving out events that this version does not know and so could not word."""
     events = []
     for each in msgspec.json.decode(text, type=list[Raw]):
         try:

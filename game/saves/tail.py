@@ -1,8 +1,9 @@
-"""The journal's tail: one line for each command since the save was opened, with what the command led to.
+"""The journal's tail: a file beside the save, with one line for each command and its result.
 
-A line holds the new world as changes to the text of the one before, any new grids, and the events. Recovery
-after a crash only puts text together, so it gives the same game whatever has become of the rules.
-Format 1 wrote lines that hold the command alone.
+A line holds the new world as a diff against the JSON text of the previous one, any new grids, and the events.
+`line_for` makes a line, and `catch_up` applies the lines on loading. Recovery only patches text and runs no
+rules, so it gives the same game even if the rules have changed. Format 1 wrote lines that hold the command
+alone: see `session/recovering.py`.
 """
 
 import zlib
@@ -20,14 +21,14 @@ from game.saves.codec import Encoded, digest, encode_grid, grid_part
 from game.saves.journal import JournalEntry
 
 Change = tuple[int, int] | str
-"""A stretch of the old text by its start and end, or new text."""
+"""One piece of a diff: a (start, end) range to copy from the old text, or new text to insert."""
 # Text is compared in pieces that end where a record does, so an edit disturbs only the piece that it is in.
 _PIECE_END = b"},"
 _SHORTEST_COPY = 16
 
 
 class _Mark(Struct, frozen=True):
-    """What tells one command of one game from any other."""
+    """Identifies one command of one game, by its number and the state that it led to."""
 
     number: int
     state_hash: str
@@ -42,30 +43,32 @@ class TailLine(_Mark, frozen=True):
 
 @dataclass
 class Recovery:
-    """What came of laying a tail over a snapshot."""
+    """The outcome of applying a tail to a snapshot."""
 
     bare: list[TailLine] = field(default_factory=list)
-    """The lines that come next but hold only a command, as in format 1."""
+    """The next lines, if they hold only a command and no result, as in format 1. They are not applied."""
     lost: int = 0
-    """How many commands can be read but do not follow on."""
+    """How many readable lines could not be applied, because of a gap or a wrong result."""
     torn: bool = False
-    """The last line cannot be read."""
+    """Whether the tail is damaged, as when a crash cuts its last line short."""
 
 
 def line_for(entry: JournalEntry, events: Sequence[Event], before: Encoded, after: Encoded) -> bytes:
+    """Encodes the tail line for one command, given the world before and after it."""
     fresh = {name: grid for name, grid in after[1].items() if name not in before[1]}
     line = TailLine(
         entry.number,
         entry.state_hash,
         Raw(msgspec.json.encode(entry.command)),
-        _changes(before[0], after[0]),
+        _diff(before[0], after[0]),
         {name: zlib.compress(encode_grid(grid), 1) for name, grid in fresh.items()},
         [Raw(msgspec.json.encode(event)) for event in events],
     )
     return msgspec.json.encode(line) + b"\n"
 
 
-def _changes(old: bytes, new: bytes) -> list[Change]:
+def _diff(old: bytes, new: bytes) -> list[Change]:
+    """The diff that turns `old` into `new`."""
     old_pieces = old.split(_PIECE_END)
     offsets = accumulate((len(piece) + len(_PIECE_END) for piece in old_pieces), initial=0)
     starts = dict(zip(old_pieces[:-1], offsets, strict=False))
@@ -87,7 +90,8 @@ def _changes(old: bytes, new: bytes) -> list[Change]:
     return [*changes, (start, end), last.decode()]
 
 
-def _changed(old: bytes, changes: list[Change]) -> bytes:
+def _patch(old: bytes, changes: list[Change]) -> bytes:
+    """Applies a diff. Raises ValueError if the result is too large."""
     new = bytearray()
     for change in changes:
         new += change.encode() if isinstance(change, str) else old[change[0] : change[1]]
@@ -97,7 +101,7 @@ def _changed(old: bytes, changes: list[Change]) -> bytes:
 
 
 def _read(path: Path) -> list[TailLine | None]:
-    """None stands for a line that cannot be read. Raises OSError."""
+    """Reads the tail's lines, with None for each that cannot be decoded. Raises OSError."""
     if not path.is_file():
         return []
     if path.stat().st_size > MOST_BYTES:
@@ -112,14 +116,14 @@ def _read(path: Path) -> list[TailLine | None]:
 
 
 def _apply(line: TailLine, changes: list[Change], parts: Parts) -> bool:
-    """Changes nothing unless the result is the very world that the line was written for."""
-    room, grids = MOST_UNPACKED - sum(map(len, parts.values())), {}
+    """Applies one line to `parts`. Returns False, changing nothing, unless the result has the line's hash."""
+    bytes_left, grids = MOST_UNPACKED - sum(map(len, parts.values())), {}
     try:
-        world = _changed(parts[WORLD], changes)
+        world = _patch(parts[WORLD], changes)
         for name, packed in line.grids.items():
             unpacker = zlib.decompressobj()
-            grids[grid_part(name)] = grid = unpacker.decompress(packed, max(1, room))
-            room -= len(grid)
+            grids[grid_part(name)] = grid = unpacker.decompress(packed, max(1, bytes_left))
+            bytes_left -= len(grid)
             if not unpacker.eof:
                 return False
     except (ValueError, zlib.error):
@@ -132,7 +136,10 @@ def _apply(line: TailLine, changes: list[Change], parts: Parts) -> bool:
 
 
 def catch_up(parts: Parts, path: Path) -> Recovery:
-    """Brings a snapshot's parts up to date, in place. They are in the tail's format, not yet migrated."""
+    """Applies the tail at `path` to a snapshot's parts, in place.
+
+    The parts must not be migrated yet, since the tail was written in their original format.
+    """
     try:
         lines = _read(path)
     except OSError:
@@ -142,12 +149,12 @@ def catch_up(parts: Parts, path: Path) -> Recovery:
     journal, log = (msgspec.json.decode(parts[name], type=list[Raw]) for name in (JOURNAL, LOG))
     recovery = Recovery(torn=lines[-1] is None)
     for line in filter(None, lines):
-        due = len(journal) + len(recovery.bare)
-        if line.number < due:
+        expected = len(journal) + len(recovery.bare)
+        if line.number < expected:
             continue
-        if line.number == due and line.world is None:
+        if line.number == expected and line.world is None:
             recovery.bare.append(line)
-        elif line.number == due and line.world and not recovery.bare and _apply(line, line.world, parts):
+        elif line.number == expected and line.world and not recovery.bare and _apply(line, line.world, parts):
             entry = {"number": line.number, "command": line.command, "state_hash": line.state_hash}
             journal.append(Raw(msgspec.json.encode(entry)))
             log += line.events

@@ -10,7 +10,7 @@ class Versions(Struct, frozen=True):
     mods: dict[str, str]  # by id
 
     def changes(self, now: "Versions") -> str:
-        """Such as "the mod 'guns' 1.0 (now 1.2)". Empty if nothing has changed."""
+        """Describes what differs in `now`, such as "the mod 'guns' 1.0 (now 1.2)". Empty if nothing does."""
         pairs = [("Waste World", self.game, now.game)]
         pairs += [(f"the mod '{mod}'", self.mods[mod], now.mods[mod]) for mod in now.mods if mod in self.mods]
         changed = [f"{name} {old[:20]} (now {new})" for name, old, new in pairs if old != new]

@@ -1,6 +1,7 @@
-"""Keeping a game's save up to date: a journal line for each command, and now and then a snapshot.
+"""Keeps a game's save up to date: a journal line for each command, and from time to time a snapshot.
 
-The line is written before the command returns. Whatever waits on the disk is done on another thread.
+The line is appended to the tail (`saves/tail.py`) before the command returns. Routine snapshots and syncing
+to disk are slow, so they run on a background thread.
 """
 
 from collections.abc import Callable
@@ -17,41 +18,42 @@ LARGEST_TAIL = 8 * MIB
 
 class Autosave:
     def __init__(
-        self, slot: Slot, parts: Callable[[], Parts], ended: Callable[[], bool], tell: Callable[[str], None]
+        self, slot: Slot, parts: Callable[[], Parts], ended: Callable[[], bool], notify: Callable[[str], None]
     ) -> None:
         self.slot = slot
         self._parts = parts
         self._ended = ended  # whether the hero's life is over, which no backup may undo
-        self._tell = tell
+        self._notify = notify
         self._writer = ThreadPoolExecutor(1, "autosave")
-        self._writing: Future[None] | None = None
-        self._failing = False
-        self._journalled = 0  # bytes in the tail
-        self._behind = 0  # commands since a snapshot was last begun
-        self._due = False
+        self._writing: Future[None] | None = None  # the background thread's current job
+        self._failing = False  # whether saving has failed and has not worked since
+        self._tail_bytes = 0
+        self._since_snapshot = 0  # commands since a snapshot was last begun
+        self._snapshot_due = False
 
     def record(self, line: bytes, new_scene: bool) -> None:
+        """Appends one command's line to the tail, and takes a snapshot if one is due."""
         if self._writing and self._writing.done():
             self.settle()
-        self._journalled += len(line)
-        self._behind += 1
-        self._due |= new_scene or self._behind >= LONGEST_TAIL
+        self._tail_bytes += len(line)
+        self._since_snapshot += 1
+        self._snapshot_due |= new_scene or self._since_snapshot >= LONGEST_TAIL
         try:
             self.slot.append(line)
-            whole = not self._failing
+            intact = not self._failing
         except SaveError:
-            whole = False
+            intact = False
         # After a failure the journal may have a gap, which only a snapshot can close.
-        if not whole or self._ended() or self._journalled > LARGEST_TAIL:
+        if not intact or self._ended() or self._tail_bytes > LARGEST_TAIL:
             self.write()
-        elif self._writing is None and self._due:
+        elif self._writing is None and self._snapshot_due:
             self._writing = self._writer.submit(self.slot.write, self._parts(), keep_journal=True)
-            self._behind, self._due = 0, False
+            self._since_snapshot, self._snapshot_due = 0, False
         elif self._writing is None:
             self._writing = self._writer.submit(self.slot.sync_journal)
 
     def settle(self) -> None:
-        """Waits for the other thread."""
+        """Waits for the background thread's job to finish, and reports it if it failed."""
         writing, self._writing = self._writing, None
         try:
             if writing:
@@ -60,7 +62,10 @@ class Autosave:
             self._fail(error)
 
     def write(self) -> None:
-        """A snapshot, at once. The player is told once when saving fails, and once when it works again."""
+        """Writes a snapshot at once.
+
+        The player is told once when saving fails, and once when it works again.
+        """
         try:
             self.write_or_raise()
         except SaveError as error:
@@ -70,14 +75,14 @@ class Autosave:
         self.settle()
         self.slot.write(self._parts(), final=self._ended())
         if self._failing:
-            self._tell("The game is being saved again.")
-        self._failing = self._due = False
-        self._journalled = self._behind = 0
+            self._notify("The game is being saved again.")
+        self._failing = self._snapshot_due = False
+        self._tail_bytes = self._since_snapshot = 0
 
     def close(self) -> None:
         self.settle()
-        if self._journalled or self._failing:
-            # This is the last chance, so a failure is told even if it is old news.
+        if self._tail_bytes or self._failing:
+            # This is the last chance, so report a failure even if it was reported before.
             self._failing = False
             self.write()
         self._writer.shutdown()
@@ -85,5 +90,5 @@ class Autosave:
 
     def _fail(self, error: SaveError) -> None:
         if not self._failing:
-            self._tell(str(error))
+            self._notify(str(error))
         self._failing = True

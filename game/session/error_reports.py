@@ -1,4 +1,4 @@
-"""The report of an error in the game itself, with all that is needed to meet it again."""
+"""Writes a report when the game hits a bug: the traceback, and a recording that reproduces it."""
 
 import os
 import platform
@@ -27,7 +27,9 @@ _BARE_FOLDERS = re.compile(r"""(?<![^\s(\[='"])(?:[A-Za-z]:)?[\\/]+(?:[^\s\\/]+[
 
 
 def _without_paths(text: str, game: "Game | None") -> str:
-    """People share reports, and a path usually holds the user's name."""
+    """Removes folder names from the text, since people share reports and a path usually holds the user's
+    name.
+    """
     names = dict.fromkeys(sys.path, "<python>")
     names |= {os.path.expanduser("~"): "~", str(home().absolute()): "<saves>"}  # noqa: PTH111 - never raises
     names[str(Path(__file__).parents[2])] = "<game>"
@@ -42,7 +44,7 @@ def _without_paths(text: str, game: "Game | None") -> str:
 
 
 def report(error: BaseException, game: "Game | None" = None) -> str:
-    """Writes it, and says what happened and where the report is."""
+    """Writes the report file. Returns a message for the player: what happened and where the file is."""
     trace = _without_paths("".join(traceback.format_exception(error)), game)
     document = {
         "format": FORMAT,
@@ -52,7 +54,7 @@ def report(error: BaseException, game: "Game | None" = None) -> str:
         "game": game.recording(with_fault=True) if game else None,
     }
     summary = _without_paths(str(error), game)[:200]
-    said = f"The game met an error of its own ({type(error).__name__}: {summary})."
+    message = f"The game met an error of its own ({type(error).__name__}: {summary})."
     folder, stamp = home() / "reports", time.strftime("%Y-%m-%d-%H%M%S")
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -62,5 +64,5 @@ def report(error: BaseException, game: "Game | None" = None) -> str:
         # JSON lets some control characters stand unescaped, and a terminal would obey them.
         write_atomically(path, UNPRINTABLE.sub(lambda found: f"\\u{ord(found[0]):04x}", text).encode())
     except OSError as failure:
-        return f"{said} No report could be written in {shown(folder)}: {cause(failure)}."
-    return f"{said} The report is in {shown(path)}."
+        return f"{message} No report could be written in {shown(folder)}: {cause(failure)}."
+    return f"{message} The report is in {shown(path)}."

@@ -1,4 +1,9 @@
-"""A running game. Everything that changes it goes through `submit`."""
+"""`Game`, the one entry point to a running game.
+
+Every change goes through `Game.submit`, which runs a command, adds it to the journal and autosaves. If the
+command raises, the world is restored from the encoded copy made after the previous one. Queries go to `Look`
+(`view/look.py`), and the rules are run by `flow/runner.py`.
+"""
 
 import secrets
 from collections import deque
@@ -40,7 +45,7 @@ LOG_LENGTH = 400
 
 
 def seed_word(seed: int | str | None) -> str:
-    """A seed as it is stored. 7 and "7" are the same seed; None is a fresh one."""
+    """Converts a seed to the string that is stored. 7 and "7" are the same seed; None picks a random one."""
     return str(secrets.randbelow(10**9) if seed is None else seed).encode("utf-8", "replace").decode()
 
 
@@ -63,18 +68,18 @@ class Game:
         self._view: View | None = None
         self._campaign: CampaignView | None = None
         self._journal = list(journal)
-        self._unread: list[Raw] = []  # the start of an old journal; see Snapshot
+        self._unread: list[Raw] = []  # old journal entries that cannot be decoded; see Snapshot.unread
         self._codec = WorldCodec()
-        self._settled: Encoded | None = None  # the world as the last command left it
+        self._settled: Encoded | None = None  # the encoded world after the last command, for rollback
         self._began_with = versions_of(ctx.content)
         self._autosave: Autosave | None = None
-        self._slot: Slot | None = None  # of the last `save`: it need not check again a file that it wrote
-        self._files: set[Path] = set()  # those that this run was loaded from or saved to
-        self._fault: Command | None = None  # the last command, if it met an error
-        self.by_bot = False  # marks its saves as ones that a bot may carry on in
+        self._slot: Slot | None = None  # kept from the last `save`, which spares verifying that file again
+        self._files: set[Path] = set()  # the files that this run was loaded from or saved to
+        self._failed_command: Command | None = None  # the last command, if it hit a bug
+        self.by_bot = False  # written to saves: a bot may continue only a bot's game
         self.look = Look(ctx)
         self.log: deque[Event] = deque((*log, *ctx.events), LOG_LENGTH)
-        # For the player, such as a failed autosave. Whoever shows them clears them.
+        # Messages for the player, such as a failed autosave. The code that shows them clears the list.
         self.notices: list[str] = []
         ctx.events = []
 
@@ -106,7 +111,7 @@ class Game:
 
     @classmethod
     def load(cls, path: str | PathLike[str], *, content: Content | None = None) -> "Game":
-        """Opens a save with its own mods, as its last finished command left it. Writes nothing."""
+        """Loads a save with the mods that it names, as of its last finished command. Writes nothing."""
         path = Path(path)
         saved, recovery = snapshot.recover(path, tail_of(path))
         with damage_in(path.name):
@@ -118,13 +123,14 @@ class Game:
             hint = f" It was saved with {changes}: go back to that version to open it." if changes else ""
             raise SaveError(f"{error}{hint}") from None
         game._files.add(path.resolve())
-        given = recovering.give_again(recovery.bare, game._give_again)
-        exact = given > 0 and game._journal[-1].state_hash == recovery.bare[given - 1].state_hash
-        game.notices += recovering.notices(path, recovery, given, exact)
+        replayed = recovering.give_again(recovery.bare, game._replay_command)
+        exact = replayed > 0 and game._journal[-1].state_hash == recovery.bare[replayed - 1].state_hash
+        game.notices += recovering.notices(path, recovery, replayed, exact)
         return game
 
     @classmethod
     def _from_snapshot(cls, saved: Snapshot, content: Content, name: str) -> "Game":
+        """Builds a game from a decoded save, adapting it to the current content. Raises SaveError."""
         with damage_in(name):
             requirements.follow_renames(saved.world, content)
             requirements.check_ids(saved.world, content, name)
@@ -178,12 +184,15 @@ class Game:
         return self._view
 
     def campaign(self) -> CampaignView | None:
-        """The chart, the quests and the counter in hand, once a campaign has begun."""
+        """The world map, the quests and the open shop counter. None until a campaign has begun."""
         self._campaign = self._campaign or self.look.campaign()
         return self._campaign
 
     def legal(self) -> list[Command]:
-        """Commands that would be accepted now. Of moves it lists the single steps, and of aims the foes."""
+        """Commands that would be accepted now.
+
+        The list is not exhaustive: moves are listed only as single steps, and aimed commands only at foes.
+        """
         return self.look.legal()
 
     def preview(self, command: Command) -> Preview:
@@ -192,7 +201,7 @@ class Game:
             command = as_journalled(command)
             if not (shown := self.look.preview(command)).reason:
                 return shown
-            # The view knows only fights and camps. Anything else is put to a copy of the game.
+            # The view can preview only fight and camp commands, so try this one on a copy of the game.
             runner.answer(
                 GameContext(decode_world(*self._codec.encode(self._ctx.world)), self.content), command
             )
@@ -201,8 +210,8 @@ class Game:
         return Preview("")
 
     def suggest(self, policy: str = "careful") -> Command:
-        """The command that this bot would give now, which `submit` accepts. Changes nothing."""
-        # A refusal changes nothing, so one copy of the game serves to try every wish.
+        """The command that the named bot policy would give now. `submit` accepts it. Changes nothing."""
+        # A refusal changes nothing, so one copy of the game serves to try every candidate.
         trial = GameContext(decode_world(*self._codec.encode(self._ctx.world)), self.content)
         for command in policies.wishes(self, policy):
             try:
@@ -210,13 +219,16 @@ class Game:
             except Refusal:
                 continue
             return command
-        # The bot has tried everything from this very state already, but it can still go on.
+        # The bot has no untried command left for this state, so fall back on any legal one.
         if legal := self.legal():
             return legal[0]
         raise Refusal("This game is over.")
 
     def submit(self, command: Command) -> list[Event]:
-        """Runs until the player must decide again. If it raises, as with a Refusal, nothing has changed."""
+        """Runs a command until the player must decide again, and returns the events.
+
+        If it raises, whether a Refusal or anything else, the game is unchanged.
+        """
         ctx, scene = self._ctx, self._scene()
         command = as_journalled(command)
         before, answered = self._settled or self._codec.encode(ctx.world), False
@@ -225,14 +237,14 @@ class Game:
             answered, self._view, self._campaign = True, None, None
             runner.run(ctx)
         except BaseException as error:
-            # A fault or Ctrl-C in mid-command must not leave half of it done, to be saved later.
+            # A bug or Ctrl-C in mid-command must not leave half of it done, to be saved later.
             if answered or not isinstance(error, Refusal):
-                self._fault = command
+                self._failed_command = command
                 self._restore(before)
             raise
         events, ctx.events = ctx.events, []
         self.log += events
-        self._fault, self._settled = None, self._codec.encode(ctx.world)
+        self._failed_command, self._settled = None, self._codec.encode(ctx.world)
         self._journal.append(JournalEntry(self.commands_given, command, state_hash(self._settled)))
         if self._autosave:
             line = tail.line_for(self._journal[-1], events, before, self._settled)
@@ -240,14 +252,14 @@ class Game:
         return events
 
     def save(self, path: str | PathLike[str]) -> None:
-        """Writes a snapshot, keeping the file's last one beside it. Raises SaveError."""
+        """Writes a snapshot, and keeps the file's previous contents as a backup. Raises SaveError."""
         if self._autosave and self._autosave.slot.path.resolve() == Path(path).resolve():
             self._autosave.write_or_raise()
             return
         if not (self._slot and self._slot.path == Path(path)):
             self._slot = Slot(Path(path))
         try:
-            # Another run's save that is written over must stay as the backup.
+            # A final save replaces the backup too. That is wrong if the file held another run's save.
             self._slot.write(self._parts(), final=self._ended() and Path(path).resolve() in self._files)
             self._files.add(Path(path).resolve())
         finally:
@@ -271,8 +283,14 @@ class Game:
             self._autosave = None
 
     def recording(self, with_fault: bool = False) -> Recording:
+        """The setup and commands needed to replay this game.
+
+        With `with_fault`, a last command that hit a bug is included.
+        """
         unfinished = (
-            [JournalEntry(self.commands_given, self._fault, "")] if with_fault and self._fault else []
+            [JournalEntry(self.commands_given, self._failed_command, "")]
+            if with_fault and self._failed_command
+            else []
         )
         mods = mod_places.without_paths(self.content.mods)
         return Recording(self._began_with, mods, self._ctx.world.setup, self._journal + unfinished)
@@ -288,6 +306,7 @@ class Game:
         return self._died() or isinstance(self.prompt, Over)
 
     def _parts(self) -> Parts:
+        """Encodes the whole game as the parts of a save file."""
         ctx, world = self._ctx, self._ctx.world
         header = Header(
             format=FORMAT,
@@ -302,7 +321,7 @@ class Game:
             began_with=None if self._began_with == versions_of(ctx.content) else self._began_with,
             by_bot=self.by_bot,
         )
-        # The next line of the tail must start from the very world that this snapshot holds.
+        # The next line of the tail is a diff, and must start from exactly this snapshot's world.
         self._settled = None
         try:
             return Snapshot(header, world, self._journal, list(self.log), self._unread).parts(self._codec)
@@ -317,6 +336,7 @@ class Game:
         return ctx.content.biome[biome].name if biome else ""
 
     def _scene(self) -> tuple[object, ...]:
+        """A value that changes at each natural break, such as a new map or day. Autosave then snapshots."""
         world = self._ctx.world
         return (
             isinstance(world.prompt, Creating | Over),
@@ -326,13 +346,17 @@ class Game:
             world.day,
         )
 
-    def _give_again(self, command: Command, recorded_hash: str) -> bool:
-        """A command from an old tail is taken back if it kills a hero who may well have lived."""
+    def _replay_command(self, command: Command, recorded_hash: str) -> bool:
+        """Runs a command from a format 1 tail again, and returns whether it was kept.
+
+        It is undone if it kills the hero and the state differs from the recorded one, since the hero may have
+        lived under the old rules.
+        """
         before, log, was_dead = self._codec.encode(self._ctx.world), self.log.copy(), self._died()
         try:
             self.submit(command)
         except Exception:
-            self._fault = None
+            self._failed_command = None
             return False
         if self._died() and not was_dead and self._journal[-1].state_hash != recorded_hash:
             self._restore(before)

@@ -1,4 +1,8 @@
-"""The hall of past runs. Each is an obituary with a small card beside it, so there is no index to lose."""
+"""The hall of past runs.
+
+Each run is an obituary (.txt), a small summary card (.json) and perhaps its last save, all with one file
+stem. There is no index file, so there is none to lose.
+"""
 
 import os
 import time
@@ -17,6 +21,8 @@ from game.saves.slot import SUFFIX
 
 
 class Card(Struct, frozen=True):
+    """The summary of a run, stored as JSON beside its obituary."""
+
     character: str
     art: str = ""
     title: str = ""
@@ -41,7 +47,7 @@ class HallEntry:
 
     @property
     def replay(self) -> Path | None:
-        """The run's last save."""
+        """The path of the run's last save, if it was kept."""
         save = self.path.with_suffix(SUFFIX)
         return save if save.is_file() else None
 
@@ -58,6 +64,7 @@ def _read(path: Path) -> str:
 
 
 def _card(path: Path) -> Card:
+    """Reads the card beside an obituary. If that fails, makes one from the obituary's first two lines."""
     with suppress(OSError, ValueError, msgspec.DecodeError):
         return msgspec.json.decode(path.with_suffix(".json").read_bytes(), type=Card)
     character, fate, *_ = *_read(path).splitlines()[:2], "", ""
@@ -65,7 +72,7 @@ def _card(path: Path) -> Card:
 
 
 def entries(folder: Path) -> list[HallEntry]:
-    """Newest first. Either of a run's two files is enough to list it."""
+    """Lists the runs, newest first. A run is listed if either its obituary or its card exists."""
     written: dict[Path, int] = {}
     with suppress(OSError):
         for file in sorted([*folder.glob("*.json"), *folder.glob("*.txt")]):
@@ -77,10 +84,13 @@ def entries(folder: Path) -> list[HallEntry]:
 
 
 def enter(folder: Path, stem: str, text: str, card: Card, save: bytes | None = None) -> Path:
-    """The same run entered twice makes one entry, and no other run's file is replaced. Raises OSError."""
+    """Adds a run to the hall, and returns the path of its obituary.
+
+    Adding the same run twice makes one entry, and another run's files are never replaced. Raises OSError.
+    """
     text = printable(text)
 
-    def free(path: Path) -> bool:
+    def usable(path: Path) -> bool:
         replay = path.with_suffix(SUFFIX)
         if not path.is_file():
             return not any(map(os.path.lexists, (path, path.with_suffix(".json"), replay)))
@@ -88,7 +98,7 @@ def enter(folder: Path, stem: str, text: str, card: Card, save: bytes | None = N
         return path.read_bytes() == text.encode() and not other_run
 
     folder.mkdir(parents=True, exist_ok=True)
-    path = next(filter(free, (folder / f"{stem}-{number}.txt" for number in count(1))))
+    path = next(filter(usable, (folder / f"{stem}-{number}.txt" for number in count(1))))
     write_atomically(path, text.encode())
     dated = structs.replace(card, ended=int(time.time()))
     write_atomically(path.with_suffix(".json"), msgspec.json.encode(dated))

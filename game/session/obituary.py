@@ -1,4 +1,4 @@
-"""A few lines on a life, from what the view records."""
+"""Writes the obituary of a run, and its summary card, from the game's views."""
 
 from game.base.words import counted
 from game.content.problems import one_line
@@ -8,6 +8,7 @@ from game.view.records import View
 
 
 def _fate(view: View, campaign: CampaignView | None) -> str:
+    """The name of the ending that was reached, or else how and where the hero was killed or last seen."""
     if campaign and campaign.ending:
         return campaign.ending
     where = (
@@ -28,6 +29,7 @@ def card(view: View, campaign: CampaignView | None) -> Card:
 
 
 def _story(view: View, campaign: CampaignView | None) -> list[str]:
+    """The obituary's opening lines: how and when the run ended, and its totals."""
     record, when = view.record, f"on day {view.day} at {view.clock}"
     fights = counted(record.fights, "fight")
     if campaign is None:
@@ -48,14 +50,14 @@ def obituary(view: View, campaign: CampaignView | None) -> str:
     hero, quests = view.party[0], campaign.quests if campaign else ()
     scores = ", ".join(f"{name.upper()} {level:+d}" for name, level in hero.scores.items())
     felled = sorted(view.record.felled.items(), key=lambda pair: -pair[1])
-    kept = "Left behind" if view.record.cause else "Carried"
+    items_label = "Left behind" if view.record.cause else "Carried"
     lists = {
         "Finished": [quest.title for quest in quests if quest.result == "done"],
         "Unfinished": [quest.title for quest in quests if not quest.result],
         "Felled": [f"{name} ×{number}" if number > 1 else name for name, number in felled],
         "Travelled with": [member.name for member in view.party[1:]],
         "Skills": [f"{line.name} {line.detail}".strip() for line in (*hero.skills, *hero.powers)],
-        kept: [*(item.name for item in hero.items), counted(hero.credits, "credit")],
+        items_label: [*(item.name for item in hero.items), counted(hero.credits, "credit")],
     }
     lines = [
         hero.name if hero.name == hero.title else f"{hero.name}, {hero.title}",

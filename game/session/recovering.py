@@ -1,7 +1,7 @@
-"""What a save's tail could not restore by itself, and what the player is told about it.
+"""Recovers commands from an old journal tail, and words the notices about anything that was lost.
 
-A tail in format 1 holds commands without their results. All that can be done is to give them again under
-today's rules. The slot keeps the old files whenever the outcome may differ.
+A tail in format 1 holds commands without their results, so they can only be run again under the current
+rules. `Slot` keeps the old files whenever the outcome may differ.
 """
 
 from collections.abc import Callable, Sequence
@@ -15,14 +15,17 @@ from game.saves.tail import Recovery, TailLine
 
 
 def give_again(lines: Sequence[TailLine], attempt: Callable[[Command, str], bool]) -> int:
-    """Returns how many were given. `attempt` takes a command and its recorded hash, and says if it stood."""
-    for given, line in enumerate(lines):
+    """Runs the lines' commands in order until one fails, and returns how many succeeded.
+
+    `attempt` takes a command and its recorded state hash, and returns whether the command was kept.
+    """
+    for count, line in enumerate(lines):
         try:
             command: Command = msgspec.json.decode(line.command, type=Command)
         except msgspec.ValidationError:
-            return given
+            return count
         if not attempt(command, line.state_hash):
-            return given
+            return count
     return len(lines)
 
 
@@ -30,19 +33,22 @@ def _moves(count: int) -> str:
     return "move" if count == 1 else f"{count} moves"
 
 
-def notices(path: Path, recovery: Recovery, given_again: int, exact: bool) -> list[str]:
-    """`exact` is whether the commands that were given again led to the state on record."""
-    said = []
-    lost = recovery.lost + len(recovery.bare) - given_again
-    if given_again and not exact and lost:
-        said.append("Some moves had to be replayed under new rules, so the outcome may differ.")
-    elif given_again and not exact:
-        moves = _moves(given_again)
-        said.append(f"Your last {moves} had to be replayed under new rules, so the outcome may differ.")
+def notices(path: Path, recovery: Recovery, replayed: int, exact: bool) -> list[str]:
+    """What to tell the player after loading.
+
+    `exact` is whether the replayed commands led to the recorded state.
+    """
+    messages = []
+    lost = recovery.lost + len(recovery.bare) - replayed
+    if replayed and not exact and lost:
+        messages.append("Some moves had to be replayed under new rules, so the outcome may differ.")
+    elif replayed and not exact:
+        moves = _moves(replayed)
+        messages.append(f"Your last {moves} had to be replayed under new rules, so the outcome may differ.")
     if lost:
-        said.append(f"The game resumes before your last {_moves(lost)}, which could not be restored.")
-    if said:
-        said.append(f"The old save is kept as {keeping_place(path).name}.")
+        messages.append(f"The game resumes before your last {_moves(lost)}, which could not be restored.")
+    if messages:
+        messages.append(f"The old save is kept as {keeping_place(path).name}.")
     elif recovery.torn:
-        said.append("The record of your last moves is damaged. The game resumes where it ends.")
-    return said
+        messages.append("The record of your last moves is damaged. The game resumes where it ends.")
+    return messages

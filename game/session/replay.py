@@ -1,4 +1,4 @@
-"""A recorded game, played again one command at a time and compared with its record."""
+"""Replays a recorded game one command at a time, and checks each state against the recorded hash."""
 
 from collections.abc import Callable
 
@@ -15,14 +15,14 @@ from game.session.watchable import game_change
 
 
 class Replay:
-    def __init__(self, recording: Recording, name: str, at_hand: Content | None = None) -> None:
+    def __init__(self, recording: Recording, name: str, loaded: Content | None = None) -> None:
         if problem := no_replay(game_change(recording.began_with)):
             raise SaveError(problem)
         self.recording = recording
-        self._content = requirements.content_of(recording.mods, name, at_hand)
+        self._content = requirements.content_of(recording.mods, name, loaded)
         self.game = Game.set_up(recording.setup, self._content)
         self.difference = ""
-        """Where and how the game first left its record. It goes no further."""
+        """Where and how the replay first differed from the recording, or "". The replay stops there."""
 
     @property
     def played(self) -> int:
@@ -40,7 +40,7 @@ class Replay:
         self.game, self.difference = Game.set_up(self.recording.setup, self._content), ""
 
     def step(self, submit: Callable[[Command], object] | None = None) -> None:
-        """Gives the next command, to the game or to whatever stands in front of it."""
+        """Submits the next command, through `submit` if given, and sets `difference` on a mismatch."""
         number = self.played
         entry = self.recording.journal[number]
         try:

@@ -1,4 +1,7 @@
-"""The folder of saved games and obituaries. Listing it imports nothing heavy, as the title does that."""
+"""The player's folder of saved games and obituaries.
+
+The title screen lists the saves before the engine has loaded, so heavy imports are made inside functions.
+"""
 
 from __future__ import annotations
 
@@ -25,6 +28,8 @@ OBITUARIES = "obituaries"
 
 @dataclass(frozen=True)
 class SaveInfo:
+    """One row of the list of saves."""
+
     path: Path
     character: str
     art: str
@@ -32,11 +37,15 @@ class SaveInfo:
     day: int
     problem: str  # why it cannot be resumed, if it cannot
     has_backup: bool
-    mode: str = ""  # campaign, road or arena; empty if nothing of it can be read
+    mode: str = ""  # campaign, road or arena; empty if neither the save nor its backup can be read
 
 
 def file_stem(name: str) -> str:
-    """Safe on every system once a number is added, which also rules out CON and its kind."""
+    """Turns a character's name into the start of a file name.
+
+    The caller adds a number, which makes it safe on every system: it cannot then be a name that Windows
+    reserves, such as CON.
+    """
     plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
     return "-".join(re.findall(r"[a-z0-9]+", plain))[:STEM_LENGTH].rstrip("-") or "wanderer"
 
@@ -55,6 +64,7 @@ def _last_played(path: Path) -> int:
 
 
 def _describe(path: Path) -> SaveInfo:
+    """Reads a save's header for the list, or its backup's if the save itself cannot be read."""
     header: Header | None = None
     previous: Header | None = None
     problem = ""
@@ -81,19 +91,22 @@ class SaveFolder:
         self.folder = folder or home()
 
     def saves(self) -> list[SaveInfo]:
-        """Newest first. One that does not load is listed with its problem."""
+        """Lists the saves, last played first. A save that does not load is listed with its problem."""
         paths: list[Path] = []
         with suppress(OSError):
             paths = sorted(path for path in self.folder.glob(f"*{SUFFIX}") if path.is_file())
         return [_describe(path) for path in sorted(paths, key=_last_played, reverse=True)]
 
     def keep(self, game: Game) -> None:
-        """Autosaves the game from now on, in a file of its own."""
+        """Starts autosaving the game to a new file, unless it is being autosaved already."""
         if game.save_path is None:
             game.autosave(free_slot(self.folder, _stem(game)))
 
     def resume(self, info: SaveInfo, content: Content | None = None, backup: bool = False) -> Game:
-        """Loads a save, or its backup, and keeps it. Raises GameError and leaves the file untouched."""
+        """Loads a save, or its backup, and starts autosaving to it.
+
+        If it cannot be loaded, this raises GameError and leaves the file untouched.
+        """
         from game.session.game import Game
 
         slot = Slot(info.path)
@@ -119,22 +132,23 @@ class SaveFolder:
         return hall.entries(self.folder / OBITUARIES)
 
     def obituary(self, game: Game, retire: bool = True) -> tuple[str, Path]:
-        """Writes the obituary into the hall, and moves the save there unless a successor is to use it.
+        """Writes the obituary into the hall of past runs, and returns its text and path.
 
-        If the obituary cannot be written, the save stays.
+        With `retire`, the save moves into the hall too; pass False if a successor is to play on in it. If the
+        obituary cannot be written, the save stays where it is.
         """
         from game.session.obituary import card, obituary
 
-        view, campaign, kept, stem = game.view(), game.campaign(), game.save_path, _stem(game)
+        view, campaign, save_path, stem = game.view(), game.campaign(), game.save_path, _stem(game)
         text, folder = obituary(view, campaign), self.folder / OBITUARIES
         path = folder / f"{stem}-1.txt"
         if retire:
             game.close()
         try:
-            save = kept.read_bytes() if kept and retire and kept.exists() else None
+            save = save_path.read_bytes() if save_path and retire and save_path.exists() else None
             path = hall.enter(folder, stem, text, card(view, campaign), save)
-            if kept and retire:
-                Slot(kept).delete()
+            if save_path and retire:
+                Slot(save_path).delete()
         except OSError as error:
             game.notices.append(f"The obituary could not be written in {folder}: {cause(error)}.")
         except SaveError as error:

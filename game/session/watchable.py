@@ -1,4 +1,4 @@
-"""Whether a save has a replay that this version can show."""
+"""Checks whether a save's run can be replayed, which needs the versions that it began with."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""The camp, and a character being made."""
+"""Builds the views of the camp, with its routes and trader, and of character creation."""
 
 from collections.abc import Iterator
 
@@ -59,11 +59,11 @@ def draft_view(ctx: GameContext, draft: CharacterDraft) -> DraftView:
 
 def _route(ctx: GameContext, index: int, route: Route) -> RouteView:
     content, scale = ctx.content, ctx.rules.scale
-    biome, meeting = content.biome[route.biome], content.encounter[route.encounter]
-    first = content.creature[meeting.groups[0].creature]
+    biome, encounter = content.biome[route.biome], content.encounter[route.encounter]
+    first = content.creature[encounter.groups[0].creature]
     counted = [
         f"{n} × {content.creature[g.creature].name}"
-        for g, n in zip(meeting.groups, route.counts, strict=True)
+        for g, n in zip(encounter.groups, route.counts, strict=True)
     ]
     read = route.read != "nothing"
     return RouteView(
@@ -75,21 +75,22 @@ def _route(ctx: GameContext, index: int, route: Route) -> RouteView:
         hours=route.hours,
         km=route.km,
         range=f"{(scale.enclosed_range if biome.enclosed else scale.open_range).text.replace('*', '×')} m",
-        danger=meeting.danger,
-        xp=content.road.xp.given(danger=meeting.danger),
-        tracks=", ".join(counted) if route.read == "numbers" else meeting.name if read else "",
-        art=first.art or meeting.groups[0].creature if read else None,
+        danger=encounter.danger,
+        xp=content.road.xp.given(danger=encounter.danger),
+        tracks=", ".join(counted) if route.read == "numbers" else encounter.name if read else "",
+        art=first.art or encounter.groups[0].creature if read else None,
         warning=first.warning,
         travel=offer(ctx, f"Cross the {biome.name.lower()}", do.Travel(index), "travel"),
     )
 
 
-def _for(ctx: GameContext, label: str, actor: Actor) -> str:
+def _label_for(ctx: GameContext, label: str, actor: Actor) -> str:
+    """Adds the character's name to a label, if the party has more than one member."""
     return f"{label} for {actor.name}" if len(ctx.party) > 1 else label
 
 
 def _spoil(ctx: GameContext, journey: Journey, item: ItemInstance) -> Ware:
-    found = [offer(ctx, _for(ctx, "Take", a), do.Take(item.id, a.id), "take") for a in ctx.party]
+    found = [offer(ctx, _label_for(ctx, "Take", a), do.Take(item.id, a.id), "take") for a in ctx.party]
     if market.does(ctx, "buys"):
         paid = max(0, market.offer(ctx, journey.spoils, item))
         found.append(offer(ctx, "Sell", do.Sell(item.id), "sell", cost=f"{paid}C"))
@@ -101,7 +102,7 @@ def _services(ctx: GameContext, caravan: Caravan) -> Iterator[Offer]:
         for name in dict.fromkeys(item.kind for item in actor.items):
             if (kind := ctx.content.item[name]).reload_cost and market.does(ctx, "reloads"):
                 cost = f"{market.asking(ctx, kind.reload_cost)}C"
-                label = _for(ctx, f"Reload: {kind.name.lower()}", actor)
+                label = _label_for(ctx, f"Reload: {kind.name.lower()}", actor)
                 text = f"{actor.name} has {actor.reloads.get(name, 0)}."
                 yield offer(
                     ctx,
@@ -115,7 +116,7 @@ def _services(ctx: GameContext, caravan: Caravan) -> Iterator[Offer]:
         if ctx.has(actor, "machine_body") and market.does(ctx, "robomancer"):
             yield offer(
                 ctx,
-                _for(ctx, "Repairs", actor),
+                _label_for(ctx, "Repairs", actor),
                 do.Repair(actor.id),
                 "buy",
                 cost=f"{market.repair_price(ctx)}C a point",
@@ -140,7 +141,7 @@ def _caravan(ctx: GameContext, caravan: Caravan) -> CaravanView:
         buys = (
             offer(
                 ctx,
-                _for(ctx, "Buy", buyer),
+                _label_for(ctx, "Buy", buyer),
                 do.Buy(item.id, buyer.id),
                 "buy",
                 cost=cost,
@@ -164,6 +165,7 @@ def _caravan(ctx: GameContext, caravan: Caravan) -> CaravanView:
 
 
 def _rests(ctx: GameContext) -> Iterator[Offer]:
+    """The rests on offer, each with its chance of a raid: an hour, until healed, and until day."""
     most = ctx.content.road.max_rest_hours
     rates = [(max_lf(ctx, a) - a.lf, total(stats.healing_terms(ctx, a))) for a in ctx.party]
     healed = max((-(-lost // rate) for lost, rate in rates if rate > 0), default=0)
@@ -184,19 +186,19 @@ def _rests(ctx: GameContext) -> Iterator[Offer]:
 
 
 def _actions(ctx: GameContext) -> Iterator[Offer]:
-    """Only what can be done now."""
+    """The camp actions that are allowed now, and the offers to change who controls each companion."""
     for actor in ctx.party:
-        for deed in actions.deeds(ctx, actor):
+        for owned in actions.deeds(ctx, actor):
             patients = (
-                [actor] if deed.action.target == "self" else [a for a in ctx.party if a.lf < max_lf(ctx, a)]
+                [actor] if owned.action.target == "self" else [a for a in ctx.party if a.lf < max_lf(ctx, a)]
             )
             for patient in patients:
-                made = offers.deed_offer(ctx, actor, deed, patient)
-                if not made.reason:
+                use = offers.deed_offer(ctx, actor, owned, patient)
+                if not use.reason:
                     label = (
-                        made.label if len(ctx.party) == 1 else f"{made.label}: {actor.name} on {patient.name}"
+                        use.label if len(ctx.party) == 1 else f"{use.label}: {actor.name} on {patient.name}"
                     )
-                    yield replace(made, label=label)
+                    yield replace(use, label=label)
     yield from offers.direct_offers(ctx)
 
 

@@ -1,4 +1,4 @@
-"""An item beside what it would take the place of."""
+"""Compares an item with the one that it would replace."""
 
 from collections.abc import Iterator
 
@@ -14,7 +14,7 @@ from game.rules.items import gear, inventory_actions, market
 from game.state.characters.actor import Actor
 
 # Damage is compared for a middling hit, since 1M+2 beats 2M on a graze and loses on a good roll.
-_NET, _ARMOR = 5, 4
+_TYPICAL_SUCCESSES, _TYPICAL_AR = 5, 4
 
 
 class Difference(Struct, frozen=True):
@@ -25,18 +25,20 @@ class Difference(Struct, frozen=True):
 
 
 class Comparison(Struct, frozen=True):
-    rival: str  # what is worn or held
+    rival: str  # the name of the item that it is compared with
     rows: tuple[Difference, ...]
 
 
 def _figures(ctx: GameContext, actor: Actor, kind: Item) -> Iterator[tuple[str, str, float]]:
-    """Each with its wording, and a worth that is higher when it is better."""
+    """Yields (label, text, worth) for each figure of an item. A higher worth is better."""
     if attack := kind.attack:
         if attack.damage:
-            yield "Damage", str(attack.damage), attack.damage.of(_NET)
-            armor = attack.armor.given(ar=_ARMOR) if attack.armor else _ARMOR
-            through = max(0, attack.damage.of(_NET) - armor * ("worn" not in attack.ignores_layers))
-            yield f"Good hit, AR {_ARMOR}", str(through), through
+            yield "Damage", str(attack.damage), attack.damage.of(_TYPICAL_SUCCESSES)
+            armor = attack.armor.given(ar=_TYPICAL_AR) if attack.armor else _TYPICAL_AR
+            through = max(
+                0, attack.damage.of(_TYPICAL_SUCCESSES) - armor * ("worn" not in attack.ignores_layers)
+            )
+            yield f"Good hit, AR {_TYPICAL_AR}", str(through), through
         if attack.skill:
             made = check(Scope(ctx, actor), Roll(skill=attack.skill))
             yield "Your roll", f"{made.bonus:+d}".replace("-", "−"), made.bonus
@@ -55,7 +57,7 @@ def _figures(ctx: GameContext, actor: Actor, kind: Item) -> Iterator[tuple[str, 
 
 
 def _purpose(kind: Item) -> tuple[str, str]:
-    """Only things with one purpose are compared: a blade with a blade, and a gun with a gun."""
+    """A key that is equal for items that can be compared: a blade with a blade, and a gun with a gun."""
     return kind.slot, kind.attack.reach if kind.attack else ""
 
 
@@ -66,7 +68,7 @@ def _water(ctx: GameContext, kinds: list[Item]) -> int:
 
 
 def _with_fittings(ctx: GameContext, actor: Actor, name: str, item_id: int) -> list[Item]:
-    """An item may be in the party's hands, among the spoils or in a shop."""
+    """The content entries of an item and its fittings, whether it is carried, within reach or in a shop."""
     trader = market.caravan(ctx)
     known = [*actor.items, *inventory_actions.at_hand(ctx, actor), *(trader.stock if trader else ())]
     fittings = [ctx.content.item[item.kind] for item in known if item.host == item_id]
@@ -74,7 +76,10 @@ def _with_fittings(ctx: GameContext, actor: Actor, name: str, item_id: int) -> l
 
 
 def compare(ctx: GameContext, actor: Actor, name: str, item_id: int) -> Comparison | None:
-    """With what the actor has for the same purpose: the one in use, or else one in the pack."""
+    """Compares an item with the actor's own for the same purpose: the one in use, or else one in the pack.
+
+    Returns None if there is nothing to compare.
+    """
     kinds, new = ctx.content.item, ctx.content.item[name]
     own = actor.item(item_id)
     if new.slot not in ("hand", "body", "ride") or (own and own.kind == name and own.place != "pack"):

@@ -1,4 +1,4 @@
-"""What has just come up, in the words that lessons and tips wait for."""
+"""Works out the cues that tutorial lessons and tips wait for, such as "missed" or "low_water"."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import cast
@@ -15,13 +15,13 @@ from game.view.combat import previews
 from game.view.combat.field import viewer
 from game.view.records import FieldView, View
 
-_OURS: dict[ev.Landing, Cue] = {
+_PARTY_ATTACK_CUES: dict[ev.Landing, Cue] = {
     "miss": "missed",
     "defended": "foe_defended",
     "stopped": "foe_armor_held",
     "wound": "foe_wounded",
 }
-_THEIRS: dict[ev.Landing, Cue] = {
+_FOE_ATTACK_CUES: dict[ev.Landing, Cue] = {
     "miss": "foe_missed",
     "defended": "foe_missed",
     "stopped": "armor_held",
@@ -29,7 +29,8 @@ _THEIRS: dict[ev.Landing, Cue] = {
 }
 
 
-def _held(**cues: object) -> Iterator[Cue]:
+def _true_cues(**cues: object) -> Iterator[Cue]:
+    """Yields the name of each keyword argument whose value is truthy."""
     return (cast(Cue, name) for name, holds in cues.items() if holds)
 
 
@@ -37,25 +38,25 @@ def _of_event(event: ev.Event) -> Iterator[Cue]:
     match event:
         case ev.Attacked() if event.who.friend:
             shot = event.reach == "ranged"
-            yield from _held(shot=shot, burst=event.burst, struck=event.reach == "close")
-            yield from _held(fumble=event.roll.fumble, megasuccess=event.roll.extra_die is not None)
-            yield from [_OURS[event.outcome]] if event.outcome in _OURS else []
-        case ev.Attacked() if event.target.friend and event.outcome in _THEIRS:
-            yield _THEIRS[event.outcome]
+            yield from _true_cues(shot=shot, burst=event.burst, struck=event.reach == "close")
+            yield from _true_cues(fumble=event.roll.fumble, megasuccess=event.roll.extra_die is not None)
+            yield from [_PARTY_ATTACK_CUES[event.outcome]] if event.outcome in _PARTY_ATTACK_CUES else []
+        case ev.Attacked() if event.target.friend and event.outcome in _FOE_ATTACK_CUES:
+            yield _FOE_ATTACK_CUES[event.outcome]
         case ev.Moved() if event.who.friend:
-            yield from _held(walked=event.gait == "walk", ran=event.gait == "run")
+            yield from _true_cues(walked=event.gait == "walk", ran=event.gait == "run")
         case ev.Fell():
-            yield from _held(foe_down=not event.who.friend and event.how in ("unconscious", "dead"))
+            yield from _true_cues(foe_down=not event.who.friend and event.how in ("unconscious", "dead"))
         case ev.Handled() if event.who.friend:
-            yield from _held(drew=event.deed in ("draws", "equips"), reloaded=event.deed == "reloads")
+            yield from _true_cues(drew=event.deed in ("draws", "equips"), reloaded=event.deed == "reloads")
         case ev.RoundBegan():
             yield "new_round"
 
 
 def done(command: Command, events: Sequence[ev.Event]) -> set[Cue]:
-    """What a command was, and what came of it."""
+    """The cues for a command that was just run, and for its events."""
     ended = any(isinstance(event, ev.FightEnded) for event in events)
-    own = _held(
+    own = _true_cues(
         took_back=isinstance(command, do.TakeBack),
         spread=isinstance(command, do.Attack) and len(command.targets) > 1,
         failed_to_break_off=isinstance(command, do.BreakOff) and not ended,
@@ -64,7 +65,7 @@ def done(command: Command, events: Sequence[ev.Event]) -> set[Cue]:
 
 
 def rules_at_work(events: Iterable[ev.Event]) -> set[str]:
-    """The pages of whatever altered a roll."""
+    """The codex page keys of everything that modified a roll in these events."""
     rolls = [event.roll for event in events if isinstance(event, ev.Attacked | ev.Checked | ev.Thrown)]
     return {term.source for roll in rolls for term in roll.terms if term.value}
 
@@ -73,7 +74,7 @@ def _of_fight(ctx: GameContext, view: View, field: FieldView) -> Iterator[Cue]:
     me = viewer(ctx)
     sheet = next((sheet for sheet in view.party if sheet.id == me.id), view.party[0])
     foes = [token for token in field.tokens if token.side and token.state == "active"]
-    yield from _held(
+    yield from _true_cues(
         fight=foes and isinstance(view.prompt, Acting),
         foe_lost=field.blips and not foes,
         gun_empty=any(line.harmful for line in sheet.attacks),
@@ -82,7 +83,7 @@ def _of_fight(ctx: GameContext, view: View, field: FieldView) -> Iterator[Cue]:
     )
     if foes:
         shot, engaged = previews.opening(ctx, foes[0].id), sides.engaged_with(ctx, me)
-        yield from _held(
+        yield from _true_cues(
             engaged=engaged,
             foe_unaware=foes[0].unaware,
             in_hard_cover=ctx.grid.cover(foes[0].tile, me.tile) == "hard",
@@ -92,12 +93,12 @@ def _of_fight(ctx: GameContext, view: View, field: FieldView) -> Iterator[Cue]:
 
 
 def standing(ctx: GameContext, view: View, campaign: CampaignView | None) -> set[Cue]:
-    """Where the player is, and how things stand there."""
+    """The cues for the current situation: where the party is, and what state it is in."""
     if isinstance(view.prompt, Creating):
         return set()
     hero, trader = view.party[0], view.camp.caravan if view.camp else None
     cues = {
-        *_held(
+        *_true_cues(
             camp=view.camp and view.mode == "road",
             trade=trader and trader.stock,
             trainer=trader and "teacher" in (trader.offers or ()),
@@ -110,13 +111,15 @@ def standing(ctx: GameContext, view: View, campaign: CampaignView | None) -> set
     if view.field and not view.field.outcome:
         cues.update(_of_fight(ctx, view, view.field))
     if campaign:
-        about = campaign.here.kind if campaign.here and campaign.level and campaign.level.exploring else None
-        free = isinstance(view.prompt, Acting)
+        place_kind = (
+            campaign.here.kind if campaign.here and campaign.level and campaign.level.exploring else None
+        )
+        can_act = isinstance(view.prompt, Acting)
         cues.update(
-            _held(
+            _true_cues(
                 overworld=view.camp and not campaign.level and not isinstance(view.prompt, Choice),
-                town=free and about and about != "site",
-                site=free and about == "site",
+                town=can_act and place_kind and place_kind != "site",
+                site=can_act and place_kind == "site",
                 board=campaign.board,
                 low_water=campaign.water is not None and campaign.water <= 1,
                 shortage=campaign.shortage,

@@ -30,7 +30,7 @@ def purchase(ctx: GameContext, buyer: Actor, item: ItemInstance) -> str:
 
 
 def repairs(ctx: GameContext, actor: Actor) -> str:
-    """One command mends all that the purse can pay for."""
+    """Says how much a repair would mend and cost: one command mends all that can be paid for."""
     try:
         points, cost = market.check_repair(ctx, actor)
     except Refusal:

@@ -1,4 +1,7 @@
-"""Commands that would be accepted now. Of moves it lists the single steps, and of aims the foes."""
+"""Lists commands that would be accepted now.
+
+The list is not exhaustive: moves are listed only as single steps, and aimed commands only at foes.
+"""
 
 from collections.abc import Iterator
 
@@ -16,6 +19,7 @@ from game.view.records import CampView, FieldView, Offer, View
 
 
 def _picks(ctx: GameContext) -> list[Command]:
+    """The characters that can be picked. A ready-made one can be played only once in a campaign."""
     played = ctx.world.campaign.played if ctx.world.campaign else []
     living = [name for name in ctx.content.pregen if name not in played]
     return [do.PickCharacter(name) for name in (None, *living, *ctx.content.template)]
@@ -42,6 +46,7 @@ def _in_phase(ctx: GameContext, phase: PhaseStep, field: FieldView) -> list[Comm
 
 
 def _goals(ctx: GameContext, campaign: CampaignView) -> list[Command]:
+    """The allowed commands to travel to a known place or quest, or to use a map object."""
     goals: list[Command] = [do.Go(place.cell) for place in campaign.places]
     goals += [do.Go(quest.cell) for quest in campaign.quests if quest.cell]
     goals += [do.Interact(fixture.id) for fixture in campaign.level.fixtures] if campaign.level else []

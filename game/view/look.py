@@ -1,4 +1,8 @@
-"""Every question that a screen or a bot can ask of a game. None changes it or draws a die."""
+"""`Look`, through which screens and bots query a game. No query changes the game or rolls a die.
+
+Most methods only delegate to another module of this package. `GameContext.still` promises that nothing in an
+actor but its tile changes during a query, so that its derived figures can be cached.
+"""
 
 import numpy as np
 from msgspec import Struct
@@ -24,11 +28,11 @@ from game.view.records import ItemView, Line, Offer, Preview, RunRecord, View
 
 
 class Reach(Struct, frozen=True):
-    """Metres to each tile of a window of the map; very large where there is no way."""
+    """The cost in metres to reach each tile of a rectangle of the map; very large where there is no way."""
 
     corner: Tile
     metres: NDArray[np.int32]
-    blocked: NDArray[np.bool_]  # over the same window: ground that nobody can stand on
+    blocked: NDArray[np.bool_]  # over the same rectangle: ground that nobody can stand on
 
 
 class TileInfo(Struct, frozen=True):
@@ -68,7 +72,7 @@ class Look:
         )
 
     def campaign(self) -> CampaignView | None:
-        """The chart, the journal and the place; None outside a campaign, or with no hero yet."""
+        """The world map, the quests and the current place. None outside a campaign, or with no hero yet."""
         world = self._ctx.world
         return campaign_view(self._ctx) if world.campaign and world.journey else None
 
@@ -88,7 +92,7 @@ class Look:
             return list(offers.fight_offers(self._ctx, phase, target)) if phase else []
 
     def best_attack(self, target: int | None) -> Offer | None:
-        """The attack that does most to this foe. If none would do anything, one that can say why."""
+        """The attack that does most to this foe. If none is allowed, an offer that carries the reason."""
         with self._ctx.still():
             return ranking.best_attack(self._ctx, target)
 
@@ -112,6 +116,7 @@ class Look:
             return previews.preview(self._ctx, command)
 
     def threat(self, foe: int, tile: Tile | None = None) -> Preview:
+        """The worst attack that a foe could make on the viewer, where it stands or on `tile`."""
         ctx = self._ctx
         if tile and ctx.fight.ground.holds(tile) and not charting.is_explored(ctx, tile):
             return Preview("", "You have not seen that ground.")
@@ -129,14 +134,15 @@ class Look:
         return comparisons.compare(self._ctx, actor, item.page.partition(".")[2], item.id) if actor else None
 
     def cues(self, view: View, campaign: CampaignView | None) -> set[Cue]:
-        """How things stand, for lessons and tips. It is given the views so as not to build them again."""
+        """The tutorial cues for the current situation. It takes the views so as not to build them again."""
         return cues.standing(self._ctx, view, campaign)
 
     def opening(self, foe: int) -> Preview:
+        """The viewer's best attack on this foe, even outside the viewer's phase."""
         return previews.opening(self._ctx, foe)
 
     def reach(self) -> Reach:
-        """Compare its metres with the view's `walk` and `run`."""
+        """The cost of moving to each tile near the viewer. Compare it with the view's `walk` and `run`."""
         actor = field.viewer(self._ctx)
         routes = Routes(self._ctx, actor, stats.run(self._ctx, actor))
         across, down = (np.arange(size) for size in routes.metres.shape)
@@ -145,25 +151,32 @@ class Look:
         return Reach((routes.left, routes.top), routes.metres, blocked)
 
     def threat_reach(self, foe: int) -> tuple[int, int]:
-        """Metres from which a foe in sight could strike a blow in one phase, and in two running."""
+        """The distances in metres from which a foe in sight could strike within one phase, and within two."""
         ctx = self._ctx
         run = previews.dash(ctx, ctx.world.actors[foe]) if ctx.shown(ctx.world.actors[foe]) else 0
         return run + ctx.rules.scale.diagonal, 2 * run + ctx.rules.scale.diagonal
 
     def scenery(self) -> Ground:
-        """The whole ground, for a screen to paint once and then veil. A bot must use the view's `ground`."""
+        """The whole ground, unexplored parts included, for a screen to paint once and then mask.
+
+        A bot must use the view's `ground` instead.
+        """
         return self._ctx.fight.ground
 
     def sight(self) -> NDArray[np.bool_]:
+        """A mask of the explored tiles that the party can see."""
         return overlays.sight(self._ctx)
 
     def shelters(self, foe: int) -> dict[Tile, Cover]:
+        """The explored tiles near the viewer that give cover from this foe."""
         return overlays.shelters(self._ctx, foe)
 
     def watched(self) -> NDArray[np.bool_]:
+        """A mask of the explored tiles that known foes could see."""
         return overlays.watched(self._ctx)
 
     def spot(self, tile: Tile, foe: int | None = None) -> TileInfo | None:
+        """Describes a tile, with its cover against `foe` if one is given. None if it is off the map."""
         ctx = self._ctx
         if not ctx.fight.ground.holds(tile):
             return None

@@ -1,4 +1,8 @@
-"""The commands on offer, each with the reason if it would be refused."""
+"""Builds the commands that screens show as buttons.
+
+Each is an `Offer`. A command that is not allowed is usually still offered, with the reason, which comes from
+the same legality checks that a submitted command goes through.
+"""
 
 from collections.abc import Iterator
 from typing import Any
@@ -32,6 +36,7 @@ from game.view.skill_uses import learnable
 
 
 def refusal(ctx: GameContext, command: Command) -> str:
+    """Why the command would be refused now. Empty if it would be accepted."""
     try:
         if isinstance(command, campaign_legality.COMMANDS) and isinstance(ctx.world.prompt, Acting | Camping):
             campaign_legality.check(ctx, command)
@@ -47,82 +52,91 @@ def refusal(ctx: GameContext, command: Command) -> str:
 
 
 def offer(ctx: GameContext, label: str, command: Command, role: Role, **more: Any) -> Offer:
+    """Builds an `Offer`, and fills in its `reason` if the command would be refused."""
     return Offer(label, command, role, refusal(ctx, command), **more)
 
 
 def _weapon_offers(
-    ctx: GameContext, phase: PhaseStep, weapon: Weapon, target: Actor | None, lead: bool
+    ctx: GameContext, phase: PhaseStep, weapon: Weapon, target: Actor | None, primary: bool
 ) -> Iterator[Offer]:
-    """The leading gun and the leading close weapon have roles, and so keys, of their own."""
+    """The attacks with one weapon.
+
+    `primary` marks the main gun or the main close weapon, whose offers get roles, and so hotkeys, of their
+    own.
+    """
     actor, targets = ctx.world.actors[phase.actor], (target.id,) if target else ()
     name, fire = weapon.name.lower(), weapons.fire_type(ctx, weapon)
-    about = {"page": weapon.source.page, "text": weapon.name}
+    details = {"page": weapon.source.page, "text": weapon.name}
     if weapon.close:
-        at_hand = target and ctx.shown(target) and adjacent(actor.tile, target.tile)
-        verb = "Strike" if at_hand or phase.began_engaged else "Charge"
+        in_reach = target and ctx.shown(target) and adjacent(actor.tile, target.tile)
+        verb = "Strike" if in_reach or phase.began_engaged else "Charge"
         yield offer(
             ctx,
-            verb if lead else f"{verb}: {name}",
+            verb if primary else f"{verb}: {name}",
             do.Attack(targets, weapon.key),
-            "strike" if lead else "weapon",
-            **about,
+            "strike" if primary else "weapon",
+            **details,
         )
     elif fire and fire.hits:
         yield offer(
             ctx,
-            "Fire burst" if lead else f"Burst: {name}",
+            "Fire burst" if primary else f"Burst: {name}",
             do.Attack(targets, weapon.key, True),
-            "fire" if lead else "weapon",
-            **about,
+            "fire" if primary else "weapon",
+            **details,
         )
     if not weapon.close and (fire is None or fire.single):
         second = bool(fire and fire.hits)
         verb = "Throw" if weapon.attack.reach == "thrown" else "Single shot" if second else "Fire"
-        role: Role = "weapon" if not lead else "single" if second else "fire"
-        yield offer(ctx, verb if lead else f"{verb}: {name}", do.Attack(targets, weapon.key), role, **about)
+        role: Role = "weapon" if not primary else "single" if second else "fire"
+        yield offer(
+            ctx, verb if primary else f"{verb}: {name}", do.Attack(targets, weapon.key), role, **details
+        )
     sweeps = weapon.close and actor.skills.get(weapon.attack.skill or "", 0) >= ctx.rules.combat.sweep_skill
     others = sides.engaged_with(ctx, actor) if sweeps else sides.seen_foes(ctx, PARTY)
-    if lead and len(others) > 1 and (sweeps or weapons.can_burst(ctx, weapon)):
+    if primary and len(others) > 1 and (sweeps or weapons.can_burst(ctx, weapon)):
         command = do.Attack(targets, weapon.key, not sweeps)
-        yield offer(ctx, "Sweep" if sweeps else "Spread burst", command, "spread", aim="targets", **about)
+        yield offer(ctx, "Sweep" if sweeps else "Spread burst", command, "spread", aim="targets", **details)
 
 
-def _deed_role(deed: OwnedAction) -> Role:
-    if deed.source.kind == "status":
+def _action_role(owned: OwnedAction) -> Role:
+    if owned.source.kind == "status":
         return "escape"
-    if deed.action.thrown:
+    if owned.action.thrown:
         return "throw"
-    return "power" if deed.source.kind == "power" else "gear" if deed.source.kind == "item" else "manoeuvre"
+    return "power" if owned.source.kind == "power" else "gear" if owned.source.kind == "item" else "manoeuvre"
 
 
-def deed_offer(ctx: GameContext, actor: Actor, deed: OwnedAction, target: Actor | None) -> Offer:
-    action, item, phase = deed.action, deed.source.item, own_phase(ctx)
+def deed_offer(ctx: GameContext, actor: Actor, owned: OwnedAction, target: Actor | None) -> Offer:
+    """The offer for one of the actor's actions, with a default target and any aiming that it still needs."""
+    action, item, phase = owned.action, owned.source.item, own_phase(ctx)
     label = action.name + (f" ({item.count})" if item and action.consumes else "")
-    about: dict[str, Any] = {"text": action.text or deed.source.effect.text, "page": deed.source.page}
+    details: dict[str, Any] = {"text": action.text or owned.source.effect.text, "page": owned.source.page}
     by = None if phase else actor.id
     if action.target in ("self", "foe") or phase is None:
-        command = do.Use(deed.key, target.id if target and action.target != "self" else None, by=by)
-        return offer(ctx, label, command, _deed_role(deed), **about)
-    about["reach"] = actions.reach(ctx, actor, deed)
+        command = do.Use(owned.key, target.id if target and action.target != "self" else None, by=by)
+        return offer(ctx, label, command, _action_role(owned), **details)
+    details["reach"] = actions.reach(ctx, actor, owned)
     if action.target in actions.AT_TILES:
         try:
-            phases.check_cost(ctx, phase, deed)
-            actions.check_user(ctx, actor, deed)
+            phases.check_cost(ctx, phase, owned)
+            actions.check_user(ctx, actor, owned)
         except Refusal as error:
-            about["reason"] = str(error)
+            details["reason"] = str(error)
         # A foe that is out of sight is aimed at where it was last known to be.
         sighting = sides.sighting_of(ctx, actor, target) if target and action.thrown else None
         tile = sighting.tile if sighting else None
-        return Offer(label, do.Use(deed.key, tile=tile), _deed_role(deed), aim="tile", **about)
+        return Offer(label, do.Use(owned.key, tile=tile), _action_role(owned), aim="tile", **details)
     shown = [other for other in ctx.world.actors.values() if ctx.shown(other) and not other.gone]
-    tries = [(refusal(ctx, do.Use(deed.key, other.id)), other) for other in shown]
+    tries = [(refusal(ctx, do.Use(owned.key, other.id)), other) for other in shown]
     reason, chosen = min(tries, key=lambda pair: (bool(pair[0]), pair[1] is not actor))
     choices = sum(not why for why, _ in tries)
-    about["aim"] = "" if choices <= 1 else "friend" if action.target == "ally" else "anyone"
-    return Offer(label, do.Use(deed.key, chosen.id), _deed_role(deed), reason, **about)
+    details["aim"] = "" if choices <= 1 else "friend" if action.target == "ally" else "anyone"
+    return Offer(label, do.Use(owned.key, chosen.id), _action_role(owned), reason, **details)
 
 
 def known_target(ctx: GameContext, target_id: int | None) -> Actor | None:
+    """The actor with this id, if the party sees it or knows of it."""
     target = ctx.world.actors.get(target_id or 0)
     known = target and (ctx.shown(target) or any(foe is target for foe, _ in sides.known_foes(ctx, PARTY)))
     return target if known else None
@@ -153,13 +167,14 @@ def reload_offers(ctx: GameContext, actor: Actor) -> Iterator[Offer]:
 
 
 def fight_offers(ctx: GameContext, phase: PhaseStep, target_id: int | None) -> Iterator[Offer]:
+    """Everything that can be tried in this phase, with the given foe as the target."""
     actor, target = ctx.world.actors[phase.actor], known_target(ctx, target_id)
     known = {foe.id: tile for foe, tile in sides.known_foes(ctx, PARTY)}
     gun = threats.gun(ctx, actor)
     yield from attack_offers(ctx, phase, target)
     yield from reload_offers(ctx, actor)
-    for deed in actions.deeds(ctx, actor):
-        yield deed_offer(ctx, actor, deed, target)
+    for owned in actions.deeds(ctx, actor):
+        yield deed_offer(ctx, actor, owned, target)
     for item in actor.items:
         if ctx.content.item[item.kind].slot == "hand" and item.place == "pack":
             label = f"Draw {gear.named(ctx, item).lower()}"
@@ -178,11 +193,11 @@ def fight_offers(ctx: GameContext, phase: PhaseStep, target_id: int | None) -> I
                 "take",
                 page=f"item.{item.kind}",
             )
-    quarry = target.id if target and target.id in known else None
+    known_id = target.id if target and target.id in known else None
     yield offer(
         ctx,
         "Advance",
-        do.Order("advance", quarry),
+        do.Order("advance", known_id),
         "advance",
         text="Run at the target until something changes.",
     )
@@ -195,16 +210,18 @@ def fight_offers(ctx: GameContext, phase: PhaseStep, target_id: int | None) -> I
             "Fight on",
             "Attack with your best weapon until you are hurt, a foe drops or something changes.",
         )
-    yield offer(ctx, label, do.Order("hold", quarry), "hold", text=text)
+    yield offer(ctx, label, do.Order("hold", known_id), "hold", text=text)
     yield offer(
         ctx,
         "Withdraw",
-        do.Order("withdraw", quarry),
+        do.Order("withdraw", known_id),
         "withdraw",
         text="Run from your foes until something changes.",
     )
     if gun:
-        ahead = known.get(quarry or 0) or next(t for t in neighbours(actor.tile) if ctx.fight.ground.holds(t))
+        ahead = known.get(known_id or 0) or next(
+            t for t in neighbours(actor.tile) if ctx.fight.ground.holds(t)
+        )
         yield offer(
             ctx,
             "Overwatch",
@@ -235,6 +252,7 @@ def fight_offers(ctx: GameContext, phase: PhaseStep, target_id: int | None) -> I
 
 
 def direct_offers(ctx: GameContext) -> Iterator[Offer]:
+    """For each companion, the offer to switch between player control and AI control."""
     for companion in ctx.party[1:]:
         label = f"Let {companion.name} fight alone" if companion.commanded else f"Control {companion.name}"
         yield offer(ctx, label, do.Direct(companion.id, not companion.commanded), "direct")
@@ -250,6 +268,7 @@ _VERBS: dict[Place, str] = {
 
 
 def item_offers(ctx: GameContext, actor: Actor, item: ItemInstance) -> Iterator[Offer]:
+    """Everything that the actor can try with an item that it has, such as equipping or selling it."""
     by, kind = actor.id, ctx.content.item[item.kind]
     for place in gear.places(ctx, actor, item):
         if place != item.place:
@@ -276,9 +295,9 @@ def item_offers(ctx: GameContext, actor: Actor, item: ItemInstance) -> Iterator[
             if giver is not actor and (spare := giver.reloads.get(item.kind)):
                 label = f"Take a reload from {giver.name} (has {spare})"
                 yield offer(ctx, label, do.TakeReload(item.kind, giver.id, by), "gear")
-    for deed in actions.deeds(ctx, actor):
-        if deed.source.item and deed.source.item.id == item.id and deed.action.target in ("self", "ally"):
-            yield deed_offer(ctx, actor, deed, actor)
+    for owned in actions.deeds(ctx, actor):
+        if owned.source.item and owned.source.item.id == item.id and owned.action.target in ("self", "ally"):
+            yield deed_offer(ctx, actor, owned, actor)
     if market.does(ctx, "buys") and not ctx.world.fight:
         yield offer(
             ctx,

@@ -1,4 +1,8 @@
-"""The view: plain records of what the player knows. A `page` is a codex page, as "kind.id"."""
+"""The plain records that make up the view: what the player knows. `View` is the root.
+
+Throughout, `page` is the key of a codex page, as "kind.id". LF is life force, MR movement rate and AR armor
+rating. A phase is one character's turn. "The viewer" is the party member who has the phase, or else the hero.
+"""
 
 from typing import Literal
 
@@ -14,6 +18,7 @@ from game.protocol.rolls import Terms
 from game.protocol.setup import Mode
 from game.state.map.ground import Ground
 
+# What kind of command an offer is.
 Role = Literal[
     "fire", "single", "strike", "spread", "weapon", "throw", "power", "manoeuvre", "escape", "gear",
     "reload", "draw", "take", "drop", "advance", "hold", "withdraw", "overwatch", "wait", "parley",
@@ -28,7 +33,7 @@ class Offer(Struct, frozen=True):
     label: str
     command: Command
     role: Role
-    reason: str = ""
+    reason: str = ""  # why it would be refused; empty if it is allowed
     text: str = ""
     page: str = ""
     # What the command still needs: its `tile`, its `target`, or more `targets`.
@@ -38,11 +43,15 @@ class Offer(Struct, frozen=True):
 
 
 class Figure(Struct, frozen=True):
+    """A number, with the labelled terms that add up to it."""
+
     value: int
     terms: Terms
 
 
 class Line(Struct, frozen=True):
+    """One row of a list, such as a skill or a status. `detail` is its short figure, such as a level."""
+
     name: str
     page: str
     detail: str = ""
@@ -58,7 +67,7 @@ class ItemView(Struct, frozen=True):
     text: str
     summary: str  # its main figures, in a few words
     place: Place
-    host: int | None
+    host: int | None  # the id of the item that this one is fitted to
     count: int
     weight: float
     price: int
@@ -68,6 +77,8 @@ class ItemView(Struct, frozen=True):
 
 
 class Sheet(Struct, frozen=True):
+    """A character sheet."""
+
     id: int
     name: str
     title: str
@@ -76,7 +87,7 @@ class Sheet(Struct, frozen=True):
     weapon_art: str | None
     ride_art: str | None
     hand: str
-    commanded: bool
+    commanded: bool  # controlled by the player, not the AI
     scores: dict[Characteristic, int]
     lf: int
     max_lf: Figure
@@ -99,7 +110,7 @@ class Sheet(Struct, frozen=True):
 
 
 class Token(Struct, frozen=True):
-    """Someone in sight."""
+    """A character whom the party can see on the map."""
 
     id: int
     name: str
@@ -112,17 +123,17 @@ class Token(Struct, frozen=True):
     side: int  # 0 is the party's
     state: Literal["active", "unconscious", "dead", "yielded"]
     height: Literal["ground", "low", "high"]
-    unaware: bool  # of whoever has the phase
+    unaware: bool  # it is a foe that has not noticed the viewer
     lf: int
     max_lf: int
     ar: Figure
     mr: int
-    metres: int  # from whoever has the phase
-    cover: str  # against whoever has the phase
+    metres: int  # its distance from the viewer
+    cover: str  # its cover against the viewer
     attacks: tuple[Line, ...]
     statuses: tuple[Line, ...]
     powers: tuple[Line, ...]  # only once it has been studied
-    watching: Tile | None
+    watching: Tile | None  # the tile that its overwatch is aimed at
     asleep: bool = False
     armor_art: str | None = None
 
@@ -139,6 +150,8 @@ class Blip(Struct, frozen=True):
 
 
 class PileView(Struct, frozen=True):
+    """An item on the ground. `ride` is whether it is a vehicle or a mount."""
+
     tile: Tile
     item: ItemView
     ride: bool
@@ -154,6 +167,8 @@ class CloudView(Struct, frozen=True):
 
 
 class Turn(Struct, frozen=True):
+    """One entry in the initiative order. `total` is the initiative score."""
+
     id: int
     name: str
     friend: bool
@@ -162,6 +177,8 @@ class Turn(Struct, frozen=True):
 
 
 class FieldView(Struct, frozen=True):
+    """The tactical map, as far as the party knows it."""
+
     ground: Ground
     tile_metres: int
     place: str
@@ -175,14 +192,14 @@ class FieldView(Struct, frozen=True):
     round: int
     hunted: bool  # some foe knows that the party is about
     order: tuple[Turn, ...]
-    actor: int  # whoever has the phase, or else the hero
-    moved: int
+    actor: int  # the viewer's id
+    moved: int  # metres of movement spent in this phase
     walk: int  # metres left at a walk
     run: int  # metres left at a run
     powers_left: int
     overwatch_arc: int
-    eye: Tile | None
-    tokens: tuple[Token, ...]  # the nearest foe first among foes
+    eye: Tile | None  # where the viewer's remote eye is, if it has one
+    tokens: tuple[Token, ...]  # the party first, then active foes, nearest first
     blips: tuple[Blip, ...]
     piles: tuple[PileView, ...]
     clouds: tuple[CloudView, ...]
@@ -190,6 +207,8 @@ class FieldView(Struct, frozen=True):
 
 
 class Score(Struct, frozen=True):
+    """One characteristic during character creation. `cost` is the price of the next level."""
+
     id: Characteristic
     name: str
     level: int
@@ -205,12 +224,14 @@ class DraftQuestion(Struct, frozen=True):
 
 
 class DraftView(Struct, frozen=True):
+    """A character who is being created."""
+
     source: str
     pregen: bool
     formula: str
     dice: tuple[int, ...]
     points: int
-    left: int
+    left: int  # points not yet spent
     scores: tuple[Score, ...]
     questions: tuple[DraftQuestion, ...]
 
@@ -226,20 +247,24 @@ class RouteView(Struct, frozen=True):
     range: str
     danger: int
     xp: int
-    tracks: str  # nothing, if they could not be read
+    tracks: str  # what the tracks show of the foes; empty if they could not be read
     art: str | None
     warning: str
     travel: Offer
 
 
 class Ware(Struct, frozen=True):
+    """An item for sale or among the spoils, with the commands that apply to it."""
+
     item: ItemView
     offers: tuple[Offer, ...]
 
 
 class CaravanView(Struct, frozen=True):
+    """A trader: a caravan on the road, or a counter in a town."""
+
     name: str
-    offers: tuple[str, ...] | None  # what a town's counter does; a caravan does everything
+    offers: tuple[str, ...] | None  # a town counter's services; None for a caravan, which has them all
     discount: int
     stock: tuple[Ware, ...]
     services: tuple[Offer, ...]
@@ -263,7 +288,7 @@ class CampView(Struct, frozen=True):
 
 
 class RunRecord(Struct, frozen=True):
-    """How the run stands."""
+    """The totals of the run so far."""
 
     legs: int
     km: int
@@ -292,10 +317,10 @@ class Forecast(Struct, frozen=True):
     target: int
     name: str
     lf: int
-    hit: float
-    mean: float
-    down: float
-    damage: dict[int, float]
+    hit: float  # the chance to hit
+    mean: float  # the average damage
+    down: float  # the chance that the target drops to 0 LF
+    damage: dict[int, float]  # the chance of each amount of damage
     defence: str = ""
     defence_terms: Terms = ()
     rating: str = ""
@@ -306,10 +331,10 @@ class Preview(Struct, frozen=True):
     """What a command would do. Asking changes nothing and draws no dice."""
 
     title: str
-    reason: str = ""
+    reason: str = ""  # why it would be refused; empty if it is allowed
     terms: Terms = ()  # of the first roll
     chance: float | None = None
-    against: Terms | None = None
+    against: Terms | None = None  # the terms of the opposing roll, if there is one
     attacks: tuple[str, ...] = ()
     forecasts: tuple[Forecast, ...] = ()
     path: tuple[Tile, ...] = ()

@@ -19,6 +19,7 @@ def figure(terms: Terms) -> Figure:
 
 
 def _rating(ctx: GameContext, attack: AttackSpec) -> str:
+    """An attack's main figures on one line: damage, fire type and ranges."""
     parts = [str(attack.damage)] if attack.damage else []
     if attack.count > 1:
         parts[0:1] = [f"{attack.count} × {''.join(parts)}"]
@@ -59,7 +60,7 @@ def item_view(ctx: GameContext, item: ItemInstance, owner: Actor | None = None) 
 
 
 def arts(ctx: GameContext, actor: Actor) -> tuple[str | None, str | None]:
-    """What it holds, and what it rides."""
+    """The art ids of what the actor holds and of what it rides."""
 
     def art(*places: str) -> str | None:
         items = [item for place in places for item in actor.items if item.place == place]
@@ -69,7 +70,7 @@ def arts(ctx: GameContext, actor: Actor) -> tuple[str | None, str | None]:
 
 
 def armor_art(ctx: GameContext, actor: Actor) -> str | None:
-    """What it wears, unless it was issued with that: a figure is drawn in its own kit already."""
+    """The art id of the actor's armor. None for its starting armor, which its own picture already shows."""
     issued = {kit.item for kit in getattr(origin(ctx.content, actor), "kit", ())}
     worn = (item.kind for item in actor.items if item.place == "body" and item.kind not in issued)
     return next((ctx.content.item[kind].art or kind for kind in worn), None)
@@ -102,6 +103,8 @@ def status_lines(ctx: GameContext, actor: Actor) -> tuple[Line, ...]:
 
 
 def source_lines(ctx: GameContext, actor: Actor, kind: str) -> tuple[Line, ...]:
+    """The actor's skills, powers, abilities or disadvantages, as `kind` says, sorted by name."""
+
     def detail(effect: Effect, level: int) -> str:
         return str(level) if kind in ("skill", "power") or getattr(effect, "levelled", False) else ""
 

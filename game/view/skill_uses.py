@@ -5,12 +5,13 @@ from functools import lru_cache
 from game.content.library import KINDS, Content
 from game.content.validation.references import references
 
-# These only hand skills out.
+# Entries of these kinds name a skill only to grant it, which does not count as a use.
 _GIVERS = ("template", "pregen", "creature", "skill")
 
 
 @lru_cache(maxsize=4)
 def learnable(content: Content) -> list[str]:
+    """The ids of the skills worth learning: those that some entry uses, or that have effects of their own."""
     entries = [content.ruleset, content.road]
     users = [*entries, *(e for kind in KINDS if kind not in _GIVERS for e in content.entries(kind).values())]
     rolled = {

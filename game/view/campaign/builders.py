@@ -60,6 +60,7 @@ def _km_to(ctx: GameContext, cell: Tile) -> int:
 
 
 def _quest(ctx: GameContext, task: QuestState, posted: bool = False) -> QuestView:
+    """Builds a quest's view. `posted` means that it is on offer at a counter and not yet accepted."""
     quest, live = quests.quest_of(ctx, task), task.result is None and not posted
     spot = quests.spot_of(ctx, task) if task.result is None else None
     cell = facts.cell_of(ctx, spot) if spot else None
@@ -92,19 +93,22 @@ def _quest(ctx: GameContext, task: QuestState, posted: bool = False) -> QuestVie
 
 
 def _slipping_odds(ctx: GameContext) -> str:
-    """The chance of leaving unnoticed, while there are foes about who are not after the party."""
+    """The chance of leaving unnoticed, as a percentage.
+
+    Empty unless there are foes about who are not hunting the party.
+    """
     if ctx.world.fight is None or levels.exploring(ctx) or sides.hunted(ctx):
         return ""
     return f"{slipping_away.contest(ctx).chance(ctx):.0%}" if sides.members(ctx, PARTY) else ""
 
 
 def _level(ctx: GameContext, level: Level) -> LevelView:
-    wanted = bool(quests.at_hand(ctx, inside=True))
+    quest_here = bool(quests.at_hand(ctx, inside=True))
     fixtures, odds = [], _slipping_odds(ctx)
     for fixture in sorted(levels.known(level), key=lambda each: span(each.tile, ctx.hero.tile)):
         feature = levels.feature_of(ctx, fixture)
-        does = tuple(feature.counter.offers) if feature.counter else ()
-        goal = wanted and feature.role in ("heart", "down")
+        services = tuple(feature.counter.offers) if feature.counter else ()
+        goal = quest_here and feature.role in ("heart", "down")
         emptied = feature.role == "heart" and fixture.searched and not goal
         art = feature.art or fixture.kind
         near = fixture.tile == ctx.hero.tile or adjacent(ctx.hero.tile, fixture.tile)
@@ -118,7 +122,7 @@ def _level(ctx: GameContext, level: Level) -> LevelView:
                 text,
                 art,
                 feature.role,
-                does,
+                services,
                 fixture.tile,
                 goal,
                 emptied,
@@ -137,6 +141,7 @@ def _counter(ctx: GameContext, name: str) -> CounterView:
 
 
 def _offers(ctx: GameContext) -> Iterator[Offer]:
+    """The campaign commands that apply where the party is, such as entering or leaving a place."""
     campaign, place, level = facts.campaign_state(ctx), facts.here(ctx), levels.current(ctx)
     for task in quests.at_hand(ctx):
         yield offer(ctx, quests.title(ctx, task), do.Pursue(task.id), "quest", text=quests.goal(ctx, task))

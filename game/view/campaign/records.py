@@ -1,4 +1,4 @@
-"""Records of the campaign as the player knows it: the chart, the journal, and the place in hand."""
+"""Records of the campaign as the player knows it: the world map, the quests and the current place."""
 
 from typing import Literal
 
@@ -11,11 +11,11 @@ from game.view.records import Line, Offer
 
 
 class Chart(Struct, frozen=True, eq=False):
-    """The lie of the land is on every old map; `seen` is what the party has seen for itself."""
+    """The world map. Its terrain is known from the start; `seen` marks what the party has seen for itself."""
 
     seed: int
     palette: list[str]
-    lands: NDArray[np.uint8]
+    lands: NDArray[np.uint8]  # each cell is an index into `palette`
     roads: NDArray[np.uint8]
     seen: NDArray[np.uint8]
 
@@ -23,14 +23,14 @@ class Chart(Struct, frozen=True, eq=False):
 class PlaceView(Struct, frozen=True):
     id: int
     kind: Literal["city", "settlement", "site"]
-    origin: str
+    origin: str  # the id of its town or site in the content
     name: str
     title: str
     text: str
     cell: Tile
     danger: int
     visited: bool
-    dark: bool
+    dark: bool  # a settlement that has run out of Drakonium
     services: tuple[str, ...]
 
 
@@ -44,16 +44,16 @@ class QuestView(Struct, frozen=True):
     cell: Tile | None
     km: int  # to its next stage, in a straight line
     whole_km: int  # through all its stages, if it is on offer
-    inside: bool  # at the heart of the site there
+    inside: bool  # the goal is at the heart of the site, not merely on its cell
     ready: bool  # nothing else must be done first
     danger: int
     reward: int
     xp: int
     days_left: int | None
     art: str
-    result: str
+    result: str  # how it ended; empty until it has
     offers: tuple[Offer, ...]
-    track: Offer | None  # while it is under way
+    track: Offer | None  # the command to track it, while it is under way
 
 
 class PersonView(Struct, frozen=True):
@@ -64,12 +64,14 @@ class PersonView(Struct, frozen=True):
 
 
 class FixtureView(Struct, frozen=True):
+    """A map object that the party knows of, such as a counter or a stairway."""
+
     id: int
     name: str
     text: str
     art: str
     role: str
-    offers: tuple[str, ...]  # what its counter does
+    offers: tuple[str, ...]  # the services of its counter, if it has one
     tile: Tile
     goal: bool  # a quest leads here
     emptied: bool
@@ -77,12 +79,16 @@ class FixtureView(Struct, frozen=True):
 
 
 class CounterView(Struct, frozen=True):
+    """The shop or service counter that the party is at."""
+
     name: str
     text: str
     art: str
 
 
 class LevelView(Struct, frozen=True, eq=False):
+    """The town or site level that the party is on."""
+
     depth: int
     seen: NDArray[np.uint8]
     exploring: bool  # no foe is about
@@ -91,13 +97,15 @@ class LevelView(Struct, frozen=True, eq=False):
 
 
 class TrekView(Struct, frozen=True):
+    """A planned route across the world map."""
+
     cells: tuple[Tile, ...]
     km: int  # in a straight line
     hours: int  # on the move
     danger: int
     encounter_chance: float
     uncharted: int
-    land: Line | None  # at its end, if that has been seen
+    land: Line | None  # the land at its end, if that has been seen
 
 
 class CampaignView(Struct, frozen=True, eq=False):
@@ -111,19 +119,19 @@ class CampaignView(Struct, frozen=True, eq=False):
     weather: str
     weather_tags: tuple[str, ...]
     act: int
-    shortage: int  # percent on every price
-    water: int | None  # days
+    shortage: int  # the percent added to every price
+    water: int | None  # days of water left
     bank: int
     checkpoints: bool
     here: PlaceView | None
-    heading: Tile | None
+    heading: Tile | None  # where an interrupted journey was going
     places: tuple[PlaceView, ...]
     graves: tuple[tuple[str, Tile], ...]
-    quests: tuple[QuestView, ...]  # under way, then over
-    goal: QuestView | None  # the one that is tracked
+    quests: tuple[QuestView, ...]  # those under way first, then those that are over
+    goal: QuestView | None  # the quest that is tracked
     board: tuple[QuestView, ...]  # on offer at this counter
     people: tuple[PersonView, ...]
-    standing: tuple[Line, ...]
+    standing: tuple[Line, ...]  # the party's standing with each faction
     level: LevelView | None
     counter: CounterView | None
     offers: tuple[Offer, ...]  # the campaign's own commands that apply here

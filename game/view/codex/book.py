@@ -9,7 +9,7 @@ from game.view.codex.page import CATEGORIES, Page
 from game.view.codex.writing import write_page
 from game.view.wording.phrases import plain
 
-# The order in which a newcomer needs them. Any other group follows, as it comes in the content.
+# These groups of pages come first, in the order that a newcomer needs. Others follow in content order.
 _FIRST_GROUPS = {
     "rule": ("Rolls", "Characters", "Combat", "Shooting", "Close combat", "Wounds", "Psionics"),
     "item": ("Guns", "Hand weapons", "Grenades", "Armor", "Fittings", "Cybernetics", "Gear"),
@@ -19,7 +19,7 @@ _PLAIN_FORMS = str.maketrans({"−": "-", "’": "'"})
 
 
 def folded(text: str) -> str:
-    """Without case, accents or extra spaces."""
+    """Normalises text for searching and sorting: lower case, with no accents or extra spaces."""
     letters = unicodedata.normalize("NFKD", text.casefold().translate(_PLAIN_FORMS))
     return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
 
@@ -50,7 +50,7 @@ class Codex:
         return [page for page in self.pages.values() if page.key in self._neighbours[key]]
 
     def search(self, typed: str) -> list[Page]:
-        """The pages that have every word, those that have them in the name first."""
+        """The pages that contain every word typed. Matches in the name come first."""
         phrase = folded(typed)
         words = phrase.split()
         ranked = []
@@ -70,6 +70,7 @@ class Codex:
 
     @cached_property
     def _index(self) -> dict[str, tuple[str, str, str]]:
+        """Each page's name, summary and full text, normalised for searching."""
         return {
             key: (folded(page.name), folded(page.text), folded(plain(" ".join(page.passages()))))
             for key, page in self.pages.items()

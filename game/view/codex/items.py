@@ -1,4 +1,4 @@
-"""The facts of items and fire types."""
+"""The codex facts of items and fire types."""
 
 from collections.abc import Sequence
 from itertools import accumulate
@@ -34,7 +34,7 @@ def _group(item: Item) -> str:
     return "Gear" if item.slot == "hand" and not item.attack else SLOTS[item.slot][0]
 
 
-def _asked_for(rule: Rule) -> set[str | None]:
+def _marks_tested(rule: Rule) -> set[str | None]:
     """The marks that a rule tests."""
     conditions = [need for action in rule.actions for need in action.needs]
     conditions += [when for modifier in rule.modifiers for when in modifier.when]
@@ -64,7 +64,7 @@ def item_facts(voice: Voice, item: Item) -> Facts:
     )
     content = voice.content
     related = [f"item.{key}" for key, host in content.item.items() if set(host.tags) & set(item.fits)]
-    related += [f"rule.{key}" for key, rule in content.rule.items() if _asked_for(rule) & set(item.marks)]
+    related += [f"rule.{key}" for key, rule in content.rule.items() if _marks_tested(rule) & set(item.marks)]
     return Facts(_group(item), stats, figures, art=item.art, related=related)
 
 
@@ -81,6 +81,8 @@ def fire_type_facts(fire: FireType) -> Facts:
 
 
 def kit_words(voice: Voice, kit: Sequence[Kit]) -> str:
+    """Lists a kit's items with their fittings, and counts the repeats."""
+
     def one(issued: Kit) -> str:
         words = voice.name("item", issued.item) + (f" {issued.level}" if issued.level else "")
         words += f" (with {listed(map(one, issued.fittings))})" if issued.fittings else ""

@@ -29,8 +29,8 @@ def _other_rulings(codex: Codex) -> list[str]:
                 names.setdefault(page.ruling, []).append(page.name)
         if names:
             rows = (f"| {', '.join(on)} | {' '.join(ruling.split())} |" for ruling, on in names.items())
-            ctx = "\n".join([f"| {category.singular} | Ruling |", "| --- | --- |", *rows])
-            blocks += [f"### {category.title}", ctx]
+            table = "\n".join([f"| {category.singular} | Ruling |", "| --- | --- |", *rows])
+            blocks += [f"### {category.title}", table]
     return blocks
 
 

@@ -1,4 +1,4 @@
-"""A page of the codex. Its words may hold links, which `wording.phrases.spans` takes apart."""
+"""The records that make up a codex page. Their text may hold links, which `wording.phrases.spans` parses."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -56,18 +56,18 @@ class Facts:
 
     group: str = ""
     stats: Rows = ()
-    figures: Rows = ()
+    figures: Rows = ()  # the other labelled rows
     sections: Sequence[Section] = ()
     art: str = ""
-    related: Sequence[str] = ()
+    related: Sequence[str] = ()  # keys of pages to list under "see also"
 
 
 @dataclass(frozen=True)
 class Page:
-    key: str
+    key: str  # "kind.id"
     name: str
     text: str
-    ruling: str = ""
+    ruling: str = ""  # what this game decided where the tabletop rules are silent or unclear
     facts: Facts = field(default_factory=Facts)
     sections: Sequence[Section] = ()
 
@@ -80,7 +80,7 @@ class Page:
         return self.key.partition(".")[2]
 
     def passages(self) -> Iterator[str]:
-        """All of its words but the name."""
+        """Yields every piece of text on the page except its name."""
         yield from (self.text, self.ruling, self.facts.group)
         for row in (*self.facts.stats, *self.facts.figures):
             yield from row
@@ -94,5 +94,5 @@ class Page:
 
 
 def given(*rows: tuple[str, object]) -> Rows:
-    """The rows that have something to say."""
+    """Keeps the rows whose value is truthy, and turns each value into a string."""
     return tuple((label, str(words)) for label, words in rows if words)

@@ -1,4 +1,4 @@
-"""The facts of templates, characters, creatures and factions."""
+"""The codex facts of templates, ready-made characters, creatures and factions."""
 
 from collections.abc import Mapping
 
@@ -83,32 +83,34 @@ def pregen_facts(voice: Voice, pregen: Pregen) -> Facts:
 
 
 def behaviour(profile: Profile) -> str:
+    """Describes an AI profile to the player, in a few sentences."""
     breaks = f"Its nerve is tested once its side is down to {profile.breaks_at:.0%} of its LF."
     habits = [
         FIRST_SIGHT[profile.first_sight],
-        "It never moves." * profile.stands,
-        f"It likes to fight from {profile.keep_range} m." * bool(profile.keep_range),
-        "It works round your cover." * profile.flanks,
-        "It covers open ground with overwatch." * profile.overwatch,
-        "The pack shares one prey, and surrounds it." * profile.pack,
+        "It never moves." if profile.stands else "",
+        f"It likes to fight from {profile.keep_range} m." if profile.keep_range else "",
+        "It works round your cover." if profile.flanks else "",
+        "It covers open ground with overwatch." if profile.overwatch else "",
+        "The pack shares one prey, and surrounds it." if profile.pack else "",
         PREY[profile.prey],
-        "It attacks the fallen." * profile.finishes,
-        "It never gives up a chase." * profile.relentless,
-        breaks * bool(profile.breaks_at),
-        "It may surrender." * profile.surrenders,
+        "It attacks the fallen." if profile.finishes else "",
+        "It never gives up a chase." if profile.relentless else "",
+        breaks if profile.breaks_at else "",
+        "It may surrender." if profile.surrenders else "",
     ]
     return " ".join(filter(None, habits))
 
 
-def _haunts(voice: Voice, key: str) -> str:
-    meetings = [
-        meeting
-        for meeting in voice.content.encounter.values()
-        if any(group.creature == key for group in (*meeting.groups, *meeting.rivals))
+def _found_in(voice: Voice, key: str) -> str:
+    """The biomes in which the creature can be encountered."""
+    encounters = [
+        encounter
+        for encounter in voice.content.encounter.values()
+        if any(group.creature == key for group in (*encounter.groups, *encounter.rivals))
     ]
-    if any(not meeting.biomes for meeting in meetings):
+    if any(not encounter.biomes for encounter in encounters):
         return "Anywhere"
-    return listed(voice.name("biome", biome) for meeting in meetings for biome in meeting.biomes)
+    return listed(voice.name("biome", biome) for encounter in encounters for biome in encounter.biomes)
 
 
 def creature_facts(voice: Voice, key: str, creature: Creature) -> Facts:
@@ -130,7 +132,7 @@ def creature_facts(voice: Voice, key: str, creature: Creature) -> Facts:
         ("Armed with", ", or else ".join(loadouts)),
         ("Gear", kit_words(voice, creature.kit)),
         ("Credits", creature.credits != ZERO and amount(voice, creature.credits)),
-        ("Found in", _haunts(voice, key)),
+        ("Found in", _found_in(voice, key)),
     )
     lore = given(
         ("Warning", typeset(creature.warning)),

@@ -1,4 +1,4 @@
-"""The facts of terrain, regions, light and weather."""
+"""The codex facts of terrain, biomes, lands, towns, light and weather."""
 
 from collections.abc import Sequence
 
@@ -18,7 +18,7 @@ LANDFORMS = {"swell": "gentle swells", "dunes": "dunes", "mesas": "mesas", "gull
 
 
 def _rules_about(voice: Voice, tags: Sequence[str]) -> tuple[list[str], list[Section]]:
-    """The rules that bear on these tags, and what they say."""
+    """The page keys of the rules with a modifier for any of these tags, and a section that words them."""
     found = [
         (key, modifier)
         for key, rule in voice.content.rule.items()
@@ -49,11 +49,11 @@ def biome_facts(voice: Voice, biome: Biome) -> Facts:
     scale = voice.content.ruleset.scale
     features = (voice.name(found.kind, found.id) for found in references(biome) if found.id != biome.floor)
     tallest = {form.shape: form.height for form in sorted(biome.relief, key=lambda form: form.height)}
-    grid = (f"{LANDFORMS[shape]} of about {height:g} m" for shape, height in tallest.items())
+    landforms = (f"{LANDFORMS[shape]} of about {height:g} m" for shape, height in tallest.items())
     figures = given(
         ("Foes appear at", amount(voice, scale.enclosed_range if biome.enclosed else scale.open_range, "m")),
         ("Roof", biome.indoors and "Roofed: nobody flies"),
-        ("Lie of the land", capital(listed(grid))),
+        ("Lie of the land", capital(listed(landforms))),
         ("Underfoot", voice.name("terrain", biome.floor)),
         ("Features", listed(features)),
     )
@@ -86,6 +86,7 @@ def town_facts(voice: Voice, town: Town) -> Facts:
 
 
 def _hours(hours: Sequence[int]) -> str:
+    """Words a set of hours as ranges, such as "06:00 to 18:00"."""
     if len(set(hours)) == 24:
         return "All day"
     stretches = []

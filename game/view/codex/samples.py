@@ -1,4 +1,4 @@
-"""Scraps of ground, to picture a region or a terrain by."""
+"""Small sample maps that illustrate the codex pages of biomes and terrain."""
 
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ _REGION_SIDE, _PATCH_SIDE = 96, 8
 
 
 class Sample(NamedTuple):
-    """`corner` and `size` are the part worth showing, in tiles."""
+    """A sample map. `corner` and `size` give the part worth showing, in tiles."""
 
     ground: Ground
     corner: tuple[int, int]
@@ -34,7 +34,7 @@ def region_sample(content: Content, key: str, size: tuple[int, int]) -> Sample:
 
 
 def terrain_sample(content: Content, key: str) -> Sample:
-    """A patch of it, or one if it stands up, on the floor of a region where it is found."""
+    """A patch of the terrain, or one tile if it has height, on the floor of a biome where it is found."""
     homes = [name for name, biome in content.biome.items() if any(r.id == key for r in references(biome))]
     home = (homes or list(content.biome))[0]
     tiles = np.zeros((_PATCH_SIDE, _PATCH_SIDE), np.uint8)

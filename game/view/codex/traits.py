@@ -1,4 +1,4 @@
-"""The facts of rules, skills, abilities, disadvantages and statuses."""
+"""The codex facts of skills, abilities, disadvantages and statuses."""
 
 from game.base.words import signed
 from game.content.schema.traits import Ability, Disadvantage, Skill, Status
@@ -40,9 +40,9 @@ def status_facts(voice: Voice, status: Status) -> Facts:
     lines = [
         "It runs its course after the fight." if "lingers" in status.tags else LASTS[status.lasts],
         spent and f"It is good for one roll only: {spent}.",
-        "It ends when you and its source are no longer side by side." * status.tethered,
+        "It ends when you and its source are no longer side by side." if status.tethered else "",
         holder and f"It is paired with {holder} on its source. When either ends, both do.",
-        "On a foe, it shows only to those who can tell who is possessed." * status.hidden,
+        "On a foe, it shows only to those who can tell who is possessed." if status.hidden else "",
     ]
     return Facts(
         "Harmful" if status.harmful else "Helpful or chosen",

@@ -1,4 +1,4 @@
-"""Turning one entry into its page."""
+"""Builds the codex page for one content entry."""
 
 from dataclasses import replace
 
@@ -20,6 +20,7 @@ from game.view.wording.phrases import Voice, typeset
 
 
 def _voice(content: Content, key: str, entry: Entry) -> Voice:
+    """Chooses what the entry's page calls the effect's bearer, the other party and its skill."""
     voice = Voice(content)
     if isinstance(entry, Effect) and entry.skill:
         voice = replace(voice, skill=f"the level of {voice.name('skill', entry.skill)}")

@@ -1,4 +1,8 @@
-"""Commands that are likely to drop the one who gives them, judged from what the player can see."""
+"""Warns of commands that are likely to drop a party member to 0 LF, using only what the player knows.
+
+There are four kinds of danger: moving into fire, being caught in one's own blast, an action that hurts its
+user, and marching without water. `danger_of` is the entry point.
+"""
 
 from collections.abc import Iterable
 from math import fsum
@@ -26,10 +30,10 @@ from game.state.combat.fight import PARTY
 from game.view.combat import previews
 from game.view.combat.field import own_phase, viewer
 
-# The chance that is worth a warning. Thirst gets one sooner, since it comes back every night.
+# The least chance that gets a warning, by kind. It is lowest for thirst, which comes back every night.
 LIKELY = {"fire": 0.5, "blast": 0.1, "strain": 0.1, "thirst": 0.05}
-# A move is questioned only if it adds this much to the danger of staying put.
-_WORSE = 0.25
+# A move gets a warning only if it adds this much to the danger of staying put.
+_MIN_ADDED_RISK = 0.25
 
 
 class Peril(Struct, frozen=True):
@@ -54,7 +58,10 @@ def _under_fire(ctx: GameContext, actor: Actor, tile: Tile) -> list[Odds]:
 
 
 def _chance_to_drop(attacks: list[Odds], lf: int) -> float:
-    """Only the totals that leave the target standing are carried on, which keeps a crowd quick to count."""
+    """The chance that the attacks together deal at least `lf` damage.
+
+    Only the totals that leave the target standing are carried forward, which keeps this fast for a crowd.
+    """
     standing = NOTHING
     for attack in attacks:
         totals = together([standing, attack]).damage
@@ -63,6 +70,7 @@ def _chance_to_drop(attacks: list[Odds], lf: int) -> float:
 
 
 def _parting_blows(ctx: GameContext, actor: Actor, tile: Tile) -> list[Odds]:
+    """The odds of the free attacks that foes get if the actor breaks away to the tile."""
     blows = []
     for foe in sides.engaged_with(ctx, actor):
         if not adjacent(foe.tile, tile) and (blade := legality.best_blade(ctx, foe)):
@@ -70,44 +78,47 @@ def _parting_blows(ctx: GameContext, actor: Actor, tile: Tile) -> list[Odds]:
     return blows
 
 
-def _move(ctx: GameContext, actor: Actor, tile: Tile) -> Peril | None:
+def _move_danger(ctx: GameContext, actor: Actor, tile: Tile) -> Peril | None:
     attacks = [*_parting_blows(ctx, actor, tile), *_under_fire(ctx, actor, tile)]
     chance = _chance_to_drop(attacks, actor.lf)
     if chance < LIKELY["fire"]:
         return None
     now = _chance_to_drop(_under_fire(ctx, actor, actor.tile), actor.lf)
-    if chance < now + _WORSE:
+    if chance < now + _MIN_ADDED_RISK:
         return None
     count = "one attack" if len(attacks) == 1 else f"{len(attacks)} attacks"
     text = f"Going there lays {actor.name} open to {count}. Staying put, the chance is {now:.0%}."
     return Peril("fire", chance, text)
 
 
-def _harm(scope: Scope, verbs: Iterable[Verb], own: bool) -> Odds:
-    """What the verbs do to their user, past any armor. With `own`, the user is their target too."""
+def _self_harm(scope: Scope, verbs: Iterable[Verb], own: bool) -> Odds:
+    """The odds of damage that the verbs do to their user, counting only damage that ignores armor.
+
+    With `own`, the user is also their default target.
+    """
     hurts = [
         v for v in verbs if isinstance(v, Hurt) and not v.armor and (v.to == "self" or (own and not v.to))
     ]
     return together(Odds(1, hurt.amount.spread(scope)) for hurt in hurts if not scope.unmet(hurt.when))
 
 
-def _use(ctx: GameContext, actor: Actor, command: do.Use) -> Peril | None:
-    shown = previews.preview(ctx, command)
-    if shown.reason:
+def _use_danger(ctx: GameContext, actor: Actor, command: do.Use) -> Peril | None:
+    preview = previews.preview(ctx, command)
+    if preview.reason:
         return None
     party = {member.id for member in ctx.party}
-    if caught := [each for each in shown.forecasts if shown.radius and each.target in party]:
+    if caught := [each for each in preview.forecasts if preview.radius and each.target in party]:
         worst = max(caught, key=lambda each: each.down)
         return Peril("blast", worst.down, f"{worst.name} may be caught in the blast.")
-    deed, scope = actions.plan(ctx, actor, command)
-    own, works = deed.action.target == "self", 1.0 if shown.chance is None else shown.chance
-    chance = works * _harm(scope, deed.action.do, own).at_least(actor.lf)
-    chance += (1 - works) * _harm(scope, deed.action.failure, own).at_least(actor.lf)
-    return Peril("strain", chance, f"{deed.action.name} hurts its user, and {actor.name} has {actor.lf} LF.")
+    owned, scope = actions.plan(ctx, actor, command)
+    own, works = owned.action.target == "self", 1.0 if preview.chance is None else preview.chance
+    chance = works * _self_harm(scope, owned.action.do, own).at_least(actor.lf)
+    chance += (1 - works) * _self_harm(scope, owned.action.failure, own).at_least(actor.lf)
+    return Peril("strain", chance, f"{owned.action.name} hurts its user, and {actor.name} has {actor.lf} LF.")
 
 
-def _march(ctx: GameContext, command: do.Go) -> Peril | None:
-    """A march stops at its first dry midnight, so only that one is counted."""
+def _march_danger(ctx: GameContext, command: do.Go) -> Peril | None:
+    """The danger of thirst on a march. It stops at the first midnight without water, so only that counts."""
     hero, water = ctx.hero, calendar.water_left(ctx)
     if water is None or water > 0 or not ctx.has(hero, "living"):
         return None
@@ -120,7 +131,7 @@ def _march(ctx: GameContext, command: do.Go) -> Peril | None:
     found = d20.spread(d20.d20(ctx), search.check.bonus) if search else {0: 1.0}
     dry = sum(chance for successes, chance in found.items() if max(0, successes) < needed)
     harm = together(
-        _harm(Scope(ctx, hero, source=source), trigger.do, own=True)
+        _self_harm(Scope(ctx, hero, source=source), trigger.do, own=True)
         for source in ctx.traits(hero).sources
         for trigger in source.effect.triggers
         if trigger.on == "parched"
@@ -131,20 +142,21 @@ def _march(ctx: GameContext, command: do.Go) -> Peril | None:
 
 def _judge(ctx: GameContext, command: Command) -> Peril | None:
     if isinstance(command, do.Go):
-        return _march(ctx, command) if ctx.world.campaign else None
+        return _march_danger(ctx, command) if ctx.world.campaign else None
     if (phase := own_phase(ctx)) is None:
         return None
     if isinstance(command, do.Use):
-        return _use(ctx, viewer(ctx), command)
+        return _use_danger(ctx, viewer(ctx), command)
     if isinstance(command, do.Step):
         command = legality.meaning(ctx, phase, command)
     if isinstance(command, do.Move) and sides.hunted(ctx):
         way = previews.preview(ctx, command).path
-        return _move(ctx, viewer(ctx), way[-1]) if way else None
+        return _move_danger(ctx, viewer(ctx), way[-1]) if way else None
     return None
 
 
 def peril(ctx: GameContext, command: Command) -> Peril | None:
+    """The command's danger, if that is likely enough to warn of. None for a command that would be refused."""
     try:
         found = _judge(ctx, command)
     except Refusal:

@@ -14,7 +14,8 @@ from msgspec.structs import replace
 from game.protocol import events as ev
 from game.view.records import Token, View
 
-_NEWS = (ev.Attacked, ev.Thrown, ev.Harmed, ev.Checked, ev.Used, ev.Fell)
+# The events that are worth a page.
+_NOTABLE = (ev.Attacked, ev.Thrown, ev.Harmed, ev.Checked, ev.Used, ev.Fell)
 
 
 class DownfallPage(NamedTuple):
@@ -27,11 +28,14 @@ def _falls(event: ev.Event, hero: int) -> bool:
 
 
 def _eventful(events: Sequence[ev.Event]) -> bool:
-    return any(isinstance(event, _NEWS) for event in events)
+    return any(isinstance(event, _NOTABLE) for event in events)
 
 
 def pages(events: Sequence[ev.Event], hero: int) -> list[DownfallPage]:
-    """There are none unless the hero drops, or comes round or dies as a fight ends."""
+    """Splits a command's events into pages.
+
+    Returns none unless the hero drops, or comes round or dies as a fight ends.
+    """
     ended = next((n for n, event in enumerate(events) if isinstance(event, ev.FightEnded)), len(events))
     fall = next((n for n, event in enumerate(events[:ended]) if _falls(event, hero)), None)
     if fall is None and not any(isinstance(e, ev.Fell) and e.who.id == hero for e in events[ended:]):
@@ -54,6 +58,7 @@ def pages(events: Sequence[ev.Event], hero: int) -> list[DownfallPage]:
 
 
 def _subject(event: ev.Event) -> ev.Who | None:
+    """The character whose token the event may change."""
     match event:
         case ev.Attacked():
             return event.target
@@ -62,7 +67,7 @@ def _subject(event: ev.Event) -> ev.Who | None:
     return None
 
 
-def _after(token: Token, event: ev.Event) -> Token:
+def _apply_event(token: Token, event: ev.Event) -> Token:
     match event:
         case ev.Moved() if event.path:
             return replace(token, tile=event.path[-1])
@@ -77,8 +82,11 @@ def _after(token: Token, event: ev.Event) -> Token:
     return token
 
 
-def _first_seen(token: Token, events: Sequence[ev.Event]) -> Token:
-    """One who was out of sight before the command is known only as it ended up, so its events are undone."""
+def _rewound(token: Token, events: Sequence[ev.Event]) -> Token:
+    """Undoes a token's moves and wounds, to estimate how it began the command.
+
+    This is for a character who was out of sight before, and so is known only from the final view.
+    """
     for event in reversed(events):
         if (who := _subject(event)) and who.id == token.id:
             if isinstance(event, ev.Moved) and event.path:
@@ -88,8 +96,8 @@ def _first_seen(token: Token, events: Sequence[ev.Event]) -> Token:
     return token
 
 
-def view_after(before: View | None, final: View, events: Sequence[ev.Event], told: int) -> View:
-    """How things stood once the first `told` of a command's events had happened.
+def view_after(before: View | None, final: View, events: Sequence[ev.Event], count: int) -> View:
+    """How things stood once the first `count` of a command's events had happened.
 
     `before` is the view in which the command was given. There is none if the command began the fight.
     """
@@ -97,16 +105,16 @@ def view_after(before: View | None, final: View, events: Sequence[ev.Event], tol
     earlier = before.field if before else None
     tokens = {token.id: token for token in earlier.tokens} if earlier else {}
     for token in final.field.tokens:
-        tokens.setdefault(token.id, _first_seen(token, events))
+        tokens.setdefault(token.id, _rewound(token, events))
     number = earlier.round if earlier else 0
-    for event in events[:told]:
+    for event in events[:count]:
         if isinstance(event, ev.RoundBegan):
             number = event.number
         elif (who := _subject(event)) and who.id in tokens:
             if isinstance(event, ev.Fell) and event.how == "fled":
                 del tokens[who.id]
             else:
-                tokens[who.id] = _after(tokens[who.id], event)
+                tokens[who.id] = _apply_event(tokens[who.id], event)
     field = replace(
         final.field,
         round=number,

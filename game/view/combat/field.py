@@ -1,4 +1,4 @@
-"""The tactical map, limited to what the party perceives."""
+"""Builds the view of the tactical map, limited to what the party perceives."""
 
 import numpy as np
 
@@ -21,11 +21,16 @@ from game.view.records import Blip, CloudView, FieldView, PileView, Token, Turn
 
 
 def own_phase(ctx: GameContext) -> PhaseStep | None:
+    """The current phase, if the game is waiting for the player to act in it."""
     return phases.current(ctx) if isinstance(ctx.world.prompt, Acting) else None
 
 
 def viewer(ctx: GameContext) -> Actor:
-    """Whoever of the party has the phase, through any question that it raises. Otherwise the hero."""
+    """The character from whose position the map is described.
+
+    This is the party member who has the phase, even while a reaction prompt interrupts it, and otherwise the
+    hero.
+    """
     prompt = ctx.world.prompt
     reacting = isinstance(prompt, Choice) and prompt.topic == "reaction"
     phase = phases.current(ctx) if reacting else own_phase(ctx)
@@ -33,17 +38,17 @@ def viewer(ctx: GameContext) -> Actor:
     return ctx.hero if reacting and sides.side_of(actor) != PARTY else actor
 
 
-def _attack_tags(ctx: GameContext, eyes: Actor) -> frozenset[str]:
-    """What the viewer's main weapon is, as far as armor cares."""
-    weapon = next(iter(weapons.ready(ctx, eyes)), None)
+def _attack_tags(ctx: GameContext, observer: Actor) -> frozenset[str]:
+    """The tags of an attack with the viewer's main weapon, which decide what armor counts against it."""
+    weapon = next(iter(weapons.ready(ctx, observer)), None)
     if weapon is None:
         return frozenset()
     reach = weapon.attack.reach
     return frozenset(("attack", "ranged" if reach == "thrown" else reach, reach, *weapon.attack.tags))
 
 
-def _token(ctx: GameContext, actor: Actor, eyes: Actor, attack_tags: frozenset[str]) -> Token:
-    """A foe's AR is what would be taken off a hit with the viewer's main weapon."""
+def _token(ctx: GameContext, actor: Actor, observer: Actor, attack_tags: frozenset[str]) -> Token:
+    """Builds a character's token. A foe's AR is the one that applies against the viewer's main weapon."""
     words = ctx.traits(actor).words
     weapon_art, ride_art = sheets.arts(ctx, actor)
     studied = actor.side == PARTY or actor.id in ctx.fight.sides[PARTY].studied
@@ -65,15 +70,15 @@ def _token(ctx: GameContext, actor: Actor, eyes: Actor, attack_tags: frozenset[s
         if "yielded" in words
         else "active",
         height="high" if "high" in words else "low" if "flying" in words else "ground",
-        unaware=sides.hostile(actor, eyes) and not sides.aware(ctx, actor, eyes),
+        unaware=sides.hostile(actor, observer) and not sides.aware(ctx, actor, observer),
         lf=actor.lf,
         max_lf=max_lf(ctx, actor),
         ar=sheets.figure(
-            stats.armor_terms(ctx, actor, attack_tags if sides.hostile(actor, eyes) else frozenset())
+            stats.armor_terms(ctx, actor, attack_tags if sides.hostile(actor, observer) else frozenset())
         ),
         mr=stats.walk(ctx, actor),
-        metres=ctx.metres(eyes.tile, actor.tile),
-        cover="none" if "high" in words else ctx.grid.cover(eyes.tile, actor.tile),
+        metres=ctx.metres(observer.tile, actor.tile),
+        cover="none" if "high" in words else ctx.grid.cover(observer.tile, actor.tile),
         attacks=sheets.attack_lines(ctx, actor),
         statuses=sheets.status_lines(ctx, actor),
         powers=sheets.source_lines(ctx, actor, "power") if studied else (),
@@ -84,6 +89,7 @@ def _token(ctx: GameContext, actor: Actor, eyes: Actor, attack_tags: frozenset[s
 
 
 def _order(ctx: GameContext) -> tuple[Turn, ...]:
+    """The initiative order, of those who are visible and still in the fight."""
     fight, phase = ctx.fight, phases.current(ctx)
     actors = [ctx.world.actors[actor_id] for actor_id in fight.initiative]
     return tuple(
@@ -103,14 +109,15 @@ def _order(ctx: GameContext) -> tuple[Turn, ...]:
     )
 
 
-def _blips(ctx: GameContext, eyes: Actor) -> tuple[Blip, ...]:
+def _blips(ctx: GameContext, observer: Actor) -> tuple[Blip, ...]:
+    """Markers for the known foes who are out of sight, nearest first."""
     fight, blips = ctx.fight, []
     for actor, tile in sides.known_foes(ctx, PARTY):
         sighting = fight.sides[PARTY].sightings[actor.id]
         if not sighting.seen:
             name = actor.name if recall.identifies(sighting) else sighting.impression or "Something"
             ago = fight.round - sighting.round
-            blips.append(Blip(actor.id, name, tile, sighting.sense, ago, ctx.metres(eyes.tile, tile)))
+            blips.append(Blip(actor.id, name, tile, sighting.sense, ago, ctx.metres(observer.tile, tile)))
     return tuple(sorted(blips, key=lambda blip: blip.metres))
 
 
@@ -121,9 +128,11 @@ def _light_name(ctx: GameContext, indoors: bool) -> str:
     return f"{'Dim' if light.tags else 'Bright'} as {light.name.lower()}"
 
 
-def _in_sight(ctx: GameContext, eyes: Actor, tile: Tile) -> bool:
-    near = ctx.metres(eyes.tile, tile) <= senses.sight_limit(ctx, eyes, tile) or adjacent(eyes.tile, tile)
-    return near and charting.is_explored(ctx, tile) and ctx.grid.clear(eyes.tile, tile)
+def _in_sight(ctx: GameContext, observer: Actor, tile: Tile) -> bool:
+    near = ctx.metres(observer.tile, tile) <= senses.sight_limit(ctx, observer, tile) or adjacent(
+        observer.tile, tile
+    )
+    return near and charting.is_explored(ctx, tile) and ctx.grid.clear(observer.tile, tile)
 
 
 def _on_explored_ground(ctx: GameContext, cloud: Cloud) -> bool:
@@ -136,18 +145,22 @@ def _on_explored_ground(ctx: GameContext, cloud: Cloud) -> bool:
 
 def field_view(ctx: GameContext) -> FieldView:
     fight, content = ctx.fight, ctx.content
-    phase, eyes = own_phase(ctx), viewer(ctx)
+    phase, observer = own_phase(ctx), viewer(ctx)
     shown = [
         a for a in ctx.world.actors.values() if ctx.shown(a) and a.gone != "fled" and not ctx.has(a, "absent")
     ]
-    attack_tags = _attack_tags(ctx, eyes)
+    attack_tags = _attack_tags(ctx, observer)
     tokens = sorted(
-        (_token(ctx, a, eyes, attack_tags) for a in shown),
+        (_token(ctx, a, observer, attack_tags) for a in shown),
         key=lambda t: (t.side != PARTY, t.state != "active", t.metres),
     )
-    walk = max(0, stats.walk(ctx, eyes) - phase.moved) if phase and not phase.drew and not phase.powers else 0
+    walk = (
+        max(0, stats.walk(ctx, observer) - phase.moved)
+        if phase and not phase.drew and not phase.powers
+        else 0
+    )
     run = phases.metres_left(ctx, phase) if phase and not phase.powers else 0
-    piles = [p for p in fight.piles if p.item.host is None and _in_sight(ctx, eyes, p.tile)]
+    piles = [p for p in fight.piles if p.item.host is None and _in_sight(ctx, observer, p.tile)]
     known = charting.known_relief(ctx)
     indoors = content.biome[fight.ground.biome].indoors
     return FieldView(
@@ -156,7 +169,7 @@ def field_view(ctx: GameContext) -> FieldView:
         place=content.biome[fight.ground.biome].name,
         light=_light_name(ctx, indoors),
         brightness=content.light[fight.light].brightness,
-        weather="Indoors" if roofs.sheltered(ctx, eyes.tile) else content.weather[fight.weather].name,
+        weather="Indoors" if roofs.sheltered(ctx, observer.tile) else content.weather[fight.weather].name,
         weather_tags=tuple(roofs.weather_tags(ctx, None)),
         lamps=tuple(known.lamps),
         range_dice=fight.range_dice,
@@ -164,15 +177,15 @@ def field_view(ctx: GameContext) -> FieldView:
         round=fight.round,
         hunted=sides.hunted(ctx),
         order=_order(ctx),
-        actor=eyes.id,
+        actor=observer.id,
         moved=phase.moved if phase else 0,
         walk=walk,
         run=walk if phase and legality.stroll(ctx, phase) else run,
-        powers_left=stats.powers_per_round(ctx, eyes) - phase.powers if phase and eyes.powers else 0,
+        powers_left=stats.powers_per_round(ctx, observer) - phase.powers if phase and observer.powers else 0,
         overwatch_arc=ctx.rules.combat.overwatch_arc,
-        eye=next((status.tile for status in eyes.statuses if status.tile), None),
+        eye=next((status.tile for status in observer.statuses if status.tile), None),
         tokens=tuple(tokens),
-        blips=_blips(ctx, eyes),
+        blips=_blips(ctx, observer),
         piles=tuple(
             PileView(p.tile, sheets.item_view(ctx, p.item), content.item[p.item.kind].slot == "ride")
             for p in piles

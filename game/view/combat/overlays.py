@@ -1,4 +1,4 @@
-"""What can be shaded on the map: the ground in sight, in cover, and under a foe's eye."""
+"""Computes the map's shading: what the party sees, where there is cover, and what foes can see."""
 
 import math
 
@@ -19,9 +19,12 @@ from game.view.combat import field
 _SHELTER_TILES = 20
 
 
-def _alike(ctx: GameContext, grid: TerrainGrid) -> list[tuple[Tile, NDArray[np.bool_]]]:
-    """The map in parts, each with one of its tiles. Lamps and roofs make some parts visible from farther."""
-    parts = [np.ones(grid.ground.size, bool)]
+def _sight_zones(ctx: GameContext, grid: TerrainGrid) -> list[tuple[Tile, NDArray[np.bool_]]]:
+    """Splits the map into zones that share a sight limit, which lamps and roofs affect.
+
+    Returns a sample tile and a mask for each zone.
+    """
+    zones = [np.ones(grid.ground.size, bool)]
     lit = None
     if ctx.content.light[ctx.fight.light].tags and grid.lamps:
         lit = np.zeros(grid.ground.size, bool)
@@ -29,19 +32,22 @@ def _alike(ctx: GameContext, grid: TerrainGrid) -> list[tuple[Tile, NDArray[np.b
             add_disc(lit, lamp, glow / ctx.rules.scale.tile)
     for mask in (lit, roofs.rooms(ctx, grid)):
         if mask is not None:
-            parts = [half for part in parts for half in (part & mask, part & ~mask) if half.any()]
-    return [(divmod(int(part.argmax()), part.shape[1]), part) for part in parts]
+            zones = [half for zone in zones for half in (zone & mask, zone & ~mask) if half.any()]
+    return [(divmod(int(zone.argmax()), zone.shape[1]), zone) for zone in zones]
 
 
 def _within_limit(
-    ctx: GameContext, actor: Actor, tile: Tile, parts: list[tuple[Tile, NDArray[np.bool_]]]
+    ctx: GameContext, actor: Actor, tile: Tile, zones: list[tuple[Tile, NDArray[np.bool_]]]
 ) -> NDArray[np.bool_]:
-    """Where the actor could make someone out from the tile, given a line. Its neighbours always count."""
+    """The tiles within the actor's sight range from `tile`, ignoring obstacles.
+
+    Adjacent ones always count.
+    """
     near = add_disc(np.zeros(ctx.fight.ground.size, bool), tile, math.hypot(1, 1) + 0.01)
-    for sample, part in parts:
+    for sample, zone in zones:
         tiles = senses.sight_limit(ctx, actor, sample) / ctx.rules.scale.tile
         near |= (
-            part if tiles >= math.hypot(*near.shape) else part & add_disc(np.zeros_like(near), tile, tiles)
+            zone if tiles >= math.hypot(*near.shape) else zone & add_disc(np.zeros_like(near), tile, tiles)
         )
     return near
 
@@ -53,12 +59,12 @@ def _explored(ctx: GameContext, tiles: NDArray[np.bool_]) -> NDArray[np.bool_]:
 
 def sight(ctx: GameContext) -> NDArray[np.bool_]:
     """The explored ground on which the party would see someone standing, indexed [x, y]."""
-    seen, parts = np.zeros(ctx.fight.ground.size, bool), _alike(ctx, ctx.grid)
-    # With nobody awake, the player keeps the hero's picture.
+    seen, zones = np.zeros(ctx.fight.ground.size, bool), _sight_zones(ctx, ctx.grid)
+    # With nobody awake, show what the hero would see.
     for actor in senses.watchers(ctx, PARTY) or [ctx.hero]:
         if not ctx.has(actor, "underground"):
-            lines = True if ctx.has(actor, "high") else viewshed(ctx.grid, actor.tile)
-            seen |= lines & _within_limit(ctx, actor, actor.tile, parts)
+            in_line = True if ctx.has(actor, "high") else viewshed(ctx.grid, actor.tile)
+            seen |= in_line & _within_limit(ctx, actor, actor.tile, zones)
         for status in actor.statuses:
             if status.tile and ctx.has(actor, "remote_eye"):
                 seen |= viewshed(ctx.grid, status.tile)
@@ -66,7 +72,7 @@ def sight(ctx: GameContext) -> NDArray[np.bool_]:
 
 
 def shelters(ctx: GameContext, foe: int) -> dict[Tile, Cover]:
-    """The explored tiles round about that give cover from where a known foe was last sensed."""
+    """The explored tiles near the viewer that give cover from where a known foe was last sensed."""
     x, y = field.viewer(ctx).tile
     if not (sighting := ctx.fight.sides[PARTY].sightings.get(foe)):
         return {}
@@ -79,11 +85,11 @@ def shelters(ctx: GameContext, foe: int) -> dict[Tile, Cover]:
 def watched(ctx: GameContext) -> NDArray[np.bool_]:
     """The explored ground that any known foe could see from where it was last sensed."""
     grid = charting.known_relief(ctx)
-    seen, parts = np.zeros(grid.ground.size, bool), _alike(ctx, grid)
+    seen, zones = np.zeros(grid.ground.size, bool), _sight_zones(ctx, grid)
     for foe, tile in sides.known_foes(ctx, PARTY):
         # What has become of a foe since it was lost to sight is not known.
         shown = ctx.shown(foe)
         if not (shown and ctx.has(foe, "asleep")):
-            lines = True if shown and ctx.has(foe, "high") else viewshed(grid, tile)
-            seen |= lines & _within_limit(ctx, foe if shown else ctx.hero, tile, parts)
+            in_line = True if shown and ctx.has(foe, "high") else viewshed(grid, tile)
+            seen |= in_line & _within_limit(ctx, foe if shown else ctx.hero, tile, zones)
     return _explored(ctx, seen)

@@ -1,4 +1,8 @@
-"""Exact odds both ways, before a choice is made."""
+"""Previews of commands, with exact odds, and of what a foe could do in return.
+
+Nothing here rolls dice. The odds come from the same plans and terms that the real roll uses. `preview`
+handles the player's commands, and `threat` a foe's attacks.
+"""
 
 from msgspec.structs import replace
 
@@ -31,7 +35,7 @@ from game.view.records import Forecast, Preview
 
 
 def _forecast(target: Actor, odds: Odds, aim: Aim | None = None) -> Forecast:
-    figures_ = (
+    basics = (
         target.id,
         target.name,
         target.lf,
@@ -41,7 +45,7 @@ def _forecast(target: Actor, odds: Odds, aim: Aim | None = None) -> Forecast:
         odds.damage,
     )
     if aim is None:
-        return Forecast(*figures_)
+        return Forecast(*basics)
     defence = aim.defences[0] if aim.defences else None
     bonus = sum(term.value for term in aim.blow.bonus)
     rating = (
@@ -52,7 +56,7 @@ def _forecast(target: Actor, odds: Odds, aim: Aim | None = None) -> Forecast:
         else ""
     )
     return Forecast(
-        *figures_,
+        *basics,
         defence.label if defence else "",
         defence.check.terms if defence else (),
         rating,
@@ -61,6 +65,7 @@ def _forecast(target: Actor, odds: Odds, aim: Aim | None = None) -> Forecast:
 
 
 def _dry_chance(ctx: GameContext, plan: AttackPlan) -> float:
+    """The chance that the attack leaves at least one gun empty."""
     fumble = ctx.rules.d20.fumble / ctx.rules.d20.sides
     stays_loaded = 1.0
     for weapon, burst in plan.routine:
@@ -70,12 +75,12 @@ def _dry_chance(ctx: GameContext, plan: AttackPlan) -> float:
 
 
 def _no_effect(ctx: GameContext, script: list[Verb], target: Actor) -> bool:
-    """Whether the verbs only give statuses, and the target is proof against them all."""
+    """Whether the verbs only apply statuses, and the target is immune to them all."""
     return all(isinstance(verb, Apply) and statuses.resists(ctx, target, verb.status) for verb in script)
 
 
 def _useless(ctx: GameContext, aims: list[Aim], odds: list[Odds]) -> str:
-    """Why no roll of the dice would let the attack do anything, if that is so."""
+    """Why the attack would do nothing on any roll of the dice. Empty if it could do something."""
     first = aims[0]
     if all(aim.blow.harmless for aim in aims):
         return f"{first.target.name} is immune to this attack."
@@ -112,27 +117,29 @@ def attack_preview(ctx: GameContext, plan: AttackPlan) -> Preview:
     )
 
 
-def _rolled(ctx: GameContext, title: str, contest: Contest | None, willing: float = 1.0) -> Preview:
+def _roll_preview(ctx: GameContext, title: str, contest: Contest | None, willing: float = 1.0) -> Preview:
+    """Previews a command that one roll decides. `willing` is the chance that the character agrees to try."""
     if contest is None:
         return Preview(title, chance=willing if willing < 1 else None)
     against = contest.against.terms if contest.against else None
     return Preview(title, terms=contest.check.terms, chance=contest.chance(ctx) * willing, against=against)
 
 
-def _use(ctx: GameContext, actor: Actor, command: do.Use, gait: Gait) -> Preview:
-    deed, scope = actions.plan(ctx, actor, command)
-    action = deed.action
+def _use_preview(ctx: GameContext, actor: Actor, command: do.Use, gait: Gait) -> Preview:
+    """Previews an action: an attack, a plain roll, or a throw with odds for everyone it may catch."""
+    owned, scope = actions.plan(ctx, actor, command)
+    action = owned.action
     if scope.other and recall.is_unidentified(ctx, actor, scope.other):
         return Preview(action.name, note="the odds depend on what is there")
-    if (weapon := deed.weapon) and scope.other:
+    if (weapon := owned.weapon) and scope.other:
         return attack_preview(ctx, AttackPlan(actor, [], gait, [scope.other], [(weapon, False)]))
     if not (action.thrown and scope.tile):
-        rolled = _rolled(ctx, action.name, actions.contest_of(deed, scope))
+        rolled = _roll_preview(ctx, action.name, actions.contest_of(owned, scope))
         foe = scope.other if action.target == "foe" else None
         if foe and action.do and _no_effect(ctx, action.do, foe):
             return replace(rolled, useless=f"{foe.name} is immune to this.")
         return rolled
-    made = throws.throw_check(scope, scope.tile, gait)
+    throw = throws.throw_check(scope, scope.tile, gait)
     scatter = ctx.rules.combat.scatter.given(failures=ctx.rules.d20.sides)
     near = [
         a
@@ -142,8 +149,8 @@ def _use(ctx: GameContext, actor: Actor, command: do.Use, gait: Gait) -> Preview
     near.sort(key=lambda victim: ctx.metres(scope.tile or actor.tile, victim.tile))
     return Preview(
         title=action.name,
-        terms=made.terms,
-        chance=Contest(made).chance(ctx),
+        terms=throw.terms,
+        chance=Contest(throw).chance(ctx),
         forecasts=tuple(_forecast(v, throws.throw_odds(scope, action, scope.tile, gait, v)) for v in near),
         metres=ctx.metres(actor.tile, scope.tile),
         radius=action.radius,
@@ -152,11 +159,13 @@ def _use(ctx: GameContext, actor: Actor, command: do.Use, gait: Gait) -> Preview
 
 def _risks_a_fall(ctx: GameContext, phase: PhaseStep, way: list[Tile]) -> bool:
     sources = ctx.traits(ctx.world.actors[phase.actor]).sources
-    prone = any(trigger.on == "ran_over_rough" for source in sources for trigger in source.effect.triggers)
-    return prone and (phase.rough or any(ctx.grid.cost[tile] > 1 for tile in way))
+    can_be_thrown = any(
+        trigger.on == "ran_over_rough" for source in sources for trigger in source.effect.triggers
+    )
+    return can_be_thrown and (phase.rough or any(ctx.grid.cost[tile] > 1 for tile in way))
 
 
-def _move(ctx: GameContext, phase: PhaseStep, goal: Tile) -> Preview:
+def _move_preview(ctx: GameContext, phase: PhaseStep, goal: Tile) -> Preview:
     actor, left = ctx.world.actors[phase.actor], phases.metres_left(ctx, phase)
     routes = Routes(ctx, actor, left, LOOKAHEAD)
     if routes.free(goal, left):
@@ -171,6 +180,7 @@ def _move(ctx: GameContext, phase: PhaseStep, goal: Tile) -> Preview:
 
 
 def preview(ctx: GameContext, command: Command) -> Preview:
+    """What a fight or camp command would do, or the reason that it would be refused."""
     phase = own_phase(ctx)
     try:
         if phase is None:
@@ -178,7 +188,7 @@ def preview(ctx: GameContext, command: Command) -> Preview:
                 raise Refusal("Not now.")
             camp_legality.check(ctx, command)
             if isinstance(command, do.Use):
-                return _use(ctx, market.member(ctx, command.by), command, "still")
+                return _use_preview(ctx, market.member(ctx, command.by), command, "still")
             return Preview("")
         legality.check(ctx, phase, command)
     except Refusal as error:
@@ -188,11 +198,11 @@ def preview(ctx: GameContext, command: Command) -> Preview:
         case do.Step():
             return preview(ctx, legality.meaning(ctx, phase, command))
         case do.Move():
-            return _move(ctx, phase, command.to)
+            return _move_preview(ctx, phase, command.to)
         case do.Attack():
             return attack_preview(ctx, targeting.plan_attack(ctx, phase, command))
         case do.Use():
-            return _use(
+            return _use_preview(
                 ctx, actor, command, phases.use_gait(ctx, phase, actions.plan(ctx, actor, command)[0])
             )
         case do.Order(kind="hold"):
@@ -201,34 +211,38 @@ def preview(ctx: GameContext, command: Command) -> Preview:
             if sides.engaged_with(ctx, actor):
                 return Preview("", useless=standing_orders.NOTHING_HURTS)
         case do.BreakOff():
-            return _rolled(
+            return _roll_preview(
                 ctx,
                 "Break off",
                 morale.break_off(ctx, actor),
                 morale.willing_chance(ctx, actor, "break_off"),
             )
         case do.Surrender():
-            return _rolled(ctx, "Surrender", None, morale.willing_chance(ctx, actor, "surrender"))
+            return _roll_preview(ctx, "Surrender", None, morale.willing_chance(ctx, actor, "surrender"))
         case do.Parley():
-            return _rolled(ctx, "Parley", morale.parley(ctx, actor)[1])
+            return _roll_preview(ctx, "Parley", morale.parley(ctx, actor)[1])
         case do.Equip():
             item = inventory_actions.owned(ctx, actor, command.item)
-            return _rolled(ctx, "Quick draw", inventory_actions.quick_draw(ctx, actor, item, command))
+            return _roll_preview(ctx, "Quick draw", inventory_actions.quick_draw(ctx, actor, item, command))
     return Preview("")
 
 
 def dash(ctx: GameContext, actor: Actor) -> int:
-    """Metres that it may run in a phase. One that holds its post never does."""
+    """How many metres the actor may run in a phase: 0 if its AI profile never leaves its post."""
     posted = not actor.commanded and ctx.content.profile[actor.profile].stands
     return 0 if posted else stats.run(ctx, actor)
 
 
-def _their_plans(ctx: GameContext, foe: Actor, victim: Actor) -> list[AttackPlan]:
+def _possible_attacks(ctx: GameContext, foe: Actor, victim: Actor) -> list[AttackPlan]:
+    """The attacks that `foe` could make on `victim` in one phase, charges included.
+
+    Random psi powers are left out until the party has studied the creature.
+    """
     plans = []
     ready = weapons.ready(ctx, foe)
     secret = foe.kind == "creature" and ctx.content.creature[foe.origin].random_powers
     if not secret or foe.id in ctx.fight.sides[PARTY].studied:
-        ready = [*ready, *(w for deed in actions.deeds(ctx, foe) if (w := deed.weapon) and w.attack.damage)]
+        ready = [*ready, *(w for owned in actions.deeds(ctx, foe) if (w := owned.weapon) and w.attack.damage)]
     metres = ctx.metres(foe.tile, victim.tile)
     for weapon in ready:
         routine = weapons.routine(ctx, foe, weapon)
@@ -264,7 +278,7 @@ def threat(ctx: GameContext, foe_id: int, tile: Tile | None = None) -> Preview:
 def worst_attack(ctx: GameContext, foe: Actor, victim: Actor, tile: Tile | None) -> Preview:
     """The worst that the foe could do in its next phase, to the victim where it is or on a tile."""
     with positioning.supposing([victim], tile if tile and ctx.fight.ground.holds(tile) else victim.tile):
-        previews = [attack_preview(ctx, plan) for plan in _their_plans(ctx, foe, victim)]
+        previews = [attack_preview(ctx, plan) for plan in _possible_attacks(ctx, foe, victim)]
         metres = ctx.metres(foe.tile, victim.tile)
     if previews:
         return max(previews, key=lambda each: (each.forecasts[0].mean, each.forecasts[0].hit))
@@ -274,11 +288,11 @@ def worst_attack(ctx: GameContext, foe: Actor, victim: Actor, tile: Tile | None)
 
 
 def opening(ctx: GameContext, foe_id: int) -> Preview:
-    """The best that the viewer could do to a foe in sight, as things stand, before it has a phase."""
+    """The viewer's best attack on a foe in sight from where both stand, even outside the viewer's phase."""
     actor, foe = viewer(ctx), ctx.world.actors.get(foe_id)
     if foe is None or not ctx.shown(foe) or not sides.hostile(foe, actor):
         return Preview("", "It cannot be seen.")
-    plans = _their_plans(ctx, actor, foe) if sides.standing(ctx, actor) else []
+    plans = _possible_attacks(ctx, actor, foe) if sides.standing(ctx, actor) else []
     previews = [attack_preview(ctx, plan) for plan in plans]
     nothing = Preview("", "Nothing that you have ready reaches it from here.")
     return max(previews, key=lambda each: (each.forecasts[0].mean, each.forecasts[0].hit), default=nothing)

@@ -19,7 +19,10 @@ from game.view.records import Offer
 
 
 def best_attack(ctx: GameContext, target_id: int | None) -> Offer | None:
-    """If no attack can be made, it is the main weapon's, which carries the reason."""
+    """The best allowed attack on the target.
+
+    If there is none, returns the main weapon's offer, which carries the reason.
+    """
     phase = own_phase(ctx)
     if phase is None:
         return None
@@ -32,7 +35,7 @@ def best_attack(ctx: GameContext, target_id: int | None) -> Offer | None:
 
 
 def best_action(ctx: GameContext, target_id: int | None) -> Offer | None:
-    """Whichever is worth most of the best attack, a way out of a harmful status, and reloading."""
+    """The most valuable of the best attack, an escape from a harmful status, and a reload."""
     phase = own_phase(ctx)
     if phase is None:
         return None
@@ -47,16 +50,16 @@ def best_action(ctx: GameContext, target_id: int | None) -> Offer | None:
 
 
 def _attacks(ctx: GameContext, phase: PhaseStep, target: Actor | None) -> list[Offer]:
-    """Those that one key makes, with no cursor to place."""
+    """The attack offers that need no further aiming, so that one key press makes them."""
     actor = ctx.world.actors[phase.actor]
-    harmful = [deed for deed in actions.deeds(ctx, actor) if deed.weapon and deed.weapon.attack.damage]
+    harmful = [owned for owned in actions.deeds(ctx, actor) if owned.weapon and owned.weapon.attack.damage]
     found = [*offers.attack_offers(ctx, phase, target)]
-    found += [offers.deed_offer(ctx, actor, deed, target) for deed in harmful]
+    found += [offers.deed_offer(ctx, actor, owned, target) for owned in harmful]
     return [attack for attack in found if not attack.aim]
 
 
 def _merit(ctx: GameContext, attack: Offer, target: Actor) -> tuple[bool, float, float]:
-    """Whether it is of any use, its worth, and to settle a tie, its chance to hit."""
+    """An attack's sort key: whether it is of any use, its worth, and its chance to hit to break ties."""
     preview = previews.preview(ctx, attack.command)
     forecast = next((each for each in preview.forecasts if each.target == target.id), None)
     if forecast is None or preview.useless:
@@ -65,18 +68,22 @@ def _merit(ctx: GameContext, attack: Offer, target: Actor) -> tuple[bool, float,
 
 
 def _escapes(ctx: GameContext, actor: Actor, target: Actor | None) -> list[tuple[float, Offer]]:
+    """The allowed actions that a harmful status offers as a way out, each with its expected worth."""
     found = []
-    for deed in actions.deeds(ctx, actor):
-        if deed.source.kind == "status" and ctx.content.status[deed.source.id].harmful:
-            escape = offers.deed_offer(ctx, actor, deed, target)
+    for owned in actions.deeds(ctx, actor):
+        if owned.source.kind == "status" and ctx.content.status[owned.source.id].harmful:
+            escape = offers.deed_offer(ctx, actor, owned, target)
             if not escape.reason:
                 chance = previews.preview(ctx, escape.command).chance
-                found.append((deed.action.worth * (1 if chance is None else chance), escape))
+                found.append((owned.action.worth * (1 if chance is None else chance), escape))
     return found
 
 
 def _reloads(ctx: GameContext, actor: Actor, target: Actor | None) -> list[tuple[float, Offer]]:
-    """Reloading takes this phase and the shot takes the next, so it is worth half of the shot."""
+    """The reload offer, if any, with its worth.
+
+    Reloading takes this phase and the shot takes the next, so it is worth half of the shot.
+    """
     reload = next((each for each in offers.reload_offers(ctx, actor) if not each.reason), None)
     gun = next((weapon for weapon in weapons.ready(ctx, actor) if weapon.empty), None)
     if reload is None or gun is None:

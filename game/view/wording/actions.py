@@ -1,4 +1,4 @@
-"""Actions and attacks, as rows of a label and its words."""
+"""Describes actions and attacks as (label, text) rows."""
 
 from dataclasses import replace
 from typing import get_args
@@ -36,7 +36,7 @@ ROLES = {"weapon": "", "unarmed": "in place of bare hands", "extra": "with every
 _HARM_TAGS = ("energy", "psionic")
 
 
-def _kept(rows: Rows) -> Rows:
+def _filled_rows(rows: Rows) -> Rows:
     return [(label, capital(words)) for label, words in rows if words]
 
 
@@ -54,7 +54,7 @@ def attack_rows(voice: Voice, attack: AttackSpec) -> Rows:
     times = {1: "", 2: "twice "}.get(attack.count, f"{attack.count} times ")
     rows = [
         ("Roll", roll(voice, attack, "DX")),
-        ("Damage", damage and damage + " + ST" * (attack.reach == "close")),
+        ("Damage", damage and damage + (" + ST" if attack.reach == "close" else "")),
         ("Reach", REACHES[attack.reach]),
         ("Close range", f"{attack.close_range:,} m" if attack.close_range else ""),
         ("Range", amount(voice, attack.range, "m") if attack.range != ZERO else ""),
@@ -70,7 +70,7 @@ def attack_rows(voice: Voice, attack: AttackSpec) -> Rows:
         ("On a hit", outcome(voice, attack.on_hit, "other")),
         ("On a wound", outcome(voice, attack.on_wound, "other")),
     ]
-    return _kept(rows)
+    return _filled_rows(rows)
 
 
 def _target(voice: Voice, action: Action) -> str:
@@ -97,7 +97,7 @@ def _time(voice: Voice, action: Action) -> str:
 def action_rows(voice: Voice, action: Action) -> Rows:
     if action.target != "self":
         voice = replace(voice, other="a victim" if action.radius else "the target")
-    made = roll(voice, action.roll) if action.roll else "a throw; a miss scatters" * action.thrown
+    rolled = roll(voice, action.roll) if action.roll else "a throw; a miss scatters" if action.thrown else ""
     against = resistance(voice, action.against) if action.against else ""
     default: Who = "other" if action.radius or action.target in ("foe", "ally", "anyone") else "self"
     rows = [
@@ -105,10 +105,10 @@ def action_rows(voice: Voice, action: Action) -> Rows:
         ("Target", _target(voice, action)),
         ("Area", f"{action.radius} m around it" if action.radius else ""),
         ("Only if", voice.shortened(" ".join(map(sentence, clauses(voice, action.needs))))),
-        ("Roll", ", ".join(filter(None, [made, against]))),
+        ("Roll", ", ".join(filter(None, [rolled, against]))),
         *(attack_rows(voice, action.attack) if action.attack else []),
         ("Success" if action.roll else "Effect", outcome(voice, action.do, default)),
         ("Failure", outcome(voice, action.failure, default)),
-        ("Afterwards", "it is used up" * action.consumes),
+        ("Afterwards", "it is used up" if action.consumes else ""),
     ]
-    return _kept(rows)
+    return _filled_rows(rows)

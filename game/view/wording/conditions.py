@@ -11,7 +11,7 @@ from game.view.wording.vocabulary import CAPABILITIES, STATES
 
 
 def having(voice: Voice, word: str) -> str:
-    """A capability, a mark or a status's tag, as a predicate."""
+    """Words a capability, a mark or a status's tag as a predicate to follow "you", such as "are flying"."""
     if word in CAPABILITIES:
         return CAPABILITIES[word][0]
     if word in MARKS:
@@ -26,6 +26,7 @@ def having(voice: Voice, word: str) -> str:
 
 
 def _story(voice: Voice, condition: Condition) -> list[str | None]:
+    """Predicates for the condition's campaign tests. A test that is not set gives a falsy entry."""
     name, least = voice.name, condition.at_least
     return [
         condition.disadvantage and f"have {name('disadvantage', condition.disadvantage)}",
@@ -50,7 +51,7 @@ def _predicates(voice: Voice, condition: Condition) -> list[str]:
         condition.lacks and negated(having(voice, condition.lacks)),
         condition.is_ and STATES[condition.is_],
         ("", "have a hand free", "have both hands free")[condition.free_hands],
-        "are its source" * condition.applied_it,
+        "are its source" if condition.applied_it else "",
         condition.carries and f"carry {voice.name('item', condition.carries)}",
         *_story(voice, condition),
     ]
@@ -70,7 +71,7 @@ def clauses(voice: Voice, conditions: Sequence[Condition]) -> list[str]:
 
 
 def provided(voice: Voice, conditions: Sequence[Condition], word: str = "if") -> str:
-    """Such as "if you are flying", or nothing if there is no condition."""
+    """The conditions as one phrase, such as "if you are flying". Empty if there are none."""
     found = clauses(voice, conditions)
     return f"{word} {listed(found)}" if found else ""
 
@@ -85,7 +86,7 @@ def roll(voice: Voice, made: Roll, otherwise: str = "") -> str:
 
 
 def resistance(voice: Voice, against: Resistance, who: Who = "other") -> str:
-    """Such as "opposed by the target's PW"."""
+    """Words the opposing roll, such as "opposed by the target's PW"."""
     made = roll(voice, against)
     cause = f"the {made} of whoever caused the {things([against.by])}" if against.by else ""
     words = cause or f"{voice.whose(who)} {made}"

@@ -1,4 +1,4 @@
-"""What an effect does all the time, or by itself, as sentences."""
+"""Sentences for an effect's modifiers, grants, triggers, reactions and compulsions."""
 
 from dataclasses import replace
 
@@ -27,16 +27,16 @@ def reaction_words(voice: Voice, reaction: Reaction) -> str:
     lead, other = OCCASIONS[reaction.on]
     voice, again = replace(voice, other=other), reaction.on == "failed"
     kinds = [f"of {tag.upper()}" if tag in CHARACTERISTICS else circumstance(tag) for tag in reaction.tags]
-    deed = "roll again" if again else f"spend {counted(reaction.cost, 'success', 'successes')}"
-    offer = [" ".join([lead, *kinds]), provided(voice, reaction.needs), voice.says("self", f"may {deed}")]
+    choice = "roll again" if again else f"spend {counted(reaction.cost, 'success', 'successes')}"
+    offer = [" ".join([lead, *kinds]), provided(voice, reaction.needs), voice.says("self", f"may {choice}")]
     effect = chain(voice, reaction.do, "self" if again else "other")
     words = f"{reaction.name}: {', '.join(filter(None, offer))}"
-    return sentence(voice.shortened(words + f". Then {effect}" * bool(effect)))
+    return sentence(voice.shortened(f"{words}. Then {effect}" if effect else words))
 
 
 def compulsion_words(voice: Voice, compulsion: Compulsion) -> str:
-    deeds = listed((COMPELLED[deed] for deed in compulsion.against), "or")
-    words = voice.says("self", f"must succeed at a roll of {roll(voice, compulsion.roll)} to {deeds}")
+    acts = listed((COMPELLED[deed] for deed in compulsion.against), "or")
+    words = voice.says("self", f"must succeed at a roll of {roll(voice, compulsion.roll)} to {acts}")
     return sentence(f"{words} {provided(voice, compulsion.when)}".strip())
 
 
@@ -45,7 +45,7 @@ def ability_name(voice: Voice, ability: str, level: int) -> str:
 
 
 def effect_lines(voice: Voice, effect: Effect) -> list[str]:
-    """Everything but its actions and attacks."""
+    """Sentences for everything in an effect except its actions and attacks, which `actions.py` words."""
     lines = modifier_lines(voice, effect.modifiers)
     lines += [voice.says("self", *CAPABILITIES.get(word, [having(voice, word)])) for word in effect.grants]
     # A mark with no words of its own is only there for conditions to test.

@@ -1,4 +1,8 @@
-"""Formulas as a player would write them."""
+"""Words a formula for the player, such as "level × 20 m".
+
+The formula's text is parsed as a Python expression, and `_Writer` walks the tree. Common shapes get a phrase
+of their own, such as "half ST", and brackets are added by precedence.
+"""
 
 import ast
 import re
@@ -60,20 +64,27 @@ _SHARES = {2: "half", 3: "a third of", 4: "a quarter of"}
 
 
 def _tree(formula: Formula) -> ast.expr:
-    """Capitals keep `if` and `in` from being keywords, and dice become names."""
+    """Parses a formula as Python.
+
+    It is upper-cased so that `if` and `in` are not keywords, and dice become names such as `_1D6`.
+    """
     text = re.sub(r"\b(\d*)D(\d+)\b", lambda dice: f"_{dice[1] or 1}D{dice[2]}", formula.text.upper())
     return ast.parse(re.sub(r"(?<![\w.])0+(?=\d)", "", " ".join(text.split())), mode="eval").body
 
 
 class _Writer:
+    """Words a formula's tree. With `owned`, the bearer's figures get a possessive, as in "your ST"."""
+
     def __init__(self, voice: Voice, owned: bool = False) -> None:
         self.voice, self.owned = voice, owned
 
     def write(self, node: ast.expr, above: int = 0, unit: str = "") -> str:
-        words, rank = self._ranked(node, unit)
-        return f"({words})" if rank < above else words
+        """Words a node, in brackets if its precedence is lower than `above`."""
+        words, precedence = self._with_precedence(node, unit)
+        return f"({words})" if precedence < above else words
 
-    def _ranked(self, node: ast.expr, unit: str) -> tuple[str, int]:
+    def _with_precedence(self, node: ast.expr, unit: str) -> tuple[str, int]:
+        """Returns a node's words and their precedence, from 0 (a function call) to 5 (a number or name)."""
         write = self.write
         match node:
             case ast.Constant(value=int() | float() as number):
@@ -99,9 +110,12 @@ class _Writer:
             ):
                 return f"1{unit} for each full {write(step)} m of distance", 4
             case ast.BinOp(left, op, right):
-                sign, rank = _SIGNS[type(op)]
+                sign, precedence = _SIGNS[type(op)]
                 tight = isinstance(op, ast.Sub | ast.Div)
-                return f"{write(left, rank)} {sign} {write(right, rank + tight)}{unit}", rank
+                return (
+                    f"{write(left, precedence)} {sign} {write(right, precedence + tight)}{unit}",
+                    precedence,
+                )
             case ast.Compare(ast.BinOp(ast.Constant(int(parts)), ast.Mult(), part), [test], [whole]) if (
                 parts in _SHARES
             ):
@@ -141,12 +155,15 @@ class _Writer:
 
 
 def amount(voice: Voice, formula: Formula, unit: str = "") -> str:
-    """Such as "1d6 + ST", or with a unit, "level × 20 m"."""
+    """Words a formula as a quantity, such as "1d6 + ST", or with a unit, "level × 20 m"."""
     return _Writer(voice).write(_tree(formula), unit=f"\N{NO-BREAK SPACE}{unit}" if unit else "")
 
 
 def bonus(voice: Voice, formula: Formula, above: int = 0) -> str:
-    """With its sign, such as "+2" or "−level". With `above` 1, a formula that has words is bracketed."""
+    """Words a formula with its sign, such as "+2" or "−level".
+
+    With `above` 1, a worded function call is bracketed.
+    """
     words = _Writer(voice).write(_tree(formula), above)
     return words if words.startswith("−") else f"+{words}"
 
@@ -157,7 +174,7 @@ def is_sum(formula: Formula) -> bool:
 
 
 def term(voice: Voice, formula: Formula) -> str:
-    """To follow another term, such as " + level" or " − 4"."""
+    """Words a formula to follow another term, such as " + level" or " − 4"."""
     words = bonus(voice, formula, 1)
     return f" {words[0]} {words[1:]}"
 

@@ -18,6 +18,7 @@ _MULTIPLES = {0: "reduced to nothing", 0.5: "halved", 2: "doubled", 3: "tripled"
 
 
 def _subject(voice: Voice, modifier: Modifier) -> str:
+    """Names the thing that the modifier changes, such as "ranged attacks after a walk"."""
     noun = QUERIES[modifier.query][0]
     skills = listed(voice.name("skill", skill) for skill in modifier.skills)
     if modifier.query in _OF_ROLLS:
@@ -40,6 +41,7 @@ def _subject(voice: Voice, modifier: Modifier) -> str:
 
 
 def _added(voice: Voice, added: Formula, subject: str, unit: str, bare: bool) -> str:
+    """Words an addition, such as "+2 to initiative". With `bare`, a fixed amount has no "to": "+2 AR"."""
     words = f"{bonus(voice, added)} {unit}".strip()
     if not added.names:
         return f"{words} {subject}" if bare else f"{words} to {subject}"
@@ -50,6 +52,7 @@ def _added(voice: Voice, added: Formula, subject: str, unit: str, bare: bool) ->
 
 
 def _changes(voice: Voice, modifier: Modifier) -> list[str]:
+    """One clause for each operation of the modifier: adding, setting, multiplying, limiting or ignoring."""
     subject, unit = _subject(voice, modifier), QUERIES[modifier.query][1]
     plural = modifier.query in (*_OF_ROLLS, "powers_per_round", "defences", "shoulder_mounts")
     be = "are" if plural else "is"
@@ -77,7 +80,11 @@ def _changes(voice: Voice, modifier: Modifier) -> list[str]:
 
 
 def _other_party(modifier: Modifier) -> str:
-    """A modifier's other party is the one in the situation, even on a status."""
+    """What to call the other party.
+
+    For a modifier that is whoever else is involved in the roll or hit, even on a status, where it would
+    otherwise be the status's source.
+    """
     if modifier.query == "check_against":
         return "the one rolling"
     if modifier.query == "damage" or not {"attack", "ranged", "close"}.isdisjoint(modifier.tags):
@@ -102,7 +109,7 @@ def modifier_words(voice: Voice, modifier: Modifier) -> str:
 
 
 def modifier_lines(voice: Voice, modifiers: Sequence[Modifier]) -> list[str]:
-    """Those that do not add together are told together."""
+    """One line for each modifier. Modifiers in one group do not stack, and so share a line."""
     lines = [modifier_words(voice, modifier) for modifier in modifiers if not modifier.group]
     for group in dict.fromkeys(modifier.group for modifier in modifiers if modifier.group):
         *rivals, last = (modifier_words(voice, modifier) for modifier in modifiers if modifier.group == group)

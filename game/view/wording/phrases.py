@@ -1,4 +1,9 @@
-"""Links, lists, and the grammar that lets one phrase serve for "you" and for "it"."""
+"""The grammar and markup that all generated text shares.
+
+Phrases are written once, as predicates to follow "you", such as "are flying". `Voice` gives them a subject
+and makes the verb agree: "it is flying". Links to codex pages are embedded in the text by `link`, and parsed
+by `spans` or removed by `plain`.
+"""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -17,6 +22,8 @@ _OPPOSITES = (("are not ", "are "), ("cannot ", "can "), ("have no ", "have "))
 
 
 class Span(NamedTuple):
+    """A run of text, with the key of the codex page that it links to, if any."""
+
     text: str
     page: str = ""
 
@@ -26,6 +33,7 @@ def link(page: str, text: str) -> str:
 
 
 def spans(words: str) -> list[Span]:
+    """Splits text into its plain runs and its links."""
     found, at = [], 0
     for match in _LINK.finditer(words):
         found += [Span(words[at : match.start()]), Span(match[2], match[1])]
@@ -34,16 +42,20 @@ def spans(words: str) -> list[Span]:
 
 
 def plain(words: str) -> str:
+    """Removes the link markup, and keeps each link's text."""
     return _LINK.sub(r"\2", words)
 
 
 def typeset(text: str) -> str:
-    """Content's own text, with true minus signs."""
+    """Replaces the hyphen in each negative number with a true minus sign."""
     return _HYPHEN_AS_MINUS.sub("−", text)
 
 
 def spoken(word: str) -> str:
-    """A free word that no table knows, such as a mod's own tag."""
+    """Makes an id readable.
+
+    This is the fallback for a word with no phrase of its own, such as a mod's tag.
+    """
     return word.replace("_", " ")
 
 
@@ -56,6 +68,7 @@ def sentence(words: str) -> str:
 
 
 def listed(parts: Iterable[str], last: str = "and") -> str:
+    """Joins parts as "a, b and c", without empty parts or repeats. `last` is the final conjunction."""
     *most, final = list(dict.fromkeys(filter(None, parts))) or [""]
     comma = "," if any(" and " in part or " or " in part for part in map(plain, most)) else ""
     return f"{', '.join(most)}{comma} {last} {final}" if most else final
@@ -81,7 +94,7 @@ def _third_person(predicate: str) -> str:
 
 
 def _merged(predicates: Sequence[str]) -> list[str]:
-    """All that begin with "are" as one: "are living, conscious and not huge or mounted"."""
+    """Merges the predicates that begin with "are": "are living, conscious and not huge or mounted"."""
     denied = [part.removeprefix("are not ") for part in predicates if part.startswith("are not ")]
     held = [part[4:] for part in predicates if part.startswith("are ") and not part.startswith("are not ")]
     being = listed([*held, f"not {listed(denied, 'or')}" if denied else ""])
@@ -91,15 +104,16 @@ def _merged(predicates: Sequence[str]) -> list[str]:
 
 @dataclass(frozen=True)
 class Voice:
-    """Who an effect's two parties are, and what its `level` and `skill` are called."""
+    """What a text calls an effect's two parties, and its `level` and `skill`."""
 
     content: Content
-    bearer: str = "you"
+    bearer: str = "you"  # whoever has the effect
     other: str = "the target"
     level: str = "level"
     skill: str = "skill"
 
     def name(self, kind: str, entry: str) -> str:
+        """A content entry's name, as a link to its codex page."""
         return link(f"{kind}.{entry}", self.content.entries(kind)[entry].name)
 
     def who(self, who: Who) -> str:
@@ -109,13 +123,16 @@ class Voice:
         return {"you": "your", "it": "its"}.get(self.who(who), f"{self.who(who)}'s")
 
     def says(self, who: Who, *predicates: str) -> str:
-        """A clause. Predicates are written to follow "you"; {self} and {other} in them name the parties."""
+        """Makes a clause from a party and predicates, with the verbs agreeing.
+
+        Predicates are written to follow "you", and {self} and {other} in them stand for the two parties.
+        """
         subject = self.who(who)
         agreed = [part if subject == "you" else _third_person(part) for part in _merged(predicates)]
         return self.filled(f"{subject} {listed(agreed)}")
 
     def shortened(self, words: str) -> str:
-        """With "it" for the other party after its first mention, unless the bearer is an "it" too."""
+        """Replaces the other party with "it" after its first mention, unless the bearer is an "it" too."""
         first = re.search(re.escape(self.other), words, re.IGNORECASE)
         if not first or self.bearer == "it":
             return words
@@ -125,4 +142,5 @@ class Voice:
         return words[: first.end()] + rest
 
     def filled(self, words: str) -> str:
+        """Replaces {self} and {other} with the names of the two parties."""
         return words.replace("{self}", self.bearer).replace("{other}", self.other)

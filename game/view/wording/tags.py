@@ -1,4 +1,7 @@
-"""Words for tags and marks. They are free words, so one that is not here is shown as it is written."""
+"""Phrases for tags and marks.
+
+Mods may invent their own, so one that is not here is shown as it is written.
+"""
 
 from collections.abc import Sequence
 
@@ -44,7 +47,7 @@ ROLLS = {
 }
 _BOTH = {frozenset({"attack", "close"}): "close attacks", frozenset({"attack", "ranged"}): "ranged attacks"}
 
-# Tags that say how things stand.
+# Tags that describe the circumstances of a roll.
 CIRCUMSTANCES = {
     "still": "when standing still",
     "close": "in close combat",
@@ -89,7 +92,7 @@ CIRCUMSTANCES = {
     "wheels": "on ground that suits wheels",
 }
 
-# What a circumstance bears on, when a modifier does not say.
+# The kind of roll that a circumstance affects, for a modifier that has no tag for the kind.
 _IMPLIED = {
     **dict.fromkeys(("long_range", "beyond_close_range"), "ranged attacks"),
     **dict.fromkeys(("from_behind", "surprise", "above", "below", "foe_down", "break_away"), "close attacks"),
@@ -151,10 +154,12 @@ MARKS = {
 
 
 def things(tags: Sequence[str], last: str = "and") -> str:
+    """Lists tags as nouns, such as "lasers and blasts"."""
     return listed((THINGS.get(tag, spoken(tag)) for tag in tags), last)
 
 
 def circumstance(tag: str) -> str:
+    """Words one tag as a qualifier, such as "at long range"."""
     return CIRCUMSTANCES.get(tag) or (f"on {ROLLS[tag]}" if tag in ROLLS else f"involving {spoken(tag)}")
 
 
@@ -171,7 +176,10 @@ def harm(tags: Sequence[str]) -> str:
 
 
 def situation(tags: Sequence[str], otherwise: str) -> str:
-    """Such as "ranged attacks after a walk". `otherwise` names the thing if no tag does."""
+    """Words a roll's tags, such as "ranged attacks after a walk".
+
+    `otherwise` is the noun if no tag gives one.
+    """
     kinds = [tag for tag in tags if tag in ROLLS]
     if both := _BOTH.get(frozenset(kinds)):
         head, named = both, kinds

@@ -1,4 +1,4 @@
-"""Verbs in words."""
+"""Words the verbs of an effect: the steps, such as Hurt or Apply, that its actions and triggers run."""
 
 import re
 from collections.abc import Sequence
@@ -17,11 +17,12 @@ from game.view.wording.tags import things
 
 _CAUGHT = {"all": "everyone else", "foes": "every foe", "allies": "every ally"}
 _LONGEST_IN_ROUNDS = 100
-_A_STATE = re.compile(r"(In|On) |\w+(ed|ven|zen|ken|ing)( (down|off|out|up))?$")
+# Matches a status name that reads as an adjective, such as "Knocked down".
+_ADJECTIVE_NAME = re.compile(r"(In|On) |\w+(ed|ven|zen|ken|ing)( (down|off|out|up))?$")
 
 
 def outcome(voice: Voice, script: Sequence[Verb], default: Who) -> str:
-    """Whole sentences. `default` is whom a verb is done to unless it says otherwise."""
+    """Words a list of verbs as whole sentences. `default` is the target of a verb that names none."""
     return voice.shortened(" ".join(sentence(words) for words in _clauses(voice, script, default)))
 
 
@@ -35,7 +36,7 @@ def _clauses(voice: Voice, script: Sequence[Verb], default: Who) -> list[str]:
 
 
 def chain(voice: Voice, script: Sequence[Verb], default: Who) -> str:
-    """The same, run together to follow a lead-in."""
+    """Like `outcome`, but as one run of clauses, to follow opening words such as "on a hit,"."""
     found = _clauses(voice, script, default)
     if any("," in words for words in found[:-1]):
         return "; ".join(found)
@@ -61,8 +62,8 @@ def _duration(voice: Voice, rounds: Formula | None) -> str:
 
 
 def _status(voice: Voice, status: str, being: str, owning: str) -> str:
-    """One is "Knocked down", but gains "Scorpion venom"."""
-    verb = being if _A_STATE.match(voice.content.status[status].name) else owning
+    """Names a status after the verb that suits it: one is "Knocked down", but gains "Scorpion venom"."""
+    verb = being if _ADJECTIVE_NAME.match(voice.content.status[status].name) else owning
     return f"{verb} {voice.name('status', status)}"
 
 
@@ -72,14 +73,15 @@ def _hurt(voice: Voice, verb: verbs.Hurt, to: Who) -> str:
     parts = [dealt, *kind, "damage"] if dealt[0].isdigit() else [*kind, "damage equal to", dealt]
     words = voice.says(to, " ".join(["take", *parts]))
     notes = [
-        "less a dodge's successes" * verb.dodged,
-        "ignoring armor" * (not verb.armor),
-        "which never heals" * verb.lasting,
+        "less a dodge's successes" if verb.dodged else "",
+        "" if verb.armor else "ignoring armor",
+        "which never heals" if verb.lasting else "",
     ]
     return ", ".join([words, *filter(None, notes)])
 
 
 def _results(voice: Voice, to: Who, **scripts: Sequence[Verb]) -> str:
+    """One sentence for each outcome that has verbs. The keyword names it: "On a success, ..."."""
     return "".join(f". On a {name}, {chain(voice, script, to)}" for name, script in scripts.items() if script)
 
 

@@ -68,7 +68,8 @@ STATES: dict[State, str] = {
     "in_the_wild": "are camped with no caravan",
 }
 
-# A lead-in, a predicate of the bearer's if it needs one, and who the other party then is, if that is fixed.
+# For each trigger: its opening words, a predicate about the bearer, and the other party's name.
+# The last two are empty where they are not needed.
 MOMENTS: dict[Moment, tuple[str, str, str]] = {
     "fight_start": ("when a fight starts", "", ""),
     "met": ("on meeting foes face to face", "", "their leader"),
@@ -88,7 +89,7 @@ MOMENTS: dict[Moment, tuple[str, str, str]] = {
     "arrived": ("on arriving in a town", "", ""),
 }
 
-# A lead-in, and who the other party is.
+# For each reaction: its opening words, and the other party's name.
 OCCASIONS: dict[Occasion, tuple[str, str]] = {
     "hit": ("after a hit", "the target"),
     "defended": ("after stopping an attack", "the attacker"),
@@ -123,7 +124,7 @@ QUERIES: dict[Query, tuple[str, str]] = {
     "skill_limit": ("highest skill level that can be learned", ""),
 }
 
-# A query that starts from nothing reads better as a sentence about its least value.
+# These ranges are 0 by default, so an `at_least` modifier is worded as granting the range.
 RANGES: dict[Query, str] = {
     "scent": "can scent others within {}",
     "life_sense": "sense the living within {}",
