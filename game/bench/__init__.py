@@ -1,4 +1,8 @@
-"""The benchmarks. Each suite is a module with `measure(mods)`, and runs in a process of its own."""
+"""The benchmarks, which the `bench` subcommand runs.
+
+Each suite is a module with a function `measure(mods)` that returns its figures by name. Each runs in a
+process of its own, through `__main__.py`. `timing.py` and `input_driver.py` are shared helpers.
+"""
 
 Figures = dict[str, float]
 

@@ -1,4 +1,4 @@
-"""A bot's campaign, its saves, and the same at ten times the size."""
+"""Times a bot's campaign, then saving, loading and hashing a late game at its usual size and at ten times."""
 
 import gc
 import tracemalloc
@@ -45,18 +45,18 @@ def measure(mods: Sequence[str]) -> Figures:
         figures[f"state_hash{suffix}_ms"] = typical(lambda game=game: game.state_hash)  # type: ignore[misc]
         tracemalloc.start()
         game = Game.load(path, content=content)
-        figures[f"world{suffix}_mib"] = _traced()
+        figures[f"world{suffix}_mib"] = _traced_mib()
         tracemalloc.stop()
     return figures
 
 
-def _traced() -> float:
+def _traced_mib() -> float:
     gc.collect()
     return tracemalloc.get_traced_memory()[0] / 2**20
 
 
 def _enlarge(path: Path, content: Content, times: int) -> None:
-    """Tops the visited maps up to the usual number, and multiplies that and the journal."""
+    """Rewrites the save to hold `times` the usual number of visited levels, and `times` its journal."""
     saved = snapshot.read(path)
     world = deepcopy(saved.world)
     assert world.campaign

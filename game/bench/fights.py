@@ -1,4 +1,4 @@
-"""Rounds of a large fight on the largest field, with the AI playing everyone."""
+"""Times the rounds of a large fight on the largest field, with the AI playing everyone."""
 
 import time
 from collections.abc import Sequence
@@ -16,34 +16,39 @@ from game.rules.context import GameContext
 from game.rules.effects import verbs
 from game.state.world import World
 
-USUAL, LARGE = 50, 500
+USUAL, LARGE = 50, 500  # combatants
 MOST_ROUNDS = 60
-# A whole fight of the larger size would take minutes, so the two sizes are compared over their opening.
-OPENING = 2
+# A whole fight of the larger size would take minutes, so the sizes are compared over this many rounds.
+OPENING_ROUNDS = 2
 
 
 def measure(mods: Sequence[str]) -> Figures:
     content = load_content(mods)
-    usual, large = _rounds(content, USUAL, MOST_ROUNDS), _rounds(content, LARGE, OPENING)
-    # Once half have fallen, it is no longer a round of that many.
+    usual, large = _rounds(content, USUAL, MOST_ROUNDS), _rounds(content, LARGE, OPENING_ROUNDS)
+    # Leave out the rounds after half of the combatants have fallen, which are much smaller.
     full = [taken for taken, standing in usual if standing > USUAL // 2]
     return {
         "round_50_ms": median(full),
         "round_50_slowest_ms": max(full),
-        "round_50_opening_ms": median(full[:OPENING]),
+        "round_50_opening_ms": median(full[:OPENING_ROUNDS]),
         "round_500_opening_ms": median(taken for taken, _ in large),
     }
 
 
-def _rounds(content: Content, combatants: int, most: int) -> list[tuple[float, int]]:
-    """Pregenerated characters against creatures of the wild: each round's time, and how many began it."""
-    wild = dict.fromkeys(group.creature for meeting in content.encounter.values() for group in meeting.groups)
+def _rounds(content: Content, combatants: int, max_rounds: int) -> list[tuple[float, int]]:
+    """Runs a fight of pregenerated characters against creatures from the encounter tables.
+
+    Returns each round's time in milliseconds, and the number of combatants who began it.
+    """
+    wild = dict.fromkeys(
+        group.creature for encounter in content.encounter.values() for group in encounter.groups
+    )
     party, foes = (tuple(islice(cycle(names), combatants // 2)) for names in (content.pregen, wild))
     arena = Arena(party, foes, metres=MAX_RANGE, automatic=True)
     ctx = GameContext(World(Setup("bench", arena=arena)), content)
     fight_setup.open_arena(ctx, arena)
     starts: list[tuple[float, int]] = []
-    while len(starts) <= most and not ctx.fight.outcome:
+    while len(starts) <= max_rounds and not ctx.fight.outcome:
         before = time.perf_counter()
         verbs.settle(ctx)
         runner.advance(ctx, ctx.world.stack[-1])

@@ -1,4 +1,4 @@
-"""Frames of a fight at 1920 x 1080, scrolling over new ground at every zoom, by night and in weather."""
+"""Times the frames of a fight at 1920 x 1080, scrolling over new ground at each zoom, by night in weather."""
 
 from collections.abc import Sequence
 from statistics import median
@@ -16,7 +16,7 @@ from game.ui.screens.fight.screen import FightScreen
 from game.ui.window import Window
 
 SIZE = (1920, 1080)
-FRAMES, PAN = 60, (10, 4)  # at each zoom, and the pixels from one to the next
+FRAMES, PAN = 60, (10, 4)  # frames at each zoom, and pixels scrolled in each frame
 
 
 def measure(mods: Sequence[str]) -> Figures:

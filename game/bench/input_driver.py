@@ -1,4 +1,4 @@
-"""Stands in for a player: a display, presses of keys, and the pauses between them."""
+"""Stands in for a player in the benchmarks: it picks a display, presses keys and pauses between them."""
 
 import os
 import sys
@@ -15,7 +15,7 @@ _NAMED = {"enter": pygame.K_RETURN, "space": pygame.K_SPACE}
 
 
 def choose_drivers() -> None:
-    """The real display if there is one, for this process and those that it starts. Nothing is heard."""
+    """Picks SDL's drivers for this process and its children: the real display if any, and no sound."""
     os.environ["SDL_AUDIODRIVER"] = "dummy"
     os.environ["SDL_NO_SIGNAL_HANDLERS"] = "1"  # or a request to stop would only close the window
     try:
@@ -26,23 +26,24 @@ def choose_drivers() -> None:
 
 
 def press(window: Window, name: str) -> bool:
-    """Returns whether a frame was drawn."""
+    """Presses and releases a key, and steps the window once. Returns whether a frame was drawn."""
     letter = len(name) == 1
     key = ord(name) if letter else _NAMED.get(name) or getattr(pygame, f"K_{name.upper()}")
+    text = name if letter else ""
     for kind in (pygame.KEYDOWN, pygame.KEYUP):
-        pygame.event.post(pygame.Event(kind, key=key, scancode=0, mod=0, unicode=name * letter))
+        pygame.event.post(pygame.Event(kind, key=key, scancode=0, mod=0, unicode=text))
     return window.step()
 
 
 def pause(window: Window, seconds: float) -> None:
-    """The window runs as it does in play."""
+    """Runs the window's loop for this long, at the same pace as in play."""
     end = time.perf_counter() + seconds
     while time.perf_counter() < end:
         window.step(window.pacer.wait())
 
 
 def peak_memory(name: str) -> Figures:
-    """The most that has been resident so far, in MiB. Python cannot tell on Windows."""
+    """The peak resident memory so far, in MiB, as a figure of this name. Empty on Windows, which lacks it."""
     if sys.platform == "win32":
         return {}
     import resource

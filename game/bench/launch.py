@@ -1,4 +1,4 @@
-"""From the start of a process to its first screen and its answer to a key, each time with an empty home."""
+"""Times a new process to its first screen and to its response to a key, always with an empty home folder."""
 
 import os
 import shutil
@@ -32,6 +32,7 @@ def measure(mods: Sequence[str]) -> Figures:
 
 
 def _launch(key: str, flags: list[str]) -> tuple[float, float]:
+    """Returns the seconds until the first frame, and until the frame that responds to the key."""
     with TemporaryDirectory() as folder:
         command = [sys.executable, "-m", "game.bench.first_key", key, *flags]
         env = os.environ | {"WASTEWORLD_HOME": folder}

@@ -1,4 +1,4 @@
-"""Generating the overworld, and the largest field."""
+"""Times the generation of the overworld, and of the largest battlefield in each open biome."""
 
 from collections.abc import Sequence
 from functools import partial

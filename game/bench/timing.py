@@ -1,4 +1,4 @@
-"""Clocks and percentiles."""
+"""Helpers that time a call and summarise the samples."""
 
 import math
 import time
@@ -13,7 +13,7 @@ def milliseconds(work: Callable[[], object]) -> float:
 
 
 def typical(work: Callable[[], object], times: int = 9) -> float:
-    """The median, in milliseconds."""
+    """The median time of several calls, in milliseconds."""
     return median(milliseconds(work) for _ in range(times))
 
 

@@ -1,4 +1,4 @@
-"""The window in play, with its sound: how soon it answers a key, what it costs at rest, and its memory."""
+"""Measures the window in play, with sound: its response time to keys, its idle CPU use and its memory."""
 
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -19,14 +19,14 @@ from game.ui.main import open_app
 from game.ui.screens.teaching import attach
 
 SIZE = (1600, 900)
-PRESSES, BETWEEN = 100, 0.1  # in each kind of place, and the seconds from one to the next
+PRESSES, PRESS_GAP = 100, 0.1  # key presses in each kind of place, and the seconds between them
 IDLE_SECONDS = 4
 LONG_GAME = 1200  # commands
 _ARROWS = ("up", "right", "down", "left")
 
 
 class _Stopwatch:
-    """The first layer is updated as soon as a frame has been shown."""
+    """A window layer that records when a frame was shown. The first layer is updated right after that."""
 
     stopped = 0.0
 
@@ -51,28 +51,28 @@ def measure(mods: Sequence[str]) -> Figures:
         figures: Figures = {}
         every: list[float] = []
         for place, keys in (("overworld", _travelling), ("site", _exploring), ("fight", _fighting)):
-            times = list(islice(_answers(app, keys(app)), PRESSES))
+            times = list(islice(_response_times(app, keys(app)), PRESSES))
             figures |= {f"key_{place}_median_ms": median(times), f"key_{place}_p95_ms": percentile(times, 95)}
             figures |= peak_memory(f"memory_after_{place}_mib")
             every += times
         return figures | {"key_p99_ms": percentile(every, 99)} | _idle(app) | _long_game(app)
 
 
-def _answers(app: AppContext, keys: Iterator[str]) -> Iterator[float]:
-    """A key that draws nothing is not counted."""
+def _response_times(app: AppContext, keys: Iterator[str]) -> Iterator[float]:
+    """The milliseconds from each key press to its frame. A key that draws nothing is not counted."""
     watch = _Stopwatch()
     app.window.layers.insert(0, watch)
     for key in keys:
-        pause(app.window, BETWEEN)
+        pause(app.window, PRESS_GAP)
         while app.window.devices.guard.closed:
-            pause(app.window, BETWEEN)
+            pause(app.window, PRESS_GAP)
         start = time.perf_counter()
         if press(app.window, key):
             yield (watch.stopped - start) * 1000
 
 
-def _wherever(app: AppContext, wanted: Callable[[], bool], seeds: Iterator[int]) -> None:
-    """A bot plays on until the campaign is somewhere wanted. A player would have seen the way there."""
+def _play_until(app: AppContext, wanted: Callable[[], bool], seeds: Iterator[int]) -> None:
+    """Lets a bot play until `wanted()` holds, then lets the window catch up, as it would for a player."""
     if app.playing and wanted():
         return
     while not (app.playing and wanted()):
@@ -86,49 +86,53 @@ def _wherever(app: AppContext, wanted: Callable[[], bool], seeds: Iterator[int])
 
 
 def _travelling(app: AppContext) -> Iterator[str]:
-    dice, seeds = Random(1), count(1)
+    """Endless keys to press on the overworld."""
+    rng, seeds = Random(1), count(1)
     while True:
-        _wherever(
+        _play_until(
             app, lambda: not (app.game.view().field or app.campaign.level or app.campaign.ending), seeds
         )
-        yield dice.choice((*_ARROWS, "tab", "enter")) if app.game.view().camp else dice.choice("12")
+        yield rng.choice((*_ARROWS, "tab", "enter")) if app.game.view().camp else rng.choice("12")
 
 
 def _exploring(app: AppContext) -> Iterator[str]:
+    """Endless keys to press inside a site."""
+
     def inside() -> bool:
         level = app.campaign.level
         return bool(level and level.exploring and isinstance(app.game.prompt, Acting))
 
-    dice, seeds = Random(1), count(1)
+    rng, seeds = Random(1), count(1)
     while True:
-        for key in [dice.choice(_ARROWS)] * 4:
-            _wherever(app, inside, seeds)
+        for key in [rng.choice(_ARROWS)] * 4:
+            _play_until(app, inside, seeds)
             yield key
 
 
 def _skirmish(app: AppContext, seed: int, weather: str | None = None) -> None:
-    """Two of the pregenerated characters against four of the creatures that are met in the wild."""
-    content, dice = app.content, Random(seed)
-    wild = [group.creature for meeting in content.encounter.values() for group in meeting.groups]
-    party, foes = dice.choices(list(content.pregen), k=2), dice.choices(wild, k=4)
+    """Starts an arena fight of two pregenerated characters against four creatures from the encounters."""
+    content, rng = app.content, Random(seed)
+    wild = [group.creature for encounter in content.encounter.values() for group in encounter.groups]
+    party, foes = rng.choices(list(content.pregen), k=2), rng.choices(wild, k=4)
     app.seed = str(seed)
     app.new_arena(Arena(tuple(party), tuple(foes), weather=weather, metres=60, contact=True))
     pause(app.window, 0.5)
 
 
 def _fighting(app: AppContext) -> Iterator[str]:
-    dice = Random(1)
+    """Endless keys to press in fights."""
+    rng = Random(1)
     for seed in count(1):
         _skirmish(app, seed)
         for _ in range(PRESSES // 4):
             if isinstance(app.game.prompt, Over):
                 break
             acting = isinstance(app.game.prompt, Acting)
-            yield dice.choice((*_ARROWS, "f", "f", "f", "a", "tab", "space")) if acting else "1"
+            yield rng.choice((*_ARROWS, "f", "f", "f", "a", "tab", "space")) if acting else "1"
 
 
 def _idle(app: AppContext) -> Figures:
-    """As a percentage of one core, on a field in the rarest weather, which is the worst."""
+    """Idle CPU use as a percentage of one core, on a field in the rarest weather, which costs the most."""
     window, weathers = app.window, app.content.weather
     _skirmish(app, 1, min(weathers, key=lambda name: weathers[name].weight))
     figures = {}
@@ -142,13 +146,13 @@ def _idle(app: AppContext) -> Figures:
 
 
 def _long_game(app: AppContext) -> Figures:
-    """A bot's campaigns, with a frame drawn, and a second passing, every few commands."""
+    """Peak memory over a bot's campaigns. Every five commands, a frame is drawn and a second passes."""
     figures: Figures = {}
     seeds = count(1)
     app.window.settings.master_volume = 80
     app.to_title()
     for commands in range(5, LONG_GAME + 1, 5):
-        _wherever(app, lambda: not isinstance(app.game.prompt, Over), seeds)
+        _play_until(app, lambda: not isinstance(app.game.prompt, Over), seeds)
         play(app.game, "careful", stop_after=5)
         app.follow()
         app.window.redraw()

@@ -1,6 +1,10 @@
 """Bots that play whole campaigns, knowing only what a player is shown.
 
-A bot keeps nothing between commands. It decides from the view, the content and the game's journal, with
-dice drawn from the seed and the journal's length, so a saved run carries on exactly as it would have.
-Each module yields wishes, best first, and the first that the game accepts is the bot's command.
+A bot keeps no state between commands. For each decision it builds a `Situation` from the view, the content
+and the game's journal. Its random numbers come from the seed and the journal's length, so a saved run carries
+on exactly as it would have.
+
+Most functions here are generators of candidate commands, best first. The first candidate that the game
+accepts is the bot's command. Start at `policies.py`, which picks the module to ask for each kind of prompt.
+`results/` plays whole runs and adds up their statistics.
 """

@@ -1,4 +1,8 @@
-"""A phase in a fight."""
+"""Chooses what a party member does in its phase of a fight.
+
+`Tactics.candidates` lists the priorities in order. Attacks are scored in expected LF of damage, from the same
+previews that a player sees. `advantage` estimates who would win, and decides when to avoid or flee a fight.
+"""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -17,85 +21,102 @@ from game.protocol.commands import Command
 from game.protocol.events import Stopped
 from game.view.records import Forecast, Offer, Token
 
-TARGETS = 3
-# In LF: an attack worth less than the first is a waste of a phase, and one worth the second is made at once.
-TRIFLING, COMPELLING = 0.6, 9.0
-# Below this edge, a fight is being lost.
+TARGETS = 3  # how many of the nearest foes are considered as targets
+# Attack scores, in LF. An attack below the first wastes a phase. One that reaches the second is made without
+# first healing, changing weapons or taking cover.
+TRIFLING, STRONG_ATTACK = 0.6, 9.0
+# A bot thinks that it is losing when its `advantage` is below this.
 LOSING = 0.9
-# A shot must be worth this many blows to pay for stepping out of close combat.
-OUTGUNS = 2.5
-# Metres within which something underground may come up.
-UNDERFOOT = 6
+# A shot must be worth this many melee attacks for each adjacent foe to justify leaving close combat.
+DISENGAGE_RATIO = 2.5
+# A burrowing foe within this many metres may surface under the actor.
+BURROWER_METRES = 6
 
 
-def foes_of(now: Situation) -> list[Token]:
-    tokens = now.view.field.tokens if now.view.field else ()
+def foes_of(situation: Situation) -> list[Token]:
+    """The visible foes that are still fighting."""
+    tokens = situation.view.field.tokens if situation.view.field else ()
     return [token for token in tokens if token.side and token.state == "active"]
 
 
-def edge(now: Situation) -> float:
-    """The rounds that the party would last at close quarters, over the rounds that its foes would."""
-    field, foes = now.view.field, foes_of(now)
+def edge(situation: Situation) -> float:
+    """Estimates who would win at close quarters. Above 1 the party is favoured.
+
+    The value is the rounds that the party would last, divided by the rounds that its foes would last. Foes
+    that are sensed but not seen lower it.
+    """
+    field, foes = situation.view.field, foes_of(situation)
     if field is None or not foes:
         return 1.0
-    eyes = next(token for token in field.tokens if token.id == field.actor)
-    standing = [member for member in now.view.party if member.lf]
+    actor = next(token for token in field.tokens if token.id == field.actor)
+    standing = [member for member in situation.view.party if member.lf]
     harm: dict[str, float] = {}
     for foe in foes:
         if foe.name not in harm:
-            tiles = (along(foe.tile, eyes.tile, apart) for apart in (1, 3))
+            tiles = (along(foe.tile, actor.tile, apart) for apart in (1, 3))
             harm[foe.name] = max(
-                [0.3, *(f.mean for t in tiles for f in now.look.threat(foe.id, t).forecasts)]
+                [0.3, *(f.mean for t in tiles for f in situation.look.threat(foe.id, t).forecasts)]
             )
     allies = sum(not token.side and token.state == "active" for token in field.tokens) - len(standing)
     rounds = sum(
-        max(1, foe.lf / (max(0, allies) + sum(gear_scores.offence(now, m, foe.ar.value) for m in standing)))
+        max(
+            1,
+            foe.lf
+            / (max(0, allies) + sum(gear_scores.offence(situation, m, foe.ar.value) for m in standing)),
+        )
         for foe in foes
     )
     # Foes fall one by one, so on average only about half of them are still fighting.
     taken = sum(harm[foe.name] for foe in foes) * (len(foes) + 1) / (2 * len(foes))
-    life = now.hero.lf * (1 + 0.7 * (len(standing) - 1 + max(0, allies)))
+    life = situation.hero.lf * (1 + 0.7 * (len(standing) - 1 + max(0, allies)))
     return life / taken / rounds * len(foes) / (len(foes) + len(field.blips) / 2) ** 2 * len(foes)
 
 
-def _worth(forecast: Forecast) -> float:
+def _forecast_score(forecast: Forecast) -> float:
+    """The expected damage, capped at the target's LF, plus a bonus for the chance of dropping the target."""
     dealt = sum(min(amount, forecast.lf) * chance for amount, chance in forecast.damage.items())
     return dealt + 8 * forecast.down
 
 
 class Tactics:
-    def __init__(self, now: Situation) -> None:
-        assert now.view.field is not None
-        self.now, self.field, self.foes = now, now.view.field, foes_of(now)
+    """Candidate commands for the character whose phase it is."""
+
+    def __init__(self, situation: Situation) -> None:
+        assert situation.view.field is not None
+        self.situation, self.field, self.foes = situation, situation.view.field, foes_of(situation)
         self.me = next(token for token in self.field.tokens if token.id == self.field.actor)
-        self.sheet = next((m for m in now.view.party if m.id == self.me.id), now.hero)
-        self.offers = now.look.offers(self.foes[0].id if self.foes else None)
+        self.sheet = next((m for m in situation.view.party if m.id == self.me.id), situation.hero)
+        self.offers = situation.look.offers(self.foes[0].id if self.foes else None)
         self.engaged = bool(self.foes) and self.foes[0].metres <= 1.5 * self.field.tile_metres
-        self.recent = now.lately(8)
-        weapon = gear_scores.main_weapon(now, self.sheet)
-        self.shoots = weapon is not None and gear_scores.is_gun(now.kind(weapon))
+        self.recent = situation.lately(8)
+        weapon = gear_scores.main_weapon(situation, self.sheet)
+        self.shoots = weapon is not None and gear_scores.is_gun(situation.kind(weapon))
 
     @cached_property
     def threats(self) -> dict[int, Forecast]:
         """What each of the nearest foes could do to the actor in its next phase."""
-        asked = ((foe, self.now.look.threat(foe.id)) for foe in self.foes[: 2 * TARGETS] if not foe.unaware)
+        asked = (
+            (foe, self.situation.look.threat(foe.id)) for foe in self.foes[: 2 * TARGETS] if not foe.unaware
+        )
         return {foe.id: preview.forecasts[0] for foe, preview in asked if preview.forecasts}
 
     def offered(self, *roles: str) -> list[Command]:
+        """The commands with these roles that the game would accept."""
         return [offer.command for offer in open_offers(self.offers, *roles)]
 
     def wishes(self) -> Wishes:
-        wary = self.now.style.wary
+        """In order: escape, buff, heal, reposition or rearm, attack, move, and last of all end the phase."""
+        wary = self.situation.style.wary
         yield from (o.command for o, _ in self._actions("escape") if self.recent[o.command] < 4)
         if wary and not self.foes:
-            yield from self._shun_tremors()
+            yield from self._avoid_burrowers()
         if wary and self.field.hunted and self.foes:
-            yield from self._get_out()
-        yield from self._prepare()
+            yield from self._flee()
+        yield from self._buff()
         yield from self._practise()
         value, attack = max(self._attacks(), key=lambda pair: pair[0], default=(0.0, None))
-        if value < COMPELLING:
-            yield from self._mend()
+        if value < STRONG_ATTACK:
+            yield from self._heal()
             if wary:
                 yield from self._step_back(value)
             yield from self._rearm(value)
@@ -112,125 +133,146 @@ class Tactics:
         yield do.EndPhase()
 
     def _chance(self, role: str) -> float:
-        previews = (self.now.look.preview(command) for command in self.offered(role))
+        """The best chance of success among the offers with this role, or 0 if there are none."""
+        previews = (self.situation.look.preview(command) for command in self.offered(role))
         return max((1.0 if p.chance is None else p.chance for p in previews), default=0.0)
 
-    def _shun_tremors(self) -> Wishes:
-        """What is only felt through the ground, in a fight not yet joined, is best left there."""
+    def _avoid_burrowers(self) -> Wishes:
+        """Moves away from a foe sensed only by its tremors, if in the open and not yet fighting."""
         below = next((blip for blip in self.field.blips if blip.sense == "tremor"), None)
-        on_level = self.now.in_campaign and self.now.campaign.level
-        if below is None or on_level or times(self.now.here, do.Attack):
+        on_level = self.situation.in_campaign and self.situation.campaign.level
+        if below is None or on_level or times(self.situation.here, do.Attack):
             return
-        if not self.field.moved and (self.field.clouds or below.metres <= UNDERFOOT):
+        if not self.field.moved and (self.field.clouds or below.metres <= BURROWER_METRES):
             x, y = self.me.tile
             run = self.field.run // self.field.tile_metres
             tiles = [(x + dx * k, y + dy * k) for k in (run, run // 2) for dx, dy in DIRECTIONS[::2]]
             yield from (do.Move(tile) for tile in sorted(tiles, key=lambda tile: -span(tile, below.tile)))
         yield from self.offered("break_off")
 
-    def _get_out(self) -> Wishes:
+    def _flee(self) -> Wishes:
+        """Parleys, breaks off or surrenders, if the fight is being lost and the chance is good enough."""
         hurt = health(self.sheet) < 0.6
-        if self.now.committed and not hurt:
+        if self.situation.committed and not hurt:
             return
-        if edge(self.now) >= (LOSING if hurt and not self.now.committed else LOSING / 2):
+        if edge(self.situation) >= (LOSING if hurt and not self.situation.committed else LOSING / 2):
             return
         talk, run = self._chance("parley"), self._chance("break_off")
         if max(talk, run) >= 0.4:
             yield do.Parley() if talk > run else do.BreakOff()
-        peril = 1 - float(np.prod([1 - threat.down for threat in self.threats.values()]))
-        if peril > 0.3 and self._chance("surrender") >= 0.5:
+        knockout_chance = 1 - float(np.prod([1 - threat.down for threat in self.threats.values()]))
+        if knockout_chance > 0.3 and self._chance("surrender") >= 0.5:
             yield do.Surrender()
-        if max(talk, run) >= 0.2 and edge(self.now) < LOSING / 3:
+        if max(talk, run) >= 0.2 and edge(self.situation) < LOSING / 3:
             yield do.Parley() if talk > run else do.BreakOff()
 
     def _actions(self, *intents: str) -> Iterator[tuple[Offer, Action]]:
+        """The usable actions that have one of these intents, each with its offer."""
         for offer in open_offers(self.offers, "throw", "power", "gear", "manoeuvre", "escape"):
-            if (action := self.now.action(offer)) and action.intent in intents:
+            if (action := self.situation.action(offer)) and action.intent in intents:
                 yield offer, action
 
-    def _is_new(self, action: Action, target: Token) -> bool:
+    def _adds_status(self, action: Action, target: Token) -> bool:
+        """Whether the action applies statuses, and the target has none of them yet."""
         given = {f"status.{verb.status}" for verb in action.do if isinstance(verb, Apply)}
         return bool(given) and given.isdisjoint(line.page for line in target.statuses)
 
-    def _pressed(self) -> bool:
+    def _in_danger(self) -> bool:
+        """Whether the foes' next attacks are expected to take at least half of the actor's LF."""
         return sum(threat.mean for threat in self.threats.values()) >= self.me.lf / 2
 
-    def _prepare(self) -> Wishes:
-        """Shields, wings and drugs that cost no attack; and height, against foes with no reach."""
+    def _buff(self) -> Wishes:
+        """Uses shields, wings and drugs that cost no attack. Flies high if no foe could reach it there."""
         for offer, action in self._actions("guard", "retreat", "approach"):
             cheap = action.cost == "free" or (action.cost == "power" and not self.engaged)
             due = self.foes and action.target == "self" and not self.recent[offer.command]
-            if cheap and due and self._is_new(action, self.me) and (not action.consumes or self._pressed()):
+            if (
+                cheap
+                and due
+                and self._adds_status(action, self.me)
+                and (not action.consumes or self._in_danger())
+            ):
                 yield offer.command
         grounded = all(
             f.height == "ground" and not any(" m" in a.detail for a in f.attacks) for f in self.foes
         )
         armed = self.shoots or any(self._actions("harm"))
         for offer, action in self._actions("none") if self.threats and grounded and armed else ():
-            gives = (self.now.content.status[verb.status] for verb in action.do if isinstance(verb, Apply))
-            if self.now.style.wary and any("high" in status.grants for status in gives):
-                yield from [] if self.recent[offer.command] else [offer.command]
+            gives = (
+                self.situation.content.status[verb.status] for verb in action.do if isinstance(verb, Apply)
+            )
+            flies = self.situation.style.wary and any("high" in status.grants for status in gives)
+            if flies and not self.recent[offer.command]:
+                yield offer.command
 
     def _practise(self) -> Wishes:
-        """A power that has been used is cheaper to improve, so each is tried when little is at stake."""
+        """Uses each untried utility power when it is safe, because a used power is cheaper to improve."""
         uses = [command for command in self.offered("power") if isinstance(command, do.Use)]
-        if uses and self.foes and self.now.style.wary and not self.engaged and not self._pressed():
-            tried = {command.action for command in self.now.past() if isinstance(command, do.Use)}
+        if uses and self.foes and self.situation.style.wary and not self.engaged and not self._in_danger():
+            tried = {command.action for command in self.situation.past() if isinstance(command, do.Use)}
             for offer, action in self._actions("none"):
                 if (use := offer.command) in uses and isinstance(use, do.Use) and use.action not in tried:
                     yield replace(use, tile=self.me.tile) if action.target == "tile" else use
 
-    def _mend(self) -> Wishes:
-        if self.now.style.wary and health(self.sheet) <= 0.4 and not self.engaged:
+    def _heal(self) -> Wishes:
+        if self.situation.style.wary and health(self.sheet) <= 0.4 and not self.engaged:
             for offer, action in self._actions("mend"):
-                if Heal in map(type, action.do) if action.consumes else not self.threats:
-                    yield from [] if self.recent[offer.command] > 1 else [offer.command]
+                worthwhile = Heal in map(type, action.do) if action.consumes else not self.threats
+                if worthwhile and self.recent[offer.command] <= 1:
+                    yield offer.command
 
     def _attacks(self) -> Iterator[tuple[float, Command]]:
-        blows = self.plain_attacks()
-        deeds = list(self._actions("harm", "hinder"))
+        """Every attack and hostile action against the nearest foes, each with its score."""
+        weapon_attacks = self.plain_attacks()
+        actions = list(self._actions("harm", "hinder"))
         for foe in self.foes[:TARGETS]:
-            for blow in blows:
-                yield self._valued(replace(blow, targets=(foe.id,)), foe, None)
-            for offer, action in deeds:
+            for attack in weapon_attacks:
+                yield self._score_attack(replace(attack, targets=(foe.id,)), foe, None)
+            for offer, action in actions:
                 if isinstance(use := offer.command, do.Use) and action.target in ("foe", "tile"):
                     if action.target == "tile" and foe.metres <= offer.reach and foe is self.foes[0]:
-                        yield self._valued(replace(use, tile=foe.tile), foe, action)
+                        yield self._score_attack(replace(use, tile=foe.tile), foe, action)
                     elif action.target == "foe" and offer.role != "manoeuvre":
-                        yield self._valued(replace(use, target=foe.id), foe, action)
+                        yield self._score_attack(replace(use, target=foe.id), foe, action)
 
     def plain_attacks(self) -> list[do.Attack]:
-        """Refused ones too: what cannot reach the nearest foe may reach the next."""
+        """The weapon attacks, even refused ones: one that cannot reach the nearest foe may reach another."""
         commands = (o.command for o in self.offers if o.role in ("fire", "single", "strike", "weapon"))
         return list(dict.fromkeys(command for command in commands if isinstance(command, do.Attack)))
 
     def advance_is_stuck(self) -> bool:
-        """Two halts with nothing between them mean that advancing gets it nowhere."""
-        return all(isinstance(event, Stopped) for event in islice(reversed(self.now.game.log), 2))
+        """Whether the last two events are both `Stopped`, which means that advancing gets nowhere."""
+        return all(isinstance(event, Stopped) for event in islice(reversed(self.situation.game.log), 2))
 
-    def _valued(self, command: Command, foe: Token, action: Action | None) -> tuple[float, Command]:
-        preview = self.now.look.preview(command)
+    def _score_attack(self, command: Command, foe: Token, action: Action | None) -> tuple[float, Command]:
+        """Scores a command in LF. Harm to friends counts three times against it. A refused one scores 0."""
+        preview = self.situation.look.preview(command)
         if preview.reason:
             return 0, command
         hostile = {token.id for token in self.foes}
-        value = sum(_worth(f) * (1 if f.target in hostile else -3) for f in preview.forecasts)
-        if action and action.intent == "hinder" and self._is_new(action, foe):
+        value = sum(_forecast_score(f) * (1 if f.target in hostile else -3) for f in preview.forecasts)
+        if action and action.intent == "hinder" and self._adds_status(action, foe):
             caught = any(f.target not in hostile and f.hit > 0.1 for f in preview.forecasts)
             value += 0 if caught else action.worth * (preview.chance or 0) / (1 + self.recent[command])
-        if self.now.style.wary and self.shoots and isinstance(command, do.Attack) and preview.path:
+        if self.situation.style.wary and self.shoots and isinstance(command, do.Attack) and preview.path:
             value /= len(self.foes)  # a charge ends among the target's friends
-        if self.now.style.wary and (threat := self.threats.get(foe.id)):
+        if self.situation.style.wary and (threat := self.threats.get(foe.id)):
             value *= 1 + min(1, threat.mean / max(1, self.me.lf))
-        return value - TRIFLING * bool(action and action.consumes), command
+        if action and action.consumes:
+            value -= TRIFLING
+        return value, command
 
     def _rearm(self, value: float) -> Wishes:
-        now, sheet = self.now, self.sheet
+        """Draws a better weapon from the pack, or reloads. `value` is the score of the best attack."""
+        situation, sheet = self.situation, self.sheet
         wanted = (
-            gear_scores.best(now, sheet, "blade") if self.engaged else gear_scores.main_weapon(now, sheet)
+            gear_scores.best(situation, sheet, "blade")
+            if self.engaged
+            else gear_scores.main_weapon(situation, sheet)
         )
         armor = self.foes[0].ar.value if self.foes else 0
         better = wanted and (
-            not self.engaged or gear_scores.punch(now, sheet, now.kind(wanted), armor) > 2 * value
+            not self.engaged or gear_scores.punch(situation, sheet, situation.kind(wanted), armor) > 2 * value
         )
         if wanted and better and wanted.place == "pack" and times(self.recent, do.Equip) < 2:
             yield from (c for c in self.offered("draw") if isinstance(c, do.Equip) and c.item == wanted.id)
@@ -238,41 +280,46 @@ class Tactics:
             yield from self.offered("reload")
 
     def _step_back(self, value: float) -> Wishes:
-        """A gunman who is no use hand to hand does better to take the free blow, and shoot."""
-        gun = gear_scores.main_weapon(self.now, self.sheet)
+        """Leaves close combat, at the cost of a free attack, if shooting would be much better than melee."""
+        gun = gear_scores.main_weapon(self.situation, self.sheet)
         if (
             not (self.engaged and self.shoots and gun and gun.loaded and gun.place != "pack")
             or self.field.moved
         ):
             return
         close = [foe for foe in self.foes if foe.metres <= 1.5 * self.field.tile_metres]
-        shot = gear_scores.punch(self.now, self.sheet, self.now.kind(gun), close[0].ar.value)
-        if shot > OUTGUNS * len(close) * max(value, TRIFLING):
-            clear = [tile for tile in self._walk() if all(steps(tile, foe.tile) > 1 for foe in self.foes)]
+        shot = gear_scores.punch(self.situation, self.sheet, self.situation.kind(gun), close[0].ar.value)
+        if shot > DISENGAGE_RATIO * len(close) * max(value, TRIFLING):
+            clear = [
+                tile for tile in self._walkable_tiles() if all(steps(tile, foe.tile) > 1 for foe in self.foes)
+            ]
             yield from (do.Move(tile) for tile in sorted(clear, key=lambda tile: span(tile, self.me.tile)))
 
-    def _walk(self) -> list[Tile]:
+    def _walkable_tiles(self) -> list[Tile]:
         """The tiles that can be reached at a walk."""
-        reach = self.now.look.reach()
+        reach = self.situation.look.reach()
         within = np.argwhere((reach.metres > 0) & (reach.metres <= self.field.walk))
         return [(reach.corner[0] + int(x), reach.corner[1] + int(y)) for x, y in within]
 
     def _take_cover(self) -> Wishes:
-        look, threats = self.now.look, self.threats
+        """Walks to cover if that would clearly reduce the damage from the most dangerous foe."""
+        look, threats = self.situation.look, self.threats
         if self.field.moved or self.engaged or not threats:
             return
         worst = max(threats, key=lambda foe: threats[foe].mean)
         here = look.spot(self.me.tile, worst)
         if threats[worst].mean < 1 or (here and here.cover != "none"):
             return
-        for tile in [t for t in self._walk() if (spot := look.spot(t, worst)) and spot.cover != "none"][:4]:
+        for tile in [
+            t for t in self._walkable_tiles() if (spot := look.spot(t, worst)) and spot.cover != "none"
+        ][:4]:
             # With no forecast the foe has no line to the tile, and there is no shot from it either.
             if any(f.mean < 0.7 * threats[worst].mean for f in look.threat(worst, tile).forecasts):
                 yield do.Move(tile)
 
     def _manoeuvre(self) -> Wishes:
-        """Nothing worth doing from here: let them come, go to them, or give the field up."""
-        done = self.now.since(do.Attack, do.Use, do.Choose)
+        """With no good attack from this tile, waits for the foes, advances on them or breaks off."""
+        done = self.situation.since(do.Attack, do.Use, do.Choose)
         waited = sum(n for c, n in done.items() if isinstance(c, do.Order) and c.kind == "hold")
         if times(done, do.Order, do.Move) > 40:
             yield from self.offered("break_off")
@@ -281,7 +328,13 @@ class Tactics:
             return
         if self.me.height == "high":
             yield from (o.command for o, action in self._actions("guard") if action.cost == "free")
-        if self.now.style.wary and self.shoots and self.field.hunted and not self.threats and waited < 3:
+        if (
+            self.situation.style.wary
+            and self.shoots
+            and self.field.hunted
+            and not self.threats
+            and waited < 3
+        ):
             yield from self.offered("hold")
         if not self.advance_is_stuck():
             yield from self.offered("advance")

@@ -1,6 +1,6 @@
-"""How the masher fights: it attacks, reloads and advances, and thinks about nothing else.
+"""How the "masher" policy fights: it attacks, reloads and advances, and considers nothing else.
 
-It is the yardstick for tactics. If it wins as often as the careful bot, thinking does not pay.
+It is the baseline for measuring tactics. If it wins as often as the careful bot, tactics do not matter.
 """
 
 from msgspec.structs import replace
@@ -10,30 +10,30 @@ from game.bots.situation import Situation, Wishes
 from game.protocol.commands import Command
 
 
-def wishes(now: Situation) -> Wishes:
-    phase = Tactics(now)
-    mean, attack = _best_attack(phase)
+def wishes(situation: Situation) -> Wishes:
+    tactics = Tactics(situation)
+    mean, attack = _best_attack(tactics)
     if attack and mean >= TRIFLING:
         yield attack
-    yield from phase.offered("reload")
-    if attack and phase.engaged:
+    yield from tactics.offered("reload")
+    if attack and tactics.engaged:
         yield attack
-    if phase.foes and not phase.engaged and not phase.advance_is_stuck():
-        yield from phase.offered("advance")
+    if tactics.foes and not tactics.engaged and not tactics.advance_is_stuck():
+        yield from tactics.offered("advance")
     if attack:
         yield attack
     # It may be bare-handed, held fast or facing something that it cannot hurt. Even a player who never thinks
     # would do something about that, so it falls back on the careful bot's judgement.
-    yield from phase.wishes()
+    yield from tactics.wishes()
 
 
-def _best_attack(phase: Tactics) -> tuple[float, Command | None]:
+def _best_attack(tactics: Tactics) -> tuple[float, Command | None]:
     """The plain attack with the highest mean damage, or None if no attack can do any."""
     best: tuple[float, Command | None] = (0.0, None)
-    for foe in phase.foes[:TARGETS]:
-        for offered in phase.plain_attacks():
+    for foe in tactics.foes[:TARGETS]:
+        for offered in tactics.plain_attacks():
             attack = replace(offered, targets=(foe.id,))
-            mean = sum(forecast.mean for forecast in phase.now.look.preview(attack).forecasts)
+            mean = sum(forecast.mean for forecast in tactics.situation.look.preview(attack).forecasts)
             if mean > best[0]:
                 best = (mean, attack)
     return best

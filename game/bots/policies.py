@@ -1,4 +1,9 @@
-"""The policies, what each would like to do now, and one move by any of them."""
+"""The named bot policies, and the entry points that ask one for a command.
+
+`candidates` looks at the game's prompt and asks the module that handles it: `choices` for a question,
+`fighting` or `mashing` in a fight, `exploring` on a level, and `upkeep`, `shopping` and `planning` in camp.
+Random legal commands come last, as a fallback. `move` submits the first candidate that the game accepts.
+"""
 
 from itertools import pairwise
 
@@ -21,56 +26,57 @@ POLICIES = {
     "farmer": Policy(wary=True, shops=True, quests=False),
     "random": RANDOM,
 }
-# How far back it looks for a state that it has been in before.
+# How many commands back a bot looks for a repeat of the current game state, to avoid going in circles.
 MEMORY = 60
 
 
-def _camping(now: Situation, camp: CampView) -> Wishes:
-    yield from upkeep.in_camp(now, camp)
-    if camp.caravan and now.style.shops:
-        yield from shopping.sell(now, camp.caravan)
-        yield from shopping.buy(now, camp.caravan)
-    if not now.in_campaign:
-        routes = sorted(camp.routes, key=lambda route: route.danger, reverse=not now.style.wary)
+def _camp_candidates(situation: Situation, camp: CampView) -> Wishes:
+    yield from upkeep.in_camp(situation, camp)
+    if camp.caravan and situation.style.shops:
+        yield from shopping.sell(situation, camp.caravan)
+        yield from shopping.buy(situation, camp.caravan)
+    if not situation.in_campaign:
+        routes = sorted(camp.routes, key=lambda route: route.danger, reverse=not situation.style.wary)
         yield from (route.travel.command for route in routes)
         return
-    if now.style.quests:
-        yield from planning.take_work(now)
-    if camp.caravan and not now.here[do.Talk()] and now.dice.chance(exploring.CURIOSITY // 2):
+    if situation.style.quests:
+        yield from planning.take_work(situation)
+    if camp.caravan and not situation.here[do.Talk()] and situation.dice.chance(exploring.CURIOSITY // 2):
         yield do.Talk()
-    if now.campaign.level:
+    if situation.campaign.level:
         yield do.Leave()
-    yield from planning.travel(now)
+    yield from planning.travel(situation)
 
 
-def _wishes(now: Situation, character: str | None) -> Wishes:
-    prompt = now.game.prompt
+def _wishes(situation: Situation, character: str | None) -> Wishes:
+    """All candidates for the current prompt, including repeats and commands that have proved futile."""
+    prompt = situation.game.prompt
     if isinstance(prompt, Creating):
-        draft = now.view.draft
+        draft = situation.view.draft
         yield do.PickCharacter(character) if draft is None else do.AutoSpend() if draft.left else do.Begin()
         yield do.Begin()
-    elif now.style is RANDOM:
+    elif situation.style is RANDOM:
         pass
     elif isinstance(prompt, Choice):
-        yield from choices.wishes(now, prompt)
+        yield from choices.wishes(situation, prompt)
     elif isinstance(prompt, Acting):
         # Building the campaign's view is slow, and with a foe in sight there is no need to ask.
-        field = now.view.field
-        alone = field is not None and not field.blips and not any(token.side for token in field.tokens)
-        level = now.campaign.level if alone and now.in_campaign else None
+        field = situation.view.field
+        no_foes = field is not None and not field.blips and not any(token.side for token in field.tokens)
+        level = situation.campaign.level if no_foes and situation.in_campaign else None
         if level and level.exploring:
-            yield from exploring.on_level(now, level)
-        elif now.style.mashes:
-            yield from mashing.wishes(now)
+            yield from exploring.on_level(situation, level)
+        elif situation.style.mashes:
+            yield from mashing.wishes(situation)
         else:
-            yield from Tactics(now).wishes()
-    elif now.view.camp:
-        yield from _camping(now, now.view.camp)
-    yield from random_policy.wishes(now)
+            yield from Tactics(situation).wishes()
+    elif situation.view.camp:
+        yield from _camp_candidates(situation, situation.view.camp)
+    yield from random_policy.wishes(situation)
 
 
 def _futile(game: Playable) -> set[Command]:
-    """Commands that were given in this very state, and so lead back to it."""
+    """Commands that were recently given in exactly this game state, and so only lead back to it."""
     recent = game.journal[-MEMORY:]
     pairs = pairwise(recent)
     return {after.command for before, after in pairs if before.state_hash == recent[-1].state_hash}
@@ -80,7 +86,7 @@ def wishes(game: Playable, policy: str, character: str | None = None) -> Wishes:
     """The commands that the bot would like to give, best first. The game may refuse some of them."""
     if policy not in POLICIES:
         raise UnknownId(f"There is no policy '{policy}'.{suggestion(str(policy), POLICIES)}")
-    # A question with one answer must be answered, however little that did last time.
+    # If a question has only one answer, the bot must give it even if it changed nothing last time.
     forced = isinstance(game.prompt, Choice) and sum(not o.reason for o in game.prompt.options) == 1
     tried = set() if forced else _futile(game)
     for command in _wishes(Situation(game, POLICIES[policy]), character):
@@ -90,7 +96,7 @@ def wishes(game: Playable, policy: str, character: str | None = None) -> Wishes:
 
 
 def move(game: Playable, policy: str, character: str | None = None) -> list[Event] | None:
-    """Gives the game one command, and returns what came of it; None if there is nothing left to try."""
+    """Submits the first candidate that the game accepts, and returns its events, or None if all fail."""
     for command in wishes(game, policy, character):
         try:
             return game.submit(command)

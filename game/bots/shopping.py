@@ -1,4 +1,4 @@
-"""At a counter: selling, mending, hiring and buying."""
+"""What a bot does at a shop or a caravan: it sells, repairs, hires, buys and trains."""
 
 from collections.abc import Iterator
 
@@ -11,59 +11,70 @@ from game.protocol import commands as do
 from game.protocol.commands import Command
 from game.view.records import CaravanView, Sheet
 
+# How many of each supply a bot likes to carry.
 RELOADS = 5
 GRENADES = 4
 FUEL = 3
-# Kept back from luxuries, for reloads, tolls and bribes.
+# Credits kept for reloads, tolls and bribes. Only a large upgrade may use them.
 RESERVE = 100
-PAID_DAYS = 5
-RICH = 1500
-# The least that a purchase must bring, in points of armor for 1000 credits.
-BARGAIN = 1.2
+PAID_DAYS = 5  # days of companions' wages to keep in hand
+RICH = 1500  # credits above which a bot spends freely
+# The least `gear_scores.gain` that a purchase must bring for each 1000 credits.
+MIN_VALUE = 1.2
 
 
-def wages(now: Situation) -> int:
-    """Never spent: the companions' pay for a journey."""
-    if not now.in_campaign:
+def wages(situation: Situation) -> int:
+    """The credits that the bot sets aside to pay its companions during a journey."""
+    if not situation.in_campaign:
         return 0
-    return PAID_DAYS * (len(now.view.party) - 1) * now.content.campaign.wage.given(act=now.campaign.act)
+    return (
+        PAID_DAYS
+        * (len(situation.view.party) - 1)
+        * situation.content.campaign.wage.given(act=situation.campaign.act)
+    )
 
 
-def sell(now: Situation, counter: CaravanView) -> Wishes:
-    if does(counter, "buys"):
-        yield from (do.Sell(i.id, m.id) for m in now.view.party for i in upkeep.spare(now, m) if i.price > 1)
-        spoils = now.view.camp.spoils if now.view.camp else ()
+def sell(situation: Situation, shop: CaravanView) -> Wishes:
+    if does(shop, "buys"):
+        yield from (
+            do.Sell(i.id, m.id)
+            for m in situation.view.party
+            for i in upkeep.spare(situation, m)
+            if i.price > 1
+        )
+        spoils = situation.view.camp.spoils if situation.view.camp else ()
         yield from (offer.command for ware in spoils for offer in open_offers(ware.offers, "sell"))
 
 
-def low_on_reloads(now: Situation, member: Sheet, least: int = RELOADS) -> str | None:
-    gun = gear_scores.best(now, member, "gun")
+def low_on_reloads(situation: Situation, member: Sheet, least: int = RELOADS) -> str | None:
+    """The item id of the member's best gun if it has fewer than `least` reloads, otherwise None."""
+    gun = gear_scores.best(situation, member, "gun")
     return gun.page.partition(".")[2] if gun and gun.reloads is not None and gun.reloads < least else None
 
 
-def _services(now: Situation, counter: CaravanView) -> Wishes:
-    offered = [offer.command for offer in open_offers(counter.services)]
-    for member in now.view.party:
-        gun = low_on_reloads(now, member, RELOADS if member is now.hero else RELOADS - 2)
-        wishes = (do.BuyReload(gun or "", member.id), do.Repair(member.id) if health(member) < 0.9 else None)
-        yield from (wish for wish in wishes if wish and wish in offered)
-    if counter.recruit and do.Hire() in offered:
+def _services(situation: Situation, shop: CaravanView) -> Wishes:
+    offered = [offer.command for offer in open_offers(shop.services)]
+    for member in situation.view.party:
+        gun = low_on_reloads(situation, member, RELOADS if member is situation.hero else RELOADS - 2)
+        wanted = (do.BuyReload(gun or "", member.id), do.Repair(member.id) if health(member) < 0.9 else None)
+        yield from (command for command in wanted if command and command in offered)
+    if shop.recruit and do.Hire() in offered:
         yield do.Hire()
 
 
 def _suits(member: Sheet, action: Action) -> bool:
-    """Whether a remedy is for the member's kind of body."""
+    """Whether a healing action works on the member's kind of body, machine or flesh."""
     machine = member.healing.value <= 0
     return machine == any(condition.has == "machine_body" for condition in action.needs)
 
 
-def _supplies(now: Situation, member: Sheet, kind: Item) -> float:
-    """Fuel for a suit, grenades for someone who can throw, and a dressing for a bad moment."""
-    owned = sum(item.count for item in member.items if now.kind(item) is kind)
-    throws = gear_scores.skill_level(member, now.content.ruleset.checks.throw.skill) >= 0
-    suit = gear_scores.best(now, member, "armor")
-    needs = [need for action in (now.kind(suit).actions if suit else ()) for need in action.needs]
-    if owned < FUEL and any(need.carries and now.content.item[need.carries] is kind for need in needs):
+def _supply_score(situation: Situation, member: Sheet, kind: Item) -> float:
+    """Scores an item as a supply: fuel for a suit, grenades for a trained thrower, or one healing item."""
+    owned = sum(item.count for item in member.items if situation.kind(item) is kind)
+    throws = gear_scores.skill_level(member, situation.content.ruleset.checks.throw.skill) >= 0
+    suit = gear_scores.best(situation, member, "armor")
+    needs = [need for action in (situation.kind(suit).actions if suit else ()) for need in action.needs]
+    if owned < FUEL and any(need.carries and situation.content.item[need.carries] is kind for need in needs):
         return 0.5
     for action in kind.actions:
         if action.thrown and action.intent == "harm" and throws and owned < GRENADES and kind.weight < 1:
@@ -73,27 +84,33 @@ def _supplies(now: Situation, member: Sheet, kind: Item) -> float:
     return 0
 
 
-def _purchases(now: Situation, counter: CaravanView) -> Iterator[tuple[float, Command]]:
-    for ware in counter.stock:
-        kind = now.kind(ware.item)
-        for member, offer in zip(now.view.party, ware.offers, strict=True):
-            gain = gear_scores.gain(now, member, kind) + _supplies(now, member, kind)
-            gain *= 1 if member is now.hero else 0.4
-            slack = now.hero.credits - price(offer) - RESERVE * (gain < 2) - wages(now)
-            thrift = BARGAIN if slack < RICH else BARGAIN / 8
-            if gain <= 0 or slack < 0 or gain * 1000 < thrift * price(offer) or now.here[offer.command]:
+def _purchases(situation: Situation, shop: CaravanView) -> Iterator[tuple[float, Command]]:
+    """Each worthwhile purchase with its gain, or the command that would make room for it."""
+    for ware in shop.stock:
+        kind = situation.kind(ware.item)
+        for member, offer in zip(situation.view.party, ware.offers, strict=True):
+            gain = gear_scores.gain(situation, member, kind) + _supply_score(situation, member, kind)
+            gain *= 1 if member is situation.hero else 0.4
+            credits_left = situation.hero.credits - price(offer) - RESERVE * (gain < 2) - wages(situation)
+            min_value = MIN_VALUE if credits_left < RICH else MIN_VALUE / 8
+            if (
+                gain <= 0
+                or credits_left < 0
+                or gain * 1000 < min_value * price(offer)
+                or situation.here[offer.command]
+            ):
                 continue
-            old = gear_scores.best(now, member, role) if (role := gear_scores.role(kind)) else None
+            old = gear_scores.best(situation, member, role) if (role := gear_scores.role(kind)) else None
             if not offer.reason:
                 yield gain, offer.command
-            elif old and does(counter, "buys") and kind.weight <= upkeep.room(member) + old.weight:
-                # The old one goes to make room for it. A companion's own cannot be sold.
+            elif old and does(shop, "buys") and kind.weight <= upkeep.room(member) + old.weight:
+                # Get rid of the old item to make room. A companion's personal item can only be dropped.
                 yield gain, do.Drop(old.id, member.id) if old.personal else do.Sell(old.id, member.id)
 
 
-def buy(now: Situation, counter: CaravanView) -> Wishes:
-    yield from _services(now, counter)
-    yield from (command for _, command in sorted(_purchases(now, counter), key=lambda pair: -pair[0]))
-    if does(counter, "teacher") or does(counter, "robomancer"):
-        for member in now.view.party:
-            yield from training.lessons(now, member) if member.xp else ()
+def buy(situation: Situation, shop: CaravanView) -> Wishes:
+    yield from _services(situation, shop)
+    yield from (command for _, command in sorted(_purchases(situation, shop), key=lambda pair: -pair[0]))
+    if does(shop, "teacher") or does(shop, "robomancer"):
+        for member in situation.view.party:
+            yield from training.lessons(situation, member) if member.xp else ()

@@ -1,4 +1,4 @@
-"""What a bot has to go on for one decision."""
+"""`Situation`, which holds what a bot knows when it makes one decision, and helpers for reading the view."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -15,20 +15,25 @@ from game.protocol.commands import Command
 from game.view.campaign.records import CampaignView
 from game.view.records import CaravanView, ItemView, Offer, Sheet, View
 
+# Commands that a bot would like to give, best first. The game may refuse any of them.
 Wishes = Iterator[Command]
 
 
 @dataclass(frozen=True)
 class Policy:
+    """The switches that make one kind of bot play differently from another."""
+
     wary: bool  # takes cover, rests, avoids fights and gets out of bad ones
-    shops: bool
-    quests: bool
+    shops: bool  # buys, sells and uses the services of towns
+    quests: bool  # takes contracts and follows the story
     mashes: bool = False  # in a fight it only attacks, reloads and advances
 
 
 class Situation:
-    def __init__(self, game: Playable, style: Policy) -> None:
-        self.game, self.style = game, style
+    """The game as a bot sees it for one decision. The command history stands in for the bot's memory."""
+
+    def __init__(self, game: Playable, policy: Policy) -> None:
+        self.game, self.style = game, policy
         self.look, self.content = game.look, game.content
 
     @cached_property
@@ -56,31 +61,34 @@ class Situation:
 
     @cached_property
     def dice(self) -> Stream:
+        """The bot's own random stream. It is the same whenever this point in the game is reached."""
         return Stream(self.game.seed, f"bot {len(self.game.journal)}")
 
-    def past(self) -> Wishes:
+    def past(self) -> Iterator[Command]:
         """The commands given so far, the latest first."""
         return (entry.command for entry in reversed(self.game.journal))
 
-    def lately(self, commands: int) -> Counter[Command]:
-        return Counter(islice(self.past(), commands))
+    def lately(self, count: int) -> Counter[Command]:
+        """Counts how often each command occurs among the last `count` commands."""
+        return Counter(islice(self.past(), count))
 
     def since(self, *kinds: type) -> Counter[Command]:
+        """Counts the commands given since the latest command of any of these types."""
         return Counter(takewhile(lambda command: not isinstance(command, kinds), self.past()))
 
     @cached_property
     def here(self) -> Counter[Command]:
-        """What has been done since the last journey."""
+        """Counts the commands given since the party last travelled."""
         return self.since(do.Go, do.Travel)
 
     @cached_property
     def journeys(self) -> list[do.Go | do.Enter | do.Pursue]:
-        """Where it has lately gone, and what it has tried there, the earliest first."""
+        """The `Go`, `Enter` and `Pursue` commands among the last 600, the earliest first."""
         return [c for c in islice(self.past(), 600) if isinstance(c, (do.Go, do.Enter, do.Pursue))][::-1]
 
     @cached_property
     def committed(self) -> bool:
-        """Whether the story's next step is a scene here, so that a fight fled must be fought again."""
+        """Whether the story's next step is a scene here, so that fleeing only postpones a fight."""
         campaign = self.game.campaign()
         return campaign is not None and any(
             q.kind == "story" and q.ready and not q.inside and q.cell == campaign.cell
@@ -88,10 +96,11 @@ class Situation:
         )
 
     def kind(self, item: ItemView) -> Item:
+        """The content entry that defines this item."""
         return self.content.item[item.page.partition(".")[2]]
 
     def action(self, offer: Offer) -> Action | None:
-        """The action in the content that an offer to `Use` something stands for."""
+        """The content's action behind an offer to `Use` something, or None for any other offer."""
         kind, _, name = offer.page.partition(".")
         if not (isinstance(offer.command, do.Use) and kind):
             return None
@@ -100,22 +109,26 @@ class Situation:
         return next((action for action in actions if offer.label.startswith(action.name)), None)
 
 
-def times(done: Counter[Command], *kinds: type) -> int:
-    return sum(count for command, count in done.items() if isinstance(command, kinds))
+def times(history: Counter[Command], *kinds: type) -> int:
+    """The number of commands in the history that are of any of these types."""
+    return sum(count for command, count in history.items() if isinstance(command, kinds))
 
 
 def open_offers(offers: Iterable[Offer], *roles: str) -> list[Offer]:
+    """The offers that the game would accept. If roles are given, only the offers with one of those roles."""
     return [offer for offer in offers if not offer.reason and (not roles or offer.role in roles)]
 
 
 def does(counter: CaravanView, service: str) -> bool:
+    """Whether the shop provides this service. A shop with no list of services provides them all."""
     return counter.offers is None or service in counter.offers
 
 
 def health(member: Sheet) -> float:
+    """The member's LF as a fraction of its maximum."""
     return member.lf / max(1, member.max_lf.value)
 
 
 def price(offer: Offer) -> int:
-    """The first figure of an offer's cost, in credits or in XP."""
+    """The number at the start of an offer's cost, in credits or in XP. It is 0 if there is none."""
     return int("".join(takewhile(str.isdigit, offer.cost)) or 0)

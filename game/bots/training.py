@@ -1,4 +1,4 @@
-"""Spending XP: on what wins fights, and on a few things that differ from run to run."""
+"""Spends XP on what wins fights, and on a few skills and powers that differ from run to run."""
 
 from collections import Counter
 
@@ -8,68 +8,82 @@ from game.bots.situation import Situation, Wishes, price
 from game.protocol import commands as do
 from game.view.records import Sheet
 
-Worths = dict[tuple[str, str | None], float]
+# How much a bot values each improvement, keyed by its kind and id, such as ("characteristic", "dx").
+Priorities = dict[tuple[str, str | None], float]
 
-# How many skills and powers the hero takes up for their own sake, once the first act is over.
-PASTIMES = {"skill": 4, "power": 2}
+# How many randomly chosen skills and powers the hero learns after the first act.
+RANDOM_PICKS = {"skill": 4, "power": 2}
 
 
-def _weapon_skill(now: Situation, member: Sheet) -> str | None:
-    """Someone with no gun learns the skill that most guns take."""
-    if gun := gear_scores.best(now, member, "gun"):
-        attack = now.kind(gear_scores.main_weapon(now, member) or gun).attack
+def _weapon_skill(situation: Situation, member: Sheet) -> str | None:
+    """The skill of the member's main weapon or, if the member has no gun, the skill that most guns use."""
+    if gun := gear_scores.best(situation, member, "gun"):
+        attack = situation.kind(gear_scores.main_weapon(situation, member) or gun).attack
         return attack.skill if attack else None
-    guns = Counter(k.attack.skill for k in now.content.item.values() if gear_scores.is_gun(k) and k.attack)
+    guns = Counter(
+        k.attack.skill for k in situation.content.item.values() if gear_scores.is_gun(k) and k.attack
+    )
     return max(guns, key=guns.__getitem__, default=None)
 
 
-def _for_fighting(now: Situation, member: Sheet) -> Worths:
-    weapon = _weapon_skill(now, member)
-    worth: Worths = {
+def _for_fighting(situation: Situation, member: Sheet) -> Priorities:
+    """The priorities of the improvements that help this member in a fight."""
+    weapon = _weapon_skill(situation, member)
+    priorities: Priorities = {
         ("characteristic", "dx"): 2.0,
         ("characteristic", "st"): 0.8,
-        ("skill", now.content.ruleset.checks.dodge.skill): 1.0,
+        ("skill", situation.content.ruleset.checks.dodge.skill): 1.0,
         ("skill", weapon): 1.0,
         **{("power", line.page.partition(".")[2]): 0.5 for line in member.powers if int(line.detail)},
     }
     for line in member.skills:
         name = line.page.partition(".")[2]
-        if any("dodge" in modifier.tags for modifier in now.content.skill[name].modifiers):
-            worth["skill", name] = 0.7
-    blade = gear_scores.best(now, member, "blade")
-    if blade and (attack := now.kind(blade).attack) and gear_scores.skill_level(member, attack.skill) >= 0:
-        worth.setdefault(("skill", attack.skill), 0.6)
+        if any("dodge" in modifier.tags for modifier in situation.content.skill[name].modifiers):
+            priorities["skill", name] = 0.7
+    blade = gear_scores.best(situation, member, "blade")
+    if (
+        blade
+        and (attack := situation.kind(blade).attack)
+        and gear_scores.skill_level(member, attack.skill) >= 0
+    ):
+        priorities.setdefault(("skill", attack.skill), 0.6)
     for item in member.items:
-        kind = now.kind(item)
+        kind = situation.kind(item)
         if kind.skill and item.place != "pack":
-            # A suit or a ride holds other skills down to its own.
-            binds = gear_scores.skill_level(member, kind.skill) <= gear_scores.skill_level(member, weapon)
-            worth["skill", kind.skill] = 2.0 if binds else 0.5
+            # The skill for a suit or a ride caps the user's other skills, so it must keep up with them.
+            is_limiting = gear_scores.skill_level(member, kind.skill) <= gear_scores.skill_level(
+                member, weapon
+            )
+            priorities["skill", kind.skill] = 2.0 if is_limiting else 0.5
         elif item is blade and item.place == "pack" and gear_scores.skill_level(member, kind.quick_draw) < 0:
-            worth["skill", kind.quick_draw] = 0.1
-    return worth
+            priorities["skill", kind.quick_draw] = 0.1
+    return priorities
 
 
-def _pastimes(now: Situation, offered: list[do.Improve]) -> Worths:
-    known = {line.page for line in (*now.hero.skills, *now.hero.powers)}
-    worth: Worths = {}
-    for kind, count in PASTIMES.items():
+def _random_picks(situation: Situation, offered: list[do.Improve]) -> Priorities:
+    """The priorities of a few skills and powers that are picked by the seed and not yet known."""
+    known = {line.page for line in (*situation.hero.skills, *situation.hero.powers)}
+    priorities: Priorities = {}
+    for kind, count in RANDOM_PICKS.items():
         names = sorted(command.id for command in offered if command.kind == kind)
-        chosen = Stream(now.game.seed, f"pastimes of {now.hero.name}").shuffled(names)[:count]
-        worth |= {(kind, name): 2.0 for name in chosen if f"{kind}.{name}" not in known}
-    return worth
+        chosen = Stream(situation.game.seed, f"pastimes of {situation.hero.name}").shuffled(names)[:count]
+        priorities |= {(kind, name): 2.0 for name in chosen if f"{kind}.{name}" not in known}
+    return priorities
 
 
-def lessons(now: Situation, member: Sheet) -> Wishes:
-    offers = {o.command: o for o in now.look.training(member.id) if isinstance(o.command, do.Improve)}
-    worth = _pastimes(now, list(offers)) if member is now.hero and now.act > 1 else {}
-    worth |= _for_fighting(now, member)
+def lessons(situation: Situation, member: Sheet) -> Wishes:
+    """The improvements to buy for this member, the best value for their price first."""
+    offers = {o.command: o for o in situation.look.training(member.id) if isinstance(o.command, do.Improve)}
+    priorities = (
+        _random_picks(situation, list(offers)) if member is situation.hero and situation.act > 1 else {}
+    )
+    priorities |= _for_fighting(situation, member)
     valued = []
     for command, offer in offers.items():
-        if value := worth.get((command.kind, command.id)):
-            fresh = command.kind == "skill" and gear_scores.skill_level(member, command.id) < 0
-            valued.append((value * (6 if fresh else 1) / max(1, price(offer)), offer))
-    # It saves up for a much better lesson rather than spend on a poor one, but not for one that is barred.
+        if value := priorities.get((command.kind, command.id)):
+            untrained = command.kind == "skill" and gear_scores.skill_level(member, command.id) < 0
+            valued.append((value * (6 if untrained else 1) / max(1, price(offer)), offer))
+    # Save XP for a much better improvement, unless it costs credits or is refused for some other reason.
     awaited = (value for value, o in valued if "C" not in o.cost and (not o.reason or price(o) > member.xp))
     top = max(awaited, default=0)
     valued.sort(key=lambda pair: -pair[0])

@@ -1,7 +1,7 @@
-"""Adding up the damage that the party does, by the weapon, power or item that did it.
+"""Adds up the damage that the party does, by the weapon, power or item that did it.
 
-An attack names its maker, but a blast or a poison names only its source. So the count remembers whether the
-party or a foe last used each source, and which of the party's deeds gave each foe its statuses.
+An attack event names the attacker, but a blast or a poison names only its source. So the count remembers
+whether the party or a foe last used each source, and which of the party's actions gave each foe its statuses.
 """
 
 from collections import Counter
@@ -15,12 +15,12 @@ class DamageCount:
     def __init__(self) -> None:
         self.by_source: Counter[str] = Counter()
         self._used_by_party: set[str] = set()
-        # A foe's id and a status, to the source with which the party gave it that status.
+        # Maps a foe's id and a status to the source with which the party inflicted that status.
         self._inflicted: dict[tuple[int | None, str], str] = {}
 
     def watch(self, events: Sequence[Event], party: Collection[int]) -> None:
-        """Takes in the events of one command."""
-        acting = ""  # The source of the deed under way, if it is the party's.
+        """Counts the damage in the events of one command."""
+        acting = ""  # The source of the action under way, if it is the party's.
         for event in events:
             if isinstance(event, told.Attacked | told.Thrown | told.Used | told.Checked):
                 if event.who.id in party:
@@ -28,7 +28,7 @@ class DamageCount:
                     self._used_by_party.add(event.source)
                 elif not isinstance(event, told.Checked) or event.source != acting:
                     self._used_by_party.discard(event.source)
-                    # A foe's roll to resist is part of the party's deed, but its attack is a new deed.
+                    # A foe's roll to resist is part of the party's action, but its attack is a new one.
                     acting = acting if isinstance(event, told.Checked) else ""
             match event:
                 case told.Attacked() if event.who.id in party and not event.target.friend:

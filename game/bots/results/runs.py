@@ -1,4 +1,4 @@
-"""A bot's whole campaign, and how it came out."""
+"""Plays a bot's whole campaign, and records how it ended."""
 
 import traceback
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ Outcome = Literal["won", "dead", "timeout", "stopped", "stuck", "error"]
 
 MAX_DAYS = 365
 MAX_COMMANDS = 20_000
-# This many commands with the calendar standing still is a dead end.
+# A run that gives this many commands in one game day is stuck.
 MAX_COMMANDS_A_DAY = 3000
 
 
@@ -46,17 +46,17 @@ def _play(
     last_day: int | None,
     tally: Tally,
 ) -> tuple[Outcome, str]:
-    start = dawn = len(game.journal)
+    start = day_start = len(game.journal)
     day = game.day
     while not isinstance(game.prompt, Over):
         given = len(game.journal)
         if game.day != day:
-            day, dawn = game.day, given
+            day, day_start = game.day, given
         if (stop_after is not None and given - start >= stop_after) or (last_day and day > last_day):
             return "stopped", ""
         if day > MAX_DAYS or given >= MAX_COMMANDS:
             return "timeout", ""
-        if given - dawn >= MAX_COMMANDS_A_DAY:
+        if given - day_start >= MAX_COMMANDS_A_DAY:
             return "stuck", f"{MAX_COMMANDS_A_DAY} commands in one day"
         prompt = game.prompt
         if (events := move(game, policy, character)) is None:
@@ -79,7 +79,10 @@ def play(
     last_day: int | None = None,
     tally: Tally | None = None,
 ) -> Run:
-    """Plays to the end, for `stop_after` more commands, or through `last_day`. A fault is an outcome too."""
+    """Plays to the end, for `stop_after` more commands, or through `last_day`.
+
+    An exception is not raised, but is reported as the outcome "error".
+    """
     outcome: Outcome
     tally = tally or Tally()
     try:

@@ -1,4 +1,4 @@
-"""What many runs add up to. These records are `simulate`'s JSON, so their field names are public."""
+"""Statistics over many runs. These records are `simulate`'s JSON, so their field names are public."""
 
 import math
 from collections import Counter
@@ -16,6 +16,8 @@ COUNTED = ("skill", "power", "event")
 
 @dataclass(frozen=True)
 class Rate:
+    """A win rate, with the `low` and `high` ends of its confidence interval."""
+
     runs: int
     won: int
     rate: float
@@ -32,15 +34,15 @@ class Summary:
     deaths_by_act: dict[int, int]
     died_before_first_contract: int
     encounters: int
-    undecided_drops: int
-    worth_day_30: int | None  # the median, over the runs that lived to see it or won sooner
-    worth_runs: int
+    undecided_drops: int  # party members knocked out before the player could answer an encounter's opening
+    worth_day_30: int | None  # the median net worth, over the runs that reached day 30 or won sooner
+    worth_runs: int  # how many runs that median covers
     came_up: dict[str, dict[str, int]]  # kind to id to count, the commonest first
-    never: dict[str, list[str]]
+    never: dict[str, list[str]]  # for each kind, the ids that came up in no run
 
 
 def wilson(won: int, runs: int) -> Rate:
-    """Wilson's score interval, which stays honest for few runs and for rates near 0 or 1."""
+    """Wilson's score interval, which stays accurate for few runs and for rates near 0 or 1."""
     z, rate = NormalDist().inv_cdf((1 + CONFIDENCE) / 2), won / runs
     middle = (rate + z * z / (2 * runs)) / (1 + z * z / runs)
     half = z * math.sqrt(rate * (1 - rate) / runs + z * z / (4 * runs * runs)) / (1 + z * z / runs)

@@ -1,4 +1,4 @@
-"""What came up while a bot played, as far as a player could tell."""
+"""Counts the skills, powers, scenes and encounters of one run, from what a player would see."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -13,7 +13,7 @@ from game.protocol.rolls import Result
 
 # The day on which policies are compared by what they own.
 RECKONING_DAY = 30
-# The questions with which an encounter opens.
+# The topics of the prompts that open an encounter.
 _OPENINGS = ("contact", "ambushed", "toll")
 _HOSTILITIES = (told.RangeRolled, told.RoundBegan, told.Attacked, told.Thrown)
 
@@ -24,8 +24,8 @@ class Tally:
     damage: DamageCount = field(default_factory=DamageCount)
     party: set[int] = field(default_factory=set)  # the ids of all who have been in it
     encounters: int = 0
-    undecided_drops: int = 0  # party members dropped before the player had answered an encounter's opening
-    worth: int | None = None  # on the day of reckoning, or at a win before it
+    undecided_drops: int = 0  # party members knocked out before the player answered an encounter's opening
+    worth: int | None = None  # the party's net worth on NET_WORTH_DAY, or at an earlier win
     _decided: bool = False
     _scene: str = ""
 
@@ -35,7 +35,7 @@ class Tally:
         return [page.removeprefix("event.") for page in self.pages if page.startswith("event.")]
 
     def watch(self, game: Playable, answered: Prompt, events: Sequence[Event]) -> None:
-        """Takes in one command: the prompt that it answered, and what came of it."""
+        """Counts one command, given the prompt that it answered and the events that it caused."""
         if isinstance(answered, Choice) and answered.topic in _OPENINGS:
             self.encounters += not self._decided
             self._decided = True
@@ -78,6 +78,7 @@ def _rolls(event: Event) -> Iterator[Result | None]:
 
 
 def _pages(event: Event) -> set[str]:
+    """The skills and powers that played a part in the event, as "kind.id"."""
     pages = {term.source for roll in _rolls(event) if roll for term in roll.terms}
     if isinstance(event, told.Attacked | told.Checked | told.Thrown | told.Used):
         pages.add(event.source)
