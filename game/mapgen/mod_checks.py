@@ -1,6 +1,6 @@
-"""Making the maps that mods have changed, so that one which cannot be made is found before play.
+"""Generates the maps that mods have changed, so that one which cannot be generated is reported before play.
 
-The generators are imported late, since they bring numpy and tcod, and most mods change no map.
+The generators are imported late, because they bring in numpy and tcod, and most mods change no map.
 """
 
 from collections.abc import Callable, Iterator
@@ -13,8 +13,9 @@ from game.content.problems import Problem
 
 # A layout that is only just too small fails on some seeds and not on others.
 SEEDS = 4
-_OF_THE_WORLD = ("land", "town", "site")
+_OVERWORLD_KINDS = ("land", "town", "site")
 
+# Generates one map from a seed, or raises GameError.
 Trial = Callable[[int], object]
 
 
@@ -47,11 +48,12 @@ def _trials(content: Content, kind: str, name: str) -> Iterator[Trial]:
     elif kind == "town":
         yield partial(_site, content, content.town[name].district, content.town[name].services)
     elif kind == "site":
-        counters = [town.services for town in content.town.values() if town.district == name]
-        yield from (partial(_site, content, name, services) for services in counters or [[]])
+        service_lists = [town.services for town in content.town.values() if town.district == name]
+        yield from (partial(_site, content, name, services) for services in service_lists or [[]])
 
 
 def _failure(trial: Trial) -> str:
+    """The message of the first error over several seeds, or "" if they all succeed."""
     try:
         for seed in range(SEEDS):
             trial(seed)
@@ -61,13 +63,13 @@ def _failure(trial: Trial) -> str:
 
 
 def problems(loading: Loading) -> Iterator[Problem]:
-    """For mods that have loaded without errors. The base game's own maps are left to its tests."""
+    """Checks mods that have loaded without errors. The base game's own maps are left to its tests."""
     content, drafts = loading.content, loading.merge.drafts
     assert content is not None
     changed = [key for key in loading.entries if drafts[key].layers[-1].mod is not loading.mods[0]]
     for key in changed:
         if failure := next(filter(None, map(_failure, _trials(content, key[0], key[-1]))), ""):
             yield content.problem(key, [], f"its map cannot be made. {failure}")
-    worldly = [key for key in changed if key[0] in _OF_THE_WORLD]
-    if worldly and (failure := _failure(partial(_world, content))):
-        yield content.problem(worldly[-1], [], f"the world cannot be made. {failure}")
+    overworld_keys = [key for key in changed if key[0] in _OVERWORLD_KINDS]
+    if overworld_keys and (failure := _failure(partial(_world, content))):
+        yield content.problem(overworld_keys[-1], [], f"the world cannot be made. {failure}")

@@ -1,4 +1,4 @@
-"""Seeded noise over a whole map, and the grid arithmetic that goes with it."""
+"""Seeded noise over a whole map, and helpers for the arrays that the generators work on."""
 
 import numpy as np
 import tcod.noise
@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 from game.base.geometry import Tile
 from game.base.streams import derive
 
-Field = NDArray[np.floating]
-Mask = NDArray[np.bool_]
+Field = NDArray[np.floating]  # a number for each tile
+Mask = NDArray[np.bool_]  # a set of tiles
 
 _SAMPLES_PER_WAVE = 10
 
@@ -37,7 +37,7 @@ class NoiseFields:
         )
 
     def white(self, name: str) -> Field:
-        """An unrelated value from 0 up to 1 for each tile."""
+        """White noise: an independent value from 0 up to 1 for each tile."""
         mixed = np.arange(self._size[0] * self._size[1], dtype=np.uint32).reshape(self._size)
         mixed *= np.uint32(0x9E3779B1)
         mixed += np.uint32(derive(self._key, name) & 0xFFFFFFFF)
@@ -74,7 +74,7 @@ def steepness(values: Field) -> Field:
 
 
 def moved(mask: Mask, dx: int, dy: int) -> Mask:
-    """The mask slid across the map; what slides in is false."""
+    """The mask shifted by (dx, dy). Tiles that come in from beyond the edge are false."""
     width, height = mask.shape
     slid = np.zeros_like(mask)
     if abs(dx) < width and abs(dy) < height:
@@ -85,7 +85,7 @@ def moved(mask: Mask, dx: int, dy: int) -> Mask:
 
 
 def grown(mask: Mask, tiles: int = 1) -> Mask:
-    """Everything within that many steps of the mask."""
+    """The mask dilated: every tile within that many steps of it, diagonal steps included."""
     for _ in range(tiles):
         wide = mask.copy()
         wide[1:] |= mask[:-1]

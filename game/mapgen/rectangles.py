@@ -7,6 +7,8 @@ from game.base.streams import Stream
 
 
 class Plot(NamedTuple):
+    """A rectangle of tiles, given by its top left corner and its size."""
+
     x: int
     y: int
     width: int
@@ -14,19 +16,21 @@ class Plot(NamedTuple):
 
     @property
     def tiles(self) -> tuple[slice, slice]:
+        """The slices that index this rectangle in a map's array, clipped at the top and left edges."""
         x, y, width, height = self
         return slice(max(x, 0), max(x + width, 0)), slice(max(y, 0), max(y + height, 0))
 
-    def doorways(self, luck: Stream) -> tuple[Tile, Tile, Tile, Tile]:
-        """A tile in each wall, never a corner: north, west, south and east."""
-        x, y = self.x + luck.between(1, self.width - 2), self.y + luck.between(1, self.height - 2)
+    def doorways(self, rng: Stream) -> tuple[Tile, Tile, Tile, Tile]:
+        """A random tile in each wall, never a corner: north, west, south and east."""
+        x, y = self.x + rng.between(1, self.width - 2), self.y + rng.between(1, self.height - 2)
         return (x, self.y), (self.x, y), (x, self.y + self.height - 1), (self.x + self.width - 1, y)
 
     def inset(self, tiles: int) -> "Plot":
+        """The rectangle shrunk by this much on every side. A negative number grows it."""
         return Plot(self.x + tiles, self.y + tiles, self.width - 2 * tiles, self.height - 2 * tiles)
 
     def halves(self, cut: int, gap: int) -> tuple["Plot", "Plot"]:
-        """Split across the longer side. A gap of -1 makes the halves share a wall."""
+        """Splits the longer side after `cut` tiles. A gap of -1 makes the halves share a wall."""
         x, y, width, height = self
         if width >= height:
             return Plot(x, y, cut, height), Plot(x + cut + gap, y, width - cut - gap, height)
@@ -42,7 +46,7 @@ def middle_of(plot: Plot) -> Tile:
 
 
 def between(a: Tile, b: Tile, reach: int = 0) -> Plot:
-    """The rectangle with those corners, widened on every side."""
+    """The rectangle with those corners, widened by `reach` on every side."""
     return Plot(min(a[0], b[0]), min(a[1], b[1]), abs(a[0] - b[0]) + 1, abs(a[1] - b[1]) + 1).inset(-reach)
 
 

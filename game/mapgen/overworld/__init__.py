@@ -1,4 +1,9 @@
-"""Generates the overworld: cities first, then the lands around them, settlements, roads and sites."""
+"""Generates the overworld, the campaign's map of cells.
+
+Each stage adds to one `OverworldDraft` (`draft.py`): cities first (`towns.py`), then the lands around them
+(`regions.py`), settlements (`towns.py`), roads (`roads.py`) and sites (`sites.py`). The hub is the city at
+the centre, and danger rises with the distance from it.
+"""
 
 import numpy as np
 
@@ -15,17 +20,17 @@ __all__ = ["generate_atlas"]
 
 def generate_atlas(content: Content, seed: int) -> Atlas:
     """The same content and seed give the same world."""
-    chart = OverworldDraft(content, seed)
-    found_cities(chart)
-    lay_lands(chart)
-    found_settlements(chart)
-    lay_roads(chart)
-    scatter_sites(chart)
+    draft = OverworldDraft(content, seed)
+    found_cities(draft)
+    lay_lands(draft)
+    found_settlements(draft)
+    lay_roads(draft)
+    scatter_sites(draft)
     return Atlas(
         seed=seed,
-        palette=chart.palette,
-        lands=chart.lands,
-        roads=chart.roads.astype(np.uint8),
+        palette=draft.palette,
+        lands=draft.lands,
+        roads=draft.roads.astype(np.uint8),
         seen=np.zeros(SIZE, np.uint8),
-        places={place.id: place for place in chart.places},
+        places={place.id: place for place in draft.places},
     )

@@ -1,4 +1,4 @@
-"""An overworld while it is being made, and the search for room on it."""
+"""The overworld while it is being generated, with helpers that choose cells for new places."""
 
 from collections.abc import Iterable, Sequence
 from itertools import chain, count
@@ -18,6 +18,7 @@ from game.state.campaign.atlas import Place
 SIZE = (80, 56)
 HOME = 12  # cells around the hub in which no place is worse than danger 2
 
+# The coordinates of every cell.
 X, Y = np.indices(SIZE)
 INLAND = np.minimum(np.minimum(X, SIZE[0] - 1 - X), np.minimum(Y, SIZE[1] - 1 - Y))  # cells to the edge
 
@@ -27,10 +28,12 @@ _MOST_LANDS = 255
 
 
 def distances(cell: Tile) -> Field:
+    """The straight-line distance from this cell to every cell."""
     return np.asarray(np.sqrt((X - cell[0]) ** 2 + (Y - cell[1]) ** 2))
 
 
 def cell_at(index: int | np.integer) -> Tile:
+    """The cell at an index into the flattened map."""
     return divmod(int(index), SIZE[1])
 
 
@@ -41,15 +44,16 @@ class OverworldDraft:
         self.content = content
         self.luck = Stream(str(seed), "overworld")
         self.grain = NoiseFields(f"overworld {seed}", SIZE)
-        self.palette = sorted(content.land)
+        self.palette = sorted(content.land)  # land ids; `lands` holds an index into this for each cell
         self.lands = np.zeros(SIZE, np.uint8)
         self.roads = np.zeros(SIZE, np.bool_)
         self.places: list[Place] = []
         self.hub = (SIZE[0] // 2 + self.luck.between(-2, 2), SIZE[1] // 2 + self.luck.between(-1, 1))
-        self.out = distances(self.hub)
+        self.out = distances(self.hub)  # cells to the hub
         self.room: Field = np.full(SIZE, np.inf)  # cells to the nearest place or orbit
 
     def within(self, band: Band) -> Mask:
+        """The cells whose distance from the hub is in this band."""
         return (self.out >= band.least) & (self.out <= band.most)
 
     def made_of(self, lands: Iterable[str]) -> Mask:
@@ -58,39 +62,45 @@ class OverworldDraft:
         return np.array([not wanted or land in wanted for land in self.palette])[self.lands]
 
     def wild(self) -> Mask:
-        """Where nobody settles or builds roads."""
+        """The cells of lands that have `claims`. Settlements and roads avoid them."""
         return np.array([bool(self.content.land[land].claims) for land in self.palette])[self.lands]
 
     def free(self) -> Mask:
+        """The cells that can take a new place: not taken, not on a road and not at the map's edge."""
         return (self.room > 0) & (INLAND >= _MARGIN) & ~self.roads
 
-    def choose(self, what: str, wishes: Sequence[Mask], score: Field) -> Tile:
-        """The best free cell that meets the wishes. Any that cannot be met with those before is dropped."""
+    def choose(self, what: str, preferences: Sequence[Mask], score: Field) -> Tile:
+        """The free cell with the highest score among those that meet the preferences.
+
+        Preferences are applied in order, and one that would leave no cell is skipped. `what` names the place
+        in the error if no cell is free.
+        """
         fit = self.free()
         if not fit.any():
             raise GameError(f"The world has no room left for {what}.")
-        for wish in wishes:
-            if (fit & wish).any():
-                fit = fit & wish
+        for preference in preferences:
+            if (fit & preference).any():
+                fit = fit & preference
         return cell_at(np.where(fit, score, -np.inf).argmax())
 
     def chance(self) -> Field:
-        """A fresh value from 0 to 1 for each cell."""
+        """A new random value from 0 to 1 for each cell."""
         return self.grain.white(str(self.luck.below(1 << 32)))
 
     def roomy(self, enough: float) -> Field:
-        """Prefers cells with that much room around them, and is otherwise indifferent."""
+        """A score that grows with the space around a cell, up to `enough`, plus a little randomness."""
         return np.asarray(np.minimum(np.minimum(self.room, INLAND * 2), enough) + self.chance() * 1.5)
 
     def land_at(self, cell: Tile) -> Land:
         return self.content.land[self.palette[self.lands[cell]]]
 
     def danger_at(self, cell: Tile) -> int:
-        out = span(cell, self.hub)
-        if out <= HOME:
-            return 1 if out <= HOME * 2 / 3 else 2
+        """The danger, from 1 to 5. It is low near the hub, and elsewhere depends on land and distance."""
+        distance = span(cell, self.hub)
+        if distance <= HOME:
+            return 1 if distance <= HOME * 2 / 3 else 2
         land = self.land_at(cell)
-        return min(5, max(2, land.danger - 1, int((land.danger + out / _CELLS_PER_DANGER + 1) / 2)))
+        return min(5, max(2, land.danger - 1, int((land.danger + distance / _CELLS_PER_DANGER + 1) / 2)))
 
     def add(
         self,
@@ -99,7 +109,7 @@ class OverworldDraft:
         name: str,
         cells: list[Tile],
     ) -> Place:
-        """A place on one cell, or drifting round several."""
+        """Adds a place. Given several cells, the place drifts round them as its orbit."""
         orbit = cells if len(cells) > 1 else []
         place = Place(len(self.places) + 1, kind, origin, name, cells[0], orbit=orbit, known=kind == "city")
         if kind != "city":
@@ -110,7 +120,7 @@ class OverworldDraft:
         return place
 
     def name(self, pool: Sequence[str], plain: str) -> str:
-        """A name that no place has yet: from the pool, and numbered once that runs dry."""
+        """An unused name from the pool. Once the pool runs out it is `plain`, with a number if need be."""
         taken = {place.name for place in self.places}
         if fresh := [name for name in pool if name not in taken]:
             return self.luck.pick(fresh)

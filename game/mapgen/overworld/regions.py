@@ -1,4 +1,9 @@
-"""Divides the overworld among the lands. Each region spreads from a heart until it meets another."""
+"""Divides the overworld among the lands.
+
+Each region has a centre, and each cell goes to the land with the nearest centre, as in a Voronoi diagram.
+Distances are scaled by the land's size and stretch, and warped by noise to make the borders wander. Two
+passes of majority voting then smooth the result.
+"""
 
 import math
 
@@ -10,43 +15,43 @@ from game.mapgen.noise import Field, Mask, moved
 from game.mapgen.overworld.draft import INLAND, SIZE, OverworldDraft, X, Y, cell_at, distances
 
 _WARP = 3.2  # cells by which borders wander
-_FRINGE = 5  # cells over which a land gives way before its nearest limit
+_FRINGE = 5  # a land's claim weakens over this many cells as it nears its least distance from the hub
 
-Heart = tuple[str, Tile]
+Centre = tuple[str, Tile]  # a land's id, and the centre of one of its regions
 
 
-def lay_lands(chart: OverworldDraft) -> None:
-    kinds = [chart.content.land[land] for land in chart.palette]
-    kept = np.full(SIZE, -1)
-    hearts: list[Heart] = []
-    for city in chart.places:
-        if choices := chart.content.town[city.origin].lands:
+def lay_lands(draft: OverworldDraft) -> None:
+    kinds = [draft.content.land[land] for land in draft.palette]
+    forced = np.full(SIZE, -1)  # the land that a cell must have, or -1
+    centres: list[Centre] = []
+    for city in draft.places:
+        if choices := draft.content.town[city.origin].lands:
             x, y = np.mean(city.orbit or [city.cell], axis=0)
-            land, cell = chart.luck.pick(choices), (round(x), round(y))
-            hearts.append((land, cell))
-            kept[distances(cell) <= span(cell, city.cell) + 1.5] = chart.palette.index(land)
-    hearts += _other_hearts(chart, hearts)
+            land, cell = draft.luck.pick(choices), (round(x), round(y))
+            centres.append((land, cell))
+            forced[distances(cell) <= span(cell, city.cell) + 1.5] = draft.palette.index(land)
+    centres += _other_centres(draft, centres)
 
     east, south = (
-        axis + chart.grain.smooth(name, 16) * _WARP + chart.grain.smooth(f"fine {name}", 6) * _WARP / 2
+        axis + draft.grain.smooth(name, 16) * _WARP + draft.grain.smooth(f"fine {name}", 6) * _WARP / 2
         for name, axis in (("east", X), ("south", Y))
     )
     claims = np.full((len(kinds), *SIZE), np.inf)
-    for land, cell in hearts:
-        code = chart.palette.index(land)
-        reach = _reach(chart, kinds[code], east - east[cell], south - south[cell])
+    for land, cell in centres:
+        code = draft.palette.index(land)
+        reach = _scaled_distance(draft, kinds[code], east - east[cell], south - south[cell])
         claims[code] = np.minimum(claims[code], reach)
-        kept[(distances(cell) < 2) & (kept < 0) & (chart.out >= kinds[code].lies.least)] = code
+        forced[(distances(cell) < 2) & (forced < 0) & (draft.out >= kinds[code].lies.least)] = code
 
-    barred = np.array([chart.out < kind.lies.least for kind in kinds])
+    barred = np.array([draft.out < kind.lies.least for kind in kinds])
     for code, kind in enumerate(kinds):
         if kind.lies.least:
-            claims[code] *= 1 + np.clip(1 - (chart.out - kind.lies.least) / _FRINGE, 0, 1)
+            claims[code] *= 1 + np.clip(1 - (draft.out - kind.lies.least) / _FRINGE, 0, 1)
     lands = np.where(barred, np.inf, claims).argmin(axis=0)
     for _ in range(2):
         votes = np.array([_votes(lands == code) for code in range(len(kinds))])
-        lands = np.where(kept >= 0, kept, np.where(barred, -1, votes).argmax(axis=0))
-    chart.lands = lands.astype(np.uint8)
+        lands = np.where(forced >= 0, forced, np.where(barred, -1, votes).argmax(axis=0))
+    draft.lands = lands.astype(np.uint8)
 
 
 def _votes(mask: Mask) -> Field:
@@ -56,33 +61,34 @@ def _votes(mask: Mask) -> Field:
     return np.asarray(row + padded[:, 2:] + padded[:, :-2] + mask / 2)
 
 
-def _other_hearts(chart: OverworldDraft, placed: list[Heart]) -> list[Heart]:
-    kinds = chart.content.land
+def _other_centres(draft: OverworldDraft, placed: list[Centre]) -> list[Centre]:
+    """Spreads out the centres of the regions that no city has already placed."""
+    kinds = draft.content.land
     room: Field = np.full(SIZE, 99.0)
     for land, cell in placed:
         room = np.minimum(room, distances(cell) - kinds[land].size / 2)
     wanted = [
         (turn, land)
-        for land in chart.luck.shuffled(chart.palette)
+        for land in draft.luck.shuffled(draft.palette)
         for turn in range(sum(land == other for other, _ in placed), kinds[land].regions)
     ]
-    hearts = []
+    centres = []
     for turn, land in sorted(wanted, key=lambda want: (not kinds[want[1]].claims, want[0])):
         kind = kinds[land]
         least = kind.lies.least + _FRINGE / 2
-        # A land's first region lies as near as it may, so that the country round the hub is varied.
+        # A land's first region is as near the hub as allowed, so that the country there is varied.
         most = kind.lies.most if turn or kind.claims else min(kind.lies.most, least + _FRINGE * 1.5)
-        astray = np.maximum(least - chart.out, 0) + np.maximum(chart.out - most, 0)
-        score = np.minimum(np.minimum(room, INLAND * 2 + 2), kind.size * 2) + chart.chance() * 3 - astray * 9
+        astray = np.maximum(least - draft.out, 0) + np.maximum(draft.out - most, 0)
+        score = np.minimum(np.minimum(room, INLAND * 2 + 2), kind.size * 2) + draft.chance() * 3 - astray * 9
         cell = cell_at(score.argmax())
-        hearts.append((land, cell))
+        centres.append((land, cell))
         room = np.minimum(room, distances(cell) - kind.size / 2)
-    return hearts
+    return centres
 
 
-def _reach(chart: OverworldDraft, kind: Land, dx: Field, dy: Field) -> Field:
-    """Distance from a heart, in multiples of its region's size."""
-    turn = math.radians(chart.luck.below(180))
+def _scaled_distance(draft: OverworldDraft, kind: Land, dx: Field, dy: Field) -> Field:
+    """The distance from a centre, in multiples of its region's size, stretched in a random direction."""
+    turn = math.radians(draft.luck.below(180))
     along = (dx * math.cos(turn) + dy * math.sin(turn)) / math.sqrt(kind.stretch)
     across = (dy * math.cos(turn) - dx * math.sin(turn)) * math.sqrt(kind.stretch)
     # Rounded so that the last bit of a sine cannot move a border from one machine to the next.

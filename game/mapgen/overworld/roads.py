@@ -1,4 +1,4 @@
-"""Roads between the towns, each by the cheapest way. An old road is cheaper than a new one."""
+"""Lays roads between the towns along the cheapest paths. Existing road is cheaper, so routes merge."""
 
 from itertools import combinations
 
@@ -10,31 +10,31 @@ from game.base.geometry import Tile, adjacent, neighbours, span
 from game.mapgen.noise import Mask
 from game.mapgen.overworld.draft import INLAND, OverworldDraft
 
-_PAVED = 24  # the cost of a cell of road, against a land's minutes
-_WILD = 30  # times the cost, where roads keep out
+_PAVED = 24  # the path cost of a cell of road; other cells cost about their land's travel minutes
+_WILD = 30  # multiplies the cost in wild lands, so that roads avoid them
 _DETOUR = 2.3  # how much longer than the straight line a journey may be before it earns a road
-_SHORTCUT = 22  # cells that such a road may span
+_SHORTCUT = 22  # the greatest length of such an extra road, in cells
 
 Link = tuple[Tile, Tile]
 
 
-def lay_roads(chart: OverworldDraft) -> None:
-    minutes = np.array([chart.content.land[land].minutes for land in chart.palette])[chart.lands]
-    going = minutes * (1.1 + chart.grain.smooth("going", 4) * 0.8) * np.where(INLAND < 2, 3, 1)
-    cost = np.maximum(going * np.where(chart.wild(), _WILD, 1), _PAVED + 1).astype(np.int32)
-    stops = [min(town.orbit or [town.cell], key=lambda cell: span(cell, chart.hub)) for town in chart.places]
+def lay_roads(draft: OverworldDraft) -> None:
+    minutes = np.array([draft.content.land[land].minutes for land in draft.palette])[draft.lands]
+    travel_cost = minutes * (1.1 + draft.grain.smooth("going", 4) * 0.8) * np.where(INLAND < 2, 3, 1)
+    cost = np.maximum(travel_cost * np.where(draft.wild(), _WILD, 1), _PAVED + 1).astype(np.int32)
+    stops = [min(town.orbit or [town.cell], key=lambda cell: span(cell, draft.hub)) for town in draft.places]
     highways = [
-        (stops[0], stop) for stop, town in zip(stops[1:], chart.places[1:], strict=True) if town.known
+        (stops[0], stop) for stop, town in zip(stops[1:], draft.places[1:], strict=True) if town.known
     ]
     for start, end in (*_network(stops), *highways):
-        way = _cheapest(cost, start, end)
-        chart.roads[way] = True
-        cost[way] = _PAVED
-    _thin(chart.roads, stops)
+        path = _cheapest_path(cost, start, end)
+        draft.roads[path] = True
+        cost[path] = _PAVED
+    _thin(draft.roads, stops)
 
 
 def _thin(roads: Mask, stops: list[Tile]) -> None:
-    """Where roads meet in a block of four cells, takes up any of them that no journey needs."""
+    """Thins each 2 by 2 block of road, by removing cells whose neighbours stay connected without them."""
     for x, y in np.argwhere(roads[:-1, :-1] & roads[1:, :-1] & roads[:-1, 1:] & roads[1:, 1:]).tolist():
         for cell in ((x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)):
             if cell in stops or not roads[x : x + 2, y : y + 2].all():
@@ -49,7 +49,7 @@ def _thin(roads: Mask, stops: list[Tile]) -> None:
 
 
 def _network(stops: list[Tile]) -> list[Link]:
-    """The shortest links that join every stop, and any more that save a long way round."""
+    """A minimum spanning tree of the stops, plus short links that save a long detour."""
     journeys = np.where(np.eye(len(stops)), 0, np.inf)
     links = []
     for a, b in sorted(combinations(range(len(stops)), 2), key=lambda ab: span(stops[ab[0]], stops[ab[1]])):
@@ -61,8 +61,10 @@ def _network(stops: list[Tile]) -> list[Link]:
     return links
 
 
-def _cheapest(cost: NDArray[np.int32], start: Tile, end: Tile) -> tuple[NDArray[np.intc], NDArray[np.intc]]:
+def _cheapest_path(
+    cost: NDArray[np.int32], start: Tile, end: Tile
+) -> tuple[NDArray[np.intc], NDArray[np.intc]]:
     finder = tcod.path.Pathfinder(tcod.path.SimpleGraph(cost=cost, cardinal=5, diagonal=7))
     finder.add_root(start)
-    way = finder.path_to(end)
-    return way[:, 0], way[:, 1]
+    path = finder.path_to(end)
+    return path[:, 0], path[:, 1]

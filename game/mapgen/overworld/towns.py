@@ -1,4 +1,4 @@
-"""Where the cities and the settlements stand."""
+"""Places the cities and the settlements on the overworld."""
 
 import math
 
@@ -25,51 +25,51 @@ _SIDE = 0.92  # the cosine of the furthest that a city strays from its side's be
 _NEAR = Band(least=4, most=9)
 
 
-def found_cities(chart: OverworldDraft) -> None:
-    cities = {name: town for name, town in sorted(chart.content.town.items()) if town.city and town.count}
+def found_cities(draft: OverworldDraft) -> None:
+    cities = {name: town for name, town in sorted(draft.content.town.items()) if town.city and town.count}
     hubs = [name for name, town in cities.items() if town.hub]
     if len(hubs) != 1:
         raise GameError(f"A world needs exactly one city with `hub = true`, not {len(hubs)}.")
-    # The most particular choose first.
-    for name in sorted(chart.luck.shuffled(list(cities)), key=lambda n: (n not in hubs, not cities[n].side)):
+    # The most constrained cities are placed first: the hub, then those that need one side of the map.
+    for name in sorted(draft.luck.shuffled(list(cities)), key=lambda n: (n not in hubs, not cities[n].side)):
         town = cities[name]
-        x, y = chart.hub if town.hub else _city_cell(chart, town)
+        x, y = draft.hub if town.hub else _city_cell(draft, town)
         cells = [(x, y)]
         if town.drifts:
-            start = chart.luck.below(len(_ORBIT))
+            start = draft.luck.below(len(_ORBIT))
             cells = [(x + dx, y + dy) for dx, dy in _ORBIT[start:] + _ORBIT[:start]]
-        chart.add("city", name, town.name, cells)
+        draft.add("city", name, town.name, cells)
 
 
-def _city_cell(chart: OverworldDraft, town: Town) -> Tile:
-    reach = _ORBIT_REACH * town.drifts
-    wishes = [
-        chart.room > reach,
+def _city_cell(draft: OverworldDraft, town: Town) -> Tile:
+    reach = _ORBIT_REACH if town.drifts else 0
+    preferences = [
+        draft.room > reach,
         _CITY_MARGIN + reach <= INLAND,
-        (chart.out >= town.lies.least + reach) & (chart.out <= town.lies.most - reach),
+        (draft.out >= town.lies.least + reach) & (draft.out <= town.lies.most - reach),
     ]
     if town.side:
         dx, dy = DIRECTIONS[COMPASS.index(town.side)]
-        wishes.append((X - chart.hub[0]) * dx + (Y - chart.hub[1]) * dy >= chart.out * _SIDE)
-    return chart.choose(town.name, wishes, np.minimum(chart.room, _CITY_ROOM) + chart.chance() * 4)
+        preferences.append((X - draft.hub[0]) * dx + (Y - draft.hub[1]) * dy >= draft.out * _SIDE)
+    return draft.choose(town.name, preferences, np.minimum(draft.room, _CITY_ROOM) + draft.chance() * 4)
 
 
-def found_settlements(chart: OverworldDraft) -> None:
-    kinds = {name: town for name, town in sorted(chart.content.town.items()) if not town.city}
+def found_settlements(draft: OverworldDraft) -> None:
+    kinds = {name: town for name, town in sorted(draft.content.town.items()) if not town.city}
     left = {}
     for kind, town in kinds.items():
         landmarks = town.landmarks[: town.count]
         for landmark in landmarks:
-            _settle(chart, kind, landmark.name, [landmark.land], town.lies)
+            _settle(draft, kind, landmark.name, [landmark.land], town.lies)
         left[kind] = town.count - len(landmarks)
     # Kinds take turns, so that none gets all the best ground.
     for turn in range(max(left.values(), default=0)):
         for kind, town in kinds.items():
             if turn < left[kind]:
-                name = chart.name(town.names, town.name)
-                _settle(chart, kind, name, town.lands, _NEAR if turn < town.near else town.lies)
+                name = draft.name(town.names, town.name)
+                _settle(draft, kind, name, town.lands, _NEAR if turn < town.near else town.lies)
 
 
-def _settle(chart: OverworldDraft, kind: str, name: str, lands: list[str], band: Band) -> None:
-    wishes = [~chart.wild(), chart.made_of(lands), chart.room > _ORBIT_REACH, chart.within(band)]
-    chart.add("settlement", kind, name, [chart.choose(name, wishes, chart.roomy(_SETTLEMENT_ROOM))])
+def _settle(draft: OverworldDraft, kind: str, name: str, lands: list[str], band: Band) -> None:
+    preferences = [~draft.wild(), draft.made_of(lands), draft.room > _ORBIT_REACH, draft.within(band)]
+    draft.add("settlement", kind, name, [draft.choose(name, preferences, draft.roomy(_SETTLEMENT_ROOM))])

@@ -1,4 +1,9 @@
-"""Generates the levels of sites, and the districts of towns."""
+"""Generates the levels of sites, and the districts of towns.
+
+Start at `level.py`, which runs the stages in order on a `LevelPlan` (`plan.py`). A layout function from
+`outdoors.py`, `interiors.py`, `caves.py` or `districts.py` draws the walls and floors. Then `entrances.py`,
+`set_pieces.py`, `furniture.py` and `dens.py` fill the level.
+"""
 
 from game.mapgen.sites.level import generate_level
 

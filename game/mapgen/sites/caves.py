@@ -1,4 +1,4 @@
-"""Layouts that were dug, gnawed or grown."""
+"""Layouts of underground sites: burrows, mines and hives."""
 
 import numpy as np
 
@@ -9,48 +9,48 @@ from game.mapgen.sites.plan import LOT, LevelPlan, links
 
 
 def burrows(plan: LevelPlan) -> None:
-    """Hollows on a tangle of winding runs."""
-    made, luck = plan.made, plan.luck
+    """Round chambers joined by winding tunnels."""
+    materials, rng = plan.made, plan.luck
     grid = cells(plan.whole.inset(2), plan.width // 11, plan.height // 11)
-    knots = {place: _jogged(plan, middle_of(cell), 3) for place, cell in grid.items()}
+    junctions = {place: _jittered(plan, middle_of(cell), 3) for place, cell in grid.items()}
     wobble = plan.noise("wobble", 5)
     cost = (1 + (wobble + 1) ** 3 * 12) * plan.area(plan.whole.inset(2))
     hollow = np.zeros(plan.size, bool)
     for a, b in links(plan, list(grid), 45):
-        run = plan.trail(knots[a], knots[b], cost)
+        run = plan.trail(junctions[a], junctions[b], cost)
         hollow |= run | moved(run, 1, 0) | (moved(run, 0, 1) & (wobble > -0.3))
-    for knot in knots.values():
-        hollow |= plan.radius(knot) + wobble * 1.3 < luck.between(20, 40) / 10
+    for junction in junctions.values():
+        hollow |= plan.radius(junction) + wobble * 1.3 < rng.between(20, 40) / 10
     _hollow_out(plan, hollow | _caverns(plan))
-    plan.lay(plan.open() & (plan.noise("filth", 8) > 0.55), made.rough)
-    plan.lay(plan.open() & (plan.noise("litter", 7) > 0.45), made.path)
+    plan.lay(plan.open() & (plan.noise("filth", 8) > 0.55), materials.rough)
+    plan.lay(plan.open() & (plan.noise("litter", 7) > 0.45), materials.path)
 
 
 def galleries(plan: LevelPlan) -> None:
-    """Boarded drifts on the square, and workings where pillars of rock were left to hold the roof."""
-    made, luck = plan.made, plan.luck
+    """A mine: straight tunnels on a grid, and chambers where pillars of rock hold up the roof."""
+    materials, rng = plan.made, plan.luck
     grid = cells(plan.whole.inset(1), plan.width // 13, plan.height // 12)
-    drifts = np.zeros(plan.size, bool)
+    tunnels = np.zeros(plan.size, bool)
     for a, b in links(plan, list(grid), 30):
-        drifts |= plan.area(between(middle_of(grid[a]), middle_of(grid[b])))
-    hollow = grown(drifts) | (grown(drifts, 2) & (plan.noise("overbreak", 5) > 0.4))
+        tunnels |= plan.area(between(middle_of(grid[a]), middle_of(grid[b])))
+    hollow = grown(tunnels) | (grown(tunnels, 2) & (plan.noise("overbreak", 5) > 0.4))
     pillars = (plan.x % 4 < 2) & (plan.y % 4 < 2)
-    for cell in luck.shuffled(list(grid.values()))[: len(grid) // 3]:
+    for cell in rng.shuffled(list(grid.values()))[: len(grid) // 3]:
         hollow |= plan.area(cell.inset(1)) & ~pillars
     caverns = _caverns(plan)
     _hollow_out(plan, hollow | caverns)
-    plan.lay(plan.open() & (plan.noise("seepage", 9) > 0.55), made.rough)
+    plan.lay(plan.open() & (plan.noise("seepage", 9) > 0.55), materials.rough)
     lots = plan.area(*plan.lots)
-    plan.lay(drifts & ~lots, made.path)
-    beside = grown(drifts) & ~drifts & ~grown(lots) & grown(~plan.open())
-    plan.lay(beside & ((plan.x + plan.y) % 6 == 0), made.fitting)
+    plan.lay(tunnels & ~lots, materials.path)
+    beside = grown(tunnels) & ~tunnels & ~grown(lots) & grown(~plan.open())
+    plan.lay(beside & ((plan.x + plan.y) % 6 == 0), materials.fitting)
 
 
 def comb(plan: LevelPlan) -> None:
-    """Six-sided cells that open into some of their neighbours."""
-    made, luck = plan.made, plan.luck
+    """A honeycomb of six-sided cells that open into some of their neighbours."""
+    materials, rng = plan.made, plan.luck
     seeds = {
-        (column, row): _jogged(plan, (6 + column * 10 + row % 2 * 5, 6 + row * 9), 1)
+        (column, row): _jittered(plan, (6 + column * 10 + row % 2 * 5, 6 + row * 9), 1)
         for row in range((plan.height - 3) // 9)
         for column in range((plan.width - 2 - row % 2 * 5) // 10)
     }
@@ -60,28 +60,32 @@ def comb(plan: LevelPlan) -> None:
         span = plan.radius(seeds[a]) + plan.radius(seeds[b])
         hollow |= span < span.min() + 0.2
     _hollow_out(plan, hollow | _caverns(plan, 3))
-    rag = plan.noise("pools", 4)
+    roughness = plan.noise("pools", 4)
     for seed in seeds.values():
-        if luck.chance(60):
-            plan.lay(plan.open() & (plan.radius(seed) + rag < 2.2), luck.pick((made.rough, made.path)))
+        if rng.chance(60):
+            plan.lay(
+                plan.open() & (plan.radius(seed) + roughness < 2.2),
+                rng.pick((materials.rough, materials.path)),
+            )
 
 
-def _jogged(plan: LevelPlan, tile: Tile, most: int) -> Tile:
+def _jittered(plan: LevelPlan, tile: Tile, most: int) -> Tile:
     return tile[0] + plan.luck.between(-most, most), tile[1] + plan.luck.between(-most, most)
 
 
 def _caverns(plan: LevelPlan, count: int = 4) -> Mask:
-    """A rounded chamber about a lot, in each of that many corners."""
+    """Adds a lot in `count` of the level's corners, and returns the rounded chambers around those lots."""
     hollow = np.zeros(plan.size, bool)
-    rag = plan.noise("caverns", 5)
+    roughness = plan.noise("caverns", 5)
     corners = [(x, y) for x in (9, plan.width - 10) for y in (8, plan.height - 9)]
     for corner in plan.luck.shuffled(corners)[:count]:
-        lot = around(_jogged(plan, corner, 1), *LOT)
+        lot = around(_jittered(plan, corner, 1), *LOT)
         plan.lots.append(lot)
-        hollow |= plan.area(lot) | (plan.radius(middle_of(lot), 1.2) + rag < 5.9)
+        hollow |= plan.area(lot) | (plan.radius(middle_of(lot), 1.2) + roughness < 5.9)
     return hollow
 
 
 def _hollow_out(plan: LevelPlan, hollow: Mask) -> None:
+    """Fills the level with wall, and then lays floor on the mask, except at the level's edge."""
     plan.lay(plan.whole, plan.made.wall)
     plan.lay(hollow & plan.area(plan.whole.inset(1)), plan.made.floor)

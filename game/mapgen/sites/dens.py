@@ -1,4 +1,4 @@
-"""Who lives on a level, and where."""
+"""Places a level's dens: the groups of creatures that live there."""
 
 from game.base.geometry import Tile
 from game.content.schema.sites import Dweller
@@ -6,14 +6,14 @@ from game.mapgen.noise import grown
 from game.mapgen.sites.plan import LevelPlan
 from game.state.map.level import Den
 
-QUIET = 14  # tiles around a way in that hold no den
-_APART = 7
-_GENTLE = 2  # up to this danger, a den is one or two of a kind
-_ASLEEP = 30  # percent
+QUIET = 14  # no den is within this many tiles of an entrance
+_APART = 7  # no den is within this many tiles of another
+_LOW_DANGER = 2  # up to this danger, a den holds only one or two creatures of one kind
+_ASLEEP = 30  # the percent chance that a den outside a set piece is asleep
 
 
 def place_dens(plan: LevelPlan, danger: int) -> list[Den]:
-    """Set pieces are manned first. The rest go where there is room to fight."""
+    """Fills the spots that set pieces have marked first, and puts the rest where there is room to fight."""
     table = [row for row in plan.site.dwellers if row.least <= danger <= row.most]
     if not table:
         return []
@@ -23,7 +23,7 @@ def place_dens(plan: LevelPlan, danger: int) -> list[Den]:
     safe, roomy = plan.safe(), ~grown(~plan.open())
     lairs = list(plan.lairs)
     dens = []
-    for _ in range(plan.luck.between(2, 3) if danger <= _GENTLE else plan.luck.between(3, 4)):
+    for _ in range(plan.luck.between(2, 3) if danger <= _LOW_DANGER else plan.luck.between(3, 4)):
         lairs = [lair for lair in lairs if allowed[lair[0]]]
         tile: Tile | None
         if lairs:
@@ -32,22 +32,24 @@ def place_dens(plan: LevelPlan, danger: int) -> list[Den]:
             tile = plan.spot(allowed & safe & roomy) or plan.spot(allowed & safe)
             asleep = plan.luck.chance(_ASLEEP)
         if tile:
-            band = _band(plan, table, danger)
-            dens.append(Den(tile, [row.creature for row in band], asleep and all(row.sleeps for row in band)))
+            group = _pick_group(plan, table, danger)
+            dens.append(
+                Den(tile, [row.creature for row in group], asleep and all(row.sleeps for row in group))
+            )
             allowed[plan.square(tile, _APART).tiles] = False
     return dens
 
 
-def _band(plan: LevelPlan, table: list[Dweller], danger: int) -> list[Dweller]:
-    """A leader, and followers of its faction that run in packs at least as large."""
-    luck, creatures = plan.luck, plan.content.creature
-    leader = luck.weighted(table, [row.weight for row in table])
-    if danger <= _GENTLE:
-        return [leader] * luck.between(1, min(leader.pack, 2 if danger > leader.least else 1))
+def _pick_group(plan: LevelPlan, table: list[Dweller], danger: int) -> list[Dweller]:
+    """Picks a leader, and followers from its faction whose pack size is at least the leader's."""
+    rng, creatures = plan.luck, plan.content.creature
+    leader = rng.weighted(table, [row.weight for row in table])
+    if danger <= _LOW_DANGER:
+        return [leader] * rng.between(1, min(leader.pack, 2 if danger > leader.least else 1))
     kin = [
         row
         for row in table
         if row.pack >= leader.pack and creatures[row.creature].faction == creatures[leader.creature].faction
     ]
-    followers = luck.between(leader.pack // 2, leader.pack - 1) if danger > leader.least else 0
-    return [leader, *(luck.weighted(kin, [row.weight for row in kin]) for _ in range(followers))]
+    followers = rng.between(leader.pack // 2, leader.pack - 1) if danger > leader.least else 0
+    return [leader, *(rng.weighted(kin, [row.weight for row in kin]) for _ in range(followers))]

@@ -1,4 +1,4 @@
-"""Layouts of the streets of towns. A solid block of wall is a building with its roof on."""
+"""Layouts of the streets of towns. A solid block of wall stands for a roofed building."""
 
 import numpy as np
 
@@ -9,132 +9,135 @@ from game.mapgen.sites.plan import LevelPlan
 
 def plaza(plan: LevelPlan) -> None:
     """Towers on a grid of streets, round a square with a fountain."""
-    made, luck = plan.made, plan.luck
-    plan.lay(plan.whole, made.path)
+    materials, rng = plan.made, plan.luck
+    plan.lay(plan.whole, materials.path)
     for place, cell in cells(plan.whole.inset(-2), 3, 3).items():
-        plan.lay(cell.inset(1), made.ground)
+        plan.lay(cell.inset(1), materials.ground)
         if place != (1, 1):
             block = cell.inset(2)
-            for tower in block.halves(luck.between(4, 6), luck.pick((0, 1))):
-                plan.lay(tower._replace(height=tower.height - luck.between(0, 2)), made.wall)
+            for tower in block.halves(rng.between(4, 6), rng.pick((0, 1))):
+                plan.lay(tower._replace(height=tower.height - rng.between(0, 2)), materials.wall)
     middle = middle_of(plan.whole)
-    plan.lay(plan.radius(middle, 1.2) < 4.3, made.floor)
+    plan.lay(plan.radius(middle, 1.2) < 4.3, materials.floor)
     _pool(plan, plan.radius(middle) < 2.3)
-    plan.lay(middle, made.fitting)
+    plan.lay(middle, materials.fitting)
 
 
 def ranks(plan: LevelPlan) -> None:
     """Identical sheds drawn up on both sides of a parade road."""
-    made, luck = plan.made, plan.luck
+    materials, rng = plan.made, plan.luck
     axis = plan.width // 2
     for (column, row), cell in cells(plan.whole, 4, 3).items():
         shed = Plot(cell.x + (column > 1) * 3 - (column == 3), cell.y, cell.width - 3, cell.height - 5)
-        plan.lay(Plot(cell.x, cell.y + cell.height - 3, cell.width, 2), made.floor)
-        if row == 1 and column % 2 and luck.chance(60):
-            plan.lay(shed.inset(1), made.rough)
-            plan.lay(plan.area(shed) & ~plan.area(shed.inset(1)) & ((plan.x + plan.y) % 3 > 0), made.low)
+        plan.lay(Plot(cell.x, cell.y + cell.height - 3, cell.width, 2), materials.floor)
+        if row == 1 and column % 2 and rng.chance(60):
+            plan.lay(shed.inset(1), materials.rough)
+            plan.lay(plan.area(shed) & ~plan.area(shed.inset(1)) & ((plan.x + plan.y) % 3 > 0), materials.low)
         else:
-            plan.lay(shed, made.wall)
-    plan.lay(Plot(axis - 3, 0, 6, plan.height), made.path)
-    plan.lay(((plan.x == axis - 3) | (plan.x == axis + 2)) & (plan.y % 5 == 2), made.fitting)
+            plan.lay(shed, materials.wall)
+    plan.lay(Plot(axis - 3, 0, 6, plan.height), materials.path)
+    plan.lay(((plan.x == axis - 3) | (plan.x == axis + 2)) & (plan.y % 5 == 2), materials.fitting)
 
 
 def pods(plan: LevelPlan) -> None:
-    """Grown domes among pools, on paths that wander."""
-    made, luck = plan.made, plan.luck
-    plan.lay(plan.noise("lawns", 11) > 0.15, made.floor)
-    plan.lay(np.abs(plan.noise("paths", 22)) < 0.16, made.path)
+    """Organic domes among pools and winding paths."""
+    materials, rng = plan.made, plan.luck
+    plan.lay(plan.noise("lawns", 11) > 0.15, materials.floor)
+    plan.lay(np.abs(plan.noise("paths", 22)) < 0.16, materials.path)
     for place, cell in cells(plan.whole, 4, 3).items():
         x, y = middle_of(cell)
-        radius = plan.radius((x + luck.between(-1, 1), y - luck.between(0, 2)))
-        if place in ((1, 1), (2, 1)) and luck.chance(70):
+        radius = plan.radius((x + rng.between(-1, 1), y - rng.between(0, 2)))
+        if place in ((1, 1), (2, 1)) and rng.chance(70):
             _pool(plan, radius + plan.noise("shore", 5) < 3.2)
         else:
-            plan.lay(radius < luck.pick((3.2, 3.7, 3.7)), made.wall)
+            plan.lay(radius < rng.pick((3.2, 3.7, 3.7)), materials.wall)
 
 
 def canal(plan: LevelPlan) -> None:
     """Halls and walled gardens along a canal with three bridges."""
-    made, luck = plan.made, plan.luck
+    materials, rng = plan.made, plan.luck
     axis = plan.height // 2
-    off = np.abs(plan.y - axis)
-    plan.lay(off <= 4, made.path)
-    plan.lay(off <= 1, made.gulf or made.rough)
-    plan.lay((off == 2) & (plan.x % 5 == 3), made.fitting)
+    from_axis = np.abs(plan.y - axis)
+    plan.lay(from_axis <= 4, materials.path)
+    plan.lay(from_axis <= 1, materials.gulf or materials.rough)
+    plan.lay((from_axis == 2) & (plan.x % 5 == 3), materials.fitting)
     for (column, row), cell in cells(plan.whole, 4, 2).items():
         if column:
-            plan.lay(Plot(cell.x - 1, 0, 2, plan.height), made.path)
-            plan.lay(Plot(cell.x - 1, axis - 2, 2, 5), made.door)
+            plan.lay(Plot(cell.x - 1, 0, 2, plan.height), materials.path)
+            plan.lay(Plot(cell.x - 1, axis - 2, 2, 5), materials.door)
         left, width = cell.x + 2, cell.width - 4
         if row:
-            plan.lay(Plot(left, axis + 5, width, luck.between(4, 5)), made.wall)
-            plan.lay(Plot(left, plan.height - 2, width, 2), made.floor)
-        elif column % 2 == luck.below(2):
+            plan.lay(Plot(left, axis + 5, width, rng.between(4, 5)), materials.wall)
+            plan.lay(Plot(left, plan.height - 2, width, 2), materials.floor)
+        elif column % 2 == rng.below(2):
             garden = Plot(left, 4, width, axis - 9)
-            plan.lay(Plot(left, 0, width, 4), made.wall)
-            plan.lay(garden, made.floor)
-            plan.lay(plan.area(garden) & (off == 6) & (np.abs(plan.x - left - width / 2 + 0.5) > 1), made.low)
+            plan.lay(Plot(left, 0, width, 4), materials.wall)
+            plan.lay(garden, materials.floor)
+            plan.lay(
+                plan.area(garden) & (from_axis == 6) & (np.abs(plan.x - left - width / 2 + 0.5) > 1),
+                materials.low,
+            )
         else:
-            plan.lay(Plot(left, 2, width, axis - 8), made.wall)
+            plan.lay(Plot(left, 2, width, axis - 8), materials.wall)
 
 
 def decks(plan: LevelPlan) -> None:
     """Eight-sided platforms in the open air, joined by gangways."""
-    made = plan.made
-    plan.lay(plan.whole, made.gulf or made.rough)
+    materials = plan.made
+    plan.lay(plan.whole, materials.gulf or materials.rough)
     grid = {place: middle_of(cell) for place, cell in cells(plan.whole, 3, 2).items()}
     grid = {place: (x, y + plan.luck.between(-1, 1)) for place, (x, y) in grid.items()}
     for (column, row), (x, y) in grid.items():
         if column:
-            plan.lay(between((x, y), (grid[column - 1, row][0], y), 1), made.path)
+            plan.lay(between((x, y), (grid[column - 1, row][0], y), 1), materials.path)
         if row:
-            plan.lay(between((x, y), grid[column, 0], 1), made.path)
+            plan.lay(between((x, y), grid[column, 0], 1), materials.path)
     for x, y in grid.values():
         across, down = np.abs(plan.x - x), np.abs(plan.y - y)
         deck = (across <= 5) & (down <= 6) & (across + down <= 9)
-        plan.lay(deck, made.ground)
-        plan.lay(~grown(~deck), made.floor)
-        plan.lay(around((x, y - 1), 7, 3), made.wall)
+        plan.lay(deck, materials.ground)
+        plan.lay(~grown(~deck), materials.floor)
+        plan.lay(around((x, y - 1), 7, 3), materials.wall)
 
 
 def shacks(plan: LevelPlan) -> None:
-    """Whatever would stand up, on both sides of a crooked lane."""
-    made, luck = plan.made, plan.luck
+    """Makeshift huts on both sides of a crooked lane."""
+    materials, rng = plan.made, plan.luck
     lane = np.abs(plan.y - plan.height / 2 + plan.noise("lane", 24) * 5) < 2
-    plan.lay(plan.noise("puddles", 7) > 0.62, made.rough)
-    plan.lay(lane, made.path)
+    plan.lay(plan.noise("puddles", 7) > 0.62, materials.rough)
+    plan.lay(lane, materials.path)
     _huts(plan, ~lane, 30, 0.5)
     for _ in range(6):
-        if fence := plan.room_for(luck.between(2, 4), 1, plan.open() & ~lane):
-            plan.lay(fence, made.low)
+        if fence := plan.room_for(rng.between(2, 4), 1, plan.open() & ~lane):
+            plan.lay(fence, materials.low)
 
 
 def fort(plan: LevelPlan) -> None:
     """Blockhouses inside a wall with corner towers, and one road through."""
-    made, luck = plan.made, plan.luck
+    materials, rng = plan.made, plan.luck
     walls, axis = plan.whole.inset(2), plan.height // 2
-    plan.lay(walls, made.wall)
-    plan.lay(plan.area(walls) & ((plan.x + plan.y) % 5 == 3) & (plan.y > walls.y), made.low)
-    plan.lay(walls.inset(1), made.ground)
+    plan.lay(walls, materials.wall)
+    plan.lay(plan.area(walls) & ((plan.x + plan.y) % 5 == 3) & (plan.y > walls.y), materials.low)
+    plan.lay(walls.inset(1), materials.ground)
     for x in (walls.x, walls.x + walls.width - 1):
         for y in (walls.y, walls.y + walls.height - 1):
-            plan.lay(plan.square((x, y), 1), made.wall)
-    plan.lay(around(middle_of(plan.whole), 12, 7), made.floor)
-    plan.lay(Plot(0, axis - 1, plan.width, 3), made.path)
+            plan.lay(plan.square((x, y), 1), materials.wall)
+    plan.lay(around(middle_of(plan.whole), 12, 7), materials.floor)
+    plan.lay(Plot(0, axis - 1, plan.width, 3), materials.path)
     for (_, row), cell in cells(walls.inset(2), 4, 2).items():
-        top = cell.y + (4 if row else luck.between(1, 3))
-        plan.lay(Plot(cell.x + 1, top, cell.width - luck.between(2, 3), luck.between(4, 5)), made.wall)
+        top = cell.y + (4 if row else rng.between(1, 3))
+        plan.lay(Plot(cell.x + 1, top, cell.width - rng.between(2, 3), rng.between(4, 5)), materials.wall)
 
 
 def spring(plan: LevelPlan) -> None:
     """Mud houses round a pool and its palms."""
-    made = plan.made
+    materials = plan.made
     radius = plan.radius(middle_of(plan.whole), 1.35) + plan.noise("shore", 9) * 1.2
-    plan.lay(radius < 8.6, made.path)
-    plan.lay(radius < 6.8, made.floor)
+    plan.lay(radius < 8.6, materials.path)
+    plan.lay(radius < 6.8, materials.floor)
     _pool(plan, radius < 4.2)
     palms = (radius > 4.6) & (radius < 6.4) & (plan.x % 2 == 0) & (plan.y % 2 == 0)
-    plan.lay(palms & (plan.draft.grain.white("palms") < 0.55), made.fitting)
+    plan.lay(palms & (plan.draft.grain.white("palms") < 0.55), materials.fitting)
     _huts(plan, radius > 7.6, 18, 0)
 
 
@@ -144,7 +147,10 @@ def _pool(plan: LevelPlan, water: Mask) -> None:
 
 
 def _huts(plan: LevelPlan, free: Mask, tries: int, roofless: float) -> None:
-    """Each keeps a yard to its south, where a stall can stand."""
+    """Scatters huts on free tiles, each with a yard to its south where a stall can stand.
+
+    `roofless` is the chance, from 0 to 1, that a large enough hut can be entered.
+    """
     free = free & plan.area(plan.whole.inset(1))
     for _ in range(tries):
         if plot := plan.room_for(plan.luck.between(4, 6), plan.luck.between(6, 7), free, 0):

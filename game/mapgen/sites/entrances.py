@@ -1,4 +1,4 @@
-"""The ways into a level, its goal, and the locks and traps between them."""
+"""Places a level's entrances and its goal, and the locked rooms, short cuts and traps between them."""
 
 import numpy as np
 
@@ -11,12 +11,13 @@ from game.mapgen.sites.set_pieces import place_heart_piece
 
 _SIDES = (1, 0), (-1, 0), (0, 1), (0, -1)
 _EXITS_APART = 12
-_REMOTE = 19  # tiles from every way in to the goal
+_REMOTE = 19  # the goal should be more than this many tiles from every entrance
 _WORTH_CUTTING = 24  # steps that a short cut must save
-_CLEAR_OF_TRAPS = 6  # tiles around a way in
+_CLEAR_OF_TRAPS = 6  # no trap is within this many tiles of an entrance
 
 
 def feature_for(plan: LevelPlan, role: str) -> str:
+    """The id of the first feature in the content that has this role."""
     for feature_id, feature in plan.content.feature.items():
         if feature.role == role:
             return feature_id
@@ -24,24 +25,34 @@ def feature_for(plan: LevelPlan, role: str) -> str:
 
 
 def place_entrances(plan: LevelPlan, depth: int) -> None:
-    """Both ways into a site flank one corner, which leaves the far one for its goal."""
-    luck, (right, bottom) = plan.luck, (plan.width - 2, plan.height - 2)
-    x, y = luck.pick((1, right)), luck.pick((1, bottom))
+    """Places two exits on the top level, or one stair up on a deeper level.
+
+    A site's exits flank one corner, which leaves the far corner for its goal. A town's exits face each other.
+    """
+    rng, (right, bottom) = plan.luck, (plan.width - 2, plan.height - 2)
+    x, y = rng.pick((1, right)), rng.pick((1, bottom))
     if not plan.site.dwellers:
-        aims = [(1, plan.height // 2), (right, plan.height // 2)]
+        targets = [(1, plan.height // 2), (right, plan.height // 2)]
     else:
-        aims = [(x, plan.height // 2 + (-4 if y == 1 else 4)), (plan.width // 2 + (-6 if x == 1 else 6), y)]
+        targets = [
+            (x, plan.height // 2 + (-4 if y == 1 else 4)),
+            (plan.width // 2 + (-6 if x == 1 else 6), y),
+        ]
     free = plan.open() & ~plan.area(*plan.lots) & ~plan.pinched() & plan.area(plan.whole.inset(1))
     free &= ~plan.has(plan.made.rough)
-    for aim in [luck.pick(aims)] if depth else aims:
-        tile = plan.best(-plan.radius(aim), free)
+    for target in [rng.pick(targets)] if depth else targets:
+        tile = plan.best(-plan.radius(target), free)
         plan.put(feature_for(plan, "up" if depth else "exit"), tile)
         plan.entrances.append(tile)
         free &= plan.radius(tile) > _EXITS_APART
 
 
 def place_goal(plan: LevelPlan, role: str) -> None:
-    """A heart gets a set piece on the farthest lot. Stairs stand at the end of the longest walk."""
+    """Places the level's goal: the site's "heart", or the stairs "down".
+
+    A heart gets a set piece on the innermost or farthest lot, if one fits. Otherwise the goal stands at the
+    end of the longest walk from the entrances.
+    """
     steps = plan.steps(plan.entrances, plan.open())
     remote = ~plan.area(*(plan.square(entrance, _REMOTE) for entrance in plan.entrances))
     lots = [lot for lot in plan.lots if remote[middle_of(lot)]]
@@ -56,7 +67,7 @@ def place_goal(plan: LevelPlan, role: str) -> None:
 
 
 def place_closets(plan: LevelPlan, count: int) -> None:
-    """Locked side rooms cut in solid wall, each with something worth the trouble."""
+    """Cuts up to `count` locked side rooms into solid wall, each with a prize inside."""
     for dx, dy in plan.luck.shuffled(_SIDES):
         solid = ~grown(~plan.has(plan.made.wall), 2) & plan.area(plan.whole.inset(2))
         outside = plan.safe() & ~plan.kept
@@ -70,7 +81,7 @@ def place_closets(plan: LevelPlan, count: int) -> None:
 
 
 def place_short_cut(plan: LevelPlan) -> None:
-    """A barrier through the thin wall whose two sides are the longest walk apart."""
+    """Puts a barrier through the thin wall whose opening saves the most steps, if it saves enough."""
     safe = plan.safe()
     steps = plan.steps(plan.entrances, safe)
     wall, ends = plan.has(plan.made.wall) & ~plan.kept, safe & ~plan.kept
@@ -93,7 +104,7 @@ def place_short_cut(plan: LevelPlan) -> None:
 
 
 def place_traps(plan: LevelPlan, count: int) -> None:
-    """In narrow places, but only where there is another way round."""
+    """Places up to `count` traps beside obstacles, but only where the party can walk round them."""
     safe = plan.safe()
     narrow = grown(~plan.open()) & ~plan.has(plan.made.door) & plan.area(plan.whole.inset(2))
     for entrance in plan.entrances:

@@ -1,4 +1,4 @@
-"""Stalls, lamps, cover and things to use. None of it ever closes a way."""
+"""Places stalls, lamps, cover and usable objects, without ever blocking a route."""
 
 from collections.abc import Sequence
 
@@ -15,18 +15,18 @@ _THINGS_APART = 3
 
 
 def place_services(plan: LevelPlan, services: Sequence[str]) -> None:
-    """Each stands against a south wall, near the middle of town, with open ground before it."""
+    """Places each service near the middle of town, if possible just south of a wall, facing open ground."""
     clear = plan.safe() & ~plan.has(plan.made.rough, plan.made.door) & ~plan.kept
     roomy, wall = ~grown(~clear) & plan.area(plan.whole.inset(2)), plan.has(plan.made.wall)
     fronts = moved(roomy, 0, -1) & moved(wall, 0, 1) & clear
     wide = fronts & moved(wall, 1, 1) & moved(wall, -1, 1)
-    liking = plan.draft.grain.white("stalls") * 12 - plan.radius((plan.width // 2, plan.height // 2))
+    score = plan.draft.grain.white("stalls") * 12 - plan.radius((plan.width // 2, plan.height // 2))
     free = np.ones(plan.size, bool)
     for service in plan.luck.shuffled(services):
         among = next((mask & free for mask in (wide, fronts, roomy) if (mask & free).any()), None)
         if among is None:
             raise GameError(f"The site '{plan.site.name}' has no room for {len(services)} services.")
-        x, y = plan.best(liking, among)
+        x, y = plan.best(score, among)
         if plan.made.front and wall[x, y - 1]:
             plan.lay((x, y - 1), plan.made.front)
         plan.put(service, (x, y))
@@ -35,22 +35,23 @@ def place_services(plan: LevelPlan, services: Sequence[str]) -> None:
 
 
 def place_lamps(plan: LevelPlan) -> None:
-    """The first are by the ways in, so that nobody arrives in the dark."""
+    """Spaces lamps over the level, starting at the entrances so that nobody arrives in the dark."""
     clear, free = plan.open(), _free(plan) & ~plan.has(plan.made.rough)
     walled = grown(~clear)
-    porches = plan.area(*(plan.square(entrance, 3) for entrance in plan.entrances))
-    free &= porches | grown(walled | plan.has(plan.made.path, plan.made.floor))
-    liking = plan.draft.grain.white("lamps") + walled + porches * 2
+    near_entrances = plan.area(*(plan.square(entrance, 3) for entrance in plan.entrances))
+    free &= near_entrances | grown(walled | plan.has(plan.made.path, plan.made.floor))
+    score = plan.draft.grain.white("lamps") + walled + near_entrances * 2
     while free.any():
-        tile = plan.best(liking, free)
+        tile = plan.best(score, free)
         free[tile] = False
-        if _bypassed(clear, tile):
+        if _can_walk_round(clear, tile):
             plan.lay(tile, plan.made.lamp)
             clear[tile] = False
             free &= plan.radius(tile) >= plan.site.lamps_apart
 
 
 def place_clutter(plan: LevelPlan) -> None:
+    """Scatters the site's clutter in short rows."""
     clear, free = plan.open(), _free(plan)
     for clutter in plan.site.clutter:
         among = free & (plan.has(*clutter.on) if clutter.on else ~plan.has(plan.made.rough))
@@ -60,7 +61,7 @@ def place_clutter(plan: LevelPlan) -> None:
             dx, dy = plan.luck.pick(((1, 0), (1, 0), (0, 1)))
             for step in range(plan.luck.between((clutter.run + 2) // 2, clutter.run)):
                 tile = start[0] + dx * step, start[1] + dy * step
-                if not (among[tile] and _bypassed(clear, tile)):
+                if not (among[tile] and _can_walk_round(clear, tile)):
                     break
                 plan.lay(tile, clutter.terrain)
                 clear[tile], free[tile] = not plan.draft.bars(clutter.terrain), False
@@ -69,24 +70,31 @@ def place_clutter(plan: LevelPlan) -> None:
 
 
 def place_things(plan: LevelPlan) -> None:
-    made = plan.made
-    free = plan.safe() & _free(plan) & plan.has(made.ground, made.floor, made.path) & ~plan.pinched()
-    tucked = grown(~plan.open())
+    """Places the site's usable objects, beside walls or other obstacles where possible."""
+    materials = plan.made
+    free = (
+        plan.safe()
+        & _free(plan)
+        & plan.has(materials.ground, materials.floor, materials.path)
+        & ~plan.pinched()
+    )
+    by_obstacle = grown(~plan.open())
     if plan.site.dwellers:
-        tucked &= plan.has(made.floor)
+        by_obstacle &= plan.has(materials.floor)
     for feature_id, most in plan.site.things.items():
         for _ in range(plan.luck.between((most + 1) // 2, most)):
-            if tile := plan.spot(free & tucked) or plan.spot(free):
+            if tile := plan.spot(free & by_obstacle) or plan.spot(free):
                 plan.put(feature_id, tile)
                 free[plan.square(tile, _THINGS_APART).tiles] = False
 
 
 def _free(plan: LevelPlan) -> Mask:
+    """The open tiles that are not reserved, next to a door or on the level's edge."""
     doors = plan.has(plan.made.door) & plan.pinched()
     return plan.open() & ~plan.kept & ~grown(doors) & plan.area(plan.whole.inset(1))
 
 
-def _bypassed(clear: Mask, tile: Tile) -> bool:
-    """Whether the tile's open neighbours are one wide arc, so that every walk through it can go round."""
+def _can_walk_round(clear: Mask, tile: Tile) -> bool:
+    """Whether blocking the tile is harmless: its open neighbours form one unbroken arc of three or more."""
     ring = [bool(clear[tile[0] + dx, tile[1] + dy]) for dx, dy in _RING]
     return sum(ring) >= 3 and sum(ring[n] != ring[n - 1] for n in range(len(ring))) <= 2

@@ -1,4 +1,4 @@
-"""Makes one level: a layout, then its ways in, goal, set pieces, dressing and dwellers."""
+"""Generates one level: first its layout, then its entrances, goal, set pieces, furniture, traps and dens."""
 
 from collections.abc import Callable, Mapping, Sequence
 
@@ -55,7 +55,10 @@ def generate_level(
 def plan_level(
     content: Content, site_id: str, depth: int, seed: int, services: Sequence[str] = ()
 ) -> LevelPlan:
-    """A site without dwellers is a town's district: it has no goal, and its exits face each other."""
+    """Runs every stage but the dens.
+
+    A site without dwellers is a town's district: it has no heart, and its exits face each other.
+    """
     _check_known("site", [site_id], content.site)
     _check_known("feature", services, content.feature)
     site = content.site[site_id]

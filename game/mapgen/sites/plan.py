@@ -1,4 +1,8 @@
-"""A level while it is being made."""
+"""`LevelPlan`, a level while it is being generated, with the drawing tools that every stage uses.
+
+Most tools take or return a `Mask`, so a stage selects tiles with array expressions and passes them to `lay`.
+A lot is an open rectangle that a layout leaves for a set piece, which is a prefab drawn in the content.
+"""
 
 import numpy as np
 import tcod.path
@@ -15,9 +19,9 @@ from game.mapgen.terrain.draft import MapDraft
 from game.mapgen.terrain.passages import largest, regions
 from game.state.map.level import MapObject
 
-LOT = 11, 9  # a set piece of 9 by 7, and a way round it
+LOT = 11, 9  # the size of a lot: room for a set piece of 9 by 7, and a path round it
 _SMALLEST_POCKET = 5
-_DIGGING = 6  # the cost of a barred tile to a passage, in open tiles
+_DIGGING = 6  # the path cost of digging through a blocked tile, where an open tile costs 1
 
 Where = Mask | Plot | Tile
 Steps = NDArray[np.int32]
@@ -35,23 +39,26 @@ class LevelPlan:
         self.x, self.y = np.indices(self.size)
         self.lots: list[Plot] = []  # open rectangles that can take a set piece
         self.inmost: Plot | None = None  # the lot for the goal, if the layout is built round one
-        self.kept: Mask = np.zeros(self.size, bool)  # finished: nothing more is put here
+        self.kept: Mask = np.zeros(self.size, bool)  # tiles that later stages must leave alone
         self.fixtures: list[MapObject] = []
         self.entrances: list[Tile] = []
         self.lairs: list[tuple[Tile, bool]] = []  # where set pieces want dens, and whether asleep
-        self.pieces: list[str] = []
+        self.pieces: list[str] = []  # the ids of the set pieces placed so far
 
     def lay(self, where: Where, terrain_id: str) -> None:
+        """Sets the terrain of a mask, a rectangle or one tile."""
         self.draft.terrain[where.tiles if isinstance(where, Plot) else where] = self.draft.code(terrain_id)
 
     def has(self, *terrain_ids: str) -> Mask:
+        """The tiles that have any of these terrains."""
         return np.array([name in terrain_ids for name in self.draft.palette])[self.draft.terrain]
 
     def open(self) -> Mask:
+        """The walkable tiles."""
         return ~self.draft.barred()
 
     def safe(self) -> Mask:
-        """What can be walked to from the way in, past no barrier and over no trap."""
+        """The tiles that can be reached from the first entrance without passing a barrier or a trap."""
         clear = self.open()
         for fixture in self.fixtures:
             clear[fixture.tile] &= not fixture.hidden
@@ -59,6 +66,7 @@ class LevelPlan:
         return np.asarray(labels == labels[self.entrances[0]])
 
     def put(self, feature_id: str, tile: Tile) -> None:
+        """Places a feature, and reserves the tiles around it."""
         feature = self.content.feature[feature_id]
         if feature.closed:
             self.lay(tile, feature.closed)
@@ -68,10 +76,12 @@ class LevelPlan:
         self.kept[self.square(tile, 1).tiles] = True
 
     def lot(self, plot: Plot, terrain_id: str) -> None:
+        """Lays the terrain on the plot, and records the plot as a lot for a set piece."""
         self.lay(plot, terrain_id)
         self.lots.append(plot)
 
     def area(self, *plots: Plot) -> Mask:
+        """The tiles inside any of these plots."""
         mask = np.zeros(self.size, bool)
         for plot in plots:
             mask[plot.tiles] = True
@@ -81,7 +91,7 @@ class LevelPlan:
         return around(middle, 2 * reach + 1, 2 * reach + 1)
 
     def radius(self, middle: Tile, stretch: float = 1) -> Field:
-        """Each tile's distance from the middle, with circles drawn out that far from west to east."""
+        """Each tile's distance from the middle. `stretch` widens circles into ellipses from west to east."""
         across, down = (self.x - middle[0]) / stretch, self.y - middle[1]
         return np.asarray(np.sqrt(across * across + down * down))
 
@@ -89,33 +99,36 @@ class LevelPlan:
         return self.draft.grain.smooth(name, across)
 
     def spot(self, among: Mask) -> Tile | None:
+        """A random tile of the mask, or None if it is empty."""
         places = np.flatnonzero(among)
         return divmod(int(places[self.luck.below(len(places))]), self.height) if len(places) else None
 
     def best(self, score: NDArray[np.generic], among: Mask) -> Tile:
+        """The tile of the mask with the highest score. Raises GameError if the mask is empty."""
         places = np.flatnonzero(among)
         if not len(places):
             raise GameError(f"The site '{self.site.name}' has no open ground left. Make it larger.")
         return divmod(int(places[score.ravel()[places].argmax()]), self.height)
 
     def steps(self, starts: list[Tile], cost: NDArray[np.generic]) -> Steps:
-        """The walk from the nearest start to each tile, or FAR."""
+        """The path cost from the nearest start to each tile, or FAR where there is no path."""
         mask = np.zeros(self.size, bool)
         for start in starts:
             mask[start] = True
         return spread(mask, cost.astype(np.int32), 1, 0)
 
     def trail(self, start: Tile, end: Tile, cost: NDArray[np.generic]) -> Mask:
-        return self._traced(self.steps([end], cost), start)
+        """The tiles of the cheapest path from start to end."""
+        return self._path_downhill(self.steps([end], cost), start)
 
     def pinched(self) -> Mask:
-        """Tiles with a wall to either side, and open ground before and behind."""
+        """The chokepoints: tiles with walls on two opposite sides, and open ground on the other two."""
         clear, wall = self.open(), self.has(self.made.wall)
         across = moved(wall, 1, 0) & moved(wall, -1, 0) & moved(clear, 0, 1) & moved(clear, 0, -1)
         return across | moved(wall, 0, 1) & moved(wall, 0, -1) & moved(clear, 1, 0) & moved(clear, -1, 0)
 
     def house(self, plot: Plot, doors: int = 2) -> None:
-        """Four walls and a floor, with doors in different walls."""
+        """Draws four walls and a floor, with doors in different walls."""
         self.lay(plot, self.made.wall)
         self.lay(plot.inset(1), self.made.floor)
         sides = plot.doorways(self.luck)
@@ -134,7 +147,7 @@ class LevelPlan:
         return Plot(corner[0] + gap, corner[1] + gap, width, height) if corner else None
 
     def join(self) -> None:
-        """Fill the smallest pockets, and dig from each of the others to the largest region."""
+        """Connects all open ground: fills tiny pockets, and digs from other regions to the largest."""
         inside = self.area(self.whole.inset(1))
         while True:
             labels = regions(self.open())
@@ -148,24 +161,24 @@ class LevelPlan:
             steps = spread(main, np.where(barred, _DIGGING * inside, 1), 1, 0)
             start = self.best(-steps, stray & ~tiny)
             if steps[start] < FAR:
-                self.lay(self._traced(steps, start) & barred, self.made.ground)
+                self.lay(self._path_downhill(steps, start) & barred, self.made.ground)
             else:
                 self.lay(labels == labels[start], self.made.wall)
 
-    def _traced(self, steps: Steps, start: Tile) -> Mask:
-        way = tcod.path.hillclimb2d(steps, start, True, False)
+    def _path_downhill(self, steps: Steps, start: Tile) -> Mask:
+        path = tcod.path.hillclimb2d(steps, start, True, False)
         mask = np.zeros(self.size, bool)
-        mask[way[:, 0], way[:, 1]] = True
+        mask[path[:, 0], path[:, 1]] = True
         return mask
 
 
-def links(plan: LevelPlan, places: list[Tile], loops: int) -> list[tuple[Tile, Tile]]:
-    """Pairs of neighbours in a grid: enough to join them all, and that percent of the rest."""
+def links(plan: LevelPlan, places: list[Tile], loop_percent: int) -> list[tuple[Tile, Tile]]:
+    """Picks pairs of neighbours in a grid: a random spanning tree, and `loop_percent` of the other pairs."""
     pairs = [(a, b) for a in places for b in ((a[0] + 1, a[1]), (a[0], a[1] + 1)) if b in places]
     group = {place: place for place in places}
     chosen = []
     for a, b in plan.luck.shuffled(pairs):
-        if group[a] != group[b] or plan.luck.chance(loops):
+        if group[a] != group[b] or plan.luck.chance(loop_percent):
             chosen.append((a, b))
             group = {place: group[a] if own == group[b] else own for place, own in group.items()}
     return chosen

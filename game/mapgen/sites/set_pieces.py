@@ -1,4 +1,4 @@
-"""Stamps set pieces on a level's lots."""
+"""Stamps set pieces, the prefab maps that are drawn in the content, on a level's lots."""
 
 from collections import deque
 
@@ -11,11 +11,11 @@ from game.content.schema.sites import BARRIER, DEN, GOAL, MATERIAL_MARKS, SLEEPE
 from game.mapgen.rectangles import Plot, around, middle_of
 from game.mapgen.sites.plan import LevelPlan
 
-Marks = NDArray[np.str_]
+Marks = NDArray[np.str_]  # the characters of a prefab's map, indexed [x, y]
 
 
 def place_heart_piece(plan: LevelPlan, lot: Plot) -> Tile | None:
-    """A set piece built round the site's heart, if one fits. Returns where the heart goes."""
+    """Places a set piece that holds the site's goal. Returns the goal's tile, or None if no piece fits."""
     for prefab_id in plan.luck.shuffled(_suited(plan, goal=True)):
         if placed := _place(plan, prefab_id, lot):
             plot, marks = placed
@@ -24,9 +24,12 @@ def place_heart_piece(plan: LevelPlan, lot: Plot) -> Tile | None:
     return None
 
 
-def place_pieces(plan: LevelPlan, dealer: Stream, depth: int) -> None:
-    """All levels of a site deal from one shuffle, so a piece repeats only when the others have run out."""
-    deck = deque(dealer.shuffled(_suited(plan, goal=False)))
+def place_pieces(plan: LevelPlan, site_rng: Stream, depth: int) -> None:
+    """Places the level's other set pieces.
+
+    All levels of a site draw from one shuffled list, so a piece repeats only when the others have run out.
+    """
+    deck = deque(site_rng.shuffled(_suited(plan, goal=False)))
     deck.rotate(-depth * plan.site.pieces)
     for prefab_id in deck:
         if len(plan.pieces) >= plan.site.pieces:
@@ -37,6 +40,7 @@ def place_pieces(plan: LevelPlan, dealer: Stream, depth: int) -> None:
 
 
 def stamp(plan: LevelPlan, prefab: Prefab, marks: Marks, corner: Tile) -> None:
+    """Copies a prefab's terrain, features and dens on to the level, with its top left at `corner`."""
     site = plan.site
     for x, y in np.argwhere(marks != UNCHANGED).tolist():
         mark, tile = str(marks[x, y]), (corner[0] + x, corner[1] + y)
@@ -58,6 +62,7 @@ def marks_of(prefab: Prefab) -> Marks:
 
 
 def _suited(plan: LevelPlan, *, goal: bool) -> list[str]:
+    """The prefabs that share a tag with the site, and that do or do not hold a goal."""
     return [
         prefab_id
         for prefab_id, prefab in plan.content.prefab.items()
@@ -66,7 +71,10 @@ def _suited(plan: LevelPlan, *, goal: bool) -> list[str]:
 
 
 def _place(plan: LevelPlan, prefab_id: str, lot: Plot) -> tuple[Plot, Marks] | None:
-    """A piece needs open ground all round it, so that it can cut nothing off."""
+    """Stamps the prefab on the lot, randomly mirrored and rotated, or returns None if it does not fit.
+
+    It needs open ground all round it, so that it cannot block a route.
+    """
     prefab = plan.content.prefab[prefab_id]
     drawn = marks_of(prefab)[:: plan.luck.pick((1, -1))]
     for turns in plan.luck.shuffled(range(4)):

@@ -1,4 +1,4 @@
-"""Streets, and the broken buildings along them or alone in the open."""
+"""Generates streets, and ruined buildings along them or alone in the open."""
 
 import numpy as np
 
@@ -69,7 +69,7 @@ def lone_plots(draft: MapDraft, buildings: Buildings) -> list[Plot]:
 
 
 def build(draft: MapDraft, buildings: Buildings, plots: list[Plot]) -> None:
-    """Raise whole buildings on the plots, then let them fall down."""
+    """Draws whole buildings on some of the plots, and then ruins them."""
     stream = draft.stream("buildings")
     inside, walls, doors = (np.zeros(draft.size, bool) for _ in range(3))
     for plot in plots:
@@ -98,7 +98,7 @@ def _doors(stream: Stream, room: Plot) -> list[Plot]:
 
 
 def _decay(draft: MapDraft, buildings: Buildings, inside: Mask, walls: Mask) -> None:
-    """Damage comes in stretches: a wall steps down to a stump, then to a spill of rubble."""
+    """Lays the buildings' terrain. Noise turns stretches of wall into broken wall, or into rubble."""
     chips = draft.grain.white("chips")
     soundness = 0.5 + draft.grain.smooth("damage", 13) * 0.5 + (chips - 0.5) * 0.25
     fallen = walls & (soundness < buildings.decay * 0.55)

@@ -1,4 +1,4 @@
-"""A map while it is being made."""
+"""`MapDraft`, a map while it is being generated."""
 
 from collections.abc import Mapping
 
@@ -22,15 +22,15 @@ class MapDraft:
         self._key = key
         self.size = size
         self.grain = NoiseFields(key, size)
-        self.palette: list[str] = []
+        self.palette: list[str] = []  # terrain ids; `terrain` holds an index into this for each tile
         self.terrain: NDArray[np.uint8] = np.full(size, self.code(floor), np.uint8)
-        self.metres: Field = np.zeros(size, np.float32)
+        self.metres: Field = np.zeros(size, np.float32)  # the height of each tile
 
     def stream(self, name: str) -> Stream:
         return Stream(self._key, name)
 
     def code(self, terrain_id: str) -> int:
-        """The terrain's place in the palette, which it joins on first use."""
+        """The terrain's index in the palette. A terrain is added to the palette on first use."""
         if terrain_id not in self.palette:
             if terrain_id not in self._terrains:
                 raise UnknownId(
@@ -42,7 +42,9 @@ class MapDraft:
         return self.palette.index(terrain_id)
 
     def bars(self, terrain_id: str) -> bool:
+        """Whether this terrain cannot be walked on."""
         return self._terrains[terrain_id].move_cost == 0
 
     def barred(self) -> Mask:
+        """The tiles that cannot be walked on."""
         return np.array([self.bars(terrain_id) for terrain_id in self.palette]).take(self.terrain)

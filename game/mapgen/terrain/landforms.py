@@ -1,4 +1,4 @@
-"""The shapes that height is built from. Each gives values from about 0 to 1."""
+"""Builds a map's heights by adding up landforms. Each shape function gives values from about 0 to 1."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,8 @@
-"""Makes a map fit to walk: one region, no endless barrier, no gap that is only a corner."""
+"""Repairs a generated map so that it can be walked.
+
+Afterwards the walkable tiles form one region, very long obstacles have gaps in them, and no two obstacles
+touch only at a corner.
+"""
 
 import numpy as np
 import tcod.path
@@ -8,15 +12,16 @@ from game.base.distances import spread
 from game.mapgen.noise import Mask
 from game.mapgen.terrain.draft import MapDraft
 
-LONGEST_BARRIER = 40
+LONGEST_BARRIER = 40  # tiles
 _SMALLEST_POCKET = 4  # anything smaller is filled, not opened
-_DIGGING = 30  # the cost of a barred tile to a passage, in open tiles
+_DIGGING = 30  # the path cost of digging through a blocked tile, where an open tile costs 1
 
 Labels = NDArray[np.int32]
 
 
 def regions(mask: Mask) -> Labels:
-    """Number the parts of the mask that join edge to edge. Tiles outside it get 0."""
+    """Labels the connected parts of the mask. Diagonals do not connect, and tiles outside the mask get 0."""
+    # Number each vertical run of tiles, then merge the runs that touch with a vectorised union-find.
     starts = mask.copy()
     starts[:, 1:] &= ~mask[:, :-1]
     runs = np.cumsum(starts, dtype=np.int32).reshape(mask.shape) * mask
@@ -32,26 +37,30 @@ def regions(mask: Mask) -> Labels:
 
 
 def largest(labels: Labels) -> Mask:
+    """The tiles of the largest labelled region."""
     sizes = np.bincount(labels.ravel())
     sizes[0] = 0
     return np.asarray(labels == sizes.argmax())
 
 
 def mend(draft: MapDraft, breach: int) -> None:
-    """Filling comes first. Every later step only opens tiles, so none undoes another."""
+    """Makes all the repairs. Tiles that are opened get the terrain code `breach`.
+
+    The steps that fill tiles come first. Every later step only opens tiles, so none undoes another.
+    """
     _close_corners(draft)
     _fill_pockets(draft)
-    barred = draft.barred()
-    kept = barred.copy()
-    _break_barriers(kept)
-    _join_regions(kept)
-    open_corners(kept)
-    draft.terrain[barred & ~kept] = breach
+    blocked = draft.barred()
+    still_blocked = blocked.copy()
+    _break_barriers(still_blocked)
+    _join_regions(still_blocked)
+    open_corners(still_blocked)
+    draft.terrain[blocked & ~still_blocked] = breach
 
 
-def _corners(barred: Mask) -> tuple[Mask, Mask]:
-    """The 2 by 2 squares barred only on their falling diagonal, and only on their rising one."""
-    nw, ne, sw, se = barred[:-1, :-1], barred[1:, :-1], barred[:-1, 1:], barred[1:, 1:]
+def _corners(blocked: Mask) -> tuple[Mask, Mask]:
+    """The 2 by 2 squares blocked only on their falling diagonal, and only on their rising one."""
+    nw, ne, sw, se = blocked[:-1, :-1], blocked[1:, :-1], blocked[:-1, 1:], blocked[1:, 1:]
     return nw & se & ~ne & ~sw, ne & sw & ~nw & ~se
 
 
@@ -62,14 +71,14 @@ def _close_corners(draft: MapDraft) -> None:
     west[rising] = east[rising]
 
 
-def open_corners(barred: Mask) -> None:
-    """Unbar one tile of each pair that touches only at a corner."""
+def open_corners(blocked: Mask) -> None:
+    """Unblock one tile of each pair that touches only at a corner."""
     while True:
-        falling, rising = _corners(barred)
+        falling, rising = _corners(blocked)
         if not (falling.any() or rising.any()):
             return
-        barred[:-1, :-1] &= ~falling
-        barred[1:, :-1] &= ~rising
+        blocked[:-1, :-1] &= ~falling
+        blocked[1:, :-1] &= ~rising
 
 
 def _fill_pockets(draft: MapDraft) -> None:
@@ -82,12 +91,12 @@ def _fill_pockets(draft: MapDraft) -> None:
             draft.terrain[x, y] = draft.terrain[x - 1, y]
 
 
-def _break_barriers(barred: Mask) -> None:
+def _break_barriers(blocked: Mask) -> None:
     """Cut across the middle of each long obstacle until none is left."""
     while True:
-        places = np.flatnonzero(barred)
-        labels = regions(barred).take(places)
-        tiles = np.stack(np.divmod(places[np.argsort(labels, kind="stable")], barred.shape[1]), axis=1)
+        places = np.flatnonzero(blocked)
+        labels = regions(blocked).take(places)
+        tiles = np.stack(np.divmod(places[np.argsort(labels, kind="stable")], blocked.shape[1]), axis=1)
         sizes = np.bincount(labels)
         ends, cuts = np.cumsum(sizes), 0
         for label in np.flatnonzero(sizes > LONGEST_BARRIER):
@@ -96,22 +105,22 @@ def _break_barriers(barred: Mask) -> None:
             if extent.max() >= LONGEST_BARRIER:
                 along = own[:, extent.argmax()]
                 cut = own[np.abs(along - (along.min() + along.max()) // 2 - 0.5) < 1]
-                barred[cut[:, 0], cut[:, 1]] = False
+                blocked[cut[:, 0], cut[:, 1]] = False
                 cuts += 1
         if not cuts:
             return
 
 
-def _join_regions(barred: Mask) -> None:
-    """Dig from each lesser region towards the largest, through as little as possible."""
-    labels = regions(~barred)
+def _join_regions(blocked: Mask) -> None:
+    """Digs from each smaller region to the largest, through as few blocked tiles as possible."""
+    labels = regions(~blocked)
     main = largest(labels)
-    strays = np.argwhere(~barred & ~main)
+    strays = np.argwhere(~blocked & ~main)
     _, firsts = np.unique(labels[strays[:, 0], strays[:, 1]], return_index=True)
     for x, y in strays[firsts].tolist():
         reach = 12
         while not main[window := np.s_[max(x - reach, 0) : x + reach, max(y - reach, 0) : y + reach]].any():
             reach *= 2
-        distance = spread(main[window], np.where(barred[window], _DIGGING, 1), 1, 0)
+        distance = spread(main[window], np.where(blocked[window], _DIGGING, 1), 1, 0)
         path = tcod.path.hillclimb2d(distance, (min(x, reach), min(y, reach)), True, False)
-        barred[window][path[:, 0], path[:, 1]] = False
+        blocked[window][path[:, 0], path[:, 1]] = False

@@ -1,4 +1,8 @@
-"""Where two sides stand when they meet, and how much ground that takes."""
+"""Chooses where the two sides of an encounter start, and how large a map that needs.
+
+The search samples tiles for the first side, and for each tries tiles at the right range for the second. A
+cheap estimate ranks those lines, and only the best get the exact test of line of sight.
+"""
 
 import math
 from collections.abc import Iterator, Mapping
@@ -18,52 +22,53 @@ from game.state.map.ground import Ground
 MARGIN = 12  # tiles between either side and the map's edge
 COVER_REACH = 4  # steps from the first side to its nearest cover
 _ROOM = 56  # tiles behind each side, to fall back into
-_EYE = 1.6
-_STANDS = 90  # places tried for the first side
+_EYE = 1.6  # eye height, in metres
+_TRIES = 90  # places tried for the first side
 _BEARINGS = 48  # lines tried from each
 
 Tiles = NDArray[np.int64]
 
 
 def field_size(biome: Biome, tiles: float) -> tuple[int, int]:
-    """A map for a meeting at that range: square while it is small, so that any bearing fits."""
+    """The map size for an encounter at that range. A small map is square, so that any bearing fits."""
     side = math.ceil(tiles) + (4 * MARGIN if biome.enclosed else 2 * _ROOM)
     side = max(128, -(-side // 16) * 16)
     return side, min(side, 192 if biome.enclosed else 400)
 
 
 def meeting(ground: Ground, terrains: Mapping[str, Terrain], tiles: float, seed: int) -> tuple[Tile, Tile]:
-    """Two walkable tiles that far apart and in sight of each other, the first a few steps from cover.
+    """Returns two walkable tiles that far apart and in sight of each other, the first near cover if possible.
 
-    If the ground offers no such pair, this changes it: the least obstructed line is cut open. So call it
+    If the ground has no such pair, this function changes it by clearing the least obstructed line. So call it
     before anything else reads the ground.
     """
     kinds = [terrains[terrain_id] for terrain_id in ground.palette]
-    relief = TerrainGrid(ground, terrains)
-    walkable, cover = relief.cost > 0, relief.cover_grade > 0
+    grid = TerrainGrid(ground, terrains)
+    walkable, cover = grid.cost > 0, grid.cover_grade > 0
     land = ground.elevation.astype(np.float32) / np.float32(10)
     tops = land + np.array([kind.height for kind in kinds], np.float32).take(ground.terrain)
     stream = Stream(str(seed), "meeting")
     ring = _ring(max(tiles, 1))
 
     exposed = walkable & ~grown(cover)
-    wishes = (
+    # Each entry holds the tiles allowed to each side and the margin. Later entries are fallbacks.
+    preferences = (
         (exposed & grown(cover, COVER_REACH), walkable & ~cover, MARGIN),
         (walkable, walkable, MARGIN),
         (walkable, walkable, 0),
     )
-    for firsts, seconds, margin in wishes:
+    for firsts, seconds, margin in preferences:
         lines: list[tuple[float, Tile, Tile]] = []
         for a, ends in _pairs(stream, _within(firsts, margin), _within(seconds, margin), land, ring, margin):
             blocked = _obstruction(land, tops, a, ends)
             for index in np.argsort(blocked, kind="stable")[:3]:
                 b = int(ends[index, 0]), int(ends[index, 1])
-                if blocked[index] == 0 and relief.clear(a, b):
+                if blocked[index] == 0 and grid.clear(a, b):
                     return a, b
                 lines.append((float(blocked[index]), a, b))
         if lines:
             _, a, b = min(lines)
-            _cut(ground, kinds, a, b)
+            _clear_line(ground, kinds, a, b)
             return a, b
     width, height = ground.size
     raise GameError(f"A map of {width} by {height} tiles has no room for a meeting at {tiles:g} tiles.")
@@ -93,13 +98,11 @@ def _pairs(
     size = np.array(land.shape)
     across, down = (np.maximum(np.arange(n) - margin, n - 1 - margin - np.arange(n)) ** 2 for n in land.shape)
     stands = np.flatnonzero(firsts & (down >= (ring**2).sum(axis=1).min() - across[:, None]))
-    for attempt in range(_STANDS if len(stands) else 0):
+    for attempt in range(_TRIES if len(stands) else 0):
         # Early tries favour the middle of the map; later ones favour height, which sees farther.
         drawn = np.stack(np.divmod(stands[[stream.below(len(stands)) for _ in range(6)]], size[1]), axis=1)
         centred = -np.abs(drawn / size - 0.5).max(axis=1)
-        x, y = drawn[
-            (centred if attempt < _STANDS // 6 else land[drawn[:, 0], drawn[:, 1]]).argmax()
-        ].tolist()
+        x, y = drawn[(centred if attempt < _TRIES // 6 else land[drawn[:, 0], drawn[:, 1]]).argmax()].tolist()
         ends = ring + np.array([x, y])
         ends = ends[((ends >= 0) & (ends < size)).all(axis=1)]
         ends = ends[seconds[ends[:, 0], ends[:, 1]]]
@@ -117,8 +120,8 @@ def _obstruction(land: Field, tops: Field, a: Tile, ends: Tiles) -> Field:
     return np.asarray(np.maximum(tops[x, y] - sight, 0).sum(axis=1), np.float32)
 
 
-def _cut(ground: Ground, kinds: list[Terrain], a: Tile, b: Tile) -> None:
-    """Wear a shallow valley along the line, and clear a lane of whatever still stands in the way."""
+def _clear_line(ground: Ground, kinds: list[Terrain], a: Tile, b: Tile) -> None:
+    """Lowers the ground along the line into a shallow valley, and clears a lane through any obstacles."""
     x, y = np.indices(ground.size, sparse=True)
     dx, dy = b[0] - a[0], b[1] - a[1]
     t = np.clip(((x - a[0]) * dx + (y - a[1]) * dy) / (dx * dx + dy * dy), 0, 1)

@@ -1,4 +1,4 @@
-"""What lies on the land: patches, steep ground and strewn things."""
+"""Lays terrain over the heights: patches, steep slopes and scattered objects."""
 
 import numpy as np
 
@@ -14,17 +14,15 @@ def lay_patches(draft: MapDraft, patches: list[Patch]) -> None:
         return
     fray = draft.grain.smooth("fray", 9, 2) * np.float32(0.11)
     for number, patch in enumerate(patches):
-        liking = draft.grain.smooth(f"patch {number}", patch.across / TILE_METRES * 2, 2) + fray
+        score = draft.grain.smooth(f"patch {number}", patch.across / TILE_METRES * 2, 2) + fray
         if patch.low:
-            liking = liking - _prominence(draft)
-        sample = np.sort(liking[::3, ::3], axis=None)
-        draft.terrain[liking >= sample[int((sample.size - 1) * (1 - patch.share))]] = draft.code(
-            patch.terrain
-        )
+            score = score - _prominence(draft)
+        sample = np.sort(score[::3, ::3], axis=None)
+        draft.terrain[score >= sample[int((sample.size - 1) * (1 - patch.share))]] = draft.code(patch.terrain)
 
 
 def _prominence(draft: MapDraft, reach: int = 9) -> Field:
-    """Metres above the land around."""
+    """Each tile's height above the land around it, in metres."""
     wide = np.pad(draft.metres, reach, mode="edge")
     near, far = slice(None, -2 * reach), slice(2 * reach, None)
     around = wide[near, near] + wide[near, far] + wide[far, near] + wide[far, far]
@@ -40,7 +38,7 @@ def lay_slopes(draft: MapDraft, slopes: list[Slope]) -> None:
 
 
 def strew(draft: MapDraft, scatter: list[Scatter], floor: str) -> None:
-    """An obstacle never touches one of another kind, so none plugs a doorway."""
+    """Scatters objects. An obstacle is never placed beside an earlier one, so it cannot plug a doorway."""
     for number, thing in enumerate(scatter):
         name, code = f"scatter {number}", draft.code(thing.terrain)
         free = np.zeros(draft.size, bool)
@@ -48,10 +46,10 @@ def strew(draft: MapDraft, scatter: list[Scatter], floor: str) -> None:
             free |= draft.terrain == draft.code(terrain_id)
         if draft.bars(thing.terrain):
             free &= ~grown(draft.barred())
-        luck = draft.grain.white(name) / np.float32((TILE_METRES / thing.apart) ** 2)
+        roll = draft.grain.white(name) / np.float32((TILE_METRES / thing.apart) ** 2)
         if thing.clumped:
-            luck /= np.maximum(draft.grain.smooth(name, _CLUMP_TILES) * 8 - 1.5, 1e-6)
-        chosen = free & (luck < 1)
+            roll /= np.maximum(draft.grain.smooth(name, _CLUMP_TILES) * 8 - 1.5, 1e-6)
+        chosen = free & (roll < 1)
         if thing.length > 1:
             eastward = draft.grain.white(f"{name} heading") < 0.6
             rows = _rows(chosen & eastward, free, thing.length, 1, 0)

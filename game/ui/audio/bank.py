@@ -1,4 +1,4 @@
-"""Every recipe, and the rules that choose among them: the game's own, then those of the mods."""
+"""Loads every sound recipe, and the rules that choose among them: the game's own first, then the mods'."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence, Set
@@ -13,7 +13,7 @@ from game.content.reading.files import File, KeyPath, parse_file
 from game.ui.audio.recipes import LOOP_SECONDS, Ambience, Music, Part, Sound, SoundLayer
 
 FOLDER = "sounds"
-# Each occasion, and the kind of recipe that it calls for.
+# An occasion is a kind of thing that makes a sound. Each has its own rules, and plays one kind of recipe.
 OCCASIONS = {
     **dict.fromkeys(
         ("attack", "impact", "blast", "action", "harm", "cry", "death", "step", "moment"), "sound"
@@ -21,15 +21,15 @@ OCCASIONS = {
     "ambience": "ambience",
     "music": "music",
 }
-LONGEST_FILE = {"sound": LOOP_SECONDS, "ambience": 120, "music": 120}
+LONGEST_FILE = {"sound": LOOP_SECONDS, "ambience": 120, "music": 120}  # in seconds
 _RECORDS = {"sound": Sound, "ambience": Ambience, "music": Music}
-_WITHIN = {"layers": SoundLayer, "parts": Part}
+_NESTED_RECORDS = {"layers": SoundLayer, "parts": Part}
 
 Recipe = Sound | Ambience | Music
 
 
 class Bank:
-    """Whatever is wrongly written is left out, so that what it would have replaced still plays."""
+    """All recipes, rules and recordings. An invalid entry is skipped, so the one it overrides still plays."""
 
     def __init__(self, modded: Sequence[Asset] = ()) -> None:
         self.sounds: dict[str, Sound] = {}
@@ -52,13 +52,13 @@ class Bank:
                 self.files[asset.name.removeprefix(f"{FOLDER}/")] = asset
 
     def choose(self, occasion: str, traits: Set[str]) -> str:
-        """The last rule wins among those whose words are all present. Empty is silence."""
+        """The recipe named by the last rule whose words are all among the traits, or "" for silence."""
         rules = reversed(self.rules[occasion].items())
         name = next((name for words, name in rules if words <= traits), "")
         return name if name in self.recipes[OCCASIONS[occasion]] else ""
 
     def faults(self) -> Iterator[Problem]:
-        """Found only on request, since finding a line is slow."""
+        """The problems met while loading. They are built on request, because finding line numbers is slow."""
         for fault in self._faults:
             yield from fault()
 
@@ -93,7 +93,7 @@ class Bank:
             message, _, place = str(error).partition(" - at `$")
             keys = [int(key) if key.isdigit() else key for key in re.findall(r"\w+", place)]
             if unknown := re.search("unknown field `(.*)`", message):
-                record = _WITHIN.get(str(keys[0]), SoundLayer) if keys else _RECORDS[kind]
+                record = _NESTED_RECORDS.get(str(keys[0]), SoundLayer) if keys else _RECORDS[kind]
                 message = (
                     f"there is no field '{unknown[1]}'.{suggestion(unknown[1], record.__struct_fields__)}"
                 )

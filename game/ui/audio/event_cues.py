@@ -1,4 +1,8 @@
-"""What a command's events sound like. Only what the events show is placed, and only that has a voice."""
+"""Turns a command's events into sound cues.
+
+Sound must not reveal what the player cannot see. So a cue has a position only if its event shows one, and
+only a character that the event identifies has a voice.
+"""
 
 from collections.abc import Iterable, Iterator, Set
 from math import hypot
@@ -11,13 +15,15 @@ from game.ui.audio import traits
 from game.ui.audio.cues import SoundCue, moment
 from game.view.records import FieldView
 
+# The seconds between the shots of a burst, and the fewest and most shots that are played.
 _BURST_GAP, _SHORTEST_BURST, _LONGEST_BURST = 0.075, 3, 7
 _STEP_GAP, _MOST_STEPS = 0.2, 2
-_WIDEST, _BESIDE_METRES = 0.8, 6
+# The furthest that a sound pans, and the distance to one side at which it pans half that far.
+_MAX_PAN, _HALF_PAN_METRES = 0.8, 6
 
 
 class EventCues:
-    """Stands where whoever has the phase stands."""
+    """Makes cues as heard from the tile of the character whose phase it is."""
 
     def __init__(self, content: Content, field: FieldView | None) -> None:
         self._content, self._field = content, field
@@ -28,43 +34,44 @@ class EventCues:
         self._blasts: set[str] = set()
 
     def hear(self, timed: Iterable[tuple[float, float, ev.Event]]) -> list[SoundCue]:
-        """Each event comes with the seconds until it starts and until it lands."""
+        """The cues for these events. Each event comes with the seconds until it starts and until it lands."""
         return [cue for start, landing, event in timed for cue in self._cues(event, start, landing)]
 
-    def _at(self, tile: Tile | None, occasion: str, words: Set[str], delay: float) -> SoundCue:
+    def _cue_at(self, tile: Tile | None, occasion: str, words: Set[str], delay: float) -> SoundCue:
         if not (tile and self._tile and self._field):
             return SoundCue(occasion, words, delay)
         east, south = ((tile[axis] - self._tile[axis]) * self._field.tile_metres for axis in (0, 1))
         metres = hypot(east, south)
-        return SoundCue(occasion, words, delay, _WIDEST * east / (metres + _BESIDE_METRES), metres)
+        return SoundCue(occasion, words, delay, _MAX_PAN * east / (metres + _HALF_PAN_METRES), metres)
 
-    def _body(self, who: ev.Who) -> traits.Traits:
+    def _traits_of(self, who: ev.Who) -> traits.Traits:
         return traits.of_page(self._content, who.source) | ({"friend"} if who.friend else set())
 
-    def _from(self, who: ev.Who, occasion: str, words: Set[str], delay: float) -> Iterator[SoundCue]:
+    def _cue_from(self, who: ev.Who, occasion: str, words: Set[str], delay: float) -> Iterator[SoundCue]:
+        """A cue at the character's tile, with its traits. Yields nothing if it is not identified."""
         if who.id is not None:
-            yield self._at(who.tile, occasion, self._body(who) | words, delay)
+            yield self._cue_at(who.tile, occasion, self._traits_of(who) | words, delay)
 
     def _cues(self, event: ev.Event, start: float, landing: float) -> Iterator[SoundCue]:
         match event:
             case ev.Attacked():
                 yield from self._shots(event, start)
-                yield from self._from(event.target, "impact", {event.outcome, event.reach}, landing)
+                yield from self._cue_from(event.target, "impact", {event.outcome, event.reach}, landing)
                 if event.damage:
-                    yield from self._from(event.target, "cry", set(), landing + 0.06)
+                    yield from self._cue_from(event.target, "cry", set(), landing + 0.06)
             case ev.Thrown():
                 self._blasts.add(event.source)
-                yield from self._from(event.who, "moment", {"throw"}, start)
-                yield from _dice(event.who, event.roll, start)
+                yield from self._cue_from(event.who, "moment", {"throw"}, start)
+                yield from _roll_cues(event.who, event.roll, start)
                 entry = traits.entry_at(self._content, event.source)
                 thrown = next((action for action in traits.actions_of(entry) if action.thrown), None)
                 words = traits.of_page(self._content, event.source) | traits.of_deed(self._content, thrown)
-                yield self._at(event.landed, "blast", words, landing)
+                yield self._cue_at(event.landed, "blast", words, landing)
             case ev.Used():
                 yield from self._action(event.who, event.source, event.name, start)
             case ev.Checked():
                 yield from self._action(event.who, event.source, event.label, start)
-                yield from _dice(event.who, event.roll, start)
+                yield from _roll_cues(event.who, event.roll, start)
                 if event.who.friend and not self._field:
                     yield moment("roll", start)
             case ev.Harmed() if event.who.id is not None:
@@ -72,22 +79,22 @@ class EventCues:
                     self._blasts.add(event.source)
                     cause = traits.of_deed(self._content, traits.entry_at(self._content, event.source))
                     cause |= traits.of_page(self._content, event.source)
-                    yield self._at(event.who.tile, "harm", cause, start)
+                    yield self._cue_at(event.who.tile, "harm", cause, start)
                 if event.damage:
-                    yield from self._from(event.who, "cry", set(), start + 0.06)
+                    yield from self._cue_from(event.who, "cry", set(), start + 0.06)
             case ev.Moved():
                 yield from self._steps(event, start)
             case ev.Fell(how="dead" | "unconscious"):
-                yield from self._from(event.who, "death", set(), landing)
-                yield from self._from(event.who, "moment", {"fall"}, landing + 0.2)
+                yield from self._cue_from(event.who, "death", set(), landing)
+                yield from self._cue_from(event.who, "moment", {"fall"}, landing + 0.2)
             case ev.Healed():
-                yield from self._from(event.who, "moment", {"healed"}, start)
+                yield from self._cue_from(event.who, "moment", {"healed"}, start)
             case ev.Handled():
-                yield from self._from(event.who, "moment", {event.deed}, start)
+                yield from self._cue_from(event.who, "moment", {event.deed}, start)
             case ev.Noticed(by_foes=False):
                 yield moment("noticed", start)
                 if event.sense in ("sight", "hearing"):
-                    yield from self._from(event.who, "cry", {"noticed"}, start + 0.15)
+                    yield from self._cue_from(event.who, "cry", {"noticed"}, start + 0.15)
             case ev.Noted(warning=True):
                 yield moment("warning", start)
             case ev.FightEnded():
@@ -107,8 +114,8 @@ class EventCues:
             return
         count = min(_LONGEST_BURST, max(_SHORTEST_BURST, event.hits)) if event.burst else 1
         for n in range(count):
-            yield self._at(event.who.tile, "attack", words, start + n * _BURST_GAP)
-        yield from _dice(event.who, event.roll, start)
+            yield self._cue_at(event.who.tile, "attack", words, start + n * _BURST_GAP)
+        yield from _roll_cues(event.who, event.roll, start)
         if event.emptied and event.who.friend:
             yield moment("emptied", start + count * _BURST_GAP + 0.15)
 
@@ -116,22 +123,25 @@ class EventCues:
         for action in traits.actions_of(traits.entry_at(self._content, page)):
             if action.name == name and who.id is not None:
                 words = traits.of_page(self._content, page) | traits.of_deed(self._content, action)
-                yield self._at(who.tile, "action", words, start)
+                yield self._cue_at(who.tile, "action", words, start)
 
     def _steps(self, event: ev.Moved, start: float) -> Iterator[SoundCue]:
         if not self._field:
             return
         ground = self._field.ground
-        words = self._body(event.who) | {event.gait} | ({"riding"} if event.who.id in self._rides else set())
+        words = (
+            self._traits_of(event.who) | {event.gait} | ({"riding"} if event.who.id in self._rides else set())
+        )
         tiles = [tile for tile in event.path[1:] if ground.holds(tile)]
-        # A change of ground, such as a door, is heard wherever on the way it comes.
+        # Play the first few steps, and the first step on each kind of terrain, so that a door is heard.
         firsts = {ground.terrain_at(tile): tile for tile in reversed(tiles)}
         heard = [tile for tile in tiles if tile in firsts.values() or tile in tiles[:_MOST_STEPS]]
         for n, tile in enumerate(heard):
             terrain = f"terrain.{ground.terrain_at(tile)}"
-            yield self._at(tile, "step", words | {terrain}, start + min(n, _MOST_STEPS) * _STEP_GAP)
+            yield self._cue_at(tile, "step", words | {terrain}, start + min(n, _MOST_STEPS) * _STEP_GAP)
 
 
-def _dice(who: ev.Who, roll: Result, start: float) -> Iterator[SoundCue]:
+def _roll_cues(who: ev.Who, roll: Result, start: float) -> Iterator[SoundCue]:
+    """A cue for a friend's fumble or megasuccess."""
     if who.friend and (roll.fumble or roll.extra_die is not None):
         yield moment("fumble" if roll.fumble else "megasuccess", start + 0.1)

@@ -1,4 +1,8 @@
-"""Makes a bank's effects, and its ambience and music a piece at a time. Slow: keep it off the main thread."""
+"""Turns a bank's recipes into samples.
+
+An effect is made whole. Ambience and music are made in chunks of about two seconds, as they are needed. All
+of this is slow, so keep it off the main thread.
+"""
 
 from collections.abc import Callable, Iterator
 from itertools import count
@@ -18,11 +22,12 @@ Stereo = NDArray[np.int16]
 FULL = 32767
 # The share of full scale that each kind may reach.
 PEAKS = {"sound": 0.8, "ambience": 0.2, "music": 0.35}
-_PIECE = 2 * RATE
+_CHUNK = 2 * RATE
 _LONGEST_NOTE = 8 * RATE
 
 
 def stereo(samples: NDArray[np.floating]) -> Stereo:
+    """Converts samples from -1 to 1 into the mixer's 16-bit integers."""
     return (samples * FULL).astype(np.int16)
 
 
@@ -32,7 +37,7 @@ class SoundGenerator:
         self.bank, self._decode = bank, decode
 
     def effect(self, name: str) -> Samples | None:
-        """None for one that is missing, or whose file is bad."""
+        """The effect's mono samples, or None if its recipe is missing or its file is bad."""
         sound = self.bank.sounds.get(name)
         base = self.bank.sounds.get(sound.like) if sound and sound.like else sound
         if not sound or not base or base.like:
@@ -46,27 +51,27 @@ class SoundGenerator:
         return synth.finished(samples if base is sound else synth.finished(samples, base), sound)
 
     def ambience(self, name: str) -> Iterator[Stereo]:
-        """Without end, unless its file is bad."""
+        """Yields chunks of the ambience for ever, or nothing if its file is bad."""
         recipe = self.bank.ambiences[name]
         peak = PEAKS["ambience"] * synth.loudness(recipe.level)
         if recipe.file:
-            yield from self._replayed("ambience", recipe.file, peak, 0)
+            yield from self._loop_recording("ambience", recipe.file, peak, 0)
             return
         loop = synth.levelled(synth.loop(recipe.layers), peak)
-        for start in count(0, _PIECE):
-            # Each ear is nearer to a different half of the loop, which makes it wide.
-            near, far = (loop[(start + ahead) % len(loop) :][:_PIECE] for ahead in (0, len(loop) // 2))
+        for start in count(0, _CHUNK):
+            # Each channel favours a different half of the loop, which gives a wide stereo image.
+            near, far = (loop[(start + offset) % len(loop) :][:_CHUNK] for offset in (0, len(loop) // 2))
             yield stereo(np.stack([3 * near + far, 3 * far - near], axis=1) / 4)
 
     def music(self, name: str) -> Iterator[Stereo]:
-        """The piece, its rest and the piece again, without end."""
+        """Yields chunks of the music for ever, with the recipe's rest between repeats."""
         recipe = self.bank.music[name]
         peak = PEAKS["music"] * synth.loudness(recipe.level)
         if recipe.file:
-            yield from self._replayed("music", recipe.file, peak, recipe.rest)
+            yield from self._loop_recording("music", recipe.file, peak, recipe.rest)
             return
-        for piece in self._performed(recipe):
-            yield stereo(np.tanh(piece) * peak)
+        for chunk in self._render_music(recipe):
+            yield stereo(np.tanh(chunk) * peak)
 
     def _recording(self, kind: str, file: str) -> Stereo | None:
         try:
@@ -75,41 +80,41 @@ class SoundGenerator:
         except GameError:
             return None
 
-    def _replayed(self, kind: str, file: str, peak: float, rest: float) -> Iterator[Stereo]:
+    def _loop_recording(self, kind: str, file: str, peak: float, rest: float) -> Iterator[Stereo]:
         frames = self._recording(kind, file)
         if frames is None:
             return
         gain = np.float32(peak / max(1, int(frames.max()), -int(frames.min())))
-        if len(frames) < _PIECE and not rest:
-            frames = np.tile(frames, (_PIECE // len(frames) + 1, 1))
+        if len(frames) < _CHUNK and not rest:
+            frames = np.tile(frames, (_CHUNK // len(frames) + 1, 1))
         while True:
-            for piece in np.array_split(frames, max(1, len(frames) // _PIECE)):
-                yield stereo(piece * gain)
-            for _ in range(round(rest * RATE / _PIECE)):
-                yield np.zeros((_PIECE, 2), np.int16)
+            for chunk in np.array_split(frames, max(1, len(frames) // _CHUNK)):
+                yield stereo(chunk * gain)
+            for _ in range(round(rest * RATE / _CHUNK)):
+                yield np.zeros((_CHUNK, 2), np.int16)
 
-    def _performed(self, music: Music) -> Iterator[Samples]:
+    def _render_music(self, music: Music) -> Iterator[Samples]:
         voices = {name: self.effect(name) for name in {part.sound for part in music.parts}}
         notes, length = _score(music)
-        touch = np.random.default_rng(0)
-        # One piece, and what rings on into later ones.
-        ahead, echoes = (np.zeros((2, _PIECE + tail), np.float32) for tail in (_LONGEST_NOTE, synth.ROOM))
-        for start in count(0, _PIECE):
+        rng = np.random.default_rng(0)
+        # Each buffer holds one chunk, followed by the notes or echoes that ring on into later chunks.
+        pending, echoes = (np.zeros((2, _CHUNK + tail), np.float32) for tail in (_LONGEST_NOTE, synth.ROOM))
+        for start in count(0, _CHUNK):
             for when, speed, part in notes:
                 at, voice = (when - start) % length, voices[part.sound]
-                if at < _PIECE and voice is not None:
-                    note, force = _note(voice, speed), touch.uniform(0.75, 1)
-                    for ear, gain in zip(ahead, synth.sides(part.side) * force, strict=True):
-                        ear[at : at + len(note)] += note * gain
-            piece = _taken(ahead)
-            if music.room and piece.any():
-                for seed, ear in enumerate(echoes):
-                    ear += synth.reverberation(piece[seed], seed) * music.room
-            yield np.ascontiguousarray((piece + _taken(echoes)).T)
+                if at < _CHUNK and voice is not None:
+                    note, force = _note(voice, speed), rng.uniform(0.75, 1)
+                    for channel, gain in zip(pending, synth.sides(part.side) * force, strict=True):
+                        channel[at : at + len(note)] += note * gain
+            chunk = _pop_chunk(pending)
+            if music.room and chunk.any():
+                for seed, channel in enumerate(echoes):
+                    channel += synth.reverberation(chunk[seed], seed) * music.room
+            yield np.ascontiguousarray((chunk + _pop_chunk(echoes)).T)
 
 
 def _score(music: Music) -> tuple[list[tuple[int, float, Part]], int]:
-    """The sample at which each note falls and its speed; and the length of it all, with the rest."""
+    """Returns each note's starting sample, playback speed and part, and the total length with the rest."""
     bar, notes = BEATS * 60 / music.tempo * RATE, []
     parts = [(part, part.bars()) for part in music.parts]
     longest = max(len(bars) for _, bars in parts)
@@ -119,21 +124,21 @@ def _score(music: Music) -> tuple[list[tuple[int, float, Part]], int]:
                 above, step = divmod(degree, len(music.scale))
                 speed = 2 ** (octave + above + (music.key + music.scale[step]) / 12)
                 notes.append((int((number + when) * bar), speed, part))
-    return notes, max(_PIECE, int(longest * bar + music.rest * RATE))
+    return notes, max(_CHUNK, int(longest * bar + music.rest * RATE))
 
 
 def _note(voice: Samples, speed: float) -> Samples:
-    """A very low note is faded out early, so that it fits in what is kept of later pieces."""
+    """The instrument's sound at a note's pitch. A very long note is faded out early, to fit the buffer."""
     kept = voice[: max(2, int((_LONGEST_NOTE - 1) * speed))]
     if len(kept) < len(voice):
         kept = kept * np.linspace(1, 0, len(kept), dtype=np.float32)
     return synth.resampled(kept, speed)
 
 
-def _taken(ears: Samples) -> Samples:
-    """Removes the start of both rows, and moves the rest up."""
-    start = ears[:, :_PIECE].copy()
-    for ear in ears:
-        ear[:-_PIECE] = ear[_PIECE:]
-        ear[-_PIECE:] = 0
+def _pop_chunk(channels: Samples) -> Samples:
+    """Removes and returns the first chunk of both channels, and shifts the remainder forward."""
+    start = channels[:, :_CHUNK].copy()
+    for channel in channels:
+        channel[:-_CHUNK] = channel[_CHUNK:]
+        channel[-_CHUNK:] = 0
     return start

@@ -1,4 +1,4 @@
-"""The sound device, and one bank's effects, ambience and music playing through it."""
+"""Opens the sound device, and plays one bank's effects, ambience and music through it."""
 
 import os
 from collections.abc import Iterable, Iterator, Set
@@ -19,15 +19,16 @@ from game.ui.audio.streams import Bed
 from game.ui.audio.voices import Voices
 from game.ui.settings import Settings
 
+# The mixer channels that each kind of sound uses.
 _AMBIENCE, _MUSIC, _EFFECTS = range(2), range(2, 4), range(4, 24)
 _BUFFER = 1024
-_CEILING = 0.95
+_CEILING = 0.95  # the share of full scale that the whole mix may reach
 _STDERR = 2
 
 
 @contextmanager
-def _hushed() -> Iterator[None]:
-    """ALSA writes a screenful to the terminal when there is no device."""
+def _stderr_silenced() -> Iterator[None]:
+    """Discards stderr, because ALSA writes a screenful to the terminal when there is no device."""
     with ExitStack() as undo:
         with suppress(OSError), Path(os.devnull).open("wb") as nowhere:
             kept = os.dup(_STDERR)
@@ -39,7 +40,7 @@ def _hushed() -> Iterator[None]:
 
 def open_device() -> bool:
     try:
-        with _hushed():
+        with _stderr_silenced():
             pygame.mixer.init(RATE, -16, 2, _BUFFER, allowedchanges=0)
     except (pygame.error, NotImplementedError):  # the second, from a pygame built without its mixer
         return False
@@ -58,13 +59,13 @@ def decode(data: bytes) -> Stereo:
 
 
 class Mixer:
-    def __init__(self, bank: Bank, quick: Executor, slow: Executor) -> None:
+    def __init__(self, bank: Bank, effects_worker: Executor, music_worker: Executor) -> None:
         """Effects have a worker of their own, so that a shot never waits for a bar of music."""
-        studio = SoundGenerator(bank, decode)
+        generator = SoundGenerator(bank, decode)
         self._bank = bank
-        self._voices = Voices(studio, _EFFECTS, quick)
-        self._ambience = Bed(studio.ambience, _AMBIENCE, slow)
-        self._music = Bed(studio.music, _MUSIC, slow)
+        self._voices = Voices(generator, _EFFECTS, effects_worker)
+        self._ambience = Bed(generator.ambience, _AMBIENCE, music_worker)
+        self._music = Bed(generator.music, _MUSIC, music_worker)
 
     def play(self, cues: Iterable[SoundCue]) -> None:
         for cue in sorted(cues, key=lambda cue: cue.delay):
@@ -77,6 +78,7 @@ class Mixer:
         self._voices.hurry()
 
     def surround(self, traits: Set[str]) -> None:
+        """Chooses the ambience and the music for these traits."""
         self._ambience.wanted = self._bank.choose("ambience", traits)
         self._music.wanted = self._bank.choose("music", traits)
 

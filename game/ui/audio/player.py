@@ -1,4 +1,4 @@
-"""Joins sound to the running program. It loads on another thread, and is silent until that is done."""
+"""Connects sound to the running game. It loads on another thread, and is silent until that is done."""
 
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -27,33 +27,36 @@ def _load(modded: tuple[Asset, ...]) -> "Bank":
 
 
 class AudioPlayer:
-    """Sound plays within `with Director(app)`."""
+    """Plays the game's sound inside `with AudioPlayer(app)`. It is a window layer, updated every frame."""
 
     def __init__(self, app: "AppContext") -> None:
         self._app = app
-        self._quick, self._slow = ThreadPoolExecutor(1, "effects"), ThreadPoolExecutor(1, "music")
+        self._effects_worker, self._music_worker = (
+            ThreadPoolExecutor(1, "effects"),
+            ThreadPoolExecutor(1, "music"),
+        )
         self._assets: tuple[Asset, ...] | None = None
         self._loading: Future[Bank] | None = None
         self.mixer: Mixer | None = None
         self._no_device = False
-        self._heard: tuple[Game, View] | None = None
+        self._last_seen: tuple[Game, View] | None = None
 
     def __enter__(self) -> Self:
         self._app.window.layers.append(self)
         self._app.window.cue = self._cue
-        self._app.observers.append(self._hear)
+        self._app.observers.append(self._on_events)
         self._app.sound_out = self._play
         return self
 
     def __exit__(self, *_: object) -> None:
         self._app.window.layers.remove(self)
-        self._app.observers.remove(self._hear)
-        for worker in (self._quick, self._slow):
+        self._app.observers.remove(self._on_events)
+        for worker in (self._effects_worker, self._music_worker):
             worker.shutdown(cancel_futures=True)
         self._close()
 
     def _close(self) -> None:
-        """An open device costs processor time even when it is silent."""
+        """Closes the device, because an open one costs processor time even when it is silent."""
         if self.mixer:
             self.mixer.stop()
             self.mixer = self._assets = None
@@ -67,11 +70,11 @@ class AudioPlayer:
             return False
         if self._assets != self._app.assets:
             self._assets = self._app.assets
-            self._loading = self._quick.submit(_load, self._assets)
+            self._loading = self._effects_worker.submit(_load, self._assets)
         if self._loading and self._loading.done():
             self._open(self._loading.result())
         if self.mixer:
-            self._follow(self.mixer)
+            self._follow_view(self.mixer)
             self.mixer.update(seconds, self._app.window.settings)
         return False
 
@@ -81,39 +84,43 @@ class AudioPlayer:
     def _open(self, bank: "Bank") -> None:
         from game.ui.audio.mixer import Mixer, open_device
 
-        self._loading = self._heard = None
+        self._loading = self._last_seen = None
         if self.mixer:
             self.mixer.stop()
         elif not open_device():
             self._no_device = True
             return
-        self.mixer = Mixer(bank, self._quick, self._slow)
+        self.mixer = Mixer(bank, self._effects_worker, self._music_worker)
         self.mixer.surround({"title"})
 
-    def _follow(self, mixer: "Mixer") -> None:
+    def _follow_view(self, mixer: "Mixer") -> None:
         if not self._app.playing:
-            if self._heard:
-                self._heard = None
+            if self._last_seen:
+                self._last_seen = None
                 mixer.surround({"title"})
-        elif not self._heard or self._heard[1] is not self._app.game.view():
-            self._take_stock(mixer, self._app.game)
+        elif not self._last_seen or self._last_seen[1] is not self._app.game.view():
+            self._view_changed(mixer, self._app.game)
 
-    def _take_stock(self, mixer: "Mixer", game: "Game") -> None:
-        """Some things are told by no event, but only by how the view has changed."""
+    def _view_changed(self, mixer: "Mixer", game: "Game") -> None:
+        """Updates the ambience and music, and plays changes that no event reports, such as credits gained."""
         from game.ui.audio.surroundings import changes, surroundings
 
         view = game.view()
         mixer.surround(surroundings(game.content, view, game.campaign()))
-        if self._heard and self._heard[0] is game:
-            mixer.moments(changes(self._heard[1], view))
-        self._heard = game, view
+        if self._last_seen and self._last_seen[0] is game:
+            mixer.moments(changes(self._last_seen[1], view))
+        self._last_seen = game, view
 
     def _cue(self, name: str) -> None:
         if self.mixer:
             self.mixer.moments([name])
 
-    def _hear(self, events: "list[Event]") -> None:
-        """Of the hero's fall only the first page is heard at once. The screen asks for each of the others."""
+    def _on_events(self, events: "list[Event]") -> None:
+        """Plays a command's events.
+
+        The hero's downfall is shown in pages: only the first page is played here, and the screen asks for
+        each of the others.
+        """
         if not (self.mixer and self._app.playing):
             return
         from game.view.combat import downfall
@@ -129,7 +136,7 @@ class AudioPlayer:
         from game.ui.render.effects.timing import schedule
 
         game = self._app.game
-        # The blow that ends a fight is placed on the field where it fell.
-        field = game.view().field or (self._heard[1].field if self._heard else None)
+        # After the attack that ends a fight the view has no field, so use the previous view's.
+        field = game.view().field or (self._last_seen[1].field if self._last_seen else None)
         self.mixer.hurry()
         self.mixer.play(EventCues(game.content, field).hear(schedule(events, self._app.window.settings)))

@@ -1,4 +1,4 @@
-"""A mod's WAV and Ogg files, judged by their headers before anything decodes them."""
+"""Reads a mod's WAV and Ogg files, and checks their headers before anything decodes them."""
 
 import struct
 
@@ -41,7 +41,10 @@ def _ogg_seconds(data: bytes) -> float:
 
 
 def read_recording(asset: Asset, longest: float) -> bytes:
-    """Raises GameError, whose words follow the file's name."""
+    """The file's bytes, if it is valid and lasts at most `longest` seconds.
+
+    Otherwise raises GameError, with a message that is worded to follow the file's name.
+    """
     try:
         data = asset.read()
     except OSError as error:

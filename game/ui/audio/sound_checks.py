@@ -1,4 +1,4 @@
-"""What is wrong with the sounds of the game and its mods. Needs no sound device."""
+"""Finds mistakes in the sounds of the game and its mods. It needs no sound device."""
 
 from collections.abc import Iterator
 from typing import get_args
@@ -22,6 +22,7 @@ _WORDS = {
 
 
 def _vocabulary(content: Content) -> set[str]:
+    """Every trait that a rule could match."""
     words = set(_WORDS)
     for kind in KINDS:
         for name, entry in content.entries(kind).items():
@@ -34,7 +35,7 @@ def _missing(bank: Bank, kind: str, name: str) -> Iterator[str]:
         yield f"there is no {kind} '{name}'.{suggestion(name, bank.recipes[kind])}"
 
 
-def _of_recipe(bank: Bank, kind: str, name: str) -> Iterator[str]:
+def _recipe_problems(bank: Bank, kind: str, name: str) -> Iterator[str]:
     recipe = bank.recipes[kind][name]
     if recipe.file in bank.files:
         try:
@@ -67,7 +68,7 @@ def problems(content: Content) -> list[Problem]:
                 f"nothing is described as '{word}'.{suggestion(word, vocabulary)}" for word in unknown
             ]
         else:
-            messages = list(_of_recipe(bank, *path))
+            messages = list(_recipe_problems(bank, *path))
         found += [file.problem(path, f"{'.'.join(path[:2])}: {message}") for message in messages]
     used = {recipe.file for recipes in bank.recipes.values() for recipe in recipes.values()}
     for name, asset in bank.files.items():

@@ -1,4 +1,4 @@
-"""Ambience or music: one recipe at a time, each fading into the next."""
+"""Streams ambience or music, one recipe at a time, and crossfades from each to the next."""
 
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
@@ -12,51 +12,53 @@ _FADE_SECONDS = 2.0
 
 
 class _Stream:
-    """Keeps one piece playing and one queued, so a long track is never in memory."""
+    """Keeps one chunk playing and one queued, so that a long track is never all in memory."""
 
-    def __init__(self, name: str, pieces: Iterator[Stereo], channel: pygame.mixer.Channel) -> None:
+    def __init__(self, name: str, chunks: Iterator[Stereo], channel: pygame.mixer.Channel) -> None:
         self.name, self.channel, self.level = name, channel, 0.0
         self.held: deque[tuple[pygame.mixer.Sound, float]] = deque(maxlen=2)
-        self._pieces = pieces
-        self._coming: Future[Stereo | None] | None = None
+        self._chunks = chunks
+        self._next_chunk: Future[Stereo | None] | None = None
 
     def feed(self, worker: Executor, volume: float) -> None:
-        if self._coming is None:
-            self._coming = worker.submit(lambda: next(self._pieces, None))
+        if self._next_chunk is None:
+            self._next_chunk = worker.submit(lambda: next(self._chunks, None))
         if (
-            self._coming.done()
+            self._next_chunk.done()
             and not self.channel.get_queue()
-            and (piece := self._coming.result()) is not None
+            and (chunk := self._next_chunk.result()) is not None
         ):
-            sound = pygame.mixer.Sound(buffer=piece.data)
+            sound = pygame.mixer.Sound(buffer=chunk.data)
             sound.set_volume(self.level * volume)
             self.channel.queue(sound)
-            self.held.append((sound, max(int(piece.max()), -int(piece.min())) / FULL))
-            self._coming = None
+            self.held.append((sound, max(int(chunk.max()), -int(chunk.min())) / FULL))
+            self._next_chunk = None
         for sound, _ in self.held:
             sound.set_volume(self.level * volume)
 
     def stop(self) -> None:
-        # The first stop only starts the queued piece.
+        # The first stop only starts the queued chunk.
         self.channel.stop()
         self.channel.stop()
 
 
 class Bed:
+    """Fades in the recipe that `wanted` names, and fades out any other. An empty name means silence."""
+
     def __init__(
-        self, pieces_of: Callable[[str], Iterator[Stereo]], channels: Sequence[int], worker: Executor
+        self, chunks_of: Callable[[str], Iterator[Stereo]], channels: Sequence[int], worker: Executor
     ) -> None:
         self.wanted = ""
         self.peak = 0.0
-        """The most that it can add to the mix just now."""
-        self._pieces_of, self._worker = pieces_of, worker
+        """The highest level that it can add to the mix at present, as a share of full scale."""
+        self._chunks_of, self._worker = chunks_of, worker
         self._free = [pygame.mixer.Channel(number) for number in channels]
         self._streams: list[_Stream] = []
 
     def update(self, seconds: float, volume: float) -> None:
         wanted = self.wanted if volume else ""
         if wanted and self._free and all(stream.name != wanted for stream in self._streams):
-            self._streams.append(_Stream(wanted, self._pieces_of(wanted), self._free.pop()))
+            self._streams.append(_Stream(wanted, self._chunks_of(wanted), self._free.pop()))
         self.peak = 0
         for stream in self._streams[:]:
             change = seconds / _FADE_SECONDS

@@ -1,4 +1,4 @@
-"""The words for where the player is and how things stand, which choose the ambience and the music."""
+"""Describes the player's surroundings as traits, from which the ambience and the music are chosen."""
 
 from collections.abc import Iterator
 
@@ -8,11 +8,11 @@ from game.ui.audio.traits import Traits
 from game.view.campaign.records import CampaignView
 from game.view.records import FieldView, View
 
-_DARK = 0.5
+_DARK = 0.5  # the brightness below which it counts as night
 
 
 def _fighting(field: FieldView) -> bool:
-    """Foes that the party has not found must not give themselves away by starting the drums."""
+    """Whether to play fight music. Undetected foes do not count, or the music would give them away."""
     seen = any(token.side and token.state == "active" and not token.asleep for token in field.tokens)
     return field.outcome is None and (seen or bool(field.blips))
 
@@ -56,7 +56,7 @@ def surroundings(content: Content, view: View, campaign: CampaignView | None) ->
 
 
 def changes(before: View, after: View) -> Iterator[str]:
-    """The moments that lie between two views of one game."""
+    """The words of the "moment" cues for what has changed between two views of one game."""
     if before.draft or after.draft or not (before.party and after.party):
         return
     if before.party[0].credits != after.party[0].credits:

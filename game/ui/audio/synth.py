@@ -1,4 +1,9 @@
-"""Recipes into samples. Everything here is mono float32 at RATE, and the same on every run."""
+"""The synthesiser, which turns recipes into samples.
+
+Each layer of a recipe is noise or a tone, shaped by filters and an envelope. `mix_layers` adds the layers up,
+and `apply_effects` adds drive, echo and reverberation. `loop` makes ambience. All signals are mono float32 at
+RATE, and are the same on every run.
+"""
 
 from collections.abc import Iterator
 from functools import cache
@@ -10,39 +15,42 @@ from game.ui.audio.recipes import LOOP_SECONDS, RATE, Sound, SoundLayer
 
 Samples = NDArray[np.float32]
 
-ROOM = int(1.6 * RATE)
-_TABLE = 2048
+ROOM = int(1.6 * RATE)  # samples in the tail of the reverberation
+_WAVETABLE = 2048  # samples in one period of a waveform
 # Long signals are worked a block at a time, to bound the memory that one takes.
 _BLOCK, _MARGIN = 28_672, 2048
-_EDGE = RATE // 1000
-_SEAM = RATE
+_EDGE = RATE // 1000  # one millisecond, the scale of the fades that prevent clicks
+_SEAM = RATE  # samples over which a loop's end is crossfaded into its start
 _SILENCE = 0.002
 
 
 def loudness(decibels: float) -> float:
+    """Converts decibels to a gain."""
     return float(10 ** (decibels / 20))
 
 
 def levelled(samples: Samples, peak: float = 1) -> Samples:
+    """Scales the samples in place so that the loudest reaches `peak`, and returns them."""
     samples *= peak / max(float(samples.max()), -float(samples.min()), 1e-9)
     return samples
 
 
-def _read(samples: Samples, places: NDArray[np.floating]) -> Samples:
-    whole = places.astype(np.int64)
+def _interpolate(samples: Samples, positions: NDArray[np.floating]) -> Samples:
+    """The signal at fractional positions, interpolated linearly. Positions wrap round at the end."""
+    whole = positions.astype(np.int64)
     before: Samples = samples.take(whole, mode="wrap")
-    before += (samples.take(whole + 1, mode="wrap") - before) * (places - whole)
+    before += (samples.take(whole + 1, mode="wrap") - before) * (positions - whole)
     return before
 
 
 def resampled(samples: Samples, speed: float) -> Samples:
-    """Faster and higher, or slower and lower."""
+    """The samples played at another speed, which also changes their pitch."""
     if speed == 1:
         return samples
     result = np.empty(int((len(samples) - 1) / speed), np.float32)
     for start in range(0, len(result), _BLOCK):
         block = result[start : start + _BLOCK]
-        block[:] = _read(samples, np.arange(start, start + len(block)) * speed)
+        block[:] = _interpolate(samples, np.arange(start, start + len(block)) * speed)
     return result
 
 
@@ -52,8 +60,8 @@ def sides(side: float) -> Samples:
     return np.array([np.cos(angle), np.sin(angle)], np.float32)
 
 
-def _padded(count: int) -> int:
-    """The next size that transforms quickly."""
+def _fft_size(count: int) -> int:
+    """Rounds a length up to one for which the FFT is fast."""
     step = 1 << max(0, count.bit_length() - 4)
     return -(-count // step) * step
 
@@ -62,7 +70,7 @@ def filtered(samples: Samples, low: float | None, high: float | None) -> Samples
     """Keeps what lies between two frequencies, falling by 12 dB an octave outside them."""
     if not (low or high):
         return samples
-    size = _padded(min(len(samples), _BLOCK) + 2 * _MARGIN)
+    size = _fft_size(min(len(samples), _BLOCK) + 2 * _MARGIN)
     hertz = np.linspace(0.01, RATE / 2, size // 2 + 1)
     gains = 1 / np.hypot(1, ((low or 0) / hertz) ** 2) / np.hypot(1, (hertz / (high or np.inf)) ** 2)
     result = np.zeros(len(samples) + size, np.float32)
@@ -73,7 +81,7 @@ def filtered(samples: Samples, low: float | None, high: float | None) -> Samples
 
 
 @cache
-def _room(seed: int) -> Samples:
+def _impulse_response(seed: int) -> Samples:
     count = ROOM
     noise = filtered(np.random.default_rng(seed).standard_normal(count, np.float32), 120, 2600)
     noise *= np.exp(np.linspace(0, -6.5, count)) * np.minimum(1, np.arange(count) / (0.03 * RATE))
@@ -82,64 +90,64 @@ def _room(seed: int) -> Samples:
 
 
 def reverberation(samples: Samples, seed: int = 0) -> Samples:
-    """What a large space gives back. Each seed is another ear."""
+    """The reverberation alone, without the original sound. Use a different seed for each stereo channel."""
     count = len(samples) + ROOM
-    size = _padded(count)
+    size = _fft_size(count)
     spectrum = np.fft.rfft(samples, size)
-    spectrum *= np.fft.rfft(_room(seed), size)
+    spectrum *= np.fft.rfft(_impulse_response(seed), size)
     return np.fft.irfft(spectrum, size)[:count].astype(np.float32, copy=False)
 
 
 def _cycle(wave: str, pitch: float) -> Samples:
     """One period, with only the harmonics that the sample rate can carry."""
-    n = np.arange(1, 2 if wave == "sine" else max(2, min(_TABLE // 2, int(RATE / 2 / pitch))))
+    n = np.arange(1, 2 if wave == "sine" else max(2, min(_WAVETABLE // 2, int(RATE / 2 / pitch))))
     heights = {"square": n % 2 / n, "triangle": n % 2 * (-1.0) ** (n // 2) / n**2}.get(wave, 1 / n)
-    return np.fft.irfft(np.append(0, -1j * heights), _TABLE).astype(np.float32)
+    return np.fft.irfft(np.append(0, -1j * heights), _WAVETABLE).astype(np.float32)
 
 
-def _swing(rate: float, count: int, start: int = 0) -> Samples:
+def _sine(rate: float, count: int, start: int = 0) -> Samples:
     angles = np.arange(start, start + count, dtype=np.float32)
     angles *= 2 * np.pi * rate / RATE
     return np.sin(angles, out=angles)
 
 
-def _travel(layer: SoundLayer, count: int) -> Iterator[tuple[slice, NDArray[np.float64]]]:
-    """How far into its source each sample reads, as the sweep and the vibrato bend time."""
+def _read_positions(layer: SoundLayer, count: int) -> Iterator[tuple[slice, NDArray[np.float64]]]:
+    """Yields each block with the source positions that it reads, as sweep and vibrato vary the speed."""
     gone = 0.0
     for start in range(0, count, _BLOCK):
         stop = min(count, start + _BLOCK)
         bend = np.arange(start, stop) * (np.log(layer.sweep) / count)
         if layer.vibrato:
-            bend += layer.vibrato[1] * _swing(layer.vibrato[0], stop - start, start)
-        places = gone + np.cumsum(np.exp(bend))
-        gone = places[-1]
-        yield slice(start, stop), places
+            bend += layer.vibrato[1] * _sine(layer.vibrato[0], stop - start, start)
+        positions = gone + np.cumsum(np.exp(bend))
+        gone = positions[-1]
+        yield slice(start, stop), positions
 
 
-def _noise(layer: SoundLayer, count: int, dice: np.random.Generator) -> Samples:
-    noise = dice.standard_normal(count, np.float32)
+def _noise(layer: SoundLayer, count: int, rng: np.random.Generator) -> Samples:
+    noise = rng.standard_normal(count, np.float32)
     if layer.wave == "crackle":
-        struck = dice.random(count, np.float32) < layer.pitch / RATE
+        struck = rng.random(count, np.float32) < layer.pitch / RATE
         struck[min(count - 1, _EDGE)] = True
         noise *= struck
     noise = filtered(noise, layer.low, layer.high)
     if layer.sweep == 1 and not layer.vibrato:
         return noise
     bent = np.empty(count, np.float32)
-    for block, places in _travel(layer, count):
-        bent[block] = _read(noise, places)
+    for block, positions in _read_positions(layer, count):
+        bent[block] = _interpolate(noise, positions)
     return bent
 
 
 def _tone(layer: SoundLayer, count: int) -> Samples:
     cycle, tone = _cycle(layer.wave, layer.pitch * max(1, layer.sweep)), np.empty(count, np.float32)
-    for block, places in _travel(layer, count):
-        phase = places * (layer.pitch / RATE)
+    for block, positions in _read_positions(layer, count):
+        phase = positions * (layer.pitch / RATE)
         if layer.fm:
             # The overtones die before the note does, as they do in struck metal.
             left = 1 - np.arange(block.start, block.stop) / count
             phase += np.sin(2 * np.pi * layer.fm[0] * phase) * left * (layer.fm[1] / (2 * np.pi))
-        tone[block] = cycle[(phase * _TABLE).astype(np.int64) % _TABLE]
+        tone[block] = cycle[(phase * _WAVETABLE).astype(np.int64) % _WAVETABLE]
     return filtered(tone, layer.low, layer.high)
 
 
@@ -150,14 +158,14 @@ def _envelope(layer: SoundLayer, count: int) -> Samples:
     return np.concatenate([np.linspace(0, 1, rise, dtype=np.float32), fall])
 
 
-def _voice(layer: SoundLayer, count: int, seed: int) -> Samples:
+def _render_layer(layer: SoundLayer, count: int, seed: int) -> Samples:
     if layer.wave in ("noise", "crackle"):
         voice = _noise(layer, count, np.random.default_rng([seed, count]))
     else:
         voice = _tone(layer, count)
     if layer.tremolo:
         rate, depth = layer.tremolo
-        voice *= _swing(rate, count) * (depth / 2) + (1 - depth / 2)
+        voice *= _sine(rate, count) * (depth / 2) + (1 - depth / 2)
     if layer.length:
         voice *= _envelope(layer, count)
     return levelled(voice, layer.gain)
@@ -166,7 +174,7 @@ def _voice(layer: SoundLayer, count: int, seed: int) -> Samples:
 def _mixed(layers: tuple[SoundLayer, ...], count: int) -> Samples:
     mix = np.zeros(count, np.float32)
     for seed, layer in enumerate(layers):
-        voice = _voice(layer, int(layer.length * RATE) if layer.length else count, seed)
+        voice = _render_layer(layer, int(layer.length * RATE) if layer.length else count, seed)
         for n in range(layer.repeat):
             space = mix[int((layer.at + n * layer.every) * RATE) :][: len(voice)]
             space += voice[: len(space)]
@@ -175,11 +183,12 @@ def _mixed(layers: tuple[SoundLayer, ...], count: int) -> Samples:
 
 
 def dry(layers: tuple[SoundLayer, ...]) -> Samples:
+    """Mixes the layers into one sound, with no effects."""
     return _mixed(layers, int(max(layer.end for layer in layers) * RATE) + 1)
 
 
 def finished(samples: Samples, sound: Sound) -> Samples:
-    """With the recipe's speed, drive, echo and room, at its level, and with no click at either end."""
+    """Applies the recipe's speed, drive, echo, room and level, and fades both ends to prevent clicks."""
     samples = levelled(resampled(samples, sound.speed).copy())
     if sound.drive:
         samples = np.tanh(samples * (1 + sound.drive))
@@ -202,7 +211,7 @@ def finished(samples: Samples, sound: Sound) -> Samples:
 
 
 def loop(layers: tuple[SoundLayer, ...]) -> Samples:
-    """LOOP_SECONDS whose end runs into its start."""
+    """Mixes the layers into a seamless loop that lasts LOOP_SECONDS."""
     count = LOOP_SECONDS * RATE
     mix = _mixed(layers, count + _SEAM)
     turn = np.linspace(0, np.pi / 2, _SEAM, dtype=np.float32)

@@ -1,4 +1,4 @@
-"""The words that describe a piece of content, which the rules in assets/sounds match."""
+"""Traits are the words that describe a piece of content. The rules in assets/sounds match them."""
 
 from collections.abc import Iterator
 
@@ -14,22 +14,23 @@ Traits = frozenset[str]
 
 
 def entry_at(content: Content, page: str) -> Entry | None:
+    """The content entry that a "kind.id" string names, or None."""
     kind, _, name = page.partition(".")
     return content.entries(kind).get(name) if kind in KINDS else None
 
 
-def _within(value: object) -> Iterator[BaseModel]:
-    """Every record in a record, however deep."""
+def _nested_records(value: object) -> Iterator[BaseModel]:
+    """Every record in the value, at any depth, including the value itself."""
     if isinstance(value, BaseModel):
         yield value
         value = list(vars(value).values())
     if isinstance(value, list):
         for each in value:
-            yield from _within(each)
+            yield from _nested_records(each)
 
 
 def of_page(content: Content, page: str) -> Traits:
-    """Its kind, its id, its tags and grants, and a creature's faction."""
+    """The traits of the entry "kind.id": that string, its kind, tags and grants, and a creature's faction."""
     entry = entry_at(content, page)
     if entry is None:
         return frozenset()
@@ -40,10 +41,10 @@ def of_page(content: Content, page: str) -> Traits:
 
 
 def attacks_of(entry: Entry | None) -> list[tuple[str, AttackSpec]]:
-    """Its attacks, each with the name that events give it."""
+    """The entry's attacks, each with the name that events give it."""
     if entry is None:
         return []
-    records = list(_within(entry))
+    records = list(_nested_records(entry))
     named = {id(each.attack): each.name for each in records if isinstance(each, Action)}
     attacks = (each for each in records if isinstance(each, AttackSpec))
     return [(attack.name or named.get(id(attack), entry.name), attack) for attack in attacks]
@@ -66,10 +67,10 @@ def of_attack(attack: AttackSpec) -> Traits:
     return frozenset(words)
 
 
-def of_deed(content: Content, deed: BaseModel | None) -> Traits:
-    """An action's intent, its verbs and their tags, and the statuses that they bring."""
+def of_deed(content: Content, action: BaseModel | None) -> Traits:
+    """The traits of an action or an entry: its intents, verbs and tags, and those of its statuses."""
     words: set[str] = set()
-    for record in _within(deed):
+    for record in _nested_records(action):
         words.update(getattr(record, "tags", ()))
         words.update(getattr(record, key) for key in ("verb", "intent") if hasattr(record, key))
         if status := getattr(record, "status", None):
