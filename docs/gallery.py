@@ -13,7 +13,7 @@ from PIL import Image
 from game import Arena, Game, commands, prompts
 from game.bots.policies import move
 from game.ui.context import AppContext
-from game.ui.screens.campaign.chart import painting
+from game.ui.screens.campaign.chart import painter_future
 from game.ui.window import Window
 
 FOLDER = Path(__file__).parent / "gallery"
@@ -82,7 +82,7 @@ def campaign(app: AppContext) -> None:
         for name in [name for name, come in moments.items() if come()][:1]:
             del moments[name]
             app.follow(afresh=True)
-            painting(app).result()  # until its thread is done, a blur stands in for the chart
+            painter_future(app).result()  # until its thread is done, a blur stands in for the chart
             shoot(app, name)
     if moments:
         raise SystemExit(f"The bot's campaign had no moment for: {', '.join(moments)}. Try another seed.")

@@ -30,7 +30,7 @@ from game.rules.combat import attacks
 from game.rules.context import GameContext
 from game.rules.effects import actions, statuses, verbs
 from game.rules.effects.modifiers import max_lf
-from game.rules.effects.triggers import happen
+from game.rules.effects.triggers import queue_triggers
 from game.rules.items import gear, weapons
 from game.state.combat.fight import Fight, Side
 from game.state.map.ground import Ground
@@ -167,8 +167,8 @@ class Scene:
         for actor in everyone:
             foe = next((other for other in everyone if other.side != actor.side), actor)
             actor.facing = bearing(actor.tile, foe.tile)
-            happen(ctx, actor, "fight_start")
-        verbs.settle(ctx)
+            queue_triggers(ctx, actor, "fight_start")
+        verbs.run_triggers(ctx)
         for viewer in range(len(sides) if aware else 1):
             for side in range(len(sides)):
                 fight_setup.reveal(ctx, viewer, side)
@@ -212,7 +212,7 @@ class Scene:
         """Takes steps until someone not `minded` by the AI must decide, or the phase in hand is over."""
         ctx, prompt = self.ctx, None
         while prompt is None:
-            verbs.settle(ctx)
+            verbs.run_triggers(ctx)
             step = self.world.stack[-1]
             if isinstance(step, RoundsStep) and not rounds:
                 break
@@ -310,7 +310,7 @@ class Scene:
 
     def deed(self, actor, name, at=None):
         """The command for an action, by its name, at an actor or a tile."""
-        deeds = {deed.action.name: deed.key for deed in actions.deeds(self.ctx, actor)}
+        deeds = {deed.action.name: deed.key for deed in actions.available_actions(self.ctx, actor)}
         assert name in deeds, f"{name} is not among {list(deeds)}"
         return do.Use(deeds[name], tile=at) if isinstance(at, tuple) else do.Use(deeds[name], at and at.id)
 

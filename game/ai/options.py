@@ -30,7 +30,9 @@ SIDE_EFFECT_WORTH = 3
 FRIENDLY_FIRE = 2  # harm to a friend counts this many times as much as harm to a foe
 
 
-def attacks(ctx: GameContext, phase: PhaseStep, foes: list[Actor], routes: Routes | None) -> Iterator[Option]:
+def attack_options(
+    ctx: GameContext, phase: PhaseStep, foes: list[Actor], routes: Routes | None
+) -> Iterator[Option]:
     """Yields each legal attack on these foes that is worth anything, with its worth."""
     actor = ctx.world.actors[phase.actor]
     ready = weapons.ready(ctx, actor)
@@ -59,7 +61,9 @@ def attacks(ctx: GameContext, phase: PhaseStep, foes: list[Actor], routes: Route
                 w.attack.on_hit or w.attack.on_wound for w, _ in plan.routine
             )
             pairs = zip(plan.odds(ctx), plan.targets, strict=True)
-            if value := fsum(threats.worth(odds, foe) + side_effects * odds.hit for odds, foe in pairs):
+            if value := fsum(
+                threats.attack_worth(odds, foe) + side_effects * odds.hit for odds, foe in pairs
+            ):
                 yield value, command
 
 
@@ -91,7 +95,7 @@ def _area_worth(ctx: GameContext, phase: PhaseStep, deed: OwnedAction, scope: Sc
             continue
         if action.thrown:
             odds = throws.throw_odds(scope, action, tile, turn_limits.gait(ctx, phase), victim)
-            each = threats.worth(odds, victim) if action.intent == "harm" else action.worth * odds.hit
+            each = threats.attack_worth(odds, victim) if action.intent == "harm" else action.worth * odds.hit
         else:
             each = action.worth * (ctx.metres(tile, victim.tile) <= action.radius)
         if action.intent == "harm" or not _pointless(ctx, deed, victim):
@@ -128,7 +132,9 @@ def _worth(ctx: GameContext, phase: PhaseStep, deed: OwnedAction, scope: Scope) 
         return 0
     if (weapon := deed.weapon) and target:
         odds = attack_odds(ctx, aim(ctx, actor, weapon, target, turn_limits.gait(ctx, phase)), False)
-        return threats.worth(odds, target) + (action.worth * odds.hit if action.intent == "hinder" else 0)
+        return threats.attack_worth(odds, target) + (
+            action.worth * odds.hit if action.intent == "hinder" else 0
+        )
     for blast in (verb for verb in action.do if isinstance(verb, verbs.Blast) and action.target == "self"):
         if not _blast_is_useful(ctx, actor, blast, foes=action.intent in ("harm", "hinder")):
             return 0
@@ -159,7 +165,7 @@ def _candidate_uses(ctx: GameContext, actor: Actor, deed: OwnedAction, foes: lis
         yield from (do.Use(deed.key, tile=foe.tile) for foe in foes[:2] if dist(here, foe.tile) <= tiles)
     elif action.intent == "guard":
         yield do.Use(deed.key, tile=actor.tile)
-    elif known := threats.known(ctx, actor):
+    elif known := threats.known_foes(ctx, actor):
         there = known[0][1]
         if action.intent == "approach":
             yield from (
@@ -172,10 +178,10 @@ def _candidate_uses(ctx: GameContext, actor: Actor, deed: OwnedAction, foes: lis
             yield do.Use(deed.key, tile=along(actor.tile, there, -leap))
 
 
-def deeds(ctx: GameContext, phase: PhaseStep, foes: list[Actor]) -> Iterator[Option]:
+def action_options(ctx: GameContext, phase: PhaseStep, foes: list[Actor]) -> Iterator[Option]:
     """Yields each legal use of an action (a power, grenade, manoeuvre...) that is worth anything."""
     actor = ctx.world.actors[phase.actor]
-    for deed in actions.deeds(ctx, actor):
+    for deed in actions.available_actions(ctx, actor):
         if deed.action.intent == "none":
             continue
         try:

@@ -13,7 +13,7 @@ from game.rules.combat import sides, turn_limits
 from game.rules.context import GameContext
 from game.rules.items.weapons import Weapon
 from game.rules.map.pathfinding import Routes, airborne
-from game.rules.map.positioning import supposing
+from game.rules.map.positioning import as_if_at
 from game.rules.map.straight_paths import routes_for
 from game.state.characters.actor import Actor
 from game.state.steps import PhaseStep
@@ -27,7 +27,7 @@ IMPATIENCE = 0.12
 FLANKS = (-70, -35, 35, 70)  # degrees around the target
 
 
-def sheltered(
+def tiles_with_cover(
     ctx: GameContext, routes: Routes, threat: Tile, metres: int, near: Tile, count: int
 ) -> list[Tile]:
     """Returns up to `count` reachable tiles with cover from the threat, the best first.
@@ -87,8 +87,8 @@ def _candidates(
         paths += [leading_to(flank).towards(flank, left) for flank in flanks]
     tiles = [actor.tile, *(path[-1] for path in paths if path and path[-1] not in routes.taken)]
     if profile.caution and not airborne(ctx, actor):
-        tiles += sheltered(ctx, routes, target.tile, left, actor.tile, 4)
-        tiles += sheltered(ctx, routes, target.tile, left, paths[0][-1] if paths[0] else preferred, 3)
+        tiles += tiles_with_cover(ctx, routes, target.tile, left, actor.tile, 4)
+        tiles += tiles_with_cover(ctx, routes, target.tile, left, paths[0][-1] if paths[0] else preferred, 3)
     return list(dict.fromkeys(tiles))
 
 
@@ -123,7 +123,7 @@ def best_position(
     def score(tile: Tile, to_beat: float) -> float:
         """Values a tile in LF. It stops subtracting return fire once the tile cannot beat `to_beat`."""
         gait = turn_limits.gait(ctx, phase, routes.to(tile))
-        with supposing([actor], tile):
+        with as_if_at([actor], tile):
             still_shot = threats.shot_worth(ctx, actor, weapon, target)
             first_shot = (
                 threats.shot_worth(ctx, actor, weapon, target, gait)
@@ -145,7 +145,7 @@ def best_position(
         )
         value = first_shot + HORIZON * still_shot - caution * charge_harm + PROGRESS * progress / stride
         value -= 10 * (clouded or routes.hazardous(tile)) + routes.to(tile) / 1000
-        with supposing([actor], tile):
+        with as_if_at([actor], tile):
             for foe, foe_gun in guns if caution else ():
                 if value > to_beat:
                     value -= (1 + HORIZON) * caution * threats.shot_worth(ctx, foe, foe_gun, actor)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from game.ai import options, threats
 from game.base.geometry import Tile
-from game.base.words import common
+from game.base.words import mid_sentence
 from game.content.schema.items import HANDS
 from game.content.schema.traits import Status
 from game.protocol import commands as do
@@ -34,7 +34,7 @@ NOTHING_HURTS = "Nothing that you have ready can hurt them."
 
 def _find_target(ctx: GameContext, actor: Actor, target: int | None) -> tuple[Actor, Tile] | None:
     """Returns the order's target and its last known tile, or else the nearest known foe."""
-    known = threats.known(ctx, actor)
+    known = threats.known_foes(ctx, actor)
     return next((pair for pair in known if pair[0].id == target), known[0] if known else None)
 
 
@@ -50,7 +50,7 @@ def _range_band(ctx: GameContext, shooter: Actor, metres: int) -> int:
 
 def _safety_margin(ctx: GameContext, actor: Actor) -> int:
     """How many metres the actor is beyond the distance that any foe could charge in two phases."""
-    chargers = [(f, tile) for f, tile in threats.known(ctx, actor) if not ctx.has(f, "routed")]
+    chargers = [(f, tile) for f, tile in threats.known_foes(ctx, actor) if not ctx.has(f, "routed")]
     return min(
         (ctx.metres(actor.tile, tile) - threats.charge_reach(ctx, foe, 2) for foe, tile in chargers),
         default=ctx.rules.body.sight,
@@ -62,12 +62,12 @@ def _harmful_statuses(ctx: GameContext, actor: Actor) -> list[Status]:
     return [kind for status in actor.statuses if (kind := ctx.content.status[status.kind]).harmful]
 
 
-def bearings(ctx: GameContext, actor: Actor, target: int | None) -> OrderSnapshot:
+def take_snapshot(ctx: GameContext, actor: Actor, target: int | None) -> OrderSnapshot:
     """Records the facts that a standing order watches."""
     quarry = _find_target(ctx, actor, target)
     metres = ctx.metres(actor.tile, quarry[1]) if quarry else 0
     seen = sides.seen_foes(ctx, PARTY)
-    known = threats.known(ctx, actor)
+    known = threats.known_foes(ctx, actor)
     # The party knows a foe's weapons only once it has identified that foe.
     identified = [(foe, tile) for foe, tile in known if sides.knows_of(ctx, actor, foe)]
     return OrderSnapshot(
@@ -81,7 +81,7 @@ def bearings(ctx: GameContext, actor: Actor, target: int | None) -> OrderSnapsho
             default=len(BANDS) - 1,
         ),
         threatened=_safety_margin(ctx, actor) <= ctx.rules.scale.diagonal,
-        hunted=sides.hunted(ctx),
+        hunted=sides.party_detected(ctx),
         loaded=not any(weapon.empty for weapon in weapons.ready(ctx, actor)),
         engaged=tuple(foe.id for foe in sides.engaged_with(ctx, actor)),
         held=tuple(item.id for item in actor.items if item.place in HANDS),
@@ -89,15 +89,15 @@ def bearings(ctx: GameContext, actor: Actor, target: int | None) -> OrderSnapsho
     )
 
 
-def change(ctx: GameContext, actor: Actor, order: StandingOrder) -> str:
+def stop_reason(ctx: GameContext, actor: Actor, order: StandingOrder) -> str:
     """Updates the order's snapshot. Returns the reason to stop, or an empty string to go on."""
-    old, new = order.bearings, bearings(ctx, actor, order.target)
+    old, new = order.bearings, take_snapshot(ctx, actor, order.target)
     if not new.sees_target:
         # The range to an unseen foe is a guess, so a change is reported only once the foe is seen.
         new = replace(new, band=old.band)
     order.bearings = new
     reasons = _urgent_changes(ctx, order, old, new)
-    if order.kind != "travel" and threats.harmless(ctx):
+    if order.kind != "travel" and threats.foes_are_harmless(ctx):
         # Harmless foes call for no decisions, so the order goes on for as long as it is useful.
         arrived = order.kind == "advance" and new.band < old.band
         reasons["You are in close combat."] = order.kind != "hold" and bool(new.engaged)
@@ -117,7 +117,7 @@ def _urgent_changes(
     """The reasons that stop an order even when the foes are harmless."""
     hurt = "You have been hit." if len(ctx.party) == 1 else "Your party has been hit."
     ailments = _harmful_statuses(ctx, ctx.world.actors[order.actor])
-    newest = common(ailments[-1].name) if ailments else ""
+    newest = mid_sentence(ailments[-1].name) if ailments else ""
     return {
         hurt: new.party_lf < old.party_lf,
         "There is a new foe.": not set(new.known) <= set(old.known),
@@ -168,7 +168,7 @@ def _field_changes(
     }
 
 
-def held_attack(ctx: GameContext, phase: PhaseStep, target: int | None) -> Command | None:
+def hold_order_attack(ctx: GameContext, phase: PhaseStep, target: int | None) -> Command | None:
     """Returns the best attack for a hold order to make this phase, or None if none can do harm.
 
     It never throws a weapon, and it charges only foes that are harmless.
@@ -179,9 +179,11 @@ def held_attack(ctx: GameContext, phase: PhaseStep, target: int | None) -> Comma
     if engaged:
         # Attack the chosen target if it is among the foes in close combat, or else any of those.
         seen = [foe for foe in seen if foe in engaged] or engaged
-    reaches = ("ranged", "close") if engaged or threats.harmless(ctx) else ("ranged",)
+    reaches = ("ranged", "close") if engaged or threats.foes_are_harmless(ctx) else ("ranged",)
     keys = {weapon.key for weapon in weapons.ready(ctx, actor) if weapon.attack.reach in reaches}
-    attacks = [o for o in options.attacks(ctx, phase, seen, None) if getattr(o[1], "weapon", "") in keys]
+    attacks = [
+        o for o in options.attack_options(ctx, phase, seen, None) if getattr(o[1], "weapon", "") in keys
+    ]
     return max(attacks, key=lambda option: option[0])[1] if attacks else None
 
 
@@ -190,9 +192,9 @@ def next_command(ctx: GameContext, phase: PhaseStep, order: StandingOrder) -> Co
     actor = ctx.world.actors[phase.actor]
     quarry = _find_target(ctx, actor, order.target)
     if order.kind == "hold":
-        if attack := held_attack(ctx, phase, order.target):
+        if attack := hold_order_attack(ctx, phase, order.target):
             return attack
-        if order.phases and order.bearings.engaged and not threats.harmless(ctx):
+        if order.phases and order.bearings.engaged and not threats.foes_are_harmless(ctx):
             return NOTHING_HURTS
         return do.EndPhase()
     left = turn_limits.metres_left(ctx, phase)
@@ -210,7 +212,7 @@ def next_command(ctx: GameContext, phase: PhaseStep, order: StandingOrder) -> Co
     elif quarry is None:
         return "You have lost track of them."
     elif order.kind == "withdraw":
-        path = routes.away([tile for _, tile in threats.known(ctx, actor)[:3]], left)
+        path = routes.away([tile for _, tile in threats.known_foes(ctx, actor)[:3]], left)
     else:
         margin = _safety_margin(ctx, actor)
         routes = routes_for(ctx, actor, quarry[1], left)

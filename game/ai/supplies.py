@@ -55,7 +55,7 @@ def _as_if_used(scope: Scope, action: Action) -> Iterator[None]:
 
 def _harm(ctx: GameContext, attacker: Actor, target: Actor) -> float:
     near = ctx.metres(attacker.tile, target.tile) <= threats.charge_reach(ctx, attacker)
-    shot = threats.shot_worth(ctx, attacker, threats.long_arm(ctx, attacker), target)
+    shot = threats.shot_worth(ctx, attacker, threats.ranged_attack(ctx, attacker), target)
     return max(shot, threats.charge_worth(ctx, attacker, target) if near else 0)
 
 

@@ -58,16 +58,16 @@ class _Planner:
 
     @cached_property
     def known(self) -> list[tuple[Actor, Tile]]:
-        return threats.known(self.ctx, self.actor)
+        return threats.known_foes(self.ctx, self.actor)
 
     @cached_property
     def deeds(self) -> list[options.Option]:
-        return sorted(options.deeds(self.ctx, self.phase, self.prey), key=lambda option: -option[0])
+        return sorted(options.action_options(self.ctx, self.phase, self.prey), key=lambda option: -option[0])
 
     @cached_property
     def worthwhile(self) -> list[options.Option]:
         """The actor's attacks and actions, the best first."""
-        attacks = options.attacks(self.ctx, self.phase, self.prey, self._charge_routes(self.prey))
+        attacks = options.attack_options(self.ctx, self.phase, self.prey, self._charge_routes(self.prey))
         return sorted([*attacks, *self.deeds], key=lambda option: -option[0])
 
     def go(self, path: list[Tile]) -> Iterator[Command]:
@@ -81,12 +81,14 @@ class _Planner:
         if ctx.has(actor, "routed") and not ctx.has(actor, "held"):
             if ctx.has(actor, "rooted"):
                 yield from (
-                    do.Use(deed.key) for deed in actions.deeds(ctx, actor) if deed.action.intent == "escape"
+                    do.Use(deed.key)
+                    for deed in actions.available_actions(ctx, actor)
+                    if deed.action.intent == "escape"
                 )
             if may_move and self.known:
                 yield from self.go(self.routes.away([tile for _, tile in self.known[:3]], self.left))
             return
-        if self._led_by_player() and not sides.hunted(ctx):
+        if self._led_by_player() and not sides.party_detected(ctx):
             yield from self._follow(may_move)
             return
         foes = self.prey
@@ -102,7 +104,7 @@ class _Planner:
             for command in weapon_choice.rearm(ctx, actor, nearest, ctx.metres(actor.tile, seen_at)):
                 if all(value < COMPELLING for value, _ in self.worthwhile):
                     yield command
-        weapon = threats.long_arm(ctx, actor)
+        weapon = threats.ranged_attack(ctx, actor)
         shoots = weapon is not None and self.profile.keep_range > 0
         if may_move and foes and shoots and not sides.engaged_with(ctx, actor):
             tile = positions.best_position(ctx, phase, self.profile, weapon, foes[0], self.routes)
@@ -192,7 +194,9 @@ class _Planner:
             yield do.Overwatch(tile)
         # A caster closes only to the range of what it casts.
         attack_actions = [
-            d for d in actions.deeds(ctx, actor) if d.action.intent == "harm" and d.source.kind != "item"
+            d
+            for d in actions.available_actions(ctx, actor)
+            if d.action.intent == "harm" and d.source.kind != "item"
         ]
         reach = max((actions.reach(ctx, actor, deed) for deed in attack_actions), default=0)
         metres = ctx.metres(actor.tile, tile)
@@ -214,5 +218,5 @@ class _Planner:
         for tile in reversed(path[len(path) // 2 :]):
             if tile not in routes.taken and not self.ctx.grid.clear(threat, tile):
                 return [tile]
-        covered = positions.sheltered(self.ctx, routes, threat, self.left, path[-1], 1)
+        covered = positions.tiles_with_cover(self.ctx, routes, threat, self.left, path[-1], 1)
         return [tile for tile in covered if span(tile, path[-1]) <= len(path) / 2] or path

@@ -20,7 +20,7 @@ from game.state.steps import Gait
 DROP_BONUS = 4
 
 
-def worth(odds: Odds, target: Actor) -> float:
+def attack_worth(odds: Odds, target: Actor) -> float:
     """Values an attack in LF: the damage expected, plus a bonus for the chance of dropping the target."""
     return odds.taken(target.lf) + DROP_BONUS * odds.at_least(max(1, target.lf))
 
@@ -44,15 +44,15 @@ def loaded_worth(
 ) -> float:
     """What a shot would be worth, supposing that it can be made."""
     odds = attack_odds(ctx, aim(ctx, shooter, weapon, target, gait), weapons.can_burst(ctx, weapon))
-    return worth(odds, target)
+    return attack_worth(odds, target)
 
 
-def long_arm(ctx: GameContext, actor: Actor) -> Weapon | None:
+def ranged_attack(ctx: GameContext, actor: Actor) -> Weapon | None:
     """Returns what the actor would attack a distant foe with: a loaded gun, or else a ranged power."""
     weapon = gun(ctx, actor)
     if weapon and not weapon.empty:
         return weapon
-    powers = (deed.weapon for deed in actions.deeds(ctx, actor) if deed.action.intent == "harm")
+    powers = (deed.weapon for deed in actions.available_actions(ctx, actor) if deed.action.intent == "harm")
     return next((power for power in powers if power and not power.close), None)
 
 
@@ -64,10 +64,10 @@ def charge_worth(ctx: GameContext, attacker: Actor, target: Actor) -> float:
     plan = AttackPlan(
         attacker, [], "charged", [target], [(w, False) for w in weapons.routine(ctx, attacker, weapon)]
     )
-    return worth(plan.odds(ctx)[0], target)
+    return attack_worth(plan.odds(ctx)[0], target)
 
 
-def harmless(ctx: GameContext) -> bool:
+def foes_are_harmless(ctx: GameContext) -> bool:
     """Whether the party can tell that none of the foes that it knows of could hurt any of its members."""
     foes = [foe for foe, _ in sides.known_foes(ctx, PARTY)]
     sightings = ctx.fight.sides[PARTY].sightings
@@ -81,7 +81,7 @@ def _can_hurt(ctx: GameContext, foe: Actor, victim: Actor) -> bool:
     if foe.kind == "creature" and ctx.content.creature[foe.origin].random_powers:
         return True
     # The manoeuvres that the rules give to everyone do no damage.
-    own = [deed for deed in actions.deeds(ctx, foe) if deed.source.kind != "rule"]
+    own = [deed for deed in actions.available_actions(ctx, foe) if deed.source.kind != "rule"]
     if any(deed.action.intent in ("harm", "hinder") for deed in own):
         return True
     beside = foe.tile if adjacent(foe.tile, victim.tile) else along(victim.tile, foe.tile, 1)
@@ -93,7 +93,7 @@ def _can_hurt(ctx: GameContext, foe: Actor, victim: Actor) -> bool:
     return False
 
 
-def known(ctx: GameContext, actor: Actor) -> list[tuple[Actor, Tile]]:
+def known_foes(ctx: GameContext, actor: Actor) -> list[tuple[Actor, Tile]]:
     """Returns each foe that the actor's side knows of, with its last known tile, nearest first."""
     return sorted(sides.known_foes(ctx, sides.side_of(actor)), key=lambda pair: dist(actor.tile, pair[1]))
 
@@ -107,7 +107,7 @@ def reach(ctx: GameContext, actor: Actor) -> int:
     """The distance in metres from which the actor could hurt someone in its next phase."""
 
     def work() -> int:
-        arms = [arm for arm in (gun(ctx, actor), long_arm(ctx, actor)) if arm]
+        arms = [arm for arm in (gun(ctx, actor), ranged_attack(ctx, actor)) if arm]
         return stats.run(ctx, actor) + max(
             [ctx.rules.scale.diagonal, *(weapons.max_range(ctx, actor, arm) for arm in arms)]
         )

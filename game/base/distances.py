@@ -12,7 +12,7 @@ from game.base.geometry import Tile
 FAR = 10**8
 
 
-def spread(starts: Any, cost: NDArray[Any], straight: int, diagonal: int) -> NDArray[np.int32]:
+def distance_map(starts: Any, cost: NDArray[Any], straight: int, diagonal: int) -> NDArray[np.int32]:
     """Returns the cost of reaching each tile from the nearest start, or FAR if it is unreachable.
 
     `starts` is any NumPy index into the grid. A tile whose cost is 0 is blocked, and a `diagonal` of 0
@@ -26,7 +26,7 @@ def spread(starts: Any, cost: NDArray[Any], straight: int, diagonal: int) -> NDA
     return distance
 
 
-def flood(cost: NDArray[Any], start: Tile, straight: int, diagonal: int) -> NDArray[np.int32]:
+def cached_distance_map(cost: NDArray[Any], start: Tile, straight: int, diagonal: int) -> NDArray[np.int32]:
     """A read-only distance map from one tile.
 
     The last few are cached, because the view, the legality check and the move itself all ask for the same
@@ -39,6 +39,6 @@ def flood(cost: NDArray[Any], start: Tile, straight: int, diagonal: int) -> NDAr
 def _flood(
     cost: bytes, kind: np.dtype[Any], size: tuple[int, ...], start: Tile, straight: int, diagonal: int
 ) -> NDArray[np.int32]:
-    distance = spread(start, np.frombuffer(cost, kind).reshape(size).copy(), straight, diagonal)
+    distance = distance_map(start, np.frombuffer(cost, kind).reshape(size).copy(), straight, diagonal)
     distance.flags.writeable = False
     return distance

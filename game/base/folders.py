@@ -23,7 +23,7 @@ def home() -> Path:
     return user_data_path("wasteworld", appauthor=False)
 
 
-def shown(path: Path) -> str:
+def display_path(path: Path) -> str:
     """Formats a path for display. The home folder becomes ~, so a screenshot does not name the user."""
     with suppress(ValueError, RuntimeError):
         return str("~" / path.relative_to(Path.home()))

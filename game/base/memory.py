@@ -16,7 +16,7 @@ class _Cache(Protocol):
 _Cached = TypeVar("_Cached", bound=_Cache)
 
 
-class Lifetime:
+class CacheGroup:
     """A group of caches that are emptied together. Decorate an `lru_cache` with it to add that cache."""
 
     def __init__(self) -> None:
@@ -31,14 +31,14 @@ class Lifetime:
             forget()
 
 
-for_screen = Lifetime()
+for_screen = CacheGroup()
 """Ends when one screen gives way to another."""
-for_place = Lifetime()
+for_place = CacheGroup()
 """Ends when a field, a site or a town is left."""
 
 
 @contextmanager
-def no_collection() -> Iterator[None]:
+def gc_paused() -> Iterator[None]:
     """Pauses the garbage collector, which would take a third of loading time and find little."""
     was_on = gc.isenabled()
     gc.disable()
@@ -53,7 +53,7 @@ def no_collection() -> Iterator[None]:
             gc.enable()
 
 
-def give_back() -> None:
+def release_memory() -> None:
     """Collects reference cycles, then asks glibc to return the freed pages to the system."""
     gc.collect()
     _ask_glibc("malloc_trim", 0)

@@ -11,7 +11,7 @@ from typing import TypeVar
 T = TypeVar("T")
 
 
-def derive(*keys: object) -> int:
+def derive_seed(*keys: object) -> int:
     """A 64-bit number that depends only on the keys' text."""
     text = "\x1f".join(map(str, keys)).encode("utf-8", "surrogatepass")
     return int.from_bytes(blake2b(text, digest_size=8).digest(), "little")
@@ -29,7 +29,7 @@ class Stream:
         """Returns a random integer from 0 to `limit - 1`."""
         count = self._counts.get(self._name, 0)
         self._counts[self._name] = count + 1
-        return derive(self._seed, self._name, count) % limit
+        return derive_seed(self._seed, self._name, count) % limit
 
     def die(self, sides: int) -> int:
         return self.below(sides) + 1

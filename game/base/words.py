@@ -1,7 +1,7 @@
 """Putting a name or a count into a sentence."""
 
 
-def common(name: str) -> str:
+def mid_sentence(name: str) -> str:
     """Lower-cases a name for mid-sentence use: 'assault rifle', but 'HEA grenade' stays as it is."""
     return name if name[1:2].isupper() else name[:1].lower() + name[1:]
 

@@ -12,7 +12,7 @@ from statistics import median
 
 from game.base.folders import home
 from game.bench import Figures
-from game.bench.timing import milliseconds, typical
+from game.bench.timing import median_ms, milliseconds
 from game.bots.results.runs import play
 from game.content.library import Content
 from game.content.loading import load_content
@@ -40,9 +40,9 @@ def measure(mods: Sequence[str]) -> Figures:
         late.save(path)
         _enlarge(path, content, times)
         game = Game.load(path, content=content)
-        figures[f"save{suffix}_ms"] = typical(partial(game.save, path))
-        figures[f"load{suffix}_ms"] = typical(partial(Game.load, path, content=content))
-        figures[f"state_hash{suffix}_ms"] = typical(lambda game=game: game.state_hash)  # type: ignore[misc]
+        figures[f"save{suffix}_ms"] = median_ms(partial(game.save, path))
+        figures[f"load{suffix}_ms"] = median_ms(partial(Game.load, path, content=content))
+        figures[f"state_hash{suffix}_ms"] = median_ms(lambda game=game: game.state_hash)  # type: ignore[misc]
         tracemalloc.start()
         game = Game.load(path, content=content)
         figures[f"world{suffix}_mib"] = _traced_mib()

@@ -50,7 +50,7 @@ def _rounds(content: Content, combatants: int, max_rounds: int) -> list[tuple[fl
     starts: list[tuple[float, int]] = []
     while len(starts) <= max_rounds and not ctx.fight.outcome:
         before = time.perf_counter()
-        verbs.settle(ctx)
+        verbs.run_triggers(ctx)
         runner.advance(ctx, ctx.world.stack[-1])
         if ctx.fight.round > len(starts):
             starts.append((before, len(ctx.fight.queue)))

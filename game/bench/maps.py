@@ -10,7 +10,7 @@ from game.content.loading import load_content
 from game.flow.new_game import MAX_RANGE
 from game.mapgen.overworld import generate_atlas
 from game.mapgen.terrain.ground import generate
-from game.mapgen.terrain.placement import field_size, meeting
+from game.mapgen.terrain.placement import field_size, starting_tiles
 
 SEEDS = range(5)
 
@@ -22,7 +22,7 @@ def measure(mods: Sequence[str]) -> Figures:
     def field(name: str, seed: int) -> None:
         biome = content.biome[name]
         ground = generate(name, biome, content.terrain, field_size(biome, tiles), seed)
-        meeting(ground, content.terrain, tiles, seed)
+        starting_tiles(ground, content.terrain, tiles, seed)
 
     fields = [
         median(milliseconds(partial(field, name, seed)) for seed in SEEDS)

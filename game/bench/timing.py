@@ -12,7 +12,7 @@ def milliseconds(work: Callable[[], object]) -> float:
     return (time.perf_counter() - start) * 1000
 
 
-def typical(work: Callable[[], object], times: int = 9) -> float:
+def median_ms(work: Callable[[], object], times: int = 9) -> float:
     """The median time of several calls, in milliseconds."""
     return median(milliseconds(work) for _ in range(times))
 

@@ -45,7 +45,7 @@ def measure(mods: Sequence[str]) -> Figures:
         app.window.native.size = SIZE
         app.window.settings.warn_of_death = False
         app.to_title()
-        app.load_ahead()
+        app.preload_content()
         pause(app.window, 3)
         app.finish_loading()
         figures: Figures = {}

@@ -1,7 +1,7 @@
 """Ranks the options of a `Choice` prompt: the opening of an encounter, a defence, a toll or a scene."""
 
 from game.bots import fighting
-from game.bots.situation import Situation, Wishes, health, times
+from game.bots.situation import Candidates, Situation, count_of, health
 from game.protocol import commands as do
 from game.protocol.prompts import Choice, Option
 
@@ -11,7 +11,7 @@ EASY_FIGHT, FAIR_FIGHT = 6.0, 0.8
 FIGHT_OPTIONS = ("ambush", "open_fire", "fight", "dive", "refuse", "cut_in")
 
 
-def wishes(situation: Situation, prompt: Choice) -> Wishes:
+def candidates(situation: Situation, prompt: Choice) -> Candidates:
     options = [option for option in prompt.options if not option.reason]
     if len(options) > 1:
         if any("advised" in option.stakes for option in options):
@@ -19,17 +19,17 @@ def wishes(situation: Situation, prompt: Choice) -> Wishes:
         elif prompt.topic == "scene":
             # The longer the bot is stuck here, the more randomly it chooses.
             randomness = min(
-                4, max(0, times(situation.here, do.Pursue, do.Interact) // 6 - 2) + _repeats(situation)
+                4, max(0, count_of(situation.here, do.Pursue, do.Interact) // 6 - 2) + _repeats(situation)
             )
             options.sort(
                 key=lambda o: (
                     -_scene_option_score(situation, o)
-                    - situation.dice.below(100) / 100 * (0.5 + 4 * randomness)
+                    - situation.rng.below(100) / 100 * (0.5 + 4 * randomness)
                 )
             )
         elif prompt.topic == "defence":
             options.sort(key=lambda option: -(option.chance or 0))
-        elif prompt.topic in ("contact", "ambushed", "toll") and situation.style.wary:
+        elif prompt.topic in ("contact", "ambushed", "toll") and situation.policy.wary:
             options = _rank_warily(situation, prompt, options)
         else:
             options.sort(key=lambda option: option.id not in FIGHT_OPTIONS[1:])
@@ -38,23 +38,25 @@ def wishes(situation: Situation, prompt: Choice) -> Wishes:
 
 def _repeats(situation: Situation) -> int:
     """A measure of how often the command that opened this scene has been repeated. It is 0 at first."""
-    cause = next((command for command in situation.past() if not isinstance(command, do.Choose)), None)
+    cause = next(
+        (command for command in situation.past_commands() if not isinstance(command, do.Choose)), None
+    )
     if isinstance(cause, do.Go):
-        return max(0, situation.lately(20)[cause] - 3)  # a gate that keeps turning the party away
+        return max(0, situation.recent_commands(20)[cause] - 3)  # a gate that keeps turning the party away
     return max(0, situation.here[cause] - 2) // 2 if isinstance(cause, do.Pursue | do.Interact) else 0
 
 
 def _scene_option_score(situation: Situation, option: Option) -> float:
     """Scores a scene's option: the chance of progress, less the risks and any fee."""
     chance, stakes = 1.0 if option.chance is None else option.chance, option.stakes
-    frailty = 1 / max(0.2, health(situation.hero)) ** 2 if situation.style.wary else 0
-    costs = {"fight": 4 * frailty if situation.style.wary else -2, "harm": 2 * frailty, "gives_up": 14}
-    value = chance * (10 * ("progress" in stakes) * situation.style.quests + 4 * ("ending" in stakes))
+    frailty = 1 / max(0.2, health(situation.hero)) ** 2 if situation.policy.wary else 0
+    costs = {"fight": 4 * frailty if situation.policy.wary else -2, "harm": 2 * frailty, "gives_up": 14}
+    value = chance * (10 * ("progress" in stakes) * situation.policy.quests + 4 * ("ending" in stakes))
     value += chance * (option.chance is not None)
     for stake, cost in costs.items():
         value -= cost * (chance * (stake in stakes) + (1 - chance) * (f"risks_{stake}" in stakes))
     fee = sum(-each.least for each in option.consequences if each.kind == "price")
-    if fee and situation.style.shops and option.chance is None and "progress" in stakes:
+    if fee and situation.policy.shops and option.chance is None and "progress" in stakes:
         # Paying for certain progress is worthwhile if the fee is small beside the hero's credits.
         return value + 1.5 - 2 * fee / max(1, situation.hero.credits)
     return value - (0.5 + fee / 150 if fee else 0)
@@ -62,11 +64,11 @@ def _scene_option_score(situation: Situation, option: Option) -> float:
 
 def _rank_warily(situation: Situation, prompt: Choice, options: list[Option]) -> list[Option]:
     """Sorts the options at an encounter or a toll, best first, by how the fight would probably go."""
-    advantage, campaign = fighting.edge(situation), situation.game.campaign()
+    advantage, campaign = fighting.advantage(situation), situation.game.campaign()
     # Only a random encounter has a description. Any other fight, except at a toll, blocks the party's goal.
     optional = prompt.topic == "toll" or bool(prompt.text)
     # A bot that has had to enter places again and again accepts worse odds.
-    boldness = 1 + times(situation.lately(400), do.Enter) / 8
+    boldness = 1 + count_of(situation.recent_commands(400), do.Enter) / 8
     avoid = advantage < (EASY_FIGHT if optional else 0 if situation.committed else FAIR_FIGHT / boldness)
     on_level = bool(campaign and campaign.level)
 

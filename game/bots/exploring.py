@@ -3,7 +3,7 @@
 from game.base.geometry import adjacent
 from game.base.streams import Stream
 from game.bots import planning, shopping, upkeep
-from game.bots.situation import Situation, Wishes, health, open_offers, times
+from game.bots.situation import Candidates, Situation, count_of, health, open_offers
 from game.protocol import commands as do
 from game.view.campaign.records import FixtureView, LevelView
 
@@ -14,7 +14,7 @@ LONGEST_VISIT = 500  # commands
 CURIOSITY = 20
 
 
-def on_level(situation: Situation, level: LevelView) -> Wishes:
+def on_level(situation: Situation, level: LevelView) -> Candidates:
     """Candidates while exploring: loot, reload, rest, pursue quests, do the place's business, then leave."""
     field, place = situation.view.field, situation.campaign.here
     assert field is not None and place is not None
@@ -43,25 +43,25 @@ def _wanted_services(situation: Situation) -> list[str]:
     """The services that the party has a use for, in order of spending priority."""
     party, credits_held = situation.view.party, situation.hero.credits
     uses = {
-        "buys": situation.style.shops and any(upkeep.spare(situation, member) for member in party),
-        "robomancer": situation.style.shops
+        "buys": situation.policy.shops and any(upkeep.items_to_sell(situation, member) for member in party),
+        "robomancer": situation.policy.shops
         and any(
             m.healing.value <= 0 and (health(m) < 0.9 or (m.xp >= 5 and credits_held >= shopping.RICH))
             for m in party
         ),
-        "hires": situation.style.shops
+        "hires": situation.policy.shops
         and len(party) <= situation.content.road.max_companions
         and credits_held >= 600,
-        "teacher": situation.style.shops and any(member.xp >= 4 for member in party),
-        "reloads": situation.style.shops
+        "teacher": situation.policy.shops and any(member.xp >= 4 for member in party),
+        "reloads": situation.policy.shops
         and (credits_held >= 600 or any(shopping.low_on_reloads(situation, m) for m in party)),
-        "surgeon": situation.style.shops and credits_held >= 2 * shopping.RICH,
-        "contracts": situation.style.quests and planning.green(situation),
+        "surgeon": situation.policy.shops and credits_held >= 2 * shopping.RICH,
+        "contracts": situation.policy.quests and planning.wants_contracts(situation),
     }
     return [service for service, useful in uses.items() if useful]
 
 
-def _visit_town(situation: Situation, level: LevelView) -> Wishes:
+def _visit_town(situation: Situation, level: LevelView) -> Candidates:
     for service in _wanted_services(situation):
         for fixture in level.fixtures:
             visit = do.Interact(fixture.id)
@@ -71,24 +71,24 @@ def _visit_town(situation: Situation, level: LevelView) -> Wishes:
     bystanders = [fixture for fixture in level.fixtures if fixture.role == "thing"]
     if (
         bystanders
-        and situation.dice.chance(CURIOSITY)
-        and not situation.here[call := do.Interact(situation.dice.pick(bystanders).id)]
+        and situation.rng.chance(CURIOSITY)
+        and not situation.here[call := do.Interact(situation.rng.pick(bystanders).id)]
     ):
         yield call
 
 
-def _explore_site(situation: Situation, level: LevelView) -> Wishes:
+def _explore_site(situation: Situation, level: LevelView) -> Candidates:
     """Heads for the site's goal. Yields nothing if no quest needs it or the party should withdraw."""
     done = situation.since(do.Go, do.Enter)
     wanted = any(
-        q.cell == situation.campaign.cell and q.inside and q.ready for q in planning.under_way(situation)
+        q.cell == situation.campaign.cell and q.inside and q.ready for q in planning.active_quests(situation)
     )
-    failing = situation.style.wary and health(situation.hero) < 0.4
+    failing = situation.policy.wary and health(situation.hero) < 0.4
     if (
         not wanted
         or failing
         or done.total() > LONGEST_VISIT
-        or (planning.worn_out(situation) and done.total() > 20)
+        or (planning.urgent_service(situation) and done.total() > 20)
     ):
         return
 
@@ -102,4 +102,4 @@ def _explore_site(situation: Situation, level: LevelView) -> Wishes:
     yield from (do.Interact(f.id) for f in level.fixtures if f.goal and tries(f) < TRIES * (level.depth + 1))
     yield from (offer.command for offer in open_offers(situation.campaign.offers, "explore"))
     barriers = sorted((f for f in level.fixtures if f.role == "barrier"), key=tries)
-    yield from (do.Interact(f.id) for f in barriers if tries(f) < TRIES and times(done, do.Interact) < 120)
+    yield from (do.Interact(f.id) for f in barriers if tries(f) < TRIES and count_of(done, do.Interact) < 120)

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from game.base.geometry import DIRECTIONS, Tile, along, span, steps
 from game.bots import gear_scores
-from game.bots.situation import Situation, Wishes, health, open_offers, times
+from game.bots.situation import Candidates, Situation, count_of, health, open_offers
 from game.content.schema.effects import Action
 from game.content.schema.verbs import Apply, Heal
 from game.protocol import commands as do
@@ -24,7 +24,7 @@ from game.view.records import Forecast, Offer, Token
 TARGETS = 3  # how many of the nearest foes are considered as targets
 # Attack scores, in LF. An attack below the first wastes a phase. One that reaches the second is made without
 # first healing, changing weapons or taking cover.
-TRIFLING, STRONG_ATTACK = 0.6, 9.0
+WEAK_ATTACK, STRONG_ATTACK = 0.6, 9.0
 # A bot thinks that it is losing when its `advantage` is below this.
 LOSING = 0.9
 # A shot must be worth this many melee attacks for each adjacent foe to justify leaving close combat.
@@ -39,7 +39,7 @@ def foes_of(situation: Situation) -> list[Token]:
     return [token for token in tokens if token.side and token.state == "active"]
 
 
-def edge(situation: Situation) -> float:
+def advantage(situation: Situation) -> float:
     """Estimates who would win at close quarters. Above 1 the party is favoured.
 
     The value is the rounds that the party would last, divided by the rounds that its foes would last. Foes
@@ -88,7 +88,7 @@ class Tactics:
         self.sheet = next((m for m in situation.view.party if m.id == self.me.id), situation.hero)
         self.offers = situation.look.offers(self.foes[0].id if self.foes else None)
         self.engaged = bool(self.foes) and self.foes[0].metres <= 1.5 * self.field.tile_metres
-        self.recent = situation.lately(8)
+        self.recent = situation.recent_commands(8)
         weapon = gear_scores.main_weapon(situation, self.sheet)
         self.shoots = weapon is not None and gear_scores.is_gun(situation.kind(weapon))
 
@@ -104,9 +104,9 @@ class Tactics:
         """The commands with these roles that the game would accept."""
         return [offer.command for offer in open_offers(self.offers, *roles)]
 
-    def wishes(self) -> Wishes:
+    def candidates(self) -> Candidates:
         """In order: escape, buff, heal, reposition or rearm, attack, move, and last of all end the phase."""
-        wary = self.situation.style.wary
+        wary = self.situation.policy.wary
         yield from (o.command for o, _ in self._actions("escape") if self.recent[o.command] < 4)
         if wary and not self.foes:
             yield from self._avoid_burrowers()
@@ -120,9 +120,9 @@ class Tactics:
             if wary:
                 yield from self._step_back(value)
             yield from self._rearm(value)
-            if wary and value >= TRIFLING:
+            if wary and value >= WEAK_ATTACK:
                 yield from self._take_cover()
-        if attack and (value >= TRIFLING or (value > 0 and (self.engaged or self.field.moved))):
+        if attack and (value >= WEAK_ATTACK or (value > 0 and (self.engaged or self.field.moved))):
             yield attack
         if not self.field.moved:
             yield from self._manoeuvre()
@@ -137,11 +137,11 @@ class Tactics:
         previews = (self.situation.look.preview(command) for command in self.offered(role))
         return max((1.0 if p.chance is None else p.chance for p in previews), default=0.0)
 
-    def _avoid_burrowers(self) -> Wishes:
+    def _avoid_burrowers(self) -> Candidates:
         """Moves away from a foe sensed only by its tremors, if in the open and not yet fighting."""
         below = next((blip for blip in self.field.blips if blip.sense == "tremor"), None)
         on_level = self.situation.in_campaign and self.situation.campaign.level
-        if below is None or on_level or times(self.situation.here, do.Attack):
+        if below is None or on_level or count_of(self.situation.here, do.Attack):
             return
         if not self.field.moved and (self.field.clouds or below.metres <= BURROWER_METRES):
             x, y = self.me.tile
@@ -150,12 +150,12 @@ class Tactics:
             yield from (do.Move(tile) for tile in sorted(tiles, key=lambda tile: -span(tile, below.tile)))
         yield from self.offered("break_off")
 
-    def _flee(self) -> Wishes:
+    def _flee(self) -> Candidates:
         """Parleys, breaks off or surrenders, if the fight is being lost and the chance is good enough."""
         hurt = health(self.sheet) < 0.6
         if self.situation.committed and not hurt:
             return
-        if edge(self.situation) >= (LOSING if hurt and not self.situation.committed else LOSING / 2):
+        if advantage(self.situation) >= (LOSING if hurt and not self.situation.committed else LOSING / 2):
             return
         talk, run = self._chance("parley"), self._chance("break_off")
         if max(talk, run) >= 0.4:
@@ -163,7 +163,7 @@ class Tactics:
         knockout_chance = 1 - float(np.prod([1 - threat.down for threat in self.threats.values()]))
         if knockout_chance > 0.3 and self._chance("surrender") >= 0.5:
             yield do.Surrender()
-        if max(talk, run) >= 0.2 and edge(self.situation) < LOSING / 3:
+        if max(talk, run) >= 0.2 and advantage(self.situation) < LOSING / 3:
             yield do.Parley() if talk > run else do.BreakOff()
 
     def _actions(self, *intents: str) -> Iterator[tuple[Offer, Action]]:
@@ -181,7 +181,7 @@ class Tactics:
         """Whether the foes' next attacks are expected to take at least half of the actor's LF."""
         return sum(threat.mean for threat in self.threats.values()) >= self.me.lf / 2
 
-    def _buff(self) -> Wishes:
+    def _buff(self) -> Candidates:
         """Uses shields, wings and drugs that cost no attack. Flies high if no foe could reach it there."""
         for offer, action in self._actions("guard", "retreat", "approach"):
             cheap = action.cost == "free" or (action.cost == "power" and not self.engaged)
@@ -201,21 +201,23 @@ class Tactics:
             gives = (
                 self.situation.content.status[verb.status] for verb in action.do if isinstance(verb, Apply)
             )
-            flies = self.situation.style.wary and any("high" in status.grants for status in gives)
+            flies = self.situation.policy.wary and any("high" in status.grants for status in gives)
             if flies and not self.recent[offer.command]:
                 yield offer.command
 
-    def _practise(self) -> Wishes:
+    def _practise(self) -> Candidates:
         """Uses each untried utility power when it is safe, because a used power is cheaper to improve."""
         uses = [command for command in self.offered("power") if isinstance(command, do.Use)]
-        if uses and self.foes and self.situation.style.wary and not self.engaged and not self._in_danger():
-            tried = {command.action for command in self.situation.past() if isinstance(command, do.Use)}
+        if uses and self.foes and self.situation.policy.wary and not self.engaged and not self._in_danger():
+            tried = {
+                command.action for command in self.situation.past_commands() if isinstance(command, do.Use)
+            }
             for offer, action in self._actions("none"):
                 if (use := offer.command) in uses and isinstance(use, do.Use) and use.action not in tried:
                     yield replace(use, tile=self.me.tile) if action.target == "tile" else use
 
-    def _heal(self) -> Wishes:
-        if self.situation.style.wary and health(self.sheet) <= 0.4 and not self.engaged:
+    def _heal(self) -> Candidates:
+        if self.situation.policy.wary and health(self.sheet) <= 0.4 and not self.engaged:
             for offer, action in self._actions("mend"):
                 worthwhile = Heal in map(type, action.do) if action.consumes else not self.threats
                 if worthwhile and self.recent[offer.command] <= 1:
@@ -254,15 +256,15 @@ class Tactics:
         if action and action.intent == "hinder" and self._adds_status(action, foe):
             caught = any(f.target not in hostile and f.hit > 0.1 for f in preview.forecasts)
             value += 0 if caught else action.worth * (preview.chance or 0) / (1 + self.recent[command])
-        if self.situation.style.wary and self.shoots and isinstance(command, do.Attack) and preview.path:
+        if self.situation.policy.wary and self.shoots and isinstance(command, do.Attack) and preview.path:
             value /= len(self.foes)  # a charge ends among the target's friends
-        if self.situation.style.wary and (threat := self.threats.get(foe.id)):
+        if self.situation.policy.wary and (threat := self.threats.get(foe.id)):
             value *= 1 + min(1, threat.mean / max(1, self.me.lf))
         if action and action.consumes:
-            value -= TRIFLING
+            value -= WEAK_ATTACK
         return value, command
 
-    def _rearm(self, value: float) -> Wishes:
+    def _rearm(self, value: float) -> Candidates:
         """Draws a better weapon from the pack, or reloads. `value` is the score of the best attack."""
         situation, sheet = self.situation, self.sheet
         wanted = (
@@ -272,14 +274,15 @@ class Tactics:
         )
         armor = self.foes[0].ar.value if self.foes else 0
         better = wanted and (
-            not self.engaged or gear_scores.punch(situation, sheet, situation.kind(wanted), armor) > 2 * value
+            not self.engaged
+            or gear_scores.mean_damage(situation, sheet, situation.kind(wanted), armor) > 2 * value
         )
-        if wanted and better and wanted.place == "pack" and times(self.recent, do.Equip) < 2:
+        if wanted and better and wanted.place == "pack" and count_of(self.recent, do.Equip) < 2:
             yield from (c for c in self.offered("draw") if isinstance(c, do.Equip) and c.item == wanted.id)
-        if not self.engaged or value < TRIFLING:
+        if not self.engaged or value < WEAK_ATTACK:
             yield from self.offered("reload")
 
-    def _step_back(self, value: float) -> Wishes:
+    def _step_back(self, value: float) -> Candidates:
         """Leaves close combat, at the cost of a free attack, if shooting would be much better than melee."""
         gun = gear_scores.main_weapon(self.situation, self.sheet)
         if (
@@ -288,8 +291,10 @@ class Tactics:
         ):
             return
         close = [foe for foe in self.foes if foe.metres <= 1.5 * self.field.tile_metres]
-        shot = gear_scores.punch(self.situation, self.sheet, self.situation.kind(gun), close[0].ar.value)
-        if shot > DISENGAGE_RATIO * len(close) * max(value, TRIFLING):
+        shot = gear_scores.mean_damage(
+            self.situation, self.sheet, self.situation.kind(gun), close[0].ar.value
+        )
+        if shot > DISENGAGE_RATIO * len(close) * max(value, WEAK_ATTACK):
             clear = [
                 tile for tile in self._walkable_tiles() if all(steps(tile, foe.tile) > 1 for foe in self.foes)
             ]
@@ -301,7 +306,7 @@ class Tactics:
         within = np.argwhere((reach.metres > 0) & (reach.metres <= self.field.walk))
         return [(reach.corner[0] + int(x), reach.corner[1] + int(y)) for x, y in within]
 
-    def _take_cover(self) -> Wishes:
+    def _take_cover(self) -> Candidates:
         """Walks to cover if that would clearly reduce the damage from the most dangerous foe."""
         look, threats = self.situation.look, self.threats
         if self.field.moved or self.engaged or not threats:
@@ -317,11 +322,11 @@ class Tactics:
             if any(f.mean < 0.7 * threats[worst].mean for f in look.threat(worst, tile).forecasts):
                 yield do.Move(tile)
 
-    def _manoeuvre(self) -> Wishes:
+    def _manoeuvre(self) -> Candidates:
         """With no good attack from this tile, waits for the foes, advances on them or breaks off."""
         done = self.situation.since(do.Attack, do.Use, do.Choose)
         waited = sum(n for c, n in done.items() if isinstance(c, do.Order) and c.kind == "hold")
-        if times(done, do.Order, do.Move) > 40:
+        if count_of(done, do.Order, do.Move) > 40:
             yield from self.offered("break_off")
         if not (self.foes or self.field.blips):
             yield from self.offered("hold") if waited < 3 else self.offered("break_off")
@@ -329,7 +334,7 @@ class Tactics:
         if self.me.height == "high":
             yield from (o.command for o, action in self._actions("guard") if action.cost == "free")
         if (
-            self.situation.style.wary
+            self.situation.policy.wary
             and self.shoots
             and self.field.hunted
             and not self.threats

@@ -21,7 +21,7 @@ def skill_level(member: Sheet, skill: str | None) -> int:
     return next((int(line.detail) for line in member.skills if line.page == page), UNSKILLED)
 
 
-def punch(situation: Situation, member: Sheet, kind: Item, armor: int = USUAL_ARMOR) -> float:
+def mean_damage(situation: Situation, member: Sheet, kind: Item, armor: int = USUAL_ARMOR) -> float:
     """The item's mean damage in one phase, against a target that has this armor and does not defend."""
     attack = kind.attack
     if attack is None or attack.damage is None:
@@ -55,7 +55,7 @@ def is_blade(kind: Item) -> bool:
     return kind.slot == "hand" and kind.attack is not None and kind.attack.reach == "close"
 
 
-def plating(kind: Item) -> float:
+def armor_score(kind: Item) -> float:
     """The armor that the item gives against every attack, less a little for each penalty that it carries."""
     plain = [m for m in kind.modifiers if m.add and not m.add.names and not m.when]
     armor = sum(m.add.value() for m in plain if m.add and m.query == "armor" and not m.tags)
@@ -68,13 +68,13 @@ def role(kind: Item) -> str:
     return "gun" if is_gun(kind) else "blade" if is_blade(kind) else "armor" if kind.slot == "body" else ""
 
 
-def merit(situation: Situation, member: Sheet, kind: Item) -> float:
+def item_score(situation: Situation, member: Sheet, kind: Item) -> float:
     """How good the item is for this member. Scores are comparable only within a role."""
     if kind.slot == "body":
         # Armor that needs a skill helps a trained wearer, and hinders anyone else.
-        return plating(kind) + (0 if not kind.skill else 2 if skill_level(member, kind.skill) > 0 else -5)
+        return armor_score(kind) + (0 if not kind.skill else 2 if skill_level(member, kind.skill) > 0 else -5)
     short = is_gun(kind) and kind.attack is not None and kind.attack.close_range < 15
-    return punch(situation, member, kind) * (0.7 if short else 1)
+    return mean_damage(situation, member, kind) * (0.7 if short else 1)
 
 
 def best(situation: Situation, member: Sheet, wanted: str) -> ItemView | None:
@@ -82,7 +82,7 @@ def best(situation: Situation, member: Sheet, wanted: str) -> ItemView | None:
     owned = [item for item in member.items if role(situation.kind(item)) == wanted]
     return max(
         owned,
-        key=lambda item: (merit(situation, member, situation.kind(item)), item.place != "pack"),
+        key=lambda item: (item_score(situation, member, situation.kind(item)), item.place != "pack"),
         default=None,
     )
 
@@ -91,11 +91,11 @@ def gain(situation: Situation, member: Sheet, kind: Item) -> float:
     """How much the item would improve on the member's gear. One point is worth about a point of armor."""
     if not (wanted := role(kind)):
         helps = kind.slot == "worn" and all(situation.kind(i) is not kind for i in member.items)
-        return plating(kind) if helps else 0
+        return armor_score(kind) if helps else 0
     old = best(situation, member, wanted)
     was, would_be = (
-        merit(situation, member, situation.kind(old)) if old else 0,
-        merit(situation, member, kind),
+        item_score(situation, member, situation.kind(old)) if old else 0,
+        item_score(situation, member, kind),
     )
     if wanted == "armor":
         return would_be - was
@@ -118,7 +118,7 @@ def main_weapon(situation: Situation, member: Sheet) -> ItemView | None:
 
     def worth(item: ItemView) -> tuple[float, bool]:
         kind = situation.kind(item)
-        return merit(situation, member, kind) * (3 if is_gun(kind) else 1), item.place != "pack"
+        return item_score(situation, member, kind) * (3 if is_gun(kind) else 1), item.place != "pack"
 
     return max(arms, key=worth, default=None)
 
@@ -127,4 +127,4 @@ def offence(situation: Situation, member: Sheet, armor: int) -> float:
     """The member's mean damage in a phase against this armor, with a minimum for fists and powers."""
     weapon = main_weapon(situation, member)
     innate = UNARMED_DAMAGE * (1 + len(member.powers)) * USUAL_ARMOR / (USUAL_ARMOR + armor)
-    return max(innate, punch(situation, member, situation.kind(weapon), armor) if weapon else 0)
+    return max(innate, mean_damage(situation, member, situation.kind(weapon), armor) if weapon else 0)

@@ -5,15 +5,15 @@ It is the baseline for measuring tactics. If it wins as often as the careful bot
 
 from msgspec.structs import replace
 
-from game.bots.fighting import TARGETS, TRIFLING, Tactics
-from game.bots.situation import Situation, Wishes
+from game.bots.fighting import TARGETS, WEAK_ATTACK, Tactics
+from game.bots.situation import Candidates, Situation
 from game.protocol.commands import Command
 
 
-def wishes(situation: Situation) -> Wishes:
+def candidates(situation: Situation) -> Candidates:
     tactics = Tactics(situation)
     mean, attack = _best_attack(tactics)
-    if attack and mean >= TRIFLING:
+    if attack and mean >= WEAK_ATTACK:
         yield attack
     yield from tactics.offered("reload")
     if attack and tactics.engaged:
@@ -24,7 +24,7 @@ def wishes(situation: Situation) -> Wishes:
         yield attack
     # It may be bare-handed, held fast or facing something that it cannot hurt. Even a player who never thinks
     # would do something about that, so it falls back on the careful bot's judgement.
-    yield from tactics.wishes()
+    yield from tactics.candidates()
 
 
 def _best_attack(tactics: Tactics) -> tuple[float, Command | None]:

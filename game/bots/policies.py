@@ -11,7 +11,7 @@ from game.base.errors import Refusal, UnknownId, suggestion
 from game.bots import choices, exploring, mashing, planning, random_policy, shopping, upkeep
 from game.bots.fighting import Tactics
 from game.bots.playable import Playable
-from game.bots.situation import Policy, Situation, Wishes
+from game.bots.situation import Candidates, Policy, Situation
 from game.protocol import commands as do
 from game.protocol.commands import Command
 from game.protocol.events import Event
@@ -30,35 +30,35 @@ POLICIES = {
 MEMORY = 60
 
 
-def _camp_candidates(situation: Situation, camp: CampView) -> Wishes:
+def _camp_candidates(situation: Situation, camp: CampView) -> Candidates:
     yield from upkeep.in_camp(situation, camp)
-    if camp.caravan and situation.style.shops:
+    if camp.caravan and situation.policy.shops:
         yield from shopping.sell(situation, camp.caravan)
         yield from shopping.buy(situation, camp.caravan)
     if not situation.in_campaign:
-        routes = sorted(camp.routes, key=lambda route: route.danger, reverse=not situation.style.wary)
+        routes = sorted(camp.routes, key=lambda route: route.danger, reverse=not situation.policy.wary)
         yield from (route.travel.command for route in routes)
         return
-    if situation.style.quests:
-        yield from planning.take_work(situation)
-    if camp.caravan and not situation.here[do.Talk()] and situation.dice.chance(exploring.CURIOSITY // 2):
+    if situation.policy.quests:
+        yield from planning.accept_contracts(situation)
+    if camp.caravan and not situation.here[do.Talk()] and situation.rng.chance(exploring.CURIOSITY // 2):
         yield do.Talk()
     if situation.campaign.level:
         yield do.Leave()
     yield from planning.travel(situation)
 
 
-def _wishes(situation: Situation, character: str | None) -> Wishes:
+def _all_candidates(situation: Situation, character: str | None) -> Candidates:
     """All candidates for the current prompt, including repeats and commands that have proved futile."""
     prompt = situation.game.prompt
     if isinstance(prompt, Creating):
         draft = situation.view.draft
         yield do.PickCharacter(character) if draft is None else do.AutoSpend() if draft.left else do.Begin()
         yield do.Begin()
-    elif situation.style is RANDOM:
+    elif situation.policy is RANDOM:
         pass
     elif isinstance(prompt, Choice):
-        yield from choices.wishes(situation, prompt)
+        yield from choices.candidates(situation, prompt)
     elif isinstance(prompt, Acting):
         # Building the campaign's view is slow, and with a foe in sight there is no need to ask.
         field = situation.view.field
@@ -66,13 +66,13 @@ def _wishes(situation: Situation, character: str | None) -> Wishes:
         level = situation.campaign.level if no_foes and situation.in_campaign else None
         if level and level.exploring:
             yield from exploring.on_level(situation, level)
-        elif situation.style.mashes:
-            yield from mashing.wishes(situation)
+        elif situation.policy.mashes:
+            yield from mashing.candidates(situation)
         else:
-            yield from Tactics(situation).wishes()
+            yield from Tactics(situation).candidates()
     elif situation.view.camp:
         yield from _camp_candidates(situation, situation.view.camp)
-    yield from random_policy.wishes(situation)
+    yield from random_policy.candidates(situation)
 
 
 def _futile(game: Playable) -> set[Command]:
@@ -82,14 +82,14 @@ def _futile(game: Playable) -> set[Command]:
     return {after.command for before, after in pairs if before.state_hash == recent[-1].state_hash}
 
 
-def wishes(game: Playable, policy: str, character: str | None = None) -> Wishes:
+def candidates(game: Playable, policy: str, character: str | None = None) -> Candidates:
     """The commands that the bot would like to give, best first. The game may refuse some of them."""
     if policy not in POLICIES:
         raise UnknownId(f"There is no policy '{policy}'.{suggestion(str(policy), POLICIES)}")
     # If a question has only one answer, the bot must give it even if it changed nothing last time.
     forced = isinstance(game.prompt, Choice) and sum(not o.reason for o in game.prompt.options) == 1
     tried = set() if forced else _futile(game)
-    for command in _wishes(Situation(game, POLICIES[policy]), character):
+    for command in _all_candidates(Situation(game, POLICIES[policy]), character):
         if command not in tried:
             tried.add(command)
             yield command
@@ -97,7 +97,7 @@ def wishes(game: Playable, policy: str, character: str | None = None) -> Wishes:
 
 def move(game: Playable, policy: str, character: str | None = None) -> list[Event] | None:
     """Submits the first candidate that the game accepts, and returns its events, or None if all fail."""
-    for command in wishes(game, policy, character):
+    for command in candidates(game, policy, character):
         try:
             return game.submit(command)
         except Refusal:

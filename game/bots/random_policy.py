@@ -4,7 +4,7 @@ It picks a type of command first, and then a command of that type. Otherwise a s
 would crowd out the single command that leaves.
 """
 
-from game.bots.situation import Situation, Wishes
+from game.bots.situation import Candidates, Situation
 from game.protocol import commands as do
 from game.protocol.commands import Command
 
@@ -15,10 +15,10 @@ WEIGHTS: dict[type, int] = {
 }  # fmt: skip
 
 
-def wishes(situation: Situation) -> Wishes:
+def candidates(situation: Situation) -> Candidates:
     kinds: dict[type, list[Command]] = {}
     for command in situation.game.legal():
         kinds.setdefault(type(command), []).append(command)
     while kinds:
-        kind = situation.dice.weighted(list(kinds), [WEIGHTS.get(kind, DEFAULT_WEIGHT) for kind in kinds])
-        yield from situation.dice.shuffled(kinds.pop(kind))
+        kind = situation.rng.weighted(list(kinds), [WEIGHTS.get(kind, DEFAULT_WEIGHT) for kind in kinds])
+        yield from situation.rng.shuffled(kinds.pop(kind))

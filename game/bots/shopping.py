@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from game.bots import gear_scores, training, upkeep
-from game.bots.situation import Situation, Wishes, does, health, open_offers, price
+from game.bots.situation import Candidates, Situation, has_service, health, open_offers, price
 from game.content.schema.effects import Action
 from game.content.schema.items import Item
 from game.content.schema.verbs import Heal
@@ -34,12 +34,12 @@ def wages(situation: Situation) -> int:
     )
 
 
-def sell(situation: Situation, shop: CaravanView) -> Wishes:
-    if does(shop, "buys"):
+def sell(situation: Situation, shop: CaravanView) -> Candidates:
+    if has_service(shop, "buys"):
         yield from (
             do.Sell(i.id, m.id)
             for m in situation.view.party
-            for i in upkeep.spare(situation, m)
+            for i in upkeep.items_to_sell(situation, m)
             if i.price > 1
         )
         spoils = situation.view.camp.spoils if situation.view.camp else ()
@@ -52,7 +52,7 @@ def low_on_reloads(situation: Situation, member: Sheet, least: int = RELOADS) ->
     return gun.page.partition(".")[2] if gun and gun.reloads is not None and gun.reloads < least else None
 
 
-def _services(situation: Situation, shop: CaravanView) -> Wishes:
+def _services(situation: Situation, shop: CaravanView) -> Candidates:
     offered = [offer.command for offer in open_offers(shop.services)]
     for member in situation.view.party:
         gun = low_on_reloads(situation, member, RELOADS if member is situation.hero else RELOADS - 2)
@@ -103,14 +103,18 @@ def _purchases(situation: Situation, shop: CaravanView) -> Iterator[tuple[float,
             old = gear_scores.best(situation, member, role) if (role := gear_scores.role(kind)) else None
             if not offer.reason:
                 yield gain, offer.command
-            elif old and does(shop, "buys") and kind.weight <= upkeep.room(member) + old.weight:
+            elif (
+                old
+                and has_service(shop, "buys")
+                and kind.weight <= upkeep.spare_capacity(member) + old.weight
+            ):
                 # Get rid of the old item to make room. A companion's personal item can only be dropped.
                 yield gain, do.Drop(old.id, member.id) if old.personal else do.Sell(old.id, member.id)
 
 
-def buy(situation: Situation, shop: CaravanView) -> Wishes:
+def buy(situation: Situation, shop: CaravanView) -> Candidates:
     yield from _services(situation, shop)
     yield from (command for _, command in sorted(_purchases(situation, shop), key=lambda pair: -pair[0]))
-    if does(shop, "teacher") or does(shop, "robomancer"):
+    if has_service(shop, "teacher") or has_service(shop, "robomancer"):
         for member in situation.view.party:
-            yield from training.lessons(situation, member) if member.xp else ()
+            yield from training.improvements(situation, member) if member.xp else ()

@@ -16,7 +16,7 @@ from game.view.campaign.records import CampaignView
 from game.view.records import CaravanView, ItemView, Offer, Sheet, View
 
 # Commands that a bot would like to give, best first. The game may refuse any of them.
-Wishes = Iterator[Command]
+Candidates = Iterator[Command]
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Situation:
     """The game as a bot sees it for one decision. The command history stands in for the bot's memory."""
 
     def __init__(self, game: Playable, policy: Policy) -> None:
-        self.game, self.style = game, policy
+        self.game, self.policy = game, policy
         self.look, self.content = game.look, game.content
 
     @cached_property
@@ -60,21 +60,21 @@ class Situation:
         return self.view.party[0]
 
     @cached_property
-    def dice(self) -> Stream:
+    def rng(self) -> Stream:
         """The bot's own random stream. It is the same whenever this point in the game is reached."""
         return Stream(self.game.seed, f"bot {len(self.game.journal)}")
 
-    def past(self) -> Iterator[Command]:
+    def past_commands(self) -> Iterator[Command]:
         """The commands given so far, the latest first."""
         return (entry.command for entry in reversed(self.game.journal))
 
-    def lately(self, count: int) -> Counter[Command]:
+    def recent_commands(self, count: int) -> Counter[Command]:
         """Counts how often each command occurs among the last `count` commands."""
-        return Counter(islice(self.past(), count))
+        return Counter(islice(self.past_commands(), count))
 
     def since(self, *kinds: type) -> Counter[Command]:
         """Counts the commands given since the latest command of any of these types."""
-        return Counter(takewhile(lambda command: not isinstance(command, kinds), self.past()))
+        return Counter(takewhile(lambda command: not isinstance(command, kinds), self.past_commands()))
 
     @cached_property
     def here(self) -> Counter[Command]:
@@ -84,7 +84,9 @@ class Situation:
     @cached_property
     def journeys(self) -> list[do.Go | do.Enter | do.Pursue]:
         """The `Go`, `Enter` and `Pursue` commands among the last 600, the earliest first."""
-        return [c for c in islice(self.past(), 600) if isinstance(c, (do.Go, do.Enter, do.Pursue))][::-1]
+        return [c for c in islice(self.past_commands(), 600) if isinstance(c, (do.Go, do.Enter, do.Pursue))][
+            ::-1
+        ]
 
     @cached_property
     def committed(self) -> bool:
@@ -109,7 +111,7 @@ class Situation:
         return next((action for action in actions if offer.label.startswith(action.name)), None)
 
 
-def times(history: Counter[Command], *kinds: type) -> int:
+def count_of(history: Counter[Command], *kinds: type) -> int:
     """The number of commands in the history that are of any of these types."""
     return sum(count for command, count in history.items() if isinstance(command, kinds))
 
@@ -119,7 +121,7 @@ def open_offers(offers: Iterable[Offer], *roles: str) -> list[Offer]:
     return [offer for offer in offers if not offer.reason and (not roles or offer.role in roles)]
 
 
-def does(counter: CaravanView, service: str) -> bool:
+def has_service(counter: CaravanView, service: str) -> bool:
     """Whether the shop provides this service. A shop with no list of services provides them all."""
     return counter.offers is None or service in counter.offers
 

@@ -4,7 +4,7 @@ from collections import Counter
 
 from game.base.streams import Stream
 from game.bots import gear_scores
-from game.bots.situation import Situation, Wishes, price
+from game.bots.situation import Candidates, Situation, price
 from game.protocol import commands as do
 from game.view.records import Sheet
 
@@ -71,7 +71,7 @@ def _random_picks(situation: Situation, offered: list[do.Improve]) -> Priorities
     return priorities
 
 
-def lessons(situation: Situation, member: Sheet) -> Wishes:
+def improvements(situation: Situation, member: Sheet) -> Candidates:
     """The improvements to buy for this member, the best value for their price first."""
     offers = {o.command: o for o in situation.look.training(member.id) if isinstance(o.command, do.Improve)}
     priorities = (

@@ -1,7 +1,7 @@
 """Looks after the party between fights: healing, looting and equipping."""
 
 from game.bots import gear_scores
-from game.bots.situation import Situation, Wishes, does, health, open_offers, times
+from game.bots.situation import Candidates, Situation, count_of, has_service, health, open_offers
 from game.protocol import commands as do
 from game.view.records import CampView, ItemView, Sheet
 
@@ -9,12 +9,12 @@ from game.view.records import CampView, ItemView, Sheet
 WORTH_CARRYING = 50
 
 
-def room(member: Sheet) -> float:
+def spare_capacity(member: Sheet) -> float:
     """The weight that the member can still pick up."""
     return member.carry.value - member.load
 
 
-def spare(situation: Situation, member: Sheet) -> list[ItemView]:
+def items_to_sell(situation: Situation, member: Sheet) -> list[ItemView]:
     """The items that the member carries only to sell."""
 
     def needed(item: ItemView) -> bool:
@@ -40,7 +40,7 @@ def wanted(situation: Situation, member: Sheet, item: ItemView) -> bool:
         not item.personal and item.price >= WORTH_CARRYING * max(0.5, kind.weight) and kind.slot != "ride"
     )
     return gear_scores.gain(situation, member, kind) > 0 or (
-        item.weight <= room(member) and (useful or valuable)
+        item.weight <= spare_capacity(member) and (useful or valuable)
     )
 
 
@@ -54,20 +54,20 @@ def needs_halt(situation: Situation) -> bool:
     """Whether making camp would help, to heal or to change gear, and has not just been tried."""
     if situation.since(do.Attack, do.Go, do.Choose, do.Take)[do.Halt()]:
         return False
-    return (situation.style.wary and any(health(m) < 0.9 for m in situation.view.party)) or any(
-        dress(situation)
+    return (situation.policy.wary and any(health(m) < 0.9 for m in situation.view.party)) or any(
+        equip_best(situation)
     )
 
 
-def dress(situation: Situation) -> Wishes:
+def equip_best(situation: Situation) -> Candidates:
     """Equips each member's best gear, and drops spare items that another member could use."""
     counter = situation.view.camp.caravan if situation.view.camp else None
-    surgeon = counter is not None and does(counter, "surgeon")
+    surgeon = counter is not None and has_service(counter, "surgeon")
     for member in situation.view.party:
         worn = [
             i
             for i in member.items
-            if situation.kind(i).slot == "worn" and gear_scores.plating(situation.kind(i)) > 0
+            if situation.kind(i).slot == "worn" and gear_scores.armor_score(situation.kind(i)) > 0
         ]
         for item in (
             gear_scores.best(situation, member, "armor"),
@@ -79,17 +79,17 @@ def dress(situation: Situation) -> Wishes:
                 yield from [o.command for o in offers if o.role == "draw" and situation.here[o.command] < 3][
                     :1
                 ]
-        for item in spare(situation, member):
+        for item in items_to_sell(situation, member):
             others = (other for other in situation.view.party if other is not member)
             better = any(
-                gear_scores.gain(situation, o, situation.kind(item)) > 0 and item.weight <= room(o)
+                gear_scores.gain(situation, o, situation.kind(item)) > 0 and item.weight <= spare_capacity(o)
                 for o in others
             )
             if better and not situation.here[drop := do.Drop(item.id, member.id)]:
                 yield drop
 
 
-def _loot(situation: Situation, camp: CampView) -> Wishes:
+def _loot(situation: Situation, camp: CampView) -> Candidates:
     for ware in sorted(camp.spoils, key=lambda ware: -ware.item.price):
         kind = situation.kind(ware.item)
         for member in sorted(
@@ -100,7 +100,7 @@ def _loot(situation: Situation, camp: CampView) -> Wishes:
                 yield from (offer.command for offer in open_offers(ware.offers) if offer.command == take)
 
 
-def _heal(situation: Situation, camp: CampView) -> Wishes:
+def _heal(situation: Situation, camp: CampView) -> Candidates:
     party, done = (
         {member.id: member for member in situation.view.party},
         situation.since(do.Go, do.Travel, do.Attack, do.Halt),
@@ -121,19 +121,19 @@ def _heal(situation: Situation, camp: CampView) -> Wishes:
     )
     if camp.hide_chance is not None and not safe and _hurt(situation, 0.9, 0.8):
         yield do.Rest(1)  # to learn whether the camp can be hidden
-    if times(done, do.Rest) < 2 and (_hurt(situation, 0.9, 0.8) if safe else _hurt(situation, 0.7, 0.4)):
+    if count_of(done, do.Rest) < 2 and (_hurt(situation, 0.9, 0.8) if safe else _hurt(situation, 0.7, 0.4)):
         lost = [(m.max_lf.value - m.lf) / m.healing.value for m in party.values() if m.healing.value > 0]
         yield do.Rest(max(1, min(situation.content.road.max_rest_hours, round(max(lost)))))
 
 
-def in_camp(situation: Situation, camp: CampView) -> Wishes:
+def in_camp(situation: Situation, camp: CampView) -> Candidates:
     """Candidates in camp: hand companions to the AI, loot, equip, reload and heal."""
     yield from (do.Direct(member.id, False) for member in situation.view.party[1:] if member.commanded)
     yield from _loot(situation, camp)
-    yield from dress(situation)
+    yield from equip_best(situation)
     for member in situation.view.party:
         yield from (
             do.Reload(i.id, member.id) for i in member.items if not i.loaded and gear_scores.usable(i)
         )
-    if situation.style.wary:
+    if situation.policy.wary:
         yield from _heal(situation, camp)

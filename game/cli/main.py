@@ -11,7 +11,7 @@ from contextlib import nullcontext
 from importlib import import_module
 
 from game.base.errors import GameError, Refusal, UnknownId
-from game.base.memory import no_collection
+from game.base.memory import gc_paused
 from game.cli.arguments import parse
 from game.cli.output import plain_streams, showing_progress
 from game.content.problems import printable
@@ -61,7 +61,7 @@ def _run(argv: Sequence[str]) -> int:
         return int(done.code or DONE)
     # Import only the chosen subcommand's module, so that it does not wait for the others' imports.
     module = (args.command or "play").replace("-", "_")
-    with no_collection():
+    with gc_paused():
         subcommand = import_module(f"game.cli.commands.{module}")
     opens_window = module == "play" or (module == "replay" and not args.verify)
     with nullcontext() if opens_window else showing_progress():
@@ -86,6 +86,6 @@ def _discard_output() -> None:
 
 def _report(error: Exception) -> str:
     """Reports an unexpected exception, which is a bug in the game, and returns the message to print."""
-    from game.session.error_reports import report
+    from game.session.error_reports import write_report
 
-    return report(error)
+    return write_report(error)

@@ -78,7 +78,7 @@ def terms_json(terms: "Terms") -> list[dict[str, object]]:
     return [{"label": term.label, "value": term.value} for term in terms]
 
 
-def counting(count: int, label: str) -> Iterator[int]:
+def progress_range(count: int, label: str) -> Iterator[int]:
     """Yields the numbers of `range(count)`, and updates the progress report with each."""
     for done in range(count):
         progress.count(label, done, count)

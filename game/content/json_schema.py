@@ -6,7 +6,7 @@ from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 
 from game.base.damage import Damage
 from game.base.formula import Formula
-from game.content.library import KINDS, SINGLES
+from game.content.library import KINDS, SINGLETONS
 from game.content.schema.items import Kit
 from game.content.schema.manifest import Manifest
 
@@ -50,7 +50,7 @@ def records() -> tuple[dict[str, str], dict[str, Schema]]:
 
     These schemas describe an entry after merging, so they have none of the MERGE_FIELDS.
     """
-    kinds = KINDS | SINGLES
+    kinds = KINDS | SINGLETONS
     tops, schema = models_json_schema(
         [(model, "validation") for model in kinds.values()], schema_generator=_Generator
     )
@@ -94,7 +94,7 @@ def content_schema() -> Schema:
         partial = [{"required": [word]} for word in ("patch", "copy_from", "remove")]
         entry = {"allOf": [{"$ref": f"#/$defs/{name}"}], "if": {"anyOf": partial}}
         entry["else"] = {"required": strict[name]["required"]}
-        kinds[kind] = entry if kind in SINGLES else {"type": "object", "additionalProperties": entry}
+        kinds[kind] = entry if kind in SINGLETONS else {"type": "object", "additionalProperties": entry}
         kinds[kind]["description"] = strict[name].get("description", "")
     return {
         "$schema": _Generator.schema_dialect,

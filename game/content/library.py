@@ -52,7 +52,7 @@ KINDS: dict[str, type[Entry]] = {
     "tip": Tip,
 }
 # A game has exactly one of each of these, so their tables have no id.
-SINGLES: dict[str, type[Entry]] = {"ruleset": Ruleset, "road": Road, "campaign": Campaign}
+SINGLETONS: dict[str, type[Entry]] = {"ruleset": Ruleset, "road": Road, "campaign": Campaign}
 
 
 def as_id(typed: str) -> str:
@@ -60,7 +60,7 @@ def as_id(typed: str) -> str:
     return "_".join(typed.lower().replace("-", " ").split())
 
 
-class Written(Protocol):
+class EntrySource(Protocol):
     """Knows which file and line wrote each part of an entry. `EntryDraft` implements it."""
 
     def problem(self, path: Sequence[str | int], message: str) -> Problem: ...
@@ -109,7 +109,7 @@ class Content:
     parents: dict[tuple[str, str], str] = field(default_factory=dict)  # (kind, id) -> its `copy_from` id
     renamed: dict[tuple[str, str], str] = field(default_factory=dict)  # (kind, old id) -> new id
     # Where each entry was written, for error messages.
-    written: Mapping[tuple[str, ...], Written] = field(default_factory=dict, repr=False)
+    written: Mapping[tuple[str, ...], EntrySource] = field(default_factory=dict, repr=False)
 
     @property
     def usual_weather(self) -> str:

@@ -14,16 +14,16 @@ from weakref import WeakKeyDictionary
 
 from pydantic import BaseModel, ValidationError, create_model
 
-from game.base.memory import no_collection
-from game.content.checks.bounds import outsized
+from game.base.memory import gc_paused
+from game.content.checks.bounds import oversized_values
 from game.content.checks.stages import unknown_stages
-from game.content.checks.worlds import lacking
-from game.content.library import KINDS, SINGLES, Content
+from game.content.checks.worlds import missing_essentials
+from game.content.library import KINDS, SINGLETONS, Content
 from game.content.merging.drafts import EntryDraft, Key
-from game.content.merging.merge import Merge
-from game.content.mods import BASE_MOD, Mod, gather
+from game.content.merging.merge import ContentMerger
+from game.content.mods import BASE_MOD, Mod, gather_mods
 from game.content.problems import ContentError, Problem
-from game.content.reading.files import File
+from game.content.reading.files import TomlFile
 from game.content.schema.fields import Entry
 from game.content.validation.explaining import explain
 from game.content.validation.references import Reference, references
@@ -32,16 +32,16 @@ from game.content.validation.shapes import raw_references
 # The most errors reported for one entry. A long list of the wrong type has an error in every member.
 MOST_FAULTS = 100
 # Validated entries that no patch or `copy_from` has changed. They can be reused as long as their file is.
-_validated_cache: WeakKeyDictionary[File, dict[Key, tuple[Entry, list[Reference]]]] = WeakKeyDictionary()
+_validated_cache: WeakKeyDictionary[TomlFile, dict[Key, tuple[Entry, list[Reference]]]] = WeakKeyDictionary()
 
 
 @dataclass
-class Loading:
+class LoadResult:
     """Everything that loading some mods produced, whether or not it succeeded."""
 
     mods: list[Mod]
-    files: dict[Mod, list[File]]
-    merge: Merge
+    files: dict[Mod, list[TomlFile]]
+    merge: ContentMerger
     entries: dict[Key, Entry] = field(default_factory=dict)
     """The entries that passed validation."""
     named: dict[Key, list[Reference]] = field(default_factory=dict)
@@ -65,21 +65,21 @@ def load_content(mods: Sequence[str] = ()) -> Content:
     return load(mods).checked()
 
 
-def load(names: Sequence[str] = ()) -> Loading:
+def load(names: Sequence[str] = ()) -> LoadResult:
     """Like `load_content`, but returns problems in the result. Raises UnknownId if a mod is not found."""
     problems: list[Problem] = []
-    with no_collection():
-        mods = gather(names, problems)
+    with gc_paused():
+        mods = gather_mods(names, problems)
         return build({mod: mod.read(problems) for mod in mods}, problems)
 
 
-def build(files: dict[Mod, list[File]], problems: list[Problem]) -> Loading:
+def build(files: dict[Mod, list[TomlFile]], problems: list[Problem]) -> LoadResult:
     """Merges and validates the parsed files of mods that are in load order. Appends to `problems`."""
-    merge = Merge(problems)
+    merge = ContentMerger(problems)
     for mod, mod_files in files.items():
         merge.add(mod, mod_files)
     merge.resolve()
-    loading = Loading(list(files), files, merge)
+    loading = LoadResult(list(files), files, merge)
     if merge.copied_too_much:
         # Checking all that was copied would take the time and memory that the limit is there to save.
         return loading
@@ -91,14 +91,14 @@ def build(files: dict[Mod, list[File]], problems: list[Problem]) -> Loading:
     kinds: dict[str, Any] = {kind: {} for kind in KINDS}
     for key in merge.drafts:
         if key in loading.entries:
-            (kinds if key[0] in SINGLES else kinds[key[0]])[key[-1]] = loading.entries[key]
+            (kinds if key[0] in SINGLETONS else kinds[key[0]])[key[-1]] = loading.entries[key]
     # While a quest or a scene is broken, which quest a scene belongs to is not known.
     broken = (loading.named.keys() | merge.unread) - loading.entries.keys()
     if not any(key[0] in ("event", "quest", "contract") for key in broken):
         for key, path, message in unknown_stages(kinds, loading.named):
             problems.append(merge.drafts[key].problem(path, message))
     renamed = _renames(merge)
-    if SINGLES.keys() <= kinds.keys():
+    if SINGLETONS.keys() <= kinds.keys():
         parents = {
             (key[0], key[-1]): draft.parent.key[-1] for key, draft in merge.drafts.items() if draft.parent
         }
@@ -112,7 +112,11 @@ def build(files: dict[Mod, list[File]], problems: list[Problem]) -> Loading:
             written=merge.drafts,
         )
     if not problems:
-        lacks = lacking(loading.content) if loading.content else [f"[{k}]" for k in SINGLES if k not in kinds]
+        lacks = (
+            missing_essentials(loading.content)
+            if loading.content
+            else [f"[{k}]" for k in SINGLETONS if k not in kinds]
+        )
         head = loading.mods[-1].head
         problems += [head.problem(["drop"], f"a game needs a {need}, and none is left") for need in lacks]
     return loading
@@ -121,11 +125,11 @@ def build(files: dict[Mod, list[File]], problems: list[Problem]) -> Loading:
 @cache
 def _any_entry() -> type[BaseModel]:
     """One validator for every kind, since building one for each would compile the verbs a dozen times."""
-    fields: dict[str, Any] = {kind: (model, None) for kind, model in (KINDS | SINGLES).items()}
+    fields: dict[str, Any] = {kind: (model, None) for kind, model in (KINDS | SINGLETONS).items()}
     return create_model("AnyEntry", **fields)
 
 
-def _validate(draft: EntryDraft, loading: Loading) -> Iterable[Reference]:
+def _validate(draft: EntryDraft, loading: LoadResult) -> Iterable[Reference]:
     """Validates one entry into `loading.entries`, or reports its faults. Returns the ids that it mentions."""
     kind, first = draft.key[0], draft.layers[0]
     cached = _validated_cache.setdefault(first.file, {}) if draft.table is first.table else {}
@@ -135,19 +139,21 @@ def _validate(draft: EntryDraft, loading: Loading) -> Iterable[Reference]:
     try:
         loading.entries[draft.key] = entry = getattr(_any_entry().model_validate({kind: draft.table}), kind)
     except ValidationError as failure:
-        model = KINDS.get(kind) or SINGLES[kind]
+        model = KINDS.get(kind) or SINGLETONS[kind]
         errors = [error | {"loc": error["loc"][1:]} for error in failure.errors()[:MOST_FAULTS]]
         for path, message in explain(model, draft.table, errors, loading.merge.suggest):
             loading.problems.append(draft.problem(path, message))
         return raw_references(model, draft.table)
     if draft.layers[-1].mod.id != BASE_MOD:
-        for path, message in outsized(draft.table):
+        for path, message in oversized_values(draft.table):
             loading.problems.append(draft.problem(path, message))
     cached[draft.key] = entry, references(entry)
     return cached[draft.key][1]
 
 
-def _check_references(draft: EntryDraft, named: list[Reference], merge: Merge) -> Iterator[EntryDraft]:
+def _check_references(
+    draft: EntryDraft, named: list[Reference], merge: ContentMerger
+) -> Iterator[EntryDraft]:
     """Reports references to missing or removed entries.
 
     An entry that a manifest dropped but that is still referred to is restored, and yielded so that the caller
@@ -167,11 +173,11 @@ def _check_references(draft: EntryDraft, named: list[Reference], merge: Merge) -
             yield other
 
 
-def _renames(merge: Merge) -> dict[tuple[str, str], str]:
+def _renames(merge: ContentMerger) -> dict[tuple[str, str], str]:
     """Maps (kind, old id) to the new id, from every `renamed_from`, so that old saves can follow."""
     renamed: dict[tuple[str, str], str] = {}
     for key, draft in merge.drafts.items():
-        for layer in () if draft.removed_by or draft.dropped or key[0] in SINGLES else draft.layers:
+        for layer in () if draft.removed_by or draft.dropped or key[0] in SINGLETONS else draft.layers:
             names = layer.table.get("renamed_from", [])
             if not (isinstance(names, list) and all(isinstance(name, str) for name in names)):
                 merge.problems.append(layer.problem(["renamed_from"], 'should be a list: ["old_id"]'))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from game.content.json_schema import MERGE_FIELDS, Schema, manifest_schema, records
-from game.content.library import SINGLES
+from game.content.library import SINGLETONS
 from game.content.schema import vocabulary
 from game.content.schema.effects import Effect
 from game.content.schema.fields import EFFECT_NAMES, Entry, Record
@@ -111,7 +111,7 @@ class _Manual:
                 if word == "effects":
                     notes.append("It has [effects](#effects).")
         fields.pop("verb", None)
-        if self.titles[name] in SINGLES:
+        if self.titles[name] in SINGLETONS:
             notes.append(f"There is one: `[{self.titles[name]}]`.")
         yield from (f"### {self.titles[name]}", "", " ".join(filter(None, notes)), "")
         yield from self.table(fields, record.get("required", []))

@@ -16,19 +16,19 @@ from pydantic import ValidationError
 from game.base.errors import UnknownId, suggestion
 from game.base.folders import CONTENT, home
 from game.content.assets import FOLDER, Asset
-from game.content.library import KINDS, SINGLES, as_id
+from game.content.library import KINDS, SINGLETONS, as_id
 from game.content.problems import ContentError, Problem
 from game.content.reading import limits
-from game.content.reading.files import File, Raw, parse_file, salvage
-from game.content.reading.packs import MANIFEST, Member, members
+from game.content.reading.files import RawTable, TomlFile, parse_file, parse_leniently
+from game.content.reading.packs import MANIFEST, ModFile, members
 from game.content.reading.positions import count_values
-from game.content.schema.manifest import Manifest, Requirement, release
-from game.content.validation.explaining import explain, written
+from game.content.schema.manifest import Manifest, Requirement, version_key
+from game.content.validation.explaining import explain, format_toml_value
 
 BASE_MOD = "core"
 NEEDS_ID = f'a mod needs a {MANIFEST} with an id, such as id = "long_guns"'
 # Every load starts with the base game, so a file of it is parsed again only if its bytes have changed.
-_base_files: dict[str, tuple[int, File]] = {}
+_base_files: dict[str, tuple[int, TomlFile]] = {}
 
 
 @dataclass(eq=False)
@@ -38,9 +38,9 @@ class Mod:
     place: Path
     """Its folder or zip."""
     manifest: Manifest
-    head: File
+    head: TomlFile
     """Its mod.toml."""
-    members: list[Member] = field(default_factory=list)
+    members: list[ModFile] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     source: str = ""
     """The name or path that finds it again."""
@@ -56,7 +56,7 @@ class Mod:
         inside = [member for member in self.members if member.name.lower().startswith(f"{FOLDER}/")]
         return [Asset(each.name.partition("/")[2], each.source, each.read, self.id) for each in inside]
 
-    def read(self, problems: list[Problem]) -> list[File]:
+    def read(self, problems: list[Problem]) -> list[TomlFile]:
         """Parses the mod's content files. Returns none of them if the mod has too many entries or values."""
         files, entries, values = [], 0, 0
         for member in self.members:
@@ -85,17 +85,17 @@ class Mod:
                     return []
         return files
 
-    def _parse(self, member: Member, problems: list[Problem]) -> File:
+    def _parse(self, member: ModFile, problems: list[Problem]) -> TomlFile:
         data, count = member.read(), len(problems)
         seen, file = _base_files.get(member.source, (None, None))
         if file is None or seen != hash(data):
-            file = salvage(member.source, data, problems)
+            file = parse_leniently(member.source, data, problems)
             if self.id == BASE_MOD and len(problems) == count:
                 _base_files[member.source] = hash(data), file
         return file
 
 
-def user_shelf() -> Path:
+def user_mods_folder() -> Path:
     """Returns the folder for the mods that the player installs."""
     return home() / "mods"
 
@@ -104,13 +104,13 @@ def _is_zip(path: Path) -> bool:
     return path.suffix.lower() == ".zip" and path.is_file()
 
 
-def shelved() -> dict[str, Path]:
+def installed_mods() -> dict[str, Path]:
     """Returns the paths of the bundled mods and the player's, by folder or zip name.
 
     A bundled mod wins a tie.
     """
     found: dict[str, Path] = {}
-    for folder in (CONTENT, user_shelf()):
+    for folder in (CONTENT, user_mods_folder()):
         for path in sorted(folder.glob("[!._]*")):
             with suppress(OSError):
                 if path.is_dir() or _is_zip(path):
@@ -124,13 +124,13 @@ def find_mod(name: str) -> Path:
     `name` is tried as an installed mod's name, then as a path, then as a manifest's id. If several mods have
     that id, the highest version wins.
     """
-    installed = shelved()
+    installed = installed_mods()
     if as_id(name) in installed:
         return installed[as_id(name)]
     with suppress(OSError, ValueError, RuntimeError):
         path = Path(name).expanduser()
         path = path.parent if path.name == MANIFEST else path
-        for place in (path, user_shelf() / path):
+        for place in (path, user_mods_folder() / path):
             if name and (place.is_dir() or _is_zip(place)):
                 return place
     same_id = []
@@ -138,7 +138,7 @@ def find_mod(name: str) -> Path:
         with suppress(ContentError):
             same_id += [mod] if as_id((mod := open_mod(place)).id) == as_id(name) else []
     if same_id:
-        return max(same_id, key=lambda mod: release(mod.manifest.version)).place
+        return max(same_id, key=lambda mod: version_key(mod.manifest.version)).place
     with suppress(OSError, ValueError):
         if Path(name).is_file():
             raise UnknownId(
@@ -148,7 +148,7 @@ def find_mod(name: str) -> Path:
     raise UnknownId(f"There is no mod '{name}': a mod is a folder or a zip with a {MANIFEST}.{hint}")
 
 
-def _id_fault(manifest: Raw) -> str:
+def _id_fault(manifest: RawTable) -> str:
     """Says what is wrong with a manifest's id, or returns "" if it is valid."""
     if "id" not in manifest:
         for key, value in manifest.items():
@@ -159,11 +159,13 @@ def _id_fault(manifest: Raw) -> str:
         return NEEDS_ID
     name = manifest["id"]
     if not isinstance(name, str):
-        return f"id: should be text in quotes, not {written(name)}"
+        return f"id: should be text in quotes, not {format_toml_value(name)}"
     if not name.strip():
         return 'id: this is empty; give one such as "long_guns"'
     if stray := re.search(r"[^\w .-]", name.strip()):
-        return f"id: {written(name)} has a '{stray[0]}'; use only letters, digits, spaces, _, - and ."
+        return (
+            f"id: {format_toml_value(name)} has a '{stray[0]}'; use only letters, digits, spaces, _, - and ."
+        )
     if len(name.strip()) > limits.ID_LENGTH:
         return f"id: is too long: the limit is {limits.ID_LENGTH} characters"
     return ""
@@ -192,16 +194,16 @@ def open_mod(place: Path) -> Mod:
             problems.append(head.problem(path, f"{path[0]}: {message}"))
         manifest = Manifest(id=head.tables["id"].strip())
     for key in head.tables:
-        if key in KINDS or key in SINGLES:
+        if key in KINDS or key in SINGLETONS:
             problems.append(
                 head.problem([key], f"'{key}' is content, which goes in a file beside {MANIFEST}")
             )
     real = place.resolve()
-    source = next((key for key, path in shelved().items() if path.resolve() == real), str(real))
+    source = next((key for key, path in installed_mods().items() if path.resolve() == real), str(real))
     return Mod(place, manifest, head, inside, problems, source)
 
 
-def gather(names: Sequence[str], problems: list[Problem]) -> list[Mod]:
+def gather_mods(names: Sequence[str], problems: list[Problem]) -> list[Mod]:
     """Returns the base game, these mods and those that they require, in load order. Raises UnknownId."""
     mods: dict[str, Mod] = {}
 
@@ -229,7 +231,7 @@ def gather(names: Sequence[str], problems: list[Problem]) -> list[Mod]:
                 if found := add(place):
                     return f"but the mod in {place} has the id '{found.id}'"
                 return f"which is in {place} but cannot be read"
-        hint = suggestion(name, {*mods, *shelved()}) or f" Put it in {user_shelf()}."
+        hint = suggestion(name, {*mods, *installed_mods()}) or f" Put it in {user_mods_folder()}."
         return f"which is missing.{hint}"
 
     waiting: list[Mod] = []

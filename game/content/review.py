@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from game.base.errors import suggestion
-from game.base.memory import no_collection
+from game.base.memory import gc_paused
 from game.content.checks import set_pieces, worlds
 from game.content.checks.reach import unreachable, unset_flags
-from game.content.library import KINDS, SINGLES, Content
-from game.content.loading import Loading, load
+from game.content.library import KINDS, SINGLETONS, Content
+from game.content.loading import LoadResult, load
 from game.content.merging.clashes import clashes
 from game.content.mods import Mod
 from game.content.problems import Problem
@@ -19,17 +19,17 @@ Audit = Callable[[Content], Iterable[Problem]]
 
 @dataclass(frozen=True)
 class Review:
-    loading: Loading
+    loading: LoadResult
     errors: list[Problem]
     """Only those that are also in `loading.problems` stop a game from starting."""
     clashes: list[Problem]
     warnings: list[Problem]
 
 
-def _likely_mistakes(mod: Mod, loading: Loading) -> Iterator[Problem]:
+def _likely_mistakes(mod: Mod, loading: LoadResult) -> Iterator[Problem]:
     """Yields warnings about things that load, but are probably not what the mod's author meant."""
     for key in mod.head.tables:
-        if key not in (*Manifest.model_fields, *KINDS, *SINGLES):
+        if key not in (*Manifest.model_fields, *KINDS, *SINGLETONS):
             yield mod.head.problem([key], f"'{key}' is not read.{suggestion(key, Manifest.model_fields)}")
     for member in mod.members:
         if member.name.lower().endswith((".toml.txt", ".toml.rtf", ".tml")):
@@ -52,11 +52,11 @@ def review(names: Sequence[str], strict: Sequence[Audit] = (), lenient: Sequence
 
     `strict` holds extra checks whose findings are errors, and `lenient` those whose findings are warnings.
     """
-    with no_collection():
+    with gc_paused():
         return _review(load(names), strict, lenient)
 
 
-def _review(loading: Loading, strict: Sequence[Audit], lenient: Sequence[Audit]) -> Review:
+def _review(loading: LoadResult, strict: Sequence[Audit], lenient: Sequence[Audit]) -> Review:
     errors = list(loading.problems)
     warnings = [warning for mod in loading.mods for warning in _likely_mistakes(mod, loading)]
     warnings += loading.merge.warnings

@@ -32,7 +32,7 @@ def run(ctx: GameContext) -> None:
     """Runs steps from the top of the stack until one returns a prompt, and stores that prompt."""
     prompt = None
     while prompt is None:
-        verbs.settle(ctx)
+        verbs.run_triggers(ctx)
         prompt = advance(ctx, ctx.world.stack[-1])
     ctx.world.prompt = prompt
 
@@ -43,11 +43,11 @@ def advance(ctx: GameContext, step: Step) -> Prompt | None:
         ctx.chain = 0
     match step:
         case steps.RoundsStep():
-            enter_leave.watch(ctx)
-            if ctx.world.stack[-1] is step and not command_handlers.intervene(ctx):
+            enter_leave.update_exploration(ctx)
+            if ctx.world.stack[-1] is step and not command_handlers.interrupt_for_story(ctx):
                 rounds.advance(ctx, step)
         case steps.PhaseStep():
-            return None if command_handlers.intervene(ctx) else turns.advance(ctx, step)
+            return None if command_handlers.interrupt_for_story(ctx) else turns.advance(ctx, step)
         case steps.InterruptStep():
             return rounds.ask_interrupt(ctx, step)
         case steps.MoveStep():
@@ -107,7 +107,7 @@ def answer(ctx: GameContext, command: Command) -> None:
     elif isinstance(step, steps.OverStep):
         if not isinstance(command, StartSuccessor):
             raise Refusal("This game is over.")
-        succession.succeed(ctx, step)
+        succession.start_successor(ctx, step)
     elif isinstance(step, steps.CreationStep):
         creation.answer(ctx, step, command)
     elif command_handlers.answer(ctx, step, command):

@@ -8,7 +8,7 @@ from functools import partial
 
 from game.base.errors import GameError
 from game.content.library import Content
-from game.content.loading import Loading
+from game.content.loading import LoadResult
 from game.content.problems import Problem
 
 # A layout that is only just too small fails on some seeds and not on others.
@@ -21,12 +21,12 @@ Trial = Callable[[int], object]
 
 def _field(content: Content, name: str, seed: int) -> None:
     from game.mapgen.terrain.ground import generate
-    from game.mapgen.terrain.placement import field_size, meeting
+    from game.mapgen.terrain.placement import field_size, starting_tiles
 
     biome, scale = content.biome[name], content.ruleset.scale
     tiles = max(1, min((scale.enclosed_range if biome.enclosed else scale.open_range).spread()) / scale.tile)
     ground = generate(name, biome, content.terrain, field_size(biome, tiles), seed)
-    meeting(ground, content.terrain, tiles, seed)
+    starting_tiles(ground, content.terrain, tiles, seed)
 
 
 def _site(content: Content, name: str, services: list[str], seed: int) -> None:
@@ -62,7 +62,7 @@ def _failure(trial: Trial) -> str:
     return ""
 
 
-def problems(loading: Loading) -> Iterator[Problem]:
+def problems(loading: LoadResult) -> Iterator[Problem]:
     """Checks mods that have loaded without errors. The base game's own maps are left to its tests."""
     content, drafts = loading.content, loading.merge.drafts
     assert content is not None

@@ -5,7 +5,7 @@ import tcod.noise
 from numpy.typing import NDArray
 
 from game.base.geometry import Tile
-from game.base.streams import derive
+from game.base.streams import derive_seed
 
 Field = NDArray[np.floating]  # a number for each tile
 Mask = NDArray[np.bool_]  # a set of tiles
@@ -24,7 +24,7 @@ class NoiseFields:
         """Values from about -1 to 1, in blobs `across` tiles wide."""
         # Broad noise is sampled sparsely and stretched, which is most of the saving on a large map.
         step = max(1, int(across / 2 ** (octaves - 1) / _SAMPLES_PER_WAVE))
-        seed = derive(self._key, name)
+        seed = derive_seed(self._key, name)
         noise = tcod.noise.Noise(
             2, implementation=tcod.noise.Implementation.FBM, octaves=octaves, seed=seed & 0x7FFFFFFF
         )
@@ -40,7 +40,7 @@ class NoiseFields:
         """White noise: an independent value from 0 up to 1 for each tile."""
         mixed = np.arange(self._size[0] * self._size[1], dtype=np.uint32).reshape(self._size)
         mixed *= np.uint32(0x9E3779B1)
-        mixed += np.uint32(derive(self._key, name) & 0xFFFFFFFF)
+        mixed += np.uint32(derive_seed(self._key, name) & 0xFFFFFFFF)
         for multiplier in (0x85EBCA6B, 0xC2B2AE35):
             mixed ^= mixed >> 15
             mixed *= np.uint32(multiplier)
@@ -61,7 +61,7 @@ def _stretched(rows: Field, step: int, count: int) -> Field:
     return np.asarray(blend.reshape(-1, rows.shape[2])[:count], np.float32)
 
 
-def ease(values: Field) -> Field:
+def smoothstep(values: Field) -> Field:
     """0 below 0, 1 above 1, and an S-curve between."""
     t = np.clip(values, 0, 1)
     return np.asarray(t * t * (3 - 2 * t), np.float32)
@@ -73,7 +73,7 @@ def steepness(values: Field) -> Field:
     return np.asarray(np.sqrt(east * east + south * south), np.float32)
 
 
-def moved(mask: Mask, dx: int, dy: int) -> Mask:
+def shifted(mask: Mask, dx: int, dy: int) -> Mask:
     """The mask shifted by (dx, dy). Tiles that come in from beyond the edge are false."""
     width, height = mask.shape
     slid = np.zeros_like(mask)

@@ -32,8 +32,8 @@ class OddsBreakdown:
     armor: Terms = ()
 
 
-def working(duel: Duel) -> OddsBreakdown:
-    if duel.means.weapon:
+def odds_breakdown(duel: Duel) -> OddsBreakdown:
+    if duel.chosen_attack.weapon:
         aim, defence = duel.aim(), duel.defence()
         return OddsBreakdown(
             aim.check.terms,
@@ -45,17 +45,17 @@ def working(duel: Duel) -> OddsBreakdown:
         )
     _, scope = actions.plan(duel.ctx, duel.attacker, duel.use)
     dodge = verbs.blast_dodge(duel.ctx, duel.defender, duel.attacker)
-    throw = throws.throw_check(scope, duel.defender.tile, duel.question.gait)
+    throw = throws.throw_check(scope, duel.defender.tile, duel.setup.gait)
     return OddsBreakdown(throw.terms, "Dodge" if dodge else "", dodge.terms if dodge else ())
 
 
 def exact(duel: Duel) -> Odds:
-    if duel.means.weapon:
+    if duel.chosen_attack.weapon:
         defence = duel.defence()
         aim = replace(duel.aim(), defences=(defence,) if defence else ())
         return odds.attack_odds(duel.ctx, aim, duel.burst)
     deed, scope = actions.plan(duel.ctx, duel.attacker, duel.use)
-    return throws.throw_odds(scope, deed.action, duel.defender.tile, duel.question.gait, duel.defender)
+    return throws.throw_odds(scope, deed.action, duel.defender.tile, duel.setup.gait, duel.defender)
 
 
 def simulated(duel: Duel, attacks: Iterable[object]) -> Odds:
@@ -68,7 +68,7 @@ def simulated(duel: Duel, attacks: Iterable[object]) -> Odds:
         world.fight = structs.replace(fight, sides=sides, piles=[], clouds=[], defended={})
         ctx.chain = 0
         ctx.events.clear()
-        hit, amount = _strike(duel) if duel.means.weapon else _throw(duel)
+        hit, amount = _strike(duel) if duel.chosen_attack.weapon else _throw(duel)
         hits += hit
         damage[amount] += 1
         world.stack.clear()
@@ -85,9 +85,9 @@ def _copy_actor(actor: Actor) -> Actor:
 
 def _strike(duel: Duel) -> tuple[bool, int]:
     """Rolls one weapon attack, declining any reaction. Returns whether it hit, and the damage."""
-    ctx, weapon, wanted = duel.ctx, duel.means.weapon, duel.question.defence
+    ctx, weapon, wanted = duel.ctx, duel.chosen_attack.weapon, duel.setup.defence
     assert weapon is not None
-    attack = AttackStep(duel.attacker.id, weapon.key, [duel.defender.id], duel.burst, duel.question.gait)
+    attack = AttackStep(duel.attacker.id, weapon.key, [duel.defender.id], duel.burst, duel.setup.gait)
     ctx.push(attack)
     attack_steps.attack(ctx, attack)
     if isinstance(failed := ctx.world.stack[-1], RerollStep):
@@ -105,7 +105,7 @@ def _throw(duel: Duel) -> tuple[bool, int]:
     """Rolls one throw. Returns whether the blast caught the defender, and the damage."""
     ctx = duel.ctx
     deed, scope = actions.plan(ctx, ctx.world.actors[duel.attacker.id], duel.use)
-    actions.perform(deed, scope, duel.question.gait)
+    actions.perform(deed, scope, duel.setup.gait)
     thrown = next(event for event in ctx.events if isinstance(event, Thrown))
     caught = any(
         victim.id == duel.defender.id for victim in positioning.within(ctx, thrown.landed, thrown.radius)

@@ -32,7 +32,7 @@ def _attacks_by_name(ctx: GameContext, actor: Actor) -> Iterator[tuple[str, Chos
         if weapon.source.kind == "item" and weapon.key != weapons.IMPROVISED:
             yield weapon.source.id, chosen
         yield as_id(weapon.name), chosen
-    for deed in actions.deeds(ctx, actor):
+    for deed in actions.available_actions(ctx, actor):
         if deed.weapon or deed.action.thrown:
             chosen = ChosenAttack(
                 deed.weapon.name if deed.weapon else deed.source.effect.name, deed.weapon, deed

@@ -51,14 +51,14 @@ class Duel:
 
     def __init__(self, content: Content, question: DuelSetup) -> None:
         options = tuple(content.find(name, "option")[1] for name in question.options)
-        self.question = question
+        self.setup = question
         self.ctx = ctx = GameContext(World(Setup(question.seed, options)), content)
         self.attacker = create.make(ctx, question.attacker)
         self.defender = create.make(ctx, question.defender)
         self.defender.side = FOES
         ctx.world.party = [self.attacker.id]
         self._place_fighters(0, "none")
-        self.means = arm(ctx, self.attacker, question.weapon)
+        self.chosen_attack = arm(ctx, self.attacker, question.weapon)
         self.burst = self._bursts()
         self._check_gait()
         self._place_fighters(self._range(), "none" if self.close else question.cover)
@@ -67,48 +67,50 @@ class Duel:
 
     @property
     def close(self) -> bool:
-        return self.means.weapon is not None and self.means.weapon.close
+        return self.chosen_attack.weapon is not None and self.chosen_attack.weapon.close
 
     @property
     def use(self) -> Use:
-        assert self.means.deed is not None
-        return Use(self.means.deed.key, self.defender.id, self.defender.tile)
+        assert self.chosen_attack.deed is not None
+        return Use(self.chosen_attack.deed.key, self.defender.id, self.defender.tile)
 
     def aim(self) -> Aim:
-        assert self.means.weapon is not None
-        return attacks.aim(self.ctx, self.attacker, self.means.weapon, self.defender, self.question.gait)
+        assert self.chosen_attack.weapon is not None
+        return attacks.aim(self.ctx, self.attacker, self.chosen_attack.weapon, self.defender, self.setup.gait)
 
     def defence(self) -> Defence | None:
         """Returns the requested defence against a weapon, or None if no defence is made."""
-        wanted, possible = self.question.defence, self.aim().defences
+        wanted, possible = self.setup.defence, self.aim().defences
         chosen = next((defence for defence in possible if wanted in ("best", defence.kind)), None)
         if chosen is None and wanted not in ("best", "none"):
             others = " or ".join(defence.kind for defence in possible) or "do nothing"
-            name = self.means.name.lower()
+            name = self.chosen_attack.name.lower()
             raise Refusal(f"{self.defender.name} cannot {wanted} the {name}, and can only {others}.")
         return chosen
 
     def _bursts(self) -> bool:
-        weapon = self.means.weapon
+        weapon = self.chosen_attack.weapon
         fire = weapons.fire_type(self.ctx, weapon) if weapon else None
-        if self.question.burst and not (fire and fire.hits):
-            raise Refusal(f"The {self.means.name.lower()} cannot fire a burst.")
-        return self.question.burst or bool(fire and not fire.single)
+        if self.setup.burst and not (fire and fire.hits):
+            raise Refusal(f"The {self.chosen_attack.name.lower()} cannot fire a burst.")
+        return self.setup.burst or bool(fire and not fire.single)
 
     def _check_gait(self) -> None:
-        gait, deed = self.question.gait, self.means.deed
+        gait, deed = self.setup.gait, self.chosen_attack.deed
         if gait == "charged" and not self.close:
-            raise Refusal(f"A charge needs a close weapon, and the {self.means.name.lower()} is not one.")
+            raise Refusal(
+                f"A charge needs a close weapon, and the {self.chosen_attack.name.lower()} is not one."
+            )
         if gait != "still" and deed and deed.action.cost in ("power", "phase"):
             raise Refusal(f"{deed.action.name} cannot follow a move.")
 
     def _range(self) -> int:
         """Returns the requested range in metres, or else the longest short range. 0 means adjacent."""
-        ctx, means, asked = self.ctx, self.means, self.question.metres
+        ctx, means, asked = self.ctx, self.chosen_attack, self.setup.metres
         if self.close:
             reach = ctx.rules.scale.diagonal
             run = stats.run(ctx, self.attacker) + reach
-            if asked is not None and asked > (run if self.question.gait == "charged" else reach):
+            if asked is not None and asked > (run if self.setup.gait == "charged" else reach):
                 raise Refusal(
                     f"The {means.name.lower()} is a close weapon: it reaches {reach} m, "
                     f"or {run} m with a charge, not {asked} m."
@@ -126,22 +128,22 @@ class Duel:
         return min(limit, short, close or limit, senses.sight_limit(ctx, self.attacker, None))
 
     def _check_allowed(self) -> None:
-        ctx, weapon = self.ctx, self.means.weapon
-        if self.means.deed:
+        ctx, weapon = self.ctx, self.chosen_attack.weapon
+        if self.chosen_attack.deed:
             actions.plan(ctx, self.attacker, self.use)
         elif weapon and not weapon.close:
             targeting.check_shot(ctx, self.attacker, weapon, self.defender)
         if weapon:
             self.defence()
-        elif self.question.defence == "parry":
+        elif self.setup.defence == "parry":
             raise Refusal("A blast cannot be parried, only dodged.")
-        elif self.question.defence == "none":
+        elif self.setup.defence == "none":
             # A blast is dodged by anyone who knows of the thrower.
             ctx.fight.sides[FOES].sightings.clear()
 
     def _place_fighters(self, metres: int, cover: Cover) -> None:
         """Starts a fight on flat ground, with the two that far apart and the defender behind the cover."""
-        ctx, content, question = self.ctx, self.ctx.content, self.question
+        ctx, content, question = self.ctx, self.ctx.content, self.setup
         there = self._tile_at(metres)
         size = (there[0] + MARGIN, there[1] + MARGIN)
         biome = min(content.biome, key=lambda name: content.biome[name].indoors)
@@ -158,8 +160,8 @@ class Duel:
         self.defender.tile, self.defender.facing = there, bearing(there, START)
         if ctx.grid.cover(START, there) != cover:
             raise Refusal(f"At {ctx.metres(START, there)} m there is no room for cover between the two.")
-        senses.place(ctx, PARTY, self.defender, "sight", notice=True)
-        senses.place(ctx, FOES, self.attacker, "sight", notice=True)
+        senses.record_sighting(ctx, PARTY, self.defender, "sight", notice=True)
+        senses.record_sighting(ctx, FOES, self.attacker, "sight", notice=True)
 
     def _tile_at(self, metres: int) -> Tile:
         """Due east, or a little south of it for a range that is not a whole number of tiles."""

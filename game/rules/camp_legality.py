@@ -5,7 +5,7 @@ from game.protocol import commands as do
 from game.protocol.commands import Command
 from game.rules.campaign import levels
 from game.rules.characters import experience
-from game.rules.checks import ablest
+from game.rules.checks import best_party_roll
 from game.rules.combat import legality
 from game.rules.context import GameContext
 from game.rules.effects import actions
@@ -24,7 +24,7 @@ def hide_chance(ctx: GameContext) -> float | None:
     camp = camp_of(ctx)
     if not camp.hiding_due or not raid_percent(ctx):
         return None
-    contest = ablest(ctx, ctx.content.road.camping)
+    contest = best_party_roll(ctx, ctx.content.road.camping)
     return contest.chance(ctx) if contest else 0.0
 
 
@@ -56,7 +56,7 @@ def check(ctx: GameContext, command: Command) -> None:
         case do.Use():
             actions.plan(ctx, actor, command)
         case do.Equip():
-            inventory_actions.check_equip(ctx, actor, command, surgeon=market.does(ctx, "surgeon"))
+            inventory_actions.check_equip(ctx, actor, command, surgeon=market.offers_service(ctx, "surgeon"))
             market.fitting_fee(ctx, actor, command)
         case do.Reload():
             inventory_actions.check_reload(ctx, actor, command.item)

@@ -13,7 +13,7 @@ from game.rules import d20
 from game.rules.combat import sides
 from game.rules.context import GameContext
 from game.rules.effects import statuses
-from game.rules.effects.modifiers import Scope, applicable, fold, strength_terms
+from game.rules.effects.modifiers import Scope, applicable, apply_modifiers, strength_terms
 from game.state.characters.actor import Actor, ItemInstance
 
 NAMES = {"st": "Strength", "dx": "Dexterity", "in": "Intelligence", "pw": "Psychic power"}
@@ -42,7 +42,7 @@ def barred(ctx: GameContext, actor: Actor, roll: Roll) -> bool:
     )
 
 
-def opposing(ctx: GameContext, other: Actor) -> int | None:
+def opponent_key(ctx: GameContext, other: Actor) -> int | None:
     """Returns a cache key for how `other` modifies checks against them, or None if they do not."""
     traits = ctx.traits(other)
     return traits.serial if "check_against" in traits.queries else None
@@ -56,7 +56,7 @@ def check(scope: Scope, roll: Roll, tags: Iterable[str] = (), item: ItemInstance
         (roll.skill, roll.characteristic, roll.trained, situation, item),
         roll.add and (roll.add.text, roll.because),
         source and (source.kind, source.id, source.level),
-        None if other is None or other is actor else opposing(ctx, other),
+        None if other is None or other is actor else opponent_key(ctx, other),
     )
     return ctx.derived(actor, key, lambda: _check(scope, roll, set(situation), item))
 
@@ -77,7 +77,7 @@ def _check(scope: Scope, roll: Roll, situation: set[str], item: ItemInstance | N
         page = f"skill.{roll.skill}"
         practises.append(page)
         level = Term(skill.name, actor.skills[roll.skill], page)
-        terms += fold([level], applicable(scope, "skill", frozenset(situation), roll.skill))
+        terms += apply_modifiers([level], applicable(scope, "skill", frozenset(situation), roll.skill))
     elif skill and skill.unskilled != "free" and not roll.trained:
         situation.add("unskilled")
     if roll.add:
@@ -92,7 +92,7 @@ def _check(scope: Scope, roll: Roll, situation: set[str], item: ItemInstance | N
     applied = applicable(scope, "check", known, roll.skill, item)
     if scope.other is not None and scope.other is not actor:
         applied += applicable(Scope(ctx, scope.other, actor), "check_against", known, roll.skill)
-    return Check(actor, fold(terms, applied), known, tuple(practises))
+    return Check(actor, apply_modifiers(terms, applied), known, tuple(practises))
 
 
 def roll_check(ctx: GameContext, made: Check) -> Result:
@@ -159,7 +159,7 @@ def contest(scope: Scope, roll: Roll, against: Resistance | None = None, tags: I
     return Contest(mine, check(Scope(ctx, other, scope.actor), against), against.contested)
 
 
-def ablest(ctx: GameContext, roll: Roll) -> Contest | None:
+def best_party_roll(ctx: GameContext, roll: Roll) -> Contest | None:
     """Returns the roll as the party member with the best bonus would make it, or None if nobody can try."""
     able = [actor for actor in ctx.party if actor.conscious and not barred(ctx, actor, roll)]
     checks = [check(Scope(ctx, actor), roll) for actor in able]

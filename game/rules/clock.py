@@ -7,7 +7,7 @@ from game.rules.characters.stats import healing_terms
 from game.rules.context import GameContext
 from game.rules.effects import verbs
 from game.rules.effects.modifiers import max_lf
-from game.rules.effects.triggers import happen
+from game.rules.effects.triggers import queue_triggers
 
 HOUR = 60
 
@@ -52,10 +52,10 @@ def pass_time(ctx: GameContext, minutes: int) -> None:
         for actor in ctx.party:
             if actor.conscious:
                 actor.lf = min(max_lf(ctx, actor), actor.lf + max(0, total(healing_terms(ctx, actor))))
-                happen(ctx, actor, "hour")
+                queue_triggers(ctx, actor, "hour")
                 if world.hour == 0:
-                    happen(ctx, actor, "day")
-        verbs.settle(ctx)
+                    queue_triggers(ctx, actor, "day")
+        verbs.run_triggers(ctx)
         for actor in ctx.party:
             if actor.gone is None and not actor.lf:
                 wounds.death_roll(ctx, actor)

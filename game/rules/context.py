@@ -45,7 +45,7 @@ class GameContext:
         self._traits = TraitCache(world, content)
         self.traits, self.still = self._traits.of, self._traits.still
         # Counts the times that an effect has read more than its bearer's traits. See `derived`.
-        self.glances = 0
+        self.situational_reads = 0
         self._tile_metres = self.rules.scale.tile
         self._grid: TerrainGrid | None = None
         self._sight_caches: dict[int, SightCache] = {}
@@ -121,8 +121,8 @@ class GameContext:
         known = self.traits(actor).derived
         value: _T | None = known.get(key)
         if value is None:
-            before, value = self.glances, work()
-            if self.glances == before:
+            before, value = self.situational_reads, work()
+            if self.situational_reads == before:
                 if len(known) > MOST_DERIVED:
                     known.clear()
                 known[key] = value
@@ -156,7 +156,7 @@ class GameContext:
 
     def lacking(self, actors: Iterable[Actor], *words: str) -> list[Actor]:
         """Returns the actors for whom `has` is false for every one of the words."""
-        if (kinds := self._traits.givers(words)) is not None:
+        if (kinds := self._traits.statuses_giving(words)) is not None:
             return [a for a in actors if not a.statuses or kinds.isdisjoint(map(_KIND, a.statuses))]
         return [a for a in actors if self.traits(a).words.isdisjoint(words)]
 

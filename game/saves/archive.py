@@ -21,7 +21,7 @@ FORMAT = 2
 HEADER, WORLD, JOURNAL, LOG = "header.json", "world.json", "journal.json", "log.json"
 MIB = 2**20
 # A late campaign takes 0.1 MiB, and 0.3 unpacked, in some 40 parts.
-MOST_BYTES, MOST_UNPACKED, MOST_PARTS = 32 * MIB, 128 * MIB, 10_000
+MAX_BYTES, MOST_UNPACKED, MAX_PARTS = 32 * MIB, 128 * MIB, 10_000
 
 Parts = dict[str, bytes]
 
@@ -73,26 +73,26 @@ def read_bytes(path: Path) -> bytes:
         if path.exists() and not path.is_file():
             raise SaveError(f"{path} cannot be read: it is not a file.")
         with path.open("rb") as file:
-            data = file.read(min(path.stat().st_size, MOST_BYTES) + 1)
+            data = file.read(min(path.stat().st_size, MAX_BYTES) + 1)
     except FileNotFoundError:
         raise SaveError(f"There is no save at {path}.") from None
     except (OSError, ValueError) as error:
-        raise SaveError(f"{path} cannot be read: {cause(error)}.") from None
+        raise SaveError(f"{path} cannot be read: {failure_reason(error)}.") from None
     if not data:
         raise SaveError(f"{path.name} is damaged: the file is empty.")
-    if len(data) > MOST_BYTES:
-        raise SaveError(f"{path.name} is too large to be a save: the limit is {MOST_BYTES // MIB} MiB.")
+    if len(data) > MAX_BYTES:
+        raise SaveError(f"{path.name} is too large to be a save: the limit is {MAX_BYTES // MIB} MiB.")
     return data
 
 
 def unzip(data: bytes, name: str) -> Parts:
     """Every part as it was stored, checked against its checksum."""
-    with damage_in(name), zipfile.ZipFile(io.BytesIO(data)) as archive:
+    with reporting_damage(name), zipfile.ZipFile(io.BytesIO(data)) as archive:
         members = archive.infolist()
-        if len(members) > MOST_PARTS or sum(member.file_size for member in members) > MOST_UNPACKED:
+        if len(members) > MAX_PARTS or sum(member.file_size for member in members) > MOST_UNPACKED:
             raise SaveError(
                 f"{name} is too large to be a save: the limit is {MOST_UNPACKED // MIB} MiB unpacked, "
-                f"in {MOST_PARTS:,} parts."
+                f"in {MAX_PARTS:,} parts."
             )
         if any(member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for member in members):
             raise zipfile.BadZipFile
@@ -106,7 +106,7 @@ def unzip(data: bytes, name: str) -> Parts:
 
 def migrate(parts: Parts, name: str) -> tuple[Header, Parts]:
     """Returns the header and the parts, upgraded to the current format. The header keeps its old number."""
-    with damage_in(name):
+    with reporting_damage(name):
         parts = migrated(parts, range(known_format(parts[HEADER], name), FORMAT))
         return msgspec.json.decode(parts[HEADER], type=Header), parts
 
@@ -129,7 +129,7 @@ def known_format(document: bytes, name: str) -> int:
 
 
 @contextmanager
-def damage_in(name: str) -> Iterator[None]:
+def reporting_damage(name: str) -> Iterator[None]:
     """Turns any exception but a GameError into a SaveError that says that the file is damaged."""
     try:
         yield
@@ -142,7 +142,7 @@ def damage_in(name: str) -> Iterator[None]:
         raise SaveError(f"{name} is damaged, cut short or not a Waste World save.") from None
 
 
-def cause(error: Exception) -> str:
+def failure_reason(error: Exception) -> str:
     """Why a file could not be read or written, to end a sentence with."""
     text = (error.strerror if isinstance(error, OSError) else None) or str(error)
     return text[:1].lower() + text[1:].rstrip(".")

@@ -14,7 +14,7 @@ from game.state.steps import BattleStep, PhaseStep, SceneStep
 from game.state.world import World
 
 
-class Mention(NamedTuple):
+class IdField(NamedTuple):
     """A record's field that holds content ids: one id, a list of ids, a dict keyed by ids, or None."""
 
     kind: str
@@ -39,20 +39,20 @@ class Mention(NamedTuple):
         force_setattr(self.record, self.field, value)
 
 
-Mentions = Iterator[Mention]
+IdFields = Iterator[IdField]
 
 
-def _field_of_each(kind: str, records: Any, field: str) -> Mentions:
+def _field_of_each(kind: str, records: Any, field: str) -> IdFields:
     """The same field of each of several records."""
-    return (Mention(kind, record, field) for record in records if record is not None)
+    return (IdField(kind, record, field) for record in records if record is not None)
 
 
-def _fields_of(record: object, **kinds: str) -> Mentions:
+def _fields_of(record: object, **kinds: str) -> IdFields:
     """Several fields of one record, given as field="content kind"."""
-    return (Mention(kind, record, field) for field, kind in kinds.items())
+    return (IdField(kind, record, field) for field, kind in kinds.items())
 
 
-def mentions(world: World) -> Mentions:
+def id_fields(world: World) -> IdFields:
     """Yields every field in the world that holds content ids."""
     yield from _fields_of(world.setup, options="option")
     if world.setup.arena:
@@ -69,27 +69,27 @@ def mentions(world: World) -> Mentions:
         yield from _in_campaign(world.campaign)
     for step in world.stack:
         if isinstance(step, PhaseStep):
-            yield Mention("status", step, "ageing", False)
+            yield IdField("status", step, "ageing", False)
         for then in (step, *step.then) if isinstance(step, SceneStep) else (step,):
             if isinstance(then, SceneStep | BattleStep):
                 yield from _in_cast(then.cast)
             if isinstance(then, SceneStep):
                 # The open scene's event may be missing: loading then closes the scene.
-                yield Mention("event", then, "event", needed=then is not world.stack[-1])
+                yield IdField("event", then, "event", needed=then is not world.stack[-1])
             elif isinstance(then, BattleStep):
                 yield from _fields_of(
                     then, foes="creature", allies="creature", won="event", otherwise="event"
                 )
 
 
-def _in_actor(actor: Actor) -> Mentions:
+def _in_actor(actor: Actor) -> IdFields:
     yield from _fields_of(actor, origin=actor.kind, profile="profile", skills="skill", powers="power")
     yield from _fields_of(actor, abilities="ability", disadvantages="disadvantage", reloads="item")
     yield from _field_of_each("status", actor.statuses, "kind")
     yield from _field_of_each("item", actor.items, "kind")
 
 
-def _in_journey(journey: Journey) -> Mentions:
+def _in_journey(journey: Journey) -> IdFields:
     camp = journey.camp
     yield from _fields_of(journey, biome="biome", meeting="encounter", trackers="creature")
     stock = camp.caravan.stock if camp and camp.caravan else []
@@ -98,7 +98,7 @@ def _in_journey(journey: Journey) -> Mentions:
         yield from _fields_of(route, biome="biome", encounter="encounter", weather="weather")
 
 
-def _in_fight(fight: Fight) -> Mentions:
+def _in_fight(fight: Fight) -> IdFields:
     yield from _fields_of(fight, light="light", weather="weather")
     yield from _fields_of(fight.ground, biome="biome", palette="terrain")
     yield from _field_of_each("faction", fight.sides, "faction")
@@ -106,7 +106,7 @@ def _in_fight(fight: Fight) -> Mentions:
     yield from _field_of_each("status", fight.clouds, "status")
 
 
-def tasks(campaign: CampaignState) -> list[QuestState]:
+def all_quests(campaign: CampaignState) -> list[QuestState]:
     """Every quest and contract in the campaign, including contracts that are only on offer."""
     return [
         *campaign.tasks.values(),
@@ -114,14 +114,14 @@ def tasks(campaign: CampaignState) -> list[QuestState]:
     ]
 
 
-def _in_cast(cast: SceneCast) -> Mentions:
-    yield from (Mention("faction", cast, "faction"), Mention("event", cast, "event", False))
+def _in_cast(cast: SceneCast) -> IdFields:
+    yield from (IdField("faction", cast, "faction"), IdField("event", cast, "event", False))
 
 
-def _in_campaign(campaign: CampaignState) -> Mentions:
+def _in_campaign(campaign: CampaignState) -> IdFields:
     yield from _fields_of(campaign, weather="weather", ending="ending", standing="faction")
-    yield from (Mention("event", campaign, "dealt", False), Mention("pregen", campaign, "played", False))
-    yield Mention("encounter", campaign, "last_met", False)
+    yield from (IdField("event", campaign, "dealt", False), IdField("pregen", campaign, "played", False))
+    yield IdField("encounter", campaign, "last_met", False)
     yield from _fields_of(campaign.atlas, palette="land")
     for place in campaign.atlas.places.values():
         yield from _fields_of(place, origin="site" if place.kind == "site" else "town")
@@ -132,7 +132,7 @@ def _in_campaign(campaign: CampaignState) -> Mentions:
     yield from _field_of_each("item", (item for grave in campaign.graves for item in grave.items), "kind")
     for grave in campaign.graves:
         yield from _fields_of(grave, reloads="item")
-    for task in tasks(campaign):
+    for task in all_quests(campaign):
         yield from _fields_of(task, origin=task.kind, faction="faction", creature="creature")
     for stall in campaign.stalls.values():
         yield from _fields_of(stall, feature="feature")
@@ -144,7 +144,7 @@ def _in_campaign(campaign: CampaignState) -> Mentions:
         yield from _in_level(level)
 
 
-def _in_level(level: Level) -> Mentions:
+def _in_level(level: Level) -> IdFields:
     yield from _fields_of(level.ground, biome="biome", palette="terrain")
     yield from _field_of_each("feature", level.fixtures, "kind")
     yield from _field_of_each("creature", level.dens, "creatures")

@@ -13,20 +13,20 @@ from game.state.world import World
 
 LONGEST_SIDE = 4096
 # The limit on stored counts. The engine loops over some of them, so a huge one would hang it.
-MOST = 10**6
+MAX_COUNT = 10**6
 
 
 def flaws(world: World) -> Iterator[str]:
     """Yields what is wrong with the world. Take only the first, since later checks rely on earlier ones."""
     if world.prompt is None or not world.stack or any(m not in world.actors for m in world.party):
         yield "part of the game is missing from it"
-    if not 0 <= world.minutes <= MOST * 1000:
+    if not 0 <= world.minutes <= MAX_COUNT * 1000:
         yield "its calendar is out of range"
     for number, actor in world.actors.items():
         if actor.id != number or len(actor.scores) < 4:
             yield "a character's record is not whole"
         counts = (*actor.scores.values(), *actor.skills.values(), *(item.count for item in actor.items))
-        if any(abs(count) > MOST for count in counts):
+        if any(abs(count) > MAX_COUNT for count in counts):
             yield "a character's figures are out of range"
     for step in world.stack:
         yield from _in_step(step, world)
@@ -42,7 +42,7 @@ def _in_step(step: steps.Step, world: World) -> Iterator[str]:
             yield "it waits on a character who is not there"
         case steps.RoundsStep() | steps.PhaseStep() if world.fight is None:
             yield "it waits on a fight that is not there"
-        case steps.DelayStep(minutes=count) | steps.DefenceStep(hits=count) if count > MOST:
+        case steps.DelayStep(minutes=count) | steps.DefenceStep(hits=count) if count > MAX_COUNT:
             yield "its unfinished work is out of range"
 
 

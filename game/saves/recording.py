@@ -30,7 +30,7 @@ class Report(archive.Stamp, frozen=True):
 def read_recording(path: Path) -> Recording:
     data = archive.read_bytes(path)
     if data.startswith(b"{"):
-        with archive.damage_in(path.name):
+        with archive.reporting_damage(path.name):
             if archive.known_format(data, path.name) < archive.FORMAT:
                 raise archive.SaveError(f"{path.name} is a report from an older version of the game.")
             game = msgspec.json.decode(data, type=Report).game

@@ -3,34 +3,34 @@
 from pathlib import Path
 
 from game.base.errors import UnknownId
-from game.base.folders import shown
+from game.base.folders import display_path
 from game.content.library import Content
 from game.content.loading import load_content
-from game.content.mods import find_mod, open_mod, user_shelf
+from game.content.mods import find_mod, open_mod, user_mods_folder
 from game.content.problems import ContentError
 from game.saves.archive import Header, SaveError
-from game.saves.ids import mentions, tasks
+from game.saves.ids import all_quests, id_fields
 from game.saves.mod_places import path_of
 from game.state.campaign.records import CampaignState
 from game.state.world import World
 
 SHOWN = 5
-MOST_MODS = 1000
+MAX_MODS = 1000
 
 
 def _sources(mods: dict[str, str], name: str) -> list[str]:
     """Finds each mod where it was last, or else by its id in the mod folders. Raises SaveError."""
     # A save may come from anywhere, and merely looking at a network path makes Windows sign in to it.
-    if len(mods) > MOST_MODS or any(
+    if len(mods) > MAX_MODS or any(
         text.replace("\\", "/").startswith("//") for text in (*mods, *mods.values())
     ):
-        raise SaveError(f"{name} names a mod on a network path, or more than {MOST_MODS} mods.")
+        raise SaveError(f"{name} names a mod on a network path, or more than {MAX_MODS} mods.")
     found = []
     for mod, source in mods.items():
         last = path_of(source) or mod
         if not (place := next(filter(_exists, (last, mod)), None)):
-            where = "" if last == mod else f" It was last at {shown(Path(last))}."
-            advice = f"Put it in {shown(user_shelf())}."
+            where = "" if last == mod else f" It was last at {display_path(Path(last))}."
+            advice = f"Put it in {display_path(user_mods_folder())}."
             raise SaveError(f"{name} needs the mod '{mod}', which is missing.{where} {advice}")
         found.append(place)
     return found
@@ -66,11 +66,13 @@ def content_of(mods: dict[str, str], name: str, loaded: Content | None) -> Conte
 
 def check_ids(world: World, content: Content, name: str) -> None:
     """Raises SaveError if the world needs a content id or a quest stage that no longer exists."""
-    named = dict.fromkeys((each.kind, entry) for each in mentions(world) if each.needed for entry in each.ids)
+    named = dict.fromkeys(
+        (each.kind, entry) for each in id_fields(world) if each.needed for entry in each.ids
+    )
     lost = [f"{kind} '{entry}'" for kind, entry in named if entry not in content.entries(kind)]
     lost += [
         f"stage '{task.stage}' of the {task.kind} '{task.origin}'"
-        for task in (tasks(world.campaign) if world.campaign else ())
+        for task in (all_quests(world.campaign) if world.campaign else ())
         if (quest := (content.quest if task.kind == "quest" else content.contract).get(task.origin))
         and task.stage not in quest.stages
     ]
@@ -87,7 +89,7 @@ def follow_renames(world: World, content: Content) -> None:
     for (kind, old), new_id in content.renamed.items():
         if old not in content.entries(kind):
             new.setdefault(kind, {})[old] = new_id
-    for mention in mentions(world):
+    for mention in id_fields(world):
         if mention.ids and mention.kind in new:
             mention.rename(new[mention.kind])
     if world.campaign and (features := new.get("feature")):

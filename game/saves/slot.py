@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 
 from game.base import files
 from game.saves import archive
-from game.saves.archive import Parts, SaveError, cause
+from game.saves.archive import Parts, SaveError, failure_reason
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -37,7 +37,7 @@ def tail_of(path: Path) -> Path:
     return path.parent / (path.name.removesuffix(BACKUP) + _TAIL)
 
 
-def keeping_place(path: Path) -> Path:
+def kept_copy_path(path: Path) -> Path:
     """The next free .kept-N path.
 
     The save is copied there, with its tail, if the tail has commands that were not recovered exactly.
@@ -129,7 +129,7 @@ class Slot:
         try:
             data, kept = archive.pack(parts), None
             if not keep_journal and tail.holds_more_than(journal, parts):
-                kept = keeping_place(self.path)
+                kept = kept_copy_path(self.path)
                 if self.path.exists():
                     files.write_atomically(kept, self.path.read_bytes())
             files.write_atomically(self.path, data, when_ready)
@@ -166,7 +166,7 @@ class Slot:
             files.remove(self.path)
             files.remove(backup_of(self.path))
         except OSError as error:
-            raise SaveError(f"{self.path} could not be deleted: {cause(error)}.") from None
+            raise SaveError(f"{self.path} could not be deleted: {failure_reason(error)}.") from None
         finally:
             self.release()
         self._remove(_TAIL, _UNREADABLE, _LOCK)
@@ -195,7 +195,7 @@ class Slot:
                     files.remove(file)
 
     def _failure(self, error: Exception) -> SaveError:
-        return SaveError(f"The game could not be saved in {self.path.parent}: {cause(error)}.")
+        return SaveError(f"The game could not be saved in {self.path.parent}: {failure_reason(error)}.")
 
 
 def free_slot(folder: Path, stem: str) -> Slot:

@@ -47,7 +47,7 @@ def recover(path: Path, tail_path: Path) -> tuple[Snapshot, tail.Recovery]:
     """Reads the snapshot and applies its tail, giving the game as of its last finished command."""
     parts = archive.unzip(archive.read_bytes(path), path.name)
     latest = dict(parts)
-    with archive.damage_in(path.name):
+    with archive.reporting_damage(path.name):
         recovery = tail.catch_up(latest, tail_path)
     try:
         return _decode(latest, path.name), recovery
@@ -58,7 +58,7 @@ def recover(path: Path, tail_path: Path) -> tuple[Snapshot, tail.Recovery]:
 
 def _decode(stored: Parts, name: str) -> Snapshot:
     header, parts = archive.migrate(stored, name)
-    with archive.damage_in(name):
+    with archive.reporting_damage(name):
         grids = {PurePosixPath(p).stem: decode_grid(data) for p, data in parts.items() if p.endswith(".npy")}
         world = decode_world(parts[WORLD], grids)
         if flaw := next(invariants.flaws(world), None):

@@ -16,7 +16,7 @@ import msgspec
 from msgspec import Raw, Struct
 
 from game.protocol.events import Event
-from game.saves.archive import JOURNAL, LOG, MOST_BYTES, MOST_UNPACKED, WORLD, Parts
+from game.saves.archive import JOURNAL, LOG, MAX_BYTES, MOST_UNPACKED, WORLD, Parts
 from game.saves.codec import Encoded, digest, encode_grid, grid_part
 from game.saves.journal import JournalEntry
 
@@ -104,7 +104,7 @@ def _read(path: Path) -> list[TailLine | None]:
     """Reads the tail's lines, with None for each that cannot be decoded. Raises OSError."""
     if not path.is_file():
         return []
-    if path.stat().st_size > MOST_BYTES:
+    if path.stat().st_size > MAX_BYTES:
         raise OSError("the journal is too large")
     lines: list[TailLine | None] = []
     for text in path.read_bytes().splitlines():

@@ -17,6 +17,6 @@ class Versions(Struct, frozen=True):
         return " and ".join(changed[:SHOWN])
 
 
-def no_replay(changes: str) -> str:
+def replay_refusal(changes: str) -> str:
     """Why a run cannot be watched, given what has changed since it began. Empty if nothing has."""
     return f"This run began with {changes}, and a replay holds for one version only." if changes else ""

@@ -13,10 +13,10 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from game.base.files import write_atomically
-from game.base.folders import home, shown
+from game.base.folders import display_path, home
 from game.base.version import VERSION
 from game.content.problems import UNPRINTABLE
-from game.saves.archive import FORMAT, cause
+from game.saves.archive import FORMAT, failure_reason
 
 if TYPE_CHECKING:
     from game.session.game import Game
@@ -43,7 +43,7 @@ def _without_paths(text: str, game: "Game | None") -> str:
     return _BARE_FOLDERS.sub(".../", _QUOTED_FOLDERS.sub(".../", text))
 
 
-def report(error: BaseException, game: "Game | None" = None) -> str:
+def write_report(error: BaseException, game: "Game | None" = None) -> str:
     """Writes the report file. Returns a message for the player: what happened and where the file is."""
     trace = _without_paths("".join(traceback.format_exception(error)), game)
     document = {
@@ -64,5 +64,5 @@ def report(error: BaseException, game: "Game | None" = None) -> str:
         # JSON lets some control characters stand unescaped, and a terminal would obey them.
         write_atomically(path, UNPRINTABLE.sub(lambda found: f"\\u{ord(found[0]):04x}", text).encode())
     except OSError as failure:
-        return f"{message} No report could be written in {shown(folder)}: {cause(failure)}."
-    return f"{message} The report is in {shown(path)}."
+        return f"{message} No report could be written in {display_path(folder)}: {failure_reason(failure)}."
+    return f"{message} The report is in {display_path(path)}."

@@ -28,7 +28,7 @@ from game.protocol.setup import Arena, Setup
 from game.rules.campaign import facts
 from game.rules.context import GameContext
 from game.saves import mod_places, requirements, snapshot, tail
-from game.saves.archive import FORMAT, Header, Parts, SaveError, damage_in
+from game.saves.archive import FORMAT, Header, Parts, SaveError, reporting_damage
 from game.saves.codec import Encoded, WorldCodec, decode_world, state_hash
 from game.saves.journal import JournalEntry, as_journalled
 from game.saves.recording import Recording
@@ -44,7 +44,7 @@ from game.view.records import Preview, View
 LOG_LENGTH = 400
 
 
-def seed_word(seed: int | str | None) -> str:
+def seed_string(seed: int | str | None) -> str:
     """Converts a seed to the string that is stored. 7 and "7" are the same seed; None picks a random one."""
     return str(secrets.randbelow(10**9) if seed is None else seed).encode("utf-8", "replace").decode()
 
@@ -102,7 +102,7 @@ class Game:
             raise GameError("`content` has its mods already: give them to load_content.")
         if arena and campaign:
             raise GameError("A game is an arena fight or a campaign, not both.")
-        setup = Setup(seed_word(seed), tuple(options), arena, campaign, checkpoints)
+        setup = Setup(seed_string(seed), tuple(options), arena, campaign, checkpoints)
         return cls.set_up(setup, content or load_content(mods))
 
     @classmethod
@@ -114,7 +114,7 @@ class Game:
         """Loads a save with the mods that it names, as of its last finished command. Writes nothing."""
         path = Path(path)
         saved, recovery = snapshot.recover(path, tail_of(path))
-        with damage_in(path.name):
+        with reporting_damage(path.name):
             content = requirements.content_of(saved.header.mods, path.name, content)
         changes = saved.header.versions.changes(versions_of(content))
         try:
@@ -123,7 +123,7 @@ class Game:
             hint = f" It was saved with {changes}: go back to that version to open it." if changes else ""
             raise SaveError(f"{error}{hint}") from None
         game._files.add(path.resolve())
-        replayed = recovering.give_again(recovery.bare, game._replay_command)
+        replayed = recovering.replay_commands(recovery.bare, game._replay_command)
         exact = replayed > 0 and game._journal[-1].state_hash == recovery.bare[replayed - 1].state_hash
         game.notices += recovering.notices(path, recovery, replayed, exact)
         return game
@@ -131,7 +131,7 @@ class Game:
     @classmethod
     def _from_snapshot(cls, saved: Snapshot, content: Content, name: str) -> "Game":
         """Builds a game from a decoded save, adapting it to the current content. Raises SaveError."""
-        with damage_in(name):
+        with reporting_damage(name):
             requirements.follow_renames(saved.world, content)
             requirements.check_ids(saved.world, content, name)
             notices = resume(ctx := GameContext(saved.world, content))
@@ -213,7 +213,7 @@ class Game:
         """The command that the named bot policy would give now. `submit` accepts it. Changes nothing."""
         # A refusal changes nothing, so one copy of the game serves to try every candidate.
         trial = GameContext(decode_world(*self._codec.encode(self._ctx.world)), self.content)
-        for command in policies.wishes(self, policy):
+        for command in policies.candidates(self, policy):
             try:
                 runner.answer(trial, as_journalled(command))
             except Refusal:

@@ -83,7 +83,7 @@ def entries(folder: Path) -> list[HallEntry]:
     return sorted(runs, key=lambda run: run.ended or written[run.path] // 10**9, reverse=True)
 
 
-def enter(folder: Path, stem: str, text: str, card: Card, save: bytes | None = None) -> Path:
+def add_run(folder: Path, stem: str, text: str, card: Card, save: bytes | None = None) -> Path:
     """Adds a run to the hall, and returns the path of its obituary.
 
     Adding the same run twice makes one entry, and another run's files are never replaced. Raises OSError.

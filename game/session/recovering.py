@@ -10,11 +10,11 @@ from pathlib import Path
 import msgspec
 
 from game.protocol.commands import Command
-from game.saves.slot import keeping_place
+from game.saves.slot import kept_copy_path
 from game.saves.tail import Recovery, TailLine
 
 
-def give_again(lines: Sequence[TailLine], attempt: Callable[[Command, str], bool]) -> int:
+def replay_commands(lines: Sequence[TailLine], attempt: Callable[[Command, str], bool]) -> int:
     """Runs the lines' commands in order until one fails, and returns how many succeeded.
 
     `attempt` takes a command and its recorded state hash, and returns whether the command was kept.
@@ -48,7 +48,7 @@ def notices(path: Path, recovery: Recovery, replayed: int, exact: bool) -> list[
     if lost:
         messages.append(f"The game resumes before your last {_moves(lost)}, which could not be restored.")
     if messages:
-        messages.append(f"The old save is kept as {keeping_place(path).name}.")
+        messages.append(f"The old save is kept as {kept_copy_path(path).name}.")
     elif recovery.torn:
         messages.append("The record of your last moves is damaged. The game resumes where it ends.")
     return messages

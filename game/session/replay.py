@@ -9,14 +9,14 @@ from game.saves import requirements
 from game.saves.archive import SaveError
 from game.saves.journal import as_text
 from game.saves.recording import Recording
-from game.saves.versions import no_replay
+from game.saves.versions import replay_refusal
 from game.session.game import Game, versions_of
-from game.session.watchable import game_change
+from game.session.watchable import game_version_change
 
 
 class Replay:
     def __init__(self, recording: Recording, name: str, loaded: Content | None = None) -> None:
-        if problem := no_replay(game_change(recording.began_with)):
+        if problem := replay_refusal(game_version_change(recording.began_with)):
             raise SaveError(problem)
         self.recording = recording
         self._content = requirements.content_of(recording.mods, name, loaded)

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.base.folders import home
-from game.saves.archive import Header, SaveError, cause, read_header
+from game.saves.archive import Header, SaveError, failure_reason, read_header
 from game.saves.slot import SUFFIX, SaveInUse, Slot, backup_of, free_slot, tail_of
 from game.session import hall
 from game.session.hall import HallEntry
@@ -146,11 +146,11 @@ class SaveFolder:
             game.close()
         try:
             save = save_path.read_bytes() if save_path and retire and save_path.exists() else None
-            path = hall.enter(folder, stem, text, card(view, campaign), save)
+            path = hall.add_run(folder, stem, text, card(view, campaign), save)
             if save_path and retire:
                 Slot(save_path).delete()
         except OSError as error:
-            game.notices.append(f"The obituary could not be written in {folder}: {cause(error)}.")
+            game.notices.append(f"The obituary could not be written in {folder}: {failure_reason(error)}.")
         except SaveError as error:
             game.notices.append(str(error))
         return text, path

@@ -21,7 +21,7 @@ _PACKAGES = (
 )
 
 
-def warming(app: "AppContext") -> Iterator[object]:
+def warm_caches(app: "AppContext") -> Iterator[object]:
     """Does one short piece of the loading each time the iterator is advanced."""
     for package in _PACKAGES:
         name = f"game.ui.{package}"

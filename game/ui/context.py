@@ -42,7 +42,7 @@ class AppContext:
         self.window.question = lambda: self._question
         self.observers: list[Callable[[list[Event]], object]] = []
         """Called with each command's events, after the screen has been switched to match."""
-        self.sound_out: Callable[[Sequence[Event]], object] = lambda events: None
+        self.play_event_sounds: Callable[[Sequence[Event]], object] = lambda events: None
         """Plays the sounds of events that a screen shows some time after their command."""
         self._sprites: tuple[Content | None, Sprites] | None = None
         self.mods = tuple(dict.fromkeys([*self.window.settings.mods, *mods]))
@@ -83,7 +83,7 @@ class AppContext:
             self._content = pending.result() if pending else load_content(self.mods)
         return self._content
 
-    def load_ahead(self) -> None:
+    def preload_content(self) -> None:
         """Starts loading the content on a background thread, unless it is already loaded."""
         self._pending_content = None if self._content else preload(self.mods)
 
@@ -290,7 +290,7 @@ class AppContext:
                 for_place.end()
             self.window.reset(kind(self))
             if not self.watching:
-                self.window.drop_keys()
+                self.window.discard_presses()
         self._update_question()
         self.window.redraw()
         self._show_notices()
@@ -306,7 +306,7 @@ class AppContext:
             return
         if self._question:
             # Presses that were meant for the last question must not reach what follows it either.
-            self.window.drop_keys()
+            self.window.discard_presses()
         prompt, before = self.game.prompt, self.answered
         expected = isinstance(prompt, Choice) and isinstance(before, Choice) and prompt.topic == before.topic
         self._question = Question(object(), not expected) if isinstance(prompt, Choice | Over) else None

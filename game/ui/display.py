@@ -53,7 +53,7 @@ def density(native: pygame.Window) -> float:
     return native.get_surface().width / native.size[0]
 
 
-class Picture:
+class FrameBuffer:
     """The surface that frames are drawn on: 32-bit RGB with no alpha, which all drawing code relies on.
 
     The window's own surface is used if it has that format, which saves a copy. Otherwise, as on macOS where
@@ -78,7 +78,7 @@ class Picture:
         native.flip()
 
 
-def fill_screen(native: pygame.Window, full: bool) -> None:
+def set_fullscreen(native: pygame.Window, full: bool) -> None:
     try:
         if full:
             native.set_fullscreen(desktop=True)

@@ -45,7 +45,7 @@ class Pacer:
     def __init__(self) -> None:
         self._last_step = self._last_active = time.perf_counter()
 
-    def stir(self) -> None:
+    def mark_active(self) -> None:
         """Notes that something has happened, which keeps the loop at its full rate for a while."""
         self._last_active = time.perf_counter()
 

@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from game.base.errors import GameError
-from game.base.memory import no_collection
+from game.base.memory import gc_paused
 from game.ui.context import AppContext
 from game.ui.memory_upkeep import MemoryUpkeep
 from game.ui.screens.menus.splash import Splash
@@ -37,11 +37,11 @@ def play(
             if arena:
                 app.new_arena(arena)
             elif quick:
-                with no_collection():
+                with gc_paused():
                     app.quick_campaign()
             else:
                 app.to_title()
-                app.load_ahead()
+                app.preload_content()
         except GameError as error:
             app.to_title()
             app.window.toast(str(error).partition("\n")[0], "red")

@@ -8,8 +8,8 @@ import gc
 import sys
 from typing import TYPE_CHECKING, Self
 
-from game.base.memory import give_back, share_heap
-from game.ui.cache_warming import warming
+from game.base.memory import release_memory, share_heap
+from game.ui.cache_warming import warm_caches
 from game.ui.kit import Canvas
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ class MemoryUpkeep:
         self._until_collection: float | None = None
         self._interval = _FIRST_INTERVAL
         self._frozen = self._warm = False
-        self._warming, self._since_frame = warming(app), 0.0
+        self._warming, self._since_frame = warm_caches(app), 0.0
         self._old_switch_interval = sys.getswitchinterval()
 
     def __enter__(self) -> Self:
@@ -49,7 +49,7 @@ class MemoryUpkeep:
         self._since_frame += seconds
         if not self._warm and self._since_frame > _IDLE_AFTER:
             self._warm = next(self._warming, None) is None
-            self._app.window.pacer.stir()
+            self._app.window.pacer.mark_active()
         if self._until_collection is None:
             return False
         if not self._frozen:
@@ -59,7 +59,7 @@ class MemoryUpkeep:
         self._until_collection -= seconds
         if self._until_collection <= 0:
             self._until_collection = None
-            give_back()
+            release_memory()
         return False
 
     def draw(self, canvas: Canvas) -> None:

@@ -5,14 +5,14 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from game.base.memory import no_collection
+from game.base.memory import gc_paused
 
 if TYPE_CHECKING:
     from game.content.library import Content
 
 
 def _load(mods: Sequence[str]) -> "Content":
-    with no_collection():
+    with gc_paused():
         from game.content.loading import load_content
 
         import_module("game.session.game")

@@ -16,7 +16,7 @@ from game.base import files
 from game.base.errors import GameError, suggestion
 from game.base.folders import home
 from game.content.problems import ContentError, Problem
-from game.content.reading.files import File, parse_file
+from game.content.reading.files import TomlFile, parse_file
 from game.ui.kit.input.bindings import COMMANDS, bindable
 from game.ui.settings import Settings
 
@@ -59,7 +59,7 @@ def _valid_values(name: str) -> str:
     return "one of " + ", ".join(msgspec.json.encode(value).decode() for value in choices(name))
 
 
-def _parse_keys(file: File, table: dict[str, Any], problems: list[Problem]) -> dict[str, str]:
+def _parse_keys(file: TomlFile, table: dict[str, Any], problems: list[Problem]) -> dict[str, str]:
     """Returns the valid entries of the [keys] table, and adds the others to `problems`."""
     chosen: dict[str, str] = {}
     for name, written in table.items():
@@ -79,7 +79,7 @@ def _parse_keys(file: File, table: dict[str, Any], problems: list[Problem]) -> d
     return chosen
 
 
-def _parse_settings(file: File, problems: list[Problem]) -> Settings:
+def _parse_settings(file: TomlFile, problems: list[Problem]) -> Settings:
     """Builds the settings from the file. A wrong line is added to `problems` and keeps its default."""
     settings = Settings()
     for name, value in file.tables.items():
@@ -161,7 +161,7 @@ class SettingsFile:
         self.write()
         return aside.name
 
-    def _parse_file(self) -> File | None:
+    def _parse_file(self) -> TomlFile | None:
         try:
             file = parse_file(str(self.path), self.path.read_bytes())
         except (FileNotFoundError, NotADirectoryError):

@@ -16,7 +16,7 @@ import pygame
 
 from game.base.errors import GameError, Refusal
 from game.base.memory import for_screen
-from game.ui.display import Picture, density, fill_screen, open_display
+from game.ui.display import FrameBuffer, density, open_display, set_fullscreen
 from game.ui.frame_pacing import RATE, Pacer
 from game.ui.kit import overlays
 from game.ui.kit.cached_panel import CachedPanel
@@ -25,7 +25,7 @@ from game.ui.kit.hotspots import Action, Frame, Hotspot
 from game.ui.kit.input.bindings import Keymap
 from game.ui.kit.input.devices import Devices
 from game.ui.kit.input.guard import Question
-from game.ui.kit.input.keys import label_keys
+from game.ui.kit.input.keys import set_key_labelling
 from game.ui.kit.screen import Screen
 from game.ui.kit.theme import Colour, use_palette
 from game.ui.settings import Settings
@@ -76,7 +76,7 @@ class Window:
         """Returns the game's open question, if any. A screen marks its own questions with `Canvas.ask`."""
         self.devices = Devices(self._on_unclaimed_key, self._draw_for_press)
         self.pacer = Pacer()
-        self._frame_buffer = Picture()
+        self._frame_buffer = FrameBuffer()
         self._beneath = CachedPanel()
         self._pending_sound = ""
         self._dirty = True
@@ -129,7 +129,7 @@ class Window:
         for_screen.end()
         self.push(screen)
 
-    def keep_settings(self) -> None:
+    def save_settings(self) -> None:
         """Applies the settings and writes them to disk. Call it after changing `settings`."""
         self._apply_settings()
         with self._errors_as_toasts():
@@ -144,7 +144,7 @@ class Window:
         self._toast, self._toast_seconds = (message, colour), 2.5 + len(message) / 25
         self._dirty, self._toast_seen, self._toast_lasts = True, False, colour == "red"
 
-    def drop_keys(self) -> None:
+    def discard_presses(self) -> None:
         """Discards queued presses, and any made before the next frame.
 
         Held keys are ignored until they are released.
@@ -192,7 +192,7 @@ class Window:
         self.devices.gather(seconds)
         self.devices.stale |= self._dirty
         while self.devices.queue and self.running:
-            self.pacer.stir()
+            self.pacer.mark_active()
             with self._errors_as_toasts():
                 self._handle(self.devices.queue.popleft())
         with self._errors_as_toasts():
@@ -241,7 +241,7 @@ class Window:
             self._draw()
             self._frame_buffer.show(self.native)
             self.devices.shown()
-            self.pacer.stir()
+            self.pacer.mark_active()
         return self.running
 
     @contextmanager
@@ -259,7 +259,7 @@ class Window:
         if settings.fullscreen != self._fullscreen:
             self._remember_size()
             with self._errors_as_toasts():
-                fill_screen(self.native, settings.fullscreen)
+                set_fullscreen(self.native, settings.fullscreen)
                 self._fullscreen = settings.fullscreen
             settings.fullscreen = self._fullscreen
         self.redraw()
@@ -269,7 +269,7 @@ class Window:
             self.settings.window_width, self.settings.window_height = self.native.size
 
     def _stack_changed(self) -> None:
-        self.devices.let_go()
+        self.devices.reset_for_new_screen()
         self.redraw()
 
     def _keymap_of(self, screens: list[Screen]) -> Keymap:
@@ -288,7 +288,7 @@ class Window:
         elif event.type in _REPAINT_EVENTS:
             self.devices.stale = True
         elif event.type == pygame.MOUSEMOTION:
-            self._dirty |= pointer.dragging or self.frame.feels(pointer.pos, event.pos)
+            self._dirty |= pointer.dragging or self.frame.mouse_move_matters(pointer.pos, event.pos)
         if self.devices.handle(event, self._keymap_of(self.screens)):
             self._pending_sound = self._pending_sound or "press"
             if self._toast == (_TOO_SOON, "dim"):
@@ -298,7 +298,7 @@ class Window:
         """Handles a key that nothing in the frame has bound. Returns whether it was used."""
         if key in ("f11", "alt+enter"):
             self.settings.fullscreen = not self.settings.fullscreen
-            self.keep_settings()
+            self.save_settings()
             return True
         return bool(self.screens) and self.screens[-1].on_key(key)
 
@@ -310,7 +310,7 @@ class Window:
     def _draw_screens(self, canvas: Canvas, screens: list[Screen]) -> None:
         for screen in screens:
             canvas.frame.block()
-            label_keys(self._keymap_of([screen]), self.devices.by_pad)
+            set_key_labelling(self._keymap_of([screen]), self.devices.by_pad)
             with self._errors_as_toasts():
                 screen.draw(canvas)
 

@@ -91,7 +91,7 @@ def _label_for(ctx: GameContext, label: str, actor: Actor) -> str:
 
 def _spoil(ctx: GameContext, journey: Journey, item: ItemInstance) -> Ware:
     found = [offer(ctx, _label_for(ctx, "Take", a), do.Take(item.id, a.id), "take") for a in ctx.party]
-    if market.does(ctx, "buys"):
+    if market.offers_service(ctx, "buys"):
         paid = max(0, market.offer(ctx, journey.spoils, item))
         found.append(offer(ctx, "Sell", do.Sell(item.id), "sell", cost=f"{paid}C"))
     return Ware(sheets.item_view(ctx, item), tuple(found))
@@ -100,8 +100,8 @@ def _spoil(ctx: GameContext, journey: Journey, item: ItemInstance) -> Ware:
 def _services(ctx: GameContext, caravan: Caravan) -> Iterator[Offer]:
     for actor in ctx.party:
         for name in dict.fromkeys(item.kind for item in actor.items):
-            if (kind := ctx.content.item[name]).reload_cost and market.does(ctx, "reloads"):
-                cost = f"{market.asking(ctx, kind.reload_cost)}C"
+            if (kind := ctx.content.item[name]).reload_cost and market.offers_service(ctx, "reloads"):
+                cost = f"{market.asking_price(ctx, kind.reload_cost)}C"
                 label = _label_for(ctx, f"Reload: {kind.name.lower()}", actor)
                 text = f"{actor.name} has {actor.reloads.get(name, 0)}."
                 yield offer(
@@ -113,7 +113,7 @@ def _services(ctx: GameContext, caravan: Caravan) -> Iterator[Offer]:
                     text=text,
                     page=f"item.{name}",
                 )
-        if ctx.has(actor, "machine_body") and market.does(ctx, "robomancer"):
+        if ctx.has(actor, "machine_body") and market.offers_service(ctx, "robomancer"):
             yield offer(
                 ctx,
                 _label_for(ctx, "Repairs", actor),
@@ -137,7 +137,7 @@ def _services(ctx: GameContext, caravan: Caravan) -> Iterator[Offer]:
 
 def _caravan(ctx: GameContext, caravan: Caravan) -> CaravanView:
     def ware(item: ItemInstance) -> Ware:
-        cost = f"{market.asking(ctx, market.worth(ctx, caravan.stock, item))}C"
+        cost = f"{market.asking_price(ctx, market.worth(ctx, caravan.stock, item))}C"
         buys = (
             offer(
                 ctx,
@@ -188,18 +188,18 @@ def _rests(ctx: GameContext) -> Iterator[Offer]:
 def _actions(ctx: GameContext) -> Iterator[Offer]:
     """The camp actions that are allowed now, and the offers to change who controls each companion."""
     for actor in ctx.party:
-        for owned in actions.deeds(ctx, actor):
+        for owned in actions.available_actions(ctx, actor):
             patients = (
                 [actor] if owned.action.target == "self" else [a for a in ctx.party if a.lf < max_lf(ctx, a)]
             )
             for patient in patients:
-                use = offers.deed_offer(ctx, actor, owned, patient)
+                use = offers.action_offer(ctx, actor, owned, patient)
                 if not use.reason:
                     label = (
                         use.label if len(ctx.party) == 1 else f"{use.label}: {actor.name} on {patient.name}"
                     )
                     yield replace(use, label=label)
-    yield from offers.direct_offers(ctx)
+    yield from offers.control_offers(ctx)
 
 
 def camp_view(ctx: GameContext, journey: Journey) -> CampView:

@@ -108,4 +108,4 @@ def compare(ctx: GameContext, actor: Actor, name: str, item_id: int) -> Comparis
         if days != old_days:
             shown = [counted(each, "day") if each else "-" for each in (days, old_days)]
             rows.append(Difference("Water", shown[0], shown[1], 1 if days > old_days else -1))
-    return Comparison(gear.named(ctx, rival), tuple(rows))
+    return Comparison(gear.display_name(ctx, rival), tuple(rows))

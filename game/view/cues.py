@@ -53,7 +53,7 @@ def _of_event(event: ev.Event) -> Iterator[Cue]:
             yield "new_round"
 
 
-def done(command: Command, events: Sequence[ev.Event]) -> set[Cue]:
+def command_cues(command: Command, events: Sequence[ev.Event]) -> set[Cue]:
     """The cues for a command that was just run, and for its events."""
     ended = any(isinstance(event, ev.FightEnded) for event in events)
     own = _true_cues(
@@ -82,7 +82,7 @@ def _of_fight(ctx: GameContext, view: View, field: FieldView) -> Iterator[Cue]:
         afflicted=any(line.harmful for line in sheet.statuses),
     )
     if foes:
-        shot, engaged = previews.opening(ctx, foes[0].id), sides.engaged_with(ctx, me)
+        shot, engaged = previews.best_attack_preview(ctx, foes[0].id), sides.engaged_with(ctx, me)
         yield from _true_cues(
             engaged=engaged,
             foe_unaware=foes[0].unaware,
@@ -92,7 +92,7 @@ def _of_fight(ctx: GameContext, view: View, field: FieldView) -> Iterator[Cue]:
         )
 
 
-def standing(ctx: GameContext, view: View, campaign: CampaignView | None) -> set[Cue]:
+def situation_cues(ctx: GameContext, view: View, campaign: CampaignView | None) -> set[Cue]:
     """The cues for the current situation: where the party is, and what state it is in."""
     if isinstance(view.prompt, Creating):
         return set()

@@ -14,7 +14,7 @@ def purchase(ctx: GameContext, buyer: Actor, item: ItemInstance) -> str:
     """What else the buyer would need before the item is of use."""
     kind = ctx.content.item[item.kind]
     notes = []
-    if kind.implant and not market.does(ctx, "surgeon"):
+    if kind.implant and not market.offers_service(ctx, "surgeon"):
         notes.append("It takes a surgeon to fit, and there is none here.")
     if kind.slot == "fitting" and not gear.hosts(ctx, buyer, item):
         notes.append(f"{buyer.name} has nothing that it fits.")

@@ -123,10 +123,10 @@ class Look:
         with self._ctx.still():
             return previews.threat(self._ctx, foe, tile)
 
-    def peril(self, command: Command) -> danger.Peril | None:
+    def peril(self, command: Command) -> danger.DangerWarning | None:
         """Why the command is likely to drop whoever gives it, if it is."""
         with self._ctx.still():
-            return danger.peril(self._ctx, command)
+            return danger.danger_of(self._ctx, command)
 
     def compare(self, member: int, item: ItemView) -> comparisons.Comparison | None:
         """The item beside whatever the member wears or holds in its place."""
@@ -135,25 +135,25 @@ class Look:
 
     def cues(self, view: View, campaign: CampaignView | None) -> set[Cue]:
         """The tutorial cues for the current situation. It takes the views so as not to build them again."""
-        return cues.standing(self._ctx, view, campaign)
+        return cues.situation_cues(self._ctx, view, campaign)
 
     def opening(self, foe: int) -> Preview:
         """The viewer's best attack on this foe, even outside the viewer's phase."""
-        return previews.opening(self._ctx, foe)
+        return previews.best_attack_preview(self._ctx, foe)
 
     def reach(self) -> Reach:
         """The cost of moving to each tile near the viewer. Compare it with the view's `walk` and `run`."""
         actor = field.viewer(self._ctx)
         routes = Routes(self._ctx, actor, stats.run(self._ctx, actor))
         across, down = (np.arange(size) for size in routes.metres.shape)
-        cost = charting.known_relief(self._ctx).cost.take(across + routes.left, 0, mode="clip")
+        cost = charting.known_grid(self._ctx).cost.take(across + routes.left, 0, mode="clip")
         blocked = cost.take(down + routes.top, 1, mode="clip") <= 0
         return Reach((routes.left, routes.top), routes.metres, blocked)
 
     def threat_reach(self, foe: int) -> tuple[int, int]:
         """The distances in metres from which a foe in sight could strike within one phase, and within two."""
         ctx = self._ctx
-        run = previews.dash(ctx, ctx.world.actors[foe]) if ctx.shown(ctx.world.actors[foe]) else 0
+        run = previews.run_distance(ctx, ctx.world.actors[foe]) if ctx.shown(ctx.world.actors[foe]) else 0
         return run + ctx.rules.scale.diagonal, 2 * run + ctx.rules.scale.diagonal
 
     def scenery(self) -> Ground:
@@ -180,7 +180,7 @@ class Look:
         ctx = self._ctx
         if not ctx.fight.ground.holds(tile):
             return None
-        grid, here = charting.known_relief(ctx), field.viewer(ctx).tile
+        grid, here = charting.known_grid(ctx), field.viewer(ctx).tile
         if not charting.is_explored(ctx, tile):
             return TileInfo(Line("Unexplored", ""), 0, ctx.metres(here, tile), "none")
         sighting = ctx.fight.sides[PARTY].sightings.get(foe or 0)

@@ -10,7 +10,7 @@ from typing import Any
 from game.ai import threats
 from game.base.errors import Refusal
 from game.base.geometry import adjacent, neighbours
-from game.base.words import common
+from game.base.words import mid_sentence
 from game.content.schema.fields import CHARACTERISTICS
 from game.content.schema.items import HANDS, Place
 from game.protocol import commands as do
@@ -107,7 +107,7 @@ def _action_role(owned: OwnedAction) -> Role:
     return "power" if owned.source.kind == "power" else "gear" if owned.source.kind == "item" else "manoeuvre"
 
 
-def deed_offer(ctx: GameContext, actor: Actor, owned: OwnedAction, target: Actor | None) -> Offer:
+def action_offer(ctx: GameContext, actor: Actor, owned: OwnedAction, target: Actor | None) -> Offer:
     """The offer for one of the actor's actions, with a default target and any aiming that it still needs."""
     action, item, phase = owned.action, owned.source.item, own_phase(ctx)
     label = action.name + (f" ({item.count})" if item and action.consumes else "")
@@ -147,7 +147,7 @@ def attack_offers(ctx: GameContext, phase: PhaseStep, target: Actor | None) -> I
     actor = ctx.world.actors[phase.actor]
     ready, gun = weapons.ready(ctx, actor), threats.gun(ctx, actor)
     blades = [w for w in ready if w.close and (w.attack.role != "extra" or ctx.has(actor, "handless"))]
-    blade = max(blades, key=lambda w: legality.edge(ctx, actor, w), default=None)
+    blade = max(blades, key=lambda w: legality.melee_rank(ctx, actor, w), default=None)
     for weapon in ready:
         if weapon is gun or weapon is blade or weapon.attack.role != "extra":
             yield from _weapon_offers(ctx, phase, weapon, target, weapon is gun or weapon is blade)
@@ -162,7 +162,7 @@ def reload_offers(ctx: GameContext, actor: Actor) -> Iterator[Offer]:
                 "Reload" if weapon is gun else f"Reload {weapon.name.lower()}",
                 do.Reload(weapon.item.id),
                 "reload",
-                text=f"The {common(weapon.name)} is empty. Reloading takes your phase.",
+                text=f"The {mid_sentence(weapon.name)} is empty. Reloading takes your phase.",
             )
 
 
@@ -173,11 +173,11 @@ def fight_offers(ctx: GameContext, phase: PhaseStep, target_id: int | None) -> I
     gun = threats.gun(ctx, actor)
     yield from attack_offers(ctx, phase, target)
     yield from reload_offers(ctx, actor)
-    for owned in actions.deeds(ctx, actor):
-        yield deed_offer(ctx, actor, owned, target)
+    for owned in actions.available_actions(ctx, actor):
+        yield action_offer(ctx, actor, owned, target)
     for item in actor.items:
         if ctx.content.item[item.kind].slot == "hand" and item.place == "pack":
-            label = f"Draw {gear.named(ctx, item).lower()}"
+            label = f"Draw {gear.display_name(ctx, item).lower()}"
             yield offer(
                 ctx, label, do.Equip(item.id, gear.main_hand(actor)), "draw", page=f"item.{item.kind}"
             )
@@ -188,7 +188,7 @@ def fight_offers(ctx: GameContext, phase: PhaseStep, target_id: int | None) -> I
             verb = "Mount" if ctx.content.item[item.kind].slot == "ride" else "Pick up"
             yield offer(
                 ctx,
-                f"{verb} {gear.named(ctx, item).lower()}",
+                f"{verb} {gear.display_name(ctx, item).lower()}",
                 do.Take(item.id),
                 "take",
                 page=f"item.{item.kind}",
@@ -246,12 +246,12 @@ def fight_offers(ctx: GameContext, phase: PhaseStep, target_id: int | None) -> I
         text="Try to leave the fight. Distance and concealment help.",
     )
     yield offer(ctx, "Surrender", do.Surrender(), "surrender", text="Take what they deal out to the beaten.")
-    yield from direct_offers(ctx)
+    yield from control_offers(ctx)
     yield offer(ctx, "Take back", do.TakeBack(), "take_back", text="Undo the last move.")
     yield offer(ctx, "End phase", do.EndPhase(), "end")
 
 
-def direct_offers(ctx: GameContext) -> Iterator[Offer]:
+def control_offers(ctx: GameContext) -> Iterator[Offer]:
     """For each companion, the offer to switch between player control and AI control."""
     for companion in ctx.party[1:]:
         label = f"Let {companion.name} fight alone" if companion.commanded else f"Control {companion.name}"
@@ -279,7 +279,7 @@ def item_offers(ctx: GameContext, actor: Actor, item: ItemInstance) -> Iterator[
     for host in gear.hosts(ctx, actor, item):
         yield offer(
             ctx,
-            f"Fit to {gear.named(ctx, host).lower()}",
+            f"Fit to {gear.display_name(ctx, host).lower()}",
             do.Equip(item.id, "fitted", host.id, by),
             "draw",
             cost=fine_print.fitting_cost(ctx, actor, item, host),
@@ -295,10 +295,10 @@ def item_offers(ctx: GameContext, actor: Actor, item: ItemInstance) -> Iterator[
             if giver is not actor and (spare := giver.reloads.get(item.kind)):
                 label = f"Take a reload from {giver.name} (has {spare})"
                 yield offer(ctx, label, do.TakeReload(item.kind, giver.id, by), "gear")
-    for owned in actions.deeds(ctx, actor):
+    for owned in actions.available_actions(ctx, actor):
         if owned.source.item and owned.source.item.id == item.id and owned.action.target in ("self", "ally"):
-            yield deed_offer(ctx, actor, owned, actor)
-    if market.does(ctx, "buys") and not ctx.world.fight:
+            yield action_offer(ctx, actor, owned, actor)
+    if market.offers_service(ctx, "buys") and not ctx.world.fight:
         yield offer(
             ctx,
             "Sell",

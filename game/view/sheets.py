@@ -43,7 +43,7 @@ def item_view(ctx: GameContext, item: ItemInstance, owner: Actor | None = None) 
     counted = owner and kind.attack and kind.attack.fire and not ctx.switched("uncounted_reloads")
     return ItemView(
         id=item.id,
-        name=gear.named(ctx, item),
+        name=gear.display_name(ctx, item),
         page=f"item.{item.kind}",
         art=kind.art or item.kind,
         text=kind.text,
@@ -59,7 +59,7 @@ def item_view(ctx: GameContext, item: ItemInstance, owner: Actor | None = None) 
     )
 
 
-def arts(ctx: GameContext, actor: Actor) -> tuple[str | None, str | None]:
+def weapon_and_ride_art(ctx: GameContext, actor: Actor) -> tuple[str | None, str | None]:
     """The art ids of what the actor holds and of what it rides."""
 
     def art(*places: str) -> str | None:
@@ -95,7 +95,7 @@ def attack_lines(ctx: GameContext, actor: Actor) -> tuple[Line, ...]:
 def status_lines(ctx: GameContext, actor: Actor) -> tuple[Line, ...]:
     lines = []
     for source in ctx.traits(actor).sources:
-        if source.kind == "status" and statuses.evident(ctx, actor, source.id):
+        if source.kind == "status" and statuses.is_visible(ctx, actor, source.id):
             rounds = source.status.rounds if source.status else None
             shown = source.level if ctx.content.status[source.id].stacks else rounds
             lines.append(_line(source.effect, source.page, str(shown) if shown and shown < 100 else ""))
@@ -117,7 +117,7 @@ def source_lines(ctx: GameContext, actor: Actor, kind: str) -> tuple[Line, ...]:
 
 
 def sheet(ctx: GameContext, actor: Actor) -> Sheet:
-    weapon_art, ride_art = arts(ctx, actor)
+    weapon_art, ride_art = weapon_and_ride_art(ctx, actor)
     return Sheet(
         id=actor.id,
         name=actor.name,

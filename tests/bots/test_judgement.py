@@ -15,10 +15,11 @@ def outlook(content, template):
 
 
 def test_a_shotgun_is_for_the_unarmored(content):
-    now = outlook(content, "cyborg")
+    situation = outlook(content, "cyborg")
     shotgun, rifle = content.item["shotgun"], content.item["assault_rifle"]
     bare, plated = (
-        gear_scores.punch(now, now.hero, shotgun, ar) / gear_scores.punch(now, now.hero, rifle, ar)
+        gear_scores.mean_damage(situation, situation.hero, shotgun, ar)
+        / gear_scores.mean_damage(situation, situation.hero, rifle, ar)
         for ar in (0, 6)
     )
     assert plated < bare / 2
@@ -26,16 +27,16 @@ def test_a_shotgun_is_for_the_unarmored(content):
 
 @pytest.mark.parametrize(("template", "better"), [("ikarean", True), ("ronin", False)])
 def test_a_suit_is_only_for_the_trained(content, template, better):
-    now = outlook(content, template)
+    situation = outlook(content, template)
     suit, plate = (
-        gear_scores.merit(now, now.hero, content.item[name])
+        gear_scores.item_score(situation, situation.hero, content.item[name])
         for name in ("ikarean_battlesuit", "medium_ceramic")
     )
     assert (suit > plate) == better
 
 
 def test_a_rider_trains_the_skill_that_caps_the_rest(content):
-    now = outlook(content, "skavenger")
-    now.game._ctx.hero.skills |= {"driving": 1, "rifle": 3}
-    worth = training._for_fighting(now, now.hero)
+    situation = outlook(content, "skavenger")
+    situation.game._ctx.hero.skills |= {"driving": 1, "rifle": 3}
+    worth = training._for_fighting(situation, situation.hero)
     assert worth["skill", "driving"] > worth["skill", "rifle"]

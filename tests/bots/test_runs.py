@@ -73,11 +73,11 @@ def test_a_fault_is_an_outcome(content, monkeypatch):
 
 
 def test_going_round_in_circles_is_stuck(content, monkeypatch):
-    def dither(now, character):
-        yield commands.PickCharacter(character) if now.view.draft is None else commands.Describe("A")
+    def dither(situation, character):
+        yield commands.PickCharacter(character) if situation.view.draft is None else commands.Describe("A")
         yield commands.Describe("B")
 
-    monkeypatch.setattr(policies, "_wishes", dither)
+    monkeypatch.setattr(policies, "_all_candidates", dither)
     run = runs.play(campaign(content, 1), "careful", "khia")
     assert run.outcome == "stuck"
     assert run.commands < 10
@@ -108,7 +108,7 @@ def test_a_gunman_with_no_close_skill_steps_back_to_shoot(content):
             if isinstance(game.prompt, prompts.Acting):
                 phase = Tactics(Situation(game, policies.POLICIES[policy]))
                 if phase.engaged:
-                    yield next(w for w in phase.wishes() if isinstance(w, do.Move | do.Attack))
+                    yield next(w for w in phase.candidates() if isinstance(w, do.Move | do.Attack))
 
     assert any(isinstance(wish, do.Move) for wish in first_wishes("careful"))
     assert {type(wish) for wish in first_wishes("reckless")} == {do.Attack}

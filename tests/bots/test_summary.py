@@ -4,7 +4,7 @@ import pytest
 
 from game import Game, commands
 from game.bots.results import runs, summary
-from game.bots.results.tally import Tally, worth
+from game.bots.results.tally import Tally, net_worth
 from game.protocol import events
 from game.protocol.prompts import Camping, Choice
 from game.protocol.rolls import Result, Term
@@ -61,4 +61,4 @@ def test_worth_is_cash_and_goods(content):
     game.submit(commands.Begin())
     kit = {"heavy_machine_gun": 1, "hea_grenade": 10, "rebreather": 1}
     goods = sum(content.item[name].cost * count for name, count in kit.items())
-    assert worth(game) == game.view().party[0].credits + goods
+    assert net_worth(game) == game.view().party[0].credits + goods

@@ -8,7 +8,7 @@ import pygame
 import pytest
 
 from game.cli.commands import play, show
-from game.content.library import KINDS, SINGLES
+from game.content.library import KINDS, SINGLETONS
 from tests.session.script import SURVEY_RIFLE, on_the_road, write_mod
 
 ROOT = Path(__file__).parents[2]
@@ -48,7 +48,7 @@ def test_every_entry_can_be_shown(wasteworld, content, kind):
     assert wasteworld("show", kind, name).out.split()[:2] == ["id", name]
 
 
-@pytest.mark.parametrize("kind", SINGLES)
+@pytest.mark.parametrize("kind", SINGLETONS)
 def test_the_singles_can_be_shown(wasteworld, kind):
     assert wasteworld("show --json", kind).json["name"] in wasteworld("show", kind).out
 

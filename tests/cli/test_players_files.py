@@ -8,7 +8,7 @@ import pytest
 
 from game import Game, commands
 from game.cli import arguments
-from game.session.error_reports import report
+from game.session.error_reports import write_report
 from game.session.save_folder import SaveFolder
 from game.ui.settings_file import SettingsFile
 from tests.session.script import on_the_road
@@ -140,7 +140,7 @@ def test_the_windows_own_files_take_new_names(content, home, monkeypatch):
         shelf.keep(game)
         game.save(game.save_path)
         shelf.obituary(game)
-        report(ValueError("x"), game)
+        write_report(ValueError("x"), game)
         settings = SettingsFile()
         settings.settings.mods = ["enclave"]
         settings.write()

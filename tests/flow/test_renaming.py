@@ -5,10 +5,10 @@ import copy
 import pytest
 from msgspec import to_builtins
 
-from game.content.library import KINDS, SINGLES
+from game.content.library import KINDS, SINGLETONS
 from game.content.loading import build
-from game.content.mods import gather
-from game.content.reading.files import File
+from game.content.mods import gather_mods
+from game.content.reading.files import TomlFile
 from game.content.validation.references import references
 from game.flow.combat import fight_setup
 from game.flow.new_game import open_context
@@ -42,16 +42,16 @@ def renamed(content):
     tables = {}
     for key, draft in content.written.items():
         table = copy.deepcopy(draft.table)
-        entry = getattr(content, key[0]) if key[0] in SINGLES else content.entries(key[0])[key[1]]
+        entry = getattr(content, key[0]) if key[0] in SINGLETONS else content.entries(key[0])[key[1]]
         # Backwards, so that a value is renamed while its key still leads to it.
         for path, _, name in reversed(list(references(entry))):
             rename_at(table, path, name)
-        if key[0] in SINGLES:
+        if key[0] in SINGLETONS:
             tables[key[0]] = table
         else:
             tables.setdefault(key[0], {})[alias(key[1])] = table
-    (core,) = gather([], [])
-    return build({core: [File("renamed.toml", "", tables)]}, []).checked()
+    (core,) = gather_mods([], [])
+    return build({core: [TomlFile("renamed.toml", "", tables)]}, []).checked()
 
 
 def story(value):

@@ -9,7 +9,7 @@ from game.content.schema.ground import Biome
 from game.mapgen.noise import grown
 from game.mapgen.terrain.ground import generate
 from game.mapgen.terrain.passages import LONGEST_BARRIER, regions
-from game.mapgen.terrain.placement import field_size, meeting
+from game.mapgen.terrain.placement import field_size, starting_tiles
 from game.rules.map.line_of_sight import TerrainGrid
 
 
@@ -37,7 +37,7 @@ def assert_met(ground, terrains, a, b, tiles):
 
 def check_meeting(biome_id, biome, terrains, tiles, seed):
     ground = generate(biome_id, biome, terrains, field_size(biome, tiles), seed)
-    a, b = meeting(ground, terrains, tiles, seed)
+    a, b = starting_tiles(ground, terrains, tiles, seed)
     assert_met(ground, terrains, a, b, tiles)
     assert all(12 <= tile[axis] < ground.size[axis] - 12 for tile in (a, b) for axis in (0, 1))
     relief = TerrainGrid(ground, terrains)
@@ -98,7 +98,7 @@ def test_every_terrain_turns_up_somewhere(biomes, terrains):
 
 def test_the_bearing_varies(biomes, terrains):
     ground = generate("dunes", biomes["dunes"], terrains, (128, 128), 1)
-    pairs = [meeting(ground, terrains, 20, seed) for seed in range(24)]
+    pairs = [starting_tiles(ground, terrains, 20, seed) for seed in range(24)]
     assert len({(b[0] > a[0], b[1] > a[1]) for a, b in pairs}) == 4
 
 
@@ -112,7 +112,7 @@ def test_a_sight_line_is_cut_where_there_is_none(terrains):
     for seed in range(3):
         ground = generate("forest", biome, terrains, (200, 96), seed)
         before = ground.terrain.copy()
-        a, b = meeting(ground, terrains, 160, seed)
+        a, b = starting_tiles(ground, terrains, 160, seed)
         assert 0 < (before != ground.terrain).mean() < 0.05
         assert_met(ground, terrains, a, b, 160)
         assert_fit_to_walk(ground, terrains)
@@ -120,7 +120,7 @@ def test_a_sight_line_is_cut_where_there_is_none(terrains):
 
 def test_a_range_that_does_not_fit_is_refused(biomes, terrains):
     with pytest.raises(GameError, match="no room"):
-        meeting(generate("dunes", biomes["dunes"], terrains, (96, 96), 1), terrains, 300, 1)
+        starting_tiles(generate("dunes", biomes["dunes"], terrains, (96, 96), 1), terrains, 300, 1)
 
 
 @pytest.mark.parametrize(

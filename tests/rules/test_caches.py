@@ -32,7 +32,7 @@ def fought(content, seed, most, forgetful):
     ctx = GameContext(World(Setup(str(seed), arena=arena)), content)
     fight_setup.open_arena(ctx, arena)
     for _ in range(most):
-        verbs.settle(ctx)
+        verbs.run_triggers(ctx)
         if ctx.fight.outcome:
             break
         if forgetful:

@@ -3,7 +3,7 @@
 import pytest
 
 from game.content.schema.verbs import Roll
-from game.flow.combat.fight_setup import stage
+from game.flow.combat.fight_setup import set_up_fight
 from game.flow.new_game import open_context
 from game.protocol import commands as do
 from game.protocol.events import Attacked, RangeRolled
@@ -65,7 +65,7 @@ def test_5_seven_on_the_range_dice_is_70_m_among_ruins(content):
     hero, rat = ctx.world.actors.values()
     dice = iter([3, 4])
     ctx.die, ctx.events = lambda sides: next(dice), []
-    stage(ctx, "ruins", "day", "clear", [[rat]])
+    set_up_fight(ctx, "ruins", "day", "clear", [[rat]])
     assert only(ctx.events, RangeRolled).metres == 70
     assert abs(ctx.metres(hero.tile, rat.tile) - 70) <= 1
 

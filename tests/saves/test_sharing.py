@@ -9,7 +9,7 @@ import pytest
 
 from game import Game, SaveError, load_content
 from game.saves.recording import read_recording
-from game.session.error_reports import report
+from game.session.error_reports import write_report
 from game.session.replay import Replay
 from game.session.save_folder import SaveFolder
 from tests.saves.crafting import parts_of, rewrite
@@ -82,7 +82,7 @@ def test_a_report_holds_no_path_and_still_replays(modded, home, monkeypatch, err
     try:
         raise error
     except (OSError, ValueError):
-        report(error, on_the_road(modded))
+        write_report(error, on_the_road(modded))
     (path,) = (home / "reports").iterdir()
     assert not names_anyone(path)
     trace = json.loads(path.read_bytes())["error"]

@@ -72,7 +72,7 @@ def test_an_oversized_save_is_refused_before_it_is_unpacked(path, content, monke
     with pytest.raises(SaveError, match=r"too large.*1 MiB unpacked"):
         Game.load(path, content=content)
     with path.open("wb") as file:
-        file.truncate(archive.MOST_BYTES + 1)
+        file.truncate(archive.MAX_BYTES + 1)
     with pytest.raises(SaveError, match=r"too large.*32 MiB"):
         Game.load(path, content=content)
 

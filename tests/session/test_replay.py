@@ -10,7 +10,7 @@ from game import Game, commands
 from game.bots.results import runs
 from game.cli.main import main
 from game.flow import runner
-from game.session.error_reports import report
+from game.session.error_reports import write_report
 from tests.saves.crafting import rewrite
 from tests.session.script import on_the_road, play
 
@@ -62,7 +62,7 @@ def test_a_report_meets_its_error_again_until_that_is_mended(content, home, monk
         )
         with pytest.raises(ZeroDivisionError) as fault:
             game.submit(commands.Travel(0))
-        message = report(fault.value, game)
+        message = write_report(fault.value, game)
         (path,) = (home / "reports").iterdir()
         assert str(path) in message
         assert json.loads(path.read_text())["game"]["setup"]["seed"] == "dust"
@@ -75,7 +75,7 @@ def test_a_report_meets_its_error_again_until_that_is_mended(content, home, monk
 def test_a_report_that_cannot_be_written_says_so(home):
     home.mkdir(exist_ok=True)
     (home / "reports").write_text("in the way")
-    assert "No report could be written" in report(ValueError("x"))
+    assert "No report could be written" in write_report(ValueError("x"))
 
 
 @pytest.mark.parametrize(

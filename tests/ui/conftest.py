@@ -60,7 +60,7 @@ def shortcuts(content):
         )
 
     return [
-        (library, "read_sheets", _own_sheets_once(library.read_sheets)),
+        (library, "read_sprite_files", _own_sheets_once(library.read_sprite_files)),
         (succession, "generate_atlas", _generated_once(succession.generate_atlas, content)),
         (enter_leave, "generate_level", _generated_once(enter_leave.generate_level, content)),
         (fight_setup, "generate", field),

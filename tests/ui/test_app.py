@@ -174,7 +174,7 @@ def test_the_title_answers_while_the_game_loads_and_a_choice_waits_for_it(monkey
     app, ui = launch(None)
     coming = Future()
     monkeypatch.setattr(app_module, "preload", lambda mods: coming)
-    app.load_ahead()
+    app.preload_content()
     ui.press("down", "up")
     assert app.loading
     Timer(0.05, coming.set_result, [content]).start()

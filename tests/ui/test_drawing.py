@@ -47,7 +47,7 @@ def test_a_screen_under_an_overlay_is_drawn_until_it_is_finished_and_then_kept()
     ui.wait(0.5)
     ui.press("a", "a")
     assert below.draws == 4 and ui.screen.draws == 5 and ui.shows("Beneath")
-    for change in (ui.window.keep_settings, ui.window.redraw, lambda: ui.resize(1100, 700)):
+    for change in (ui.window.save_settings, ui.window.redraw, lambda: ui.resize(1100, 700)):
         before = below.draws
         change()
         ui.window.step()

@@ -14,7 +14,7 @@ from game.ui.screens.menus.splash import Splash
 from game.ui.screens.replay import ReplayScreen
 from game.ui.screens.setup.reloading import ReloadFailed
 from game.ui.screens.teaching.warning import WarningScreen
-from game.view.combat.danger import Peril
+from game.view.combat.danger import DangerWarning
 from tests.ui.driver import die, rig
 
 LONG_NAME = "Wwmmw Maximiliana Wamwemwa-Mwomw"
@@ -109,7 +109,7 @@ def fight(app, ui):
     yield "a fight"
     for key in "0dmx":
         yield from _visit(ui, f"{key} in a fight", key)
-    ui.window.push(WarningScreen(Peril("fire", 0.5, LONG_NAME * 4), print))
+    ui.window.push(WarningScreen(DangerWarning("fire", 0.5, LONG_NAME * 4), print))
     yield from _visit(ui, "a warning")
     rig(app, ui, litter)
     yield from _visit(ui, "things to pick up", ",")

@@ -22,7 +22,7 @@ from game.view.codex.book import Codex
 from game.view.codex.manual import COMMAND, manual
 from game.view.codex.page import CATEGORY
 from game.view.wording import actions, effects, formulas, vocabulary
-from game.view.wording.conditions import provided
+from game.view.wording.conditions import condition_phrase
 from game.view.wording.modifiers import modifier_lines, modifier_words
 from game.view.wording.phrases import Voice, plain
 from game.view.wording.verbs import outcome
@@ -216,7 +216,7 @@ def test_modifiers_that_do_not_add_are_told_together(voice):
     ],
 )
 def test_conditions_agree_with_their_subject(voice, conditions, words):
-    assert bare(provided(voice, [Condition.model_validate(each) for each in conditions])) == words
+    assert bare(condition_phrase(voice, [Condition.model_validate(each) for each in conditions])) == words
 
 
 def test_no_part_of_a_condition_goes_untold(voice):
@@ -236,7 +236,9 @@ def test_no_part_of_a_condition_goes_untold(voice):
         "at_least",
         "reason",
     }
-    assert all(provided(voice, [Condition.model_validate({part: value})]) for part, value in parts.items())
+    assert all(
+        condition_phrase(voice, [Condition.model_validate({part: value})]) for part, value in parts.items()
+    )
 
 
 def test_a_creature_is_spoken_of_as_it(content):

@@ -7,7 +7,7 @@ from typing import Literal
 
 from game.bots.playable import Playable
 from game.bots.policies import move
-from game.bots.results.tally import Tally, worth
+from game.bots.results.tally import Tally, net_worth
 from game.content.story_scenes import story_scenes
 from game.protocol.prompts import Over
 
@@ -66,7 +66,7 @@ def _play(
     if not (campaign and campaign.ending):
         return "dead", game.view().record.cause
     if tally.worth is None:
-        tally.worth = worth(game)
+        tally.worth = net_worth(game)
     return "won", campaign.ending
 
 

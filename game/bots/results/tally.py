@@ -12,7 +12,7 @@ from game.protocol.prompts import Choice, Prompt
 from game.protocol.rolls import Result
 
 # The day on which policies are compared by what they own.
-RECKONING_DAY = 30
+NET_WORTH_DAY = 30
 # The topics of the prompts that open an encounter.
 _OPENINGS = ("contact", "ambushed", "toll")
 _HOSTILITIES = (told.RangeRolled, told.RoundBegan, told.Attacked, told.Thrown)
@@ -54,11 +54,11 @@ class Tally:
         if campaign and campaign.scene != self._scene:
             self.pages[f"event.{campaign.scene}"] += 1
         self._scene = campaign.scene if campaign else ""
-        if self.worth is None and game.day >= RECKONING_DAY:
-            self.worth = worth(game)
+        if self.worth is None and game.day >= NET_WORTH_DAY:
+            self.worth = net_worth(game)
 
 
-def worth(game: Playable) -> int:
+def net_worth(game: Playable) -> int:
     """Credits carried and banked, and the list price of all that the party owns."""
     party, campaign = game.view().party, game.campaign()
     goods = sum(item.price * item.count for member in party for item in member.items)

@@ -4,25 +4,25 @@ from argparse import Namespace
 from collections import Counter
 
 from game.base.errors import Refusal
-from game.cli.output import counting, print_json, print_rows
+from game.cli.output import print_json, print_rows, progress_range
 from game.content.library import Content
 from game.content.loading import load_content
 from game.flow.new_game import MAX_RANGE, MAX_SIDE
 from game.protocol.setup import Arena
-from game.session.game import Game, seed_word
+from game.session.game import Game, seed_string
 
 # The outcomes that count as a loss for the first side. Running away is a loss for either side.
 LOSSES = ("defeated", "surrendered", "escaped")
 
 
 def run(args: Namespace) -> None:
-    content, seed = load_content(args.mods), seed_word(args.seed)
+    content, seed = load_content(args.mods), seed_string(args.seed)
     if args.range is not None and args.range > MAX_RANGE:
         raise Refusal(f"An arena fight starts at most {MAX_RANGE} m apart.")
     sides = _parse_side(content, args.side), _parse_side(content, args.vs)
     arena = Arena(*sides, args.biome, args.light, args.weather, args.range, automatic=True)
     outcomes, rounds = Counter[str](), 0
-    for number in counting(args.runs, "Fighting"):
+    for number in progress_range(args.runs, "Fighting"):
         field = Game.new(f"{seed}/{number}", options=args.options, arena=arena, content=content).view().field
         assert field is not None and field.outcome is not None
         outcomes[field.outcome] += 1

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from game.base.errors import GameError, UnknownId, suggestion
 from game.bench import SUITES, Figures
-from game.cli.output import counting, print_json, print_rows
+from game.cli.output import print_json, print_rows, progress_range
 from game.content.loading import load_content
 
 
@@ -21,7 +21,7 @@ def run(args: Namespace) -> None:
             )
     suites, mods = args.names or SUITES, list(load_content(args.mods).mods.values())
     figures: Figures = {}
-    for index in counting(len(suites), "Measuring"):
+    for index in progress_range(len(suites), "Measuring"):
         figures |= _measure(suites[index], mods)
     figures = {name: float(f"{figure:.3g}") for name, figure in figures.items()}
     if args.json:

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.base.errors import Refusal, UnknownId, suggestion
-from game.base.streams import derive
+from game.base.streams import derive_seed
 from game.cli.output import print_json, print_rows
 from game.cli.pictures import check_replaceable, write_picture
 from game.content.library import Content
@@ -23,7 +23,7 @@ from game.mapgen.overworld import generate_atlas
 from game.mapgen.sites import generate_level
 from game.mapgen.terrain.ground import generate
 from game.mapgen.terrain.placement import field_size
-from game.session.game import seed_word
+from game.session.game import seed_string
 from game.state.campaign.atlas import Atlas
 from game.state.map.ground import Ground
 
@@ -40,7 +40,7 @@ class GeneratedMap:
 
 
 def run(args: Namespace) -> None:
-    content, seed = load_content(args.mods), seed_word(args.seed)
+    content, seed = load_content(args.mods), seed_string(args.seed)
     kind, name = _find(content, args.kind)
     if args.level and kind != "site":
         raise Refusal(f"Only a site has levels, and '{name}' is not one.")
@@ -100,7 +100,7 @@ def _find(content: Content, typed: str) -> tuple[str, str]:
 
 def _world(content: Content, seed: str) -> GeneratedMap:
     """Generates the same overworld as a campaign with this seed does."""
-    atlas = generate_atlas(content, derive(seed, "atlas"))
+    atlas = generate_atlas(content, derive_seed(seed, "atlas"))
     return GeneratedMap("The overworld", atlas, [(place.kind, place.cell) for place in atlas.places.values()])
 
 
@@ -109,7 +109,7 @@ def _site(content: Content, name: str, seed: str, number: int) -> GeneratedMap:
     if number > site.levels:
         raise Refusal(f"The last level of '{name}' is {site.levels}.")
     services = next((town.services for town in content.town.values() if town.district == name), [])
-    level = generate_level(content, name, number - 1, derive(seed, "level", number), 1, services)
+    level = generate_level(content, name, number - 1, derive_seed(seed, "level", number), 1, services)
     return GeneratedMap(site.name, level.ground, [(fixture.kind, fixture.tile) for fixture in level.fixtures])
 
 
@@ -118,7 +118,7 @@ def _biome(content: Content, name: str, seed: str) -> GeneratedMap:
     biome, scale = content.biome[name], content.ruleset.scale
     ranges = (scale.enclosed_range if biome.enclosed else scale.open_range).spread()
     size = field_size(biome, max(ranges, key=ranges.__getitem__) / scale.tile)
-    return GeneratedMap(biome.name, generate(name, biome, content.terrain, size, derive(seed, "ground")))
+    return GeneratedMap(biome.name, generate(name, biome, content.terrain, size, derive_seed(seed, "ground")))
 
 
 def _terrain_shares(grid: NDArray[Any], palette: Sequence[str]) -> dict[str, float]:

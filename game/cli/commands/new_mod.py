@@ -12,7 +12,7 @@ from game.base.folders import CONTENT
 from game.cli.output import print_json
 from game.content.json_schema import content_schema, manifest_schema
 from game.content.library import as_id
-from game.content.mods import find_mod, user_shelf
+from game.content.mods import find_mod, user_mods_folder
 from game.content.problems import printable
 from game.content.reading.packs import MANIFEST
 
@@ -83,4 +83,4 @@ def run(args: Namespace) -> None:
     where = printable(shlex.quote(str(folder))).replace("'", '"')
     print(f"Wrote the mod '{mod_id}'. Edit content.toml in {where}, then:")
     print(f"  wasteworld check {where} --watch\n  wasteworld --mod {where}")
-    print(f"To have it on the game's Mods screen, keep it in {user_shelf()}.")
+    print(f"To have it on the game's Mods screen, keep it in {user_mods_folder()}.")

@@ -2,14 +2,14 @@
 
 from argparse import Namespace
 
-from game.cli.output import counting, print_json, print_rows, terms_json, terms_text
+from game.cli.output import print_json, print_rows, progress_range, terms_json, terms_text
 from game.content.loading import load_content
 from game.odds import calculator
 from game.odds.calculator import OddsBreakdown
 from game.odds.duel import Duel, DuelSetup
 from game.protocol.rolls import Terms, total
 from game.rules.combat.odds import Odds
-from game.session.game import seed_word
+from game.session.game import seed_string
 from game.state.steps import Gait
 
 GAITS: dict[str | None, Gait] = {None: "still", "walk": "walked", "run": "ran"}
@@ -30,12 +30,12 @@ def run(args: Namespace) -> None:
         weather=args.weather,
         options=tuple(args.options),
         # The same question should get the same answer, so there is no fresh seed here.
-        seed=DuelSetup.seed if args.seed is None else seed_word(args.seed),
+        seed=DuelSetup.seed if args.seed is None else seed_string(args.seed),
     )
     duel = Duel(load_content(args.mods), question)
-    breakdown = calculator.working(duel)
+    breakdown = calculator.odds_breakdown(duel)
     odds = (
-        calculator.simulated(duel, counting(args.simulate, "Attacking"))
+        calculator.simulated(duel, progress_range(args.simulate, "Attacking"))
         if args.simulate
         else calculator.exact(duel)
     )
@@ -49,7 +49,7 @@ def _as_json(duel: Duel, breakdown: OddsBreakdown, odds: Odds) -> dict[str, obje
     return {
         "attacker": duel.attacker.name,
         "defender": duel.defender.name,
-        "weapon": duel.means.name,
+        "weapon": duel.chosen_attack.name,
         "range": duel.metres,
         "burst": duel.burst,
         "lf": duel.defender.lf,
@@ -61,7 +61,7 @@ def _as_json(duel: Duel, breakdown: OddsBreakdown, odds: Odds) -> dict[str, obje
         "defence": breakdown.defence or None,
         "defence_modifiers": terms_json(breakdown.defence_modifiers),
         "armor": terms_json(breakdown.armor),
-        "seed": duel.question.seed,
+        "seed": duel.setup.seed,
     }
 
 
@@ -76,8 +76,10 @@ def _percent(chance: float) -> str:
 def _print(duel: Duel, breakdown: OddsBreakdown, odds: Odds, simulated: int | None) -> None:
     lf, how = duel.defender.lf, " burst" if duel.burst else ""
     where = "in close combat" if duel.close else f"at {duel.metres} m"
-    print(f"{duel.attacker.name} attacks {duel.defender.name}: {duel.means.name.lower()}{how}, {where}.")
-    if duel.close and duel.question.cover != "none":
+    print(
+        f"{duel.attacker.name} attacks {duel.defender.name}: {duel.chosen_attack.name.lower()}{how}, {where}."
+    )
+    if duel.close and duel.setup.cover != "none":
         print("Cover does not count in close combat.")
     print(f"Counted from {simulated:,} attacks.\n" if simulated else "Exact odds.\n")
     print_rows(
@@ -91,7 +93,7 @@ def _print(duel: Duel, breakdown: OddsBreakdown, odds: Odds, simulated: int | No
             ),
             ("Each hit", ", ".join(filter(None, (breakdown.rating, terms_text(breakdown.bonus))))),
             ("Armor", f"{total(breakdown.armor)} ({terms_text(breakdown.armor)})" if breakdown.armor else ""),
-            ("Beats the defence" if duel.means.weapon else "Caught in the blast", _percent(odds.hit)),
+            ("Beats the defence" if duel.chosen_attack.weapon else "Caught in the blast", _percent(odds.hit)),
             ("Mean damage", f"{odds.mean:.2f}"),
             (f"Drops it (LF {lf})", _percent(odds.at_least(lf))),
         ]

@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from game.base.errors import Refusal
 from game.cli.commands.inspect import find_save
-from game.cli.output import counting, print_json
+from game.cli.output import print_json, progress_range
 from game.content.loading import load_content
 from game.saves.recording import read_recording
 from game.session.replay import Replay
@@ -16,11 +16,11 @@ def run(args: Namespace) -> int:
     path = find_save(args.save)
     replay = Replay(read_recording(path), path.name, load_content(args.mods) if args.mods else None)
     if not args.verify:
-        from game.ui.screens.replay import watch_alone
+        from game.ui.screens.replay import run_replay_window
 
-        watch_alone(replay)
+        run_replay_window(replay)
         return 0
-    for _ in counting(replay.length, "Replaying"):
+    for _ in progress_range(replay.length, "Replaying"):
         replay.step()
         if replay.difference:
             break

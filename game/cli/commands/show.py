@@ -9,7 +9,7 @@ from typing import Any
 from game.base.errors import Refusal, UnknownId, suggestion
 from game.base.formula import Formula
 from game.cli.output import print_json, print_rows
-from game.content.library import KINDS, SINGLES, Content, as_id
+from game.content.library import KINDS, SINGLETONS, Content, as_id
 from game.content.loading import load_content
 from game.content.merging.drafts import EntryDraft
 from game.content.schema.fields import CHARACTERISTICS, Entry
@@ -20,12 +20,12 @@ SUMMARY = 60  # characters of each entry's text to show in a list
 
 def run(args: Namespace) -> None:
     kind = as_id(args.kind)
-    kinds = sorted([*KINDS, *SINGLES])
+    kinds = sorted([*KINDS, *SINGLETONS])
     if kind not in kinds:
         hint = suggestion(kind, kinds)
         raise UnknownId(f"'{args.kind}' is not a kind of content.{hint}\nThe kinds are {', '.join(kinds)}.")
     content = load_content(args.mods)
-    if kind in SINGLES:
+    if kind in SINGLETONS:
         if args.id:
             raise Refusal(f"There is only one {kind}, so it takes no id.")
         _show(content, (kind,), getattr(content, kind), args)

@@ -18,13 +18,13 @@ from game.bots.results.runs import Run, play
 from game.bots.results.summary import summarise
 from game.bots.results.tally import Tally
 from game.cli.commands.simulate_text import print_report
-from game.cli.output import counting, print_json
+from game.cli.output import print_json, progress_range
 from game.content.library import Content
 from game.content.loading import load_content
 from game.content.problems import printable
 from game.saves.archive import read_header
 from game.saves.slot import BACKUP, SUFFIX, Slot, free_slot
-from game.session.game import Game, seed_word
+from game.session.game import Game, seed_string
 
 Played = tuple[Run, Tally]
 
@@ -67,12 +67,12 @@ def run(args: Namespace) -> None:
     content = load_content(args.mods)
     character = None if args.hero is None else content.find(args.hero, "pregen", "template")[1]
     characters: list[str | None] = [*content.template] if args.each_template else [character]
-    starts = list(product(_seeds(seed_word(args.seed), args.runs), characters))
+    starts = list(product(_seeds(seed_string(args.seed), args.runs), characters))
     plan = SimulationPlan(
         tuple(args.mods), args.policy or "careful", args.checkpoints, args.stop_after, args.days
     )
     with closing(_runs(args, plan, content, starts)) as playing:
-        runs, tallies = zip(*(next(playing) for _ in counting(len(starts), "Playing")), strict=True)
+        runs, tallies = zip(*(next(playing) for _ in progress_range(len(starts), "Playing")), strict=True)
     summary = summarise(content, runs, tallies)
     if args.json:
         print_json(

@@ -6,7 +6,7 @@ from statistics import median
 
 from game.bots.results.runs import Run
 from game.bots.results.summary import CONFIDENCE, Rate, Summary
-from game.bots.results.tally import RECKONING_DAY
+from game.bots.results.tally import NET_WORTH_DAY
 from game.cli.output import print_rows
 
 # The most items to print in a list, and in a list of causes. The JSON output is never shortened.
@@ -43,7 +43,7 @@ def _summary_rows(policy: str, runs: Sequence[Run], summary: Summary) -> list[tu
         ("Median fights", f"{median(each.fights for each in runs):g}"),
         ("Died before a first contract", _share(summary.died_before_first_contract, len(runs))),
         ("Dropped before a decision", f"{summary.undecided_drops}, in {summary.encounters} encounters"),
-        (f"Worth on day {RECKONING_DAY}", worth),
+        (f"Worth on day {NET_WORTH_DAY}", worth),
         ("Endings", causes("won")),
         ("Killers", causes("dead")),
         ("Deaths", ", ".join(f"{count} in act {act}" for act, count in summary.deaths_by_act.items())),

@@ -19,11 +19,11 @@ def _too_many_sums(verbs: Any) -> bool:
     return any(total > limits.SUMMED_DAMAGE for total in totals)
 
 
-def outsized(value: Any, path: KeyPath = ()) -> Iterator[tuple[KeyPath, str]]:
+def oversized_values(value: Any, path: KeyPath = ()) -> Iterator[tuple[KeyPath, str]]:
     """Yields a (path, message) for each value over a limit. `value` is a valid entry's raw table."""
     for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
         if isinstance(inner, dict | list):
-            yield from outsized(inner, (*path, key))
+            yield from oversized_values(inner, (*path, key))
             if key == "do" and value.get("thrown") and _too_many_sums(inner):
                 message = (
                     f"its damage rolls can together fall in more than {MAX_OUTCOMES:,} ways, "

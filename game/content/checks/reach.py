@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from game.content.loading import Loading
+from game.content.loading import LoadResult
 from game.content.merging.drafts import Key
 from game.content.problems import Problem
 from game.content.schema.fields import Entry
@@ -63,7 +63,7 @@ def _is_root(key: Key, entry: Entry) -> bool:
     return key[0] not in _REMEDIES
 
 
-def _reference_graph(loading: Loading) -> dict[Key, list[Key]]:
+def _reference_graph(loading: LoadResult) -> dict[Key, list[Key]]:
     """Maps each entry to those that it can bring into play. ("tag", name) nodes link sites to prefabs."""
     graph: dict[Key, list[Key]] = defaultdict(list)
     for key, entry in loading.entries.items():
@@ -84,7 +84,7 @@ def _reference_graph(loading: Loading) -> dict[Key, list[Key]]:
     return graph
 
 
-def unreachable(loading: Loading) -> Iterator[tuple[Key, Problem]]:
+def unreachable(loading: LoadResult) -> Iterator[tuple[Key, Problem]]:
     """Yields a warning for each entry that nothing brings into play."""
     graph = _reference_graph(loading)
     queue = [key for key, entry in loading.entries.items() if _is_root(key, entry)]
@@ -109,7 +109,7 @@ def _nested_tables(table: Any) -> list[tuple[tuple[str | int, ...], Any]]:
     return [(path, value) for path, value in found if type(value) is dict]
 
 
-def unset_flags(loading: Loading) -> Iterator[tuple[Key, Problem]]:
+def unset_flags(loading: LoadResult) -> Iterator[tuple[Key, Problem]]:
     """Yields a warning for each condition that tests a flag which no verb sets."""
     drafts = [loading.merge.drafts[key] for key in loading.entries]
     tables = [(draft, path, table) for draft in drafts for path, table in _nested_tables(draft.table)]

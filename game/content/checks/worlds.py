@@ -31,7 +31,7 @@ def problems(content: Content) -> Iterator[Problem]:
         yield content.problem(("town", hubs[-1]), ["hub"], f"a world has one hub, and '{hubs[0]}' is it")
 
 
-def lacking(content: Content) -> list[str]:
+def missing_essentials(content: Content) -> list[str]:
     """Lists whatever a game needs in order to start and this content does not have."""
     needs = {
         "[light]": content.light,

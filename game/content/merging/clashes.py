@@ -5,7 +5,7 @@ from typing import Any
 
 from game.content.merging.drafts import EntryLayer
 from game.content.merging.edits import leaves
-from game.content.merging.merge import Merge
+from game.content.merging.merge import ContentMerger
 from game.content.problems import Problem
 from game.content.validation.explaining import EDITS
 
@@ -34,7 +34,7 @@ def _writes(layer: EntryLayer) -> Iterator[tuple[Path, Path, Any, bool]]:
             yield path, path, value, True
 
 
-def clashes(merge: Merge) -> list[Problem]:
+def clashes(merge: ContentMerger) -> list[Problem]:
     found = [
         _clash(loser, (), winner, ())
         for loser, winner in merge.overruled

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from game.content.merging.edits import leaves
 from game.content.mods import Mod
 from game.content.problems import Problem
-from game.content.reading.files import File, KeyPath, Raw
+from game.content.reading.files import KeyPath, RawTable, TomlFile
 from game.content.validation.explaining import EDITS
 from game.content.validation.shapes import value_at
 
@@ -27,9 +27,9 @@ class EntryLayer(NamedTuple):
     """One `[kind.id]` table in one file: an entry's definition, or a patch to it."""
 
     mod: Mod
-    file: File
+    file: TomlFile
     key: Key
-    table: Raw
+    table: RawTable
 
     def problem(self, path: KeyPath, message: str) -> Problem:
         return self.file.problem((*self.key, *path), f"{dotted((*self.key, *path))}: {message}")
@@ -62,7 +62,7 @@ class EntryDraft:
     key: Key
     layers: list[EntryLayer]
     """Its definition, then each patch."""
-    table: Raw = field(default_factory=dict)
+    table: RawTable = field(default_factory=dict)
     """The merged result, filled in when the merge is resolved."""
     parent: "EntryDraft | None" = None
     """The entry that `copy_from` names."""

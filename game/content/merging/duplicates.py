@@ -10,13 +10,13 @@ from pathlib import PurePath
 from game.content.merging.drafts import EntryLayer
 from game.content.merging.edits import leaves
 from game.content.problems import Problem
-from game.content.reading.files import File
+from game.content.reading.files import TomlFile
 
 
-def without_copies(files: list[File], warnings: list[Problem]) -> list[File]:
+def without_copies(files: list[TomlFile], warnings: list[Problem]) -> list[TomlFile]:
     """Leaves out files with the same content as another. The shortest path is taken for the original."""
-    originals: dict[str, File] = {}
-    copies: set[File] = set()
+    originals: dict[str, TomlFile] = {}
+    copies: set[TomlFile] = set()
     for file in sorted(files, key=lambda file: len(file.source)):
         if file.tables and (original := originals.setdefault(repr(file.tables), file)) is not file:
             copies.add(file)
@@ -25,7 +25,7 @@ def without_copies(files: list[File], warnings: list[Problem]) -> list[File]:
     return [file for file in files if file not in copies]
 
 
-def _named_as_a_copy(file: File, original: File) -> bool:
+def _named_as_a_copy(file: TomlFile, original: TomlFile) -> bool:
     """Whether the name is like "guns - Copy", "guns (1)", "guns.old" or "Copy of guns", in any language."""
     name, stem = PurePath(file.source).stem, PurePath(original.source).stem
     return name.startswith((f"{stem} ", f"{stem}(", f"{stem}.")) or name.endswith(f" {stem}")

@@ -16,8 +16,8 @@ from pydantic import BaseModel
 from game.base.damage import Damage
 from game.base.formula import Formula
 from game.content.reading import limits
-from game.content.reading.files import KeyPath, Raw
-from game.content.validation.explaining import DIRECTIONS, EDITS, Suggest, written
+from game.content.reading.files import KeyPath, RawTable
+from game.content.validation.explaining import DIRECTIVES, EDITS, Suggest, format_toml_value
 from game.content.validation.shapes import fields_of, shape_at, value_at
 
 
@@ -72,7 +72,7 @@ def _add_or_multiply(edit: str, old: Any, amount: Any, is_damage: bool) -> Any:
         or not isinstance(amount, int | float)
         or (isinstance(amount, float) and math.isnan(amount))
     ):
-        raise ValueError(f"should be a number, not {written(amount)}")
+        raise ValueError(f"should be a number, not {format_toml_value(amount)}")
     if abs(amount) > limits.NUMBER:
         raise ValueError(f"is too large: the limit is {limits.NUMBER:,}")
     if isinstance(old, str) and is_damage:
@@ -93,17 +93,17 @@ def _add_or_multiply(edit: str, old: Any, amount: Any, is_damage: bool) -> Any:
 
 
 @dataclass
-class Editor:
+class PatchApplier:
     """Applies layers to entries of one schema. A bad edit is passed to `complain` and skipped."""
 
     model: type[BaseModel]
     suggest: Suggest
     complain: Callable[[KeyPath, str], None]
 
-    def apply(self, under: Raw, layer: Raw) -> Raw:
+    def apply(self, under: RawTable, layer: RawTable) -> RawTable:
         """Returns `under` with the layer applied: plain fields, then remove, extend, multiply and add."""
-        fields = {key: value for key, value in layer.items() if key not in EDITS and key not in DIRECTIONS}
-        table: Raw = self._overlay(under, fields, ())
+        fields = {key: value for key, value in layer.items() if key not in EDITS and key not in DIRECTIVES}
+        table: RawTable = self._overlay(under, fields, ())
         for edit in ("remove", "extend", "multiply", "add"):
             if not isinstance(changes := layer.get(edit, {}), dict):
                 self.complain([edit], f"name the field to change, as in {edit}.its_name = ...")
@@ -132,7 +132,7 @@ class Editor:
                 self.complain([*path, key], str(error))
         return merged
 
-    def _edit(self, table: Raw, edit: str, path: tuple[str, ...], value: Any) -> Raw:
+    def _edit(self, table: RawTable, edit: str, path: tuple[str, ...], value: Any) -> RawTable:
         """Applies one edit to one field. An optional field that is not set starts from its default."""
         place: list[str | int] = []
         for key in path:
@@ -173,5 +173,5 @@ class Editor:
         for pattern in unwanted:
             if not any(matches(pattern, member) for member in members):
                 hint = self.suggest(str(pattern), [each for each in members if isinstance(each, str)])
-                raise ValueError(f"the list has no {written(pattern)} to remove.{hint}")
+                raise ValueError(f"the list has no {format_toml_value(pattern)} to remove.{hint}")
         return [member for member in members if not any(matches(pattern, member) for pattern in unwanted)]

@@ -12,18 +12,18 @@ from fnmatch import fnmatchcase
 from typing import Any
 
 from game.base.errors import suggestion
-from game.content.library import KINDS, SINGLES, as_id
+from game.content.library import KINDS, SINGLETONS, as_id
 from game.content.merging.drafts import EntryDraft, EntryLayer, Key
 from game.content.merging.duplicates import report_repeats, without_copies
-from game.content.merging.edits import Editor, matches
+from game.content.merging.edits import PatchApplier, matches
 from game.content.mods import BASE_MOD, Mod
 from game.content.problems import Problem
 from game.content.reading import limits
-from game.content.reading.files import UNREAD, File, KeyPath, Raw
-from game.content.validation.explaining import DIRECTIONS, EDITS, written
+from game.content.reading.files import UNREAD, KeyPath, RawTable, TomlFile
+from game.content.validation.explaining import DIRECTIVES, EDITS, format_toml_value
 
 _HEADING = re.compile(r"^[^\S\n]*\[\[? *(\w+) *\. *\W?(\w+)", re.MULTILINE)
-_RESERVED = frozenset((*EDITS, *DIRECTIONS))
+_RESERVED = frozenset((*EDITS, *DIRECTIVES))
 # A suggestion compares a word with every id, so a flood of faults would take quadratic time.
 _MOST_SUGGESTIONS = 100
 
@@ -59,7 +59,7 @@ def _selects(choice: bool | list[str | dict[str, Any]], draft: EntryDraft) -> bo
     )
 
 
-class Merge:
+class ContentMerger:
     def __init__(self, problems: list[Problem]) -> None:
         self.problems = problems
         self.warnings: list[Problem] = []
@@ -84,7 +84,7 @@ class Merge:
         )
         return f"there is no {kind} '{name[: limits.ID_LENGTH]}'.{hint}"
 
-    def add(self, mod: Mod, files: list[File]) -> None:
+    def add(self, mod: Mod, files: list[TomlFile]) -> None:
         """Adds one mod's tables as layers. Call it for each mod in load order."""
         self._apply_drops(mod)
         # The base game has no copies, and looking for them would slow every start.
@@ -122,24 +122,24 @@ class Merge:
             if kind in KINDS and _selects(drop.get(kind, False), draft):
                 draft.dropped |= not _selects(keep.get(kind, False), draft)
 
-    def _layers_in(self, mod: Mod, file: File) -> Iterator[EntryLayer]:
+    def _layers_in(self, mod: Mod, file: TomlFile) -> Iterator[EntryLayer]:
         """Yields a layer for each well-formed `[kind.id]` table in a file, and reports the others."""
         if not file.tables:
             self.unread.update(_HEADING.findall(file.text))
         salvaged = UNREAD in file.text
         for kind, group in file.tables.items():
-            if kind not in KINDS and kind not in SINGLES:
-                hint = self.suggest(kind.lower(), [*KINDS, *SINGLES])
+            if kind not in KINDS and kind not in SINGLETONS:
+                hint = self.suggest(kind.lower(), [*KINDS, *SINGLETONS])
                 hint = hint if isinstance(group, dict | list) else " A field goes under a heading: [kind.id]."
                 if not kind.startswith(UNREAD):
                     self.problems.append(file.problem([kind], f"'{kind}' is not a kind of content.{hint}"))
                 continue
-            whole = kind in SINGLES or not isinstance(group, dict)
+            whole = kind in SINGLETONS or not isinstance(group, dict)
             for key, table in [((kind,), group)] if whole else [((kind, n), t) for n, t in group.items()]:
                 if salvaged and UNREAD in repr((key, table)):
                     self.unread.add(key)
                 elif not isinstance(table, dict):
-                    heading = f"[{kind}]" if kind in SINGLES else f"[{kind}.its_id]"
+                    heading = f"[{kind}]" if kind in SINGLETONS else f"[{kind}.its_id]"
                     self.problems.append(file.problem(key, f"write each {kind} as a table: {heading}"))
                 elif fault := _id_fault(key[-1]):
                     self.problems.append(file.problem(key, f"{kind}.{key[-1][:100]}: {fault}"))
@@ -170,7 +170,7 @@ class Merge:
         elif old is None:
             if key not in self.unread:
                 self.problems.append(layer.problem([], f"nothing to change: {self.missing(key[0], key[-1])}"))
-        elif removes and key[0] in SINGLES:
+        elif removes and key[0] in SINGLETONS:
             self.problems.append(layer.problem(["remove"], f"a game cannot do without its {key[0]}"))
         elif removes or table.get("replace"):
             self.overruled += [(earlier, layer) for earlier in old.layers]
@@ -194,7 +194,7 @@ class Merge:
         name = layer.table["copy_from"]
         if not isinstance(name, str):
             self.problems.append(
-                layer.problem(["copy_from"], f"should be one id in quotes, not {written(name)}")
+                layer.problem(["copy_from"], f"should be one id in quotes, not {format_toml_value(name)}")
             )
             self.unread.add(draft.key)
             return None
@@ -234,9 +234,9 @@ class Merge:
             plain = not draft.table and _RESERVED.isdisjoint(layer.table)
             draft.table = layer.table if plain else self._edited(draft.table, layer)
 
-    def _edited(self, table: Raw, layer: EntryLayer) -> Raw:
+    def _edited(self, table: RawTable, layer: EntryLayer) -> RawTable:
         def complain(path: KeyPath, message: str) -> None:
             self.problems.append(layer.problem(path, message))
 
-        model = KINDS.get(layer.key[0]) or SINGLES[layer.key[0]]
-        return Editor(model, self.suggest, complain).apply(table, layer.table)
+        model = KINDS.get(layer.key[0]) or SINGLETONS[layer.key[0]]
+        return PatchApplier(model, self.suggest, complain).apply(table, layer.table)

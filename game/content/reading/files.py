@@ -18,7 +18,7 @@ from game.content.reading import limits
 from game.content.reading.parsed import parsed
 from game.content.reading.positions import count_values, key_lines
 
-Raw = dict[str, Any]
+RawTable = dict[str, Any]
 KeyPath = Sequence[str | int]
 
 UNREAD = "unread-line-"
@@ -31,12 +31,12 @@ _ESCAPE = re.compile(r"\\[bfreuUx]")
 
 
 @dataclass(frozen=True, eq=False)
-class File:
+class TomlFile:
     """A parsed TOML file. `source` is its path, for messages."""
 
     source: str
     text: str
-    tables: Raw
+    tables: RawTable
 
     @cached_property
     def _lines(self) -> dict[tuple[str | int, ...], int]:
@@ -51,7 +51,7 @@ class File:
         return Problem(self.source, self.line_of(path), message)
 
 
-def _too_deep(tables: Raw) -> bool:
+def _too_deep(tables: RawTable) -> bool:
     level: list[Any] = [tables]
     for _ in range(limits.NESTING):
         level = [
@@ -74,7 +74,7 @@ def _sanitised(value: Any) -> Any:
     return printable(value.replace("\r", "")) if isinstance(value, str) else value
 
 
-def _parse(source: str, text: str) -> File:
+def _parse(source: str, text: str) -> TomlFile:
     try:
         tables = parsed(source, text)
     except tomli.TOMLDecodeError:
@@ -92,7 +92,7 @@ def _parse(source: str, text: str) -> File:
         )
     if _ESCAPE.search(text) or (not text.isascii() and UNPRINTABLE.search(text)):
         tables = _sanitised(tables)
-    return File(source, text, tables)
+    return TomlFile(source, text, tables)
 
 
 def _undecodable(source: str, error: UnicodeDecodeError) -> Problem:
@@ -102,7 +102,7 @@ def _undecodable(source: str, error: UnicodeDecodeError) -> Problem:
     return Problem(source, len(lines), f"{_NOT_UTF8}. {where}")
 
 
-def salvage(source: str, data: bytes, problems: list[Problem]) -> File:
+def parse_leniently(source: str, data: bytes, problems: list[Problem]) -> TomlFile:
     """Parses a file, skipping lines with syntax errors where it can, and appends each error to `problems`.
 
     If parsing cannot go on, the result has the file's text but no tables.
@@ -112,14 +112,14 @@ def salvage(source: str, data: bytes, problems: list[Problem]) -> File:
     except UnicodeDecodeError as error:
         problems.append(_undecodable(source, error))
         # Its headings still tell which entries it holds, so other files are not blamed for naming them.
-        return File(source, decode(data, "replace"), {})
+        return TomlFile(source, decode(data, "replace"), {})
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
         problems.append(Problem(source, line, f"{_NOT_UTF8}. It has zero bytes, as UTF-16 and UTF-32 do"))
-        return File(source, text.replace("\0", ""), {})
+        return TomlFile(source, text.replace("\0", ""), {})
     if len(text) > limits.VALUES and count_values(text) > limits.VALUES:
         problems.append(Problem(source, 1, f"holds too many values: the limit is {limits.VALUES:,}"))
-        return File(source, text, {})
+        return TomlFile(source, text, {})
     for _ in range(min(_MOST_SYNTAX_ERRORS, 1 + _MOST_PARSED // (1 + len(text)))):
         try:
             return _parse(source, text)
@@ -127,22 +127,22 @@ def salvage(source: str, data: bytes, problems: list[Problem]) -> File:
             problems += error.problems
             break
         except tomli.TOMLDecodeError as error:
-            from game.content.reading.syntax import cause, stands_alone
+            from game.content.reading.syntax import explain_syntax_error, is_whole_field
 
             lines, at = text.split("\n"), error.lineno - 1
             if lines[at].startswith(UNREAD):
                 break
-            problems.append(Problem(source, error.lineno, f"not valid TOML: {cause(error)}"))
-            if not stands_alone(lines[at]):
+            problems.append(Problem(source, error.lineno, f"not valid TOML: {explain_syntax_error(error)}"))
+            if not is_whole_field(lines[at]):
                 break
             text = "\n".join([*lines[:at], f"{UNREAD}{at} = 0", *lines[at + 1 :]])
-    return File(source, text, {})
+    return TomlFile(source, text, {})
 
 
-def parse_file(source: str, data: bytes) -> File:
+def parse_file(source: str, data: bytes) -> TomlFile:
     """Parses a file, and raises ContentError if anything is wrong. `source` names the file in messages."""
     problems: list[Problem] = []
-    file = salvage(source, data, problems)
+    file = parse_leniently(source, data, problems)
     if problems:
         raise ContentError(problems)
     return file

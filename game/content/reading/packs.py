@@ -22,7 +22,7 @@ _TOO_DEEP = f"is too deeply nested: the limit is {limits.NESTING} folders"
 _JUNK_FILE = re.compile(r"(?i)[.#].*|~\$.*|.*(~|\.bak|\.swp|\.orig|\.tmp)|__macosx|thumbs\.db|desktop\.ini")
 
 
-class Member(NamedTuple):
+class ModFile(NamedTuple):
     """One file in a mod, which is not read until `read` is called."""
 
     name: str
@@ -54,7 +54,7 @@ def _read_file(path: Path, max_bytes: int = limits.FILE_BYTES) -> bytes:
         raise _error(path, f"cannot be read: {error.strerror}") from None
 
 
-def _in_folder(root: Path, problems: list[Problem]) -> Iterator[Member]:
+def _in_folder(root: Path, problems: list[Problem]) -> Iterator[ModFile]:
     real_root = root.resolve()
     # An installer may lay out the game's own files as links.
     bundled = real_root.is_relative_to(CONTENT.resolve())
@@ -69,7 +69,7 @@ def _in_folder(root: Path, problems: list[Problem]) -> Iterator[Member]:
             if not bundled and not Path(os.path.realpath(path)).is_relative_to(real_root):
                 problems.append(Problem(str(path), 1, "is a link that leads out of the mod; copy it in"))
             elif path.is_file():
-                yield Member(prefix + path.name, str(path), path.stat().st_size, partial(_read_file, path))
+                yield ModFile(prefix + path.name, str(path), path.stat().st_size, partial(_read_file, path))
             elif path.is_dir() and not path.is_symlink():
                 waiting.append((path, f"{prefix}{path.name}/"))
             else:
@@ -88,7 +88,7 @@ def _unpack(archive: "ZipFile", info: "ZipInfo", source: str) -> bytes:
         raise _error(source, "is damaged in the zip; pack the mod again") from None
 
 
-def _in_zip(path: Path, problems: list[Problem]) -> Iterator[Member]:
+def _in_zip(path: Path, problems: list[Problem]) -> Iterator[ModFile]:
     from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
     data = _read_file(path, limits.MOD_BYTES)
@@ -116,15 +116,17 @@ def _in_zip(path: Path, problems: list[Problem]) -> Iterator[Member]:
             source = f"{path}/{name}"
             if name.count("/", len(prefix)) > limits.NESTING:
                 raise _error(path, _TOO_DEEP)
-            yield Member(name[len(prefix) :], source, info.file_size, partial(_unpack, archive, info, source))
+            yield ModFile(
+                name[len(prefix) :], source, info.file_size, partial(_unpack, archive, info, source)
+            )
 
 
-def members(place: Path, problems: list[Problem]) -> list[Member]:
+def members(place: Path, problems: list[Problem]) -> list[ModFile]:
     """Lists a mod's files, without the junk that editors and operating systems leave.
 
     The order is the same on every system. Raises ContentError if the mod is unreadable or too large.
     """
-    found: list[Member] = []
+    found: list[ModFile] = []
     try:
         for member in (_in_folder if place.is_dir() else _in_zip)(place, problems):
             found.append(member._replace(name=unicodedata.normalize("NFC", member.name)))

@@ -36,7 +36,7 @@ def _explain_bad_value(value: str, before: str) -> str:
     return ""
 
 
-def cause(error: tomli.TOMLDecodeError) -> str:
+def explain_syntax_error(error: tomli.TOMLDecodeError) -> str:
     """Returns advice for the error if it is a common mistake, and otherwise tomli's own message."""
     text, at = error.doc, error.pos
     before, rest = text[text.rfind("\n", 0, at) + 1 : at], text[at : at + 200].partition("\n")[0]
@@ -76,7 +76,7 @@ def cause(error: tomli.TOMLDecodeError) -> str:
     return error.msg + (f", at {rest.strip()[:30]!r}" if rest.strip() else "")
 
 
-def stands_alone(line: str) -> bool:
+def is_whole_field(line: str) -> bool:
     """Whether a line is one whole field, so that the file can be read on without it."""
     pair = _PAIR.fullmatch(line)
     if not pair or '"""' in line or "'''" in line:

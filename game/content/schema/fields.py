@@ -136,7 +136,9 @@ def _check_placeholders(text: str) -> str:
     return text
 
 
-Words = Annotated[str, AfterValidator(_check_placeholders)]  # story text, with placeholders such as {hero}
+StoryText = Annotated[
+    str, AfterValidator(_check_placeholders)
+]  # story text, with placeholders such as {hero}
 Amount = Annotated[Formula, formula(*EFFECT_NAMES)]  # a formula with names but no dice
 Rolled = Annotated[Formula, formula(*EFFECT_NAMES, dice=True)]  # a formula with names and dice
 Dice = Annotated[Formula, formula(dice=True)]  # a formula with dice but no names

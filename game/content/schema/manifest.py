@@ -13,7 +13,7 @@ _REQUIREMENT = re.compile(rf"\s*([^\s<>=]+(?: +[^\s<>=]+)*)\s*(?:(>=|<=|==|<|>)\
 _COMPARISONS = {">=": operator.ge, "<=": operator.le, "==": operator.eq, "<": operator.lt, ">": operator.gt}
 
 
-def release(version: str) -> tuple[int, ...]:
+def version_key(version: str) -> tuple[int, ...]:
     """Returns a sort key for a version, so that 1.10 comes after 1.9 and 1.0 equals 1."""
     return (*map(int, version.partition("-")[0].split(".")), 0, 0, 0)[:4]
 
@@ -32,7 +32,9 @@ class Requirement(NamedTuple):
         return cls(*match.groups())
 
     def met_by(self, version: str) -> bool:
-        return self.test is None or bool(_COMPARISONS[self.test](release(version), release(self.version)))
+        return self.test is None or bool(
+            _COMPARISONS[self.test](version_key(version), version_key(self.version))
+        )
 
 
 def _check_requirement(text: str) -> str:

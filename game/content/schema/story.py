@@ -17,7 +17,7 @@ from game.content.schema.fields import (
     QuestId,
     Record,
     Ref,
-    Words,
+    StoryText,
     formula,
 )
 from game.content.schema.sites import FeatureId
@@ -33,7 +33,7 @@ SceneVerb = Annotated[EffectVerb | StoryVerb, Field(discriminator="verb")]
 class Outcome(Record):
     """What comes of a choice."""
 
-    text: Words = Field(default="", description="What the player is told.")
+    text: StoryText = Field(default="", description="What the player is told.")
     do: list[SceneVerb] = Field(default=[], description="What happens, in order.")
     next: EventId | None = Field(default=None, description="A scene that follows at once.")
 
@@ -53,7 +53,7 @@ class Opponent(Record):
 class Pick(Record):
     """A choice in a scene."""
 
-    label: Words = Field(description="What its button says.")
+    label: StoryText = Field(description="What its button says.")
     when: list[Condition] = Field(default=[], description="Hidden unless these hold.")
     needs: list[Condition] = Field(
         default=[], description="Shown, but refused with a reason, unless these hold."
@@ -90,7 +90,7 @@ class Pick(Record):
 class Event(Entry):
     """A scene that the Narrator deals."""
 
-    text: Words = Field(description="What the player is told.")
+    text: StoryText = Field(description="What the player is told.")
     on: Literal["travel", "camp", "arrive", "feature", "sprung", "called"] = Field(
         default="called",
         description="`arrive` at a town, use a `feature`, step on a trap (`sprung`), or be `called` by name.",
@@ -124,7 +124,7 @@ class Event(Entry):
 class Stage(Record):
     """One step of a quest."""
 
-    goal: Words = Field(description="What the journal says to do.")
+    goal: StoryText = Field(description="What the journal says to do.")
     at: Role | None = Field(default=None, description="Without it, the event comes wherever the party is.")
     inside: bool = Field(default=False, description="At the heart of the site, not at its door.")
     when: list[Condition] = Field(default=[], description="Its event waits until these hold.")
@@ -134,7 +134,7 @@ class Stage(Record):
 class Quest(Entry):
     """A contract or a thread of the story. Its first stage is where it starts."""
 
-    text: Words = Field(default="", description="What the journal says of it.")
+    text: StoryText = Field(default="", description="What the journal says of it.")
     places: dict[Role, Where] = Field(default={}, description="`home` is where it was taken, unless given.")
     targets: list[list[CreatureId]] = Field(default=[], description="Who {target} may be, act by act.")
     faction: FactionId | None = Field(default=None, description="Whom it is done for.")
@@ -169,13 +169,13 @@ class Coda(Record):
     """A paragraph that an ending may gain."""
 
     when: list[Condition] = Field(description="All of these must hold.")
-    text: Words = Field(description="What is added.")
+    text: StoryText = Field(description="What is added.")
 
 
 class Ending(Entry):
     """A way for the campaign to end."""
 
-    text: Words = Field(description="What the player is told.")
+    text: StoryText = Field(description="What the player is told.")
     codas: list[Coda] = Field(default=[], description="Each is added if its conditions hold.")
 
 

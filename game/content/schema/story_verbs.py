@@ -18,8 +18,8 @@ from game.content.schema.fields import (
     Record,
     Ref,
     Rolled,
+    StoryText,
     TemplateId,
-    Words,
 )
 from game.content.schema.verbs import BaseVerb, Condition, Verb
 
@@ -197,7 +197,7 @@ class Remember(BaseVerb):
 
     verb: Literal["remember"]
     role: str = Field(description="Any word, for `knows` and `person`.")
-    note: Words = Field(description="What the journal says of them.")
+    note: StoryText = Field(description="What the journal says of them.")
     favour: EventId | None = Field(default=None, description="Makes a contact: the player can call this in.")
 
 

@@ -62,7 +62,7 @@ class Condition(Record):
 
 
 # The fields of Condition that apply only in a campaign.
-STORY_PARTS = frozenset(
+CAMPAIGN_CONDITION_FIELDS = frozenset(
     ("disadvantage", "template", "skill", "flag", "no_flag", "standing", "disliked_by")
 ) | {"at", "not_at", "knows", "on_quest", "target"}
 

@@ -8,14 +8,14 @@ from pydantic import BaseModel
 from pydantic_core import ErrorDetails
 
 from game.base.errors import suggestion
-from game.content.reading.files import KeyPath, Raw
+from game.content.reading.files import KeyPath, RawTable
 from game.content.validation.shapes import fields_of, shape_at, value_at
 
 Suggest = Callable[[str, Iterable[str]], str]
 
 # Keys that instruct the merge and are not fields. Edits change a field; the others apply to a whole entry.
 EDITS = ("extend", "remove", "add", "multiply")
-DIRECTIONS = ("patch", "replace", "copy_from", "renamed_from")
+DIRECTIVES = ("patch", "replace", "copy_from", "renamed_from")
 _MAX_LISTED_WORDS = 12
 _WANTED = {
     "int_type": "a whole number",
@@ -29,13 +29,13 @@ _WANTED = {
 }
 
 
-def written(value: object) -> str:
+def format_toml_value(value: object) -> str:
     """Formats a value for a message, roughly as the TOML file has it, in at most 40 characters."""
     text = json.dumps(value, ensure_ascii=False, default=str)
     return text if len(text) <= 40 else f"{text[:37]}..."
 
 
-def _error_path(table: Raw, error: ErrorDetails) -> KeyPath:
+def _error_path(table: RawTable, error: ErrorDetails) -> KeyPath:
     """Returns an error's path in the table, without the names of union branches that pydantic adds."""
     path: list[str | int] = []
     branch = None
@@ -51,11 +51,11 @@ def _error_path(table: Raw, error: ErrorDetails) -> KeyPath:
 def _one_of(given: object, listing: str, suggest: Suggest) -> str:
     words = re.findall(r"'([^']*)'", listing)
     wanted = listing if len(words) <= _MAX_LISTED_WORDS else "one of the words that the reference lists"
-    return f"should be {wanted}, not {written(given)}.{suggest(str(given).lower(), words)}"
+    return f"should be {wanted}, not {format_toml_value(given)}.{suggest(str(given).lower(), words)}"
 
 
 def _error_message(
-    model: type[BaseModel], table: Raw, path: KeyPath, error: ErrorDetails, suggest: Suggest
+    model: type[BaseModel], table: RawTable, path: KeyPath, error: ErrorDetails, suggest: Suggest
 ) -> str:
     given, context = error["input"], error.get("ctx", {})
     match error["type"]:
@@ -66,9 +66,9 @@ def _error_message(
             )
         case "extra_forbidden":
             known = fields_of(shape_at(model, table, path[:-1]))
-            words = [*known, *EDITS, *DIRECTIONS] if len(path) == 1 else known
+            words = [*known, *EDITS, *DIRECTIVES] if len(path) == 1 else known
             name = str(path[-1]) if path else ""
-            if len(path) > 1 and name in (*EDITS, *DIRECTIONS):
+            if len(path) > 1 and name in (*EDITS, *DIRECTIVES):
                 return f"'{name}' goes directly under the entry's heading, before any field's name"
             inner = [key for key in known if name in fields_of(shape_at(model, table, [*path[:-1], key]))]
             hint = f" Did you mean '{inner[0]}.{name}'?" if inner else suggest(name.lower(), words)
@@ -85,13 +85,14 @@ def _error_message(
             bare = isinstance(given, str) and kind[:3] in ("int", "flo", "boo")
             unquote = bare and re.fullmatch(r"-?[\d.]+|true|false", given)
             hint = ". Leave out the quotes" if unquote else ""
-            return f"should be {_WANTED[kind]}, not {written(given)}{hint}"
+            return f"should be {_WANTED[kind]}, not {format_toml_value(given)}{hint}"
         case _:
-            return f"{re.sub('^(Input|String|List|Dictionary) ', '', error['msg'])}, not {written(given)}"
+            expected = re.sub("^(Input|String|List|Dictionary) ", "", error["msg"])
+            return f"{expected}, not {format_toml_value(given)}"
 
 
 def explain(
-    model: type[BaseModel], table: Raw, errors: list[ErrorDetails], suggest: Suggest = suggestion
+    model: type[BaseModel], table: RawTable, errors: list[ErrorDetails], suggest: Suggest = suggestion
 ) -> Iterator[tuple[KeyPath, str]]:
     """Yields a (path, message) for each place in the table that has an error."""
     reported: set[tuple[str | int, ...]] = set()

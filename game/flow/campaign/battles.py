@@ -19,7 +19,7 @@ from game.state.modes.journey import Route
 from game.state.steps import BattleStep
 
 
-def abroad(ctx: GameContext, raid: bool = False) -> dict[str, int]:
+def encounter_weights(ctx: GameContext, raid: bool = False) -> dict[str, int]:
     """Returns the weight of each encounter possible here. The party's strength never affects it."""
     campaign, content = facts.campaign_state(ctx), ctx.content
     land, danger = facts.land_at(ctx, campaign.cell), facts.danger_at(ctx, campaign.cell)
@@ -44,10 +44,10 @@ def abroad(ctx: GameContext, raid: bool = False) -> dict[str, int]:
     }
 
 
-def chance_route(ctx: GameContext, raid: bool = False) -> Route | None:
+def random_encounter(ctx: GameContext, raid: bool = False) -> Route | None:
     """Picks a random encounter for this cell, avoiding the last one. None if none is possible."""
     campaign, content, stream = facts.campaign_state(ctx), ctx.content, ctx.stream("encounters")
-    weights = abroad(ctx, raid)
+    weights = encounter_weights(ctx, raid)
     if len(weights) > 1:
         weights.pop(campaign.last_met, None)
     if not weights:
@@ -68,7 +68,7 @@ def advance(ctx: GameContext, step: BattleStep) -> None:
             narrator.play(ctx, follows, step.cast)
         return
     # Nobody enters a fight unconscious: anyone whom a scene has dropped first wakes or dies.
-    camp.bury(ctx)
+    camp.resolve_deaths(ctx)
     if ctx.hero.gone:
         return
     step.begun = True
@@ -85,10 +85,10 @@ def advance(ctx: GameContext, step: BattleStep) -> None:
         return
     long_road.journey_of(ctx).meeting = None
     if on_level:
-        enter_leave.admit(ctx, foes, enter_leave.lurking_place(ctx))
+        enter_leave.place_foes(ctx, foes, enter_leave.foe_spawn_tile(ctx))
     else:
         ground = facts.land_at(ctx, campaign.cell).ground
-        fight_setup.stage(ctx, ground, clock.light_at(ctx), campaign.weather, [foes], close=step.close)
+        fight_setup.set_up_fight(ctx, ground, clock.light_at(ctx), campaign.weather, [foes], close=step.close)
     for name in step.allies:
         tile = free_tile(ctx, ctx.hero.tile)
         create.spawn(ctx, name).tile = tile
@@ -96,7 +96,7 @@ def advance(ctx: GameContext, step: BattleStep) -> None:
     encounters.begin(ctx, None if step.first == "rolled" else step.first)
 
 
-def take_stock(ctx: GameContext) -> None:
+def record_outcome(ctx: GameContext) -> None:
     """Records a fight's results: who holds the ground, the quest target's fate and who may return."""
     campaign, rules, fight = facts.campaign_state(ctx), facts.campaign_rules(ctx), ctx.fight
     foes = [actor for actor in ctx.world.actors.values() if actor.side != PARTY]
@@ -104,7 +104,7 @@ def take_stock(ctx: GameContext) -> None:
     campaign.routed = fight.outcome not in ("won", "parleyed") and any(
         sides.standing(ctx, foe) for foe in foes
     )
-    narrator.pace(ctx, bool(foes))
+    narrator.update_pacing(ctx, bool(foes))
     battle = next((step for step in ctx.world.stack if isinstance(step, BattleStep) and step.begun), None)
     task = campaign.tasks.get(battle.cast.task or 0) if battle else None
     for foe in foes:
@@ -115,9 +115,11 @@ def take_stock(ctx: GameContext) -> None:
             role = rules.spared_role if spared else rules.escaped_role
             how = "You spared them" if spared else "They got away from you"
             note = f"{foe.name}. {how} on day {ctx.world.day}."
-            campaign.people.setdefault(role, Person(naming.stranger(ctx, ctx.stream("story")), note, foe.art))
+            campaign.people.setdefault(
+                role, Person(naming.unused_name(ctx, ctx.stream("story")), note, foe.art)
+            )
     if levels.current(ctx):
-        enter_leave.pack_up(ctx, dens=campaign.routed and battle is None)
+        enter_leave.store_in_level(ctx, dens=campaign.routed and battle is None)
 
 
 def _fate(ctx: GameContext, target: Actor, held: bool) -> Fate:

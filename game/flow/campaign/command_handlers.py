@@ -36,7 +36,7 @@ def answer(ctx: GameContext, step: Step, command: Command) -> bool:
 
 def _walk(ctx: GameContext, step: PhaseStep, command: do.Step | do.Move) -> bool:
     """Turns the hero's move on a quiet level into a walk. Returns False for any other move."""
-    move = legality.meaning(ctx, step, command) if isinstance(command, do.Step) else command
+    move = legality.interpret_step(ctx, step, command) if isinstance(command, do.Step) else command
     level = levels.current(ctx)
     if step.actor != ctx.hero.id or level is None or not isinstance(move, do.Move):
         return False
@@ -44,7 +44,7 @@ def _walk(ctx: GameContext, step: PhaseStep, command: do.Step | do.Move) -> bool
     for fixture in levels.known(level):
         role = levels.feature_of(ctx, fixture).role
         if fixture.tile == move.to and (role not in levels.WAYS_OUT or isinstance(command, do.Move)):
-            exploration.head_for(ctx, levels.check_use(ctx, fixture.id))
+            exploration.walk_to_and_use(ctx, levels.check_use(ctx, fixture.id))
             return True
     legality.check(ctx, step, move)
     ctx.push(WalkStep(move.to))
@@ -57,7 +57,7 @@ def _interact(ctx: GameContext, step: Step, fixture: MapObject) -> None:
     if past_foes and isinstance(step, PhaseStep) and not slipping_away.attempt(ctx):
         step.stage = "done"
     else:
-        exploration.head_for(ctx, fixture)
+        exploration.walk_to_and_use(ctx, fixture)
 
 
 def _carry_out(ctx: GameContext, step: Step, command: Command) -> None:
@@ -65,7 +65,7 @@ def _carry_out(ctx: GameContext, step: Step, command: Command) -> None:
     match command:
         case do.Go():
             place = facts.place_at(ctx, command.cell)
-            overworld.set_off(
+            overworld.start_journey(
                 ctx, Spot(command.cell, place.id if place and place.known else None), command.by_night
             )
         case do.Enter():
@@ -85,11 +85,11 @@ def _carry_out(ctx: GameContext, step: Step, command: Command) -> None:
             enter_leave.close(ctx)
             ctx.push(CounterStep())
         case do.Talk() if stall := campaign_legality.open_stall(ctx):
-            shops.step_back(ctx)
-            if not narrator.deal(ctx, "feature", feature=stall.feature):
+            shops.withdraw_recruit(ctx)
+            if not narrator.play_random_scene(ctx, "feature", feature=stall.feature):
                 ctx.tell(Noted("There is nothing new here today."))
         case do.Pursue():
-            shops.step_back(ctx)
+            shops.withdraw_recruit(ctx)
             narrator.play_stage(ctx, campaign.tasks[command.quest])
         case do.Accept() if stall := campaign_legality.open_stall(ctx):
             task = next(task for task in stall.contracts if task.id == command.contract)
@@ -101,19 +101,19 @@ def _carry_out(ctx: GameContext, step: Step, command: Command) -> None:
         case do.Track():
             campaign.tracked = command.quest
         case do.CallFavour():
-            shops.step_back(ctx)
+            shops.withdraw_recruit(ctx)
             contact = campaign.people[command.role]
             narrator.play(
                 ctx, contact.favour or "", SceneCast(person=contact.name, role=command.role, art=contact.art)
             )
 
 
-def intervene(ctx: GameContext) -> bool:
+def interrupt_for_story(ctx: GameContext) -> bool:
     """Lets the ending, a death roll or a due scene interrupt a quiet level. Returns whether one did."""
     if not levels.exploring(ctx):
         return False
     if facts.campaign_state(ctx).ending or not all(actor.conscious for actor in ctx.party):
         enter_leave.close(ctx)
-        camp.bury(ctx)
+        camp.resolve_deaths(ctx)
         return True
-    return narrator.what_is_due(ctx, appointments=facts.in_town(ctx))
+    return narrator.play_due_scene(ctx, appointments=facts.in_town(ctx))

@@ -5,9 +5,9 @@ Dwellers wait in dens, and become actors when they are seen. Closing the map sto
 dwellers back in the Level.
 """
 
-from game.base.distances import FAR, flood
+from game.base.distances import FAR, cached_distance_map
 from game.base.geometry import Tile, along, span
-from game.base.streams import derive
+from game.base.streams import derive_seed
 from game.flow.combat import encounters, fight_setup
 from game.flow.modes import long_road
 from game.mapgen.sites import generate_level
@@ -17,7 +17,7 @@ from game.rules.characters import create
 from game.rules.combat import sides
 from game.rules.context import GameContext
 from game.rules.effects import statuses, verbs
-from game.rules.effects.triggers import happen
+from game.rules.effects.triggers import queue_triggers
 from game.rules.map.pathfinding import free_tile
 from game.state.campaign.atlas import Place
 from game.state.characters.actor import Actor
@@ -32,7 +32,7 @@ def _level(ctx: GameContext, place: Place, depth: int) -> Level:
     """Returns a level, generating it on the first visit. The order of visits does not affect its seed."""
     campaign, town = facts.campaign_state(ctx), facts.town_of(ctx, place)
     if (key := facts.level_key(place.id, depth)) not in campaign.levels:
-        seed = derive(ctx.world.setup.seed, "level", place.id, depth)
+        seed = derive_seed(ctx.world.setup.seed, "level", place.id, depth)
         layout, services = (town.district, town.services) if town else (place.origin, [])
         campaign.levels[key] = generate_level(ctx.content, layout, depth, seed, place.danger, services)
         if town:
@@ -88,10 +88,10 @@ def _open(ctx: GameContext) -> None:
     level.piles, journey.spoils, journey.camp = [], [], None
     for companion in ctx.party[1:]:
         companion.tile = free_tile(ctx, ctx.hero.tile)
-    levels.survey(ctx, level, ctx.party)
+    levels.reveal_visible(ctx, level, ctx.party)
 
 
-def unwind(ctx: GameContext, keep: Step | None = None) -> None:
+def drop_level_steps(ctx: GameContext, keep: Step | None = None) -> None:
     """Removes the level's rounds, phases and walks from the stack, except for `keep`."""
     ctx.world.stack = [
         s for s in ctx.world.stack if s is keep or not isinstance(s, RoundsStep | PhaseStep | WalkStep)
@@ -102,11 +102,11 @@ def ensure_open(ctx: GameContext, keep: Step) -> None:
     """Opens the map if it is closed, and stops its rounds so that a new fight can start."""
     if ctx.world.fight is None:
         _open(ctx)
-    unwind(ctx, keep)
+    drop_level_steps(ctx, keep)
     ctx.fight.queue = []
 
 
-def pack_up(ctx: GameContext, dens: bool) -> None:
+def store_in_level(ctx: GameContext, dens: bool) -> None:
     """Stores unowned items back in the level. With `dens`, surviving dwellers become dens again."""
     level, fight = levels.current(ctx), ctx.fight
     assert level is not None
@@ -128,8 +128,8 @@ def close(ctx: GameContext) -> None:
     if world.fight is None:
         return
     _clear_pile_owners(ctx)
-    pack_up(ctx, dens=True)
-    unwind(ctx)
+    store_in_level(ctx, dens=True)
+    drop_level_steps(ctx)
     world.fight = None
     world.keep_only_party()
     for actor in ctx.party:
@@ -137,11 +137,11 @@ def close(ctx: GameContext) -> None:
         statuses.end_of_fight(ctx, actor)
 
 
-def lurking_place(ctx: GameContext) -> Tile:
+def foe_spawn_tile(ctx: GameContext) -> Tile:
     """Returns a tile for a scene's foes: reachable, in sight, and about `lurking_tiles` away."""
     level, here = levels.current(ctx), ctx.hero.tile
     assert level is not None
-    reach = flood(ctx.grid.cost, here, ctx.rules.scale.tile, ctx.rules.scale.diagonal)
+    reach = cached_distance_map(ctx.grid.cost, here, ctx.rules.scale.tile, ctx.rules.scale.diagonal)
     away = facts.campaign_rules(ctx).lurking_tiles
     around = range(-away, away + 1)
     tiles = [(here[0] + x, here[1] + y) for x in around for y in around if x or y]
@@ -149,7 +149,7 @@ def lurking_place(ctx: GameContext) -> Tile:
     return min(visible, key=lambda tile: abs(span(here, tile) - away), default=here)
 
 
-def admit(ctx: GameContext, foes: list[Actor], tile: Tile) -> None:
+def place_foes(ctx: GameContext, foes: list[Actor], tile: Tile) -> None:
     """Places foes on the map around a tile, all on one side. If they are the first, a new fight starts."""
     fight = ctx.fight
     if not any(actor.side != PARTY for actor in ctx.world.actors.values()):
@@ -158,13 +158,13 @@ def admit(ctx: GameContext, foes: list[Actor], tile: Tile) -> None:
         fight.round = fight.eventful_round = 0
         fight.range_metres = ctx.metres(ctx.hero.tile, tile)
         for actor in ctx.party:
-            happen(ctx, actor, "fight_start")
+            queue_triggers(ctx, actor, "fight_start")
     for foe in foes:
         foe.side = fight_setup.FOES
-    fight_setup.gather(ctx, foes, tile, ctx.hero.tile)
+    fight_setup.place_group(ctx, foes, tile, ctx.hero.tile)
     for foe in foes:
-        happen(ctx, foe, "fight_start")
-    verbs.settle(ctx)
+        queue_triggers(ctx, foe, "fight_start")
+    verbs.run_triggers(ctx)
 
 
 def dens_in_sight(ctx: GameContext, level: Level, eyes: list[Tile]) -> list[Den]:
@@ -184,23 +184,23 @@ def meet_dwellers(ctx: GameContext) -> bool:
     for den in met:
         level.dens.remove(den)
         foes = [create.spawn(ctx, name) for name in den.creatures]
-        admit(ctx, foes, den.tile)
+        place_foes(ctx, foes, den.tile)
         for foe in foes if den.asleep and not ctx.fight.sides[fight_setup.FOES].alert else ():
             statuses.apply(ctx, foe, ctx.rules.roles.asleep)
     if met and was_exploring:
-        unwind(ctx)
+        drop_level_steps(ctx)
         ctx.fight.queue = []
         long_road.journey_of(ctx).meeting = None
         encounters.begin(ctx)
     return bool(met and was_exploring)
 
 
-def watch(ctx: GameContext) -> None:
+def update_exploration(ctx: GameContext) -> None:
     """Maps what the party can see after a phase or a move, and spawns any dwellers in sight."""
     level = levels.current(ctx)
     if level is None:
         return
     if not ctx.fight.outcome:
-        levels.survey(ctx, level, sides.members(ctx, PARTY))
+        levels.reveal_visible(ctx, level, sides.members(ctx, PARTY))
         if ctx.hero.conscious:
             meet_dwellers(ctx)

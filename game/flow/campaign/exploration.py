@@ -1,7 +1,7 @@
 """Walking a level with no foes about: exploring, springing traps and using objects on the map."""
 
 from game.base.geometry import Tile, adjacent, bearing, span
-from game.base.words import common
+from game.base.words import mid_sentence
 from game.flow.campaign import enter_leave, narrator, shops
 from game.protocol.events import Moved, Noted, Stopped
 from game.rules import clock
@@ -48,19 +48,21 @@ def advance(ctx: GameContext, step: WalkStep) -> None:
         hero.facing = bearing(hero.tile, path[0])
         positioning.set_down(ctx, hero, path.pop(0))
         trail.append(hero.tile)
-        sighted = [f for f in levels.survey(ctx, level, [hero]) if levels.feature_of(ctx, f).role != "exit"]
+        sighted = [
+            f for f in levels.reveal_visible(ctx, level, [hero]) if levels.feature_of(ctx, f).role != "exit"
+        ]
         trap = next((f for f in traps.armed(ctx, level) if f.tile == hero.tile), None)
         if traps.notice(ctx, level) and trap is None:
             reason = "You spot a trap."
         elif _dwellers_in_sight(ctx, level):
             break
         elif sighted and step.goal is None:
-            reason = f"You see: {common(levels.feature_of(ctx, sighted[0]).name)}."
+            reason = f"You see: {mid_sentence(levels.feature_of(ctx, sighted[0]).name)}."
     _finish_walk(ctx, trail)
     event_count = len(ctx.events)
     if trap:
         trap.hidden = False
-        narrator.deal(ctx, "sprung", feature=trap.kind, fixture=trap.id)
+        narrator.play_random_scene(ctx, "sprung", feature=trap.kind, fixture=trap.id)
     elif enter_leave.meet_dwellers(ctx):
         ctx.events.insert(event_count, Stopped("You are not alone."))
     elif reason:
@@ -90,7 +92,7 @@ def _dwellers_in_sight(ctx: GameContext, level: Level) -> bool:
     return bool(enter_leave.dens_in_sight(ctx, level, [ctx.hero.tile]))
 
 
-def head_for(ctx: GameContext, map_object: MapObject) -> None:
+def walk_to_and_use(ctx: GameContext, map_object: MapObject) -> None:
     """Uses the object if the hero is next to it, and otherwise starts a walk to it."""
     if adjacent(ctx.hero.tile, map_object.tile):
         use(ctx, map_object)
@@ -110,13 +112,13 @@ def use(ctx: GameContext, map_object: MapObject) -> None:
         enter_leave.go_to_level(ctx, place, campaign.depth + (1 if down else -1), "up" if down else "down")
     elif feature.counter:
         enter_leave.close(ctx)
-        shops.open_counter(ctx, place, map_object)
-    elif feature.role == "heart" and (tasks := quests.at_hand(ctx, inside=True)):
+        shops.open_shop(ctx, place, map_object)
+    elif feature.role == "heart" and (tasks := quests.playable_here(ctx, inside=True)):
         narrator.play_stage(ctx, tasks[0], None)
     elif feature.role == "heart" and map_object.searched:
         ctx.tell(Noted("There is nothing more here."))
     else:
-        dealt = narrator.deal(ctx, "feature", feature=map_object.kind, fixture=map_object.id)
+        dealt = narrator.play_random_scene(ctx, "feature", feature=map_object.kind, fixture=map_object.id)
         if not dealt:
             ctx.tell(Noted("There is nothing more to be had from it now."))
 

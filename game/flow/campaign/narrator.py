@@ -39,7 +39,7 @@ def play_stage(ctx: GameContext, task: QuestState, fixture: int | None = None) -
     play(ctx, quests.stage_of(ctx, task).event, replace(quests.cast_of(task), fixture=fixture))
 
 
-def pace(ctx: GameContext, tension: int) -> None:
+def update_pacing(ctx: GameContext, tension: int) -> None:
     """Shifts the tension after a scene or a fight, and holds off chance events for a few cells."""
     campaign, rules = facts.campaign_state(ctx), facts.campaign_rules(ctx)
     campaign.tension = max(-rules.max_tension, min(rules.max_tension, campaign.tension + tension))
@@ -57,7 +57,7 @@ def _open_to(ctx: GameContext, name: str, event: Event) -> bool:
     return _conditions_met(ctx, name, SceneCast())
 
 
-def deal(
+def play_random_scene(
     ctx: GameContext, on: str, percent: int = 100, feature: str | None = None, fixture: int | None = None
 ) -> bool:
     """Plays a random scene for the occasion `on`, and returns whether it found one.
@@ -84,10 +84,10 @@ def deal(
     return True
 
 
-def what_is_due(ctx: GameContext, appointments: bool = True) -> bool:
+def play_due_scene(ctx: GameContext, appointments: bool = True) -> bool:
     """Plays a quest scene set here, or else a scheduled scene that is due. Returns whether it did."""
     campaign = facts.campaign_state(ctx)
-    if task := next((task for task in quests.at_hand(ctx) if not task.prompted), None):
+    if task := next((task for task in quests.playable_here(ctx) if not task.prompted), None):
         play_stage(ctx, task)
         return True
     waiting = [a for a in campaign.agenda if appointments and a.minute <= ctx.world.minutes]
@@ -100,7 +100,7 @@ def what_is_due(ctx: GameContext, appointments: bool = True) -> bool:
 
 def _conditions_met(ctx: GameContext, name: str, cast: SceneCast) -> bool:
     event = ctx.content.event[name]
-    with facts.about(ctx, replace(cast, faction=event.faction or cast.faction)):
+    with facts.using_cast(ctx, replace(cast, faction=event.faction or cast.faction)):
         return Scope(ctx, ctx.hero).unmet(event.when) is None
 
 
@@ -111,14 +111,14 @@ def _open(ctx: GameContext, step: SceneStep, event: Event) -> None:
     step.cast = campaign.cast = replace(
         cast,
         event=step.event,
-        person=known.name if known else cast.person or naming.stranger(ctx, ctx.stream("narrator")),
+        person=known.name if known else cast.person or naming.unused_name(ctx, ctx.stream("narrator")),
         role=event.person or cast.role,
         art=event.art or (known.art if known else "") or cast.art,
         faction=event.faction or cast.faction,
     )
     step.stage = "asking"
     campaign.dealt[step.event] = ctx.world.day
-    pace(ctx, {"tension": 1, "relief": -1, "neutral": 0}[event.mood])
+    update_pacing(ctx, {"tension": 1, "relief": -1, "neutral": 0}[event.mood])
     step.text = "\n\n".join(filter(None, (step.lead_in, naming.fill(ctx, event.text))))
     if not event.choices:
         step.stage = "told"
@@ -189,7 +189,10 @@ def _question(ctx: GameContext, step: SceneStep, event: Event, title: str) -> Ch
 
 
 def _describe_option(
-    ctx: GameContext, option: scenes.Offered, scruple: scenes.Scruple | None, listed: list[scenes.Offered]
+    ctx: GameContext,
+    option: scenes.OfferedChoice,
+    scruple: scenes.Scruple | None,
+    listed: list[scenes.OfferedChoice],
 ) -> Option:
     pick, test = option.pick, option.test
     parts = [f"{option.cost}C to pay"] if option.cost else []
@@ -211,7 +214,7 @@ def _describe_option(
     )
 
 
-def _roll_words(ctx: GameContext, pick: Pick, test: scenes.Attempt) -> str:
+def _roll_words(ctx: GameContext, pick: Pick, test: scenes.ChoiceRoll) -> str:
     """Describes a choice's roll, such as "Pickpocket (Lara) against the guard (IN +1)"."""
     assert pick.roll is not None
     if pick.roll.skill:
@@ -266,18 +269,18 @@ def _reroll_choices(
     """Returns the reactions that would let a failed roll be made again."""
     roll = failed_roll.roll
     scope = Scope(ctx, ctx.world.actors[failed_roll.roller], successes=roll.successes)
-    chance = scenes.Attempt(Check(scope.actor, roll.terms, frozenset()), pick.against).chance(ctx)
+    chance = scenes.ChoiceRoll(Check(scope.actor, roll.terms, frozenset()), pick.against).chance(ctx)
     return [
         reaction_prompts.ReactionChoice(opening, SUCCESS_WORTH * chance, chance=chance, terms=roll.terms)
-        for opening in reactions.openings(scope, "failed", failed_roll.tags)
+        for opening in reactions.open_reactions(scope, "failed", failed_roll.tags)
     ]
 
 
 def _reroll_options(ctx: GameContext, pick: Pick, failed_roll: FailedRoll) -> tuple[Option, ...]:
     """Returns the options to reroll or accept a failure. The choice's price is already paid."""
     roller = ctx.world.actors[failed_roll.roller]
-    attempt = scenes.Attempt(Check(roller, failed_roll.roll.terms, frozenset()), pick.against)
-    at_stake = consequences.of_choice(ctx, scenes.Offered(failed_roll.choice, pick, 0, attempt, ""))
+    attempt = scenes.ChoiceRoll(Check(roller, failed_roll.roll.terms, frozenset()), pick.against)
+    at_stake = consequences.of_choice(ctx, scenes.OfferedChoice(failed_roll.choice, pick, 0, attempt, ""))
     failed = tuple(replace(each, after="always") for each in at_stake if each.after != "success")
     options = reaction_prompts.options(
         _reroll_choices(ctx, pick, failed_roll), Option(reaction_prompts.DECLINE, "Let it stand")
@@ -295,7 +298,9 @@ def _roll_again(ctx: GameContext, step: SceneStep, failed_roll: FailedRoll, chos
         ctx, [p.opening for p in _reroll_choices(ctx, pick, failed_roll)], chosen
     ):
         reactions.take(opening)
-        again = scenes.Attempt(Check(opening.scope.actor, failed_roll.roll.terms, frozenset()), pick.against)
+        again = scenes.ChoiceRoll(
+            Check(opening.scope.actor, failed_roll.roll.terms, frozenset()), pick.against
+        )
         _, successes = again.roll(ctx, naming.fill(ctx, pick.label))
     _apply_outcome(ctx, step, pick, successes, failed_roll.told)
 

@@ -9,9 +9,9 @@ from game.protocol.prompts import Camping
 from game.rules import camp_legality, clock
 from game.rules.campaign import facts, levels, travel_routes, world_map
 from game.rules.campaign.story import quests
-from game.rules.checks import ablest
+from game.rules.checks import best_party_roll
 from game.rules.context import GameContext
-from game.rules.effects.triggers import happen
+from game.rules.effects.triggers import queue_triggers
 from game.rules.items import inventory_actions
 from game.state.campaign.records import SceneCast, Spot
 from game.state.modes.journey import Camp, Route
@@ -24,15 +24,15 @@ MAX_CELLS = 200
 def advance(ctx: GameContext, step: RoamStep) -> Camping | None:
     """Waits for a command on the overworld, unless a death, the ending or a due scene comes first."""
     campaign, journey = facts.campaign_state(ctx), long_road.journey_of(ctx)
-    camp.bury(ctx)
+    camp.resolve_deaths(ctx)
     campaign.routed = False
-    if ctx.hero.gone and not campaign.ending and succession.restore(ctx):
+    if ctx.hero.gone and not campaign.ending and succession.restore_checkpoint(ctx):
         return None
     if ctx.hero.gone or campaign.ending:
         ctx.finish(step)
         ctx.push(OverStep())
         return None
-    if narrator.what_is_due(ctx):
+    if narrator.play_due_scene(ctx):
         return None
     journey.biome = facts.land_at(ctx, campaign.cell).ground
     journey.camp = journey.camp or _make_camp(ctx)
@@ -41,11 +41,11 @@ def advance(ctx: GameContext, step: RoamStep) -> Camping | None:
     return Camping()
 
 
-def set_off(ctx: GameContext, spot: Spot, by_night: bool) -> None:
+def start_journey(ctx: GameContext, spot: Spot, by_night: bool) -> None:
     journey = long_road.journey_of(ctx)
     facts.campaign_state(ctx).heading = spot
     journey.spoils, journey.camp = [], None
-    camp.load_up(ctx)
+    camp.reload_all(ctx)
     ctx.push(TrekStep(spot, by_night))
 
 
@@ -64,7 +64,7 @@ def trek(ctx: GameContext, step: TrekStep) -> None:
     if facts.cell_of(ctx, step.goal) == campaign.cell:
         campaign.heading = None
         arrive(ctx)
-    elif narrator.what_is_due(ctx) or _chance_meeting(ctx):
+    elif narrator.play_due_scene(ctx) or _chance_meeting(ctx):
         return
     elif any(isinstance(event, Noted) and event.warning for event in ctx.events[event_count:]):
         ctx.tell(Stopped("You stop to take stock."))
@@ -83,13 +83,15 @@ def _hours_to_dawn(ctx: GameContext) -> int:
 def _travel_one_cell(ctx: GameContext, cell: Tile) -> None:
     """Moves into a neighbouring cell. Off the road, a failed navigation roll picks a random one."""
     campaign, rules = facts.campaign_state(ctx), facts.campaign_rules(ctx)
-    campaign.off_road = 0 if campaign.atlas.roads[cell] else campaign.off_road + 1 + travel_routes.murky(ctx)
+    campaign.off_road = (
+        0 if campaign.atlas.roads[cell] else campaign.off_road + 1 + travel_routes.poor_visibility(ctx)
+    )
     minutes = 0
     if campaign.off_road >= rules.course_cells and not any(
         ctx.has(actor, "never_lost") for actor in ctx.party
     ):
         campaign.off_road = 0
-        course = ablest(ctx, ctx.content.road.navigation)
+        course = best_party_roll(ctx, ctx.content.road.navigation)
         if course is None or course.resolve(ctx, "Keeping on course") <= 0:
             cell = ctx.stream("travel").pick(
                 [near for near in neighbours(campaign.cell) if campaign.atlas.holds(near)]
@@ -142,10 +144,10 @@ def _chance_meeting(ctx: GameContext) -> bool:
         campaign.quiet = max(0, campaign.quiet - 1)
         return False
     met = ctx.stream("travel").chance(facts.land_at(ctx, campaign.cell).peril)
-    if route := battles.chance_route(ctx) if met else None:
-        long_road.meet(ctx, route)
+    if route := battles.random_encounter(ctx) if met else None:
+        long_road.start_encounter(ctx, route)
         return True
-    return narrator.deal(ctx, "travel", rules.travel_event_percent)
+    return narrator.play_random_scene(ctx, "travel", rules.travel_event_percent)
 
 
 def arrive(ctx: GameContext) -> None:
@@ -163,7 +165,7 @@ def enter(ctx: GameContext, way: int) -> None:
     ctx.push(VisitStep(arriving=place.kind != "site"))
     if facts.in_town(ctx):
         journey.trackers = []
-        shops.keep_checkpoint(ctx)
+        shops.save_checkpoint(ctx)
 
 
 def visit(ctx: GameContext, step: VisitStep) -> None:
@@ -180,8 +182,10 @@ def _greet(ctx: GameContext) -> None:
     assert place is not None
     first_today, place.greeted = place.greeted != ctx.world.day, ctx.world.day
     if first_today and facts.in_town(ctx):
-        happen(ctx, ctx.hero, "arrived")
-    narrator.deal(ctx, "arrive", facts.campaign_rules(ctx).arrive_event_percent if first_today else 0)
+        queue_triggers(ctx, ctx.hero, "arrived")
+    narrator.play_random_scene(
+        ctx, "arrive", facts.campaign_rules(ctx).arrive_event_percent if first_today else 0
+    )
 
 
 def _make_camp(ctx: GameContext) -> Camp:
@@ -190,7 +194,7 @@ def _make_camp(ctx: GameContext) -> Camp:
         return Camp([], hidden=True)
     if long_road.journey_of(ctx).trackers:
         return Camp([], hidden=False)
-    if facts.campaign_state(ctx).quiet or not battles.abroad(ctx, raid=True):
+    if facts.campaign_state(ctx).quiet or not battles.encounter_weights(ctx, raid=True):
         return Camp([], hidden=True)
     return Camp([], hidden=False, hiding_due=True)
 
@@ -220,7 +224,7 @@ def rest(ctx: GameContext, hours: int) -> bool:
                 )
             )
             return True
-        if raided and (route := battles.chance_route(ctx, raid=True) or _tracker_route(ctx)):
+        if raided and (route := battles.random_encounter(ctx, raid=True) or _tracker_route(ctx)):
             ctx.tell(Noted("Something has found the camp.", warning=True))
             journey.camp = None
             long_road.raid(ctx, route)
@@ -229,7 +233,7 @@ def rest(ctx: GameContext, hours: int) -> bool:
     outdoors = campaign.inside is None and not facts.in_town(ctx)
     rules = facts.campaign_rules(ctx)
     long_enough = hours >= rules.camp_event_hours
-    return outdoors and long_enough and narrator.deal(ctx, "camp", rules.camp_event_percent)
+    return outdoors and long_enough and narrator.play_random_scene(ctx, "camp", rules.camp_event_percent)
 
 
 def _camp_for_the_night(ctx: GameContext) -> bool:

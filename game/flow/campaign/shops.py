@@ -31,7 +31,7 @@ def _contracts(ctx: GameContext, stream: Stream) -> list[QuestState]:
     posted: list[QuestState] = []
     while eligible and len(posted) < facts.campaign_rules(ctx).contracts_offered:
         name = stream.weighted(list(eligible), [contract.weight for contract in eligible.values()])
-        posted.append(quests.draw_up(ctx, "contract", name, stream, *posted))
+        posted.append(quests.generate_quest(ctx, "contract", name, stream, *posted))
         eligible = {
             other: contract for other, contract in eligible.items() if contract.kind != eligible[name].kind
         }
@@ -55,7 +55,7 @@ def _stock_up(ctx: GameContext, place: Place, name: str, counter: Counter) -> St
             return suits or banned(item)
         return suits and not banned(item) and item.implant == ("surgeon" in counter.offers)
 
-    stock = market.goods(ctx, stream, counter.stock, town.tier + counter.illicit, stocks)
+    stock = market.random_goods(ctx, stream, counter.stock, town.tier + counter.illicit, stocks)
     staples = dict.fromkeys([*counter.staples, *town.staples.get(name, [])])
     allowed = [kind for kind in staples if counter.illicit or not banned(ctx.content.item[kind])]
     stock += market.staples(ctx, allowed, stock)
@@ -76,7 +76,7 @@ def _stock_up(ctx: GameContext, place: Place, name: str, counter: Counter) -> St
     return stall
 
 
-def open_counter(ctx: GameContext, place: Place, fixture: MapObject) -> None:
+def open_shop(ctx: GameContext, place: Place, fixture: MapObject) -> None:
     """Opens the shop at this map object, restocking it first if that is due."""
     campaign, counter = facts.campaign_state(ctx), ctx.content.feature[fixture.kind].counter
     assert counter is not None
@@ -95,7 +95,7 @@ def advance(ctx: GameContext, step: CounterStep) -> Camping | None:
     the story has ended.
     """
     campaign, journey = facts.campaign_state(ctx), long_road.journey_of(ctx)
-    camp.bury(ctx)
+    camp.resolve_deaths(ctx)
     if ctx.hero.gone or campaign.inside is None or campaign.ending or campaign.routed:
         close(ctx, step)
         return None
@@ -106,7 +106,7 @@ def advance(ctx: GameContext, step: CounterStep) -> Camping | None:
     return Camping()
 
 
-def step_back(ctx: GameContext) -> None:
+def withdraw_recruit(ctx: GameContext) -> None:
     """Takes the shop's unhired recruit out of the world, so that no scene or fight includes them."""
     world, stall = ctx.world, open_stall(ctx)
     if stall and stall.recruit:
@@ -117,12 +117,12 @@ def step_back(ctx: GameContext) -> None:
 
 
 def close(ctx: GameContext, step: CounterStep) -> None:
-    step_back(ctx)
+    withdraw_recruit(ctx)
     facts.campaign_state(ctx).stall = None
     ctx.finish(step)
 
 
-def keep_checkpoint(ctx: GameContext) -> None:
+def save_checkpoint(ctx: GameContext) -> None:
     """Stores a copy of the party to return to after a death, if this game uses checkpoints."""
     place = facts.here(ctx)
     if ctx.world.setup.checkpoints and place:
@@ -131,8 +131,8 @@ def keep_checkpoint(ctx: GameContext) -> None:
 
 def leave_town(ctx: GameContext) -> None:
     campaign = facts.campaign_state(ctx)
-    wages.reckon(ctx)
-    keep_checkpoint(ctx)
+    wages.settle_on_leaving(ctx)
+    save_checkpoint(ctx)
     if campaign.rewarded:
         campaign.rewarded = False
         for actor in ctx.party:
@@ -140,5 +140,7 @@ def leave_town(ctx: GameContext) -> None:
 
 
 def passing_trader(ctx: GameContext) -> Caravan:
-    stock = market.goods(ctx, ctx.stream("loot"), ctx.content.road.stock, facts.campaign_state(ctx).act + 1)
+    stock = market.random_goods(
+        ctx, ctx.stream("loot"), ctx.content.road.stock, facts.campaign_state(ctx).act + 1
+    )
     return market.set_prices(Caravan(stock, 0), Term("Shortage", facts.shortage(ctx)))

@@ -5,7 +5,7 @@ from copy import deepcopy
 from msgspec.structs import replace
 
 from game.base.errors import Refusal
-from game.base.streams import Stream, derive
+from game.base.streams import Stream, derive_seed
 from game.flow.campaign import narrator, shops
 from game.flow.modes import long_road
 from game.mapgen.overworld import generate_atlas
@@ -25,7 +25,7 @@ def begin(ctx: GameContext, pregen: str | None) -> None:
     world, rules = ctx.world, facts.campaign_rules(ctx)
     first = world.campaign is None
     if first:
-        atlas = generate_atlas(ctx.content, derive(world.setup.seed, "atlas"))
+        atlas = generate_atlas(ctx.content, derive_seed(world.setup.seed, "atlas"))
         world.minutes = rules.start_hour * clock.HOUR
         world.campaign = CampaignState(
             atlas, (atlas.size[0] // 2, atlas.size[1] // 2), calendar.weather_on(ctx, 1)
@@ -34,7 +34,7 @@ def begin(ctx: GameContext, pregen: str | None) -> None:
     campaign.cell = world_map.find(ctx, rules.start, Stream(world.setup.seed, "start")).cell
     world.journey = Journey(facts.land_at(ctx, campaign.cell).ground)
     world_map.see_around(ctx, campaign.cell, 2 * rules.sight_cells)
-    shops.keep_checkpoint(ctx)
+    shops.save_checkpoint(ctx)
     campaign.played += [pregen] if pregen else []
     ctx.push(RoamStep())
     if pregen in rules.threads:
@@ -42,7 +42,7 @@ def begin(ctx: GameContext, pregen: str | None) -> None:
     narrator.play(ctx, rules.opening if first else rules.succession)
 
 
-def restore(ctx: GameContext) -> bool:
+def restore_checkpoint(ctx: GameContext) -> bool:
     """Restores the party from the checkpoint, if there is one. The rest of the world is not rewound."""
     world, campaign = ctx.world, facts.campaign_state(ctx)
     if campaign.checkpoint is None:
@@ -61,14 +61,14 @@ def restore(ctx: GameContext) -> bool:
     return True
 
 
-def succeed(ctx: GameContext, step: OverStep) -> None:
+def start_successor(ctx: GameContext, step: OverStep) -> None:
     """Leaves a grave and starts a new hero in the same world. The story and map carry over, not debts."""
     world, campaign = ctx.world, ctx.world.campaign
     if campaign is None or campaign.ending:
         raise Refusal("This game is over.")
     hero, rules = ctx.hero, facts.campaign_rules(ctx)
     loose = [item for item in hero.items if item.host is None and not ctx.content.item[item.kind].implant]
-    gear_left = [lifted for item in loose for lifted in gear.lift(hero.items, item)]
+    gear_left = [lifted for item in loose for lifted in gear.remove_with_fittings(hero.items, item)]
     campaign.graves.append(Grave(hero.name, campaign.cell, hero.credits, gear_left, hero.reloads))
     for task in quests.under_way(ctx):
         if task.kind == "contract" or task.origin in rules.threads.values():

@@ -42,7 +42,7 @@ def answer(ctx: GameContext, step: CreationStep, command: Command) -> None:
                 and 0 <= command.option < len(choices[command.choice].options)
             ):
                 raise Refusal("There is no such choice to settle.")
-            create.settle(ctx, hero, draft, command.choice, command.option)
+            create.pick_option(ctx, hero, draft, command.choice, command.option)
         case do.AutoSpend():
             if not draft.pregen:
                 create.spend_at_random(ctx, hero, draft, ctx.stream("making"))
@@ -54,7 +54,7 @@ def answer(ctx: GameContext, step: CreationStep, command: Command) -> None:
             if ctx.world.setup.campaign:
                 succession.begin(ctx, draft.source if draft.pregen else None)
             else:
-                camp.set_out(ctx)
+                camp.start_long_road(ctx)
         case _:
             raise Refusal("Finish making your character first.")
 
@@ -76,7 +76,7 @@ def _pick_character(ctx: GameContext, typed: str | None) -> None:
         hero, world.draft = create.pregenerated(ctx, name), CharacterDraft(name, pregen=True)
     else:
         hero, world.draft = create.roll_template(ctx, name)
-        create.settle_at_random(ctx, hero, world.draft, picks)
+        create.pick_options_at_random(ctx, hero, world.draft, picks)
     world.draft.dice_before = dice_before
     hero.commanded = True
     world.party = [hero.id]

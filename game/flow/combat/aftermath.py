@@ -13,8 +13,8 @@ from game.rules.characters import wounds
 from game.rules.combat import morale, sides
 from game.rules.context import GameContext
 from game.rules.effects import actions, statuses, verbs
-from game.rules.effects.triggers import happen
-from game.rules.map.positioning import supposing
+from game.rules.effects.triggers import queue_triggers
+from game.rules.map.positioning import as_if_at
 from game.state.campaign.records import SceneCast, ScheduledScene
 from game.state.combat.fight import PARTY
 from game.state.modes.journey import Journey
@@ -52,7 +52,7 @@ def advance(ctx: GameContext, step: AftermathStep) -> Choice | None:
             ctx.push(OverStep())
             return None
         if ctx.world.campaign:
-            battles.take_stock(ctx)
+            battles.record_outcome(ctx)
         step.summary = " ".join(_apply_results(ctx, journey, outcome))
         return None
     dead = ctx.hero.gone == "dead"
@@ -112,14 +112,14 @@ def _apply_results(ctx: GameContext, journey: Journey, outcome: Outcome) -> list
     if outcome in ("escaped", "drawn"):
         lines += spoils.left_behind(ctx)
     else:
-        spoils.recover(ctx, journey, everything=not beaten)
+        spoils.recover_dropped(ctx, journey, everything=not beaten)
     if victors and victors.captures and (campaign := ctx.world.campaign):
         campaign.agenda.insert(0, ScheduledScene(victors.captures, ctx.world.minutes, SceneCast()))
         lines.append("They take you with them.")
     elif victors:
-        lines += spoils.forfeit(ctx, victors)
+        lines += spoils.rob_party(ctx, victors)
     if outcome in ("won", "parleyed", "avoided"):
-        lines += spoils.strip(ctx, journey)
+        lines += spoils.loot_bodies(ctx, journey)
     if journey.route:
         lines += spoils.reward(ctx, journey, outcome)
     if journey.trackers:
@@ -166,8 +166,8 @@ def _run_lingering_statuses(ctx: GameContext) -> None:
             ]
             if not working or not actor.conscious:
                 break
-            happen(ctx, actor, "phase_start", sources=working)
-            verbs.settle(ctx)
+            queue_triggers(ctx, actor, "phase_start", sources=working)
+            verbs.run_triggers(ctx)
             statuses.age(ctx, actor, [source.id for source in working])
 
 
@@ -176,8 +176,8 @@ def _give_first_aid(ctx: GameContext) -> None:
     for patient in [actor for actor in ctx.party if not actor.lf and not actor.gone]:
         tries = []
         for medic in [actor for actor in ctx.party if actor.conscious]:
-            with supposing([medic], patient.tile):
-                for deed in actions.deeds(ctx, medic):
+            with as_if_at([medic], patient.tile):
+                for deed in actions.available_actions(ctx, medic):
                     if deed.action.intent == "mend" and not deed.action.consumes:
                         try:
                             tries.append(actions.plan(ctx, medic, Use(deed.key, patient.id)))

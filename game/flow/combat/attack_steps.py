@@ -20,7 +20,7 @@ from game.rules.context import GameContext
 from game.rules.effects import reactions, statuses
 from game.rules.effects.modifiers import Scope
 from game.rules.effects.reactions import OpenReaction
-from game.rules.effects.triggers import happen
+from game.rules.effects.triggers import queue_triggers
 from game.rules.items import gear, inventory_actions, weapons
 from game.rules.items.weapons import Weapon
 from game.rules.perception import detection
@@ -78,7 +78,7 @@ def _reroll_reactions(
         return []
     aim = _easiest(aims)
     scope = Scope(ctx, aim.check.actor, aim.target, successes=result.successes, used=aim.weapon.item)
-    return reactions.openings(scope, "failed", aim.check.tags)
+    return reactions.open_reactions(scope, "failed", aim.check.tags)
 
 
 def _aims_again(ctx: GameContext, step: RerollStep) -> list[Aim]:
@@ -95,12 +95,12 @@ def _aims_again(ctx: GameContext, step: RerollStep) -> list[Aim]:
 def ask_reroll(ctx: GameContext, step: RerollStep) -> Choice | None:
     aims = _aims_again(ctx, step)
     odds = shared_odds(ctx, aims, step.attack.burst) if aims else []
-    gain = fsum(threats.worth(each, aim.target) for each, aim in zip(odds, aims, strict=True))
+    gain = fsum(threats.attack_worth(each, aim.target) for each, aim in zip(odds, aims, strict=True))
     chances = [
         ReactionChoice(opening, gain, chance=odds[0].hit, terms=step.roll.terms)
         for opening in _reroll_reactions(ctx, step.attack, aims, step.roll)
     ]
-    if answer := reaction_prompts.settled(ctx, chances):
+    if answer := reaction_prompts.automatic_answer(ctx, chances):
         reroll(ctx, step, answer)
         return None
     title = f"{aims[0].check.actor.name} misses {ctx.who(aims[0].target).name}"
@@ -166,7 +166,7 @@ def release(ctx: GameContext, step: ReleaseStep) -> None:
         detection.give_away(ctx, actor, "tremor_sense", "tremor")
     item = actor.item(weapon.item.id) if weapon.item else None
     if step.fumbled:
-        happen(ctx, actor, "fumbled", used=item)
+        queue_triggers(ctx, actor, "fumbled", used=item)
     if item and step.emptied:
         gear.change(actor, item, loaded=False)
     if item and weapon.attack.reach == "thrown":
@@ -183,7 +183,7 @@ def _fumble(ctx: GameContext, actor: Actor, weapon: Weapon) -> None:
         tile = actor.tile
         for _ in range(ctx.roll(ctx.rules.combat.fumble_tiles)[0]):
             tile = shifted(tile, direction) if ctx.grid.walkable(shifted(tile, direction)) else tile
-        gear.let_fall(ctx, actor, weapon.item, tile)
+        gear.drop_on_tile(ctx, actor, weapon.item, tile)
         inventory_actions.report(ctx, actor, "loses", weapon.item)
     elif not statuses.resists(ctx, actor, ctx.rules.roles.prone) and not ctx.has(actor, "flying"):
         footing = contest(Scope(ctx, actor), ctx.rules.checks.keep_footing)

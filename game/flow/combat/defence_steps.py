@@ -3,7 +3,7 @@
 from math import fsum
 
 from game.base.geometry import bearing
-from game.base.words import common, counted
+from game.base.words import counted, mid_sentence
 from game.flow.combat import reaction_prompts
 from game.flow.combat.reaction_prompts import DECLINE, ReactionChoice
 from game.protocol.events import Attacked, Landing
@@ -18,7 +18,7 @@ from game.rules.context import GameContext
 from game.rules.effects import reactions, statuses, verbs
 from game.rules.effects.modifiers import Scope
 from game.rules.effects.reactions import OpenReaction
-from game.rules.effects.triggers import happen
+from game.rules.effects.triggers import queue_triggers
 from game.rules.items import weapons
 from game.rules.items.weapons import Weapon
 from game.rules.perception import senses
@@ -108,12 +108,13 @@ def _stunts(ctx: GameContext, stunt_step: StuntStep, aim: Aim) -> list[ReactionC
     if net <= 0:
         guard = Scope(ctx, target, actor, successes=-net)
         return [
-            ReactionChoice(opening, 0) for opening in reactions.openings(guard, "defended", stunt_step.tags)
+            ReactionChoice(opening, 0)
+            for opening in reactions.open_reactions(guard, "defended", stunt_step.tags)
         ]
     full, found = aim.blow.damage(net) * step.hits, []
     scope = Scope(ctx, actor, target, successes=net, used=aim.weapon.item)
     for opening in (
-        reactions.openings(scope, "hit", stunt_step.tags)
+        reactions.open_reactions(scope, "hit", stunt_step.tags)
         if full < target.lf and not aim.blow.harmless
         else ()
     ):
@@ -134,7 +135,7 @@ def ask_stunt(ctx: GameContext, stunt_step: StuntStep) -> Choice | None:
     """Asks the player whether to spend successes on a stunt, or decides for the AI."""
     aim = _aim_again(ctx, stunt_step)
     stunts = _stunts(ctx, stunt_step, aim) if aim else []
-    answer = reaction_prompts.settled(ctx, stunts)
+    answer = reaction_prompts.automatic_answer(ctx, stunts)
     if answer or aim is None:
         stunt(ctx, stunt_step, answer or DECLINE)
         return None
@@ -148,7 +149,7 @@ def ask_stunt(ctx: GameContext, stunt_step: StuntStep) -> Choice | None:
         text = f"{stunt_step.label}, with {count} to spare."
         title, decline = f"{target.name} stops {attacker.name}", Option(DECLINE, "Do no more")
     else:
-        text = f"{count} with the {common(aim.weapon.name)}. {target.name} has {aim.target.lf} LF."
+        text = f"{count} with the {mid_sentence(aim.weapon.name)}. {target.name} has {aim.target.lf} LF."
         damage = f"Spends nothing, and does {aim.blow.damage(net) * stunt_step.defence.hits} damage."
         title, decline = f"{attacker.name} hits {target.name}", Option(DECLINE, "Strike home", damage)
     return reaction_prompts.question(stunts, title, text, decline)
@@ -196,7 +197,7 @@ def _conclude(ctx: GameContext, stunt_step: StuntStep, aim: Aim, bought: OpenRea
     )
     ctx.tell(report, actor, target)
     if weapon.close and target.conscious and "reflex" not in step.attack.tags:
-        happen(ctx, target, "attacked_in_close", actor)
+        queue_triggers(ctx, target, "attacked_in_close", actor)
     if net > 0 and not blow.harmless:
         _apply_hit(
             Scope(ctx, actor, target, weapon.source, successes=kept, used=weapon.item),
@@ -232,5 +233,5 @@ def _reveal_attacker(ctx: GameContext, actor: Actor, weapon: Weapon, target: Act
     """Shows the target where the attack came from, unless it was silent and from a distance."""
     if weapon.close:
         statuses.remove_granting(ctx, target, "asleep")
-        senses.place(ctx, sides.side_of(target), actor, "sight", notice=True)
+        senses.record_sighting(ctx, sides.side_of(target), actor, "sight", notice=True)
     senses.shot_at(ctx, target, actor)

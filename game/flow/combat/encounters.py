@@ -11,7 +11,7 @@ from game.ai import positions, threats
 from game.base.errors import Refusal
 from game.base.geometry import Tile, along
 from game.flow.combat import parley
-from game.flow.combat.fight_setup import FOES, gather, prepare, reveal
+from game.flow.combat.fight_setup import FOES, place_group, reveal, use_contact_actions
 from game.protocol.events import FIRST_SIGHT, Checked, Noted, Who
 from game.protocol.prompts import Choice, Option
 from game.rules.campaign import levels
@@ -33,7 +33,9 @@ def _within_sight(ctx: GameContext, observer: Actor, target: Actor) -> bool:
     """Whether a perception roll could find the target. Tremor sense works beyond the limit of sight."""
     if ctx.has(target, "invisible") and not ctx.has(observer, "sees_invisible"):
         return False
-    reach = max(senses.sight_limit(ctx, observer, target.tile), stats.figure(ctx, observer, "tremor_sense"))
+    reach = max(
+        senses.sight_limit(ctx, observer, target.tile), stats.modified_stat(ctx, observer, "tremor_sense")
+    )
     return ctx.has(observer, "asleep") or ctx.metres(observer.tile, target.tile) <= reach
 
 
@@ -76,7 +78,7 @@ def _keep_looking(ctx: GameContext, tries: int) -> tuple[Checked | None, Checked
 def _felt_by_tremor(ctx: GameContext) -> bool:
     """Whether a foe feels the party's steps through the ground, which takes no roll."""
     return any(
-        ctx.metres(foe.tile, ctx.hero.tile) <= stats.figure(ctx, foe, "tremor_sense")
+        ctx.metres(foe.tile, ctx.hero.tile) <= stats.modified_stat(ctx, foe, "tremor_sense")
         for foe in senses.watchers(ctx, FOES)
         if ctx.has(foe, "underground")
     )
@@ -113,7 +115,7 @@ def _close_in(ctx: GameContext, metres: int) -> None:
     ctx.fight.range_metres = metres
     for side in range(FOES, len(ctx.fight.sides)):
         if foes := sides.members(ctx, side):
-            gather(ctx, foes, _approach_point(ctx, metres, side), ctx.hero.tile)
+            place_group(ctx, foes, _approach_point(ctx, metres, side), ctx.hero.tile)
 
 
 def begin(ctx: GameContext, first: Literal["party", "foes", "both"] | None = None) -> None:
@@ -132,9 +134,9 @@ def begin(ctx: GameContext, first: Literal["party", "foes", "both"] | None = Non
         for actor in sides.members(ctx, FOES):
             statuses.remove_granting(ctx, actor, "asleep")
         reveal(ctx, FOES, PARTY)
-        prepare(ctx, FOES)
+        use_contact_actions(ctx, FOES)
     senses.refresh(ctx)
-    morale.meet(ctx)
+    morale.check_meetings(ctx)
     ctx.push(RoundsStep())
     chief = morale.leader(ctx, FOES)
     manner = ctx.content.profile[chief.profile].first_sight if first is None else "attack"
@@ -148,7 +150,7 @@ def begin(ctx: GameContext, first: Literal["party", "foes", "both"] | None = Non
         for actor in sides.members(ctx, FOES):
             actor.gone = "fled"
     elif manner == "hail" and alone and not (ctx.has(chief, "speechless") or fight.sides[FOES].implacable):
-        parley.demand(ctx, FOES)
+        parley.demand_toll(ctx, FOES)
     else:
         ctx.push(contact)
 
@@ -183,7 +185,7 @@ def _hiding_contest(ctx: GameContext, metres: int) -> Contest:
         raise Refusal("They are not going anywhere.")
     if ctx.fight.sides[FOES].alert:
         raise Refusal("They are busy with a fight of their own.")
-    with positioning.supposing(foes, _approach_point(ctx, metres)):
+    with positioning.as_if_at(foes, _approach_point(ctx, metres)):
         return detection.sneaking(ctx, PARTY, FOES, "lying_low")
 
 
@@ -279,7 +281,7 @@ def choose(ctx: GameContext, step: ContactStep, option: str) -> None:
     ctx.finish(step)
     hero = ctx.hero
     if step.first != "foes" and option in ("open_fire", "ambush", "fight"):
-        prepare(ctx, PARTY)
+        use_contact_actions(ctx, PARTY)
     match option:
         case "open_fire":
             _free_phase(ctx, PARTY)
@@ -316,7 +318,7 @@ def _sneak(ctx: GameContext, option: str) -> None:
         if option == "ambush" and not unseen:
             metres = (metres + fight.range_metres) // 2
         _dive(ctx)
-        gather(ctx, sides.members(ctx, FOES), _approach_point(ctx, metres), ctx.hero.tile)
+        place_group(ctx, sides.members(ctx, FOES), _approach_point(ctx, metres), ctx.hero.tile)
         reveal(ctx, PARTY, FOES)
     if unseen:
         ctx.tell(Noted("They walk right up to you."))
@@ -342,5 +344,7 @@ def _dive(ctx: GameContext) -> None:
     for actor in sides.members(ctx, PARTY):
         metres = stats.walk(ctx, actor) * ctx.rules.combat.dive
         if ctx.grid.cover(threat, actor.tile) != "hard":
-            for tile in positions.sheltered(ctx, Routes(ctx, actor, metres), threat, metres, actor.tile, 1):
+            for tile in positions.tiles_with_cover(
+                ctx, Routes(ctx, actor, metres), threat, metres, actor.tile, 1
+            ):
                 positioning.leap(ctx, actor, tile)

@@ -5,9 +5,9 @@ from contextlib import suppress
 
 from game.base.errors import Refusal
 from game.base.geometry import Tile, along, bearing, neighbours, shifted, span
-from game.base.streams import derive
+from game.base.streams import derive_seed
 from game.mapgen.terrain.ground import generate
-from game.mapgen.terrain.placement import field_size, meeting
+from game.mapgen.terrain.placement import field_size, starting_tiles
 from game.protocol.commands import Use
 from game.protocol.events import RangeRolled
 from game.protocol.setup import Arena
@@ -15,7 +15,7 @@ from game.rules.characters import create
 from game.rules.combat import morale, sides
 from game.rules.context import GameContext
 from game.rules.effects import actions, verbs
-from game.rules.effects.triggers import happen
+from game.rules.effects.triggers import queue_triggers
 from game.rules.map.pathfinding import free_tile
 from game.rules.map.positioning import set_down
 from game.rules.perception import senses
@@ -27,7 +27,7 @@ OFF_MAP = (0, 0)
 FOES = 1  # the index in `Fight.sides` of the first side of foes
 
 
-def stage(
+def set_up_fight(
     ctx: GameContext,
     biome: str,
     light: str,
@@ -44,30 +44,30 @@ def stage(
         metres, dice = ctx.roll(formula)
         ctx.tell(RangeRolled(formula.text, dice, metres))
     tiles = max(1, metres / scale.tile)
-    seed = derive(world.setup.seed, "ground", ctx.stream("ground").below(2**32))
+    seed = derive_seed(world.setup.seed, "ground", ctx.stream("ground").below(2**32))
     ground = generate(
         biome, content.biome[biome], content.terrain, field_size(content.biome[biome], tiles), seed
     )
-    here, there = meeting(ground, content.terrain, tiles, seed)
+    here, there = starting_tiles(ground, content.terrain, tiles, seed)
     factions = [content.creature[g[0].origin].faction if g[0].kind == "creature" else None for g in groups]
     world.fight = Fight(ground, light, weather, [Side(alert=True), *map(Side, factions)], dice, metres)
     for actor in world.actors.values():
         actor.tile = OFF_MAP
     exact = [t for t in (there, *neighbours(there)) if ctx.metres(here, t) == metres and ctx.grid.walkable(t)]
     there = next((tile for tile in exact if ctx.grid.clear(here, tile)), there)
-    gather(ctx, ctx.party, here, there)
+    place_group(ctx, ctx.party, here, there)
     for number, group in enumerate(groups, FOES):
         for actor in group:
             actor.side = number
         # A third side stands off to one flank of the second.
         aside = shifted(there, (bearing(here, there) + 2) % 8, 16 * (number - FOES))
-        gather(ctx, group, aside, here)
+        place_group(ctx, group, aside, here)
     for actor in list(world.actors.values()):
-        happen(ctx, actor, "fight_start")
-    verbs.settle(ctx)
+        queue_triggers(ctx, actor, "fight_start")
+    verbs.run_triggers(ctx)
 
 
-def gather(ctx: GameContext, group: Sequence[Actor], centre: Tile, facing: Tile) -> None:
+def place_group(ctx: GameContext, group: Sequence[Actor], centre: Tile, facing: Tile) -> None:
     """Places the first actor at `centre`, and the rest beside and behind it, never nearer to `facing`."""
     heading = bearing(centre, facing)
     for actor in group:
@@ -88,17 +88,17 @@ def reveal(ctx: GameContext, viewer: int, side: int) -> None:
     """Tells the side `viewer` where each member of `side` is, by whichever sense can find it."""
     for actor in sides.members(ctx, side):
         if ctx.has(actor, "underground"):
-            senses.place(ctx, viewer, actor, "tremor")
+            senses.record_sighting(ctx, viewer, actor, "tremor")
         elif ctx.has(actor, "invisible"):
-            senses.place(ctx, viewer, actor, "hearing")
+            senses.record_sighting(ctx, viewer, actor, "hearing")
         else:
-            senses.place(ctx, viewer, actor, "sight", notice=True)
+            senses.record_sighting(ctx, viewer, actor, "sight", notice=True)
 
 
-def prepare(ctx: GameContext, side: int) -> None:
+def use_contact_actions(ctx: GameContext, side: int) -> None:
     """Has each member of a side use its `at_contact` actions, because it sees the fight coming."""
     for actor in sides.members(ctx, side):
-        for deed in [deed for deed in actions.deeds(ctx, actor) if deed.action.at_contact]:
+        for deed in [deed for deed in actions.available_actions(ctx, actor) if deed.action.at_contact]:
             with suppress(Refusal):
                 actions.perform(*actions.plan(ctx, actor, Use(deed.key)))
 
@@ -118,10 +118,10 @@ def open_arena(ctx: GameContext, arena: Arena) -> None:
     )
     light = content.find(arena.light, "light")[1] if arena.light else content.brightest_light
     weather = content.find(arena.weather, "weather")[1] if arena.weather else content.usual_weather
-    stage(ctx, biome, light, weather, [foes], arena.metres)
+    set_up_fight(ctx, biome, light, weather, [foes], arena.metres)
     reveal(ctx, PARTY, FOES)
     reveal(ctx, FOES, PARTY)
-    morale.meet(ctx)
-    prepare(ctx, PARTY)
-    prepare(ctx, FOES)
+    morale.check_meetings(ctx)
+    use_contact_actions(ctx, PARTY)
+    use_contact_actions(ctx, FOES)
     ctx.push(*([ContactStep("both")] if arena.contact and not arena.automatic else []), RoundsStep())

@@ -49,7 +49,7 @@ def advance(ctx: GameContext, step: MoveStep) -> None:
         if actor.commanded:
             senses.refresh(ctx, actor)
         else:
-            senses.follow(ctx, actor)
+            senses.track_mover(ctx, actor)
         if ctx.shown(actor):
             seen.append(tile)
             metres += cost
@@ -75,12 +75,12 @@ def advance(ctx: GameContext, step: MoveStep) -> None:
         phase.trail = []
     if not cut_short:
         ctx.finish(step)
-        positioning.untangle(ctx)
-    statuses.loosen(ctx)
+        positioning.separate_overlapping(ctx)
+    statuses.break_stretched_holds(ctx)
     senses.refresh(ctx, actor)
     if step.halts and not cut_short and (level := levels.current(ctx)):
         charted = level.seen
-        enter_leave.watch(ctx)
+        enter_leave.update_exploration(ctx)
         if level.seen is not charted:
             phase.trail = []
 
@@ -95,7 +95,7 @@ def _push_free_attacks(ctx: GameContext, phase: PhaseStep, actor: Actor, tile: T
     for foe in sides.engaged_with(ctx, actor):
         if foe.id in phase.engaged and not adjacent(foe.tile, tile):
             phase.engaged.remove(foe.id)
-            weapon = legality.best_blade(ctx, foe)
+            weapon = legality.best_melee_weapon(ctx, foe)
             if weapon and ctx.traits(foe).words.isdisjoint(
                 ("held", "inert", "unaware", "concentrating", "routed")
             ):
@@ -110,7 +110,7 @@ def _is_blocked(ctx: GameContext, actor: Actor, tile: Tile, last: bool) -> bool:
     if other is None or other is actor or ctx.has(actor, "underground"):
         return False
     if sides.hostile(actor, other) and not sides.knows_of(ctx, actor, other):
-        senses.place(ctx, sides.side_of(actor), other, "sight", notice=True)
+        senses.record_sighting(ctx, sides.side_of(actor), other, "sight", notice=True)
     passes = (
         airborne(ctx, actor) or not sides.hostile(actor, other) or not sides.within_reach(ctx, actor, other)
     )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from game.base.geometry import within_angle
-from game.flow.combat.rounds import race
+from game.flow.combat.rounds import interrupt_contest
 from game.rules.combat import sides, targeting
 from game.rules.combat.attacks import aim
 from game.rules.combat.odds import attack_odds
@@ -35,7 +35,7 @@ def _shots(ctx: GameContext, foe: Actor) -> Iterator[tuple[Actor, AttackStep]]:
         in_arc = within_angle(watcher.tile, watcher.watching, foe.tile, ctx.rules.combat.overwatch_arc / 2)
         if in_arc and (weapon := _best_gun(ctx, watcher, foe)):
             watcher.watching = None
-            senses.place(ctx, sides.side_of(watcher), foe, "sight", notice=True)
+            senses.record_sighting(ctx, sides.side_of(watcher), foe, "sight", notice=True)
             yield (
                 watcher,
                 AttackStep(
@@ -65,7 +65,7 @@ def catch_shooter(ctx: GameContext, shooter: Actor, attack: AttackStep) -> bool:
     first: list[AttackStep] = []
     after: list[AttackStep] = []
     for watcher, shot in _shots(ctx, shooter):
-        won = race(ctx, watcher, shooter).resolve(ctx, "Overwatch") > 0
+        won = interrupt_contest(ctx, watcher, shooter).resolve(ctx, "Overwatch") > 0
         (first if won else after).append(shot)
     if first or after:
         ctx.push(*first, attack, *after)

@@ -23,7 +23,7 @@ def break_off(ctx: GameContext, actor: Actor) -> bool:
         ):
             journey.trackers.append(actor.origin)
         return False
-    hunted = sides.hunted(ctx)
+    hunted = sides.party_detected(ctx)
     if not morale.willing(ctx, actor, "break_off"):
         return False
     away = (
@@ -38,14 +38,14 @@ def break_off(ctx: GameContext, actor: Actor) -> bool:
 
 def give_up(ctx: GameContext, actor: Actor) -> None:
     if morale.willing(ctx, actor, "surrender"):
-        ctx.fight.outcome, ctx.fight.captors = "surrendered", morale.opposition(ctx, actor)
+        ctx.fight.outcome, ctx.fight.captors = "surrendered", morale.opposing_side(ctx, actor)
 
 
 def show_party(ctx: GameContext, side: int) -> None:
     """Reveals every party member to a side."""
     for member in sides.members(ctx, PARTY):
-        senses.place(ctx, side, member, "sight", notice=True)
-    morale.meet(ctx)
+        senses.record_sighting(ctx, side, member, "sight", notice=True)
+    morale.check_meetings(ctx)
 
 
 def hail(ctx: GameContext, speaker: Actor) -> None:
@@ -62,12 +62,12 @@ def hail(ctx: GameContext, speaker: Actor) -> None:
         ctx.tell(Noted(f"{chief.name} waves you on."))
         _side_leaves(ctx, side)
     elif successes > 0:
-        demand(ctx, side)
+        demand_toll(ctx, side)
     else:
         ctx.tell(Noted(f"{chief.name} will not deal."))
 
 
-def demand(ctx: GameContext, side: int) -> None:
+def demand_toll(ctx: GameContext, side: int) -> None:
     """Has a side ask for a toll, or let the party pass if it wants none."""
     faction = morale.faction(ctx, side)
     toll = ctx.roll(faction.toll)[0] if faction else 0

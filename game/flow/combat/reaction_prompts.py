@@ -10,7 +10,7 @@ from game.protocol.rolls import Result, Terms
 from game.rules.context import GameContext
 from game.rules.effects.reactions import OpenReaction
 
-DECLINE, DESIST = "decline", "desist"
+DECLINE, STOP_ASKING = "decline", "desist"
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,37 +34,37 @@ class ReactionChoice:
         return Option(self.opening.key, reaction.name, text, self.chance, self.terms)
 
 
-def advice(choices: Sequence[ReactionChoice]) -> str:
+def best_reaction(choices: Sequence[ReactionChoice]) -> str:
     """Returns the key of the most valuable reaction, or DECLINE if none is worth taking."""
     best = max(choices, key=lambda choice: choice.value, default=None)
     return best.opening.key if best and best.value > 0 else DECLINE
 
 
-def settled(ctx: GameContext, choices: Sequence[ReactionChoice]) -> str | None:
+def automatic_answer(ctx: GameContext, choices: Sequence[ReactionChoice]) -> str | None:
     """Returns the answer if it can be given without the player, or None if they must be asked."""
     if not choices:
         return DECLINE
     opening = choices[0].opening
     if not opening.scope.actor.commanded or ctx.has(opening.scope.actor, "controlled"):
-        return advice(choices)
+        return best_reaction(choices)
     return DECLINE if opening.reaction.on in ctx.fight.unasked else None
 
 
 def options(choices: Sequence[ReactionChoice], decline: Option) -> tuple[Option, ...]:
     """Returns the prompt's options, with the one that the AI would take marked as advised."""
-    advised = advice(choices)
+    advised = best_reaction(choices)
     found = (decline, *(choice.option for choice in choices))
     return tuple(replace(o, stakes=("advised",)) if o.id == advised else o for o in found)
 
 
 def question(choices: Sequence[ReactionChoice], title: str, text: str, decline: Option) -> Choice:
-    desist = Option(DESIST, f"{decline.label}, and stop asking", "Until this fight is over.")
+    desist = Option(STOP_ASKING, f"{decline.label}, and stop asking", "Until this fight is over.")
     return Choice("reaction", title, text, (*options(choices, decline), desist))
 
 
 def picked(ctx: GameContext, openings: Sequence[OpenReaction], chosen: str) -> OpenReaction | None:
     """Returns the chosen reaction, if any. DESIST also turns this kind of question off for the fight."""
-    if chosen == DESIST:
+    if chosen == STOP_ASKING:
         ctx.fight.unasked.append(openings[0].reaction.on)
     return next((opening for opening in openings if opening.key == chosen), None)
 

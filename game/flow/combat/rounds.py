@@ -24,7 +24,7 @@ from game.state.steps import AftermathStep, InterruptStep, PhaseStep, RoundsStep
 NARRATOR = -1
 
 
-def decided(ctx: GameContext) -> Outcome | None:
+def fight_outcome(ctx: GameContext) -> Outcome | None:
     """Returns the fight's outcome, or None if it goes on."""
     if ctx.fight.outcome:
         return ctx.fight.outcome
@@ -43,22 +43,22 @@ def decided(ctx: GameContext) -> Outcome | None:
 
 def _winning_sides(ctx: GameContext, last: set[int]) -> set[int]:
     """Returns the last side standing or, if foes control all its members, the sides of those foes."""
-    masters = {sides.master(ctx, actor) for actor in sides.fighting(ctx, ctx.world.actors.values())}
+    masters = {sides.controlling_side(ctx, actor) for actor in sides.fighting(ctx, ctx.world.actors.values())}
     return masters if masters.isdisjoint(last) else last
 
 
 def advance(ctx: GameContext, step: RoundsStep) -> None:
     """Ends the fight, starts a new round or starts the next actor's phase."""
     fight = ctx.fight
-    statuses.loosen(ctx)
-    positioning.untangle(ctx)
-    if outcome := decided(ctx):
+    statuses.break_stretched_holds(ctx)
+    positioning.separate_overlapping(ctx)
+    if outcome := fight_outcome(ctx):
         fight.outcome = outcome
         ctx.finish(step)
         ctx.push(AftermathStep())
     elif not fight.queue:
         _end_round(ctx)
-        if not decided(ctx):
+        if not fight_outcome(ctx):
             _begin_round(ctx)
     else:
         actor = ctx.world.actors[fight.queue.pop(0)]
@@ -93,7 +93,9 @@ def _end_round(ctx: GameContext) -> None:
                 statuses.release(ctx, actor)
     # A stalking player may take as long as they like.
     stalking = ctx.hero.commanded and ctx.hero.conscious and not ctx.has(ctx.hero, "controlled")
-    if fight.round - fight.eventful_round > rules.stall_rounds and (not stalking or sides.hunted(ctx)):
+    if fight.round - fight.eventful_round > rules.stall_rounds and (
+        not stalking or sides.party_detected(ctx)
+    ):
         fight.outcome = "drawn"
     if fight.round - fight.asked_round > rules.idle_rounds:
         fight.outcome = "drawn"
@@ -113,7 +115,7 @@ def _begin_round(ctx: GameContext) -> None:
         statuses.remove(ctx, actor, ctx.rules.roles.surprised)
         statuses.remove(ctx, actor, ctx.rules.roles.waiting)
     detection.look_around(ctx)
-    morale.meet(ctx)
+    morale.check_meetings(ctx)
     fight.quiet = not any(side.alert for number, side in enumerate(fight.sides) if number != PARTY)
     everyone = sides.fighting(ctx, ctx.world.actors.values())
     if fight.quiet:
@@ -150,7 +152,7 @@ def offer_interrupts(ctx: GameContext, foe: Actor) -> None:
             ctx.push(InterruptStep(waiter.id, foe.id))
 
 
-def race(ctx: GameContext, waiter: Actor, foe: Actor) -> Contest:
+def interrupt_contest(ctx: GameContext, waiter: Actor, foe: Actor) -> Contest:
     """Returns the contested roll that decides whether the waiter acts before the foe."""
     roll = ctx.rules.checks.interrupt
     return Contest(check(Scope(ctx, waiter), roll), check(Scope(ctx, foe), roll), contested=True)
@@ -158,12 +160,14 @@ def race(ctx: GameContext, waiter: Actor, foe: Actor) -> Contest:
 
 def ask_interrupt(ctx: GameContext, step: InterruptStep) -> Choice | None:
     waiter, foe = ctx.world.actors[step.waiter], ctx.world.actors[step.foe]
-    if not foe.conscious or not waiter.conscious or decided(ctx):
+    if not foe.conscious or not waiter.conscious or fight_outcome(ctx):
         ctx.finish(step)
     elif not waiter.commanded or ctx.has(waiter, "controlled"):
-        interrupt(ctx, step, any(options.attacks(ctx, PhaseStep(waiter.id, start=waiter.tile), [foe], None)))
+        interrupt(
+            ctx, step, any(options.attack_options(ctx, PhaseStep(waiter.id, start=waiter.tile), [foe], None))
+        )
     else:
-        contest = race(ctx, waiter, foe)
+        contest = interrupt_contest(ctx, waiter, foe)
         choices = (
             Option(
                 "cut_in",
@@ -181,6 +185,6 @@ def ask_interrupt(ctx: GameContext, step: InterruptStep) -> Choice | None:
 def interrupt(ctx: GameContext, step: InterruptStep, cut_in: bool) -> None:
     ctx.finish(step)
     waiter, foe = ctx.world.actors[step.waiter], ctx.world.actors[step.foe]
-    if cut_in and race(ctx, waiter, foe).resolve(ctx, "Interrupt") > 0:
+    if cut_in and interrupt_contest(ctx, waiter, foe).resolve(ctx, "Interrupt") > 0:
         ctx.fight.queue.remove(waiter.id)
         ctx.push(_phase_of(ctx, waiter))

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from game.base.words import common, counted
+from game.base.words import counted, mid_sentence
 from game.content.schema.items import HANDS
 from game.content.schema.people import Faction
 from game.flow.modes import long_road
@@ -16,7 +16,7 @@ from game.state.modes.journey import Journey
 
 
 def _item_names(ctx: GameContext, items: list[ItemInstance]) -> list[str]:
-    return list(dict.fromkeys(f"the {common(gear.named(ctx, item))}" for item in items))
+    return list(dict.fromkeys(f"the {mid_sentence(gear.display_name(ctx, item))}" for item in items))
 
 
 def left_behind(ctx: GameContext) -> list[str]:
@@ -26,11 +26,11 @@ def left_behind(ctx: GameContext) -> list[str]:
     return [f"You leave {' and '.join(_item_names(ctx, lost))} behind."] if lost else []
 
 
-def recover(ctx: GameContext, journey: Journey, everything: bool) -> None:
+def recover_dropped(ctx: GameContext, journey: Journey, everything: bool) -> None:
     """Returns dropped items to their owners. With `everything`, the other items become loot."""
     lying = [pile.item for pile in ctx.fight.piles]
     for pile in [pile for pile in ctx.fight.piles if pile.item.host is None]:
-        items = gear.lift(lying, pile.item)
+        items = gear.remove_with_fittings(lying, pile.item)
         owner = next((actor for actor in ctx.party if actor.id == pile.owner and not actor.gone), None)
         ride = ctx.content.item[pile.item.kind].slot == "ride"
         if owner and not (ride and any(item.place == "ride" for item in owner.items)):
@@ -58,7 +58,7 @@ def _draw_spare(ctx: GameContext, actor: Actor) -> None:
         gear.put(ctx, actor, best, gear.main_hand(actor))
 
 
-def forfeit(ctx: GameContext, victors: Faction) -> list[str]:
+def rob_party(ctx: GameContext, victors: Faction) -> list[str]:
     """Lets victors who rob take the credits and each member's best weapon or ride. Returns the summary."""
     if victors.victory != "rob":
         return [victors.victory_text]
@@ -68,13 +68,13 @@ def forfeit(ctx: GameContext, victors: Faction) -> list[str]:
     for actor in ctx.party:
         arms = [item for item in actor.items if item.place in (*HANDS, "ride")]
         if prize := max(arms, key=lambda item: market.worth(ctx, actor.items, item), default=None):
-            prizes.append(gear.lift(actor.items, prize)[0])
+            prizes.append(gear.remove_with_fittings(actor.items, prize)[0])
             _draw_spare(ctx, actor)
     taken = " and ".join([*purse, *_item_names(ctx, prizes)])
     return [victors.victory_text, f"They take {taken}." if taken else "You have nothing that they want."]
 
 
-def strip(ctx: GameContext, journey: Journey) -> list[str]:
+def loot_bodies(ctx: GameContext, journey: Journey) -> list[str]:
     """Takes the credits and reloads of the beaten and dead, and makes their gear loot.
 
     Returns the summary.
@@ -104,7 +104,7 @@ def _plunder(ctx: GameContext, journey: Journey, body: Actor) -> None:
     for item in [item for item in body.items if item.host is None]:
         kind = ctx.content.item[item.kind]
         if gear.price(kind, item.level) and not kind.implant:
-            _leave_as_spoils(ctx, journey, gear.lift(body.items, item))
+            _leave_as_spoils(ctx, journey, gear.remove_with_fittings(body.items, item))
 
 
 def reward(ctx: GameContext, journey: Journey, outcome: Outcome) -> list[str]:

@@ -14,7 +14,7 @@ from game.rules.characters import stats
 from game.rules.combat import legality, morale, sides, targeting, turn_limits
 from game.rules.context import GameContext
 from game.rules.effects import actions, statuses
-from game.rules.effects.triggers import happen
+from game.rules.effects.triggers import queue_triggers
 from game.rules.items import gear, inventory_actions
 from game.rules.map import positioning
 from game.rules.map.pathfinding import Routes
@@ -29,7 +29,7 @@ def advance(ctx: GameContext, phase: PhaseStep) -> Acting | None:
     """Takes the phase one stage further, or carries out one command. Returns a prompt to ask for one."""
     actor = ctx.world.actors[phase.actor]
     if phase.stage in ("opening", "acting"):
-        positioning.untangle(ctx)
+        positioning.separate_overlapping(ctx)
     if phase.stage == "new":
         _start_phase(ctx, phase, actor)
     elif phase.stage == "opening":
@@ -52,7 +52,7 @@ def advance(ctx: GameContext, phase: PhaseStep) -> Acting | None:
 
 def awaits_command(ctx: GameContext, phase: PhaseStep) -> bool:
     actor = ctx.world.actors[phase.actor]
-    return phase.stage == "acting" and not rounds.decided(ctx) and _can_act(ctx, actor)
+    return phase.stage == "acting" and not rounds.fight_outcome(ctx) and _can_act(ctx, actor)
 
 
 def _can_act(ctx: GameContext, actor: Actor) -> bool:
@@ -67,7 +67,7 @@ def _start_phase(ctx: GameContext, phase: PhaseStep, actor: Actor) -> None:
         return
     actor.watching = None
     statuses.remove(ctx, actor, ctx.rules.roles.overwatch)
-    happen(ctx, actor, "phase_start")
+    queue_triggers(ctx, actor, "phase_start")
     if not actor.commanded:
         morale.check_morale(ctx, actor)
     if sides.side_of(actor) != PARTY and (fight.quiet or not fight.sides[sides.side_of(actor)].alert):
@@ -83,12 +83,12 @@ def _end_phase(ctx: GameContext, phase: PhaseStep, actor: Actor) -> None:
         ran = turn_limits.gait(ctx, phase) == "ran"
         if ran or ctx.has(actor, "vibrating"):
             detection.give_away(ctx, actor, "tremor_sense", "tremor")
-        detection.noise(ctx, actor, stats.figure(ctx, actor, "din"))
+        detection.noise(ctx, actor, stats.modified_stat(ctx, actor, "din"))
         if ran:
             detection.noise(ctx, actor, ctx.rules.combat.run_noise, sure=False)
-            happen(ctx, actor, "ran")
+            queue_triggers(ctx, actor, "ran")
             if phase.rough:
-                happen(ctx, actor, "ran_over_rough")
+                queue_triggers(ctx, actor, "ran_over_rough")
     statuses.age(ctx, actor, phase.ageing)
     senses.refresh(ctx, actor)
 
@@ -96,7 +96,7 @@ def _end_phase(ctx: GameContext, phase: PhaseStep, actor: Actor) -> None:
 def _follow_order(ctx: GameContext, phase: PhaseStep, order: StandingOrder) -> None:
     """Carries out a standing order's next command, or ends the order and says why."""
     actor = ctx.world.actors[phase.actor]
-    reason = standing_orders.change(ctx, actor, order) if order.phases and not phase.commands else ""
+    reason = standing_orders.stop_reason(ctx, actor, order) if order.phases and not phase.commands else ""
     if order.tile == actor.tile:
         ctx.fight.standing_order = None
         return
@@ -124,7 +124,7 @@ def answer(ctx: GameContext, phase: PhaseStep, command: Command) -> None:
 def _carry_out(ctx: GameContext, phase: PhaseStep, command: Command) -> None:
     actor, fight, roles = ctx.world.actors[phase.actor], ctx.fight, ctx.rules.roles
     if isinstance(command, do.Step):
-        command = legality.meaning(ctx, phase, command)
+        command = legality.interpret_step(ctx, phase, command)
     phase.commands += 1
     if not isinstance(command, do.Move | do.TakeBack):
         phase.trail = []
@@ -153,7 +153,10 @@ def _carry_out(ctx: GameContext, phase: PhaseStep, command: Command) -> None:
         case do.Order():
             goes_on = True
             fight.standing_order = StandingOrder(
-                actor.id, command.kind, standing_orders.bearings(ctx, actor, command.target), command.target
+                actor.id,
+                command.kind,
+                standing_orders.take_snapshot(ctx, actor, command.target),
+                command.target,
             )
         case do.BreakOff():
             parley.break_off(ctx, actor)
@@ -190,10 +193,10 @@ def _move(ctx: GameContext, phase: PhaseStep, actor: Actor, goal: Tile) -> None:
     if not routes.free(goal, near):
         routes = Routes(ctx, actor, left)
     ordered = ctx.fight.standing_order is not None and ctx.fight.standing_order.actor == actor.id
-    strolling = legality.stroll(ctx, phase) and not ordered
+    strolling = legality.moves_freely(ctx, phase) and not ordered
     if not routes.free(goal, stats.walk(ctx, actor) - phase.moved if strolling else left):
         if actor.commanded and not ordered:
-            bearings = standing_orders.bearings(ctx, actor, None)
+            bearings = standing_orders.take_snapshot(ctx, actor, None)
             ctx.fight.standing_order = StandingOrder(
                 actor.id, "travel", bearings, tile=goal, walking=strolling
             )
@@ -239,6 +242,6 @@ def _equip(ctx: GameContext, actor: Actor, command: do.Equip) -> bool:
         return False
     result = quick.roll(ctx, "Quick draw")[0]
     if result.fumble:
-        gear.let_fall(ctx, actor, inventory_actions.owned(ctx, actor, item.id), actor.tile)
+        gear.drop_on_tile(ctx, actor, inventory_actions.owned(ctx, actor, item.id), actor.tile)
         inventory_actions.report(ctx, actor, "loses", item)
     return result.passed

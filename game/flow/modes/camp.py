@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from game.base.words import common, counted
+from game.base.words import counted, mid_sentence
 from game.flow.modes import long_road
 from game.protocol import commands as do
 from game.protocol.commands import Command
@@ -18,7 +18,7 @@ from game.state.modes.journey import Camp, Journey
 from game.state.steps import CampStep, OverStep
 
 
-def set_out(ctx: GameContext) -> None:
+def start_long_road(ctx: GameContext) -> None:
     """Starts the Long Road at its first camp."""
     rules = ctx.content.road
     ctx.world.minutes = rules.start_hour * clock.HOUR
@@ -26,7 +26,7 @@ def set_out(ctx: GameContext) -> None:
     ctx.push(CampStep())
 
 
-def bury(ctx: GameContext) -> None:
+def resolve_deaths(ctx: GameContext) -> None:
     """Makes the death roll for anyone who dropped outside a fight, and removes dead companions."""
     for actor in ctx.party:
         if not actor.lf and not actor.gone:
@@ -38,7 +38,7 @@ def bury(ctx: GameContext) -> None:
 
 def advance(ctx: GameContext, step: CampStep) -> Camping | None:
     journey = long_road.journey_of(ctx)
-    bury(ctx)
+    resolve_deaths(ctx)
     if ctx.hero.gone:
         ctx.finish(step)
         ctx.push(OverStep())
@@ -88,13 +88,13 @@ def answer(ctx: GameContext, command: Command) -> None:
             cost = market.check_reload_sale(ctx, actor, command.weapon)
             hero.credits -= cost
             inventory_actions.resupply(ctx, actor, command.weapon, 1)
-            gun = common(ctx.content.item[command.weapon].name)
+            gun = mid_sentence(ctx.content.item[command.weapon].name)
             ctx.tell(Noted(f"{actor.name} buys a reload for the {gun}: {cost}C."))
         case do.TakeReload():
             giver = inventory_actions.check_take_reload(ctx, actor, command)
             giver.reloads[command.weapon] -= 1
             inventory_actions.resupply(ctx, actor, command.weapon, 1)
-            gun = common(ctx.content.item[command.weapon].name)
+            gun = mid_sentence(ctx.content.item[command.weapon].name)
             ctx.tell(Noted(f"{giver.name} gives {actor.name} a reload for the {gun}."))
         case do.Sell() if caravan:
             items, item, paid = market.check_sell(ctx, actor, command.item)
@@ -102,7 +102,7 @@ def answer(ctx: GameContext, command: Command) -> None:
             goods = gear.take_one(ctx, items, item)
             for sold in goods:
                 gear.add(ctx, caravan.stock, sold)
-            gear.rehang(ctx, actor)
+            gear.stow_unsupported(ctx, actor)
             inventory_actions.report(ctx, actor, "sells", goods[0], paid)
         case do.Repair():
             points, cost = market.check_repair(ctx, actor)
@@ -144,7 +144,7 @@ def _rest(ctx: GameContext, hours: int) -> None:
         long_road.raid(ctx, long_road.raiders(ctx))
 
 
-def load_up(ctx: GameContext) -> None:
+def reload_all(ctx: GameContext) -> None:
     """Reloads each of the party's empty guns for which there is a reload."""
     for actor in ctx.party:
         for item in actor.items:
@@ -159,7 +159,7 @@ def _travel(ctx: GameContext, index: int) -> None:
     world.keep_only_party()
     for actor in ctx.party:
         actor.practised = []
-    load_up(ctx)
+    reload_all(ctx)
     clock.pass_time(ctx, route.hours * clock.HOUR)
     if not ctx.hero.gone:
-        long_road.meet(ctx, route)
+        long_road.start_encounter(ctx, route)

@@ -8,7 +8,7 @@ from game.content.schema.verbs import Roll
 from game.flow.combat import encounters, fight_setup
 from game.rules import clock
 from game.rules.characters import create
-from game.rules.checks import ablest
+from game.rules.checks import best_party_roll
 from game.rules.context import GameContext
 from game.rules.effects import statuses
 from game.rules.items import market
@@ -28,7 +28,7 @@ def _leg_stream(ctx: GameContext, purpose: str) -> Stream:
 
 def best_of_party(ctx: GameContext, roll: Roll, label: str) -> int:
     """Has the ablest party member make a roll. Returns the successes, or 0 if nobody can try."""
-    contest = ablest(ctx, roll)
+    contest = best_party_roll(ctx, roll)
     return contest.resolve(ctx, label) if contest else 0
 
 
@@ -71,7 +71,7 @@ def routes(ctx: GameContext) -> list[Route]:
 
 
 def goods(ctx: GameContext, picks: Stream, count: int) -> list[ItemInstance]:
-    return market.goods(ctx, picks, count, ctx.content.road.tier.given(leg=journey_of(ctx).leg))
+    return market.random_goods(ctx, picks, count, ctx.content.road.tier.given(leg=journey_of(ctx).leg))
 
 
 def caravan(ctx: GameContext) -> Caravan:
@@ -102,7 +102,7 @@ def _possess_hosts(ctx: GameContext, encounter: Encounter, foes: list[Actor]) ->
             statuses.apply(ctx, host, group.haunted.status, by=rider)
 
 
-def meet(ctx: GameContext, route: Route) -> None:
+def start_encounter(ctx: GameContext, route: Route) -> None:
     """Spawns a route's encounter and starts it."""
     encounter, journey = ctx.content.encounter[route.encounter], journey_of(ctx)
     journey.meeting = route.encounter
@@ -111,7 +111,7 @@ def meet(ctx: GameContext, route: Route) -> None:
         ctx, encounter.rivals, tuple(max(1, ctx.roll(g.count)[0]) for g in encounter.rivals)
     )
     light = clock.light_at(ctx)
-    fight_setup.stage(ctx, route.biome, light, route.weather, [foes, *([rivals] if rivals else [])])
+    fight_setup.set_up_fight(ctx, route.biome, light, route.weather, [foes, *([rivals] if rivals else [])])
     _possess_hosts(ctx, encounter, foes)
     dark = bool(ctx.content.light[light].tags)
     if (
@@ -138,7 +138,7 @@ def raid(ctx: GameContext, route: Route) -> None:
         foes = [create.spawn(ctx, journey.trackers.pop(0))]
     else:
         foes = _spawn_groups(ctx, ctx.content.encounter[route.encounter].groups, route.counts)
-    fight_setup.stage(ctx, route.biome, clock.light_at(ctx), route.weather, [foes], close=True)
+    fight_setup.set_up_fight(ctx, route.biome, clock.light_at(ctx), route.weather, [foes], close=True)
     ctx.fight.sides[fight_setup.FOES].implacable = tracked
     for actor in ctx.party:
         statuses.apply(ctx, actor, ctx.rules.roles.asleep)

@@ -10,7 +10,7 @@ from game.rules.characters import create
 from game.rules.context import GameContext
 from game.rules.effects import verbs
 from game.rules.effects.modifiers import max_lf
-from game.rules.effects.triggers import happen
+from game.rules.effects.triggers import queue_triggers
 from game.rules.items import gear
 from game.state.characters.actor import Actor
 from game.state.combat.fight import PARTY, Fight, Side
@@ -64,8 +64,8 @@ def open_lesson(ctx: GameContext, name: str) -> None:
         ground, content.brightest_light, content.usual_weather, sides, round=1, queue=[hero.id]
     )
     for actor in (hero, *foes):
-        happen(ctx, actor, "fight_start")
-    verbs.settle(ctx)
+        queue_triggers(ctx, actor, "fight_start")
+    verbs.run_triggers(ctx)
     reveal(ctx, PARTY, FOES)
     reveal(ctx, FOES, PARTY)
     ctx.push(RoundsStep())

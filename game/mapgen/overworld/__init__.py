@@ -12,7 +12,7 @@ from game.mapgen.overworld.draft import SIZE, OverworldDraft
 from game.mapgen.overworld.regions import lay_lands
 from game.mapgen.overworld.roads import lay_roads
 from game.mapgen.overworld.sites import scatter_sites
-from game.mapgen.overworld.towns import found_cities, found_settlements
+from game.mapgen.overworld.towns import place_cities, place_settlements
 from game.state.campaign.atlas import Atlas
 
 __all__ = ["generate_atlas"]
@@ -21,9 +21,9 @@ __all__ = ["generate_atlas"]
 def generate_atlas(content: Content, seed: int) -> Atlas:
     """The same content and seed give the same world."""
     draft = OverworldDraft(content, seed)
-    found_cities(draft)
+    place_cities(draft)
     lay_lands(draft)
-    found_settlements(draft)
+    place_settlements(draft)
     lay_roads(draft)
     scatter_sites(draft)
     return Atlas(

@@ -20,7 +20,9 @@ HOME = 12  # cells around the hub in which no place is worse than danger 2
 
 # The coordinates of every cell.
 X, Y = np.indices(SIZE)
-INLAND = np.minimum(np.minimum(X, SIZE[0] - 1 - X), np.minimum(Y, SIZE[1] - 1 - Y))  # cells to the edge
+EDGE_DISTANCE = np.minimum(
+    np.minimum(X, SIZE[0] - 1 - X), np.minimum(Y, SIZE[1] - 1 - Y)
+)  # cells to the edge
 
 _CELLS_PER_DANGER = 8
 _MARGIN = 2
@@ -42,19 +44,19 @@ class OverworldDraft:
         if not 0 < len(content.land) <= _MOST_LANDS:
             raise GameError(f"A world needs 1 to {_MOST_LANDS} kinds of land, not {len(content.land)}.")
         self.content = content
-        self.luck = Stream(str(seed), "overworld")
-        self.grain = NoiseFields(f"overworld {seed}", SIZE)
+        self.rng = Stream(str(seed), "overworld")
+        self.noise = NoiseFields(f"overworld {seed}", SIZE)
         self.palette = sorted(content.land)  # land ids; `lands` holds an index into this for each cell
         self.lands = np.zeros(SIZE, np.uint8)
         self.roads = np.zeros(SIZE, np.bool_)
         self.places: list[Place] = []
-        self.hub = (SIZE[0] // 2 + self.luck.between(-2, 2), SIZE[1] // 2 + self.luck.between(-1, 1))
-        self.out = distances(self.hub)  # cells to the hub
-        self.room: Field = np.full(SIZE, np.inf)  # cells to the nearest place or orbit
+        self.hub = (SIZE[0] // 2 + self.rng.between(-2, 2), SIZE[1] // 2 + self.rng.between(-1, 1))
+        self.hub_distance = distances(self.hub)  # cells to the hub
+        self.clearance: Field = np.full(SIZE, np.inf)  # cells to the nearest place or orbit
 
     def within(self, band: Band) -> Mask:
         """The cells whose distance from the hub is in this band."""
-        return (self.out >= band.least) & (self.out <= band.most)
+        return (self.hub_distance >= band.least) & (self.hub_distance <= band.most)
 
     def made_of(self, lands: Iterable[str]) -> Mask:
         """The cells of these lands; every cell if there are none."""
@@ -67,7 +69,7 @@ class OverworldDraft:
 
     def free(self) -> Mask:
         """The cells that can take a new place: not taken, not on a road and not at the map's edge."""
-        return (self.room > 0) & (INLAND >= _MARGIN) & ~self.roads
+        return (self.clearance > 0) & (EDGE_DISTANCE >= _MARGIN) & ~self.roads
 
     def choose(self, what: str, preferences: Sequence[Mask], score: Field) -> Tile:
         """The free cell with the highest score among those that meet the preferences.
@@ -83,13 +85,15 @@ class OverworldDraft:
                 fit = fit & preference
         return cell_at(np.where(fit, score, -np.inf).argmax())
 
-    def chance(self) -> Field:
+    def random_field(self) -> Field:
         """A new random value from 0 to 1 for each cell."""
-        return self.grain.white(str(self.luck.below(1 << 32)))
+        return self.noise.white(str(self.rng.below(1 << 32)))
 
-    def roomy(self, enough: float) -> Field:
+    def clearance_score(self, enough: float) -> Field:
         """A score that grows with the space around a cell, up to `enough`, plus a little randomness."""
-        return np.asarray(np.minimum(np.minimum(self.room, INLAND * 2), enough) + self.chance() * 1.5)
+        return np.asarray(
+            np.minimum(np.minimum(self.clearance, EDGE_DISTANCE * 2), enough) + self.random_field() * 1.5
+        )
 
     def land_at(self, cell: Tile) -> Land:
         return self.content.land[self.palette[self.lands[cell]]]
@@ -116,12 +120,12 @@ class OverworldDraft:
             place.danger = self.danger_at(place.cell)
         self.places.append(place)
         for cell in cells:
-            self.room = np.minimum(self.room, distances(cell))
+            self.clearance = np.minimum(self.clearance, distances(cell))
         return place
 
     def name(self, pool: Sequence[str], plain: str) -> str:
         """An unused name from the pool. Once the pool runs out it is `plain`, with a number if need be."""
         taken = {place.name for place in self.places}
         if fresh := [name for name in pool if name not in taken]:
-            return self.luck.pick(fresh)
+            return self.rng.pick(fresh)
         return next(name for name in chain([plain], (f"{plain} {n}" for n in count(2))) if name not in taken)

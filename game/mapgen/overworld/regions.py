@@ -11,8 +11,8 @@ import numpy as np
 
 from game.base.geometry import Tile, span
 from game.content.schema.lands import Land
-from game.mapgen.noise import Field, Mask, moved
-from game.mapgen.overworld.draft import INLAND, SIZE, OverworldDraft, X, Y, cell_at, distances
+from game.mapgen.noise import Field, Mask, shifted
+from game.mapgen.overworld.draft import EDGE_DISTANCE, SIZE, OverworldDraft, X, Y, cell_at, distances
 
 _WARP = 3.2  # cells by which borders wander
 _FRINGE = 5  # a land's claim weakens over this many cells as it nears its least distance from the hub
@@ -27,13 +27,13 @@ def lay_lands(draft: OverworldDraft) -> None:
     for city in draft.places:
         if choices := draft.content.town[city.origin].lands:
             x, y = np.mean(city.orbit or [city.cell], axis=0)
-            land, cell = draft.luck.pick(choices), (round(x), round(y))
+            land, cell = draft.rng.pick(choices), (round(x), round(y))
             centres.append((land, cell))
             forced[distances(cell) <= span(cell, city.cell) + 1.5] = draft.palette.index(land)
     centres += _other_centres(draft, centres)
 
     east, south = (
-        axis + draft.grain.smooth(name, 16) * _WARP + draft.grain.smooth(f"fine {name}", 6) * _WARP / 2
+        axis + draft.noise.smooth(name, 16) * _WARP + draft.noise.smooth(f"fine {name}", 6) * _WARP / 2
         for name, axis in (("east", X), ("south", Y))
     )
     claims = np.full((len(kinds), *SIZE), np.inf)
@@ -41,12 +41,12 @@ def lay_lands(draft: OverworldDraft) -> None:
         code = draft.palette.index(land)
         reach = _scaled_distance(draft, kinds[code], east - east[cell], south - south[cell])
         claims[code] = np.minimum(claims[code], reach)
-        forced[(distances(cell) < 2) & (forced < 0) & (draft.out >= kinds[code].lies.least)] = code
+        forced[(distances(cell) < 2) & (forced < 0) & (draft.hub_distance >= kinds[code].lies.least)] = code
 
-    barred = np.array([draft.out < kind.lies.least for kind in kinds])
+    barred = np.array([draft.hub_distance < kind.lies.least for kind in kinds])
     for code, kind in enumerate(kinds):
         if kind.lies.least:
-            claims[code] *= 1 + np.clip(1 - (draft.out - kind.lies.least) / _FRINGE, 0, 1)
+            claims[code] *= 1 + np.clip(1 - (draft.hub_distance - kind.lies.least) / _FRINGE, 0, 1)
     lands = np.where(barred, np.inf, claims).argmin(axis=0)
     for _ in range(2):
         votes = np.array([_votes(lands == code) for code in range(len(kinds))])
@@ -56,7 +56,7 @@ def lay_lands(draft: OverworldDraft) -> None:
 
 def _votes(mask: Mask) -> Field:
     """How much of each cell's neighbourhood is in the mask. The cell itself breaks ties."""
-    row = mask * 1.0 + moved(mask, 1, 0) + moved(mask, -1, 0)
+    row = mask * 1.0 + shifted(mask, 1, 0) + shifted(mask, -1, 0)
     padded = np.pad(row, ((0, 0), (1, 1)))
     return np.asarray(row + padded[:, 2:] + padded[:, :-2] + mask / 2)
 
@@ -69,7 +69,7 @@ def _other_centres(draft: OverworldDraft, placed: list[Centre]) -> list[Centre]:
         room = np.minimum(room, distances(cell) - kinds[land].size / 2)
     wanted = [
         (turn, land)
-        for land in draft.luck.shuffled(draft.palette)
+        for land in draft.rng.shuffled(draft.palette)
         for turn in range(sum(land == other for other, _ in placed), kinds[land].regions)
     ]
     centres = []
@@ -78,8 +78,12 @@ def _other_centres(draft: OverworldDraft, placed: list[Centre]) -> list[Centre]:
         least = kind.lies.least + _FRINGE / 2
         # A land's first region is as near the hub as allowed, so that the country there is varied.
         most = kind.lies.most if turn or kind.claims else min(kind.lies.most, least + _FRINGE * 1.5)
-        astray = np.maximum(least - draft.out, 0) + np.maximum(draft.out - most, 0)
-        score = np.minimum(np.minimum(room, INLAND * 2 + 2), kind.size * 2) + draft.chance() * 3 - astray * 9
+        astray = np.maximum(least - draft.hub_distance, 0) + np.maximum(draft.hub_distance - most, 0)
+        score = (
+            np.minimum(np.minimum(room, EDGE_DISTANCE * 2 + 2), kind.size * 2)
+            + draft.random_field() * 3
+            - astray * 9
+        )
         cell = cell_at(score.argmax())
         centres.append((land, cell))
         room = np.minimum(room, distances(cell) - kind.size / 2)
@@ -88,7 +92,7 @@ def _other_centres(draft: OverworldDraft, placed: list[Centre]) -> list[Centre]:
 
 def _scaled_distance(draft: OverworldDraft, kind: Land, dx: Field, dy: Field) -> Field:
     """The distance from a centre, in multiples of its region's size, stretched in a random direction."""
-    turn = math.radians(draft.luck.below(180))
+    turn = math.radians(draft.rng.below(180))
     along = (dx * math.cos(turn) + dy * math.sin(turn)) / math.sqrt(kind.stretch)
     across = (dy * math.cos(turn) - dx * math.sin(turn)) * math.sqrt(kind.stretch)
     # Rounded so that the last bit of a sine cannot move a border from one machine to the next.

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from game.base.geometry import Tile, adjacent, neighbours, span
 from game.mapgen.noise import Mask
-from game.mapgen.overworld.draft import INLAND, OverworldDraft
+from game.mapgen.overworld.draft import EDGE_DISTANCE, OverworldDraft
 
 _PAVED = 24  # the path cost of a cell of road; other cells cost about their land's travel minutes
 _WILD = 30  # multiplies the cost in wild lands, so that roads avoid them
@@ -20,7 +20,7 @@ Link = tuple[Tile, Tile]
 
 def lay_roads(draft: OverworldDraft) -> None:
     minutes = np.array([draft.content.land[land].minutes for land in draft.palette])[draft.lands]
-    travel_cost = minutes * (1.1 + draft.grain.smooth("going", 4) * 0.8) * np.where(INLAND < 2, 3, 1)
+    travel_cost = minutes * (1.1 + draft.noise.smooth("going", 4) * 0.8) * np.where(EDGE_DISTANCE < 2, 3, 1)
     cost = np.maximum(travel_cost * np.where(draft.wild(), _WILD, 1), _PAVED + 1).astype(np.int32)
     stops = [min(town.orbit or [town.cell], key=lambda cell: span(cell, draft.hub)) for town in draft.places]
     highways = [

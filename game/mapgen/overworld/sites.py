@@ -4,7 +4,7 @@ import numpy as np
 
 from game.content.schema.sites import Band, Site
 from game.mapgen.noise import Field, Mask, grown
-from game.mapgen.overworld.draft import HOME, INLAND, SIZE, OverworldDraft, distances
+from game.mapgen.overworld.draft import EDGE_DISTANCE, HOME, SIZE, OverworldDraft, distances
 
 _AT_HOME = 10  # sites within reach of the hub
 _HOME = Band(least=3, most=HOME)
@@ -23,7 +23,7 @@ def scatter_sites(draft: OverworldDraft) -> None:
         if site.lies:
             ring = draft.within(site.lies)
             for _ in range(site.count):
-                _place(draft, kind, site, ring, draft.roomy(_HOME_ROOM))
+                _place(draft, kind, site, ring, draft.clearance_score(_HOME_ROOM))
         elif claimants:
             _place_in_wilds(draft, kind, site, claimants)
         else:
@@ -37,18 +37,18 @@ def scatter_sites(draft: OverworldDraft) -> None:
     placed = 0
     for _, _, kind in turns:
         if placed < _AT_HOME and (home & draft.free() & draft.made_of(kinds[kind].lands)).any():
-            _place(draft, kind, kinds[kind], home, draft.roomy(_HOME_ROOM))
+            _place(draft, kind, kinds[kind], home, draft.clearance_score(_HOME_ROOM))
             left[kind] -= 1
             placed += 1
     for turn in range(max(left.values(), default=0)):
         for kind, count in left.items():
             if turn < count:
-                _place(draft, kind, kinds[kind], draft.out > HOME, draft.roomy(_ROOM))
+                _place(draft, kind, kinds[kind], draft.hub_distance > HOME, draft.clearance_score(_ROOM))
 
 
 def _place(draft: OverworldDraft, kind: str, site: Site, where: Mask, score: Field) -> None:
     name = draft.name(site.names, site.name)
-    preferences = [draft.made_of(site.lands), where, draft.room >= 2]
+    preferences = [draft.made_of(site.lands), where, draft.clearance >= 2]
     if site.lies:  # a distance that was asked for outranks the land
         preferences.insert(0, where)
     draft.add("site", kind, name, [draft.choose(name, preferences, score)])
@@ -63,6 +63,11 @@ def _place_in_wilds(draft: OverworldDraft, kind: str, site: Site, lands: list[st
         remote = np.minimum(remote, distances((x, y)))
     for _ in range(site.count):
         name = draft.name(site.names, site.name)
-        score = np.minimum(remote, draft.room) + depth * 2 + np.minimum(INLAND, _DEEP) + draft.chance()
+        score = (
+            np.minimum(remote, draft.clearance)
+            + depth * 2
+            + np.minimum(EDGE_DISTANCE, _DEEP)
+            + draft.random_field()
+        )
         place = draft.add("site", kind, name, [draft.choose(name, [inside], score)])
         place.danger = draft.land_at(place.cell).danger

@@ -8,7 +8,7 @@ from game.base.errors import GameError
 from game.base.geometry import COMPASS, DIRECTIONS, Tile
 from game.content.schema.lands import Town
 from game.content.schema.sites import Band
-from game.mapgen.overworld.draft import INLAND, OverworldDraft, X, Y
+from game.mapgen.overworld.draft import EDGE_DISTANCE, OverworldDraft, X, Y
 
 # The circle that a drifting city follows, clockwise.
 _ORBIT = tuple(
@@ -25,18 +25,18 @@ _SIDE = 0.92  # the cosine of the furthest that a city strays from its side's be
 _NEAR = Band(least=4, most=9)
 
 
-def found_cities(draft: OverworldDraft) -> None:
+def place_cities(draft: OverworldDraft) -> None:
     cities = {name: town for name, town in sorted(draft.content.town.items()) if town.city and town.count}
     hubs = [name for name, town in cities.items() if town.hub]
     if len(hubs) != 1:
         raise GameError(f"A world needs exactly one city with `hub = true`, not {len(hubs)}.")
     # The most constrained cities are placed first: the hub, then those that need one side of the map.
-    for name in sorted(draft.luck.shuffled(list(cities)), key=lambda n: (n not in hubs, not cities[n].side)):
+    for name in sorted(draft.rng.shuffled(list(cities)), key=lambda n: (n not in hubs, not cities[n].side)):
         town = cities[name]
         x, y = draft.hub if town.hub else _city_cell(draft, town)
         cells = [(x, y)]
         if town.drifts:
-            start = draft.luck.below(len(_ORBIT))
+            start = draft.rng.below(len(_ORBIT))
             cells = [(x + dx, y + dy) for dx, dy in _ORBIT[start:] + _ORBIT[:start]]
         draft.add("city", name, town.name, cells)
 
@@ -44,17 +44,19 @@ def found_cities(draft: OverworldDraft) -> None:
 def _city_cell(draft: OverworldDraft, town: Town) -> Tile:
     reach = _ORBIT_REACH if town.drifts else 0
     preferences = [
-        draft.room > reach,
-        _CITY_MARGIN + reach <= INLAND,
-        (draft.out >= town.lies.least + reach) & (draft.out <= town.lies.most - reach),
+        draft.clearance > reach,
+        _CITY_MARGIN + reach <= EDGE_DISTANCE,
+        (draft.hub_distance >= town.lies.least + reach) & (draft.hub_distance <= town.lies.most - reach),
     ]
     if town.side:
         dx, dy = DIRECTIONS[COMPASS.index(town.side)]
-        preferences.append((X - draft.hub[0]) * dx + (Y - draft.hub[1]) * dy >= draft.out * _SIDE)
-    return draft.choose(town.name, preferences, np.minimum(draft.room, _CITY_ROOM) + draft.chance() * 4)
+        preferences.append((X - draft.hub[0]) * dx + (Y - draft.hub[1]) * dy >= draft.hub_distance * _SIDE)
+    return draft.choose(
+        town.name, preferences, np.minimum(draft.clearance, _CITY_ROOM) + draft.random_field() * 4
+    )
 
 
-def found_settlements(draft: OverworldDraft) -> None:
+def place_settlements(draft: OverworldDraft) -> None:
     kinds = {name: town for name, town in sorted(draft.content.town.items()) if not town.city}
     left = {}
     for kind, town in kinds.items():
@@ -71,5 +73,7 @@ def found_settlements(draft: OverworldDraft) -> None:
 
 
 def _settle(draft: OverworldDraft, kind: str, name: str, lands: list[str], band: Band) -> None:
-    preferences = [~draft.wild(), draft.made_of(lands), draft.room > _ORBIT_REACH, draft.within(band)]
-    draft.add("settlement", kind, name, [draft.choose(name, preferences, draft.roomy(_SETTLEMENT_ROOM))])
+    preferences = [~draft.wild(), draft.made_of(lands), draft.clearance > _ORBIT_REACH, draft.within(band)]
+    draft.add(
+        "settlement", kind, name, [draft.choose(name, preferences, draft.clearance_score(_SETTLEMENT_ROOM))]
+    )

@@ -3,14 +3,14 @@
 import numpy as np
 
 from game.base.geometry import Tile
-from game.mapgen.noise import Mask, grown, moved
+from game.mapgen.noise import Mask, grown, shifted
 from game.mapgen.rectangles import around, between, cells, middle_of
 from game.mapgen.sites.plan import LOT, LevelPlan, links
 
 
 def burrows(plan: LevelPlan) -> None:
     """Round chambers joined by winding tunnels."""
-    materials, rng = plan.made, plan.luck
+    materials, rng = plan.materials, plan.rng
     grid = cells(plan.whole.inset(2), plan.width // 11, plan.height // 11)
     junctions = {place: _jittered(plan, middle_of(cell), 3) for place, cell in grid.items()}
     wobble = plan.noise("wobble", 5)
@@ -18,7 +18,7 @@ def burrows(plan: LevelPlan) -> None:
     hollow = np.zeros(plan.size, bool)
     for a, b in links(plan, list(grid), 45):
         run = plan.trail(junctions[a], junctions[b], cost)
-        hollow |= run | moved(run, 1, 0) | (moved(run, 0, 1) & (wobble > -0.3))
+        hollow |= run | shifted(run, 1, 0) | (shifted(run, 0, 1) & (wobble > -0.3))
     for junction in junctions.values():
         hollow |= plan.radius(junction) + wobble * 1.3 < rng.between(20, 40) / 10
     _hollow_out(plan, hollow | _caverns(plan))
@@ -28,7 +28,7 @@ def burrows(plan: LevelPlan) -> None:
 
 def galleries(plan: LevelPlan) -> None:
     """A mine: straight tunnels on a grid, and chambers where pillars of rock hold up the roof."""
-    materials, rng = plan.made, plan.luck
+    materials, rng = plan.materials, plan.rng
     grid = cells(plan.whole.inset(1), plan.width // 13, plan.height // 12)
     tunnels = np.zeros(plan.size, bool)
     for a, b in links(plan, list(grid), 30):
@@ -48,7 +48,7 @@ def galleries(plan: LevelPlan) -> None:
 
 def comb(plan: LevelPlan) -> None:
     """A honeycomb of six-sided cells that open into some of their neighbours."""
-    materials, rng = plan.made, plan.luck
+    materials, rng = plan.materials, plan.rng
     seeds = {
         (column, row): _jittered(plan, (6 + column * 10 + row % 2 * 5, 6 + row * 9), 1)
         for row in range((plan.height - 3) // 9)
@@ -70,7 +70,7 @@ def comb(plan: LevelPlan) -> None:
 
 
 def _jittered(plan: LevelPlan, tile: Tile, most: int) -> Tile:
-    return tile[0] + plan.luck.between(-most, most), tile[1] + plan.luck.between(-most, most)
+    return tile[0] + plan.rng.between(-most, most), tile[1] + plan.rng.between(-most, most)
 
 
 def _caverns(plan: LevelPlan, count: int = 4) -> Mask:
@@ -78,7 +78,7 @@ def _caverns(plan: LevelPlan, count: int = 4) -> Mask:
     hollow = np.zeros(plan.size, bool)
     roughness = plan.noise("caverns", 5)
     corners = [(x, y) for x in (9, plan.width - 10) for y in (8, plan.height - 9)]
-    for corner in plan.luck.shuffled(corners)[:count]:
+    for corner in plan.rng.shuffled(corners)[:count]:
         lot = around(_jittered(plan, corner, 1), *LOT)
         plan.lots.append(lot)
         hollow |= plan.area(lot) | (plan.radius(middle_of(lot), 1.2) + roughness < 5.9)
@@ -87,5 +87,5 @@ def _caverns(plan: LevelPlan, count: int = 4) -> Mask:
 
 def _hollow_out(plan: LevelPlan, hollow: Mask) -> None:
     """Fills the level with wall, and then lays floor on the mask, except at the level's edge."""
-    plan.lay(plan.whole, plan.made.wall)
-    plan.lay(hollow & plan.area(plan.whole.inset(1)), plan.made.floor)
+    plan.lay(plan.whole, plan.materials.wall)
+    plan.lay(hollow & plan.area(plan.whole.inset(1)), plan.materials.floor)

@@ -23,14 +23,14 @@ def place_dens(plan: LevelPlan, danger: int) -> list[Den]:
     safe, roomy = plan.safe(), ~grown(~plan.open())
     lairs = list(plan.lairs)
     dens = []
-    for _ in range(plan.luck.between(2, 3) if danger <= _LOW_DANGER else plan.luck.between(3, 4)):
+    for _ in range(plan.rng.between(2, 3) if danger <= _LOW_DANGER else plan.rng.between(3, 4)):
         lairs = [lair for lair in lairs if allowed[lair[0]]]
         tile: Tile | None
         if lairs:
             tile, asleep = lairs[0]
         else:
-            tile = plan.spot(allowed & safe & roomy) or plan.spot(allowed & safe)
-            asleep = plan.luck.chance(_ASLEEP)
+            tile = plan.random_tile(allowed & safe & roomy) or plan.random_tile(allowed & safe)
+            asleep = plan.rng.chance(_ASLEEP)
         if tile:
             group = _pick_group(plan, table, danger)
             dens.append(
@@ -42,7 +42,7 @@ def place_dens(plan: LevelPlan, danger: int) -> list[Den]:
 
 def _pick_group(plan: LevelPlan, table: list[Dweller], danger: int) -> list[Dweller]:
     """Picks a leader, and followers from its faction whose pack size is at least the leader's."""
-    rng, creatures = plan.luck, plan.content.creature
+    rng, creatures = plan.rng, plan.content.creature
     leader = rng.weighted(table, [row.weight for row in table])
     if danger <= _LOW_DANGER:
         return [leader] * rng.between(1, min(leader.pack, 2 if danger > leader.least else 1))

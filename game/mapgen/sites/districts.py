@@ -9,7 +9,7 @@ from game.mapgen.sites.plan import LevelPlan
 
 def plaza(plan: LevelPlan) -> None:
     """Towers on a grid of streets, round a square with a fountain."""
-    materials, rng = plan.made, plan.luck
+    materials, rng = plan.materials, plan.rng
     plan.lay(plan.whole, materials.path)
     for place, cell in cells(plan.whole.inset(-2), 3, 3).items():
         plan.lay(cell.inset(1), materials.ground)
@@ -25,7 +25,7 @@ def plaza(plan: LevelPlan) -> None:
 
 def ranks(plan: LevelPlan) -> None:
     """Identical sheds drawn up on both sides of a parade road."""
-    materials, rng = plan.made, plan.luck
+    materials, rng = plan.materials, plan.rng
     axis = plan.width // 2
     for (column, row), cell in cells(plan.whole, 4, 3).items():
         shed = Plot(cell.x + (column > 1) * 3 - (column == 3), cell.y, cell.width - 3, cell.height - 5)
@@ -41,7 +41,7 @@ def ranks(plan: LevelPlan) -> None:
 
 def pods(plan: LevelPlan) -> None:
     """Organic domes among pools and winding paths."""
-    materials, rng = plan.made, plan.luck
+    materials, rng = plan.materials, plan.rng
     plan.lay(plan.noise("lawns", 11) > 0.15, materials.floor)
     plan.lay(np.abs(plan.noise("paths", 22)) < 0.16, materials.path)
     for place, cell in cells(plan.whole, 4, 3).items():
@@ -55,7 +55,7 @@ def pods(plan: LevelPlan) -> None:
 
 def canal(plan: LevelPlan) -> None:
     """Halls and walled gardens along a canal with three bridges."""
-    materials, rng = plan.made, plan.luck
+    materials, rng = plan.materials, plan.rng
     axis = plan.height // 2
     from_axis = np.abs(plan.y - axis)
     plan.lay(from_axis <= 4, materials.path)
@@ -83,10 +83,10 @@ def canal(plan: LevelPlan) -> None:
 
 def decks(plan: LevelPlan) -> None:
     """Eight-sided platforms in the open air, joined by gangways."""
-    materials = plan.made
+    materials = plan.materials
     plan.lay(plan.whole, materials.gulf or materials.rough)
     grid = {place: middle_of(cell) for place, cell in cells(plan.whole, 3, 2).items()}
-    grid = {place: (x, y + plan.luck.between(-1, 1)) for place, (x, y) in grid.items()}
+    grid = {place: (x, y + plan.rng.between(-1, 1)) for place, (x, y) in grid.items()}
     for (column, row), (x, y) in grid.items():
         if column:
             plan.lay(between((x, y), (grid[column - 1, row][0], y), 1), materials.path)
@@ -102,7 +102,7 @@ def decks(plan: LevelPlan) -> None:
 
 def shacks(plan: LevelPlan) -> None:
     """Makeshift huts on both sides of a crooked lane."""
-    materials, rng = plan.made, plan.luck
+    materials, rng = plan.materials, plan.rng
     lane = np.abs(plan.y - plan.height / 2 + plan.noise("lane", 24) * 5) < 2
     plan.lay(plan.noise("puddles", 7) > 0.62, materials.rough)
     plan.lay(lane, materials.path)
@@ -114,7 +114,7 @@ def shacks(plan: LevelPlan) -> None:
 
 def fort(plan: LevelPlan) -> None:
     """Blockhouses inside a wall with corner towers, and one road through."""
-    materials, rng = plan.made, plan.luck
+    materials, rng = plan.materials, plan.rng
     walls, axis = plan.whole.inset(2), plan.height // 2
     plan.lay(walls, materials.wall)
     plan.lay(plan.area(walls) & ((plan.x + plan.y) % 5 == 3) & (plan.y > walls.y), materials.low)
@@ -131,19 +131,19 @@ def fort(plan: LevelPlan) -> None:
 
 def spring(plan: LevelPlan) -> None:
     """Mud houses round a pool and its palms."""
-    materials = plan.made
+    materials = plan.materials
     radius = plan.radius(middle_of(plan.whole), 1.35) + plan.noise("shore", 9) * 1.2
     plan.lay(radius < 8.6, materials.path)
     plan.lay(radius < 6.8, materials.floor)
     _pool(plan, radius < 4.2)
     palms = (radius > 4.6) & (radius < 6.4) & (plan.x % 2 == 0) & (plan.y % 2 == 0)
-    plan.lay(palms & (plan.draft.grain.white("palms") < 0.55), materials.fitting)
+    plan.lay(palms & (plan.draft.noise.white("palms") < 0.55), materials.fitting)
     _huts(plan, radius > 7.6, 18, 0)
 
 
 def _pool(plan: LevelPlan, water: Mask) -> None:
-    plan.lay(water, plan.made.rough)
-    plan.lay(~grown(~water), plan.made.gulf or plan.made.rough)
+    plan.lay(water, plan.materials.rough)
+    plan.lay(~grown(~water), plan.materials.gulf or plan.materials.rough)
 
 
 def _huts(plan: LevelPlan, free: Mask, tries: int, roofless: float) -> None:
@@ -153,10 +153,10 @@ def _huts(plan: LevelPlan, free: Mask, tries: int, roofless: float) -> None:
     """
     free = free & plan.area(plan.whole.inset(1))
     for _ in range(tries):
-        if plot := plan.room_for(plan.luck.between(4, 6), plan.luck.between(6, 7), free, 0):
+        if plot := plan.room_for(plan.rng.between(4, 6), plan.rng.between(6, 7), free, 0):
             hut = plot._replace(height=plot.height - 3)
-            if hut.height > 3 and plan.luck.chance(roofless * 100):
+            if hut.height > 3 and plan.rng.chance(roofless * 100):
                 plan.house(hut, 1)
             else:
-                plan.lay(hut, plan.made.wall)
+                plan.lay(hut, plan.materials.wall)
             free[plot.x - 1 : plot.x + plot.width + 1, plot.y : plot.y + plot.height] = False

@@ -9,7 +9,7 @@ from game.mapgen.sites.plan import LOT, LevelPlan, links
 
 def rooms(plan: LevelPlan) -> None:
     """Separate rooms cut in the rock, joined by passages with a door at each end."""
-    materials, rng = plan.made, plan.luck
+    materials, rng = plan.materials, plan.rng
     plan.lay(plan.whole, materials.wall)
     grid = cells(plan.whole.inset(1), (plan.width - 2) // 13, (plan.height - 2) // 11)
     large = [(0, 0), max(grid), (0, max(grid)[1]), (max(grid)[0], 0), rng.pick(list(grid))]
@@ -32,12 +32,12 @@ def rooms(plan: LevelPlan) -> None:
             plan.lots.append(chamber)
         elif min(chamber.width, chamber.height) > 4 and rng.chance(50):
             plan.lay(chamber.inset(1), materials.path)
-    plan.lay(grown(plan.area(*chambers.values())) & plan.pinched() & plan.open(), materials.door)
+    plan.lay(grown(plan.area(*chambers.values())) & plan.chokepoints() & plan.open(), materials.door)
 
 
 def halls(plan: LevelPlan) -> None:
     """Factory halls that share walls, with lines of machines between painted aisles."""
-    materials, rng = plan.made, plan.luck
+    materials, rng = plan.materials, plan.rng
     plan.lay(plan.whole, materials.wall)
     floors = rng.shuffled(_divided(plan, plan.whole))
     for hall in floors:
@@ -53,11 +53,11 @@ def halls(plan: LevelPlan) -> None:
         bay = plan.area(inner.inset(1))
         plan.lay(bay & (across % 4 == 0), materials.path)
         plan.lay(plan.area(inner.inset(2)) & (across % 4 == 2) & (along % 5 > 1), materials.fitting)
-    thin = plan.pinched() & ~plan.open()
+    thin = plan.chokepoints() & ~plan.open()
     for hall in floors:
         east = Plot(hall.x + hall.width - 1, hall.y + 2, 1, hall.height - 4)
         for side in (east, Plot(hall.x + 2, hall.y + hall.height - 1, hall.width - 4, 1)):
-            if rng.chance(85) and (gap := plan.spot(thin & plan.area(side))):
+            if rng.chance(85) and (gap := plan.random_tile(thin & plan.area(side))):
                 if rng.chance(40):
                     plan.lay(thin & plan.area(plan.square(gap, 1)), materials.path)
                 else:
@@ -69,13 +69,13 @@ def _divided(plan: LevelPlan, plot: Plot) -> list[Plot]:
     longest = max(plot.width, plot.height)
     if longest < 23:
         return [plot]
-    halves = plot.halves(plan.luck.between(11, longest - 10), -1)
+    halves = plot.halves(plan.rng.between(11, longest - 10), -1)
     return [hall for half in halves for hall in _divided(plan, half)]
 
 
 def rings(plan: LevelPlan) -> None:
     """Concentric circular galleries whose gates never line up, and a room at each corner."""
-    materials, rng = plan.made, plan.luck
+    materials, rng = plan.materials, plan.rng
     plan.lay(plan.whole, materials.wall)
     middle = middle_of(plan.whole)
     radius, outer = plan.radius(middle), min(plan.size) / 2 - 4
@@ -93,7 +93,8 @@ def rings(plan: LevelPlan) -> None:
     breached = gates & ~plan.open()
     plan.lay(breached, materials.path)
     plan.lay(
-        breached & grown(plan.has(materials.floor)) & plan.pinched() & (radius > outer - 5.6), materials.door
+        breached & grown(plan.has(materials.floor)) & plan.chokepoints() & (radius > outer - 5.6),
+        materials.door,
     )
     plan.inmost = around(middle, *LOT)
     plan.lots.append(plan.inmost)
@@ -104,7 +105,7 @@ def rings(plan: LevelPlan) -> None:
 
 def nave(plan: LevelPlan) -> None:
     """A pillared hall down the middle, and chapels that mirror each other across it."""
-    materials, rng = plan.made, plan.luck
+    materials, rng = plan.materials, plan.rng
     plan.lay(plan.whole, materials.wall)
     axis = plan.height // 2
     from_axis = np.abs(plan.y - axis)

@@ -75,16 +75,19 @@ def plan_level(
         entrances.place_goal(plan, "heart")
     place_pieces(plan, Stream(f"{site_id} {seed}", "pieces"), depth)
     if site.barriers:
-        entrances.place_closets(plan, plan.luck.between(1, 2) if site.prizes else 0)
+        entrances.place_closets(plan, plan.rng.between(1, 2) if site.prizes else 0)
         entrances.place_short_cut(plan)
     furniture.place_services(plan, services)
     furniture.place_lamps(plan)
     furniture.place_clutter(plan)
     furniture.place_things(plan)
     if site.traps:
-        entrances.place_traps(plan, plan.luck.between(1, 3) + depth)
-    if plan.made.bulk:
-        plan.lay(~grown(~plan.has(plan.made.wall, plan.made.front or plan.made.wall)), plan.made.bulk)
+        entrances.place_traps(plan, plan.rng.between(1, 3) + depth)
+    if plan.materials.bulk:
+        plan.lay(
+            ~grown(~plan.has(plan.materials.wall, plan.materials.front or plan.materials.wall)),
+            plan.materials.bulk,
+        )
     return plan
 
 
@@ -96,7 +99,7 @@ def _check_known(kind: str, names: Sequence[str], known: Mapping[str, object]) -
 
 def _check_materials(plan: LevelPlan, site_id: str) -> None:
     for part in ("ground", "floor", "path", "rough", "door", "wall"):
-        terrain_id, bars = getattr(plan.made, part), part == "wall"
-        if plan.draft.bars(terrain_id) != bars:
+        terrain_id, bars = getattr(plan.materials, part), part == "wall"
+        if plan.draft.is_blocking(terrain_id) != bars:
             needs = "bar walking" if bars else "be walkable"
             raise GameError(f"The {part} of the site '{site_id}' must {needs}; '{terrain_id}' will not do.")

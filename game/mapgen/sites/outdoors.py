@@ -9,7 +9,7 @@ from game.mapgen.sites.plan import LOT, LevelPlan
 
 def streets(plan: LevelPlan) -> None:
     """Three blocks by three of fallen houses, with empty plots among them."""
-    materials, rng = plan.made, plan.luck
+    materials, rng = plan.materials, plan.rng
     blocks = cells(plan.whole.inset(-1), 3, 3)
     paved = ~plan.area(*(block.inset(2) for block in blocks.values())) & plan.area(plan.whole.inset(1))
     plan.lay(paved & (plan.noise("drifts", 12) < 0.55), materials.path)
@@ -31,7 +31,7 @@ def streets(plan: LevelPlan) -> None:
 
 def stockade(plan: LevelPlan) -> None:
     """Huts inside a ragged fence, and trails from its gates to the fire."""
-    materials, rng = plan.made, plan.luck
+    materials, rng = plan.materials, plan.rng
     middle = middle_of(plan.whole)
     radius = plan.radius(middle, plan.width / plan.height) + plan.noise("fence", 16) * 1.6
     yard = radius < plan.height / 2 - 5
@@ -60,7 +60,7 @@ def stockade(plan: LevelPlan) -> None:
 
 def hull(plan: LevelPlan) -> None:
     """A wrecked land ship on its tracks: holds on both sides of a gangway, and a breach in one side."""
-    materials, rng = plan.made, plan.luck
+    materials, rng = plan.materials, plan.rng
     axis = plan.height // 2
     from_axis = np.abs(plan.y - axis)
     stern, bow = 5, plan.width - 4
@@ -99,9 +99,9 @@ def hull(plan: LevelPlan) -> None:
 
 def _ruin(plan: LevelPlan, threshold: float) -> None:
     """Turns stretches of wall into low wall or rubble. A higher threshold leaves more standing."""
-    materials = plan.made
-    damage = plan.noise("damage", 9) + (plan.draft.grain.white("chips") - 0.5) * 0.5
+    materials = plan.materials
+    damage = plan.noise("damage", 9) + (plan.draft.noise.white("chips") - 0.5) * 0.5
     walls = plan.has(materials.wall)
     plan.lay(walls & (damage > threshold), materials.low)
     plan.lay(walls & (damage > threshold + 0.4), materials.rough)
-    plan.lay(plan.has(materials.door) & ~plan.pinched(), materials.floor)
+    plan.lay(plan.has(materials.door) & ~plan.chokepoints(), materials.floor)

@@ -8,12 +8,12 @@ import numpy as np
 import tcod.path
 from numpy.typing import NDArray
 
-from game.base.distances import FAR, spread
+from game.base.distances import FAR, distance_map
 from game.base.errors import GameError
 from game.base.geometry import Tile
 from game.content.library import Content
 from game.content.schema.sites import Site
-from game.mapgen.noise import Field, Mask, moved
+from game.mapgen.noise import Field, Mask, shifted
 from game.mapgen.rectangles import Plot, around
 from game.mapgen.terrain.draft import MapDraft
 from game.mapgen.terrain.passages import largest, regions
@@ -31,15 +31,15 @@ class LevelPlan:
     def __init__(self, content: Content, site: Site, key: str) -> None:
         self.content = content
         self.site = site
-        self.made = site.materials
+        self.materials = site.materials
         self.size = self.width, self.height = site.size, site.breadth
-        self.draft = MapDraft(content.terrain, self.made.ground, self.size, key)
-        self.luck = self.draft.stream("plan")
+        self.draft = MapDraft(content.terrain, self.materials.ground, self.size, key)
+        self.rng = self.draft.stream("plan")
         self.whole = Plot(0, 0, *self.size)
         self.x, self.y = np.indices(self.size)
         self.lots: list[Plot] = []  # open rectangles that can take a set piece
         self.inmost: Plot | None = None  # the lot for the goal, if the layout is built round one
-        self.kept: Mask = np.zeros(self.size, bool)  # tiles that later stages must leave alone
+        self.reserved: Mask = np.zeros(self.size, bool)  # tiles that later stages must leave alone
         self.fixtures: list[MapObject] = []
         self.entrances: list[Tile] = []
         self.lairs: list[tuple[Tile, bool]] = []  # where set pieces want dens, and whether asleep
@@ -55,7 +55,7 @@ class LevelPlan:
 
     def open(self) -> Mask:
         """The walkable tiles."""
-        return ~self.draft.barred()
+        return ~self.draft.blocked()
 
     def safe(self) -> Mask:
         """The tiles that can be reached from the first entrance without passing a barrier or a trap."""
@@ -73,7 +73,7 @@ class LevelPlan:
         if feature.opened:
             self.draft.code(feature.opened)
         self.fixtures.append(MapObject(len(self.fixtures), feature_id, tile, hidden=feature.role == "trap"))
-        self.kept[self.square(tile, 1).tiles] = True
+        self.reserved[self.square(tile, 1).tiles] = True
 
     def lot(self, plot: Plot, terrain_id: str) -> None:
         """Lays the terrain on the plot, and records the plot as a lot for a set piece."""
@@ -96,12 +96,12 @@ class LevelPlan:
         return np.asarray(np.sqrt(across * across + down * down))
 
     def noise(self, name: str, across: float) -> Field:
-        return self.draft.grain.smooth(name, across)
+        return self.draft.noise.smooth(name, across)
 
-    def spot(self, among: Mask) -> Tile | None:
+    def random_tile(self, among: Mask) -> Tile | None:
         """A random tile of the mask, or None if it is empty."""
         places = np.flatnonzero(among)
-        return divmod(int(places[self.luck.below(len(places))]), self.height) if len(places) else None
+        return divmod(int(places[self.rng.below(len(places))]), self.height) if len(places) else None
 
     def best(self, score: NDArray[np.generic], among: Mask) -> Tile:
         """The tile of the mask with the highest score. Raises GameError if the mask is empty."""
@@ -115,26 +115,28 @@ class LevelPlan:
         mask = np.zeros(self.size, bool)
         for start in starts:
             mask[start] = True
-        return spread(mask, cost.astype(np.int32), 1, 0)
+        return distance_map(mask, cost.astype(np.int32), 1, 0)
 
     def trail(self, start: Tile, end: Tile, cost: NDArray[np.generic]) -> Mask:
         """The tiles of the cheapest path from start to end."""
         return self._path_downhill(self.steps([end], cost), start)
 
-    def pinched(self) -> Mask:
+    def chokepoints(self) -> Mask:
         """The chokepoints: tiles with walls on two opposite sides, and open ground on the other two."""
-        clear, wall = self.open(), self.has(self.made.wall)
-        across = moved(wall, 1, 0) & moved(wall, -1, 0) & moved(clear, 0, 1) & moved(clear, 0, -1)
-        return across | moved(wall, 0, 1) & moved(wall, 0, -1) & moved(clear, 1, 0) & moved(clear, -1, 0)
+        clear, wall = self.open(), self.has(self.materials.wall)
+        across = shifted(wall, 1, 0) & shifted(wall, -1, 0) & shifted(clear, 0, 1) & shifted(clear, 0, -1)
+        return across | shifted(wall, 0, 1) & shifted(wall, 0, -1) & shifted(clear, 1, 0) & shifted(
+            clear, -1, 0
+        )
 
     def house(self, plot: Plot, doors: int = 2) -> None:
         """Draws four walls and a floor, with doors in different walls."""
-        self.lay(plot, self.made.wall)
-        self.lay(plot.inset(1), self.made.floor)
-        sides = plot.doorways(self.luck)
+        self.lay(plot, self.materials.wall)
+        self.lay(plot.inset(1), self.materials.floor)
+        sides = plot.doorways(self.rng)
         inside = [side for side in sides if 1 < side[0] < self.width - 2 and 1 < side[1] < self.height - 2]
-        for side in self.luck.shuffled(inside)[:doors]:
-            self.lay(side, self.made.door)
+        for side in self.rng.shuffled(inside)[:doors]:
+            self.lay(side, self.materials.door)
 
     def room_for(self, width: int, height: int, free: Mask, gap: int = 1) -> Plot | None:
         """A random plot that, with a gap all round, lies wholly on free tiles."""
@@ -143,7 +145,7 @@ class LevelPlan:
         filled = sums[across:, down:] - sums[:-across, down:] - sums[across:, :-down] + sums[:-across, :-down]
         fits = np.zeros(self.size, bool)
         fits[: filled.shape[0], : filled.shape[1]] = filled == across * down
-        corner = self.spot(fits)
+        corner = self.random_tile(fits)
         return Plot(corner[0] + gap, corner[1] + gap, width, height) if corner else None
 
     def join(self) -> None:
@@ -154,16 +156,16 @@ class LevelPlan:
             main = largest(labels)
             stray = (labels > 0) & ~main
             tiny = stray & (np.bincount(labels.ravel())[labels] < _SMALLEST_POCKET)
-            self.lay(tiny, self.made.wall)
+            self.lay(tiny, self.materials.wall)
             if not (stray & ~tiny).any():
                 return
             barred = ~self.open()
-            steps = spread(main, np.where(barred, _DIGGING * inside, 1), 1, 0)
+            steps = distance_map(main, np.where(barred, _DIGGING * inside, 1), 1, 0)
             start = self.best(-steps, stray & ~tiny)
             if steps[start] < FAR:
-                self.lay(self._path_downhill(steps, start) & barred, self.made.ground)
+                self.lay(self._path_downhill(steps, start) & barred, self.materials.ground)
             else:
-                self.lay(labels == labels[start], self.made.wall)
+                self.lay(labels == labels[start], self.materials.wall)
 
     def _path_downhill(self, steps: Steps, start: Tile) -> Mask:
         path = tcod.path.hillclimb2d(steps, start, True, False)
@@ -177,8 +179,8 @@ def links(plan: LevelPlan, places: list[Tile], loop_percent: int) -> list[tuple[
     pairs = [(a, b) for a in places for b in ((a[0] + 1, a[1]), (a[0], a[1] + 1)) if b in places]
     group = {place: place for place in places}
     chosen = []
-    for a, b in plan.luck.shuffled(pairs):
-        if group[a] != group[b] or plan.luck.chance(loop_percent):
+    for a, b in plan.rng.shuffled(pairs):
+        if group[a] != group[b] or plan.rng.chance(loop_percent):
             chosen.append((a, b))
             group = {place: group[a] if own == group[b] else own for place, own in group.items()}
     return chosen

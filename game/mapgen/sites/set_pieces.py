@@ -16,7 +16,7 @@ Marks = NDArray[np.str_]  # the characters of a prefab's map, indexed [x, y]
 
 def place_heart_piece(plan: LevelPlan, lot: Plot) -> Tile | None:
     """Places a set piece that holds the site's goal. Returns the goal's tile, or None if no piece fits."""
-    for prefab_id in plan.luck.shuffled(_suited(plan, goal=True)):
+    for prefab_id in plan.rng.shuffled(_suited(plan, goal=True)):
         if placed := _place(plan, prefab_id, lot):
             plot, marks = placed
             x, y = np.argwhere(marks == GOAL)[0].tolist()
@@ -34,7 +34,7 @@ def place_pieces(plan: LevelPlan, site_rng: Stream, depth: int) -> None:
     for prefab_id in deck:
         if len(plan.pieces) >= plan.site.pieces:
             return
-        for lot in plan.luck.shuffled(plan.lots):
+        for lot in plan.rng.shuffled(plan.lots):
             if _place(plan, prefab_id, lot):
                 break
 
@@ -45,14 +45,14 @@ def stamp(plan: LevelPlan, prefab: Prefab, marks: Marks, corner: Tile) -> None:
     for x, y in np.argwhere(marks != UNCHANGED).tolist():
         mark, tile = str(marks[x, y]), (corner[0] + x, corner[1] + y)
         own = prefab.legend.get(mark)
-        plan.lay(tile, (own and own.terrain) or getattr(plan.made, MATERIAL_MARKS.get(mark, "floor")))
+        plan.lay(tile, (own and own.terrain) or getattr(plan.materials, MATERIAL_MARKS.get(mark, "floor")))
         if own:
             if own.feature:
                 plan.put(own.feature, tile)
         elif mark == BARRIER and site.barriers:
-            plan.put(plan.luck.pick(site.barriers), tile)
+            plan.put(plan.rng.pick(site.barriers), tile)
         elif mark == TRAP and site.traps:
-            plan.put(plan.luck.pick(site.traps), tile)
+            plan.put(plan.rng.pick(site.traps), tile)
         elif mark in (DEN, SLEEPERS):
             plan.lairs.append((tile, mark == SLEEPERS))
 
@@ -76,15 +76,15 @@ def _place(plan: LevelPlan, prefab_id: str, lot: Plot) -> tuple[Plot, Marks] | N
     It needs open ground all round it, so that it cannot block a route.
     """
     prefab = plan.content.prefab[prefab_id]
-    drawn = marks_of(prefab)[:: plan.luck.pick((1, -1))]
-    for turns in plan.luck.shuffled(range(4)):
+    drawn = marks_of(prefab)[:: plan.rng.pick((1, -1))]
+    for turns in plan.rng.shuffled(range(4)):
         marks = np.rot90(drawn, turns)
         plot = around(middle_of(lot), *marks.shape)
         ring = plot.inset(-1)
         fits = ring.width <= lot.width and ring.height <= lot.height
-        if fits and plan.open()[ring.tiles].all() and not plan.kept[ring.tiles].any():
+        if fits and plan.open()[ring.tiles].all() and not plan.reserved[ring.tiles].any():
             stamp(plan, prefab, marks, (plot.x, plot.y))
-            plan.kept[ring.tiles] = True
+            plan.reserved[ring.tiles] = True
             plan.lots.remove(lot)
             plan.pieces.append(prefab_id)
             return plot, marks

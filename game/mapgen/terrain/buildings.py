@@ -20,7 +20,7 @@ def lay_streets(draft: MapDraft, streets: Streets) -> list[Plot]:
     columns, rows = (_blocks(stream, streets, length) for length in draft.size)
     plan = np.full(draft.size, draft.code(streets.terrain), np.uint8)
     verge = draft.code(streets.verge)
-    paved = draft.grain.smooth("drifts", 17, 2) < _BURIED
+    paved = draft.noise.smooth("drifts", 17, 2) < _BURIED
     plots = []
     for x, width in columns:
         for y, height in rows:
@@ -99,10 +99,10 @@ def _doors(stream: Stream, room: Plot) -> list[Plot]:
 
 def _decay(draft: MapDraft, buildings: Buildings, inside: Mask, walls: Mask) -> None:
     """Lays the buildings' terrain. Noise turns stretches of wall into broken wall, or into rubble."""
-    chips = draft.grain.white("chips")
-    soundness = 0.5 + draft.grain.smooth("damage", 13) * 0.5 + (chips - 0.5) * 0.25
+    chips = draft.noise.white("chips")
+    soundness = 0.5 + draft.noise.smooth("damage", 13) * 0.5 + (chips - 0.5) * 0.25
     fallen = walls & (soundness < buildings.decay * 0.55)
-    spill = grown(fallen) & (draft.grain.white("spill") < 0.45)
+    spill = grown(fallen) & (draft.noise.white("spill") < 0.45)
     for where, terrain_id in (
         (inside & (soundness > buildings.decay * 0.4), buildings.floor),
         (spill, buildings.rubble),

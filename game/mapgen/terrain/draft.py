@@ -21,7 +21,7 @@ class MapDraft:
         self._terrains = terrains
         self._key = key
         self.size = size
-        self.grain = NoiseFields(key, size)
+        self.noise = NoiseFields(key, size)
         self.palette: list[str] = []  # terrain ids; `terrain` holds an index into this for each tile
         self.terrain: NDArray[np.uint8] = np.full(size, self.code(floor), np.uint8)
         self.metres: Field = np.zeros(size, np.float32)  # the height of each tile
@@ -41,10 +41,10 @@ class MapDraft:
             self.palette.append(terrain_id)
         return self.palette.index(terrain_id)
 
-    def bars(self, terrain_id: str) -> bool:
+    def is_blocking(self, terrain_id: str) -> bool:
         """Whether this terrain cannot be walked on."""
         return self._terrains[terrain_id].move_cost == 0
 
-    def barred(self) -> Mask:
+    def blocked(self) -> Mask:
         """The tiles that cannot be walked on."""
-        return np.array([self.bars(terrain_id) for terrain_id in self.palette]).take(self.terrain)
+        return np.array([self.is_blocking(terrain_id) for terrain_id in self.palette]).take(self.terrain)

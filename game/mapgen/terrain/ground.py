@@ -9,8 +9,8 @@ from game.content.schema.ground import Biome, Terrain
 from game.mapgen.terrain.buildings import build, lay_streets, lone_plots
 from game.mapgen.terrain.draft import MapDraft
 from game.mapgen.terrain.landforms import raise_land
-from game.mapgen.terrain.passages import mend
-from game.mapgen.terrain.surface import lay_patches, lay_slopes, strew
+from game.mapgen.terrain.passages import make_walkable
+from game.mapgen.terrain.surface import lay_patches, lay_slopes, scatter_objects
 from game.state.map.ground import Ground
 
 _SMALLEST_SIDE = 8
@@ -25,7 +25,7 @@ def generate(
     draft = MapDraft(terrains, biome.floor, size, f"{biome_id} {seed}")
     breach = draft.code(biome.breach or biome.floor)
     for terrain_id in draft.palette:
-        if draft.bars(terrain_id):
+        if draft.is_blocking(terrain_id):
             raise GameError(f"Biome '{biome_id}' needs a walkable floor and breach; '{terrain_id}' is not.")
 
     raise_land(draft, biome.relief)
@@ -36,10 +36,10 @@ def generate(
     lay_slopes(draft, biome.slopes)
     if biome.buildings:
         build(draft, biome.buildings, plots)
-    strew(draft, biome.scatter, biome.floor)
-    if draft.barred().mean() > 0.9:
+    scatter_objects(draft, biome.scatter, biome.floor)
+    if draft.blocked().mean() > 0.9:
         raise GameError(f"Biome '{biome_id}' leaves almost nowhere to stand.")
-    mend(draft, breach)
+    make_walkable(draft, breach)
 
     elevation = np.rint((draft.metres - draft.metres.min()) * 10).astype(np.int16)
     return Ground(biome_id, seed, draft.palette, draft.terrain, elevation)

@@ -8,7 +8,7 @@ import numpy as np
 import tcod.path
 from numpy.typing import NDArray
 
-from game.base.distances import spread
+from game.base.distances import distance_map
 from game.mapgen.noise import Mask
 from game.mapgen.terrain.draft import MapDraft
 
@@ -43,14 +43,14 @@ def largest(labels: Labels) -> Mask:
     return np.asarray(labels == sizes.argmax())
 
 
-def mend(draft: MapDraft, breach: int) -> None:
+def make_walkable(draft: MapDraft, breach: int) -> None:
     """Makes all the repairs. Tiles that are opened get the terrain code `breach`.
 
     The steps that fill tiles come first. Every later step only opens tiles, so none undoes another.
     """
     _close_corners(draft)
     _fill_pockets(draft)
-    blocked = draft.barred()
+    blocked = draft.blocked()
     still_blocked = blocked.copy()
     _break_barriers(still_blocked)
     _join_regions(still_blocked)
@@ -65,7 +65,7 @@ def _corners(blocked: Mask) -> tuple[Mask, Mask]:
 
 
 def _close_corners(draft: MapDraft) -> None:
-    falling, rising = _corners(draft.barred())
+    falling, rising = _corners(draft.blocked())
     west, east = draft.terrain[:-1, :-1], draft.terrain[1:, :-1]
     east[falling] = west[falling]
     west[rising] = east[rising]
@@ -82,7 +82,7 @@ def open_corners(blocked: Mask) -> None:
 
 
 def _fill_pockets(draft: MapDraft) -> None:
-    labels = regions(~draft.barred())
+    labels = regions(~draft.blocked())
     tiny = (np.bincount(labels.ravel()) < _SMALLEST_POCKET).take(labels) & (labels > 0)
     for place in np.flatnonzero(tiny).tolist():
         x, y = divmod(place, tiny.shape[1])
@@ -121,6 +121,6 @@ def _join_regions(blocked: Mask) -> None:
         reach = 12
         while not main[window := np.s_[max(x - reach, 0) : x + reach, max(y - reach, 0) : y + reach]].any():
             reach *= 2
-        distance = spread(main[window], np.where(blocked[window], _DIGGING, 1), 1, 0)
+        distance = distance_map(main[window], np.where(blocked[window], _DIGGING, 1), 1, 0)
         path = tcod.path.hillclimb2d(distance, (min(x, reach), min(y, reach)), True, False)
         blocked[window][path[:, 0], path[:, 1]] = False

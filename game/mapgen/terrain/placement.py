@@ -36,7 +36,9 @@ def field_size(biome: Biome, tiles: float) -> tuple[int, int]:
     return side, min(side, 192 if biome.enclosed else 400)
 
 
-def meeting(ground: Ground, terrains: Mapping[str, Terrain], tiles: float, seed: int) -> tuple[Tile, Tile]:
+def starting_tiles(
+    ground: Ground, terrains: Mapping[str, Terrain], tiles: float, seed: int
+) -> tuple[Tile, Tile]:
     """Returns two walkable tiles that far apart and in sight of each other, the first near cover if possible.
 
     If the ground has no such pair, this function changes it by clearing the least obstructed line. So call it

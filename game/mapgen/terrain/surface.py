@@ -3,7 +3,7 @@
 import numpy as np
 
 from game.content.schema.ground import Patch, Scatter, Slope
-from game.mapgen.noise import Field, Mask, grown, moved, steepness
+from game.mapgen.noise import Field, Mask, grown, shifted, steepness
 from game.mapgen.terrain.draft import TILE_METRES, MapDraft
 
 _CLUMP_TILES = 26
@@ -12,9 +12,9 @@ _CLUMP_TILES = 26
 def lay_patches(draft: MapDraft, patches: list[Patch]) -> None:
     if not patches:
         return
-    fray = draft.grain.smooth("fray", 9, 2) * np.float32(0.11)
+    fray = draft.noise.smooth("fray", 9, 2) * np.float32(0.11)
     for number, patch in enumerate(patches):
-        score = draft.grain.smooth(f"patch {number}", patch.across / TILE_METRES * 2, 2) + fray
+        score = draft.noise.smooth(f"patch {number}", patch.across / TILE_METRES * 2, 2) + fray
         if patch.low:
             score = score - _prominence(draft)
         sample = np.sort(score[::3, ::3], axis=None)
@@ -37,21 +37,21 @@ def lay_slopes(draft: MapDraft, slopes: list[Slope]) -> None:
         draft.terrain[grade > slope.steeper] = draft.code(slope.terrain)
 
 
-def strew(draft: MapDraft, scatter: list[Scatter], floor: str) -> None:
+def scatter_objects(draft: MapDraft, scatter: list[Scatter], floor: str) -> None:
     """Scatters objects. An obstacle is never placed beside an earlier one, so it cannot plug a doorway."""
     for number, thing in enumerate(scatter):
         name, code = f"scatter {number}", draft.code(thing.terrain)
         free = np.zeros(draft.size, bool)
         for terrain_id in thing.on or [floor]:
             free |= draft.terrain == draft.code(terrain_id)
-        if draft.bars(thing.terrain):
-            free &= ~grown(draft.barred())
-        roll = draft.grain.white(name) / np.float32((TILE_METRES / thing.apart) ** 2)
+        if draft.is_blocking(thing.terrain):
+            free &= ~grown(draft.blocked())
+        roll = draft.noise.white(name) / np.float32((TILE_METRES / thing.apart) ** 2)
         if thing.clumped:
-            roll /= np.maximum(draft.grain.smooth(name, _CLUMP_TILES) * 8 - 1.5, 1e-6)
+            roll /= np.maximum(draft.noise.smooth(name, _CLUMP_TILES) * 8 - 1.5, 1e-6)
         chosen = free & (roll < 1)
         if thing.length > 1:
-            eastward = draft.grain.white(f"{name} heading") < 0.6
+            eastward = draft.noise.white(f"{name} heading") < 0.6
             rows = _rows(chosen & eastward, free, thing.length, 1, 0)
             chosen = rows | _rows(chosen & ~eastward, free & ~grown(rows), thing.length, 0, 1)
         draft.terrain[chosen] = code
@@ -60,8 +60,8 @@ def strew(draft: MapDraft, scatter: list[Scatter], floor: str) -> None:
 def _rows(starts: Mask, free: Mask, length: int, dx: int, dy: int) -> Mask:
     """A row of tiles from each start that has room for one."""
     for step in range(1, length):
-        starts = starts & moved(free, -dx * step, -dy * step)
+        starts = starts & shifted(free, -dx * step, -dy * step)
     rows = starts
     for step in range(1, length):
-        rows = rows | moved(starts, dx * step, dy * step)
+        rows = rows | shifted(starts, dx * step, dy * step)
     return rows

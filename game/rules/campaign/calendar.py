@@ -4,10 +4,10 @@ from game.base.streams import Stream
 from game.protocol.events import Noted
 from game.rules.campaign import facts, wages, world_map
 from game.rules.campaign.story import quests
-from game.rules.characters.stats import figure
-from game.rules.checks import ablest
+from game.rules.characters.stats import modified_stat
+from game.rules.checks import best_party_roll
 from game.rules.context import GameContext
-from game.rules.effects.triggers import happen
+from game.rules.effects.triggers import queue_triggers
 from game.state.campaign.records import Spot
 from game.state.characters.actor import Actor
 
@@ -20,7 +20,7 @@ def weather_on(ctx: GameContext, day: int) -> str:
 
 def endurance(ctx: GameContext, actor: Actor) -> int:
     """The days that the actor can go on a full supply of water."""
-    return figure(ctx, actor, "endurance", facts.campaign_rules(ctx).water_days)
+    return modified_stat(ctx, actor, "endurance", facts.campaign_rules(ctx).water_days)
 
 
 def water_days(ctx: GameContext, party: list[Actor]) -> int | None:
@@ -59,13 +59,13 @@ def _drink(ctx: GameContext) -> None:
     left = water_left(ctx)
     if left is None or left > 1:
         return
-    search = ablest(ctx, facts.campaign_rules(ctx).finding_water)
+    search = best_party_roll(ctx, facts.campaign_rules(ctx).finding_water)
     campaign.dry_days = max(
         0, campaign.dry_days - max(0, search.resolve(ctx, "Finding water") if search else 0)
     )
     for actor in ctx.party:
         if ctx.has(actor, "living") and campaign.dry_days > endurance(ctx, actor):
-            happen(ctx, actor, "parched")
+            queue_triggers(ctx, actor, "parched")
     if (water_left(ctx) or 0) <= 1:
         ctx.tell(Noted("Your water is all but gone.", warning=True))
 

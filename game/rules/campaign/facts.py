@@ -106,7 +106,7 @@ def danger_at(ctx: GameContext, cell: Tile) -> int:
 
 
 @contextmanager
-def about(ctx: GameContext, cast: SceneCast) -> Iterator[None]:
+def using_cast(ctx: GameContext, cast: SceneCast) -> Iterator[None]:
     """Makes a scene's cast current within the block, to test conditions before the scene is played."""
     campaign = campaign_state(ctx)
     before, campaign.cast = campaign.cast, cast
@@ -116,13 +116,13 @@ def about(ctx: GameContext, cast: SceneCast) -> Iterator[None]:
         campaign.cast = before
 
 
-def task_in_hand(ctx: GameContext) -> QuestState | None:
+def scene_quest(ctx: GameContext) -> QuestState | None:
     """Returns the quest that the current scene belongs to, if any."""
     campaign = campaign_state(ctx)
     return campaign.tasks.get(campaign.cast.task or 0) if campaign.cast else None
 
 
-def faction_in_hand(ctx: GameContext) -> str | None:
+def scene_faction(ctx: GameContext) -> str | None:
     """Returns the current scene's faction, or else the local town's."""
     cast, town = campaign_state(ctx).cast, town_of(ctx, here(ctx))
     return (cast.faction if cast else None) or (town.faction if town else None)
@@ -132,7 +132,7 @@ def shortage(ctx: GameContext) -> int:
     return campaign_rules(ctx).shortage.given(day=ctx.world.day, act=campaign_state(ctx).act)
 
 
-def figure(ctx: GameContext, name: str) -> int:
+def story_value(ctx: GameContext, name: str) -> int:
     """Returns the value of a campaign name in a formula, such as "day" or "reward"."""
     campaign = ctx.world.campaign
     if campaign is None:
@@ -155,7 +155,7 @@ def figure(ctx: GameContext, name: str) -> int:
         case "shortage":
             return shortage(ctx)
         case "standing":
-            return campaign.standing.get(faction_in_hand(ctx) or "", 0)
+            return campaign.standing.get(scene_faction(ctx) or "", 0)
         case "dry_days":
             return campaign.dry_days
         case "markup":
@@ -164,13 +164,13 @@ def figure(ctx: GameContext, name: str) -> int:
             return town.markup.get(event.feature or "", 0) if town and event else 0
         case "water":
             return land_at(ctx, campaign.cell).water
-    task = task_in_hand(ctx)
+    task = scene_quest(ctx)
     if name == "reward":
         return task.reward if task else 0
     return task.danger if task else danger_at(ctx, campaign.cell)
 
 
-def flaw(ctx: GameContext, actor: Actor, name: str) -> str | None:
+def find_disadvantage(ctx: GameContext, actor: Actor, name: str) -> str | None:
     """Returns the id of the actor's disadvantage with that id or family, if any."""
     kinds = ctx.content.disadvantage
     return next((own for own in actor.disadvantages if name in (own, kinds[own].family)), None)
@@ -182,7 +182,7 @@ def holds(ctx: GameContext, who: Actor | None, condition: Condition) -> bool:
     if campaign is None:
         return False
     tags = tags_here(ctx) if condition.at or condition.not_at else set()
-    task = task_in_hand(ctx)
+    task = scene_quest(ctx)
     under_way = {t.origin for t in campaign.tasks.values() if t.kind == "quest" and t.result is None}
     standing = campaign.standing.get(condition.standing or "", 0)
     return not (
@@ -195,7 +195,7 @@ def holds(ctx: GameContext, who: Actor | None, condition: Condition) -> bool:
         or (condition.knows and condition.knows not in campaign.people)
         or (condition.on_quest and condition.on_quest not in under_way)
         or (condition.target and (task is None or task.fate != condition.target))
-        or (condition.disadvantage and not (who and flaw(ctx, who, condition.disadvantage)))
+        or (condition.disadvantage and not (who and find_disadvantage(ctx, who, condition.disadvantage)))
         or (condition.template and not (who and who.origin == condition.template))
         or (condition.skill and all(condition.skill not in member.skills for member in ctx.party))
     )

@@ -59,7 +59,7 @@ def check(ctx: GameContext, command: Command) -> None:
         case do.Leave():
             if level is None:
                 raise Refusal("You are in the open already.")
-            if on_map and sides.hunted(ctx):
+            if on_map and sides.party_detected(ctx):
                 raise Refusal("Not in the middle of a fight. Break off to get out.")
             if on_map and not levels.exploring(ctx):
                 morale.break_off(ctx, ctx.hero)
@@ -79,7 +79,7 @@ def check(ctx: GameContext, command: Command) -> None:
                 raise Refusal("There is nothing to do here but business.")
         case do.Pursue():
             _check_no_foes(ctx)
-            if all(task.id != command.quest for task in quests.at_hand(ctx)):
+            if all(task.id != command.quest for task in quests.playable_here(ctx)):
                 raise Refusal("That cannot be taken further here and now.")
         case do.Accept():
             stall, most = open_stall(ctx), facts.campaign_rules(ctx).contracts_held

@@ -6,7 +6,7 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from game.base.distances import FAR, flood
+from game.base.distances import FAR, cached_distance_map
 from game.base.errors import Refusal
 from game.base.geometry import Tile, adjacent, along, neighbours, span
 from game.content.schema.sites import Feature
@@ -45,7 +45,7 @@ def exploring(ctx: GameContext) -> bool:
     return on_level and all(actor.side == PARTY for actor in ctx.world.actors.values())
 
 
-def survey(ctx: GameContext, level: Level, party: list[Actor]) -> list[MapObject]:
+def reveal_visible(ctx: GameContext, level: Level, party: list[Actor]) -> list[MapObject]:
     """Marks what these party members can see as explored, and returns the newly found map objects."""
     if level.seen.all():
         return []
@@ -68,7 +68,7 @@ def _ground_between(ctx: GameContext, here: Tile, there: Tile) -> NDArray[np.boo
     return strip & viewshed(ctx.grid, here) & (ctx.grid.cost > 0)
 
 
-def clear(ctx: GameContext, fixture_id: int | None) -> None:
+def use_up_object(ctx: GameContext, fixture_id: int | None) -> None:
     """Uses up a map object, and changes its tile if it opens. Exits and services are never used up."""
     level = current(ctx)
     fixture = next((f for f in level.fixtures if f.id == fixture_id), None) if level else None
@@ -93,13 +93,13 @@ def distances(ctx: GameContext, level: Level, guessing: bool = True) -> NDArray[
 
     With `guessing`, unexplored ground counts as open but slow. Without it, it counts as blocked.
     """
-    grid = charting.known_relief(ctx)
+    grid = charting.known_grid(ctx)
     cost = grid.cost.astype(np.int32) * np.where(grid.hazard, 10, 1).astype(np.int32)
     cost[level.seen == 0] = _UNEXPLORED_COST if guessing else 0
     for fixture in known(level):
         if feature_of(ctx, fixture).role == "trap":
             cost[fixture.tile] *= 200
-    return flood(cost, ctx.hero.tile, ctx.rules.scale.tile, ctx.rules.scale.diagonal)
+    return cached_distance_map(cost, ctx.hero.tile, ctx.rules.scale.tile, ctx.rules.scale.diagonal)
 
 
 def way_to(ctx: GameContext, level: Level, goal: Tile, beside: bool = False) -> list[Tile] | None:
@@ -149,7 +149,7 @@ def check_use(ctx: GameContext, fixture_id: int) -> MapObject:
     if exploring(ctx):
         if not near and way_to(ctx, level, fixture.tile, beside=True) is None:
             raise Refusal("There is no way to it from here.")
-    elif sides.hunted(ctx):
+    elif sides.party_detected(ctx):
         raise Refusal("Not in the middle of a fight. Break off to get out.")
     elif not near:
         raise Refusal("There are foes about: creep up to it first.")

@@ -1,10 +1,10 @@
 """A level's traps: spotting them, and treading on one with foes about."""
 
 from game.base.geometry import span
-from game.base.words import common
+from game.base.words import mid_sentence
 from game.protocol.events import Checked, Noted
 from game.rules.campaign import facts, levels
-from game.rules.checks import Check, ablest, check, roll_check
+from game.rules.checks import Check, best_party_roll, check, roll_check
 from game.rules.context import GameContext
 from game.rules.effects import verbs
 from game.rules.effects.modifiers import Scope
@@ -32,7 +32,7 @@ def notice(ctx: GameContext, level: Level) -> bool:
     found, rules = False, facts.campaign_rules(ctx)
     for trap in armed(ctx, level):
         near = trap.hidden and not trap.searched and span(trap.tile, ctx.hero.tile) <= rules.trap_sight
-        if near and (look := ablest(ctx, rules.spotting_traps)):
+        if near and (look := best_party_roll(ctx, rules.spotting_traps)):
             found |= _spot(ctx, trap, look.check)
     return found
 
@@ -51,6 +51,6 @@ def tread(ctx: GameContext, actor: Actor, trap: MapObject) -> None:
     scope = Scope(ctx, actor, cause=feature.name)
     if trap.searched or not _spot(ctx, trap, check(scope, facts.campaign_rules(ctx).spotting_traps)):
         trap.hidden, trap.spent = False, True
-        told = f"{actor.name} sets off a trap: {common(feature.name)}."
+        told = f"{actor.name} sets off a trap: {mid_sentence(feature.name)}."
         ctx.tell(Noted(told, f"feature.{trap.kind}", warning=True))
         verbs.run(feature.underfoot, scope, "self")

@@ -5,11 +5,11 @@ from math import fsum
 
 import numpy as np
 
-from game.base.distances import flood
+from game.base.distances import cached_distance_map
 from game.base.geometry import Tile, neighbours, span
 from game.rules import clock
 from game.rules.campaign import facts
-from game.rules.characters.stats import figure
+from game.rules.characters.stats import modified_stat
 from game.rules.context import GameContext
 from game.state.characters.actor import Actor
 
@@ -17,7 +17,7 @@ STRAIGHT, DIAGONAL = 10, 14
 
 
 @dataclass(frozen=True, slots=True)
-class Trek:
+class TravelRoute:
     """A planned overworld route, with estimates for the player."""
 
     cells: list[Tile]  # after the start
@@ -30,10 +30,10 @@ class Trek:
 def pace(ctx: GameContext, party: list[Actor], wheels: bool) -> int:
     """Returns the slowest member's travel time, as a percent of a walker's."""
     tags = frozenset(["wheels"] if wheels else [])
-    return max(figure(ctx, actor, "travel_time", 100, tags) for actor in party)
+    return max(modified_stat(ctx, actor, "travel_time", 100, tags) for actor in party)
 
 
-def murky(ctx: GameContext) -> bool:
+def poor_visibility(ctx: GameContext) -> bool:
     """Whether darkness or bad weather slows travel."""
     light = ctx.content.light[clock.light_at(ctx)]
     return light.camp or bool(ctx.content.weather[facts.campaign_state(ctx).weather].tags)
@@ -44,11 +44,14 @@ def step_minutes(ctx: GameContext, start: Tile, end: Tile) -> int:
     road = bool(facts.campaign_state(ctx).atlas.roads[end])
     minutes = land.minutes * span(start, end) * pace(ctx, ctx.party, land.wheels or road) / 100
     return round(
-        minutes * (rules.road_percent if road else 100) * (rules.murk_percent if murky(ctx) else 100) / 100**2
+        minutes
+        * (rules.road_percent if road else 100)
+        * (rules.murk_percent if poor_visibility(ctx) else 100)
+        / 100**2
     )
 
 
-def plan(ctx: GameContext, goal: Tile) -> Trek:
+def plan(ctx: GameContext, goal: Tile) -> TravelRoute:
     """The quickest way, leaning away from dangerous country."""
     campaign, rules = facts.campaign_state(ctx), facts.campaign_rules(ctx)
     atlas = campaign.atlas
@@ -66,7 +69,7 @@ def plan(ctx: GameContext, goal: Tile) -> Trek:
     )
     danger = np.where(charted, np.array([land.danger for land in lands])[atlas.lands], 2)
     cost = np.maximum(1, minutes * (5 + danger) // 5).astype(np.int32)
-    distance = flood(cost, goal, STRAIGHT, DIAGONAL)
+    distance = cached_distance_map(cost, goal, STRAIGHT, DIAGONAL)
     cells = [campaign.cell]
     while cells[-1] != goal:
         last = cells[-1]
@@ -78,7 +81,7 @@ def plan(ctx: GameContext, goal: Tile) -> Trek:
     known = [cell for cell in path if charted[cell]]
     perils = [facts.land_at(ctx, cell).peril / 100 for cell in known]
     mean = fsum(perils) / len(perils) if perils else fsum(land.peril for land in lands) / len(lands) / 100
-    return Trek(
+    return TravelRoute(
         path,
         round(fsum(int(minutes[b]) * span(a, b) for a, b in zip(cells, path, strict=False))),
         max((rules.danger.given(danger=int(danger[cell]), act=campaign.act) for cell in known), default=0),

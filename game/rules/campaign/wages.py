@@ -41,7 +41,7 @@ def _mutinous(ctx: GameContext) -> bool:
     return 0 < _payroll(ctx) * facts.campaign_rules(ctx).unpaid_days <= facts.campaign_state(ctx).arrears
 
 
-def reckon(ctx: GameContext) -> None:
+def settle_on_leaving(ctx: GameContext) -> None:
     """Pays arrears on leaving a town. If too much is still owed, the newest companion quits.
 
     This waits for a town because the player could have raised the money there.

@@ -84,7 +84,7 @@ def roll_template(ctx: GameContext, name: str) -> tuple[Actor, CharacterDraft]:
     levels = [ctx.roll(rules.skill_levels)[0] for _ in template.choices]
     draft = CharacterDraft(name, False, dice, points, [0] * len(levels), levels)
     for index in range(len(levels)):
-        settle(ctx, actor, draft, index, 0)
+        pick_option(ctx, actor, draft, index, 0)
     return _add_to_world(ctx, actor), draft
 
 
@@ -127,7 +127,7 @@ def set_level(ctx: GameContext, actor: Actor, score: Characteristic, level: int)
     actor.lf = max_lf(ctx, actor)
 
 
-def settle(ctx: GameContext, actor: Actor, draft: CharacterDraft, index: int, option: int) -> None:
+def pick_option(ctx: GameContext, actor: Actor, draft: CharacterDraft, index: int, option: int) -> None:
     """Picks an option for one of the template's choices, undoing the previous pick."""
     options = ctx.content.template[actor.origin].choices[index].options
     old, new = options[draft.picks[index]], options[option]
@@ -140,9 +140,9 @@ def settle(ctx: GameContext, actor: Actor, draft: CharacterDraft, index: int, op
     draft.picks[index] = option
 
 
-def settle_at_random(ctx: GameContext, actor: Actor, draft: CharacterDraft, picks: Stream) -> None:
+def pick_options_at_random(ctx: GameContext, actor: Actor, draft: CharacterDraft, picks: Stream) -> None:
     for index, choice in enumerate(ctx.content.template[actor.origin].choices):
-        settle(ctx, actor, draft, index, picks.below(len(choice.options)))
+        pick_option(ctx, actor, draft, index, picks.below(len(choice.options)))
 
 
 def spend_at_random(ctx: GameContext, actor: Actor, draft: CharacterDraft, picks: Stream) -> None:
@@ -169,6 +169,6 @@ def make(ctx: GameContext, typed: str) -> Actor:
         return pregenerated(ctx, name)
     actor, draft = roll_template(ctx, name)
     picks = ctx.stream("making")
-    settle_at_random(ctx, actor, draft, picks)
+    pick_options_at_random(ctx, actor, draft, picks)
     spend_at_random(ctx, actor, draft, picks)
     return actor

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from game.base.errors import Refusal
 from game.content.schema.fields import CHARACTERISTICS
 from game.protocol.commands import Improve
-from game.rules.characters.stats import figure
+from game.rules.characters.stats import modified_stat
 from game.rules.checks import NAMES
 from game.rules.context import GameContext
 from game.rules.effects.modifiers import Scope, max_lf
@@ -65,7 +65,7 @@ def check_training(ctx: GameContext, actor: Actor, command: Improve) -> Training
     if command.kind == "skill":
         if command.id in ctx.content.skill_families:
             raise Refusal(f"{bought.name} is learned one kind at a time.")
-        if bought.level > (limit := figure(ctx, actor, "skill_limit", ctx.rules.body.skill_limit)):
+        if bought.level > (limit := modified_stat(ctx, actor, "skill_limit", ctx.rules.body.skill_limit)):
             raise Refusal(f"{actor.name} can have no skill above {limit}.")
     if command.kind == "ability":
         if not ctx.content.ability[command.id].taught:
@@ -74,7 +74,7 @@ def check_training(ctx: GameContext, actor: Actor, command: Improve) -> Training
             raise Refusal(f"{actor.name} has that already.")
     # On the road you teach yourself. In the campaign, all training needs a trainer.
     master = "robomancer" if bought.credits else "teacher"
-    if (bought.teacher or ctx.world.campaign) and not market.does(ctx, master):
+    if (bought.teacher or ctx.world.campaign) and not market.offers_service(ctx, master):
         raise Refusal(f"That takes a {master}. {'Towns' if ctx.world.campaign else 'Caravans'} have one.")
     if bought.xp > actor.xp:
         raise Refusal(f"That costs {bought.xp} XP, and {actor.name} has {actor.xp}.")

@@ -7,7 +7,7 @@ from game.content.schema.items import LEGS, Place
 from game.content.schema.vocabulary import Query
 from game.protocol.rolls import Term, Terms, total
 from game.rules.context import GameContext
-from game.rules.effects.modifiers import NO_TAGS, Scope, applicable, derive, fold, strength_terms
+from game.rules.effects.modifiers import NO_TAGS, Scope, applicable, apply_modifiers, derive, strength_terms
 from game.state.characters.actor import Actor
 
 
@@ -49,7 +49,7 @@ def on_foot_terms(ctx: GameContext, actor: Actor) -> Terms:
         for modifier, scope in applicable(Scope(ctx, actor), "mr")
         if not (scope.source and scope.source.item and scope.source.item.id in ridden)
     ]
-    return fold(base, own)
+    return apply_modifiers(base, own)
 
 
 def walk(ctx: GameContext, actor: Actor) -> int:
@@ -73,12 +73,14 @@ def _armor_terms(ctx: GameContext, actor: Actor, tags: frozenset[str], ignoring:
     base = [Term("Natural armor", actor.natural_ar)] if actor.natural_ar and "natural" not in ignoring else []
     applied = applicable(Scope(ctx, actor), "armor", tags)
     applied = [(modifier, scope) for modifier, scope in applied if modifier.layer not in ignoring]
-    terms = fold(base, applied)
+    terms = apply_modifiers(base, applied)
     for item in [item for item in actor.items if item.wear]:
         rest = [
             (modifier, scope) for modifier, scope in applied if not scope.source or scope.source.item != item
         ]
-        if (lost := min(item.wear, total(fold(base, applied)) - total(fold(base, rest)))) > 0:
+        if (
+            lost := min(item.wear, total(apply_modifiers(base, applied)) - total(apply_modifiers(base, rest)))
+        ) > 0:
             terms += (Term("Wear", -lost, f"item.{item.kind}"),)
     return terms if total(terms) >= 0 else (*terms, Term("Never below 0", -total(terms)))
 
@@ -98,7 +100,7 @@ def healing_terms(ctx: GameContext, actor: Actor) -> Terms:
     return derive(ctx, actor, "healing", Term("Rest", ctx.rules.body.healing.given(st=actor.scores["st"])))
 
 
-def figure(
+def modified_stat(
     ctx: GameContext, actor: Actor, query: Query, base: int = 0, tags: frozenset[str] = NO_TAGS
 ) -> int:
     """Returns `base` after the actor's modifiers for a query, as a plain number with no breakdown."""
@@ -112,8 +114,10 @@ def defences_left(ctx: GameContext, actor: Actor) -> int | None:
     limit, fight = ctx.rules.combat.defences, ctx.world.fight
     if limit is None or fight is None:
         return None
-    return max(0, figure(ctx, actor, "defences", limit) - fight.defended.get(actor.id, 0))
+    return max(0, modified_stat(ctx, actor, "defences", limit) - fight.defended.get(actor.id, 0))
 
 
 def powers_per_round(ctx: GameContext, actor: Actor) -> int:
-    return figure(ctx, actor, "powers_per_round", Scope(ctx, actor).value(ctx.rules.body.powers_per_round))
+    return modified_stat(
+        ctx, actor, "powers_per_round", Scope(ctx, actor).value(ctx.rules.body.powers_per_round)
+    )

@@ -2,13 +2,13 @@
 
 from collections.abc import Collection
 
-from game.base.words import common
+from game.base.words import mid_sentence
 from game.protocol.events import Fell, Healed
 from game.rules.checks import contest
 from game.rules.context import GameContext
 from game.rules.effects import statuses
 from game.rules.effects.modifiers import Scope, max_lf
-from game.rules.effects.triggers import happen
+from game.rules.effects.triggers import queue_triggers
 from game.state.characters.actor import Actor
 
 
@@ -28,11 +28,11 @@ def wound(ctx: GameContext, actor: Actor, damage: int, cause: str, by: Actor | N
     statuses.remove_granting(ctx, actor, "asleep")
     if actor.lf:
         if fight and fight.outcome is None:
-            happen(ctx, actor, "wounded", by)
+            queue_triggers(ctx, actor, "wounded", by)
         return
     actor.felled_by = cause
     ctx.tell(Fell(ctx.who(actor), "unconscious"), actor)
-    happen(ctx, actor, "downed", by)
+    queue_triggers(ctx, actor, "downed", by)
     statuses.release(ctx, actor)
 
 
@@ -64,4 +64,4 @@ def death_roll(ctx: GameContext, actor: Actor, *, wakes: bool = True) -> None:
 
 def blame(by: Actor | None, means: str) -> str:
     """A cause of death, for the obituary."""
-    return f"{by.name} ({common(means)})" if by else means
+    return f"{by.name} ({mid_sentence(means)})" if by else means

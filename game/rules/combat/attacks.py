@@ -8,14 +8,14 @@ from dataclasses import dataclass
 
 from game.base.damage import Damage
 from game.base.geometry import DIRECTIONS, Tile, adjacent, bearing
-from game.base.words import common
+from game.base.words import mid_sentence
 from game.protocol.rolls import Term, Terms, total
 from game.rules.characters.stats import armor_terms, defences_left
 from game.rules.characters.wounds import immune
-from game.rules.checks import Check, check, opposing
+from game.rules.checks import Check, check, opponent_key
 from game.rules.combat import sides
 from game.rules.context import GameContext
-from game.rules.effects.modifiers import Scope, applicable, fold, strength_terms
+from game.rules.effects.modifiers import Scope, applicable, apply_modifiers, strength_terms
 from game.rules.items import weapons
 from game.rules.items.weapons import Weapon
 from game.rules.perception import senses
@@ -122,7 +122,7 @@ def defences(ctx: GameContext, attacker: Actor, weapon: Weapon, target: Actor) -
     if not sides.aware(ctx, target, attacker) or defences_left(ctx, target) == 0:
         return ()
     attack = weapon.attack
-    key = ("defences", opposing(ctx, attacker), attack.reach, attack.defence, *attack.tags)
+    key = ("defences", opponent_key(ctx, attacker), attack.reach, attack.defence, *attack.tags)
     return ctx.derived(target, key, lambda: _dodge_and_parry(scope, weapon))
 
 
@@ -141,7 +141,7 @@ def _dodge_and_parry(scope: Scope, weapon: Weapon) -> tuple[Defence, ...]:
                     tags.add("off_hand")
                 roll = guard.attack.model_copy(update={"tags": [], "add": None, "characteristic": "dx"})
                 made = check(scope, roll, tags, guard.item)
-                found.append(Defence("parry", f"Parry ({common(guard.name)})", made))
+                found.append(Defence("parry", f"Parry ({mid_sentence(guard.name)})", made))
     found.sort(key=lambda defence: -defence.check.bonus)
     return tuple(
         {defence.kind: defence for defence in reversed(found)}[kind]
@@ -162,7 +162,7 @@ def _blow(ctx: GameContext, attacker: Actor, weapon: Weapon, target: Actor, tags
         bonus += strength_terms(ctx, attacker, weapons.limbs(ctx, attacker, weapon))
     if attack.bonus:
         bonus.append(Term(weapon.name, attack.bonus.value(scope), weapon.source.page))
-    terms = fold(bonus, applicable(scope, "damage", tags, attack.skill, weapon.item))
+    terms = apply_modifiers(bonus, applicable(scope, "damage", tags, attack.skill, weapon.item))
     armor = armor_terms(ctx, target, tags, attack.ignores_layers)
     if attack.armor and (change := max(0, attack.armor.given(ar=total(armor))) - total(armor)):
         armor += (Term(weapon.name, change, weapon.source.page),)

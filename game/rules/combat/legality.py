@@ -2,7 +2,7 @@
 
 from game.base.errors import Refusal
 from game.base.geometry import DIRECTIONS, shifted, span
-from game.base.words import common
+from game.base.words import mid_sentence
 from game.protocol import commands as do
 from game.protocol.commands import Command
 from game.rules import checks
@@ -20,24 +20,24 @@ from game.state.characters.actor import Actor
 from game.state.steps import PhaseStep
 
 
-def stroll(ctx: GameContext, phase: PhaseStep) -> bool:
+def moves_freely(ctx: GameContext, phase: PhaseStep) -> bool:
     """Whether a player's character moves without a limit, because no foe is aware of the party.
 
     Rounds then pass as they are needed.
     """
-    return ctx.world.actors[phase.actor].commanded and not sides.hunted(ctx)
+    return ctx.world.actors[phase.actor].commanded and not sides.party_detected(ctx)
 
 
-def meaning(ctx: GameContext, phase: PhaseStep, step: do.Step) -> do.Move | do.Attack:
+def interpret_step(ctx: GameContext, phase: PhaseStep, step: do.Step) -> do.Move | do.Attack:
     """Turns a step into a move, or into a close attack if a visible foe is on the tile."""
     actor = ctx.world.actors[phase.actor]
     if not 0 <= step.direction < len(DIRECTIONS):
         raise Refusal("A direction is a number from 0 to 7.")
     tile = shifted(actor.tile, step.direction)
     foe = next((foe for foe in sides.seen_foes(ctx, sides.side_of(actor)) if foe.tile == tile), None)
-    if foe and (blade := best_blade(ctx, actor)):
+    if foe and (blade := best_melee_weapon(ctx, actor)):
         return do.Attack((foe.id,), blade.key)
-    if not stroll(ctx, phase) and (step_cost(ctx, actor, actor.tile, tile) or 0) > phases.metres_left(
+    if not moves_freely(ctx, phase) and (step_cost(ctx, actor, actor.tile, tile) or 0) > phases.metres_left(
         ctx, phase
     ):
         phases.check_mobile(ctx, phase)
@@ -45,16 +45,16 @@ def meaning(ctx: GameContext, phase: PhaseStep, step: do.Step) -> do.Move | do.A
     return do.Move(tile)
 
 
-def edge(ctx: GameContext, actor: Actor, weapon: Weapon) -> tuple[bool, int]:
+def melee_rank(ctx: GameContext, actor: Actor, weapon: Weapon) -> tuple[bool, int]:
     """Returns a sort key for choosing a close weapon: one held in the hand first, then the most damaging."""
     bonus = checks.check(Scope(ctx, actor, source=weapon.source), weapon.attack).bonus
     real = weapon.held and weapon.key != weapons.IMPROVISED
     return real, weapon.attack.damage.of(max(1, bonus + 5)) if weapon.attack.damage else 0
 
 
-def best_blade(ctx: GameContext, actor: Actor) -> Weapon | None:
+def best_melee_weapon(ctx: GameContext, actor: Actor) -> Weapon | None:
     blades = (weapon for weapon in weapons.ready(ctx, actor) if weapon.close)
-    return max(blades, key=lambda blade: edge(ctx, actor, blade), default=None)
+    return max(blades, key=lambda blade: melee_rank(ctx, actor, blade), default=None)
 
 
 def _check_move(ctx: GameContext, phase: PhaseStep, move: do.Move) -> None:
@@ -68,7 +68,7 @@ def _check_move(ctx: GameContext, phase: PhaseStep, move: do.Move) -> None:
     if known and not ctx.grid.walkable(move.to) and not airborne(ctx, actor):
         terrain = ctx.grid.kind(move.to)
         climb = " You can climb there." if terrain.climbable else ""
-        raise Refusal(f"The way is blocked: {common(terrain.name)}.{climb}")
+        raise Refusal(f"The way is blocked: {mid_sentence(terrain.name)}.{climb}")
     if move.to in warded(ctx, actor):
         raise Refusal("A psiscreen or a psionic shield bars the way.")
     there = sides.occupant(ctx, move.to)
@@ -104,7 +104,7 @@ def check(ctx: GameContext, phase: PhaseStep, command: Command) -> None:
         case do.EndPhase():
             pass
         case do.Step():
-            check(ctx, phase, meaning(ctx, phase, command))
+            check(ctx, phase, interpret_step(ctx, phase, command))
         case do.Move():
             _check_move(ctx, phase, command)
         case do.TakeBack():

@@ -12,7 +12,7 @@ from game.rules.context import GameContext
 from game.rules.effects import statuses
 from game.rules.effects.modifiers import Scope, max_lf
 from game.rules.effects.sources import Source
-from game.rules.effects.triggers import happen
+from game.rules.effects.triggers import queue_triggers
 from game.rules.perception import recall, senses
 from game.state.characters.actor import Actor
 from game.state.combat.fight import PARTY
@@ -70,7 +70,7 @@ def spokesman(ctx: GameContext, side: int) -> Actor:
     return _chief(ctx, _identified(ctx, side) or sides.members(ctx, side))
 
 
-def meet(ctx: GameContext) -> None:
+def check_meetings(ctx: GameContext) -> None:
     """Queues each party member's "met" triggers, once a side, when its leader sees them at close range."""
     for number, side in enumerate(ctx.fight.sides):
         if number == PARTY or not side.sightings or not sides.members(ctx, number):
@@ -83,7 +83,7 @@ def meet(ctx: GameContext) -> None:
             near = ctx.metres(chief.tile, actor.tile) <= ctx.rules.combat.face_distance
             if near and sides.knows_of(ctx, chief, actor) and senses.can_see(ctx, chief, actor):
                 side.met.append(actor.id)
-                happen(ctx, actor, "met", chief)
+                queue_triggers(ctx, actor, "met", chief)
 
 
 def faction(ctx: GameContext, side: int) -> Faction | None:
@@ -91,7 +91,7 @@ def faction(ctx: GameContext, side: int) -> Faction | None:
     return ctx.content.faction[name] if name else None
 
 
-def opposition(ctx: GameContext, actor: Actor) -> int:
+def opposing_side(ctx: GameContext, actor: Actor) -> int:
     """Returns the side that the actor would talk or surrender to, or raises Refusal if there is none."""
     sensed = sides.known_foes(ctx, sides.side_of(actor))
     made_out = recall.identified_foes(ctx, sides.side_of(actor))
@@ -129,7 +129,7 @@ def is_hurt(ctx: GameContext, side: int) -> bool:
 
 def parley(ctx: GameContext, actor: Actor) -> tuple[int, Contest]:
     """Returns the side spoken to and the speaker's best roll, or raises Refusal if they will not listen."""
-    side = opposition(ctx, actor)
+    side = opposing_side(ctx, actor)
     if ctx.fight.sides[side].implacable:
         raise Refusal("They have come for you, and cannot be bought or talked down.")
     tried = ctx.fight.sides[side].parleyed_at
@@ -155,7 +155,7 @@ def parley(ctx: GameContext, actor: Actor) -> tuple[int, Contest]:
 
 def check_surrender(ctx: GameContext, actor: Actor) -> Faction:
     """Returns the faction that would take the party prisoner, or raises Refusal."""
-    victors = faction(ctx, opposition(ctx, actor))
+    victors = faction(ctx, opposing_side(ctx, actor))
     if victors is None or victors.victory == "kill":
         raise Refusal("They take no prisoners.")
     return victors
@@ -207,6 +207,6 @@ def break_off(ctx: GameContext, actor: Actor, *extra: str) -> Contest:
         ):
             tags.add("relentless")
         checks.append(check(Scope(ctx, member, tile=there), ctx.rules.checks.break_off, tags))
-    if sides.side_of(actor) == PARTY and not sides.hunted(ctx):
+    if sides.side_of(actor) == PARTY and not sides.party_detected(ctx):
         return slipping_away.contest(ctx)
     return Contest(min(checks, key=lambda made: made.bonus))

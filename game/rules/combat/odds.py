@@ -102,20 +102,22 @@ def attack_odds(ctx: GameContext, aim: Aim, burst: bool) -> Odds:
     return shared_odds(ctx, [aim], burst)[0]
 
 
-def overwhelming(parts: Sequence[tuple[Odds, Odds]], defences: int) -> Odds:
+def with_limited_defences(parts: Sequence[tuple[Odds, Odds]], defences: int) -> Odds:
     """Combines attacks on a target that can defend against only the first `defences` of them to land.
 
     Each part is one attack's odds when it is defended, and its odds when it is not.
     """
     if not parts or not defences:
-        return together(undefended for _, undefended in parts)
+        return combine_odds(undefended for _, undefended in parts)
     (defended, undefended), rest = parts[0], parts[1:]
-    after_miss = overwhelming(rest, defences)
+    after_miss = with_limited_defences(rest, defences)
     if not undefended.hit:
         return after_miss
     miss = 1 - undefended.hit
     landed = {n: max(0.0, chance - miss * (n == 0)) / undefended.hit for n, chance in defended.damage.items()}
-    after_hit = together([Odds(defended.hit / undefended.hit, landed), overwhelming(rest, defences - 1)])
+    after_hit = combine_odds(
+        [Odds(defended.hit / undefended.hit, landed), with_limited_defences(rest, defences - 1)]
+    )
     damage = {
         amount: miss * after_miss.damage.get(amount, 0) + undefended.hit * after_hit.damage.get(amount, 0)
         for amount in sorted({*after_miss.damage, *after_hit.damage})
@@ -123,7 +125,7 @@ def overwhelming(parts: Sequence[tuple[Odds, Odds]], defences: int) -> Odds:
     return Odds(miss * after_miss.hit + undefended.hit * after_hit.hit, damage)
 
 
-def together(parts: Iterable[Odds]) -> Odds:
+def combine_odds(parts: Iterable[Odds]) -> Odds:
     """Combines the odds of several independent attacks on one target."""
     result: Odds | None = None
     for part in parts:

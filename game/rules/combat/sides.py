@@ -33,7 +33,7 @@ def intruder(ctx: GameContext, actor: Actor) -> Actor | None:
     return None
 
 
-def master(ctx: GameContext, actor: Actor) -> int:
+def controlling_side(ctx: GameContext, actor: Actor) -> int:
     """The side that the actor belongs to now: its own, unless a foe controls it or lives inside it."""
     foe = intruder(ctx, actor)
     return foe.side if foe else side_of(actor)
@@ -150,7 +150,7 @@ def _foes_among(ctx: GameContext, side: int, actors: list[Actor]) -> list[Actor]
     return fighting(ctx, [a for a in actors if (side_of(a) if a.statuses else a.side) != side], "absent")
 
 
-def hunted(ctx: GameContext) -> bool:
+def party_detected(ctx: GameContext) -> bool:
     """Whether any foe knows that the party is about."""
     return any(
         number != PARTY

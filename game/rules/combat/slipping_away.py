@@ -42,5 +42,5 @@ def attempt(ctx: GameContext) -> bool:
             statuses.remove_granting(ctx, foe, "asleep")
         for member in sides.members(ctx, PARTY):
             sense: Sense = "sight" if senses.in_sight(ctx, side, member) else "hearing"
-            senses.place(ctx, side, member, sense, notice=True)
+            senses.record_sighting(ctx, side, member, sense, notice=True)
     return False

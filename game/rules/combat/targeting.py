@@ -4,19 +4,19 @@ from dataclasses import dataclass, replace
 
 from game.base.errors import Refusal
 from game.base.geometry import Tile, adjacent
-from game.base.words import common
+from game.base.words import mid_sentence
 from game.protocol.commands import Attack
 from game.rules.characters import stats
 from game.rules.combat import sides
 from game.rules.combat.attacks import Aim, aim, behind
-from game.rules.combat.odds import Odds, overwhelming, shared_odds, together
+from game.rules.combat.odds import Odds, combine_odds, shared_odds, with_limited_defences
 from game.rules.combat.turn_limits import charges, check_free, check_mobile, gait, metres_left
 from game.rules.context import GameContext
 from game.rules.effects.modifiers import skill_level
 from game.rules.items import weapons
 from game.rules.items.weapons import Weapon
 from game.rules.map.pathfinding import Routes
-from game.rules.map.positioning import supposing
+from game.rules.map.positioning import as_if_at
 from game.rules.perception import senses
 from game.rules.perception.unseen import why_unseen
 from game.state.characters.actor import Actor
@@ -35,7 +35,7 @@ class AttackPlan:
 
     def aims(self, ctx: GameContext) -> list[list[Aim]]:
         """For each attack of the routine, an aim at each of its targets."""
-        with supposing([self.actor], self.path[-1] if self.path else self.actor.tile):
+        with as_if_at([self.actor], self.path[-1] if self.path else self.actor.tile):
             return [
                 [
                     aim(ctx, self.actor, weapon, t, self.gait, targets=len(self.victims(index)))
@@ -56,16 +56,18 @@ class AttackPlan:
         for i, target in enumerate(self.targets):
             met, left = [row[i] for row in each if i < len(row)], stats.defences_left(ctx, target)
             if left is None or left >= len(met) or self.routine[0][0].attack.defence == "resist":
-                found.append(together(met))
+                found.append(combine_odds(met))
                 continue
             bare = [shared_odds(ctx, [replace(a, defences=()) for a in row], burst) for row, burst in rows]
-            found.append(overwhelming([*zip(met, (r[i] for r in bare if i < len(r)), strict=True)], left))
+            found.append(
+                with_limited_defences([*zip(met, (r[i] for r in bare if i < len(r)), strict=True)], left)
+            )
         return found
 
 
 def check_shot(ctx: GameContext, actor: Actor, weapon: Weapon, target: Actor) -> None:
     """Raises Refusal unless the ranged attack can be made from where the actor stands."""
-    name, engaged = common(weapon.name), sides.engaged_with(ctx, actor)
+    name, engaged = mid_sentence(weapon.name), sides.engaged_with(ctx, actor)
     if weapon.empty:
         raise Refusal(f"The {name} is empty.")
     if engaged and weapon.attack.reach != "mind":
@@ -143,9 +145,9 @@ def plan_attack(
         raise Refusal("Not from underground.")
     targets, fire = _targets(ctx, actor, command), weapons.fire_type(ctx, weapon)
     if command.burst and not weapons.can_burst(ctx, weapon):
-        raise Refusal(f"The {common(weapon.name)} cannot fire a burst.")
+        raise Refusal(f"The {mid_sentence(weapon.name)} cannot fire a burst.")
     if fire and not fire.single and not command.burst:
-        raise Refusal(f"The {common(weapon.name)} fires only bursts.")
+        raise Refusal(f"The {mid_sentence(weapon.name)} fires only bursts.")
     if not weapon.close:
         if len(targets) > 1 and not command.burst:
             raise Refusal("Only a burst can be spread over several targets.")

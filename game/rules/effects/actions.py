@@ -44,10 +44,10 @@ class OwnedAction:
     def weapon(self) -> Weapon | None:
         if self.action.attack is None:
             return None
-        return next((w for w in weapons.occasional(self.source) if w.attack is self.action.attack), None)
+        return next((w for w in weapons.special_attacks(self.source) if w.attack is self.action.attack), None)
 
 
-def deeds(ctx: GameContext, actor: Actor) -> list[OwnedAction]:
+def available_actions(ctx: GameContext, actor: Actor) -> list[OwnedAction]:
     """Returns the actor's actions that suit the present mode: on a map, or in camp."""
     barred_use = "camp" if ctx.world.fight else "fight"
     return ctx.derived(
@@ -166,7 +166,7 @@ def _check_unused(ctx: GameContext, actor: Actor, owned: OwnedAction, command: U
 
 def plan(ctx: GameContext, actor: Actor, command: Use) -> tuple[OwnedAction, Scope]:
     """Returns the action that a command names and the scope to perform it in, or raises Refusal."""
-    owned = next((owned for owned in deeds(ctx, actor) if owned.key == command.action), None)
+    owned = next((owned for owned in available_actions(ctx, actor) if owned.key == command.action), None)
     if owned is None:
         raise Refusal(f"{actor.name} has no such action now.")
     check_user(ctx, actor, owned)

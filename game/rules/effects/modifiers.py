@@ -15,13 +15,13 @@ from game.base.geometry import Tile, adjacent
 from game.content.schema.effects import Modifier
 from game.content.schema.fields import STORY_NAMES
 from game.content.schema.items import ARMS, HANDS, Place
-from game.content.schema.verbs import STORY_PARTS, Apply, Condition
+from game.content.schema.verbs import CAMPAIGN_CONDITION_FIELDS, Apply, Condition
 from game.content.schema.vocabulary import Query
 from game.protocol.rolls import Term, Terms, total
 from game.rules.campaign import facts
 from game.rules.combat import sides
 from game.rules.context import GameContext
-from game.rules.effects.predicates import is_in
+from game.rules.effects.predicates import in_state
 from game.rules.effects.sources import Source, in_use
 from game.state.characters.actor import Actor, ItemInstance
 
@@ -49,7 +49,7 @@ class Scope:
 
     def __call__(self, name: str) -> float:
         ctx, actor, other, source = self.ctx, self.actor, self.other, self.source
-        ctx.glances += name not in _CACHEABLE_NAMES
+        ctx.situational_reads += name not in _CACHEABLE_NAMES
         match name:
             case "st" | "dx" | "in" | "pw":
                 return actor.scores[name]
@@ -84,7 +84,7 @@ class Scope:
             case "allies":
                 return _allies_beside(ctx, actor, other or actor)
         if name in STORY_NAMES:
-            return facts.figure(ctx, name)
+            return facts.story_value(ctx, name)
         return Scope(ctx, other)(name.removeprefix("other_")) if other else 0
 
     def value(self, formula: Formula) -> int:
@@ -97,8 +97,8 @@ class Scope:
     def _holds(self, condition: Condition) -> bool:
         ctx = self.ctx
         who, counterpart = (self.actor, self.other) if condition.who == "self" else (self.other, self.actor)
-        needs_story = not STORY_PARTS.isdisjoint(condition.model_fields_set)
-        ctx.glances += needs_story or condition.who != "self" or condition.is_ is not None
+        needs_story = not CAMPAIGN_CONDITION_FIELDS.isdisjoint(condition.model_fields_set)
+        ctx.situational_reads += needs_story or condition.who != "self" or condition.is_ is not None
         if needs_story and not facts.holds(ctx, who, condition):
             return False
         if condition.test and not condition.test.value(self):
@@ -113,7 +113,7 @@ class Scope:
             or (condition.free_hands and free_hands(ctx, who) < condition.free_hands)
             or (condition.carries and all(item.kind != condition.carries for item in who.items))
             or (condition.applied_it and not (status and status.source == who.id))
-            or (condition.is_ and not is_in(ctx, who, condition.is_, counterpart))
+            or (condition.is_ and not in_state(ctx, who, condition.is_, counterpart))
         )
 
 
@@ -127,7 +127,9 @@ def _bound(ctx: GameContext, actor: Actor, source: Source) -> int:
 def skill_level(ctx: GameContext, actor: Actor, skill: str) -> int:
     """Returns a known skill's level after modifiers, such as caps."""
     tags = frozenset([ctx.content.skill[skill].characteristic])
-    return total(fold([Term("", actor.skills[skill])], applicable(Scope(ctx, actor), "skill", tags, skill)))
+    return total(
+        apply_modifiers([Term("", actor.skills[skill])], applicable(Scope(ctx, actor), "skill", tags, skill))
+    )
 
 
 def _allies_beside(ctx: GameContext, actor: Actor, other: Actor) -> int:
@@ -198,7 +200,7 @@ def _term(modifier: Modifier, scope: Scope, value: int) -> Term:
     return Term(modifier.label or scope.source.effect.name, value, scope.source.page)
 
 
-def fold(base: Iterable[Term], applied: Sequence[Applied]) -> Terms:
+def apply_modifiers(base: Iterable[Term], applied: Sequence[Applied]) -> Terms:
     """Applies modifiers to base terms. Every change becomes a term, so the terms add up to the result.
 
     Additions come first, and only the largest in each group counts. Then come `set`, `times`, `at_least` and
@@ -235,7 +237,7 @@ def derive(
 ) -> Terms:
     """Returns the base terms with the actor's modifiers for the query applied."""
     return ctx.derived(
-        actor, (query, tags, base), lambda: fold(base, applicable(Scope(ctx, actor), query, tags))
+        actor, (query, tags, base), lambda: apply_modifiers(base, applicable(Scope(ctx, actor), query, tags))
     )
 
 
@@ -245,7 +247,9 @@ def strength_terms(ctx: GameContext, actor: Actor, limbs: Sequence[Place] = ()) 
     def work() -> Terms:
         base = [Term("Strength", actor.scores["st"])]
         fitted = [next((item for item in actor.items if item.place == limb), None) for limb in limbs]
-        each = [fold(base, applicable(Scope(ctx, actor), "strength", item=i)) for i in fitted or [None]]
+        each = [
+            apply_modifiers(base, applicable(Scope(ctx, actor), "strength", item=i)) for i in fitted or [None]
+        ]
         return min(each, key=total)
 
     return ctx.derived(actor, ("strength", *limbs), work)

@@ -11,7 +11,7 @@ from game.rules.context import GameContext
 from game.state.characters.actor import Actor
 
 
-def is_in(ctx: GameContext, actor: Actor, state: State, other: Actor | None) -> bool:
+def in_state(ctx: GameContext, actor: Actor, state: State, other: Actor | None) -> bool:
     """Whether the actor is in the named state. Some states, such as "slower", are relative to `other`."""
     fight, journey = ctx.world.fight, ctx.world.journey
     match state:
@@ -57,7 +57,7 @@ def is_in(ctx: GameContext, actor: Actor, state: State, other: Actor | None) -> 
                 content.biome[fight.ground.biome].indoors or content.weather[fight.weather].grounds_fliers
             )
         case "leaving_a_friend":
-            return bool(fight and sides.stranded(ctx) and sides.hunted(ctx))
+            return bool(fight and sides.stranded(ctx) and sides.party_detected(ctx))
         case "on_the_road":
             return ctx.world.campaign is None
         case "in_the_wild":

@@ -56,7 +56,7 @@ def _is_pointless(reaction: Reaction, scope: Scope) -> bool:
     return bool(reaction.do) and all(_does_nothing(verb, scope, default) for verb in reaction.do)
 
 
-def openings(scope: Scope, on: Occasion, tags: Collection[str]) -> list[OpenReaction]:
+def open_reactions(scope: Scope, on: Occasion, tags: Collection[str]) -> list[OpenReaction]:
     """Returns the reactions that can be taken after a roll. `scope.successes` is the roll's margin."""
     spare = max(0, scope.successes - (on == "hit"))
     found = []

@@ -13,7 +13,7 @@ from game.protocol.events import StatusChanged
 from game.rules.combat import sides
 from game.rules.context import GameContext
 from game.rules.effects.sources import Source
-from game.rules.effects.triggers import happen
+from game.rules.effects.triggers import queue_triggers
 from game.state.characters.actor import ActiveStatus, Actor
 from game.state.combat.fight import PARTY
 from game.state.steps import PhaseStep
@@ -23,7 +23,7 @@ def resists(ctx: GameContext, actor: Actor, kind: str) -> bool:
     return not ctx.traits(actor).immune.isdisjoint(ctx.content.status[kind].tags)
 
 
-def evident(ctx: GameContext, actor: Actor, kind: str) -> bool:
+def is_visible(ctx: GameContext, actor: Actor, kind: str) -> bool:
     """Whether the player can tell that someone in sight has a status."""
     if not ctx.content.status[kind].hidden or actor.side == PARTY:
         return True
@@ -62,10 +62,12 @@ def apply(
             step.ageing = [other for other in step.ageing if other != kind]
             if step.stage == "opening":
                 step.ageing.append(kind)
-    if (new or status.stacks) and evident(ctx, actor, kind):
+    if (new or status.stacks) and is_visible(ctx, actor, kind):
         name = f"{status.name} {level}" if status.stacks else status.name
         ctx.tell(StatusChanged(ctx.who(actor), name, f"status.{kind}", True, rounds), actor)
-    happen(ctx, actor, "gained", sources=[Source("status", kind, status, level, status=actor.status(kind))])
+    queue_triggers(
+        ctx, actor, "gained", sources=[Source("status", kind, status, level, status=actor.status(kind))]
+    )
     if new and status.holder and by and by is not actor:
         apply(ctx, by, status.holder, by=actor)
     if by and "absent" in status.grants:
@@ -96,8 +98,8 @@ def remove(ctx: GameContext, actor: Actor, kind: str, expired: bool = False) -> 
         ctx.tell(StatusChanged(ctx.who(actor), status.name, f"status.{kind}", False), actor)
     source = [Source("status", kind, status, old.level, status=old)]
     if expired:
-        happen(ctx, actor, "expired", sources=source)
-    happen(ctx, actor, "ended", sources=source)
+        queue_triggers(ctx, actor, "expired", sources=source)
+    queue_triggers(ctx, actor, "ended", sources=source)
     partner = ctx.world.actors.get(old.source or 0)
     for linked in partner.statuses if partner and partner is not actor else ():
         paired = linked.kind == status.holder or ctx.content.status[linked.kind].holder == kind
@@ -130,7 +132,7 @@ def age(ctx: GameContext, actor: Actor, kinds: Collection[str]) -> None:
             actor.statuses = [older if s is status else s for s in actor.statuses]
 
 
-def loosen(ctx: GameContext) -> None:
+def break_stretched_holds(ctx: GameContext) -> None:
     """Ends every tethered status whose holder is gone, unconscious or no longer adjacent."""
     for actor in ctx.world.actors.values():
         for status in actor.statuses:

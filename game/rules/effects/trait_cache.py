@@ -109,7 +109,7 @@ class TraitCache:
             self._still = was
             self._compared.clear()
 
-    def givers(self, words: tuple[str, ...]) -> set[str] | None:
+    def statuses_giving(self, words: tuple[str, ...]) -> set[str] | None:
         """Returns the statuses that give any of the words, or None if something else might give one."""
         if not self.lasting.isdisjoint(words):
             return None

@@ -9,7 +9,7 @@ from game.rules.effects.sources import Source
 from game.state.characters.actor import Actor, ItemInstance
 
 
-def happen(
+def queue_triggers(
     ctx: GameContext,
     actor: Actor,
     moment: Moment,

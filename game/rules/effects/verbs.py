@@ -10,7 +10,7 @@ from typing import assert_never
 from msgspec.structs import replace as changed
 
 from game.base.geometry import Tile, along, span
-from game.base.words import common
+from game.base.words import mid_sentence
 from game.content.schema import verbs
 from game.content.schema.items import HANDS
 from game.content.schema.verbs import Verb, Who
@@ -23,7 +23,7 @@ from game.rules.combat import sides
 from game.rules.context import GameContext
 from game.rules.effects import statuses
 from game.rules.effects.modifiers import Scope, max_lf
-from game.rules.effects.triggers import happen
+from game.rules.effects.triggers import queue_triggers
 from game.rules.items import gear, weapons, wear
 from game.rules.map import positioning
 from game.rules.map.pathfinding import free_tile
@@ -44,7 +44,7 @@ _NEED_A_MAP = (
 )
 
 
-def settle(ctx: GameContext) -> None:
+def run_triggers(ctx: GameContext) -> None:
     """Runs the queued triggers, and any that they set off, until none is left."""
     while ctx.pending:
         trigger, scope = ctx.pending.popleft()
@@ -144,7 +144,7 @@ def _do(verb: Verb, scope: Scope, subject: Actor, to: Who) -> None:
             if item := next((item for item in actor.items if item.kind == verb.item), None):
                 gear.take_one(ctx, actor.items, item)
                 if scope.source is None:  # only in a scene; an action reports its own use
-                    name = common(ctx.content.item[item.kind].name)
+                    name = mid_sentence(ctx.content.item[item.kind].name)
                     ctx.tell(Noted(f"You part with the {name}.", f"item.{item.kind}", loss=True))
         case verbs.Note():
             other = ctx.who(scope.other).name if scope.other else ""
@@ -197,7 +197,11 @@ def _strike(verb: verbs.Strike, scope: Scope) -> None:
     if verb.attack is None:
         fit = [weapon for weapon in weapons.ready(scope.ctx, scope.actor) if weapon.close]
     else:
-        fit = [w for w in weapons.occasional(scope.source) if w.attack is verb.attack] if scope.source else []
+        fit = (
+            [w for w in weapons.special_attacks(scope.source) if w.attack is verb.attack]
+            if scope.source
+            else []
+        )
     if fit and scope.other:
         step = AttackStep(scope.actor.id, fit[0].key, [scope.other.id], tags=("reflex",), spares=True)
         scope.ctx.push(step)
@@ -205,8 +209,8 @@ def _strike(verb: verbs.Strike, scope: Scope) -> None:
 
 def _knock_loose(ctx: GameContext, actor: Actor, places: Sequence[str], tile: Tile) -> None:
     for item in [item for item in actor.items if item.place in places]:
-        gear.let_fall(ctx, actor, item, tile)
-        ctx.tell(Handled(ctx.who(actor), "loses", gear.named(ctx, item), f"item.{item.kind}"), actor)
+        gear.drop_on_tile(ctx, actor, item, tile)
+        ctx.tell(Handled(ctx.who(actor), "loses", gear.display_name(ctx, item), f"item.{item.kind}"), actor)
 
 
 def _reveal(verb: verbs.Reveal, scope: Scope, subject: Actor) -> None:
@@ -217,7 +221,7 @@ def _reveal(verb: verbs.Reveal, scope: Scope, subject: Actor) -> None:
         else:
             found = other.side == subject.side
         if found and (verb.only is None or ctx.has(other, verb.only)):
-            senses.place(ctx, sides.side_of(actor), other, "psi", notice=True)
+            senses.record_sighting(ctx, sides.side_of(actor), other, "psi", notice=True)
 
 
 def _travel(verb: verbs.Travel, scope: Scope) -> None:
@@ -242,5 +246,5 @@ def _summon(verb: verbs.Summon, scope: Scope) -> None:
         called.side, called.tile = actor.side, tile
         for number, side in enumerate(ctx.fight.sides):
             if actor.id in side.sightings and side.sightings[actor.id].seen:
-                senses.place(ctx, number, called, "sight", notice=True)
-        happen(ctx, called, "fight_start")
+                senses.record_sighting(ctx, number, called, "sight", notice=True)
+        queue_triggers(ctx, called, "fight_start")

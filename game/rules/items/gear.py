@@ -9,14 +9,14 @@ from game.base.errors import Refusal
 from game.base.geometry import Tile
 from game.content.schema.items import ARMS, HANDS, LEGS, Item, Kit, Place
 from game.protocol.rolls import total
-from game.rules.characters.stats import carry_terms, figure
+from game.rules.characters.stats import carry_terms, modified_stat
 from game.rules.context import GameContext
 from game.rules.effects.modifiers import hands_for, load
 from game.state.characters.actor import Actor, ItemInstance
 from game.state.combat.fight import Pile
 
 
-def named(ctx: GameContext, item: ItemInstance) -> str:
+def display_name(ctx: GameContext, item: ItemInstance) -> str:
     kind = ctx.content.item[item.kind]
     name = f"{kind.name} {item.level}" if kind.level_costs else kind.name
     return f"{name} (wear {item.wear})" if item.wear else name
@@ -41,7 +41,7 @@ def places(ctx: GameContext, actor: Actor, item: ItemInstance) -> list[Place]:
         case "hand":
             found = [main_hand(actor), off_hand(actor)][: 3 - hands_for(ctx, actor, item)]
             ranged = kind.attack is not None and kind.attack.reach == "ranged"
-            return [*found, "shoulder"] if ranged and figure(ctx, actor, "shoulder_mounts") else found
+            return [*found, "shoulder"] if ranged and modified_stat(ctx, actor, "shoulder_mounts") else found
         case "arm":
             return list(ARMS)
         case "leg":
@@ -79,7 +79,7 @@ def displaced(ctx: GameContext, actor: Actor, item: ItemInstance, place: Place) 
     if place == "worn":
         return [other for other in there if other.kind == item.kind]
     if place == "shoulder":
-        return there[: max(0, len(there) + 1 - figure(ctx, actor, "shoulder_mounts"))]
+        return there[: max(0, len(there) + 1 - modified_stat(ctx, actor, "shoulder_mounts"))]
     return [] if place in ("pack", "fitted") else there
 
 
@@ -94,13 +94,13 @@ def put(ctx: GameContext, actor: Actor, item: ItemInstance, place: Place, host: 
     for other in displaced(ctx, actor, item, place):
         change(actor, other, place="pack")
     change(actor, item, place=place, host=host)
-    rehang(ctx, actor)
+    stow_unsupported(ctx, actor)
 
 
-def rehang(ctx: GameContext, actor: Actor) -> None:
+def stow_unsupported(ctx: GameContext, actor: Actor) -> None:
     """Stows weapons that the actor can no longer mount or hold, as after taking off a powered suit."""
     for item in [item for item in actor.items if item.place == "shoulder"][
-        figure(ctx, actor, "shoulder_mounts") :
+        modified_stat(ctx, actor, "shoulder_mounts") :
     ]:
         change(actor, item, place="pack")
     held = [item for item in actor.items if item.place in HANDS]
@@ -123,7 +123,7 @@ def add(ctx: GameContext, items: list[ItemInstance], item: ItemInstance) -> Item
     return item
 
 
-def lift(items: list[ItemInstance], item: ItemInstance) -> list[ItemInstance]:
+def remove_with_fittings(items: list[ItemInstance], item: ItemInstance) -> list[ItemInstance]:
     """Removes an item and its fittings from a list, and returns them with the item first."""
     fittings = [other for other in items if other.host == item.id]
     lifted = [replace(item, place="pack", host=None), *fittings]
@@ -137,14 +137,14 @@ def lift(items: list[ItemInstance], item: ItemInstance) -> list[ItemInstance]:
 def take_one(ctx: GameContext, items: list[ItemInstance], item: ItemInstance) -> list[ItemInstance]:
     """Like `remove_with_fittings`, but takes only one item from a stack."""
     if item.count == 1:
-        return lift(items, item)
+        return remove_with_fittings(items, item)
     items[items.index(item)] = replace(item, count=item.count - 1)
     return [replace(item, id=ctx.world.new_id(), count=1)]
 
 
-def let_fall(ctx: GameContext, actor: Actor, item: ItemInstance, tile: Tile) -> None:
-    ctx.fight.piles += [Pile(tile, lifted, actor.id) for lifted in lift(actor.items, item)]
-    rehang(ctx, actor)
+def drop_on_tile(ctx: GameContext, actor: Actor, item: ItemInstance, tile: Tile) -> None:
+    ctx.fight.piles += [Pile(tile, lifted, actor.id) for lifted in remove_with_fittings(actor.items, item)]
+    stow_unsupported(ctx, actor)
 
 
 def issue(ctx: GameContext, actor: Actor, kit: Kit, host: ItemInstance | None = None) -> ItemInstance:

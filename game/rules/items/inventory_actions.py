@@ -2,7 +2,7 @@
 
 from game.base.errors import Refusal
 from game.base.geometry import adjacent
-from game.base.words import common
+from game.base.words import mid_sentence
 from game.content.schema.items import HANDS
 from game.content.schema.verbs import Roll
 from game.protocol.commands import Equip, TakeReload
@@ -24,7 +24,9 @@ def owned(ctx: GameContext, actor: Actor, item_id: int) -> ItemInstance:
 
 
 def report(ctx: GameContext, actor: Actor, handling: Handling, item: ItemInstance, credits: int = 0) -> None:
-    event = Handled(ctx.who(actor), handling, gear.named(ctx, item), f"item.{item.kind}", credits, item.count)
+    event = Handled(
+        ctx.who(actor), handling, gear.display_name(ctx, item), f"item.{item.kind}", credits, item.count
+    )
     ctx.tell(event, actor)
 
 
@@ -38,17 +40,17 @@ def check_equip(ctx: GameContext, actor: Actor, command: Equip, surgeon: bool = 
     if ctx.has(actor, "handless"):
         raise Refusal(f"{actor.name} has no hands.")
     if (item.place, item.host) == (place, command.host):
-        raise Refusal(f"You have the {common(kind.name)} there already.")
+        raise Refusal(f"You have the {mid_sentence(kind.name)} there already.")
     if kind.implant and not surgeon:
-        raise Refusal(f"It takes a surgeon to fit or remove the {common(kind.name)}.")
+        raise Refusal(f"It takes a surgeon to fit or remove the {mid_sentence(kind.name)}.")
     if place == "fitted":
         if all(host.id != command.host for host in gear.hosts(ctx, actor, item)):
-            raise Refusal(f"You cannot fit the {common(kind.name)} there.")
+            raise Refusal(f"You cannot fit the {mid_sentence(kind.name)} there.")
     elif place == "pack" and kind.slot == "ride":
         raise Refusal("It will not go in a pack. Dismount instead.")
     elif command.host is not None or (place != "pack" and place not in gear.places(ctx, actor, item)):
         both = place in HANDS and kind.slot == "hand"
-        raise Refusal(f"The {common(kind.name)} {'needs both hands' if both else 'does not go there'}.")
+        raise Refusal(f"The {mid_sentence(kind.name)} {'needs both hands' if both else 'does not go there'}.")
     if ctx.world.fight and "body" in (place, item.place):
         raise Refusal("Armor takes longer than a round to change.")
     return item
@@ -81,7 +83,7 @@ def can_resupply(ctx: GameContext, actor: Actor, item: ItemInstance) -> bool:
 
 def check_reload(ctx: GameContext, actor: Actor, item_id: int) -> ItemInstance:
     item = owned(ctx, actor, item_id)
-    name = common(ctx.content.item[item.kind].name)
+    name = mid_sentence(ctx.content.item[item.kind].name)
     if item.loaded:
         raise Refusal(f"The {name} does not need reloading.")
     if ctx.world.fight and not in_use(ctx.content, actor, item):
@@ -141,7 +143,7 @@ def check_not_personal(ctx: GameContext, items: list[ItemInstance], taker: Actor
     for item in items:
         if item.belongs_to is not None and (taker is None or taker.id != item.belongs_to):
             owner = ctx.world.actors.get(item.belongs_to)
-            name = common(gear.named(ctx, item))
+            name = mid_sentence(gear.display_name(ctx, item))
             whose = f"{owner.name}'s" if owner else "a former companion's"
             raise Refusal(f"That is {whose} own kit, and not yours to {'take' if taker else 'sell'}: {name}.")
 
@@ -170,7 +172,7 @@ def check_take(ctx: GameContext, actor: Actor, item_id: int) -> list[ItemInstanc
     item = next((item for item in near if item.id == item_id and item.host is None), None)
     if item is None:
         raise Refusal("That item is not within reach.")
-    items = gear.lift(list(near), item)
+    items = gear.remove_with_fittings(list(near), item)
     check_not_personal(ctx, items, actor)
     check_room(ctx, actor, items)
     return items
@@ -208,11 +210,11 @@ def check_drop(ctx: GameContext, actor: Actor, item_id: int) -> ItemInstance:
 
 def drop(ctx: GameContext, actor: Actor, item: ItemInstance) -> None:
     if ctx.world.fight:
-        gear.let_fall(ctx, actor, item, actor.tile)
+        gear.drop_on_tile(ctx, actor, item, actor.tile)
     elif ctx.world.journey:
-        for lifted in gear.lift(actor.items, item):
+        for lifted in gear.remove_with_fittings(actor.items, item):
             gear.add(ctx, ctx.world.journey.spoils, lifted)
-        gear.rehang(ctx, actor)
+        gear.stow_unsupported(ctx, actor)
     report(ctx, actor, "drops", item)
 
 

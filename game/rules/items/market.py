@@ -8,7 +8,7 @@ from game.content.schema.items import Item
 from game.protocol.commands import Equip
 from game.protocol.events import Noted
 from game.protocol.rolls import Term, total
-from game.rules.checks import ablest
+from game.rules.checks import best_party_roll
 from game.rules.context import GameContext
 from game.rules.effects.modifiers import max_lf
 from game.rules.items import gear, inventory_actions
@@ -21,7 +21,7 @@ def caravan(ctx: GameContext) -> Caravan | None:
     return journey.camp.caravan if journey and journey.camp else None
 
 
-def does(ctx: GameContext, service: str) -> bool:
+def offers_service(ctx: GameContext, service: str) -> bool:
     here = caravan(ctx)
     return here is not None and (here.offers is None or service in here.offers)
 
@@ -30,7 +30,7 @@ def _require_trader(ctx: GameContext, service: str | None = None) -> Caravan:
     here = caravan(ctx)
     if here is None:
         raise Refusal("There is nobody here to deal with.")
-    if service and not does(ctx, service):
+    if service and not offers_service(ctx, service):
         raise Refusal("They do not do that here.")
     return here
 
@@ -42,7 +42,7 @@ def member(ctx: GameContext, by: int | None) -> Actor:
     return ctx.hero if by is None else ctx.world.actors[by]
 
 
-def afford(ctx: GameContext, cost: int) -> int:
+def check_afford(ctx: GameContext, cost: int) -> int:
     """Returns the cost, or raises Refusal if the hero cannot pay it."""
     if cost > ctx.hero.credits:
         raise Refusal(f"That costs {cost}C, and you have {ctx.hero.credits}C.")
@@ -52,7 +52,7 @@ def afford(ctx: GameContext, cost: int) -> int:
 def haggle(ctx: GameContext) -> Term:
     """Rolls and reports haggling. Returns a term holding the percent that it adds to prices."""
     road = ctx.content.road
-    contest = ablest(ctx, road.haggling)
+    contest = best_party_roll(ctx, road.haggling)
     if contest is None:
         return Term("Haggling", 0)
     successes = contest.resolve(ctx, "Haggling")
@@ -73,19 +73,22 @@ def set_prices(caravan: Caravan, *terms: Term) -> Caravan:
     return caravan
 
 
-def asking(ctx: GameContext, list_price: int) -> int:
+def asking_price(ctx: GameContext, list_price: int) -> int:
     return max(1, round(list_price * (100 - _require_trader(ctx).discount) / 100))
 
 
 def worth(ctx: GameContext, items: list[ItemInstance], item: ItemInstance) -> int:
     """The list price of one of an item, with its fittings."""
-    return sum(gear.price(ctx.content.item[each.kind], each.level) for each in gear.lift(list(items), item))
+    return sum(
+        gear.price(ctx.content.item[each.kind], each.level)
+        for each in gear.remove_with_fittings(list(items), item)
+    )
 
 
 def offer(ctx: GameContext, items: list[ItemInstance], item: ItemInstance) -> int:
     """What the caravan pays. It is always less than it asks."""
     value = worth(ctx, items, item)
-    return min(value * ctx.content.road.sell_percent // 100, asking(ctx, value) - 1)
+    return min(value * ctx.content.road.sell_percent // 100, asking_price(ctx, value) - 1)
 
 
 def check_buy(ctx: GameContext, actor: Actor, item_id: int) -> tuple[ItemInstance, int]:
@@ -93,9 +96,9 @@ def check_buy(ctx: GameContext, actor: Actor, item_id: int) -> tuple[ItemInstanc
     item = next((item for item in stock if item.id == item_id and item.host is None), None)
     if item is None:
         raise Refusal("That is not for sale here.")
-    one, *fittings = gear.lift(list(stock), item)
+    one, *fittings = gear.remove_with_fittings(list(stock), item)
     inventory_actions.check_room(ctx, actor, [ItemInstance(one.id, one.kind), *fittings])
-    return item, afford(ctx, asking(ctx, worth(ctx, stock, item)))
+    return item, check_afford(ctx, asking_price(ctx, worth(ctx, stock, item)))
 
 
 def check_sell(ctx: GameContext, actor: Actor, item_id: int) -> tuple[list[ItemInstance], ItemInstance, int]:
@@ -104,7 +107,7 @@ def check_sell(ctx: GameContext, actor: Actor, item_id: int) -> tuple[list[ItemI
     spoils = inventory_actions.at_hand(ctx, actor)
     item = next((item for item in spoils if item.id == item_id and item.host is None), None)
     items, item = (spoils, item) if item else (actor.items, inventory_actions.check_drop(ctx, actor, item_id))
-    inventory_actions.check_not_personal(ctx, gear.lift(list(items), item))
+    inventory_actions.check_not_personal(ctx, gear.remove_with_fittings(list(items), item))
     if (paid := offer(ctx, items, item)) <= 0:
         raise Refusal("They will pay nothing for that.")
     return items, item, paid
@@ -117,13 +120,13 @@ def check_reload_sale(ctx: GameContext, actor: Actor, weapon: str) -> int:
         raise Refusal(f"{actor.name} carries no such gun.")
     if ctx.switched("uncounted_reloads") and all(i.supply == "full" for i in actor.items if i.kind == weapon):
         raise Refusal("It is fully supplied.")
-    return afford(ctx, asking(ctx, kind.reload_cost))
+    return check_afford(ctx, asking_price(ctx, kind.reload_cost))
 
 
 def repair_price(ctx: GameContext) -> int:
     """The price of one LF of repair: the list price on the road, and the local price in a town."""
     cost = ctx.content.road.repair_cost
-    return cost if _require_trader(ctx).offers is None else asking(ctx, cost)
+    return cost if _require_trader(ctx).offers is None else asking_price(ctx, cost)
 
 
 def check_repair(ctx: GameContext, actor: Actor) -> tuple[int, int]:
@@ -132,7 +135,7 @@ def check_repair(ctx: GameContext, actor: Actor) -> tuple[int, int]:
     each, lost = repair_price(ctx), max_lf(ctx, actor) - actor.lf
     if not ctx.has(actor, "machine_body") or not lost:
         raise Refusal(f"{actor.name} needs no robomancer.")
-    afford(ctx, each)
+    check_afford(ctx, each)
     points = min(lost, ctx.hero.credits // each) if each else lost
     return points, points * each
 
@@ -143,7 +146,7 @@ def check_hire(ctx: GameContext) -> tuple[Actor, int]:
         raise Refusal("Nobody here is for hire.")
     if len(ctx.world.party) > ctx.content.road.max_companions:
         raise Refusal(f"You can lead at most {ctx.content.road.max_companions} companions.")
-    return ctx.world.actors[here.recruit], afford(ctx, here.fee)
+    return ctx.world.actors[here.recruit], check_afford(ctx, here.fee)
 
 
 def fitting_price(ctx: GameContext, actor: Actor, item: ItemInstance, host: ItemInstance) -> int:
@@ -156,7 +159,7 @@ def fitting_price(ctx: GameContext, actor: Actor, item: ItemInstance, host: Item
 
 def fitting_fee(ctx: GameContext, actor: Actor, command: Equip) -> int:
     item, host = inventory_actions.owned(ctx, actor, command.item), actor.item(command.host)
-    return afford(ctx, fitting_price(ctx, actor, item, host)) if host else 0
+    return check_afford(ctx, fitting_price(ctx, actor, item, host)) if host else 0
 
 
 def staples(ctx: GameContext, names: list[str], stock: list[ItemInstance]) -> list[ItemInstance]:
@@ -166,7 +169,7 @@ def staples(ctx: GameContext, names: list[str], stock: list[ItemInstance]) -> li
     return [ItemInstance(i.id, i.kind, count=count) if gear.stacks(ctx, i) else i for i in items]
 
 
-def goods(
+def random_goods(
     ctx: GameContext, picks: Stream, count: int, tier: int, suits: Callable[[Item], bool] = lambda _: True
 ) -> list[ItemInstance]:
     """Returns up to `count` random items of different kinds, of the given tier or lower."""

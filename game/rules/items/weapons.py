@@ -75,7 +75,7 @@ def _ready(ctx: GameContext, actor: Actor) -> list[Weapon]:
     return weapons
 
 
-def occasional(source: Source) -> Iterator[Weapon]:
+def special_attacks(source: Source) -> Iterator[Weapon]:
     """Attacks that are made only through an action or a trigger."""
     for index, action in enumerate(source.effect.actions):
         if action.attack:
@@ -93,7 +93,9 @@ def find(ctx: GameContext, actor: Actor, key: str) -> Weapon | None:
         if weapon.key == key:
             return weapon
     sources = (source for source in ctx.traits(actor).sources if key.startswith(f"{source.key}:"))
-    return next((weapon for source in sources for weapon in occasional(source) if weapon.key == key), None)
+    return next(
+        (weapon for source in sources for weapon in special_attacks(source) if weapon.key == key), None
+    )
 
 
 def fire_type(ctx: GameContext, weapon: Weapon) -> FireType | None:

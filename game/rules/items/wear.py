@@ -1,6 +1,6 @@
 """Wearing gear out, and mending it."""
 
-from game.base.words import common
+from game.base.words import mid_sentence
 from game.content.schema.items import HANDS
 from game.content.schema.verbs import Wear
 from game.protocol.events import Noted
@@ -33,5 +33,5 @@ def spread(ctx: GameContext, actor: Actor, items: list[ItemInstance], amount: in
         amount -= wear - item.wear
         gear.change(actor, item, wear=wear)
         news = "is worn" if wear > item.wear else "is partly mended" if wear else "is mended"
-        text = f"{actor.name}'s {common(ctx.content.item[item.kind].name)} {news}"
+        text = f"{actor.name}'s {mid_sentence(ctx.content.item[item.kind].name)} {news}"
         ctx.tell(Noted(text + (f": \N{MINUS SIGN}{wear}." if wear else "."), f"item.{item.kind}"), actor)

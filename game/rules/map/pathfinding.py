@@ -11,7 +11,7 @@ from math import dist
 import numpy as np
 from numpy.typing import NDArray
 
-from game.base.distances import FAR, flood
+from game.base.distances import FAR, cached_distance_map
 from game.base.geometry import DIRECTIONS, Tile, adjacent, along, neighbours
 from game.rules.combat import sides
 from game.rules.context import GameContext
@@ -114,7 +114,7 @@ class Routes:
         if self._unhindered:
             return self._as_the_crow_flies()
         cost = self._cost if self._limit is None else self._cost * (self._as_the_crow_flies() <= self._limit)
-        return flood(cost, self._local(self.start), self._straight, self._diagonal)
+        return cached_distance_map(cost, self._local(self.start), self._straight, self._diagonal)
 
     def _as_the_crow_flies(self) -> NDArray[np.int32]:
         across, down = (np.abs(offsets).astype(np.int32) for offsets in self.offsets(self.start))
@@ -233,7 +233,9 @@ class Routes:
         guessed = np.where(self._unexplored, 1, self._cost) * ~reached
         if not guessed[nearest]:
             return None
-        beyond = np.pad(flood(guessed, nearest, self._straight, self._diagonal), 1, constant_values=FAR)
+        beyond = np.pad(
+            cached_distance_map(guessed, nearest, self._straight, self._diagonal), 1, constant_values=FAR
+        )
         onward = np.min(
             [beyond[1 + dx : 1 + dx + self._width, 1 + dy : 1 + dy + self._height] for dx, dy in DIRECTIONS],
             axis=0,

@@ -14,7 +14,7 @@ from game.state.characters.actor import Actor
 
 
 @contextmanager
-def supposing(actors: Sequence[Actor], tile: Tile) -> Iterator[None]:
+def as_if_at(actors: Sequence[Actor], tile: Tile) -> Iterator[None]:
     """Puts the actors on a tile for the length of the block, so that the rules can be asked about it."""
     before = [actor.tile for actor in actors]
     for actor in actors:
@@ -48,7 +48,7 @@ def leap(ctx: GameContext, actor: Actor, tile: Tile, shoved: bool = False) -> No
     if shown and ctx.shown(actor) and start != tile:
         gait: Pace = "shoved" if shoved else "leap"
         ctx.tell(Moved(ctx.who(actor), (start, tile), ctx.metres(start, tile), gait))
-    statuses.loosen(ctx)
+    statuses.break_stretched_holds(ctx)
 
 
 def shove(ctx: GameContext, actor: Actor, origin: Tile, metres: int) -> None:
@@ -63,7 +63,7 @@ def shove(ctx: GameContext, actor: Actor, origin: Tile, metres: int) -> None:
     leap(ctx, actor, end, shoved=True)
 
 
-def untangle(ctx: GameContext) -> None:
+def separate_overlapping(ctx: GameContext) -> None:
     """Moves apart actors who share a tile, as happens when one wakes, surfaces or is let go."""
     conscious = [actor for actor in ctx.world.actors.values() if actor.lf > 0 and actor.gone is None]
     if len({actor.tile for actor in conscious}) == len(conscious):

@@ -35,7 +35,7 @@ def is_charted(ctx: GameContext, actor: Actor, tile: Tile) -> bool:
     return not actor.commanded or is_explored(ctx, tile)
 
 
-def known_relief(ctx: GameContext) -> TerrainGrid:
+def known_grid(ctx: GameContext) -> TerrainGrid:
     """Returns the terrain grid with every unexplored tile replaced by flat, bare floor."""
     hidden = unexplored(ctx)
     return ctx.grid if hidden is None else _guess(ctx, ctx.fight.ground, hidden.tobytes())

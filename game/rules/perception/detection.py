@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from game.base.geometry import Tile, adjacent
 from game.content.schema.vocabulary import Query
 from game.protocol.events import Checked, Sense
-from game.rules.characters.stats import figure
+from game.rules.characters.stats import modified_stat
 from game.rules.checks import Check, Contest, check, roll_check
 from game.rules.combat import sides
 from game.rules.context import GameContext
@@ -45,7 +45,7 @@ def _best_chance(
             continue
         if in_sight and senses.can_see(ctx, observer, other):
             chances.append((perception(ctx, observer, other, "sight"), "sight"))
-        if max(1, metres) <= figure(ctx, observer, "scent") and ctx.has(other, "living"):
+        if max(1, metres) <= modified_stat(ctx, observer, "scent") and ctx.has(other, "living"):
             chances.append((perception(ctx, observer, other, "scent"), "scent"))
     return max(chances, key=lambda chance: chance[0].bonus, default=None)
 
@@ -56,7 +56,7 @@ def _try_to_notice(ctx: GameContext, side: int, other: Actor, looking: Check, se
     theirs = roll_check(ctx, stealth(ctx, other)) if mine.passed else None
     if theirs and net(mine.successes, theirs.successes) > 0:
         statuses.remove_granting(ctx, looking.actor, "asleep")
-        senses.place(
+        senses.record_sighting(
             ctx, side, other, sense, notice=sense == "sight" or senses.can_see(ctx, looking.actor, other)
         )
         if ctx.shown(looking.actor) and ctx.shown(other):
@@ -104,18 +104,18 @@ def _searched(ctx: GameContext, side: int, tile: Tile) -> bool:
 
 
 def _in_sense_range(ctx: GameContext, watcher: Actor, other: Actor, query: Query) -> bool:
-    reach = figure(ctx, watcher, query)
+    reach = modified_stat(ctx, watcher, query)
     return ctx.metres(watcher.tile, other.tile) <= reach if reach else watcher.tile == other.tile
 
 
 def _instruments(ctx: GameContext, side: int, watchers: list[Actor], other: Actor) -> None:
     words = ctx.traits(other).words
     if "living" in words and any(_in_sense_range(ctx, watcher, other, "life_sense") for watcher in watchers):
-        senses.place(ctx, side, other, "life")
+        senses.record_sighting(ctx, side, other, "life")
     for watcher in watchers:
         telling = "psionic" in words or ("psi_barrier" in words and ctx.has(watcher, "sees_screens"))
         if telling and _in_sense_range(ctx, watcher, other, "psi_sense"):
-            senses.place(ctx, side, other, "psi")
+            senses.record_sighting(ctx, side, other, "psi")
 
 
 def give_away(ctx: GameContext, actor: Actor, query: Query, sense: Sense) -> None:
@@ -123,7 +123,7 @@ def give_away(ctx: GameContext, actor: Actor, query: Query, sense: Sense) -> Non
     for side in range(len(ctx.fight.sides)):
         watchers = senses.watchers(ctx, side) if side != sides.side_of(actor) else []
         if any(_in_sense_range(ctx, watcher, actor, query) for watcher in watchers):
-            senses.place(ctx, side, actor, sense, notice=sense == "psi")
+            senses.record_sighting(ctx, side, actor, sense, notice=sense == "psi")
 
 
 def noise(ctx: GameContext, actor: Actor, metres: int, sure: bool = True) -> None:
@@ -139,9 +139,9 @@ def noise(ctx: GameContext, actor: Actor, metres: int, sure: bool = True) -> Non
         if sure:
             for hearer in hearers:
                 statuses.remove_granting(ctx, hearer, "asleep")
-            senses.place(ctx, side, actor, "hearing", notice=True)
+            senses.record_sighting(ctx, side, actor, "hearing", notice=True)
         elif sides.knows_of(ctx, hearers[0], actor):
-            senses.place(ctx, side, actor, "hearing")
+            senses.record_sighting(ctx, side, actor, "hearing")
         elif awake := [a for a in hearers if not ctx.has(a, "asleep") or ctx.has(a, "light_sleeper")]:
             best = max((perception(ctx, a, actor, "hearing") for a in awake), key=lambda made: made.bonus)
             _try_to_notice(ctx, side, actor, best, "hearing")

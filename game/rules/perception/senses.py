@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from game.base.geometry import Tile, adjacent, along, span
 from game.protocol.events import Noticed, Sense, Who
-from game.rules.characters.stats import figure
+from game.rules.characters.stats import modified_stat
 from game.rules.combat import sides
 from game.rules.context import GameContext
 from game.rules.effects import statuses
@@ -43,7 +43,7 @@ def sight_limit(ctx: GameContext, actor: Actor, tile: Tile | None) -> int:
     return ctx.derived(
         actor,
         ("sight", fight.light, lit, *roofs.weather_tags(ctx, tile)),
-        lambda: figure(ctx, actor, "sight", ctx.rules.body.sight, frozenset(sky_tags(ctx, tile))),
+        lambda: modified_stat(ctx, actor, "sight", ctx.rules.body.sight, frozenset(sky_tags(ctx, tile))),
     )
 
 
@@ -169,7 +169,7 @@ def in_sight(ctx: GameContext, side: int, other: Actor) -> bool:
     return _SideSight(ctx, side).sees(other)
 
 
-def place(ctx: GameContext, side: int, other: Actor, sense: Sense, notice: bool = False) -> None:
+def record_sighting(ctx: GameContext, side: int, other: Actor, sense: Sense, notice: bool = False) -> None:
     """Records where a foe is in a side's sightings. With `notice`, the foe also becomes noticed."""
     if sides.side_of(other) == side or not sides.on_map(ctx, other):
         return
@@ -181,7 +181,7 @@ def place(ctx: GameContext, side: int, other: Actor, sense: Sense, notice: bool 
     knowledge.sightings[other.id] = Sighting(other.tile, ctx.fight.round, sense, noticed, seen, hint)
     if side != PARTY:
         if not knowledge.alert:
-            rouse(ctx, side)
+            alert_side(ctx, side)
         if other.side == PARTY and old is None and any(map(ctx.shown, sides.members(ctx, side))):
             ctx.tell(Noticed(ctx.who(other), sense, 0, by_foes=True))
     elif other.conscious and (old is None or (seen and not old.noticed)):
@@ -198,7 +198,7 @@ def impression(ctx: GameContext, actor: Actor) -> str:
     return f"Something {size} and {strength}"
 
 
-def rouse(ctx: GameContext, side: int) -> None:
+def alert_side(ctx: GameContext, side: int) -> None:
     """Puts a side on the alert. If any member is awake, the sleepers wake too."""
     knowledge = ctx.fight.sides[side]
     knowledge.alert = True
@@ -229,7 +229,7 @@ def refresh(ctx: GameContext, moved: Actor | None = None) -> None:
                 del side.sightings[other.id]
 
 
-def follow(ctx: GameContext, mover: Actor) -> None:
+def track_mover(ctx: GameContext, mover: Actor) -> None:
     """Updates the party's sighting of a moving foe at each tile, so that only what was seen is shown."""
     if sides.side_of(mover) != PARTY and ctx.hero.commanded and (watch := _SideSight(ctx, PARTY)).awake:
         _update(watch, ctx.fight, mover)
@@ -247,7 +247,7 @@ def _update(watch: _SideSight, fight: Fight, other: Actor) -> None:
         elif old.seen and other.conscious:
             sightings[other.id] = replace(old, seen=False)
     elif other.conscious and watch.is_obvious(other):
-        place(ctx, side, other, "sight", notice=True)
+        record_sighting(ctx, side, other, "sight", notice=True)
 
 
 def shot_at(ctx: GameContext, target: Actor, attacker: Actor) -> None:
@@ -260,4 +260,4 @@ def shot_at(ctx: GameContext, target: Actor, attacker: Actor) -> None:
         guess = along(target.tile, attacker.tile, reach)
         ctx.fight.sides[side].sightings[attacker.id] = Sighting(guess, ctx.fight.round, "hearing")
         if side != PARTY and not ctx.fight.sides[side].alert:
-            rouse(ctx, side)
+            alert_side(ctx, side)

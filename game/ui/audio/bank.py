@@ -9,7 +9,7 @@ import msgspec
 from game.base.errors import GameError, suggestion
 from game.content.assets import Asset, assets_in
 from game.content.problems import ContentError, Problem
-from game.content.reading.files import File, KeyPath, parse_file
+from game.content.reading.files import KeyPath, TomlFile, parse_file
 from game.ui.audio.recipes import LOOP_SECONDS, Ambience, Music, Part, Sound, SoundLayer
 
 FOLDER = "sounds"
@@ -42,7 +42,7 @@ class Bank:
         }
         self.rules: dict[str, dict[frozenset[str], str]] = {occasion: {} for occasion in OCCASIONS}
         self.files: dict[str, Asset] = {}
-        self.written: dict[tuple[str, ...], File] = {}
+        self.written: dict[tuple[str, ...], TomlFile] = {}
         """The file that last set each recipe and rule, by its key path."""
         self._faults: list[Callable[[], Sequence[Problem]]] = []
         for asset in assets_in(FOLDER, modded):
@@ -62,7 +62,7 @@ class Bank:
         for fault in self._faults:
             yield from fault()
 
-    def _fault(self, file: File, path: KeyPath, message: str) -> None:
+    def _fault(self, file: TomlFile, path: KeyPath, message: str) -> None:
         self._faults.append(lambda: [file.problem(path, message)])
 
     def _read(self, asset: Asset) -> None:
@@ -85,7 +85,7 @@ class Bank:
                 else:
                     self._add_recipe(file, kind, name, table)
 
-    def _add_recipe(self, file: File, kind: str, name: str, table: dict[str, Any]) -> None:
+    def _add_recipe(self, file: TomlFile, kind: str, name: str, table: dict[str, Any]) -> None:
         try:
             self.recipes[kind][name] = msgspec.convert(table, _RECORDS[kind])
             self.written[kind, name] = file
@@ -101,7 +101,7 @@ class Bank:
             where = ".".join([kind, name, *(key for key in keys if isinstance(key, str))])
             self._fault(file, [kind, name, *keys], f"{where}: {message[0].lower()}{message[1:]}")
 
-    def _add_rules(self, file: File, occasion: str, table: dict[str, Any]) -> None:
+    def _add_rules(self, file: TomlFile, occasion: str, table: dict[str, Any]) -> None:
         if occasion not in OCCASIONS:
             message = f"there is no occasion '{occasion}'.{suggestion(occasion, OCCASIONS)}"
             self._fault(file, ["when", occasion], message)

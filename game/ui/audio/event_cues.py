@@ -65,7 +65,7 @@ class EventCues:
                 yield from _roll_cues(event.who, event.roll, start)
                 entry = traits.entry_at(self._content, event.source)
                 thrown = next((action for action in traits.actions_of(entry) if action.thrown), None)
-                words = traits.of_page(self._content, event.source) | traits.of_deed(self._content, thrown)
+                words = traits.of_page(self._content, event.source) | traits.of_action(self._content, thrown)
                 yield self._cue_at(event.landed, "blast", words, landing)
             case ev.Used():
                 yield from self._action(event.who, event.source, event.name, start)
@@ -77,7 +77,7 @@ class EventCues:
             case ev.Harmed() if event.who.id is not None:
                 if event.source not in self._blasts:
                     self._blasts.add(event.source)
-                    cause = traits.of_deed(self._content, traits.entry_at(self._content, event.source))
+                    cause = traits.of_action(self._content, traits.entry_at(self._content, event.source))
                     cause |= traits.of_page(self._content, event.source)
                     yield self._cue_at(event.who.tile, "harm", cause, start)
                 if event.damage:
@@ -122,7 +122,7 @@ class EventCues:
     def _action(self, who: ev.Who, page: str, name: str, start: float) -> Iterator[SoundCue]:
         for action in traits.actions_of(traits.entry_at(self._content, page)):
             if action.name == name and who.id is not None:
-                words = traits.of_page(self._content, page) | traits.of_deed(self._content, action)
+                words = traits.of_page(self._content, page) | traits.of_action(self._content, action)
                 yield self._cue_at(who.tile, "action", words, start)
 
     def _steps(self, event: ev.Moved, start: float) -> Iterator[SoundCue]:

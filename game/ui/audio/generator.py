@@ -19,16 +19,16 @@ from game.ui.audio.synth import Samples
 
 Stereo = NDArray[np.int16]
 
-FULL = 32767
+FULL_SCALE = 32767
 # The share of full scale that each kind may reach.
 PEAKS = {"sound": 0.8, "ambience": 0.2, "music": 0.35}
 _CHUNK = 2 * RATE
 _LONGEST_NOTE = 8 * RATE
 
 
-def stereo(samples: NDArray[np.floating]) -> Stereo:
+def to_int16(samples: NDArray[np.floating]) -> Stereo:
     """Converts samples from -1 to 1 into the mixer's 16-bit integers."""
-    return (samples * FULL).astype(np.int16)
+    return (samples * FULL_SCALE).astype(np.int16)
 
 
 class SoundGenerator:
@@ -43,12 +43,12 @@ class SoundGenerator:
         if not sound or not base or base.like:
             return None
         if base.layers:
-            samples = synth.dry(base.layers)
+            samples = synth.mix_layers(base.layers)
         elif (frames := self._recording("sound", base.file)) is not None:
             samples = frames.mean(axis=1, dtype=np.float32)
         else:
             return None
-        return synth.finished(samples if base is sound else synth.finished(samples, base), sound)
+        return synth.apply_effects(samples if base is sound else synth.apply_effects(samples, base), sound)
 
     def ambience(self, name: str) -> Iterator[Stereo]:
         """Yields chunks of the ambience for ever, or nothing if its file is bad."""
@@ -57,11 +57,11 @@ class SoundGenerator:
         if recipe.file:
             yield from self._loop_recording("ambience", recipe.file, peak, 0)
             return
-        loop = synth.levelled(synth.loop(recipe.layers), peak)
+        loop = synth.normalised(synth.loop(recipe.layers), peak)
         for start in count(0, _CHUNK):
             # Each channel favours a different half of the loop, which gives a wide stereo image.
             near, far = (loop[(start + offset) % len(loop) :][:_CHUNK] for offset in (0, len(loop) // 2))
-            yield stereo(np.stack([3 * near + far, 3 * far - near], axis=1) / 4)
+            yield to_int16(np.stack([3 * near + far, 3 * far - near], axis=1) / 4)
 
     def music(self, name: str) -> Iterator[Stereo]:
         """Yields chunks of the music for ever, with the recipe's rest between repeats."""
@@ -71,7 +71,7 @@ class SoundGenerator:
             yield from self._loop_recording("music", recipe.file, peak, recipe.rest)
             return
         for chunk in self._render_music(recipe):
-            yield stereo(np.tanh(chunk) * peak)
+            yield to_int16(np.tanh(chunk) * peak)
 
     def _recording(self, kind: str, file: str) -> Stereo | None:
         try:
@@ -89,7 +89,7 @@ class SoundGenerator:
             frames = np.tile(frames, (_CHUNK // len(frames) + 1, 1))
         while True:
             for chunk in np.array_split(frames, max(1, len(frames) // _CHUNK)):
-                yield stereo(chunk * gain)
+                yield to_int16(chunk * gain)
             for _ in range(round(rest * RATE / _CHUNK)):
                 yield np.zeros((_CHUNK, 2), np.int16)
 
@@ -98,13 +98,15 @@ class SoundGenerator:
         notes, length = _score(music)
         rng = np.random.default_rng(0)
         # Each buffer holds one chunk, followed by the notes or echoes that ring on into later chunks.
-        pending, echoes = (np.zeros((2, _CHUNK + tail), np.float32) for tail in (_LONGEST_NOTE, synth.ROOM))
+        pending, echoes = (
+            np.zeros((2, _CHUNK + tail), np.float32) for tail in (_LONGEST_NOTE, synth.REVERB_SAMPLES)
+        )
         for start in count(0, _CHUNK):
             for when, speed, part in notes:
                 at, voice = (when - start) % length, voices[part.sound]
                 if at < _CHUNK and voice is not None:
                     note, force = _note(voice, speed), rng.uniform(0.75, 1)
-                    for channel, gain in zip(pending, synth.sides(part.side) * force, strict=True):
+                    for channel, gain in zip(pending, synth.pan_gains(part.side) * force, strict=True):
                         channel[at : at + len(note)] += note * gain
             chunk = _pop_chunk(pending)
             if music.room and chunk.any():

@@ -15,7 +15,7 @@ from game.ui.audio.bank import Bank
 from game.ui.audio.cues import SoundCue, moment
 from game.ui.audio.generator import SoundGenerator, Stereo
 from game.ui.audio.recipes import RATE
-from game.ui.audio.streams import Bed
+from game.ui.audio.streams import Crossfader
 from game.ui.audio.voices import Voices
 from game.ui.settings import Settings
 
@@ -64,8 +64,8 @@ class Mixer:
         generator = SoundGenerator(bank, decode)
         self._bank = bank
         self._voices = Voices(generator, _EFFECTS, effects_worker)
-        self._ambience = Bed(generator.ambience, _AMBIENCE, music_worker)
-        self._music = Bed(generator.music, _MUSIC, music_worker)
+        self._ambience = Crossfader(generator.ambience, _AMBIENCE, music_worker)
+        self._music = Crossfader(generator.music, _MUSIC, music_worker)
 
     def play(self, cues: Iterable[SoundCue]) -> None:
         for cue in sorted(cues, key=lambda cue: cue.delay):
@@ -77,7 +77,7 @@ class Mixer:
     def hurry(self) -> None:
         self._voices.hurry()
 
-    def surround(self, traits: Set[str]) -> None:
+    def set_surroundings(self, traits: Set[str]) -> None:
         """Chooses the ambience and the music for these traits."""
         self._ambience.wanted = self._bank.choose("ambience", traits)
         self._music.wanted = self._bank.choose("music", traits)

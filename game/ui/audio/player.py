@@ -45,7 +45,7 @@ class AudioPlayer:
         self._app.window.layers.append(self)
         self._app.window.cue = self._cue
         self._app.observers.append(self._on_events)
-        self._app.sound_out = self._play
+        self._app.play_event_sounds = self._play
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -91,13 +91,13 @@ class AudioPlayer:
             self._no_device = True
             return
         self.mixer = Mixer(bank, self._effects_worker, self._music_worker)
-        self.mixer.surround({"title"})
+        self.mixer.set_surroundings({"title"})
 
     def _follow_view(self, mixer: "Mixer") -> None:
         if not self._app.playing:
             if self._last_seen:
                 self._last_seen = None
-                mixer.surround({"title"})
+                mixer.set_surroundings({"title"})
         elif not self._last_seen or self._last_seen[1] is not self._app.game.view():
             self._view_changed(mixer, self._app.game)
 
@@ -106,7 +106,7 @@ class AudioPlayer:
         from game.ui.audio.surroundings import changes, surroundings
 
         view = game.view()
-        mixer.surround(surroundings(game.content, view, game.campaign()))
+        mixer.set_surroundings(surroundings(game.content, view, game.campaign()))
         if self._last_seen and self._last_seen[0] is game:
             mixer.moments(changes(self._last_seen[1], view))
         self._last_seen = game, view

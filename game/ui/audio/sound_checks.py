@@ -26,7 +26,7 @@ def _vocabulary(content: Content) -> set[str]:
     words = set(_WORDS)
     for kind in KINDS:
         for name, entry in content.entries(kind).items():
-            words |= traits.of_page(content, f"{kind}.{name}") | traits.of_deed(content, entry)
+            words |= traits.of_page(content, f"{kind}.{name}") | traits.of_action(content, entry)
     return words
 
 

@@ -6,7 +6,7 @@ from concurrent.futures import Executor, Future
 
 import pygame
 
-from game.ui.audio.generator import FULL, Stereo
+from game.ui.audio.generator import FULL_SCALE, Stereo
 
 _FADE_SECONDS = 2.0
 
@@ -31,7 +31,7 @@ class _Stream:
             sound = pygame.mixer.Sound(buffer=chunk.data)
             sound.set_volume(self.level * volume)
             self.channel.queue(sound)
-            self.held.append((sound, max(int(chunk.max()), -int(chunk.min())) / FULL))
+            self.held.append((sound, max(int(chunk.max()), -int(chunk.min())) / FULL_SCALE))
             self._next_chunk = None
         for sound, _ in self.held:
             sound.set_volume(self.level * volume)
@@ -42,7 +42,7 @@ class _Stream:
         self.channel.stop()
 
 
-class Bed:
+class Crossfader:
     """Fades in the recipe that `wanted` names, and fades out any other. An empty name means silence."""
 
     def __init__(

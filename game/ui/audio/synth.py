@@ -15,7 +15,7 @@ from game.ui.audio.recipes import LOOP_SECONDS, RATE, Sound, SoundLayer
 
 Samples = NDArray[np.float32]
 
-ROOM = int(1.6 * RATE)  # samples in the tail of the reverberation
+REVERB_SAMPLES = int(1.6 * RATE)  # samples in the tail of the reverberation
 _WAVETABLE = 2048  # samples in one period of a waveform
 # Long signals are worked a block at a time, to bound the memory that one takes.
 _BLOCK, _MARGIN = 28_672, 2048
@@ -29,7 +29,7 @@ def loudness(decibels: float) -> float:
     return float(10 ** (decibels / 20))
 
 
-def levelled(samples: Samples, peak: float = 1) -> Samples:
+def normalised(samples: Samples, peak: float = 1) -> Samples:
     """Scales the samples in place so that the loudest reaches `peak`, and returns them."""
     samples *= peak / max(float(samples.max()), -float(samples.min()), 1e-9)
     return samples
@@ -54,7 +54,7 @@ def resampled(samples: Samples, speed: float) -> Samples:
     return result
 
 
-def sides(side: float) -> Samples:
+def pan_gains(side: float) -> Samples:
     """The gains of left and right, at equal power, for a side from -1 to 1."""
     angle = (side + 1) * np.pi / 4
     return np.array([np.cos(angle), np.sin(angle)], np.float32)
@@ -82,7 +82,7 @@ def filtered(samples: Samples, low: float | None, high: float | None) -> Samples
 
 @cache
 def _impulse_response(seed: int) -> Samples:
-    count = ROOM
+    count = REVERB_SAMPLES
     noise = filtered(np.random.default_rng(seed).standard_normal(count, np.float32), 120, 2600)
     noise *= np.exp(np.linspace(0, -6.5, count)) * np.minimum(1, np.arange(count) / (0.03 * RATE))
     noise /= np.linalg.norm(noise)
@@ -91,7 +91,7 @@ def _impulse_response(seed: int) -> Samples:
 
 def reverberation(samples: Samples, seed: int = 0) -> Samples:
     """The reverberation alone, without the original sound. Use a different seed for each stereo channel."""
-    count = len(samples) + ROOM
+    count = len(samples) + REVERB_SAMPLES
     size = _fft_size(count)
     spectrum = np.fft.rfft(samples, size)
     spectrum *= np.fft.rfft(_impulse_response(seed), size)
@@ -168,7 +168,7 @@ def _render_layer(layer: SoundLayer, count: int, seed: int) -> Samples:
         voice *= _sine(rate, count) * (depth / 2) + (1 - depth / 2)
     if layer.length:
         voice *= _envelope(layer, count)
-    return levelled(voice, layer.gain)
+    return normalised(voice, layer.gain)
 
 
 def _mixed(layers: tuple[SoundLayer, ...], count: int) -> Samples:
@@ -182,14 +182,14 @@ def _mixed(layers: tuple[SoundLayer, ...], count: int) -> Samples:
     return mix
 
 
-def dry(layers: tuple[SoundLayer, ...]) -> Samples:
+def mix_layers(layers: tuple[SoundLayer, ...]) -> Samples:
     """Mixes the layers into one sound, with no effects."""
     return _mixed(layers, int(max(layer.end for layer in layers) * RATE) + 1)
 
 
-def finished(samples: Samples, sound: Sound) -> Samples:
+def apply_effects(samples: Samples, sound: Sound) -> Samples:
     """Applies the recipe's speed, drive, echo, room and level, and fades both ends to prevent clicks."""
-    samples = levelled(resampled(samples, sound.speed).copy())
+    samples = normalised(resampled(samples, sound.speed).copy())
     if sound.drive:
         samples = np.tanh(samples * (1 + sound.drive))
     if sound.echo:
@@ -201,13 +201,13 @@ def finished(samples: Samples, sound: Sound) -> Samples:
         wet = reverberation(samples) * sound.room
         wet[: len(samples)] += samples
         samples = wet
-    samples = levelled(filtered(samples, 28, None))
+    samples = normalised(filtered(samples, 28, None))
     audible = np.flatnonzero(np.abs(samples) > _SILENCE)
     samples = samples[: max(4 * _EDGE, audible[-1] if len(audible) else 0)].copy()
     edge = np.linspace(0, 1, min(_EDGE // 2, len(samples)))
     samples[: len(edge)] *= edge
     samples[-len(edge) :] *= edge[::-1]
-    return levelled(samples, loudness(sound.level))
+    return normalised(samples, loudness(sound.level))
 
 
 def loop(layers: tuple[SoundLayer, ...]) -> Samples:

@@ -67,7 +67,7 @@ def of_attack(attack: AttackSpec) -> Traits:
     return frozenset(words)
 
 
-def of_deed(content: Content, action: BaseModel | None) -> Traits:
+def of_action(content: Content, action: BaseModel | None) -> Traits:
     """The traits of an action or an entry: its intents, verbs and tags, and those of its statuses."""
     words: set[str] = set()
     for record in _nested_records(action):

@@ -16,7 +16,7 @@ import pygame
 
 from game.ui.audio import synth
 from game.ui.audio.cues import SoundCue
-from game.ui.audio.generator import PEAKS, SoundGenerator, stereo
+from game.ui.audio.generator import PEAKS, SoundGenerator, to_int16
 from game.ui.audio.recipes import RATE
 
 _CACHE_SIZE = 16  # effects whose samples are cached
@@ -46,12 +46,12 @@ class _Voice:
         return self.peaks[min(index, len(self.peaks) - 1)]
 
 
-def placed(samples: synth.Samples, cue: SoundCue) -> synth.Samples:
+def spatialised(samples: synth.Samples, cue: SoundCue) -> synth.Samples:
     """Pans mono samples into stereo. Distance makes them quieter and duller, but never silent."""
     if cue.metres > _NEAR_METRES:
         samples = synth.filtered(samples, None, _MIN_CUTOFF + RATE / 2 * _NEAR_METRES / cue.metres)
     gain = PEAKS["sound"] * max(_FAINTEST, _HALF_METRES / (_HALF_METRES + cue.metres))
-    return np.outer(samples, synth.sides(cue.side) * gain)
+    return np.outer(samples, synth.pan_gains(cue.side) * gain)
 
 
 class Voices:
@@ -109,7 +109,7 @@ class Voices:
         if samples is None:
             return None
         vary = self._generator.bank.sounds[name].vary
-        frames = placed(synth.resampled(samples, 1 + random.uniform(-vary, vary)), cue)
+        frames = spatialised(synth.resampled(samples, 1 + random.uniform(-vary, vary)), cue)
         slices = np.maximum.reduceat(np.abs(frames).ravel(), np.arange(0, frames.size, 2 * _SLICE))
         peaks = np.maximum.accumulate(slices[::-1])[::-1]
-        return _Voice(pygame.mixer.Sound(buffer=stereo(frames).data), peaks.tolist())
+        return _Voice(pygame.mixer.Sound(buffer=to_int16(frames).data), peaks.tolist())

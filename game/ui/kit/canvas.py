@@ -46,7 +46,7 @@ def scale_for(size: tuple[int, int], text_size: TextSize = "normal") -> float:
     return max(min(fit, least), fit * share)
 
 
-def sheet(size: tuple[int, int]) -> pygame.Surface:
+def padded_surface(size: tuple[int, int]) -> pygame.Surface:
     """Returns a surface for a picture that is copied at every frame and then drawn over.
 
     Its rows are padded to an odd length. SDL bypasses the processor's cache when it copies rows of a round
@@ -176,10 +176,10 @@ class Canvas:
         if tip:
             self.hotspot(box, tip=tip)
         if shown != text:
-            self.cut_short(box, text)
+            self.full_text_tip(box, text)
         return box
 
-    def cut_short(self, rect: RectLike, whole: str) -> None:
+    def full_text_tip(self, rect: RectLike, whole: str) -> None:
         """Adds a tooltip with the whole text to an area that shows only part of it."""
         self.frame.hotspots.append(Hotspot(self._visible(rect), whole=whole))
 

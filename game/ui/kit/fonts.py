@@ -12,7 +12,7 @@ from functools import lru_cache
 import pygame
 
 from game.base.memory import for_screen
-from game.ui.kit.theme import Colour, rgb, text_style, tinted
+from game.ui.kit.theme import Colour, for_palette, rgb, text_style
 
 _END_OF_LATIN = "\u0370"
 _WORDS = re.compile(r"[^ ]+ *| +")
@@ -59,7 +59,7 @@ def measure(text: str, style: str, scale: float) -> int:
 
 
 @for_screen
-@tinted
+@for_palette
 @lru_cache(maxsize=512)
 def render(text: str, style: str, scale: float, colour: Colour) -> pygame.Surface:
     font = _font(text, style, scale)
@@ -73,7 +73,7 @@ def render(text: str, style: str, scale: float, colour: Colour) -> pygame.Surfac
     return line
 
 
-def fitting(text: str, style: str, scale: float, pixels: float, ending: str = "") -> int:
+def characters_that_fit(text: str, style: str, scale: float, pixels: float, ending: str = "") -> int:
     """How many characters fit in the width, leaving room for the ending."""
     lengths = range(1, min(len(text), max(0, int(pixels))) + 1)
     return bisect_right(lengths, pixels, key=lambda n: measure(text[:n] + ending, style, scale))
@@ -83,4 +83,4 @@ def fitting(text: str, style: str, scale: float, pixels: float, ending: str = ""
 def shorten(text: str, style: str, scale: float, pixels: float) -> str:
     if measure(text, style, scale) <= pixels:
         return text
-    return text[: fitting(text, style, scale, pixels, "…")].rstrip() + "…"
+    return text[: characters_that_fit(text, style, scale, pixels, "…")].rstrip() + "…"

@@ -94,7 +94,7 @@ class Frame:
                     break
         return found
 
-    def feels(self, start: tuple[int, int] | None, end: tuple[int, int] | None) -> bool:
+    def mouse_move_matters(self, start: tuple[int, int] | None, end: tuple[int, int] | None) -> bool:
         """Returns whether moving the mouse from `start` to `end` can change what is drawn."""
         if start is None or end is None:
             return True
@@ -111,7 +111,7 @@ class Frame:
             return tip
         return replace(tip, text=f"{whole}\n{tip.text}".strip()) if tip else Tooltip(text=whole)
 
-    def stops(self) -> list[Hotspot]:
+    def focusable_hotspots(self) -> list[Hotspot]:
         """Returns the hotspots that the keyboard focus can visit, in drawing order."""
         return [spot for spot in self.hotspots if spot.focusable]
 

@@ -84,7 +84,7 @@ def _wrap(parts: tuple[tuple[str, str], ...], width: int, scale: float) -> tuple
                 lines.append([])
                 piece = _Piece(run, word.lstrip(), 0)
             while not lines[-1] and piece.text and fonts.measure(piece.text.rstrip(), style, scale) > room:
-                cut = max(1, fonts.fitting(piece.text, style, scale, room))
+                cut = max(1, fonts.characters_that_fit(piece.text, style, scale, room))
                 lines.insert(-1, [_Piece(run, piece.text[:cut], 0)])
                 piece.text = piece.text[cut:]
             if lines[-1] and lines[-1][-1].run == run:
@@ -133,7 +133,7 @@ def runs(
         left = None if width is None else width - box.w
         box.w += _draw(canvas, run, run.text, box.topright, style, colour, left).w
         if left is not None and canvas.text_width(run.text, run.style or style) > left:
-            canvas.cut_short(box, "".join(part.text for part in parts))
+            canvas.full_text_tip(box, "".join(part.text for part in parts))
             break
     return box
 

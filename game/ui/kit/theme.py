@@ -8,7 +8,7 @@ import pygame
 
 from game.base.errors import GameError, suggestion
 from game.base.folders import ASSETS
-from game.base.memory import Lifetime
+from game.base.memory import CacheGroup
 from game.content.reading.files import parse_file
 
 Colour = str | tuple[int, int, int] | tuple[int, int, int, int]
@@ -58,17 +58,17 @@ class _Palette:
     colour_blind = False
 
 
-tinted = Lifetime()
+for_palette = CacheGroup()
 """Marks a cache whose results hold the theme's colours, to be emptied when the palette changes."""
 
 
 def use_palette(colour_blind: bool) -> None:
     if colour_blind != _Palette.colour_blind:
         _Palette.colour_blind = colour_blind
-        tinted.end()
+        for_palette.end()
 
 
-@tinted
+@for_palette
 @lru_cache(maxsize=1024)
 def rgb(colour: Colour) -> pygame.Color:
     if not isinstance(colour, str) or colour.startswith("#"):

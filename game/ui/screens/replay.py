@@ -86,7 +86,7 @@ class ReplayScreen(kit.Screen):
         self.begin()
 
 
-def watch_alone(replay: Replay) -> None:
+def run_replay_window(replay: Replay) -> None:
     """Opens the window on a replay, and runs until it is closed."""
     with open_app() as app:
         ReplayScreen(app, replay).begin()

@@ -25,7 +25,7 @@ def term_rows(terms: Terms) -> list[tuple[str, str]]:
     return [(term.label, signed(term.value)) for term in terms]
 
 
-def figure_tip(title: str, figure: Figure, text: str = "") -> kit.Tooltip:
+def stat_tip(title: str, figure: Figure, text: str = "") -> kit.Tooltip:
     """Returns a tooltip that shows a stat's value and the terms that add up to it."""
     return kit.Tooltip(f"{title} {figure.value}", text, term_rows(figure.terms))
 
@@ -67,18 +67,18 @@ def health(canvas: kit.Canvas, box: Rect, sheet: Sheet) -> None:
     kit.bar(canvas, track, share, "teal" if share > 0.5 else "amber" if share > 0.25 else "red")
 
 
-def figure_strip(canvas: kit.Canvas, box: Rect, sheet: Sheet, *, scores: bool = True) -> None:
+def stat_strip(canvas: kit.Canvas, box: Rect, sheet: Sheet, *, scores: bool = True) -> None:
     """Draws a row of stat boxes: the characteristics if `scores` is set, then LF, MR and AR."""
     cells = [(name.upper(), signed(level), SCORES[name]) for name, level in sheet.scores.items() if scores]
     cells += [
         ("LF", str(sheet.max_lf.value), lf_tip(sheet)),
-        ("MR", str(sheet.mr.value), figure_tip("Movement rate", sheet.mr, "Metres walked in a phase.")),
+        ("MR", str(sheet.mr.value), stat_tip("Movement rate", sheet.mr, "Metres walked in a phase.")),
     ]
     if ride := sheet.ride_mr:
         cells.append(
-            ("Ride", str(ride.value), figure_tip("Riding: MR", ride, "Used instead of MR while riding."))
+            ("Ride", str(ride.value), stat_tip("Riding: MR", ride, "Used instead of MR while riding."))
         )
-    armor = figure_tip("Armor rating", sheet.ar, "Taken off the damage of each hit.")
+    armor = stat_tip("Armor rating", sheet.ar, "Taken off the damage of each hit.")
     cells.append(("AR", str(sheet.ar.value), armor))
     for cell, (label, value, tip) in zip(kit.columns(box, *[0] * len(cells), gap=5), cells, strict=True):
         canvas.fill(cell, "raised", 5)
@@ -87,7 +87,7 @@ def figure_strip(canvas: kit.Canvas, box: Rect, sheet: Sheet, *, scores: bool = 
         canvas.hotspot(cell, tip=tip)
 
 
-def rule(canvas: kit.Canvas, room: Rect, title: str, note: str = "") -> None:
+def section_heading(canvas: kit.Canvas, room: Rect, title: str, note: str = "") -> None:
     """Draws a small underlined heading, and cuts its height from the top of `room`."""
     strip = kit.cut_top(room, 20, 6)
     head = canvas.text(title, strip.topleft, "small_bold", "amber")

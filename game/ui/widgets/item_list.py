@@ -14,7 +14,7 @@ from game.ui.widgets.character_parts import link
 from game.view.comparisons import Comparison
 from game.view.records import ItemView, Offer
 
-Give = Callable[[Offer], object]
+OfferHandler = Callable[[Offer], object]
 _LINE = 19
 _VERDICTS = {1: ("better", "teal"), 0: ("", "ink"), -1: ("worse", "red")}
 
@@ -38,7 +38,7 @@ def heading(title: str, note: str = "") -> ItemRow:
     return ItemRow(kit.Row(title, note, header=True))
 
 
-def item_lot(
+def row_for_item(
     app: AppContext, item: ItemView, offers: Sequence[Offer], value: str, *, lit: bool = True
 ) -> ItemRow:
     """Returns the row for an item. `value` is the text at its right, which is faint unless `lit`."""
@@ -54,7 +54,7 @@ def item_lot(
     return ItemRow(row, item.page, item.text, f"{item.weight:g} kg · {worth}", offers)
 
 
-def offer_button(offer: Offer, key: str, give: Give) -> kit.Button:
+def offer_button(offer: Offer, key: str, give: OfferHandler) -> kit.Button:
     verb = "Learn" if offer.role == "learn" else offer.label
     label = f"{verb} · {offer.cost}" if offer.cost else verb
     return kit.Button(label, key, partial(give, offer), disabled=offer.reason or None, tip=offer.text or None)
@@ -81,7 +81,7 @@ def _draw_comparison(canvas: kit.Canvas, room: Rect, comparison: Comparison) -> 
 
 
 class ItemList:
-    def __init__(self, app: AppContext, give: Give) -> None:
+    def __init__(self, app: AppContext, give: OfferHandler) -> None:
         self.app, self.give = app, give
         self.list = kit.ListState()
         self.scroll = kit.ScrollState()

@@ -97,13 +97,13 @@ def _slipping_odds(ctx: GameContext) -> str:
 
     Empty unless there are foes about who are not hunting the party.
     """
-    if ctx.world.fight is None or levels.exploring(ctx) or sides.hunted(ctx):
+    if ctx.world.fight is None or levels.exploring(ctx) or sides.party_detected(ctx):
         return ""
     return f"{slipping_away.contest(ctx).chance(ctx):.0%}" if sides.members(ctx, PARTY) else ""
 
 
 def _level(ctx: GameContext, level: Level) -> LevelView:
-    quest_here = bool(quests.at_hand(ctx, inside=True))
+    quest_here = bool(quests.playable_here(ctx, inside=True))
     fixtures, odds = [], _slipping_odds(ctx)
     for fixture in sorted(levels.known(level), key=lambda each: span(each.tile, ctx.hero.tile)):
         feature = levels.feature_of(ctx, fixture)
@@ -129,7 +129,7 @@ def _level(ctx: GameContext, level: Level) -> LevelView:
                 near,
             )
         )
-    rooms = roofs.rooms(ctx, charting.known_relief(ctx)) if ctx.world.fight else None
+    rooms = roofs.rooms(ctx, charting.known_grid(ctx)) if ctx.world.fight else None
     return LevelView(
         facts.campaign_state(ctx).depth, level.seen, levels.exploring(ctx), tuple(fixtures), rooms
     )
@@ -143,7 +143,7 @@ def _counter(ctx: GameContext, name: str) -> CounterView:
 def _offers(ctx: GameContext) -> Iterator[Offer]:
     """The campaign commands that apply where the party is, such as entering or leaving a place."""
     campaign, place, level = facts.campaign_state(ctx), facts.here(ctx), levels.current(ctx)
-    for task in quests.at_hand(ctx):
+    for task in quests.playable_here(ctx):
         yield offer(ctx, quests.title(ctx, task), do.Pursue(task.id), "quest", text=quests.goal(ctx, task))
     if level is None and place and place.kind == "site":
         yield offer(ctx, f"Enter {place.name}", do.Enter(), "enter")

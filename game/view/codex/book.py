@@ -18,7 +18,7 @@ _KEPT_IN_ORDER = ("rule", "option", "fire_type", "light", "weather")
 _PLAIN_FORMS = str.maketrans({"−": "-", "’": "'"})
 
 
-def folded(text: str) -> str:
+def search_form(text: str) -> str:
     """Normalises text for searching and sorting: lower case, with no accents or extra spaces."""
     letters = unicodedata.normalize("NFKD", text.casefold().translate(_PLAIN_FORMS))
     return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
@@ -27,7 +27,7 @@ def folded(text: str) -> str:
 def _in_order(kind: str, pages: list[Page]) -> list[Page]:
     groups = list(dict.fromkeys([*_FIRST_GROUPS.get(kind, ()), *(page.facts.group for page in pages)]))
     if kind not in _KEPT_IN_ORDER:
-        pages = sorted(pages, key=lambda page: folded(page.name))
+        pages = sorted(pages, key=lambda page: search_form(page.name))
     return sorted(pages, key=lambda page: groups.index(page.facts.group))
 
 
@@ -51,7 +51,7 @@ class Codex:
 
     def search(self, typed: str) -> list[Page]:
         """The pages that contain every word typed. Matches in the name come first."""
-        phrase = folded(typed)
+        phrase = search_form(typed)
         words = phrase.split()
         ranked = []
         for key, (name, summary, body) in self._index.items():
@@ -72,7 +72,11 @@ class Codex:
     def _index(self) -> dict[str, tuple[str, str, str]]:
         """Each page's name, summary and full text, normalised for searching."""
         return {
-            key: (folded(page.name), folded(page.text), folded(plain(" ".join(page.passages()))))
+            key: (
+                search_form(page.name),
+                search_form(page.text),
+                search_form(plain(" ".join(page.passages()))),
+            )
             for key, page in self.pages.items()
         }
 

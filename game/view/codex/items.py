@@ -5,10 +5,10 @@ from itertools import accumulate
 
 from game.content.schema.items import FireType, Item, Kit, Slot
 from game.content.schema.traits import Rule
-from game.view.codex.page import Facts, given
+from game.view.codex.page import Facts, nonempty_rows
 from game.view.wording.actions import attack_rows
 from game.view.wording.phrases import Voice, capital, listed
-from game.view.wording.tags import things
+from game.view.wording.tags import tag_nouns
 
 SLOTS: dict[Slot, tuple[str, str]] = {
     "hand": ("Hand weapons", "In one hand"),
@@ -46,19 +46,19 @@ def item_facts(voice: Voice, item: Item) -> Facts:
     attack = attack_rows(voice, item.attack) if item.attack else []
     armor = [m.add for m in item.modifiers if m.query == "armor" and m.add and not (m.when or m.tags)]
     prices = (f"{item.cost + extra:,}C at {n}" for n, extra in enumerate(accumulate(item.level_costs), 1))
-    stats = given(
+    stats = nonempty_rows(
         *(row for row in attack if row[0] in _HEADLINES),
         ("AR", sum(added.value() for added in armor if not added.names)),
         ("Cost", item.cost and f"{item.cost:,}C"),
         ("Weight", item.weight and f"{item.weight:g} kg"),
     )
-    figures = given(
+    figures = nonempty_rows(
         *(row for row in attack if row[0] not in _HEADLINES),
         ("Reload", item.reload_cost and f"{item.reload_cost:,}C"),
         ("Quick draw", item.quick_draw and voice.name("skill", item.quick_draw)),
         ("Skill", item.skill and voice.name("skill", item.skill)),
         ("Used", "In both hands" if item.slot == "hand" and item.hands == 2 else SLOTS[item.slot][1]),
-        ("Fits", capital(things(item.fits))),
+        ("Fits", capital(tag_nouns(item.fits))),
         ("Implant", item.implant and "A surgeon must fit it, and it is never looted"),
         ("Cost by level", ", ".join(price.replace(" ", "\N{NO-BREAK SPACE}") for price in prices)),
     )
@@ -71,13 +71,13 @@ def item_facts(voice: Voice, item: Item) -> Facts:
 def fire_type_facts(fire: FireType) -> Facts:
     faces = fire.hits and f"{', '.join(map(str, fire.hits))}, for a die of 1 to {len(fire.hits)}"
     dry = f"On a {fire.dry_face} on the burst die" + (", with a fumble" if fire.dry_needs_fumble else "")
-    figures = given(
+    figures = nonempty_rows(
         ("Single shots", "Yes" if fire.single else "No"),
         ("Hits in a burst", faces or "It fires no bursts"),
         ("Top face", fire.open_ended and "Rolls again and adds"),
         ("A burst runs dry", fire.dry_face and dry),
     )
-    return Facts(stats=given(("Letter", fire.letter)), figures=figures)
+    return Facts(stats=nonempty_rows(("Letter", fire.letter)), figures=figures)
 
 
 def kit_words(voice: Voice, kit: Sequence[Kit]) -> str:

@@ -93,6 +93,6 @@ class Page:
         return [span.page for words in self.passages() for span in spans(words) if span.page]
 
 
-def given(*rows: tuple[str, object]) -> Rows:
+def nonempty_rows(*rows: tuple[str, object]) -> Rows:
     """Keeps the rows whose value is truthy, and turns each value into a string."""
     return tuple((label, str(words)) for label, words in rows if words)

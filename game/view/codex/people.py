@@ -7,10 +7,10 @@ from game.content.schema.effects import Effect
 from game.content.schema.fields import CHARACTERISTICS, ZERO
 from game.content.schema.people import Creature, Faction, Levels, OpenChoice, Pregen, Profile, Template
 from game.view.codex.items import kit_words
-from game.view.codex.page import Facts, Rows, Section, given
+from game.view.codex.page import Facts, Rows, Section, nonempty_rows
 from game.view.wording.effects import ability_name
 from game.view.wording.formulas import amount
-from game.view.wording.phrases import Voice, capital, listed, spoken, typeset
+from game.view.wording.phrases import Voice, capital, listed, readable, typeset
 from game.view.wording.tags import MARKS
 
 FIRST_SIGHT = {
@@ -36,7 +36,7 @@ def _stat_line(levels: Levels) -> Rows:
 
 
 def _body(owner: Effect) -> str:
-    return capital(", ".join(spoken(mark) for mark in owner.marks if mark not in MARKS))
+    return capital(", ".join(readable(mark) for mark in owner.marks if mark not in MARKS))
 
 
 def _choice(voice: Voice, choice: OpenChoice) -> str:
@@ -48,7 +48,7 @@ def _choice(voice: Voice, choice: OpenChoice) -> str:
 def template_facts(voice: Voice, template: Template) -> Facts:
     generation = voice.content.ruleset.generation
     skills = (" / ".join(voice.name("skill", skill) for skill in shared) for shared in template.skills)
-    figures = given(
+    figures = nonempty_rows(
         ("Body", _body(template)),
         ("Starts with", _levels(template.start)),
         ("At least", _levels(template.minimum)),
@@ -59,7 +59,7 @@ def template_facts(voice: Voice, template: Template) -> Facts:
         *(("Choose one", _choice(voice, choice)) for choice in template.choices),
         ("Kit", kit_words(voice, [*template.kit, *generation.kit])),
     )
-    stats = given(
+    stats = nonempty_rows(
         ("Points", amount(voice, template.points)),
         ("Each skill", amount(voice, generation.skill_levels)),
         ("Credits", amount(voice, generation.cash)),
@@ -70,7 +70,7 @@ def template_facts(voice: Voice, template: Template) -> Facts:
 def pregen_facts(voice: Voice, pregen: Pregen) -> Facts:
     template = voice.content.template[pregen.template]
     flaws = dict.fromkeys([*template.disadvantages, *pregen.disadvantages])
-    figures = given(
+    figures = nonempty_rows(
         ("Template", voice.name("template", pregen.template)),
         ("Skills", _levelled(voice, "skill", pregen.skills)),
         ("Abilities", ", ".join(ability_name(voice, *pair) for pair in template.abilities.items())),
@@ -124,7 +124,7 @@ def creature_facts(voice: Voice, key: str, creature: Creature) -> Facts:
     if random := creature.random_powers:
         powers.append(f"{amount(voice, random.count)} at random, each at level {amount(voice, random.level)}")
     loadouts = dict.fromkeys(kit_words(voice, loadout) or "nothing" for loadout in creature.loadouts)
-    figures = given(
+    figures = nonempty_rows(
         ("Faction", voice.name("faction", creature.faction)),
         ("Body", _body(creature)),
         ("Skills", _levelled(voice, "skill", creature.skills)),
@@ -134,7 +134,7 @@ def creature_facts(voice: Voice, key: str, creature: Creature) -> Facts:
         ("Credits", creature.credits != ZERO and amount(voice, creature.credits)),
         ("Found in", _found_in(voice, key)),
     )
-    lore = given(
+    lore = nonempty_rows(
         ("Warning", typeset(creature.warning)),
         ("Counter", typeset(creature.counter)),
         ("Behaviour", behaviour(voice.content.profile[creature.profile])),
@@ -144,7 +144,7 @@ def creature_facts(voice: Voice, key: str, creature: Creature) -> Facts:
 
 
 def faction_facts(voice: Voice, faction: Faction) -> Facts:
-    figures = given(
+    figures = nonempty_rows(
         ("If they win", f"{VICTORIES[faction.victory]}."),
         *([("In the campaign", "They take you in instead.")] if faction.captures else []),
         ("Parley", faction.temper and f"{signed(faction.temper)} to talk them down"),

@@ -7,11 +7,11 @@ from game.content.schema.ground import Biome, Terrain
 from game.content.schema.lands import Land, Town
 from game.content.schema.road import Light, Weather
 from game.content.validation.references import references
-from game.view.codex.page import Facts, Section, given
+from game.view.codex.page import Facts, Section, nonempty_rows
 from game.view.wording.formulas import amount
 from game.view.wording.modifiers import modifier_words
 from game.view.wording.phrases import Voice, capital, listed
-from game.view.wording.tags import things
+from game.view.wording.tags import tag_nouns
 
 COVERS = {"none": "None", "soft": "Soft", "hard": "Hard"}
 LANDFORMS = {"swell": "gentle swells", "dunes": "dunes", "mesas": "mesas", "gullies": "gullies"}
@@ -31,12 +31,12 @@ def _rules_about(voice: Voice, tags: Sequence[str]) -> tuple[list[str], list[Sec
 
 def terrain_facts(voice: Voice, terrain: Terrain) -> Facts:
     step = voice.content.ruleset.scale.tile * terrain.move_cost
-    stats = given(
+    stats = nonempty_rows(
         ("A step costs", f"{step} m" if step else "No way through"),
         ("Cover", COVERS[terrain.cover]),
         ("Height", terrain.height and f"{terrain.height:g} m"),
     )
-    figures = given(
+    figures = nonempty_rows(
         ("Climbing", terrain.climbable and "It can be climbed onto"),
         ("Burrowers", terrain.solid and "Nothing comes up through it"),
         ("Light", terrain.glow and f"It lights {terrain.glow} m around it at night"),
@@ -50,7 +50,7 @@ def biome_facts(voice: Voice, biome: Biome) -> Facts:
     features = (voice.name(found.kind, found.id) for found in references(biome) if found.id != biome.floor)
     tallest = {form.shape: form.height for form in sorted(biome.relief, key=lambda form: form.height)}
     landforms = (f"{LANDFORMS[shape]} of about {height:g} m" for shape, height in tallest.items())
-    figures = given(
+    figures = nonempty_rows(
         ("Foes appear at", amount(voice, scale.enclosed_range if biome.enclosed else scale.open_range, "m")),
         ("Roof", biome.indoors and "Roofed: nobody flies"),
         ("Lie of the land", capital(listed(landforms))),
@@ -61,12 +61,12 @@ def biome_facts(voice: Voice, biome: Biome) -> Facts:
 
 
 def land_facts(voice: Voice, land: Land) -> Facts:
-    stats = given(
+    stats = nonempty_rows(
         ("A cell takes", f"{land.minutes} min"),
         ("Encounters", f"{land.peril}%"),
         ("Danger", f"{land.danger} of 5"),
     )
-    figures = given(
+    figures = nonempty_rows(
         ("Fought on", voice.name("biome", land.ground)),
         ("Met here", listed(voice.name("faction", faction) for faction in land.factions)),
         ("Water", land.water and f"{signed(land.water)} to find it"),
@@ -76,11 +76,11 @@ def land_facts(voice: Voice, land: Land) -> Facts:
 
 
 def town_facts(voice: Voice, town: Town) -> Facts:
-    figures = given(
+    figures = nonempty_rows(
         ("Held by", voice.name("faction", town.faction)),
         ("Stands in", listed((voice.name("land", land) for land in town.lands), "or")),
         ("Services", listed(voice.name("feature", service) for service in town.services)),
-        ("Not sold openly", capital(things(town.banned))),
+        ("Not sold openly", capital(tag_nouns(town.banned))),
     )
     return Facts("Cities" if town.city else "Settlements", figures=figures)
 
@@ -98,15 +98,15 @@ def _hours(hours: Sequence[int]) -> str:
 
 def light_facts(voice: Voice, light: Light) -> Facts:
     rules, sections = _rules_about(voice, light.tags)
-    return Facts(figures=given(("Hours", _hours(light.hours))), sections=sections, related=rules)
+    return Facts(figures=nonempty_rows(("Hours", _hours(light.hours))), sections=sections, related=rules)
 
 
 def weather_facts(voice: Voice, weather: Weather) -> Facts:
     rules, sections = _rules_about(voice, weather.tags)
     total = sum(other.weight for other in voice.content.weather.values())
     return Facts(
-        stats=given(("Chance", weather.weight and f"{weather.weight / total:.0%}")),
-        figures=given(("Flight", weather.grounds_fliers and "Nothing flies")),
+        stats=nonempty_rows(("Chance", weather.weight and f"{weather.weight / total:.0%}")),
+        figures=nonempty_rows(("Flight", weather.grounds_fliers and "Nothing flies")),
         sections=sections,
         related=rules,
     )

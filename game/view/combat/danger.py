@@ -17,10 +17,10 @@ from game.protocol import commands as do
 from game.protocol.commands import Command
 from game.rules import clock, d20
 from game.rules.campaign import calendar, facts, travel_routes
-from game.rules.checks import ablest
+from game.rules.checks import best_party_roll
 from game.rules.combat import legality, sides
 from game.rules.combat.attacks import aim
-from game.rules.combat.odds import NOTHING, Odds, attack_odds, together
+from game.rules.combat.odds import NOTHING, Odds, attack_odds, combine_odds
 from game.rules.context import GameContext
 from game.rules.effects import actions
 from game.rules.effects.modifiers import Scope
@@ -31,12 +31,12 @@ from game.view.combat import previews
 from game.view.combat.field import own_phase, viewer
 
 # The least chance that gets a warning, by kind. It is lowest for thirst, which comes back every night.
-LIKELY = {"fire": 0.5, "blast": 0.1, "strain": 0.1, "thirst": 0.05}
+WARNING_CHANCE = {"fire": 0.5, "blast": 0.1, "strain": 0.1, "thirst": 0.05}
 # A move gets a warning only if it adds this much to the danger of staying put.
 _MIN_ADDED_RISK = 0.25
 
 
-class Peril(Struct, frozen=True):
+class DangerWarning(Struct, frozen=True):
     kind: Literal["fire", "blast", "strain", "thirst"]
     chance: float
     text: str
@@ -64,7 +64,7 @@ def _chance_to_drop(attacks: list[Odds], lf: int) -> float:
     """
     standing = NOTHING
     for attack in attacks:
-        totals = together([standing, attack]).damage
+        totals = combine_odds([standing, attack]).damage
         standing = Odds(0, {amount: chance for amount, chance in totals.items() if amount < lf})
     return max(0.0, 1 - fsum(standing.damage.values()))
 
@@ -73,22 +73,22 @@ def _parting_blows(ctx: GameContext, actor: Actor, tile: Tile) -> list[Odds]:
     """The odds of the free attacks that foes get if the actor breaks away to the tile."""
     blows = []
     for foe in sides.engaged_with(ctx, actor):
-        if not adjacent(foe.tile, tile) and (blade := legality.best_blade(ctx, foe)):
+        if not adjacent(foe.tile, tile) and (blade := legality.best_melee_weapon(ctx, foe)):
             blows.append(attack_odds(ctx, aim(ctx, foe, blade, actor, tags=("break_away",)), False))
     return blows
 
 
-def _move_danger(ctx: GameContext, actor: Actor, tile: Tile) -> Peril | None:
+def _move_danger(ctx: GameContext, actor: Actor, tile: Tile) -> DangerWarning | None:
     attacks = [*_parting_blows(ctx, actor, tile), *_under_fire(ctx, actor, tile)]
     chance = _chance_to_drop(attacks, actor.lf)
-    if chance < LIKELY["fire"]:
+    if chance < WARNING_CHANCE["fire"]:
         return None
     now = _chance_to_drop(_under_fire(ctx, actor, actor.tile), actor.lf)
     if chance < now + _MIN_ADDED_RISK:
         return None
     count = "one attack" if len(attacks) == 1 else f"{len(attacks)} attacks"
     text = f"Going there lays {actor.name} open to {count}. Staying put, the chance is {now:.0%}."
-    return Peril("fire", chance, text)
+    return DangerWarning("fire", chance, text)
 
 
 def _self_harm(scope: Scope, verbs: Iterable[Verb], own: bool) -> Odds:
@@ -99,25 +99,27 @@ def _self_harm(scope: Scope, verbs: Iterable[Verb], own: bool) -> Odds:
     hurts = [
         v for v in verbs if isinstance(v, Hurt) and not v.armor and (v.to == "self" or (own and not v.to))
     ]
-    return together(Odds(1, hurt.amount.spread(scope)) for hurt in hurts if not scope.unmet(hurt.when))
+    return combine_odds(Odds(1, hurt.amount.spread(scope)) for hurt in hurts if not scope.unmet(hurt.when))
 
 
-def _use_danger(ctx: GameContext, actor: Actor, command: do.Use) -> Peril | None:
+def _use_danger(ctx: GameContext, actor: Actor, command: do.Use) -> DangerWarning | None:
     preview = previews.preview(ctx, command)
     if preview.reason:
         return None
     party = {member.id for member in ctx.party}
     if caught := [each for each in preview.forecasts if preview.radius and each.target in party]:
         worst = max(caught, key=lambda each: each.down)
-        return Peril("blast", worst.down, f"{worst.name} may be caught in the blast.")
+        return DangerWarning("blast", worst.down, f"{worst.name} may be caught in the blast.")
     owned, scope = actions.plan(ctx, actor, command)
     own, works = owned.action.target == "self", 1.0 if preview.chance is None else preview.chance
     chance = works * _self_harm(scope, owned.action.do, own).at_least(actor.lf)
     chance += (1 - works) * _self_harm(scope, owned.action.failure, own).at_least(actor.lf)
-    return Peril("strain", chance, f"{owned.action.name} hurts its user, and {actor.name} has {actor.lf} LF.")
+    return DangerWarning(
+        "strain", chance, f"{owned.action.name} hurts its user, and {actor.name} has {actor.lf} LF."
+    )
 
 
-def _march_danger(ctx: GameContext, command: do.Go) -> Peril | None:
+def _march_danger(ctx: GameContext, command: do.Go) -> DangerWarning | None:
     """The danger of thirst on a march. It stops at the first midnight without water, so only that counts."""
     hero, water = ctx.hero, calendar.water_left(ctx)
     if water is None or water > 0 or not ctx.has(hero, "living"):
@@ -127,20 +129,20 @@ def _march_danger(ctx: GameContext, command: do.Go) -> Peril | None:
     if ctx.world.hour + hours[-1] < 24 and (command.by_night or not dusk):
         return None
     needed = facts.campaign_state(ctx).dry_days + 1 - calendar.endurance(ctx, hero)
-    search = ablest(ctx, facts.campaign_rules(ctx).finding_water)
+    search = best_party_roll(ctx, facts.campaign_rules(ctx).finding_water)
     found = d20.spread(d20.d20(ctx), search.check.bonus) if search else {0: 1.0}
     dry = sum(chance for successes, chance in found.items() if max(0, successes) < needed)
-    harm = together(
+    harm = combine_odds(
         _self_harm(Scope(ctx, hero, source=source), trigger.do, own=True)
         for source in ctx.traits(hero).sources
         for trigger in source.effect.triggers
         if trigger.on == "parched"
     )
     text = f"Your water is gone, and this march runs past midnight. {hero.name} has {hero.lf} LF."
-    return Peril("thirst", dry * harm.at_least(hero.lf), text)
+    return DangerWarning("thirst", dry * harm.at_least(hero.lf), text)
 
 
-def _judge(ctx: GameContext, command: Command) -> Peril | None:
+def _judge(ctx: GameContext, command: Command) -> DangerWarning | None:
     if isinstance(command, do.Go):
         return _march_danger(ctx, command) if ctx.world.campaign else None
     if (phase := own_phase(ctx)) is None:
@@ -148,17 +150,17 @@ def _judge(ctx: GameContext, command: Command) -> Peril | None:
     if isinstance(command, do.Use):
         return _use_danger(ctx, viewer(ctx), command)
     if isinstance(command, do.Step):
-        command = legality.meaning(ctx, phase, command)
-    if isinstance(command, do.Move) and sides.hunted(ctx):
+        command = legality.interpret_step(ctx, phase, command)
+    if isinstance(command, do.Move) and sides.party_detected(ctx):
         way = previews.preview(ctx, command).path
         return _move_danger(ctx, viewer(ctx), way[-1]) if way else None
     return None
 
 
-def peril(ctx: GameContext, command: Command) -> Peril | None:
+def danger_of(ctx: GameContext, command: Command) -> DangerWarning | None:
     """The command's danger, if that is likely enough to warn of. None for a command that would be refused."""
     try:
         found = _judge(ctx, command)
     except Refusal:
         return None
-    return found if found and found.chance >= LIKELY[found.kind] else None
+    return found if found and found.chance >= WARNING_CHANCE[found.kind] else None

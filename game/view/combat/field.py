@@ -50,7 +50,7 @@ def _attack_tags(ctx: GameContext, observer: Actor) -> frozenset[str]:
 def _token(ctx: GameContext, actor: Actor, observer: Actor, attack_tags: frozenset[str]) -> Token:
     """Builds a character's token. A foe's AR is the one that applies against the viewer's main weapon."""
     words = ctx.traits(actor).words
-    weapon_art, ride_art = sheets.arts(ctx, actor)
+    weapon_art, ride_art = sheets.weapon_and_ride_art(ctx, actor)
     studied = actor.side == PARTY or actor.id in ctx.fight.sides[PARTY].studied
     return Token(
         id=actor.id,
@@ -161,7 +161,7 @@ def field_view(ctx: GameContext) -> FieldView:
     )
     run = phases.metres_left(ctx, phase) if phase and not phase.powers else 0
     piles = [p for p in fight.piles if p.item.host is None and _in_sight(ctx, observer, p.tile)]
-    known = charting.known_relief(ctx)
+    known = charting.known_grid(ctx)
     indoors = content.biome[fight.ground.biome].indoors
     return FieldView(
         ground=known.ground,
@@ -175,12 +175,12 @@ def field_view(ctx: GameContext) -> FieldView:
         range_dice=fight.range_dice,
         range_metres=fight.range_metres,
         round=fight.round,
-        hunted=sides.hunted(ctx),
+        hunted=sides.party_detected(ctx),
         order=_order(ctx),
         actor=observer.id,
         moved=phase.moved if phase else 0,
         walk=walk,
-        run=walk if phase and legality.stroll(ctx, phase) else run,
+        run=walk if phase and legality.moves_freely(ctx, phase) else run,
         powers_left=stats.powers_per_round(ctx, observer) - phase.powers if phase and observer.powers else 0,
         overwatch_arc=ctx.rules.combat.overwatch_arc,
         eye=next((status.tile for status in observer.statuses if status.tile), None),

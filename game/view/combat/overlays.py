@@ -76,7 +76,7 @@ def shelters(ctx: GameContext, foe: int) -> dict[Tile, Cover]:
     x, y = field.viewer(ctx).tile
     if not (sighting := ctx.fight.sides[PARTY].sightings.get(foe)):
         return {}
-    grid, steps = charting.known_relief(ctx), range(-_SHELTER_TILES, _SHELTER_TILES + 1)
+    grid, steps = charting.known_grid(ctx), range(-_SHELTER_TILES, _SHELTER_TILES + 1)
     around = filter(grid.walkable, ((x + dx, y + dy) for dx in steps for dy in steps))
     tiles = (tile for tile in around if charting.is_explored(ctx, tile))
     return {tile: cover for tile in tiles if (cover := grid.cover(sighting.tile, tile)) != "none"}
@@ -84,7 +84,7 @@ def shelters(ctx: GameContext, foe: int) -> dict[Tile, Cover]:
 
 def watched(ctx: GameContext) -> NDArray[np.bool_]:
     """The explored ground that any known foe could see from where it was last sensed."""
-    grid = charting.known_relief(ctx)
+    grid = charting.known_grid(ctx)
     seen, zones = np.zeros(grid.ground.size, bool), _sight_zones(ctx, grid)
     for foe, tile in sides.known_foes(ctx, PARTY):
         # What has become of a foe since it was lost to sight is not known.

@@ -170,7 +170,7 @@ def _move_preview(ctx: GameContext, phase: PhaseStep, goal: Tile) -> Preview:
     routes = Routes(ctx, actor, left, LOOKAHEAD)
     if routes.free(goal, left):
         gait = phases.gait(ctx, phase, routes.to(goal))
-        title = "Walk" if gait == "walked" or legality.stroll(ctx, phase) else "Run"
+        title = "Walk" if gait == "walked" or legality.moves_freely(ctx, phase) else "Run"
         way = routes.path(goal)
         risky = gait == "ran" and not airborne(ctx, actor) and _risks_a_fall(ctx, phase, way)
         note = "over rough ground: you may be thrown" if risky else ""
@@ -196,7 +196,7 @@ def preview(ctx: GameContext, command: Command) -> Preview:
     actor = ctx.world.actors[phase.actor]
     match command:
         case do.Step():
-            return preview(ctx, legality.meaning(ctx, phase, command))
+            return preview(ctx, legality.interpret_step(ctx, phase, command))
         case do.Move():
             return _move_preview(ctx, phase, command.to)
         case do.Attack():
@@ -206,7 +206,7 @@ def preview(ctx: GameContext, command: Command) -> Preview:
                 ctx, actor, command, phases.use_gait(ctx, phase, actions.plan(ctx, actor, command)[0])
             )
         case do.Order(kind="hold"):
-            if attack := standing_orders.held_attack(ctx, phase, command.target):
+            if attack := standing_orders.hold_order_attack(ctx, phase, command.target):
                 return preview(ctx, attack)
             if sides.engaged_with(ctx, actor):
                 return Preview("", useless=standing_orders.NOTHING_HURTS)
@@ -227,7 +227,7 @@ def preview(ctx: GameContext, command: Command) -> Preview:
     return Preview("")
 
 
-def dash(ctx: GameContext, actor: Actor) -> int:
+def run_distance(ctx: GameContext, actor: Actor) -> int:
     """How many metres the actor may run in a phase: 0 if its AI profile never leaves its post."""
     posted = not actor.commanded and ctx.content.profile[actor.profile].stands
     return 0 if posted else stats.run(ctx, actor)
@@ -242,7 +242,10 @@ def _possible_attacks(ctx: GameContext, foe: Actor, victim: Actor) -> list[Attac
     ready = weapons.ready(ctx, foe)
     secret = foe.kind == "creature" and ctx.content.creature[foe.origin].random_powers
     if not secret or foe.id in ctx.fight.sides[PARTY].studied:
-        ready = [*ready, *(w for owned in actions.deeds(ctx, foe) if (w := owned.weapon) and w.attack.damage)]
+        ready = [
+            *ready,
+            *(w for owned in actions.available_actions(ctx, foe) if (w := owned.weapon) and w.attack.damage),
+        ]
     metres = ctx.metres(foe.tile, victim.tile)
     for weapon in ready:
         routine = weapons.routine(ctx, foe, weapon)
@@ -255,7 +258,9 @@ def _possible_attacks(ctx: GameContext, foe: Actor, victim: Actor) -> list[Attac
             plans += [AttackPlan(foe, [], "still", [victim], guns)] if guns else []
         elif adjacent(foe.tile, victim.tile) and sides.within_reach(ctx, foe, victim):
             plans.append(AttackPlan(foe, [], "still", [victim], [(w, False) for w in routine]))
-        elif metres <= dash(ctx, foe) + ctx.rules.scale.diagonal and sides.within_reach(ctx, foe, victim):
+        elif metres <= run_distance(ctx, foe) + ctx.rules.scale.diagonal and sides.within_reach(
+            ctx, foe, victim
+        ):
             end = along(victim.tile, foe.tile, 1)
             gait: Gait = (
                 "charged" if ctx.metres(foe.tile, end) >= ctx.rules.scale.charge_approach else "still"
@@ -277,17 +282,17 @@ def threat(ctx: GameContext, foe_id: int, tile: Tile | None = None) -> Preview:
 
 def worst_attack(ctx: GameContext, foe: Actor, victim: Actor, tile: Tile | None) -> Preview:
     """The worst that the foe could do in its next phase, to the victim where it is or on a tile."""
-    with positioning.supposing([victim], tile if tile and ctx.fight.ground.holds(tile) else victim.tile):
+    with positioning.as_if_at([victim], tile if tile and ctx.fight.ground.holds(tile) else victim.tile):
         previews = [attack_preview(ctx, plan) for plan in _possible_attacks(ctx, foe, victim)]
         metres = ctx.metres(foe.tile, victim.tile)
     if previews:
         return max(previews, key=lambda each: (each.forecasts[0].mean, each.forecasts[0].hit))
-    run = dash(ctx, foe)
+    run = run_distance(ctx, foe)
     arrival = f" At a run it is {-(-metres // run)} phases away." if run and metres > run else ""
     return Preview("", f"It cannot attack you from there.{arrival}", metres=metres)
 
 
-def opening(ctx: GameContext, foe_id: int) -> Preview:
+def best_attack_preview(ctx: GameContext, foe_id: int) -> Preview:
     """The viewer's best attack on a foe in sight from where both stand, even outside the viewer's phase."""
     actor, foe = viewer(ctx), ctx.world.actors.get(foe_id)
     if foe is None or not ctx.shown(foe) or not sides.hostile(foe, actor):

@@ -52,9 +52,13 @@ def best_action(ctx: GameContext, target_id: int | None) -> Offer | None:
 def _attacks(ctx: GameContext, phase: PhaseStep, target: Actor | None) -> list[Offer]:
     """The attack offers that need no further aiming, so that one key press makes them."""
     actor = ctx.world.actors[phase.actor]
-    harmful = [owned for owned in actions.deeds(ctx, actor) if owned.weapon and owned.weapon.attack.damage]
+    harmful = [
+        owned
+        for owned in actions.available_actions(ctx, actor)
+        if owned.weapon and owned.weapon.attack.damage
+    ]
     found = [*offers.attack_offers(ctx, phase, target)]
-    found += [offers.deed_offer(ctx, actor, owned, target) for owned in harmful]
+    found += [offers.action_offer(ctx, actor, owned, target) for owned in harmful]
     return [attack for attack in found if not attack.aim]
 
 
@@ -64,15 +68,15 @@ def _merit(ctx: GameContext, attack: Offer, target: Actor) -> tuple[bool, float,
     forecast = next((each for each in preview.forecasts if each.target == target.id), None)
     if forecast is None or preview.useless:
         return False, 0, 0
-    return True, threats.worth(Odds(forecast.hit, forecast.damage), target), forecast.hit
+    return True, threats.attack_worth(Odds(forecast.hit, forecast.damage), target), forecast.hit
 
 
 def _escapes(ctx: GameContext, actor: Actor, target: Actor | None) -> list[tuple[float, Offer]]:
     """The allowed actions that a harmful status offers as a way out, each with its expected worth."""
     found = []
-    for owned in actions.deeds(ctx, actor):
+    for owned in actions.available_actions(ctx, actor):
         if owned.source.kind == "status" and ctx.content.status[owned.source.id].harmful:
-            escape = offers.deed_offer(ctx, actor, owned, target)
+            escape = offers.action_offer(ctx, actor, owned, target)
             if not escape.reason:
                 chance = previews.preview(ctx, escape.command).chance
                 found.append((owned.action.worth * (1 if chance is None else chance), escape))

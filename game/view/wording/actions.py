@@ -104,7 +104,7 @@ def action_rows(voice: Voice, action: Action) -> Rows:
         ("Takes", _time(voice, action)),
         ("Target", _target(voice, action)),
         ("Area", f"{action.radius} m around it" if action.radius else ""),
-        ("Only if", voice.shortened(" ".join(map(sentence, clauses(voice, action.needs))))),
+        ("Only if", voice.with_pronouns(" ".join(map(sentence, clauses(voice, action.needs))))),
         ("Roll", ", ".join(filter(None, [rolled, against]))),
         *(attack_rows(voice, action.attack) if action.attack else []),
         ("Success" if action.roll else "Effect", outcome(voice, action.do, default)),

@@ -9,7 +9,7 @@ import re
 
 from game.base.formula import Formula
 from game.content.schema.verbs import Who
-from game.view.wording.phrases import Voice, spoken
+from game.view.wording.phrases import Voice, readable
 
 # {whose} is dropped where the bearer's own figure is obviously meant.
 NAMES = {
@@ -144,13 +144,13 @@ class _Writer:
         if name.startswith("_"):
             return name[1:]
         who: Who = "other" if name.startswith("other_") else "self"
-        words = NAMES.get(name.removeprefix("other_"), "{level}" if name == "n" else spoken(name))
+        words = NAMES.get(name.removeprefix("other_"), "{level}" if name == "n" else readable(name))
         if name == "successes" and self.owned:
             return "the number of successes"
         voice = self.voice
         whose = voice.whose(who) if self.owned or who == "other" else ""
         return words.format(
-            whose=whose, who=voice.says(who, "are"), level=voice.level, skill=voice.skill
+            whose=whose, who=voice.clause(who, "are"), level=voice.level, skill=voice.skill
         ).strip()
 
 
@@ -179,7 +179,7 @@ def term(voice: Voice, formula: Formula) -> str:
     return f" {words[0]} {words[1:]}"
 
 
-def claim(voice: Voice, formula: Formula) -> str:
+def formula_clause(voice: Voice, formula: Formula) -> str:
     """A formula that is true or false, as a clause."""
     tree = _tree(formula)
     words = _Writer(voice, owned=True).write(tree)

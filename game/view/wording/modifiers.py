@@ -6,7 +6,7 @@ from dataclasses import replace
 from game.base.formula import Formula
 from game.content.schema.effects import Modifier
 from game.content.schema.fields import ZERO
-from game.view.wording.conditions import provided
+from game.view.wording.conditions import condition_phrase
 from game.view.wording.formulas import amount, bonus, is_sum
 from game.view.wording.phrases import Voice, listed, sentence
 from game.view.wording.tags import ROLLS, circumstance, harm, situation
@@ -66,7 +66,7 @@ def _changes(voice: Voice, modifier: Modifier) -> list[str]:
     if modifier.at_least:
         least = amount(voice, modifier.at_least, unit)
         if modifier.query in RANGES and not modifier.tags:
-            found.append(voice.says("self", RANGES[modifier.query].format(least)))
+            found.append(voice.clause("self", RANGES[modifier.query].format(least)))
         else:
             found.append(f"{subject} {be} at least {least}")
     if modifier.at_most == ZERO:
@@ -104,7 +104,7 @@ def modifier_words(voice: Voice, modifier: Modifier) -> str:
     changes = _changes(replace(voice, level="its level"), modifier)
     if not changes:
         return ""
-    words = " ".join(filter(None, [listed(changes), provided(voice, modifier.when, "while")]))
+    words = " ".join(filter(None, [listed(changes), condition_phrase(voice, modifier.when, "while")]))
     return sentence(words + (f", except {_exceptions(modifier)}" if modifier.unless else ""))
 
 

@@ -51,7 +51,7 @@ def typeset(text: str) -> str:
     return _HYPHEN_AS_MINUS.sub("−", text)
 
 
-def spoken(word: str) -> str:
+def readable(word: str) -> str:
     """Makes an id readable.
 
     This is the fallback for a word with no phrase of its own, such as a mod's tag.
@@ -122,16 +122,16 @@ class Voice:
     def whose(self, who: Who) -> str:
         return {"you": "your", "it": "its"}.get(self.who(who), f"{self.who(who)}'s")
 
-    def says(self, who: Who, *predicates: str) -> str:
+    def clause(self, who: Who, *predicates: str) -> str:
         """Makes a clause from a party and predicates, with the verbs agreeing.
 
         Predicates are written to follow "you", and {self} and {other} in them stand for the two parties.
         """
         subject = self.who(who)
         agreed = [part if subject == "you" else _third_person(part) for part in _merged(predicates)]
-        return self.filled(f"{subject} {listed(agreed)}")
+        return self.with_parties(f"{subject} {listed(agreed)}")
 
-    def shortened(self, words: str) -> str:
+    def with_pronouns(self, words: str) -> str:
         """Replaces the other party with "it" after its first mention, unless the bearer is an "it" too."""
         first = re.search(re.escape(self.other), words, re.IGNORECASE)
         if not first or self.bearer == "it":
@@ -141,6 +141,6 @@ class Voice:
             rest = rest.replace(f"{full}'s", f"{short}s").replace(full, short)
         return words[: first.end()] + rest
 
-    def filled(self, words: str) -> str:
+    def with_parties(self, words: str) -> str:
         """Replaces {self} and {other} with the names of the two parties."""
         return words.replace("{self}", self.bearer).replace("{other}", self.other)

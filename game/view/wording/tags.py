@@ -5,7 +5,7 @@ Mods may invent their own, so one that is not here is shown as it is written.
 
 from collections.abc import Sequence
 
-from game.view.wording.phrases import listed, spoken
+from game.view.wording.phrases import listed, readable
 
 # Tags that say what kind of roll it is.
 ROLLS = {
@@ -153,19 +153,19 @@ MARKS = {
 }
 
 
-def things(tags: Sequence[str], last: str = "and") -> str:
+def tag_nouns(tags: Sequence[str], last: str = "and") -> str:
     """Lists tags as nouns, such as "lasers and blasts"."""
-    return listed((THINGS.get(tag, spoken(tag)) for tag in tags), last)
+    return listed((THINGS.get(tag, readable(tag)) for tag in tags), last)
 
 
 def circumstance(tag: str) -> str:
     """Words one tag as a qualifier, such as "at long range"."""
-    return CIRCUMSTANCES.get(tag) or (f"on {ROLLS[tag]}" if tag in ROLLS else f"involving {spoken(tag)}")
+    return CIRCUMSTANCES.get(tag) or (f"on {ROLLS[tag]}" if tag in ROLLS else f"involving {readable(tag)}")
 
 
 def harm(tags: Sequence[str]) -> str:
     """What armor is worn against, such as "ranged attacks with energy weapons"."""
-    kinds = things([tag for tag in tags if tag not in ROLLS and tag not in CIRCUMSTANCES])
+    kinds = tag_nouns([tag for tag in tags if tag not in ROLLS and tag not in CIRCUMSTANCES])
     rest = [tag for tag in tags if tag in ROLLS or tag in CIRCUMSTANCES]
     return " with ".join(
         filter(

@@ -10,10 +10,10 @@ from game.base.words import counted
 from game.content.schema import verbs
 from game.content.schema.fields import ONE, ZERO
 from game.content.schema.verbs import AttackSpec, Verb, Who
-from game.view.wording.conditions import having, provided, resistance, roll
+from game.view.wording.conditions import condition_phrase, resistance, roll, trait_predicate
 from game.view.wording.formulas import amount, term
-from game.view.wording.phrases import Voice, capital, listed, sentence, spoken
-from game.view.wording.tags import things
+from game.view.wording.phrases import Voice, capital, listed, readable, sentence
+from game.view.wording.tags import tag_nouns
 
 _CAUGHT = {"all": "everyone else", "foes": "every foe", "allies": "every ally"}
 _LONGEST_IN_ROUNDS = 100
@@ -23,14 +23,14 @@ _ADJECTIVE_NAME = re.compile(r"(In|On) |\w+(ed|ven|zen|ken|ing)( (down|off|out|u
 
 def outcome(voice: Voice, script: Sequence[Verb], default: Who) -> str:
     """Words a list of verbs as whole sentences. `default` is the target of a verb that names none."""
-    return voice.shortened(" ".join(sentence(words) for words in _clauses(voice, script, default)))
+    return voice.with_pronouns(" ".join(sentence(words) for words in _clauses(voice, script, default)))
 
 
 def _clauses(voice: Voice, script: Sequence[Verb], default: Who) -> list[str]:
     found = []
     # A line for the log does nothing, so it is only worth telling when it is all that happens.
     for verb in [verb for verb in script if not isinstance(verb, verbs.Note)] or script:
-        words, condition = verb_words(voice, verb, verb.to or default), provided(voice, verb.when)
+        words, condition = verb_words(voice, verb, verb.to or default), condition_phrase(voice, verb.when)
         found.append(f"{condition}, {words}" if condition else words)
     return found
 
@@ -68,10 +68,10 @@ def _status(voice: Voice, status: str, being: str, owning: str) -> str:
 
 
 def _hurt(voice: Voice, verb: verbs.Hurt, to: Who) -> str:
-    kind = [listed(map(spoken, verb.tags))] if verb.tags else []
+    kind = [listed(map(readable, verb.tags))] if verb.tags else []
     dealt = amount(voice, verb.amount)
     parts = [dealt, *kind, "damage"] if dealt[0].isdigit() else [*kind, "damage equal to", dealt]
-    words = voice.says(to, " ".join(["take", *parts]))
+    words = voice.clause(to, " ".join(["take", *parts]))
     notes = [
         "less a dodge's successes" if verb.dodged else "",
         "" if verb.armor else "ignoring armor",
@@ -86,7 +86,7 @@ def _results(voice: Voice, to: Who, **scripts: Sequence[Verb]) -> str:
 
 
 def _check(voice: Voice, verb: verbs.CheckVerb, to: Who) -> str:
-    words = voice.says(to, f"roll {roll(voice, verb.roll)}")
+    words = voice.clause(to, f"roll {roll(voice, verb.roll)}")
     if verb.against:
         words += f", {resistance(voice, verb.against, 'other' if to == 'self' else 'self')}"
     return words + _results(voice, to, success=verb.success, failure=verb.failure)
@@ -109,21 +109,21 @@ def _lookup(voice: Voice, verb: verbs.Lookup, to: Who) -> str:
 def _stacked(voice: Voice, verb: verbs.Apply, to: Who) -> str:
     levels, name = amount(voice, verb.level), voice.name("status", verb.status)
     words = f"shed {levels[1:]} {name}" if levels[0] == "−" else f"gain {levels} {name}"
-    return voice.says(to, words) + _duration(voice, verb.rounds)
+    return voice.clause(to, words) + _duration(voice, verb.rounds)
 
 
 def _strike(voice: Voice, attack: AttackSpec | None) -> str:
     if attack is None:
-        return voice.says("self", "make a free close attack on {other}")
+        return voice.clause("self", "make a free close attack on {other}")
     damage = damage_words(voice, attack)
-    words = voice.says("self", "make a free attack on {other}") + f", rolling {roll(voice, attack, 'DX')}"
+    words = voice.clause("self", "make a free attack on {other}") + f", rolling {roll(voice, attack, 'DX')}"
     words += f", for {damage} damage" if damage else ""
     return words + _results(voice, "other", hit=attack.on_hit, wound=attack.on_wound)
 
 
 def _shove(voice: Voice, verb: verbs.Shove, to: Who) -> str:
     metres = amount(voice, verb.metres, "m")
-    return voice.says(
+    return voice.clause(
         to, f"are pulled {metres[1:]} closer" if metres[0] == "−" else f"are thrown back {metres}"
     )
 
@@ -138,7 +138,7 @@ def _blast(voice: Voice, verb: verbs.Blast) -> str:
 
 def _reveal(voice: Voice, verb: verbs.Reveal) -> str:
     only = (
-        f" who {voice.says('other', having(voice, verb.only)).removeprefix(voice.other)[1:]}"
+        f" who {voice.clause('other', trait_predicate(voice, verb.only)).removeprefix(voice.other)[1:]}"
         if verb.only
         else ""
     )
@@ -149,7 +149,7 @@ def _reveal(voice: Voice, verb: verbs.Reveal) -> str:
 
 def verb_words(voice: Voice, verb: Verb, to: Who) -> str:
     """One clause, without the verb's conditions."""
-    says, name = voice.says, voice.name
+    says, name = voice.clause, voice.name
     match verb:
         case verbs.Hurt():
             return _hurt(voice, verb, to)
@@ -168,7 +168,7 @@ def verb_words(voice: Voice, verb: Verb, to: Who) -> str:
             )
         case verbs.Remove():
             ended = [_status(voice, verb.status, "are no longer", "lose the status")] if verb.status else []
-            return says(to, *ended, *([f"are freed of {things([verb.tag])}"] if verb.tag else []))
+            return says(to, *ended, *([f"are freed of {tag_nouns([verb.tag])}"] if verb.tag else []))
         case verbs.CheckVerb():
             return _check(voice, verb, to)
         case verbs.Strike():

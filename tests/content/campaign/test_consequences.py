@@ -95,7 +95,7 @@ class Stage:
         hero.skills |= {name: 0 for name, skill in content.skill.items() if skill.unskilled == "barred"}
         self.packed = WorldCodec().encode(world)
 
-        offered, roll = scenes.offered, scenes.Attempt.roll
+        offered, roll = scenes.offered, scenes.ChoiceRoll.roll
 
         def every_choice(ctx, event):
             picks = [pick.model_copy(update={"when": [], "needs": []}) for pick in event.choices]
@@ -114,16 +114,16 @@ class Stage:
             ctx.world.minutes += minutes
 
         monkeypatch.setattr(scenes, "offered", every_choice)
-        monkeypatch.setattr(scenes.Attempt, "roll", dictated)
+        monkeypatch.setattr(scenes.ChoiceRoll, "roll", dictated)
         monkeypatch.setattr(battles, "advance", fight)
         monkeypatch.setattr(clock, "pass_time", pass_time)
         monkeypatch.setattr(overworld, "relocate", lambda ctx, step: ctx.finish(step))
-        monkeypatch.setattr(narrator, "what_is_due", lambda *_, **__: False)
+        monkeypatch.setattr(narrator, "play_due_scene", lambda *_, **__: False)
 
     def open(self, name):
         ctx, cast = GameContext(decode_world(*self.packed), self.content), SceneCast()
         if name in self.owners:
-            task = quests.draw_up(ctx, *self.owners[name], ctx.stream("story"))
+            task = quests.generate_quest(ctx, *self.owners[name], ctx.stream("story"))
             quests.take_on(ctx, task)
             task.prompted, cast = True, quests.cast_of(task)
         named = {ref.id for ref in references(self.content.event[name]) if ref.path[-1] == "carries"}
@@ -267,7 +267,9 @@ def test_a_surprise_is_marked_unknown_but_its_certain_cost_is_shown(content):
 
 def test_a_delay_that_would_lose_a_contract_says_so(content):
     story = staged(content, [{"label": "Try", "success": {"do": [hours(48)]}}])
-    task = quests.draw_up(story.ctx, "contract", next(iter(content.contract)), story.ctx.stream("story"))
+    task = quests.generate_quest(
+        story.ctx, "contract", next(iter(content.contract)), story.ctx.stream("story")
+    )
     quests.take_on(story.ctx, task)
     task.due = story.ctx.world.day + 1
     runner.run(story.ctx)

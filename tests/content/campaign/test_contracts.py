@@ -130,15 +130,15 @@ def test_the_prime_directive_forbids_every_choice_that_throws_a_contract_away():
 @pytest.fixture
 def quiet(monkeypatch):
     """A world with no chance meetings, in which every roll of a scene succeeds."""
-    deal = narrator.deal
+    deal = narrator.play_random_scene
 
     def features_only(ctx, on, *args, **named):
         return on in ("feature", "sprung") and deal(ctx, on, *args, **named)
 
-    monkeypatch.setattr(narrator, "deal", features_only)
-    monkeypatch.setattr(battles, "chance_route", lambda *_, **__: None)
+    monkeypatch.setattr(narrator, "play_random_scene", features_only)
+    monkeypatch.setattr(battles, "random_encounter", lambda *_, **__: None)
     monkeypatch.setattr(enter_leave, "dens_in_sight", lambda *_: [])
-    for kind in (Contest, scenes.Attempt):
+    for kind in (Contest, scenes.ChoiceRoll):
         monkeypatch.setattr(kind, "roll", lambda *_, **__: (Result(11, (), 1), 1))
 
 
@@ -183,7 +183,7 @@ def next_step(game, task):
 def test_a_first_act_contract_is_played_to_payment_without_a_fight(name, quiet):
     game = at_the_board(3)
     ctx = game._ctx
-    task = quests.draw_up(ctx, "contract", name, Stream(3, name))
+    task = quests.generate_quest(ctx, "contract", name, Stream(3, name))
     ctx.world.campaign.stalls[ctx.world.campaign.stall].contracts.append(task)
     credits, xp = ctx.hero.credits, ctx.hero.xp
     game.submit(do.Accept(task.id))
@@ -202,7 +202,7 @@ def test_a_first_act_contract_is_played_to_payment_without_a_fight(name, quiet):
 def test_first_act_contracts_are_near_and_pay_a_fair_price(seed, quiet):
     ctx = at_the_board(seed)._ctx
     for name in FIRST_ACT:
-        task = quests.draw_up(ctx, "contract", name, Stream(seed, name))
+        task = quests.generate_quest(ctx, "contract", name, Stream(seed, name))
         assert task.danger <= 2, name
         assert span(task.spots["home"].cell, task.spots["goal"].cell) <= 12, name
         assert 350 <= task.reward <= 900, name

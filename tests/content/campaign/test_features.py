@@ -146,7 +146,7 @@ def test_a_clinic_heals_at_its_own_town_s_price(town):
     whole = ctx.hero.lf
     ctx.hero.lf, ctx.hero.credits = whole - 4, 500
     facts.here(ctx).origin = town
-    narrator.deal(ctx, "feature", feature="clinic")
+    narrator.play_random_scene(ctx, "feature", feature="clinic")
     runner.run(ctx)
     choose(game, "Have every wound closed")
     assert ctx.hero.lf == whole

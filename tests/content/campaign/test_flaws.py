@@ -191,7 +191,9 @@ def test_an_order_can_be_read_cleverly():
 @pytest.mark.parametrize(("character", "free"), [("dv_108", False), ("magda_stern", True)])
 def test_the_directive_allows_no_betraying_or_abandoning_a_contract(character, free):
     game = begin(character)
-    task = quests.draw_up(game._ctx, "contract", next(iter(CONTENT.contract)), game._ctx.stream("story"))
+    task = quests.generate_quest(
+        game._ctx, "contract", next(iter(CONTENT.contract)), game._ctx.stream("story")
+    )
     quests.take_on(game._ctx, task)
     assert (do.Abandon(task.id) in game.legal()) == free
     narrator.play(game._ctx, "job_witness_road", quests.cast_of(task))
@@ -274,7 +276,7 @@ def test_three_breaches_of_a_code_earn_a_bad_reputation():
         force(game, "flaw_honor_watch")
         choose(game, "Send them on")
         read_on(game)
-    assert narrator.deal(game._ctx, "travel", percent=0)
+    assert narrator.play_random_scene(game._ctx, "travel", percent=0)
     runner.run(game._ctx)
     assert "bad_reputation" in game._ctx.hero.disadvantages
 

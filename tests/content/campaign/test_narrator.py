@@ -6,7 +6,7 @@ from collections import defaultdict
 import pytest
 from pydantic import BaseModel
 
-from game.content.library import KINDS, SINGLES
+from game.content.library import KINDS, SINGLETONS
 from game.content.loading import load_content
 from game.content.schema import story_verbs
 from game.content.schema.verbs import Condition
@@ -32,7 +32,7 @@ SELF_DEALT = {
 }
 STORY_KINDS = ("event", "quest", "ending")
 ENTRIES = {(kind, name): entry for kind in KINDS for name, entry in getattr(CONTENT, kind).items()}
-ENTRIES |= {(kind, kind): getattr(CONTENT, kind) for kind in SINGLES}
+ENTRIES |= {(kind, kind): getattr(CONTENT, kind) for kind in SINGLETONS}
 TASK_BLANK = re.compile(r"\{(patron|target|reward|home|lead|goal|other)\}")
 
 
@@ -250,7 +250,7 @@ def fresh_table():
 def open_scene(ctx, name):
     cast = SceneCast()
     if name in OWNERS:
-        task = quests.draw_up(ctx, *OWNERS[name], ctx.stream("story"))
+        task = quests.generate_quest(ctx, *OWNERS[name], ctx.stream("story"))
         quests.take_on(ctx, task)
         task.prompted, cast = True, quests.cast_of(task)
     narrator.play(ctx, name, cast)
@@ -272,7 +272,7 @@ def test_every_choice_can_be_played_to_both_results(name, fresh_table, monkeypat
         if index is not None:
             assert ctx.world.stack[-1] is step, "the choices were never offered"
             pick = event.choices[index]
-            forced = scenes.Offered(index, pick, 0, Loaded(ctx.hero, won) if pick.roll else None, "")
+            forced = scenes.OfferedChoice(index, pick, 0, Loaded(ctx.hero, won) if pick.roll else None, "")
             with monkeypatch.context() as patch:
                 patch.setattr(scenes, "offered", lambda *_, forced=forced: [forced])
                 patch.setattr(scenes, "scruple", lambda *_: None)

@@ -38,7 +38,7 @@ class Walker:
         self.random, self.passes, self.wins, self.fate = random.Random(seed), passes, wins, fate
         self.seen = []
         monkeypatch.setattr(Contest, "roll", self._roll)
-        monkeypatch.setattr(scenes.Attempt, "roll", self._roll)
+        monkeypatch.setattr(scenes.ChoiceRoll, "roll", self._roll)
         monkeypatch.setattr(battles, "advance", self._fight)
         self.ctx = Game.new(seed, content=content, campaign=True, checkpoints=False)._ctx
         self.create(pregen)

@@ -21,7 +21,7 @@ def facing(content, creature, metres, *kit, **setting):
 def wound(s, victim, damage=1, dice=None):
     with s.dice(dice):
         wounds.wound(s.ctx, victim, damage, "", s.a)
-        verbs.settle(s.ctx)
+        verbs.run_triggers(s.ctx)
 
 
 def wait_out(s, actor, dice=None):

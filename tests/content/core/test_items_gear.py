@@ -96,7 +96,7 @@ def test_what_gear_adds_to_rolls_against_its_wearer(content, item, tags, bonus):
 )
 def test_figures_that_gear_changes(content, item, query, change):
     s = wearing(content, item)
-    assert stats.figure(s.ctx, s.a, query) == change
+    assert stats.modified_stat(s.ctx, s.a, query) == change
 
 
 @pytest.mark.parametrize(
@@ -195,7 +195,7 @@ def test_skin_over_a_mesh_heals_at_half_the_rate_but_still_heals(content, st, he
 
 def hurt(s, damage):
     wounds.wound(s.ctx, s.a, damage, "")
-    verbs.settle(s.ctx)
+    verbs.run_triggers(s.ctx)
 
 
 def test_an_adrenal_pump_fires_at_half_lf(content):

@@ -28,7 +28,7 @@ class Case(Story):
         ctx.world.minutes += 3 * 24 * 60
         for _ in range(9):
             if not self.campaign.flags.get("nadir_called"):
-                narrator.deal(ctx, "travel" if ctx.hero.origin == "lawkeeper" else "arrive", 0)
+                narrator.play_random_scene(ctx, "travel" if ctx.hero.origin == "lawkeeper" else "arrive", 0)
                 runner.run(ctx)
                 self.dismiss()
         self.task = next(task for task in self.campaign.tasks.values() if task.origin == "nadir_case")

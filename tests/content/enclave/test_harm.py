@@ -18,7 +18,7 @@ def soldier(*kit, **changes):
 
 def suffer(s, actor, trauma, level):
     statuses.apply(s.ctx, actor, trauma, level=level)
-    verbs.settle(s.ctx)
+    verbs.run_triggers(s.ctx)
 
 
 def make_camp(s):
@@ -38,7 +38,7 @@ def test_armor_wears_from_a_wound_and_never_below_nothing(enclave):
 def test_a_fumble_wears_the_weapon_used(enclave):
     s = duel(enclave, soldier("autopistol"), soldier(), metres=10)
     s.attack(s.a, s.B, dice=[1])
-    assert gear.named(s.ctx, s.item(s.a, "autopistol")) == "Autopistol (wear 1)"
+    assert gear.display_name(s.ctx, s.item(s.a, "autopistol")) == "Autopistol (wear 1)"
 
 
 def test_mending_takes_the_worst_first(enclave):
@@ -88,10 +88,10 @@ def test_being_struck_down_leaves_an_injury_that_heals_by_the_day(enclave):
     s = duel(enclave, person(kit=["rebreather", "survival_suit"]), soldier(), road=True)
     with s.dice([]):
         wounds.wound(s.ctx, s.B, 99, "a test")
-        verbs.settle(s.ctx)
+        verbs.run_triggers(s.ctx)
     with s.dice([10, 1, 1, 1]):
         wounds.wound(s.ctx, s.a, 99, "a test")
-        verbs.settle(s.ctx)
+        verbs.run_triggers(s.ctx)
     assert (s.a.status("deep_wound").level, max_lf(s.ctx, s.a)) == (2, 7)
     s.a.lf = 1
     make_camp(s)

@@ -12,10 +12,10 @@ from game.base.folders import CONTENT
 from game.base.formula import Formula
 from game.content.loading import load
 from game.content.merging.clashes import clashes
-from game.content.reading.files import parse_file, salvage
+from game.content.reading.files import parse_file, parse_leniently
 from game.content.reading.positions import key_lines
 from game.content.review import review
-from game.content.validation.explaining import DIRECTIONS, EDITS
+from game.content.validation.explaining import DIRECTIVES, EDITS
 from game.content.validation.shapes import raw_references
 
 SAMPLES = [path.read_bytes() for path in sorted((CONTENT / "frontier").glob("*.toml"))]
@@ -117,7 +117,7 @@ def test_mangled_files(count):
             scrap = luck.choice(SCRAPS).encode() if luck.random() < 0.9 else luck.randbytes(2)
             data = data[:at] + scrap + data[at + luck.choice((0, 0, 1, 9)) :]
         problems = []
-        file = salvage("a", data, problems)
+        file = parse_leniently("a", data, problems)
         assert all(1 <= problem.line <= file.text.count("\n") + 1 for problem in problems)
         if not problems and "\ufffd" not in str(file.tables):
             whole += 1
@@ -132,7 +132,7 @@ def scribble(luck, content, keys, number):
     copied = len(key) == 2 and luck.random() < 0.5
     fields = {("copy_from",): key[1]} if copied else {("patch",): True}
     for _ in range(luck.randint(1, 2)):
-        path = luck.choice([*paths(table), *((word,) for word in DIRECTIONS)])
+        path = luck.choice([*paths(table), *((word,) for word in DIRECTIVES)])
         steps = [str(step + 1) if isinstance(step, int) else step for step in path]
         start = luck.choice([[], [], *([edit] for edit in EDITS)])
         if (start or steps) and all((start + steps)[0] != other[0] for other in fields):

@@ -3,10 +3,10 @@ from pathlib import Path
 import pytest
 
 from game import Game, load_content
-from game.content.library import KINDS, SINGLES
+from game.content.library import KINDS, SINGLETONS
 from game.content.loading import load
 from game.content.merging.clashes import clashes
-from game.content.validation.explaining import DIRECTIONS, EDITS
+from game.content.validation.explaining import DIRECTIVES, EDITS
 from game.protocol.commands import Begin, PickCharacter
 
 SWORD = "[item.sword]\npatch = true\n"
@@ -17,8 +17,8 @@ def faults(*mods):
 
 
 def test_no_field_has_a_name_that_merging_takes():
-    for model in (KINDS | SINGLES).values():
-        assert not model.model_fields.keys() & {*EDITS, *DIRECTIONS}
+    for model in (KINDS | SINGLETONS).values():
+        assert not model.model_fields.keys() & {*EDITS, *DIRECTIVES}
 
 
 def test_every_edit(mod, content):

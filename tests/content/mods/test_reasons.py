@@ -6,7 +6,7 @@ import pytest
 
 from game import ContentError, GameError, load_content
 from game.base.formula import Formula
-from game.content.mods import gather, open_mod
+from game.content.mods import gather_mods, open_mod
 from game.content.reading.files import parse_file
 
 GUN = '[item.gun]\ncopy_from = "assault_rifle"\n'
@@ -35,14 +35,14 @@ def test_a_faulty_mod_id(mod, manifest, reason):
 def test_a_required_mod_that_is_there_is_not_called_missing(mod, manifest, reason):
     mod(name="home/mods/needed", files={"mod.toml": manifest})
     problems = []
-    gather([mod(head='requires = ["needed"]')], problems)
+    gather_mods([mod(head='requires = ["needed"]')], problems)
     assert reason in problems[-1].message
 
 
 def test_a_mod_with_a_space_in_its_id_can_be_required(mod):
     mod(name="home/mods/guns", files={"mod.toml": 'id = "long guns"\nversion = "2"'})
     problems = []
-    mods = gather([mod(head='requires = ["long guns >= 2"]')], problems)
+    mods = gather_mods([mod(head='requires = ["long guns >= 2"]')], problems)
     assert ([each.id for each in mods], problems) == (["core", "long guns", "one"], [])
 
 

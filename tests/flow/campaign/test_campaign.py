@@ -81,7 +81,7 @@ def start(content, seed=1, hero="lara", **setup):
 
 
 def job(ctx):
-    task = quests.draw_up(ctx, "contract", "job", Stream("1", "job"))
+    task = quests.generate_quest(ctx, "contract", "job", Stream("1", "job"))
     quests.take_on(ctx, task)
     return task
 
@@ -106,10 +106,10 @@ def test_no_two_people_in_a_story_share_a_name(calm):
     ctx = start(calm)
     campaign, picks, posted = ctx.world.campaign, ctx.stream("story"), []
     for role in range(150):
-        campaign.people[str(role)] = Person(naming.stranger(ctx, picks), "")
+        campaign.people[str(role)] = Person(naming.unused_name(ctx, picks), "")
     for name in [*calm.contract] * 30:
-        quests.take_on(ctx, quests.draw_up(ctx, "contract", name, picks, *posted))
-        posted.append(quests.draw_up(ctx, "contract", name, picks, *posted))
+        quests.take_on(ctx, quests.generate_quest(ctx, "contract", name, picks, *posted))
+        posted.append(quests.generate_quest(ctx, "contract", name, picks, *posted))
     names = [person.name for person in campaign.people.values()]
     names += [name for task in (*campaign.tasks.values(), *posted) for name in (task.patron, task.target)]
     assert len(set(names)) == len(names) > 250
@@ -118,7 +118,7 @@ def test_no_two_people_in_a_story_share_a_name(calm):
 def test_names_are_used_again_once_they_run_out(calm):
     ctx = start(calm)
     every = [f"{first} {second}" for first in calm.campaign.names for second in calm.campaign.bynames]
-    assert naming.stranger(ctx, ctx.stream("story"), *every) in every
+    assert naming.unused_name(ctx, ctx.stream("story"), *every) in every
 
 
 def test_a_level_is_the_same_whatever_was_visited_before(calm):
@@ -142,7 +142,7 @@ def assert_every_story_can_be_walked(content, calm, seed):
     assert len(cities) == 5
     goals = set(cities)
     for name, quest in content.quest.items():
-        task = quests.draw_up(ctx, "quest", name, Stream(str(seed), name))
+        task = quests.generate_quest(ctx, "quest", name, Stream(str(seed), name))
         for role, where in quest.places.items():
             place = campaign.atlas.places.get(task.spots[role].place)
             if where.kind not in ("wild", "here"):
@@ -192,7 +192,7 @@ def test_the_goal_follows_a_story_and_moves_on_with_the_act(content):
     quests.start(ctx, "arc_to_hydra")
     lead = list(campaign.tasks.values())[-1]
     give(ctx, do.Track(lead.id))
-    with facts.about(ctx, quests.cast_of(lead)):
+    with facts.using_cast(ctx, quests.cast_of(lead)):
         quests.finish(ctx, lead, "done")
         quests.start(ctx, "arc_hydra")
     assert campaign.tasks[look.campaign().goal.id].origin == "arc_hydra"
@@ -388,8 +388,8 @@ def test_a_scene_about_a_disadvantage_is_about_every_one_of_its_family(calm):
     kindred = calm.disadvantage["code_of_honor_samurai"].model_copy(update={"family": "code_of_honor"})
     content = replace(calm, disadvantage=calm.disadvantage | {"code_of_honor_samurai": kindred})
     ctx = start(content, hero="khia")
-    assert facts.flaw(ctx, ctx.hero, "code_of_honor") == "code_of_honor_samurai"
-    assert facts.flaw(ctx, ctx.hero, "code_of_honor_wastelander") is None
+    assert facts.find_disadvantage(ctx, ctx.hero, "code_of_honor") == "code_of_honor_samurai"
+    assert facts.find_disadvantage(ctx, ctx.hero, "code_of_honor_wastelander") is None
 
 
 def test_a_pregenerated_character_lives_once(calm):
@@ -402,13 +402,13 @@ def test_a_pregenerated_character_lives_once(calm):
 
 def test_the_robbed_draw_what_they_have_left(calm):
     ctx = start(calm, hero="magda_stern")
-    spoils.forfeit(ctx, calm.faction["skavengers"])
+    spoils.rob_party(ctx, calm.faction["skavengers"])
     assert [item.kind for item in ctx.hero.items if item.place == "right_hand"] == ["blaster_pistol"]
 
 
 def test_the_same_encounter_is_not_dealt_twice_running(calm):
     ctx = start(calm)
-    met = [battles.chance_route(ctx).encounter for _ in range(30)]
+    met = [battles.random_encounter(ctx).encounter for _ in range(30)]
     assert all(a != b for a, b in pairwise(met))
 
 

@@ -90,7 +90,7 @@ def test_no_encounter_hurts_anyone_before_the_player_has_decided(fresh, monkeypa
     ctx = fresh()
     in_the_open(ctx)
     counts = tuple(3 for _ in CONTENT.encounter[name].groups)
-    long_road.meet(ctx, Route("ruins", name, counts, ctx.world.campaign.weather, 0, 0))
+    long_road.start_encounter(ctx, Route("ruins", name, counts, ctx.world.campaign.weather, 0, 0))
     assert_asked_unhurt(ctx, ctx.hero.lf)
 
 
@@ -98,7 +98,7 @@ def test_a_hail_that_names_no_price_still_asks_while_a_third_side_is_about(fresh
     seen_first(monkeypatch)
     ctx = fresh()
     groups = [[create.spawn(ctx, name)] for name in ("levy_trooper", "wastehound")]
-    fight_setup.stage(ctx, "ruins", "day", ctx.world.campaign.weather, groups, metres=10)
+    fight_setup.set_up_fight(ctx, "ruins", "day", ctx.world.campaign.weather, groups, metres=10)
     ctx.fight.sides[fight_setup.FOES].faction = "mutants"
     encounters.begin(ctx)
     assert_asked_unhurt(ctx, ctx.hero.lf)
@@ -177,7 +177,7 @@ def test_the_clinic_treats_companions_of_flesh_and_charges_for_them(fresh):
     krok, panzer = hire(ctx), hire(ctx, "panzer")
     whole = krok.lf, panzer.lf
     krok.lf, panzer.lf, ctx.hero.credits = krok.lf - 4, panzer.lf - 3, 500
-    narrator.deal(ctx, "feature", feature="clinic")
+    narrator.play_random_scene(ctx, "feature", feature="clinic")
     runner.run(ctx)
     give(ctx, do.Choose("0"))
     assert (krok.lf, panzer.lf, ctx.hero.credits) == (whole[0], whole[1] - 3, 440)
@@ -220,7 +220,7 @@ def test_every_encounter_can_be_met_somewhere_in_the_campaign(fresh):
             for cell in map(tuple, np.argwhere(campaign.atlas.lands == index).tolist())
             if not facts.place_at(ctx, cell)
         )
-        met |= set(battles.abroad(ctx))
+        met |= set(battles.encounter_weights(ctx))
     assert set(CONTENT.encounter) - met == set()
 
 

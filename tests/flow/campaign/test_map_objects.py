@@ -27,7 +27,7 @@ def trapped(content, kind="mine_trap", **state):
     tile = next(t for t in neighbours(hero.tile) if ctx.grid.cost[t] == 1)
     level.dens, level.fixtures = [], [MapObject(1, kind, tile, **{"hidden": True, **state})]
     rat = create.spawn(ctx, "king_rat")
-    enter_leave.admit(ctx, [rat], enter_leave.lurking_place(ctx))
+    enter_leave.place_foes(ctx, [rat], enter_leave.foe_spawn_tile(ctx))
     statuses.apply(ctx, rat, "asleep")
     ctx.push(PhaseStep(hero.id))
     runner.run(ctx)

@@ -40,7 +40,7 @@ def test_a_storm_asked_for_in_an_indoor_arena_stays_outside(content):
     s = duel(content, person(kit=["assault_rifle"]), person(), 20)
     s.world.keep_only_party()
     foe = create.spawn(s.ctx, "king_rat")
-    fight_setup.stage(s.ctx, "bunker", "day", "storm", [[foe]], 10)
+    fight_setup.set_up_fight(s.ctx, "bunker", "day", "storm", [[foe]], 10)
     assert senses.sky_tags(s.ctx, foe.tile) == set()
 
 

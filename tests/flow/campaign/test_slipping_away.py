@@ -41,7 +41,7 @@ def test_a_failed_roll_keeps_the_party_there_and_gives_it_away(content, way, asl
         events = give(ctx, command)
     assert not every(events, Checked, label="Stealth")[0].passed
     assert levels.current(ctx) is level
-    assert sides.hunted(ctx)
+    assert sides.party_detected(ctx)
     assert not any(ctx.has(actor, "asleep") for actor in ctx.world.actors.values())
 
 

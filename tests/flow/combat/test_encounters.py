@@ -119,7 +119,7 @@ def test_no_encounter_does_damage_before_the_players_first_decision(content):
         for command in (do.PickCharacter("lara"), do.Begin()):
             runner.answer(ctx, command)
             runner.run(ctx)
-        long_road.meet(ctx, Route("ruins", name, (1,) * len(encounter.groups), "clear", 1, 1))
+        long_road.start_encounter(ctx, Route("ruins", name, (1,) * len(encounter.groups), "clear", 1, 1))
         runner.run(ctx)
         assert isinstance(ctx.world.prompt, Choice), name
         assert not every(ctx.events, (Attacked, Harmed)), name

@@ -85,7 +85,7 @@ def test_only_a_leader_who_sees_a_face_can_recognise_it(content, metres, looks, 
         statuses.apply(ctx, foe, "asleep")
     # Any roll to recognise the hero would succeed, whenever it is made.
     ctx.die = lambda sides: sides - 1
-    fight_setup.stage(ctx, "salt_flats", "day", "clear", [[foe]], metres)
+    fight_setup.set_up_fight(ctx, "salt_flats", "day", "clear", [[foe]], metres)
     with scripted(ctx, [*looks, ...]):
         encounters.begin(ctx)
         runner.run(ctx)

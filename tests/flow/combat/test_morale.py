@@ -7,7 +7,7 @@ from game.protocol.events import Checked
 from game.rules.characters import wounds
 from game.rules.combat import morale
 from game.rules.effects import statuses
-from game.rules.effects.triggers import happen
+from game.rules.effects.triggers import queue_triggers
 from tests.scene import Scene, duel, every, granting, only, person, terms, who
 
 RAIDER = who("skavenger_raider", kit=["assault_rifle"])
@@ -33,7 +33,7 @@ def test_leverage_and_reactions(content, speaker, foe, bonus):
 @pytest.mark.parametrize(("die", "bonus"), [(10, 0), (11, -3)])
 def test_a_bad_reputation_counts_once_it_is_recognised(content, die, bonus):
     s = duel(content, person(disadvantages=["bad_reputation"]), RAIDER, 20)
-    happen(s.ctx, s.a, "met", s.B)
+    queue_triggers(s.ctx, s.a, "met", s.B)
     s.begin(s.a, [die])
     assert morale.parley(s.ctx, s.a)[1].check.bonus == bonus
 

@@ -52,18 +52,18 @@ def test_a_target_that_is_out_of_sight_is_not_said_to_be_in_range(content):
     row = "a" + "." * 70 + "#B"
     s = Scene(content, row, a=person(kit=["autopistol"]), B=person())
     senses.refresh(s.ctx)
-    order = StandingOrder(s.a.id, "advance", standing_orders.bearings(s.ctx, s.a, s.B.id), s.B.id)
+    order = StandingOrder(s.a.id, "advance", standing_orders.take_snapshot(s.ctx, s.a, s.B.id), s.B.id)
     s.a.tile = (30, 0)
     senses.refresh(s.ctx)
     assert not s.sees(s.a, s.B)
-    assert standing_orders.change(s.ctx, s.a, order) == ""
+    assert standing_orders.stop_reason(s.ctx, s.a, order) == ""
     s.B.tile = (70, 0)
     senses.refresh(s.ctx)
-    assert standing_orders.change(s.ctx, s.a, order) == "The target is now in range."
+    assert standing_orders.stop_reason(s.ctx, s.a, order) == "The target is now in range."
 
 
 def test_a_foe_that_leaves_is_not_said_to_have_been_hit(content):
     s = Scene(content, "a" + "." * 40 + "BC", a=person(), B="skavenger_raider", C="skavenger_raider")
-    order = StandingOrder(s.a.id, "hold", standing_orders.bearings(s.ctx, s.a, s.B.id), s.B.id)
+    order = StandingOrder(s.a.id, "hold", standing_orders.take_snapshot(s.ctx, s.a, s.B.id), s.B.id)
     s.C.gone = "fled"
-    assert standing_orders.change(s.ctx, s.a, order) == "A foe is out of the fight."
+    assert standing_orders.stop_reason(s.ctx, s.a, order) == "A foe is out of the fight."

@@ -17,7 +17,7 @@ DEMON = who("demon")
 def settle(s, demon, host):
     statuses.apply(s.ctx, host, "possessed", 5, by=demon)
     statuses.remove(s.ctx, host, "possessed", expired=True)
-    verbs.settle(s.ctx)
+    verbs.run_triggers(s.ctx)
 
 
 def test_a_lone_host_has_lost(content):
@@ -68,7 +68,7 @@ def test_in_a_campaign_a_demon_that_takes_the_hero_is_neither_beaten_nor_caught(
     demon = next(actor for actor in ctx.world.actors.values() if actor.side)
     statuses.apply(ctx, ctx.hero, "possessed", 5, by=demon)
     statuses.remove(ctx, ctx.hero, "possessed", expired=True)
-    verbs.settle(ctx)
+    verbs.run_triggers(ctx)
     give(ctx, do.Choose("fight"))
     give(ctx, do.Choose("go_on"))
     assert (task.fate, ctx.world.prompt.title) == ("at_large", "after")

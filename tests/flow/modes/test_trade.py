@@ -119,7 +119,7 @@ def test_a_dead_recruit_leaves_only_what_they_were_given(content):
     s.submit(do.Buy(guncam, recruit.id))
     s.submit(do.Equip(guncam, "fitted", s.item(recruit, "assault_rifle").id, recruit.id))
     recruit.lf, recruit.gone = 0, "dead"
-    spoils.strip(s.ctx, s.world.journey)
+    spoils.loot_bodies(s.ctx, s.world.journey)
     assert {(item.kind, item.host) for item in s.world.journey.spoils} == {("dagger", None), ("guncam", None)}
 
 
@@ -198,7 +198,7 @@ def test_a_new_power_is_offered_with_the_reach_that_it_will_have(content):
     assert "At level 0 it reaches 10 m." in lessons["Telekinesis 0"].text
     assert "At level 4 it reaches 80 m." in lessons["Telepathy 4"].text
     s = duel(content, who("psycher", powers={"telekinesis": 0}), person())
-    deeds = [deed for deed in actions.deeds(s.ctx, s.a) if deed.source.id == "telekinesis"]
+    deeds = [deed for deed in actions.available_actions(s.ctx, s.a) if deed.source.id == "telekinesis"]
     assert {actions.reach(s.ctx, s.a, deed) for deed in deeds} == {10}
 
 
@@ -240,7 +240,7 @@ def visit(ctx, town, service):
     place = next(place for place in campaign.atlas.places.values() if place.origin == town)
     campaign.stalls, campaign.cell, campaign.inside = {}, place.cell, place.id
     ctx.events = []
-    shops.open_counter(ctx, place, MapObject(0, service, (0, 0)))
+    shops.open_shop(ctx, place, MapObject(0, service, (0, 0)))
     shops.advance(ctx, ctx.world.stack.pop())
     campaign.inside = None  # its streets have not been made
     return market.caravan(ctx)
@@ -271,7 +271,7 @@ def test_nothing_can_be_bought_in_one_shop_for_less_than_another_pays(ctx):
     for name, town in content.town.items():
         for service in town.services:
             if content.feature[service].counter and visit(ctx, name, service).stock:
-                asked.append(market.asking(ctx, market.worth(ctx, [suit], suit)))
+                asked.append(market.asking_price(ctx, market.worth(ctx, [suit], suit)))
                 paid.append(market.offer(ctx, [suit], suit))
     assert max(paid) < min(asked)
 
@@ -358,7 +358,7 @@ def test_the_long_road_also_hides_a_camp_only_for_a_rest(content):
 
 def test_a_successor_rolls_once_and_finds_the_reloads_in_the_grave(ctx):
     reloads, grave = ctx.hero.reloads["assault_rifle"], ctx.world.campaign.cell
-    succession.succeed(ctx, ctx.world.stack[-1])
+    succession.start_successor(ctx, ctx.world.stack[-1])
     runner.run(ctx)
     give(ctx, do.PickCharacter("krok"))
     first = rolls(ctx)

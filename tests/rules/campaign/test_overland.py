@@ -16,7 +16,7 @@ from game.rules.checks import check
 from game.rules.context import GameContext
 from game.rules.effects import verbs
 from game.rules.effects.modifiers import Scope
-from game.rules.effects.triggers import happen
+from game.rules.effects.triggers import queue_triggers
 from game.rules.items import gear
 from tests.scene import duel, person, scripted, terms
 
@@ -71,7 +71,7 @@ def test_a_day_with_no_water_costs_2d6(ctx):
     campaign.inside, campaign.cell, campaign.dry_days = None, (0, 0), 3
     with scripted(ctx, [2, 3, 4]):
         calendar.midnight(ctx)
-        verbs.settle(ctx)
+        verbs.run_triggers(ctx)
     assert ctx.hero.lf == 10 - 7
 
 
@@ -103,8 +103,8 @@ def test_each_town_may_or_may_not_know_a_bad_name(ctx):
     assert facts.in_town(ctx)
     for die, penalty in ((11, -3), (10, None)):
         with scripted(ctx, [die]):
-            happen(ctx, ctx.hero, "arrived")
-            verbs.settle(ctx)
+            queue_triggers(ctx, ctx.hero, "arrived")
+            verbs.run_triggers(ctx)
         assert reaction(ctx).get("Bad reputation") == penalty
 
 

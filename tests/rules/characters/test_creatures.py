@@ -7,7 +7,7 @@ from game.protocol.events import Attacked, Checked, Harmed, Noted
 from game.rules.characters import stats, wounds
 from game.rules.combat.sides import side_of
 from game.rules.effects import statuses, verbs
-from game.rules.effects.triggers import happen
+from game.rules.effects.triggers import queue_triggers
 from game.rules.perception import senses
 from tests.scene import Scene, duel, every, only, person, terms, who
 
@@ -215,8 +215,8 @@ def test_a_surfaced_worm_dives_when_its_prey_has_gone(content):
 
 def test_a_demon_with_no_host_burns_itself(content):
     s = bodiless(content, person(), 20)
-    happen(s.ctx, s.B, "day")
-    verbs.settle(s.ctx)
+    queue_triggers(s.ctx, s.B, "day")
+    verbs.run_triggers(s.ctx)
     wounds.heal(s.ctx, s.B, 5)
     assert s.B.lf == 9
 

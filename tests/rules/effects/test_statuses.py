@@ -60,7 +60,7 @@ def test_fury_adds_two_to_hit_and_two_to_the_wound(content):
 
 def test_quicksilver_adds_six_to_initiative(content):
     s = duel(content, gunman("quickened"), gunman(), 10)
-    assert stats.figure(s.ctx, s.a, "initiative") == 6
+    assert stats.modified_stat(s.ctx, s.a, "initiative") == 6
 
 
 def test_smoke_hides_whoever_is_in_it(content):

@@ -7,7 +7,7 @@ from game.protocol.events import Attacked, Checked
 from game.protocol.rolls import total
 from game.rules.characters import stats
 from game.rules.combat import morale, turn_limits
-from game.rules.effects.triggers import happen
+from game.rules.effects.triggers import queue_triggers
 from tests.scene import Scene, duel, every, only, person, terms, who
 
 
@@ -181,7 +181,7 @@ def test_first_aid_once_for_each_patient(content, skills, kit, expected):
 
 def test_a_new_fight_allows_new_first_aid(content):
     s = duel(content, person(statuses=["treated"]), person())
-    happen(s.ctx, s.a, "fight_start")
+    queue_triggers(s.ctx, s.a, "fight_start")
     s.begin(s.a)
     assert not s.a.statuses
 

@@ -121,7 +121,7 @@ def test_hiding_needs_cover_from_sight_and_brings_surprise_back(content):
 @pytest.mark.parametrize(("kit", "evident"), [([], False), (["psi_detector"], True)])
 def test_possession_shows_only_to_those_who_can_tell(content, kit, evident):
     s = duel(content, person(kit=kit), "demon_kat", 20)
-    assert statuses.evident(s.ctx, s.B, "possessed") == evident
+    assert statuses.is_visible(s.ctx, s.B, "possessed") == evident
 
 
 @pytest.mark.parametrize(

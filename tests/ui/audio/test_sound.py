@@ -27,13 +27,13 @@ from game.ui.audio import synth, traits
 from game.ui.audio.bank import OCCASIONS, Bank
 from game.ui.audio.cues import SoundCue, moment
 from game.ui.audio.event_cues import EventCues
-from game.ui.audio.generator import FULL, SoundGenerator
+from game.ui.audio.generator import FULL_SCALE, SoundGenerator
 from game.ui.audio.mixer import Mixer, decode, open_device
 from game.ui.audio.player import AudioPlayer
 from game.ui.audio.recipes import RATE
 from game.ui.audio.sound_checks import problems
 from game.ui.audio.surroundings import changes, surroundings
-from game.ui.audio.voices import placed
+from game.ui.audio.voices import spatialised
 from game.ui.settings import Settings
 from tests.ui.driver import launch
 
@@ -171,7 +171,7 @@ def test_a_shot_comes_from_its_side_and_fades_with_distance(content, bank, duel)
 
     def ears(east):
         shot = attacked("item.assault_rifle", "", who=ev.Who(9, "", tile=(x + east, y)))
-        return [decibels(ear) for ear in placed(rifle, heard(content, shot, field=duel.field)[0]).T]
+        return [decibels(ear) for ear in spatialised(rifle, heard(content, shot, field=duel.field)[0]).T]
 
     assert ears(0)[0] == pytest.approx(ears(0)[1], abs=0.01)
     assert ears(10)[1] > ears(10)[0] + 6
@@ -211,7 +211,7 @@ def test_each_effect_is_at_its_level_without_offset_or_clicks(bank):
 def test_ambience_is_quiet_and_loops_without_a_seam(bank, stride):
     studio = SoundGenerator(bank, decode)
     for name in list(bank.ambiences)[::stride]:
-        left = np.concatenate(list(islice(studio.ambience(name), 7)))[:, 0] / FULL
+        left = np.concatenate(list(islice(studio.ambience(name), 7)))[:, 0] / FULL_SCALE
         assert -42 < decibels(left) < -28, name
         jumps = np.abs(np.diff(left))
         assert jumps[2 * RATE - 1 :: 2 * RATE].max() <= np.quantile(jumps, 0.999), name
@@ -221,7 +221,7 @@ def test_ambience_is_quiet_and_loops_without_a_seam(bank, stride):
 def test_music_is_in_its_band(bank, stride):
     studio = SoundGenerator(bank, decode)
     for name in list(bank.music)[::stride]:
-        assert -40 < decibels(np.concatenate(list(islice(studio.music(name), 3))) / FULL) < -24, name
+        assert -40 < decibels(np.concatenate(list(islice(studio.music(name), 3))) / FULL_SCALE) < -24, name
 
 
 def test_notes_have_their_pitch_and_their_time():
@@ -312,12 +312,12 @@ def test_many_voices_at_full_volume_cannot_clip(bank, device):
     mixer.update(0, Settings(master_volume=100))
     loud = [np.abs(np.asarray(sound)).max() * sound.get_volume() for sound in playing()]
     assert len(loud) > 10
-    assert FULL / 2 < sum(loud) < FULL
+    assert FULL_SCALE / 2 < sum(loud) < FULL_SCALE
 
 
 def test_each_volume_takes_effect_at_once(bank, device):
     mixer, settings = Mixer(bank, AtOnce(), AtOnce()), Settings(master_volume=100)
-    mixer.surround({"title"})
+    mixer.set_surroundings({"title"})
     for _ in range(3):
         mixer.update(1, settings)
     mixer.play([moment("defeated")])
@@ -336,7 +336,7 @@ def test_music_fades_across(bank, device):
     mixer, settings = Mixer(bank, AtOnce(), AtOnce()), Settings(master_volume=100, ambience_volume=0)
     levels = []
     for words in ("title", "fight"):
-        mixer.surround({words})
+        mixer.set_surroundings({words})
         for _ in range(3):
             mixer.update(1, settings)
             levels.append(sorted(round(sound.get_volume(), 1) for sound in playing()))

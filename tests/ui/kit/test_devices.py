@@ -32,7 +32,7 @@ def by_pad(ui, label, key):
         ui.pad("back")
     place = ui.find(label)
     ui.pad("back")
-    for _ in window.frame.stops():
+    for _ in window.frame.focusable_hotspots():
         if window.focused.on_click and window.focused.area.collidepoint(place):
             ui.pad("a")
             return

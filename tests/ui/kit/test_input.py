@@ -12,13 +12,13 @@ from game.protocol.prompts import Choice
 from game.protocol.setup import Arena
 from game.ui import kit
 from game.ui.kit.input.bindings import COMMANDS, Keymap, bindable
-from game.ui.kit.input.focus import WAYS, Focus
+from game.ui.kit.input.focus import ARROW_DIRECTIONS, Focus
 from game.ui.kit.input.keys import key_names
 from tests.ui.driver import Driver, launch
 
 KEYS = [*(command.key for command in COMMANDS.values()), "shift+g", "shift+h", "shift+x", "f2", "=", "ctrl+a"]
 LABELLED = (("f", "Fire"), ("h", "Hold"))
-DIRECTIONS = [*WAYS, *(f"kp{n}" for n in "12346789"), "shift+up"]
+DIRECTIONS = [*ARROW_DIRECTIONS, *(f"kp{n}" for n in "12346789"), "shift+up"]
 
 
 class Switchboard(kit.Screen):
@@ -88,7 +88,7 @@ def test_no_run_of_rebinding_leaves_a_key_unreachable(movement):
 def test_vi_keys_step_and_their_commands_move_to_ctrl():
     ui = Driver(Switchboard())
     ui.window.settings.movement = "vi"
-    ui.window.keep_settings()
+    ui.window.save_settings()
     ui.press("h", "j", "k", "l", "y", "shift+k", "ctrl+h")
     assert ui.screen.heard == ["left", "down", "up", "right", "y", "shift+up", "h"]
     assert ui.shows("Ctrl+H Hold")
@@ -143,7 +143,7 @@ def test_a_stick_steps_once_then_repeats_and_stops_at_danger():
     assert heard == ["kp9"]
     ui.wait(0.6)
     assert heard == ["kp9"] * 3
-    ui.window.drop_keys()
+    ui.window.discard_presses()
     ui.wait(1)
     ui.tilt(leftx=0, lefty=0)
     ui.tilt(leftx=-1)

@@ -90,7 +90,7 @@ def test_danger_drops_queued_and_held_keys():
 
     def step():
         steps.append(1)
-        driver.window.drop_keys()
+        driver.window.discard_presses()
 
     driver = Driver(with_button("f", step))
     for _ in range(2):

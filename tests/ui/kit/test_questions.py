@@ -11,7 +11,7 @@ from game.protocol.prompts import Choice, Option
 from game.protocol.setup import Arena
 from game.ui import kit
 from game.ui.screens.teaching.warning import WarningScreen
-from game.view.combat.danger import Peril
+from game.view.combat.danger import DangerWarning
 from tests.ui.driver import Driver, key_fields, launch, rig
 from tests.ui.screens.test_campaign import settle
 
@@ -143,7 +143,9 @@ def test_fast_typing_on_an_unchanged_screen_loses_no_key(shop):
 
 def test_a_warning_waits_for_a_persons_reaction(shop):
     accepted = []
-    shop.window.push(WarningScreen(Peril("fire", 0.9, "Three rifles."), lambda: accepted.append(True)))
+    shop.window.push(
+        WarningScreen(DangerWarning("fire", 0.9, "Three rifles."), lambda: accepted.append(True))
+    )
     shop.window.step()
     for seconds, count in ((0.3, 0), (0.3, 1)):
         shop.queue("y")

@@ -10,8 +10,8 @@ import pytest
 from game.content.assets import Asset, assets_in
 from game.content.loading import load_content
 from game.ui.render.sprites import sprite_checks
-from game.ui.render.sprites.drawings import drawn
-from game.ui.render.sprites.files import read_sheets
+from game.ui.render.sprites.drawings import to_drawing
+from game.ui.render.sprites.files import read_sprite_files
 from game.ui.render.sprites.library import Sprites
 
 OWN = Sprites()
@@ -124,19 +124,21 @@ def test_a_misspelt_sprite_is_pointed_out_but_not_one_that_is_copied(tmp_path):
 def test_the_examples_in_the_readme_work_and_a_mods_colours_are_its_own():
     readme = next(asset for asset in assets_in("sprites") if asset.name.endswith(".md")).read().decode()
     examples = {f"{n}.toml": text.split("```")[0] for n, text in enumerate(readme.split("```toml")[1:])}
-    sheets = read_sheets(assets(examples) + assets({"b.toml": "[icon.b]\ngrid = 'Z'"}, "other"))
+    sheets = read_sprite_files(assets(examples) + assets({"b.toml": "[icon.b]\ngrid = 'Z'"}, "other"))
     assert [problem.file for problem in sheets.problems] == ["b.toml"]
-    assert (0x7A, 0x52, 0x30) in drawn(sheets.sketches["icon", "flint_knife"]).pixels.values()
-    before, after = (drawn(each["figure", "wastehound"]).pixels for each in (sheets.own, sheets.sketches))
+    assert (0x7A, 0x52, 0x30) in to_drawing(sheets.definitions["icon", "flint_knife"]).pixels.values()
+    before, after = (
+        to_drawing(each["figure", "wastehound"]).pixels for each in (sheets.own, sheets.definitions)
+    )
     assert before.keys() == after.keys() and TEAL in after.values()
 
 
 def test_recolours_add_up_in_any_order_of_tables():
     text = "[icon]\nc = { copy_from = 'b', recolour = { g = 'y' } }\n"
     text += "b = { copy_from = 'a', recolour = { r = 'g', g = 'r' } }\na = { grid = 'rg' }"
-    sheets = read_sheets(assets({"a.toml": text}))
+    sheets = read_sprite_files(assets({"a.toml": text}))
     colours = sheets.palette.colours
-    assert drawn(sheets.sketches["icon", "c"]).pixels == {(0, 0): colours["y"], (1, 0): colours["r"]}
+    assert to_drawing(sheets.definitions["icon", "c"]).pixels == {(0, 0): colours["y"], (1, 0): colours["r"]}
 
 
 @pytest.mark.parametrize(
@@ -171,16 +173,16 @@ def test_recolours_add_up_in_any_order_of_tables():
     ids=lambda value: value[-24:] if isinstance(value, str) else "",
 )
 def test_a_broken_sprite_is_placed_and_explained_and_replaces_nothing(name, data, line, cause):
-    sheets = read_sheets(assets({name: data}))
+    sheets = read_sprite_files(assets({name: data}))
     (problem,) = sheets.problems
     assert (problem.file, problem.line) == (name, line)
     assert cause in problem.message
-    assert sheets.sketches == sheets.own
+    assert sheets.definitions == sheets.own
 
 
 def test_one_mod_cannot_draw_a_sprite_twice():
     grid = "[icon.imp]\ngrid = 'r'"
-    sheets = read_sheets(assets({"a.toml": grid, "b.toml": grid, "icon/imp.png": png()}))
+    sheets = read_sprite_files(assets({"a.toml": grid, "b.toml": grid, "icon/imp.png": png()}))
     assert [problem.message for problem in sheets.problems] == [
         "icon.imp is already drawn in a.toml; keep one",
         "icon.imp: it is also drawn by icon/imp.png; keep one",

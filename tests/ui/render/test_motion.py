@@ -81,11 +81,15 @@ def test_attacks_take_turns_after_the_walk_and_a_crowd_is_hurried():
 def test_a_victim_stands_with_its_life_until_the_shot_lands(content):
     playback = Playback([WALK, attack(), ev.Fell(FOE, "dead")], content, Settings())
     assert playback.poses()[1].place == (0, 2)
-    assert (playback.poses()[2].owed, playback.poses()[2].toppled, playback.take_scars()) == (4, 0, [])
+    assert (playback.poses()[2].pending_damage, playback.poses()[2].toppled, playback.take_new_scars()) == (
+        4,
+        0,
+        [],
+    )
     playback.time = playback.captions[0].start + 0.05
     hero, foe = playback.poses()[1], playback.poses()[2]
-    assert hero.place is None and foe.flash and foe.toppled > 0 and not foe.owed
-    assert [scar.tile for scar in playback.take_scars()] == [FOE.tile] and not playback.take_scars()
+    assert hero.place is None and foe.flash and foe.toppled > 0 and not foe.pending_damage
+    assert [scar.tile for scar in playback.take_new_scars()] == [FOE.tile] and not playback.take_new_scars()
 
 
 def test_dice_are_shown_for_the_rolls_that_matter(content):

@@ -7,11 +7,11 @@ from game.base.folders import ASSETS
 from game.content.loading import load_content
 from game.ui.render.sprites import sprite_checks
 from game.ui.render.sprites.definitions import KINDS
-from game.ui.render.sprites.drawings import drawn
-from game.ui.render.sprites.files import FALLBACK, read_sheets
+from game.ui.render.sprites.drawings import to_drawing
+from game.ui.render.sprites.files import FALLBACK, read_sprite_files
 from game.ui.render.sprites.library import Sprites
 
-SHEETS = read_sheets()
+SHEETS = read_sprite_files()
 SPRITES = Sprites()
 PALETTE, names = SHEETS.palette, SHEETS.names
 BUNDLED = sorted(path.parent.name for path in (ASSETS.parent / "content").glob("*/mod.toml"))
@@ -36,7 +36,7 @@ def solid(surface):
 def test_no_content_is_without_its_own_art(mod, content):
     content = content if mod == "core" else load_content([mod])
     assert sprite_checks.problems(content) + sprite_checks.warnings(content) == []
-    sketches, owners = read_sheets(content.assets).sketches, {}
+    sketches, owners = read_sprite_files(content.assets).definitions, {}
     wanted = [
         (need.kind, need.art, need.entry) for need in sprite_checks.needs(content) if need.entry[0] != "event"
     ]
@@ -45,13 +45,15 @@ def test_no_content_is_without_its_own_art(mod, content):
     assert [(kind, art) for kind, art, _ in wanted if (kind, art) not in sketches] == []
     for kind, art, entry in [*((kind, FALLBACK, FALLBACK) for kind in KINDS), *wanted]:
         if (kind, art) in sketches:
-            look = frozenset(drawn(sketches[kind, art]).pixels.items())
+            look = frozenset(to_drawing(sketches[kind, art]).pixels.items())
             assert owners.setdefault((kind, look), entry) == entry
 
 
 def test_nothing_is_drawn_that_core_never_shows(content):
     shown = {need.art for need in sprite_checks.needs(content)} | {FALLBACK}
-    assert [key for key in SHEETS.sketches if not {key[1], re.sub(r"_(\d|dark)$", "", key[1])} & shown] == []
+    assert [
+        key for key in SHEETS.definitions if not {key[1], re.sub(r"_(\d|dark)$", "", key[1])} & shown
+    ] == []
 
 
 def test_figures_use_the_palette_and_are_outlined_all_round():

@@ -148,7 +148,7 @@ def test_the_journal_tracks_and_abandons(town):
     assert Game.load(app.game.save_path, content=app.content).campaign().goal.id == story.id
     ui.press("j", "home", "enter", "j")
     outside(app, ui)
-    assert ui.screen.way.usual == contract.cell
+    assert ui.screen.way.default_destination == contract.cell
     ui.press("j", "home", "a", "escape")
     assert not any(quest.result for quest in app.campaign.quests)
     ui.press("a", "y")
@@ -240,7 +240,7 @@ def test_the_party_marches_to_where_it_went_and_the_chart_comes_to_rest(calm, an
     way.go(nearest_site(app).cell)
     assert way.marching == (animation == "normal")
     settle(app, ui)
-    chart.painting(app).result()
+    chart.painter_future(app).result()
     ui.wait(3)
     assert not way.marching and not way.advance(0.1)
     assert ui.shows("You are here.")
@@ -250,14 +250,14 @@ def test_the_party_marches_to_where_it_went_and_the_chart_comes_to_rest(calm, an
 def test_a_sketch_stands_in_until_the_chart_is_painted(calm, monkeypatch):
     app, ui = calm
     app.window.settings.ambient_motion = False
-    painter, coming = chart.painting(app).result(), Future()
+    painter, coming = chart.painter_future(app).result(), Future()
 
     def shown():
         ui.wait(3)
         return pygame.image.tobytes(app.window.surface.subsurface(ui.screen.way.camera.area), "RGB")
 
     painted = shown()
-    monkeypatch.setattr(chart, "painting", lambda _: coming)
+    monkeypatch.setattr(chart, "painter_future", lambda _: coming)
     app.window.redraw()
     assert shown() != painted and not app.window.step()
     coming.set_result(painter)
@@ -401,7 +401,7 @@ def test_enter_goes_into_a_place_just_reached_and_not_back_to_the_goal(calm):
     site = nearest_site(app)
     ui.screen.way.go(site.cell)
     ui.wait(3)
-    assert ui.screen.way.usual and ui.shows("You are here.")
+    assert ui.screen.way.default_destination and ui.shows("You are here.")
     ui.press("enter")
     settle(app, ui)
     assert app.campaign.cell == site.cell and app.campaign.level

@@ -10,12 +10,12 @@ from pydantic import ValidationError
 from game.content.schema.teaching import Control, Lesson
 from game.protocol.prompts import Choice, Creating
 from game.ui.screens.teaching import attach
-from game.ui.screens.teaching.course import start_lesson, syllabus
-from game.ui.screens.teaching.wording import KEYS, cap
+from game.ui.screens.teaching.course import lesson_order, start_lesson
+from game.ui.screens.teaching.wording import KEYS, key_cap
 from tests.scene import scripted
 from tests.ui.driver import launch, rig
 
-BY_LABEL = {cap(key): key for key in KEYS.values()}
+BY_LABEL = {key_cap(key): key for key in KEYS.values()}
 SMALL = (1024, 640)
 
 
@@ -54,7 +54,7 @@ def play(app, ui, name, seed):
     ui.window.step()
     steps, tries = set(), 1
     for _ in range(120):
-        steps.add(ui.screen.coach.place)
+        steps.add(ui.screen.coach.step_index)
         if ui.shows("Not passed"):
             app.seed, tries = f"{seed} {tries}", tries + 1
             ui.press("enter")
@@ -74,7 +74,7 @@ def pupil(content):
 
 def test_every_lesson_is_passed_by_doing_what_it_says(pupil):
     app, ui = pupil
-    for name in syllabus(app):
+    for name in lesson_order(app):
         steps, _ = play(app, ui, name, "1")
         assert len(steps) >= 2, name
     assert set(app.window.settings.tips_seen) == {
@@ -87,7 +87,7 @@ def test_every_lesson_is_passed_by_doing_what_it_says(pupil):
 @pytest.mark.soak
 def test_every_step_comes_up_and_lessons_are_seldom_failed(pupil):
     app, ui = pupil
-    for name in syllabus(app):
+    for name in lesson_order(app):
         runs = [play(app, ui, name, str(seed)) for seed in range(12)]
         assert set().union(*(steps for steps, _ in runs)) == set(range(len(app.content.lesson[name].steps)))
         assert sum(tries for _, tries in runs) <= 18, name
@@ -97,7 +97,7 @@ def test_every_step_comes_up_and_lessons_are_seldom_failed(pupil):
 def test_a_pupil_who_ignores_the_coach_breaks_nothing(pupil):
     app, ui = pupil
     attach(app)
-    for name in syllabus(app):
+    for name in lesson_order(app):
         start_lesson(app, name)
         dice = random.Random(name)
         for _ in range(150):
@@ -114,24 +114,24 @@ def test_the_title_leads_to_the_first_lesson_and_a_lesson_can_be_skipped(pupil):
     app, ui = pupil
     ui.click("Tutorial")
     ui.press("enter")
-    assert app.game.look.tutorial() == syllabus(app)[0]
+    assert app.game.look.tutorial() == lesson_order(app)[0]
     ui.click("Skip lesson")
-    assert app.game.look.tutorial() == syllabus(app)[1]
+    assert app.game.look.tutorial() == lesson_order(app)[1]
 
 
 def test_an_empty_gun_lights_the_reload_and_not_the_shot_that_the_step_asks_for(pupil):
     app, ui = pupil
     start_lesson(app, "the_roll")
     ui.press("enter")
-    assert ui.screen.controls.taught == (KEYS["single_shot"],)
+    assert ui.screen.controls.taught_keys == (KEYS["single_shot"],)
     with scripted(app.game._ctx, [1, ...]):
         ui.press(KEYS["single_shot"])
-    assert ui.screen.controls.taught == (KEYS["reload"],)
+    assert ui.screen.controls.taught_keys == (KEYS["reload"],)
 
 
 def test_a_fall_offers_the_same_lesson_again(pupil):
     app, ui = pupil
-    name = syllabus(app)[3]
+    name = lesson_order(app)[3]
     start_lesson(app, name)
     rig(app, ui, lambda ctx: setattr(ctx.hero, "lf", 1))
     lost = app.game
@@ -143,14 +143,14 @@ def test_a_fall_offers_the_same_lesson_again(pupil):
             ui.press("1" if isinstance(app.game.prompt, Choice) else "space")
     assert ui.shows("You are down")
     ui.press("enter")
-    assert app.game is not lost and app.game.look.tutorial() == name and ui.screen.coach.place == 0
+    assert app.game is not lost and app.game.look.tutorial() == name and ui.screen.coach.step_index == 0
 
 
 def test_the_coach_names_a_key_as_it_is_bound_and_it_can_be_clicked(pupil):
     app, ui = pupil
     app.window.settings.keys = {"single_shot": "f9"}
-    app.window.keep_settings()
-    start_lesson(app, syllabus(app)[1])
+    app.window.save_settings()
+    start_lesson(app, lesson_order(app)[1])
     ui.press("enter")
     ui.click("[F9]")
     assert len(app.game.journal) == 1

@@ -3,7 +3,7 @@
 import pytest
 
 from game.protocol import commands as do
-from game.rules.combat.odds import Odds, together
+from game.rules.combat.odds import Odds, combine_odds
 from game.view.look import Look
 from tests.scene import Scene, person, who
 
@@ -23,7 +23,7 @@ def behind_a_wall(content, vipers):
     s.begin(s.a)
     look = Look(s.ctx)
     shots = [look.threat(foe.id).forecasts[0] for foe in (s.X, s.Y, s.Z)]
-    return s, together(Odds(shot.hit, shot.damage) for shot in shots).at_least(s.a.lf)
+    return s, combine_odds(Odds(shot.hit, shot.damage) for shot in shots).at_least(s.a.lf)
 
 
 @pytest.mark.parametrize("vipers", [0, 9])

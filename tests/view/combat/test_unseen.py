@@ -7,7 +7,7 @@ import pytest
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from game.base.distances import flood
+from game.base.distances import cached_distance_map
 from game.base.geometry import DIRECTIONS, span
 from game.mapgen.terrain.ground import generate
 from game.protocol import commands as do
@@ -211,7 +211,7 @@ def test_the_ground_up_to_a_far_foe_is_charted_so_that_it_can_be_charged(content
     far = np.argwhere(viewshed(ctx.grid, here) & (ctx.grid.cost > 0) & (level.seen == 0)).tolist()
     foe = create.spawn(ctx, "king_rat")
     foe.side, foe.tile = 1, max(map(tuple, far), key=lambda tile: span(here, tile))
-    senses.place(ctx, PARTY, foe, "sight", notice=True)
+    senses.record_sighting(ctx, PARTY, foe, "sight", notice=True)
     give(ctx, do.EndPhase())
     assert level.seen[foe.tile]
 
@@ -238,7 +238,7 @@ def test_with_foes_about_a_move_into_the_unexplored_feels_its_way_there(content)
     give(ctx, do.Choose("open_fire"))
     level = levels.current(ctx)
     level.fixtures = []
-    steps = flood(ctx.grid.cost, ctx.hero.tile, 1, 1)
+    steps = cached_distance_map(ctx.grid.cost, ctx.hero.tile, 1, 1)
     goal = tuple(np.argwhere((steps == 24) & (level.seen == 0))[0].tolist())
     # The walk stops once on the way, as the sleeper goes out of sight.
     give(ctx, do.Move(goal))

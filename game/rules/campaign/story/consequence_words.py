@@ -7,7 +7,7 @@ from typing import Literal, assert_never
 
 from msgspec.structs import replace
 
-from game.base.words import common, counted, signed
+from game.base.words import counted, mid_sentence, signed
 from game.protocol.prompts import Consequence
 from game.rules.context import GameContext
 
@@ -58,7 +58,7 @@ def _words(ctx: GameContext, consequence: Consequence) -> tuple[str, Tone]:
         case "water":
             return f"{change} {_noun(consequence, 'day')} of water", tone
         case "item":
-            name = common(content.item[consequence.subject].name)
+            name = mid_sentence(content.item[consequence.subject].name)
             return f"{change} {name}" if _count(consequence) == "1" else f"{change} × {name}", tone
         case "loot":
             return f"{change} unknown {_noun(consequence, 'item')}", tone
@@ -89,7 +89,7 @@ def _words(ctx: GameContext, consequence: Consequence) -> tuple[str, Tone]:
         case "companion":
             return f"{change} companion ({content.template[consequence.subject].name})", tone
         case "burden":
-            return common(consequence.subject).removesuffix("."), "loss"
+            return mid_sentence(consequence.subject).removesuffix("."), "loss"
         case "contact":
             return f"{change} {_noun(consequence, 'favour')} to call in", tone
         case "quest":
@@ -99,7 +99,7 @@ def _words(ctx: GameContext, consequence: Consequence) -> tuple[str, Tone]:
         case "fight":
             return "a fight" if consequence.most == 1 else f"{consequence.most} fights", "loss"
         case "pursuer":
-            return f"hunted by the {common(content.creature[consequence.subject].name)}", "loss"
+            return f"hunted by the {mid_sentence(content.creature[consequence.subject].name)}", "loss"
         case "caravan":
             return "a caravan comes", "gain"
         case "chart":

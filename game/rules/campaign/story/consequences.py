@@ -23,8 +23,8 @@ from game.protocol.rolls import total
 from game.rules.campaign import calendar, company, facts, world_map
 from game.rules.campaign.story import naming, quests
 from game.rules.campaign.story.consequence_words import worded
-from game.rules.campaign.story.scenes import Offered
-from game.rules.campaign.story.verbs import confiscated, task_meant, trait_cost
+from game.rules.campaign.story.scenes import OfferedChoice
+from game.rules.campaign.story.verbs import confiscated, target_quest, trait_cost
 from game.rules.characters import wounds
 from game.rules.characters.stats import armor_terms
 from game.rules.checks import contest
@@ -38,7 +38,7 @@ Found = list[Consequence]
 MINUTES_A_DAY = 24 * 60
 
 
-def of_choice(ctx: GameContext, option: Offered) -> tuple[Consequence, ...]:
+def of_choice(ctx: GameContext, option: OfferedChoice) -> tuple[Consequence, ...]:
     """Returns a choice's consequences: those of either result, then of success only, then of failure only."""
     pick = option.pick
     margins = range(1, 2)
@@ -188,7 +188,7 @@ class _DryRun:
         event, cast = self.ctx.content.event[name], self.campaign.cast or SceneCast()
         margins, self.margins = self.margins, range(1)
         self.opened.append(name)
-        with facts.about(self.ctx, changed(cast, event=name, faction=event.faction or cast.faction)):
+        with facts.using_cast(self.ctx, changed(cast, event=name, faction=event.faction or cast.faction)):
             found = self.script(event.do, Scope(self.ctx, self.ctx.hero, self.ctx.hero))
         self.margins = margins
         if event.choices and name != cast.event:
@@ -324,7 +324,7 @@ class _DryRun:
             case story_verbs.Experience():
                 return self._experience(*self._range(verb.amount, scope))
             case story_verbs.Standing():
-                return self._standing(verb.faction or facts.faction_in_hand(ctx), verb.amount)
+                return self._standing(verb.faction or facts.scene_faction(ctx), verb.amount)
             case story_verbs.Give():
                 self.unsettled.add(verb.item)
                 return _amount("item", *self._count(verb.count, scope), verb.item)
@@ -347,12 +347,12 @@ class _DryRun:
                 return _amount("chart", 1, 1, "place" if verb.place else "level")
             case story_verbs.Relocate():
                 return self._journey(verb)
-            case story_verbs.Start() if task_meant(ctx, verb.quest) is None:
+            case story_verbs.Start() if target_quest(ctx, verb.quest) is None:
                 self.unsettled.add(verb.quest)
                 return _amount("quest", 1, 1)
-            case story_verbs.Advance() if task := task_meant(ctx, verb.quest):
+            case story_verbs.Advance() if task := target_quest(ctx, verb.quest):
                 return self._fee_forgone(task, verb.stage)
-            case story_verbs.Finish() if task := task_meant(ctx, verb.quest):
+            case story_verbs.Finish() if task := target_quest(ctx, verb.quest):
                 return self._finish(task, verb.result == "done", verb.pay)
             case story_verbs.Battle():
                 return self._battle(verb)
@@ -402,7 +402,7 @@ class _DryRun:
 
     def _journey(self, verb: story_verbs.Relocate) -> Found:
         """The place is named if the scene's quest leads there. Any other is a surprise."""
-        ctx, task = self.ctx, facts.task_in_hand(self.ctx)
+        ctx, task = self.ctx, facts.scene_quest(self.ctx)
         self.unsettled.add("place")
         # A copy of the stream, so that nothing is drawn from the real one.
         picks = Stream(ctx.world.setup.seed, "story", dict(ctx.world.streams))

@@ -11,7 +11,7 @@ from game.rules.context import GameContext
 from game.state.campaign.records import QuestState, Spot
 
 
-def stranger(ctx: GameContext, picks: Stream, *avoid: str) -> str:
+def unused_name(ctx: GameContext, picks: Stream, *avoid: str) -> str:
     """Returns a random name that nobody in the story has yet. Repeats one only if all are taken."""
     campaign, rules = facts.campaign_state(ctx), facts.campaign_rules(ctx)
     tasks = [
@@ -43,7 +43,7 @@ def spot_name(ctx: GameContext, spot: Spot) -> str:
 def fill(ctx: GameContext, text: str, task: QuestState | None = None) -> str:
     """Replaces placeholders such as {hero} and {patron} in a scene's or a quest's text."""
     campaign = facts.campaign_state(ctx)
-    task = task or facts.task_in_hand(ctx)
+    task = task or facts.scene_quest(ctx)
 
     def word(match: re.Match[str]) -> str:
         name = match[1]
@@ -55,7 +55,7 @@ def fill(ctx: GameContext, text: str, task: QuestState | None = None) -> str:
         if name == "person":
             return campaign.cast.person if campaign.cast else "someone"
         if name in ("credits", "bank", "contracts"):
-            return str(facts.figure(ctx, name))
+            return str(facts.story_value(ctx, name))
         if task is None:
             return "someone" if name in ("patron", "target") else "somewhere"
         told = {"patron": task.patron, "target": task.target, "reward": f"{task.reward}C"}

@@ -41,7 +41,7 @@ def length(way: list[Tile]) -> float:
     return math.fsum(map(span, way, way[1:]))
 
 
-def draw_up(
+def generate_quest(
     ctx: GameContext, kind: Literal["quest", "contract"], name: str, picks: Stream, *posted: QuestState
 ) -> QuestState:
     """Generates a quest's places, people and reward, without starting it.
@@ -60,14 +60,14 @@ def draw_up(
     targets = quest.targets[min(campaign.act, len(quest.targets)) - 1] if quest.targets else []
     town = facts.town_of(ctx, place)
     named = [each for task in posted for each in (task.patron, task.target)]
-    patron = naming.stranger(ctx, picks, *named)
+    patron = naming.unused_name(ctx, picks, *named)
     return QuestState(
         *(ctx.world.new_id(), kind, name),
         stage=next(iter(quest.stages)),
         spots=spots,
         faction=quest.faction or (town.faction if town else None),
         patron=patron,
-        target=naming.stranger(ctx, picks, patron, *named),
+        target=naming.unused_name(ctx, picks, patron, *named),
         creature=picks.pick(targets) if targets else None,
         danger=danger,
         reward=round(quest.reward.value(names.__getitem__, picks.die), -1),
@@ -90,10 +90,10 @@ def start(ctx: GameContext, name: str) -> None:
     """
     if all(task.origin != name or task.kind != "quest" for task in under_way(ctx)):
         campaign = facts.campaign_state(ctx)
-        task = draw_up(ctx, "quest", name, Stream(ctx.world.setup.seed, f"quest {name}"))
+        task = generate_quest(ctx, "quest", name, Stream(ctx.world.setup.seed, f"quest {name}"))
         take_on(ctx, task)
         # If the tracked quest has just ended and started this one, track this one instead.
-        if (ended := facts.task_in_hand(ctx)) and ended.result and ended.id == campaign.tracked:
+        if (ended := facts.scene_quest(ctx)) and ended.result and ended.id == campaign.tracked:
             campaign.tracked = task.id
 
 
@@ -182,11 +182,11 @@ def goal(ctx: GameContext, task: QuestState) -> str:
 
 def ready(ctx: GameContext, task: QuestState) -> bool:
     """Whether the conditions of the quest's current stage hold, wherever the party is."""
-    with facts.about(ctx, cast_of(task)):
+    with facts.using_cast(ctx, cast_of(task)):
         return Scope(ctx, ctx.hero).unmet(stage_of(ctx, task).when) is None
 
 
-def at_hand(ctx: GameContext, inside: bool = False) -> list[QuestState]:
+def playable_here(ctx: GameContext, inside: bool = False) -> list[QuestState]:
     """The quests whose next scene can be played where the party is."""
     cell = facts.campaign_state(ctx).cell
     return [

@@ -11,13 +11,13 @@ from game.protocol.rolls import Result, Term
 from game.rules import d20
 from game.rules.campaign import facts
 from game.rules.campaign.story.verbs import trait_cost
-from game.rules.checks import NAMES, Check, Contest, ablest, check, roll_check
+from game.rules.checks import NAMES, Check, Contest, best_party_roll, check, roll_check
 from game.rules.context import GameContext
 from game.rules.effects.modifiers import Scope
 
 
 @dataclass(frozen=True, slots=True)
-class Attempt:
+class ChoiceRoll:
     """A choice's roll. Its opponent exists only in the scene's text, so there is no actor to roll for."""
 
     check: Check
@@ -44,13 +44,13 @@ class Attempt:
 
 
 @dataclass(frozen=True, slots=True)
-class Offered:
+class OfferedChoice:
     """A choice that a scene shows. `reason` says why it cannot be taken, and is empty if it can."""
 
     index: int
     pick: Pick
     cost: int
-    test: Attempt | None
+    test: ChoiceRoll | None
     reason: str
 
 
@@ -60,18 +60,18 @@ class Scruple:
 
     disadvantage: str
     resist: Contest | None  # without a roll, the hero cannot go against it
-    instead: Offered  # what the hero does on failing the roll
+    instead: OfferedChoice  # what the hero does on failing the roll
 
 
-def offered(ctx: GameContext, event: Event) -> list[Offered]:
+def offered(ctx: GameContext, event: Event) -> list[OfferedChoice]:
     scope, hero, found = Scope(ctx, ctx.hero), ctx.hero, []
     had = {source.page for source in ctx.traits(hero).sources}
     for index, pick in enumerate(event.choices):
         if scope.unmet(pick.when):
             continue
         cost, unmet = max(0, pick.cost.value(scope)), scope.unmet(pick.needs)
-        best = ablest(ctx, pick.roll) if pick.roll else None
-        test = Attempt(best.check, pick.against) if best else None
+        best = best_party_roll(ctx, pick.roll) if pick.roll else None
+        test = ChoiceRoll(best.check, pick.against) if best else None
         xp = sum(trait_cost(ctx, verb) for verb in pick.success.do if isinstance(verb, story_verbs.Trait))
         reason = ""
         if unmet:
@@ -88,18 +88,20 @@ def offered(ctx: GameContext, event: Event) -> list[Offered]:
             reason = "You have that already."
         elif xp > hero.xp:
             reason = f"That takes {xp} XP, and you have {hero.xp}."
-        found.append(Offered(index, pick, cost, test, reason))
+        found.append(OfferedChoice(index, pick, cost, test, reason))
     return found
 
 
-def scruple(ctx: GameContext, event: Event, options: list[Offered], chosen: Offered) -> Scruple | None:
+def scruple(
+    ctx: GameContext, event: Event, options: list[OfferedChoice], chosen: OfferedChoice
+) -> Scruple | None:
     """The disadvantage, if any, that the hero must overcome to take a choice."""
     hero = ctx.hero
     available = [option for option in options if not option.reason]
     urged = [
         (own, option)
         for option in available
-        if option.pick.urged_by and (own := facts.flaw(ctx, hero, option.pick.urged_by))
+        if option.pick.urged_by and (own := facts.find_disadvantage(ctx, hero, option.pick.urged_by))
     ]
     for own in chosen.pick.breaches:
         if own in hero.disadvantages:
@@ -116,7 +118,7 @@ def scruple(ctx: GameContext, event: Event, options: list[Offered], chosen: Offe
     return None
 
 
-def _scruple(ctx: GameContext, disadvantage: str, instead: Offered) -> Scruple:
+def _scruple(ctx: GameContext, disadvantage: str, instead: OfferedChoice) -> Scruple:
     roll = ctx.content.disadvantage[disadvantage].resist
     return Scruple(disadvantage, Contest(check(Scope(ctx, ctx.hero), roll)) if roll else None, instead)
 

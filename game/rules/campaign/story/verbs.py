@@ -5,7 +5,7 @@ from typing import assert_never
 import numpy as np
 from msgspec.structs import replace
 
-from game.base.words import common, counted
+from game.base.words import counted, mid_sentence
 from game.content.schema import story_verbs as verbs
 from game.content.schema.items import HANDS
 from game.content.schema.story_verbs import StoryVerb
@@ -41,14 +41,14 @@ def do(verb: StoryVerb, scope: Scope) -> None:
         case verbs.Experience():
             quests.award(ctx, scope.value(verb.amount))
         case verbs.Standing():
-            if faction := verb.faction or facts.faction_in_hand(ctx):
+            if faction := verb.faction or facts.scene_faction(ctx):
                 quests.change_standing(ctx, faction, verb.amount)
         case verbs.Give():
             for _ in range(min(99, scope.value(verb.count))):
                 _give(ctx, ItemInstance(ctx.world.new_id(), verb.item, level=verb.level))
         case verbs.Loot():
             tier = facts.danger_at(ctx, campaign.cell) + scope.value(verb.tier)
-            for item in market.goods(ctx, ctx.stream("loot"), scope.value(verb.count), tier):
+            for item in market.random_goods(ctx, ctx.stream("loot"), scope.value(verb.count), tier):
                 _give(ctx, item)
         case verbs.Reloads():
             _reloads(ctx, scope.value(verb.count))
@@ -67,10 +67,10 @@ def do(verb: StoryVerb, scope: Scope) -> None:
         case verbs.Start():
             quests.start(ctx, verb.quest)
         case verbs.Advance():
-            if task := task_meant(ctx, verb.quest):
+            if task := target_quest(ctx, verb.quest):
                 quests.advance(ctx, task, verb.stage)
         case verbs.Finish():
-            if task := task_meant(ctx, verb.quest):
+            if task := target_quest(ctx, verb.quest):
                 quests.finish(ctx, task, verb.result, verb.pay)
         case verbs.Battle():
             foes, allies = (_roll_squads(scope, bands) for bands in (verb.foes, verb.allies))
@@ -91,7 +91,7 @@ def do(verb: StoryVerb, scope: Scope) -> None:
             due = ctx.world.minutes + 24 * 60 * scope.value(verb.days)
             campaign.agenda.append(ScheduledScene(verb.event, due, replace(cast, fixture=None)))
         case verbs.Remember():
-            name = cast.person or naming.stranger(ctx, ctx.stream("story"))
+            name = cast.person or naming.unused_name(ctx, ctx.stream("story"))
             campaign.people[verb.role] = Person(name, naming.fill(ctx, verb.note), cast.art, verb.favour)
             ctx.tell(
                 Noted(
@@ -105,7 +105,7 @@ def do(verb: StoryVerb, scope: Scope) -> None:
         case verbs.Trait():
             _trait(ctx, verb)
         case verbs.Clear():
-            levels.clear(ctx, cast.fixture)
+            levels.use_up_object(ctx, cast.fixture)
         case verbs.Act():
             campaign.act, campaign.tracked = verb.number, None
         case verbs.End():
@@ -119,10 +119,10 @@ def do(verb: StoryVerb, scope: Scope) -> None:
             assert_never(verb)
 
 
-def task_meant(ctx: GameContext, name: str | None) -> QuestState | None:
+def target_quest(ctx: GameContext, name: str | None) -> QuestState | None:
     """The quest that a verb names, or else the one that the scene is part of."""
     if name is None:
-        return facts.task_in_hand(ctx)
+        return facts.scene_quest(ctx)
     return next((task for task in quests.under_way(ctx) if (task.kind, task.origin) == ("quest", name)), None)
 
 
@@ -155,7 +155,7 @@ def _give(ctx: GameContext, item: ItemInstance) -> None:
         gear.add(ctx, ctx.world.journey.spoils, item)
     ctx.tell(
         Noted(
-            f"You cannot carry the {common(gear.named(ctx, item))}. It lies here.",
+            f"You cannot carry the {mid_sentence(gear.display_name(ctx, item))}. It lies here.",
             f"item.{item.kind}",
             loss=True,
         )
@@ -183,9 +183,13 @@ def confiscated(ctx: GameContext, tag: str | None) -> list[ItemInstance]:
 def _confiscate(ctx: GameContext, tag: str | None) -> None:
     hero = ctx.hero
     for item in confiscated(ctx, tag):
-        gear.lift(hero.items, item)
-        ctx.tell(Noted(f"You lose the {common(gear.named(ctx, item))}.", f"item.{item.kind}", loss=True))
-    gear.rehang(ctx, hero)
+        gear.remove_with_fittings(hero.items, item)
+        ctx.tell(
+            Noted(
+                f"You lose the {mid_sentence(gear.display_name(ctx, item))}.", f"item.{item.kind}", loss=True
+            )
+        )
+    gear.stow_unsupported(ctx, hero)
 
 
 def _chart(ctx: GameContext, verb: verbs.ChartVerb) -> None:

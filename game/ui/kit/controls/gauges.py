@@ -9,7 +9,7 @@ from pygame.typing import RectLike
 
 from game.ui.kit.canvas import Canvas, Point
 from game.ui.kit.hotspots import Tooltip
-from game.ui.kit.theme import Colour, rgb, tinted
+from game.ui.kit.theme import Colour, for_palette, rgb
 
 _OVERSAMPLE = 4
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
@@ -76,7 +76,7 @@ def _blank(pixels: int, colour: Colour) -> pygame.Surface:
     return face
 
 
-@tinted
+@for_palette
 @lru_cache(maxsize=64)
 def _hexagon(pixels: int, colour: Colour) -> pygame.Surface:
     face = _blank(pixels, colour)
@@ -87,7 +87,7 @@ def _hexagon(pixels: int, colour: Colour) -> pygame.Surface:
     return pygame.transform.smoothscale(face, (pixels, pixels))
 
 
-@tinted
+@for_palette
 @lru_cache(maxsize=128)
 def _cube(pixels: int, value: int, colour: Colour, ink: Colour) -> pygame.Surface:
     face = _blank(pixels, colour)

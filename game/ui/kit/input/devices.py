@@ -13,9 +13,9 @@ import pygame
 
 from game.ui.kit.hotspots import Action, Frame
 from game.ui.kit.input.bindings import Keymap
-from game.ui.kit.input.focus import WAYS
+from game.ui.kit.input.focus import ARROW_DIRECTIONS
 from game.ui.kit.input.gamepad import Gamepad
-from game.ui.kit.input.guard import Guard, Question
+from game.ui.kit.input.guard import InputGuard, Question
 from game.ui.kit.input.keyboard import Keyboard
 from game.ui.kit.input.pointer import Pointer
 from game.ui.kit.input.text_input import TextInput
@@ -26,7 +26,7 @@ _CLICKS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 
 def _is_button_key(key: str) -> bool:
     """Returns whether a key presses something, rather than taking a step or moving through a list."""
-    return bool(key) and key.removeprefix("shift+") not in WAYS and not key.startswith("kp")
+    return bool(key) and key.removeprefix("shift+") not in ARROW_DIRECTIONS and not key.startswith("kp")
 
 
 class Devices:
@@ -41,7 +41,7 @@ class Devices:
         """Whether the last press came from a gamepad."""
         self.pad_idle = math.inf
         """The seconds since a gamepad last pressed anything."""
-        self.guard = Guard()
+        self.guard = InputGuard()
         self._text = TextInput()
         self._draw = draw
 
@@ -62,7 +62,7 @@ class Devices:
         if self._acts_on_frame(event):
             self._before_press(by_pad=False)
         if event.type == pygame.MOUSEBUTTONDOWN:
-            if not self.guard.admits(("mouse", event.button)):
+            if not self.guard.accepts(("mouse", event.button)):
                 return False
             self.keyboard.focus.clear()
         self.keyboard.handle(event, self.frame, keymap)
@@ -112,7 +112,7 @@ class Devices:
             self._collect()
             self._text.switch(field)
 
-    def let_go(self) -> None:
+    def reset_for_new_screen(self) -> None:
         """Clears held keys, the focus and any drag, so that none carries over to the next screen."""
         self._mute_held()
         self.keyboard.focus.clear()
@@ -161,7 +161,7 @@ class Devices:
 
     def _press_key(self, event: pygame.Event, keymap: Keymap) -> bool:
         needs_frame = self._before_press(by_pad=False)
-        if self.keyboard.is_fresh(event) and not self.guard.admits(("key", event.scancode)):
+        if self.keyboard.is_new_press(event) and not self.guard.accepts(("key", event.scancode)):
             self.keyboard.discard(event)
             return False
         key = self.keyboard.handle(event, self.frame, keymap)
@@ -171,7 +171,7 @@ class Devices:
     def _press_for_pad(self, key: str) -> bool:
         self.pointer.pos, self.pad_idle = None, 0
         needs_frame = self._before_press(by_pad=True)
-        if not self.guard.admits(("pad", key)):
+        if not self.guard.accepts(("pad", key)):
             self.pad.mute_held()
             return False
         used = self.keyboard.press_for_pad(key, self.frame)

@@ -4,7 +4,7 @@ from pygame import Rect
 
 from game.ui.kit.hotspots import Frame, Hotspot
 
-WAYS = {"up": (0, -1), "right": (1, 0), "down": (0, 1), "left": (-1, 0)}
+ARROW_DIRECTIONS = {"up": (0, -1), "right": (1, 0), "down": (0, 1), "left": (-1, 0)}
 
 
 def _distance(start: Rect, end: Rect, direction: tuple[int, int]) -> int | None:
@@ -40,7 +40,7 @@ class Focus:
         """
         if self._current:
             index, area = self._current
-            stops = frame.stops()
+            stops = frame.focusable_hotspots()
             for number in (index, *range(len(stops))):
                 if number < len(stops) and stops[number].area.topleft == area.topleft:
                     self._current = number, area
@@ -50,7 +50,7 @@ class Focus:
 
     def step(self, frame: Frame, step: int) -> bool:
         """Moves to the next (1) or previous (-1) focusable hotspot. Returns False if there are none."""
-        stops = frame.stops()
+        stops = frame.focusable_hotspots()
         if stops:
             index = self._current[0] + step if self.spot(frame) and self._current else min(step, 0)
             self._current = index % len(stops), stops[index % len(stops)].area
@@ -66,10 +66,12 @@ class Focus:
         if not (here := self.spot(frame)):
             self.start(frame)
             return
-        distances = {n: _distance(here.area, area, WAYS[direction]) for n, area in self._pressable(frame)}
+        distances = {
+            n: _distance(here.area, area, ARROW_DIRECTIONS[direction]) for n, area in self._pressable(frame)
+        }
         if ahead := [(distance, n) for n, distance in distances.items() if distance is not None]:
             nearest = min(ahead)[1]
-            self._current = nearest, frame.stops()[nearest].area
+            self._current = nearest, frame.focusable_hotspots()[nearest].area
 
     def _pressable(self, frame: Frame) -> list[tuple[int, Rect]]:
-        return [(n, spot.area) for n, spot in enumerate(frame.stops()) if spot.on_click]
+        return [(n, spot.area) for n, spot in enumerate(frame.focusable_hotspots()) if spot.on_click]

@@ -19,7 +19,7 @@ class Question(NamedTuple):
     unasked: bool = False
 
 
-class Guard:
+class InputGuard:
     def __init__(self) -> None:
         self.unseen = False
         """Whether there is a change that has not been shown on the screen yet."""
@@ -53,7 +53,7 @@ class Guard:
             self._wait -= seconds
             self._repeat_wait -= seconds
 
-    def admits(self, press: object) -> bool:
+    def accepts(self, press: object) -> bool:
         """Returns whether to accept a press of this key or button. An ignored press prolongs the wait."""
         if self._wait > 0:
             self._wait, self.ignored = max(self._wait, _RUN_GAP), True

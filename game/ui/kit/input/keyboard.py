@@ -6,7 +6,7 @@ import pygame
 
 from game.ui.kit.hotspots import Frame
 from game.ui.kit.input.bindings import Keymap
-from game.ui.kit.input.focus import WAYS, Focus
+from game.ui.kit.input.focus import ARROW_DIRECTIONS, Focus
 from game.ui.kit.input.keys import is_typing, key_names
 
 _FOCUS_STEPS = {"tab": 1, "shift+tab": -1, "f6": 1, "shift+f6": -1}
@@ -41,7 +41,7 @@ class Keyboard:
         self._muted.discard(event.scancode)
         self._was_command = False
 
-    def is_fresh(self, event: pygame.Event) -> bool:
+    def is_new_press(self, event: pygame.Event) -> bool:
         """Returns whether this is a new press, and not a modifier or the repeat of a held key."""
         return event.scancode not in self._held and bool(key_names(event))
 
@@ -66,10 +66,10 @@ class Keyboard:
         spot = self.focus.spot(frame)
         if key == "f6":
             (self.focus.clear if spot else lambda: self.focus.start(frame))()
-        elif spot and key in WAYS and key not in spot.keys:
+        elif spot and key in ARROW_DIRECTIONS and key not in spot.keys:
             self.focus.move(frame, key)
         elif not self._dispatch(key, key, frame):
-            if key not in (*WAYS, "enter"):
+            if key not in (*ARROW_DIRECTIONS, "enter"):
                 return False
             self.focus.start(frame)
         return True

@@ -69,7 +69,7 @@ class _Labelling:
     by_pad = False
 
 
-def label_keys(keymap: Keymap, by_pad: bool) -> None:
+def set_key_labelling(keymap: Keymap, by_pad: bool) -> None:
     """Sets the keymap and the device that `key_label` uses for the screen about to be drawn."""
     _Labelling.keymap, _Labelling.by_pad = keymap, by_pad
 

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from pygame import Surface
 
 from game.ui.render.atlas.looks import AtlasLike, AtlasLooks
-from game.ui.render.atlas.pixel_grid import PixelGrid, behind
+from game.ui.render.atlas.pixel_grid import PixelGrid, towards_sun
 from game.ui.render.atlas.shading import RELIEFS, LandArea
 from game.ui.render.ground.looks import STEPS
 
@@ -45,7 +45,7 @@ def _colours(
     """Returns the RGB of each pixel: its land's ramp, at a step set by light and relief."""
     looks = [art.of_land(land) for land in atlas.palette]
     level = grid.spread(np.array([look.level for look in looks])[atlas.lands])
-    light = np.clip((level - behind(level, 2)) * 9, -1.3, 1) + grid.dither * 0.7 + grid.noise(70) * 0.35
+    light = np.clip((level - towards_sun(level, 2)) * 9, -1.3, 1) + grid.dither * 0.7 + grid.noise(70) * 0.35
     colours = np.array(
         [art.ramp(name) for look in looks for name in (look.ramp, look.accent or look.ramp)], np.uint8
     )

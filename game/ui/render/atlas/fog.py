@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from pygame import Color, Rect, Surface
 
 from game.ui.render.atlas.looks import CELL, ChartLook
-from game.ui.render.atlas.pixel_grid import Mask, PixelGrid, behind
+from game.ui.render.atlas.pixel_grid import Mask, PixelGrid, towards_sun
 
 _RULED = 8 * CELL  # pixels between the chart's grid lines
 _WASH = 44  # of 255: how much of the lands' own colour is washed over the parchment
@@ -80,7 +80,7 @@ def _inked(
         lands = owner[strip.columns].astype(np.float32)
         ruled = ((strip.x % _RULED == 0) | (strip.y % _RULED == 0)) & ((strip.x + strip.y) % 4 < 2)
         shade = np.minimum((sharp - soft) * 3.4 + 0.06, 0.1) + soft * 0.28 + strip.noise(70) * 0.05 + 0.5
-        shade -= (ruled | (lands != behind(lands))) * np.float32(0.2)
+        shade -= (ruled | (lands != towards_sun(lands))) * np.float32(0.2)
         step = np.clip(shade * len(tones) + strip.dither * 0.5, 0, len(tones) - 1)
         pygame.surfarray.pixels2d(sheet)[columns] = step[kept]
     return sheet

@@ -11,7 +11,7 @@ from game.ui.render.atlas.looks import AtlasLooks
 _DIMMED = (150, 145, 165)
 
 
-def inked(grid: str, inks: Mapping[str, str | tuple[int, int, int]]) -> Surface:
+def grid_to_image(grid: str, inks: Mapping[str, str | tuple[int, int, int]]) -> Surface:
     """Turns a text grid into a picture. Dots and the missing ends of short rows are transparent."""
     rows = grid.split()
     image = Surface((max(map(len, rows)), len(rows)), pygame.SRCALPHA)
@@ -30,7 +30,7 @@ def place_icon(looks: AtlasLooks, kind: str, origin: str, dark: bool = False) ->
     """
     art = looks.tables
     family = {"city": art.city, "settlement": art.settlement, "site": art.site, "grave": art.grave}[kind]
-    image = inked(family.get(origin, family["default"]), art.ink | art.unlit if dark else art.ink)
+    image = grid_to_image(family.get(origin, family["default"]), art.ink | art.unlit if dark else art.ink)
     if dark:
         image.fill(_DIMMED, special_flags=pygame.BLEND_RGB_MULT)
     edge = pygame.mask.from_surface(image).to_surface(setcolor=looks.chart.outline, unsetcolor=(0, 0, 0, 0))

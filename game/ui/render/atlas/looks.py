@@ -9,11 +9,11 @@ import numpy as np
 from msgspec import Meta, Struct
 from numpy.typing import NDArray
 
-from game.base.streams import derive
+from game.base.streams import derive_seed
 from game.content.assets import Asset
 from game.content.problems import ContentError, Problem
 from game.ui.render.ground.effects import Hex
-from game.ui.render.ground.looks import STEPS, Looks, Ramp, load_looks
+from game.ui.render.ground.looks import STEPS, GroundLooks, Ramp, load_looks
 from game.ui.render.sprites.tables import missing, read_tables
 
 if TYPE_CHECKING:
@@ -69,7 +69,7 @@ class ChartLook(Struct, frozen=True, forbid_unknown_fields=True):
     spare_ramps: Annotated[list[str], Meta(min_length=1)]  # for lands with no art
 
 
-class Tables(Struct, frozen=True):
+class AtlasTables(Struct, frozen=True):
     """The TOML tables of assets/atlas. Each may refer to those above it."""
 
     chart: dict[str, ChartLook]
@@ -84,13 +84,13 @@ class Tables(Struct, frozen=True):
 
 
 class AtlasLooks:
-    def __init__(self, tables: Tables, ground: Looks) -> None:
+    def __init__(self, tables: AtlasTables, ground: GroundLooks) -> None:
         self.tables, self.chart, self._ground = tables, tables.chart["default"], ground
 
     def of_land(self, land_id: str) -> LandLook:
         """A land with no art of its own gets hills, in a colour that depends on its id."""
         spare = self.chart.spare_ramps
-        return self.tables.land.get(land_id) or LandLook(spare[derive(land_id) % len(spare)], "hills")
+        return self.tables.land.get(land_id) or LandLook(spare[derive_seed(land_id) % len(spare)], "hills")
 
     def ramp(self, name: str) -> Ramp:
         """The map shares the ground's ramps, so that a land looks like the fights in it."""
@@ -104,7 +104,7 @@ def _grid_faults(grid: str, inks: dict[str, str]) -> Iterator[str]:
     yield from missing("ink", inks, *re.findall(r"[^.\s]", grid))
 
 
-def _faults(ground: Looks, tables: Tables, table: str, name: str, entry: object) -> Iterator[str]:
+def _faults(ground: GroundLooks, tables: AtlasTables, table: str, name: str, entry: object) -> Iterator[str]:
     match entry:
         case ChartLook():
             yield from missing("ramp", ground.ramp, *entry.spare_ramps)
@@ -122,7 +122,7 @@ def _faults(ground: Looks, tables: Tables, table: str, name: str, entry: object)
 @lru_cache(maxsize=2)
 def _read(modded: tuple[Asset, ...]) -> tuple[AtlasLooks, list[Problem]]:
     ground = load_looks(modded)
-    tables, found = read_tables("atlas", modded, Tables, partial(_faults, ground))
+    tables, found = read_tables("atlas", modded, AtlasTables, partial(_faults, ground))
     if found and not modded:
         raise ContentError(found)
     return AtlasLooks(tables, ground), found

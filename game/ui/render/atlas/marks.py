@@ -8,7 +8,7 @@ import pygame
 from numpy.typing import NDArray
 from pygame import Surface
 
-from game.ui.render.atlas.icons import inked
+from game.ui.render.atlas.icons import grid_to_image
 from game.ui.render.atlas.looks import CELL, AtlasLike, AtlasLooks
 from game.ui.render.atlas.pixel_grid import PixelGrid
 from game.ui.render.ground.looks import Ramp
@@ -17,7 +17,7 @@ _SHADOW = (24, 12, 30, 80)
 _PEAK_SHAPES = 8
 
 
-def strew(
+def scatter_marks(
     picture: Surface, atlas: AtlasLike, pixel_grid: PixelGrid, art: AtlasLooks, owner: NDArray[np.uint8]
 ) -> None:
     """Scatters each land's decorations over the picture, in uneven clumps and clear of the roads."""
@@ -49,7 +49,7 @@ def strew(
 def _drawings(art: AtlasLooks, name: str) -> list[Surface]:
     mark = art.tables.mark[name]
     inks = {str(step): colour for step, colour in enumerate(art.ramp(mark.ramp))}
-    return [_shadowed(inked(grid, inks)) for grid in mark.grids]
+    return [_shadowed(grid_to_image(grid, inks)) for grid in mark.grids]
 
 
 def _shadowed(image: Surface) -> Surface:

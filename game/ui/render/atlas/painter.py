@@ -12,11 +12,11 @@ from numpy.typing import NDArray
 from pygame import Rect, Surface
 
 from game.base.memory import for_screen
-from game.ui.kit.canvas import sheet
+from game.ui.kit.canvas import padded_surface
 from game.ui.render.atlas.country import paint_country
 from game.ui.render.atlas.fog import Fog
 from game.ui.render.atlas.looks import CELL, AtlasLike, AtlasLooks
-from game.ui.render.atlas.marks import strew
+from game.ui.render.atlas.marks import scatter_marks
 from game.ui.render.atlas.pixel_grid import PixelGrid
 from game.ui.render.atlas.tracks import draw_tracks
 from game.ui.render.ground.looks import STEPS
@@ -32,7 +32,7 @@ class AtlasPainter:
         grid = PixelGrid((atlas.lands.shape[0], atlas.lands.shape[1]), atlas.seed)
         self._clear, owner = paint_country(atlas, grid, looks)
         draw_tracks(self._clear, atlas, looks.chart)
-        strew(self._clear, atlas, grid, looks, owner)
+        scatter_marks(self._clear, atlas, grid, looks, owner)
         grid.forget()
         self._fog = Fog(self._clear, grid, owner, looks.chart)
 
@@ -71,12 +71,12 @@ class AtlasPainter:
                         )
                         if tint != UNTINTED:
                             chunk.fill(tint, special_flags=pygame.BLEND_RGB_MULT)
-                        scaled[key] = sheet(place.size)
+                        scaled[key] = padded_surface(place.size)
                         scaled[key].blit(_resized(chunk, place.size, cell_px))
                     target.blit(scaled[key], part, part.move(-place.x, -place.y))
 
 
-def sketch(atlas: AtlasLike, looks: AtlasLooks, seen: NDArray[np.uint8]) -> Surface:
+def paint_preview(atlas: AtlasLike, looks: AtlasLooks, seen: NDArray[np.uint8]) -> Surface:
     """Returns a rough map at one pixel per cell, to show while the real one is being painted."""
     lands = [looks.of_land(land) for land in atlas.palette]
     colours = np.array([looks.ramp(land.ramp)[min(int(land.tone), STEPS - 1)] for land in lands])[atlas.lands]

@@ -78,11 +78,11 @@ def _weights(pixels: int, knots: int, across: int) -> Field:
     return np.asarray(weights / weights.sum(axis=1, keepdims=True), np.float32)
 
 
-def behind(values: Field, pixels: int = 1) -> Field:
+def towards_sun(values: Field, pixels: int = 1) -> Field:
     """Returns, for each pixel, the value that many pixels to its north-west, where the sun is."""
     return np.pad(values, ((pixels, 0), (pixels, 0)), "edge")[:-pixels, :-pixels]
 
 
 def sunlit(height: Field) -> Field:
     """Returns the slope towards the sun: positive where the ground faces it, negative where it faces away."""
-    return np.asarray(height - behind(height))
+    return np.asarray(height - towards_sun(height))

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.ui.render.atlas.looks import Relief
-from game.ui.render.atlas.pixel_grid import Field, Mask, PixelGrid, behind, sunlit
+from game.ui.render.atlas.pixel_grid import Field, Mask, PixelGrid, sunlit, towards_sun
 from game.ui.render.ground.looks import TILE, Texture
 from game.ui.render.ground.textures import SIDE, texture
 
@@ -67,9 +67,9 @@ def _ergs(area: LandArea) -> Shading:
 def _terraced(tiers: Field, drop: int) -> Field:
     """Shades terraces: a bright lip on each tier, and a cliff below its southern and eastern edges."""
     above = np.pad(tiers, ((0, 0), (drop, 0)), "edge")[:, :-drop]
-    cliff = (above > tiers) | (behind(tiers) > tiers)
+    cliff = (above > tiers) | (towards_sun(tiers) > tiers)
     return np.asarray(
-        np.where(cliff, -2.7, (tiers > behind(tiers)) * 1.4 - (behind(tiers, drop + 1) > tiers))
+        np.where(cliff, -2.7, (tiers > towards_sun(tiers)) * 1.4 - (towards_sun(tiers, drop + 1) > tiers))
     )
 
 
@@ -82,7 +82,10 @@ def _seabed(area: LandArea) -> Shading:
     shores = np.floor(np.clip(area.depth * 3.4 + area.noise(14) * 0.25, 0, 3))
     brine = (area.rough(30, 1) * area.depth) > 0.72
     steps = (
-        shores * 0.5 - 1.2 - (shores != behind(shores)) * 0.9 + area.texture("cracks") * (shores > 1) * 1.1
+        shores * 0.5
+        - 1.2
+        - (shores != towards_sun(shores)) * 0.9
+        + area.texture("cracks") * (shores > 1) * 1.1
     )
     return Shading(
         np.where(brine, _terraced(-1.0 * brine, 1) * 0.7 - 1 + area.texture("mire") * 0.6, steps), brine

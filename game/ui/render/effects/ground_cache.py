@@ -12,9 +12,9 @@ from functools import lru_cache
 import pygame
 from pygame import Rect, Surface, Vector2
 
-from game.ui.kit.canvas import sheet
+from game.ui.kit.canvas import padded_surface
 from game.ui.render.effects.lighting import Lighting
-from game.ui.render.effects.scars import Laid
+from game.ui.render.effects.scars import Decal
 from game.ui.render.ground.painter import GroundPainter, Key
 from game.ui.render.maps.camera import Camera
 from game.ui.render.maps.haze import tile_over
@@ -76,15 +76,15 @@ class GroundCache:
     def __init__(self, painter: GroundPainter) -> None:
         self._painter = painter
         self._patches: dict[tuple[float, int, int], _Patch] = {}
-        self._lit_by: tuple[Lighting, list[Laid]] | None = None
+        self._lit_by: tuple[Lighting, list[Decal]] | None = None
         self._corner = Vector2()
         self._buffer = self._backing = Surface((0, 0))
-        self.boundless = False
+        self.has_outskirts = False
         """Whether there are outskirts beyond the edge of the map."""
         self.hazy = False
         """Whether `shroud` will be called. It takes effect with the next lighting."""
 
-    def draw(self, surface: Surface, camera: Camera, lighting: Lighting, marks: list[Laid]) -> bool:
+    def draw(self, surface: Surface, camera: Camera, lighting: Lighting, marks: list[Decal]) -> bool:
         """Draws the ground in view. Returns False while any of it is still a blurred placeholder."""
         self._corner, size = round(camera.corner((0, 0))), camera.tile_px
         changed = not (self._lit_by and self._lit_by[0] is lighting and self._lit_by[1] is marks)
@@ -121,7 +121,7 @@ class GroundCache:
             if not self._backing.get_rect().contains(room):
                 size = room.union(self._backing.get_rect()).size
                 self._buffer = self._backing = Surface((0, 0))  # so that there are never two
-                self._backing = sheet(size)
+                self._backing = padded_surface(size)
             self._buffer = self._backing.subsurface(room)
 
     def _blank(self, tile_px: float, column: int, row: int) -> _Patch:
@@ -132,7 +132,7 @@ class GroundCache:
             Rect(column * count, row * count, count + 1, count + 1), box, self._buffer.subsurface(place)
         )
 
-    def _light(self, patch: _Patch, tile_px: float, lighting: Lighting, marks: list[Laid]) -> None:
+    def _light(self, patch: _Patch, tile_px: float, lighting: Lighting, marks: list[Decal]) -> None:
         """Redraws a patch with its marks and light, unless they are the same as last time."""
         box, veil, light = (
             patch.box,
@@ -142,7 +142,7 @@ class GroundCache:
         picture = patch.picture
         mine = [(image, place.move(-box.x, -box.y)) for image, place in marks if place.colliderect(box)]
         inner = self._painter.land(tile_px).clip(box)
-        sky = lighting.sky if self.boundless and inner != box else None
+        sky = lighting.sky if self.has_outskirts and inner != box else None
         if patch.shows == (shows := (veil.pixels, light.pixels, mine, self.hazy, sky)):
             return
         patch.shows, patch.shroud, patch.lacking = shows, None, []

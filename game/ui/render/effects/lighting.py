@@ -11,7 +11,7 @@ from pygame import Color, Surface
 
 from game.base.geometry import Tile
 from game.content.library import Content
-from game.ui.render.ground.looks import Looks
+from game.ui.render.ground.looks import GroundLooks
 from game.ui.screens.fight.scene import Scene
 
 _NIGHT, _MOON = Color(26, 42, 104), (40, 70, 150)
@@ -28,7 +28,7 @@ class Lamp(NamedTuple):
     colour: str
 
 
-def sky_colour(looks: Looks, brightness: float, hour: float | None) -> Color:
+def sky_colour(looks: GroundLooks, brightness: float, hour: float | None) -> Color:
     """Returns the colour of the ambient light. `hour` is None indoors."""
     light = _NIGHT.lerp("white", brightness**0.75)
     if hour is None:
@@ -84,7 +84,7 @@ class Lighting:
     Both have one pixel per tile, plus a one-pixel border so that they can be smoothed up to the map's edge.
     """
 
-    def __init__(self, scene: Scene, content: Content, looks: Looks, tints: bool = True) -> None:
+    def __init__(self, scene: Scene, content: Content, looks: GroundLooks, tints: bool = True) -> None:
         """Without `tints` the light is as bright or as dark, but has no colour."""
         field, hour = scene.field, _hour(scene, content)
         self.sight, self.tints = scene.sight, tints
@@ -119,7 +119,7 @@ class Lighting:
             self.veil = _graded(levels, moonlight.lerp(unseen, 0.55 if scene.exploring else 1), moonlight)
 
     @staticmethod
-    def _lamps(scene: Scene, looks: Looks) -> list[Lamp]:
+    def _lamps(scene: Scene, looks: GroundLooks) -> list[Lamp]:
         ground = scene.field.ground
         halos = [look.halo if (look := looks.terrain.get(name)) else None for name in ground.palette]
         lamps = [

@@ -17,7 +17,7 @@ from game.ui.render.effects import captions, shots
 from game.ui.render.effects.poses import Pose, poses_at
 from game.ui.render.effects.scars import Scar
 from game.ui.render.effects.timing import schedule
-from game.ui.render.ground.effects import BlastLook, ShotLook, fitting
+from game.ui.render.ground.effects import BlastLook, ShotLook, matching_look
 from game.ui.render.ground.looks import load_looks
 from game.ui.render.maps.pen import Pen
 from game.ui.settings import PACES, Settings
@@ -86,23 +86,23 @@ class Playback:
         return self.playing and any(self._age(cue.impact) < _AFTER for cue, _, _ in self._attacks)
 
     @property
-    def following_through(self) -> bool:
+    def party_attacking(self) -> bool:
         """Whether an attack by the party is still being shown, so the camera should stay."""
         own = [cue for cue, attack, _ in self._attacks if attack.who.friend]
         own += [cue for cue, throw, _ in self._throws if throw.who.friend]
         return self.playing and any(self._age(cue.impact) < _BLAST for cue in own)
 
-    def on_its_way(self, tile: Tile) -> bool:
+    def throw_in_flight(self, tile: Tile) -> bool:
         """Whether something thrown has yet to land there."""
         return any(throw.landed == tile and self.time < cue.impact for cue, throw, _ in self._throws)
 
     def shot(self, blow: ev.Attacked) -> ShotLook:
-        return fitting(self._looks.shot, {blow.reach, *blow.tags})
+        return matching_look(self._looks.shot, {blow.reach, *blow.tags})
 
     def blast(self, throw: ev.Thrown) -> BlastLook:
         kind, _, name = throw.source.partition(".")
         entry = getattr(self._content, kind, {}).get(name)
-        return fitting(
+        return matching_look(
             self._looks.blast, set(_words(entry.model_dump(include={"actions"}) if entry else None))
         )
 
@@ -118,7 +118,7 @@ class Playback:
                     Scar("scorch", throw.landed, throw.radius / self._content.ruleset.scale.tile),
                 )
 
-    def take_scars(self) -> list[Scar]:
+    def take_new_scars(self) -> list[Scar]:
         """Returns the scorches and stains that have appeared since the last call."""
         made = [scar for due, scar in self._scars if due <= self.time]
         self._scars = [(due, scar) for due, scar in self._scars if due > self.time]
@@ -183,7 +183,7 @@ class Playback:
         for start, tile in self._powers:
             if 0 <= (age := self._age(start)) < _PULSE:
                 shots.draw_pulse(
-                    pen, shots.chest(pen, tile), fitting(self._looks.shot, {"mind"}), age / _PULSE
+                    pen, shots.chest(pen, tile), matching_look(self._looks.shot, {"mind"}), age / _PULSE
                 )
         dice = [(die, age) for die in self.dice if 0 <= (age := self._age(die.start)) < captions.LIFE]
         captions.draw_dice(pen, dice, boxes, self._reduced_motion)

@@ -19,12 +19,12 @@ class Pose:
     """How a figure is drawn differently from the view, which already has it in its final state."""
 
     place: Vector2 | None = None  # its position in tiles, while it has yet to arrive
-    bound_for: Tile | None = None  # where its walk ends
+    destination: Tile | None = None  # where its walk ends
     nudge: Vector2 = field(default_factory=Vector2)  # in art pixels
     westward: bool | None = None  # which way it faces, or None for no change
     flash: bool = False
     toppled: float | None = None  # progress of a fall, from 0 to 1
-    owed: int = 0  # LF already lost in the view, from hits not yet shown
+    pending_damage: int = 0  # LF already lost in the view, from hits not yet shown
 
 
 def _heading(start: ev.Who, end: Tile | None) -> Vector2:
@@ -33,7 +33,7 @@ def _heading(start: ev.Who, end: Tile | None) -> Vector2:
 
 
 def _walk(pose: Pose, cue: TimedEvent, move: ev.Moved, time: float) -> None:
-    pose.bound_for = move.path[-1]
+    pose.destination = move.path[-1]
     if time < cue.start:
         pose.place = Vector2(move.path[0]) if pose.place is None else pose.place
     elif time < cue.impact:
@@ -58,7 +58,7 @@ def _strike(pose: Pose, cue: TimedEvent, heading: Vector2, reach: float, time: f
 
 def _flinch(pose: Pose, damage: int, push: Vector2, age: float) -> None:
     if age < 0:
-        pose.owed += damage
+        pose.pending_damage += damage
     elif age < _FLINCH:
         pose.nudge += push * (1 - age / _FLINCH)
         pose.flash |= damage > 0 and age < _FLINCH / 2

@@ -11,24 +11,24 @@ from pygame import Color, Rect, Surface, Vector2
 
 from game.base.memory import for_screen
 from game.ui import kit
-from game.ui.kit.theme import tinted
+from game.ui.kit.theme import for_palette
 from game.ui.render.ground.looks import TILE
 from game.ui.render.maps.pen import Pen
 
 _WIDEST_GLOW = 320  # pixels of radius
 
 
-def luck(n: float, salt: float = 0) -> float:
+def hash_noise(n: float, salt: float = 0) -> float:
     """Hashes its arguments to a number from 0 to 1, so that a particle needs no stored state."""
     return math.sin(n * 12.9898 + salt * 78.233 + 1) * 43758.5453 % 1
 
 
-def dot(pen: Pen) -> int:
+def art_pixel(pen: Pen) -> int:
     """Returns the size of an art pixel on screen, with a minimum so that effects stay visible."""
     return max(pen.width(2), round(pen.camera.tile_px / TILE))
 
 
-def shade(colours: Sequence[str], part: float) -> Color:
+def palette_colour(colours: Sequence[str], part: float) -> Color:
     """Returns the colour at `part`, from 0 to 1, of the way through a palette."""
     return kit.rgb(colours[max(0, min(len(colours) - 1, int(part * len(colours))))])
 
@@ -43,7 +43,7 @@ def _falloff() -> Surface:
 
 
 @for_screen
-@tinted
+@for_palette
 @lru_cache(maxsize=48)
 def _glow(radius: int, colour: str, tenths: int) -> Surface:
     small = _falloff().copy()
@@ -64,11 +64,11 @@ def bloom(surface: Surface, centre: Vector2, radius: float, colour: str, strengt
 
 def speck(pen: Pen, centre: Vector2, colour: Color, dots: float = 1) -> None:
     """Draws a square particle, `dots` art pixels wide."""
-    side = max(1, round(dot(pen) * dots))
+    side = max(1, round(art_pixel(pen) * dots))
     pygame.draw.rect(pen.surface, colour, Rect(0, 0, side, side).move_to(center=centre))
 
 
-class Film:
+class PixelOverlay:
     """A transparent layer at the art's low resolution. Its methods take positions in screen pixels."""
 
     def __init__(self, box: Rect, grain: int) -> None:
@@ -86,11 +86,11 @@ class Film:
 
 
 @contextmanager
-def film(pen: Pen, centre: Vector2, radius: float, opacity: float = 1) -> Iterator[Film]:
+def pixel_overlay(pen: Pen, centre: Vector2, radius: float, opacity: float = 1) -> Iterator[PixelOverlay]:
     """Yields an overlay reaching `radius` from the centre, and draws it on the map when the block ends."""
     box = Rect(0, 0, 2 * radius, 2 * radius).move_to(center=centre).clip(pen.camera.area)
-    made = Film(box, dot(pen))
+    made = PixelOverlay(box, art_pixel(pen))
     yield made
     if box:
         made.sheet.fill((255, 255, 255, int(255 * max(0, min(1, opacity)))), None, pygame.BLEND_RGBA_MULT)
-        pen.surface.blit(pygame.transform.scale_by(made.sheet, dot(pen)), box)
+        pen.surface.blit(pygame.transform.scale_by(made.sheet, art_pixel(pen)), box)

@@ -9,9 +9,9 @@ import pygame
 from pygame import Rect, Surface, Vector2
 
 from game.base.geometry import Tile
-from game.ui.render.effects.primitives import luck
+from game.ui.render.effects.primitives import hash_noise
 from game.ui.render.ground.looks import TILE
-from game.ui.render.maps.pen import sized
+from game.ui.render.maps.pen import scaled_image
 from game.ui.render.sprites.library import Sprites
 from game.view.records import FieldView, Token
 
@@ -20,7 +20,7 @@ _SHAPES = 6
 _SMALLEST = 4  # pixels to a tile, below which none are shown
 _INKS = {"scorch": ((22, 14, 20, 90), (16, 10, 16, 170)), "stain": ((70, 16, 26, 130), (96, 16, 26, 190))}
 
-Laid = tuple[Surface, Rect]
+Decal = tuple[Surface, Rect]
 """A picture, and its place in pixels from the corner of the map."""
 
 
@@ -36,12 +36,14 @@ def _blot(kind: str, radius: int, shape: int) -> Surface:
     blot, middle = Surface((2 * radius, 2 * radius), pygame.SRCALPHA), Vector2(radius)
     for ink, size in zip(_INKS[kind], (0.9, 0.55), strict=True):
         rays = (
-            Vector2(radius * size * (0.5 + 0.5 * luck(n, shape + size)), 0).rotate(n * 12) for n in range(30)
+            Vector2(radius * size * (0.5 + 0.5 * hash_noise(n, shape + size)), 0).rotate(n * 12)
+            for n in range(30)
         )
         pygame.draw.polygon(blot, ink, [middle + ray for ray in rays])
         for n in range(radius):
             blot.set_at(
-                middle + Vector2(radius * (0.6 + 0.4 * luck(n, shape)), 0).rotate(n * 137 + size * 99), ink
+                middle + Vector2(radius * (0.6 + 0.4 * hash_noise(n, shape)), 0).rotate(n * 137 + size * 99),
+                ink,
             )
     return blot
 
@@ -51,7 +53,7 @@ class Scars:
         self.marks: deque[Scar] = deque(maxlen=_MOST)
         self._bodies: dict[int, Token] = {}
         self._shown: set[int] = set()
-        self._laid: tuple[float, list[Laid]] | None = None
+        self._laid: tuple[float, list[Decal]] | None = None
 
     def add(self, scar: Scar) -> None:
         self.marks.append(scar)
@@ -66,12 +68,12 @@ class Scars:
             else:
                 self._bodies.pop(token.id, None)
 
-    def laid(self, tile_px: float, sprites: Sprites) -> list[Laid]:
+    def laid(self, tile_px: float, sprites: Sprites) -> list[Decal]:
         """Returns the pictures to draw on the ground. It is the same list object until something changes."""
         if self._laid is None or self._laid[0] != tile_px:
             self._laid = tile_px, []
             for image, (x, y) in self._pictures(sprites) if tile_px >= _SMALLEST else ():
-                grown = sized(image, tile_px / TILE)
+                grown = scaled_image(image, tile_px / TILE)
                 self._laid[1].append(
                     (grown, grown.get_rect(center=((x + 0.5) * tile_px, (y + 0.65) * tile_px)))
                 )

@@ -10,15 +10,15 @@ from numpy.typing import NDArray
 from pygame import Color, Rect, Surface, Vector2
 
 from game.ui.render.effects.lighting import Lighting
-from game.ui.render.effects.primitives import luck
+from game.ui.render.effects.primitives import hash_noise
 from game.ui.render.ground.effects import WeatherLook
-from game.ui.render.ground.looks import Looks
+from game.ui.render.ground.looks import GroundLooks
 from game.ui.render.maps.camera import Camera
 from game.ui.render.maps.haze import lit_by
 from game.view.records import FieldView
 
 
-def airs_of(field: FieldView, looks: Looks) -> list[WeatherLook]:
+def weather_looks(field: FieldView, looks: GroundLooks) -> list[WeatherLook]:
     """Returns the weather looks that apply: the biome's own, then one for each weather tag that has art."""
     names = (looks.of_biome(field.ground.biome).air, *field.weather_tags)
     return [looks.air[name] for name in names if name in looks.air]
@@ -44,7 +44,7 @@ def outdoors_only(surface: Surface, camera: Camera, roofs: NDArray[np.bool_] | N
 @lru_cache(maxsize=8)
 def _seeds(count: int) -> NDArray[np.float64]:
     """Returns three numbers from 0 to 1 for each mote: its starting x and y, and its nearness."""
-    return np.array([[luck(n, salt) for salt in range(3)] for n in range(count)]).reshape(-1, 3)
+    return np.array([[hash_noise(n, salt) for salt in range(3)] for n in range(count)]).reshape(-1, 3)
 
 
 def _mote(colour: tuple[int, ...], side: int, east: int, south: int) -> Surface:

@@ -40,7 +40,7 @@ class BlastLook(Struct, frozen=True, forbid_unknown_fields=True):
     scorches: bool = False
 
 
-def fitting(looks: Mapping[str, _Look], words: Collection[str]) -> _Look:
+def matching_look(looks: Mapping[str, _Look], words: Collection[str]) -> _Look:
     """Returns the last look whose key consists only of words in `words`, or else the default look."""
     return next(
         (look for key, look in reversed(list(looks.items())) if all(word in words for word in key.split())),

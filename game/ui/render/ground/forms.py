@@ -36,7 +36,7 @@ def speckle(image: Surface, area: Rect, colours: Ramp, count: int, rng: Stream) 
         image.fill(rng.pick(colours), speck.clip(area))
 
 
-def courses(image: Surface, face: Rect, ramp: Ramp, rng: Stream) -> None:
+def brickwork(image: Surface, face: Rect, ramp: Ramp, rng: Stream) -> None:
     """Fills `face` with staggered rows of bricks, darker towards the ground."""
     image.fill(ramp[1], face)
     for row, y in enumerate(range(face.top, face.bottom, 3)):
@@ -60,7 +60,7 @@ def stump(ramp: Ramp, joins: int, rng: Stream) -> Surface:
     tops = [core, *(arm for side, arm in arms.items() if joins & side)]
     tile = Rect(INSET, INSET, TILE, TILE)
     for top in tops:
-        courses(image, Rect(top.x, top.bottom, top.w, 5).clip(tile), ramp, rng)
+        brickwork(image, Rect(top.x, top.bottom, top.w, 5).clip(tile), ramp, rng)
     for top in tops:
         image.fill(ramp[4], top)
     for row, y in enumerate(range(INSET, tile.bottom, 3)):
@@ -153,7 +153,7 @@ def bush(ramp: Ramp, joins: int, rng: Stream) -> Surface:
     return image
 
 
-def inked(ramp: Ramp, inks: Mapping[str, str], grid: str) -> Surface:
+def grid_to_image(ramp: Ramp, inks: Mapping[str, str], grid: str) -> Surface:
     """Turns a text grid into a picture. A digit is a ramp step, a dot is clear, and the rest are inks."""
     rows = grid.split()
     image = Surface((len(rows[0]), len(rows)), pygame.SRCALPHA)
@@ -164,9 +164,9 @@ def inked(ramp: Ramp, inks: Mapping[str, str], grid: str) -> Surface:
     return image
 
 
-def drawn(ramp: Ramp, inks: Mapping[str, str], grid: str, tiles: tuple[int, int]) -> Surface:
+def from_grid(ramp: Ramp, inks: Mapping[str, str], grid: str, tiles: tuple[int, int]) -> Surface:
     """Draws a text grid on a prop canvas, centred and standing at the bottom of the tiles that it fills."""
-    image, picture = canvas(), inked(ramp, inks, grid)
+    image, picture = canvas(), grid_to_image(ramp, inks, grid)
     left = INSET + (tiles[0] * TILE - picture.width) // 2
     image.blit(picture, (left, INSET + tiles[1] * TILE - 2 - picture.height))
     return outlined(image, ramp)

@@ -11,7 +11,7 @@ import pygame
 from numpy.typing import NDArray
 
 from game.ui.render.ground.looks import STEPS, TILE
-from game.ui.render.ground.textures import SIDE, Field, clouds, texture
+from game.ui.render.ground.textures import SIDE, Field, smooth_noise, texture
 from game.ui.render.ground.tile_shading import Codes, TileShading
 
 DOTTED = 2  # at this many pixels a tile or fewer, props are dots of colour
@@ -20,13 +20,15 @@ _BAYER = np.array([[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]]
 _DITHER = np.tile((_BAYER - 7.5) / 16, (SIDE // 4, SIDE // 4))
 _SHADOW_STEPS = 1.5
 _RIPPLES_PER_TILE = 2.6
-_clouds = lru_cache(maxsize=8)(clouds)
+_clouds = lru_cache(maxsize=8)(smooth_noise)
 
 
 @cache
 def _winds() -> tuple[Field, Field]:
     """Returns two noise fields: how far sand ripples stray from straight lines, and how deep they are."""
-    return clouds("sway", 32) * 0.75 + clouds("forks", 8) * 0.14, clouds("calm", 64) * 0.25 + 0.42
+    return smooth_noise("sway", 32) * 0.75 + smooth_noise("forks", 8) * 0.14, smooth_noise(
+        "calm", 64
+    ) * 0.25 + 0.42
 
 
 @cache
@@ -49,7 +51,7 @@ def _dots(shading: TileShading) -> Codes:
     return np.array([8 if look.form == "wall" else 4 for look in shading.looks], np.uint8)
 
 
-def sketch(shading: TileShading) -> pygame.Surface:
+def paint_preview(shading: TileShading) -> pygame.Surface:
     """Returns the whole map at one pixel per tile. It has no textures, so it is quick to make."""
     tones = np.array([look.tone - 2.5 * look.sheer for look in shading.looks], np.float32)[shading.terrain]
     tone = shading.light + tones - np.clip(shading.shade * 1.5, 0, 1) * _SHADOW_STEPS

@@ -71,7 +71,7 @@ class WallStyle(Struct, frozen=True, forbid_unknown_fields=True):
     trim: list[str] = []
 
 
-class Looks(Struct, frozen=True):
+class GroundLooks(Struct, frozen=True):
     """The TOML tables of assets/ground. Each may refer to those above it."""
 
     ramp: dict[str, str]
@@ -114,14 +114,14 @@ class Looks(Struct, frozen=True):
         return tuple((r, g, b) for r, g, b in (bytes.fromhex(code[1:]) for code in self.ramp[name].split()))
 
 
-def _grid_faults(looks: Looks, grids: Sequence[str]) -> Iterator[str]:
+def _grid_faults(looks: GroundLooks, grids: Sequence[str]) -> Iterator[str]:
     for rows in map(str.split, grids):
         if len({len(row) for row in rows}) != 1:
             yield "a grid needs rows, all of one length"
         yield from missing("ink", looks.ink, *sorted(set("".join(rows)) - set(".0123456789")))
 
 
-def _faults(looks: Looks, table: str, name: str, entry: object) -> Iterator[str]:
+def _faults(looks: GroundLooks, table: str, name: str, entry: object) -> Iterator[str]:
     """Yields what is wrong with an entry that has already passed its type check."""
     match entry:
         case str() if table == "ramp" and not re.fullmatch(
@@ -147,11 +147,11 @@ def _faults(looks: Looks, table: str, name: str, entry: object) -> Iterator[str]
 
 
 @lru_cache(maxsize=2)
-def _read(modded: tuple[Asset, ...]) -> tuple[Looks, list[Problem]]:
-    return read_tables("ground", modded, Looks, _faults)
+def _read(modded: tuple[Asset, ...]) -> tuple[GroundLooks, list[Problem]]:
+    return read_tables("ground", modded, GroundLooks, _faults)
 
 
-def load_looks(modded: Sequence[Asset] = ()) -> Looks:
+def load_looks(modded: Sequence[Asset] = ()) -> GroundLooks:
     """Returns the ground's art. A mod's faulty entries are skipped, but a fault in the game's own raises."""
     if found := _read(())[1]:
         raise ContentError(found)

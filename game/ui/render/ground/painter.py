@@ -14,7 +14,7 @@ from pygame import Rect, Surface, Vector2
 
 from game.content.assets import Asset
 from game.content.schema.ground import Terrain
-from game.ui.render.ground.land import DOTTED, Chunk, sketch
+from game.ui.render.ground.land import DOTTED, Chunk, paint_preview
 from game.ui.render.ground.looks import TILE, load_looks
 from game.ui.render.ground.props import Props
 from game.ui.render.ground.textures import SIDE, texture
@@ -42,7 +42,7 @@ class GroundPainter:
         self._painted: OrderedDict[Key, Surface] = OrderedDict()  # the one used longest ago goes first
         self._capacity = _MIN_CHUNKS
         self._textures = sorted({look.texture for look in self._shading.looks if look.texture})
-        self.sketch = sketch(self._shading)
+        self.sketch = paint_preview(self._shading)
         """The whole map at a pixel a tile. Do not draw on it."""
 
     def draw(
@@ -121,7 +121,7 @@ class GroundPainter:
                 self._painted.popitem(last=False)
             self._painted[key] = picture = Chunk(self._shading, *key).paint()
             if key[0] >= TILE // 2:
-                self._props.strew(picture, *key)
+                self._props.scatter_litter(picture, *key)
             if key[0] > DOTTED:
                 self._props.stand(picture, *key)
         self._painted.move_to_end(key)

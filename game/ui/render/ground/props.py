@@ -13,7 +13,7 @@ from pygame import Surface
 
 from game.base.streams import Stream
 from game.ui.render.ground import forms, walls
-from game.ui.render.ground.looks import TILE, Looks, TerrainLook, WallStyle
+from game.ui.render.ground.looks import TILE, GroundLooks, TerrainLook, WallStyle
 from game.ui.render.ground.textures import SIDE
 from game.ui.render.ground.tile_shading import TileShading
 
@@ -33,7 +33,7 @@ _FORMS = {
 }
 
 
-class Cutting(NamedTuple):
+class CroppedImage(NamedTuple):
     """A picture cropped to its visible pixels, with the position of its top left corner."""
 
     image: Surface
@@ -41,15 +41,15 @@ class Cutting(NamedTuple):
 
 
 class Sprite(NamedTuple):
-    body: Cutting
-    shadow: Cutting
+    body: CroppedImage
+    shadow: CroppedImage
 
 
-def _cut(whole: Surface, detail: int) -> Cutting:
+def _cut(whole: Surface, detail: int) -> CroppedImage:
     if detail != TILE:
         whole = pygame.transform.smoothscale_by(whole, detail / TILE)
     used = whole.get_bounding_rect()
-    return Cutting(whole.subsurface(used).copy(), used.topleft)
+    return CroppedImage(whole.subsurface(used).copy(), used.topleft)
 
 
 def _tile_hash(xs: NDArray[np.intp], ys: NDArray[np.intp]) -> NDArray[np.int64]:
@@ -59,7 +59,7 @@ def _tile_hash(xs: NDArray[np.intp], ys: NDArray[np.intp]) -> NDArray[np.int64]:
 
 
 class Props:
-    def __init__(self, shading: TileShading, art: Looks) -> None:
+    def __init__(self, shading: TileShading, art: GroundLooks) -> None:
         self._shading = shading
         self._art = art
         self._sprites: dict[tuple[int, int, int, int], Sprite] = {}
@@ -119,7 +119,7 @@ class Props:
                             free -= pair
                             self._joins[x, y], self._shown[other] = side, False
 
-    def strew(self, picture: Surface, detail: int, column: int, row: int) -> None:
+    def scatter_litter(self, picture: Surface, detail: int, column: int, row: int) -> None:
         """Scatters litter on a chunk. Each piece stays in its tile, and lies only on bare soil or crust."""
         shading, tiles = self._shading, SIDE // detail
         if not self._litter:
@@ -131,7 +131,7 @@ class Props:
         for x, y, roll in np.stack([xs, ys, hashes // _LITTERED], axis=1)[hashes % _LITTERED == 0].tolist():
             code, which, _ = key = int(codes[x, y]), roll % len(self._litter), detail
             if key not in self._litter_images:
-                scrap = forms.inked(shading.ramps[code], self._art.ink, self._litter[which])
+                scrap = forms.grid_to_image(shading.ramps[code], self._art.ink, self._litter[which])
                 self._litter_images[key] = pygame.transform.smoothscale_by(scrap, detail / TILE)
                 self._litter_images[key].set_alpha(190)
             picture.blit(
@@ -151,8 +151,8 @@ class Props:
         variants = (_tile_hash(xs, ys) + self._shading.seed % _VARIANTS) % _VARIANTS
         inset = forms.INSET * detail // TILE
         facts = np.stack([xs, ys, self._shading.terrain[xs, ys], self._joins[xs, ys], variants], axis=1)
-        bodies: list[Cutting] = []
-        shades: list[Cutting] = []
+        bodies: list[CroppedImage] = []
+        shades: list[CroppedImage] = []
         for x, y, code, joins, variant in facts.tolist():
             key, west, north = (code, joins, variant, detail), x * detail - inset, y * detail - inset
             if key not in self._sprites:
@@ -160,7 +160,7 @@ class Props:
                     *(_cut(part, detail) for part in self._drawn(code, joins, variant))
                 )
             for layer, (image, (right, down)) in zip((bodies, shades), self._sprites[key], strict=True):
-                layer.append(Cutting(image, (west + right - column * SIDE, north + down - row * SIDE)))
+                layer.append(CroppedImage(image, (west + right - column * SIDE, north + down - row * SIDE)))
         # Shadows merge before they fall, so that two do not make a darker one.
         shadows = Surface((SIDE, SIDE), pygame.SRCALPHA)
         shadows.fblits(shades, pygame.BLEND_RGBA_MAX)
@@ -178,11 +178,11 @@ class Props:
         if look.form in _BUILT:
             image = self._wall_painter.build(ramp, joins, rng)
             if drawing:
-                image.blit(forms.drawn(ramp, self._art.ink, rng.pick(drawing.single), (1, 1)), (0, 1))
+                image.blit(forms.from_grid(ramp, self._art.ink, rng.pick(drawing.single), (1, 1)), (0, 1))
         elif drawing and look.form == "drawn":
             grids = {forms.EAST: drawing.eastward, forms.SOUTH: drawing.southward}.get(joins, drawing.single)
             tiles = 1 + (joins == forms.EAST), 1 + (joins == forms.SOUTH)
-            image = forms.drawn(ramp, self._art.ink, grids[variant % len(grids)], tiles)
+            image = forms.from_grid(ramp, self._art.ink, grids[variant % len(grids)], tiles)
         else:
             image = _FORMS.get(look.form or "", forms.rock)(ramp, joins, rng)
         shadow = _shadow(image, look)

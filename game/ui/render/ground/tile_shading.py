@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.content.schema.ground import Terrain
-from game.ui.render.ground.looks import Looks
-from game.ui.render.ground.textures import SIDE, Field, clouds
+from game.ui.render.ground.looks import GroundLooks
+from game.ui.render.ground.textures import SIDE, Field, smooth_noise
 
 Codes = NDArray[np.uint8]
 
@@ -36,7 +36,7 @@ class GroundLike(Protocol):
 class TileShading:
     """`looks` and `ramps` are indexed by terrain code, and the grids by tile."""
 
-    def __init__(self, ground: GroundLike, art: Looks, terrains: Mapping[str, Terrain]) -> None:
+    def __init__(self, ground: GroundLike, art: GroundLooks, terrains: Mapping[str, Terrain]) -> None:
         self.terrain = ground.terrain
         self.size = int(ground.terrain.shape[0]), int(ground.terrain.shape[1])
         self.seed = ground.seed
@@ -62,7 +62,7 @@ class TileShading:
     def shores(self) -> Field:
         """How many old waterlines lie below each tile. They wander, so that even level ground has some."""
         x, y = np.indices(self.size, sparse=True)
-        wander = (clouds("bays", 32) * 1.1 + clouds("coves", 8) * 0.3)[x % SIDE, y % SIDE]
+        wander = (smooth_noise("bays", 32) * 1.1 + smooth_noise("coves", 8) * 0.3)[x % SIDE, y % SIDE]
         return np.asarray(_softened(_softened(self.metres), 2) * self.biome.shores + wander, np.float32)
 
     def _surfaces(self) -> Codes:

@@ -27,7 +27,7 @@ class WallPainter:
         whole = top.copy()
         if not joins & SOUTH:
             face = Rect(INSET, top.bottom, TILE, _FACE)
-            forms.courses(image, face, ramp, rng)
+            forms.brickwork(image, face, ramp, rng)
             self._tile_pattern(image, face, ramp, self._style.face, rng)
             whole.union_ip(face)
         if joins & ROOFED:
@@ -54,7 +54,7 @@ class WallPainter:
     ) -> None:
         """Tiles the area with one of the grids, picked at random."""
         if grids:
-            pattern = forms.inked(ramp, self._inks, rng.pick(grids))
+            pattern = forms.grid_to_image(ramp, self._inks, rng.pick(grids))
             across, down = (
                 range(area.x, area.right, pattern.width),
                 range(area.y, area.bottom, pattern.height),
@@ -83,5 +83,5 @@ class WallPainter:
             for row, step in enumerate((9, 7, 2)):
                 image.fill(ramp[step], (top.x, top.y + row, TILE, 1))
         if joins & TRIMMED and self._style.trim:
-            trim = forms.drawn(ramp, self._inks, rng.pick(self._style.trim), (1, 1))
+            trim = forms.from_grid(ramp, self._inks, rng.pick(self._style.trim), (1, 1))
             image.blit(trim, (0, -_LIFT))

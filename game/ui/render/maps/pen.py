@@ -9,7 +9,7 @@ from pygame import Rect, Surface, Vector2
 
 from game.base.memory import for_screen
 from game.ui import kit
-from game.ui.kit.theme import tinted
+from game.ui.kit.theme import for_palette
 from game.ui.render.maps.camera import Camera
 
 SHADE = "#1a1016"
@@ -19,14 +19,14 @@ _DROP = Vector2(1, 1)
 
 @for_screen
 @lru_cache(maxsize=256)
-def sized(image: Surface, times: float) -> Surface:
+def scaled_image(image: Surface, times: float) -> Surface:
     """Scales an image by `times`. Whole multiples keep hard pixels, and others are smoothed."""
     grown = pygame.transform.scale_by(image, math.ceil(times))
     return grown if times % 1 == 0 else pygame.transform.smoothscale_by(grown, times / math.ceil(times))
 
 
 @for_screen
-@tinted
+@for_palette
 @lru_cache(maxsize=32)
 def _badge(radius: float, friend: bool, fill: kit.Colour, edge: kit.Colour, rim: int) -> Surface:
     half = math.ceil(radius * 1.25) + rim

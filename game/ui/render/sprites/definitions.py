@@ -29,7 +29,7 @@ class SpriteTable(msgspec.Struct):
     enclosed: bool | None = None
 
 
-class Fault(GameError):
+class SpriteError(GameError):
     """An error in a sprite's table. `key` is the field at fault, and `row` is the row of its grid, if any."""
 
     def __init__(self, message: str, key: str = "", row: int | None = None) -> None:
@@ -55,13 +55,13 @@ class SpriteDefinition:
     enclosed: bool = False  # a ride that hides its rider's legs
 
 
-def table_of(raw: object) -> SpriteTable:
+def parse_table(raw: object) -> SpriteTable:
     """Checks the field names and types of a raw TOML table."""
     if not isinstance(raw, dict):
-        raise Fault("write each sprite as a table, such as [icon.long_rifle], with a grid")
+        raise SpriteError("write each sprite as a table, such as [icon.long_rifle], with a grid")
     for key in raw:
         if key not in SpriteTable.__struct_fields__:
-            raise Fault(
+            raise SpriteError(
                 f"a sprite has no field '{key}'.{suggestion(key, SpriteTable.__struct_fields__)}", key
             )
     try:
@@ -69,50 +69,54 @@ def table_of(raw: object) -> SpriteTable:
     except msgspec.ValidationError as error:
         key = next(key for key in raw if f"$.{key}" in str(error))
         example = {"recolour": '{ r = "b" }', "mark": "[3, 5]", "collar": "[3, 5]", "enclosed": "true"}
-        raise Fault(f"write {key} as {example.get(key, 'text in quotes')}", key) from None
+        raise SpriteError(f"write {key} as {example.get(key, 'text in quotes')}", key) from None
     if table.grid is not None and table.copy_from is not None:
-        raise Fault("give a grid or copy_from, not both", "copy_from")
+        raise SpriteError("give a grid or copy_from, not both", "copy_from")
     return table
 
 
-def gridded(kind: str, table: SpriteTable, colours: Mapping[str, Colour]) -> SpriteDefinition:
+def definition_from_grid(kind: str, table: SpriteTable, colours: Mapping[str, Colour]) -> SpriteDefinition:
     """Checks a table's text grid, and returns the definition that it draws."""
     text = (table.grid or "").strip()
     rows = tuple(row.strip() for row in text.splitlines())
     keys = set("".join(rows)) - {CLEAR, MARK}
     if not keys:
-        raise Fault("the grid is empty; draw with the keys of the palette", "grid")
+        raise SpriteError("the grid is empty; draw with the keys of the palette", "grid")
     size = len(rows[0]), len(rows)
     if max(size) > LARGEST:
-        raise Fault(f"the grid is {size[0]} by {size[1]}; a sprite is at most {LARGEST} by {LARGEST}", "grid")
+        raise SpriteError(
+            f"the grid is {size[0]} by {size[1]}; a sprite is at most {LARGEST} by {LARGEST}", "grid"
+        )
     strange, mark = keys - colours.keys(), None
     for y, row in enumerate(rows):
         if strange and (key := next((key for key in row if key in strange), None)):
-            raise Fault(f"row {y + 1}: {_unknown(key, colours)}", "grid", y)
+            raise SpriteError(f"row {y + 1}: {_unknown(key, colours)}", "grid", y)
         if len(row) != size[0]:
             message = f"row {y + 1} is {len(row)} wide, but row 1 is {size[0]}; pad short rows with {CLEAR}"
-            raise Fault(message, "grid", y)
+            raise SpriteError(message, "grid", y)
         if MARK in row:
             if mark or row.count(MARK) > 1:
-                raise Fault(f"the grid has more than one {MARK}; keep one", "grid", y)
+                raise SpriteError(f"the grid has more than one {MARK}; keep one", "grid", y)
             mark = row.index(MARK), y
     if kind in _MARKED and not (mark or table.mark):
-        raise Fault(f"the grid needs a {MARK} at its {_MARKED[kind]}", "grid")
+        raise SpriteError(f"the grid needs a {MARK} at its {_MARKED[kind]}", "grid")
     return SpriteDefinition(size, rows, colours, mark=mark)
 
 
-def finished(base: SpriteDefinition, table: SpriteTable, colours: Mapping[str, Colour]) -> SpriteDefinition:
+def with_overrides(
+    base: SpriteDefinition, table: SpriteTable, colours: Mapping[str, Colour]
+) -> SpriteDefinition:
     """Returns `base` with the table's other fields, such as `recolour` and `mark`, applied."""
 
     def colour(text: str, key: str) -> Colour:
         if found := colours.get(text) or hex_colour(text):
             return found
-        raise Fault(f"{key}: {_unknown(text, colours)}", key)
+        raise SpriteError(f"{key}: {_unknown(text, colours)}", key)
 
     for key, point in (("mark", table.mark), ("collar", table.collar)):
         if point and not all(0 <= at < side for at, side in zip(point, base.size, strict=True)):
             wide, high = base.size
-            raise Fault(
+            raise SpriteError(
                 f"{key} is outside the picture, which runs from [0, 0] to [{wide - 1}, {high - 1}]", key
             )
     swaps = {colour(old, "recolour"): colour(new, "recolour") for old, new in table.recolour.items()}

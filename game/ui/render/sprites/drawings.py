@@ -22,7 +22,7 @@ class Drawing:
     enclosed: bool
 
 
-def drawn(definition: SpriteDefinition) -> Drawing | None:
+def to_drawing(definition: SpriteDefinition) -> Drawing | None:
     """Turns a definition into pixels. Returns None for a PNG that is blank or cannot be decoded."""
     pixels = _decoded(definition.png) if definition.png else _inked(definition)
     pixels = {point: definition.swaps.get(colour, colour) for point, colour in pixels.items()}

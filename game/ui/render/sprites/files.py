@@ -13,16 +13,16 @@ from pathlib import PurePosixPath
 from game.base.errors import GameError, suggestion
 from game.content.assets import Asset, assets_in
 from game.content.problems import ContentError, Problem
-from game.content.reading.files import File, parse_file
+from game.content.reading.files import TomlFile, parse_file
 from game.ui.render.sprites.definitions import (
     KINDS,
     LARGEST,
-    Fault,
     SpriteDefinition,
+    SpriteError,
     SpriteTable,
-    finished,
-    gridded,
-    table_of,
+    definition_from_grid,
+    parse_table,
+    with_overrides,
 )
 from game.ui.render.sprites.palette import TABLES, Palette
 from game.ui.render.sprites.png import png_size
@@ -41,10 +41,10 @@ _SUBJECTS = {
 
 
 @dataclass
-class Sheets:
+class SpriteFiles:
     """Every sprite definition that was read, and the problems found on the way."""
 
-    sketches: dict[Key, SpriteDefinition] = field(default_factory=dict)
+    definitions: dict[Key, SpriteDefinition] = field(default_factory=dict)
     palette: Palette = field(default_factory=Palette)
     """The game's own. A mod's colours are seen only by that mod."""
     problems: list[Problem] = field(default_factory=list)
@@ -56,42 +56,46 @@ class Sheets:
     """For each sprite, a function that makes a Problem at the place where it was last defined."""
 
     def names(self, kind: str) -> list[str]:
-        return [name for drawn, name in self.sketches if drawn == kind]
+        return [name for drawn, name in self.definitions if drawn == kind]
 
     def choices(self, kind: str, name: str) -> list[SpriteDefinition]:
         """Returns the definitions to try, best first, since a mod's PNG may turn out to be blank."""
-        found = (self.sketches.get((kind, name)), self.own.get((kind, name)), self.own.get((kind, FALLBACK)))
+        found = (
+            self.definitions.get((kind, name)),
+            self.own.get((kind, name)),
+            self.own.get((kind, FALLBACK)),
+        )
         return [definition for definition in found if definition]
 
     def find(self, kind: str, art: str, parents: Mapping[Key, str]) -> str | None:
         """Returns the sprite name for `art`: its own, or its nearest drawn `copy_from` ancestor's."""
-        if (kind, art) in self.sketches:
+        if (kind, art) in self.definitions:
             return art
         for subject in _SUBJECTS.get(kind, ()):
             name = art
             while name := parents.get((subject, name), ""):
-                if (kind, name) in self.sketches:
+                if (kind, name) in self.definitions:
                     return name
         return None
 
 
-def read_sheets(modded: Sequence[Asset] = ()) -> Sheets:
-    sheets = Sheets()
+def read_sprite_files(modded: Sequence[Asset] = ()) -> SpriteFiles:
+    sheets = SpriteFiles()
     for mod, assets in groupby(assets_in("sprites", modded), lambda asset: asset.mod):
         palette = Palette(dict(sheets.palette.colours), sheets.palette.outline) if mod else sheets.palette
         _ModReader(sheets, palette).read(list(assets))
         sheets.palette.outline = palette.outline
         if not mod:
-            sheets.own = dict(sheets.sketches)
+            sheets.own = dict(sheets.definitions)
     return sheets
 
 
 class _ModReader:
     """Reads the files of one mod, overriding what was read before."""
 
-    def __init__(self, sheets: Sheets, palette: Palette) -> None:
+    def __init__(self, sheets: SpriteFiles, palette: Palette) -> None:
         self._sheets, self._palette = sheets, palette
-        self._tables: dict[Key, tuple[File, object]] = {}
+        self._tables: dict[Key, tuple[TomlFile, object]] = {}
         self._pictures: set[Key] = set()
 
     def read(self, assets: list[Asset]) -> None:
@@ -121,12 +125,12 @@ class _ModReader:
         key = kind, path.stem.lower()
         self._sheets.broken.add(key)
         data = asset.read()
-        self._sheets.sketches[key] = SpriteDefinition(png_size(data, LARGEST), png=data)
+        self._sheets.definitions[key] = SpriteDefinition(png_size(data, LARGEST), png=data)
         self._sheets.broken.discard(key)
         self._pictures.add(key)
         self._sheets.places[key] = partial(Problem, asset.source, 1)
 
-    def _gather(self, file: File) -> None:
+    def _gather(self, file: TomlFile) -> None:
         problems = self._sheets.problems
         problems += self._palette.add(file)
         for kind, group in file.tables.items():
@@ -151,12 +155,12 @@ class _ModReader:
         file, raw = self._tables.pop(key)
         self._sheets.places[key] = partial(file.problem, key)
         try:
-            table = table_of(raw)
+            table = parse_table(raw)
             base = self._base(key, table, copiers)
             if base:
-                self._sheets.sketches[key] = finished(base, table, self._palette.colours)
+                self._sheets.definitions[key] = with_overrides(base, table, self._palette.colours)
                 return
-        except Fault as fault:
+        except SpriteError as fault:
             self._sheets.problems.append(_problem_for(file, key, fault))
         self._sheets.broken.add(key)
 
@@ -164,24 +168,26 @@ class _ModReader:
         """Returns the picture that a table starts from, or None if that has a fault already reported."""
         kind, name = key
         if key in self._pictures and (table.grid is not None or table.copy_from):
-            raise Fault(f"it is also drawn by {kind}/{name}.png; keep one")
+            raise SpriteError(f"it is also drawn by {kind}/{name}.png; keep one")
         if table.grid is not None:
-            return gridded(kind, table, self._palette.colours)
+            return definition_from_grid(kind, table, self._palette.colours)
         parent = kind, table.copy_from or name
         if parent in copiers or len(copiers) >= _LONGEST_CHAIN:
-            raise Fault(f"copy_from goes round in a circle, or more than {_LONGEST_CHAIN} deep", "copy_from")
+            raise SpriteError(
+                f"copy_from goes round in a circle, or more than {_LONGEST_CHAIN} deep", "copy_from"
+            )
         if parent != key:
             self._sheets.copied.add(parent)
         self._resolve(parent, (*copiers, key))
-        if parent in self._sheets.sketches or parent in self._sheets.broken:
-            return self._sheets.sketches.get(parent)
+        if parent in self._sheets.definitions or parent in self._sheets.broken:
+            return self._sheets.definitions.get(parent)
         if table.copy_from:
             hint = suggestion(table.copy_from, self._sheets.names(kind))
-            raise Fault(f"there is no {kind} '{table.copy_from}' to copy.{hint}", "copy_from")
-        raise Fault(f"it has no picture: give it a grid or copy_from, or add {kind}/{name}.png")
+            raise SpriteError(f"there is no {kind} '{table.copy_from}' to copy.{hint}", "copy_from")
+        raise SpriteError(f"it has no picture: give it a grid or copy_from, or add {kind}/{name}.png")
 
 
-def _problem_for(file: File, key: Key, fault: Fault) -> Problem:
+def _problem_for(file: TomlFile, key: Key, fault: SpriteError) -> Problem:
     """Turns a fault into a problem at the right line of the file, down to the row of a grid."""
     path = [*key, fault.key] if fault.key else [*key]
     problem = file.problem(path, f"{'.'.join(key)}: {fault}")

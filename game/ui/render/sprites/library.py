@@ -10,8 +10,8 @@ import pygame
 from game.base.errors import GameError
 from game.ui.render.sprites import poses
 from game.ui.render.sprites.definitions import Kind
-from game.ui.render.sprites.drawings import Drawing, Pixels, drawn
-from game.ui.render.sprites.files import FALLBACK, Sheets, read_sheets
+from game.ui.render.sprites.drawings import Drawing, Pixels, to_drawing
+from game.ui.render.sprites.files import FALLBACK, SpriteFiles, read_sprite_files
 
 if TYPE_CHECKING:
     from game.content.library import Content
@@ -92,8 +92,8 @@ class Sprites:
         return self._square("portrait", bust) if bust else self.figure(art)
 
     @cached_property
-    def _sheets(self) -> Sheets:
-        return read_sheets(self._content.assets if self._content else ())
+    def _sheets(self) -> SpriteFiles:
+        return read_sprite_files(self._content.assets if self._content else ())
 
     def _cached(self, key: tuple[object, ...], make: Callable[[], pygame.Surface]) -> pygame.Surface:
         if key not in self._made:
@@ -124,7 +124,7 @@ class Sprites:
 
     def _drawing(self, kind: Kind, art: str) -> Drawing:
         for definition in self._sheets.choices(kind, self._find(kind, art) or FALLBACK):
-            if drawing := drawn(definition):
+            if drawing := to_drawing(definition):
                 return drawing
         raise GameError(f"No sprite file draws {kind}.{FALLBACK}, the fallback.")
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from game.content.problems import Problem
-from game.content.reading.files import File
+from game.content.reading.files import TomlFile
 
 Colour = tuple[int, int, int]
 
@@ -27,7 +27,7 @@ class Palette:
     colours: dict[str, Colour] = field(default_factory=dict)
     outline: Colour = (0, 0, 0)
 
-    def add(self, file: File) -> list[Problem]:
+    def add(self, file: TomlFile) -> list[Problem]:
         """Adds the valid parts of the file's `colours` and `outline`, and returns problems for the rest."""
         table, problems = file.tables.get("colours", {}), []
         if not isinstance(table, dict):

@@ -8,7 +8,7 @@ from functools import lru_cache
 from game.base.errors import suggestion
 from game.content.library import Content
 from game.content.problems import Problem
-from game.ui.render.sprites.files import Key, Sheets, read_sheets
+from game.ui.render.sprites.files import Key, SpriteFiles, read_sprite_files
 
 _BY_SLOT = {"hand": ["held"], "body": ["worn"], "ride": ["ride"]}
 
@@ -66,7 +66,7 @@ def warnings(content: Content) -> list[Problem]:
 def _unshown(content: Content) -> Iterator[Problem]:
     """Yields a warning for each sprite added by a mod that nothing uses."""
     sheets, wanted = _sheets(content), {(need.kind, need.art) for need in needs(content)}
-    for kind, name in sorted(sheets.sketches.keys() - sheets.own.keys() - sheets.copied - wanted):
+    for kind, name in sorted(sheets.definitions.keys() - sheets.own.keys() - sheets.copied - wanted):
         subject = "figure" if kind in ("portrait", "fallen") else kind
         variant_of = re.sub(r"_(\d+|dark)$", "", name) if kind == "figure" else name
         if wanted.isdisjoint({(subject, name), (subject, variant_of)}):
@@ -75,8 +75,8 @@ def _unshown(content: Content) -> Iterator[Problem]:
 
 
 @lru_cache(maxsize=1)
-def _sheets(content: Content) -> Sheets:
-    return read_sheets(content.assets)
+def _sheets(content: Content) -> SpriteFiles:
+    return read_sprite_files(content.assets)
 
 
 def _unmet(content: Content) -> Iterator[NeededSprite]:

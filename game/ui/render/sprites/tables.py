@@ -9,7 +9,7 @@ import msgspec
 from game.base.errors import GameError, suggestion
 from game.content.assets import Asset, assets_in
 from game.content.problems import ContentError, Problem
-from game.content.reading.files import File, parse_file
+from game.content.reading.files import TomlFile, parse_file
 
 _Tables = TypeVar("_Tables")
 
@@ -21,7 +21,7 @@ def missing(kind: str, known: Mapping[str, object], *names: str | None) -> Itera
             yield f"there is no {kind} '{name}'.{suggestion(name, known)}"
 
 
-def _files(folder: str, modded: Sequence[Asset], found: list[Problem]) -> Iterator[File]:
+def _files(folder: str, modded: Sequence[Asset], found: list[Problem]) -> Iterator[TomlFile]:
     for asset in assets_in(folder, modded):
         try:
             if asset.name.endswith(".toml"):

@@ -13,7 +13,7 @@ from game.ui.render.vista.painter import VistaSubject, paint_vista, sky_over
 from game.view.records import Sheet
 
 _ROWS = 135  # art pixels from top to bottom, roughly
-Standing = tuple[Surface, float]
+PlacedFigure = tuple[Surface, float]
 """A figure, and its position from 0 at the vista's left to 1 at its right."""
 
 
@@ -35,7 +35,7 @@ def figure_of(app: AppContext, member: Sheet, flip: bool = False) -> Surface:
     return app.sprites.figure(member.art, weapon=member.weapon_art, armor=member.armor_art, flip=flip)
 
 
-def company(app: AppContext) -> list[Standing]:
+def party_figures(app: AppContext) -> list[PlacedFigure]:
     """Returns the party's figures in single file on the left, with the hero in front."""
     party = app.game.view().party
     first = 0.06 + 0.08 * len(party)
@@ -48,7 +48,11 @@ def tint(content: Content, subject: VistaSubject) -> Color:
 
 
 def draw_vista(
-    canvas: kit.Canvas, box: Rect, content: Content, subject: VistaSubject, figures: Sequence[Standing] = ()
+    canvas: kit.Canvas,
+    box: Rect,
+    content: Content,
+    subject: VistaSubject,
+    figures: Sequence[PlacedFigure] = (),
 ) -> None:
     art = paint_vista(content, subject, art_size(canvas, box))
     art = art.copy() if figures else art

@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from game.content.assets import Asset
 from game.content.problems import ContentError, Problem
 from game.ui.render.ground.effects import Hex
-from game.ui.render.ground.looks import Looks, load_looks
+from game.ui.render.ground.looks import GroundLooks, load_looks
 from game.ui.render.sprites.tables import missing, read_tables
 from game.ui.render.vista.strokes import parse
 
@@ -75,7 +75,7 @@ class Vistas(Struct, frozen=True):
         return max(fitting or self.sky.values(), key=lambda sky: sky.brightness or 0)
 
 
-def _faults(ground: Looks, vistas: Vistas, table: str, name: str, entry: object) -> Iterator[str]:
+def _faults(ground: GroundLooks, vistas: Vistas, table: str, name: str, entry: object) -> Iterator[str]:
     match entry:
         case str():
             try:

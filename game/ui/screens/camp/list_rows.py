@@ -9,7 +9,7 @@ from game.ui import kit
 from game.ui.context import AppContext
 from game.ui.screens.character.party_member import RecruitScreen
 from game.ui.widgets.character_parts import SCORES
-from game.ui.widgets.item_list import ItemRow, heading, item_lot
+from game.ui.widgets.item_list import ItemRow, heading, row_for_item
 from game.view.records import CaravanView, Offer, Sheet, Ware
 
 _LESSONS = {
@@ -20,25 +20,25 @@ _LESSONS = {
 }
 
 
-def offer_lot(offer: Offer, text: str = "") -> ItemRow:
+def offer_row(offer: Offer, text: str = "") -> ItemRow:
     colour = "dim" if offer.reason else "ink"
     row = kit.Row(offer.label, offer.cost, colour=colour, value_colour="faint" if offer.reason else "teal")
     return ItemRow(row, offer.page, offer.text or text, offers=[offer])
 
 
 def _ware_row(app: AppContext, ware: Ware, value: str, member: Sheet) -> ItemRow:
-    item_row = item_lot(
+    item_row = row_for_item(
         app, ware.item, ware.offers, value, lit=any(not offer.reason for offer in ware.offers)
     )
     purchases = [offer for offer in ware.offers if offer.command == Buy(ware.item.id, member.id)]
     return replace(item_row, compared=(member.id, ware.item), caution=purchases[0].text if purchases else "")
 
 
-def spoil_lots(app: AppContext, spoils: Sequence[Ware], member: Sheet) -> list[ItemRow]:
+def spoil_rows(app: AppContext, spoils: Sequence[Ware], member: Sheet) -> list[ItemRow]:
     return [_ware_row(app, ware, f"{ware.item.weight:g} kg", member) for ware in spoils]
 
 
-def lesson_lots(lessons: Sequence[Offer], member: Sheet) -> Iterator[ItemRow]:
+def training_rows(lessons: Sequence[Offer], member: Sheet) -> Iterator[ItemRow]:
     """Yields the training rows, grouped under headings. The skills and powers already known come first."""
     known = {line.page for line in (*member.skills, *member.powers)}
     groups: dict[str, list[ItemRow]] = {"Skills": [], "Psi powers": []}
@@ -48,14 +48,14 @@ def lesson_lots(lessons: Sequence[Offer], member: Sheet) -> Iterator[ItemRow]:
             if command.kind in ("skill", "power") and offer.page not in known:
                 title = f"New {title.lower()}"
             text = SCORES[command.id].text if command.kind == "characteristic" else ""
-            groups.setdefault(title, []).append(offer_lot(offer, text))
+            groups.setdefault(title, []).append(offer_row(offer, text))
     for title, rows in groups.items():
         if rows:
             yield heading(title, f"{member.xp} XP to spend")
             yield from rows
 
 
-def stock_lots(app: AppContext, caravan: CaravanView, buyer: Sheet) -> Iterator[ItemRow]:
+def stock_rows(app: AppContext, caravan: CaravanView, buyer: Sheet) -> Iterator[ItemRow]:
     wares = sorted(caravan.stock, key=lambda ware: ware.item.price)
     return (_ware_row(app, ware, ware.offers[0].cost, buyer) for ware in wares)
 
@@ -68,22 +68,22 @@ def price_note(caravan: CaravanView) -> str:
     return f"{level}: {reasons}." if reasons else f"{level}."
 
 
-def caravan_lots(
+def caravan_rows(
     app: AppContext, caravan: CaravanView, party: Sequence[Sheet], buyer: Sheet
 ) -> Iterator[ItemRow]:
     yield heading("For sale", price_note(caravan))
-    yield from stock_lots(app, caravan, buyer)
+    yield from stock_rows(app, caravan, buyer)
     if caravan.services:
         yield heading("Reloads, repairs and hire")
     for offer in caravan.services:
         if isinstance(offer.command, Hire) and caravan.recruit:
-            yield recruit_lot(app, offer, caravan.recruit)
+            yield recruit_row(app, offer, caravan.recruit)
         else:
-            yield offer_lot(offer)
-    yield from sale_lots(app, party)
+            yield offer_row(offer)
+    yield from sale_rows(app, party)
 
 
-def sale_lots(app: AppContext, party: Sequence[Sheet]) -> Iterator[ItemRow]:
+def sale_rows(app: AppContext, party: Sequence[Sheet]) -> Iterator[ItemRow]:
     for member in party:
         sales = [
             (item, offer)
@@ -95,11 +95,11 @@ def sale_lots(app: AppContext, party: Sequence[Sheet]) -> Iterator[ItemRow]:
             yield heading(f"Sell: {member.name}")
         for item, offer in sales:
             where = "" if item.place == "pack" else "in use · "
-            yield item_lot(app, item, [offer], where + offer.cost, lit=not offer.reason)
+            yield row_for_item(app, item, [offer], where + offer.cost, lit=not offer.reason)
 
 
-def recruit_lot(app: AppContext, offer: Offer, recruit: Sheet) -> ItemRow:
-    item_row = offer_lot(offer)
+def recruit_row(app: AppContext, offer: Offer, recruit: Sheet) -> ItemRow:
+    item_row = offer_row(offer)
     note = f"{recruit.title} · LF {recruit.max_lf.value} · AR {recruit.ar.value} · MR {recruit.mr.value}"
     if recruit.ride_mr:
         note += f", riding {recruit.ride_mr.value}"

@@ -10,8 +10,16 @@ from pygame import Rect
 from game.ui import kit
 from game.ui.context import AppContext
 from game.ui.screens.character.sheet import item_name, item_note
-from game.ui.widgets.character_parts import figure_strip, figure_tip, health, links, portrait, rule, term_rows
-from game.ui.widgets.item_list import Give, offer_button
+from game.ui.widgets.character_parts import (
+    health,
+    links,
+    portrait,
+    section_heading,
+    stat_strip,
+    stat_tip,
+    term_rows,
+)
+from game.ui.widgets.item_list import OfferHandler, offer_button
 from game.view.records import CampView, ItemView, Offer, Sheet
 
 REST_KEYS, _ACTION_KEYS = "rty", "fgmnz"
@@ -43,7 +51,7 @@ def draw_party(
         if not full:
             continue
         canvas.text(f"{member.title} · {member.xp} XP", (head.x, head.y + 28), colour="dim", width=head.w)
-        figure_strip(canvas, kit.cut_top(body, 50), member)
+        stat_strip(canvas, kit.cut_top(body, 50), member)
         kit.button_row(
             canvas,
             kit.cut_bottom(body, kit.BUTTON_HEIGHT),
@@ -67,7 +75,7 @@ def draw_party(
             canvas.text(attack.name, line.topleft, width=right.x - line.x - 8)
         line, over = kit.cut_top(body, 21, 0), member.load > member.carry.value
         canvas.text("Overloaded" if over else "Load", line.topleft, colour="red" if over else "ink")
-        load, tip = f"{member.load:g} of {member.carry.value} kg", figure_tip("Can carry", member.carry)
+        load, tip = f"{member.load:g} of {member.carry.value} kg", stat_tip("Can carry", member.carry)
         canvas.text(load, line.topright, colour="dim", anchor="topright", tip=tip)
         kit.paragraph(canvas, body, status)
 
@@ -84,14 +92,14 @@ def _raid_risk(camp: CampView) -> str:
     return f"{camp.hide_chance:.0%} to hide; if not, {camp.raid_percent}% raid risk an hour"
 
 
-def draw_fireside(
+def draw_camp_actions(
     canvas: kit.Canvas,
     body: Rect,
     app: AppContext,
     camp: CampView,
     member: Sheet,
     scroll: kit.ScrollState,
-    give: Give,
+    give: OfferHandler,
 ) -> None:
     """Draws the buttons for resting and treatment, and a grid of the member's items."""
     height = 26 + len(camp.rests) * _STEP + (32 + len(camp.actions) * _STEP if camp.actions else 0)
@@ -99,7 +107,7 @@ def draw_fireside(
     columns = (body.w - 14) // _CELL
     height += 32 + -(-len(items) // columns) * _CELL
     with kit.scroll_area(canvas, body, scroll, height, keys=False) as room:
-        rule(canvas, room, "Rest", _raid_risk(camp))
+        section_heading(canvas, room, "Rest", _raid_risk(camp))
         for offer, key in zip(camp.rests, chain(REST_KEYS, repeat("")), strict=False):
             rows = [(m.name, f"{m.healing.value} LF an hour") for m in app.game.view().party]
             tip = kit.Tooltip(offer.label, offer.text, rows)
@@ -108,11 +116,11 @@ def draw_fireside(
             )
         if camp.actions:
             kit.cut_top(room, 6, 0)
-            rule(canvas, room, "Treatment and orders")
+            section_heading(canvas, room, "Treatment and orders")
         for offer, key in zip(camp.actions, chain(_ACTION_KEYS, repeat("")), strict=False):
             _draw_action(canvas, kit.cut_top(room, _STEP - 5, 5), app, offer, key, give)
         kit.cut_top(room, 6, 0)
-        rule(canvas, room, "Kit")
+        section_heading(canvas, room, "Kit")
         for index, item in enumerate(items):
             cell = Rect(
                 room.x + index % columns * _CELL, room.y + index // columns * _CELL, _CELL - 4, _CELL - 4
@@ -134,7 +142,9 @@ def _draw_item(canvas: kit.Canvas, cell: Rect, app: AppContext, member: Sheet, i
     canvas.hotspot(cell, partial(app.open_inventory, member.id, item.id), tip, focusable=False)
 
 
-def _draw_action(canvas: kit.Canvas, box: Rect, app: AppContext, offer: Offer, key: str, give: Give) -> None:
+def _draw_action(
+    canvas: kit.Canvas, box: Rect, app: AppContext, offer: Offer, key: str, give: OfferHandler
+) -> None:
     preview = app.game.preview(offer.command)
     tip = kit.Tooltip(offer.label, offer.text, term_rows(preview.terms))
     if preview.chance is not None:

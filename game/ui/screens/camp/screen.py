@@ -13,7 +13,7 @@ from game.ui import kit
 from game.ui.context import AppContext
 from game.ui.render.vista.painter import VistaSubject
 from game.ui.screens.camp import list_rows
-from game.ui.screens.camp.party import draw_fireside, draw_party
+from game.ui.screens.camp.party import draw_camp_actions, draw_party
 from game.ui.screens.camp.routes import draw_routes
 from game.ui.screens.camp.scene import draw_camp
 from game.ui.widgets.item_list import ItemList, ItemRow
@@ -32,14 +32,14 @@ class Tab:
     name: str
     key: str
     count: str = ""
-    lots: Sequence[ItemRow] = ()
+    item_rows: Sequence[ItemRow] = ()
     empty: str = ""
     draw: Callable[[kit.Canvas, Rect], object] | None = None
     button: kit.Button | None = None
     note: str = ""
 
 
-def draw_plate(canvas: kit.Canvas, box: Rect, lines: Sequence[tuple[str, str, str]]) -> None:
+def draw_caption(canvas: kit.Canvas, box: Rect, lines: Sequence[tuple[str, str, str]]) -> None:
     """Draws a caption in the top left corner of a picture. Each line is (text, style, colour)."""
     width = min(box.w - 40, max(canvas.text_width(text, style) for text, style, _ in lines) + 2)
     heights = [kit.paragraph_height(canvas, text, width, style) for text, style, _ in lines]
@@ -60,8 +60,8 @@ class CampScreen(kit.Screen):
         self.tab = ""
         self.member = 0
         self.log = LogPanel(app)
-        self.counters: dict[str, ItemList] = defaultdict(lambda: ItemList(app, self.give))
-        self.fireside = kit.ScrollState()
+        self.item_lists: dict[str, ItemList] = defaultdict(lambda: ItemList(app, self.give))
+        self.actions_scroll = kit.ScrollState()
         self._cached_tabs: tuple[View, int, list[Tab]] | None = None
 
     def chosen(self, view: View) -> Sheet:
@@ -82,18 +82,18 @@ class CampScreen(kit.Screen):
         draw_party(canvas, side, app, view.party, member, self.pick)
         self.draw_notice(canvas, side)
         self.tip_spot = side.copy()
-        draw_fireside(canvas, canvas.panel(side), app, camp, member, self.fireside, self.give)
+        draw_camp_actions(canvas, canvas.panel(side), app, camp, member, self.actions_scroll, self.give)
         if not (self._cached_tabs and self._cached_tabs[0] is view and self._cached_tabs[1] == member.id):
             self._cached_tabs = (view, member.id, list(self.tabs(view, camp, member)))
         tabs = self._cached_tabs[2]
         tab = next((each for each in tabs if each.name == self.tab), tabs[0] if tabs else None)
         self._draw_strip(canvas, main, tabs, tab)
         if tab is None:
-            self.draw_idle(canvas, main)
+            self.draw_without_tabs(canvas, main)
         elif tab.draw:
             tab.draw(canvas, main)
         else:
-            self.counters[tab.name].draw(canvas, canvas.panel(main), tab.lots, tab.empty)
+            self.item_lists[tab.name].draw(canvas, canvas.panel(main), tab.item_rows, tab.empty)
 
     def exits(self) -> list[kit.Button]:
         return [
@@ -101,14 +101,14 @@ class CampScreen(kit.Screen):
             kit.Button("Menu", "escape", self.app.open_menu),
         ]
 
-    def deeds(self) -> list[kit.Button]:
+    def extra_buttons(self) -> list[kit.Button]:
         """Returns any buttons to show after the tabs, on the same strip."""
         return []
 
     def draw_notice(self, canvas: kit.Canvas, side: Rect) -> None:
         """Lets a subclass draw a card under the party, cutting its space from `side`."""
 
-    def draw_idle(self, canvas: kit.Canvas, body: Rect) -> None:
+    def draw_without_tabs(self, canvas: kit.Canvas, body: Rect) -> None:
         """Fills the main area when there are no tabs."""
         canvas.panel(body)
 
@@ -121,7 +121,7 @@ class CampScreen(kit.Screen):
             (f"Day {view.day}, {view.clock} · {camp.light.lower()} · {record.km} km walked", "body", "ink"),
             (f"{self.app.content.road.text} Pick a route for leg {record.legs + 1}.", "small", "ink"),
         )
-        draw_plate(canvas, box, lines)
+        draw_caption(canvas, box, lines)
 
     def tabs(self, view: View, camp: CampView, member: Sheet) -> Iterator[Tab]:
         """Yields the tabs. They are cached until the game or the chosen member changes."""
@@ -139,7 +139,7 @@ class CampScreen(kit.Screen):
             "Caravan",
             "b",
             str(len(trader.stock) or "") if trader else "",
-            list(list_rows.caravan_lots(app, trader, view.party, member)) if trader else [],
+            list(list_rows.caravan_rows(app, trader, view.party, member)) if trader else [],
             f"No caravan is here. One calls every {app.content.road.caravan_every} legs.",
         )
 
@@ -148,7 +148,7 @@ class CampScreen(kit.Screen):
             "Spoils",
             key,
             str(len(camp.spoils) or ""),
-            list_rows.spoil_lots(self.app, camp.spoils, member),
+            list_rows.spoil_rows(self.app, camp.spoils, member),
             "Nothing lies here. What foes leave, and what you drop, stays until you move on.",
             button=kit.Button("Take all", "a", self._take_all) if camp.spoils else None,
         )
@@ -160,7 +160,7 @@ class CampScreen(kit.Screen):
             "Training",
             "e",
             count,
-            list(list_rows.lesson_lots(lessons, member)),
+            list(list_rows.training_rows(lessons, member)),
             "There is nothing left to learn.",
         )
 
@@ -175,7 +175,7 @@ class CampScreen(kit.Screen):
             )
             for each in tabs
         ]
-        buttons += [*self.deeds(), *([tab.button] if tab and tab.button else [])]
+        buttons += [*self.extra_buttons(), *([tab.button] if tab and tab.button else [])]
         strip = kit.cut_top(main, kit.button_row_height(canvas, main.w, buttons))
         kit.button_row(canvas, strip, buttons)
         if tab:

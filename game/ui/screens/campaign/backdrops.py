@@ -8,7 +8,7 @@ from game.view.campaign.records import PlaceView
 from game.view.records import Line
 
 
-def outlook_on(app: AppContext, land: Line | None, place: PlaceView | None) -> VistaSubject:
+def vista_of(app: AppContext, land: Line | None, place: PlaceView | None) -> VistaSubject:
     """Describes a place seen from outside, under the present sky. With no `land`, the ground is generic."""
     campaign = app.campaign
     biome = app.content.land[land.page.partition(".")[2]].ground if land else ""
@@ -16,7 +16,7 @@ def outlook_on(app: AppContext, land: Line | None, place: PlaceView | None) -> V
     return VistaSubject(biome, campaign.brightness, campaign.weather_tags, *landmark)
 
 
-def outlook_here(app: AppContext) -> VistaSubject:
+def vista_here(app: AppContext) -> VistaSubject:
     """Describes the party's surroundings.
 
     In a town, the party counts as inside, so a roofed town shows no sky.
@@ -26,7 +26,7 @@ def outlook_here(app: AppContext) -> VistaSubject:
         site = place.origin if place.kind == "site" else content.town[place.origin].district
         if content.biome[biome := content.site[site].biome].indoors:
             return VistaSubject(biome, campaign.brightness)
-    return outlook_on(app, campaign.land, campaign.here)
+    return vista_of(app, campaign.land, campaign.here)
 
 
 def figure_here(app: AppContext, art: str, variant: int, *, flip: bool = False) -> Surface:

@@ -9,7 +9,7 @@ from game.base.words import counted
 from game.ui import kit
 from game.ui.context import AppContext
 from game.ui.render.vista.frame import draw_vista
-from game.ui.screens.campaign.backdrops import outlook_on
+from game.ui.screens.campaign.backdrops import vista_of
 from game.ui.screens.campaign.goals import danger_words
 from game.ui.widgets.character_parts import health, links, portrait
 from game.ui.widgets.log.sums import percent
@@ -19,7 +19,7 @@ from game.view.records import CampView, View
 _ROUTE_WIDTH, _PICTURE = 350, 112
 
 
-def draw_company(canvas: kit.Canvas, column: Rect, app: AppContext, view: View) -> None:
+def draw_party_card(canvas: kit.Canvas, column: Rect, app: AppContext, view: View) -> None:
     """Draws the party's card, and cuts the space used from the top of `column`."""
     hero, *others = view.party
     statuses = links(app, hero.statuses, "teal")
@@ -79,7 +79,7 @@ def destination_name(campaign: CampaignView, cell: Tile, trek: TrekView | None) 
     return names[0] if names else land.name if land else "Uncharted country"
 
 
-def draw_way(
+def draw_route_card(
     canvas: kit.Canvas,
     chart: Rect,
     app: AppContext,
@@ -129,7 +129,7 @@ def draw_way(
     canvas.outline(box)
     if pictured:
         picture = kit.cut_top(box, _PICTURE, 0).inflate(-6, -3).move(0, 2)
-        draw_vista(canvas, picture, app.content, outlook_on(app, land, place))
+        draw_vista(canvas, picture, app.content, vista_of(app, land, place))
     room = box.inflate(-20, -16)
     title = destination_name(campaign, cell, trek)
     canvas.text(title, kit.cut_top(room, 26, 0).topleft, "heading", "amber", width=room.w)

@@ -18,11 +18,11 @@ from game.ui import kit
 from game.ui.context import AppContext
 from game.ui.render.atlas.icons import place_icon
 from game.ui.render.atlas.looks import CELL, AtlasLooks, load_atlas_looks
-from game.ui.render.atlas.painter import AtlasPainter, sketch
+from game.ui.render.atlas.painter import AtlasPainter, paint_preview
 from game.ui.render.ground.looks import load_looks
 from game.ui.render.maps.camera import Camera
 from game.ui.render.maps.haze import draw_banks
-from game.ui.render.maps.pen import SHADE, Pen, sized
+from game.ui.render.maps.pen import SHADE, Pen, scaled_image
 from game.ui.render.vista.brush import shine
 from game.view.campaign.records import CampaignView, Chart, PlaceView
 
@@ -53,7 +53,7 @@ def _painting(world: _ChartKey, looks: AtlasLooks) -> Future[AtlasPainter]:
     return painting
 
 
-def painting(app: AppContext) -> Future[AtlasPainter]:
+def painter_future(app: AppContext) -> Future[AtlasPainter]:
     """Returns the future painter of this world's map.
 
     The first call for a world starts the work on a thread, so that it can go on while the player reads a
@@ -95,7 +95,7 @@ def _draw_sky(pen: Pen, app: AppContext, drift: float) -> None:
 def _draw_sketch(pen: Pen, app: AppContext, tint: pygame.Color) -> None:
     """Draws a quick, blurred stand-in for the terrain while it is still being painted."""
     camera, chart = pen.camera, app.campaign.chart
-    whole = sketch(chart, load_atlas_looks(app.assets), chart.seen)
+    whole = paint_preview(chart, load_atlas_looks(app.assets), chart.seen)
     whole.fill(tint, special_flags=pygame.BLEND_RGB_MULT)
     cells = (
         Rect(camera.origin, Vector2(camera.area.size) / camera.tile_px).inflate(4, 4).clip(whole.get_rect())
@@ -123,8 +123,8 @@ def draw_country(canvas: kit.Canvas, camera: Camera, app: AppContext, drift: flo
     """
     pen, campaign = Pen(canvas, camera, 1), app.campaign
     tint = _tint(app, 1 if drift is None else campaign.brightness)
-    if drift is None or painting(app).done():
-        painter = painting(app).result()
+    if drift is None or painter_future(app).done():
+        painter = painter_future(app).result()
         painter.draw(
             canvas.surface, camera.area, camera.origin, camera.tile_px, campaign.chart.seen, tint[:3]
         )
@@ -135,7 +135,7 @@ def draw_country(canvas: kit.Canvas, camera: Camera, app: AppContext, drift: flo
     icons = [(icon_of(app, place), Vector2(place.cell)) for place in campaign.places]
     icons += [(place_icon(load_atlas_looks(app.assets), "grave", ""), spot) for _, spot in _graves(campaign)]
     for icon, cell in sorted(icons, key=lambda each: each[1].y):
-        image = sized(icon, max(camera.tile_px / CELL, 0.75))
+        image = scaled_image(icon, max(camera.tile_px / CELL, 0.75))
         box = canvas.surface.blit(image, image.get_rect(center=camera.point(cell.xy[:])))
         pen.keep_clear(box.scale_by(0.7))
     return pen

@@ -18,12 +18,12 @@ from game.ui import kit
 from game.ui.context import AppContext
 from game.ui.screens.camp.party import REST_KEYS
 from game.ui.screens.campaign import cards
-from game.ui.screens.campaign.chart import icon_of, painting
+from game.ui.screens.campaign.chart import icon_of, painter_future
 from game.ui.screens.campaign.goals import draw_goal_card
 from game.ui.screens.campaign.route_picker import RoutePicker
 from game.ui.screens.campaign.scenes import ScenePanel
 from game.ui.screens.campaign.shop import CounterScreen
-from game.ui.widgets.character_parts import rule
+from game.ui.widgets.character_parts import section_heading
 from game.ui.widgets.item_list import offer_button
 from game.ui.widgets.log.panel import LogPanel
 from game.view.campaign.records import CampaignView
@@ -66,20 +66,20 @@ class OverworldScreen(kit.Screen):
         bar = kit.cut_bottom(board, self._bar_height + _GAP if buttons else 0, _GAP).move_to(x=log.x, w=log.w)
         uncovered = board.inflate(-2 * _GAP, -2 * _GAP)
         tools = kit.cut_bottom(uncovered, 24, _GAP)
-        route_end = (picker.cursor or picker.usual or campaign.cell) if view.camp else None
+        route_end = (picker.cursor or picker.default_destination or campaign.cell) if view.camp else None
         self.tip_spot = side
         scene = view.prompt if isinstance(view.prompt, Choice) else None
         if picker.marching or not scene:
             picker.draw(canvas, board, [tools, self._card], route_end)
         if route_end and view.camp:
             picker.bind(canvas)
-            shown_cell = picker.subject
+            shown_cell = picker.shown_cell
             points = (
                 canvas.logical((point.x, point.y))
                 for point in map(picker.camera.point, (campaign.cell, shown_cell))
             )
             ends = [Rect(point, (0, 0)).inflate(_LANDMARK) for point in points]
-            card = cards.draw_way(
+            card = cards.draw_route_card(
                 canvas, uncovered, app, view.camp, shown_cell, picker.trek(shown_cell), ends
             )
             if card != self._card:
@@ -93,14 +93,14 @@ class OverworldScreen(kit.Screen):
         self._side_panel.draw(canvas, side, listed, partial(self._draw_side, canvas))
         if scene:
             self._scene.draw(canvas, uncovered, scene, pictured=not picker.marching)
-            painting(app)
+            painter_future(app)
         kit.tool_strip(canvas, tools, self._tools(view.party[0].id, bool(view.camp)))
         if picker.cursor and not canvas.hovered(board):
             canvas.bind("escape", partial(picker.point_at, None))
 
     def _draw_side(self, canvas: kit.Canvas, side: Rect) -> None:
         app, view, campaign = self.app, self.app.game.view(), self.app.campaign
-        cards.draw_company(canvas, side, app, view)
+        cards.draw_party_card(canvas, side, app, view)
         cards.draw_conditions(canvas, side, view, campaign)
         draw_goal_card(canvas, side, app, campaign)
         self._draw_places(canvas, canvas.panel(side, pad=10), campaign, bool(view.camp))
@@ -135,7 +135,7 @@ class OverworldScreen(kit.Screen):
         """Returns the buttons under the map. Unless `roomy`, the ways into a place get short labels."""
         picker, settings, quest = self.way, self.window.settings, campaign.goal
         buttons = []
-        if usual := picker.usual:
+        if usual := picker.default_destination:
             name = cards.destination_name(campaign, usual, picker.trek(usual))
             resuming = usual == campaign.heading
             label = f"On to {name}" if resuming else f"Head for {quest.where if quest else name}"
@@ -181,19 +181,19 @@ class OverworldScreen(kit.Screen):
         """Enter goes to the place on the card or, if the party is there, goes in."""
         if key != "enter" or not self.app.game.view().camp:
             return False
-        if self.way.subject != self.app.campaign.cell:
-            self.way.go(self.way.subject)
+        if self.way.shown_cell != self.app.campaign.cell:
+            self.way.go(self.way.shown_cell)
         else:
             self.way.submit(Enter())
         return True
 
     def _toggle_night(self) -> None:
         self.window.settings.march_by_night = not self.window.settings.march_by_night
-        self.window.keep_settings()
+        self.window.save_settings()
 
     def _draw_places(self, canvas: kit.Canvas, room: Rect, campaign: CampaignView, can_travel: bool) -> None:
         picker, places = self.way, self.way.places
-        rule(canvas, room, "Known places", "Enter or a second click goes" if picker.cursor else "")
+        section_heading(canvas, room, "Known places", "Enter or a second click goes" if picker.cursor else "")
         with kit.scroll_area(canvas, room, self._places, 28 * len(places), keys=False) as rows:
             for place in places:
                 row, chosen = kit.cut_top(rows, 28, 0), place.cell == picker.cursor

@@ -17,9 +17,9 @@ from game.ui import kit
 from game.ui.context import AppContext
 from game.ui.render.maps import markings
 from game.ui.render.maps.camera import ZOOMS
-from game.ui.render.maps.pen import Pen, sized
+from game.ui.render.maps.pen import Pen, scaled_image
 from game.ui.screens.campaign import chart
-from game.ui.screens.teaching.warning import Caution
+from game.ui.screens.teaching.warning import DeathWarning
 from game.ui.settings import PACES
 from game.view.campaign.records import CampaignView, PlaceView, TrekView
 
@@ -40,7 +40,7 @@ class RoutePicker:
         self._march: list[Tile] = []
         self._cells_marched = self._drift = self._weather_wait = 0.0
         self._showing_sketch = False
-        self._caution = Caution(app)
+        self._caution = DeathWarning(app)
         self._followed_position = Vector2(app.campaign.cell)
 
     @property
@@ -53,16 +53,16 @@ class RoutePicker:
         return len(self._march) > 1
 
     @property
-    def usual(self) -> Tile | None:
+    def default_destination(self) -> Tile | None:
         """The default destination: that of an interrupted journey, or else the tracked quest's."""
         campaign = self._app.campaign
         quest = campaign.goal
         return next((c for c in (campaign.heading, quest and quest.cell) if c and c != campaign.cell), None)
 
     @property
-    def subject(self) -> Tile:
+    def shown_cell(self) -> Tile:
         """The cell that the route card describes: the cursor, a place just reached, or the destination."""
-        return self.cursor or (None if self.arrived else self.usual) or self._app.campaign.cell
+        return self.cursor or (None if self.arrived else self.default_destination) or self._app.campaign.cell
 
     def trek(self, cell: Tile) -> TrekView | None:
         """Returns the route to the cell, or None for the party's own. Cached until the game changes."""
@@ -86,7 +86,7 @@ class RoutePicker:
             self._march, self._cells_marched = [*cells[:reached], end], 0
         if trek:
             self.arrived = app.campaign.here is not None
-            app.window.drop_keys()
+            app.window.discard_presses()
         if not isinstance(app.game.prompt, Choice) and (
             stops := [e.reason for e in events if isinstance(e, ev.Stopped)]
         ):
@@ -111,7 +111,7 @@ class RoutePicker:
             self._weather_wait += seconds
             if self._weather_wait >= _WEATHER_FRAME:
                 self._drift, self._weather_wait, moved = self._drift + self._weather_wait, 0, True
-        if self._showing_sketch and chart.painting(self._app).done():
+        if self._showing_sketch and chart.painter_future(self._app).done():
             self._showing_sketch, moved = False, True
         return self.camera.glide(seconds) or moved
 
@@ -179,7 +179,7 @@ class RoutePicker:
         camera.confine()
         with canvas.clip(rect):
             canvas.region(rect, self._on_mouse)
-            self._showing_sketch = not chart.painting(app).done()
+            self._showing_sketch = not chart.painter_future(app).done()
             pen = chart.draw_country(canvas, camera, app, self._drift)
             pen.taken += covered
             if self.marching:
@@ -205,7 +205,7 @@ class RoutePicker:
         figure = self._app.sprites.figure(
             hero.art, weapon=hero.weapon_art, armor=hero.armor_art, ride=hero.ride_art, flip=west
         )
-        image = sized(figure, max(1, round(self.camera.tile_px / 12) / 2))
+        image = scaled_image(figure, max(1, round(self.camera.tile_px / 12) / 2))
         bob = pen.width(3) * abs(sin(self._cells_marched * pi)) * self.marching
         pen.disc(point, pen.width(15), "ground", 130)
         pen.ring(point, pen.width(15), "teal")

@@ -19,7 +19,7 @@ def verdict_of(roll: Result, passed: bool) -> tuple[str, kit.Colour]:
     return ("FUMBLE" if roll.fumble else "FAILURE"), "red"
 
 
-def draw_verdict(
+def draw_scene_die(
     canvas: kit.Canvas, picture: Rect, roll: Result, passed: bool, age: float, tints: bool
 ) -> None:
     """Draws the die and its outcome, `age` seconds after the throw. Draws nothing in too low a picture."""

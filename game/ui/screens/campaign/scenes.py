@@ -9,16 +9,16 @@ from itertools import takewhile
 
 from pygame import Rect
 
-from game.base.streams import derive
+from game.base.streams import derive_seed
 from game.protocol import events as ev
 from game.protocol.commands import Command
 from game.protocol.prompts import Choice
 from game.ui import kit
 from game.ui.context import AppContext
-from game.ui.render.vista.frame import company, draw_vista
-from game.ui.screens.campaign.backdrops import figure_here, outlook_here
+from game.ui.render.vista.frame import draw_vista, party_figures
+from game.ui.screens.campaign.backdrops import figure_here, vista_here
 from game.ui.screens.campaign.choices import ChoiceList
-from game.ui.screens.campaign.scene_die import SETTLED, draw_verdict
+from game.ui.screens.campaign.scene_die import SETTLED, draw_scene_die
 from game.ui.settings import PACES
 from game.ui.widgets.log.digest import digest
 from game.ui.widgets.log.entries import LogEntry
@@ -92,19 +92,21 @@ class ScenePanel:
 
     def _draw_picture(self, canvas: kit.Canvas, box: Rect, prompt: Choice) -> None:
         app, level = self._app, self._app.campaign.level
-        figures = company(app) if box.h > 2 * _LEAST_PICTURE else []
+        figures = party_figures(app) if box.h > 2 * _LEAST_PICTURE else []
         if prompt.art:
             # Someone who is spoken to in the street keeps the face that they had there.
             met = (
                 [each.id for each in level.fixtures if each.near and each.art == prompt.art] if level else []
             )
-            variant = met[0] if met else derive(prompt.title)
+            variant = met[0] if met else derive_seed(prompt.title)
             figures.append((figure_here(app, prompt.art, variant, flip=True), 0.87))
-        draw_vista(canvas, box, app.content, outlook_here(app), figures)
+        draw_vista(canvas, box, app.content, vista_here(app), figures)
         if check := self._check:
             pace = 0 if app.window.settings.reduced_motion else PACES[app.window.settings.animation]
             self._die_seconds = min(SETTLED, self._die_seconds + _FRAME / pace) if pace else SETTLED
-            draw_verdict(canvas, box, check.roll, check.passed, self._die_seconds, app.window.settings.tints)
+            draw_scene_die(
+                canvas, box, check.roll, check.passed, self._die_seconds, app.window.settings.tints
+            )
         room = box.w - 80
         style = "title" if canvas.text_width(prompt.title, "title") <= room // 2 else "heading"
         plate = Rect(box.x + 10, box.y + 10, min(room, canvas.text_width(prompt.title, style) + 28), 44)

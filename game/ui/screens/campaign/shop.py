@@ -16,11 +16,11 @@ from game.ui.render.vista.frame import draw_vista
 from game.ui.screens.camp import list_rows
 from game.ui.screens.camp.party import draw_party
 from game.ui.screens.camp.scene import draw_camp
-from game.ui.screens.camp.screen import CampScreen, Tab, draw_plate
+from game.ui.screens.camp.screen import CampScreen, Tab, draw_caption
 from game.ui.screens.campaign import goals
-from game.ui.screens.campaign.backdrops import outlook_here
+from game.ui.screens.campaign.backdrops import vista_here
 from game.ui.screens.campaign.scenes import ScenePanel
-from game.ui.widgets.item_list import ItemRow, heading, item_lot, offer_button
+from game.ui.widgets.item_list import ItemRow, heading, offer_button, row_for_item
 from game.view.campaign.records import QuestView
 from game.view.records import CampView, Sheet, View
 
@@ -64,20 +64,22 @@ class CounterScreen(CampScreen):
         lines = [(f"{where} · day {view.day}, {view.clock}", "body", "ink")]
         if counter := campaign.counter:
             keeper = app.sprites.figure(counter.art, flip=True)
-            draw_vista(canvas, box, app.content, outlook_here(app), [(keeper, 0.9)])
+            draw_vista(canvas, box, app.content, vista_here(app), [(keeper, 0.9)])
             lines.append((counter.text, "small", "ink"))
         else:
-            draw_camp(canvas, box, app, camp, outlook_here(app))
+            draw_camp(canvas, box, app, camp, vista_here(app))
         if camp.caravan and camp.caravan.stock:
             colour = "amber" if camp.caravan.discount < 0 else "teal"
             lines.append((list_rows.price_note(camp.caravan), "small", colour))
         title = counter.name if counter else "A halt" if campaign.level else "Camp"
-        draw_plate(canvas, box.move_to(w=max(460, box.w * 42 // 100)), [(title, "heading", "amber"), *lines])
+        draw_caption(
+            canvas, box.move_to(w=max(460, box.w * 42 // 100)), [(title, "heading", "amber"), *lines]
+        )
 
     def draw_notice(self, canvas: kit.Canvas, side: Rect) -> None:
         goals.draw_goal_card(canvas, side, self.app, self.app.campaign)
 
-    def deeds(self) -> list[kit.Button]:
+    def extra_buttons(self) -> list[kit.Button]:
         keys = iter(("q", "shift+q"))
         return [
             offer_button(offer, "k" if offer.role == "talk" else next(keys, ""), self.give)
@@ -91,29 +93,29 @@ class CounterScreen(CampScreen):
         if "contracts" in trades:
             yield Tab("Contracts", "w", str(len(campaign.board)), draw=self._draw_contracts)
         if trader and trader.stock:
-            yield Tab("Buy", "b", lots=list(list_rows.stock_lots(app, trader, member)))
+            yield Tab("Buy", "b", item_rows=list(list_rows.stock_rows(app, trader, member)))
         if "buys" in trades:
             yield Tab(
                 "Sell",
                 "s",
-                lots=list(list_rows.sale_lots(app, view.party)),
+                item_rows=list(list_rows.sale_rows(app, view.party)),
                 empty="You have nothing to sell.",
             )
         services = trader.services if trader else ()
         if upkeep := [
-            list_rows.offer_lot(offer) for offer in services if not isinstance(offer.command, Hire)
+            list_rows.offer_row(offer) for offer in services if not isinstance(offer.command, Hire)
         ]:
-            yield Tab("Reloads and repairs", "d", lots=upkeep)
+            yield Tab("Reloads and repairs", "d", item_rows=upkeep)
         if trader and ("hires" in trades or trader.recruit):
             hires = [
-                list_rows.recruit_lot(app, o, trader.recruit)
+                list_rows.recruit_row(app, o, trader.recruit)
                 for o in services
                 if isinstance(o.command, Hire) and trader.recruit
             ]
-            yield Tab("Hire", "h", lots=hires, empty="Nobody else here is looking for work.")
+            yield Tab("Hire", "h", item_rows=hires, empty="Nobody else here is looking for work.")
         if "surgeon" in trades:
             empty = "Buy an implant or bring one, and the surgeon will fit it."
-            yield Tab("Surgery", "u", lots=list(self._implants(view)), empty=empty)
+            yield Tab("Surgery", "u", item_rows=list(self._implants(view)), empty=empty)
         if "teacher" in trades or "robomancer" in trades:
             yield self.training(member)
         if camp.spoils or not campaign.counter:
@@ -127,11 +129,11 @@ class CounterScreen(CampScreen):
                 yield heading(member.name)
             for item in sorted(implants, key=lambda each: each.place != "pack"):
                 offers = [o for o in app.game.look.item_offers(member.id, item.id) if o.role == "draw"]
-                yield item_lot(app, item, offers, "not fitted" if item.place == "pack" else "fitted")
+                yield row_for_item(app, item, offers, "not fitted" if item.place == "pack" else "fitted")
 
-    def draw_idle(self, canvas: kit.Canvas, body: Rect) -> None:
+    def draw_without_tabs(self, canvas: kit.Canvas, body: Rect) -> None:
         words = "Nothing is sold here."
-        if self.deeds():
+        if self.extra_buttons():
             words += " Look around to see what else it offers."
         canvas.text(words, canvas.panel(body, pad=20).topleft, "italic", "dim")
 

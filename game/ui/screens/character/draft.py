@@ -10,7 +10,7 @@ from game.ui import kit
 from game.ui.context import AppContext
 from game.ui.screens.character.sheet import SheetPage
 from game.ui.screens.menus.page import page
-from game.ui.widgets.character_parts import SCORES, figure_strip, link, portrait, rule
+from game.ui.widgets.character_parts import SCORES, link, portrait, section_heading, stat_strip
 from game.view.records import DraftQuestion, DraftView, Offer, Score, Sheet
 
 _NAME_LENGTH = 32
@@ -49,7 +49,7 @@ class DraftScreen(kit.Screen):
         )
         room = page(canvas, hero.title, lead, [kit.Button("Back", "escape", self.close)], right, (1300, 760))
         editor, preview = (canvas.panel(box, pad=16) for box in kit.columns(room, 540, 0, gap=12))
-        figure_strip(canvas, kit.cut_top(preview, 56, 12), hero)
+        stat_strip(canvas, kit.cut_top(preview, 56, 12), hero)
         dice = app.content.ruleset.generation
         cash = f"{hero.credits}C in cash"
         rolled = {
@@ -89,7 +89,7 @@ class DraftScreen(kit.Screen):
             canvas.bind("escape", self._end_edit)
 
     def _draw_dice(self, canvas: kit.Canvas, room: Rect, draft: DraftView) -> None:
-        rule(canvas, room, "Characteristics", "Rolled once. Points left unspent are lost")
+        section_heading(canvas, room, "Characteristics", "Rolled once. Points left unspent are lost")
         strip = kit.cut_top(room, 48, 6)
         left = f"{draft.left} left"
         canvas.text(left, strip.midright, "title", "amber" if draft.left else "dim", anchor="midright")
@@ -106,7 +106,7 @@ class DraftScreen(kit.Screen):
         for index, line in enumerate(lines):
             if index == len(draft.scores):
                 kit.cut_top(room, 6, 0)
-                rule(canvas, room, "Open choices")
+                section_heading(canvas, room, "Open choices")
             box, selected = kit.cut_top(room, _ROW_HEIGHT, 2), index == self.row.index
             if selected:
                 canvas.fill(box, "chosen", 4)

@@ -11,8 +11,8 @@ from game.protocol.prompts import Acting, Camping
 from game.ui import kit
 from game.ui.context import AppContext
 from game.ui.screens.character.sheet import SheetPage
-from game.ui.widgets.character_parts import figure_strip, figure_tip, health, link, portrait
-from game.ui.widgets.item_list import ItemList, ItemRow, heading, item_lot
+from game.ui.widgets.character_parts import health, link, portrait, stat_strip, stat_tip
+from game.ui.widgets.item_list import ItemList, ItemRow, heading, row_for_item
 from game.view.records import ItemView, Offer, Sheet
 
 _NOT_NOW = "Gear can be handled in camp, or in your own phase of a fight."
@@ -30,10 +30,10 @@ def draw_header(canvas: kit.Canvas, head: Rect, app: AppContext, sheet: Sheet) -
     figures = kit.cut_right(head, 440, 24)
     dressed = app.sprites.figure(sheet.art, weapon=sheet.weapon_art, armor=sheet.armor_art, flip=True)
     canvas.sprite(dressed, kit.cut_right(head, 130))
-    figure_strip(canvas, kit.cut_top(figures, 56, 14), sheet)
+    stat_strip(canvas, kit.cut_top(figures, 56, 14), sheet)
     label = f"Load {sheet.load:g} of {sheet.carry.value} kg"
     over = sheet.load > sheet.carry.value
-    tip = figure_tip("Can carry", sheet.carry)
+    tip = stat_tip("Can carry", sheet.carry)
     load = canvas.text(label, figures.topleft, "body", "red" if over else "ink", tip=tip)
     share = sheet.load / max(1, sheet.carry.value)
     kit.bar(
@@ -50,7 +50,7 @@ def draw_header(canvas: kit.Canvas, head: Rect, app: AppContext, sheet: Sheet) -
             if sheet.healing.value
             else "     Rest does not heal",
             "dim",
-            tip=figure_tip("Healing", sheet.healing),
+            tip=stat_tip("Healing", sheet.healing),
         ),
     ]
     kit.runs(canvas, purse, head.topleft, width=head.w)
@@ -107,7 +107,9 @@ class PartyMemberScreen(kit.Screen):
             where = "" if entry.place in ("pack", "worn", "ride") else entry.place.replace("_", " ")
             game = self.app.game
             free = isinstance(game.prompt, Acting | Camping)
-            row = item_lot(self.app, entry, game.look.item_offers(sheet.id, entry.id) if free else (), where)
+            row = row_for_item(
+                self.app, entry, game.look.item_offers(sheet.id, entry.id) if free else (), where
+            )
             yield replace(row, aside="" if free else _NOT_NOW, compared=(sheet.id, entry))
 
     def _with_fittings(self, sheet: Sheet, host: ItemView) -> Iterator[ItemView]:

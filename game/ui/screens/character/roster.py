@@ -14,7 +14,7 @@ from game.ui.screens.character.draft import DraftScreen
 from game.ui.screens.character.sheet import SheetPage
 from game.ui.screens.menus.page import page
 from game.ui.screens.setup.options import OptionsScreen, options_label
-from game.ui.widgets.character_parts import figure_strip, link, portrait, rule
+from game.ui.widgets.character_parts import link, portrait, section_heading, stat_strip
 from game.view.records import Line, Sheet
 
 _CARDS_PER_ROW, _HEADING = 3, 26
@@ -62,7 +62,7 @@ class RosterScreen(kit.Screen):
         height = max(104, (body.h - 2 * _HEADING) // rows)
         with kit.scroll_area(canvas, body, self.scroll, rows * height + 2 * _HEADING, keys=False) as room:
             for title, names in groups.items():
-                rule(canvas, room, title)
+                section_heading(canvas, room, title)
                 for start in range(0, len(names), _CARDS_PER_ROW):
                     cells = kit.columns(kit.cut_top(room, height - 6, 6), *[0] * _CARDS_PER_ROW, gap=6)
                     for cell, name in zip(cells, names[start:], strict=False):
@@ -109,7 +109,7 @@ class RosterScreen(kit.Screen):
         kit.paragraph(canvas, head, entry.text)
         notes = {}
         if ready:
-            figure_strip(canvas, kit.cut_top(body, 52, 12), sheet)
+            stat_strip(canvas, kit.cut_top(body, 52, 12), sheet)
         else:
             template, dice = app.content.template[name], app.content.ruleset.generation
             limits = [f"{s.upper()} starts at {signed(n)}" for s, n in template.start.items()]

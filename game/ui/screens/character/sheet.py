@@ -7,7 +7,7 @@ from pygame import Rect
 
 from game.ui import kit
 from game.ui.context import AppContext
-from game.ui.widgets.character_parts import link, rule
+from game.ui.widgets.character_parts import link, section_heading
 from game.view.records import ItemView, Line, Sheet
 
 _ROW, _KIT_ROW, _NARROW, _WIDE = 24, 46, 195, 265
@@ -55,10 +55,10 @@ class SheetPage:
             }
             for title, lines in sections.items():
                 if lines:
-                    rule(canvas, room, title, notes.get(title, ""))
+                    section_heading(canvas, room, title, notes.get(title, ""))
                     self._draw_lines(canvas, room, lines, title)
             if sheet.items:
-                rule(canvas, room, "Kit", notes.get("Kit", ""))
+                section_heading(canvas, room, "Kit", notes.get("Kit", ""))
                 self._draw_kit(canvas, room, sheet.items)
         # The height is known only once the page is laid out, so a change takes one more frame.
         if self._height != room.y - content.y - 10:

@@ -27,7 +27,7 @@ class PagePainter:
         self.y = room.y
 
     def draw(self, page: Page, pictures: Pictures) -> None:
-        self._head(page, pictures.plate(page))
+        self._head(page, pictures.thumbnail(page))
         if banner := pictures.banner(page):
             self._banner(banner)
         self._stats(page.facts.stats)

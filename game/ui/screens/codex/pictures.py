@@ -51,7 +51,7 @@ class Pictures:
             content.land[lands[0]].ground if lands else "", _DUSK, (), self._kind_of(page), page.id
         )
 
-    def plate(self, page: Page) -> pygame.Surface | None:
+    def thumbnail(self, page: Page) -> pygame.Surface | None:
         """Returns the picture that goes beside the page's name."""
         match page.kind:
             case "template" | "pregen":

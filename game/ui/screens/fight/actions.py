@@ -15,7 +15,7 @@ from game.ui.screens.fight.controls import Controls
 from game.ui.screens.fight.keys import KEYS
 from game.ui.screens.fight.map_objects import level_offers
 from game.ui.screens.fight.panels import pickup
-from game.ui.screens.fight.panels.popup import ROW_KEYS, ActionItem, opener
+from game.ui.screens.fight.panels.popup import ROW_KEYS, ActionItem, menu_button
 from game.ui.screens.fight.scene import Scene
 from game.ui.widgets.log.sums import TipRow, percent, term_rows
 from game.view.records import Offer, Role
@@ -33,9 +33,14 @@ _ORDER: tuple[Role, ...] = (
 _ALWAYS_LISTED: tuple[Role, ...] = ("power", "weapon", "draw", "manoeuvre")
 _EXPLORING_ROLES: tuple[Role, ...] = ("escape", "reload", "power", "draw", "gear", "take")
 _QUICK_POWERS = 4
-VITAL, USEFUL, HANDY, TUCKED = range(4)
+HIGH_PRIORITY, MEDIUM_PRIORITY, LOW_PRIORITY, MENU_ONLY = range(4)
 # The priority for the bar's spare room of an action that is available but has no fixed place.
-_PRIORITIES: dict[Role, int] = {"escape": VITAL, "reload": VITAL, "take": USEFUL, "take_back": HANDY}
+_PRIORITIES: dict[Role, int] = {
+    "escape": HIGH_PRIORITY,
+    "reload": HIGH_PRIORITY,
+    "take": MEDIUM_PRIORITY,
+    "take_back": LOW_PRIORITY,
+}
 
 
 class BarSlot(NamedTuple):
@@ -79,7 +84,7 @@ def _item(controls: Controls, offer: Offer, key: str, primary: bool = False) -> 
 
 def _aiming_slots(controls: Controls, aiming: Aiming) -> list[BarSlot]:
     several = aiming.kind == "targets"
-    foe = aiming.token and aiming.token.id in controls.scene.marks
+    foe = aiming.token and aiming.token.id in controls.scene.targetable
     verb = aiming.title if aiming.offer else "Target this" if foe else "Move here"
     buttons = [
         kit.Button(verb, "enter", controls.confirm, primary=True),
@@ -87,18 +92,18 @@ def _aiming_slots(controls: Controls, aiming: Aiming) -> list[BarSlot]:
         kit.Button("Next", "tab", partial(controls.cycle, 1)),
         kit.Button("Cancel", "escape", controls.cancel),
     ]
-    return [BarSlot(ActionItem(button), VITAL) for button in buttons]
+    return [BarSlot(ActionItem(button), HIGH_PRIORITY) for button in buttons]
 
 
-def again_key(offer: Offer) -> str:
+def aim_key(offer: Offer) -> str:
     """The key that starts aiming this offer. Pressing it again confirms the aim."""
     return KEYS.get(offer.role) or _MENUS[offer.role][1]
 
 
 def _priority(scene: Scene, group: list[Offer]) -> int:
     if all(offer.reason for offer in group):
-        return TUCKED
-    return VITAL if scene.exploring else _PRIORITIES.get(group[0].role, TUCKED)
+        return MENU_ONLY
+    return HIGH_PRIORITY if scene.exploring else _PRIORITIES.get(group[0].role, MENU_ONLY)
 
 
 def _grouped(offers: list[Offer]) -> list[tuple[str, str, list[Offer]]]:
@@ -118,13 +123,14 @@ def slots(controls: Controls) -> list[BarSlot]:
     offers = sorted(scene.offers(controls.target), key=lambda offer: _ORDER.index(offer.role))
     if scene.exploring:
         offers = [offer for offer in offers if offer.role in _EXPLORING_ROLES]
-    suggested = None if scene.exploring else controls.lit(controls.target)
+    suggested = None if scene.exploring else controls.suggested_action(controls.target)
     # Offers that are only sometimes there go last, so that the other buttons do not shift.
     place_offers = sorted(
         level_offers(scene), key=lambda pair: pair[0].role not in ("explore", "halt", "leave")
     )
     found = [
-        BarSlot(_item(controls, offer, key, offer.role == "quest"), VITAL) for offer, key in place_offers
+        BarSlot(_item(controls, offer, key, offer.role == "quest"), HIGH_PRIORITY)
+        for offer, key in place_offers
     ]
     for title, key, group in _grouped(offers):
         first = group[0]
@@ -134,11 +140,11 @@ def slots(controls: Controls) -> list[BarSlot]:
             title = statuses[0].name
         quick = group[:_QUICK_POWERS] if first.role == "power" and not scene.exploring else []
         found += [
-            BarSlot(_item(controls, power, digit, power == suggested), TUCKED)
+            BarSlot(_item(controls, power, digit, power == suggested), MENU_ONLY)
             for digit, power in zip(ROW_KEYS, quick, strict=False)
         ]
         if first.role == "take":
-            item = pickup.opener(controls, title, key)
+            item = pickup.pickup_button(controls, title, key)
         elif len(group) == 1 and first.role not in _ALWAYS_LISTED:
             item = _item(controls, first, key, first == suggested)
             if first.role in ("escape", "parley", "break_off") and (chance := item.detail()):
@@ -148,12 +154,12 @@ def slots(controls: Controls) -> list[BarSlot]:
                 _item(controls, offer, digit, offer == suggested)
                 for offer, digit in zip(group, chain(ROW_KEYS, repeat("")), strict=False)
             ]
-            item = opener(controls, title, key, menu, suggested in group and suggested not in quick)
+            item = menu_button(controls, title, key, menu, suggested in group and suggested not in quick)
             if suggested and item.button.primary:
                 # The best action is never only in a menu.
-                found.append(BarSlot(_item(controls, suggested, "", primary=True), VITAL))
-        if first.role == "advance" and len(scene.marks) > 1:
+                found.append(BarSlot(_item(controls, suggested, "", primary=True), HIGH_PRIORITY))
+        if first.role == "advance" and len(scene.targetable) > 1:
             cycle = kit.Button("Next target", "tab", partial(controls.cycle, 1))
-            found.append(BarSlot(ActionItem(cycle, about="Aim at another foe."), TUCKED))
+            found.append(BarSlot(ActionItem(cycle, about="Aim at another foe."), MENU_ONLY))
         found.append(BarSlot(item, _priority(scene, group)))
     return found

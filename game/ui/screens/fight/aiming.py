@@ -29,7 +29,7 @@ class Aiming:
         match offer.command if offer else None:
             case do.Attack(targets=targets):
                 self.picked = list(targets)
-                self.tile = scene.marks[target].tile if target else self.tile
+                self.tile = scene.targetable[target].tile if target else self.tile
             case do.Use(tile=(x, y)) | do.Overwatch(tile=(x, y)):
                 self.tile = x, y
             case do.Use(target=int(chosen)) if chosen in scene.tokens:
@@ -63,7 +63,7 @@ class Aiming:
         """Jumps to the next or previous tile of interest for this kind of aim."""
         scene = self._scene
         friends, foes = [each.tile for each in scene.friends], [each.tile for each in scene.foes]
-        marks = [each.tile for each in scene.marks.values()]
+        marks = [each.tile for each in scene.targetable.values()]
         things = [each.tile for each in scene.field.tokens] + [each.tile for each in scene.field.piles]
         things += [each.tile for each in scene.fixtures]
         things = [*(tile for tile in things if tile != scene.here), scene.here]

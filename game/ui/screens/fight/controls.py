@@ -23,7 +23,7 @@ from game.ui.screens.fight.keys import ATTACK_KEYS, KEYS
 from game.ui.screens.fight.map.motion import Motion
 from game.ui.screens.fight.panels.downfall import Downfall
 from game.ui.screens.fight.scene import Scene
-from game.ui.screens.teaching.warning import Caution
+from game.ui.screens.teaching.warning import DeathWarning
 from game.view.combat import downfall
 from game.view.records import FieldView, Offer, View
 
@@ -57,22 +57,22 @@ class Controls:
         self.scene = Scene(app.game, field)
         self.camera = Camera(field.ground.size)
         self.motion = Motion(app, self.camera)
-        self.target = next(iter(self.scene.marks), None)
+        self.target = next(iter(self.scene.targetable), None)
         self.aiming: Aiming | None = None
         self.menu = ""  # the key of the open menu, if any
         self.row = 0  # the selected row of the open menu
         self.focus: int | None = None  # the index of the bar's action whose odds are shown
         self.confirming: Offer | None = None  # a surrender that awaits the player's yes
         self.show_threat = self.show_cover = False
-        self.film: tuple[object, Surface] | None = None  # the threat overlay's cache key and image
+        self.threat_overlay: tuple[object, Surface] | None = None  # the threat overlay's cache key and image
         self.flag: Tile | None = None  # where the tutorial wants the player to go
-        self.taught: tuple[str, ...] = ()  # the keys that the tutorial's current step teaches
-        self.coming: tuple[str, ...] = ()  # the keys that its later steps teach
+        self.taught_keys: tuple[str, ...] = ()  # the keys that the tutorial's current step teaches
+        self.upcoming_keys: tuple[str, ...] = ()  # the keys that its later steps teach
         self.chances: dict[int, list[str]] = {}  # by foe: the last odds shown to hit it and be hit
         # True for the first frame after a command. To keep that frame quick, the lighting and the odds
         # for foes other than the target wait for the next one.
         self.hurried = False
-        self._caution = Caution(app)
+        self._caution = DeathWarning(app)
         self.pointer: tuple[int, int] | None = None
         self.boxes: Mapping[int, Rect] = {}  # the pixels that each figure covers, by id
         self.fixture_boxes: dict[int, Rect] = {}
@@ -94,21 +94,21 @@ class Controls:
     def _show_page(self, fall: Downfall) -> None:
         self.scene, self.target = fall.scene(), None
         self.motion.play(fall.page.events)
-        self.app.window.drop_keys()
+        self.app.window.discard_presses()
 
     def turn_page(self, to_the_end: bool = False) -> None:
         """Shows the next page of the hero's fall. After the last, returns to the game's present state."""
         if self.downfall and not (to_the_end or self.downfall.last):
             self.downfall.number += 1
             self._show_page(self.downfall)
-            self.app.sound_out(self.downfall.page.events)
+            self.app.play_event_sounds(self.downfall.page.events)
         else:
             self.downfall = None
             self.motion.play(())
             self._replace_scene(self.field)
-            self.app.window.drop_keys()
+            self.app.window.discard_presses()
 
-    def renew(self, field: FieldView) -> None:
+    def refresh_view(self, field: FieldView) -> None:
         """Takes in the new view after a command."""
         before, self._view, self.field = self._view, self.app.game.view(), field
         self._replace_scene(field)
@@ -123,11 +123,11 @@ class Controls:
         felled = any(foe.id == self.target for foe in before.foes) and self.target not in standing
         if (
             not self._target_chosen
-            or self.target not in self.scene.marks
+            or self.target not in self.scene.targetable
             or (felled and standing)
             or self._blocked_by_adjacent_foe()
         ):
-            self.target, self._target_chosen = next(iter(self.scene.marks), None), False
+            self.target, self._target_chosen = next(iter(self.scene.targetable), None), False
         if self.camera.mode == "free" and self.scene.here != before.here:
             self.camera.reveal(self.scene.here)
 
@@ -147,7 +147,7 @@ class Controls:
         events = self.app.submit(command)
         self.cancel()
         if any(map(_interrupts_input, events)) or self.app.game.prompt != self.scene.view.prompt:
-            self.app.window.drop_keys()
+            self.app.window.discard_presses()
         stops = [event.reason for event in events if isinstance(event, ev.Stopped)]
         if stops and not downfall.pages(events, self.scene.view.party[0].id):
             self.app.window.toast(stops[-1])
@@ -169,7 +169,7 @@ class Controls:
     def cancel(self) -> None:
         self.aiming, self.menu, self.confirming, self.focus = None, "", None, None
 
-    def browse(self, step: int) -> None:
+    def move_focus(self, step: int) -> None:
         """Moves the keyboard focus along the action bar."""
         self.focus = min(step, 0) if self.focus is None else self.focus + step
 
@@ -184,7 +184,7 @@ class Controls:
     def confirm(self) -> None:
         """Acts at the cursor: targets the examined foe, or else submits the cursor's command."""
         if aiming := self.aiming:
-            if not aiming.offer and aiming.token and aiming.token.id in self.scene.marks:
+            if not aiming.offer and aiming.token and aiming.token.id in self.scene.targetable:
                 self.choose(aiming.token.id)
                 self.cancel()
             else:
@@ -198,15 +198,15 @@ class Controls:
         if self.aiming:
             self.aiming.cycle(step)
             self.camera.reveal(self.aiming.tile)
-        elif marks := list(self.scene.marks):
+        elif marks := list(self.scene.targetable):
             self.choose(marks[(marks.index(self.target or marks[0]) + step) % len(marks)])
         else:
             raise Refusal("No foe is known.")
 
-    def lit(self, target: int | None) -> Offer | None:
+    def suggested_action(self, target: int | None) -> Offer | None:
         """The action to highlight on the bar and the card: the one that a lesson asks for, or the best."""
         scene = self.scene
-        for key in (*self.taught, *(key for key in self.coming if key in ATTACK_KEYS)):
+        for key in (*self.taught_keys, *(key for key in self.upcoming_keys if key in ATTACK_KEYS)):
             for offer in scene.offers(target):
                 if KEYS.get(offer.role) == key and not offer.reason:
                     odds = scene.odds(offer.command)
@@ -216,7 +216,7 @@ class Controls:
 
     def attack_on(self, target: int | None) -> Offer | None:
         """The attack that a lesson asks for, or else the best."""
-        suggested = self.lit(target) if self.taught or self.coming else None
+        suggested = self.suggested_action(target) if self.taught_keys or self.upcoming_keys else None
         return (
             suggested
             if suggested and self.scene.odds(suggested.command).forecasts
@@ -263,10 +263,10 @@ class Controls:
         )
 
     @property
-    def pointed(self) -> Tile | None:
+    def hovered_tile(self) -> Tile | None:
         """The tile under the mouse. Over a figure or a map object, it is the tile that it stands on."""
         who = self.hovered or 0
-        if mark := self.scene.tokens.get(who) or self.scene.marks.get(who):
+        if mark := self.scene.tokens.get(who) or self.scene.targetable.get(who):
             return mark.tile
         for fixture in self.scene.fixtures if self.pointer and not self.aiming else ():
             if self.fixture_boxes.get(fixture.id, Rect()).collidepoint(self.pointer or (0, 0)):
@@ -281,7 +281,7 @@ class Controls:
             canvas.bind(f"shift+{keys[0]}", partial(self._stride, direction))
         for key, step in (("tab", 1), ("shift+tab", -1)):
             canvas.bind(key, partial(self.cycle, step))
-        canvas.bind("[", partial(self.browse, -1))
+        canvas.bind("[", partial(self.move_focus, -1))
         canvas.bind("=", partial(self.zoom, 1))
 
     def on_mouse(self, mouse: kit.Mouse) -> None:
@@ -291,12 +291,17 @@ class Controls:
             self.camera.pan(-mouse.moved[0], -mouse.moved[1])
         elif mouse.kind == "wheel":
             self.camera.zoom(mouse.wheel, pixel)
-        elif mouse.kind == "click" and mouse.button == 3 and not (self.aiming or self.menu) and self.pointed:
+        elif (
+            mouse.kind == "click"
+            and mouse.button == 3
+            and not (self.aiming or self.menu)
+            and self.hovered_tile
+        ):
             self.aiming = Aiming(self.scene, None, self.target)
-            self.aiming.put(self.pointed or self.scene.here)
+            self.aiming.put(self.hovered_tile or self.scene.here)
         elif mouse.kind == "click" and (mouse.button != 1 or self.menu):
             self.cancel()
-        elif mouse.kind != "leave" and (tile := self.pointed):
+        elif mouse.kind != "leave" and (tile := self.hovered_tile):
             if self.aiming:
                 self.aiming.put(tile)
             if mouse.kind == "click":
@@ -308,7 +313,7 @@ class Controls:
             self.aiming.toggle()
         elif self.aiming:
             self.confirm()
-        elif who is not None and who in self.scene.marks:
+        elif who is not None and who in self.scene.targetable:
             if who == self.target and self._target_chosen and self.scene.acting and who in self.scene.tokens:
                 self.attack()
             else:

@@ -9,13 +9,13 @@ from pygame import Rect, Surface, Vector2
 from game.base.geometry import span
 from game.protocol.commands import Interact
 from game.ui import kit
-from game.ui.render.maps.pen import Pen, sized
+from game.ui.render.maps.pen import Pen, scaled_image
 from game.ui.screens.campaign import chart
 from game.ui.screens.campaign.backdrops import figure_here
 from game.ui.screens.campaign.goals import draw_goal_card
 from game.ui.screens.fight.controls import Controls
 from game.ui.screens.fight.scene import Scene
-from game.ui.widgets.character_parts import rule
+from game.ui.widgets.character_parts import section_heading
 from game.view.campaign.records import FixtureView
 from game.view.records import Offer
 
@@ -28,7 +28,7 @@ def _figure(controls: Controls, fixture: FixtureView) -> Surface:
     return figure_here(controls.app, fixture.art, fixture.id)
 
 
-def use(fixture: FixtureView) -> Offer:
+def use_offer(fixture: FixtureView) -> Offer:
     """Makes an offer to use the map object."""
     return Offer(fixture.name, Interact(fixture.id), "enter", text=fixture.text)
 
@@ -47,7 +47,9 @@ def level_offers(scene: Scene) -> Iterator[tuple[Offer, str]]:
         keys = iter(("t", "shift+t"))
         yield from ((offer, _KEYS.get(offer.role) or next(keys, "")) for offer in offers)
     elif not scene.field.hunted:
-        near = [use(fixture) for fixture in scene.level.fixtures if fixture.near and fixture.role != "exit"]
+        near = [
+            use_offer(fixture) for fixture in scene.level.fixtures if fixture.near and fixture.role != "exit"
+        ]
         yield from zip(near, ("shift+e", "shift+r"), strict=False)
         yield from ((offer, "shift+k") for offer in offers if offer.role == "leave" and not offer.reason)
 
@@ -59,7 +61,7 @@ def draw_fixtures(pen: Pen, controls: Controls) -> None:
         point = camera.point(fixture.tile)
         if not camera.area.inflate(4 * camera.tile_px, 4 * camera.tile_px).collidepoint(point):
             continue
-        image = sized(_figure(controls, fixture), max(camera.tile_px / 16, 0.75))
+        image = scaled_image(_figure(controls, fixture), max(camera.tile_px / 16, 0.75))
         if fixture.emptied or not (scene.sight[fixture.tile] or fixture.role == "service"):
             image = image.copy()
             image.set_alpha(150)
@@ -113,7 +115,7 @@ def draw_place(canvas: kit.Canvas, rect: Rect, controls: Controls, scroll: kit.S
     room, listed = canvas.panel(rect, pad=10), _listed(scene)
     town = place.kind != "site"
     heading = "Gone dark: nobody trades" if place.dark else "Services" if town else "In this place"
-    rule(canvas, room, heading, f"{scene.view.party[0].credits} credits")
+    section_heading(canvas, room, heading, f"{scene.view.party[0].credits} credits")
     if not listed:
         kit.paragraph(canvas, room, f"{place.text}\n\nNothing to use has come into sight.", "small", "dim")
     columns = 2 if town else 1
@@ -122,7 +124,7 @@ def draw_place(canvas: kit.Canvas, rect: Rect, controls: Controls, scroll: kit.S
         for index, (fixture, key) in enumerate(listed):
             width = rows.w // columns
             row = Rect(rows.x + index % columns * width, rows.y + index // columns * _ROW, width, _ROW)
-            press = partial(controls.take, use(fixture))
+            press = partial(controls.take, use_offer(fixture))
             if keys_active:
                 canvas.bind(key, press)
                 canvas.hotspot(row, press, kit.Tooltip(fixture.name, fixture.text))

@@ -45,9 +45,9 @@ class Scene:
         self.foes = [token for token in field.tokens if token.side and token.state == "active"]
         self.friends = [token for token in field.tokens if not token.side and token.state != "dead"]
         fallen = [token for token in field.tokens if token.side and token.state in ("unconscious", "yielded")]
-        self.marks: dict[int, Token | Blip] = {each.id: each for each in self.foes}
+        self.targetable: dict[int, Token | Blip] = {each.id: each for each in self.foes}
         """Everyone who can be targeted, by id, in the order that Tab cycles through them."""
-        self.marks |= {each.id: each for each in field.blips} | {each.id: each for each in fallen}
+        self.targetable |= {each.id: each for each in field.blips} | {each.id: each for each in fallen}
 
     def preview(self, command: do.Command) -> Preview:
         """Returns the command's odds, or the reason why it would be refused.
@@ -68,7 +68,7 @@ class Scene:
         there = (fixture for fixture in self.fixtures if fixture.tile == tile)
         return next((f for f in there if self.exploring or (f.near and not self.field.hunted)), None)
 
-    def charted(self, tile: Tile) -> bool:
+    def is_explored(self, tile: Tile) -> bool:
         """Whether the tile has been explored. Outside a town or site, every tile counts as explored."""
         return self.level is None or bool(self.level.seen[tile])
 

@@ -81,7 +81,7 @@ class FightScreen(kit.Screen):
         if self._app.game.look.scenery() is not self._scenery:
             self._open(field)
         elif field is not self.controls.field:
-            self.controls.renew(field)
+            self.controls.refresh_view(field)
             self._scroll, self._considered = kit.ScrollState(), None
         if self.coach:
             self.coach.follow(self.controls)
@@ -107,7 +107,7 @@ class FightScreen(kit.Screen):
         # The action bar's row stays reserved during a question, so that the map does not jump.
         row = kit.cut_bottom(board, bar.HEIGHT + _GAP, _GAP).move_to(x=log.x, w=log.w, h=bar.HEIGHT)
         uncovered = board.inflate(-2 * _GAP, -2 * _GAP)
-        header = kit.cut_top(uncovered, hud.STRIP, _GAP)
+        header = kit.cut_top(uncovered, hud.HEADER_HEIGHT, _GAP)
         coach_box = kit.cut_top(uncovered, coach.height(canvas, uncovered.w), _GAP) if coach else Rect()
         tools = kit.cut_bottom(uncovered, _TOOLS, _GAP)
         # The player does not need the map to read a fight's result, so the camera ignores that panel.
@@ -195,7 +195,7 @@ class FightScreen(kit.Screen):
         side = kit.cut_right(board, prompts.WIDTH, 0).inflate(-2 * _GAP, -2 * _GAP)
         row = kit.cut_bottom(board, kit.BUTTON_HEIGHT + 2 * _GAP, 0).inflate(-2 * _GAP, -2 * _GAP)
         uncovered = board.inflate(-2 * _GAP, -2 * _GAP)
-        header = kit.cut_top(uncovered, hud.STRIP, _GAP)
+        header = kit.cut_top(uncovered, hud.HEADER_HEIGHT, _GAP)
         controls.camera.place(canvas.pixels(board), canvas.scale)
         controls.camera.follow(controls.scene.here, fall.places, canvas.pixels(uncovered))
         self.tip_spot = self._free_corner(canvas, uncovered)
@@ -231,7 +231,14 @@ class FightScreen(kit.Screen):
 
     def _draw_bar(self, canvas: kit.Canvas, row: Rect, cache_key: object) -> None:
         controls, aiming = self.controls, self.controls.aiming
-        state = cache_key, controls.target, aiming, aiming and aiming.tile, controls.taught, controls.coming
+        state = (
+            cache_key,
+            controls.target,
+            aiming,
+            aiming and aiming.tile,
+            controls.taught_keys,
+            controls.upcoming_keys,
+        )
         if self._slots[0] != state:
             self._slots = state, actions.slots(controls)
 
@@ -267,8 +274,8 @@ class FightScreen(kit.Screen):
             controls.hovered,
             controls.menu,
             self._considered,
-            controls.taught,
-            controls.coming,
+            controls.taught_keys,
+            controls.upcoming_keys,
         )
         self._cards.draw(
             canvas, side, (cache_key, cursor, chosen, self._list_scroll.offset, controls.hurried), draw
@@ -279,7 +286,7 @@ class FightScreen(kit.Screen):
         controls, scene = self.controls, self.controls.scene
         subjects = [] if scene.exploring else [friend.tile for friend in scene.friends]
         subjects += [controls.flag] if controls.flag else []
-        if target := scene.marks.get(controls.target or 0):
+        if target := scene.targetable.get(controls.target or 0):
             subjects.append(target.tile)
             subjects += [foe.tile for foe in scene.foes if foe.metres <= max(30, target.metres * 1.3)]
         controls.camera.place(canvas.pixels(board), canvas.scale)

@@ -1,6 +1,6 @@
 """The screen that reports an unexpected error in the game itself."""
 
-from game.session.error_reports import report
+from game.session.error_reports import write_report
 from game.ui import kit
 from game.ui.context import AppContext
 
@@ -32,4 +32,4 @@ def show_fault(app: AppContext, error: Exception) -> None:
     """Writes an error report and shows the error screen. If that screen is already up, raises the error."""
     if any(isinstance(screen, FaultScreen) for screen in app.window.screens):
         raise error
-    app.window.reset(FaultScreen(app, report(error, app.game if app.playing else None)))
+    app.window.reset(FaultScreen(app, write_report(error, app.game if app.playing else None)))

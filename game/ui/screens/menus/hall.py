@@ -2,13 +2,13 @@
 
 from functools import cache, partial
 
-from game.base.folders import shown
+from game.base.folders import display_path
 from game.session.hall import HallEntry
 from game.session.watchable import replay_problem
 from game.ui import kit
 from game.ui.context import AppContext
 from game.ui.screens.menus.page import page
-from game.ui.screens.menus.saves import MODES, watch
+from game.ui.screens.menus.saves import MODES, watch_replay
 
 
 class HallScreen(kit.Screen):
@@ -42,7 +42,10 @@ class HallScreen(kit.Screen):
                 height = kit.paragraph_height(canvas, problem, body.w)
                 kit.paragraph(canvas, kit.cut_bottom(body, height), problem, colour="dim")
             elif entry.replay:
-                button = kit.Button("Watch the replay", "w", partial(watch, self.app, entry.replay))
+                button = kit.Button("Watch the replay", "w", partial(watch_replay, self.app, entry.replay))
                 kit.button_row(canvas, kit.cut_bottom(body, kit.BUTTON_HEIGHT), [button])
-            prose: kit.Prose = [self._text(entry), kit.TextRun(f"\n{shown(entry.path)}", "dim", "small")]
+            prose: kit.Prose = [
+                self._text(entry),
+                kit.TextRun(f"\n{display_path(entry.path)}", "dim", "small"),
+            ]
             kit.text_area(canvas, body, self.scroll, prose, "large", keys=False)

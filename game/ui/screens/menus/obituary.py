@@ -4,15 +4,15 @@ from dataclasses import replace
 
 from pygame import Rect
 
-from game.base.folders import shown
+from game.base.folders import display_path
 from game.base.words import counted
 from game.protocol.commands import StartSuccessor
 from game.session.obituary import obituary
 from game.ui import kit
 from game.ui.context import AppContext
-from game.ui.render.vista.frame import company, draw_vista
+from game.ui.render.vista.frame import draw_vista, party_figures
 from game.ui.render.vista.painter import VistaSubject
-from game.ui.screens.camp.screen import draw_plate
+from game.ui.screens.camp.screen import draw_caption
 from game.ui.screens.menus.page import page
 from game.ui.widgets.character_parts import portrait
 from game.ui.widgets.log.panel import LogPanel
@@ -40,9 +40,9 @@ class ObituaryScreen(kit.Screen):
             self.text, self.file_note = obituary(game.view(), game.campaign()), kit.TextRun("")
             return
         self.text, path = self.app.save_folder.obituary(game, retire=not self.open_ended)
-        self.file_note = kit.TextRun(f"Written to {shown(path)}", "dim")
+        self.file_note = kit.TextRun(f"Written to {display_path(path)}", "dim")
         if not path.is_file():
-            self.file_note = kit.TextRun(f"This could not be written to {shown(path)}", "red")
+            self.file_note = kit.TextRun(f"This could not be written to {display_path(path)}", "red")
 
     def draw(self, canvas: kit.Canvas) -> None:
         app, view = self.app, self.app.game.view()
@@ -122,12 +122,12 @@ class EndingScreen(ObituaryScreen):
         subject = VistaSubject(
             campaign.biome, campaign.brightness, kind="ending", landmark=campaign.ending_id
         )
-        draw_vista(canvas, sky, app.content, subject, company(app))
+        draw_vista(canvas, sky, app.content, subject, party_figures(app))
         canvas.outline(sky, radius=0)
         done = sum(quest.result == "done" for quest in campaign.quests)
         totals = f"{counted(record.fights, 'fight')} · {counted(done, 'quest')} done"
         tally = f"Day {view.day} · {record.km} km · {totals}"
-        draw_plate(
+        draw_caption(
             canvas,
             sky,
             [(campaign.ending, "title", "amber"), (hero.name, "bold", "ink"), (tally, "body", "ink")],

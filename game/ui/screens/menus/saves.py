@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 
-from game.base.folders import shown
+from game.base.folders import display_path
 from game.saves.archive import SaveError
 from game.saves.slot import SaveInUse
 from game.session.save_folder import SaveInfo
@@ -16,13 +16,13 @@ from game.ui.screens.menus.page import page
 MODES = {"campaign": "Campaign", "road": "Long Road", "arena": "Arena"}
 
 
-def whereabouts(save: SaveInfo) -> str:
+def save_summary(save: SaveInfo) -> str:
     """Returns a save's mode, place and day as one line."""
     when = ", ".join(filter(None, (save.place, f"day {save.day}")))
     return f"{MODES[save.mode]} · {when}" if save.mode in MODES else when
 
 
-def watch(app: AppContext, path: Path) -> None:
+def watch_replay(app: AppContext, path: Path) -> None:
     """Plays back the game that is recorded in this file."""
     from game.saves.recording import read_recording
     from game.session.replay import Replay
@@ -52,7 +52,7 @@ class SavesScreen(kit.Screen):
             kit.Row(
                 _name(save),
                 "Cannot be read" if save.problem else "",
-                save.problem or whereabouts(save),
+                save.problem or save_summary(save),
                 value_colour="red",
                 icon=app.sprites.portrait(save.art),
             )
@@ -66,9 +66,9 @@ class SavesScreen(kit.Screen):
         save = self.saves[index]
         canvas.sprite(app.sprites.portrait(save.art), kit.cut_top(body, 176))
         kit.cut_top(body, kit.paragraph(canvas, body, _name(save), "heading").h)
-        prose = [kit.TextRun(save.problem, "red") if save.problem else whereabouts(save)]
+        prose = [kit.TextRun(save.problem, "red") if save.problem else save_summary(save)]
         no_replay = "" if save.problem else self._replay_problem(save.path)
-        prose.append(kit.TextRun(f"\n\n{shown(save.path)}", "dim", "small"))
+        prose.append(kit.TextRun(f"\n\n{display_path(save.path)}", "dim", "small"))
         if no_replay:
             prose.append(kit.TextRun(f"\n\n{no_replay}", "dim", "small"))
         kit.cut_top(body, kit.paragraph(canvas, body, prose).h, 16)
@@ -78,7 +78,7 @@ class SavesScreen(kit.Screen):
             )
         ]
         if not (save.problem or no_replay):
-            buttons.append(kit.Button("Replay", "w", partial(watch, app, save.path)))
+            buttons.append(kit.Button("Replay", "w", partial(watch_replay, app, save.path)))
         elif save.problem and save.has_backup:
             buttons.append(
                 kit.Button("Load the backup", "b", partial(app.resume, save, backup=True), primary=True)

@@ -12,7 +12,7 @@ from pygame import Rect
 from game.base.errors import GameError
 from game.ui import kit
 from game.ui.context import AppContext
-from game.ui.screens.menus.saves import SavesScreen, whereabouts
+from game.ui.screens.menus.saves import SavesScreen, save_summary
 from game.ui.screens.menus.splash import draw_logo
 
 
@@ -112,7 +112,7 @@ class TitleScreen(kit.Screen):
         if self.saves:
             last = self.saves[0]
             action = self._open_saves if last.problem else partial(app.resume, last)
-            note = last.problem or f"{last.character} · {whereabouts(last)}"
+            note = last.problem or f"{last.character} · {save_summary(last)}"
             entries.append((kit.Button("Continue", "c", action), note))
         today = date.today()
         daily = f"The Long Road of {today.day} {today:%B}, the same for everyone."
@@ -142,7 +142,7 @@ class TitleScreen(kit.Screen):
         self.app.finish_loading()
         before = self.window.settings.mods
         self.window.settings_file.read()
-        self.window.keep_settings()
+        self.window.save_settings()
         if (mods := self.window.settings.mods) != before:
             self.app.use_mods([*mods, *(name for name in self.app.mods if name not in before)])
             self._load()

@@ -22,7 +22,7 @@ _RANGES = (4, 10, 20, 40, 70, 100, 200, 400, 700, 1200)
 _FIRST_RANGE = 40  # the dice can make it a kilometre, which is a dull first fight
 
 
-class Setting(Generic[T]):
+class ArenaSetting(Generic[T]):
     """An arena option that cycles through its values. `values` maps each to a label and a description."""
 
     def __init__(self, name: str, key: str, values: Mapping[T, tuple[str, str]], chosen: T) -> None:
@@ -68,15 +68,15 @@ class ArenaScreen(kit.Screen):
         ranges: dict[int | None, tuple[str, str]] = {None: ("Rolled", "The ground's range dice decide.")}
         for metres in sorted({*_RANGES, last.metres or _RANGES[0]}):
             ranges[metres] = (f"{metres} m", "Between the sides at the start.")
-        self.ground = Setting("Ground", "g", anywhere | _described(content.biome), last.biome)
-        self.light = Setting("Light", "l", _described(content.light), last.light)
-        self.weather = Setting("Weather", "w", _described(content.weather), last.weather)
-        self.range = Setting("Range", "r", ranges, last.metres)
+        self.ground = ArenaSetting("Ground", "g", anywhere | _described(content.biome), last.biome)
+        self.light = ArenaSetting("Light", "l", _described(content.light), last.light)
+        self.weather = ArenaSetting("Weather", "w", _described(content.weather), last.weather)
+        self.range = ArenaSetting("Range", "r", ranges, last.metres)
         control = {
             False: ("You", "You command your whole side."),
             True: ("Nobody", "Both sides fight alone."),
         }
-        self.control = Setting("In command", "c", control, last.automatic)
+        self.control = ArenaSetting("In command", "c", control, last.automatic)
 
     def draw(self, canvas: kit.Canvas) -> None:
         empty = None if all(side.names() for side in self.sides) else "Each side needs a fighter."

@@ -9,7 +9,7 @@ from pygame import Rect
 from game.base.errors import UnknownId
 from game.base.words import counted
 from game.content.library import as_id
-from game.content.mods import BASE_MOD, Mod, find_mod, open_mod, shelved, user_shelf
+from game.content.mods import BASE_MOD, Mod, find_mod, installed_mods, open_mod, user_mods_folder
 from game.content.problems import ContentError, Problem, printable
 from game.ui import kit
 from game.ui.asset_checks import review_with_assets
@@ -20,7 +20,7 @@ MOST_SHOWN = 50
 
 
 @dataclass(frozen=True)
-class Listing:
+class ModListing:
     """One mod in the list. `place` is None if it was not found, and `mod` is None if it did not open."""
 
     source: str
@@ -39,16 +39,18 @@ class Listing:
         return self.place is not None and Path(problem.file).is_relative_to(self.place)
 
 
-def _listing(name: str) -> Listing:
+def _listing(name: str) -> ModListing:
     try:
         place = find_mod(name)
     except UnknownId:
-        return Listing(name, None)
+        return ModListing(name, None)
     try:
         mod = open_mod(place)
     except ContentError as error:
-        return Listing(as_id(name) if as_id(name) in shelved() else name, place, None, tuple(error.problems))
-    return Listing(mod.source, place, mod)
+        return ModListing(
+            as_id(name) if as_id(name) in installed_mods() else name, place, None, tuple(error.problems)
+        )
+    return ModListing(mod.source, place, mod)
 
 
 class ModsScreen(kit.Screen):
@@ -63,24 +65,24 @@ class ModsScreen(kit.Screen):
         chosen = {each.source: each for each in map(_listing, self.chosen) if each.source != BASE_MOD}
         self.chosen = list(chosen)
         self.review = review_with_assets([name for name, each in chosen.items() if each.place])
-        loaded = {mod.source: Listing(mod.source, mod.place, mod) for mod in self.review.loading.mods}
+        loaded = {mod.source: ModListing(mod.source, mod.place, mod) for mod in self.review.loading.mods}
         self.on = list(
             (loaded | {name: each for name, each in chosen.items() if name not in loaded}).values()
         )
-        off = [_listing(name) for name in shelved() if name not in loaded and name not in chosen]
+        off = [_listing(name) for name in installed_mods() if name not in loaded and name not in chosen]
         self.listings = [*self.on, *off]
         self.broken = bool(self.review.loading.problems) or not all(each.place for each in self.on)
         self.app.use_mods(self.chosen, None if self.broken else self.review.loading.content)
 
-    def _choose(self, chosen: list[str], selected: Listing) -> None:
+    def _choose(self, chosen: list[str], selected: ModListing) -> None:
         self.chosen = chosen
         self._reload()
         sources = [each.source for each in self.listings]
         self.list.index = sources.index(selected.source) if selected.source in sources else 0
         self.window.settings.mods = list(self.chosen)
-        self.window.keep_settings()
+        self.window.save_settings()
 
-    def _why_locked_on(self, listing: Listing) -> str | None:
+    def _why_locked_on(self, listing: ModListing) -> str | None:
         """Returns the reason why a mod cannot be turned off, or None if it can."""
         if listing.source == BASE_MOD:
             return "The base game is always on, and always first."
@@ -97,7 +99,7 @@ class ModsScreen(kit.Screen):
         else:
             self._choose([*self.chosen, listing.source], listing)
 
-    def _move_button(self, listing: Listing, step: int, label: str, key: str) -> kit.Button:
+    def _move_button(self, listing: ModListing, step: int, label: str, key: str) -> kit.Button:
         order = [each for each in self.on if each.source in self.chosen]
         if listing not in order:
             return kit.Button(label, key, self._reload, disabled=self._why_locked_on(listing) or "It is off.")
@@ -112,7 +114,7 @@ class ModsScreen(kit.Screen):
             label, key, move, disabled=f"{second.name} builds on {first.name}." if depends else None
         )
 
-    def _findings(self, listing: Listing) -> list[tuple[str, str, kit.Colour, list[Problem]]]:
+    def _findings(self, listing: ModListing) -> list[tuple[str, str, kit.Colour, list[Problem]]]:
         """Returns a mod's problems by severity, each group as (singular, plural, colour, problems)."""
         review, place = self.review, str(listing.place)
         errors = [*listing.problems, *filter(listing.contains, review.errors)]
@@ -124,7 +126,7 @@ class ModsScreen(kit.Screen):
         ]
         return [each for each in found if each[3]]
 
-    def _row(self, listing: Listing) -> kit.Row:
+    def _row(self, listing: ModListing) -> kit.Row:
         on, findings = listing in self.on, self._findings(listing)
         note = ", ".join(counted(len(problems), one, many) for one, many, _, problems in findings)
         note = note or (listing.mod.manifest.description if listing.mod else "Missing")
@@ -142,7 +144,7 @@ class ModsScreen(kit.Screen):
         left = [kit.Button("Back", "escape", self.app.to_title)]
         again = kit.Button("Read the files again", "f5", self._reload)
         room = page(canvas, "Mods", lead, left, [again], (1240, 720))
-        where = f"Put a mod's folder or zip in {user_shelf()}"
+        where = f"Put a mod's folder or zip in {user_mods_folder()}"
         canvas.text(where, kit.cut_bottom(room, 20).topleft, "small", width=room.w)
         names, details = kit.columns(room, 460, 0, gap=12)
         rows = [self._row(each) for each in self.listings]
@@ -169,7 +171,7 @@ class ModsScreen(kit.Screen):
         canvas.text(listing.name, kit.cut_top(body, 28).topleft, "heading", "amber", width=body.w)
         kit.text_area(canvas, body, self.scroll, self._details_text(listing), keys=False)
 
-    def _details_text(self, listing: Listing) -> list[kit.TextRun]:
+    def _details_text(self, listing: ModListing) -> list[kit.TextRun]:
         if not listing.place:
             return [kit.TextRun(f"There is no mod at '{printable(listing.source)}' any more.", "red")]
         runs = []

@@ -30,7 +30,7 @@ class RebindScreen(kit.Screen):
         meant = window.keymap.meaning(key)
         window.settings.keys = window.keymap.rebound(self.name, key)
         self.close()
-        window.keep_settings()
+        window.save_settings()
         for name, command in COMMANDS.items():
             if command.key == meant and name != self.name:
                 window.toast(f"“{command.label}” had that key. It is now on {command_key(window, name)}.")

@@ -159,6 +159,6 @@ class SettingsScreen(kit.Screen):
 
     def _set(self, name: str, value: object) -> None:
         setattr(self.window.settings, name, value)
-        self.window.keep_settings()
+        self.window.save_settings()
         if name in (page := list(_PAGES.get(_TABS[self.tab], ()))):
             self.list.index = page.index(name)

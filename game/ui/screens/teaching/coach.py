@@ -13,8 +13,8 @@ from pygame import Rect
 from game.content.schema.teaching import Cue, LessonStep
 from game.ui import kit
 from game.ui.screens.fight.controls import Controls
-from game.ui.screens.teaching.course import start_lesson, syllabus
-from game.ui.screens.teaching.wording import keyed, keys_in
+from game.ui.screens.teaching.course import lesson_order, start_lesson
+from game.ui.screens.teaching.wording import keys_in, with_key_caps
 from game.view import cues
 
 if TYPE_CHECKING:
@@ -30,8 +30,8 @@ _LAST = "That is all you need to set out. Tips will explain the rest as it comes
 class Coach:
     def __init__(self, app: "AppContext", name: str) -> None:
         self._app, self._name, self.lesson = app, name, app.content.lesson[name]
-        self._order = syllabus(app)
-        self.place, self.remark = 0, ""
+        self._order = lesson_order(app)
+        self.step_index, self.remark = 0, ""
         self.verdict: bool | None = None
         """Whether the lesson was passed, or None while it is still running."""
         self._commands_seen = len(app.game.journal)
@@ -39,12 +39,12 @@ class Coach:
 
     @property
     def step(self) -> LessonStep:
-        return self.lesson.steps[self.place]
+        return self.lesson.steps[self.step_index]
 
     @property
     def waits_for_reader(self) -> bool:
         """Whether the current step has nothing to do but be read."""
-        last = self.place == len(self.lesson.steps) - 1
+        last = self.step_index == len(self.lesson.steps) - 1
         return not (self.step.until or self.step.mark or (last and self.lesson.passes))
 
     def follow(self, controls: Controls) -> None:
@@ -58,12 +58,12 @@ class Coach:
         command_cues: set[Cue] = set()
         if self._commands_seen != len(game.journal) and self.verdict is None:
             self._commands_seen, self._state_cues = len(game.journal), game.look.cues(scene.view, None)
-            command_cues = cues.done(game.journal[-1].command, self._app.told)
+            command_cues = cues.command_cues(game.journal[-1].command, self._app.told)
             now = command_cues | self._state_cues
             self.remark = next((text for cue, text in self.lesson.remarks.items() if cue in now), "")
             # If the player acts instead of pressing "Go on", skip the steps that only wait to be read.
-            while self.waits_for_reader and self.place < len(self.lesson.steps) - 1:
-                self.place += 1
+            while self.waits_for_reader and self.step_index < len(self.lesson.steps) - 1:
+                self.step_index += 1
         cursor = controls.aiming
         shown: dict[Cue, bool] = {
             "foe_examined": bool(cursor and not cursor.offer and cursor.token and cursor.token.side),
@@ -82,16 +82,18 @@ class Coach:
         controls.flag = self._flag if live else None
         # A key named in a remark, such as reload for an empty gun, takes priority over the step's keys.
         taught = keys_in(self.remark) or keys_in(self.step.text)
-        controls.taught = tuple(taught) if live and not controls.aiming else ()
-        controls.coming = tuple(key for step in self.lesson.steps[self.place :] for key in keys_in(step.text))
+        controls.taught_keys = tuple(taught) if live and not controls.aiming else ()
+        controls.upcoming_keys = tuple(
+            key for step in self.lesson.steps[self.step_index :] for key in keys_in(step.text)
+        )
 
     @property
     def _flag(self) -> tuple[int, int] | None:
         return self.lesson.tiles(str(self.step.mark))[0] if self.step.mark else None
 
     def go_on(self) -> None:
-        if self.place < len(self.lesson.steps) - 1:
-            self.place += 1
+        if self.step_index < len(self.lesson.steps) - 1:
+            self.step_index += 1
         else:
             self._finish(True)
 
@@ -100,7 +102,7 @@ class Coach:
         self.verdict, window = passed, self._app.window
         if passed and (taught := [tip for tip in self.lesson.tips if tip not in window.settings.tips_seen]):
             window.settings.tips_seen += taught
-            window.keep_settings()
+            window.save_settings()
 
     def _buttons(self) -> list[kit.Button]:
         app, later = self._app, self._order[self._order.index(self._name) + 1 :]
@@ -127,15 +129,17 @@ class Coach:
 
     def _prose(self) -> list[kit.TextRun]:
         if self.verdict is None:
-            said = keyed(self.step.text, self._press)
+            said = with_key_caps(self.step.text, self._press)
         elif self.verdict:
             closing = f"\n\n{_LAST}" if self._name == self._order[-1] else ""
-            said = keyed(self.lesson.text + closing)
+            said = with_key_caps(self.lesson.text + closing)
         else:
             field = self._app.game.view().field
             fallen = field and field.outcome == "defeated"
             return [kit.TextRun(_FALLEN if fallen else _CUT_SHORT.format(goal=self.lesson.goal))]
-        remark = [kit.TextRun(run.text, run.colour or "teal", run.style) for run in keyed(self.remark)]
+        remark = [
+            kit.TextRun(run.text, run.colour or "teal", run.style) for run in with_key_caps(self.remark)
+        ]
         return [*remark, kit.TextRun("\n"), *said] if remark else said
 
     def height(self, canvas: kit.Canvas, width: int) -> int:

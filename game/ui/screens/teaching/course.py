@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from game.ui.context import AppContext
 
 
-def syllabus(app: "AppContext") -> list[str]:
+def lesson_order(app: "AppContext") -> list[str]:
     """Returns the lessons' ids, in the order in which they are taught."""
     lessons = app.content.lesson
     return sorted(lessons, key=lambda name: lessons[name].order)
@@ -34,7 +34,7 @@ class CourseScreen(kit.Screen):
         self._app, self._list = app, kit.ListState()
 
     def draw(self, canvas: kit.Canvas) -> None:
-        app, names = self._app, syllabus(self._app)
+        app, names = self._app, lesson_order(self._app)
         lessons = [app.content.lesson[name] for name in names]
         room = kit.dialog(canvas, "Tutorial", (640, 216 + 34 * min(12, len(names))), on_close=self.close)
         about = "A few short fights, by the real rules and with real dice. Nothing is lost if you fall."

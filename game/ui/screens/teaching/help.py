@@ -6,7 +6,7 @@ from pygame import Rect
 
 from game.ui import kit
 from game.ui.screens.teaching.topics import EVERYWHERE, Topic, topic_for
-from game.ui.screens.teaching.wording import bare, keyed
+from game.ui.screens.teaching.wording import with_key_caps, with_plain_keys
 
 if TYPE_CHECKING:
     from game.ui.window import Window
@@ -50,8 +50,10 @@ class HelpScreen(kit.Screen):
 
     def draw(self, canvas: kit.Canvas) -> None:
         topic, width = self._topic, 860
-        rows = [(bare(name), keyed(meaning)) for name, meaning in (*topic.rows, *EVERYWHERE)]
-        about = keyed(topic.about)
+        rows = [
+            (with_plain_keys(name), with_key_caps(meaning)) for name, meaning in (*topic.rows, *EVERYWHERE)
+        ]
+        about = with_key_caps(topic.about)
         top = kit.paragraph_height(canvas, about, width) + 12
         heights = [
             max(

@@ -7,7 +7,7 @@ from weakref import ref
 from pygame import Rect
 
 from game.ui import kit
-from game.ui.screens.teaching.wording import keyed
+from game.ui.screens.teaching.wording import with_key_caps
 
 if TYPE_CHECKING:
     from game.content.schema.teaching import Cue
@@ -39,7 +39,7 @@ class TipLayer:
             return []
         campaign = app.campaign if view.mode == "campaign" and (view.camp or view.field) else None
         now: set[Cue] = game.look.cues(view, campaign)
-        now |= cues.done(game.journal[-1].command, app.told) if game.journal else set()
+        now |= cues.command_cues(game.journal[-1].command, app.told) if game.journal else set()
         rules = cues.rules_at_work(app.told)
         return [
             name
@@ -59,7 +59,7 @@ class TipLayer:
         window = self._app.window
         if self.shown and self.shown not in window.settings.tips_seen:
             window.settings.tips_seen.append(self.shown)
-            window.keep_settings()
+            window.save_settings()
 
     def _close(self) -> None:
         self._mark_seen()
@@ -67,7 +67,7 @@ class TipLayer:
 
     def _turn_off(self) -> None:
         self._app.window.settings.tips = False
-        self._app.window.keep_settings()
+        self._app.window.save_settings()
         self.dismiss()
 
     def update(self, seconds: float) -> bool:
@@ -102,7 +102,7 @@ class TipLayer:
         tip = app.content.tip.get(self.shown) if self.shown and app.playing else None
         if tip is None or len(app.window.screens) > 1:
             return
-        text = keyed(tip.text)
+        text = with_key_caps(tip.text)
         spot = app.window.screens[0].tip_spot
         box = Rect(canvas.rect.w - _SIDEBAR - _WIDTH, _TOP, _WIDTH if spot is None else spot.w, 0)
         height = kit.paragraph_height(canvas, text, box.w - 2 * _PAD)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from game.protocol.commands import Command
 from game.ui import kit
 from game.ui.widgets.log.sums import percent
-from game.view.combat.danger import Peril
+from game.view.combat.danger import DangerWarning
 
 if TYPE_CHECKING:
     from game.ui.context import AppContext
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 _TITLES = {"fire": "Into their fire", "blast": "Too close", "strain": "Too weak", "thirst": "No water"}
 
 
-class Caution:
+class DeathWarning:
     """Warns of a deadly risk.
 
     A kind of risk that the player has accepted is not raised again in the same round or, outside a fight, on
@@ -49,7 +49,7 @@ class WarningScreen(kit.Screen):
 
     overlay = True
 
-    def __init__(self, peril: Peril, accept: kit.Action) -> None:
+    def __init__(self, peril: DangerWarning, accept: kit.Action) -> None:
         self._peril, self._accept = peril, accept
 
     def draw(self, canvas: kit.Canvas) -> None:

@@ -19,20 +19,20 @@ def keys_in(text: str) -> list[str]:
     return [KEYS.get(name, name) for name in _PLACEHOLDER.findall(text)]
 
 
-def bare(text: str) -> str:
+def with_plain_keys(text: str) -> str:
     """Replaces placeholders with key labels that have no brackets, for a column of keys."""
     return _PLACEHOLDER.sub(
         lambda found: kit.key_label(KEYS.get(found[1], found[1])), text.replace("} {", "}   {")
     )
 
 
-def cap(key: str) -> str:
+def key_cap(key: str) -> str:
     """Returns a key's label in brackets. Punctuation is padded, or it would be hard to see between them."""
     label = kit.key_label(key)
     return f"[{label}]" if label[-1].isalnum() else f"[\xa0{label}\xa0]"
 
 
-def keyed(text: str, press: Callable[[str], object] | None = None) -> list[kit.TextRun]:
+def with_key_caps(text: str, press: Callable[[str], object] | None = None) -> list[kit.TextRun]:
     """Returns the text as runs, with each placeholder shown as a highlighted key.
 
     A placeholder holds a name from `KEYS`, or a default key. If `press` is given, clicking a key calls it.
@@ -41,7 +41,7 @@ def keyed(text: str, press: Callable[[str], object] | None = None) -> list[kit.T
     for place, part in enumerate(_PLACEHOLDER.split(text)):
         if place % 2:
             key = KEYS.get(part, part)
-            runs.append(kit.TextRun(cap(key), "amber", "bold", partial(press, key) if press else None))
+            runs.append(kit.TextRun(key_cap(key), "amber", "bold", partial(press, key) if press else None))
         elif part:
             runs.append(kit.TextRun(part))
     return runs

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from game.base.memory import for_screen
-from game.base.words import common
+from game.base.words import mid_sentence
 from game.protocol import events as ev
 from game.ui.widgets.log.entries import FALLS, SENSES, LogEntry, entry, handled
 
@@ -27,7 +27,7 @@ def plural(name: str) -> str:
 
 
 def _subject(name: str, count: int) -> str:
-    return name if count == 1 else f"{count} {plural(common(name))}"
+    return name if count == 1 else f"{count} {plural(mid_sentence(name))}"
 
 
 def _distance_range(metres: Iterable[int]) -> str:

@@ -8,7 +8,7 @@ from game.base.words import counted
 from game.protocol import events as ev
 from game.protocol.rolls import Result, total
 from game.ui.kit import Colour, Tooltip
-from game.ui.widgets.log.sums import TipRow, Word, lowered, reply, roll_rows, roll_words, term_rows
+from game.ui.widgets.log.sums import TipRow, Word, lowered, opposing_roll, roll_rows, roll_words, term_rows
 
 Kind = Literal["", "ours", "theirs", "roll", "gear", "story"]
 DOT = Word("  ·  ")
@@ -72,7 +72,7 @@ def _attack(event: ev.Attacked, threshold: int) -> LogEntry:
         words += [DOT, Word(f"−{event.penalty} for a harder target")]
         rows.append(("A harder target", f"−{event.penalty}", "red"))
     if event.defence_roll:
-        words += [DOT, Word(reply(lowered(event.defence), event.defence_roll))]
+        words += [DOT, Word(opposing_roll(lowered(event.defence), event.defence_roll))]
         rows += roll_rows(event.defence, event.defence_roll, threshold)
     if event.burst:
         dice = " + ".join(map(str, event.burst))
@@ -96,7 +96,7 @@ def _check(event: ev.Checked, threshold: int) -> LogEntry:
     words, rows = roll_words(event.roll), roll_rows(event.who.name, event.roll, threshold)
     if event.other_roll:
         other = event.other.name if event.other else "Opponent"
-        words += [DOT, Word(reply(f"against {other}:", event.other_roll))]
+        words += [DOT, Word(opposing_roll(f"against {other}:", event.other_roll))]
         rows += roll_rows(other, event.other_roll, threshold)
     result, colour = ("succeeds", "ink") if event.passed else ("fails", "dim")
     headline, tip = f"{event.who.name}: {lowered(event.label)}", Tooltip(event.label, rows=rows)
@@ -114,7 +114,7 @@ def _harm(event: ev.Harmed, threshold: int) -> LogEntry:
     words.append(Word(")"))
     parts = str(event.amount)
     if event.dodge:
-        words += [DOT, Word(reply("dodge", event.dodge))]
+        words += [DOT, Word(opposing_roll("dodge", event.dodge))]
         rows += roll_rows("Dodge", event.dodge, threshold)
         parts += f" − {event.dodge.successes}" if event.dodge.passed else ""
     parts += f" − AR {total(event.armor)}" if event.armor else ""

@@ -18,12 +18,12 @@ class Word:
     colour: Colour | None = None
 
 
-def added(value: int) -> str:
+def signed_term(value: int) -> str:
     """Formats a term of a sum with its sign. Zero is "+0"."""
     return signed(value, zero="+0")
 
 
-def tone(value: int) -> Colour:
+def sign_colour(value: int) -> Colour:
     """Returns the colour for a bonus, a penalty or zero."""
     return "teal" if value > 0 else "red" if value < 0 else "dim"
 
@@ -43,11 +43,11 @@ def lowered(label: str) -> str:
 
 
 def term_rows(terms: Terms) -> list[TipRow]:
-    return [(term.label, added(term.value), tone(term.value)) for term in terms]
+    return [(term.label, signed_term(term.value), sign_colour(term.value)) for term in terms]
 
 
 def sum_tip(title: str, terms: Terms, text: str = "") -> Tooltip:
-    return Tooltip(title, text, [*term_rows(terms), ("Total", added(total(terms)), "ink")])
+    return Tooltip(title, text, [*term_rows(terms), ("Total", signed_term(total(terms)), "ink")])
 
 
 def verdict(roll: Result) -> str:
@@ -61,7 +61,11 @@ def roll_words(roll: Result) -> list[Word]:
     words = []
     for term in roll.terms:
         if term.value:
-            words += [Word(f"{added(term.value)}\xa0"), Word(lowered(term.label), term.source), Word("  ")]
+            words += [
+                Word(f"{signed_term(term.value)}\xa0"),
+                Word(lowered(term.label), term.source),
+                Word("  "),
+            ]
     if roll.extra_die is not None:
         words.append(Word(f"megasuccess, second die {roll.extra_die} ", colour="amber"))
     if roll.fumble:
@@ -69,9 +73,9 @@ def roll_words(roll: Result) -> list[Word]:
     return [*words, Word(f"=\xa0{verdict(roll)}")]
 
 
-def reply(label: str, roll: Result) -> str:
+def opposing_roll(label: str, roll: Result) -> str:
     """Describes the opposing roll, such as a defence, in a few words."""
-    bonus = f" {added(total(roll.terms))}" if total(roll.terms) else ""
+    bonus = f" {signed_term(total(roll.terms))}" if total(roll.terms) else ""
     extra = f", second die {roll.extra_die}" if roll.extra_die is not None else ""
     ending = "fumbles" if roll.fumble else f"=\xa0{verdict(roll)}" if roll.passed else "fails"
     return f"{label} {roll.die}{bonus}{extra} {ending}"

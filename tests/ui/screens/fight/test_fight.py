@@ -220,7 +220,7 @@ def test_the_cursor_finds_bodies_and_dropped_things(player, content):
     def litter(ctx):
         body = ctx.world.actors[player.foes[0].id]
         body.lf, body.gone = 0, "dead"
-        gear.let_fall(ctx, ctx.hero, ctx.hero.items[0], player.reachable())
+        gear.drop_on_tile(ctx, ctx.hero, ctx.hero.items[0], player.reachable())
 
     rig(player.app, player, litter)
     dropped, seen = player.game.view().field.piles[0].item, ""

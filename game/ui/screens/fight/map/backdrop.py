@@ -17,7 +17,7 @@ from game.ui.render.effects import weather
 from game.ui.render.effects.ground_cache import GroundCache
 from game.ui.render.effects.lighting import Lamp, Lighting
 from game.ui.render.effects.playback import Flash
-from game.ui.render.effects.primitives import bloom, glow, luck
+from game.ui.render.effects.primitives import bloom, glow, hash_noise
 from game.ui.render.effects.scars import Scars
 from game.ui.render.ground.looks import load_looks
 from game.ui.render.ground.painter import GroundPainter
@@ -57,7 +57,7 @@ class Backdrop:
         self._finished = True
         self._wanted: tuple[Rect, float] | None = None  # area and zoom still to be painted ahead
         self._just_drawn = False
-        self.restless = False
+        self.has_ambient_motion = False
         """Whether anything in the last picture moves with time."""
 
     @property
@@ -92,12 +92,12 @@ class Backdrop:
             painter.prepare(*self._wanted)
         self._just_drawn = True
         lighting, clip = self.lighting, surface.get_clip()
-        cache.boundless = not (scene.level or self._content.biome[scene.field.ground.biome].indoors)
-        if not cache.boundless:
+        cache.has_outskirts = not (scene.level or self._content.biome[scene.field.ground.biome].indoors)
+        if not cache.has_outskirts:
             land = painter.land(camera.tile_px).move(round(camera.corner((0, 0))))
             pen.canvas.clear(but=land)
             surface.set_clip(land.clip(clip))
-        airs = weather.airs_of(scene.field, self.looks)
+        airs = weather.weather_looks(scene.field, self.looks)
         lamps = self._lamps_in_view(camera, lighting)
         hazy = [air for air in airs if lighting.tints and (air.haze or air.banks)]
         cache.hazy = bool(hazy)
@@ -111,7 +111,7 @@ class Backdrop:
                 draw_banks(surface, hazy[-1], camera, lighting.sky, time)
             cache.shroud(surface)
         for (x, y), metres, colour in lamps:
-            waver = math.sin(time * 5 + x) * 0.06 + luck(x * 7 + y, int(time * 9)) * 0.1
+            waver = math.sin(time * 5 + x) * 0.06 + hash_noise(x * 7 + y, int(time * 9)) * 0.1
             bloom(
                 surface,
                 camera.point((x, y - 0.2)),
@@ -123,7 +123,7 @@ class Backdrop:
             with weather.outdoors_only(surface, camera, roofs):
                 weather.draw_motes(surface, air, camera, lighting, time)
         surface.set_clip(clip)
-        self.restless = bool(airs or lamps)
+        self.has_ambient_motion = bool(airs or lamps)
         if not self._finished:
             pen.canvas.animate()
 

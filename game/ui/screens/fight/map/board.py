@@ -57,7 +57,7 @@ def draw_board(
         aiming = controls.aiming
         show_reach = scene.acting and not scene.exploring and not (aiming and aiming.offer)
         labels = draw_reach(pen, scene) if show_reach else []
-        target = scene.marks.get(controls.target or 0)
+        target = scene.targetable.get(controls.target or 0)
         firing = target if isinstance(target, Token) and not aiming else None
         if firing and not playback.shooting:
             start, end = camera.point(scene.here), camera.point(firing.tile)
@@ -77,7 +77,7 @@ def draw_board(
         map_objects.label_fixtures(pen, controls)
         if aiming and aiming.offer:
             _draw_aim(pen, controls, aiming, aiming.offer)
-        elif tile := aiming.tile if aiming else controls.pointed:
+        elif tile := aiming.tile if aiming else controls.hovered_tile:
             _draw_tile_info(pen, controls, tile)
         if firing and not playback.shooting:
             _range_label(pen, controls, firing)
@@ -89,17 +89,17 @@ def draw_board(
 def _draw_scenery(pen: Pen, controls: Controls, backdrop: Backdrop) -> None:
     """Draws the ground, flashes and clouds, and tells `Motion` whether any of it is animated."""
     scene, motion, looks = controls.scene, controls.motion, backdrop.looks
-    for scar in motion.take_scars():
+    for scar in motion.take_new_scars():
         backdrop.scars.add(scar)
     backdrop.relight(scene, controls.hurried, controls.app.window.settings.tints)
     backdrop.draw(pen, scene, controls.app.sprites, motion.ambient_time)
     for flash in motion.playback.flashes():
         backdrop.illuminate(pen, flash)
     for cloud in scene.field.clouds:
-        if not motion.playback.on_its_way(cloud.tile):
+        if not motion.playback.throw_in_flight(cloud.tile):
             draw_cloud(pen, cloud, looks.cloud.get(cloud.art, looks.cloud["default"]), motion.ambient_time)
-    motion.chore = backdrop.prepare
-    motion.restless = backdrop.restless or bool(scene.field.clouds)
+    motion.idle_task = backdrop.prepare
+    motion.has_ambient_motion = backdrop.has_ambient_motion or bool(scene.field.clouds)
 
 
 def _range_label(pen: Pen, controls: Controls, target: Token) -> None:
@@ -135,7 +135,7 @@ def _draw_tile_info(pen: Pen, controls: Controls, tile: Tile) -> None:
     markings.cursor(pen, tile, "amber" if controls.aiming else "ink")
     if spot is None:
         return
-    if not (here or scene.charted(tile)):
+    if not (here or scene.is_explored(tile)):
         pen.label("Unexplored", below, "dim")
         return
     if fixture := scene.usable(tile):
@@ -150,7 +150,7 @@ def _draw_tile_info(pen: Pen, controls: Controls, tile: Tile) -> None:
         return
     move = scene.preview(do.Move(tile))
     if scene.exploring:
-        markings.path(pen, scene.here, tuple(takewhile(scene.charted, move.path)), "teal")
+        markings.path(pen, scene.here, tuple(takewhile(scene.is_explored, move.path)), "teal")
         pen.label(" · ".join([*names, spot.terrain.name, move.reason or f"{spot.metres} m"]), below)
         return
     markings.path(pen, scene.here, move.path, "teal" if move.title == "Walk" else "#ffe2a8")
@@ -248,7 +248,7 @@ def _edge_markers(pen: Pen, controls: Controls) -> None:
 
 def _pick(controls: Controls, mark: Token | Blip) -> None:
     """Handles a click on an edge marker: targets that foe, or else moves the camera there."""
-    if mark.id in controls.scene.marks and mark.id != controls.target:
+    if mark.id in controls.scene.targetable and mark.id != controls.target:
         controls.choose(mark.id)
     else:
         controls.camera.look_at(Vector2(mark.tile))

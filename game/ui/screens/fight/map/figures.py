@@ -14,7 +14,7 @@ from pygame import Rect, Surface, Vector2
 from game.ui import kit
 from game.ui.render.effects.lighting import Lighting
 from game.ui.render.effects.poses import Pose
-from game.ui.render.maps.pen import SHADE, Pen, sized
+from game.ui.render.maps.pen import SHADE, Pen, scaled_image
 from game.ui.render.sprites.library import Sprites
 from game.ui.screens.fight.scene import Scene
 from game.view.records import Blip, Token
@@ -59,19 +59,19 @@ class Figures:
                 standing.append((token, pose))
             else:
                 body = self._lit(self._sprites.fallen(token.art, armor=token.armor_art), token)
-                box = self._stand(sized(body, small), camera.point(token.tile))
+                box = self._stand(scaled_image(body, small), camera.point(token.tile))
                 if token.state == "unconscious":
                     self.boxes[token.id] = box
                     self._draw_bubble("down", box)
         for pile in field.piles:
             image = self._sprites.figure(pile.item.art) if pile.ride else self._sprites.icon(pile.item.art)
-            self._stand(sized(image, small if pile.ride else small * 0.6), camera.point(pile.tile))
+            self._stand(scaled_image(image, small if pile.ride else small * 0.6), camera.point(pile.tile))
         for token, pose in standing if self._pinned else sorted(standing, key=lambda each: each[0].tile[1]):
             self._token(token, pose)
         for blip in field.blips:
             self._blip(blip)
         for token, pose in standing:
-            self._draw_indicators(token, self.boxes[token.id], token.lf + pose.owed)
+            self._draw_indicators(token, self.boxes[token.id], token.lf + pose.pending_damage)
         if field.eye:
             centre = camera.point(field.eye)
             self._pen.badge(centre, self._pen.width(9), True, "ink", "violet")
@@ -103,7 +103,7 @@ class Figures:
     def _token(self, token: Token, pose: Pose) -> None:
         pen, friend = self._pen, token.side == 0
         point = pen.camera.point(
-            pose.place.xy[:] if pose.place is not None and pose.bound_for == token.tile else token.tile
+            pose.place.xy[:] if pose.place is not None and pose.destination == token.tile else token.tile
         )
         westward = token.facing > 4 if pose.westward is None else pose.westward
         colour = "teal" if friend else "red"
@@ -116,7 +116,7 @@ class Figures:
         if self._pinned:
             centre, side = self._pin(point, friend, colour), 2 * pen.width(_BADGE)
             fit = min(side * 0.95 / image.height, side * 1.3 / image.width)
-            image = sized(image, math.floor(fit * 2) / 2 if fit >= 1 else fit)
+            image = scaled_image(image, math.floor(fit * 2) / 2 if fit >= 1 else fit)
             pen.surface.blit(image, image.get_rect(center=centre))
             self.boxes[token.id] = Rect(0, 0, side, side).move_to(center=centre)
             return
@@ -133,7 +133,7 @@ class Figures:
             ]
             pygame.draw.polygon(pen.surface, kit.rgb(SHADE), corners, pen.width(4))
             pygame.draw.polygon(pen.surface, kit.rgb(colour), corners, pen.width(2))
-        image, lift = sized(image, self._sprite_scale), _LIFT[token.height] * self._sprite_scale
+        image, lift = scaled_image(image, self._sprite_scale), _LIFT[token.height] * self._sprite_scale
         if pose.toppled:
             back = 1 if westward else -1
             point = point + Vector2(back * half * pose.toppled * 0.5, 0)
@@ -159,7 +159,7 @@ class Figures:
         left = Rect(bar.topleft, (math.ceil(bar.w * min(1, lf / max(1, token.max_lf))), bar.h))
         pen.surface.fill(kit.rgb("red" if token.side else "teal"), left.clip(pen.camera.area))
         symbols = [self._sprites.symbol(status.page) for status in token.statuses[:4]]
-        icons = [sized(symbol, max(1, round(pen.canvas.scale))) for symbol in symbols if symbol]
+        icons = [scaled_image(symbol, max(1, round(pen.canvas.scale))) for symbol in symbols if symbol]
         for n, icon in enumerate(icons):
             pen.surface.blit(icon, (bar.centerx + (n - len(icons) / 2) * icon.width, bar.y - icon.height - 2))
         if token.state == "yielded":

@@ -30,9 +30,9 @@ class Motion:
         self._scars: list[Scar] = []
         self._waited = 0.0
         self.ambient_time = 0.0
-        self.restless = False
+        self.has_ambient_motion = False
         """Set by whoever draws the map: something in view would move if `ambient_time` did."""
-        self.chore: Callable[[], object] = lambda: None
+        self.idle_task: Callable[[], object] = lambda: None
         """Called when the map is at rest."""
 
     @property
@@ -46,7 +46,7 @@ class Motion:
     def _cut_short(self, events: Sequence[ev.Event]) -> Playback:
         """Ends the current animation, keeping the scars that it leaves, and returns one for `events`."""
         self._playback.time = math.inf
-        self._scars += self._playback.take_scars()
+        self._scars += self._playback.take_new_scars()
         return Playback(events, self._app.content, self._app.window.settings)
 
     def play(self, events: Sequence[ev.Event]) -> None:
@@ -54,9 +54,9 @@ class Motion:
         self._told = self._app.told
         self._playback = self._cut_short(events)
 
-    def take_scars(self) -> list[Scar]:
+    def take_new_scars(self) -> list[Scar]:
         playback = self.playback
-        made, self._scars = self._scars + playback.take_scars(), []
+        made, self._scars = self._scars + playback.take_new_scars(), []
         return made
 
     def advance(self, seconds: float) -> bool:
@@ -65,12 +65,12 @@ class Motion:
         playing = playback.playing
         playback.time += seconds
         camera.jolt, held = playback.jolt(), camera.held
-        camera.held = playback.following_through
+        camera.held = playback.party_attacking
         camera.pace = 0 if settings.reduced_motion else PACES[settings.animation]
         moving = camera.glide(seconds) or playing or held
         if not moving:
-            self.chore()
-        if not (self.restless and settings.ambient_motion) or settings.reduced_motion:
+            self.idle_task()
+        if not (self.has_ambient_motion and settings.ambient_motion) or settings.reduced_motion:
             return moving
         self._waited += seconds
         if moving or self._waited * _AMBIENT_RATE >= max(1, camera.area.w * camera.area.h / _AMBIENT_PIXELS):

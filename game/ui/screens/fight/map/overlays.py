@@ -32,7 +32,7 @@ def _draw_watched_tiles(pen: Pen, controls: Controls) -> None:
     left, top = (max(0, math.floor(edge)) for edge in camera.origin)
     right, bottom = (max(0, edge + 1) for edge in camera.tile_at(camera.area.bottomright))
     state = scene, left, top, right, bottom, camera.tile_px
-    if not controls.film or controls.film[0] != state:
+    if not controls.threat_overlay or controls.threat_overlay[0] != state:
         tiles = scene.watched() & (scene.level.seen > 0) if scene.level else scene.watched()
         shown = tiles[left:right, top:bottom]
         if not shown.size:
@@ -40,8 +40,8 @@ def _draw_watched_tiles(pen: Pen, controls: Controls) -> None:
         overlay = pygame.Surface(shown.shape, pygame.SRCALPHA)
         overlay.fill(kit.rgb(_WATCHED))
         pygame.surfarray.pixels_alpha(overlay)[:] = shown * _WATCHED_ALPHA
-        controls.film = state, pygame.transform.scale_by(overlay, camera.tile_px)
-    pen.surface.blit(controls.film[1], camera.corner((left, top)))
+        controls.threat_overlay = state, pygame.transform.scale_by(overlay, camera.tile_px)
+    pen.surface.blit(controls.threat_overlay[1], camera.corner((left, top)))
 
 
 def _flag(pen: Pen, tile: Tile) -> None:
@@ -57,12 +57,12 @@ def _flag(pen: Pen, tile: Tile) -> None:
 
 def draw_overlays(pen: Pen, controls: Controls) -> None:
     scene = controls.scene
-    target = scene.marks.get(controls.target or 0)
+    target = scene.targetable.get(controls.target or 0)
     if controls.show_threat:
         _draw_watched_tiles(pen, controls)
     if controls.show_cover and target:
         for tile, cover in scene.shelters(target.id).items():
-            if scene.charted(tile):
+            if scene.is_explored(tile):
                 _shield(pen, tile, cover == "hard")
     if controls.show_threat and isinstance(target, Token):
         near, far = scene.threat_reach(target.id)

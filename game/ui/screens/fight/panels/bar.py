@@ -44,14 +44,16 @@ def draw_bar(canvas: kit.Canvas, rect: Rect, controls: Controls, placed: Sequenc
         menu_owner = next((m for m in (item, *item.menu) if m.menu and m.button.key == controls.menu), None)
         # While the tutorial asks for one thing, the bar does not highlight another.
         highlighted = (
-            item.button.key in controls.taught if controls.taught or controls.flag else item.button.primary
+            item.button.key in controls.taught_keys
+            if controls.taught_keys or controls.flag
+            else item.button.primary
         )
         useless = bool(item.offer and controls.scene.odds(item.offer.command).useless)
         shown = replace(item, button=replace(item.button, primary=highlighted))
         _button(canvas, box, shown, menu_owner is not None, useless)
         if focused and item.offer is focused:
             canvas.outline(box.inflate(4, 4), "ink")
-        elif item.button.key in controls.taught:
+        elif item.button.key in controls.taught_keys:
             canvas.outline(box.inflate(4, 4), "teal")
         if canvas.hovered(box):
             considered = item.offer
@@ -60,7 +62,7 @@ def draw_bar(canvas: kit.Canvas, rect: Rect, controls: Controls, placed: Sequenc
         foot = (rect.x + 8, rect.bottom - ROW // 2)
         canvas.text(aiming.hint, foot, "small", "dim", anchor="midleft", width=rect.w - 8)
         if aiming.offer:
-            canvas.bind(actions.again_key(aiming.offer), controls.confirm)
+            canvas.bind(actions.aim_key(aiming.offer), controls.confirm)
     if opened:
         bounds = Rect(rect.x, 46, rect.w, rect.y)
         return popup.draw_menu(canvas, opened[0], (opened[1].x, rect.y - 8), bounds, controls)

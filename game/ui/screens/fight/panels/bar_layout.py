@@ -12,14 +12,14 @@ from typing import NamedTuple
 from pygame import Rect
 
 from game.ui import kit
-from game.ui.screens.fight.actions import TUCKED, BarSlot
+from game.ui.screens.fight.actions import MENU_ONLY, BarSlot
 from game.ui.screens.fight.controls import Controls
 from game.ui.screens.fight.keys import KEYS
 from game.ui.screens.fight.panels import popup
 from game.ui.screens.fight.panels.popup import ActionItem
 
 ROW, GAP, ICON = 30, 4, 24
-MORE = "0"
+MORE_KEY = "0"
 _LEAST_SPARE = 160
 
 
@@ -27,7 +27,7 @@ class ButtonPlace(NamedTuple):
     """A fixed place on the bar, reserved for the action with this key."""
 
     key: str
-    widest: str  # the longest label that it usually has
+    widest_label: str  # the longest label that it usually has
     label: str = ""  # `label` and `reason` are shown, greyed, when no such action is on offer
     reason: str = ""
 
@@ -74,7 +74,7 @@ def _fill_places(
     placed = []
     for place in places:
         absent = ActionItem(kit.Button(place.label, place.key, lambda: None, disabled=place.reason))
-        width = _width(canvas, ActionItem(replace(absent.button, label=place.widest)))
+        width = _width(canvas, ActionItem(replace(absent.button, label=place.widest_label)))
         if width > room.w - reserved:
             break
         placed.append(Placed(items.pop(place.key, absent), kit.cut_left(room, width, GAP)))
@@ -106,22 +106,22 @@ def _in_a_fight(
     placed += _fill_places(canvas, lower, _LOWER, items, _LEAST_SPARE)
 
     def highlighted(item: ActionItem) -> bool:
-        return item.button.primary or item.button.key in controls.taught
+        return item.button.primary or item.button.key in controls.taught_keys
 
     unplaced = [slot for slot in slots if not any(slot.item is each.item for each in (*placed, last))]
     unplaced.sort(key=lambda slot: (not highlighted(slot.item), slot.need))
-    wanted = [item for item, need in unplaced if highlighted(item) or need != TUCKED]
+    wanted = [item for item, need in unplaced if highlighted(item) or need != MENU_ONLY]
     return [*placed, *_flow(canvas, lower, wanted, squeeze_first=True), last]
 
 
 def arrange(canvas: kit.Canvas, rect: Rect, controls: Controls, slots: Sequence[BarSlot]) -> list[Placed]:
     """Places the bar's items. Those that find no room go in a More menu at the end of the lower row."""
     upper, lower = rect.move_to(h=ROW), rect.move_to(y=rect.y + ROW + GAP, h=ROW)
-    more = kit.cut_right(lower, _width(canvas, popup.opener(controls, "More", MORE, ())), GAP)
+    more = kit.cut_right(lower, _width(canvas, popup.menu_button(controls, "More", MORE_KEY, ())), GAP)
     if controls.aiming:
         placed = _flow(canvas, upper, [item for item, _ in slots])
     elif controls.scene.exploring:
-        wanted = [item for item, need in slots if need != TUCKED]
+        wanted = [item for item, need in slots if need != MENU_ONLY]
         placed = _flow(canvas, upper, [item for item in wanted if item.button.key not in _EXPLORING_KEYS])
         placed += _flow(
             canvas, lower, [item for key in _EXPLORING_KEYS for item in wanted if item.button.key == key]
@@ -133,5 +133,5 @@ def arrange(canvas: kit.Canvas, rect: Rect, controls: Controls, slots: Sequence[
         canvas.bind(item.button.key, item.button.press)
     # Powers have a menu of their own.
     if listed := [item for item in rest if not item.button.key.isdigit()]:
-        placed.append(Placed(popup.opener(controls, "More", MORE, listed), more))
+        placed.append(Placed(popup.menu_button(controls, "More", MORE_KEY, listed), more))
     return placed

@@ -19,7 +19,7 @@ _PICTURE = 48
 
 
 @dataclass(frozen=True)
-class Finding:
+class ExaminedEntry:
     """One entry on the card. `page` is its codex page, and `facts` is the short line under its name."""
 
     name: str
@@ -35,7 +35,7 @@ def _entry_text(controls: Controls, page: str, field: str = "text") -> str:
     return str(getattr(controls.app.content.entries(kind).get(name), field, ""))
 
 
-def _character(controls: Controls, token: Token) -> Iterator[Finding]:
+def _character(controls: Controls, token: Token) -> Iterator[ExaminedEntry]:
     sprites, active = controls.app.sprites, token.state == "active"
     facts = (
         f"LF {token.lf}/{token.max_lf} · AR {token.ar.value} · MR {token.mr}"
@@ -52,13 +52,13 @@ def _character(controls: Controls, token: Token) -> Iterator[Finding]:
         else sprites.fallen(token.art, armor=token.armor_art)
     )
     text = "\n\n".join(filter(None, lines))
-    yield Finding(token.name, token.page, facts, text, picture, "red" if token.side else "teal")
+    yield ExaminedEntry(token.name, token.page, facts, text, picture, "red" if token.side else "teal")
     for line in (*token.statuses, *token.attacks, *token.powers) if active else ():
         about = line.text if line not in token.attacks else ""
-        yield Finding(line.name, line.page, line.detail, about, sprites.symbol(line.page))
+        yield ExaminedEntry(line.name, line.page, line.detail, about, sprites.symbol(line.page))
 
 
-def _ground(controls: Controls, tile: Tile) -> Iterator[Finding]:
+def _ground(controls: Controls, tile: Tile) -> Iterator[ExaminedEntry]:
     if spot := controls.scene.spot(tile, controls.target):
         kind = controls.app.content.terrain[spot.terrain.page.partition(".")[2]]
         movement = {0: "can be climbed" if kind.climbable else "bars the way", 1: ""}.get(
@@ -75,38 +75,38 @@ def _ground(controls: Controls, tile: Tile) -> Iterator[Finding]:
         ]
         shelter = f"Against the target: {COVER[spot.cover]}." if controls.target and kind.move_cost else ""
         text = "\n\n".join(filter(None, (spot.terrain.text, shelter)))
-        yield Finding(spot.terrain.name, spot.terrain.page, " · ".join(filter(None, facts)), text)
+        yield ExaminedEntry(spot.terrain.name, spot.terrain.page, " · ".join(filter(None, facts)), text)
 
 
-def findings(controls: Controls, tile: Tile) -> Iterator[Finding]:
+def entries_at(controls: Controls, tile: Tile) -> Iterator[ExaminedEntry]:
     scene, field, sprites = controls.scene, controls.scene.field, controls.app.sprites
     for token in sorted((t for t in field.tokens if t.tile == tile), key=lambda t: t.state != "active"):
         yield from _character(controls, token)
     for blip in (blip for blip in field.blips if blip.tile == tile):
         when = f"{counted(blip.rounds_ago, 'round')} ago" if blip.rounds_ago else "this round"
-        yield Finding(
+        yield ExaminedEntry(
             blip.name, "", f"{SENSES[blip.sense]} {when}", "It may have moved since.", None, "amber"
         )
-    if not scene.charted(tile):
-        yield Finding("Unexplored", text="You have not seen this ground.")
+    if not scene.is_explored(tile):
+        yield ExaminedEntry("Unexplored", text="You have not seen this ground.")
         return
     for fixture in (each for each in scene.fixtures if each.tile == tile):
         state = "emptied" if fixture.emptied else "your goal" if fixture.goal else ""
         figure = figure_here(controls.app, fixture.art, fixture.id)
-        yield Finding(fixture.name, "", state, fixture.text, figure, "amber")
+        yield ExaminedEntry(fixture.name, "", state, fixture.text, figure, "amber")
     for item in (pile.item for pile in field.piles if pile.tile == tile):
         facts = " · ".join(filter(None, (item.summary, f"{item.weight:g} kg", f"{item.price}C")))
-        yield Finding(item.name, item.page, facts, item.text, sprites.icon(item.art))
+        yield ExaminedEntry(item.name, item.page, facts, item.text, sprites.icon(item.art))
     for cloud in field.clouds:
         if span(cloud.tile, tile) * field.tile_metres <= cloud.radius:
             left = f"{counted(cloud.rounds, 'round')} left"
-            yield Finding(
+            yield ExaminedEntry(
                 cloud.name, cloud.page, left, _entry_text(controls, cloud.page), sprites.symbol(cloud.page)
             )
     yield from _ground(controls, tile)
 
 
-def _height(canvas: kit.Canvas, finding: Finding, width: int) -> tuple[int, int]:
+def _height(canvas: kit.Canvas, finding: ExaminedEntry, width: int) -> tuple[int, int]:
     """Returns the heights of the entry's header and of its text."""
     facts = kit.paragraph_height(
         canvas, finding.facts, width - (_PICTURE + 8 if finding.picture else 0), "small"
@@ -118,7 +118,7 @@ def _height(canvas: kit.Canvas, finding: Finding, width: int) -> tuple[int, int]
 def draw_examined(
     canvas: kit.Canvas, rect: Rect, controls: Controls, tile: Tile, scroll: kit.ScrollState
 ) -> None:
-    found, room = list(findings(controls, tile)), canvas.panel(rect, "amber", pad=10)
+    found, room = list(entries_at(controls, tile)), canvas.panel(rect, "amber", pad=10)
     if page := next((finding.page for finding in found if finding.page), ""):
         look_up = kit.Button("Look it up in the codex", "x", partial(controls.app.open_codex, page))
         kit.button(canvas, kit.cut_bottom(room, 30), look_up)

@@ -17,8 +17,8 @@ from game.ui.screens.fight.scene import Scene
 if TYPE_CHECKING:
     from game.ui.context import AppContext
 
-STRIP = 32
-VIEW = "/"
+HEADER_HEIGHT = 32
+VIEW_MENU_KEY = "/"
 _SCALE_METRES = (2, 4, 10, 20, 50, 100, 200, 500)
 
 
@@ -82,7 +82,7 @@ def _view_items(controls: Controls) -> list[popup.ActionItem]:
         ),
         kit.Tool("'", "Cover", controls.toggle_cover, shields, controls.show_cover),
         kit.Tool(";", "What foes see", controls.toggle_threat, watched, controls.show_threat),
-        kit.Tool("]", "Odds of each action", partial(controls.browse, 1), "Goes along the action bar."),
+        kit.Tool("]", "Odds of each action", partial(controls.move_focus, 1), "Goes along the action bar."),
         kit.Tool("shift+f", "Attack the nearest", controls.attack_nearest, "With your best attack."),
         kit.Tool("z", framing, controls.camera.toggle, "The map then follows by itself."),
         kit.Tool("+", "Zoom in", partial(controls.zoom, 1), "The wheel does it too."),
@@ -110,9 +110,15 @@ def draw_tools(canvas: kit.Canvas, rect: Rect, controls: Controls) -> None:
     app, scene, items = controls.app, controls.scene, _view_items(controls)
     for item in items:
         canvas.bind(item.button.key, item.button.press)
-    lit = controls.menu == VIEW or controls.show_cover or controls.show_threat
+    lit = controls.menu == VIEW_MENU_KEY or controls.show_cover or controls.show_threat
     tools = [
-        kit.Tool(VIEW, "View…", partial(controls.open_menu, VIEW, 0), "Examine, overlays and zoom", lit),
+        kit.Tool(
+            VIEW_MENU_KEY,
+            "View…",
+            partial(controls.open_menu, VIEW_MENU_KEY, 0),
+            "Examine, overlays and zoom",
+            lit,
+        ),
         kit.Tool("c", "Sheet", partial(app.open_sheet, scene.sheet.id), "The character sheet"),
         kit.Tool("i", "Pack", partial(app.open_inventory, scene.sheet.id), "The inventory"),
     ]
@@ -125,8 +131,8 @@ def draw_tools(canvas: kit.Canvas, rect: Rect, controls: Controls) -> None:
 
 
 def draw_view_menu(canvas: kit.Canvas, tools: Rect, controls: Controls) -> None:
-    if controls.menu == VIEW:
-        bounds = Rect(tools.x, STRIP + 14, tools.w, tools.y)
+    if controls.menu == VIEW_MENU_KEY:
+        bounds = Rect(tools.x, HEADER_HEIGHT + 14, tools.w, tools.y)
         popup.draw_menu(canvas, _view_items(controls), (tools.right, tools.y - 6), bounds, controls)
 
 

@@ -8,10 +8,10 @@ from pygame import Rect
 
 from game.protocol.rolls import Terms, total
 from game.ui import kit
-from game.ui.widgets.log.sums import added, percent, term_rows, tone
+from game.ui.widgets.log.sums import percent, sign_colour, signed_term, term_rows
 from game.view.records import Forecast, Preview
 
-LINE, FIGURES, HISTOGRAM = 19, 46, 50
+LINE, SUMMARY_HEIGHT, HISTOGRAM = 19, 46, 50
 _BINS = 5
 
 
@@ -32,12 +32,24 @@ def term_lines(
                 "small",
                 width=row.w - 34,
             )
-            canvas.text(added(term.value), row.topright, "small_bold", tone(term.value), anchor="topright")
+            canvas.text(
+                signed_term(term.value),
+                row.topright,
+                "small_bold",
+                sign_colour(term.value),
+                anchor="topright",
+            )
     if rest:
-        pair(canvas, room, f"{len(rest)} more terms", added(total(rest)), kit.Tooltip(rows=term_rows(rest)))
+        draw_labelled_value(
+            canvas,
+            room,
+            f"{len(rest)} more terms",
+            signed_term(total(rest)),
+            kit.Tooltip(rows=term_rows(rest)),
+        )
 
 
-def pair(
+def draw_labelled_value(
     canvas: kit.Canvas,
     room: Rect,
     label: str,
@@ -53,10 +65,10 @@ def pair(
 
 
 def hit_tip(preview: Preview, forecast: Forecast) -> kit.Tooltip:
-    rows = [*term_rows(preview.terms), ("Attack roll", f"d20 {added(total(preview.terms))}", "amber")]
+    rows = [*term_rows(preview.terms), ("Attack roll", f"d20 {signed_term(total(preview.terms))}", "amber")]
     if forecast.defence:
         rows += term_rows(forecast.defence_terms)
-        rows.append((forecast.defence, f"d20 {added(total(forecast.defence_terms))}", "amber"))
+        rows.append((forecast.defence, f"d20 {signed_term(total(forecast.defence_terms))}", "amber"))
     several = f" Counted over {len(preview.attacks)} attacks." if len(preview.attacks) > 1 else ""
     text = f"The attack must have more successes than the defence.{several}"
     if preview.radius:
@@ -64,7 +76,7 @@ def hit_tip(preview: Preview, forecast: Forecast) -> kit.Tooltip:
     return kit.Tooltip(f"{forecast.hit:.1%} to hit", text, rows)
 
 
-def figures(canvas: kit.Canvas, room: Rect, preview: Preview, forecast: Forecast, whom: str) -> None:
+def draw_summary(canvas: kit.Canvas, room: Rect, preview: Preview, forecast: Forecast, whom: str) -> None:
     """Draws the chance to hit, the mean damage and the chance to drop `whom`, side by side."""
     harm = [("Weapon", forecast.rating)] if forecast.rating else []
     harm += [(term.label, f"AR {term.value}") for term in forecast.armor]
@@ -77,7 +89,7 @@ def figures(canvas: kit.Canvas, room: Rect, preview: Preview, forecast: Forecast
         (f"{forecast.mean:.1f}", "mean damage", mean),
         (percent(forecast.down), f"to drop {whom}", drop),
     )
-    strip = kit.cut_top(room, FIGURES, 2)
+    strip = kit.cut_top(room, SUMMARY_HEIGHT, 2)
     for cell, (value, name, tip) in zip(kit.columns(strip, 0, 0, 0, gap=0), cells, strict=True):
         canvas.text(value, (cell.centerx, cell.y - 3), "title", anchor="midtop")
         canvas.text(name, cell.midbottom, "small", "dim", anchor="midbottom")

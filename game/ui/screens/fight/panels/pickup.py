@@ -12,11 +12,11 @@ from game.protocol.commands import Take
 from game.ui import kit
 from game.ui.screens.fight.controls import Controls
 from game.ui.screens.fight.panels.popup import ActionItem
-from game.ui.widgets.item_list import ItemList, ItemRow, item_lot
+from game.ui.widgets.item_list import ItemList, ItemRow, row_for_item
 from game.view.records import Offer
 
 
-def opener(controls: Controls, title: str, key: str) -> ActionItem:
+def pickup_button(controls: Controls, title: str, key: str) -> ActionItem:
     """Returns the action bar's button that opens the dialog."""
     about = "See what lies within reach, and take it."
     button = kit.Button(f"{title}…", key, partial(_open, controls), tip=about)
@@ -52,7 +52,7 @@ class PickUpScreen(kit.Screen):
         rows: list[ItemRow] = []
         for pile in view.field.piles:
             if offer := offers.get(pile.item.id):
-                row = item_lot(
+                row = row_for_item(
                     self._app, pile.item, [offer], f"{pile.item.weight:g} kg", lit=not offer.reason
                 )
                 rows.append(replace(row, compared=(member.id, pile.item)))
@@ -73,7 +73,7 @@ class PickUpScreen(kit.Screen):
         # A scene or a foe may have turned up meanwhile.
         if self._is_open() and not (self._exploring() and self._offers()):
             self.close()
-            self._app.window.drop_keys()
+            self._app.window.discard_presses()
 
     def _is_open(self) -> bool:
         return self in self._app.window.screens

@@ -28,7 +28,7 @@ class ActionItem:
     icon: Surface | None = None
 
 
-def opener(
+def menu_button(
     controls: Controls, title: str, key: str, menu: Sequence[ActionItem], lit: bool = False
 ) -> ActionItem:
     """Returns a button that opens the menu, at its highlighted row or else its first enabled one."""

@@ -16,7 +16,7 @@ from game.ui import kit
 from game.ui.screens.fight.controls import Controls
 from game.ui.widgets.log.entries import OUTCOMES, LogEntry, entry
 from game.ui.widgets.log.rows import draw_row, row_height
-from game.ui.widgets.log.sums import added, percent, sum_tip
+from game.ui.widgets.log.sums import percent, signed_term, sum_tip
 from game.view.records import FieldView, Sheet
 
 WIDTH = 400
@@ -125,7 +125,7 @@ def _draw_answer(canvas: kit.Canvas, box: Rect, answer: Answer) -> None:
     chance = percent(option.chance) if option.chance is not None else ""
     end = canvas.text(chance, (box.right - 10, box.y + 3), "bold", "teal", anchor="topright")
     if option.terms:
-        roll = f"d20 {added(total(option.terms))}"
+        roll = f"d20 {signed_term(total(option.terms))}"
         end = canvas.text(roll, (end.x - 10, end.centery), "small", "dim", anchor="midright")
     canvas.text(option.label, (x, box.y + 3), "bold", faint or "ink", width=end.x - x)
     about = (box.x + _INDENT, box.y + 23, box.w - _INDENT - 8, 0)

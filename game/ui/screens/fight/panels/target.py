@@ -16,7 +16,7 @@ from game.ui.screens.fight.controls import Controls
 from game.ui.screens.fight.panels import odds
 from game.ui.screens.fight.panels.party import draw_statuses
 from game.ui.widgets.log.entries import SENSES
-from game.ui.widgets.log.sums import added, lowered, percent, sum_tip, tone
+from game.ui.widgets.log.sums import lowered, percent, sign_colour, signed_term, sum_tip
 from game.view.records import Blip, Offer, Preview, Token
 
 COVER = {"none": "in the open", "soft": "soft cover", "hard": "hard cover"}
@@ -82,7 +82,7 @@ def _draw_action(
     """Draws the odds of the player's action, leaving `reserved` height for the sections below."""
     _divider(canvas, room)
     head = kit.cut_top(room, 21, 0)
-    roll = f"d20 {added(total(preview.terms))}" if preview.terms and not preview.useless else ""
+    roll = f"d20 {signed_term(total(preview.terms))}" if preview.terms and not preview.useless else ""
     end = canvas.text(roll, head.topright, "bold", anchor="topright", tip=sum_tip("Your roll", preview.terms))
     several = f" ×{len(preview.attacks)}" if len(preview.attacks) > 1 else ""
     canvas.text(
@@ -103,7 +103,7 @@ def _draw_action(
         return
     forecasts = preview.forecasts
     single = forecasts[0] if len(forecasts) == 1 and not preview.radius else None
-    below = odds.LINE * (1 if single else 2 + min(4, len(forecasts))) + odds.FIGURES + 10
+    below = odds.LINE * (1 if single else 2 + min(4, len(forecasts))) + odds.SUMMARY_HEIGHT + 10
     below += odds.LINE if preview.dry else 0
     histogram = single and single.mean and single.lf > 1  # one bar would say nothing
     if histogram and room.h - reserved - below - odds.HISTOGRAM >= _LEAST_TERMS * odds.LINE:
@@ -112,19 +112,21 @@ def _draw_action(
     odds.term_lines(canvas, room, preview.terms, lines, controls.app.open_codex)
     if preview.dry:
         dry = kit.Tooltip("Running dry", "The chance that this attack leaves a gun empty, hit or miss.")
-        odds.pair(canvas, room, "Gun runs dry", percent(preview.dry), dry)
+        odds.draw_labelled_value(canvas, room, "Gun runs dry", percent(preview.dry), dry)
     if single:
-        defence = f"d20 {added(total(single.defence_terms))}" if single.defence else "none"
+        defence = f"d20 {signed_term(total(single.defence_terms))}" if single.defence else "none"
         tip = sum_tip(single.defence, single.defence_terms) if single.defence else None
-        odds.pair(canvas, room, f"Its {lowered(single.defence) or 'defence'}", defence, tip)
+        odds.draw_labelled_value(canvas, room, f"Its {lowered(single.defence) or 'defence'}", defence, tip)
         kit.cut_top(room, 3, 0)
-        odds.figures(canvas, room, preview, single, "it")
+        odds.draw_summary(canvas, room, preview, single, "it")
         if histogram and room.h - reserved >= odds.HISTOGRAM:
             odds.histogram(canvas, room, single)
         return
     if preview.against is not None:
         against = sum_tip("Their roll", preview.against)
-        odds.pair(canvas, room, "Against", f"d20 {added(total(preview.against))}", against)
+        odds.draw_labelled_value(
+            canvas, room, "Against", f"d20 {signed_term(total(preview.against))}", against
+        )
     if preview.chance is not None:
         strip = kit.cut_top(room, 36, 0)
         figure = canvas.text(
@@ -133,12 +135,16 @@ def _draw_action(
         meaning = f"on target · radius {preview.radius} m" if preview.radius else "to succeed"
         canvas.text(meaning, (figure.right + 8, figure.centery + 3), "small", "dim", anchor="midleft")
     if forecasts:
-        odds.pair(canvas, room, "Who is caught" if preview.radius else "Targets", "hit · damage · drop", None)
+        odds.draw_labelled_value(
+            canvas, room, "Who is caught" if preview.radius else "Targets", "hit · damage · drop", None
+        )
     for each in forecasts:
         friend = each.target in controls.scene.tokens and not controls.scene.tokens[each.target].side
         name = f"{each.name} (friend!)" if friend else each.name
         value = f"{percent(each.hit)} · {each.mean:.1f} · {percent(each.down)}"
-        odds.pair(canvas, room, name, value, odds.hit_tip(preview, each), "red" if friend else "ink")
+        odds.draw_labelled_value(
+            canvas, room, name, value, odds.hit_tip(preview, each), "red" if friend else "ink"
+        )
     if offer and offer.text and not forecasts:
         _note(canvas, room, offer.text)
 
@@ -152,17 +158,18 @@ def _draw_threat(canvas: kit.Canvas, room: Rect, threat: Preview) -> None:
         _note(canvas, room, f"None. {threat.useless}" if threat.useless else threat.reason)
         return
     forecast = threat.forecasts[0]
-    roll = f"d20 {added(total(threat.terms))}"
+    roll = f"d20 {signed_term(total(threat.terms))}"
     end = canvas.text(roll, head.topright, "bold", anchor="topright", tip=odds.hit_tip(threat, forecast))
     canvas.text(f"At you: {lowered(threat.title)}", head.topleft, "bold", "red", width=end.x - head.x - 6)
     largest = sorted((term for term in threat.terms if term.value), key=lambda term: -abs(term.value))
     runs = [
-        kit.TextRun(f"{added(term.value)} {lowered(term.label)}  ", tone(-term.value)) for term in largest
+        kit.TextRun(f"{signed_term(term.value)} {lowered(term.label)}  ", sign_colour(-term.value))
+        for term in largest
     ]
     row = kit.cut_top(room, 18, 1)
     kit.runs(canvas, runs, row.topleft, "small", width=row.w)
     canvas.hotspot(row, tip=odds.hit_tip(threat, forecast), focusable=False)
-    odds.figures(canvas, room, threat, forecast, "you")
+    odds.draw_summary(canvas, room, threat, forecast, "you")
 
 
 def _draw_description(canvas: kit.Canvas, room: Rect, controls: Controls, token: Token) -> None:
@@ -172,7 +179,7 @@ def _draw_description(canvas: kit.Canvas, room: Rect, controls: Controls, token:
         return
     _divider(canvas, room)
     for name, detail in facts:
-        odds.pair(canvas, room, name, detail, None)
+        odds.draw_labelled_value(canvas, room, name, detail, None)
     kind, _, name = token.page.partition(".")
     text = getattr(controls.app.content.entries(kind).get(name), "text", "")
     if kit.paragraph_height(canvas, text, room.w, "small") + 6 <= room.h:
@@ -238,9 +245,9 @@ def draw_target(canvas: kit.Canvas, rect: Rect, controls: Controls, considered: 
     """
     scene, aiming = controls.scene, controls.aiming
     who = (aiming.token.id if aiming.token else None) if aiming else controls.hovered
-    if who not in scene.marks and (who not in scene.tokens or who == scene.field.actor):
+    if who not in scene.targetable and (who not in scene.tokens or who == scene.field.actor):
         who = controls.target
-    mark = scene.tokens.get(who or 0) or scene.marks.get(who or 0)
+    mark = scene.tokens.get(who or 0) or scene.targetable.get(who or 0)
     room = canvas.panel(rect, "#6b3a36" if mark else "line", pad=10)
     hostile = mark in scene.foes and not scene.field.outcome
     with canvas.clip(rect.inflate(-4, -4)):
@@ -254,7 +261,7 @@ def draw_target(canvas: kit.Canvas, rect: Rect, controls: Controls, considered: 
         if aiming and aiming.offer:
             _draw_action(canvas, room, controls, aiming.offer, scene.preview(aiming.command), 0)
         elif considered or (isinstance(mark, Token) and mark.side and not scene.field.outcome):
-            offer = considered or controls.lit(who) or scene.best_attack(who)
+            offer = considered or controls.suggested_action(who) or scene.best_attack(who)
             preview = scene.preview(offer.command) if offer else scene.best_preview(who or 0)
             kept = _THREAT if mark and scene.threat(mark.id).forecasts else _NO_THREAT
             _draw_action(canvas, room, controls, offer, preview, kept if hostile else 0)
