@@ -32,8 +32,8 @@ from game.rules.effects import actions, statuses, verbs
 from game.rules.effects.modifiers import max_lf
 from game.rules.effects.triggers import queue_triggers
 from game.rules.items import gear, weapons
-from game.state.combat.fight import Fight, Side
 from game.state.map.ground import Ground
+from game.state.map.local_map import LocalMap, Side
 from game.state.modes.journey import Journey
 from game.state.steps import CampStep, PhaseStep, RoundsStep
 from game.state.world import World
@@ -159,7 +159,7 @@ class Scene:
         for number in range(1, max(actor.side for actor in everyone) + 1):
             first = next(actor for actor in everyone if actor.side == number)
             sides.append(Side(content.creature[first.origin].faction if first.kind == "creature" else None))
-        world.fight = self.fight = Fight(self._ground(marks), light, weather, sides, round=1)
+        world.map = self.map = LocalMap(self._ground(marks), light, weather, sides, round=1)
         if road:
             world.journey = Journey(content.road.biomes[0])
             world.minutes = content.road.start_hour * 60
@@ -217,7 +217,7 @@ class Scene:
             if isinstance(step, RoundsStep) and not rounds:
                 break
             if isinstance(step, PhaseStep) and turns.awaits_command(ctx, step):
-                ordered = self.fight.standing_order and self.fight.standing_order.actor == step.actor
+                ordered = self.map.standing_order and self.map.standing_order.actor == step.actor
                 if step.actor not in minded and not ordered:
                     prompt = Acting(step.actor)
                     break
@@ -331,5 +331,5 @@ class Scene:
         return attacks.aim(self.ctx, actor, self.weapon(actor, weapon), target, gait)
 
     def sees(self, actor, other):
-        sighting = self.fight.sides[actor.side].sightings.get(other.id)
+        sighting = self.map.sides[actor.side].sightings.get(other.id)
         return bool(sighting and sighting.seen)

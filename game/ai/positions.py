@@ -116,7 +116,7 @@ def best_position(
     ]
     # Against a foe with no gun, distance is the whole advantage.
     outranges = threats.gun(ctx, target) is None
-    idle = ctx.fight.round - ctx.fight.sides[sides.side_of(actor)].gained_round
+    idle = ctx.map.round - ctx.map.sides[sides.side_of(actor)].gained_round
     caution = profile.caution * max(0.0, 1 - IMPATIENCE * idle)
     stride = max(1, stats.run(ctx, actor))
 
@@ -141,7 +141,7 @@ def best_position(
             progress = 0 if outranges else -gap if gap > 0 else gap / 3
         clouded = any(
             ctx.content.status[c.status].harmful and ctx.metres(c.tile, tile) <= c.radius
-            for c in ctx.fight.clouds
+            for c in ctx.map.clouds
         )
         value = first_shot + HORIZON * still_shot - caution * charge_harm + PROGRESS * progress / stride
         value -= 10 * (clouded or routes.hazardous(tile)) + routes.to(tile) / 1000

@@ -22,7 +22,7 @@ from game.rules.map.pathfinding import LOOKAHEAD, Routes
 from game.rules.map.straight_paths import routes_for
 from game.rules.perception import senses
 from game.state.characters.actor import Actor
-from game.state.combat.fight import PARTY, OrderSnapshot, StandingOrder
+from game.state.map.local_map import PARTY, OrderSnapshot, StandingOrder
 from game.state.steps import PhaseStep
 
 # No order runs longer than this without asking again.

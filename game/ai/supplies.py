@@ -11,7 +11,7 @@ from game.rules.combat import sides
 from game.rules.context import GameContext
 from game.rules.effects.modifiers import Scope, max_lf
 from game.state.characters.actor import ActiveStatus, Actor
-from game.state.combat.fight import Cloud
+from game.state.map.local_map import Cloud
 
 # The rounds over which a lasting effect is counted.
 HORIZON = 3
@@ -36,8 +36,8 @@ def cure_worth(ctx: GameContext, action: Action, patient: Actor) -> float:
 @contextmanager
 def _as_if_used(scope: Scope, action: Action) -> Iterator[None]:
     """Gives the actor the action's statuses, and lays its clouds there, until the block ends."""
-    actor, fight = scope.actor, scope.ctx.fight
-    before = actor.statuses, fight.clouds
+    actor, local_map = scope.actor, scope.ctx.map
+    before = actor.statuses, local_map.clouds
     actor.statuses = [
         *actor.statuses,
         *(ActiveStatus(v.status) for v in action.do if isinstance(v, verbs.Apply)),
@@ -45,12 +45,12 @@ def _as_if_used(scope: Scope, action: Action) -> Iterator[None]:
     laid = (
         Cloud(v.status, actor.tile, v.radius, HORIZON) for v in action.do if isinstance(v, verbs.CloudVerb)
     )
-    fight.clouds = [*fight.clouds, *laid]
+    local_map.clouds = [*local_map.clouds, *laid]
     try:
         with scope.ctx.still():  # a new block, because the actor has changed
             yield
     finally:
-        actor.statuses, fight.clouds = before
+        actor.statuses, local_map.clouds = before
 
 
 def _harm(ctx: GameContext, attacker: Actor, target: Actor) -> float:

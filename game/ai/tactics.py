@@ -21,7 +21,7 @@ from game.rules.effects import actions
 from game.rules.map.pathfinding import Routes
 from game.rules.map.straight_paths import routes_for
 from game.state.characters.actor import Actor
-from game.state.combat.fight import PARTY
+from game.state.map.local_map import PARTY
 from game.state.steps import PhaseStep
 
 MAX_COMMANDS = 12  # in one phase, so that the AI cannot loop for ever
@@ -98,7 +98,7 @@ class _Planner:
         if self._gives_up():
             yield do.BreakOff()
         if may_move and self._in_harmful_cloud() and self.known:
-            yield from self.go(self.routes.away([cloud.tile for cloud in ctx.fight.clouds], self.left))
+            yield from self.go(self.routes.away([cloud.tile for cloud in ctx.map.clouds], self.left))
         if not phase.moved and self.known:
             nearest, seen_at = self.known[0]
             for command in weapon_choice.rearm(ctx, actor, nearest, ctx.metres(actor.tile, seen_at)):
@@ -140,7 +140,7 @@ class _Planner:
         ctx, actor = self.ctx, self.actor
         foes = sides.seen_foes(ctx, self.side)
         if self.profile.finishes:
-            seen = [ctx.world.actors[i] for i, s in ctx.fight.sides[self.side].sightings.items() if s.seen]
+            seen = [ctx.world.actors[i] for i, s in ctx.map.sides[self.side].sightings.items() if s.seen]
             foes += [
                 a
                 for a in seen
@@ -165,14 +165,14 @@ class _Planner:
 
     def _gives_up(self) -> bool:
         """Whether the actor abandons a chase in which its side has long made no progress."""
-        idle = self.ctx.fight.round - self.ctx.fight.sides[self.side].gained_round
+        idle = self.ctx.map.round - self.ctx.map.sides[self.side].gained_round
         stays = self.profile.relentless or self.profile.stands or self._led_by_player()
         own = self.side == self.actor.side
         return own and not stays and idle > self.ctx.rules.combat.chase_rounds and bool(self.known)
 
     def _in_harmful_cloud(self) -> bool:
         ctx = self.ctx
-        return bool(ctx.fight.clouds) and not ctx.has(self.actor, "underground") and any(
+        return bool(ctx.map.clouds) and not ctx.has(self.actor, "underground") and any(
             source.kind == "status" and not source.status and ctx.content.status[source.id].harmful
             and ctx.traits(self.actor).immune.isdisjoint(ctx.content.status[source.id].tags)
             for source in ctx.traits(self.actor).sources
@@ -184,7 +184,7 @@ class _Planner:
         if not self.known:
             return
         foe, tile = self.known[0]
-        since = ctx.fight.round - ctx.fight.sides[self.side].sightings[foe.id].round
+        since = ctx.map.round - ctx.map.sides[self.side].sightings[foe.id].round
         if (
             not in_sight
             and self.profile.overwatch

@@ -13,7 +13,7 @@ from game.rules.effects import actions
 from game.rules.items import weapons
 from game.rules.items.weapons import Weapon
 from game.state.characters.actor import Actor
-from game.state.combat.fight import PARTY
+from game.state.map.local_map import PARTY
 from game.state.steps import Gait
 
 # Dropping a foe is worth this much more than the LF that it takes.
@@ -70,7 +70,7 @@ def charge_worth(ctx: GameContext, attacker: Actor, target: Actor) -> float:
 def foes_are_harmless(ctx: GameContext) -> bool:
     """Whether the party can tell that none of the foes that it knows of could hurt any of its members."""
     foes = [foe for foe, _ in sides.known_foes(ctx, PARTY)]
-    sightings = ctx.fight.sides[PARTY].sightings
+    sightings = ctx.map.sides[PARTY].sightings
     if not foes or not all(sightings[foe.id].noticed for foe in foes):
         return False
     return not any(_can_hurt(ctx, foe, member) for foe in foes for member in sides.members(ctx, PARTY))

@@ -60,10 +60,10 @@ def rearm(ctx: GameContext, actor: Actor, foe: Actor, metres: int) -> Iterator[C
     if not engaged:
         yield from (do.Reload(w.item.id) for w in weapons.ready(ctx, actor) if w.empty and w.item)
     if not engaged:
-        parked = [pile.item for pile in ctx.fight.piles if pile.owner == actor.id]
+        parked = [pile.item for pile in ctx.map.piles if pile.owner == actor.id]
         yield from (do.Take(item.id) for item in parked if ctx.content.item[item.kind].slot == "ride")
     if not held:
         yield from (do.Take(item.id) for item in inventory_actions.at_hand(ctx, actor) if score(item))
-        dropped = [pile for pile in ctx.fight.piles if pile.owner == actor.id and score(pile.item)]
+        dropped = [pile for pile in ctx.map.piles if pile.owner == actor.id and score(pile.item)]
         if dropped and not engaged and span(dropped[0].tile, actor.tile) <= 4:
             yield do.Move(dropped[0].tile)

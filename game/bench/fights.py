@@ -48,10 +48,10 @@ def _rounds(content: Content, combatants: int, max_rounds: int) -> list[tuple[fl
     ctx = GameContext(World(Setup("bench", arena=arena)), content)
     fight_setup.open_arena(ctx, arena)
     starts: list[tuple[float, int]] = []
-    while len(starts) <= max_rounds and not ctx.fight.outcome:
+    while len(starts) <= max_rounds and not ctx.map.outcome:
         before = time.perf_counter()
         verbs.run_triggers(ctx)
         runner.advance(ctx, ctx.world.stack[-1])
-        if ctx.fight.round > len(starts):
-            starts.append((before, len(ctx.fight.queue)))
+        if ctx.map.round > len(starts):
+            starts.append((before, len(ctx.map.queue)))
     return [((end - start) * 1000, standing) for (start, standing), (end, _) in pairwise(starts)]

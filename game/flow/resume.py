@@ -103,7 +103,7 @@ def _clamp_stats(ctx: GameContext) -> list[str]:
                 notices.append(f"{actor.name}'s LF falls from {actor.lf} to its new maximum of {most}.")
             actor.lf = most
     _fit_wear(ctx, world.journey.spoils if world.journey else [])
-    piles = list(world.fight.piles) if world.fight else []
+    piles = list(world.map.piles) if world.map else []
     if campaign:
         piles += [pile for level in campaign.levels.values() for pile in level.piles]
         for items in (

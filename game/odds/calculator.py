@@ -60,12 +60,14 @@ def exact(duel: Duel) -> Odds:
 
 def simulated(duel: Duel, attacks: Iterable[object]) -> Odds:
     """Rolls one attack for each element of `attacks`. All but the dice are reset between attacks."""
-    ctx, world, fight = duel.ctx, duel.ctx.world, duel.ctx.fight
+    ctx, world, local_map = duel.ctx, duel.ctx.world, duel.ctx.map
     hits, damage = 0, Counter[int]()
     for _ in attacks:
         world.actors = {actor.id: _copy_actor(actor) for actor in (duel.attacker, duel.defender)}
-        sides = [structs.replace(side, sightings=dict(side.sightings), studied=[]) for side in fight.sides]
-        world.fight = structs.replace(fight, sides=sides, piles=[], clouds=[], defended={})
+        sides = [
+            structs.replace(side, sightings=dict(side.sightings), studied=[]) for side in local_map.sides
+        ]
+        world.map = structs.replace(local_map, sides=sides, piles=[], clouds=[], defended={})
         ctx.chain = 0
         ctx.events.clear()
         hit, amount = _strike(duel) if duel.chosen_attack.weapon else _throw(duel)
@@ -73,7 +75,7 @@ def simulated(duel: Duel, attacks: Iterable[object]) -> Odds:
         damage[amount] += 1
         world.stack.clear()
         ctx.pending.clear()
-    world.actors, world.fight = {actor.id: actor for actor in (duel.attacker, duel.defender)}, fight
+    world.actors, world.map = {actor.id: actor for actor in (duel.attacker, duel.defender)}, local_map
     count = damage.total()
     return Odds(hits / count, {amount: damage[amount] / count for amount in sorted(damage)})
 

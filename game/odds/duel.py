@@ -19,8 +19,8 @@ from game.rules.effects import actions
 from game.rules.items import weapons
 from game.rules.map.line_of_sight import EYE, Cover
 from game.rules.perception import senses
-from game.state.combat.fight import PARTY, Fight, Side
 from game.state.map.ground import Ground
+from game.state.map.local_map import PARTY, LocalMap, Side
 from game.state.steps import Gait
 from game.state.world import World
 
@@ -139,7 +139,7 @@ class Duel:
             raise Refusal("A blast cannot be parried, only dodged.")
         elif self.setup.defence == "none":
             # A blast is dodged by anyone who knows of the thrower.
-            ctx.fight.sides[FOES].sightings.clear()
+            ctx.map.sides[FOES].sightings.clear()
 
     def _place_fighters(self, metres: int, cover: Cover) -> None:
         """Starts a fight on flat ground, with the two that far apart and the defender behind the cover."""
@@ -150,7 +150,7 @@ class Duel:
         palette = [_terrain(content, "none"), _terrain(content, cover)]
         ground = Ground(biome, 0, palette, np.zeros(size, np.uint8), np.zeros(size, np.int16))
         ground.terrain[there[0] - 1, there[1]] = 1
-        ctx.world.fight = Fight(
+        ctx.world.map = LocalMap(
             ground,
             content.find(question.light or content.brightest_light, "light")[1],
             content.find(question.weather or content.usual_weather, "weather")[1],

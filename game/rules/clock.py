@@ -30,14 +30,14 @@ def sky_inside(ctx: GameContext) -> tuple[str, str]:
 
 def _update_sky(ctx: GameContext) -> None:
     """A scene can take hours while a map is open, and the map's light and weather must keep up."""
-    fight, campaign = ctx.world.fight, ctx.world.campaign
-    if fight is None:
+    local_map, campaign = ctx.world.map, ctx.world.campaign
+    if local_map is None:
         return
     if facts.site_inside(ctx):
-        fight.light, fight.weather = sky_inside(ctx)
+        local_map.light, local_map.weather = sky_inside(ctx)
     else:
-        fight.light = light_at(ctx)
-        fight.weather = campaign.weather if campaign else fight.weather
+        local_map.light = light_at(ctx)
+        local_map.weather = campaign.weather if campaign else local_map.weather
 
 
 def pass_time(ctx: GameContext, minutes: int) -> None:

@@ -19,7 +19,7 @@ from game.rules.effects.trait_cache import TraitCache
 from game.rules.map.line_of_sight import TerrainGrid
 from game.rules.perception.sight_cache import SightCache
 from game.state.characters.actor import Actor
-from game.state.combat.fight import PARTY, Fight
+from game.state.map.local_map import PARTY, LocalMap
 from game.state.steps import Step
 from game.state.world import World
 
@@ -70,15 +70,15 @@ class GameContext:
         return switch in self._switches
 
     @property
-    def fight(self) -> Fight:
-        assert self.world.fight is not None
-        return self.world.fight
+    def map(self) -> LocalMap:
+        assert self.world.map is not None
+        return self.world.map
 
     @property
     def grid(self) -> TerrainGrid:
         """The terrain grid of the open map, rebuilt whenever the ground is replaced."""
-        assert self.world.fight is not None
-        ground = self.world.fight.ground
+        assert self.world.map is not None
+        ground = self.world.map.ground
         if self._grid is None or self._grid.ground is not ground:
             self._grid = TerrainGrid(ground, self.content.terrain)
             self._traits.forget()  # cached traits would keep the old ground in memory
@@ -86,8 +86,8 @@ class GameContext:
 
     def sight_cache(self, side: int) -> SightCache:
         """Returns a side's sight cache, which is dropped if the ground, light or weather changes."""
-        fight = self.fight
-        if self._sight_conditions != (conditions := (self.grid, fight.light, fight.weather)):
+        local_map = self.map
+        if self._sight_conditions != (conditions := (self.grid, local_map.light, local_map.weather)):
             self._sight_conditions, self._sight_caches = conditions, {}
         if side not in self._sight_caches:
             self._sight_caches[side] = SightCache()
@@ -130,23 +130,23 @@ class GameContext:
 
     def has(self, actor: Actor, word: str) -> bool:
         """Whether the actor has a capability, a mark, or a status with this tag."""
-        cache, fight = self._traits, self.world.fight
+        cache, local_map = self._traits, self.world.map
         if word in cache.lasting:
             return word in self.traits(actor).words
         for status in actor.statuses:
             if word in cache.given[status.kind]:
                 return True
-        for cloud in fight.clouds if fight else ():
+        for cloud in local_map.clouds if local_map else ():
             if word in cache.given[cloud.status]:
                 return word in self.traits(actor).words
         return False
 
     def having(self, actor: Actor, words: frozenset[str]) -> frozenset[str]:
         """Returns those of the words for which `has` is true."""
-        cache, fight = self._traits, self.world.fight
+        cache, local_map = self._traits, self.world.map
         if not cache.lasting.isdisjoint(words):
             return words & self.traits(actor).words
-        for cloud in fight.clouds if fight else ():
+        for cloud in local_map.clouds if local_map else ():
             if not cache.given[cloud.status].isdisjoint(words):
                 return words & self.traits(actor).words
         found = _NO_WORDS
@@ -162,16 +162,16 @@ class GameContext:
 
     def shown(self, actor: Actor) -> bool:
         """Whether the player can see this actor."""
-        if self.world.fight is None or actor.side == PARTY:
+        if self.world.map is None or actor.side == PARTY:
             return True
-        sighting = self.fight.sides[PARTY].sightings.get(actor.id)
+        sighting = self.map.sides[PARTY].sightings.get(actor.id)
         return sighting is not None and sighting.seen
 
     def who(self, actor: Actor) -> Who:
         """Identifies an actor for an event, or returns `UNSEEN` if the player cannot see it."""
         if not self.shown(actor):
             return UNSEEN
-        tile = actor.tile if self.world.fight else None
+        tile = actor.tile if self.world.map else None
         return Who(actor.id, actor.name, actor.side == PARTY, tile, f"{actor.kind}.{actor.origin}")
 
     def tell(self, event: Event, *involved: Actor) -> None:

@@ -42,7 +42,7 @@ class WorldCodec:
     def encode(self, world: World) -> Encoded:
         """Returns a copy: later changes to the world affect neither the text nor the grids."""
         # A fight's ground is too large to compare at every command, and is only ever replaced.
-        fixed = (id(world.fight.ground.terrain), id(world.fight.ground.elevation)) if world.fight else ()
+        fixed = (id(world.map.ground.terrain), id(world.map.ground.elevation)) if world.map else ()
         known: dict[int, _Digested] = {}
         grids: dict[str, Grid] = {}
 

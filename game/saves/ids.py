@@ -7,8 +7,8 @@ from msgspec.structs import force_setattr
 
 from game.state.campaign.records import CampaignState, QuestState, SceneCast
 from game.state.characters.actor import Actor
-from game.state.combat.fight import Fight
 from game.state.map.level import Level
+from game.state.map.local_map import LocalMap
 from game.state.modes.journey import Journey
 from game.state.steps import BattleStep, PhaseStep, SceneStep
 from game.state.world import World
@@ -63,8 +63,8 @@ def id_fields(world: World) -> IdFields:
         yield from _fields_of(world.draft, source="pregen" if world.draft.pregen else "template")
     if world.journey:
         yield from _in_journey(world.journey)
-    if world.fight:
-        yield from _in_fight(world.fight)
+    if world.map:
+        yield from _in_fight(world.map)
     if world.campaign:
         yield from _in_campaign(world.campaign)
     for step in world.stack:
@@ -98,12 +98,12 @@ def _in_journey(journey: Journey) -> IdFields:
         yield from _fields_of(route, biome="biome", encounter="encounter", weather="weather")
 
 
-def _in_fight(fight: Fight) -> IdFields:
-    yield from _fields_of(fight, light="light", weather="weather")
-    yield from _fields_of(fight.ground, biome="biome", palette="terrain")
-    yield from _field_of_each("faction", fight.sides, "faction")
-    yield from _field_of_each("item", (pile.item for pile in fight.piles), "kind")
-    yield from _field_of_each("status", fight.clouds, "status")
+def _in_fight(local_map: LocalMap) -> IdFields:
+    yield from _fields_of(local_map, light="light", weather="weather")
+    yield from _fields_of(local_map.ground, biome="biome", palette="terrain")
+    yield from _field_of_each("faction", local_map.sides, "faction")
+    yield from _field_of_each("item", (pile.item for pile in local_map.piles), "kind")
+    yield from _field_of_each("status", local_map.clouds, "status")
 
 
 def all_quests(campaign: CampaignState) -> list[QuestState]:

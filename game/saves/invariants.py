@@ -7,8 +7,8 @@ import numpy as np
 from game.saves.codec import Grid
 from game.state import steps
 from game.state.campaign.records import CampaignState
-from game.state.combat.fight import Fight
 from game.state.map.ground import Ground
+from game.state.map.local_map import LocalMap
 from game.state.world import World
 
 LONGEST_SIDE = 4096
@@ -30,8 +30,8 @@ def flaws(world: World) -> Iterator[str]:
             yield "a character's figures are out of range"
     for step in world.stack:
         yield from _in_step(step, world)
-    if world.fight:
-        yield from _in_fight(world.fight, world)
+    if world.map:
+        yield from _in_fight(world.map, world)
     if world.campaign:
         yield from _in_campaign(world.campaign)
 
@@ -40,7 +40,7 @@ def _in_step(step: steps.Step, world: World) -> Iterator[str]:
     match step:
         case steps.PhaseStep() | steps.MoveStep() | steps.AttackStep() if step.actor not in world.actors:
             yield "it waits on a character who is not there"
-        case steps.RoundsStep() | steps.PhaseStep() if world.fight is None:
+        case steps.RoundsStep() | steps.PhaseStep() if world.map is None:
             yield "it waits on a fight that is not there"
         case steps.DelayStep(minutes=count) | steps.DefenceStep(hits=count) if count > MAX_COUNT:
             yield "its unfinished work is out of range"
@@ -64,14 +64,18 @@ def _in_ground(ground: Ground) -> Iterator[str]:
         yield "a map is not whole"
 
 
-def _in_fight(fight: Fight, world: World) -> Iterator[str]:
-    yield from _in_ground(fight.ground)
-    tiles = [thing.tile for things in (world.actors.values(), fight.piles, fight.clouds) for thing in things]
-    if not all(map(fight.ground.holds, tiles)):
+def _in_fight(local_map: LocalMap, world: World) -> Iterator[str]:
+    yield from _in_ground(local_map.ground)
+    tiles = [
+        thing.tile
+        for things in (world.actors.values(), local_map.piles, local_map.clouds)
+        for thing in things
+    ]
+    if not all(map(local_map.ground.holds, tiles)):
         yield "something lies off the map"
-    if not all(0 <= actor.side < len(fight.sides) for actor in world.actors.values()):
+    if not all(0 <= actor.side < len(local_map.sides) for actor in world.actors.values()):
         yield "a character is on no side"
-    if any(actor not in world.actors for actor in fight.queue):
+    if any(actor not in world.actors for actor in local_map.queue):
         yield "it waits on a character who is not there"
 
 

@@ -332,7 +332,7 @@ class Game:
         ctx, world = self._ctx, self._ctx.world
         if world.campaign:
             return (facts.here(ctx) or facts.land_at(ctx, world.campaign.cell)).name
-        biome = world.fight.ground.biome if world.fight else world.journey.biome if world.journey else None
+        biome = world.map.ground.biome if world.map else world.journey.biome if world.journey else None
         return ctx.content.biome[biome].name if biome else ""
 
     def _scene(self) -> tuple[object, ...]:
@@ -340,7 +340,7 @@ class Game:
         world = self._ctx.world
         return (
             isinstance(world.prompt, Creating | Over),
-            world.fight.ground.seed if world.fight else None,
+            world.map.ground.seed if world.map else None,
             world.journey.leg if world.journey else None,
             world.campaign.cell if world.campaign else None,
             world.day,

@@ -6,7 +6,7 @@ from game.protocol.prompts import Prompt
 from game.protocol.setup import Setup
 from game.state.campaign.records import CampaignState
 from game.state.characters.actor import Actor
-from game.state.combat.fight import Fight
+from game.state.map.local_map import LocalMap
 from game.state.modes.journey import CharacterDraft, Journey
 from game.state.steps import Step
 
@@ -23,7 +23,7 @@ class World(Struct, eq=False):
     draft: CharacterDraft | None = None
     journey: Journey | None = None
     campaign: CampaignState | None = None
-    fight: Fight | None = None
+    map: LocalMap | None = None
     stack: list[Step] = []  # unfinished work; the last step runs next
     prompt: Prompt | None = None  # what the game is waiting for the player to answer
 

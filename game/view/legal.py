@@ -10,7 +10,7 @@ from game.protocol import commands as do
 from game.protocol.commands import Command
 from game.protocol.prompts import Choice, Creating, Over
 from game.rules.context import GameContext
-from game.state.combat.fight import PARTY
+from game.state.map.local_map import PARTY
 from game.state.steps import PhaseStep
 from game.view import offers
 from game.view.campaign.records import CampaignView

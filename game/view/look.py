@@ -17,8 +17,8 @@ from game.rules.context import GameContext
 from game.rules.map.line_of_sight import Cover
 from game.rules.map.pathfinding import Routes
 from game.rules.perception import charting
-from game.state.combat.fight import PARTY
 from game.state.map.ground import Ground
+from game.state.map.local_map import PARTY
 from game.view import camp, comparisons, cues, offers, sheets
 from game.view.campaign.builders import campaign_view, trek_view
 from game.view.campaign.records import CampaignView, TrekView
@@ -67,7 +67,7 @@ class Look:
             else RunRecord(0, 0, 0, {}, cause),
             draft=camp.draft_view(ctx, world.draft) if world.draft else None,
             camp=camp.camp_view(ctx, journey) if journey and isinstance(world.prompt, Camping) else None,
-            field=field.field_view(ctx) if world.fight else None,
+            field=field.field_view(ctx) if world.map else None,
             successor=world.campaign is not None and journey is None,
         )
 
@@ -118,7 +118,7 @@ class Look:
     def threat(self, foe: int, tile: Tile | None = None) -> Preview:
         """The worst attack that a foe could make on the viewer, where it stands or on `tile`."""
         ctx = self._ctx
-        if tile and ctx.fight.ground.holds(tile) and not charting.is_explored(ctx, tile):
+        if tile and ctx.map.ground.holds(tile) and not charting.is_explored(ctx, tile):
             return Preview("", "You have not seen that ground.")
         with self._ctx.still():
             return previews.threat(self._ctx, foe, tile)
@@ -161,7 +161,7 @@ class Look:
 
         A bot must use the view's `ground` instead.
         """
-        return self._ctx.fight.ground
+        return self._ctx.map.ground
 
     def sight(self) -> NDArray[np.bool_]:
         """A mask of the explored tiles that the party can see."""
@@ -178,12 +178,12 @@ class Look:
     def spot(self, tile: Tile, foe: int | None = None) -> TileInfo | None:
         """Describes a tile, with its cover against `foe` if one is given. None if it is off the map."""
         ctx = self._ctx
-        if not ctx.fight.ground.holds(tile):
+        if not ctx.map.ground.holds(tile):
             return None
         grid, here = charting.known_grid(ctx), field.viewer(ctx).tile
         if not charting.is_explored(ctx, tile):
             return TileInfo(Line("Unexplored", ""), 0, ctx.metres(here, tile), "none")
-        sighting = ctx.fight.sides[PARTY].sightings.get(foe or 0)
+        sighting = ctx.map.sides[PARTY].sightings.get(foe or 0)
         kind = grid.kind(tile)
         return TileInfo(
             Line(kind.name, f"terrain.{grid.ground.terrain_at(tile)}", text=kind.text),

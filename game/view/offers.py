@@ -27,7 +27,7 @@ from game.rules.effects.actions import OwnedAction
 from game.rules.items import gear, inventory_actions, market, weapons
 from game.rules.items.weapons import Weapon
 from game.state.characters.actor import Actor, ItemInstance
-from game.state.combat.fight import PARTY
+from game.state.map.local_map import PARTY
 from game.state.steps import PhaseStep
 from game.view import fine_print
 from game.view.combat.field import own_phase
@@ -219,9 +219,7 @@ def fight_offers(ctx: GameContext, phase: PhaseStep, target_id: int | None) -> I
         text="Run from your foes until something changes.",
     )
     if gun:
-        ahead = known.get(known_id or 0) or next(
-            t for t in neighbours(actor.tile) if ctx.fight.ground.holds(t)
-        )
+        ahead = known.get(known_id or 0) or next(t for t in neighbours(actor.tile) if ctx.map.ground.holds(t))
         yield offer(
             ctx,
             "Overwatch",
@@ -290,7 +288,7 @@ def item_offers(ctx: GameContext, actor: Actor, item: ItemInstance) -> Iterator[
         )
     if not item.loaded:
         yield offer(ctx, "Reload", do.Reload(item.id, by), "reload")
-    if not (ctx.world.fight or ctx.switched("uncounted_reloads")):
+    if not (ctx.world.map or ctx.switched("uncounted_reloads")):
         for giver in ctx.party:
             if giver is not actor and (spare := giver.reloads.get(item.kind)):
                 label = f"Take a reload from {giver.name} (has {spare})"
@@ -298,7 +296,7 @@ def item_offers(ctx: GameContext, actor: Actor, item: ItemInstance) -> Iterator[
     for owned in actions.available_actions(ctx, actor):
         if owned.source.item and owned.source.item.id == item.id and owned.action.target in ("self", "ally"):
             yield action_offer(ctx, actor, owned, actor)
-    if market.offers_service(ctx, "buys") and not ctx.world.fight:
+    if market.offers_service(ctx, "buys") and not ctx.world.map:
         yield offer(
             ctx,
             "Sell",

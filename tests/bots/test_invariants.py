@@ -27,7 +27,7 @@ def broken(ctx):
     if isinstance(world.prompt, prompts.Choice) and all(option.reason for option in world.prompt.options):
         yield "a question has no answer"
     items = [item for actor in world.actors.values() for item in actor.items]
-    items += [pile.item for pile in world.fight.piles] if world.fight else []
+    items += [pile.item for pile in world.map.piles] if world.map else []
     items += world.journey.spoils if world.journey else []
     if twice := [number for number, n in Counter(item.id for item in items).items() if n > 1]:
         yield f"an item is in two places: {[item.kind for item in items if item.id in twice]}"
@@ -40,7 +40,7 @@ def broken(ctx):
             yield f"{actor.name} owns less than nothing"
         if any(item.host is not None and actor.item(item.host) is None for item in actor.items):
             yield f"{actor.name} has a fitting on a lost item"
-    if world.fight and isinstance(world.prompt, prompts.Acting):
+    if world.map and isinstance(world.prompt, prompts.Acting):
         afoot = [actor for actor in sides.active(ctx) if sides.on_ground_level(ctx, actor)]
         if len({actor.tile for actor in afoot}) < len(afoot):
             yield "two stand on one tile"

@@ -20,7 +20,7 @@ from game.rules.perception import senses
 from game.rules.perception.viewshed import viewshed
 from game.saves.codec import WorldCodec, state_hash
 from game.state.characters.actor import ActiveStatus
-from game.state.combat.fight import Cloud
+from game.state.map.local_map import Cloud
 from game.state.world import World
 from tests.scene import Scene, duel, granting, person
 
@@ -33,7 +33,7 @@ def fought(content, seed, most, forgetful):
     fight_setup.open_arena(ctx, arena)
     for _ in range(most):
         verbs.run_triggers(ctx)
-        if ctx.fight.outcome:
+        if ctx.map.outcome:
             break
         if forgetful:
             ctx = GameContext(ctx.world, content)
@@ -56,7 +56,7 @@ def test_figures_follow_every_change_to_an_actor(content):
     s.a.statuses.append(ActiveStatus("granted"))
     assert stats.walk(s.ctx, s.a) == 0
     s.a.statuses.clear()
-    s.fight.clouds.append(Cloud("granted", s.a.tile, 2, 1))
+    s.map.clouds.append(Cloud("granted", s.a.tile, 2, 1))
     assert s.ctx.lacking([s.a, s.B], "rooted") == [s.B]
     assert stats.walk(s.ctx, s.a) == 0
     s.a.tile = (0, 0)
@@ -117,7 +117,7 @@ def test_a_side_sees_what_its_members_do_through_any_run_of_changes(content):
     cast = {name: person() for name in "abcCD"}
     s, picks = Scene(content, picture, **cast), random.Random(1)
     everyone, found = [getattr(s, name) for name in cast], set()
-    ground = [tile for tile in np.ndindex(s.fight.ground.size) if s.ctx.grid.walkable(tile)]
+    ground = [tile for tile in np.ndindex(s.map.ground.size) if s.ctx.grid.walkable(tile)]
     words = {"invisible", "high", "underground", "asleep", "sees_invisible"}
     kinds = [name for name, status in content.status.items() if words & set(status.grants)]
     kinds += [
@@ -132,7 +132,7 @@ def test_a_side_sees_what_its_members_do_through_any_run_of_changes(content):
         elif change < 11:
             actor.lf = picks.choice((0, 10, 10))
         else:
-            s.fight.light = picks.choice(list(content.light))
+            s.map.light = picks.choice(list(content.light))
         side = picks.randrange(2)
         for foe in (each for each in everyone if each.side != side):
             seen = any(senses.can_see(s.ctx, each, foe) for each in senses.watchers(s.ctx, side))

@@ -86,7 +86,7 @@ def test_three_skills_cannot_be_tried_unskilled(content):
 @pytest.mark.parametrize("biome", ["ruins", "badlands", "dunes"])
 def test_a_line_is_the_same_in_both_directions(content, biome):
     ctx = open_context(Setup("1", arena=Arena(("khia",), ("king_rat",), biome, metres=100)), content)
-    picks, (width, height), seen = random.Random(1), ctx.fight.ground.size, set()
+    picks, (width, height), seen = random.Random(1), ctx.map.ground.size, set()
     for _ in range(1500):
         a, b = [(picks.randrange(width), picks.randrange(height)) for _ in range(2)]
         b = picks.choice([b, ((3 * a[0] + b[0]) // 4, (3 * a[1] + b[1]) // 4)])

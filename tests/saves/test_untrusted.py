@@ -89,9 +89,9 @@ def test_a_part_that_names_another_folder_is_never_written(path, original, conte
     [
         (lambda world: world["campaign"].update(cell=[-1, 9999]), "off the overworld"),
         (lambda world: world["campaign"].update(inside=9999), "does not exist"),
-        (lambda world: world["fight"].update(queue=[9999]), "not there"),
-        (lambda world: world["fight"].update(sides=[]), "no side"),
-        (lambda world: world["fight"]["ground"].update(palette=[]), "map is not whole"),
+        (lambda world: world["map"].update(queue=[9999]), "not there"),
+        (lambda world: world["map"].update(sides=[]), "no side"),
+        (lambda world: world["map"]["ground"].update(palette=[]), "map is not whole"),
         (lambda world: world["stack"].append({"step": "delay", "minutes": 10**17}), "out of range"),
         (lambda world: [actor.update(tile=[9999, 0]) for actor in world["actors"].values()], "off the map"),
     ],

@@ -7,7 +7,7 @@ from game.protocol.prompts import Choice
 from game.protocol.setup import Arena
 from game.session.replay import Replay
 from game.state.characters.actor import ItemInstance
-from game.state.combat.fight import Pile
+from game.state.map.local_map import Pile
 from game.ui.screens.character.party_member import RecruitScreen
 from game.ui.screens.menus.error import show_fault
 from game.ui.screens.menus.splash import Splash
@@ -99,7 +99,7 @@ def road(app, ui):
 def litter(ctx):
     for actor in ctx.party:
         for kind in ("railgun", "heavy_ceramic"):
-            ctx.fight.piles.append(Pile(actor.tile, ItemInstance(ctx.world.new_id(), kind)))
+            ctx.map.piles.append(Pile(actor.tile, ItemInstance(ctx.world.new_id(), kind)))
 
 
 def fight(app, ui):

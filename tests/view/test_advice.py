@@ -108,5 +108,5 @@ def test_only_known_foes_are_shown_watching(content):
     s.begin(s.a)
     look = Look(s.ctx)
     assert look.watched()[4, 1] and not look.watched()[0, 1]
-    s.fight.sides[0].sightings.clear()
+    s.map.sides[0].sightings.clear()
     assert not look.watched().any() and look.shelters(s.B.id) == {}

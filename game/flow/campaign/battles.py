@@ -14,7 +14,7 @@ from game.rules.context import GameContext
 from game.rules.map.pathfinding import free_tile
 from game.state.campaign.records import Fate, Person
 from game.state.characters.actor import Actor
-from game.state.combat.fight import PARTY
+from game.state.map.local_map import PARTY
 from game.state.modes.journey import Route
 from game.state.steps import BattleStep
 
@@ -92,16 +92,16 @@ def advance(ctx: GameContext, step: BattleStep) -> None:
     for name in step.allies:
         tile = free_tile(ctx, ctx.hero.tile)
         create.spawn(ctx, name).tile = tile
-    ctx.fight.sides[fight_setup.FOES].implacable = step.implacable
+    ctx.map.sides[fight_setup.FOES].implacable = step.implacable
     encounters.begin(ctx, None if step.first == "rolled" else step.first)
 
 
 def record_outcome(ctx: GameContext) -> None:
     """Records a fight's results: who holds the ground, the quest target's fate and who may return."""
-    campaign, rules, fight = facts.campaign_state(ctx), facts.campaign_rules(ctx), ctx.fight
+    campaign, rules, local_map = facts.campaign_state(ctx), facts.campaign_rules(ctx), ctx.map
     foes = [actor for actor in ctx.world.actors.values() if actor.side != PARTY]
-    campaign.outcome = fight.outcome
-    campaign.routed = fight.outcome not in ("won", "parleyed") and any(
+    campaign.outcome = local_map.outcome
+    campaign.routed = local_map.outcome not in ("won", "parleyed") and any(
         sides.standing(ctx, foe) for foe in foes
     )
     narrator.update_pacing(ctx, bool(foes))
@@ -109,8 +109,8 @@ def record_outcome(ctx: GameContext) -> None:
     task = campaign.tasks.get(battle.cast.task or 0) if battle else None
     for foe in foes:
         if task and battle and foe.id == battle.quarry:
-            task.fate = _fate(ctx, foe, held=not campaign.routed and fight.outcome != "defeated")
-        elif fight.outcome == "won" and ctx.has(foe, "human") and foe.conscious != (foe.gone == "fled"):
+            task.fate = _fate(ctx, foe, held=not campaign.routed and local_map.outcome != "defeated")
+        elif local_map.outcome == "won" and ctx.has(foe, "human") and foe.conscious != (foe.gone == "fled"):
             spared = foe.conscious
             role = rules.spared_role if spared else rules.escaped_role
             how = "You spared them" if spared else "They got away from you"

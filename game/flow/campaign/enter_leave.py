@@ -21,8 +21,8 @@ from game.rules.effects.triggers import queue_triggers
 from game.rules.map.pathfinding import free_tile
 from game.state.campaign.atlas import Place
 from game.state.characters.actor import Actor
-from game.state.combat.fight import PARTY, Fight, Pile, Side
 from game.state.map.level import Den, Level
+from game.state.map.local_map import PARTY, LocalMap, Pile, Side
 from game.state.steps import PhaseStep, RoundsStep, Step, VisitStep, WalkStep
 
 GATE_TILES = 3  # how far inside a town's gate the party starts
@@ -83,8 +83,8 @@ def _open(ctx: GameContext) -> None:
     for fallen in [actor for actor in ctx.party[1:] if actor.gone]:
         world.party.remove(fallen.id)
     world.keep_only_party()
-    world.fight = Fight(level.ground, *clock.sky_inside(ctx), [Side(alert=True), Side()])
-    world.fight.piles = [*level.piles, *(Pile(ctx.hero.tile, item) for item in journey.spoils)]
+    world.map = LocalMap(level.ground, *clock.sky_inside(ctx), [Side(alert=True), Side()])
+    world.map.piles = [*level.piles, *(Pile(ctx.hero.tile, item) for item in journey.spoils)]
     level.piles, journey.spoils, journey.camp = [], [], None
     for companion in ctx.party[1:]:
         companion.tile = free_tile(ctx, ctx.hero.tile)
@@ -100,37 +100,37 @@ def drop_level_steps(ctx: GameContext, keep: Step | None = None) -> None:
 
 def ensure_open(ctx: GameContext, keep: Step) -> None:
     """Opens the map if it is closed, and stops its rounds so that a new fight can start."""
-    if ctx.world.fight is None:
+    if ctx.world.map is None:
         _open(ctx)
     drop_level_steps(ctx, keep)
-    ctx.fight.queue = []
+    ctx.map.queue = []
 
 
 def store_in_level(ctx: GameContext, dens: bool) -> None:
     """Stores unowned items back in the level. With `dens`, surviving dwellers become dens again."""
-    level, fight = levels.current(ctx), ctx.fight
+    level, local_map = levels.current(ctx), ctx.map
     assert level is not None
-    level.piles += [pile for pile in fight.piles if pile.owner is None]
-    fight.piles = [pile for pile in fight.piles if pile.owner is not None]
+    level.piles += [pile for pile in local_map.piles if pile.owner is None]
+    local_map.piles = [pile for pile in local_map.piles if pile.owner is not None]
     for actor in sides.active(ctx) if dens else ():
         if actor.side != PARTY and actor.kind == "creature":
             level.dens.append(Den(actor.tile, [actor.origin], ctx.has(actor, "asleep")))
 
 
 def _clear_pile_owners(ctx: GameContext) -> None:
-    for pile in ctx.fight.piles:
+    for pile in ctx.map.piles:
         pile.owner = None
 
 
 def close(ctx: GameContext) -> None:
     """Closes the map without an aftermath, keeping its items and dwellers in the level."""
     world = ctx.world
-    if world.fight is None:
+    if world.map is None:
         return
     _clear_pile_owners(ctx)
     store_in_level(ctx, dens=True)
     drop_level_steps(ctx)
-    world.fight = None
+    world.map = None
     world.keep_only_party()
     for actor in ctx.party:
         actor.watching = None
@@ -151,12 +151,12 @@ def foe_spawn_tile(ctx: GameContext) -> Tile:
 
 def place_foes(ctx: GameContext, foes: list[Actor], tile: Tile) -> None:
     """Places foes on the map around a tile, all on one side. If they are the first, a new fight starts."""
-    fight = ctx.fight
+    local_map = ctx.map
     if not any(actor.side != PARTY for actor in ctx.world.actors.values()):
         _clear_pile_owners(ctx)
-        fight.sides[fight_setup.FOES] = Side(ctx.content.creature[foes[0].origin].faction)
-        fight.round = fight.eventful_round = 0
-        fight.range_metres = ctx.metres(ctx.hero.tile, tile)
+        local_map.sides[fight_setup.FOES] = Side(ctx.content.creature[foes[0].origin].faction)
+        local_map.round = local_map.eventful_round = 0
+        local_map.range_metres = ctx.metres(ctx.hero.tile, tile)
         for actor in ctx.party:
             queue_triggers(ctx, actor, "fight_start")
     for foe in foes:
@@ -185,11 +185,11 @@ def meet_dwellers(ctx: GameContext) -> bool:
         level.dens.remove(den)
         foes = [create.spawn(ctx, name) for name in den.creatures]
         place_foes(ctx, foes, den.tile)
-        for foe in foes if den.asleep and not ctx.fight.sides[fight_setup.FOES].alert else ():
+        for foe in foes if den.asleep and not ctx.map.sides[fight_setup.FOES].alert else ():
             statuses.apply(ctx, foe, ctx.rules.roles.asleep)
     if met and was_exploring:
         drop_level_steps(ctx)
-        ctx.fight.queue = []
+        ctx.map.queue = []
         long_road.journey_of(ctx).meeting = None
         encounters.begin(ctx)
     return bool(met and was_exploring)
@@ -200,7 +200,7 @@ def update_exploration(ctx: GameContext) -> None:
     level = levels.current(ctx)
     if level is None:
         return
-    if not ctx.fight.outcome:
+    if not ctx.map.outcome:
         levels.reveal_visible(ctx, level, sides.members(ctx, PARTY))
         if ctx.hero.conscious:
             meet_dwellers(ctx)

@@ -151,7 +151,7 @@ def advance(ctx: GameContext, step: SceneStep) -> Choice | None:
         _open(ctx, step, event)
         return None
     campaign.cast = step.cast
-    if not ctx.hero.lf and not ctx.hero.gone and ctx.world.fight is None:
+    if not ctx.hero.lf and not ctx.hero.gone and ctx.world.map is None:
         wounds.death_roll(ctx, ctx.hero)
     title = naming.fill(ctx, event.name)
     if step.stage == "told" or not ctx.hero.conscious:

@@ -171,7 +171,7 @@ def enter(ctx: GameContext, way: int) -> None:
 def visit(ctx: GameContext, step: VisitStep) -> None:
     """Runs a VisitStep, and has a town greet the party once its map is open."""
     enter_leave.advance(ctx, step)
-    if step.arriving and ctx.world.fight:
+    if step.arriving and ctx.world.map:
         step.arriving = False
         _greet(ctx)
 

@@ -25,7 +25,7 @@ from game.rules.items import gear, inventory_actions, weapons
 from game.rules.items.weapons import Weapon
 from game.rules.perception import detection
 from game.state.characters.actor import Actor
-from game.state.combat.fight import Pile
+from game.state.map.local_map import Pile
 from game.state.steps import AttackStep, DefenceStep, ReleaseStep, RerollStep
 
 
@@ -135,7 +135,7 @@ def _push_defences(ctx: GameContext, step: AttackStep, aims: list[Aim], result: 
     emptied = bool(fire and weapon.item and bursts.runs_dry(fire, dice, result.fumble))
     if "reflex" not in step.tags:
         actor.facing = bearing(actor.tile, targets[0].tile)
-    ctx.fight.sides[sides.side_of(actor)].gained_round = ctx.fight.round
+    ctx.map.sides[sides.side_of(actor)].gained_round = ctx.map.round
     defences = [
         DefenceStep(
             step,
@@ -171,7 +171,7 @@ def release(ctx: GameContext, step: ReleaseStep) -> None:
         gear.change(actor, item, loaded=False)
     if item and weapon.attack.reach == "thrown":
         tile = ctx.world.actors[step.attack.targets[0]].tile
-        ctx.fight.piles += [Pile(tile, thrown, actor.id) for thrown in gear.take_one(ctx, actor.items, item)]
+        ctx.map.piles += [Pile(tile, thrown, actor.id) for thrown in gear.take_one(ctx, actor.items, item)]
     elif step.fumbled and weapon.close and actor.conscious and "reflex" not in step.attack.tags:
         _fumble(ctx, actor, weapon)
 

@@ -84,7 +84,7 @@ def defend(ctx: GameContext, step: DefenceStep, chosen: str | None) -> None:
     aim = aim_of(ctx, step.attack, weapon, target)
     defence_roll = roll_check(ctx, defence.check) if defence else None
     if defence and defence.kind != "resist" and ctx.rules.combat.defences is not None:
-        ctx.fight.defended[target.id] = ctx.fight.defended.get(target.id, 0) + 1
+        ctx.map.defended[target.id] = ctx.map.defended.get(target.id, 0) + 1
     won = defence.check if defence and _net_successes(step, defence_roll) <= 0 else aim.check
     stunt_step = StuntStep(step, defence.label if defence else "", defence_roll, sorted(won.tags))
     if _stunts(ctx, stunt_step, aim):

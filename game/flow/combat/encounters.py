@@ -25,7 +25,7 @@ from game.rules.map import positioning
 from game.rules.map.pathfinding import Routes, free_tile
 from game.rules.perception import detection, senses
 from game.state.characters.actor import Actor
-from game.state.combat.fight import PARTY
+from game.state.map.local_map import PARTY
 from game.state.steps import ContactStep, RoundsStep
 
 
@@ -90,7 +90,7 @@ def _first_sight(ctx: GameContext) -> ContactStep:
     The rulebook sets the range, so both sides get many tries there. The gap closes only if neither succeeds,
     as in a storm, until they are too near to miss each other.
     """
-    gap, closed_to = ctx.fight.range_metres, 0
+    gap, closed_to = ctx.map.range_metres, 0
     while True:
         can_close = gap > ctx.rules.combat.passing_distance and not levels.current(ctx)
         ours, theirs = _keep_looking(ctx, ctx.rules.combat.contact_looks if can_close else 1)
@@ -112,22 +112,22 @@ def _first_sight(ctx: GameContext) -> ContactStep:
 def _close_in(ctx: GameContext, metres: int) -> None:
     """Moves each side of foes to that distance from the party."""
     ctx.tell(Noted(f"Nobody notices anything, and the gap closes to {metres} m."))
-    ctx.fight.range_metres = metres
-    for side in range(FOES, len(ctx.fight.sides)):
+    ctx.map.range_metres = metres
+    for side in range(FOES, len(ctx.map.sides)):
         if foes := sides.members(ctx, side):
             place_group(ctx, foes, _approach_point(ctx, metres, side), ctx.hero.tile)
 
 
 def begin(ctx: GameContext, first: Literal["party", "foes", "both"] | None = None) -> None:
     """Opens an encounter. Perception decides who sees whom, unless a scene has said who is `first`."""
-    fight = ctx.fight
+    local_map = ctx.map
     contact = ContactStep(first) if first else _first_sight(ctx)
     we_see, they_see = contact.first != "foes", contact.first != "party"
     # Whoever saw first, the party is awake for its decision.
     _wake(ctx)
-    for number in range(FOES, len(fight.sides)):
+    for number in range(FOES, len(local_map.sides)):
         reveal(ctx, PARTY, number)
-        for rival in range(FOES, len(fight.sides)):
+        for rival in range(FOES, len(local_map.sides)):
             if rival != number:
                 reveal(ctx, number, rival)
     if they_see:
@@ -140,16 +140,18 @@ def begin(ctx: GameContext, first: Literal["party", "foes", "both"] | None = Non
     ctx.push(RoundsStep())
     chief = morale.leader(ctx, FOES)
     manner = ctx.content.profile[chief.profile].first_sight if first is None else "attack"
-    alone = len(fight.sides) == FOES + 1
+    alone = len(local_map.sides) == FOES + 1
     if we_see:
         ctx.push(contact)
     elif manner == "avoid" and alone:
         how = "They stumble on you" if contact.stumbled else "They saw you first"
         ctx.tell(Noted(f"{how}, and are already leaving."))
-        fight.outcome = "avoided"
+        local_map.outcome = "avoided"
         for actor in sides.members(ctx, FOES):
             actor.gone = "fled"
-    elif manner == "hail" and alone and not (ctx.has(chief, "speechless") or fight.sides[FOES].implacable):
+    elif (
+        manner == "hail" and alone and not (ctx.has(chief, "speechless") or local_map.sides[FOES].implacable)
+    ):
         parley.demand_toll(ctx, FOES)
     else:
         ctx.push(contact)
@@ -183,7 +185,7 @@ def _hiding_contest(ctx: GameContext, metres: int) -> Contest:
         ctx.has(foe, "asleep") or ctx.content.profile[foe.profile].stands for foe in foes
     ):
         raise Refusal("They are not going anywhere.")
-    if ctx.fight.sides[FOES].alert:
+    if ctx.map.sides[FOES].alert:
         raise Refusal("They are busy with a fight of their own.")
     with positioning.as_if_at(foes, _approach_point(ctx, metres)):
         return detection.sneaking(ctx, PARTY, FOES, "lying_low")
@@ -304,19 +306,19 @@ def choose(ctx: GameContext, step: ContactStep, option: str) -> None:
 
 def _sneak(ctx: GameContext, option: str) -> None:
     """Rolls stealth to slip away, hide or set an ambush, and applies the result."""
-    fight = ctx.fight
+    local_map = ctx.map
     contest = _option_contests(ctx)[option]()
     assert contest is not None
     unseen = contest.resolve(ctx, "Stealth") > 0
     metres = {"hide": ctx.rules.combat.passing_distance, "ambush": _ambush_range(ctx)}.get(option)
     if unseen and option != "ambush":
-        fight.outcome = "avoided"
+        local_map.outcome = "avoided"
         if journey := ctx.world.journey:
             journey.detour = option == "slip_away"
         return
     if metres is not None:
         if option == "ambush" and not unseen:
-            metres = (metres + fight.range_metres) // 2
+            metres = (metres + local_map.range_metres) // 2
         _dive(ctx)
         place_group(ctx, sides.members(ctx, FOES), _approach_point(ctx, metres), ctx.hero.tile)
         reveal(ctx, PARTY, FOES)
@@ -334,8 +336,8 @@ def _sneak(ctx: GameContext, option: str) -> None:
 
 def _free_phase(ctx: GameContext, side: int) -> None:
     """Gives each member of a side one phase before the first round."""
-    ctx.fight.queue = [actor.id for actor in sides.members(ctx, side)]
-    ctx.fight.quiet = side == PARTY
+    ctx.map.queue = [actor.id for actor in sides.members(ctx, side)]
+    ctx.map.quiet = side == PARTY
 
 
 def _dive(ctx: GameContext) -> None:

@@ -15,7 +15,7 @@ from game.rules.map import positioning
 from game.rules.map.pathfinding import airborne, step_cost
 from game.rules.perception import senses
 from game.state.characters.actor import Actor
-from game.state.combat.fight import PARTY
+from game.state.map.local_map import PARTY
 from game.state.steps import AttackStep, MoveStep, PhaseStep
 
 
@@ -57,7 +57,7 @@ def advance(ctx: GameContext, step: MoveStep) -> None:
         if step.halts and not _in_sight(ctx) <= seen_before:
             phase.trail = []
             # A standing order makes its own check of whether the foe is a reason to stop.
-            if step.path and ctx.fight.standing_order is None:
+            if step.path and ctx.map.standing_order is None:
                 halt = "You have sighted a foe."
         if trap := traps.underfoot(ctx, actor):
             halt, step.path = "There was a trap in the way.", []
@@ -69,7 +69,7 @@ def advance(ctx: GameContext, step: MoveStep) -> None:
     if trap:
         traps.tread(ctx, actor, trap)
     if halt and actor.commanded:
-        ctx.fight.standing_order = None
+        ctx.map.standing_order = None
         ctx.tell(Stopped(halt))
     if cut_short or halt:
         phase.trail = []
@@ -86,7 +86,7 @@ def advance(ctx: GameContext, step: MoveStep) -> None:
 
 
 def _in_sight(ctx: GameContext) -> set[int]:
-    return {other for other, sighting in ctx.fight.sides[PARTY].sightings.items() if sighting.seen}
+    return {other for other, sighting in ctx.map.sides[PARTY].sightings.items() if sighting.seen}
 
 
 def _push_free_attacks(ctx: GameContext, phase: PhaseStep, actor: Actor, tile: Tile) -> bool:

@@ -7,7 +7,7 @@ from game.rules.context import GameContext
 from game.rules.effects import statuses
 from game.rules.perception import senses
 from game.state.characters.actor import Actor
-from game.state.combat.fight import PARTY
+from game.state.map.local_map import PARTY
 from game.state.steps import TollStep
 
 
@@ -30,15 +30,15 @@ def break_off(ctx: GameContext, actor: Actor) -> bool:
         morale.break_off(ctx, actor).resolve(ctx, "Break off") > 0 if hunted else slipping_away.attempt(ctx)
     )
     if away:
-        ctx.fight.outcome = "escaped" if hunted else "avoided"
+        ctx.map.outcome = "escaped" if hunted else "avoided"
         if journey := ctx.world.journey:
             journey.detour = True
-    return ctx.fight.outcome is not None
+    return ctx.map.outcome is not None
 
 
 def give_up(ctx: GameContext, actor: Actor) -> None:
     if morale.willing(ctx, actor, "surrender"):
-        ctx.fight.outcome, ctx.fight.captors = "surrendered", morale.opposing_side(ctx, actor)
+        ctx.map.outcome, ctx.map.captors = "surrendered", morale.opposing_side(ctx, actor)
 
 
 def show_party(ctx: GameContext, side: int) -> None:
@@ -53,7 +53,7 @@ def hail(ctx: GameContext, speaker: Actor) -> None:
     side, contest = morale.parley(ctx, speaker)
     rules, chief = ctx.rules.combat, morale.spokesman(ctx, side)
     successes = contest.resolve(ctx, "Parley")
-    ctx.fight.sides[side].parleyed_at = sides.side_lf(ctx, side)
+    ctx.map.sides[side].parleyed_at = sides.side_lf(ctx, side)
     show_party(ctx, side)
     if successes >= rules.demand_surrender and morale.is_hurt(ctx, side):
         for actor in sides.members(ctx, side):
@@ -85,7 +85,7 @@ def _side_leaves(ctx: GameContext, side: int) -> None:
             actor.gone = "fled"
             statuses.release(ctx, actor)
     if all(actor.side == PARTY for actor in sides.active(ctx)):
-        ctx.fight.outcome = "parleyed"
+        ctx.map.outcome = "parleyed"
     else:
         senses.refresh(ctx)
 

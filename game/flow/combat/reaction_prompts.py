@@ -47,7 +47,7 @@ def automatic_answer(ctx: GameContext, choices: Sequence[ReactionChoice]) -> str
     opening = choices[0].opening
     if not opening.scope.actor.commanded or ctx.has(opening.scope.actor, "controlled"):
         return best_reaction(choices)
-    return DECLINE if opening.reaction.on in ctx.fight.unasked else None
+    return DECLINE if opening.reaction.on in ctx.map.unasked else None
 
 
 def options(choices: Sequence[ReactionChoice], decline: Option) -> tuple[Option, ...]:
@@ -65,7 +65,7 @@ def question(choices: Sequence[ReactionChoice], title: str, text: str, decline: 
 def picked(ctx: GameContext, openings: Sequence[OpenReaction], chosen: str) -> OpenReaction | None:
     """Returns the chosen reaction, if any. DESIST also turns this kind of question off for the fight."""
     if chosen == STOP_ASKING:
-        ctx.fight.unasked.append(openings[0].reaction.on)
+        ctx.map.unasked.append(openings[0].reaction.on)
     return next((opening for opening in openings if opening.key == chosen), None)
 
 

@@ -17,7 +17,7 @@ from game.rules.effects.modifiers import Scope, derive
 from game.rules.map import positioning
 from game.rules.perception import detection
 from game.state.characters.actor import Actor
-from game.state.combat.fight import PARTY
+from game.state.map.local_map import PARTY
 from game.state.steps import AftermathStep, InterruptStep, PhaseStep, RoundsStep
 
 # The key of the one initiative die that all foes share. No actor has this id.
@@ -26,8 +26,8 @@ NARRATOR = -1
 
 def fight_outcome(ctx: GameContext) -> Outcome | None:
     """Returns the fight's outcome, or None if it goes on."""
-    if ctx.fight.outcome:
-        return ctx.fight.outcome
+    if ctx.map.outcome:
+        return ctx.map.outcome
     left: set[int] = set()
     for actor in ctx.world.actors.values():
         if actor.side not in left and sides.standing(ctx, actor):
@@ -49,19 +49,19 @@ def _winning_sides(ctx: GameContext, last: set[int]) -> set[int]:
 
 def advance(ctx: GameContext, step: RoundsStep) -> None:
     """Ends the fight, starts a new round or starts the next actor's phase."""
-    fight = ctx.fight
+    local_map = ctx.map
     statuses.break_stretched_holds(ctx)
     positioning.separate_overlapping(ctx)
     if outcome := fight_outcome(ctx):
-        fight.outcome = outcome
+        local_map.outcome = outcome
         ctx.finish(step)
         ctx.push(AftermathStep())
-    elif not fight.queue:
+    elif not local_map.queue:
         _end_round(ctx)
         if not fight_outcome(ctx):
             _begin_round(ctx)
     else:
-        actor = ctx.world.actors[fight.queue.pop(0)]
+        actor = ctx.world.actors[local_map.queue.pop(0)]
         if sides.standing(ctx, actor) and not ctx.has(actor, "absent"):
             ctx.push(_phase_of(ctx, actor))
 
@@ -72,16 +72,25 @@ def _phase_of(ctx: GameContext, actor: Actor) -> PhaseStep:
 
 def _end_round(ctx: GameContext) -> None:
     """Ages clouds, lets sides lose interest and routed actors flee, and calls a stalemate a draw."""
-    fight, rules = ctx.fight, ctx.rules.combat
-    fight.clouds = [replace(cloud, rounds=cloud.rounds - 1) for cloud in fight.clouds if cloud.rounds > 1]
-    for number, side in enumerate(fight.sides):
+    local_map, rules = ctx.map, ctx.rules.combat
+    local_map.clouds = [
+        replace(cloud, rounds=cloud.rounds - 1) for cloud in local_map.clouds if cloud.rounds > 1
+    ]
+    for number, side in enumerate(local_map.sides):
         members = sides.members(ctx, number)
         known = sides.known_foes(ctx, number)
         pairs = product([actor.tile for actor in members], [tile for _, tile in known])
         nearest = min(starmap(ctx.metres, pairs), default=None)
         if nearest is not None and (side.nearest is None or nearest < side.nearest):
-            side.nearest, side.gained_round, fight.eventful_round = nearest, fight.round, fight.round
-        if not known and fight.round - max(side.gained_round, fight.eventful_round) > rules.lost_rounds:
+            side.nearest, side.gained_round, local_map.eventful_round = (
+                nearest,
+                local_map.round,
+                local_map.round,
+            )
+        if (
+            not known
+            and local_map.round - max(side.gained_round, local_map.eventful_round) > rules.lost_rounds
+        ):
             side.alert, side.nearest = False, None
         routed = [actor for actor in members if _flees(ctx, actor)]
         for actor in routed:
@@ -93,12 +102,12 @@ def _end_round(ctx: GameContext) -> None:
                 statuses.release(ctx, actor)
     # A stalking player may take as long as they like.
     stalking = ctx.hero.commanded and ctx.hero.conscious and not ctx.has(ctx.hero, "controlled")
-    if fight.round - fight.eventful_round > rules.stall_rounds and (
+    if local_map.round - local_map.eventful_round > rules.stall_rounds and (
         not stalking or sides.party_detected(ctx)
     ):
-        fight.outcome = "drawn"
-    if fight.round - fight.asked_round > rules.idle_rounds:
-        fight.outcome = "drawn"
+        local_map.outcome = "drawn"
+    if local_map.round - local_map.asked_round > rules.idle_rounds:
+        local_map.outcome = "drawn"
 
 
 def _flees(ctx: GameContext, actor: Actor) -> bool:
@@ -108,44 +117,46 @@ def _flees(ctx: GameContext, actor: Actor) -> bool:
 
 def _begin_round(ctx: GameContext) -> None:
     """Makes perception rolls and fills the queue. Initiative is rolled only once a foe is alert."""
-    fight = ctx.fight
-    fight.round += 1
-    fight.defended = {}
+    local_map = ctx.map
+    local_map.round += 1
+    local_map.defended = {}
     for actor in ctx.world.actors.values():
         statuses.remove(ctx, actor, ctx.rules.roles.surprised)
         statuses.remove(ctx, actor, ctx.rules.roles.waiting)
     detection.look_around(ctx)
     morale.check_meetings(ctx)
-    fight.quiet = not any(side.alert for number, side in enumerate(fight.sides) if number != PARTY)
+    local_map.quiet = not any(side.alert for number, side in enumerate(local_map.sides) if number != PARTY)
     everyone = sides.fighting(ctx, ctx.world.actors.values())
-    if fight.quiet:
-        fight.initiative, fight.initiative_dice = {}, {}
-        fight.queue = [actor.id for actor in everyone if actor.side == PARTY or actor.statuses]
+    if local_map.quiet:
+        local_map.initiative, local_map.initiative_dice = {}, {}
+        local_map.queue = [actor.id for actor in everyone if actor.side == PARTY or actor.statuses]
         return
-    dice = fight.initiative_dice if ctx.rules.combat.initiative == "once" else {}
+    dice = local_map.initiative_dice if ctx.rules.combat.initiative == "once" else {}
     for roller in [*(actor.id for actor in everyone if actor.side == PARTY), NARRATOR]:
         if roller not in dice:
             dice[roller] = ctx.die(ctx.rules.d20.sides)
     narrator = dice[NARRATOR]
-    fight.initiative = {
+    local_map.initiative = {
         actor.id: dice.get(actor.id, narrator)
         + total(derive(ctx, actor, "initiative", Term("", actor.scores["dx"])))
         for actor in everyone
     }
-    everyone.sort(key=lambda actor: (-fight.initiative[actor.id], -actor.scores["dx"], actor.side != PARTY))
-    fight.initiative = {actor.id: fight.initiative[actor.id] for actor in everyone}
-    fight.queue = list(fight.initiative)
+    everyone.sort(
+        key=lambda actor: (-local_map.initiative[actor.id], -actor.scores["dx"], actor.side != PARTY)
+    )
+    local_map.initiative = {actor.id: local_map.initiative[actor.id] for actor in everyone}
+    local_map.queue = list(local_map.initiative)
     order = (
-        Initiative(ctx.who(a), dice.get(a.id, narrator), fight.initiative[a.id])
+        Initiative(ctx.who(a), dice.get(a.id, narrator), local_map.initiative[a.id])
         for a in everyone
         if ctx.shown(a)
     )
-    ctx.tell(RoundBegan(fight.round, tuple(order)))
+    ctx.tell(RoundBegan(local_map.round, tuple(order)))
 
 
 def offer_interrupts(ctx: GameContext, foe: Actor) -> None:
     """Gives each waiting actor whose side sees the foe a chance to act before it."""
-    for waiter_id in ctx.fight.queue:
+    for waiter_id in ctx.map.queue:
         waiter = ctx.world.actors[waiter_id]
         waiting = waiter.statuses and waiter.status(ctx.rules.roles.waiting) and sides.standing(ctx, waiter)
         if waiting and foe in sides.seen_foes(ctx, sides.side_of(waiter)):
@@ -186,5 +197,5 @@ def interrupt(ctx: GameContext, step: InterruptStep, cut_in: bool) -> None:
     ctx.finish(step)
     waiter, foe = ctx.world.actors[step.waiter], ctx.world.actors[step.foe]
     if cut_in and interrupt_contest(ctx, waiter, foe).resolve(ctx, "Interrupt") > 0:
-        ctx.fight.queue.remove(waiter.id)
+        ctx.map.queue.remove(waiter.id)
         ctx.push(_phase_of(ctx, waiter))

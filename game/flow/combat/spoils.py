@@ -11,7 +11,7 @@ from game.rules.combat import sides
 from game.rules.context import GameContext
 from game.rules.items import gear, inventory_actions, market
 from game.state.characters.actor import Actor, ItemInstance
-from game.state.combat.fight import PARTY
+from game.state.map.local_map import PARTY
 from game.state.modes.journey import Journey
 
 
@@ -22,14 +22,14 @@ def _item_names(ctx: GameContext, items: list[ItemInstance]) -> list[str]:
 def left_behind(ctx: GameContext) -> list[str]:
     """Returns the summary line, if any, for the dropped items that the party loses by leaving."""
     party = ctx.world.party
-    lost = [pile.item for pile in ctx.fight.piles if pile.owner in party and pile.item.host is None]
+    lost = [pile.item for pile in ctx.map.piles if pile.owner in party and pile.item.host is None]
     return [f"You leave {' and '.join(_item_names(ctx, lost))} behind."] if lost else []
 
 
 def recover_dropped(ctx: GameContext, journey: Journey, everything: bool) -> None:
     """Returns dropped items to their owners. With `everything`, the other items become loot."""
-    lying = [pile.item for pile in ctx.fight.piles]
-    for pile in [pile for pile in ctx.fight.piles if pile.item.host is None]:
+    lying = [pile.item for pile in ctx.map.piles]
+    for pile in [pile for pile in ctx.map.piles if pile.item.host is None]:
         items = gear.remove_with_fittings(lying, pile.item)
         owner = next((actor for actor in ctx.party if actor.id == pile.owner and not actor.gone), None)
         ride = ctx.content.item[pile.item.kind].slot == "ride"
@@ -37,7 +37,7 @@ def recover_dropped(ctx: GameContext, journey: Journey, everything: bool) -> Non
             inventory_actions.receive(ctx, owner, items)
         elif everything:
             _leave_as_spoils(ctx, journey, items)
-    ctx.fight.piles = []
+    ctx.map.piles = []
 
 
 def _leave_as_spoils(ctx: GameContext, journey: Journey, items: list[ItemInstance]) -> None:

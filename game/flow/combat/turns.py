@@ -21,7 +21,7 @@ from game.rules.map.pathfinding import Routes
 from game.rules.map.straight_paths import StraightPath
 from game.rules.perception import detection, senses
 from game.state.characters.actor import Actor
-from game.state.combat.fight import PARTY, StandingOrder
+from game.state.map.local_map import PARTY, StandingOrder
 from game.state.steps import AttackStep, MoveStep, MoveUndo, PhaseStep
 
 
@@ -42,10 +42,10 @@ def advance(ctx: GameContext, phase: PhaseStep) -> Acting | None:
         _end_phase(ctx, phase, actor)
     elif not actor.commanded or not ctx.traits(actor).words.isdisjoint(("controlled", "routed")):
         _carry_out(ctx, phase, tactics.decide(ctx, phase))
-    elif ctx.fight.standing_order and ctx.fight.standing_order.actor == actor.id:
-        _follow_order(ctx, phase, ctx.fight.standing_order)
+    elif ctx.map.standing_order and ctx.map.standing_order.actor == actor.id:
+        _follow_order(ctx, phase, ctx.map.standing_order)
     else:
-        ctx.fight.asked_round = ctx.fight.round
+        ctx.map.asked_round = ctx.map.round
         return Acting(actor.id)
     return None
 
@@ -60,7 +60,7 @@ def _can_act(ctx: GameContext, actor: Actor) -> bool:
 
 
 def _start_phase(ctx: GameContext, phase: PhaseStep, actor: Actor) -> None:
-    fight = ctx.fight
+    local_map = ctx.map
     phase.stage = "opening"
     phase.ageing = [status.kind for status in actor.statuses]
     if phase.waited:
@@ -70,7 +70,7 @@ def _start_phase(ctx: GameContext, phase: PhaseStep, actor: Actor) -> None:
     queue_triggers(ctx, actor, "phase_start")
     if not actor.commanded:
         morale.check_morale(ctx, actor)
-    if sides.side_of(actor) != PARTY and (fight.quiet or not fight.sides[sides.side_of(actor)].alert):
+    if sides.side_of(actor) != PARTY and (local_map.quiet or not local_map.sides[sides.side_of(actor)].alert):
         phase.stage = "done"
     elif _can_act(ctx, actor):
         rounds.offer_interrupts(ctx, actor)
@@ -98,31 +98,29 @@ def _follow_order(ctx: GameContext, phase: PhaseStep, order: StandingOrder) -> N
     actor = ctx.world.actors[phase.actor]
     reason = standing_orders.stop_reason(ctx, actor, order) if order.phases and not phase.commands else ""
     if order.tile == actor.tile:
-        ctx.fight.standing_order = None
+        ctx.map.standing_order = None
         return
     # An order makes one move a phase.
     command = reason or (
-        do.EndPhase()
-        if order.moved_in == ctx.fight.round
-        else standing_orders.next_command(ctx, phase, order)
+        do.EndPhase() if order.moved_in == ctx.map.round else standing_orders.next_command(ctx, phase, order)
     )
     if isinstance(command, str):
-        ctx.fight.standing_order = None
+        ctx.map.standing_order = None
         ctx.tell(Stopped(command))
         return
     order.phases += not isinstance(command, do.EndPhase) or order.kind == "hold"
-    order.moved_in = ctx.fight.round
+    order.moved_in = ctx.map.round
     _carry_out(ctx, phase, command)
 
 
 def answer(ctx: GameContext, phase: PhaseStep, command: Command) -> None:
     legality.check(ctx, phase, command)
-    ctx.fight.standing_order = None
+    ctx.map.standing_order = None
     _carry_out(ctx, phase, command)
 
 
 def _carry_out(ctx: GameContext, phase: PhaseStep, command: Command) -> None:
-    actor, fight, roles = ctx.world.actors[phase.actor], ctx.fight, ctx.rules.roles
+    actor, local_map, roles = ctx.world.actors[phase.actor], ctx.map, ctx.rules.roles
     if isinstance(command, do.Step):
         command = legality.interpret_step(ctx, phase, command)
     phase.commands += 1
@@ -145,14 +143,14 @@ def _carry_out(ctx: GameContext, phase: PhaseStep, command: Command) -> None:
             goes_on = _use(ctx, phase, actor, command)
         case do.Wait():
             statuses.apply(ctx, actor, roles.waiting)
-            fight.queue.append(actor.id)
+            local_map.queue.append(actor.id)
             ctx.finish(phase)
         case do.Overwatch():
             actor.watching, actor.facing = command.tile, bearing(actor.tile, command.tile)
             statuses.apply(ctx, actor, roles.overwatch)
         case do.Order():
             goes_on = True
-            fight.standing_order = StandingOrder(
+            local_map.standing_order = StandingOrder(
                 actor.id,
                 command.kind,
                 standing_orders.take_snapshot(ctx, actor, command.target),
@@ -192,14 +190,12 @@ def _move(ctx: GameContext, phase: PhaseStep, actor: Actor, goal: Tile) -> None:
     routes = StraightPath(ctx, actor, goal, left) if runs else Routes(ctx, actor, near)
     if not routes.free(goal, near):
         routes = Routes(ctx, actor, left)
-    ordered = ctx.fight.standing_order is not None and ctx.fight.standing_order.actor == actor.id
+    ordered = ctx.map.standing_order is not None and ctx.map.standing_order.actor == actor.id
     strolling = legality.moves_freely(ctx, phase) and not ordered
     if not routes.free(goal, stats.walk(ctx, actor) - phase.moved if strolling else left):
         if actor.commanded and not ordered:
             bearings = standing_orders.take_snapshot(ctx, actor, None)
-            ctx.fight.standing_order = StandingOrder(
-                actor.id, "travel", bearings, tile=goal, walking=strolling
-            )
+            ctx.map.standing_order = StandingOrder(actor.id, "travel", bearings, tile=goal, walking=strolling)
         return
     phase.trail.append(MoveUndo(actor.tile, actor.facing, phase.moved, phase.rough))
     ctx.push(MoveStep(actor.id, routes.path(goal), halts=actor.commanded))
@@ -225,7 +221,7 @@ def _use(ctx: GameContext, phase: PhaseStep, actor: Actor, command: do.Use) -> b
     deed, scope = turn_limits.plan_use(ctx, phase, command)
     actions.perform(deed, scope, turn_limits.use_gait(ctx, phase, deed))
     if deed.action.intent in ("harm", "hinder"):
-        ctx.fight.sides[sides.side_of(actor)].gained_round = ctx.fight.round
+        ctx.map.sides[sides.side_of(actor)].gained_round = ctx.map.round
     senses.refresh(ctx)
     if deed.action.cost == "power":
         phase.powers += 1

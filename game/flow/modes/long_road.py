@@ -139,7 +139,7 @@ def raid(ctx: GameContext, route: Route) -> None:
     else:
         foes = _spawn_groups(ctx, ctx.content.encounter[route.encounter].groups, route.counts)
     fight_setup.set_up_fight(ctx, route.biome, clock.light_at(ctx), route.weather, [foes], close=True)
-    ctx.fight.sides[fight_setup.FOES].implacable = tracked
+    ctx.map.sides[fight_setup.FOES].implacable = tracked
     for actor in ctx.party:
         statuses.apply(ctx, actor, ctx.rules.roles.asleep)
     encounters.begin(ctx)

@@ -34,7 +34,7 @@ def open_stall(ctx: GameContext) -> Stall | None:
 
 
 def _check_no_foes(ctx: GameContext) -> None:
-    if ctx.world.fight and not levels.exploring(ctx):
+    if ctx.world.map and not levels.exploring(ctx):
         raise Refusal("Not with foes about.")
 
 
@@ -42,7 +42,7 @@ def check(ctx: GameContext, command: Command) -> None:
     campaign = ctx.world.campaign
     if campaign is None:
         raise Refusal("That is only for the campaign.")
-    level, on_map = levels.current(ctx), ctx.world.fight is not None
+    level, on_map = levels.current(ctx), ctx.world.map is not None
     match command:
         case do.Go() | do.Enter() if on_map or level:
             raise Refusal("Leave this place first.")

@@ -16,8 +16,8 @@ from game.rules.context import GameContext
 from game.rules.perception import charting
 from game.rules.perception.viewshed import add_disc, near_viewshed, viewshed
 from game.state.characters.actor import Actor
-from game.state.combat.fight import PARTY
 from game.state.map.level import Level, MapObject
+from game.state.map.local_map import PARTY
 
 WAYS_OUT = ("exit", "up", "down")
 # A path keeps to explored ground unless one through unexplored ground is this many times shorter.
@@ -41,7 +41,7 @@ def known(level: Level) -> list[MapObject]:
 
 def exploring(ctx: GameContext) -> bool:
     """Whether the party is on a level with no foes on the map."""
-    on_level = ctx.world.fight is not None and current(ctx) is not None
+    on_level = ctx.world.map is not None and current(ctx) is not None
     return on_level and all(actor.side == PARTY for actor in ctx.world.actors.values())
 
 
@@ -62,7 +62,7 @@ def reveal_visible(ctx: GameContext, level: Level, party: list[Actor]) -> list[M
 
 def _ground_between(ctx: GameContext, here: Tile, there: Tile) -> NDArray[np.bool_]:
     """The open ground in sight along the line to a far foe, so that it can be charged."""
-    strip = np.zeros(ctx.fight.ground.size, bool)
+    strip = np.zeros(ctx.map.ground.size, bool)
     for tiles in range(math.ceil(span(here, there)) + 1):
         add_disc(strip, along(there, here, min(tiles, span(here, there))), _STRIP_TILES)
     return strip & viewshed(ctx.grid, here) & (ctx.grid.cost > 0)
@@ -84,8 +84,8 @@ def use_up_object(ctx: GameContext, fixture_id: int | None) -> None:
         terrain = ground.terrain.copy()
         terrain[fixture.tile] = palette.index(opened)
         level.ground = replace(ground, palette=palette, terrain=terrain)
-        if ctx.world.fight:
-            ctx.fight.ground = level.ground
+        if ctx.world.map:
+            ctx.map.ground = level.ground
 
 
 def distances(ctx: GameContext, level: Level, guessing: bool = True) -> NDArray[np.int32]:

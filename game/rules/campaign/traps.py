@@ -10,8 +10,8 @@ from game.rules.effects import verbs
 from game.rules.effects.modifiers import Scope
 from game.rules.map.pathfinding import airborne
 from game.state.characters.actor import Actor
-from game.state.combat.fight import PARTY
 from game.state.map.level import Level, MapObject
+from game.state.map.local_map import PARTY
 
 
 def armed(ctx: GameContext, level: Level) -> list[MapObject]:

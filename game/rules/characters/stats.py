@@ -111,10 +111,10 @@ def modified_stat(
 
 def defences_left(ctx: GameContext, actor: Actor) -> int | None:
     """Returns how many more defences the actor has this round, or None if there is no limit."""
-    limit, fight = ctx.rules.combat.defences, ctx.world.fight
-    if limit is None or fight is None:
+    limit, local_map = ctx.rules.combat.defences, ctx.world.map
+    if limit is None or local_map is None:
         return None
-    return max(0, modified_stat(ctx, actor, "defences", limit) - fight.defended.get(actor.id, 0))
+    return max(0, modified_stat(ctx, actor, "defences", limit) - local_map.defended.get(actor.id, 0))
 
 
 def powers_per_round(ctx: GameContext, actor: Actor) -> int:

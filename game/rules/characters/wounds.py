@@ -23,11 +23,11 @@ def wound(ctx: GameContext, actor: Actor, damage: int, cause: str, by: Actor | N
     if damage <= 0 or not actor.conscious:
         return
     actor.lf = max(0, actor.lf - damage)
-    if fight := ctx.world.fight:
-        fight.eventful_round = fight.round
+    if local_map := ctx.world.map:
+        local_map.eventful_round = local_map.round
     statuses.remove_granting(ctx, actor, "asleep")
     if actor.lf:
-        if fight and fight.outcome is None:
+        if local_map and local_map.outcome is None:
             queue_triggers(ctx, actor, "wounded", by)
         return
     actor.felled_by = cause

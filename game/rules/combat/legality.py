@@ -59,7 +59,7 @@ def best_melee_weapon(ctx: GameContext, actor: Actor) -> Weapon | None:
 
 def _check_move(ctx: GameContext, phase: PhaseStep, move: do.Move) -> None:
     actor = phases.check_mobile(ctx, phase)
-    if not ctx.fight.ground.holds(move.to):
+    if not ctx.map.ground.holds(move.to):
         raise Refusal("That is the edge of the field. Break off to leave it.")
     if move.to == actor.tile:
         raise Refusal("You are there already.")
@@ -118,7 +118,7 @@ def check(ctx: GameContext, phase: PhaseStep, command: Command) -> None:
             phases.check_wait(ctx, phase)
         case do.Overwatch():
             phases.check_overwatch(ctx, phase)
-            if command.tile == actor.tile or not ctx.fight.ground.holds(command.tile):
+            if command.tile == actor.tile or not ctx.map.ground.holds(command.tile):
                 raise Refusal("Pick a place on the map to watch.")
         case do.Order():
             _check_order(ctx, phase, command)

@@ -15,7 +15,7 @@ from game.rules.effects.sources import Source
 from game.rules.effects.triggers import queue_triggers
 from game.rules.perception import recall, senses
 from game.state.characters.actor import Actor
-from game.state.combat.fight import PARTY
+from game.state.map.local_map import PARTY
 
 
 def _lf_fraction(ctx: GameContext, side: int) -> float:
@@ -72,7 +72,7 @@ def spokesman(ctx: GameContext, side: int) -> Actor:
 
 def check_meetings(ctx: GameContext) -> None:
     """Queues each party member's "met" triggers, once a side, when its leader sees them at close range."""
-    for number, side in enumerate(ctx.fight.sides):
+    for number, side in enumerate(ctx.map.sides):
         if number == PARTY or not side.sightings or not sides.members(ctx, number):
             continue
         strangers = [actor for actor in ctx.party if actor.id not in side.met]
@@ -87,7 +87,7 @@ def check_meetings(ctx: GameContext) -> None:
 
 
 def faction(ctx: GameContext, side: int) -> Faction | None:
-    name = ctx.fight.sides[side].faction
+    name = ctx.map.sides[side].faction
     return ctx.content.faction[name] if name else None
 
 
@@ -114,7 +114,7 @@ def opposing_side(ctx: GameContext, actor: Actor) -> int:
 
 def is_hurt(ctx: GameContext, side: int) -> bool:
     """Whether a side is badly hurt, counting only the members that the party knows about."""
-    sightings = ctx.fight.sides[PARTY].sightings
+    sightings = ctx.map.sides[PARTY].sightings
     counted = [
         actor
         for actor in ctx.world.actors.values()
@@ -130,9 +130,9 @@ def is_hurt(ctx: GameContext, side: int) -> bool:
 def parley(ctx: GameContext, actor: Actor) -> tuple[int, Contest]:
     """Returns the side spoken to and the speaker's best roll, or raises Refusal if they will not listen."""
     side = opposing_side(ctx, actor)
-    if ctx.fight.sides[side].implacable:
+    if ctx.map.sides[side].implacable:
         raise Refusal("They have come for you, and cannot be bought or talked down.")
-    tried = ctx.fight.sides[side].parleyed_at
+    tried = ctx.map.sides[side].parleyed_at
     if tried is not None and tried <= sides.side_lf(ctx, side):
         raise Refusal("They have heard you out. Hurt them, and they may listen again.")
     ours, theirs = len(sides.members(ctx, PARTY)), len(_identified(ctx, side))
@@ -141,7 +141,7 @@ def parley(ctx: GameContext, actor: Actor) -> tuple[int, Contest]:
         "outnumbered": theirs > ours,
         "foes_hurt": is_hurt(ctx, side),
         "party_hurt": is_hurt(ctx, PARTY),
-        "has_the_drop": not ctx.fight.sides[side].alert,
+        "has_the_drop": not ctx.map.sides[side].alert,
     }
     tags = [tag for tag, holds in leverage.items() if holds]
     scope = Scope(ctx, actor, spokesman(ctx, side))
@@ -149,7 +149,7 @@ def parley(ctx: GameContext, actor: Actor) -> tuple[int, Contest]:
     best = max((check(scope, roll, tags) for roll in rolls), key=lambda made: made.bonus)
     mood = faction(ctx, side)
     if mood and mood.temper:
-        best = best.plus(mood.name, mood.temper, f"faction.{ctx.fight.sides[side].faction}")
+        best = best.plus(mood.name, mood.temper, f"faction.{ctx.map.sides[side].faction}")
     return side, Contest(best)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from game.base.geometry import Tile
 from game.rules.context import GameContext
 from game.state.characters.actor import Actor
-from game.state.combat.fight import PARTY, Sighting
+from game.state.map.local_map import PARTY, Sighting
 
 
 def side_of(actor: Actor) -> int:
@@ -97,7 +97,7 @@ def occupant(ctx: GameContext, tile: Tile) -> Actor | None:
 
 
 def sighting_of(ctx: GameContext, observer: Actor, other: Actor) -> Sighting | None:
-    return ctx.fight.sides[side_of(observer)].sightings.get(other.id)
+    return ctx.map.sides[side_of(observer)].sightings.get(other.id)
 
 
 def knows_of(ctx: GameContext, observer: Actor, other: Actor) -> bool:
@@ -112,12 +112,12 @@ def aware(ctx: GameContext, target: Actor, attacker: Actor) -> bool:
     """Whether the target can defend itself against this attacker."""
     if not target.conscious or ctx.has(target, "unaware"):
         return False
-    return ctx.world.fight is None or knows_of(ctx, target, attacker)
+    return ctx.world.map is None or knows_of(ctx, target, attacker)
 
 
 def engaged_with(ctx: GameContext, actor: Actor, tile: Tile | None = None) -> list[Actor]:
     """Foes in close combat with the actor, where it stands or if it stood on the tile."""
-    if ctx.world.fight is None:
+    if ctx.world.map is None:
         return []
     x, y = tile or actor.tile
     return [
@@ -136,13 +136,13 @@ def engaged_with(ctx: GameContext, actor: Actor, tile: Tile | None = None) -> li
 def seen_foes(ctx: GameContext, side: int) -> list[Actor]:
     """The foes that a side can see and that are still fighting."""
     actors = ctx.world.actors
-    seen = [actors[i] for i, sighting in ctx.fight.sides[side].sightings.items() if sighting.seen]
+    seen = [actors[i] for i, sighting in ctx.map.sides[side].sightings.items() if sighting.seen]
     return _foes_among(ctx, side, seen)
 
 
 def known_foes(ctx: GameContext, side: int) -> list[tuple[Actor, Tile]]:
     """Foes that a side has reason to think are about, and where it last knew them to be."""
-    actors, sightings = ctx.world.actors, ctx.fight.sides[side].sightings
+    actors, sightings = ctx.world.actors, ctx.map.sides[side].sightings
     return [(a, sightings[a.id].tile) for a in _foes_among(ctx, side, [actors[i] for i in sightings])]
 
 
@@ -156,7 +156,7 @@ def party_detected(ctx: GameContext) -> bool:
         number != PARTY
         and any(member in side.sightings for member in ctx.world.party)
         and members(ctx, number)
-        for number, side in enumerate(ctx.fight.sides)
+        for number, side in enumerate(ctx.map.sides)
     )
 
 

@@ -10,7 +10,7 @@ from game.rules.combat import sides
 from game.rules.context import GameContext
 from game.rules.effects import statuses
 from game.rules.perception import detection, recall, senses
-from game.state.combat.fight import PARTY
+from game.state.map.local_map import PARTY
 
 
 def contest(ctx: GameContext) -> Contest:
@@ -35,7 +35,7 @@ def attempt(ctx: GameContext) -> bool:
     if contest(ctx).resolve(ctx, "Stealth") > 0:
         return True
     ctx.tell(Noted("They know that you are here.", warning=True))
-    for side in range(len(ctx.fight.sides)):
+    for side in range(len(ctx.map.sides)):
         if side == PARTY or not (foes := sides.members(ctx, side)):
             continue
         for foe in foes:

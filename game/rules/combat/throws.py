@@ -34,7 +34,7 @@ def landing(ctx: GameContext, aimed: Tile, failures: int, direction: int) -> Til
     tiles = ctx.rules.combat.scatter.given(failures=failures) // ctx.rules.scale.tile
     for count in range(tiles, 0, -1):
         tile = along(aimed, shifted(aimed, direction), count)
-        if ctx.fight.ground.holds(tile) and ctx.grid.clear(aimed, tile):
+        if ctx.map.ground.holds(tile) and ctx.grid.clear(aimed, tile):
             return tile
     return aimed
 

@@ -126,7 +126,7 @@ def check_overwatch(ctx: GameContext, phase: PhaseStep) -> Actor:
 
 def check_wait(ctx: GameContext, phase: PhaseStep) -> Actor:
     actor = check_fresh(ctx, phase, "Waiting")
-    if phase.waited or ctx.fight.quiet or not ctx.fight.queue:
+    if phase.waited or ctx.map.quiet or not ctx.map.queue:
         raise Refusal(
             "You have waited already." if phase.waited else "Nobody is left to wait for in this round."
         )

@@ -49,7 +49,7 @@ class OwnedAction:
 
 def available_actions(ctx: GameContext, actor: Actor) -> list[OwnedAction]:
     """Returns the actor's actions that suit the present mode: on a map, or in camp."""
-    barred_use = "camp" if ctx.world.fight else "fight"
+    barred_use = "camp" if ctx.world.map else "fight"
     return ctx.derived(
         actor,
         ("deeds", barred_use),
@@ -104,7 +104,7 @@ def _target(ctx: GameContext, actor: Actor, owned: OwnedAction, command: Use) ->
     target = ctx.world.actors.get(command.target or 0)
     if target is None or target.gone or ctx.has(target, "absent"):
         raise Refusal(f"{owned.action.name} needs a target.")
-    if ctx.world.fight is None:
+    if ctx.world.map is None:
         if target.id not in ctx.world.party:
             raise Refusal(f"{target.name} is not with you.")
         return target
@@ -125,7 +125,7 @@ def _target(ctx: GameContext, actor: Actor, owned: OwnedAction, command: Use) ->
 
 def _tile(ctx: GameContext, actor: Actor, owned: OwnedAction, tile: Tile | None) -> Tile:
     action, grid = owned.action, ctx.grid
-    if tile is None or not ctx.fight.ground.holds(tile):
+    if tile is None or not ctx.map.ground.holds(tile):
         raise Refusal(f"{action.name} needs a place on the map.")
     if action.target != "tile" and not charting.is_charted(ctx, actor, tile):
         raise Refusal("You have not seen that ground.")
@@ -149,18 +149,22 @@ def _tile(ctx: GameContext, actor: Actor, owned: OwnedAction, tile: Tile | None)
 
 
 def _last_known_tile(ctx: GameContext, actor: Actor, other: Actor) -> Tile:
-    sighting = sides.sighting_of(ctx, actor, other) if ctx.world.fight else None
+    sighting = sides.sighting_of(ctx, actor, other) if ctx.world.map else None
     return sighting.tile if sighting and not sighting.seen else other.tile
 
 
 def _check_unused(ctx: GameContext, actor: Actor, owned: OwnedAction, command: Use) -> None:
     """Refuses a target or tile that does not exist, even though the action would ignore it."""
-    kind, fight = owned.action.target, ctx.world.fight
+    kind, local_map = owned.action.target, ctx.world.map
     if command.target is not None and (kind == "self" or kind in AT_TILES):
         other = ctx.world.actors.get(command.target)
-        if other is None or (fight and not sides.knows_of(ctx, actor, other)):
+        if other is None or (local_map and not sides.knows_of(ctx, actor, other)):
             raise Refusal("There is no such target.")
-    if command.tile is not None and kind not in AT_TILES and not (fight and fight.ground.holds(command.tile)):
+    if (
+        command.tile is not None
+        and kind not in AT_TILES
+        and not (local_map and local_map.ground.holds(command.tile))
+    ):
         raise Refusal("That place is not on the map.")
 
 
@@ -175,13 +179,13 @@ def plan(ctx: GameContext, actor: Actor, command: Use) -> tuple[OwnedAction, Sco
     if action.target == "self":
         scope.other = applier(ctx, owned.source) or actor
     elif action.target in AT_TILES:
-        if ctx.world.fight is None:
+        if ctx.world.map is None:
             raise Refusal(f"{action.name} needs a place on the map.")
         scope.tile = _tile(ctx, actor, owned, command.tile)
     else:
         scope.other = _target(ctx, actor, owned, command)
     there = scope.tile or (_last_known_tile(ctx, actor, scope.other) if scope.other else actor.tile)
-    if ctx.world.fight and action.target != "self":
+    if ctx.world.map and action.target != "self":
         # A remote eye moves on from where it is.
         here = (owned.source.status and owned.source.status.tile) or actor.tile
         metres, limit = ctx.metres(here, there), reach(ctx, actor, owned)
@@ -239,7 +243,7 @@ def perform(owned: OwnedAction, scope: Scope, gait: Gait = "still") -> int:
         verbs.run(script, scope, "self" if action.target in ("self", *AT_TILES) else "other")
     if action.consumes and owned.source.item and (item := actor.item(owned.source.item.id)):
         gear.take_one(ctx, actor.items, item)
-    if ctx.world.fight:
+    if ctx.world.map:
         if owned.source.kind == "power":
             detection.give_away(ctx, actor, "psi_sense", "psi")
         if (

@@ -13,7 +13,7 @@ from game.state.characters.actor import Actor
 
 def in_state(ctx: GameContext, actor: Actor, state: State, other: Actor | None) -> bool:
     """Whether the actor is in the named state. Some states, such as "slower", are relative to `other`."""
-    fight, journey = ctx.world.fight, ctx.world.journey
+    local_map, journey = ctx.world.map, ctx.world.journey
     match state:
         case "conscious" | "unconscious":
             return actor.conscious == (state == "conscious")
@@ -22,21 +22,21 @@ def in_state(ctx: GameContext, actor: Actor, state: State, other: Actor | None) 
         case "alert" | "off_guard":
             return sides.aware(ctx, actor, other or actor) == (state == "alert")
         case "wary":
-            return bool(fight and other and sides.knows_of(ctx, actor, other))
+            return bool(local_map and other and sides.knows_of(ctx, actor, other))
         case "unwilling":
             return other is not None and actor.side != other.side
         case "engaged" | "disengaged":
             return bool(sides.engaged_with(ctx, actor)) == (state == "engaged")
         case "unseen":
-            sightings = [side.sightings.get(actor.id) for side in fight.sides] if fight else []
+            sightings = [side.sightings.get(actor.id) for side in local_map.sides] if local_map else []
             return not any(sighting and sighting.seen for sighting in sightings)
         case "armed":
             return any(item.place in HANDS for item in actor.items)
         case "slower":
-            order = list(fight.initiative) if fight else []
+            order = list(local_map.initiative) if local_map else []
             return other is not None and other.id in order and actor.id in order[order.index(other.id) + 1 :]
         case "fighting":
-            return bool(fight and not fight.outcome) and any(
+            return bool(local_map and not local_map.outcome) and any(
                 sides.hostile(actor, a) for a in sides.active(ctx)
             )
         case "in_the_party":
@@ -47,17 +47,18 @@ def in_state(ctx: GameContext, actor: Actor, state: State, other: Actor | None) 
             suited = any(item.place == "body" and ctx.content.item[item.kind].skill for item in actor.items)
             return suited or sum(item.place in LEGS for item in actor.items) == len(LEGS)
         case "on_soft_ground":
-            return bool(fight) and ctx.grid.walkable(actor.tile) and not ctx.grid.kind(actor.tile).solid
+            return bool(local_map) and ctx.grid.walkable(actor.tile) and not ctx.grid.kind(actor.tile).solid
         case "at_prey":
-            known = sides.known_foes(ctx, sides.side_of(actor)) if fight else []
+            known = sides.known_foes(ctx, sides.side_of(actor)) if local_map else []
             return any(adjacent(actor.tile, tile) for _, tile in known)
         case "under_open_sky":
             content = ctx.content
-            return fight is not None and not (
-                content.biome[fight.ground.biome].indoors or content.weather[fight.weather].grounds_fliers
+            return local_map is not None and not (
+                content.biome[local_map.ground.biome].indoors
+                or content.weather[local_map.weather].grounds_fliers
             )
         case "leaving_a_friend":
-            return bool(fight and sides.stranded(ctx) and sides.party_detected(ctx))
+            return bool(local_map and sides.stranded(ctx) and sides.party_detected(ctx))
         case "on_the_road":
             return ctx.world.campaign is None
         case "in_the_wild":

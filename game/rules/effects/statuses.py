@@ -15,7 +15,7 @@ from game.rules.context import GameContext
 from game.rules.effects.sources import Source
 from game.rules.effects.triggers import queue_triggers
 from game.state.characters.actor import ActiveStatus, Actor
-from game.state.combat.fight import PARTY
+from game.state.map.local_map import PARTY
 from game.state.steps import PhaseStep
 
 
@@ -27,7 +27,7 @@ def is_visible(ctx: GameContext, actor: Actor, kind: str) -> bool:
     """Whether the player can tell that someone in sight has a status."""
     if not ctx.content.status[kind].hidden or actor.side == PARTY:
         return True
-    return actor.id in ctx.fight.sides[PARTY].studied or any(ctx.has(a, "sees_possession") for a in ctx.party)
+    return actor.id in ctx.map.sides[PARTY].studied or any(ctx.has(a, "sees_possession") for a in ctx.party)
 
 
 def apply(

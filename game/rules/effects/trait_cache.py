@@ -12,7 +12,7 @@ from game.content.library import Content
 from game.content.schema.effects import Effect
 from game.rules.effects.sources import Source, Traits, own_sources
 from game.state.characters.actor import Actor
-from game.state.combat.fight import Cloud, Fight
+from game.state.map.local_map import Cloud, LocalMap
 from game.state.world import World
 
 # The cache is cleared once it holds this many more records than the world has actors.
@@ -72,7 +72,7 @@ class TraitCache:
 
     def of(self, actor: Actor) -> Traits:
         """Returns the actor's traits. This is the engine's hottest path, so a cache hit avoids helpers."""
-        record, fight = self._compared.get(actor), self._world.fight
+        record, local_map = self._compared.get(actor), self._world.map
         if record is None:
             record = self._known.get(actor)
             if record is None or record.parts != (
@@ -91,11 +91,11 @@ class TraitCache:
                 record = self._known[actor] = _Record(actor)
             if self._still:
                 self._compared[actor] = record
-        if fight is None:
+        if local_map is None:
             return self._traits_in(actor, record, (None, ()))
-        if record.spot != (actor.tile, fight.ground, fight.clouds):
-            record.traits = self._traits_in(actor, record, self._place(fight, actor.tile))
-            record.spot = actor.tile, fight.ground, fight.clouds.copy()
+        if record.spot != (actor.tile, local_map.ground, local_map.clouds):
+            record.traits = self._traits_in(actor, record, self._place(local_map, actor.tile))
+            record.spot = actor.tile, local_map.ground, local_map.clouds.copy()
         return record.traits
 
     @contextmanager
@@ -115,16 +115,22 @@ class TraitCache:
             return None
         if words not in self._givers:
             self._givers[words] = {name for name, given in self.given.items() if not given.isdisjoint(words)}
-        kinds, fight = self._givers[words], self._world.fight
-        return None if fight and fight.clouds and any(c.status in kinds for c in fight.clouds) else kinds
+        kinds, local_map = self._givers[words], self._world.map
+        return (
+            None
+            if local_map and local_map.clouds and any(c.status in kinds for c in local_map.clouds)
+            else kinds
+        )
 
     def forget(self) -> None:
         self._known.clear()
         self._compared.clear()
 
-    def _place(self, fight: Fight, tile: Tile) -> _Place:
-        terrain, scale = fight.ground.terrain_at(tile), self._content.ruleset.scale.tile
-        clouds = fight.clouds and [c for c in fight.clouds if span(c.tile, tile) * scale - 1e-9 <= c.radius]
+    def _place(self, local_map: LocalMap, tile: Tile) -> _Place:
+        terrain, scale = local_map.ground.terrain_at(tile), self._content.ruleset.scale.tile
+        clouds = local_map.clouds and [
+            c for c in local_map.clouds if span(c.tile, tile) * scale - 1e-9 <= c.radius
+        ]
         kinds = tuple(dict.fromkeys(cloud.status for cloud in clouds)) if clouds else ()
         return terrain if terrain in self._terrain_with_effects else None, kinds
 

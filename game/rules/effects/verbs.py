@@ -29,7 +29,7 @@ from game.rules.map import positioning
 from game.rules.map.pathfinding import free_tile
 from game.rules.perception import detection, senses
 from game.state.characters.actor import Actor
-from game.state.combat.fight import Cloud
+from game.state.map.local_map import Cloud
 from game.state.steps import AttackStep
 
 # Content can make effects that set each other off for ever. This many verbs may follow from one action.
@@ -72,7 +72,7 @@ def run(script: Sequence[Verb], scope: Scope, default: Who) -> None:
         subject = scope.actor if to == "self" else scope.other
         if subject is None and isinstance(verb, (*AT_A_PLACE, verbs.Reveal)):
             subject = scope.actor
-        if subject is None or (scope.ctx.world.fight is None and isinstance(verb, _NEED_A_MAP)):
+        if subject is None or (scope.ctx.world.map is None and isinstance(verb, _NEED_A_MAP)):
             continue
         if not scope.unmet(verb.when):
             _do(verb, scope, subject, to)
@@ -118,17 +118,17 @@ def _do(verb: Verb, scope: Scope, subject: Actor, to: Who) -> None:
         case verbs.Reveal():
             _reveal(verb, scope, subject)
         case verbs.Study():
-            studied = ctx.fight.sides[sides.side_of(actor)].studied
+            studied = ctx.map.sides[sides.side_of(actor)].studied
             studied += [subject.id] if subject.id not in studied else []
         case verbs.Vanish():
-            for side in ctx.fight.sides:
+            for side in ctx.map.sides:
                 if subject.id in side.sightings:
                     side.sightings[subject.id] = changed(
                         side.sightings[subject.id], noticed=False, seen=False
                     )
         case verbs.CloudVerb():
             if (rounds := scope.value(verb.rounds)) > 0:
-                ctx.fight.clouds.append(Cloud(verb.status, scope.tile or subject.tile, verb.radius, rounds))
+                ctx.map.clouds.append(Cloud(verb.status, scope.tile or subject.tile, verb.radius, rounds))
         case verbs.Blast():
             for victim in positioning.within(ctx, actor.tile, verb.radius):
                 kind = "foes" if sides.hostile(actor, victim) else "allies"
@@ -151,8 +151,8 @@ def _do(verb: Verb, scope: Scope, subject: Actor, to: Who) -> None:
             text = verb.text.replace("{self}", ctx.who(actor).name).replace("{other}", other)
             involved = [] if verb.warning else [actor, scope.other or actor]
             ctx.tell(Noted(text, scope.source.page if scope.source else "", verb.warning), *involved)
-            if verb.warning and ctx.world.fight:
-                ctx.fight.standing_order = None
+            if verb.warning and ctx.world.map:
+                ctx.map.standing_order = None
         case _:
             assert_never(verb)
 
@@ -244,7 +244,7 @@ def _summon(verb: verbs.Summon, scope: Scope) -> None:
         tile = free_tile(ctx, scope.tile or actor.tile)
         called = create.spawn(ctx, verb.creature)
         called.side, called.tile = actor.side, tile
-        for number, side in enumerate(ctx.fight.sides):
+        for number, side in enumerate(ctx.map.sides):
             if actor.id in side.sightings and side.sightings[actor.id].seen:
                 senses.record_sighting(ctx, number, called, "sight", notice=True)
         queue_triggers(ctx, called, "fight_start")

@@ -13,7 +13,7 @@ from game.rules.characters.stats import carry_terms, modified_stat
 from game.rules.context import GameContext
 from game.rules.effects.modifiers import hands_for, load
 from game.state.characters.actor import Actor, ItemInstance
-from game.state.combat.fight import Pile
+from game.state.map.local_map import Pile
 
 
 def display_name(ctx: GameContext, item: ItemInstance) -> str:
@@ -143,7 +143,7 @@ def take_one(ctx: GameContext, items: list[ItemInstance], item: ItemInstance) ->
 
 
 def drop_on_tile(ctx: GameContext, actor: Actor, item: ItemInstance, tile: Tile) -> None:
-    ctx.fight.piles += [Pile(tile, lifted, actor.id) for lifted in remove_with_fittings(actor.items, item)]
+    ctx.map.piles += [Pile(tile, lifted, actor.id) for lifted in remove_with_fittings(actor.items, item)]
     stow_unsupported(ctx, actor)
 
 

@@ -51,7 +51,7 @@ def check_equip(ctx: GameContext, actor: Actor, command: Equip, surgeon: bool = 
     elif command.host is not None or (place != "pack" and place not in gear.places(ctx, actor, item)):
         both = place in HANDS and kind.slot == "hand"
         raise Refusal(f"The {mid_sentence(kind.name)} {'needs both hands' if both else 'does not go there'}.")
-    if ctx.world.fight and "body" in (place, item.place):
+    if ctx.world.map and "body" in (place, item.place):
         raise Refusal("Armor takes longer than a round to change.")
     return item
 
@@ -86,7 +86,7 @@ def check_reload(ctx: GameContext, actor: Actor, item_id: int) -> ItemInstance:
     name = mid_sentence(ctx.content.item[item.kind].name)
     if item.loaded:
         raise Refusal(f"The {name} does not need reloading.")
-    if ctx.world.fight and not in_use(ctx.content, actor, item):
+    if ctx.world.map and not in_use(ctx.content, actor, item):
         raise Refusal(f"Draw the {name} first.")
     if not can_resupply(ctx, actor, item):
         raise Refusal(f"There is no ammunition left for the {name}.")
@@ -115,7 +115,7 @@ def collect_reloads(ctx: GameContext, actor: Actor) -> None:
     """Gives the actor the reloads for its guns that other party members hold but have no gun for."""
     if actor.id not in ctx.world.party:
         return
-    piles = ctx.fight.piles if ctx.world.fight else []
+    piles = ctx.map.piles if ctx.world.map else []
     for other in ctx.party:
         # Someone who has dropped a gun in a fight will want it back.
         kept = {item.kind for item in other.items} | {p.item.kind for p in piles if p.owner == other.id}
@@ -150,10 +150,10 @@ def check_not_personal(ctx: GameContext, items: list[ItemInstance], taker: Actor
 
 def at_hand(ctx: GameContext, actor: Actor) -> list[ItemInstance]:
     """Returns the loose items that the actor can pick up: adjacent piles on a map, or else the spoils."""
-    if ctx.world.fight:
+    if ctx.world.map:
         if not ctx.traits(actor).words.isdisjoint(("high", "underground")):
             return []
-        return [pile.item for pile in ctx.fight.piles if adjacent(pile.tile, actor.tile)]
+        return [pile.item for pile in ctx.map.piles if adjacent(pile.tile, actor.tile)]
     return ctx.world.journey.spoils if ctx.world.journey else []
 
 
@@ -182,7 +182,7 @@ def receive(ctx: GameContext, actor: Actor, items: list[ItemInstance]) -> None:
     """Gives the actor an item and its fittings, and equips or mounts it if its place is free."""
     item, *_ = [gear.add(ctx, actor.items, each) for each in items]
     kind = ctx.content.item[item.kind]
-    slow = ctx.world.fight and kind.slot == "body"
+    slow = ctx.world.map and kind.slot == "body"
     for place in [] if kind.implant or slow else gear.places(ctx, actor, item)[:1]:
         if not gear.displaced(ctx, actor, item, place):
             gear.put(ctx, actor, item, place)
@@ -191,8 +191,8 @@ def receive(ctx: GameContext, actor: Actor, items: list[ItemInstance]) -> None:
 
 def take(ctx: GameContext, actor: Actor, items: list[ItemInstance]) -> None:
     ids = {item.id for item in items}
-    if ctx.world.fight:
-        ctx.fight.piles = [pile for pile in ctx.fight.piles if pile.item.id not in ids]
+    if ctx.world.map:
+        ctx.map.piles = [pile for pile in ctx.map.piles if pile.item.id not in ids]
     elif ctx.world.journey:
         ctx.world.journey.spoils = [item for item in ctx.world.journey.spoils if item.id not in ids]
     receive(ctx, actor, items)
@@ -203,13 +203,13 @@ def check_drop(ctx: GameContext, actor: Actor, item_id: int) -> ItemInstance:
     item = owned(ctx, actor, item_id)
     if _implanted(ctx, item):
         raise Refusal("That is implanted.")
-    if ctx.world.fight and item.place == "body":
+    if ctx.world.map and item.place == "body":
         raise Refusal("Armor takes longer than a round to change.")
     return item
 
 
 def drop(ctx: GameContext, actor: Actor, item: ItemInstance) -> None:
-    if ctx.world.fight:
+    if ctx.world.map:
         gear.drop_on_tile(ctx, actor, item, actor.tile)
     elif ctx.world.journey:
         for lifted in gear.remove_with_fittings(actor.items, item):

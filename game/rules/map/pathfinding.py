@@ -38,7 +38,7 @@ def warded(ctx: GameContext, actor: Actor) -> set[Tile]:
 
 def step_cost(ctx: GameContext, actor: Actor, start: Tile, end: Tile) -> int | None:
     """Metres for one step, or None if the ground bars it."""
-    if not ctx.fight.ground.holds(end):
+    if not ctx.map.ground.holds(end):
         return None
     scale = ctx.rules.scale
     metres = scale.diagonal if start[0] != end[0] and start[1] != end[1] else scale.tile
@@ -53,7 +53,7 @@ def _known_occupants(ctx: GameContext, actor: Actor, corner: Tile, opposite: Til
     if ctx.has(actor, "underground"):
         return {}
     (left, top), (right, bottom), side = corner, opposite, sides.side_of(actor)
-    sightings = ctx.fight.sides[side].sightings
+    sightings = ctx.map.sides[side].sightings
     known = [
         other
         for other in ctx.world.actors.values()
@@ -80,7 +80,7 @@ class Routes:
         self.start = actor.tile
         self._straight, self._diagonal = scale.tile, scale.diagonal
         self._limit = None if lookahead else metres
-        width, height = self._size = ctx.fight.ground.size
+        width, height = self._size = ctx.map.ground.size
         (left, top), (right, bottom) = self._corners(metres // scale.tile + lookahead + 1)
         self.taken = _known_occupants(ctx, actor, (left, top), (right, bottom))
         self.left, self.top = max(0, left), max(0, top)
@@ -251,7 +251,7 @@ class Routes:
 
 def free_tile(ctx: GameContext, near: Tile, seen_from: Tile | None = None) -> Tile:
     """Returns the nearest free, safe, walkable tile, preferring a close one in sight of `seen_from`."""
-    width, height = ctx.fight.ground.size
+    width, height = ctx.map.ground.size
     near = min(max(near[0], 0), width - 1), min(max(near[1], 0), height - 1)
     conscious = [actor for actor in ctx.world.actors.values() if actor.conscious]
     taken = {actor.tile for actor in ctx.lacking(conscious, "absent", "underground")}

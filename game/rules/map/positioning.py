@@ -56,7 +56,7 @@ def shove(ctx: GameContext, actor: Actor, origin: Tile, metres: int) -> None:
     end = actor.tile
     for count in range(1, abs(metres) // ctx.rules.scale.tile + 1):
         tile = along(actor.tile, origin, count if metres < 0 else -count)
-        passable = ctx.fight.ground.holds(tile) and (airborne(ctx, actor) or ctx.grid.walkable(tile))
+        passable = ctx.map.ground.holds(tile) and (airborne(ctx, actor) or ctx.grid.walkable(tile))
         if not passable or sides.occupant(ctx, tile) not in (None, actor):
             break
         end = tile

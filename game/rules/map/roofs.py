@@ -33,7 +33,7 @@ def _rooms(grid: TerrainGrid, floors: tuple[str, ...]) -> NDArray[np.bool_]:
 
 def sheltered(ctx: GameContext, tile: Tile | None) -> bool:
     """Whether there is a roof over the tile, or with no tile, over the whole map."""
-    if ctx.content.biome[ctx.fight.ground.biome].indoors:
+    if ctx.content.biome[ctx.map.ground.biome].indoors:
         return True
     roofed = rooms(ctx, ctx.grid) if tile else None
     return roofed is not None and bool(roofed[tile])
@@ -41,5 +41,5 @@ def sheltered(ctx: GameContext, tile: Tile | None) -> bool:
 
 def weather_tags(ctx: GameContext, tile: Tile | None) -> list[str]:
     """The tags of the weather at a tile."""
-    tags = ctx.content.weather[ctx.fight.weather].tags
+    tags = ctx.content.weather[ctx.map.weather].tags
     return [] if tags and sheltered(ctx, tile) else list(tags)

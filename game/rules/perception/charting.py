@@ -38,7 +38,7 @@ def is_charted(ctx: GameContext, actor: Actor, tile: Tile) -> bool:
 def known_grid(ctx: GameContext) -> TerrainGrid:
     """Returns the terrain grid with every unexplored tile replaced by flat, bare floor."""
     hidden = unexplored(ctx)
-    return ctx.grid if hidden is None else _guess(ctx, ctx.fight.ground, hidden.tobytes())
+    return ctx.grid if hidden is None else _guess(ctx, ctx.map.ground, hidden.tobytes())
 
 
 @for_place

@@ -15,7 +15,7 @@ from game.rules.effects.modifiers import Scope
 from game.rules.map import roofs
 from game.rules.perception import senses
 from game.state.characters.actor import Actor
-from game.state.combat.fight import PARTY
+from game.state.map.local_map import PARTY
 
 
 def perception(ctx: GameContext, observer: Actor, other: Actor, sense: Sense) -> Check:
@@ -66,21 +66,21 @@ def _try_to_notice(ctx: GameContext, side: int, other: Actor, looking: Check, se
 
 def look_around(ctx: GameContext) -> None:
     """Runs each round's perception: sensors report, long-unseen foes are lost, and lookouts roll."""
-    fight, rules = ctx.fight, ctx.rules.combat
+    local_map, rules = ctx.map, ctx.rules.combat
     senses.refresh(ctx)
-    for number, side in enumerate(fight.sides):
-        watchful = number == PARTY or side.alert or fight.round % rules.lookout_rounds == 0
+    for number, side in enumerate(local_map.sides):
+        watchful = number == PARTY or side.alert or local_map.round % rules.lookout_rounds == 0
         members = sides.members(ctx, number)
         keen = {actor for actor in members if _has_other_senses(ctx, actor)}
         for other in sides.active(ctx):
             if sides.side_of(other) == number:
                 continue
             old = side.sightings.get(other.id)
-            if old and old.noticed and fight.round - old.round > rules.lost_rounds:
+            if old and old.noticed and local_map.round - old.round > rules.lost_rounds:
                 old = side.sightings[other.id] = replace(old, noticed=False)
             if old and old.seen:
                 continue
-            if old and old.round < fight.round - 1 and _searched(ctx, number, old.tile):
+            if old and old.round < local_map.round - 1 and _searched(ctx, number, old.tile):
                 del side.sightings[other.id]
             sensing = [actor for actor in members if actor in keen or actor.tile == other.tile]
             _instruments(ctx, number, ctx.lacking(sensing, "asleep"), other)
@@ -120,7 +120,7 @@ def _instruments(ctx: GameContext, side: int, watchers: list[Actor], other: Acto
 
 def give_away(ctx: GameContext, actor: Actor, query: Query, sense: Sense) -> None:
     """Reveals an actor who has used psi or shaken the ground to every side that can sense that."""
-    for side in range(len(ctx.fight.sides)):
+    for side in range(len(ctx.map.sides)):
         watchers = senses.watchers(ctx, side) if side != sides.side_of(actor) else []
         if any(_in_sense_range(ctx, watcher, actor, query) for watcher in watchers):
             senses.record_sighting(ctx, side, actor, sense, notice=sense == "psi")
@@ -130,7 +130,7 @@ def noise(ctx: GameContext, actor: Actor, metres: int, sure: bool = True) -> Non
     """Makes a noise. A `sure` one wakes all foes in range and reveals the actor; others take a roll."""
     if not metres:
         return
-    for side in range(len(ctx.fight.sides)):
+    for side in range(len(ctx.map.sides)):
         if side == sides.side_of(actor):
             continue
         hearers = [a for a in sides.members(ctx, side) if ctx.metres(a.tile, actor.tile) <= metres]

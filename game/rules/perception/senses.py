@@ -18,7 +18,7 @@ from game.rules.context import GameContext
 from game.rules.effects import statuses
 from game.rules.map import roofs
 from game.state.characters.actor import Actor
-from game.state.combat.fight import PARTY, Fight, Sighting
+from game.state.map.local_map import PARTY, LocalMap, Sighting
 
 # To a biosensor, this many times an ordinary person's LF is strong.
 STRONG = 1.5
@@ -28,9 +28,9 @@ _VISIBILITY_WORDS = frozenset(("absent", "underground", "invisible", "high"))
 
 def sky_tags(ctx: GameContext, tile: Tile | None) -> set[str]:
     """Returns the light and weather tags for seeing something on a tile, or on any unlit tile for None."""
-    fight = ctx.fight
+    local_map = ctx.map
     tags = set(roofs.weather_tags(ctx, tile))
-    dark = ctx.content.light[fight.light].tags
+    dark = ctx.content.light[local_map.light].tags
     if dark and not (tile and ctx.grid.lit(tile, ctx.rules.scale.tile)):
         tags.update(dark)
     return tags
@@ -38,11 +38,11 @@ def sky_tags(ctx: GameContext, tile: Tile | None) -> set[str]:
 
 def sight_limit(ctx: GameContext, actor: Actor, tile: Tile | None) -> int:
     """Returns how many metres the actor can see something on that tile from."""
-    fight = ctx.fight
-    lit = bool(tile and ctx.content.light[fight.light].tags and ctx.grid.lit(tile, ctx.rules.scale.tile))
+    local_map = ctx.map
+    lit = bool(tile and ctx.content.light[local_map.light].tags and ctx.grid.lit(tile, ctx.rules.scale.tile))
     return ctx.derived(
         actor,
-        ("sight", fight.light, lit, *roofs.weather_tags(ctx, tile)),
+        ("sight", local_map.light, lit, *roofs.weather_tags(ctx, tile)),
         lambda: modified_stat(ctx, actor, "sight", ctx.rules.body.sight, frozenset(sky_tags(ctx, tile))),
     )
 
@@ -156,7 +156,7 @@ class _SideSight:
         """
         if self.ctx.has(other, "high"):
             return self.sees(other)
-        wary = self.side == PARTY or self.ctx.fight.sides[self.side].alert
+        wary = self.side == PARTY or self.ctx.map.sides[self.side].alert
         x, y = other.tile
         beside = (
             [a for a in self.awake if -1 <= a.tile[0] - x <= 1 and -1 <= a.tile[1] - y <= 1] if wary else []
@@ -173,12 +173,12 @@ def record_sighting(ctx: GameContext, side: int, other: Actor, sense: Sense, not
     """Records where a foe is in a side's sightings. With `notice`, the foe also becomes noticed."""
     if sides.side_of(other) == side or not sides.on_map(ctx, other):
         return
-    knowledge = ctx.fight.sides[side]
+    knowledge = ctx.map.sides[side]
     old = knowledge.sightings.get(other.id)
     noticed = notice or bool(old and old.noticed)
     seen = noticed and in_sight(ctx, side, other)
     hint = impression(ctx, other) if sense == "life" else ""
-    knowledge.sightings[other.id] = Sighting(other.tile, ctx.fight.round, sense, noticed, seen, hint)
+    knowledge.sightings[other.id] = Sighting(other.tile, ctx.map.round, sense, noticed, seen, hint)
     if side != PARTY:
         if not knowledge.alert:
             alert_side(ctx, side)
@@ -200,9 +200,9 @@ def impression(ctx: GameContext, actor: Actor) -> str:
 
 def alert_side(ctx: GameContext, side: int) -> None:
     """Puts a side on the alert. If any member is awake, the sleepers wake too."""
-    knowledge = ctx.fight.sides[side]
+    knowledge = ctx.map.sides[side]
     knowledge.alert = True
-    knowledge.gained_round = ctx.fight.eventful_round = ctx.fight.round
+    knowledge.gained_round = ctx.map.eventful_round = ctx.map.round
     if watchers(ctx, side):
         for actor in sides.members(ctx, side):
             statuses.remove_granting(ctx, actor, "asleep")
@@ -210,8 +210,8 @@ def alert_side(ctx: GameContext, side: int) -> None:
 
 def refresh(ctx: GameContext, moved: Actor | None = None) -> None:
     """Brings what is in sight up to date, after one actor or anyone has moved. Rolls nothing."""
-    fight = ctx.fight
-    for number, side in enumerate(fight.sides):
+    local_map = ctx.map
+    for number, side in enumerate(local_map.sides):
         everyone = moved is None or sides.side_of(moved) == number
         watch = _SideSight(ctx, number, once=not everyone)
         if number == PARTY and not watch.awake:
@@ -221,10 +221,10 @@ def refresh(ctx: GameContext, moved: Actor | None = None) -> None:
             if serves != number:
                 if other.side == number and other.id not in side.sightings:
                     # Its old friends know where it stands.
-                    side.sightings[other.id] = Sighting(other.tile, fight.round, noticed=True)
-                _update(watch, fight, other)
+                    side.sightings[other.id] = Sighting(other.tile, local_map.round, noticed=True)
+                _update(watch, local_map, other)
             elif serves != other.side:
-                side.sightings[other.id] = Sighting(other.tile, fight.round, noticed=True, seen=True)
+                side.sightings[other.id] = Sighting(other.tile, local_map.round, noticed=True, seen=True)
             elif other.id in side.sightings:
                 del side.sightings[other.id]
 
@@ -232,18 +232,18 @@ def refresh(ctx: GameContext, moved: Actor | None = None) -> None:
 def track_mover(ctx: GameContext, mover: Actor) -> None:
     """Updates the party's sighting of a moving foe at each tile, so that only what was seen is shown."""
     if sides.side_of(mover) != PARTY and ctx.hero.commanded and (watch := _SideSight(ctx, PARTY)).awake:
-        _update(watch, ctx.fight, mover)
+        _update(watch, ctx.map, mover)
 
 
-def _update(watch: _SideSight, fight: Fight, other: Actor) -> None:
+def _update(watch: _SideSight, local_map: LocalMap, other: Actor) -> None:
     ctx, side = watch.ctx, watch.side
-    sightings = fight.sides[side].sightings
+    sightings = local_map.sides[side].sightings
     old = sightings.get(other.id)
     if other.gone == "fled" or ctx.has(other, "absent"):
         sightings.pop(other.id, None)
     elif old and old.noticed:
         if watch.sees(other):
-            sightings[other.id] = Sighting(other.tile, fight.round, "sight", True, True)
+            sightings[other.id] = Sighting(other.tile, local_map.round, "sight", True, True)
         elif old.seen and other.conscious:
             sightings[other.id] = replace(old, seen=False)
     elif other.conscious and watch.is_obvious(other):
@@ -258,6 +258,6 @@ def shot_at(ctx: GameContext, target: Actor, attacker: Actor) -> None:
             span(target.tile, attacker.tile), ctx.rules.combat.passing_distance / ctx.rules.scale.tile
         )
         guess = along(target.tile, attacker.tile, reach)
-        ctx.fight.sides[side].sightings[attacker.id] = Sighting(guess, ctx.fight.round, "hearing")
-        if side != PARTY and not ctx.fight.sides[side].alert:
+        ctx.map.sides[side].sightings[attacker.id] = Sighting(guess, ctx.map.round, "hearing")
+        if side != PARTY and not ctx.map.sides[side].alert:
             alert_side(ctx, side)

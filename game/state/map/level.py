@@ -5,8 +5,8 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from game.base.geometry import Tile
-from game.state.combat.fight import Pile
 from game.state.map.ground import Ground
+from game.state.map.local_map import Pile
 
 
 class MapObject(Struct, eq=False):

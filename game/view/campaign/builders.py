@@ -14,8 +14,8 @@ from game.rules.map import roofs
 from game.rules.perception import charting
 from game.state.campaign.atlas import Place
 from game.state.campaign.records import QuestState
-from game.state.combat.fight import PARTY
 from game.state.map.level import Level
+from game.state.map.local_map import PARTY
 from game.view.campaign.records import (
     CampaignView,
     Chart,
@@ -97,7 +97,7 @@ def _slipping_odds(ctx: GameContext) -> str:
 
     Empty unless there are foes about who are not hunting the party.
     """
-    if ctx.world.fight is None or levels.exploring(ctx) or sides.party_detected(ctx):
+    if ctx.world.map is None or levels.exploring(ctx) or sides.party_detected(ctx):
         return ""
     return f"{slipping_away.contest(ctx).chance(ctx):.0%}" if sides.members(ctx, PARTY) else ""
 
@@ -129,7 +129,7 @@ def _level(ctx: GameContext, level: Level) -> LevelView:
                 near,
             )
         )
-    rooms = roofs.rooms(ctx, charting.known_grid(ctx)) if ctx.world.fight else None
+    rooms = roofs.rooms(ctx, charting.known_grid(ctx)) if ctx.world.map else None
     return LevelView(
         facts.campaign_state(ctx).depth, level.seen, levels.exploring(ctx), tuple(fixtures), rooms
     )
@@ -150,7 +150,7 @@ def _offers(ctx: GameContext) -> Iterator[Offer]:
         yield offer(ctx, "Find another way in", do.Enter(1), "enter")
     elif level is None and place:
         yield offer(ctx, f"Enter {place.name}", do.Enter(), "enter")
-    elif level and place and ctx.world.fight:
+    elif level and place and ctx.world.map:
         if place.kind == "site":
             yield offer(
                 ctx, "Explore", do.Explore(), "explore", text="Walk on until there is something to see."

@@ -26,7 +26,7 @@ from game.rules.effects import actions
 from game.rules.effects.modifiers import Scope
 from game.rules.perception import recall
 from game.state.characters.actor import Actor
-from game.state.combat.fight import PARTY
+from game.state.map.local_map import PARTY
 from game.view.combat import previews
 from game.view.combat.field import own_phase, viewer
 

@@ -14,7 +14,7 @@ from game.rules.map import roofs
 from game.rules.perception import charting, recall, senses
 from game.rules.perception.viewshed import add_disc
 from game.state.characters.actor import Actor
-from game.state.combat.fight import PARTY, Cloud
+from game.state.map.local_map import PARTY, Cloud
 from game.state.steps import PhaseStep
 from game.view import sheets
 from game.view.records import Blip, CloudView, FieldView, PileView, Token, Turn
@@ -51,7 +51,7 @@ def _token(ctx: GameContext, actor: Actor, observer: Actor, attack_tags: frozens
     """Builds a character's token. A foe's AR is the one that applies against the viewer's main weapon."""
     words = ctx.traits(actor).words
     weapon_art, ride_art = sheets.weapon_and_ride_art(ctx, actor)
-    studied = actor.side == PARTY or actor.id in ctx.fight.sides[PARTY].studied
+    studied = actor.side == PARTY or actor.id in ctx.map.sides[PARTY].studied
     return Token(
         id=actor.id,
         name=actor.name,
@@ -90,18 +90,18 @@ def _token(ctx: GameContext, actor: Actor, observer: Actor, attack_tags: frozens
 
 def _order(ctx: GameContext) -> tuple[Turn, ...]:
     """The initiative order, of those who are visible and still in the fight."""
-    fight, phase = ctx.fight, phases.current(ctx)
-    actors = [ctx.world.actors[actor_id] for actor_id in fight.initiative]
+    local_map, phase = ctx.map, phases.current(ctx)
+    actors = [ctx.world.actors[actor_id] for actor_id in local_map.initiative]
     return tuple(
         Turn(
             actor.id,
             actor.name,
             sides.side_of(actor) == PARTY,
-            fight.initiative[actor.id],
+            local_map.initiative[actor.id],
             "acting"
             if phase and phase.actor == actor.id
             else "to_act"
-            if actor.id in fight.queue
+            if actor.id in local_map.queue
             else "acted",
         )
         for actor in actors
@@ -111,18 +111,18 @@ def _order(ctx: GameContext) -> tuple[Turn, ...]:
 
 def _blips(ctx: GameContext, observer: Actor) -> tuple[Blip, ...]:
     """Markers for the known foes who are out of sight, nearest first."""
-    fight, blips = ctx.fight, []
+    local_map, blips = ctx.map, []
     for actor, tile in sides.known_foes(ctx, PARTY):
-        sighting = fight.sides[PARTY].sightings[actor.id]
+        sighting = local_map.sides[PARTY].sightings[actor.id]
         if not sighting.seen:
             name = actor.name if recall.identifies(sighting) else sighting.impression or "Something"
-            ago = fight.round - sighting.round
+            ago = local_map.round - sighting.round
             blips.append(Blip(actor.id, name, tile, sighting.sense, ago, ctx.metres(observer.tile, tile)))
     return tuple(sorted(blips, key=lambda blip: blip.metres))
 
 
 def _light_name(ctx: GameContext, indoors: bool) -> str:
-    light = ctx.content.light[ctx.fight.light]
+    light = ctx.content.light[ctx.map.light]
     if not indoors or "dark" in light.tags:
         return light.name
     return f"{'Dim' if light.tags else 'Bright'} as {light.name.lower()}"
@@ -144,7 +144,7 @@ def _on_explored_ground(ctx: GameContext, cloud: Cloud) -> bool:
 
 
 def field_view(ctx: GameContext) -> FieldView:
-    fight, content = ctx.fight, ctx.content
+    local_map, content = ctx.map, ctx.content
     phase, observer = own_phase(ctx), viewer(ctx)
     shown = [
         a for a in ctx.world.actors.values() if ctx.shown(a) and a.gone != "fled" and not ctx.has(a, "absent")
@@ -160,21 +160,21 @@ def field_view(ctx: GameContext) -> FieldView:
         else 0
     )
     run = phases.metres_left(ctx, phase) if phase and not phase.powers else 0
-    piles = [p for p in fight.piles if p.item.host is None and _in_sight(ctx, observer, p.tile)]
+    piles = [p for p in local_map.piles if p.item.host is None and _in_sight(ctx, observer, p.tile)]
     known = charting.known_grid(ctx)
-    indoors = content.biome[fight.ground.biome].indoors
+    indoors = content.biome[local_map.ground.biome].indoors
     return FieldView(
         ground=known.ground,
         tile_metres=ctx.rules.scale.tile,
-        place=content.biome[fight.ground.biome].name,
+        place=content.biome[local_map.ground.biome].name,
         light=_light_name(ctx, indoors),
-        brightness=content.light[fight.light].brightness,
-        weather="Indoors" if roofs.sheltered(ctx, observer.tile) else content.weather[fight.weather].name,
+        brightness=content.light[local_map.light].brightness,
+        weather="Indoors" if roofs.sheltered(ctx, observer.tile) else content.weather[local_map.weather].name,
         weather_tags=tuple(roofs.weather_tags(ctx, None)),
         lamps=tuple(known.lamps),
-        range_dice=fight.range_dice,
-        range_metres=fight.range_metres,
-        round=fight.round,
+        range_dice=local_map.range_dice,
+        range_metres=local_map.range_metres,
+        round=local_map.round,
         hunted=sides.party_detected(ctx),
         order=_order(ctx),
         actor=observer.id,
@@ -199,8 +199,8 @@ def field_view(ctx: GameContext) -> FieldView:
                 c.radius,
                 c.rounds,
             )
-            for c in fight.clouds
+            for c in local_map.clouds
             if _on_explored_ground(ctx, c)
         ),
-        outcome=fight.outcome,
+        outcome=local_map.outcome,
     )

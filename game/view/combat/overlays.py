@@ -13,7 +13,7 @@ from game.rules.map.line_of_sight import Cover, TerrainGrid
 from game.rules.perception import charting, senses
 from game.rules.perception.viewshed import add_disc, viewshed
 from game.state.characters.actor import Actor
-from game.state.combat.fight import PARTY
+from game.state.map.local_map import PARTY
 from game.view.combat import field
 
 _SHELTER_TILES = 20
@@ -26,7 +26,7 @@ def _sight_zones(ctx: GameContext, grid: TerrainGrid) -> list[tuple[Tile, NDArra
     """
     zones = [np.ones(grid.ground.size, bool)]
     lit = None
-    if ctx.content.light[ctx.fight.light].tags and grid.lamps:
+    if ctx.content.light[ctx.map.light].tags and grid.lamps:
         lit = np.zeros(grid.ground.size, bool)
         for lamp, glow in grid.lamps:
             add_disc(lit, lamp, glow / ctx.rules.scale.tile)
@@ -43,7 +43,7 @@ def _within_limit(
 
     Adjacent ones always count.
     """
-    near = add_disc(np.zeros(ctx.fight.ground.size, bool), tile, math.hypot(1, 1) + 0.01)
+    near = add_disc(np.zeros(ctx.map.ground.size, bool), tile, math.hypot(1, 1) + 0.01)
     for sample, zone in zones:
         tiles = senses.sight_limit(ctx, actor, sample) / ctx.rules.scale.tile
         near |= (
@@ -59,7 +59,7 @@ def _explored(ctx: GameContext, tiles: NDArray[np.bool_]) -> NDArray[np.bool_]:
 
 def sight(ctx: GameContext) -> NDArray[np.bool_]:
     """The explored ground on which the party would see someone standing, indexed [x, y]."""
-    seen, zones = np.zeros(ctx.fight.ground.size, bool), _sight_zones(ctx, ctx.grid)
+    seen, zones = np.zeros(ctx.map.ground.size, bool), _sight_zones(ctx, ctx.grid)
     # With nobody awake, show what the hero would see.
     for actor in senses.watchers(ctx, PARTY) or [ctx.hero]:
         if not ctx.has(actor, "underground"):
@@ -74,7 +74,7 @@ def sight(ctx: GameContext) -> NDArray[np.bool_]:
 def shelters(ctx: GameContext, foe: int) -> dict[Tile, Cover]:
     """The explored tiles near the viewer that give cover from where a known foe was last sensed."""
     x, y = field.viewer(ctx).tile
-    if not (sighting := ctx.fight.sides[PARTY].sightings.get(foe)):
+    if not (sighting := ctx.map.sides[PARTY].sightings.get(foe)):
         return {}
     grid, steps = charting.known_grid(ctx), range(-_SHELTER_TILES, _SHELTER_TILES + 1)
     around = filter(grid.walkable, ((x + dx, y + dy) for dx in steps for dy in steps))

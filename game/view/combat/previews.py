@@ -28,7 +28,7 @@ from game.rules.map import positioning
 from game.rules.map.pathfinding import LOOKAHEAD, Routes, airborne
 from game.rules.perception import recall
 from game.state.characters.actor import Actor
-from game.state.combat.fight import PARTY
+from game.state.map.local_map import PARTY
 from game.state.steps import Gait, PhaseStep
 from game.view.combat.field import own_phase, viewer
 from game.view.records import Forecast, Preview
@@ -184,7 +184,7 @@ def preview(ctx: GameContext, command: Command) -> Preview:
     phase = own_phase(ctx)
     try:
         if phase is None:
-            if ctx.world.fight or not (ctx.world.journey and ctx.world.journey.camp):
+            if ctx.world.map or not (ctx.world.journey and ctx.world.journey.camp):
                 raise Refusal("Not now.")
             camp_legality.check(ctx, command)
             if isinstance(command, do.Use):
@@ -241,7 +241,7 @@ def _possible_attacks(ctx: GameContext, foe: Actor, victim: Actor) -> list[Attac
     plans = []
     ready = weapons.ready(ctx, foe)
     secret = foe.kind == "creature" and ctx.content.creature[foe.origin].random_powers
-    if not secret or foe.id in ctx.fight.sides[PARTY].studied:
+    if not secret or foe.id in ctx.map.sides[PARTY].studied:
         ready = [
             *ready,
             *(w for owned in actions.available_actions(ctx, foe) if (w := owned.weapon) and w.attack.damage),
@@ -282,7 +282,7 @@ def threat(ctx: GameContext, foe_id: int, tile: Tile | None = None) -> Preview:
 
 def worst_attack(ctx: GameContext, foe: Actor, victim: Actor, tile: Tile | None) -> Preview:
     """The worst that the foe could do in its next phase, to the victim where it is or on a tile."""
-    with positioning.as_if_at([victim], tile if tile and ctx.fight.ground.holds(tile) else victim.tile):
+    with positioning.as_if_at([victim], tile if tile and ctx.map.ground.holds(tile) else victim.tile):
         previews = [attack_preview(ctx, plan) for plan in _possible_attacks(ctx, foe, victim)]
         metres = ctx.metres(foe.tile, victim.tile)
     if previews:

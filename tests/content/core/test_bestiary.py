@@ -247,7 +247,7 @@ def test_a_reaper_feels_a_runner_and_misses_a_walker(content, tiles, felt):
     s = facing(content, "reaper_machine", 60)
     s.move(s.a, 0, tiles)
     s.end(s.a)
-    assert (s.fight.sides[1].sightings[s.a.id].tile == s.a.tile) == felt and not s.sees(s.B, s.a)
+    assert (s.map.sides[1].sightings[s.a.id].tile == s.a.tile) == felt and not s.sees(s.B, s.a)
 
 
 def test_a_drone_calls_a_reaper_after_five_rounds(content):

@@ -38,7 +38,7 @@ def morale_rolls(s, actor, dice):
 
 def unnoticed(content, a, b, metres):
     s = duel(content, a, b, metres)
-    for side in s.fight.sides:
+    for side in s.map.sides:
         side.sightings.clear()
     return s
 
@@ -165,17 +165,17 @@ def test_sharp_senses(content, creature, sense, light, bonus):
 def test_finding_the_living_through_a_wall(content, creature, reach, sense, dice):
     for metres, found in ((reach, [sense]), (reach + 2, [])):
         s = Scene(content, "a#" + "." * (metres // 2 - 2) + "B", a=person(), B=creature, aware=False)
-        s.fight.sides[1].alert = True
+        s.map.sides[1].alert = True
         with s.dice(dice if found else []):
             detection.look_around(s.ctx)
-        assert [sighting.sense for sighting in s.fight.sides[1].sightings.values()] == found
+        assert [sighting.sense for sighting in s.map.sides[1].sightings.values()] == found
 
 
 def test_a_burrower_feels_a_runner_beyond_its_sense_of_life(content):
     s = duel(content, person(), "swarm_burrower", 400)
     s.move(s.a, 0, 5, [])
     s.end(s.a, [])
-    sighting = s.fight.sides[1].sightings[s.a.id]
+    sighting = s.map.sides[1].sightings[s.a.id]
     assert (sighting.sense, sighting.tile) == ("tremor", s.a.tile)
 
 
@@ -205,7 +205,7 @@ def test_its_every_move_is_heard(content, mover, reach):
         s = unnoticed(content, person(), mover, metres + 2)
         s.move(s.B, -1, dice=[])
         s.end(s.B, [])
-        assert (s.B.id in s.fight.sides[0].sightings) == heard
+        assert (s.B.id in s.map.sides[0].sightings) == heard
 
 
 @pytest.mark.parametrize(
@@ -216,7 +216,7 @@ def test_a_worm_feels_heavy_machinery_even_at_a_walk(content, mover, felt):
     s = unnoticed(content, mover, "waste_worm", 700)
     s.move(s.a, 1, dice=[])
     s.end(s.a, [])
-    assert (s.a.id in s.fight.sides[1].sightings) == felt
+    assert (s.a.id in s.map.sides[1].sightings) == felt
 
 
 @pytest.mark.parametrize("creature", ["demon", "hunter_drone"])

@@ -123,9 +123,9 @@ def test_magnoculars_cancel_distance(content):
 
 def test_an_echo_sounder_finds_a_machine_behind_a_wall(content):
     s = Scene(content, "a..#..B", a=person(kit=["echo_sounder"]), B="sentry_gun")
-    s.fight.sides[0].sightings.clear()
+    s.map.sides[0].sightings.clear()
     s.use(s.a, "Ping")
-    assert s.fight.sides[0].sightings[s.B.id].tile == s.B.tile
+    assert s.map.sides[0].sightings[s.B.id].tile == s.B.tile
 
 
 def test_medgel_heals_and_stops_bleeding_once_a_day(content):

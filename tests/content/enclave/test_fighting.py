@@ -33,7 +33,7 @@ def choose(s, label, dice=None):
 
 
 def next_round(s, dice):
-    s.fight.queue = []
+    s.map.queue = []
     return [(each.who.id, each.die) for each in only(s.play(dice, ai=False), RoundBegan).order]
 
 
@@ -81,7 +81,7 @@ def test_the_odds_of_two_blows_count_the_one_defence(enclave):
     [
         ("Strike home", 0, lambda s: not s.B.statuses),
         ("Knock down", 3, lambda s: s.B.status("prone")),
-        ("Disarm", 4, lambda s: not s.B.items and s.fight.piles[0].tile == s.B.tile),
+        ("Disarm", 4, lambda s: not s.B.items and s.map.piles[0].tile == s.B.tile),
     ],
 )
 def test_a_stunt_is_paid_for_out_of_the_damage(enclave, stunt, cost, done):

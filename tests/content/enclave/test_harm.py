@@ -22,7 +22,7 @@ def suffer(s, actor, trauma, level):
 
 
 def make_camp(s):
-    s.world.fight, s.world.stack[-1:] = None, []
+    s.world.map, s.world.stack[-1:] = None, []
     s._run()
 
 

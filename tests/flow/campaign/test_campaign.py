@@ -127,7 +127,7 @@ def test_a_level_is_the_same_whatever_was_visited_before(calm):
         for kind in (*before, "mine"):
             stand_at(ctx, kind)
             give(ctx, do.Enter())
-            ground = ctx.fight.ground
+            ground = ctx.map.ground
             give(ctx, do.Leave())
         return ground.terrain.tobytes()
 
@@ -381,7 +381,7 @@ def test_a_halt_is_safe_only_in_a_site_with_no_dwellers_left(calm, cleared):
         levels.current(ctx).dens = []
     give(ctx, do.Halt())
     give(ctx, do.Rest(2))
-    assert (ctx.world.fight is None) == cleared
+    assert (ctx.world.map is None) == cleared
 
 
 def test_a_scene_about_a_disadvantage_is_about_every_one_of_its_family(calm):

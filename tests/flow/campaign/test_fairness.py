@@ -99,7 +99,7 @@ def test_a_hail_that_names_no_price_still_asks_while_a_third_side_is_about(fresh
     ctx = fresh()
     groups = [[create.spawn(ctx, name)] for name in ("levy_trooper", "wastehound")]
     fight_setup.set_up_fight(ctx, "ruins", "day", ctx.world.campaign.weather, groups, metres=10)
-    ctx.fight.sides[fight_setup.FOES].faction = "mutants"
+    ctx.map.sides[fight_setup.FOES].faction = "mutants"
     encounters.begin(ctx)
     assert_asked_unhurt(ctx, ctx.hero.lf)
 
@@ -142,7 +142,7 @@ def test_the_raid_chance_shown_is_the_one_rolled(fresh, monkeypatch, quiet, skil
     hides = (camp_legality.hide_chance(ctx) or 0) > 0.5
     assert hides == (skill > 0)
     give(ctx, do.Rest(2))
-    assert (ctx.world.fight is not None) == (bool(shown) and not hides)
+    assert (ctx.world.map is not None) == (bool(shown) and not hides)
 
 
 def test_wages_come_from_the_purse_and_then_the_bank(fresh):

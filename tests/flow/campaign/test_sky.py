@@ -53,7 +53,7 @@ def test_a_storm_still_spoils_a_shot_in_the_open(content):
 
 def test_a_krawler_s_holds_keep_out_the_storm_that_blows_round_it(content):
     ctx = inside(content, "wrecked_krawler", "storm")
-    ground, outside = ctx.fight.ground, ctx.hero.tile
+    ground, outside = ctx.map.ground, ctx.hero.tile
     hold = tuple(np.argwhere(ground.terrain == ground.palette.index("steel_deck"))[0].tolist())
     assert ("storm" in senses.sky_tags(ctx, outside), "storm" in senses.sky_tags(ctx, hold)) == (
         True,

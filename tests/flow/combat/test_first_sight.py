@@ -97,7 +97,7 @@ def test_a_leader_who_comes_near_later_rolls_then_and_only_once(content):
     rolls = []
     for tiles in (0, 20, 1):
         s.B.tile = (s.B.tile[0] - tiles, s.B.tile[1])
-        s.fight.queue, s.world.stack[1:] = [], []
+        s.map.queue, s.world.stack[1:] = [], []
         rolls.append(len(every(s.play(ai=False), Checked, label="Recognition")))
     assert rolls == [0, 1, 0]
 
@@ -117,7 +117,7 @@ def test_nothing_rolls_to_see_what_is_beyond_its_sight(content):
 
 def test_a_foe_that_has_not_been_seen_is_not_named(content):
     s = duel(granting(content, "invisible"), SCOUT, who("king_rat", statuses=["granted"]), 30, aware=False)
-    s.fight.sides[0].sightings.clear()
+    s.map.sides[0].sightings.clear()
     s.B.profile = content.creature["skavenger_raider"].profile
     meeting(s, [19])
     assert s.B.name not in repr((s.prompt, s.ctx.events, Look(s.ctx).view().field.blips))

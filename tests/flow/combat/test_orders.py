@@ -4,7 +4,7 @@ from game.ai import standing_orders
 from game.protocol import commands as do
 from game.protocol.events import Attacked, Stopped
 from game.rules.perception import senses
-from game.state.combat.fight import StandingOrder
+from game.state.map.local_map import StandingOrder
 from tests.scene import Scene, duel, every, person, who
 
 
@@ -24,13 +24,13 @@ def test_one_order_repeats_close_combat_until_something_changes(content):
     s = duel(content, swordsman(dx=9, lf=50), who("king_rat", lf=60, profile="berserker"), seed=3)
     told = hold(s)
     blows = [blow for blow in every(told, Attacked) if blow.who.friend and blow.damage]
-    assert len(blows) > 1 and s.fight.round > 2
+    assert len(blows) > 1 and s.map.round > 2
 
 
 def test_being_hurt_stops_it_at_once(content):
     s = duel(content, swordsman(lf=200), who("king_rat", lf=500, dx=30, profile="berserker"))
     told = hold(s)
-    assert stop(told) == "You have been hit." and s.fight.round <= 3
+    assert stop(told) == "You have been hit." and s.map.round <= 3
 
 
 def test_three_foes_who_can_do_no_harm_take_one_order(content):
@@ -38,7 +38,7 @@ def test_three_foes_who_can_do_no_harm_take_one_order(content):
     hero = person(kit=[], dx=8, st=3, skills={"unarmed_combat": 4}, natural_ar=40)
     s = Scene(content, ".....\n..B..\n.Ca..\n..D..\n.....", a=hero, B=rat, C=rat, D=rat, seed=2)
     hold(s)
-    assert s.fight.outcome == "won" and s.fight.round > 3
+    assert s.map.outcome == "won" and s.map.round > 3
 
 
 def test_an_order_that_can_do_nothing_says_so(content):

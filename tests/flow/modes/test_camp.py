@@ -16,7 +16,7 @@ AIR = ["rebreather", "survival_suit"]
 def camp(content, hero, stock=None, hour=8):
     s = duel(content, hero, person(), 20, road=True)
     world = s.world
-    world.fight, world.minutes, world.actors = None, hour * 60, {s.a.id: s.a}
+    world.map, world.minutes, world.actors = None, hour * 60, {s.a.id: s.a}
     world.stack.pop()
     goods = [ItemInstance(world.new_id(), kind) for kind in stock or ()]
     world.journey.camp = Camp([], hidden=True, caravan=None if stock is None else Caravan(goods, 0))

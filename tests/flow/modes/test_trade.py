@@ -154,7 +154,7 @@ def test_someone_disarmed_in_a_fight_keeps_their_reloads(content):
     s = Scene(content, "ab....C", a=armed, b=armed, C=person())
     for actor in (s.a, s.b):
         s.do(actor, do.Drop(s.item(actor, "autopistol").id))
-    s.do(s.a, do.Take(s.fight.piles[0].item.id))
+    s.do(s.a, do.Take(s.map.piles[0].item.id))
     assert s.a.reloads == s.b.reloads == {"autopistol": 2}
 
 

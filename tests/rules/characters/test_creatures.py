@@ -95,7 +95,7 @@ def test_a_kondor_that_flees_lets_go(content):
     s = snatched(content)
     statuses.apply(s.ctx, s.B, "routed")
     s.play()
-    assert (s.B.gone, s.fight.outcome, s.ctx.has(s.a, "carried")) == ("fled", "won", False)
+    assert (s.B.gone, s.map.outcome, s.ctx.has(s.a, "carried")) == ("fled", "won", False)
 
 
 @pytest.mark.parametrize(("weather", "mr"), [("clear", 60), ("storm", 4)])
@@ -177,7 +177,7 @@ def test_a_worm_feels_runners_and_wheels_but_not_walkers(content, kit, tiles, fe
     s = Scene(content, "ab" + "." * 200 + "C", a=person(), b=person(kit=kit), C="waste_worm", aware=False)
     s.move(s.b, tiles)
     s.end(s.b)
-    assert list(s.fight.sides[1].sightings) == [s.b.id] * felt
+    assert list(s.map.sides[1].sightings) == [s.b.id] * felt
 
 
 def test_a_worm_warns_surfaces_bites_and_swallows(content):
@@ -189,7 +189,7 @@ def test_a_worm_warns_surfaces_bites_and_swallows(content):
     assert s.ctx.has(s.B, "underground")
     assert not every(s.ai(s.B, []), Attacked)
     s.play(ai=False)
-    s.fight.queue = []
+    s.map.queue = []
     assert only(s.ai(s.B, [11, 2]), Attacked).damage == 5 + 20
     s.use(s.a, "Twist free", dice=[10])
     assert only(s.use(s.a, "Cut your way out", dice=[17, 12]), Harmed).damage == 17

@@ -161,9 +161,9 @@ def test_a_sweep(content):
 def test_a_fumbled_weapon_bounces_away_and_can_be_picked_up(content):
     s = duel(content, SWORD, person())
     s.attack(s.a, s.B, dice=[1, 1, 2])
-    assert (s.fight.piles[0].tile, s.a.items) == ((6, 4), [])
+    assert (s.map.piles[0].tile, s.a.items) == ((6, 4), [])
     s.move(s.a, 0, -1)
-    s.do(s.a, do.Take(s.fight.piles[0].item.id))
+    s.do(s.a, do.Take(s.map.piles[0].item.id))
     assert s.weapon(s.a).name == "Sword"
 
 

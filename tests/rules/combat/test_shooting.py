@@ -187,7 +187,7 @@ def test_throwing_range(content, st, metres):
 def test_a_thrown_weapon_lands_by_its_target(content, item, weapon, damage):
     s = duel(content, gunner(item, st=2), person(), 10)
     assert only(s.attack(s.a, s.B, weapon=weapon, dice=[14, 2]), Attacked).damage == damage
-    assert ([pile.tile for pile in s.fight.piles], s.a.items) == ([s.B.tile], [])
+    assert ([pile.tile for pile in s.map.piles], s.a.items) == ([s.B.tile], [])
 
 
 def test_a_blast_is_rolled_and_dodged_for_each_victim_within_3_m(content):
@@ -199,7 +199,7 @@ def test_a_blast_is_rolled_and_dodged_for_each_victim_within_3_m(content):
 
 def test_a_grenades_own_noise_gives_nobody_time_to_dodge_it(content):
     s = Scene(content, "a.........BC", a=gunner("hea_grenade"), B=person(), C=person())
-    s.ctx.fight.sides[1].sightings.clear()
+    s.ctx.map.sides[1].sightings.clear()
     told = s.use(s.a, "Throw HEA grenade", s.B.tile, [11, 1, ...])
     assert [event.dodge for event in every(told, Harmed)] == [None, None]
     assert knows_of(s.ctx, s.B, s.a)
@@ -271,4 +271,4 @@ def test_a_stink_cloud_costs_the_unprotected_their_phase(content, victim, dice, 
     s = duel(content, gunner("stink_bomb"), victim, 20)
     s.use(s.a, "Throw stink bomb", (s.B.tile[0] - 2, 6), [11, 3])
     s.begin(s.B, dice)
-    assert (s.acting(s.B), s.fight.clouds[0].rounds, s.B.statuses) == (acts, 5, [])
+    assert (s.acting(s.B), s.map.clouds[0].rounds, s.B.statuses) == (acts, 5, [])

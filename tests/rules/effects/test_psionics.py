@@ -90,7 +90,7 @@ def test_clairvoyance_sees_past_walls_but_not_screens_and_needs_concentration(co
     s = Scene(
         content, "a.#..B.C", a=psyker(2, clairvoyance=1, psionic_blast=1), B=person(), C=person(kit=[SCREEN])
     )
-    s.fight.sides[0].sightings.clear()
+    s.map.sides[0].sightings.clear()
     s.use(s.a, "Clairvoyance", (4, 0), [19])
     assert (s.sees(s.a, s.B), s.sees(s.a, s.C), s.acting(s.a)) == (True, False, False)
     assert "clairvoyant" in s.refused(s.a, do.Move((1, 0)))
@@ -220,22 +220,22 @@ def test_levitation_lifts_100_kg_a_level(content):
 )
 def test_psi_in_use_gives_its_user_away(content, watcher, metres, found):
     s = duel(content, watcher, psyker(psionic_shield=1), metres)
-    s.fight.sides[0].sightings.clear()
+    s.map.sides[0].sightings.clear()
     s.use(s.B, "Psionic shield", dice=[19])
     assert s.sees(s.a, s.B) == found
 
 
 def test_psi_sense_finds_a_psiscreen_through_a_wall(content):
     s = Scene(content, "a#.BC", a=psyker(psi_sense=1), B=person(kit=[SCREEN]), C=person())
-    s.fight.sides[0].sightings.clear()
+    s.map.sides[0].sightings.clear()
     detection.look_around(s.ctx)
-    assert list(s.fight.sides[0].sightings) == [s.B.id]
+    assert list(s.map.sides[0].sightings) == [s.B.id]
 
 
 def test_a_probe_is_resisted_and_forewarns(content):
     s = duel(content, psyker(psi_sense=1), psyker(psionic_blast=1), 10)
     s.use(s.a, "Probe", s.B, [19, 2])
-    assert s.fight.sides[0].studied == [s.B.id]
+    assert s.map.sides[0].studied == [s.B.id]
     assert terms(only(s.use(s.B, "Psionic blast", s.a, [10, 19]), Attacked).defence_roll)["Forewarned"] == 4
 
 
@@ -255,7 +255,7 @@ def test_telekinesis_has_a_weight_limit(content, level, foe):
 def test_strength_helps_to_keep_hold_of_a_weapon(content, die, kept):
     s = duel(content, psyker(telekinesis=1), person(st=2, kit=["sword"]), 10)
     s.use(s.a, "Wrench weapon", s.B, [12, die])
-    assert [pile.tile for pile in s.fight.piles] == ([] if kept else [s.a.tile])
+    assert [pile.tile for pile in s.map.piles] == ([] if kept else [s.a.tile])
 
 
 def test_a_read_mind_betrays_its_friends_and_its_moves_to_the_reader_alone(content):
@@ -267,10 +267,10 @@ def test_a_read_mind_betrays_its_friends_and_its_moves_to_the_reader_alone(conte
         B=RIFLEMAN,
         C=person(),
     )
-    del s.fight.sides[0].sightings[s.C.id]
+    del s.map.sides[0].sightings[s.C.id]
     s.use(s.a, "Read mind", s.B, [19, 2])
     senses.refresh(s.ctx)
-    assert s.fight.sides[0].sightings[s.C.id].tile == s.C.tile
+    assert s.map.sides[0].sightings[s.C.id].tile == s.C.tile
     for actor, edge in ((s.a, 1), (s.b, 0)):
         assert s.aim(s.B, actor).defences[0].check.bonus == 4 * edge
         assert terms(morale.parley(s.ctx, actor)[1].check).get("Mind read", 0) == 4 * edge

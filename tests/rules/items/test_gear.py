@@ -137,7 +137,7 @@ def test_running_wheels_over_rough_ground(content, ride, dice, thrown):
 def test_a_wound_can_throw_a_rider(content, ride):
     s = duel(content, rider(ride), person(dx=6, kit=["autopistol"]), 10)
     s.attack(s.B, s.a, dice=[12, 2, 12, 3])
-    assert (s.a.lf, [pile.item.kind for pile in s.fight.piles]) == (5, [ride])
+    assert (s.a.lf, [pile.item.kind for pile in s.map.piles]) == (5, [ride])
 
 
 def test_a_buggy_has_a_cage_and_a_gun(content):

@@ -38,7 +38,7 @@ def test_an_advance_that_can_get_no_nearer_is_refused(content):
 def test_a_search_of_one_run_agrees_with_a_wider_one_as_far_as_it_goes(content):
     s = Scene(content, "a.#..... ..#.#... ....#..B ..#..... ........", a=person(), B=person())
     near, wide = Routes(s.ctx, s.a, 13), Routes(s.ctx, s.a, 13, 26)
-    tiles = list(np.ndindex(s.fight.ground.size))
+    tiles = list(np.ndindex(s.map.ground.size))
     within = {tile: wide.path(tile) for tile in tiles if wide.free(tile, 13)}
     assert {tile: near.path(tile) for tile in tiles if near.free(tile, 13)} == within
     assert 10 < len(within) < 30

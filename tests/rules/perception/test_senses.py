@@ -13,7 +13,7 @@ def eye(fitting):
 
 
 def unknown(s):
-    s.fight.sides[0].sightings.clear()
+    s.map.sides[0].sightings.clear()
     return s
 
 
@@ -56,7 +56,7 @@ def test_scent_finds_the_living_through_a_wall(content, foe, dice):
     s = unknown(Scene(content, "a.#.B", a="shantach", B=foe, aware=False))
     with s.dice(dice):
         detection.look_around(s.ctx)
-    assert [sighting.sense for sighting in s.fight.sides[0].sightings.values()] == ["scent"] * bool(dice)
+    assert [sighting.sense for sighting in s.map.sides[0].sightings.values()] == ["scent"] * bool(dice)
 
 
 @pytest.mark.parametrize(
@@ -73,7 +73,7 @@ def test_a_biosensor_tells_size_and_strength_within_100_m(content, foe, tiles, t
     picture = "a#" + "." * (tiles - 2) + "B"
     s = unknown(Scene(content, picture, a=person(kit=["biosensor"]), B=foe, aware=False))
     detection.look_around(s.ctx)
-    blips = [sighting.impression for sighting in s.fight.sides[0].sightings.values()]
+    blips = [sighting.impression for sighting in s.map.sides[0].sightings.values()]
     assert blips == [e.who.name for e in s.ctx.events if isinstance(e, Noticed)] == [told] * bool(told)
 
 
@@ -83,7 +83,7 @@ def test_a_biosensor_tells_size_and_strength_within_100_m(content, foe, tiles, t
 def test_an_unnoticed_shot_is_not_dodged_and_a_silent_one_stays_unnoticed(content, gun, heard):
     s = duel(content, person(dx=6, kit=[gun]), person(), 10, aware=False)
     assert only(s.attack(s.a, s.B, dice=[11]), Attacked).defence == ""
-    assert (s.sees(s.B, s.a), s.fight.sides[1].alert) == (heard, True)
+    assert (s.sees(s.B, s.a), s.map.sides[1].alert) == (heard, True)
 
 
 @pytest.mark.parametrize(("blade", "heard"), [("chainsword", True), ("sword", False)])
@@ -98,7 +98,7 @@ def test_an_engine_is_heard(content):
     s = duel(content, person(kit=["wheeled_bike"]), person(), 200, aware=False)
     s.move(s.a, 1)
     s.end(s.a, [])
-    assert s.fight.sides[1].alert
+    assert s.map.sides[1].alert
 
 
 @pytest.mark.parametrize(("abilities", "dice"), [({}, []), ({"lightsleep": 1}, [19, 2])])

@@ -5,7 +5,7 @@ import pytest
 from game.protocol import commands as do
 from game.session.game import Game
 from game.state.characters.actor import ItemInstance
-from game.state.combat.fight import Pile
+from game.state.map.local_map import Pile
 from game.ui.screens.fight.panels import hud
 from game.ui.screens.fight.screen import FightScreen
 from tests.scene import duel
@@ -16,7 +16,7 @@ LITTER = ("chainsword", "autopistol", "medgel")
 
 
 def litter(ctx):
-    ctx.fight.piles += [Pile(ctx.hero.tile, ItemInstance(ctx.world.new_id(), kind)) for kind in LITTER]
+    ctx.map.piles += [Pile(ctx.hero.tile, ItemInstance(ctx.world.new_id(), kind)) for kind in LITTER]
 
 
 def in_fight(content, size=(1280, 760), taught=False):

@@ -17,8 +17,8 @@ from game.rules.characters import create
 from game.rules.map.line_of_sight import TerrainGrid
 from game.rules.perception import senses
 from game.rules.perception.viewshed import near_viewshed, viewshed
-from game.state.combat.fight import PARTY, Sighting
 from game.state.map.ground import Ground
+from game.state.map.local_map import PARTY, Sighting
 from game.view.look import Look
 from tests.flow.campaign.test_campaign import give
 from tests.premises import copy_of, inside, see_first
@@ -70,7 +70,7 @@ def with_the_unexplored_changed(ctx, picks):
     palette = [*level.ground.palette, "embers", "boulder"]
     terrain = level.ground.terrain.copy()
     terrain[hidden] = picks.choices(range(len(palette)), k=int(hidden.sum()))
-    level.ground = twin.fight.ground = replace(level.ground, palette=palette, terrain=terrain)
+    level.ground = twin.map.ground = replace(level.ground, palette=palette, terrain=terrain)
     level.fixtures = [fixture for fixture in level.fixtures if not hidden[fixture.tile]]
     return twin, [tuple(tile) for tile in np.argwhere(hidden).tolist()]
 
@@ -135,11 +135,11 @@ def with_a_foe_behind_the_wall(content, foe, sighting, *, alone, aware):
     """C is out of sight, and the party has only this sighting of it, if any."""
     cast = {"a": {**HERO, "name": "Hero"}, "C": foe} | ({} if alone else {"B": GUNMAN})
     s = Scene(content, PICTURE.replace("B", ".") if alone else PICTURE, aware=aware, **cast)
-    s.fight.sides[1].faction = "skavengers"
+    s.map.sides[1].faction = "skavengers"
     s.begin(s.a)
-    del s.fight.sides[PARTY].sightings[s.C.id]
+    del s.map.sides[PARTY].sightings[s.C.id]
     if sighting:
-        s.fight.sides[PARTY].sightings[s.C.id] = sighting
+        s.map.sides[PARTY].sightings[s.C.id] = sighting
     return s
 
 
@@ -227,7 +227,7 @@ def test_reading_an_unseen_mind_is_found_to_be_in_vain_only_by_trying(content, f
     row = "." * 64
     s = Scene(content, f"{row} a#C{row[3:]} {row}", a=HERO, C=foe)
     s.begin(s.a)
-    s.fight.sides[PARTY].sightings[s.C.id] = Sighting(s.C.tile, 1, "hearing")
+    s.map.sides[PARTY].sightings[s.C.id] = Sighting(s.C.tile, 1, "hearing")
     s.C.tile = tile
     assert told in every(s.use(s.a, "Read mind", s.C, dice=[]), Noted)[0].text
 

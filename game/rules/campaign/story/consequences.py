@@ -267,7 +267,7 @@ class _DryRun:
                 return _one_of([passed, failed])
             case verbs.Lookup():
                 return _one_of([self.script(row, scope) for row in branches(verb)])
-            case verbs.Blast() if ctx.world.fight:
+            case verbs.Blast() if ctx.world.map:
                 return self._blast(verb, scope)
             case verbs.Wear() if pieces := wear.pieces(verb, scope, actor):
                 least, most = self._range(verb.amount, scope)
@@ -286,7 +286,7 @@ class _DryRun:
             case verbs.Note() | verbs.Wear():
                 return []
         # The rest act on a map, where what comes of them depends on who is standing near.
-        return _amount("surprise", 1, 1) if ctx.world.fight else []
+        return _amount("surprise", 1, 1) if ctx.world.map else []
 
     def _hurt(self, verb: verbs.Hurt, scope: Scope) -> Found:
         ctx, victim = self.ctx, scope.actor

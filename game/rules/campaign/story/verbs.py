@@ -19,7 +19,7 @@ from game.rules.effects.verbs import run
 from game.rules.items import gear, inventory_actions, market
 from game.state.campaign.records import Person, QuestState, SceneCast, ScheduledScene, Spot
 from game.state.characters.actor import ItemInstance
-from game.state.combat.fight import Pile
+from game.state.map.local_map import Pile
 from game.state.steps import BattleStep, DelayStep, RelocateStep
 
 
@@ -149,8 +149,8 @@ def _give(ctx: GameContext, item: ItemInstance) -> None:
         inventory_actions.receive(ctx, hero, [item])
         inventory_actions.report(ctx, hero, "takes", item)
         return
-    if ctx.world.fight:
-        ctx.fight.piles.append(Pile(hero.tile, item))
+    if ctx.world.map:
+        ctx.map.piles.append(Pile(hero.tile, item))
     elif ctx.world.journey:
         gear.add(ctx, ctx.world.journey.spoils, item)
     ctx.tell(

@@ -85,7 +85,7 @@ class StandingOrder(Struct):
     walking: bool = False  # travel at a walk, not a run
 
 
-class Fight(Struct, eq=False):
+class LocalMap(Struct, eq=False):
     """The open tactical map. It also exists while the party explores a level with no foes about."""
 
     ground: Ground
