@@ -14,7 +14,7 @@ import msgspec
 from msgspec import Struct
 
 from game.base.errors import GameError
-from game.saves.migrations import migrated
+from game.saves import migrations
 from game.saves.versions import Versions
 
 FORMAT = 2
@@ -104,15 +104,17 @@ def unzip(data: bytes, name: str) -> Parts:
         return parts
 
 
-def migrate(parts: Parts, name: str) -> tuple[Header, Parts]:
-    """Returns the header and the parts, upgraded to the current format. The header keeps its old number."""
+def header_of(parts: Parts, name: str) -> Header:
+    """Returns the header, upgraded to the current format. It keeps its old format number."""
     with reporting_damage(name):
-        parts = migrated(parts, range(known_format(parts[HEADER], name), FORMAT))
-        return msgspec.json.decode(parts[HEADER], type=Header), parts
+        header = msgspec.json.decode(parts[HEADER])
+        for old in range(known_format(parts[HEADER], name), FORMAT):
+            migrations.STEPS[old].header(header)
+        return msgspec.convert(header, Header)
 
 
 def read_header(path: Path) -> Header:
-    return migrate(unzip(read_bytes(path), path.name), path.name)[0]
+    return header_of(unzip(read_bytes(path), path.name), path.name)
 
 
 def known_format(document: bytes, name: str) -> int:

@@ -51,7 +51,9 @@ def _verify(path: Path) -> None:
     # Imported late, so that saves can be listed before the engine has loaded.
     from game.saves import snapshot
 
-    snapshot.read(path)
+    # An older format cannot be decoded without its mods, so only its header and checksums are verified.
+    if archive.read_header(path).format == archive.FORMAT:
+        snapshot.read(path)
 
 
 class SaveInUse(SaveError):

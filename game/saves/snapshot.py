@@ -6,11 +6,13 @@ from pathlib import Path, PurePosixPath
 import msgspec
 from msgspec import Raw
 
+from game.content.library import Content
 from game.protocol.events import Event
-from game.saves import archive, invariants, tail
+from game.saves import archive, invariants, migrations, requirements, tail
 from game.saves.archive import HEADER, JOURNAL, LOG, WORLD, Header, Parts, SaveError
-from game.saves.codec import WorldCodec, decode_grid, decode_world, encode_grid, grid_part
+from game.saves.codec import Grid, WorldCodec, decode_grid, decode_world, encode_grid, grid_part
 from game.saves.journal import JournalEntry
+from game.saves.migrations.documents import OldSave
 from game.state.world import World
 
 _ENTRY = msgspec.json.Decoder(JournalEntry)
@@ -40,31 +42,46 @@ class Snapshot:
 
 def read(path: Path) -> Snapshot:
     """The snapshot alone, without the commands in its tail."""
-    return _decode(archive.unzip(archive.read_bytes(path), path.name), path.name)
+    return _decode(archive.unzip(archive.read_bytes(path), path.name), path.name, None)
 
 
-def recover(path: Path, tail_path: Path) -> tuple[Snapshot, tail.Recovery]:
-    """Reads the snapshot and applies its tail, giving the game as of its last finished command."""
+def recover(path: Path, tail_path: Path, content: Content | None = None) -> tuple[Snapshot, tail.Recovery]:
+    """Reads the snapshot and applies its tail, giving the game as of its last finished command.
+
+    Upgrading an old format needs the save's content. Pass it to save loading it again.
+    """
     parts = archive.unzip(archive.read_bytes(path), path.name)
     latest = dict(parts)
     with archive.reporting_damage(path.name):
         recovery = tail.catch_up(latest, tail_path)
     try:
-        return _decode(latest, path.name), recovery
+        return _decode(latest, path.name, content), recovery
     except SaveError:
         # The damage may be in the tail alone.
-        return _decode(parts, path.name), tail.Recovery(torn=True)
+        return _decode(parts, path.name, content), tail.Recovery(torn=True)
 
 
-def _decode(stored: Parts, name: str) -> Snapshot:
-    header, parts = archive.migrate(stored, name)
+def _decode(parts: Parts, name: str, content: Content | None) -> Snapshot:
+    header = archive.header_of(parts, name)
     with archive.reporting_damage(name):
         grids = {PurePosixPath(p).stem: decode_grid(data) for p, data in parts.items() if p.endswith(".npy")}
+        if header.format < archive.FORMAT:
+            parts = _upgraded(
+                parts, grids, header.format, requirements.content_of(header.mods, name, content)
+            )
         world = decode_world(parts[WORLD], grids)
         if flaw := next(invariants.flaws(world), None):
             raise SaveError(f"{name} is damaged: {flaw}.")
         unread, journal = _journal(parts[JOURNAL])
         return Snapshot(header, world, journal, _log(parts[LOG]), unread)
+
+
+def _upgraded(parts: Parts, grids: dict[str, Grid], old_format: int, content: Content) -> Parts:
+    """Returns the JSON parts in the current format, and upgrades `grids` in place."""
+    documents = {name: msgspec.json.decode(data) for name, data in parts.items() if name.endswith(".json")}
+    for old in range(old_format, archive.FORMAT):
+        migrations.STEPS[old].rest(OldSave(documents, grids, content))
+    return {name: msgspec.json.encode(document) for name, document in documents.items()}
 
 
 def _journal(text: bytes) -> tuple[list[Raw], list[JournalEntry]]:

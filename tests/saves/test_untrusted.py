@@ -115,13 +115,19 @@ def test_deep_nesting_is_refused_in_a_part_and_passed_over_in_the_journal(path, 
 def test_an_older_format_goes_through_each_migration(path, original, content, monkeypatch):
     rewrite(path, "world.json", lambda text: text.replace(b'"campaign":{', b'"tale":{'))
     rewrite(path, "header.json", lambda text: text.replace(b'"place":', b'"spot":'))
-    monkeypatch.setattr(archive, "FORMAT", archive.FORMAT + 3)
+    monkeypatch.setattr(archive, "FORMAT", archive.FORMAT + 2)
+
+    def renaming(old, new, in_header, to):
+        def rest(save):
+            assert save.content is content
+            assert save.world[old]["atlas"]["lands"] in save.grids
+            save.world[new] = save.world.pop(old)
+
+        return migrations.Migration(lambda header: header.update({to: header.pop(in_header)}), rest)
+
     steps = {
-        archive.FORMAT - 3: lambda parts: parts["header.json"].update(place=parts["header.json"].pop("spot")),
-        archive.FORMAT - 2: lambda parts: parts["world.json"].update(story=parts["world.json"].pop("tale")),
-        archive.FORMAT - 1: lambda parts: parts["world.json"].update(
-            campaign=parts["world.json"].pop("story")
-        ),
+        archive.FORMAT - 2: renaming("tale", "story", "spot", "where"),
+        archive.FORMAT - 1: renaming("story", "campaign", "where", "place"),
     }
     monkeypatch.setattr(migrations, "STEPS", steps)
     assert Game.load(path, content=content).state_hash == original[1]

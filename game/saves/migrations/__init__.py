@@ -1,20 +1,20 @@
-"""Upgrades old saves one format at a time. A step works on raw JSON, and is never edited once released."""
+"""Upgrades old saves one format at a time. A step works on raw JSON, and is never edited once released.
+
+A step has two stages. The header is upgraded first and alone, since it names the mods to load and the menus
+read nothing else. The rest is upgraded once the content has loaded.
+"""
 
 from collections.abc import Callable
-
-import msgspec
+from typing import Any, NamedTuple
 
 from game.saves.migrations import format_1
-from game.saves.migrations.documents import Documents
-
-# Each step is keyed by the format that it reads, and changes the documents in place.
-STEPS: dict[int, Callable[[Documents], None]] = {1: format_1.migrate}
+from game.saves.migrations.documents import OldSave
 
 
-def migrated(parts: dict[str, bytes], formats: range) -> dict[str, bytes]:
-    if not formats:
-        return parts
-    documents = {name: msgspec.json.decode(data) for name, data in parts.items() if name.endswith(".json")}
-    for old in formats:
-        STEPS[old](documents)
-    return parts | {name: msgspec.json.encode(document) for name, document in documents.items()}
+class Migration(NamedTuple):
+    header: Callable[[dict[str, Any]], None]
+    rest: Callable[[OldSave], None]
+
+
+# Each step is keyed by the format that it reads.
+STEPS = {1: Migration(format_1.migrate_header, format_1.migrate)}

@@ -1,12 +1,16 @@
 """Upgrades a format 1 save to format 2. Each subject that changed has a module here."""
 
-from game.saves.migrations.documents import Documents
+from typing import Any
+
+from game.saves.migrations.documents import OldSave
 from game.saves.migrations.format_1 import maps
 
 
-def migrate(documents: Documents) -> None:
+def migrate_header(header: dict[str, Any]) -> None:
     # Format 1 does not say who played, so each save is treated as a person's.
-    documents["header.json"]["by_bot"] = False
-    if world := documents.get("world.json"):
-        world["campaign"] = world.pop("saga")
-        maps.migrate(documents)
+    header["by_bot"] = False
+
+
+def migrate(save: OldSave) -> None:
+    save.world["campaign"] = save.world.pop("saga")
+    maps.migrate(save.documents)
