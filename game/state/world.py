@@ -1,17 +1,16 @@
 """The whole of a game's state."""
 
-from msgspec import Struct
-
 from game.protocol.prompts import Prompt
 from game.protocol.setup import Setup
 from game.state.campaign.records import CampaignState
 from game.state.characters.actor import Actor
 from game.state.map.local_map import LocalMap
 from game.state.modes.journey import CharacterDraft, Journey
+from game.state.record import StateRecord
 from game.state.steps import Step
 
 
-class World(Struct, eq=False):
+class World(StateRecord, eq=False):
     """The root record: saving a game saves this and everything that it holds."""
 
     setup: Setup

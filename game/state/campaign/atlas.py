@@ -1,20 +1,22 @@
 """The overworld map and the places on it."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 import numpy as np
-from msgspec import Struct
 from numpy.typing import NDArray
 
 from game.base.geometry import Tile
+from game.content.schema.lands import LandId
+from game.state.record import RefBy, StateRecord
 
 
-class Place(Struct, eq=False):
+class Place(StateRecord, eq=False):
     """A town or site on the overworld."""
 
     id: int
     kind: Literal["city", "settlement", "site"]
-    origin: str  # a town's id, or a site's
+    # A town's id, or a site's.
+    origin: Annotated[str, RefBy(lambda place: "site" if place.kind == "site" else "town")]
     name: str
     cell: Tile
     danger: int = 1
@@ -25,11 +27,11 @@ class Place(Struct, eq=False):
     dark: bool = False  # a settlement that has run out of Drakonium
 
 
-class Atlas(Struct, eq=False):
+class Atlas(StateRecord, eq=False):
     """The overworld map. Its grids are indexed [x, y], and every cell can be crossed."""
 
     seed: int
-    palette: list[str]  # land ids, indexed by `lands`
+    palette: list[LandId]  # land ids, indexed by `lands`
     lands: NDArray[np.uint8]
     roads: NDArray[np.uint8]  # 1 where a road runs
     seen: NDArray[np.uint8]

@@ -1,26 +1,26 @@
 """The party's travels, camps and traders, and the hero being made. The campaign uses these too."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
-
+from game.content.schema.fields import BiomeId, CreatureId, EncounterId, WeatherId
 from game.protocol.rolls import Terms
 from game.state.characters.actor import ItemInstance
+from game.state.record import FrozenRecord, RefBy, StateRecord
 
 
-class Route(Struct, frozen=True):
+class Route(FrozenRecord, frozen=True):
     """One leg that the party can travel, and the encounter that waits on it."""
 
-    biome: str
-    encounter: str
+    biome: BiomeId
+    encounter: EncounterId
     counts: tuple[int, ...]  # how many creatures are in each of the encounter's groups
-    weather: str
+    weather: WeatherId
     hours: int
     km: int
     read: Literal["nothing", "kind", "numbers"] = "nothing"  # how much the party learned from the tracks
 
 
-class Caravan(Struct):
+class Caravan(StateRecord):
     """A trader's stock and prices. A town's shops use this record too."""
 
     stock: list[ItemInstance]
@@ -32,7 +32,7 @@ class Caravan(Struct):
     price_terms: Terms = ()  # the reasons for the discount, each as a percent added to the list price
 
 
-class Camp(Struct):
+class Camp(StateRecord):
     routes: list[Route]
     hidden: bool
     raided: bool = False
@@ -41,8 +41,8 @@ class Camp(Struct):
     hiding_due: bool = False  # the roll to hide the camp will be made when the party first rests
 
 
-class Journey(Struct):
-    biome: str
+class Journey(StateRecord):
+    biome: BiomeId
     leg: int = 0
     km: int = 0
     fights: int = 0
@@ -50,15 +50,16 @@ class Journey(Struct):
     spoils: list[ItemInstance] = []  # loot that the party can pick up until it moves on
     camp: Camp | None = None
     route: Route | None = None  # the leg being travelled; none while a camp is raided
-    meeting: str | None = None  # the id of the current encounter
+    meeting: EncounterId | None = None  # the id of the current encounter
     detour: bool = False  # the party went round the encounter, which costs time
-    trackers: list[str] = []  # creatures that are following the party
+    trackers: list[CreatureId] = []  # creatures that are following the party
 
 
-class CharacterDraft(Struct):
+class CharacterDraft(StateRecord):
     """A character being made."""
 
-    source: str  # the id of the template or pregenerated character
+    # The id of the template or pregenerated character.
+    source: Annotated[str, RefBy(lambda draft: "pregen" if draft.pregen else "template")]
     pregen: bool
     dice: tuple[int, ...] = ()
     points: int = 0
