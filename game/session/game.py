@@ -28,7 +28,7 @@ from game.protocol.setup import Arena, Setup
 from game.rules.campaign import facts
 from game.rules.context import GameContext
 from game.saves import mod_places, requirements, snapshot, tail
-from game.saves.archive import FORMAT, Header, Parts, SaveError, reporting_damage
+from game.saves.archive import FORMAT, Header, Parts, SaveError, read_header, reporting_damage
 from game.saves.codec import Encoded, WorldCodec, decode_world, state_hash
 from game.saves.journal import JournalEntry, as_journalled
 from game.saves.recording import Recording
@@ -113,9 +113,9 @@ class Game:
     def load(cls, path: str | PathLike[str], *, content: Content | None = None) -> "Game":
         """Loads a save with the mods that it names, as of its last finished command. Writes nothing."""
         path = Path(path)
-        saved, recovery = snapshot.recover(path, tail_of(path))
         with reporting_damage(path.name):
-            content = requirements.content_of(saved.header.mods, path.name, content)
+            content = requirements.content_of(read_header(path).mods, path.name, content)
+        saved, recovery = snapshot.recover(path, tail_of(path), content)
         changes = saved.header.versions.changes(versions_of(content))
         try:
             game = cls._from_snapshot(saved, content, path.name)
