@@ -1,18 +1,19 @@
 """The ground of one encounter."""
 
 import numpy as np
-from msgspec import Struct
 from numpy.typing import NDArray
 
 from game.base.geometry import Tile
+from game.content.schema.fields import BiomeId, TerrainId
+from game.state.record import StateRecord
 
 
-class Ground(Struct, eq=False):
+class Ground(StateRecord, eq=False):
     """Grids are indexed [x, y], and do not change once generated."""
 
-    biome: str
+    biome: BiomeId
     seed: int
-    palette: list[str]  # terrain ids, indexed by `terrain`
+    palette: list[TerrainId]  # terrain ids, indexed by `terrain`
     terrain: NDArray[np.uint8]
     elevation: NDArray[np.int16]  # decimetres
 

@@ -1,34 +1,36 @@
 """One level of a site, or a town's district. It persists between visits."""
 
 import numpy as np
-from msgspec import Struct
 from numpy.typing import NDArray
 
 from game.base.geometry import Tile
+from game.content.schema.fields import CreatureId
+from game.content.schema.sites import FeatureId
 from game.state.map.ground import Ground
 from game.state.map.local_map import Pile
+from game.state.record import StateRecord
 
 
-class MapObject(Struct, eq=False):
+class MapObject(StateRecord, eq=False):
     """A feature that stands on a map. Its id is unique within its level."""
 
     id: int
-    kind: str
+    kind: FeatureId
     tile: Tile
     hidden: bool = False
     spent: bool = False
     searched: bool = False  # a trap that has been looked for, or a heart that has been emptied
 
 
-class Den(Struct, eq=False):
+class Den(StateRecord, eq=False):
     """A group of a site's dwellers who have not been seen yet, and so are not yet actors."""
 
     tile: Tile
-    creatures: list[str]
+    creatures: list[CreatureId]
     asleep: bool = False
 
 
-class Level(Struct, eq=False):
+class Level(StateRecord, eq=False):
     ground: Ground
     seen: NDArray[np.uint8]
     fixtures: list[MapObject]

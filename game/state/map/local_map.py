@@ -2,18 +2,18 @@
 
 from typing import Literal
 
-from msgspec import Struct
-
 from game.base.geometry import Tile
+from game.content.schema.fields import FactionId, LightId, StatusId, WeatherId
 from game.content.schema.vocabulary import Occasion
 from game.protocol.events import Outcome, Sense
 from game.state.characters.actor import ItemInstance
 from game.state.map.ground import Ground
+from game.state.record import FrozenRecord, StateRecord
 
 PARTY = 0  # the party's index in `Fight.sides`
 
 
-class Sighting(Struct, frozen=True):
+class Sighting(FrozenRecord, frozen=True):
     """Where a side last knew a foe to be."""
 
     tile: Tile
@@ -24,10 +24,10 @@ class Sighting(Struct, frozen=True):
     impression: str = ""  # how a sensor describes the foe
 
 
-class Side(Struct):
+class Side(StateRecord):
     """One team in a fight, and what it knows."""
 
-    faction: str | None = None
+    faction: FactionId | None = None
     alert: bool = False
     sightings: dict[int, Sighting] = {}  # by the foe's actor id
     studied: list[int] = []  # ids of the actors that it has studied
@@ -38,7 +38,7 @@ class Side(Struct):
     implacable: bool = False  # it came for the party, and will not be bought or talked down
 
 
-class Pile(Struct):
+class Pile(StateRecord):
     """An item lying on the ground."""
 
     tile: Tile
@@ -46,16 +46,16 @@ class Pile(Struct):
     owner: int | None = None  # the actor who dropped or threw it
 
 
-class Cloud(Struct, frozen=True):
+class Cloud(FrozenRecord, frozen=True):
     """An area, such as smoke or gas, that gives a status to whoever is in it."""
 
-    status: str
+    status: StatusId
     tile: Tile
     radius: int
     rounds: int
 
 
-class OrderSnapshot(Struct, frozen=True):
+class OrderSnapshot(FrozenRecord, frozen=True):
     """The facts that a standing order compares between phases to decide whether to stop."""
 
     party_lf: int
@@ -72,7 +72,7 @@ class OrderSnapshot(Struct, frozen=True):
     ailments: int = 0  # how many harmful statuses it has
 
 
-class StandingOrder(Struct):
+class StandingOrder(StateRecord):
     """A player's order that repeats each round until something changes."""
 
     actor: int
@@ -85,12 +85,12 @@ class StandingOrder(Struct):
     walking: bool = False  # travel at a walk, not a run
 
 
-class LocalMap(Struct, eq=False):
+class LocalMap(StateRecord, eq=False):
     """The open tactical map. It also exists while the party explores a level with no foes about."""
 
     ground: Ground
-    light: str
-    weather: str
+    light: LightId
+    weather: WeatherId
     sides: list[Side]
     range_dice: tuple[int, ...] = ()
     range_metres: int = 0
