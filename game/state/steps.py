@@ -4,18 +4,18 @@ Steps hold only plain data, such as ids and dice already rolled, so a game can b
 `game/flow/runner.py` maps each kind of step to the function that runs it.
 """
 
-from typing import Literal
-
-from msgspec import Struct
+from typing import Annotated, Literal
 
 from game.base.geometry import Tile
+from game.content.schema.fields import CreatureId, EventId, StatusId
 from game.protocol.rolls import Result
 from game.state.campaign.records import SceneCast, Spot
+from game.state.record import MAY_BE_GONE, FrozenRecord, StateRecord
 
 Gait = Literal["still", "walked", "ran", "charged"]
 
 
-class _Step(Struct, eq=False, tag_field="step"):
+class _Step(StateRecord, eq=False, tag_field="step"):
     pass
 
 
@@ -39,7 +39,7 @@ class RoundsStep(_Step, tag="rounds"):
     """The loop of rounds, which runs until the fight is decided."""
 
 
-class MoveUndo(Struct, frozen=True):
+class MoveUndo(FrozenRecord, frozen=True):
     """The state of a phase before a move, kept so that the move can be taken back."""
 
     tile: Tile
@@ -56,7 +56,7 @@ class PhaseStep(_Step, tag="phase"):
     start: Tile = (0, 0)
     engaged: list[int] = []  # foes that get a free attack if the actor breaks away
     began_engaged: bool = False
-    ageing: list[str] = []  # statuses that lose a round when the phase ends
+    ageing: list[Annotated[StatusId, MAY_BE_GONE]] = []  # statuses that lose a round when the phase ends
     moved: int = 0  # metres moved so far
     rough: bool = False  # the actor has crossed rough ground
     powers: int = 0  # how many powers it has used
@@ -168,7 +168,7 @@ class RelocateStep(_Step, tag="relocate"):
     spot: Spot
 
 
-class FailedRoll(Struct, frozen=True):
+class FailedRoll(FrozenRecord, frozen=True):
     """A failed roll for a scene's choice, kept while the player decides whether to reroll."""
 
     choice: int
@@ -181,7 +181,7 @@ class FailedRoll(Struct, frozen=True):
 class SceneStep(_Step, tag="scene"):
     """A story scene. `event` is its id in the content."""
 
-    event: str
+    event: EventId
     cast: SceneCast
     lead_in: str = ""  # text carried over from the scene before
     stage: Literal["new", "asking", "told"] = "new"
@@ -194,13 +194,13 @@ class BattleStep(_Step, tag="battle"):
     """A campaign fight that a scene, or a raid inside a site, has called for."""
 
     cast: SceneCast
-    foes: list[str]
-    allies: list[str]
+    foes: list[CreatureId]
+    allies: list[CreatureId]
     target: bool  # the quest's named target joins the foes
     first: Literal["rolled", "party", "foes", "both"]
     close: bool  # the fight starts at close quarters
-    won: str | None  # the scene to play after a win
-    otherwise: str | None  # the scene to play after any other outcome
+    won: EventId | None  # the scene to play after a win
+    otherwise: EventId | None  # the scene to play after any other outcome
     implacable: bool = False
     begun: bool = False
     quarry: int | None = None  # the actor id of the quest's target

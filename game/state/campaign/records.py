@@ -1,38 +1,48 @@
 """Everything that a campaign remembers."""
 
-from typing import Literal
-
-from msgspec import Struct
+from typing import Annotated, Literal
 
 from game.base.geometry import Tile
+from game.content.schema.fields import (
+    CreatureId,
+    EncounterId,
+    EndingId,
+    EventId,
+    FactionId,
+    ItemId,
+    PregenId,
+    WeatherId,
+)
+from game.content.schema.sites import FeatureId
 from game.protocol.events import Outcome
 from game.state.campaign.atlas import Atlas
 from game.state.characters.actor import Actor, ItemInstance
 from game.state.map.level import Level
 from game.state.modes.journey import Caravan
+from game.state.record import MAY_BE_GONE, FrozenRecord, RefBy, StateRecord
 
 Fate = Literal["at_large", "alive", "dead"]
 
 
-class Spot(Struct, frozen=True):
+class Spot(FrozenRecord, frozen=True):
     """A destination on the overworld. If it names a place, it follows that place when it drifts."""
 
     cell: Tile
     place: int | None = None
 
 
-class QuestState(Struct, eq=False):
+class QuestState(StateRecord, eq=False):
     """A quest or contract that is on offer, under way or finished."""
 
     id: int
     kind: Literal["quest", "contract"]
-    origin: str  # its id in the content
+    origin: Annotated[str, RefBy(lambda quest: quest.kind)]  # its id in the content
     stage: str
     spots: dict[str, Spot]  # the locations that its stages refer to, by name
-    faction: str | None
+    faction: FactionId | None
     patron: str  # the name of the person who gave it
     target: str  # the name of the person or creature that it is about
-    creature: str | None  # the target's creature id
+    creature: CreatureId | None  # the target's creature id
     danger: int
     reward: int
     xp: int
@@ -43,69 +53,69 @@ class QuestState(Struct, eq=False):
     result: Literal["done", "failed", "dropped"] | None = None
 
 
-class Person(Struct, frozen=True):
+class Person(FrozenRecord, frozen=True):
     """Someone whom the story remembers, and who can appear again in later scenes."""
 
     name: str
     note: str
     art: str = ""
-    favour: str | None = None  # the scene that plays when the player calls in their favour
+    favour: EventId | None = None  # the scene that plays when the player calls in their favour
 
 
-class SceneCast(Struct, frozen=True):
+class SceneCast(FrozenRecord, frozen=True):
     """Who and what a scene is about. Follow-up scenes inherit it."""
 
-    event: str = ""
+    event: Annotated[EventId, MAY_BE_GONE] = ""
     person: str = ""
     role: str | None = None  # the person's key in `CampaignState.people`
     art: str = ""
     task: int | None = None  # the id of a QuestState
-    faction: str | None = None
+    faction: FactionId | None = None
     fixture: int | None = None  # the id of a MapObject
 
 
-class ScheduledScene(Struct, frozen=True):
+class ScheduledScene(FrozenRecord, frozen=True):
     """A scene that becomes due once the world's clock reaches `minute`."""
 
-    event: str
+    event: EventId
     minute: int
     cast: SceneCast
 
 
-class Stall(Struct, eq=False):
+class Stall(StateRecord, eq=False):
     """One shop or service in one town. It is replaced when it restocks."""
 
-    feature: str
+    feature: FeatureId
     day: int  # the day on which it was stocked
     counter: Caravan  # its stock and prices
     recruit: Actor | None = None
     contracts: list[QuestState] = []
 
 
-class Grave(Struct, eq=False):
+class Grave(StateRecord, eq=False):
     """What a dead hero left on the overworld, for a successor to find."""
 
     name: str
     cell: Tile
     credits: int
     items: list[ItemInstance]
-    reloads: dict[str, int] = {}
+    reloads: dict[ItemId, int] = {}
 
 
-class Checkpoint(Struct, eq=False):
+class Checkpoint(StateRecord, eq=False):
     """A copy of the party as it last stood in a town."""
 
     place: int
     party: list[Actor]
 
 
-class CampaignState(Struct, eq=False):
+class CampaignState(StateRecord, eq=False):
     atlas: Atlas
     cell: Tile  # where the party is on the overworld
-    weather: str
+    weather: WeatherId
     act: int = 1
     flags: dict[str, int] = {}
-    standing: dict[str, int] = {}  # reputation, by faction
+    standing: dict[FactionId, int] = {}  # reputation, by faction
     bank: int = 0
     arrears: int = 0  # wages owed
     dry_days: int = 0  # how many days of water the party has used up
@@ -113,12 +123,13 @@ class CampaignState(Struct, eq=False):
     off_road: int = 0  # progress towards the next roll to keep on course
     quiet: int = 0  # cells still to travel before the next chance encounter or travel scene
     tension: int = 0  # above zero, the narrator favours scenes of relief
-    last_met: str = ""  # the last chance encounter, so that it is not picked twice running
+    # The last chance encounter, so that it is not picked twice running.
+    last_met: Annotated[EncounterId, MAY_BE_GONE] = ""
 
     tasks: dict[int, QuestState] = {}
     tracked: int | None = None  # the task that the player picked as the goal
     people: dict[str, Person] = {}  # by role
-    dealt: dict[str, int] = {}  # the day on which each scene was last played
+    dealt: dict[Annotated[EventId, MAY_BE_GONE], int] = {}  # the day on which each scene was last played
     agenda: list[ScheduledScene] = []
     cast: SceneCast | None = None  # the cast of the current scene
 
@@ -132,7 +143,8 @@ class CampaignState(Struct, eq=False):
     routed: bool = False  # the last fight left foes holding the ground
     rewarded: bool = False  # an adventure has ended since the party last left a town
     graves: list[Grave] = []
-    played: list[str] = []  # pregenerated characters already used, who cannot be picked again
+    # Pregenerated characters already used, who cannot be picked again.
+    played: list[Annotated[PregenId, MAY_BE_GONE]] = []
     checkpoint: Checkpoint | None = None
-    ending: str | None = None
+    ending: EndingId | None = None
     epilogue: str = ""
