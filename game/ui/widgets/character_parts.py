@@ -9,7 +9,7 @@ from game.base.words import signed
 from game.protocol.rolls import Terms
 from game.ui import kit
 from game.ui.context import AppContext
-from game.view.records import Figure, Line, Sheet
+from game.view.records import Figure, ItemView, Line, Sheet
 
 SCORES = {
     "st": kit.Tooltip("Strength", "Sets LF, MR and what can be carried, and adds to the damage of a blow."),
@@ -93,3 +93,12 @@ def section_heading(canvas: kit.Canvas, room: Rect, title: str, note: str = "") 
     head = canvas.text(title, strip.topleft, "small_bold", "amber")
     canvas.text(note, strip.topright, "small", "dim", anchor="topright", width=strip.w - head.w - 12)
     canvas.line(strip.bottomleft, strip.bottomright)
+
+
+def item_name(item: ItemView) -> str:
+    return item.name + (f" ×{item.count}" if item.count > 1 else "")
+
+
+def item_note(item: ItemView) -> str:
+    reloads = "" if item.reloads is None else f"{item.reloads} reload{'' if item.reloads == 1 else 's'}"
+    return " · ".join(filter(None, ("" if item.loaded else "empty", item.summary, reloads)))

@@ -9,8 +9,7 @@ from pygame import Rect
 from game.ui import kit
 from game.ui.context import AppContext
 from game.ui.kit.controls.scrolling import GUTTER
-from game.ui.screens.character.sheet import item_name, item_note
-from game.ui.widgets.character_parts import link
+from game.ui.widgets.character_parts import item_name, item_note, link
 from game.view.comparisons import Comparison
 from game.view.records import ItemView, Offer
 

@@ -15,8 +15,14 @@ from game.ui.kit import fonts
 from game.ui.render.effects.primitives import bloom
 from game.ui.render.effects.timing import TimedEvent
 from game.ui.render.maps.pen import SHADE, Pen
-from game.ui.widgets.log.entries import LANDINGS
 
+LANDINGS: dict[ev.Landing, str] = {
+    "miss": "miss",
+    "defended": "defended",
+    "immune": "immune",
+    "stopped": "stopped by armor",
+    "hit": "hit",
+}
 LIFE = 1.3  # seconds, at the normal pace
 _TUMBLE, _FADE, _POP = 0.16, 0.3, 0.12  # seconds
 _DIE = 18  # radius, in logical units

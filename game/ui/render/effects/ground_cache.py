@@ -15,10 +15,10 @@ from pygame import Rect, Surface, Vector2
 from game.ui.kit.canvas import padded_surface
 from game.ui.render.effects.lighting import Lighting
 from game.ui.render.effects.scars import Decal
+from game.ui.render.ground.outskirts import outskirts
 from game.ui.render.ground.painter import GroundPainter, Key
 from game.ui.render.maps.camera import Camera
 from game.ui.render.maps.haze import tile_over
-from game.ui.screens.fight.map.outskirts import outskirts
 
 _SIDE = 200  # pixels, roughly: small enough to be lit within the processor's cache
 

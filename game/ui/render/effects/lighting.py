@@ -11,8 +11,8 @@ from pygame import Color, Surface
 
 from game.base.geometry import Tile
 from game.content.library import Content
+from game.ui.map_scene import Scene
 from game.ui.render.ground.looks import GroundLooks
-from game.ui.screens.fight.scene import Scene
 
 _NIGHT, _MOON = Color(26, 42, 104), (40, 70, 150)
 _FLAME, _EYES = "#ffc880", "#ffeed8"

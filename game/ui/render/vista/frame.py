@@ -8,7 +8,7 @@ from pygame import Color, Rect, Surface
 
 from game.content.library import Content
 from game.ui import kit
-from game.ui.context import AppContext
+from game.ui.render.sprites.library import Sprites
 from game.ui.render.vista.painter import VistaSubject, paint_vista, sky_over
 from game.view.records import Sheet
 
@@ -31,15 +31,14 @@ def show(canvas: kit.Canvas, box: Rect, art: Surface) -> None:
     canvas.surface.blit(grown, area, Rect((0, 0), area.size))
 
 
-def figure_of(app: AppContext, member: Sheet, flip: bool = False) -> Surface:
-    return app.sprites.figure(member.art, weapon=member.weapon_art, armor=member.armor_art, flip=flip)
+def figure_of(sprites: Sprites, member: Sheet, flip: bool = False) -> Surface:
+    return sprites.figure(member.art, weapon=member.weapon_art, armor=member.armor_art, flip=flip)
 
 
-def party_figures(app: AppContext) -> list[PlacedFigure]:
+def party_figures(sprites: Sprites, party: Sequence[Sheet]) -> list[PlacedFigure]:
     """Returns the party's figures in single file on the left, with the hero in front."""
-    party = app.game.view().party
     first = 0.06 + 0.08 * len(party)
-    return [(figure_of(app, member), first - 0.08 * place) for place, member in enumerate(party)][::-1]
+    return [(figure_of(sprites, member), first - 0.08 * place) for place, member in enumerate(party)][::-1]
 
 
 def tint(content: Content, subject: VistaSubject) -> Color:

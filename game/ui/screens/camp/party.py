@@ -9,9 +9,10 @@ from pygame import Rect
 
 from game.ui import kit
 from game.ui.context import AppContext
-from game.ui.screens.character.sheet import item_name, item_note
 from game.ui.widgets.character_parts import (
     health,
+    item_name,
+    item_note,
     links,
     portrait,
     section_heading,

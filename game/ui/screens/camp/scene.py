@@ -53,11 +53,11 @@ def draw_camp(canvas: kit.Canvas, box: Rect, app: AppContext, camp: CampView, ou
     if camp.caravan:
         stand(_stall(), 88, 6)
         if recruit := camp.caravan.recruit:
-            stand(figure_of(app, recruit, flip=True), 64, 3)
+            stand(figure_of(app.sprites, recruit, flip=True), 64, 3)
     for index, ware in enumerate(camp.spoils[:4]):
         things.blit(sprites.icon(ware.item.art), (x - 116 - 13 * index, ground - 12 + index % 2 * 2))
     for member, (across, flip) in zip(party, _SEATS, strict=False):
-        stand(figure_of(app, member, flip), across, abs(across) // 20)
+        stand(figure_of(app.sprites, member, flip), across, abs(across) // 20)
     things.fill(tint(app.content, outlook), special_flags=pygame.BLEND_RGB_MULT)
     art.blit(things, (0, 0))
     _draw_fire(art, x, ground, camp.brightness)

@@ -92,7 +92,7 @@ class ScenePanel:
 
     def _draw_picture(self, canvas: kit.Canvas, box: Rect, prompt: Choice) -> None:
         app, level = self._app, self._app.campaign.level
-        figures = party_figures(app) if box.h > 2 * _LEAST_PICTURE else []
+        figures = party_figures(app.sprites, app.game.view().party) if box.h > 2 * _LEAST_PICTURE else []
         if prompt.art:
             # Someone who is spoken to in the street keeps the face that they had there.
             met = (

@@ -7,22 +7,13 @@ from pygame import Rect
 
 from game.ui import kit
 from game.ui.context import AppContext
-from game.ui.widgets.character_parts import link, section_heading
+from game.ui.widgets.character_parts import item_name, item_note, link, section_heading
 from game.view.records import ItemView, Line, Sheet
 
 _ROW, _KIT_ROW, _NARROW, _WIDE = 24, 46, 195, 265
 _RATING = kit.Tooltip(
     "Damage · fire type · close and longest range", "M is multiplied by the attack's successes."
 )
-
-
-def item_name(item: ItemView) -> str:
-    return item.name + (f" ×{item.count}" if item.count > 1 else "")
-
-
-def item_note(item: ItemView) -> str:
-    reloads = "" if item.reloads is None else f"{item.reloads} reload{'' if item.reloads == 1 else 's'}"
-    return " · ".join(filter(None, ("" if item.loaded else "empty", item.summary, reloads)))
 
 
 class SheetPage:

@@ -10,13 +10,13 @@ from itertools import chain, repeat
 from typing import NamedTuple
 
 from game.ui import kit
+from game.ui.map_scene import Scene
 from game.ui.screens.fight.aiming import Aiming
 from game.ui.screens.fight.controls import Controls
 from game.ui.screens.fight.keys import KEYS
 from game.ui.screens.fight.map_objects import level_offers
 from game.ui.screens.fight.panels import pickup
 from game.ui.screens.fight.panels.popup import ROW_KEYS, ActionItem, menu_button
-from game.ui.screens.fight.scene import Scene
 from game.ui.widgets.log.sums import TipRow, percent, term_rows
 from game.view.records import Offer, Role
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from game.base.geometry import DIRECTIONS, Tile
 from game.protocol import commands as do
 from game.protocol.commands import Command
-from game.ui.screens.fight.scene import Scene
+from game.ui.map_scene import Scene
 from game.view.records import Offer, Token
 
 _HINTS = {

@@ -17,12 +17,12 @@ from game.protocol import commands as do
 from game.protocol import events as ev
 from game.protocol.commands import Command
 from game.ui import kit
+from game.ui.map_scene import Scene
 from game.ui.render.maps.camera import Camera
 from game.ui.screens.fight.aiming import Aiming
 from game.ui.screens.fight.keys import ATTACK_KEYS, KEYS
 from game.ui.screens.fight.map.motion import Motion
 from game.ui.screens.fight.panels.downfall import Downfall
-from game.ui.screens.fight.scene import Scene
 from game.ui.screens.teaching.warning import DeathWarning
 from game.view.combat import downfall
 from game.view.records import FieldView, Offer, View

@@ -9,12 +9,12 @@ from pygame import Rect, Surface, Vector2
 from game.base.geometry import span
 from game.protocol.commands import Interact
 from game.ui import kit
+from game.ui.map_scene import Scene
 from game.ui.render.maps.pen import Pen, scaled_image
 from game.ui.screens.campaign import chart
 from game.ui.screens.campaign.backdrops import figure_here
 from game.ui.screens.campaign.goals import draw_goal_card
 from game.ui.screens.fight.controls import Controls
-from game.ui.screens.fight.scene import Scene
 from game.ui.widgets.character_parts import section_heading
 from game.view.campaign.records import FixtureView
 from game.view.records import Offer

@@ -122,7 +122,7 @@ class EndingScreen(ObituaryScreen):
         subject = VistaSubject(
             campaign.biome, campaign.brightness, kind="ending", landmark=campaign.ending_id
         )
-        draw_vista(canvas, sky, app.content, subject, party_figures(app))
+        draw_vista(canvas, sky, app.content, subject, party_figures(app.sprites, view.party))
         canvas.outline(sky, radius=0)
         done = sum(quest.result == "done" for quest in campaign.quests)
         totals = f"{counted(record.fights, 'fight')} · {counted(done, 'quest')} done"

@@ -8,6 +8,7 @@ from game.base.words import counted
 from game.protocol import events as ev
 from game.protocol.rolls import Result, total
 from game.ui.kit import Colour, Tooltip
+from game.ui.render.effects.captions import LANDINGS
 from game.ui.widgets.log.sums import TipRow, Word, lowered, opposing_roll, roll_rows, roll_words, term_rows
 
 Kind = Literal["", "ours", "theirs", "roll", "gear", "story"]
@@ -20,13 +21,6 @@ OUTCOMES: dict[ev.Outcome, str] = {
     "avoided": "The fight is avoided",
     "parleyed": "The fight is talked out",
     "drawn": "The fight is drawn",
-}
-LANDINGS: dict[ev.Landing, str] = {
-    "miss": "miss",
-    "defended": "defended",
-    "immune": "immune",
-    "stopped": "stopped by armor",
-    "hit": "hit",
 }
 SENSES: dict[ev.Sense, str] = {
     "sight": "seen",

@@ -13,6 +13,7 @@ from pygame import Rect, Surface, Vector2
 
 from game.base.memory import for_place
 from game.content.library import Content
+from game.ui.map_scene import Scene
 from game.ui.render.effects import weather
 from game.ui.render.effects.ground_cache import GroundCache
 from game.ui.render.effects.lighting import Lamp, Lighting
@@ -26,7 +27,6 @@ from game.ui.render.maps.camera import Camera
 from game.ui.render.maps.haze import draw_banks
 from game.ui.render.maps.pen import Pen
 from game.ui.render.sprites.library import Sprites
-from game.ui.screens.fight.scene import Scene
 from game.view.records import FieldView
 
 _MAX_FLICKERING = 24  # the most lamps that flicker at once

@@ -12,11 +12,11 @@ import pygame
 from pygame import Rect, Surface, Vector2
 
 from game.ui import kit
+from game.ui.map_scene import Scene
 from game.ui.render.effects.lighting import Lighting
 from game.ui.render.effects.poses import Pose
 from game.ui.render.maps.pen import SHADE, Pen, scaled_image
 from game.ui.render.sprites.library import Sprites
-from game.ui.screens.fight.scene import Scene
 from game.view.records import Blip, Token
 
 _ART = 16  # art pixels to a tile

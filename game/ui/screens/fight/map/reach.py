@@ -9,8 +9,8 @@ from pygame import Surface, Vector2
 
 from game.base.memory import for_screen
 from game.ui import kit
+from game.ui.map_scene import Scene
 from game.ui.render.maps.pen import SHADE, Pen
-from game.ui.screens.fight.scene import Scene
 
 _FINE = 6  # pixels to a tile, below which single tiles are not marked
 _RUN, _LIT = "#ffd98a", (6, 26, 26)

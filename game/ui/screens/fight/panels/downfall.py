@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from game.base.geometry import Tile
 from game.protocol import events as ev
-from game.ui.screens.fight.scene import Scene
+from game.ui.map_scene import Scene
 from game.ui.widgets.log.digest import digest
 from game.ui.widgets.log.entries import LogEntry
 from game.view.combat import downfall

@@ -8,11 +8,11 @@ import pygame
 from pygame import Rect, Vector2
 
 from game.ui import kit
+from game.ui.map_scene import Scene
 from game.ui.render.maps.pen import SHADE, Pen
 from game.ui.screens.fight.controls import Controls
 from game.ui.screens.fight.map.backdrop import Backdrop
 from game.ui.screens.fight.panels import popup
-from game.ui.screens.fight.scene import Scene
 
 if TYPE_CHECKING:
     from game.ui.context import AppContext

@@ -8,7 +8,7 @@ from pygame import Rect
 
 from game.base.words import counted, signed
 from game.ui import kit
-from game.ui.screens.fight.scene import Scene
+from game.ui.map_scene import Scene
 from game.ui.widgets.log.sums import sum_tip
 from game.view.records import Line, Sheet
 
