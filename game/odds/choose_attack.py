@@ -62,7 +62,7 @@ def arm(ctx: GameContext, actor: Actor, typed: str | None) -> ChosenAttack:
         _ready_item(ctx, actor, wanted)
     elif wanted in content.power:
         name = content.power[wanted].name
-        actor.powers.setdefault(wanted, 1)
+        actor.powers = {**actor.powers, wanted: actor.powers.get(wanted, 1)}
     else:
         names = [name for name, _ in _attacks_by_name(ctx, actor)]
         hint = suggestion(wanted, [*names, *content.item, *content.power])

@@ -15,6 +15,7 @@ from game.base.streams import Stream
 from game.content.library import Content
 from game.content.schema.ruleset import Switch
 from game.protocol.events import UNSEEN, Event, Who
+from game.rules.actor_index import ActorIndex
 from game.rules.effects.trait_cache import TraitCache
 from game.rules.map.line_of_sight import TerrainGrid
 from game.rules.perception.sight_cache import SightCache
@@ -44,6 +45,7 @@ class GameContext:
         self._switches = {content.option[name].switch for name in world.setup.options}
         self._traits = TraitCache(world, content)
         self.traits, self.still = self._traits.of, self._traits.still
+        self.index = ActorIndex(world, content, self._traits)
         # Counts the times that an effect has read more than its bearer's traits. See `derived`.
         self.situational_reads = 0
         self._tile_metres = self.rules.scale.tile

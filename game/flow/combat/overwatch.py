@@ -27,7 +27,7 @@ def _best_gun(ctx: GameContext, watcher: Actor, foe: Actor) -> Weapon | None:
 
 def _shots(ctx: GameContext, foe: Actor) -> Iterator[tuple[Actor, AttackStep]]:
     """Yields a shot from each watcher that covers the foe, and ends that watcher's overwatch."""
-    for watcher in ctx.world.actors.values():
+    for watcher in ctx.index.group("watching"):
         if watcher.watching is None or not sides.hostile(watcher, foe) or not sides.standing(ctx, watcher):
             continue
         if not ctx.traits(watcher).words.isdisjoint(("held", "inert", "unaware")):

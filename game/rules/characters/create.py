@@ -25,7 +25,7 @@ def _outfit(ctx: GameContext, actor: Actor, kit: list[Kit]) -> None:
 
 
 def _add_to_world(ctx: GameContext, actor: Actor) -> Actor:
-    ctx.world.actors[actor.id] = actor
+    ctx.world.actors = {**ctx.world.actors, actor.id: actor}
     actor.lf = max_lf(ctx, actor)
     return actor
 
@@ -44,7 +44,7 @@ def spawn(ctx: GameContext, name: str) -> Actor:
     if rolled := creature.random_powers:
         count = max(0, ctx.roll(rolled.count)[0])
         for power in picks.shuffled(list(ctx.content.power))[:count]:
-            actor.powers[power] = ctx.roll(rolled.level)[0]
+            actor.powers = {**actor.powers, power: ctx.roll(rolled.level)[0]}
     _outfit(ctx, actor, [*(picks.pick(creature.loadouts) if creature.loadouts else []), *creature.kit])
     return _add_to_world(ctx, actor)
 
@@ -78,9 +78,9 @@ def roll_template(ctx: GameContext, name: str) -> tuple[Actor, CharacterDraft]:
     actor = _from_template(ctx, name)
     actor.name = ctx.stream("making").pick(template.names)
     for group in template.skills:
-        actor.skills |= dict.fromkeys(group, ctx.roll(rules.skill_levels)[0])
+        actor.skills = {**actor.skills, **dict.fromkeys(group, ctx.roll(rules.skill_levels)[0])}
     for score, least in template.minimum.items():
-        actor.scores[score] = max(least, actor.scores[score])
+        actor.scores = {**actor.scores, score: max(least, actor.scores[score])}
     levels = [ctx.roll(rules.skill_levels)[0] for _ in template.choices]
     draft = CharacterDraft(name, False, dice, points, [0] * len(levels), levels)
     for index in range(len(levels)):
@@ -123,7 +123,7 @@ def check_level(
 
 
 def set_level(ctx: GameContext, actor: Actor, score: Characteristic, level: int) -> None:
-    actor.scores[score] = level
+    actor.scores = {**actor.scores, score: level}
     actor.lf = max_lf(ctx, actor)
 
 
@@ -131,12 +131,12 @@ def pick_option(ctx: GameContext, actor: Actor, draft: CharacterDraft, index: in
     """Picks an option for one of the template's choices, undoing the previous pick."""
     options = ctx.content.template[actor.origin].choices[index].options
     old, new = options[draft.picks[index]], options[option]
-    actor.skills.pop(old.skill or "", None)
+    actor.skills = {name: level for name, level in actor.skills.items() if name != old.skill}
     actor.disadvantages = [name for name in actor.disadvantages if name != old.disadvantage]
     if new.skill:
-        actor.skills[new.skill] = draft.choice_levels[index]
+        actor.skills = {**actor.skills, new.skill: draft.choice_levels[index]}
     if new.disadvantage:
-        actor.disadvantages.append(new.disadvantage)
+        actor.disadvantages = [*actor.disadvantages, new.disadvantage]
     draft.picks[index] = option
 
 

@@ -88,8 +88,12 @@ def learn(ctx: GameContext, actor: Actor, command: Improve, bought: Training) ->
     ctx.hero.credits -= bought.credits
     before = max_lf(ctx, actor)
     if command.kind == "characteristic":
-        actor.scores[next(score for score in CHARACTERISTICS if score == command.id)] = bought.level
+        score = next(score for score in CHARACTERISTICS if score == command.id)
+        actor.scores = {**actor.scores, score: bought.level}
+    elif command.kind == "skill":
+        actor.skills = {**actor.skills, command.id: bought.level}
+    elif command.kind == "power":
+        actor.powers = {**actor.powers, command.id: bought.level}
     else:
-        known = {"skill": actor.skills, "power": actor.powers, "ability": actor.abilities}[command.kind]
-        known[command.id] = bought.level
+        actor.abilities = {**actor.abilities, command.id: bought.level}
     actor.lf = max(1, actor.lf + max_lf(ctx, actor) - before)

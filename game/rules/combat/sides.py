@@ -1,5 +1,7 @@
 """Who is still in a fight, on whose side, and who is locked in close combat with whom."""
 
+import heapq
+import math
 from collections.abc import Iterable
 
 from game.base.geometry import Tile
@@ -23,7 +25,7 @@ def hostile(a: Actor, b: Actor) -> bool:
 
 def intruder(ctx: GameContext, actor: Actor) -> Actor | None:
     """Returns the foe, such as a demon, that has left the map to possess the actor, if any."""
-    for other in ctx.world.actors.values():
+    for other in ctx.index.group("affected_by", actor.id):
         inside = any(
             status.source == actor.id and "absent" in ctx.content.status[status.kind].grants
             for status in other.statuses
@@ -58,19 +60,27 @@ def fighting(ctx: GameContext, actors: Iterable[Actor], *excluding: str) -> list
 
 def active(ctx: GameContext) -> list[Actor]:
     """Everyone on the map who is still fighting."""
-    return fighting(ctx, ctx.world.actors.values(), "absent")
+    return ctx.index.group("active")
 
 
-def members(ctx: GameContext, side: int, *excluding: str) -> list[Actor]:
-    """Returns a side's actors who are on the map, still fighting, and have none of the `excluding` words."""
-    actors = ctx.world.actors.values()
-    return fighting(
-        ctx, [a for a in actors if (side_of(a) if a.statuses else a.side) == side], "absent", *excluding
-    )
+def members(ctx: GameContext, side: int) -> list[Actor]:
+    """Returns those who fight for a side, are on the map and are still fighting."""
+    return ctx.index.group("members", side)
+
+
+def standing_sides(ctx: GameContext) -> set[int]:
+    """Returns the sides that have one of their own members still standing."""
+    return {side for side in range(len(ctx.map.sides)) if ctx.index.count("standing", side)}
+
+
+def within(ctx: GameContext, tile: Tile, metres: int) -> list[Actor]:
+    """Everyone within that distance of a tile, including the fallen and the absent."""
+    nearby = ctx.index.near(tile, metres // ctx.rules.scale.tile)
+    return [actor for actor in nearby if ctx.metres(tile, actor.tile) <= metres]
 
 
 def side_lf(ctx: GameContext, side: int) -> int:
-    return sum(a.lf for a in fighting(ctx, [a for a in ctx.world.actors.values() if a.side == side]))
+    return ctx.index.side_lf(side)
 
 
 def on_ground_level(ctx: GameContext, actor: Actor) -> bool:
@@ -86,12 +96,8 @@ def within_reach(ctx: GameContext, a: Actor, b: Actor) -> bool:
 
 def occupant(ctx: GameContext, tile: Tile) -> Actor | None:
     """Returns the actor who blocks a tile, if any. The unconscious block nothing."""
-    for actor in ctx.world.actors.values():
-        if (
-            actor.tile == tile
-            and actor.conscious
-            and ctx.traits(actor).words.isdisjoint(("absent", "underground"))
-        ):
+    for actor in ctx.index.at(tile):
+        if actor.conscious and ctx.traits(actor).words.isdisjoint(("absent", "underground")):
             return actor
     return None
 
@@ -119,13 +125,10 @@ def engaged_with(ctx: GameContext, actor: Actor, tile: Tile | None = None) -> li
     """Foes in close combat with the actor, where it stands or if it stood on the tile."""
     if ctx.world.map is None:
         return []
-    x, y = tile or actor.tile
     return [
         other
-        for other in ctx.world.actors.values()
-        if -1 <= other.tile[0] - x <= 1
-        and -1 <= other.tile[1] - y <= 1
-        and hostile(actor, other)
+        for other in ctx.index.near(tile or actor.tile, 1)
+        if hostile(actor, other)
         and standing(ctx, other)
         and within_reach(ctx, actor, other)
         and knows_of(ctx, other, actor)
@@ -135,19 +138,27 @@ def engaged_with(ctx: GameContext, actor: Actor, tile: Tile | None = None) -> li
 
 def seen_foes(ctx: GameContext, side: int) -> list[Actor]:
     """The foes that a side can see and that are still fighting."""
-    actors = ctx.world.actors
-    seen = [actors[i] for i, sighting in ctx.map.sides[side].sightings.items() if sighting.seen]
-    return _foes_among(ctx, side, seen)
+    foes = ctx.index.foes_of(side)
+    return [foes[i] for i, sighting in ctx.map.sides[side].sightings.items() if sighting.seen and i in foes]
 
 
 def known_foes(ctx: GameContext, side: int) -> list[tuple[Actor, Tile]]:
     """Foes that a side has reason to think are about, and where it last knew them to be."""
-    actors, sightings = ctx.world.actors, ctx.map.sides[side].sightings
-    return [(a, sightings[a.id].tile) for a in _foes_among(ctx, side, [actors[i] for i in sightings])]
+    foes = ctx.index.foes_of(side)
+    return [(foes[i], sighting.tile) for i, sighting in ctx.map.sides[side].sightings.items() if i in foes]
 
 
-def _foes_among(ctx: GameContext, side: int, actors: list[Actor]) -> list[Actor]:
-    return fighting(ctx, [a for a in actors if (side_of(a) if a.statuses else a.side) != side], "absent")
+def nearest_known_foes(
+    ctx: GameContext, side: int, tile: Tile, count: int, seen: bool = False
+) -> list[tuple[Actor, Tile]]:
+    """The nearest few of `known_foes`, nearest first. With `seen`, only those in sight count."""
+    foes = ctx.index.foes_of(side)
+    known = [
+        (math.dist(tile, sighting.tile), i, sighting.tile)
+        for i, sighting in ctx.map.sides[side].sightings.items()
+        if i in foes and (sighting.seen or not seen)
+    ]
+    return [(foes[i], there) for _, i, there in heapq.nsmallest(count, known)]
 
 
 def party_detected(ctx: GameContext) -> bool:
@@ -155,7 +166,7 @@ def party_detected(ctx: GameContext) -> bool:
     return any(
         number != PARTY
         and any(member in side.sightings for member in ctx.world.party)
-        and members(ctx, number)
+        and ctx.index.count("members", number)
         for number, side in enumerate(ctx.map.sides)
     )
 

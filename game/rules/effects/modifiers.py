@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from itertools import filterfalse
 
 from game.base.formula import Formula
-from game.base.geometry import Tile, adjacent
+from game.base.geometry import Tile
 from game.content.schema.effects import Modifier
 from game.content.schema.fields import STORY_NAMES
 from game.content.schema.items import ARMS, HANDS, Place
@@ -120,7 +120,7 @@ class Scope:
 def _bound(ctx: GameContext, actor: Actor, source: Source) -> int:
     """How many others bear a status that the actor gave them through this source."""
     kinds = {verb.status for action in source.effect.actions for verb in action.do if isinstance(verb, Apply)}
-    others = (other for other in ctx.world.actors.values() if other is not actor)
+    others = (other for other in ctx.index.group("affected_by", actor.id) if other is not actor)
     return sum(s.source == actor.id and s.kind in kinds for other in others for s in other.statuses)
 
 
@@ -135,11 +135,10 @@ def skill_level(ctx: GameContext, actor: Actor, skill: str) -> int:
 def _allies_beside(ctx: GameContext, actor: Actor, other: Actor) -> int:
     return sum(
         ally is not actor
-        and adjacent(ally.tile, other.tile)
         and not sides.hostile(ally, actor)
         and sides.standing(ctx, ally)
         and sides.on_ground_level(ctx, ally)
-        for ally in ctx.world.actors.values()
+        for ally in ctx.index.near(other.tile, 1)
     )
 
 

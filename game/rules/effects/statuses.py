@@ -54,8 +54,8 @@ def apply(
         # A hold links exactly two actors, so the old partner is released first.
         remove(ctx, actor, kind)
     new = actor.status(kind) is None
-    actor.statuses = [s for s in actor.statuses if s.kind != kind]
-    actor.statuses.append(ActiveStatus(kind, rounds, level, by.id if by else None, side, tile))
+    gained = ActiveStatus(kind, rounds, level, by.id if by else None, side, tile)
+    actor.statuses = [*(s for s in actor.statuses if s.kind != kind), gained]
     for step in ctx.world.stack:
         # The current phase counts towards the duration only if the status arrives as the phase opens.
         if isinstance(step, PhaseStep) and step.actor == actor.id:
@@ -134,7 +134,7 @@ def age(ctx: GameContext, actor: Actor, kinds: Collection[str]) -> None:
 
 def break_stretched_holds(ctx: GameContext) -> None:
     """Ends every tethered status whose holder is gone, unconscious or no longer adjacent."""
-    for actor in ctx.world.actors.values():
+    for actor in ctx.index.group("tethered"):
         for status in actor.statuses:
             if ctx.content.status[status.kind].tethered:
                 holder = ctx.world.actors.get(status.source or 0)
@@ -146,7 +146,7 @@ def release(ctx: GameContext, actor: Actor) -> None:
     """Ends what an actor was keeping up, and any hold on it or by it, when it falls, yields or leaves."""
     remove_granting(ctx, actor, "concentrating", "flying", "controlled", "asleep", "routed")
     actor.watching = None
-    for other in ctx.world.actors.values():
+    for other in ctx.index.in_order({actor, *ctx.index.group("affected_by", actor.id)}):
         for status in other.statuses:
             kept_up = status.side is not None or ctx.content.status[status.kind].holder
             if kept_up and actor.id in (status.source, other.id):

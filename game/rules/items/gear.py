@@ -152,7 +152,7 @@ def issue(ctx: GameContext, actor: Actor, kit: Kit, host: ItemInstance | None = 
     item = ItemInstance(ctx.world.new_id(), kit.item, level=kit.level)
     if stacks(ctx, item):
         return add(ctx, actor.items, replace(item, count=kit.count))
-    actor.items.append(item)
+    actor.items = [*actor.items, item]
     options = places(ctx, actor, item)
     options = options[:1] if ctx.content.item[kit.item].slot == "hand" else options
     free: Place = next((place for place in options if not displaced(ctx, actor, item, place)), "pack")

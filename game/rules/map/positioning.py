@@ -29,7 +29,7 @@ def as_if_at(actors: Sequence[Actor], tile: Tile) -> Iterator[None]:
 def carried_by(ctx: GameContext, actor: Actor) -> list[Actor]:
     return [
         other
-        for other in ctx.world.actors.values()
+        for other in ctx.index.group("affected_by", actor.id)
         for status in other.statuses
         if status.source == actor.id and "carried" in ctx.content.status[status.kind].grants
     ]
@@ -65,11 +65,11 @@ def shove(ctx: GameContext, actor: Actor, origin: Tile, metres: int) -> None:
 
 def separate_overlapping(ctx: GameContext) -> None:
     """Moves apart actors who share a tile, as happens when one wakes, surfaces or is let go."""
-    conscious = [actor for actor in ctx.world.actors.values() if actor.lf > 0 and actor.gone is None]
-    if len({actor.tile for actor in conscious}) == len(conscious):
+    sharing = ctx.index.sharing_tiles()
+    if not sharing:
         return
     taken: set[Tile] = set()
-    for actor in ctx.lacking(conscious, "absent", "underground", "carried"):
+    for actor in ctx.lacking(sharing, "absent", "underground", "carried"):
         if actor.tile in taken:
             set_down(ctx, actor, free_tile(ctx, actor.tile))
             senses.refresh(ctx, actor)
@@ -80,9 +80,6 @@ def within(ctx: GameContext, centre: Tile, radius: int) -> list[Actor]:
     """Who is caught by a blast. A wall between them and its centre shields them."""
     return [
         actor
-        for actor in ctx.world.actors.values()
-        if actor.gone is None
-        and ctx.metres(centre, actor.tile) <= radius
-        and sides.on_ground_level(ctx, actor)
-        and ctx.grid.clear(centre, actor.tile)
+        for actor in sides.within(ctx, centre, radius)
+        if actor.gone is None and sides.on_ground_level(ctx, actor) and ctx.grid.clear(centre, actor.tile)
     ]

@@ -70,7 +70,7 @@ def can_see(ctx: GameContext, observer: Actor, other: Actor) -> bool:
 
 def watchers(ctx: GameContext, side: int) -> list[Actor]:
     """Returns the side's members who are awake."""
-    return sides.members(ctx, side, "asleep")
+    return ctx.index.group("awake", side)
 
 
 class _SideSight:

@@ -1,19 +1,27 @@
 """A character or creature. Only base stats are stored: the rules derive the rest on demand."""
 
-from typing import Literal
-
-from msgspec import Struct
+from typing import TYPE_CHECKING, Annotated, Literal, cast
 
 from game.base.geometry import Tile
-from game.content.schema.fields import Characteristic
+from game.content.schema.fields import (
+    AbilityId,
+    Characteristic,
+    DisadvantageId,
+    ItemId,
+    PowerId,
+    ProfileId,
+    SkillId,
+    StatusId,
+)
 from game.content.schema.items import Place
+from game.state.record import FrozenRecord, RefBy, StateRecord
 
 
-class ItemInstance(Struct, frozen=True):
+class ItemInstance(FrozenRecord, frozen=True):
     """An item that exists in the world."""
 
     id: int
-    kind: str  # the item's id in the content
+    kind: ItemId  # the item's id in the content
     place: Place = "pack"
     count: int = 1
     level: int = 0
@@ -26,10 +34,10 @@ class ItemInstance(Struct, frozen=True):
     belongs_to: int | None = None
 
 
-class ActiveStatus(Struct, frozen=True):
+class ActiveStatus(FrozenRecord, frozen=True):
     """A status, helpful or harmful, that is currently on an actor."""
 
-    kind: str
+    kind: StatusId
     rounds: int | None = None  # rounds left, or None if it does not count down
     level: int = 0
     source: int | None = None  # the id of the actor who caused it
@@ -37,13 +45,38 @@ class ActiveStatus(Struct, frozen=True):
     tile: Tile | None = None
 
 
-class Actor(Struct, eq=False):
+class Changes:
+    """The actors that have changed since an index last looked. See `Actor.report_to`."""
+
+    def __init__(self) -> None:
+        self.actors: dict[Actor, None] = {}
+        self.taken_over = False  # one of the actors reports to another index, so the list is incomplete
+
+
+# The fields that an actor's traits come from, and the others that the actor index reads.
+_TRAIT_FIELDS = frozenset(
+    ("origin", "hand", "scores", "skills", "powers", "abilities", "disadvantages", "statuses", "items")
+)
+_INDEXED_FIELDS = _TRAIT_FIELDS | {"tile", "side", "lf", "burnt_lf", "gone", "watching"}
+
+
+class _Tracked(StateRecord, eq=False, dict=True):
+    """What an actor keeps for the caches. These are not fields, so they are neither saved nor copied."""
+
+    revision = 0  # rises whenever a field that the traits come from is assigned
+    changes = cast("Changes | None", None)
+
+
+class Actor(_Tracked, eq=False):
+    """Change an actor by assigning to a field, which is how the caches learn of it."""
+
     id: int
     name: str
     kind: Literal["template", "creature"]
-    origin: str  # the id of its template or creature in the content
+    # The id of its template or creature in the content.
+    origin: Annotated[str, RefBy(lambda actor: actor.kind)]
     art: str
-    profile: str  # the id of its AI profile
+    profile: ProfileId  # the id of its AI profile
     scores: dict[Characteristic, int]
     lf: int = 0  # current Life Force (hit points)
     printed_lf: int | None = None  # a creature's own maximum LF, used in place of the formula
@@ -51,14 +84,14 @@ class Actor(Struct, eq=False):
     natural_ar: int = 0  # armour rating without any gear
     hand: Literal["right", "left"] = "right"
 
-    skills: dict[str, int] = {}
-    powers: dict[str, int] = {}
-    abilities: dict[str, int] = {}
-    disadvantages: list[str] = []
+    skills: dict[SkillId, int] = {}
+    powers: dict[PowerId, int] = {}
+    abilities: dict[AbilityId, int] = {}
+    disadvantages: list[DisadvantageId] = []
     statuses: list[ActiveStatus] = []
 
     items: list[ItemInstance] = []
-    reloads: dict[str, int] = {}  # spare reloads, by the gun's item id
+    reloads: dict[ItemId, int] = {}  # spare reloads, by the gun's item id
     credits: int = 0
     xp: int = 0
     practised: list[str] = []  # skills and powers used in this adventure, as "kind.id"
@@ -71,6 +104,26 @@ class Actor(Struct, eq=False):
     felled_by: str = ""
     watching: Tile | None = None  # the middle of an overwatch arc
     nerve_tested_at: int | None = None  # its side's LF at its last morale roll
+
+    # Hidden from mypy, which would otherwise allow an assignment to a misspelt field.
+    if not TYPE_CHECKING:
+
+        def __setattr__(self, name: str, value: object) -> None:
+            if not hasattr(Actor, name):
+                raise AttributeError(f"An actor has no field {name!r}.")
+            StateRecord.__setattr__(self, name, value)
+            if name in _TRAIT_FIELDS:
+                self.revision += 1
+            if name in _INDEXED_FIELDS and self.changes is not None:
+                self.changes.actors[self] = None
+
+    def report_to(self, changes: Changes | None) -> None:
+        """From here on, puts the actor on that list whenever it changes. It reports to one list at a time."""
+        if self.changes is not None:
+            self.changes.taken_over = True
+        self.changes = changes
+        if changes is not None:
+            changes.actors[self] = None
 
     @property
     def conscious(self) -> bool:

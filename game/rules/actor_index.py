@@ -1,0 +1,272 @@
+"""Finds actors by tile, by side and by what they are doing, without a pass over everyone.
+
+Nothing has to tell the index about a change. Assigning to a field of an actor, as in `actor.tile = tile` or
+`actor.lf = 0`, puts the actor on a list of changes, and the next query files those actors again. The index is
+rebuilt when an actor is added or removed. It is never saved.
+
+Every answer is in the order of `World.actors`, so no result depends on the order in which things changed.
+To look actors up by something new, add a group in `_groups_of`.
+"""
+
+from bisect import insort
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from game.base.geometry import Tile
+from game.content.library import Content
+from game.rules.effects.sources import Traits
+from game.rules.effects.trait_cache import TraitCache
+from game.state.characters.actor import Actor, Changes
+from game.state.map.local_map import Cloud
+from game.state.world import World
+
+# The map is divided into square cells this many tiles wide, for finding who is near a tile.
+CELL = 8
+
+_Filing = dict[Hashable, list[Actor]]
+
+
+class _Entry(NamedTuple):
+    """How an actor was when it was last filed."""
+
+    tile: Tile
+    state: tuple[object, ...]  # everything that its groups depend on
+    groups: frozenset[Hashable]
+    side: int
+    standing_lf: int
+
+
+def _cell(tile: Tile) -> Tile:
+    return tile[0] // CELL, tile[1] // CELL
+
+
+class ActorIndex:
+    def __init__(self, world: World, content: Content, traits: TraitCache) -> None:
+        self._world, self._content, self._traits = world, content, traits
+        self._actors: Mapping[int, Actor] | None = None
+        self._ground: object = None
+        self._clouds: list[Cloud] = []
+        self._changes = Changes()
+        self._order: dict[Actor, int] = {}
+        self._entries: dict[Actor, _Entry] = {}
+        self._by_tile: _Filing = {}
+        self._by_cell: _Filing = {}
+        self._by_group: _Filing = {}
+        self._foes: dict[int, dict[int, Actor]] = {}
+        self._shared_tiles: set[Tile] = set()
+        self._lf: dict[int, int] = defaultdict(int)
+        self._revision = self._rebuilt_at = 0
+        self._changed_at: dict[Actor, int] = {}  # the latest change comes last
+
+    def at(self, tile: Tile) -> Sequence[Actor]:
+        """Everyone on a tile, including the fallen and the absent."""
+        self._update()
+        return tuple(self._by_tile.get(tile, ()))
+
+    def near(self, tile: Tile, steps: int) -> list[Actor]:
+        """Everyone at most that many steps from a tile, including the fallen and the absent."""
+        self._update()
+        x, y = tile
+        west, east, north, south = x - steps, x + steps, y - steps, y + steps
+        found = [
+            actor
+            for cell in self._cells_between(_cell((west, north)), _cell((east, south)))
+            for actor in cell
+            if west <= actor.tile[0] <= east and north <= actor.tile[1] <= south
+        ]
+        found.sort(key=self._order.__getitem__)
+        return found
+
+    def _cells_between(self, first: Tile, last: Tile) -> Iterator[list[Actor]]:
+        columns, rows = range(first[0], last[0] + 1), range(first[1], last[1] + 1)
+        if len(columns) * len(rows) > len(self._by_cell):
+            # A large area has more cells than there are occupied cells on the whole map.
+            yield from self._by_cell.values()
+            return
+        for column in columns:
+            for row in rows:
+                if cell := self._by_cell.get((column, row)):
+                    yield cell
+
+    def group(self, *key: Hashable) -> list[Actor]:
+        """The actors in one of the groups that `_groups_of` names."""
+        self._update()
+        return list(self._by_group.get(key, ()))
+
+    def count(self, *key: Hashable) -> int:
+        """The size of a group."""
+        self._update()
+        return len(self._by_group.get(key, ()))
+
+    def is_in(self, actor: Actor, *key: Hashable) -> bool:
+        """Whether the actor is in a group."""
+        self._update()
+        entry = self._entries.get(actor)
+        return entry is not None and key in entry.groups
+
+    def foes_of(self, side: int) -> Mapping[int, Actor]:
+        """The active actors who fight for any other side, by id and in no particular order."""
+        self._update()
+        if side not in self._foes:
+            active, own = self._by_group.get(("active",), ()), ("members", side)
+            self._foes[side] = {a.id: a for a in active if own not in self._entries[a].groups}
+        return self._foes[side]
+
+    def sharing_tiles(self) -> list[Actor]:
+        """The conscious actors who are on the same tile as another conscious actor."""
+        self._update()
+        found = [a for tile in self._shared_tiles for a in self._by_tile[tile] if a.conscious]
+        return sorted(found, key=self._order.__getitem__)
+
+    def side_lf(self, side: int) -> int:
+        """The total LF of the side's own members who are still standing."""
+        self._update()
+        return self._lf[side]
+
+    def in_order(self, actors: set[Actor]) -> list[Actor]:
+        """Sorts actors into the order of `World.actors`."""
+        self._update()
+        return sorted(actors, key=lambda actor: self._order.get(actor, -1))
+
+    @property
+    def revision(self) -> int:
+        """A number that rises whenever an actor moves or changes. Keep it to pass to `changed_since`."""
+        self._update()
+        return self._revision
+
+    def changed_since(self, revision: int) -> list[Actor] | None:
+        """The actors who have moved or changed since then, newest first, or None if anyone may have."""
+        self._update()
+        if revision < self._rebuilt_at:
+            return None
+        changed = []
+        for actor, when in reversed(self._changed_at.items()):
+            if when <= revision:
+                break
+            changed.append(actor)
+        return changed
+
+    def _groups_of(self, actor: Actor, traits: Traits) -> Iterator[tuple[Hashable, ...]]:
+        """Names the groups that the actor is in. Anything that this reads must be in `_Entry.state`."""
+        yield "side", actor.side
+        if "leader" in traits.words:
+            yield "leaders", actor.side
+        if actor.watching is not None:
+            yield ("watching",)
+        for status in actor.statuses:
+            yield "bearing", status.kind
+            yield "affected_by", status.source
+            if self._content.status[status.kind].tethered:
+                yield ("tethered",)
+        if not actor.conscious or "yielded" in traits.words:
+            return
+        yield "standing", actor.side
+        if "absent" in traits.words:
+            return
+        yield ("active",)
+        serves = next((s.side for s in reversed(actor.statuses) if s.side is not None), actor.side)
+        yield "members", serves
+        if "asleep" in traits.words:
+            return
+        yield "awake", serves
+        if "remote_eye" in traits.words:
+            yield "remote_eyes", serves
+        for query in ("tremor_sense", "psi_sense"):
+            if query in traits.queries:
+                yield query, serves
+
+    def _update(self) -> None:
+        """Files again every actor that has changed since the last query."""
+        world, changes = self._world, self._changes
+        if world.actors is not self._actors or len(world.actors) != len(self._order) or changes.taken_over:
+            self._rebuild()
+            changes = self._changes
+        local_map = world.map
+        if local_map is None:
+            if self._ground is not None:
+                self._place_changed(None, [])
+        elif local_map.ground is not self._ground or local_map.clouds != self._clouds:
+            self._place_changed(local_map.ground, list(local_map.clouds))
+        if changes.actors:
+            for actor in changes.actors:
+                self._file(actor)
+            changes.actors.clear()
+
+    def _place_changed(self, ground: object, clouds: list[Cloud]) -> None:
+        """Terrain and clouds give traits, so a change to either may affect anyone."""
+        self._ground, self._clouds = ground, clouds
+        self._changes.actors.update(dict.fromkeys(self._order))
+
+    def _rebuild(self) -> None:
+        self._actors = self._world.actors
+        self._order = {actor: place for place, actor in enumerate(self._actors.values())}
+        for actor in self._entries:
+            if actor.changes is self._changes:
+                actor.report_to(None)
+        self._changes = Changes()
+        for actor in self._order:
+            actor.report_to(self._changes)
+        self._entries, self._by_tile, self._by_cell, self._by_group = {}, {}, {}, {}
+        self._shared_tiles, self._lf, self._changed_at = set(), defaultdict(int), {}
+        self._foes = {}
+        self._revision = self._rebuilt_at = self._revision + 1
+
+    def _file(self, actor: Actor) -> None:
+        traits, tile, old = self._traits.of(actor), actor.tile, self._entries.get(actor)
+        state = (traits.serial, actor.side, actor.lf, actor.gone, actor.watching, actor.burnt_lf)
+        if old and old.state == state:
+            if old.tile == tile:
+                return
+            new = _Entry(tile, state, old.groups, old.side, old.standing_lf)
+        else:
+            groups = frozenset[Hashable](self._groups_of(actor, traits))
+            new = _Entry(
+                tile, state, groups, actor.side, actor.lf if ("standing", actor.side) in groups else 0
+            )
+            old_groups = old.groups if old else frozenset()
+            for key in old_groups - groups:
+                self._take_out(self._by_group, key, actor)
+            for key in groups - old_groups:
+                self._put_in(self._by_group, key, actor)
+            for side, foes in self._foes.items():
+                if ("active",) in groups and ("members", side) not in groups:
+                    foes[actor.id] = actor
+                else:
+                    foes.pop(actor.id, None)
+            if old:
+                self._lf[old.side] -= old.standing_lf
+            self._lf[new.side] += new.standing_lf
+        self._entries[actor] = new
+        self._file_by_tile(actor, old.tile if old else None)
+        self._revision += 1
+        self._changed_at.pop(actor, None)
+        self._changed_at[actor] = self._revision
+
+    def _file_by_tile(self, actor: Actor, old: Tile | None) -> None:
+        tile = actor.tile
+        if old != tile:
+            if old is not None:
+                self._take_out(self._by_tile, old, actor)
+                self._take_out(self._by_cell, _cell(old), actor)
+                if old in self._shared_tiles:
+                    self._note_sharing(old)
+            self._put_in(self._by_tile, tile, actor)
+            self._put_in(self._by_cell, _cell(tile), actor)
+        if len(self._by_tile[tile]) > 1:
+            self._note_sharing(tile)
+
+    def _note_sharing(self, tile: Tile) -> None:
+        conscious = (actor for actor in self._by_tile.get(tile, ()) if actor.conscious)
+        if next(conscious, None) and next(conscious, None):
+            self._shared_tiles.add(tile)
+        else:
+            self._shared_tiles.discard(tile)
+
+    def _put_in(self, filing: _Filing, key: Hashable, actor: Actor) -> None:
+        insort(filing.setdefault(key, []), actor, key=self._order.__getitem__)
+
+    def _take_out(self, filing: _Filing, key: Hashable, actor: Actor) -> None:
+        filing[key].remove(actor)
+        if not filing[key]:
+            del filing[key]
