@@ -26,6 +26,11 @@ def distance_map(starts: Any, cost: NDArray[Any], straight: int, diagonal: int) 
     return distance
 
 
+def path_downhill(distance: NDArray[np.int32], start: Tile, *, diagonal: bool) -> NDArray[np.intc]:
+    """Returns the steepest way down a distance map as rows of (x, y), from `start` to the lowest tile."""
+    return tcod.path.hillclimb2d(distance, start, cardinal=True, diagonal=diagonal)
+
+
 def cached_distance_map(cost: NDArray[Any], start: Tile, straight: int, diagonal: int) -> NDArray[np.int32]:
     """A read-only distance map from one tile.
 

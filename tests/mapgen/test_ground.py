@@ -5,10 +5,10 @@ import pytest
 import tcod.path
 
 from game.base.errors import GameError
+from game.base.masks import grown, regions
 from game.content.schema.ground import Biome
-from game.mapgen.noise import grown
 from game.mapgen.terrain.ground import generate
-from game.mapgen.terrain.passages import LONGEST_BARRIER, regions
+from game.mapgen.terrain.passages import LONGEST_BARRIER
 from game.mapgen.terrain.placement import field_size, starting_tiles
 from game.rules.map.line_of_sight import TerrainGrid
 
@@ -134,10 +134,3 @@ def test_a_range_that_does_not_fit_is_refused(biomes, terrains):
 def test_an_unusable_biome_is_refused(terrains, fields, message):
     with pytest.raises(GameError, match=message):
         generate("bad", Biome(name="Bad", **fields), terrains, (32, 32), 1)
-
-
-def test_regions_join_by_edges_and_not_by_corners():
-    mask = np.array([[mark == "#" for mark in row] for row in ("#.#.#", "#.#.#", "###..", "...##")])
-    labels = regions(mask)
-    assert labels[0, 0] == labels[0, 2]
-    assert len({labels[0, 0], labels[0, 4], labels[3, 3], labels[0, 1]}) == 4

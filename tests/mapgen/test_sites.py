@@ -9,13 +9,13 @@ from pydantic import ValidationError
 
 from game.base.errors import GameError
 from game.base.folders import CONTENT
+from game.base.masks import regions
 from game.content.schema.sites import GOAL, Prefab, Site
 from game.mapgen.sites import generate_level
 from game.mapgen.sites.level import plan_level
 from game.mapgen.sites.plan import LevelPlan
 from game.mapgen.sites.set_pieces import marks_of, stamp
 from game.mapgen.terrain.ground import generate
-from game.mapgen.terrain.passages import regions
 from game.ui.render.ground.looks import load_looks
 from game.ui.render.sprites.library import Sprites
 

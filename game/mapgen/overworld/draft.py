@@ -8,11 +8,13 @@ import numpy as np
 
 from game.base.errors import GameError
 from game.base.geometry import Tile, span
+from game.base.masks import Mask
+from game.base.noise import Field
 from game.base.streams import Stream
 from game.content.library import Content
 from game.content.schema.lands import Land
 from game.content.schema.sites import Band
-from game.mapgen.noise import Field, Mask, NoiseFields
+from game.mapgen.noise import NoiseFields
 from game.state.campaign.atlas import Place
 
 SIZE = (80, 56)

@@ -9,9 +9,10 @@ import math
 
 import numpy as np
 
-from game.base.geometry import Tile, span
+from game.base.geometry import DIRECTIONS, Tile, span
+from game.base.masks import Mask, shifted
+from game.base.noise import Field
 from game.content.schema.lands import Land
-from game.mapgen.noise import Field, Mask, shifted
 from game.mapgen.overworld.draft import EDGE_DISTANCE, SIZE, OverworldDraft, X, Y, cell_at, distances
 
 _WARP = 3.2  # cells by which borders wander
@@ -56,9 +57,7 @@ def lay_lands(draft: OverworldDraft) -> None:
 
 def _votes(mask: Mask) -> Field:
     """How much of each cell's neighbourhood is in the mask. The cell itself breaks ties."""
-    row = mask * 1.0 + shifted(mask, 1, 0) + shifted(mask, -1, 0)
-    padded = np.pad(row, ((0, 0), (1, 1)))
-    return np.asarray(row + padded[:, 2:] + padded[:, :-2] + mask / 2)
+    return np.asarray(sum(shifted(mask, dx, dy) for dx, dy in DIRECTIONS) + mask * 1.5)
 
 
 def _other_centres(draft: OverworldDraft, placed: list[Centre]) -> list[Centre]:

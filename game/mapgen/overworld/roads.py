@@ -7,7 +7,7 @@ import tcod.path
 from numpy.typing import NDArray
 
 from game.base.geometry import Tile, adjacent, neighbours, span
-from game.mapgen.noise import Mask
+from game.base.masks import Mask
 from game.mapgen.overworld.draft import EDGE_DISTANCE, OverworldDraft
 
 _PAVED = 24  # the path cost of a cell of road; other cells cost about their land's travel minutes

@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from game.base.masks import Mask, grown
+from game.base.noise import Field
 from game.content.schema.sites import Band, Site
-from game.mapgen.noise import Field, Mask, grown
 from game.mapgen.overworld.draft import EDGE_DISTANCE, HOME, SIZE, OverworldDraft, distances
 
 _AT_HOME = 10  # sites within reach of the hub

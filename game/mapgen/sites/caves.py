@@ -3,7 +3,7 @@
 import numpy as np
 
 from game.base.geometry import Tile
-from game.mapgen.noise import Mask, grown, shifted
+from game.base.masks import Mask, grown, shifted
 from game.mapgen.rectangles import around, between, cells, middle_of
 from game.mapgen.sites.plan import LOT, LevelPlan, links
 

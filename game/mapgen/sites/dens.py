@@ -1,8 +1,8 @@
 """Places a level's dens: the groups of creatures that live there."""
 
 from game.base.geometry import Tile
+from game.base.masks import grown
 from game.content.schema.sites import Dweller
-from game.mapgen.noise import grown
 from game.mapgen.sites.plan import LevelPlan
 from game.state.map.level import Den
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from game.base.errors import GameError
 from game.base.geometry import Tile
-from game.mapgen.noise import grown, shifted
+from game.base.masks import grown, shifted
 from game.mapgen.rectangles import middle_of
 from game.mapgen.sites.plan import LevelPlan
 from game.mapgen.sites.set_pieces import place_heart_piece

@@ -6,7 +6,7 @@ import numpy as np
 
 from game.base.errors import GameError
 from game.base.geometry import Tile
-from game.mapgen.noise import Mask, grown, shifted
+from game.base.masks import Mask, grown, shifted
 from game.mapgen.sites.plan import LevelPlan
 
 _RING = (-1, -1), (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0)

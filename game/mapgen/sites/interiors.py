@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.mapgen.noise import grown
+from game.base.masks import grown
 from game.mapgen.rectangles import Plot, around, between, cells, middle_of
 from game.mapgen.sites.plan import LOT, LevelPlan, links
 

@@ -5,10 +5,10 @@ from collections.abc import Callable, Mapping, Sequence
 import numpy as np
 
 from game.base.errors import GameError, UnknownId, suggestion
+from game.base.masks import grown
 from game.base.streams import Stream
 from game.content.library import Content
 from game.content.schema.sites import Layout
-from game.mapgen.noise import grown
 from game.mapgen.sites import caves, districts, entrances, furniture, interiors, outdoors
 from game.mapgen.sites.dens import place_dens
 from game.mapgen.sites.plan import LevelPlan

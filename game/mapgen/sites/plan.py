@@ -5,18 +5,17 @@ A lot is an open rectangle that a layout leaves for a set piece, which is a pref
 """
 
 import numpy as np
-import tcod.path
 from numpy.typing import NDArray
 
-from game.base.distances import FAR, distance_map
+from game.base.distances import FAR, distance_map, path_downhill
 from game.base.errors import GameError
 from game.base.geometry import Tile
+from game.base.masks import Mask, largest, regions, shifted
+from game.base.noise import Field
 from game.content.library import Content
 from game.content.schema.sites import Site
-from game.mapgen.noise import Field, Mask, shifted
 from game.mapgen.rectangles import Plot, around
 from game.mapgen.terrain.draft import MapDraft
-from game.mapgen.terrain.passages import largest, regions
 from game.state.map.level import MapObject
 
 LOT = 11, 9  # the size of a lot: room for a set piece of 9 by 7, and a path round it
@@ -168,7 +167,7 @@ class LevelPlan:
                 self.lay(labels == labels[start], self.materials.wall)
 
     def _path_downhill(self, steps: Steps, start: Tile) -> Mask:
-        path = tcod.path.hillclimb2d(steps, start, True, False)
+        path = path_downhill(steps, start, diagonal=False)
         mask = np.zeros(self.size, bool)
         mask[path[:, 0], path[:, 1]] = True
         return mask

@@ -7,9 +7,11 @@ from numpy.typing import NDArray
 
 from game.base.errors import GameError, UnknownId, suggestion
 from game.base.geometry import Tile
+from game.base.masks import Mask
+from game.base.noise import Field
 from game.base.streams import Stream
 from game.content.schema.ground import Terrain
-from game.mapgen.noise import Field, Mask, NoiseFields
+from game.mapgen.noise import NoiseFields
 
 TILE_METRES = 2
 

@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 import numpy as np
 
+from game.base.noise import Field
 from game.content.schema.ground import Landform
-from game.mapgen.noise import Field, smoothstep, steepness
+from game.mapgen.noise import smoothstep, steepness
 from game.mapgen.terrain.draft import TILE_METRES, MapDraft
 
 _WINDWARD = 0.76  # the part of a dune that rises gently, before the slip face

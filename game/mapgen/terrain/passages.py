@@ -5,42 +5,14 @@ touch only at a corner.
 """
 
 import numpy as np
-import tcod.path
-from numpy.typing import NDArray
 
-from game.base.distances import distance_map
-from game.mapgen.noise import Mask
+from game.base.distances import distance_map, path_downhill
+from game.base.masks import Mask, largest, regions
 from game.mapgen.terrain.draft import MapDraft
 
 LONGEST_BARRIER = 40  # tiles
 _SMALLEST_POCKET = 4  # anything smaller is filled, not opened
 _DIGGING = 30  # the path cost of digging through a blocked tile, where an open tile costs 1
-
-Labels = NDArray[np.int32]
-
-
-def regions(mask: Mask) -> Labels:
-    """Labels the connected parts of the mask. Diagonals do not connect, and tiles outside the mask get 0."""
-    # Number each vertical run of tiles, then merge the runs that touch with a vectorised union-find.
-    starts = mask.copy()
-    starts[:, 1:] &= ~mask[:, :-1]
-    runs = np.cumsum(starts, dtype=np.int32).reshape(mask.shape) * mask
-    touching = np.flatnonzero(mask[1:] & mask[:-1] & (starts[1:] | starts[:-1]))
-    left, right = runs.take(touching), runs.take(touching + mask.shape[1])
-    root = np.arange(int(runs.max()) + 1, dtype=np.int32)
-    while (root[left] != root[right]).any():
-        a, b = root[left], root[right]
-        np.minimum.at(root, np.maximum(a, b), np.minimum(a, b))
-        while (root[root] != root).any():
-            root = root[root]
-    return root.take(runs)
-
-
-def largest(labels: Labels) -> Mask:
-    """The tiles of the largest labelled region."""
-    sizes = np.bincount(labels.ravel())
-    sizes[0] = 0
-    return np.asarray(labels == sizes.argmax())
 
 
 def make_walkable(draft: MapDraft, breach: int) -> None:
@@ -122,5 +94,5 @@ def _join_regions(blocked: Mask) -> None:
         while not main[window := np.s_[max(x - reach, 0) : x + reach, max(y - reach, 0) : y + reach]].any():
             reach *= 2
         distance = distance_map(main[window], np.where(blocked[window], _DIGGING, 1), 1, 0)
-        path = tcod.path.hillclimb2d(distance, (min(x, reach), min(y, reach)), True, False)
+        path = path_downhill(distance, (min(x, reach), min(y, reach)), diagonal=False)
         blocked[window][path[:, 0], path[:, 1]] = False

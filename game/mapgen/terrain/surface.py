@@ -2,8 +2,10 @@
 
 import numpy as np
 
+from game.base.masks import Mask, grown, shifted
+from game.base.noise import Field
 from game.content.schema.ground import Patch, Scatter, Slope
-from game.mapgen.noise import Field, Mask, grown, shifted, steepness
+from game.mapgen.noise import steepness
 from game.mapgen.terrain.draft import TILE_METRES, MapDraft
 
 _CLUMP_TILES = 26

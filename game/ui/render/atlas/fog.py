@@ -5,8 +5,9 @@ import pygame
 from numpy.typing import NDArray
 from pygame import Color, Rect, Surface
 
+from game.base.masks import Mask
 from game.ui.render.atlas.looks import CELL, ChartLook
-from game.ui.render.atlas.pixel_grid import Mask, PixelGrid, towards_sun
+from game.ui.render.atlas.pixel_grid import PixelGrid, towards_sun
 
 _RULED = 8 * CELL  # pixels between the chart's grid lines
 _WASH = 44  # of 255: how much of the lands' own colour is washed over the parchment

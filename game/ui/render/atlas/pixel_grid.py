@@ -2,20 +2,19 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from hashlib import shake_128
 
 import numpy as np
-from numpy.typing import NDArray
 
+from game.base.masks import Mask
+from game.base.noise import Field, smooth_noise
+from game.base.streams import derive_seed
 from game.ui.render.atlas.looks import CELL
-
-Field = NDArray[np.floating]
-Mask = NDArray[np.bool_]
 
 _BAYER = (np.array([[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]], np.float32) - 7.5) / 16
 
 
 _STRIP, _OVERLAP = 12 * CELL, 2 * CELL  # pixels
+_WAVE = 2  # the length of a wave of noise, in blobs: one high and one low
 
 
 class PixelGrid:
@@ -29,7 +28,7 @@ class PixelGrid:
         self.size = self.columns.stop - left, self._whole[1]
         x, self.y = (axis.astype(np.float32) for axis in np.indices(self._whole, sparse=True))
         self.x = x[self.columns]
-        east, self._south = (_weights(count * CELL, count, CELL) for count in cells)
+        east, self._south = (_weights(count) for count in cells)
         self._east = east[self.columns]
 
     @cached_property
@@ -56,14 +55,10 @@ class PixelGrid:
     def noise(self, across: int, variant: int = 0) -> Field:
         """Returns smooth noise from about -1 to 1, in blobs `across` pixels wide."""
         if (across, variant) not in self._noises:
-            columns, rows = (side // across + 2 for side in self._whole)
-            raw = shake_128(f"{self._seed} {across} {variant}".encode()).digest(columns * rows)
-            knots = np.frombuffer(raw, np.uint8).reshape(columns, rows).astype(np.float32) / 85 - 1.5
-            east, south = (
-                _weights(self._whole[0], columns, across)[self.columns],
-                _weights(self.size[1], rows, across),
+            seed = derive_seed(self._seed, across, variant)
+            self._noises[across, variant] = smooth_noise(
+                seed, self.size, across * _WAVE, step=across // 2, left=self.columns.start
             )
-            self._noises[across, variant] = east @ knots @ south.T
         return self._noises[across, variant]
 
     def forget(self) -> None:
@@ -71,9 +66,9 @@ class PixelGrid:
         self._noises.clear()
 
 
-def _weights(pixels: int, knots: int, across: int) -> Field:
-    """Returns the weight of each knot in each pixel along one axis, for knots `across` pixels apart."""
-    apart = (np.arange(pixels)[:, None] + 0.5) / across - (np.arange(knots) + 0.5)
+def _weights(cells: int) -> Field:
+    """Returns the weight of each cell in each pixel, along one axis."""
+    apart = (np.arange(cells * CELL)[:, None] + 0.5) / CELL - (np.arange(cells) + 0.5)
     weights = np.exp(-1.6 * np.minimum(apart**2, 20)) * (np.abs(apart) < 3)
     return np.asarray(weights / weights.sum(axis=1, keepdims=True), np.float32)
 

@@ -9,8 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.base.masks import Mask
+from game.base.noise import Field
 from game.ui.render.atlas.looks import Relief
-from game.ui.render.atlas.pixel_grid import Field, Mask, PixelGrid, sunlit, towards_sun
+from game.ui.render.atlas.pixel_grid import PixelGrid, sunlit, towards_sun
 from game.ui.render.ground.looks import TILE, Texture
 from game.ui.render.ground.textures import SIDE, texture
 

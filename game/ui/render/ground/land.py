@@ -10,8 +10,9 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
+from game.base.noise import Field
 from game.ui.render.ground.looks import STEPS, TILE
-from game.ui.render.ground.textures import SIDE, Field, smooth_noise, texture
+from game.ui.render.ground.textures import SIDE, blobs, texture
 from game.ui.render.ground.tile_shading import Codes, TileShading
 
 DOTTED = 2  # at this many pixels a tile or fewer, props are dots of colour
@@ -20,15 +21,13 @@ _BAYER = np.array([[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]]
 _DITHER = np.tile((_BAYER - 7.5) / 16, (SIDE // 4, SIDE // 4))
 _SHADOW_STEPS = 1.5
 _RIPPLES_PER_TILE = 2.6
-_clouds = lru_cache(maxsize=8)(smooth_noise)
+_clouds = lru_cache(maxsize=8)(blobs)
 
 
 @cache
 def _winds() -> tuple[Field, Field]:
     """Returns two noise fields: how far sand ripples stray from straight lines, and how deep they are."""
-    return smooth_noise("sway", 32) * 0.75 + smooth_noise("forks", 8) * 0.14, smooth_noise(
-        "calm", 64
-    ) * 0.25 + 0.42
+    return blobs("sway", 32) * 0.75 + blobs("forks", 8) * 0.14, blobs("calm", 64) * 0.25 + 0.42
 
 
 @cache

@@ -11,6 +11,7 @@ import pygame
 from numpy.typing import NDArray
 from pygame import Surface
 
+from game.base.masks import grown, shifted
 from game.base.streams import Stream
 from game.ui.render.ground import forms, walls
 from game.ui.render.ground.looks import TILE, GroundLooks, TerrainLook, WallStyle
@@ -81,10 +82,9 @@ class Props:
             np.array([look.form in kin for look in shading.looks])[shading.terrain]
             for kin in (_BUILT, ("stump",))
         )
-        width, height = shading.size
-        for own, others in ((walls, np.pad(walls, 1)), (stumps, np.pad(walls | stumps, 1))):
+        for own, others in ((walls, walls), (stumps, walls | stumps)):
             for side, (dx, dy) in _SIDES.items():
-                self._joins[own & others[1 + dx : 1 + dx + width, 1 + dy : 1 + dy + height]] |= side
+                self._joins[own & shifted(others, -dx, -dy)] |= side
 
     def _raise_roofs(self) -> None:
         """Flags roofed tiles. A roof covers its walls, and slopes north and south from a ridge."""
@@ -92,8 +92,7 @@ class Props:
         roofs = np.array([look.form == "roof" for look in shading.looks])[shading.terrain]
         if not roofs.any():
             return
-        near = np.lib.stride_tricks.sliding_window_view(np.pad(roofs, 1), (3, 3)).any(axis=(2, 3))
-        roofed = near & np.array([look.form in _BUILT for look in shading.looks])[shading.terrain]
+        roofed = grown(roofs) & np.array([look.form in _BUILT for look in shading.looks])[shading.terrain]
         self._joins[roofed] |= walls.ROOFED
         # In each column the changes alternate: where a roof begins, then where it ends.
         for (x, north), (_, south) in np.argwhere(np.diff(roofed, prepend=False, append=False)).reshape(

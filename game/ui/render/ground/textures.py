@@ -5,15 +5,14 @@ A texture holds no colours. Each pixel is an offset along a colour ramp, so any 
 
 from collections.abc import Callable
 from functools import lru_cache
-from hashlib import shake_128
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from game.base.noise import Field, tiling_noise, white_noise
+from game.base.streams import derive_seed
 from game.ui.render.ground.looks import TILE, Texture
-
-Field = NDArray[np.floating]
 
 SIDE = 256  # pixels along a texture, and along a chunk
 
@@ -29,26 +28,22 @@ class Cells(NamedTuple):
     luck: Field  # a random number from 0 to 1, the same over the cell
 
 
-def white_noise(name: str, side: int = SIDE) -> Field:
+def _speckle(name: str, side: int = SIDE) -> Field:
     """Returns a square of white noise from 0 to 1, seeded by `name`."""
-    raw = np.frombuffer(shake_128(name.encode()).digest(2 * side * side), "<u2")
-    return raw.reshape(side, side).astype(np.float32) / np.float32(65536)
+    return white_noise(derive_seed(name), (side, side))
 
 
-def smooth_noise(name: str, across: int) -> Field:
+def blobs(name: str, across: int) -> Field:
     """Returns smooth, repeating noise from about -1 to 1, in blobs `across` pixels wide."""
-    knots = SIDE // across
-    apart = np.abs((np.arange(SIDE)[:, None] / across - np.arange(knots) + knots / 2) % knots - knots / 2)
-    weights = np.exp(-2 * apart**2).astype(np.float32)
-    return np.asarray(weights @ (white_noise(name, knots) * 2 - 1) @ weights.T, np.float32)
+    return tiling_noise(derive_seed(name), SIDE, across * 1.5, step=across // 2)
 
 
 def _cells(name: str, count: int) -> Cells:
     across = SIDE / count
-    x, y = ((axis + smooth_noise(f"{name} {n}", 8) * across / 16) / across for n, axis in enumerate((_X, _Y)))
+    x, y = ((axis + blobs(f"{name} {n}", 8) * across / 16) / across for n, axis in enumerate((_X, _Y)))
     column, row = (_X / across).astype(int), (_Y / across).astype(int)
     x, y = (x - column).astype(np.float32), (y - row).astype(np.float32)
-    east, south, lucks = (white_noise(f"{name} {part}", count) for part in "xyz")
+    east, south, lucks = (_speckle(f"{name} {part}", count) for part in "xyz")
     first, second, lean, luck = (np.full((SIDE, SIDE), 9, np.float32) for _ in range(4))
     for i in (-1, 0, 1):
         for j in (-1, 0, 1):
@@ -70,38 +65,38 @@ def _embossed(raised: NDArray[np.bool_]) -> Field:
 
 
 def _pebbles(name: str, share: float) -> Field:
-    seeds = white_noise(name) < share
-    return _embossed(seeds | (np.roll(seeds, 1, 0) & (white_noise(f"{name} size") < 0.6))) * 1.6
+    seeds = _speckle(name) < share
+    return _embossed(seeds | (np.roll(seeds, 1, 0) & (_speckle(f"{name} size") < 0.6))) * 1.6
 
 
 def _ripples() -> Field:
-    return _pebbles("ripples", 0.0009) + (white_noise("sand") - 0.5) * 0.25
+    return _pebbles("ripples", 0.0009) + (_speckle("sand") - 0.5) * 0.25
 
 
 def _grit() -> Field:
-    mottle = smooth_noise("grit", 16) * 0.22 + smooth_noise("fine grit", 4) * 0.2
-    return mottle + _pebbles("grit", 0.003) + (white_noise("dust") - 0.5) * 0.4
+    mottle = blobs("grit", 16) * 0.22 + blobs("fine grit", 4) * 0.2
+    return mottle + _pebbles("grit", 0.003) + (_speckle("dust") - 0.5) * 0.4
 
 
 def _polygons() -> Field:
     """Dished plates, whose edges have buckled up against each other into ridges that cast a shadow."""
     cells = _cells("polygons", 9)
-    ridges = cells.rim < 0.75 + smooth_noise("worn", 32) * 0.55 + (white_noise("crystals") - 0.5) * 0.45
+    ridges = cells.rim < 0.75 + blobs("worn", 32) * 0.55 + (_speckle("crystals") - 0.5) * 0.45
     near, far = (np.roll(ridges, (step, step), (0, 1)) & ~ridges for step in (1, 2))
     dish = np.exp(-cells.rim / 3) * 0.5 - cells.lean * 0.028 + (cells.luck - 0.5) * 0.45
-    crazing = (_cells("crazing", 30).rim < 0.35) & (smooth_noise("crazed", 16) > 0.15)
+    crazing = (_cells("crazing", 30).rim < 0.35) & (blobs("crazed", 16) > 0.15)
     plates = dish - crazing * 0.7 + _pebbles("salt", 0.002) * 0.6 - 0.2
     return np.asarray(np.select([ridges, near, far], [2.3, -2.1, plates - 0.8], plates))
 
 
 def _cracks() -> Field:
     cells = _cells("cracks", 26)
-    return (cells.luck - 0.5) * 0.5 - (cells.rim < 0.5) * np.clip(1 + smooth_noise("healed", 32), 0.2, 1.4)
+    return (cells.luck - 0.5) * 0.5 - (cells.rim < 0.5) * np.clip(1 + blobs("healed", 32), 0.2, 1.4)
 
 
 def _plates() -> Field:
     cells = _cells("plates", 9)
-    seams = (cells.rim < 0.55) & (smooth_noise("seams", 16) > -0.35)
+    seams = (cells.rim < 0.55) & (blobs("seams", 16) > -0.35)
     return (cells.luck - 0.5) * 0.7 - _embossed(seams) * np.where(seams, 1.5, 0.6) + _grit() * 0.5
 
 
@@ -113,7 +108,7 @@ def _stones() -> Field:
 
 
 def _mire() -> Field:
-    depth = smooth_noise("mire", 8) + smooth_noise("pools", 16)
+    depth = blobs("mire", 8) + blobs("pools", 16)
     return _embossed(depth > 0.35) * 1.3 + np.minimum(depth, 0) * 0.7 + _pebbles("bubbles", 0.003)
 
 
@@ -125,13 +120,13 @@ def _crags() -> Field:
 
 
 def _blacktop() -> Field:
-    splits = (_cells("blacktop", 7).rim < 0.5) & (smooth_noise("splits", 32) > -0.1)
-    wear = smooth_noise("wear", 32) * 0.5 + (white_noise("tar") - 0.5) * 0.7
+    splits = (_cells("blacktop", 7).rim < 0.5) & (blobs("splits", 32) > -0.1)
+    wear = blobs("wear", 32) * 0.5 + (_speckle("tar") - 0.5) * 0.7
     return np.asarray(wear - _embossed(splits) * np.where(splits, 2.2, 0.7) + _pebbles("tar", 0.002))
 
 
 def _squares(name: str, side: int, joint: float) -> Field:
-    luck = white_noise(name, SIDE // side)[_X // side, _Y // side]
+    luck = _speckle(name, SIDE // side)[_X // side, _Y // side]
     joints = (_X % side == 0) | (_Y % side == 0)
     bevels = ((_X % side == 1) | (_Y % side == 1)) & ~joints
     splits = (_cells(name, 12).rim < 0.45) & (luck < 0.3)
@@ -147,28 +142,26 @@ def _tiles() -> Field:
 
 
 def _planks() -> Field:
-    along = _X + (white_noise("stagger", SIDE // 4)[0, _Y // 4] * 32).astype(int)
-    luck = white_noise("planks", SIDE // 4)[along // 32 % (SIDE // 32), _Y // 4]
-    grain = white_noise("grain")[_X // 6, _Y] * 0.6
+    along = _X + (_speckle("stagger", SIDE // 4)[0, _Y // 4] * 32).astype(int)
+    luck = _speckle("planks", SIDE // 4)[along // 32 % (SIDE // 32), _Y // 4]
+    grain = _speckle("grain")[_X // 6, _Y] * 0.6
     return np.asarray(luck * 1.2 + grain - 0.7 - ((_Y % 4 == 0) | (along % 32 == 0)) * 1.8)
 
 
 def _treads() -> Field:
     x, y = _X % TILE, _Y % TILE
-    studs = (x % 4 == 2) & (y % 4 == 2) & (smooth_noise("trodden", 16) > -0.4)
-    plate = white_noise("treads", SIDE // TILE)[_X // TILE, _Y // TILE] - 0.5
+    studs = (x % 4 == 2) & (y % 4 == 2) & (blobs("trodden", 16) > -0.4)
+    plate = _speckle("treads", SIDE // TILE)[_X // TILE, _Y // TILE] - 0.5
     return np.asarray(_embossed(studs) * 1.1 + plate * 0.9 - ((x == 0) | (y == 0)) * 1.7)
 
 
 def _waves() -> Field:
-    swell = np.sin((_Y + smooth_noise("swell", 8) * 3) * (np.pi / 4))
-    return np.asarray(
-        smooth_noise("depths", 32) * 0.6 + ((swell > 0.9) & (smooth_noise("crests", 4) > 0.25)) * 2.2
-    )
+    swell = np.sin((_Y + blobs("swell", 8) * 3) * (np.pi / 4))
+    return np.asarray(blobs("depths", 32) * 0.6 + ((swell > 0.9) & (blobs("crests", 4) > 0.25)) * 2.2)
 
 
 def _billows() -> Field:
-    height = smooth_noise("billows", 32) + smooth_noise("tufts", 8) * 0.3
+    height = blobs("billows", 32) + blobs("tufts", 8) * 0.3
     return np.asarray(np.clip(height * 4, -1.2, 2.4) + (np.roll(height, -3, 1) - height) * 3 * (height > 0))
 
 

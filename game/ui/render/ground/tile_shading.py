@@ -7,9 +7,10 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from game.base.noise import Field
 from game.content.schema.ground import Terrain
 from game.ui.render.ground.looks import GroundLooks
-from game.ui.render.ground.textures import SIDE, Field, smooth_noise
+from game.ui.render.ground.textures import SIDE, blobs
 
 Codes = NDArray[np.uint8]
 
@@ -62,7 +63,7 @@ class TileShading:
     def shores(self) -> Field:
         """How many old waterlines lie below each tile. They wander, so that even level ground has some."""
         x, y = np.indices(self.size, sparse=True)
-        wander = (smooth_noise("bays", 32) * 1.1 + smooth_noise("coves", 8) * 0.3)[x % SIDE, y % SIDE]
+        wander = (blobs("bays", 32) * 1.1 + blobs("coves", 8) * 0.3)[x % SIDE, y % SIDE]
         return np.asarray(_softened(_softened(self.metres), 2) * self.biome.shores + wander, np.float32)
 
     def _surfaces(self) -> Codes:

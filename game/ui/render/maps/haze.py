@@ -8,7 +8,7 @@ from pygame import Color, Surface, Vector2
 
 from game.base.memory import for_screen
 from game.ui.render.ground.effects import WeatherLook
-from game.ui.render.ground.textures import SIDE, smooth_noise
+from game.ui.render.ground.textures import SIDE, blobs
 from game.ui.render.maps.camera import Camera
 
 _STRETCH = (5, 2)  # screen pixels per pixel of noise, across and down
@@ -17,7 +17,7 @@ _STRETCH = (5, 2)  # screen pixels per pixel of noise, across and down
 @for_screen
 @lru_cache(maxsize=2)
 def _banks(colour: tuple[int, ...], haze: int, banks: int) -> Surface:
-    depth = np.clip(smooth_noise("banks", 32) * 0.75 + smooth_noise("wisps", 8) * 0.2 + 0.3, 0, 1)
+    depth = np.clip(blobs("banks", 32) * 0.75 + blobs("wisps", 8) * 0.2 + 0.3, 0, 1)
     sheet = Surface((SIDE, SIDE), pygame.SRCALPHA)
     sheet.fill(colour)
     pygame.surfarray.pixels_alpha(sheet)[:] = np.minimum(haze + np.round(depth * 12) / 12 * banks, 255)
