@@ -10,7 +10,7 @@ from game.bench.input_driver import choose_drivers, pause
 from game.bench.timing import milliseconds, percentile
 from game.flow.new_game import MAX_RANGE
 from game.protocol.setup import Arena
-from game.ui.context import AppContext
+from game.ui.main import make_app
 from game.ui.render.maps.camera import ZOOMS
 from game.ui.screens.fight.screen import FightScreen
 from game.ui.window import Window
@@ -21,7 +21,7 @@ FRAMES, PAN = 60, (10, 4)  # frames at each zoom, and pixels scrolled in each fr
 
 def measure(mods: Sequence[str]) -> Figures:
     choose_drivers()
-    app = AppContext(Window(size=SIZE), mods=mods)
+    app = make_app(Window(size=SIZE), mods=mods)
     window, content = app.window, app.content
     biome = next(name for name, each in content.biome.items() if not (each.enclosed or each.indoors))
     light = min(content.light, key=lambda name: content.light[name].brightness)

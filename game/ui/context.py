@@ -1,10 +1,10 @@
 """The state that all screens share: the window, the loaded content and the running game, if any.
 
 Screens send commands through `AppContext.submit`, which then switches to the screen that fits the game's new
-state (see `screens/menus/routing.py`).
+state (see `routing.py`). This module knows no screen: it names one by a route of `navigation.py`, and
+`main.py` supplies the function that builds it.
 
-The engine and the screens are imported where they are first used, so that the title screen appears before
-they load.
+The engine is imported where it is first used, so that the title screen appears before it loads.
 """
 
 from collections.abc import Callable, Sequence
@@ -16,6 +16,7 @@ from typing import TYPE_CHECKING
 from game.base.errors import GameError
 from game.base.memory import for_place
 from game.content.assets import Asset
+from game.ui import navigation
 from game.ui.kit import Screen
 from game.ui.kit.input.guard import Question
 from game.ui.preloading import preload
@@ -35,9 +36,15 @@ if TYPE_CHECKING:
 
 class AppContext:
     def __init__(
-        self, window: Window | None = None, *, content: "Content | None" = None, mods: Sequence[str] = ()
+        self,
+        window: Window,
+        screen_for: "Callable[[AppContext, navigation.Route], Screen]",
+        *,
+        content: "Content | None" = None,
+        mods: Sequence[str] = (),
     ) -> None:
-        self.window = window or Window()
+        self.window = window
+        self._screen_for = screen_for
         self.window.on_close = self._shut_down
         self.window.question = lambda: self._question
         self.observers: list[Callable[[list[Event]], object]] = []
@@ -67,6 +74,7 @@ class AppContext:
         self._pending_content: Future[Content] | None = None
         self._game: Game | None = None
         self._question: Question | None = None
+        self._main_screen: tuple[navigation.Route, Screen] | None = None
 
     @property
     def content(self) -> "Content":
@@ -212,13 +220,19 @@ class AppContext:
         self.arena, self.seed = arena, ""
         self.start(game)
 
+    def start_lesson(self, name: str) -> None:
+        """Starts a lesson with no rule options, and a random seed unless one has been set."""
+        from game.protocol.setup import Arena
+        from game.session.game import Game
+
+        seed, self.seed = self.seed or None, ""
+        self.start(Game.new(seed, arena=Arena((), (), lesson=name), content=self.content))
+
     def again(self) -> None:
         """Starts the same lesson, arena fight or kind of run again, with a new seed."""
-        from game.ui.screens.teaching.course import start_lesson
-
         self.seed = ""
         if lesson := self.game.look.tutorial():
-            start_lesson(self, lesson)
+            self.start_lesson(lesson)
         elif self.arena and self.game.view().mode == "arena":
             self.new_arena(self.arena)
         else:
@@ -228,41 +242,23 @@ class AppContext:
         self.start(self.save_folder.resume(save, self._content, backup))
 
     def to_title(self) -> None:
-        from game.ui.screens.menus.title import TitleScreen
-
         self._close_game()
         self.watching = False
-        self.window.reset(TitleScreen(self))
+        self._switch_to(navigation.Title())
+
+    def open(self, route: navigation.Route) -> None:
+        """Opens a screen over the current one."""
+        self.window.push(self._screen_for(self, route))
 
     def open_codex(self, page: str | None = None) -> None:
-        from game.ui.screens.codex.screen import CodexScreen
+        """Follows a link to the codex. Text with links in it is given this method to call."""
+        self.open(navigation.Codex(page))
 
-        self.window.push(CodexScreen(self.content, self.sprites, page))
-
-    def open_sheet(self, member_id: int) -> None:
-        from game.ui.screens.character.party_member import PartyMemberScreen
-
-        self.window.push(PartyMemberScreen(self, member_id))
-
-    def open_inventory(self, member_id: int, item: int | None = None) -> None:
-        from game.ui.screens.character.party_member import PartyMemberScreen
-
-        self.window.push(PartyMemberScreen(self, member_id, inventory=True, item=item))
-
-    def open_journal(self) -> None:
-        from game.ui.screens.campaign.journal import JournalScreen
-
-        self.window.push(JournalScreen(self))
-
-    def open_settings(self) -> None:
-        from game.ui.screens.setup.settings import SettingsScreen
-
-        self.window.push(SettingsScreen())
-
-    def open_menu(self) -> None:
-        from game.ui.screens.menus.pause import PauseScreen
-
-        self.window.push(PauseScreen(self))
+    def _switch_to(self, route: navigation.Route) -> None:
+        """Replaces every open screen with this one."""
+        screen = self._screen_for(self, route)
+        self._main_screen = route, screen
+        self.window.reset(screen)
 
     def _close_game(self) -> None:
         if self._game:
@@ -280,15 +276,14 @@ class AppContext:
 
     def follow(self, *, afresh: bool = False) -> None:
         """Shows the screen that fits the game's state. `afresh` rebuilds it even if it is already shown."""
-        from game.ui.screens.menus.routing import screen_for
+        from game.ui.routing import route_for
 
-        kind = screen_for(self)
-        shown: list[Screen] = self.window.screens
-        if afresh or not shown or type(shown[0]) is not kind:
-            campaign = self.game.campaign()
-            if not (self.game.view().field or (campaign and campaign.level)):
+        view, campaign = self.game.view(), self.game.campaign()
+        route, shown = route_for(view, campaign), self.window.screens
+        if afresh or not shown or self._main_screen != (route, shown[0]):
+            if not (view.field or (campaign and campaign.level)):
                 for_place.end()
-            self.window.reset(kind(self))
+            self._switch_to(route)
             if not self.watching:
                 self.window.discard_presses()
         self._update_question()

@@ -1,4 +1,7 @@
-"""Opens the window, and shows the first screen that the command line asks for."""
+"""Opens the window, and shows the first screen that the command line asks for.
+
+It also holds the table from each route of `navigation.py` to its screen.
+"""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -7,15 +10,19 @@ from typing import TYPE_CHECKING
 
 from game.base.errors import GameError
 from game.base.memory import gc_paused
+from game.ui import navigation
 from game.ui.context import AppContext
+from game.ui.kit import Screen
 from game.ui.memory_upkeep import MemoryUpkeep
 from game.ui.screens.menus.splash import Splash
 from game.ui.screens.teaching import attach
 from game.ui.settings_file import SettingsFile
+from game.ui.window import Window
 
 if TYPE_CHECKING:
     from game.content.library import Content
     from game.protocol.setup import Arena
+    from game.session.replay import Replay
 
 
 def play(
@@ -48,10 +55,108 @@ def play(
         app.window.run()
 
 
+def play_replay(replay: "Replay") -> None:
+    """Opens the window on a replay, and runs until it is closed."""
+    from game.ui.screens.replay import ReplayScreen
+
+    with open_app() as app:
+        ReplayScreen(app, replay).begin()
+        app.window.run()
+
+
+def make_app(
+    window: Window | None = None, *, content: "Content | None" = None, mods: Sequence[str] = ()
+) -> AppContext:
+    """Returns an app that can open every screen. It shows nothing yet, and has no sound."""
+    return AppContext(window or Window(), _screen_for, content=content, mods=mods)
+
+
+def _screen_for(app: AppContext, route: navigation.Route) -> Screen:
+    """Builds a route's screen. Each is imported only here, so that the title appears before the rest load."""
+    match route:
+        case navigation.Title():
+            from game.ui.screens.menus.title import TitleScreen
+
+            return TitleScreen(app)
+        case navigation.Saves():
+            from game.ui.screens.menus.saves import SavesScreen
+
+            return SavesScreen(app)
+        case navigation.Hall():
+            from game.ui.screens.menus.hall import HallScreen
+
+            return HallScreen(app)
+        case navigation.Mods():
+            from game.ui.screens.setup.mods import ModsScreen
+
+            return ModsScreen(app)
+        case navigation.Settings():
+            from game.ui.screens.setup.settings import SettingsScreen
+
+            return SettingsScreen(app.window)
+        case navigation.Tutorial():
+            from game.ui.screens.teaching.course import CourseScreen
+
+            return CourseScreen(app)
+        case navigation.ArenaSetup():
+            from game.ui.screens.setup.arena import ArenaScreen
+
+            return ArenaScreen(app)
+        case navigation.Codex(page):
+            from game.ui.screens.codex.screen import CodexScreen
+
+            return CodexScreen(app.content, app.sprites, page)
+        case navigation.Pause():
+            from game.ui.screens.menus.pause import PauseScreen
+
+            return PauseScreen(app)
+        case navigation.Journal():
+            from game.ui.screens.campaign.journal import JournalScreen
+
+            return JournalScreen(app)
+        case navigation.Sheet(member):
+            from game.ui.screens.character.party_member import PartyMemberScreen
+
+            return PartyMemberScreen(app, member)
+        case navigation.Inventory(member, item):
+            from game.ui.screens.character.party_member import PartyMemberScreen
+
+            return PartyMemberScreen(app, member, inventory=True, item=item)
+        case navigation.Roster():
+            from game.ui.screens.character.roster import RosterScreen
+
+            return RosterScreen(app)
+        case navigation.Overworld():
+            from game.ui.screens.campaign.overworld import OverworldScreen
+
+            return OverworldScreen(app)
+        case navigation.Counter():
+            from game.ui.screens.campaign.shop import CounterScreen
+
+            return CounterScreen(app)
+        case navigation.Camp():
+            from game.ui.screens.camp.screen import CampScreen
+
+            return CampScreen(app)
+        case navigation.Fight():
+            from game.ui.screens.fight.screen import FightScreen
+
+            return FightScreen(app)
+        case navigation.Obituary():
+            from game.ui.screens.menus.obituary import ObituaryScreen
+
+            return ObituaryScreen(app)
+        case navigation.Ending():
+            from game.ui.screens.menus.obituary import EndingScreen
+
+            return EndingScreen(app)
+    raise TypeError(f"No screen is listed for {route}.")
+
+
 @contextmanager
 def open_app(content: "Content | None" = None, mods: Sequence[str] = ()) -> Iterator[AppContext]:
     """Opens the window and draws the splash screen, and only then starts the sound and memory upkeep."""
-    app = AppContext(content=content, mods=mods)
+    app = make_app(content=content, mods=mods)
     app.window.on_fault = partial(_show_fault, app)
     app.window.push(Splash())
     app.window.step()

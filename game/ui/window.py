@@ -103,7 +103,7 @@ class Window:
         return self.devices.keyboard.focus.spot(self.frame)
 
     def push(self, screen: Screen) -> None:
-        screen.window = self
+        screen.stack = self
         self._pending_sound = "open" if self.screens else self._pending_sound
         self.screens.append(screen)
         self._stack_changed()

@@ -11,6 +11,7 @@ import pygame
 import pytest
 
 from game.flow import runner
+from game.ui.main import make_app
 from game.ui.screens.teaching import attach
 from game.ui.window import Window
 
@@ -153,9 +154,7 @@ class Driver:
 
 def launch(content, seed="", size=(1280, 760), *, taught=False):
     """An app at its title, and a driver for it. `taught` adds the tips and the help."""
-    from game.ui.context import AppContext
-
-    app = AppContext(Window(size=size), content=content)
+    app = make_app(Window(size=size), content=content)
     app.seed = seed
     if taught:
         attach(app)

@@ -10,14 +10,20 @@ import tomli
 
 from game.base.errors import GameError
 from game.ui import kit
-from game.ui.context import AppContext
 from game.ui.kit.input.bindings import COMMANDS
 from game.ui.kit.theme import theme, use_palette
+from game.ui.main import make_app
 from game.ui.screens.setup.settings import SettingsScreen
 from game.ui.settings import Settings
 from game.ui.settings_file import SettingsFile
 from game.ui.window import Window
 from tests.ui.driver import Driver, launch
+
+
+def on_settings(size=(1280, 760)):
+    window = Window(size=size)
+    window.push(SettingsScreen(window))
+    return Driver(window)
 
 
 @pytest.fixture
@@ -116,7 +122,7 @@ def test_a_failed_write_leaves_the_last_file(path, monkeypatch):
 
 def test_the_screen_changes_every_setting_but_the_mods(path):
     path.write_text('tips_seen = ["cover"]')
-    ui = Driver(SettingsScreen())
+    ui = on_settings()
     ui.press(*["enter", "down"] * 7, "tab", *["left", "down"] * 4, "tab", *["enter", "down"] * 4, "r")
     ui.press("tab", "enter", "f2")
     kept, default = SettingsFile().settings, Settings()
@@ -131,7 +137,7 @@ def test_the_screen_changes_every_setting_but_the_mods(path):
 
 
 def test_text_has_three_sizes_and_the_palette_repaints_what_was_cached(path):
-    ui, heights = Driver(SettingsScreen(), (1920, 1080)), []
+    ui, heights = on_settings((1920, 1080)), []
     for size in ("Small", "Normal", "Large"):
         ui.press("left", "left", *["right"] * len(heights))
         heights.append(dict(ui.window.frame.texts)[size].h)
@@ -176,7 +182,7 @@ def test_the_window_reopens_at_its_last_size(path, monkeypatch):
 
 def test_new_games_have_the_chosen_mods_and_then_those_of_the_command_line(path):
     path.write_text('mods = ["b", "a"]')
-    assert AppContext(mods=["c", "a"]).mods == ("b", "a", "c")
+    assert make_app(mods=["c", "a"]).mods == ("b", "a", "c")
 
 
 def test_the_manual_names_every_setting_and_command():

@@ -16,9 +16,9 @@ def run(args: Namespace) -> int:
     path = find_save(args.save)
     replay = Replay(read_recording(path), path.name, load_content(args.mods) if args.mods else None)
     if not args.verify:
-        from game.ui.screens.replay import run_replay_window
+        from game.ui.main import play_replay
 
-        run_replay_window(replay)
+        play_replay(replay)
         return 0
     for _ in progress_range(replay.length, "Replaying"):
         replay.step()

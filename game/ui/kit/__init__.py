@@ -48,7 +48,7 @@ from game.ui.kit.input.keys import key_label, key_name_label
 from game.ui.kit.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.kit.overlays import dialog
 from game.ui.kit.prose import Prose, TextRun, paragraph, paragraph_height, runs, text_area
-from game.ui.kit.screen import Screen
+from game.ui.kit.screen import HelpPage, HelpRows, Screen
 from game.ui.kit.theme import Colour, rgb
 
 __all__ = [
@@ -59,6 +59,8 @@ __all__ = [
     "Canvas",
     "Colour",
     "FieldState",
+    "HelpPage",
+    "HelpRows",
     "ListState",
     "MenuState",
     "Mouse",

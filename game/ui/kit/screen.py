@@ -1,19 +1,40 @@
 """The base of every screen and overlay."""
 
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING
+from typing import NamedTuple, Protocol
 
 from pygame import Rect
 
 from game.ui.kit.canvas import Canvas
 
-if TYPE_CHECKING:
-    from game.ui.window import Window
+HelpRows = tuple[tuple[str, str], ...]
+
+
+class HelpPage(NamedTuple):
+    """Each row is a control or a symbol, and what it means.
+
+    A name in braces is a key, and is shown as the player has bound it.
+    """
+
+    title: str
+    about: str
+    rows: HelpRows = ()
+
+
+class ScreenStack(Protocol):
+    """As much of the window as a screen needs in order to close itself."""
+
+    def remove(self, screen: "Screen") -> None: ...
 
 
 class Screen(ABC):
-    window: "Window"
+    stack: ScreenStack
     """Set when the screen is pushed."""
+
+    help_page = HelpPage(
+        "this screen", "Everything that can be done here is on a button, with its key. {cancel} goes back."
+    )
+    """What F1 shows while this screen is on top."""
 
     overlay = False
     """Whether the screen below shows through, as it was at the last `window.redraw`. It gets no input."""
@@ -43,4 +64,4 @@ class Screen(ABC):
         return False
 
     def close(self) -> None:
-        self.window.remove(self)
+        self.stack.remove(self)

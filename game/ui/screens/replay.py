@@ -5,7 +5,6 @@ from pygame import Rect
 from game.session.replay import Replay
 from game.ui import kit
 from game.ui.context import AppContext
-from game.ui.main import open_app
 
 SPEEDS = (0.5, 1, 2, 4, 8, 16, 64)
 _SECONDS_PER_COMMAND = 0.6  # at normal speed
@@ -15,6 +14,9 @@ _WIDTH = 318
 
 class ReplayScreen(kit.Screen):
     overlay = True
+    help_page = kit.HelpPage(
+        "a replay", "A saved run, played back command by command. Watching changes nothing."
+    )
 
     def __init__(self, app: AppContext, replay: Replay) -> None:
         self.app, self.replay = app, replay
@@ -27,7 +29,7 @@ class ReplayScreen(kit.Screen):
         self.app.window.push(self)
 
     def update(self, seconds: float) -> bool:
-        moving = self.window.screens[0].update(seconds)
+        moving = self.app.window.screens[0].update(seconds)
         if self.paused or self.replay.over:
             return moving
         self._waited += seconds * SPEEDS[self.speed]
@@ -68,8 +70,8 @@ class ReplayScreen(kit.Screen):
         """Plays one command. If that replaced the stack of screens, this overlay is put back on top."""
         if not self.replay.over:
             self.replay.step(self.app.submit)
-        if self not in self.window.screens:
-            self.window.push(self)
+        if self not in self.app.window.screens:
+            self.app.window.push(self)
 
     def _pause(self) -> None:
         self.paused = not self.paused
@@ -84,10 +86,3 @@ class ReplayScreen(kit.Screen):
     def _rewind(self) -> None:
         self.replay.rewind()
         self.begin()
-
-
-def run_replay_window(replay: Replay) -> None:
-    """Opens the window on a replay, and runs until it is closed."""
-    with open_app() as app:
-        ReplayScreen(app, replay).begin()
-        app.window.run()

@@ -11,7 +11,7 @@ from game.protocol import events as ev
 from game.protocol.rolls import Result
 from game.protocol.setup import Arena
 from game.ui import kit
-from game.ui.context import AppContext
+from game.ui.main import make_app
 from game.ui.render.effects.clouds import draw_cloud
 from game.ui.render.effects.ground_cache import GroundCache
 from game.ui.render.effects.lighting import Lighting, sky_colour
@@ -52,7 +52,7 @@ class Watcher(Driver):
     """At the opening of an arena, with the ground painted."""
 
     def __init__(self, content, **setting):
-        self.app = AppContext(Window(size=(1024, 640)), content=content)
+        self.app = make_app(Window(size=(1024, 640)), content=content)
         self.app.seed, self.settings = "1", self.app.window.settings
         self.settings.tips = False
         sides = ("magda_stern",), ("skavenger_raider",)

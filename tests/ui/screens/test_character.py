@@ -3,6 +3,7 @@ import pytest
 from game.protocol.commands import Equip
 from game.protocol.prompts import Acting
 from game.protocol.setup import Arena
+from game.ui import navigation
 from game.ui.screens.codex.screen import CodexScreen
 from game.ui.screens.fight.screen import FightScreen
 from tests.ui.driver import launch, soak
@@ -91,7 +92,7 @@ def test_an_item_action_in_a_fight_closes_the_inventory(content):
     app, ui = launch(content, "1")
     app.new_arena(Arena(("magda_stern",), ("king_rat",), "salt_flats", metres=200, contact=False))
     assert isinstance(app.game.prompt, Acting)
-    app.open_inventory(hero(app).id)
+    app.open(navigation.Inventory(hero(app).id))
     ui.window.step()
     ui.click("Put away")
     assert isinstance(app.game.journal[-1].command, Equip)

@@ -3,6 +3,7 @@ from datetime import date
 import pytest
 
 from game.protocol.setup import Arena
+from game.ui import navigation
 from game.ui.screens.fight.screen import FightScreen
 from tests.ui.driver import launch
 
@@ -46,11 +47,11 @@ def test_an_arena_fight_is_set_up_by_keyboard_and_remembered(content):
     assert app.arena == wanted
     assert isinstance(ui.screen, FightScreen)
     seed = app.game.view().seed
-    app.open_menu()
+    app.open(navigation.Pause())
     ui.press("r")
     assert app.game.view().seed != seed
     assert [member.name for member in app.game.view().party] == ['DV 108 "Dave"', "Magda Stern"]
-    app.open_menu()
+    app.open(navigation.Pause())
     ui.press("t", "a", "enter")
     assert app.arena == wanted
     assert app.save_folder.saves() == []

@@ -9,7 +9,7 @@ import game.ui
 from game.protocol import commands as do
 from game.session.game import Game
 from game.ui import kit
-from game.ui.screens.teaching import attach, topics
+from game.ui.screens.teaching import attach
 from game.ui.screens.teaching.help import HelpScreen
 from tests.scene import Scene, duel, person, who
 from tests.ui.driver import launch
@@ -97,8 +97,8 @@ def test_every_screen_has_help_of_its_own():
     def family(kind):
         return [each for child in kind.__subclasses__() for each in (child, *family(child))]
 
-    screens = {kind.__name__ for kind in family(kit.Screen) if kind.__module__.startswith("game.")}
-    assert screens - {"Splash", "HelpScreen"} == set(topics.TOPICS)
+    screens = [kind for kind in family(kit.Screen) if kind.__module__.startswith("game.")]
+    assert {kind.__name__ for kind in screens if "help_page" not in vars(kind)} == {"Splash", "HelpScreen"}
 
 
 def gauntlet(content):

@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from game.content.schema.teaching import Control, Lesson
 from game.protocol.prompts import Choice, Creating
 from game.ui.screens.teaching import attach
-from game.ui.screens.teaching.course import lesson_order, start_lesson
+from game.ui.screens.teaching.course import lesson_order
 from game.ui.screens.teaching.wording import KEYS, key_cap
 from tests.scene import scripted
 from tests.ui.driver import launch, rig
@@ -50,7 +50,7 @@ def follow_the_coach(app, ui):
 def play(app, ui, name, seed):
     """Returns the steps that were shown and the tries that it took."""
     app.seed = seed
-    start_lesson(app, name)
+    app.start_lesson(name)
     ui.window.step()
     steps, tries = set(), 1
     for _ in range(120):
@@ -98,11 +98,11 @@ def test_a_pupil_who_ignores_the_coach_breaks_nothing(pupil):
     app, ui = pupil
     attach(app)
     for name in lesson_order(app):
-        start_lesson(app, name)
+        app.start_lesson(name)
         dice = random.Random(name)
         for _ in range(150):
             if not app.playing or app.game.look.tutorial() != name or len(ui.window.screens) > 2:
-                start_lesson(app, name)
+                app.start_lesson(name)
             if dice.random() < 0.3:
                 ui.click_at((dice.randrange(740), dice.randrange(130, 520)), dice.choice((1, 1, 3)))
             else:
@@ -121,7 +121,7 @@ def test_the_title_leads_to_the_first_lesson_and_a_lesson_can_be_skipped(pupil):
 
 def test_an_empty_gun_lights_the_reload_and_not_the_shot_that_the_step_asks_for(pupil):
     app, ui = pupil
-    start_lesson(app, "the_roll")
+    app.start_lesson("the_roll")
     ui.press("enter")
     assert ui.screen.controls.taught_keys == (KEYS["single_shot"],)
     with scripted(app.game._ctx, [1, ...]):
@@ -132,7 +132,7 @@ def test_an_empty_gun_lights_the_reload_and_not_the_shot_that_the_step_asks_for(
 def test_a_fall_offers_the_same_lesson_again(pupil):
     app, ui = pupil
     name = lesson_order(app)[3]
-    start_lesson(app, name)
+    app.start_lesson(name)
     rig(app, ui, lambda ctx: setattr(ctx.hero, "lf", 1))
     lost = app.game
     for _ in range(200):
@@ -150,7 +150,7 @@ def test_the_coach_names_a_key_as_it_is_bound_and_it_can_be_clicked(pupil):
     app, ui = pupil
     app.window.settings.keys = {"single_shot": "f9"}
     app.window.save_settings()
-    start_lesson(app, lesson_order(app)[1])
+    app.start_lesson(lesson_order(app)[1])
     ui.press("enter")
     ui.click("[F9]")
     assert len(app.game.journal) == 1

@@ -135,7 +135,7 @@ class Host(kit.Screen):
         self.panel, self.width = LogPanel(self.app), width
 
     def draw(self, canvas):
-        self.app.window = self.window
+        self.app.window = self.stack
         self.panel.draw(canvas, (0, 0, self.width, 126))
 
 

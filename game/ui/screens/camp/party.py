@@ -7,7 +7,7 @@ from itertools import chain, repeat
 
 from pygame import Rect
 
-from game.ui import kit
+from game.ui import kit, navigation
 from game.ui.context import AppContext
 from game.ui.widgets.character_parts import (
     health,
@@ -57,8 +57,8 @@ def draw_party(
             canvas,
             kit.cut_bottom(body, kit.BUTTON_HEIGHT),
             [
-                kit.Button("Sheet", "c", partial(app.open_sheet, member.id)),
-                kit.Button("Pack", "i", partial(app.open_inventory, member.id)),
+                kit.Button("Sheet", "c", partial(app.open, navigation.Sheet(member.id))),
+                kit.Button("Pack", "i", partial(app.open, navigation.Inventory(member.id))),
                 *(
                     [kit.Button("Next", "p", partial(pick, _next_member_id(party, member)))]
                     if len(party) > 1
@@ -140,7 +140,7 @@ def _draw_item(canvas: kit.Canvas, cell: Rect, app: AppContext, member: Sheet, i
         canvas.fill(badge, "veil", 3)
         canvas.text(count, badge.center, "small_bold", "red" if item.reloads == 0 else "ink", anchor="center")
     tip = kit.Tooltip(item_name(item), item_note(item) or item.text)
-    canvas.hotspot(cell, partial(app.open_inventory, member.id, item.id), tip, focusable=False)
+    canvas.hotspot(cell, partial(app.open, navigation.Inventory(member.id, item.id)), tip, focusable=False)
 
 
 def _draw_action(

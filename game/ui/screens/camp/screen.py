@@ -9,13 +9,14 @@ from pygame import Rect
 
 from game.base.errors import Refusal
 from game.protocol.commands import Take
-from game.ui import kit
+from game.ui import kit, navigation
 from game.ui.context import AppContext
 from game.ui.render.vista.painter import VistaSubject
 from game.ui.screens.camp import list_rows
 from game.ui.screens.camp.party import draw_camp_actions, draw_party
 from game.ui.screens.camp.routes import draw_routes
 from game.ui.screens.camp.scene import draw_camp
+from game.ui.widgets import help_rows
 from game.ui.widgets.item_list import ItemList, ItemRow
 from game.ui.widgets.log.panel import LogPanel
 from game.view.records import CampView, Offer, Sheet, View
@@ -54,6 +55,12 @@ class CampScreen(kit.Screen):
     """The Long Road's camp. The campaign's counters replace its banner, its tabs and its buttons."""
 
     rebindable = True
+    help_page = kit.HelpPage(
+        "camp",
+        "Rest, take the spoils and spend experience, then pick a route. Each has one encounter on it, and "
+        "every third camp has a caravan.",
+        help_rows.TRADE,
+    )
 
     def __init__(self, app: AppContext) -> None:
         self.app = app
@@ -98,7 +105,7 @@ class CampScreen(kit.Screen):
     def exits(self) -> list[kit.Button]:
         return [
             kit.Button("Codex", "x", self.app.open_codex),
-            kit.Button("Menu", "escape", self.app.open_menu),
+            kit.Button("Menu", "escape", partial(self.app.open, navigation.Pause())),
         ]
 
     def extra_buttons(self) -> list[kit.Button]:

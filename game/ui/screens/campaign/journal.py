@@ -7,6 +7,7 @@ from pygame import Rect
 from game.ui import kit
 from game.ui.context import AppContext
 from game.ui.screens.campaign import goals
+from game.ui.widgets import help_rows
 from game.ui.widgets.item_list import ItemList, ItemRow
 from game.view.campaign.records import CampaignView, QuestView
 from game.view.records import Offer
@@ -16,6 +17,9 @@ _TABS = ("Quests", "People", "Standing")
 
 class JournalScreen(kit.Screen):
     overlay = rebindable = True
+    help_page = kit.HelpPage(
+        "the journal", "Your quests, the people who remember you, and your standing.", help_rows.LIST
+    )
 
     def __init__(self, app: AppContext) -> None:
         self.app = app

@@ -14,7 +14,7 @@ from game.base.words import counted
 from game.protocol import events as ev
 from game.protocol.commands import Enter, Use
 from game.protocol.prompts import Choice
-from game.ui import kit
+from game.ui import kit, navigation
 from game.ui.context import AppContext
 from game.ui.screens.camp.party import REST_KEYS
 from game.ui.screens.campaign import cards
@@ -35,6 +35,19 @@ _LANDMARK = 70, 70  # the room that a place and its name take on the chart
 
 class OverworldScreen(kit.Screen):
     rebindable = True
+    help_page = kit.HelpPage(
+        "the overworld",
+        "The goal card says what comes next and where. Travel takes days and water, and stops when anything "
+        "happens. A town that is still lit refills your water.",
+        (
+            ("Point, then click", "See a route's time and danger, then take it."),
+            ("Arrows or {tab}, then {enter}", "The same by keyboard."),
+            ("{goal}", "Head for your goal, or carry on a broken journey."),
+            ("{e} {camp} {r}", "Enter the place that you are at; make camp; rest an hour."),
+            ("{n}", "March by night instead of camping."),
+            ("{journal}", "Quests, people and standing."),
+        ),
+    )
 
     def __init__(self, app: AppContext) -> None:
         self.app = app
@@ -87,7 +100,7 @@ class OverworldScreen(kit.Screen):
                 canvas.animate()
         kit.button_row(canvas, bar, buttons)
         # Colours and key labels come from the settings.
-        cache_key = campaign, msgspec.msgpack.encode(self.window.settings)
+        cache_key = campaign, msgspec.msgpack.encode(self.app.window.settings)
         self._log_panel.draw(canvas, log, (cache_key, self._log.shows), partial(self._log.draw, canvas))
         listed = cache_key, picker.cursor, self._places.offset
         self._side_panel.draw(canvas, side, listed, partial(self._draw_side, canvas))
@@ -121,11 +134,11 @@ class OverworldScreen(kit.Screen):
         ]
         return [
             *(chart if can_travel else []),
-            kit.Tool("j", "Journal", app.open_journal, "Quests, people and standing"),
-            kit.Tool("c", "Sheet", partial(app.open_sheet, hero), "The character sheet"),
-            kit.Tool("i", "Pack", partial(app.open_inventory, hero), "The inventory"),
+            kit.Tool("j", "Journal", partial(app.open, navigation.Journal()), "Quests, people and standing"),
+            kit.Tool("c", "Sheet", partial(app.open, navigation.Sheet(hero)), "The character sheet"),
+            kit.Tool("i", "Pack", partial(app.open, navigation.Inventory(hero)), "The inventory"),
             kit.Tool("x", "Codex", app.open_codex, "The rules, and everything in the world"),
-            kit.Tool("escape", "Menu", app.open_menu, "The game menu"),
+            kit.Tool("escape", "Menu", partial(app.open, navigation.Pause()), "The game menu"),
         ]
 
     def _take_offer(self, offer: Offer) -> None:
@@ -133,7 +146,7 @@ class OverworldScreen(kit.Screen):
 
     def _buttons(self, campaign: CampaignView, camp: CampView, roomy: bool) -> list[kit.Button]:
         """Returns the buttons under the map. Unless `roomy`, the ways into a place get short labels."""
-        picker, settings, quest = self.way, self.window.settings, campaign.goal
+        picker, settings, quest = self.way, self.app.window.settings, campaign.goal
         buttons = []
         if usual := picker.default_destination:
             name = cards.destination_name(campaign, usual, picker.trek(usual))
@@ -166,7 +179,7 @@ class OverworldScreen(kit.Screen):
             kit.Button(
                 label,
                 "k",
-                lambda: self.window.push(CounterScreen(self.app)),
+                lambda: self.app.window.push(CounterScreen(self.app)),
                 bool(camp.spoils or camp.caravan),
                 tip=tip,
             )
@@ -188,8 +201,8 @@ class OverworldScreen(kit.Screen):
         return True
 
     def _toggle_night(self) -> None:
-        self.window.settings.march_by_night = not self.window.settings.march_by_night
-        self.window.save_settings()
+        self.app.window.settings.march_by_night = not self.app.window.settings.march_by_night
+        self.app.window.save_settings()
 
     def _draw_places(self, canvas: kit.Canvas, room: Rect, campaign: CampaignView, can_travel: bool) -> None:
         picker, places = self.way, self.way.places

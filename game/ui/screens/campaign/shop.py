@@ -10,7 +10,7 @@ from pygame import Rect
 
 from game.protocol.commands import Hire, Leave
 from game.protocol.prompts import Choice
-from game.ui import kit
+from game.ui import kit, navigation
 from game.ui.context import AppContext
 from game.ui.render.vista.frame import draw_vista
 from game.ui.screens.camp import list_rows
@@ -20,12 +20,20 @@ from game.ui.screens.camp.screen import CampScreen, Tab, draw_caption
 from game.ui.screens.campaign import goals
 from game.ui.screens.campaign.backdrops import vista_here
 from game.ui.screens.campaign.scenes import ScenePanel
+from game.ui.widgets import help_rows
 from game.ui.widgets.item_list import ItemRow, heading, offer_button, row_for_item
 from game.view.campaign.records import QuestView
 from game.view.records import CampView, Sheet, View
 
 
 class CounterScreen(CampScreen):
+    help_page = kit.HelpPage(
+        "trade and rest",
+        "Each tab is one thing that can be done here. A weapon or armor is shown beside what the chosen "
+        "member has of its kind. Damage is also given for a hit of five net successes on light armor.",
+        help_rows.TRADE,
+    )
+
     def __init__(self, app: AppContext) -> None:
         super().__init__(app)
         self._scene = ScenePanel(app, app.submit)
@@ -41,7 +49,7 @@ class CounterScreen(CampScreen):
         kit.button_row(
             canvas,
             kit.cut_bottom(side, kit.BUTTON_HEIGHT),
-            [self._journal(), kit.Button("Menu", "escape", app.open_menu)],
+            [self._journal(), kit.Button("Menu", "escape", partial(app.open, navigation.Pause()))],
             right=True,
         )
         draw_party(canvas, side, app, view.party, self.chosen(view), self.pick)
@@ -49,7 +57,7 @@ class CounterScreen(CampScreen):
         self._scene.draw(canvas, main, view.prompt)
 
     def _journal(self) -> kit.Button:
-        return kit.Button("Journal", "j", self.app.open_journal)
+        return kit.Button("Journal", "j", partial(self.app.open, navigation.Journal()))
 
     def exits(self) -> list[kit.Button]:
         back = partial(self.app.submit, Leave()) if self.app.campaign.level else self.close
@@ -164,4 +172,4 @@ class CounterScreen(CampScreen):
 
     def _accept(self, quest: QuestView) -> None:
         self.give(quest.offers[0])
-        self.window.toast(f"{quest.title} is now your goal. The journal can track another.")
+        self.app.window.toast(f"{quest.title} is now your goal. The journal can track another.")

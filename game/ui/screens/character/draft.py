@@ -18,6 +18,12 @@ _ROW_HEIGHT = 42
 
 
 class DraftScreen(kit.Screen):
+    help_page = kit.HelpPage(
+        "spending points",
+        "Level n of a characteristic costs n points, and unspent points are lost. Each point of ST is 2 life "
+        "force; each point of DX is +1 to hit, to dodge and to initiative.",
+    )
+
     def __init__(self, app: AppContext, *, at_random: bool) -> None:
         self.app, self.at_random = app, at_random
         self.page = SheetPage(app)
@@ -178,6 +184,6 @@ class DraftScreen(kit.Screen):
     def _begin(self, spendable: bool) -> None:
         if spendable and not self.warned:
             self.warned = True
-            self.window.toast("You have points left to spend. Set out again to go without them.")
+            self.app.window.toast("You have points left to spend. Set out again to go without them.")
         else:
             self.app.submit(Begin())

@@ -11,6 +11,7 @@ from game.protocol.prompts import Acting, Camping
 from game.ui import kit
 from game.ui.context import AppContext
 from game.ui.screens.character.sheet import SheetPage
+from game.ui.widgets import help_rows
 from game.ui.widgets.character_parts import health, link, portrait, stat_strip, stat_tip
 from game.ui.widgets.item_list import ItemList, ItemRow, heading, row_for_item
 from game.view.records import ItemView, Offer, Sheet
@@ -58,6 +59,13 @@ def draw_header(canvas: kit.Canvas, head: Rect, app: AppContext, sheet: Sheet) -
 
 class PartyMemberScreen(kit.Screen):
     overlay = rebindable = True
+    help_page = kit.HelpPage(
+        "the sheet and the pack",
+        "A weapon reads as damage, fire type, and close and long range: 2M+1 is twice your successes, "
+        "plus 1. One in the pack is shown beside another of its kind. "
+        "In a fight, changing gear takes your phase.",
+        (("{sheet} {pack}", "Turn to the sheet or the pack."), *help_rows.TRADE),
+    )
 
     def __init__(
         self, app: AppContext, member: int, *, inventory: bool = False, item: int | None = None
@@ -137,6 +145,7 @@ class RecruitScreen(kit.Screen):
     """The sheet of someone who is not in the party."""
 
     overlay = True
+    help_page = kit.HelpPage("a recruit", "The sheet of someone who could join you.")
 
     def __init__(self, app: AppContext, sheet: Sheet) -> None:
         self.app, self.sheet = app, sheet

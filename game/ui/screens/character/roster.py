@@ -14,6 +14,7 @@ from game.ui.screens.character.draft import DraftScreen
 from game.ui.screens.character.sheet import SheetPage
 from game.ui.screens.menus.page import page
 from game.ui.screens.setup.options import OptionsScreen, options_label
+from game.ui.widgets import help_rows
 from game.ui.widgets.character_parts import link, portrait, section_heading, stat_strip
 from game.view.records import Line, Sheet
 
@@ -21,6 +22,13 @@ _CARDS_PER_ROW, _HEADING = 3, 26
 
 
 class RosterScreen(kit.Screen):
+    help_page = kit.HelpPage(
+        "picking a character",
+        "A named character is ready to play, and is the best start. A template is rolled, and you spend its "
+        "points. DX hits and dodges, ST gives life force and speed, IN notices and talks, and PW drives psi.",
+        help_rows.LIST,
+    )
+
     def __init__(self, app: AppContext) -> None:
         self.app = app
         content = app.content
@@ -40,7 +48,9 @@ class RosterScreen(kit.Screen):
         left = [kit.Button("Back", "escape", app.to_title)]
         if not view.successor:
             options = partial(OptionsScreen, app, app.restart, campaign=campaign)
-            left.append(kit.Button(options_label(app, campaign), "o", lambda: self.window.push(options())))
+            left.append(
+                kit.Button(options_label(app, campaign), "o", lambda: self.app.window.push(options()))
+            )
         right = [kit.Button("Random character", "r", partial(self._open_draft, None))]
         if ready:
             right.append(kit.Button("Rename", "n", partial(self._open_draft, name)))
@@ -167,4 +177,4 @@ class RosterScreen(kit.Screen):
 
     def _open_draft(self, name: str | None) -> None:
         self.app.submit(PickCharacter(name))
-        self.window.push(DraftScreen(self.app, at_random=name is None))
+        self.app.window.push(DraftScreen(self.app, at_random=name is None))

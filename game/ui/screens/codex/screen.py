@@ -12,6 +12,7 @@ from game.ui.render.sprites.library import Sprites
 from game.ui.screens.codex.front import front_page
 from game.ui.screens.codex.page import PagePainter
 from game.ui.screens.codex.pictures import Pictures
+from game.ui.widgets import help_rows
 from game.view.codex.book import codex_of
 from game.view.codex.page import CATEGORY, Page
 
@@ -39,6 +40,9 @@ class _Location:
 
 class CodexScreen(kit.Screen):
     overlay = True
+    help_page = kit.HelpPage(
+        "the codex", "Every rule, creature and item, written from what the game runs.", help_rows.LIST
+    )
 
     def __init__(self, content: Content, sprites: Sprites, page: str | None = None) -> None:
         self._codex = codex_of(content)

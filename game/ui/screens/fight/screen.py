@@ -13,9 +13,9 @@ from pygame import Rect
 
 from game.base.errors import GameError
 from game.protocol.prompts import Choice
-from game.ui import kit
+from game.ui import kit, navigation
 from game.ui.screens.campaign.scenes import ScenePanel
-from game.ui.screens.fight import actions, map_objects
+from game.ui.screens.fight import actions, help_pages, map_objects
 from game.ui.screens.fight.controls import Controls
 from game.ui.screens.fight.map.backdrop import Backdrop
 from game.ui.screens.fight.map.board import draw_board
@@ -39,6 +39,7 @@ _TIP_HEIGHT, _TIP_MARGIN = 160, 60
 
 class FightScreen(kit.Screen):
     rebindable = clears_itself = True
+    help_page = help_pages.FIGHT
 
     def __init__(self, app: "AppContext") -> None:
         self._app = app
@@ -53,10 +54,6 @@ class FightScreen(kit.Screen):
         lesson = app.game.look.tutorial()
         self.coach = Coach(app, lesson) if lesson else None
         self._open(self._field())
-
-    @property
-    def exploring(self) -> bool:
-        return self.controls.scene.exploring
 
     def _field(self) -> FieldView:
         field = self._app.game.view().field
@@ -88,6 +85,7 @@ class FightScreen(kit.Screen):
 
     def draw(self, canvas: kit.Canvas) -> None:
         self._catch_up()
+        self.help_page = help_pages.EXPLORING if self.controls.scene.exploring else help_pages.FIGHT
         if fall := self.controls.downfall:
             self._draw_downfall(canvas, fall)
             return
@@ -130,7 +128,7 @@ class FightScreen(kit.Screen):
         if lesson_over:
             canvas.frame.block()
         # Colours and key labels come from the settings.
-        cache_key = controls.scene, msgspec.msgpack.encode(self.window.settings)
+        cache_key = controls.scene, msgspec.msgpack.encode(self._app.window.settings)
         self._header.draw(canvas, header, cache_key, partial(hud.draw_header, canvas, scene=controls.scene))
         self._log_panel.draw(canvas, log, (cache_key, self._log.shows), partial(self._log.draw, canvas))
         viewing = controls.menu, controls.show_cover, controls.show_threat, controls.camera.tile_px
@@ -203,7 +201,7 @@ class FightScreen(kit.Screen):
         draw_board(canvas, board, controls, self._backdrop, [header], None)
         hud.draw_header(canvas, header, controls.scene)
         controls.hurried = False
-        canvas.bind("escape", self._app.open_menu)
+        canvas.bind("escape", partial(self._app.open, navigation.Pause()))
         # The text and its buttons wait until the blow has been animated, so that no key can skip it.
         if fall.page.stage == "fall" and controls.motion.playback.undecided:
             return

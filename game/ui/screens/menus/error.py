@@ -6,13 +6,17 @@ from game.ui.context import AppContext
 
 
 class FaultScreen(kit.Screen):
+    help_page = kit.HelpPage(
+        "an error", "This is the game's fault. The report that is named has what is needed to mend it."
+    )
+
     def __init__(self, app: AppContext, message: str) -> None:
         self.app, self.message = app, message
         self.scroll = kit.ScrollState()
 
     def draw(self, canvas: kit.Canvas) -> None:
         app = self.app
-        buttons = [kit.Button("Title", "t", app.to_title), kit.Button("Quit", "q", self.window.quit)]
+        buttons = [kit.Button("Title", "t", app.to_title), kit.Button("Quit", "q", self.app.window.quit)]
         prose: list[str | kit.TextRun] = [self.message]
         if app.playing and not app.watching:
             buttons.insert(0, kit.Button("Carry on", "enter", lambda: app.follow(afresh=True), primary=True))

@@ -9,9 +9,12 @@ from game.ui import kit
 from game.ui.context import AppContext
 from game.ui.screens.menus.page import page
 from game.ui.screens.menus.saves import MODES, watch_replay
+from game.ui.widgets import help_rows
 
 
 class HallScreen(kit.Screen):
+    help_page = kit.HelpPage("the hall of runs", "Every finished run, and how it ended.", help_rows.LIST)
+
     def __init__(self, app: AppContext) -> None:
         self.app = app
         self.entries = app.save_folder.hall()

@@ -1,6 +1,7 @@
 """The screens that end a run: the obituary after a death, and the ending of a won campaign."""
 
 from dataclasses import replace
+from functools import partial
 
 from pygame import Rect
 
@@ -8,7 +9,7 @@ from game.base.folders import display_path
 from game.base.words import counted
 from game.protocol.commands import StartSuccessor
 from game.session.obituary import obituary
-from game.ui import kit
+from game.ui import kit, navigation
 from game.ui.context import AppContext
 from game.ui.render.vista.frame import draw_vista, party_figures
 from game.ui.render.vista.painter import VistaSubject
@@ -21,6 +22,10 @@ _PORTRAIT_PANEL_HEIGHT = 364
 
 
 class ObituaryScreen(kit.Screen):
+    help_page = kit.HelpPage(
+        "death", "Death is final. In a campaign, a successor can take up the story and find the body."
+    )
+
     def __init__(self, app: AppContext) -> None:
         self.app = app
         self.scroll = kit.ScrollState()
@@ -49,10 +54,10 @@ class ObituaryScreen(kit.Screen):
         hero, record = view.party[0], view.record
         left = [
             kit.Button("Title", "escape", app.to_title),
-            kit.Button("Sheet", "c", lambda: app.open_sheet(hero.id)),
+            kit.Button("Sheet", "c", lambda: app.open(navigation.Sheet(hero.id))),
         ]
         if self.campaign:
-            left.append(kit.Button("Journal", "j", app.open_journal))
+            left.append(kit.Button("Journal", "j", partial(app.open, navigation.Journal())))
         right = [kit.Button("New run", "enter", app.again, primary=True)]
         lead = f"Day {view.day}, {view.clock} · seed {view.seed}"
         if self.open_ended:
@@ -107,13 +112,15 @@ class ObituaryScreen(kit.Screen):
 class EndingScreen(ObituaryScreen):
     """A campaign that has been won."""
 
+    help_page = kit.HelpPage("the end", "The story is over, and the run goes into the hall.")
+
     def draw(self, canvas: kit.Canvas) -> None:
         app, view, campaign = self.app, self.app.game.view(), self.app.campaign
         hero, record = view.party[0], view.record
         left = [
             kit.Button("Title", "escape", app.to_title),
-            kit.Button("Sheet", "c", lambda: app.open_sheet(hero.id)),
-            kit.Button("Journal", "j", app.open_journal),
+            kit.Button("Sheet", "c", lambda: app.open(navigation.Sheet(hero.id))),
+            kit.Button("Journal", "j", partial(app.open, navigation.Journal())),
         ]
         right = [kit.Button("New campaign", "n", app.again, primary=True)]
         room = page(canvas, "The end", f"Seed {view.seed}", left, right, (1180, 860))

@@ -1,11 +1,16 @@
 """The pause menu."""
 
-from game.ui import kit
+from functools import partial
+
+from game.ui import kit, navigation
 from game.ui.context import AppContext
 
 
 class PauseScreen(kit.Screen):
     overlay = True
+    help_page = kit.HelpPage(
+        "the menu", "Nothing happens while you are away. A run is saved after every command."
+    )
 
     def __init__(self, app: AppContext) -> None:
         self.app = app
@@ -18,9 +23,9 @@ class PauseScreen(kit.Screen):
             kit.Button("Resume", "escape", self.close),
             kit.Button("Codex", "x", app.open_codex),
             *([] if saved else [kit.Button("Rematch", "r", app.again)]),
-            kit.Button("Settings", "o", app.open_settings),
+            kit.Button("Settings", "o", partial(app.open, navigation.Settings())),
             kit.Button("Save and quit to title" if saved else "Quit to title", "t", app.to_title),
-            kit.Button("Save and quit" if saved else "Quit", "q", self.window.quit),
+            kit.Button("Save and quit" if saved else "Quit", "q", self.app.window.quit),
         ]
         body = kit.dialog(canvas, "Paused", (400, 138 + 45 * len(items)))
         note = "The run is saved as you play." if saved else "Arena fights are not saved."

@@ -12,6 +12,7 @@ from game.session.watchable import replay_problem
 from game.ui import kit
 from game.ui.context import AppContext
 from game.ui.screens.menus.page import page
+from game.ui.widgets import help_rows
 
 MODES = {"campaign": "Campaign", "road": "Long Road", "arena": "Arena"}
 
@@ -36,6 +37,10 @@ def _name(save: SaveInfo) -> str:
 
 
 class SavesScreen(kit.Screen):
+    help_page = kit.HelpPage(
+        "saved games", "A run is saved after every command, and resumes where it stopped.", help_rows.LIST
+    )
+
     def __init__(self, app: AppContext) -> None:
         self.app = app
         self.saves = app.save_folder.saves()

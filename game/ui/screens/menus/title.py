@@ -1,6 +1,6 @@
 """The title menu.
 
-It imports other screens only when they are opened, so it appears before the engine loads.
+It opens other screens by their routes, so it appears before the engine loads.
 """
 
 from dataclasses import replace
@@ -10,9 +10,9 @@ from functools import partial
 from pygame import Rect
 
 from game.base.errors import GameError
-from game.ui import kit
+from game.ui import kit, navigation
 from game.ui.context import AppContext
-from game.ui.screens.menus.saves import SavesScreen, save_summary
+from game.ui.screens.menus.saves import save_summary
 from game.ui.screens.menus.splash import draw_logo
 
 
@@ -34,6 +34,18 @@ def _draw_problem(
 
 
 class TitleScreen(kit.Screen):
+    help_page = kit.HelpPage(
+        "Waste World",
+        "A tactical roguelike that runs tabletop rules exactly, and shows you every die. If you are new, the "
+        "tutorial takes about ten minutes.",
+        (
+            ("Campaign", "The full game: an overworld, towns, contracts and a story."),
+            ("The Long Road", "One life, and an encounter on every leg."),
+            ("Daily run", "The Long Road with today's date for its seed."),
+            ("Arena", "Any fighters on any ground, with nothing at stake."),
+        ),
+    )
+
     def __init__(self, app: AppContext) -> None:
         self.app = app
         self.menu = kit.MenuState()
@@ -73,7 +85,7 @@ class TitleScreen(kit.Screen):
             list(map(self._wait_for_loading, self._minor_buttons(broken))),
         )
         side = Rect(room.right + 40, room.y - 200, min(760, canvas.rect.w - room.right - 80), room.h + 190)
-        stored = self.window.settings_file
+        stored = self.app.window.settings_file
         if stored.problems:
             share = side.h // 2 if self.problem else side.h
             outcome = "The defaults are in use" if stored.unreadable else "Those lines are ignored"
@@ -88,7 +100,7 @@ class TitleScreen(kit.Screen):
         if self.problem:
             buttons = [
                 kit.Button("Try again", "y", self._load),
-                kit.Button("Choose mods", "m", self._open_mods),
+                kit.Button("Choose mods", "m", partial(self.app.open, navigation.Mods())),
             ]
             if self.app.mods:
                 buttons.append(kit.Button("Play without mods", "p", self._drop_mods))
@@ -111,17 +123,22 @@ class TitleScreen(kit.Screen):
         entries = []
         if self.saves:
             last = self.saves[0]
-            action = self._open_saves if last.problem else partial(app.resume, last)
+            action = partial(self.app.open, navigation.Saves()) if last.problem else partial(app.resume, last)
             note = last.problem or f"{last.character} · {save_summary(last)}"
             entries.append((kit.Button("Continue", "c", action), note))
         today = date.today()
         daily = f"The Long Road of {today.day} {today:%B}, the same for everyone."
         games: list[tuple[str, str, kit.Action, str]] = [
             ("Campaign", "n", app.new_campaign, self.story),
-            ("Tutorial", "t", self._open_tutorial, "Learn to fight, in about ten minutes."),
+            (
+                "Tutorial",
+                "t",
+                partial(self.app.open, navigation.Tutorial()),
+                "Learn to fight, in about ten minutes.",
+            ),
             ("The Long Road", "r", app.new_road, f"One life, and a fight on every leg. {self.goal}"),
             ("Daily run", "d", partial(app.new_daily, today), daily),
-            ("Arena", "a", self._open_arena, "Any fighters, on any ground."),
+            ("Arena", "a", partial(self.app.open, navigation.ArenaSetup()), "Any fighters, on any ground."),
         ]
         return entries + [(kit.Button(*game[:3], disabled=broken), game[3]) for game in games]
 
@@ -130,49 +147,26 @@ class TitleScreen(kit.Screen):
         damaged = sum(bool(save.problem) for save in self.saves)
         saves = f"Saves ({damaged} bad)" if damaged else "Saved games"
         return [
-            kit.Button(saves, "s", self._open_saves),
-            kit.Button("Hall of runs", "h", self._open_hall),
+            kit.Button(saves, "s", partial(self.app.open, navigation.Saves())),
+            kit.Button("Hall of runs", "h", partial(self.app.open, navigation.Hall())),
             kit.Button("Codex", "x", app.open_codex, disabled=broken),
-            kit.Button("Mods", "m", self._open_mods),
-            kit.Button("Settings", "o", app.open_settings),
-            kit.Button("Quit", "q", self.window.quit),
+            kit.Button("Mods", "m", partial(self.app.open, navigation.Mods())),
+            kit.Button("Settings", "o", partial(app.open, navigation.Settings())),
+            kit.Button("Quit", "q", self.app.window.quit),
         ]
 
     def _reread_settings(self) -> None:
         self.app.finish_loading()
-        before = self.window.settings.mods
-        self.window.settings_file.read()
-        self.window.save_settings()
-        if (mods := self.window.settings.mods) != before:
+        before = self.app.window.settings.mods
+        self.app.window.settings_file.read()
+        self.app.window.save_settings()
+        if (mods := self.app.window.settings.mods) != before:
             self.app.use_mods([*mods, *(name for name in self.app.mods if name not in before)])
             self._load()
 
     def _renew_settings(self) -> None:
-        self.window.toast(f"The old file is now {self.window.settings_file.set_aside()}.")
+        self.app.window.toast(f"The old file is now {self.app.window.settings_file.set_aside()}.")
 
     def _drop_mods(self) -> None:
         self.app.use_mods(())
         self._load()
-
-    def _open_tutorial(self) -> None:
-        from game.ui.screens.teaching.course import open_tutorial
-
-        open_tutorial(self.app)
-
-    def _open_mods(self) -> None:
-        from game.ui.screens.setup.mods import ModsScreen
-
-        self.window.push(ModsScreen(self.app))
-
-    def _open_hall(self) -> None:
-        from game.ui.screens.menus.hall import HallScreen
-
-        self.window.push(HallScreen(self.app))
-
-    def _open_arena(self) -> None:
-        from game.ui.screens.setup.arena import ArenaScreen
-
-        self.window.push(ArenaScreen(self.app))
-
-    def _open_saves(self) -> None:
-        self.window.push(SavesScreen(self.app))

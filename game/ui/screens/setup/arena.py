@@ -53,6 +53,10 @@ def _described(entries: Mapping[str, Entry]) -> dict[str | None, tuple[str, str]
 
 
 class ArenaScreen(kit.Screen):
+    help_page = kit.HelpPage(
+        "the arena", "Pick both sides, the ground, the light and the range. Nothing is saved."
+    )
+
     def __init__(self, app: AppContext) -> None:
         self.app = app
         content = app.content
@@ -82,7 +86,7 @@ class ArenaScreen(kit.Screen):
         empty = None if all(side.names() for side in self.sides) else "Each side needs a fighter."
         left = [
             kit.Button("Back", "escape", self._back),
-            kit.Button(options_label(self.app), "o", lambda: self.window.push(OptionsScreen(self.app))),
+            kit.Button(options_label(self.app), "o", lambda: self.app.window.push(OptionsScreen(self.app))),
             kit.Button("Other side", "tab", partial(self._select_side, 1 - self.side)),
         ]
         left.append(kit.Button("Reload mods", "f5", self._reload, tip="Read the content from disk again."))
@@ -127,7 +131,7 @@ class ArenaScreen(kit.Screen):
             except UnknownId:
                 app.arena = None  # something that was chosen is gone
                 screen = ArenaScreen(app)
-            self.window.replace(screen)
+            self.app.window.replace(screen)
 
     def _fight(self) -> None:
         self.app.new_arena(self._arena())

@@ -15,6 +15,7 @@ from game.ui import kit
 from game.ui.asset_checks import review_with_assets
 from game.ui.context import AppContext
 from game.ui.screens.menus.page import page
+from game.ui.widgets import help_rows
 
 MOST_SHOWN = 50
 
@@ -54,6 +55,10 @@ def _listing(name: str) -> ModListing:
 
 
 class ModsScreen(kit.Screen):
+    help_page = kit.HelpPage(
+        "mods", "Mods that are on apply to new games. A saved game keeps its own.", help_rows.LIST
+    )
+
     def __init__(self, app: AppContext) -> None:
         self.app = app
         self.list, self.scroll = kit.ListState(), kit.ScrollState()
@@ -79,8 +84,8 @@ class ModsScreen(kit.Screen):
         self._reload()
         sources = [each.source for each in self.listings]
         self.list.index = sources.index(selected.source) if selected.source in sources else 0
-        self.window.settings.mods = list(self.chosen)
-        self.window.save_settings()
+        self.app.window.settings.mods = list(self.chosen)
+        self.app.window.save_settings()
 
     def _why_locked_on(self, listing: ModListing) -> str | None:
         """Returns the reason why a mod cannot be turned off, or None if it can."""
@@ -93,7 +98,7 @@ class ModsScreen(kit.Screen):
     def _toggle(self, index: int) -> None:
         listing = self.listings[index]
         if reason := self._why_locked_on(listing):
-            self.window.toast(reason)
+            self.app.window.toast(reason)
         elif listing.source in self.chosen:
             self._choose([name for name in self.chosen if name != listing.source], listing)
         else:

@@ -35,6 +35,9 @@ def options_label(app: AppContext, campaign: bool = False) -> str:
 
 class OptionsScreen(kit.Screen):
     overlay = True
+    help_page = kit.HelpPage(
+        "seed and rules", "One seed gives one world. The options are other readings of the rules."
+    )
 
     def __init__(
         self, app: AppContext, on_change: kit.Action | None = None, *, campaign: bool = False

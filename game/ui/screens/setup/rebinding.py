@@ -12,8 +12,10 @@ def command_key(window: Window, name: str) -> str:
 
 class RebindScreen(kit.Screen):
     overlay = True
+    help_page = kit.HelpPage("changing a key", "If another command has the key that you press, the two swap.")
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, window: Window, name: str) -> None:
+        self.window = window
         self.name = name
 
     def draw(self, canvas: kit.Canvas) -> None:

@@ -9,6 +9,9 @@ from game.ui.context import AppContext
 
 class ReloadFailed(kit.Screen):
     overlay = True
+    help_page = kit.HelpPage(
+        "reloading", "The content on disk has an error. Mend the line that is named, and reload."
+    )
 
     def __init__(self, app: AppContext, problems: str) -> None:
         self.app, self.problems = app, problems

@@ -8,6 +8,7 @@ from game.ui import kit
 from game.ui.kit.input.bindings import COMMANDS, GROUPS
 from game.ui.screens.setup.rebinding import RebindScreen, command_key
 from game.ui.settings_file import choices, description
+from game.ui.window import Window
 
 _PAGES = {
     "Display": {
@@ -52,8 +53,12 @@ _CONTROL_WIDTH, _VOLUME_STEP = 300, 10
 
 class SettingsScreen(kit.Screen):
     overlay = True
+    help_page = kit.HelpPage(
+        "settings", "A change takes effect at once, and is kept. Every key can be changed here."
+    )
 
-    def __init__(self) -> None:
+    def __init__(self, window: Window) -> None:
+        self.window = window
         self.tab = 0
         self.list = kit.ListState()
 
@@ -142,7 +147,7 @@ class SettingsScreen(kit.Screen):
             canvas.text(note, (line.x + 280, line.centery), "small", "dim", anchor="midleft")
 
         def rebind(index: int) -> None:
-            self.window.push(RebindScreen(names[index]))
+            self.window.push(RebindScreen(self.window, names[index]))
 
         kit.scroll_list(canvas, body, self.list, rows, on_activate=rebind, draw_row=draw_row)
 

@@ -1,7 +1,7 @@
 """The parts of the interface that teach the game.
 
 `course.py` lists the tutorial's lessons, and `coach.py` guides the player through one. `tips.py` explains
-each rule when it first comes up, `help.py` shows a page from `topics.py` for each screen, and `warning.py`
+each rule when it first comes up, `help.py` shows the top screen's `help_page`, and `warning.py`
 asks before a command that is likely to be fatal. Lessons and tips are content, read from TOML.
 """
 

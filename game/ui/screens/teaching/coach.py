@@ -13,7 +13,7 @@ from pygame import Rect
 from game.content.schema.teaching import Cue, LessonStep
 from game.ui import kit
 from game.ui.screens.fight.controls import Controls
-from game.ui.screens.teaching.course import lesson_order, start_lesson
+from game.ui.screens.teaching.course import lesson_order
 from game.ui.screens.teaching.wording import keys_in, with_key_caps
 from game.view import cues
 
@@ -106,12 +106,12 @@ class Coach:
 
     def _buttons(self) -> list[kit.Button]:
         app, later = self._app, self._order[self._order.index(self._name) + 1 :]
-        onward = partial(start_lesson, app, later[0]) if later else app.new_campaign
+        onward = partial(app.start_lesson, later[0]) if later else app.new_campaign
         if self.verdict is None:
             read = kit.Button("Go on", "enter", self.go_on, primary=True)
             skip = kit.Button("Skip lesson", SKIP, onward)
             return [read, skip] if self.waits_for_reader else [skip]
-        again = partial(start_lesson, app, self._name)
+        again = partial(app.start_lesson, self._name)
         if not self.verdict:
             return [
                 kit.Button("Try again", "enter", again, primary=True),

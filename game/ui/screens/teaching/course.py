@@ -1,11 +1,10 @@
-"""The tutorial's lessons: their order, starting one, and the screen that lists them."""
+"""The tutorial's lessons: their order, and the screen that lists them."""
 
 from functools import partial
 from typing import TYPE_CHECKING
 
-from game.protocol.setup import Arena
-from game.session.game import Game
 from game.ui import kit
+from game.ui.widgets import help_rows
 
 if TYPE_CHECKING:
     from game.ui.context import AppContext
@@ -17,18 +16,11 @@ def lesson_order(app: "AppContext") -> list[str]:
     return sorted(lessons, key=lambda name: lessons[name].order)
 
 
-def start_lesson(app: "AppContext", name: str) -> None:
-    """Starts a lesson with no rule options, and a random seed unless one has been set."""
-    seed, app.seed = app.seed or None, ""
-    app.start(Game.new(seed, arena=Arena((), (), lesson=name), content=app.content))
-
-
-def open_tutorial(app: "AppContext") -> None:
-    app.window.push(CourseScreen(app))
-
-
 class CourseScreen(kit.Screen):
     overlay = True
+    help_page = kit.HelpPage(
+        "the tutorial", "Start from any lesson. Each leads on to the next.", help_rows.LIST
+    )
 
     def __init__(self, app: "AppContext") -> None:
         self._app, self._list = app, kit.ListState()
@@ -45,6 +37,6 @@ class CourseScreen(kit.Screen):
         ]
         picked = kit.scroll_list(canvas, room, self._list, rows, row_height=34, empty="There are no lessons.")
         if picked is not None:
-            start = partial(start_lesson, app, names[picked])
+            start = partial(app.start_lesson, names[picked])
             label = f"Start from lesson {picked + 1}" if picked else "Start"
             kit.button_row(canvas, foot, [kit.Button(label, "enter", start, primary=True)], right=True)

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 from pygame import Rect
 
 from game.ui import kit
-from game.ui.screens.teaching.topics import EVERYWHERE, Topic, topic_for
 from game.ui.screens.teaching.wording import with_key_caps, with_plain_keys
+from game.ui.widgets.help_rows import EVERYWHERE
 
 if TYPE_CHECKING:
     from game.ui.window import Window
@@ -22,7 +22,7 @@ class HelpLayer:
         return False
 
     def open(self) -> None:
-        self._window.push(HelpScreen(topic_for(self._window.screens[-1])))
+        self._window.push(HelpScreen(self._window.screens[-1].help_page))
 
     def _on_question_mark(self) -> None:
         """Opens help, unless the top screen uses the key itself, as the rebinding dialog does."""
@@ -45,7 +45,7 @@ class HelpLayer:
 class HelpScreen(kit.Screen):
     overlay = rebindable = True
 
-    def __init__(self, topic: Topic) -> None:
+    def __init__(self, topic: kit.HelpPage) -> None:
         self._topic, self._scroll = topic, kit.ScrollState()
 
     def draw(self, canvas: kit.Canvas) -> None:

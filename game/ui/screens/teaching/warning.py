@@ -48,6 +48,9 @@ class WarningScreen(kit.Screen):
     """The warning dialog. Enter cancels, because Enter may be the key that gave the command."""
 
     overlay = True
+    help_page = kit.HelpPage(
+        "a warning", "The figure is worked out from the real odds. At 0 life force you drop, and may die."
+    )
 
     def __init__(self, peril: DangerWarning, accept: kit.Action) -> None:
         self._peril, self._accept = peril, accept

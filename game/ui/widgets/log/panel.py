@@ -109,6 +109,11 @@ class LogPanel:
 
 class LogScreen(kit.Screen):
     overlay = rebindable = True
+    help_page = kit.HelpPage(
+        "the log",
+        "Each row has its die and its working. Successes are the die plus the terms, less 10.",
+        (("{left} {right}", "Show only one kind of row."), ("{up} {down}, wheel", "Scroll.")),
+    )
 
     def __init__(self, app: "AppContext", entries: list[LogEntry], key: str) -> None:
         self._app, self._entries, self._key = app, entries, key

@@ -1,7 +1,6 @@
 """The action bar: what is lit, what the card says of it, and that buttons stay where they are."""
 
 from game.rules.items import gear
-from game.ui.screens.teaching.course import start_lesson
 from game.ui.widgets.log.sums import percent
 from tests.ui.driver import launch, rig
 from tests.ui.screens.fight.test_fight import RAIDERS, Player
@@ -52,7 +51,7 @@ def test_a_useless_power_is_not_lit_and_says_why(content, home):
 
 def test_the_card_shows_the_shot_that_the_lesson_asks_for(content, home):
     app, ui = launch(content, "1")
-    start_lesson(app, "the_roll")
+    app.start_lesson("the_roll")
     for _ in range(2):
         ui.window.step()
         assert "Single shot" in lit(ui) and not ui.shows("Assault rifle, burst")

@@ -5,7 +5,7 @@ import pytest
 from game.protocol import commands as do
 from game.protocol import events as ev
 from game.session.game import Game
-from game.ui.context import AppContext
+from game.ui.main import make_app
 from game.ui.window import Window
 from tests.scene import Scene, person, who
 from tests.ui.driver import Driver
@@ -19,7 +19,7 @@ def fallen(content, home):
     foe = who("skavenger_raider", kit=["sword"], dx=9, lf=80, profile="berserker")
     s = Scene(content, "......\n.aB...\n......\n.....b", a=hero, b=friend, B=foe, road=True, seed=3)
     s.begin(s.a)
-    app = AppContext(Window(size=(1024, 640)), content=content)
+    app = make_app(Window(size=(1024, 640)), content=content)
     app.start(Game(s.ctx))
     ui = Driver(app.window)
     while not any(isinstance(event, ev.Fell) and event.who.name == "Ada" for event in app.told):
@@ -61,7 +61,7 @@ def test_a_lone_hero_reads_the_death_roll_before_the_verdict(content, home):
     foe = who("skavenger_raider", kit=["sword"], dx=12, profile="berserker")
     s = Scene(content, "....\n.aB.\n....", a=person(lf=1, st=-9, name="Ada"), B=foe, road=True, seed=3)
     s.begin(s.a)
-    app = AppContext(Window(size=(1024, 640)), content=content)
+    app = make_app(Window(size=(1024, 640)), content=content)
     app.start(Game(s.ctx))
     ui = Driver(app.window)
     while not app.game.view().field.outcome:

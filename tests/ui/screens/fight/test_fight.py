@@ -13,7 +13,7 @@ from game.protocol.setup import Arena
 from game.rules.effects import statuses
 from game.rules.items import gear
 from game.ui import kit
-from game.ui.context import AppContext
+from game.ui.main import make_app
 from game.ui.screens.fight.panels.odds import damage_bins
 from game.ui.screens.fight.screen import FightScreen
 from game.ui.widgets.log.sums import percent
@@ -27,7 +27,7 @@ class Player(Driver):
     """In an arena, on the first seed that gives the hero a phase before anyone has attacked."""
 
     def __init__(self, content, hero="magda_stern", foes=RAIDERS, metres=40, size=(1280, 760), **setting):
-        self.app = AppContext(Window(size=size), content=content)
+        self.app = make_app(Window(size=size), content=content)
         for seed in range(40):
             self.app.seed = str(seed)
             self.app.new_arena(
@@ -376,7 +376,7 @@ def test_zoom_runs_from_the_whole_field_to_large_tiles(player):
 
 
 def test_contact_shows_the_dice_and_is_answered_by_number(content, home):
-    app = AppContext(Window(size=(1024, 640)), content=content)
+    app = make_app(Window(size=(1024, 640)), content=content)
     app.seed, app.character = "1", "magda_stern"
     app.new_road()
     for command in (do.PickCharacter(app.character), do.AutoSpend(), do.Begin()):

@@ -7,15 +7,16 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import Rect, Vector2
 
-from game.ui import kit
+from game.ui import kit, navigation
 from game.ui.map_scene import Scene
 from game.ui.render.maps.pen import SHADE, Pen
 from game.ui.screens.fight.controls import Controls
 from game.ui.screens.fight.map.backdrop import Backdrop
 from game.ui.screens.fight.panels import popup
+from game.ui.screens.setup.reloading import reload_arena
 
 if TYPE_CHECKING:
-    from game.ui.context import AppContext
+    pass
 
 HEADER_HEIGHT = 32
 VIEW_MENU_KEY = "/"
@@ -64,12 +65,6 @@ def draw_header(canvas: kit.Canvas, rect: Rect, scene: Scene) -> None:
     canvas.hotspot(rect, tip=kit.Tooltip("Initiative", "Rolled each round. The highest acts first.", rows))
 
 
-def _reload(app: "AppContext") -> None:
-    from game.ui.screens.setup.reloading import reload_arena
-
-    reload_arena(app)
-
-
 def _view_items(controls: Controls) -> list[popup.ActionItem]:
     """Returns the items of the View menu, without those that do not apply at this moment."""
     scene, close = controls.scene, controls.camera.mode == "fight"
@@ -91,7 +86,10 @@ def _view_items(controls: Controls) -> list[popup.ActionItem]:
     if scene.view.mode == "arena":
         tools.append(
             kit.Tool(
-                "f5", "Reload content", partial(_reload, controls.app), "Reads the mods again, and restarts."
+                "f5",
+                "Reload content",
+                partial(reload_arena, controls.app),
+                "Reads the mods again, and restarts.",
             )
         )
     hidden = [] if scene.acting else ["shift+f", "]", "x"]
@@ -119,12 +117,14 @@ def draw_tools(canvas: kit.Canvas, rect: Rect, controls: Controls) -> None:
             "Examine, overlays and zoom",
             lit,
         ),
-        kit.Tool("c", "Sheet", partial(app.open_sheet, scene.sheet.id), "The character sheet"),
-        kit.Tool("i", "Pack", partial(app.open_inventory, scene.sheet.id), "The inventory"),
+        kit.Tool("c", "Sheet", partial(app.open, navigation.Sheet(scene.sheet.id)), "The character sheet"),
+        kit.Tool("i", "Pack", partial(app.open, navigation.Inventory(scene.sheet.id)), "The inventory"),
     ]
     if scene.campaign:
-        tools.append(kit.Tool("j", "Journal", app.open_journal, "Quests, people and standing"))
-    tools.append(kit.Tool("escape", "Menu", app.open_menu, "The game menu"))
+        tools.append(
+            kit.Tool("j", "Journal", partial(app.open, navigation.Journal()), "Quests, people and standing")
+        )
+    tools.append(kit.Tool("escape", "Menu", partial(app.open, navigation.Pause()), "The game menu"))
     strip = rect.copy()
     kit.tool_strip(canvas, strip, tools)
     _draw_scale(canvas, strip, controls)

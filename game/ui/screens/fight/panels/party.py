@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from pygame import Rect
 
 from game.base.words import counted, signed
-from game.ui import kit
+from game.ui import kit, navigation
 from game.ui.map_scene import Scene
 from game.ui.widgets.log.sums import sum_tip
 from game.view.records import Line, Sheet
@@ -84,7 +84,7 @@ def draw_party(canvas: kit.Canvas, column: Rect, app: "AppContext", scene: Scene
     height = 122 + 20 * len(weapons) + status_height + _COMPANION * len(others)
     room = canvas.panel(kit.cut_top(column, height, 6), pad=10)
     head = kit.cut_top(room, 62, 2)
-    canvas.hotspot(head, partial(app.open_sheet, sheet.id), focusable=False)
+    canvas.hotspot(head, partial(app.open, navigation.Sheet(sheet.id)), focusable=False)
     canvas.sprite(app.sprites.portrait(sheet.art), kit.cut_left(head, 68, 8).inflate(6, 10))
     canvas.text(sheet.name.upper(), (head.x, head.y - 3), "heading", width=head.w)
     canvas.text(sheet.title, (head.x, head.y + 21), "small", "dim", width=head.w)
@@ -129,5 +129,7 @@ def draw_party(canvas: kit.Canvas, column: Rect, app: "AppContext", scene: Scene
         about = ", ".join(line.name for line in (*member.attacks[:1], *member.statuses))
         name_box = kit.cut_left(row, 120)
         canvas.text(member.name, name_box.midleft, "body", "teal", anchor="midleft", width=name_box.w)
-        canvas.hotspot(name_box, partial(app.open_sheet, member.id), kit.Tooltip(member.name, about))
+        canvas.hotspot(
+            name_box, partial(app.open, navigation.Sheet(member.id)), kit.Tooltip(member.name, about)
+        )
         _draw_life_force(canvas, row, member)

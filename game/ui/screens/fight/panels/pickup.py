@@ -12,6 +12,7 @@ from game.protocol.commands import Take
 from game.ui import kit
 from game.ui.screens.fight.controls import Controls
 from game.ui.screens.fight.panels.popup import ActionItem
+from game.ui.widgets import help_rows
 from game.ui.widgets.item_list import ItemList, ItemRow, row_for_item
 from game.view.records import Offer
 
@@ -30,6 +31,11 @@ def _open(controls: Controls) -> None:
 
 class PickUpScreen(kit.Screen):
     overlay = rebindable = True
+    help_page = kit.HelpPage(
+        "picking up",
+        "Each thing within reach is shown with its figures. In a fight, taking one takes your phase.",
+        help_rows.LIST,
+    )
 
     def __init__(self, controls: Controls) -> None:
         self._controls, self._app = controls, controls.app

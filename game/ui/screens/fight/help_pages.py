@@ -1,0 +1,44 @@
+"""The tactical screen's two help pages: one for a fight, and one for walking a town or a site."""
+
+from game.ui import kit
+
+_STEPS: kit.HelpRows = (
+    ("Click, arrows, number pad", "Move. {y} {u} {b} {n} step diagonally."),
+    ("{examine}, right click", "Examine anything. {tab} goes from one thing to the next."),
+    ("{+} {-}, wheel, drag", "Zoom and pan. Shift with an arrow pans too, and {z} centres the map."),
+)
+FIGHT = kit.HelpPage(
+    "a fight",
+    "In your phase you may move and then attack. The card on the right gives your exact odds, and the "
+    "target's odds against you. Take cover first: one good burst can drop you.",
+    (
+        *_STEPS,
+        (
+            "{fire} {single_shot} {strike}",
+            "Fire, fire one shot, strike. A click targets a foe, and a second attacks.",
+        ),
+        ("{tab} {shift+f}", "The next target; attack the nearest."),
+        ("{more}", "Every action that is not on the bar. Their keys work without it."),
+        ("{a} {h} {w}", "Advance, hold and fire, or withdraw, round after round until something changes."),
+        ("{h} in close combat", "Fight on: attack with your best weapon until something changes."),
+        ("{cover} {threat}", "Show cover from the target; show what known foes see and reach."),
+        ("{[} {]}", "Go along the bar, showing each action's odds. {enter} takes it."),
+        ("{view}", "Overlays, zoom and, in the arena, reloading the mods."),
+        ("{log} {sheet} {pack}", "The whole log, with filters; your sheet; your pack."),
+        ("Filled area, broken line", "Your reach at a walk (a shot is then at −2), and at a run (−4)."),
+        ("Ring, diamond", "A friend, a foe. White corners mark your target."),
+        ("?   …   zZ", "Where a foe was last sensed; one that is unaware of you; one asleep."),
+    ),
+)
+EXPLORING = kit.HelpPage(
+    "a town or a site",
+    "While no foe knows of you, you walk freely and no rounds pass. The list on the right has whatever "
+    "can be used here.",
+    (
+        ("Click on a thing, or its key", "Walk up to it and use it."),
+        ("{goal} {explore}", "Go to your goal, once it has been seen; explore until something turns up."),
+        ("{halt} {camp}", "Halt to rest and change gear; leave."),
+        *_STEPS,
+        ("{journal} {sheet} {pack}", "The journal, your sheet and your pack."),
+    ),
+)
