@@ -13,6 +13,7 @@ from PIL import Image
 from game import Arena, Game, commands, prompts
 from game.bots.policies import move
 from game.ui.context import AppContext
+from game.ui.main import make_app
 from game.ui.screens.campaign.chart import painter_future
 from game.ui.window import Window
 
@@ -90,7 +91,7 @@ def campaign(app: AppContext) -> None:
 
 def main() -> None:
     FOLDER.mkdir(exist_ok=True)
-    app = AppContext(Window(size=SIZE))
+    app = make_app(Window(size=SIZE))
     app.to_title()
     shoot(app, "title")
     stage(app, FIGHT)
