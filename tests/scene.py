@@ -32,6 +32,7 @@ from game.rules.effects import actions, statuses, verbs
 from game.rules.effects.modifiers import max_lf
 from game.rules.effects.triggers import queue_triggers
 from game.rules.items import gear, weapons
+from game.state.combat.fight import Fight
 from game.state.map.ground import Ground
 from game.state.map.local_map import LocalMap, Side
 from game.state.modes.journey import Journey
@@ -159,7 +160,8 @@ class Scene:
         for number in range(1, max(actor.side for actor in everyone) + 1):
             first = next(actor for actor in everyone if actor.side == number)
             sides.append(Side(content.creature[first.origin].faction if first.kind == "creature" else None))
-        world.map = self.map = LocalMap(self._ground(marks), light, weather, sides, round=1)
+        self.fight = Fight(list(range(1, len(sides))))
+        world.map = self.map = LocalMap(self._ground(marks), light, weather, sides, self.fight, round=1)
         if road:
             world.journey = Journey(content.road.biomes[0])
             world.minutes = content.road.start_hour * 60

@@ -48,7 +48,7 @@ def _rounds(content: Content, combatants: int, max_rounds: int) -> list[tuple[fl
     ctx = GameContext(World(Setup("bench", arena=arena)), content)
     fight_setup.open_arena(ctx, arena)
     starts: list[tuple[float, int]] = []
-    while len(starts) <= max_rounds and not ctx.map.outcome:
+    while len(starts) <= max_rounds and not ctx.fight.outcome:
         before = time.perf_counter()
         verbs.run_triggers(ctx)
         runner.advance(ctx, ctx.world.stack[-1])

@@ -19,6 +19,7 @@ from game.rules.effects import actions
 from game.rules.items import weapons
 from game.rules.map.line_of_sight import EYE, Cover
 from game.rules.perception import senses
+from game.state.combat.fight import Fight
 from game.state.map.ground import Ground
 from game.state.map.local_map import PARTY, LocalMap, Side
 from game.state.steps import Gait
@@ -155,6 +156,7 @@ class Duel:
             content.find(question.light or content.brightest_light, "light")[1],
             content.find(question.weather or content.usual_weather, "weather")[1],
             [Side(alert=True), Side(alert=True)],
+            Fight([1]),
         )
         self.attacker.tile, self.attacker.facing = START, bearing(START, there)
         self.defender.tile, self.defender.facing = there, bearing(there, START)

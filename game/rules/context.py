@@ -20,6 +20,7 @@ from game.rules.effects.trait_cache import TraitCache
 from game.rules.map.line_of_sight import TerrainGrid
 from game.rules.perception.sight_cache import SightCache
 from game.state.characters.actor import Actor
+from game.state.combat.fight import Fight
 from game.state.map.local_map import PARTY, LocalMap
 from game.state.steps import Step
 from game.state.world import World
@@ -75,6 +76,12 @@ class GameContext:
     def map(self) -> LocalMap:
         assert self.world.map is not None
         return self.world.map
+
+    @property
+    def fight(self) -> Fight:
+        fight = self.map.fight
+        assert fight is not None
+        return fight
 
     @property
     def grid(self) -> TerrainGrid:

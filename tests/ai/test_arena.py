@@ -38,12 +38,12 @@ def random_fight(content, seed):
 def assert_ends_soundly(content, seed):
     ctx = open_context(random_fight(content, seed), content)
     assert isinstance(ctx.world.prompt, Over)
-    assert ctx.map.outcome in ("won", "defeated", "drawn")
+    assert ctx.fight.outcome in ("won", "defeated", "drawn")
     assert ctx.map.round < 400
     for actor in ctx.world.actors.values():
         assert 0 <= actor.lf <= max_lf(ctx, actor)
         assert ctx.map.ground.holds(actor.tile)
-    if ctx.map.outcome == "won":
+    if ctx.fight.outcome == "won":
         assert {actor.side for actor in sides.active(ctx)} <= {0}
 
 
@@ -69,7 +69,7 @@ def mirror_wins(content, seeds):
     for seed in seeds:
         teams = [("gunman",) * (1 + seed % 3), ("statue",) * (1 + seed % 3)][:: 1 if seed % 2 else -1]
         ctx = open_context(Setup(str(seed), (), Arena(*teams, "ruins", automatic=True)), mirrored)
-        wins += ctx.map.outcome == ("won" if seed % 2 else "defeated")
+        wins += ctx.fight.outcome == ("won" if seed % 2 else "defeated")
     return wins / len(seeds)
 
 

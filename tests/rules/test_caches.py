@@ -33,7 +33,7 @@ def fought(content, seed, most, forgetful):
     fight_setup.open_arena(ctx, arena)
     for _ in range(most):
         verbs.run_triggers(ctx)
-        if ctx.map.outcome:
+        if ctx.fight.outcome:
             break
         if forgetful:
             ctx = GameContext(ctx.world, content)

@@ -98,10 +98,10 @@ def advance(ctx: GameContext, step: BattleStep) -> None:
 
 def record_outcome(ctx: GameContext) -> None:
     """Records a fight's results: who holds the ground, the quest target's fate and who may return."""
-    campaign, rules, local_map = facts.campaign_state(ctx), facts.campaign_rules(ctx), ctx.map
+    campaign, rules = facts.campaign_state(ctx), facts.campaign_rules(ctx)
     foes = [actor for actor in ctx.world.actors.values() if actor.side != PARTY]
-    campaign.outcome = local_map.outcome
-    campaign.routed = local_map.outcome not in ("won", "parleyed") and any(
+    campaign.outcome = ctx.fight.outcome
+    campaign.routed = ctx.fight.outcome not in ("won", "parleyed") and any(
         sides.standing(ctx, foe) for foe in foes
     )
     narrator.update_pacing(ctx, bool(foes))
@@ -109,8 +109,8 @@ def record_outcome(ctx: GameContext) -> None:
     task = campaign.tasks.get(battle.cast.task or 0) if battle else None
     for foe in foes:
         if task and battle and foe.id == battle.quarry:
-            task.fate = _fate(ctx, foe, held=not campaign.routed and local_map.outcome != "defeated")
-        elif local_map.outcome == "won" and ctx.has(foe, "human") and foe.conscious != (foe.gone == "fled"):
+            task.fate = _fate(ctx, foe, held=not campaign.routed and ctx.fight.outcome != "defeated")
+        elif ctx.fight.outcome == "won" and ctx.has(foe, "human") and foe.conscious != (foe.gone == "fled"):
             spared = foe.conscious
             role = rules.spared_role if spared else rules.escaped_role
             how = "You spared them" if spared else "They got away from you"

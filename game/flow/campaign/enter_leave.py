@@ -21,6 +21,7 @@ from game.rules.effects.triggers import queue_triggers
 from game.rules.map.pathfinding import free_tile
 from game.state.campaign.atlas import Place
 from game.state.characters.actor import Actor
+from game.state.combat.fight import Fight
 from game.state.map.level import Den, Level
 from game.state.map.local_map import PARTY, LocalMap, Pile, Side
 from game.state.steps import PhaseStep, RoundsStep, Step, VisitStep, WalkStep
@@ -152,11 +153,11 @@ def foe_spawn_tile(ctx: GameContext) -> Tile:
 def place_foes(ctx: GameContext, foes: list[Actor], tile: Tile) -> None:
     """Places foes on the map around a tile, all on one side. If they are the first, a new fight starts."""
     local_map = ctx.map
-    if not any(actor.side != PARTY for actor in ctx.world.actors.values()):
+    if local_map.fight is None:
         _clear_pile_owners(ctx)
         local_map.sides[fight_setup.FOES] = Side(ctx.content.creature[foes[0].origin].faction)
-        local_map.round = local_map.eventful_round = 0
-        local_map.range_metres = ctx.metres(ctx.hero.tile, tile)
+        local_map.round = 0
+        local_map.fight = Fight([fight_setup.FOES], range_metres=ctx.metres(ctx.hero.tile, tile))
         for actor in ctx.party:
             queue_triggers(ctx, actor, "fight_start")
     for foe in foes:
@@ -200,7 +201,7 @@ def update_exploration(ctx: GameContext) -> None:
     level = levels.current(ctx)
     if level is None:
         return
-    if not ctx.map.outcome:
+    if not (ctx.map.fight and ctx.map.fight.outcome):
         levels.reveal_visible(ctx, level, sides.members(ctx, PARTY))
         if ctx.hero.conscious:
             meet_dwellers(ctx)

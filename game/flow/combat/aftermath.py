@@ -41,11 +41,11 @@ LINGERING_ROUNDS = 20
 
 def advance(ctx: GameContext, step: AftermathStep) -> Choice | None:
     """Applies the fight's results on its first run, and shows their summary on the next."""
-    outcome, journey = ctx.map.outcome, ctx.world.journey
+    outcome, journey = ctx.fight.outcome, ctx.world.journey
     assert outcome is not None
     if step.summary is None:
         ctx.map.standing_order = None
-        ctx.map.hero_fell = not ctx.hero.lf
+        ctx.fight.hero_fell = not ctx.hero.lf
         ctx.tell(FightEnded(outcome))
         if journey is None:
             ctx.finish(step)
@@ -68,7 +68,7 @@ def _title(ctx: GameContext, outcome: Outcome) -> str:
         return f"{hero.name} is dead"
     if foe := sides.intruder(ctx, hero):
         return f"{foe.name} has taken {hero.name}"
-    if ctx.map.hero_fell and outcome in HERO_FELL_TITLES:
+    if ctx.fight.hero_fell and outcome in HERO_FELL_TITLES:
         return HERO_FELL_TITLES[outcome].format(hero=hero.name)
     return TITLES[outcome]
 
@@ -129,8 +129,8 @@ def _apply_results(ctx: GameContext, journey: Journey, outcome: Outcome) -> list
 
 def _victors(ctx: GameContext) -> Faction | None:
     """Returns the faction that beat the party: its captors, or else that of the nearest standing foe."""
-    if ctx.map.captors is not None:
-        return morale.faction(ctx, ctx.map.captors)
+    if ctx.fight.captors is not None:
+        return morale.faction(ctx, ctx.fight.captors)
     foes = [a for a in ctx.world.actors.values() if a.side != PARTY and sides.standing(ctx, a)]
     foe = min(foes, key=lambda foe: ctx.metres(ctx.hero.tile, foe.tile), default=None)
     return morale.faction(ctx, foe.side) if foe else None
@@ -191,12 +191,12 @@ def _give_first_aid(ctx: GameContext) -> None:
 def leave(ctx: GameContext, step: AftermathStep) -> None:
     """Closes the fight once its summary has been read, and advances the clock and the journey."""
     ctx.finish(step)
-    world, journey, local_map = ctx.world, long_road.journey_of(ctx), ctx.map
-    minutes = -(-local_map.round * ctx.rules.scale.round_seconds // 60)
+    world, journey = ctx.world, long_road.journey_of(ctx)
+    minutes = -(-ctx.map.fight_round * ctx.rules.scale.round_seconds // 60)
     if journey.route:
         journey.leg, journey.km = journey.leg + (not ctx.hero.gone), journey.km + journey.route.km
     if journey.route or world.campaign:
-        detour = journey.detour or local_map.outcome in ("escaped", "defeated", "surrendered", "drawn")
+        detour = journey.detour or ctx.fight.outcome in ("escaped", "defeated", "surrendered", "drawn")
         if detour:
             minutes += ctx.content.road.detour_hours * clock.HOUR
     journey.route, journey.detour = None, False

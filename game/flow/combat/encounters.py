@@ -90,7 +90,7 @@ def _first_sight(ctx: GameContext) -> ContactStep:
     The rulebook sets the range, so both sides get many tries there. The gap closes only if neither succeeds,
     as in a storm, until they are too near to miss each other.
     """
-    gap, closed_to = ctx.map.range_metres, 0
+    gap, closed_to = ctx.fight.range_metres, 0
     while True:
         can_close = gap > ctx.rules.combat.passing_distance and not levels.current(ctx)
         ours, theirs = _keep_looking(ctx, ctx.rules.combat.contact_looks if can_close else 1)
@@ -112,7 +112,7 @@ def _first_sight(ctx: GameContext) -> ContactStep:
 def _close_in(ctx: GameContext, metres: int) -> None:
     """Moves each side of foes to that distance from the party."""
     ctx.tell(Noted(f"Nobody notices anything, and the gap closes to {metres} m."))
-    ctx.map.range_metres = metres
+    ctx.fight.range_metres = metres
     for side in range(FOES, len(ctx.map.sides)):
         if foes := sides.members(ctx, side):
             place_group(ctx, foes, _approach_point(ctx, metres, side), ctx.hero.tile)
@@ -146,7 +146,7 @@ def begin(ctx: GameContext, first: Literal["party", "foes", "both"] | None = Non
     elif manner == "avoid" and alone:
         how = "They stumble on you" if contact.stumbled else "They saw you first"
         ctx.tell(Noted(f"{how}, and are already leaving."))
-        local_map.outcome = "avoided"
+        ctx.fight.outcome = "avoided"
         for actor in sides.members(ctx, FOES):
             actor.gone = "fled"
     elif (
@@ -306,19 +306,18 @@ def choose(ctx: GameContext, step: ContactStep, option: str) -> None:
 
 def _sneak(ctx: GameContext, option: str) -> None:
     """Rolls stealth to slip away, hide or set an ambush, and applies the result."""
-    local_map = ctx.map
     contest = _option_contests(ctx)[option]()
     assert contest is not None
     unseen = contest.resolve(ctx, "Stealth") > 0
     metres = {"hide": ctx.rules.combat.passing_distance, "ambush": _ambush_range(ctx)}.get(option)
     if unseen and option != "ambush":
-        local_map.outcome = "avoided"
+        ctx.fight.outcome = "avoided"
         if journey := ctx.world.journey:
             journey.detour = option == "slip_away"
         return
     if metres is not None:
         if option == "ambush" and not unseen:
-            metres = (metres + local_map.range_metres) // 2
+            metres = (metres + ctx.fight.range_metres) // 2
         _dive(ctx)
         place_group(ctx, sides.members(ctx, FOES), _approach_point(ctx, metres), ctx.hero.tile)
         reveal(ctx, PARTY, FOES)

@@ -20,11 +20,12 @@ from game.rules.map.pathfinding import free_tile
 from game.rules.map.positioning import set_down
 from game.rules.perception import senses
 from game.state.characters.actor import Actor
+from game.state.combat.fight import Fight
 from game.state.map.local_map import PARTY, LocalMap, Side
 from game.state.steps import ContactStep, RoundsStep
 
 OFF_MAP = (0, 0)
-FOES = 1  # the index in `Fight.sides` of the first side of foes
+FOES = 1  # the index in `LocalMap.sides` of the first side of foes on new ground
 
 
 def set_up_fight(
@@ -50,7 +51,8 @@ def set_up_fight(
     )
     here, there = starting_tiles(ground, content.terrain, tiles, seed)
     factions = [content.creature[g[0].origin].faction if g[0].kind == "creature" else None for g in groups]
-    world.map = LocalMap(ground, light, weather, [Side(alert=True), *map(Side, factions)], dice, metres)
+    fight = Fight(list(range(FOES, FOES + len(groups))), dice, metres)
+    world.map = LocalMap(ground, light, weather, [Side(alert=True), *map(Side, factions)], fight)
     for actor in world.actors.values():
         actor.tile = OFF_MAP
     exact = [t for t in (there, *neighbours(there)) if ctx.metres(here, t) == metres and ctx.grid.walkable(t)]

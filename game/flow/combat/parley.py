@@ -30,15 +30,15 @@ def break_off(ctx: GameContext, actor: Actor) -> bool:
         morale.break_off(ctx, actor).resolve(ctx, "Break off") > 0 if hunted else slipping_away.attempt(ctx)
     )
     if away:
-        ctx.map.outcome = "escaped" if hunted else "avoided"
+        ctx.fight.outcome = "escaped" if hunted else "avoided"
         if journey := ctx.world.journey:
             journey.detour = True
-    return ctx.map.outcome is not None
+    return ctx.fight.outcome is not None
 
 
 def give_up(ctx: GameContext, actor: Actor) -> None:
     if morale.willing(ctx, actor, "surrender"):
-        ctx.map.outcome, ctx.map.captors = "surrendered", morale.opposing_side(ctx, actor)
+        ctx.fight.outcome, ctx.fight.captors = "surrendered", morale.opposing_side(ctx, actor)
 
 
 def show_party(ctx: GameContext, side: int) -> None:
@@ -85,7 +85,7 @@ def _side_leaves(ctx: GameContext, side: int) -> None:
             actor.gone = "fled"
             statuses.release(ctx, actor)
     if all(actor.side == PARTY for actor in sides.active(ctx)):
-        ctx.map.outcome = "parleyed"
+        ctx.fight.outcome = "parleyed"
     else:
         senses.refresh(ctx)
 

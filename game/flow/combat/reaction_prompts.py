@@ -47,7 +47,8 @@ def automatic_answer(ctx: GameContext, choices: Sequence[ReactionChoice]) -> str
     opening = choices[0].opening
     if not opening.scope.actor.commanded or ctx.has(opening.scope.actor, "controlled"):
         return best_reaction(choices)
-    return DECLINE if opening.reaction.on in ctx.map.unasked else None
+    fight = ctx.map.fight
+    return DECLINE if fight and opening.reaction.on in fight.unasked else None
 
 
 def options(choices: Sequence[ReactionChoice], decline: Option) -> tuple[Option, ...]:
@@ -64,8 +65,8 @@ def question(choices: Sequence[ReactionChoice], title: str, text: str, decline: 
 
 def picked(ctx: GameContext, openings: Sequence[OpenReaction], chosen: str) -> OpenReaction | None:
     """Returns the chosen reaction, if any. DESIST also turns this kind of question off for the fight."""
-    if chosen == STOP_ASKING:
-        ctx.map.unasked.append(openings[0].reaction.on)
+    if chosen == STOP_ASKING and ctx.map.fight:
+        ctx.fight.unasked.append(openings[0].reaction.on)
     return next((opening for opening in openings if opening.key == chosen), None)
 
 

@@ -8,7 +8,6 @@ from game.ai import options
 from game.protocol.events import Fell, Initiative, Outcome, RoundBegan
 from game.protocol.prompts import Choice, Option
 from game.protocol.rolls import Term, total
-from game.rules.campaign import levels
 from game.rules.checks import Contest, check
 from game.rules.combat import morale, sides
 from game.rules.context import GameContext
@@ -17,6 +16,7 @@ from game.rules.effects.modifiers import Scope, derive
 from game.rules.map import positioning
 from game.rules.perception import detection
 from game.state.characters.actor import Actor
+from game.state.combat.fight import Fight
 from game.state.map.local_map import PARTY
 from game.state.steps import AftermathStep, InterruptStep, PhaseStep, RoundsStep
 
@@ -26,8 +26,10 @@ NARRATOR = -1
 
 def fight_outcome(ctx: GameContext) -> Outcome | None:
     """Returns the fight's outcome, or None if it goes on."""
-    if ctx.map.outcome:
-        return ctx.map.outcome
+    if ctx.map.fight is None:
+        return None
+    if ctx.fight.outcome:
+        return ctx.fight.outcome
     left: set[int] = set()
     for actor in ctx.world.actors.values():
         if actor.side not in left and sides.standing(ctx, actor):
@@ -38,7 +40,7 @@ def fight_outcome(ctx: GameContext) -> Outcome | None:
         return "escaped"
     if PARTY not in left or (ctx.hero.gone == "dead" and ctx.hero.commanded):
         return "defeated" if left else "drawn"
-    return "won" if left == {PARTY} and not levels.exploring(ctx) else None
+    return "won" if left == {PARTY} else None
 
 
 def _winning_sides(ctx: GameContext, last: set[int]) -> set[int]:
@@ -53,7 +55,7 @@ def advance(ctx: GameContext, step: RoundsStep) -> None:
     statuses.break_stretched_holds(ctx)
     positioning.separate_overlapping(ctx)
     if outcome := fight_outcome(ctx):
-        local_map.outcome = outcome
+        ctx.fight.outcome = outcome
         ctx.finish(step)
         ctx.push(AftermathStep())
     elif not local_map.queue:
@@ -72,7 +74,7 @@ def _phase_of(ctx: GameContext, actor: Actor) -> PhaseStep:
 
 def _end_round(ctx: GameContext) -> None:
     """Ages clouds, lets sides lose interest and routed actors flee, and calls a stalemate a draw."""
-    local_map, rules = ctx.map, ctx.rules.combat
+    local_map, fight, rules = ctx.map, ctx.map.fight, ctx.rules.combat
     local_map.clouds = [
         replace(cloud, rounds=cloud.rounds - 1) for cloud in local_map.clouds if cloud.rounds > 1
     ]
@@ -82,15 +84,10 @@ def _end_round(ctx: GameContext) -> None:
         pairs = product([actor.tile for actor in members], [tile for _, tile in known])
         nearest = min(starmap(ctx.metres, pairs), default=None)
         if nearest is not None and (side.nearest is None or nearest < side.nearest):
-            side.nearest, side.gained_round, local_map.eventful_round = (
-                nearest,
-                local_map.round,
-                local_map.round,
-            )
-        if (
-            not known
-            and local_map.round - max(side.gained_round, local_map.eventful_round) > rules.lost_rounds
-        ):
+            side.nearest, side.gained_round = nearest, local_map.round
+            local_map.note_progress()
+        last_stirred = max(side.gained_round, fight.eventful_round) if fight else side.gained_round
+        if not known and local_map.round - last_stirred > rules.lost_rounds:
             side.alert, side.nearest = False, None
         routed = [actor for actor in members if _flees(ctx, actor)]
         for actor in routed:
@@ -102,12 +99,16 @@ def _end_round(ctx: GameContext) -> None:
                 statuses.release(ctx, actor)
     # A stalking player may take as long as they like.
     stalking = ctx.hero.commanded and ctx.hero.conscious and not ctx.has(ctx.hero, "controlled")
-    if local_map.round - local_map.eventful_round > rules.stall_rounds and (
-        not stalking or sides.party_detected(ctx)
+    if (
+        fight
+        and local_map.round - fight.eventful_round > rules.stall_rounds
+        and (not stalking or sides.party_detected(ctx))
     ):
-        local_map.outcome = "drawn"
+        ctx.fight.outcome = "drawn"
     if local_map.round - local_map.asked_round > rules.idle_rounds:
-        local_map.outcome = "drawn"
+        # A party that cannot act ends in a draw even with nobody to fight, so that the player is asked again.
+        local_map.fight = fight or Fight([], start_round=local_map.asked_round)
+        ctx.fight.outcome = "drawn"
 
 
 def _flees(ctx: GameContext, actor: Actor) -> bool:
@@ -125,33 +126,36 @@ def _begin_round(ctx: GameContext) -> None:
         statuses.remove(ctx, actor, ctx.rules.roles.waiting)
     detection.look_around(ctx)
     morale.check_meetings(ctx)
-    local_map.quiet = not any(side.alert for number, side in enumerate(local_map.sides) if number != PARTY)
+    local_map.quiet = not (
+        local_map.fight and any(local_map.sides[n].alert for n in local_map.fight.foe_sides)
+    )
     everyone = sides.fighting(ctx, ctx.world.actors.values())
     if local_map.quiet:
-        local_map.initiative, local_map.initiative_dice = {}, {}
+        if local_map.fight:
+            local_map.fight.initiative, local_map.fight.initiative_dice = {}, {}
         local_map.queue = [actor.id for actor in everyone if actor.side == PARTY or actor.statuses]
         return
-    dice = local_map.initiative_dice if ctx.rules.combat.initiative == "once" else {}
+    dice = ctx.fight.initiative_dice if ctx.rules.combat.initiative == "once" else {}
     for roller in [*(actor.id for actor in everyone if actor.side == PARTY), NARRATOR]:
         if roller not in dice:
             dice[roller] = ctx.die(ctx.rules.d20.sides)
     narrator = dice[NARRATOR]
-    local_map.initiative = {
+    ctx.fight.initiative = {
         actor.id: dice.get(actor.id, narrator)
         + total(derive(ctx, actor, "initiative", Term("", actor.scores["dx"])))
         for actor in everyone
     }
     everyone.sort(
-        key=lambda actor: (-local_map.initiative[actor.id], -actor.scores["dx"], actor.side != PARTY)
+        key=lambda actor: (-ctx.fight.initiative[actor.id], -actor.scores["dx"], actor.side != PARTY)
     )
-    local_map.initiative = {actor.id: local_map.initiative[actor.id] for actor in everyone}
-    local_map.queue = list(local_map.initiative)
+    ctx.fight.initiative = {actor.id: ctx.fight.initiative[actor.id] for actor in everyone}
+    local_map.queue = list(ctx.fight.initiative)
     order = (
-        Initiative(ctx.who(a), dice.get(a.id, narrator), local_map.initiative[a.id])
+        Initiative(ctx.who(a), dice.get(a.id, narrator), ctx.fight.initiative[a.id])
         for a in everyone
         if ctx.shown(a)
     )
-    ctx.tell(RoundBegan(local_map.round, tuple(order)))
+    ctx.tell(RoundBegan(local_map.fight_round, tuple(order)))
 
 
 def offer_interrupts(ctx: GameContext, foe: Actor) -> None:

@@ -21,7 +21,7 @@ from game.rules.map.pathfinding import Routes
 from game.rules.map.straight_paths import StraightPath
 from game.rules.perception import detection, senses
 from game.state.characters.actor import Actor
-from game.state.map.local_map import PARTY, StandingOrder
+from game.state.map.local_map import StandingOrder
 from game.state.steps import AttackStep, MoveStep, MoveUndo, PhaseStep
 
 
@@ -70,7 +70,7 @@ def _start_phase(ctx: GameContext, phase: PhaseStep, actor: Actor) -> None:
     queue_triggers(ctx, actor, "phase_start")
     if not actor.commanded:
         morale.check_morale(ctx, actor)
-    if sides.side_of(actor) != PARTY and (local_map.quiet or not local_map.sides[sides.side_of(actor)].alert):
+    if local_map.is_idle(sides.side_of(actor)):
         phase.stage = "done"
     elif _can_act(ctx, actor):
         rounds.offer_interrupts(ctx, actor)

@@ -13,6 +13,7 @@ from game.rules.effects.modifiers import max_lf
 from game.rules.effects.triggers import queue_triggers
 from game.rules.items import gear
 from game.state.characters.actor import Actor
+from game.state.combat.fight import Fight
 from game.state.map.ground import Ground
 from game.state.map.local_map import PARTY, LocalMap, Side
 from game.state.steps import RoundsStep
@@ -61,7 +62,7 @@ def open_lesson(ctx: GameContext, name: str) -> None:
     hero.facing = bearing(hero.tile, foes[0].tile)
     sides = [Side(alert=True), Side(content.creature[foes[0].origin].faction)]
     world.map = LocalMap(
-        ground, content.brightest_light, content.usual_weather, sides, round=1, queue=[hero.id]
+        ground, content.brightest_light, content.usual_weather, sides, Fight([FOES]), round=1, queue=[hero.id]
     )
     for actor in (hero, *foes):
         queue_triggers(ctx, actor, "fight_start")

@@ -40,9 +40,9 @@ def known(level: Level) -> list[MapObject]:
 
 
 def exploring(ctx: GameContext) -> bool:
-    """Whether the party is on a level with no foes on the map."""
-    on_level = ctx.world.map is not None and current(ctx) is not None
-    return on_level and all(actor.side == PARTY for actor in ctx.world.actors.values())
+    """Whether the party is on a level and no fight is on."""
+    local_map = ctx.world.map
+    return local_map is not None and local_map.fight is None and current(ctx) is not None
 
 
 def reveal_visible(ctx: GameContext, level: Level, party: list[Actor]) -> list[MapObject]:

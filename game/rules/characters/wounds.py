@@ -24,10 +24,10 @@ def wound(ctx: GameContext, actor: Actor, damage: int, cause: str, by: Actor | N
         return
     actor.lf = max(0, actor.lf - damage)
     if local_map := ctx.world.map:
-        local_map.eventful_round = local_map.round
+        local_map.note_progress()
     statuses.remove_granting(ctx, actor, "asleep")
     if actor.lf:
-        if local_map and local_map.outcome is None:
+        if local_map and not (local_map.fight and local_map.fight.outcome):
             queue_triggers(ctx, actor, "wounded", by)
         return
     actor.felled_by = cause

@@ -33,10 +33,10 @@ def in_state(ctx: GameContext, actor: Actor, state: State, other: Actor | None) 
         case "armed":
             return any(item.place in HANDS for item in actor.items)
         case "slower":
-            order = list(local_map.initiative) if local_map else []
+            order = list(local_map.fight.initiative) if local_map and local_map.fight else []
             return other is not None and other.id in order and actor.id in order[order.index(other.id) + 1 :]
         case "fighting":
-            return bool(local_map and not local_map.outcome) and any(
+            return bool(local_map and local_map.fight and not local_map.fight.outcome) and any(
                 sides.hostile(actor, a) for a in sides.active(ctx)
             )
         case "in_the_party":

@@ -69,7 +69,7 @@ def look_around(ctx: GameContext) -> None:
     local_map, rules = ctx.map, ctx.rules.combat
     senses.refresh(ctx)
     for number, side in enumerate(local_map.sides):
-        watchful = number == PARTY or side.alert or local_map.round % rules.lookout_rounds == 0
+        watchful = number == PARTY or side.alert or local_map.fight_round % rules.lookout_rounds == 0
         members = sides.members(ctx, number)
         keen = {actor for actor in members if _has_other_senses(ctx, actor)}
         for other in sides.active(ctx):

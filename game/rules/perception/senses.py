@@ -202,7 +202,8 @@ def alert_side(ctx: GameContext, side: int) -> None:
     """Puts a side on the alert. If any member is awake, the sleepers wake too."""
     knowledge = ctx.map.sides[side]
     knowledge.alert = True
-    knowledge.gained_round = ctx.map.eventful_round = ctx.map.round
+    knowledge.gained_round = ctx.map.round
+    ctx.map.note_progress()
     if watchers(ctx, side):
         for actor in sides.members(ctx, side):
             statuses.remove_granting(ctx, actor, "asleep")

@@ -1,16 +1,16 @@
-"""One encounter on the tactical map."""
+"""The open tactical map: its ground and sky, the sides on it, what lies about, and the count of rounds."""
 
 from typing import Literal
 
 from game.base.geometry import Tile
 from game.content.schema.fields import FactionId, LightId, StatusId, WeatherId
-from game.content.schema.vocabulary import Occasion
-from game.protocol.events import Outcome, Sense
+from game.protocol.events import Sense
 from game.state.characters.actor import ItemInstance
+from game.state.combat.fight import Fight
 from game.state.map.ground import Ground
 from game.state.record import FrozenRecord, StateRecord
 
-PARTY = 0  # the party's index in `Fight.sides`
+PARTY = 0  # the party's index in `LocalMap.sides`
 
 
 class Sighting(FrozenRecord, frozen=True):
@@ -25,7 +25,7 @@ class Sighting(FrozenRecord, frozen=True):
 
 
 class Side(StateRecord):
-    """One team in a fight, and what it knows."""
+    """One team on the map, and what it knows."""
 
     faction: FactionId | None = None
     alert: bool = False
@@ -86,26 +86,35 @@ class StandingOrder(StateRecord):
 
 
 class LocalMap(StateRecord, eq=False):
-    """The open tactical map. It also exists while the party explores a level with no foes about."""
+    """The open tactical map. Its people are `World.actors`. Its rounds run with or without a fight."""
 
     ground: Ground
     light: LightId
     weather: WeatherId
     sides: list[Side]
-    range_dice: tuple[int, ...] = ()
-    range_metres: int = 0
-    round: int = 0
-    quiet: bool = False  # nobody is fighting yet, so this round has no initiative
-    initiative: dict[int, int] = {}
-    initiative_dice: dict[int, int] = {}  # kept only if initiative is rolled once a fight
-    defended: dict[int, int] = {}  # defences made this round by each actor, if the rules limit them
-    unasked: list[Occasion] = []  # kinds of reaction that the player has turned off for this fight
+    fight: Fight | None = None
+    round: int = 0  # rounds since the map was opened
+    quiet: bool = False  # no foe is fighting, so this round has no initiative
     queue: list[int] = []  # ids of the actors still to act this round
+    defended: dict[int, int] = {}  # defences made this round by each actor, if the rules limit them
+    asked_round: int = 0  # the last round in which the player was asked to act
     piles: list[Pile] = []
     clouds: list[Cloud] = []
     standing_order: StandingOrder | None = None
-    eventful_round: int = 0  # the last round in which the fight made progress, to detect a stalemate
-    asked_round: int = 0  # the last round in which the player was asked to act
-    outcome: Outcome | None = None
-    captors: int | None = None  # the side that the party gave up to
-    hero_fell: bool = False  # the hero was down when the fight ended
+
+    @property
+    def fight_round(self) -> int:
+        """The round as the player counts it: from the start of the fight, if one is on."""
+        return self.round - self.fight.start_round if self.fight else self.round
+
+    def is_idle(self, side: int) -> bool:
+        """Whether a side's people have nobody to fight this round, and so do nothing in their phases."""
+        if side == PARTY:
+            return False
+        in_fight = self.fight is not None and side in self.fight.foe_sides
+        return self.quiet or not in_fight or not self.sides[side].alert
+
+    def note_progress(self) -> None:
+        """Records that something has happened this round, so that the fight is not called a stalemate."""
+        if self.fight:
+            self.fight.eventful_round = self.round

@@ -91,13 +91,15 @@ def _token(ctx: GameContext, actor: Actor, observer: Actor, attack_tags: frozens
 def _order(ctx: GameContext) -> tuple[Turn, ...]:
     """The initiative order, of those who are visible and still in the fight."""
     local_map, phase = ctx.map, phases.current(ctx)
-    actors = [ctx.world.actors[actor_id] for actor_id in local_map.initiative]
+    if local_map.fight is None:
+        return ()
+    actors = [ctx.world.actors[actor_id] for actor_id in ctx.fight.initiative]
     return tuple(
         Turn(
             actor.id,
             actor.name,
             sides.side_of(actor) == PARTY,
-            local_map.initiative[actor.id],
+            ctx.fight.initiative[actor.id],
             "acting"
             if phase and phase.actor == actor.id
             else "to_act"
@@ -144,7 +146,7 @@ def _on_explored_ground(ctx: GameContext, cloud: Cloud) -> bool:
 
 
 def field_view(ctx: GameContext) -> FieldView:
-    local_map, content = ctx.map, ctx.content
+    local_map, fight, content = ctx.map, ctx.map.fight, ctx.content
     phase, observer = own_phase(ctx), viewer(ctx)
     shown = [
         a for a in ctx.world.actors.values() if ctx.shown(a) and a.gone != "fled" and not ctx.has(a, "absent")
@@ -172,9 +174,9 @@ def field_view(ctx: GameContext) -> FieldView:
         weather="Indoors" if roofs.sheltered(ctx, observer.tile) else content.weather[local_map.weather].name,
         weather_tags=tuple(roofs.weather_tags(ctx, None)),
         lamps=tuple(known.lamps),
-        range_dice=local_map.range_dice,
-        range_metres=local_map.range_metres,
-        round=local_map.round,
+        range_dice=fight.range_dice if fight else (),
+        range_metres=fight.range_metres if fight else 0,
+        round=local_map.fight_round,
         hunted=sides.party_detected(ctx),
         order=_order(ctx),
         actor=observer.id,
@@ -202,5 +204,5 @@ def field_view(ctx: GameContext) -> FieldView:
             for c in local_map.clouds
             if _on_explored_ground(ctx, c)
         ),
-        outcome=local_map.outcome,
+        outcome=fight.outcome if fight else None,
     )

@@ -12,7 +12,7 @@ from tests.scene import duel, person
 def test_rats_can_be_talked_into_leaving(content, creature):
     s = duel(content, person(), creature, 20)
     s.do(s.a, do.Parley(), dice=[19])
-    assert s.map.outcome == "parleyed"
+    assert s.fight.outcome == "parleyed"
 
 
 def test_one_kondor_in_eight_speaks(content):

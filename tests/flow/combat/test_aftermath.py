@@ -37,7 +37,7 @@ def test_the_death_roll_after_a_defeat(content, hero, die, lf):
     s = duel(content, hero, RAIDER, 20, road=True)
     fell(s, s.a)
     s.play([die])
-    assert (s.map.outcome, s.a.lf) == ("defeated", lf)
+    assert (s.fight.outcome, s.a.lf) == ("defeated", lf)
     s.submit(do.Choose("go_on"))
     assert s.prompt == (Camping() if lf else Over())
 
@@ -114,14 +114,14 @@ def test_a_hero_who_flees_in_terror_has_escaped(content):
     s = duel(content, person(statuses=["routed"]), "wastehound", 20, road=True)
     s.play([])
     s.submit(do.Choose("go_on"))
-    assert (s.map.outcome, s.prompt) == ("escaped", Camping())
+    assert (s.fight.outcome, s.prompt) == ("escaped", Camping())
 
 
 @pytest.mark.parametrize("outcome", ["won", "parleyed", "avoided", "escaped", "drawn"])
 def test_what_a_leg_earns(content, outcome):
     name, encounter = next(iter(content.encounter.items()))
     s = duel(content, person(credits=0), RAIDER, 20, road=True)
-    s.world.journey.route, s.map.outcome = Route("ruins", name, (1,), "clear", 2, 9), outcome
+    s.world.journey.route, s.fight.outcome = Route("ruins", name, (1,), "clear", 2, 9), outcome
     s.play()
     s.submit(do.Choose("go_on"))
     full = content.road.xp.given(danger=encounter.danger)

@@ -20,7 +20,7 @@ WE_SEE, BOTH_SEE, THEY_SEE = [15, 5], [15, 15], [5, 15]
 
 
 def meeting(s, looks):
-    s.map.round, s.map.range_metres = 0, s.ctx.metres(s.a.tile, s.B.tile)
+    s.map.round, s.fight.range_metres = 0, s.ctx.metres(s.a.tile, s.B.tile)
     s.world.stack.pop()
     with s.dice(looks):
         encounters.begin(s.ctx)
@@ -78,7 +78,7 @@ def test_a_spotted_ambush_starts_half_way(content):
 def test_avoiding_a_fight(content, choice, dice, outcome, detour):
     s = met(content, WE_SEE)
     s.submit(do.Choose(choice), dice)
-    assert (s.map.outcome, s.world.journey.detour, s.sees(s.B, s.a)) == (outcome, detour, not outcome)
+    assert (s.fight.outcome, s.world.journey.detour, s.sees(s.B, s.a)) == (outcome, detour, not outcome)
 
 
 def test_the_ambushed_dive_for_cover(content):
@@ -102,7 +102,7 @@ def test_a_psycher_raises_a_shield_unless_ambushed(content, looks, choice, dice)
 
 def test_rats_that_see_first_leave(content):
     s = met(content, THEY_SEE, foe="king_rat")
-    assert s.map.outcome == "avoided"
+    assert s.fight.outcome == "avoided"
 
 
 @pytest.mark.parametrize(

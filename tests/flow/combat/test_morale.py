@@ -44,7 +44,7 @@ def test_a_failed_parley_is_not_heard_again_until_they_are_hurt(content):
     assert "heard you out" in s.refused(s.a, do.Parley())
     s.B.lf -= 1
     s.do(s.a, do.Parley(), [15])
-    assert s.map.outcome == "parleyed"
+    assert s.fight.outcome == "parleyed"
 
 
 @pytest.mark.parametrize(("choice", "credits", "outcome"), [("pay", 30, "parleyed"), ("refuse", 100, None)])
@@ -52,14 +52,14 @@ def test_a_narrow_success_names_a_price(content, choice, credits, outcome):
     s = duel(content, person(credits=100), RAIDER, 20)
     s.do(s.a, do.Parley(), [11, 3, 4])
     s.submit(do.Choose(choice))
-    assert (s.a.credits, s.map.outcome) == (credits, outcome)
+    assert (s.a.credits, s.fight.outcome) == (credits, outcome)
 
 
 def test_a_hurt_side_can_be_made_to_give_up(content):
     s = duel(content, person(), {**RAIDER, "lf": 5}, 20)
     s.do(s.a, do.Parley(), [9])
     s.play()
-    assert (s.ctx.has(s.B, "yielded"), s.map.outcome) == (True, "won")
+    assert (s.ctx.has(s.B, "yielded"), s.fight.outcome) == (True, "won")
 
 
 @pytest.mark.parametrize("command", [do.Parley(), do.Surrender()])
@@ -94,7 +94,7 @@ def test_a_foe_that_gives_up_lets_go_and_a_grabbed_one_cannot_flee(content):
     s = Scene(content, "aB", a=person(dx=9), B=person(statuses=["routed"]))
     s.use(s.a, "Grab", s.B, [19, 2])
     s.play()
-    assert (s.B.gone, s.map.outcome) == (None, None)
+    assert (s.B.gone, s.fight.outcome) == (None, None)
 
 
 @pytest.mark.parametrize(
@@ -115,7 +115,7 @@ def test_a_foe_that_gives_up_lets_go_and_a_grabbed_one_cannot_flee(content):
 def test_breaking_off_at_100_m(content, hero, foe, setting, bonus):
     s = duel(content, hero, foe, 100, **setting)
     assert sum(terms(only(s.do(s.a, do.BreakOff(), [19]), Checked).roll).values()) == bonus
-    assert s.map.outcome == "escaped"
+    assert s.fight.outcome == "escaped"
 
 
 def test_nobody_breaks_off_from_close_combat(content):
@@ -137,7 +137,7 @@ def test_nobody_breaks_off_from_close_combat(content):
 def test_what_stops_a_character_backing_down(content, flaw, friend_lf, command, dice, outcome):
     s = Scene(content, "ab........C", a=person(disadvantages=[flaw]), b=person(lf=friend_lf), C=RAIDER)
     assert len(every(s.do(s.a, command, dice), Checked)) == len(dice)
-    assert s.map.outcome == outcome
+    assert s.fight.outcome == outcome
 
 
 def test_a_beast_that_cannot_close_gives_up_and_tracks(content):

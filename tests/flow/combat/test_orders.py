@@ -38,7 +38,7 @@ def test_three_foes_who_can_do_no_harm_take_one_order(content):
     hero = person(kit=[], dx=8, st=3, skills={"unarmed_combat": 4}, natural_ar=40)
     s = Scene(content, ".....\n..B..\n.Ca..\n..D..\n.....", a=hero, B=rat, C=rat, D=rat, seed=2)
     hold(s)
-    assert s.map.outcome == "won" and s.map.round > 3
+    assert s.fight.outcome == "won" and s.map.round > 3
 
 
 def test_an_order_that_can_do_nothing_says_so(content):

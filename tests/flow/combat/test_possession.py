@@ -24,14 +24,14 @@ def test_a_lone_host_has_lost(content):
     s = duel(content, person(), DEMON)
     settle(s, s.B, s.a)
     s.play()
-    assert s.map.outcome == "defeated"
+    assert s.fight.outcome == "defeated"
 
 
 def test_a_demon_that_takes_the_last_foe_has_won(content):
     s = duel(content, DEMON, person())
     settle(s, s.a, s.B)
     s.play()
-    assert s.map.outcome == "won"
+    assert s.fight.outcome == "won"
 
 
 def test_on_the_road_the_host_lives_on_with_no_reward(content):
@@ -49,14 +49,14 @@ def test_one_free_companion_still_holds_the_field(content):
     s = Scene(content, "ab..B", a=person(), b=person(), B=DEMON)
     settle(s, s.B, s.b)
     s.play()
-    assert s.map.outcome == "won"
+    assert s.fight.outcome == "won"
 
 
 def test_a_demon_from_an_earlier_fight_does_not_cost_this_one(content):
     s = duel(content, person(statuses=["ridden"]), person())
     wounds.wound(s.ctx, s.B, s.B.lf, "A test")
     s.play()
-    assert s.map.outcome == "won"
+    assert s.fight.outcome == "won"
 
 
 def test_in_a_campaign_a_demon_that_takes_the_hero_is_neither_beaten_nor_caught(calm):  # noqa: F811

@@ -101,7 +101,7 @@ def test_overwatch_uses_a_rides_gun_when_the_pistol_falls_short(content):
 def test_a_fight_in_which_the_player_can_never_act_ends(content):
     s = Scene(content, "a.#.B", a=person(statuses=["stunned"]), B=person(), aware=False)
     s.play()
-    assert (s.prompt, s.map.outcome) == (Over(), "drawn")
+    assert (s.prompt, s.fight.outcome) == (Over(), "drawn")
 
 
 ILLEGAL = {

@@ -95,7 +95,7 @@ def test_a_kondor_that_flees_lets_go(content):
     s = snatched(content)
     statuses.apply(s.ctx, s.B, "routed")
     s.play()
-    assert (s.B.gone, s.map.outcome, s.ctx.has(s.a, "carried")) == ("fled", "won", False)
+    assert (s.B.gone, s.fight.outcome, s.ctx.has(s.a, "carried")) == ("fled", "won", False)
 
 
 @pytest.mark.parametrize(("weather", "mr"), [("clear", 60), ("storm", 4)])

@@ -32,4 +32,4 @@ def test_numbers_and_surprise_count_in_a_parley(content, picture, aware, leverag
 def test_only_the_personal_code_balks_at_leaving_a_friend(content, code, dice, outcome):
     s = Scene(content, "ab........C", a=person(disadvantages=[code]), b=person(lf=0), C=person())
     s.do(s.a, do.BreakOff(), dice)
-    assert s.map.outcome == outcome
+    assert s.fight.outcome == outcome

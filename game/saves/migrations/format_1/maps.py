@@ -2,7 +2,19 @@
 
 from game.saves.migrations.documents import Documents
 
+_FIGHT_FIELDS = (
+    "range_dice", "range_metres", "eventful_round", "initiative", "initiative_dice", "unasked", "outcome",
+    "captors", "hero_fell",
+)  # fmt: skip
+
 
 def migrate(documents: Documents) -> None:
     world = documents["world.json"]
-    world["map"] = world.pop("fight")
+    local_map = world["map"] = world.pop("fight")
+    if local_map is None:
+        return
+    fight = {name: local_map.pop(name) for name in _FIGHT_FIELDS if name in local_map}
+    fight["foe_sides"] = list(range(1, len(local_map["sides"])))
+    # A level was being explored if the party had it to itself.
+    has_foes = any(actor["side"] != 0 for actor in world["actors"].values())
+    local_map["fight"] = fight if has_foes or fight["outcome"] else None

@@ -1,0 +1,22 @@
+"""A fight: something that happens on a map, from first contact until its summary has been read.
+
+The ground, the people and the count of rounds belong to the `LocalMap`. It has a `Fight` while one is on.
+"""
+
+from game.content.schema.vocabulary import Occasion
+from game.protocol.events import Outcome
+from game.state.record import StateRecord
+
+
+class Fight(StateRecord, eq=False):
+    foe_sides: list[int]  # the sides that take part besides the party, in the order that they were met
+    range_dice: tuple[int, ...] = ()
+    range_metres: int = 0
+    start_round: int = 0  # the map's round when the fight began
+    eventful_round: int = 0  # the last round in which the fight made progress, to detect a stalemate
+    initiative: dict[int, int] = {}
+    initiative_dice: dict[int, int] = {}  # kept only if initiative is rolled once a fight
+    unasked: list[Occasion] = []  # kinds of reaction that the player has turned off for this fight
+    outcome: Outcome | None = None
+    captors: int | None = None  # the side that the party gave up to
+    hero_fell: bool = False  # the hero was down when the fight ended
