@@ -97,7 +97,6 @@ def build(files: dict[Mod, list[TomlFile]], problems: list[Problem]) -> LoadResu
     if not any(key[0] in ("event", "quest", "contract") for key in broken):
         for key, path, message in unknown_stages(kinds, loading.named):
             problems.append(merge.drafts[key].problem(path, message))
-    renamed = _renames(merge)
     if SINGLETONS.keys() <= kinds.keys():
         parents = {
             (key[0], key[-1]): draft.parent.key[-1] for key, draft in merge.drafts.items() if draft.parent
@@ -108,7 +107,7 @@ def build(files: dict[Mod, list[TomlFile]], problems: list[Problem]) -> LoadResu
             versions={mod.id: mod.manifest.version for mod in files},
             assets=tuple(asset for mod in files for asset in mod.assets),
             parents=parents,
-            renamed=renamed,
+            renamed=merge.renames.for_saves(),
             written=merge.drafts,
         )
     if not problems:
@@ -171,19 +170,3 @@ def _check_references(
         elif other.dropped:
             other.dropped = False
             yield other
-
-
-def _renames(merge: ContentMerger) -> dict[tuple[str, str], str]:
-    """Maps (kind, old id) to the new id, from every `renamed_from`, so that old saves can follow."""
-    renamed: dict[tuple[str, str], str] = {}
-    for key, draft in merge.drafts.items():
-        for layer in () if draft.removed_by or draft.dropped or key[0] in SINGLETONS else draft.layers:
-            names = layer.table.get("renamed_from", [])
-            if not (isinstance(names, list) and all(isinstance(name, str) for name in names)):
-                merge.problems.append(layer.problem(["renamed_from"], 'should be a list: ["old_id"]'))
-                continue
-            for name in names:
-                if (new_id := renamed.setdefault((key[0], name), key[-1])) != key[-1]:
-                    message = f"'{name}' has been renamed to '{new_id}' already"
-                    merge.problems.append(layer.problem(["renamed_from"], message))
-    return renamed

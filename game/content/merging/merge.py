@@ -11,11 +11,14 @@ from collections.abc import Iterable, Iterator
 from fnmatch import fnmatchcase
 from typing import Any
 
+from pydantic import BaseModel
+
 from game.base.errors import suggestion
 from game.content.library import KINDS, SINGLETONS, as_id
 from game.content.merging.drafts import EntryDraft, EntryLayer, Key
 from game.content.merging.duplicates import report_repeats, without_copies
 from game.content.merging.edits import PatchApplier, matches
+from game.content.merging.renames import Renames
 from game.content.mods import BASE_MOD, Mod
 from game.content.problems import Problem
 from game.content.reading import limits
@@ -49,13 +52,14 @@ def _id_fault(name: str) -> str:
     return ""
 
 
-def _selects(choice: bool | list[str | dict[str, Any]], draft: EntryDraft) -> bool:
-    """Whether a manifest's `drop` or `keep` value for a kind covers this entry."""
+def _selects(choice: bool | list[str | dict[str, Any]], draft: EntryDraft, ids: list[str]) -> bool:
+    """Whether a manifest's `drop` or `keep` value for a kind covers this entry, under any of its ids."""
     if isinstance(choice, bool):
         return choice
     table = {key: value for layer in draft.layers for key, value in layer.table.items()}
     return any(
-        fnmatchcase(draft.key[-1], each) if isinstance(each, str) else matches(each, table) for each in choice
+        any(fnmatchcase(name, each) for name in ids) if isinstance(each, str) else matches(each, table)
+        for each in choice
     )
 
 
@@ -64,6 +68,7 @@ class ContentMerger:
         self.problems = problems
         self.warnings: list[Problem] = []
         self.drafts: dict[Key, EntryDraft] = {}
+        self.renames = Renames(self.drafts)
         self.ids: dict[str, list[str]] = defaultdict(list)
         self.unread: set[Key] = set()
         """Entries skipped for a fault that is already reported. References to them are not further errors."""
@@ -93,8 +98,14 @@ class ContentMerger:
         layers = [layer for file in files for layer in self._layers_in(mod, file)]
         report_repeats([layer for layer in layers if layer.table.get("patch")], self.problems, self.warnings)
         # Definitions first, so that the names of a mod's files decide nothing but the order of its patches.
-        for layer in sorted(layers, key=lambda layer: "patch" in layer.table):
-            self._add_layer(layer)
+        for layer in layers:
+            if "patch" not in layer.table:
+                self._add_layer(layer)
+        for layer in layers:
+            self.problems += self.renames.declare(layer)
+        for layer in layers:
+            if "patch" in layer.table:
+                self._add_layer(layer)
 
     def resolve(self) -> None:
         """Computes every draft's table, parents first.
@@ -119,8 +130,9 @@ class ContentMerger:
                 message = f"'{kind}' is not a kind that can be dropped.{self.suggest(kind, KINDS)}"
                 self.problems.append(mod.head.problem([field, kind], message))
         for (kind, *_), draft in self.drafts.items() if drop else ():
-            if kind in KINDS and _selects(drop.get(kind, False), draft):
-                draft.dropped |= not _selects(keep.get(kind, False), draft)
+            ids = [draft.key[-1], *self.renames.former_ids(draft.key)]
+            if kind in KINDS and _selects(drop.get(kind, False), draft, ids):
+                draft.dropped |= not _selects(keep.get(kind, False), draft, ids)
 
     def _layers_in(self, mod: Mod, file: TomlFile) -> Iterator[EntryLayer]:
         """Yields a layer for each well-formed `[kind.id]` table in a file, and reports the others."""
@@ -149,7 +161,7 @@ class ContentMerger:
 
     def _add_layer(self, layer: EntryLayer) -> None:
         """Defines, patches, replaces or removes an entry, as the layer asks."""
-        key, table, old = layer.key, layer.table, self.drafts.get(layer.key)
+        key, table = layer.key, layer.table
         for word in ("patch", "replace"):
             if not isinstance(table.get(word, False), bool):
                 self.problems.append(layer.problem([word], "should be true, with no quotes"))
@@ -159,7 +171,11 @@ class ContentMerger:
             self.unread.add(key)
             return
         removes = table.get("remove") is True
-        if not (removes or table.get("patch") or table.get("replace")):
+        defines = not (removes or table.get("patch") or table.get("replace"))
+        if not defines:
+            key = self.renames.follow(key)
+        old = self.drafts.get(key)
+        if defines:
             if old and not (old.dropped or old.removed_by):
                 first = old.layers[0].file.source
                 message = f"this is already in {first}; to change it, add patch = true or replace = true"
@@ -198,7 +214,10 @@ class ContentMerger:
             )
             self.unread.add(draft.key)
             return None
-        key = (draft.key[0], name)
+        key: Key = (draft.key[0], name)
+        # A removed entry can still be copied, which is how a mod renames an entry of another's.
+        if key not in self.drafts:
+            key = self.renames.follow(key)
         if key in self.drafts and key not in chain:
             draft.parent = self.drafts[key]
             return draft.parent
@@ -230,13 +249,19 @@ class ContentMerger:
                 message = f"too much is copied: the limit is {limits.COPIED_VALUES:,} values in all"
                 self.problems.append(draft.layers[0].problem(["copy_from"], message))
             draft.table = parent.table | {"name": draft.key[-1].replace("_", " ").capitalize()}
+        model = KINDS.get(draft.key[0]) or SINGLETONS[draft.key[0]]
+        outdated = self.renames.may_affect(draft)
         for layer in draft.layers if draft.key not in self.unread else ():
+            if outdated:
+                layer = layer._replace(table=self.renames.applied_to(model, layer.table))
             plain = not draft.table and _RESERVED.isdisjoint(layer.table)
-            draft.table = layer.table if plain else self._edited(draft.table, layer)
+            draft.table = layer.table if plain else self._edited(model, draft.table, layer)
+        if outdated:
+            # A patch to one field of a verb does not say which verb, so its ids are known only once merged.
+            draft.table = self.renames.applied_to(model, draft.table)
 
-    def _edited(self, table: RawTable, layer: EntryLayer) -> RawTable:
+    def _edited(self, model: type[BaseModel], table: RawTable, layer: EntryLayer) -> RawTable:
         def complain(path: KeyPath, message: str) -> None:
             self.problems.append(layer.problem(path, message))
 
-        model = KINDS.get(layer.key[0]) or SINGLETONS[layer.key[0]]
         return PatchApplier(model, self.suggest, complain).apply(table, layer.table)
