@@ -35,9 +35,9 @@ def _figures(ctx: GameContext, actor: Actor, kind: Item) -> Iterator[tuple[str, 
         if attack.damage:
             yield "Damage", str(attack.damage), attack.damage.of(_TYPICAL_SUCCESSES)
             armor = attack.armor.given(ar=_TYPICAL_AR) if attack.armor else _TYPICAL_AR
-            through = max(
-                0, attack.damage.of(_TYPICAL_SUCCESSES) - armor * ("worn" not in attack.ignores_layers)
-            )
+            if "worn" in attack.ignores_layers:
+                armor = 0
+            through = max(0, attack.damage.of(_TYPICAL_SUCCESSES) - armor)
             yield f"Good hit, AR {_TYPICAL_AR}", str(through), through
         if attack.skill:
             made = check(Scope(ctx, actor), Roll(skill=attack.skill))

@@ -6,6 +6,8 @@ from game.base.masks import Mask, grown
 from game.mapgen.rectangles import Plot, around, between, cells, middle_of
 from game.mapgen.sites.plan import LevelPlan
 
+_SHED_INDENTS = (0, 0, 3, 2)  # tiles by which each column of sheds stands east, to clear the parade road
+
 
 def plaza(plan: LevelPlan) -> None:
     """Towers on a grid of streets, round a square with a fountain."""
@@ -28,7 +30,7 @@ def ranks(plan: LevelPlan) -> None:
     materials, rng = plan.materials, plan.rng
     axis = plan.width // 2
     for (column, row), cell in cells(plan.whole, 4, 3).items():
-        shed = Plot(cell.x + (column > 1) * 3 - (column == 3), cell.y, cell.width - 3, cell.height - 5)
+        shed = Plot(cell.x + _SHED_INDENTS[column], cell.y, cell.width - 3, cell.height - 5)
         plan.lay(Plot(cell.x, cell.y + cell.height - 3, cell.width, 2), materials.floor)
         if row == 1 and column % 2 and rng.chance(60):
             plan.lay(shed.inset(1), materials.rough)

@@ -17,7 +17,8 @@ def streets(plan: LevelPlan) -> None:
         plot = block.inset(3)
         if 1 not in place:
             low = rng.chance(50)
-            plan.lots.append(Plot(plot.x, plot.y + low * (plot.height - LOT[1]), plot.width, LOT[1]))
+            lot_top = plot.y + plot.height - LOT[1] if low else plot.y
+            plan.lots.append(Plot(plot.x, lot_top, plot.width, LOT[1]))
             if plot.height - LOT[1] >= 4:
                 top = plot.y if low else plot.y + LOT[1]
                 plan.house(Plot(plot.x + rng.below(4), top, plot.width - 4, plot.height - LOT[1]))

@@ -37,12 +37,12 @@ def find(ctx: GameContext, where: Where, picks: Stream, taken: tuple[Spot, ...] 
             if where.tag or p.kind != "site" or ctx.content.site[p.origin].count > 1
         ]
         places = [p for p in common if _suits(ctx, p, where)] or list(atlas.places.values())
-        rated = [(Spot(p.cell, p.id), p.danger + 9 * p.dark) for p in places]
+        rated = [(Spot(p.cell, p.id), p.danger + 9 if p.dark else p.danger) for p in places]
 
     def miss(pair: tuple[Spot, int]) -> float:
         cells = span(campaign.cell, pair[0].cell)
         far = max(0, where.nearest - cells, cells - where.farthest)
-        return far + 6 * max(0, pair[1] - where.danger) + 50 * (pair[0] in taken)
+        return far + 6 * max(0, pair[1] - where.danger) + (50 if pair[0] in taken else 0)
 
     misses = list(map(miss, rated))
     least = min(misses)

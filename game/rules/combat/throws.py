@@ -49,7 +49,8 @@ def _catch_chance(ctx: GameContext, made: Check, aimed: Tile, radius: int, victi
     chance = 0.0
     for successes, share in d20.spread(d20.d20(ctx), made.bonus).items():
         if successes > 0:
-            chance += share * reaches(aimed)
+            if reaches(aimed):
+                chance += share
             continue
         metres = ctx.rules.combat.scatter.given(failures=-successes)
         if metres not in by_failures:

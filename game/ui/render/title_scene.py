@@ -8,10 +8,10 @@ import pygame
 from pygame import Surface
 
 from game.base.memory import for_screen
+from game.ui.render.dither import BAYER
 
 _ROWS = 300
 _HORIZON = 0.64
-_BAYER = ((0, 8, 2, 10), (12, 4, 14, 6), (3, 11, 1, 9), (15, 7, 13, 5))
 _SKY = "#120e1e #1b1329 #291835 #3d1e3e #592643 #7d3245 #a54545 #cb6346 #e88b4c"
 _SUN = "#fff0bd #ffe19a #fcc973 #f8ae58 #f29349"
 # From far to near: depth below the horizon, height, length, lit ramp, shaded ramp.
@@ -82,7 +82,7 @@ def gradient(size: tuple[int, int], ramp: str, top: float, bottom: float) -> Sur
     rows = []
     for y in range(size[1]):
         level = min(1.0, max(0.0, (y - top) / (bottom - top))) * (len(colours) - 1)
-        rows.append(b"".join([colours[int(level + step / 16)] for step in _BAYER[y % 4]]))
+        rows.append(b"".join([colours[int(level + step / 16)] for step in BAYER[y % 4]]))
     sheet, width = Surface(size), 4
     if rows:
         sheet.blit(pygame.image.frombytes(b"".join(rows), (width, size[1]), "RGB"))

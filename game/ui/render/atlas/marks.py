@@ -74,12 +74,16 @@ def _peak(colours: Ramp, height: int, shape: int) -> Surface:
             if foot > 0 or (foot > -2 and (x + y) % 2):
                 continue
             gully = (x + y if x <= spine else x - y) % 5 == shape % 5 and y > height // 3
-            if x <= spine:
-                step = (
-                    3 if x == left and y else 9 if cap else 8 if x == spine else 7 - gully * 2 - (foot > -4)
-                )
+            if x > spine:
+                step = 0 if x == right else 5 if cap else 3 if gully else 2
+            elif x == left and y:
+                step = 3
+            elif cap or x == spine:
+                step = 9 if cap else 8
             else:
-                step = 0 if x == right else 5 if cap else 2 + gully
+                step = 5 if gully else 7
+                if foot > -4:
+                    step -= 1
             image.set_at((x, y), colours[step])
         left -= rng.choice((0, 1, 1, 1, 2))
         right += rng.choice((0, 1, 1, 1, 2))

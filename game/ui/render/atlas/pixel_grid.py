@@ -9,9 +9,7 @@ from game.base.masks import Mask
 from game.base.noise import Field, smooth_noise
 from game.base.streams import derive_seed
 from game.ui.render.atlas.looks import CELL
-
-_BAYER = (np.array([[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]], np.float32) - 7.5) / 16
-
+from game.ui.render.dither import DITHER_OFFSETS
 
 _STRIP, _OVERLAP = 12 * CELL, 2 * CELL  # pixels
 _WAVE = 2  # the length of a wave of noise, in blobs: one high and one low
@@ -34,7 +32,7 @@ class PixelGrid:
     @cached_property
     def dither(self) -> Field:
         """An ordered-dither offset for each pixel, from -0.5 to 0.5."""
-        return np.tile(_BAYER, (self.size[0] // 4, self.size[1] // 4))
+        return np.tile(np.array(DITHER_OFFSETS, np.float32), (self.size[0] // 4, self.size[1] // 4))
 
     def strips(self) -> Iterator[tuple["PixelGrid", slice, slice]]:
         """Splits the map into vertical strips, because painting one at a time takes far less memory.

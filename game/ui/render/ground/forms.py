@@ -118,7 +118,8 @@ def pillar(ramp: Ramp, joins: int, rng: Stream) -> Surface:
     image = canvas()
     for layer, width in enumerate((15, 13, 11, 9, 10, 12)):
         box = Rect(0, 0, width, 8)
-        box.center = INSET + 8 + rng.between(-1, 1) * (layer > 0), INSET + 11 - layer * 7 // 2
+        lean = rng.between(-1, 1)
+        box.center = INSET + 8 + (lean if layer else 0), INSET + 11 - layer * 7 // 2
         _stone(image, ramp, box, rng)
     return outlined(image, ramp)
 

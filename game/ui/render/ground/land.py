@@ -11,14 +11,14 @@ import pygame
 from numpy.typing import NDArray
 
 from game.base.noise import Field
+from game.ui.render.dither import DITHER_OFFSETS
 from game.ui.render.ground.looks import STEPS, TILE
 from game.ui.render.ground.textures import SIDE, blobs, texture
 from game.ui.render.ground.tile_shading import Codes, TileShading
 
 DOTTED = 2  # at this many pixels a tile or fewer, props are dots of colour
 _BORDER = 3  # tiles around a chunk that affect its pixels
-_BAYER = np.array([[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]], np.float32)
-_DITHER = np.tile((_BAYER - 7.5) / 16, (SIDE // 4, SIDE // 4))
+_DITHER = np.tile(np.array(DITHER_OFFSETS, np.float32), (SIDE // 4, SIDE // 4))
 _SHADOW_STEPS = 1.5
 _RIPPLES_PER_TILE = 2.6
 _clouds = lru_cache(maxsize=8)(blobs)
@@ -52,8 +52,8 @@ def _dots(shading: TileShading) -> Codes:
 
 def paint_preview(shading: TileShading) -> pygame.Surface:
     """Returns the whole map at one pixel per tile. It has no textures, so it is quick to make."""
-    tones = np.array([look.tone - 2.5 * look.sheer for look in shading.looks], np.float32)[shading.terrain]
-    tone = shading.light + tones - np.clip(shading.shade * 1.5, 0, 1) * _SHADOW_STEPS
+    tones = np.array([look.tone - 2.5 if look.sheer else look.tone for look in shading.looks], np.float32)
+    tone = shading.light + tones[shading.terrain] - np.clip(shading.shade * 1.5, 0, 1) * _SHADOW_STEPS
     steps = np.clip(tone + 0.5, 0, STEPS - 1).astype(np.uint8)
     return _coloured(
         shading, shading.terrain, np.where(shading.props, _dots(shading)[shading.terrain], steps)
