@@ -46,6 +46,10 @@ class Look:
     def __init__(self, ctx: GameContext) -> None:
         self._ctx = ctx
 
+    def turn_to(self, ctx: GameContext) -> None:
+        """Answers from another copy of the same game, for callers that hold on to this object."""
+        self._ctx = ctx
+
     def view(self) -> View:
         with self._ctx.still():
             return self._view()
