@@ -36,6 +36,7 @@ from game.state.combat.fight import Fight
 from game.state.map.ground import Ground
 from game.state.map.local_map import LocalMap, Side
 from game.state.modes.journey import Journey
+from game.state.modes.long_road import LongRoad
 from game.state.steps import CampStep, PhaseStep, RoundsStep
 from game.state.world import World
 
@@ -163,7 +164,7 @@ class Scene:
         self.fight = Fight(list(range(1, len(sides))))
         world.map = self.map = LocalMap(self._ground(marks), light, weather, sides, self.fight, round=1)
         if road:
-            world.journey = Journey(content.road.biomes[0])
+            world.journey, world.road = Journey(content.road.biomes[0]), LongRoad()
             world.minutes = content.road.start_hour * 60
             ctx.push(CampStep())
         for actor in everyone:

@@ -15,17 +15,17 @@ from game.rules.campaign.story import naming
 from game.rules.context import GameContext
 from game.rules.effects.modifiers import max_lf
 from game.state.characters.actor import ItemInstance
-from game.state.modes.journey import CharacterDraft, Route
+from game.state.modes.journey import CharacterDraft
+from game.state.modes.long_road import Route
 from game.state.steps import SceneStep
 
 
 def resume(ctx: GameContext) -> list[str]:
     """Adapts the loaded game to the current content, and returns notices for the player."""
     world, notices = ctx.world, _clamp_stats(ctx)
-    if journey := world.journey:
-        journey.route = journey.route and _fit_route(ctx, journey.route)
-        if journey.camp:
-            journey.camp.routes = [_fit_route(ctx, route) for route in journey.camp.routes]
+    if road := world.road:
+        road.route = road.route and _fit_route(ctx, road.route)
+        road.routes = [_fit_route(ctx, route) for route in road.routes]
     if world.draft and not _draft_fits(ctx, world.draft):
         world.draft, world.party, world.actors = None, [], {}
         notices.append("The template of the character that you were making has changed. Pick again.")
@@ -88,8 +88,11 @@ def _clamp_stats(ctx: GameContext) -> list[str]:
     """Lowers any LF, wear, standing or tension that exceeds its maximum. Returns notices."""
     world, campaign, notices = ctx.world, ctx.world.campaign, []
     actors = list(world.actors.values())
+    caravan = world.journey.camp.caravan if world.journey and world.journey.camp else None
+    if caravan and caravan.recruit:
+        actors.append(caravan.recruit)
     if campaign:
-        actors += [stall.recruit for stall in campaign.stalls.values() if stall.recruit]
+        actors += [stall.counter.recruit for stall in campaign.stalls.values() if stall.counter.recruit]
         actors += campaign.checkpoint.party if campaign.checkpoint else []
         limits = facts.campaign_rules(ctx)
         campaign.standing = {
@@ -111,8 +114,8 @@ def _clamp_stats(ctx: GameContext) -> list[str]:
             *(s.counter.stock for s in campaign.stalls.values()),
         ):
             _fit_wear(ctx, items)
-    if world.journey and world.journey.camp and world.journey.camp.caravan:
-        _fit_wear(ctx, world.journey.camp.caravan.stock)
+    if caravan:
+        _fit_wear(ctx, caravan.stock)
     for pile in piles:
         pile.item = _clamp_wear(ctx, pile.item)
     return notices

@@ -15,7 +15,7 @@ from game.flow.campaign import (
 )
 from game.flow.characters import creation
 from game.flow.combat import aftermath, attack_steps, defence_steps, encounters, moves, parley, rounds, turns
-from game.flow.modes import camp
+from game.flow.modes import camp, long_road
 from game.protocol.commands import Choose, Command, StartSuccessor
 from game.protocol.prompts import Choice, Over, Prompt
 from game.rules import clock
@@ -71,7 +71,7 @@ def advance(ctx: GameContext, step: Step) -> Prompt | None:
         case steps.CreationStep():
             return creation.ask()
         case steps.CampStep():
-            return camp.advance(ctx, step)
+            return long_road.advance(ctx, step)
         case steps.OverStep():
             return Over()
         case steps.RoamStep():
@@ -114,6 +114,8 @@ def answer(ctx: GameContext, command: Command) -> None:
         return
     elif isinstance(step, steps.PhaseStep):
         turns.answer(ctx, step, command)
+    elif isinstance(step, steps.CampStep):
+        long_road.answer(ctx, command)
     else:
         camp.answer(ctx, command)
 

@@ -33,7 +33,7 @@ def raid_percent(ctx: GameContext) -> int:
     camp, journey = camp_of(ctx), ctx.world.journey
     if level := levels.current(ctx):
         return ctx.content.campaign.halt_percent if level.dens else 0
-    if camp.caravan or (ctx.world.campaign and camp.hidden):
+    if market.caravan(ctx) or (ctx.world.campaign and camp.hidden):
         return 0
     if ctx.world.campaign and not (journey and journey.trackers):
         return ctx.content.campaign.raid_percent
@@ -47,7 +47,8 @@ def check(ctx: GameContext, command: Command) -> None:
     actor = market.member(ctx, getattr(command, "by", None))
     match command:
         case do.Travel():
-            if not 0 <= command.route < len(camp_of(ctx).routes):
+            road = ctx.world.road
+            if road is None or not 0 <= command.route < len(road.routes):
                 raise Refusal("There is no such route.")
         case do.Rest():
             most = ctx.content.road.max_rest_hours

@@ -78,21 +78,7 @@ def decode_world(text: bytes, grids: Mapping[str, Grid]) -> World:
             raise ValueError("its maps are too large")
         return grids[name].copy()
 
-    world = msgspec.json.decode(text, type=World, dec_hook=copy)
-    _restore_shared_references(world)
-    return world
-
-
-def _restore_shared_references(world: World) -> None:
-    """Restores shared references.
-
-    An open counter and its recruit are each held in two places, and JSON decodes them as two copies.
-    """
-    stall = world.campaign.stalls.get(world.campaign.stall or "") if world.campaign else None
-    if stall and world.journey and world.journey.camp and world.journey.camp.caravan:
-        world.journey.camp.caravan = stall.counter
-    if stall and stall.recruit:
-        stall.recruit = world.actors.get(stall.recruit.id, stall.recruit)
+    return msgspec.json.decode(text, type=World, dec_hook=copy)
 
 
 def grid_part(name: str) -> str:

@@ -1,16 +1,19 @@
-"""Finds every field in a world that holds a content id, so that loading can check and rename the ids."""
+"""Finds every field in a world that holds a content id, so that loading can check and rename the ids.
+
+Nothing is listed here. A stored record gives such a field an id type, such as `ItemId`, and this module reads
+the annotations. See `game/state/record.py` for the marks.
+"""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from functools import cache
+from typing import Annotated, Any, Literal, NamedTuple, get_args, get_origin, get_type_hints
 
+from msgspec import Struct
 from msgspec.structs import force_setattr
 
-from game.state.campaign.records import CampaignState, QuestState, SceneCast
-from game.state.characters.actor import Actor
-from game.state.map.level import Level
-from game.state.map.local_map import LocalMap
-from game.state.modes.journey import Journey
-from game.state.steps import BattleStep, PhaseStep, SceneStep
+from game.content.schema.fields import Ref
+from game.state.record import MAY_BE_GONE, RefBy
+from game.state.steps import SceneStep
 from game.state.world import World
 
 
@@ -39,113 +42,62 @@ class IdField(NamedTuple):
         force_setattr(self.record, self.field, value)
 
 
-IdFields = Iterator[IdField]
+def _marks(annotation: Any) -> Iterator[object]:
+    """Yields the marks on a field's type, or on the type of its members or keys."""
+    origin, inner = get_origin(annotation), get_args(annotation)
+    if origin is Annotated:
+        yield from inner[1:]
+    elif origin is not Literal:
+        if origin is dict and any(isinstance(mark, Ref | RefBy) for mark in _marks(inner[1])):
+            raise TypeError("a stored dict may have content ids as its keys, but not as its values")
+        for each in inner:
+            yield from _marks(each)
 
 
-def _field_of_each(kind: str, records: Any, field: str) -> IdFields:
-    """The same field of each of several records."""
-    return (IdField(kind, record, field) for record in records if record is not None)
+@cache
+def declared_ids(record_type: type[Struct]) -> dict[str, tuple[Ref | RefBy, bool]]:
+    """Maps each of a record's id fields to its mark, and to whether the content must still exist."""
+    declared = {}
+    for name, annotation in get_type_hints(record_type, include_extras=True).items():
+        marks = list(_marks(annotation))
+        for mark in marks:
+            if isinstance(mark, Ref | RefBy):
+                declared[name] = mark, MAY_BE_GONE not in marks
+    return declared
 
 
-def _fields_of(record: object, **kinds: str) -> IdFields:
-    """Several fields of one record, given as field="content kind"."""
-    return (IdField(kind, record, field) for field, kind in kinds.items())
+def _can_hold_record(annotation: Any) -> bool:
+    if isinstance(annotation, type) and issubclass(annotation, Struct):
+        return True
+    return any(map(_can_hold_record, get_args(annotation)))
 
 
-def id_fields(world: World) -> IdFields:
+@cache
+def _fields_with_records(record_type: type[Struct]) -> list[str]:
+    hints = get_type_hints(record_type)
+    return [name for name in record_type.__struct_fields__ if _can_hold_record(hints[name])]
+
+
+def records_in(value: object) -> Iterator[Struct]:
+    """Yields every record in a value, at any depth."""
+    if isinstance(value, Struct):
+        yield value
+        for name in _fields_with_records(type(value)):
+            yield from records_in(getattr(value, name))
+    elif isinstance(value, dict | list | tuple):
+        for inner in value.values() if isinstance(value, dict) else value:
+            yield from records_in(inner)
+
+
+def id_fields(world: World) -> Iterator[IdField]:
     """Yields every field in the world that holds content ids."""
-    yield from _fields_of(world.setup, options="option")
+    # The setup belongs to the protocol layer, which cannot import the id types.
+    yield IdField("option", world.setup, "options")
     if world.setup.arena:
-        yield from _fields_of(world.setup.arena, lesson="lesson")
-    for actor in world.actors.values():
-        yield from _in_actor(actor)
-    if world.draft:
-        yield from _fields_of(world.draft, source="pregen" if world.draft.pregen else "template")
-    if world.journey:
-        yield from _in_journey(world.journey)
-    if world.map:
-        yield from _in_fight(world.map)
-    if world.campaign:
-        yield from _in_campaign(world.campaign)
-    for step in world.stack:
-        if isinstance(step, PhaseStep):
-            yield IdField("status", step, "ageing", False)
-        for then in (step, *step.then) if isinstance(step, SceneStep) else (step,):
-            if isinstance(then, SceneStep | BattleStep):
-                yield from _in_cast(then.cast)
-            if isinstance(then, SceneStep):
-                # The open scene's event may be missing: loading then closes the scene.
-                yield IdField("event", then, "event", needed=then is not world.stack[-1])
-            elif isinstance(then, BattleStep):
-                yield from _fields_of(
-                    then, foes="creature", allies="creature", won="event", otherwise="event"
-                )
-
-
-def _in_actor(actor: Actor) -> IdFields:
-    yield from _fields_of(actor, origin=actor.kind, profile="profile", skills="skill", powers="power")
-    yield from _fields_of(actor, abilities="ability", disadvantages="disadvantage", reloads="item")
-    yield from _field_of_each("status", actor.statuses, "kind")
-    yield from _field_of_each("item", actor.items, "kind")
-
-
-def _in_journey(journey: Journey) -> IdFields:
-    camp = journey.camp
-    yield from _fields_of(journey, biome="biome", meeting="encounter", trackers="creature")
-    stock = camp.caravan.stock if camp and camp.caravan else []
-    yield from _field_of_each("item", (*journey.spoils, *stock), "kind")
-    for route in filter(None, (journey.route, *(camp.routes if camp else ()))):
-        yield from _fields_of(route, biome="biome", encounter="encounter", weather="weather")
-
-
-def _in_fight(local_map: LocalMap) -> IdFields:
-    yield from _fields_of(local_map, light="light", weather="weather")
-    yield from _fields_of(local_map.ground, biome="biome", palette="terrain")
-    yield from _field_of_each("faction", local_map.sides, "faction")
-    yield from _field_of_each("item", (pile.item for pile in local_map.piles), "kind")
-    yield from _field_of_each("status", local_map.clouds, "status")
-
-
-def all_quests(campaign: CampaignState) -> list[QuestState]:
-    """Every quest and contract in the campaign, including contracts that are only on offer."""
-    return [
-        *campaign.tasks.values(),
-        *(task for stall in campaign.stalls.values() for task in stall.contracts),
-    ]
-
-
-def _in_cast(cast: SceneCast) -> IdFields:
-    yield from (IdField("faction", cast, "faction"), IdField("event", cast, "event", False))
-
-
-def _in_campaign(campaign: CampaignState) -> IdFields:
-    yield from _fields_of(campaign, weather="weather", ending="ending", standing="faction")
-    yield from (IdField("event", campaign, "dealt", False), IdField("pregen", campaign, "played", False))
-    yield IdField("encounter", campaign, "last_met", False)
-    yield from _fields_of(campaign.atlas, palette="land")
-    for place in campaign.atlas.places.values():
-        yield from _fields_of(place, origin="site" if place.kind == "site" else "town")
-    yield from _field_of_each("event", campaign.people.values(), "favour")
-    yield from _field_of_each("event", campaign.agenda, "event")
-    for cast in filter(None, (campaign.cast, *(appointment.cast for appointment in campaign.agenda))):
-        yield from _in_cast(cast)
-    yield from _field_of_each("item", (item for grave in campaign.graves for item in grave.items), "kind")
-    for grave in campaign.graves:
-        yield from _fields_of(grave, reloads="item")
-    for task in all_quests(campaign):
-        yield from _fields_of(task, origin=task.kind, faction="faction", creature="creature")
-    for stall in campaign.stalls.values():
-        yield from _fields_of(stall, feature="feature")
-        yield from _field_of_each("item", stall.counter.stock, "kind")
-        yield from _in_actor(stall.recruit) if stall.recruit else ()
-    for actor in campaign.checkpoint.party if campaign.checkpoint else ():
-        yield from _in_actor(actor)
-    for level in campaign.levels.values():
-        yield from _in_level(level)
-
-
-def _in_level(level: Level) -> IdFields:
-    yield from _fields_of(level.ground, biome="biome", palette="terrain")
-    yield from _field_of_each("feature", level.fixtures, "kind")
-    yield from _field_of_each("creature", level.dens, "creatures")
-    yield from _field_of_each("item", (pile.item for pile in level.piles), "kind")
+        yield IdField("lesson", world.setup.arena, "lesson")
+    for record in records_in(world):
+        for name, (mark, needed) in declared_ids(type(record)).items():
+            # The open scene's event may be missing: loading then closes the scene.
+            is_open_scene = isinstance(record, SceneStep) and record is world.stack[-1] and name == "event"
+            kind = mark.kind if isinstance(mark, Ref) else mark.kind_in(record)
+            yield IdField(kind, record, name, needed and not is_open_scene)

@@ -9,9 +9,9 @@ from game.content.loading import load_content
 from game.content.mods import find_mod, open_mod, user_mods_folder
 from game.content.problems import ContentError
 from game.saves.archive import Header, SaveError
-from game.saves.ids import all_quests, id_fields
+from game.saves.ids import id_fields
 from game.saves.mod_places import path_of
-from game.state.campaign.records import CampaignState
+from game.state.campaign.records import CampaignState, QuestState
 from game.state.world import World
 
 SHOWN = 5
@@ -64,6 +64,12 @@ def content_of(mods: dict[str, str], name: str, loaded: Content | None) -> Conte
     return load_content(_sources(mods, name))
 
 
+def _all_quests(campaign: CampaignState) -> list[QuestState]:
+    """Every quest and contract in the campaign, including contracts that are only on offer."""
+    on_offer = [task for stall in campaign.stalls.values() for task in stall.contracts]
+    return [*campaign.tasks.values(), *on_offer]
+
+
 def check_ids(world: World, content: Content, name: str) -> None:
     """Raises SaveError if the world needs a content id or a quest stage that no longer exists."""
     named = dict.fromkeys(
@@ -72,7 +78,7 @@ def check_ids(world: World, content: Content, name: str) -> None:
     lost = [f"{kind} '{entry}'" for kind, entry in named if entry not in content.entries(kind)]
     lost += [
         f"stage '{task.stage}' of the {task.kind} '{task.origin}'"
-        for task in (all_quests(world.campaign) if world.campaign else ())
+        for task in (_all_quests(world.campaign) if world.campaign else ())
         if (quest := (content.quest if task.kind == "quest" else content.contract).get(task.origin))
         and task.stage not in quest.stages
     ]

@@ -341,7 +341,7 @@ class Game:
         return (
             isinstance(world.prompt, Creating | Over),
             world.map.ground.seed if world.map else None,
-            world.journey.leg if world.journey else None,
+            world.road.leg if world.road else None,
             world.campaign.cell if world.campaign else None,
             world.day,
         )

@@ -6,6 +6,7 @@ from game.state.campaign.records import CampaignState
 from game.state.characters.actor import Actor
 from game.state.map.local_map import LocalMap
 from game.state.modes.journey import CharacterDraft, Journey
+from game.state.modes.long_road import LongRoad
 from game.state.record import StateRecord
 from game.state.steps import Step
 
@@ -21,6 +22,7 @@ class World(StateRecord, eq=False):
     party: list[int] = []  # the hero, then companions
     draft: CharacterDraft | None = None
     journey: Journey | None = None
+    road: LongRoad | None = None
     campaign: CampaignState | None = None
     map: LocalMap | None = None
     stack: list[Step] = []  # unfinished work; the last step runs next

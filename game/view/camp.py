@@ -17,7 +17,8 @@ from game.rules.effects import actions
 from game.rules.effects.modifiers import max_lf
 from game.rules.items import market
 from game.state.characters.actor import Actor, ItemInstance
-from game.state.modes.journey import Caravan, CharacterDraft, Journey, Route
+from game.state.modes.journey import Caravan, CharacterDraft, Journey
+from game.state.modes.long_road import Route
 from game.view import fine_print, offers, sheets
 from game.view.offers import offer
 from game.view.records import CampView, CaravanView, DraftQuestion, DraftView, Offer, RouteView, Score, Ware
@@ -123,7 +124,7 @@ def _services(ctx: GameContext, caravan: Caravan) -> Iterator[Offer]:
                 text=fine_print.repairs(ctx, actor),
             )
     if caravan.recruit is not None:
-        recruit, wage = ctx.world.actors[caravan.recruit], wages.wage(ctx) if ctx.world.campaign else 0
+        recruit, wage = caravan.recruit, wages.wage(ctx) if ctx.world.campaign else 0
         yield offer(
             ctx,
             f"Hire {recruit.name}",
@@ -151,7 +152,7 @@ def _caravan(ctx: GameContext, caravan: Caravan) -> CaravanView:
         )
         return Ware(sheets.item_view(ctx, item), tuple(buys))
 
-    recruit = sheets.sheet(ctx, ctx.world.actors[caravan.recruit]) if caravan.recruit is not None else None
+    recruit = sheets.sheet(ctx, caravan.recruit) if caravan.recruit is not None else None
     stock = tuple(ware(item) for item in caravan.stock if item.host is None)
     return CaravanView(
         caravan.name,
@@ -203,17 +204,17 @@ def _actions(ctx: GameContext) -> Iterator[Offer]:
 
 
 def camp_view(ctx: GameContext, journey: Journey) -> CampView:
-    camp, light = camp_legality.camp_of(ctx), ctx.content.light[clock.light_at(ctx)]
+    road, trader, light = ctx.world.road, market.caravan(ctx), ctx.content.light[clock.light_at(ctx)]
     return CampView(
         biome=journey.biome,
         place=ctx.content.biome[journey.biome].name,
         light=light.name,
         brightness=light.brightness,
         raid_percent=camp_legality.raid_percent(ctx),
-        routes=tuple(_route(ctx, index, route) for index, route in enumerate(camp.routes)),
+        routes=tuple(_route(ctx, index, route) for index, route in enumerate(road.routes if road else ())),
         spoils=tuple(_spoil(ctx, journey, item) for item in journey.spoils if item.host is None),
         rests=tuple(_rests(ctx)),
         actions=tuple(_actions(ctx)),
-        caravan=_caravan(ctx, camp.caravan) if camp.caravan else None,
+        caravan=_caravan(ctx, trader) if trader else None,
         hide_chance=camp_legality.hide_chance(ctx),
     )

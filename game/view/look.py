@@ -56,7 +56,7 @@ class Look:
 
     def _view(self) -> View:
         ctx, world = self._ctx, self._ctx.world
-        journey = world.journey
+        journey, legs = world.journey, world.road.leg if world.road else 0
         assert world.prompt is not None
         cause = ctx.hero.felled_by if world.party and ctx.hero.gone == "dead" else ""
         return View(
@@ -66,7 +66,7 @@ class Look:
             day=world.day,
             clock=f"{world.hour:02}:{world.minutes % 60:02}",
             party=tuple(sheets.sheet(ctx, actor) for actor in ctx.party),
-            record=RunRecord(journey.leg, journey.km, journey.fights, dict(journey.felled), cause)
+            record=RunRecord(legs, journey.km, journey.fights, dict(journey.felled), cause)
             if journey
             else RunRecord(0, 0, 0, {}, cause),
             draft=camp.draft_view(ctx, world.draft) if world.draft else None,

@@ -3,7 +3,7 @@
 from game.content.schema.road import Encounter
 from game.flow.campaign import enter_leave, narrator
 from game.flow.combat import encounters, fight_setup
-from game.flow.modes import camp, long_road
+from game.flow.modes import camp
 from game.protocol.events import Noted
 from game.rules import clock
 from game.rules.campaign import facts, levels
@@ -11,11 +11,12 @@ from game.rules.campaign.story import naming
 from game.rules.characters import create, wounds
 from game.rules.combat import sides
 from game.rules.context import GameContext
+from game.rules.journey import journey_of
 from game.rules.map.pathfinding import free_tile
 from game.state.campaign.records import Fate, Person
 from game.state.characters.actor import Actor
 from game.state.map.local_map import PARTY
-from game.state.modes.journey import Route
+from game.state.modes.journey import Meeting
 from game.state.steps import BattleStep
 
 
@@ -44,7 +45,7 @@ def encounter_weights(ctx: GameContext, raid: bool = False) -> dict[str, int]:
     }
 
 
-def random_encounter(ctx: GameContext, raid: bool = False) -> Route | None:
+def random_encounter(ctx: GameContext, raid: bool = False) -> Meeting | None:
     """Picks a random encounter for this cell, avoiding the last one. None if none is possible."""
     campaign, content, stream = facts.campaign_state(ctx), ctx.content, ctx.stream("encounters")
     weights = encounter_weights(ctx, raid)
@@ -55,7 +56,7 @@ def random_encounter(ctx: GameContext, raid: bool = False) -> Route | None:
     name = stream.weighted(list(weights), list(weights.values()))
     campaign.last_met = name
     counts = tuple(max(1, group.count.value(die=stream.die)) for group in content.encounter[name].groups)
-    return Route(facts.land_at(ctx, campaign.cell).ground, name, counts, campaign.weather, hours=0, km=0)
+    return Meeting(facts.land_at(ctx, campaign.cell).ground, name, counts, campaign.weather)
 
 
 def advance(ctx: GameContext, step: BattleStep) -> None:
@@ -83,7 +84,7 @@ def advance(ctx: GameContext, step: BattleStep) -> None:
     if not foes:
         campaign.outcome = "won"
         return
-    long_road.journey_of(ctx).meeting = None
+    journey_of(ctx).meeting = None
     if on_level:
         enter_leave.place_foes(ctx, foes, enter_leave.foe_spawn_tile(ctx))
     else:

@@ -85,11 +85,11 @@ def _carry_out(ctx: GameContext, step: Step, command: Command) -> None:
             enter_leave.close(ctx)
             ctx.push(CounterStep())
         case do.Talk() if stall := campaign_legality.open_stall(ctx):
-            shops.withdraw_recruit(ctx)
+            shops.step_away(ctx)
             if not narrator.play_random_scene(ctx, "feature", feature=stall.feature):
                 ctx.tell(Noted("There is nothing new here today."))
         case do.Pursue():
-            shops.withdraw_recruit(ctx)
+            shops.step_away(ctx)
             narrator.play_stage(ctx, campaign.tasks[command.quest])
         case do.Accept() if stall := campaign_legality.open_stall(ctx):
             task = next(task for task in stall.contracts if task.id == command.contract)
@@ -101,7 +101,7 @@ def _carry_out(ctx: GameContext, step: Step, command: Command) -> None:
         case do.Track():
             campaign.tracked = command.quest
         case do.CallFavour():
-            shops.withdraw_recruit(ctx)
+            shops.step_away(ctx)
             contact = campaign.people[command.role]
             narrator.play(
                 ctx, contact.favour or "", SceneCast(person=contact.name, role=command.role, art=contact.art)

@@ -9,7 +9,6 @@ from game.base.distances import FAR, cached_distance_map
 from game.base.geometry import Tile, along, span
 from game.base.streams import derive_seed
 from game.flow.combat import encounters, fight_setup
-from game.flow.modes import long_road
 from game.mapgen.sites import generate_level
 from game.rules import clock
 from game.rules.campaign import facts, levels
@@ -18,6 +17,7 @@ from game.rules.combat import sides
 from game.rules.context import GameContext
 from game.rules.effects import statuses, verbs
 from game.rules.effects.triggers import queue_triggers
+from game.rules.journey import journey_of
 from game.rules.map.pathfinding import free_tile
 from game.state.campaign.atlas import Place
 from game.state.characters.actor import Actor
@@ -79,7 +79,7 @@ def advance(ctx: GameContext, step: VisitStep) -> None:
 
 def _open(ctx: GameContext) -> None:
     world, level = ctx.world, levels.current(ctx)
-    journey = long_road.journey_of(ctx)
+    journey = journey_of(ctx)
     assert level is not None
     for fallen in [actor for actor in ctx.party[1:] if actor.gone]:
         world.party.remove(fallen.id)
@@ -191,7 +191,7 @@ def meet_dwellers(ctx: GameContext) -> bool:
     if met and was_exploring:
         drop_level_steps(ctx)
         ctx.map.queue = []
-        long_road.journey_of(ctx).meeting = None
+        journey_of(ctx).meeting = None
         encounters.begin(ctx)
     return bool(met and was_exploring)
 

@@ -3,7 +3,7 @@
 from game.base.geometry import Tile, neighbours
 from game.base.words import counted
 from game.flow.campaign import battles, enter_leave, narrator, shops, succession
-from game.flow.modes import camp, long_road
+from game.flow.modes import camp, meetings
 from game.protocol.events import Noted, Stopped
 from game.protocol.prompts import Camping
 from game.rules import camp_legality, clock
@@ -13,8 +13,9 @@ from game.rules.checks import best_party_roll
 from game.rules.context import GameContext
 from game.rules.effects.triggers import queue_triggers
 from game.rules.items import inventory_actions
+from game.rules.journey import journey_of
 from game.state.campaign.records import SceneCast, Spot
-from game.state.modes.journey import Camp, Route
+from game.state.modes.journey import Camp, Meeting
 from game.state.steps import BattleStep, OverStep, RelocateStep, RoamStep, TrekStep, VisitStep
 
 # A journey stops after this many cells even if nothing has happened.
@@ -23,7 +24,7 @@ MAX_CELLS = 200
 
 def advance(ctx: GameContext, step: RoamStep) -> Camping | None:
     """Waits for a command on the overworld, unless a death, the ending or a due scene comes first."""
-    campaign, journey = facts.campaign_state(ctx), long_road.journey_of(ctx)
+    campaign, journey = facts.campaign_state(ctx), journey_of(ctx)
     camp.resolve_deaths(ctx)
     campaign.routed = False
     if ctx.hero.gone and not campaign.ending and succession.restore_checkpoint(ctx):
@@ -42,7 +43,7 @@ def advance(ctx: GameContext, step: RoamStep) -> Camping | None:
 
 
 def start_journey(ctx: GameContext, spot: Spot, by_night: bool) -> None:
-    journey = long_road.journey_of(ctx)
+    journey = journey_of(ctx)
     facts.campaign_state(ctx).heading = spot
     journey.spoils, journey.camp = [], None
     camp.reload_all(ctx)
@@ -100,7 +101,7 @@ def _travel_one_cell(ctx: GameContext, cell: Tile) -> None:
             ctx.tell(Noted(f"You lose your way, and {counted(hours, 'hour')} with it.", loss=True))
     minutes += travel_routes.step_minutes(ctx, campaign.cell, cell)
     _enter_cell(ctx, cell)
-    long_road.journey_of(ctx).km += rules.cell_km
+    journey_of(ctx).km += rules.cell_km
     clock.pass_time(ctx, minutes)
 
 
@@ -119,13 +120,13 @@ def relocate(ctx: GameContext, step: RelocateStep) -> None:
     ctx.finish(step)
     campaign = facts.campaign_state(ctx)
     enter_leave.close(ctx)
-    campaign.inside, long_road.journey_of(ctx).camp = None, None
+    campaign.inside, journey_of(ctx).camp = None, None
     _enter_cell(ctx, facts.cell_of(ctx, step.spot))
 
 
 def _find_graves(ctx: GameContext) -> bool:
     """Recovers what earlier heroes left in this cell. Returns whether there was anything."""
-    campaign, journey = facts.campaign_state(ctx), long_road.journey_of(ctx)
+    campaign, journey = facts.campaign_state(ctx), journey_of(ctx)
     found = [grave for grave in campaign.graves if grave.cell == campaign.cell]
     for grave in found:
         campaign.graves.remove(grave)
@@ -144,8 +145,8 @@ def _chance_meeting(ctx: GameContext) -> bool:
         campaign.quiet = max(0, campaign.quiet - 1)
         return False
     met = ctx.stream("travel").chance(facts.land_at(ctx, campaign.cell).peril)
-    if route := battles.random_encounter(ctx) if met else None:
-        long_road.start_encounter(ctx, route)
+    if meeting := battles.random_encounter(ctx) if met else None:
+        meetings.start_encounter(ctx, meeting)
         return True
     return narrator.play_random_scene(ctx, "travel", rules.travel_event_percent)
 
@@ -158,7 +159,7 @@ def arrive(ctx: GameContext) -> None:
 
 
 def enter(ctx: GameContext, way: int) -> None:
-    place, journey = facts.here(ctx), long_road.journey_of(ctx)
+    place, journey = facts.here(ctx), journey_of(ctx)
     assert place is not None
     place.visited, journey.camp = True, None
     enter_leave.go_to_level(ctx, place, 0, "exit", way)
@@ -191,17 +192,17 @@ def _greet(ctx: GameContext) -> None:
 def _make_camp(ctx: GameContext) -> Camp:
     """Returns a new camp. Any roll to hide it waits for a rest, since the party may just pass through."""
     if facts.in_town(ctx):
-        return Camp([], hidden=True)
-    if long_road.journey_of(ctx).trackers:
-        return Camp([], hidden=False)
+        return Camp(hidden=True)
+    if journey_of(ctx).trackers:
+        return Camp(hidden=False)
     if facts.campaign_state(ctx).quiet or not battles.encounter_weights(ctx, raid=True):
-        return Camp([], hidden=True)
-    return Camp([], hidden=False, hiding_due=True)
+        return Camp(hidden=True)
+    return Camp(hidden=False, hiding_due=True)
 
 
 def rest(ctx: GameContext, hours: int) -> bool:
     """Rests for that many hours. Returns True if a raid, a scene or the hero's death interrupts."""
-    campaign, journey = facts.campaign_state(ctx), long_road.journey_of(ctx)
+    campaign, journey = facts.campaign_state(ctx), journey_of(ctx)
     camp.hide(ctx)
     for _ in range(hours):
         raided = ctx.stream("raids").chance(camp_legality.raid_percent(ctx))
@@ -224,10 +225,10 @@ def rest(ctx: GameContext, hours: int) -> bool:
                 )
             )
             return True
-        if raided and (route := battles.random_encounter(ctx, raid=True) or _tracker_route(ctx)):
+        if raided and (meeting := battles.random_encounter(ctx, raid=True) or _tracker_meeting(ctx)):
             ctx.tell(Noted("Something has found the camp.", warning=True))
             journey.camp = None
-            long_road.raid(ctx, route)
+            meetings.raid(ctx, meeting)
             return True
     ctx.tell(Noted(f"You rest for {counted(hours, 'hour')}."))
     outdoors = campaign.inside is None and not facts.in_town(ctx)
@@ -238,19 +239,19 @@ def rest(ctx: GameContext, hours: int) -> bool:
 
 def _camp_for_the_night(ctx: GameContext) -> bool:
     """Rests until dawn. Returns True if the rest was interrupted."""
-    journey = long_road.journey_of(ctx)
+    journey = journey_of(ctx)
     journey.camp = _make_camp(ctx)
     interrupted = rest(ctx, _hours_to_dawn(ctx))
     journey.camp = None
     return interrupted
 
 
-def _tracker_route(ctx: GameContext) -> Route | None:
-    """Returns a route with no encounter, so that a creature tracking the party can raid alone."""
+def _tracker_meeting(ctx: GameContext) -> Meeting | None:
+    """Returns a meeting with no encounter, so that a creature tracking the party can raid alone."""
     campaign = facts.campaign_state(ctx)
     ground = facts.land_at(ctx, campaign.cell).ground
     return (
-        Route(ground, encounter="", counts=(), weather=campaign.weather, hours=0, km=0)
-        if long_road.journey_of(ctx).trackers
+        Meeting(ground, encounter="", counts=(), weather=campaign.weather)
+        if journey_of(ctx).trackers
         else None
     )

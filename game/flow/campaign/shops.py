@@ -5,16 +5,15 @@ from copy import deepcopy
 from game.base.streams import Stream
 from game.content.schema.items import Item
 from game.content.schema.sites import Counter
-from game.flow.modes import camp, long_road
+from game.flow.modes import camp
 from game.protocol.prompts import Camping
 from game.protocol.rolls import Term
-from game.rules.campaign import facts, wages
-from game.rules.campaign.legality import open_stall
+from game.rules.campaign import company, facts, wages
 from game.rules.campaign.story import quests
-from game.rules.characters import create
 from game.rules.context import GameContext
 from game.rules.effects.modifiers import Scope
 from game.rules.items import market
+from game.rules.journey import journey_of
 from game.state.campaign.atlas import Place
 from game.state.campaign.records import Checkpoint, QuestState, Stall
 from game.state.map.level import MapObject
@@ -68,8 +67,7 @@ def _stock_up(ctx: GameContext, place: Place, name: str, counter: Counter) -> St
     shop = Caravan(stock, 0, name=ctx.content.feature[name].name, offers=list(counter.offers))
     stall = Stall(name, world.day, market.set_prices(shop, *terms))
     if "hires" in counter.offers and ctx.content.road.companions:
-        stall.recruit = world.actors.pop(create.make(ctx, stream.pick(ctx.content.road.companions)).id)
-        stall.counter.recruit = stall.recruit.id
+        stall.counter.recruit = company.make_recruit(ctx, stream.pick(ctx.content.road.companions))
         stall.counter.fee = rules.hire_cost.value(lambda _: facts.campaign_state(ctx).act, stream.die)
     if "contracts" in counter.offers:
         stall.contracts = _contracts(ctx, stream)
@@ -94,30 +92,22 @@ def advance(ctx: GameContext, step: CounterStep) -> Camping | None:
     The step closes if a scene has moved the party, or if the hero has died, the party has been driven off or
     the story has ended.
     """
-    campaign, journey = facts.campaign_state(ctx), long_road.journey_of(ctx)
+    campaign, journey = facts.campaign_state(ctx), journey_of(ctx)
     camp.resolve_deaths(ctx)
     if ctx.hero.gone or campaign.inside is None or campaign.ending or campaign.routed:
         close(ctx, step)
         return None
-    stall = open_stall(ctx)
-    if stall and stall.recruit:
-        ctx.world.actors.setdefault(stall.recruit.id, stall.recruit)
-    journey.camp = Camp([], hidden=True, caravan=stall.counter if stall else None)
+    journey.camp = Camp(hidden=True)
     return Camping()
 
 
-def withdraw_recruit(ctx: GameContext) -> None:
-    """Takes the shop's unhired recruit out of the world, so that no scene or fight includes them."""
-    world, stall = ctx.world, open_stall(ctx)
-    if stall and stall.recruit:
-        stall.recruit = (
-            None if stall.recruit.id in world.party else world.actors.pop(stall.recruit.id, stall.recruit)
-        )
-    long_road.journey_of(ctx).camp = None
+def step_away(ctx: GameContext) -> None:
+    """Stops trading, as for a scene. A shop that has not been closed opens again afterwards."""
+    journey_of(ctx).camp = None
 
 
 def close(ctx: GameContext, step: CounterStep) -> None:
-    withdraw_recruit(ctx)
+    step_away(ctx)
     facts.campaign_state(ctx).stall = None
     ctx.finish(step)
 

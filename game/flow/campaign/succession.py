@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from game.base.errors import Refusal
 from game.base.streams import Stream, derive_seed
 from game.flow.campaign import narrator, shops
-from game.flow.modes import long_road
 from game.mapgen.overworld import generate_atlas
 from game.protocol.events import Noted
 from game.rules import clock
@@ -15,6 +14,7 @@ from game.rules.campaign import calendar, facts, world_map
 from game.rules.campaign.story import quests
 from game.rules.context import GameContext
 from game.rules.items import gear
+from game.rules.journey import journey_of
 from game.state.campaign.records import CampaignState, Grave
 from game.state.modes.journey import Journey
 from game.state.steps import CreationStep, OverStep, RoamStep
@@ -54,7 +54,7 @@ def restore_checkpoint(ctx: GameContext) -> bool:
         # Items get new ids, because anything dropped or sold since still exists under its old one.
         ids = {item.id: world.new_id() for item in actor.items}
         actor.items = [replace(item, id=ids[item.id], host=ids.get(item.host or 0)) for item in actor.items]
-    journey = long_road.journey_of(ctx)
+    journey = journey_of(ctx)
     campaign.cell, campaign.dry_days, campaign.heading = place.cell, 0, None
     journey.spoils, journey.trackers, journey.camp = [], [], None
     clock.pass_time(ctx, facts.campaign_rules(ctx).recovery_hours * clock.HOUR)

@@ -5,7 +5,7 @@ import unicodedata
 from game.base.errors import Refusal, UnknownId
 from game.content.schema.items import HANDS
 from game.flow.campaign import succession
-from game.flow.modes import camp
+from game.flow.modes import long_road
 from game.protocol import commands as do
 from game.protocol.commands import Command
 from game.protocol.prompts import Creating
@@ -54,7 +54,7 @@ def answer(ctx: GameContext, step: CreationStep, command: Command) -> None:
             if ctx.world.setup.campaign:
                 succession.begin(ctx, draft.source if draft.pregen else None)
             else:
-                camp.start_long_road(ctx)
+                long_road.start(ctx)
         case _:
             raise Refusal("Finish making your character first.")
 

@@ -14,6 +14,7 @@ from game.rules.combat import morale, sides
 from game.rules.context import GameContext
 from game.rules.effects import actions, statuses, verbs
 from game.rules.effects.triggers import queue_triggers
+from game.rules.journey import journey_of
 from game.rules.map.positioning import as_if_at
 from game.state.campaign.records import SceneCast, ScheduledScene
 from game.state.map.local_map import PARTY
@@ -120,8 +121,8 @@ def _apply_results(ctx: GameContext, journey: Journey, outcome: Outcome) -> list
         lines += spoils.rob_party(ctx, victors)
     if outcome in ("won", "parleyed", "avoided"):
         lines += spoils.loot_bodies(ctx, journey)
-    if journey.route:
-        lines += spoils.reward(ctx, journey, outcome)
+    if ctx.world.road and ctx.world.road.route:
+        lines += long_road.reward(ctx, outcome)
     if journey.trackers:
         lines.append("Something is following your trail.")
     return lines
@@ -191,15 +192,13 @@ def _give_first_aid(ctx: GameContext) -> None:
 def leave(ctx: GameContext, step: AftermathStep) -> None:
     """Closes the fight once its summary has been read, and advances the clock and the journey."""
     ctx.finish(step)
-    world, journey = ctx.world, long_road.journey_of(ctx)
+    world, journey = ctx.world, journey_of(ctx)
     minutes = -(-ctx.map.fight_round * ctx.rules.scale.round_seconds // 60)
-    if journey.route:
-        journey.leg, journey.km = journey.leg + (not ctx.hero.gone), journey.km + journey.route.km
-    if journey.route or world.campaign:
+    if long_road.finish_leg(ctx) or world.campaign:
         detour = journey.detour or ctx.fight.outcome in ("escaped", "defeated", "surrendered", "drawn")
         if detour:
             minutes += ctx.content.road.detour_hours * clock.HOUR
-    journey.route, journey.detour = None, False
+    journey.detour = False
     if step.summary:
         ctx.tell(Noted(step.summary))
     world.map = None

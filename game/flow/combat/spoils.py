@@ -5,8 +5,6 @@ from msgspec.structs import replace
 from game.base.words import counted, mid_sentence
 from game.content.schema.items import HANDS
 from game.content.schema.people import Faction
-from game.flow.modes import long_road
-from game.protocol.events import Outcome
 from game.rules.combat import sides
 from game.rules.context import GameContext
 from game.rules.items import gear, inventory_actions, market
@@ -105,23 +103,3 @@ def _plunder(ctx: GameContext, journey: Journey, body: Actor) -> None:
         kind = ctx.content.item[item.kind]
         if gear.price(kind, item.level) and not kind.implant:
             _leave_as_spoils(ctx, journey, gear.remove_with_fittings(body.items, item))
-
-
-def reward(ctx: GameContext, journey: Journey, outcome: Outcome) -> list[str]:
-    """Gives a Long Road leg's XP, which needs no fight, and a cache for a win. Returns the summary."""
-    assert journey.route is not None
-    rules, danger = ctx.content.road, ctx.content.encounter[journey.route.encounter].danger
-    xp = rules.xp_avoided if outcome == "avoided" and not journey.detour else 0
-    if outcome in ("won", "parleyed"):
-        xp = rules.xp.given(danger=danger)
-    for actor in ctx.party:
-        actor.xp += xp
-    lines = [f"The leg earns {xp} XP."] if xp else []
-    if outcome == "won":
-        stream = ctx.stream("caches")
-        credits = rules.cache_credits.value(lambda _: danger, stream.die)
-        ctx.hero.credits += credits
-        for item in long_road.goods(ctx, stream, rules.cache_items.value(lambda _: danger, stream.die)):
-            gear.add(ctx, journey.spoils, item)
-        lines.append(f"Salvage nearby is worth {credits}C.")
-    return lines

@@ -1,4 +1,5 @@
-"""The modes other than the campaign: the Long Road and the tutorial.
+"""The Long Road and the tutorial, and what the Long Road and the campaign share.
 
-The campaign reuses the Long Road's camp commands (`camp.py`) and its encounters (`long_road.py`).
+The shared parts are `camp.py`, for the commands given in a camp or a shop, and `meetings.py`, which stages an
+encounter or a raid.
 """

@@ -1,29 +1,19 @@
-"""The camp between encounters: resting, gear, trade, training and choosing the next route."""
+"""What a party can do in any camp or shop: gear, trade and training. Rest and travel belong to each mode."""
 
 from dataclasses import replace
 
-from game.base.words import counted, mid_sentence
-from game.flow.modes import long_road
+from game.base.words import mid_sentence
+from game.content.schema.verbs import Roll
 from game.protocol import commands as do
 from game.protocol.commands import Command
 from game.protocol.events import Noted
-from game.protocol.prompts import Camping
 from game.rules import camp_legality, clock
 from game.rules.campaign import company
 from game.rules.characters import experience, wounds
+from game.rules.checks import best_party_roll
 from game.rules.context import GameContext
 from game.rules.effects import actions
 from game.rules.items import gear, inventory_actions, market
-from game.state.modes.journey import Camp, Journey
-from game.state.steps import CampStep, OverStep
-
-
-def start_long_road(ctx: GameContext) -> None:
-    """Starts the Long Road at its first camp."""
-    rules = ctx.content.road
-    ctx.world.minutes = rules.start_hour * clock.HOUR
-    ctx.world.journey = Journey(rules.biomes[0])
-    ctx.push(CampStep())
 
 
 def resolve_deaths(ctx: GameContext) -> None:
@@ -36,30 +26,11 @@ def resolve_deaths(ctx: GameContext) -> None:
         del ctx.world.actors[companion.id]
 
 
-def advance(ctx: GameContext, step: CampStep) -> Camping | None:
-    journey = long_road.journey_of(ctx)
-    resolve_deaths(ctx)
-    if ctx.hero.gone:
-        ctx.finish(step)
-        ctx.push(OverStep())
-        return None
-    if journey.camp is None:
-        due = journey.leg > 0 and journey.leg % ctx.content.road.caravan_every == 0
-        journey.camp = Camp(long_road.routes(ctx), hidden=False, called=due, hiding_due=True)
-    if journey.camp.called and journey.camp.caravan is None:
-        journey.camp.caravan = long_road.caravan(ctx)
-    return Camping()
-
-
 def answer(ctx: GameContext, command: Command) -> None:
     camp_legality.check(ctx, command)
     actor, hero = market.member(ctx, getattr(command, "by", None)), ctx.hero
     caravan = market.caravan(ctx)
     match command:
-        case do.Travel():
-            _travel(ctx, command.route)
-        case do.Rest():
-            _rest(ctx, command.hours)
         case do.Use():
             deed, scope = actions.plan(ctx, actor, command)
             successes = actions.perform(deed, scope)
@@ -120,28 +91,18 @@ def answer(ctx: GameContext, command: Command) -> None:
             ctx.world.actors[command.companion].commanded = command.on
 
 
+def best_of_party(ctx: GameContext, roll: Roll, label: str) -> int:
+    """Has the ablest party member make a roll. Returns the successes, or 0 if nobody can try."""
+    contest = best_party_roll(ctx, roll)
+    return contest.resolve(ctx, label) if contest else 0
+
+
 def hide(ctx: GameContext) -> None:
     """Makes the roll to hide the camp, if one is due. It is called when the party rests."""
     if camp_legality.hide_chance(ctx) is not None:
         camp = camp_legality.camp_of(ctx)
-        camp.hidden = long_road.best_of_party(ctx, ctx.content.road.camping, "Hiding the camp") > 0
+        camp.hidden = best_of_party(ctx, ctx.content.road.camping, "Hiding the camp") > 0
         camp.hiding_due = False
-
-
-def _rest(ctx: GameContext, hours: int) -> None:
-    hide(ctx)
-    before, rested = ctx.hero.lf, 0
-    raided = False
-    while rested < hours and not raided and not ctx.hero.gone:
-        raided = ctx.stream("raids").chance(camp_legality.raid_percent(ctx))
-        clock.pass_time(ctx, clock.HOUR)
-        rested += 1
-    gained = f", and regain {ctx.hero.lf - before} LF" if ctx.hero.lf > before else ""
-    ctx.tell(Noted(f"You rest for {counted(rested, 'hour')}{gained}."))
-    if raided and not ctx.hero.gone:
-        ctx.tell(Noted("Something has found the camp.", warning=True))
-        camp_legality.camp_of(ctx).raided = True
-        long_road.raid(ctx, long_road.raiders(ctx))
 
 
 def reload_all(ctx: GameContext) -> None:
@@ -150,16 +111,3 @@ def reload_all(ctx: GameContext) -> None:
         for item in actor.items:
             if not item.loaded and inventory_actions.can_resupply(ctx, actor, item):
                 inventory_actions.reload(ctx, actor, item)
-
-
-def _travel(ctx: GameContext, index: int) -> None:
-    world, journey = ctx.world, long_road.journey_of(ctx)
-    route = camp_legality.camp_of(ctx).routes[index]
-    journey.camp, journey.spoils, journey.route, journey.biome = None, [], route, route.biome
-    world.keep_only_party()
-    for actor in ctx.party:
-        actor.practised = []
-    reload_all(ctx)
-    clock.pass_time(ctx, route.hours * clock.HOUR)
-    if not ctx.hero.gone:
-        long_road.start_encounter(ctx, route)

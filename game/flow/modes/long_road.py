@@ -1,40 +1,132 @@
-"""Generating the Long Road's routes, encounters, loot and caravans."""
+"""The Long Road: a camp, a choice of routes, the encounter on the chosen one, and the next camp."""
 
 from msgspec.structs import replace
 
 from game.base.streams import Stream
-from game.content.schema.road import Encounter, Group
-from game.content.schema.verbs import Roll
-from game.flow.combat import encounters, fight_setup
-from game.rules import clock
-from game.rules.characters import create
-from game.rules.checks import best_party_roll
+from game.base.words import counted
+from game.content.schema.road import Encounter
+from game.flow.modes import camp, meetings
+from game.protocol.commands import Command, Rest, Travel
+from game.protocol.events import Noted, Outcome
+from game.protocol.prompts import Camping
+from game.rules import camp_legality, clock
+from game.rules.campaign import company
 from game.rules.context import GameContext
-from game.rules.effects import statuses
-from game.rules.items import market
-from game.state.characters.actor import Actor, ItemInstance
-from game.state.modes.journey import Caravan, Journey, Route
+from game.rules.items import gear, market
+from game.rules.journey import journey_of, road_of
+from game.state.characters.actor import ItemInstance
+from game.state.modes.journey import Camp, Caravan, Journey
+from game.state.modes.long_road import LongRoad, Route
+from game.state.steps import CampStep, OverStep
 
 
-def journey_of(ctx: GameContext) -> Journey:
-    assert ctx.world.journey is not None
-    return ctx.world.journey
+def start(ctx: GameContext) -> None:
+    """Starts the Long Road at its first camp."""
+    rules = ctx.content.road
+    ctx.world.minutes = rules.start_hour * clock.HOUR
+    ctx.world.journey = Journey(rules.biomes[0])
+    ctx.world.road = LongRoad()
+    ctx.push(CampStep())
+
+
+def advance(ctx: GameContext, step: CampStep) -> Camping | None:
+    journey, road = journey_of(ctx), road_of(ctx)
+    camp.resolve_deaths(ctx)
+    if ctx.hero.gone:
+        ctx.finish(step)
+        ctx.push(OverStep())
+        return None
+    if journey.camp is None:
+        due = road.leg > 0 and road.leg % ctx.content.road.caravan_every == 0
+        road.routes = routes(ctx)
+        journey.camp = Camp(hidden=False, called=due, hiding_due=True)
+    if journey.camp.called and journey.camp.caravan is None:
+        journey.camp.caravan = _caravan(ctx)
+    return Camping()
+
+
+def answer(ctx: GameContext, command: Command) -> None:
+    if isinstance(command, Travel):
+        camp_legality.check(ctx, command)
+        _travel(ctx, command.route)
+    elif isinstance(command, Rest):
+        camp_legality.check(ctx, command)
+        _rest(ctx, command.hours)
+    else:
+        camp.answer(ctx, command)
+
+
+def _rest(ctx: GameContext, hours: int) -> None:
+    camp.hide(ctx)
+    before, rested = ctx.hero.lf, 0
+    raided = False
+    while rested < hours and not raided and not ctx.hero.gone:
+        raided = ctx.stream("raids").chance(camp_legality.raid_percent(ctx))
+        clock.pass_time(ctx, clock.HOUR)
+        rested += 1
+    gained = f", and regain {ctx.hero.lf - before} LF" if ctx.hero.lf > before else ""
+    ctx.tell(Noted(f"You rest for {counted(rested, 'hour')}{gained}."))
+    if raided and not ctx.hero.gone:
+        ctx.tell(Noted("Something has found the camp.", warning=True))
+        camp_legality.camp_of(ctx).raided = True
+        meetings.raid(ctx, _route(ctx, ctx.stream("raids"), journey_of(ctx).biome, [], raid=True))
+
+
+def _travel(ctx: GameContext, index: int) -> None:
+    world, journey, road = ctx.world, journey_of(ctx), road_of(ctx)
+    route = road.routes[index]
+    road.route, road.routes = route, []
+    journey.camp, journey.spoils, journey.biome = None, [], route.biome
+    world.keep_only_party()
+    for actor in ctx.party:
+        actor.practised = []
+    camp.reload_all(ctx)
+    clock.pass_time(ctx, route.hours * clock.HOUR)
+    if not ctx.hero.gone:
+        meetings.start_encounter(ctx, route)
+
+
+def reward(ctx: GameContext, outcome: Outcome) -> list[str]:
+    """Gives a leg's XP, which needs no fight, and a cache for a win. Returns the summary."""
+    journey, route = journey_of(ctx), road_of(ctx).route
+    assert route is not None
+    rules, danger = ctx.content.road, ctx.content.encounter[route.encounter].danger
+    xp = rules.xp_avoided if outcome == "avoided" and not journey.detour else 0
+    if outcome in ("won", "parleyed"):
+        xp = rules.xp.given(danger=danger)
+    for actor in ctx.party:
+        actor.xp += xp
+    lines = [f"The leg earns {xp} XP."] if xp else []
+    if outcome == "won":
+        stream = ctx.stream("caches")
+        credits = rules.cache_credits.value(lambda _: danger, stream.die)
+        ctx.hero.credits += credits
+        for item in _goods(ctx, stream, rules.cache_items.value(lambda _: danger, stream.die)):
+            gear.add(ctx, journey.spoils, item)
+        lines.append(f"Salvage nearby is worth {credits}C.")
+    return lines
+
+
+def finish_leg(ctx: GameContext) -> bool:
+    """Counts the leg whose encounter has ended. Returns False if the party was not travelling one."""
+    road = ctx.world.road
+    if road is None or road.route is None:
+        return False
+    journey_of(ctx).km += road.route.km
+    road.route = None
+    if not ctx.hero.gone:
+        road.leg += 1
+    return True
 
 
 def _leg_stream(ctx: GameContext, purpose: str) -> Stream:
     """Returns a stream for this leg alone, so that a seed gives every character the same road."""
-    return Stream(ctx.world.setup.seed, f"{purpose} {journey_of(ctx).leg}")
-
-
-def best_of_party(ctx: GameContext, roll: Roll, label: str) -> int:
-    """Has the ablest party member make a roll. Returns the successes, or 0 if nobody can try."""
-    contest = best_party_roll(ctx, roll)
-    return contest.resolve(ctx, label) if contest else 0
+    return Stream(ctx.world.setup.seed, f"{purpose} {road_of(ctx).leg}")
 
 
 def _possible_encounters(ctx: GameContext, biome: str, raid: bool) -> dict[str, Encounter]:
     """Returns the encounters that suit this leg and biome, relaxing those limits if none does."""
-    leg = journey_of(ctx).leg + 1
+    leg = road_of(ctx).leg + 1
     every = ctx.content.encounter
     timely = {
         n: m for n, m in every.items() if m.first_leg <= leg <= (m.last_leg or leg) and (m.raids or not raid)
@@ -57,9 +149,9 @@ def _route(ctx: GameContext, picks: Stream, biome: str, taken: list[str], raid: 
 def routes(ctx: GameContext) -> list[Route]:
     """Generates the next routes. Tracking may reveal their encounters; failed navigation adds hours."""
     road, picks = ctx.content.road, _leg_stream(ctx, "routes")
-    read = best_of_party(ctx, road.tracking, "Reading the tracks")
+    read = camp.best_of_party(ctx, road.tracking, "Reading the tracks")
     guided = any(ctx.has(actor, "never_lost") for actor in ctx.party)
-    lost = not guided and best_of_party(ctx, road.navigation, "Finding the way") <= 0
+    lost = not guided and camp.best_of_party(ctx, road.navigation, "Finding the way") <= 0
     biomes = picks.shuffled(road.biomes)
     found: list[Route] = []
     for index in range(road.routes):
@@ -70,76 +162,16 @@ def routes(ctx: GameContext) -> list[Route]:
     return found
 
 
-def goods(ctx: GameContext, picks: Stream, count: int) -> list[ItemInstance]:
-    return market.random_goods(ctx, picks, count, ctx.content.road.tier.given(leg=journey_of(ctx).leg))
+def _goods(ctx: GameContext, picks: Stream, count: int) -> list[ItemInstance]:
+    return market.random_goods(ctx, picks, count, ctx.content.road.tier.given(leg=road_of(ctx).leg))
 
 
-def caravan(ctx: GameContext) -> Caravan:
-    road, leg = ctx.content.road, journey_of(ctx).leg
+def _caravan(ctx: GameContext) -> Caravan:
+    road, leg = ctx.content.road, road_of(ctx).leg
     picks = _leg_stream(ctx, "caravan")
-    stock = goods(ctx, picks, road.stock)
+    stock = _goods(ctx, picks, road.stock)
     stock += market.staples(ctx, road.staples, stock)
     haggled = market.haggle(ctx)
-    recruit = create.make(ctx, picks.pick(road.companions)) if road.companions else None
+    recruit = company.make_recruit(ctx, picks.pick(road.companions)) if road.companions else None
     fee = road.hire_cost.value(lambda _: leg, picks.die)
-    return market.set_prices(Caravan(stock, 0, recruit.id if recruit else None, fee), haggled)
-
-
-def _spawn_groups(ctx: GameContext, groups: list[Group], counts: tuple[int, ...]) -> list[Actor]:
-    actors: list[Actor] = []
-    for group, count in zip(groups, counts, strict=True):
-        actors += [create.spawn(ctx, group.creature) for _ in range(count)]
-    return actors
-
-
-def _possess_hosts(ctx: GameContext, encounter: Encounter, foes: list[Actor]) -> None:
-    """Rolls for each haunted group whether a spirit possesses its first member."""
-    for group in encounter.groups:
-        host = next(foe for foe in foes if foe.origin == group.creature)
-        if group.haunted and ctx.stream("making").chance(group.haunted.percent):
-            rider = create.spawn(ctx, group.haunted.by)
-            rider.side, rider.tile = host.side, host.tile
-            statuses.apply(ctx, host, group.haunted.status, by=rider)
-
-
-def start_encounter(ctx: GameContext, route: Route) -> None:
-    """Spawns a route's encounter and starts it."""
-    encounter, journey = ctx.content.encounter[route.encounter], journey_of(ctx)
-    journey.meeting = route.encounter
-    foes = _spawn_groups(ctx, encounter.groups, route.counts)
-    rivals = _spawn_groups(
-        ctx, encounter.rivals, tuple(max(1, ctx.roll(g.count)[0]) for g in encounter.rivals)
-    )
-    light = clock.light_at(ctx)
-    fight_setup.set_up_fight(ctx, route.biome, light, route.weather, [foes, *([rivals] if rivals else [])])
-    _possess_hosts(ctx, encounter, foes)
-    dark = bool(ctx.content.light[light].tags)
-    if (
-        encounter.sleeps
-        and dark
-        and not rivals
-        and ctx.stream("making").chance(ctx.content.road.sleep_percent)
-    ):
-        for foe in foes:
-            statuses.apply(ctx, foe, ctx.rules.roles.asleep)
-    encounters.begin(ctx)
-
-
-def raiders(ctx: GameContext) -> Route:
-    """Picks the encounter that raids the camp."""
-    return _route(ctx, ctx.stream("raids"), journey_of(ctx).biome, [], raid=True)
-
-
-def raid(ctx: GameContext, route: Route) -> None:
-    """Starts an attack on the sleeping camp, by the party's first tracker or else the route's encounter."""
-    journey = journey_of(ctx)
-    tracked, journey.meeting = bool(journey.trackers), None
-    if tracked:
-        foes = [create.spawn(ctx, journey.trackers.pop(0))]
-    else:
-        foes = _spawn_groups(ctx, ctx.content.encounter[route.encounter].groups, route.counts)
-    fight_setup.set_up_fight(ctx, route.biome, clock.light_at(ctx), route.weather, [foes], close=True)
-    ctx.map.sides[fight_setup.FOES].implacable = tracked
-    for actor in ctx.party:
-        statuses.apply(ctx, actor, ctx.rules.roles.asleep)
-    encounters.begin(ctx)
+    return market.set_prices(Caravan(stock, 0, recruit, fee), haggled)

@@ -14,9 +14,18 @@ from game.rules.items import inventory_actions
 from game.state.characters.actor import Actor
 
 
+def make_recruit(ctx: GameContext, template: str) -> Actor:
+    """Makes someone for hire. They stay out of the world, and so of its scenes and fights, until enlisted."""
+    present = ctx.world.actors
+    recruit = create.make(ctx, template)
+    ctx.world.actors = present
+    return recruit
+
+
 def enlist(ctx: GameContext, recruit: Actor) -> None:
     recruit.credits = 0
     recruit.items = [replace(item, belongs_to=recruit.id) for item in recruit.items]
+    ctx.world.actors = {**ctx.world.actors, recruit.id: recruit}
     ctx.world.party.append(recruit.id)
     inventory_actions.collect_reloads(ctx, recruit)
 

@@ -17,8 +17,13 @@ from game.state.modes.journey import Caravan
 
 
 def caravan(ctx: GameContext) -> Caravan | None:
-    journey = ctx.world.journey
-    return journey.camp.caravan if journey and journey.camp else None
+    """The trader whom the party can deal with: the open shop, or a caravan at its camp."""
+    journey, campaign = ctx.world.journey, ctx.world.campaign
+    if journey is None or journey.camp is None:
+        return None
+    if campaign and campaign.stall:
+        return campaign.stalls[campaign.stall].counter
+    return journey.camp.caravan
 
 
 def offers_service(ctx: GameContext, service: str) -> bool:
@@ -146,7 +151,7 @@ def check_hire(ctx: GameContext) -> tuple[Actor, int]:
         raise Refusal("Nobody here is for hire.")
     if len(ctx.world.party) > ctx.content.road.max_companions:
         raise Refusal(f"You can lead at most {ctx.content.road.max_companions} companions.")
-    return ctx.world.actors[here.recruit], check_afford(ctx, here.fee)
+    return here.recruit, check_afford(ctx, here.fee)
 
 
 def fitting_price(ctx: GameContext, actor: Actor, item: ItemInstance, host: ItemInstance) -> int:

@@ -87,8 +87,7 @@ class Stall(StateRecord, eq=False):
 
     feature: FeatureId
     day: int  # the day on which it was stocked
-    counter: Caravan  # its stock and prices
-    recruit: Actor | None = None
+    counter: Caravan  # its stock, prices and recruit
     contracts: list[QuestState] = []
 
 

@@ -1,1 +1,1 @@
-"""The stored records of the Long Road, which the campaign shares."""
+"""The stored records that the modes share, and those of the Long Road alone."""

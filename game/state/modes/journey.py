@@ -1,23 +1,20 @@
-"""The party's travels, camps and traders, and the hero being made. The campaign uses these too."""
+"""What any travelling party has, in a campaign or on the Long Road, and the hero being made."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from game.content.schema.fields import BiomeId, CreatureId, EncounterId, WeatherId
 from game.protocol.rolls import Terms
-from game.state.characters.actor import ItemInstance
+from game.state.characters.actor import Actor, ItemInstance
 from game.state.record import FrozenRecord, RefBy, StateRecord
 
 
-class Route(FrozenRecord, frozen=True):
-    """One leg that the party can travel, and the encounter that waits on it."""
+class Meeting(FrozenRecord, frozen=True):
+    """An encounter that has been rolled and not yet staged."""
 
     biome: BiomeId
     encounter: EncounterId
     counts: tuple[int, ...]  # how many creatures are in each of the encounter's groups
     weather: WeatherId
-    hours: int
-    km: int
-    read: Literal["nothing", "kind", "numbers"] = "nothing"  # how much the party learned from the tracks
 
 
 class Caravan(StateRecord):
@@ -25,7 +22,7 @@ class Caravan(StateRecord):
 
     stock: list[ItemInstance]
     discount: int  # percent
-    recruit: int | None = None
+    recruit: Actor | None = None  # someone for hire, who joins `World.actors` only when hired
     fee: int = 0
     name: str = "Caravan"
     offers: list[str] | None = None  # the services of a town's shop; None, for a caravan, means all of them
@@ -33,23 +30,22 @@ class Caravan(StateRecord):
 
 
 class Camp(StateRecord):
-    routes: list[Route]
     hidden: bool
     raided: bool = False
     called: bool = False  # a caravan has been sent for
-    caravan: Caravan | None = None
+    caravan: Caravan | None = None  # a passing trader; a town's shop is in its `Stall`
     hiding_due: bool = False  # the roll to hide the camp will be made when the party first rests
 
 
 class Journey(StateRecord):
+    """One hero's travels: the camp, the spoils, whatever follows the party, and the run's record."""
+
     biome: BiomeId
-    leg: int = 0
     km: int = 0
     fights: int = 0
     felled: dict[str, int] = {}  # how many foes the party has felled, by name
     spoils: list[ItemInstance] = []  # loot that the party can pick up until it moves on
     camp: Camp | None = None
-    route: Route | None = None  # the leg being travelled; none while a camp is raided
     meeting: EncounterId | None = None  # the id of the current encounter
     detour: bool = False  # the party went round the encounter, which costs time
     trackers: list[CreatureId] = []  # creatures that are following the party

@@ -10,7 +10,7 @@ from game.content.schema.story import Event
 from game.flow import runner
 from game.flow.campaign import battles, narrator, shops
 from game.flow.combat import encounters, fight_setup
-from game.flow.modes import long_road
+from game.flow.modes import meetings
 from game.protocol import commands as do
 from game.protocol.events import FIRST_SIGHT, UNSEEN, Attacked, Checked, Noted
 from game.protocol.prompts import Choice
@@ -21,7 +21,7 @@ from game.rules.campaign.story import quests
 from game.rules.characters import create
 from game.rules.context import GameContext
 from game.saves.codec import WorldCodec, decode_world
-from game.state.modes.journey import Route
+from game.state.modes.journey import Meeting
 from tests.flow.campaign.test_campaign import DAY, give, stand_at, start
 
 CONTENT = load_content()
@@ -90,7 +90,7 @@ def test_no_encounter_hurts_anyone_before_the_player_has_decided(fresh, monkeypa
     ctx = fresh()
     in_the_open(ctx)
     counts = tuple(3 for _ in CONTENT.encounter[name].groups)
-    long_road.start_encounter(ctx, Route("ruins", name, counts, ctx.world.campaign.weather, 0, 0))
+    meetings.start_encounter(ctx, Meeting("ruins", name, counts, ctx.world.campaign.weather))
     assert_asked_unhurt(ctx, ctx.hero.lf)
 
 

@@ -6,7 +6,7 @@ from game.protocol import commands as do
 from game.protocol.prompts import Camping, Over
 from game.rules.characters import wounds
 from game.rules.effects import statuses
-from game.state.modes.journey import Route
+from game.state.modes.long_road import Route
 from tests.scene import Scene, duel, person, who
 
 RAIDER = who(
@@ -121,9 +121,9 @@ def test_a_hero_who_flees_in_terror_has_escaped(content):
 def test_what_a_leg_earns(content, outcome):
     name, encounter = next(iter(content.encounter.items()))
     s = duel(content, person(credits=0), RAIDER, 20, road=True)
-    s.world.journey.route, s.fight.outcome = Route("ruins", name, (1,), "clear", 2, 9), outcome
+    s.world.road.route, s.fight.outcome = Route("ruins", name, (1,), "clear", 2, 9), outcome
     s.play()
     s.submit(do.Choose("go_on"))
     full = content.road.xp.given(danger=encounter.danger)
     assert s.a.xp == {"won": full, "parleyed": full, "avoided": content.road.xp_avoided}.get(outcome, 0)
-    assert (s.a.credits > 0, s.world.journey.leg, s.world.journey.km) == (outcome == "won", 1, 9)
+    assert (s.a.credits > 0, s.world.road.leg, s.world.journey.km) == (outcome == "won", 1, 9)

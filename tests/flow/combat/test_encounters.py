@@ -4,14 +4,14 @@ import pytest
 
 from game.flow import runner
 from game.flow.combat import encounters
-from game.flow.modes import long_road
+from game.flow.modes import meetings
 from game.flow.new_game import open_context
 from game.protocol import commands as do
 from game.protocol.events import Attacked, Harmed
 from game.protocol.prompts import Choice
 from game.protocol.setup import Arena, Setup
 from game.rules.perception import detection
-from game.state.modes.journey import Route
+from game.state.modes.journey import Meeting
 from tests.scene import Scene, duel, every, only, person, who
 
 RAIDER = who("skavenger_raider", kit=["assault_rifle"])
@@ -119,7 +119,7 @@ def test_no_encounter_does_damage_before_the_players_first_decision(content):
         for command in (do.PickCharacter("lara"), do.Begin()):
             runner.answer(ctx, command)
             runner.run(ctx)
-        long_road.start_encounter(ctx, Route("ruins", name, (1,) * len(encounter.groups), "clear", 1, 1))
+        meetings.start_encounter(ctx, Meeting("ruins", name, (1,) * len(encounter.groups), "clear"))
         runner.run(ctx)
         assert isinstance(ctx.world.prompt, Choice), name
         assert not every(ctx.events, (Attacked, Harmed)), name

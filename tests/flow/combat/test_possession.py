@@ -6,7 +6,7 @@ from game.protocol.prompts import Camping
 from game.rules.characters import wounds
 from game.rules.effects import statuses, verbs
 from game.state.campaign.records import SceneCast
-from game.state.modes.journey import Route
+from game.state.modes.long_road import Route
 from game.state.steps import BattleStep
 from tests.flow.campaign.test_campaign import calm, give, job, start  # noqa: F401
 from tests.scene import Scene, duel, person, who
@@ -36,7 +36,7 @@ def test_a_demon_that_takes_the_last_foe_has_won(content):
 
 def test_on_the_road_the_host_lives_on_with_no_reward(content):
     s = duel(content, person(), DEMON, road=True)
-    s.world.journey.route = Route(content.road.biomes[0], next(iter(content.encounter)), (1,), "clear", 4, 20)
+    s.world.road.route = Route(content.road.biomes[0], next(iter(content.encounter)), (1,), "clear", 4, 20)
     before = s.a.xp, s.a.credits
     settle(s, s.B, s.a)
     s.play()

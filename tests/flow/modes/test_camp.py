@@ -19,7 +19,7 @@ def camp(content, hero, stock=None, hour=8):
     world.map, world.minutes, world.actors = None, hour * 60, {s.a.id: s.a}
     world.stack.pop()
     goods = [ItemInstance(world.new_id(), kind) for kind in stock or ()]
-    world.journey.camp = Camp([], hidden=True, caravan=None if stock is None else Caravan(goods, 0))
+    world.journey.camp = Camp(hidden=True, caravan=None if stock is None else Caravan(goods, 0))
     runner.run(s.ctx)
     return s
 

@@ -15,9 +15,8 @@ from game.protocol import commands as do
 from game.protocol import events as ev
 from game.protocol.prompts import Choice
 from game.protocol.setup import Setup
-from game.rules.campaign import calendar
+from game.rules.campaign import calendar, company
 from game.rules.campaign.story import quests, verbs
-from game.rules.characters import create
 from game.rules.context import GameContext
 from game.rules.effects import actions
 from game.rules.effects.modifiers import Scope
@@ -47,8 +46,8 @@ def attempt(ctx, command):
 def with_recruit(content, template, hero=None, stock=()):
     """A camp with a caravan, and one recruit for hire."""
     s = camp(content, hero or person(kit=AIR, st=9, credits=5000), stock=list(stock))
-    recruit = create.make(s.ctx, template)
-    market.caravan(s.ctx).recruit, market.caravan(s.ctx).fee = recruit.id, 450
+    recruit = company.make_recruit(s.ctx, template)
+    market.caravan(s.ctx).recruit, market.caravan(s.ctx).fee = recruit, 450
     return s, recruit
 
 
@@ -289,7 +288,7 @@ def test_haggling_is_told_apart_from_a_towns_own_rates(ctx, die, told):
 
 def hire_offer(ctx, template):
     bar = visit(ctx, "janus", "bar")
-    bar.recruit = create.make(ctx, template).id
+    bar.recruit = company.make_recruit(ctx, template)
     return next(o for o in Look(ctx).view().camp.caravan.services if o.command == do.Hire())
 
 
@@ -298,7 +297,7 @@ def test_a_hire_says_first_what_it_does_to_the_water(ctx):
     offer = hire_offer(ctx, "krok")
     assert "water will last 3 days instead of 30" in offer.text
     assert "30C a day" in offer.text
-    ctx.world.party.append(market.caravan(ctx).recruit)
+    company.enlist(ctx, market.caravan(ctx).recruit)
     assert calendar.water_left(ctx) == 3
 
 

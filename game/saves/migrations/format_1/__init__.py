@@ -3,7 +3,7 @@
 from typing import Any
 
 from game.saves.migrations.documents import OldSave
-from game.saves.migrations.format_1 import maps
+from game.saves.migrations.format_1 import journeys, maps
 
 
 def migrate_header(header: dict[str, Any]) -> None:
@@ -14,3 +14,4 @@ def migrate_header(header: dict[str, Any]) -> None:
 def migrate(save: OldSave) -> None:
     save.world["campaign"] = save.world.pop("saga")
     maps.migrate(save.documents)
+    journeys.migrate(save)
