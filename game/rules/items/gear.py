@@ -15,6 +15,9 @@ from game.rules.effects.modifiers import hands_for, load
 from game.state.characters.actor import Actor, ItemInstance
 from game.state.map.local_map import Pile
 
+# Whatever has items: an actor, or a loose list such as spoils or a trader's stock.
+Holder = Actor | list[ItemInstance]
+
 
 def display_name(ctx: GameContext, item: ItemInstance) -> str:
     kind = ctx.content.item[item.kind]
@@ -112,38 +115,54 @@ def stacks(ctx: GameContext, item: ItemInstance) -> bool:
     return ctx.content.item[item.kind].slot == "pack"
 
 
-def add(ctx: GameContext, items: list[ItemInstance], item: ItemInstance) -> ItemInstance:
-    """Adds an item to a list, merging it into a matching stack if it stacks. Returns the list's entry."""
+def _items_of(holder: Holder) -> list[ItemInstance]:
+    return list(holder.items if isinstance(holder, Actor) else holder)
+
+
+def _set_items(holder: Holder, items: list[ItemInstance]) -> None:
+    if isinstance(holder, Actor):
+        holder.items = items
+    else:
+        holder[:] = items
+
+
+def add(ctx: GameContext, holder: Holder, item: ItemInstance) -> ItemInstance:
+    """Adds an item, merging it into a matching stack if it stacks. Returns the holder's entry for it."""
+    items = _items_of(holder)
     for index, other in enumerate(items):
         alike = (other.kind, other.level, other.belongs_to) == (item.kind, item.level, item.belongs_to)
         if alike and stacks(ctx, item):
             items[index] = replace(other, count=other.count + item.count)
+            _set_items(holder, items)
             return items[index]
-    items.append(item)
+    _set_items(holder, [*items, item])
     return item
 
 
-def remove_with_fittings(items: list[ItemInstance], item: ItemInstance) -> list[ItemInstance]:
-    """Removes an item and its fittings from a list, and returns them with the item first."""
+def remove_with_fittings(holder: Holder, item: ItemInstance) -> list[ItemInstance]:
+    """Removes an item and its fittings, and returns them with the item first."""
+    items = _items_of(holder)
     fittings = [other for other in items if other.host == item.id]
     lifted = [replace(item, place="pack", host=None), *fittings]
     for fitting in fittings:
         lifted += [other for other in items if other.host == fitting.id]
     gone = {other.id for other in lifted}
-    items[:] = [other for other in items if other.id not in gone]
+    _set_items(holder, [other for other in items if other.id not in gone])
     return lifted
 
 
-def take_one(ctx: GameContext, items: list[ItemInstance], item: ItemInstance) -> list[ItemInstance]:
+def take_one(ctx: GameContext, holder: Holder, item: ItemInstance) -> list[ItemInstance]:
     """Like `remove_with_fittings`, but takes only one item from a stack."""
     if item.count == 1:
-        return remove_with_fittings(items, item)
+        return remove_with_fittings(holder, item)
+    items = _items_of(holder)
     items[items.index(item)] = replace(item, count=item.count - 1)
+    _set_items(holder, items)
     return [replace(item, id=ctx.world.new_id(), count=1)]
 
 
 def drop_on_tile(ctx: GameContext, actor: Actor, item: ItemInstance, tile: Tile) -> None:
-    ctx.map.piles += [Pile(tile, lifted, actor.id) for lifted in remove_with_fittings(actor.items, item)]
+    ctx.map.piles += [Pile(tile, lifted, actor.id) for lifted in remove_with_fittings(actor, item)]
     stow_unsupported(ctx, actor)
 
 
@@ -151,7 +170,7 @@ def issue(ctx: GameContext, actor: Actor, kit: Kit, host: ItemInstance | None = 
     """Gives an item, and puts it to use if nothing is in its way. The off hand stays empty unless named."""
     item = ItemInstance(ctx.world.new_id(), kit.item, level=kit.level)
     if stacks(ctx, item):
-        return add(ctx, actor.items, replace(item, count=kit.count))
+        return add(ctx, actor, replace(item, count=kit.count))
     actor.items = [*actor.items, item]
     options = places(ctx, actor, item)
     options = options[:1] if ctx.content.item[kit.item].slot == "hand" else options
