@@ -206,7 +206,7 @@ class RoutePicker:
             hero.art, weapon=hero.weapon_art, armor=hero.armor_art, ride=hero.ride_art, flip=west
         )
         image = scaled_image(figure, max(1, round(self.camera.tile_px / 12) / 2))
-        bob = pen.width(3) * abs(sin(self._cells_marched * pi)) * self.marching
+        bob = pen.width(3) * abs(sin(self._cells_marched * pi)) if self.marching else 0
         pen.disc(point, pen.width(15), "ground", 130)
         pen.ring(point, pen.width(15), "teal")
         pen.surface.blit(image, image.get_rect(midbottom=(point.x, point.y + pen.width(7) - bob)))
