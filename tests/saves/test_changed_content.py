@@ -86,7 +86,8 @@ def test_figures_come_down_to_a_lowered_maximum(tmp_path):
     game = Game.load(OLD / "late.wwsave")
     world = game._ctx.world
     world.campaign.standing = dict.fromkeys(game.content.faction, -3)
-    game._ctx.hero.items[0] = structs.replace(game._ctx.hero.items[0], wear=3)
+    hero = game._ctx.hero
+    hero.items = [structs.replace(hero.items[0], wear=3), *hero.items[1:]]
     game._ctx.content = replace(game.content, mods=game.content.mods | {"long_guns": mod})
     game.save(tmp_path / "save")
     patch = '[ruleset]\npatch = true\nbody.lf = "3"\ncombat.most_wear = 1\n'

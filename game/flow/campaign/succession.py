@@ -68,7 +68,7 @@ def start_successor(ctx: GameContext, step: OverStep) -> None:
         raise Refusal("This game is over.")
     hero, rules = ctx.hero, facts.campaign_rules(ctx)
     loose = [item for item in hero.items if item.host is None and not ctx.content.item[item.kind].implant]
-    gear_left = [lifted for item in loose for lifted in gear.remove_with_fittings(hero.items, item)]
+    gear_left = [lifted for item in loose for lifted in gear.remove_with_fittings(hero, item)]
     campaign.graves.append(Grave(hero.name, campaign.cell, hero.credits, gear_left, hero.reloads))
     for task in quests.under_way(ctx):
         if task.kind == "contract" or task.origin in rules.threads.values():

@@ -66,7 +66,7 @@ def rob_party(ctx: GameContext, victors: Faction) -> list[str]:
     for actor in ctx.party:
         arms = [item for item in actor.items if item.place in (*HANDS, "ride")]
         if prize := max(arms, key=lambda item: market.worth(ctx, actor.items, item), default=None):
-            prizes.append(gear.remove_with_fittings(actor.items, prize)[0])
+            prizes.append(gear.remove_with_fittings(actor, prize)[0])
             _draw_spare(ctx, actor)
     taken = " and ".join([*purse, *_item_names(ctx, prizes)])
     return [victors.victory_text, f"They take {taken}." if taken else "You have nothing that they want."]
@@ -102,4 +102,4 @@ def _plunder(ctx: GameContext, journey: Journey, body: Actor) -> None:
     for item in [item for item in body.items if item.host is None]:
         kind = ctx.content.item[item.kind]
         if gear.price(kind, item.level) and not kind.implant:
-            _leave_as_spoils(ctx, journey, gear.remove_with_fittings(body.items, item))
+            _leave_as_spoils(ctx, journey, gear.remove_with_fittings(body, item))

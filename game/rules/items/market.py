@@ -1,6 +1,6 @@
 """Trade: prices, and checks on buying, selling, repairs and hiring. A town's shop is also a `Caravan`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from game.base.errors import Refusal
 from game.base.streams import Stream
@@ -82,7 +82,7 @@ def asking_price(ctx: GameContext, list_price: int) -> int:
     return max(1, round(list_price * (100 - _require_trader(ctx).discount) / 100))
 
 
-def worth(ctx: GameContext, items: list[ItemInstance], item: ItemInstance) -> int:
+def worth(ctx: GameContext, items: Sequence[ItemInstance], item: ItemInstance) -> int:
     """The list price of one of an item, with its fittings."""
     return sum(
         gear.price(ctx.content.item[each.kind], each.level)
@@ -90,7 +90,7 @@ def worth(ctx: GameContext, items: list[ItemInstance], item: ItemInstance) -> in
     )
 
 
-def offer(ctx: GameContext, items: list[ItemInstance], item: ItemInstance) -> int:
+def offer(ctx: GameContext, items: Sequence[ItemInstance], item: ItemInstance) -> int:
     """What the caravan pays. It is always less than it asks."""
     value = worth(ctx, items, item)
     return min(value * ctx.content.road.sell_percent // 100, asking_price(ctx, value) - 1)
@@ -106,16 +106,18 @@ def check_buy(ctx: GameContext, actor: Actor, item_id: int) -> tuple[ItemInstanc
     return item, check_afford(ctx, asking_price(ctx, worth(ctx, stock, item)))
 
 
-def check_sell(ctx: GameContext, actor: Actor, item_id: int) -> tuple[list[ItemInstance], ItemInstance, int]:
-    """Returns the list that holds the item, the item and its price. Spoils need not be picked up first."""
+def check_sell(ctx: GameContext, actor: Actor, item_id: int) -> tuple[gear.Holder, ItemInstance, int]:
+    """Returns whatever holds the item, the item and its price. Spoils need not be picked up first."""
     _require_trader(ctx, "buys")
     spoils = inventory_actions.at_hand(ctx, actor)
     item = next((item for item in spoils if item.id == item_id and item.host is None), None)
-    items, item = (spoils, item) if item else (actor.items, inventory_actions.check_drop(ctx, actor, item_id))
+    holder: gear.Holder = spoils if item else actor
+    items = spoils if item else actor.items
+    item = item or inventory_actions.check_drop(ctx, actor, item_id)
     inventory_actions.check_not_personal(ctx, gear.remove_with_fittings(list(items), item))
     if (paid := offer(ctx, items, item)) <= 0:
         raise Refusal("They will pay nothing for that.")
-    return items, item, paid
+    return holder, item, paid
 
 
 def check_reload_sale(ctx: GameContext, actor: Actor, weapon: str) -> int:
