@@ -5,7 +5,8 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from game.base.geometry import DIRECTIONS, Tile
+from game.base.geometry import Tile
+from game.base.masks import grown
 from game.base.memory import for_place
 from game.rules.campaign import facts
 from game.rules.context import GameContext
@@ -24,11 +25,7 @@ def _rooms(grid: TerrainGrid, floors: tuple[str, ...]) -> NDArray[np.bool_]:
     ground = grid.ground
     floor: NDArray[np.bool_] = np.isin(ground.palette, floors)[ground.terrain]
     # Whatever stands on the floor or round it, such as crates, doors and walls, is under the same roof.
-    wide, (width, height) = np.pad(floor, 1), ground.size
-    beside = np.any(
-        [wide[1 + dx : 1 + dx + width, 1 + dy : 1 + dy + height] for dx, dy in DIRECTIONS], axis=0
-    )
-    return np.asarray(floor | (beside & (grid.top > ground.elevation)))
+    return np.asarray(floor | (grown(floor) & (grid.top > ground.elevation)))
 
 
 def sheltered(ctx: GameContext, tile: Tile | None) -> bool:

@@ -13,7 +13,8 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from numpy.typing import NDArray
 
-from game.base.geometry import DIRECTIONS, Tile
+from game.base.geometry import Tile
+from game.base.masks import grown
 from game.base.memory import for_place
 from game.rules.map.line_of_sight import EYE, TerrainGrid
 
@@ -76,10 +77,8 @@ def near_viewshed(grid: TerrainGrid, origin: Tile, radius: int) -> NDArray[np.ui
     seen = x * x + y * y <= radius * radius
     seen.flat[end[np.minimum(tops.take(lower), tops.take(upper)) * count > eyes.take(end) * part]] = False
     # A closed door can be walked through, but it shows nothing of what borders its far side.
-    floor = np.pad(seen & (cost > 0) & (top - elevation <= EYE), 1)
-    side, walls = 2 * radius + 1, cost == 0
-    for dx, dy in DIRECTIONS:
-        seen |= floor[1 + dx : 1 + dx + side, 1 + dy : 1 + dy + side] & walls
+    floor = seen & (cost > 0) & (top - elevation <= EYE)
+    seen |= grown(floor) & (cost == 0)
     whole = np.zeros(grid.ground.size, np.uint8)
     there, here = _around(origin, radius, whole.shape)
     whole[there] = seen[here]
