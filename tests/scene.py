@@ -225,7 +225,7 @@ class Scene:
                     prompt = Acting(step.actor)
                     break
             prompt = runner.advance(ctx, step)
-        self.world.prompt = prompt
+        self.ctx.prompt = prompt
 
     def _told(self):
         events, self.ctx.events = self.ctx.events, []
@@ -233,7 +233,7 @@ class Scene:
 
     @property
     def prompt(self):
-        return self.world.prompt
+        return self.ctx.prompt
 
     def acting(self, actor):
         """Whether the actor is in the middle of a phase."""

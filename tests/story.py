@@ -32,7 +32,7 @@ class Story:
 
     @property
     def asked(self):
-        return prompt if isinstance(prompt := self.ctx.world.prompt, Choice) else None
+        return prompt if isinstance(prompt := self.ctx.prompt, Choice) else None
 
     def send(self, command):
         runner.answer(self.ctx, command)

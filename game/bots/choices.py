@@ -65,8 +65,8 @@ def _scene_option_score(situation: Situation, option: Option) -> float:
 def _rank_warily(situation: Situation, prompt: Choice, options: list[Option]) -> list[Option]:
     """Sorts the options at an encounter or a toll, best first, by how the fight would probably go."""
     advantage, campaign = fighting.advantage(situation), situation.game.campaign()
-    # Only a random encounter has a description. Any other fight, except at a toll, blocks the party's goal.
-    optional = prompt.topic == "toll" or bool(prompt.text)
+    # Any fight but a chance encounter or a toll blocks the party's goal.
+    optional = prompt.topic == "toll" or situation.view.encounter is not None
     # A bot that has had to enter places again and again accepts worse odds.
     boldness = 1 + count_of(situation.recent_commands(400), do.Enter) / 8
     avoid = advantage < (EASY_FIGHT if optional else 0 if situation.committed else FAIR_FIGHT / boldness)

@@ -52,9 +52,9 @@ def advantage(situation: Situation) -> float:
     standing = [member for member in situation.view.party if member.lf]
     harm: dict[str, float] = {}
     for foe in foes:
-        if foe.name not in harm:
+        if foe.page not in harm:
             tiles = (along(foe.tile, actor.tile, apart) for apart in (1, 3))
-            harm[foe.name] = max(
+            harm[foe.page] = max(
                 [0.3, *(f.mean for t in tiles for f in situation.look.threat(foe.id, t).forecasts)]
             )
     allies = sum(not token.side and token.state == "active" for token in field.tokens) - len(standing)
@@ -67,7 +67,7 @@ def advantage(situation: Situation) -> float:
         for foe in foes
     )
     # Foes fall one by one, so on average only about half of them are still fighting.
-    taken = sum(harm[foe.name] for foe in foes) * (len(foes) + 1) / (2 * len(foes))
+    taken = sum(harm[foe.page] for foe in foes) * (len(foes) + 1) / (2 * len(foes))
     life = situation.hero.lf * (1 + 0.7 * (len(standing) - 1 + max(0, allies)))
     return life / taken / rounds * len(foes) / (len(foes) + len(field.blips) / 2) ** 2 * len(foes)
 
@@ -194,7 +194,7 @@ class Tactics:
             ):
                 yield offer.command
         grounded = all(
-            f.height == "ground" and not any(" m" in a.detail for a in f.attacks) for f in self.foes
+            f.height == "ground" and not any(a.reach == "ranged" for a in f.attacks) for f in self.foes
         )
         armed = self.shoots or any(self._actions("harm"))
         for offer, action in self._actions("none") if self.threats and grounded and armed else ():

@@ -18,7 +18,7 @@ _DAMAGE_CACHE: WeakKeyDictionary[Content, dict[tuple[int, int, int, int], float]
 
 def skill_level(member: Sheet, skill: str | None) -> int:
     page = f"skill.{skill}"
-    return next((int(line.detail) for line in member.skills if line.page == page), UNSKILLED)
+    return next((line.level for line in member.skills if line.page == page), UNSKILLED)
 
 
 def mean_damage(situation: Situation, member: Sheet, kind: Item, armor: int = USUAL_ARMOR) -> float:

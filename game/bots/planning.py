@@ -102,13 +102,15 @@ def _towns(situation: Situation, feature: str = "") -> list[PlaceView]:
 
     With `feature`, only those offering that service.
     """
-    names = {f.name for f in situation.content.feature.values() if f.counter and feature in f.counter.offers}
+    names = {
+        name for name, f in situation.content.feature.items() if f.counter and feature in f.counter.offers
+    }
     towns = [
         p
         for p in situation.campaign.places
         if p.kind != "site" and not p.dark and p.cell != situation.campaign.cell
     ]
-    towns = [town for town in towns if not feature or not names.isdisjoint(town.services)]
+    towns = [town for town in towns if not feature or not names.isdisjoint(town.service_ids)]
     return sorted(towns, key=lambda town: span(town.cell, situation.campaign.cell))
 
 

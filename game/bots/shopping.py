@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from game.bots import gear_scores, training, upkeep
-from game.bots.situation import Candidates, Situation, has_service, health, open_offers, price
+from game.bots.situation import Candidates, Situation, has_service, health, open_offers
 from game.content.schema.effects import Action
 from game.content.schema.items import Item
 from game.content.schema.verbs import Heal
@@ -91,12 +91,12 @@ def _purchases(situation: Situation, shop: CaravanView) -> Iterator[tuple[float,
         for member, offer in zip(situation.view.party, ware.offers, strict=True):
             gain = gear_scores.gain(situation, member, kind) + _supply_score(situation, member, kind)
             gain *= 1 if member is situation.hero else 0.4
-            credits_left = situation.hero.credits - price(offer) - RESERVE * (gain < 2) - wages(situation)
+            credits_left = situation.hero.credits - offer.credits - RESERVE * (gain < 2) - wages(situation)
             min_value = MIN_VALUE if credits_left < RICH else MIN_VALUE / 8
             if (
                 gain <= 0
                 or credits_left < 0
-                or gain * 1000 < min_value * price(offer)
+                or gain * 1000 < min_value * offer.credits
                 or situation.here[offer.command]
             ):
                 continue

@@ -108,7 +108,8 @@ class Situation:
             return None
         entry = self.content.entries(kind).get(name)
         actions = entry.actions if isinstance(entry, Effect) else []
-        return next((action for action in actions if offer.label.startswith(action.name)), None)
+        # An action's key ends with its position among those of its source.
+        return actions[int(offer.command.action.rpartition("#")[2])] if actions else None
 
 
 def count_of(history: Counter[Command], *kinds: type) -> int:
@@ -129,8 +130,3 @@ def has_service(counter: CaravanView, service: str) -> bool:
 def health(member: Sheet) -> float:
     """The member's LF as a fraction of its maximum."""
     return member.lf / max(1, member.max_lf.value)
-
-
-def price(offer: Offer) -> int:
-    """The number at the start of an offer's cost, in credits or in XP. It is 0 if there is none."""
-    return int("".join(takewhile(str.isdigit, offer.cost)) or 0)

@@ -4,7 +4,7 @@ from collections import Counter
 
 from game.base.streams import Stream
 from game.bots import gear_scores
-from game.bots.situation import Candidates, Situation, price
+from game.bots.situation import Candidates, Situation
 from game.protocol import commands as do
 from game.view.records import Sheet
 
@@ -34,7 +34,7 @@ def _for_fighting(situation: Situation, member: Sheet) -> Priorities:
         ("characteristic", "st"): 0.8,
         ("skill", situation.content.ruleset.checks.dodge.skill): 1.0,
         ("skill", weapon): 1.0,
-        **{("power", line.page.partition(".")[2]): 0.5 for line in member.powers if int(line.detail)},
+        **{("power", line.page.partition(".")[2]): 0.5 for line in member.powers if line.level},
     }
     for line in member.skills:
         name = line.page.partition(".")[2]
@@ -66,7 +66,7 @@ def _random_picks(situation: Situation, offered: list[do.Improve]) -> Priorities
     priorities: Priorities = {}
     for kind, count in RANDOM_PICKS.items():
         names = sorted(command.id for command in offered if command.kind == kind)
-        chosen = Stream(situation.game.seed, f"pastimes of {situation.hero.name}").shuffled(names)[:count]
+        chosen = Stream(situation.game.seed, f"pastimes of {situation.hero.page}").shuffled(names)[:count]
         priorities |= {(kind, name): 2.0 for name in chosen if f"{kind}.{name}" not in known}
     return priorities
 
@@ -82,9 +82,9 @@ def improvements(situation: Situation, member: Sheet) -> Candidates:
     for command, offer in offers.items():
         if value := priorities.get((command.kind, command.id)):
             untrained = command.kind == "skill" and gear_scores.skill_level(member, command.id) < 0
-            valued.append((value * (6 if untrained else 1) / max(1, price(offer)), offer))
+            valued.append((value * (6 if untrained else 1) / max(1, offer.xp), offer))
     # Save XP for a much better improvement, unless it costs credits or is refused for some other reason.
-    awaited = (value for value, o in valued if "C" not in o.cost and (not o.reason or price(o) > member.xp))
+    awaited = (value for value, o in valued if not o.credits and (not o.reason or o.xp > member.xp))
     top = max(awaited, default=0)
     valued.sort(key=lambda pair: -pair[0])
     yield from (offer.command for value, offer in valued if not offer.reason and value >= 0.7 * top)

@@ -8,8 +8,7 @@ import re
 
 from msgspec.structs import replace
 
-from game.flow import runner
-from game.protocol.prompts import Choice
+from game.flow import questions, runner
 from game.rules.campaign import facts
 from game.rules.campaign.story import naming
 from game.rules.context import GameContext
@@ -30,16 +29,15 @@ def resume(ctx: GameContext) -> list[str]:
         world.draft, world.party, world.actors = None, [], {}
         notices.append("The template of the character that you were making has changed. Pick again.")
     top_step = world.stack[-1]
-    if not isinstance(world.prompt, Choice):
-        return notices
     if isinstance(top_step, SceneStep):
         if top_step.event in ctx.content.event:
             _fit_scene(ctx, top_step)
         else:
             _close_retired_scene(ctx, top_step)
             notices.append("The scene that you were in is no longer part of the game, so it has been closed.")
-    # Asking again changes nothing, except that a question which no longer arises is passed over.
-    runner.run(ctx)
+    ctx.prompt = questions.current(ctx) if world.stack[-1] is top_step else None
+    if ctx.prompt is None:
+        runner.run(ctx)  # the question no longer arises, so the game goes on to the next
     return notices
 
 

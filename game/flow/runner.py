@@ -3,6 +3,7 @@
 from typing import assert_never
 
 from game.base.errors import Refusal
+from game.flow import questions
 from game.flow.campaign import (
     battles,
     command_handlers,
@@ -29,12 +30,12 @@ _ATTACK_STEPS = (steps.AttackStep, steps.RerollStep, steps.DefenceStep, steps.St
 
 
 def run(ctx: GameContext) -> None:
-    """Runs steps from the top of the stack until one returns a prompt, and stores that prompt."""
+    """Runs steps from the top of the stack until one returns a prompt, and leaves that in `ctx.prompt`."""
     prompt = None
     while prompt is None:
         verbs.run_triggers(ctx)
         prompt = advance(ctx, ctx.world.stack[-1])
-    ctx.world.prompt = prompt
+    ctx.prompt = prompt
 
 
 def advance(ctx: GameContext, step: Step) -> Prompt | None:
@@ -100,7 +101,7 @@ def advance(ctx: GameContext, step: Step) -> Prompt | None:
 
 def answer(ctx: GameContext, command: Command) -> None:
     """Carries out the player's command. If it is not allowed, raises Refusal before anything changes."""
-    step, prompt = ctx.world.stack[-1], ctx.world.prompt
+    step, prompt = ctx.world.stack[-1], ctx.prompt or questions.current(ctx)
     ctx.chain = 0
     if isinstance(prompt, Choice):
         _choose(ctx, step, _chosen_option(prompt, command))

@@ -15,6 +15,7 @@ from game.base.streams import Stream
 from game.content.library import Content
 from game.content.schema.ruleset import Switch
 from game.protocol.events import UNSEEN, Event, Who
+from game.protocol.prompts import Prompt
 from game.rules.actor_index import ActorIndex
 from game.rules.effects.trait_cache import TraitCache
 from game.rules.map.line_of_sight import TerrainGrid
@@ -40,6 +41,8 @@ class GameContext:
         self.rules = content.ruleset
         self.die: Die = self.stream("dice").die
         self.events: list[Event] = []
+        # What the game waits for. It is never saved: `flow/questions.py` rebuilds it from the top step.
+        self.prompt: Prompt | None = None
         # Triggers that have fired. They are all run before any prompt, so they are never saved.
         self.pending: deque[Any] = deque()
         self.chain = 0  # verbs run since anyone last made a decision, or time last passed

@@ -18,7 +18,7 @@ MAX_COUNT = 10**6
 
 def flaws(world: World) -> Iterator[str]:
     """Yields what is wrong with the world. Take only the first, since later checks rely on earlier ones."""
-    if world.prompt is None or not world.stack or any(m not in world.actors for m in world.party):
+    if not world.stack or any(m not in world.actors for m in world.party):
         yield "part of the game is missing from it"
     if not 0 <= world.minutes <= MAX_COUNT * 1000:
         yield "its calendar is out of range"

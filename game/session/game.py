@@ -18,7 +18,7 @@ from game.base.version import VERSION
 from game.bots import policies
 from game.content.library import Content
 from game.content.loading import load_content
-from game.flow import runner
+from game.flow import questions, runner
 from game.flow.new_game import open_context
 from game.flow.resume import resume
 from game.protocol.commands import Command
@@ -150,8 +150,8 @@ class Game:
     @property
     def prompt(self) -> Prompt:
         """What the game is waiting for."""
-        assert self._ctx.world.prompt is not None
-        return self._ctx.world.prompt
+        assert self._ctx.prompt is not None
+        return self._ctx.prompt
 
     @property
     def seed(self) -> str:
@@ -297,6 +297,7 @@ class Game:
 
     def _restore(self, world: Encoded) -> None:
         self._ctx, self._settled = GameContext(decode_world(*world), self.content), None
+        self._ctx.prompt = questions.current(self._ctx)
         self.look, self._view, self._campaign = Look(self._ctx), None, None
 
     def _died(self) -> bool:
@@ -339,7 +340,7 @@ class Game:
         """A value that changes at each natural break, such as a new map or day. Autosave then snapshots."""
         world = self._ctx.world
         return (
-            isinstance(world.prompt, Creating | Over),
+            isinstance(self.prompt, Creating | Over),
             world.map.ground.seed if world.map else None,
             world.road.leg if world.road else None,
             world.campaign.cell if world.campaign else None,

@@ -1,6 +1,5 @@
 """The whole of a game's state."""
 
-from game.protocol.prompts import Prompt
 from game.protocol.setup import Setup
 from game.state.campaign.records import CampaignState
 from game.state.characters.actor import Actor
@@ -26,7 +25,6 @@ class World(StateRecord, eq=False):
     campaign: CampaignState | None = None
     map: LocalMap | None = None
     stack: list[Step] = []  # unfinished work; the last step runs next
-    prompt: Prompt | None = None  # what the game is waiting for the player to answer
 
     def new_id(self) -> int:
         self.last_id += 1

@@ -82,6 +82,8 @@ def _route(ctx: GameContext, index: int, route: Route) -> RouteView:
         art=first.art or encounter.groups[0].creature if read else None,
         warning=first.warning,
         travel=offer(ctx, f"Cross the {biome.name.lower()}", do.Travel(index), "travel"),
+        light_id=clock.light_at(ctx, route.hours),
+        weather_id=route.weather,
     )
 
 
@@ -102,7 +104,7 @@ def _services(ctx: GameContext, caravan: Caravan) -> Iterator[Offer]:
     for actor in ctx.party:
         for name in dict.fromkeys(item.kind for item in actor.items):
             if (kind := ctx.content.item[name]).reload_cost and market.offers_service(ctx, "reloads"):
-                cost = f"{market.asking_price(ctx, kind.reload_cost)}C"
+                price = market.asking_price(ctx, kind.reload_cost)
                 label = _label_for(ctx, f"Reload: {kind.name.lower()}", actor)
                 text = f"{actor.name} has {actor.reloads.get(name, 0)}."
                 yield offer(
@@ -110,7 +112,8 @@ def _services(ctx: GameContext, caravan: Caravan) -> Iterator[Offer]:
                     label,
                     do.BuyReload(name, actor.id),
                     "buy",
-                    cost=cost,
+                    cost=f"{price}C",
+                    credits=price,
                     text=text,
                     page=f"item.{name}",
                 )
@@ -121,6 +124,7 @@ def _services(ctx: GameContext, caravan: Caravan) -> Iterator[Offer]:
                 do.Repair(actor.id),
                 "buy",
                 cost=f"{market.repair_price(ctx)}C a point",
+                credits=market.repair_price(ctx),
                 text=fine_print.repairs(ctx, actor),
             )
     if caravan.recruit is not None:
@@ -131,6 +135,7 @@ def _services(ctx: GameContext, caravan: Caravan) -> Iterator[Offer]:
             do.Hire(),
             "buy",
             cost=f"{caravan.fee}C" + (f", then {wage}C a day" if wage else ""),
+            credits=caravan.fee,
             page=f"template.{recruit.origin}",
             text=" ".join([*company.burdens(ctx, recruit), "Their kit stays their own."]),
         )
@@ -138,14 +143,15 @@ def _services(ctx: GameContext, caravan: Caravan) -> Iterator[Offer]:
 
 def _caravan(ctx: GameContext, caravan: Caravan) -> CaravanView:
     def ware(item: ItemInstance) -> Ware:
-        cost = f"{market.asking_price(ctx, market.worth(ctx, caravan.stock, item))}C"
+        price = market.asking_price(ctx, market.worth(ctx, caravan.stock, item))
         buys = (
             offer(
                 ctx,
                 _label_for(ctx, "Buy", buyer),
                 do.Buy(item.id, buyer.id),
                 "buy",
-                cost=cost,
+                cost=f"{price}C",
+                credits=price,
                 text=fine_print.purchase(ctx, buyer, item),
             )
             for buyer in ctx.party

@@ -57,10 +57,10 @@ class Look:
     def _view(self) -> View:
         ctx, world = self._ctx, self._ctx.world
         journey, legs = world.journey, world.road.leg if world.road else 0
-        assert world.prompt is not None
+        assert ctx.prompt is not None
         cause = ctx.hero.felled_by if world.party and ctx.hero.gone == "dead" else ""
         return View(
-            prompt=world.prompt,
+            prompt=ctx.prompt,
             seed=world.setup.seed,
             mode=world.setup.mode,
             day=world.day,
@@ -70,8 +70,10 @@ class Look:
             if journey
             else RunRecord(0, 0, 0, {}, cause),
             draft=camp.draft_view(ctx, world.draft) if world.draft else None,
-            camp=camp.camp_view(ctx, journey) if journey and isinstance(world.prompt, Camping) else None,
+            camp=camp.camp_view(ctx, journey) if journey and isinstance(ctx.prompt, Camping) else None,
             field=field.field_view(ctx) if world.map else None,
+            minute=world.minutes % (24 * 60),
+            encounter=journey.meeting if journey else None,
             successor=world.campaign is not None and journey is None,
         )
 

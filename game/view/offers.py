@@ -38,11 +38,11 @@ from game.view.skill_uses import learnable
 def refusal(ctx: GameContext, command: Command) -> str:
     """Why the command would be refused now. Empty if it would be accepted."""
     try:
-        if isinstance(command, campaign_legality.COMMANDS) and isinstance(ctx.world.prompt, Acting | Camping):
+        if isinstance(command, campaign_legality.COMMANDS) and isinstance(ctx.prompt, Acting | Camping):
             campaign_legality.check(ctx, command)
         elif phase := own_phase(ctx):
             legality.check(ctx, phase, command)
-        elif isinstance(ctx.world.prompt, Camping):
+        elif isinstance(ctx.prompt, Camping):
             camp_legality.check(ctx, command)
         else:
             return "Not now."
@@ -330,4 +330,14 @@ def training(ctx: GameContext, actor: Actor) -> Iterator[Offer]:
         page, text = (f"{command.kind}.{command.id}", entry.text or entry.ruling) if entry else ("", "")
         if command.kind == "power":
             text = fine_print.power_lesson(ctx, actor, content.power[command.id], bought.level)
-        yield offer(ctx, label, command, "learn", cost=cost, page=page, text=text)
+        yield offer(
+            ctx,
+            label,
+            command,
+            "learn",
+            cost=cost,
+            credits=bought.credits,
+            xp=bought.xp,
+            page=page,
+            text=text,
+        )

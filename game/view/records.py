@@ -39,7 +39,9 @@ class Offer(Struct, frozen=True):
     # What the command still needs: its `tile`, its `target`, or more `targets`.
     aim: Literal["", "tile", "friend", "anyone", "targets"] = ""
     reach: int = 0  # metres, for something to be aimed
-    cost: str = ""
+    cost: str = ""  # in words
+    credits: int = 0  # the price, if it is bought
+    xp: int = 0  # the XP that it takes, if it is learned
 
 
 class Figure(Struct, frozen=True):
@@ -57,6 +59,8 @@ class Line(Struct, frozen=True):
     detail: str = ""
     text: str = ""
     harmful: bool = False
+    level: int = 0  # of a skill, a power or an ability
+    reach: str = ""  # of an attack: close, ranged, thrown or mind
 
 
 class ItemView(Struct, frozen=True):
@@ -204,6 +208,7 @@ class FieldView(Struct, frozen=True):
     piles: tuple[PileView, ...]
     clouds: tuple[CloudView, ...]
     outcome: Outcome | None
+    light_id: str = ""
 
 
 class Score(Struct, frozen=True):
@@ -251,6 +256,8 @@ class RouteView(Struct, frozen=True):
     art: str | None
     warning: str
     travel: Offer
+    light_id: str = ""
+    weather_id: str = ""
 
 
 class Ware(Struct, frozen=True):
@@ -309,6 +316,8 @@ class View(Struct, frozen=True):
     camp: CampView | None
     field: FieldView | None
     successor: bool = False  # the character being made follows a dead one
+    minute: int = 0  # of the day, from midnight
+    encounter: str | None = None  # the id of the chance encounter that is under way
 
 
 class Forecast(Struct, frozen=True):
@@ -343,3 +352,4 @@ class Preview(Struct, frozen=True):
     radius: int = 0
     dry: float = 0.0  # the chance that it leaves a gun empty
     useless: str = ""  # why it would do nothing, although it is allowed
+    walks: bool = False  # a move that is made at a walk

@@ -76,8 +76,9 @@ def armor_art(ctx: GameContext, actor: Actor) -> str | None:
     return next((ctx.content.item[kind].art or kind for kind in worn), None)
 
 
-def _line(effect: Effect, page: str, detail: str = "") -> Line:
-    return Line(effect.name, page, detail, effect.text or effect.ruling, getattr(effect, "harmful", False))
+def _line(effect: Effect, page: str, detail: str = "", level: int = 0) -> Line:
+    harmful = getattr(effect, "harmful", False)
+    return Line(effect.name, page, detail, effect.text or effect.ruling, harmful, level)
 
 
 def attack_lines(ctx: GameContext, actor: Actor) -> tuple[Line, ...]:
@@ -85,7 +86,14 @@ def attack_lines(ctx: GameContext, actor: Actor) -> tuple[Line, ...]:
         actor,
         "attack lines",
         lambda: tuple(
-            Line(w.name, w.source.page, _rating(ctx, w.attack), "empty" if w.empty else "", w.empty)
+            Line(
+                w.name,
+                w.source.page,
+                _rating(ctx, w.attack),
+                "empty" if w.empty else "",
+                w.empty,
+                reach=w.attack.reach,
+            )
             for w in weapons.ready(ctx, actor)
             if w.key != weapons.IMPROVISED
         ),
@@ -110,7 +118,7 @@ def source_lines(ctx: GameContext, actor: Actor, kind: str) -> tuple[Line, ...]:
 
     def lines() -> tuple[Line, ...]:
         found = [source for source in ctx.traits(actor).sources if source.kind == kind]
-        each = (_line(s.effect, s.page, detail(s.effect, s.level)) for s in found)
+        each = (_line(s.effect, s.page, detail(s.effect, s.level), s.level) for s in found)
         return tuple(sorted(each, key=lambda line: line.name))
 
     return ctx.derived(actor, ("lines", kind), lines)

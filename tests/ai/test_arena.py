@@ -37,7 +37,7 @@ def random_fight(content, seed):
 
 def assert_ends_soundly(content, seed):
     ctx = open_context(random_fight(content, seed), content)
-    assert isinstance(ctx.world.prompt, Over)
+    assert isinstance(ctx.prompt, Over)
     assert ctx.fight.outcome in ("won", "defeated", "drawn")
     assert ctx.map.round < 400
     for actor in ctx.world.actors.values():

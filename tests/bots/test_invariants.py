@@ -24,7 +24,7 @@ def broken(ctx):
     yield from invariants.flaws(world)
     if ctx.pending:
         yield "a trigger was left waiting at a prompt"
-    if isinstance(world.prompt, prompts.Choice) and all(option.reason for option in world.prompt.options):
+    if isinstance(ctx.prompt, prompts.Choice) and all(option.reason for option in ctx.prompt.options):
         yield "a question has no answer"
     items = [item for actor in world.actors.values() for item in actor.items]
     items += [pile.item for pile in world.map.piles] if world.map else []
@@ -40,7 +40,7 @@ def broken(ctx):
             yield f"{actor.name} owns less than nothing"
         if any(item.host is not None and actor.item(item.host) is None for item in actor.items):
             yield f"{actor.name} has a fitting on a lost item"
-    if world.map and isinstance(world.prompt, prompts.Acting):
+    if world.map and isinstance(ctx.prompt, prompts.Acting):
         afoot = [actor for actor in sides.active(ctx) if sides.on_ground_level(ctx, actor)]
         if len({actor.tile for actor in afoot}) < len(afoot):
             yield "two stand on one tile"

@@ -62,7 +62,7 @@ def test_a_stored_question_with_no_answer_is_asked_afresh(content, tmp_path):
     for name in ("contact", "toll", "defence", "aftermath"):
         game = Game.load(OLD / f"{name}.wwsave", content=content)
         legal = game.legal()
-        game._ctx.world.prompt = structs.replace(game.prompt, options=())
+        game._ctx.prompt = structs.replace(game.prompt, options=())
         game.save(tmp_path / name)
         assert Game.load(tmp_path / name, content=content).legal() == legal != []
 

@@ -26,7 +26,7 @@ def _id(page: str) -> str:
 
 
 def _levels(lines: Iterable[Line]) -> dict[str, int]:
-    return {_id(line.page): int(line.detail or 0) for line in lines}
+    return {_id(line.page): line.level if line.detail else 0 for line in lines}
 
 
 def _as_json(sheet: Sheet) -> dict[str, object]:

@@ -153,6 +153,11 @@ def advance(ctx: GameContext, step: SceneStep) -> Choice | None:
     campaign.cast = step.cast
     if not ctx.hero.lf and not ctx.hero.gone and ctx.world.map is None:
         wounds.death_roll(ctx, ctx.hero)
+    return question(ctx, step)
+
+
+def question(ctx: GameContext, step: SceneStep) -> Choice:
+    event = ctx.content.event[step.event]
     title = naming.fill(ctx, event.name)
     if step.stage == "told" or not ctx.hero.conscious:
         return Choice("scene", title, step.text, (Option(GO_ON, "Go on"),), step.cast.art)
@@ -162,10 +167,10 @@ def advance(ctx: GameContext, step: SceneStep) -> Choice | None:
         tried = naming.fill(ctx, pick.label)
         text = f"{tried}: {roller.name} fails. {reaction_prompts.shortfall(roll)}"
         return Choice("scene", title, text, _reroll_options(ctx, pick, step.setback), step.cast.art)
-    return _question(ctx, step, event, title)
+    return _choices_question(ctx, step, event, title)
 
 
-def _question(ctx: GameContext, step: SceneStep, event: Event, title: str) -> Choice:
+def _choices_question(ctx: GameContext, step: SceneStep, event: Event, title: str) -> Choice:
     """Builds the scene's prompt. A choice that a disadvantage forbids is left out, with a note why."""
     options = scenes.offered(ctx, event)
     scruples = {option.index: scenes.scruple(ctx, event, options, option) for option in options}

@@ -56,6 +56,12 @@ def advance(ctx: GameContext, step: AftermathStep) -> Choice | None:
             battles.record_outcome(ctx)
         step.summary = " ".join(_apply_results(ctx, journey, outcome))
         return None
+    return question(ctx, step)
+
+
+def question(ctx: GameContext, step: AftermathStep) -> Choice:
+    outcome = ctx.fight.outcome
+    assert outcome is not None and step.summary is not None
     dead = ctx.hero.gone == "dead"
     title = _title(ctx, outcome)
     label = "Go on" if ctx.world.campaign else "Read the obituary" if dead else "Make camp"

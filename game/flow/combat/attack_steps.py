@@ -92,16 +92,26 @@ def _aims_again(ctx: GameContext, step: RerollStep) -> list[Aim]:
     return [replace(aim, check=aim.check.plus("", spent, "")) for aim in aims]
 
 
-def ask_reroll(ctx: GameContext, step: RerollStep) -> Choice | None:
-    aims = _aims_again(ctx, step)
+def _reroll_choices(ctx: GameContext, step: RerollStep, aims: list[Aim]) -> list[ReactionChoice]:
     odds = shared_odds(ctx, aims, step.attack.burst) if aims else []
     gain = fsum(threats.attack_worth(each, aim.target) for each, aim in zip(odds, aims, strict=True))
-    chances = [
+    return [
         ReactionChoice(opening, gain, chance=odds[0].hit, terms=step.roll.terms)
         for opening in _reroll_reactions(ctx, step.attack, aims, step.roll)
     ]
-    if answer := reaction_prompts.automatic_answer(ctx, chances):
+
+
+def ask_reroll(ctx: GameContext, step: RerollStep) -> Choice | None:
+    if answer := reaction_prompts.automatic_answer(ctx, _reroll_choices(ctx, step, _aims_again(ctx, step))):
         reroll(ctx, step, answer)
+        return None
+    return reroll_question(ctx, step)
+
+
+def reroll_question(ctx: GameContext, step: RerollStep) -> Choice | None:
+    aims = _aims_again(ctx, step)
+    chances = _reroll_choices(ctx, step, aims)
+    if reaction_prompts.automatic_answer(ctx, chances):
         return None
     title = f"{aims[0].check.actor.name} misses {ctx.who(aims[0].target).name}"
     return reaction_prompts.question(

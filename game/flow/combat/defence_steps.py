@@ -45,6 +45,13 @@ def _participants(ctx: GameContext, step: DefenceStep) -> tuple[Actor, Actor, We
 
 def ask_defence(ctx: GameContext, step: DefenceStep) -> Choice | None:
     """Asks the player to pick a defence if that option is on, and otherwise makes the best one."""
+    question = defence_question(ctx, step)
+    if question is None:
+        defend(ctx, step, None)
+    return question
+
+
+def defence_question(ctx: GameContext, step: DefenceStep) -> Choice | None:
     actor, target, weapon = _participants(ctx, step)
     asks = ctx.switched("ask_defence") and target.commanded and not ctx.has(target, "controlled")
     defences = (
@@ -53,7 +60,6 @@ def ask_defence(ctx: GameContext, step: DefenceStep) -> Choice | None:
         else ()
     )
     if not defences or weapon is None:
-        defend(ctx, step, None)
         return None
     successes = step.roll.successes - step.penalty
 
@@ -136,8 +142,16 @@ def ask_stunt(ctx: GameContext, stunt_step: StuntStep) -> Choice | None:
     aim = _aim_again(ctx, stunt_step)
     stunts = _stunts(ctx, stunt_step, aim) if aim else []
     answer = reaction_prompts.automatic_answer(ctx, stunts)
-    if answer or aim is None:
-        stunt(ctx, stunt_step, answer or DECLINE)
+    if answer:
+        stunt(ctx, stunt_step, answer)
+        return None
+    return stunt_question(ctx, stunt_step)
+
+
+def stunt_question(ctx: GameContext, stunt_step: StuntStep) -> Choice | None:
+    aim = _aim_again(ctx, stunt_step)
+    stunts = _stunts(ctx, stunt_step, aim) if aim else []
+    if aim is None or reaction_prompts.automatic_answer(ctx, stunts):
         return None
     net, attacker, target = (
         _net_successes(stunt_step.defence, stunt_step.roll),

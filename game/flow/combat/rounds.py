@@ -182,19 +182,24 @@ def ask_interrupt(ctx: GameContext, step: InterruptStep) -> Choice | None:
             ctx, step, any(options.attack_options(ctx, PhaseStep(waiter.id, start=waiter.tile), [foe], None))
         )
     else:
-        contest = interrupt_contest(ctx, waiter, foe)
-        choices = (
-            Option(
-                "cut_in",
-                "Cut in",
-                "Win a contested DX roll to act first.",
-                contest.chance(ctx),
-                contest.check.terms,
-            ),
-            Option("keep_waiting", "Keep waiting", "Let it act."),
-        )
-        return Choice("interrupt", f"{foe.name} is about to act", f"{waiter.name} is waiting.", choices)
+        return interrupt_question(ctx, step)
     return None
+
+
+def interrupt_question(ctx: GameContext, step: InterruptStep) -> Choice:
+    waiter, foe = ctx.world.actors[step.waiter], ctx.world.actors[step.foe]
+    contest = interrupt_contest(ctx, waiter, foe)
+    choices = (
+        Option(
+            "cut_in",
+            "Cut in",
+            "Win a contested DX roll to act first.",
+            contest.chance(ctx),
+            contest.check.terms,
+        ),
+        Option("keep_waiting", "Keep waiting", "Let it act."),
+    )
+    return Choice("interrupt", f"{foe.name} is about to act", f"{waiter.name} is waiting.", choices)
 
 
 def interrupt(ctx: GameContext, step: InterruptStep, cut_in: bool) -> None:

@@ -38,8 +38,7 @@ def surroundings(content: Content, view: View, campaign: CampaignView | None) ->
         biome, brightness = inside, campaign.brightness
     elif place := campaign or view.camp:
         biome, brightness = place.biome, place.brightness
-        named = (each for each in content.weather.values() if campaign and each.name == campaign.weather)
-        words.update(*(weather.tags for weather in named))
+        words.update(campaign.weather_tags if campaign else ())
     else:
         return frozenset(words)
     words.add(f"biome.{biome}")

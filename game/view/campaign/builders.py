@@ -36,9 +36,7 @@ _SLIPPING = "With foes about it takes a Stealth roll, and a failure gives you aw
 def _place(ctx: GameContext, place: Place) -> PlaceView:
     town = facts.town_of(ctx, place)
     entry = town or ctx.content.site[place.origin]
-    services = (
-        tuple(ctx.content.feature[name].name for name in town.services) if town and not place.dark else ()
-    )
+    services = tuple(town.services) if town and not place.dark else ()
     danger = facts.danger_at(ctx, place.cell)
     return PlaceView(
         place.id,
@@ -51,6 +49,7 @@ def _place(ctx: GameContext, place: Place) -> PlaceView:
         danger,
         place.visited,
         place.dark,
+        tuple(ctx.content.feature[name].name for name in services),
         services,
     )
 

@@ -31,7 +31,8 @@ class PlaceView(Struct, frozen=True):
     danger: int
     visited: bool
     dark: bool  # a settlement that has run out of Drakonium
-    services: tuple[str, ...]
+    services: tuple[str, ...]  # their names
+    service_ids: tuple[str, ...] = ()  # the ids of their features
 
 
 class QuestView(Struct, frozen=True):

@@ -22,7 +22,7 @@ from game.view.records import Blip, CloudView, FieldView, PileView, Token, Turn
 
 def own_phase(ctx: GameContext) -> PhaseStep | None:
     """The current phase, if the game is waiting for the player to act in it."""
-    return phases.current(ctx) if isinstance(ctx.world.prompt, Acting) else None
+    return phases.current(ctx) if isinstance(ctx.prompt, Acting) else None
 
 
 def viewer(ctx: GameContext) -> Actor:
@@ -31,7 +31,7 @@ def viewer(ctx: GameContext) -> Actor:
     This is the party member who has the phase, even while a reaction prompt interrupts it, and otherwise the
     hero.
     """
-    prompt = ctx.world.prompt
+    prompt = ctx.prompt
     reacting = isinstance(prompt, Choice) and prompt.topic == "reaction"
     phase = phases.current(ctx) if reacting else own_phase(ctx)
     actor = ctx.world.actors[phase.actor] if phase else ctx.hero
@@ -170,6 +170,7 @@ def field_view(ctx: GameContext) -> FieldView:
         tile_metres=ctx.rules.scale.tile,
         place=content.biome[local_map.ground.biome].name,
         light=_light_name(ctx, indoors),
+        light_id=ctx.map.light,
         brightness=content.light[local_map.light].brightness,
         weather="Indoors" if roofs.sheltered(ctx, observer.tile) else content.weather[local_map.weather].name,
         weather_tags=tuple(roofs.weather_tags(ctx, None)),

@@ -170,11 +170,13 @@ def _move_preview(ctx: GameContext, phase: PhaseStep, goal: Tile) -> Preview:
     routes = Routes(ctx, actor, left, LOOKAHEAD)
     if routes.free(goal, left):
         gait = phases.gait(ctx, phase, routes.to(goal))
-        title = "Walk" if gait == "walked" or legality.moves_freely(ctx, phase) else "Run"
+        walks = gait == "walked" or legality.moves_freely(ctx, phase)
         way = routes.path(goal)
         risky = gait == "ran" and not airborne(ctx, actor) and _risks_a_fall(ctx, phase, way)
         note = "over rough ground: you may be thrown" if risky else ""
-        return Preview(title, path=tuple(way), metres=routes.to(goal), note=note)
+        return Preview(
+            "Walk" if walks else "Run", path=tuple(way), metres=routes.to(goal), note=note, walks=walks
+        )
     path, metres = tuple(routes.towards(goal, left)), ctx.metres(actor.tile, goal)
     return Preview("Travel", path=path, metres=metres, note="goes on until something changes")
 

@@ -156,7 +156,7 @@ def test_every_choice_shows_what_it_really_costs(content, monkeypatch, mod):
             continue
         opened = stage.open(name)
         packed = WorldCodec().encode(opened.world)
-        for option in (option for option in opened.world.prompt.options if not option.reason):
+        for option in (option for option in opened.prompt.options if not option.reason):
             for result in ("success", "failure") if option.chance is not None else ("success",):
                 lost = stage.play(GameContext(decode_world(*packed), played), option, result)
                 shown = admitted(option, result)
@@ -216,13 +216,13 @@ def test_a_gain_does_not_hide_a_loss(content):
 
 def test_a_crossing_names_where_it_leads(content, monkeypatch):
     ctx = Stage(content, monkeypatch).open("arc_worm")
-    assert any(each.text.startswith("brings you to") for each in ctx.world.prompt.options[0].consequences)
+    assert any(each.text.startswith("brings you to") for each in ctx.prompt.options[0].consequences)
 
 
 def test_a_choice_that_leads_to_a_smaller_fee_says_how_much_is_lost(content, monkeypatch):
     ctx = Stage(content, monkeypatch).open("job_ransom_camp")
     (task,) = ctx.world.campaign.tasks.values()
-    haggle = ctx.world.prompt.options[0]
+    haggle = ctx.prompt.options[0]
     lost = task.reward - task.reward // 2
     assert [(each.after, each.text) for each in haggle.consequences] == [("failure", f"−{lost}C later")]
 
@@ -230,7 +230,7 @@ def test_a_choice_that_leads_to_a_smaller_fee_says_how_much_is_lost(content, mon
 def test_a_fee_that_can_still_be_argued_over_shows_its_range(content, monkeypatch):
     stage = Stage(content, monkeypatch)
     scenes = [name for name, (kind, _) in stage.owners.items() if kind == "contract"]
-    options = [option for name in scenes for option in stage.open(name).world.prompt.options]
+    options = [option for name in scenes for option in stage.open(name).prompt.options]
     cuts = [each for option in options for each in option.consequences if each.proviso == "later"]
     assert any(each.kind == "credits" and each.least < each.most < 0 for each in cuts)
 

@@ -220,7 +220,7 @@ def go_on(ctx, heard):
     """Reads to the end of a run of scenes, as far as the next real decision."""
     for _ in range(20):
         runner.run(ctx)
-        prompt = ctx.world.prompt
+        prompt = ctx.prompt
         if not (isinstance(prompt, Choice) and prompt.topic == "scene"):
             return
         heard += [prompt.title, prompt.text, *(option.label for option in prompt.options)]
@@ -291,7 +291,7 @@ def test_a_scene_that_takes_an_item_says_so(fresh_table):
     ctx.hero.items.append(ItemInstance(ctx.world.new_id(), "drakonium_cell"))
     open_scene(ctx, "arc_first_dark")
     go_on(ctx, [])
-    fit = next(option for option in ctx.world.prompt.options if option.label == "Fit a cell to the fan")
+    fit = next(option for option in ctx.prompt.options if option.label == "Fit a cell to the fan")
     runner.answer(ctx, Choose(fit.id))
     runner.run(ctx)
     assert Noted("You part with the drakonium cell.", "item.drakonium_cell", loss=True) in ctx.events

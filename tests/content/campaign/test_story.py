@@ -71,7 +71,7 @@ class Walker:
         self.settle()
 
     def open_options(self):
-        return [option for option in self.ctx.world.prompt.options if not option.reason]
+        return [option for option in self.ctx.prompt.options if not option.reason]
 
     def pick(self, words):
         found = [option for option in self.open_options() if option.label.lower().startswith(words.lower())]
@@ -83,7 +83,7 @@ class Walker:
 
     def settle(self):
         """Answers scenes until there is none, or only the last one."""
-        while isinstance(prompt := self.ctx.world.prompt, Choice) and not self.at_the_end():
+        while isinstance(prompt := self.ctx.prompt, Choice) and not self.at_the_end():
             assert "{" not in prompt.text
             assert "somewhere" not in prompt.text
             self.seen.append(self.ctx.world.stack[-1].event)
@@ -153,7 +153,7 @@ def test_each_ending_can_be_chosen(content, monkeypatch, ending):
     runner.run(walker.ctx)
     for words in ENDINGS[ending]:
         walker.pick(words)
-    assert isinstance(walker.ctx.world.prompt, Over)
+    assert isinstance(walker.ctx.prompt, Over)
     assert walker.campaign.ending == ending
     assert walker.campaign.epilogue.count("\n\n") >= 3
 

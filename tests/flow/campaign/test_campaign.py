@@ -68,8 +68,8 @@ def give(ctx, command):
 
 
 def read_on(ctx):
-    while isinstance(ctx.world.prompt, Choice) and ctx.world.prompt.topic in ("scene", "aftermath"):
-        give(ctx, do.Choose(ctx.world.prompt.options[0].id))
+    while isinstance(ctx.prompt, Choice) and ctx.prompt.topic in ("scene", "aftermath"):
+        give(ctx, do.Choose(ctx.prompt.options[0].id))
 
 
 def start(content, seed=1, hero="lara", **setup):
@@ -250,7 +250,7 @@ def test_exploring_ends_says_why_and_finds_everything_in_reach(calm, kind):
     stand_at(ctx, kind)
     give(ctx, do.Enter())
     level = levels.current(ctx)
-    assert isinstance(ctx.world.prompt, Acting)
+    assert isinstance(ctx.prompt, Acting)
     level.dens, level.fixtures = [], [f for f in level.fixtures if not f.hidden]
     for _ in range(100):
         try:
@@ -268,7 +268,7 @@ def test_a_place_stays_as_it_was_left(calm):
     rifle = next(item for item in ctx.hero.items if item.kind == "assault_rifle")
     give(ctx, do.Drop(rifle.id))
     give(ctx, do.Leave())
-    assert isinstance(ctx.world.prompt, Camping)
+    assert isinstance(ctx.prompt, Camping)
     give(ctx, do.Enter())
     give(ctx, do.Take(rifle.id))
     assert ctx.hero.item(rifle.id).place == "right_hand"
@@ -304,7 +304,7 @@ def test_a_target_has_a_fate_whoever_dealt_with_it(calm, lf, gone, death_die, fa
     target.lf, target.gone, ctx.die = lf, gone, lambda sides: min(sides, death_die)
     give(ctx, do.Choose("fight"))
     give(ctx, do.Choose("go_on"))
-    assert (task.fate, ctx.world.prompt.title) == (fate, "after")
+    assert (task.fate, ctx.prompt.title) == (fate, "after")
 
 
 def die_at_a_site(ctx):
@@ -319,7 +319,7 @@ def test_a_successor_starts_in_the_same_world_and_can_find_the_body(calm):
     ctx = start(calm)
     world, task = world_of(ctx), job(ctx)
     cell = die_at_a_site(ctx)
-    assert isinstance(ctx.world.prompt, Over)
+    assert isinstance(ctx.prompt, Over)
     for command in (do.StartSuccessor(), do.PickCharacter("dv_108"), do.Begin()):
         give(ctx, command)
     read_on(ctx)
@@ -350,7 +350,7 @@ def test_a_checkpoint_puts_the_party_back_as_it_left_town(calm):
     ctx = start(calm, checkpoints=True)
     home, credits = ctx.world.campaign.cell, ctx.hero.credits
     die_at_a_site(ctx)
-    assert isinstance(ctx.world.prompt, Camping)
+    assert isinstance(ctx.prompt, Camping)
     assert (ctx.world.campaign.cell, ctx.hero.credits, ctx.hero.lf, ctx.world.day) == (
         home,
         credits,
@@ -424,4 +424,4 @@ def test_hunters_take_the_beaten_in_instead_of_robbing_them(content, calm):
     give(ctx, do.Choose("go_on"))
     give(ctx, do.Choose("go_on"))
     assert (facts.here(ctx).origin, ctx.hero.credits) == ("janus", credits)
-    assert ctx.world.prompt.title == "The Guild's cells"
+    assert ctx.prompt.title == "The Guild's cells"

@@ -67,7 +67,7 @@ def seen_first(monkeypatch):
 
 def assert_asked_unhurt(ctx, whole):
     runner.run(ctx)
-    assert isinstance(ctx.world.prompt, Choice) and ctx.world.prompt.topic in OPENINGS
+    assert isinstance(ctx.prompt, Choice) and ctx.prompt.topic in OPENINGS
     assert ctx.hero.lf == whole
     assert not any(isinstance(event, Attacked) for event in ctx.events)
 
@@ -127,7 +127,7 @@ def test_someone_dropped_by_a_scene_comes_round_or_dies_before_its_fight(fresh, 
     narrator.play(ctx, "trap")
     runner.run(ctx)
     give(ctx, do.Choose(narrator.GO_ON))
-    assert ctx.world.prompt.topic == "ambushed"
+    assert ctx.prompt.topic == "ambushed"
     assert all(actor.conscious for actor in ctx.party)
 
 

@@ -51,7 +51,7 @@ def test_a_trap_that_drops_the_hero_ends_the_fight(calm):
     ctx, trap, _ = trapped(calm, searched=True)
     ctx.hero.lf = 1
     step_on(ctx, trap, [2, 6, 6, ...])
-    assert (ctx.world.prompt.topic, ctx.hero.felled_by) == ("aftermath", "Buried mine")
+    assert (ctx.prompt.topic, ctx.hero.felled_by) == ("aftermath", "Buried mine")
 
 
 def test_a_trap_can_be_spotted_at_the_last_moment(calm):

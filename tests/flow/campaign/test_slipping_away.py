@@ -19,7 +19,7 @@ def stalking(content, asleep=False):
     """The hero has seen a dweller first and chosen to open fire. Gives the odds that slipping away had."""
     ctx = inside(content, "bunker")
     see_first(ctx, "levy_trooper", asleep=asleep)
-    chance = next(option.chance for option in ctx.world.prompt.options if option.id == "slip_away")
+    chance = next(option.chance for option in ctx.prompt.options if option.id == "slip_away")
     give(ctx, do.Choose("open_fire"))
     return ctx, chance
 

@@ -121,7 +121,7 @@ def test_no_encounter_does_damage_before_the_players_first_decision(content):
             runner.run(ctx)
         meetings.start_encounter(ctx, Meeting("ruins", name, (1,) * len(encounter.groups), "clear"))
         runner.run(ctx)
-        assert isinstance(ctx.world.prompt, Choice), name
+        assert isinstance(ctx.prompt, Choice), name
         assert not every(ctx.events, (Attacked, Harmed)), name
 
 
@@ -134,5 +134,5 @@ def test_an_arena_opens_with_a_choice_so_that_no_blow_comes_first(content):
     arena = Arena(("magda_stern",), ("demon_kat",), "dunes", metres=20)
     for seed in range(5):
         ctx = open_context(Setup(str(seed), arena=arena), content)
-        assert ctx.world.prompt.topic == "contact"
+        assert ctx.prompt.topic == "contact"
         assert not every(ctx.events, (Attacked, Harmed))

@@ -71,4 +71,4 @@ def test_in_a_campaign_a_demon_that_takes_the_hero_is_neither_beaten_nor_caught(
     verbs.run_triggers(ctx)
     give(ctx, do.Choose("fight"))
     give(ctx, do.Choose("go_on"))
-    assert (task.fate, ctx.world.prompt.title) == ("at_large", "after")
+    assert (task.fate, ctx.prompt.title) == ("at_large", "after")

@@ -222,8 +222,8 @@ def opening(content):
     ctx = open_context(Setup("4", campaign=True), content)
     for command in (do.PickCharacter("lara"), do.Begin()):
         give(ctx, command)
-    while isinstance(ctx.world.prompt, Choice):
-        give(ctx, do.Choose(next(option.id for option in ctx.world.prompt.options if not option.reason)))
+    while isinstance(ctx.prompt, Choice):
+        give(ctx, do.Choose(next(option.id for option in ctx.prompt.options if not option.reason)))
     return ctx.world
 
 

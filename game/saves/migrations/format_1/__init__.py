@@ -3,7 +3,7 @@
 from typing import Any
 
 from game.saves.migrations.documents import OldSave
-from game.saves.migrations.format_1 import journeys, maps
+from game.saves.migrations.format_1 import journeys, maps, words
 
 
 def migrate_header(header: dict[str, Any]) -> None:
@@ -13,5 +13,6 @@ def migrate_header(header: dict[str, Any]) -> None:
 
 def migrate(save: OldSave) -> None:
     save.world["campaign"] = save.world.pop("saga")
+    words.migrate(save)
     maps.migrate(save.documents)
     journeys.migrate(save)

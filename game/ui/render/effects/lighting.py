@@ -47,8 +47,8 @@ def _hour(scene: Scene, content: Content) -> float | None:
     """
     if content.biome[scene.field.ground.biome].indoors:
         return None
-    hour, minute = map(int, scene.view.clock.split(":"))
-    hours = next((light.hours for light in content.light.values() if light.name == scene.field.light), [])
+    hour, minute = divmod(scene.view.minute, 60)
+    hours = content.light[scene.field.light_id].hours
     return hour + minute / 60 if hour in hours or not hours else hours[-2:][0]
 
 

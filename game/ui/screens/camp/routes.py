@@ -33,8 +33,8 @@ def draw_routes(canvas: kit.Canvas, room: Rect, app: AppContext, routes: tuple[R
 
 def _draw_vista(canvas: kit.Canvas, box: Rect, app: AppContext, route: RouteView) -> None:
     content = app.content
-    brightness = next(light.brightness for light in content.light.values() if light.name == route.light)
-    tags = next(weather.tags for weather in content.weather.values() if weather.name == route.weather)
+    brightness = content.light[route.light_id].brightness
+    tags = content.weather[route.weather_id].tags
     foes = [(app.sprites.figure(route.art, flip=True), 0.85)] if route.art else []
     draw_vista(canvas, box, content, VistaSubject(route.biome, brightness, tuple(tags)), foes)
     plate = Rect(box.topleft, (min(box.w, canvas.text_width(route.name, "heading") + 20), 30))
@@ -55,10 +55,8 @@ def _draw_facts(canvas: kit.Canvas, body: Rect, app: AppContext, route: RouteVie
         canvas.fill(box, colour if pip < route.danger else "line", 2)
     avoided = f"For fighting or talking your way through. Slipping past gives {app.content.road.xp_avoided}."
     canvas.text(f"{route.xp} XP", line.midright, "bold", "teal", anchor="midright", tip=avoided)
-    skies = [*app.content.light.values(), *app.content.weather.values()]
-    effects = "\n".join(
-        f"{sky.name}: {sky.text}" for sky in skies if sky.name in (route.light, route.weather)
-    )
+    skies = [app.content.light[route.light_id], app.content.weather[route.weather_id]]
+    effects = "\n".join(f"{sky.name}: {sky.text}" for sky in skies)
     facts = (
         ("Journey", f"{route.km} km, {route.hours} h", "A failed Navigator roll adds hours."),
         ("On arrival", f"{route.light}, {route.weather.lower()}", effects),

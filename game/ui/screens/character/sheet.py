@@ -47,7 +47,7 @@ class SheetPage:
             for title, lines in sections.items():
                 if lines:
                     section_heading(canvas, room, title, notes.get(title, ""))
-                    self._draw_lines(canvas, room, lines, title)
+                    self._draw_lines(canvas, room, lines)
             if sheet.items:
                 section_heading(canvas, room, "Kit", notes.get("Kit", ""))
                 self._draw_kit(canvas, room, sheet.items)
@@ -68,9 +68,10 @@ class SheetPage:
             columns[n % across].move_to(y=block.y + n // across * height, height=height) for n in range(count)
         ]
 
-    def _draw_lines(self, canvas: kit.Canvas, room: Rect, lines: Sequence[Line], title: str) -> None:
-        width, tip = (_WIDE, _RATING) if title == "Attacks" else (_NARROW, None)
-        symbols = [None if title == "Attacks" else self.app.sprites.symbol(line.page) for line in lines]
+    def _draw_lines(self, canvas: kit.Canvas, room: Rect, lines: Sequence[Line]) -> None:
+        attacks = any(line.reach for line in lines)
+        width, tip = (_WIDE, _RATING) if attacks else (_NARROW, None)
+        symbols = [None if attacks else self.app.sprites.symbol(line.page) for line in lines]
         side = max((2 * symbol.height for symbol in symbols if symbol), default=0)
         longest = max(canvas.text_width(f"{line.name} {line.detail}", "bold") for line in lines)
         cells = self._cells(room, len(lines), max(width, longest + side + 30), max(_ROW, side + 4))

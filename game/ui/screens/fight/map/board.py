@@ -153,7 +153,7 @@ def _draw_tile_info(pen: Pen, controls: Controls, tile: Tile) -> None:
         markings.path(pen, scene.here, tuple(takewhile(scene.is_explored, move.path)), "teal")
         pen.label(" · ".join([*names, spot.terrain.name, move.reason or f"{spot.metres} m"]), below)
         return
-    markings.path(pen, scene.here, move.path, "teal" if move.title == "Walk" else "#ffe2a8")
+    markings.path(pen, scene.here, move.path, "teal" if move.walks else "#ffe2a8")
     rise = (
         [f"{abs(spot.height):.0f} m {'up' if spot.height > 0 else 'down'}"] if abs(spot.height) >= 1 else []
     )
