@@ -44,7 +44,7 @@ def test_three_foes_who_can_do_no_harm_take_one_order(content):
 def test_an_order_that_can_do_nothing_says_so(content):
     s = duel(content, person(natural_ar=0, lf=50, dx=30, skills={"dodge": 9}), who("king_rat", natural_ar=90))
     s.B.profile = "turret"
-    s.B.scores["st"] = 9
+    s.B.scores = {**s.B.scores, "st": 9}
     assert stop(hold(s)) == standing_orders.NOTHING_HURTS
 
 
