@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 
-class Term(Struct, frozen=True):
+class Term(Struct, frozen=True, forbid_unknown_fields=True):
     """One labelled part of a number."""
 
     label: str
@@ -20,7 +20,7 @@ def total(terms: Iterable[Term]) -> int:
     return sum([term.value for term in terms])
 
 
-class Result(Struct, frozen=True):
+class Result(Struct, frozen=True, forbid_unknown_fields=True):
     """The result of one d20 roll. Zero or fewer successes is a failure."""
 
     die: int

@@ -7,7 +7,7 @@ from msgspec import Struct
 Mode = Literal["campaign", "road", "arena"]
 
 
-class Arena(Struct, frozen=True):
+class Arena(Struct, frozen=True, forbid_unknown_fields=True):
     """One fight between chosen sides. Each id is a pregenerated character, a template or a creature."""
 
     party: tuple[str, ...]
@@ -21,7 +21,7 @@ class Arena(Struct, frozen=True):
     lesson: str | None = None  # a lesson of the tutorial, which brings its own sides and ground
 
 
-class Setup(Struct, frozen=True):
+class Setup(Struct, frozen=True, forbid_unknown_fields=True):
     seed: str
     options: tuple[str, ...] = ()
     arena: Arena | None = None

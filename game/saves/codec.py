@@ -1,84 +1,132 @@
-"""Encodes the world as JSON text plus numpy grids, decodes it, and hashes it.
+"""Encodes the world as JSON text plus files, decodes it, and hashes it.
 
-Each grid is stored apart, under the digest of its contents, and the JSON holds only that digest. The hash of
-the text therefore covers the whole world. Dict order decides turn order, so keys are never sorted.
+The files are the numpy grids and the sections (`sections.py`). Each is named by the digest of its contents,
+and the text holds only that name. The hash of the text therefore covers the whole world, although a command
+encodes only what is in play. Dict order decides turn order, so keys are never sorted.
 """
 
 import io
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from hashlib import blake2b
 from typing import Any, NamedTuple
 
 import msgspec
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from game.saves.archive import MOST_UNPACKED
+from game.rules.campaign.facts import level_key
+from game.saves.archive import MOST_UNPACKED, Parts
+from game.saves.sections import Section, SectionedDict, section_part, with_sections
+from game.state.campaign.records import CampaignState
 from game.state.world import World
 
 Grid = NDArray[Any]
-Encoded = tuple[bytes, dict[str, Grid]]  # the JSON text, and the grids by digest
+Encoded = tuple[bytes, Parts]  # the JSON text, and the files that it names
 
 
 def digest(data: bytes) -> str:
     return blake2b(data, digest_size=8).hexdigest()
 
 
-class _Digested(NamedTuple):
+class _StoredGrid(NamedTuple):
     original: Grid  # held so that its id is not reused
-    data: bytes
-    copy: Grid
+    file: bytes
     name: str
 
 
+def _stored(grid: Grid) -> _StoredGrid:
+    file = encode_grid(grid)
+    return _StoredGrid(grid, file, digest(file))
+
+
+def _json(value: object, store: Callable[[Grid], _StoredGrid], files: Parts) -> bytes:
+    """Encodes a value, and adds the files of its grids to `files`."""
+
+    def stand_in(inner: object) -> str | int:
+        if isinstance(inner, np.integer):
+            return int(inner)
+        if not isinstance(inner, np.ndarray):
+            raise TypeError(f"a {type(inner).__name__} cannot be saved")
+        grid = store(inner)
+        files[grid_part(grid.name)] = grid.file
+        return grid.name
+
+    return msgspec.json.encode(value, enc_hook=stand_in)
+
+
+def _section(record: object, last: Section | None = None) -> Section:
+    """Encodes a record as a section. If it has not changed since `last`, it is not hashed again."""
+    files: Parts = {}
+    text = _json(record, _stored, files)
+    if last and last.files[section_part(last.name)] == text:
+        return last
+    name = digest(text)
+    return Section(name, files | {section_part(name): text})
+
+
 class WorldCodec:
-    """Encodes worlds. It caches each grid's digest, and computes it again only if the grid has changed."""
+    """Encodes a world again and again, and keeps what it can from one time to the next."""
 
     def __init__(self) -> None:
-        self._known: dict[int, _Digested] = {}
+        self._grids: dict[int, _StoredGrid] = {}  # the grids in play, by the id of the array
+        self._places: Section | None = None
 
     def encode(self, world: World) -> Encoded:
-        """Returns a copy: later changes to the world affect neither the text nor the grids."""
+        """Returns a copy: later changes to the world affect neither the text nor the files."""
         # A fight's ground is too large to compare at every command, and is only ever replaced.
         fixed = (id(world.map.ground.terrain), id(world.map.ground.elevation)) if world.map else ()
-        known: dict[int, _Digested] = {}
-        grids: dict[str, Grid] = {}
+        grids: dict[int, _StoredGrid] = {}
+        files: Parts = {}
 
-        def name_of(value: object) -> str | int:
-            if isinstance(value, np.integer):
-                return int(value)
-            if not isinstance(value, np.ndarray):
-                raise TypeError(f"a {type(value).__name__} cannot be saved")
-            old = self._known.get(id(value))
-            if old is None or (id(value) not in fixed and old.data != value.tobytes()):
-                data = value.tobytes()
-                copy = np.frombuffer(data, value.dtype).reshape(value.shape)
-                old = _Digested(value, data, copy, digest(f"{value.dtype}{value.shape}".encode() + data))
-            known[id(value)], grids[old.name] = old, old.copy
-            return old.name
+        def store(grid: Grid) -> _StoredGrid:
+            old = self._grids.get(id(grid))
+            if old is None or (id(grid) not in fixed and not old.file.endswith(grid.tobytes())):
+                old = _stored(grid)
+            grids[id(grid)] = old
+            return old
 
-        text = msgspec.json.encode(world, enc_hook=name_of)
-        self._known = known
-        return text, grids
+        if world.campaign:
+            world = replace(world, campaign=self._with_mentions(world.campaign, files))
+        text = _json(world, store, files)
+        self._grids = grids
+        return text, files
+
+    def _with_mentions(self, campaign: CampaignState, files: Parts) -> CampaignState:
+        """Returns a shallow copy that only names what is out of play, and adds those sections to `files`."""
+        if not isinstance(campaign.levels, SectionedDict):
+            campaign.levels = SectionedDict(campaign.levels)
+        if not isinstance(campaign.stalls, SectionedDict):
+            campaign.stalls = SectionedDict(campaign.stalls)
+        here = None if campaign.inside is None else level_key(campaign.inside, campaign.depth)
+        levels, level_files = campaign.levels.packed(here, _section)
+        stalls, stall_files = campaign.stalls.packed(campaign.stall, _section)
+        # Nearly every command reads the places, so a look-up is no sign of a change. They are compared.
+        self._places = _section(campaign.atlas.places, self._places)
+        for more in (level_files, stall_files, self._places.files):
+            files.update(more)
+        atlas = replace(campaign.atlas, places=self._places.mention)
+        return replace(campaign, atlas=atlas, levels=levels, stalls=stalls)
 
 
 def state_hash(encoded: Encoded) -> str:
     return digest(encoded[0])
 
 
-def decode_world(text: bytes, grids: Mapping[str, Grid]) -> World:
+def decode_world(text: bytes, files: Mapping[str, bytes]) -> World:
     bytes_left = MOST_UNPACKED
 
     # Equal grids are stored once, but each use needs its own copy, since grids are changed in place.
     def copy(_: type, name: str) -> Grid:
         nonlocal bytes_left
-        if (bytes_left := bytes_left - grids[name].nbytes) < 0:
+        grid = decode_grid(files[grid_part(name)])
+        if (bytes_left := bytes_left - grid.nbytes) < 0:
             raise ValueError("its maps are too large")
-        return grids[name].copy()
+        return grid.copy()
 
-    return msgspec.json.decode(text, type=World, dec_hook=copy)
+    return msgspec.json.decode(with_sections(text, files), type=World, dec_hook=copy)
 
 
 def grid_part(name: str) -> str:
@@ -88,7 +136,7 @@ def grid_part(name: str) -> str:
 
 def encode_grid(grid: Grid) -> bytes:
     buffer = io.BytesIO()
-    np.save(buffer, grid, allow_pickle=False)
+    np.save(buffer, np.ascontiguousarray(grid), allow_pickle=False)
     return buffer.getvalue()
 
 

@@ -4,7 +4,7 @@ Nothing is listed here. A stored record gives such a field an id type, such as `
 the annotations. See `game/state/record.py` for the marks.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Annotated, Any, Literal, NamedTuple, get_args, get_origin, get_type_hints
 
@@ -48,7 +48,7 @@ def _marks(annotation: Any) -> Iterator[object]:
     if origin is Annotated:
         yield from inner[1:]
     elif origin is not Literal:
-        if origin is dict and any(isinstance(mark, Ref | RefBy) for mark in _marks(inner[1])):
+        if origin in (dict, Mapping) and any(isinstance(mark, Ref | RefBy) for mark in _marks(inner[1])):
             raise TypeError("a stored dict may have content ids as its keys, but not as its values")
         for each in inner:
             yield from _marks(each)

@@ -10,9 +10,10 @@ from game.content.library import Content
 from game.protocol.events import Event
 from game.saves import archive, invariants, migrations, requirements, tail
 from game.saves.archive import HEADER, JOURNAL, LOG, WORLD, Header, Parts, SaveError
-from game.saves.codec import Grid, WorldCodec, decode_grid, decode_world, encode_grid, grid_part
+from game.saves.codec import WorldCodec, decode_grid, decode_world, encode_grid, grid_part
 from game.saves.journal import JournalEntry
 from game.saves.migrations.documents import OldSave
+from game.saves.sections import with_sections
 from game.state.world import World
 
 _ENTRY = msgspec.json.Decoder(JournalEntry)
@@ -30,13 +31,13 @@ class Snapshot:
 
     def parts(self, codec: WorldCodec) -> Parts:
         """Encodes the snapshot as bytes, which another thread can write while the game goes on."""
-        world, grids = codec.encode(self.world)
+        world, files = codec.encode(self.world)
         return {
             HEADER: msgspec.json.encode(self.header),
             WORLD: world,
             JOURNAL: msgspec.json.encode([*self.unread, *self.journal]),
             LOG: msgspec.json.encode(self.log),
-            **{grid_part(name): encode_grid(grid) for name, grid in grids.items()},
+            **files,
         }
 
 
@@ -64,24 +65,26 @@ def recover(path: Path, tail_path: Path, content: Content | None = None) -> tupl
 def _decode(parts: Parts, name: str, content: Content | None) -> Snapshot:
     header = archive.header_of(parts, name)
     with archive.reporting_damage(name):
-        grids = {PurePosixPath(p).stem: decode_grid(data) for p, data in parts.items() if p.endswith(".npy")}
         if header.format < archive.FORMAT:
-            parts = _upgraded(
-                parts, grids, header.format, requirements.content_of(header.mods, name, content)
-            )
-        world = decode_world(parts[WORLD], grids)
+            parts = _upgraded(parts, header.format, requirements.content_of(header.mods, name, content))
+        world = decode_world(parts[WORLD], parts)
         if flaw := next(invariants.flaws(world), None):
             raise SaveError(f"{name} is damaged: {flaw}.")
         unread, journal = _journal(parts[JOURNAL])
         return Snapshot(header, world, journal, _log(parts[LOG]), unread)
 
 
-def _upgraded(parts: Parts, grids: dict[str, Grid], old_format: int, content: Content) -> Parts:
-    """Returns the JSON parts in the current format, and upgrades `grids` in place."""
-    documents = {name: msgspec.json.decode(data) for name, data in parts.items() if name.endswith(".json")}
+def _upgraded(parts: Parts, old_format: int, content: Content) -> Parts:
+    """Returns the parts in the current format. A migration sees the world whole, with no sections."""
+    texts = {WORLD: with_sections(parts[WORLD], parts), JOURNAL: parts[JOURNAL], LOG: parts[LOG]}
+    documents = {name: msgspec.json.decode(text) for name, text in texts.items()}
+    grids = {PurePosixPath(p).stem: decode_grid(data) for p, data in parts.items() if p.endswith(".npy")}
     for old in range(old_format, archive.FORMAT):
         migrations.STEPS[old].rest(OldSave(documents, grids, content))
-    return {name: msgspec.json.encode(document) for name, document in documents.items()}
+    return {
+        **{name: msgspec.json.encode(document) for name, document in documents.items()},
+        **{grid_part(name): encode_grid(grid) for name, grid in grids.items()},
+    }
 
 
 def _journal(text: bytes) -> tuple[list[Raw], list[JournalEntry]]:

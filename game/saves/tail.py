@@ -1,6 +1,6 @@
 """The journal's tail: a file beside the save, with one line for each command and its result.
 
-A line holds the new world as a diff against the JSON text of the previous one, any new grids, and the events.
+A line holds the new world as a diff against the JSON text of the previous one, any new files, and the events.
 `line_for` makes a line, and `catch_up` applies the lines on loading. Recovery only patches text and runs no
 rules, so it gives the same game even if the rules have changed. Format 1 wrote lines that hold the command
 alone: see `session/recovering.py`.
@@ -17,7 +17,7 @@ from msgspec import Raw, Struct
 
 from game.protocol.events import Event
 from game.saves.archive import JOURNAL, LOG, MAX_BYTES, MOST_UNPACKED, WORLD, Parts
-from game.saves.codec import Encoded, digest, encode_grid, grid_part
+from game.saves.codec import Encoded, digest
 from game.saves.journal import JournalEntry
 
 Change = tuple[int, int] | str
@@ -37,7 +37,7 @@ class _Mark(Struct, frozen=True):
 class TailLine(_Mark, frozen=True):
     command: Raw
     world: list[Change] | None = None
-    grids: dict[str, bytes] = {}  # compressed, by digest
+    files: dict[str, bytes] = {}  # new grids and sections, compressed
     events: list[Raw] = []
 
 
@@ -55,13 +55,13 @@ class Recovery:
 
 def line_for(entry: JournalEntry, events: Sequence[Event], before: Encoded, after: Encoded) -> bytes:
     """Encodes the tail line for one command, given the world before and after it."""
-    fresh = {name: grid for name, grid in after[1].items() if name not in before[1]}
+    fresh = sorted(after[1].keys() - before[1].keys())
     line = TailLine(
         entry.number,
         entry.state_hash,
         Raw(msgspec.json.encode(entry.command)),
         _diff(before[0], after[0]),
-        {name: zlib.compress(encode_grid(grid), 1) for name, grid in fresh.items()},
+        {name: zlib.compress(after[1][name], 1) for name in fresh},
         [Raw(msgspec.json.encode(event)) for event in events],
     )
     return msgspec.json.encode(line) + b"\n"
@@ -117,20 +117,20 @@ def _read(path: Path) -> list[TailLine | None]:
 
 def _apply(line: TailLine, changes: list[Change], parts: Parts) -> bool:
     """Applies one line to `parts`. Returns False, changing nothing, unless the result has the line's hash."""
-    bytes_left, grids = MOST_UNPACKED - sum(map(len, parts.values())), {}
+    bytes_left, files = MOST_UNPACKED - sum(map(len, parts.values())), {}
     try:
         world = _patch(parts[WORLD], changes)
-        for name, packed in line.grids.items():
+        for name, packed in line.files.items():
             unpacker = zlib.decompressobj()
-            grids[grid_part(name)] = grid = unpacker.decompress(packed, max(1, bytes_left))
-            bytes_left -= len(grid)
+            files[name] = file = unpacker.decompress(packed, max(1, bytes_left))
+            bytes_left -= len(file)
             if not unpacker.eof:
                 return False
     except (ValueError, zlib.error):
         return False
     if digest(world) != line.state_hash:
         return False
-    parts.update(grids)
+    parts.update(files)
     parts[WORLD] = world
     return True
 

@@ -108,7 +108,7 @@ def test_a_journal_line_cut_short_loses_only_that_command(kept, content):
     assert "damaged" in loaded.notices[0]
 
 
-@pytest.mark.parametrize("damage", [{"state_hash": "0"}, {"world": [[0, 9]]}, {"grids": {"x": "AAAA"}}])
+@pytest.mark.parametrize("damage", [{"state_hash": "0"}, {"world": [[0, 9]]}, {"files": {"x": "AAAA"}}])
 def test_a_journal_line_that_does_not_add_up_is_passed_over_and_kept(kept, content, damage):
     before, path = kept.state_hash, kept.save_path
     drop(kept)

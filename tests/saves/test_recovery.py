@@ -9,6 +9,7 @@ import pytest
 from game import Game, commands, load_content
 from game.cli.main import main
 from game.flow import runner
+from game.saves.sections import with_sections
 from game.saves.slot import Slot, backup_of, tail_of
 from game.session import autosave
 from game.session.save_folder import SaveFolder
@@ -82,7 +83,7 @@ def test_a_line_is_a_small_part_of_a_late_world(content, tmp_path):
     game = Game.load(OLD / "late.wwsave", content=content)
     game.autosave(Slot(tmp_path / "save"))
     game.submit(game.legal()[0])
-    assert tail_of(tmp_path / "save").stat().st_size < len(game._settled[0]) / 8
+    assert tail_of(tmp_path / "save").stat().st_size < len(with_sections(*game._settled)) / 8
     game.close()
 
 

@@ -8,7 +8,7 @@ if TYPE_CHECKING:
 
     from game.content.library import Content
 
-# Each JSON part of a save, parsed and keyed by its name.
+# The world, the journal and the log of a save, parsed and keyed by their file names.
 Documents = dict[str, Any]
 
 
