@@ -7,7 +7,8 @@ command raises, the world is restored from the encoded copy made after the previ
 
 import secrets
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from os import PathLike
 from pathlib import Path
 
@@ -42,6 +43,9 @@ from game.view.look import Look
 from game.view.records import Preview, View
 
 LOG_LENGTH = 400
+
+Worker = Callable[[Callable[[], None], AbstractContextManager[None]], object]
+"""Runs a command's work to its end. See `Game.submit_through`."""
 
 
 def seed_string(seed: int | str | None) -> str:
@@ -229,19 +233,33 @@ class Game:
 
         If it raises, whether a Refusal or anything else, the game is unchanged.
         """
+        return self.submit_through(lambda work, _meanwhile: work(), command)
+
+    def submit_through(self, worker: Worker, command: Command) -> list[Event]:
+        """Does what `submit` does, but leaves the slow part to `worker(work, meanwhile)`.
+
+        The worker may call `work` on another thread, and must pass on its error. While it waits, it may query
+        the game inside `with meanwhile`, and is answered as before the command.
+        """
         ctx, scene = self._ctx, self._scene()
         command = as_journalled(command)
         before, answered = self._settled or self._codec.encode(ctx.world), False
-        try:
+
+        def work() -> None:
+            nonlocal answered
             runner.answer(ctx, command)
-            answered, self._view, self._campaign = True, None, None
+            answered = True
             runner.run(ctx)
+
+        try:
+            worker(work, self._answering_from(before))
         except BaseException as error:
             # A bug or Ctrl-C in mid-command must not leave half of it done, to be saved later.
             if answered or not isinstance(error, Refusal):
                 self._failed_command = command
                 self._restore(before)
             raise
+        self._view = self._campaign = None
         events, ctx.events = ctx.events, []
         self.log += events
         self._failed_command, self._settled = None, self._codec.encode(ctx.world)
@@ -295,10 +313,26 @@ class Game:
         mods = mod_places.without_paths(self.content.mods)
         return Recording(self._began_with, mods, self._ctx.world.setup, self._journal + unfinished)
 
+    def _context_of(self, world: Encoded) -> GameContext:
+        """Decodes a copy of a world that waits at a prompt."""
+        ctx = GameContext(decode_world(*world), self.content)
+        ctx.prompt = questions.current(ctx)
+        return ctx
+
     def _restore(self, world: Encoded) -> None:
-        self._ctx, self._settled = GameContext(decode_world(*world), self.content), None
-        self._ctx.prompt = questions.current(self._ctx)
+        self._ctx, self._settled = self._context_of(world), None
         self.look, self._view, self._campaign = Look(self._ctx), None, None
+
+    @contextmanager
+    def _answering_from(self, world: Encoded) -> Iterator[None]:
+        """Answers every query from a copy of this world, while another thread changes the real one."""
+        real, self._ctx = self._ctx, self._context_of(world)
+        self.look.turn_to(self._ctx)
+        try:
+            yield
+        finally:
+            self._ctx = real
+            self.look.turn_to(real)
 
     def _died(self) -> bool:
         return bool(self._ctx.world.party) and self._ctx.hero.gone == "dead"

@@ -10,13 +10,14 @@ The engine is imported where it is first used, so that the title screen appears 
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, wait
 from datetime import date
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from game.base.errors import GameError
 from game.base.memory import for_place
 from game.content.assets import Asset
 from game.ui import navigation
+from game.ui.engine_thread import EngineThread
 from game.ui.kit import Screen
 from game.ui.kit.input.guard import Question
 from game.ui.preloading import preload
@@ -45,6 +46,7 @@ class AppContext:
     ) -> None:
         self.window = window
         self._screen_for = screen_for
+        self._engine = EngineThread(window)
         self.window.on_close = self._shut_down
         self.window.question = lambda: self._question
         self.observers: list[Callable[[list[Event]], object]] = []
@@ -82,10 +84,11 @@ class AppContext:
 
         The two may have different mods. Raises GameError if the content does not load.
         """
+        return self._game.content if self._game else self._content_for_new_games()
+
+    def _content_for_new_games(self) -> "Content":
         from game.content.loading import load_content
 
-        if self._game:
-            return self._game.content
         if not self._content:
             pending, self._pending_content = self._pending_content, None
             self._content = pending.result() if pending else load_content(self.mods)
@@ -149,12 +152,12 @@ class AppContext:
     def submit(self, command: "Command") -> "list[Event]":
         """Sends a command to the game, switches screens if needed, and returns the events.
 
-        A `Refusal` is left to the caller.
+        The window keeps drawing if the command is slow. A `Refusal` is left to the caller.
         """
         from game.protocol.commands import Begin
 
         game, asked = self.game, self.game.prompt
-        events = game.submit(command)
+        events = game.submit_through(self._engine.run, command)
         self.answered, self.told = asked, events
         if isinstance(command, Begin) and not self.watching:
             self.seed = ""
@@ -164,38 +167,38 @@ class AppContext:
             observer(events)
         return events
 
-    def start(self, game: "Game") -> None:
-        """Closes any running game, and plays this one from its current state."""
+    def start(self, game: "Game", told: "Sequence[Event]" = ()) -> None:
+        """Closes any running game, and plays this one from its current state, which `told` led up to."""
         self._close_game()
-        self._game, self.chart_zoom, self.answered, self.told = game, 0.0, None, []
+        self._game, self.chart_zoom, self.answered, self.told = game, 0.0, None, list(told)
         self.follow(afresh=True)
 
-    def new_road(self) -> None:
+    def _new_game(
+        self, seed: str, options: Sequence[str] = (), *, arena: "Arena | None" = None, campaign: bool = False
+    ) -> "Game":
+        """Makes a game without starting it. Any running game stays on show meanwhile."""
         from game.session.game import Game
 
-        self._close_game()
-        self.start(Game.new(self.seed or None, options=self.options, content=self.content))
+        make = partial(
+            Game.new,
+            seed or None,
+            options=options,
+            arena=arena,
+            campaign=campaign,
+            checkpoints=campaign and self.checkpoints,
+            content=self._content_for_new_games(),
+        )
+        return self._engine.run(make)
+
+    def new_road(self) -> None:
+        self.start(self._new_game(self.seed, self.options))
 
     def new_daily(self, day: date) -> None:
         """Starts the Long Road with the date as its seed, and with no rule options."""
-        from game.session.game import Game
-
-        self._close_game()
-        self.start(Game.new(day.isoformat(), content=self.content))
+        self.start(self._new_game(day.isoformat()))
 
     def new_campaign(self) -> None:
-        from game.session.game import Game
-
-        self._close_game()
-        self.start(
-            Game.new(
-                self.seed or None,
-                options=self.options,
-                campaign=True,
-                checkpoints=self.checkpoints,
-                content=self.content,
-            )
-        )
+        self.start(self._new_game(self.seed, self.options, campaign=True))
 
     def restart(self) -> None:
         """Starts a new run of the same mode, with the current seed and rule options."""
@@ -208,25 +211,25 @@ class AppContext:
         """Starts a campaign without the character screens, as the preselected character or a random one."""
         from game.protocol.commands import AutoSpend, Begin, PickCharacter
 
-        self.new_campaign()
-        for command in (PickCharacter(self.character), AutoSpend(), Begin()):
-            self.submit(command)
+        game = self._new_game(self.seed, self.options, campaign=True)
+        game.submit(PickCharacter(self.character))
+        game.submit(AutoSpend())
+        events = self._engine.run(partial(game.submit, Begin()))
+        self.seed = ""
+        self.save_folder.keep(game)
+        self.start(game, events)
 
     def new_arena(self, arena: "Arena") -> None:
-        from game.session.game import Game
-
-        self._close_game()
-        game = Game.new(self.seed or None, options=self.options, arena=arena, content=self.content)
+        game = self._new_game(self.seed, self.options, arena=arena)
         self.arena, self.seed = arena, ""
         self.start(game)
 
     def start_lesson(self, name: str) -> None:
         """Starts a lesson with no rule options, and a random seed unless one has been set."""
         from game.protocol.setup import Arena
-        from game.session.game import Game
 
-        seed, self.seed = self.seed or None, ""
-        self.start(Game.new(seed, arena=Arena((), (), lesson=name), content=self.content))
+        seed, self.seed = self.seed, ""
+        self.start(self._new_game(seed, arena=Arena((), (), lesson=name)))
 
     def again(self) -> None:
         """Starts the same lesson, arena fight or kind of run again, with a new seed."""
@@ -239,7 +242,7 @@ class AppContext:
             self.restart()
 
     def resume(self, save: "SaveInfo", *, backup: bool = False) -> None:
-        self.start(self.save_folder.resume(save, self._content, backup))
+        self.start(self._engine.run(partial(self.save_folder.resume, save, self._content, backup)))
 
     def to_title(self) -> None:
         self._close_game()

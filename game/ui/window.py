@@ -65,6 +65,8 @@ class Window:
         self.cue: Callable[[str], object] = lambda _: None
         """Called with "press", "refuse", "open" or "close", to play that interface sound."""
         self.running = True
+        self.busy = False
+        """Whether this frame is drawn while the engine works. A screen must then send no command."""
         self.on_close: Action | None = None
         """Called before quitting.
 
@@ -202,10 +204,7 @@ class Window:
         if self._pending_sound:
             self.cue(self._pending_sound)
             self._pending_sound = ""
-        if self.screens and self.running:
-            with self._errors_as_toasts():
-                if self.screens[-1].update(seconds):
-                    self.redraw()
+        self._update_top_screen(seconds)
         self._toast_seconds -= seconds
         if self._toast and self._toast_seconds <= 0:
             self._toast, self._dirty = None, True
@@ -216,6 +215,32 @@ class Window:
         shown = (self._dirty and self._show()) or shown
         self._place_text_input()
         return shown
+
+    def step_while_busy(self, seconds: float, sign_seconds: float | None) -> None:
+        """Lets time pass and shows a frame, but leaves all input queued. See `engine_thread.py`.
+
+        With `sign_seconds`, the time that the work has taken so far, the frame has a sign of work.
+        """
+        # This tells the desktop that the program is alive, and takes in a change of size.
+        pygame.event.pump()
+        self.busy = True
+        try:
+            self._update_top_screen(seconds)
+            canvas = self._paint()
+            self._draw_toast(canvas)
+            if sign_seconds is not None:
+                overlays.busy_sign(canvas, sign_seconds)
+            self._frame_buffer.show(self.native)
+            for layer in self.layers:
+                layer.update(seconds)
+        finally:
+            self.busy, self._dirty = False, True
+
+    def _update_top_screen(self, seconds: float) -> None:
+        if self.screens and self.running:
+            with self._errors_as_toasts():
+                if self.screens[-1].update(seconds):
+                    self.redraw()
 
     def _explain_ignored(self) -> None:
         """Tells the player that the input guard ignored a press, unless another toast is showing."""
@@ -314,26 +339,34 @@ class Window:
             with self._errors_as_toasts():
                 screen.draw(canvas)
 
-    def _draw(self) -> None:
-        self._dirty = self.devices.stale = False
+    def _paint(self) -> Canvas:
+        """Draws the screens and the layers over them."""
         surface = self.surface
         canvas = Canvas(surface, scale_for(self.native.size, self.settings.text_size) * density(self.native))
         base = max((n for n, screen in enumerate(self.screens) if not screen.overlay), default=0)
-        pointer = self.devices.pointer
         if not (self.screens and self.screens[base].clears_itself):
             canvas.clear()
         if beneath := self.screens[base:-1]:
             self._beneath.draw(
                 canvas, canvas.rect, self.devices.by_pad, lambda _: self._draw_screens(canvas, beneath)
             )
-        canvas.mouse = pointer.pos
+        canvas.mouse = self.devices.pointer.pos
         self._draw_screens(canvas, self.screens[-1:])
         for layer in self.layers:
             layer.draw(canvas)
+        return canvas
+
+    def _draw(self) -> None:
+        """Draws a frame, and makes it the one that receives input."""
+        self._dirty = self.devices.stale = False
+        canvas, pointer = self._paint(), self.devices.pointer
         covered = bool(self.screens) and self.screens[-1].overlay
         questions = (canvas.frame.question, None if covered else self.question())
         self.devices.drawn(canvas.frame, [question for question in questions if question])
         overlays.hints(canvas, self.focused, None if pointer.dragging else pointer.pos)
+        self._draw_toast(canvas)
+
+    def _draw_toast(self, canvas: Canvas) -> None:
         if self._toast:
             overlays.toast(canvas, *self._toast)
             self._toast_seen = True

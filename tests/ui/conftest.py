@@ -8,6 +8,7 @@ import pytest
 
 from game.flow.campaign import enter_leave, succession
 from game.flow.combat import fight_setup
+from game.ui import engine_thread
 from game.ui.render import title_scene
 from game.ui.render.sprites import library
 from game.ui.screens.campaign import chart
@@ -74,5 +75,7 @@ def set_up_once(shortcuts, monkeypatch):
     # The driver collects before it opens a window, and need look only through what this test has made.
     gc.collect()
     gc.freeze()
+    # Commands still run on their own thread, but the frames that a test draws must not depend on the clock.
+    monkeypatch.setattr(engine_thread, "QUICK_SECONDS", None)
     for shortcut in shortcuts:
         monkeypatch.setattr(*shortcut)

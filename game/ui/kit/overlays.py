@@ -1,4 +1,4 @@
-"""Draws what floats over a screen: dialogs, tooltips and toasts."""
+"""Draws what floats over a screen: dialogs, tooltips, toasts and the sign of work."""
 
 from collections.abc import Sequence
 
@@ -89,6 +89,17 @@ def toast(canvas: Canvas, message: str, colour: Colour) -> None:
     box.midtop = (canvas.rect.centerx, 64)
     _card(canvas, box, colour)
     paragraph(canvas, box.inflate(-36, -20), message)
+
+
+def busy_sign(canvas: Canvas, seconds: float) -> None:
+    """Draws the sign that the game is working, with a light that runs along three dots."""
+    label = "Working"
+    box = Rect(0, 0, canvas.text_width(label) + 82, 36).move_to(midtop=(canvas.rect.centerx, 14))
+    _card(canvas, box, "amber")
+    word = canvas.text(label, (box.x + 16, box.centery), anchor="midleft")
+    for place in range(3):
+        dot = Rect(word.right + 12 + 14 * place, box.centery - 4, 8, 8)
+        canvas.fill(dot, "amber" if place == int(seconds * 6) % 3 else "faint", 4)
 
 
 def _card(canvas: Canvas, box: Rect, edge: Colour) -> None:

@@ -30,7 +30,7 @@ class ReplayScreen(kit.Screen):
 
     def update(self, seconds: float) -> bool:
         moving = self.app.window.screens[0].update(seconds)
-        if self.paused or self.replay.over:
+        if self.paused or self.replay.over or self.app.window.busy:
             return moving
         self._waited += seconds * SPEEDS[self.speed]
         due, self._waited = divmod(self._waited, _SECONDS_PER_COMMAND)

@@ -74,6 +74,9 @@ class FightScreen(kit.Screen):
 
     def _catch_up(self) -> None:
         """Takes in whatever has changed in the game since the last frame."""
+        if self._app.window.busy:
+            # The game is answering from a copy, whose scenery would look like a new map.
+            return
         field = self._field()
         if self._app.game.look.scenery() is not self._scenery:
             self._open(field)
