@@ -10,8 +10,10 @@ from game.base.noise import Field, smooth_noise
 from game.base.streams import derive_seed
 from game.ui.render.atlas.looks import CELL
 from game.ui.render.dither import DITHER_OFFSETS
+from game.ui.render.interpolation import blend_weights
 
 _STRIP, _OVERLAP = 12 * CELL, 2 * CELL  # pixels
+_BLUR = 0.79  # cells
 _WAVE = 2  # the length of a wave of noise, in blobs: one high and one low
 
 
@@ -26,7 +28,7 @@ class PixelGrid:
         self.size = self.columns.stop - left, self._whole[1]
         x, self.y = (axis.astype(np.float32) for axis in np.indices(self._whole, sparse=True))
         self.x = x[self.columns]
-        east, self._south = (_weights(count) for count in cells)
+        east, self._south = (blend_weights(count, CELL, _BLUR) for count in cells)
         self._east = east[self.columns]
 
     @cached_property
@@ -62,13 +64,6 @@ class PixelGrid:
     def forget(self) -> None:
         """Frees the cached noise."""
         self._noises.clear()
-
-
-def _weights(cells: int) -> Field:
-    """Returns the weight of each cell in each pixel, along one axis."""
-    apart = (np.arange(cells * CELL)[:, None] + 0.5) / CELL - (np.arange(cells) + 0.5)
-    weights = np.exp(-1.6 * np.minimum(apart**2, 20)) * (np.abs(apart) < 3)
-    return np.asarray(weights / weights.sum(axis=1, keepdims=True), np.float32)
 
 
 def towards_sun(values: Field, pixels: int = 1) -> Field:

@@ -15,6 +15,7 @@ from game.ui.render.dither import DITHER_OFFSETS
 from game.ui.render.ground.looks import STEPS, TILE
 from game.ui.render.ground.textures import SIDE, blobs, texture
 from game.ui.render.ground.tile_shading import Codes, TileShading
+from game.ui.render.interpolation import blend_weights
 
 DOTTED = 2  # at this many pixels a tile or fewer, props are dots of colour
 _BORDER = 3  # tiles around a chunk that affect its pixels
@@ -33,10 +34,7 @@ def _winds() -> tuple[Field, Field]:
 @cache
 def _spline(detail: int, width: float) -> Field:
     """The weight of each tile in each pixel along one side of a chunk."""
-    pixels = (np.arange(SIDE)[:, None] + 0.5) / detail - 0.5 + _BORDER
-    weights = np.exp(-(((pixels - np.arange(SIDE // detail + 2 * _BORDER)) / width) ** 2))
-    weights[weights < 1e-4] = 0
-    return np.asarray(weights / weights.sum(axis=1, keepdims=True), np.float32)
+    return blend_weights(SIDE // detail, detail, width, _BORDER)
 
 
 def _coloured(shading: TileShading, surface: Codes, steps: Codes) -> pygame.Surface:
