@@ -6,7 +6,7 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from game.base.distances import FAR, cached_distance_map
+from game.base.distances import FAR, cached_distance_map, path_downhill
 from game.base.errors import Refusal
 from game.base.geometry import Tile, adjacent, along, neighbours, span
 from game.content.schema.sites import Feature
@@ -110,20 +110,14 @@ def way_to(ctx: GameContext, level: Level, goal: Tile, beside: bool = False) -> 
 
 def path_to(distance: NDArray[np.int32], goal: Tile, beside: bool = False) -> list[Tile] | None:
     """Reads the path to a goal, or to a tile `beside` it, from `distances`. Returns None if there is none."""
-
-    def around(tile: Tile) -> list[Tile]:
-        return [
-            t for t in neighbours(tile) if 0 <= t[0] < distance.shape[0] and 0 <= t[1] < distance.shape[1]
-        ]
-
-    path = [min([goal, *around(goal)], key=lambda tile: distance[tile]) if beside else goal]
-    if distance[path[0]] >= FAR:
+    if beside:
+        width, height = distance.shape
+        around = [(x, y) for x, y in neighbours(goal) if 0 <= x < width and 0 <= y < height]
+        goal = min([goal, *around], key=lambda tile: distance[tile])
+    if distance[goal] >= FAR:
         return None
-    while distance[path[-1]]:
-        here = path[-1]
-        nearer = [tile for tile in around(here) if distance[tile] < distance[here]]
-        path.append(min(nearer, key=lambda tile: distance[tile] + 2 * span(tile, here)))
-    return path[-2::-1]
+    way_back = path_downhill(distance, goal, diagonal=True).tolist()
+    return [(x, y) for x, y in reversed(way_back[:-1])]
 
 
 def frontier(ctx: GameContext, level: Level) -> list[Tile] | None:
