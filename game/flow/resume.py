@@ -98,7 +98,7 @@ def _clamp_stats(ctx: GameContext) -> list[str]:
         }
         campaign.tension = _clamp(campaign.tension, limits.max_tension)
     for actor in actors:
-        _fit_wear(ctx, actor.items)
+        actor.items = [_clamp_wear(ctx, item) for item in actor.items]
         if actor.lf > (most := max_lf(ctx, actor)):
             if any(actor is member for member in ctx.party):
                 notices.append(f"{actor.name}'s LF falls from {actor.lf} to its new maximum of {most}.")

@@ -181,7 +181,7 @@ def release(ctx: GameContext, step: ReleaseStep) -> None:
         gear.change(actor, item, loaded=False)
     if item and weapon.attack.reach == "thrown":
         tile = ctx.world.actors[step.attack.targets[0]].tile
-        ctx.map.piles += [Pile(tile, thrown, actor.id) for thrown in gear.take_one(ctx, actor.items, item)]
+        ctx.map.piles += [Pile(tile, thrown, actor.id) for thrown in gear.take_one(ctx, actor, item)]
     elif step.fumbled and weapon.close and actor.conscious and "reflex" not in step.attack.tags:
         _fumble(ctx, actor, weapon)
 

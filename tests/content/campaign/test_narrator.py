@@ -288,7 +288,7 @@ def test_every_choice_can_be_played_to_both_results(name, fresh_table, monkeypat
 
 def test_a_scene_that_takes_an_item_says_so(fresh_table):
     ctx = fresh_table()
-    ctx.hero.items.append(ItemInstance(ctx.world.new_id(), "drakonium_cell"))
+    ctx.hero.items = [*ctx.hero.items, ItemInstance(ctx.world.new_id(), "drakonium_cell")]
     open_scene(ctx, "arc_first_dark")
     go_on(ctx, [])
     fit = next(option for option in ctx.prompt.options if option.label == "Fit a cell to the fan")

@@ -121,7 +121,7 @@ def test_someone_dropped_by_a_scene_comes_round_or_dies_before_its_fight(fresh, 
     blow = {"verb": "everyone", "do": [{"verb": "damage", "amount": 99, "armor": False}]}
     ctx = fresh(trap={"do": [blow, {"verb": "fight", "foes": [{"creature": "wastehound"}], "first": "foes"}]})
     hire(ctx)
-    ctx.hero.scores["st"] = 30  # so that the death roll is passed
+    ctx.hero.scores = {**ctx.hero.scores, "st": 30}  # so that the death roll is passed
     if indoors:
         give(ctx, do.Enter())
     narrator.play(ctx, "trap")
@@ -136,7 +136,7 @@ def test_the_raid_chance_shown_is_the_one_rolled(fresh, monkeypatch, quiet, skil
     seen_first(monkeypatch)
     ctx = fresh(raid_percent=100)
     in_the_open(ctx)
-    ctx.world.campaign.quiet, ctx.hero.skills["survival"] = quiet, skill
+    ctx.world.campaign.quiet, ctx.hero.skills = quiet, {**ctx.hero.skills, "survival": skill}
     runner.run(ctx)
     assert camp_legality.raid_percent(ctx) == shown
     hides = (camp_legality.hide_chance(ctx) or 0) > 0.5

@@ -265,7 +265,7 @@ def test_no_lawful_shop_stocks_what_its_town_bans(ctx):
 
 def test_nothing_can_be_bought_in_one_shop_for_less_than_another_pays(ctx):
     content, asked, paid = ctx.content, [], []
-    ctx.hero.skills["trade"] = 30
+    ctx.hero.skills = {**ctx.hero.skills, "trade": 30}
     suit = ItemInstance(0, "heavy_ceramic")
     for name, town in content.town.items():
         for service in town.services:
@@ -302,7 +302,7 @@ def test_a_hire_says_first_what_it_does_to_the_water(ctx):
 
 
 def test_a_hire_says_first_that_it_slows_a_rider(ctx):
-    ctx.hero.items.append(ItemInstance(ctx.world.new_id(), "wheeled_bike", "ride"))
+    ctx.hero.items = [*ctx.hero.items, ItemInstance(ctx.world.new_id(), "wheeled_bike", "ride")]
     assert "up to 100% longer" in hire_offer(ctx, "ronin").text
     assert "longer" not in hire_offer(ctx, "skavenger").text
 

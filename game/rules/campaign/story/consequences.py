@@ -495,7 +495,11 @@ class _DryRun:
             found += _amount("disadvantage", 1, 1, verb.gain)
         if trait_cost(ctx, verb) > hero.xp:
             return found
-        if verb.lose in hero.disadvantages and not ctx.content.disadvantage[verb.lose].permanent:
+        if (
+            verb.lose
+            and verb.lose in hero.disadvantages
+            and not ctx.content.disadvantage[verb.lose].permanent
+        ):
             points = ctx.content.disadvantage[verb.lose].points
             found += _amount("disadvantage", -1, -1, verb.lose) + self._experience(points, points)
         if verb.ability and verb.ability not in hero.abilities:

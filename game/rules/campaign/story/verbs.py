@@ -183,7 +183,7 @@ def confiscated(ctx: GameContext, tag: str | None) -> list[ItemInstance]:
 def _confiscate(ctx: GameContext, tag: str | None) -> None:
     hero = ctx.hero
     for item in confiscated(ctx, tag):
-        gear.remove_with_fittings(hero.items, item)
+        gear.remove_with_fittings(hero, item)
         ctx.tell(
             Noted(
                 f"You lose the {mid_sentence(gear.display_name(ctx, item))}.", f"item.{item.kind}", loss=True
@@ -234,11 +234,11 @@ def _trait(ctx: GameContext, verb: verbs.Trait) -> None:
     if (cost := trait_cost(ctx, verb)) > hero.xp:
         ctx.tell(Noted(f"That takes {cost} XP, and you have {hero.xp}.", loss=True))
         return
-    if verb.lose in hero.disadvantages and not content.disadvantage[verb.lose].permanent:
+    if verb.lose and verb.lose in hero.disadvantages and not content.disadvantage[verb.lose].permanent:
         hero.xp += content.disadvantage[verb.lose].points
         hero.disadvantages = [name for name in hero.disadvantages if name != verb.lose]
         ctx.tell(Noted(f"You are rid of {content.disadvantage[verb.lose].name}."))
     if verb.ability and verb.ability not in hero.abilities:
         hero.xp -= content.ability[verb.ability].points.given(n=1)
-        hero.abilities[verb.ability] = 1
+        hero.abilities = {**hero.abilities, verb.ability: 1}
         ctx.tell(Noted(f"You gain {content.ability[verb.ability].name}.", f"ability.{verb.ability}"))
