@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from math import dist, fsum
+from typing import NamedTuple
 
 from game.ai import supplies, threats
 from game.base.errors import Refusal
-from game.base.geometry import Tile, along, neighbours, span, steps
+from game.base.geometry import Tile, adjacent, along, neighbours, span, steps
 from game.content.schema import verbs
 from game.content.schema.verb_trees import walk
+from game.content.schema.verbs import Condition
 from game.protocol import commands as do
 from game.protocol.commands import Command
 from game.rules.combat import sides, targeting, throws, turn_limits
@@ -19,33 +21,57 @@ from game.rules.effects.actions import OwnedAction
 from game.rules.effects.modifiers import Scope, max_lf
 from game.rules.items import weapons
 from game.rules.map import positioning
-from game.rules.map.pathfinding import Routes
+from game.rules.map.straight_paths import Walker
+from game.rules.perception import senses
 from game.state.characters.actor import Actor
 from game.state.steps import PhaseStep
 
-Option = tuple[float, Command]  # a command, and its worth in LF
-
 # What a hit's side effects are worth in LF, when an attack has any.
 SIDE_EFFECT_WORTH = 3
+FRIENDS_CONSIDERED = 4
 FRIENDLY_FIRE = 2  # harm to a friend counts this many times as much as harm to a foe
 
 
+class Option(NamedTuple):
+    """A legal command, and its worth in LF. An attack comes with its plan, so that it is planned only once."""
+
+    worth: float
+    command: Command
+    attack: targeting.AttackPlan | None = None
+
+
 def attack_options(
-    ctx: GameContext, phase: PhaseStep, foes: list[Actor], routes: Routes | None
+    ctx: GameContext, phase: PhaseStep, foes: list[Actor], walker: Walker | None
 ) -> Iterator[Option]:
     """Yields each legal attack on these foes that is worth anything, with its worth."""
     actor = ctx.world.actors[phase.actor]
+    if not foes:
+        return
     ready = weapons.ready(ctx, actor)
     first_extra = next((weapon for weapon in ready if weapon.attack.role == "extra"), None)
-    charge_reach = threats.charge_reach(ctx, actor)
-    too_far = all(ctx.metres(actor.tile, foe.tile) > charge_reach for foe in foes)
+    charge_reach = threats.charge_reach(ctx, actor) - phase.moved
+    distances = [ctx.metres(actor.tile, foe.tile) for foe in foes]
     for weapon in ready:
-        if weapon.close and too_far:
-            continue
         if weapon.attack.role == "extra" and weapon is not first_extra and weapon.close:
             continue
+        # Skip foes that are plainly out of reach, since a refusal takes far longer.
+        reach = (
+            max(charge_reach, ctx.rules.scale.diagonal)
+            if weapon.close
+            else weapons.max_range(ctx, actor, weapon)
+        )
+        near = [foe for foe, metres in zip(foes, distances, strict=True) if metres <= reach]
+        if not weapon.close:
+            near = [foe for foe in near if senses.can_see(ctx, actor, foe)]
+        if not near:
+            continue
+        routes = (
+            walker.routes
+            if walker and weapon.close and not all(adjacent(actor.tile, foe.tile) for foe in near)
+            else None
+        )
         burst = weapons.can_burst(ctx, weapon)
-        groups: list[tuple[Actor, ...]] = [(foe,) for foe in foes]
+        groups: list[tuple[Actor, ...]] = [(foe,) for foe in near]
         if len(foes) > 1 and (burst or weapon.close):
             bunch = tuple(
                 foe for foe in foes if steps(foe.tile, (actor if weapon.close else foes[0]).tile) <= 1
@@ -64,7 +90,7 @@ def attack_options(
             if value := fsum(
                 threats.attack_worth(odds, foe) + side_effects * odds.hit for odds, foe in pairs
             ):
-                yield value, command
+                yield Option(value, command, plan)
 
 
 def _statuses_applied(script: list[verbs.Verb]) -> list[str]:
@@ -105,14 +131,17 @@ def _area_worth(ctx: GameContext, phase: PhaseStep, deed: OwnedAction, scope: Sc
 
 def _blast_is_useful(ctx: GameContext, actor: Actor, blast: verbs.Blast, foes: bool) -> bool:
     """Whether a blast around the actor would do anything new to anyone that it is meant for."""
-    side = sides.side_of(actor)
-    meant = sides.seen_foes(ctx, side) if foes else sides.members(ctx, side)
     kinds = _statuses_applied(blast.do)
+
+    def is_meant(other: Actor) -> bool:
+        if not ctx.index.is_in(other, "active") or sides.hostile(actor, other) != foes:
+            return False
+        sighting = sides.sighting_of(ctx, actor, other)
+        return not foes or bool(sighting and sighting.seen)
+
     return any(
-        other is not actor
-        and ctx.metres(actor.tile, other.tile) <= blast.radius
-        and not (kinds and all(other.status(kind) for kind in kinds))
-        for other in meant
+        other is not actor and is_meant(other) and not (kinds and all(other.status(kind) for kind in kinds))
+        for other in sides.within(ctx, actor.tile, blast.radius)
     )
 
 
@@ -144,54 +173,99 @@ def _worth(ctx: GameContext, phase: PhaseStep, deed: OwnedAction, scope: Scope) 
     return chance * action.worth
 
 
-def _candidate_uses(ctx: GameContext, actor: Actor, deed: OwnedAction, foes: list[Actor]) -> Iterator[do.Use]:
-    """Yields the targets or tiles worth trying an action on, as commands that may not be legal."""
-    action = deed.action
-    if action.target == "self":
-        yield do.Use(deed.key)
-        return
-    # Skip targets that are plainly too far. The margin leaves the exact check to the rules.
-    here = (deed.source.status and deed.source.status.tile) or actor.tile
-    tiles = actions.reach(ctx, actor, deed) / ctx.rules.scale.tile + 1.5
-    if action.target not in actions.AT_TILES:
-        if action.intent in ("harm", "hinder"):
-            targets = [foe for foe in foes if dist(here, foe.tile) <= tiles]
-        else:
-            friends = [a for a in ctx.world.actors.values() if dist(here, a.tile) <= tiles and not a.gone]
-            friends = [friend for friend in friends if not sides.hostile(actor, friend)]
-            targets = sorted(friends, key=lambda friend: span(actor.tile, friend.tile))[:4]
-        yield from (do.Use(deed.key, target.id) for target in targets)
-    elif action.intent in ("harm", "hinder"):
-        yield from (do.Use(deed.key, tile=foe.tile) for foe in foes[:2] if dist(here, foe.tile) <= tiles)
-    elif action.intent == "guard":
-        yield do.Use(deed.key, tile=actor.tile)
-    elif known := threats.known_foes(ctx, actor):
-        there = known[0][1]
-        if action.intent == "approach":
-            yield from (
-                do.Use(deed.key, tile=t)
-                for t in sorted(neighbours(there), key=lambda t: span(t, actor.tile))[:3]
-                if dist(here, t) <= tiles
+class _Usable(NamedTuple):
+    """An action that the AI knows how to use, with what is needed to rule out a target quickly."""
+
+    deed: OwnedAction
+    hostile: bool  # it is meant for foes
+    target_needs: list[Condition]
+
+
+def _usable_actions(ctx: GameContext, actor: Actor) -> list[_Usable]:
+    def work() -> list[_Usable]:
+        return [
+            _Usable(
+                deed,
+                deed.action.intent in ("harm", "hinder"),
+                [c for c in deed.action.needs if c.who == "other"],
             )
-        elif action.intent == "retreat" and sides.engaged_with(ctx, actor):
-            leap = actions.reach(ctx, actor, deed) // ctx.rules.scale.tile - 1
-            yield do.Use(deed.key, tile=along(actor.tile, there, -leap))
+            for deed in actions.available_actions(ctx, actor)
+            if deed.action.intent != "none"
+        ]
+
+    return ctx.derived(actor, "usable actions", work)
+
+
+class _Surroundings:
+    """Finds the targets or tiles worth trying each of an actor's actions on."""
+
+    def __init__(self, ctx: GameContext, actor: Actor, foes: list[Actor]) -> None:
+        self.ctx, self.actor, self.foes = ctx, actor, foes
+        self._friends: dict[tuple[Tile, float], list[Actor]] = {}
+
+    def uses(self, usable: _Usable) -> list[do.Use]:
+        """Returns commands that may not be legal."""
+        ctx, actor, deed = self.ctx, self.actor, usable.deed
+        action = deed.action
+        if action.target == "self":
+            return [do.Use(deed.key)]
+        if usable.hostile and not self.foes:
+            return []
+        # Skip targets that are plainly too far. The margin leaves the exact check to the rules.
+        here = (deed.source.status and deed.source.status.tile) or actor.tile
+        tiles = actions.reach(ctx, actor, deed) / ctx.rules.scale.tile + 1.5
+        if action.target in actions.AT_TILES:
+            return [do.Use(deed.key, tile=tile) for tile in self._tiles(usable, here, tiles)]
+        if usable.hostile:
+            targets = [foe for foe in self.foes if dist(here, foe.tile) <= tiles]
+        else:
+            targets = self._nearest_friends(here, tiles)
+        if action.intent == "mend" and not action.consumes:
+            targets = [target for target in targets if target.lf < max_lf(ctx, target)]
+        return [
+            do.Use(deed.key, target.id)
+            for target in targets
+            if not Scope(ctx, actor, target, deed.source).unmet(usable.target_needs)
+        ]
+
+    def _nearest_friends(self, here: Tile, tiles: float) -> list[Actor]:
+        """The actor and its nearest few friends, the fallen among them."""
+        if (here, tiles) not in self._friends:
+            friends = [
+                other
+                for other in self.ctx.index.near(here, int(tiles))
+                if not other.gone and dist(here, other.tile) <= tiles and not sides.hostile(self.actor, other)
+            ]
+            friends.sort(key=lambda friend: span(self.actor.tile, friend.tile))
+            self._friends[here, tiles] = friends[:FRIENDS_CONSIDERED]
+        return self._friends[here, tiles]
+
+    def _tiles(self, usable: _Usable, here: Tile, tiles: float) -> list[Tile]:
+        ctx, actor, intent = self.ctx, self.actor, usable.deed.action.intent
+        if usable.hostile:
+            return [foe.tile for foe in self.foes[:2] if dist(here, foe.tile) <= tiles]
+        if intent == "guard":
+            return [actor.tile]
+        if intent != "approach" and not (intent == "retreat" and sides.engaged_with(ctx, actor)):
+            return []
+        for _, there in sides.nearest_known_foes(ctx, sides.side_of(actor), actor.tile, 1):
+            if intent == "retreat":
+                leap = actions.reach(ctx, actor, usable.deed) // ctx.rules.scale.tile - 1
+                return [along(actor.tile, there, -leap)]
+            beside = sorted(neighbours(there), key=lambda tile: span(tile, actor.tile))[:3]
+            return [tile for tile in beside if dist(here, tile) <= tiles]
+        return []
 
 
 def action_options(ctx: GameContext, phase: PhaseStep, foes: list[Actor]) -> Iterator[Option]:
     """Yields each legal use of an action (a power, grenade, manoeuvre...) that is worth anything."""
-    actor = ctx.world.actors[phase.actor]
-    for deed in actions.available_actions(ctx, actor):
-        if deed.action.intent == "none":
-            continue
-        try:
-            turn_limits.check_cost(ctx, phase, deed)
-        except Refusal:
-            continue
-        for command in _candidate_uses(ctx, actor, deed, foes):
+    surroundings = _Surroundings(ctx, ctx.world.actors[phase.actor], foes)
+    for usable in _usable_actions(ctx, surroundings.actor):
+        for command in surroundings.uses(usable):
             try:
-                _, scope = actions.plan(ctx, actor, command)
+                turn_limits.check_cost(ctx, phase, usable.deed)
+                _, scope = actions.plan(ctx, surroundings.actor, command)
             except Refusal:
                 continue
-            if (value := _worth(ctx, phase, deed, scope)) > 0:
-                yield value, command
+            if (value := _worth(ctx, phase, usable.deed, scope)) > 0:
+                yield Option(value, command)

@@ -19,7 +19,7 @@ from game.rules.combat import legality, sides, turn_limits
 from game.rules.context import GameContext
 from game.rules.items import weapons
 from game.rules.map.pathfinding import LOOKAHEAD, Routes
-from game.rules.map.straight_paths import routes_for
+from game.rules.map.straight_paths import Walker
 from game.rules.perception import senses
 from game.state.characters.actor import Actor
 from game.state.map.local_map import PARTY, OrderSnapshot, StandingOrder
@@ -182,9 +182,11 @@ def hold_order_attack(ctx: GameContext, phase: PhaseStep, target: int | None) ->
     reaches = ("ranged", "close") if engaged or threats.foes_are_harmless(ctx) else ("ranged",)
     keys = {weapon.key for weapon in weapons.ready(ctx, actor) if weapon.attack.reach in reaches}
     attacks = [
-        o for o in options.attack_options(ctx, phase, seen, None) if getattr(o[1], "weapon", "") in keys
+        option
+        for option in options.attack_options(ctx, phase, seen, None)
+        if isinstance(option.command, do.Attack) and option.command.weapon in keys
     ]
-    return max(attacks, key=lambda option: option[0])[1] if attacks else None
+    return max(attacks, key=lambda option: option.worth).command if attacks else None
 
 
 def next_command(ctx: GameContext, phase: PhaseStep, order: StandingOrder) -> Command | str:
@@ -215,9 +217,12 @@ def next_command(ctx: GameContext, phase: PhaseStep, order: StandingOrder) -> Co
         path = routes.away([tile for _, tile in threats.known_foes(ctx, actor)[:3]], left)
     else:
         margin = _safety_margin(ctx, actor)
-        routes = routes_for(ctx, actor, quarry[1], left)
-        path = routes.towards(quarry[1], min(left, margin) if margin > ctx.rules.scale.diagonal else left)
-        path = path or [tile for tile in routes.towards(quarry[1], left) if tile not in routes.taken][:1]
+        walker = Walker(ctx, actor, left)
+        way = walker.towards(quarry[1])
+        path = (
+            walker.clipped(way, margin, quarry[1]).tiles if margin > ctx.rules.scale.diagonal else way.tiles
+        )
+        path = path or [tile for tile in way.tiles if tile not in walker.taken][:1]
     if path and legality.allowed(ctx, phase, do.Move(path[-1])):
         return do.Move(path[-1])
     if phase.moved:

@@ -47,8 +47,7 @@ def _as_if_used(scope: Scope, action: Action) -> Iterator[None]:
     )
     local_map.clouds = [*local_map.clouds, *laid]
     try:
-        with scope.ctx.still():  # a new block, because the actor has changed
-            yield
+        yield
     finally:
         actor.statuses, local_map.clouds = before
 
@@ -70,8 +69,8 @@ def boost_worth(scope: Scope, action: Action) -> float:
     The more hurt the actor is, the less weight it gives to the harm that it deals.
     """
     ctx, actor = scope.ctx, scope.actor
-    foes = sides.seen_foes(ctx, sides.side_of(actor))
-    foes = sorted(foes, key=lambda foe: ctx.metres(actor.tile, foe.tile))[:FOES_CONSIDERED]
+    nearest = sides.nearest_known_foes(ctx, sides.side_of(actor), actor.tile, FOES_CONSIDERED, seen=True)
+    foes = [foe for foe, _ in nearest]
     if not foes:
         return 0
     dealt, taken = _exchange(ctx, actor, foes)

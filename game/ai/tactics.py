@@ -1,11 +1,11 @@
 """Choosing an AI combatant's next command, using only its own side's sightings.
 
-`_Planner.preferred_commands` yields commands from most to least wanted, and `decide` takes the first legal
-one. The generator is lazy, so costly searches run only if nothing earlier was legal. The actor's Profile,
-from the content, sets its style of fighting.
+`_Planner.preferred_choices` yields legal choices from most to least wanted, and `decide` takes the first. The
+generator is lazy, so costly searches run only if nothing earlier was possible. The actor's Profile, from the
+content, sets its style of fighting.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from math import dist
 
@@ -18,8 +18,7 @@ from game.rules.characters import stats
 from game.rules.combat import legality, sides, targeting, turn_limits
 from game.rules.context import GameContext
 from game.rules.effects import actions
-from game.rules.map.pathfinding import Routes
-from game.rules.map.straight_paths import routes_for
+from game.rules.map.straight_paths import Walker, Way
 from game.state.characters.actor import Actor
 from game.state.map.local_map import PARTY
 from game.state.steps import PhaseStep
@@ -30,16 +29,22 @@ COMPELLING = 5.0
 # An action worth no more than this many LF is taken only if the actor has nowhere to move.
 TRIFLING = 1.0
 FOLLOW_TILES = 3  # a companion follows the hero once it is farther away than this
+TARGETS = 3  # how many foes an actor thinks of attacking
+NEARBY_FOES = 8  # how many foes it keeps in mind
+
+# A move or an attack comes ready to carry out, so that nothing is planned twice.
+Choice = Command | Way | targeting.AttackPlan
 
 
-def decide(ctx: GameContext, phase: PhaseStep) -> Command:
-    """Returns the next command for the actor whose phase this is."""
-    if phase.commands < MAX_COMMANDS:
-        with ctx.still():
-            for command in _Planner(ctx, phase).preferred_commands():
-                if legality.allowed(ctx, phase, command):
-                    return command
-    return do.EndPhase()
+def decide(ctx: GameContext, phase: PhaseStep) -> Choice:
+    """Returns what the actor whose phase this is does next."""
+    if phase.commands >= MAX_COMMANDS:
+        return do.EndPhase()
+    return next(_Planner(ctx, phase).preferred_choices(), do.EndPhase())
+
+
+def _choices(ranked: Iterable[options.Option]) -> Iterator[Choice]:
+    return (option.attack or option.command for option in ranked)
 
 
 class _Planner:
@@ -53,40 +58,52 @@ class _Planner:
         self.left = 0 if self.profile.stands else turn_limits.metres_left(ctx, phase)
 
     @cached_property
-    def routes(self) -> Routes:
-        return Routes(self.ctx, self.actor, self.left)
+    def walker(self) -> Walker:
+        return Walker(self.ctx, self.actor, self.left)
 
     @cached_property
     def known(self) -> list[tuple[Actor, Tile]]:
-        return threats.known_foes(self.ctx, self.actor)
+        """The nearest foes that the side knows of, with their last known tiles, nearest first."""
+        return sides.nearest_known_foes(self.ctx, self.side, self.actor.tile, NEARBY_FOES)
+
+    @cached_property
+    def seen(self) -> list[Actor]:
+        """The nearest foes in the side's sight, nearest first."""
+        return self._seen_near(self.actor.tile)
+
+    def _seen_near(self, tile: Tile) -> list[Actor]:
+        return [foe for foe, _ in sides.nearest_known_foes(self.ctx, self.side, tile, NEARBY_FOES, seen=True)]
+
+    @cached_property
+    def engaged(self) -> list[Actor]:
+        return sides.engaged_with(self.ctx, self.actor)
 
     @cached_property
     def deeds(self) -> list[options.Option]:
-        return sorted(options.action_options(self.ctx, self.phase, self.prey), key=lambda option: -option[0])
+        return sorted(
+            options.action_options(self.ctx, self.phase, self.prey), key=lambda option: -option.worth
+        )
 
     @cached_property
     def worthwhile(self) -> list[options.Option]:
         """The actor's attacks and actions, the best first."""
-        attacks = options.attack_options(self.ctx, self.phase, self.prey, self._charge_routes(self.prey))
-        return sorted([*attacks, *self.deeds], key=lambda option: -option[0])
+        attacks = options.attack_options(self.ctx, self.phase, self.prey, self.walker if self.left else None)
+        return sorted([*attacks, *self.deeds], key=lambda option: -option.worth)
 
-    def go(self, path: list[Tile]) -> Iterator[Command]:
-        if path:
-            yield do.Move(path[-1])
+    def if_legal(self, command: Command) -> Iterator[Choice]:
+        if legality.allowed(self.ctx, self.phase, command):
+            yield command
 
-    def preferred_commands(self) -> Iterator[Command]:
-        """Yields commands from most to least wanted. They may not be legal."""
+    def go(self, way: Way | None) -> Iterator[Choice]:
+        if way and way.tiles and legality.allowed(self.ctx, self.phase, do.Move(way.tiles[-1])):
+            yield way
+
+    def preferred_choices(self) -> Iterator[Choice]:
+        """Yields legal choices from most to least wanted."""
         ctx, actor, phase = self.ctx, self.actor, self.phase
         may_move = bool(self.left) and not phase.moved and not phase.powers
         if ctx.has(actor, "routed") and not ctx.has(actor, "held"):
-            if ctx.has(actor, "rooted"):
-                yield from (
-                    do.Use(deed.key)
-                    for deed in actions.available_actions(ctx, actor)
-                    if deed.action.intent == "escape"
-                )
-            if may_move and self.known:
-                yield from self.go(self.routes.away([tile for _, tile in self.known[:3]], self.left))
+            yield from self._flee(may_move)
             return
         if self._led_by_player() and not sides.party_detected(ctx):
             yield from self._follow(may_move)
@@ -94,74 +111,81 @@ class _Planner:
         foes = self.prey
         # A shooter picks its position before it fires. Any other compelling option is taken at once.
         urgent = self.deeds if self.profile.keep_range else self.worthwhile
-        yield from (command for value, command in urgent if value >= COMPELLING)
+        yield from _choices(option for option in urgent if option.worth >= COMPELLING)
         if self._gives_up():
-            yield do.BreakOff()
+            yield from self.if_legal(do.BreakOff())
         if may_move and self._in_harmful_cloud() and self.known:
-            yield from self.go(self.routes.away([cloud.tile for cloud in ctx.map.clouds], self.left))
+            yield from self.go(self.walker.away([cloud.tile for cloud in ctx.map.clouds]))
         if not phase.moved and self.known:
-            nearest, seen_at = self.known[0]
-            for command in weapon_choice.rearm(ctx, actor, nearest, ctx.metres(actor.tile, seen_at)):
-                if all(value < COMPELLING for value, _ in self.worthwhile):
-                    yield command
-        weapon = threats.ranged_attack(ctx, actor)
-        shoots = weapon is not None and self.profile.keep_range > 0
-        if may_move and foes and shoots and not sides.engaged_with(ctx, actor):
-            tile = positions.best_position(ctx, phase, self.profile, weapon, foes[0], self.routes)
-            yield from self.go([tile] if tile != actor.tile else [])
-            yield from (command for _, command in self.worthwhile if not self._is_charge(command))
-            return
-        yield from (
-            command
-            for value, command in self.worthwhile
-            if value > TRIFLING or isinstance(command, do.Attack)
-        )
-        if may_move and not sides.engaged_with(ctx, actor):
+            yield from self._rearm()
+        if may_move and foes and self.profile.keep_range and not self.engaged:
+            if weapon := threats.ranged_attack(ctx, actor):
+                yield from self.go(
+                    positions.best_way(ctx, phase, self.walker, weapon, foes[0], self.seen[:TARGETS])
+                )
+                # A shooter that has chosen to stay does not charge.
+                yield from _choices(
+                    option for option in self.worthwhile if not (option.attack and option.attack.path)
+                )
+                return
+        yield from _choices(option for option in self.worthwhile if option.worth > TRIFLING or option.attack)
+        if may_move and not self.engaged:
             yield from self._close_in(bool(foes))
-        yield from (command for _, command in self.worthwhile if foes)
-        if not foes and self.profile.overwatch and self.known:
-            yield do.Overwatch(self.known[0][1])
+        if foes:
+            yield from _choices(self.worthwhile)
+        elif self.profile.overwatch and self.known:
+            yield from self.if_legal(do.Overwatch(self.known[0][1]))
+
+    def _flee(self, may_move: bool) -> Iterator[Choice]:
+        if self.ctx.has(self.actor, "rooted"):
+            for deed in actions.available_actions(self.ctx, self.actor):
+                if deed.action.intent == "escape":
+                    yield from self.if_legal(do.Use(deed.key))
+        if may_move and self.known:
+            yield from self.go(self.walker.away([tile for _, tile in self.known[:TARGETS]]))
+
+    def _rearm(self) -> Iterator[Choice]:
+        """Yields ways to get a better weapon, unless the actor has something compelling to do as it is."""
+        nearest, seen_at = self.known[0]
+        metres = self.ctx.metres(self.actor.tile, seen_at)
+        for command in weapon_choice.rearm(self.ctx, self.actor, nearest, metres):
+            if any(option.worth >= COMPELLING for option in self.worthwhile):
+                return
+            if isinstance(command, do.Move):
+                yield from self.go(self.walker.to(command.to, self.left))
+            else:
+                yield from self.if_legal(command)
 
     def _led_by_player(self) -> bool:
         return self.side == PARTY and self.ctx.hero.commanded and self.ctx.hero.conscious
 
-    def _follow(self, may_move: bool) -> Iterator[Command]:
+    def _follow(self, may_move: bool) -> Iterator[Choice]:
         hero = self.ctx.hero
         if may_move and span(hero.tile, self.actor.tile) > FOLLOW_TILES:
             far = self.ctx.metres(hero.tile, self.actor.tile) > 3 * stats.walk(self.ctx, self.actor)
             metres = self.left if far else stats.walk(self.ctx, self.actor)
-            yield from self.go(
-                routes_for(self.ctx, self.actor, hero.tile, self.left).towards(hero.tile, metres)
-            )
+            yield from self.go(self.walker.clipped(self.walker.towards(hero.tile), metres))
 
     @cached_property
     def prey(self) -> list[Actor]:
         """The few foes worth considering as targets, the preferred one first."""
-        ctx, actor = self.ctx, self.actor
-        foes = sides.seen_foes(ctx, self.side)
-        if self.profile.finishes:
-            seen = [ctx.world.actors[i] for i, s in ctx.map.sides[self.side].sightings.items() if s.seen]
-            foes += [
-                a
-                for a in seen
-                if not a.lf and not a.gone and sides.hostile(actor, a) and span(a.tile, actor.tile) < 2
-            ]
-        engaged = sides.engaged_with(ctx, actor)
+        ctx, actor, engaged = self.ctx, self.actor, self.engaged
         hunter = sides.members(ctx, self.side)[0] if self.profile.pack else actor
+        nearest = self.seen if hunter is actor else self._seen_near(hunter.tile)
+        beside = [foe for foe in engaged if self._sees(foe)]
+        if self.profile.finishes:
+            fallen = [other for other in ctx.index.near(actor.tile, 1) if not other.lf and not other.gone]
+            beside += [other for other in fallen if sides.hostile(actor, other) and self._sees(other)]
         weakest = self.profile.prey == "weakest"
-        foes.sort(key=lambda foe: (foe not in engaged, foe.lf if weakest else 0, dist(hunter.tile, foe.tile)))
-        return foes[: 1 if self.profile.pack and not engaged else 3]
-
-    def _charge_routes(self, foes: list[Actor]) -> Routes | None:
-        """Returns the actor's routes if a foe is within a charge, and otherwise skips the search."""
-        reach = threats.charge_reach(self.ctx, self.actor)
-        near = any(self.ctx.metres(self.actor.tile, foe.tile) <= reach for foe in foes)
-        return self.routes if near else None
-
-    def _is_charge(self, command: Command) -> bool:
-        return isinstance(command, do.Attack) and bool(
-            targeting.plan_attack(self.ctx, self.phase, command, self._charge_routes(self.prey)).path
+        foes = sorted(
+            dict.fromkeys([*nearest, *beside]),
+            key=lambda foe: (foe not in engaged, foe.lf if weakest else 0, dist(hunter.tile, foe.tile)),
         )
+        return foes[: 1 if self.profile.pack and not engaged else TARGETS]
+
+    def _sees(self, foe: Actor) -> bool:
+        sighting = sides.sighting_of(self.ctx, self.actor, foe)
+        return sighting is not None and sighting.seen
 
     def _gives_up(self) -> bool:
         """Whether the actor abandons a chase in which its side has long made no progress."""
@@ -178,8 +202,8 @@ class _Planner:
             for source in ctx.traits(self.actor).sources
         )  # fmt: skip
 
-    def _close_in(self, in_sight: bool) -> Iterator[Command]:
-        """Yields commands to approach the nearest known foe, or to cover where it was just seen."""
+    def _close_in(self, in_sight: bool) -> Iterator[Choice]:
+        """Yields ways to approach the nearest known foe, or to cover where it was just seen."""
         ctx, actor = self.ctx, self.actor
         if not self.known:
             return
@@ -191,7 +215,7 @@ class _Planner:
             and since <= 2
             and ctx.metres(actor.tile, tile) <= 2 * self.profile.keep_range
         ):
-            yield do.Overwatch(tile)
+            yield from self.if_legal(do.Overwatch(tile))
         # A caster closes only to the range of what it casts.
         attack_actions = [
             d
@@ -202,21 +226,23 @@ class _Planner:
         metres = ctx.metres(actor.tile, tile)
         keep = min(self.profile.keep_range, reach * 2 // 3) if in_sight and metres > reach else 0
         goal = threats.short_of(ctx, actor.tile, tile, keep)
-        routes = routes_for(ctx, actor, goal, self.left)
-        path = routes.towards(goal, self.left)
-        if self.profile.caution and in_sight and path and metres > 2 * self.left and self._under_fire():
-            path = self._end_in_shelter(routes, path, tile)
-        yield from self.go(path)
+        way = self.walker.towards(goal)
+        if self.profile.caution and in_sight and way.tiles and metres > 2 * self.left and self._under_fire():
+            way = self._end_in_shelter(way, tile)
+        yield from self.go(way)
 
     def _under_fire(self) -> bool:
         """Whether a foe could attack the actor by the end of the actor's run."""
         ctx, here = self.ctx, self.actor.tile
         return any(ctx.metres(here, tile) - self.left <= threats.reach(ctx, foe) for foe, tile in self.known)
 
-    def _end_in_shelter(self, routes: Routes, path: list[Tile], threat: Tile) -> list[Tile]:
+    def _end_in_shelter(self, way: Way, threat: Tile) -> Way:
         """Ends the run out of the foe's sight or behind cover, if that gives up little distance."""
-        for tile in reversed(path[len(path) // 2 :]):
-            if tile not in routes.taken and not self.ctx.grid.clear(threat, tile):
-                return [tile]
-        covered = positions.tiles_with_cover(self.ctx, routes, threat, self.left, path[-1], 1)
-        return [tile for tile in covered if span(tile, path[-1]) <= len(path) / 2] or path
+        walker, tiles = self.walker, way.tiles
+        for index in reversed(range(len(tiles) // 2, len(tiles))):
+            if tiles[index] not in walker.taken and not self.ctx.grid.clear(threat, tiles[index]):
+                return way.first(index + 1)
+        covered = next(positions.tiles_with_cover(self.ctx, walker, threat, tiles[-1]), None)
+        if covered and span(covered, tiles[-1]) <= len(tiles) / 2:
+            return walker.to(covered, self.left) or way
+        return way

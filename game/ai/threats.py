@@ -3,6 +3,7 @@
 from math import dist
 
 from game.base.geometry import Tile, adjacent, along, span
+from game.protocol.rolls import total
 from game.rules.characters import stats
 from game.rules.combat import sides
 from game.rules.combat.attacks import aim
@@ -18,6 +19,10 @@ from game.state.steps import Gait
 
 # Dropping a foe is worth this much more than the LF that it takes.
 DROP_BONUS = 4
+# What a rough guess takes a shot to be: its chance to hit, its net successes, and the hits of a burst.
+TYPICAL_CHANCE = 0.4
+TYPICAL_SUCCESSES = 6
+TYPICAL_BURST = 2
 
 
 def attack_worth(odds: Odds, target: Actor) -> float:
@@ -45,6 +50,15 @@ def loaded_worth(
     """What a shot would be worth, supposing that it can be made."""
     odds = attack_odds(ctx, aim(ctx, shooter, weapon, target, gait), weapons.can_burst(ctx, weapon))
     return attack_worth(odds, target)
+
+
+def rough_worth(ctx: GameContext, shooter: Actor, weapon: Weapon, target: Actor) -> float:
+    """Guesses what an easy shot is worth in LF, from the weapon's damage and the target's armor alone."""
+    if weapon.attack.damage is None:
+        return 0
+    damage = max(1, weapon.attack.damage.of(TYPICAL_SUCCESSES) - total(stats.armor_terms(ctx, target)))
+    hits = TYPICAL_BURST if weapons.can_burst(ctx, weapon) else 1
+    return TYPICAL_CHANCE * min(damage * hits, target.lf + DROP_BONUS)
 
 
 def ranged_attack(ctx: GameContext, actor: Actor) -> Weapon | None:

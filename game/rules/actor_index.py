@@ -165,6 +165,8 @@ class ActorIndex:
         if "absent" in traits.words:
             return
         yield ("active",)
+        if "bars_demons" in traits.words:
+            yield ("bars_demons",)
         serves = next((s.side for s in reversed(actor.statuses) if s.side is not None), actor.side)
         yield "members", serves
         if "asleep" in traits.words:

@@ -22,7 +22,8 @@ from game.rules.context import GameContext
 from game.rules.effects import statuses
 from game.rules.items import weapons
 from game.rules.map import positioning
-from game.rules.map.pathfinding import Routes, free_tile
+from game.rules.map.pathfinding import free_tile
+from game.rules.map.straight_paths import Walker
 from game.rules.perception import detection, senses
 from game.state.characters.actor import Actor
 from game.state.map.local_map import PARTY
@@ -345,7 +346,7 @@ def _dive(ctx: GameContext) -> None:
     for actor in sides.members(ctx, PARTY):
         metres = stats.walk(ctx, actor) * ctx.rules.combat.dive
         if ctx.grid.cover(threat, actor.tile) != "hard":
-            for tile in positions.tiles_with_cover(
-                ctx, Routes(ctx, actor, metres), threat, metres, actor.tile, 1
-            ):
+            walker = Walker(ctx, actor, metres)
+            covered = positions.tiles_with_cover(ctx, walker, threat, actor.tile)
+            if tile := next((tile for tile in covered if walker.to(tile, metres)), None):
                 positioning.leap(ctx, actor, tile)

@@ -18,7 +18,7 @@ from game.rules.effects.triggers import queue_triggers
 from game.rules.items import gear, inventory_actions
 from game.rules.map import positioning
 from game.rules.map.pathfinding import Routes
-from game.rules.map.straight_paths import StraightPath
+from game.rules.map.straight_paths import Way
 from game.rules.perception import detection, senses
 from game.state.characters.actor import Actor
 from game.state.map.local_map import StandingOrder
@@ -119,18 +119,21 @@ def answer(ctx: GameContext, phase: PhaseStep, command: Command) -> None:
     _carry_out(ctx, phase, command)
 
 
-def _carry_out(ctx: GameContext, phase: PhaseStep, command: Command) -> None:
+def _carry_out(ctx: GameContext, phase: PhaseStep, command: tactics.Choice) -> None:
     actor, local_map, roles = ctx.world.actors[phase.actor], ctx.map, ctx.rules.roles
     if isinstance(command, do.Step):
         command = legality.interpret_step(ctx, phase, command)
     phase.commands += 1
-    if not isinstance(command, do.Move | do.TakeBack):
+    if not isinstance(command, do.Move | Way | do.TakeBack):
         phase.trail = []
     goes_on = False
     match command:
         case do.Move():
             goes_on = True
             _move(ctx, phase, actor, command.to)
+        case Way():
+            goes_on = True
+            _set_out(ctx, phase, actor, command.tiles)
         case do.TakeBack():
             goes_on = True
             before = phase.trail.pop()
@@ -139,6 +142,8 @@ def _carry_out(ctx: GameContext, phase: PhaseStep, command: Command) -> None:
             senses.refresh(ctx, actor)
         case do.Attack():
             _attack(ctx, targeting.plan_attack(ctx, phase, command))
+        case targeting.AttackPlan():
+            _attack(ctx, command)
         case do.Use():
             goes_on = _use(ctx, phase, actor, command)
         case do.Wait():
@@ -180,14 +185,11 @@ def _carry_out(ctx: GameContext, phase: PhaseStep, command: Command) -> None:
 
 
 def _move(ctx: GameContext, phase: PhaseStep, actor: Actor, goal: Tile) -> None:
-    """Starts a move to the goal. A player's goal that is too far for this phase becomes a travel order."""
+    """Starts a player's move to the goal. A goal that is too far for this phase becomes a travel order."""
     left = turn_limits.metres_left(ctx, phase)
-    # Only an AI's run may take a rough path. A walk needs the shortest, or it might become a run, and a
-    # player's move must match its preview.
-    runs = not actor.commanded and ctx.metres(actor.tile, goal) > stats.walk(ctx, actor)
     # Most paths are nearly straight, so search a small area before searching the whole running range.
-    near = left if runs else min(left, 2 * ctx.metres(actor.tile, goal))
-    routes = StraightPath(ctx, actor, goal, left) if runs else Routes(ctx, actor, near)
+    near = min(left, 2 * ctx.metres(actor.tile, goal))
+    routes = Routes(ctx, actor, near)
     if not routes.free(goal, near):
         routes = Routes(ctx, actor, left)
     ordered = ctx.map.standing_order is not None and ctx.map.standing_order.actor == actor.id
@@ -197,8 +199,12 @@ def _move(ctx: GameContext, phase: PhaseStep, actor: Actor, goal: Tile) -> None:
             bearings = standing_orders.take_snapshot(ctx, actor, None)
             ctx.map.standing_order = StandingOrder(actor.id, "travel", bearings, tile=goal, walking=strolling)
         return
+    _set_out(ctx, phase, actor, routes.path(goal))
+
+
+def _set_out(ctx: GameContext, phase: PhaseStep, actor: Actor, path: list[Tile]) -> None:
     phase.trail.append(MoveUndo(actor.tile, actor.facing, phase.moved, phase.rough))
-    ctx.push(MoveStep(actor.id, routes.path(goal), halts=actor.commanded))
+    ctx.push(MoveStep(actor.id, path, halts=actor.commanded))
 
 
 def _attack(ctx: GameContext, plan: targeting.AttackPlan) -> None:

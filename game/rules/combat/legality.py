@@ -14,7 +14,7 @@ from game.rules.effects.modifiers import Scope
 from game.rules.items import inventory_actions, weapons
 from game.rules.items.weapons import Weapon
 from game.rules.map.pathfinding import airborne, step_cost, warded
-from game.rules.map.straight_paths import routes_for
+from game.rules.map.straight_paths import Walker
 from game.rules.perception import charting
 from game.state.characters.actor import Actor
 from game.state.steps import PhaseStep
@@ -91,7 +91,7 @@ def _check_order(ctx: GameContext, phase: PhaseStep, order: do.Order) -> None:
     if order.kind == "advance":
         tiles = [tile for foe, tile in foes if order.target in (None, foe.id)]
         goal, run = min(tiles, key=lambda tile: span(actor.tile, tile)), stats.run(ctx, actor)
-        if not routes_for(ctx, actor, goal, run).towards(goal, run):
+        if not Walker(ctx, actor, run).towards(goal).tiles:
             raise Refusal("You can get no nearer.")
 
 

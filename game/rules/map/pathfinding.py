@@ -1,7 +1,7 @@
 """Pathfinding on the tactical map.
 
 `Routes` floods a window around an actor to find the cost of reaching each tile, and reads paths back from
-those costs. For a single goal, `routes_for` in `straight_paths.py` is usually faster.
+those costs. For a single goal, `Walker` in `straight_paths.py` is usually faster.
 """
 
 from bisect import bisect_right
@@ -31,8 +31,7 @@ def warded(ctx: GameContext, actor: Actor) -> set[Tile]:
     """Returns the tiles that a phasing actor cannot enter: those on and around a foe that bars demons."""
     if not ctx.has(actor, "phasing"):
         return set()
-    foes = [other for other in sides.active(ctx) if sides.hostile(actor, other)]
-    wards = [foe.tile for foe in foes if ctx.has(foe, "bars_demons")]
+    wards = [other.tile for other in ctx.index.group("bars_demons") if sides.hostile(actor, other)]
     return {tile for ward in wards for tile in (ward, *neighbours(ward))}
 
 
@@ -48,18 +47,16 @@ def step_cost(ctx: GameContext, actor: Actor, start: Tile, end: Tile) -> int | N
     return metres * (1 if ctx.has(actor, "sure_footed") else rough) if rough else None
 
 
-def _known_occupants(ctx: GameContext, actor: Actor, corner: Tile, opposite: Tile) -> dict[Tile, Actor]:
-    """Who stands where between two corners, as far as the actor can tell."""
+def known_occupants(ctx: GameContext, actor: Actor, steps: int) -> dict[Tile, Actor]:
+    """Who stands where within that many steps of the actor, as far as it can tell."""
     if ctx.has(actor, "underground"):
         return {}
-    (left, top), (right, bottom), side = corner, opposite, sides.side_of(actor)
+    side = sides.side_of(actor)
     sightings = ctx.map.sides[side].sightings
     known = [
         other
-        for other in ctx.world.actors.values()
-        if left <= other.tile[0] <= right
-        and top <= other.tile[1] <= bottom
-        and other is not actor
+        for other in ctx.index.near(actor.tile, steps)
+        if other is not actor
         and other.conscious
         and (sides.side_of(other) == side or (other.id in sightings and sightings[other.id].seen))
     ]
@@ -81,10 +78,10 @@ class Routes:
         self._straight, self._diagonal = scale.tile, scale.diagonal
         self._limit = None if lookahead else metres
         width, height = self._size = ctx.map.ground.size
-        (left, top), (right, bottom) = self._corners(metres // scale.tile + lookahead + 1)
-        self.taken = _known_occupants(ctx, actor, (left, top), (right, bottom))
-        self.left, self.top = max(0, left), max(0, top)
-        window = np.s_[self.left : min(width, right + 1), self.top : min(height, bottom + 1)]
+        (x, y), radius = self.start, metres // scale.tile + lookahead + 1
+        self.taken = known_occupants(ctx, actor, radius)
+        self.left, self.top = max(0, x - radius), max(0, y - radius)
+        window = np.s_[self.left : min(width, x + radius + 1), self.top : min(height, y + radius + 1)]
         self._paths: dict[Tile, list[Tile]] = {}
         self._hazard = None if aloft else ctx.grid.hazard
         self._cost = ctx.grid.cost[window].copy()
@@ -104,10 +101,6 @@ class Routes:
             self._cost[self._local(tile)] = 0
         if self._unexplored is not None:
             self._cost[self._unexplored] = 0
-
-    def _corners(self, radius: int) -> tuple[Tile, Tile]:
-        x, y = self.start
-        return (x - radius, y - radius), (x + radius, y + radius)
 
     @cached_property
     def metres(self) -> NDArray[np.int32]:
@@ -253,13 +246,11 @@ def free_tile(ctx: GameContext, near: Tile, seen_from: Tile | None = None) -> Ti
     """Returns the nearest free, safe, walkable tile, preferring a close one in sight of `seen_from`."""
     width, height = ctx.map.ground.size
     near = min(max(near[0], 0), width - 1), min(max(near[1], 0), height - 1)
-    conscious = [actor for actor in ctx.world.actors.values() if actor.conscious]
-    taken = {actor.tile for actor in ctx.lacking(conscious, "absent", "underground")}
     for radius in range(max(width, height)):
         offsets = range(-radius, radius + 1)
         ring = [(near[0] + x, near[1] + y) for x in offsets for y in offsets if radius in (abs(x), abs(y))]
         for tile in sorted(ring, key=partial(dist, near)):
-            free = ctx.grid.walkable(tile) and not ctx.grid.hazard[tile] and tile not in taken
+            free = ctx.grid.walkable(tile) and not ctx.grid.hazard[tile] and not sides.occupant(ctx, tile)
             if free and (seen_from is None or ctx.grid.clear(seen_from, tile)):
                 return tile
         if seen_from is not None and radius >= 6:
