@@ -19,7 +19,8 @@ from game.flow.combat import aftermath, attack_steps, defence_steps, encounters,
 from game.flow.modes import camp, long_road
 from game.protocol.commands import Choose, Command, StartSuccessor
 from game.protocol.prompts import Choice, Over, Prompt
-from game.rules import clock
+from game.rules import camp_legality, clock
+from game.rules.combat import legality
 from game.rules.context import GameContext
 from game.rules.effects import verbs
 from game.state import steps
@@ -119,6 +120,22 @@ def answer(ctx: GameContext, command: Command) -> None:
         long_road.answer(ctx, command)
     else:
         camp.answer(ctx, command)
+
+
+def check(ctx: GameContext, command: Command) -> None:
+    """Raises the Refusal that `answer` would, and changes nothing.
+
+    It does not cover the making of a hero or the end of a game, whose steps check as they go.
+    """
+    step = ctx.world.stack[-1]
+    if isinstance(ctx.prompt, Choice):
+        _chosen_option(ctx.prompt, command)
+    elif command_handlers.check(ctx, step, command):
+        return
+    elif isinstance(step, steps.PhaseStep):
+        legality.check(ctx, step, command)
+    else:
+        camp_legality.check(ctx, command)
 
 
 def _chosen_option(prompt: Choice, command: Command) -> str:

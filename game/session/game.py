@@ -205,21 +205,17 @@ class Game:
             command = as_journalled(command)
             if not (shown := self.look.preview(command)).reason:
                 return shown
-            # The view can preview only fight and camp commands, so try this one on a copy of the game.
-            runner.answer(
-                GameContext(decode_world(*self._codec.encode(self._ctx.world)), self.content), command
-            )
+            # The view can preview only fight and camp commands, so its refusal may not be the game's.
+            self._check(command)
         except Refusal as refusal:
             return Preview("", str(refusal))
         return Preview("")
 
     def suggest(self, policy: str = "careful") -> Command:
         """The command that the named bot policy would give now. `submit` accepts it. Changes nothing."""
-        # A refusal changes nothing, so one copy of the game serves to try every candidate.
-        trial = GameContext(decode_world(*self._codec.encode(self._ctx.world)), self.content)
         for command in policies.candidates(self, policy):
             try:
-                runner.answer(trial, as_journalled(command))
+                self._check(as_journalled(command))
             except Refusal:
                 continue
             return command
@@ -227,6 +223,15 @@ class Game:
         if legal := self.legal():
             return legal[0]
         raise Refusal("This game is over.")
+
+    def _check(self, command: Command) -> None:
+        """Raises the Refusal that `submit` would, and changes nothing."""
+        if isinstance(self.prompt, Creating | Over):
+            # These prompts have no separate check, so the command is tried on a copy of the game.
+            trial = GameContext(decode_world(*self._codec.encode(self._ctx.world)), self.content)
+            runner.answer(trial, command)
+        else:
+            runner.check(self._ctx, command)
 
     def submit(self, command: Command) -> list[Event]:
         """Runs a command until the player must decide again, and returns the events.

@@ -34,20 +34,44 @@ def answer(ctx: GameContext, step: Step, command: Command) -> bool:
     return False
 
 
-def _walk(ctx: GameContext, step: PhaseStep, command: do.Step | do.Move) -> bool:
-    """Turns the hero's move on a quiet level into a walk. Returns False for any other move."""
+def check(ctx: GameContext, step: Step, command: Command) -> bool:
+    """Raises Refusal if `answer` would. Returns False if the camp or the phase should check the command."""
+    if isinstance(command, campaign_legality.COMMANDS):
+        campaign_legality.check(ctx, command)
+        return True
+    if isinstance(step, PhaseStep) and isinstance(command, do.Step | do.Move) and levels.exploring(ctx):
+        move = _hero_move(ctx, step, command)
+        return bool(move and _object_walked_into(ctx, command, move))
+    return False
+
+
+def _hero_move(ctx: GameContext, step: PhaseStep, command: do.Step | do.Move) -> do.Move | None:
+    """The move that the command stands for, if it is the hero's and the party is on a level."""
     move = legality.interpret_step(ctx, step, command) if isinstance(command, do.Step) else command
+    return move if step.actor == ctx.hero.id and levels.current(ctx) and isinstance(move, do.Move) else None
+
+
+def _object_walked_into(ctx: GameContext, command: do.Step | do.Move, move: do.Move) -> MapObject | None:
+    """The object that the move would use, if any. Raises Refusal if it cannot be used."""
     level = levels.current(ctx)
-    if step.actor != ctx.hero.id or level is None or not isinstance(move, do.Move):
-        return False
-    # Walking into an object uses it. Stairs and exits need a Move, so a stray step does not take them.
-    for fixture in levels.known(level):
+    # Stairs and exits need a Move, so a stray step does not take them.
+    for fixture in levels.known(level) if level else ():
         role = levels.feature_of(ctx, fixture).role
         if fixture.tile == move.to and (role not in levels.WAYS_OUT or isinstance(command, do.Move)):
-            exploration.walk_to_and_use(ctx, levels.check_use(ctx, fixture.id))
-            return True
-    legality.check(ctx, step, move)
-    ctx.push(WalkStep(move.to))
+            return levels.check_use(ctx, fixture.id)
+    return None
+
+
+def _walk(ctx: GameContext, step: PhaseStep, command: do.Step | do.Move) -> bool:
+    """Turns the hero's move on a quiet level into a walk. Returns False for any other move."""
+    move = _hero_move(ctx, step, command)
+    if move is None:
+        return False
+    if fixture := _object_walked_into(ctx, command, move):
+        exploration.walk_to_and_use(ctx, fixture)
+    else:
+        legality.check(ctx, step, move)
+        ctx.push(WalkStep(move.to))
     return True
 
 
