@@ -10,8 +10,9 @@ To look actors up by something new, add a group in `_groups_of`.
 
 from bisect import insort
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from itertools import product
+from typing import NamedTuple, TypeVar
 
 from game.base.geometry import Tile
 from game.content.library import Content
@@ -24,7 +25,7 @@ from game.state.world import World
 # The map is divided into square cells this many tiles wide, for finding who is near a tile.
 CELL = 8
 
-_Filing = dict[Hashable, list[Actor]]
+_Key = TypeVar("_Key")
 
 
 class _Entry(NamedTuple):
@@ -50,9 +51,9 @@ class ActorIndex:
         self._changes = Changes()
         self._order: dict[Actor, int] = {}
         self._entries: dict[Actor, _Entry] = {}
-        self._by_tile: _Filing = {}
-        self._by_cell: _Filing = {}
-        self._by_group: _Filing = {}
+        self._by_tile: dict[Tile, list[Actor]] = {}
+        self._by_cell: dict[Tile, list[Actor]] = {}
+        self._by_group: dict[Hashable, list[Actor]] = {}
         self._foes: dict[int, dict[int, Actor]] = {}
         self._shared_tiles: set[Tile] = set()
         self._lf: dict[int, int] = defaultdict(int)
@@ -64,17 +65,27 @@ class ActorIndex:
         self._update()
         return tuple(self._by_tile.get(tile, ()))
 
+    def occupied(self, tiles: Iterable[Tile]) -> set[Tile]:
+        """Those of the tiles that have anyone on them, including the fallen and the absent."""
+        self._update()
+        return {tile for tile in tiles if tile in self._by_tile}
+
     def near(self, tile: Tile, steps: int) -> list[Actor]:
         """Everyone at most that many steps from a tile, including the fallen and the absent."""
         self._update()
         x, y = tile
-        west, east, north, south = x - steps, x + steps, y - steps, y + steps
-        found = [
-            actor
-            for cell in self._cells_between(_cell((west, north)), _cell((east, south)))
-            for actor in cell
-            if west <= actor.tile[0] <= east and north <= actor.tile[1] <= south
-        ]
+        if steps == 1:
+            by_tile = self._by_tile
+            block = product((x - 1, x, x + 1), (y - 1, y, y + 1))
+            found = [actor for each in block if each in by_tile for actor in by_tile[each]]
+        else:
+            west, east, north, south = x - steps, x + steps, y - steps, y + steps
+            found = [
+                actor
+                for cell in self._cells_between(_cell((west, north)), _cell((east, south)))
+                for actor in cell
+                if west <= actor.tile[0] <= east and north <= actor.tile[1] <= south
+            ]
         found.sort(key=self._order.__getitem__)
         return found
 
@@ -82,7 +93,7 @@ class ActorIndex:
         columns, rows = range(first[0], last[0] + 1), range(first[1], last[1] + 1)
         if len(columns) * len(rows) > len(self._by_cell):
             # A large area has more cells than there are occupied cells on the whole map.
-            yield from self._by_cell.values()
+            yield from (cell for (x, y), cell in self._by_cell.items() if x in columns and y in rows)
             return
         for column in columns:
             for row in rows:
@@ -149,7 +160,12 @@ class ActorIndex:
 
     def _groups_of(self, actor: Actor, traits: Traits) -> Iterator[tuple[Hashable, ...]]:
         """Names the groups that the actor is in. Anything that this reads must be in `_Entry.state`."""
+        yield ("everyone",)
         yield "side", actor.side
+        if not traits.is_steady("max_lf"):
+            yield ("unsteady_max_lf",)
+        if "high" in traits.words:
+            yield ("high",)
         if "leader" in traits.words:
             yield "leaders", actor.side
         if actor.watching is not None:
@@ -172,6 +188,8 @@ class ActorIndex:
         if "asleep" in traits.words:
             return
         yield "awake", serves
+        if not traits.is_steady("sight"):
+            yield "unsteady_sight", serves
         if "remote_eye" in traits.words:
             yield "remote_eyes", serves
         for query in ("tremor_sense", "psi_sense"):
@@ -216,7 +234,15 @@ class ActorIndex:
 
     def _file(self, actor: Actor) -> None:
         traits, tile, old = self._traits.of(actor), actor.tile, self._entries.get(actor)
-        state = (traits.serial, actor.side, actor.lf, actor.gone, actor.watching, actor.burnt_lf)
+        state = (
+            traits.serial,
+            actor.side,
+            actor.lf,
+            actor.gone,
+            actor.watching,
+            actor.printed_lf,
+            actor.burnt_lf,
+        )
         if old and old.state == state:
             if old.tile == tile:
                 return
@@ -265,10 +291,10 @@ class ActorIndex:
         else:
             self._shared_tiles.discard(tile)
 
-    def _put_in(self, filing: _Filing, key: Hashable, actor: Actor) -> None:
+    def _put_in(self, filing: dict[_Key, list[Actor]], key: _Key, actor: Actor) -> None:
         insort(filing.setdefault(key, []), actor, key=self._order.__getitem__)
 
-    def _take_out(self, filing: _Filing, key: Hashable, actor: Actor) -> None:
+    def _take_out(self, filing: dict[_Key, list[Actor]], key: _Key, actor: Actor) -> None:
         filing[key].remove(actor)
         if not filing[key]:
             del filing[key]

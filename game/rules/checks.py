@@ -73,7 +73,7 @@ def _check(scope: Scope, roll: Roll, situation: set[str], item: ItemInstance | N
             terms += strength_terms(ctx, actor, ("right_arm", "left_arm"))
         else:
             terms.append(Term(NAMES[characteristic], actor.scores[characteristic]))
-    if skill and roll.skill in actor.skills:
+    if skill and roll.skill and roll.skill in actor.skills:
         page = f"skill.{roll.skill}"
         practises.append(page)
         level = Term(skill.name, actor.skills[roll.skill], page)

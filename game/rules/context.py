@@ -6,6 +6,7 @@ Only the world is saved. The context also holds caches, all of which can be rebu
 import math
 from collections import deque
 from collections.abc import Callable, Iterable
+from contextlib import nullcontext
 from operator import attrgetter
 from typing import Any, TypeVar
 
@@ -20,6 +21,7 @@ from game.rules.actor_index import ActorIndex
 from game.rules.effects.trait_cache import TraitCache
 from game.rules.map.line_of_sight import TerrainGrid
 from game.rules.perception.sight_cache import SightCache
+from game.rules.side_totals import SideTotals
 from game.state.characters.actor import Actor
 from game.state.combat.fight import Fight
 from game.state.map.local_map import PARTY, LocalMap
@@ -48,8 +50,9 @@ class GameContext:
         self.chain = 0  # verbs run since anyone last made a decision, or time last passed
         self._switches = {content.option[name].switch for name in world.setup.options}
         self._traits = TraitCache(world, content)
-        self.traits, self.still = self._traits.of, self._traits.still
+        self.traits, self.still = self._traits.of, nullcontext
         self.index = ActorIndex(world, content, self._traits)
+        self.max_lf_totals = SideTotals(self.index)
         # Counts the times that an effect has read more than its bearer's traits. See `derived`.
         self.situational_reads = 0
         self._tile_metres = self.rules.scale.tile
@@ -102,7 +105,7 @@ class GameContext:
         if self._sight_conditions != (conditions := (self.grid, local_map.light, local_map.weather)):
             self._sight_conditions, self._sight_caches = conditions, {}
         if side not in self._sight_caches:
-            self._sight_caches[side] = SightCache()
+            self._sight_caches[side] = SightCache(side, self.index, self.traits, self.grid)
         return self._sight_caches[side]
 
     @property

@@ -51,11 +51,11 @@ def test_a_fight_is_the_same_if_everything_is_forgotten_at_each_step(content, se
 def test_figures_follow_every_change_to_an_actor(content):
     s = duel(granting(content, "rooted"), person(), person(), 10)
     walk = stats.walk(s.ctx, s.a)
-    s.a.scores["st"] += 2
+    s.a.scores = {**s.a.scores, "st": s.a.scores["st"] + 2}
     assert stats.walk(s.ctx, s.a) == walk + 2
-    s.a.statuses.append(ActiveStatus("granted"))
+    s.a.statuses = [*s.a.statuses, ActiveStatus("granted")]
     assert stats.walk(s.ctx, s.a) == 0
-    s.a.statuses.clear()
+    s.a.statuses = []
     s.map.clouds.append(Cloud("granted", s.a.tile, 2, 1))
     assert s.ctx.lacking([s.a, s.B], "rooted") == [s.B]
     assert stats.walk(s.ctx, s.a) == 0
@@ -140,16 +140,3 @@ def test_a_side_sees_what_its_members_do_through_any_run_of_changes(content):
             found.add(seen)
         senses.refresh(s.ctx, actor)
     assert found == {True, False}
-
-
-def test_an_actor_is_looked_at_afresh_on_either_side_of_holding_still(content):
-    s = duel(granting(content, "rooted"), person(), person(), 10)
-    with s.ctx.still():
-        assert stats.walk(s.ctx, s.a)
-        s.a.statuses = [ActiveStatus("granted")]
-        with s.ctx.still():
-            assert not stats.walk(s.ctx, s.a)
-        s.a.statuses = []
-        assert stats.walk(s.ctx, s.a)
-    s.a.statuses = [ActiveStatus("granted")]
-    assert not stats.walk(s.ctx, s.a)

@@ -29,7 +29,7 @@ def advance(ctx: GameContext, step: MoveStep) -> None:
     seen_before, trap = _in_sight(ctx) if step.halts else set(), None
     # Nobody else moves during this loop, so these are worked out once for the whole path.
     watched = ctx.index.count("watching") > 0
-    occupied = {other.tile for other in ctx.index.near(actor.tile, len(step.path))}
+    occupied = ctx.index.occupied(step.path)
     carrying, rough = bool(positioning.carried_by(ctx, actor)), ctx.grid.cost
     while step.path and actor.conscious and not ctx.has(actor, "rooted") and not (halt or cut_short):
         tile = step.path[0]

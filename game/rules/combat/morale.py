@@ -1,6 +1,7 @@
 """Ending a fight without killing everyone: morale, parley, surrender and breaking off."""
 
 import math
+from functools import partial
 
 from game.base.errors import Refusal
 from game.content.schema.effects import Compulsion
@@ -19,13 +20,20 @@ from game.state.map.local_map import PARTY
 
 
 def _lf_fraction(ctx: GameContext, side: int) -> float:
-    full = sum(max_lf(ctx, actor) for actor in ctx.world.actors.values() if actor.side == side)
+    full = ctx.max_lf_totals.of(side, partial(max_lf, ctx), ctx.index.group("unsteady_max_lf"))
     return sides.side_lf(ctx, side) / max(1, full)
 
 
 def nearest_foe(ctx: GameContext, actor: Actor) -> Actor | None:
-    foes = [other for other in sides.active(ctx) if sides.hostile(actor, other)]
-    return min(foes, key=lambda foe: ctx.metres(actor.tile, foe.tile), default=None)
+    """The nearest active foe, whether or not the actor knows of it."""
+    foes = ctx.index.foes_of(sides.side_of(actor))
+    if not foes:
+        return None
+    # Look close by first, and twice as far each time that nobody is there.
+    metres = ctx.rules.combat.surrender_distance + 1
+    while not (found := [other for other in sides.within(ctx, actor.tile, metres) if other.id in foes]):
+        metres *= 2
+    return min(found, key=lambda foe: ctx.metres(actor.tile, foe.tile))
 
 
 def check_morale(ctx: GameContext, actor: Actor) -> None:
@@ -38,8 +46,7 @@ def check_morale(ctx: GameContext, actor: Actor) -> None:
         return
     if actor.nerve_tested_at == sides.side_lf(ctx, actor.side):
         return
-    comrades = [a for a in ctx.world.actors.values() if a.side == actor.side]
-    leaders = [a for a in comrades if "leader" in ctx.traits(a).words]
+    leaders = ctx.index.group("leaders", actor.side)
     led = any(sides.standing(ctx, leader) and not ctx.has(leader, "routed") for leader in leaders)
     hurt = min(actor.lf / max_lf(ctx, actor), _lf_fraction(ctx, actor.side)) <= profile.breaks_at
     if not (hurt or (leaders and not led)):
@@ -73,9 +80,10 @@ def spokesman(ctx: GameContext, side: int) -> Actor:
 def check_meetings(ctx: GameContext) -> None:
     """Queues each party member's "met" triggers, once a side, when its leader sees them at close range."""
     for number, side in enumerate(ctx.map.sides):
-        if number == PARTY or not side.sightings or not sides.members(ctx, number):
+        if number == PARTY or not side.sightings or not ctx.index.count("members", number):
             continue
-        strangers = [actor for actor in ctx.party if actor.id not in side.met]
+        met = set(side.met)
+        strangers = [actor for actor in ctx.party if actor.id not in met]
         chief = leader(ctx, number) if strangers else None
         if chief is None or ctx.has(chief, "asleep"):
             continue
@@ -117,11 +125,8 @@ def is_hurt(ctx: GameContext, side: int) -> bool:
     sightings = ctx.map.sides[PARTY].sightings
     counted = [
         actor
-        for actor in ctx.world.actors.values()
-        if actor.side == side
-        and (
-            side == PARTY or actor.gone or (actor.id in sightings and recall.identifies(sightings[actor.id]))
-        )
+        for actor in ctx.index.group("side", side)
+        if side == PARTY or actor.gone or (actor.id in sightings and recall.identifies(sightings[actor.id]))
     ]
     left = sum(actor.lf for actor in sides.fighting(ctx, counted))
     return left / max(1, sum(max_lf(ctx, actor) for actor in counted)) <= ctx.rules.combat.hurt_share

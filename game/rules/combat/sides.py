@@ -4,6 +4,8 @@ import heapq
 import math
 from collections.abc import Iterable
 
+import numpy as np
+
 from game.base.geometry import Tile
 from game.rules.context import GameContext
 from game.state.characters.actor import Actor
@@ -75,8 +77,8 @@ def standing_sides(ctx: GameContext) -> set[int]:
 
 def within(ctx: GameContext, tile: Tile, metres: int) -> list[Actor]:
     """Everyone within that distance of a tile, including the fallen and the absent."""
-    nearby = ctx.index.near(tile, metres // ctx.rules.scale.tile)
-    return [actor for actor in nearby if ctx.metres(tile, actor.tile) <= metres]
+    tiles = metres / ctx.rules.scale.tile + 1e-9
+    return [actor for actor in ctx.index.near(tile, int(tiles)) if math.dist(tile, actor.tile) <= tiles]
 
 
 def side_lf(ctx: GameContext, side: int) -> int:
@@ -159,6 +161,17 @@ def nearest_known_foes(
         if i in foes and (sighting.seen or not seen)
     ]
     return [(foes[i], there) for _, i, there in heapq.nsmallest(count, known)]
+
+
+def closest_approach(ctx: GameContext, side: int) -> int | None:
+    """The least distance in metres from one of a side's members to where it knows a foe to be, if any."""
+    ours, theirs = [a.tile for a in members(ctx, side)], [tile for _, tile in known_foes(ctx, side)]
+    if not ours or not theirs:
+        return None
+    (x, y), (foe_x, foe_y) = np.array(ours).T, np.array(theirs).T
+    squares = np.subtract.outer(x, foe_x) ** 2 + np.subtract.outer(y, foe_y) ** 2
+    member, foe = divmod(int(squares.argmin()), len(theirs))
+    return ctx.metres(ours[member], theirs[foe])
 
 
 def party_detected(ctx: GameContext) -> bool:

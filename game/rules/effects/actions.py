@@ -242,7 +242,7 @@ def perform(owned: OwnedAction, scope: Scope, gait: Gait = "still") -> int:
     else:
         verbs.run(script, scope, "self" if action.target in ("self", *AT_TILES) else "other")
     if action.consumes and owned.source.item and (item := actor.item(owned.source.item.id)):
-        gear.take_one(ctx, actor.items, item)
+        gear.take_one(ctx, actor, item)
     if ctx.world.map:
         if owned.source.kind == "power":
             detection.give_away(ctx, actor, "psi_sense", "psi")

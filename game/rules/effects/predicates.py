@@ -36,8 +36,8 @@ def in_state(ctx: GameContext, actor: Actor, state: State, other: Actor | None) 
             order = list(local_map.fight.initiative) if local_map and local_map.fight else []
             return other is not None and other.id in order and actor.id in order[order.index(other.id) + 1 :]
         case "fighting":
-            return bool(local_map and local_map.fight and not local_map.fight.outcome) and any(
-                sides.hostile(actor, a) for a in sides.active(ctx)
+            return bool(local_map and local_map.fight and not local_map.fight.outcome) and bool(
+                ctx.index.foes_of(sides.side_of(actor))
             )
         case "in_the_party":
             return actor.id in ctx.world.party

@@ -1,7 +1,6 @@
 """Gathering every effect that applies to an actor. Nothing is patched onto the actor itself."""
 
 from collections import defaultdict
-from functools import cached_property
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -12,6 +11,8 @@ from game.content.schema.effects import Effect, Modifier
 from game.state.characters.actor import ActiveStatus, Actor, ItemInstance
 
 MOST_MATCHES = 2000
+# The formula names whose values are fixed by an actor's scores and skills.
+STEADY_NAMES = frozenset(("st", "dx", "in", "pw", "skill"))
 
 _SERIALS = count()
 
@@ -89,13 +90,17 @@ class Traits:
         self._matches[query, tags] = own
         return own
 
-    @cached_property
-    def steady_sight(self) -> bool:
-        """Whether sight range depends only on the light and the weather, and so can be cached."""
-        return (self._base is None or self._base.steady_sight) and not any(
-            m.when or any(amount and amount.names for amount in (m.add, m.set, m.at_least, m.at_most))
-            for _, _, m, _ in self._own.get("sight", ())
-        )
+    def is_steady(self, query: str) -> bool:
+        """Whether a query's modifiers depend only on these traits and on tags, and not on the situation."""
+        if self._base and not self._base.is_steady(query):
+            return False
+        for _, _, modifier, _ in self._own.get(query, ()):
+            amounts = (modifier.add, modifier.set, modifier.at_least, modifier.at_most)
+            if modifier.when or any(
+                amount and not STEADY_NAMES.issuperset(amount.names) for amount in amounts
+            ):
+                return False
+        return True
 
 
 def in_use(content: Content, actor: Actor, item: ItemInstance) -> bool:

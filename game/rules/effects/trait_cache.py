@@ -1,11 +1,9 @@
 """Caches each actor's traits until something that they came from changes.
 
-Nothing has to invalidate the cache. It keeps a copy of the actor's statuses, items, skills and so on, and
-compares that with the actor on lookup.
+Assigning to an actor's statuses, items, skills and so on raises `Actor.revision`, and a cached entry holds
+only for the revision that it was made from. Those fields are typed as read-only, so mypy refuses a change in
+place, which the revision would miss.
 """
-
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from game.base.geometry import Tile, span
 from game.content.library import Content
@@ -22,20 +20,10 @@ _Place = tuple[str | None, tuple[str, ...]]  # terrain with an effect, and cloud
 
 
 class _Record:
-    """A copy of what an actor's traits came from, and its traits in each kind of place."""
+    """An actor's traits at one revision, in each kind of place."""
 
     def __init__(self, actor: Actor) -> None:
-        self.parts = (
-            actor.statuses.copy(),
-            actor.items.copy(),
-            actor.scores.copy(),
-            actor.skills.copy(),
-            actor.powers.copy(),
-            actor.abilities.copy(),
-            actor.disadvantages.copy(),
-            actor.origin,
-            actor.hand,
-        )
+        self.revision = actor.revision
         self.places: dict[_Place, Traits] = {}
         self.spot: tuple[Tile, object, list[Cloud]] | None = None
         self.traits: Traits
@@ -51,8 +39,6 @@ class TraitCache:
             if terrain.modifiers or terrain.grants or terrain.marks or terrain.triggers or terrain.actions
         }
         self._known: dict[Actor, _Record] = {}
-        self._still = False
-        self._compared: dict[Actor, _Record] = {}  # already checked in this `still` block
         others: list[Effect] = [
             *content.rule.values(),
             *content.template.values(),
@@ -72,42 +58,17 @@ class TraitCache:
 
     def of(self, actor: Actor) -> Traits:
         """Returns the actor's traits. This is the engine's hottest path, so a cache hit avoids helpers."""
-        record, local_map = self._compared.get(actor), self._world.map
-        if record is None:
-            record = self._known.get(actor)
-            if record is None or record.parts != (
-                actor.statuses,
-                actor.items,
-                actor.scores,
-                actor.skills,
-                actor.powers,
-                actor.abilities,
-                actor.disadvantages,
-                actor.origin,
-                actor.hand,
-            ):
-                if len(self._known) > len(self._world.actors) + SPARE:
-                    self._known.clear()
-                record = self._known[actor] = _Record(actor)
-            if self._still:
-                self._compared[actor] = record
+        record, local_map = self._known.get(actor), self._world.map
+        if record is None or record.revision != actor.revision:
+            if len(self._known) > len(self._world.actors) + SPARE:
+                self._known.clear()
+            record = self._known[actor] = _Record(actor)
         if local_map is None:
             return self._traits_in(actor, record, (None, ()))
         if record.spot != (actor.tile, local_map.ground, local_map.clouds):
             record.traits = self._traits_in(actor, record, self._place(local_map, actor.tile))
             record.spot = actor.tile, local_map.ground, local_map.clouds.copy()
         return record.traits
-
-    @contextmanager
-    def still(self) -> Iterator[None]:
-        """Within this block each actor is compared only once, so nothing in it but its tile may change."""
-        was, self._still = self._still, True
-        self._compared.clear()
-        try:
-            yield
-        finally:
-            self._still = was
-            self._compared.clear()
 
     def statuses_giving(self, words: tuple[str, ...]) -> set[str] | None:
         """Returns the statuses that give any of the words, or None if something else might give one."""
@@ -124,7 +85,6 @@ class TraitCache:
 
     def forget(self) -> None:
         self._known.clear()
-        self._compared.clear()
 
     def _place(self, local_map: LocalMap, tile: Tile) -> _Place:
         terrain, scale = local_map.ground.terrain_at(tile), self._content.ruleset.scale.tile

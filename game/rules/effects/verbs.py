@@ -121,11 +121,9 @@ def _do(verb: Verb, scope: Scope, subject: Actor, to: Who) -> None:
             studied = ctx.map.sides[sides.side_of(actor)].studied
             studied += [subject.id] if subject.id not in studied else []
         case verbs.Vanish():
-            for side in ctx.map.sides:
-                if subject.id in side.sightings:
-                    side.sightings[subject.id] = changed(
-                        side.sightings[subject.id], noticed=False, seen=False
-                    )
+            for number, side in enumerate(ctx.map.sides):
+                if sighting := side.sightings.get(subject.id):
+                    senses.set_sighting(ctx, number, subject, changed(sighting, noticed=False, seen=False))
         case verbs.CloudVerb():
             if (rounds := scope.value(verb.rounds)) > 0:
                 ctx.map.clouds.append(Cloud(verb.status, scope.tile or subject.tile, verb.radius, rounds))
@@ -142,7 +140,7 @@ def _do(verb: Verb, scope: Scope, subject: Actor, to: Who) -> None:
             _summon(verb, scope)
         case verbs.Spend():
             if item := next((item for item in actor.items if item.kind == verb.item), None):
-                gear.take_one(ctx, actor.items, item)
+                gear.take_one(ctx, actor, item)
                 if scope.source is None:  # only in a scene; an action reports its own use
                     name = mid_sentence(ctx.content.item[item.kind].name)
                     ctx.tell(Noted(f"You part with the {name}.", f"item.{item.kind}", loss=True))

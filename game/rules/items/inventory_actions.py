@@ -180,7 +180,7 @@ def check_take(ctx: GameContext, actor: Actor, item_id: int) -> list[ItemInstanc
 
 def receive(ctx: GameContext, actor: Actor, items: list[ItemInstance]) -> None:
     """Gives the actor an item and its fittings, and equips or mounts it if its place is free."""
-    item, *_ = [gear.add(ctx, actor.items, each) for each in items]
+    item, *_ = [gear.add(ctx, actor, each) for each in items]
     kind = ctx.content.item[item.kind]
     slow = ctx.world.map and kind.slot == "body"
     for place in [] if kind.implant or slow else gear.places(ctx, actor, item)[:1]:
@@ -212,7 +212,7 @@ def drop(ctx: GameContext, actor: Actor, item: ItemInstance) -> None:
     if ctx.world.map:
         gear.drop_on_tile(ctx, actor, item, actor.tile)
     elif ctx.world.journey:
-        for lifted in gear.remove_with_fittings(actor.items, item):
+        for lifted in gear.remove_with_fittings(actor, item):
             gear.add(ctx, ctx.world.journey.spoils, lifted)
         gear.stow_unsupported(ctx, actor)
     report(ctx, actor, "drops", item)

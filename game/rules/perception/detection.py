@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from game.base.geometry import Tile, adjacent
+from game.base.geometry import span
 from game.content.schema.vocabulary import Query
 from game.protocol.events import Checked, Sense
 from game.rules.characters.stats import modified_stat
@@ -70,23 +70,31 @@ def look_around(ctx: GameContext) -> None:
     senses.refresh(ctx)
     for number, side in enumerate(local_map.sides):
         watchful = number == PARTY or side.alert or local_map.fight_round % rules.lookout_rounds == 0
-        members = sides.members(ctx, number)
-        keen = {actor for actor in members if _has_other_senses(ctx, actor)}
+        keen = [actor for actor in sides.members(ctx, number) if _has_other_senses(ctx, actor)]
+        reaches: list[tuple[Actor, float]] = []
+        revision = None
         for other in sides.active(ctx):
             if sides.side_of(other) == number:
                 continue
             old = side.sightings.get(other.id)
             if old and old.noticed and local_map.round - old.round > rules.lost_rounds:
-                old = side.sightings[other.id] = replace(old, noticed=False)
+                old = replace(old, noticed=False)
+                senses.set_sighting(ctx, number, other, old)
             if old and old.seen:
                 continue
-            if old and old.round < local_map.round - 1 and _searched(ctx, number, old.tile):
-                del side.sightings[other.id]
-            sensing = [actor for actor in members if actor in keen or actor.tile == other.tile]
-            _instruments(ctx, number, ctx.lacking(sensing, "asleep"), other)
+            if old and old.round < local_map.round - 1 and senses.watchers_beside(ctx, number, old.tile):
+                senses.set_sighting(ctx, number, other, None)
+            if revision != ctx.index.revision:  # a sleeper who wakes may sense further
+                revision, reaches = ctx.index.revision, [(a, _other_senses_reach(ctx, a)) for a in keen]
+            sensing = {actor for actor, reach in reaches if span(actor.tile, other.tile) <= reach}
+            sensing.update(a for a in ctx.index.at(other.tile) if ctx.index.is_in(a, "members", number))
+            if sensing:
+                _instruments(ctx, number, ctx.lacking(ctx.index.in_order(sensing), "asleep"), other)
             if watchful:
                 in_sight = senses.in_sight(ctx, number, other)
-                if chance := _best_chance(ctx, members if in_sight else sensing, other, in_sight):
+                if in_sight:
+                    sensing.update(senses.might_see(ctx, number, other))
+                if chance := _best_chance(ctx, ctx.index.in_order(sensing), other, in_sight):
                     _try_to_notice(ctx, number, other, *chance)
 
 
@@ -98,9 +106,11 @@ def _has_other_senses(ctx: GameContext, actor: Actor) -> bool:
     )
 
 
-def _searched(ctx: GameContext, side: int, tile: Tile) -> bool:
-    """Whether an awake member of the side is next to the tile."""
-    return any(adjacent(watcher.tile, tile) for watcher in senses.watchers(ctx, side))
+def _other_senses_reach(ctx: GameContext, actor: Actor) -> float:
+    """An upper bound on how many tiles away it could find a foe that is out of sight."""
+    queries: tuple[Query, ...] = ("scent", "life_sense", "psi_sense")
+    metres = max(ctx.rules.combat.run_noise, *(modified_stat(ctx, actor, query) for query in queries))
+    return metres / ctx.rules.scale.tile + 1
 
 
 def _in_sense_range(ctx: GameContext, watcher: Actor, other: Actor, query: Query) -> bool:
@@ -121,7 +131,11 @@ def _instruments(ctx: GameContext, side: int, watchers: list[Actor], other: Acto
 def give_away(ctx: GameContext, actor: Actor, query: Query, sense: Sense) -> None:
     """Reveals an actor who has used psi or shaken the ground to every side that can sense that."""
     for side in range(len(ctx.map.sides)):
-        watchers = senses.watchers(ctx, side) if side != sides.side_of(actor) else []
+        if side == sides.side_of(actor):
+            continue
+        # Anyone can sense what is on its own tile.
+        here = [other for other in ctx.index.at(actor.tile) if ctx.index.is_in(other, "awake", side)]
+        watchers = [*here, *ctx.index.group(query, side)]
         if any(_in_sense_range(ctx, watcher, actor, query) for watcher in watchers):
             senses.record_sighting(ctx, side, actor, sense, notice=sense == "psi")
 
@@ -130,10 +144,10 @@ def noise(ctx: GameContext, actor: Actor, metres: int, sure: bool = True) -> Non
     """Makes a noise. A `sure` one wakes all foes in range and reveals the actor; others take a roll."""
     if not metres:
         return
+    foes = ctx.index.foes_of(sides.side_of(actor))
+    in_earshot = [other for other in sides.within(ctx, actor.tile, metres) if other.id in foes]
     for side in range(len(ctx.map.sides)):
-        if side == sides.side_of(actor):
-            continue
-        hearers = [a for a in sides.members(ctx, side) if ctx.metres(a.tile, actor.tile) <= metres]
+        hearers = [other for other in in_earshot if sides.side_of(other) == side]
         if not hearers:
             continue
         if sure:

@@ -2,11 +2,12 @@
 
 All members of a side share its sightings. A foe is "noticed" once the side has picked it out, which usually
 takes a roll in `detection.py`, and "seen" while it is both noticed and in sight. Call `refresh` after anyone
-moves.
+moves: it rechecks only the sightings that `sight_cache.py` says may have changed. Write a sighting through
+`set_sighting`, so that it is one of them.
 """
 
-from collections.abc import Hashable
 from functools import partial
+from itertools import product
 
 from msgspec.structs import replace
 
@@ -18,7 +19,7 @@ from game.rules.context import GameContext
 from game.rules.effects import statuses
 from game.rules.map import roofs
 from game.state.characters.actor import Actor
-from game.state.map.local_map import PARTY, LocalMap, Sighting
+from game.state.map.local_map import PARTY, Sighting
 
 # To a biosensor, this many times an ordinary person's LF is strong.
 STRONG = 1.5
@@ -73,80 +74,44 @@ def watchers(ctx: GameContext, side: int) -> list[Actor]:
     return ctx.index.group("awake", side)
 
 
+def _sight_reach(ctx: GameContext, actor: Actor) -> float:
+    """An upper bound on how many tiles the actor can see, whatever is lit or roofed."""
+    local_map, content = ctx.map, ctx.content
+
+    def work() -> float:
+        skies = product(
+            ((), content.light[local_map.light].tags), ((), content.weather[local_map.weather].tags)
+        )
+        metres = max(
+            modified_stat(ctx, actor, "sight", ctx.rules.body.sight, frozenset((*dark, *weather)))
+            for dark, weather in skies
+        )
+        return max(metres / ctx.rules.scale.tile, 1) + 1  # a diagonal neighbour is always within reach
+
+    return ctx.derived(actor, ("sight reach", local_map.light, local_map.weather), work)
+
+
 class _SideSight:
-    """What a side can see at one moment. `once` says that it will be asked about only one foe."""
+    """What a side can see at one moment."""
 
-    def __init__(self, ctx: GameContext, side: int, once: bool = True) -> None:
-        self.ctx, self.side, self._once = ctx, side, once
-        self.awake = dict.fromkeys(watchers(ctx, side))
-        self._has_line, self._can_see = partial(_has_line, ctx), partial(can_see, ctx)
-        self._sight_cache = ctx.sight_cache(side)
-        self._sight_keys: dict[Actor, Hashable] = {}
-        self._line_watchers: dict[Hashable, Actor] | None = None
-        self._sight_watchers: dict[Hashable, Actor] | None = None
-        self._eyes = [
-            status.tile
-            for actor in self.awake
-            if actor.statuses
-            for status in actor.statuses
-            if status.tile and ctx.has(actor, "remote_eye")
-        ]
+    def __init__(self, ctx: GameContext, side: int) -> None:
+        self.ctx, self.side = ctx, side
+        self._can_see = partial(can_see, ctx)
+        self.cache = ctx.sight_cache(side)
+        self.cache.catch_up(self._can_see, partial(_sight_reach, ctx))
+        self.eyes = [s.tile for a in ctx.index.group("remote_eyes", side) for s in a.statuses if s.tile]
 
-    def sees(self, other: Actor) -> bool:
-        """Whether the side can see the other.
-
-        Tries the cache, then clear lines, and only then everyone's sight.
-        """
-        visibility, glimpses = self.ctx.having(other, _VISIBILITY_WORDS), self._sight_cache.glimpses
-        target_key = other.tile, visibility
-        if (last := glimpses.get(other.id)) and last[2] == target_key and last[1] == self._sight_key(last[0]):
-            return True
-        if "absent" in visibility or "underground" in visibility:
+    def sees(self, other: Actor, keep_looking: bool = True) -> bool:
+        words = self.ctx.traits(other).words
+        if "absent" in words or "underground" in words:
             return False
-        witness = self._with_a_line(other, target_key)
-        if witness and not _makes_out(self.ctx, witness, other):
-            witness = self._with_sight(other, target_key)
-        if witness:
-            glimpses[other.id] = witness, self._sight_key(witness), target_key
-        return witness is not None or self._eye_sees(other)
-
-    def _sight_key(self, actor: Actor) -> Hashable:
-        """Returns a cache key for the actor's sight.
-
-        It never matches an earlier key if the actor is asleep or its sight depends on the situation.
-        """
-        if actor not in self._sight_keys:
-            traits = self.ctx.traits(actor)
-            steady = traits.steady_sight and actor in self.awake
-            self._sight_keys[actor] = (actor.tile, traits.serial) if steady else object()
-        return self._sight_keys[actor]
-
-    def _with_a_line(self, other: Actor, target_key: Hashable) -> Actor | None:
-        """Returns any awake member with a clear line to the other."""
-        lines = self._sight_cache.lines
-        # Noticing a foe can wake sleepers, so another _SideSight may have changed the cache's watchers.
-        if lines.watchers is not self._line_watchers:
-            # The last witness usually still has a line, and testing that is quicker than listing the side.
-            witness = lines.last_witness(other) if self._once else None
-            if witness and witness in self.awake and self._has_line(witness, other):
-                return witness
-            self._line_watchers = {(a.tile, self.ctx.has(a, "high")): a for a in self.awake}
-            lines.post(self._line_watchers)
-        return lines.witness(other, target_key, self._has_line)
-
-    def _with_sight(self, other: Actor, target_key: Hashable) -> Actor | None:
-        """Returns any awake member who can see the other."""
-        sights = self._sight_cache.sights
-        if sights.watchers is not self._sight_watchers:
-            self._sight_watchers = {self._sight_key(actor): actor for actor in self.awake}
-            sights.post(self._sight_watchers)
-        return sights.witness(other, target_key, self._can_see)
+        return self.cache.sees(other, self._can_see, keep_looking) or self._eye_sees(other)
 
     def _eye_sees(self, other: Actor) -> bool:
         ctx = self.ctx
-        if not self._eyes or not ctx.traits(other).words.isdisjoint(("psi_barrier", "absent", "underground")):
+        if not self.eyes or not ctx.traits(other).words.isdisjoint(("psi_barrier", "absent", "underground")):
             return False
-        return any(ctx.grid.clear(eye, other.tile) for eye in self._eyes)
+        return any(ctx.grid.clear(eye, other.tile) for eye in self.eyes)
 
     def is_obvious(self, other: Actor) -> bool:
         """Whether the other is noticed without a roll.
@@ -154,19 +119,37 @@ class _SideSight:
         That holds for a high flier in sight, for anything that a remote eye sees, and for a foe that is next
         to a member of an alert side.
         """
-        if self.ctx.has(other, "high"):
+        ctx = self.ctx
+        if ctx.has(other, "high"):
             return self.sees(other)
-        wary = self.side == PARTY or self.ctx.map.sides[self.side].alert
-        x, y = other.tile
-        beside = (
-            [a for a in self.awake if -1 <= a.tile[0] - x <= 1 and -1 <= a.tile[1] - y <= 1] if wary else []
-        )
-        return self._eye_sees(other) or any(self._can_see(watcher, other) for watcher in beside)
+        if self._eye_sees(other):
+            return True
+        wary = self.side == PARTY or ctx.map.sides[self.side].alert
+        return wary and any(can_see(ctx, each, other) for each in watchers_beside(ctx, self.side, other.tile))
+
+
+def watchers_beside(ctx: GameContext, side: int, tile: Tile) -> list[Actor]:
+    """Returns the side's members who are awake, and on the tile or next to it."""
+    return [actor for actor in ctx.index.near(tile, 1) if ctx.index.is_in(actor, "awake", side)]
 
 
 def in_sight(ctx: GameContext, side: int, other: Actor) -> bool:
     """Whether anyone of the side who is awake can see the other, noticed or not."""
-    return _SideSight(ctx, side).sees(other)
+    return _SideSight(ctx, side).sees(other, keep_looking=False)
+
+
+def might_see(ctx: GameContext, side: int, other: Actor) -> list[Actor]:
+    """Returns the side's awake members who can see the other, along with some who cannot."""
+    return _SideSight(ctx, side).cache.watchers_with_a_line(other)
+
+
+def set_sighting(ctx: GameContext, side: int, other: Actor, sighting: Sighting | None) -> None:
+    """Replaces or removes a side's sighting of a foe. The next `refresh` checks it."""
+    if sighting is None:
+        ctx.map.sides[side].sightings.pop(other.id, None)
+    else:
+        ctx.map.sides[side].sightings[other.id] = sighting
+    ctx.sight_cache(side).unchecked.add(other)
 
 
 def record_sighting(ctx: GameContext, side: int, other: Actor, sense: Sense, notice: bool = False) -> None:
@@ -178,7 +161,7 @@ def record_sighting(ctx: GameContext, side: int, other: Actor, sense: Sense, not
     noticed = notice or bool(old and old.noticed)
     seen = noticed and in_sight(ctx, side, other)
     hint = impression(ctx, other) if sense == "life" else ""
-    knowledge.sightings[other.id] = Sighting(other.tile, ctx.map.round, sense, noticed, seen, hint)
+    set_sighting(ctx, side, other, Sighting(other.tile, ctx.map.round, sense, noticed, seen, hint))
     if side != PARTY:
         if not knowledge.alert:
             alert_side(ctx, side)
@@ -212,42 +195,58 @@ def alert_side(ctx: GameContext, side: int) -> None:
 def refresh(ctx: GameContext, moved: Actor | None = None) -> None:
     """Brings what is in sight up to date, after one actor or anyone has moved. Rolls nothing."""
     local_map = ctx.map
+    movers_side = sides.side_of(moved) if moved else None
     for number, side in enumerate(local_map.sides):
-        everyone = moved is None or sides.side_of(moved) == number
-        watch = _SideSight(ctx, number, once=not everyone)
-        if number == PARTY and not watch.awake:
+        if number == PARTY and not ctx.index.count("awake", PARTY):
             continue  # the player keeps the last picture
-        for other in list(ctx.world.actors.values()) if everyone or moved is None else [moved]:
-            serves = sides.side_of(other) if other.statuses else other.side
-            if serves != number:
-                if other.side == number and other.id not in side.sightings:
-                    # Its old friends know where it stands.
-                    side.sightings[other.id] = Sighting(other.tile, local_map.round, noticed=True)
-                _update(watch, local_map, other)
-            elif serves != other.side:
-                side.sightings[other.id] = Sighting(other.tile, local_map.round, noticed=True, seen=True)
-            elif other.id in side.sightings:
-                del side.sightings[other.id]
+        watch = _SideSight(ctx, number)
+        cache = watch.cache
+        if moved and movers_side != number:
+            _check(watch, [moved])
+            continue
+        # Every sighting depends on these, and they seldom change more than once a round.
+        conditions = local_map, local_map.round, side.alert, watch.eyes
+        if cache.checked_under == conditions:
+            _check(watch, ctx.index.in_order(cache.unchecked))
+        else:
+            cache.checked_under = conditions
+            _check(watch, ctx.index.group("everyone"))
 
 
 def track_mover(ctx: GameContext, mover: Actor) -> None:
     """Updates the party's sighting of a moving foe at each tile, so that only what was seen is shown."""
-    if sides.side_of(mover) != PARTY and ctx.hero.commanded and (watch := _SideSight(ctx, PARTY)).awake:
-        _update(watch, ctx.map, mover)
+    if sides.side_of(mover) != PARTY and ctx.hero.commanded and ctx.index.count("awake", PARTY):
+        _check(_SideSight(ctx, PARTY), [mover])
 
 
-def _update(watch: _SideSight, local_map: LocalMap, other: Actor) -> None:
+def _check(watch: _SideSight, actors: list[Actor]) -> None:
+    """Brings a side's sightings of these actors up to date."""
     ctx, side = watch.ctx, watch.side
-    sightings = local_map.sides[side].sightings
-    old = sightings.get(other.id)
-    if other.gone == "fled" or ctx.has(other, "absent"):
-        sightings.pop(other.id, None)
-    elif old and old.noticed:
-        if watch.sees(other):
-            sightings[other.id] = Sighting(other.tile, local_map.round, "sight", True, True)
-        elif old.seen and other.conscious:
-            sightings[other.id] = replace(old, seen=False)
-    elif other.conscious and watch.is_obvious(other):
+    sightings, now = ctx.map.sides[side].sightings, ctx.map.round
+    watch.cache.unchecked.difference_update(actors)
+    obvious = []
+    for other in actors:
+        if sides.side_of(other) == side:
+            if other.side != side:
+                sightings[other.id] = Sighting(other.tile, now, noticed=True, seen=True)
+            else:
+                sightings.pop(other.id, None)
+            continue
+        if other.side == side and other.id not in sightings:
+            # Its old friends know where it stands.
+            sightings[other.id] = Sighting(other.tile, now, noticed=True)
+        old = sightings.get(other.id)
+        if other.gone == "fled" or ctx.has(other, "absent"):
+            sightings.pop(other.id, None)
+        elif old and old.noticed:
+            if watch.sees(other):
+                sightings[other.id] = Sighting(other.tile, now, "sight", True, True)
+            elif old.seen and other.conscious:
+                sightings[other.id] = replace(old, seen=False)
+        elif other.conscious and watch.is_obvious(other):
+            obvious.append(other)
+    # Noticing a foe can wake sleepers, which changes what the side sees, so it comes last.
+    for other in obvious:
         record_sighting(ctx, side, other, "sight", notice=True)
 
 
@@ -259,6 +258,6 @@ def shot_at(ctx: GameContext, target: Actor, attacker: Actor) -> None:
             span(target.tile, attacker.tile), ctx.rules.combat.passing_distance / ctx.rules.scale.tile
         )
         guess = along(target.tile, attacker.tile, reach)
-        ctx.map.sides[side].sightings[attacker.id] = Sighting(guess, ctx.map.round, "hearing")
+        set_sighting(ctx, side, attacker, Sighting(guess, ctx.map.round, "hearing"))
         if side != PARTY and not ctx.map.sides[side].alert:
             alert_side(ctx, side)

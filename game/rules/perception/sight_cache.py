@@ -1,73 +1,129 @@
-"""Remembering who of a side can see whom, so that only what has changed is looked at again.
+"""Remembers who of a side can see whom, so that a move rechecks only the answers that it can affect.
 
-This saves work, and never alters an answer.
+A foe in sight has one witness, and stays in sight until it or the witness changes. A foe out of sight stays
+so until it changes, or until a watcher who has changed can see it. The cache learns of changes from the actor
+index. It saves work, and never alters an answer.
 """
 
-from collections.abc import Callable, Hashable
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from math import dist
 
+from game.base.geometry import Tile
+from game.rules.actor_index import ActorIndex
+from game.rules.effects.sources import Traits
+from game.rules.map.line_of_sight import TerrainGrid
+from game.rules.perception.blocked_lines import maybe_clear
 from game.state.characters.actor import Actor
 
+# With more lines than this to test, it is quicker to rule most of them out together.
+FEW_LINES = 24
 
-class _Finding(NamedTuple):
-    """The last answer for a target: its stance, the cache's generation, and the witness's stance."""
-
-    stance: Hashable
-    turn: int
-    witness: Hashable | None
-
-
-class WitnessCache:
-    """Caches which watcher, if any, passes a test against each target.
-
-    A stance is a key holding everything about an actor that the test depends on, such as its tile. If nobody
-    passed and the target's stance is unchanged, only watchers with new stances are tested again.
-    """
-
-    def __init__(self) -> None:
-        self.watchers: dict[Hashable, Actor] = {}
-        self._generation = 0
-        self._since: dict[Hashable, int] = {}  # the generation in which each stance appeared, in order
-        self._findings: dict[int, _Finding] = {}
-
-    def post(self, watchers: dict[Hashable, Actor]) -> None:
-        """Sets the current watchers, keyed by their stances."""
-        if watchers.keys() != self._since.keys():
-            self._generation += 1
-            self._since = {stance: turn for stance, turn in self._since.items() if stance in watchers}
-            self._since |= {stance: self._generation for stance in watchers if stance not in self._since}
-        self.watchers = watchers
-
-    def last_witness(self, other: Actor) -> Actor | None:
-        old = self._findings.get(other.id)
-        return self.watchers.get(old.witness) if old else None
-
-    def witness(self, other: Actor, stance: Hashable, test: Callable[[Actor, Actor], bool]) -> Actor | None:
-        """Any watcher who passes the test against the other."""
-        watchers, old, asked_until = self.watchers, self._findings.get(other.id), 0
-        if old and old.witness in watchers:
-            if old.stance == stance:
-                return watchers[old.witness]
-            if test(watchers[old.witness], other):
-                self._findings[other.id] = _Finding(stance, self._generation, old.witness)
-                return watchers[old.witness]
-        elif old and old.witness is None and old.stance == stance:
-            if old.turn == self._generation:
-                return None
-            asked_until = old.turn
-        # Newest first: the watcher who moved last will stay put longest, so its answer lasts longest.
-        for each, turn in reversed(self._since.items()):
-            if turn <= asked_until:
-                break
-            if test(watchers[each], other):
-                self._findings[other.id] = _Finding(stance, self._generation, each)
-                return watchers[each]
-        self._findings[other.id] = _Finding(stance, self._generation, None)
-        return None
+CanSee = Callable[[Actor, Actor], bool]
 
 
 class SightCache:
-    def __init__(self) -> None:
-        self.lines, self.sights = WitnessCache(), WitnessCache()
-        # For each foe: who last saw it, that watcher's stance, and the foe's stance.
-        self.glimpses: dict[int, tuple[Actor, Hashable, Hashable]] = {}
+    def __init__(
+        self, side: int, index: ActorIndex, traits: Callable[[Actor], Traits], grid: TerrainGrid
+    ) -> None:
+        self._side, self._index, self._traits, self._grid = side, index, traits, grid
+        self._forget()
+
+    def _forget(self) -> None:
+        self._revision = -1
+        self._stances: dict[Actor, tuple[Tile, int, bool]] = {}  # all that sight depends on, for each actor
+        self._watchers: dict[Actor, Tile] = {}  # the awake members; whoever changed last comes last
+        self._reach: dict[Actor, float] = {}  # the most tiles that each watcher could see
+        self._witness: dict[Actor, Actor] = {}  # for each foe in sight
+        self._witnessed: dict[Actor, set[Actor]] = defaultdict(set)  # for each watcher
+        self._last_witness: dict[Actor, Actor] = {}
+        self._hidden: dict[Actor, Tile] = {}
+        # The actors whose entries in the side's sightings may be out of date.
+        self.unchecked: set[Actor] = set()
+        # What else the sightings depended on when they were last checked. See `senses.refresh`.
+        self.checked_under: object = None
+
+    def catch_up(self, can_see: CanSee, reach: Callable[[Actor], float]) -> None:
+        """Drops the answers that changes since the last call may have spoilt. Call it before `sees`."""
+        index = self._index
+        changed = index.changed_since(self._revision)
+        if changed is None:
+            self._forget()
+            changed = index.group("everyone")
+        self._revision = index.revision
+        fresh = [actor for actor in reversed(changed) if self._note_change(actor)]
+        # Sight that depends on the situation can change while its owner does not.
+        for actor in index.group("unsteady_sight", self._side):
+            self._drop_watcher(actor)
+            fresh.append(actor)
+        for watcher in fresh:
+            self._watchers[watcher], self._reach[watcher] = watcher.tile, reach(watcher)
+            self.unchecked.update(index.near(watcher.tile, 1))
+            for foe in self._with_a_line(watcher, self._hidden):
+                if self._in_reach(watcher, foe) and can_see(watcher, foe):
+                    del self._hidden[foe]
+                    self._set_witness(foe, watcher)
+                    self.unchecked.add(foe)
+
+    def _note_change(self, actor: Actor) -> bool:
+        """Forgets what an actor saw and who saw it. Returns whether it is a watcher who must look again."""
+        self.unchecked.add(actor)
+        awake = self._index.is_in(actor, "awake", self._side)
+        stance = actor.tile, self._traits(actor).serial, awake
+        if self._stances.get(actor) == stance:
+            return False
+        self._stances[actor] = stance
+        self._hidden.pop(actor, None)
+        if witness := self._witness.pop(actor, None):
+            self._witnessed[witness].discard(actor)
+        self._drop_watcher(actor)
+        return awake
+
+    def _drop_watcher(self, actor: Actor) -> None:
+        self._watchers.pop(actor, None)
+        for foe in self._witnessed.pop(actor, ()):
+            del self._witness[foe]
+            self.unchecked.add(foe)
+
+    def sees(self, foe: Actor, can_see: CanSee, keep_looking: bool) -> bool:
+        """Whether any watcher can see the foe.
+
+        If none can and `keep_looking` is set, the foe is put in `unchecked` as soon as one can.
+        """
+        if foe in self._witness:
+            return True
+        if foe in self._hidden:
+            return False
+        for watcher in self._likely_witnesses(foe):
+            if self._in_reach(watcher, foe) and can_see(watcher, foe):
+                self._set_witness(foe, watcher)
+                return True
+        if keep_looking:
+            self._hidden[foe] = foe.tile
+        return False
+
+    def _likely_witnesses(self, foe: Actor) -> Iterable[Actor]:
+        if (last := self._last_witness.get(foe)) and last in self._watchers:
+            yield last
+        # Whoever moved last will stay put longest, so its answer lasts longest.
+        yield from reversed(self.watchers_with_a_line(foe))
+
+    def watchers_with_a_line(self, foe: Actor) -> list[Actor]:
+        """Returns the watchers who might have a line to the foe."""
+        return self._with_a_line(foe, self._watchers)
+
+    def _set_witness(self, foe: Actor, watcher: Actor) -> None:
+        self._witness[foe] = self._last_witness[foe] = watcher
+        self._witnessed[watcher].add(foe)
+
+    def _in_reach(self, watcher: Actor, foe: Actor) -> bool:
+        return dist(watcher.tile, foe.tile) <= self._reach[watcher]
+
+    def _with_a_line(self, actor: Actor, others: dict[Actor, Tile]) -> list[Actor]:
+        """Returns those of the others that the actor might have a line to. The ground hides no high flier."""
+        everyone = list(others)
+        if len(everyone) <= FEW_LINES or self._index.is_in(actor, "high"):
+            return everyone
+        fliers = [other for other in self._index.group("high") if other in others]
+        found = [everyone[place] for place in maybe_clear(self._grid, actor.tile, others.values())]
+        return list(dict.fromkeys(found + fliers))

@@ -1,5 +1,6 @@
 """A character or creature. Only base stats are stored: the rules derive the rest on demand."""
 
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Annotated, Literal, cast
 
 from game.base.geometry import Tile
@@ -57,7 +58,7 @@ class Changes:
 _TRAIT_FIELDS = frozenset(
     ("origin", "hand", "scores", "skills", "powers", "abilities", "disadvantages", "statuses", "items")
 )
-_INDEXED_FIELDS = _TRAIT_FIELDS | {"tile", "side", "lf", "burnt_lf", "gone", "watching"}
+_INDEXED_FIELDS = _TRAIT_FIELDS | {"tile", "side", "lf", "printed_lf", "burnt_lf", "gone", "watching"}
 
 
 class _Tracked(StateRecord, eq=False, dict=True):
@@ -68,7 +69,10 @@ class _Tracked(StateRecord, eq=False, dict=True):
 
 
 class Actor(_Tracked, eq=False):
-    """Change an actor by assigning to a field, which is how the caches learn of it."""
+    """Change an actor by assigning to a field, which is how the caches learn of it.
+
+    That is why its collections are typed as read-only: replace one, and never change it in place.
+    """
 
     id: int
     name: str
@@ -77,20 +81,20 @@ class Actor(_Tracked, eq=False):
     origin: Annotated[str, RefBy(lambda actor: actor.kind)]
     art: str
     profile: ProfileId  # the id of its AI profile
-    scores: dict[Characteristic, int]
+    scores: Mapping[Characteristic, int]
     lf: int = 0  # current Life Force (hit points)
     printed_lf: int | None = None  # a creature's own maximum LF, used in place of the formula
     burnt_lf: int = 0  # how much has been burnt off its maximum LF
     natural_ar: int = 0  # armour rating without any gear
     hand: Literal["right", "left"] = "right"
 
-    skills: dict[SkillId, int] = {}
-    powers: dict[PowerId, int] = {}
-    abilities: dict[AbilityId, int] = {}
-    disadvantages: list[DisadvantageId] = []
-    statuses: list[ActiveStatus] = []
+    skills: Mapping[SkillId, int] = {}
+    powers: Mapping[PowerId, int] = {}
+    abilities: Mapping[AbilityId, int] = {}
+    disadvantages: Sequence[DisadvantageId] = []
+    statuses: Sequence[ActiveStatus] = []
 
-    items: list[ItemInstance] = []
+    items: Sequence[ItemInstance] = []
     reloads: dict[ItemId, int] = {}  # spare reloads, by the gun's item id
     credits: int = 0
     xp: int = 0

@@ -82,7 +82,7 @@ def test_swapping_a_grenade_for_the_egg_takes_a_grenade(story):
     hero.items = [item for item in hero.items if item.kind != "hea_grenade"]
     play(story, "thread_shantach_rats")
     assert story.option("Swap it").reason
-    hero.items.append(ItemInstance(story.ctx.world.new_id(), "hea_grenade"))
+    hero.items = [*hero.items, ItemInstance(story.ctx.world.new_id(), "hea_grenade")]
     runner.run(story.ctx)
     story.say("Swap it")
     assert "hea_grenade" not in [item.kind for item in hero.items]

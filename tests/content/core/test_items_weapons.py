@@ -205,7 +205,7 @@ def test_a_satchel_charge_reaches_8_metres(content):
 @pytest.mark.parametrize(("roll", "stunned"), [(13, False), (19, True)])
 def test_only_a_heavy_blow_of_the_sledge_stuns(content, roll, stunned):
     s = armed(content, "sledge", metres=2)
-    s.a.skills["bludgeon"] = 5
+    s.a.skills = {**s.a.skills, "bludgeon": 5}
     s.attack(s.a, s.B, dice=[roll, 5])
     assert bool(s.B.status("stunned")) == stunned
 

@@ -16,7 +16,7 @@ from tests.scene import Scene, duel, person, terms
 @pytest.mark.parametrize("site", ["ruined_town", "settlement"])
 def test_light_and_weather_follow_the_clock_while_a_map_is_open(content, site):
     ctx, lights, skies = inside(content, site), set(), set()
-    ctx.hero.scores["st"] = 30  # so that thirst does not end it early
+    ctx.hero.scores = {**ctx.hero.scores, "st": 30}  # so that thirst does not end it early
     for _ in range(40):
         clock.pass_time(ctx, 7 * clock.HOUR)
         field, day = Look(ctx).view().field, ctx.world.day

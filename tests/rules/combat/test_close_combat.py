@@ -154,7 +154,7 @@ def test_a_sweep(content):
     s = Scene(content, "aB\nCD", a=fighter("sword", skills={"blade": 3}), B=person(), C=person(), D=person())
     s.attack(s.a, s.B, s.C, s.D, dice=[15, 2, 12, 14])
     assert (s.B.lf, s.C.lf, s.D.lf) == (6, 8, 10)
-    s.a.skills["blade"] = 2
+    s.a.skills = {**s.a.skills, "blade": 2}
     assert "sweep" in s.refused(s.a, s.strike(s.a, s.B, s.C))
 
 
