@@ -227,8 +227,9 @@ class Window:
         try:
             self._update_top_screen(seconds)
             canvas = self._paint()
-            self._draw_toast(canvas)
-            if sign_seconds is not None:
+            if sign_seconds is None:
+                self._draw_toast(canvas)
+            else:
                 overlays.busy_sign(canvas, sign_seconds)
             self._frame_buffer.show(self.native)
             for layer in self.layers:

@@ -11,7 +11,7 @@ from game.ui.kit.layout import cut_bottom, cut_right, cut_top
 from game.ui.kit.prose import paragraph, paragraph_height
 from game.ui.kit.theme import Colour
 
-_TIP_WIDTH, _TOAST_WIDTH = 340, 720
+_TIP_WIDTH, _TOAST_WIDTH, _TOAST_TOP = 340, 720, 64
 
 
 def dialog(
@@ -86,15 +86,15 @@ def hints(canvas: Canvas, focus: Hotspot | None, mouse: tuple[int, int] | None) 
 def toast(canvas: Canvas, message: str, colour: Colour) -> None:
     width = min(_TOAST_WIDTH, canvas.text_width(message) + 1)
     box = Rect(0, 0, width + 36, paragraph_height(canvas, message, width) + 20)
-    box.midtop = (canvas.rect.centerx, 64)
+    box.midtop = (canvas.rect.centerx, _TOAST_TOP)
     _card(canvas, box, colour)
     paragraph(canvas, box.inflate(-36, -20), message)
 
 
 def busy_sign(canvas: Canvas, seconds: float) -> None:
-    """Draws the sign that the game is working, with a light that runs along three dots."""
+    """Draws the sign that the game is working, in a toast's place. A light runs along its three dots."""
     label = "Working"
-    box = Rect(0, 0, canvas.text_width(label) + 82, 36).move_to(midtop=(canvas.rect.centerx, 14))
+    box = Rect(0, 0, canvas.text_width(label) + 82, 36).move_to(midtop=(canvas.rect.centerx, _TOAST_TOP))
     _card(canvas, box, "amber")
     word = canvas.text(label, (box.x + 16, box.centery), anchor="midleft")
     for place in range(3):

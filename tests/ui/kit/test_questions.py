@@ -159,14 +159,14 @@ def ask_after_each_command(app, monkeypatch, topic):
     question = Choice(topic, "Well?", "", (Option("yes", "Yes"), Option("no", "No")))
     asking = msgspec.structs.replace(view, prompt=question)
 
-    def submit(game, command):
+    def submit(game, worker, command):
         given.append(command)
         monkeypatch.setattr(type(game), "prompt", question)
         monkeypatch.setattr(type(game), "view", lambda _: asking)
         app.window.screens[0].controls.scene.view = asking
         return []
 
-    monkeypatch.setattr(type(app.game), "submit", submit)
+    monkeypatch.setattr(type(app.game), "submit_through", submit)
     return given
 
 
