@@ -138,6 +138,12 @@ def engaged_with(ctx: GameContext, actor: Actor, tile: Tile | None = None) -> li
     ]
 
 
+def sees_foe(ctx: GameContext, side: int, other: Actor) -> bool:
+    """Whether the other is one of `seen_foes`."""
+    sighting = ctx.map.sides[side].sightings.get(other.id)
+    return sighting is not None and sighting.seen and other.id in ctx.index.foes_of(side)
+
+
 def seen_foes(ctx: GameContext, side: int) -> list[Actor]:
     """The foes that a side can see and that are still fighting."""
     foes = ctx.index.foes_of(side)
