@@ -1,5 +1,7 @@
 """The whole of a game's state."""
 
+from collections.abc import Mapping
+
 from game.protocol.setup import Setup
 from game.state.campaign.records import CampaignState
 from game.state.characters.actor import Actor
@@ -17,7 +19,8 @@ class World(StateRecord, eq=False):
     streams: dict[str, int] = {}  # how many numbers each random stream has given
     last_id: int = 0
     minutes: int = 0  # the game clock, from midnight on day 1
-    actors: dict[int, Actor] = {}
+    # Replaced whenever someone is added or removed, which is how the actor index learns of it.
+    actors: Mapping[int, Actor] = {}
     party: list[int] = []  # the hero, then companions
     draft: CharacterDraft | None = None
     journey: Journey | None = None
@@ -25,6 +28,14 @@ class World(StateRecord, eq=False):
     campaign: CampaignState | None = None
     map: LocalMap | None = None
     stack: list[Step] = []  # unfinished work; the last step runs next
+
+    def add_actor(self, actor: Actor) -> None:
+        self.actors = {**self.actors, actor.id: actor}
+
+    def remove_actor(self, actor_id: int) -> Actor:
+        removed = self.actors[actor_id]
+        self.actors = {other.id: other for other in self.actors.values() if other is not removed}
+        return removed
 
     def new_id(self) -> int:
         self.last_id += 1

@@ -23,7 +23,7 @@ def resolve_deaths(ctx: GameContext) -> None:
             wounds.death_roll(ctx, actor)
     for companion in [actor for actor in ctx.party[1:] if actor.gone]:
         ctx.world.party.remove(companion.id)
-        del ctx.world.actors[companion.id]
+        ctx.world.remove_actor(companion.id)
 
 
 def answer(ctx: GameContext, command: Command) -> None:
