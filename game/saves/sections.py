@@ -100,8 +100,8 @@ class SectionedDict(dict[str, Any]):
 
     # The built-in versions of these would go round the methods above. The abstract ones call them.
     get, values, items = Mapping.get, Mapping.values, Mapping.items  # type: ignore[assignment]
-    setdefault, update = MutableMapping.setdefault, MutableMapping.update  # type: ignore[assignment]
-    popitem, clear = MutableMapping.popitem, MutableMapping.clear  # type: ignore[assignment]
+    setdefault, update = MutableMapping.setdefault, MutableMapping.update
+    popitem, clear = MutableMapping.popitem, MutableMapping.clear
 
     def pop(self, key: str, *default: Any) -> Any:
         self._forget(key)

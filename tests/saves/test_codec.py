@@ -7,6 +7,7 @@ from game.flow.resume import resume
 from game.rules.context import GameContext
 from game.saves import snapshot
 from game.saves.codec import WorldCodec, decode_world, state_hash
+from game.state.characters.actor import Actor
 from game.state.world import World
 
 
@@ -32,8 +33,8 @@ def test_equal_worlds_are_written_alike():
             waiting += [field.type for field in kind.fields]
         waiting += [*getattr(kind, "types", ()), *getattr(kind, "item_types", ())]
         waiting += [getattr(kind, inner) for inner in ("item_type", "value_type") if hasattr(kind, inner)]
-    assert prompts.Option in seen
-    assert b'"chance":1.0' in msgspec.json.encode(prompts.Option("a", "A", chance=1))
+    assert Actor in seen
+    assert not any(isinstance(kind, msgspec.inspect.FloatType) for kind in waiting)
 
 
 @pytest.mark.parametrize(("seed", "length"), [(1, 25), pytest.param(2, 1500, marks=pytest.mark.soak)])
