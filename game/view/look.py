@@ -1,7 +1,6 @@
 """`Look`, through which screens and bots query a game. No query changes the game or rolls a die.
 
-Most methods only delegate to another module of this package. `GameContext.still` promises that nothing in an
-actor but its tile changes during a query, so that its derived figures can be cached.
+Most methods only delegate to another module of this package.
 """
 
 import numpy as np
@@ -51,10 +50,6 @@ class Look:
         self._ctx = ctx
 
     def view(self) -> View:
-        with self._ctx.still():
-            return self._view()
-
-    def _view(self) -> View:
         ctx, world = self._ctx, self._ctx.world
         journey, legs = world.journey, world.road.leg if world.road else 0
         assert ctx.prompt is not None
@@ -94,18 +89,15 @@ class Look:
     def offers(self, target: int | None = None) -> list[Offer]:
         """Everything that can be tried in this phase, with this foe as the target."""
         phase = field.own_phase(self._ctx)
-        with self._ctx.still():
-            return list(offers.fight_offers(self._ctx, phase, target)) if phase else []
+        return list(offers.fight_offers(self._ctx, phase, target)) if phase else []
 
     def best_attack(self, target: int | None) -> Offer | None:
         """The attack that does most to this foe. If none is allowed, an offer that carries the reason."""
-        with self._ctx.still():
-            return ranking.best_attack(self._ctx, target)
+        return ranking.best_attack(self._ctx, target)
 
     def best_action(self, target: int | None) -> Offer | None:
         """The best attack, unless getting free or reloading is worth more. None if nothing is of use."""
-        with self._ctx.still():
-            return ranking.best_action(self._ctx, target)
+        return ranking.best_action(self._ctx, target)
 
     def item_offers(self, member: int, item: int) -> list[Offer]:
         actor = next((actor for actor in self._ctx.party if actor.id == member), None)
@@ -114,25 +106,21 @@ class Look:
 
     def training(self, member: int) -> list[Offer]:
         actor = next((actor for actor in self._ctx.party if actor.id == member), None)
-        with self._ctx.still():
-            return list(offers.training(self._ctx, actor)) if actor else []
+        return list(offers.training(self._ctx, actor)) if actor else []
 
     def preview(self, command: Command) -> Preview:
-        with self._ctx.still():
-            return previews.preview(self._ctx, command)
+        return previews.preview(self._ctx, command)
 
     def threat(self, foe: int, tile: Tile | None = None) -> Preview:
         """The worst attack that a foe could make on the viewer, where it stands or on `tile`."""
         ctx = self._ctx
         if tile and ctx.map.ground.holds(tile) and not charting.is_explored(ctx, tile):
             return Preview("", "You have not seen that ground.")
-        with self._ctx.still():
-            return previews.threat(self._ctx, foe, tile)
+        return previews.threat(self._ctx, foe, tile)
 
     def peril(self, command: Command) -> danger.DangerWarning | None:
         """Why the command is likely to drop whoever gives it, if it is."""
-        with self._ctx.still():
-            return danger.danger_of(self._ctx, command)
+        return danger.danger_of(self._ctx, command)
 
     def compare(self, member: int, item: ItemView) -> comparisons.Comparison | None:
         """The item beside whatever the member wears or holds in its place."""
