@@ -71,7 +71,7 @@ def _pick_character(ctx: GameContext, typed: str | None) -> None:
     # The dice are rolled once for each hero: a second pick starts from the same place in their stream.
     dice_before = world.draft.dice_before if world.draft else world.streams.get("dice", 0)
     world.streams["dice"] = dice_before
-    world.actors.clear()
+    world.actors = {}
     if kind == "pregen":
         hero, world.draft = create.pregenerated(ctx, name), CharacterDraft(name, pregen=True)
     else:

@@ -25,7 +25,7 @@ def make_recruit(ctx: GameContext, template: str) -> Actor:
 def enlist(ctx: GameContext, recruit: Actor) -> None:
     recruit.credits = 0
     recruit.items = [replace(item, belongs_to=recruit.id) for item in recruit.items]
-    ctx.world.actors = {**ctx.world.actors, recruit.id: recruit}
+    ctx.world.add_actor(recruit)
     ctx.world.party.append(recruit.id)
     inventory_actions.collect_reloads(ctx, recruit)
 

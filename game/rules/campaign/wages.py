@@ -52,7 +52,7 @@ def settle_on_leaving(ctx: GameContext) -> None:
     _pay_arrears(ctx)
     if _mutinous(ctx):
         campaign.arrears -= campaign.arrears // (len(world.party) - 1)
-        quitter = world.actors.pop(world.party.pop())
+        quitter = world.remove_actor(world.party.pop())
         ctx.tell(
             Noted(f"{quitter.name} has had enough of working for nothing, and stays here.", warning=True)
         )

@@ -25,7 +25,7 @@ def _outfit(ctx: GameContext, actor: Actor, kit: list[Kit]) -> None:
 
 
 def _add_to_world(ctx: GameContext, actor: Actor) -> Actor:
-    ctx.world.actors = {**ctx.world.actors, actor.id: actor}
+    ctx.world.add_actor(actor)
     actor.lf = max_lf(ctx, actor)
     return actor
 

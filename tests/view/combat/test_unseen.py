@@ -155,7 +155,7 @@ def test_a_foe_that_was_never_seen_could_be_anything_anywhere(content, sighting,
         other = with_a_foe_behind_the_wall(content, who(creature, lf=1), sighting, alone=alone, aware=aware)
         # Each creature's kit uses up ids, so the twin is put into the first world under the same one.
         twin = copy_of(first.ctx)
-        twin.world.actors[first.C.id] = replace(other.C, id=first.C.id, tile=(14, 0))
+        twin.world.add_actor(replace(other.C, id=first.C.id, tile=(14, 0)))
         assert differences(first.ctx, twin, tiles) == [], creature
 
 
