@@ -1,22 +1,22 @@
 """Adapts a loaded game to any changes in the content since it was saved.
 
-A save names most content by id. Scene choices, encounter groups and a template's open choices are stored by
-position, so they are rechecked here. So are numbers that have a maximum, and the open question.
+A save names most content by id. Encounter groups and a template's open choices are stored by position, so
+they are rechecked here. So are numbers that have a maximum, and scenes, which may be changed or retired.
 """
-
-import re
 
 from msgspec.structs import replace
 
 from game.flow import questions, runner
+from game.flow.campaign import narrator
+from game.protocol.commands import Choose, Command
 from game.rules.campaign import facts
-from game.rules.campaign.story import naming
 from game.rules.context import GameContext
 from game.rules.effects.modifiers import max_lf
+from game.state.campaign.records import CampaignState
 from game.state.characters.actor import ItemInstance
 from game.state.modes.journey import CharacterDraft
 from game.state.modes.long_road import Route
-from game.state.steps import SceneStep
+from game.state.steps import BattleStep, SceneStep, Step
 
 
 def resume(ctx: GameContext) -> list[str]:
@@ -29,12 +29,10 @@ def resume(ctx: GameContext) -> list[str]:
         world.draft, world.party, world.actors = None, [], {}
         notices.append("The template of the character that you were making has changed. Pick again.")
     top_step = world.stack[-1]
+    if world.campaign:
+        notices += _drop_retired_scenes(ctx, world.campaign)
     if isinstance(top_step, SceneStep):
-        if top_step.event in ctx.content.event:
-            _fit_scene(ctx, top_step)
-        else:
-            _close_retired_scene(ctx, top_step)
-            notices.append("The scene that you were in is no longer part of the game, so it has been closed.")
+        notices += _fit_open_scene(ctx, top_step)
     ctx.prompt = questions.current(ctx) if world.stack[-1] is top_step else None
     if ctx.prompt is None:
         runner.run(ctx)  # the question no longer arises, so the game goes on to the next
@@ -60,26 +58,61 @@ def _draft_fits(ctx: GameContext, draft: CharacterDraft) -> bool:
     )
 
 
-def _fit_scene(ctx: GameContext, step: SceneStep) -> None:
-    """Updates an open scene to the content's current text, without running its verbs again."""
-    event = ctx.content.event[step.event]
-    if step.stage != "asking":
-        return
-    if step.setback and not (
-        step.setback.choice < len(event.choices) and event.choices[step.setback.choice].roll
-    ):
-        step.setback = None
-    # Placeholders were filled before the verbs ran, so the text is kept if only they differ.
-    pattern = ".{0,80}".join(map(re.escape, re.split(r"\{\w+\}", event.text)))
-    if not re.fullmatch(pattern, step.text.removeprefix(step.lead_in).removeprefix("\n\n"), re.IGNORECASE):
-        step.text = "\n\n".join(filter(None, (step.lead_in, naming.fill(ctx, event.text))))
+def _fit_open_scene(ctx: GameContext, step: SceneStep) -> list[str]:
+    """Closes the scene if it has been retired, and drops a reroll whose choice is gone. Runs no verb."""
+    event = ctx.content.event.get(step.event)
+    if event is None:
+        narrator.close(ctx, step)
+        return ["The scene that you were in is no longer part of the game, so it has been closed."]
+    if step.setback:
+        pick = event.choices_by_id.get(step.setback.choice)
+        if pick is None or pick.roll is None:
+            step.setback = None
+            return ["The choice that you were rolling for has changed. Choose again."]
+    return []
 
 
-def _close_retired_scene(ctx: GameContext, step: SceneStep) -> None:
-    ctx.finish(step)
-    facts.campaign_state(ctx).cast = None
-    if not ctx.hero.gone:
-        ctx.push(*step.then)
+def _drop_retired_scenes(ctx: GameContext, campaign: CampaignState) -> list[str]:
+    """Drops every appointment, sequel and favour whose scene has been retired. Returns notices."""
+    events, stack = ctx.content.event, ctx.world.stack
+    retired: list[str] = []
+
+    def kept(name: str | None) -> str | None:
+        if name is None or name in events:
+            return name
+        retired.append(name)
+        return None
+
+    def still_to_run(steps: list[Step]) -> list[Step]:
+        left: list[Step] = []
+        for step in steps:
+            if isinstance(step, BattleStep):
+                step.won, step.otherwise = kept(step.won), kept(step.otherwise)
+            elif isinstance(step, SceneStep):
+                step.then = still_to_run(step.then)
+                if step is not stack[-1] and not kept(step.event):
+                    left += reversed(step.then)
+                    continue
+            left.append(step)
+        return left
+
+    stack[:] = still_to_run(stack)
+    campaign.agenda = [due for due in campaign.agenda if kept(due.event)]
+    campaign.people = {
+        role: replace(each, favour=kept(each.favour)) for role, each in campaign.people.items()
+    }
+    if not retired:
+        return []
+    return ["A scene that was still to come is no longer part of the game, so it has been closed."]
+
+
+def with_choice_id(ctx: GameContext, command: Command) -> Command:
+    """Adapts a command from a format 1 journal, which names a scene's choice by its position."""
+    step = ctx.world.stack[-1]
+    if isinstance(command, Choose) and isinstance(step, SceneStep):
+        ids = {str(place): name for place, name in enumerate(ctx.content.event[step.event].choices_by_id)}
+        return Choose(ids.get(command.option, command.option))
+    return command
 
 
 def _clamp_stats(ctx: GameContext) -> list[str]:

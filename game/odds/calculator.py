@@ -82,7 +82,9 @@ def simulated(duel: Duel, attacks: Iterable[object]) -> Odds:
 
 def _copy_actor(actor: Actor) -> Actor:
     fields = structs.asdict(actor).items()
-    return structs.replace(actor, **{name: copy(old) for name, old in fields if isinstance(old, list | dict)})
+    twin = structs.replace(actor, **{name: copy(old) for name, old in fields if isinstance(old, list | dict)})
+    twin.name = actor.name
+    return twin
 
 
 def _strike(duel: Duel) -> tuple[bool, int]:

@@ -11,6 +11,7 @@ class Term(Struct, frozen=True, forbid_unknown_fields=True):
     label: str
     value: int
     source: str = ""  # its codex page, as "kind.id"
+    id: str = ""  # which label it has, if that is not the name of its source
 
 
 Terms = tuple[Term, ...]

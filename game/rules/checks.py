@@ -6,17 +6,19 @@ from math import fsum
 from msgspec import Struct
 from msgspec.structs import replace
 
+from game.content.schema.fields import CHARACTERISTICS
 from game.content.schema.verbs import Resistance, Roll
 from game.protocol.events import Checked
 from game.protocol.rolls import Result, Term, Terms, total
-from game.rules import d20
+from game.rules import d20, wording
 from game.rules.combat import sides
 from game.rules.context import GameContext
 from game.rules.effects import statuses
 from game.rules.effects.modifiers import Scope, applicable, apply_modifiers, strength_terms
+from game.rules.sentences import SENTENCES, term
 from game.state.characters.actor import Actor, ItemInstance
 
-NAMES = {"st": "Strength", "dx": "Dexterity", "in": "Intelligence", "pw": "Psychic power"}
+NAMES = {score: SENTENCES[score] for score in CHARACTERISTICS}
 
 
 class Check(Struct, frozen=True):
@@ -72,7 +74,7 @@ def _check(scope: Scope, roll: Roll, situation: set[str], item: ItemInstance | N
         if characteristic == "st" and "exert" in situation:
             terms += strength_terms(ctx, actor, ("right_arm", "left_arm"))
         else:
-            terms.append(Term(NAMES[characteristic], actor.scores[characteristic]))
+            terms.append(term(characteristic, actor.scores[characteristic]))
     if skill and roll.skill and roll.skill in actor.skills:
         page = f"skill.{roll.skill}"
         practises.append(page)
@@ -82,12 +84,15 @@ def _check(scope: Scope, roll: Roll, situation: set[str], item: ItemInstance | N
         situation.add("unskilled")
     if roll.add:
         value = roll.add.value(scope)
-        label, page = (
-            (source.effect.name, source.page) if source else ("Ease" if value > 0 else "Difficulty", "")
-        )
-        terms.append(Term(roll.because or label, value, page))
+        page = source.page if source else ""
+        if roll.because:
+            terms.append(Term(roll.because, value, page, wording.BECAUSE))
+        elif source:
+            terms.append(Term(source.effect.name, value, page))
+        else:
+            terms.append(term("ease" if value > 0 else "difficulty", value))
     if item and item.wear:
-        terms.append(Term("Wear", -item.wear, f"item.{item.kind}"))
+        terms.append(term("wear", -item.wear, f"item.{item.kind}"))
     known = frozenset(situation)
     applied = applicable(scope, "check", known, roll.skill, item)
     if scope.other is not None and scope.other is not actor:

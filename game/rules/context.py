@@ -17,6 +17,7 @@ from game.content.library import Content
 from game.content.schema.ruleset import Switch
 from game.protocol.events import UNSEEN, Event, Who
 from game.protocol.prompts import Prompt
+from game.rules import wording
 from game.rules.actor_index import ActorIndex
 from game.rules.effects.trait_cache import TraitCache
 from game.rules.map.line_of_sight import TerrainGrid
@@ -40,6 +41,7 @@ class GameContext:
     def __init__(self, world: World, content: Content) -> None:
         self.world = world
         self.content = content
+        wording.fill_in_names(world, content)
         self.rules = content.ruleset
         self.die: Die = self.stream("dice").die
         self.events: list[Event] = []

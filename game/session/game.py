@@ -21,7 +21,7 @@ from game.content.library import Content
 from game.content.loading import load_content
 from game.flow import questions, runner
 from game.flow.new_game import open_context
-from game.flow.resume import resume
+from game.flow.resume import resume, with_choice_id
 from game.protocol.commands import Command
 from game.protocol.events import Event
 from game.protocol.prompts import Creating, Over, Prompt
@@ -394,7 +394,7 @@ class Game:
         """
         before, log, was_dead = self._codec.encode(self._ctx.world), self.log.copy(), self._died()
         try:
-            self.submit(command)
+            self.submit(with_choice_id(self._ctx, command))
         except Exception:
             self._failed_command = None
             return False

@@ -7,10 +7,10 @@ Steps hold only plain data, such as ids and dice already rolled, so a game can b
 from typing import Annotated, Literal
 
 from game.base.geometry import Tile
-from game.content.schema.fields import CreatureId, EventId, StatusId
-from game.protocol.rolls import Result
-from game.state.campaign.records import SceneCast, Spot
+from game.content.schema.fields import CreatureId, StatusId
+from game.state.campaign.records import SceneCast, SceneId, Spot
 from game.state.record import MAY_BE_GONE, FrozenRecord, StateRecord
+from game.state.words import StoredRoll, Words
 
 Gait = Literal["still", "walked", "ran", "charged"]
 
@@ -94,7 +94,7 @@ class DefenceStep(_Step, tag="defence"):
 
     attack: AttackStep
     target: int
-    roll: Result
+    roll: StoredRoll
     burst: tuple[int, ...]  # the dice rolled for a burst's hits
     penalty: int  # taken off the successes, for a harder target of a shared roll
     hits: int
@@ -107,15 +107,15 @@ class RerollStep(_Step, tag="reroll"):
 
     attack: AttackStep
     targets: list[int]  # the targets that can still be attacked
-    roll: Result
+    roll: StoredRoll
 
 
 class StuntStep(_Step, tag="stunt"):
     """Attack and defence have both been rolled, and the winner may spend successes on a stunt."""
 
     defence: DefenceStep
-    label: str  # the name of the defence, if one was made
-    roll: Result | None  # the defence roll
+    label: Words | None  # the name of the defence, if one was made
+    roll: StoredRoll | None  # the defence roll
     tags: list[str]  # the tags of the winner's roll
 
 
@@ -137,7 +137,7 @@ class TollStep(_Step, tag="toll"):
 class AftermathStep(_Step, tag="aftermath"):
     """The fight is decided. `summary` is None until its results have been applied."""
 
-    summary: str | None = None
+    summary: list[Words] | None = None
 
 
 class OverStep(_Step, tag="over"):
@@ -171,21 +171,21 @@ class RelocateStep(_Step, tag="relocate"):
 class FailedRoll(FrozenRecord, frozen=True):
     """A failed roll for a scene's choice, kept while the player decides whether to reroll."""
 
-    choice: int
+    choice: str  # its id
     roller: int
-    roll: Result
+    roll: StoredRoll
     tags: list[str]
-    told: str  # text to show before the outcome's own
+    told: Words | None  # text to show before the outcome's own
 
 
 class SceneStep(_Step, tag="scene"):
     """A story scene. `event` is its id in the content."""
 
-    event: EventId
+    event: SceneId
     cast: SceneCast
-    lead_in: str = ""  # text carried over from the scene before
+    lead_in: Words | None = None  # text carried over from the scene before
     stage: Literal["new", "asking", "told"] = "new"
-    text: str = ""
+    text: Words | None = None
     then: list["Step"] = []  # steps to push once the player has read the scene
     setback: FailedRoll | None = None
 
@@ -199,8 +199,8 @@ class BattleStep(_Step, tag="battle"):
     target: bool  # the quest's named target joins the foes
     first: Literal["rolled", "party", "foes", "both"]
     close: bool  # the fight starts at close quarters
-    won: EventId | None  # the scene to play after a win
-    otherwise: EventId | None  # the scene to play after any other outcome
+    won: SceneId | None  # the scene to play after a win
+    otherwise: SceneId | None  # the scene to play after any other outcome
     implacable: bool = False
     begun: bool = False
     quarry: int | None = None  # the actor id of the quest's target

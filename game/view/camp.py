@@ -8,7 +8,7 @@ from game.base.errors import Refusal
 from game.content.schema.fields import CHARACTERISTICS, Characteristic
 from game.protocol import commands as do
 from game.protocol.rolls import total
-from game.rules import camp_legality, clock
+from game.rules import camp_legality, clock, wording
 from game.rules.campaign import company, wages
 from game.rules.characters import create, stats
 from game.rules.checks import NAMES
@@ -161,13 +161,13 @@ def _caravan(ctx: GameContext, caravan: Caravan) -> CaravanView:
     recruit = sheets.sheet(ctx, caravan.recruit) if caravan.recruit is not None else None
     stock = tuple(ware(item) for item in caravan.stock if item.host is None)
     return CaravanView(
-        caravan.name,
+        wording.text(ctx.content, caravan.name),
         None if caravan.offers is None else tuple(caravan.offers),
         caravan.discount,
         stock,
         tuple(_services(ctx, caravan)),
         recruit,
-        caravan.price_terms,
+        wording.terms(ctx.content, caravan.price_terms),
     )
 
 

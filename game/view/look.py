@@ -11,6 +11,8 @@ from game.base.geometry import Tile
 from game.content.schema.teaching import Cue
 from game.protocol.commands import Command
 from game.protocol.prompts import Camping
+from game.rules import wording
+from game.rules.campaign.story import naming
 from game.rules.characters import stats
 from game.rules.context import GameContext
 from game.rules.map.line_of_sight import Cover
@@ -53,7 +55,11 @@ class Look:
         ctx, world = self._ctx, self._ctx.world
         journey, legs = world.journey, world.road.leg if world.road else 0
         assert ctx.prompt is not None
-        cause = ctx.hero.felled_by if world.party and ctx.hero.gone == "dead" else ""
+        cause = naming.told(ctx, ctx.hero.felled_by) if world.party and ctx.hero.gone == "dead" else ""
+        felled: dict[str, int] = {}
+        for called, count in journey.felled if journey else ():
+            name = wording.text(ctx.content, called)
+            felled[name] = felled.get(name, 0) + count
         return View(
             prompt=ctx.prompt,
             seed=world.setup.seed,
@@ -61,7 +67,7 @@ class Look:
             day=world.day,
             clock=f"{world.hour:02}:{world.minutes % 60:02}",
             party=tuple(sheets.sheet(ctx, actor) for actor in ctx.party),
-            record=RunRecord(legs, journey.km, journey.fights, dict(journey.felled), cause)
+            record=RunRecord(legs, journey.km, journey.fights, felled, cause)
             if journey
             else RunRecord(0, 0, 0, {}, cause),
             draft=camp.draft_view(ctx, world.draft) if world.draft else None,

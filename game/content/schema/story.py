@@ -1,5 +1,6 @@
 """Events (scenes), quests, endings and the campaign's settings."""
 
+from itertools import count
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
@@ -25,6 +26,8 @@ from game.content.schema.story_verbs import StoryVerb, Where
 from game.content.schema.verbs import Condition, EffectVerb, Roll
 
 Role = Literal["home", "lead", "goal", "other"]
+# The id of the option that closes a scene.
+GO_ON = "go_on"
 
 
 SceneVerb = Annotated[EffectVerb | StoryVerb, Field(discriminator="verb")]
@@ -53,6 +56,12 @@ class Opponent(Record):
 class Pick(Record):
     """A choice in a scene."""
 
+    id: str = Field(
+        default="",
+        pattern=r"^([a-z][a-z0-9_]*)?$",
+        description="What saves and replays call it, so that it can be reworded or moved. "
+        "Choices that have none are numbered from 0, in order.",
+    )
     label: StoryText = Field(description="What its button says.")
     when: list[Condition] = Field(default=[], description="Hidden unless these hold.")
     needs: list[Condition] = Field(
@@ -110,6 +119,20 @@ class Event(Entry):
     art: str = Field(default="", description="A figure to show.")
     do: list[SceneVerb] = Field(default=[], description="Happens as the scene opens.")
     choices: list[Pick] = Field(default=[], max_length=9, description="What the player can do.")
+
+    @property
+    def choices_by_id(self) -> dict[str, Pick]:
+        numbers = count()
+        return {choice.id or str(next(numbers)): choice for choice in self.choices}
+
+    @model_validator(mode="after")
+    def _ids_differ(self) -> Self:
+        ids = [choice.id for choice in self.choices if choice.id]
+        if GO_ON in ids:
+            raise ValueError(f"a choice cannot have the id '{GO_ON}', which is the one that closes a scene")
+        if twice := next((name for name in ids if ids.count(name) > 1), None):
+            raise ValueError(f"two choices have the id '{twice}'")
+        return self
 
     @model_validator(mode="after")
     def _has_a_way_out(self) -> Self:

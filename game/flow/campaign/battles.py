@@ -5,7 +5,7 @@ from game.flow.campaign import enter_leave, narrator
 from game.flow.combat import encounters, fight_setup
 from game.flow.modes import camp
 from game.protocol.events import Noted
-from game.rules import clock
+from game.rules import clock, wording
 from game.rules.campaign import facts, levels
 from game.rules.campaign.story import naming
 from game.rules.characters import create, wounds
@@ -13,11 +13,13 @@ from game.rules.combat import sides
 from game.rules.context import GameContext
 from game.rules.journey import journey_of
 from game.rules.map.pathfinding import free_tile
+from game.rules.sentences import say
 from game.state.campaign.records import Fate, Person
 from game.state.characters.actor import Actor
 from game.state.map.local_map import PARTY
 from game.state.modes.journey import Meeting
 from game.state.steps import BattleStep
+from game.state.words import Verbatim
 
 
 def encounter_weights(ctx: GameContext, raid: bool = False) -> dict[str, int]:
@@ -80,7 +82,8 @@ def advance(ctx: GameContext, step: BattleStep) -> None:
     foes = [create.spawn(ctx, name) for name in step.foes]
     if step.target and task and task.creature and task.fate == "at_large":
         foes.insert(0, create.spawn(ctx, task.creature))
-        foes[0].name, step.quarry = task.target, foes[0].id
+        wording.rename(ctx.content, foes[0], Verbatim(task.target))
+        step.quarry = foes[0].id
     if not foes:
         campaign.outcome = "won"
         return
@@ -114,8 +117,7 @@ def record_outcome(ctx: GameContext) -> None:
         elif ctx.fight.outcome == "won" and ctx.has(foe, "human") and foe.conscious != (foe.gone == "fled"):
             spared = foe.conscious
             role = rules.spared_role if spared else rules.escaped_role
-            how = "You spared them" if spared else "They got away from you"
-            note = f"{foe.name}. {how} on day {ctx.world.day}."
+            note = say("spared" if spared else "got_away", foe.called, ctx.world.day)
             campaign.people.setdefault(
                 role, Person(naming.unused_name(ctx, ctx.stream("story")), note, foe.art)
             )

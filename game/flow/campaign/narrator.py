@@ -8,11 +8,12 @@ choices are in `game/rules/campaign/story`.
 
 from msgspec.structs import replace
 
-from game.content.schema.story import Event, Outcome, Pick
+from game.content.schema.story import GO_ON, Event, Outcome, Pick
 from game.content.schema.story_verbs import StoryVerb
 from game.flow.combat import reaction_prompts
 from game.protocol.events import Noted
 from game.protocol.prompts import Choice, Option
+from game.rules import wording
 from game.rules.campaign import facts
 from game.rules.campaign.story import consequences, naming, quests, scenes
 from game.rules.campaign.story import verbs as story_verbs
@@ -21,16 +22,17 @@ from game.rules.checks import Check
 from game.rules.context import GameContext
 from game.rules.effects import reactions, verbs
 from game.rules.effects.modifiers import Scope
+from game.rules.sentences import say
 from game.state.campaign.records import QuestState, SceneCast
 from game.state.steps import FailedRoll, SceneStep
+from game.state.words import ContentText, Words
 
-GO_ON = "go_on"
 # What success in a scene is worth, in LF, against the price of rolling again.
 SUCCESS_WORTH = 6
 
 
-def play(ctx: GameContext, name: str, cast: SceneCast | None = None, lead_in: str = "") -> None:
-    ctx.push(SceneStep(name, cast or SceneCast(), lead_in=lead_in))
+def play(ctx: GameContext, name: str, cast: SceneCast | None = None) -> None:
+    ctx.push(SceneStep(name, cast or SceneCast()))
 
 
 def play_stage(ctx: GameContext, task: QuestState, fixture: int | None = None) -> None:
@@ -119,10 +121,15 @@ def _open(ctx: GameContext, step: SceneStep, event: Event) -> None:
     step.stage = "asking"
     campaign.dealt[step.event] = ctx.world.day
     update_pacing(ctx, {"tension": 1, "relief": -1, "neutral": 0}[event.mood])
-    step.text = "\n\n".join(filter(None, (step.lead_in, naming.fill(ctx, event.text))))
+    step.text = say("paragraphs", *filter(None, [step.lead_in]), _scene_text(ctx, step, "text"))
     if not event.choices:
         step.stage = "told"
     _run_verbs(ctx, step, Outcome.model_construct(do=event.do))
+
+
+def _scene_text(ctx: GameContext, step: SceneStep, *path: str) -> ContentText:
+    """Points to one of the scene's texts. Its placeholders keep the values that they have now."""
+    return ContentText("event", step.event, path, naming.blanks(ctx))
 
 
 def _run_verbs(ctx: GameContext, step: SceneStep, outcome: Outcome, successes: int = 0) -> None:
@@ -135,7 +142,7 @@ def _run_verbs(ctx: GameContext, step: SceneStep, outcome: Outcome, successes: i
             ctx.hero,
             ctx.hero,
             successes=successes,
-            cause=naming.fill(ctx, ctx.content.event[step.event].name),
+            cause=_scene_text(ctx, step, "name"),
         )
         if not isinstance(verb, StoryVerb):
             verbs.run([verb], scope, "self")
@@ -160,10 +167,12 @@ def question(ctx: GameContext, step: SceneStep) -> Choice:
     event = ctx.content.event[step.event]
     title = naming.fill(ctx, event.name)
     if step.stage == "told" or not ctx.hero.conscious:
-        return Choice("scene", title, step.text, (Option(GO_ON, "Go on"),), step.cast.art)
+        # The text is empty only if the choice that was taken has since been removed.
+        text = naming.told(ctx, step.text) or "There is nothing more to do here."
+        return Choice("scene", title, text, (Option(GO_ON, "Go on"),), step.cast.art)
     if step.setback:
         roller, roll = ctx.world.actors[step.setback.roller], step.setback.roll
-        pick = event.choices[step.setback.choice]
+        pick = event.choices_by_id[step.setback.choice]
         tried = naming.fill(ctx, pick.label)
         text = f"{tried}: {roller.name} fails. {reaction_prompts.shortfall(roll)}"
         return Choice("scene", title, text, _reroll_options(ctx, pick, step.setback), step.cast.art)
@@ -173,19 +182,19 @@ def question(ctx: GameContext, step: SceneStep) -> Choice:
 def _choices_question(ctx: GameContext, step: SceneStep, event: Event, title: str) -> Choice:
     """Builds the scene's prompt. A choice that a disadvantage forbids is left out, with a note why."""
     options = scenes.offered(ctx, event)
-    scruples = {option.index: scenes.scruple(ctx, event, options, option) for option in options}
-    forbidden = {index: each for index, each in scruples.items() if each and each.resist is None}
+    scruples = {option.id: scenes.scruple(ctx, event, options, option) for option in options}
+    forbidden = {name: each for name, each in scruples.items() if each and each.resist is None}
     # A choice that one disadvantage may force on the hero stays listed, even if another forbids it.
-    forced = {each.instead.index for each in scruples.values() if each and each.resist}
-    allowed = [option for option in options if option.index not in forbidden.keys() - forced]
-    text = step.text
+    forced = {each.instead.id for each in scruples.values() if each and each.resist}
+    allowed = [option for option in options if option.id not in forbidden.keys() - forced]
+    text = naming.told(ctx, step.text)
     if all(option.reason for option in allowed):
         # Two disadvantages can forbid everything between them, and the hero must still do something.
         allowed = options
     elif forbidden:
         flaw = ctx.content.disadvantage[next(iter(forbidden.values())).disadvantage]
         text += f"\n\n{flaw.name} allows you no other course."
-    shown = tuple(_describe_option(ctx, option, scruples[option.index], allowed) for option in allowed)
+    shown = tuple(_describe_option(ctx, option, scruples[option.id], allowed) for option in allowed)
     if all(option.reason for option in shown):
         # A mod can take away every choice, even from a scene that a saved game stands in.
         text += "\n\nThere is nothing that you can do here."
@@ -205,10 +214,10 @@ def _describe_option(
         parts.append(_roll_words(ctx, pick, test))
     if scruple and scruple.resist:
         flaw = ctx.content.disadvantage[scruple.disadvantage].name
-        instead = 1 + [each.index for each in listed].index(scruple.instead.index)
+        instead = 1 + [each.id for each in listed].index(scruple.instead.id)
         parts.append(f"{flaw}: {scruple.resist.chance(ctx):.0%} to resist, or you take choice {instead}")
     return Option(
-        str(option.index),
+        option.id,
         naming.fill(ctx, pick.label),
         " · ".join(parts),
         test.chance(ctx) if test else None,
@@ -239,40 +248,42 @@ def choose(ctx: GameContext, step: SceneStep, chosen: str) -> None:
     """Carries out the player's choice: resists any disadvantage, pays, rolls and applies the outcome."""
     event = ctx.content.event[step.event]
     if chosen == GO_ON:
-        _close(ctx, step)
+        close(ctx, step)
         return
     if step.setback:
         _roll_again(ctx, step, step.setback, chosen)
         return
     options = scenes.offered(ctx, event)
-    option = next(option for option in options if str(option.index) == chosen)
-    told = ""
+    option = next(option for option in options if option.id == chosen)
+    told = None
     scruple = scenes.scruple(ctx, event, options, option)
     if scruple and scruple.resist:
         flaw = ctx.content.disadvantage[scruple.disadvantage].name
         if scruple.resist.resolve(ctx, flaw, f"disadvantage.{scruple.disadvantage}") <= 0:
             option = scruple.instead
-            told = f"{flaw} gets the better of you."
+            told = say("gave_in", ContentText("disadvantage", scruple.disadvantage))
     if option.cost:
         ctx.hero.credits -= option.cost
         ctx.tell(Noted(f"You pay {option.cost}C."))
     successes = 1
     if test := option.test:
         result, successes = test.roll(ctx, naming.fill(ctx, option.pick.label))
+        because = ContentText("event", step.event, ("choices", option.id, "roll", "because"))
+        stored = wording.store_roll(result, wording.store_terms(result.terms, because))
         failed_roll = FailedRoll(
-            option.index, test.check.actor.id, result, sorted({*test.check.tags, "scene"}), told
+            option.id, test.check.actor.id, stored, sorted({*test.check.tags, "scene"}), told
         )
         if not result.passed and not result.fumble and _reroll_choices(ctx, option.pick, failed_roll):
             step.setback = failed_roll
             return
-    _apply_outcome(ctx, step, option.pick, successes, told)
+    _apply_outcome(ctx, step, option.id, successes, told)
 
 
 def _reroll_choices(
     ctx: GameContext, pick: Pick, failed_roll: FailedRoll
 ) -> list[reaction_prompts.ReactionChoice]:
     """Returns the reactions that would let a failed roll be made again."""
-    roll = failed_roll.roll
+    roll = wording.result(ctx.content, failed_roll.roll)
     scope = Scope(ctx, ctx.world.actors[failed_roll.roller], successes=roll.successes)
     chance = scenes.ChoiceRoll(Check(scope.actor, roll.terms, frozenset()), pick.against).chance(ctx)
     return [
@@ -284,7 +295,9 @@ def _reroll_choices(
 def _reroll_options(ctx: GameContext, pick: Pick, failed_roll: FailedRoll) -> tuple[Option, ...]:
     """Returns the options to reroll or accept a failure. The choice's price is already paid."""
     roller = ctx.world.actors[failed_roll.roller]
-    attempt = scenes.ChoiceRoll(Check(roller, failed_roll.roll.terms, frozenset()), pick.against)
+    attempt = scenes.ChoiceRoll(
+        Check(roller, wording.terms(ctx.content, failed_roll.roll.terms), frozenset()), pick.against
+    )
     at_stake = consequences.of_choice(ctx, scenes.OfferedChoice(failed_roll.choice, pick, 0, attempt, ""))
     failed = tuple(replace(each, after="always") for each in at_stake if each.after != "success")
     options = reaction_prompts.options(
@@ -297,38 +310,47 @@ def _reroll_options(ctx: GameContext, pick: Pick, failed_roll: FailedRoll) -> tu
 
 
 def _roll_again(ctx: GameContext, step: SceneStep, failed_roll: FailedRoll, chosen: str) -> None:
-    pick, successes = ctx.content.event[step.event].choices[failed_roll.choice], 0
+    pick, successes = ctx.content.event[step.event].choices_by_id[failed_roll.choice], 0
     step.setback = None
     if opening := reaction_prompts.picked(
         ctx, [p.opening for p in _reroll_choices(ctx, pick, failed_roll)], chosen
     ):
         reactions.take(opening)
         again = scenes.ChoiceRoll(
-            Check(opening.scope.actor, failed_roll.roll.terms, frozenset()), pick.against
+            Check(opening.scope.actor, wording.terms(ctx.content, failed_roll.roll.terms), frozenset()),
+            pick.against,
         )
         _, successes = again.roll(ctx, naming.fill(ctx, pick.label))
-    _apply_outcome(ctx, step, pick, successes, failed_roll.told)
+    _apply_outcome(ctx, step, failed_roll.choice, successes, failed_roll.told)
 
 
-def _apply_outcome(ctx: GameContext, step: SceneStep, pick: Pick, successes: int, told: str) -> None:
+def _apply_outcome(
+    ctx: GameContext, step: SceneStep, choice: str, successes: int, told: Words | None
+) -> None:
     """Applies a choice's success or failure, and queues any scene that follows from it."""
-    outcome = pick.success if successes > 0 or pick.failure is None else pick.failure
-    step.text = " ".join(filter(None, [told, naming.fill(ctx, outcome.text)]))
+    pick = ctx.content.event[step.event].choices_by_id[choice]
+    outcome, branch = pick.success, "success"
+    if successes <= 0 and pick.failure:
+        outcome, branch = pick.failure, "failure"
+    parts = [told] if told else []
+    if outcome.text:
+        parts.append(_scene_text(ctx, step, "choices", choice, branch, "text"))
+    step.text = say("sentences", *parts) if parts else None
     step.stage = "told"
     if step.event == facts.campaign_rules(ctx).opening and step.text and not (outcome.next or pick.roll):
         # The opening scene's reply goes to the log, so that a new player reaches the map with one key.
-        ctx.tell(Noted(step.text))
-        step.text = ""
+        ctx.tell(Noted(naming.told(ctx, step.text)))
+        step.text = None
     _run_verbs(ctx, step, outcome, max(0, successes))
     if outcome.next and ctx.hero.conscious and not facts.campaign_state(ctx).ending:
-        step.then.append(SceneStep(outcome.next, step.cast, lead_in="" if step.then else step.text))
+        step.then.append(SceneStep(outcome.next, step.cast, lead_in=None if step.then else step.text))
         if len(step.then) == 1:
-            _close(ctx, step)
+            close(ctx, step)
     elif not step.text:
-        _close(ctx, step)
+        close(ctx, step)
 
 
-def _close(ctx: GameContext, step: SceneStep) -> None:
+def close(ctx: GameContext, step: SceneStep) -> None:
     ctx.finish(step)
     facts.campaign_state(ctx).cast = None
     if not ctx.hero.gone:

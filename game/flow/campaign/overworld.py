@@ -6,7 +6,7 @@ from game.flow.campaign import battles, enter_leave, narrator, shops, succession
 from game.flow.modes import camp, meetings
 from game.protocol.events import Noted, Stopped
 from game.protocol.prompts import Camping
-from game.rules import camp_legality, clock
+from game.rules import camp_legality, clock, wording
 from game.rules.campaign import facts, levels, travel_routes, world_map
 from game.rules.campaign.story import quests
 from game.rules.checks import best_party_roll
@@ -134,7 +134,8 @@ def _find_graves(ctx: GameContext) -> bool:
         ctx.hero.credits += grave.credits
         for gun, count in grave.reloads.items():
             inventory_actions.resupply(ctx, ctx.hero, gun, count)
-        ctx.tell(Stopped(f"You find what is left of {grave.name}, and {grave.credits}C."))
+        name = wording.text(ctx.content, grave.name)
+        ctx.tell(Stopped(f"You find what is left of {name}, and {grave.credits}C."))
     return bool(found)
 
 

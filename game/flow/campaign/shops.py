@@ -7,18 +7,20 @@ from game.content.schema.items import Item
 from game.content.schema.sites import Counter
 from game.flow.modes import camp
 from game.protocol.prompts import Camping
-from game.protocol.rolls import Term
+from game.rules import wording
 from game.rules.campaign import company, facts, wages
 from game.rules.campaign.story import quests
 from game.rules.context import GameContext
 from game.rules.effects.modifiers import Scope
 from game.rules.items import market
 from game.rules.journey import journey_of
+from game.rules.sentences import term
 from game.state.campaign.atlas import Place
 from game.state.campaign.records import Checkpoint, QuestState, Stall
 from game.state.map.level import MapObject
 from game.state.modes.journey import Camp, Caravan
 from game.state.steps import CounterStep
+from game.state.words import ContentText
 
 
 def _contracts(ctx: GameContext, stream: Stream) -> list[QuestState]:
@@ -59,12 +61,12 @@ def _stock_up(ctx: GameContext, place: Place, name: str, counter: Counter) -> St
     allowed = [kind for kind in staples if counter.illicit or not banned(ctx.content.item[kind])]
     stock += market.staples(ctx, allowed, stock)
     terms = [
-        Term("Local rates", counter.markup + town.markup.get(name, 0)),
-        Term("Shortage", facts.shortage(ctx)),
+        term("local_rates", counter.markup + town.markup.get(name, 0)),
+        term("shortage", facts.shortage(ctx)),
     ]
     if stock or "robomancer" in counter.offers:
         terms.append(market.haggle(ctx))
-    shop = Caravan(stock, 0, name=ctx.content.feature[name].name, offers=list(counter.offers))
+    shop = Caravan(stock, 0, name=ContentText("feature", name), offers=list(counter.offers))
     stall = Stall(name, world.day, market.set_prices(shop, *terms))
     if "hires" in counter.offers and ctx.content.road.companions:
         stall.counter.recruit = company.make_recruit(ctx, stream.pick(ctx.content.road.companions))
@@ -83,6 +85,7 @@ def open_shop(ctx: GameContext, place: Place, fixture: MapObject) -> None:
     if old is None or ctx.world.day - old.day >= facts.campaign_rules(ctx).restock_days:
         campaign.stalls[key] = _stock_up(ctx, place, fixture.kind, counter)
     campaign.stall = key
+    wording.fill_in_names(ctx.world, ctx.content)
     ctx.push(CounterStep())
 
 
@@ -133,4 +136,4 @@ def passing_trader(ctx: GameContext) -> Caravan:
     stock = market.random_goods(
         ctx, ctx.stream("loot"), ctx.content.road.stock, facts.campaign_state(ctx).act + 1
     )
-    return market.set_prices(Caravan(stock, 0), Term("Shortage", facts.shortage(ctx)))
+    return market.set_prices(Caravan(stock, 0), term("shortage", facts.shortage(ctx)))

@@ -9,7 +9,7 @@ from game.base.streams import Stream, derive_seed
 from game.flow.campaign import narrator, shops
 from game.mapgen.overworld import generate_atlas
 from game.protocol.events import Noted
-from game.rules import clock
+from game.rules import clock, wording
 from game.rules.campaign import calendar, facts, world_map
 from game.rules.campaign.story import quests
 from game.rules.context import GameContext
@@ -50,6 +50,7 @@ def restore_checkpoint(ctx: GameContext) -> bool:
     party, place = deepcopy(campaign.checkpoint.party), campaign.atlas.places[campaign.checkpoint.place]
     ctx.tell(Noted(f"{ctx.hero.name} falls. The story picks up again at {place.name}.", warning=True))
     world.actors, world.party = {actor.id: actor for actor in party}, [actor.id for actor in party]
+    wording.fill_in_names(world, ctx.content)
     for actor in party:
         # Items get new ids, because anything dropped or sold since still exists under its old one.
         ids = {item.id: world.new_id() for item in actor.items}
@@ -69,7 +70,7 @@ def start_successor(ctx: GameContext, step: OverStep) -> None:
     hero, rules = ctx.hero, facts.campaign_rules(ctx)
     loose = [item for item in hero.items if item.host is None and not ctx.content.item[item.kind].implant]
     gear_left = [lifted for item in loose for lifted in gear.remove_with_fittings(hero, item)]
-    campaign.graves.append(Grave(hero.name, campaign.cell, hero.credits, gear_left, hero.reloads))
+    campaign.graves.append(Grave(hero.called, campaign.cell, hero.credits, gear_left, hero.reloads))
     for task in quests.under_way(ctx):
         if task.kind == "contract" or task.origin in rules.threads.values():
             task.result = "failed"

@@ -9,12 +9,14 @@ from game.flow.modes import long_road
 from game.protocol import commands as do
 from game.protocol.commands import Command
 from game.protocol.prompts import Creating
+from game.rules import wording
 from game.rules.characters import create
 from game.rules.context import GameContext
 from game.rules.items import gear
 from game.state.characters.actor import Actor
 from game.state.modes.journey import CharacterDraft
 from game.state.steps import CreationStep
+from game.state.words import Verbatim
 
 MAX_NAME = 32
 
@@ -47,7 +49,7 @@ def answer(ctx: GameContext, step: CreationStep, command: Command) -> None:
             if not draft.pregen:
                 create.spend_at_random(ctx, hero, draft, ctx.stream("making"))
         case do.Describe():
-            _describe(hero, command)
+            _describe(ctx, hero, command)
         case do.Begin():
             ctx.world.draft = None
             ctx.finish(step)
@@ -84,14 +86,14 @@ def _pick_character(ctx: GameContext, typed: str | None) -> None:
         create.spend_at_random(ctx, hero, world.draft, picks)
 
 
-def _describe(hero: Actor, command: do.Describe) -> None:
+def _describe(ctx: GameContext, hero: Actor, command: do.Describe) -> None:
     if command.name is not None:
         name = " ".join(
             "".join(c for c in command.name if not unicodedata.category(c).startswith("C")).split()
         )
         if not 0 < len(name) <= MAX_NAME:
             raise Refusal(f"A name has 1 to {MAX_NAME} characters.")
-        hero.name = name
+        wording.rename(ctx.content, hero, Verbatim(name))
     if command.hand and command.hand != hero.hand:
         hero.hand = command.hand
         for item in [item for item in hero.items if item.place in HANDS]:

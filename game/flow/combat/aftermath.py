@@ -9,6 +9,7 @@ from game.protocol.commands import Use
 from game.protocol.events import FightEnded, Noted, Outcome
 from game.protocol.prompts import Choice, Option
 from game.rules import clock
+from game.rules.campaign.story import naming
 from game.rules.characters import wounds
 from game.rules.combat import morale, sides
 from game.rules.context import GameContext
@@ -16,10 +17,12 @@ from game.rules.effects import actions, statuses, verbs
 from game.rules.effects.triggers import queue_triggers
 from game.rules.journey import journey_of
 from game.rules.map.positioning import as_if_at
+from game.rules.sentences import say
 from game.state.campaign.records import SceneCast, ScheduledScene
 from game.state.map.local_map import PARTY
 from game.state.modes.journey import Journey
 from game.state.steps import AftermathStep, OverStep
+from game.state.words import Words
 
 TITLES: dict[Outcome, str] = {
     "won": "The field is yours",
@@ -54,18 +57,22 @@ def advance(ctx: GameContext, step: AftermathStep) -> Choice | None:
             return None
         if ctx.world.campaign:
             battles.record_outcome(ctx)
-        step.summary = " ".join(_apply_results(ctx, journey, outcome))
+        step.summary = _apply_results(ctx, journey, outcome)
         return None
     return question(ctx, step)
 
 
 def question(ctx: GameContext, step: AftermathStep) -> Choice:
     outcome = ctx.fight.outcome
-    assert outcome is not None and step.summary is not None
+    assert outcome is not None
     dead = ctx.hero.gone == "dead"
     title = _title(ctx, outcome)
     label = "Go on" if ctx.world.campaign else "Read the obituary" if dead else "Make camp"
-    return Choice("aftermath", title, step.summary, (Option("go_on", label),))
+    return Choice("aftermath", title, _summary(ctx, step), (Option("go_on", label),))
+
+
+def _summary(ctx: GameContext, step: AftermathStep) -> str:
+    return naming.told(ctx, say("sentences", *step.summary or ()))
 
 
 def _title(ctx: GameContext, outcome: Outcome) -> str:
@@ -80,7 +87,7 @@ def _title(ctx: GameContext, outcome: Outcome) -> str:
     return TITLES[outcome]
 
 
-def _apply_results(ctx: GameContext, journey: Journey, outcome: Outcome) -> list[str]:
+def _apply_results(ctx: GameContext, journey: Journey, outcome: Outcome) -> list[Words]:
     """Settles wounds, deaths, loot and XP. Returns the sentences of the summary."""
     hero = ctx.hero
     beaten = outcome in ("defeated", "surrendered")
@@ -88,7 +95,7 @@ def _apply_results(ctx: GameContext, journey: Journey, outcome: Outcome) -> list
     slayers = victors if victors and victors.victory == "kill" else None
     lines = _abandon_stranded(ctx) if outcome == "escaped" else []
     lines += [
-        f"{foe.name} is inside {actor.name}, and stays there."
+        say("possessed", foe.called, actor.called)
         for actor in ctx.party
         if (foe := sides.intruder(ctx, actor)) and not sides.standing(ctx, foe)
     ]
@@ -102,27 +109,22 @@ def _apply_results(ctx: GameContext, journey: Journey, outcome: Outcome) -> list
             actor.gone = None
     if not beaten:
         _give_first_aid(ctx)
-    lines += [f"{actor.name} is brought round, with {actor.lf} LF." for actor in fallen if actor.lf]
+    lines += [say("brought_round", actor.called, actor.lf) for actor in fallen if actor.lf]
     for actor in ctx.party:
         if not actor.lf and not actor.gone:
             wounds.death_roll(ctx, actor)
-            fate = (
-                "fails the death roll, and dies"
-                if actor.gone
-                else f"passes the death roll, and wakes with {actor.lf} LF"
-            )
-            lines.append(f"{actor.name} {fate}.")
+            lines.append(say("dies", actor.called) if actor.gone else say("wakes", actor.called, actor.lf))
     _record_foes(ctx, journey, outcome)
     if hero.gone:
-        ending = [f"Felled by {hero.felled_by}."] if hero.felled_by else []
-        return [*ending, slayers.victory_text] if slayers else ending
+        ending: list[Words] = [say("felled_by", hero.felled_by)] if hero.felled_by else []
+        return [*ending, spoils.victory_text(ctx, slayers)] if slayers else ending
     if outcome in ("escaped", "drawn"):
         lines += spoils.left_behind(ctx)
     else:
         spoils.recover_dropped(ctx, journey, everything=not beaten)
     if victors and victors.captures and (campaign := ctx.world.campaign):
         campaign.agenda.insert(0, ScheduledScene(victors.captures, ctx.world.minutes, SceneCast()))
-        lines.append("They take you with them.")
+        lines.append(say("captured"))
     elif victors:
         lines += spoils.rob_party(ctx, victors)
     if outcome in ("won", "parleyed", "avoided"):
@@ -130,7 +132,7 @@ def _apply_results(ctx: GameContext, journey: Journey, outcome: Outcome) -> list
     if ctx.world.road and ctx.world.road.route:
         lines += long_road.reward(ctx, outcome)
     if journey.trackers:
-        lines.append("Something is following your trail.")
+        lines.append(say("tracked"))
     return lines
 
 
@@ -143,11 +145,11 @@ def _victors(ctx: GameContext) -> Faction | None:
     return morale.faction(ctx, foe.side) if foe else None
 
 
-def _abandon_stranded(ctx: GameContext) -> list[str]:
+def _abandon_stranded(ctx: GameContext) -> list[Words]:
     lost = sides.stranded(ctx)
     for actor in lost:
         actor.lf, actor.gone = 0, "dead"
-    return [f"{actor.name} is left to them." for actor in lost]
+    return [say("abandoned", actor.called) for actor in lost]
 
 
 def _record_foes(ctx: GameContext, journey: Journey, outcome: Outcome) -> None:
@@ -155,7 +157,9 @@ def _record_foes(ctx: GameContext, journey: Journey, outcome: Outcome) -> None:
     journey.fights += outcome not in ("avoided", "parleyed")
     for foe in [actor for actor in ctx.world.actors.values() if actor.side != PARTY]:
         if not foe.lf:
-            journey.felled[foe.name] = journey.felled.get(foe.name, 0) + 1
+            felled = dict(journey.felled)
+            felled[foe.called] = felled.get(foe.called, 0) + 1
+            journey.felled = list(felled.items())
         hunts = sides.standing(ctx, foe) and ctx.content.profile[foe.profile].relentless
         follows = hunts and foe.kind == "creature" and outcome in ("escaped", "drawn")
         if follows and foe.origin not in journey.trackers:
@@ -205,8 +209,8 @@ def leave(ctx: GameContext, step: AftermathStep) -> None:
         if detour:
             minutes += ctx.content.road.detour_hours * clock.HOUR
     journey.detour = False
-    if step.summary:
-        ctx.tell(Noted(step.summary))
+    if summary := _summary(ctx, step):
+        ctx.tell(Noted(summary))
     world.map = None
     world.keep_only_party()
     for actor in ctx.party:

@@ -10,8 +10,8 @@ from game.flow.combat.defence_steps import aim_of
 from game.flow.combat.reaction_prompts import DECLINE, ReactionChoice
 from game.protocol.events import Checked
 from game.protocol.prompts import Choice, Option
-from game.protocol.rolls import Result, total
-from game.rules import d20
+from game.protocol.rolls import Result
+from game.rules import d20, wording
 from game.rules.checks import contest, roll_check
 from game.rules.combat import bursts, sides, targeting
 from game.rules.combat.attacks import Aim
@@ -21,12 +21,13 @@ from game.rules.effects import reactions, statuses
 from game.rules.effects.modifiers import Scope
 from game.rules.effects.reactions import OpenReaction
 from game.rules.effects.triggers import queue_triggers
-from game.rules.items import gear, inventory_actions, weapons
+from game.rules.items import gear, inventory_actions, item_words, weapons
 from game.rules.items.weapons import Weapon
 from game.rules.perception import detection
 from game.state.characters.actor import Actor
 from game.state.map.local_map import Pile
 from game.state.steps import AttackStep, DefenceStep, ReleaseStep, RerollStep
+from game.state.words import StoredRoll
 
 
 def _still_attackable(
@@ -62,19 +63,25 @@ def attack(ctx: GameContext, step: AttackStep) -> None:
     aims = [aim_of(ctx, step, weapon, target) for target in targets]
     result = roll_check(ctx, _easiest(aims).check)
     if _reroll_reactions(ctx, step, aims, result):
-        ctx.push(RerollStep(step, [target.id for target in targets], result))
+        ctx.push(RerollStep(step, [target.id for target in targets], _stored(ctx, result, aims)))
     else:
-        _push_defences(ctx, step, aims, result)
+        _push_defences(ctx, step, aims, _stored(ctx, result, aims))
 
 
 def _easiest(aims: list[Aim]) -> Aim:
     return max(aims, key=lambda aim: aim.check.bonus)
 
 
+def _stored(ctx: GameContext, result: Result, aims: list[Aim]) -> StoredRoll:
+    weapon = aims[0].weapon
+    because = item_words.attack_field(ctx, weapon, "because") if weapon.attack.because else None
+    return wording.store_roll(result, wording.store_terms(result.terms, because))
+
+
 def _reroll_reactions(
-    ctx: GameContext, step: AttackStep, aims: list[Aim], result: Result
+    ctx: GameContext, step: AttackStep, aims: list[Aim], result: Result | StoredRoll
 ) -> list[OpenReaction]:
-    if result.passed or result.fumble or "reflex" in step.tags or not aims:
+    if result.successes > 0 or result.fumble or "reflex" in step.tags or not aims:
         return []
     aim = _easiest(aims)
     scope = Scope(ctx, aim.check.actor, aim.target, successes=result.successes, used=aim.weapon.item)
@@ -88,7 +95,7 @@ def _aims_again(ctx: GameContext, step: RerollStep) -> list[Aim]:
     if weapon is None:
         return []
     aims = [aim_of(ctx, step.attack, weapon, actors[target]) for target in step.targets]
-    spent = total(step.roll.terms) - _easiest(aims).check.bonus
+    spent = sum(term.value for term in step.roll.terms) - _easiest(aims).check.bonus
     return [replace(aim, check=aim.check.plus("", spent, "")) for aim in aims]
 
 
@@ -96,7 +103,7 @@ def _reroll_choices(ctx: GameContext, step: RerollStep, aims: list[Aim]) -> list
     odds = shared_odds(ctx, aims, step.attack.burst) if aims else []
     gain = fsum(threats.attack_worth(each, aim.target) for each, aim in zip(odds, aims, strict=True))
     return [
-        ReactionChoice(opening, gain, chance=odds[0].hit, terms=step.roll.terms)
+        ReactionChoice(opening, gain, chance=odds[0].hit, terms=wording.terms(ctx.content, step.roll.terms))
         for opening in _reroll_reactions(ctx, step.attack, aims, step.roll)
     ]
 
@@ -123,15 +130,15 @@ def reroll(ctx: GameContext, step: RerollStep, chosen: str) -> None:
     ctx.finish(step)
     aims, result = _aims_again(ctx, step), step.roll
     if opening := reaction_prompts.picked(ctx, _reroll_reactions(ctx, step.attack, aims, result), chosen):
-        actor, weapon = opening.scope.actor, aims[0].weapon
-        ctx.tell(Checked(ctx.who(actor), weapon.name, weapon.source.page, result, False), actor)
+        actor, weapon, first = opening.scope.actor, aims[0].weapon, wording.result(ctx.content, result)
+        ctx.tell(Checked(ctx.who(actor), weapon.name, weapon.source.page, first, False), actor)
         reactions.take(opening)
-        result = d20.roll(ctx, result.terms)
+        result = wording.store_roll(d20.roll(ctx, first.terms), result.terms)
     if aims:
         _push_defences(ctx, step.attack, aims, result)
 
 
-def _push_defences(ctx: GameContext, step: AttackStep, aims: list[Aim], result: Result) -> None:
+def _push_defences(ctx: GameContext, step: AttackStep, aims: list[Aim], result: StoredRoll) -> None:
     """Shares out a burst's hits, and pushes a DefenceStep for each target and then a ReleaseStep."""
     easiest, targets = _easiest(aims), [aim.target for aim in aims]
     actor, weapon = easiest.check.actor, easiest.weapon

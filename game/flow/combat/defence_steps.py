@@ -8,8 +8,8 @@ from game.flow.combat import reaction_prompts
 from game.flow.combat.reaction_prompts import DECLINE, ReactionChoice
 from game.protocol.events import Attacked, Landing
 from game.protocol.prompts import Choice, Option
-from game.protocol.rolls import Result, Term
-from game.rules import d20
+from game.protocol.rolls import Term
+from game.rules import d20, wording
 from game.rules.characters import wounds
 from game.rules.checks import roll_check
 from game.rules.combat import attacks, sides
@@ -19,11 +19,13 @@ from game.rules.effects import reactions, statuses, verbs
 from game.rules.effects.modifiers import Scope
 from game.rules.effects.reactions import OpenReaction
 from game.rules.effects.triggers import queue_triggers
-from game.rules.items import weapons
+from game.rules.items import item_words, weapons
 from game.rules.items.weapons import Weapon
 from game.rules.perception import senses
+from game.rules.sentences import MID_SENTENCE, say
 from game.state.characters.actor import Actor
 from game.state.steps import AttackStep, DefenceStep, StuntStep
+from game.state.words import ContentText, StoredRoll, Words
 
 NO_DEFENCE = "none"
 
@@ -88,18 +90,30 @@ def defend(ctx: GameContext, step: DefenceStep, chosen: str | None) -> None:
     defences = attacks.defences(ctx, actor, weapon, target) if step.aware and _would_hit(step) else ()
     defence = next((d for d in defences if chosen in (None, d.kind)), None)
     aim = aim_of(ctx, step.attack, weapon, target)
-    defence_roll = roll_check(ctx, defence.check) if defence else None
+    defence_roll = _roll_defence(ctx, defence) if defence else None
     if defence and defence.kind != "resist" and ctx.rules.combat.defences is not None:
         ctx.map.defended[target.id] = ctx.map.defended.get(target.id, 0) + 1
     won = defence.check if defence and _net_successes(step, defence_roll) <= 0 else aim.check
-    stunt_step = StuntStep(step, defence.label if defence else "", defence_roll, sorted(won.tags))
+    stunt_step = StuntStep(step, _label(ctx, defence) if defence else None, defence_roll, sorted(won.tags))
     if _stunts(ctx, stunt_step, aim):
         ctx.push(stunt_step)
     else:
         _conclude(ctx, stunt_step, aim, None)
 
 
-def _net_successes(step: DefenceStep, defence_roll: Result | None) -> int:
+def _roll_defence(ctx: GameContext, defence: Defence) -> StoredRoll:
+    result = roll_check(ctx, defence.check)
+    because = ContentText("ruleset", "", ("checks", defence.kind, "because"))
+    return wording.store_roll(result, wording.store_terms(result.terms, because))
+
+
+def _label(ctx: GameContext, defence: Defence) -> Words:
+    if defence.guard:
+        return say("parry", say(MID_SENTENCE, item_words.weapon_name(ctx, defence.guard)))
+    return say(defence.kind)
+
+
+def _net_successes(step: DefenceStep, defence_roll: StoredRoll | None) -> int:
     if not _would_hit(step):
         return 0
     return d20.net(step.roll.successes - step.penalty, defence_roll.successes if defence_roll else 0)
@@ -160,7 +174,7 @@ def stunt_question(ctx: GameContext, stunt_step: StuntStep) -> Choice | None:
     )
     count = counted(abs(net), "success", "successes")
     if net <= 0:
-        text = f"{stunt_step.label}, with {count} to spare."
+        text = f"{wording.text(ctx.content, stunt_step.label)}, with {count} to spare."
         title, decline = f"{target.name} stops {attacker.name}", Option(DECLINE, "Do no more")
     else:
         text = f"{count} with the {mid_sentence(aim.weapon.name)}. {target.name} has {aim.target.lf} LF."
@@ -196,11 +210,11 @@ def _conclude(ctx: GameContext, stunt_step: StuntStep, aim: Aim, bought: OpenRea
         source=weapon.source.page,
         reach=weapon.attack.reach,
         tags=(*weapon.attack.tags, *step.attack.tags),
-        roll=step.roll,
+        roll=wording.result(ctx.content, step.roll),
         burst=step.burst,
         penalty=step.penalty,
-        defence=stunt_step.label,
-        defence_roll=stunt_step.roll,
+        defence=wording.text(ctx.content, stunt_step.label),
+        defence_roll=wording.result(ctx.content, stunt_step.roll) if stunt_step.roll else None,
         net=max(0, net),
         hits=step.hits,
         per_hit=per_hit,
@@ -233,7 +247,7 @@ def _outcome(step: DefenceStep, blow: Blow, net: int) -> Landing:
 
 def _apply_hit(scope: Scope, weapon: Weapon, target: Actor, damage: int) -> None:
     """Wounds the target and runs the weapon's effects. A damaging hit kills an unconscious target."""
-    ctx, cause = scope.ctx, wounds.blame(scope.actor, weapon.name)
+    ctx, cause = scope.ctx, wounds.blame(scope.actor, item_words.weapon_name(scope.ctx, weapon))
     if not target.conscious:
         if weapon.attack.damage:
             wounds.kill(ctx, target, cause)

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from game.protocol.prompts import Choice, Option
-from game.protocol.rolls import Result, Terms
+from game.protocol.rolls import Terms
 from game.rules.context import GameContext
 from game.rules.effects.reactions import OpenReaction
+from game.state.words import StoredRoll
 
 DECLINE, STOP_ASKING = "decline", "desist"
 
@@ -70,6 +71,6 @@ def picked(ctx: GameContext, openings: Sequence[OpenReaction], chosen: str) -> O
     return next((opening for opening in openings if opening.key == chosen), None)
 
 
-def shortfall(roll: Result) -> str:
+def shortfall(roll: StoredRoll) -> str:
     """Returns a sentence that says by how much a roll failed."""
     return f"The die shows {roll.die}, which is {1 - roll.successes} short."

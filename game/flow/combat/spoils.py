@@ -2,26 +2,33 @@
 
 from msgspec.structs import replace
 
-from game.base.words import counted, mid_sentence
 from game.content.schema.items import HANDS
 from game.content.schema.people import Faction
 from game.rules.combat import sides
 from game.rules.context import GameContext
-from game.rules.items import gear, inventory_actions, market
+from game.rules.items import gear, inventory_actions, item_words, market
+from game.rules.sentences import MID_SENTENCE, say
 from game.state.characters.actor import Actor, ItemInstance
 from game.state.map.local_map import PARTY
 from game.state.modes.journey import Journey
+from game.state.words import ContentText, Words
 
 
-def _item_names(ctx: GameContext, items: list[ItemInstance]) -> list[str]:
-    return list(dict.fromkeys(f"the {mid_sentence(gear.display_name(ctx, item))}" for item in items))
+def _item_names(ctx: GameContext, items: list[ItemInstance]) -> list[Words]:
+    names = dict.fromkeys(item_words.item_name(ctx, item) for item in items)
+    return [say("the_item", say(MID_SENTENCE, name)) for name in names]
 
 
-def left_behind(ctx: GameContext) -> list[str]:
+def victory_text(ctx: GameContext, victors: Faction) -> Words:
+    name = next(name for name, faction in ctx.content.faction.items() if faction is victors)
+    return ContentText("faction", name, ("victory_text",))
+
+
+def left_behind(ctx: GameContext) -> list[Words]:
     """Returns the summary line, if any, for the dropped items that the party loses by leaving."""
     party = ctx.world.party
     lost = [pile.item for pile in ctx.map.piles if pile.owner in party and pile.item.host is None]
-    return [f"You leave {' and '.join(_item_names(ctx, lost))} behind."] if lost else []
+    return [say("left_behind", say("and", *_item_names(ctx, lost)))] if lost else []
 
 
 def recover_dropped(ctx: GameContext, journey: Journey, everything: bool) -> None:
@@ -56,11 +63,11 @@ def _draw_spare(ctx: GameContext, actor: Actor) -> None:
         gear.put(ctx, actor, best, gear.main_hand(actor))
 
 
-def rob_party(ctx: GameContext, victors: Faction) -> list[str]:
+def rob_party(ctx: GameContext, victors: Faction) -> list[Words]:
     """Lets victors who rob take the credits and each member's best weapon or ride. Returns the summary."""
     if victors.victory != "rob":
-        return [victors.victory_text]
-    purse = [f"{ctx.hero.credits}C"] if ctx.hero.credits else []
+        return [victory_text(ctx, victors)]
+    purse = [say("credits", ctx.hero.credits)] if ctx.hero.credits else []
     ctx.hero.credits = 0
     prizes = []
     for actor in ctx.party:
@@ -68,17 +75,17 @@ def rob_party(ctx: GameContext, victors: Faction) -> list[str]:
         if prize := max(arms, key=lambda item: market.worth(ctx, actor.items, item), default=None):
             prizes.append(gear.remove_with_fittings(actor, prize)[0])
             _draw_spare(ctx, actor)
-    taken = " and ".join([*purse, *_item_names(ctx, prizes)])
-    return [victors.victory_text, f"They take {taken}." if taken else "You have nothing that they want."]
+    taken = [*purse, *_item_names(ctx, prizes)]
+    return [victory_text(ctx, victors), say("robbed", say("and", *taken)) if taken else say("not_robbed")]
 
 
-def loot_bodies(ctx: GameContext, journey: Journey) -> list[str]:
+def loot_bodies(ctx: GameContext, journey: Journey) -> list[Words]:
     """Takes the credits and reloads of the beaten and dead, and makes their gear loot.
 
     Returns the summary.
     """
     hero, credits, reloads = ctx.hero, 0, 0
-    lines = []
+    lines: list[Words] = []
     for body in ctx.world.actors.values():
         if sides.standing(ctx, body) or body.gone == "fled" or (body.side == PARTY and not body.gone):
             continue
@@ -88,13 +95,13 @@ def loot_bodies(ctx: GameContext, journey: Journey) -> list[str]:
             inventory_actions.resupply(ctx, next(keepers, hero), kind, count)
             reloads += count
         if any(item.belongs_to == body.id for item in body.items):
-            lines.append(f"{body.name} is buried with their own kit.")
+            lines.append(say("buried", body.called))
         _plunder(ctx, journey, body)
     hero.credits += credits
-    found = [f"{credits}C"] if credits else []
-    found += [counted(reloads, "reload")] if reloads else []
+    found = [say("credits", credits)] if credits else []
+    found += [say("one_reload" if reloads == 1 else "reloads", reloads)] if reloads else []
     if found:
-        lines.append(f"You find {' and '.join(found)}.")
+        lines.append(say("found", say("and", *found)))
     return lines
 
 

@@ -14,10 +14,12 @@ from game.rules.campaign import company
 from game.rules.context import GameContext
 from game.rules.items import gear, market
 from game.rules.journey import journey_of, road_of
+from game.rules.sentences import say
 from game.state.characters.actor import ItemInstance
 from game.state.modes.journey import Camp, Caravan, Journey
 from game.state.modes.long_road import LongRoad, Route
 from game.state.steps import CampStep, OverStep
+from game.state.words import Words
 
 
 def start(ctx: GameContext) -> None:
@@ -86,7 +88,7 @@ def _travel(ctx: GameContext, index: int) -> None:
         meetings.start_encounter(ctx, route)
 
 
-def reward(ctx: GameContext, outcome: Outcome) -> list[str]:
+def reward(ctx: GameContext, outcome: Outcome) -> list[Words]:
     """Gives a leg's XP, which needs no fight, and a cache for a win. Returns the summary."""
     journey, route = journey_of(ctx), road_of(ctx).route
     assert route is not None
@@ -96,14 +98,14 @@ def reward(ctx: GameContext, outcome: Outcome) -> list[str]:
         xp = rules.xp.given(danger=danger)
     for actor in ctx.party:
         actor.xp += xp
-    lines = [f"The leg earns {xp} XP."] if xp else []
+    lines: list[Words] = [say("leg_xp", xp)] if xp else []
     if outcome == "won":
         stream = ctx.stream("caches")
         credits = rules.cache_credits.value(lambda _: danger, stream.die)
         ctx.hero.credits += credits
         for item in _goods(ctx, stream, rules.cache_items.value(lambda _: danger, stream.die)):
             gear.add(ctx, journey.spoils, item)
-        lines.append(f"Salvage nearby is worth {credits}C.")
+        lines.append(say("salvage", credits))
     return lines
 
 

@@ -6,6 +6,7 @@ from game.base.errors import GameError
 from game.base.geometry import Tile, bearing
 from game.content.schema.teaching import Lesson, LessonFighter
 from game.flow.combat.fight_setup import FOES, reveal
+from game.rules import wording
 from game.rules.characters import create
 from game.rules.context import GameContext
 from game.rules.effects import verbs
@@ -29,8 +30,10 @@ def _ground(ctx: GameContext, lesson: Lesson) -> Ground:
     return Ground(lesson.biome, abs(lesson.order), palette, terrain, np.zeros(terrain.shape, np.int16))
 
 
-def _set_up_fighter(ctx: GameContext, actor: Actor, fighter: LessonFighter, tile: Tile) -> Actor:
-    actor.name, actor.tile = fighter.name or actor.name, tile
+def _set_up_fighter(ctx: GameContext, lesson: str, actor: Actor, fighter: LessonFighter, tile: Tile) -> Actor:
+    actor.tile = tile
+    if fighter.name:
+        wording.rename(ctx.content, actor, wording.field_of(ctx.content, "lesson", lesson, fighter, "name"))
     if fighter.kit is not None:
         actor.items = [item for item in actor.items if ctx.content.item[item.kind].implant]
         for entry in fighter.kit:
@@ -46,17 +49,18 @@ def _set_up_fighter(ctx: GameContext, actor: Actor, fighter: LessonFighter, tile
 def open_lesson(ctx: GameContext, name: str) -> None:
     """Starts a lesson's fight. The hero acts first, so that the player has time to read."""
     content, world = ctx.content, ctx.world
-    lesson = content.lesson[content.find(name, "lesson")[1]]
+    name = content.find(name, "lesson")[1]
+    lesson = content.lesson[name]
     ground = _ground(ctx, lesson)
     if not content.terrain[ground.palette[0]].move_cost:
         raise GameError(f"The lesson '{name}' needs a biome whose floor can be walked.")
     hero = _set_up_fighter(
-        ctx, create.pregenerated(ctx, lesson.hero.pregen), lesson.hero, lesson.tiles("@")[0]
+        ctx, name, create.pregenerated(ctx, lesson.hero.pregen), lesson.hero, lesson.tiles("@")[0]
     )
     hero.commanded, world.party, foes = True, [hero.id], []
     for mark, fighter in lesson.foes.items():
         for tile in lesson.tiles(mark):
-            foe = _set_up_fighter(ctx, create.spawn(ctx, fighter.creature), fighter, tile)
+            foe = _set_up_fighter(ctx, name, create.spawn(ctx, fighter.creature), fighter, tile)
             foe.side, foe.profile, foe.facing = FOES, fighter.profile or foe.profile, bearing(tile, hero.tile)
             foes.append(foe)
     hero.facing = bearing(hero.tile, foes[0].tile)

@@ -15,6 +15,7 @@ from game.content.library import Content
 from game.content.schema.lands import Land
 from game.content.schema.sites import Band
 from game.mapgen.noise import NoiseFields
+from game.rules import wording
 from game.state.campaign.atlas import Place
 
 SIZE = (80, 56)
@@ -117,7 +118,9 @@ class OverworldDraft:
     ) -> Place:
         """Adds a place. Given several cells, the place drifts round them as its orbit."""
         orbit = cells if len(cells) > 1 else []
-        place = Place(len(self.places) + 1, kind, origin, name, cells[0], orbit=orbit, known=kind == "city")
+        called = wording.place_name(self.content, "site" if kind == "site" else "town", origin, name)
+        place = Place(len(self.places) + 1, kind, origin, called, cells[0], orbit=orbit, known=kind == "city")
+        place.name = name
         if kind != "city":
             place.danger = self.danger_at(place.cell)
         self.places.append(place)

@@ -12,6 +12,7 @@ from game.rules.map.pathfinding import airborne
 from game.state.characters.actor import Actor
 from game.state.map.level import Level, MapObject
 from game.state.map.local_map import PARTY
+from game.state.words import ContentText
 
 
 def armed(ctx: GameContext, level: Level) -> list[MapObject]:
@@ -48,7 +49,7 @@ def underfoot(ctx: GameContext, actor: Actor) -> MapObject | None:
 def tread(ctx: GameContext, actor: Actor, trap: MapObject) -> None:
     """Sets a trap off, unless the actor has not yet looked for it and spots it in time."""
     feature = levels.feature_of(ctx, trap)
-    scope = Scope(ctx, actor, cause=feature.name)
+    scope = Scope(ctx, actor, cause=ContentText("feature", trap.kind))
     if trap.searched or not _spot(ctx, trap, check(scope, facts.campaign_rules(ctx).spotting_traps)):
         trap.hidden, trap.spent = False, True
         told = f"{actor.name} sets off a trap: {mid_sentence(feature.name)}."

@@ -5,11 +5,13 @@ from game.base.streams import Stream
 from game.content.schema.fields import CHARACTERISTICS, Characteristic
 from game.content.schema.items import Kit
 from game.content.schema.people import Template
+from game.rules import wording
 from game.rules.context import GameContext
 from game.rules.effects.modifiers import max_lf
 from game.rules.items import gear
 from game.state.characters.actor import Actor
 from game.state.modes.journey import CharacterDraft
+from game.state.words import ContentText, Verbatim
 
 CHARACTER_KINDS = ("pregen", "template")
 
@@ -35,8 +37,15 @@ def spawn(ctx: GameContext, name: str) -> Actor:
     creature, picks = ctx.content.creature[name], ctx.stream("making")
     scores = {score: creature.characteristics.get(score, 0) for score in CHARACTERISTICS}
     actor = Actor(
-        ctx.world.new_id(), creature.name, "creature", name, creature.art or name, creature.profile, scores
+        ctx.world.new_id(),
+        ContentText("creature", name),
+        "creature",
+        name,
+        creature.art or name,
+        creature.profile,
+        scores,
     )
+    actor.name = creature.name
     actor.printed_lf = max(1, ctx.roll(creature.lf)[0])
     actor.natural_ar = ctx.roll(creature.ar)[0]
     actor.credits = max(0, ctx.roll(creature.credits)[0])
@@ -53,7 +62,13 @@ def _from_template(ctx: GameContext, name: str) -> Actor:
     template, rules = ctx.content.template[name], ctx.rules.generation
     scores = {score: template.start.get(score, 0) for score in CHARACTERISTICS}
     actor = Actor(
-        ctx.world.new_id(), template.name, "template", name, template.art or name, template.profile, scores
+        ctx.world.new_id(),
+        ContentText("template", name),
+        "template",
+        name,
+        template.art or name,
+        template.profile,
+        scores,
     )
     actor.powers, actor.disadvantages = dict(template.powers), list(template.disadvantages)
     _outfit(ctx, actor, [*template.kit, *rules.kit])
@@ -64,7 +79,8 @@ def _from_template(ctx: GameContext, name: str) -> Actor:
 def pregenerated(ctx: GameContext, name: str) -> Actor:
     pregen = ctx.content.pregen[name]
     actor = _from_template(ctx, pregen.template)
-    actor.name, actor.art = pregen.name, pregen.art or name
+    wording.rename(ctx.content, actor, ContentText("pregen", name))
+    actor.art = pregen.art or name
     actor.scores = {score: pregen.characteristics.get(score, 0) for score in CHARACTERISTICS}
     actor.skills = dict(pregen.skills)
     actor.disadvantages = [*pregen.disadvantages, *actor.disadvantages]
@@ -76,7 +92,7 @@ def roll_template(ctx: GameContext, name: str) -> tuple[Actor, CharacterDraft]:
     template, rules = ctx.content.template[name], ctx.rules.generation
     points, dice = ctx.roll(template.points)
     actor = _from_template(ctx, name)
-    actor.name = ctx.stream("making").pick(template.names)
+    wording.rename(ctx.content, actor, Verbatim(ctx.stream("making").pick(template.names)))
     for group in template.skills:
         actor.skills = {**actor.skills, **dict.fromkeys(group, ctx.roll(rules.skill_levels)[0])}
     for score, least in template.minimum.items():

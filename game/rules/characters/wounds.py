@@ -2,14 +2,15 @@
 
 from collections.abc import Collection
 
-from game.base.words import mid_sentence
 from game.protocol.events import Fell, Healed
 from game.rules.checks import contest
 from game.rules.context import GameContext
 from game.rules.effects import statuses
 from game.rules.effects.modifiers import Scope, max_lf
 from game.rules.effects.triggers import queue_triggers
+from game.rules.sentences import MID_SENTENCE, say
 from game.state.characters.actor import Actor
+from game.state.words import Words
 
 
 def immune(ctx: GameContext, actor: Actor, tags: Collection[str]) -> bool:
@@ -19,7 +20,7 @@ def immune(ctx: GameContext, actor: Actor, tags: Collection[str]) -> bool:
     return bool(traits.harmed_only_by) and traits.harmed_only_by.isdisjoint(tags)
 
 
-def wound(ctx: GameContext, actor: Actor, damage: int, cause: str, by: Actor | None = None) -> None:
+def wound(ctx: GameContext, actor: Actor, damage: int, cause: Words | None, by: Actor | None = None) -> None:
     if damage <= 0 or not actor.conscious:
         return
     actor.lf = max(0, actor.lf - damage)
@@ -36,7 +37,7 @@ def wound(ctx: GameContext, actor: Actor, damage: int, cause: str, by: Actor | N
     statuses.release(ctx, actor)
 
 
-def kill(ctx: GameContext, actor: Actor, cause: str = "") -> None:
+def kill(ctx: GameContext, actor: Actor, cause: Words | None = None) -> None:
     ctx.tell(Fell(ctx.who(actor), "dead"), actor)
     actor.lf, actor.gone = 0, "dead"
     actor.felled_by = cause or actor.felled_by
@@ -62,6 +63,6 @@ def death_roll(ctx: GameContext, actor: Actor, *, wakes: bool = True) -> None:
         heal(ctx, actor, successes)
 
 
-def blame(by: Actor | None, means: str) -> str:
+def blame(by: Actor | None, means: Words | None) -> Words | None:
     """A cause of death, for the obituary."""
-    return f"{by.name} ({mid_sentence(means)})" if by else means
+    return say("blame", by.called, say(MID_SENTENCE, means or say("nothing"))) if by else means

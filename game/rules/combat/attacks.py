@@ -28,6 +28,7 @@ class Defence:
     kind: str  # dodge, parry or resist
     label: str
     check: Check
+    guard: Weapon | None = None  # what a parry is made with
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,7 +142,7 @@ def _dodge_and_parry(scope: Scope, weapon: Weapon) -> tuple[Defence, ...]:
                     tags.add("off_hand")
                 roll = guard.attack.model_copy(update={"tags": [], "add": None, "characteristic": "dx"})
                 made = check(scope, roll, tags, guard.item)
-                found.append(Defence("parry", f"Parry ({mid_sentence(guard.name)})", made))
+                found.append(Defence("parry", f"Parry ({mid_sentence(guard.name)})", made, guard))
     found.sort(key=lambda defence: -defence.check.bonus)
     return tuple(
         {defence.kind: defence for defence in reversed(found)}[kind]

@@ -18,12 +18,15 @@ from game.content.schema.items import ARMS, HANDS, Place
 from game.content.schema.verbs import CAMPAIGN_CONDITION_FIELDS, Apply, Condition
 from game.content.schema.vocabulary import Query
 from game.protocol.rolls import Term, Terms, total
+from game.rules import wording
 from game.rules.campaign import facts
 from game.rules.combat import sides
 from game.rules.context import GameContext
 from game.rules.effects.predicates import in_state
 from game.rules.effects.sources import Source, in_use
+from game.rules.sentences import term
 from game.state.characters.actor import Actor, ItemInstance
+from game.state.words import Words
 
 NO_TAGS: frozenset[str] = frozenset()
 # The formula names whose values depend only on an actor's traits.
@@ -44,7 +47,7 @@ class Scope:
     tile: Tile | None = None
     successes: int = 0
     targets: int = 1
-    cause: str = ""  # named as the cause of harm when there is no source
+    cause: Words | None = None  # named as the cause of harm when there is no source
     used: ItemInstance | None = None  # the weapon used in the roll that set the effect off
 
     def __call__(self, name: str) -> float:
@@ -196,7 +199,11 @@ def applicable(
 
 def _term(modifier: Modifier, scope: Scope, value: int) -> Term:
     assert scope.source is not None
-    return Term(modifier.label or scope.source.effect.name, value, scope.source.page)
+    effect, page = scope.source.effect, scope.source.page
+    if not modifier.label:
+        return Term(effect.name, value, page)
+    index = next(index for index, each in enumerate(effect.modifiers) if each is modifier)
+    return Term(modifier.label, value, page, f"{wording.MODIFIER}{index}")
 
 
 def apply_modifiers(base: Iterable[Term], applied: Sequence[Applied]) -> Terms:
@@ -244,7 +251,7 @@ def strength_terms(ctx: GameContext, actor: Actor, limbs: Sequence[Place] = ()) 
     """Returns the ST of the weakest of the limbs, or the body's own ST if no limbs are given."""
 
     def work() -> Terms:
-        base = [Term("Strength", actor.scores["st"])]
+        base = [term("st", actor.scores["st"])]
         fitted = [next((item for item in actor.items if item.place == limb), None) for limb in limbs]
         each = [
             apply_modifiers(base, applicable(Scope(ctx, actor), "strength", item=i)) for i in fitted or [None]

@@ -16,6 +16,8 @@ from game.content.schema.items import HANDS
 from game.content.schema.verbs import Verb, Who
 from game.protocol.events import Handled, Harmed, Noted
 from game.protocol.rolls import total
+from game.rules import wording
+from game.rules.campaign.story import naming
 from game.rules.characters import create, wounds
 from game.rules.characters.stats import armor_terms
 from game.rules.checks import Check, check, contest, roll_check
@@ -31,6 +33,7 @@ from game.rules.perception import detection, senses
 from game.state.characters.actor import Actor
 from game.state.map.local_map import Cloud
 from game.state.steps import AttackStep
+from game.state.words import ContentText
 
 # Content can make effects that set each other off for ever. This many verbs may follow from one action.
 MAX_CHAIN = 2000
@@ -57,7 +60,7 @@ def _chain_too_long(scope: Scope) -> bool:
     ctx, source = scope.ctx, scope.source
     ctx.chain += 1
     if ctx.chain == MAX_CHAIN + 1:
-        cause = f"{source.effect.name} ({source.page})" if source else scope.cause
+        cause = f"{source.effect.name} ({source.page})" if source else wording.text(ctx.content, scope.cause)
         text = f"A chain of effects was cut off after {MAX_CHAIN:,} steps, at {cause}. It may set itself off."
         ctx.tell(Noted(text, source.page if source else "", warning=True))
     return ctx.chain > MAX_CHAIN
@@ -166,7 +169,8 @@ def _hurt(verb: verbs.Hurt, scope: Scope, victim: Actor, by: Actor | None) -> No
     ctx = scope.ctx
     if victim.gone or wounds.immune(ctx, victim, verb.tags):
         return
-    cause, page = (scope.source.effect.name, scope.source.page) if scope.source else (scope.cause, "")
+    source = scope.source
+    cause, page = (ContentText(source.kind, source.id), source.page) if source else (scope.cause, "")
     amount, dice = ctx.roll(verb.amount, scope)
     dodging = blast_dodge(ctx, victim, by) if verb.dodged else None
     dodge = roll_check(ctx, dodging) if dodging else None
@@ -176,7 +180,8 @@ def _hurt(verb: verbs.Hurt, scope: Scope, victim: Actor, by: Actor | None) -> No
         if verb.armor and damage:
             wounds.kill(ctx, victim, cause)
         return
-    ctx.tell(Harmed(ctx.who(victim), cause, page, dice, amount, dodge, armor, damage), victim)
+    told = source.effect.name if source else naming.told(ctx, cause)
+    ctx.tell(Harmed(ctx.who(victim), told, page, dice, amount, dodge, armor, damage), victim)
     wounds.wound(ctx, victim, damage, wounds.blame(by if by is not victim else None, cause), by)
     if verb.lasting:
         victim.burnt_lf += damage

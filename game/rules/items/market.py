@@ -8,10 +8,12 @@ from game.content.schema.items import Item
 from game.protocol.commands import Equip
 from game.protocol.events import Noted
 from game.protocol.rolls import Term, total
+from game.rules import wording
 from game.rules.checks import best_party_roll
 from game.rules.context import GameContext
 from game.rules.effects.modifiers import max_lf
 from game.rules.items import gear, inventory_actions
+from game.rules.sentences import term
 from game.state.characters.actor import Actor, ItemInstance
 from game.state.modes.journey import Caravan
 
@@ -59,7 +61,7 @@ def haggle(ctx: GameContext) -> Term:
     road = ctx.content.road
     contest = best_party_roll(ctx, road.haggling)
     if contest is None:
-        return Term("Haggling", 0)
+        return term("haggling", 0)
     successes = contest.resolve(ctx, "Haggling")
     cut = road.haggle_percent.given(successes=successes)
     if cut > 0:
@@ -68,13 +70,13 @@ def haggle(ctx: GameContext) -> Term:
         ctx.tell(Noted(f"Bad haggling adds {-cut}% to the prices.", loss=True))
     else:
         ctx.tell(Noted("Haggling leaves the prices as they were."))
-    return Term("Haggling" if successes > 0 else "Failed haggling", -cut)
+    return term("haggling" if successes > 0 else "failed_haggling", -cut)
 
 
 def set_prices(caravan: Caravan, *terms: Term) -> Caravan:
     """Each term is a percent added to the list price."""
-    caravan.price_terms = tuple(term for term in terms if term.value)
-    caravan.discount = -total(caravan.price_terms)
+    caravan.price_terms = wording.store_terms(each for each in terms if each.value)
+    caravan.discount = -total(terms)
     return caravan
 
 

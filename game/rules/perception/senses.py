@@ -13,13 +13,16 @@ from msgspec.structs import replace
 
 from game.base.geometry import Tile, adjacent, along, span
 from game.protocol.events import Noticed, Sense, Who
+from game.rules import wording
 from game.rules.characters.stats import modified_stat
 from game.rules.combat import sides
 from game.rules.context import GameContext
 from game.rules.effects import statuses
 from game.rules.map import roofs
+from game.rules.sentences import say
 from game.state.characters.actor import Actor
 from game.state.map.local_map import PARTY, Sighting
+from game.state.words import Words
 
 # To a biosensor, this many times an ordinary person's LF is strong.
 STRONG = 1.5
@@ -160,7 +163,7 @@ def record_sighting(ctx: GameContext, side: int, other: Actor, sense: Sense, not
     old = knowledge.sightings.get(other.id)
     noticed = notice or bool(old and old.noticed)
     seen = noticed and in_sight(ctx, side, other)
-    hint = impression(ctx, other) if sense == "life" else ""
+    hint = impression(ctx, other) if sense == "life" else None
     set_sighting(ctx, side, other, Sighting(other.tile, ctx.map.round, sense, noticed, seen, hint))
     if side != PARTY:
         if not knowledge.alert:
@@ -169,16 +172,16 @@ def record_sighting(ctx: GameContext, side: int, other: Actor, sense: Sense, not
             ctx.tell(Noticed(ctx.who(other), sense, 0, by_foes=True))
     elif other.conscious and (old is None or (seen and not old.noticed)):
         nearest = min((ctx.metres(a.tile, other.tile) for a in ctx.party), default=0)
-        who = Who(None, hint) if hint and not seen else ctx.who(other)
+        who = Who(None, wording.text(ctx.content, hint)) if hint and not seen else ctx.who(other)
         ctx.tell(Noticed(who, sense, nearest))
 
 
-def impression(ctx: GameContext, actor: Actor) -> str:
+def impression(ctx: GameContext, actor: Actor) -> Words:
     """The rough size and strength of something alive."""
-    size = next((size for size in ("huge", "large", "small") if ctx.has(actor, size)), "man-sized")
+    size = next((size for size in ("huge", "large", "small") if ctx.has(actor, size)), "man_sized")
     share = actor.lf / ctx.rules.body.lf.given(st=0)
     strength = "weak" if share < 1 else "strong" if share >= STRONG else "middling"
-    return f"Something {size} and {strength}"
+    return say("impression", say(size), say(strength))
 
 
 def alert_side(ctx: GameContext, side: int) -> None:

@@ -8,16 +8,17 @@ from numpy.typing import NDArray
 from game.base.geometry import Tile
 from game.content.schema.lands import LandId
 from game.state.record import RefBy, StateRecord
+from game.state.words import Words
 
 
-class Place(StateRecord, eq=False):
+class Place(StateRecord, eq=False, dict=True):
     """A town or site on the overworld."""
 
     id: int
     kind: Literal["city", "settlement", "site"]
     # A town's id, or a site's.
     origin: Annotated[str, RefBy(lambda place: "site" if place.kind == "site" else "town")]
-    name: str
+    called: Words
     cell: Tile
     danger: int = 1
     orbit: list[Tile] = []  # a drifting city's cell on each day, as a repeating cycle
@@ -25,6 +26,9 @@ class Place(StateRecord, eq=False):
     visited: bool = False
     greeted: int = 0  # the last day on which the party walked in
     dark: bool = False  # a settlement that has run out of Drakonium
+
+    # `called` as text. It is not a field, so it is never saved: see `wording.fill_in_names`.
+    name = ""
 
 
 class Atlas(StateRecord, eq=False):

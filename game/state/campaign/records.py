@@ -20,7 +20,10 @@ from game.state.characters.actor import Actor, ItemInstance
 from game.state.map.level import Level
 from game.state.modes.journey import Caravan
 from game.state.record import MAY_BE_GONE, FrozenRecord, RefBy, StateRecord
+from game.state.words import Words
 
+# A scene may be retired: loading then drops whatever waits on it, with a notice. See `flow/resume.py`.
+SceneId = Annotated[EventId, MAY_BE_GONE]
 Fate = Literal["at_large", "alive", "dead"]
 
 
@@ -57,15 +60,15 @@ class Person(FrozenRecord, frozen=True):
     """Someone whom the story remembers, and who can appear again in later scenes."""
 
     name: str
-    note: str
+    note: Words
     art: str = ""
-    favour: EventId | None = None  # the scene that plays when the player calls in their favour
+    favour: SceneId | None = None  # the scene that plays when the player calls in their favour
 
 
 class SceneCast(FrozenRecord, frozen=True):
     """Who and what a scene is about. Follow-up scenes inherit it."""
 
-    event: Annotated[EventId, MAY_BE_GONE] = ""
+    event: SceneId = ""
     person: str = ""
     role: str | None = None  # the person's key in `CampaignState.people`
     art: str = ""
@@ -77,7 +80,7 @@ class SceneCast(FrozenRecord, frozen=True):
 class ScheduledScene(FrozenRecord, frozen=True):
     """A scene that becomes due once the world's clock reaches `minute`."""
 
-    event: EventId
+    event: SceneId
     minute: int
     cast: SceneCast
 
@@ -94,7 +97,7 @@ class Stall(StateRecord, eq=False):
 class Grave(StateRecord, eq=False):
     """What a dead hero left on the overworld, for a successor to find."""
 
-    name: str
+    name: Words
     cell: Tile
     credits: int
     items: list[ItemInstance]
@@ -146,4 +149,4 @@ class CampaignState(StateRecord, eq=False):
     played: list[Annotated[PregenId, MAY_BE_GONE]] = []
     checkpoint: Checkpoint | None = None
     ending: EndingId | None = None
-    epilogue: str = ""
+    epilogue: Words | None = None

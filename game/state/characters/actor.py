@@ -16,6 +16,7 @@ from game.content.schema.fields import (
 )
 from game.content.schema.items import Place
 from game.state.record import FrozenRecord, RefBy, StateRecord
+from game.state.words import Words
 
 
 class ItemInstance(FrozenRecord, frozen=True):
@@ -74,8 +75,11 @@ class Actor(_Tracked, eq=False):
     That is why its collections are typed as read-only: replace one, and never change it in place.
     """
 
+    # `called` as text. It is not a field, so it is never saved: see `wording.rename`.
+    name = ""
+
     id: int
-    name: str
+    called: Words
     kind: Literal["template", "creature"]
     # The id of its template or creature in the content.
     origin: Annotated[str, RefBy(lambda actor: actor.kind)]
@@ -105,7 +109,7 @@ class Actor(_Tracked, eq=False):
     tile: Tile = (0, 0)
     facing: int = 0  # an index in `geometry.DIRECTIONS`
     gone: Literal["dead", "fled"] | None = None
-    felled_by: str = ""
+    felled_by: Words | None = None
     watching: Tile | None = None  # the middle of an overwatch arc
     nerve_tested_at: int | None = None  # its side's LF at its last morale roll
 

@@ -9,6 +9,7 @@ from game.state.characters.actor import ItemInstance
 from game.state.combat.fight import Fight
 from game.state.map.ground import Ground
 from game.state.record import FrozenRecord, StateRecord
+from game.state.words import Words
 
 PARTY = 0  # the party's index in `LocalMap.sides`
 
@@ -21,7 +22,7 @@ class Sighting(FrozenRecord, frozen=True):
     sense: Sense = "sight"
     noticed: bool = False  # the foe has been spotted, so it is seen whenever the line of sight is clear
     seen: bool = False  # in sight now
-    impression: str = ""  # how a sensor describes the foe
+    impression: Words | None = None  # how a sensor describes the foe
 
 
 class Side(StateRecord):

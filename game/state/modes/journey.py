@@ -3,9 +3,9 @@
 from typing import Annotated
 
 from game.content.schema.fields import BiomeId, CreatureId, EncounterId, WeatherId
-from game.protocol.rolls import Terms
 from game.state.characters.actor import Actor, ItemInstance
 from game.state.record import FrozenRecord, RefBy, StateRecord
+from game.state.words import Sentence, StoredTerm, Words
 
 
 class Meeting(FrozenRecord, frozen=True):
@@ -24,9 +24,9 @@ class Caravan(StateRecord):
     discount: int  # percent
     recruit: Actor | None = None  # someone for hire, who joins `World.actors` only when hired
     fee: int = 0
-    name: str = "Caravan"
+    name: Words = Sentence("caravan")
     offers: list[str] | None = None  # the services of a town's shop; None, for a caravan, means all of them
-    price_terms: Terms = ()  # the reasons for the discount, each as a percent added to the list price
+    price_terms: tuple[StoredTerm, ...] = ()  # the reasons for the discount, each a percent of the list price
 
 
 class Camp(StateRecord):
@@ -43,7 +43,7 @@ class Journey(StateRecord):
     biome: BiomeId
     km: int = 0
     fights: int = 0
-    felled: dict[str, int] = {}  # how many foes the party has felled, by name
+    felled: list[tuple[Words, int]] = []  # how many foes the party has felled, by name
     spoils: list[ItemInstance] = []  # loot that the party can pick up until it moves on
     camp: Camp | None = None
     meeting: EncounterId | None = None  # the id of the current encounter

@@ -220,14 +220,14 @@ def campaign_view(ctx: GameContext) -> CampaignView:
         here=_place(ctx, place) if place else None,
         heading=facts.cell_of(ctx, campaign.heading) if campaign.heading else None,
         places=tuple(_place(ctx, each) for each in atlas.places.values() if each.known),
-        graves=tuple((grave.name, grave.cell) for grave in campaign.graves),
+        graves=tuple((naming.told(ctx, grave.name), grave.cell) for grave in campaign.graves),
         quests=journal,
         goal=next((quest for quest in live if quest.id == campaign.tracked), live[0] if live else None),
         board=tuple(_quest(ctx, task, posted=True) for task in stall.contracts) if stall else (),
         people=tuple(
             PersonView(
                 p.name,
-                p.note,
+                naming.told(ctx, p.note),
                 p.art,
                 offer(ctx, "Call in the favour", do.CallFavour(role), "quest") if p.favour else None,
             )
@@ -249,5 +249,5 @@ def campaign_view(ctx: GameContext) -> CampaignView:
         scene=campaign.cast.event if campaign.cast else "",
         ending_id=campaign.ending or "",
         ending=content.ending[campaign.ending].name if campaign.ending else "",
-        epilogue=campaign.epilogue,
+        epilogue=naming.told(ctx, campaign.epilogue),
     )

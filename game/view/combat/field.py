@@ -4,6 +4,7 @@ import numpy as np
 
 from game.base.geometry import Tile, adjacent
 from game.protocol.prompts import Acting, Choice
+from game.rules import wording
 from game.rules.characters import stats
 from game.rules.combat import legality, sides
 from game.rules.combat import turn_limits as phases
@@ -117,7 +118,11 @@ def _blips(ctx: GameContext, observer: Actor) -> tuple[Blip, ...]:
     for actor, tile in sides.known_foes(ctx, PARTY):
         sighting = local_map.sides[PARTY].sightings[actor.id]
         if not sighting.seen:
-            name = actor.name if recall.identifies(sighting) else sighting.impression or "Something"
+            name = (
+                actor.name
+                if recall.identifies(sighting)
+                else wording.text(ctx.content, sighting.impression) or "Something"
+            )
             ago = local_map.round - sighting.round
             blips.append(Blip(actor.id, name, tile, sighting.sense, ago, ctx.metres(observer.tile, tile)))
     return tuple(sorted(blips, key=lambda blip: blip.metres))

@@ -1,14 +1,18 @@
 """Names, and putting them into a scene's words."""
 
 import re
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import product
+
+from msgspec.structs import replace
 
 from game.base.geometry import COMPASS, bearing, span
 from game.base.streams import Stream
+from game.rules import wording
 from game.rules.campaign import facts
 from game.rules.context import GameContext
 from game.state.campaign.records import QuestState, Spot
+from game.state.words import Blanks, Words
 
 
 def unused_name(ctx: GameContext, picks: Stream, *avoid: str) -> str:
@@ -40,28 +44,53 @@ def spot_name(ctx: GameContext, spot: Spot) -> str:
     return f"the {land} {way} of {town.name}"
 
 
+_FIGURES = ("credits", "bank", "contracts")
+
+
+def blanks(ctx: GameContext, task: QuestState | None = None) -> Blanks:
+    """What the placeholders stand for now, to be stored with a text that will be shown later."""
+    return replace(_blanks(ctx, task), figures=tuple(facts.story_value(ctx, name) for name in _FIGURES))
+
+
+def _blanks(ctx: GameContext, task: QuestState | None) -> Blanks:
+    campaign, place, task = facts.campaign_state(ctx), facts.here(ctx), task or facts.scene_quest(ctx)
+    person = campaign.cast.person if campaign.cast else None
+    return Blanks(campaign.cell, place.id if place else None, person, task.id if task else None)
+
+
+def told(ctx: GameContext, words: Words | None) -> str:
+    """Stored words as text, with any placeholders filled as they stood at the time."""
+    return wording.text(ctx.content, words, partial(_fill, ctx))
+
+
 def fill(ctx: GameContext, text: str, task: QuestState | None = None) -> str:
     """Replaces placeholders such as {hero} and {patron} in a scene's or a quest's text."""
+    return _fill(ctx, text, _blanks(ctx, task), task) if "{" in text else _capitalised(text)
+
+
+def _fill(ctx: GameContext, text: str, blanks: Blanks, offered: QuestState | None = None) -> str:
+    """`offered` is for a contract that has not been taken, and so is not among the campaign's tasks."""
     campaign = facts.campaign_state(ctx)
-    task = task or facts.scene_quest(ctx)
+    task = offered or campaign.tasks.get(blanks.task or 0)
 
     def word(match: re.Match[str]) -> str:
         name = match[1]
         if name == "hero":
             return ctx.hero.name
         if name == "place":
-            place = facts.here(ctx)
-            return place.name if place else f"the {facts.land_at(ctx, campaign.cell).name.lower()}"
+            place = campaign.atlas.places.get(blanks.place or 0)
+            return place.name if place else f"the {facts.land_at(ctx, blanks.cell).name.lower()}"
         if name == "person":
-            return campaign.cast.person if campaign.cast else "someone"
-        if name in ("credits", "bank", "contracts"):
-            return str(facts.story_value(ctx, name))
+            return "someone" if blanks.person is None else blanks.person
+        if name in _FIGURES:
+            figures = blanks.figures
+            return str(figures[_FIGURES.index(name)] if figures else facts.story_value(ctx, name))
         if task is None:
             return "someone" if name in ("patron", "target") else "somewhere"
-        told = {"patron": task.patron, "target": task.target, "reward": f"{task.reward}C"}
-        return told.get(name) or spot_name(ctx, task.spots.get(name) or task.spots["home"])
+        known = {"patron": task.patron, "target": task.target, "reward": f"{task.reward}C"}
+        return known.get(name) or spot_name(ctx, task.spots.get(name) or task.spots["home"])
 
-    return _capitalised(re.sub(r"\{(\w+)\}", word, text) if "{" in text else text)
+    return _capitalised(re.sub(r"\{(\w+)\}", word, text))
 
 
 @lru_cache(maxsize=512)

@@ -47,7 +47,7 @@ class ChoiceRoll:
 class OfferedChoice:
     """A choice that a scene shows. `reason` says why it cannot be taken, and is empty if it can."""
 
-    index: int
+    id: str
     pick: Pick
     cost: int
     test: ChoiceRoll | None
@@ -66,7 +66,7 @@ class Scruple:
 def offered(ctx: GameContext, event: Event) -> list[OfferedChoice]:
     scope, hero, found = Scope(ctx, ctx.hero), ctx.hero, []
     had = {source.page for source in ctx.traits(hero).sources}
-    for index, pick in enumerate(event.choices):
+    for name, pick in event.choices_by_id.items():
         if scope.unmet(pick.when):
             continue
         cost, unmet = max(0, pick.cost.value(scope)), scope.unmet(pick.needs)
@@ -88,7 +88,7 @@ def offered(ctx: GameContext, event: Event) -> list[OfferedChoice]:
             reason = "You have that already."
         elif xp > hero.xp:
             reason = f"That takes {xp} XP, and you have {hero.xp}."
-        found.append(OfferedChoice(index, pick, cost, test, reason))
+        found.append(OfferedChoice(name, pick, cost, test, reason))
     return found
 
 

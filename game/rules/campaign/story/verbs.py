@@ -10,6 +10,7 @@ from game.content.schema import story_verbs as verbs
 from game.content.schema.items import HANDS
 from game.content.schema.story_verbs import StoryVerb
 from game.protocol.events import Noted
+from game.rules import wording
 from game.rules.campaign import calendar, company, facts, levels, world_map
 from game.rules.campaign.story import naming, quests
 from game.rules.characters import create
@@ -17,17 +18,19 @@ from game.rules.context import GameContext
 from game.rules.effects.modifiers import Scope
 from game.rules.effects.verbs import run
 from game.rules.items import gear, inventory_actions, market
+from game.rules.sentences import say
 from game.state.campaign.records import Person, QuestState, SceneCast, ScheduledScene, Spot
 from game.state.characters.actor import ItemInstance
 from game.state.map.local_map import Pile
 from game.state.steps import BattleStep, DelayStep, RelocateStep
+from game.state.words import ContentText, Verbatim, Words
 
 
 def do(verb: StoryVerb, scope: Scope) -> None:
     ctx, campaign = scope.ctx, scope.ctx.world.campaign
     if campaign is None:
         return
-    cast, hero = campaign.cast or SceneCast(), ctx.hero
+    cast = campaign.cast or SceneCast()
     match verb:
         case verbs.Everyone():
             for actor in ctx.party:
@@ -92,7 +95,9 @@ def do(verb: StoryVerb, scope: Scope) -> None:
             campaign.agenda.append(ScheduledScene(verb.event, due, replace(cast, fixture=None)))
         case verbs.Remember():
             name = cast.person or naming.unused_name(ctx, ctx.stream("story"))
-            campaign.people[verb.role] = Person(name, naming.fill(ctx, verb.note), cast.art, verb.favour)
+            note = wording.field_of(ctx.content, "event", cast.event, verb, "note")
+            note = replace(note, blanks=naming.blanks(ctx))
+            campaign.people[verb.role] = Person(name, note, cast.art, verb.favour)
             ctx.tell(
                 Noted(
                     f"{name} {'is now a contact: see the journal' if verb.favour else 'will remember this'}."
@@ -109,14 +114,18 @@ def do(verb: StoryVerb, scope: Scope) -> None:
         case verbs.Act():
             campaign.act, campaign.tracked = verb.number, None
         case verbs.End():
-            ending = ctx.content.ending[verb.ending]
-            codas = [coda.text for coda in ending.codas if not Scope(ctx, hero).unmet(coda.when)]
-            campaign.ending, campaign.epilogue = (
-                verb.ending,
-                naming.fill(ctx, "\n\n".join([ending.text, *codas])),
-            )
+            campaign.ending, campaign.epilogue = verb.ending, _epilogue(ctx, verb.ending)
         case _:
             assert_never(verb)
+
+
+def _epilogue(ctx: GameContext, name: str) -> Words:
+    """The ending's text, and then each coda whose conditions hold."""
+    paths: list[wording.Path] = [("text",)]
+    for index, coda in enumerate(ctx.content.ending[name].codas):
+        if not Scope(ctx, ctx.hero).unmet(coda.when):
+            paths.append(("codas", index, "text"))
+    return say("paragraphs", *(ContentText("ending", name, path, naming.blanks(ctx)) for path in paths))
 
 
 def target_quest(ctx: GameContext, name: str | None) -> QuestState | None:
@@ -208,7 +217,9 @@ def _recruit(ctx: GameContext, template: str, name: str) -> None:
         ctx.tell(Noted("You already lead as many as you can.", loss=True))
         return
     recruit = create.make(ctx, template)
-    recruit.name, recruit.tile = name or recruit.name, ctx.hero.tile
+    recruit.tile = ctx.hero.tile
+    if name:
+        wording.rename(ctx.content, recruit, Verbatim(name))
     burdens = company.burdens(ctx, recruit)
     company.enlist(ctx, recruit)
     ctx.tell(Noted(" ".join([f"{recruit.name} joins you.", *burdens])))
