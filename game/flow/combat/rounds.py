@@ -1,7 +1,5 @@
 """Rounds: initiative, whose phase is next, interrupts, and when a fight is over."""
 
-from itertools import product, starmap
-
 from msgspec.structs import replace
 
 from game.ai import options
@@ -81,8 +79,7 @@ def _end_round(ctx: GameContext) -> None:
     for number, side in enumerate(local_map.sides):
         members = sides.members(ctx, number)
         known = sides.known_foes(ctx, number)
-        pairs = product([actor.tile for actor in members], [tile for _, tile in known])
-        nearest = min(starmap(ctx.metres, pairs), default=None)
+        nearest = sides.closest_approach(ctx, number)
         if nearest is not None and (side.nearest is None or nearest < side.nearest):
             side.nearest, side.gained_round = nearest, local_map.round
             local_map.note_progress()
@@ -160,11 +157,14 @@ def _begin_round(ctx: GameContext) -> None:
 
 def offer_interrupts(ctx: GameContext, foe: Actor) -> None:
     """Gives each waiting actor whose side sees the foe a chance to act before it."""
-    for waiter_id in ctx.map.queue:
-        waiter = ctx.world.actors[waiter_id]
-        waiting = waiter.statuses and waiter.status(ctx.rules.roles.waiting) and sides.standing(ctx, waiter)
-        if waiting and foe in sides.seen_foes(ctx, sides.side_of(waiter)):
-            ctx.push(InterruptStep(waiter.id, foe.id))
+    waiters = [
+        waiter.id
+        for waiter in ctx.index.group("bearing", ctx.rules.roles.waiting)
+        if sides.standing(ctx, waiter) and sides.sees_foe(ctx, sides.side_of(waiter), foe)
+    ]
+    queue = ctx.map.queue
+    for waiter_id in sorted((each for each in waiters if each in queue), key=queue.index):
+        ctx.push(InterruptStep(waiter_id, foe.id))
 
 
 def interrupt_contest(ctx: GameContext, waiter: Actor, foe: Actor) -> Contest:
