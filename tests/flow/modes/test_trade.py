@@ -240,7 +240,7 @@ def visit(ctx, town, service):
     campaign.stalls, campaign.cell, campaign.inside = {}, place.cell, place.id
     ctx.events = []
     shops.open_shop(ctx, place, MapObject(0, service, (0, 0)))
-    shops.advance(ctx, ctx.world.stack.pop())
+    ctx.prompt = shops.advance(ctx, ctx.world.stack.pop())
     campaign.inside = None  # its streets have not been made
     return market.caravan(ctx)
 
