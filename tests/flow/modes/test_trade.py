@@ -89,7 +89,7 @@ def test_kit_that_a_recruit_leaves_behind_is_still_not_for_sale(content):
     s, recruit = hired(content, "hydran")
     rifle = s.item(recruit, "assault_rifle")
     s.submit(do.Drop(rifle.id, recruit.id))
-    del s.world.actors[s.world.party.pop()]
+    s.world.remove_actor(s.world.party.pop())
     assert "not yours to sell" in s.refused(None, do.Sell(rifle.id))
     assert "not yours to take" in s.refused(None, do.Take(rifle.id))
 
