@@ -20,7 +20,7 @@ from game.saves.versions import Versions
 FORMAT = 2
 HEADER, WORLD, JOURNAL, LOG = "header.json", "world.json", "journal.json", "log.json"
 MIB = 2**20
-# A late campaign takes 0.1 MiB, and 0.3 unpacked, in some 100 parts.
+# A late campaign takes 0.1 MiB, and 0.3 unpacked, in some 60 parts.
 MAX_BYTES, MOST_UNPACKED, MAX_PARTS = 32 * MIB, 128 * MIB, 10_000
 
 Parts = dict[str, bytes]

@@ -9,9 +9,10 @@ from game.content.loading import load_content
 from game.content.mods import find_mod, open_mod, user_mods_folder
 from game.content.problems import ContentError
 from game.saves.archive import Header, SaveError
-from game.saves.ids import id_fields
+from game.saves.ids import id_fields, records_in
 from game.saves.mod_places import path_of
 from game.state.campaign.records import CampaignState, QuestState
+from game.state.characters.actor import Actor
 from game.state.world import World
 
 SHOWN = 5
@@ -101,8 +102,9 @@ def follow_renames(world: World, content: Content) -> None:
     if world.campaign and (features := new.get("feature")):
         _rename_stalls(world.campaign, features)
     practised = {f"{kind}.{old}": f"{kind}.{new_id}" for kind in new for old, new_id in new[kind].items()}
-    for actor in world.actors.values():
-        actor.practised = [practised.get(name, name) for name in actor.practised]
+    for record in records_in(world):
+        if isinstance(record, Actor):
+            record.practised = [practised.get(name, name) for name in record.practised]
 
 
 def _rename_stalls(campaign: CampaignState, features: dict[str, str]) -> None:
