@@ -51,10 +51,16 @@ def _scene_option_score(situation: Situation, option: Option) -> float:
     chance, stakes = 1.0 if option.chance is None else option.chance, option.stakes
     frailty = 1 / max(0.2, health(situation.hero)) ** 2 if situation.policy.wary else 0
     costs = {"fight": 4 * frailty if situation.policy.wary else -2, "harm": 2 * frailty, "gives_up": 14}
-    value = chance * (10 * ("progress" in stakes) * situation.policy.quests + 4 * ("ending" in stakes))
-    value += chance * (option.chance is not None)
+    prize = 10 if "progress" in stakes and situation.policy.quests else 0
+    if "ending" in stakes:
+        prize += 4
+    value = chance * prize
+    if option.chance is not None:
+        value += chance
     for stake, cost in costs.items():
-        value -= cost * (chance * (stake in stakes) + (1 - chance) * (f"risks_{stake}" in stakes))
+        on_success = chance if stake in stakes else 0
+        on_failure = 1 - chance if f"risks_{stake}" in stakes else 0
+        value -= cost * (on_success + on_failure)
     fee = sum(-each.least for each in option.consequences if each.kind == "price")
     if fee and situation.policy.shops and option.chance is None and "progress" in stakes:
         # Paying for certain progress is worthwhile if the fee is small beside the hero's credits.
@@ -84,7 +90,7 @@ def _rank_warily(situation: Situation, prompt: Choice, options: list[Option]) ->
             case "hail" if on_level:
                 return chance * (1.5 if advantage < EASY_FIGHT / 2 else 0)
             case "slip_away" | "run" | "hide" | "hail":
-                return chance * avoid * {"hide": 0.85, "hail": 0.9}.get(option.id, 1)
+                return chance * {"hide": 0.85, "hail": 0.9}.get(option.id, 1) if avoid else 0
         return 0.3 if advantage > FAIR_FIGHT else 0.15
 
     return sorted(options, key=lambda option: -appeal(option))

@@ -99,12 +99,9 @@ def gain(situation: Situation, member: Sheet, kind: Item) -> float:
     )
     if wanted == "armor":
         return would_be - was
-    return (
-        (would_be - 1.2 * was)
-        / max(UNARMED_DAMAGE, was)
-        * (3 if wanted == "gun" else 0.5)
-        * (would_be > UNARMED_DAMAGE / 4)
-    )
+    if would_be <= UNARMED_DAMAGE / 4:
+        return 0
+    return (would_be - 1.2 * was) / max(UNARMED_DAMAGE, was) * (3 if wanted == "gun" else 0.5)
 
 
 def usable(item: ItemView) -> bool:

@@ -29,7 +29,10 @@ def setbacks(situation: Situation, quest: QuestView) -> int:
     for command in situation.journeys:
         if isinstance(command, do.Go):
             there = command.cell == quest.cell
-        count += 2 * (there and isinstance(command, do.Enter)) + (command == do.Pursue(quest.id))
+        elif there and isinstance(command, do.Enter):
+            count += 2
+        elif command == do.Pursue(quest.id):
+            count += 1
     return count // 4
 
 
@@ -136,12 +139,9 @@ def _goal(situation: Situation) -> Tile | None:
         quests = [q for q in quests if q.kind != "story" or (q.km <= 15 and not setbacks(situation, q))]
 
     def cost(quest: QuestView) -> float:
-        urgent = quest.days_left is not None
-        return (
-            (quest.km + 20 * quest.danger * quest.inside)
-            * (1 + 2 * setbacks(situation, quest))
-            / (1 + urgent)
-        )
+        effort = quest.km + 20 * quest.danger if quest.inside else quest.km
+        urgency = 1 if quest.days_left is None else 2
+        return effort * (1 + 2 * setbacks(situation, quest)) / urgency
 
     # The bot keeps its current destination, or it would dither between two quests.
     if campaign.heading in [quest.cell for quest in quests]:

@@ -91,7 +91,8 @@ def _purchases(situation: Situation, shop: CaravanView) -> Iterator[tuple[float,
         for member, offer in zip(situation.view.party, ware.offers, strict=True):
             gain = gear_scores.gain(situation, member, kind) + _supply_score(situation, member, kind)
             gain *= 1 if member is situation.hero else 0.4
-            credits_left = situation.hero.credits - offer.credits - RESERVE * (gain < 2) - wages(situation)
+            reserve = RESERVE if gain < 2 else 0
+            credits_left = situation.hero.credits - offer.credits - reserve - wages(situation)
             min_value = MIN_VALUE if credits_left < RICH else MIN_VALUE / 8
             if (
                 gain <= 0

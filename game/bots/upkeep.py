@@ -114,7 +114,10 @@ def _heal(situation: Situation, camp: CampView) -> Candidates:
             )
             # Resting is free, so supplies and powers are spent only on those who do not heal by resting.
             scarce = action.consumes or offer.role == "power"
-            if health(patient) < (0.7 * (patient.healing.value <= 0) if scarce else 0.8) and healer.lf:
+            threshold = 0.8
+            if scarce:
+                threshold = 0.7 if patient.healing.value <= 0 else 0
+            if health(patient) < threshold and healer.lf:
                 yield use
     safe = not camp.raid_percent or (
         situation.in_campaign and any(open_offers(situation.campaign.offers, "quest"))
