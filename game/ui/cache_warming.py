@@ -3,10 +3,8 @@
 from collections.abc import Iterator
 from importlib import import_module
 from pkgutil import walk_packages
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from game.ui.context import AppContext
+from game.ui.context import AppContext
 
 _PACKAGES = (
     "render.ground",
@@ -21,7 +19,7 @@ _PACKAGES = (
 )
 
 
-def warm_caches(app: "AppContext") -> Iterator[object]:
+def warm_caches(app: AppContext) -> Iterator[object]:
     """Does one short piece of the loading each time the iterator is advanced."""
     for package in _PACKAGES:
         name = f"game.ui.{package}"

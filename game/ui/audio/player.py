@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Self
 import pygame
 
 from game.content.assets import Asset
+from game.ui.context import AppContext
 from game.ui.kit import Canvas
 
 if TYPE_CHECKING:
@@ -15,7 +16,6 @@ if TYPE_CHECKING:
     from game.session.game import Game
     from game.ui.audio.bank import Bank
     from game.ui.audio.mixer import Mixer
-    from game.ui.context import AppContext
     from game.view.records import View
 
 
@@ -29,7 +29,7 @@ def _load(modded: tuple[Asset, ...]) -> "Bank":
 class AudioPlayer:
     """Plays the game's sound inside `with AudioPlayer(app)`. It is a window layer, updated every frame."""
 
-    def __init__(self, app: "AppContext") -> None:
+    def __init__(self, app: AppContext) -> None:
         self._app = app
         self._effects_worker, self._music_worker = (
             ThreadPoolExecutor(1, "effects"),

@@ -7,7 +7,6 @@ methods when they are pressed. Commands reach the game through `Controls.submit`
 
 from collections.abc import Mapping
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import Rect, Surface, Vector2
 
@@ -17,6 +16,7 @@ from game.protocol import commands as do
 from game.protocol import events as ev
 from game.protocol.commands import Command
 from game.ui import kit
+from game.ui.context import AppContext
 from game.ui.map_scene import Scene
 from game.ui.render.maps.camera import Camera
 from game.ui.screens.fight.aiming import Aiming
@@ -26,9 +26,6 @@ from game.ui.screens.fight.panels.downfall import Downfall
 from game.ui.screens.teaching.warning import DeathWarning
 from game.view.combat import downfall
 from game.view.records import FieldView, Offer, View
-
-if TYPE_CHECKING:
-    from game.ui.context import AppContext
 
 _STEP_KEYS = (
     ("up", "kp8"), ("u", "kp9", "pageup"), ("right", "kp6"), ("n", "kp3", "pagedown"),
@@ -52,7 +49,7 @@ def _interrupts_input(event: ev.Event) -> bool:
 
 
 class Controls:
-    def __init__(self, app: "AppContext", field: FieldView) -> None:
+    def __init__(self, app: AppContext, field: FieldView) -> None:
         self.app = app
         self.scene = Scene(app.game, field)
         self.camera = Camera(field.ground.size)

@@ -6,7 +6,6 @@ key must hold everything that its panel reads. Input is handled in `controls.py`
 """
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 import msgspec
 from pygame import Rect
@@ -14,6 +13,7 @@ from pygame import Rect
 from game.base.errors import GameError
 from game.protocol.prompts import Choice
 from game.ui import kit, navigation
+from game.ui.context import AppContext
 from game.ui.screens.campaign.scenes import ScenePanel
 from game.ui.screens.fight import actions, help_pages, map_objects
 from game.ui.screens.fight.controls import Controls
@@ -28,9 +28,6 @@ from game.ui.screens.teaching.coach import SKIP, Coach
 from game.ui.widgets.log import LogPanel
 from game.view.records import FieldView, Offer
 
-if TYPE_CHECKING:
-    from game.ui.context import AppContext
-
 _SIDEBAR, _TOOLS, _GAP = 330, 24, 6
 _CARDS, _MINIMAP, _TIP = 590, (104, 260), 380
 # The height of the longest tip, and the room to leave between a tip and a figure.
@@ -41,7 +38,7 @@ class FightScreen(kit.Screen):
     rebindable = clears_itself = True
     help_page = help_pages.FIGHT
 
-    def __init__(self, app: "AppContext") -> None:
+    def __init__(self, app: AppContext) -> None:
         self._app = app
         self._log = LogPanel(app)
         self._scroll, self._list_scroll = kit.ScrollState(), kit.ScrollState()

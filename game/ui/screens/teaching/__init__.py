@@ -5,15 +5,11 @@ each rule when it first comes up, `help.py` shows the top screen's `help_page`, 
 asks before a command that is likely to be fatal. Lessons and tips are content, read from TOML.
 """
 
-from typing import TYPE_CHECKING
+from game.ui.context import AppContext
+from game.ui.screens.teaching.help import HelpLayer
+from game.ui.screens.teaching.tips import TipLayer
 
-if TYPE_CHECKING:
-    from game.ui.context import AppContext
 
-
-def attach(app: "AppContext") -> None:
+def attach(app: AppContext) -> None:
     """Adds the tip and help layers, which are drawn over every screen."""
-    from game.ui.screens.teaching.help import HelpLayer
-    from game.ui.screens.teaching.tips import TipLayer
-
     app.window.layers += [TipLayer(app), HelpLayer(app.window)]

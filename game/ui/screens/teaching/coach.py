@@ -6,19 +6,16 @@ step with neither waits until the player has read it.
 """
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import Rect
 
 from game.content.schema.teaching import Cue, LessonStep
 from game.ui import kit
+from game.ui.context import AppContext
 from game.ui.screens.fight.controls import Controls
 from game.ui.screens.teaching.course import lesson_order
 from game.ui.screens.teaching.wording import keys_in, with_key_caps
 from game.view import cues
-
-if TYPE_CHECKING:
-    from game.ui.context import AppContext
 
 SKIP = "shift+n"
 _PAD, _HEAD = 12, 28
@@ -28,7 +25,7 @@ _LAST = "That is all you need to set out. Tips will explain the rest as it comes
 
 
 class Coach:
-    def __init__(self, app: "AppContext", name: str) -> None:
+    def __init__(self, app: AppContext, name: str) -> None:
         self._app, self._name, self.lesson = app, name, app.content.lesson[name]
         self._order = lesson_order(app)
         self.step_index, self.remark = 0, ""

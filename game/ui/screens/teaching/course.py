@@ -1,16 +1,13 @@
 """The tutorial's lessons: their order, and the screen that lists them."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.ui import kit
+from game.ui.context import AppContext
 from game.ui.widgets import help_rows
 
-if TYPE_CHECKING:
-    from game.ui.context import AppContext
 
-
-def lesson_order(app: "AppContext") -> list[str]:
+def lesson_order(app: AppContext) -> list[str]:
     """Returns the lessons' ids, in the order in which they are taught."""
     lessons = app.content.lesson
     return sorted(lessons, key=lambda name: lessons[name].order)
@@ -22,7 +19,7 @@ class CourseScreen(kit.Screen):
         "the tutorial", "Start from any lesson. Each leads on to the next.", help_rows.LIST
     )
 
-    def __init__(self, app: "AppContext") -> None:
+    def __init__(self, app: AppContext) -> None:
         self._app, self._list = app, kit.ListState()
 
     def draw(self, canvas: kit.Canvas) -> None:

@@ -1,21 +1,17 @@
 """Help for whichever screen is on top: a key and a button on every screen, and the page that they open."""
 
-from typing import TYPE_CHECKING
-
 from pygame import Rect
 
 from game.ui import kit
 from game.ui.screens.teaching.wording import with_key_caps, with_plain_keys
 from game.ui.widgets.help_rows import EVERYWHERE
-
-if TYPE_CHECKING:
-    from game.ui.window import Window
+from game.ui.window import Window
 
 _BUTTON_SIZE, _NAME_WIDTH = 20, 230
 
 
 class HelpLayer:
-    def __init__(self, window: "Window") -> None:
+    def __init__(self, window: Window) -> None:
         self._window = window
 
     def update(self, seconds: float) -> bool:

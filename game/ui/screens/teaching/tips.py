@@ -7,11 +7,11 @@ from weakref import ref
 from pygame import Rect
 
 from game.ui import kit
+from game.ui.context import AppContext
 from game.ui.screens.teaching.wording import with_key_caps
 
 if TYPE_CHECKING:
     from game.content.schema.teaching import Cue
-    from game.ui.context import AppContext
     from game.view.records import View
 
 _WIDTH, _PAD, _SIDEBAR, _TOP = 440, 12, 372, 14
@@ -20,7 +20,7 @@ _READ_SECONDS, _SECONDS_PER_LETTER, _SECONDS_BETWEEN = 3.0, 0.09, 6.0
 
 
 class TipLayer:
-    def __init__(self, app: "AppContext") -> None:
+    def __init__(self, app: AppContext) -> None:
         self._app = app
         self.shown: str | None = None
         self._due: list[str] = []

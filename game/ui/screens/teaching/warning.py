@@ -1,14 +1,10 @@
 """Asks for confirmation before a command that is likely to kill the character."""
 
-from typing import TYPE_CHECKING
-
 from game.protocol.commands import Command
 from game.ui import kit
+from game.ui.context import AppContext
 from game.ui.widgets.log.sums import percent
 from game.view.combat.danger import DangerWarning
-
-if TYPE_CHECKING:
-    from game.ui.context import AppContext
 
 _TITLES = {"fire": "Into their fire", "blast": "Too close", "strain": "Too weak", "thirst": "No water"}
 
@@ -20,7 +16,7 @@ class DeathWarning:
     the same day.
     """
 
-    def __init__(self, app: "AppContext") -> None:
+    def __init__(self, app: AppContext) -> None:
         self._app = app
         self._accepted: tuple[str, int, int] | None = None
 

@@ -1,19 +1,16 @@
 """The log as a panel, and opened out over the whole screen."""
 
 from itertools import takewhile
-from typing import TYPE_CHECKING
 
 from pygame import Rect
 from pygame.typing import RectLike
 
 from game.protocol.events import Event
 from game.ui import kit
+from game.ui.context import AppContext
 from game.ui.widgets.log.digest import digest
 from game.ui.widgets.log.entries import Kind, LogEntry
 from game.ui.widgets.log.rows import draw_row, row_height
-
-if TYPE_CHECKING:
-    from game.ui.context import AppContext
 
 _CONTROLS = 26
 _FILTERS: dict[str, Kind | None] = {
@@ -29,7 +26,7 @@ _FILTERS: dict[str, Kind | None] = {
 class LogPanel:
     """Shows the newest rows that fit, and scrolls by whole rows. Pressing `key` opens the full-screen log."""
 
-    def __init__(self, app: "AppContext", key: str = "l") -> None:
+    def __init__(self, app: AppContext, key: str = "l") -> None:
         self._app, self._key = app, key
         self._newest: Event | None = None
         self._entries: list[LogEntry] = []
@@ -115,7 +112,7 @@ class LogScreen(kit.Screen):
         (("{left} {right}", "Show only one kind of row."), ("{up} {down}, wheel", "Scroll.")),
     )
 
-    def __init__(self, app: "AppContext", entries: list[LogEntry], key: str) -> None:
+    def __init__(self, app: AppContext, entries: list[LogEntry], key: str) -> None:
         self._app, self._entries, self._key = app, entries, key
         self._filter_by(0)
 

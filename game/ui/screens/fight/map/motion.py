@@ -5,23 +5,20 @@ The view already holds each command's result, so input never waits for an animat
 
 import math
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
 
 from game.protocol import events as ev
+from game.ui.context import AppContext
 from game.ui.render.effects.playback import Playback
 from game.ui.render.effects.scars import Scar
 from game.ui.render.maps.camera import Camera
 from game.ui.settings import PACES
-
-if TYPE_CHECKING:
-    from game.ui.context import AppContext
 
 # Ambient frames a second, and the map's area in pixels above which that rate is lowered.
 _AMBIENT_RATE, _AMBIENT_PIXELS = 10, 1_000_000
 
 
 class Motion:
-    def __init__(self, app: "AppContext", camera: Camera) -> None:
+    def __init__(self, app: AppContext, camera: Camera) -> None:
         self._app, self._camera = app, camera
         self._told = app.told
         # The events that opened this map happened elsewhere, so they are played only if a fight began.

@@ -4,18 +4,14 @@ Once the hero drops, a single command can play out the rest of the fight. `view/
 those events into pages, so that the player can follow what happened.
 """
 
-from typing import TYPE_CHECKING
-
 from game.base.geometry import Tile
 from game.protocol import events as ev
+from game.ui.context import AppContext
 from game.ui.map_scene import Scene
 from game.ui.widgets.log.digest import digest
 from game.ui.widgets.log.entries import LogEntry
 from game.view.combat import downfall
 from game.view.records import View
-
-if TYPE_CHECKING:
-    from game.ui.context import AppContext
 
 # The first page shows only its last few rows, around the blow. The log has whatever came before.
 _FIRST_ROWS = 6
@@ -24,7 +20,7 @@ _FIRST_ROWS = 6
 class Downfall:
     """The player's place in the pages. The game has already played them all; this only paces the telling."""
 
-    def __init__(self, app: "AppContext", pages: list[downfall.DownfallPage], before: View | None) -> None:
+    def __init__(self, app: AppContext, pages: list[downfall.DownfallPage], before: View | None) -> None:
         self._app, self._pages = app, pages
         self._before, self._events = before, app.told
         self.number = 0

@@ -2,18 +2,15 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import Rect
 
 from game.base.words import counted, signed
 from game.ui import kit, navigation
+from game.ui.context import AppContext
 from game.ui.map_scene import Scene
 from game.ui.widgets.log.sums import sum_tip
 from game.view.records import Line, Sheet
-
-if TYPE_CHECKING:
-    from game.ui.context import AppContext
 
 _SCORES = {"st": "Strength", "dx": "Dexterity", "in": "Intelligence", "pw": "Psychic power"}
 _COMPANION, _CHIP = 24, 20
@@ -36,7 +33,7 @@ def statuses_height(canvas: kit.Canvas, width: int, statuses: Sequence[Line]) ->
     return max((box.bottom for _, box in _chips(canvas, width, statuses)), default=0)
 
 
-def draw_statuses(canvas: kit.Canvas, room: Rect, app: "AppContext", statuses: Sequence[Line]) -> None:
+def draw_statuses(canvas: kit.Canvas, room: Rect, app: AppContext, statuses: Sequence[Line]) -> None:
     """Draws each status with its icon, and cuts the space used from the top of `room`."""
     strip = kit.cut_top(room, statuses_height(canvas, room.w, statuses), 0)
     for line, (text, place) in zip(statuses, _chips(canvas, room.w, statuses), strict=True):
@@ -71,7 +68,7 @@ def _draw_life_force(canvas: kit.Canvas, row: Rect, sheet: Sheet) -> None:
     kit.bar(canvas, bar, sheet.lf / max(1, sheet.max_lf.value), colour, tip)
 
 
-def draw_party(canvas: kit.Canvas, column: Rect, app: "AppContext", scene: Scene) -> None:
+def draw_party(canvas: kit.Canvas, column: Rect, app: AppContext, scene: Scene) -> None:
     """Draws the party's card, and cuts the space used from the top of `column`.
 
     The member whose phase it is appears in full, and the others get one row each.
