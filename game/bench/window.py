@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import count, islice
+from itertools import count, islice, pairwise
 from random import Random
 from statistics import median
 
@@ -26,12 +26,13 @@ _ARROWS = ("up", "right", "down", "left")
 
 
 class _Stopwatch:
-    """A window layer that records when a frame was shown. The first layer is updated right after that."""
+    """A window layer that records when frames were shown. The first layer is updated right after each."""
 
-    stopped = 0.0
+    def __init__(self) -> None:
+        self.times: list[float] = []
 
     def update(self, seconds: float) -> bool:
-        self.stopped = time.perf_counter()
+        self.times.append(time.perf_counter())
         return False
 
     def draw(self, canvas: Canvas) -> None:
@@ -55,7 +56,9 @@ def measure(mods: Sequence[str]) -> Figures:
             figures |= {f"key_{place}_median_ms": median(times), f"key_{place}_p95_ms": percentile(times, 95)}
             figures |= peak_memory(f"memory_after_{place}_mib")
             every += times
-        return figures | {"key_p99_ms": percentile(every, 99)} | _idle(app) | _long_game(app)
+        figures |= {"key_p99_ms": percentile(every, 99)} | _idle(app) | _long_game(app)
+        # This comes last, so that its crowd does not count towards the peak memory of ordinary play.
+        return figures | _longest_gap(app)
 
 
 def _response_times(app: AppContext, keys: Iterator[str]) -> Iterator[float]:
@@ -68,7 +71,24 @@ def _response_times(app: AppContext, keys: Iterator[str]) -> Iterator[float]:
             pause(app.window, PRESS_GAP)
         start = time.perf_counter()
         if press(app.window, key):
-            yield (watch.stopped - start) * 1000
+            yield (watch.times[-1] - start) * 1000
+
+
+def _longest_gap(app: AppContext) -> Figures:
+    """The longest wait for a frame while the AI fights out 25 against 25, and how long that fight takes."""
+    content, rng, watch = app.content, Random(1), _Stopwatch()
+    wild = [group.creature for encounter in content.encounter.values() for group in encounter.groups]
+    party, foes = rng.choices(list(content.pregen), k=25), rng.choices(wild, k=25)
+    app.window.layers.insert(0, watch)
+    app.window.step()
+    app.seed = "1"
+    app.new_arena(Arena(tuple(party), tuple(foes), metres=80, automatic=True))
+    app.window.step()
+    app.window.layers.remove(watch)
+    return {
+        "busy_frame_gap_ms": max(later - earlier for earlier, later in pairwise(watch.times)) * 1000,
+        "busy_total_ms": (watch.times[-1] - watch.times[0]) * 1000,
+    }
 
 
 def _play_until(app: AppContext, wanted: Callable[[], bool], seeds: Iterator[int]) -> None:
