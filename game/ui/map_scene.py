@@ -30,7 +30,7 @@ class Scene:
         self.spot = cache(game.look.spot)
         self.threat_reach = cache(game.look.threat_reach)
         self.shelters = cache(game.look.shelters)
-        self.watched = cache(game.look.watched)
+        self.watched_so_far = game.look.watched_so_far
         self.best_attack = cache(game.look.best_attack)
         self.best_action = cache(game.look.best_action)
         self.acting = past is None and isinstance(self.view.prompt, Acting)

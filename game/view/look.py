@@ -175,6 +175,10 @@ class Look:
         """A mask of the explored tiles that known foes could see."""
         return overlays.watched(self._ctx)
 
+    def watched_so_far(self, window: tuple[slice, slice]) -> tuple[NDArray[np.bool_], bool]:
+        """A window of `watched`, and whether it is complete. If it is not, ask again in the next frame."""
+        return overlays.watched_so_far(self._ctx, window)
+
     def spot(self, tile: Tile, foe: int | None = None) -> TileInfo | None:
         """Describes a tile, with its cover against `foe` if one is given. None if it is off the map."""
         ctx = self._ctx

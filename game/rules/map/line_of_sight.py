@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from typing import Literal
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.base.geometry import DIRECTIONS, Tile, span, steps, within_angle
 from game.content.schema.ground import Terrain
@@ -29,6 +30,13 @@ SHORT_LINE = 16
 MOST_REMEMBERED = 20_000
 
 
+def _series(start: int, step: int, count: int) -> NDArray[np.int64]:
+    """Returns `start + step * n` for each n from 1 to `count - 1`."""
+    if step:
+        return np.arange(start + step, start + step * count, step, np.int64)
+    return np.full(count - 1, start, np.int64)
+
+
 class TerrainGrid:
     """Arrays of height, move cost, cover and hazard for a map, with cached line queries.
 
@@ -44,7 +52,9 @@ class TerrainGrid:
         self._cover: dict[tuple[Tile, Tile], Cover] = {}
         self._blocked_after: dict[Tile, int] = {}  # steps from a tile to what last blocked a line to it
         codes = ground.terrain.astype(np.intp)
-        self.top = ground.elevation + np.array([round(t.height * 10) for t in kinds], np.int16).take(codes)
+        heights = np.array([round(t.height * 10) for t in kinds], np.int16).take(codes)
+        self.top = np.ascontiguousarray(ground.elevation + heights)
+        self._tops = self.top.data  # the same numbers, but quicker to read one at a time
         self.cost = np.array([t.move_cost for t in kinds], np.int8).take(codes)
         self.cover_grade = np.array([COVERS.index(t.cover) for t in kinds], np.int8).take(codes)
         self.hazard = np.array([bool(t.triggers) for t in kinds]).take(codes)
@@ -84,17 +94,16 @@ class TerrainGrid:
         count = steps(a, b)
         if count <= 1:
             return True
-        whole, top, start = 2 * count, self.top, self.floor(a) + EYE
+        whole, top, start = 2 * count, self._tops, self.floor(a) + EYE
         dx, dy, rise = 2 * (b[0] - a[0]), 2 * (b[1] - a[1]), self.floor(b) + EYE - start
         x, y = (2 * a[0] + 1) * count, (2 * a[1] + 1) * count
 
         def blocks(part: int) -> bool:
-            across, down = dx * part + x, dy * part + y
-            one, other = (
-                top.item((across - 1) // whole, (down - 1) // whole),
-                top.item(across // whole, down // whole),
+            across, down, line = dx * part + x, dy * part + y, start * count + rise * part
+            return bool(
+                top[across // whole, down // whole] * count > line
+                and top[(across - 1) // whole, (down - 1) // whole] * count > line
             )
-            return bool((min(one, other) - start) * count > rise * part)
 
         if count <= SHORT_LINE:
             return not any(map(blocks, range(1, count)))
@@ -102,17 +111,15 @@ class TerrainGrid:
         for part in (count - self._blocked_after.get(b, count), self._blocked_after.get(a, 0)):
             if 0 < part < count and blocks(part):
                 return False
-        parts = np.arange(1, count)
-        across, down = dx * parts + x, dy * parts + y
-        tops = np.minimum(
-            top[(across - 1) // whole, (down - 1) // whole], top[across // whole, down // whole]
-        )
-        excess = tops * np.int64(count) - rise * parts
-        worst = int(excess.argmax())
-        if excess[worst] <= start * count:
-            return True
-        self._blocked_after[a], self._blocked_after[b] = worst + 1, count - worst - 1
-        return False
+        # One tile for each step shows where the line may be blocked, and `blocks` then settles those steps.
+        tiles = _series(x, dx, count) // whole * self.top.shape[1] + _series(y, dy, count) // whole
+        excess = self.top.take(tiles) * np.int64(count) - _series(start * count, rise, count)
+        while excess[worst := int(excess.argmax())] > 0:
+            if blocks(worst + 1):
+                self._blocked_after[a], self._blocked_after[b] = worst + 1, count - worst - 1
+                return False
+            excess[worst] = 0
+        return True
 
     def cover(self, shooter: Tile, target: Tile) -> Cover:
         """The best shelter that the target has against fire from the shooter's tile."""

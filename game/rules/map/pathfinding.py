@@ -41,9 +41,9 @@ def step_cost(ctx: GameContext, actor: Actor, start: Tile, end: Tile) -> int | N
         return None
     scale = ctx.rules.scale
     metres = scale.diagonal if start[0] != end[0] and start[1] != end[1] else scale.tile
-    if airborne(ctx, actor):
-        return metres
     rough = int(ctx.grid.cost.item(end))
+    if rough == 1 or airborne(ctx, actor):
+        return metres
     return metres * (1 if ctx.has(actor, "sure_footed") else rough) if rough else None
 
 

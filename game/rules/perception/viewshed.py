@@ -6,7 +6,7 @@ between the bounds are traced exactly.
 """
 
 from functools import cache
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
@@ -18,11 +18,11 @@ from game.base.masks import grown
 from game.base.memory import for_place
 from game.rules.map.line_of_sight import EYE, TerrainGrid
 
-# Rows of tiles that are worked on at once: few enough for their arrays to stay in the processor's cache.
-BAND = 32
+# Cells that are worked on at once: few enough for their arrays to stay in the processor's cache.
+BAND_CELLS = 40_000
 REMEMBERED = 64
 
-_Window = tuple[slice, slice]
+Window = tuple[slice, slice]
 _T = TypeVar("_T", bound=np.generic)
 
 
@@ -45,10 +45,11 @@ def _lines(radius: int) -> tuple[NDArray[Any], ...]:
     return tuple(each.astype(small) for each in (end, count, part, lower, upper))
 
 
-def _around(origin: Tile, radius: int, size: tuple[int, ...]) -> tuple[_Window, _Window]:
+def _around(origin: Tile, radius: int, size: tuple[int, ...]) -> tuple[Window, Window]:
     """The part of a grid within a radius of a tile, and where that lies in the square around the tile."""
     (left, right), (top, bottom) = (
-        (max(0, at - radius), min(side, at + radius + 1)) for at, side in zip(origin, size, strict=True)
+        (max(0, at - radius), max(0, min(side, at + radius + 1)))
+        for at, side in zip(origin, size, strict=True)
     )
     x, y = origin[0] - radius, origin[1] - radius
     return np.s_[left:right, top:bottom], np.s_[left - x : right - x, top - y : bottom - y]
@@ -97,25 +98,34 @@ class _Quarter:
         self._tops, self._eyes, self._middle, self._seen = tops, eyes, middle, seen
         self._rows, self._width = tops.shape
 
-    def shade(self) -> None:
-        """Clears `seen` for each tile that is hidden."""
+    def shade(self, nearest: int, columns: slice) -> None:
+        """Clears `seen` for each hidden tile. Only the rows from `nearest` on, in those columns, matter."""
         # There are twice as many wedges as rows, so even in the last row a wedge crosses at most two tiles.
         horizon = np.full((2, 2 * self._rows + 1), -np.inf, np.float32)
-        bands, doubts = [], []
-        for first in range(1, self._rows, BAND):
-            steps = np.arange(first, min(self._rows, first + BAND), dtype=np.int32)[:, None]
-            begin, slopes = self._slopes_at_edges(steps)
-            wedges = np.s_[begin : begin + slopes.shape[1] - 1]
+        bands, doubts, last = [], [], 1
+        while last < self._rows:
+            first = last
+            begin, end = self._wedges(max(first, nearest), columns)
+            last = min(nearest if first < nearest else self._rows, first + 1 + BAND_CELLS // (end - begin))
+            steps = np.arange(first, last, dtype=np.int32)[:, None]
+            slopes = self._slopes_at_edges(steps, begin, end)
+            lowest, highest = (
+                np.minimum(slopes[:, :-1], slopes[:, 1:]),
+                np.maximum(slopes[:, :-1], slopes[:, 1:]),
+            )
+            bands.append((first, begin, highest))
+            if first < nearest:
+                # These rows matter only for the horizon that they leave.
+                tallest = lowest.max(axis=0), highest.max(axis=0)
+                horizon[:, begin:end] = np.maximum(horizon[:, begin:end], tallest)
+                continue
             # Row n holds the least and the most that the horizon can be, just before the band's row n.
-            bounds = np.empty((len(steps) + 1, 2, slopes.shape[1] - 1), np.float32)
-            bounds[0] = horizon[:, wedges]
-            np.minimum(slopes[:, :-1], slopes[:, 1:], out=bounds[1:, 0])
-            bounds[1:, 1] = highest = np.maximum(slopes[:, :-1], slopes[:, 1:])
+            bounds = np.empty((len(steps) + 1, 2, end - begin), np.float32)
+            bounds[0], bounds[1:, 0], bounds[1:, 1] = horizon[:, begin:end], lowest, highest
             for nearer, row in pairwise(bounds):
                 np.maximum(nearer, row, out=row)
-            horizon[:, wedges] = bounds[-1]
-            bands.append((first, begin, highest))
-            doubts.append(self._apply_bounds(steps, begin, bounds))
+            horizon[:, begin:end] = bounds[-1]
+            doubts.append(self._apply_bounds(steps, columns, begin, bounds))
         if doubts:
             x, y, wedge, needed = map(np.concatenate, zip(*doubts, strict=True))
             for first, begin, highest in bands:
@@ -125,24 +135,32 @@ class _Quarter:
                 part, which = np.nonzero(highest.take(places[near], axis=1) >= needed[near])
                 self._trace(x[near[which]], y[near[which]], part + first)
 
-    def _slopes_at_edges(self, steps: NDArray[Any]) -> tuple[int, NDArray[Any]]:
-        """The first wedge that is still on the map, and the slope up to each row along each wedge's edge."""
-        rows, width, middle, first = self._rows, self._width, self._middle, int(steps[0, 0])
-        begin = max(0, rows + -middle * rows // first)
-        end = min(2 * rows, rows + (width - 1 - middle) * rows // first) + 1
+    def _wedges(self, row: int, columns: slice) -> tuple[int, int]:
+        """The range of wedges that cross those columns, in that row or beyond it."""
+        rows = self._rows
+        sides = columns.start - self._middle, columns.stop - 1 - self._middle
+        corners = [
+            min(max(rows + aside * rows // step, 0), 2 * rows) for aside in sides for step in (row, rows - 1)
+        ]
+        return min(corners), max(corners) + 1
+
+    def _slopes_at_edges(self, steps: NDArray[Any], begin: int, end: int) -> NDArray[Any]:
+        """The slope up to each row along the edges of a range of wedges."""
+        rows, width, middle = self._rows, self._width, self._middle
         edges = 2 * (np.arange(begin, end + 1, dtype=np.int32) - rows)
         columns = ((steps * edges + (rows - 1)) // (2 * rows) + middle).clip(0, width - 1)
-        slopes = self._tops[first : first + len(steps)] / steps.astype(np.float32)
-        return begin, slopes.take(columns + (steps - first) * width)
+        slopes: NDArray[Any] = self._tops.take(columns + steps * width) / steps.astype(np.float32)
+        return slopes
 
     def _apply_bounds(
-        self, steps: NDArray[Any], begin: int, bounds: NDArray[Any]
+        self, steps: NDArray[Any], columns: slice, begin: int, bounds: NDArray[Any]
     ) -> tuple[NDArray[Any], ...]:
         """Hides tiles below the lower bound. Returns the x, y, wedge and slope of those still in doubt."""
         first, last, count = int(steps[0, 0]), int(steps[-1, 0]) + 1, bounds.shape[2]
-        left, right = max(0, self._middle - last), min(self._width, self._middle + last)
+        left = max(columns.start, self._middle - last)
+        right = max(left + 1, min(columns.stop, self._middle + last))
         aside = np.arange(left, right, dtype=np.int32) - self._middle
-        ahead = np.abs(aside) <= steps
+        ahead = (np.abs(aside) <= steps) & self._seen[first:last, left:right]
         wedges = np.floor(aside * float(self._rows) / steps).astype(np.intp) + self._rows
         places = wedges + ((steps - first) * 2 * count - begin)
         needed = self._eyes[first:last, left:right] / steps.astype(np.float32)
@@ -162,19 +180,49 @@ class _Quarter:
         self._seen[x[blocked], y[blocked]] = False
 
 
-def _cast(grid: TerrainGrid, origin: Tile) -> NDArray[np.bool_]:
-    start = np.float32(grid.floor(origin) + EYE)
-    tops = grid.top.astype(np.float32) - start
-    eyes = np.where(grid.cost > 0, grid.ground.elevation, grid.top).astype(np.float32) + (EYE - start)
-    seen = np.ones(tops.shape, bool)
-    for axis in (0, 1):
-        for way in (1, -1):
-            outward = np.s_[origin[axis] :: way]
-            top, eye = (np.moveaxis(grid, axis, 0)[outward] for grid in (tops, eyes))
-            _Quarter(
-                np.ascontiguousarray(top), eye, origin[1 - axis], np.moveaxis(seen, axis, 0)[outward]
-            ).shade()
-    return seen
+def _bounding_box(mask: NDArray[np.bool_]) -> Window:
+    across, down = np.flatnonzero(mask.any(axis=1)), np.flatnonzero(mask.any(axis=0))
+    return np.s_[int(across[0]) : int(across[-1]) + 1, int(down[0]) : int(down[-1]) + 1]
+
+
+def in_line(grid: TerrainGrid, origin: Tile, asked: NDArray[np.bool_], corner: Tile) -> NDArray[np.bool_]:
+    """Returns those of the asked tiles that have a clear line to the origin.
+
+    `asked` is a mask over a part of the map that starts at `corner`. The work grows with the area between the
+    origin and those tiles, not with the map.
+    """
+    answer = np.zeros_like(asked)
+    if not asked.any():
+        return answer
+    box = _bounding_box(asked)
+    # Crop the map to the origin and the asked tiles, and measure everything from the crop's corner.
+    wanted = _shifted(box, corner)
+    crop = tuple(
+        slice(min(part.start, at), max(part.stop, at + 1)) for part, at in zip(wanted, origin, strict=True)
+    )
+    wanted = _shifted(wanted, (-crop[0].start, -crop[1].start))
+    centre = origin[0] - crop[0].start, origin[1] - crop[1].start
+    start = grid.floor(origin) + EYE
+    tops = grid.top[crop] - np.float32(start)
+    eyes, seen = np.zeros_like(tops), np.zeros(tops.shape, bool)
+    there = _shifted(box, corner)
+    eyes[wanted] = np.where(grid.cost[there] > 0, grid.ground.elevation[there], grid.top[there]) + np.float32(
+        EYE - start
+    )
+    seen[wanted] = asked[box]
+    for axis, way in product((0, 1), (1, -1)):
+        rows, columns, middle = wanted[axis], wanted[1 - axis], centre[1 - axis]
+        nearest, farthest = sorted(way * (row - centre[axis]) for row in (rows.start, rows.stop - 1))
+        if farthest >= max(1, columns.start - middle, middle - columns.stop + 1):
+            top, eye, part = (array.swapaxes(0, axis)[centre[axis] :: way] for array in (tops, eyes, seen))
+            _Quarter(np.ascontiguousarray(top), eye, middle, part).shade(max(1, nearest), columns)
+    answer[box] = seen[wanted]
+    return answer
+
+
+def _shifted(window: Window, by: Tile) -> Window:
+    across, down = window
+    return np.s_[across.start + by[0] : across.stop + by[0], down.start + by[1] : down.stop + by[1]]
 
 
 # The last few viewsheds across each ground, at eight tiles to a byte.
@@ -185,7 +233,8 @@ for_place.forgetters.append(_known.clear)
 def viewshed(grid: TerrainGrid, origin: Tile) -> NDArray[np.bool_]:
     """Returns a mask of the tiles from which someone standing has a clear line to the origin."""
     known = _known.setdefault(grid, {})
-    packed = known.pop(origin) if origin in known else np.packbits(_cast(grid, origin))
+    if (packed := known.pop(origin, None)) is None:
+        packed = np.packbits(in_line(grid, origin, np.ones(grid.top.shape, bool), (0, 0)))
     if len(known) >= REMEMBERED:
         del known[next(iter(known))]
     known[origin] = packed

@@ -33,14 +33,21 @@ def _draw_watched_tiles(pen: Pen, controls: Controls) -> None:
     right, bottom = (max(0, edge + 1) for edge in camera.tile_at(camera.area.bottomright))
     state = scene, left, top, right, bottom, camera.tile_px
     if not controls.threat_overlay or controls.threat_overlay[0] != state:
-        tiles = scene.watched() & (scene.level.seen > 0) if scene.level else scene.watched()
-        shown = tiles[left:right, top:bottom]
+        window = slice(left, right), slice(top, bottom)
+        shown, complete = scene.watched_so_far(window)
+        if scene.level:
+            shown &= scene.level.seen[window] > 0
+        if not complete:
+            pen.canvas.animate()
         if not shown.size:
             return
         overlay = pygame.Surface(shown.shape, pygame.SRCALPHA)
         overlay.fill(kit.rgb(_WATCHED))
         pygame.surfarray.pixels_alpha(overlay)[:] = shown * _WATCHED_ALPHA
-        controls.threat_overlay = state, pygame.transform.scale_by(overlay, camera.tile_px)
+        controls.threat_overlay = (
+            state if complete else None,
+            pygame.transform.scale_by(overlay, camera.tile_px),
+        )
     pen.surface.blit(controls.threat_overlay[1], camera.corner((left, top)))
 
 
