@@ -3,7 +3,6 @@
 from typing import Any
 
 from game.saves.migrations.documents import OldSave
-from game.saves.migrations.format_1 import journeys, maps, words
 
 
 def migrate_header(header: dict[str, Any]) -> None:
@@ -12,6 +11,9 @@ def migrate_header(header: dict[str, Any]) -> None:
 
 
 def migrate(save: OldSave) -> None:
+    # These load the rules, which the title screen must not wait for when it reads headers.
+    from game.saves.migrations.format_1 import journeys, maps, words
+
     save.world["campaign"] = save.world.pop("saga")
     words.migrate(save)
     maps.migrate(save.documents)
