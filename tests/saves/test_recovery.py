@@ -13,6 +13,7 @@ from game.saves.sections import with_sections
 from game.saves.slot import Slot, backup_of, tail_of
 from game.session import autosave
 from game.session.save_folder import SaveFolder
+from game.state.words import Verbatim
 from tests.saves.crafting import rewrite, settled
 from tests.session.script import on_the_road, play, write_mod
 
@@ -44,7 +45,7 @@ def make_deadly(patch):
 
     def deadly(ctx, command):
         answer(ctx, command)
-        ctx.hero.lf, ctx.hero.gone, ctx.hero.felled_by = 0, "dead", "a new rule"
+        ctx.hero.lf, ctx.hero.gone, ctx.hero.felled_by = 0, "dead", Verbatim("a new rule")
 
     patch.setattr(runner, "answer", deadly)
 
