@@ -16,10 +16,7 @@ from game.state.characters.actor import Actor
 
 def make_recruit(ctx: GameContext, template: str) -> Actor:
     """Makes someone for hire. They stay out of the world, and so of its scenes and fights, until enlisted."""
-    present = ctx.world.actors
-    recruit = create.make(ctx, template)
-    ctx.world.actors = present
-    return recruit
+    return ctx.world.remove_actor(create.make(ctx, template).id)
 
 
 def enlist(ctx: GameContext, recruit: Actor) -> None:
