@@ -33,7 +33,7 @@ MOST_REMEMBERED = 20_000
 def _series(start: int, step: int, count: int) -> NDArray[np.int64]:
     """Returns `start + step * n` for each n from 1 to `count - 1`."""
     if step:
-        return np.arange(start + step, start + step * count, step, np.int64)
+        return np.arange(start + step, start + step * count, step, dtype=np.int64)
     return np.full(count - 1, start, np.int64)
 
 
@@ -50,7 +50,8 @@ class TerrainGrid:
         self._lit: dict[Tile, bool] = {}
         self._clear: dict[tuple[Tile, Tile], bool] = {}
         self._cover: dict[tuple[Tile, Tile], Cover] = {}
-        self._blocked_after: dict[Tile, int] = {}  # steps from a tile to what last blocked a line to it
+        # For each tile, the steps to what last blocked a line to it, or 0. It is only a hint.
+        self.blocked_after = np.zeros(ground.terrain.shape, np.int16)
         codes = ground.terrain.astype(np.intp)
         heights = np.array([round(t.height * 10) for t in kinds], np.int16).take(codes)
         self.top = np.ascontiguousarray(ground.elevation + heights)
@@ -85,7 +86,6 @@ class TerrainGrid:
         if found is None:
             if len(self._clear) > MOST_REMEMBERED:
                 self._clear.clear()
-                self._blocked_after.clear()
             found = self._clear[ends] = self._trace(a, b)
         return found
 
@@ -108,7 +108,7 @@ class TerrainGrid:
         if count <= SHORT_LINE:
             return not any(map(blocks, range(1, count)))
         # Try the last obstacle first: what hid a tile from one place usually hides it from the next.
-        for part in (count - self._blocked_after.get(b, count), self._blocked_after.get(a, 0)):
+        for part in (count - self.blocked_after.item(b), self.blocked_after.item(a)):
             if 0 < part < count and blocks(part):
                 return False
         # One tile for each step shows where the line may be blocked, and `blocks` then settles those steps.
@@ -116,7 +116,7 @@ class TerrainGrid:
         excess = self.top.take(tiles) * np.int64(count) - _series(start * count, rise, count)
         while excess[worst := int(excess.argmax())] > 0:
             if blocks(worst + 1):
-                self._blocked_after[a], self._blocked_after[b] = worst + 1, count - worst - 1
+                self.blocked_after[a], self.blocked_after[b] = worst + 1, count - worst - 1
                 return False
             excess[worst] = 0
         return True

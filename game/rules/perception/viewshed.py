@@ -214,7 +214,9 @@ def in_line(grid: TerrainGrid, origin: Tile, asked: NDArray[np.bool_], corner: T
         rows, columns, middle = wanted[axis], wanted[1 - axis], centre[1 - axis]
         nearest, farthest = sorted(way * (row - centre[axis]) for row in (rows.start, rows.stop - 1))
         if farthest >= max(1, columns.start - middle, middle - columns.stop + 1):
-            top, eye, part = (array.swapaxes(0, axis)[centre[axis] :: way] for array in (tops, eyes, seen))
+            outward = np.s_[centre[axis] :: way]
+            top, eye = tops.swapaxes(0, axis)[outward], eyes.swapaxes(0, axis)[outward]
+            part = seen.swapaxes(0, axis)[outward]
             _Quarter(np.ascontiguousarray(top), eye, middle, part).shade(max(1, nearest), columns)
     answer[box] = seen[wanted]
     return answer
