@@ -39,7 +39,7 @@ class AppContext:
     def __init__(
         self,
         window: Window,
-        screen_for: "Callable[[AppContext, navigation.Route], Screen]",
+        screen_for: "Callable[[AppContext, navigation.ScreenRoute], Screen]",
         *,
         content: "Content | None" = None,
         mods: Sequence[str] = (),
@@ -76,7 +76,7 @@ class AppContext:
         self._pending_content: Future[Content] | None = None
         self._game: Game | None = None
         self._question: Question | None = None
-        self._main_screen: tuple[navigation.Route, Screen] | None = None
+        self._main_screen: tuple[navigation.ScreenRoute, Screen] | None = None
 
     @property
     def content(self) -> "Content":
@@ -247,17 +247,17 @@ class AppContext:
     def to_title(self) -> None:
         self._close_game()
         self.watching = False
-        self._switch_to(navigation.Title())
+        self._switch_to(navigation.TitleRoute())
 
-    def open(self, route: navigation.Route) -> None:
+    def open(self, route: navigation.ScreenRoute) -> None:
         """Opens a screen over the current one."""
         self.window.push(self._screen_for(self, route))
 
     def open_codex(self, page: str | None = None) -> None:
         """Follows a link to the codex. Text with links in it is given this method to call."""
-        self.open(navigation.Codex(page))
+        self.open(navigation.CodexRoute(page))
 
-    def _switch_to(self, route: navigation.Route) -> None:
+    def _switch_to(self, route: navigation.ScreenRoute) -> None:
         """Replaces every open screen with this one."""
         screen = self._screen_for(self, route)
         self._main_screen = route, screen

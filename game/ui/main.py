@@ -71,82 +71,82 @@ def make_app(
     return AppContext(window or Window(), _screen_for, content=content, mods=mods)
 
 
-def _screen_for(app: AppContext, route: navigation.Route) -> Screen:
+def _screen_for(app: AppContext, route: navigation.ScreenRoute) -> Screen:
     """Builds a route's screen. Each is imported only here, so that the title appears before the rest load."""
     match route:
-        case navigation.Title():
+        case navigation.TitleRoute():
             from game.ui.screens.menus.title import TitleScreen
 
             return TitleScreen(app)
-        case navigation.Saves():
+        case navigation.SavesRoute():
             from game.ui.screens.menus.saves import SavesScreen
 
             return SavesScreen(app)
-        case navigation.Hall():
+        case navigation.HallRoute():
             from game.ui.screens.menus.hall import HallScreen
 
             return HallScreen(app)
-        case navigation.Mods():
+        case navigation.ModsRoute():
             from game.ui.screens.setup.mods import ModsScreen
 
             return ModsScreen(app)
-        case navigation.Settings():
+        case navigation.SettingsRoute():
             from game.ui.screens.setup.settings import SettingsScreen
 
             return SettingsScreen(app.window)
-        case navigation.Tutorial():
+        case navigation.TutorialRoute():
             from game.ui.screens.teaching.course import CourseScreen
 
             return CourseScreen(app)
-        case navigation.ArenaSetup():
+        case navigation.ArenaSetupRoute():
             from game.ui.screens.setup.arena import ArenaScreen
 
             return ArenaScreen(app)
-        case navigation.Codex(page):
+        case navigation.CodexRoute(page):
             from game.ui.screens.codex.screen import CodexScreen
 
             return CodexScreen(app.content, app.sprites, page)
-        case navigation.Pause():
+        case navigation.PauseRoute():
             from game.ui.screens.menus.pause import PauseScreen
 
             return PauseScreen(app)
-        case navigation.Journal():
+        case navigation.JournalRoute():
             from game.ui.screens.campaign.journal import JournalScreen
 
             return JournalScreen(app)
-        case navigation.Sheet(member):
+        case navigation.SheetRoute(member):
             from game.ui.screens.character.party_member import PartyMemberScreen
 
             return PartyMemberScreen(app, member)
-        case navigation.Inventory(member, item):
+        case navigation.InventoryRoute(member, item):
             from game.ui.screens.character.party_member import PartyMemberScreen
 
             return PartyMemberScreen(app, member, inventory=True, item=item)
-        case navigation.Roster():
+        case navigation.RosterRoute():
             from game.ui.screens.character.roster import RosterScreen
 
             return RosterScreen(app)
-        case navigation.Overworld():
+        case navigation.OverworldRoute():
             from game.ui.screens.campaign.overworld import OverworldScreen
 
             return OverworldScreen(app)
-        case navigation.Counter():
+        case navigation.CounterRoute():
             from game.ui.screens.campaign.shop import CounterScreen
 
             return CounterScreen(app)
-        case navigation.Camp():
+        case navigation.CampRoute():
             from game.ui.screens.camp.screen import CampScreen
 
             return CampScreen(app)
-        case navigation.Fight():
+        case navigation.FightRoute():
             from game.ui.screens.fight.screen import FightScreen
 
             return FightScreen(app)
-        case navigation.Obituary():
+        case navigation.ObituaryRoute():
             from game.ui.screens.menus.obituary import ObituaryScreen
 
             return ObituaryScreen(app)
-        case navigation.Ending():
+        case navigation.EndingRoute():
             from game.ui.screens.menus.obituary import EndingScreen
 
             return EndingScreen(app)

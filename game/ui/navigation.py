@@ -1,6 +1,6 @@
 """Routes: small records that name a screen without importing it.
 
-Code that wants a screen from another subject calls `app.open(navigation.Journal())`, and the table in
+Code that wants a screen from another subject calls `app.open(navigation.JournalRoute())`, and the table in
 `main.py` builds it. So screens need not import each other, and none is loaded before it is opened. A screen
 that only its neighbour opens, such as a dialog, needs no route: the neighbour pushes it on the window.
 """
@@ -8,71 +8,71 @@ that only its neighbour opens, such as a dialog, needs no route: the neighbour p
 from dataclasses import dataclass
 
 
-class Route:
+class ScreenRoute:
     """The base of every route. Two routes are equal if they lead to the same screen."""
 
 
 @dataclass(frozen=True)
-class Title(Route):
+class TitleRoute(ScreenRoute):
     """The title menu."""
 
 
 @dataclass(frozen=True)
-class Saves(Route):
+class SavesRoute(ScreenRoute):
     """The list of saved games."""
 
 
 @dataclass(frozen=True)
-class Hall(Route):
+class HallRoute(ScreenRoute):
     """The hall of finished runs."""
 
 
 @dataclass(frozen=True)
-class Mods(Route):
+class ModsRoute(ScreenRoute):
     """The list of mods."""
 
 
 @dataclass(frozen=True)
-class Settings(Route):
+class SettingsRoute(ScreenRoute):
     """The settings."""
 
 
 @dataclass(frozen=True)
-class Tutorial(Route):
+class TutorialRoute(ScreenRoute):
     """The list of lessons."""
 
 
 @dataclass(frozen=True)
-class ArenaSetup(Route):
+class ArenaSetupRoute(ScreenRoute):
     """The choice of fighters and ground for an arena fight."""
 
 
 @dataclass(frozen=True)
-class Codex(Route):
+class CodexRoute(ScreenRoute):
     """The codex, at this page or else at its front."""
 
     page: str | None = None
 
 
 @dataclass(frozen=True)
-class Pause(Route):
+class PauseRoute(ScreenRoute):
     """The menu of a running game."""
 
 
 @dataclass(frozen=True)
-class Journal(Route):
+class JournalRoute(ScreenRoute):
     """A campaign's quests, people and standing."""
 
 
 @dataclass(frozen=True)
-class Sheet(Route):
+class SheetRoute(ScreenRoute):
     """A party member's character sheet."""
 
     member: int
 
 
 @dataclass(frozen=True)
-class Inventory(Route):
+class InventoryRoute(ScreenRoute):
     """A party member's pack, with this item selected."""
 
     member: int
@@ -80,35 +80,35 @@ class Inventory(Route):
 
 
 @dataclass(frozen=True)
-class Roster(Route):
+class RosterRoute(ScreenRoute):
     """The choice of a character for a new game."""
 
 
 @dataclass(frozen=True)
-class Overworld(Route):
+class OverworldRoute(ScreenRoute):
     """A campaign's world map."""
 
 
 @dataclass(frozen=True)
-class Counter(Route):
+class CounterRoute(ScreenRoute):
     """Trade and rest in a town or a site."""
 
 
 @dataclass(frozen=True)
-class Camp(Route):
+class CampRoute(ScreenRoute):
     """A camp on the Long Road."""
 
 
 @dataclass(frozen=True)
-class Fight(Route):
+class FightRoute(ScreenRoute):
     """The tactical map: a fight, a town or a site."""
 
 
 @dataclass(frozen=True)
-class Obituary(Route):
+class ObituaryRoute(ScreenRoute):
     """The end of a run by death."""
 
 
 @dataclass(frozen=True)
-class Ending(Route):
+class EndingRoute(ScreenRoute):
     """The end of a campaign that has been won."""

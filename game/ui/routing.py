@@ -6,17 +6,17 @@ from game.view.campaign.records import CampaignView
 from game.view.records import View
 
 
-def route_for(view: View, campaign: CampaignView | None) -> navigation.Route:
+def route_for(view: View, campaign: CampaignView | None) -> navigation.ScreenRoute:
     over = isinstance(view.prompt, Over)
     if isinstance(view.prompt, Creating):
-        return navigation.Roster()
+        return navigation.RosterRoute()
     if campaign and over:
-        return navigation.Ending() if campaign.ending else navigation.Obituary()
+        return navigation.EndingRoute() if campaign.ending else navigation.ObituaryRoute()
     if campaign and not view.field:
         at_rest = campaign.level and (campaign.counter or view.camp)
-        return navigation.Counter() if at_rest else navigation.Overworld()
+        return navigation.CounterRoute() if at_rest else navigation.OverworldRoute()
     if view.camp:
-        return navigation.Camp()
+        return navigation.CampRoute()
     if over and view.mode == "road":
-        return navigation.Obituary()
-    return navigation.Fight()
+        return navigation.ObituaryRoute()
+    return navigation.FightRoute()

@@ -92,7 +92,7 @@ def test_an_item_action_in_a_fight_closes_the_inventory(content):
     app, ui = launch(content, "1")
     app.new_arena(Arena(("magda_stern",), ("king_rat",), "salt_flats", metres=200, contact=False))
     assert isinstance(app.game.prompt, Acting)
-    app.open(navigation.Inventory(hero(app).id))
+    app.open(navigation.InventoryRoute(hero(app).id))
     ui.window.step()
     ui.click("Put away")
     assert isinstance(app.game.journal[-1].command, Equip)

@@ -47,11 +47,11 @@ def test_an_arena_fight_is_set_up_by_keyboard_and_remembered(content):
     assert app.arena == wanted
     assert isinstance(ui.screen, FightScreen)
     seed = app.game.view().seed
-    app.open(navigation.Pause())
+    app.open(navigation.PauseRoute())
     ui.press("r")
     assert app.game.view().seed != seed
     assert [member.name for member in app.game.view().party] == ['DV 108 "Dave"', "Magda Stern"]
-    app.open(navigation.Pause())
+    app.open(navigation.PauseRoute())
     ui.press("t", "a", "enter")
     assert app.arena == wanted
     assert app.save_folder.saves() == []

@@ -57,8 +57,8 @@ def draw_party(
             canvas,
             kit.cut_bottom(body, kit.BUTTON_HEIGHT),
             [
-                kit.Button("Sheet", "c", partial(app.open, navigation.Sheet(member.id))),
-                kit.Button("Pack", "i", partial(app.open, navigation.Inventory(member.id))),
+                kit.Button("Sheet", "c", partial(app.open, navigation.SheetRoute(member.id))),
+                kit.Button("Pack", "i", partial(app.open, navigation.InventoryRoute(member.id))),
                 *(
                     [kit.Button("Next", "p", partial(pick, _next_member_id(party, member)))]
                     if len(party) > 1
@@ -140,7 +140,9 @@ def _draw_item(canvas: kit.Canvas, cell: Rect, app: AppContext, member: Sheet, i
         canvas.fill(badge, "veil", 3)
         canvas.text(count, badge.center, "small_bold", "red" if item.reloads == 0 else "ink", anchor="center")
     tip = kit.Tooltip(item_name(item), item_note(item) or item.text)
-    canvas.hotspot(cell, partial(app.open, navigation.Inventory(member.id, item.id)), tip, focusable=False)
+    canvas.hotspot(
+        cell, partial(app.open, navigation.InventoryRoute(member.id, item.id)), tip, focusable=False
+    )
 
 
 def _draw_action(

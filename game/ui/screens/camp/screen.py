@@ -105,7 +105,7 @@ class CampScreen(kit.Screen):
     def exits(self) -> list[kit.Button]:
         return [
             kit.Button("Codex", "x", self.app.open_codex),
-            kit.Button("Menu", "escape", partial(self.app.open, navigation.Pause())),
+            kit.Button("Menu", "escape", partial(self.app.open, navigation.PauseRoute())),
         ]
 
     def extra_buttons(self) -> list[kit.Button]:

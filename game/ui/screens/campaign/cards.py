@@ -26,7 +26,7 @@ def draw_party_card(canvas: kit.Canvas, column: Rect, app: AppContext, view: Vie
     height = kit.paragraph_height(canvas, statuses, column.w - 20, "small")
     room = canvas.panel(kit.cut_top(column, 104 + height + 24 * len(others), 6), pad=10)
     head = kit.cut_top(room, 84, 2)
-    canvas.hotspot(head, partial(app.open, navigation.Sheet(hero.id)), focusable=False)
+    canvas.hotspot(head, partial(app.open, navigation.SheetRoute(hero.id)), focusable=False)
     portrait(canvas, kit.cut_left(head, 84, 10), app, hero)
     canvas.text(hero.name, (head.x, head.y + 2), "heading", width=head.w - 8)
     canvas.text(f"{hero.title} · {hero.xp} XP", (head.x, head.y + 30), "small", "dim", width=head.w)
@@ -36,7 +36,7 @@ def draw_party_card(canvas: kit.Canvas, column: Rect, app: AppContext, view: Vie
         row = kit.cut_top(room, 24, 0)
         name = kit.cut_left(row, 120)
         canvas.text(member.name, name.midleft, "body", "teal", anchor="midleft", width=name.w)
-        canvas.hotspot(name, partial(app.open, navigation.Sheet(member.id)))
+        canvas.hotspot(name, partial(app.open, navigation.SheetRoute(member.id)))
         health(canvas, row, member)
 
 

@@ -44,7 +44,7 @@ def draw_goal_card(canvas: kit.Canvas, column: Rect, app: AppContext, campaign: 
         prose.append(kit.TextRun(f"\n{facts}", "teal"))
     card = kit.cut_top(column, 44 + kit.paragraph_height(canvas, prose, column.w - 20), 6)
     room = canvas.panel(card, "#7a5c2c", "hover" if canvas.hovered(card) else "panel", pad=10)
-    canvas.hotspot(card, partial(app.open, navigation.Journal()), "Open the journal", focusable=False)
+    canvas.hotspot(card, partial(app.open, navigation.JournalRoute()), "Open the journal", focusable=False)
     head = kit.cut_top(room, 21, 3)
     end = canvas.text("GOAL", head.midright, "small_bold", "dim", anchor="midright")
     canvas.text(

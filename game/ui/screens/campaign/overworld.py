@@ -134,11 +134,13 @@ class OverworldScreen(kit.Screen):
         ]
         return [
             *(chart if can_travel else []),
-            kit.Tool("j", "Journal", partial(app.open, navigation.Journal()), "Quests, people and standing"),
-            kit.Tool("c", "Sheet", partial(app.open, navigation.Sheet(hero)), "The character sheet"),
-            kit.Tool("i", "Pack", partial(app.open, navigation.Inventory(hero)), "The inventory"),
+            kit.Tool(
+                "j", "Journal", partial(app.open, navigation.JournalRoute()), "Quests, people and standing"
+            ),
+            kit.Tool("c", "Sheet", partial(app.open, navigation.SheetRoute(hero)), "The character sheet"),
+            kit.Tool("i", "Pack", partial(app.open, navigation.InventoryRoute(hero)), "The inventory"),
             kit.Tool("x", "Codex", app.open_codex, "The rules, and everything in the world"),
-            kit.Tool("escape", "Menu", partial(app.open, navigation.Pause()), "The game menu"),
+            kit.Tool("escape", "Menu", partial(app.open, navigation.PauseRoute()), "The game menu"),
         ]
 
     def _take_offer(self, offer: Offer) -> None:

@@ -49,7 +49,7 @@ class CounterScreen(CampScreen):
         kit.button_row(
             canvas,
             kit.cut_bottom(side, kit.BUTTON_HEIGHT),
-            [self._journal(), kit.Button("Menu", "escape", partial(app.open, navigation.Pause()))],
+            [self._journal(), kit.Button("Menu", "escape", partial(app.open, navigation.PauseRoute()))],
             right=True,
         )
         draw_party(canvas, side, app, view.party, self.chosen(view), self.pick)
@@ -57,7 +57,7 @@ class CounterScreen(CampScreen):
         self._scene.draw(canvas, main, view.prompt)
 
     def _journal(self) -> kit.Button:
-        return kit.Button("Journal", "j", partial(self.app.open, navigation.Journal()))
+        return kit.Button("Journal", "j", partial(self.app.open, navigation.JournalRoute()))
 
     def exits(self) -> list[kit.Button]:
         back = partial(self.app.submit, Leave()) if self.app.campaign.level else self.close

@@ -201,7 +201,7 @@ class FightScreen(kit.Screen):
         draw_board(canvas, board, controls, self._backdrop, [header], None)
         hud.draw_header(canvas, header, controls.scene)
         controls.hurried = False
-        canvas.bind("escape", partial(self._app.open, navigation.Pause()))
+        canvas.bind("escape", partial(self._app.open, navigation.PauseRoute()))
         # The text and its buttons wait until the blow has been animated, so that no key can skip it.
         if fall.page.stage == "fall" and controls.motion.playback.undecided:
             return

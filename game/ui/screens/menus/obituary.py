@@ -54,10 +54,10 @@ class ObituaryScreen(kit.Screen):
         hero, record = view.party[0], view.record
         left = [
             kit.Button("Title", "escape", app.to_title),
-            kit.Button("Sheet", "c", lambda: app.open(navigation.Sheet(hero.id))),
+            kit.Button("Sheet", "c", lambda: app.open(navigation.SheetRoute(hero.id))),
         ]
         if self.campaign:
-            left.append(kit.Button("Journal", "j", partial(app.open, navigation.Journal())))
+            left.append(kit.Button("Journal", "j", partial(app.open, navigation.JournalRoute())))
         right = [kit.Button("New run", "enter", app.again, primary=True)]
         lead = f"Day {view.day}, {view.clock} · seed {view.seed}"
         if self.open_ended:
@@ -119,8 +119,8 @@ class EndingScreen(ObituaryScreen):
         hero, record = view.party[0], view.record
         left = [
             kit.Button("Title", "escape", app.to_title),
-            kit.Button("Sheet", "c", lambda: app.open(navigation.Sheet(hero.id))),
-            kit.Button("Journal", "j", partial(app.open, navigation.Journal())),
+            kit.Button("Sheet", "c", lambda: app.open(navigation.SheetRoute(hero.id))),
+            kit.Button("Journal", "j", partial(app.open, navigation.JournalRoute())),
         ]
         right = [kit.Button("New campaign", "n", app.again, primary=True)]
         room = page(canvas, "The end", f"Seed {view.seed}", left, right, (1180, 860))

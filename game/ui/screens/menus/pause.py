@@ -23,7 +23,7 @@ class PauseScreen(kit.Screen):
             kit.Button("Resume", "escape", self.close),
             kit.Button("Codex", "x", app.open_codex),
             *([] if saved else [kit.Button("Rematch", "r", app.again)]),
-            kit.Button("Settings", "o", partial(app.open, navigation.Settings())),
+            kit.Button("Settings", "o", partial(app.open, navigation.SettingsRoute())),
             kit.Button("Save and quit to title" if saved else "Quit to title", "t", app.to_title),
             kit.Button("Save and quit" if saved else "Quit", "q", self.app.window.quit),
         ]

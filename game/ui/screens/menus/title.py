@@ -100,7 +100,7 @@ class TitleScreen(kit.Screen):
         if self.problem:
             buttons = [
                 kit.Button("Try again", "y", self._load),
-                kit.Button("Choose mods", "m", partial(self.app.open, navigation.Mods())),
+                kit.Button("Choose mods", "m", partial(self.app.open, navigation.ModsRoute())),
             ]
             if self.app.mods:
                 buttons.append(kit.Button("Play without mods", "p", self._drop_mods))
@@ -123,7 +123,9 @@ class TitleScreen(kit.Screen):
         entries = []
         if self.saves:
             last = self.saves[0]
-            action = partial(self.app.open, navigation.Saves()) if last.problem else partial(app.resume, last)
+            action = (
+                partial(self.app.open, navigation.SavesRoute()) if last.problem else partial(app.resume, last)
+            )
             note = last.problem or f"{last.character} · {save_summary(last)}"
             entries.append((kit.Button("Continue", "c", action), note))
         today = date.today()
@@ -133,12 +135,17 @@ class TitleScreen(kit.Screen):
             (
                 "Tutorial",
                 "t",
-                partial(self.app.open, navigation.Tutorial()),
+                partial(self.app.open, navigation.TutorialRoute()),
                 "Learn to fight, in about ten minutes.",
             ),
             ("The Long Road", "r", app.new_road, f"One life, and a fight on every leg. {self.goal}"),
             ("Daily run", "d", partial(app.new_daily, today), daily),
-            ("Arena", "a", partial(self.app.open, navigation.ArenaSetup()), "Any fighters, on any ground."),
+            (
+                "Arena",
+                "a",
+                partial(self.app.open, navigation.ArenaSetupRoute()),
+                "Any fighters, on any ground.",
+            ),
         ]
         return entries + [(kit.Button(*game[:3], disabled=broken), game[3]) for game in games]
 
@@ -147,11 +154,11 @@ class TitleScreen(kit.Screen):
         damaged = sum(bool(save.problem) for save in self.saves)
         saves = f"Saves ({damaged} bad)" if damaged else "Saved games"
         return [
-            kit.Button(saves, "s", partial(self.app.open, navigation.Saves())),
-            kit.Button("Hall of runs", "h", partial(self.app.open, navigation.Hall())),
+            kit.Button(saves, "s", partial(self.app.open, navigation.SavesRoute())),
+            kit.Button("Hall of runs", "h", partial(self.app.open, navigation.HallRoute())),
             kit.Button("Codex", "x", app.open_codex, disabled=broken),
-            kit.Button("Mods", "m", partial(self.app.open, navigation.Mods())),
-            kit.Button("Settings", "o", partial(app.open, navigation.Settings())),
+            kit.Button("Mods", "m", partial(self.app.open, navigation.ModsRoute())),
+            kit.Button("Settings", "o", partial(app.open, navigation.SettingsRoute())),
             kit.Button("Quit", "q", self.app.window.quit),
         ]
 

@@ -117,14 +117,18 @@ def draw_tools(canvas: kit.Canvas, rect: Rect, controls: Controls) -> None:
             "Examine, overlays and zoom",
             lit,
         ),
-        kit.Tool("c", "Sheet", partial(app.open, navigation.Sheet(scene.sheet.id)), "The character sheet"),
-        kit.Tool("i", "Pack", partial(app.open, navigation.Inventory(scene.sheet.id)), "The inventory"),
+        kit.Tool(
+            "c", "Sheet", partial(app.open, navigation.SheetRoute(scene.sheet.id)), "The character sheet"
+        ),
+        kit.Tool("i", "Pack", partial(app.open, navigation.InventoryRoute(scene.sheet.id)), "The inventory"),
     ]
     if scene.campaign:
         tools.append(
-            kit.Tool("j", "Journal", partial(app.open, navigation.Journal()), "Quests, people and standing")
+            kit.Tool(
+                "j", "Journal", partial(app.open, navigation.JournalRoute()), "Quests, people and standing"
+            )
         )
-    tools.append(kit.Tool("escape", "Menu", partial(app.open, navigation.Pause()), "The game menu"))
+    tools.append(kit.Tool("escape", "Menu", partial(app.open, navigation.PauseRoute()), "The game menu"))
     strip = rect.copy()
     kit.tool_strip(canvas, strip, tools)
     _draw_scale(canvas, strip, controls)
