@@ -7,6 +7,7 @@ from typing import Protocol, cast
 from game.base.errors import UnknownId, suggestion
 from game.content.assets import Asset
 from game.content.problems import Problem
+from game.content.schema.end_rules import EndRule
 from game.content.schema.fields import Entry
 from game.content.schema.ground import Biome, Terrain
 from game.content.schema.items import FireType, Item
@@ -39,6 +40,7 @@ KINDS: dict[str, type[Entry]] = {
     "light": Light,
     "weather": Weather,
     "encounter": Encounter,
+    "end_rule": EndRule,
     "land": Land,
     "town": Town,
     "site": Site,
@@ -91,6 +93,7 @@ class Content:
     light: dict[str, Light]
     weather: dict[str, Weather]
     encounter: dict[str, Encounter]
+    end_rule: dict[str, EndRule]
     land: dict[str, Land]
     town: dict[str, Town]
     site: dict[str, Site]

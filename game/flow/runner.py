@@ -104,6 +104,7 @@ def answer(ctx: GameContext, command: Command) -> None:
     """Carries out the player's command. If it is not allowed, raises Refusal before anything changes."""
     step, prompt = ctx.world.stack[-1], ctx.prompt or questions.current(ctx)
     ctx.chain = 0
+    ctx.feed.happenings.clear()
     if isinstance(prompt, Choice):
         _choose(ctx, step, _chosen_option(prompt, command))
     elif isinstance(step, steps.OverStep):

@@ -70,6 +70,7 @@ def simulated(duel: Duel, attacks: Iterable[object]) -> Odds:
         world.map = structs.replace(local_map, sides=sides, piles=[], clouds=[], defended={})
         ctx.chain = 0
         ctx.events.clear()
+        ctx.feed.happenings.clear()
         hit, amount = _strike(duel) if duel.chosen_attack.weapon else _throw(duel)
         hits += hit
         damage[amount] += 1

@@ -21,6 +21,7 @@ from game.rules import wording
 from game.rules.actor_index import ActorIndex
 from game.rules.effects.trait_cache import TraitCache
 from game.rules.map.line_of_sight import TerrainGrid
+from game.rules.perception.feed import Feed, Happening, known_to
 from game.rules.perception.sight_cache import SightCache
 from game.rules.side_totals import SideTotals
 from game.state.characters.actor import Actor
@@ -44,7 +45,8 @@ class GameContext:
         wording.fill_in_names(world, content)
         self.rules = content.ruleset
         self.die: Die = self.stream("dice").die
-        self.events: list[Event] = []
+        self.feed = Feed(world)
+        self.events: list[Event] = []  # the player's share of the feed
         # What the game waits for. It is never saved: `flow/questions.py` rebuilds it from the top step.
         self.prompt: Prompt | None = None
         # Triggers that have fired. They are all run before any prompt, so they are never saved.
@@ -184,16 +186,26 @@ class GameContext:
         sighting = self.map.sides[PARTY].sightings.get(actor.id)
         return sighting is not None and sighting.seen
 
+    def seen_name(self, actor: Actor) -> str:
+        """What to call an actor in a sentence for the player, who may be unable to see it."""
+        return actor.name if self.shown(actor) else UNSEEN.name
+
     def who(self, actor: Actor) -> Who:
-        """Identifies an actor for an event, or returns `UNSEEN` if the player cannot see it."""
-        if not self.shown(actor):
-            return UNSEEN
+        """Identifies an actor for an event. The feed hides it from any reader who could not see it."""
         tile = actor.tile if self.world.map else None
         return Who(actor.id, actor.name, actor.side == PARTY, tile, f"{actor.kind}.{actor.origin}")
 
     def tell(self, event: Event, *involved: Actor) -> None:
-        """Reports an event, unless the player can see none of those involved."""
-        if not involved or any(map(self.shown, involved)):
+        """Records an event. If `involved` is given, the player learns of it only by seeing one of them."""
+        reaches_party = not involved or any(map(self.shown, involved))
+        self._report(self.feed.record(event, involved, reaches_party))
+
+    def tell_in_part(self, event: Event, glimpse: Event | None, *involved: Actor) -> None:
+        """Records an event of which the party caught only a glimpse, such as part of a move, or nothing."""
+        self._report(self.feed.record(event, involved, glimpse is not None, glimpse))
+
+    def _report(self, happening: Happening) -> None:
+        if (event := known_to(PARTY, happening)) is not None:
             self.events.append(event)
 
 

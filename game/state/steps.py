@@ -7,7 +7,7 @@ Steps hold only plain data, such as ids and dice already rolled, so a game can b
 from typing import Annotated, Literal
 
 from game.base.geometry import Tile
-from game.content.schema.fields import CreatureId, StatusId
+from game.content.schema.fields import CreatureId, EndRuleId, StatusId
 from game.state.campaign.records import SceneCast, SceneId, Spot
 from game.state.record import MAY_BE_GONE, FrozenRecord, StateRecord
 from game.state.words import StoredRoll, Words
@@ -191,7 +191,7 @@ class SceneStep(_Step, tag="scene"):
 
 
 class BattleStep(_Step, tag="battle"):
-    """A campaign fight that a scene, or a raid inside a site, has called for."""
+    """A campaign fight that a scene has called for."""
 
     cast: SceneCast
     foes: list[CreatureId]
@@ -202,6 +202,7 @@ class BattleStep(_Step, tag="battle"):
     won: SceneId | None  # the scene to play after a win
     otherwise: SceneId | None  # the scene to play after any other outcome
     implacable: bool = False
+    end_rule: EndRuleId | None = None
     begun: bool = False
     quarry: int | None = None  # the actor id of the quest's target
 

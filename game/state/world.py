@@ -41,9 +41,6 @@ class World(StateRecord, eq=False):
         self.last_id += 1
         return self.last_id
 
-    def keep_only_party(self) -> None:
-        self.actors = {member: self.actors[member] for member in self.party}
-
     @property
     def day(self) -> int:
         return self.minutes // (24 * 60) + 1

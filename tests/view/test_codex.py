@@ -253,6 +253,7 @@ def test_every_entry_that_a_player_can_meet_has_a_page(content, codex):
     assert set(KINDS) - set(CATEGORY) == {
         "profile",
         "encounter",
+        "end_rule",
         "prefab",
         "event",
         "quest",

@@ -27,6 +27,7 @@ _REMEDIES = {
     "event": "Give it an `on`, or lead to it from a scene or a quest's stage",
     "quest": "Start it with the verb `start`",
     "ending": "Reach it with the verb `end`",
+    "end_rule": "Name it in an encounter, a fight or the ruleset",
     "status": "Give it with the verb `apply`",
     "ability": "Make it `taught`, or give it to something",
     "disadvantage": "Give it to a template, or with the verb `trait`",

@@ -10,6 +10,7 @@ from game.content.schema.fields import (
     BiomeId,
     CreatureId,
     Dice,
+    EndRuleId,
     Entry,
     ItemId,
     Record,
@@ -71,6 +72,7 @@ class Encounter(Entry):
     danger: int = Field(ge=1, le=5, description="From 1, slight, to 5, deadly.")
     drawn_by: str | None = Field(default=None, description="Likelier in a campaign if the party has this.")
     sleeps: bool = Field(default=False, description="May be found asleep at night.")
+    end_rule: EndRuleId | None = Field(default=None, description="What ends the fight, if not the usual.")
     raids: bool = Field(default=False, description="May fall on a camp.")
 
 

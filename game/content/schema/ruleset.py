@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from game.base.formula import Formula
-from game.content.schema.fields import Amount, Dice, Entry, ItemId, Record, StatusId, formula
+from game.content.schema.fields import Amount, Dice, EndRuleId, Entry, ItemId, Record, StatusId, formula
 from game.content.schema.items import Issued
 from game.content.schema.verbs import AttackSpec, Roll
 
@@ -59,6 +59,7 @@ class Scale(Record):
 class Combat(Record):
     """The figures of a fight."""
 
+    end_rule: EndRuleId = Field(description="What ends a fight, unless its encounter or scene names another.")
     initiative: Literal["each_round", "once"] = Field(
         default="each_round", description="When its dice are rolled. Modifiers count afresh each round."
     )

@@ -11,6 +11,7 @@ from game.content.schema.fields import (
     CreatureId,
     Dice,
     DisadvantageId,
+    EndRuleId,
     EventId,
     FactionId,
     ItemId,
@@ -178,6 +179,7 @@ class Battle(BaseVerb):
     first: Literal["rolled", "party", "foes", "both"] = Field(default="both", description="Who sees whom.")
     close: bool = Field(default=True, description="The short range, even in the open.")
     implacable: bool = Field(default=False, description="They cannot be bought or talked down.")
+    end_rule: EndRuleId | None = Field(default=None, description="What ends the fight, if not the usual.")
     won: EventId | None = Field(default=None, description="Follows if the foes are beaten.")
     otherwise: EventId | None = Field(
         default=None, description="Follows any other end that the hero survives."

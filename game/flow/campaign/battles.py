@@ -1,7 +1,7 @@
 """Fights in a campaign: met by chance, or called for by a scene."""
 
 from game.content.schema.road import Encounter
-from game.flow.campaign import enter_leave, narrator
+from game.flow.campaign import dwellers, enter_leave, narrator
 from game.flow.combat import encounters, fight_setup
 from game.flow.modes import camp
 from game.protocol.events import Noted
@@ -9,14 +9,15 @@ from game.rules import clock, wording
 from game.rules.campaign import facts, levels
 from game.rules.campaign.story import naming
 from game.rules.characters import create, wounds
-from game.rules.combat import sides
+from game.rules.combat import end_rules, sides
 from game.rules.context import GameContext
+from game.rules.effects import statuses, verbs
 from game.rules.journey import journey_of
 from game.rules.map.pathfinding import free_tile
 from game.rules.sentences import say
 from game.state.campaign.records import Fate, Person
 from game.state.characters.actor import Actor
-from game.state.map.local_map import PARTY
+from game.state.map.level import Level
 from game.state.modes.journey import Meeting
 from game.state.steps import BattleStep
 from game.state.words import Verbatim
@@ -78,7 +79,7 @@ def advance(ctx: GameContext, step: BattleStep) -> None:
     task = campaign.tasks.get(step.cast.task or 0)
     on_level = levels.current(ctx) is not None
     if on_level:
-        enter_leave.ensure_open(ctx, keep=step)
+        enter_leave.ensure_open(ctx)
     foes = [create.spawn(ctx, name) for name in step.foes]
     if step.target and task and task.creature and task.fate == "at_large":
         foes.insert(0, create.spawn(ctx, task.creature))
@@ -89,21 +90,45 @@ def advance(ctx: GameContext, step: BattleStep) -> None:
         return
     journey_of(ctx).meeting = None
     if on_level:
-        enter_leave.place_foes(ctx, foes, enter_leave.foe_spawn_tile(ctx))
+        dwellers.place_foes(ctx, foes, enter_leave.foe_spawn_tile(ctx))
     else:
         ground = facts.land_at(ctx, campaign.cell).ground
         fight_setup.set_up_fight(ctx, ground, clock.light_at(ctx), campaign.weather, [foes], close=step.close)
     for name in step.allies:
         tile = free_tile(ctx, ctx.hero.tile)
         create.spawn(ctx, name).tile = tile
-    ctx.map.sides[fight_setup.FOES].implacable = step.implacable
+    ctx.map.sides[foes[0].side].implacable = step.implacable
+    ctx.fight.visitors += [foe.id for foe in foes]
+    ctx.fight.end_rule = step.end_rule
     encounters.begin(ctx, None if step.first == "rolled" else step.first)
+
+
+def raid_on_level(ctx: GameContext, level: Level) -> None:
+    """Brings one of the level's dens, or one side of its residents, down on a party that is resting there."""
+    picked = ctx.stream("raids").below(len(level.dens) + len(level.residents))
+    residents = level.residents[picked - len(level.dens)].members if picked >= len(level.dens) else None
+    # Nobody enters a fight unconscious.
+    camp.resolve_deaths(ctx)
+    if ctx.hero.gone:
+        return
+    enter_leave.ensure_open(ctx)
+    journey_of(ctx).meeting = None
+    tile = enter_leave.foe_spawn_tile(ctx)
+    if residents:
+        for actor in residents:
+            statuses.remove_granting(ctx, actor, "asleep")
+        dwellers.join_fight(ctx, residents[0].side, tile)
+        fight_setup.place_group(ctx, residents, tile, ctx.hero.tile)
+        verbs.run_triggers(ctx)
+    else:
+        dwellers.place_foes(ctx, [create.spawn(ctx, name) for name in level.dens.pop(picked).creatures], tile)
+    encounters.begin(ctx)
 
 
 def record_outcome(ctx: GameContext) -> None:
     """Records a fight's results: who holds the ground, the quest target's fate and who may return."""
     campaign, rules = facts.campaign_state(ctx), facts.campaign_rules(ctx)
-    foes = [actor for actor in ctx.world.actors.values() if actor.side != PARTY]
+    foes = end_rules.foes(ctx)
     campaign.outcome = ctx.fight.outcome
     campaign.routed = ctx.fight.outcome not in ("won", "parleyed") and any(
         sides.standing(ctx, foe) for foe in foes
@@ -121,8 +146,8 @@ def record_outcome(ctx: GameContext) -> None:
             campaign.people.setdefault(
                 role, Person(naming.unused_name(ctx, ctx.stream("story")), note, foe.art)
             )
-    if levels.current(ctx):
-        enter_leave.store_in_level(ctx, dens=campaign.routed and battle is None)
+    if level := levels.current(ctx):
+        enter_leave.store_unowned_piles(ctx, level)
 
 
 def _fate(ctx: GameContext, target: Actor, held: bool) -> Fate:

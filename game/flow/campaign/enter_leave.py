@@ -1,30 +1,26 @@
-"""Opening and closing the map of a site or town, and meeting its dwellers.
+"""Opening and closing the map of a site or town, and starting a fight on it.
 
-A Level persists between visits. While the party walks it, it is opened as a Fight, even with no foes about.
-Dwellers wait in dens, and become actors when they are seen. Closing the map stores loose items and surviving
-dwellers back in the Level.
+A `Level` persists between visits. While the party is there, it is open as a `LocalMap`. Closing the map
+stores its loose items and its people back in the level.
 """
 
 from game.base.distances import FAR, cached_distance_map
 from game.base.geometry import Tile, along, span
 from game.base.streams import derive_seed
-from game.flow.combat import encounters, fight_setup
+from game.flow.campaign import dwellers
+from game.flow.combat import encounters
 from game.mapgen.sites import generate_level
 from game.rules import clock
 from game.rules.campaign import facts, levels
-from game.rules.characters import create
 from game.rules.combat import sides
 from game.rules.context import GameContext
-from game.rules.effects import statuses, verbs
-from game.rules.effects.triggers import queue_triggers
+from game.rules.effects import statuses
 from game.rules.journey import journey_of
 from game.rules.map.pathfinding import free_tile
 from game.state.campaign.atlas import Place
-from game.state.characters.actor import Actor
-from game.state.combat.fight import Fight
-from game.state.map.level import Den, Level
+from game.state.map.level import Level
 from game.state.map.local_map import PARTY, LocalMap, Pile, Side
-from game.state.steps import PhaseStep, RoundsStep, Step, VisitStep, WalkStep
+from game.state.steps import PhaseStep, RoundsStep, VisitStep, WalkStep
 
 GATE_TILES = 3  # how far inside a town's gate the party starts
 
@@ -83,8 +79,9 @@ def _open(ctx: GameContext) -> None:
     assert level is not None
     for fallen in [actor for actor in ctx.party[1:] if actor.gone]:
         world.party.remove(fallen.id)
-    world.keep_only_party()
-    world.map = LocalMap(level.ground, *clock.sky_inside(ctx), [Side(alert=True), Side()])
+        world.remove_actor(fallen.id)
+    world.map = LocalMap(level.ground, *clock.sky_inside(ctx), [Side(alert=True)])
+    dwellers.bring_out(ctx, level)
     world.map.piles = [*level.piles, *(Pile(ctx.hero.tile, item) for item in journey.spoils)]
     level.piles, journey.spoils, journey.camp = [], [], None
     for companion in ctx.party[1:]:
@@ -92,50 +89,48 @@ def _open(ctx: GameContext) -> None:
     levels.reveal_visible(ctx, level, ctx.party)
 
 
-def drop_level_steps(ctx: GameContext, keep: Step | None = None) -> None:
-    """Removes the level's rounds, phases and walks from the stack, except for `keep`."""
-    ctx.world.stack = [
-        s for s in ctx.world.stack if s is keep or not isinstance(s, RoundsStep | PhaseStep | WalkStep)
-    ]
+def drop_level_steps(ctx: GameContext) -> None:
+    """Removes the level's rounds, phases and walks from the stack."""
+    ctx.world.stack = [s for s in ctx.world.stack if not isinstance(s, RoundsStep | PhaseStep | WalkStep)]
 
 
-def ensure_open(ctx: GameContext, keep: Step) -> None:
+def ensure_open(ctx: GameContext) -> None:
     """Opens the map if it is closed, and stops its rounds so that a new fight can start."""
     if ctx.world.map is None:
         _open(ctx)
-    drop_level_steps(ctx, keep)
+    drop_level_steps(ctx)
     ctx.map.queue = []
 
 
-def store_in_level(ctx: GameContext, dens: bool) -> None:
-    """Stores unowned items back in the level. With `dens`, surviving dwellers become dens again."""
-    level, local_map = levels.current(ctx), ctx.map
-    assert level is not None
+def store_unowned_piles(ctx: GameContext, level: Level) -> None:
+    """Stores in the level the items that nobody dropped in this fight, so that they are not spoils."""
+    local_map = ctx.map
     level.piles += [pile for pile in local_map.piles if pile.owner is None]
     local_map.piles = [pile for pile in local_map.piles if pile.owner is not None]
-    for actor in sides.active(ctx) if dens else ():
-        if actor.side != PARTY and actor.kind == "creature":
-            level.dens.append(Den(actor.tile, [actor.origin], ctx.has(actor, "asleep")))
-
-
-def _clear_pile_owners(ctx: GameContext) -> None:
-    for pile in ctx.map.piles:
-        pile.owner = None
 
 
 def close(ctx: GameContext) -> None:
-    """Closes the map without an aftermath, keeping its items and dwellers in the level."""
-    world = ctx.world
-    if world.map is None:
+    """Closes a level's map without an aftermath, keeping its items and people in the level."""
+    level = levels.current(ctx)
+    if ctx.world.map is None:
         return
-    _clear_pile_owners(ctx)
-    store_in_level(ctx, dens=True)
+    assert level is not None
+    for pile in ctx.map.piles:
+        pile.owner = None
+    store_unowned_piles(ctx, level)
     drop_level_steps(ctx)
-    world.map = None
-    world.keep_only_party()
+    leave_map(ctx)
+
+
+def leave_map(ctx: GameContext) -> None:
+    """Takes the party off any map. A level keeps its people, and open ground is not visited again."""
+    if level := levels.current(ctx):
+        dwellers.put_away(ctx, level)
+    ctx.world.map = None
+    ctx.world.actors = {actor.id: actor for actor in ctx.party}
     for actor in ctx.party:
-        actor.watching = None
         statuses.end_of_fight(ctx, actor)
+        actor.watching = actor.nerve_tested_at = None
 
 
 def foe_spawn_tile(ctx: GameContext) -> Tile:
@@ -150,58 +145,23 @@ def foe_spawn_tile(ctx: GameContext) -> Tile:
     return min(visible, key=lambda tile: abs(span(here, tile) - away), default=here)
 
 
-def place_foes(ctx: GameContext, foes: list[Actor], tile: Tile) -> None:
-    """Places foes on the map around a tile, all on one side. If they are the first, a new fight starts."""
-    local_map = ctx.map
-    if local_map.fight is None:
-        _clear_pile_owners(ctx)
-        local_map.sides[fight_setup.FOES] = Side(ctx.content.creature[foes[0].origin].faction)
-        local_map.round = 0
-        local_map.fight = Fight([fight_setup.FOES], range_metres=ctx.metres(ctx.hero.tile, tile))
-        for actor in ctx.party:
-            queue_triggers(ctx, actor, "fight_start")
-    for foe in foes:
-        foe.side = fight_setup.FOES
-    fight_setup.place_group(ctx, foes, tile, ctx.hero.tile)
-    for foe in foes:
-        queue_triggers(ctx, foe, "fight_start")
-    verbs.run_triggers(ctx)
-
-
-def dens_in_sight(ctx: GameContext, level: Level, eyes: list[Tile]) -> list[Den]:
-    sight = facts.campaign_rules(ctx).level_sight
-    return [
-        d for d in level.dens if any(span(t, d.tile) <= sight and ctx.grid.clear(t, d.tile) for t in eyes)
-    ]
-
-
-def meet_dwellers(ctx: GameContext) -> bool:
-    """Spawns every den that the party can see. Returns True if that starts an encounter."""
-    level = levels.current(ctx)
-    if level is None or not level.dens:
-        return False
-    was_exploring = levels.exploring(ctx)
-    met = dens_in_sight(ctx, level, [actor.tile for actor in ctx.party if actor.conscious])
-    for den in met:
-        level.dens.remove(den)
-        foes = [create.spawn(ctx, name) for name in den.creatures]
-        place_foes(ctx, foes, den.tile)
-        for foe in foes if den.asleep and not ctx.map.sides[fight_setup.FOES].alert else ():
-            statuses.apply(ctx, foe, ctx.rules.roles.asleep)
-    if met and was_exploring:
+def meet_dwellers(ctx: GameContext, level: Level) -> None:
+    """Brings in everyone whom the party has come upon, and opens an encounter if that starts a fight."""
+    was_exploring = ctx.map.fight is None
+    dwellers.meet(ctx, level, [actor for actor in ctx.party if actor.conscious])
+    if was_exploring and ctx.map.fight:
         drop_level_steps(ctx)
         ctx.map.queue = []
         journey_of(ctx).meeting = None
         encounters.begin(ctx)
-    return bool(met and was_exploring)
 
 
 def update_exploration(ctx: GameContext) -> None:
-    """Maps what the party can see after a phase or a move, and spawns any dwellers in sight."""
+    """Maps what the party can see after a phase or a move, and meets any dwellers in sight."""
     level = levels.current(ctx)
     if level is None:
         return
     if not (ctx.map.fight and ctx.map.fight.outcome):
         levels.reveal_visible(ctx, level, sides.members(ctx, PARTY))
         if ctx.hero.conscious:
-            meet_dwellers(ctx)
+            meet_dwellers(ctx, level)

@@ -1,15 +1,16 @@
-"""Walking a level with no foes about: exploring, springing traps and using objects on the map."""
+"""Walking a level while no fight is on: exploring, springing traps and using objects on the map."""
 
 from game.base.geometry import Tile, adjacent, bearing, span
 from game.base.words import mid_sentence
-from game.flow.campaign import enter_leave, narrator, shops
+from game.flow.campaign import dwellers, enter_leave, narrator, shops
 from game.protocol.events import Moved, Noted, Stopped
-from game.rules import clock
+from game.rules import clock, map_time
 from game.rules.campaign import facts, levels, traps
 from game.rules.campaign.story import quests
 from game.rules.context import GameContext
 from game.rules.map import positioning
-from game.rules.map.pathfinding import free_tile
+from game.rules.map.pathfinding import free_tile, step_cost
+from game.state.characters.actor import Actor
 from game.state.map.level import Level, MapObject
 from game.state.steps import WalkStep
 
@@ -46,25 +47,29 @@ def advance(ctx: GameContext, step: WalkStep) -> None:
         if reason or not path:
             break
         hero.facing = bearing(hero.tile, path[0])
+        metres = step_cost(ctx, hero, hero.tile, path[0]) or ctx.rules.scale.tile
         positioning.set_down(ctx, hero, path.pop(0))
         trail.append(hero.tile)
+        hurt = _spend_time(ctx, metres)
         sighted = [
             f for f in levels.reveal_visible(ctx, level, [hero]) if levels.feature_of(ctx, f).role != "exit"
         ]
         trap = next((f for f in traps.armed(ctx, level) if f.tile == hero.tile), None)
         if traps.notice(ctx, level) and trap is None:
             reason = "You spot a trap."
-        elif _dwellers_in_sight(ctx, level):
+        elif dwellers.anyone_to_meet(ctx, level, [hero]):
             break
+        elif hurt:
+            reason = f"{hurt.name} is hurt."
         elif sighted and step.goal is None:
             reason = f"You see: {mid_sentence(levels.feature_of(ctx, sighted[0]).name)}."
     _finish_walk(ctx, trail)
-    event_count = len(ctx.events)
     if trap:
         trap.hidden = False
         narrator.play_random_scene(ctx, "sprung", feature=trap.kind, fixture=trap.id)
-    elif enter_leave.meet_dwellers(ctx):
-        ctx.events.insert(event_count, Stopped("You are not alone."))
+    elif hero.conscious and dwellers.anyone_to_meet(ctx, level, [a for a in ctx.party if a.conscious]):
+        ctx.tell(Stopped("You are not alone."))
+        enter_leave.meet_dwellers(ctx, level)
     elif reason:
         ctx.tell(Stopped(reason))
     elif map_object and adjacent(hero.tile, map_object.tile):
@@ -88,8 +93,11 @@ def _finish_walk(ctx: GameContext, trail: list[Tile]) -> None:
             positioning.set_down(ctx, companion, free_tile(ctx, trail[max(0, len(trail) - 3)], hero.tile))
 
 
-def _dwellers_in_sight(ctx: GameContext, level: Level) -> bool:
-    return bool(enter_leave.dens_in_sight(ctx, level, [ctx.hero.tile]))
+def _spend_time(ctx: GameContext, metres: int) -> Actor | None:
+    """Lets the time for one step go by. Returns a party member who lost LF in it, which stops the walk."""
+    before = {actor: actor.lf for actor in ctx.party}
+    map_time.walk_on(ctx, metres)
+    return next((actor for actor, lf in before.items() if actor.lf < lf), None)
 
 
 def walk_to_and_use(ctx: GameContext, map_object: MapObject) -> None:

@@ -14,9 +14,9 @@ from game.rules.context import GameContext
 from game.rules.effects.triggers import queue_triggers
 from game.rules.items import inventory_actions
 from game.rules.journey import journey_of
-from game.state.campaign.records import SceneCast, Spot
+from game.state.campaign.records import Spot
 from game.state.modes.journey import Camp, Meeting
-from game.state.steps import BattleStep, OverStep, RelocateStep, RoamStep, TrekStep, VisitStep
+from game.state.steps import OverStep, RelocateStep, RoamStep, TrekStep, VisitStep
 
 # A journey stops after this many cells even if nothing has happened.
 MAX_CELLS = 200
@@ -212,19 +212,7 @@ def rest(ctx: GameContext, hours: int) -> bool:
             return True
         if raided and (level := levels.current(ctx)):
             ctx.tell(Noted("Something has found you.", warning=True))
-            den = level.dens.pop(ctx.stream("raids").below(len(level.dens)))
-            ctx.push(
-                BattleStep(
-                    SceneCast(),
-                    den.creatures,
-                    allies=[],
-                    target=False,
-                    first="rolled",
-                    close=True,
-                    won=None,
-                    otherwise=None,
-                )
-            )
+            battles.raid_on_level(ctx, level)
             return True
         if raided and (meeting := battles.random_encounter(ctx, raid=True) or _tracker_meeting(ctx)):
             ctx.tell(Noted("Something has found the camp.", warning=True))

@@ -2,7 +2,7 @@
 
 from game.base.errors import Refusal
 from game.content.schema.people import Faction
-from game.flow.campaign import battles
+from game.flow.campaign import battles, enter_leave
 from game.flow.combat import spoils
 from game.flow.modes import long_road
 from game.protocol.commands import Use
@@ -11,7 +11,7 @@ from game.protocol.prompts import Choice, Option
 from game.rules import clock
 from game.rules.campaign.story import naming
 from game.rules.characters import wounds
-from game.rules.combat import morale, sides
+from game.rules.combat import end_rules, morale, sides
 from game.rules.context import GameContext
 from game.rules.effects import actions, statuses, verbs
 from game.rules.effects.triggers import queue_triggers
@@ -19,7 +19,6 @@ from game.rules.journey import journey_of
 from game.rules.map.positioning import as_if_at
 from game.rules.sentences import say
 from game.state.campaign.records import SceneCast, ScheduledScene
-from game.state.map.local_map import PARTY
 from game.state.modes.journey import Journey
 from game.state.steps import AftermathStep, OverStep
 from game.state.words import Words
@@ -140,7 +139,7 @@ def _victors(ctx: GameContext) -> Faction | None:
     """Returns the faction that beat the party: its captors, or else that of the nearest standing foe."""
     if ctx.fight.captors is not None:
         return morale.faction(ctx, ctx.fight.captors)
-    foes = [a for a in ctx.world.actors.values() if a.side != PARTY and sides.standing(ctx, a)]
+    foes = [foe for foe in end_rules.foes(ctx) if sides.standing(ctx, foe)]
     foe = min(foes, key=lambda foe: ctx.metres(ctx.hero.tile, foe.tile), default=None)
     return morale.faction(ctx, foe.side) if foe else None
 
@@ -155,7 +154,7 @@ def _abandon_stranded(ctx: GameContext) -> list[Words]:
 def _record_foes(ctx: GameContext, journey: Journey, outcome: Outcome) -> None:
     """Counts the fight and the fallen foes, and sets relentless survivors on the party's trail."""
     journey.fights += outcome not in ("avoided", "parleyed")
-    for foe in [actor for actor in ctx.world.actors.values() if actor.side != PARTY]:
+    for foe in end_rules.foes(ctx):
         if not foe.lf:
             felled = dict(journey.felled)
             felled[foe.called] = felled.get(foe.called, 0) + 1
@@ -211,10 +210,6 @@ def leave(ctx: GameContext, step: AftermathStep) -> None:
     journey.detour = False
     if summary := _summary(ctx, step):
         ctx.tell(Noted(summary))
-    world.map = None
-    world.keep_only_party()
-    for actor in ctx.party:
-        statuses.end_of_fight(ctx, actor)
-        actor.watching = actor.nerve_tested_at = None
+    enter_leave.leave_map(ctx)
     if not ctx.hero.gone:
         clock.pass_time(ctx, minutes)

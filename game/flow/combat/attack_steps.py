@@ -120,7 +120,7 @@ def reroll_question(ctx: GameContext, step: RerollStep) -> Choice | None:
     chances = _reroll_choices(ctx, step, aims)
     if reaction_prompts.automatic_answer(ctx, chances):
         return None
-    title = f"{aims[0].check.actor.name} misses {ctx.who(aims[0].target).name}"
+    title = f"{aims[0].check.actor.name} misses {ctx.seen_name(aims[0].target)}"
     return reaction_prompts.question(
         chances, title, reaction_prompts.shortfall(step.roll), Option(DECLINE, "Let it go")
     )

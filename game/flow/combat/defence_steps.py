@@ -78,7 +78,7 @@ def defence_question(ctx: GameContext, step: DefenceStep) -> Choice | None:
 
     text = f"{weapon.name}, with {counted(successes, 'success', 'successes')}."
     options = (*map(option, defences), Option(NO_DEFENCE, "Take it", "Make no defence."))
-    return Choice("defence", f"{ctx.who(actor).name} attacks {target.name}", text, options)
+    return Choice("defence", f"{ctx.seen_name(actor)} attacks {target.name}", text, options)
 
 
 def defend(ctx: GameContext, step: DefenceStep, chosen: str | None) -> None:
@@ -169,17 +169,17 @@ def stunt_question(ctx: GameContext, stunt_step: StuntStep) -> Choice | None:
         return None
     net, attacker, target = (
         _net_successes(stunt_step.defence, stunt_step.roll),
-        ctx.who(aim.check.actor),
-        ctx.who(aim.target),
+        ctx.seen_name(aim.check.actor),
+        ctx.seen_name(aim.target),
     )
     count = counted(abs(net), "success", "successes")
     if net <= 0:
         text = f"{wording.text(ctx.content, stunt_step.label)}, with {count} to spare."
-        title, decline = f"{target.name} stops {attacker.name}", Option(DECLINE, "Do no more")
+        title, decline = f"{target} stops {attacker}", Option(DECLINE, "Do no more")
     else:
-        text = f"{count} with the {mid_sentence(aim.weapon.name)}. {target.name} has {aim.target.lf} LF."
+        text = f"{count} with the {mid_sentence(aim.weapon.name)}. {target} has {aim.target.lf} LF."
         damage = f"Spends nothing, and does {aim.blow.damage(net) * stunt_step.defence.hits} damage."
-        title, decline = f"{attacker.name} hits {target.name}", Option(DECLINE, "Strike home", damage)
+        title, decline = f"{attacker} hits {target}", Option(DECLINE, "Strike home", damage)
     return reaction_prompts.question(stunts, title, text, decline)
 
 

@@ -10,8 +10,9 @@ from typing import Literal
 from game.ai import positions, threats
 from game.base.errors import Refusal
 from game.base.geometry import Tile, along
+from game.content.schema.road import Encounter
 from game.flow.combat import parley
-from game.flow.combat.fight_setup import FOES, place_group, reveal, use_contact_actions
+from game.flow.combat.fight_setup import place_group, reveal, use_contact_actions
 from game.protocol.events import FIRST_SIGHT, Checked, Noted, Who
 from game.protocol.prompts import Choice, Option
 from game.rules.campaign import levels
@@ -64,10 +65,10 @@ def _keep_looking(ctx: GameContext, tries: int) -> tuple[Checked | None, Checked
     """Rolls for the party and the foes until one succeeds. Reports and returns only the last pair."""
     ours = theirs = None
     for _ in range(tries):
-        ours = _look(ctx, PARTY, FOES)
+        ours = _look(ctx, PARTY, ctx.fight.met_side)
         if ours is None and _felt_by_tremor(ctx):
             break
-        theirs = _look(ctx, FOES, PARTY)
+        theirs = _look(ctx, ctx.fight.met_side, PARTY)
         if (ours and ours.passed) or (theirs and theirs.passed):
             break
     for look in (ours, theirs):
@@ -80,7 +81,7 @@ def _felt_by_tremor(ctx: GameContext) -> bool:
     """Whether a foe feels the party's steps through the ground, which takes no roll."""
     return any(
         ctx.metres(foe.tile, ctx.hero.tile) <= stats.modified_stat(ctx, foe, "tremor_sense")
-        for foe in senses.watchers(ctx, FOES)
+        for foe in senses.watchers(ctx, ctx.fight.met_side)
         if ctx.has(foe, "underground")
     )
 
@@ -114,7 +115,7 @@ def _close_in(ctx: GameContext, metres: int) -> None:
     """Moves each side of foes to that distance from the party."""
     ctx.tell(Noted(f"Nobody notices anything, and the gap closes to {metres} m."))
     ctx.fight.range_metres = metres
-    for side in range(FOES, len(ctx.map.sides)):
+    for side in ctx.fight.foe_sides:
         if foes := sides.members(ctx, side):
             place_group(ctx, foes, _approach_point(ctx, metres, side), ctx.hero.tile)
 
@@ -122,40 +123,51 @@ def _close_in(ctx: GameContext, metres: int) -> None:
 def begin(ctx: GameContext, first: Literal["party", "foes", "both"] | None = None) -> None:
     """Opens an encounter. Perception decides who sees whom, unless a scene has said who is `first`."""
     local_map = ctx.map
+    if encounter := _encounter(ctx):
+        ctx.fight.end_rule = encounter.end_rule
     contact = ContactStep(first) if first else _first_sight(ctx)
     we_see, they_see = contact.first != "foes", contact.first != "party"
     # Whoever saw first, the party is awake for its decision.
     _wake(ctx)
-    for number in range(FOES, len(local_map.sides)):
+    for number in ctx.fight.foe_sides:
         reveal(ctx, PARTY, number)
-        for rival in range(FOES, len(local_map.sides)):
-            if rival != number:
+        # Rivals met in the open are already fighting. Those who share a level have yet to notice each other.
+        for rival in ctx.fight.foe_sides:
+            if rival != number and not levels.current(ctx):
                 reveal(ctx, number, rival)
     if they_see:
-        for actor in sides.members(ctx, FOES):
+        for actor in sides.members(ctx, ctx.fight.met_side):
             statuses.remove_granting(ctx, actor, "asleep")
-        reveal(ctx, FOES, PARTY)
-        use_contact_actions(ctx, FOES)
+        reveal(ctx, ctx.fight.met_side, PARTY)
+        use_contact_actions(ctx, ctx.fight.met_side)
     senses.refresh(ctx)
     morale.check_meetings(ctx)
     ctx.push(RoundsStep())
-    chief = morale.leader(ctx, FOES)
+    chief = morale.leader(ctx, ctx.fight.met_side)
     manner = ctx.content.profile[chief.profile].first_sight if first is None else "attack"
-    alone = len(local_map.sides) == FOES + 1
+    alone = len(ctx.fight.foe_sides) == 1
     if we_see:
         ctx.push(contact)
     elif manner == "avoid" and alone:
         how = "They stumble on you" if contact.stumbled else "They saw you first"
         ctx.tell(Noted(f"{how}, and are already leaving."))
         ctx.fight.outcome = "avoided"
-        for actor in sides.members(ctx, FOES):
+        for actor in sides.members(ctx, ctx.fight.met_side):
             actor.gone = "fled"
     elif (
-        manner == "hail" and alone and not (ctx.has(chief, "speechless") or local_map.sides[FOES].implacable)
+        manner == "hail"
+        and alone
+        and not (ctx.has(chief, "speechless") or local_map.sides[ctx.fight.met_side].implacable)
     ):
-        parley.demand_toll(ctx, FOES)
+        parley.demand_toll(ctx, ctx.fight.met_side)
     else:
         ctx.push(contact)
+
+
+def _encounter(ctx: GameContext) -> Encounter | None:
+    """The encounter that this fight came from. A raid, a scene's fight and a site's dwellers have none."""
+    journey = ctx.world.journey
+    return ctx.content.encounter.get(journey.meeting or "") if journey else None
 
 
 def _wake(ctx: GameContext) -> None:
@@ -164,7 +176,7 @@ def _wake(ctx: GameContext) -> None:
     senses.refresh(ctx)
 
 
-def _approach_point(ctx: GameContext, metres: int, side: int = FOES) -> Tile:
+def _approach_point(ctx: GameContext, metres: int, side: int) -> Tile:
     """Where foes walking towards the party would be at that distance."""
     here, there = ctx.hero.tile, morale.leader(ctx, side).tile
     if ctx.metres(here, there) <= metres:
@@ -181,15 +193,15 @@ def _ambush_range(ctx: GameContext) -> int:
 
 def _hiding_contest(ctx: GameContext, metres: int) -> Contest:
     """Returns the roll to stay hidden as the foes come that near. Raises Refusal if they will not."""
-    foes = sides.members(ctx, FOES)
+    foes = sides.members(ctx, ctx.fight.met_side)
     if levels.current(ctx) or all(
         ctx.has(foe, "asleep") or ctx.content.profile[foe.profile].stands for foe in foes
     ):
         raise Refusal("They are not going anywhere.")
-    if ctx.map.sides[FOES].alert:
+    if ctx.map.sides[ctx.fight.met_side].alert:
         raise Refusal("They are busy with a fight of their own.")
-    with positioning.as_if_at(foes, _approach_point(ctx, metres)):
-        return detection.sneaking(ctx, PARTY, FOES, "lying_low")
+    with positioning.as_if_at(foes, _approach_point(ctx, metres, ctx.fight.met_side)):
+        return detection.sneaking(ctx, PARTY, ctx.fight.met_side, "lying_low")
 
 
 def _surrender(ctx: GameContext) -> None:
@@ -251,8 +263,7 @@ _STUMBLE_TITLES = {
 
 def _heading(ctx: GameContext, step: ContactStep) -> tuple[str, str]:
     """The title and text of the choice, which must agree with the perception rolls shown beside them."""
-    journey = ctx.world.journey
-    encounter = ctx.content.encounter.get(journey.meeting or "") if journey else None
+    encounter = _encounter(ctx)
     lines = [encounter.text] if encounter else []
     if step.stumbled:
         lines.append("Nobody noticed anything until you were too near to miss each other.")
@@ -294,13 +305,13 @@ def choose(ctx: GameContext, step: ContactStep, option: str) -> None:
             parley.give_up(ctx, hero)
         case "dive":
             _dive(ctx)
-            if ctx.content.profile[morale.leader(ctx, FOES).profile].first_sight == "ambush":
-                _free_phase(ctx, FOES)
+            if ctx.content.profile[morale.leader(ctx, ctx.fight.met_side).profile].first_sight == "ambush":
+                _free_phase(ctx, ctx.fight.met_side)
         case "run":
             if not parley.break_off(ctx, hero) and step.first == "foes":
                 for actor in ctx.party:
                     statuses.apply(ctx, actor, ctx.rules.roles.surprised)
-                _free_phase(ctx, FOES)
+                _free_phase(ctx, ctx.fight.met_side)
         case "slip_away" | "hide" | "ambush":
             _sneak(ctx, option)
 
@@ -320,18 +331,23 @@ def _sneak(ctx: GameContext, option: str) -> None:
         if option == "ambush" and not unseen:
             metres = (metres + ctx.fight.range_metres) // 2
         _dive(ctx)
-        place_group(ctx, sides.members(ctx, FOES), _approach_point(ctx, metres), ctx.hero.tile)
-        reveal(ctx, PARTY, FOES)
+        place_group(
+            ctx,
+            sides.members(ctx, ctx.fight.met_side),
+            _approach_point(ctx, metres, ctx.fight.met_side),
+            ctx.hero.tile,
+        )
+        reveal(ctx, PARTY, ctx.fight.met_side)
     if unseen:
         ctx.tell(Noted("They walk right up to you."))
-        for foe in sides.members(ctx, FOES):
+        for foe in sides.members(ctx, ctx.fight.met_side):
             statuses.apply(ctx, foe, ctx.rules.roles.surprised)
         _free_phase(ctx, PARTY)
     else:
         ctx.tell(Noted("They have spotted you."))
-        for foe in sides.members(ctx, FOES):
+        for foe in sides.members(ctx, ctx.fight.met_side):
             statuses.remove_granting(ctx, foe, "asleep")
-        reveal(ctx, FOES, PARTY)
+        reveal(ctx, ctx.fight.met_side, PARTY)
 
 
 def _free_phase(ctx: GameContext, side: int) -> None:
@@ -342,7 +358,7 @@ def _free_phase(ctx: GameContext, side: int) -> None:
 
 def _dive(ctx: GameContext) -> None:
     """Moves each party member who lacks hard cover to nearby cover, if there is any."""
-    threat = morale.leader(ctx, FOES).tile
+    threat = morale.leader(ctx, ctx.fight.met_side).tile
     for actor in sides.members(ctx, PARTY):
         metres = stats.walk(ctx, actor) * ctx.rules.combat.dive
         if ctx.grid.cover(threat, actor.tile) != "hard":

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from game.base.geometry import Tile, adjacent, bearing
 from game.flow.campaign import enter_leave
 from game.flow.combat import overwatch
-from game.protocol.events import UNSEEN, Moved, Pace, Stopped
+from game.protocol.events import Moved, Pace, Stopped
 from game.rules.campaign import levels, traps
 from game.rules.characters import stats
 from game.rules.combat import legality, sides, turn_limits
@@ -24,7 +24,7 @@ def advance(ctx: GameContext, step: MoveStep) -> None:
     actor, phase = ctx.world.actors[step.actor], turn_limits.current(ctx)
     assert phase is not None
     seen: list[Tile] = [actor.tile] if ctx.shown(actor) else []
-    who = ctx.who(actor)
+    trail, moved_before = [actor.tile], phase.moved
     metres, halt, cut_short = 0, "", False
     seen_before, trap = _in_sight(ctx) if step.halts else set(), None
     # Nobody else moves during this loop, so these are worked out once for the whole path.
@@ -44,6 +44,7 @@ def advance(ctx: GameContext, step: MoveStep) -> None:
         phase.moved += cost
         actor.facing = bearing(actor.tile, tile)
         actor.tile = step.path.pop(0)
+        trail.append(tile)
         if carrying:
             positioning.set_down(ctx, actor, tile)
         if actor.commanded:
@@ -53,7 +54,6 @@ def advance(ctx: GameContext, step: MoveStep) -> None:
         if ctx.shown(actor):
             seen.append(tile)
             metres += cost
-            who = ctx.who(actor) if who is UNSEEN else who
         if step.halts and not _in_sight(ctx) <= seen_before:
             phase.trail = []
             # A standing order makes its own check of whether the foe is a reason to stop.
@@ -62,10 +62,12 @@ def advance(ctx: GameContext, step: MoveStep) -> None:
         if trap := traps.underfoot(ctx, actor):
             halt, step.path = "There was a trap in the way.", []
         cut_short = watched and overwatch.catch_mover(ctx, actor)
-    if len(seen) > 1 and who is not UNSEEN:
+    if len(trail) > 1:
         walking = phase.moved <= stats.walk(ctx, actor)
         gait: Pace = "fly" if ctx.has(actor, "flying") else "walk" if walking else "run"
-        ctx.tell(Moved(replace(who, tile=seen[-1]), tuple(seen), metres, gait))
+        who = ctx.who(actor)
+        glimpse = Moved(replace(who, tile=seen[-1]), tuple(seen), metres, gait) if len(seen) > 1 else None
+        ctx.tell_in_part(Moved(who, tuple(trail), phase.moved - moved_before, gait), glimpse)
     if trap:
         traps.tread(ctx, actor, trap)
     if halt and actor.commanded:

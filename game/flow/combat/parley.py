@@ -80,11 +80,11 @@ def demand_toll(ctx: GameContext, side: int) -> None:
 
 def _side_leaves(ctx: GameContext, side: int) -> None:
     """Takes a whole side off the field, and ends the fight if no other foes remain."""
-    for actor in ctx.world.actors.values():
-        if actor.side == side and actor.conscious:
+    for actor in ctx.index.group("side", side):
+        if actor.conscious:
             actor.gone = "fled"
             statuses.release(ctx, actor)
-    if all(actor.side == PARTY for actor in sides.active(ctx)):
+    if not any(actor.side in ctx.fight.foe_sides for actor in sides.active(ctx)):
         ctx.fight.outcome = "parleyed"
     else:
         senses.refresh(ctx)

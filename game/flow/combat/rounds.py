@@ -1,13 +1,12 @@
-"""Rounds: initiative, whose phase is next, interrupts, and when a fight is over."""
-
-from msgspec.structs import replace
+"""Rounds: initiative, whose phase is next, and interrupts."""
 
 from game.ai import options
-from game.protocol.events import Fell, Initiative, Outcome, RoundBegan
+from game.protocol.events import Fell, Initiative, RoundBegan
 from game.protocol.prompts import Choice, Option
 from game.protocol.rolls import Term, total
+from game.rules import map_time
 from game.rules.checks import Contest, check
-from game.rules.combat import morale, sides
+from game.rules.combat import end_rules, morale, sides
 from game.rules.context import GameContext
 from game.rules.effects import statuses
 from game.rules.effects.modifiers import Scope, derive
@@ -22,43 +21,18 @@ from game.state.steps import AftermathStep, InterruptStep, PhaseStep, RoundsStep
 NARRATOR = -1
 
 
-def fight_outcome(ctx: GameContext) -> Outcome | None:
-    """Returns the fight's outcome, or None if it goes on."""
-    if ctx.map.fight is None:
-        return None
-    if ctx.fight.outcome:
-        return ctx.fight.outcome
-    left: set[int] = set()
-    for actor in ctx.world.actors.values():
-        if actor.side not in left and sides.standing(ctx, actor):
-            left.add(actor.side)
-    if len(left) == 1:
-        left = _winning_sides(ctx, left)
-    if PARTY not in left and ctx.hero.gone == "fled" and ctx.hero.commanded:
-        return "escaped"
-    if PARTY not in left or (ctx.hero.gone == "dead" and ctx.hero.commanded):
-        return "defeated" if left else "drawn"
-    return "won" if left == {PARTY} else None
-
-
-def _winning_sides(ctx: GameContext, last: set[int]) -> set[int]:
-    """Returns the last side standing or, if foes control all its members, the sides of those foes."""
-    masters = {sides.controlling_side(ctx, actor) for actor in sides.fighting(ctx, ctx.world.actors.values())}
-    return masters if masters.isdisjoint(last) else last
-
-
 def advance(ctx: GameContext, step: RoundsStep) -> None:
     """Ends the fight, starts a new round or starts the next actor's phase."""
     local_map = ctx.map
     statuses.break_stretched_holds(ctx)
     positioning.separate_overlapping(ctx)
-    if outcome := fight_outcome(ctx):
+    if outcome := end_rules.outcome(ctx):
         ctx.fight.outcome = outcome
         ctx.finish(step)
         ctx.push(AftermathStep())
     elif not local_map.queue:
         _end_round(ctx)
-        if not fight_outcome(ctx):
+        if not end_rules.outcome(ctx):
             _begin_round(ctx)
     else:
         actor = ctx.world.actors[local_map.queue.pop(0)]
@@ -73,9 +47,11 @@ def _phase_of(ctx: GameContext, actor: Actor) -> PhaseStep:
 def _end_round(ctx: GameContext) -> None:
     """Ages clouds, lets sides lose interest and routed actors flee, and calls a stalemate a draw."""
     local_map, fight, rules = ctx.map, ctx.map.fight, ctx.rules.combat
-    local_map.clouds = [
-        replace(cloud, rounds=cloud.rounds - 1) for cloud in local_map.clouds if cloud.rounds > 1
-    ]
+    if fight:
+        fight.rounds_finished = local_map.fight_round
+    elif local_map.round:
+        map_time.spend_round(ctx)
+    map_time.age_clouds(ctx)
     for number, side in enumerate(local_map.sides):
         members = sides.members(ctx, number)
         known = sides.known_foes(ctx, number)
@@ -130,7 +106,7 @@ def _begin_round(ctx: GameContext) -> None:
     if local_map.quiet:
         if local_map.fight:
             local_map.fight.initiative, local_map.fight.initiative_dice = {}, {}
-        local_map.queue = [actor.id for actor in everyone if actor.side == PARTY or actor.statuses]
+        local_map.queue = [actor.id for actor in everyone]
         return
     dice = ctx.fight.initiative_dice if ctx.rules.combat.initiative == "once" else {}
     for roller in [*(actor.id for actor in everyone if actor.side == PARTY), NARRATOR]:
@@ -147,11 +123,7 @@ def _begin_round(ctx: GameContext) -> None:
     )
     ctx.fight.initiative = {actor.id: ctx.fight.initiative[actor.id] for actor in everyone}
     local_map.queue = list(ctx.fight.initiative)
-    order = (
-        Initiative(ctx.who(a), dice.get(a.id, narrator), ctx.fight.initiative[a.id])
-        for a in everyone
-        if ctx.shown(a)
-    )
+    order = (Initiative(ctx.who(a), dice.get(a.id, narrator), ctx.fight.initiative[a.id]) for a in everyone)
     ctx.tell(RoundBegan(local_map.fight_round, tuple(order)))
 
 
@@ -175,7 +147,7 @@ def interrupt_contest(ctx: GameContext, waiter: Actor, foe: Actor) -> Contest:
 
 def ask_interrupt(ctx: GameContext, step: InterruptStep) -> Choice | None:
     waiter, foe = ctx.world.actors[step.waiter], ctx.world.actors[step.foe]
-    if not foe.conscious or not waiter.conscious or fight_outcome(ctx):
+    if not foe.conscious or not waiter.conscious or end_rules.outcome(ctx):
         ctx.finish(step)
     elif not waiter.commanded or ctx.has(waiter, "controlled"):
         interrupt(

@@ -11,7 +11,7 @@ from game.protocol.commands import Command
 from game.protocol.events import Stopped
 from game.protocol.prompts import Acting
 from game.rules.characters import stats
-from game.rules.combat import legality, morale, sides, targeting, turn_limits
+from game.rules.combat import end_rules, legality, morale, sides, targeting, turn_limits
 from game.rules.context import GameContext
 from game.rules.effects import actions, statuses
 from game.rules.effects.triggers import queue_triggers
@@ -52,7 +52,7 @@ def advance(ctx: GameContext, phase: PhaseStep) -> Acting | None:
 
 def awaits_command(ctx: GameContext, phase: PhaseStep) -> bool:
     actor = ctx.world.actors[phase.actor]
-    return phase.stage == "acting" and not rounds.fight_outcome(ctx) and _can_act(ctx, actor)
+    return phase.stage == "acting" and not end_rules.outcome(ctx) and _can_act(ctx, actor)
 
 
 def _can_act(ctx: GameContext, actor: Actor) -> bool:
@@ -68,11 +68,12 @@ def _start_phase(ctx: GameContext, phase: PhaseStep, actor: Actor) -> None:
     actor.watching = None
     statuses.remove(ctx, actor, ctx.rules.roles.overwatch)
     queue_triggers(ctx, actor, "phase_start")
-    if not actor.commanded:
-        morale.check_morale(ctx, actor)
     if local_map.is_idle(sides.side_of(actor)):
         phase.stage = "done"
-    elif _can_act(ctx, actor):
+        return
+    if not actor.commanded:
+        morale.check_morale(ctx, actor)
+    if _can_act(ctx, actor):
         rounds.offer_interrupts(ctx, actor)
 
 

@@ -75,11 +75,10 @@ def _rest(ctx: GameContext, hours: int) -> None:
 
 
 def _travel(ctx: GameContext, index: int) -> None:
-    world, journey, road = ctx.world, journey_of(ctx), road_of(ctx)
+    journey, road = journey_of(ctx), road_of(ctx)
     route = road.routes[index]
     road.route, road.routes = route, []
     journey.camp, journey.spoils, journey.biome = None, [], route.biome
-    world.keep_only_party()
     for actor in ctx.party:
         actor.practised = []
     camp.reload_all(ctx)

@@ -35,8 +35,8 @@ def attempt(ctx: GameContext) -> bool:
     if contest(ctx).resolve(ctx, "Stealth") > 0:
         return True
     ctx.tell(Noted("They know that you are here.", warning=True))
-    for side in range(len(ctx.map.sides)):
-        if side == PARTY or not (foes := sides.members(ctx, side)):
+    for side in ctx.fight.foe_sides:
+        if not (foes := sides.members(ctx, side)):
             continue
         for foe in foes:
             statuses.remove_granting(ctx, foe, "asleep")

@@ -3,7 +3,7 @@
 The verbs' records are in `content/schema/verbs.py`. Story verbs run in `rules/campaign/story/verbs.py`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import assert_never
 
@@ -148,14 +148,24 @@ def _do(verb: Verb, scope: Scope, subject: Actor, to: Who) -> None:
                     name = mid_sentence(ctx.content.item[item.kind].name)
                     ctx.tell(Noted(f"You part with the {name}.", f"item.{item.kind}", loss=True))
         case verbs.Note():
-            other = ctx.who(scope.other).name if scope.other else ""
-            text = verb.text.replace("{self}", ctx.who(actor).name).replace("{other}", other)
-            involved = [] if verb.warning else [actor, scope.other or actor]
-            ctx.tell(Noted(text, scope.source.page if scope.source else "", verb.warning), *involved)
+            _note(verb, scope, actor)
             if verb.warning and ctx.world.map:
                 ctx.map.standing_order = None
         case _:
             assert_never(verb)
+
+
+def _note(verb: verbs.Note, scope: Scope, actor: Actor) -> None:
+    """Tells a line of text. The player's copy does not name anyone who is out of sight."""
+    ctx, other = scope.ctx, scope.other
+
+    def worded(name_of: Callable[[Actor], str]) -> Noted:
+        text = verb.text.replace("{self}", name_of(actor)).replace("{other}", name_of(other) if other else "")
+        return Noted(text, scope.source.page if scope.source else "", verb.warning)
+
+    noticed = verb.warning or ctx.shown(actor) or ctx.shown(other or actor)
+    glimpse = worded(ctx.seen_name) if noticed else None
+    ctx.tell_in_part(worded(lambda each: each.name), glimpse, actor, other or actor)
 
 
 def blast_dodge(ctx: GameContext, victim: Actor, thrower: Actor | None) -> Check | None:

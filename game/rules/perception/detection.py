@@ -59,9 +59,9 @@ def _try_to_notice(ctx: GameContext, side: int, other: Actor, looking: Check, se
         senses.record_sighting(
             ctx, side, other, sense, notice=sense == "sight" or senses.can_see(ctx, looking.actor, other)
         )
-        if ctx.shown(looking.actor) and ctx.shown(other):
-            who, whom = ctx.who(looking.actor), ctx.who(other)
-            ctx.tell(Checked(who, f"Perception by {sense}", "", mine, True, whom, theirs))
+        who, whom = ctx.who(looking.actor), ctx.who(other)
+        roll = Checked(who, f"Perception by {sense}", "", mine, True, whom, theirs)
+        ctx.tell_in_part(roll, roll if ctx.shown(looking.actor) and ctx.shown(other) else None)
 
 
 def look_around(ctx: GameContext) -> None:

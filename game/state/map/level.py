@@ -4,8 +4,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.base.geometry import Tile
-from game.content.schema.fields import CreatureId
+from game.content.schema.fields import CreatureId, FactionId
 from game.content.schema.sites import FeatureId
+from game.state.characters.actor import Actor
 from game.state.map.ground import Ground
 from game.state.map.local_map import Pile
 from game.state.record import StateRecord
@@ -30,9 +31,17 @@ class Den(StateRecord, eq=False):
     asleep: bool = False
 
 
+class Residents(StateRecord, eq=False):
+    """One side's people, kept with their level while its map is closed."""
+
+    faction: FactionId | None
+    members: list[Actor]
+
+
 class Level(StateRecord, eq=False):
     ground: Ground
     seen: NDArray[np.uint8]
     fixtures: list[MapObject]
     dens: list[Den] = []
     piles: list[Pile] = []
+    residents: list[Residents] = []

@@ -4,7 +4,7 @@ import pytest
 
 from game.base.geometry import neighbours
 from game.flow import runner
-from game.flow.campaign import enter_leave
+from game.flow.campaign import dwellers, enter_leave
 from game.protocol import commands as do
 from game.protocol.events import Checked, Harmed, Moved
 from game.rules.campaign import levels, traps
@@ -27,7 +27,7 @@ def trapped(content, kind="mine_trap", **state):
     tile = next(t for t in neighbours(hero.tile) if ctx.grid.cost[t] == 1)
     level.dens, level.fixtures = [], [MapObject(1, kind, tile, **{"hidden": True, **state})]
     rat = create.spawn(ctx, "king_rat")
-    enter_leave.place_foes(ctx, [rat], enter_leave.foe_spawn_tile(ctx))
+    dwellers.place_foes(ctx, [rat], enter_leave.foe_spawn_tile(ctx))
     statuses.apply(ctx, rat, "asleep")
     ctx.push(PhaseStep(hero.id))
     runner.run(ctx)

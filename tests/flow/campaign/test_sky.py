@@ -38,7 +38,7 @@ def test_a_bunker_keeps_its_own_light_and_has_no_weather(content):
 
 def test_a_storm_asked_for_in_an_indoor_arena_stays_outside(content):
     s = duel(content, person(kit=["assault_rifle"]), person(), 20)
-    s.world.keep_only_party()
+    s.world.actors = {s.a.id: s.a}
     foe = create.spawn(s.ctx, "king_rat")
     fight_setup.set_up_fight(s.ctx, "bunker", "day", "storm", [[foe]], 10)
     assert senses.sky_tags(s.ctx, foe.tile) == set()

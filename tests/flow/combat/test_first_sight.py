@@ -78,7 +78,7 @@ def test_whoever_is_said_to_see_has_passed_their_roll(content, seed):
 def test_only_a_leader_who_sees_a_face_can_recognise_it(content, metres, looks, asleep, recognised):
     s = Scene(content, "a.B", a=person(disadvantages=["bad_reputation"]), B=RAIDER, road=True)
     ctx = s.ctx
-    s.world.keep_only_party()
+    s.world.actors = {s.a.id: s.a}
     s.world.stack.pop()
     foe = create.spawn(ctx, "skavenger_raider")
     if asleep:

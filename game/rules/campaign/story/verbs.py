@@ -88,6 +88,7 @@ def do(verb: StoryVerb, scope: Scope) -> None:
                     verb.won,
                     verb.otherwise,
                     verb.implacable,
+                    verb.end_rule,
                 )
             )
         case verbs.Later():
