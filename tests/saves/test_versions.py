@@ -41,7 +41,7 @@ def test_a_replay_names_the_version_that_it_began_in_however_often_it_is_saved(c
     on_the_road(at_version(content, "0.9")).save(path)
     for _ in range(2):
         Game.load(path, content=content).save(path)
-    hero = content.pregen["magda_stern"].model_copy(update={"name": "Somebody Else"})
+    hero = content.pregen["magda_stern"].model_copy(update={"skills": {"dodge": 9}})
     replay = Replay(read_recording(path), "save", at_version(content, "3", pregen={"magda_stern": hero}))
     replay.step()
     assert "It began with the mod 'core' 0.9 (now 3)" in replay.difference
@@ -54,9 +54,9 @@ def test_a_scene_whose_choices_have_moved_is_asked_afresh(content, tmp_path):
     game.save(tmp_path / "save")
     assert Game.load(tmp_path / "save", content=content).state_hash == game.state_hash
     name, last = content.campaign.opening, game.prompt.options[-1]
-    scene = content.event[name].model_copy(update={"choices": [content.event[name].choices[int(last.id)]]})
+    scene = content.event[name].model_copy(update={"choices": [content.event[name].choices_by_id[last.id]]})
     loaded = Game.load(tmp_path / "save", content=replace(content, event=content.event | {name: scene}))
-    assert [(option.id, option.label) for option in loaded.prompt.options] == [("0", last.label)]
+    assert [(option.id, option.label) for option in loaded.prompt.options] == [(last.id, last.label)]
 
 
 def test_a_route_outlives_a_group_that_is_added_to_its_encounter(content, tmp_path):

@@ -37,7 +37,7 @@ def test_a_preview_gives_the_answer_that_submitting_would(content):
     for _ in range(14):
         before, kinds = game.state_hash, {type(command): command for command in game.legal()}
         assert [game.preview(command).reason for command in kinds.values()] == [""] * len(kinds)
-        for wrong in (commands.Go((-1, -1)), commands.Choose("nothing")):
+        for wrong in (commands.Go((-1, -1)), commands.Choose("no such option")):
             reason = game.preview(wrong).reason
             with pytest.raises(Refusal, match=f"^{re.escape(reason)}$"):
                 game.submit(wrong)
