@@ -123,6 +123,8 @@ def check(ctx: GameContext, phase: PhaseStep, command: Command) -> None:
         case do.Order():
             _check_order(ctx, phase, command)
         case do.BreakOff():
+            if ctx.map.fight is None:
+                raise Refusal("There is no fight to break off from.")
             phases.check_fresh(ctx, phase, "Breaking off")
             if not stats.walk(ctx, actor):
                 raise Refusal("You cannot move.")
