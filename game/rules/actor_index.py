@@ -2,17 +2,17 @@
 
 Nothing has to tell the index about a change. Assigning to a field of an actor, as in `actor.tile = tile` or
 `actor.lf = 0`, puts the actor on a list of changes, and the next query files those actors again. The index is
-rebuilt when an actor is added or removed. It is never saved.
+rebuilt when `World.actors` is replaced. It is never saved.
 
 Every answer is in the order of `World.actors`, so no result depends on the order in which things changed.
-To look actors up by something new, add a group in `_groups_of`.
+To look actors up by something new, add it to `Group` and `_groups_of`.
 """
 
 from bisect import insort
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from itertools import product
-from typing import NamedTuple, TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
 from game.base.geometry import Tile
 from game.content.library import Content
@@ -25,6 +25,28 @@ from game.state.world import World
 # The map is divided into square cells this many tiles wide, for finding who is near a tile.
 CELL = 8
 
+# The groups that an actor can be in. Most are divided by a side, given as a second argument.
+Group = Literal[
+    "everyone",
+    "side",  # by the actor's own side, even if it has fallen
+    "leaders",  # likewise
+    "standing",  # by its own side: conscious, and has not surrendered
+    "active",  # standing, and on the map
+    "members",  # active, by the side that it fights for, like the next five
+    "awake",
+    "remote_eyes",
+    "unsteady_sight",
+    "tremor_sense",
+    "psi_sense",
+    "bearing",  # by the kind of a status that it has
+    "affected_by",  # by the id of an actor who gave it a status
+    "tethered",
+    "watching",
+    "high",
+    "bars_demons",
+    "unsteady_max_lf",
+]
+_GroupKey = tuple[Group, int | str | None]
 _Key = TypeVar("_Key")
 
 
@@ -33,7 +55,7 @@ class _Entry(NamedTuple):
 
     tile: Tile
     state: tuple[object, ...]  # everything that its groups depend on
-    groups: frozenset[Hashable]
+    groups: frozenset[_GroupKey]
     side: int
     standing_lf: int
 
@@ -53,7 +75,7 @@ class ActorIndex:
         self._entries: dict[Actor, _Entry] = {}
         self._by_tile: dict[Tile, list[Actor]] = {}
         self._by_cell: dict[Tile, list[Actor]] = {}
-        self._by_group: dict[Hashable, list[Actor]] = {}
+        self._by_group: dict[_GroupKey, list[Actor]] = {}
         self._foes: dict[int, dict[int, Actor]] = {}
         self._shared_tiles: set[Tile] = set()
         self._lf: dict[int, int] = defaultdict(int)
@@ -70,57 +92,53 @@ class ActorIndex:
         self._update()
         return {tile for tile in tiles if tile in self._by_tile}
 
-    def near(self, tile: Tile, steps: int) -> list[Actor]:
-        """Everyone at most that many steps from a tile, including the fallen and the absent."""
+    def near(self, tile: Tile, steps: int, among: Container[int] | None = None) -> list[Actor]:
+        """Everyone within that many steps, even the fallen and the absent. `among` limits their ids."""
         self._update()
         x, y = tile
+        west, east, north, south = x - steps, x + steps, y - steps, y + steps
         if steps == 1:
-            by_tile = self._by_tile
-            block = product((x - 1, x, x + 1), (y - 1, y, y + 1))
-            found = [actor for each in block if each in by_tile for actor in by_tile[each]]
+            lists = filter(None, map(self._by_tile.get, product((west, x, east), (north, y, south))))
         else:
-            west, east, north, south = x - steps, x + steps, y - steps, y + steps
-            found = [
-                actor
-                for cell in self._cells_between(_cell((west, north)), _cell((east, south)))
-                for actor in cell
-                if west <= actor.tile[0] <= east and north <= actor.tile[1] <= south
-            ]
+            lists = filter(None, self._cells_between(_cell((west, north)), _cell((east, south))))
+        found = [
+            actor
+            for actors in lists
+            for actor in actors
+            if among is None or actor.id in among
+            if west <= actor.tile[0] <= east and north <= actor.tile[1] <= south
+        ]
         found.sort(key=self._order.__getitem__)
         return found
 
-    def _cells_between(self, first: Tile, last: Tile) -> Iterator[list[Actor]]:
+    def _cells_between(self, first: Tile, last: Tile) -> Iterable[list[Actor] | None]:
         columns, rows = range(first[0], last[0] + 1), range(first[1], last[1] + 1)
         if len(columns) * len(rows) > len(self._by_cell):
             # A large area has more cells than there are occupied cells on the whole map.
-            yield from (cell for (x, y), cell in self._by_cell.items() if x in columns and y in rows)
-            return
-        for column in columns:
-            for row in rows:
-                if cell := self._by_cell.get((column, row)):
-                    yield cell
+            return [cell for (x, y), cell in self._by_cell.items() if x in columns and y in rows]
+        return map(self._by_cell.get, product(columns, rows))
 
-    def group(self, *key: Hashable) -> list[Actor]:
-        """The actors in one of the groups that `_groups_of` names."""
+    def group(self, name: Group, which: int | str | None = None) -> list[Actor]:
+        """The actors in a group, such as `group("members", side)`."""
         self._update()
-        return list(self._by_group.get(key, ()))
+        return list(self._by_group.get((name, which), ()))
 
-    def count(self, *key: Hashable) -> int:
+    def count(self, name: Group, which: int | str | None = None) -> int:
         """The size of a group."""
         self._update()
-        return len(self._by_group.get(key, ()))
+        return len(self._by_group.get((name, which), ()))
 
-    def is_in(self, actor: Actor, *key: Hashable) -> bool:
+    def is_in(self, actor: Actor, name: Group, which: int | str | None = None) -> bool:
         """Whether the actor is in a group."""
         self._update()
         entry = self._entries.get(actor)
-        return entry is not None and key in entry.groups
+        return entry is not None and (name, which) in entry.groups
 
     def foes_of(self, side: int) -> Mapping[int, Actor]:
         """The active actors who fight for any other side, by id and in no particular order."""
         self._update()
         if side not in self._foes:
-            active, own = self._by_group.get(("active",), ()), ("members", side)
+            active, own = self._by_group.get(("active", None), ()), ("members", side)
             self._foes[side] = {a.id: a for a in active if own not in self._entries[a].groups}
         return self._foes[side]
 
@@ -158,31 +176,31 @@ class ActorIndex:
             changed.append(actor)
         return changed
 
-    def _groups_of(self, actor: Actor, traits: Traits) -> Iterator[tuple[Hashable, ...]]:
+    def _groups_of(self, actor: Actor, traits: Traits) -> Iterator[_GroupKey]:
         """Names the groups that the actor is in. Anything that this reads must be in `_Entry.state`."""
-        yield ("everyone",)
+        yield "everyone", None
         yield "side", actor.side
         if not traits.is_steady("max_lf"):
-            yield ("unsteady_max_lf",)
+            yield "unsteady_max_lf", None
         if "high" in traits.words:
-            yield ("high",)
+            yield "high", None
         if "leader" in traits.words:
             yield "leaders", actor.side
         if actor.watching is not None:
-            yield ("watching",)
+            yield "watching", None
         for status in actor.statuses:
             yield "bearing", status.kind
             yield "affected_by", status.source
             if self._content.status[status.kind].tethered:
-                yield ("tethered",)
+                yield "tethered", None
         if not actor.conscious or "yielded" in traits.words:
             return
         yield "standing", actor.side
         if "absent" in traits.words:
             return
-        yield ("active",)
+        yield "active", None
         if "bars_demons" in traits.words:
-            yield ("bars_demons",)
+            yield "bars_demons", None
         serves = next((s.side for s in reversed(actor.statuses) if s.side is not None), actor.side)
         yield "members", serves
         if "asleep" in traits.words:
@@ -192,14 +210,15 @@ class ActorIndex:
             yield "unsteady_sight", serves
         if "remote_eye" in traits.words:
             yield "remote_eyes", serves
-        for query in ("tremor_sense", "psi_sense"):
-            if query in traits.queries:
-                yield query, serves
+        if "tremor_sense" in traits.queries:
+            yield "tremor_sense", serves
+        if "psi_sense" in traits.queries:
+            yield "psi_sense", serves
 
     def _update(self) -> None:
         """Files again every actor that has changed since the last query."""
         world, changes = self._world, self._changes
-        if world.actors is not self._actors or len(world.actors) != len(self._order) or changes.taken_over:
+        if world.actors is not self._actors or changes.taken_over:
             self._rebuild()
             changes = self._changes
         local_map = world.map
@@ -248,7 +267,7 @@ class ActorIndex:
                 return
             new = _Entry(tile, state, old.groups, old.side, old.standing_lf)
         else:
-            groups = frozenset[Hashable](self._groups_of(actor, traits))
+            groups = frozenset(self._groups_of(actor, traits))
             new = _Entry(
                 tile, state, groups, actor.side, actor.lf if ("standing", actor.side) in groups else 0
             )
@@ -258,7 +277,7 @@ class ActorIndex:
             for key in groups - old_groups:
                 self._put_in(self._by_group, key, actor)
             for side, foes in self._foes.items():
-                if ("active",) in groups and ("members", side) not in groups:
+                if ("active", None) in groups and ("members", side) not in groups:
                     foes[actor.id] = actor
                 else:
                     foes.pop(actor.id, None)

@@ -6,7 +6,6 @@ Only the world is saved. The context also holds caches, all of which can be rebu
 import math
 from collections import deque
 from collections.abc import Callable, Iterable
-from contextlib import nullcontext
 from operator import attrgetter
 from typing import Any, TypeVar
 
@@ -22,6 +21,7 @@ from game.rules.actor_index import ActorIndex
 from game.rules.effects.trait_cache import TraitCache
 from game.rules.map.line_of_sight import TerrainGrid
 from game.rules.perception.feed import Feed, Happening, known_to
+from game.rules.perception.known_tiles import KnownTiles
 from game.rules.perception.sight_cache import SightCache
 from game.rules.side_totals import SideTotals
 from game.state.characters.actor import Actor
@@ -54,7 +54,7 @@ class GameContext:
         self.chain = 0  # verbs run since anyone last made a decision, or time last passed
         self._switches = {content.option[name].switch for name in world.setup.options}
         self._traits = TraitCache(world, content)
-        self.traits, self.still = self._traits.of, nullcontext
+        self.traits = self._traits.of
         self.index = ActorIndex(world, content, self._traits)
         self.max_lf_totals = SideTotals(self.index)
         # Counts the times that an effect has read more than its bearer's traits. See `derived`.
@@ -62,6 +62,7 @@ class GameContext:
         self._tile_metres = self.rules.scale.tile
         self._grid: TerrainGrid | None = None
         self._sight_caches: dict[int, SightCache] = {}
+        self._known_tiles: dict[int, KnownTiles] = {}
         self._sight_conditions: tuple[object, ...] = ()
 
     def stream(self, name: str) -> Stream:
@@ -111,6 +112,13 @@ class GameContext:
         if side not in self._sight_caches:
             self._sight_caches[side] = SightCache(side, self.index, self.traits, self.grid)
         return self._sight_caches[side]
+
+    def known_tiles(self, side: int) -> KnownTiles:
+        """Returns a side's sightings, arranged for finding the nearest."""
+        sightings, known = self.map.sides[side].sightings, self._known_tiles.get(side)
+        if known is None or known.sightings is not sightings:
+            known = self._known_tiles[side] = KnownTiles(sightings)
+        return known
 
     @property
     def hero(self) -> Actor:

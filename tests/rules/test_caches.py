@@ -16,19 +16,20 @@ from game.rules.characters import stats
 from game.rules.context import GameContext
 from game.rules.effects import verbs
 from game.rules.map.line_of_sight import EYE, TerrainGrid
-from game.rules.perception import senses
+from game.rules.perception import senses, sight_cache
+from game.rules.perception.blocked_lines import maybe_clear
 from game.rules.perception.viewshed import viewshed
-from game.saves.codec import WorldCodec, state_hash
+from game.saves.codec import WorldCodec, decode_world, state_hash
 from game.state.characters.actor import ActiveStatus
 from game.state.map.local_map import Cloud
 from game.state.world import World
 from tests.scene import Scene, duel, granting, person
 
 
-def fought(content, seed, most, forgetful):
+def fought(content, seed, most, forgetful, size=3, metres=70):
     picks = random.Random(seed)
-    party, foes = (tuple(picks.sample(list(names), 3)) for names in (content.pregen, content.creature))
-    arena = Arena(party, foes, metres=70, light=picks.choice(list(content.light)), automatic=True)
+    party, foes = (tuple(picks.choices(list(names), k=size)) for names in (content.pregen, content.creature))
+    arena = Arena(party, foes, metres=metres, light=picks.choice(list(content.light)), automatic=True)
     ctx = GameContext(World(Setup(str(seed), arena=arena)), content)
     fight_setup.open_arena(ctx, arena)
     for _ in range(most):
@@ -46,6 +47,13 @@ def fought(content, seed, most, forgetful):
 )
 def test_a_fight_is_the_same_if_everything_is_forgotten_at_each_step(content, seed, most):
     assert fought(content, seed, most, forgetful=False) == fought(content, seed, most, forgetful=True)
+
+
+def test_a_crowded_fight_far_apart_is_the_same_if_everything_is_forgotten_at_each_step(content):
+    # The sides are large enough for their sight lines to be ruled out together.
+    size = sight_cache.FEW_LINES + 4
+    kept, forgotten = (fought(content, 5, 120, each, size, metres=600) for each in (False, True))
+    assert kept == forgotten
 
 
 def test_figures_follow_every_change_to_an_actor(content):
@@ -104,6 +112,18 @@ def test_short_lines_and_long_ones_follow_one_rule(relief):
     assert set(found) == {True, False}
 
 
+def test_no_clear_line_is_ever_ruled_out_and_most_blocked_ones_are(relief):
+    picks = random.Random(1)
+    tiles = [(picks.randrange(96), picks.randrange(80)) for _ in range(60)] + [(0, 0), (0, 1), (1, 2)]
+    blocked = missed = 0
+    for origin in tiles:
+        kept = set(maybe_clear(relief, origin, tiles))
+        clear = {place for place, tile in enumerate(tiles) if relief.clear(origin, tile)}
+        assert clear <= kept
+        blocked, missed = blocked + len(tiles) - len(clear), missed + len(kept - clear)
+    assert missed < blocked / 2
+
+
 def test_a_viewshed_is_exact_and_owes_nothing_to_the_one_before(content, relief):
     origin = (10, 70)
     viewshed(relief, (95, 0))
@@ -138,5 +158,8 @@ def test_a_side_sees_what_its_members_do_through_any_run_of_changes(content):
             seen = any(senses.can_see(s.ctx, each, foe) for each in senses.watchers(s.ctx, side))
             assert senses.in_sight(s.ctx, side, foe) == seen
             found.add(seen)
+        twin = GameContext(decode_world(*WorldCodec().encode(s.world)), content)
         senses.refresh(s.ctx, actor)
+        senses.refresh(twin, twin.world.actors[actor.id])
+        assert s.map.sides == twin.map.sides
     assert found == {True, False}

@@ -31,7 +31,7 @@ def nearest_foe(ctx: GameContext, actor: Actor) -> Actor | None:
         return None
     # Look close by first, and twice as far each time that nobody is there.
     metres = ctx.rules.combat.surrender_distance + 1
-    while not (found := [other for other in sides.within(ctx, actor.tile, metres) if other.id in foes]):
+    while not (found := sides.within(ctx, actor.tile, metres, among=foes)):
         metres *= 2
     return min(found, key=lambda foe: ctx.metres(actor.tile, foe.tile))
 

@@ -1,8 +1,8 @@
 """Who is still in a fight, on whose side, and who is locked in close combat with whom."""
 
-import heapq
 import math
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
+from itertools import islice
 
 import numpy as np
 
@@ -75,10 +75,12 @@ def standing_sides(ctx: GameContext) -> set[int]:
     return {side for side in range(len(ctx.map.sides)) if ctx.index.count("standing", side)}
 
 
-def within(ctx: GameContext, tile: Tile, metres: int) -> list[Actor]:
-    """Everyone within that distance of a tile, including the fallen and the absent."""
+def within(ctx: GameContext, tile: Tile, metres: int, among: Container[int] | None = None) -> list[Actor]:
+    """Everyone within that distance of a tile, even the fallen and the absent. `among` limits their ids."""
     tiles = metres / ctx.rules.scale.tile + 1e-9
-    return [actor for actor in ctx.index.near(tile, int(tiles)) if math.dist(tile, actor.tile) <= tiles]
+    return [
+        actor for actor in ctx.index.near(tile, int(tiles), among) if math.dist(tile, actor.tile) <= tiles
+    ]
 
 
 def side_lf(ctx: GameContext, side: int) -> int:
@@ -129,12 +131,8 @@ def engaged_with(ctx: GameContext, actor: Actor, tile: Tile | None = None) -> li
         return []
     return [
         other
-        for other in ctx.index.near(tile or actor.tile, 1)
-        if hostile(actor, other)
-        and standing(ctx, other)
-        and within_reach(ctx, actor, other)
-        and knows_of(ctx, other, actor)
-        and knows_of(ctx, actor, other)
+        for other in ctx.index.near(tile or actor.tile, 1, ctx.index.foes_of(side_of(actor)))
+        if within_reach(ctx, actor, other) and knows_of(ctx, other, actor) and knows_of(ctx, actor, other)
     ]
 
 
@@ -161,12 +159,9 @@ def nearest_known_foes(
 ) -> list[tuple[Actor, Tile]]:
     """The nearest few of `known_foes`, nearest first. With `seen`, only those in sight count."""
     foes = ctx.index.foes_of(side)
-    known = [
-        (math.dist(tile, sighting.tile), i, sighting.tile)
-        for i, sighting in ctx.map.sides[side].sightings.items()
-        if i in foes and (sighting.seen or not seen)
-    ]
-    return [(foes[i], there) for _, i, there in heapq.nsmallest(count, known)]
+    known = ctx.known_tiles(side)
+    nearest = islice(filter(foes.__contains__, known.nearest_first(tile, seen)), count)
+    return [(foes[i], known.sightings[i].tile) for i in nearest]
 
 
 def closest_approach(ctx: GameContext, side: int) -> int | None:

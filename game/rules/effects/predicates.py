@@ -49,7 +49,7 @@ def in_state(ctx: GameContext, actor: Actor, state: State, other: Actor | None) 
         case "on_soft_ground":
             return bool(local_map) and ctx.grid.walkable(actor.tile) and not ctx.grid.kind(actor.tile).solid
         case "at_prey":
-            known = sides.known_foes(ctx, sides.side_of(actor)) if local_map else []
+            known = sides.nearest_known_foes(ctx, sides.side_of(actor), actor.tile, 1) if local_map else []
             return any(adjacent(actor.tile, tile) for _, tile in known)
         case "under_open_sky":
             content = ctx.content

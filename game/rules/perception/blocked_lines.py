@@ -12,8 +12,8 @@ import numpy as np
 from game.base.geometry import Tile
 from game.rules.map.line_of_sight import EYE, TerrainGrid
 
-# Where a line is sampled, in 256ths of its length.
-SAMPLES = np.array([2, 8, 20, 40, 72, 108, 148, 184, 216, 236, 248, 254], np.int32)[:, np.newaxis]
+# Where a line is sampled, in 256ths of its length. It runs lowest near its ends, so the samples are there.
+SAMPLES = np.array([8, 16, 24, 36, 220, 232, 240, 248], np.int32)[:, np.newaxis]
 
 
 def maybe_clear(grid: TerrainGrid, origin: Tile, tiles: Collection[Tile]) -> list[int]:
@@ -25,7 +25,11 @@ def maybe_clear(grid: TerrainGrid, origin: Tile, tiles: Collection[Tile]) -> lis
     floor = grid.floor(origin)
     rise = np.where(grid.cost[x, y], grid.ground.elevation[x, y], grid.top[x, y]) - floor
 
-    part = SAMPLES * count >> 8
+    # What last hid either end of a line usually hides it again, so those two points are sampled too.
+    part = np.empty((len(SAMPLES) + 2, len(tiles)), np.int32)
+    part[:-2] = SAMPLES * count >> 8
+    part[-2] = (count - grid.blocked_after[x, y]) % count
+    part[-1] = grid.blocked_after[origin] % count
     across, down = origin[0] + 0.5 + dx * part / count, origin[1] + 0.5 + dy * part / count
     column, row = across.astype(np.intp), down.astype(np.intp)
     above_line = (grid.top[column, row] - (floor + EYE)) * count > rise * part

@@ -1,5 +1,7 @@
 """Finding foes: perception against Stealth, noise, scent and instruments."""
 
+from typing import Literal
+
 from msgspec.structs import replace
 
 from game.base.geometry import span
@@ -128,7 +130,9 @@ def _instruments(ctx: GameContext, side: int, watchers: list[Actor], other: Acto
             senses.record_sighting(ctx, side, other, "psi")
 
 
-def give_away(ctx: GameContext, actor: Actor, query: Query, sense: Sense) -> None:
+def give_away(
+    ctx: GameContext, actor: Actor, query: Literal["tremor_sense", "psi_sense"], sense: Sense
+) -> None:
     """Reveals an actor who has used psi or shaken the ground to every side that can sense that."""
     for side in range(len(ctx.map.sides)):
         if side == sides.side_of(actor):
@@ -145,7 +149,7 @@ def noise(ctx: GameContext, actor: Actor, metres: int, sure: bool = True) -> Non
     if not metres:
         return
     foes = ctx.index.foes_of(sides.side_of(actor))
-    in_earshot = [other for other in sides.within(ctx, actor.tile, metres) if other.id in foes]
+    in_earshot = sides.within(ctx, actor.tile, metres, among=foes)
     for side in range(len(ctx.map.sides)):
         hearers = [other for other in in_earshot if sides.side_of(other) == side]
         if not hearers:

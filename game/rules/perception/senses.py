@@ -94,6 +94,10 @@ def _sight_reach(ctx: GameContext, actor: Actor) -> float:
     return ctx.derived(actor, ("sight reach", local_map.light, local_map.weather), work)
 
 
+def _remote_eyes(ctx: GameContext, side: int) -> list[Tile]:
+    return [s.tile for actor in ctx.index.group("remote_eyes", side) for s in actor.statuses if s.tile]
+
+
 class _SideSight:
     """What a side can see at one moment."""
 
@@ -102,7 +106,7 @@ class _SideSight:
         self._can_see = partial(can_see, ctx)
         self.cache = ctx.sight_cache(side)
         self.cache.catch_up(self._can_see, partial(_sight_reach, ctx))
-        self.eyes = [s.tile for a in ctx.index.group("remote_eyes", side) for s in a.statuses if s.tile]
+        self.eyes = _remote_eyes(ctx, side)
 
     def sees(self, other: Actor, keep_looking: bool = True) -> bool:
         words = self.ctx.traits(other).words
@@ -153,6 +157,7 @@ def set_sighting(ctx: GameContext, side: int, other: Actor, sighting: Sighting |
     else:
         ctx.map.sides[side].sightings[other.id] = sighting
     ctx.sight_cache(side).unchecked.add(other)
+    ctx.known_tiles(side).changed.add(other.id)
 
 
 def record_sighting(ctx: GameContext, side: int, other: Actor, sense: Sense, notice: bool = False) -> None:
@@ -202,18 +207,19 @@ def refresh(ctx: GameContext, moved: Actor | None = None) -> None:
     for number, side in enumerate(local_map.sides):
         if number == PARTY and not ctx.index.count("awake", PARTY):
             continue  # the player keeps the last picture
-        watch = _SideSight(ctx, number)
-        cache = watch.cache
-        if moved and movers_side != number:
-            _check(watch, [moved])
-            continue
         # Every sighting depends on these, and they seldom change more than once a round.
-        conditions = local_map, local_map.round, side.alert, watch.eyes
-        if cache.checked_under == conditions:
-            _check(watch, ctx.index.in_order(cache.unchecked))
-        else:
-            cache.checked_under = conditions
+        conditions = local_map, local_map.round, side.alert, _remote_eyes(ctx, number)
+        cache = ctx.sight_cache(number)
+        unchanged = cache.checked_under == conditions
+        if moved and movers_side != number:
+            if not unchanged or not cache.is_current() or moved in cache.unchecked:
+                _check(_SideSight(ctx, number), [moved])
+        elif not unchanged:
+            watch, cache.checked_under = _SideSight(ctx, number), conditions
             _check(watch, ctx.index.group("everyone"))
+        elif not cache.is_current() or cache.unchecked:
+            watch = _SideSight(ctx, number)
+            _check(watch, ctx.index.in_order(cache.unchecked))
 
 
 def track_mover(ctx: GameContext, mover: Actor) -> None:
@@ -227,8 +233,9 @@ def _check(watch: _SideSight, actors: list[Actor]) -> None:
     ctx, side = watch.ctx, watch.side
     sightings, now = ctx.map.sides[side].sightings, ctx.map.round
     watch.cache.unchecked.difference_update(actors)
-    obvious = []
+    changed, obvious = ctx.known_tiles(side).changed, []
     for other in actors:
+        changed.add(other.id)
         if sides.side_of(other) == side:
             if other.side != side:
                 sightings[other.id] = Sighting(other.tile, now, noticed=True, seen=True)

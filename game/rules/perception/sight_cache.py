@@ -17,7 +17,9 @@ from game.rules.perception.blocked_lines import maybe_clear
 from game.state.characters.actor import Actor
 
 # With more lines than this to test, it is quicker to rule most of them out together.
-FEW_LINES = 24
+FEW_LINES = 16
+# For sight of at most this many tiles, it is quicker to look at who is near than at every hidden foe.
+SHORT_SIGHT = 16
 
 CanSee = Callable[[Actor, Actor], bool]
 
@@ -43,6 +45,10 @@ class SightCache:
         # What else the sightings depended on when they were last checked. See `senses.refresh`.
         self.checked_under: object = None
 
+    def is_current(self) -> bool:
+        """Whether `catch_up` has nothing to do."""
+        return self._revision == self._index.revision and not self._index.count("unsteady_sight", self._side)
+
     def catch_up(self, can_see: CanSee, reach: Callable[[Actor], float]) -> None:
         """Drops the answers that changes since the last call may have spoilt. Call it before `sees`."""
         index = self._index
@@ -59,11 +65,18 @@ class SightCache:
         for watcher in fresh:
             self._watchers[watcher], self._reach[watcher] = watcher.tile, reach(watcher)
             self.unchecked.update(index.near(watcher.tile, 1))
-            for foe in self._with_a_line(watcher, self._hidden):
+            for foe in self._hidden_foes_in_view(watcher):
                 if self._in_reach(watcher, foe) and can_see(watcher, foe):
                     del self._hidden[foe]
                     self._set_witness(foe, watcher)
                     self.unchecked.add(foe)
+
+    def _hidden_foes_in_view(self, watcher: Actor) -> list[Actor]:
+        """Returns the hidden foes that the watcher might see."""
+        reach = self._reach[watcher]
+        if reach <= SHORT_SIGHT:
+            return [foe for foe in self._index.near(watcher.tile, int(reach)) if foe in self._hidden]
+        return self._with_a_line(watcher, self._hidden)
 
     def _note_change(self, actor: Actor) -> bool:
         """Forgets what an actor saw and who saw it. Returns whether it is a watcher who must look again."""

@@ -117,13 +117,14 @@ class Actor(_Tracked, eq=False):
     if not TYPE_CHECKING:
 
         def __setattr__(self, name: str, value: object) -> None:
-            if not hasattr(Actor, name):
+            if name in _INDEXED_FIELDS:
+                if self.changes is not None:
+                    self.changes.actors[self] = None
+                if name in _TRAIT_FIELDS:
+                    self.revision += 1
+            elif not hasattr(Actor, name):
                 raise AttributeError(f"An actor has no field {name!r}.")
             StateRecord.__setattr__(self, name, value)
-            if name in _TRAIT_FIELDS:
-                self.revision += 1
-            if name in _INDEXED_FIELDS and self.changes is not None:
-                self.changes.actors[self] = None
 
     def report_to(self, changes: Changes | None) -> None:
         """From here on, puts the actor on that list whenever it changes. It reports to one list at a time."""
