@@ -33,7 +33,7 @@ FRIENDLY_FIRE = 2  # harm to a friend counts this many times as much as harm to 
 
 
 class Option(NamedTuple):
-    """A legal command, and its worth in LF. An attack comes with its plan, so that it is planned only once."""
+    """A legal command, and its worth in LF. An attack comes with its plan, ready to carry out."""
 
     worth: float
     command: Command
@@ -178,6 +178,7 @@ class _Usable(NamedTuple):
 
     deed: OwnedAction
     hostile: bool  # it is meant for foes
+    tiles: float  # no target is farther than this; the margin leaves the exact check to the rules
     target_needs: list[Condition]
 
 
@@ -187,6 +188,7 @@ def _usable_actions(ctx: GameContext, actor: Actor) -> list[_Usable]:
             _Usable(
                 deed,
                 deed.action.intent in ("harm", "hinder"),
+                actions.reach(ctx, actor, deed) / ctx.rules.scale.tile + 1.5,
                 [c for c in deed.action.needs if c.who == "other"],
             )
             for deed in actions.available_actions(ctx, actor)
@@ -211,9 +213,7 @@ class _Surroundings:
             return [do.Use(deed.key)]
         if usable.hostile and not self.foes:
             return []
-        # Skip targets that are plainly too far. The margin leaves the exact check to the rules.
-        here = (deed.source.status and deed.source.status.tile) or actor.tile
-        tiles = actions.reach(ctx, actor, deed) / ctx.rules.scale.tile + 1.5
+        here, tiles = (deed.source.status and deed.source.status.tile) or actor.tile, usable.tiles
         if action.target in actions.AT_TILES:
             return [do.Use(deed.key, tile=tile) for tile in self._tiles(usable, here, tiles)]
         if usable.hostile:

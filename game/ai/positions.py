@@ -1,7 +1,7 @@
 """Where a shooter should stand, weighing cover, a clear shot, flanking and its preferred range.
 
-`best_way` lists a few tiles worth a look, and ranks them by a rough guess at the shots that would be fired
-from and at each. Only the best two get a real path and exact odds.
+`best_way` lists a few tiles worth a look, and ranks them by a rough guess at the attacks that would be made
+from and on each. Only the best two get a real path and exact odds.
 """
 
 import math
@@ -62,9 +62,9 @@ def tiles_with_cover(ctx: GameContext, walker: Walker, threat: Tile, near: Tile)
     distances = np.sqrt((across + (left - near[0])) ** 2 + (down + (top - near[1])) ** 2)
     order = (distances - COVER_DETOUR * grades[across, down]).argsort(kind="stable")
     for tile in zip((across[order] + left).tolist(), (down[order] + top).tolist(), strict=True):
-        if walker.least_metres(tile) <= walker.metres and tile not in walker.taken and grid.walkable(tile):
-            if grid.cover(threat, tile) != "none":
-                yield tile
+        free = walker.least_metres(tile) <= walker.metres and tile not in walker.taken and grid.walkable(tile)
+        if free and grid.cover(threat, tile) != "none":
+            yield tile
 
 
 def _rotated(centre: Tile, tile: Tile, degrees: int) -> Tile:
@@ -115,55 +115,69 @@ def _candidates(ctx: GameContext, walker: Walker, profile: Profile, target: Acto
     return found
 
 
-class _Gunner:
-    """A shooter with its weapon and its mark, and the figures for their shots that hold on every tile."""
+class _Matchup:
+    """An attacker with its weapon and its mark, and the figures for its attacks that hold on every tile."""
 
-    def __init__(self, ctx: GameContext, shooter: Actor, weapon: Weapon, mark: Actor) -> None:
-        self.ctx, self.shooter, self.weapon, self.mark = ctx, shooter, weapon, mark
-        self._range = min(
-            weapons.max_range(ctx, shooter, weapon), senses.sight_limit(ctx, shooter, mark.tile)
-        )
-        self._long_range = weapons.long_range(ctx, shooter, weapon)
-        self._overhead = ctx.has(shooter, "high") or ctx.has(mark, "high")
+    def __init__(self, ctx: GameContext, attacker: Actor, weapon: Weapon, mark: Actor) -> None:
+        self.ctx, self.attacker, self.weapon, self.mark = ctx, attacker, weapon, mark
+        if weapon.close:
+            self._reach = threats.charge_reach(ctx, attacker)
+        else:
+            self._reach = min(
+                weapons.max_range(ctx, attacker, weapon), senses.sight_limit(ctx, attacker, mark.tile)
+            )
+            self._long_range = weapons.long_range(ctx, attacker, weapon)
+            self._overhead = ctx.has(attacker, "high") or ctx.has(mark, "high")
 
     @cached_property
     def rough_worth(self) -> float:
-        return threats.rough_worth(self.ctx, self.shooter, self.weapon, self.mark)
+        return threats.rough_worth(self.ctx, self.attacker, self.weapon, self.mark)
 
-    def shot(self, origin: Tile, end: Tile) -> "_Shot | None":
-        """Describes a standing shot between two tiles, or returns None if there is plainly none."""
+    def attack(self, origin: Tile, end: Tile) -> "_Attack | None":
+        """Describes a charge or a standing shot between two tiles. Returns None if there is plainly none."""
         metres, grid = self.ctx.metres(origin, end), self.ctx.grid
-        if metres > self._range or not (self._overhead or grid.clear(origin, end)):
+        if metres > self._reach:
+            return None
+        if self.weapon.close:
+            return _Attack(self)
+        if not (self._overhead or grid.clear(origin, end)):
             return None
         if self.weapon.attack.reach == "mind":
-            return _Shot(self, "none", False, "still")
-        return _Shot(
-            self, "none" if self._overhead else grid.cover(origin, end), metres > self._long_range, "still"
-        )
+            return _Attack(self)
+        return _Attack(self, "none" if self._overhead else grid.cover(origin, end), metres > self._long_range)
 
 
-class _Shot(NamedTuple):
-    """The things about a shot that depend on where the actor stands. Equal shots have equal odds."""
+class _Attack(NamedTuple):
+    """The things about an attack that depend on where the actor stands. Equal attacks count as equally good."""
 
-    gunner: _Gunner
-    cover: Cover
-    long_range: bool
-    gait: Gait
+    matchup: _Matchup
+    cover: Cover = "none"
+    long_range: bool = False
+    gait: Gait = "still"
 
     def rough_worth(self) -> float:
         handicaps = COVERS.index(self.cover) + 2 * self.long_range + _GAIT_HANDICAPS[self.gait]
-        return self.gunner.rough_worth * HANDICAP**handicaps
+        return self.matchup.rough_worth * HANDICAP**handicaps
+
+    def exact_worth(self) -> float:
+        """Values the attack by its exact odds, with everyone where they stand."""
+        matchup = self.matchup
+        if matchup.weapon.close:
+            return threats.charge_worth(matchup.ctx, matchup.attacker, matchup.mark)
+        return threats.shot_worth(matchup.ctx, matchup.attacker, matchup.weapon, matchup.mark, self.gait)
 
 
 class _Prospect(NamedTuple):
     """What standing on a tile would bring."""
 
     tile: Tile
-    worth: float  # in LF, leaving out the shots
-    shots: dict[_Shot, float]  # how many times each counts, which is negative for a shot at the actor
+    worth: float  # in LF, leaving out the attacks
+    attacks: dict[_Attack, float]  # how many times each counts, which is negative for one on the actor
 
     def rough_worth(self) -> float:
-        return self.worth + math.fsum([times * shot.rough_worth() for shot, times in self.shots.items()])
+        return self.worth + math.fsum(
+            [times * attack.rough_worth() for attack, times in self.attacks.items()]
+        )
 
 
 class _Judge:
@@ -181,13 +195,15 @@ class _Judge:
         self.ctx, self.phase, self.profile, self.target = ctx, phase, profile, target
         self.actor = actor = ctx.world.actors[phase.actor]
         idle = ctx.map.round - ctx.map.sides[sides.side_of(actor)].gained_round
-        self.caution = profile.caution * max(0.0, 1 - IMPATIENCE * idle)
-        feared = foes if self.caution else []
-        self.own = _Gunner(ctx, actor, weapon, target)
-        guns = [(foe, threats.gun(ctx, foe)) for foe in feared]
-        self.gunners = [_Gunner(ctx, foe, gun, actor) for foe, gun in guns if gun and not gun.empty]
-        self.chargers = [(foe, threats.charge_reach(ctx, foe)) for foe in feared]
-        self._charge_worths: dict[Actor, float] = {}
+        caution = profile.caution * max(0.0, 1 - IMPATIENCE * idle)
+        self.own = _Matchup(ctx, actor, weapon, target)
+        # A foe's gun counts for every round in view, and its charge only once.
+        self.dangers: list[tuple[_Matchup, float]] = []
+        for foe in foes if caution else ():
+            if (gun := threats.gun(ctx, foe)) and not gun.empty:
+                self.dangers.append((_Matchup(ctx, foe, gun, actor), (1 + HORIZON) * caution))
+            if blade := threats.charge_weapon(ctx, foe):
+                self.dangers.append((_Matchup(ctx, foe, blade, actor), caution))
         # Against a foe with no gun, distance is the whole advantage.
         self.outranges = threats.gun(ctx, target) is None
         self.stride = max(1, stats.run(ctx, actor))
@@ -196,15 +212,15 @@ class _Judge:
 
     def prospect(self, tile: Tile, moved: int) -> _Prospect:
         """Describes a tile that takes `moved` metres to reach."""
-        ctx, shots = self.ctx, dict[_Shot, float]()
+        ctx, attacks = self.ctx, dict[_Attack, float]()
         metres = ctx.metres(tile, self.target.tile)
-        if shot := self.own.shot(tile, self.target.tile):
-            shots[shot] = HORIZON
+        if shot := self.own.attack(tile, self.target.tile):
+            attacks[shot] = HORIZON
             gait = turn_limits.gait(ctx, self.phase, moved)
             if gait == "still":
-                shots[shot] += 1
+                attacks[shot] += 1
             elif self.own.weapon.attack.reach != "mind":
-                shots[_Shot(self.own, shot.cover, shot.long_range, gait)] = 1
+                attacks[_Attack(self.own, shot.cover, shot.long_range, gait)] = 1
             gap = metres - self.profile.keep_range
             progress = 0 if self.outranges else -gap if gap > 0 else gap / 3
         else:
@@ -212,36 +228,27 @@ class _Judge:
         worth = PROGRESS * progress / self.stride - moved / 1000
         if self._is_hazardous(tile):
             worth -= HAZARD
-        for foe, reach in self.chargers:
-            if ctx.metres(tile, foe.tile) <= reach:
-                worth -= self.caution * self._charge_worth(foe)
-        for gunner in self.gunners:
-            if shot := gunner.shot(gunner.shooter.tile, tile):
-                shots[shot] = -(1 + HORIZON) * self.caution
-        return _Prospect(tile, worth, shots)
+        for matchup, times in self.dangers:
+            if attack := matchup.attack(matchup.attacker.tile, tile):
+                attacks[attack] = -times
+        return _Prospect(tile, worth, attacks)
 
     def exact_worth(self, prospect: _Prospect, rival: _Prospect) -> float:
-        """Values a prospect by exact odds, leaving out the shots that count the same for its rival."""
-        worth = prospect.worth
-        if shots := [
-            (shot, times) for shot, times in prospect.shots.items() if rival.shots.get(shot) != times
-        ]:
-            with as_if_at([self.actor], prospect.tile):
-                for (gunner, _, _, gait), times in shots:
-                    worth += times * threats.shot_worth(
-                        self.ctx, gunner.shooter, gunner.weapon, gunner.mark, gait
-                    )
-        return worth
+        """Values a prospect by exact odds, leaving out the attacks that count the same for its rival."""
+        differing = [
+            (attack, times)
+            for attack, times in prospect.attacks.items()
+            if rival.attacks.get(attack) != times
+        ]
+        if not differing:
+            return prospect.worth
+        with as_if_at([self.actor], prospect.tile):
+            return prospect.worth + math.fsum(times * attack.exact_worth() for attack, times in differing)
 
     def _is_hazardous(self, tile: Tile) -> bool:
         if self.grounded and self.ctx.grid.hazard[tile]:
             return True
         return any(self.ctx.metres(cloud.tile, tile) <= cloud.radius for cloud in self.clouds)
-
-    def _charge_worth(self, foe: Actor) -> float:
-        if foe not in self._charge_worths:
-            self._charge_worths[foe] = threats.charge_worth(self.ctx, foe, self.actor)
-        return self._charge_worths[foe]
 
 
 def best_way(

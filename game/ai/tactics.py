@@ -2,14 +2,14 @@
 
 `_Planner.preferred_choices` yields legal choices from most to least wanted, and `decide` takes the first. The
 generator is lazy, so costly searches run only if nothing earlier was possible. The actor's Profile, from the
-content, sets its style of fighting.
+content, sets its style of fighting, and its Plan (see `plans.py`) holds the few foes that it attends to.
 """
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from math import dist
 
-from game.ai import options, positions, threats, weapon_choice
+from game.ai import options, plans, positions, threats, weapon_choice
 from game.base.geometry import Tile, span
 from game.content.schema.people import Profile
 from game.protocol import commands as do
@@ -18,6 +18,7 @@ from game.rules.characters import stats
 from game.rules.combat import legality, sides, targeting, turn_limits
 from game.rules.context import GameContext
 from game.rules.effects import actions
+from game.rules.items.weapons import Weapon
 from game.rules.map.straight_paths import Walker, Way
 from game.state.characters.actor import Actor
 from game.state.map.local_map import PARTY
@@ -30,7 +31,8 @@ COMPELLING = 5.0
 TRIFLING = 1.0
 FOLLOW_TILES = 3  # a companion follows the hero once it is farther away than this
 TARGETS = 3  # how many foes an actor thinks of attacking
-NEARBY_FOES = 8  # how many foes it keeps in mind
+# A shooter that gains this share of a run on its target means to go on advancing.
+ADVANCING = 0.6
 
 # A move or an attack comes ready to carry out, so that nothing is planned twice.
 Choice = Command | Way | targeting.AttackPlan
@@ -56,27 +58,15 @@ class _Planner:
         self.profile: Profile = ctx.content.profile[self.actor.profile]
         self.side = sides.side_of(self.actor)
         self.left = 0 if self.profile.stands else turn_limits.metres_left(ctx, phase)
-
-    @cached_property
-    def walker(self) -> Walker:
-        return Walker(self.ctx, self.actor, self.left)
-
-    @cached_property
-    def known(self) -> list[tuple[Actor, Tile]]:
-        """The nearest foes that the side knows of, with their last known tiles, nearest first."""
-        return sides.nearest_known_foes(self.ctx, self.side, self.actor.tile, NEARBY_FOES)
-
-    @cached_property
-    def seen(self) -> list[Actor]:
-        """The nearest foes in the side's sight, nearest first."""
-        return self._seen_near(self.actor.tile)
-
-    def _seen_near(self, tile: Tile) -> list[Actor]:
-        return [foe for foe, _ in sides.nearest_known_foes(self.ctx, self.side, tile, NEARBY_FOES, seen=True)]
-
-    @cached_property
-    def engaged(self) -> list[Actor]:
-        return sides.engaged_with(self.ctx, self.actor)
+        self.walker = Walker(ctx, self.actor, self.left)
+        self.engaged = sides.engaged_with(ctx, self.actor)
+        self.plan = plans.current(ctx, self.actor)
+        sightings, actors, here = ctx.map.sides[self.side].sightings, ctx.world.actors, self.actor.tile
+        nearest_first = sorted(self.plan.foes, key=lambda foe: dist(here, sightings[foe].tile))
+        # The foes that it attends to, with their last known tiles, and those of them that are in sight.
+        self.known = [(actors[foe], sightings[foe].tile) for foe in nearest_first]
+        self.seen = [actors[foe] for foe in nearest_first if sightings[foe].seen]
+        self.prey = self._pick_prey()
 
     @cached_property
     def deeds(self) -> list[options.Option]:
@@ -87,7 +77,7 @@ class _Planner:
     @cached_property
     def worthwhile(self) -> list[options.Option]:
         """The actor's attacks and actions, the best first."""
-        attacks = options.attack_options(self.ctx, self.phase, self.prey, self.walker if self.left else None)
+        attacks = options.attack_options(self.ctx, self.phase, self.prey, self.walker)
         return sorted([*attacks, *self.deeds], key=lambda option: -option.worth)
 
     def if_legal(self, command: Command) -> Iterator[Choice]:
@@ -118,16 +108,14 @@ class _Planner:
             yield from self.go(self.walker.away([cloud.tile for cloud in ctx.map.clouds]))
         if not phase.moved and self.known:
             yield from self._rearm()
-        if may_move and foes and self.profile.keep_range and not self.engaged:
-            if weapon := threats.ranged_attack(ctx, actor):
-                yield from self.go(
-                    positions.best_way(ctx, phase, self.walker, weapon, foes[0], self.seen[:TARGETS])
-                )
-                # A shooter that has chosen to stay does not charge.
-                yield from _choices(
-                    option for option in self.worthwhile if not (option.attack and option.attack.path)
-                )
-                return
+        repositions = may_move and foes and self.profile.keep_range and not self.engaged
+        if repositions and (weapon := threats.ranged_attack(ctx, actor)):
+            yield from self.go(self._way_to_firing_place(weapon, foes[0]))
+            # A shooter that has chosen to stay does not charge.
+            yield from _choices(
+                option for option in self.worthwhile if not (option.attack and option.attack.path)
+            )
+            return
         yield from _choices(option for option in self.worthwhile if option.worth > TRIFLING or option.attack)
         if may_move and not self.engaged:
             yield from self._close_in(bool(foes))
@@ -135,6 +123,28 @@ class _Planner:
             yield from _choices(self.worthwhile)
         elif self.profile.overwatch and self.known:
             yield from self.if_legal(do.Overwatch(self.known[0][1]))
+
+    def _way_to_firing_place(self, weapon: Weapon, target: Actor) -> Way | None:
+        """Keeps to the shooter's course if it still has the same aim, and otherwise weighs where to stand."""
+        ctx, actor, plan = self.ctx, self.actor, self.plan
+        aim = target.id, threats.in_line_of_fire(ctx, actor, weapon, target)
+        if plan.aim == aim and plan.course == "hold":
+            return None
+        if plan.aim == aim and plan.course == "advance":
+            way = self.walker.towards(positions.preferred_tile(ctx, actor, self.profile, target))
+            if way.tiles and self.profile.caution and self._under_fire():
+                return self._end_behind_cover(way, target.tile)
+            return way
+        way = positions.best_way(ctx, self.phase, self.walker, weapon, target, self.seen[:TARGETS])
+        plan.aim, plan.course = aim, None
+        if not way.tiles:
+            plan.course = "hold"
+        elif (
+            ctx.metres(actor.tile, target.tile) - ctx.metres(way.tiles[-1], target.tile)
+            >= ADVANCING * self.left
+        ):
+            plan.course = "advance"
+        return way
 
     def _flee(self, may_move: bool) -> Iterator[Choice]:
         if self.ctx.has(self.actor, "rooted"):
@@ -148,7 +158,7 @@ class _Planner:
         """Yields ways to get a better weapon, unless the actor has something compelling to do as it is."""
         nearest, seen_at = self.known[0]
         metres = self.ctx.metres(self.actor.tile, seen_at)
-        for command in weapon_choice.rearm(self.ctx, self.actor, nearest, metres):
+        for command in weapon_choice.rearm(self.ctx, self.actor, nearest, metres, bool(self.engaged)):
             if any(option.worth >= COMPELLING for option in self.worthwhile):
                 return
             if isinstance(command, do.Move):
@@ -166,19 +176,17 @@ class _Planner:
             metres = self.left if far else stats.walk(self.ctx, self.actor)
             yield from self.go(self.walker.clipped(self.walker.towards(hero.tile), metres))
 
-    @cached_property
-    def prey(self) -> list[Actor]:
-        """The few foes worth considering as targets, the preferred one first."""
+    def _pick_prey(self) -> list[Actor]:
+        """Returns the few foes worth considering as targets, the preferred one first."""
         ctx, actor, engaged = self.ctx, self.actor, self.engaged
-        hunter = sides.members(ctx, self.side)[0] if self.profile.pack else actor
-        nearest = self.seen if hunter is actor else self._seen_near(hunter.tile)
+        hunter = plans.lead_hunter(ctx, actor)
         beside = [foe for foe in engaged if self._sees(foe)]
         if self.profile.finishes:
             fallen = [other for other in ctx.index.near(actor.tile, 1) if not other.lf and not other.gone]
             beside += [other for other in fallen if sides.hostile(actor, other) and self._sees(other)]
         weakest = self.profile.prey == "weakest"
         foes = sorted(
-            dict.fromkeys([*nearest, *beside]),
+            dict.fromkeys([*self.seen, *beside]),
             key=lambda foe: (foe not in engaged, foe.lf if weakest else 0, dist(hunter.tile, foe.tile)),
         )
         return foes[: 1 if self.profile.pack and not engaged else TARGETS]
@@ -242,7 +250,11 @@ class _Planner:
         for index in reversed(range(len(tiles) // 2, len(tiles))):
             if tiles[index] not in walker.taken and not self.ctx.grid.clear(threat, tiles[index]):
                 return way.first(index + 1)
-        covered = next(positions.tiles_with_cover(self.ctx, walker, threat, tiles[-1]), None)
-        if covered and span(covered, tiles[-1]) <= len(tiles) / 2:
-            return walker.to(covered, self.left) or way
+        return self._end_behind_cover(way, threat)
+
+    def _end_behind_cover(self, way: Way, threat: Tile) -> Way:
+        end = way.tiles[-1]
+        covered = next(positions.tiles_with_cover(self.ctx, self.walker, threat, end), None)
+        if covered and span(covered, end) <= len(way.tiles) / 2:
+            return self.walker.to(covered, self.left) or way
         return way

@@ -13,13 +13,14 @@ from game.rules.context import GameContext
 from game.rules.effects import actions
 from game.rules.items import weapons
 from game.rules.items.weapons import Weapon
+from game.rules.perception import senses
 from game.state.characters.actor import Actor
 from game.state.map.local_map import PARTY
 from game.state.steps import Gait
 
 # Dropping a foe is worth this much more than the LF that it takes.
 DROP_BONUS = 4
-# What a rough guess takes a shot to be: its chance to hit, its net successes, and the hits of a burst.
+# What a rough guess takes an attack to be: its chance to hit, its net successes, and the hits of a burst.
 TYPICAL_CHANCE = 0.4
 TYPICAL_SUCCESSES = 6
 TYPICAL_BURST = 2
@@ -44,6 +45,12 @@ def shot_worth(
     return loaded_worth(ctx, shooter, weapon, target, gait)
 
 
+def in_line_of_fire(ctx: GameContext, shooter: Actor, weapon: Weapon, target: Actor) -> bool:
+    """Whether the target is within the weapon's range and the shooter's sight."""
+    in_range = ctx.metres(shooter.tile, target.tile) <= weapons.max_range(ctx, shooter, weapon)
+    return in_range and senses.can_see(ctx, shooter, target)
+
+
 def loaded_worth(
     ctx: GameContext, shooter: Actor, weapon: Weapon, target: Actor, gait: Gait = "still"
 ) -> float:
@@ -52,12 +59,14 @@ def loaded_worth(
     return attack_worth(odds, target)
 
 
-def rough_worth(ctx: GameContext, shooter: Actor, weapon: Weapon, target: Actor) -> float:
-    """Guesses what an easy shot is worth in LF, from the weapon's damage and the target's armor alone."""
+def rough_worth(ctx: GameContext, attacker: Actor, weapon: Weapon, target: Actor) -> float:
+    """Guesses what an easy attack is worth in LF, from the weapon's damage and the target's armor alone."""
     if weapon.attack.damage is None:
         return 0
     damage = max(1, weapon.attack.damage.of(TYPICAL_SUCCESSES) - total(stats.armor_terms(ctx, target)))
     hits = TYPICAL_BURST if weapons.can_burst(ctx, weapon) else 1
+    if weapon.close:
+        hits = len(weapons.routine(ctx, attacker, weapon))
     return TYPICAL_CHANCE * min(damage * hits, target.lf + DROP_BONUS)
 
 
@@ -70,10 +79,16 @@ def ranged_attack(ctx: GameContext, actor: Actor) -> Weapon | None:
     return next((power for power in powers if power and not power.close), None)
 
 
-def charge_worth(ctx: GameContext, attacker: Actor, target: Actor) -> float:
-    """Values a charge in LF. It is 0 for an attacker who has a gun and holds no close weapon."""
+def charge_weapon(ctx: GameContext, attacker: Actor) -> Weapon | None:
+    """Returns what the attacker would charge with. One who has a gun and holds no close weapon would not."""
     weapon = next((weapon for weapon in weapons.ready(ctx, attacker) if weapon.close), None)
-    if weapon is None or (gun(ctx, attacker) and not weapon.held):
+    return None if weapon is None or (gun(ctx, attacker) and not weapon.held) else weapon
+
+
+def charge_worth(ctx: GameContext, attacker: Actor, target: Actor) -> float:
+    """Values a charge in LF, or returns 0 if the attacker would not charge."""
+    weapon = charge_weapon(ctx, attacker)
+    if weapon is None:
         return 0
     plan = AttackPlan(
         attacker, [], "charged", [target], [(w, False) for w in weapons.routine(ctx, attacker, weapon)]

@@ -7,7 +7,6 @@ from game.content.schema.items import HANDS
 from game.content.schema.verbs import AttackSpec
 from game.protocol import commands as do
 from game.protocol.commands import Command
-from game.rules.combat import sides
 from game.rules.context import GameContext
 from game.rules.effects.modifiers import Scope
 from game.rules.items import gear, inventory_actions, weapons
@@ -35,11 +34,10 @@ def _weapon_score(
     )
 
 
-def rearm(ctx: GameContext, actor: Actor, foe: Actor, metres: int) -> Iterator[Command]:
+def rearm(ctx: GameContext, actor: Actor, foe: Actor, metres: int, engaged: bool) -> Iterator[Command]:
     """Yields commands that would arm the actor better against a foe that far off, most urgent first."""
     if ctx.has(actor, "handless"):
         return
-    engaged = bool(sides.engaged_with(ctx, actor))
     overhead = not engaged and ctx.has(foe, "high") and not ctx.has(actor, "high")
 
     def score(item: ItemInstance) -> float:
@@ -48,18 +46,15 @@ def rearm(ctx: GameContext, actor: Actor, foe: Actor, metres: int) -> Iterator[C
             return 0
         return _weapon_score(ctx, actor, item, kind.attack, metres, engaged)
 
+    ready = weapons.ready(ctx, actor)
+    if engaged and any(w.close and not w.held and "bare_hands" not in w.attack.tags for w in ready):
+        return  # it has claws or the like
     held = max((score(item) for item in actor.items if item.place in (*HANDS, "shoulder")), default=0)
-    built_in = [
-        w for w in weapons.ready(ctx, actor) if w.close and not w.held and "bare_hands" not in w.attack.tags
-    ]
-    if engaged and built_in:
-        return
-    spare = max((item for item in actor.items if item.place == "pack"), key=score, default=None)
-    if spare and score(spare) > 1.6 * held:
+    spares = [item for item in actor.items if item.place == "pack" and ctx.content.item[item.kind].attack]
+    if spares and score(spare := max(spares, key=score)) > 1.6 * held:
         yield do.Equip(spare.id, gear.main_hand(actor))
     if not engaged:
-        yield from (do.Reload(w.item.id) for w in weapons.ready(ctx, actor) if w.empty and w.item)
-    if not engaged:
+        yield from (do.Reload(w.item.id) for w in ready if w.empty and w.item)
         parked = [pile.item for pile in ctx.map.piles if pile.owner == actor.id]
         yield from (do.Take(item.id) for item in parked if ctx.content.item[item.kind].slot == "ride")
     if not held:

@@ -2,7 +2,8 @@
 
 Most ways are nearly straight, so `Walker` first follows the straight line and steps round small obstacles.
 If that fails, it walks down a distance field around the goal, which everyone who makes for that goal shares.
-Only when that fails too does it search all around the actor with `Routes`.
+If the goal is too far off for that, it tries lines a little to either side. Only when these fail too does it
+search all around the actor with `Routes`.
 """
 
 from bisect import bisect_right
@@ -24,6 +25,8 @@ from game.state.characters.actor import Actor
 HALF_WIDTH = 4
 # If a way is this many times as long as the line, a search may find a better one.
 DETOUR = 1.4
+# How many tiles to one side a walker aims, in turn, when the line to a far goal is blocked.
+VEERS = (6, -6, 12, -12)
 # A shared distance field reaches this many tiles from its goal.
 FIELD_TILES = 40
 # The field serves only those who are this many tiles inside its edge, since a way round needs room.
@@ -60,12 +63,20 @@ class Walker:
         self._aloft = airborne(ctx, actor)
         self._sure_footed = ctx.has(actor, "sure_footed")
         self._unexplored = charting.unexplored(ctx) if actor.commanded else None
-        self.taken = known_occupants(ctx, actor, metres // self._scale.tile)
-        self._barred = warded(ctx, actor)
-        if not self._aloft:
-            for tile, other in self.taken.items():
-                if sides.hostile(actor, other) and sides.within_reach(ctx, actor, other):
-                    self._barred.add(tile)
+
+    @cached_property
+    def taken(self) -> dict[Tile, Actor]:
+        """Who is known to stand where, within this phase's move."""
+        return known_occupants(self.ctx, self.actor, self.metres // self._scale.tile)
+
+    @cached_property
+    def _barred(self) -> set[Tile]:
+        ctx, actor = self.ctx, self.actor
+        barred = warded(ctx, actor)
+        for tile, other in () if self._aloft else self.taken.items():
+            if sides.hostile(actor, other) and sides.within_reach(ctx, actor, other):
+                barred.add(tile)
+        return barred
 
     @cached_property
     def routes(self) -> Routes:
@@ -101,7 +112,7 @@ class Walker:
             return STAY
         # Looking beyond this phase's move keeps the actor out of dead ends.
         tiles = self.metres // self._scale.tile + (1 if self._aloft else LOOKAHEAD)
-        way = self._along_line(goal, tiles) or self._down_field(goal)
+        way = self._along_line(goal, tiles) or self._down_field(goal) or self._veering(goal, tiles)
         if way is None or self._ends_in_crowd(way, goal):
             return self._measured(self._wide_routes.towards(goal, self.metres))
         return self.clipped(way, self.metres, goal)
@@ -163,7 +174,7 @@ class Walker:
         if not self.ctx.map.ground.holds(goal):
             return None
         (start_x, start_y), count = self.start, steps(self.start, goal)
-        dx, dy = goal[0] - start_x, goal[1] - start_y
+        dx, dy, half = goal[0] - start_x, goal[1] - start_y, count // 2
         costs, barred, aloft, explored = (
             self.ctx.grid.cost.data,
             self._barred,
@@ -175,7 +186,7 @@ class Walker:
         spent: list[int] = []
         x, y, metres, on_line = start_x, start_y, 0, True
         for step in range(1, min(count, most) + 1):
-            ideal = start_x + round(dx * step / count), start_y + round(dy * step / count)
+            ideal = start_x + (dx * step + half) // count, start_y + (dy * step + half) // count
             if on_line and explored and (aloft or costs[ideal] == 1) and ideal not in barred:
                 tile, roughness = ideal, 1
             elif ideal == goal and not self._roughness(goal) and adjacent((x, y), goal):
@@ -206,6 +217,17 @@ class Walker:
             if drift <= HALF_WIDTH and (roughness := self._roughness(tile)):
                 choices.append((drift if last else roughness, drift, tile, roughness))
         return min(choices)[2:] if choices else None
+
+    def _veering(self, goal: Tile, tiles: int) -> Way | None:
+        """Tries lines of that many tiles a little to either side of a goal that lies well beyond them."""
+        if steps(self.start, goal) < 2 * tiles:
+            return None
+        (x, y), length = along(self.start, goal, tiles), span(self.start, goal)
+        east, south = (goal[0] - self.start[0]) / length, (goal[1] - self.start[1]) / length
+        for aside in VEERS:
+            if way := self._along_line((round(x - south * aside), round(y + east * aside)), tiles):
+                return way
+        return None
 
     def _down_field(self, goal: Tile) -> Way | None:
         """Walks down the distance field around the goal. Returns None if that gives no way.

@@ -86,6 +86,19 @@ class StandingOrder(StateRecord):
     walking: bool = False  # travel at a walk, not a run
 
 
+class Plan(StateRecord):
+    """What an AI combatant has in mind, and how things stood when it made up its mind. See `ai/plans.py`."""
+
+    round: int
+    tile: Tile
+    lf: int
+    sightings: int  # how many its side had
+    foes: dict[int, Tile]  # the few that it attends to, by id, and where each was thought to be
+    # A shooter's choice of where to be, which it does not weigh again while it has the same aim.
+    course: Literal["advance", "hold"] | None = None
+    aim: tuple[int, bool] | None = None  # its target's id, and whether it had a shot
+
+
 class LocalMap(StateRecord, eq=False):
     """The open tactical map. Its people are `World.actors`. Its rounds run with or without a fight."""
 
@@ -104,6 +117,7 @@ class LocalMap(StateRecord, eq=False):
     piles: list[Pile] = []
     clouds: list[Cloud] = []
     standing_order: StandingOrder | None = None
+    plans: dict[int, Plan] = {}  # by actor id
 
     @property
     def fight_round(self) -> int:
