@@ -1,7 +1,10 @@
 """A map holds its people and keeps time whether or not a fight is on."""
 
+import pytest
+
+from game.base.errors import Refusal
 from game.flow import runner
-from game.flow.campaign import battles, dwellers, enter_leave
+from game.flow.campaign import battles, enter_leave
 from game.protocol import commands as do
 from game.protocol.events import Moved, Stopped
 from game.rules import camp_legality, map_time
@@ -9,9 +12,10 @@ from game.rules.campaign import levels
 from game.rules.characters import create, stats
 from game.rules.combat import end_rules
 from game.rules.effects import statuses
-from game.state.map.level import Residents
+from game.state.campaign.records import SceneCast
+from game.state.map.level import Den, Residents
 from game.state.map.local_map import Cloud
-from game.state.steps import PhaseStep
+from game.state.steps import BattleStep, PhaseStep
 from tests.flow.campaign.test_campaign import give, read_on
 from tests.premises import copy_of, inside, see_first
 from tests.scene import every, only
@@ -113,9 +117,9 @@ def test_a_sleeper_who_is_crept_past_sleeps_on(content):
 
 def test_a_scenes_foes_leave_with_it(content):
     ctx = inside(content, "mine")
-    rat = create.spawn(ctx, "king_rat")
-    dwellers.place_foes(ctx, [rat], enter_leave.foe_spawn_tile(ctx))
-    ctx.fight.visitors = [rat.id]
+    ctx.push(BattleStep(SceneCast(), ["king_rat"], [], False, "both", True, None, None))
+    runner.run(ctx)
+    assert len(end_rules.foes(ctx)) == 1
     enter_leave.close(ctx)
     assert levels.current(ctx).residents == []
 
@@ -161,3 +165,16 @@ def test_waiting_out_rounds_moves_the_clock(content):
     for _ in range(20):
         give(ctx, do.EndPhase())
     assert ctx.world.minutes == minutes + 1
+
+
+def test_there_is_nothing_to_break_off_from_while_exploring(content):
+    with pytest.raises(Refusal, match="no fight"):
+        give(inside(content, "mine"), do.BreakOff())
+
+
+def test_dens_of_two_factions_are_two_sides_of_one_fight(content):
+    ctx = inside(content, "mine")
+    levels.current(ctx).dens.append(Den(enter_leave.foe_spawn_tile(ctx), ["skavenger_raider"], asleep=True))
+    see_first(ctx, "king_rat", asleep=True)
+    assert sorted(foe.side for foe in end_rules.foes(ctx)) == ctx.fight.foe_sides == [1, 2]
+    assert all(foe.status("asleep") for foe in end_rules.foes(ctx))

@@ -17,7 +17,7 @@ def migrate(documents: Documents) -> None:
     fight["foe_sides"] = list(range(1, len(local_map["sides"])))
     fight["rounds_finished"] = max(0, local_map["round"] - 1)
     # A scene's foes never stayed on a level. Dwellers who had joined them cannot be told apart from them.
-    if any(step.get("begun") and step.get("foes") is not None for step in world["stack"]):
+    if any(step["step"] == "battle" and step["begun"] for step in world["stack"]):
         fight["visitors"] = [actor["id"] for actor in world["actors"].values() if actor["side"] != 0]
     # A level was being explored if the party had it to itself.
     has_foes = any(actor["side"] != 0 for actor in world["actors"].values())
