@@ -19,7 +19,7 @@ from numpy.typing import NDArray
 
 from game.rules.campaign.facts import level_key
 from game.saves.archive import MOST_UNPACKED, Parts
-from game.saves.sections import Section, SectionedDict, section_part, with_sections
+from game.saves.sections import EncodedSection, SectionedDict, section_part, with_sections
 from game.state.campaign.records import CampaignState
 from game.state.world import World
 
@@ -57,14 +57,14 @@ def _json(value: object, store: Callable[[Grid], _StoredGrid], files: Parts) -> 
     return msgspec.json.encode(value, enc_hook=stand_in)
 
 
-def _section(record: object, last: Section | None = None) -> Section:
+def _section(record: object, last: EncodedSection | None = None) -> EncodedSection:
     """Encodes a record as a section. If it has not changed since `last`, it is not hashed again."""
     files: Parts = {}
     text = _json(record, _stored, files)
     if last and last.files[section_part(last.name)] == text:
         return last
     name = digest(text)
-    return Section(name, files | {section_part(name): text})
+    return EncodedSection(name, files | {section_part(name): text})
 
 
 class WorldCodec:
@@ -72,7 +72,7 @@ class WorldCodec:
 
     def __init__(self) -> None:
         self._grids: dict[int, _StoredGrid] = {}  # the grids in play, by the id of the array
-        self._places: Section | None = None
+        self._places: EncodedSection | None = None
 
     def encode(self, world: World) -> Encoded:
         """Returns a copy: later changes to the world affect neither the text nor the files."""

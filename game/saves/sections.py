@@ -21,7 +21,7 @@ def section_part(name: str) -> str:
     return f"sections/{name}.json"
 
 
-class Section(NamedTuple):
+class EncodedSection(NamedTuple):
     name: str
     files: Parts  # its own file, and those of its grids
 
@@ -53,10 +53,12 @@ class SectionedDict(dict[str, Any]):
 
     def __init__(self, records: Mapping[str, Any]) -> None:
         super().__init__(records)
-        self._sections: dict[str, Section] = {}
+        self._sections: dict[str, EncodedSection] = {}
         self._packed: tuple[str | None, dict[str, Any], Parts] | None = None  # the last answer of `packed`
 
-    def packed(self, in_play: str | None, encode: Callable[[Any], Section]) -> tuple[dict[str, Any], Parts]:
+    def packed(
+        self, in_play: str | None, encode: Callable[[Any], EncodedSection]
+    ) -> tuple[dict[str, Any], Parts]:
         """Returns the dict as the world's text holds it, and its sections' files. Change neither.
 
         The record that is in play stays in the text, where the journal can store its changes as a diff.
