@@ -2,5 +2,6 @@
 
 Start at `tactics.decide`. Choices are compared by their worth in LF (Life Force, or hit points): `threats.py`
 values an attack, `options.py` lists what an actor could do, and `positions.py` scores places to stand.
-`standing_orders.py` runs the player's repeating orders.
+`plans.py` keeps what an actor has in mind between decisions, and `standing_orders.py` runs the player's
+repeating orders.
 """

@@ -32,7 +32,7 @@ FRIENDS_CONSIDERED = 4
 FRIENDLY_FIRE = 2  # harm to a friend counts this many times as much as harm to a foe
 
 
-class Option(NamedTuple):
+class ValuedCommand(NamedTuple):
     """A legal command, and its worth in LF. An attack comes with its plan, ready to carry out."""
 
     worth: float
@@ -42,7 +42,7 @@ class Option(NamedTuple):
 
 def attack_options(
     ctx: GameContext, phase: PhaseStep, foes: list[Actor], walker: Walker | None
-) -> Iterator[Option]:
+) -> Iterator[ValuedCommand]:
     """Yields each legal attack on these foes that is worth anything, with its worth."""
     actor = ctx.world.actors[phase.actor]
     if not foes:
@@ -90,7 +90,7 @@ def attack_options(
             if value := fsum(
                 threats.attack_worth(odds, foe) + side_effects * odds.hit for odds, foe in pairs
             ):
-                yield Option(value, command, plan)
+                yield ValuedCommand(value, command, plan)
 
 
 def _statuses_applied(script: list[verbs.Verb]) -> list[str]:
@@ -257,7 +257,7 @@ class _Surroundings:
         return []
 
 
-def action_options(ctx: GameContext, phase: PhaseStep, foes: list[Actor]) -> Iterator[Option]:
+def action_options(ctx: GameContext, phase: PhaseStep, foes: list[Actor]) -> Iterator[ValuedCommand]:
     """Yields each legal use of an action (a power, grenade, manoeuvre...) that is worth anything."""
     surroundings = _Surroundings(ctx, ctx.world.actors[phase.actor], foes)
     for usable in _usable_actions(ctx, surroundings.actor):
@@ -268,4 +268,4 @@ def action_options(ctx: GameContext, phase: PhaseStep, foes: list[Actor]) -> Ite
             except Refusal:
                 continue
             if (value := _worth(ctx, phase, usable.deed, scope)) > 0:
-                yield Option(value, command)
+                yield ValuedCommand(value, command)

@@ -16,7 +16,7 @@ from game.state.map.local_map import Plan
 
 NEARBY_FOES = 6  # how many of the nearest foes an actor keeps in mind
 MOST_ROUNDS = 3  # no plan lasts longer
-# A plan lapses once the actor and a foe have, between them, moved this share of the distance that parted them.
+# A plan lapses once the moves of the actor and a foe add up to this share of the distance between them.
 MOST_DRIFT = 0.35
 
 

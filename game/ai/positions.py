@@ -148,7 +148,7 @@ class _Matchup:
 
 
 class _Attack(NamedTuple):
-    """The things about an attack that depend on where the actor stands. Equal attacks count as equally good."""
+    """What in an attack depends on where the actor stands. Equal attacks count as equally good."""
 
     matchup: _Matchup
     cover: Cover = "none"

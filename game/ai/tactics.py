@@ -45,7 +45,7 @@ def decide(ctx: GameContext, phase: PhaseStep) -> Choice:
     return next(_Planner(ctx, phase).preferred_choices(), do.EndPhase())
 
 
-def _choices(ranked: Iterable[options.Option]) -> Iterator[Choice]:
+def _choices(ranked: Iterable[options.ValuedCommand]) -> Iterator[Choice]:
     return (option.attack or option.command for option in ranked)
 
 
@@ -69,13 +69,13 @@ class _Planner:
         self.prey = self._pick_prey()
 
     @cached_property
-    def deeds(self) -> list[options.Option]:
+    def deeds(self) -> list[options.ValuedCommand]:
         return sorted(
             options.action_options(self.ctx, self.phase, self.prey), key=lambda option: -option.worth
         )
 
     @cached_property
-    def worthwhile(self) -> list[options.Option]:
+    def worthwhile(self) -> list[options.ValuedCommand]:
         """The actor's attacks and actions, the best first."""
         attacks = options.attack_options(self.ctx, self.phase, self.prey, self.walker)
         return sorted([*attacks, *self.deeds], key=lambda option: -option.worth)
