@@ -119,6 +119,10 @@ class Content:
         return max(self.weather, key=lambda name: self.weather[name].weight)
 
     @property
+    def usual_end_rule(self) -> str:
+        return self.ruleset.combat.end_rule or next(iter(self.end_rule))
+
+    @property
     def brightest_light(self) -> str:
         return max(self.light, key=lambda name: self.light[name].brightness)
 

@@ -37,6 +37,7 @@ def missing_essentials(content: Content) -> list[str]:
         "[light]": content.light,
         "[weather] with a weight above 0": any(sky.weight for sky in content.weather.values()),
         "[encounter]": content.encounter,
+        "[end_rule]": content.end_rule,
         "[template]": content.template,
         "[land]": content.land,
         "[town] with city = true and hub = true": any(

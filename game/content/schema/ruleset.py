@@ -59,7 +59,10 @@ class Scale(Record):
 class Combat(Record):
     """The figures of a fight."""
 
-    end_rule: EndRuleId = Field(description="What ends a fight, unless its encounter or scene names another.")
+    end_rule: EndRuleId | None = Field(
+        default=None,
+        description="What ends a fight that names no rule; by default, the first that is defined.",
+    )
     initiative: Literal["each_round", "once"] = Field(
         default="each_round", description="When its dice are rolled. Modifiers count afresh each round."
     )

@@ -22,7 +22,7 @@ def outcome(ctx: GameContext) -> Outcome | None:
     if fight.outcome:
         return fight.outcome
     figures = _Figures(ctx, fight)
-    for case in ctx.content.end_rule[fight.end_rule or ctx.rules.combat.end_rule].cases:
+    for case in ctx.content.end_rule[fight.end_rule or ctx.content.usual_end_rule].cases:
         if (case.test is None or case.test.value(figures)) and _conditions_hold(ctx, case):
             return case.outcome
     return None
