@@ -145,6 +145,8 @@ class ActorIndex:
     def sharing_tiles(self) -> list[Actor]:
         """The conscious actors who are on the same tile as another conscious actor."""
         self._update()
+        if not self._shared_tiles:
+            return []
         found = [a for tile in self._shared_tiles for a in self._by_tile[tile] if a.conscious]
         return sorted(found, key=self._order.__getitem__)
 

@@ -31,6 +31,7 @@ def advance(ctx: GameContext, step: MoveStep) -> None:
     watched = ctx.index.count("watching") > 0
     occupied = ctx.index.occupied(step.path)
     carrying, rough = bool(positioning.carried_by(ctx, actor)), ctx.grid.cost
+    on_level, played = levels.current(ctx) is not None, ctx.hero.commanded
     while step.path and actor.conscious and not ctx.has(actor, "rooted") and not (halt or cut_short):
         tile = step.path[0]
         if phase.engaged and _push_free_attacks(ctx, phase, actor, tile):
@@ -49,7 +50,7 @@ def advance(ctx: GameContext, step: MoveStep) -> None:
             positioning.set_down(ctx, actor, tile)
         if actor.commanded:
             senses.refresh(ctx, actor)
-        else:
+        elif played:
             senses.track_mover(ctx, actor)
         if ctx.shown(actor):
             seen.append(tile)
@@ -59,7 +60,7 @@ def advance(ctx: GameContext, step: MoveStep) -> None:
             # A standing order makes its own check of whether the foe is a reason to stop.
             if step.path and ctx.map.standing_order is None:
                 halt = "You have sighted a foe."
-        if trap := traps.underfoot(ctx, actor):
+        if on_level and (trap := traps.underfoot(ctx, actor)):
             halt, step.path = "There was a trap in the way.", []
         cut_short = watched and overwatch.catch_mover(ctx, actor)
     if len(trail) > 1:

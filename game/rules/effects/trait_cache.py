@@ -10,6 +10,7 @@ from game.content.library import Content
 from game.content.schema.effects import Effect
 from game.rules.effects.sources import Source, Traits, own_sources
 from game.state.characters.actor import Actor
+from game.state.map.ground import Ground
 from game.state.map.local_map import Cloud, LocalMap
 from game.state.world import World
 
@@ -25,7 +26,10 @@ class _Record:
     def __init__(self, actor: Actor) -> None:
         self.revision = actor.revision
         self.places: dict[_Place, Traits] = {}
-        self.spot: tuple[Tile, object, list[Cloud]] | None = None
+        # Where the actor was when it was last asked about, and its traits there.
+        self.tile: Tile | None = None
+        self.ground: Ground | None = None
+        self.clouds: list[Cloud] = []
         self.traits: Traits
 
 
@@ -65,9 +69,10 @@ class TraitCache:
             record = self._known[actor] = _Record(actor)
         if local_map is None:
             return self._traits_in(actor, record, (None, ()))
-        if record.spot != (actor.tile, local_map.ground, local_map.clouds):
+        moved = record.tile is not actor.tile
+        if moved or record.ground is not local_map.ground or record.clouds != local_map.clouds:
             record.traits = self._traits_in(actor, record, self._place(local_map, actor.tile))
-            record.spot = actor.tile, local_map.ground, local_map.clouds.copy()
+            record.tile, record.ground, record.clouds = actor.tile, local_map.ground, local_map.clouds.copy()
         return record.traits
 
     def statuses_giving(self, words: tuple[str, ...]) -> set[str] | None:

@@ -13,7 +13,7 @@ from game.base.geometry import Tile
 from game.rules.map.line_of_sight import EYE, TerrainGrid
 
 # Where a line is sampled, in 256ths of its length. It runs lowest near its ends, so the samples are there.
-SAMPLES = np.array([8, 16, 24, 36, 220, 232, 240, 248], np.int32)[:, np.newaxis]
+SAMPLES = np.array([[6, 12, 18, 25, 33, 43, 56, 200, 213, 223, 231, 238, 244, 250]], np.int32).T
 
 
 def maybe_clear(grid: TerrainGrid, origin: Tile, tiles: Collection[Tile]) -> list[int]:

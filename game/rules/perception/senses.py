@@ -224,7 +224,7 @@ def refresh(ctx: GameContext, moved: Actor | None = None) -> None:
 
 def track_mover(ctx: GameContext, mover: Actor) -> None:
     """Updates the party's sighting of a moving foe at each tile, so that only what was seen is shown."""
-    if sides.side_of(mover) != PARTY and ctx.hero.commanded and ctx.index.count("awake", PARTY):
+    if sides.side_of(mover) != PARTY and ctx.index.count("awake", PARTY):
         _check(_SideSight(ctx, PARTY), [mover])
 
 
