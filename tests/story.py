@@ -43,8 +43,8 @@ class Story:
             assert "{" not in self.asked.text
             self.send(do.Choose(self.asked.options[0].id))
 
-    def option(self, words):
-        """The answer that starts with these words, in the scene in hand or else in the quest's next."""
+    def option(self, choice):
+        """The answer with this id, in the scene in hand or else in the quest's next."""
         if not self.asked:
             task = next(task for task in quests.under_way(self.ctx) if task.origin in self.followed)
             enter_leave.close(self.ctx)
@@ -52,11 +52,11 @@ class Story:
             narrator.play_stage(self.ctx, task)
             runner.run(self.ctx)
             self.read()
-        return next(option for option in self.asked.options if option.label.startswith(words))
+        return {option.id: option for option in self.asked.options}[choice]
 
     def say(self, *choices, dice=(19, ...)):
-        for words in choices:
-            option = self.option(words)
+        for choice in choices:
+            option = self.option(choice)
             with scripted(self.ctx, dice if option.chance else None):
                 self.send(do.Choose(option.id))
             self.read()

@@ -86,5 +86,6 @@ def improvements(situation: Situation, member: Sheet) -> Candidates:
     # Save XP for a much better improvement, unless it costs credits or is refused for some other reason.
     awaited = (value for value, o in valued if not o.credits and (not o.reason or o.xp > member.xp))
     top = max(awaited, default=0)
-    valued.sort(key=lambda pair: -pair[0])
+    # The offers come sorted by name, which must not decide a tie.
+    valued.sort(key=lambda pair: (-pair[0], pair[1].page))
     yield from (offer.command for value, offer in valued if not offer.reason and value >= 0.7 * top)

@@ -25,8 +25,6 @@ class Who(Struct, frozen=True):
 
 
 UNSEEN = Who(None, "Something")
-# The label of the rolls that decide who sees whom at contact.
-FIRST_SIGHT = "Perception"
 
 
 class _Event(Struct, frozen=True, omit_defaults=True, tag_field="is"):
@@ -90,6 +88,9 @@ class Checked(_Event, frozen=True, tag="checked"):
     passed: bool
     other: Who | None = None
     other_roll: Result | None = None
+    # Set on a roll to see who sees whom at contact, and on one to notice a foe later.
+    perception: Literal["", "first_sight", "noticing"] = ""
+    action: int | None = None  # if it is an action's roll, the action's position among its source's
 
 
 class Thrown(_Event, frozen=True, tag="thrown"):
@@ -109,6 +110,7 @@ class Used(_Event, frozen=True, tag="used"):
     name: str
     source: str
     target: Who | None = None
+    action: int | None = None  # its position among its source's actions; None for a reaction
 
 
 class Harmed(_Event, frozen=True, tag="harmed"):

@@ -128,11 +128,13 @@ class Contest(Struct, frozen=True):
     def chance(self, ctx: GameContext) -> float:
         return fsum(self.margins(ctx).values())
 
-    def resolve(self, ctx: GameContext, label: str, source: str = "") -> int:
+    def resolve(self, ctx: GameContext, label: str, source: str = "", action: int | None = None) -> int:
         """Rolls and reports the contest. Returns the winning margin, which is 0 or less on a failure."""
-        return self.roll(ctx, label, source)[1]
+        return self.roll(ctx, label, source, action)[1]
 
-    def roll(self, ctx: GameContext, label: str, source: str = "") -> tuple[Result, int]:
+    def roll(
+        self, ctx: GameContext, label: str, source: str = "", action: int | None = None
+    ) -> tuple[Result, int]:
         """Like `resolve`, but returns the first check's result as well as the margin."""
         mine = roll_check(ctx, self.check)
         theirs, margin, involved = None, mine.successes, [self.check.actor]
@@ -143,7 +145,8 @@ class Contest(Struct, frozen=True):
             involved.append(self.against.actor)
         other = ctx.who(self.against.actor) if self.against else None
         ctx.tell(
-            Checked(ctx.who(self.check.actor), label, source, mine, margin > 0, other, theirs), *involved
+            Checked(ctx.who(self.check.actor), label, source, mine, margin > 0, other, theirs, action=action),
+            *involved,
         )
         return mine, margin
 

@@ -11,6 +11,7 @@ import pygame
 import pytest
 
 from game.flow import runner
+from game.state.words import Verbatim
 from game.ui.main import make_app
 from game.ui.screens.teaching import attach
 from game.ui.window import Window
@@ -174,4 +175,4 @@ def rig(app, ui, change):
 
 
 def die(ctx):
-    ctx.hero.lf, ctx.hero.gone, ctx.hero.felled_by = 0, "dead", "a falling rock"
+    ctx.hero.lf, ctx.hero.gone, ctx.hero.felled_by = 0, "dead", Verbatim("a falling rock")

@@ -8,6 +8,7 @@ from game.protocol.setup import Arena
 from game.session.replay import Replay
 from game.state.characters.actor import ItemInstance
 from game.state.map.local_map import Pile
+from game.state.words import Verbatim
 from game.ui.screens.character.party_member import RecruitScreen
 from game.ui.screens.menus.error import show_fault
 from game.ui.screens.menus.splash import Splash
@@ -145,7 +146,7 @@ def campaign(app, ui):
     def win(ctx):
         ctx.world.campaign.ending, ctx.world.campaign.epilogue = (
             next(iter(app.content.ending)),
-            "The lamps stay lit.",
+            Verbatim("The lamps stay lit."),
         )
 
     rig(app, ui, win)

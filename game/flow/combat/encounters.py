@@ -13,7 +13,7 @@ from game.base.geometry import Tile, along
 from game.content.schema.road import Encounter
 from game.flow.combat import parley
 from game.flow.combat.fight_setup import place_group, reveal, use_contact_actions
-from game.protocol.events import FIRST_SIGHT, Checked, Noted, Who
+from game.protocol.events import Checked, Noted, Who
 from game.protocol.prompts import Choice, Option
 from game.rules.campaign import levels
 from game.rules.characters import stats
@@ -58,7 +58,7 @@ def _look(ctx: GameContext, side: int, other: int) -> Checked | None:
     hidden = ctx.has(best.actor, "invisible") or ctx.has(best.actor, "underground")
     # A foe that is about to be shown can be named already.
     who = ctx.who(best.actor) if side == PARTY or hidden else Who(None, best.actor.name)
-    return Checked(who, FIRST_SIGHT, "", result, result.passed)
+    return Checked(who, "Perception", "", result, result.passed, perception="first_sight")
 
 
 def _keep_looking(ctx: GameContext, tries: int) -> tuple[Checked | None, Checked | None]:

@@ -41,6 +41,10 @@ class OwnedAction:
     source: Source
 
     @property
+    def position(self) -> int:
+        return next(index for index, each in enumerate(self.source.effect.actions) if each is self.action)
+
+    @property
     def weapon(self) -> Weapon | None:
         if self.action.attack is None:
             return None
@@ -227,11 +231,11 @@ def perform(owned: OwnedAction, scope: Scope, gait: Gait = "still") -> int:
     elif (weapon := owned.weapon) and scope.other:
         ctx.push(AttackStep(actor.id, weapon.key, [scope.other.id], gait=gait))
     elif test := contest_of(owned, scope):
-        margin = test.resolve(ctx, action.name, page)
+        margin = test.resolve(ctx, action.name, page, owned.position)
     else:
         target = scope.other if scope.other is not actor and action.target != "self" else None
         ctx.tell(
-            Used(ctx.who(actor), action.name, page, ctx.who(target) if target else None),
+            Used(ctx.who(actor), action.name, page, ctx.who(target) if target else None, owned.position),
             actor,
             target or actor,
         )

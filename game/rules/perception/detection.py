@@ -62,7 +62,7 @@ def _try_to_notice(ctx: GameContext, side: int, other: Actor, looking: Check, se
             ctx, side, other, sense, notice=sense == "sight" or senses.can_see(ctx, looking.actor, other)
         )
         who, whom = ctx.who(looking.actor), ctx.who(other)
-        roll = Checked(who, f"Perception by {sense}", "", mine, True, whom, theirs)
+        roll = Checked(who, f"Perception by {sense}", "", mine, True, whom, theirs, "noticing")
         ctx.tell_in_part(roll, roll if ctx.shown(looking.actor) and ctx.shown(other) else None)
 
 

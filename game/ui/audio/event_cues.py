@@ -68,9 +68,9 @@ class EventCues:
                 words = traits.of_page(self._content, event.source) | traits.of_action(self._content, thrown)
                 yield self._cue_at(event.landed, "blast", words, landing)
             case ev.Used():
-                yield from self._action(event.who, event.source, event.name, start)
+                yield from self._action(event.who, event.source, event.action, start)
             case ev.Checked():
-                yield from self._action(event.who, event.source, event.label, start)
+                yield from self._action(event.who, event.source, event.action, start)
                 yield from _roll_cues(event.who, event.roll, start)
                 if event.who.friend and not self._field:
                     yield moment("roll", start)
@@ -119,9 +119,9 @@ class EventCues:
         if event.emptied and event.who.friend:
             yield moment("emptied", start + count * _BURST_GAP + 0.15)
 
-    def _action(self, who: ev.Who, page: str, name: str, start: float) -> Iterator[SoundCue]:
-        for action in traits.actions_of(traits.entry_at(self._content, page)):
-            if action.name == name and who.id is not None:
+    def _action(self, who: ev.Who, page: str, position: int | None, start: float) -> Iterator[SoundCue]:
+        for index, action in enumerate(traits.actions_of(traits.entry_at(self._content, page))):
+            if index == position and who.id is not None:
                 words = traits.of_page(self._content, page) | traits.of_action(self._content, action)
                 yield self._cue_at(who.tile, "action", words, start)
 

@@ -176,12 +176,14 @@ def test_every_choice_shows_what_it_really_costs(content, monkeypatch, mod):
         }
 
 
-def notes(story, label="Try"):
-    return [(each.after, each.text) for each in story.option(label).consequences]
+def notes(story, choice="try"):
+    return [(each.after, each.text) for each in story.option(choice).consequences]
 
 
 def trying(content, *verbs, scenes=None, **outcome):
-    story = staged(content, [{"label": "Try", "success": {"do": list(verbs), **outcome}}], scenes)
+    story = staged(
+        content, [{"id": "try", "label": "Try", "success": {"do": list(verbs), **outcome}}], scenes
+    )
     return [text for _, text in notes(story)]
 
 
@@ -195,6 +197,7 @@ def hours(amount, **fields):
 
 def test_success_and_failure_are_told_apart_and_what_they_share_is_said_once(content):
     bet = {
+        "id": "try",
         "label": "Try",
         "cost": 5,
         "roll": {"characteristic": "in"},
@@ -250,7 +253,9 @@ def test_a_cost_in_every_row_of_a_table_is_certain_and_any_other_is_not(content)
 
 def test_the_words_for_programs_see_into_tables_and_blasts(content):
     table = {"verb": "table", "rows": [{}, {"do": [{"verb": "blast", "radius": 2, "do": [hurt(1)]}]}]}
-    assert staged(content, [{"label": "Try", "success": {"do": [table]}}]).option("Try").stakes == ("harm",)
+    assert staged(content, [{"id": "try", "label": "Try", "success": {"do": [table]}}]).option(
+        "try"
+    ).stakes == ("harm",)
 
 
 def test_conditions_are_read_as_the_earlier_verbs_will_leave_them(content):
@@ -266,7 +271,7 @@ def test_a_surprise_is_marked_unknown_but_its_certain_cost_is_shown(content):
 
 
 def test_a_delay_that_would_lose_a_contract_says_so(content):
-    story = staged(content, [{"label": "Try", "success": {"do": [hours(48)]}}])
+    story = staged(content, [{"id": "try", "label": "Try", "success": {"do": [hours(48)]}}])
     task = quests.generate_quest(
         story.ctx, "contract", next(iter(content.contract)), story.ctx.stream("story")
     )
@@ -292,7 +297,7 @@ def test_working_out_consequences_changes_nothing(content):
         {"verb": "recruit", "template": "cyborg"},
         {"verb": "relocate", "place": {"kind": "site"}},
     ]
-    ctx = staged(content, [{"label": "Try", "success": {"do": verbs}}]).ctx
+    ctx = staged(content, [{"id": "try", "label": "Try", "success": {"do": verbs}}]).ctx
     before = WorldCodec().encode(ctx.world)[0]
     runner.run(ctx)
     assert WorldCodec().encode(ctx.world)[0] == before

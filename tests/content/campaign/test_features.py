@@ -103,13 +103,13 @@ def visit(game, feature):
     game.submit(do.Interact(next(f.id for f in game.look.campaign().level.fixtures if f.name == name)))
 
 
-def option(game, label):
-    (found,) = [option for option in game.prompt.options if option.label.startswith(label)]
+def option(game, choice):
+    (found,) = [option for option in game.prompt.options if option.id == choice]
     return found
 
 
-def choose(game, label):
-    game.submit(do.Choose(option(game, label).id))
+def choose(game, choice):
+    game.submit(do.Choose(option(game, choice).id))
 
 
 def test_the_bank_neither_makes_nor_loses_money():
@@ -117,15 +117,15 @@ def test_the_bank_neither_makes_nor_loses_money():
     hero, campaign = game._ctx.hero, game._ctx.world.campaign
     hero.credits = 530
     visit(game, "bank")
-    for label, purse in [
-        ("Deposit 200C", 330),
-        ("Deposit everything", 0),
-        ("Withdraw 200C", 200),
-        ("Withdraw everything", 530),
+    for choice, purse in [
+        ("deposit_c", 330),
+        ("deposit_everything", 0),
+        ("withdraw_c", 200),
+        ("withdraw_everything", 530),
     ]:
-        choose(game, label)
+        choose(game, choice)
         assert (hero.credits, campaign.bank) == (purse, 530 - purse)
-    assert option(game, "Withdraw 200C").reason
+    assert option(game, "withdraw_c").reason
 
 
 @pytest.mark.parametrize(("purse", "bank", "left"), [(300, 900, 400), (1000, 50, 250), (100, 0, 0)])
@@ -135,7 +135,7 @@ def test_collectors_take_no_more_than_the_debt(purse, bank, left):
     ctx.hero.credits, ctx.world.campaign.bank = purse, bank
     narrator.play(ctx, "svc_collectors")
     runner.run(ctx)
-    choose(game, "Let them take it")
+    choose(game, "let_take")
     assert ctx.hero.credits + ctx.world.campaign.bank == left
 
 
@@ -148,7 +148,7 @@ def test_a_clinic_heals_at_its_own_town_s_price(town):
     facts.here(ctx).origin = town
     narrator.play_random_scene(ctx, "feature", feature="clinic")
     runner.run(ctx)
-    choose(game, "Have every wound closed")
+    choose(game, "have_every_wound")
     assert ctx.hero.lf == whole
     assert 500 - ctx.hero.credits == 60 * (100 + CONTENT.town[town].markup.get("clinic", 0)) // 100
 
@@ -157,4 +157,4 @@ def test_a_clinic_turns_a_robot_away():
     game = in_janus("dv_108")
     game._ctx.hero.lf -= 4
     visit(game, "clinic")
-    assert "robomancer" in option(game, "Have every wound closed").reason
+    assert "robomancer" in option(game, "have_every_wound").reason

@@ -15,9 +15,9 @@ from game.session.game import Game
 CONTENT = load_content()
 EVENTS = {name: event for name, event in CONTENT.event.items() if name.startswith(("town_", "flaw_"))}
 URGES = [
-    (name, pick.urged_by, index)
+    (name, pick.urged_by, pick.id)
     for name, event in EVENTS.items()
-    for index, pick in enumerate(event.choices)
+    for pick in event.choices
     if pick.urged_by and CONTENT.disadvantage[pick.urged_by].resist
 ]
 
@@ -58,8 +58,8 @@ def force(game, name):
     runner.run(game._ctx)
 
 
-def choose(game, label):
-    return game.submit(do.Choose(next(o.id for o in game.prompt.options if o.label.startswith(label))))
+def choose(game, choice):
+    return game.submit(do.Choose(choice))
 
 
 def enter(game, origin, dark=False):
@@ -84,14 +84,14 @@ def loaded(game, face):
 @pytest.mark.parametrize(("face", "overridden"), [(2, True), (19, False)])
 @pytest.mark.parametrize(("name", "flaw", "urged"), URGES)
 def test_an_urge_takes_the_choice_away_only_on_a_failed_roll(name, flaw, urged, face, overridden):
-    game, picks = begin(flaws=[flaw]), EVENTS[name].choices
+    game, picks = begin(flaws=[flaw]), EVENTS[name].choices_by_id
     force(game, name)
-    others = [o for o in game.prompt.options if o.id != str(urged) and not o.reason]
-    breaches = [o for o in others if flaw in picks[int(o.id)].breaches]
+    others = [o for o in game.prompt.options if o.id != urged and not o.reason]
+    breaches = [o for o in others if flaw in picks[o.id].breaches]
     other = (breaches or others)[-1]
     loaded(game, face)
     game.submit(do.Choose(other.id))
-    taken = picks[urged if overridden else int(other.id)]
+    taken = picks[urged if overridden else other.id]
     outcomes = [outcome.text for outcome in (taken.success, taken.failure) if outcome]
     assert ("gets the better of you" in game.prompt.text) == overridden
     assert any(text.split("{")[0] in game.prompt.text for text in outcomes)
@@ -127,25 +127,25 @@ def dealt_for(game, flaw):
 
 
 @pytest.mark.parametrize(
-    ("character", "scene", "label", "overridden"),
+    ("character", "scene", "choice", "overridden"),
     [
-        ("khia", "town_shogun_bow", "Apologise", False),
-        ("khia", "town_shogun_bow", "Get down", False),
-        ("lara", "town_shogun_bow", "Get down", True),
-        ("lara", "flaw_honor_watch", "Hide them", False),
-        ("khia", "flaw_samurai_play", "Buy the play", False),
-        ("khia", "flaw_samurai_play", "Watch to the end", True),
-        ("lara", "town_janus_rival", "Let your work answer", False),
-        ("khia", "town_janus_rival", "Let your work answer", True),
-        ("shantach", "waste_wager", "Make a show", False),
-        ("shantach", "waste_wager", "Sit under a rock", True),
+        ("khia", "town_shogun_bow", "apologise_high_style", False),
+        ("khia", "town_shogun_bow", "get_down", False),
+        ("lara", "town_shogun_bow", "get_down", True),
+        ("lara", "flaw_honor_watch", "hide_them", False),
+        ("khia", "flaw_samurai_play", "buy_play", False),
+        ("khia", "flaw_samurai_play", "watch_end", True),
+        ("lara", "town_janus_rival", "let_work_answer", False),
+        ("khia", "town_janus_rival", "let_work_answer", True),
+        ("shantach", "waste_wager", "make_show", False),
+        ("shantach", "waste_wager", "sit_under_rock", True),
     ],
 )
-def test_a_flaw_overrides_only_the_choices_that_breach_it(character, scene, label, overridden):
+def test_a_flaw_overrides_only_the_choices_that_breach_it(character, scene, choice, overridden):
     game = begin(character)
     force(game, scene)
     loaded(game, 2)
-    choose(game, label)
+    choose(game, choice)
     assert ("gets the better of you" in game.prompt.text) == overridden
 
 
@@ -157,7 +157,7 @@ def test_a_code_meets_its_own_scenes_and_can_be_laid_down(code):
     assert not dealt_for(game, "code_of_honor")
     game._ctx.hero.xp = 15
     force(game, "svc_mentor")
-    choose(game, "Lay down")
+    choose(game, f"lay_down_{code.removeprefix('code_of_honor_')}s")
     assert (game._ctx.hero.disadvantages, game._ctx.hero.xp) == ([], 0)
 
 
@@ -181,9 +181,9 @@ def test_every_answer_to_an_order_is_open_to_dave(scene):
 def test_an_order_can_be_read_cleverly():
     game = begin("dv_108")
     force(game, "flaw_obey_officer")
-    choose(game, "Obey")
+    choose(game, "obey")
     loaded(game, 19)
-    choose(game, "Observe")
+    choose(game, "observe_load_going")
     assert "Both clauses are satisfied" in game.prompt.text
     assert game._ctx.hero.credits == 1000
 
@@ -206,14 +206,14 @@ def test_the_shogunate_stops_a_robot_every_time_until_it_has_a_pass():
     enter(game, "shogunate")
     city = campaign_state(game).cell
     assert game.prompt.title == gate
-    choose(game, "Turn back")
+    choose(game, "turn_back")
     read_on(game)
     assert campaign_state(game).cell != city
     assert game.look.campaign().level is None
 
     enter(game, "shogunate")
     assert game.prompt.title == gate
-    choose(game, "Be entered")
+    choose(game, "be_entered_somebodys")
     read_on(game)
     assert game.look.campaign().level is not None
     assert game._ctx.hero.credits == 850
@@ -236,17 +236,17 @@ def test_a_dark_secret_leaks_is_paid_for_comes_out_and_is_confessed():
     hero, standing = game._ctx.hero, campaign_state(game).standing.get("hydra", 0)
     force(game, "flaw_secret_hint")
     witness = campaign_state(game).cast.person
-    choose(game, "Keep walking")
+    choose(game, "keep_walking")
     read_on(game)
 
     wait(game, 3)
     assert game.prompt.text.startswith(witness)
-    choose(game, "Pay")
+    choose(game, "pay")
     read_on(game)
     assert hero.credits == 850
 
     wait(game, 12)
-    choose(game, "Say to go ahead")
+    choose(game, "say_go_ahead")
     read_on(game)
     assert "bad_reputation" not in hero.disadvantages
     wait(game, 2)
@@ -258,12 +258,12 @@ def test_a_dark_secret_leaks_is_paid_for_comes_out_and_is_confessed():
     campaign_state(game).cell, hero.xp = task.spots["goal"].cell, 9
     game.submit(do.Pursue(task.id))
     with pytest.raises(Refusal, match="10 XP"):
-        choose(game, "Cut it")
-    choose(game, "Not yet")
+        choose(game, "cut_into_rock")
+    choose(game, "not_yet")
     read_on(game)
     game._ctx.hero.xp = 10
     game.submit(do.Pursue(task.id))
-    choose(game, "Cut it")
+    choose(game, "cut_into_rock")
     assert game._ctx.hero.disadvantages == ["prejudiced_against", "code_of_honor", "bad_reputation"]
     assert campaign_state(game).tasks[task.id].result == "done"
 
@@ -274,7 +274,7 @@ def test_three_breaches_of_a_code_earn_a_bad_reputation():
     for _ in range(3):
         assert not narrator._open_to(game._ctx, "flaw_honor_lost", EVENTS["flaw_honor_lost"])
         force(game, "flaw_honor_watch")
-        choose(game, "Send them on")
+        choose(game, "send_them_on")
         read_on(game)
     assert narrator.play_random_scene(game._ctx, "travel", percent=0)
     runner.run(game._ctx)

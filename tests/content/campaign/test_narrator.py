@@ -17,7 +17,7 @@ from game.protocol.commands import Begin, Choose, Leave, PickCharacter
 from game.protocol.events import Noted
 from game.protocol.prompts import Choice
 from game.protocol.rolls import Result
-from game.rules.campaign.story import quests, scenes
+from game.rules.campaign.story import naming, quests, scenes
 from game.rules.checks import Check
 from game.rules.context import GameContext
 from game.saves.codec import WorldCodec, decode_world
@@ -261,28 +261,30 @@ def open_scene(ctx, name):
 def test_every_choice_can_be_played_to_both_results(name, fresh_table, monkeypatch):
     event = CONTENT.event[name]
     plays = [
-        (index, won) for index, pick in enumerate(event.choices) for won in (1, 0)[: 1 + bool(pick.roll)]
+        (choice, won) for choice, pick in event.choices_by_id.items() for won in (1, 0)[: 1 + bool(pick.roll)]
     ]
-    for index, won in plays or [(None, 1)]:
+    for choice, won in plays or [(None, 1)]:
         ctx, heard = fresh_table(), []
         ctx.hero.credits, ctx.hero.xp = 100_000, 500
         step = open_scene(ctx, name)
         go_on(ctx, heard)
         assert heard, "the scene never opened"
-        if index is not None:
+        if choice is not None:
             assert ctx.world.stack[-1] is step, "the choices were never offered"
-            pick = event.choices[index]
-            forced = scenes.OfferedChoice(index, pick, 0, Loaded(ctx.hero, won) if pick.roll else None, "")
+            pick = event.choices_by_id[choice]
+            forced = scenes.OfferedChoice(choice, pick, 0, Loaded(ctx.hero, won) if pick.roll else None, "")
             with monkeypatch.context() as patch:
                 patch.setattr(scenes, "offered", lambda *_, forced=forced: [forced])
                 patch.setattr(scenes, "scruple", lambda *_: None)
-                narrator.choose(ctx, step, str(index))
+                narrator.choose(ctx, step, choice)
             outcome = pick.success if won else pick.failure
-            said = step.text or " ".join(told.text for told in ctx.events if isinstance(told, Noted))
+            said = naming.told(ctx, step.text) or " ".join(
+                told.text for told in ctx.events if isinstance(told, Noted)
+            )
             assert max(re.split(r"\{\w+\}", outcome.text), key=len).strip().lower() in said.lower()
             go_on(ctx, heard)
         heard += [told.text for told in ctx.events if isinstance(told, Noted)]
-        heard += [person.note for person in ctx.world.campaign.people.values()]
+        heard += [naming.told(ctx, person.note) for person in ctx.world.campaign.people.values()]
         assert [text for text in heard if re.search("[{}]", text)] == []
 
 
@@ -291,8 +293,7 @@ def test_a_scene_that_takes_an_item_says_so(fresh_table):
     ctx.hero.items = [*ctx.hero.items, ItemInstance(ctx.world.new_id(), "drakonium_cell")]
     open_scene(ctx, "arc_first_dark")
     go_on(ctx, [])
-    fit = next(option for option in ctx.prompt.options if option.label == "Fit a cell to the fan")
-    runner.answer(ctx, Choose(fit.id))
+    runner.answer(ctx, Choose("fit_cell_fan"))
     runner.run(ctx)
     assert Noted("You part with the drakonium cell.", "item.drakonium_cell", loss=True) in ctx.events
     assert "drakonium_cell" not in [item.kind for item in ctx.hero.items]

@@ -12,6 +12,7 @@ from tests.story import staged
 
 GUARD = {"name": "the guard", "characteristic": "in", "score": 2}
 THEFT = {
+    "id": "lift",
     "label": "Lift the key",
     "roll": {"characteristic": "dx"},
     "against": GUARD,
@@ -21,7 +22,12 @@ THEFT = {
 
 
 def plain(label, **fields):
-    return {"label": label, "success": {"text": f"{label}: done."}, **fields}
+    return {
+        "id": label.lower().replace(" ", "_"),
+        "label": label,
+        "success": {"text": f"{label}: done."},
+        **fields,
+    }
 
 
 def pick(story, option, dice):
@@ -33,7 +39,7 @@ def pick(story, option, dice):
 
 def thief(content):
     story = staged(content, [THEFT], scores={"dx": 0})
-    assert story.option("Lift").terms[0].value == 0
+    assert story.option("lift").terms[0].value == 0
     return story
 
 
@@ -50,7 +56,7 @@ def opposed_chance():
 
 
 def test_an_opposed_choice_shows_its_opponent_and_its_exact_odds(content):
-    option = thief(content).option("Lift")
+    option = thief(content).option("lift")
     assert option.text == "DX against the guard (IN +2)"
     assert option.chance == pytest.approx(opposed_chance())
 
@@ -58,17 +64,17 @@ def test_an_opposed_choice_shows_its_opponent_and_its_exact_odds(content):
 @pytest.mark.parametrize(("theirs", "text"), [(12, "Yours."), (13, "Caught.")])
 def test_the_opponents_successes_come_off_and_both_dice_are_logged(content, theirs, text):
     story = thief(content)
-    (roll,) = pick(story, story.option("Lift"), [15, theirs])
+    (roll,) = pick(story, story.option("lift"), [15, theirs])
     assert (roll.roll.die, roll.other.name, roll.other_roll.die) == (15, "the guard", theirs)
     assert story.asked.text == text
 
 
 def test_a_second_chance_is_opposed_too():
     story = thief(load_content(["enclave"]))
-    pick(story, story.option("Lift"), [9, 5])
-    again = story.option("Push yourself")
+    pick(story, story.option("lift"), [9, 5])
+    again = story.option("rule.pushing#1")
     assert again.chance == pytest.approx(opposed_chance())
-    for option, after in ((again, "failure"), (story.option("Let it stand"), "always")):
+    for option, after in ((again, "failure"), (story.option("decline"), "always")):
         assert [(each.after, each.text) for each in option.consequences] == [(after, "takes 2 hours")]
     (roll,) = pick(story, again, [1, 15, 19])
     assert (roll.other_roll.die, story.asked.text) == (19, "Caught.")
@@ -93,7 +99,7 @@ def bound(story):
 def test_a_code_forces_its_roll_only_on_what_breaches_it(content):
     story = staged(content, INSULT, disadvantages=["code_of_honor"])
     assert bound(story) == ["Sneak off"]
-    assert pick(story, story.option("Apologise"), []) == []
+    assert pick(story, story.option("apologise"), []) == []
     assert story.asked.text == "Apologise: done."
 
 
@@ -107,7 +113,7 @@ def test_one_code_is_not_bound_by_the_breaches_of_another(content):
 )
 def test_a_hero_who_fails_to_resist_does_what_the_code_asks(content, choices, die, taken):
     story = staged(content, choices, disadvantages=["code_of_honor"])
-    pick(story, story.option("Sneak off"), [die])
+    pick(story, story.option("sneak_off"), [die])
     assert story.asked.text.endswith(f"{taken}: done.")
 
 

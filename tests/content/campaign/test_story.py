@@ -12,7 +12,7 @@ from game.protocol import commands as do
 from game.protocol.prompts import Choice, Over
 from game.protocol.rolls import Result
 from game.rules.campaign import facts
-from game.rules.campaign.story import quests, scenes
+from game.rules.campaign.story import naming, quests, scenes
 from game.rules.checks import Contest
 from game.session.game import Game
 
@@ -155,7 +155,7 @@ def test_each_ending_can_be_chosen(content, monkeypatch, ending):
         walker.pick(words)
     assert isinstance(walker.ctx.prompt, Over)
     assert walker.campaign.ending == ending
-    assert walker.campaign.epilogue.count("\n\n") >= 3
+    assert naming.told(walker.ctx, walker.campaign.epilogue).count("\n\n") >= 3
 
 
 def test_no_ending_is_left_out(content):

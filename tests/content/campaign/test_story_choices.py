@@ -5,25 +5,25 @@ import pytest
 from game.flow import runner
 from game.flow.campaign import battles, narrator
 from game.protocol import commands as do
-from game.rules.campaign.story import quests
+from game.rules.campaign.story import naming, quests
 from game.state.characters.actor import ItemInstance
 from tests.content.campaign.test_story import CITIES, ENDINGS, ours
 from tests.story import Story
 
 PLEDGES = {
-    "janus": ("arc_deed", "Pledge"),
-    "prometheus": ("arc_ordinal_paid", "Feed it the core, and pledge"),
-    "hydra": ("arc_houses", "Pledge"),
-    "shogunate": ("arc_watchword", "Give her to the Shogun"),
-    "ikarus": ("arc_duchess", "Pledge"),
-    "wastelanders": ("arc_last_well", "Promise"),
+    "janus": ("arc_deed", "pledge_reserve_janus"),
+    "prometheus": ("arc_ordinal_paid", "feed_core"),
+    "hydra": ("arc_houses", "pledge_reserve_hydra"),
+    "shogunate": ("arc_watchword", "give_shoguns_household"),
+    "ikarus": ("arc_duchess", "pledge_reserve_ikarus"),
+    "wastelanders": ("arc_last_well", "promise_tribes_will"),
 }
 
 
 @pytest.fixture
 def story(content):
     story = Story(content, "magda_stern", ())
-    story.say("Money")
+    story.say("money")
     return story
 
 
@@ -37,7 +37,7 @@ def play(story, scene, *choices):
 def test_a_second_pledge_turns_the_first_party_against_you(content, first):
     for second in PLEDGES.keys() - {first}:
         story = Story(content, "magda_stern", ())
-        story.say("Money")
+        story.say("money")
         play(story, *PLEDGES[first])
         assert min(story.campaign.standing.values()) < 0, "even one pledge offends somebody"
         play(story, *PLEDGES[second])
@@ -49,14 +49,14 @@ def test_someone_who_pledged_to_every_city_is_not_believed_at_the_end(story):
         play(story, *PLEDGES[city])
     story.campaign.flags["arc_leads"] = 5
     play(story, "arc_reserve")
-    assert story.option("Call all five").reason
-    story.say("Call a city")
-    assert all(story.option(f"Call {city}").reason for city in ("Prometheus", "Hydra", "the Shogunate"))
+    assert story.option("call_all_five").reason
+    story.say("call_city")
+    assert all(story.option(f"call_{city}").reason for city in ("prometheus", "hydra", "shogunate"))
 
 
 def test_breaking_the_oath_to_the_tenants_has_a_price(story):
     story.campaign.flags["arc_oath"] = 1
-    play(story, "arc_duchess", "Describe the splash")
+    play(story, "arc_duchess", "describe_splash")
     assert story.campaign.standing["wastelanders"] == -1
 
 
@@ -70,8 +70,8 @@ def test_burning_the_cards_gives_up_the_leads_and_keeps_a_foe_from_the_last_figh
 
     monkeypatch.setattr(battles, "advance", muster)
     quests.start(story.ctx, "arc_to_hydra")
-    play(story, "arc_third_bearing", "Mark the vault, and burn" if burn else "Mark the vault, and keep")
-    play(story, "arc_stand", "Fight them")
+    play(story, "arc_third_bearing", "mark_vault_burn" if burn else "mark_vault")
+    play(story, "arc_stand", "fight_them")
     assert "receiver" in foes
     assert ("witch_hunter" in foes) is not burn
     assert any(task.origin == "arc_to_hydra" for task in quests.under_way(story.ctx)) is not burn
@@ -81,10 +81,10 @@ def test_swapping_a_grenade_for_the_egg_takes_a_grenade(story):
     hero = story.ctx.hero
     hero.items = [item for item in hero.items if item.kind != "hea_grenade"]
     play(story, "thread_shantach_rats")
-    assert story.option("Swap it").reason
+    assert story.option("swap_grenade").reason
     hero.items = [*hero.items, ItemInstance(story.ctx.world.new_id(), "hea_grenade")]
     runner.run(story.ctx)
-    story.say("Swap it")
+    story.say("swap_grenade")
     assert "hea_grenade" not in [item.kind for item in hero.items]
 
 
@@ -145,7 +145,7 @@ def test_no_coda_contradicts_its_ending(content, story, ending, day):
     for words in ENDINGS[ending]:
         chosen = next(o for o in story.asked.options if o.label.lower().startswith(words.lower()))
         story.send(do.Choose(chosen.id))
-    told = story.campaign.epilogue
+    told = naming.told(story.ctx, story.campaign.epilogue)
     assert story.campaign.ending == ending
     assert [words for words in UNTRUE.get(ending, ()) if words in told] == []
     assert sum(words in told for words in RELIEF) == (ending in SHARED)

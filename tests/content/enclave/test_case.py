@@ -11,10 +11,10 @@ from game.session.game import Game
 from tests.story import Story, win_every_battle
 
 LEADS = (
-    ("Inspect the fan", "Look at the blades"),
-    ("Question Pim", "Ask about the sixth"),
-    ("Question Dace", "Ask, loudly"),
-    ("Question Mother", "Ask where"),
+    ("inspect_fan", "look_blades_they"),
+    ("question_pim_sallow", "ask_about_sixth"),
+    ("question_dace_ashlar", "ask"),
+    ("question_mother_tessaly", "ask_where_she"),
 )
 
 
@@ -42,19 +42,19 @@ class Case(Story):
 def case(enclave, monkeypatch):
     win_every_battle(monkeypatch)
     case = Case(enclave, "lara")
-    case.say("Be sworn")
+    case.say("be_sworn")
     return case
 
 
 @pytest.mark.parametrize(
     ("way", "flag"),
     [
-        (("Call the hearing", "Lucan Corvane: the blade", "Neither"), "mended"),
-        (("Ask what a stopped fan", "Draw", "Lucan Corvane. Here", "The guards"), "judged"),
-        (("Call the hearing", "Ask for time", "Open a valve", "Lucan Corvane. Here", "The purse"), "wronged"),
-        (("Call the hearing", "Dace Ashlar"), "wronged"),
-        (("Call the hearing", "Mother Tessaly"), "infirmary_shut"),
-        (("Call the hearing", "Pim Sallow"), "hanged"),
+        (("call_hearing_have", "lucan_corvane_blade", "neither"), "mended"),
+        (("ask_stopped_fan", "draw", "lucan_corvane", "the_guards"), "judged"),
+        (("call_hearing_have", "ask_time_visit", "open_valve", "lucan_corvane", "the_purse"), "wronged"),
+        (("call_hearing_have", "dace_ashlar"), "wronged"),
+        (("call_hearing_have", "mother_tessaly"), "infirmary_shut"),
+        (("call_hearing_have", "pim_sallow"), "hanged"),
     ],
 )
 def test_the_case_can_be_closed_in_each_way(case, way, flag):
@@ -67,31 +67,31 @@ def test_the_case_can_be_closed_in_each_way(case, way, flag):
 def test_a_detective_who_misses_every_clue_can_still_get_the_proof(case):
     for lead in LEADS:
         case.say(*lead, dice=[1])
-    case.say("Call the hearing")
-    assert case.option("Lucan Corvane, and hope").reason
-    case.say("Ask for time", "Draw", "Lucan Corvane. Here")
-    assert case.option("Neither").reason
-    case.say("The guards")
+    case.say("call_hearing_have")
+    assert case.option("lucan_corvane_hope").reason
+    case.say("ask_time_visit", "draw", "lucan_corvane")
+    assert case.option("neither").reason
+    case.say("the_guards")
     assert case.task.result == "done"
 
 
 def test_a_scene_roll_can_be_pushed_once_at_the_odds_shown(case):
-    case.say("Question Pim")
-    chance = case.option("Ask about the sixth").chance
-    case.say("Ask about the sixth", dice=[6])
-    assert case.option("Rack your brains").chance == chance
-    case.say("Rack your brains", dice=[2, 15])
+    case.say("question_pim_sallow")
+    chance = case.option("ask_about_sixth").chance
+    case.say("ask_about_sixth", dice=[6])
+    assert case.option("rule.pushing#2").chance == chance
+    case.say("rule.pushing#2", dice=[2, 15])
     assert (case.ctx.hero.status("confusion").level, case.campaign.flags["nadir_clues"]) == (2, 1)
-    case.say("Question Dace")
-    case.say("Ask, loudly", dice=[9])
-    case.say("Rack your brains", dice=[1, 9])
+    case.say("question_dace_ashlar")
+    case.say("ask", dice=[9])
+    case.say("rule.pushing#2", dice=[1, 9])
     assert (case.ctx.hero.status("confusion").level, case.campaign.flags["nadir_clues"]) == (3, 1)
     assert not case.asked
 
 
 def test_a_lawkeeper_is_called_home_and_has_a_warrant(enclave):
     case = Case(enclave, "ines_calder")
-    case.say("Take up your old warrant", "Question Dace", "Put him under oath")
+    case.say("take_up_old", "question_dace_ashlar", "put_under_oath")
     assert case.campaign.flags["nadir_hold_ashlar"]
     origins = [case.campaign.atlas.places[case.task.spots[role].place].origin for role in ("home", "goal")]
     assert origins == ["nadir", "nadir_depot"]

@@ -9,6 +9,7 @@ from game.bots.results import runs
 from game.content.loading import load_content
 from game.mapgen.overworld import generate_atlas
 from game.mapgen.sites import generate_level
+from game.rules.campaign.story import naming
 from game.session.game import Game
 from tests.story import Story, win_every_battle
 
@@ -24,37 +25,53 @@ def content():
 def story(content, monkeypatch):
     win_every_battle(monkeypatch)
     story = Story(content, "magda_stern", content.quest.keys() - {"the_tide"})
-    story.say("Ask for the ship's purse")
+    story.say("ask_ships_purse")
     return story
 
 
 @pytest.mark.parametrize(
     ("way", "ending", "coda"),
     [
-        (("Take the gun", "Swear", "Give Midge", "Step over", "Open"), "under_way", "kept a promise"),
-        (("Take the badge", "Leave", "Tell them to abandon", "Show", "Open"), "landfall", "stays dark"),
         (
-            ("Take the gun", "Take the pitch", "Tell them to stay", "Step over", "Open"),
+            ("take_gun", "swear_let_sea", "give_midge_pitch", "step_over_yellow", "open_gates"),
+            "under_way",
+            "kept a promise",
+        ),
+        (
+            ("take_badge", "leave_without", "tell_abandon_ship", "show_badge", "open_gates_keel"),
+            "landfall",
+            "stays dark",
+        ),
+        (
+            ("take_gun", "take_pitch_force", "tell_stay", "step_over_yellow", "open_gates_everyone"),
             "full_fathom",
             "a song",
         ),
-        (("Take the gun", "Swear", "Give Midge", "Step over", "Shear"), "dry_land", "chalks your name"),
-        (("Take the badge", "Buy", "Give Midge", "Show", "Take the stool"), "slow_tide", "missed one hole"),
+        (
+            ("take_gun", "swear_let_sea", "give_midge_pitch", "step_over_yellow", "shear_bolts"),
+            "dry_land",
+            "chalks your name",
+        ),
+        (
+            ("take_badge", "buy_pitch", "give_midge_pitch", "show_badge", "take_stool"),
+            "slow_tide",
+            "missed one hole",
+        ),
     ],
 )
 def test_choices_lead_to_each_ending(story, way, ending, coda):
     story.say(*way)
     assert story.campaign.ending == ending
-    assert coda in story.campaign.epilogue
+    assert coda in naming.told(story.ctx, story.campaign.epilogue)
 
 
 def test_what_was_passed_up_closes_choices_later(story):
-    story.say("Take the gun", "Leave")
-    assert story.option("Give Midge").reason == "You have no pitch."
-    story.say("Tell them to stay")
-    assert story.option("Show the badge").reason
-    story.say("Step over")
-    assert story.option("Take the stool").reason
+    story.say("take_gun", "leave_without")
+    assert story.option("give_midge_pitch").reason == "You have no pitch."
+    story.say("tell_stay")
+    assert story.option("show_badge").reason
+    story.say("step_over_yellow")
+    assert story.option("take_stool").reason
 
 
 def test_the_tide_comes_on_the_tenth_day(content):

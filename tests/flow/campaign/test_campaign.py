@@ -24,6 +24,7 @@ from game.rules.campaign.story import naming, quests
 from game.rules.characters import wounds
 from game.state.campaign.records import Person, SceneCast
 from game.state.steps import BattleStep
+from game.state.words import Verbatim
 from game.view.look import Look
 
 DAY = 24 * clock.HOUR
@@ -106,7 +107,7 @@ def test_no_two_people_in_a_story_share_a_name(calm):
     ctx = start(calm)
     campaign, picks, posted = ctx.world.campaign, ctx.stream("story"), []
     for role in range(150):
-        campaign.people[str(role)] = Person(naming.unused_name(ctx, picks), "")
+        campaign.people[str(role)] = Person(naming.unused_name(ctx, picks), Verbatim(""))
     for name in [*calm.contract] * 30:
         quests.take_on(ctx, quests.generate_quest(ctx, "contract", name, picks, *posted))
         posted.append(quests.generate_quest(ctx, "contract", name, picks, *posted))
@@ -198,7 +199,7 @@ def test_the_goal_follows_a_story_and_moves_on_with_the_act(content):
     assert campaign.tasks[look.campaign().goal.id].origin == "arc_hydra"
     narrator.play(ctx, "arc_third_bearing")
     runner.run(ctx)
-    give(ctx, do.Choose("0"))
+    give(ctx, do.Choose("mark_vault"))
     goal = look.campaign().goal
     assert campaign.tasks[goal.id].origin == "arc_vault"
     assert goal.km == look.trek(goal.cell).km

@@ -12,7 +12,7 @@ from game.flow.campaign import battles, narrator, shops
 from game.flow.combat import encounters, fight_setup
 from game.flow.modes import meetings
 from game.protocol import commands as do
-from game.protocol.events import FIRST_SIGHT, UNSEEN, Attacked, Checked, Noted
+from game.protocol.events import UNSEEN, Attacked, Checked, Noted
 from game.protocol.prompts import Choice
 from game.protocol.rolls import Result
 from game.rules import camp_legality, clock
@@ -57,7 +57,7 @@ def in_the_open(ctx):
 
 def only_foes_notice(ctx, side, other):
     roll = Result(20, (), 10) if side else Result(2, (), -8)
-    return Checked(UNSEEN, FIRST_SIGHT, "", roll, roll.passed)
+    return Checked(UNSEEN, "Perception", "", roll, roll.passed, perception="first_sight")
 
 
 def seen_first(monkeypatch):
@@ -179,7 +179,7 @@ def test_the_clinic_treats_companions_of_flesh_and_charges_for_them(fresh):
     krok.lf, panzer.lf, ctx.hero.credits = krok.lf - 4, panzer.lf - 3, 500
     narrator.play_random_scene(ctx, "feature", feature="clinic")
     runner.run(ctx)
-    give(ctx, do.Choose("0"))
+    give(ctx, do.Choose("have_every_wound"))
     assert (krok.lf, panzer.lf, ctx.hero.credits) == (whole[0], whole[1] - 3, 440)
 
 
@@ -197,7 +197,7 @@ def test_a_lead_that_is_dropped_is_not_said_to_have_failed(fresh):
     quests.start(ctx, "arc_bearings")
     narrator.play(ctx, "arc_third_bearing")
     runner.run(ctx)
-    told = [event.text for event in give(ctx, do.Choose("1")) if isinstance(event, Noted)]
+    told = [event.text for event in give(ctx, do.Choose("mark_vault_burn")) if isinstance(event, Noted)]
     assert "Lead: Janus is given up." in told
 
 

@@ -8,6 +8,7 @@ from game.flow.campaign import dwellers, enter_leave
 from game.protocol import commands as do
 from game.protocol.events import Checked, Harmed, Moved
 from game.rules.campaign import levels, traps
+from game.rules.campaign.story import naming
 from game.rules.characters import create
 from game.rules.effects import statuses
 from game.state.map.level import MapObject
@@ -51,7 +52,7 @@ def test_a_trap_that_drops_the_hero_ends_the_fight(calm):
     ctx, trap, _ = trapped(calm, searched=True)
     ctx.hero.lf = 1
     step_on(ctx, trap, [2, 6, 6, ...])
-    assert (ctx.prompt.topic, ctx.hero.felled_by) == ("aftermath", "Buried mine")
+    assert (ctx.prompt.topic, naming.told(ctx, ctx.hero.felled_by)) == ("aftermath", "Buried mine")
 
 
 def test_a_trap_can_be_spotted_at_the_last_moment(calm):

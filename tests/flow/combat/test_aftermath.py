@@ -7,6 +7,7 @@ from game.protocol.prompts import Camping, Over
 from game.rules.characters import wounds
 from game.rules.effects import statuses
 from game.state.modes.long_road import Route
+from game.state.words import Verbatim
 from tests.scene import Scene, duel, person, who
 
 RAIDER = who(
@@ -98,7 +99,7 @@ def test_a_second_ride_is_left_with_the_spoils(content):
 
 
 def test_escape_loses_dropped_gear_and_fallen_friends_but_not_the_relentless(content):
-    hero, friend = person(dx=9, kit=["sword"]), person(lf=0, name="Oum")
+    hero, friend = person(dx=9, kit=["sword"]), person(lf=0, called=Verbatim("Oum"), name="Oum")
     s = Scene(content, "ab..........C", a=hero, b=friend, C="devil_scorpion", road=True)
     s.do(s.a, do.Drop(s.a.items[0].id))
     s.do(s.a, do.BreakOff(), [19])

@@ -3,6 +3,7 @@
 import pytest
 
 from game.protocol.events import Attacked, Noticed, StatusChanged
+from game.rules import wording
 from game.rules.effects import statuses
 from game.rules.perception import detection, senses
 from tests.scene import Scene, duel, every, granting, only, person, terms, who
@@ -73,7 +74,7 @@ def test_a_biosensor_tells_size_and_strength_within_100_m(content, foe, tiles, t
     picture = "a#" + "." * (tiles - 2) + "B"
     s = unknown(Scene(content, picture, a=person(kit=["biosensor"]), B=foe, aware=False))
     detection.look_around(s.ctx)
-    blips = [sighting.impression for sighting in s.map.sides[0].sightings.values()]
+    blips = [wording.text(content, sighting.impression) for sighting in s.map.sides[0].sightings.values()]
     assert blips == [e.who.name for e in s.ctx.events if isinstance(e, Noticed)] == [told] * bool(told)
 
 

@@ -121,9 +121,9 @@ def test_every_attack_action_and_creature_is_heard(content, bank):
         for name, entry in content.entries(kind).items():
             page = f"{kind}.{name}"
             events = [attacked(page, label, attack.reach) for label, attack in traits.attacks_of(entry)]
-            for action in traits.actions_of(entry):
+            for index, action in enumerate(traits.actions_of(entry)):
                 thrown = ev.Thrown(ev.UNSEEN, entry.name, page, ROLL, (0, 0), (0, 0), 3)
-                events.append(thrown if action.thrown else ev.Used(SOMEONE, action.name, page))
+                events.append(thrown if action.thrown else ev.Used(SOMEONE, action.name, page, action=index))
             for event in events:
                 assert names(bank, heard(content, event)), event
             if kind == "creature":
@@ -161,7 +161,7 @@ def test_the_unseen_are_not_placed_and_have_no_voice(content, bank, duel):
         ("attack", 0, 0)
     ]
     bolt = attacked("item.crossbow", content.item["crossbow"].name, who=ev.UNSEEN)
-    spell = ev.Used(ev.UNSEEN, "Levitate", "power.levitation")
+    spell = ev.Used(ev.UNSEEN, "Levitate", "power.levitation", action=0)
     assert heard(content, bolt, spell, ev.Fell(ev.UNSEEN, "dead")) == []
 
 

@@ -99,7 +99,7 @@ def test_dice_are_shown_for_the_rolls_that_matter(content):
         replace(shared, target=other),
         attack(FOE, other),
         attack(ev.UNSEEN, HERO),
-        ev.Checked(HERO, ev.FIRST_SIGHT, "", roll, False),
+        ev.Checked(HERO, "Perception", "", roll, False, perception="first_sight"),
         ev.Checked(HERO, "Death roll", "", roll, False),
     ]
     dice = Playback(events, content, Settings()).dice

@@ -18,6 +18,7 @@ from game.protocol.prompts import Choice, Over
 from game.protocol.rolls import Result
 from game.state.campaign.records import SceneCast
 from game.state.steps import BattleStep
+from game.state.words import Verbatim
 from game.ui.screens.campaign import chart
 from game.ui.screens.campaign.backdrops import figure_here
 from game.ui.screens.campaign.overworld import OverworldScreen
@@ -310,7 +311,7 @@ def test_an_ending_shows_its_epilogue(calm, content):
     def win(ctx):
         ctx.world.campaign.ending, ctx.world.campaign.epilogue = (
             next(iter(content.ending)),
-            "The lamps stay lit.",
+            Verbatim("The lamps stay lit."),
         )
 
     rig(app, ui, win)

@@ -26,7 +26,7 @@ def wager(number, losses=()):
 def showing(content, name):
     app, ui = launch(content, size=SMALLEST)
     game = Game.new(1, content=content, campaign=True)
-    for command in (do.PickCharacter("magda_stern"), do.Begin(), do.Choose("0")):
+    for command in (do.PickCharacter("magda_stern"), do.Begin(), do.Choose("money")):
         game.submit(command)
     app.start(game)
     rig(app, ui, lambda ctx: narrator.play(ctx, name))

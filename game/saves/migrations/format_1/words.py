@@ -11,7 +11,7 @@ from typing import Any
 import msgspec
 
 from game.content.library import Content
-from game.content.schema.story import Event, Pick
+from game.content.schema.story import Event, Outcome, Pick
 from game.content.schema.story_verbs import Remember
 from game.rules import wording
 from game.saves.migrations.documents import OldSave
@@ -51,6 +51,10 @@ def migrate(save: OldSave) -> None:
             step["label"] = _kept(step["label"])
             _roll(step["defence"]["roll"])
         _roll(step.get("roll"))
+    for event in save.documents.get("log.json", []):
+        # The panel of an open encounter finds its rolls in the log.
+        if event.get("is") == "checked" and event["label"] == "Perception":
+            event["perception"] = "first_sight"
     world.update(msgspec.json.decode(msgspec.json.encode(world)))  # the later steps expect plain JSON
 
 
@@ -114,7 +118,8 @@ def _reads_as(written: str, shown: str) -> bool:
 
 def _scene(content: Content, world: Raw, step: Raw, prompt: Raw) -> None:
     event, cast = wording.entry_of(content, "event", step["event"]), step["cast"]
-    step["lead_in"], step["text"] = _kept(step["lead_in"]), _kept(step["text"])
+    told = step["text"]
+    step["lead_in"], step["text"] = _kept(step["lead_in"]), _kept(told)
     if setback := step["setback"]:
         tried = prompt.get("text", "").rpartition(": ")[0]
         setback["choice"] = _choice_tried(event, setback, tried) if isinstance(event, Event) else ""
@@ -123,9 +128,17 @@ def _scene(content: Content, world: Raw, step: Raw, prompt: Raw) -> None:
     if not isinstance(event, Event) or step["stage"] == "new":
         return
     # A scene that has no choices is "told" as it opens, and so still shows its opening text.
+    blanks = _blanks(world, cast["person"], cast["task"])
     if step["stage"] == "asking" or not event.choices:
-        opening = ContentText("event", step["event"], ("text",), _blanks(world, cast["person"], cast["task"]))
+        opening = ContentText("event", step["event"], ("text",), blanks)
         step["text"] = Sentence("paragraphs", (*filter(None, [step["lead_in"]]), opening))
+        return
+    for path, outcome in wording.records_in(event):
+        # The outcome's verbs may have changed a figure since it was told, so such a text stays as it is.
+        if not isinstance(outcome, Outcome) or re.search(r"\{(credits|bank|contracts)\}", outcome.text):
+            continue
+        if told and _reads_as(outcome.text, told):
+            step["text"] = ContentText("event", step["event"], (*path, "text"), blanks)
 
 
 def _choice_tried(event: Event, setback: Raw, label: str) -> str:

@@ -72,7 +72,7 @@ def dice_of(cues: Sequence[TimedEvent]) -> Iterator[Die]:
                 die = Die(start, event.who if event.who.tile else event.target, event.roll)
             case ev.Thrown() if event.who.friend:
                 die = Die(start, event.who, event.roll)
-            case ev.Checked() if event.who.friend and not event.label.startswith(ev.FIRST_SIGHT):
+            case ev.Checked() if event.who.friend and not event.perception:
                 die = Die(start, event.who, event.roll, event.label)
             case _:
                 continue

@@ -49,7 +49,7 @@ def _contact(controls: Controls, prompt: Choice, answers: list[Answer]) -> Panel
     start = max((n for n, event in enumerate(log) if isinstance(event, ev.FightEnded | ev.Moved)), default=0)
     meeting = next((event for event in reversed(log[start:]) if isinstance(event, ev.RangeRolled)), None)
     looks = [
-        event for event in log[start:] if isinstance(event, ev.Checked) and event.label == ev.FIRST_SIGHT
+        event for event in log[start:] if isinstance(event, ev.Checked) and event.perception == "first_sight"
     ]
     company = []
     for (name, page), count in Counter((foe.name, foe.page) for foe in controls.scene.foes).items():
