@@ -20,9 +20,9 @@ from game.rules.effects import actions, statuses
 from game.rules.effects.actions import OwnedAction
 from game.rules.effects.modifiers import Scope, max_lf
 from game.rules.items import weapons
+from game.rules.items.weapons import Weapon
 from game.rules.map import positioning
 from game.rules.map.straight_paths import Walker
-from game.rules.perception import senses
 from game.state.characters.actor import Actor
 from game.state.steps import PhaseStep
 
@@ -40,36 +40,30 @@ class ValuedCommand(NamedTuple):
     attack: targeting.AttackPlan | None = None
 
 
+def _maybe_in_reach(ctx: GameContext, phase: PhaseStep, weapon: Weapon, foes: list[Actor]) -> list[Actor]:
+    """Leaves out the foes that the weapon plainly cannot reach, which is far quicker than a refusal."""
+    actor = ctx.world.actors[phase.actor]
+    if not weapon.close:
+        return [foe for foe in foes if threats.in_line_of_fire(ctx, actor, weapon, foe)]
+    metres = ctx.rules.scale.diagonal + turn_limits.metres_left(ctx, phase)
+    return [foe for foe in foes if ctx.metres(actor.tile, foe.tile) <= metres]
+
+
 def attack_options(
     ctx: GameContext, phase: PhaseStep, foes: list[Actor], walker: Walker | None
 ) -> Iterator[ValuedCommand]:
-    """Yields each legal attack on these foes that is worth anything, with its worth."""
+    """Yields each legal attack on these foes that is worth anything. `walker` limits a charge."""
     actor = ctx.world.actors[phase.actor]
-    if not foes:
-        return
-    ready = weapons.ready(ctx, actor)
+    ready = weapons.ready(ctx, actor) if foes else []
     first_extra = next((weapon for weapon in ready if weapon.attack.role == "extra"), None)
-    charge_reach = threats.charge_reach(ctx, actor) - phase.moved
-    distances = [ctx.metres(actor.tile, foe.tile) for foe in foes]
     for weapon in ready:
         if weapon.attack.role == "extra" and weapon is not first_extra and weapon.close:
             continue
-        # Skip foes that are plainly out of reach, since a refusal takes far longer.
-        reach = (
-            max(charge_reach, ctx.rules.scale.diagonal)
-            if weapon.close
-            else weapons.max_range(ctx, actor, weapon)
-        )
-        near = [foe for foe, metres in zip(foes, distances, strict=True) if metres <= reach]
-        if not weapon.close:
-            near = [foe for foe in near if senses.can_see(ctx, actor, foe)]
+        near = _maybe_in_reach(ctx, phase, weapon, foes)
         if not near:
             continue
-        routes = (
-            walker.routes
-            if walker and weapon.close and not all(adjacent(actor.tile, foe.tile) for foe in near)
-            else None
-        )
+        charging = weapon.close and not all(adjacent(actor.tile, foe.tile) for foe in near)
+        routes = walker.routes if walker and charging else None
         burst = weapons.can_burst(ctx, weapon)
         groups: list[tuple[Actor, ...]] = [(foe,) for foe in near]
         if len(foes) > 1 and (burst or weapon.close):

@@ -62,7 +62,7 @@ class _Planner:
         self.engaged = sides.engaged_with(ctx, self.actor)
         self.plan = plans.current(ctx, self.actor)
         sightings, actors, here = ctx.map.sides[self.side].sightings, ctx.world.actors, self.actor.tile
-        nearest_first = sorted(self.plan.foes, key=lambda foe: dist(here, sightings[foe].tile))
+        nearest_first = sorted(self.plan.foes, key=lambda foe: (dist(here, sightings[foe].tile), foe))
         # The foes that it attends to, with their last known tiles, and those of them that are in sight.
         self.known = [(actors[foe], sightings[foe].tile) for foe in nearest_first]
         self.seen = [actors[foe] for foe in nearest_first if sightings[foe].seen]
