@@ -60,7 +60,7 @@ def advance(ctx: GameContext, step: WalkStep) -> None:
         elif dwellers.anyone_to_meet(ctx, level, [hero]):
             break
         elif hurt:
-            reason = f"{hurt.name} is hurt."
+            reason = f"You stop, because {hurt.name} is losing LF."
         elif sighted and step.goal is None:
             reason = f"You see: {mid_sentence(levels.feature_of(ctx, sighted[0]).name)}."
     _finish_walk(ctx, trail)

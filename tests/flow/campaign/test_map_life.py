@@ -156,7 +156,8 @@ def test_a_walk_stops_when_a_status_does_harm(content):
     statuses.apply(ctx, ctx.hero, "bleeding", rounds=9)
     lf = ctx.hero.lf
     told = walk_to(ctx, far_tiles(ctx)[0])
-    assert only(told, Stopped).reason == f"{ctx.hero.name} is hurt." and ctx.hero.lf == lf - 2
+    assert only(told, Stopped).reason == f"You stop, because {ctx.hero.name} is losing LF."
+    assert ctx.hero.lf == lf - 2
 
 
 def test_waiting_out_rounds_moves_the_clock(content):
