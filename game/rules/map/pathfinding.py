@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.base.distances import FAR, cached_distance_map
-from game.base.geometry import DIRECTIONS, Tile, adjacent, along, neighbours
+from game.base.geometry import DIRECTIONS, Tile, adjacent, along, neighbours, steps
 from game.rules.combat import sides
 from game.rules.context import GameContext
 from game.rules.perception import charting
@@ -47,20 +47,35 @@ def step_cost(ctx: GameContext, actor: Actor, start: Tile, end: Tile) -> int | N
     return metres * (1 if ctx.has(actor, "sure_footed") else rough) if rough else None
 
 
-def known_occupants(ctx: GameContext, actor: Actor, steps: int) -> dict[Tile, Actor]:
-    """Who stands where within that many steps of the actor, as far as it can tell."""
-    if ctx.has(actor, "underground"):
-        return {}
-    side = sides.side_of(actor)
-    sightings = ctx.map.sides[side].sightings
-    known = [
-        other
-        for other in ctx.index.near(actor.tile, steps)
-        if other is not actor
-        and other.conscious
-        and (sides.side_of(other) == side or (other.id in sightings and sightings[other.id].seen))
-    ]
-    return {other.tile: other for other in ctx.lacking(known, "absent", "underground")}
+class KnownOccupants:
+    """The tiles within some steps of an actor that it can tell are taken.
+
+    Ask with `tile in occupants`. Tiles are looked up one by one, since a path touches few of a crowd's.
+    """
+
+    def __init__(self, ctx: GameContext, actor: Actor, radius: int) -> None:
+        self._ctx, self._actor, self._start, self._radius = ctx, actor, actor.tile, radius
+        self._side = sides.side_of(actor)
+        self._buried = ctx.has(actor, "underground")
+
+    def __contains__(self, tile: Tile) -> bool:
+        there = self._ctx.index.at(tile)
+        return bool(there) and steps(self._start, tile) <= self._radius and any(map(self._is_known, there))
+
+    def foes_in_the_way(self) -> list[Tile]:
+        """The tiles that the actor cannot pass on foot."""
+        ctx, actor = self._ctx, self._actor
+        near = ctx.index.near(self._start, self._radius, ctx.map.sides[self._side].sightings)
+        foes = [other for other in near if sides.hostile(actor, other) and self._is_known(other)]
+        return [foe.tile for foe in foes if sides.within_reach(ctx, actor, foe)]
+
+    def _is_known(self, other: Actor) -> bool:
+        ctx = self._ctx
+        if self._buried or other is self._actor or not other.conscious:
+            return False
+        sighting = ctx.map.sides[self._side].sightings.get(other.id)
+        in_view = sides.side_of(other) == self._side or (sighting is not None and sighting.seen)
+        return in_view and ctx.traits(other).words.isdisjoint(("absent", "underground"))
 
 
 class Routes:
@@ -79,7 +94,7 @@ class Routes:
         self._limit = None if lookahead else metres
         width, height = self._size = ctx.map.ground.size
         (x, y), radius = self.start, metres // scale.tile + lookahead + 1
-        self.taken = known_occupants(ctx, actor, radius)
+        self.taken = KnownOccupants(ctx, actor, radius)
         self.left, self.top = max(0, x - radius), max(0, y - radius)
         window = np.s_[self.left : min(width, x + radius + 1), self.top : min(height, y + radius + 1)]
         self._paths: dict[Tile, list[Tile]] = {}
@@ -94,9 +109,8 @@ class Routes:
             self._cost[:] = 1
         elif ctx.has(actor, "sure_footed"):
             self._cost = np.minimum(self._cost, 1)
-        for tile, other in () if aloft else self.taken.items():
-            if sides.hostile(actor, other) and sides.within_reach(ctx, actor, other):
-                barred.append(tile)
+        if not aloft:
+            barred += self.taken.foes_in_the_way()
         for tile in barred:
             self._cost[self._local(tile)] = 0
         if self._unexplored is not None:

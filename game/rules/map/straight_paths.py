@@ -15,9 +15,8 @@ import tcod.path
 
 from game.base.distances import FAR, cached_distance_map
 from game.base.geometry import Tile, adjacent, along, span, steps
-from game.rules.combat import sides
 from game.rules.context import GameContext
-from game.rules.map.pathfinding import LOOKAHEAD, Routes, airborne, known_occupants, warded
+from game.rules.map.pathfinding import LOOKAHEAD, KnownOccupants, Routes, airborne, warded
 from game.rules.perception import charting
 from game.state.characters.actor import Actor
 
@@ -65,17 +64,15 @@ class Walker:
         self._unexplored = charting.unexplored(ctx) if actor.commanded else None
 
     @cached_property
-    def taken(self) -> dict[Tile, Actor]:
+    def taken(self) -> KnownOccupants:
         """Who is known to stand where, within this phase's move."""
-        return known_occupants(self.ctx, self.actor, self.metres // self._scale.tile)
+        return KnownOccupants(self.ctx, self.actor, self.metres // self._scale.tile)
 
     @cached_property
     def _barred(self) -> set[Tile]:
-        ctx, actor = self.ctx, self.actor
-        barred = warded(ctx, actor)
-        for tile, other in () if self._aloft else self.taken.items():
-            if sides.hostile(actor, other) and sides.within_reach(ctx, actor, other):
-                barred.add(tile)
+        barred = warded(self.ctx, self.actor)
+        if not self._aloft:
+            barred.update(self.taken.foes_in_the_way())
         return barred
 
     @cached_property
