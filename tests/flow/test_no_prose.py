@@ -21,7 +21,8 @@ from game.state.words import Verbatim
 from tests.scene import Scene, person
 
 PROSE = {
-    "name", "text", "label", "reason", "because", "note", "goal", "ruling", "warning", "victory_text", "prompt",
+    "name", "text", "label", "reason", "because", "note", "goal", "ruling", "warning", "victory_text",
+    "prompt",
 }  # fmt: skip
 RUNS = {
     "campaign": ("khia", "careful", 500, {"seed": 3, "campaign": True, "options": ["ask_defence"]}),
@@ -46,9 +47,9 @@ def reword_all(table, places):
             table[key] = list(map(reword, value))
         elif isinstance(value, dict | list):
             reword_all(value, places)
-        elif key in PROSE and isinstance(value, str) and value:
-            if not (key == "name" and table.get("verb") == "flag"):  # a flag's name is its id
-                table[key] = reword(value)
+        # A flag's name is its id.
+        elif key in PROSE and isinstance(value, str) and value and table.get("verb") != "flag":
+            table[key] = reword(value)
 
 
 def rebuilt(content, change):

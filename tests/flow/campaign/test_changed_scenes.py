@@ -40,11 +40,12 @@ def at_the_wall(content, choice=None):
         game.submit(command)
     while isinstance(game.prompt, prompts.Choice):
         game.submit(commands.Choose(game.prompt.options[0].id))
-    game._ctx.hero.credits = 0
+    hero = game._ctx.hero
+    hero.credits, hero.scores = 0, hero.scores | {"in": 0}
     narrator.play(game._ctx, "wall")
     runner.run(game._ctx)
     if choice:
-        with scripted(game._ctx, [4] if choice == "climb" else None):
+        with scripted(game._ctx, [8] if choice == "climb" else None):
             game.submit(commands.Choose(choice))
     return game
 
