@@ -6,7 +6,6 @@ Only the world is saved. The context also holds caches, all of which can be rebu
 import math
 from collections import deque
 from collections.abc import Callable, Iterable
-from operator import attrgetter
 from typing import Any, TypeVar
 
 from game.base.formula import Die, Formula, Names
@@ -34,8 +33,6 @@ from game.state.world import World
 MOST_DERIVED = 600
 
 _T = TypeVar("_T")
-_NO_WORDS: frozenset[str] = frozenset()
-_KIND = attrgetter("kind")
 
 
 class GameContext:
@@ -168,23 +165,8 @@ class GameContext:
                 return word in self.traits(actor).words
         return False
 
-    def having(self, actor: Actor, words: frozenset[str]) -> frozenset[str]:
-        """Returns those of the words for which `has` is true."""
-        cache, local_map = self._traits, self.world.map
-        if not cache.lasting.isdisjoint(words):
-            return words & self.traits(actor).words
-        for cloud in local_map.clouds if local_map else ():
-            if not cache.given[cloud.status].isdisjoint(words):
-                return words & self.traits(actor).words
-        found = _NO_WORDS
-        for status in actor.statuses:
-            found |= words & cache.given[status.kind]
-        return found
-
     def lacking(self, actors: Iterable[Actor], *words: str) -> list[Actor]:
         """Returns the actors for whom `has` is false for every one of the words."""
-        if (kinds := self._traits.statuses_giving(words)) is not None:
-            return [a for a in actors if not a.statuses or kinds.isdisjoint(map(_KIND, a.statuses))]
         return [a for a in actors if self.traits(a).words.isdisjoint(words)]
 
     def shown(self, actor: Actor) -> bool:

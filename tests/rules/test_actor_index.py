@@ -52,7 +52,7 @@ def test_every_query_matches_a_pass_over_everyone_through_any_run_of_changes(con
         senses.refresh(ctx)
         everyone = list(s.world.actors.values())
         actor, side, reach = picks.choice(everyone), picks.randrange(2), picks.choice((0, 1, 5, 30))
-        active = sides.fighting(ctx, everyone, "absent")
+        active = ctx.lacking(sides.fighting(ctx, everyone), "absent")
         own = [a for a in everyone if a.side == side]
         conscious = [a for a in everyone if a.conscious]
         foes = [a for a in active if sides.hostile(actor, a)]

@@ -52,12 +52,9 @@ def standing(ctx: GameContext, actor: Actor) -> bool:
     return actor.conscious and not ctx.has(actor, "yielded")
 
 
-def fighting(ctx: GameContext, actors: Iterable[Actor], *excluding: str) -> list[Actor]:
-    """Returns the actors who are `standing` and have none of the `excluding` words.
-
-    The test is inlined for speed, since it runs on everyone several times a phase.
-    """
-    return ctx.lacking([a for a in actors if a.lf > 0 and a.gone is None], "yielded", *excluding)
+def fighting(ctx: GameContext, actors: Iterable[Actor]) -> list[Actor]:
+    """Returns those of the actors who are `standing`."""
+    return [actor for actor in actors if standing(ctx, actor)]
 
 
 def active(ctx: GameContext) -> list[Actor]:
@@ -68,11 +65,6 @@ def active(ctx: GameContext) -> list[Actor]:
 def members(ctx: GameContext, side: int) -> list[Actor]:
     """Returns those who fight for a side, are on the map and are still fighting."""
     return ctx.index.group("members", side)
-
-
-def standing_sides(ctx: GameContext) -> set[int]:
-    """Returns the sides that have one of their own members still standing."""
-    return {side for side in range(len(ctx.map.sides)) if ctx.index.count("standing", side)}
 
 
 def within(ctx: GameContext, tile: Tile, metres: int, among: Container[int] | None = None) -> list[Actor]:

@@ -58,7 +58,6 @@ class TraitCache:
         # `given` holds the words that each status gives.
         self.lasting = {word for effect in others for word in (*effect.grants, *effect.marks)}
         self.given = {name: {*s.grants, *s.marks, *s.tags} for name, s in content.status.items()}
-        self._givers: dict[tuple[str, ...], set[str]] = {}
 
     def of(self, actor: Actor) -> Traits:
         """Returns the actor's traits. This is the engine's hottest path, so a cache hit avoids helpers."""
@@ -74,19 +73,6 @@ class TraitCache:
             record.traits = self._traits_in(actor, record, self._place(local_map, actor.tile))
             record.tile, record.ground, record.clouds = actor.tile, local_map.ground, local_map.clouds.copy()
         return record.traits
-
-    def statuses_giving(self, words: tuple[str, ...]) -> set[str] | None:
-        """Returns the statuses that give any of the words, or None if something else might give one."""
-        if not self.lasting.isdisjoint(words):
-            return None
-        if words not in self._givers:
-            self._givers[words] = {name for name, given in self.given.items() if not given.isdisjoint(words)}
-        kinds, local_map = self._givers[words], self._world.map
-        return (
-            None
-            if local_map and local_map.clouds and any(c.status in kinds for c in local_map.clouds)
-            else kinds
-        )
 
     def forget(self) -> None:
         self._known.clear()

@@ -26,8 +26,6 @@ from game.state.words import Words
 
 # To a biosensor, this many times an ordinary person's LF is strong.
 STRONG = 1.5
-# The only words that affect whether an actor can be seen.
-_VISIBILITY_WORDS = frozenset(("absent", "underground", "invisible", "high"))
 
 
 def sky_tags(ctx: GameContext, tile: Tile | None) -> set[str]:
@@ -57,12 +55,12 @@ def _has_line(ctx: GameContext, observer: Actor, other: Actor) -> bool:
 
 def _makes_out(ctx: GameContext, observer: Actor, other: Actor) -> bool:
     """Whether the observer can see the other, assuming that the line between them is clear."""
-    visibility = ctx.having(other, _VISIBILITY_WORDS)
-    if "absent" in visibility or "underground" in visibility or ctx.has(observer, "underground"):
+    words = ctx.traits(other).words
+    if "absent" in words or "underground" in words or ctx.has(observer, "underground"):
         return False
     if adjacent(observer.tile, other.tile):
         return True
-    if "invisible" in visibility and not ctx.has(observer, "sees_invisible"):
+    if "invisible" in words and not ctx.has(observer, "sees_invisible"):
         return False
     return ctx.metres(observer.tile, other.tile) <= sight_limit(ctx, observer, other.tile)
 
