@@ -5,6 +5,7 @@ from dataclasses import replace
 from game.base.geometry import neighbours
 from game.flow import runner
 from game.protocol import commands as do
+from game.rules import wording
 from game.rules.campaign import levels
 from game.rules.context import GameContext
 from game.saves.codec import WorldCodec, decode_world
@@ -15,7 +16,11 @@ _started = {}
 
 
 def copy_of(ctx):
-    return GameContext(decode_world(*WorldCodec().encode(ctx.world)), ctx.content)
+    copy = GameContext(decode_world(*WorldCodec().encode(ctx.world)), ctx.content)
+    # Neither names nor the prompt are stored with the world.
+    wording.fill_in_names(copy.world, copy.content)
+    copy.prompt = ctx.prompt
+    return copy
 
 
 def inside(content, site, weather="clear", hero="magda_stern"):
