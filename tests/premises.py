@@ -19,6 +19,8 @@ def copy_of(ctx):
     copy = GameContext(decode_world(*WorldCodec().encode(ctx.world)), ctx.content)
     # Neither names nor the prompt are stored with the world.
     wording.fill_in_names(copy.world, copy.content)
+    for actor in copy.world.actors.values():
+        actor.name = ctx.world.actors[actor.id].name  # a drawn scene may have set it directly
     copy.prompt = ctx.prompt
     return copy
 
