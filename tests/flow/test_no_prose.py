@@ -8,7 +8,7 @@ from itertools import product
 import pytest
 from msgspec import Struct
 
-from game import Game, commands, load_content, prompts
+from game import Arena, Game, commands, load_content, prompts
 from game.content.library import SINGLETONS
 from game.content.loading import build
 from game.content.mods import gather_mods
@@ -19,6 +19,7 @@ from game.rules.campaign.story import naming
 from game.rules.items import item_words, weapons
 from game.state.words import Verbatim
 from tests.scene import Scene, person
+from tests.story import staged
 
 PROSE = {
     "name", "text", "label", "reason", "because", "note", "goal", "ruling", "warning", "victory_text",
@@ -170,3 +171,25 @@ def test_every_weapon_is_remembered_by_its_own_name(content):
 
 def test_a_name_whose_content_is_gone_is_shown_by_its_id(content):
     assert wording.text(content, wording.ContentText("creature", "glass_moth")) == "Glass moth"
+
+
+def test_rewording_changes_no_hash_in_a_lesson(content):
+    for lesson in content.lesson:
+        games = [
+            Game.new(1, arena=Arena((), (), lesson=lesson), content=c) for c in (content, reworded(content))
+        ]
+        assert games[0].state_hash == games[1].state_hash
+
+
+def test_rewording_changes_no_hash_at_an_ending(content):
+    end = {
+        "id": "end",
+        "label": "End",
+        "success": {"do": [{"verb": "end", "ending": next(iter(content.ending))}]},
+    }
+    stories = [staged(each, [end]) for each in (content, reworded(content))]
+    for story in stories:
+        story.say("end")
+    game, twin = (Game(story.ctx) for story in stories)
+    assert game.state_hash == twin.state_hash
+    assert game.campaign().epilogue != twin.campaign().epilogue
