@@ -19,6 +19,7 @@ from game.rules.perception import senses
 from game.rules.perception.viewshed import near_viewshed, viewshed
 from game.state.map.ground import Ground
 from game.state.map.local_map import PARTY, Sighting
+from game.state.words import Verbatim
 from game.view.look import Look
 from tests.flow.campaign.test_campaign import give
 from tests.premises import copy_of, inside, see_first
@@ -133,7 +134,9 @@ HERO = person(
 
 def with_a_foe_behind_the_wall(content, foe, sighting, *, alone, aware):
     """C is out of sight, and the party has only this sighting of it, if any."""
-    cast = {"a": {**HERO, "name": "Hero"}, "C": foe} | ({} if alone else {"B": GUNMAN})
+    cast = {"a": {**HERO, "called": Verbatim("Hero"), "name": "Hero"}, "C": foe} | (
+        {} if alone else {"B": GUNMAN}
+    )
     s = Scene(content, PICTURE.replace("B", ".") if alone else PICTURE, aware=aware, **cast)
     s.map.sides[1].faction = "skavengers"
     s.begin(s.a)
