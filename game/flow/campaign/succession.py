@@ -31,6 +31,7 @@ def begin(ctx: GameContext, pregen: str | None) -> None:
             atlas, (atlas.size[0] // 2, atlas.size[1] // 2), calendar.weather_on(ctx, 1)
         )
     campaign = facts.campaign_state(ctx)
+    wording.fill_in_names(world, ctx.content)
     campaign.cell = world_map.find(ctx, rules.start, Stream(world.setup.seed, "start")).cell
     world.journey = Journey(facts.land_at(ctx, campaign.cell).ground)
     world_map.see_around(ctx, campaign.cell, 2 * rules.sight_cells)

@@ -5,6 +5,7 @@ import pytest
 from game.protocol import commands as do
 from game.protocol import events as ev
 from game.session.game import Game
+from game.state.words import Verbatim
 from game.ui.main import make_app
 from game.ui.window import Window
 from tests.scene import Scene, person, who
@@ -14,8 +15,10 @@ from tests.ui.driver import Driver
 @pytest.fixture
 def fallen(content, home):
     """The hero is shot down. A companion wins the fight over some rounds, and gives first aid."""
-    hero = person(lf=1, name="Ada")
-    friend = person(name="Bo", dx=6, lf=300, kit=["sword"], skills={"blade": 6, "healing": 12})
+    hero = person(lf=1, called=Verbatim("Ada"), name="Ada")
+    friend = person(
+        called=Verbatim("Bo"), name="Bo", dx=6, lf=300, kit=["sword"], skills={"blade": 6, "healing": 12}
+    )
     foe = who("skavenger_raider", kit=["sword"], dx=9, lf=80, profile="berserker")
     s = Scene(content, "......\n.aB...\n......\n.....b", a=hero, b=friend, B=foe, road=True, seed=3)
     s.begin(s.a)
@@ -59,7 +62,14 @@ def test_the_rest_can_be_skipped(fallen):
 
 def test_a_lone_hero_reads_the_death_roll_before_the_verdict(content, home):
     foe = who("skavenger_raider", kit=["sword"], dx=12, profile="berserker")
-    s = Scene(content, "....\n.aB.\n....", a=person(lf=1, st=-9, name="Ada"), B=foe, road=True, seed=3)
+    s = Scene(
+        content,
+        "....\n.aB.\n....",
+        a=person(lf=1, st=-9, called=Verbatim("Ada"), name="Ada"),
+        B=foe,
+        road=True,
+        seed=3,
+    )
     s.begin(s.a)
     app = make_app(Window(size=(1024, 640)), content=content)
     app.start(Game(s.ctx))
