@@ -9,6 +9,7 @@ Tile = tuple[int, int]
 
 DIRECTIONS: tuple[Tile, ...] = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
+_BEARING_OF_STEP = {step: index for index, step in enumerate(DIRECTIONS)}
 _PRECISION = 2**32
 
 
@@ -39,6 +40,8 @@ def neighbours(tile: Tile) -> list[Tile]:
 def bearing(a: Tile, b: Tile) -> int:
     """The index in DIRECTIONS that points most nearly from a to b."""
     dx, dy = b[0] - a[0], b[1] - a[1]
+    if (step := _BEARING_OF_STEP.get((dx, dy))) is not None:
+        return step
     # An axis counts if its offset is more than tan 22.5° (√2 - 1) times the other's.
     both = (abs(dx) + abs(dy)) ** 2
     east = 0 if both <= 2 * dy * dy else 1 if dx > 0 else -1

@@ -43,7 +43,8 @@ def advance(ctx: GameContext, step: MoveStep) -> None:
         cost = step_cost(ctx, actor, actor.tile, tile) or 0
         phase.rough |= rough.item(tile) > 1 and not airborne(ctx, actor)
         phase.moved += cost
-        actor.facing = bearing(actor.tile, tile)
+        if (facing := bearing(actor.tile, tile)) != actor.facing:
+            actor.facing = facing
         actor.tile = step.path.pop(0)
         trail.append(tile)
         if carrying:

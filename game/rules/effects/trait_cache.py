@@ -78,11 +78,12 @@ class TraitCache:
         self._known.clear()
 
     def _place(self, local_map: LocalMap, tile: Tile) -> _Place:
-        terrain, scale = local_map.ground.terrain_at(tile), self._content.ruleset.scale.tile
-        clouds = local_map.clouds and [
-            c for c in local_map.clouds if span(c.tile, tile) * scale - 1e-9 <= c.radius
-        ]
-        kinds = tuple(dict.fromkeys(cloud.status for cloud in clouds)) if clouds else ()
+        terrain = local_map.ground.terrain_at(tile)
+        kinds: tuple[str, ...] = ()
+        if local_map.clouds:
+            scale = self._content.ruleset.scale.tile
+            over = (c for c in local_map.clouds if span(c.tile, tile) * scale - 1e-9 <= c.radius)
+            kinds = tuple(dict.fromkeys(cloud.status for cloud in over))
         return terrain if terrain in self._terrain_with_effects else None, kinds
 
     def _traits_in(self, actor: Actor, record: _Record, place: _Place) -> Traits:
