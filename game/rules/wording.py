@@ -145,7 +145,7 @@ def fill_in_names(world: World, content: Content) -> None:
 
 def store_terms(terms: Iterable[Term], because: Words | None = None) -> tuple[StoredTerm, ...]:
     """`because` points to the roll's own `because`, if it has one."""
-    return tuple([StoredTerm(_label(term, because), term.value, term.source) for term in terms])
+    return tuple([StoredTerm(_label(term, because), term.value, term.source, term.id) for term in terms])
 
 
 def _label(term: Term, because: Words | None) -> Words:
@@ -160,7 +160,7 @@ def _label(term: Term, because: Words | None) -> Words:
 
 
 def terms(content: Content, stored: Iterable[StoredTerm]) -> Terms:
-    return tuple([Term(text(content, each.label), each.value, each.source) for each in stored])
+    return tuple([Term(text(content, each.label), each.value, each.source, each.id) for each in stored])
 
 
 def store_roll(roll: Result, labelled: tuple[StoredTerm, ...]) -> StoredRoll:

@@ -52,6 +52,7 @@ class StoredTerm(FrozenRecord, frozen=True):
     label: Words
     value: int
     source: str = ""
+    id: str = ""
 
 
 class StoredRoll(FrozenRecord, frozen=True):
