@@ -17,6 +17,7 @@ from game.protocol.prompts import Prompt
 from game.protocol.rolls import Terms
 from game.protocol.setup import Mode
 from game.state.map.ground import Ground
+from game.view.objective_records import ObjectiveView
 
 # What kind of command an offer is.
 Role = Literal[
@@ -209,6 +210,7 @@ class FieldView(Struct, frozen=True):
     clouds: tuple[CloudView, ...]
     outcome: Outcome | None
     light_id: str = ""
+    objective: ObjectiveView | None = None
 
 
 class Score(Struct, frozen=True):
