@@ -1,13 +1,14 @@
 """Everything that a combatant could do from where it stands, each valued in LF."""
 
 from collections.abc import Iterator
-from math import dist, fsum
+from math import dist, fsum, inf
 from typing import NamedTuple
 
 from game.ai import supplies, threats
 from game.base.errors import Refusal
 from game.base.geometry import Tile, adjacent, along, neighbours, span, steps
 from game.content.schema import verbs
+from game.content.schema.effects import Action
 from game.content.schema.verb_trees import walk
 from game.content.schema.verbs import Condition
 from game.protocol import commands as do
@@ -20,7 +21,6 @@ from game.rules.effects import actions, statuses
 from game.rules.effects.actions import OwnedAction
 from game.rules.effects.modifiers import Scope, max_lf
 from game.rules.items import weapons
-from game.rules.items.weapons import Weapon
 from game.rules.map import positioning
 from game.rules.map.straight_paths import Walker
 from game.state.characters.actor import Actor
@@ -40,26 +40,25 @@ class ValuedCommand(NamedTuple):
     attack: targeting.AttackPlan | None = None
 
 
-def _maybe_in_reach(ctx: GameContext, phase: PhaseStep, weapon: Weapon, foes: list[Actor]) -> list[Actor]:
-    """Leaves out the foes that the weapon plainly cannot reach, which is far quicker than a refusal."""
-    actor = ctx.world.actors[phase.actor]
-    if not weapon.close:
-        return [foe for foe in foes if threats.in_line_of_fire(ctx, actor, weapon, foe)]
-    metres = ctx.rules.scale.diagonal + turn_limits.metres_left(ctx, phase)
-    return [foe for foe in foes if ctx.metres(actor.tile, foe.tile) <= metres]
-
-
 def attack_options(
     ctx: GameContext, phase: PhaseStep, foes: list[Actor], walker: Walker | None
 ) -> Iterator[ValuedCommand]:
     """Yields each legal attack on these foes that is worth anything. `walker` limits a charge."""
+    if not foes:
+        return
     actor = ctx.world.actors[phase.actor]
-    ready = weapons.ready(ctx, actor) if foes else []
+    ready = weapons.ready(ctx, actor)
+    metres = ctx.rules.scale.diagonal + turn_limits.metres_left(ctx, phase)
+    within_a_run = [foe for foe in foes if ctx.metres(actor.tile, foe.tile) <= metres]
     first_extra = next((weapon for weapon in ready if weapon.attack.role == "extra"), None)
     for weapon in ready:
         if weapon.attack.role == "extra" and weapon is not first_extra and weapon.close:
             continue
-        near = _maybe_in_reach(ctx, phase, weapon, foes)
+        # Leaving out the foes that the weapon plainly cannot reach is far quicker than a refusal.
+        if weapon.close:
+            near = within_a_run
+        else:
+            near = [foe for foe in foes if threats.in_line_of_fire(ctx, actor, weapon, foe)]
         if not near:
             continue
         charging = weapon.close and not all(adjacent(actor.tile, foe.tile) for foe in near)
@@ -91,13 +90,16 @@ def _statuses_applied(script: list[verbs.Verb]) -> list[str]:
     return [verb.status for verb in walk(script) if isinstance(verb, verbs.Apply | verbs.CloudVerb)]
 
 
-def _pointless(ctx: GameContext, deed: OwnedAction, target: Actor) -> bool:
-    """Whether the target already has, or is immune to, every status that the action would give."""
-    action = deed.action
+def _statuses_for_target(action: Action) -> list[str]:
     script = [*action.do, *(action.attack.on_hit if action.attack else [])]
     if any(isinstance(verb, verbs.Blast) for verb in walk(script)):
-        return False  # a blast falls on others, whatever the target has
-    kinds = _statuses_applied(script)
+        return []  # a blast falls on others, whatever the target has
+    return _statuses_applied(script)
+
+
+def _pointless(ctx: GameContext, deed: OwnedAction, target: Actor) -> bool:
+    """Whether the target already has, or is immune to, every status that the action would give."""
+    kinds = ctx.of_content(deed.action, _statuses_for_target)
     traits = ctx.traits(target)
     return bool(kinds) and all(
         statuses.resists(ctx, target, kind) or any(s.page == f"status.{kind}" for s in traits.sources)
@@ -174,6 +176,7 @@ class _Usable(NamedTuple):
     hostile: bool  # it is meant for foes
     tiles: float  # no target is farther than this; the margin leaves the exact check to the rules
     target_needs: list[Condition]
+    target_words: list[str]  # what those conditions say that a target must have
 
 
 def _usable_actions(ctx: GameContext, actor: Actor) -> list[_Usable]:
@@ -184,6 +187,7 @@ def _usable_actions(ctx: GameContext, actor: Actor) -> list[_Usable]:
                 deed.action.intent in ("harm", "hinder"),
                 actions.reach(ctx, actor, deed) / ctx.rules.scale.tile + 1.5,
                 [c for c in deed.action.needs if c.who == "other"],
+                [c.has for c in deed.action.needs if c.who == "other" and c.has],
             )
             for deed in actions.available_actions(ctx, actor)
             if deed.action.intent != "none"
@@ -197,6 +201,7 @@ class _Surroundings:
 
     def __init__(self, ctx: GameContext, actor: Actor, foes: list[Actor]) -> None:
         self.ctx, self.actor, self.foes = ctx, actor, foes
+        self._nearest_foe = min([dist(actor.tile, foe.tile) for foe in foes], default=inf)  # in tiles
         self._friends: dict[tuple[Tile, float], list[Actor]] = {}
 
     def uses(self, usable: _Usable) -> list[do.Use]:
@@ -205,15 +210,17 @@ class _Surroundings:
         action = deed.action
         if action.target == "self":
             return [do.Use(deed.key)]
-        if usable.hostile and not self.foes:
-            return []
         here, tiles = (deed.source.status and deed.source.status.tile) or actor.tile, usable.tiles
+        if usable.hostile and here == actor.tile and self._nearest_foe > tiles:
+            return []
         if action.target in actions.AT_TILES:
             return [do.Use(deed.key, tile=tile) for tile in self._tiles(usable, here, tiles)]
         if usable.hostile:
             targets = [foe for foe in self.foes if dist(here, foe.tile) <= tiles]
         else:
             targets = self._nearest_friends(here, tiles)
+        for word in usable.target_words:
+            targets = [target for target in targets if ctx.has(target, word)]
         if action.intent == "mend" and not action.consumes:
             targets = [target for target in targets if target.lf < max_lf(ctx, target)]
         return [
@@ -251,13 +258,24 @@ class _Surroundings:
         return []
 
 
+def _affordable(ctx: GameContext, phase: PhaseStep, deed: OwnedAction) -> bool:
+    """Whether enough of the phase is left for the action."""
+    try:
+        turn_limits.check_cost(ctx, phase, deed)
+    except Refusal:
+        return False
+    return True
+
+
 def action_options(ctx: GameContext, phase: PhaseStep, foes: list[Actor]) -> Iterator[ValuedCommand]:
     """Yields each legal use of an action (a power, grenade, manoeuvre...) that is worth anything."""
     surroundings = _Surroundings(ctx, ctx.world.actors[phase.actor], foes)
     for usable in _usable_actions(ctx, surroundings.actor):
-        for command in surroundings.uses(usable):
+        commands = surroundings.uses(usable)
+        if not commands or not _affordable(ctx, phase, usable.deed):
+            continue
+        for command in commands:
             try:
-                turn_limits.check_cost(ctx, phase, usable.deed)
                 _, scope = actions.plan(ctx, surroundings.actor, command)
             except Refusal:
                 continue

@@ -150,6 +150,10 @@ def _value(node: _Node, names: Names, die: Die) -> float:
         return names(node)
     if isinstance(node, _Dice):
         return sum(die(node.sides) for _ in range(node.count))
+    if len(node.arguments) == 2:
+        # Nearly every call has two arguments, and this is twice as quick as making a list of them.
+        left, right = node.arguments
+        return node.function(_value(left, names, die), _value(right, names, die))
     return node.function(*[_value(argument, names, die) for argument in node.arguments])
 
 
@@ -203,9 +207,9 @@ class Formula:
         return cls(text, frozenset(parser.names), parser.rolls, parser.outcomes, root)
 
     def value(self, names: Names = _no_names, die: Die = _no_dice) -> int:
-        if isinstance(self._root, float):
-            return math.ceil(round(self._root, 9)) if self._root % 1 else int(self._root)
-        return math.ceil(round(_value(self._root, names, die), 9))
+        result = _value(self._root, names, die)
+        # Rounding is slow, and most results are whole already.
+        return math.ceil(round(result, 9)) if result % 1 else int(result)
 
     def given(self, **names: float) -> int:
         """Evaluates a formula that has no dice with these variables, and caches the result."""

@@ -97,25 +97,29 @@ class ActorIndex:
         self._update()
         x, y = tile
         west, east, north, south = x - steps, x + steps, y - steps, y + steps
+        lists: Iterable[list[Actor] | None]
         if steps == 1:
-            lists = filter(None, map(self._by_tile.get, product((west, x, east), (north, y, south))))
+            lists = map(self._by_tile.get, product((west, x, east), (north, y, south)))
         else:
-            lists = filter(None, self._cells_between(_cell((west, north)), _cell((east, south))))
-        found = [
-            actor
-            for actors in lists
-            for actor in actors
-            if among is None or actor.id in among
-            if west <= actor.tile[0] <= east and north <= actor.tile[1] <= south
-        ]
-        found.sort(key=self._order.__getitem__)
+            lists = self._cells_between(west // CELL, east // CELL, north // CELL, south // CELL)
+        found = []
+        for actors in filter(None, lists):
+            for actor in actors:
+                if among is None or actor.id in among:
+                    x, y = actor.tile
+                    if west <= x <= east and north <= y <= south:
+                        found.append(actor)
+        if len(found) > 1:
+            found.sort(key=self._order.__getitem__)
         return found
 
-    def _cells_between(self, first: Tile, last: Tile) -> Iterable[list[Actor] | None]:
-        columns, rows = range(first[0], last[0] + 1), range(first[1], last[1] + 1)
+    def _cells_between(self, west: int, east: int, north: int, south: int) -> Iterable[list[Actor] | None]:
+        columns, rows = range(west, east + 1), range(north, south + 1)
         if len(columns) * len(rows) > len(self._by_cell):
             # A large area has more cells than there are occupied cells on the whole map.
-            return [cell for (x, y), cell in self._by_cell.items() if x in columns and y in rows]
+            return [
+                cell for (x, y), cell in self._by_cell.items() if west <= x <= east and north <= y <= south
+            ]
         return map(self._by_cell.get, product(columns, rows))
 
     def group(self, name: Group, which: int | str | None = None) -> list[Actor]:

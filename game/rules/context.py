@@ -33,6 +33,7 @@ from game.state.world import World
 MOST_DERIVED = 600
 
 _T = TypeVar("_T")
+_R = TypeVar("_R")
 
 
 class GameContext:
@@ -60,6 +61,7 @@ class GameContext:
         self._grid: TerrainGrid | None = None
         self._sight_caches: dict[int, SightCache] = {}
         self._known_tiles: dict[int, KnownTiles] = {}
+        self._of_content: dict[object, tuple[object, Any]] = {}
         self._sight_conditions: tuple[object, ...] = ()
 
     def stream(self, name: str) -> Stream:
@@ -150,6 +152,15 @@ class GameContext:
                 if len(known) > MOST_DERIVED:
                     known.clear()
                 known[key] = value
+        return value
+
+    def of_content(self, record: _R, work: Callable[[_R], _T]) -> _T:
+        """Returns `work(record)` for a record of the content, worked out once. Pass a named function."""
+        key = work, id(record)
+        if key not in self._of_content:
+            # Keeping the record stops another from being given its id.
+            self._of_content[key] = record, work(record)
+        value: _T = self._of_content[key][1]
         return value
 
     def has(self, actor: Actor, word: str) -> bool:

@@ -87,7 +87,8 @@ def records_in(node: Any, path: Path = ()) -> Iterator[tuple[Path, Record]]:
     keys: Iterable[str | int]
     if isinstance(node, Record):
         yield path, node
-        keys = vars(node)
+        # Most fields are empty, or hold plain values.
+        keys = [key for key, value in vars(node).items() if value and type(value) not in (str, int)]
     else:
         keys = node if isinstance(node, dict) else range(len(node))
     for key in keys:

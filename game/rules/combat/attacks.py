@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from game.base.damage import Damage
 from game.base.geometry import DIRECTIONS, Tile, adjacent, bearing
 from game.base.words import mid_sentence
+from game.content.schema.verbs import AttackSpec
 from game.protocol.rolls import Term, Terms, total
 from game.rules.characters.stats import armor_terms, defences_left
 from game.rules.characters.wounds import immune
@@ -112,8 +113,9 @@ def cornered(ctx: GameContext, actor: Actor) -> bool:
         return False
     x, y = actor.tile
     around: list[Tile] = [(x + i, y + j) for i in (-1, 0, 1) for j in (-1, 0, 1)]
-    ways = [t for t in around if ctx.grid.walkable(t) and not any(adjacent(t, foe.tile) for foe in foes)]
-    return len(ways) < 2
+    for foe in foes:
+        around = [tile for tile in around if not adjacent(tile, foe.tile)]
+    return sum(map(ctx.grid.walkable, around)) < 2
 
 
 def defences(ctx: GameContext, attacker: Actor, weapon: Weapon, target: Actor) -> tuple[Defence, ...]:
@@ -125,6 +127,10 @@ def defences(ctx: GameContext, attacker: Actor, weapon: Weapon, target: Actor) -
     attack = weapon.attack
     key = ("defences", opponent_key(ctx, attacker), attack.reach, attack.defence, *attack.tags)
     return ctx.derived(target, key, lambda: _dodge_and_parry(scope, weapon))
+
+
+def _parry_roll(attack: AttackSpec) -> AttackSpec:
+    return attack.model_copy(update={"tags": [], "add": None, "characteristic": "dx"})
 
 
 def _dodge_and_parry(scope: Scope, weapon: Weapon) -> tuple[Defence, ...]:
@@ -140,8 +146,7 @@ def _dodge_and_parry(scope: Scope, weapon: Weapon) -> tuple[Defence, ...]:
                     tags.add("bare_against_weapon")
                 if weapons.in_off_hand(ctx, target, guard):
                     tags.add("off_hand")
-                roll = guard.attack.model_copy(update={"tags": [], "add": None, "characteristic": "dx"})
-                made = check(scope, roll, tags, guard.item)
+                made = check(scope, ctx.of_content(guard.attack, _parry_roll), tags, guard.item)
                 found.append(Defence("parry", f"Parry ({mid_sentence(guard.name)})", made, guard))
     found.sort(key=lambda defence: -defence.check.bonus)
     return tuple(
@@ -170,6 +175,10 @@ def _blow(ctx: GameContext, attacker: Actor, weapon: Weapon, target: Actor, tags
     return Blow(attack.damage, tuple(t for t in terms if t.value), armor, immune(ctx, target, attack.tags))
 
 
+def _rolled_on_dx(attack: AttackSpec) -> AttackSpec:
+    return attack.model_copy(update={"characteristic": "dx"})
+
+
 def aim(
     ctx: GameContext,
     attacker: Actor,
@@ -192,7 +201,7 @@ def aim(
     if weapons.in_off_hand(ctx, attacker, weapon):
         situation.add("off_hand")
     if not attack.skill and not attack.characteristic:
-        attack = attack.model_copy(update={"characteristic": "dx"})
+        attack = ctx.of_content(attack, _rolled_on_dx)
     made = check(Scope(ctx, attacker, target, weapon.source, targets=targets), attack, situation, weapon.item)
     return Aim(
         weapon,

@@ -45,18 +45,21 @@ def _catch_chance(ctx: GameContext, made: Check, aimed: Tile, radius: int, victi
     def reaches(tile: Tile) -> bool:
         return ctx.metres(tile, victim.tile) <= radius and ctx.grid.clear(tile, victim.tile)
 
+    on_target, scatter = reaches(aimed), ctx.rules.combat.scatter
+    farthest = radius + ctx.metres(aimed, victim.tile) + ctx.rules.scale.tile
     by_failures: dict[int, float] = {}
     chance = 0.0
     for successes, share in d20.spread(d20.d20(ctx), made.bonus).items():
         if successes > 0:
-            if reaches(aimed):
+            if on_target:
                 chance += share
             continue
-        metres = ctx.rules.combat.scatter.given(failures=-successes)
+        metres = scatter.given(failures=-successes)
+        if metres > farthest:
+            continue
         if metres not in by_failures:
-            near = metres <= radius + ctx.metres(aimed, victim.tile) + ctx.rules.scale.tile
             ways = range(len(DIRECTIONS))
-            hits = sum(reaches(landing(ctx, aimed, -successes, way)) for way in ways) if near else 0
+            hits = sum(reaches(landing(ctx, aimed, -successes, way)) for way in ways)
             by_failures[metres] = hits / len(DIRECTIONS)
         chance += share * by_failures[metres]
     return chance

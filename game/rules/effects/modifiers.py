@@ -8,7 +8,6 @@ into terms, and `derive` does both and caches the result.
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import filterfalse
 
 from game.base.formula import Formula
 from game.base.geometry import Tile
@@ -95,7 +94,10 @@ class Scope:
 
     def unmet(self, conditions: Sequence[Condition]) -> Condition | None:
         """Returns the first condition that does not hold, or None if all of them do."""
-        return next(filterfalse(self._holds, conditions), None)
+        for condition in conditions:
+            if not self._holds(condition):
+                return condition
+        return None
 
     def _holds(self, condition: Condition) -> bool:
         ctx = self.ctx
