@@ -8,6 +8,7 @@ content, sets its style of fighting, and its Plan (see `plans.py`) holds the few
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from math import dist
+from typing import Literal
 
 from game.ai import options, plans, positions, threats, weapon_choice
 from game.base.geometry import Tile, span
@@ -36,13 +37,20 @@ ADVANCING = 0.6
 
 # A move or an attack comes ready to carry out, so that nothing is planned twice.
 Choice = Command | Way | targeting.AttackPlan
+# Why an actor moves, where that is not simply to come closer.
+Purpose = Literal["cover", "flank", "back_off", "flee", "shy", "goal", "lured", "regroup"]
 
 
 def decide(ctx: GameContext, phase: PhaseStep) -> Choice:
     """Returns what the actor whose phase this is does next."""
     if phase.commands >= MAX_COMMANDS:
         return do.EndPhase()
-    return next(_Planner(ctx, phase).preferred_choices(), do.EndPhase())
+    return decide_with_purpose(ctx, phase)[0]
+
+
+def decide_with_purpose(ctx: GameContext, phase: PhaseStep) -> tuple[Choice, Purpose | None]:
+    planner = _Planner(ctx, phase)
+    return next(planner.preferred_choices(), do.EndPhase()), planner.purpose
 
 
 def _choices(ranked: Iterable[options.ValuedCommand]) -> Iterator[Choice]:
@@ -67,6 +75,7 @@ class _Planner:
         self.known = [(actors[foe], sightings[foe].tile) for foe in nearest_first]
         self.seen = [actors[foe] for foe in nearest_first if sightings[foe].seen]
         self.prey = self._pick_prey()
+        self.purpose: Purpose | None = None  # of the move that was last yielded
 
     @cached_property
     def deeds(self) -> list[options.ValuedCommand]:
@@ -84,8 +93,9 @@ class _Planner:
         if legality.allowed(self.ctx, self.phase, command):
             yield command
 
-    def go(self, way: Way | None) -> Iterator[Choice]:
+    def go(self, way: Way | None, purpose: Purpose | None = None) -> Iterator[Choice]:
         if way and way.tiles and legality.allowed(self.ctx, self.phase, do.Move(way.tiles[-1])):
+            self.purpose = purpose
             yield way
 
     def preferred_choices(self) -> Iterator[Choice]:
@@ -152,7 +162,7 @@ class _Planner:
                 if deed.action.intent == "escape":
                     yield from self.if_legal(do.Use(deed.key))
         if may_move and self.known:
-            yield from self.go(self.walker.away([tile for _, tile in self.known[:TARGETS]]))
+            yield from self.go(self.walker.away([tile for _, tile in self.known[:TARGETS]]), "flee")
 
     def _rearm(self) -> Iterator[Choice]:
         """Yields ways to get a better weapon, unless the actor has something compelling to do as it is."""

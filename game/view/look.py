@@ -23,9 +23,9 @@ from game.state.map.local_map import PARTY
 from game.view import camp, comparisons, cues, offers, sheets
 from game.view.campaign.builders import campaign_view, trek_view
 from game.view.campaign.records import CampaignView, TrekView
-from game.view.combat import danger, field, overlays, previews, ranking
+from game.view.combat import danger, field, intents, overlays, previews, ranking
 from game.view.legal import legal
-from game.view.records import ItemView, Line, Offer, Preview, RunRecord, View
+from game.view.records import Intent, ItemView, Line, Offer, Preview, Reading, RunRecord, View
 
 
 class Reach(Struct, frozen=True):
@@ -123,6 +123,14 @@ class Look:
         if tile and ctx.map.ground.holds(tile) and not charting.is_explored(ctx, tile):
             return Preview("", "You have not seen that ground.")
         return previews.threat(self._ctx, foe, tile)
+
+    def intents(self) -> tuple[Intent, ...]:
+        """What the nearest foes in sight are about to do. It takes a few ms, so ask once for each view."""
+        return intents.intents(self._ctx)
+
+    def reading(self, foe: int) -> Reading | None:
+        """A foe's intent, habits and counter, for its card. None unless it is a foe in sight."""
+        return intents.reading(self._ctx, foe)
 
     def peril(self, command: Command) -> danger.DangerWarning | None:
         """Why the command is likely to drop whoever gives it, if it is."""

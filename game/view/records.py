@@ -143,6 +143,35 @@ class Token(Struct, frozen=True):
     armor_art: str | None = None
 
 
+IntentKind = Literal[
+    "shoot", "charge", "strike", "throw", "pin", "shove", "trick", "set_up", "wind_up", "flank", "advance",
+    "cover", "watch", "reload", "flee", "wait",
+]  # fmt: skip
+
+
+class Intent(Struct, frozen=True):
+    """What a foe in sight will do in its next phase, unless something changes first."""
+
+    foe: int
+    kind: IntentKind
+    label: str  # a few words, such as "Shoot you"
+    target: int | None = None  # the id of whom it is aimed at
+    tile: Tile | None = None  # where it is aimed
+    path: tuple[Tile, ...] = ()  # the tiles that the foe crosses first
+    radius: int = 0  # metres around `tile` that will be caught
+    rounds: int = 0  # for something that takes time to come, the foe's phases until it does
+    page: str = ""
+
+
+class Reading(Struct, frozen=True):
+    """What can be read of a foe in sight. A habit's `text` is what it does, and its `detail` the counter."""
+
+    intent: Intent | None
+    habits: tuple[Line, ...]
+    counter: str  # how this kind of creature is beaten
+    role: str = ""  # its job in its squad, in a few words
+
+
 class Blip(Struct, frozen=True):
     """A foe that is out of sight, where it was last sensed."""
 

@@ -1,0 +1,55 @@
+"""Habits: the ways of a creature that a player can read and use against it. See `ai/habits.py`."""
+
+from typing import Literal, Self
+
+from pydantic import Field, model_validator
+
+from game.content.schema.effects import Effect
+from game.content.schema.fields import StatusId
+from game.content.schema.verbs import Condition
+
+Urge = Literal[
+    "fears", "follows", "hunts", "picks_off", "sets_up", "winds_up", "heedless", "guards", "lurks", "shies",
+    "mobs", "feeds",
+]  # fmt: skip
+
+# The fields that each urge cannot do without.
+_NEEDS: dict[Urge, tuple[str, ...]] = {
+    "fears": ("what", "metres"),
+    "follows": ("what", "metres"),
+    "hunts": ("prey",),
+    "sets_up": ("status",),
+    "winds_up": ("status",),
+    "guards": ("what", "metres"),
+    "lurks": ("metres",),
+    "shies": ("metres",),
+    "mobs": ("metres",),
+    "feeds": ("status", "metres"),
+}
+
+
+class Habit(Effect):
+    """Something that a creature always does, and that can be used against it."""
+
+    counter: str = Field(min_length=1, description="How to use it against the creature.")
+    does: Urge = Field(
+        description="It `fears` ground that has `what`, and keeps `metres` from it. It `follows` ground or a "
+        "foe that has `what`, within `metres`. It `hunts` its `prey` first, or `picks_off` whoever has least "
+        "cover. It `sets_up` before it shoots, or `winds_up` before it throws, by spending a phase to gain "
+        "`status`. It is `heedless` of hazards. It `guards` a friend who has `what`, from within `metres`. "
+        "It `lurks` until a foe is within `metres`. It `shies` from a foe within `metres`. It `mobs`: "
+        "with no friend within `metres`, it hangs back. It `feeds` on a body within `metres`, "
+        "gaining `status`."
+    )
+    what: str = Field(default="", description="A mark or tag of a terrain, a substance or an actor.")
+    metres: int = Field(default=0, ge=0, le=200, description="How far the habit reaches.")
+    prey: list[Condition] = Field(default=[], description="What holds of the foe, who is the `other`.")
+    status: StatusId | None = Field(default=None, description="What it gains by spending a phase.")
+    rounds: int | None = Field(default=None, ge=1, le=100, description="How long `status` lasts.")
+    when: list[Condition] = Field(default=[], description="It keeps to the habit only while these hold.")
+
+    @model_validator(mode="after")
+    def _has_what_it_needs(self) -> Self:
+        if missing := [name for name in _NEEDS.get(self.does, ()) if not getattr(self, name)]:
+            raise ValueError(f'a habit that "{self.does}" needs {" and ".join(missing)}')
+        return self

@@ -1,0 +1,137 @@
+"""Reading a foe: what it is about to do, and its habits."""
+
+from msgspec.structs import replace
+
+from game.ai import forecast
+from game.ai.tactics import Purpose
+from game.base.geometry import Tile
+from game.base.words import mid_sentence
+from game.content.schema import verbs
+from game.content.schema.verb_trees import walk
+from game.protocol import commands as do
+from game.rules.combat import sides, targeting
+from game.rules.context import GameContext
+from game.rules.effects import actions, statuses
+from game.rules.perception import charting
+from game.state.characters.actor import Actor
+from game.state.map.local_map import PARTY
+from game.view.combat import field
+from game.view.records import Intent, IntentKind, Line, Reading
+
+# The party can keep an eye on this many foes at once, the nearest first.
+WATCHED = 8
+
+_MOVES: dict[Purpose | None, tuple[IntentKind, str]] = {
+    None: ("advance", "Advance"),
+    "cover": ("cover", "Take cover"),
+    "flank": ("flank", "Flank"),
+    "back_off": ("flee", "Back off"),
+    "flee": ("flee", "Flee"),
+    "shy": ("flee", "Shy away"),
+    "goal": ("advance", "Make for its goal"),
+    "lured": ("advance", "Follow the lure"),
+    "regroup": ("advance", "Rejoin its own"),
+}
+
+
+def intents(ctx: GameContext) -> tuple[Intent, ...]:
+    """What the nearest foes in sight are about to do."""
+    if ctx.world.map is None or ctx.map.fight is None or ctx.fight.outcome:
+        return ()
+    nearest = sides.nearest_known_foes(ctx, PARTY, field.viewer(ctx).tile, WATCHED, seen=True)
+    return tuple(intent for foe, _ in nearest if (intent := intent_of(ctx, foe)))
+
+
+def reading(ctx: GameContext, foe_id: int) -> Reading | None:
+    """Everything that a foe's card says of its ways. None unless it is a foe in sight."""
+    foe = ctx.world.actors.get(foe_id)
+    if foe is None or ctx.world.map is None or not sides.sees_foe(ctx, PARTY, foe):
+        return None
+    counter = ctx.content.creature[foe.origin].counter if foe.kind == "creature" else ""
+    habits: tuple[Line, ...] = ()
+    return Reading(intent_of(ctx, foe), habits, counter)
+
+
+def intent_of(ctx: GameContext, foe: Actor) -> Intent | None:
+    """None for a foe that is not fighting."""
+    if foe.commanded or ctx.map.is_idle(sides.side_of(foe)) or ctx.has(foe, "asleep"):
+        return None
+    if ctx.has(foe, "inert"):
+        return _winding_up(ctx, foe) or Intent(foe.id, "wait", "Loses its phase")
+    way, purpose, deed = forecast.next_phase(ctx, foe)
+    path = tuple(way.tiles)
+    kind, label = _MOVES[purpose] if path else ("wait", "Wait")
+    intent = Intent(foe.id, kind, label)
+    match deed:
+        case targeting.AttackPlan():
+            path += tuple(deed.path)
+            intent = _attack(ctx, foe, deed)
+        case do.Use():
+            intent = _use(ctx, foe, deed)
+        case do.Overwatch():
+            intent = Intent(foe.id, "watch", "Overwatch", tile=deed.tile)
+        case do.Reload():
+            intent = Intent(foe.id, "reload", "Reload")
+        case do.Equip() | do.Take():
+            intent = Intent(foe.id, "reload", "Change weapons")
+        case do.BreakOff():
+            intent = Intent(foe.id, "flee", "Give up the chase")
+    if path and purpose == "flank" and intent.kind != "flank":
+        intent = replace(intent, kind="flank", label=f"Flank, then {_lower(intent.label)}")
+    return replace(intent, path=_known_part(ctx, path))
+
+
+def _lower(label: str) -> str:
+    return label[:1].lower() + label[1:]
+
+
+def _known_part(ctx: GameContext, path: tuple[Tile, ...]) -> tuple[Tile, ...]:
+    """A way is shown only as far as the party knows the ground."""
+    unknown = (index for index, tile in enumerate(path) if not charting.is_explored(ctx, tile))
+    return path[: next(unknown, len(path))]
+
+
+def _at(ctx: GameContext, intent: Intent, target: Actor, link: str = " ") -> Intent:
+    """Adds the target to an intent, unless the party cannot see it."""
+    if not ctx.shown(target):
+        return intent
+    name = "you" if target is field.viewer(ctx) else target.name
+    return replace(intent, label=f"{intent.label}{link}{name}", target=target.id, tile=target.tile)
+
+
+def _attack(ctx: GameContext, foe: Actor, plan: targeting.AttackPlan) -> Intent:
+    weapon = plan.routine[0][0]
+    if not weapon.close:
+        intent = Intent(foe.id, "shoot", "Shoot")
+    elif plan.path:
+        intent = Intent(foe.id, "charge", "Charge")
+    else:
+        intent = Intent(foe.id, "strike", "Strike")
+    return _at(ctx, intent, plan.targets[0])
+
+
+def _use(ctx: GameContext, foe: Actor, command: do.Use) -> Intent:
+    deed = next(deed for deed in actions.available_actions(ctx, foe) if deed.key == command.action)
+    action, page = deed.action, deed.source.page
+    if deed.source.kind == "power" and foe.id not in ctx.map.sides[PARTY].studied:
+        intent = Intent(foe.id, "trick", "Use psi")
+    elif action.thrown:
+        label = f"Throw {mid_sentence(deed.source.effect.name)}"
+        intent = Intent(foe.id, "throw", label, radius=action.radius, page=page)
+    else:
+        intent = Intent(foe.id, "trick", action.name, radius=action.radius, page=page)
+    if command.target is not None and command.target != foe.id:
+        return _at(ctx, intent, ctx.world.actors[command.target], ": ")
+    return replace(intent, tile=command.tile)
+
+
+def _winding_up(ctx: GameContext, foe: Actor) -> Intent | None:
+    """The status that does something when it runs out, such as a lit fuse."""
+    for status in foe.statuses:
+        kind = ctx.content.status[status.kind]
+        script = [verb for trigger in kind.triggers if trigger.on == "expired" for verb in trigger.do]
+        if status.rounds and script and not kind.harmful and statuses.is_visible(ctx, foe, status.kind):
+            radius = max((verb.radius for verb in walk(script) if isinstance(verb, verbs.Blast)), default=0)
+            page = f"status.{status.kind}"
+            return Intent(foe.id, "wind_up", kind.name, None, foe.tile, (), radius, status.rounds, page)
+    return None
