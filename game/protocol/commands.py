@@ -159,6 +159,17 @@ class Direct(_Command, frozen=True, tag="direct"):
     on: bool
 
 
+class Instruct(_Command, frozen=True, tag="instruct"):
+    """Gives an order to one companion, or to all who fight for themselves. It takes no time.
+
+    They `hold` where they stand, `follow` the hero, `cover` the hero, or `attack` the target. `free` ends it.
+    """
+
+    kind: Literal["hold", "follow", "cover", "attack", "free"]
+    target: int | None = None
+    companion: int | None = None
+
+
 # In camp.
 
 
@@ -282,7 +293,7 @@ class StartSuccessor(_Command, frozen=True, tag="start_successor"):
 Command = (
     Choose | PickCharacter | AutoSpend | SetLevel | Settle | Describe | Begin
     | Step | Move | TakeBack | Attack | Wait | Overwatch | EndPhase | Order | BreakOff | Parley | Surrender
-    | Use | Equip | Reload | Take | Drop | Direct
+    | Use | Equip | Reload | Take | Drop | Direct | Instruct
     | Rest | Improve | Buy | BuyReload | TakeReload | Sell | Repair | Hire | Travel
     | Go | Enter | Leave | Interact | Explore | Halt | Talk | Pursue | Accept | Abandon | Track
     | CallFavour | StartSuccessor

@@ -8,6 +8,8 @@ from game.content.schema.fields import ZERO, AbilityId, Amount, Entry, Record, S
 from game.content.schema.verbs import AttackSpec, Condition, Resistance, Roll, Verb
 from game.content.schema.vocabulary import Capability, Layer, Moment, Occasion, Query
 
+Manoeuvre = Literal["pin", "aim", "feint", "shove"]
+
 
 class Modifier(Record):
     """Changes one derived number. All `add`s apply first, then `set`, `times`, `at_least` and `at_most`."""
@@ -60,8 +62,15 @@ class Action(Record):
     roll: Roll | None = Field(default=None, description="Without one, it always succeeds.")
     against: Resistance | None = Field(default=None, description="The target's roll to resist.")
     attack: AttackSpec | None = Field(default=None, description="Makes this attack instead of a roll.")
+    weapon: Literal["gun", "close"] | None = Field(
+        default=None,
+        description="Needs such a weapon ready, and uses its skill and range. A gun is fired by a `roll`.",
+    )
+    manoeuvre: Manoeuvre | None = Field(
+        default=None, description="Which of the common manoeuvres it is, for its key and for the AI."
+    )
     thrown: bool = Field(default=False, description="Uses the thrower's range and roll, and a miss scatters.")
-    radius: int = Field(default=0, ge=0, le=100, description="Metres around the target tile that it affects.")
+    radius: int = Field(default=0, ge=0, le=100, description="Metres around its target that it affects.")
     consumes: bool = Field(default=False, description="Uses up the item that grants it.")
     at_contact: bool = Field(default=False, description="Tried for free when a fight opens, unless ambushed.")
     do: list[Verb] = Field(default=[], description="What happens on a success.")

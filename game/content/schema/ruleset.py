@@ -52,6 +52,9 @@ class Scale(Record):
     run: int = Field(ge=1, description="Times MR.")
     charge_approach: int = Field(description="Metres of run-up that a charge needs.")
     height_step: float = Field(description="Metres of difference that count as above or below.")
+    ledge: float = Field(
+        default=1.5, gt=0, description="Metres of drop from one tile to the next that make a shove a fall."
+    )
     enclosed_range: Dice = Field(description="Metres at which sides meet in streets or rooms.")
     open_range: Dice = Field(description="Metres at which sides meet in the open.")
 
@@ -72,6 +75,9 @@ class Combat(Record):
     most_wear: int = Field(default=3, ge=0, le=99, description="The points of wear that one item can have.")
     improvised: AttackSpec = Field(description="The attack of an item used as a club.")
     sweep_skill: int = Field(description="The least skill that allows a sweep.")
+    dry_die: int = Field(
+        default=6, ge=1, le=100, description="An action that fires a gun empties it on a 1 on this die."
+    )
     fumble_tiles: Dice = Field(description="How far a fumbled weapon flies.")
     scatter: Annotated[Formula, formula("failures")] = Field(description="Metres by which a throw misses.")
     overwatch_arc: int = Field(ge=1, le=360, description="Degrees that overwatch covers.")

@@ -11,7 +11,7 @@ from game.protocol.commands import Command
 from game.protocol.events import Stopped
 from game.protocol.prompts import Acting
 from game.rules.characters import stats
-from game.rules.combat import end_rules, legality, morale, sides, targeting, turn_limits
+from game.rules.combat import companion_orders, end_rules, legality, morale, sides, targeting, turn_limits
 from game.rules.context import GameContext
 from game.rules.effects import actions, statuses
 from game.rules.effects.triggers import queue_triggers
@@ -181,6 +181,9 @@ def _carry_out(ctx: GameContext, phase: PhaseStep, command: tactics.Choice) -> N
         case do.Direct():
             goes_on = True
             ctx.world.actors[command.companion].commanded = command.on
+        case do.Instruct():
+            goes_on = True
+            companion_orders.give(ctx, command)
     if not goes_on:
         phase.stage = "done"
 
@@ -227,7 +230,7 @@ def _use(ctx: GameContext, phase: PhaseStep, actor: Actor, command: do.Use) -> b
     """Performs an action. Returns whether the phase goes on."""
     deed, scope = turn_limits.plan_use(ctx, phase, command)
     actions.perform(deed, scope, turn_limits.use_gait(ctx, phase, deed))
-    if deed.action.intent in ("harm", "hinder"):
+    if deed.action.intent in ("harm", "hinder") or deed.action.manoeuvre:
         ctx.map.sides[sides.side_of(actor)].gained_round = ctx.map.round
     senses.refresh(ctx)
     if deed.action.cost == "power":

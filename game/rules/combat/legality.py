@@ -7,7 +7,7 @@ from game.protocol import commands as do
 from game.protocol.commands import Command
 from game.rules import checks
 from game.rules.characters import stats
-from game.rules.combat import morale, sides, targeting
+from game.rules.combat import companion_orders, morale, sides, targeting
 from game.rules.combat import turn_limits as phases
 from game.rules.context import GameContext
 from game.rules.effects.modifiers import Scope
@@ -150,6 +150,8 @@ def check(ctx: GameContext, phase: PhaseStep, command: Command) -> None:
             phases.check_free(ctx, phase)
         case do.Direct():
             check_direct(ctx, command)
+        case do.Instruct():
+            companion_orders.listeners(ctx, command)
         case _:
             raise Refusal("That cannot be done in a fight.")
 

@@ -154,4 +154,5 @@ def release(ctx: GameContext, actor: Actor) -> None:
 
 
 def end_of_fight(ctx: GameContext, actor: Actor) -> None:
+    actor.order = None
     actor.statuses = [s for s in actor.statuses if ctx.content.status[s.kind].lasts == "always"]

@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from game.base.geometry import Tile, along
+from game.base.geometry import Tile
 from game.protocol.events import Moved, Pace
 from game.rules.combat import sides
 from game.rules.context import GameContext
 from game.rules.effects import statuses
-from game.rules.map.pathfinding import airborne, free_tile
+from game.rules.map import shoves
+from game.rules.map.pathfinding import free_tile
 from game.rules.perception import senses
 from game.state.characters.actor import Actor
 
@@ -53,14 +54,7 @@ def leap(ctx: GameContext, actor: Actor, tile: Tile, shoved: bool = False) -> No
 
 def shove(ctx: GameContext, actor: Actor, origin: Tile, metres: int) -> None:
     """Pushes an actor away from `origin`, or towards it if `metres` is negative, until it is blocked."""
-    end = actor.tile
-    for count in range(1, abs(metres) // ctx.rules.scale.tile + 1):
-        tile = along(actor.tile, origin, count if metres < 0 else -count)
-        passable = ctx.map.ground.holds(tile) and (airborne(ctx, actor) or ctx.grid.walkable(tile))
-        if not passable or sides.occupant(ctx, tile) not in (None, actor):
-            break
-        end = tile
-    leap(ctx, actor, end, shoved=True)
+    leap(ctx, actor, shoves.course(ctx, actor, origin, metres).end, shoved=True)
 
 
 def separate_overlapping(ctx: GameContext) -> None:

@@ -47,6 +47,14 @@ class ActiveStatus(FrozenRecord, frozen=True):
     tile: Tile | None = None
 
 
+class CompanionOrder(FrozenRecord, frozen=True):
+    """What the player has told a companion to do. Read it with `companion_orders.order_of`."""
+
+    kind: Literal["hold", "follow", "cover", "attack"]
+    tile: Tile | None = None  # the place to hold
+    target: int | None = None  # the foe to attack
+
+
 class Changes:
     """The actors that have changed since an index last looked. See `Actor.report_to`."""
 
@@ -111,6 +119,7 @@ class Actor(_Tracked, eq=False):
     gone: Literal["dead", "fled"] | None = None
     felled_by: Words | None = None
     watching: Tile | None = None  # the middle of an overwatch arc
+    order: CompanionOrder | None = None
     nerve_tested_at: int | None = None  # its side's LF at its last morale roll
 
     # Hidden from mypy, which would otherwise allow an assignment to a misspelt field.

@@ -33,6 +33,7 @@ USES = {"fight": "{cost}", "camp": "{minutes} in camp", "always": "{cost}, or {m
 REACHES = {"close": "close combat", "ranged": "", "thrown": "thrown", "mind": ""}
 DEFENCES = {"any": "", "dodge": "dodge only", "resist": "resisted with PW"}
 ROLES = {"weapon": "", "unarmed": "in place of bare hands", "extra": "with every close attack"}
+WEAPONS = {"gun": "a loaded gun", "close": "the best close weapon at hand"}
 _HARM_TAGS = ("energy", "psionic")
 
 
@@ -79,6 +80,8 @@ def _target(voice: Voice, action: Action) -> str:
         return ""
     if action.thrown:
         words += " within throwing range"
+    elif action.weapon == "gun":
+        words += " within the gun's range"
     elif action.range != ZERO:
         words += f" within {amount(voice, action.range, 'm')}"
     elif not action.attack or action.attack.reach == "close":
@@ -98,12 +101,15 @@ def action_rows(voice: Voice, action: Action) -> Rows:
     if action.target != "self":
         voice = replace(voice, other="a victim" if action.radius else "the target")
     rolled = roll(voice, action.roll) if action.roll else "a throw; a miss scatters" if action.thrown else ""
+    if action.roll and action.weapon:
+        rolled = roll(voice, action.roll, "DX + weapon skill")
     against = resistance(voice, action.against) if action.against else ""
     default: Who = "other" if action.radius or action.target in ("foe", "ally", "anyone") else "self"
     rows = [
         ("Takes", _time(voice, action)),
         ("Target", _target(voice, action)),
         ("Area", f"{action.radius} m around it" if action.radius else ""),
+        ("With", WEAPONS[action.weapon] if action.weapon else ""),
         ("Only if", voice.with_pronouns(" ".join(map(sentence, clauses(voice, action.needs))))),
         ("Roll", ", ".join(filter(None, [rolled, against]))),
         *(attack_rows(voice, action.attack) if action.attack else []),
