@@ -10,6 +10,7 @@ from game.content.problems import Problem
 from game.content.schema.end_rules import EndRule
 from game.content.schema.fields import Entry
 from game.content.schema.ground import Biome, Terrain
+from game.content.schema.habits import Habit
 from game.content.schema.items import FireType, Item
 from game.content.schema.lands import Land, Town
 from game.content.schema.people import Creature, Faction, Pregen, Profile, Template
@@ -35,6 +36,7 @@ KINDS: dict[str, type[Entry]] = {
     "creature": Creature,
     "faction": Faction,
     "profile": Profile,
+    "habit": Habit,
     "terrain": Terrain,
     "biome": Biome,
     "light": Light,
@@ -88,6 +90,7 @@ class Content:
     creature: dict[str, Creature]
     faction: dict[str, Faction]
     profile: dict[str, Profile]
+    habit: dict[str, Habit]
     terrain: dict[str, Terrain]
     biome: dict[str, Biome]
     light: dict[str, Light]

@@ -47,6 +47,7 @@ class TraitCache:
             *content.rule.values(),
             *content.template.values(),
             *content.creature.values(),
+            *content.habit.values(),
             *content.skill.values(),
             *content.disadvantage.values(),
             *content.power.values(),
