@@ -86,6 +86,8 @@ Moment = Literal[
     "wounded",  # in a fight
     "downed",
     "attacked_in_close",
+    "slammed",  # was shoved into a wall, an object or someone else, or had someone shoved into it
+    "fell",  # was shoved over a ledge
     "fumbled",  # an attack
     "gained",  # a status was applied, or its level rose
     "expired",  # a status ran out of rounds

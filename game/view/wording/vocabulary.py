@@ -79,6 +79,8 @@ MOMENTS: dict[Moment, tuple[str, str, str]] = {
     "wounded": ("whenever", "are wounded in a fight", "the attacker"),
     "downed": ("when", "drop to 0 LF", "the attacker"),
     "attacked_in_close": ("whenever", "are attacked in close combat", "the attacker"),
+    "slammed": ("whenever", "are caught in a collision", "whoever caused it"),
+    "fell": ("whenever", "are shoved over a ledge", "whoever did it"),
     "fumbled": ("whenever", "fumble an attack", ""),
     "gained": ("when it is gained", "", ""),
     "expired": ("when it runs out", "", ""),
