@@ -14,14 +14,14 @@ from game.content.schema.verbs import Noise, Verb
 from game.protocol.commands import Use
 from game.protocol.events import Noted, Thrown, Used
 from game.rules.characters.stats import throw_range
-from game.rules.checks import Contest, barred, contest, roll_check
+from game.rules.checks import Contest, barred, roll_check
 from game.rules.combat import sides, throws
 from game.rules.context import GameContext
 from game.rules.effects import verbs
 from game.rules.effects.modifiers import Scope
 from game.rules.effects.sources import Source
 from game.rules.effects.triggers import applier
-from game.rules.items import gear, weapons
+from game.rules.items import action_weapons, gear, weapons
 from game.rules.items.weapons import Weapon
 from game.rules.map import positioning
 from game.rules.perception import charting, detection, recall, senses
@@ -72,7 +72,7 @@ def reach(ctx: GameContext, actor: Actor, owned: OwnedAction) -> int:
         return throw_range(ctx, actor)
 
     def work() -> int:
-        if weapon := owned.weapon:
+        if weapon := owned.weapon or action_weapons.weapon_for(ctx, actor, owned.action):
             return weapons.max_range(ctx, actor, weapon)
         return Scope(ctx, actor, source=owned.source).value(owned.action.range)
 
@@ -86,6 +86,7 @@ def check_user(ctx: GameContext, actor: Actor, owned: OwnedAction) -> None:
         raise Refusal("Psi powers need the Psyker ability and PW above 0.")
     if action.roll and action.roll.skill and barred(ctx, actor, action.roll):
         raise Refusal(f"{ctx.content.skill[action.roll.skill].name} cannot be tried unskilled.")
+    action_weapons.check_ready(ctx, actor, action)
     if action.thrown and ctx.has(actor, "high"):
         raise Refusal("Nothing can be thrown from high flight.")
     if action.thrown and sides.engaged_with(ctx, actor):
@@ -205,7 +206,8 @@ def plan(ctx: GameContext, actor: Actor, command: Use) -> tuple[OwnedAction, Sco
 
 
 def contest_of(owned: OwnedAction, scope: Scope) -> Contest | None:
-    return contest(scope, owned.action.roll, owned.action.against) if owned.action.roll else None
+    action = owned.action
+    return action_weapons.action_contest(scope, action, action.roll) if action.roll else None
 
 
 def _blind_failure(owned: OwnedAction, scope: Scope) -> str:
@@ -243,8 +245,11 @@ def perform(owned: OwnedAction, scope: Scope, gait: Gait = "still") -> int:
     script = action.do if margin > 0 else action.failure
     if action.radius and scope.tile:
         _run_in_radius(script, scope, scope.tile, action.radius)
+    elif action.radius and scope.other and action.target == "foe":
+        _run_in_radius(script, scope, scope.other.tile, action.radius)
     else:
         verbs.run(script, scope, "self" if action.target in ("self", *AT_TILES) else "other")
+    action_weapons.fire(scope, action)
     if action.consumes and owned.source.item and (item := actor.item(owned.source.item.id)):
         gear.take_one(ctx, actor, item)
     if ctx.world.map:
