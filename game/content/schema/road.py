@@ -40,6 +40,12 @@ class Weather(Entry):
     tags: list[str] = Field(default=[], description="Added to rolls that need sight or hearing.")
     weight: int = Field(ge=0, description="How common it is.")
     grounds_fliers: bool = Field(default=False, description="Nobody flies in it.")
+    wind: int = Field(
+        default=0,
+        ge=0,
+        le=100,
+        description="The percent of rounds in which gas drifts a tile. It drives fire too.",
+    )
 
 
 class Haunting(Record):
