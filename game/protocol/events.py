@@ -166,6 +166,19 @@ class Handled(_Event, frozen=True, tag="handled"):
     count: int = 1
 
 
+class TileChanged(_Event, frozen=True, tag="tile_changed"):
+    """A tile has become another terrain. `was` and `now` are terrain ids, and `name` is the old name."""
+
+    tile: Tile
+    was: str
+    now: str
+    name: str
+    how: Literal["broken", "worked", "changed"] = "changed"
+    radius: int = 0  # metres that it burst or fell over, if it did
+    tags: tuple[str, ...] = ()  # those of its material
+    text: str = ""  # a line for the log, if it is worth one
+
+
 class Stopped(_Event, frozen=True, tag="stopped"):
     """A standing order, move or journey has ended, for this reason."""
 
@@ -187,5 +200,5 @@ class FightEnded(_Event, frozen=True, tag="fight_ended"):
 
 Event = (
     RangeRolled | RoundBegan | Moved | Attacked | Checked | Thrown | Used | Harmed | Healed | Fell
-    | StatusChanged | Noticed | Handled | Stopped | Noted | FightEnded
+    | StatusChanged | Noticed | Handled | TileChanged | Stopped | Noted | FightEnded
 )  # fmt: skip

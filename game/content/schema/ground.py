@@ -1,11 +1,54 @@
-"""Terrain, and the biomes that scatter it."""
+"""Terrain, the materials that it is made of, and the biomes that scatter it."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from game.content.schema.effects import Effect
-from game.content.schema.fields import Entry, Record, TerrainId
+from game.content.schema.fields import Amount, Entry, Record, Ref, TerrainId
+from game.content.schema.verbs import Condition, Verb
+
+MaterialId = Annotated[str, Ref("material")]
+
+
+class Material(Entry):
+    """What terrain is made of."""
+
+    toughness: int | None = Field(
+        default=None,
+        ge=0,
+        le=1000,
+        description="Taken off each hit, as armor is. Without it, nothing harms it.",
+    )
+    strength: int = Field(default=8, ge=1, le=10000, description="The damage that breaks one tile of it.")
+    tags: list[str] = Field(default=[], description="What reactions match on, such as `flammable`.")
+    weak_to: list[str] = Field(default=[], description="Harm with one of these tags ignores its toughness.")
+    immune: list[str] = Field(default=[], description="Harm with one of these tags does nothing to it.")
+    default_for: Literal["ground", "soft_cover", "hard_cover", "walls"] | None = Field(
+        default=None, description="Terrain of this sort is made of it, unless it names a material."
+    )
+
+
+class Outburst(Record):
+    """What an object does to its surroundings. A wall shields whatever is behind it."""
+
+    text: str = Field(default="", description="A line for the log.")
+    radius: int = Field(default=0, ge=0, le=40, description="Metres around the object that it reaches.")
+    do: list[Verb] = Field(default=[], description="Done to each person in the radius, who is `self`.")
+    here: list[Verb] = Field(default=[], description="Done once at the object's tile, such as `spill`.")
+    force: int = Field(default=0, ge=0, le=1000, description="Damage to each tile in the radius.")
+    tags: list[str] = Field(default=[], description="The kinds of harm that `force` does, such as `blast`.")
+    leaves: TerrainId | None = Field(default=None, description="Walkable terrain that buries the bare floor.")
+
+
+class Working(Outburst):
+    """What anyone beside an object can do with it, in place of an attack. The radius spares them."""
+
+    name: str = Field(description="What the menu calls it.")
+    hint: str = Field(default="", description="What the menu says of it.")
+    needs: list[Condition] = Field(default=[], description="It is refused unless these hold of the worker.")
+    gives: list[Verb] = Field(default=[], description="Done to the worker.")
+    becomes: TerrainId | None = Field(default=None, description="By default, what it would break into.")
 
 
 class Terrain(Effect):
@@ -19,6 +62,21 @@ class Terrain(Effect):
     climbable: bool = Field(default=False, description="Bars walking, but can be climbed onto.")
     solid: bool = Field(default=False, description="Rock or paving: nothing burrows up through it.")
     glow: int = Field(default=0, ge=0, le=40, description="Metres around it that are lit at night.")
+    material: MaterialId | None = Field(default=None, description="By default, the usual one for its sort.")
+    strength: int | None = Field(
+        default=None, ge=1, le=10000, description="The damage that breaks it. By default, its material's."
+    )
+    breaks_into: TerrainId | None = Field(
+        default=None, description="By default, the floor around it. Flat ground breaks only if this is given."
+    )
+    falls_together: bool = Field(
+        default=False, description="When one tile breaks, all that join it break too."
+    )
+    broken: Outburst | None = Field(default=None, description="What happens when it breaks.")
+    worked: Working | None = Field(default=None, description="What can be done with it by hand.")
+    throw: Amount | None = Field(
+        default=None, description="Metres that it can be thrown. It breaks on landing."
+    )
 
 
 class Landform(Record):

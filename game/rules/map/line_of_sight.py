@@ -4,8 +4,10 @@ A line runs from eye to eye, and is blocked by any tile whose top rises above it
 the answer is the same in both directions. `rules/perception/viewshed.py` applies the rule to a whole map.
 """
 
-from collections.abc import Mapping
-from typing import Literal
+from collections.abc import Collection, Mapping
+from itertools import chain
+from math import hypot
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,6 +30,8 @@ COVER_ARC = 42
 # Lines up to this many steps are walked one tile at a time, and longer ones all at once.
 SHORT_LINE = 16
 MOST_REMEMBERED = 20_000
+# A changed tile matters to lines that pass within this many tiles of it, and to cover beside it.
+_MARGIN = 1.5
 
 
 def _series(start: int, step: int, count: int) -> NDArray[np.int64]:
@@ -37,16 +41,47 @@ def _series(start: int, step: int, count: int) -> NDArray[np.int64]:
     return np.full(count - 1, start, np.int64)
 
 
+class Change(NamedTuple):
+    """A circle round some tiles that changed together, with a margin for the lines that graze them."""
+
+    x: float
+    y: float
+    radius: float
+    heights: bool  # some line of sight may have opened or closed
+    lamps: bool
+
+    def covers(self, tile: Tile) -> bool:
+        return hypot(tile[0] - self.x, tile[1] - self.y) <= self.radius
+
+    def crosses(self, a: tuple[Any, Any], b: tuple[Any, Any]) -> Any:
+        """Whether the line between two tiles may pass through the circle. Either may be a pair of arrays."""
+        dx, dy, x, y = b[0] - a[0], b[1] - a[1], self.x - a[0], self.y - a[1]
+        length = (dx * dx + dy * dy) ** 0.5
+        margin, ahead = self.radius * length, dx * x + dy * y
+        return (abs(dx * y - dy * x) <= margin) & (ahead >= -margin) & (ahead <= length * length + margin)
+
+
+def _forget_lines(answers: dict[tuple[Tile, Tile], Any], change: Change) -> None:
+    """Drops the cached answers about lines that a change touches."""
+    lines = list(answers)
+    ends = np.fromiter(chain.from_iterable(chain.from_iterable(lines)), float, 4 * len(lines))
+    for place in np.flatnonzero(change.crosses((ends[0::4], ends[1::4]), (ends[2::4], ends[3::4]))).tolist():
+        del answers[lines[place]]
+
+
 class TerrainGrid:
     """Arrays of height, move cost, cover and hazard for a map, with cached line queries.
 
     `top` is the height of each tile's terrain, in decimetres. A `cost` of 0 means impassable.
+    The grid is mended in place when tiles change, so a cache that depends on it must watch `revision`.
     """
 
     def __init__(self, ground: Ground, terrains: Mapping[str, Terrain]) -> None:
         kinds = [terrains[name] for name in ground.palette]
         self.ground = ground
         self.kinds = kinds
+        self._terrains = terrains
+        self.changes: list[Change] = []
         self._lit: dict[Tile, bool] = {}
         self._clear: dict[tuple[Tile, Tile], bool] = {}
         self._cover: dict[tuple[Tile, Tile], Cover] = {}
@@ -59,10 +94,40 @@ class TerrainGrid:
         self.cost = np.array([t.move_cost for t in kinds], np.int8).take(codes)
         self.cover_grade = np.array([COVERS.index(t.cover) for t in kinds], np.int8).take(codes)
         self.hazard = np.array([bool(t.triggers) for t in kinds]).take(codes)
+        self.bursts = np.array([t.broken is not None for t in kinds]).take(codes)
         glow = np.array([t.glow for t in kinds], np.int8).take(codes)
         self.lamps = [
             (divmod(at, glow.shape[1]), int(glow.flat[at])) for at in np.flatnonzero(glow != 0).tolist()
         ]
+
+    @property
+    def revision(self) -> int:
+        return len(self.changes)
+
+    def mend(self, ground: Ground, tiles: Collection[Tile]) -> None:
+        """Follows a new ground whose terrain differs only at these tiles, and keeps the answers that hold."""
+        self.ground = ground
+        if not tiles:
+            return
+        self.kinds = [self._terrains[name] for name in ground.palette]
+        heights, lamps = False, dict(self.lamps)
+        for tile in tiles:
+            kind, before = self.kind(tile), (self.top.item(tile), self.floor(tile))
+            self.top[tile] = ground.elevation.item(tile) + round(kind.height * 10)
+            self.cost[tile], self.cover_grade[tile] = kind.move_cost, COVERS.index(kind.cover)
+            self.hazard[tile], self.bursts[tile] = bool(kind.triggers), kind.broken is not None
+            heights = heights or before != (self.top.item(tile), self.floor(tile))
+            lamps[tile] = kind.glow
+        lit = sorted((tile, glow) for tile, glow in lamps.items() if glow)
+        low, high = np.min(list(tiles), axis=0), np.max(list(tiles), axis=0)
+        x, y = ((low + high) / 2).tolist()
+        change = Change(x, y, hypot(*(high - low)) / 2 + _MARGIN, heights, lit != self.lamps)
+        self.changes.append(change)
+        if change.lamps:
+            self.lamps, self._lit = lit, {}
+        if heights:
+            _forget_lines(self._clear, change)
+        _forget_lines(self._cover, change)
 
     def kind(self, tile: Tile) -> Terrain:
         return self.kinds[int(self.ground.terrain[tile])]
@@ -86,16 +151,24 @@ class TerrainGrid:
         if found is None:
             if len(self._clear) > MOST_REMEMBERED:
                 self._clear.clear()
-            found = self._clear[ends] = self._trace(a, b)
+            found = self._clear[ends] = self._trace(a, b, self.floor(a), self.floor(b))
         return found
 
-    def _trace(self, a: Tile, b: Tile) -> bool:
+    def clear_to_foot(self, viewer: Tile, thing: Tile) -> bool:
+        """Whether someone has a line to the side of what stands on a tile, rather than to its top."""
+        return self._trace(viewer, thing, self.floor(viewer), self.ground.elevation.item(thing))
+
+    def clear_between_feet(self, a: Tile, b: Tile) -> bool:
+        """Whether there is a line between the sides of what stands on two tiles."""
+        return self._trace(a, b, self.ground.elevation.item(a), self.ground.elevation.item(b))
+
+    def _trace(self, a: Tile, b: Tile, floor_a: int, floor_b: int) -> bool:
         """Whether the line is clear, without the cache. Where it runs between two tiles, the lower counts."""
         count = steps(a, b)
         if count <= 1:
             return True
-        whole, top, start = 2 * count, self._tops, self.floor(a) + EYE
-        dx, dy, rise = 2 * (b[0] - a[0]), 2 * (b[1] - a[1]), self.floor(b) + EYE - start
+        whole, top, start = 2 * count, self._tops, floor_a + EYE
+        dx, dy, rise = 2 * (b[0] - a[0]), 2 * (b[1] - a[1]), floor_b + EYE - start
         x, y = (2 * a[0] + 1) * count, (2 * a[1] + 1) * count
 
         def blocks(part: int) -> bool:
@@ -132,8 +205,15 @@ class TerrainGrid:
     def _shelter(self, shooter: Tile, target: Tile) -> Cover:
         if steps(shooter, target) <= 1:
             return "none"
+        tile = self.sheltering_tile(shooter, target)
+        grade = self.cover_grade.item(tile) if tile else 0
+        return "hard" if grade < 2 and self._behind_crest(shooter, target) else COVERS[grade]
+
+    def sheltering_tile(self, shooter: Tile, target: Tile) -> Tile | None:
+        """The tile whose terrain gives the target its best cover against the shooter, if any does."""
         grades, (x, y) = self.cover_grade.data, target
         grade = grades[target] if self.cost.item(target) else 0
+        best = target if grade else None
         width, height = self.cost.shape
         for dx, dy in DIRECTIONS:
             tile = x + dx, y + dy
@@ -144,8 +224,8 @@ class TerrainGrid:
                 and self.top.item(tile) > self.floor(target)
                 and within_angle(target, tile, shooter, COVER_ARC)
             ):
-                grade = grades[tile]
-        return "hard" if grade < 2 and self._behind_crest(shooter, target) else COVERS[grade]
+                grade, best = grades[tile], tile
+        return best
 
     def _behind_crest(self, shooter: Tile, target: Tile) -> bool:
         count = steps(shooter, target)

@@ -16,12 +16,12 @@ from game.rules.map.line_of_sight import TerrainGrid
 def rooms(ctx: GameContext, grid: TerrainGrid) -> NDArray[np.bool_] | None:
     """The roofed tiles of a site that is otherwise under the sky, or None if it has none."""
     site = facts.site_inside(ctx)
-    return _rooms(grid, tuple(site.roofed)) if site and site.roofed else None
+    return _rooms(grid, grid.revision, tuple(site.roofed)) if site and site.roofed else None
 
 
 @for_place
 @lru_cache(maxsize=2)
-def _rooms(grid: TerrainGrid, floors: tuple[str, ...]) -> NDArray[np.bool_]:
+def _rooms(grid: TerrainGrid, revision: int, floors: tuple[str, ...]) -> NDArray[np.bool_]:
     ground = grid.ground
     floor: NDArray[np.bool_] = np.isin(ground.palette, floors)[ground.terrain]
     # Whatever stands on the floor or round it, such as crates, doors and walls, is under the same roof.

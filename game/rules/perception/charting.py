@@ -51,5 +51,6 @@ def _guess(ctx: GameContext, ground: Ground, packed: bytes) -> TerrainGrid:
     codes = np.array([palette.index(name if name in palette else floor) for name in ground.palette], np.uint8)
     terrain, elevation = codes[ground.terrain], ground.elevation.copy()
     terrain[hidden], elevation[hidden] = palette.index(floor), elevation[~hidden].min(initial=0)
-    known = replace(ground, palette=palette, terrain=terrain, elevation=elevation)
+    damage = {number: taken for number, taken in ground.damage.items() if not hidden.flat[number]}
+    known = replace(ground, palette=palette, terrain=terrain, elevation=elevation, damage=damage)
     return TerrainGrid(known, ctx.content.terrain)

@@ -9,6 +9,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from math import dist
 
+import numpy as np
+
 from game.base.geometry import Tile
 from game.rules.actor_index import ActorIndex
 from game.rules.effects.sources import Traits
@@ -33,6 +35,7 @@ class SightCache:
 
     def _forget(self) -> None:
         self._revision = -1
+        self._grid_revision = self._grid.revision
         self._stances: dict[Actor, tuple[Tile, int, bool]] = {}  # all that sight depends on, for each actor
         self._watchers: dict[Actor, Tile] = {}  # the awake members; whoever changed last comes last
         self._reach: dict[Actor, float] = {}  # the most tiles that each watcher could see
@@ -47,11 +50,15 @@ class SightCache:
 
     def is_current(self) -> bool:
         """Whether `catch_up` has nothing to do."""
+        if self._grid_revision != self._grid.revision:
+            return False
         return self._revision == self._index.revision and not self._index.count("unsteady_sight", self._side)
 
     def catch_up(self, can_see: CanSee, reach: Callable[[Actor], float]) -> None:
         """Drops the answers that changes since the last call may have spoilt. Call it before `sees`."""
         index = self._index
+        if self._grid_revision != self._grid.revision:
+            self._follow_ground()
         changed = index.changed_since(self._revision)
         if changed is None:
             self._forget()
@@ -69,6 +76,24 @@ class SightCache:
                 if self._in_reach(watcher, foe) and can_see(watcher, foe):
                     del self._hidden[foe]
                     self._set_witness(foe, watcher)
+                    self.unchecked.add(foe)
+
+    def _follow_ground(self) -> None:
+        """Drops the answers about lines that pass a changed tile. A change of lamps drops them all."""
+        changes = self._grid.changes[self._grid_revision :]
+        self._grid_revision = self._grid.revision
+        if any(change.lamps for change in changes):
+            self._forget()
+            return
+        x, y = np.array(list(self._watchers.values())).reshape(-1, 2).T
+        for change in changes:
+            for foe, watcher in list(self._witness.items()):
+                if change.crosses(watcher.tile, foe.tile):
+                    self._witnessed[self._witness.pop(foe)].discard(foe)
+                    self.unchecked.add(foe)
+            for foe, tile in list(self._hidden.items()):
+                if change.crosses(tile, (x, y)).any():
+                    del self._hidden[foe]
                     self.unchecked.add(foe)
 
     def _hidden_foes_in_view(self, watcher: Actor) -> list[Actor]:

@@ -21,6 +21,8 @@ from game.rules.map.line_of_sight import EYE, TerrainGrid
 # Cells that are worked on at once: few enough for their arrays to stay in the processor's cache.
 BAND_CELLS = 40_000
 REMEMBERED = 64
+# After more changes to the ground than this, it is quicker to work a viewshed out afresh than to mend it.
+MOST_MENDED = 2
 
 Window = tuple[slice, slice]
 _T = TypeVar("_T", bound=np.generic)
@@ -227,20 +229,29 @@ def _shifted(window: Window, by: Tile) -> Window:
     return np.s_[across.start + by[0] : across.stop + by[0], down.start + by[1] : down.stop + by[1]]
 
 
-# The last few viewsheds across each ground, at eight tiles to a byte.
-_known: WeakKeyDictionary[TerrainGrid, dict[Tile, NDArray[np.uint8]]] = WeakKeyDictionary()
+# The last few viewsheds across each grid, at eight tiles to a byte, with the revision that each holds for.
+_known: WeakKeyDictionary[TerrainGrid, dict[Tile, tuple[int, NDArray[np.uint8]]]] = WeakKeyDictionary()
 for_place.forgetters.append(_known.clear)
 
 
 def viewshed(grid: TerrainGrid, origin: Tile) -> NDArray[np.bool_]:
     """Returns a mask of the tiles from which someone standing has a clear line to the origin."""
     known = _known.setdefault(grid, {})
-    if (packed := known.pop(origin, None)) is None:
-        packed = np.packbits(in_line(grid, origin, np.ones(grid.top.shape, bool), (0, 0)))
+    revision, packed = known.pop(origin, (0, None))
+    changes = [change for change in grid.changes[revision:] if change.heights]
+    if packed is None or len(changes) > MOST_MENDED:
+        seen = in_line(grid, origin, np.ones(grid.top.shape, bool), (0, 0))
+    else:
+        seen = np.unpackbits(packed, count=grid.top.size).view(bool).reshape(grid.top.shape)
+        for change in changes:
+            # Only the tiles behind the change can have come into sight or gone out of it.
+            x, y = (np.arange(side, dtype=np.float32) for side in seen.shape)
+            behind = change.crosses(origin, (x[:, None], y))
+            seen = (seen & ~behind) | in_line(grid, origin, behind, (0, 0))
     if len(known) >= REMEMBERED:
         del known[next(iter(known))]
-    known[origin] = packed
-    return np.unpackbits(packed, count=grid.top.size).view(bool).reshape(grid.top.shape)
+    known[origin] = grid.revision, np.packbits(seen) if packed is None or changes else packed
+    return seen
 
 
 def add_disc(grid: NDArray[np.bool_], centre: Tile, tiles: float) -> NDArray[np.bool_]:

@@ -9,13 +9,14 @@ from game.state.record import StateRecord
 
 
 class Ground(StateRecord, eq=False):
-    """Grids are indexed [x, y], and do not change once generated."""
+    """Grids are indexed [x, y]. A ground is never edited: `rules/map/changes.py` replaces it."""
 
     biome: BiomeId
     seed: int
     palette: list[TerrainId]  # terrain ids, indexed by `terrain`
     terrain: NDArray[np.uint8]
     elevation: NDArray[np.int16]  # decimetres
+    damage: dict[int, int] = {}  # what tiles have taken without breaking, by `number`
 
     @property
     def size(self) -> Tile:
@@ -26,3 +27,10 @@ class Ground(StateRecord, eq=False):
 
     def terrain_at(self, tile: Tile) -> str:
         return self.palette[self.terrain.item(tile)]
+
+    def number(self, tile: Tile) -> int:
+        """The tile's place in the flattened grid."""
+        return tile[0] * self.size[1] + tile[1]
+
+    def damage_at(self, tile: Tile) -> int:
+        return self.damage.get(self.number(tile), 0)

@@ -102,7 +102,7 @@ class _Watcher(NamedTuple):
 @for_place
 @lru_cache(maxsize=1)
 def _survey(
-    grid: TerrainGrid, light: str, watchers: tuple[_Watcher, ...]
+    grid: TerrainGrid, revision: int, light: str, watchers: tuple[_Watcher, ...]
 ) -> tuple[NDArray[np.int32], NDArray[np.bool_]]:
     """What is known so far of each tile: how many of the watchers have been tried, and whether any sees it.
 
@@ -132,7 +132,7 @@ def watched_so_far(ctx: GameContext, window: Window) -> tuple[NDArray[np.bool_],
         if not (shown and ctx.has(foe, "asleep")):
             limits = _sight_tiles(ctx, foe if shown else ctx.hero, zones)
             watchers.append(_Watcher(tile, shown and ctx.has(foe, "high"), limits))
-    tried, seen = _survey(grid, ctx.map.light, tuple(watchers))
+    tried, seen = _survey(grid, grid.revision, ctx.map.light, tuple(watchers))
     (left, right, _), (top, bottom, _) = (
         part.indices(side) for part, side in zip(window, seen.shape, strict=True)
     )
