@@ -86,6 +86,11 @@ def _handled_with(before: ev.Event | None, event: ev.Handled) -> bool:
     return isinstance(before, ev.Handled) and (before.who.id, before.deed) == (event.who.id, event.deed)
 
 
+def _tile_news(event: ev.TileChanged) -> str:
+    """What the log says of a changed tile. Empty if it is not worth a row."""
+    return event.text or (f"Broken: {mid_sentence(event.name)}" if event.how == "broken" else "")
+
+
 def digest(events: Iterable[ev.Event], threshold: int, strolls: bool = False) -> list[LogEntry]:
     """Returns the log's rows for these events. `threshold` is the total that a d20 roll is made against.
 
@@ -98,6 +103,14 @@ def digest(events: Iterable[ev.Event], threshold: int, strolls: bool = False) ->
     for event in events:
         at_peace = isinstance(event, ev.FightEnded) or (at_peace and not isinstance(event, ev.RoundBegan))
         if isinstance(event, ev.Moved) and event.who.friend and at_peace:
+            continue
+        if isinstance(event, ev.TileChanged):
+            if headline := _tile_news(event):
+                rows += _quiet_rows(quiet, threshold)
+                quiet, before = [], event
+                # A blast breaks many tiles of one kind, and one row tells of them all.
+                if not rows or rows[-1].headline != headline:
+                    rows.append(LogEntry(headline, "amber", kind="story"))
             continue
         found = isinstance(event, ev.Noticed) and not event.by_foes
         if found or isinstance(event, (ev.Moved, ev.RoundBegan)):
