@@ -6,7 +6,9 @@ rating. A phase is one character's turn. "The viewer" is the party member who ha
 
 from typing import Literal
 
+import numpy as np
 from msgspec import Struct
+from numpy.typing import NDArray
 
 from game.base.geometry import Tile
 from game.content.schema.fields import Characteristic
@@ -200,6 +202,27 @@ class CloudView(Struct, frozen=True):
     rounds: int
 
 
+class LayerView(Struct, frozen=True, eq=False):
+    """The tiles that one substance covers, or one kind of cloud. The three arrays have an entry for each."""
+
+    name: str
+    page: str
+    art: str
+    xs: NDArray[np.int32]
+    ys: NDArray[np.int32]
+    rounds: NDArray[np.uint16]  # how many are left
+    glow: int = 0  # the metres around it that are lit
+    danger: float = 0  # about how much LF a phase in it costs the viewer
+
+    @property
+    def tiles(self) -> list[Tile]:
+        return list(zip(self.xs.tolist(), self.ys.tolist(), strict=True))
+
+    def rounds_at(self, tile: Tile) -> int:
+        """The rounds left on a tile, or 0 if it is not covered."""
+        return int(self.rounds[(self.xs == tile[0]) & (self.ys == tile[1])].sum())
+
+
 class Turn(Struct, frozen=True):
     """One entry in the initiative order. `total` is the initiative score."""
 
@@ -239,6 +262,9 @@ class FieldView(Struct, frozen=True):
     clouds: tuple[CloudView, ...]
     outcome: Outcome | None
     light_id: str = ""
+    layers: tuple[LayerView, ...] = ()  # fire, smoke, liquids and every cloud
+    threatened: tuple[LayerView, ...] = ()  # where what harms the viewer may have spread by the next round
+    wind: Tile = (0, 0)  # the step that it blows along
     objective: ObjectiveView | None = None
 
 
@@ -384,3 +410,7 @@ class Preview(Struct, frozen=True):
     dry: float = 0.0  # the chance that it leaves a gun empty
     useless: str = ""  # why it would do nothing, although it is allowed
     walks: bool = False  # a move that is made at a walk
+    covers: tuple[LayerView, ...] = ()  # what it would lay or set off, if it lands where it is aimed
+    threatens: tuple[LayerView, ...] = ()  # where that may have spread by the next round
+    caught: tuple[int, ...] = ()  # the ids of those in sight whom it would cover
+    reactions: tuple[str, ...] = ()  # the names of the reactions that it would set off
