@@ -41,22 +41,28 @@ class ValuedCommand(NamedTuple):
 
 
 def attack_options(
-    ctx: GameContext, phase: PhaseStep, foes: list[Actor], walker: Walker | None
+    ctx: GameContext, phase: PhaseStep, foes: list[Actor], walker: Walker | None, charges: bool = True
 ) -> Iterator[ValuedCommand]:
-    """Yields each legal attack on these foes that is worth anything. `walker` limits a charge."""
+    """Yields each legal attack on these foes that is worth anything.
+
+    `walker` limits a charge. Without `charges`, only the attacks that need no move are listed.
+    """
     if not foes:
         return
     actor = ctx.world.actors[phase.actor]
     ready = weapons.ready(ctx, actor)
-    metres = ctx.rules.scale.diagonal + turn_limits.metres_left(ctx, phase)
-    within_a_run = [foe for foe in foes if ctx.metres(actor.tile, foe.tile) <= metres]
+    if charges:
+        metres = ctx.rules.scale.diagonal + turn_limits.metres_left(ctx, phase)
+        close_enough = [foe for foe in foes if ctx.metres(actor.tile, foe.tile) <= metres]
+    else:
+        close_enough = [foe for foe in foes if adjacent(actor.tile, foe.tile)]
     first_extra = next((weapon for weapon in ready if weapon.attack.role == "extra"), None)
     for weapon in ready:
         if weapon.attack.role == "extra" and weapon is not first_extra and weapon.close:
             continue
         # Leaving out the foes that the weapon plainly cannot reach is far quicker than a refusal.
         if weapon.close:
-            near = within_a_run
+            near = close_enough
         else:
             near = [foe for foe in foes if threats.in_line_of_fire(ctx, actor, weapon, foe)]
         if not near:
@@ -102,7 +108,8 @@ def _pointless(ctx: GameContext, deed: OwnedAction, target: Actor) -> bool:
     kinds = ctx.of_content(deed.action, _statuses_for_target)
     traits = ctx.traits(target)
     return bool(kinds) and all(
-        statuses.resists(ctx, target, kind) or any(s.page == f"status.{kind}" for s in traits.sources)
+        statuses.resists(ctx, target, kind)
+        or any(s.id == kind and s.kind == "status" for s in traits.sources)
         for kind in kinds
     )
 
@@ -175,23 +182,26 @@ class _Usable(NamedTuple):
     deed: OwnedAction
     hostile: bool  # it is meant for foes
     tiles: float  # no target is farther than this; the margin leaves the exact check to the rules
+    foe_within: float  # it is of no use unless a foe is within this many tiles of the actor
     target_needs: list[Condition]
     target_words: list[str]  # what those conditions say that a target must have
 
 
+def _usable(ctx: GameContext, actor: Actor, deed: OwnedAction) -> _Usable:
+    action, status = deed.action, deed.source.status
+    hostile = action.intent in ("harm", "hinder")
+    tiles = actions.reach(ctx, actor, deed) / ctx.rules.scale.tile + 1.5
+    # The range of a remote eye's action is counted from the eye.
+    needs_near_foe = hostile and action.target != "self" and not (status and status.tile)
+    needs = [condition for condition in action.needs if condition.who == "other"]
+    words = [condition.has for condition in needs if condition.has]
+    return _Usable(deed, hostile, tiles, tiles if needs_near_foe else inf, needs, words)
+
+
 def _usable_actions(ctx: GameContext, actor: Actor) -> list[_Usable]:
     def work() -> list[_Usable]:
-        return [
-            _Usable(
-                deed,
-                deed.action.intent in ("harm", "hinder"),
-                actions.reach(ctx, actor, deed) / ctx.rules.scale.tile + 1.5,
-                [c for c in deed.action.needs if c.who == "other"],
-                [c.has for c in deed.action.needs if c.who == "other" and c.has],
-            )
-            for deed in actions.available_actions(ctx, actor)
-            if deed.action.intent != "none"
-        ]
+        deeds = actions.available_actions(ctx, actor)
+        return [_usable(ctx, actor, deed) for deed in deeds if deed.action.intent != "none"]
 
     return ctx.derived(actor, "usable actions", work)
 
@@ -201,7 +211,6 @@ class _Surroundings:
 
     def __init__(self, ctx: GameContext, actor: Actor, foes: list[Actor]) -> None:
         self.ctx, self.actor, self.foes = ctx, actor, foes
-        self._nearest_foe = min([dist(actor.tile, foe.tile) for foe in foes], default=inf)  # in tiles
         self._friends: dict[tuple[Tile, float], list[Actor]] = {}
 
     def uses(self, usable: _Usable) -> list[do.Use]:
@@ -211,8 +220,6 @@ class _Surroundings:
         if action.target == "self":
             return [do.Use(deed.key)]
         here, tiles = (deed.source.status and deed.source.status.tile) or actor.tile, usable.tiles
-        if usable.hostile and here == actor.tile and self._nearest_foe > tiles:
-            return []
         if action.target in actions.AT_TILES:
             return [do.Use(deed.key, tile=tile) for tile in self._tiles(usable, here, tiles)]
         if usable.hostile:
@@ -270,7 +277,10 @@ def _affordable(ctx: GameContext, phase: PhaseStep, deed: OwnedAction) -> bool:
 def action_options(ctx: GameContext, phase: PhaseStep, foes: list[Actor]) -> Iterator[ValuedCommand]:
     """Yields each legal use of an action (a power, grenade, manoeuvre...) that is worth anything."""
     surroundings = _Surroundings(ctx, ctx.world.actors[phase.actor], foes)
+    nearest_foe = min([dist(surroundings.actor.tile, foe.tile) for foe in foes], default=inf)
     for usable in _usable_actions(ctx, surroundings.actor):
+        if nearest_foe > usable.foe_within:
+            continue
         commands = surroundings.uses(usable)
         if not commands or not _affordable(ctx, phase, usable.deed):
             continue

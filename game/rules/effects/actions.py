@@ -59,7 +59,7 @@ def available_actions(ctx: GameContext, actor: Actor) -> list[OwnedAction]:
         ("deeds", barred_use),
         lambda: [
             OwnedAction(f"{source.key}#{index}", action, source)
-            for source in ctx.traits(actor).sources
+            for source in ctx.traits(actor).with_actions
             for index, action in enumerate(source.effect.actions)
             if action.use != barred_use
         ],

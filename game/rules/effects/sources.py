@@ -59,13 +59,21 @@ class Traits:
         self.immune: set[str] = set(base.immune) if base else set()
         self.harmed_only_by: set[str] = set(base.harmed_only_by) if base else set()
         self.queries: set[str] = set(base.queries) if base else set()  # those that have modifiers
+        # The few sources that have each of these, since most of the shared rules have none.
+        self.with_actions: list[Source] = list(base.with_actions) if base else []
+        self.with_triggers: list[Source] = list(base.with_triggers) if base else []
         self.derived: dict[object, Any] = {}  # cached values that depend only on these traits
         self._base, self._own = base, defaultdict[str, list[SourcedModifier]](list)
         self._matches: dict[tuple[str, frozenset[str]], list[SourcedModifier]] = {}
+        self._steady: dict[str, bool] = {}
         self.serial = next(_SERIALS)  # a cache key that does not keep this object alive
         for source in sources:
             effect = source.effect
             self.sources.append(source)
+            if effect.actions:
+                self.with_actions.append(source)
+            if effect.triggers:
+                self.with_triggers.append(source)
             self.words.update(effect.grants, effect.marks)
             if source.kind == "status":
                 self.words.update(getattr(effect, "tags", ()))
@@ -92,6 +100,11 @@ class Traits:
 
     def is_steady(self, query: str) -> bool:
         """Whether a query's modifiers depend only on these traits and on tags, and not on the situation."""
+        if query not in self._steady:
+            self._steady[query] = self._is_steady(query)
+        return self._steady[query]
+
+    def _is_steady(self, query: str) -> bool:
         if self._base and not self._base.is_steady(query):
             return False
         for _, _, modifier, _ in self._own.get(query, ()):

@@ -19,9 +19,7 @@ def queue_triggers(
 ) -> None:
     """Queues the actor's triggers for a moment. If `sources` is given, only their triggers are queued."""
     if sources is None:
-        sources = ctx.derived(
-            actor, "triggering", lambda: [s for s in ctx.traits(actor).sources if s.effect.triggers]
-        )
+        sources = ctx.traits(actor).with_triggers
     for source in sources:
         for trigger in source.effect.triggers:
             if trigger.on == moment:

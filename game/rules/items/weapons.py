@@ -59,7 +59,8 @@ def ready(ctx: GameContext, actor: Actor) -> list[Weapon]:
 
 
 def _ready(ctx: GameContext, actor: Actor) -> list[Weapon]:
-    every = [weapon for source in ctx.traits(actor).sources for weapon in _granted(source)]
+    armed = [source for source in ctx.traits(actor).sources if source.kind == "item" or source.effect.attacks]
+    every = [weapon for source in armed for weapon in _granted(source)]
     weapons = [weapon for weapon in every if weapon.attack.role != "unarmed"]
     weapons.sort(key=lambda w: (not w.held, w.item is not None and w.item.place == off_hand(actor)))
     if ctx.has(actor, "handless"):
@@ -111,6 +112,8 @@ def max_range(ctx: GameContext, actor: Actor, weapon: Weapon) -> int:
     if weapon.attack.reach == "thrown":
         return throw_range(ctx, actor)
     reach = weapon.attack.range
+    if not reach.names:
+        return reach.value()
     return ctx.derived(
         actor,
         ("range", weapon.key, reach.text),
