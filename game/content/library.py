@@ -16,6 +16,7 @@ from game.content.schema.lands import Land, Town
 from game.content.schema.people import Creature, Faction, Pregen, Profile, Template
 from game.content.schema.road import Encounter, Light, Road, Weather
 from game.content.schema.ruleset import RuleOption, Ruleset
+from game.content.schema.scenery import Scenery
 from game.content.schema.sites import Feature, Prefab, Site
 from game.content.schema.story import Campaign, Contract, Ending, Event, Quest
 from game.content.schema.teaching import Lesson, Tip
@@ -39,6 +40,7 @@ KINDS: dict[str, type[Entry]] = {
     "habit": Habit,
     "terrain": Terrain,
     "biome": Biome,
+    "scenery": Scenery,
     "light": Light,
     "weather": Weather,
     "encounter": Encounter,
@@ -93,6 +95,7 @@ class Content:
     habit: dict[str, Habit]
     terrain: dict[str, Terrain]
     biome: dict[str, Biome]
+    scenery: dict[str, Scenery]
     light: dict[str, Light]
     weather: dict[str, Weather]
     encounter: dict[str, Encounter]
