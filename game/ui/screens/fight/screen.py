@@ -17,7 +17,7 @@ from game.ui.context import AppContext
 from game.ui.screens.campaign.scenes import ScenePanel
 from game.ui.screens.fight import actions, help_pages, map_objects
 from game.ui.screens.fight.controls import Controls
-from game.ui.screens.fight.map.backdrop import Backdrop
+from game.ui.screens.fight.map.backdrop import Backdrop, same_map
 from game.ui.screens.fight.map.board import draw_board
 from game.ui.screens.fight.panels import bar, bar_layout, hud, prompts
 from game.ui.screens.fight.panels.downfall import Downfall
@@ -75,7 +75,8 @@ class FightScreen(kit.Screen):
             # The game is answering from a copy, whose scenery would look like a new map.
             return
         field = self._field()
-        if self._app.game.look.scenery() is not self._scenery:
+        before, self._scenery = self._scenery, self._app.game.look.scenery()
+        if not same_map(before, self._scenery):
             self._open(field)
         elif field is not self.controls.field:
             self.controls.refresh_view(field)
