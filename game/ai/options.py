@@ -108,9 +108,7 @@ def _pointless(ctx: GameContext, deed: OwnedAction, target: Actor) -> bool:
     kinds = ctx.of_content(deed.action, _statuses_for_target)
     traits = ctx.traits(target)
     return bool(kinds) and all(
-        statuses.resists(ctx, target, kind)
-        or any(s.id == kind and s.kind == "status" for s in traits.sources)
-        for kind in kinds
+        statuses.resists(ctx, target, kind) or kind in traits.status_kinds for kind in kinds
     )
 
 

@@ -225,8 +225,10 @@ def apply_modifiers(base: Iterable[Term], applied: Sequence[Applied]) -> Terms:
             elif modifier.group not in groups or abs(value) > abs(groups[modifier.group].value):
                 groups[modifier.group] = _term(modifier, scope, value)
     terms += groups.values()
-    for stage in ("set", "times", "at_least", "at_most"):
-        for modifier, scope in applied:
+    # Most modifiers only add.
+    others = [(m, scope) for m, scope in applied if m.set or m.times is not None or m.at_least or m.at_most]
+    for stage in ("set", "times", "at_least", "at_most") if others else ():
+        for modifier, scope in others:
             if (amount := getattr(modifier, stage)) is None:
                 continue
             now = total(terms)

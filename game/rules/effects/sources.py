@@ -59,6 +59,7 @@ class Traits:
         self.immune: set[str] = set(base.immune) if base else set()
         self.harmed_only_by: set[str] = set(base.harmed_only_by) if base else set()
         self.queries: set[str] = set(base.queries) if base else set()  # those that have modifiers
+        self.status_kinds = {source.id for source in sources if source.kind == "status"}
         # The few sources that have each of these, since most of the shared rules have none.
         self.with_actions: list[Source] = list(base.with_actions) if base else []
         self.with_triggers: list[Source] = list(base.with_triggers) if base else []
