@@ -94,6 +94,8 @@ def remove(ctx: GameContext, actor: Actor, kind: str, expired: bool = False) -> 
         return
     status = ctx.content.status[kind]
     actor.statuses = [s for s in actor.statuses if s is not old]
+    if kind == ctx.rules.roles.overwatch:
+        actor.watching = None
     if actor.conscious:
         ctx.tell(StatusChanged(ctx.who(actor), status.name, f"status.{kind}", False), actor)
     source = [Source("status", kind, status, old.level, status=old)]

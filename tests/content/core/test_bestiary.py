@@ -105,7 +105,7 @@ def test_a_seer_guards_her_friends_and_not_herself(content):
 def test_running_shakes_off_covering_fire(content):
     s = facing(content, "levy_trooper", 20, "assault_rifle")
     s.use(s.B, "Covering fire", s.a, [7])
-    assert s.aim(s.a, s.B).check.bonus == -2
+    assert s.aim(s.a, s.B).check.bonus == -4
     s.move(s.a, 0, 5)
     s.end(s.a)
     assert not s.a.statuses
