@@ -122,9 +122,8 @@ class _Planner:
         if repositions and (weapon := threats.ranged_attack(ctx, actor)):
             yield from self.go(self._way_to_firing_place(weapon, foes[0]))
             # A shooter that has chosen to stay does not charge.
-            yield from _choices(
-                option for option in self.worthwhile if not (option.attack and option.attack.path)
-            )
+            attacks = options.attack_options(ctx, phase, foes, self.walker, charges=False)
+            yield from _choices(sorted([*attacks, *self.deeds], key=lambda option: -option.worth))
             return
         yield from _choices(option for option in self.worthwhile if option.worth > TRIFLING or option.attack)
         if may_move and not self.engaged:
