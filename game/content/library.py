@@ -9,7 +9,7 @@ from game.content.assets import Asset
 from game.content.problems import Problem
 from game.content.schema.end_rules import EndRule
 from game.content.schema.fields import Entry
-from game.content.schema.ground import Biome, Terrain
+from game.content.schema.ground import Biome, Material, Terrain
 from game.content.schema.habits import Habit
 from game.content.schema.items import FireType, Item
 from game.content.schema.lands import Land, Town
@@ -38,6 +38,7 @@ KINDS: dict[str, type[Entry]] = {
     "faction": Faction,
     "profile": Profile,
     "habit": Habit,
+    "material": Material,
     "terrain": Terrain,
     "biome": Biome,
     "scenery": Scenery,
@@ -93,6 +94,7 @@ class Content:
     faction: dict[str, Faction]
     profile: dict[str, Profile]
     habit: dict[str, Habit]
+    material: dict[str, Material]
     terrain: dict[str, Terrain]
     biome: dict[str, Biome]
     scenery: dict[str, Scenery]
