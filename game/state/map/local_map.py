@@ -97,6 +97,7 @@ class Plan(StateRecord):
     # A shooter's choice of where to be, which it does not weigh again while it has the same aim.
     course: Literal["advance", "hold"] | None = None
     aim: tuple[int, bool] | None = None  # its target's id, and whether it had a shot
+    throw: tuple[int, Tile] | None = None  # the id of the grenade that it has primed, and the spot it picked
 
 
 class LocalMap(StateRecord, eq=False):
