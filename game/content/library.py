@@ -19,6 +19,7 @@ from game.content.schema.ruleset import RuleOption, Ruleset
 from game.content.schema.scenery import Scenery
 from game.content.schema.sites import Feature, Prefab, Site
 from game.content.schema.story import Campaign, Contract, Ending, Event, Quest
+from game.content.schema.substances import Substance, SubstanceReaction
 from game.content.schema.teaching import Lesson, Tip
 from game.content.schema.traits import Ability, Disadvantage, Power, Rule, Skill, Status
 
@@ -42,6 +43,8 @@ KINDS: dict[str, type[Entry]] = {
     "terrain": Terrain,
     "biome": Biome,
     "scenery": Scenery,
+    "substance": Substance,
+    "reaction": SubstanceReaction,
     "light": Light,
     "weather": Weather,
     "encounter": Encounter,
@@ -98,6 +101,8 @@ class Content:
     terrain: dict[str, Terrain]
     biome: dict[str, Biome]
     scenery: dict[str, Scenery]
+    substance: dict[str, Substance]
+    reaction: dict[str, SubstanceReaction]
     light: dict[str, Light]
     weather: dict[str, Weather]
     encounter: dict[str, Encounter]

@@ -81,6 +81,7 @@ Moment = Literal[
     "fight_start",
     "met",  # the foes' leader, who is the other, first sees the bearer from near by
     "phase_start",
+    "entered",  # walked, leapt or was shoved into the substance or cloud that gives this status
     "ran",
     "ran_over_rough",
     "wounded",  # in a fight

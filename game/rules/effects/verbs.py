@@ -1,4 +1,4 @@
-"""Runs effect verbs, such as `hurt` and `apply`, and the triggers that are queued in `ctx.pending`.
+"""Runs effect verbs, such as `damage` and `apply`, and the triggers that are queued in `ctx.pending`.
 
 The verbs' records are in `content/schema/verbs.py`. Story verbs run in `rules/campaign/story/verbs.py`.
 """

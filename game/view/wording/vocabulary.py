@@ -74,6 +74,7 @@ MOMENTS: dict[Moment, tuple[str, str, str]] = {
     "fight_start": ("when a fight starts", "", ""),
     "met": ("on meeting foes face to face", "", "their leader"),
     "phase_start": ("each phase", "", ""),
+    "entered": ("whenever", "come into it", ""),
     "ran": ("whenever", "run", ""),
     "ran_over_rough": ("whenever", "run over rough ground", ""),
     "wounded": ("whenever", "are wounded in a fight", "the attacker"),
