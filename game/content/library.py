@@ -13,6 +13,7 @@ from game.content.schema.ground import Biome, Material, Terrain
 from game.content.schema.habits import Habit
 from game.content.schema.items import FireType, Item
 from game.content.schema.lands import Land, Town
+from game.content.schema.objectives import Objective, Staging
 from game.content.schema.people import Creature, Faction, Pregen, Profile, Template
 from game.content.schema.road import Encounter, Light, Road, Weather
 from game.content.schema.ruleset import RuleOption, Ruleset
@@ -49,6 +50,8 @@ KINDS: dict[str, type[Entry]] = {
     "weather": Weather,
     "encounter": Encounter,
     "end_rule": EndRule,
+    "objective": Objective,
+    "staging": Staging,
     "land": Land,
     "town": Town,
     "site": Site,
@@ -107,6 +110,8 @@ class Content:
     weather: dict[str, Weather]
     encounter: dict[str, Encounter]
     end_rule: dict[str, EndRule]
+    objective: dict[str, Objective]
+    staging: dict[str, Staging]
     land: dict[str, Land]
     town: dict[str, Town]
     site: dict[str, Site]
