@@ -39,6 +39,7 @@ class Outburst(Record):
     force: int = Field(default=0, ge=0, le=1000, description="Damage to each tile in the radius.")
     tags: list[str] = Field(default=[], description="The kinds of harm that `force` does, such as `blast`.")
     leaves: TerrainId | None = Field(default=None, description="Walkable terrain that buries the bare floor.")
+    worth: int = Field(default=0, description="What it costs each person caught, in LF, apart from damage.")
 
 
 class Working(Outburst):

@@ -5,7 +5,15 @@ from numpy.typing import NDArray
 
 from game.base.geometry import Tile
 from game.content.schema.fields import BiomeId, TerrainId
-from game.state.record import StateRecord
+from game.content.schema.scenery import SceneryId
+from game.state.record import FrozenRecord, StateRecord
+
+
+class Landmark(FrozenRecord, frozen=True):
+    """A named place on a battlefield."""
+
+    scenery: SceneryId
+    tile: Tile  # where a walk to it ends
 
 
 class Ground(StateRecord, eq=False):
@@ -16,6 +24,7 @@ class Ground(StateRecord, eq=False):
     palette: list[TerrainId]  # terrain ids, indexed by `terrain`
     terrain: NDArray[np.uint8]
     elevation: NDArray[np.int16]  # decimetres
+    landmarks: tuple[Landmark, ...] = ()
     damage: dict[int, int] = {}  # what tiles have taken without breaking, by `number`
 
     @property
