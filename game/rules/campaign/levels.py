@@ -3,7 +3,6 @@
 import math
 
 import numpy as np
-from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from game.base.distances import FAR, cached_distance_map, path_downhill
@@ -13,6 +12,8 @@ from game.content.schema.sites import Feature
 from game.rules.campaign import facts
 from game.rules.combat import sides
 from game.rules.context import GameContext
+from game.rules.map import changes
+from game.rules.map.breakage import Breakage, NewTerrain
 from game.rules.perception import charting
 from game.rules.perception.viewshed import add_disc, near_viewshed, viewshed
 from game.state.characters.actor import Actor
@@ -78,14 +79,13 @@ def use_up_object(ctx: GameContext, fixture_id: int | None) -> None:
         fixture.searched = True  # emptied, but a later quest may still lead here
         return
     fixture.spent = True
-    if opened := feature_of(ctx, fixture).opened:
-        ground = level.ground
-        palette = ground.palette if opened in ground.palette else [*ground.palette, opened]
-        terrain = ground.terrain.copy()
-        terrain[fixture.tile] = palette.index(opened)
-        level.ground = replace(ground, palette=palette, terrain=terrain)
-        if ctx.world.map:
-            ctx.map.ground = level.ground
+    opened = feature_of(ctx, fixture).opened
+    if opened and ctx.world.map:
+        changes.change_tile(ctx, fixture.tile, opened)
+    elif opened:
+        level.ground = changes.ground_after(
+            level.ground, Breakage({fixture.tile: NewTerrain(opened, "changed")})
+        )
 
 
 def distances(ctx: GameContext, level: Level, guessing: bool = True) -> NDArray[np.int32]:
