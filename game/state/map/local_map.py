@@ -8,6 +8,7 @@ from game.protocol.events import Sense
 from game.state.characters.actor import ItemInstance
 from game.state.combat.fight import Fight
 from game.state.map.ground import Ground
+from game.state.map.layers import Layers
 from game.state.record import FrozenRecord, StateRecord
 from game.state.words import Words
 
@@ -117,6 +118,7 @@ class LocalMap(StateRecord, eq=False):
     asked_round: int = 0  # the last round in which the player was asked to act
     piles: list[Pile] = []
     clouds: list[Cloud] = []
+    layers: Layers = ()  # fire, smoke, liquids and clouds; replaced, never edited
     standing_order: StandingOrder | None = None
     plans: dict[int, Plan] = {}  # by actor id
 

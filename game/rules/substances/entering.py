@@ -1,0 +1,27 @@
+"""Sets off the `entered` triggers of what an actor has just come into, however it was moved."""
+
+from game.base.geometry import Tile
+from game.rules.combat import sides
+from game.rules.context import GameContext
+from game.rules.effects.sources import Source
+from game.rules.effects.triggers import queue_triggers
+from game.state.characters.actor import Actor
+from game.state.map.layers import Layers
+
+
+def enter(ctx: GameContext, actor: Actor, way: list[Tile]) -> bool:
+    """Returns whether anything was set off. `way` starts at the tile that the actor left."""
+    waiting = len(ctx.pending)
+    if ctx.map.layers and sides.on_ground_level(ctx, actor):
+        entered = [
+            Source("status", name, ctx.content.status[name]) for name in entered_on(ctx.map.layers, way)
+        ]
+        queue_triggers(ctx, actor, "entered", sources=entered)
+    return len(ctx.pending) > waiting
+
+
+def entered_on(layers: Layers, way: list[Tile]) -> list[str]:
+    """The statuses of the layers that a way comes into, each once. One that it starts in does not count."""
+    return [
+        layer.status for layer in layers if not layer.rounds_at(way[0]) and any(map(layer.rounds_at, way[1:]))
+    ]
