@@ -14,6 +14,7 @@ from game.rules.effects import statuses
 from game.rules.map import positioning
 from game.rules.map.pathfinding import airborne, step_cost
 from game.rules.perception import senses
+from game.rules.substances import entering
 from game.state.characters.actor import Actor
 from game.state.map.local_map import PARTY
 from game.state.steps import AttackStep, MoveStep, PhaseStep
@@ -70,6 +71,8 @@ def advance(ctx: GameContext, step: MoveStep) -> None:
         who = ctx.who(actor)
         glimpse = Moved(replace(who, tile=seen[-1]), tuple(seen), metres, gait) if len(seen) > 1 else None
         ctx.tell_in_part(Moved(who, tuple(trail), phase.moved - moved_before, gait), glimpse)
+    if entering.enter(ctx, actor, trail):
+        phase.trail = []
     if trap:
         traps.tread(ctx, actor, trap)
     if halt and actor.commanded:
