@@ -315,6 +315,10 @@ class RouteView(Struct, frozen=True):
     travel: Offer
     light_id: str = ""
     weather_id: str = ""
+    crossing: Line | None = None  # the way over the ground, which decides the range
+    objective: Line | None = None  # what the fight is about; `detail` is its reward and its price
+    cache: Line | None = None  # what winning brings; `detail` lists it
+    set_piece: Line | None = None  # the drawn field, if it has one
 
 
 class Ware(Struct, frozen=True):
