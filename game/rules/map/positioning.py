@@ -11,6 +11,7 @@ from game.rules.effects import statuses
 from game.rules.map import shoves
 from game.rules.map.pathfinding import free_tile
 from game.rules.perception import senses
+from game.rules.substances import entering
 from game.state.characters.actor import Actor
 
 
@@ -49,6 +50,7 @@ def leap(ctx: GameContext, actor: Actor, tile: Tile, shoved: bool = False) -> No
     if shown and ctx.shown(actor) and start != tile:
         gait: Pace = "shoved" if shoved else "leap"
         ctx.tell(Moved(ctx.who(actor), (start, tile), ctx.metres(start, tile), gait))
+    entering.enter(ctx, actor, [start, tile])
     statuses.break_stretched_holds(ctx)
 
 
