@@ -83,6 +83,27 @@ class Attack(_Command, frozen=True, tag="attack"):
     burst: bool = False
 
 
+class AttackTile(_Command, frozen=True, tag="attack_tile"):
+    """Shoots at an object or a piece of terrain, or strikes one that is beside the attacker."""
+
+    tile: Tile
+    weapon: str
+    burst: bool = False
+
+
+class Work(_Command, frozen=True, tag="work"):
+    """Works an object beside oneself, such as a valve."""
+
+    tile: Tile
+
+
+class Hurl(_Command, frozen=True, tag="hurl"):
+    """Lifts the object on `source`, beside oneself, and throws it at a tile."""
+
+    source: Tile
+    tile: Tile
+
+
 class Wait(_Command, frozen=True, tag="wait"):
     """Puts the phase off until the end of the round, with a chance to cut in before a foe acts."""
 
@@ -292,7 +313,8 @@ class StartSuccessor(_Command, frozen=True, tag="start_successor"):
 
 Command = (
     Choose | PickCharacter | AutoSpend | SetLevel | Settle | Describe | Begin
-    | Step | Move | TakeBack | Attack | Wait | Overwatch | EndPhase | Order | BreakOff | Parley | Surrender
+    | Step | Move | TakeBack | Attack | AttackTile | Work | Hurl
+    | Wait | Overwatch | EndPhase | Order | BreakOff | Parley | Surrender
     | Use | Equip | Reload | Take | Drop | Direct | Instruct
     | Rest | Improve | Buy | BuyReload | TakeReload | Sell | Repair | Hire | Travel
     | Go | Enter | Leave | Interact | Explore | Halt | Talk | Pursue | Accept | Abandon | Track
