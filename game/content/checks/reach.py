@@ -33,6 +33,7 @@ _REMEDIES = {
     "disadvantage": "Give it to a template, or with the verb `trait`",
     "fire_type": "Give it to a gun",
     "profile": "Give it to a creature",
+    "habit": "Give it to a creature",
     "faction": "Give it a creature or a town",
     "terrain": "Use it in a biome, a site or a set piece",
     "biome": "Make it a land's ground, or add it to the road's biomes",

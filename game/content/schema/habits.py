@@ -6,7 +6,7 @@ from pydantic import Field, model_validator
 
 from game.content.schema.effects import Effect
 from game.content.schema.fields import StatusId
-from game.content.schema.verbs import Condition
+from game.content.schema.verbs import Apply, Condition
 
 Urge = Literal[
     "fears", "follows", "hunts", "picks_off", "sets_up", "winds_up", "heedless", "guards", "lurks", "shies",
@@ -33,23 +33,28 @@ class Habit(Effect):
 
     counter: str = Field(min_length=1, description="How to use it against the creature.")
     does: Urge = Field(
-        description="It `fears` ground that has `what`, and keeps `metres` from it. It `follows` ground or a "
-        "foe that has `what`, within `metres`. It `hunts` its `prey` first, or `picks_off` whoever has least "
-        "cover. It `sets_up` before it shoots, or `winds_up` before it throws, by spending a phase to gain "
-        "`status`. It is `heedless` of hazards. It `guards` a friend who has `what`, from within `metres`. "
-        "It `lurks` until a foe is within `metres`. It `shies` from a foe within `metres`. It `mobs`: "
-        "with no friend within `metres`, it hangs back. It `feeds` on a body within `metres`, "
-        "gaining `status`."
+        description="It `fears` ground that has `what`, and keeps `metres` from it. "
+        "It `follows` a foe, a ride or ground that has `what`, within `metres`. "
+        "It `hunts` its `prey` first. It `picks_off` those with no cover, and flanks hard cover. "
+        "It `sets_up` before it shoots, or `winds_up` before it throws, by gaining `status`. "
+        "It is `heedless` of hazards. It `guards` a friend who has `what`, from within `metres`. "
+        "It `lurks` until a foe is within `metres`. It `shies` from a foe within `metres`. "
+        "It `mobs`: it will not go in without a friend within `metres`, while it has any. "
+        "It `feeds` on a body within `metres`, by gaining `status`."
     )
-    what: str = Field(default="", description="A mark or tag of a terrain, a substance or an actor.")
+    what: list[str] = Field(
+        default=[], description="Any of these: a substance's id, a material's tag, a mark or a capability."
+    )
     metres: int = Field(default=0, ge=0, le=200, description="How far the habit reaches.")
     prey: list[Condition] = Field(default=[], description="What holds of the foe, who is the `other`.")
-    status: StatusId | None = Field(default=None, description="What it gains by spending a phase.")
-    rounds: int | None = Field(default=None, ge=1, le=100, description="How long `status` lasts.")
+    status: StatusId | None = Field(default=None, description="What the habit's first action must apply.")
     when: list[Condition] = Field(default=[], description="It keeps to the habit only while these hold.")
 
     @model_validator(mode="after")
     def _has_what_it_needs(self) -> Self:
         if missing := [name for name in _NEEDS.get(self.does, ()) if not getattr(self, name)]:
             raise ValueError(f'a habit that "{self.does}" needs {" and ".join(missing)}')
+        script = self.actions[0].do if self.actions else []
+        if self.status and not any(isinstance(verb, Apply) and verb.status == self.status for verb in script):
+            raise ValueError(f"give the habit a first action that applies the status '{self.status}'")
         return self

@@ -13,6 +13,7 @@ from game.content.schema.fields import (
     Entry,
     EventId,
     FactionId,
+    HabitId,
     PowerId,
     ProfileId,
     Record,
@@ -92,6 +93,7 @@ class Creature(Effect):
     profile: ProfileId = Field(description="How it fights.")
     warning: str = Field(default="", description="The sign that gives it away.")
     counter: str = Field(default="", description="How it is beaten.")
+    habits: list[HabitId] = Field(default=[], description="What it always does, which a player can use.")
     art: str = Field(default="", description="Its sprite's name; by default, its id.")
 
 

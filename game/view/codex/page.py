@@ -29,6 +29,7 @@ CATEGORIES = (
     Category("item", "Items", "Item", "Weapons, armor, implants and rides."),
     Category("fire_type", "Fire types", "Fire type", "How guns hit and run dry."),
     Category("creature", "Creatures", "Creature", "Their warnings, and their counters."),
+    Category("habit", "Habits", "Habit", "What foes always do, and how to use it."),
     Category("faction", "Factions", "Faction", "Who talks, who robs and who feeds."),
     Category("town", "Towns", "Town", "Cities, and the holes between them."),
     Category("site", "Sites", "Site", "Places to go down into."),

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from game.base.words import signed
 from game.content.schema.effects import Effect
 from game.content.schema.fields import CHARACTERISTICS, ZERO
+from game.content.schema.habits import Habit
 from game.content.schema.people import Creature, Faction, Levels, OpenChoice, Pregen, Profile, Template
 from game.view.codex.items import kit_words
 from game.view.codex.page import Facts, Rows, Section, nonempty_rows
@@ -139,8 +140,21 @@ def creature_facts(voice: Voice, key: str, creature: Creature) -> Facts:
         ("Counter", typeset(creature.counter)),
         ("Behaviour", behaviour(voice.content.profile[creature.profile])),
     )
-    group = voice.content.faction[creature.faction].name
-    return Facts(group, stats, figures, (Section("Meeting it", rows=lore),), creature.art)
+    sections = [Section("Meeting it", rows=lore)]
+    for name in creature.habits:
+        habit = voice.content.habit[name]
+        rows = ("Habit", typeset(habit.text)), ("Counter", typeset(habit.counter))
+        sections.append(Section(habit.name, rows=rows))
+    return Facts(voice.content.faction[creature.faction].name, stats, figures, sections, creature.art)
+
+
+def habit_facts(voice: Voice, key: str, habit: Habit) -> Facts:
+    bearers = (name for name, creature in voice.content.creature.items() if key in creature.habits)
+    figures = nonempty_rows(
+        ("Counter", typeset(habit.counter)),
+        ("Seen in", listed(voice.name("creature", name) for name in bearers)),
+    )
+    return Facts(figures=figures)
 
 
 def faction_facts(voice: Voice, faction: Faction) -> Facts:

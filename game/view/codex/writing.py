@@ -6,6 +6,7 @@ from game.content.library import Content
 from game.content.schema.effects import Effect
 from game.content.schema.fields import Entry
 from game.content.schema.ground import Biome, Terrain
+from game.content.schema.habits import Habit
 from game.content.schema.items import FireType, Item
 from game.content.schema.lands import Land, Town
 from game.content.schema.people import Creature, Faction, Pregen, Template
@@ -27,7 +28,7 @@ def _voice(content: Content, key: str, entry: Entry) -> Voice:
     if isinstance(entry, Status):
         holding = any(status.holder == key for status in content.status.values())
         return replace(voice, other="the victim" if holding else "the source")
-    return replace(voice, bearer="it") if isinstance(entry, Creature) else voice
+    return replace(voice, bearer="it") if isinstance(entry, Creature | Habit) else voice
 
 
 def _facts(voice: Voice, key: str, entry: Entry) -> Facts:
@@ -52,6 +53,8 @@ def _facts(voice: Voice, key: str, entry: Entry) -> Facts:
             return people.pregen_facts(voice, entry)
         case Creature():
             return people.creature_facts(voice, key, entry)
+        case Habit():
+            return people.habit_facts(voice, key, entry)
         case Faction():
             return people.faction_facts(voice, entry)
         case Terrain():
