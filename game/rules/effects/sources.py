@@ -132,6 +132,10 @@ def origin(content: Content, actor: Actor) -> Effect:
 def own_sources(content: Content, actor: Actor) -> list[Source]:
     """Returns the effects that the actor itself has, leaving out rules, terrain and clouds."""
     sources = [Source(actor.kind, actor.origin, origin(content, actor))]
+    if actor.kind == "creature":
+        sources += [
+            Source("habit", name, content.habit[name]) for name in content.creature[actor.origin].habits
+        ]
     sources += [Source("skill", name, content.skill[name], level) for name, level in actor.skills.items()]
     sources += [Source("disadvantage", name, content.disadvantage[name]) for name in actor.disadvantages]
     sources += [Source("power", name, content.power[name], level) for name, level in actor.powers.items()]
