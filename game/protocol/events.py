@@ -126,6 +126,16 @@ class Harmed(_Event, frozen=True, tag="harmed"):
     damage: int
 
 
+class Reacted(_Event, frozen=True, tag="reacted"):
+    """A substance has met another, or a material. `source` is the substance's page."""
+
+    name: str
+    source: str
+    tiles: tuple[Tile, ...]
+    art: str  # of the first thing that it made, or else of the substance
+    violent: bool  # it does something to whoever is there
+
+
 class Healed(_Event, frozen=True, tag="healed"):
     who: Who
     amount: int
@@ -200,5 +210,5 @@ class FightEnded(_Event, frozen=True, tag="fight_ended"):
 
 Event = (
     RangeRolled | RoundBegan | Moved | Attacked | Checked | Thrown | Used | Harmed | Healed | Fell
-    | StatusChanged | Noticed | Handled | TileChanged | Stopped | Noted | FightEnded
+    | StatusChanged | Noticed | Handled | TileChanged | Reacted | Stopped | Noted | FightEnded
 )  # fmt: skip
