@@ -98,7 +98,11 @@ def _map(parser: ArgumentParser) -> None:
 
 def _arena(parser: ArgumentParser) -> None:
     parser.add_argument("side", help="ids with commas between; wastehound:3 is three of them")
-    parser.add_argument("--vs", required=True, metavar="SIDE", help="the other side")
+    foes = parser.add_mutually_exclusive_group(required=True)
+    foes.add_argument("--vs", metavar="SIDE", help="the other side")
+    text = "meet this, with its ground and objective; see 'show encounter'"
+    foes.add_argument("--encounter", metavar="ID", help=text)
+    _word(parser, "--policy", *POLICIES, help="a bot that plays the first side (default: the foes' own AI)")
     text = "how many fights (default: %(default)s)"
     parser.add_argument("--runs", type=_number(1, 10**6), default=20, metavar="N", help=text)
     parser.add_argument("--range", type=_number(1, 10_000), metavar="M", help="metres (default: rolled)")
@@ -158,7 +162,7 @@ SUBCOMMANDS: dict[str, tuple[Callable[[ArgumentParser], None], str]] = {
     "character": (_character, "roll a character and print the sheet"),
     "show": (_show, "print content, with mods merged in"),
     "map": (_map, "generate a map, and draw it to a file"),
-    "arena": (_arena, "let the AI fight out whole fights"),
+    "arena": (_arena, "let the AI or a bot fight out whole fights"),
     "simulate": (_simulate, "let bots play whole campaigns"),
     "inspect": (_inspect, "open a save in full and check it"),
     "replay": (_replay, "watch a saved game from its first command"),

@@ -24,7 +24,9 @@ def open_context(setup: Setup, content: Content) -> GameContext:
     if arena and arena.lesson:
         tutorial.open_lesson(ctx, arena.lesson)
     elif arena:
-        if not (0 < len(arena.party) <= MAX_SIDE and 0 < len(arena.foes) <= MAX_SIDE):
+        if arena.encounter and arena.foes:
+            raise GameError("An arena fight takes an encounter or a list of foes, not both.")
+        if not (0 < len(arena.party) <= MAX_SIDE and (arena.encounter or 0 < len(arena.foes) <= MAX_SIDE)):
             raise GameError(f"Each side of an arena fight needs from 1 to {MAX_SIDE} fighters.")
         if arena.metres is not None and not 1 <= arena.metres <= MAX_RANGE:
             raise GameError(f"An arena fight starts from 1 to {MAX_RANGE} m apart.")

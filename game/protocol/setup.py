@@ -19,6 +19,7 @@ class Arena(Struct, frozen=True, forbid_unknown_fields=True):
     automatic: bool = False  # the AI plays the party too
     contact: bool = True  # opens with a choice, so that nobody is hurt before the player has decided
     lesson: str | None = None  # a lesson of the tutorial, which brings its own sides and ground
+    encounter: str | None = None  # brings its own foes, props and objective, so `foes` must be empty
 
 
 class Setup(Struct, frozen=True, forbid_unknown_fields=True):

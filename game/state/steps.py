@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 
 from game.base.geometry import Tile
 from game.content.schema.fields import CreatureId, EndRuleId, StatusId
+from game.content.schema.objectives import ObjectiveId, StagingId
 from game.state.campaign.records import SceneCast, SceneId, Spot
 from game.state.record import MAY_BE_GONE, FrozenRecord, StateRecord
 from game.state.words import StoredRoll, Words
@@ -205,6 +206,10 @@ class BattleStep(_Step, tag="battle"):
     end_rule: EndRuleId | None = None
     begun: bool = False
     quarry: int | None = None  # the actor id of the quest's target
+    objective: ObjectiveId | None = None
+    staging: StagingId | None = None
+    done: SceneId | None = None  # replaces `won` if the objective wins the fight with foes still standing
+    failed: SceneId | None = None  # replaces `won` if the objective has failed
 
 
 class VisitStep(_Step, tag="visit"):

@@ -204,6 +204,7 @@ class Staging(Entry):
     along: int = Field(default=50, ge=0, le=100, description="Percent of the way from the party to the foes.")
     beyond: int = Field(default=0, ge=-400, le=400, description="Metres further that way, or back.")
     road: TerrainId | None = Field(default=None, description="A road of this runs through both sides.")
+    also: list[StagingId] = Field(default=[], description="Others to set out too, without their own `also`.")
 
     @property
     def rows(self) -> list[str]:

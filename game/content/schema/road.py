@@ -18,6 +18,7 @@ from game.content.schema.fields import (
     TemplateId,
     formula,
 )
+from game.content.schema.objectives import ObjectiveId, StagingId
 from game.content.schema.verbs import Roll
 
 ByLeg = Annotated[Formula, formula("leg", dice=True)]
@@ -79,6 +80,8 @@ class Encounter(Entry):
     drawn_by: str | None = Field(default=None, description="Likelier in a campaign if the party has this.")
     sleeps: bool = Field(default=False, description="May be found asleep at night.")
     end_rule: EndRuleId | None = Field(default=None, description="What ends the fight, if not the usual.")
+    objective: ObjectiveId | None = Field(default=None, description="What the fight is about.")
+    staging: StagingId | None = Field(default=None, description="The props that its text describes.")
     raids: bool = Field(default=False, description="May fall on a camp.")
 
 

@@ -22,6 +22,7 @@ from game.content.schema.fields import (
     StoryText,
     TemplateId,
 )
+from game.content.schema.objectives import ObjectiveId, StagingId
 from game.content.schema.verbs import BaseVerb, Condition, Verb
 
 
@@ -180,6 +181,15 @@ class Battle(BaseVerb):
     close: bool = Field(default=True, description="The short range, even in the open.")
     implacable: bool = Field(default=False, description="They cannot be bought or talked down.")
     end_rule: EndRuleId | None = Field(default=None, description="What ends the fight, if not the usual.")
+    objective: ObjectiveId | None = Field(default=None, description="What the fight is about.")
+    staging: StagingId | None = Field(default=None, description="Props, if the fight is on open ground.")
+    done: EventId | None = Field(
+        default=None,
+        description="Follows in place of `won` if the objective wins it with foes still standing.",
+    )
+    failed: EventId | None = Field(
+        default=None, description="Follows in place of `won` if the objective has failed."
+    )
     won: EventId | None = Field(default=None, description="Follows if the foes are beaten.")
     otherwise: EventId | None = Field(
         default=None, description="Follows any other end that the hero survives."

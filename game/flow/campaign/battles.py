@@ -93,14 +93,16 @@ def advance(ctx: GameContext, step: BattleStep) -> None:
         dwellers.place_foes(ctx, foes, enter_leave.foe_spawn_tile(ctx))
     else:
         ground = facts.land_at(ctx, campaign.cell).ground
-        fight_setup.set_up_fight(ctx, ground, clock.light_at(ctx), campaign.weather, [foes], close=step.close)
+        fight_setup.set_up_fight(
+            ctx, ground, clock.light_at(ctx), campaign.weather, [foes], close=step.close, staging=step.staging
+        )
     for name in step.allies:
         tile = free_tile(ctx, ctx.hero.tile)
         create.spawn(ctx, name).tile = tile
     ctx.map.sides[foes[0].side].implacable = step.implacable
     ctx.fight.visitors += [foe.id for foe in foes]
     ctx.fight.end_rule = step.end_rule
-    encounters.begin(ctx, None if step.first == "rolled" else step.first)
+    encounters.begin(ctx, None if step.first == "rolled" else step.first, step.objective, step.quarry)
 
 
 def raid_on_level(ctx: GameContext, level: Level) -> None:
@@ -122,7 +124,7 @@ def raid_on_level(ctx: GameContext, level: Level) -> None:
         verbs.run_triggers(ctx)
     else:
         dwellers.place_foes(ctx, [create.spawn(ctx, name) for name in level.dens.pop(picked).creatures], tile)
-    encounters.begin(ctx)
+    encounters.begin_unplanned(ctx)
 
 
 def record_outcome(ctx: GameContext) -> None:
@@ -136,11 +138,17 @@ def record_outcome(ctx: GameContext) -> None:
     narrator.update_pacing(ctx, bool(foes))
     battle = next((step for step in ctx.world.stack if isinstance(step, BattleStep) and step.begun), None)
     task = campaign.tasks.get(battle.cast.task or 0) if battle else None
+    if battle and (objective := ctx.fight.objective):
+        # The map is closed before the next scene is picked, so the objective's part in that is settled here.
+        if objective.result == "failed":
+            battle.won = battle.failed or battle.won
+        elif any(sides.standing(ctx, foe) for foe in foes):
+            battle.won = battle.done or battle.won
     for foe in foes:
         if task and battle and foe.id == battle.quarry:
             task.fate = _fate(ctx, foe, held=not campaign.routed and ctx.fight.outcome != "defeated")
         elif ctx.fight.outcome == "won" and ctx.has(foe, "human") and foe.conscious != (foe.gone == "fled"):
-            spared = foe.conscious
+            spared = foe.conscious and not sides.standing(ctx, foe)
             role = rules.spared_role if spared else rules.escaped_role
             note = say("spared" if spared else "got_away", foe.called, ctx.world.day)
             campaign.people.setdefault(

@@ -153,7 +153,7 @@ def meet_dwellers(ctx: GameContext, level: Level) -> None:
         drop_level_steps(ctx)
         ctx.map.queue = []
         journey_of(ctx).meeting = None
-        encounters.begin(ctx)
+        encounters.begin_unplanned(ctx)
 
 
 def update_exploration(ctx: GameContext) -> None:

@@ -3,7 +3,7 @@
 from game.base.errors import Refusal
 from game.content.schema.people import Faction
 from game.flow.campaign import battles, enter_leave
-from game.flow.combat import spoils
+from game.flow.combat import objectives, spoils
 from game.flow.modes import long_road
 from game.protocol.commands import Use
 from game.protocol.events import FightEnded, Noted, Outcome
@@ -17,6 +17,7 @@ from game.rules.effects import actions, statuses, verbs
 from game.rules.effects.triggers import queue_triggers
 from game.rules.journey import journey_of
 from game.rules.map.positioning import as_if_at
+from game.rules.objectives import progress, stakes
 from game.rules.sentences import say
 from game.state.campaign.records import SceneCast, ScheduledScene
 from game.state.modes.journey import Journey
@@ -49,6 +50,7 @@ def advance(ctx: GameContext, step: AftermathStep) -> Choice | None:
     if step.summary is None:
         ctx.map.standing_order = None
         ctx.fight.hero_fell = not ctx.hero.lf
+        objectives.close(ctx, outcome)
         ctx.tell(FightEnded(outcome))
         if journey is None:
             ctx.finish(step)
@@ -67,7 +69,8 @@ def question(ctx: GameContext, step: AftermathStep) -> Choice:
     dead = ctx.hero.gone == "dead"
     title = _title(ctx, outcome)
     label = "Go on" if ctx.world.campaign else "Read the obituary" if dead else "Make camp"
-    return Choice("aftermath", title, _summary(ctx, step), (Option("go_on", label),))
+    text = f"{'' if dead else objectives.summary(ctx)} {_summary(ctx, step)}".strip()
+    return Choice("aftermath", title, text, (Option("go_on", label),))
 
 
 def _summary(ctx: GameContext, step: AftermathStep) -> str:
@@ -83,6 +86,8 @@ def _title(ctx: GameContext, outcome: Outcome) -> str:
         return f"{foe.name} has taken {hero.name}"
     if ctx.fight.hero_fell and outcome in HERO_FELL_TITLES:
         return HERO_FELL_TITLES[outcome].format(hero=hero.name)
+    if outcome == "won" and not objectives.leaves_time_to_search(ctx):
+        return TITLES["escaped"]
     return TITLES[outcome]
 
 
@@ -120,14 +125,15 @@ def _apply_results(ctx: GameContext, journey: Journey, outcome: Outcome) -> list
     if outcome in ("escaped", "drawn"):
         lines += spoils.left_behind(ctx)
     else:
-        spoils.recover_dropped(ctx, journey, everything=not beaten)
+        spoils.recover_dropped(ctx, journey, everything=not beaten and objectives.leaves_time_to_search(ctx))
     if victors and victors.captures and (campaign := ctx.world.campaign):
         campaign.agenda.insert(0, ScheduledScene(victors.captures, ctx.world.minutes, SceneCast()))
         lines.append(say("captured"))
     elif victors:
         lines += spoils.rob_party(ctx, victors)
-    if outcome in ("won", "parleyed", "avoided"):
+    if outcome in ("won", "parleyed", "avoided") and objectives.leaves_time_to_search(ctx):
         lines += spoils.loot_bodies(ctx, journey)
+    lines += objectives.settle(ctx, journey)
     if ctx.world.road and ctx.world.road.route:
         lines += long_road.reward(ctx, outcome)
     if journey.trackers:
@@ -207,6 +213,8 @@ def leave(ctx: GameContext, step: AftermathStep) -> None:
         detour = journey.detour or ctx.fight.outcome in ("escaped", "defeated", "surrendered", "drawn")
         if detour:
             minutes += ctx.content.road.detour_hours * clock.HOUR
+    if now := progress.standing(ctx):
+        minutes += stakes.hours_lost(now) * clock.HOUR
     journey.detour = False
     if summary := _summary(ctx, step):
         ctx.tell(Noted(summary))

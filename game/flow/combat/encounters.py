@@ -11,7 +11,7 @@ from game.ai import positions, threats
 from game.base.errors import Refusal
 from game.base.geometry import Tile, along
 from game.content.schema.road import Encounter
-from game.flow.combat import parley
+from game.flow.combat import objectives, parley
 from game.flow.combat.fight_setup import place_group, reveal, use_contact_actions
 from game.protocol.events import Checked, Noted, Who
 from game.protocol.prompts import Choice, Option
@@ -120,12 +120,22 @@ def _close_in(ctx: GameContext, metres: int) -> None:
             place_group(ctx, foes, _approach_point(ctx, metres, side), ctx.hero.tile)
 
 
-def begin(ctx: GameContext, first: Literal["party", "foes", "both"] | None = None) -> None:
-    """Opens an encounter. Perception decides who sees whom, unless a scene has said who is `first`."""
+def begin(
+    ctx: GameContext,
+    first: Literal["party", "foes", "both"] | None = None,
+    objective: str | None = None,
+    quarry: int | None = None,
+) -> None:
+    """Opens an encounter. Perception decides who sees whom, unless a scene has said who is `first`.
+
+    `quarry` is the id of a quest's target, whom the objective may mark.
+    """
     local_map = ctx.map
     if encounter := _encounter(ctx):
         ctx.fight.end_rule = encounter.end_rule
     contact = ContactStep(first) if first else _first_sight(ctx)
+    if objective:
+        objectives.set_out(ctx, objective, encounter.danger if encounter else None, quarry)
     we_see, they_see = contact.first != "foes", contact.first != "party"
     # Whoever saw first, the party is awake for its decision.
     _wake(ctx)
@@ -162,6 +172,11 @@ def begin(ctx: GameContext, first: Literal["party", "foes", "both"] | None = Non
         parley.demand_toll(ctx, ctx.fight.met_side)
     else:
         ctx.push(contact)
+
+
+def begin_unplanned(ctx: GameContext) -> None:
+    """Opens a fight that no encounter or scene has set up, with an objective that suits its foes."""
+    begin(ctx, objective=objectives.draw_unplanned(ctx))
 
 
 def _encounter(ctx: GameContext) -> Encounter | None:
@@ -269,6 +284,8 @@ def _heading(ctx: GameContext, step: ContactStep) -> tuple[str, str]:
         lines.append("Nobody noticed anything until you were too near to miss each other.")
     elif step.closed_to:
         lines.append(f"Nobody noticed anything until {step.closed_to}\xa0m.")
+    if order := objectives.order(ctx):
+        lines.append(order)
     return (_STUMBLE_TITLES if step.stumbled else _TITLES)[step.first], " ".join(lines)
 
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 from game.base.errors import Refusal
 from game.base.geometry import Tile, along, bearing, neighbours, shifted, span
 from game.base.streams import derive_seed
+from game.flow.combat import objectives
 from game.mapgen.terrain.ground import generate
 from game.mapgen.terrain.placement import field_size, starting_tiles
 from game.protocol.commands import Use
@@ -18,6 +19,7 @@ from game.rules.effects import actions, verbs
 from game.rules.effects.triggers import queue_triggers
 from game.rules.map.pathfinding import free_tile
 from game.rules.map.positioning import set_down
+from game.rules.objectives.staging import stage
 from game.rules.perception import senses
 from game.state.characters.actor import Actor
 from game.state.combat.fight import Fight
@@ -36,6 +38,7 @@ def set_up_fight(
     groups: Sequence[Sequence[Actor]],
     metres: int | None = None,
     close: bool = False,
+    staging: str | None = None,
 ) -> None:
     """Puts the party and each group, as a side of its own, on new ground at the rolled range."""
     content, scale, world = ctx.content, ctx.rules.scale, ctx.world
@@ -50,6 +53,15 @@ def set_up_fight(
         biome, content.biome[biome], content.terrain, field_size(content.biome[biome], tiles), seed
     )
     here, there = starting_tiles(ground, content.terrain, tiles, seed)
+    for name in (staging, *content.staging[staging].also) if staging else ():
+        stage(
+            ground,
+            content.terrain,
+            content.staging[name],
+            content.biome[biome].floor,
+            (here, there),
+            scale.tile,
+        )
     factions = [content.creature[g[0].origin].faction if g[0].kind == "creature" else None for g in groups]
     fight = Fight(list(range(FOES, FOES + len(groups))), dice, metres)
     world.map = LocalMap(ground, light, weather, [Side(alert=True), *map(Side, factions)], fight)
@@ -106,24 +118,42 @@ def use_contact_actions(ctx: GameContext, side: int) -> None:
 
 
 def open_arena(ctx: GameContext, arena: Arena) -> None:
-    """Sets up an arena fight. Both sides start alert and know where the other is."""
+    """Sets up an arena fight. Every side starts alert and knows where the others are."""
     content, world = ctx.content, ctx.world
     party = [create.make(ctx, name) for name in arena.party]
-    foes = [create.make(ctx, name) for name in arena.foes]
     world.party = [actor.id for actor in party]
     for actor in party:
         actor.commanded = not arena.automatic
-    biome = (
-        content.find(arena.biome, "biome")[1]
-        if arena.biome
-        else ctx.stream("ground").pick(content.road.biomes)
-    )
+    encounter = content.encounter[content.find(arena.encounter, "encounter")[1]] if arena.encounter else None
+    if encounter:
+        groups = [
+            [
+                create.spawn(ctx, group.creature)
+                for group in side
+                for _ in range(max(1, ctx.roll(group.count)[0]))
+            ]
+            for side in (encounter.groups, encounter.rivals)
+            if side
+        ]
+    else:
+        groups = [[create.make(ctx, name) for name in arena.foes]]
+    biomes = encounter.biomes if encounter and encounter.biomes else content.road.biomes
+    biome = content.find(arena.biome, "biome")[1] if arena.biome else ctx.stream("ground").pick(biomes)
     light = content.find(arena.light, "light")[1] if arena.light else content.brightest_light
     weather = content.find(arena.weather, "weather")[1] if arena.weather else content.usual_weather
-    set_up_fight(ctx, biome, light, weather, [foes], arena.metres)
-    reveal(ctx, PARTY, FOES)
-    reveal(ctx, FOES, PARTY)
+    set_up_fight(
+        ctx, biome, light, weather, groups, arena.metres, staging=encounter.staging if encounter else None
+    )
+    if encounter:
+        ctx.fight.end_rule = encounter.end_rule
+        if encounter.objective:
+            objectives.set_out(ctx, encounter.objective, encounter.danger)
+    everyone = (PARTY, *ctx.fight.foe_sides)
+    for viewer in everyone:
+        for side in everyone:
+            if side != viewer:
+                reveal(ctx, viewer, side)
     morale.check_meetings(ctx)
-    use_contact_actions(ctx, PARTY)
-    use_contact_actions(ctx, FOES)
+    for side in everyone:
+        use_contact_actions(ctx, side)
     ctx.push(*([ContactStep("both")] if arena.contact and not arena.automatic else []), RoundsStep())

@@ -1,6 +1,7 @@
 """Rounds: initiative, whose phase is next, and interrupts."""
 
 from game.ai import options
+from game.flow.combat import objectives
 from game.protocol.events import Fell, Initiative, RoundBegan
 from game.protocol.prompts import Choice, Option
 from game.protocol.rolls import Term, total
@@ -26,6 +27,7 @@ def advance(ctx: GameContext, step: RoundsStep) -> None:
     local_map = ctx.map
     statuses.break_stretched_holds(ctx)
     positioning.separate_overlapping(ctx)
+    objectives.review(ctx)
     if outcome := end_rules.outcome(ctx):
         ctx.fight.outcome = outcome
         ctx.finish(step)
@@ -49,6 +51,7 @@ def _end_round(ctx: GameContext) -> None:
     local_map, fight, rules = ctx.map, ctx.map.fight, ctx.rules.combat
     if fight:
         fight.rounds_finished = local_map.fight_round
+        objectives.end_round(ctx)
     elif local_map.round:
         map_time.spend_round(ctx)
     map_time.age_clouds(ctx)

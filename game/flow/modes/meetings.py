@@ -38,7 +38,12 @@ def start_encounter(ctx: GameContext, meeting: Meeting) -> None:
     )
     light = clock.light_at(ctx)
     fight_setup.set_up_fight(
-        ctx, meeting.biome, light, meeting.weather, [foes, *([rivals] if rivals else [])]
+        ctx,
+        meeting.biome,
+        light,
+        meeting.weather,
+        [foes, *([rivals] if rivals else [])],
+        staging=encounter.staging,
     )
     _possess_hosts(ctx, encounter, foes)
     dark = bool(ctx.content.light[light].tags)
@@ -50,7 +55,7 @@ def start_encounter(ctx: GameContext, meeting: Meeting) -> None:
     ):
         for foe in foes:
             statuses.apply(ctx, foe, ctx.rules.roles.asleep)
-    encounters.begin(ctx)
+    encounters.begin(ctx, objective=encounter.objective)
 
 
 def raid(ctx: GameContext, meeting: Meeting) -> None:
@@ -65,4 +70,4 @@ def raid(ctx: GameContext, meeting: Meeting) -> None:
     ctx.map.sides[fight_setup.FOES].implacable = tracked
     for actor in ctx.party:
         statuses.apply(ctx, actor, ctx.rules.roles.asleep)
-    encounters.begin(ctx)
+    encounters.begin_unplanned(ctx)

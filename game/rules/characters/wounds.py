@@ -26,6 +26,9 @@ def wound(ctx: GameContext, actor: Actor, damage: int, cause: Words | None, by: 
     actor.lf = max(0, actor.lf - damage)
     if local_map := ctx.world.map:
         local_map.note_progress()
+        objective = local_map.fight.objective if local_map.fight else None
+        if objective and by and by.commanded and actor.side not in (by.side, *objective.struck):
+            objective.struck.append(actor.side)
     statuses.remove_granting(ctx, actor, "asleep")
     if actor.lf:
         if local_map and not (local_map.fight and local_map.fight.outcome):

@@ -1,4 +1,4 @@
-"""Whether a fight is over. The answer comes from an `[end_rule]` in the content.
+"""Whether a fight is over. The answer comes from an `[end_rule]` in the content, or else from its objective.
 
 This is asked several times in every phase, so each figure that a rule can test is read from the actor index.
 Only a case with `foe` conditions looks at the foes one by one.
@@ -9,6 +9,7 @@ from game.protocol.events import Outcome
 from game.rules.combat import sides
 from game.rules.context import GameContext
 from game.rules.effects.modifiers import Scope
+from game.rules.objectives import progress
 from game.state.characters.actor import Actor
 from game.state.combat.fight import Fight
 from game.state.map.local_map import PARTY
@@ -25,6 +26,8 @@ def outcome(ctx: GameContext) -> Outcome | None:
     for case in ctx.content.end_rule[fight.end_rule or ctx.content.usual_end_rule].cases:
         if (case.test is None or case.test.value(figures)) and _conditions_hold(ctx, case):
             return case.outcome
+    if (now := progress.standing(ctx)) and (deciding := now.case()):
+        return deciding.ends
     return None
 
 

@@ -6,6 +6,7 @@ The ground, the people and the count of rounds belong to the `LocalMap`. It has 
 from game.content.schema.fields import EndRuleId
 from game.content.schema.vocabulary import Occasion
 from game.protocol.events import Outcome
+from game.state.combat.objective import ObjectiveState
 from game.state.record import StateRecord
 
 
@@ -24,6 +25,7 @@ class Fight(StateRecord, eq=False):
     outcome: Outcome | None = None
     captors: int | None = None  # the side that the party gave up to
     hero_fell: bool = False  # the hero was down when the fight ended
+    objective: ObjectiveState | None = None
 
     @property
     def met_side(self) -> int:

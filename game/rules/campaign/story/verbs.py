@@ -89,6 +89,10 @@ def do(verb: StoryVerb, scope: Scope) -> None:
                     verb.otherwise,
                     verb.implacable,
                     verb.end_rule,
+                    objective=verb.objective,
+                    staging=verb.staging,
+                    done=verb.done,
+                    failed=verb.failed,
                 )
             )
         case verbs.Later():

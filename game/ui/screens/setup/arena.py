@@ -54,7 +54,7 @@ def _described(entries: Mapping[str, Entry]) -> dict[str | None, tuple[str, str]
 
 class ArenaScreen(kit.Screen):
     help_page = kit.HelpPage(
-        "the arena", "Pick both sides, the ground, the light and the range. Nothing is saved."
+        "the arena", "Pick both sides or an encounter, the ground, the light and the range. Nothing is saved."
     )
 
     def __init__(self, app: AppContext) -> None:
@@ -62,10 +62,11 @@ class ArenaScreen(kit.Screen):
         content = app.content
         easiest = min(content.encounter.values(), key=lambda encounter: encounter.danger)
         hero = app.character or next(iter({**content.pregen, **content.template}))
-        last = app.arena or Arena((hero,), (easiest.groups[0].creature,) * 2, metres=_FIRST_RANGE)
+        usual = Arena((hero,), (easiest.groups[0].creature,) * 2, metres=_FIRST_RANGE)
+        last = app.arena or usual
         self.sides = (
             Lineup(app, "Your side", last.party, foes=False),
-            Lineup(app, "Foes", last.foes, foes=True),
+            Lineup(app, "Foes", last.foes or usual.foes, foes=True),
         )
         self.side = 1
         anywhere: dict[str | None, tuple[str, str]] = {None: ("Any", "One is picked at random.")}
@@ -75,6 +76,11 @@ class ArenaScreen(kit.Screen):
         self.ground = ArenaSetting("Ground", "g", anywhere | _described(content.biome), last.biome)
         self.light = ArenaSetting("Light", "l", _described(content.light), last.light)
         self.weather = ArenaSetting("Weather", "w", _described(content.weather), last.weather)
+        chosen: dict[str | None, tuple[str, str]] = {None: ("None", "Fight the foes that you list.")}
+        for name, encounter in sorted(content.encounter.items(), key=lambda pair: pair[1].danger):
+            aim = f" {content.objective[encounter.objective].name}." if encounter.objective else ""
+            chosen[name] = (encounter.name, f"Danger {encounter.danger}.{aim}")
+        self.encounter = ArenaSetting("Encounter", "e", chosen, last.encounter)
         self.range = ArenaSetting("Range", "r", ranges, last.metres)
         control = {
             False: ("You", "You command your whole side."),
@@ -83,7 +89,8 @@ class ArenaScreen(kit.Screen):
         self.control = ArenaSetting("In command", "c", control, last.automatic)
 
     def draw(self, canvas: kit.Canvas) -> None:
-        empty = None if all(side.names() for side in self.sides) else "Each side needs a fighter."
+        listed = self.sides[:1] if self.encounter.value else self.sides
+        empty = None if all(side.names() for side in listed) else "Each side needs a fighter."
         left = [
             kit.Button("Back", "escape", self._back),
             kit.Button(options_label(self.app), "o", lambda: self.app.window.push(OptionsScreen(self.app))),
@@ -94,12 +101,29 @@ class ArenaScreen(kit.Screen):
         room = page(canvas, "Arena", "↑ ↓ pick a fighter, ← → set how many. Nothing is saved.", left, [fight])
         *panels, settings = kit.columns(room, 0, 0, 270, gap=12)
         body = canvas.panel(settings, pad=14)
-        cycle = (self.ground, self.light, self.weather, self.range, self.control)
+        cycle = (self.encounter, self.ground, self.light, self.weather, self.range, self.control)
         spare = min(140, (body.h - 24) // len(cycle))
         for setting in cycle:
             setting.draw(canvas, kit.cut_top(body, spare + (24 if setting is self.ground else 0), 0))
-        for index, (side, panel) in enumerate(zip(self.sides, panels, strict=True)):
-            side.draw(canvas, panel, index == self.side, partial(self._select_side, index), self._backdrop())
+        for index, (side, panel) in enumerate(zip(listed, panels, strict=False)):
+            chosen = index == self.side or len(listed) == 1
+            side.draw(canvas, panel, chosen, partial(self._select_side, index), self._backdrop())
+        if self.encounter.value:
+            self._draw_encounter(canvas, panels[1], self.encounter.value)
+
+    def _draw_encounter(self, canvas: kit.Canvas, panel: Rect, name: str) -> None:
+        """Describes the chosen encounter, in place of the list of foes."""
+        content, body = self.app.content, canvas.panel(panel, pad=14)
+        encounter = content.encounter[name]
+        groups = (*encounter.groups, *encounter.rivals)
+        foes = ", ".join(f"{content.creature[group.creature].name} ({group.count.text})" for group in groups)
+        passages = [(encounter.name, f"{encounter.text} {foes}.")]
+        if encounter.objective:
+            objective = content.objective[encounter.objective]
+            passages.append((objective.name, objective.text))
+        for heading, text in passages:
+            kit.runs(canvas, [kit.TextRun(heading, "amber")], kit.cut_top(body, 21, 6).topleft, "bold")
+            kit.paragraph(canvas, kit.cut_top(body, 150, 8), text)
 
     def _backdrop(self) -> VistaSubject:
         content = self.app.content
@@ -113,13 +137,14 @@ class ArenaScreen(kit.Screen):
         party, foes = (side.names() for side in self.sides)
         return Arena(
             party,
-            foes,
+            () if self.encounter.value else foes,
             self.ground.value,
             self.light.value,
             self.weather.value,
             self.range.value,
             self.control.value,
             contact=True,
+            encounter=self.encounter.value,
         )
 
     def _reload(self) -> None:

@@ -1,0 +1,60 @@
+"""Turning an objective's positions, which are measured from the two sides, into tiles."""
+
+import numpy as np
+
+from game.base.distances import FAR, cached_distance_map
+from game.base.geometry import Tile, along, neighbours, span
+from game.base.masks import grown
+from game.content.schema.objectives import Arrival, Position
+from game.rules.campaign import levels
+from game.rules.context import GameContext
+from game.rules.map.pathfinding import free_tile
+from game.state.combat.objective import ObjectiveState
+
+EDGE = 3  # tiles kept between a marked place and the edge of the map
+SEARCH = 12  # tiles around a place in which room for an object is looked for
+
+
+def find(ctx: GameContext, state: ObjectiveState, position: Position) -> Tile:
+    """Returns an open tile that can be walked to, as near to the position as the ground allows."""
+    (x, y), length = state.here, span(state.here, state.there) or 1.0
+    east, south = (state.there[0] - x) / length, (state.there[1] - y) / length
+    ahead = length * position.along / 100 + position.beyond / ctx.rules.scale.tile
+    aside = state.flank * position.aside / ctx.rules.scale.tile
+    ideal = round(x + east * ahead - south * aside), round(y + south * ahead + east * aside)
+    if levels.current(ctx):
+        return _among_walls(ctx, state.here if position.along < 50 else state.there, ideal)
+    width, height = ctx.map.ground.size
+    return free_tile(
+        ctx, (min(max(ideal[0], EDGE), width - 1 - EDGE), min(max(ideal[1], EDGE), height - 1 - EDGE))
+    )
+
+
+def _among_walls(ctx: GameContext, start: Tile, ideal: Tile) -> Tile:
+    """On a level, the length of the walk matters more than the direction, and some rooms are shut."""
+    scale = ctx.rules.scale
+    walk = cached_distance_map(ctx.grid.cost, start, scale.tile, scale.diagonal).astype(np.int64)
+    x, y = np.indices(walk.shape, sparse=True)
+    astray = np.abs(x - ideal[0]) + np.abs(y - ideal[1])
+    miss = 2 * np.abs(walk - ctx.metres(start, ideal)) + astray
+    miss[(walk >= FAR) | ctx.grid.hazard] = 4 * FAR
+    return divmod(int(miss.argmin()), miss.shape[1])
+
+
+def with_room(ctx: GameContext, near: Tile) -> Tile | None:
+    """Returns the nearest empty tile with open ground all round, where an object can block no way."""
+    left, top = max(0, near[0] - SEARCH), max(0, near[1] - SEARCH)
+    roomy = ~grown(ctx.grid.cost[left : near[0] + SEARCH, top : near[1] + SEARCH] == 0)
+    tiles = [(left + x + 1, top + y + 1) for x, y in np.argwhere(roomy[1:-1, 1:-1]).tolist()]
+    level = levels.current(ctx)
+    taken = {pile.tile for pile in ctx.map.piles} | {each.tile for each in (level.fixtures if level else ())}
+    for tile in sorted(tiles, key=lambda tile: span(near, tile)):
+        if tile not in taken and not ctx.index.at(tile) and all(map(ctx.grid.walkable, neighbours(tile))):
+            return tile
+    return None
+
+
+def of_coming(ctx: GameContext, state: ObjectiveState, arrival: Arrival, first: Tile, time: int) -> Tile:
+    """Where an arrival appears when it has come that many times already."""
+    tiles = min(time * arrival.creep / ctx.rules.scale.tile, span(first, state.here))
+    return along(first, state.here, tiles)
