@@ -18,6 +18,7 @@ from game.state.characters.actor import Actor
 from game.state.map.local_map import PARTY, Cloud
 from game.state.steps import PhaseStep
 from game.view import sheets
+from game.view.combat.objective import objective_view
 from game.view.records import Blip, CloudView, FieldView, PileView, Token, Turn
 
 
@@ -211,4 +212,5 @@ def field_view(ctx: GameContext) -> FieldView:
             if _on_explored_ground(ctx, c)
         ),
         outcome=fight.outcome if fight else None,
+        objective=objective_view(ctx, observer),
     )
