@@ -21,6 +21,8 @@ class Scene:
         """With `past`, the scene shows that earlier view, and the player cannot act."""
         self.view, self.field = past or game.view(), field
         self._look = game.look
+        self.scenery = game.look.scenery()
+        """The whole ground. It is painted once, and whatever is unexplored is covered up."""
         self.offers = cache(game.look.offers)
         self.odds = cache(game.look.preview)
         """A quick form of `preview`. Its `reason` is reliable only for moving and fighting."""

@@ -211,7 +211,9 @@ def test_seen_remembered_and_unknown_ground_differ_and_a_lamp_lights_it(content,
     field = SimpleNamespace(
         ground=ground, brightness=brightness, tile_metres=2, lamps=[((0, 5), 4)], clouds=()
     )
-    scene = SimpleNamespace(field=field, friends=[], sight=x < 10, level=SimpleNamespace(seen=x < 20))
+    scene = SimpleNamespace(
+        field=field, friends=[], here=(0, 0), sight=x < 10, level=SimpleNamespace(seen=x < 20)
+    )
     camera, surface, painter = Camera((30, 10)), pygame.Surface((240, 80)), GroundPainter(ground)
     camera.area, camera.tile_px = surface.get_rect(), 8
     painter.picture(8)

@@ -15,7 +15,6 @@ from pygame import Rect, Surface, Vector2
 from game.ui.kit.canvas import padded_surface
 from game.ui.render.effects.lighting import Lighting
 from game.ui.render.effects.scars import Decal
-from game.ui.render.ground.outskirts import outskirts
 from game.ui.render.ground.painter import GroundPainter, Key
 from game.ui.render.maps.camera import Camera
 from game.ui.render.maps.haze import tile_over
@@ -38,11 +37,10 @@ class _Patch:
 class _LightPatch:
     """The part of `Lighting.light` or `Lighting.veil` that covers one patch."""
 
-    def __init__(self, whole: Surface, tiles: Rect) -> None:
-        self.picture = Surface(tiles.size, whole.get_flags(), 32)
-        self.picture.blit(whole, (0, 0), tiles, pygame.BLEND_RGBA_MAX)
+    def __init__(self, picture: Surface) -> None:
+        self.picture = picture
         self.pixels = pygame.image.tobytes(self.picture, "RGBA")
-        self.varies = self.pixels != self.pixels[:4] * (tiles.w * tiles.h)
+        self.varies = self.pixels != self.pixels[:4] * (picture.width * picture.height)
 
 
 @lru_cache(maxsize=1)
@@ -79,13 +77,11 @@ class GroundCache:
         self._lit_by: tuple[Lighting, list[Decal]] | None = None
         self._corner = Vector2()
         self._buffer = self._backing = Surface((0, 0))
-        self.has_outskirts = False
-        """Whether there are outskirts beyond the edge of the map."""
         self.hazy = False
         """Whether `shroud` will be called. It takes effect with the next lighting."""
 
     def draw(self, surface: Surface, camera: Camera, lighting: Lighting, marks: list[Decal]) -> bool:
-        """Draws the ground in view. Returns False while any of it is still a blurred placeholder."""
+        """Draws the ground in view. Returns False while any of it is a blur or out of date."""
         self._corner, size = round(camera.corner((0, 0))), camera.tile_px
         changed = not (self._lit_by and self._lit_by[0] is lighting and self._lit_by[1] is marks)
         self._lit_by = lighting, marks
@@ -95,13 +91,17 @@ class GroundCache:
             Rect((0, 0), [(math.ceil(length / side) + 1) * side for length in camera.area.size])
         )
         self._patches = {key: self._patches.get(key) or self._blank(*key) for key in _keys(view, size)}
+        repainted = self._painter.take_repainted()
         for patch in self._patches.values():
-            if patch.lacking and patch.lacking != self._painter.lacking(patch.box, size):
+            if patch.tiles.collidelist(repainted) >= 0 or (
+                patch.lacking and patch.lacking != self._painter.lacking(patch.box, size)
+            ):
                 patch.shows = ()
             if changed or not patch.shows:
                 self._light(patch, size, lighting, marks)
         tile_over(surface, self._buffer, self._corner - Vector2(shift))
-        return not any(patch.lacking for patch in self._patches.values())
+        waiting = any(patch.lacking for patch in self._patches.values())
+        return not (waiting or self._painter.outdated(self.covered, size))
 
     @property
     def covered(self) -> Rect:
@@ -134,32 +134,21 @@ class GroundCache:
 
     def _light(self, patch: _Patch, tile_px: float, lighting: Lighting, marks: list[Decal]) -> None:
         """Redraws a patch with its marks and light, unless they are the same as last time."""
-        box, veil, light = (
-            patch.box,
-            _LightPatch(lighting.veil, patch.tiles),
-            _LightPatch(lighting.light, patch.tiles),
-        )
+        box, (veil, light) = patch.box, map(_LightPatch, lighting.excerpt(patch.tiles))
         picture = patch.picture
         mine = [(image, place.move(-box.x, -box.y)) for image, place in marks if place.colliderect(box)]
-        inner = self._painter.land(tile_px).clip(box)
-        sky = lighting.sky if self.has_outskirts and inner != box else None
-        if patch.shows == (shows := (veil.pixels, light.pixels, mine, self.hazy, sky)):
+        if patch.shows == (shows := (veil.pixels, light.pixels, mine, self.hazy)):
             return
         patch.shows, patch.shroud, patch.lacking = shows, None, []
         if not veil.varies and veil.pixels.startswith(_BLACK):
             patch.shroud = _unknown(box.size)
             picture.blit(patch.shroud)
             return
-        if inner:
+        if self._painter.endless or self._painter.land(tile_px).colliderect(box):
             patch.lacking, origin = self._painter.lacking(box, tile_px), (box.x / tile_px, box.y / tile_px)
             self._painter.draw(picture, picture.get_rect(), origin, tile_px, hurried=True)
             picture.fblits(mine)
             _shade(picture, veil, light)
-        if sky is not None:
-            beyond = outskirts(self._painter.sketch, patch.tiles.move(-1, -1), sky)
-            whole = pygame.transform.smoothscale(beyond, box.size)
-            whole.blit(picture, part := inner.move(-box.x, -box.y), part)
-            picture.blit(whole)
         if self.hazy and _BLACK[3] in veil.pixels[3::4]:
             unknown = pygame.mask.from_surface(veil.picture, 254).to_surface(
                 setcolor="black", unsetcolor=(0, 0, 0, 0)

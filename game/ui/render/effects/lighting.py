@@ -7,11 +7,12 @@ from typing import NamedTuple
 import numpy as np
 import pygame
 from numpy.typing import NDArray
-from pygame import Color, Surface
+from pygame import Color, Rect, Surface
 
 from game.base.geometry import Tile
 from game.content.library import Content
 from game.ui.map_scene import Scene
+from game.ui.render.ground.country import beyond
 from game.ui.render.ground.looks import GroundLooks
 
 _NIGHT, _MOON = Color(26, 42, 104), (40, 70, 150)
@@ -20,6 +21,8 @@ _EYES_METRES = 11  # the party is never quite in the dark
 _UNSEEN, _REMEMBERED = (34, 26, 66, 84), (38, 44, 72, 178)
 _MEMORY_LIGHT = (128, 134, 168)
 _LEVELS = 36
+# How far past the edge a lamp's light reaches, in tiles, and how far sight does, as a share of the map.
+_LIGHT_FADE, _SIGHT_FADE = 6, 0.3
 
 
 class Lamp(NamedTuple):
@@ -78,6 +81,32 @@ def _graded(levels: NDArray[np.uint8], unseen: Color, seen: Color) -> Surface:
     return picture
 
 
+def _cut(whole: Surface, pixels: Rect) -> Surface:
+    """Returns that part of a picture, with nothing where it reaches past the edge."""
+    part = Surface(pixels.size, whole.get_flags(), 32)
+    part.blit(whole, (0, 0), pixels, pygame.BLEND_RGBA_MAX)
+    return part
+
+
+def _faded(whole: Surface, pixels: Rect, viewer: Tile, far: Color, fade: NDArray[np.float32]) -> Surface:
+    """Returns that part of a picture. Its edge is drawn out from the viewer, to `far` where `fade` is 1."""
+    part = Surface(pixels.size, whole.get_flags(), 32)
+    part.fill(far)
+    if fade.min() < 1:
+        start = np.array(viewer)[:, None, None] + 1
+        rays = np.mgrid[pixels.left : pixels.right, pixels.top : pixels.bottom] - start
+        room = np.where(rays > 0, np.array(whole.size)[:, None, None] - 1 - start, start)
+        xs, ys = start + (rays / np.maximum(1, (abs(rays) / room).max(axis=0))).round().astype(np.intp)
+        # The two pictures have one format, so their bytes can be blended in whatever order they lie.
+        near, distant = (
+            np.ascontiguousarray(codes)[..., None].view(np.uint8).astype(np.float32)
+            for codes in (pygame.surfarray.pixels2d(whole)[xs, ys], pygame.surfarray.array2d(part))
+        )
+        mixed = (near + (distant - near) * np.minimum(fade, 1)[..., None]).astype(np.uint8)
+        pygame.surfarray.blit_array(part, mixed.view(np.uint32)[..., 0])
+    return part
+
+
 class Lighting:
     """The light of one scene. `veil` is drawn over the ground, and the result is multiplied by `light`.
 
@@ -88,6 +117,8 @@ class Lighting:
         """Without `tints` the light is as bright or as dark, but has no colour."""
         field, hour = scene.field, _hour(scene, content)
         self.sight, self.tints = scene.sight, tints
+        self._viewer = scene.here
+        self._open = scene.level is None and hour is not None
         self.sky = sky_colour(looks, field.brightness, hour)
         unknown = scene.level.seen == 0 if scene.level and not scene.level.seen.all() else None
         self.darkness = 1 - field.brightness
@@ -109,6 +140,7 @@ class Lighting:
         if not tints:
             self.sky, moonlight = self.sky.grayscale(), moonlight.grayscale()
             self.light = pygame.transform.grayscale(self.light)
+        self._distant = Color(_UNSEEN).lerp(_REMEMBERED, self.darkness * 0.6)
         if unknown is not None:
             # What is remembered looks the same at any hour, and no lamp shows in it.
             self.light.blit(_graded(levels, Color(_MEMORY_LIGHT), Color(*_MEMORY_LIGHT, 0)))
@@ -117,6 +149,18 @@ class Lighting:
         else:
             unseen = Color(_UNSEEN).lerp(_REMEMBERED, self.darkness * 0.6)
             self.veil = _graded(levels, moonlight.lerp(unseen, 0.55 if scene.exploring else 1), moonlight)
+
+    def excerpt(self, pixels: Rect) -> tuple[Surface, Surface]:
+        """Returns that part of `veil` and of `light`. Past their edge, they fade to unseen country."""
+        if self.veil.get_rect().contains(pixels):
+            return self.veil.subsurface(pixels), self.light.subsurface(pixels)
+        if not self._open:
+            return _cut(self.veil, pixels), _cut(self.light, pixels)
+        outside, middle = beyond(pixels, self.veil.size), self._viewer
+        return (
+            _faded(self.veil, pixels, middle, self._distant, outside / (_SIGHT_FADE * self.veil.width)),
+            _faded(self.light, pixels, middle, self.sky, outside / _LIGHT_FADE),
+        )
 
     @staticmethod
     def _lamps(scene: Scene, looks: GroundLooks) -> list[Lamp]:

@@ -127,7 +127,7 @@ class Playback:
     def poses(self) -> dict[int | None, Pose]:
         poses = poses_at(self._cues, self.time, self._pace) if self.playing else {}
         for pose in poses.values() if self._reduced_motion else ():
-            pose.flash, pose.nudge = False, Vector2()
+            pose.flash, pose.nudge, pose.lean, pose.stride = False, Vector2(), 0, 0
         return poses
 
     def _age(self, start: float) -> float:

@@ -22,6 +22,8 @@ class Pose:
     destination: Tile | None = None  # where its walk ends
     nudge: Vector2 = field(default_factory=Vector2)  # in art pixels
     westward: bool | None = None  # which way it faces, or None for no change
+    lean: float = 0  # how far its head is bent to the east, in art pixels
+    stride: int = 0  # which foot is raised: -1 for the left, 1 for the right
     flash: bool = False
     toppled: float | None = None  # progress of a fall, from 0 to 1
     pending_damage: int = 0  # LF already lost in the view, from hits not yet shown
@@ -46,13 +48,21 @@ def _walk(pose: Pose, cue: TimedEvent, move: ev.Moved, time: float) -> None:
             move.gait, (min(4, len(move.path) - 1), 2)
         )
         pose.nudge.y -= abs(math.sin(part * hops * math.pi)) * height
+        if move.gait == "shoved":
+            pose.lean, pose.westward = 4 if pose.westward else -4, None
+        elif move.gait != "fly":
+            pose.stride = 1 if int(part * hops * 2) % 2 else -1
+            pose.lean = math.copysign(1 if move.gait == "walk" else 3, there[0] - here[0])
 
 
 def _strike(pose: Pose, cue: TimedEvent, heading: Vector2, reach: float, time: float, pace: float) -> None:
     """Lunges `reach` art pixels until the impact, then returns. A negative reach is an instant recoil."""
     if cue.start <= time < cue.impact + _RECOVERY * pace:
         out = (time - cue.start) / (cue.impact - cue.start) if reach > 0 else 1
-        pose.nudge += heading * reach * min(out, 1 - (time - cue.impact) / (_RECOVERY * pace), 1)
+        extent = min(out, 1 - (time - cue.impact) / (_RECOVERY * pace), 1)
+        pose.nudge += heading * reach * extent
+        # A blow or a throw starts by leaning back, and a gun's kick is all in the first instant.
+        pose.lean += heading.x * reach * (extent - 0.4 * (out < 0.5)) * 0.7
         pose.westward = heading.x < 0 if heading.x else None
 
 
@@ -61,6 +71,7 @@ def _flinch(pose: Pose, damage: int, push: Vector2, age: float) -> None:
         pose.pending_damage += damage
     elif age < _FLINCH:
         pose.nudge += push * (1 - age / _FLINCH)
+        pose.lean += push.x * 1.5 * (1 - age / _FLINCH)
         pose.flash |= damage > 0 and age < _FLINCH / 2
 
 

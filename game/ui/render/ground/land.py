@@ -12,13 +12,14 @@ from numpy.typing import NDArray
 
 from game.base.noise import Field
 from game.ui.render.dither import DITHER_OFFSETS
+from game.ui.render.ground.country import Excerpt
 from game.ui.render.ground.looks import STEPS, TILE
 from game.ui.render.ground.textures import SIDE, blobs, texture
 from game.ui.render.ground.tile_shading import Codes, TileShading
 from game.ui.render.interpolation import blend_weights
 
 DOTTED = 2  # at this many pixels a tile or fewer, props are dots of colour
-_BORDER = 3  # tiles around a chunk that affect its pixels
+BORDER = 3  # tiles around a chunk that affect its pixels
 _DITHER = np.tile(np.array(DITHER_OFFSETS, np.float32), (SIDE // 4, SIDE // 4))
 _SHADOW_STEPS = 1.5
 _RIPPLES_PER_TILE = 2.6
@@ -34,7 +35,7 @@ def _winds() -> tuple[Field, Field]:
 @cache
 def _spline(detail: int, width: float) -> Field:
     """The weight of each tile in each pixel along one side of a chunk."""
-    return blend_weights(SIDE // detail, detail, width, _BORDER)
+    return blend_weights(SIDE // detail, detail, width, BORDER)
 
 
 def _coloured(shading: TileShading, surface: Codes, steps: Codes) -> pygame.Surface:
@@ -48,38 +49,40 @@ def _dots(shading: TileShading) -> Codes:
     return np.array([8 if look.form == "wall" else 4 for look in shading.looks], np.uint8)
 
 
-def paint_preview(shading: TileShading) -> pygame.Surface:
-    """Returns the whole map at one pixel per tile. It has no textures, so it is quick to make."""
+def paint_preview(shading: TileShading, tiles: pygame.Rect) -> pygame.Surface:
+    """Returns those tiles of the map at one pixel each. It has no textures, so it is quick to make."""
+    part = np.s_[tiles.left : tiles.right, tiles.top : tiles.bottom]
+    terrain = shading.terrain[part]
     tones = np.array([look.tone - 2.5 if look.sheer else look.tone for look in shading.looks], np.float32)
-    tone = shading.light + tones[shading.terrain] - np.clip(shading.shade * 1.5, 0, 1) * _SHADOW_STEPS
+    tone = shading.light[part] + tones[terrain] - np.clip(shading.shade[part] * 1.5, 0, 1) * _SHADOW_STEPS
     steps = np.clip(tone + 0.5, 0, STEPS - 1).astype(np.uint8)
-    return _coloured(
-        shading, shading.terrain, np.where(shading.props, _dots(shading)[shading.terrain], steps)
-    )
+    return _coloured(shading, terrain, np.where(shading.props[part], _dots(shading)[terrain], steps))
+
+
+def chunk_tiles(detail: int, column: int, row: int) -> pygame.Rect:
+    """Returns the tiles that affect a chunk's pixels: its own, and a border."""
+    tiles = SIDE // detail
+    return pygame.Rect(column * tiles, row * tiles, tiles, tiles).inflate(2 * BORDER, 2 * BORDER)
 
 
 class Chunk:
     """A square of SIDE pixels, at `detail` pixels a tile."""
 
-    def __init__(self, shading: TileShading, detail: int, column: int, row: int) -> None:
-        self._shading = shading
-        self._detail = detail
-        tiles = SIDE // detail
-        self._corner = column * tiles, row * tiles
-        xs, ys = (
-            np.clip(np.arange(start - _BORDER, start + tiles + _BORDER), 0, limit - 1)
-            for start, limit in zip(self._corner, shading.size, strict=True)
-        )
-        self._tiles = np.ix_(xs, ys)
+    def __init__(self, shading: TileShading, tiles: Excerpt, detail: int, column: int, row: int) -> None:
+        self._shading, self._tiles, self._detail = shading, tiles, detail
+        self._corner = column * SIDE // detail, row * SIDE // detail
+        self._codes = tiles.pick(shading.surface)
+        if shading.endless:
+            self._codes[tiles.bare] = shading.soil
 
     def paint(self) -> pygame.Surface:
         shading, detail = self._shading, self._detail
-        light = self._smooth(shading.light[self._tiles])
+        light = self._smooth(self._tiles.blend(shading.light))
         surface = self._surfaces()
         tone = light.copy()
-        if (shade := shading.shade[self._tiles]).max() > 0:
+        if (shade := self._tiles.blend(shading.shade)).max() > 0:
             tone -= np.clip(self._smooth(shade) * (detail * 1.5), 0, 1) * _SHADOW_STEPS
-        for code in np.unique(shading.surface[self._tiles]).tolist():
+        for code in np.unique(self._codes).tolist():
             look = shading.looks[code]
             own = self._cliff(code, light) if look.sheer else tone + look.tone
             if look.texture:
@@ -101,11 +104,11 @@ class Chunk:
 
     def _blocks(self, codes: Codes) -> Codes:
         """Expands one value per tile into hard-edged squares of pixels."""
-        return codes[_BORDER:-_BORDER, _BORDER:-_BORDER].repeat(self._detail, 0).repeat(self._detail, 1)
+        return codes[BORDER:-BORDER, BORDER:-BORDER].repeat(self._detail, 0).repeat(self._detail, 1)
 
     def _surfaces(self) -> Codes:
         """Returns each pixel's terrain code. Natural surfaces meet in ragged curves and drift over paving."""
-        codes = self._shading.surface[self._tiles]
+        codes = self._codes
         present = np.unique(codes).tolist()
         surface = self._blocks(codes)
         if len(present) == 1 or self._detail <= DOTTED:
@@ -130,7 +133,7 @@ class Chunk:
 
     def _share(self, code: int) -> Field:
         """How much of the ground around each pixel is that surface, with a ragged edge."""
-        share = self._smooth(self._shading.surface[self._tiles] == code, 0.7)
+        share = self._smooth(self._codes == code, 0.7)
         if self._shading.looks[code].sheer:
             return share * (1 + texture("crags", self._detail) * np.float32(0.07))
         ragged = _clouds(f"edge {code}", 8) * np.float32(0.3) + _DITHER * np.float32(code % 3 * 0.12)
@@ -140,7 +143,7 @@ class Chunk:
         """Returns the tone of wind ripples, which follow the contours and fade on shaded slopes."""
         x, y = np.indices((SIDE, SIDE), np.float32, sparse=True)
         along = (x / self._detail + self._corner[0]) * 0.8 + (y / self._detail + self._corner[1]) * 0.6
-        metres = self._smooth(self._shading.metres[self._tiles], 1.1)
+        metres = self._smooth(self._tiles.blend(self._shading.metres), 1.1)
         phase = (along * 0.8 + metres * 0.7) * (_RIPPLES_PER_TILE * self._detail / TILE)
         sway, depth = _winds()
         phase += sway
@@ -150,7 +153,7 @@ class Chunk:
     @cached_property
     def _shores(self) -> Field:
         """The tone of a dried lake's old shorelines, each dark at its foot and bright at its lip."""
-        level = self._smooth(self._shading.shores[self._tiles], 1.2)
+        level = self._smooth(self._tiles.blend(self._shading.shores), 1.2)
         east, south = np.gradient(level)
         slope = np.hypot(east, south) + 1e-5
         level += _clouds("ragged", 4) * slope * self._detail / 8
@@ -161,7 +164,7 @@ class Chunk:
 
     def _cliff(self, code: int, light: Field) -> Field:
         """Returns a cliff's tone: ledges along the contours, darker towards the foot, inside a hard edge."""
-        metres = self._shading.metres[self._tiles]
+        metres = self._tiles.blend(self._shading.metres)
         tone = 3.3 + (light - 5) * 0.42
         if self._detail <= DOTTED:
             return np.asarray(tone - 0.6, np.float32)
@@ -173,8 +176,8 @@ class Chunk:
         return np.asarray(np.where(edge, np.where(above > 0, 8.3, 0.6), tone), np.float32)
 
     def _dot_props(self, surface: Codes, steps: Codes) -> None:
-        codes = self._shading.terrain[self._tiles]
-        props = self._blocks(self._shading.props[self._tiles].astype(np.uint8)) > 0
+        codes = self._tiles.pick(self._shading.terrain)
+        props = self._blocks((self._tiles.pick(self._shading.props) & ~self._tiles.bare).astype(np.uint8)) > 0
         blocks = self._blocks(codes)
         np.copyto(surface, blocks, where=props)
         np.copyto(steps, _dots(self._shading)[blocks], where=props)

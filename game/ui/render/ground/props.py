@@ -14,12 +14,13 @@ from pygame import Surface
 from game.base.masks import grown, shifted
 from game.base.streams import Stream
 from game.ui.render.ground import forms, walls
+from game.ui.render.ground.country import Excerpt, tile_hash
+from game.ui.render.ground.land import BORDER
 from game.ui.render.ground.looks import TILE, GroundLooks, TerrainLook, WallStyle
 from game.ui.render.ground.textures import SIDE
 from game.ui.render.ground.tile_shading import TileShading
 
 _VARIANTS = 8
-_REACH = 2  # tiles beyond a chunk from which a prop can show in it
 _BUILT = ("wall", "roof")
 _LITTERED, _TRIMMED = 9, 7  # one tile in so many
 _SHADOW = (34, 16, 44, 105)
@@ -53,33 +54,36 @@ def _cut(whole: Surface, detail: int) -> CroppedImage:
     return CroppedImage(whole.subsurface(used).copy(), used.topleft)
 
 
-def _tile_hash(xs: NDArray[np.intp], ys: NDArray[np.intp]) -> NDArray[np.int64]:
-    """Hashes each tile's position to a large number, with no pattern between neighbours."""
-    mixed = (xs.astype(np.int64) * 73856093 ^ ys.astype(np.int64) * 19349663) % 2147483647
-    return np.asarray(mixed * mixed % 2147483647 >> 4)
-
-
 class Props:
     def __init__(self, shading: TileShading, art: GroundLooks) -> None:
         self._shading = shading
         self._art = art
         self._sprites: dict[tuple[int, int, int, int], Sprite] = {}
-        self._shown = shading.props.copy()
-        self._joins = np.zeros(shading.size, np.uint8)
         roofs = (ramp for ramp, look in zip(shading.ramps, shading.looks, strict=True) if look.form == "roof")
         style = art.style.get(shading.biome.style or "", WallStyle())
         self._wall_painter = walls.WallPainter(style, art.ink, next(roofs, ()))
         self._litter = [grid for name in shading.biome.litter for grid in art.litter[name]]
         self._litter_images: dict[tuple[int, int, int], Surface] = {}
+        self._arrange()
+
+    def _arrange(self) -> None:
+        self._shown = self._shading.props.copy()
+        self._joins = np.zeros(self._shading.size, np.uint8)
         self._join_walls()
         self._raise_roofs()
         self._pair_drawings()
+
+    def rearrange(self) -> NDArray[np.bool_]:
+        """Follows a change in the terrain. Returns the tiles whose props join up differently."""
+        shown, joins = self._shown, self._joins
+        self._arrange()
+        return np.asarray((shown != self._shown) | (joins != self._joins))
 
     def _join_walls(self) -> None:
         """A wall joins walls; a stump joins both walls and stumps."""
         shading = self._shading
         walls, stumps = (
-            np.array([look.form in kin for look in shading.looks])[shading.terrain]
+            np.array([look.form in kin for look in shading.looks]).take(shading.terrain)
             for kin in (_BUILT, ("stump",))
         )
         for own, others in ((walls, walls), (stumps, walls | stumps)):
@@ -89,10 +93,12 @@ class Props:
     def _raise_roofs(self) -> None:
         """Flags roofed tiles. A roof covers its walls, and slopes north and south from a ridge."""
         shading = self._shading
-        roofs = np.array([look.form == "roof" for look in shading.looks])[shading.terrain]
+        roofs = np.array([look.form == "roof" for look in shading.looks]).take(shading.terrain)
         if not roofs.any():
             return
-        roofed = grown(roofs) & np.array([look.form in _BUILT for look in shading.looks])[shading.terrain]
+        roofed = grown(roofs) & np.array([look.form in _BUILT for look in shading.looks]).take(
+            shading.terrain
+        )
         self._joins[roofed] |= walls.ROOFED
         # In each column the changes alternate: where a roof begins, then where it ends.
         for (x, north), (_, south) in np.argwhere(np.diff(roofed, prepend=False, append=False)).reshape(
@@ -101,7 +107,7 @@ class Props:
             self._joins[x, (north + south) // 2 : south] |= walls.SHADED
             self._joins[x, (north + south) // 2] |= walls.RIDGE
         xs, ys = np.nonzero(roofs)
-        chosen = _tile_hash(xs, ys) // _VARIANTS % _TRIMMED == 0
+        chosen = tile_hash(xs, ys) // _VARIANTS % _TRIMMED == 0
         self._joins[xs[chosen], ys[chosen]] |= walls.TRIMMED
 
     def _pair_drawings(self) -> None:
@@ -118,15 +124,15 @@ class Props:
                             free -= pair
                             self._joins[x, y], self._shown[other] = side, False
 
-    def scatter_litter(self, picture: Surface, detail: int, column: int, row: int) -> None:
+    def scatter_litter(self, picture: Surface, excerpt: Excerpt, detail: int, column: int, row: int) -> None:
         """Scatters litter on a chunk. Each piece stays in its tile, and lies only on bare soil or crust."""
         shading, tiles = self._shading, SIDE // detail
         if not self._litter:
             return
         bare = np.array([not look.form and look.ramp in ("soil", "crust") for look in shading.looks])
-        codes = shading.terrain[column * tiles : (column + 1) * tiles, row * tiles : (row + 1) * tiles]
+        codes = excerpt.pick(shading.terrain)[BORDER:-BORDER, BORDER:-BORDER]
         xs, ys = np.nonzero(bare[codes])
-        hashes = _tile_hash(xs + column * tiles, ys + row * tiles)
+        hashes = tile_hash(xs + column * tiles, ys + row * tiles)
         for x, y, roll in np.stack([xs, ys, hashes // _LITTERED], axis=1)[hashes % _LITTERED == 0].tolist():
             code, which, _ = key = int(codes[x, y]), roll % len(self._litter), detail
             if key not in self._litter_images:
@@ -138,18 +144,18 @@ class Props:
                 (x * detail + roll // 7 % (detail // 2), y * detail + roll // 61 % (detail // 2)),
             )
 
-    def stand(self, picture: Surface, detail: int, column: int, row: int) -> None:
+    def stand(self, picture: Surface, excerpt: Excerpt, detail: int, column: int, row: int) -> None:
         """Draws a chunk's props and their shadows, including those that overhang from neighbouring chunks."""
         tiles = SIDE // detail
-        left, top = max(column * tiles - _REACH, 0), max(row * tiles - _REACH, 0)
-        window = np.s_[left : (column + 1) * tiles + _REACH, top : (row + 1) * tiles + _REACH]
-        ys, xs = np.nonzero(self._shown[window].T)  # north to south, so that nearer props overlap farther
+        shown = excerpt.pick(self._shown) & ~excerpt.bare
+        ys, xs = np.nonzero(shown.T)  # north to south, so that nearer props overlap farther
         if not len(xs):
             return
-        xs, ys = xs + left, ys + top
-        variants = (_tile_hash(xs, ys) + self._shading.seed % _VARIANTS) % _VARIANTS
+        codes, masks = (excerpt.pick(grid)[xs, ys] for grid in (self._shading.terrain, self._joins))
+        xs, ys = xs + column * tiles - BORDER, ys + row * tiles - BORDER
+        variants = (tile_hash(xs, ys) + self._shading.seed % _VARIANTS) % _VARIANTS
         inset = forms.INSET * detail // TILE
-        facts = np.stack([xs, ys, self._shading.terrain[xs, ys], self._joins[xs, ys], variants], axis=1)
+        facts = np.stack([xs, ys, codes, masks, variants], axis=1)
         bodies: list[CroppedImage] = []
         shades: list[CroppedImage] = []
         for x, y, code, joins, variant in facts.tolist():

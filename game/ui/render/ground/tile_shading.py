@@ -1,4 +1,4 @@
-"""What the painter works out once for every tile: light, shade and what lies under each prop."""
+"""What the painter works out for every tile: light, shade and what lies under each prop."""
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
@@ -6,6 +6,7 @@ from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
+from pygame import Rect
 
 from game.base.noise import Field
 from game.content.schema.ground import Terrain
@@ -37,27 +38,50 @@ class GroundLike(Protocol):
 class TileShading:
     """`looks` and `ramps` are indexed by terrain code, and the grids by tile."""
 
-    def __init__(self, ground: GroundLike, art: GroundLooks, terrains: Mapping[str, Terrain]) -> None:
-        self.terrain = ground.terrain
+    def __init__(
+        self, ground: GroundLike, art: GroundLooks, terrains: Mapping[str, Terrain], endless: bool = False
+    ) -> None:
+        self._art, self._terrains, self.endless = art, terrains, endless
+        self.terrain = ground.terrain.copy()
         self.size = int(ground.terrain.shape[0]), int(ground.terrain.shape[1])
         self.seed = ground.seed
-        self.palette = list(ground.palette)
-        floor = int(np.bincount(ground.terrain.ravel()).argmax())
+        self.biome = art.of_biome(ground.biome)
+        counts = np.bincount(ground.terrain.ravel(), minlength=len(ground.palette))
+        self._commonest = int(counts.argmax())
+        self._read_palette(ground.palette)
+        natural = [not (look.form or look.sheer or look.laid) for look in self.looks]
+        self.soil = int((counts * natural).argmax())
+        """The code of the commonest natural surface."""
+        self.props = self._has_prop[self.terrain]
+        self.surface = self._surfaces()
+        self.set_heights(ground.elevation)
+
+    def _read_palette(self, palette: Sequence[str]) -> None:
+        self.palette = list(palette)
         self.looks = [
-            art.of_terrain(name, terrains.get(name), floor=code == floor)
+            self._art.of_terrain(name, self._terrains.get(name), floor=code == self._commonest)
             for code, name in enumerate(self.palette)
         ]
-        self.biome = biome = art.of_biome(ground.biome)
-        self.ramps = [art.colours(look.ramp, biome) for look in self.looks]
+        self.ramps = [self._art.colours(look.ramp, self.biome) for look in self.looks]
         self.colours = np.array(self.ramps, np.uint32).reshape(-1, 3) @ _PLACES
         """Every step of every ramp, as a pixel."""
-        self.props = np.array([look.form is not None for look in self.looks])[ground.terrain]
-        self.surface = self._surfaces()
+        self._has_prop = np.array([look.form is not None for look in self.looks])
 
-        raw = ground.elevation.astype(np.float32) / 10
+    def set_heights(self, elevation: NDArray[np.int16]) -> None:
+        self.elevation, raw = elevation.copy(), elevation.astype(np.float32) / 10
         self.metres = _softened(raw)
-        self.light = _light(raw, self.metres, biome.relief)
-        self.shade = _shade((raw + self.metres) / 2, biome.sun)
+        self.light = _light(raw, self.metres, self.biome.relief)
+        self.shade = _shade((raw + self.metres) / 2, self.biome.sun)
+
+    def change(self, ground: GroundLike, changed: NDArray[np.bool_], tiles: Rect) -> None:
+        """Takes the `changed` tiles, which all lie within `tiles`, from a later state of the same ground."""
+        if len(ground.palette) > len(self.palette):
+            self._read_palette(ground.palette)
+        np.copyto(self.terrain, ground.terrain, where=changed)
+        part = np.s_[tiles.left : tiles.right, tiles.top : tiles.bottom]
+        self.props[part] = self._has_prop[self.terrain[part]]
+        # A prop that takes another's place stands on the same surface.
+        np.copyto(self.surface[part], self.terrain[part], where=~self.props[part])
 
     @cached_property
     def shores(self) -> Field:

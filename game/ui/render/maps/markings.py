@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+import pygame
 from pygame import Rect, Vector2
 
 from game.base.geometry import Tile
 from game.ui import kit
-from game.ui.render.maps.pen import Pen
+from game.ui.render.maps.pen import SHADE, Pen
 
 _TURNS = (25, -25, 60, -60, 0, 100, -100, 180)  # where on a ring to try its label
 
@@ -35,6 +36,19 @@ def arc(pen: Pen, origin: Tile, towards: Tile, degrees: int, colour: kit.Colour)
     pen.wash([start, *rim], colour, 42)
     for end in (rim[0], rim[-1]):
         pen.dashes(start, end, colour, 5)
+
+
+def boundary(pen: Pen, size: Sequence[int]) -> None:
+    """Draws a faint dotted line round a field, where the ground that can be walked on ends."""
+    field = Rect(pen.camera.corner((0, 0)), Vector2(size[0], size[1]) * pen.camera.tile_px)
+    shown, step, dot = field.clip(pen.surface.get_clip()), pen.width(14), pen.width(2)
+    xs = range(shown.left + (field.left - shown.left) % step, shown.right, step)
+    ys = range(shown.top + (field.top - shown.top) % step, shown.bottom, step)
+    dots = [(x, y) for y in (field.top, field.bottom) if shown.top <= y <= shown.bottom for x in xs]
+    dots += [(x, y) for x in (field.left, field.right) if shown.left <= x <= shown.right for y in ys]
+    for x, y in dots:
+        pygame.draw.rect(pen.surface, kit.rgb(SHADE), (x + 1, y + 1, dot, dot))
+        pygame.draw.rect(pen.surface, kit.rgb("dim"), (x, y, dot, dot))
 
 
 def path(pen: Pen, start: Tile, tiles: Sequence[Tile], colour: kit.Colour) -> None:

@@ -6,11 +6,13 @@ in `ui/render/ground`.
 """
 
 import math
-from typing import NamedTuple
+from collections.abc import Collection
+from dataclasses import dataclass
 
 import pygame
 from pygame import Rect, Surface, Vector2
 
+from game.base.geometry import Tile
 from game.base.memory import for_place
 from game.content.library import Content
 from game.ui.map_scene import Scene
@@ -23,6 +25,7 @@ from game.ui.render.effects.scars import Scars
 from game.ui.render.ground.looks import load_looks
 from game.ui.render.ground.painter import GroundPainter
 from game.ui.render.ground.tile_shading import GroundLike
+from game.ui.render.maps import markings
 from game.ui.render.maps.camera import Camera
 from game.ui.render.maps.haze import draw_banks
 from game.ui.render.maps.pen import Pen
@@ -32,11 +35,22 @@ from game.view.records import FieldView
 _MAX_FLICKERING = 24  # the most lamps that flicker at once
 
 
-class _Land(NamedTuple):
-    ground: GroundLike
+def same_map(one: GroundLike, other: GroundLike) -> bool:
+    """Whether two grounds are states of one map, of which `other` may be the later."""
+    return (one.biome, one.seed, one.terrain.shape) == (
+        other.biome,
+        other.seed,
+        other.terrain.shape,
+    ) and list(other.palette[: len(one.palette)]) == list(one.palette)
+
+
+@dataclass
+class _Land:
+    ground: GroundLike  # the latest state that the painter has been told of
     painter: GroundPainter
     patchwork: GroundCache
     scars: Scars
+    later: Collection[Tile] = ()  # its tiles that are still painted as they were
 
 
 _kept: list[_Land] = []
@@ -50,6 +64,7 @@ for_place.forgetters.append(_kept.clear)
 class Backdrop:
     def __init__(self, field: FieldView, content: Content) -> None:
         self._ground, self._content, self.looks = field.ground, content, load_looks(content.assets)
+        self._endless = False
         self._scene: Scene | None = None
         self.lighting: Lighting
         self._lighting_stale, self._scene_changed = True, False
@@ -62,9 +77,11 @@ class Backdrop:
 
     @property
     def _land(self) -> _Land:
-        if not _kept or _kept[0].ground is not self._ground:
+        if not _kept or not same_map(_kept[0].ground, self._ground):
             _kept.clear()
-            painter = GroundPainter(self._ground, self._content.terrain, self._content.assets)
+            painter = GroundPainter(
+                self._ground, self._content.terrain, self._content.assets, endless=self._endless
+            )
             _kept.append(_Land(self._ground, painter, GroundCache(painter), Scars()))
         return _kept[0]
 
@@ -76,6 +93,8 @@ class Backdrop:
         """Updates the lighting; call it before `draw`. If `hurried`, the update may wait one frame."""
         changed, self._scene = scene is not self._scene, scene
         if changed:
+            self._ground = scene.scenery
+            self._endless = not (scene.level or self._content.biome[self._ground.biome].indoors)
             self.scars.witness(scene.field)
         if changed and hurried and not self._lighting_stale:
             self._lighting_stale = True
@@ -84,16 +103,23 @@ class Backdrop:
             self._lighting_stale = False
         self._scene_changed = changed
 
+    def follow_ground(self, later: Collection[Tile]) -> None:
+        """Shows what has changed in the ground, except at the tiles that an animation has yet to reach."""
+        land = self._land
+        if land.ground is not self._ground or land.later != later:
+            land.ground, land.later = self._ground, later
+            if land.painter.follow(self._ground, later):
+                self._overview, self._finished = Surface((0, 0)), False
+
     def draw(self, pen: Pen, scene: Scene, sprites: Sprites, time: float) -> None:
         camera, surface = pen.camera, pen.surface
-        _, painter, cache, scars = self._land
+        painter, cache, scars = self._land.painter, self._land.patchwork, self._land.scars
         # The first frame after a command paints no new ground, so that it appears quickly.
         if self._wanted and self._wanted[1] == camera.tile_px and not (self._finished or self._scene_changed):
             painter.prepare(*self._wanted)
         self._just_drawn = True
         lighting, clip = self.lighting, surface.get_clip()
-        cache.has_outskirts = not (scene.level or self._content.biome[scene.field.ground.biome].indoors)
-        if not cache.has_outskirts:
+        if not painter.endless:
             land = painter.land(camera.tile_px).move(round(camera.corner((0, 0))))
             pen.canvas.clear(but=land)
             surface.set_clip(land.clip(clip))
@@ -103,6 +129,8 @@ class Backdrop:
         cache.hazy = bool(hazy)
         self._finished = cache.draw(surface, camera, lighting, scars.laid(camera.tile_px, sprites))
         self._wanted = cache.covered, camera.tile_px
+        if painter.endless:
+            markings.boundary(pen, self._ground.terrain.shape)
         # Unexplored ground counts as roofed, or haze would fringe the walls of a room.
         level = scene.level
         roofs = level.roofs | (level.seen == 0) if level and level.roofs is not None else None

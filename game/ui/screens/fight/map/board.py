@@ -22,7 +22,7 @@ from game.ui.screens.fight.controls import Controls
 from game.ui.screens.fight.map import overlays
 from game.ui.screens.fight.map.backdrop import Backdrop
 from game.ui.screens.fight.map.figures import Figures
-from game.ui.screens.fight.map.reach import draw_reach
+from game.ui.screens.fight.map.reach import draw_reach, retrace_walk
 from game.ui.screens.fight.panels.target import COVER, STATES
 from game.ui.widgets.log.digest import plural
 from game.ui.widgets.log.sums import percent
@@ -67,8 +67,10 @@ def draw_board(
         if offer and not offer.reason and offer.role in ("strike", "weapon"):
             markings.path(pen, scene.here, scene.preview(offer.command).path, "red")
         map_objects.draw_fixtures(pen, controls)
-        figures = Figures(pen, controls.app.sprites, scene, backdrop.lighting)
+        figures = Figures(pen, controls.app.sprites, scene, backdrop.lighting, controls.target)
         figures.draw(playback.poses())
+        if show_reach:
+            retrace_walk(pen, scene)
         controls.boxes = figures.boxes
         for who in aiming.picked if aiming else [controls.target or 0]:
             if who in figures.boxes:
@@ -89,9 +91,10 @@ def draw_board(
 def _draw_scenery(pen: Pen, controls: Controls, backdrop: Backdrop) -> None:
     """Draws the ground, flashes and clouds, and tells `Motion` whether any of it is animated."""
     scene, motion, looks = controls.scene, controls.motion, backdrop.looks
+    backdrop.relight(scene, controls.hurried, controls.app.window.settings.tints)
+    backdrop.follow_ground(())
     for scar in motion.take_new_scars():
         backdrop.scars.add(scar)
-    backdrop.relight(scene, controls.hurried, controls.app.window.settings.tints)
     backdrop.draw(pen, scene, controls.app.sprites, motion.ambient_time)
     for flash in motion.playback.flashes():
         backdrop.illuminate(pen, flash)

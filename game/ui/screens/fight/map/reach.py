@@ -53,6 +53,25 @@ def _edge(length: float, width: int, colour: kit.Colour, solid: bool) -> Surface
     return edge
 
 
+def _trace(pen: Pen, scene: Scene, metres: int, colour: kit.Colour, walking: bool) -> NDArray[np.float64]:
+    """Draws the outline of a range, and returns where on the screen its eastward segments start."""
+    size, origin = pen.camera.tile_px, np.array(pen.camera.corner((0, 0)))
+    east, south = (corners * size + origin for corners in _outline(scene, metres, walking)[1:])
+    width = pen.width(2 if size >= 2 * _FINE else 1)
+    across = _edge(size, width, colour, walking)
+    down = pygame.transform.flip(pygame.transform.rotate(across, 90), False, True)
+    for edge, corners in ((across, east), (down, south)):
+        pen.surface.fblits([(edge, place) for place in (corners.round() - width // 2).tolist()])
+    return np.asarray(east)
+
+
+def retrace_walk(pen: Pen, scene: Scene) -> None:
+    """Draws the walk's outline again, over figures that are shown so large that they would hide it."""
+    field = scene.field
+    if field.walk >= field.tile_metres and pen.width(12) <= pen.camera.tile_px < pen.width(24):
+        _trace(pen, scene, field.walk, "teal", True)
+
+
 def draw_reach(pen: Pen, scene: Scene) -> list[tuple[str, Vector2, kit.Colour]]:
     """Draws the walking and running ranges. Returns their labels, for the caller to place last."""
     field, size, origin = scene.field, pen.camera.tile_px, np.array(pen.camera.corner((0, 0)))
@@ -61,16 +80,12 @@ def draw_reach(pen: Pen, scene: Scene) -> list[tuple[str, Vector2, kit.Colour]]:
         walking = name == "walk"
         if metres < field.tile_metres or metres * pen.metre < 14 or (not walking and metres <= field.walk):
             continue
-        inside, east, south = (corners * size + origin for corners in _outline(scene, metres, walking))
         if walking and size >= _FINE:
+            inside = _outline(scene, metres, walking)[0] * size + origin
             lit = Surface((size, size), depth=32)
             lit.fill(_LIT)
             pen.surface.fblits([(lit, place) for place in inside.round().tolist()], pygame.BLEND_RGB_ADD)
-        width = pen.width(2 if size >= 2 * _FINE else 1)
-        across = _edge(size, width, colour, walking)
-        down = pygame.transform.flip(pygame.transform.rotate(across, 90), False, True)
-        for edge, corners in ((across, east), (down, south)):
-            pen.surface.fblits([(edge, place) for place in (corners.round() - width // 2).tolist()])
+        east = _trace(pen, scene, metres, colour, walking)
         room, rim = pen.camera.area.scale_by(0.9, 0.78), east + np.array((size / 2, 0))
         rim = rim[((rim >= room.topleft) & (rim < room.bottomright)).all(axis=1)]
         if len(rim) and size >= _FINE:
