@@ -78,13 +78,14 @@ class StandingOrder(StateRecord):
     """A player's order that repeats each round until something changes."""
 
     actor: int
-    kind: Literal["advance", "hold", "withdraw", "travel"]
+    kind: Literal["advance", "hold", "withdraw", "travel", "play_out"]
     bearings: OrderSnapshot  # how things stood at the last check
     target: int | None = None
     tile: Tile | None = None
     phases: int = 0  # how many phases it has run for
     moved_in: int | None = None  # the last round in which it acted
     walking: bool = False  # travel at a walk, not a run
+    met: tuple[int, ...] = ()  # ids of the foes that the party has known of since it was given
 
 
 class Plan(StateRecord):
