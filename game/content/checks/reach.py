@@ -14,6 +14,7 @@ from game.content.problems import Problem
 from game.content.schema.fields import Entry
 from game.content.schema.items import Item
 from game.content.schema.lands import Town
+from game.content.schema.objectives import Objective
 from game.content.schema.road import Weather
 from game.content.schema.sites import Feature, Prefab, Site
 from game.content.schema.story import Event
@@ -28,6 +29,8 @@ _REMEDIES = {
     "quest": "Start it with the verb `start`",
     "ending": "Reach it with the verb `end`",
     "end_rule": "Name it in an encounter, a fight or the ruleset",
+    "objective": "Name it in an encounter or a fight, or make it `unplanned`",
+    "staging": "Name it in an encounter or a fight",
     "status": "Give it with the verb `apply`",
     "ability": "Make it `taught`, or give it to something",
     "disadvantage": "Give it to a template, or with the verb `trait`",
@@ -56,6 +59,8 @@ def _is_root(key: Key, entry: Entry) -> bool:
             return entry.on != "called" and entry.feature is None
         case Ability():
             return entry.taught
+        case Objective():
+            return bool(entry.unplanned)
         case Weather():
             return entry.weight > 0
         case Town() | Site():

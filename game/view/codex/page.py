@@ -31,6 +31,7 @@ CATEGORIES = (
     Category("creature", "Creatures", "Creature", "Their warnings, and their counters."),
     Category("habit", "Habits", "Habit", "What foes always do, and how to use it."),
     Category("faction", "Factions", "Faction", "Who talks, who robs and who feeds."),
+    Category("objective", "Objectives", "Objective", "What a fight is about."),
     Category("town", "Towns", "Town", "Cities, and the holes between them."),
     Category("site", "Sites", "Site", "Places to go down into."),
     Category("feature", "Features", "Feature", "Doors, traps and counters."),

@@ -9,11 +9,13 @@ from game.content.schema.ground import Biome, Terrain
 from game.content.schema.habits import Habit
 from game.content.schema.items import FireType, Item
 from game.content.schema.lands import Land, Town
+from game.content.schema.objectives import Objective
 from game.content.schema.people import Creature, Faction, Pregen, Template
 from game.content.schema.road import Light, Weather
 from game.content.schema.traits import Ability, Disadvantage, Rule, Skill, Status
 from game.content.validation.references import references
 from game.view.codex import items, people, places, traits
+from game.view.codex.objectives import objective_facts
 from game.view.codex.page import Facts, Page, Section
 from game.view.wording.actions import action_rows, attack_rows
 from game.view.wording.effects import effect_lines
@@ -59,6 +61,8 @@ def _facts(voice: Voice, key: str, entry: Entry) -> Facts:
             return people.faction_facts(voice, entry)
         case Terrain():
             return places.terrain_facts(voice, entry)
+        case Objective():
+            return objective_facts(voice, entry)
         case Biome():
             return places.biome_facts(voice, entry)
         case Land():
