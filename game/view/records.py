@@ -11,6 +11,7 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from game.base.geometry import Tile
+from game.content.schema.effects import Manoeuvre
 from game.content.schema.fields import Characteristic
 from game.content.schema.items import Place
 from game.protocol.commands import Command
@@ -26,7 +27,7 @@ Role = Literal[
     "fire", "single", "strike", "spread", "weapon", "throw", "power", "manoeuvre", "escape", "gear",
     "reload", "draw", "take", "drop", "advance", "hold", "withdraw", "overwatch", "wait", "parley",
     "break_off", "surrender", "take_back", "end", "direct", "buy", "sell", "learn", "rest", "travel", "pick",
-    "quest", "enter", "explore", "halt", "leave", "talk",
+    "quest", "enter", "explore", "halt", "leave", "talk", "instruct", "play_out", "at_ground",
 ]  # fmt: skip
 
 
@@ -45,6 +46,7 @@ class Offer(Struct, frozen=True):
     cost: str = ""  # in words
     credits: int = 0  # the price, if it is bought
     xp: int = 0  # the XP that it takes, if it is learned
+    manoeuvre: Manoeuvre | None = None  # which of the common manoeuvres it is
 
 
 class Figure(Struct, frozen=True):
@@ -397,6 +399,27 @@ class Forecast(Struct, frozen=True):
     armor: Terms = ()
 
 
+class OddsShift(Struct, frozen=True):
+    """What a manoeuvre does to the next attack, if it succeeds."""
+
+    attack: str  # such as "Assault rifle, burst"
+    theirs: bool  # the target's attack on the viewer, and not the viewer's on the target
+    before: Forecast
+    after: Forecast
+
+
+class Push(Struct, frozen=True):
+    """Where someone in sight would be shoved to, and what would come of it."""
+
+    target: int
+    start: Tile
+    end: Tile
+    struck: Tile | None  # the tile of whatever stops it
+    result: str  # in a few words, such as "into the wall"
+    text: str  # in full
+    harmful: bool  # it is slammed, falls, or lands in a hazard
+
+
 class Preview(Struct, frozen=True):
     """What a command would do. Asking changes nothing and draws no dice."""
 
@@ -417,6 +440,8 @@ class Preview(Struct, frozen=True):
     dry: float = 0.0  # the chance that it leaves a gun empty
     useless: str = ""  # why it would do nothing, although it is allowed
     walks: bool = False  # a move that is made at a walk
+    shifts: tuple[OddsShift, ...] = ()
+    pushes: tuple[Push, ...] = ()
     covers: tuple[LayerView, ...] = ()  # what it would lay or set off, if it lands where it is aimed
     threatens: tuple[LayerView, ...] = ()  # where that may have spread by the next round
     caught: tuple[int, ...] = ()  # the ids of those in sight whom it would cover
