@@ -24,7 +24,10 @@ def current(ctx: GameContext, actor: Actor) -> Plan:
     """Returns the actor's plan, first making a new one if things have changed."""
     plan = ctx.map.plans.get(actor.id)
     if plan is None or not _still_holds(ctx, actor, plan):
+        # A grenade that is primed is thrown at the spot that was picked, whatever has changed.
+        throw = plan.throw if plan else None
         plan = ctx.map.plans[actor.id] = _new_plan(ctx, actor)
+        plan.throw = throw
     return plan
 
 

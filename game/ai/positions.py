@@ -34,7 +34,7 @@ HORIZON = 3
 PROGRESS = 1.5
 # Caution falls by this share for each round in which the side neither attacks nor comes closer.
 IMPATIENCE = 0.12
-# What it costs to stand in a harmful cloud or on a hazard, in LF.
+# What it costs to stand on hazardous terrain, in LF.
 HAZARD = 10
 FLANKS = (-70, -35, 35, 70)  # degrees around the target
 # A grade of cover is worth going this many tiles out of the way for.
@@ -63,11 +63,11 @@ def tiles_with_cover(ctx: GameContext, walker: Walker, threat: Tile, near: Tile)
     order = (distances - COVER_DETOUR * grades[across, down]).argsort(kind="stable")
     for tile in zip((across[order] + left).tolist(), (down[order] + top).tolist(), strict=True):
         free = walker.least_metres(tile) <= walker.metres and tile not in walker.taken and grid.walkable(tile)
-        if free and grid.cover(threat, tile) != "none":
+        if free and grid.cover(threat, tile) != "none" and walker.welcomes(tile):
             yield tile
 
 
-def _rotated(centre: Tile, tile: Tile, degrees: int) -> Tile:
+def rotated(centre: Tile, tile: Tile, degrees: int) -> Tile:
     x, y, turn = tile[0] - centre[0], tile[1] - centre[1], math.radians(degrees)
     cos, sin = math.cos(turn), math.sin(turn)
     return round(centre[0] + x * cos - y * sin), round(centre[1] + x * sin + y * cos)
@@ -102,10 +102,10 @@ def _candidates(ctx: GameContext, walker: Walker, profile: Profile, target: Acto
         and ctx.metres(actor.tile, preferred) <= 3 * walker.metres
         and grid.cover(actor.tile, target.tile) != "none"
     ):
-        ways += [walker.towards(_rotated(target.tile, preferred, degrees)) for degrees in FLANKS]
+        ways += [walker.towards(rotated(target.tile, preferred, degrees)) for degrees in FLANKS]
     found: dict[Tile, Way | None] = {actor.tile: STAY}
     for way in ways:
-        if way.tiles and way.tiles[-1] not in walker.taken:
+        if way.tiles and way.tiles[-1] not in walker.taken and walker.welcomes(way.tiles[-1]):
             found.setdefault(way.tiles[-1], way)
     if profile.caution and not airborne(ctx, actor):
         ahead = onward.tiles[-1] if onward.tiles else preferred
@@ -207,7 +207,6 @@ class _Judge:
         # Against a foe with no gun, distance is the whole advantage.
         self.outranges = threats.gun(ctx, target) is None
         self.stride = max(1, stats.run(ctx, actor))
-        self.clouds = [cloud for cloud in ctx.map.clouds if ctx.content.status[cloud.status].harmful]
         self.grounded = not airborne(ctx, actor)
 
     def prospect(self, tile: Tile, moved: int) -> _Prospect:
@@ -226,7 +225,7 @@ class _Judge:
         else:
             progress = -2.0 * metres
         worth = PROGRESS * progress / self.stride - moved / 1000
-        if self._is_hazardous(tile):
+        if self.grounded and ctx.grid.hazard[tile]:
             worth -= HAZARD
         for matchup, times in self.dangers:
             if attack := matchup.attack(matchup.attacker.tile, tile):
@@ -244,11 +243,6 @@ class _Judge:
             return prospect.worth
         with as_if_at([self.actor], prospect.tile):
             return prospect.worth + math.fsum(times * attack.exact_worth() for attack, times in differing)
-
-    def _is_hazardous(self, tile: Tile) -> bool:
-        if self.grounded and self.ctx.grid.hazard[tile]:
-            return True
-        return any(self.ctx.metres(cloud.tile, tile) <= cloud.radius for cloud in self.clouds)
 
 
 def best_way(

@@ -10,8 +10,19 @@ from functools import cached_property
 from math import dist
 from typing import Literal
 
-from game.ai import options, plans, positions, threats, weapon_choice
-from game.base.geometry import Tile, span
+from game.ai import (
+    bad_ground,
+    duties,
+    habits,
+    manoeuvres,
+    options,
+    plans,
+    positions,
+    squads,
+    threats,
+    weapon_choice,
+)
+from game.base.geometry import Tile, span, steps
 from game.content.schema.people import Profile
 from game.protocol import commands as do
 from game.protocol.commands import Command
@@ -21,6 +32,7 @@ from game.rules.context import GameContext
 from game.rules.effects import actions
 from game.rules.items.weapons import Weapon
 from game.rules.map.straight_paths import Walker, Way
+from game.rules.objectives.goals import Goal
 from game.state.characters.actor import Actor
 from game.state.map.local_map import PARTY
 from game.state.steps import PhaseStep
@@ -34,6 +46,8 @@ FOLLOW_TILES = 3  # a companion follows the hero once it is farther away than th
 TARGETS = 3  # how many foes an actor thinks of attacking
 # A shooter that gains this share of a run on its target means to go on advancing.
 ADVANCING = 0.6
+LEAST_MANOEUVRE = 0.1  # in LF
+WATCH_ROUNDS = 2  # for which a shooter covers the place where it lost sight of its foe
 
 # A move or an attack comes ready to carry out, so that nothing is planned twice.
 Choice = Command | Way | targeting.AttackPlan
@@ -50,11 +64,15 @@ def decide(ctx: GameContext, phase: PhaseStep) -> Choice:
 
 def decide_with_purpose(ctx: GameContext, phase: PhaseStep) -> tuple[Choice, Purpose | None]:
     planner = _Planner(ctx, phase)
-    return next(planner.preferred_choices(), do.EndPhase()), planner.purpose
+    return next(planner.choices(), do.EndPhase()), planner.purpose
 
 
 def _choices(ranked: Iterable[options.ValuedCommand]) -> Iterator[Choice]:
     return (option.attack or option.command for option in ranked)
+
+
+def _best_first(valued: Iterable[options.ValuedCommand]) -> list[options.ValuedCommand]:
+    return sorted(valued, key=lambda option: -option.worth)
 
 
 class _Planner:
@@ -62,41 +80,90 @@ class _Planner:
 
     def __init__(self, ctx: GameContext, phase: PhaseStep) -> None:
         self.ctx, self.phase = ctx, phase
-        self.actor: Actor = ctx.world.actors[phase.actor]
-        self.profile: Profile = ctx.content.profile[self.actor.profile]
-        self.side = sides.side_of(self.actor)
+        self.actor = actor = ctx.world.actors[phase.actor]
+        self.profile: Profile = ctx.content.profile[actor.profile]
+        self.side = sides.side_of(actor)
         self.left = 0 if self.profile.stands else turn_limits.metres_left(ctx, phase)
-        self.walker = Walker(ctx, self.actor, self.left)
-        self.engaged = sides.engaged_with(ctx, self.actor)
-        self.plan = plans.current(ctx, self.actor)
-        sightings, actors, here = ctx.map.sides[self.side].sightings, ctx.world.actors, self.actor.tile
-        nearest_first = sorted(self.plan.foes, key=lambda foe: (dist(here, sightings[foe].tile), foe))
+        self.engaged = sides.engaged_with(ctx, actor)
+        self.plan = plans.current(ctx, actor)
+        self.habits = habits.of(ctx, actor)
+        self.goal = goal = duties.goal(ctx, actor, self.habits)
+        sightings, actors, here = ctx.map.sides[self.side].sightings, ctx.world.actors, actor.tile
+        ids = set(self.plan.foes)
+        if goal and goal.actor in sightings and goal.actor in ctx.index.foes_of(self.side):
+            ids.add(goal.actor)
+        nearest_first = sorted(ids, key=lambda foe: (dist(here, sightings[foe].tile), foe))
         # The foes that it attends to, with their last known tiles, and those of them that are in sight.
         self.known = [(actors[foe], sightings[foe].tile) for foe in nearest_first]
         self.seen = [actors[foe] for foe in nearest_first if sightings[foe].seen]
+        shunned = bad_ground.shunned(ctx, actor, self.habits, self.seen, self.left)
+        leash = (goal.tile, goal.radius) if goal and goal.kind == "hold" else None
+        self.walker = Walker(ctx, actor, self.left, shunned, leash)
+        self.favourites = self._pick_favourites()
         self.prey = self._pick_prey()
+        self.tricks: list[options.ValuedCommand] = []  # the manoeuvres among `worthwhile`
         self.purpose: Purpose | None = None  # of the move that was last yielded
 
     @cached_property
+    def role(self) -> squads.Role | None:
+        return "pin" if duties.gives_cover(self.ctx, self.actor) else squads.role_of(self.ctx, self.actor)
+
+    @cached_property
     def deeds(self) -> list[options.ValuedCommand]:
-        return sorted(
-            options.action_options(self.ctx, self.phase, self.prey), key=lambda option: -option.worth
-        )
+        return _best_first(options.action_options(self.ctx, self.phase, self.prey))
 
     @cached_property
     def worthwhile(self) -> list[options.ValuedCommand]:
-        """The actor's attacks and actions, the best first."""
-        attacks = options.attack_options(self.ctx, self.phase, self.prey, self.walker)
-        return sorted([*attacks, *self.deeds], key=lambda option: -option.worth)
+        """The actor's attacks, manoeuvres and actions, the best first."""
+        ctx, phase, prey = self.ctx, self.phase, self.prey
+        # One who likes to shoot, and can, does not charge.
+        shoots = self.profile.keep_range and not self.engaged and threats.ranged_attack(ctx, self.actor)
+        every = options.attack_options(ctx, phase, prey, self.walker, charges=not shoots)
+        attacks = _best_first(option for option in every if self._is_sensible(option))
+        best = attacks[0] if attacks else None
+        pins = bool(shoots) and self.role == "pin"
+        tricks = manoeuvres.options(ctx, phase, prey, best, pins)
+        # With no attack to beat, a manoeuvre that is worth next to nothing would only keep it from moving.
+        least = best.worth if best else LEAST_MANOEUVRE
+        self.tricks = [trick for trick in tricks if trick.worth > least]
+        return _best_first([*attacks, *self.tricks, *self.deeds])
+
+    def _is_sensible(self, option: options.ValuedCommand) -> bool:
+        """Rules out the close attacks that nobody in their senses would make."""
+        attack = option.attack
+        if attack is None or not attack.routine[0][0].close:
+            return True
+        if bad_ground.is_a_bomb(self.ctx, attack.targets[0]):
+            return False
+        if not attack.path:
+            return True
+        return self.walker.welcomes(attack.path[-1]) and (
+            option.worth > TRIFLING or not self._is_dug_in(attack.targets[0])
+        )
+
+    def _is_dug_in(self, foe: Actor) -> bool:
+        """Whether the actor is a gunman who has hard cover from this foe."""
+        ctx, actor = self.ctx, self.actor
+        return bool(self.profile.keep_range) and ctx.grid.cover(foe.tile, actor.tile) == "hard"
 
     def if_legal(self, command: Command) -> Iterator[Choice]:
         if legality.allowed(self.ctx, self.phase, command):
             yield command
 
     def go(self, way: Way | None, purpose: Purpose | None = None) -> Iterator[Choice]:
+        if way and self.walker.leash and purpose not in ("flee", "shy", "goal"):
+            way = self.walker.leashed(way)
         if way and way.tiles and legality.allowed(self.ctx, self.phase, do.Move(way.tiles[-1])):
             self.purpose = purpose
             yield way
+
+    def choices(self) -> Iterator[Choice]:
+        """Yields the preferred choices, each replaced by whatever a habit says must come before it."""
+        for choice in self.preferred_choices():
+            if self.habits:
+                yield from self._prepared(choice)
+            else:
+                yield choice
 
     def preferred_choices(self) -> Iterator[Choice]:
         """Yields legal choices from most to least wanted."""
@@ -105,33 +172,176 @@ class _Planner:
         if ctx.has(actor, "routed") and not ctx.has(actor, "held"):
             yield from self._flee(may_move)
             return
-        if self._led_by_player() and not sides.party_detected(ctx):
+        yield from self._throw_as_primed()
+        if may_move and self.walker.on_shunned_ground:
+            yield from self._get_loose()
+            yield from self.go(self.walker.way_out(), "shy")
+        if may_move and self.goal:
+            yield from self._seek_goal(self.goal)
+        if self._led_by_player() and not sides.party_detected(ctx) and not self.goal:
             yield from self._follow(may_move)
             return
+        if self.habits and not self.engaged:
+            yield from self._give_in_to_habit(may_move)
         foes = self.prey
+        if may_move and foes and not self.profile.keep_range and not self.engaged:
+            yield from self._line_up_a_shove(foes[0])
         # A shooter picks its position before it fires. Any other compelling option is taken at once.
         urgent = self.deeds if self.profile.keep_range else self.worthwhile
         yield from _choices(option for option in urgent if option.worth >= COMPELLING)
         if self._gives_up():
             yield from self.if_legal(do.BreakOff())
-        if may_move and self._in_harmful_cloud() and self.known:
-            yield from self.go(self.walker.away([cloud.tile for cloud in ctx.map.clouds]))
         if not phase.moved and self.known:
             yield from self._rearm()
         repositions = may_move and foes and self.profile.keep_range and not self.engaged
         if repositions and (weapon := threats.ranged_attack(ctx, actor)):
-            yield from self.go(self._way_to_firing_place(weapon, foes[0]))
-            # A shooter that has chosen to stay does not charge.
-            attacks = options.attack_options(ctx, phase, foes, self.walker, charges=False)
-            yield from _choices(sorted([*attacks, *self.deeds], key=lambda option: -option.worth))
+            yield from self._take_position(weapon, foes[0])
+            yield from _choices(self.worthwhile)
             return
-        yield from _choices(option for option in self.worthwhile if option.worth > TRIFLING or option.attack)
+        yield from _choices(
+            option
+            for option in self.worthwhile
+            if option.worth > TRIFLING or option.attack or option in self.tricks
+        )
         if may_move and not self.engaged:
             yield from self._close_in(bool(foes))
         if foes:
             yield from _choices(self.worthwhile)
         elif self.profile.overwatch and self.known:
             yield from self.if_legal(do.Overwatch(self.known[0][1]))
+
+    def _seek_goal(self, goal: Goal) -> Iterator[Choice]:
+        """Yields the way to ground that must be reached or held. Only a runner breaks off a fight for it."""
+        if goal.kind == "attack" or self.ctx.metres(self.actor.tile, goal.tile) <= goal.radius:
+            return
+        if goal.kind == "reach" or not self.engaged:
+            yield from self._get_loose()
+            way = self.walker.towards(goal.tile)
+            inside = (i for i, tile in enumerate(way.tiles) if self._is_place_to_stop(goal, tile))
+            yield from self.go(way.first(next(inside, len(way.tiles)) + 1), "goal")
+
+    def _is_place_to_stop(self, goal: Goal, tile: Tile) -> bool:
+        return self.ctx.metres(tile, goal.tile) <= goal.radius and tile not in self.walker.taken
+
+    def _give_in_to_habit(self, may_move: bool) -> Iterator[Choice]:
+        """Yields what a habit makes the actor do in place of fighting."""
+        ctx, actor, walker = self.ctx, self.actor, self.walker
+        if (hunger := habits.unready(actor, self.habits, "feeds")) and (
+            body := habits.meal(ctx, actor, hunger)
+        ):
+            if steps(actor.tile, body) <= 1:
+                yield from self.if_legal(habits.ritual(ctx, actor, hunger))
+            elif may_move:
+                yield from self.go(walker.towards(body), "lured")
+        if lure := habits.lure(ctx, actor, self.habits, self.known):
+            if may_move and steps(actor.tile, lure) > 1:
+                yield from self.go(walker.towards(lure), "lured")
+            yield from self._give_up_or_wait()
+        if not self.known:
+            return
+        nearest = self.known[0][1]
+        if habits.lies_still(ctx, self.habits, actor, nearest):
+            yield from self._give_up_or_wait()
+        if may_move and self.seen and habits.is_crowded(ctx, self.habits, actor.tile, self.seen[0].tile):
+            yield from self.go(walker.away([foe.tile for foe in self.seen[:TARGETS]]), "back_off")
+        if self.phase.moved and habits.is_crowded(ctx, self.habits, self.phase.start, nearest):
+            yield do.EndPhase()
+        if friend := habits.missed_friend(ctx, actor, self.habits, self.phase.start, nearest):
+            if may_move:
+                yield from self.go(walker.towards(friend.tile), "regroup")
+            elif self.phase.moved and not self.profile.keep_range:
+                yield do.EndPhase()
+        if "sets_up" in self.habits and not habits.unready(actor, self.habits, "sets_up"):
+            yield from self._pack_up_if_idle()
+
+    def _give_up_or_wait(self) -> Iterator[Choice]:
+        if self._gives_up():
+            yield from self.if_legal(do.BreakOff())
+        yield do.EndPhase()
+
+    def _pack_up_if_idle(self) -> Iterator[Choice]:
+        """A gunner with nothing to shoot at covers where its foe went for a while, and then moves on."""
+        ctx, actor = self.ctx, self.actor
+        gun = threats.gun(ctx, actor)
+        if gun and any(threats.in_line_of_fire(ctx, actor, gun, foe) for foe in self.seen):
+            return
+        foe, tile = self.known[0]
+        if not self.seen and ctx.map.round - ctx.map.sides[self.side].sightings[foe.id].round < WATCH_ROUNDS:
+            yield from self.if_legal(do.Overwatch(tile))
+        yield from self._get_loose()
+
+    def _prepared(self, choice: Choice) -> Iterator[Choice]:
+        """Yields the choice, or the setting up or winding up that a habit puts before it."""
+        ctx, actor = self.ctx, self.actor
+        deed = None
+        if isinstance(choice, do.Use):
+            deed = next((d for d in actions.available_actions(ctx, actor) if d.key == choice.action), None)
+        fires = (
+            isinstance(choice, do.Overwatch)
+            or (isinstance(choice, targeting.AttackPlan) and not choice.routine[0][0].close)
+            or (deed is not None and deed.action.weapon == "gun")
+        )
+        if fires and (habit := habits.unready(actor, self.habits, "sets_up")):
+            # It does not set up until it has arrived where it wants to be.
+            if not self.phase.moved or self.plan.course != "advance":
+                yield from self.if_legal(habits.ritual(ctx, actor, habit))
+        elif (
+            isinstance(choice, do.Use)
+            and choice.tile
+            and deed
+            and deed.action.thrown
+            and deed.action.intent in ("harm", "hinder")
+            and deed.source.item
+            and (habit := habits.unready(actor, self.habits, "winds_up"))
+        ):
+            self.plan.throw = deed.source.item.id, choice.tile
+            yield from self.if_legal(habits.ritual(ctx, actor, habit))
+        else:
+            yield choice
+
+    def _throw_as_primed(self) -> Iterator[Choice]:
+        if (
+            self.plan.throw
+            and "winds_up" in self.habits
+            and not habits.unready(self.actor, self.habits, "winds_up")
+        ):
+            item, tile = self.plan.throw
+            for deed in actions.available_actions(self.ctx, self.actor):
+                if deed.action.thrown and deed.source.item and deed.source.item.id == item:
+                    yield from self.if_legal(do.Use(deed.key, tile=tile))
+
+    def _line_up_a_shove(self, foe: Actor) -> Iterator[Choice]:
+        if self.ctx.metres(self.actor.tile, foe.tile) <= self.left:
+            to_beat = self.worthwhile[0].worth if self.worthwhile else 0
+            yield from self.go(manoeuvres.way_to_shove(self.ctx, self.walker, foe, to_beat))
+
+    def _take_position(self, weapon: Weapon, target: Actor) -> Iterator[Choice]:
+        """Yields a shooter's move: what its role asks for against cover, or else to the best place."""
+        ctx, actor, walker = self.ctx, self.actor, self.walker
+        in_line = threats.in_line_of_fire(ctx, actor, weapon, target)
+        if ctx.has(actor, "rooted") or (in_line and manoeuvres.is_under(ctx, actor, "aim")):
+            return
+        cover = ctx.grid.cover(actor.tile, target.tile) if in_line else "none"
+        if cover != "none" and not walker.leash:
+            role = self.role
+            if role == "throw":
+                yield from _choices(option for option in self.deeds if option.worth > TRIFLING)
+                if place := squads.throwing_place(ctx, walker, target):
+                    run = walker.towards(place)
+                    yield from self.go(self._end_behind_cover(run, target.tile) if run.tiles else None)
+            if role == "flank" or (role is None and cover == "hard" and "picks_off" in self.habits):
+                self.plan.aim = None
+                yield from self.go(squads.way_to_flank(ctx, walker, target), "flank")
+        way = self._way_to_firing_place(weapon, target)
+        yield from self.go(way, self._purpose_of(way, target))
+
+    def _purpose_of(self, way: Way | None, target: Actor) -> Purpose | None:
+        if not way or not way.tiles:
+            return None
+        grid, here, end = self.ctx.grid, self.actor.tile, way.tiles[-1]
+        if grid.cover(target.tile, end) != "none":
+            return "cover"
+        return "back_off" if dist(end, target.tile) > dist(here, target.tile) + 1 else None
 
     def _way_to_firing_place(self, weapon: Weapon, target: Actor) -> Way | None:
         """Keeps to the shooter's course if it still has the same aim, and otherwise weighs where to stand."""
@@ -155,11 +365,14 @@ class _Planner:
             plan.course = "advance"
         return way
 
-    def _flee(self, may_move: bool) -> Iterator[Choice]:
+    def _get_loose(self) -> Iterator[Choice]:
         if self.ctx.has(self.actor, "rooted"):
             for deed in actions.available_actions(self.ctx, self.actor):
                 if deed.action.intent == "escape":
                     yield from self.if_legal(do.Use(deed.key))
+
+    def _flee(self, may_move: bool) -> Iterator[Choice]:
+        yield from self._get_loose()
         if may_move and self.known:
             yield from self.go(self.walker.away([tile for _, tile in self.known[:TARGETS]]), "flee")
 
@@ -185,10 +398,24 @@ class _Planner:
             metres = self.left if far else stats.walk(self.ctx, self.actor)
             yield from self.go(self.walker.clipped(self.walker.towards(hero.tile), metres))
 
+    def _pick_favourites(self) -> list[Actor]:
+        """Returns the foes in sight that a goal or a habit puts before all others."""
+        ctx, actor, goal = self.ctx, self.actor, self.goal
+        if goal and goal.kind == "attack":
+            found = [foe for foe in self.seen if foe.id == goal.actor]
+        else:
+            found = habits.favourites(ctx, actor, self.habits, self.seen) if self.habits else []
+        # A shooter that cannot hit its favourite from here shoots at someone else.
+        if found and self.profile.keep_range and (weapon := threats.ranged_attack(ctx, actor)):
+            return [foe for foe in found if threats.in_line_of_fire(ctx, actor, weapon, foe)]
+        return found
+
     def _pick_prey(self) -> list[Actor]:
         """Returns the few foes worth considering as targets, the preferred one first."""
         ctx, actor, engaged = self.ctx, self.actor, self.engaged
-        hunter = plans.lead_hunter(ctx, actor)
+        if self.favourites and (not engaged or any(foe in engaged for foe in self.favourites)):
+            return sorted(self.favourites, key=lambda foe: foe not in engaged)[:TARGETS]
+        hunter, shunned = plans.lead_hunter(ctx, actor), self.walker.shunned
         beside = [foe for foe in engaged if self._sees(foe)]
         if self.profile.finishes:
             fallen = [other for other in ctx.index.near(actor.tile, 1) if not other.lf and not other.gone]
@@ -196,7 +423,12 @@ class _Planner:
         weakest = self.profile.prey == "weakest"
         foes = sorted(
             dict.fromkeys([*self.seen, *beside]),
-            key=lambda foe: (foe not in engaged, foe.lf if weakest else 0, dist(hunter.tile, foe.tile)),
+            key=lambda foe: (
+                foe not in engaged,
+                not self.profile.keep_range and shunned is not None and shunned.covers(foe.tile),
+                foe.lf if weakest else 0,
+                dist(hunter.tile, foe.tile),
+            ),
         )
         return foes[: 1 if self.profile.pack and not engaged else TARGETS]
 
@@ -211,25 +443,20 @@ class _Planner:
         own = self.side == self.actor.side
         return own and not stays and idle > self.ctx.rules.combat.chase_rounds and bool(self.known)
 
-    def _in_harmful_cloud(self) -> bool:
-        ctx = self.ctx
-        return bool(ctx.map.clouds) and not ctx.has(self.actor, "underground") and any(
-            source.kind == "status" and not source.status and ctx.content.status[source.id].harmful
-            and ctx.traits(self.actor).immune.isdisjoint(ctx.content.status[source.id].tags)
-            for source in ctx.traits(self.actor).sources
-        )  # fmt: skip
-
     def _close_in(self, in_sight: bool) -> Iterator[Choice]:
         """Yields ways to approach the nearest known foe, or to cover where it was just seen."""
         ctx, actor = self.ctx, self.actor
         if not self.known:
             return
-        foe, tile = self.known[0]
+        sought = self.goal.actor if self.goal else self.favourites[0].id if self.favourites else None
+        foe, tile = next((pair for pair in self.known if pair[0].id == sought), self.known[0])
+        if in_sight and self._is_dug_in(foe) and self._has_no_use_for(foe):
+            return
         since = ctx.map.round - ctx.map.sides[self.side].sightings[foe.id].round
         if (
             not in_sight
             and self.profile.overwatch
-            and since <= 2
+            and since <= WATCH_ROUNDS
             and ctx.metres(actor.tile, tile) <= 2 * self.profile.keep_range
         ):
             yield from self.if_legal(do.Overwatch(tile))
@@ -247,6 +474,11 @@ class _Planner:
         if self.profile.caution and in_sight and way.tiles and metres > 2 * self.left and self._under_fire():
             way = self._end_in_shelter(way, tile)
         yield from self.go(way)
+
+    def _has_no_use_for(self, foe: Actor) -> bool:
+        """Whether the actor has nothing to shoot with, and its blows would hardly hurt the foe."""
+        ctx, actor = self.ctx, self.actor
+        return not threats.ranged_attack(ctx, actor) and threats.charge_worth(ctx, actor, foe) <= TRIFLING
 
     def _under_fire(self) -> bool:
         """Whether a foe could attack the actor by the end of the actor's run."""

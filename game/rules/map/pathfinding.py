@@ -7,6 +7,7 @@ those costs. For a single goal, `Walker` in `straight_paths.py` is usually faste
 from bisect import bisect_right
 from functools import cached_property, partial
 from math import dist
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -45,6 +46,26 @@ def step_cost(ctx: GameContext, actor: Actor, start: Tile, end: Tile) -> int | N
     if rough == 1 or airborne(ctx, actor):
         return metres
     return metres * (1 if ctx.has(actor, "sure_footed") else rough) if rough else None
+
+
+class Shunned(NamedTuple):
+    """Ground that an actor could cross but will not, as a mask over a rectangle of the map."""
+
+    left: int
+    top: int
+    mask: NDArray[np.bool_]
+
+    def covers(self, tile: Tile) -> bool:
+        x, y = tile[0] - self.left, tile[1] - self.top
+        width, height = self.mask.shape
+        return 0 <= x < width and 0 <= y < height and self.mask.item(x, y)
+
+    def over(self, window: tuple[slice, slice]) -> NDArray[np.bool_]:
+        """The mask over a window of the map, which must lie inside the rectangle."""
+        across, down = window
+        return self.mask[
+            across.start - self.left : across.stop - self.left, down.start - self.top : down.stop - self.top
+        ]
 
 
 class KnownOccupants:
@@ -87,7 +108,9 @@ class Routes:
     keep to explored ground.
     """
 
-    def __init__(self, ctx: GameContext, actor: Actor, metres: int, lookahead: int = 0) -> None:
+    def __init__(
+        self, ctx: GameContext, actor: Actor, metres: int, lookahead: int = 0, shunned: Shunned | None = None
+    ) -> None:
         scale, aloft = ctx.rules.scale, airborne(ctx, actor)
         self.start = actor.tile
         self._straight, self._diagonal = scale.tile, scale.diagonal
@@ -97,6 +120,7 @@ class Routes:
         self.taken = KnownOccupants(ctx, actor, radius)
         self.left, self.top = max(0, x - radius), max(0, y - radius)
         window = np.s_[self.left : min(width, x + radius + 1), self.top : min(height, y + radius + 1)]
+        self._window = window
         self._paths: dict[Tile, list[Tile]] = {}
         self._hazard = None if aloft else ctx.grid.hazard
         self._cost = ctx.grid.cost[window].copy()
@@ -104,7 +128,7 @@ class Routes:
         barred = [tile for tile in warded(ctx, actor) if self._inside(tile)]
         hidden = charting.unexplored(ctx) if actor.commanded else None
         self._unexplored = None if hidden is None else hidden[window]
-        self._unhindered = aloft and not barred and hidden is None
+        self._unhindered = aloft and not barred and hidden is None and shunned is None
         if aloft:
             self._cost[:] = 1
         elif ctx.has(actor, "sure_footed"):
@@ -115,6 +139,8 @@ class Routes:
             self._cost[self._local(tile)] = 0
         if self._unexplored is not None:
             self._cost[self._unexplored] = 0
+        if shunned is not None:
+            self._cost[shunned.over(window)] = 0
 
     @cached_property
     def metres(self) -> NDArray[np.int32]:
@@ -249,6 +275,15 @@ class Routes:
         )
         scores = self.metres + onward
         return self.tile_at(int(scores.argmin())) if scores.min() < FAR else None
+
+    def out_of(self, shunned: Shunned, metres: int) -> list[Tile]:
+        """This phase's part of the shortest way to a free tile that is not shunned."""
+        costs = np.where(shunned.over(self._window), FAR, self.metres).ravel()
+        while costs[best := int(costs.argmin())] < FAR:
+            if (tile := self.tile_at(best)) not in self.taken:
+                return self.clipped(tile, metres)
+            costs[best] = FAR
+        return []
 
     def away(self, threats: list[Tile], metres: int) -> list[Tile]:
         """The path that ends farthest from the nearest threat."""

@@ -16,7 +16,7 @@ import tcod.path
 from game.base.distances import FAR, cached_distance_map
 from game.base.geometry import Tile, adjacent, along, span, steps
 from game.rules.context import GameContext
-from game.rules.map.pathfinding import LOOKAHEAD, KnownOccupants, Routes, airborne, warded
+from game.rules.map.pathfinding import LOOKAHEAD, KnownOccupants, Routes, Shunned, airborne, warded
 from game.rules.perception import charting
 from game.state.characters.actor import Actor
 
@@ -53,11 +53,23 @@ STAY = Way([], [])
 class Walker:
     """Finds ways for an actor that may move `metres` in this phase. It lasts until anybody moves.
 
-    Friends can be passed; foes cannot. The player's own characters keep to explored ground.
+    Friends can be passed; foes cannot. The player's own characters keep to explored ground. No way
+    enters `shunned` ground, unless the actor is on it already. `leash` is a tile, and the metres from it
+    within which the actor wants to stay.
     """
 
-    def __init__(self, ctx: GameContext, actor: Actor, metres: int) -> None:
+    def __init__(
+        self,
+        ctx: GameContext,
+        actor: Actor,
+        metres: int,
+        shunned: Shunned | None = None,
+        leash: tuple[Tile, int] | None = None,
+    ) -> None:
         self.ctx, self.actor, self.start, self.metres = ctx, actor, actor.tile, metres
+        self.shunned, self.leash = shunned, leash
+        self.on_shunned_ground = shunned is not None and shunned.covers(self.start)
+        self._avoided = None if self.on_shunned_ground else shunned
         self._scale = ctx.rules.scale
         self._aloft = airborne(ctx, actor)
         self._sure_footed = ctx.has(actor, "sure_footed")
@@ -78,11 +90,28 @@ class Walker:
     @cached_property
     def routes(self) -> Routes:
         """The shortest paths to everywhere within this phase's move."""
-        return Routes(self.ctx, self.actor, self.metres)
+        return Routes(self.ctx, self.actor, self.metres, shunned=self._avoided)
 
     @cached_property
     def _wide_routes(self) -> Routes:
-        return Routes(self.ctx, self.actor, self.metres, LOOKAHEAD)
+        return Routes(self.ctx, self.actor, self.metres, LOOKAHEAD, self._avoided)
+
+    def welcomes(self, tile: Tile) -> bool:
+        """Whether the actor is willing to end a move on the tile."""
+        if self.leash and self.ctx.metres(self.leash[0], tile) > self.leash[1]:
+            return False
+        return self.shunned is None or not self.shunned.covers(tile)
+
+    def way_out(self) -> Way:
+        """Returns the shortest way off shunned ground."""
+        return self._measured(self._wide_routes.out_of(self.shunned, self.metres)) if self.shunned else STAY
+
+    def leashed(self, way: Way) -> Way:
+        """Returns as much of a way as ends where the actor is willing to be."""
+        for count in range(len(way.tiles), 0, -1):
+            if self.welcomes(tile := way.tiles[count - 1]) and tile not in self.taken:
+                return way.first(count)
+        return STAY
 
     def least_metres(self, tile: Tile) -> int:
         """The metres to a tile over open ground. No way there is shorter."""
@@ -149,6 +178,8 @@ class Walker:
             return 0
         if self._unexplored is not None and self._unexplored[tile]:
             return 0
+        if self._avoided and self._avoided.covers(tile):
+            return 0
         if self._aloft:
             return 1
         cost = int(self.ctx.grid.cost.item(tile))
@@ -172,11 +203,11 @@ class Walker:
             return None
         (start_x, start_y), count = self.start, steps(self.start, goal)
         dx, dy, half = goal[0] - start_x, goal[1] - start_y, count // 2
-        costs, barred, aloft, explored = (
+        costs, barred, aloft, plain = (
             self.ctx.grid.cost.data,
             self._barred,
             self._aloft,
-            self._unexplored is None,
+            self._unexplored is None and self._avoided is None,
         )
         straight, diagonal = self._scale.tile, self._scale.diagonal
         tiles: list[Tile] = []
@@ -184,7 +215,7 @@ class Walker:
         x, y, metres, on_line = start_x, start_y, 0, True
         for step in range(1, min(count, most) + 1):
             ideal = start_x + (dx * step + half) // count, start_y + (dy * step + half) // count
-            if on_line and explored and (aloft or costs[ideal] == 1) and ideal not in barred:
+            if on_line and plain and (aloft or costs[ideal] == 1) and ideal not in barred:
                 tile, roughness = ideal, 1
             elif ideal == goal and not self._roughness(goal) and adjacent((x, y), goal):
                 break
@@ -251,5 +282,7 @@ class Walker:
         tiles = [(x + left, y + top) for x, y in descent[1:].tolist()]
         if not self._roughness(goal):
             tiles.pop()
-        # The field knows nothing of who stands in the way.
+        # The field knows nothing of who stands in the way, or of what this actor shuns.
+        if self._avoided and any(map(self._avoided.covers, tiles)):
+            return None
         return self._measured(tiles) if self._barred.isdisjoint(tiles) else None

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from game.ai import forecast
+from game.ai import forecast, squads
 from game.ai.tactics import Purpose
 from game.base.geometry import Tile
 from game.base.words import mid_sentence
@@ -12,6 +12,7 @@ from game.protocol import commands as do
 from game.rules.combat import sides, targeting
 from game.rules.context import GameContext
 from game.rules.effects import actions, statuses
+from game.rules.effects.modifiers import Scope
 from game.rules.perception import charting
 from game.state.characters.actor import Actor
 from game.state.map.local_map import PARTY
@@ -32,6 +33,17 @@ _MOVES: dict[Purpose | None, tuple[IntentKind, str]] = {
     "lured": ("advance", "Follow the lure"),
     "regroup": ("advance", "Rejoin its own"),
 }
+_ROLES: dict[squads.Role | None, str] = {
+    None: "",
+    "pin": "Pins you down for its squad",
+    "flank": "Works round your cover",
+    "throw": "Throws for its squad",
+}
+_MANOEUVRES: dict[str | None, tuple[IntentKind, str]] = {
+    "pin": ("pin", "Pin"),
+    "shove": ("shove", "Shove"),
+    "feint": ("trick", "Feint at"),
+}
 
 
 def intents(ctx: GameContext) -> tuple[Intent, ...]:
@@ -47,9 +59,17 @@ def reading(ctx: GameContext, foe_id: int) -> Reading | None:
     foe = ctx.world.actors.get(foe_id)
     if foe is None or ctx.world.map is None or not sides.sees_foe(ctx, PARTY, foe):
         return None
-    counter = ctx.content.creature[foe.origin].counter if foe.kind == "creature" else ""
-    habits: tuple[Line, ...] = ()
-    return Reading(intent_of(ctx, foe), habits, counter)
+    role = _ROLES[squads.role_of(ctx, foe)]
+    if foe.kind != "creature":
+        return Reading(intent_of(ctx, foe), (), "", role)
+    creature = ctx.content.creature[foe.origin]
+    kept = {name: ctx.content.habit[name] for name in creature.habits}
+    lines = tuple(
+        Line(habit.name, f"habit.{name}", habit.counter, habit.text)
+        for name, habit in kept.items()
+        if not Scope(ctx, foe).unmet([each for each in habit.when if each.carries])
+    )
+    return Reading(intent_of(ctx, foe), lines, creature.counter, role)
 
 
 def intent_of(ctx: GameContext, foe: Actor) -> Intent | None:
@@ -76,13 +96,9 @@ def intent_of(ctx: GameContext, foe: Actor) -> Intent | None:
             intent = Intent(foe.id, "reload", "Change weapons")
         case do.BreakOff():
             intent = Intent(foe.id, "flee", "Give up the chase")
-    if path and purpose == "flank" and intent.kind != "flank":
-        intent = replace(intent, kind="flank", label=f"Flank, then {_lower(intent.label)}")
+    if purpose == "flank" and intent.kind != "flank":
+        intent = replace(intent, kind="flank", label=f"Flank, {intent.label[:1].lower()}{intent.label[1:]}")
     return replace(intent, path=_known_part(ctx, path))
-
-
-def _lower(label: str) -> str:
-    return label[:1].lower() + label[1:]
 
 
 def _known_part(ctx: GameContext, path: tuple[Tile, ...]) -> tuple[Tile, ...]:
@@ -113,7 +129,12 @@ def _attack(ctx: GameContext, foe: Actor, plan: targeting.AttackPlan) -> Intent:
 def _use(ctx: GameContext, foe: Actor, command: do.Use) -> Intent:
     deed = next(deed for deed in actions.available_actions(ctx, foe) if deed.key == command.action)
     action, page = deed.action, deed.source.page
-    if deed.source.kind == "power" and foe.id not in ctx.map.sides[PARTY].studied:
+    if action.manoeuvre in _MANOEUVRES and command.target is not None:
+        intent = Intent(foe.id, *_MANOEUVRES[action.manoeuvre], page=page)
+        return _at(ctx, intent, ctx.world.actors[command.target])
+    if action.manoeuvre == "aim" or deed.source.kind == "habit":
+        intent = Intent(foe.id, "set_up", action.name, page=page)
+    elif deed.source.kind == "power" and foe.id not in ctx.map.sides[PARTY].studied:
         intent = Intent(foe.id, "trick", "Use psi")
     elif action.thrown:
         label = f"Throw {mid_sentence(deed.source.effect.name)}"

@@ -1,0 +1,109 @@
+"""The ground that an AI combatant keeps off: hazards, what it fears, and whatever is about to go off."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from game.ai import landmarks
+from game.ai.habits import Habits
+from game.base.geometry import Tile
+from game.base.masks import Mask
+from game.content.schema import verbs
+from game.content.schema.effects import Effect
+from game.content.schema.verb_trees import walk
+from game.rules.combat import sides
+from game.rules.context import GameContext
+from game.rules.map.pathfinding import LOOKAHEAD, Shunned, airborne
+from game.state.characters.actor import Actor
+
+# What a phase on terrain that has triggers is taken to cost, in LF.
+HAZARDOUS_TERRAIN = 3.0
+# A side that has got nowhere for this many rounds wades through hazards, though not through what it fears.
+PATIENCE = 5
+# How far round a foe to look for a hazard to shove it into, in tiles.
+SHOVING_TILES = 2
+
+
+def harm_at(ctx: GameContext, actor: Actor, tile: Tile) -> float:
+    """About how much LF a phase on the tile would cost the actor."""
+    return HAZARDOUS_TERRAIN if ctx.grid.hazard[tile] and not airborne(ctx, actor) else 0
+
+
+def any_hazard_near(ctx: GameContext, actor: Actor) -> bool:
+    window = landmarks.window_around(ctx, actor.tile, SHOVING_TILES)
+    return bool(ctx.grid.hazard[window].any())
+
+
+def shunned(ctx: GameContext, actor: Actor, habits: Habits, seen: list[Actor], metres: int) -> Shunned | None:
+    """Returns the tiles that the actor keeps off in a move of that many metres, or None if there are none."""
+    bombs = [] if "heedless" in habits else [(foe.tile, size) for foe in seen if (size := _berth(ctx, foe))]
+    if not (bombs or "fears" in habits or ctx.map.clouds):
+        return None
+    scale = ctx.rules.scale.tile
+    window = landmarks.window_around(ctx, actor.tile, metres // scale + LOOKAHEAD + 1)
+    masks = [_disc(window, tile, size / scale) for tile, size in bombs]
+    for habit in habits.get("fears", ()):
+        if (feared := landmarks.find(ctx, window, habit.what)) is not None:
+            masks.append(_widened(feared, habit.metres / scale))
+    idle = ctx.map.round - ctx.map.sides[sides.side_of(actor)].gained_round
+    if "heedless" not in habits and not ctx.has(actor, "underground"):
+        masks += _hazards(ctx, actor, window, idle > PATIENCE)
+    if not masks:
+        return None
+    mask = np.logical_or.reduce(masks)
+    return Shunned(window[0].start, window[1].start, mask) if mask.any() else None
+
+
+def _hazards(ctx: GameContext, actor: Actor, window: landmarks.Window, impatient: bool) -> Iterator[Mask]:
+    for cloud in ctx.map.clouds:
+        status = ctx.content.status[cloud.status]
+        if status.harmful and ctx.traits(actor).immune.isdisjoint(status.tags) and not impatient:
+            yield _disc(window, cloud.tile, cloud.radius / ctx.rules.scale.tile)
+
+
+def _disc(window: landmarks.Window, centre: Tile, tiles: float) -> Mask:
+    across = np.arange(window[0].start, window[0].stop)[:, None] - centre[0]
+    down = np.arange(window[1].start, window[1].stop)[None, :] - centre[1]
+    return np.asarray(across * across + down * down <= tiles * tiles)
+
+
+def _widened(mask: Mask, tiles: float) -> Mask:
+    """Adds every tile within that distance of a marked one."""
+    reach, (width, height) = int(tiles), mask.shape
+    wide = np.zeros((width + 2 * reach, height + 2 * reach), bool)
+    for dx in range(-reach, reach + 1):
+        for dy in range(-reach, reach + 1):
+            if dx * dx + dy * dy <= tiles * tiles:
+                wide[reach + dx : reach + dx + width, reach + dy : reach + dy + height] |= mask
+    return wide[reach : reach + width, reach : reach + height]
+
+
+def _fuse(effect: Effect) -> list[verbs.Verb]:
+    return [verb for trigger in effect.triggers if trigger.on == "expired" for verb in trigger.do]
+
+
+def _blast_radius(effect: Effect) -> int:
+    """The metres within which a status does damage when it runs out, or 0."""
+    blasts = (verb for verb in _fuse(effect) if isinstance(verb, verbs.Blast))
+    return max((b.radius for b in blasts if any(isinstance(v, verbs.Hurt) for v in walk(b.do))), default=0)
+
+
+def is_a_bomb(ctx: GameContext, foe: Actor) -> bool:
+    """Whether the foe is a thing that blows itself up, such as a mine."""
+
+    def work(creature: Effect) -> bool:
+        given = (verb for action in creature.actions for verb in action.do if isinstance(verb, verbs.Apply))
+        kinds = (ctx.content.status[verb.status] for verb in given if verb.to == "self")
+        return any(_blast_radius(kind) and verbs.Hurt in map(type, _fuse(kind)) for kind in kinds)
+
+    return foe.kind == "creature" and ctx.derived(foe, "bomb", lambda: work(ctx.content.creature[foe.origin]))
+
+
+def _berth(ctx: GameContext, foe: Actor) -> int:
+    """The metres to keep from a foe that is about to go off, or that could. 0 for any other."""
+
+    def work() -> int:
+        lit = (_blast_radius(ctx.content.status[status.kind]) for status in foe.statuses)
+        return max([ctx.rules.scale.diagonal if is_a_bomb(ctx, foe) else 0, *lit])
+
+    return ctx.derived(foe, "berth", work)
