@@ -19,7 +19,7 @@ from game.content.library import Content
 from game.rules.effects.sources import Traits
 from game.rules.effects.trait_cache import TraitCache
 from game.state.characters.actor import Actor, Changes
-from game.state.map.local_map import Cloud
+from game.state.map.layers import Layers
 from game.state.world import World
 
 # The map is divided into square cells this many tiles wide, for finding who is near a tile.
@@ -69,7 +69,7 @@ class ActorIndex:
         self._world, self._content, self._traits = world, content, traits
         self._actors: Mapping[int, Actor] | None = None
         self._ground: object = None
-        self._clouds: list[Cloud] = []
+        self._layers: Layers = ()
         self._changes = Changes()
         self._order: dict[Actor, int] = {}
         self._entries: dict[Actor, _Entry] = {}
@@ -230,17 +230,17 @@ class ActorIndex:
         local_map = world.map
         if local_map is None:
             if self._ground is not None:
-                self._place_changed(None, [])
-        elif local_map.ground is not self._ground or local_map.clouds != self._clouds:
-            self._place_changed(local_map.ground, list(local_map.clouds))
+                self._place_changed(None, ())
+        elif local_map.ground is not self._ground or local_map.layers is not self._layers:
+            self._place_changed(local_map.ground, local_map.layers)
         if changes.actors:
             for actor in changes.actors:
                 self._file(actor)
             changes.actors.clear()
 
-    def _place_changed(self, ground: object, clouds: list[Cloud]) -> None:
-        """Terrain and clouds give traits, so a change to either may affect anyone."""
-        self._ground, self._clouds = ground, clouds
+    def _place_changed(self, ground: object, layers: Layers) -> None:
+        """Terrain and layers give traits, so a change to either may affect anyone."""
+        self._ground, self._layers = ground, layers
         self._changes.actors.update(dict.fromkeys(self._order))
 
     def _rebuild(self) -> None:

@@ -23,6 +23,7 @@ from game.rules.perception.feed import Feed, Happening, known_to
 from game.rules.perception.known_tiles import KnownTiles
 from game.rules.perception.sight_cache import SightCache
 from game.rules.side_totals import SideTotals
+from game.rules.substances.table import affecting_sight
 from game.state.characters.actor import Actor
 from game.state.combat.fight import Fight
 from game.state.map.local_map import PARTY, LocalMap
@@ -104,9 +105,10 @@ class GameContext:
         return self._grid
 
     def sight_cache(self, side: int) -> SightCache:
-        """Returns a side's sight cache, which is dropped if the ground, light or weather changes."""
+        """Returns a side's sight cache, which is dropped if the ground, light, weather or smoke changes."""
         local_map = self.map
-        if self._sight_conditions != (conditions := (self.grid, local_map.light, local_map.weather)):
+        layers = local_map.layers and affecting_sight(self.content, local_map.layers)
+        if self._sight_conditions != (conditions := (self.grid, local_map.light, local_map.weather, layers)):
             self._sight_conditions, self._sight_caches = conditions, {}
         if side not in self._sight_caches:
             self._sight_caches[side] = SightCache(side, self.index, self.traits, self.grid)
@@ -171,8 +173,8 @@ class GameContext:
         for status in actor.statuses:
             if word in cache.given[status.kind]:
                 return True
-        for cloud in local_map.clouds if local_map else ():
-            if word in cache.given[cloud.status]:
+        for layer in local_map.layers if local_map else ():
+            if word in cache.given[layer.status]:
                 return word in self.traits(actor).words
         return False
 
