@@ -51,8 +51,8 @@ def set_out(ctx: GameContext, name: str, danger: int | None = None, quarry: int 
     flank = ctx.stream("objectives").pick((1, -1))
     state = ObjectiveState(name, ctx.hero.tile, foes[0].tile, flank, len(foes), danger)
     state.counted_round = ctx.map.round
-    creatures = [foe for foe in foes if foe.kind == "creature"]
-    state.kin = min(creatures, key=lambda foe: max_lf(ctx, foe)).origin if creatures else None
+    if creatures := [foe for foe in foes if foe.kind == "creature"]:
+        state.kin = min(creatures, key=lambda foe: (ctx.has(foe, "leader"), max_lf(ctx, foe))).origin
     if objective.thing:
         state.thing = places.with_room(ctx, places.find(ctx, state, objective.thing))
         if state.thing:
