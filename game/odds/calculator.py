@@ -67,7 +67,7 @@ def simulated(duel: Duel, attacks: Iterable[object]) -> Odds:
         sides = [
             structs.replace(side, sightings=dict(side.sightings), studied=[]) for side in local_map.sides
         ]
-        world.map = structs.replace(local_map, sides=sides, piles=[], clouds=[], defended={})
+        world.map = structs.replace(local_map, sides=sides, piles=[], layers=(), defended={})
         ctx.chain = 0
         ctx.events.clear()
         ctx.feed.happenings.clear()

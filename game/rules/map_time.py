@@ -1,18 +1,16 @@
 """Time on the open map: how walking uses up rounds, and how rounds move the game clock."""
 
-from msgspec.structs import replace
-
 from game.rules import clock
 from game.rules.characters import stats
 from game.rules.combat import sides
 from game.rules.context import GameContext
 from game.rules.effects import statuses, verbs
 from game.rules.effects.triggers import queue_triggers
+from game.rules.substances import spilling
 
 
 def age_clouds(ctx: GameContext) -> None:
-    if clouds := ctx.map.clouds:
-        ctx.map.clouds = [replace(cloud, rounds=cloud.rounds - 1) for cloud in clouds if cloud.rounds > 1]
+    spilling.pass_round(ctx)
 
 
 def spend_round(ctx: GameContext) -> None:
@@ -34,7 +32,8 @@ def walk_on(ctx: GameContext, metres: int) -> None:
     rounds, metres_over = divmod(local_map.walked + metres, pace)
     for _ in range(rounds):
         ctx.chain = 0
-        age_clouds(ctx)
+        spilling.pass_round(ctx)
+        verbs.run_triggers(ctx)
         spend_round(ctx)
         local_map.round += 1
         for actor in sides.active(ctx):

@@ -8,6 +8,7 @@ from game.saves.codec import Grid
 from game.state import steps
 from game.state.campaign.records import CampaignState
 from game.state.map.ground import Ground
+from game.state.map.layers import TileLayer, coordinates
 from game.state.map.local_map import LocalMap
 from game.state.world import World
 
@@ -64,15 +65,24 @@ def _in_ground(ground: Ground) -> Iterator[str]:
         yield "a map is not whole"
 
 
+def _is_valid_layer(layer: TileLayer, ground: Ground) -> bool:
+    keys, rounds = layer.keys, layer.rounds
+    if keys.dtype != np.int32 or rounds.dtype != np.uint16 or keys.ndim != 1 or keys.shape != rounds.shape:
+        return False
+    if not len(keys) or not rounds.all() or (keys[1:] <= keys[:-1]).any():
+        return False
+    xs, ys = coordinates(keys)
+    corners = [(int(xs.min()), int(ys.min())), (int(xs.max()), int(ys.max()))]
+    return all(map(ground.holds, [*corners, *(cloud.tile for cloud in layer.clouds)]))
+
+
 def _in_fight(local_map: LocalMap, world: World) -> Iterator[str]:
     yield from _in_ground(local_map.ground)
-    tiles = [
-        thing.tile
-        for things in (world.actors.values(), local_map.piles, local_map.clouds)
-        for thing in things
-    ]
+    tiles = [thing.tile for things in (world.actors.values(), local_map.piles) for thing in things]
     if not all(map(local_map.ground.holds, tiles)):
         yield "something lies off the map"
+    if not all(_is_valid_layer(layer, local_map.ground) for layer in local_map.layers):
+        yield "what lies on the ground is not whole"
     if not all(0 <= actor.side < len(local_map.sides) for actor in world.actors.values()):
         yield "a character is on no side"
     if any(actor not in world.actors for actor in local_map.queue):

@@ -12,8 +12,8 @@ from game.rules.combat import morale, sides
 from game.rules.context import GameContext
 from game.rules.effects.modifiers import max_lf
 from game.rules.perception import senses
+from game.rules.substances import spilling
 from game.state.characters.actor import ActiveStatus
-from game.state.map.local_map import Cloud
 from tests.scene import Scene, duel, granting, person
 
 
@@ -38,7 +38,9 @@ def change_something(s, picks, kinds):
     elif change < 12:
         actor.gone = picks.choice((None, None, "fled"))
     elif change < 13:
-        s.map.clouds = picks.choice(([], [Cloud(picks.choice(kinds), actor.tile, 10, 1)]))
+        s.map.layers = ()
+        if picks.random() < 0.5:
+            spilling.lay(s.ctx, picks.choice(kinds), actor.tile, 10, 1)
     else:
         s.world.add_actor(s.world.remove_actor(actor.id))
 

@@ -19,9 +19,9 @@ from game.rules.map.line_of_sight import EYE, TerrainGrid
 from game.rules.perception import senses, sight_cache
 from game.rules.perception.blocked_lines import maybe_clear
 from game.rules.perception.viewshed import viewshed
+from game.rules.substances import spilling
 from game.saves.codec import WorldCodec, decode_world, state_hash
 from game.state.characters.actor import ActiveStatus
-from game.state.map.local_map import Cloud
 from game.state.world import World
 from tests.scene import Scene, duel, granting, person
 
@@ -64,7 +64,7 @@ def test_figures_follow_every_change_to_an_actor(content):
     s.a.statuses = [*s.a.statuses, ActiveStatus("granted")]
     assert stats.walk(s.ctx, s.a) == 0
     s.a.statuses = []
-    s.map.clouds.append(Cloud("granted", s.a.tile, 2, 1))
+    spilling.lay(s.ctx, "granted", s.a.tile, 2, 1)
     assert s.ctx.lacking([s.a, s.B], "rooted") == [s.B]
     assert stats.walk(s.ctx, s.a) == 0
     s.a.tile = (0, 0)

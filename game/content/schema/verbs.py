@@ -25,6 +25,7 @@ from game.content.schema.fields import (
     Rolled,
     SkillId,
     StatusId,
+    SubstanceId,
     TemplateId,
     formula,
 )
@@ -217,12 +218,21 @@ class Vanish(BaseVerb):
 
 
 class CloudVerb(BaseVerb):
-    """An area at the target tile. Whoever is in it has the status's effects."""
+    """An area at the target tile, as far as walls allow. Whoever is in it has the status's effects."""
 
     verb: Literal["cloud"]
     status: StatusId = Field(description="What it does to those inside.")
     radius: int = Field(ge=0, le=100, description="Metres.")
     rounds: Rolled = Field(description="How long it hangs.")
+
+
+class Spill(BaseVerb):
+    """Covers the ground around the target tile with a substance, as far as walls allow."""
+
+    verb: Literal["spill"]
+    substance: SubstanceId = Field(description="Which one.")
+    radius: int = Field(default=0, ge=0, le=100, description="Metres. 0 is the one tile.")
+    rounds: Rolled = Field(description="How long it lasts. 0 only sets off its reactions, as a spark does.")
 
 
 class Blast(BaseVerb):
@@ -300,6 +310,7 @@ EffectVerb = (
     | Study
     | Vanish
     | CloudVerb
+    | Spill
     | Blast
     | Travel
     | Noise

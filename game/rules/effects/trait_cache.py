@@ -5,19 +5,20 @@ only for the revision that it was made from. Those fields are typed as read-only
 place, which the revision would miss.
 """
 
-from game.base.geometry import Tile, span
+from game.base.geometry import Tile
 from game.content.library import Content
 from game.content.schema.effects import Effect
 from game.rules.effects.sources import Source, Traits, own_sources
 from game.state.characters.actor import Actor
 from game.state.map.ground import Ground
-from game.state.map.local_map import Cloud, LocalMap
+from game.state.map.layers import Layers
+from game.state.map.local_map import LocalMap
 from game.state.world import World
 
 # The cache is cleared once it holds this many more records than the world has actors.
 SPARE = 64
 
-_Place = tuple[str | None, tuple[str, ...]]  # terrain with an effect, and clouds
+_Place = tuple[str | None, tuple[str, ...]]  # terrain with an effect, and the statuses of layers
 
 
 class _Record:
@@ -29,7 +30,7 @@ class _Record:
         # Where the actor was when it was last asked about, and its traits there.
         self.tile: Tile | None = None
         self.ground: Ground | None = None
-        self.clouds: list[Cloud] = []
+        self.layers: Layers = ()
         self.traits: Traits
 
 
@@ -70,9 +71,9 @@ class TraitCache:
         if local_map is None:
             return self._traits_in(actor, record, (None, ()))
         moved = record.tile is not actor.tile
-        if moved or record.ground is not local_map.ground or record.clouds != local_map.clouds:
+        if moved or record.ground is not local_map.ground or record.layers is not local_map.layers:
             record.traits = self._traits_in(actor, record, self._place(local_map, actor.tile))
-            record.tile, record.ground, record.clouds = actor.tile, local_map.ground, local_map.clouds.copy()
+            record.tile, record.ground, record.layers = actor.tile, local_map.ground, local_map.layers
         return record.traits
 
     def forget(self) -> None:
@@ -81,17 +82,15 @@ class TraitCache:
     def _place(self, local_map: LocalMap, tile: Tile) -> _Place:
         terrain = local_map.ground.terrain_at(tile)
         kinds: tuple[str, ...] = ()
-        if local_map.clouds:
-            scale = self._content.ruleset.scale.tile
-            over = (c for c in local_map.clouds if span(c.tile, tile) * scale - 1e-9 <= c.radius)
-            kinds = tuple(dict.fromkeys(cloud.status for cloud in over))
+        if local_map.layers:
+            kinds = tuple(layer.status for layer in local_map.layers if layer.rounds_at(tile))
         return terrain if terrain in self._terrain_with_effects else None, kinds
 
     def _traits_in(self, actor: Actor, record: _Record, place: _Place) -> Traits:
         if place not in record.places:
-            content, (terrain, clouds) = self._content, place
+            content, (terrain, layers) = self._content, place
             sources = own_sources(content, actor)
             sources += [Source("terrain", terrain, content.terrain[terrain])] if terrain else []
-            sources += [Source("status", name, content.status[name]) for name in clouds]
+            sources += [Source("status", name, content.status[name]) for name in layers]
             record.places[place] = Traits(sources, self._rules)
         return record.places[place]

@@ -30,8 +30,8 @@ from game.rules.items import gear, weapons, wear
 from game.rules.map import positioning
 from game.rules.map.pathfinding import free_tile
 from game.rules.perception import detection, senses
+from game.rules.substances import spilling, table
 from game.state.characters.actor import Actor
-from game.state.map.local_map import Cloud
 from game.state.steps import AttackStep
 from game.state.words import ContentText
 
@@ -40,10 +40,10 @@ MAX_CHAIN = 2000
 MAX_ACTORS = 500
 
 # These happen once, at a place, however many people an action catches.
-AT_A_PLACE = (verbs.CloudVerb, verbs.Noise, verbs.Travel, verbs.Summon, verbs.Spend, verbs.Note)
+AT_A_PLACE = (verbs.CloudVerb, verbs.Spill, verbs.Noise, verbs.Travel, verbs.Summon, verbs.Spend, verbs.Note)
 _NEED_A_MAP = (
     *(verbs.Strike, verbs.Shove, verbs.Disarm, verbs.Dismount, verbs.Reveal, verbs.Study),
-    *(verbs.Vanish, verbs.CloudVerb, verbs.Blast, verbs.Travel, verbs.Noise, verbs.Summon),
+    *(verbs.Vanish, verbs.CloudVerb, verbs.Spill, verbs.Blast, verbs.Travel, verbs.Noise, verbs.Summon),
 )
 
 
@@ -127,9 +127,10 @@ def _do(verb: Verb, scope: Scope, subject: Actor, to: Who) -> None:
             for number, side in enumerate(ctx.map.sides):
                 if sighting := side.sightings.get(subject.id):
                     senses.set_sighting(ctx, number, subject, changed(sighting, noticed=False, seen=False))
-        case verbs.CloudVerb():
-            if (rounds := scope.value(verb.rounds)) > 0:
-                ctx.map.clouds.append(Cloud(verb.status, scope.tile or subject.tile, verb.radius, rounds))
+        case verbs.CloudVerb() | verbs.Spill():
+            if (rounds := scope.value(verb.rounds)) > 0 or isinstance(verb, verbs.Spill):
+                laid = table.status_laid(ctx.content, verb)
+                spilling.lay(ctx, laid, scope.tile or subject.tile, verb.radius, rounds, actor)
         case verbs.Blast():
             for victim in positioning.within(ctx, actor.tile, verb.radius):
                 kind = "foes" if sides.hostile(actor, victim) else "allies"

@@ -20,6 +20,7 @@ from game.rules.context import GameContext
 from game.rules.effects import statuses
 from game.rules.map import roofs
 from game.rules.sentences import say
+from game.rules.substances import sight
 from game.state.characters.actor import Actor
 from game.state.map.local_map import PARTY, Sighting
 from game.state.words import Words
@@ -28,12 +29,16 @@ from game.state.words import Words
 STRONG = 1.5
 
 
+def _is_lit(ctx: GameContext, tile: Tile) -> bool:
+    return ctx.grid.lit(tile, ctx.rules.scale.tile) or bool(ctx.map.layers and sight.lights(ctx, tile))
+
+
 def sky_tags(ctx: GameContext, tile: Tile | None) -> set[str]:
     """Returns the light and weather tags for seeing something on a tile, or on any unlit tile for None."""
     local_map = ctx.map
     tags = set(roofs.weather_tags(ctx, tile))
     dark = ctx.content.light[local_map.light].tags
-    if dark and not (tile and ctx.grid.lit(tile, ctx.rules.scale.tile)):
+    if dark and not (tile and _is_lit(ctx, tile)):
         tags.update(dark)
     return tags
 
@@ -41,7 +46,7 @@ def sky_tags(ctx: GameContext, tile: Tile | None) -> set[str]:
 def sight_limit(ctx: GameContext, actor: Actor, tile: Tile | None) -> int:
     """Returns how many metres the actor can see something on that tile from."""
     local_map = ctx.map
-    lit = bool(tile and ctx.content.light[local_map.light].tags and ctx.grid.lit(tile, ctx.rules.scale.tile))
+    lit = bool(tile and ctx.content.light[local_map.light].tags and _is_lit(ctx, tile))
     return ctx.derived(
         actor,
         ("sight", local_map.light, lit, *roofs.weather_tags(ctx, tile)),
@@ -50,7 +55,10 @@ def sight_limit(ctx: GameContext, actor: Actor, tile: Tile | None) -> int:
 
 
 def _has_line(ctx: GameContext, observer: Actor, other: Actor) -> bool:
-    return ctx.grid.clear(observer.tile, other.tile) or ctx.has(observer, "high") or ctx.has(other, "high")
+    clear = ctx.grid.clear(observer.tile, other.tile)
+    if clear and ctx.map.layers and sight.veil_between(ctx, observer, other.tile):
+        clear = False
+    return clear or ctx.has(observer, "high") or ctx.has(other, "high")
 
 
 def _makes_out(ctx: GameContext, observer: Actor, other: Actor) -> bool:

@@ -2,6 +2,7 @@
 
 from game.rules.context import GameContext
 from game.rules.perception import senses
+from game.rules.substances import sight
 from game.state.characters.actor import Actor
 
 
@@ -17,4 +18,6 @@ def why_unseen(ctx: GameContext, actor: Actor, target: Actor) -> str:
     metres, limit = ctx.metres(actor.tile, target.tile), senses.sight_limit(ctx, actor, target.tile)
     if metres > limit:
         return f"{target.name} is {metres} m away, and {actor.name} can see only {limit} m."
+    if veil := sight.veil_between(ctx, actor, target.tile):
+        return f"{veil.name} hides {target.name}."
     return f"There is no clear line to {target.name}."

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from game.content.library import Content
 from game.content.schema.substances import Substance
+from game.content.schema.verbs import CloudVerb, Spill
 from game.state.map.layers import Layers
 
 
@@ -37,3 +38,7 @@ def affecting_sight(content: Content, layers: Layers) -> Layers:
         if (substance := substance_of(content, layer.status))
         and (substance.glow or substance.sight is not None)
     )
+
+
+def status_laid(content: Content, verb: Spill | CloudVerb) -> str:
+    return content.substance[verb.substance].status if isinstance(verb, Spill) else verb.status

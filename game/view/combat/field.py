@@ -1,7 +1,5 @@
 """Builds the view of the tactical map, limited to what the party perceives."""
 
-import numpy as np
-
 from game.base.geometry import Tile, adjacent
 from game.protocol.prompts import Acting, Choice
 from game.rules import wording
@@ -13,13 +11,14 @@ from game.rules.effects.modifiers import max_lf
 from game.rules.items import weapons
 from game.rules.map import roofs
 from game.rules.perception import charting, recall, senses
-from game.rules.perception.viewshed import add_disc
+from game.rules.substances import knowledge
 from game.state.characters.actor import Actor
-from game.state.map.local_map import PARTY, Cloud
+from game.state.map.local_map import PARTY
 from game.state.steps import PhaseStep
 from game.view import sheets
+from game.view.combat import layers
 from game.view.combat.objective import objective_view
-from game.view.records import Blip, CloudView, FieldView, PileView, Token, Turn
+from game.view.records import Blip, FieldView, PileView, Token, Turn
 
 
 def own_phase(ctx: GameContext) -> PhaseStep | None:
@@ -143,14 +142,6 @@ def _in_sight(ctx: GameContext, observer: Actor, tile: Tile) -> bool:
     return near and charting.is_explored(ctx, tile) and ctx.grid.clear(observer.tile, tile)
 
 
-def _on_explored_ground(ctx: GameContext, cloud: Cloud) -> bool:
-    hidden = charting.unexplored(ctx)
-    if hidden is None:
-        return True
-    covered = add_disc(np.zeros_like(hidden), cloud.tile, cloud.radius / ctx.rules.scale.tile)
-    return bool((covered & ~hidden).any())
-
-
 def field_view(ctx: GameContext) -> FieldView:
     local_map, fight, content = ctx.map, ctx.map.fight, ctx.content
     phase, observer = own_phase(ctx), viewer(ctx)
@@ -169,7 +160,7 @@ def field_view(ctx: GameContext) -> FieldView:
     )
     run = phases.metres_left(ctx, phase) if phase and not phase.powers else 0
     piles = [p for p in local_map.piles if p.item.host is None and _in_sight(ctx, observer, p.tile)]
-    known = charting.known_grid(ctx)
+    known, lying = charting.known_grid(ctx), knowledge.known_layers(ctx)
     indoors = content.biome[local_map.ground.biome].indoors
     return FieldView(
         ground=known.ground,
@@ -199,18 +190,10 @@ def field_view(ctx: GameContext) -> FieldView:
             PileView(p.tile, sheets.item_view(ctx, p.item), content.item[p.item.kind].slot == "ride")
             for p in piles
         ),
-        clouds=tuple(
-            CloudView(
-                content.status[c.status].name,
-                f"status.{c.status}",
-                content.status[c.status].art,
-                c.tile,
-                c.radius,
-                c.rounds,
-            )
-            for c in local_map.clouds
-            if _on_explored_ground(ctx, c)
-        ),
+        clouds=layers.cloud_views(ctx, lying),
+        layers=layers.layer_views(ctx, observer, lying),
+        threatened=layers.threatened(ctx, observer, lying),
+        wind=layers.wind(ctx),
         outcome=fight.outcome if fight else None,
         objective=objective_view(ctx, observer),
     )

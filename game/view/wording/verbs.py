@@ -128,6 +128,14 @@ def _shove(voice: Voice, verb: verbs.Shove, to: Who) -> str:
     )
 
 
+def _spill(voice: Voice, verb: verbs.Spill) -> str:
+    name = voice.name("substance", verb.substance)
+    ground = f"the ground within {verb.radius} m" if verb.radius else "the ground there"
+    if verb.rounds == ZERO:
+        return f"{name} touches {ground}, and sets off whatever reacts with it"
+    return f"{name} covers {ground}{_duration(voice, verb.rounds)}"
+
+
 def _blast(voice: Voice, verb: verbs.Blast) -> str:
     caught = f"{_CAUGHT[verb.affects]} within {verb.radius} m"
     each = chain(replace(voice, other="each"), verb.do, "other")
@@ -193,6 +201,8 @@ def verb_words(voice: Voice, verb: Verb, to: Who) -> str:
         case verbs.CloudVerb():
             spread = f"everything within {verb.radius} m lies in {name('status', verb.status)}"
             return spread + _duration(voice, verb.rounds)
+        case verbs.Spill():
+            return _spill(voice, verb)
         case verbs.Blast():
             return _blast(voice, verb)
         case verbs.Travel():

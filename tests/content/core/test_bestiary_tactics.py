@@ -59,6 +59,6 @@ def test_the_ai_uses_the_gear_or_power_that_a_creature_is_known_for(content, nam
     s = Scene(content, "\n".join(["." * len(row), row, "." * len(row)]), a=person(lf=500), B=name)
     for _ in range(3 * ROUNDS):
         s.ai(s.B)
-        if s.a.status(status) or any(cloud.status == status for cloud in s.map.clouds):
+        if s.a.status(status) or any(layer.status == status for layer in s.map.layers):
             return
     pytest.fail(f"{name} never caused {status}")

@@ -12,9 +12,9 @@ from game.rules.campaign import levels
 from game.rules.characters import create, stats
 from game.rules.combat import end_rules
 from game.rules.effects import statuses
+from game.rules.substances import spilling
 from game.state.campaign.records import SceneCast
 from game.state.map.level import Den, Residents
-from game.state.map.local_map import Cloud
 from game.state.steps import BattleStep, PhaseStep
 from tests.flow.campaign.test_campaign import give, read_on
 from tests.premises import copy_of, inside, see_first
@@ -144,9 +144,10 @@ def test_statuses_and_clouds_run_out_during_a_walk(content):
     ctx = inside(content, "mine")
     start, minutes = ctx.hero.tile, ctx.world.minutes
     statuses.apply(ctx, ctx.hero, "surprised", rounds=2)
-    ctx.map.clouds = [Cloud("smoke", far_tiles(ctx)[1], 0, 3)]
+    spilling.spill(ctx, "smoke", far_tiles(ctx)[1], 0, 3)
+    assert ctx.map.layers
     walked = sum(move.metres for move in every(walk_to(ctx, far_tiles(ctx)[0]), Moved))
-    assert ctx.hero.tile != start and (ctx.hero.statuses, ctx.map.clouds) == ([], [])
+    assert ctx.hero.tile != start and (ctx.hero.statuses, ctx.map.layers) == ([], ())
     seconds = (ctx.world.minutes - minutes) * 60 + ctx.map.seconds
     assert seconds >= walked // stats.walk(ctx, ctx.hero) * content.ruleset.scale.round_seconds > 0
 

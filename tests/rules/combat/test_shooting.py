@@ -271,4 +271,4 @@ def test_a_stink_cloud_costs_the_unprotected_their_phase(content, victim, dice, 
     s = duel(content, gunner("stink_bomb"), victim, 20)
     s.use(s.a, "Throw stink bomb", (s.B.tile[0] - 2, 6), [11, 3])
     s.begin(s.B, dice)
-    assert (s.acting(s.B), s.map.clouds[0].rounds, s.B.statuses) == (acts, 5, [])
+    assert (s.acting(s.B), s.map.layers[0].rounds.max(), s.B.statuses) == (acts, 5, [])

@@ -1,0 +1,74 @@
+"""How dangerous the substances on a tile are to an actor, in LF for a phase spent there.
+
+The figure is a substance's `danger`, and 0 for someone whom it cannot touch, such as a sealed suit in gas.
+It guides paths and the AI, and is never shown as odds. The player's characters go by what the party knows.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.base.geometry import Tile
+from game.rules.combat import sides
+from game.rules.context import GameContext
+from game.rules.effects.modifiers import Scope
+from game.rules.effects.sources import Source
+from game.rules.substances import knowledge, table
+from game.state.characters.actor import Actor
+from game.state.map.layers import TileLayer, coordinates
+
+# The danger of a harmful cloud that is no substance, and so has no figure of its own.
+PLAIN_CLOUD = 3.0
+# The share of a substance's danger that counts on a tile where it may be by the next round.
+THREATENED = 0.5
+# Less danger than this is not worth giving up a position for.
+WORTH_AVOIDING = 1.0
+
+
+def danger_of(ctx: GameContext, actor: Actor, status: str) -> float:
+    """What a phase in a layer of this status costs the actor."""
+    kind, substance = ctx.content.status[status], table.substance_of(ctx.content, status)
+    danger = substance.danger if substance else PLAIN_CLOUD if kind.harmful else 0.0
+
+    def is_touched() -> bool:
+        if not sides.on_ground_level(ctx, actor) or not ctx.traits(actor).immune.isdisjoint(kind.tags):
+            return False
+        scope = Scope(ctx, actor, source=Source("status", status, kind))
+        parts = [
+            *(trigger.when for trigger in kind.triggers),
+            *(modifier.when for modifier in kind.modifiers),
+        ]
+        return not parts or not all(map(scope.unmet, parts))
+
+    return danger if danger and ctx.derived(actor, ("touched by", status), is_touched) else 0.0
+
+
+def dangerous_layers(ctx: GameContext, actor: Actor) -> list[tuple[TileLayer, float]]:
+    """Each layer that the actor has reason to keep out of, now or by the next round, with its danger."""
+    if not ctx.map.layers:
+        return []
+    layers = knowledge.known_layers(ctx) if actor.commanded else ctx.map.layers
+    return [
+        (layer, share * danger)
+        for share, group in ((1, layers), (THREATENED, knowledge.coming(ctx, layers, actor.commanded)))
+        for layer in group
+        if (danger := danger_of(ctx, actor, layer.status))
+    ]
+
+
+def danger_at(ctx: GameContext, actor: Actor, tile: Tile) -> float:
+    """The danger of one tile. For many, call `dangerous_layers` once, or use `danger_grid`."""
+    return sum(danger for layer, danger in dangerous_layers(ctx, actor) if layer.rounds_at(tile))
+
+
+def danger_grid(ctx: GameContext, actor: Actor, window: tuple[slice, slice]) -> NDArray[np.float32] | None:
+    """The danger of each tile in a window of the map, such as `np.s_[4:9, 0:5]`. None if all are safe."""
+    layers = dangerous_layers(ctx, actor)
+    if not layers:
+        return None
+    (left, right, _), (top, bottom, _) = map(slice.indices, window, ctx.map.ground.size)
+    grid = np.zeros((right - left, bottom - top), np.float32)
+    for layer, danger in layers:
+        xs, ys = coordinates(layer.keys)
+        inside = (xs >= left) & (xs < right) & (ys >= top) & (ys < bottom)
+        grid[xs[inside] - left, ys[inside] - top] += danger
+    return grid if grid.any() else None
