@@ -4,7 +4,7 @@ from math import fsum
 
 from game.base.geometry import bearing
 from game.base.words import counted, mid_sentence
-from game.flow.combat import reaction_prompts
+from game.flow.combat import reaction_prompts, terrain_actions
 from game.flow.combat.reaction_prompts import DECLINE, ReactionChoice
 from game.protocol.events import Attacked, Landing
 from game.protocol.prompts import Choice, Option
@@ -224,6 +224,7 @@ def _conclude(ctx: GameContext, stunt_step: StuntStep, aim: Aim, bought: OpenRea
         emptied=step.emptied,
     )
     ctx.tell(report, actor, target)
+    terrain_actions.chew_cover(ctx, step, aim)
     if weapon.close and target.conscious and "reflex" not in step.attack.tags:
         queue_triggers(ctx, target, "attacked_in_close", actor)
     if net > 0 and not blow.harmless:

@@ -57,6 +57,12 @@ def tiles_within(ctx: GameContext, centre: Tile, metres: int) -> Iterator[Tile]:
                 yield x, y
 
 
+def _affects(ctx: GameContext, outburst: Outburst, actor: Actor) -> bool:
+    if not outburst.do:
+        return bool(outburst.worth)
+    return any(not Scope(ctx, actor).unmet(verb.when) for verb in outburst.do)
+
+
 class _Chain:
     """Builds one `Breakage`. Objects wait in a queue to go off, so the nearest in the chain go first."""
 
@@ -99,8 +105,8 @@ class _Chain:
         caught = [
             actor
             for actor in sides.within(ctx, tile, outburst.radius)
-            if (outburst.do or outburst.worth)
-            and actor is not spared
+            if actor is not spared
+            and _affects(ctx, outburst, actor)
             and actor.gone is None
             and sides.on_ground_level(ctx, actor)
             and ctx.grid.clear_to_foot(actor.tile, tile)

@@ -16,6 +16,7 @@ from game.rules.campaign import facts
 from game.rules.context import GameContext
 from game.rules.effects.modifiers import Scope
 from game.rules.effects.sources import Source
+from game.rules.effects.triggers import queue_triggers
 from game.rules.map import breakage, materials
 from game.rules.map.breakage import Breakage, Burst, NewTerrain
 from game.rules.perception import charting, senses
@@ -45,7 +46,11 @@ def carry_out(ctx: GameContext, result: Breakage, by: Actor | None = None) -> No
     if not (result.tiles or result.damage or result.bursts):
         return
     _tell(ctx, result)
+    perched = [(each, ctx.grid.floor(tile)) for tile in result.tiles for each in ctx.index.at(tile)]
     _replace_ground(ctx, result)
+    for actor, height in perched:
+        if height - ctx.grid.floor(actor.tile) >= ctx.rules.scale.ledge * 10 and not ctx.has(actor, "flying"):
+            queue_triggers(ctx, actor, "fell", by)
     for burst in result.bursts:
         _queue_burst(ctx, burst, by)
     if result.tiles and ctx.map.sides:

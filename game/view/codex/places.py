@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 
 from game.base.words import signed
-from game.content.schema.ground import Biome, Terrain
+from game.content.schema.ground import Biome, Material, Outburst, Terrain, Working
 from game.content.schema.lands import Land, Town
 from game.content.schema.road import Light, Weather
 from game.content.validation.references import references
-from game.view.codex.page import Facts, Section, nonempty_rows
+from game.rules.map import materials
+from game.view.codex.page import Facts, Rows, Section, nonempty_rows
 from game.view.wording.formulas import amount
 from game.view.wording.modifiers import modifier_words
 from game.view.wording.phrases import Voice, capital, listed
 from game.view.wording.tags import tag_nouns
+from game.view.wording.verbs import outcome
 
 COVERS = {"none": "None", "soft": "Soft", "hard": "Hard"}
 LANDFORMS = {"swell": "gentle swells", "dunes": "dunes", "mesas": "mesas", "gullies": "gullies"}
@@ -42,7 +44,52 @@ def terrain_facts(voice: Voice, terrain: Terrain) -> Facts:
         ("Light", terrain.glow and f"It lights {terrain.glow} m around it at night"),
     )
     rules, _ = _rules_about(voice, [f"{terrain.cover}_cover"])
-    return Facts("Ground" if step else "Obstacles", stats, figures, related=rules)
+    figures = [*figures, *_breaking_rows(voice, terrain)]
+    sections = [_outburst_section(voice, "When it breaks", terrain.broken)] if terrain.broken else []
+    if working := terrain.worked:
+        sections.append(_outburst_section(voice, f"Action: {working.name}", working))
+    group = "Objects" if sections else "Ground" if step else "Obstacles"
+    return Facts(group, stats, figures, sections=sections, related=rules)
+
+
+def _breaking_rows(voice: Voice, terrain: Terrain) -> Rows:
+    content = voice.content
+    material, strength = materials.material_id(content, terrain), materials.strength(content, terrain)
+    toughness = materials.material_of(content, terrain).toughness
+    return nonempty_rows(
+        ("Made of", material and voice.name("material", material)),
+        (
+            "Breaks after",
+            strength and f"{strength} damage" + (f", with {toughness} off each hit" if toughness else ""),
+        ),
+        ("Breaks into", strength and terrain.breaks_into and voice.name("terrain", terrain.breaks_into)),
+        ("Can be thrown", terrain.throw and amount(voice, terrain.throw, "m")),
+    )
+
+
+def _outburst_section(voice: Voice, heading: str, outburst: Outburst) -> Section:
+    working = outburst if isinstance(outburst, Working) else None
+    whom = f"Within {outburst.radius} m" if outburst.radius else "If you are on it"
+    rows = nonempty_rows(
+        ("Whoever does it", working and outcome(voice, working.gives, "self")),
+        (whom, outcome(voice, outburst.do, "self")),
+        ("On the spot", outcome(voice, outburst.here, "self")),
+        ("Terrain", outburst.force and f"{outburst.force} damage to each tile within {outburst.radius} m"),
+        ("Buries the floor in", outburst.leaves and voice.name("terrain", outburst.leaves)),
+        ("It becomes", working and working.becomes and voice.name("terrain", working.becomes)),
+    )
+    return Section(heading, working.hint if working else "", rows)
+
+
+def material_facts(material: Material) -> Facts:
+    if material.toughness is None:
+        return Facts("Unbreakable")
+    stats = nonempty_rows(("Toughness", str(material.toughness)), ("Strength", str(material.strength)))
+    figures = nonempty_rows(
+        ("No toughness against", capital(tag_nouns(material.weak_to))),
+        ("Unharmed by", capital(tag_nouns(material.immune))),
+    )
+    return Facts("Breakable", stats, figures)
 
 
 def biome_facts(voice: Voice, biome: Biome) -> Facts:

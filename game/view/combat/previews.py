@@ -16,7 +16,7 @@ from game.protocol.rolls import total
 from game.rules import camp_legality
 from game.rules.characters import stats
 from game.rules.checks import Contest
-from game.rules.combat import bursts, legality, morale, sides, targeting, throws
+from game.rules.combat import bursts, legality, morale, objects, sides, targeting, throws
 from game.rules.combat import turn_limits as phases
 from game.rules.combat.attacks import Aim
 from game.rules.combat.odds import Odds
@@ -30,6 +30,7 @@ from game.rules.perception import recall
 from game.state.characters.actor import Actor
 from game.state.map.local_map import PARTY
 from game.state.steps import Gait, PhaseStep
+from game.view.combat import terrain_previews
 from game.view.combat.field import own_phase, viewer
 from game.view.records import Forecast, Preview
 
@@ -138,6 +139,9 @@ def _use_preview(ctx: GameContext, actor: Actor, command: do.Use, gait: Gait) ->
         foe = scope.other if action.target == "foe" else None
         if foe and action.do and _no_effect(ctx, action.do, foe):
             return replace(rolled, useless=f"{foe.name} is immune to this.")
+        if action.radius and scope.tile:
+            chance = 1.0 if rolled.chance is None else rolled.chance
+            return terrain_previews.with_blast(scope, action, rolled, {scope.tile: chance})
         return rolled
     throw = throws.throw_check(scope, scope.tile, gait)
     scatter = ctx.rules.combat.scatter.given(failures=ctx.rules.d20.sides)
@@ -147,7 +151,7 @@ def _use_preview(ctx: GameContext, actor: Actor, command: do.Use, gait: Gait) ->
         if ctx.shown(a) and a.conscious
     ]
     near.sort(key=lambda victim: ctx.metres(scope.tile or actor.tile, victim.tile))
-    return Preview(
+    thrown = Preview(
         title=action.name,
         terms=throw.terms,
         chance=Contest(throw).chance(ctx),
@@ -155,6 +159,7 @@ def _use_preview(ctx: GameContext, actor: Actor, command: do.Use, gait: Gait) ->
         metres=ctx.metres(actor.tile, scope.tile),
         radius=action.radius,
     )
+    return terrain_previews.with_blast(scope, action, thrown, objects.landings(ctx, throw, scope.tile))
 
 
 def _risks_a_fall(ctx: GameContext, phase: PhaseStep, way: list[Tile]) -> bool:
@@ -202,7 +207,10 @@ def preview(ctx: GameContext, command: Command) -> Preview:
         case do.Move():
             return _move_preview(ctx, phase, command.to)
         case do.Attack():
-            return attack_preview(ctx, targeting.plan_attack(ctx, phase, command))
+            plan = targeting.plan_attack(ctx, phase, command)
+            return terrain_previews.with_stray_shots(ctx, attack_preview(ctx, plan), plan)
+        case do.AttackTile() | do.Work() | do.Hurl():
+            return terrain_previews.preview(ctx, phase, command)
         case do.Use():
             return _use_preview(
                 ctx, actor, command, phases.use_gait(ctx, phase, actions.plan(ctx, actor, command)[0])

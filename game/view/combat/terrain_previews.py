@@ -1,0 +1,138 @@
+"""Previews of what a command would do to terrain: what will break, and who will be caught."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from math import fsum
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from game.base.geometry import Tile
+from game.base.words import mid_sentence
+from game.content.schema.effects import Action
+from game.content.schema.verbs import Verb
+from game.protocol.commands import AttackTile, Hurl, Work
+from game.rules.combat import bursts, objects, tile_attacks
+from game.rules.combat.odds import Odds
+from game.rules.combat.targeting import AttackPlan
+from game.rules.context import GameContext
+from game.rules.effects.modifiers import Scope
+from game.rules.items import weapons
+from game.rules.map import breakage, materials, positioning
+from game.rules.map.breakage import Breakage
+from game.rules.perception import charting
+from game.state.characters.actor import Actor
+from game.state.steps import PhaseStep
+from game.view.records import Forecast, Preview
+
+
+def with_breakage(ctx: GameContext, preview: Preview, result: Breakage, chance: float) -> Preview:
+    """Adds what would break, and the ground that bursting objects would reach, as far as it is explored."""
+    reached = (
+        tile
+        for burst in result.bursts
+        for tile in breakage.tiles_within(ctx, burst.tile, burst.outburst.radius)
+        if ctx.grid.clear_between_feet(burst.tile, tile)
+    )
+    breaks, blast = (
+        tuple(tile for tile in dict.fromkeys(tiles) if charting.is_explored(ctx, tile))
+        for tiles in (result.broken, reached)
+    )
+    return replace(preview, breaks=breaks, blast=blast, break_chance=chance if breaks or blast else 0.0)
+
+
+class _Case(NamedTuple):
+    """One way that a command can turn out."""
+
+    chance: float
+    result: Breakage
+    struck: Sequence[Actor] = ()  # those whom a grenade itself reaches
+
+
+def _forecasts(scope: Scope, cases: list[_Case], direct: Sequence[Verb] = ()) -> list[Forecast]:
+    """Exact odds for everyone in sight whom an object may catch, over all the cases."""
+    found = []
+    victims = (each for case in cases for each in objects.known_victims(scope.ctx, scope.actor, case.result))
+    for victim in dict.fromkeys(victims):
+        damage: dict[int, float] = defaultdict(float)
+        caught = [case for case in cases if victim in case.struck or victim in case.result.caught]
+        for case in caught:
+            own = direct if victim in case.struck else ()
+            for amount, share in objects.harm(scope, case.result, victim, own).items():
+                damage[amount] += case.chance * share
+        hit = min(1.0, fsum(case.chance for case in caught))
+        damage[0] += 1 - hit
+        odds = Odds(hit, dict(sorted(damage.items())))
+        down = odds.at_least(max(1, victim.lf))
+        found.append(Forecast(victim.id, victim.name, victim.lf, hit, odds.mean, down, odds.damage))
+    return sorted(found, key=lambda forecast: -forecast.hit)
+
+
+def _name(ctx: GameContext, tile: Tile) -> str:
+    return mid_sentence(ctx.grid.kind(tile).name)
+
+
+def _attack_preview(ctx: GameContext, plan: tile_attacks.TileAttack, chance: float) -> Preview:
+    fire, left = weapons.fire_type(ctx, plan.weapon), materials.strength_left(ctx, plan.tile)
+    fumble = ctx.rules.d20.fumble / ctx.rules.d20.sides
+    title = f"{plan.weapon.name} at the {_name(ctx, plan.tile)}"
+    dry = bursts.dry_chance(fire, plan.burst, fumble) if fire and plan.weapon.item else 0.0
+    if plan.blow.harmless or not plan.blow.rating:
+        return Preview(title, terms=plan.check.terms, chance=plan.hit_chance(ctx), dry=dry)
+    useless = "" if plan.can_damage(ctx) else f"No hit can get through the {_name(ctx, plan.tile)}."
+    note = f"{left} damage breaks it"
+    return Preview(title, terms=plan.check.terms, chance=chance, note=note, dry=dry, useless=useless)
+
+
+def preview(ctx: GameContext, phase: PhaseStep, command: AttackTile | Work | Hurl) -> Preview:
+    """Previews an allowed command. For a throw, `breaks` and `blast` are those of one that is on target."""
+    actor, (chance, result) = ctx.world.actors[phase.actor], objects.outcome(ctx, phase, command)
+    result = result if chance else Breakage()
+    cases = [_Case(chance, result)]
+    match command:
+        case AttackTile():
+            basics = _attack_preview(ctx, tile_attacks.plan(ctx, phase, command), chance)
+        case Work():
+            basics = Preview(objects.check_work(ctx, phase, command).name)
+        case Hurl():
+            throw = objects.check_hurl(ctx, phase, command)
+            basics = Preview(f"Throw the {_name(ctx, command.source)}", terms=throw.terms, chance=chance)
+            cases = [
+                _Case(share, breakage.of_throwing(ctx, command.source, tile))
+                for tile, share in objects.landings(ctx, throw, command.tile).items()
+            ]
+    metres, forecasts = ctx.metres(actor.tile, command.tile), tuple(_forecasts(Scope(ctx, actor), cases))
+    return with_breakage(ctx, replace(basics, metres=metres, forecasts=forecasts), result, chance)
+
+
+def with_blast(scope: Scope, action: Action, preview: Preview, landings: Mapping[Tile, float]) -> Preview:
+    """Adds what an area action breaks if it is on target, and the harm done by objects that it sets off."""
+    ctx, cases = scope.ctx, {}
+    for tile, share in landings.items():
+        result = breakage.of_blast(scope, action.do, tile, action.radius)
+        cases[tile] = _Case(share, result, positioning.within(ctx, tile, action.radius))
+    chained = {each.target: each for each in _forecasts(scope, list(cases.values()), action.do)}
+    forecasts = [chained.pop(each.target, each) for each in preview.forecasts]
+    preview = replace(preview, forecasts=(*forecasts, *chained.values()))
+    aimed = cases.get(scope.tile) if scope.tile else None
+    return with_breakage(ctx, preview, aimed.result, aimed.chance) if aimed else preview
+
+
+def with_stray_shots(ctx: GameContext, preview: Preview, plan: AttackPlan) -> Preview:
+    """Adds the chance that the first attack is stopped by the target's cover, and breaks it."""
+    weapon, burst = plan.routine[0]
+    if weapon.close or len(plan.targets) > 1:
+        return preview
+    aim = plan.aims(ctx)[0][0]
+    stray = tile_attacks.stray_shot(ctx, aim)
+    if stray is None or not (chance := stray.break_chance(ctx, aim, burst)):
+        return preview
+    return with_breakage(ctx, preview, breakage.of_breaking(ctx, stray.tile), chance)
+
+
+def terrain_text(ctx: GameContext, tile: Tile) -> str:
+    """What an explored tile's terrain is, and how much more it will take if it is damaged."""
+    text = ctx.grid.kind(tile).text
+    if not ctx.map.ground.damage_at(tile):
+        return text
+    return f"{text} It is damaged: {materials.strength_left(ctx, tile)} more breaks it."
