@@ -23,7 +23,7 @@ from game.rules.effects.sources import Source
 from game.rules.effects.triggers import applier
 from game.rules.items import action_weapons, gear, weapons
 from game.rules.items.weapons import Weapon
-from game.rules.map import positioning
+from game.rules.map import breakage, changes, positioning
 from game.rules.perception import charting, detection, recall, senses
 from game.rules.perception.unseen import why_unseen
 from game.state.characters.actor import Actor
@@ -273,6 +273,7 @@ def _run_in_radius(script: Sequence[Verb], scope: Scope, centre: Tile, radius: i
     for victim in positioning.within(scope.ctx, centre, radius):
         verbs.run(each, replace(scope, other=victim), "other")
         senses.shot_at(scope.ctx, victim, scope.actor)
+    changes.carry_out(scope.ctx, breakage.of_blast(scope, script, centre, radius), scope.actor)
     # Noise comes last, or it would alert the victims before they are hit.
     verbs.run([verb for verb in once if isinstance(verb, Noise)], scope, "self")
 
