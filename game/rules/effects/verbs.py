@@ -27,7 +27,7 @@ from game.rules.effects import statuses
 from game.rules.effects.modifiers import Scope, max_lf
 from game.rules.effects.triggers import queue_triggers
 from game.rules.items import gear, weapons, wear
-from game.rules.map import positioning
+from game.rules.map import breakage, changes, positioning
 from game.rules.map.pathfinding import free_tile
 from game.rules.perception import detection, senses
 from game.rules.substances import spilling, table
@@ -106,7 +106,9 @@ def _do(verb: Verb, scope: Scope, subject: Actor, to: Who) -> None:
             faces = [row for row in verb.rows for _ in range(row.weight)]
             run(faces[ctx.die(len(faces)) - 1].do, scope, to)
         case verbs.Shove():
-            positioning.shove(ctx, subject, (counterpart or actor).tile, scope.value(verb.metres))
+            # An object that bursts pushes away from its own tile.
+            burst = scope.tile if scope.source and scope.source.kind == "terrain" else None
+            positioning.shove(ctx, subject, burst or (counterpart or actor).tile, scope.value(verb.metres))
         case verbs.Disarm():
             tiles = min(scope.value(verb.metres) / ctx.rules.scale.tile, span(subject.tile, actor.tile))
             _knock_loose(ctx, subject, HANDS, along(subject.tile, actor.tile, tiles))
@@ -136,6 +138,8 @@ def _do(verb: Verb, scope: Scope, subject: Actor, to: Who) -> None:
                 kind = "foes" if sides.hostile(actor, victim) else "allies"
                 if victim is not actor and verb.affects in ("all", kind):
                     run(verb.do, replace(scope, other=victim), "other")
+            if verb.affects == "all":
+                changes.carry_out(ctx, breakage.of_blast(scope, verb.do, actor.tile, verb.radius), actor)
         case verbs.Travel():
             _travel(verb, scope)
         case verbs.Noise():
