@@ -20,6 +20,9 @@ class Plot(NamedTuple):
         x, y, width, height = self
         return slice(max(x, 0), max(x + width, 0)), slice(max(y, 0), max(y + height, 0))
 
+    def holds(self, tile: Tile) -> bool:
+        return 0 <= tile[0] - self.x < self.width and 0 <= tile[1] - self.y < self.height
+
     def doorways(self, rng: Stream) -> tuple[Tile, Tile, Tile, Tile]:
         """A random tile in each wall, never a corner: north, west, south and east."""
         x, y = self.x + rng.between(1, self.width - 2), self.y + rng.between(1, self.height - 2)

@@ -11,10 +11,11 @@ from game.base.errors import GameError
 from game.base.folders import CONTENT
 from game.base.masks import regions
 from game.content.schema.sites import GOAL, Prefab, Site
+from game.mapgen.drawings import marks_of
 from game.mapgen.sites import generate_level
 from game.mapgen.sites.level import plan_level
 from game.mapgen.sites.plan import LevelPlan
-from game.mapgen.sites.set_pieces import marks_of, stamp
+from game.mapgen.sites.set_pieces import stamp
 from game.mapgen.terrain.ground import generate
 from game.ui.render.ground.looks import load_looks
 from game.ui.render.sprites.library import Sprites
@@ -163,7 +164,7 @@ def test_every_part_of_every_set_piece_can_be_reached(content):
         homes = [site for site in content.site.values() if set(site.tags) & set(prefab.tags)]
         assert homes, prefab_id
         for site in homes:
-            plan, marks = LevelPlan(content, site, prefab_id), marks_of(prefab)
+            plan, marks = LevelPlan(content, site, prefab_id), marks_of(prefab.rows)
             stamp(plan, prefab, marks, (2, 2))
             at_last = reached(content, plan.open(), plan.fixtures, (0, 0), opened=True)
             cut_off = {(x, y) for x, y in np.argwhere(plan.open() & ~at_last).tolist()}

@@ -2,7 +2,7 @@
 
 Start at `level.py`, which runs the stages in order on a `LevelPlan` (`plan.py`). A layout function from
 `outdoors.py`, `interiors.py`, `caves.py` or `districts.py` draws the walls and floors. Then `entrances.py`,
-`set_pieces.py`, `furniture.py` and `dens.py` fill the level.
+`set_pieces.py`, `furniture.py`, `lairs.py` and `dens.py` fill the level.
 """
 
 from game.mapgen.sites.level import generate_level

@@ -1,42 +1,47 @@
 """Places a level's dens: the groups of creatures that live there."""
 
 from game.base.geometry import Tile
-from game.base.masks import grown
+from game.base.masks import Mask, grown
 from game.content.schema.sites import Dweller
 from game.mapgen.sites.plan import LevelPlan
 from game.state.map.level import Den
 
 QUIET = 14  # no den is within this many tiles of an entrance
-_APART = 7  # no den is within this many tiles of another
+APART = 7  # no den is within this many tiles of another
+MOST_DENS = 4
 _LOW_DANGER = 2  # up to this danger, a den holds only one or two creatures of one kind
-_ASLEEP = 30  # the percent chance that a den outside a set piece is asleep
+ASLEEP = 30  # the percent chance that a den outside a set piece is asleep
+
+
+def near_entrances(plan: LevelPlan) -> Mask:
+    return plan.area(*(plan.square(entrance, QUIET) for entrance in plan.entrances))
 
 
 def place_dens(plan: LevelPlan, danger: int) -> list[Den]:
-    """Fills the spots that set pieces have marked first, and puts the rest where there is room to fight."""
+    """Fills the lairs that earlier stages have marked, and puts the rest where there is room to fight."""
     table = [row for row in plan.site.dwellers if row.least <= danger <= row.most]
     if not table:
         return []
-    allowed = plan.open() & ~plan.area(*(plan.square(entrance, QUIET) for entrance in plan.entrances))
+    allowed = plan.open() & ~near_entrances(plan)
     for fixture in plan.fixtures:
         allowed[fixture.tile] = False
     safe, roomy = plan.safe(), ~grown(~plan.open())
     lairs = list(plan.lairs)
     dens = []
-    for _ in range(plan.rng.between(2, 3) if danger <= _LOW_DANGER else plan.rng.between(3, 4)):
+    for _ in range(plan.rng.between(2, 3) if danger <= _LOW_DANGER else plan.rng.between(3, MOST_DENS)):
         lairs = [lair for lair in lairs if allowed[lair[0]]]
         tile: Tile | None
         if lairs:
             tile, asleep = lairs[0]
         else:
             tile = plan.random_tile(allowed & safe & roomy) or plan.random_tile(allowed & safe)
-            asleep = plan.rng.chance(_ASLEEP)
+            asleep = plan.rng.chance(ASLEEP)
         if tile:
             group = _pick_group(plan, table, danger)
             dens.append(
                 Den(tile, [row.creature for row in group], asleep and all(row.sleeps for row in group))
             )
-            allowed[plan.square(tile, _APART).tiles] = False
+            allowed[plan.square(tile, APART).tiles] = False
     return dens
 
 

@@ -36,7 +36,7 @@ def place_services(plan: LevelPlan, services: Sequence[str]) -> None:
 
 def place_lamps(plan: LevelPlan) -> None:
     """Spaces lamps over the level, starting at the entrances so that nobody arrives in the dark."""
-    clear, free = plan.open(), _free(plan) & ~plan.has(plan.materials.rough)
+    clear, free = plan.open(), free_tiles(plan) & ~plan.has(plan.materials.rough)
     walled = grown(~clear)
     near_entrances = plan.area(*(plan.square(entrance, 3) for entrance in plan.entrances))
     free &= near_entrances | grown(walled | plan.has(plan.materials.path, plan.materials.floor))
@@ -44,7 +44,7 @@ def place_lamps(plan: LevelPlan) -> None:
     while free.any():
         tile = plan.best(score, free)
         free[tile] = False
-        if _can_walk_round(clear, tile):
+        if can_walk_round(clear, tile):
             plan.lay(tile, plan.materials.lamp)
             clear[tile] = False
             free &= plan.radius(tile) >= plan.site.lamps_apart
@@ -52,7 +52,7 @@ def place_lamps(plan: LevelPlan) -> None:
 
 def place_clutter(plan: LevelPlan) -> None:
     """Scatters the site's clutter in short rows."""
-    clear, free = plan.open(), _free(plan)
+    clear, free = plan.open(), free_tiles(plan)
     for clutter in plan.site.clutter:
         among = free & (plan.has(*clutter.on) if clutter.on else ~plan.has(plan.materials.rough))
         for _ in range(clutter.count):
@@ -61,7 +61,7 @@ def place_clutter(plan: LevelPlan) -> None:
             dx, dy = plan.rng.pick(((1, 0), (1, 0), (0, 1)))
             for step in range(plan.rng.between((clutter.run + 2) // 2, clutter.run)):
                 tile = start[0] + dx * step, start[1] + dy * step
-                if not (among[tile] and _can_walk_round(clear, tile)):
+                if not (among[tile] and can_walk_round(clear, tile)):
                     break
                 plan.lay(tile, clutter.terrain)
                 clear[tile], free[tile] = not plan.draft.is_blocking(clutter.terrain), False
@@ -74,7 +74,7 @@ def place_things(plan: LevelPlan) -> None:
     materials = plan.materials
     free = (
         plan.safe()
-        & _free(plan)
+        & free_tiles(plan)
         & plan.has(materials.ground, materials.floor, materials.path)
         & ~plan.chokepoints()
     )
@@ -88,13 +88,13 @@ def place_things(plan: LevelPlan) -> None:
                 free[plan.square(tile, _THINGS_APART).tiles] = False
 
 
-def _free(plan: LevelPlan) -> Mask:
+def free_tiles(plan: LevelPlan) -> Mask:
     """The open tiles that are not reserved, next to a door or on the level's edge."""
     doors = plan.has(plan.materials.door) & plan.chokepoints()
     return plan.open() & ~plan.reserved & ~grown(doors) & plan.area(plan.whole.inset(1))
 
 
-def _can_walk_round(clear: Mask, tile: Tile) -> bool:
+def can_walk_round(clear: Mask, tile: Tile) -> bool:
     """Whether blocking the tile is harmless: its open neighbours form one unbroken arc of three or more."""
     ring = [bool(clear[tile[0] + dx, tile[1] + dy]) for dx, dy in _RING]
     return sum(ring) >= 3 and sum(ring[n] != ring[n - 1] for n in range(len(ring))) <= 2

@@ -11,6 +11,7 @@ from game.content.library import Content
 from game.content.schema.sites import Layout
 from game.mapgen.sites import caves, districts, entrances, furniture, interiors, outdoors
 from game.mapgen.sites.dens import place_dens
+from game.mapgen.sites.lairs import furnish_lairs
 from game.mapgen.sites.plan import LevelPlan
 from game.mapgen.sites.set_pieces import place_pieces
 from game.state.map.ground import Ground
@@ -79,6 +80,8 @@ def plan_level(
         entrances.place_short_cut(plan)
     furniture.place_services(plan, services)
     furniture.place_lamps(plan)
+    if site.dwellers:
+        furnish_lairs(plan)
     furniture.place_clutter(plan)
     furniture.place_things(plan)
     if site.traps:

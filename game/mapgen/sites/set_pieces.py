@@ -3,15 +3,13 @@
 from collections import deque
 
 import numpy as np
-from numpy.typing import NDArray
 
 from game.base.geometry import Tile
 from game.base.streams import Stream
 from game.content.schema.sites import BARRIER, DEN, GOAL, MATERIAL_MARKS, SLEEPERS, TRAP, UNCHANGED, Prefab
+from game.mapgen.drawings import Marks, marks_of
 from game.mapgen.rectangles import Plot, around, middle_of
 from game.mapgen.sites.plan import LevelPlan
-
-Marks = NDArray[np.str_]  # the characters of a prefab's map, indexed [x, y]
 
 
 def place_heart_piece(plan: LevelPlan, lot: Plot) -> Tile | None:
@@ -57,10 +55,6 @@ def stamp(plan: LevelPlan, prefab: Prefab, marks: Marks, corner: Tile) -> None:
             plan.lairs.append((tile, mark == SLEEPERS))
 
 
-def marks_of(prefab: Prefab) -> Marks:
-    return np.array([list(row) for row in prefab.rows]).T
-
-
 def _suited(plan: LevelPlan, *, goal: bool) -> list[str]:
     """The prefabs that share a tag with the site, and that do or do not hold a goal."""
     return [
@@ -76,7 +70,7 @@ def _place(plan: LevelPlan, prefab_id: str, lot: Plot) -> tuple[Plot, Marks] | N
     It needs open ground all round it, so that it cannot block a route.
     """
     prefab = plan.content.prefab[prefab_id]
-    drawn = marks_of(prefab)[:: plan.rng.pick((1, -1))]
+    drawn = marks_of(prefab.rows)[:: plan.rng.pick((1, -1))]
     for turns in plan.rng.shuffled(range(4)):
         marks = np.rot90(drawn, turns)
         plot = around(middle_of(lot), *marks.shape)

@@ -25,7 +25,7 @@ def make_walkable(draft: MapDraft, breach: int) -> None:
     blocked = draft.blocked()
     still_blocked = blocked.copy()
     _break_barriers(still_blocked)
-    _join_regions(still_blocked)
+    join_regions(still_blocked)
     open_corners(still_blocked)
     draft.terrain[blocked & ~still_blocked] = breach
 
@@ -83,7 +83,7 @@ def _break_barriers(blocked: Mask) -> None:
             return
 
 
-def _join_regions(blocked: Mask) -> None:
+def join_regions(blocked: Mask) -> None:
     """Digs from each smaller region to the largest, through as few blocked tiles as possible."""
     labels = regions(~blocked)
     main = largest(labels)

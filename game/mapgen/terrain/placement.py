@@ -78,11 +78,13 @@ def starting_tiles(
 
 
 def _ring(tiles: float) -> Tiles:
-    """Every offset whose length is within half a tile of the range."""
+    """The offsets that measure exactly the range, or if none does, those within half a tile of it."""
     reach = math.ceil(tiles) + 1
     x = np.arange(reach + 1)
     y = np.rint(np.sqrt(np.maximum(tiles * tiles - x * x, 0))).astype(np.int64)
-    arc = np.stack([x, y], axis=1)[np.abs(np.sqrt(x * x + y * y) - tiles) <= 0.5]
+    over = np.sqrt(x * x + y * y) - tiles
+    exact = (over > -0.5) & (over <= 0)  # a distance is rounded up to whole metres
+    arc = np.stack([x, y], axis=1)[exact if exact.sum() > 1 else np.abs(over) <= 0.5]
     arc = np.concatenate([arc, arc[:, ::-1]])
     return np.array(sorted({(x * sx, y * sy) for x, y in arc.tolist() for sx in (1, -1) for sy in (1, -1)}))
 
