@@ -27,7 +27,7 @@ Role = Literal[
     "fire", "single", "strike", "spread", "weapon", "throw", "power", "manoeuvre", "escape", "gear",
     "reload", "draw", "take", "drop", "advance", "hold", "withdraw", "overwatch", "wait", "parley",
     "break_off", "surrender", "take_back", "end", "direct", "buy", "sell", "learn", "rest", "travel", "pick",
-    "quest", "enter", "explore", "halt", "leave", "talk", "instruct", "play_out", "at_ground",
+    "quest", "enter", "explore", "halt", "leave", "talk", "instruct", "play_out", "object", "terrain",
 ]  # fmt: skip
 
 
