@@ -24,6 +24,7 @@ from game.view import camp, comparisons, cues, offers, sheets
 from game.view.campaign.builders import campaign_view, trek_view
 from game.view.campaign.records import CampaignView, TrekView
 from game.view.combat import danger, field, intents, overlays, previews, ranking
+from game.view.combat.terrain_previews import terrain_text
 from game.view.legal import legal
 from game.view.records import Intent, ItemView, Line, Offer, Preview, Reading, RunRecord, View
 
@@ -198,7 +199,7 @@ class Look:
         sighting = ctx.map.sides[PARTY].sightings.get(foe or 0)
         kind = grid.kind(tile)
         return TileInfo(
-            Line(kind.name, f"terrain.{grid.ground.terrain_at(tile)}", text=kind.text),
+            Line(kind.name, f"terrain.{grid.ground.terrain_at(tile)}", text=terrain_text(ctx, tile)),
             (grid.floor(tile) - grid.floor(here)) / 10,
             ctx.metres(here, tile),
             grid.cover(sighting.tile, tile) if sighting else "none",

@@ -38,6 +38,7 @@ CATEGORIES = (
     Category("land", "Lands", "Land", "The country you will cross."),
     Category("biome", "Battlegrounds", "Battleground", "The ground you will fight on."),
     Category("terrain", "Terrain", "Terrain", "Cover, footing and hazards."),
+    Category("material", "Materials", "Material", "What breaks, and what breaks it."),
     Category("light", "Light", "Light", "From noon to total dark."),
     Category("weather", "Weather", "Weather", "What the sky does to a shot."),
 )

@@ -5,7 +5,7 @@ from dataclasses import replace
 from game.content.library import Content
 from game.content.schema.effects import Effect
 from game.content.schema.fields import Entry
-from game.content.schema.ground import Biome, Terrain
+from game.content.schema.ground import Biome, Material, Terrain
 from game.content.schema.habits import Habit
 from game.content.schema.items import FireType, Item
 from game.content.schema.lands import Land, Town
@@ -63,6 +63,8 @@ def _facts(voice: Voice, key: str, entry: Entry) -> Facts:
             return places.terrain_facts(voice, entry)
         case Objective():
             return objective_facts(voice, entry)
+        case Material():
+            return places.material_facts(entry)
         case Biome():
             return places.biome_facts(voice, entry)
         case Land():
