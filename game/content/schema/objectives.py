@@ -37,6 +37,7 @@ _NEEDS = {
         "mark_yielded",
         "mark_caught",
         "mark_hurt",
+        "mark_unaware",
         "mark_metres",
     ),
     "thing": ("thing_broken",),
@@ -176,6 +177,11 @@ class Objective(Entry):
     reward: Stakes = Field(default=Stakes.model_construct(), description="For doing it.")
     price: Stakes = Field(default=Stakes.model_construct(), description="For failing, or leaving it undone.")
     unplanned: list[Unplanned] = Field(default=[], description="Where else it may turn up.")
+
+    @property
+    def pays_for_more_than_force(self) -> bool:
+        """Whether simply beating every foe goes without the reward."""
+        return any(not case.rewarded and "foes_beaten" in case.test.names for case in self.cases)
 
     @model_validator(mode="after")
     def _has_the_parts_it_uses(self) -> Self:

@@ -66,6 +66,8 @@ class Standing:
                 return mark.conscious and (ctx.has(mark, "held") or ctx.has(mark, "inert"))
             case "mark_hurt":
                 return mark.conscious and mark.lf <= max_lf(ctx, mark) * ctx.rules.combat.hurt_share
+            case "mark_unaware":
+                return mark.conscious and not sides.aware(ctx, mark, ctx.hero)
             case "mark_metres":
                 return min((ctx.metres(a.tile, mark.tile) for a in ctx.party if a.conscious), default=FAR)
         raise KeyError(name)

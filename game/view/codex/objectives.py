@@ -29,6 +29,7 @@ def objective_facts(voice: Voice, objective: Objective) -> Facts:
     figures = nonempty_rows(
         ("On its way", "; ".join(_arrival(voice, arrival) for arrival in objective.coming)),
         ("Reward", _stakes(objective.reward)),
+        ("Beating every foe", "Ends it, with no reward" if objective.pays_for_more_than_force else ""),
         ("Price of failure", _stakes(objective.price)),
     )
     return Facts(figures=figures)
