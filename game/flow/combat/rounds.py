@@ -13,6 +13,7 @@ from game.rules.effects import statuses
 from game.rules.effects.modifiers import Scope, derive
 from game.rules.map import positioning
 from game.rules.perception import detection
+from game.rules.substances import spilling
 from game.state.characters.actor import Actor
 from game.state.combat.fight import Fight
 from game.state.map.local_map import PARTY
@@ -47,14 +48,14 @@ def _phase_of(ctx: GameContext, actor: Actor) -> PhaseStep:
 
 
 def _end_round(ctx: GameContext) -> None:
-    """Ages clouds, lets sides lose interest and routed actors flee, and calls a stalemate a draw."""
+    """Moves substances on, lets sides lose interest and routed actors flee, and calls a stalemate a draw."""
     local_map, fight, rules = ctx.map, ctx.map.fight, ctx.rules.combat
     if fight:
         fight.rounds_finished = local_map.fight_round
         objectives.end_round(ctx)
     elif local_map.round:
         map_time.spend_round(ctx)
-    map_time.age_clouds(ctx)
+    spilling.pass_round(ctx)
     for number, side in enumerate(local_map.sides):
         members = sides.members(ctx, number)
         known = sides.known_foes(ctx, number)
