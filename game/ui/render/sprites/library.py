@@ -84,6 +84,8 @@ class Sprites:
         subject, _, name = page.partition(".")
         if subject == "item" and self._content and name in self._content.item:
             name = self._content.item[name].art or name
+        if subject == "substance" and self._content and name in self._content.substance:
+            subject, name = "status", self._content.substance[name].status
         return self._square(_SYMBOLS[subject], name) if subject in _SYMBOLS else None
 
     def portrait(self, art: str) -> pygame.Surface:
