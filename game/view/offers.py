@@ -31,6 +31,7 @@ from game.state.map.local_map import PARTY
 from game.state.steps import PhaseStep
 from game.view import fine_print
 from game.view.combat.field import own_phase
+from game.view.combat.terrain_offers import terrain_offers
 from game.view.records import Offer, Role
 from game.view.skill_uses import learnable
 
@@ -175,6 +176,7 @@ def fight_offers(ctx: GameContext, phase: PhaseStep, target_id: int | None) -> I
     yield from reload_offers(ctx, actor)
     for owned in actions.available_actions(ctx, actor):
         yield action_offer(ctx, actor, owned, target)
+    yield from terrain_offers(ctx, phase, target)
     for item in actor.items:
         if ctx.content.item[item.kind].slot == "hand" and item.place == "pack":
             label = f"Draw {gear.display_name(ctx, item).lower()}"

@@ -5,7 +5,7 @@ The player's commands, standing orders and the AI all go through `_carry_out`, s
 
 from game.ai import standing_orders, tactics
 from game.base.geometry import Tile, bearing
-from game.flow.combat import parley, rounds
+from game.flow.combat import parley, rounds, terrain_actions
 from game.protocol import commands as do
 from game.protocol.commands import Command
 from game.protocol.events import Stopped
@@ -145,6 +145,8 @@ def _carry_out(ctx: GameContext, phase: PhaseStep, command: tactics.Choice) -> N
             _attack(ctx, targeting.plan_attack(ctx, phase, command))
         case targeting.AttackPlan():
             _attack(ctx, command)
+        case do.AttackTile() | do.Work() | do.Hurl():
+            terrain_actions.carry_out(ctx, phase, command)
         case do.Use():
             goes_on = _use(ctx, phase, actor, command)
         case do.Wait():

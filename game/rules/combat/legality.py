@@ -7,7 +7,7 @@ from game.protocol import commands as do
 from game.protocol.commands import Command
 from game.rules import checks
 from game.rules.characters import stats
-from game.rules.combat import companion_orders, morale, sides, targeting
+from game.rules.combat import companion_orders, morale, objects, sides, targeting
 from game.rules.combat import turn_limits as phases
 from game.rules.context import GameContext
 from game.rules.effects.modifiers import Scope
@@ -112,6 +112,8 @@ def check(ctx: GameContext, phase: PhaseStep, command: Command) -> None:
                 raise Refusal("Only a move that revealed nothing and rolled nothing can be taken back.")
         case do.Attack():
             targeting.plan_attack(ctx, phase, command)
+        case do.AttackTile() | do.Work() | do.Hurl():
+            objects.check(ctx, phase, command)
         case do.Use():
             phases.plan_use(ctx, phase, command)
         case do.Wait():

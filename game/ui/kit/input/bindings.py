@@ -32,6 +32,8 @@ GROUPS = {
         "throw": KeyCommand("g", "Throw", "out of a fight, go to the goal"),
         "powers": KeyCommand("p", "Powers"),
         "manoeuvres": KeyCommand("m", "Manoeuvres"),
+        "object": KeyCommand("shift+x", "Use the best object"),
+        "terrain": KeyCommand("shift+d", "Terrain"),
         "next_target": KeyCommand("tab", "Next target", "on the chart, next place"),
         "previous_target": KeyCommand("shift+tab", "Previous target"),
     },

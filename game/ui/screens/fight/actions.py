@@ -24,20 +24,23 @@ _MENUS: dict[Role, tuple[str, str]] = {
     "escape": ("Escape", "e"), "reload": ("Reload", "r"), "power": ("Powers", "p"), "throw": ("Throw", "g"),
     "weapon": ("Weapons", "d"), "draw": ("Weapons", "d"), "gear": ("Gear", "q"), "take": ("Pick up", ","),
     "manoeuvre": ("Manoeuvres", "m"), "spread": ("Several foes", "shift+v"),
+    "terrain": ("Terrain", "shift+d"),
 }  # fmt: skip
 _ORDER: tuple[Role, ...] = (
     "escape", "reload", "fire", "single", "spread", "strike", "power", "throw", "weapon", "draw", "gear",
-    "take", "manoeuvre", "advance", "hold", "withdraw", "overwatch", "wait", "parley", "break_off",
+    "take", "manoeuvre", "object", "terrain",
+    "advance", "hold", "withdraw", "overwatch", "wait", "parley", "break_off",
     "direct", "surrender", "take_back", "end",
 )  # fmt: skip
 _ALWAYS_LISTED: tuple[Role, ...] = ("power", "weapon", "draw", "manoeuvre")
-_EXPLORING_ROLES: tuple[Role, ...] = ("escape", "reload", "power", "draw", "gear", "take")
+_EXPLORING_ROLES: tuple[Role, ...] = ("escape", "reload", "power", "draw", "gear", "take", "terrain")
 _QUICK_POWERS = 4
 HIGH_PRIORITY, MEDIUM_PRIORITY, LOW_PRIORITY, MENU_ONLY = range(4)
 # The priority for the bar's spare room of an action that is available but has no fixed place.
 _PRIORITIES: dict[Role, int] = {
     "escape": HIGH_PRIORITY,
     "reload": HIGH_PRIORITY,
+    "object": HIGH_PRIORITY,
     "take": MEDIUM_PRIORITY,
     "take_back": LOW_PRIORITY,
 }

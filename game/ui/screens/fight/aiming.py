@@ -30,7 +30,7 @@ class Aiming:
             case do.Attack(targets=targets):
                 self.picked = list(targets)
                 self.tile = scene.targetable[target].tile if target else self.tile
-            case do.Use(tile=(x, y)) | do.Overwatch(tile=(x, y)):
+            case do.Use(tile=(x, y)) | do.Overwatch(tile=(x, y)) | do.AttackTile(tile=(x, y)):
                 self.tile = x, y
             case do.Use(target=int(chosen)) if chosen in scene.tokens:
                 self.tile = scene.tokens[chosen].tile
@@ -47,7 +47,7 @@ class Aiming:
                 return replace(attack, targets=tuple(self.picked))
             case do.Use() as use if self.kind != "tile":
                 return replace(use, target=self.token.id if self.token else None)
-            case do.Use() | do.Overwatch() as placed:
+            case do.Use() | do.Overwatch() | do.AttackTile() | do.Hurl() as placed:
                 return replace(placed, tile=self.tile)
         return do.Move(self.tile)
 
