@@ -57,7 +57,7 @@ class Scene:
         `Game.preview` tries a refused command on a copy of the world, which is slow, so attacks, uses and
         moves take the quick `odds` when the player is acting.
         """
-        known = self.acting and isinstance(command, do.Attack | do.Use | do.Move)
+        known = self.acting and isinstance(command, do.Attack | do.Use | do.Move | do.AttackTile | do.Hurl)
         return self.odds(command) if known else self._full_preview(command)
 
     @cached_property
