@@ -12,7 +12,6 @@ from game.protocol.rolls import Result
 from game.protocol.setup import Arena
 from game.ui import kit
 from game.ui.main import make_app
-from game.ui.render.effects.clouds import draw_cloud
 from game.ui.render.effects.ground_cache import GroundCache
 from game.ui.render.effects.lighting import Lighting, sky_colour
 from game.ui.render.effects.playback import Playback
@@ -26,7 +25,6 @@ from game.ui.render.sprites.library import Sprites
 from game.ui.screens.fight.map.figures import Figures
 from game.ui.settings import Settings
 from game.ui.window import Window
-from game.view.records import CloudView
 from tests.ui.driver import Driver
 
 HERO, FOE = ev.Who(1, "Hero", True, (2, 2)), ev.Who(2, "Foe", False, (9, 2))
@@ -178,16 +176,6 @@ def blank_pen(tile, tile_px):
     canvas.surface.fill("white")
     camera.area, camera.tile_px, camera.centre = canvas.rect, tile_px, pygame.Vector2(tile)
     return Pen(canvas, camera, 2)
-
-
-def test_each_cloud_has_its_own_look_and_stirs():
-    pictures = set()
-    for look in load_looks().cloud.values():
-        for time in (0, 0.2):
-            pen = blank_pen((5, 5), 24)
-            draw_cloud(pen, CloudView("Cloud", "", "", (5, 5), 6, 2), look, time)
-            pictures.add(pen.surface.get_buffer().raw)
-    assert len(pictures) == 2 * len(load_looks().cloud)
 
 
 def test_friend_and_foe_differ_in_shape_in_greyscale_near_and_far(content):

@@ -5,7 +5,7 @@ that scrolls in takes the place of one that has left, and a few large blits draw
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -15,9 +15,12 @@ from pygame import Rect, Surface, Vector2
 from game.ui.kit.canvas import padded_surface
 from game.ui.render.effects.lighting import Lighting
 from game.ui.render.effects.scars import Decal
+from game.ui.render.ground.effects import PoolLook
 from game.ui.render.ground.painter import GroundPainter, Key
 from game.ui.render.maps.camera import Camera
 from game.ui.render.maps.haze import tile_over
+from game.ui.render.substances import pools
+from game.ui.render.substances.coverage import Coverage
 
 _SIDE = 200  # pixels, roughly: small enough to be lit within the processor's cache
 
@@ -77,6 +80,8 @@ class GroundCache:
         self._lit_by: tuple[Lighting, list[Decal]] | None = None
         self._corner = Vector2()
         self._buffer = self._backing = Surface((0, 0))
+        self.pools: Sequence[tuple[Coverage, PoolLook]] = ()
+        """What lies flat on the ground. It takes effect with the next lighting."""
         self.hazy = False
         """Whether `shroud` will be called. It takes effect with the next lighting."""
 
@@ -137,7 +142,9 @@ class GroundCache:
         box, (veil, light) = patch.box, map(_LightPatch, lighting.excerpt(patch.tiles))
         picture = patch.picture
         mine = [(image, place.move(-box.x, -box.y)) for image, place in marks if place.colliderect(box)]
-        if patch.shows == (shows := (veil.pixels, light.pixels, mine, self.hazy)):
+        tiles = patch.tiles.move(-1, -1)
+        puddles = pools.puddles(self.pools, tiles)
+        if patch.shows == (shows := (veil.pixels, light.pixels, mine, self.hazy, puddles)):
             return
         patch.shows, patch.shroud, patch.lacking = shows, None, []
         if not veil.varies and veil.pixels.startswith(_BLACK):
@@ -148,6 +155,8 @@ class GroundCache:
             patch.lacking, origin = self._painter.lacking(box, tile_px), (box.x / tile_px, box.y / tile_px)
             self._painter.draw(picture, picture.get_rect(), origin, tile_px, hurried=True)
             picture.fblits(mine)
+            for puddle in puddles:
+                pools.paint(picture, tiles, puddle)
             _shade(picture, veil, light)
         if self.hazy and _BLACK[3] in veil.pixels[3::4]:
             unknown = pygame.mask.from_surface(veil.picture, 254).to_surface(

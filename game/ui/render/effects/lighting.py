@@ -1,6 +1,7 @@
 """Works out the light on each tile, and the translucent "veil" that dims tiles out of sight."""
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -14,9 +15,11 @@ from game.content.library import Content
 from game.ui.map_scene import Scene
 from game.ui.render.ground.country import beyond
 from game.ui.render.ground.looks import GroundLooks
+from game.ui.render.substances.coverage import Coverage
 
 _NIGHT, _MOON = Color(26, 42, 104), (40, 70, 150)
 _FLAME, _EYES = "#ffc880", "#ffeed8"
+_FIRE = "#ffb070"
 _EYES_METRES = 11  # the party is never quite in the dark
 _UNSEEN, _REMEMBERED = (34, 26, 66, 84), (38, 44, 72, 178)
 _MEMORY_LIGHT = (128, 134, 168)
@@ -41,6 +44,12 @@ def sky_colour(looks: GroundLooks, brightness: float, hour: float | None) -> Col
     end, after = min(stop for stop in stops if stop[0] > hour)
     tint = Color(before).lerp(after, (hour - start) / (end - start))
     return Color([light[n] * tint[n] // 255 for n in range(3)])
+
+
+def glow_colour(looks: GroundLooks, art: str) -> str:
+    """Returns the colour of the light that a glowing substance casts."""
+    mote = looks.mote.get(art)
+    return mote.light if mote and mote.light else _FIRE
 
 
 def _hour(scene: Scene, content: Content) -> float | None:
@@ -113,7 +122,14 @@ class Lighting:
     Both have one pixel per tile, plus a one-pixel border so that they can be smoothed up to the map's edge.
     """
 
-    def __init__(self, scene: Scene, content: Content, looks: GroundLooks, tints: bool = True) -> None:
+    def __init__(
+        self,
+        scene: Scene,
+        content: Content,
+        looks: GroundLooks,
+        tints: bool = True,
+        coverages: Sequence[Coverage] = (),
+    ) -> None:
         """Without `tints` the light is as bright or as dark, but has no colour."""
         field, hour = scene.field, _hour(scene, content)
         self.sight, self.tints = scene.sight, tints
@@ -135,6 +151,9 @@ class Lighting:
             self.light.blit(
                 _pool(tiles, colour), (x + 1 - tiles, y + 1 - tiles), special_flags=pygame.BLEND_RGB_MAX
             )
+        for coverage in coverages:
+            if coverage.layer.glow and self.darkness:
+                self._add_glow(coverage, glow_colour(looks, coverage.layer.art), field.tile_metres)
         levels = _softened(scene.sight)
         moonlight = Color(*_MOON, 0 if hour is None else round(90 * self.darkness**2))
         if not tints:
@@ -149,6 +168,20 @@ class Lighting:
         else:
             unseen = Color(_UNSEEN).lerp(_REMEMBERED, self.darkness * 0.6)
             self.veil = _graded(levels, moonlight.lerp(unseen, 0.55 if scene.exploring else 1), moonlight)
+
+    def _add_glow(self, coverage: Coverage, colour: str, tile_metres: int) -> None:
+        """Lights the ground round a glowing layer. A broad fire throws its light further than a small one."""
+        reach = math.ceil(coverage.layer.glow / tile_metres) + 1
+        tiles = coverage.tiles.inflate(4 * reach, 4 * reach)
+        level = (coverage.levels(tiles) > 0).astype(np.float32)
+        for _ in range(4):
+            sums = np.cumsum(np.pad(level, ((reach // 2 + 1, reach // 2), (0, 0))), axis=0)
+            span = reach // 2 * 2 + 1
+            level = ((sums[span:] - sums[:-span]) / span).T
+        strength = np.clip(level * 5, 0, 1)[..., None] ** 0.45
+        glow = Surface(tiles.size, depth=32)
+        pygame.surfarray.blit_array(glow, (strength * Color(colour)[:3]).astype(np.uint8))
+        self.light.blit(glow, tiles.move(1, 1), special_flags=pygame.BLEND_RGB_MAX)
 
     def excerpt(self, pixels: Rect) -> tuple[Surface, Surface]:
         """Returns that part of `veil` and of `light`. Past their edge, they fade to unseen country."""
@@ -166,13 +199,9 @@ class Lighting:
     def _lamps(scene: Scene, looks: GroundLooks) -> list[Lamp]:
         ground = scene.field.ground
         halos = [look.halo if (look := looks.terrain.get(name)) else None for name in ground.palette]
-        lamps = [
+        return [
             Lamp(tile, metres, halos[ground.terrain[tile]] or _FLAME) for tile, metres in scene.field.lamps
         ]
-        fires = (
-            c for c in scene.field.clouds if c.art in looks.cloud and looks.cloud[c.art].form == "flames"
-        )
-        return lamps + [Lamp(fire.tile, fire.radius * 2, _FLAME) for fire in fires]
 
     def tint(self, tile: Tile) -> tuple[int, int, int]:
         """Returns the light on a figure: brighter than the ground's, and rounded to help caching."""

@@ -1,4 +1,4 @@
-"""The art settings for weather, clouds, shots and blasts. `render/effects` draws them."""
+"""The art settings for weather, substances, shots and blasts, which `effects` and `substances` draw."""
 
 from collections.abc import Collection, Mapping
 from typing import Annotated, Literal, TypeVar
@@ -9,6 +9,7 @@ Hex = Annotated[str, Meta(pattern=r"^#[0-9a-fA-F]{6}\Z")]
 Opacity = Annotated[int, Meta(ge=0, le=255)]
 Speed = Annotated[float, Meta(ge=-2000, le=2000)]
 Palette = Annotated[list[Hex], Meta(min_length=1)]
+_Colours = Annotated[tuple[Hex, ...], Meta(min_length=1)]
 _Look = TypeVar("_Look")
 
 
@@ -23,8 +24,26 @@ class WeatherLook(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class CloudLook(Struct, frozen=True, forbid_unknown_fields=True):
-    form: Literal["puffs", "flames", "vortex"]
+    form: Literal["puffs", "wisps", "swirls", "flames", "vortex"]
     colours: Palette  # from dark to light
+    opacity: Opacity = 170
+    rises: Speed = 0
+
+
+class PoolLook(Struct, frozen=True, forbid_unknown_fields=True):
+    colours: _Colours
+    pattern: Annotated[str, Meta(pattern=r"^\s*[0-9][0-9\s]*\Z")] = "1"
+    opacity: Opacity = 200
+    shines: bool = False
+
+
+class MoteLook(Struct, frozen=True, forbid_unknown_fields=True):
+    colours: _Colours
+    frames: Annotated[tuple[Annotated[str, Meta(pattern=r"^\s*[.0-9][.0-9\s]*\Z")], ...], Meta(min_length=1)]
+    one_in: Annotated[int, Meta(ge=1, le=100)] = 1
+    seconds: Annotated[float, Meta(ge=0.1, le=60)] = 1
+    rises: Annotated[int, Meta(ge=0, le=100)] = 0
+    light: Hex | None = None
 
 
 class ShotLook(Struct, frozen=True, forbid_unknown_fields=True):

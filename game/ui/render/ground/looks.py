@@ -12,7 +12,7 @@ from game.base.errors import GameError
 from game.content.assets import Asset
 from game.content.problems import ContentError, Problem
 from game.content.schema.ground import Terrain
-from game.ui.render.ground.effects import BlastLook, CloudLook, Hex, ShotLook, WeatherLook
+from game.ui.render.ground.effects import BlastLook, CloudLook, Hex, MoteLook, PoolLook, ShotLook, WeatherLook
 from game.ui.render.sprites.tables import missing, read_tables
 
 if TYPE_CHECKING:
@@ -82,6 +82,8 @@ class GroundLooks(Struct, frozen=True):
     hour: dict[str, Hex]
     air: dict[str, WeatherLook]
     cloud: dict[str, CloudLook]
+    pool: dict[str, PoolLook]
+    mote: dict[str, MoteLook]
     shot: dict[str, ShotLook]
     blast: dict[str, BlastLook]
     biome: dict[str, BiomeLook]
@@ -136,6 +138,10 @@ def _faults(looks: GroundLooks, table: str, name: str, entry: object) -> Iterato
             yield from _grid_faults(
                 looks, [grid for grids in msgspec.structs.astuple(entry) for grid in grids]
             )
+        case PoolLook():
+            yield from _grid_faults(looks, [entry.pattern])
+        case MoteLook():
+            yield from _grid_faults(looks, entry.frames)
         case BiomeLook():
             yield from missing("ramp", looks.ramp, entry.soil, entry.crust, entry.stone)
             yield from missing("style", looks.style, entry.style)

@@ -38,7 +38,7 @@ def blobs(name: str, across: int) -> Field:
     return tiling_noise(derive_seed(name), SIDE, across * 1.5, step=across // 2)
 
 
-def _cells(name: str, count: int) -> Cells:
+def cells(name: str, count: int) -> Cells:
     across = SIDE / count
     x, y = ((axis + blobs(f"{name} {n}", 8) * across / 16) / across for n, axis in enumerate((_X, _Y)))
     column, row = (_X / across).astype(int), (_Y / across).astype(int)
@@ -80,31 +80,31 @@ def _grit() -> Field:
 
 def _polygons() -> Field:
     """Dished plates, whose edges have buckled up against each other into ridges that cast a shadow."""
-    cells = _cells("polygons", 9)
-    ridges = cells.rim < 0.75 + blobs("worn", 32) * 0.55 + (_speckle("crystals") - 0.5) * 0.45
+    pattern = cells("polygons", 9)
+    ridges = pattern.rim < 0.75 + blobs("worn", 32) * 0.55 + (_speckle("crystals") - 0.5) * 0.45
     near, far = (np.roll(ridges, (step, step), (0, 1)) & ~ridges for step in (1, 2))
-    dish = np.exp(-cells.rim / 3) * 0.5 - cells.lean * 0.028 + (cells.luck - 0.5) * 0.45
-    crazing = (_cells("crazing", 30).rim < 0.35) & (blobs("crazed", 16) > 0.15)
+    dish = np.exp(-pattern.rim / 3) * 0.5 - pattern.lean * 0.028 + (pattern.luck - 0.5) * 0.45
+    crazing = (cells("crazing", 30).rim < 0.35) & (blobs("crazed", 16) > 0.15)
     plates = dish - crazing * 0.7 + _pebbles("salt", 0.002) * 0.6 - 0.2
     return np.asarray(np.select([ridges, near, far], [2.3, -2.1, plates - 0.8], plates))
 
 
 def _cracks() -> Field:
-    cells = _cells("cracks", 26)
-    return (cells.luck - 0.5) * 0.5 - (cells.rim < 0.5) * np.clip(1 + blobs("healed", 32), 0.2, 1.4)
+    pattern = cells("cracks", 26)
+    return (pattern.luck - 0.5) * 0.5 - (pattern.rim < 0.5) * np.clip(1 + blobs("healed", 32), 0.2, 1.4)
 
 
 def _plates() -> Field:
-    cells = _cells("plates", 9)
-    seams = (cells.rim < 0.55) & (blobs("seams", 16) > -0.35)
-    return (cells.luck - 0.5) * 0.7 - _embossed(seams) * np.where(seams, 1.5, 0.6) + _grit() * 0.5
+    pattern = cells("plates", 9)
+    seams = (pattern.rim < 0.55) & (blobs("seams", 16) > -0.35)
+    return (pattern.luck - 0.5) * 0.7 - _embossed(seams) * np.where(seams, 1.5, 0.6) + _grit() * 0.5
 
 
 def _stones() -> Field:
-    cells = _cells("stones", 44)
-    stone = (cells.radius < 1 + cells.luck * 2.2) & (cells.rim > 0.45) & (cells.luck > 0.2)
+    pattern = cells("stones", 44)
+    stone = (pattern.radius < 1 + pattern.luck * 2.2) & (pattern.rim > 0.45) & (pattern.luck > 0.2)
     beneath = (np.roll(stone, 1, 1) | np.roll(stone, 1, 0)) & ~stone
-    return np.asarray(stone * (0.7 + cells.lean * 0.6 + cells.luck * 0.6) - beneath * 1.9)
+    return np.asarray(stone * (0.7 + pattern.lean * 0.6 + pattern.luck * 0.6) - beneath * 1.9)
 
 
 def _mire() -> Field:
@@ -113,14 +113,14 @@ def _mire() -> Field:
 
 
 def _crags() -> Field:
-    cells = _cells("crags", 20)
+    pattern = cells("crags", 20)
     return np.asarray(
-        (cells.luck - 0.5) * 1.5 + np.clip(cells.lean * 0.3, -0.8, 0.8) - (cells.rim < 0.55) * 1.7
+        (pattern.luck - 0.5) * 1.5 + np.clip(pattern.lean * 0.3, -0.8, 0.8) - (pattern.rim < 0.55) * 1.7
     )
 
 
 def _blacktop() -> Field:
-    splits = (_cells("blacktop", 7).rim < 0.5) & (blobs("splits", 32) > -0.1)
+    splits = (cells("blacktop", 7).rim < 0.5) & (blobs("splits", 32) > -0.1)
     wear = blobs("wear", 32) * 0.5 + (_speckle("tar") - 0.5) * 0.7
     return np.asarray(wear - _embossed(splits) * np.where(splits, 2.2, 0.7) + _pebbles("tar", 0.002))
 
@@ -129,7 +129,7 @@ def _squares(name: str, side: int, joint: float) -> Field:
     luck = _speckle(name, SIDE // side)[_X // side, _Y // side]
     joints = (_X % side == 0) | (_Y % side == 0)
     bevels = ((_X % side == 1) | (_Y % side == 1)) & ~joints
-    splits = (_cells(name, 12).rim < 0.45) & (luck < 0.3)
+    splits = (cells(name, 12).rim < 0.45) & (luck < 0.3)
     return np.asarray((luck - 0.5) * 1.1 - (joints | splits) * joint + bevels * joint * 0.35 + _grit() * 0.5)
 
 

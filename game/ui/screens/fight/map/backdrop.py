@@ -6,7 +6,7 @@ in `ui/render/ground`.
 """
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 import pygame
@@ -18,7 +18,7 @@ from game.content.library import Content
 from game.ui.map_scene import Scene
 from game.ui.render.effects import weather
 from game.ui.render.effects.ground_cache import GroundCache
-from game.ui.render.effects.lighting import Lamp, Lighting
+from game.ui.render.effects.lighting import Lamp, Lighting, glow_colour
 from game.ui.render.effects.playback import Flash
 from game.ui.render.effects.primitives import bloom, glow, hash_noise
 from game.ui.render.effects.scars import Scars
@@ -30,9 +30,11 @@ from game.ui.render.maps.camera import Camera
 from game.ui.render.maps.haze import draw_banks
 from game.ui.render.maps.pen import Pen
 from game.ui.render.sprites.library import Sprites
-from game.view.records import FieldView
+from game.ui.render.substances.painter import SubstancePainter
+from game.view.records import FieldView, LayerView
 
 _MAX_FLICKERING = 24  # the most lamps that flicker at once
+_FIRE_GLOWS = 8  # how many flickering glows a fire has
 
 
 def same_map(one: GroundLike, other: GroundLike) -> bool:
@@ -67,6 +69,7 @@ class Backdrop:
         self._endless = False
         self._scene: Scene | None = None
         self.lighting: Lighting
+        self.substances = SubstancePainter((), self.looks)
         self._lighting_stale, self._scene_changed = True, False
         self._overview = Surface((0, 0))
         self._finished = True
@@ -89,17 +92,20 @@ class Backdrop:
     def scars(self) -> Scars:
         return self._land.scars
 
-    def relight(self, scene: Scene, hurried: bool, tints: bool = True) -> None:
+    def relight(self, scene: Scene, layers: Sequence[LayerView], hurried: bool, tints: bool = True) -> None:
         """Updates the lighting; call it before `draw`. If `hurried`, the update may wait one frame."""
         changed, self._scene = scene is not self._scene, scene
         if changed:
             self._ground = scene.scenery
             self._endless = not (scene.level or self._content.biome[self._ground.biome].indoors)
             self.scars.witness(scene.field)
+        if layers != self.substances.layers:
+            self.substances, changed = SubstancePainter(layers, self.looks), True
         if changed and hurried and not self._lighting_stale:
             self._lighting_stale = True
         elif changed or self._lighting_stale or tints != self.lighting.tints:
-            self.lighting, self._overview = Lighting(scene, self._content, self.looks, tints), Surface((0, 0))
+            self.lighting = Lighting(scene, self._content, self.looks, tints, self.substances.coverages)
+            self._overview, self._land.patchwork.pools = Surface((0, 0)), self.substances.pools
             self._lighting_stale = False
         self._scene_changed = changed
 
@@ -147,13 +153,27 @@ class Backdrop:
                 colour,
                 lighting.darkness * 0.5 + waver,
             )
+        self._flicker(pen, time)
+        self.substances.draw(pen, lighting.light, scene.field.wind, time)
         for air in airs:
             with weather.outdoors_only(surface, camera, roofs):
                 weather.draw_motes(surface, air, camera, lighting, time)
         surface.set_clip(clip)
-        self.has_ambient_motion = bool(airs or lamps)
+        self.has_ambient_motion = bool(airs or lamps or self.substances.layers)
         if not self._finished:
             pen.canvas.animate()
+
+    def _flicker(self, pen: Pen, time: float) -> None:
+        """Draws a few wavering glows over whatever burns or sparks."""
+        for coverage in self.substances.coverages:
+            if coverage.layer.glow:
+                pixels, luck, _ = coverage.spots(pen.camera, pen.width(60))
+                colour = glow_colour(self.looks, coverage.layer.art)
+                radius = min(pen.width(110), max(pen.width(24), pen.camera.tile_px * 3))
+                for n in luck.argsort()[:_FIRE_GLOWS].tolist():
+                    waver = 0.55 + 0.45 * hash_noise(n, int(time * 9))
+                    strength = (0.12 + self.lighting.darkness * 0.16) * waver
+                    bloom(pen.surface, Vector2(pixels[n].tolist()), radius, colour, strength)
 
     def prepare(self) -> None:
         """Paints a little of the ground just out of view. Call it when the map is idle."""

@@ -13,7 +13,7 @@ from pygame import Rect, Vector2
 from game.base.geometry import Tile, bearing
 from game.protocol import commands as do
 from game.ui import kit
-from game.ui.render.effects.clouds import draw_cloud
+from game.ui.render.effects.vortex import draw_vortex
 from game.ui.render.maps import markings
 from game.ui.render.maps.pen import SHADE, Pen
 from game.ui.screens.fight import map_objects
@@ -91,7 +91,7 @@ def draw_board(
 def _draw_scenery(pen: Pen, controls: Controls, backdrop: Backdrop) -> None:
     """Draws the ground, flashes and clouds, and tells `Motion` whether any of it is animated."""
     scene, motion, looks = controls.scene, controls.motion, backdrop.looks
-    backdrop.relight(scene, controls.hurried, controls.app.window.settings.tints)
+    backdrop.relight(scene, scene.field.layers, controls.hurried, controls.app.window.settings.tints)
     backdrop.follow_ground(())
     for scar in motion.take_new_scars():
         backdrop.scars.add(scar)
@@ -99,8 +99,8 @@ def _draw_scenery(pen: Pen, controls: Controls, backdrop: Backdrop) -> None:
     for flash in motion.playback.flashes():
         backdrop.illuminate(pen, flash)
     for cloud in scene.field.clouds:
-        if not motion.playback.throw_in_flight(cloud.tile):
-            draw_cloud(pen, cloud, looks.cloud.get(cloud.art, looks.cloud["default"]), motion.ambient_time)
+        if (look := looks.cloud.get(cloud.art)) and look.form == "vortex":
+            draw_vortex(pen, cloud, look, motion.ambient_time)
     motion.idle_task = backdrop.prepare
     motion.has_ambient_motion = backdrop.has_ambient_motion or bool(scene.field.clouds)
 
@@ -131,9 +131,7 @@ def _draw_tile_info(pen: Pen, controls: Controls, tile: Tile) -> None:
         for each in here
     ]
     names += [pile.item.name for pile in field.piles if pile.tile == tile][:3]
-    names += [
-        c.name for c in field.clouds if Vector2(c.tile).distance_to(tile) * field.tile_metres <= c.radius
-    ]
+    names += [layer.name for layer in field.layers if layer.rounds_at(tile)]
     spot, below = scene.spot(tile, controls.target), _below_tile(pen, tile)
     markings.cursor(pen, tile, "amber" if controls.aiming else "ink")
     if spot is None:

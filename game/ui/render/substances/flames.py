@@ -1,0 +1,62 @@
+"""Draws tongues of flame. A few short loops of pictures are made once, and each burning tile shows one."""
+
+from functools import cache, lru_cache
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+from pygame import Color, Surface
+
+from game.base.memory import for_screen
+from game.base.noise import tiling_noise
+from game.base.streams import derive_seed
+from game.ui.render.ground.looks import TILE
+from game.ui.render.maps.pen import Pen
+from game.ui.render.substances.coverage import FULL, Coverage
+from game.ui.render.substances.motes import stamp
+
+_FRAMES, _RATE = 8, 10  # pictures in a loop, and how many are shown in a second
+_SIZES = ((14, 10), (19, 15), (23, 21), (26, 29), (28, 40))  # art pixels
+_LOOP = 32  # art pixels that the flames rise before they repeat
+_SMALLEST = 0.6  # the least scale, so that a fire still has tongues from afar
+
+
+@cache
+def _heat(size: int, frame: int) -> NDArray[np.float64]:
+    """Returns a flame's heat at each pixel: 1 at its heart, and under 0 outside it."""
+    width, height = _SIZES[size]
+    x, y = np.indices((width, height))
+    noise = tiling_noise(derive_seed(f"flame {size}"), _LOOP, 6, step=2)
+    rising = (y + frame * _LOOP // _FRAMES) % _LOOP
+    up = 1 - (y + 0.5) / height
+    sway = np.sin(rising * 2 * np.pi / _LOOP + size) * up * 0.3
+    across = abs((x + 0.5) / width * 2 - 1 + sway)
+    girth = np.sqrt(np.minimum(1, up * 6)) * (1 - up) ** 0.5
+    body = 0.86 - (across / girth) ** 1.7 * 0.95 - up * 0.8
+    return np.asarray(body + noise[x * 7 // 4 % _LOOP, rising] * (0.2 + up * 0.85))
+
+
+@for_screen
+@lru_cache(maxsize=4)
+def _pictures(colours: tuple[str, ...], scale: float) -> list[Surface]:
+    """Returns every frame of every size. A colour key is far quicker to draw than alpha."""
+    table, pictures = np.array([(0, 0, 0), *(Color(code)[:3] for code in colours)], np.uint8), []
+    for size in range(len(_SIZES)):
+        for frame in range(_FRAMES):
+            steps = np.clip(np.ceil(_heat(size, frame) * len(colours)), 0, len(colours)).astype(np.intp)
+            picture = Surface(steps.shape, depth=32)
+            pygame.surfarray.blit_array(picture, table[steps])
+            pictures.append(pygame.transform.scale_by(picture, scale))
+            pictures[-1].set_colorkey("black", pygame.RLEACCEL)
+    return pictures
+
+
+def draw_flames(pen: Pen, coverage: Coverage, colours: list[str], time: float) -> None:
+    """Flames differ in height, and sink in their last rounds."""
+    scale = max(_SMALLEST * pen.canvas.scale, pen.camera.tile_px / TILE)
+    pixels, luck, levels = coverage.spots(pen.camera, round(scale * 11))
+    sizes = np.maximum(0, np.array((0, 1, 1, 2, 2, 2, 3, 3, 4))[luck // 13 % 9] - (FULL - levels) // 2)
+    corners = pixels - (np.array(_SIZES)[sizes] * (0.5, 1) * scale - (0, 4 * scale)).astype(np.intp)
+    stamp(
+        pen, _pictures(tuple(colours), scale), sizes * _FRAMES + (luck + int(time * _RATE)) % _FRAMES, corners
+    )
