@@ -92,6 +92,8 @@ class _Planner:
         ids = set(self.plan.foes)
         if goal and goal.actor in sightings and goal.actor in ctx.index.foes_of(self.side):
             ids.add(goal.actor)
+        if goal and goal.kind == "spare":
+            ids -= {goal.actor}
         nearest_first = sorted(ids, key=lambda foe: (dist(here, sightings[foe].tile), foe))
         # The foes that it attends to, with their last known tiles, and those of them that are in sight.
         self.known = [(actors[foe], sightings[foe].tile) for foe in nearest_first]
@@ -212,7 +214,7 @@ class _Planner:
 
     def _seek_goal(self, goal: Goal) -> Iterator[Choice]:
         """Yields the way to ground that must be reached or held. Only a runner breaks off a fight for it."""
-        if goal.kind == "attack" or self.ctx.metres(self.actor.tile, goal.tile) <= goal.radius:
+        if goal.kind in ("attack", "spare") or self.ctx.metres(self.actor.tile, goal.tile) <= goal.radius:
             return
         if goal.kind == "reach" or not self.engaged:
             yield from self._get_loose()
@@ -416,7 +418,8 @@ class _Planner:
         if self.favourites and (not engaged or any(foe in engaged for foe in self.favourites)):
             return sorted(self.favourites, key=lambda foe: foe not in engaged)[:TARGETS]
         hunter, shunned = plans.lead_hunter(ctx, actor), self.walker.shunned
-        beside = [foe for foe in engaged if self._sees(foe)]
+        spared = self.goal.actor if self.goal and self.goal.kind == "spare" else None
+        beside = [foe for foe in engaged if self._sees(foe) and foe.id != spared]
         if self.profile.finishes:
             fallen = [other for other in ctx.index.near(actor.tile, 1) if not other.lf and not other.gone]
             beside += [other for other in fallen if sides.hostile(actor, other) and self._sees(other)]
