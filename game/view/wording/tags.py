@@ -54,6 +54,7 @@ CIRCUMSTANCES = {
     "walked": "after a walk",
     "ran": "after a run",
     "charged": "after a charge",
+    "at_terrain": "at terrain",
     "long_range": "at long range",
     "beyond_close_range": "beyond close range",
     "at_distance": "at a distance",
