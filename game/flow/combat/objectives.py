@@ -71,13 +71,17 @@ def set_out(ctx: GameContext, name: str, danger: int | None = None, quarry: int 
     state.distance = ctx.metres(state.here, aim)
     state.entries = [places.find(ctx, state, arrival) for arrival in objective.coming]
     ctx.fight.objective = state
-    ctx.tell(Noted(order(ctx), f"objective.{name}"))
+    ctx.tell(Noted(Standing(ctx, state).worded(objective.order), f"objective.{name}"))
 
 
-def order(ctx: GameContext) -> str:
-    """What the party is to do, in a sentence. It is empty if the fight has no objective."""
+def briefing(ctx: GameContext) -> str:
+    """What is at stake, for the choice at first sight. It is empty if the fight has no objective."""
     now = progress.standing(ctx)
-    return now.worded(now.objective.order) if now else ""
+    if now is None:
+        return ""
+    reward, price = (stakes.describe(now, each) for each in (now.objective.reward, now.objective.price))
+    sentences = [f"{now.objective.name}: it is worth {reward}." if reward else f"{now.objective.name}."]
+    return " ".join([*sentences, f"Failing costs {price}."] if price else sentences)
 
 
 def _mark(ctx: GameContext, mark: Mark, foes: list[Actor], quarry: int | None) -> Actor:

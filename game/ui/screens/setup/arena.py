@@ -81,6 +81,7 @@ class ArenaScreen(kit.Screen):
             aim = f" {content.objective[encounter.objective].name}." if encounter.objective else ""
             chosen[name] = (encounter.name, f"Danger {encounter.danger}.{aim}")
         self.encounter = ArenaSetting("Encounter", "e", chosen, last.encounter)
+        self.encounters = kit.ListState()
         self.range = ArenaSetting("Range", "r", ranges, last.metres)
         control = {
             False: ("You", "You command your whole side."),
@@ -109,21 +110,23 @@ class ArenaScreen(kit.Screen):
             chosen = index == self.side or len(listed) == 1
             side.draw(canvas, panel, chosen, partial(self._select_side, index), self._backdrop())
         if self.encounter.value:
-            self._draw_encounter(canvas, panels[1], self.encounter.value)
+            self._draw_encounters(canvas, panels[1], self.encounter.value)
 
-    def _draw_encounter(self, canvas: kit.Canvas, panel: Rect, name: str) -> None:
-        """Describes the chosen encounter, in place of the list of foes."""
+    def _draw_encounters(self, canvas: kit.Canvas, panel: Rect, chosen: str) -> None:
+        """Lists the encounters and describes the chosen one, in place of the list of foes."""
         content, body = self.app.content, canvas.panel(panel, pad=14)
-        encounter = content.encounter[name]
+        encounter, names = content.encounter[chosen], [name for name in self.encounter.values if name]
         groups = (*encounter.groups, *encounter.rivals)
         foes = ", ".join(f"{content.creature[group.creature].name} ({group.count.text})" for group in groups)
-        passages = [(encounter.name, f"{encounter.text} {foes}.")]
-        if encounter.objective:
-            objective = content.objective[encounter.objective]
-            passages.append((objective.name, objective.text))
-        for heading, text in passages:
-            kit.runs(canvas, [kit.TextRun(heading, "amber")], kit.cut_top(body, 21, 6).topleft, "bold")
-            kit.paragraph(canvas, kit.cut_top(body, 150, 8), text)
+        about = content.objective[encounter.objective].text if encounter.objective else ""
+        kit.paragraph(canvas, kit.cut_bottom(body, 150, 8), f"{encounter.text} {foes}. {about}")
+
+        def pick(index: int) -> None:
+            self.encounter.value = names[index]
+
+        self.encounters.index = names.index(chosen)
+        rows = [kit.Row(*self.encounter.values[name]) for name in names]
+        kit.scroll_list(canvas, body, self.encounters, rows, on_select=pick, keys=False)
 
     def _backdrop(self) -> VistaSubject:
         content = self.app.content
