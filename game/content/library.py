@@ -13,7 +13,7 @@ from game.content.schema.ground import Biome, Material, Terrain
 from game.content.schema.habits import Habit
 from game.content.schema.items import FireType, Item
 from game.content.schema.lands import Land, Town
-from game.content.schema.objectives import Objective, Staging
+from game.content.schema.objectives import Objective
 from game.content.schema.people import Creature, Faction, Pregen, Profile, Template
 from game.content.schema.road import Encounter, Light, Road, Weather
 from game.content.schema.ruleset import RuleOption, Ruleset
@@ -51,7 +51,6 @@ KINDS: dict[str, type[Entry]] = {
     "encounter": Encounter,
     "end_rule": EndRule,
     "objective": Objective,
-    "staging": Staging,
     "land": Land,
     "town": Town,
     "site": Site,
@@ -111,7 +110,6 @@ class Content:
     encounter: dict[str, Encounter]
     end_rule: dict[str, EndRule]
     objective: dict[str, Objective]
-    staging: dict[str, Staging]
     land: dict[str, Land]
     town: dict[str, Town]
     site: dict[str, Site]

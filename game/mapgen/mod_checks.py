@@ -20,13 +20,11 @@ Trial = Callable[[int], object]
 
 
 def _field(content: Content, name: str, seed: int) -> None:
-    from game.mapgen.terrain.ground import generate
-    from game.mapgen.terrain.placement import field_size, starting_tiles
+    from game.mapgen.terrain.battlefield import lay_out
 
     biome, scale = content.biome[name], content.ruleset.scale
     tiles = max(1, min((scale.enclosed_range if biome.enclosed else scale.open_range).spread()) / scale.tile)
-    ground = generate(name, biome, content.terrain, field_size(biome, tiles), seed)
-    starting_tiles(ground, content.terrain, tiles, seed)
+    lay_out(content, name, tiles, seed)
 
 
 def _site(content: Content, name: str, services: list[str], seed: int) -> None:

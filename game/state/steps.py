@@ -8,7 +8,8 @@ from typing import Annotated, Literal
 
 from game.base.geometry import Tile
 from game.content.schema.fields import CreatureId, EndRuleId, StatusId
-from game.content.schema.objectives import ObjectiveId, StagingId
+from game.content.schema.objectives import ObjectiveId
+from game.content.schema.scenery import SceneryId
 from game.state.campaign.records import SceneCast, SceneId, Spot
 from game.state.record import MAY_BE_GONE, FrozenRecord, StateRecord
 from game.state.words import StoredRoll, Words
@@ -207,7 +208,7 @@ class BattleStep(_Step, tag="battle"):
     begun: bool = False
     quarry: int | None = None  # the actor id of the quest's target
     objective: ObjectiveId | None = None
-    staging: StagingId | None = None
+    staging: SceneryId | None = None
     done: SceneId | None = None  # replaces `won` if the objective wins the fight with foes still standing
     failed: SceneId | None = None  # replaces `won` if the objective has failed
 

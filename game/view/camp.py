@@ -16,12 +16,23 @@ from game.rules.context import GameContext
 from game.rules.effects import actions
 from game.rules.effects.modifiers import max_lf
 from game.rules.items import market
+from game.rules.route_terms import describe, route_terms
 from game.state.characters.actor import Actor, ItemInstance
 from game.state.modes.journey import Caravan, CharacterDraft, Journey
 from game.state.modes.long_road import Route
 from game.view import fine_print, offers, sheets
 from game.view.offers import offer
-from game.view.records import CampView, CaravanView, DraftQuestion, DraftView, Offer, RouteView, Score, Ware
+from game.view.records import (
+    CampView,
+    CaravanView,
+    DraftQuestion,
+    DraftView,
+    Line,
+    Offer,
+    RouteView,
+    Score,
+    Ware,
+)
 
 
 def draft_view(ctx: GameContext, draft: CharacterDraft) -> DraftView:
@@ -59,7 +70,7 @@ def draft_view(ctx: GameContext, draft: CharacterDraft) -> DraftView:
 
 
 def _route(ctx: GameContext, index: int, route: Route) -> RouteView:
-    content, scale = ctx.content, ctx.rules.scale
+    content, terms = ctx.content, route_terms(ctx, route)
     biome, encounter = content.biome[route.biome], content.encounter[route.encounter]
     first = content.creature[encounter.groups[0].creature]
     counted = [
@@ -67,6 +78,9 @@ def _route(ctx: GameContext, index: int, route: Route) -> RouteView:
         for g, n in zip(encounter.groups, route.counts, strict=True)
     ]
     read = route.read != "nothing"
+    drawn = content.scenery[terms.scenery] if terms.scenery and route.piece else None
+    crossing, cache = terms.crossing, terms.cache
+    aim = content.objective[terms.objective] if terms.objective else None
     return RouteView(
         biome=route.biome,
         name=biome.name,
@@ -75,15 +89,24 @@ def _route(ctx: GameContext, index: int, route: Route) -> RouteView:
         light=content.light[clock.light_at(ctx, route.hours)].name,
         hours=route.hours,
         km=route.km,
-        range=f"{(scale.enclosed_range if biome.enclosed else scale.open_range).text.replace('*', '×')} m",
+        range=f"{terms.range.text.replace('*', '×')} m",
         danger=encounter.danger,
         xp=content.road.xp.given(danger=encounter.danger),
         tracks=", ".join(counted) if route.read == "numbers" else encounter.name if read else "",
         art=first.art or encounter.groups[0].creature if read else None,
         warning=first.warning,
-        travel=offer(ctx, f"Cross the {biome.name.lower()}", do.Travel(index), "travel"),
+        travel=offer(
+            ctx,
+            f"Make for the {drawn.name.lower()}" if drawn else f"Cross the {biome.name.lower()}",
+            do.Travel(index),
+            "travel",
+        ),
         light_id=clock.light_at(ctx, route.hours),
         weather_id=route.weather,
+        crossing=Line(crossing.name, "", text=crossing.text) if crossing else None,
+        objective=Line(aim.name, f"objective.{terms.objective}", text=aim.text) if aim else None,
+        cache=Line(cache.name, "", describe(ctx, cache, encounter.danger)) if cache else None,
+        set_piece=Line(drawn.name, "", text=drawn.text) if drawn else None,
     )
 
 

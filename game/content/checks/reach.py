@@ -16,6 +16,7 @@ from game.content.schema.items import Item
 from game.content.schema.lands import Town
 from game.content.schema.objectives import Objective
 from game.content.schema.road import Weather
+from game.content.schema.scenery import Scenery
 from game.content.schema.sites import Feature, Prefab, Site
 from game.content.schema.story import Event
 from game.content.schema.traits import Ability
@@ -30,7 +31,7 @@ _REMEDIES = {
     "ending": "Reach it with the verb `end`",
     "end_rule": "Name it in an encounter, a fight or the ruleset",
     "objective": "Name it in an encounter or a fight, or make it `unplanned`",
-    "staging": "Name it in an encounter or a fight",
+    "scenery": "Give it a `place`, or name it as the `staging` of an encounter or a fight",
     "status": "Give it with the verb `apply`",
     "ability": "Make it `taught`, or give it to something",
     "disadvantage": "Give it to a template, or with the verb `trait`",
@@ -61,6 +62,8 @@ def _is_root(key: Key, entry: Entry) -> bool:
             return entry.taught
         case Objective():
             return bool(entry.unplanned)
+        case Scenery():
+            return entry.place != "staged"
         case Weather():
             return entry.weight > 0
         case Town() | Site():

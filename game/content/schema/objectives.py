@@ -1,4 +1,4 @@
-"""`[objective]`, which says what a fight is about, and `[staging]`, the props that stand on its field.
+"""`[objective]`, which says what a fight is about.
 
 An objective is made of parts, each optional: marked ground, a marked actor, a marked object, a prize, a time
 limit, things on their way, and cases that test those parts to decide it.
@@ -23,7 +23,6 @@ from game.content.schema.fields import (
 from game.content.schema.verbs import Condition, Verb
 
 ObjectiveId = Annotated[str, Ref("objective")]
-StagingId = Annotated[str, Ref("staging")]
 
 # These are known when the fight opens. `rules/objectives/progress.py` gives each name its value.
 _OPENING = ("gap", "distance", "foes", "danger")
@@ -199,28 +198,4 @@ class Objective(Entry):
                 raise ValueError(f"a duty to {duty.do} needs a `zone` or a `thing`")
         if self.mark is None and any(case.mark for case in self.cases):
             raise ValueError("a case says what the marked actor does, so this needs a `mark`")
-        return self
-
-
-class Staging(Entry):
-    """Props that are set out on open ground before a fight, so that it shows what its scene described."""
-
-    map: str = Field(description="Rows of characters, with the foes' side at the top. `.` is open ground.")
-    legend: dict[str, TerrainId] = Field(description="The terrain of each other character.")
-    along: int = Field(default=50, ge=0, le=100, description="Percent of the way from the party to the foes.")
-    beyond: int = Field(default=0, ge=-400, le=400, description="Metres further that way, or back.")
-    road: TerrainId | None = Field(default=None, description="A road of this runs through both sides.")
-    also: list[StagingId] = Field(default=[], description="Others to set out too, without their own `also`.")
-
-    @property
-    def rows(self) -> list[str]:
-        return self.map.split()
-
-    @model_validator(mode="after")
-    def _is_drawn_properly(self) -> Self:
-        rows = self.rows
-        if not rows or len({len(row) for row in rows}) > 1 or max(len(rows), len(rows[0])) > 40:
-            raise ValueError("the map needs rows of one length, and at most 40 by 40 characters")
-        if unknown := sorted(set("".join(rows)) - {".", *self.legend}):
-            raise ValueError(f"the legend has no '{unknown[0]}'")
         return self

@@ -18,7 +18,9 @@ from game.content.schema.fields import (
     TemplateId,
     formula,
 )
-from game.content.schema.objectives import ObjectiveId, StagingId
+from game.content.schema.objectives import ObjectiveId
+from game.content.schema.routes import Cache, Crossing, RoadPiece
+from game.content.schema.scenery import SceneryId
 from game.content.schema.verbs import Roll
 
 ByLeg = Annotated[Formula, formula("leg", dice=True)]
@@ -81,7 +83,7 @@ class Encounter(Entry):
     sleeps: bool = Field(default=False, description="May be found asleep at night.")
     end_rule: EndRuleId | None = Field(default=None, description="What ends the fight, if not the usual.")
     objective: ObjectiveId | None = Field(default=None, description="What the fight is about.")
-    staging: StagingId | None = Field(default=None, description="The props that its text describes.")
+    staging: SceneryId | None = Field(default=None, description="The props that its text describes.")
     raids: bool = Field(default=False, description="May fall on a camp.")
 
 
@@ -91,6 +93,11 @@ class Road(Entry):
     biomes: list[BiomeId] = Field(min_length=1, description="The ground that routes cross.")
     start_hour: int = Field(ge=0, le=23, description="When a run sets out.")
     routes: int = Field(ge=1, le=5, description="How many ways on are offered.")
+    crossings: dict[str, Crossing] = Field(default={}, description="Each route over open ground takes one.")
+    caches: dict[str, Cache] = Field(default={}, description="Each route holds one.")
+    set_pieces: dict[str, RoadPiece] = Field(default={}, description="Drawn fields, offered in turn.")
+    first_set_piece: int = Field(default=2, ge=1, description="The first leg that offers one.")
+    set_piece_every: int = Field(default=3, ge=1, description="Legs from one to the next.")
     leg_hours: Dice = Field(description="How long a leg takes.")
     leg_km: Dice = Field(description="How far a leg goes.")
     detour_hours: int = Field(ge=0, description="Lost by straying or going round.")

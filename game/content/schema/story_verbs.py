@@ -22,7 +22,8 @@ from game.content.schema.fields import (
     StoryText,
     TemplateId,
 )
-from game.content.schema.objectives import ObjectiveId, StagingId
+from game.content.schema.objectives import ObjectiveId
+from game.content.schema.scenery import SceneryId
 from game.content.schema.verbs import BaseVerb, Condition, Verb
 
 
@@ -182,7 +183,7 @@ class Battle(BaseVerb):
     implacable: bool = Field(default=False, description="They cannot be bought or talked down.")
     end_rule: EndRuleId | None = Field(default=None, description="What ends the fight, if not the usual.")
     objective: ObjectiveId | None = Field(default=None, description="What the fight is about.")
-    staging: StagingId | None = Field(default=None, description="Props, if the fight is on open ground.")
+    staging: SceneryId | None = Field(default=None, description="Props, if the fight is on open ground.")
     done: EventId | None = Field(
         default=None,
         description="Follows in place of `won` if the objective wins it with foes still standing.",

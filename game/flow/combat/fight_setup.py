@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from game.base.errors import Refusal
+from game.base.formula import Formula
 from game.base.geometry import Tile, along, bearing, neighbours, shifted, span
 from game.base.streams import derive_seed
 from game.flow.combat import objectives
-from game.mapgen.terrain.ground import generate
-from game.mapgen.terrain.placement import field_size, starting_tiles
+from game.mapgen.terrain.battlefield import lay_out
 from game.protocol.commands import Use
 from game.protocol.events import RangeRolled
 from game.protocol.setup import Arena
@@ -19,7 +19,6 @@ from game.rules.effects import actions, verbs
 from game.rules.effects.triggers import queue_triggers
 from game.rules.map.pathfinding import free_tile
 from game.rules.map.positioning import set_down
-from game.rules.objectives.staging import stage
 from game.rules.perception import senses
 from game.state.characters.actor import Actor
 from game.state.combat.fight import Fight
@@ -39,29 +38,25 @@ def set_up_fight(
     metres: int | None = None,
     close: bool = False,
     staging: str | None = None,
+    range_dice: Formula | None = None,
 ) -> None:
-    """Puts the party and each group, as a side of its own, on new ground at the rolled range."""
+    """Puts the party and each group, as a side of its own, on new ground at the rolled range.
+
+    `staging` is the id of scenery to set out. If its drawing shows both sides, that is the range.
+    """
     content, scale, world = ctx.content, ctx.rules.scale, ctx.world
     dice: tuple[int, ...] = ()
+    if staging:
+        metres = content.scenery[staging].drawn_range(scale.tile) or metres
     if metres is None:
         formula = scale.enclosed_range if close or content.biome[biome].enclosed else scale.open_range
+        formula = range_dice or formula
         metres, dice = ctx.roll(formula)
         ctx.tell(RangeRolled(formula.text, dice, metres))
     tiles = max(1, metres / scale.tile)
     seed = derive_seed(world.setup.seed, "ground", ctx.stream("ground").below(2**32))
-    ground = generate(
-        biome, content.biome[biome], content.terrain, field_size(content.biome[biome], tiles), seed
-    )
-    here, there = starting_tiles(ground, content.terrain, tiles, seed)
-    for name in (staging, *content.staging[staging].also) if staging else ():
-        stage(
-            ground,
-            content.terrain,
-            content.staging[name],
-            content.biome[biome].floor,
-            (here, there),
-            scale.tile,
-        )
+    laid = lay_out(content, biome, tiles, seed, staging)
+    ground, here, there = laid.ground, laid.here, laid.there
     factions = [content.creature[g[0].origin].faction if g[0].kind == "creature" else None for g in groups]
     fight = Fight(list(range(FOES, FOES + len(groups))), dice, metres)
     world.map = LocalMap(ground, light, weather, [Side(alert=True), *map(Side, factions)], fight)
@@ -75,10 +70,20 @@ def set_up_fight(
             actor.side = number
         # A third side stands off to one flank of the second.
         aside = shifted(there, (bearing(here, there) + 2) % 8, 16 * (number - FOES))
-        place_group(ctx, group, aside, here)
+        posts = laid.posts if number == FOES else laid.rival_posts if number == FOES + 1 else []
+        _take_posts(ctx, group, posts, here)
+        place_group(ctx, group[len(posts) :], posts[-1] if posts else aside, here)
     for actor in list(world.actors.values()):
         queue_triggers(ctx, actor, "fight_start")
     verbs.run_triggers(ctx)
+
+
+def _take_posts(ctx: GameContext, group: Sequence[Actor], posts: list[Tile], facing: Tile) -> None:
+    """Puts as many of a group as there are posts where the scenery shows them."""
+    for actor, post in zip(group, posts, strict=False):
+        if not ctx.has(actor, "absent"):
+            set_down(ctx, actor, free_tile(ctx, post))
+            actor.facing = bearing(post, facing)
 
 
 def place_group(ctx: GameContext, group: Sequence[Actor], centre: Tile, facing: Tile) -> None:

@@ -1,11 +1,9 @@
 """The Long Road: a camp, a choice of routes, the encounter on the chosen one, and the next camp."""
 
-from msgspec.structs import replace
-
 from game.base.streams import Stream
 from game.base.words import counted
-from game.content.schema.road import Encounter
-from game.flow.modes import camp, meetings
+from game.content.schema.routes import Cache
+from game.flow.modes import camp, meetings, routes
 from game.protocol.commands import Command, Rest, Travel
 from game.protocol.events import Noted, Outcome
 from game.protocol.prompts import Camping
@@ -14,10 +12,11 @@ from game.rules.campaign import company
 from game.rules.context import GameContext
 from game.rules.items import gear, market
 from game.rules.journey import journey_of, road_of
+from game.rules.route_terms import contents, describe, route_terms
 from game.rules.sentences import say
 from game.state.characters.actor import ItemInstance
 from game.state.modes.journey import Camp, Caravan, Journey
-from game.state.modes.long_road import LongRoad, Route
+from game.state.modes.long_road import LongRoad
 from game.state.steps import CampStep, OverStep
 from game.state.words import Words
 
@@ -39,8 +38,8 @@ def advance(ctx: GameContext, step: CampStep) -> Camping | None:
         ctx.push(OverStep())
         return None
     if journey.camp is None:
-        due = road.leg > 0 and road.leg % ctx.content.road.caravan_every == 0
-        road.routes = routes(ctx)
+        due = road.caravan_due or routes.caravan_calls(ctx, road.leg)
+        road.routes, road.caravan_due = routes.draw(ctx), False
         journey.camp = Camp(hidden=False, called=due, hiding_due=True)
     if journey.camp.called and journey.camp.caravan is None:
         journey.camp.caravan = _caravan(ctx)
@@ -71,7 +70,7 @@ def _rest(ctx: GameContext, hours: int) -> None:
     if raided and not ctx.hero.gone:
         ctx.tell(Noted("Something has found the camp.", warning=True))
         camp_legality.camp_of(ctx).raided = True
-        meetings.raid(ctx, _route(ctx, ctx.stream("raids"), journey_of(ctx).biome, [], raid=True))
+        meetings.raid(ctx, routes.raiders(ctx, journey_of(ctx).biome))
 
 
 def _travel(ctx: GameContext, index: int) -> None:
@@ -84,7 +83,7 @@ def _travel(ctx: GameContext, index: int) -> None:
     camp.reload_all(ctx)
     clock.pass_time(ctx, route.hours * clock.HOUR)
     if not ctx.hero.gone:
-        meetings.start_encounter(ctx, route)
+        meetings.start_encounter(ctx, route, route_terms(ctx, route))
 
 
 def reward(ctx: GameContext, outcome: Outcome) -> list[Words]:
@@ -105,7 +104,24 @@ def reward(ctx: GameContext, outcome: Outcome) -> list[Words]:
         for item in _goods(ctx, stream, rules.cache_items.value(lambda _: danger, stream.die)):
             gear.add(ctx, journey.spoils, item)
         lines.append(say("salvage", credits))
+        if cache := route_terms(ctx, route).cache:
+            _open_cache(ctx, cache, danger)
     return lines
+
+
+def _open_cache(ctx: GameContext, cache: Cache, danger: int) -> None:
+    """Gives what the route's card promised."""
+    road, journey = road_of(ctx), journey_of(ctx)
+    held = contents(ctx, cache, danger)
+    ctx.hero.credits += held.credits
+    for actor in ctx.party:
+        actor.xp += held.xp
+    tier = ctx.content.road.tier.given(leg=road.leg) + 1
+    found = [ItemInstance(ctx.world.new_id(), kind) for kind in held.items]
+    for item in (*found, *market.random_goods(ctx, ctx.stream("caches"), held.goods, tier)):
+        gear.add(ctx, journey.spoils, item)
+    road.caravan_due = cache.caravan
+    ctx.tell(Noted(f"{cache.name}: {describe(ctx, cache, danger)}."))
 
 
 def finish_leg(ctx: GameContext) -> bool:
@@ -120,56 +136,13 @@ def finish_leg(ctx: GameContext) -> bool:
     return True
 
 
-def _leg_stream(ctx: GameContext, purpose: str) -> Stream:
-    """Returns a stream for this leg alone, so that a seed gives every character the same road."""
-    return Stream(ctx.world.setup.seed, f"{purpose} {road_of(ctx).leg}")
-
-
-def _possible_encounters(ctx: GameContext, biome: str, raid: bool) -> dict[str, Encounter]:
-    """Returns the encounters that suit this leg and biome, relaxing those limits if none does."""
-    leg = road_of(ctx).leg + 1
-    every = ctx.content.encounter
-    timely = {
-        n: m for n, m in every.items() if m.first_leg <= leg <= (m.last_leg or leg) and (m.raids or not raid)
-    }
-    return {n: m for n, m in timely.items() if not m.biomes or biome in m.biomes} or timely or every
-
-
-def _route(ctx: GameContext, picks: Stream, biome: str, taken: list[str], raid: bool = False) -> Route:
-    content, road = ctx.content, ctx.content.road
-    possible = _possible_encounters(ctx, biome, raid)
-    unused = [name for name in possible if name not in taken] or list(possible)
-    name = picks.weighted(unused, [possible[n].weight for n in unused])
-    counts = tuple(max(1, group.count.value(die=picks.die)) for group in possible[name].groups)
-    weather = picks.weighted(list(content.weather), [max(w.weight, 0) for w in content.weather.values()])
-    return Route(
-        biome, name, counts, weather, road.leg_hours.value(die=picks.die), road.leg_km.value(die=picks.die)
-    )
-
-
-def routes(ctx: GameContext) -> list[Route]:
-    """Generates the next routes. Tracking may reveal their encounters; failed navigation adds hours."""
-    road, picks = ctx.content.road, _leg_stream(ctx, "routes")
-    read = camp.best_of_party(ctx, road.tracking, "Reading the tracks")
-    guided = any(ctx.has(actor, "never_lost") for actor in ctx.party)
-    lost = not guided and camp.best_of_party(ctx, road.navigation, "Finding the way") <= 0
-    biomes = picks.shuffled(road.biomes)
-    found: list[Route] = []
-    for index in range(road.routes):
-        route = _route(ctx, picks, biomes[index % len(biomes)], [route.encounter for route in found])
-        hours = route.hours + (road.detour_hours if lost else 0)
-        told = "numbers" if read >= road.count_successes else "kind" if read > 0 else "nothing"
-        found.append(replace(route, hours=hours, read=told))
-    return found
-
-
 def _goods(ctx: GameContext, picks: Stream, count: int) -> list[ItemInstance]:
     return market.random_goods(ctx, picks, count, ctx.content.road.tier.given(leg=road_of(ctx).leg))
 
 
 def _caravan(ctx: GameContext) -> Caravan:
     road, leg = ctx.content.road, road_of(ctx).leg
-    picks = _leg_stream(ctx, "caravan")
+    picks = routes.leg_stream(ctx, "caravan")
     stock = _goods(ctx, picks, road.stock)
     stock += market.staples(ctx, road.staples, stock)
     haggled = market.haggle(ctx)

@@ -7,6 +7,7 @@ from game.rules.characters import create
 from game.rules.context import GameContext
 from game.rules.effects import statuses
 from game.rules.journey import journey_of
+from game.rules.route_terms import RouteTerms
 from game.state.characters.actor import Actor
 from game.state.modes.journey import Meeting
 
@@ -28,8 +29,8 @@ def _possess_hosts(ctx: GameContext, encounter: Encounter, foes: list[Actor]) ->
             statuses.apply(ctx, host, group.haunted.status, by=rider)
 
 
-def start_encounter(ctx: GameContext, meeting: Meeting) -> None:
-    """Spawns an encounter and starts it."""
+def start_encounter(ctx: GameContext, meeting: Meeting, terms: RouteTerms | None = None) -> None:
+    """Spawns an encounter and starts it. On the Long Road, `terms` are what the route's card has shown."""
     encounter, journey = ctx.content.encounter[meeting.encounter], journey_of(ctx)
     journey.meeting = meeting.encounter
     foes = _spawn_groups(ctx, encounter.groups, meeting.counts)
@@ -43,7 +44,8 @@ def start_encounter(ctx: GameContext, meeting: Meeting) -> None:
         light,
         meeting.weather,
         [foes, *([rivals] if rivals else [])],
-        staging=encounter.staging,
+        staging=terms.scenery if terms else encounter.staging,
+        range_dice=terms.range if terms else None,
     )
     _possess_hosts(ctx, encounter, foes)
     dark = bool(ctx.content.light[light].tags)
@@ -55,7 +57,7 @@ def start_encounter(ctx: GameContext, meeting: Meeting) -> None:
     ):
         for foe in foes:
             statuses.apply(ctx, foe, ctx.rules.roles.asleep)
-    encounters.begin(ctx, objective=encounter.objective)
+    encounters.begin(ctx, objective=terms.objective if terms else encounter.objective)
 
 
 def raid(ctx: GameContext, meeting: Meeting) -> None:

@@ -12,9 +12,13 @@ class Route(Meeting, frozen=True):
     hours: int
     km: int
     read: Literal["nothing", "kind", "numbers"] = "nothing"  # how much the party learned from the tracks
+    crossing: str = ""  # a key of the road's `crossings`; empty in streets and on a set piece
+    cache: str = ""  # a key of the road's `caches`
+    piece: str = ""  # a key of the road's `set_pieces`
 
 
 class LongRoad(StateRecord):
     leg: int = 0  # how many legs are behind the party
     routes: list[Route] = []  # the choice at the current camp
     route: Route | None = None  # the leg being travelled; none while a camp is raided
+    caravan_due: bool = False  # the last leg's cache brings a caravan to the next camp

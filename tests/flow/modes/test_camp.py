@@ -3,7 +3,7 @@
 import pytest
 
 from game.flow import runner
-from game.flow.modes import long_road
+from game.flow.modes import routes
 from game.protocol import commands as do
 from game.rules.items import market
 from game.state.characters.actor import ItemInstance
@@ -158,13 +158,13 @@ def test_a_settled_demon_can_be_driven_out_in_camp(content, deed, die, hours):
 def test_three_successes_at_tracking_also_tell_numbers(content, die, read):
     s = camp(content, person(skills={"tracking": 0}))
     with s.dice([die, 19]):
-        assert {route.read for route in long_road.routes(s.ctx)} == {read}
+        assert {route.read for route in routes.draw(s.ctx)} == {read}
 
 
 def test_a_sense_of_direction_is_never_lost(content):
     def hours(abilities, dice):
         s = camp(content, person(abilities=abilities))
         with s.dice(dice):
-            return long_road.routes(s.ctx)[0].hours
+            return routes.draw(s.ctx)[0].hours
 
     assert hours({}, [2, 2]) == hours({"sense_of_direction": 1}, [2]) + content.road.detour_hours

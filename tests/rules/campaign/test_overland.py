@@ -7,7 +7,7 @@ import pytest
 from game.content.schema.items import Kit
 from game.content.schema.verbs import Roll
 from game.flow import runner
-from game.flow.modes import long_road
+from game.flow.modes import routes
 from game.flow.new_game import open_context
 from game.protocol import commands as do
 from game.protocol.setup import Setup
@@ -112,6 +112,6 @@ def test_desert_senses_never_lose_the_way(content):
     def hours(fittings, dice):
         s = duel(content, person(kit=[{"item": "light_carapace", "fittings": fittings}]), person(), road=True)
         with s.dice(dice):
-            return long_road.routes(s.ctx)[0].hours
+            return routes.draw(s.ctx)[0].hours
 
     assert hours(["desert_senses"], [2]) < hours([], [2, 2])
