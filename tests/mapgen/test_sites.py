@@ -176,7 +176,7 @@ def test_every_part_of_every_set_piece_can_be_reached(content):
 def test_everything_has_art(content):
     sprites, looks = Sprites(), load_looks()
     assert [name for name, feature in content.feature.items() if not sprites.has("figure", feature.art)] == []
-    assert set(ids("interiors.toml", "terrain")) <= set(looks.terrain)
+    assert set(ids("site_terrain.toml", "terrain")) <= set(looks.terrain)
     assert set(ids("interiors.toml", "biome")) <= set(looks.biome)
 
 

@@ -10,7 +10,8 @@ from game.mapgen.sites import dens
 from game.mapgen.sites.furniture import can_walk_round, free_tiles
 from game.mapgen.sites.plan import LevelPlan
 
-_REACH = 2  # tiles from a lair to the middle of its scenery
+_REACHES = 2, 3, 4  # tiles from a lair to the middle of its scenery, in the order that they are tried
+_OTHER_ROOMS = 3  # places without a den that are furnished too, since a fight moves about
 _LEAST_SHARE = 0.7  # of a drawing that must fit, since walls may cut it
 
 
@@ -29,24 +30,30 @@ def furnish_lairs(plan: LevelPlan) -> None:
     while len(lairs) < dens.MOST_DENS and (spot := plan.random_tile(allowed)):
         lairs.append((spot, plan.rng.chance(dens.ASLEEP)))
         allowed[plan.square(spot, dens.APART).tiles] = False
-    plan.lairs = lairs
-    for tile, _ in lairs:
+    plan.lairs, spots = lairs, [tile for tile, _ in lairs]
+    for _ in range(_OTHER_ROOMS):
+        if spot := plan.random_tile(allowed):
+            spots.append(spot)
+            allowed[plan.square(spot, dens.APART).tiles] = False
+    for tile in spots:
         plan.reserved[tile] = True
-    for number, (tile, _) in enumerate(lairs):
+    for number, tile in enumerate(spots):
         turn = number % len(names)
-        any(_set_beside(plan, plan.content.scenery[name], tile) for name in names[turn:] + names[:turn])
+        choices = [plan.content.scenery[name] for name in names[turn:] + names[:turn]]
+        free = _in_the_room(plan, tile)
+        any(_set_beside(plan, scenery, tile, reach, free) for reach in _REACHES for scenery in choices)
 
 
-def _set_beside(plan: LevelPlan, scenery: Scenery, lair: Tile) -> bool:
+def _set_beside(plan: LevelPlan, scenery: Scenery, lair: Tile, reach: int, free: Mask) -> bool:
     """Sets the scenery on the first side of the lair that has room. Returns False if none has."""
-    free = _in_the_room(plan, lair)
+    open_before = plan.open()
     for dx, dy in plan.rng.shuffled(DIRECTIONS):
         marks = facing(scenery, dx, dy, plan.rng)
-        left, top = lair[0] + dx * _REACH - marks.shape[0] // 2, lair[1] + dy * _REACH - marks.shape[1] // 2
+        left, top = lair[0] + dx * reach - marks.shape[0] // 2, lair[1] + dy * reach - marks.shape[1] // 2
         drawn = [
             ((left + x, top + y), mark) for (x, y), mark in np.ndenumerate(marks) if mark in scenery.legend
         ]
-        clear, fitting = plan.open(), {}
+        clear, fitting = open_before.copy(), {}
         for tile, mark in drawn:
             terrain_id = scenery.legend[mark]
             if not (plan.whole.holds(tile) and free[tile]):
@@ -69,6 +76,6 @@ def _set_beside(plan: LevelPlan, scenery: Scenery, lair: Tile) -> bool:
 def _in_the_room(plan: LevelPlan, lair: Tile) -> Mask:
     """The free tiles within a few steps of the lair, which leaves out those behind a wall."""
     clear, near = plan.open(), plan.area(plan.square(lair, 0))
-    for _ in range(_REACH + 2):
+    for _ in range(_REACHES[-1] + 1):
         near = grown(near) & clear
     return near & free_tiles(plan)
