@@ -106,9 +106,9 @@ def _do(verb: Verb, scope: Scope, subject: Actor, to: Who) -> None:
             faces = [row for row in verb.rows for _ in range(row.weight)]
             run(faces[ctx.die(len(faces)) - 1].do, scope, to)
         case verbs.Shove():
-            # An object that bursts pushes away from its own tile.
-            burst = scope.tile if scope.source and scope.source.kind == "terrain" else None
-            positioning.shove(ctx, subject, burst or (counterpart or actor).tile, scope.value(verb.metres))
+            # A grenade, or an object that bursts, pushes away from its own tile.
+            origin = scope.tile or (counterpart or actor).tile
+            positioning.shove(ctx, subject, origin, scope.value(verb.metres), counterpart)
         case verbs.Disarm():
             tiles = min(scope.value(verb.metres) / ctx.rules.scale.tile, span(subject.tile, actor.tile))
             _knock_loose(ctx, subject, HANDS, along(subject.tile, actor.tile, tiles))
