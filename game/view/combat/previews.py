@@ -182,7 +182,7 @@ def _move_preview(ctx: GameContext, phase: PhaseStep, goal: Tile) -> Preview:
         return Preview(
             "Walk" if walks else "Run", path=tuple(way), metres=routes.to(goal), note=note, walks=walks
         )
-    path, metres = tuple(routes.towards(goal, left)), ctx.metres(actor.tile, goal)
+    path, metres = tuple(standing_orders.travel_path(ctx, phase, routes, goal)), ctx.metres(actor.tile, goal)
     return Preview("Travel", path=path, metres=metres, note="goes on until something changes")
 
 
