@@ -1,6 +1,9 @@
 """The ground as substances find it: what holds them, what stops them, what it is made of, and the wind."""
 
+from collections.abc import Mapping
+
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from game.base.geometry import Tile, span
@@ -10,6 +13,7 @@ from game.rules.context import GameContext
 from game.rules.map import materials, roofs
 from game.rules.map.line_of_sight import EYE, TerrainGrid
 from game.rules.substances.tile_sets import NO_KEYS, SIDES
+from game.state.map.ground import Ground
 from game.state.map.layers import STRIDE, Keys, coordinates, key_of
 
 # A spilled liquid covers ground up to this many decimetres above where it fell.
@@ -26,11 +30,21 @@ def wind_strength(ctx: GameContext) -> int:
     return 0 if content.biome[local_map.ground.biome].indoors else content.weather[local_map.weather].wind
 
 
+def _with_changes(ground: Ground, changed: Mapping[Tile, str]) -> Ground:
+    palette, terrain = list(dict.fromkeys((*ground.palette, *changed.values()))), ground.terrain.copy()
+    for tile, name in changed.items():
+        terrain[tile] = palette.index(name)
+    return replace(ground, palette=palette, terrain=terrain)
+
+
 class Bed:
     """Answers for many tiles at once. Whatever stands at eye height, such as a door, is a barrier."""
 
-    def __init__(self, ctx: GameContext, grid: TerrainGrid) -> None:
-        content, ground = ctx.content, grid.ground
+    def __init__(
+        self, ctx: GameContext, grid: TerrainGrid, changed: Mapping[Tile, str] | None = None
+    ) -> None:
+        """`changed` gives some tiles another terrain than the grid's."""
+        content, ground = ctx.content, _with_changes(grid.ground, changed) if changed else grid.ground
         self.ground, self._tile_metres = ground, ctx.rules.scale.tile
         self.wind, self.wind_side = wind_strength(ctx), wind_side(ctx)
         self._indoors = content.biome[ground.biome].indoors

@@ -1,30 +1,67 @@
-"""What a list of verbs would lay on the map, for previews and the AI. It changes nothing."""
+"""What verbs would lay on the map and set off there, for previews and the AI. It changes nothing."""
 
 from collections.abc import Sequence
 
 from game.base.geometry import Tile
 from game.content.schema.verbs import CloudVerb, Spill, Verb
 from game.rules.effects.modifiers import Scope
+from game.rules.map.breakage import Breakage
+from game.rules.perception import charting
 from game.rules.substances import knowledge, table
 from game.rules.substances.bed import Bed
-from game.rules.substances.mixture import Mixture
+from game.rules.substances.mixture import Mixture, Reacting
+from game.state.map.layers import Layers
 
 
-def of_verbs(scope: Scope, script: Sequence[Verb], tile: Tile) -> Mixture | None:
-    """The result of the script's spills and clouds at a tile, or None if it has none.
+class Rehearsal:
+    """Goes through spills and breakages in the order in which they would happen.
 
     The player's characters go by what the party knows. A die in a spill's rounds counts as its middle face.
     """
-    ctx, actor = scope.ctx, scope.actor
-    spills = [verb for verb in script if isinstance(verb, Spill | CloudVerb) and not scope.unmet(verb.when)]
-    if not spills:
+
+    def __init__(self, scope: Scope) -> None:
+        ctx, known = scope.ctx, scope.actor.commanded
+        self._scope, self._grid = scope, charting.known_grid(ctx) if known else ctx.grid
+        self.before = self.layers = knowledge.known_layers(ctx) if known else ctx.map.layers
+        self.reactions: list[Reacting] = []
+        self.terrains: dict[Tile, str] = {}  # the tiles that would have changed
+
+    def run(self, script: Sequence[Verb], tile: Tile) -> None:
+        scope = self._scope
+        for verb in spills_in(script):
+            rounds = verb.rounds.value(scope, lambda sides: (sides + 1) // 2)
+            if (rounds > 0 or isinstance(verb, Spill)) and not scope.unmet(verb.when):
+                mixture = self._mixture()
+                status = table.status_laid(scope.ctx.content, verb)
+                mixture.spill(status, tile, verb.radius, rounds, scope.actor.tile)
+                self.layers = mixture.layers
+                self.reactions += mixture.reactions
+                self.terrains |= mixture.terrains
+
+    def break_up(self, breakage: Breakage) -> None:
+        self.terrains |= {tile: new.terrain for tile, new in breakage.tiles.items()}
+        for burst in breakage.bursts:
+            self.run(burst.outburst.here, burst.tile)
+
+    def coming(self) -> Layers:
+        """Every further tile that the layers may have spread to once this round is over."""
+        mixture = self._mixture()
+        mixture.pass_round(self._scope.ctx.map.round, certain=True)
+        return knowledge.gained(self.layers, mixture.layers)
+
+    def _mixture(self) -> Mixture:
+        ctx = self._scope.ctx
+        return Mixture(ctx.content, Bed(ctx, self._grid, self.terrains), self.layers)
+
+
+def spills_in(script: Sequence[Verb]) -> list[Spill | CloudVerb]:
+    return [verb for verb in script if isinstance(verb, Spill | CloudVerb)]
+
+
+def of_verbs(scope: Scope, script: Sequence[Verb], tile: Tile) -> Rehearsal | None:
+    """The result of the script's spills and clouds at a tile, or None if it has none."""
+    if not spills_in(script):
         return None
-    if actor.commanded:
-        mixture = knowledge.known_mixture(ctx, knowledge.known_layers(ctx))
-    else:
-        mixture = Mixture(ctx.content, Bed(ctx, ctx.grid), ctx.map.layers)
-    for verb in spills:
-        rounds = verb.rounds.value(scope, lambda sides: (sides + 1) // 2)
-        if rounds > 0 or isinstance(verb, Spill):
-            mixture.spill(table.status_laid(ctx.content, verb), tile, verb.radius, rounds, actor.tile)
-    return mixture
+    rehearsal = Rehearsal(scope)
+    rehearsal.run(script, tile)
+    return rehearsal

@@ -46,11 +46,6 @@ def _known(ctx: GameContext, layers: Layers, _seen: bytes) -> Layers:
     return only_explored(ctx, layers)
 
 
-def known_mixture(ctx: GameContext, layers: Layers) -> Mixture:
-    """A mixture on the ground as the party knows it, for working out what it can expect."""
-    return Mixture(ctx.content, Bed(ctx, charting.known_grid(ctx)), layers)
-
-
 def gained(before: Layers, after: Layers) -> Layers:
     """The parts of the later layers that the earlier ones do not cover."""
     old = {layer.status: layer.keys for layer in before}

@@ -19,7 +19,7 @@ from game.content.schema.substances import MOST_ROUNDS, Substance, SubstanceReac
 from game.rules.substances.bed import Bed
 from game.rules.substances.table import substance_of
 from game.rules.substances.tile_sets import NO_KEYS, SIDE_STEPS, among, distinct, longest, percentiles
-from game.state.map.layers import Cloud, Keys, Layers, Rounds, TileLayer
+from game.state.map.layers import Cloud, Keys, Layers, Rounds, TileLayer, tiles_of
 
 # Content can make reactions that undo each other for ever. This many may follow one from another at once.
 LONGEST_CHAIN = 8
@@ -47,6 +47,16 @@ class Mixture:
     @property
     def layers(self) -> Layers:
         return tuple(map(_without_spent_clouds, self._layers.values()))
+
+    @property
+    def terrains(self) -> dict[Tile, str]:
+        """The terrain that the reactions leave on the tiles that they change."""
+        return {
+            tile: leaves
+            for each in self.reactions
+            if (leaves := self._content.reaction[each.id].leaves)
+            for tile in tiles_of(each.terrain)
+        }
 
     def spill(self, status: str, tile: Tile, metres: int, rounds: int, origin: Tile) -> None:
         """Lays a status around a tile, from `origin`. With no rounds, it only sets off its reactions."""

@@ -40,20 +40,17 @@ def pass_round(ctx: GameContext) -> None:
 def _carry_out(ctx: GameContext, mixture: Mixture, by: Actor | None) -> None:
     content, before = ctx.content, ctx.map.layers
     ctx.map.layers = mixture.layers
-    terrains: dict[Tile, str] = {}
     for reacting in mixture.reactions:
         reaction = content.reaction[reacting.id]
         if reaction.logged:
             _tell(ctx, reacting)
-        if reaction.leaves:
-            terrains |= dict.fromkeys(tiles_of(reacting.terrain), reaction.leaves)
         if reaction.damage:
             changes.damage_tiles(ctx, tiles_of(reacting.terrain), reaction.damage, reaction.damage_tags, by)
         if reaction.do:
             for victim in caught_in(ctx, tiles_of(reacting.keys)):
                 scope = Scope(ctx, victim, by, cause=ContentText("reaction", reacting.id))
                 changes.queue_verbs(reaction.do, scope)
-    changes.change_tiles(ctx, terrains)
+    changes.change_tiles(ctx, mixture.terrains)
     if table.affecting_sight(content, before) != table.affecting_sight(content, ctx.map.layers):
         senses.refresh(ctx)
 

@@ -1,7 +1,7 @@
 """Warns of commands that are likely to drop a party member to 0 LF, using only what the player knows.
 
-There are four kinds of danger: moving into fire, being caught in one's own blast, an action that hurts its
-user, and marching without water. `danger_of` is the entry point.
+There are five kinds of danger: moving under fire, moving into a harmful substance, being caught in one's own
+blast, an action that hurts its user, and marching without water. `danger_of` is the entry point.
 """
 
 from collections.abc import Iterable
@@ -12,6 +12,7 @@ from msgspec import Struct
 
 from game.base.errors import Refusal
 from game.base.geometry import Tile, adjacent
+from game.base.words import mid_sentence
 from game.content.schema.verbs import Hurt, Verb
 from game.protocol import commands as do
 from game.protocol.commands import Command
@@ -25,19 +26,21 @@ from game.rules.context import GameContext
 from game.rules.effects import actions
 from game.rules.effects.modifiers import Scope
 from game.rules.perception import recall
+from game.rules.substances import harm
 from game.state.characters.actor import Actor
 from game.state.map.local_map import PARTY
-from game.view.combat import previews
+from game.state.steps import PhaseStep
+from game.view.combat import previews, spill_previews
 from game.view.combat.field import own_phase, viewer
 
 # The least chance that gets a warning, by kind. It is lowest for thirst, which comes back every night.
-WARNING_CHANCE = {"fire": 0.5, "blast": 0.1, "strain": 0.1, "thirst": 0.05}
+WARNING_CHANCE = {"fire": 0.5, "ground": 0.1, "blast": 0.1, "strain": 0.1, "thirst": 0.05}
 # A move gets a warning only if it adds this much to the danger of staying put.
 _MIN_ADDED_RISK = 0.25
 
 
 class DangerWarning(Struct, frozen=True):
-    kind: Literal["fire", "blast", "strain", "thirst"]
+    kind: Literal["fire", "ground", "blast", "strain", "thirst"]
     chance: float
     text: str
 
@@ -91,6 +94,37 @@ def _move_danger(ctx: GameContext, actor: Actor, tile: Tile) -> DangerWarning | 
     return DangerWarning("fire", chance, text)
 
 
+def _ground_danger(ctx: GameContext, actor: Actor, command: Command) -> DangerWarning | None:
+    """The danger of what lies on the way of a move or a charge."""
+    if not ctx.map.layers or not isinstance(command, do.Move | do.Attack):
+        return None
+    preview = previews.preview(ctx, command)
+    if not (crossed := spill_previews.crossed_by(ctx, actor, preview)):
+        return None
+    chance = harm.of_way(ctx, actor, [actor.tile, *preview.path]).at_least(actor.lf)
+    return DangerWarning(
+        "ground", chance, f"That way leads into {crossed}, and {actor.name} has {actor.lf} LF."
+    )
+
+
+def _reaction_danger(ctx: GameContext, phase: PhaseStep, command: Command) -> DangerWarning | None:
+    """The danger of what the command sets off, such as gas, if it goes as it is meant to."""
+    legality.check(ctx, phase, command)
+    rehearsal = spill_previews.rehearse(ctx, phase, command)
+    if rehearsal is None:
+        return None
+    actor, standing = ctx.world.actors[phase.actor], [member for member in ctx.party if member.conscious]
+    chances = {
+        each: harm.of_reactions(ctx, rehearsal.reactions, each, actor).at_least(each.lf) for each in standing
+    }
+    worst = max(standing, key=chances.__getitem__)
+    names = (
+        ctx.content.reaction[each.id].name for each in rehearsal.reactions if ctx.content.reaction[each.id].do
+    )
+    text = f"If it is on target, {mid_sentence(next(names, ''))}, and {worst.name} is caught."
+    return DangerWarning("blast", chances[worst], text)
+
+
 def _self_harm(scope: Scope, verbs: Iterable[Verb], own: bool) -> Odds:
     """The odds of damage that the verbs do to their user, counting only damage that ignores armor.
 
@@ -132,14 +166,14 @@ def _march_danger(ctx: GameContext, command: do.Go) -> DangerWarning | None:
     search = best_party_roll(ctx, facts.campaign_rules(ctx).finding_water)
     found = d20.spread(d20.d20(ctx), search.check.bonus) if search else {0: 1.0}
     dry = sum(chance for successes, chance in found.items() if max(0, successes) < needed)
-    harm = combine_odds(
+    thirst = combine_odds(
         _self_harm(Scope(ctx, hero, source=source), trigger.do, own=True)
         for source in ctx.traits(hero).sources
         for trigger in source.effect.triggers
         if trigger.on == "parched"
     )
     text = f"Your water is gone, and this march runs past midnight. {hero.name} has {hero.lf} LF."
-    return DangerWarning("thirst", dry * harm.at_least(hero.lf), text)
+    return DangerWarning("thirst", dry * thirst.at_least(hero.lf), text)
 
 
 def _judge(ctx: GameContext, command: Command) -> DangerWarning | None:
@@ -147,10 +181,13 @@ def _judge(ctx: GameContext, command: Command) -> DangerWarning | None:
         return _march_danger(ctx, command) if ctx.world.campaign else None
     if (phase := own_phase(ctx)) is None:
         return None
-    if isinstance(command, do.Use):
-        return _use_danger(ctx, viewer(ctx), command)
     if isinstance(command, do.Step):
         command = legality.interpret_step(ctx, phase, command)
+    for found in (_ground_danger(ctx, viewer(ctx), command), _reaction_danger(ctx, phase, command)):
+        if found and found.chance >= WARNING_CHANCE[found.kind]:
+            return found
+    if isinstance(command, do.Use):
+        return _use_danger(ctx, viewer(ctx), command)
     if isinstance(command, do.Move) and sides.party_detected(ctx):
         way = previews.preview(ctx, command).path
         return _move_danger(ctx, viewer(ctx), way[-1]) if way else None

@@ -6,7 +6,13 @@ from game.ui.context import AppContext
 from game.ui.widgets.log.sums import percent
 from game.view.combat.danger import DangerWarning
 
-_TITLES = {"fire": "Into their fire", "blast": "Too close", "strain": "Too weak", "thirst": "No water"}
+_TITLES = {
+    "fire": "Into their fire",
+    "ground": "Bad ground",
+    "blast": "Too close",
+    "strain": "Too weak",
+    "thirst": "No water",
+}
 
 
 class DeathWarning:
