@@ -23,6 +23,7 @@ from game.rules.items import item_words, weapons
 from game.rules.items.weapons import Weapon
 from game.rules.perception import senses
 from game.rules.sentences import MID_SENTENCE, say
+from game.rules.substances import forecasts
 from game.state.characters.actor import Actor
 from game.state.steps import AttackStep, DefenceStep, StuntStep
 from game.state.words import ContentText, StoredRoll, Words
@@ -256,6 +257,9 @@ def _apply_hit(scope: Scope, weapon: Weapon, target: Actor, damage: int) -> None
     wounds.wound(ctx, target, damage, cause, scope.actor)
     if target.conscious:
         verbs.run([*weapon.attack.on_hit, *(weapon.attack.on_wound if damage else [])], scope, "other")
+    else:
+        # What the hit does to the ground does not depend on the target's staying up.
+        verbs.run(forecasts.spills_in(weapon.attack.on_hit), scope, "other")
 
 
 def _reveal_attacker(ctx: GameContext, actor: Actor, weapon: Weapon, target: Actor) -> None:

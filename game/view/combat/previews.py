@@ -27,10 +27,11 @@ from game.rules.items import inventory_actions, market, weapons
 from game.rules.map import positioning
 from game.rules.map.pathfinding import LOOKAHEAD, Routes, airborne
 from game.rules.perception import recall
+from game.rules.substances import detours
 from game.state.characters.actor import Actor
 from game.state.map.local_map import PARTY
 from game.state.steps import Gait, PhaseStep
-from game.view.combat import terrain_previews
+from game.view.combat import spill_previews, terrain_previews
 from game.view.combat.field import own_phase, viewer
 from game.view.records import Forecast, Preview
 
@@ -172,7 +173,7 @@ def _risks_a_fall(ctx: GameContext, phase: PhaseStep, way: list[Tile]) -> bool:
 
 def _move_preview(ctx: GameContext, phase: PhaseStep, goal: Tile) -> Preview:
     actor, left = ctx.world.actors[phase.actor], phases.metres_left(ctx, phase)
-    routes = Routes(ctx, actor, left, LOOKAHEAD)
+    routes = detours.routes_round(ctx, actor, left, goal) or Routes(ctx, actor, left, LOOKAHEAD)
     if routes.free(goal, left):
         gait = phases.gait(ctx, phase, routes.to(goal))
         walks = gait == "walked" or legality.moves_freely(ctx, phase)
@@ -200,6 +201,14 @@ def preview(ctx: GameContext, command: Command) -> Preview:
         legality.check(ctx, phase, command)
     except Refusal as error:
         return Preview("", str(error))
+    found = _allowed_preview(ctx, phase, command)
+    # A step is previewed as the move or attack that it stands for, and so is a hold order.
+    if isinstance(command, do.Step | do.Order):
+        return found
+    return spill_previews.with_substances(ctx, phase, command, found)
+
+
+def _allowed_preview(ctx: GameContext, phase: PhaseStep, command: Command) -> Preview:
     actor = ctx.world.actors[phase.actor]
     match command:
         case do.Step():
