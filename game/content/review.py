@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from game.base.errors import suggestion
 from game.base.memory import gc_paused
-from game.content.checks import set_pieces, worlds
+from game.content.checks import set_pieces, terrain, worlds
 from game.content.checks.reach import unreachable, unset_flags
 from game.content.library import KINDS, SINGLETONS, Content
 from game.content.loading import LoadResult, load
@@ -62,7 +62,9 @@ def _review(loading: LoadResult, strict: Sequence[Audit], lenient: Sequence[Audi
     warnings += loading.merge.warnings
     if content := loading.content:
         errors += [
-            problem for audit in (worlds.problems, set_pieces.problems, *strict) for problem in audit(content)
+            problem
+            for audit in (worlds.problems, set_pieces.problems, terrain.problems, *strict)
+            for problem in audit(content)
         ]
         warnings += [problem for audit in lenient for problem in audit(content)]
     if not loading.problems:

@@ -164,7 +164,7 @@ def of_blast(scope: Scope, script: Sequence[Verb], centre: Tile, radius: int) ->
     Harm that ignores armor, or that has conditions, is harm to bodies, and does nothing to terrain.
     """
     chain = _Chain(scope.ctx)
-    for verb in script:
+    for verb in script if radius else ():
         if isinstance(verb, Hurt) and verb.armor and not verb.when and verb.to != "self":
             chain.blast(centre, radius, max(verb.amount.spread(scope)), verb.tags)
     return chain.finish()

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection
 
 from game.base.geometry import Tile, neighbours
+from game.content.checks.terrain import bars_the_way
 from game.content.library import Content
 from game.content.schema.ground import Material, Terrain
 from game.rules.context import GameContext
@@ -64,10 +65,9 @@ def remains(ctx: GameContext, tile: Tile, wanted: str | None = None) -> str:
     What is left never bars a way that was open, so no damage can cut a goal off.
     """
     old = ctx.grid.kind(tile)
-    if name := wanted or old.breaks_into:
-        new = ctx.content.terrain[name]
-        if new.move_cost or not (old.move_cost or (old.climbable and not new.climbable)):
-            return name
+    name = wanted or old.breaks_into
+    if name and not bars_the_way(old, ctx.content.terrain[name]):
+        return name
     return floor_around(ctx, tile)
 
 
