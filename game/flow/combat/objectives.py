@@ -50,7 +50,7 @@ def set_out(ctx: GameContext, name: str, danger: int | None = None, quarry: int 
         danger = facts.danger_at(ctx, campaign.cell) if campaign else 1
     flank = ctx.stream("objectives").pick((1, -1))
     state = ObjectiveState(name, ctx.hero.tile, foes[0].tile, flank, len(foes), danger)
-    state.counted_round = ctx.map.round
+    state.counted_round, state.half = ctx.map.round, [foe.id for foe in foes[::2]]
     if creatures := [foe for foe in foes if foe.kind == "creature"]:
         state.kin = min(creatures, key=lambda foe: (ctx.has(foe, "leader"), max_lf(ctx, foe))).origin
     if objective.thing:

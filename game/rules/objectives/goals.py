@@ -53,7 +53,7 @@ def _falls_to(now: progress.Standing, duty: Duty, actor: Actor) -> bool:
         case "foes":
             return actor.side != PARTY
         case "half_the_foes":
-            return actor.side != PARTY and actor.id % 2 == 0
+            return actor.id in now.state.half
 
 
 def _goal(now: progress.Standing, duty: Duty, actor: Actor) -> Goal | None:

@@ -20,6 +20,7 @@ class ObjectiveState(StateRecord):
     zone: Tile | None = None  # the middle of the marked ground
     mark: int | None = None  # the id of the marked actor
     thing: Tile | None = None  # where the marked object stands
+    half: list[int] = []  # the ids of every second foe, starting with the first
     entries: list[Tile] = []  # where each of the things on their way first appears
     rounds: int = 0  # rounds that have ended with the foes alert
     counted_round: int = 0  # the map's last round that was counted in `rounds`
