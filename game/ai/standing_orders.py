@@ -15,10 +15,11 @@ from game.content.schema.traits import Status
 from game.protocol import commands as do
 from game.protocol.commands import Command
 from game.rules.characters import stats
-from game.rules.combat import legality, sides, turn_limits
+from game.rules.combat import doubt, legality, sides, turn_limits
 from game.rules.context import GameContext
 from game.rules.items import weapons
 from game.rules.map.pathfinding import LOOKAHEAD, Routes
+from game.rules.map.sheltered_ways import sheltered
 from game.rules.map.straight_paths import Walker
 from game.rules.perception import senses
 from game.state.characters.actor import Actor
@@ -28,6 +29,7 @@ from game.state.steps import PhaseStep
 # No order runs longer than this without asking again.
 MAX_PHASES = 120
 MAX_HOLD_PHASES = 20
+GUNS_AVOIDED = 3
 BANDS = ("at close range", "in range", "out of range")
 NOTHING_HURTS = "Nothing that you have ready can hurt them."
 
@@ -95,7 +97,7 @@ def stop_reason(ctx: GameContext, actor: Actor, order: StandingOrder) -> str:
     if not new.sees_target:
         # The range to an unseen foe is a guess, so a change is reported only once the foe is seen.
         new = replace(new, band=old.band)
-    order.bearings = new
+    order.bearings, order.met = new, tuple(dict.fromkeys((*order.met, *old.known)))
     reasons = _urgent_changes(ctx, order, old, new)
     if order.kind != "travel" and threats.foes_are_harmless(ctx):
         # Harmless foes call for no decisions, so the order goes on for as long as it is useful.
@@ -120,7 +122,7 @@ def _urgent_changes(
     newest = mid_sentence(ailments[-1].name) if ailments else ""
     return {
         hurt: new.party_lf < old.party_lf,
-        "There is a new foe.": not set(new.known) <= set(old.known),
+        "There is a new foe.": not set(new.known) <= set(order.met),
         "Your gun is empty.": old.loaded and not new.loaded,
         "You have lost hold of what was in your hand.": not set(old.held) <= set(new.held),
         f"You have a new status: {newest}.": new.ailments > old.ailments and order.kind == "hold",
@@ -149,19 +151,23 @@ def _field_changes(
     """The reasons to stop in the ordinary case: dangerous foes, and not holding in close combat."""
     near, travelling = new.threatened or new.band == 0, order.kind == "travel"
     watching = order.kind == "hold" or near
+    # From far off, what happens to the other foes is no reason to stop a run.
+    crossing = travelling or not (watching or order.target not in (None, *new.known))
+    # Walking out of range is no news on the way in.
+    new_band = new.band < old.band if order.kind == "advance" else new.band != old.band
     their_range = ("in close range", "in range", "out of range")[new.foe_band]
     return {
-        **({} if travelling else _foe_gone(ctx, old, new)),
-        "A foe has been hit.": new.foe_lf < old.foe_lf and not travelling,
+        **({} if crossing else _foe_gone(ctx, old, new)),
+        "A foe has been hit.": new.foe_lf < old.foe_lf and not crossing,
         "They have seen you.": new.hunted and not old.hunted,
         "You are in close combat.": bool(new.engaged),
         "A foe could reach you with two phases running.": new.threatened and not old.threatened,
-        f"The target is now {BANDS[new.band]}.": new.band != old.band and not travelling,
+        f"The target is now {BANDS[new.band]}.": new_band and not travelling,
         f"You are now {their_range} of their guns.": new.foe_band < old.foe_band,
         # On the move, every dune hides a far foe for a moment: that is no reason to stop.
         "The target is out of sight.": old.sees_target and not new.sees_target and watching,
         "The target is in sight.": new.sees_target and not old.sees_target and watching,
-        "They have lost you.": old.hunted and not new.hunted,
+        "They have lost you.": old.hunted and not new.hunted and not crossing,
         "They are too near to go on blindly.": new.threatened and new.hunted and not travelling,
         "Nothing has changed for some time.": order.phases
         >= (MAX_HOLD_PHASES if order.kind == "hold" else MAX_PHASES),
@@ -189,6 +195,72 @@ def hold_order_attack(ctx: GameContext, phase: PhaseStep, target: int | None) ->
     return max(attacks, key=lambda option: option.worth).command if attacks else None
 
 
+def play_out_command(ctx: GameContext, phase: PhaseStep) -> Command | str:
+    """This phase's command in a fight that is being played out, or the reason to stop.
+
+    It uses the weapons in hand and their reloads, and never a grenade, a drug or a power.
+    """
+    actor, order = ctx.world.actors[phase.actor], ctx.map.standing_order
+    assert order is not None
+    if not phase.moved:
+        if reason := doubt.judge(ctx, actor).doubt:
+            return reason.replace("Still in doubt", "In doubt again")
+        order.phases += 1
+    if order.phases > MAX_PHASES:
+        return "Nothing has changed for some time."
+    # Those who have lost their nerve are left to run.
+    foes = [foe for foe in sides.seen_foes(ctx, PARTY) if not ctx.has(foe, "routed")]
+    foes.sort(key=lambda foe: ctx.metres(actor.tile, foe.tile))
+    ready = [weapon for weapon in weapons.ready(ctx, actor) if weapon.attack.reach != "thrown"]
+    choices: list[Command] = []
+    if foes:
+        empty = [weapon.item.id for weapon in ready if weapon.empty and weapon.item]
+        choices += [] if sides.engaged_with(ctx, actor) else map(do.Reload, empty)
+        targets = sides.engaged_with(ctx, actor) or foes[:1]
+        keys = {weapon.key for weapon in ready}
+        attacks = sorted(options.attack_options(ctx, phase, targets, None), key=lambda each: -each.worth)
+        choices += [
+            e.command for e in attacks if isinstance(e.command, do.Attack) and e.command.weapon in keys
+        ]
+        if not phase.moved and not sides.engaged_with(ctx, actor):
+            way = Walker(ctx, actor, turn_limits.metres_left(ctx, phase)).towards(foes[0].tile)
+            choices += [do.Move(tile) for tile in way.tiles[-1:]]
+    return next((choice for choice in choices if legality.allowed(ctx, phase, choice)), do.EndPhase())
+
+
+def _guns_to_avoid(ctx: GameContext, actor: Actor, metres: int) -> list[Tile]:
+    """Where the nearest foes are whose guns are known to reach the end of a run of that many metres."""
+    return [
+        tile
+        for foe, tile in threats.known_foes(ctx, actor)[:GUNS_AVOIDED]
+        if sides.knows_of(ctx, actor, foe)
+        and _range_band(ctx, foe, ctx.metres(actor.tile, tile) - metres) < len(BANDS) - 1
+    ]
+
+
+def travel_path(ctx: GameContext, phase: PhaseStep, routes: Routes, goal: Tile) -> list[Tile]:
+    """This phase's part of a run to a far tile."""
+    actor, left = ctx.world.actors[phase.actor], turn_limits.metres_left(ctx, phase)
+    return sheltered(ctx, routes, routes.towards(goal, left), goal, left, _guns_to_avoid(ctx, actor, left))
+
+
+def advance_path(ctx: GameContext, phase: PhaseStep, target: int | None) -> list[Tile]:
+    """This phase's part of an advance. It stops short of a charge, and keeps to shelter while far off."""
+    actor, left = ctx.world.actors[phase.actor], turn_limits.metres_left(ctx, phase)
+    quarry = _find_target(ctx, actor, target)
+    if quarry is None:
+        return []
+    goal, margin, walker = quarry[1], _safety_margin(ctx, actor), Walker(ctx, actor, left)
+    way = walker.towards(goal)
+    if margin <= ctx.rules.scale.diagonal:
+        return way.tiles
+    path = walker.clipped(way, margin, goal).tiles or [t for t in way.tiles if t not in walker.taken][:1]
+    # The last leg must end where the advance was meant to, with the foe in sight.
+    if not path or margin <= left or _range_band(ctx, actor, ctx.metres(path[-1], goal)) == 0:
+        return path
+    return sheltered(ctx, walker.routes, path, goal, left, _guns_to_avoid(ctx, actor, left))
+
+
 def next_command(ctx: GameContext, phase: PhaseStep, order: StandingOrder) -> Command | str:
     """This phase's command, or the reason that the order is over."""
     actor = ctx.world.actors[phase.actor]
@@ -204,7 +276,9 @@ def next_command(ctx: GameContext, phase: PhaseStep, order: StandingOrder) -> Co
     if order.tile is not None:
         if actor.tile == order.tile:
             return ""
-        path = routes.towards(order.tile, left)
+        path = (
+            routes.towards(order.tile, left) if order.walking else travel_path(ctx, phase, routes, order.tile)
+        )
         if order.walking:
             walk = stats.walk(ctx, actor) - phase.moved
             strolled = [tile for tile in path if routes.to(tile) <= walk]
@@ -216,13 +290,7 @@ def next_command(ctx: GameContext, phase: PhaseStep, order: StandingOrder) -> Co
     elif order.kind == "withdraw":
         path = routes.away([tile for _, tile in threats.known_foes(ctx, actor)[:3]], left)
     else:
-        margin = _safety_margin(ctx, actor)
-        walker = Walker(ctx, actor, left)
-        way = walker.towards(quarry[1])
-        path = (
-            walker.clipped(way, margin, quarry[1]).tiles if margin > ctx.rules.scale.diagonal else way.tiles
-        )
-        path = path or [tile for tile in way.tiles if tile not in walker.taken][:1]
+        path = advance_path(ctx, phase, order.target)
     if path and legality.allowed(ctx, phase, do.Move(path[-1])):
         return do.Move(path[-1])
     if phase.moved:

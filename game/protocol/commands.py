@@ -119,9 +119,12 @@ class EndPhase(_Command, frozen=True, tag="end_phase"):
 
 
 class Order(_Command, frozen=True, tag="order"):
-    """Gives a standing order, which repeats each round until something changes."""
+    """Gives a standing order, which repeats each round until something changes.
 
-    kind: Literal["advance", "hold", "withdraw"]
+    `play_out` fights on to the end, for as long as the fight is not in doubt.
+    """
+
+    kind: Literal["advance", "hold", "withdraw", "play_out"]
     target: int | None = None
 
 
@@ -180,13 +183,16 @@ class Direct(_Command, frozen=True, tag="direct"):
     on: bool
 
 
+Instruction = Literal["hold", "follow", "cover", "attack", "free"]
+
+
 class Instruct(_Command, frozen=True, tag="instruct"):
     """Gives an order to one companion, or to all who fight for themselves. It takes no time.
 
     They `hold` where they stand, `follow` the hero, `cover` the hero, or `attack` the target. `free` ends it.
     """
 
-    kind: Literal["hold", "follow", "cover", "attack", "free"]
+    kind: Instruction
     target: int | None = None
     companion: int | None = None
 

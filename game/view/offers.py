@@ -5,6 +5,7 @@ the same legality checks that a submitted command goes through.
 """
 
 from collections.abc import Iterator
+from math import floor
 from typing import Any
 
 from game.ai import threats
@@ -19,7 +20,7 @@ from game.protocol.prompts import Acting, Camping
 from game.rules import camp_legality
 from game.rules.campaign import legality as campaign_legality
 from game.rules.characters import experience
-from game.rules.combat import legality, sides
+from game.rules.combat import companion_orders, doubt, legality, sides
 from game.rules.combat import turn_limits as phases
 from game.rules.context import GameContext
 from game.rules.effects import actions
@@ -113,9 +114,12 @@ def action_offer(ctx: GameContext, actor: Actor, owned: OwnedAction, target: Act
     action, item, phase = owned.action, owned.source.item, own_phase(ctx)
     label = action.name + (f" ({item.count})" if item and action.consumes else "")
     details: dict[str, Any] = {"text": action.text or owned.source.effect.text, "page": owned.source.page}
+    details["manoeuvre"] = action.manoeuvre
     by = None if phase else actor.id
     if action.target in ("self", "foe") or phase is None:
-        command = do.Use(owned.key, target.id if target and action.target != "self" else None, by=by)
+        # Taking aim needs no target, but names the one in sight so that its preview can give the odds.
+        named = target and (action.target != "self" or (action.manoeuvre and ctx.shown(target)))
+        command = do.Use(owned.key, target.id if target and named else None, by=by)
         return offer(ctx, label, command, _action_role(owned), **details)
     details["reach"] = actions.reach(ctx, actor, owned)
     if action.target in actions.AT_TILES:
@@ -167,6 +171,19 @@ def reload_offers(ctx: GameContext, actor: Actor) -> Iterator[Offer]:
             )
 
 
+def _play_out_offer(ctx: GameContext, actor: Actor) -> Offer:
+    verdict, command = doubt.judge(ctx, actor), do.Order("play_out")
+    if verdict.doubt:
+        return Offer("Play it out", command, "play_out", verdict.doubt)
+    # Rounding down never promises more than the odds give.
+    sure = f"{floor(verdict.chance * 100)}%"
+    text = (
+        f"The fight is no longer in doubt: at least {sure} to win with nobody dropped. This fights on with"
+        " the weapons in hand, and stops if the odds turn."
+    )
+    return offer(ctx, f"Play it out {sure}", command, "play_out", text=text)
+
+
 def fight_offers(ctx: GameContext, phase: PhaseStep, target_id: int | None) -> Iterator[Offer]:
     """Everything that can be tried in this phase, with the given foe as the target."""
     actor, target = ctx.world.actors[phase.actor], known_target(ctx, target_id)
@@ -201,7 +218,7 @@ def fight_offers(ctx: GameContext, phase: PhaseStep, target_id: int | None) -> I
         "Advance",
         do.Order("advance", known_id),
         "advance",
-        text="Run at the target until something changes.",
+        text="Run at the target, by cover and dead ground where that costs little, until something matters.",
     )
     label, text = (
         "Hold and fire" if gun else "Hold",
@@ -213,6 +230,7 @@ def fight_offers(ctx: GameContext, phase: PhaseStep, target_id: int | None) -> I
             "Attack with your best weapon until you are hurt, a foe drops or something changes.",
         )
     yield offer(ctx, label, do.Order("hold", known_id), "hold", text=text)
+    yield _play_out_offer(ctx, actor)
     yield offer(
         ctx,
         "Withdraw",
@@ -246,9 +264,45 @@ def fight_offers(ctx: GameContext, phase: PhaseStep, target_id: int | None) -> I
         text="Try to leave the fight. Distance and concealment help.",
     )
     yield offer(ctx, "Surrender", do.Surrender(), "surrender", text="Take what they deal out to the beaten.")
+    yield from order_offers(ctx, known_id)
     yield from control_offers(ctx)
     yield offer(ctx, "Take back", do.TakeBack(), "take_back", text="Undo the last move.")
     yield offer(ctx, "End phase", do.EndPhase(), "end")
+
+
+_ORDERS: dict[do.Instruction, tuple[str, str]] = {
+    "attack": ("That one", "go for your target until it drops"),
+    "cover": ("Cover me", "shoot at or pin whoever threatens you most"),
+    "follow": ("Follow", "keep beside you, and fight from there"),
+    "hold": ("Hold", "stay put, and fight from there"),
+    "free": ("At will", "fight as seems best"),
+}
+
+
+def order_offers(ctx: GameContext, target: int | None) -> Iterator[Offer]:
+    """The orders for all the companions who fight for themselves, then for each if there are several."""
+    companions = [each for each in ctx.party[1:] if not each.commanded and sides.standing(ctx, each)]
+    if not companions or ctx.map.fight is None:
+        return
+    groups = [companions, *([each] for each in companions if len(companions) > 1)]
+    for group in groups:
+        alone = group[0] if group is not companions else None
+        orders = [companion_orders.order_of(ctx, each) for each in group]
+        for kind, (label, deed) in _ORDERS.items():
+            command = do.Instruct(kind, target if kind == "attack" else None, alone.id if alone else None)
+            given = all(
+                (order.kind, order.target) == (kind, command.target) if order else kind == "free"
+                for order in orders
+            )
+            who = group[0].name if len(group) == 1 else "Your companions"
+            yield offer(
+                ctx,
+                f"{alone.name}: {label.lower()}" if alone else label,
+                command,
+                "instruct",
+                text=f"{who} will {deed}. An order takes no time.",
+                cost="in force" if given else "",
+            )
 
 
 def control_offers(ctx: GameContext) -> Iterator[Offer]:

@@ -105,6 +105,11 @@ class Combat(Record):
         ge=0,
         description="Repeating orders ignore foes whose mean damage a phase is below this.",
     )
+    decided: float = Field(
+        default=0.95, gt=0, le=1, description="A fight can be played out once a clean win is this likely."
+    )
+    decided_rounds: int = Field(default=15, ge=1, le=100, description="That win must come within these.")
+    slam_force: int = Field(default=8, ge=0, description="Damage to whatever a shoved body strikes.")
     flee_distance: int = Field(description="Metres at which the routed get away.")
     chase_rounds: int = Field(ge=1, description="Rounds without gaining before a beast gives up a chase.")
     free_passage: int = Field(description="Parley successes at which no price is asked.")

@@ -31,7 +31,8 @@ Control = Literal[
     "fire", "single_shot", "spread", "strike", "reload", "throw", "powers", "manoeuvres", "weapons", "gear",
     "next_target", "end_phase", "wait", "take_back", "advance", "hold", "withdraw", "overwatch", "parley",
     "break_off", "examine", "cover", "threat", "view", "sheet", "pack", "journal", "log", "help", "goal",
-    "explore", "halt", "camp", "more", "confirm", "cancel",
+    "explore", "halt", "camp", "more", "confirm", "cancel", "pin", "take_aim", "feint", "shove",
+    "orders", "play_out", "object", "terrain",
 ]  # fmt: skip
 BLANK = re.compile(r"\{(\w*)\}")
 MARKS = "123456789"

@@ -42,6 +42,8 @@ def advance(ctx: GameContext, phase: PhaseStep) -> Acting | None:
         _end_phase(ctx, phase, actor)
     elif not actor.commanded or not ctx.traits(actor).words.isdisjoint(("controlled", "routed")):
         _carry_out(ctx, phase, tactics.decide(ctx, phase))
+    elif ctx.map.standing_order and ctx.map.standing_order.kind == "play_out":
+        _play_out(ctx, phase)
     elif ctx.map.standing_order and ctx.map.standing_order.actor == actor.id:
         _follow_order(ctx, phase, ctx.map.standing_order)
     else:
@@ -112,6 +114,16 @@ def _follow_order(ctx: GameContext, phase: PhaseStep, order: StandingOrder) -> N
     order.phases += not isinstance(command, do.EndPhase) or order.kind == "hold"
     order.moved_in = ctx.map.round
     _carry_out(ctx, phase, command)
+
+
+def _play_out(ctx: GameContext, phase: PhaseStep) -> None:
+    """Plays a phase for any of the player's characters, or hands the fight back if it is in doubt again."""
+    command = standing_orders.play_out_command(ctx, phase)
+    if isinstance(command, str):
+        ctx.map.standing_order = None
+        ctx.tell(Stopped(command))
+    else:
+        _carry_out(ctx, phase, command)
 
 
 def answer(ctx: GameContext, phase: PhaseStep, command: Command) -> None:
@@ -198,7 +210,8 @@ def _move(ctx: GameContext, phase: PhaseStep, actor: Actor, goal: Tile) -> None:
     routes = Routes(ctx, actor, near)
     if not routes.free(goal, near):
         routes = Routes(ctx, actor, left)
-    ordered = ctx.map.standing_order is not None and ctx.map.standing_order.actor == actor.id
+    order = ctx.map.standing_order
+    ordered = order is not None and (order.actor == actor.id or order.kind == "play_out")
     strolling = legality.moves_freely(ctx, phase) and not ordered
     if not routes.free(goal, stats.walk(ctx, actor) - phase.moved if strolling else left):
         if actor.commanded and not ordered:

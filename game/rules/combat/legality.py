@@ -7,7 +7,7 @@ from game.protocol import commands as do
 from game.protocol.commands import Command
 from game.rules import checks
 from game.rules.characters import stats
-from game.rules.combat import companion_orders, morale, objects, sides, targeting
+from game.rules.combat import companion_orders, doubt, morale, objects, sides, targeting
 from game.rules.combat import turn_limits as phases
 from game.rules.context import GameContext
 from game.rules.effects.modifiers import Scope
@@ -122,6 +122,11 @@ def check(ctx: GameContext, phase: PhaseStep, command: Command) -> None:
             phases.check_overwatch(ctx, phase)
             if command.tile == actor.tile or not ctx.map.ground.holds(command.tile):
                 raise Refusal("Pick a place on the map to watch.")
+        case do.Order(kind="play_out", target=None):
+            if reason := doubt.judge(ctx, phases.check_free(ctx, phase)).doubt:
+                raise Refusal(reason)
+        case do.Order(kind="play_out"):
+            raise Refusal("Playing out a fight takes no target.")
         case do.Order():
             _check_order(ctx, phase, command)
         case do.BreakOff():

@@ -8,7 +8,8 @@ from game.protocol.events import Moved, Pace
 from game.rules.combat import sides
 from game.rules.context import GameContext
 from game.rules.effects import statuses
-from game.rules.map import shoves
+from game.rules.effects.triggers import queue_triggers
+from game.rules.map import changes, shoves
 from game.rules.map.pathfinding import free_tile
 from game.rules.perception import senses
 from game.rules.substances import entering
@@ -54,9 +55,14 @@ def leap(ctx: GameContext, actor: Actor, tile: Tile, shoved: bool = False) -> No
     statuses.break_stretched_holds(ctx)
 
 
-def shove(ctx: GameContext, actor: Actor, origin: Tile, metres: int) -> None:
-    """Pushes an actor away from `origin`, or towards it if `metres` is negative, until it is blocked."""
-    leap(ctx, actor, shoves.course(ctx, actor, origin, metres).end, shoved=True)
+def shove(ctx: GameContext, actor: Actor, origin: Tile, metres: int, by: Actor | None = None) -> None:
+    """Pushes an actor away from `origin`, or towards it if `metres` is negative, into whatever is there."""
+    course = shoves.course(ctx, actor, origin, metres)
+    leap(ctx, actor, course.end, shoved=True)
+    for victim in (actor, course.bystander):
+        if victim and victim.conscious and (course.slams or course.falls):
+            queue_triggers(ctx, victim, "fell" if course.falls else "slammed", by)
+    changes.carry_out(ctx, shoves.broken_by(ctx, course), by)
 
 
 def separate_overlapping(ctx: GameContext) -> None:

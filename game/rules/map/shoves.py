@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from game.base.geometry import Tile, along
 from game.rules.combat import sides
 from game.rules.context import GameContext
+from game.rules.map import breakage
 from game.rules.map.pathfinding import airborne
 from game.state.characters.actor import Actor
 
@@ -46,3 +47,9 @@ def course(ctx: GameContext, actor: Actor, origin: Tile, metres: int) -> Course:
             return Course(tile, falls=True)
         end = tile
     return Course(end)
+
+
+def broken_by(ctx: GameContext, course: Course) -> breakage.Breakage:
+    """What the body does to the obstacle that stops it, with all that follows."""
+    struck = [course.obstacle] if course.obstacle else []
+    return breakage.of_hits(ctx, struck, ctx.rules.combat.slam_force, ())

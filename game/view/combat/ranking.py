@@ -13,9 +13,12 @@ from game.rules.items import weapons
 from game.state.characters.actor import Actor
 from game.state.steps import PhaseStep
 from game.view import offers
-from game.view.combat import previews
+from game.view.combat import aftereffects, previews
 from game.view.combat.field import own_phase
 from game.view.records import Offer
+
+# The share of a set-up's worth that is counted.
+UNSPOILT = 0.8
 
 
 def best_attack(ctx: GameContext, target_id: int | None) -> Offer | None:
@@ -35,7 +38,7 @@ def best_attack(ctx: GameContext, target_id: int | None) -> Offer | None:
 
 
 def best_action(ctx: GameContext, target_id: int | None) -> Offer | None:
-    """The most valuable of the best attack, an escape from a harmful status, and a reload."""
+    """The most valuable of the best attack, a set-up for it, an escape from a status, and a reload."""
     phase = own_phase(ctx)
     if phase is None:
         return None
@@ -46,6 +49,8 @@ def best_action(ctx: GameContext, target_id: int | None) -> Offer | None:
         useful, worth, _ = _merit(ctx, attack, target)
         if useful:
             options.append((worth, attack))
+    if target and ctx.shown(target):
+        options += _set_ups(ctx, actor, target)
     return max(options, key=lambda option: option[0])[1] if options else None
 
 
@@ -69,6 +74,31 @@ def _merit(ctx: GameContext, attack: Offer, target: Actor) -> tuple[bool, float,
     if forecast is None or preview.useless:
         return False, 0, 0
     return True, threats.attack_worth(Odds(forecast.hit, forecast.damage), target), forecast.hit
+
+
+def _set_ups(ctx: GameContext, actor: Actor, target: Actor) -> list[tuple[float, Offer]]:
+    """The manoeuvres that improve the next attack, each with its worth.
+
+    One takes this phase and the attack takes the next, so it is worth half of that attack. A foe may spoil
+    it meanwhile, so it is marked down further.
+    """
+    found = []
+    for owned in actions.available_actions(ctx, actor):
+        if owned.action.manoeuvre not in ("aim", "feint"):
+            continue
+        offer = offers.action_offer(ctx, actor, owned, target)
+        if offer.reason:
+            continue
+        preview = aftereffects.preview(ctx, offer.command)
+        chance = 1 if preview.chance is None else preview.chance
+        for shift in preview.shifts:
+            if not shift.theirs and shift.after.mean:
+                before, after = (
+                    threats.attack_worth(Odds(each.hit, each.damage), target)
+                    for each in (shift.before, shift.after)
+                )
+                found.append((UNSPOILT * (chance * after + (1 - chance) * before) / 2, offer))
+    return found
 
 
 def _escapes(ctx: GameContext, actor: Actor, target: Actor | None) -> list[tuple[float, Offer]]:

@@ -13,7 +13,7 @@ from game.ui import kit
 from game.ui.map_scene import Scene
 from game.ui.screens.fight.aiming import Aiming
 from game.ui.screens.fight.controls import Controls
-from game.ui.screens.fight.keys import KEYS
+from game.ui.screens.fight.keys import KEYS, own_key
 from game.ui.screens.fight.map_objects import level_offers
 from game.ui.screens.fight.panels import pickup
 from game.ui.screens.fight.panels.popup import ROW_KEYS, ActionItem, menu_button
@@ -24,15 +24,15 @@ _MENUS: dict[Role, tuple[str, str]] = {
     "escape": ("Escape", "e"), "reload": ("Reload", "r"), "power": ("Powers", "p"), "throw": ("Throw", "g"),
     "weapon": ("Weapons", "d"), "draw": ("Weapons", "d"), "gear": ("Gear", "q"), "take": ("Pick up", ","),
     "manoeuvre": ("Manoeuvres", "m"), "spread": ("Several foes", "shift+v"),
-    "terrain": ("Terrain", "shift+d"),
+    "terrain": ("Terrain", "shift+d"), "instruct": ("Orders", "shift+o"),
 }  # fmt: skip
 _ORDER: tuple[Role, ...] = (
     "escape", "reload", "fire", "single", "spread", "strike", "power", "throw", "weapon", "draw", "gear",
     "take", "manoeuvre", "object", "terrain",
-    "advance", "hold", "withdraw", "overwatch", "wait", "parley", "break_off",
-    "direct", "surrender", "take_back", "end",
+    "advance", "hold", "play_out", "withdraw", "overwatch", "wait", "parley", "break_off",
+    "instruct", "direct", "surrender", "take_back", "end",
 )  # fmt: skip
-_ALWAYS_LISTED: tuple[Role, ...] = ("power", "weapon", "draw", "manoeuvre")
+_ALWAYS_LISTED: tuple[Role, ...] = ("power", "weapon", "draw", "manoeuvre", "instruct")
 _EXPLORING_ROLES: tuple[Role, ...] = ("escape", "reload", "power", "draw", "gear", "take", "terrain")
 _QUICK_POWERS = 4
 HIGH_PRIORITY, MEDIUM_PRIORITY, LOW_PRIORITY, MENU_ONLY = range(4)
@@ -41,7 +41,10 @@ _PRIORITIES: dict[Role, int] = {
     "escape": HIGH_PRIORITY,
     "reload": HIGH_PRIORITY,
     "object": HIGH_PRIORITY,
+    "play_out": HIGH_PRIORITY,
     "take": MEDIUM_PRIORITY,
+    "manoeuvre": MEDIUM_PRIORITY,
+    "instruct": LOW_PRIORITY,
     "take_back": LOW_PRIORITY,
 }
 
@@ -63,7 +66,12 @@ def odds(scene: Scene, offer: Offer) -> str:
     if preview.forecasts:
         first = preview.forecasts[0]
         return f"{percent(first.hit)} to hit" + (f" · {first.mean:.1f} damage" if first.mean else "")
-    return "" if preview.chance is None else percent(preview.chance)
+    parts = [] if preview.chance is None else [percent(preview.chance)]
+    for shift in preview.shifts[:1]:
+        whose = "its" if shift.theirs else "your"
+        parts.append(f"{whose} damage {shift.before.mean:.1f} to {shift.after.mean:.1f}")
+    parts += [push.result for push in preview.pushes[:1]]
+    return " · ".join(parts) or offer.cost
 
 
 def _tip(scene: Scene, offer: Offer) -> kit.Tooltip:
@@ -109,6 +117,13 @@ def _priority(scene: Scene, group: list[Offer]) -> int:
     return HIGH_PRIORITY if scene.exploring else _PRIORITIES.get(group[0].role, MENU_ONLY)
 
 
+def _spare_room(scene: Scene, manoeuvre: Offer) -> int:
+    """A shove earns a button when there is something to shove the foe into."""
+    if manoeuvre.manoeuvre != "shove" or manoeuvre.reason:
+        return MENU_ONLY
+    return HIGH_PRIORITY if any(push.harmful for push in scene.odds(manoeuvre.command).pushes) else MENU_ONLY
+
+
 def _grouped(offers: list[Offer]) -> list[tuple[str, str, list[Offer]]]:
     """Groups the offers by key. Returns each group's menu title, key and offers."""
     groups: dict[object, tuple[str, str, list[Offer]]] = {}
@@ -123,7 +138,9 @@ def slots(controls: Controls) -> list[BarSlot]:
     if controls.aiming:
         return _aiming_slots(controls, controls.aiming)
     scene = controls.scene
-    offers = sorted(scene.offers(controls.target), key=lambda offer: _ORDER.index(offer.role))
+    offers = sorted(
+        scene.offers(controls.target), key=lambda offer: (_ORDER.index(offer.role), not offer.manoeuvre)
+    )
     if scene.exploring:
         offers = [offer for offer in offers if offer.role in _EXPLORING_ROLES]
     suggested = None if scene.exploring else controls.suggested_action(controls.target)
@@ -158,8 +175,15 @@ def slots(controls: Controls) -> list[BarSlot]:
                 for offer, digit in zip(group, chain(ROW_KEYS, repeat("")), strict=False)
             ]
             item = menu_button(controls, title, key, menu, suggested in group and suggested not in quick)
-            if suggested and item.button.primary:
-                # The best action is never only in a menu.
+            # The best action is never only in a menu, and the common manoeuvres have keys of their own.
+            found += [
+                BarSlot(_item(controls, offer, own_key(offer), offer == suggested), _spare_room(scene, offer))
+                for offer in group
+                if offer.manoeuvre
+            ]
+            if suggested and suggested.manoeuvre:
+                item = replace(item, button=replace(item.button, primary=False))
+            elif suggested and item.button.primary:
                 found.append(BarSlot(_item(controls, suggested, "", primary=True), HIGH_PRIORITY))
         if first.role == "advance" and len(scene.targetable) > 1:
             cycle = kit.Button("Next target", "tab", partial(controls.cycle, 1))

@@ -20,7 +20,7 @@ from game.ui.context import AppContext
 from game.ui.map_scene import Scene
 from game.ui.render.maps.camera import Camera
 from game.ui.screens.fight.aiming import Aiming
-from game.ui.screens.fight.keys import ATTACK_KEYS, KEYS
+from game.ui.screens.fight.keys import ATTACK_KEYS, own_key
 from game.ui.screens.fight.map.motion import Motion
 from game.ui.screens.fight.panels.downfall import Downfall
 from game.ui.screens.teaching.warning import DeathWarning
@@ -205,9 +205,9 @@ class Controls:
         scene = self.scene
         for key in (*self.taught_keys, *(key for key in self.upcoming_keys if key in ATTACK_KEYS)):
             for offer in scene.offers(target):
-                if KEYS.get(offer.role) == key and not offer.reason:
+                if own_key(offer) == key and not offer.reason:
                     odds = scene.odds(offer.command)
-                    if offer.role == "reload" or odds.forecasts or odds.chance is not None:
+                    if offer.role == "reload" or offer.manoeuvre or odds.forecasts or odds.chance is not None:
                         return offer
         return scene.best_action(target)
 

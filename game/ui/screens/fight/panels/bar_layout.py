@@ -131,7 +131,7 @@ def arrange(canvas: kit.Canvas, rect: Rect, controls: Controls, slots: Sequence[
     rest = [item for item, _ in slots if not any(item is each.item for each in placed)]
     for item in rest:
         canvas.bind(item.button.key, item.button.press)
-    # Powers have a menu of their own.
-    if listed := [item for item in rest if not item.button.key.isdigit()]:
+    # Powers and manoeuvres have menus of their own.
+    if listed := [i for i in rest if not (i.button.key.isdigit() or (i.offer and i.offer.manoeuvre))]:
         placed.append(Placed(popup.menu_button(controls, "More", MORE_KEY, listed), more))
     return placed
