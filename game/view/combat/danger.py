@@ -32,6 +32,7 @@ from game.state.map.local_map import PARTY
 from game.state.steps import PhaseStep
 from game.view.combat import previews, spill_previews
 from game.view.combat.field import own_phase, viewer
+from game.view.records import Preview
 
 # The least chance that gets a warning, by kind. It is lowest for thirst, which comes back every night.
 WARNING_CHANCE = {"fire": 0.5, "ground": 0.1, "blast": 0.1, "strain": 0.1, "thirst": 0.05}
@@ -136,14 +137,19 @@ def _self_harm(scope: Scope, verbs: Iterable[Verb], own: bool) -> Odds:
     return combine_odds(Odds(1, hurt.amount.spread(scope)) for hurt in hurts if not scope.unmet(hurt.when))
 
 
+def _blast_danger(ctx: GameContext, preview: Preview) -> DangerWarning | None:
+    party = {member.id for member in ctx.party} if preview.radius or preview.blast else set()
+    caught = [each for each in preview.forecasts if each.target in party]
+    worst = max(caught, key=lambda each: each.down, default=None)
+    return DangerWarning("blast", worst.down, f"{worst.name} may be caught in the blast.") if worst else None
+
+
 def _use_danger(ctx: GameContext, actor: Actor, command: do.Use) -> DangerWarning | None:
     preview = previews.preview(ctx, command)
     if preview.reason:
         return None
-    party = {member.id for member in ctx.party}
-    if caught := [each for each in preview.forecasts if preview.radius and each.target in party]:
-        worst = max(caught, key=lambda each: each.down)
-        return DangerWarning("blast", worst.down, f"{worst.name} may be caught in the blast.")
+    if blast := _blast_danger(ctx, preview):
+        return blast
     owned, scope = actions.plan(ctx, actor, command)
     own, works = owned.action.target == "self", 1.0 if preview.chance is None else preview.chance
     chance = works * _self_harm(scope, owned.action.do, own).at_least(actor.lf)
@@ -188,6 +194,8 @@ def _judge(ctx: GameContext, command: Command) -> DangerWarning | None:
             return found
     if isinstance(command, do.Use):
         return _use_danger(ctx, viewer(ctx), command)
+    if isinstance(command, do.AttackTile | do.Work | do.Hurl):
+        return _blast_danger(ctx, previews.preview(ctx, command))
     if isinstance(command, do.Move) and sides.party_detected(ctx):
         way = previews.preview(ctx, command).path
         return _move_danger(ctx, viewer(ctx), way[-1]) if way else None
