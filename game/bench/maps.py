@@ -9,8 +9,7 @@ from game.bench.timing import milliseconds
 from game.content.loading import load_content
 from game.flow.new_game import MAX_RANGE
 from game.mapgen.overworld import generate_atlas
-from game.mapgen.terrain.ground import generate
-from game.mapgen.terrain.placement import field_size, starting_tiles
+from game.mapgen.terrain.battlefield import lay_out
 
 SEEDS = range(5)
 
@@ -19,13 +18,8 @@ def measure(mods: Sequence[str]) -> Figures:
     content = load_content(mods)
     tiles = MAX_RANGE / content.ruleset.scale.tile
 
-    def field(name: str, seed: int) -> None:
-        biome = content.biome[name]
-        ground = generate(name, biome, content.terrain, field_size(biome, tiles), seed)
-        starting_tiles(ground, content.terrain, tiles, seed)
-
     fields = [
-        median(milliseconds(partial(field, name, seed)) for seed in SEEDS)
+        median(milliseconds(partial(lay_out, content, name, tiles, seed)) for seed in SEEDS)
         for name, biome in content.biome.items()
         if not (biome.enclosed or biome.indoors)
     ]
