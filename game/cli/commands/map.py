@@ -21,8 +21,7 @@ from game.content.loading import load_content
 from game.content.schema.fields import Entry
 from game.mapgen.overworld import generate_atlas
 from game.mapgen.sites import generate_level
-from game.mapgen.terrain.ground import generate
-from game.mapgen.terrain.placement import field_size
+from game.mapgen.terrain.battlefield import lay_out
 from game.session.game import seed_string
 from game.state.campaign.atlas import Atlas
 from game.state.map.ground import Ground
@@ -114,11 +113,11 @@ def _site(content: Content, name: str, seed: str, number: int) -> GeneratedMap:
 
 
 def _biome(content: Content, name: str, seed: str) -> GeneratedMap:
-    """Generates open ground of the size that an encounter at the most likely range would get."""
+    """Generates the battlefield, with its scenery, that an encounter at the most likely range would get."""
     biome, scale = content.biome[name], content.ruleset.scale
     ranges = (scale.enclosed_range if biome.enclosed else scale.open_range).spread()
-    size = field_size(biome, max(ranges, key=ranges.__getitem__) / scale.tile)
-    return GeneratedMap(biome.name, generate(name, biome, content.terrain, size, derive_seed(seed, "ground")))
+    tiles = max(1, max(ranges, key=ranges.__getitem__) / scale.tile)
+    return GeneratedMap(biome.name, lay_out(content, name, tiles, derive_seed(seed, "ground")).ground)
 
 
 def _terrain_shares(grid: NDArray[Any], palette: Sequence[str]) -> dict[str, float]:
