@@ -22,6 +22,7 @@ from game.rules.map.pathfinding import LOOKAHEAD, Routes
 from game.rules.map.sheltered_ways import sheltered
 from game.rules.map.straight_paths import Walker
 from game.rules.perception import senses
+from game.rules.substances import detours
 from game.state.characters.actor import Actor
 from game.state.map.local_map import PARTY, OrderSnapshot, StandingOrder
 from game.state.steps import PhaseStep
@@ -223,7 +224,8 @@ def play_out_command(ctx: GameContext, phase: PhaseStep) -> Command | str:
             e.command for e in attacks if isinstance(e.command, do.Attack) and e.command.weapon in keys
         ]
         if not phase.moved and not sides.engaged_with(ctx, actor):
-            way = Walker(ctx, actor, turn_limits.metres_left(ctx, phase)).towards(foes[0].tile)
+            left = turn_limits.metres_left(ctx, phase)
+            way = Walker(ctx, actor, left, detours.kept_off(ctx, actor, left)).towards(foes[0].tile)
             choices += [do.Move(tile) for tile in way.tiles[-1:]]
     return next((choice for choice in choices if legality.allowed(ctx, phase, choice)), do.EndPhase())
 
@@ -250,7 +252,8 @@ def advance_path(ctx: GameContext, phase: PhaseStep, target: int | None) -> list
     quarry = _find_target(ctx, actor, target)
     if quarry is None:
         return []
-    goal, margin, walker = quarry[1], _safety_margin(ctx, actor), Walker(ctx, actor, left)
+    goal, margin = quarry[1], _safety_margin(ctx, actor)
+    walker = Walker(ctx, actor, left, detours.kept_off(ctx, actor, left))
     way = walker.towards(goal)
     if margin <= ctx.rules.scale.diagonal:
         return way.tiles
@@ -272,7 +275,7 @@ def next_command(ctx: GameContext, phase: PhaseStep, order: StandingOrder) -> Co
             return NOTHING_HURTS
         return do.EndPhase()
     left = turn_limits.metres_left(ctx, phase)
-    routes = Routes(ctx, actor, left, LOOKAHEAD)
+    routes = Routes(ctx, actor, left, LOOKAHEAD, detours.kept_off(ctx, actor, left, order.tile))
     if order.tile is not None:
         if actor.tile == order.tile:
             return ""

@@ -20,6 +20,7 @@ from game.rules.map import positioning
 from game.rules.map.pathfinding import Routes
 from game.rules.map.straight_paths import Way
 from game.rules.perception import detection, senses
+from game.rules.substances import detours
 from game.state.characters.actor import Actor
 from game.state.map.local_map import StandingOrder
 from game.state.steps import AttackStep, MoveStep, MoveUndo, PhaseStep
@@ -207,9 +208,11 @@ def _move(ctx: GameContext, phase: PhaseStep, actor: Actor, goal: Tile) -> None:
     left = turn_limits.metres_left(ctx, phase)
     # Most paths are nearly straight, so search a small area before searching the whole running range.
     near = min(left, 2 * ctx.metres(actor.tile, goal))
-    routes = Routes(ctx, actor, near)
-    if not routes.free(goal, near):
-        routes = Routes(ctx, actor, left)
+    routes = detours.routes_round(ctx, actor, left, goal)
+    if routes is None:
+        routes = Routes(ctx, actor, near)
+        if not routes.free(goal, near):
+            routes = Routes(ctx, actor, left)
     order = ctx.map.standing_order
     ordered = order is not None and (order.actor == actor.id or order.kind == "play_out")
     strolling = legality.moves_freely(ctx, phase) and not ordered
