@@ -11,7 +11,8 @@ from game.ui.render.vista.painter import VistaSubject
 from game.view.records import RouteView
 
 _MOST_DANGER = 5
-_FACTS_HEIGHT = 232
+_FACTS_HEIGHT = 250
+_NO_AIM = "Nothing else is at stake here. Fight, talk or slip past."
 
 
 def draw_routes(canvas: kit.Canvas, room: Rect, app: AppContext, routes: tuple[RouteView, ...]) -> None:
@@ -25,9 +26,10 @@ def draw_routes(canvas: kit.Canvas, room: Rect, app: AppContext, routes: tuple[R
             primary=True,
             disabled=offer.reason or None,
         )
-        body = canvas.panel(card, "amber" if canvas.hovered(card) else "line", "raised", pad=10)
+        edge = "amber" if canvas.hovered(card) else "teal" if route.set_piece else "line"
+        body = canvas.panel(card, edge, "raised", pad=10)
         kit.button(canvas, kit.cut_bottom(body, kit.BUTTON_HEIGHT), go, centred=True)
-        _draw_vista(canvas, kit.cut_top(body, max(64, body.h - _FACTS_HEIGHT + 40)), app, route)
+        _draw_vista(canvas, kit.cut_top(body, max(30, body.h - _FACTS_HEIGHT)), app, route)
         _draw_facts(canvas, body, app, route)
 
 
@@ -41,6 +43,21 @@ def _draw_vista(canvas: kit.Canvas, box: Rect, app: AppContext, route: RouteView
     canvas.fill(plate, "veil")
     canvas.text(route.name, plate.center, "heading", anchor="center", width=plate.w)
     canvas.hotspot(box, partial(app.open_codex, f"biome.{route.biome}"), kit.Tooltip(route.name, route.text))
+    if piece := route.set_piece:
+        words = [kit.TextRun(f"{piece.name}. ", "teal", "bold"), piece.text]
+        height = kit.paragraph_height(canvas, words, box.w - 12, "small") + 8
+        # In a small window the picture has no room for this, and the button still names the place.
+        if height <= box.h - plate.h:
+            note = Rect(box.x, box.bottom - height, box.w, height)
+            canvas.fill(note, "veil")
+            kit.paragraph(canvas, note.inflate(-12, -8), words, "small")
+
+
+def _draw_fact(canvas: kit.Canvas, body: Rect, name: str, value: str, tip: str, colour: str = "ink") -> None:
+    """Draws one labelled row, and cuts its space from the top of `body`."""
+    line = kit.cut_top(body, 21, 0)
+    left = canvas.text(name, line.topleft, colour="dim", tip=tip)
+    canvas.text(value, line.topright, colour=colour, anchor="topright", width=line.w - left.w - 8, tip=tip)
 
 
 def _draw_facts(canvas: kit.Canvas, body: Rect, app: AppContext, route: RouteView) -> None:
@@ -57,15 +74,22 @@ def _draw_facts(canvas: kit.Canvas, body: Rect, app: AppContext, route: RouteVie
     canvas.text(f"{route.xp} XP", line.midright, "bold", "teal", anchor="midright", tip=avoided)
     skies = [app.content.light[route.light_id], app.content.weather[route.weather_id]]
     effects = "\n".join(f"{sky.name}: {sky.text}" for sky in skies)
-    facts = (
-        ("Journey", f"{route.km} km, {route.hours} h", "A failed Navigator roll adds hours."),
-        ("On arrival", f"{route.light}, {route.weather.lower()}", effects),
-        ("Meet at", route.range, "The dice for how far apart the sides are when they meet."),
+    aim, cache, place = route.objective, route.cache, route.crossing or route.set_piece
+    apart = "The figure is how far apart the sides start."
+    _draw_fact(canvas, body, "Aim", aim.name if aim else "Get by them", aim.text if aim else _NO_AIM, "amber")
+    if cache:
+        _draw_fact(canvas, body, cache.name, cache.detail, f"Yours if you win: {cache.detail}.", "teal")
+    _draw_fact(
+        canvas,
+        body,
+        route.crossing.name if route.crossing else "Meet at",
+        route.range,
+        f"{place.text} {apart}" if place else apart,
     )
-    for name, value, text in facts:
-        line = kit.cut_top(body, 21, 0)
-        left = canvas.text(name, line.topleft, colour="dim")
-        canvas.text(value, line.topright, anchor="topright", width=line.w - left.w - 8, tip=text)
+    _draw_fact(
+        canvas, body, "Journey", f"{route.km} km, {route.hours} h", "A failed Navigator roll adds hours."
+    )
+    _draw_fact(canvas, body, "On arrival", f"{route.light}, {route.weather.lower()}", effects)
     kit.cut_top(body, 6, 6)
     canvas.line((body.x, body.y - 6), (body.right, body.y - 6))
     unread = kit.TextRun("You cannot read the tracks.", "dim", tip="Reading them takes a Tracking roll.")
