@@ -15,6 +15,7 @@ from game.rules.map import changes, materials
 from game.rules.map.line_of_sight import TerrainGrid
 from game.rules.perception import senses
 from game.rules.perception.viewshed import viewshed
+from game.saves.codec import WorldCodec, decode_world
 from game.view.combat import previews
 from game.view.combat.layers import layer_views
 from tests.rules.map.drawing import FOE, yard
@@ -107,7 +108,7 @@ def test_mended_caches_equal_rebuilt_ones(content, light):
         asked = [(grid.clear(a, b), grid.cover(a, b), grid.lit(a, 2)) for a, b in lines]
         return [each.tobytes() for each in (*arrays, viewshed(grid, ctx.hero.tile))], grid.lamps, asked
 
-    def in_sight():
+    def in_sight(ctx):
         return [{foe for foe, each in side.sightings.items() if each.seen} for side in ctx.map.sides]
 
     grid, pictures = ctx.grid, []
@@ -117,9 +118,11 @@ def test_mended_caches_equal_rebuilt_ones(content, light):
         changes.change_tiles(ctx, {tile: picks.choice(kinds) for tile in picks.sample(tiles, picks.choice([1, 1, 6]))})
         assert ctx.grid is grid
         assert answers(grid) == answers(TerrainGrid(ctx.map.ground, content.terrain))
-        pictures.append(in_sight())
-        senses.refresh(GameContext(ctx.world, content))
-        assert in_sight() == pictures[-1]
+        pictures.append(in_sight(ctx))
+        # A second context on the same world would make the first forget its caches.
+        fresh = GameContext(decode_world(*WorldCodec().encode(ctx.world)), content)
+        senses.refresh(fresh)
+        assert in_sight(fresh) == pictures[-1]
     assert sum(one != other for one, other in pairwise(pictures)) >= 3
 
 
