@@ -10,8 +10,8 @@ from game.content.loading import build
 from game.content.mods import gather_mods
 from game.content.reading.files import TomlFile
 from game.content.validation.references import references
-from game.flow.combat import fight_setup
 from game.flow.new_game import open_context
+from game.mapgen.terrain import battlefield
 from game.mapgen.terrain.ground import generate
 from game.protocol.setup import Arena, Setup
 
@@ -83,7 +83,7 @@ def test_fights_run_the_same(content, renamed, monkeypatch, party, foes, biome, 
         ground.biome = name
         return ground
 
-    monkeypatch.setattr(fight_setup, "generate", same_ground)
+    monkeypatch.setattr(battlefield, "generate", same_ground)
 
     def fight(library, name):
         sides = [tuple(map(name, side.split())) for side in (party, foes)]

@@ -48,23 +48,11 @@ def _generated_once(generate, shared):
 
 @pytest.fixture(scope="session")
 def shortcuts(content):
-    generate = fight_setup.generate
-    ground = _generated_once(
-        lambda kinds, name, *rest: generate(name, content.biome[name], kinds, *rest), content.terrain
-    )
-
-    def field(name, biome, terrains, *rest):
-        return (
-            ground(terrains, name, *rest)
-            if biome is content.biome.get(name)
-            else generate(name, biome, terrains, *rest)
-        )
-
     return [
         (library, "read_sprite_files", _own_sheets_once(library.read_sprite_files)),
         (succession, "generate_atlas", _generated_once(succession.generate_atlas, content)),
         (enter_leave, "generate_level", _generated_once(enter_leave.generate_level, content)),
-        (fight_setup, "generate", field),
+        (fight_setup, "lay_out", _generated_once(fight_setup.lay_out, content)),
         (chart, "_painting", _painted_once(chart._painting)),
         (title_scene, "_art", lru_cache(8)(title_scene._art.__wrapped__)),
     ]
