@@ -1,6 +1,7 @@
 """Rolls and carries out what is done to terrain: attacks on a tile, stray shots, and using an object."""
 
 from game.base.geometry import DIRECTIONS, Tile, bearing
+from game.base.words import mid_sentence
 from game.protocol.commands import AttackTile, Hurl, Work
 from game.protocol.events import Attacked, Landing, Thrown, Used, Who
 from game.rules.checks import roll_check
@@ -76,7 +77,7 @@ def _attack(ctx: GameContext, plan: tile_attacks.TileAttack) -> None:
 
 def _named(ctx: GameContext, tile: Tile) -> Who:
     source = objects.source_at(ctx, tile)
-    return Who(None, source.effect.name, tile=tile, source=source.page)
+    return Who(None, f"the {mid_sentence(source.effect.name)}", tile=tile, source=source.page)
 
 
 def chew_cover(ctx: GameContext, step: DefenceStep, aim: Aim) -> None:

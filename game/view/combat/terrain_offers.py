@@ -14,6 +14,7 @@ from game.rules.items import weapons
 from game.state.characters.actor import Actor
 from game.state.map.local_map import PARTY
 from game.state.steps import PhaseStep
+from game.view.combat import terrain_previews
 from game.view.records import Offer
 
 # The best of the openings are offered ready aimed. The cursor reaches the rest.
@@ -65,7 +66,7 @@ def _aimed_attacks(ctx: GameContext, phase: PhaseStep, actor: Actor, target: Act
         start = near[0] if near else target.tile if target else actor.tile
         command = AttackTile(start, gun.key, weapons.can_burst(ctx, gun))
         text = "Fire at an object, a wall or a piece of cover."
-        yield Offer("Shoot terrain", command, "terrain", text=text, page=gun.source.page, aim="tile")
+        yield Offer("Shoot terrain…", command, "terrain", text=text, page=gun.source.page, aim="tile")
     around = (
         tile for tile in neighbours(actor.tile) if ctx.map.ground.holds(tile) and ctx.grid.kind(tile).height
     )
@@ -81,7 +82,7 @@ def _aimed_attacks(ctx: GameContext, phase: PhaseStep, actor: Actor, target: Act
     if blows:
         text = "Strike an object, a wall or a door beside you."
         yield Offer(
-            "Smash terrain", max(blows, key=lambda each: each[0])[1], "terrain", text=text, aim="tile"
+            "Smash terrain…", max(blows, key=lambda each: each[0])[1], "terrain", text=text, aim="tile"
         )
 
 
@@ -102,8 +103,12 @@ def terrain_offers(ctx: GameContext, phase: PhaseStep, target: Actor | None) -> 
         if attack and attack[0] >= WORTH_BREAKING:
             ready.append(attack[1])
     for command in ready:
-        # The best has a key and a button of its own.
-        yield replace(_offer(ctx, actor, command), role="object" if command is ready[0] else "terrain")
+        offer, (_, result) = _offer(ctx, actor, command), objects.outcome(ctx, phase, command)
+        offer = replace(offer, text=f"{offer.text} {terrain_previews.summary(ctx, actor, result)}")
+        if command is ready[0]:
+            yield replace(offer, role="object")  # the best has a key and a button of its own
+        else:
+            yield replace(offer, label=f"{offer.label}, {ctx.metres(actor.tile, command.tile)} m off")
     for tile in objects.beside(ctx, actor):
         if ctx.grid.kind(tile).worked and Work(tile) not in ready:
             yield _offer(ctx, actor, Work(tile), _reason(ctx, phase, Work(tile)))

@@ -1,7 +1,7 @@
 """Previews of what a command would do to terrain: what will break, and who will be caught."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from math import fsum
 from typing import NamedTuple
 
@@ -24,6 +24,7 @@ from game.rules.perception import charting
 from game.state.characters.actor import Actor
 from game.state.steps import PhaseStep
 from game.view.records import Forecast, Preview
+from game.view.wording.phrases import listed
 
 
 def with_breakage(ctx: GameContext, preview: Preview, result: Breakage, chance: float) -> Preview:
@@ -70,6 +71,19 @@ def _forecasts(scope: Scope, cases: list[_Case], direct: Sequence[Verb] = ()) ->
 
 def _name(ctx: GameContext, tile: Tile) -> str:
     return mid_sentence(ctx.grid.kind(tile).name)
+
+
+def _counted_names(names: Iterable[str]) -> str:
+    return listed(name if count == 1 else f"{name} ×{count}" for name, count in Counter(names).items())
+
+
+def summary(ctx: GameContext, actor: Actor, result: Breakage) -> str:
+    """Says whom a breakage would catch and what it would break, as far as the party knows."""
+    caught = _counted_names(each.name for each in objects.known_victims(ctx, actor, result))
+    broken = _counted_names(_name(ctx, tile) for tile in result.broken if charting.is_explored(ctx, tile))
+    return " ".join(
+        f"{label}: {names}." for label, names in (("Catches", caught), ("Breaks", broken)) if names
+    )
 
 
 def _attack_preview(ctx: GameContext, plan: tile_attacks.TileAttack, chance: float) -> Preview:
@@ -127,7 +141,11 @@ def with_stray_shots(ctx: GameContext, preview: Preview, plan: AttackPlan) -> Pr
     stray = tile_attacks.stray_shot(ctx, aim)
     if stray is None or not (chance := stray.break_chance(ctx, aim, burst)):
         return preview
-    return with_breakage(ctx, preview, breakage.of_breaking(ctx, stray.tile), chance)
+    result = breakage.of_breaking(ctx, stray.tile)
+    if result.bursts:
+        warning = f"{chance:.0%} to set off the {_name(ctx, stray.tile)}"
+        preview = replace(preview, note=", ".join(filter(None, (preview.note, warning))))
+    return with_breakage(ctx, preview, result, chance)
 
 
 def terrain_text(ctx: GameContext, tile: Tile) -> str:

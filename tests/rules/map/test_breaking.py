@@ -167,6 +167,9 @@ def test_only_an_object_that_would_catch_a_foe_is_offered_ready_aimed(content):
         return [(offer.label, offer.command.tile) for offer in found if offer.role == "object"]
 
     assert ready({(14, 7): "fuel_drum", (5, 1): "fuel_drum"}) == [("Shoot fuel drum", (14, 7))]
+    s = yard(content, {(14, 7): "fuel_drum", (15, 7): "fuel_drum"}, foe=who("skavenger_raider"))
+    best = next(each for each in offers.fight_offers(s.ctx, own_phase(s.ctx), None) if each.role == "object")
+    assert best.text.endswith("Catches: Skavenger raider. Breaks: fuel drum ×2.")
     assert ready({(5, 1): "fuel_drum"}) == []
     assert ready({(14, 7): "capacitor"}) == []
     assert ready({BEFORE_FOE: "crates"}) == [("Shoot crates", BEFORE_FOE)]
