@@ -10,8 +10,8 @@ from game.content.schema.effects import Action
 from game.rules.combat import sides
 from game.rules.context import GameContext
 from game.rules.effects.modifiers import Scope, max_lf
+from game.rules.substances import forecasts
 from game.state.characters.actor import ActiveStatus, Actor
-from game.state.map.local_map import Cloud
 
 # The rounds over which a lasting effect is counted.
 HORIZON = 3
@@ -37,19 +37,17 @@ def cure_worth(ctx: GameContext, action: Action, patient: Actor) -> float:
 def _as_if_used(scope: Scope, action: Action) -> Iterator[None]:
     """Gives the actor the action's statuses, and lays its clouds there, until the block ends."""
     actor, local_map = scope.actor, scope.ctx.map
-    before = actor.statuses, local_map.clouds
+    before = actor.statuses, local_map.layers
     actor.statuses = [
         *actor.statuses,
         *(ActiveStatus(v.status) for v in action.do if isinstance(v, verbs.Apply)),
     ]
-    laid = (
-        Cloud(v.status, actor.tile, v.radius, HORIZON) for v in action.do if isinstance(v, verbs.CloudVerb)
-    )
-    local_map.clouds = [*local_map.clouds, *laid]
+    if mixture := forecasts.of_verbs(scope, action.do, actor.tile):
+        local_map.layers = mixture.layers
     try:
         yield
     finally:
-        actor.statuses, local_map.clouds = before
+        actor.statuses, local_map.layers = before
 
 
 def _harm(ctx: GameContext, attacker: Actor, target: Actor) -> float:

@@ -39,6 +39,7 @@ CATEGORIES = (
     Category("biome", "Battlegrounds", "Battleground", "The ground you will fight on."),
     Category("terrain", "Terrain", "Terrain", "Cover, footing and hazards."),
     Category("material", "Materials", "Material", "What breaks, and what breaks it."),
+    Category("substance", "Substances", "Substance", "Fire, gas, oil and how they mix."),
     Category("light", "Light", "Light", "From noon to total dark."),
     Category("weather", "Weather", "Weather", "What the sky does to a shot."),
 )
