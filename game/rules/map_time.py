@@ -9,10 +9,6 @@ from game.rules.effects.triggers import queue_triggers
 from game.rules.substances import spilling
 
 
-def age_clouds(ctx: GameContext) -> None:
-    spilling.pass_round(ctx)
-
-
 def spend_round(ctx: GameContext) -> None:
     """Puts a round outside a fight on the game clock. A fight's rounds go on it together, when it ends."""
     local_map = ctx.map

@@ -55,10 +55,11 @@ def sight_limit(ctx: GameContext, actor: Actor, tile: Tile | None) -> int:
 
 
 def _has_line(ctx: GameContext, observer: Actor, other: Actor) -> bool:
-    clear = ctx.grid.clear(observer.tile, other.tile)
-    if clear and ctx.map.layers and sight.veil_between(ctx, observer, other.tile):
-        clear = False
-    return clear or ctx.has(observer, "high") or ctx.has(other, "high")
+    # Smoke is asked about first, since that is much quicker than tracing a long line over the ground.
+    veiled = ctx.map.layers and sight.veil_between(ctx, observer, other.tile)
+    if not veiled and ctx.grid.clear(observer.tile, other.tile):
+        return True
+    return ctx.has(observer, "high") or ctx.has(other, "high")
 
 
 def _makes_out(ctx: GameContext, observer: Actor, other: Actor) -> bool:

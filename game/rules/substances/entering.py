@@ -1,12 +1,15 @@
 """Sets off the `entered` triggers of what an actor has just come into, however it was moved."""
 
+import numpy as np
+
 from game.base.geometry import Tile
 from game.rules.combat import sides
 from game.rules.context import GameContext
 from game.rules.effects.sources import Source
 from game.rules.effects.triggers import queue_triggers
+from game.rules.substances.tile_sets import among
 from game.state.characters.actor import Actor
-from game.state.map.layers import Layers
+from game.state.map.layers import Layers, key_of
 
 
 def enter(ctx: GameContext, actor: Actor, way: list[Tile]) -> bool:
@@ -22,6 +25,7 @@ def enter(ctx: GameContext, actor: Actor, way: list[Tile]) -> bool:
 
 def entered_on(layers: Layers, way: list[Tile]) -> list[str]:
     """The statuses of the layers that a way comes into, each once. One that it starts in does not count."""
-    return [
-        layer.status for layer in layers if not layer.rounds_at(way[0]) and any(map(layer.rounds_at, way[1:]))
-    ]
+    if not layers:
+        return []
+    keys = np.array([key_of(tile) for tile in way], np.int32)
+    return [layer.status for layer in layers if not (on := among(keys, layer.keys))[0] and on.any()]

@@ -5,13 +5,14 @@ from math import dist
 
 import numpy as np
 
-from game.base.geometry import Tile, steps
+from game.base.geometry import Tile
 from game.base.memory import for_place
+from game.content.library import Content
 from game.content.schema.substances import Substance
 from game.rules.context import GameContext
 from game.rules.substances import table
 from game.state.characters.actor import Actor
-from game.state.map.layers import STRIDE, TileLayer, coordinates, key_of
+from game.state.map.layers import STRIDE, Layers, TileLayer, coordinates, key_of
 
 
 class _Outline:
@@ -20,28 +21,23 @@ class _Outline:
     def __init__(self, layer: TileLayer) -> None:
         xs, ys = coordinates(layer.keys)
         self.keys = frozenset(layer.keys.tolist())
-        self.low, self.high = (int(xs[0]), int(ys.min())), (int(xs[-1]), int(ys.max()))
+        self._box = int(xs[0]), int(xs[-1]), int(ys.min()), int(ys.max())
 
     def is_deeper(self, a: Tile, b: Tile, tiles: float) -> bool:
         """Whether the line between two tiles runs further than that through the layer, its ends aside."""
-        (left, top), (right, bottom) = self.low, self.high
-        if (
-            max(a[0], b[0]) < left
-            or min(a[0], b[0]) > right
-            or max(a[1], b[1]) < top
-            or min(a[1], b[1]) > bottom
-        ):
+        # The line is walked along its longer axis, `u`, from its lower end, so it is the same both ways.
+        if abs(a[0] - b[0]) >= abs(a[1] - b[1]):
+            (u, v), (end_u, end_v) = (a, b) if a[0] < b[0] else (b, a)
+            (low_u, high_u, low_v, high_v), ahead, aside = self._box, STRIDE, 1
+        else:
+            (v, u), (end_v, end_u) = (a, b) if a[1] < b[1] else (b, a)
+            (low_v, high_v, low_u, high_u), ahead, aside = self._box, 1, STRIDE
+        if end_u <= low_u or u >= high_u or (v < low_v > end_v) or (v > high_v < end_v) or u == end_u:
             return False
-        count = steps(a, b)
-        # The line is walked along its longer axis, from its lower end, so it is the same in both directions.
-        axis = 0 if abs(a[0] - b[0]) == count else 1
-        if a[axis] > b[axis]:
-            a, b = b, a
-        allowed = tiles * count / (dist(a, b) or 1)
-        ahead, aside = (STRIDE, 1) if axis == 0 else (1, STRIDE)
-        start, slope, keys = key_of(a), 2 * (b[1 - axis] - a[1 - axis]), self.keys
-        for step in range(max(1, self.low[axis] - a[axis]), min(count, self.high[axis] - a[axis] + 1)):
-            if start + step * ahead + (slope * step + count) // (2 * count) * aside in keys:
+        count, slope, keys = end_u - u, 2 * (end_v - v), self.keys
+        allowed, start, whole = tiles * count / dist(a, b), u * ahead + v * aside, 2 * count
+        for step in range(max(1, low_u - u), min(count, high_u - u + 1)):
+            if start + step * ahead + (slope * step + count) // whole * aside in keys:
                 allowed -= 1
                 if allowed < 0:
                     return True
@@ -51,15 +47,22 @@ class _Outline:
 _outline = for_place(lru_cache(maxsize=8)(_Outline))
 
 
+@for_place
+@lru_cache(maxsize=2)
+def _veils(content: Content, layers: Layers) -> list[tuple[Substance, _Outline, float]]:
+    """The layers that stop sight, each with the tiles of it that can be seen through."""
+    return [
+        (substance, _outline(layer), substance.sight / content.ruleset.scale.tile)
+        for layer in layers
+        if (substance := table.substance_of(content, layer.status)) and substance.sight is not None
+    ]
+
+
 def veil_between(ctx: GameContext, observer: Actor, tile: Tile) -> Substance | None:
     """The substance that hides a tile from the observer, if any does."""
-    for layer in table.affecting_sight(ctx.content, ctx.map.layers):
-        substance = table.substance_of(ctx.content, layer.status)
-        if (
-            substance
-            and substance.sight is not None
-            and _outline(layer).is_deeper(observer.tile, tile, substance.sight / ctx.rules.scale.tile)
-            and ctx.traits(observer).words.isdisjoint(substance.seen_through_by)
+    for substance, outline, tiles in _veils(ctx.content, ctx.map.layers):
+        if outline.is_deeper(observer.tile, tile, tiles) and ctx.traits(observer).words.isdisjoint(
+            substance.seen_through_by
         ):
             return substance
     return None
