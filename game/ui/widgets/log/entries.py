@@ -212,6 +212,8 @@ def _worded(event: ev.Event, threshold: int) -> LogEntry:
             return LogEntry(f"{event.who.name} is {SENSES[event.sense]} by the enemy", "red")
         case ev.Handled():
             return handled([event])
+        case ev.Reacted():
+            return LogEntry(f"{event.name}.", "red" if event.violent else "amber")
         case ev.Stopped():
             return LogEntry(event.reason, "amber")
         case ev.Noted():
