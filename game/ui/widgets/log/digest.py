@@ -99,7 +99,8 @@ def digest(events: Iterable[ev.Event], threshold: int, strolls: bool = False) ->
     rows: list[LogEntry] = []
     quiet: list[ev.Event] = []
     item_events: list[ev.Handled] = []  # the item events merged into the last row
-    before, at_peace = None, strolls
+    before: ev.Event | None = None
+    at_peace = strolls
     for event in events:
         at_peace = isinstance(event, ev.FightEnded) or (at_peace and not isinstance(event, ev.RoundBegan))
         if isinstance(event, ev.Moved) and event.who.friend and at_peace:
