@@ -19,7 +19,7 @@ from game.ui.screens.fight import actions, help_pages, map_objects
 from game.ui.screens.fight.controls import Controls
 from game.ui.screens.fight.map.backdrop import Backdrop, same_map
 from game.ui.screens.fight.map.board import draw_board
-from game.ui.screens.fight.panels import bar, bar_layout, hud, prompts
+from game.ui.screens.fight.panels import bar, bar_layout, hud, objective, prompts
 from game.ui.screens.fight.panels.downfall import Downfall
 from game.ui.screens.fight.panels.examined import draw_examined
 from game.ui.screens.fight.panels.party import draw_party
@@ -44,6 +44,7 @@ class FightScreen(kit.Screen):
         self._scroll, self._list_scroll = kit.ScrollState(), kit.ScrollState()
         self._story = ScenePanel(app, lambda command: self.controls.submit(command))
         self._cards, self._log_panel, self._bar = kit.CachedPanel(), kit.CachedPanel(), kit.CachedPanel()
+        self._objective = kit.CachedPanel()
         self._header, self._tools, self._question = (kit.CachedPanel(floating=True) for _ in range(3))
         self._considered: Offer | None = None
         self._slots: tuple[object, list[actions.BarSlot]] = None, []
@@ -108,6 +109,8 @@ class FightScreen(kit.Screen):
         uncovered = board.inflate(-2 * _GAP, -2 * _GAP)
         header = kit.cut_top(uncovered, hud.HEADER_HEIGHT, _GAP)
         coach_box = kit.cut_top(uncovered, coach.height(canvas, uncovered.w), _GAP) if coach else Rect()
+        aim = controls.scene.field.objective
+        aim_box = kit.cut_top(uncovered, objective.height(canvas, aim, uncovered.w), _GAP) if aim else Rect()
         tools = kit.cut_bottom(uncovered, _TOOLS, _GAP)
         # The player does not need the map to read a fight's result, so the camera ignores that panel.
         spare = uncovered.copy() if question and question.final else uncovered
@@ -124,13 +127,23 @@ class FightScreen(kit.Screen):
         if not controls.confirming:
             controls.bind(canvas)
         draw_board(
-            canvas, board, controls, self._backdrop, [header, coach_box, tools, panel], self._considered
+            canvas,
+            board,
+            controls,
+            self._backdrop,
+            [header, aim_box, coach_box, tools, panel],
+            self._considered,
         )
         if lesson_over:
             canvas.frame.block()
         # Colours and key labels come from the settings.
         cache_key = controls.scene, msgspec.msgpack.encode(self._app.window.settings)
         self._header.draw(canvas, header, cache_key, partial(hud.draw_header, canvas, scene=controls.scene))
+        if aim:
+            draw_aim = partial(
+                objective.draw_objective, canvas, objective=aim, open_page=self._app.open_codex
+            )
+            self._objective.draw(canvas, aim_box, cache_key, draw_aim)
         self._log_panel.draw(canvas, log, (cache_key, self._log.shows), partial(self._log.draw, canvas))
         viewing = controls.menu, controls.show_cover, controls.show_threat, controls.camera.tile_px
         if not controls.confirming:
