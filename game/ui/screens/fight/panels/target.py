@@ -13,7 +13,7 @@ from game.base.words import counted
 from game.protocol.rolls import total
 from game.ui import kit
 from game.ui.screens.fight.controls import Controls
-from game.ui.screens.fight.panels import odds
+from game.ui.screens.fight.panels import aftereffects, odds
 from game.ui.screens.fight.panels.party import draw_statuses
 from game.ui.widgets.log.entries import SENSES
 from game.ui.widgets.log.sums import lowered, percent, sign_colour, signed_term, sum_tip
@@ -105,6 +105,7 @@ def _draw_action(
     single = forecasts[0] if len(forecasts) == 1 and not preview.radius else None
     below = odds.LINE * (1 if single else 2 + min(4, len(forecasts))) + odds.SUMMARY_HEIGHT + 10
     below += odds.LINE if preview.dry else 0
+    below += aftereffects.height(preview)
     histogram = single and single.mean and single.lf > 1  # one bar would say nothing
     if histogram and room.h - reserved - below - odds.HISTOGRAM >= _LEAST_TERMS * odds.LINE:
         below += odds.HISTOGRAM
@@ -121,6 +122,7 @@ def _draw_action(
         odds.draw_summary(canvas, room, preview, single, "it")
         if histogram and room.h - reserved >= odds.HISTOGRAM:
             odds.histogram(canvas, room, single)
+        aftereffects.draw_aftereffects(canvas, room, preview)
         return
     if preview.against is not None:
         against = sum_tip("Their roll", preview.against)
@@ -145,7 +147,8 @@ def _draw_action(
         odds.draw_labelled_value(
             canvas, room, name, value, odds.hit_tip(preview, each), "red" if friend else "ink"
         )
-    if offer and offer.text and not forecasts:
+    aftereffects.draw_aftereffects(canvas, room, preview)
+    if offer and offer.text and not (forecasts or preview.shifts or preview.pushes):
         _note(canvas, room, offer.text)
 
 
