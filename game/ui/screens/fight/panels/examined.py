@@ -6,7 +6,7 @@ from functools import partial
 
 from pygame import Rect, Surface
 
-from game.base.geometry import Tile, span
+from game.base.geometry import Tile
 from game.base.words import counted
 from game.ui import kit
 from game.ui.screens.campaign.backdrops import figure_here
@@ -97,12 +97,12 @@ def entries_at(controls: Controls, tile: Tile) -> Iterator[ExaminedEntry]:
     for item in (pile.item for pile in field.piles if pile.tile == tile):
         facts = " · ".join(filter(None, (item.summary, f"{item.weight:g} kg", f"{item.price}C")))
         yield ExaminedEntry(item.name, item.page, facts, item.text, sprites.icon(item.art))
-    for cloud in field.clouds:
-        if span(cloud.tile, tile) * field.tile_metres <= cloud.radius:
-            left = f"{counted(cloud.rounds, 'round')} left"
-            yield ExaminedEntry(
-                cloud.name, cloud.page, left, _entry_text(controls, cloud.page), sprites.symbol(cloud.page)
-            )
+    for layer in (*field.layers, *field.threatened):
+        if rounds := layer.rounds_at(tile):
+            here = layer in field.layers
+            facts = f"{counted(rounds, 'round')} left" if here else "may be here next round"
+            text, colour = _entry_text(controls, layer.page), "red" if layer.danger else "ink"
+            yield ExaminedEntry(layer.name, layer.page, facts, text, sprites.symbol(layer.page), colour)
     yield from _ground(controls, tile)
 
 

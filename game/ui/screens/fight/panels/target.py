@@ -101,6 +101,9 @@ def _draw_action(
     if preview.useless:
         _note(canvas, room, f"No use. {preview.useless}", "red")
         return
+    if consequences := _substance_words(controls, preview):
+        friend = any(not controls.scene.tokens[each].side for each in preview.caught)
+        _note(canvas, room, consequences, "red" if friend else "amber")
     forecasts = preview.forecasts
     single = forecasts[0] if len(forecasts) == 1 and not preview.radius else None
     below = odds.LINE * (1 if single else 2 + min(4, len(forecasts))) + odds.SUMMARY_HEIGHT + 10
@@ -150,6 +153,14 @@ def _draw_action(
     aftereffects.draw_aftereffects(canvas, room, preview)
     if offer and offer.text and not (forecasts or preview.shifts or preview.pushes):
         _note(canvas, room, offer.text)
+
+
+def _substance_words(controls: Controls, preview: Preview) -> str:
+    """What the action sets off if it is on target, and who is caught in that."""
+    sentences = [f"{name}." for name in preview.reactions]
+    if preview.caught:
+        sentences.append(f"Caught: {', '.join(controls.scene.tokens[each].name for each in preview.caught)}.")
+    return " ".join(sentences)
 
 
 def _draw_threat(canvas: kit.Canvas, room: Rect, threat: Preview) -> None:
