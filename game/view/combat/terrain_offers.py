@@ -66,7 +66,7 @@ def _aimed_attacks(ctx: GameContext, phase: PhaseStep, actor: Actor, target: Act
         start = near[0] if near else target.tile if target else actor.tile
         command = AttackTile(start, gun.key, weapons.can_burst(ctx, gun))
         text = "Fire at an object, a wall or a piece of cover."
-        yield Offer("Shoot terrain…", command, "terrain", text=text, page=gun.source.page, aim="tile")
+        yield Offer("Shoot terrain", command, "terrain", text=text, page=gun.source.page, aim="tile")
     around = (
         tile for tile in neighbours(actor.tile) if ctx.map.ground.holds(tile) and ctx.grid.kind(tile).height
     )
@@ -82,7 +82,7 @@ def _aimed_attacks(ctx: GameContext, phase: PhaseStep, actor: Actor, target: Act
     if blows:
         text = "Strike an object, a wall or a door beside you."
         yield Offer(
-            "Smash terrain…", max(blows, key=lambda each: each[0])[1], "terrain", text=text, aim="tile"
+            "Smash terrain", max(blows, key=lambda each: each[0])[1], "terrain", text=text, aim="tile"
         )
 
 
@@ -114,5 +114,5 @@ def terrain_offers(ctx: GameContext, phase: PhaseStep, target: Actor | None) -> 
             yield _offer(ctx, actor, Work(tile), _reason(ctx, phase, Work(tile)))
         if reach := objects.throw_range(ctx, actor, tile):
             throw = _offer(ctx, actor, Hurl(tile, tile), _reason(ctx, phase, Hurl(tile, tile)))
-            yield replace(throw, label=f"{throw.label} at…", aim="tile", reach=reach)
+            yield replace(throw, aim="tile", reach=reach)
     yield from _aimed_attacks(ctx, phase, actor, target)
