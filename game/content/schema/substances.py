@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from game.content.schema.fields import Entry, StatusId, SubstanceId, TerrainId
-from game.content.schema.verbs import Verb
+from game.content.schema.verbs import Remove, Verb
 
 # The most rounds that a tile can hold of anything.
 MOST_ROUNDS = 60_000
@@ -72,6 +72,11 @@ class SubstanceReaction(Entry):
     @property
     def uses_other(self) -> bool:
         return self.uses_up in ("other", "both")
+
+    @property
+    def is_violent(self) -> bool:
+        """Whether it does more to whoever is there than end a status."""
+        return not all(isinstance(verb, Remove) for verb in self.do)
 
     @model_validator(mode="after")
     def _comes_to_an_end(self) -> Self:

@@ -69,7 +69,7 @@ def _tell(ctx: GameContext, reacting: Reacting) -> None:
     art, page = content.status[product.status].art, f"substance.{reaction.substance}"
     known = reacting.keys[knowledge.explored(ctx, reacting.keys)]
     whole, glimpse = (
-        Reacted(reaction.name, page, tuple(tiles_of(keys)), art, bool(reaction.do))
+        Reacted(reaction.name, page, tuple(tiles_of(keys)), art, reaction.is_violent)
         for keys in (reacting.keys, known)
     )
     ctx.tell_in_part(whole, glimpse if len(known) else None)

@@ -120,7 +120,9 @@ def _reaction_danger(ctx: GameContext, phase: PhaseStep, command: Command) -> Da
     }
     worst = max(standing, key=chances.__getitem__)
     names = (
-        ctx.content.reaction[each.id].name for each in rehearsal.reactions if ctx.content.reaction[each.id].do
+        ctx.content.reaction[each.id].name
+        for each in rehearsal.reactions
+        if ctx.content.reaction[each.id].is_violent
     )
     text = f"If it is on target, {mid_sentence(next(names, ''))}, and {worst.name} is caught."
     return DangerWarning("blast", chances[worst], text)

@@ -60,7 +60,7 @@ def with_substances(ctx: GameContext, phase: PhaseStep, command: Command, previe
     content = ctx.content
     laid = knowledge.only_explored(ctx, knowledge.gained(rehearsal.before, rehearsal.layers))
     spreading = knowledge.only_explored(ctx, rehearsal.coming())
-    violent = [each.keys for each in rehearsal.reactions if content.reaction[each.id].do]
+    violent = [each.keys for each in rehearsal.reactions if content.reaction[each.id].is_violent]
     caught = [each for keys in violent for each in spilling.caught_in(ctx, tiles_of(keys))]
     for layer in laid:
         there = spilling.caught_in(ctx, tiles_of(layer.keys))
