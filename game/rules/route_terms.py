@@ -18,6 +18,7 @@ class RouteTerms(NamedTuple):
     objective: str | None
     scenery: str | None
     cache: Cache | None
+    scouted: bool = False  # a known place, where the party sees the foes first
 
 
 class CacheContents(NamedTuple):
@@ -35,7 +36,7 @@ def route_terms(ctx: GameContext, route: Route) -> RouteTerms:
     if piece := content.road.set_pieces.get(route.piece):
         metres = content.scenery[piece.scenery].drawn_range(scale.tile)
         dice = usual if metres is None else Formula.parse(metres)
-        return RouteTerms(dice, None, piece.objective, piece.scenery, piece.cache)
+        return RouteTerms(dice, None, piece.objective, piece.scenery, piece.cache, scouted=True)
     dice = crossing.range if crossing and crossing.range else usual
     cache = content.road.caches.get(route.cache)
     return RouteTerms(dice, crossing, encounter.objective, encounter.staging, cache)

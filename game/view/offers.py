@@ -31,6 +31,7 @@ from game.state.characters.actor import Actor, ItemInstance
 from game.state.map.local_map import PARTY
 from game.state.steps import PhaseStep
 from game.view import fine_print
+from game.view.combat import landmarks
 from game.view.combat.field import own_phase
 from game.view.combat.terrain_offers import terrain_offers
 from game.view.records import Offer, Role
@@ -238,6 +239,8 @@ def fight_offers(ctx: GameContext, phase: PhaseStep, target_id: int | None) -> I
         "withdraw",
         text="Run from your foes until something changes.",
     )
+    for place in landmarks.destinations(ctx, actor):
+        yield offer(ctx, place.name, do.Move(place.tile), "travel", cost=place.summary, text=place.text)
     if gun:
         ahead = known.get(known_id or 0) or next(t for t in neighbours(actor.tile) if ctx.map.ground.holds(t))
         yield offer(

@@ -49,6 +49,7 @@ GROUPS = {
         "hold": KeyCommand("h", "Hold", "out of a fight, halt"),
         "play_out": KeyCommand("shift+space", "Play out a decided fight"),
         "withdraw": KeyCommand("w", "Withdraw"),
+        "go_to": KeyCommand("shift+t", "Go to a landmark"),
         "overwatch": KeyCommand("o", "Overwatch", "out of a fight, explore"),
         "orders": KeyCommand("shift+o", "Orders for companions"),
         "escape": KeyCommand("e", "Get free", "on the chart, enter a place"),

@@ -4,6 +4,7 @@ from functools import partial
 
 from pygame import Rect
 
+from game.base.words import mid_sentence
 from game.ui import kit
 from game.ui.context import AppContext
 from game.ui.render.vista.frame import draw_vista
@@ -39,18 +40,13 @@ def _draw_vista(canvas: kit.Canvas, box: Rect, app: AppContext, route: RouteView
     tags = content.weather[route.weather_id].tags
     foes = [(app.sprites.figure(route.art, flip=True), 0.85)] if route.art else []
     draw_vista(canvas, box, content, VistaSubject(route.biome, brightness, tuple(tags)), foes)
-    plate = Rect(box.topleft, (min(box.w, canvas.text_width(route.name, "heading") + 20), 30))
+    title = route.set_piece.name if route.set_piece else route.name
+    plate = Rect(box.topleft, (min(box.w, canvas.text_width(title, "heading") + 20), 30))
     canvas.fill(plate, "veil")
-    canvas.text(route.name, plate.center, "heading", anchor="center", width=plate.w)
+    canvas.text(
+        title, plate.center, "heading", "teal" if route.set_piece else "ink", anchor="center", width=plate.w
+    )
     canvas.hotspot(box, partial(app.open_codex, f"biome.{route.biome}"), kit.Tooltip(route.name, route.text))
-    if piece := route.set_piece:
-        words = [kit.TextRun(f"{piece.name}. ", "teal", "bold"), piece.text]
-        height = kit.paragraph_height(canvas, words, box.w - 12, "small") + 8
-        # In a small window the picture has no room for this, and the button still names the place.
-        if height <= box.h - plate.h:
-            note = Rect(box.x, box.bottom - height, box.w, height)
-            canvas.fill(note, "veil")
-            kit.paragraph(canvas, note.inflate(-12, -8), words, "small")
 
 
 def _draw_fact(canvas: kit.Canvas, body: Rect, name: str, value: str, tip: str, colour: str = "ink") -> None:
@@ -78,11 +74,11 @@ def _draw_facts(canvas: kit.Canvas, body: Rect, app: AppContext, route: RouteVie
     apart = "The figure is how far apart the sides start."
     _draw_fact(canvas, body, "Aim", aim.name if aim else "Get by them", aim.text if aim else _NO_AIM, "amber")
     if cache:
-        _draw_fact(canvas, body, cache.name, cache.detail, f"Yours if you win: {cache.detail}.", "teal")
+        _draw_fact(canvas, body, "Reward", cache.detail, f"{cache.name}, if you win: {cache.detail}.", "teal")
     _draw_fact(
         canvas,
         body,
-        route.crossing.name if route.crossing else "Meet at",
+        f"Meet {mid_sentence(route.crossing.name)}" if route.crossing else "Meet at",
         route.range,
         f"{place.text} {apart}" if place else apart,
     )
@@ -98,5 +94,8 @@ def _draw_facts(canvas: kit.Canvas, body: Rect, app: AppContext, route: RouteVie
         if route.tracks
         else [unread]
     )
+    # A set piece's problem matters more than the signs of who is there, and there is room for only one.
+    piece = route.set_piece
+    hint = kit.TextRun(piece.text, "teal") if piece else kit.TextRun(route.warning, style="italic")
     with canvas.clip(body):
-        kit.paragraph(canvas, body, [*tracks, "\n", kit.TextRun(route.warning, style="italic")])
+        kit.paragraph(canvas, body, [*tracks, "\n", hint])

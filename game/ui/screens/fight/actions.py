@@ -24,15 +24,16 @@ _MENUS: dict[Role, tuple[str, str]] = {
     "escape": ("Escape", "e"), "reload": ("Reload", "r"), "power": ("Powers", "p"), "throw": ("Throw", "g"),
     "weapon": ("Weapons", "d"), "draw": ("Weapons", "d"), "gear": ("Gear", "q"), "take": ("Pick up", ","),
     "manoeuvre": ("Manoeuvres", "m"), "spread": ("Several foes", "shift+v"),
+    "travel": ("Go to", "shift+t"),
     "terrain": ("Terrain", "shift+d"), "instruct": ("Orders", "shift+o"),
 }  # fmt: skip
 _ORDER: tuple[Role, ...] = (
     "escape", "reload", "fire", "single", "spread", "strike", "power", "throw", "weapon", "draw", "gear",
     "take", "manoeuvre", "object", "terrain",
-    "advance", "hold", "play_out", "withdraw", "overwatch", "wait", "parley", "break_off",
+    "advance", "hold", "play_out", "withdraw", "travel", "overwatch", "wait", "parley", "break_off",
     "instruct", "direct", "surrender", "take_back", "end",
 )  # fmt: skip
-_ALWAYS_LISTED: tuple[Role, ...] = ("power", "weapon", "draw", "manoeuvre", "instruct")
+_ALWAYS_LISTED: tuple[Role, ...] = ("power", "weapon", "draw", "manoeuvre", "instruct", "travel")
 _EXPLORING_ROLES: tuple[Role, ...] = ("escape", "reload", "power", "draw", "gear", "take", "terrain")
 _QUICK_POWERS = 4
 HIGH_PRIORITY, MEDIUM_PRIORITY, LOW_PRIORITY, MENU_ONLY = range(4)
@@ -44,6 +45,7 @@ _PRIORITIES: dict[Role, int] = {
     "play_out": HIGH_PRIORITY,
     "take": MEDIUM_PRIORITY,
     "manoeuvre": MEDIUM_PRIORITY,
+    "travel": MEDIUM_PRIORITY,
     "instruct": LOW_PRIORITY,
     "take_back": LOW_PRIORITY,
 }
@@ -58,6 +60,8 @@ class BarSlot(NamedTuple):
 
 def odds(scene: Scene, offer: Offer) -> str:
     """Returns a short line for a menu or tooltip: the offer's odds, its reach, or why it is useless."""
+    if offer.role == "travel":
+        return offer.cost
     preview = scene.odds(offer.command)
     if offer.reason or preview.reason or offer.aim == "tile":
         return f"reach {offer.reach} m" if offer.reach and not offer.reason else ""

@@ -19,7 +19,7 @@ from game.ui.render.maps.pen import SHADE, Pen
 from game.ui.screens.fight import map_objects
 from game.ui.screens.fight.aiming import Aiming
 from game.ui.screens.fight.controls import Controls
-from game.ui.screens.fight.map import overlays
+from game.ui.screens.fight.map import landmarks, overlays
 from game.ui.screens.fight.map.backdrop import Backdrop
 from game.ui.screens.fight.map.figures import Figures
 from game.ui.screens.fight.map.reach import draw_reach, retrace_walk
@@ -85,6 +85,7 @@ def draw_board(
             _range_label(pen, controls, firing)
         for text, point, colour in labels:
             pen.label(text, point, colour, needed=False)
+        landmarks.label_landmarks(pen, controls, offer)
         playback.draw(pen, figures.boxes)
 
 
