@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from game.base.errors import suggestion
 from game.base.memory import gc_paused
-from game.content.checks import set_pieces, terrain, worlds
+from game.content.checks import set_pieces, substances, terrain, worlds
 from game.content.checks.reach import unreachable, unset_flags
 from game.content.library import KINDS, SINGLETONS, Content
 from game.content.loading import LoadResult, load
@@ -63,14 +63,21 @@ def _review(loading: LoadResult, strict: Sequence[Audit], lenient: Sequence[Audi
     if content := loading.content:
         errors += [
             problem
-            for audit in (worlds.problems, set_pieces.problems, terrain.problems, *strict)
+            for audit in (
+                worlds.problems,
+                set_pieces.problems,
+                terrain.problems,
+                substances.problems,
+                *strict,
+            )
             for problem in audit(content)
         ]
         warnings += [problem for audit in lenient for problem in audit(content)]
     if not loading.problems:
         # With mods on, skip base game entries that no mod changed: a mod that removes much of the base
         # game need not tidy up what that leaves unused.
-        for key, problem in (*unreachable(loading), *unset_flags(loading)):
+        idle = substances.idle_reactions(content) if content else ()
+        for key, problem in (*unreachable(loading), *unset_flags(loading), *idle):
             if len(loading.mods) == 1 or loading.merge.drafts[key].layers[-1].mod is not loading.mods[0]:
                 warnings.append(problem)
     return Review(
