@@ -1,5 +1,7 @@
 """Stages the encounters that a travelling party meets, and the raids on its camp."""
 
+from typing import Literal
+
 from game.content.schema.road import Encounter, Group
 from game.flow.combat import encounters, fight_setup
 from game.rules import clock
@@ -57,7 +59,8 @@ def start_encounter(ctx: GameContext, meeting: Meeting, terms: RouteTerms | None
     ):
         for foe in foes:
             statuses.apply(ctx, foe, ctx.rules.roles.asleep)
-    encounters.begin(ctx, objective=terms.objective if terms else encounter.objective)
+    first: Literal["party"] | None = "party" if terms and terms.scouted else None
+    encounters.begin(ctx, first, objective=terms.objective if terms else encounter.objective)
 
 
 def raid(ctx: GameContext, meeting: Meeting) -> None:

@@ -12,7 +12,7 @@ from game.mapgen.terrain.earthworks import Earthworks
 from game.mapgen.terrain.ground import generate
 from game.mapgen.terrain.landmarks import Approaches, corner_for
 from game.mapgen.terrain.placement import field_size, starting_tiles
-from game.state.map.ground import Ground, Landmark
+from game.state.map.ground import Ground, NamedPlace
 
 
 @dataclass(frozen=True)
@@ -101,7 +101,7 @@ def _stage(
         tiles = filter(ground.holds, tiles_marked(drawing, mark, corner))
         return sorted(tiles, key=lambda tile: (tile != there, span(here, tile)))
 
-    ground.landmarks += tuple(Landmark(name, spot) for spot in places(SPOT_MARK)[:1])
+    ground.landmarks += tuple(NamedPlace(name, spot) for spot in places(SPOT_MARK)[:1])
     posts = places(FOE_MARK) if FOE_MARK in marks else []
     return Battlefield(ground, here, there, posts, places(RIVAL_MARK))
 

@@ -13,7 +13,7 @@ from game.content.schema.scenery import FOE_MARK, SPOT_MARK, Standing
 from game.mapgen.drawings import Marks, deck, facing, tiles_marked
 from game.mapgen.rectangles import Plot
 from game.mapgen.terrain.earthworks import Earthworks
-from game.state.map.ground import Landmark
+from game.state.map.ground import NamedPlace
 
 # Distances are in tiles.
 SAFE = 6  # only the party's own cover comes this near it, so that it never starts inside a blast
@@ -37,7 +37,7 @@ class Approaches:
         self._east, self._south = (there[0] - here[0]) / self._length, (there[1] - here[1]) / self._length
         self.taken = np.zeros(works.ground.size, bool)  # tiles that other scenery must keep off
         self.taken[here] = True
-        self.landmarks: list[Landmark] = []
+        self.landmarks: list[NamedPlace] = []
 
     def set_foes_post(self) -> None:
         """Sets something round the foes, unless they have something, or the party is too near."""
@@ -78,7 +78,7 @@ class Approaches:
         for name in self._deck("gully")[:1]:
             scenery = self._content.scenery[name]
             self._works.dig(scenery, *ends)
-            self.landmarks += [Landmark(name, end) for end in ends]
+            self.landmarks += [NamedPlace(name, end) for end in ends]
             for x, y in np.linspace(*ends, int(self._length) // 3).astype(int).tolist():
                 self.taken[Plot(x, y, 1, 1).inset(-(len(scenery.rows) // 2)).tiles] = True
         return True
@@ -110,7 +110,7 @@ class Approaches:
             return False
         self._works.stamp(scenery, marks, corner)
         self.taken[plot.inset(-1).tiles] = True
-        self.landmarks += [Landmark(name, spot) for spot in tiles_marked(marks, SPOT_MARK, corner)[:1]]
+        self.landmarks += [NamedPlace(name, spot) for spot in tiles_marked(marks, SPOT_MARK, corner)[:1]]
         return True
 
     def _fits(self, plot: Plot) -> bool:

@@ -9,8 +9,8 @@ from game.content.schema.scenery import SceneryId
 from game.state.record import FrozenRecord, StateRecord
 
 
-class Landmark(FrozenRecord, frozen=True):
-    """A named place on a battlefield."""
+class NamedPlace(FrozenRecord, frozen=True):
+    """A landmark of a battlefield."""
 
     scenery: SceneryId
     tile: Tile  # where a walk to it ends
@@ -24,7 +24,7 @@ class Ground(StateRecord, eq=False):
     palette: list[TerrainId]  # terrain ids, indexed by `terrain`
     terrain: NDArray[np.uint8]
     elevation: NDArray[np.int16]  # decimetres
-    landmarks: tuple[Landmark, ...] = ()
+    landmarks: tuple[NamedPlace, ...] = ()
     damage: dict[int, int] = {}  # what tiles have taken without breaking, by `number`
 
     @property
