@@ -3,6 +3,7 @@
 The ground, the people and the count of rounds belong to the `LocalMap`. It has a `Fight` while one is on.
 """
 
+from game.base.geometry import Tile
 from game.content.schema.fields import EndRuleId
 from game.content.schema.vocabulary import Occasion
 from game.protocol.events import Outcome
@@ -26,6 +27,7 @@ class Fight(StateRecord, eq=False):
     captors: int | None = None  # the side that the party gave up to
     hero_fell: bool = False  # the hero was down when the fight ended
     objective: ObjectiveState | None = None
+    spoil_tiles: dict[int, Tile] = {}  # where each of the journey's spoils fell, by the item's id
 
     @property
     def met_side(self) -> int:
