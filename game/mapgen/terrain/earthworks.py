@@ -39,6 +39,7 @@ class Earthworks:
         self._floor = self.code(content.biome[ground.biome].floor)
         self._old_elevation = ground.elevation.copy()
         self._old_terrain = ground.terrain.copy()
+        self._drawn = np.zeros(ground.size, bool)  # the tiles that a drawing has given their terrain
 
     def code(self, terrain_id: str) -> int:
         palette = self.ground.palette
@@ -128,11 +129,11 @@ class Earthworks:
         ground.elevation[x, y] = np.minimum(ground.elevation[x, y], line[high])
 
     def finish(self) -> None:
-        """Parts the obstacles that have come to touch only at a corner, and keeps every height above 0."""
+        """Parts obstacles that touch only at a corner, unless drawn so, and keeps every height above 0."""
         blocked = self.blocked()
         still_blocked = blocked.copy()
         open_corners(still_blocked)
-        self.ground.terrain[blocked & ~still_blocked] = self._floor
+        self.ground.terrain[blocked & ~still_blocked & ~self._drawn] = self._floor
         self.ground.elevation -= self.ground.elevation.min()
 
     def _window(self, plot: Plot) -> tuple[Window, NDArray[np.intp], NDArray[np.intp]]:
@@ -157,5 +158,6 @@ class Earthworks:
         terrain[bare | (marks == CLEARED)] = self._floor
         for mark, terrain_id in scenery.legend.items():
             terrain[marks == mark] = self.code(terrain_id)
+            self._drawn[window] |= marks == mark
         for mark, metres in scenery.heights.items():
             land += np.rint((marks == mark) * metres * 10 * depth).astype(np.int16)
