@@ -11,7 +11,7 @@ from game.protocol.prompts import Acting
 from game.session.game import Game
 from game.view.campaign.records import FixtureView
 from game.view.look import Reach
-from game.view.records import Blip, FieldView, Preview, Token, View
+from game.view.records import Blip, FieldView, Intent, Preview, Token, View
 
 
 class Scene:
@@ -73,6 +73,11 @@ class Scene:
     def is_explored(self, tile: Tile) -> bool:
         """Whether the tile has been explored. Outside a town or site, every tile counts as explored."""
         return self.level is None or bool(self.level.seen[tile])
+
+    @cached_property
+    def intents(self) -> tuple[Intent, ...]:
+        """What the nearest foes in sight are about to do. There are none unless the player is acting."""
+        return self._look.intents() if self.acting else ()
 
     @cached_property
     def reach(self) -> Reach:

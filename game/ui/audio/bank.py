@@ -18,6 +18,7 @@ OCCASIONS = {
     **dict.fromkeys(
         ("attack", "impact", "blast", "action", "harm", "cry", "death", "step", "moment"), "sound"
     ),
+    **dict.fromkeys(("break", "outburst", "reaction"), "sound"),
     "ambience": "ambience",
     "music": "music",
 }

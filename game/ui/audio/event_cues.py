@@ -32,6 +32,7 @@ class EventCues:
         self._rides = {token.id for token in tokens if token.ride_art}
         self._last_shot: tuple[ev.Who, Result] | None = None
         self._blasts: set[str] = set()
+        self._broken: set[tuple[str, float]] = set()
 
     def hear(self, timed: Iterable[tuple[float, float, ev.Event]]) -> list[SoundCue]:
         """The cues for these events. Each event comes with the seconds until it starts and until it lands."""
@@ -82,6 +83,11 @@ class EventCues:
                     yield self._cue_at(event.who.tile, "harm", cause, start)
                 if event.damage:
                     yield from self._cue_from(event.who, "cry", set(), start + 0.06)
+            case ev.TileChanged(how="broken" | "worked"):
+                yield from self._breaking(event, landing)
+            case ev.Reacted() if event.tiles:
+                words = frozenset([event.source, event.art, *(["violent"] if event.violent else [])])
+                yield self._cue_at(event.tiles[0], "reaction", words, landing)
             case ev.Moved():
                 yield from self._steps(event, start)
             case ev.Fell(how="dead" | "unconscious"):
@@ -99,6 +105,19 @@ class EventCues:
                 yield moment("warning", start)
             case ev.FightEnded():
                 yield moment(event.outcome, landing + 0.5)
+
+    def _breaking(self, event: ev.TileChanged, delay: float) -> Iterator[SoundCue]:
+        # A fire can break hundreds of tiles at once, and one sound does for all of a kind.
+        if (event.was, delay) in self._broken:
+            return
+        page = f"terrain.{event.was}"
+        self._broken.add((event.was, delay))
+        yield self._cue_at(event.tile, "break", {page, event.how, *event.tags}, delay)
+        if outburst := getattr(traits.entry_at(self._content, page), event.how, None):
+            self._blasts.add(page)
+            yield self._cue_at(
+                event.tile, "outburst", traits.of_action(self._content, outburst) | {page}, delay
+            )
 
     def _shots(self, event: ev.Attacked, start: float) -> Iterator[SoundCue]:
         # One roll against several targets is one pull of the trigger.

@@ -17,6 +17,7 @@ _WORDS = {
     *("any", "close", "ranged", "thrown", "mind", "heavy", "silent", "friend", "riding"),
     *("press", "refuse", "open", "roll", "fumble", "megasuccess", "emptied", "throw", "fall", "healed"),
     *("noticed", "warning", "credits", "xp", "doorway"),
+    *("broken", "worked", "violent"),
     *("title", "ending", "obituary", "abroad", "fight", "indoors", "night", "town", "site"),
 }
 
@@ -27,7 +28,7 @@ def _vocabulary(content: Content) -> set[str]:
     for kind in KINDS:
         for name, entry in content.entries(kind).items():
             words |= traits.of_page(content, f"{kind}.{name}") | traits.of_action(content, entry)
-    return words
+    return words | {status.art for status in content.status.values()}
 
 
 def _missing(bank: Bank, kind: str, name: str) -> Iterator[str]:

@@ -34,6 +34,7 @@ def surroundings(content: Content, view: View, campaign: CampaignView | None) ->
     if view.field:
         biome, brightness = view.field.ground.biome, view.field.brightness
         words.update(view.field.weather_tags, ["fight"] if _fighting(view.field) else [])
+        words.update(layer.page for layer in view.field.layers if len(layer.xs))
     elif campaign and (inside := _indoor_biome(content, campaign)):
         biome, brightness = inside, campaign.brightness
     elif place := campaign or view.camp:

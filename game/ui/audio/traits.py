@@ -73,6 +73,8 @@ def of_action(content: Content, action: BaseModel | None) -> Traits:
     for record in _nested_records(action):
         words.update(getattr(record, "tags", ()))
         words.update(getattr(record, key) for key in ("verb", "intent") if hasattr(record, key))
+        if substance := getattr(record, "substance", None):
+            words.add(f"substance.{substance}")
         if status := getattr(record, "status", None):
             words |= of_page(content, f"status.{status}") - {"status"}
     return frozenset(words)

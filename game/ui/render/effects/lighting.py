@@ -97,7 +97,7 @@ def _cut(whole: Surface, pixels: Rect) -> Surface:
     return part
 
 
-def _faded(whole: Surface, pixels: Rect, viewer: Tile, far: Color, fade: NDArray[np.float32]) -> Surface:
+def _faded(whole: Surface, pixels: Rect, viewer: Tile, far: Color, fade: NDArray[np.floating]) -> Surface:
     """Returns that part of a picture. Its edge is drawn out from the viewer, to `far` where `fade` is 1."""
     part = Surface(pixels.size, whole.get_flags(), 32)
     part.fill(far)

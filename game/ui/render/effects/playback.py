@@ -13,7 +13,8 @@ from pygame import Rect, Vector2
 from game.base.geometry import Tile
 from game.content.library import Content
 from game.protocol import events as ev
-from game.ui.render.effects import captions, shots
+from game.ui.render.effects import captions, shots, wreckage
+from game.ui.render.effects.bursts import breaks_of, bursts_of, throw_look
 from game.ui.render.effects.poses import Pose, poses_at
 from game.ui.render.effects.scars import Scar
 from game.ui.render.effects.timing import schedule
@@ -22,7 +23,7 @@ from game.ui.render.ground.looks import load_looks
 from game.ui.render.maps.pen import Pen
 from game.ui.settings import PACES, Settings
 
-_AFTER, _BLAST, _PULSE, _SHAKE = 0.24, 0.7, 0.6, 0.3  # seconds that each effect lasts
+_AFTER, _BLAST, _PULSE, _SHAKE = 0.24, 0.8, 0.6, 0.3  # seconds that each effect lasts
 _MUZZLE_METRES = 9
 _POWER = "power."
 
@@ -36,16 +37,6 @@ class Flash(NamedTuple):
     strength: float
 
 
-def _words(raw: object) -> Iterator[str]:
-    """Yields every verb, tag and status named anywhere in a dumped content entry."""
-    if isinstance(raw, dict):
-        yield from (raw[key] for key in ("verb", "status") if isinstance(raw.get(key), str))
-        yield from raw.get("tags") or ()
-        raw = list(raw.values())
-    for part in raw if isinstance(raw, (list, tuple)) else ():
-        yield from _words(part)
-
-
 class Playback:
     def __init__(self, events: Sequence[ev.Event], content: Content, settings: Settings) -> None:
         self.time = 0.0
@@ -53,9 +44,12 @@ class Playback:
         self._pace, self._reduced_motion = PACES[settings.animation], settings.reduced_motion
         cues = schedule(events, settings)
         self._attacks = [(cue, e, self.shot(e)) for cue in cues if isinstance(e := cue.event, ev.Attacked)]
-        self._throws = [(cue, e, self.blast(e)) for cue in cues if isinstance(e := cue.event, ev.Thrown)]
+        self._throws = [(cue, e) for cue in cues if isinstance(e := cue.event, ev.Thrown)]
+        self._bursts = list(bursts_of(cues, content, self._looks))
+        self._changes = [(cue.impact, e.tile) for cue in cues if isinstance(e := cue.event, ev.TileChanged)]
         self._scars = list(self._timed_scars())
         self._cues = cues if self._pace else []
+        self._breaks = breaks_of(self._cues, content, self._looks)
         self.captions, self.dice = list(captions.captions_of(self._cues)), list(captions.dice_of(self._cues))
         self._powers = [
             (cue.start, tile)
@@ -64,7 +58,11 @@ class Playback:
             for who in (e.who, e.target if isinstance(e, ev.Used) else e.other)
             if who and (tile := who.tile)
         ]
-        lasting = (cue for cue in self._cues if isinstance(cue.event, (ev.Thrown, ev.Fell)))
+        lasting = (
+            cue
+            for cue in self._cues
+            if isinstance(cue.event, (ev.Thrown, ev.Fell, ev.TileChanged, ev.Reacted))
+        )
         ends = [cue.impact + _BLAST * self._pace for cue in lasting] + [cue.impact for cue in self._cues]
         ends += [start + _PULSE * self._pace for start, _ in self._powers]
         ends += [each[0] + captions.LIFE * self._pace for each in (*self.captions, *self.dice)]
@@ -77,9 +75,8 @@ class Playback:
     @property
     def undecided(self) -> bool:
         """Whether an attack or a blast is still being shown, so its result should stay hidden."""
-        return self.playing and any(
-            self._age(cue.impact) < _BLAST for cue, _, _ in (*self._attacks, *self._throws)
-        )
+        impacts = [cue.impact for cue, _, _ in self._attacks] + [burst.start for burst in self._bursts]
+        return self.playing and any(self._age(impact) < _BLAST for impact in impacts)
 
     @property
     def shooting(self) -> bool:
@@ -89,34 +86,41 @@ class Playback:
     def party_attacking(self) -> bool:
         """Whether an attack by the party is still being shown, so the camera should stay."""
         own = [cue for cue, attack, _ in self._attacks if attack.who.friend]
-        own += [cue for cue, throw, _ in self._throws if throw.who.friend]
+        own += [cue for cue, throw in self._throws if throw.who.friend]
         return self.playing and any(self._age(cue.impact) < _BLAST for cue in own)
 
-    def throw_in_flight(self, tile: Tile) -> bool:
-        """Whether something thrown has yet to land there."""
-        return any(throw.landed == tile and self.time < cue.impact for cue, throw, _ in self._throws)
+    def unchanged_tiles(self) -> list[Tile]:
+        """Returns the tiles that the command changed, but that the animation has yet to reach."""
+        return [tile for due, tile in self._changes if self.time < due]
+
+    def pending_spills(self) -> list[Rect] | None:
+        """Returns boxes round what has yet to go off, or None if nothing at all has landed yet."""
+        first = [burst.start for burst in self._bursts] + [due for due, _ in self._changes[:1]]
+        first += [cue.impact for cue, _, shot in self._attacks if shot.form == "jet"]
+        if self.time < min(first, default=0):
+            return None
+        reach = 2 / self._content.ruleset.scale.tile
+        return [
+            Rect(burst.tile, (1, 1)).inflate([2 + math.ceil(burst.metres * reach)] * 2)
+            for burst in self._bursts
+            if self.time < burst.start
+        ]
 
     def shot(self, blow: ev.Attacked) -> ShotLook:
         return matching_look(self._looks.shot, {blow.reach, *blow.tags})
 
     def blast(self, throw: ev.Thrown) -> BlastLook:
-        kind, _, name = throw.source.partition(".")
-        entry = getattr(self._content, kind, {}).get(name)
-        return matching_look(
-            self._looks.blast, set(_words(entry.model_dump(include={"actions"}) if entry else None))
-        )
+        return throw_look(self._content, self._looks, throw)
 
     def _timed_scars(self) -> Iterator[tuple[float, Scar]]:
         for cue, blow, shot in self._attacks:
-            if blow.target.tile and (shot.scorches or (blow.damage and blow.reach != "mind")):
+            bleeds = blow.damage and blow.reach != "mind" and blow.target.id is not None
+            if blow.target.tile and (shot.scorches or bleeds):
                 size = 0.35 + min(blow.damage, 12) / 30
                 yield cue.impact, Scar("scorch" if shot.scorches else "stain", blow.target.tile, size)
-        for cue, throw, blast in self._throws:
-            if blast.scorches:
-                yield (
-                    cue.impact,
-                    Scar("scorch", throw.landed, throw.radius / self._content.ruleset.scale.tile),
-                )
+        for start, tile, metres, look in self._bursts:
+            if look.scorches:
+                yield start, Scar("scorch", tile, metres / self._content.ruleset.scale.tile)
 
     def take_new_scars(self) -> list[Scar]:
         """Returns the scorches and stains that have appeared since the last call."""
@@ -138,7 +142,9 @@ class Playback:
         """Returns the screen shake, in logical units, from blasts, megasuccesses and wounds to the party."""
         if self._reduced_motion or not self.playing:
             return Vector2()
-        knocks = [(cue.impact, 7) for cue, _, blast in self._throws if blast.scorches]
+        knocks = [
+            (each.start, 7) for each in self._bursts if each.look.scorches or each.look.form == "collapse"
+        ]
         knocks += [
             (cue.impact, 3 if blow.roll.extra_die is None else 6)
             for cue, blow, _ in self._attacks
@@ -162,9 +168,9 @@ class Playback:
                 and 0 <= (age := self._age(cue.impact)) < _AFTER
             ):
                 yield Flash(blow.target.tile, _MUZZLE_METRES, shot.colour, 1 - age / _AFTER)
-        for cue, throw, blast in self._throws:
-            if blast.glows and 0 <= (age := self._age(cue.impact)) < _BLAST:
-                yield Flash(throw.landed, 8 + 3 * throw.radius, blast.colours[:2][-1], 1 - age / _BLAST)
+        for start, tile, metres, look in self._bursts:
+            if look.glows and 0 <= (age := self._age(start)) < _BLAST:
+                yield Flash(tile, 8 + 3 * metres, look.colours[:2][-1], 1 - age / _BLAST)
 
     def draw(self, pen: Pen, boxes: dict[int, Rect]) -> None:
         """Draws the effects at the current time. `boxes` maps actor ids to screen rectangles."""
@@ -175,11 +181,16 @@ class Playback:
                 shots.draw_attack(pen, blow, shot, (self.time - cue.start) / (cue.impact - cue.start))
             elif 0 <= (age := self._age(cue.impact)) < _AFTER:
                 shots.draw_attack(pen, blow, shot, 1 + age / _AFTER)
-        for cue, throw, blast in self._throws:
+        for cue, throw in self._throws:
             if cue.start <= self.time < cue.impact:
                 shots.draw_throw(pen, throw, (self.time - cue.start) / (cue.impact - cue.start))
-            elif 0 <= (age := self._age(cue.impact)) < _BLAST:
-                shots.draw_blast(pen, throw, blast, age / _BLAST)
+        for start, tile, metres, look in self._bursts:
+            if 0 <= (age := self._age(start)) < _BLAST:
+                draw = wreckage.draw_collapse if look.form == "collapse" else shots.draw_blast
+                draw(pen, tile, metres, look, age / _BLAST)
+        for start, tile, ramp, reach, sparks in () if self._reduced_motion else self._breaks:
+            if 0 <= (age := self._age(start)) < _BLAST:
+                wreckage.draw_debris(pen, tile, ramp, reach, sparks, age / _BLAST)
         for start, tile in self._powers:
             if 0 <= (age := self._age(start)) < _PULSE:
                 shots.draw_pulse(

@@ -1,4 +1,4 @@
-"""Scorches, stains and bodies left on the ground. They have no effect on the rules and are not saved."""
+"""Marks on the ground: scorches, stains and bodies, which are not saved, and the holes in worn cover."""
 
 from collections import deque
 from collections.abc import Iterator
@@ -19,6 +19,8 @@ _MOST, _WIDEST = 120, 5  # the most marks kept, and the largest radius in tiles
 _SHAPES = 6
 _SMALLEST = 4  # pixels to a tile, below which none are shown
 _INKS = {"scorch": ((22, 14, 20, 90), (16, 10, 16, 170)), "stain": ((70, 16, 26, 130), (96, 16, 26, 190))}
+
+_HOLE, _CHIP, _MOST_POCKS = (22, 14, 20, 235), (240, 228, 205, 150), 8
 
 Decal = tuple[Surface, Rect]
 """A picture, and its place in pixels from the corner of the map."""
@@ -48,10 +50,28 @@ def _blot(kind: str, radius: int, shape: int) -> Surface:
     return blot
 
 
+@lru_cache(maxsize=64)
+def _pocks(count: int, shape: int) -> Surface:
+    """Draws the holes and cracks in a damaged tile. More damage adds to the same holes."""
+    pocks = Surface((TILE, TILE), pygame.SRCALPHA)
+    for n in range(count):
+        x, y = 4 + int(7 * hash_noise(n, shape)), 2 + int(8 * hash_noise(n, shape + 9))
+        if n % 3 == 1:
+            turn = 1 if n % 2 else -1
+            pygame.draw.lines(
+                pocks, _HOLE, False, [(x, y), (x + turn, y + 1), (x + turn, y + 2), (x + 2 * turn, y + 4)]
+            )
+        else:
+            pocks.fill(_CHIP, (x, y + 1, 3, 2))
+            pocks.fill(_HOLE, (x, y, 2, 2))
+    return pocks
+
+
 class Scars:
     def __init__(self) -> None:
         self.marks: deque[Scar] = deque(maxlen=_MOST)
         self._bodies: dict[int, Token] = {}
+        self._worn: dict[Tile, int] = {}
         self._shown: set[int] = set()
         self._laid: tuple[float, list[Decal]] | None = None
 
@@ -68,6 +88,11 @@ class Scars:
             else:
                 self._bodies.pop(token.id, None)
 
+    def wear(self, damage: dict[Tile, int]) -> None:
+        """Sets how much damage each worn tile has taken."""
+        if damage != self._worn:
+            self._worn, self._laid = damage, None
+
     def laid(self, tile_px: float, sprites: Sprites) -> list[Decal]:
         """Returns the pictures to draw on the ground. It is the same list object until something changes."""
         if self._laid is None or self._laid[0] != tile_px:
@@ -82,6 +107,8 @@ class Scars:
     def _pictures(self, sprites: Sprites) -> Iterator[tuple[Surface, Tile]]:
         for kind, tile, radius in self.marks:
             yield _blot(kind, round(min(radius, _WIDEST) * TILE), (tile[0] + 3 * tile[1]) % _SHAPES), tile
+        for tile, damage in self._worn.items():
+            yield _pocks(min(_MOST_POCKS, 2 + damage // 3), (tile[0] + 3 * tile[1]) % _SHAPES), tile
         for body in self._bodies.values():
             if body.id not in self._shown:
                 yield sprites.fallen(body.art, armor=body.armor_art), body.tile

@@ -161,7 +161,7 @@ def draw_attack(pen: Pen, attack: ev.Attacked, look: ShotLook, progress: float) 
             _muzzle(pen, start, heading, kit.rgb(look.colour))
         if missed and own > 1 and look.form != "slash":
             _sparks(pen, goal, -90, "#e0caab", 5, own - 1)
-    if progress > 1 and attack.damage:
+    if progress > 1 and attack.damage and attack.target.id is not None:
         _sparks(pen, end, heading, "red", min(18, 6 + attack.damage), progress - 1)
     elif progress > 1 and not missed:
         _sparks(pen, end, heading + 180, "#fff3b0", 7, progress - 1)
@@ -192,9 +192,9 @@ def draw_throw(pen: Pen, throw: ev.Thrown, progress: float) -> None:
         )
 
 
-def draw_blast(pen: Pen, throw: ev.Thrown, look: BlastLook, progress: float) -> None:
+def draw_blast(pen: Pen, tile: tuple[int, int], metres: float, look: BlastLook, progress: float) -> None:
     """Draws one frame of an explosion. `progress` runs from 0 to 1."""
-    centre, radius = pen.camera.point(throw.landed), max(art_pixel(pen) * 6, throw.radius * pen.metre)
+    centre, radius = pen.camera.point(tile), max(art_pixel(pen) * 6, metres * pen.metre)
     grown = 1 - (1 - progress) ** 4
     with pixel_overlay(pen, centre, radius * 1.7, 2.2 - 2.2 * progress) as sheet:
         sheet.disc(centre, radius * 1.5 * grown, _WHITE, 220 - 440 * progress, 1)

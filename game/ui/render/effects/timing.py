@@ -9,6 +9,8 @@ from game.ui.settings import PACES, Settings
 _STEP, _LONGEST_WALK = 0.09, 0.45
 _FLIGHTS = {"close": 0.12, "ranged": 0.16, "thrown": 0.28, "mind": 0.3}
 _LOB, _PAUSE = 0.4, 0.14
+_CHAIN = 0.1  # between an object being hit and its going off
+_LONGEST_CHAIN = 8  # any more go off together
 _LONGEST = 2.0  # seconds; a crowded round is sped up to fit
 
 
@@ -32,8 +34,8 @@ def _length(event: ev.Event) -> float:
 
 
 def schedule(events: Sequence[ev.Event], settings: Settings) -> list[TimedEvent]:
-    """Times each event. Walks overlap, attacks take turns, and other events come with the latest impact."""
-    cues = []
+    """Times each event. Walks overlap, attacks and bursts take turns, and the rest come with an impact."""
+    cues, chained = [], 0
     landed = ready = 0.0
     arrival: dict[int | None, float] = {}
     for event in events:
@@ -45,6 +47,9 @@ def schedule(events: Sequence[ev.Event], settings: Settings) -> list[TimedEvent]
             start = max(ready, arrival.get(event.who.id, 0), arrival.get(target.id, 0))
             landed = start + _length(event)
             ready = landed + _PAUSE
+        elif isinstance(event, ev.TileChanged) and event.radius and chained < _LONGEST_CHAIN:
+            start = landed = max(landed + _CHAIN, *arrival.values(), 0)
+            ready, chained = max(ready, landed + 2 * _PAUSE), chained + 1
         else:
             start = landed
         cues.append(TimedEvent(start, start + _length(event), event))

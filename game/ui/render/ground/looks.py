@@ -84,6 +84,7 @@ class GroundLooks(Struct, frozen=True):
     cloud: dict[str, CloudLook]
     pool: dict[str, PoolLook]
     mote: dict[str, MoteLook]
+    glyph: dict[str, str]
     shot: dict[str, ShotLook]
     blast: dict[str, BlastLook]
     biome: dict[str, BiomeLook]
@@ -132,6 +133,8 @@ def _faults(looks: GroundLooks, table: str, name: str, entry: object) -> Iterato
             yield f"a ramp is {STEPS} colours like #a36643, with spaces between"
         case str() if table == "hour" and name not in map(str, range(24)):
             yield "an hour is a number from 0 to 23"
+        case str() if table == "glyph":
+            yield from _grid_faults(looks, [entry])
         case list():
             yield from _grid_faults(looks, entry)
         case PropDrawing() | WallStyle():

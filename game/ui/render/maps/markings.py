@@ -51,6 +51,39 @@ def boundary(pen: Pen, size: Sequence[int]) -> None:
         pygame.draw.rect(pen.surface, kit.rgb("dim"), (x, y, dot, dot))
 
 
+def _arrowhead(pen: Pen, tip: Vector2, heading: Vector2, colour: kit.Colour, units: float) -> None:
+    corners = [tip + heading.rotate(turn) * pen.width(units) for turn in (0, 135, -135)]
+    pygame.draw.polygon(pen.surface, kit.rgb(colour), corners)
+    pygame.draw.polygon(pen.surface, kit.rgb(SHADE), corners, pen.width(1))
+
+
+def arrow(pen: Pen, start: Vector2, end: Vector2, colour: kit.Colour, *, dashed: bool = False) -> None:
+    if start == end:
+        return
+    if dashed:
+        pen.dashes(start, end, colour, 4)
+    else:
+        pen.line(start, end, colour, 3)
+    _arrowhead(pen, end, (end - start).normalize(), colour, 8)
+
+
+def in_view(pen: Pen, point: Vector2) -> bool:
+    """Whether a point is on screen, and not under the bars along the map's top and bottom."""
+    return pen.camera.area.inflate(0, -pen.width(60)).collidepoint(point)
+
+
+def pointer(pen: Pen, point: Vector2, text: str, colour: kit.Colour) -> None:
+    """Draws a labelled arrow at the edge of the map, towards a point that is out of view."""
+    inner = pen.camera.area.inflate(-pen.width(32), -pen.width(104))
+    if point - inner.center and (ends := inner.clipline(inner.center, point)):
+        tip, heading = Vector2(ends[1]), (point - inner.center).normalize()
+        _arrowhead(pen, tip, heading, colour, 12)
+        pen.keep_clear(Rect(0, 0, pen.width(20), pen.width(20)).move_to(center=tip))
+        half = pen.width(pen.canvas.text_width(text, "small") / 2 + 24)
+        room = inner.inflate(-2 * half, -pen.width(50))
+        pen.label(text, Vector2(Rect(tip, (1, 1)).clamp(room).center), colour)
+
+
 def path(pen: Pen, start: Tile, tiles: Sequence[Tile], colour: kit.Colour) -> None:
     points = [pen.camera.point(tile) for tile in (start, *tiles)]
     for before, after in pairwise(points):

@@ -1,10 +1,12 @@
 """One layer of the view as a grid, and the places on it where small pictures go."""
 
 import math
+from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import NDArray
 from pygame import Rect
 
@@ -68,3 +70,20 @@ class Coverage:
         luck = tile_hash(xs + 11, ys + 7)
         places = np.stack([xs + 0.22 + luck // 7 % 10 / 16, ys + 0.28 + luck // 71 % 8 / 16], axis=1)
         return Spots((places * tile_px).astype(np.intp), luck, levels)
+
+
+def held_back(
+    layers: Sequence[LayerView], before: Sequence[LayerView], boxes: Sequence[Rect]
+) -> Sequence[LayerView]:
+    """Returns the layers without their tiles in those boxes, except for any that they had `before`."""
+    if not boxes:
+        return layers
+    old, result = {layer.page: layer for layer in before}, []
+    for layer in layers:
+        xs, ys, kept = layer.xs, layer.ys, np.ones(len(layer.xs), np.bool_)
+        for box in boxes:
+            kept &= (xs < box.left) | (xs >= box.right) | (ys < box.top) | (ys >= box.bottom)
+        if was := old.get(layer.page):
+            kept |= np.isin(xs * 65536 + ys, was.xs * 65536 + was.ys)
+        result.append(replace(layer, xs=xs[kept], ys=ys[kept], rounds=layer.rounds[kept]))
+    return tuple(result)

@@ -99,6 +99,7 @@ class Backdrop:
             self._ground = scene.scenery
             self._endless = not (scene.level or self._content.biome[self._ground.biome].indoors)
             self.scars.witness(scene.field)
+            self.scars.wear(self._worn(scene))
         if layers != self.substances.layers:
             self.substances, changed = SubstancePainter(layers, self.looks), True
         if changed and hurried and not self._lighting_stale:
@@ -108,6 +109,15 @@ class Backdrop:
             self._overview, self._land.patchwork.pools = Surface((0, 0)), self.substances.pools
             self._lighting_stale = False
         self._scene_changed = changed
+
+    def _worn(self, scene: Scene) -> dict[Tile, int]:
+        """Returns the damage that each tile has taken, for those that are solid enough to show holes."""
+        ground = scene.field.ground
+        damage = {divmod(number, ground.size[1]): amount for number, amount in ground.damage.items()}
+        kinds = self._content.terrain
+        return {
+            tile: amount for tile, amount in damage.items() if not kinds[ground.terrain_at(tile)].move_cost
+        }
 
     def follow_ground(self, later: Collection[Tile]) -> None:
         """Shows what has changed in the ground, except at the tiles that an animation has yet to reach."""

@@ -19,14 +19,14 @@ from game.ui.render.maps.pen import SHADE, Pen
 from game.ui.screens.fight import map_objects
 from game.ui.screens.fight.aiming import Aiming
 from game.ui.screens.fight.controls import Controls
-from game.ui.screens.fight.map import landmarks, overlays
+from game.ui.screens.fight.map import consequences, intents, landmarks, objective, overlays
 from game.ui.screens.fight.map.backdrop import Backdrop
 from game.ui.screens.fight.map.figures import Figures
 from game.ui.screens.fight.map.reach import draw_reach, retrace_walk
 from game.ui.screens.fight.panels.target import COVER, STATES
 from game.ui.widgets.log.digest import plural
 from game.ui.widgets.log.sums import percent
-from game.view.records import Blip, Offer, Token
+from game.view.records import Blip, Offer, Preview, Token
 
 _COMPASS_POINTS = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
 _MAX_MARKERS = 6
@@ -66,6 +66,19 @@ def draw_board(
                 pen.dashes(start.move_towards(end, gap), end.move_towards(start, gap), "ink")
         if offer and not offer.reason and offer.role in ("strike", "weapon"):
             markings.path(pen, scene.here, scene.preview(offer.command).path, "red")
+        elif offer and not offer.reason and offer.role == "advance":
+            markings.path(pen, scene.here, scene.preview(offer.command).path, "#ffe2a8")
+        # What may happen next is held back until what has just happened has been shown.
+        looks, settled = backdrop.looks, not (controls.hurried or playback.undecided)
+        coming = scene.intents if settled else ()
+        preview = _considered(controls, offer) if settled else None
+        if field.objective:
+            objective.draw_on_ground(pen, field.objective)
+        if settled:
+            consequences.draw_spread(pen, field.threatened, looks)
+        intents.draw_on_ground(pen, scene, coming, controls.hovered or controls.target)
+        if preview:
+            consequences.draw_on_ground(pen, preview, looks)
         map_objects.draw_fixtures(pen, controls)
         figures = Figures(pen, controls.app.sprites, scene, backdrop.lighting, controls.target)
         figures.draw(playback.poses())
@@ -75,12 +88,17 @@ def draw_board(
         for who in aiming.picked if aiming else [controls.target or 0]:
             if who in figures.boxes:
                 markings.brackets(pen, figures.boxes[who].inflate(pen.width(14), pen.width(8)), "#ffffff")
+        intents.draw_over_figures(pen, scene, coming, figures.boxes, controls.hovered, looks)
         _edge_markers(pen, controls)
+        if field.objective:
+            objective.draw_over_figures(pen, field.objective, figures.boxes, looks)
         map_objects.label_fixtures(pen, controls)
         if aiming and aiming.offer:
             _draw_aim(pen, controls, aiming, aiming.offer)
         elif tile := aiming.tile if aiming else controls.hovered_tile:
             _draw_tile_info(pen, controls, tile)
+        if preview:
+            consequences.draw_over_figures(pen, scene, preview, figures.boxes, looks)
         if firing and not playback.shooting:
             _range_label(pen, controls, firing)
         for text, point, colour in labels:
@@ -89,11 +107,33 @@ def draw_board(
         playback.draw(pen, figures.boxes)
 
 
+def _considered(controls: Controls, offer: Offer | None) -> Preview | None:
+    """Previews what the player is weighing: the aim, the action pointed at, or else the best attack."""
+    scene, aiming = controls.scene, controls.aiming
+    if not scene.acting or (aiming and not aiming.offer):
+        return None
+    if aiming:
+        preview = scene.preview(aiming.command)
+    elif offer:
+        if offer.reason or not isinstance(
+            offer.command, do.Attack | do.Use | do.AttackTile | do.Work | do.Hurl
+        ):
+            return None
+        preview = scene.preview(offer.command)
+    elif controls.target in scene.targetable and (best := scene.best_attack(controls.target)):
+        preview = scene.preview(best.command)
+    else:
+        return None
+    return None if preview.reason else preview
+
+
 def _draw_scenery(pen: Pen, controls: Controls, backdrop: Backdrop) -> None:
     """Draws the ground, flashes and clouds, and tells `Motion` whether any of it is animated."""
     scene, motion, looks = controls.scene, controls.motion, backdrop.looks
-    backdrop.relight(scene, scene.field.layers, controls.hurried, controls.app.window.settings.tints)
-    backdrop.follow_ground(())
+    backdrop.relight(
+        scene, motion.layers(scene.field.layers), controls.hurried, controls.app.window.settings.tints
+    )
+    backdrop.follow_ground(motion.playback.unchanged_tiles())
     for scar in motion.take_new_scars():
         backdrop.scars.add(scar)
     backdrop.draw(pen, scene, controls.app.sprites, motion.ambient_time)
@@ -140,6 +180,14 @@ def _draw_tile_info(pen: Pen, controls: Controls, tile: Tile) -> None:
     if not (here or scene.is_explored(tile)):
         pen.label("Unexplored", below, "dim")
         return
+    outburst = controls.app.content.terrain[field.ground.terrain_at(tile)].broken
+    if outburst and outburst.radius:
+        pen.ring(
+            pen.camera.point(tile),
+            (outburst.radius + field.tile_metres / 2) * pen.metre,
+            "amber",
+            dashed=True,
+        )
     if fixture := scene.usable(tile):
         pen.label(f"{fixture.name} · click to use" if controls.pointer else fixture.name, below, "amber")
         return

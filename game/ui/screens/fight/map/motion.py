@@ -11,7 +11,9 @@ from game.ui.context import AppContext
 from game.ui.render.effects.playback import Playback
 from game.ui.render.effects.scars import Scar
 from game.ui.render.maps.camera import Camera
+from game.ui.render.substances.coverage import held_back
 from game.ui.settings import PACES
+from game.view.records import LayerView
 
 # Ambient frames a second, and the map's area in pixels above which that rate is lowered.
 _AMBIENT_RATE, _AMBIENT_PIXELS = 10, 1_000_000
@@ -25,6 +27,8 @@ class Motion:
         fighting = any(isinstance(event, ev.RoundBegan) for event in app.told)
         self._playback = Playback(app.told if fighting else (), app.content, app.window.settings)
         self._scars: list[Scar] = []
+        self._shown: Sequence[LayerView] = ()
+        self._shown_for: object = None
         self._waited = 0.0
         self.ambient_time = 0.0
         self.has_ambient_motion = False
@@ -50,6 +54,13 @@ class Motion:
         """Shows this part of the last command's events, in place of all of them."""
         self._told = self._app.told
         self._playback = self._cut_short(events)
+
+    def layers(self, latest: Sequence[LayerView]) -> Sequence[LayerView]:
+        """Returns the substances to show. What a shot or a grenade spills appears only when it lands."""
+        pending = self.playback.pending_spills()
+        if self._shown_for is None or (pending is not None and (latest, pending) != self._shown_for):
+            self._shown, self._shown_for = held_back(latest, self._shown, pending or ()), (latest, pending)
+        return self._shown
 
     def take_new_scars(self) -> list[Scar]:
         playback = self.playback

@@ -1,0 +1,83 @@
+"""Picks out, from a command's events, what goes off and what breaks, each with its time and its look."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from game.base.geometry import Tile
+from game.content.library import Content
+from game.protocol import events as ev
+from game.ui.render.effects.timing import TimedEvent
+from game.ui.render.ground.effects import BlastLook, matching_look
+from game.ui.render.ground.looks import GroundLooks, Ramp
+
+_MOST_BREAKS, _MOST_FLARES = 20, 6  # drawn for one command, and for one reaction
+_FLARE_METRES = 3
+
+
+class Burst(NamedTuple):
+    """An explosion, a gush or a collapse."""
+
+    start: float
+    tile: Tile
+    metres: float
+    look: BlastLook
+
+
+class Break(NamedTuple):
+    """A tile that flies to pieces."""
+
+    start: float
+    tile: Tile
+    ramp: Ramp
+    reach: float  # in tiles
+    sparks: bool
+
+
+def _words(raw: object) -> Iterator[str]:
+    """Yields every verb, tag, status and substance named anywhere in a dumped content entry."""
+    if isinstance(raw, dict):
+        yield from (raw[key] for key in ("verb", "status", "substance") if isinstance(raw.get(key), str))
+        yield from raw.get("tags") or ()
+        raw = list(raw.values())
+    for part in raw if isinstance(raw, (list, tuple)) else ():
+        yield from _words(part)
+
+
+def _look(content: Content, looks: GroundLooks, page: str, part: str) -> BlastLook:
+    """Returns the look that suits one field of the entry at that page."""
+    kind, _, name = page.partition(".")
+    entry = getattr(content, kind, {}).get(name)
+    return matching_look(looks.blast, {page, *_words(entry.model_dump(include={part}) if entry else None)})
+
+
+def throw_look(content: Content, looks: GroundLooks, throw: ev.Thrown) -> BlastLook:
+    return _look(content, looks, throw.source, "actions")
+
+
+def bursts_of(cues: Sequence[TimedEvent], content: Content, looks: GroundLooks) -> Iterator[Burst]:
+    for _, impact, event in cues:
+        match event:
+            case ev.Thrown():
+                yield Burst(impact, event.landed, event.radius, throw_look(content, looks, event))
+            case ev.TileChanged() if event.radius:
+                look = _look(content, looks, f"terrain.{event.was}", event.how)
+                yield Burst(impact, event.tile, event.radius, look)
+            case ev.Reacted(violent=True):
+                look = matching_look(looks.blast, {event.art})
+                for tile in event.tiles[:: max(1, math.ceil(len(event.tiles) / _MOST_FLARES))]:
+                    yield Burst(impact, tile, _FLARE_METRES, look)
+
+
+def breaks_of(cues: Sequence[TimedEvent], content: Content, looks: GroundLooks) -> list[Break]:
+    """Objects that burst come first, since a fire may break hundreds of tiles at once."""
+    broken = [
+        (cue.impact, e) for cue in cues if isinstance(e := cue.event, ev.TileChanged) and e.how == "broken"
+    ]
+    breaks = []
+    for impact, event in sorted(broken, key=lambda each: not each[1].radius)[:_MOST_BREAKS]:
+        look = looks.of_terrain(event.was, content.terrain.get(event.was), floor=False)
+        ramp = looks.colours(look.ramp, looks.biome["default"])
+        reach = 1.2 + event.radius / content.ruleset.scale.tile
+        breaks.append(Break(impact, event.tile, ramp, reach, bool(event.radius) or "metal" in event.tags))
+    return breaks
