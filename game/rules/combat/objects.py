@@ -138,17 +138,19 @@ class Opening:
 
 
 def outcome(ctx: GameContext, phase: PhaseStep, command: AttackTile | Work | Hurl) -> tuple[float, Breakage]:
-    """The chance that the command comes off, and what then follows. Raises Refusal if it is not allowed."""
+    """The chance that the command comes off, and what the actor can then expect. It may raise Refusal."""
+    actor = ctx.world.actors[phase.actor]
     match command:
         case AttackTile():
             chance = tile_attacks.plan(ctx, phase, command).break_chance(ctx)
-            return chance, breakage.of_breaking(ctx, command.tile)
+            result = breakage.of_breaking(ctx, command.tile)
         case Work():
             check_work(ctx, phase, command)
-            return 1.0, breakage.of_working(ctx, command.tile, ctx.world.actors[phase.actor])
+            chance, result = 1.0, breakage.of_working(ctx, command.tile, actor)
         case Hurl():
             chance = Contest(check_hurl(ctx, phase, command)).chance(ctx)
-            return chance, breakage.of_throwing(ctx, command.source, command.tile)
+            result = breakage.of_throwing(ctx, command.source, command.tile)
+    return chance, breakage.as_known(ctx, actor, result)
 
 
 def _worth(ctx: GameContext, actor: Actor, result: Breakage) -> float:

@@ -16,6 +16,7 @@ from game.rules.combat import sides
 from game.rules.context import GameContext
 from game.rules.effects.modifiers import Scope
 from game.rules.map import materials
+from game.rules.perception import charting
 from game.state.characters.actor import Actor
 
 
@@ -46,6 +47,15 @@ class Breakage:
     @property
     def caught(self) -> list[Actor]:
         return list(dict.fromkeys(actor for burst in self.bursts for actor in burst.caught))
+
+
+def as_known(ctx: GameContext, actor: Actor, result: Breakage) -> Breakage:
+    """The part of a breakage that the actor can foresee, which leaves out unexplored ground."""
+    return Breakage(
+        {tile: new for tile, new in result.tiles.items() if charting.is_charted(ctx, actor, tile)},
+        {tile: more for tile, more in result.damage.items() if charting.is_charted(ctx, actor, tile)},
+        [burst for burst in result.bursts if charting.is_charted(ctx, actor, burst.tile)],
+    )
 
 
 def tiles_within(ctx: GameContext, centre: Tile, metres: int) -> Iterator[Tile]:

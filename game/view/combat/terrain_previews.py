@@ -112,7 +112,7 @@ def preview(ctx: GameContext, phase: PhaseStep, command: AttackTile | Work | Hur
             throw = objects.check_hurl(ctx, phase, command)
             basics = Preview(f"Throw the {_name(ctx, command.source)}", terms=throw.terms, chance=chance)
             cases = [
-                _Case(share, breakage.of_throwing(ctx, command.source, tile))
+                _Case(share, breakage.as_known(ctx, actor, breakage.of_throwing(ctx, command.source, tile)))
                 for tile, share in objects.landings(ctx, throw, command.tile).items()
             ]
     metres, forecasts = ctx.metres(actor.tile, command.tile), tuple(_forecasts(Scope(ctx, actor), cases))
@@ -123,7 +123,7 @@ def with_blast(scope: Scope, action: Action, preview: Preview, landings: Mapping
     """Adds what an area action breaks if it is on target, and the harm done by objects that it sets off."""
     ctx, cases = scope.ctx, {}
     for tile, share in landings.items():
-        result = breakage.of_blast(scope, action.do, tile, action.radius)
+        result = breakage.as_known(ctx, scope.actor, breakage.of_blast(scope, action.do, tile, action.radius))
         cases[tile] = _Case(share, result, positioning.within(ctx, tile, action.radius))
     chained = {each.target: each for each in _forecasts(scope, list(cases.values()), action.do)}
     forecasts = [chained.pop(each.target, each) for each in preview.forecasts]
@@ -141,7 +141,7 @@ def with_stray_shots(ctx: GameContext, preview: Preview, plan: AttackPlan) -> Pr
     stray = tile_attacks.stray_shot(ctx, aim)
     if stray is None or not (chance := stray.break_chance(ctx, aim, burst)):
         return preview
-    result = breakage.of_breaking(ctx, stray.tile)
+    result = breakage.as_known(ctx, plan.actor, breakage.of_breaking(ctx, stray.tile))
     if result.bursts:
         warning = f"{chance:.0%} to set off the {_name(ctx, stray.tile)}"
         preview = replace(preview, note=", ".join(filter(None, (preview.note, warning))))

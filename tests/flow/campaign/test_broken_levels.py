@@ -1,11 +1,14 @@
 """What is broken on a level stays broken, and doors open by the same call."""
 
+from game.base.geometry import neighbours
 from game.flow import runner
 from game.flow.campaign import enter_leave
+from game.protocol import commands as do
 from game.protocol.events import TileChanged
 from game.rules.campaign import levels
 from game.rules.map import changes
 from game.state.map.level import MapObject
+from game.view.combat import previews
 from tests.premises import copy_of, inside
 from tests.scene import every
 
@@ -42,3 +45,13 @@ def test_damage_to_a_door_outlasts_a_save_and_leaving_and_its_lock_goes_with_it(
     runner.run(ctx)
     assert ctx.map.ground.terrain_at(tile) == "debris"
     assert DOOR not in [fixture.id for fixture in levels.known(levels.current(ctx))]
+
+
+def test_a_preview_leaves_out_an_object_on_unexplored_ground(content):
+    ctx, tile = with_a_locked_door(content)
+    hidden = next(t for t in neighbours(tile) if t != ctx.hero.tile and ctx.grid.walkable(t))
+    changes.change_tiles(ctx, {tile: "hanging_load", hidden: "ammo_crate"})
+    assert [each.target for each in previews.preview(ctx, do.Work(tile)).forecasts] == [ctx.hero.id]
+    levels.current(ctx).seen[hidden] = 0
+    preview = previews.preview(ctx, do.Work(tile))
+    assert (preview.reason, preview.forecasts, hidden in preview.breaks) == ("", (), False)
