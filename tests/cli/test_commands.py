@@ -83,6 +83,14 @@ def test_an_arena_counts_its_fights(wasteworld):
     assert wasteworld(lost).json["losses"] == 2
 
 
+def test_an_arena_stages_an_encounter_for_a_bot(wasteworld):
+    line = "arena khia --encounter hound_pack --policy masher --runs 2 --range 20 --seed 1 --json"
+    ran = wasteworld(line).json
+    assert ran["casualties"] == ran["losses"] == ran["objectives_failed"] > 0
+    assert "Did you mean" in wasteworld("arena khia --encounter hound_pak").err
+    assert "not allowed with" in wasteworld("arena khia --encounter hound_pack --vs king_rat").err
+
+
 def test_inspect_opens_a_save_and_rejects_a_damaged_one(wasteworld, content, tmp_path):
     game, path = on_the_road(content), tmp_path / "run.wwsave"
     game.save(path)

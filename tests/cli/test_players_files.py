@@ -78,6 +78,8 @@ def mine(originals, home, monkeypatch):
 def test_no_argument_of_any_command_replaces_a_file(wasteworld, content, mine, monkeypatch, name, argument):
     monkeypatch.setattr("game.saves.requirements.load_content", lambda _: content)
     positionals, options = LINES[name]
+    if argument == "--encounter":
+        options = options[2:]  # it takes the place of --vs
     for target in ("khia.wwsave", "khia.wwsave.previous", "lost.wwsave", "drawing.png", "notes", "draft"):
         if isinstance(argument, int):
             words = [*positionals[:argument], target, *positionals[argument + 1 :], *options]

@@ -38,6 +38,9 @@ def put_away(ctx: GameContext, level: Level) -> None:
     """Stores with the level everyone who is still standing on it and has not been driven off."""
     fight = ctx.map.fight
     driven_off = fight.foe_sides if fight and fight.outcome in ("won", "parleyed") else []
+    if fight and fight.objective and fight.outcome == "won":
+        # An objective is about those who were met first. Others who joined in have no reason to leave.
+        driven_off = driven_off[:1]
     visitors = fight.visitors if fight else []
     for number, side in enumerate(ctx.map.sides):
         if number == PARTY or number in driven_off:

@@ -23,7 +23,7 @@ from game.state.words import ContentText, Words
 
 WEIGHT_OF_NONE = 2  # against the weights of the objectives that suit an unplanned fight
 # The outcomes that leave an open objective failed, once its rounds have begun to count.
-_GIVEN_UP: tuple[Outcome, ...] = ("escaped", "defeated", "surrendered")
+_GIVEN_UP: tuple[Outcome, ...] = ("escaped", "surrendered")
 
 
 def draw_unplanned(ctx: GameContext) -> str | None:
@@ -179,9 +179,9 @@ def close(ctx: GameContext, outcome: Outcome) -> None:
     if now is None:
         return
     state = now.state
-    if state.result is None and outcome == "won":
+    if state.result is None and (outcome == "won" or (outcome == "escaped" and now.has_prize())):
         state.result = "done"
-    elif state.result is None and outcome in _GIVEN_UP and state.rounds:
+    elif state.result is None and (outcome == "defeated" or (outcome in _GIVEN_UP and state.rounds)):
         state.result = "failed"
     elif state.result == "done" and outcome in ("defeated", "surrendered"):
         state.result, state.case = "failed", None
