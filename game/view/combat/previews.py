@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from game.ai import standing_orders
 from game.base.errors import Refusal
-from game.base.geometry import Tile, adjacent, along
+from game.base.geometry import Tile, adjacent, along, neighbours, span
 from game.content.schema.verbs import Apply, Verb
 from game.protocol import commands as do
 from game.protocol.commands import Command
@@ -26,7 +26,7 @@ from game.rules.effects import actions, statuses
 from game.rules.items import inventory_actions, market, weapons
 from game.rules.map import positioning
 from game.rules.map.pathfinding import LOOKAHEAD, Routes, airborne
-from game.rules.perception import recall
+from game.rules.perception import charting, recall
 from game.rules.substances import detours
 from game.state.characters.actor import Actor
 from game.state.map.local_map import PARTY
@@ -252,6 +252,15 @@ def run_distance(ctx: GameContext, actor: Actor) -> int:
     return 0 if posted else stats.run(ctx, actor)
 
 
+def _charge_end(ctx: GameContext, foe: Actor, victim: Actor) -> Tile:
+    """Where a charge would end. It is taken to be explored ground, since its height changes the odds."""
+    straight = along(victim.tile, foe.tile, 1)
+    known = (t for t in neighbours(victim.tile) if ctx.map.ground.holds(t) and charting.is_explored(ctx, t))
+    if charting.is_explored(ctx, straight):
+        return straight
+    return min(known, key=lambda tile: span(tile, straight), default=straight)
+
+
 def _possible_attacks(ctx: GameContext, foe: Actor, victim: Actor) -> list[AttackPlan]:
     """The attacks that `foe` could make on `victim` in one phase, charges included.
 
@@ -280,7 +289,7 @@ def _possible_attacks(ctx: GameContext, foe: Actor, victim: Actor) -> list[Attac
         elif metres <= run_distance(ctx, foe) + ctx.rules.scale.diagonal and sides.within_reach(
             ctx, foe, victim
         ):
-            end = along(victim.tile, foe.tile, 1)
+            end = _charge_end(ctx, foe, victim)
             gait: Gait = (
                 "charged" if ctx.metres(foe.tile, end) >= ctx.rules.scale.charge_approach else "still"
             )
