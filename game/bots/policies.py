@@ -58,6 +58,8 @@ def _all_candidates(situation: Situation, character: str | None) -> Candidates:
     elif situation.policy is RANDOM:
         pass
     elif isinstance(prompt, Choice):
+        if prompt.topic == "aftermath" and situation.in_campaign and situation.campaign.level:
+            yield from upkeep.search_the_fallen(situation)
         yield from choices.candidates(situation, prompt)
     elif isinstance(prompt, Acting):
         # Building the campaign's view is slow, and with a foe in sight there is no need to ask.

@@ -100,6 +100,14 @@ def _loot(situation: Situation, camp: CampView) -> Candidates:
                 yield from (offer.command for offer in open_offers(ware.offers) if offer.command == take)
 
 
+def search_the_fallen(situation: Situation) -> Candidates:
+    """Takes what is wanted of a fight's spoils on a level, where no camp follows to take them in."""
+    for spoil in situation.look.spoils():
+        take = spoil.takers[0].take
+        if not take.reason and wanted(situation, situation.hero, spoil.item):
+            yield take.command
+
+
 def _heal(situation: Situation, camp: CampView) -> Candidates:
     party, done = (
         {member.id: member for member in situation.view.party},
