@@ -27,6 +27,7 @@ Floats = NDArray[np.floating]
 _SKIRT = 8  # tiles over which levelled ground blends into the land round it
 _HALF_ROAD = 1.6  # tiles
 _BEND, _BANKS_APART = 16, 5  # the size of the noise that makes a gully wind, and the rows that are read
+_LUMPS = 0.4  # the share by which a knoll strays from a circle
 _RAMP = 5  # tiles over which a gully deepens at each end
 
 
@@ -75,9 +76,10 @@ class Earthworks:
 
     def heap(self, middle: Tile, flat: float, foot: float, decimetres: int) -> None:
         """Raises a knoll to that height. Its top has a radius of `flat` tiles, and its base of `foot`."""
-        reach = math.ceil(foot)
+        reach = math.ceil(foot / (1 - _LUMPS))
         window, x, y = self._window(Plot(middle[0], middle[1], 1, 1).inset(-reach))
         radius = np.sqrt((x - middle[0]) ** 2 + (y - middle[1]) ** 2)
+        radius *= 1 + _LUMPS * smooth_noise(self.ground.seed, radius.shape, foot, step=1, octaves=2)
         self._blend(window, decimetres, (foot - radius) / (foot - flat))
 
     def dig(self, scenery: Scenery, start: Tile, end: Tile) -> None:
