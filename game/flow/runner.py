@@ -15,7 +15,17 @@ from game.flow.campaign import (
     succession,
 )
 from game.flow.characters import creation
-from game.flow.combat import aftermath, attack_steps, defence_steps, encounters, moves, parley, rounds, turns
+from game.flow.combat import (
+    aftermath,
+    attack_steps,
+    defence_steps,
+    encounters,
+    moves,
+    parley,
+    rounds,
+    spoils,
+    turns,
+)
 from game.flow.modes import camp, long_road
 from game.protocol.commands import Choose, Command, StartSuccessor
 from game.protocol.prompts import Choice, Over, Prompt
@@ -23,6 +33,7 @@ from game.rules import camp_legality, clock
 from game.rules.combat import legality
 from game.rules.context import GameContext
 from game.rules.effects import verbs
+from game.rules.items import fallen_gear, inventory_actions
 from game.state import steps
 from game.state.steps import Step
 
@@ -105,7 +116,9 @@ def answer(ctx: GameContext, command: Command) -> None:
     step, prompt = ctx.world.stack[-1], ctx.prompt or questions.current(ctx)
     ctx.chain = 0
     ctx.feed.happenings.clear()
-    if isinstance(prompt, Choice):
+    if isinstance(command, fallen_gear.COMMANDS) and inventory_actions.searching(ctx):
+        spoils.search(ctx, command)
+    elif isinstance(prompt, Choice):
         _choose(ctx, step, _chosen_option(prompt, command))
     elif isinstance(step, steps.OverStep):
         if not isinstance(command, StartSuccessor):
@@ -129,7 +142,9 @@ def check(ctx: GameContext, command: Command) -> None:
     It does not cover the making of a hero or the end of a game, whose steps check as they go.
     """
     step = ctx.world.stack[-1]
-    if isinstance(ctx.prompt, Choice):
+    if isinstance(command, fallen_gear.COMMANDS) and inventory_actions.searching(ctx):
+        fallen_gear.check(ctx, command)
+    elif isinstance(ctx.prompt, Choice):
         _chosen_option(ctx.prompt, command)
     elif command_handlers.check(ctx, step, command):
         return
@@ -163,6 +178,7 @@ def _choose(ctx: GameContext, step: Step, option: str) -> None:
         case steps.TollStep():
             parley.pay(ctx, step, option == "pay")
         case steps.AftermathStep():
+            spoils.leave_on_level(ctx)
             aftermath.leave(ctx, step)
         case steps.SceneStep():
             narrator.choose(ctx, step, option)

@@ -12,7 +12,7 @@ from game.protocol.prompts import Choice, Creating, Over
 from game.rules.context import GameContext
 from game.state.map.local_map import PARTY
 from game.state.steps import PhaseStep
-from game.view import offers
+from game.view import offers, spoils
 from game.view.campaign.records import CampaignView
 from game.view.combat.field import own_phase
 from game.view.records import CampView, FieldView, Offer, View
@@ -58,6 +58,7 @@ def legal(ctx: GameContext, view: View, campaign: CampaignView | None) -> list[C
     plain: list[Command] = []
     if isinstance(view.prompt, Choice):
         plain += [do.Choose(option.id) for option in view.prompt.options if not option.reason]
+        found += [taker.take for spoil in spoils.spoils(ctx) for taker in spoil.takers]
     elif isinstance(view.prompt, Creating):
         plain += _picks(ctx)
     if view.draft:

@@ -2,13 +2,18 @@
 
 from msgspec.structs import replace
 
+from game.base.geometry import Tile
 from game.content.schema.items import HANDS
 from game.content.schema.people import Faction
+from game.protocol import commands as do
+from game.rules.campaign import levels
 from game.rules.combat import sides
 from game.rules.context import GameContext
-from game.rules.items import gear, inventory_actions, item_words, market
+from game.rules.items import fallen_gear, gear, inventory_actions, item_words, market
+from game.rules.map.pathfinding import free_tile
 from game.rules.sentences import MID_SENTENCE, say
 from game.state.characters.actor import Actor, ItemInstance
+from game.state.map.level import Body
 from game.state.map.local_map import PARTY
 from game.state.modes.journey import Journey
 from game.state.words import ContentText, Words
@@ -41,18 +46,20 @@ def recover_dropped(ctx: GameContext, journey: Journey, everything: bool) -> Non
         if owner and not (ride and any(item.place == "ride" for item in owner.items)):
             inventory_actions.receive(ctx, owner, items)
         elif everything:
-            _leave_as_spoils(ctx, journey, items)
+            _leave_as_spoils(ctx, journey, items, pile.tile)
     ctx.map.piles = []
 
 
-def _leave_as_spoils(ctx: GameContext, journey: Journey, items: list[ItemInstance]) -> None:
-    """Adds items to the loot. A dead companion's own kit is buried, less what the party fitted."""
+def _leave_as_spoils(ctx: GameContext, journey: Journey, items: list[ItemInstance], tile: Tile) -> None:
+    """Adds items on a tile to the loot. A dead companion's own kit is buried, less what the party fitted."""
     living = [actor.id for actor in ctx.party if not actor.gone]
     buried = {item.id for item in items if item.belongs_to not in (None, *living)}
+    if not ctx.grid.walkable(tile):  # a flyer may fall where nobody can walk
+        tile = free_tile(ctx, tile)
     for item in items:
         if item.id not in buried:
             loose = replace(item, place="pack", host=None) if item.host in buried else item
-            gear.add(ctx, journey.spoils, loose)
+            ctx.fight.spoil_tiles.setdefault(gear.add(ctx, journey.spoils, loose).id, tile)
 
 
 def _draw_spare(ctx: GameContext, actor: Actor) -> None:
@@ -109,4 +116,29 @@ def _plunder(ctx: GameContext, journey: Journey, body: Actor) -> None:
     for item in [item for item in body.items if item.host is None]:
         kind = ctx.content.item[item.kind]
         if gear.price(kind, item.level) and not kind.implant:
-            _leave_as_spoils(ctx, journey, gear.remove_with_fittings(body, item))
+            _leave_as_spoils(ctx, journey, gear.remove_with_fittings(body, item), body.tile)
+
+
+def search(ctx: GameContext, command: do.Take | do.Equip) -> None:
+    """Takes one of the spoils, or puts something to use, while the fight's summary is shown."""
+    fallen_gear.check(ctx, command)
+    actor = market.member(ctx, command.by)
+    if isinstance(command, do.Take):
+        inventory_actions.take(ctx, actor, inventory_actions.check_take(ctx, actor, command.item))
+    else:
+        inventory_actions.equip(ctx, actor, inventory_actions.owned(ctx, actor, command.item), command)
+
+
+def leave_on_level(ctx: GameContext) -> None:
+    """Leaves the fallen, and the spoils that nobody took, where they lie in a site or a town.
+
+    In the open the ground is not visited again, so the spoils go to the camp.
+    """
+    level, journey = levels.current(ctx), ctx.world.journey
+    if level is None or journey is None:
+        return
+    level.piles += fallen_gear.lying(ctx)
+    journey.spoils = []
+    for actor in ctx.world.actors.values():
+        if not actor.lf and actor.gone != "fled" and not ctx.has(actor, "absent"):
+            level.bodies.append(Body(actor.tile, actor.art))

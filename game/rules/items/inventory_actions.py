@@ -14,6 +14,18 @@ from game.rules.effects.modifiers import Scope, max_lf
 from game.rules.effects.sources import in_use
 from game.rules.items import gear
 from game.state.characters.actor import Actor, ItemInstance
+from game.state.steps import AftermathStep
+
+
+def searching(ctx: GameContext) -> bool:
+    """Whether a fight's summary is being shown, and the party is free to go through the spoils."""
+    step = ctx.world.stack[-1] if ctx.world.stack else None
+    return isinstance(step, AftermathStep) and step.summary is not None and not ctx.hero.gone
+
+
+def _in_rounds(ctx: GameContext) -> bool:
+    """Whether time is counted in rounds, so that only what is near and quick can be done."""
+    return ctx.world.map is not None and not searching(ctx)
 
 
 def owned(ctx: GameContext, actor: Actor, item_id: int) -> ItemInstance:
@@ -51,7 +63,7 @@ def check_equip(ctx: GameContext, actor: Actor, command: Equip, surgeon: bool = 
     elif command.host is not None or (place != "pack" and place not in gear.places(ctx, actor, item)):
         both = place in HANDS and kind.slot == "hand"
         raise Refusal(f"The {mid_sentence(kind.name)} {'needs both hands' if both else 'does not go there'}.")
-    if ctx.world.map and "body" in (place, item.place):
+    if _in_rounds(ctx) and "body" in (place, item.place):
         raise Refusal("Armor takes longer than a round to change.")
     return item
 
@@ -150,7 +162,7 @@ def check_not_personal(ctx: GameContext, items: list[ItemInstance], taker: Actor
 
 def at_hand(ctx: GameContext, actor: Actor) -> list[ItemInstance]:
     """Returns the loose items that the actor can pick up: adjacent piles on a map, or else the spoils."""
-    if ctx.world.map:
+    if _in_rounds(ctx):
         if not ctx.traits(actor).words.isdisjoint(("high", "underground")):
             return []
         return [pile.item for pile in ctx.map.piles if adjacent(pile.tile, actor.tile)]
@@ -182,7 +194,7 @@ def receive(ctx: GameContext, actor: Actor, items: list[ItemInstance]) -> None:
     """Gives the actor an item and its fittings, and equips or mounts it if its place is free."""
     item, *_ = [gear.add(ctx, actor, each) for each in items]
     kind = ctx.content.item[item.kind]
-    slow = ctx.world.map and kind.slot == "body"
+    slow = _in_rounds(ctx) and kind.slot == "body"
     for place in [] if kind.implant or slow else gear.places(ctx, actor, item)[:1]:
         if not gear.displaced(ctx, actor, item, place):
             gear.put(ctx, actor, item, place)
@@ -191,7 +203,7 @@ def receive(ctx: GameContext, actor: Actor, items: list[ItemInstance]) -> None:
 
 def take(ctx: GameContext, actor: Actor, items: list[ItemInstance]) -> None:
     ids = {item.id for item in items}
-    if ctx.world.map:
+    if _in_rounds(ctx):
         ctx.map.piles = [pile for pile in ctx.map.piles if pile.item.id not in ids]
     elif ctx.world.journey:
         ctx.world.journey.spoils = [item for item in ctx.world.journey.spoils if item.id not in ids]

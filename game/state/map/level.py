@@ -38,6 +38,13 @@ class Residents(StateRecord, eq=False):
     members: list[Actor]
 
 
+class Body(StateRecord, eq=False):
+    """Someone who fell on a level. It is only a picture, and blocks nothing."""
+
+    tile: Tile
+    art: str
+
+
 class Level(StateRecord, eq=False):
     ground: Ground
     seen: NDArray[np.uint8]
@@ -45,3 +52,4 @@ class Level(StateRecord, eq=False):
     dens: list[Den] = []
     piles: list[Pile] = []
     residents: list[Residents] = []
+    bodies: list[Body] = []

@@ -17,6 +17,7 @@ from game.state.campaign.records import QuestState
 from game.state.map.level import Level
 from game.state.map.local_map import PARTY
 from game.view.campaign.records import (
+    BodyView,
     CampaignView,
     Chart,
     CounterView,
@@ -129,8 +130,9 @@ def _level(ctx: GameContext, level: Level) -> LevelView:
             )
         )
     rooms = roofs.rooms(ctx, charting.known_grid(ctx)) if ctx.world.map else None
+    bodies = tuple(BodyView(body.tile, body.art) for body in level.bodies if level.seen[body.tile])
     return LevelView(
-        facts.campaign_state(ctx).depth, level.seen, levels.exploring(ctx), tuple(fixtures), rooms
+        facts.campaign_state(ctx).depth, level.seen, levels.exploring(ctx), tuple(fixtures), rooms, bodies
     )
 
 

@@ -87,6 +87,13 @@ class CounterView(Struct, frozen=True):
     art: str
 
 
+class BodyView(Struct, frozen=True):
+    """Someone who fell in an earlier fight on this level."""
+
+    tile: Tile
+    art: str
+
+
 class LevelView(Struct, frozen=True, eq=False):
     """The town or site level that the party is on."""
 
@@ -95,6 +102,7 @@ class LevelView(Struct, frozen=True, eq=False):
     exploring: bool  # no foe is about
     fixtures: tuple[FixtureView, ...]  # nearest first
     roofs: NDArray[np.bool_] | None = None  # the explored rooms of a site that is otherwise under the sky
+    bodies: tuple[BodyView, ...] = ()
 
 
 class TrekView(Struct, frozen=True):
