@@ -23,7 +23,7 @@ from game.state.map.local_map import PARTY
 from game.view import camp, comparisons, cues, offers, sheets
 from game.view.campaign.builders import campaign_view, trek_view
 from game.view.campaign.records import CampaignView, TrekView
-from game.view.combat import danger, field, intents, overlays, previews, ranking
+from game.view.combat import aftereffects, danger, field, intents, overlays, previews, ranking
 from game.view.combat.terrain_previews import terrain_text
 from game.view.legal import legal
 from game.view.records import Intent, ItemView, Line, Offer, Preview, Reading, RunRecord, View
@@ -116,7 +116,7 @@ class Look:
         return list(offers.training(self._ctx, actor)) if actor else []
 
     def preview(self, command: Command) -> Preview:
-        return previews.preview(self._ctx, command)
+        return aftereffects.preview(self._ctx, command)
 
     def threat(self, foe: int, tile: Tile | None = None) -> Preview:
         """The worst attack that a foe could make on the viewer, where it stands or on `tile`."""
