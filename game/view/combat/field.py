@@ -8,7 +8,7 @@ from game.rules.combat import legality, sides
 from game.rules.combat import turn_limits as phases
 from game.rules.context import GameContext
 from game.rules.effects.modifiers import max_lf
-from game.rules.items import weapons
+from game.rules.items import fallen_gear, weapons
 from game.rules.map import roofs
 from game.rules.perception import charting, recall, senses
 from game.rules.substances import knowledge
@@ -160,6 +160,7 @@ def field_view(ctx: GameContext) -> FieldView:
     )
     run = phases.metres_left(ctx, phase) if phase and not phase.powers else 0
     piles = [p for p in local_map.piles if p.item.host is None and _in_sight(ctx, observer, p.tile)]
+    piles += [pile for pile in fallen_gear.lying(ctx) if pile.item.host is None]
     known, lying = charting.known_grid(ctx), knowledge.known_layers(ctx)
     indoors = content.biome[local_map.ground.biome].indoors
     return FieldView(
