@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 from game.base.geometry import Tile
 from game.content.schema.verbs import CloudVerb, Spill, Verb
+from game.rules.context import GameContext
 from game.rules.effects.modifiers import Scope
+from game.rules.map import materials
 from game.rules.map.breakage import Breakage
 from game.rules.perception import charting
 from game.rules.substances import knowledge, table
@@ -65,3 +67,41 @@ def of_verbs(scope: Scope, script: Sequence[Verb], tile: Tile) -> Rehearsal | No
     rehearsal = Rehearsal(scope)
     rehearsal.run(script, tile)
     return rehearsal
+
+
+def violence(
+    scope: Scope, tile: Tile, breakage: Breakage, first: Sequence[Verb] = (), last: Sequence[Verb] = ()
+) -> list[Reacting]:
+    """The reactions that would hurt people, if verbs were run at a tile before and after a breakage."""
+    scripts = [first, last, *(burst.outburst.here for burst in breakage.bursts)]
+    spills = [verb for script in scripts for verb in spills_in(script)]
+    if not spills or not _might_be_violent(scope.ctx, spills):
+        return []
+    rehearsal = Rehearsal(scope)
+    rehearsal.run(first, tile)
+    rehearsal.break_up(breakage)
+    rehearsal.run(last, tile)
+    return [each for each in rehearsal.reactions if scope.ctx.content.reaction[each.id].is_violent]
+
+
+def _might_be_violent(ctx: GameContext, spills: list[Spill | CloudVerb]) -> bool:
+    """A quick test that spares a throw's preview a rehearsal for each of the many tiles where it may land."""
+    content = ctx.content
+    statuses = [
+        *(table.status_laid(content, verb) for verb in spills),
+        *(each.status for each in ctx.map.layers),
+    ]
+    present = {name for status in statuses if (name := table.id_of(content, status))}
+    terrains = (content.terrain[name] for name in ctx.map.ground.palette)
+    materials_tags = {tag for terrain in terrains for tag in materials.material_of(content, terrain).tags}
+    while True:
+        tags = {None, *materials_tags, *(tag for name in present for tag in content.substance[name].tags)}
+        possible = [
+            each
+            for each in content.reaction.values()
+            if not each.percent and each.substance in present and each.meets in tags
+        ]
+        made = {name for reaction in possible for name in reaction.makes}
+        if made <= present:
+            return any(reaction.is_violent for reaction in possible)
+        present |= made

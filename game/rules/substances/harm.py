@@ -12,10 +12,10 @@ from game.rules.combat.odds import Odds, combine_odds
 from game.rules.context import GameContext
 from game.rules.effects.modifiers import Scope
 from game.rules.effects.sources import Source
-from game.rules.substances import entering, knowledge
+from game.rules.substances import entering, knowledge, spilling
 from game.rules.substances.mixture import Reacting
 from game.state.characters.actor import Actor
-from game.state.map.layers import key_of
+from game.state.map.layers import key_of, tiles_of
 
 
 def _of_verbs(scope: Scope, script: Sequence[Verb]) -> Odds:
@@ -36,6 +36,12 @@ def _of_verbs(scope: Scope, script: Sequence[Verb]) -> Odds:
                     damage[amount] += share * chance
             parts.append(Odds(1, damage))
     return combine_odds(parts)
+
+
+def victims(ctx: GameContext, reactions: Sequence[Reacting]) -> list[Actor]:
+    """Those whom the party can see standing where these reactions would happen."""
+    caught = (each for reacting in reactions for each in spilling.caught_in(ctx, tiles_of(reacting.keys)))
+    return [each for each in dict.fromkeys(caught) if each.conscious and ctx.shown(each)]
 
 
 def of_reactions(ctx: GameContext, reactions: Sequence[Reacting], victim: Actor, by: Actor) -> Odds:
