@@ -255,6 +255,8 @@ def test_every_entry_that_a_player_can_meet_has_a_page(content, codex):
         "encounter",
         "end_rule",
         "prefab",
+        "scenery",
+        "reaction",
         "event",
         "quest",
         "contract",
