@@ -20,7 +20,7 @@ from game.rules.map.pathfinding import Routes
 from game.rules.perception import charting
 from game.state.map.ground import Ground
 from game.state.map.local_map import PARTY
-from game.view import camp, comparisons, cues, offers, sheets
+from game.view import camp, comparisons, cues, offers, sheets, spoils
 from game.view.campaign.builders import campaign_view, trek_view
 from game.view.campaign.records import CampaignView, TrekView
 from game.view.combat import aftereffects, danger, field, intents, overlays, previews, ranking
@@ -141,6 +141,10 @@ class Look:
         """The item beside whatever the member wears or holds in its place."""
         actor = next((actor for actor in self._ctx.party if actor.id == member), None)
         return comparisons.compare(self._ctx, actor, item.page.partition(".")[2], item.id) if actor else None
+
+    def spoils(self) -> list[spoils.SpoilView]:
+        """What can be taken from the field while a fight's summary is shown, the dearest first."""
+        return spoils.spoils(self._ctx)
 
     def cues(self, view: View, campaign: CampaignView | None) -> set[Cue]:
         """The tutorial cues for the current situation. It takes the views so as not to build them again."""
