@@ -1,7 +1,5 @@
 """The ground that an AI combatant keeps off: hazards, what it fears, and whatever is about to go off."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
 from game.ai import landmarks
@@ -13,7 +11,8 @@ from game.content.schema.effects import Effect
 from game.content.schema.verb_trees import walk
 from game.rules.combat import sides
 from game.rules.context import GameContext
-from game.rules.map.pathfinding import LOOKAHEAD, Shunned, airborne
+from game.rules.map.pathfinding import LOOKAHEAD, Shunned, airborne, dangerous_ground
+from game.rules.substances import hazards
 from game.state.characters.actor import Actor
 
 # What a phase on terrain that has triggers is taken to cost, in LF.
@@ -26,18 +25,19 @@ SHOVING_TILES = 2
 
 def harm_at(ctx: GameContext, actor: Actor, tile: Tile) -> float:
     """About how much LF a phase on the tile would cost the actor."""
-    return HAZARDOUS_TERRAIN if ctx.grid.hazard[tile] and not airborne(ctx, actor) else 0
+    terrain = HAZARDOUS_TERRAIN if ctx.grid.hazard[tile] and not airborne(ctx, actor) else 0
+    return terrain + hazards.danger_at(ctx, actor, tile)
 
 
 def any_hazard_near(ctx: GameContext, actor: Actor) -> bool:
     window = landmarks.window_around(ctx, actor.tile, SHOVING_TILES)
-    return bool(ctx.grid.hazard[window].any())
+    return bool(ctx.grid.hazard[window].any()) or dangerous_ground(ctx, actor, window) is not None
 
 
 def shunned(ctx: GameContext, actor: Actor, habits: Habits, seen: list[Actor], metres: int) -> Shunned | None:
     """Returns the tiles that the actor keeps off in a move of that many metres, or None if there are none."""
     bombs = [] if "heedless" in habits else [(foe.tile, size) for foe in seen if (size := _berth(ctx, foe))]
-    if not (bombs or "fears" in habits or ctx.map.clouds):
+    if not (bombs or "fears" in habits or ctx.map.layers):
         return None
     scale = ctx.rules.scale.tile
     window = landmarks.window_around(ctx, actor.tile, metres // scale + LOOKAHEAD + 1)
@@ -46,19 +46,13 @@ def shunned(ctx: GameContext, actor: Actor, habits: Habits, seen: list[Actor], m
         if (feared := landmarks.find(ctx, window, habit.what)) is not None:
             masks.append(_widened(feared, habit.metres / scale))
     idle = ctx.map.round - ctx.map.sides[sides.side_of(actor)].gained_round
-    if "heedless" not in habits and not ctx.has(actor, "underground"):
-        masks += _hazards(ctx, actor, window, idle > PATIENCE)
+    hazard = None if "heedless" in habits else dangerous_ground(ctx, actor, window)
+    if hazard and (idle <= PATIENCE or hazard.covers(actor.tile)):
+        masks.append(hazard.mask)
     if not masks:
         return None
     mask = np.logical_or.reduce(masks)
     return Shunned(window[0].start, window[1].start, mask) if mask.any() else None
-
-
-def _hazards(ctx: GameContext, actor: Actor, window: landmarks.Window, impatient: bool) -> Iterator[Mask]:
-    for cloud in ctx.map.clouds:
-        status = ctx.content.status[cloud.status]
-        if status.harmful and ctx.traits(actor).immune.isdisjoint(status.tags) and not impatient:
-            yield _disc(window, cloud.tile, cloud.radius / ctx.rules.scale.tile)
 
 
 def _disc(window: landmarks.Window, centre: Tile, tiles: float) -> Mask:

@@ -10,6 +10,8 @@ from game.base.masks import Mask
 from game.content.library import Content
 from game.rules.context import GameContext
 from game.rules.map import materials
+from game.rules.substances import table
+from game.state.map.layers import coordinates
 
 Window = tuple[slice, slice]
 
@@ -34,6 +36,14 @@ def find(ctx: GameContext, window: Window, words: list[str]) -> NDArray[np.bool_
     ground = ctx.map.ground
     matching = _matching_terrain(ctx.content, tuple(ground.palette), tuple(words))
     found = None if matching is None else matching.take(ground.terrain[window])
+    across, down = window
+    for layer in ctx.map.layers:
+        if table.id_of(ctx.content, layer.status) in words:
+            xs, ys = coordinates(layer.keys)
+            inside = (xs >= across.start) & (xs < across.stop) & (ys >= down.start) & (ys < down.stop)
+            if found is None:
+                found = np.zeros(ground.terrain[window].shape, bool)
+            found[xs[inside] - across.start, ys[inside] - down.start] = True
     return found if found is not None and found.any() else None
 
 

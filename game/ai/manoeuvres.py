@@ -30,9 +30,9 @@ GOOD_ENOUGH = 1.5
 # The guessed chance that an aim or an opening lasts until it can be used.
 LASTS = 0.75
 # The share of one of its shots that a pinned foe loses, over all the time that it is pinned.
-PINNED_LOSS = 1.0
+PINNED_LOSS = 0.6
 # Pinning a foe behind cover is worth this many LF more, since it lets friends move on it.
-COVERING = 1.0
+COVERING = 1.5
 LEAST_PIN_CHANCE = 0.35
 # What it is worth to slam a foe into something and to push it over a ledge, in LF.
 SLAM, FALL = 4.0, 8.0
@@ -93,22 +93,22 @@ def options(
             yield from _feint(ctx, phase, attack.targets[0] if attack else beside[0], worth)
         return
     if pins:
-        yield from _pin(ctx, phase, prey)
+        yield from pin(ctx, phase, prey)
     if worth < GOOD_ENOUGH and not phase.moved:
         yield from _aim(ctx, phase, attack.targets[0] if attack else prey[0], worth)
 
 
-def _pin(ctx: GameContext, phase: PhaseStep, prey: list[Actor]) -> Iterator[ValuedCommand]:
+def pin(ctx: GameContext, phase: PhaseStep, prey: list[Actor]) -> Iterator[ValuedCommand]:
     actor = ctx.world.actors[phase.actor]
     for foe in prey:
         gun = threats.gun(ctx, foe)
         # A foe in close combat is not shooting, and has a friend beside it.
-        if gun is None or is_under(ctx, foe, "pin") or sides.engaged_with(ctx, foe):
+        if gun is None or gun.empty or is_under(ctx, foe, "pin") or sides.engaged_with(ctx, foe):
             continue
         tried = _try(ctx, phase, "pin", foe)
         if tried and (chance := tried.chance()) >= LEAST_PIN_CHANCE:
             covered = ctx.grid.cover(actor.tile, foe.tile) != "none"
-            worth = PINNED_LOSS * threats.rough_worth(ctx, foe, gun, actor) + (COVERING if covered else 0)
+            worth = PINNED_LOSS * threats.shot_worth(ctx, foe, gun, actor) + (COVERING if covered else 0)
             yield ValuedCommand(chance * worth, tried.command)
         return
 

@@ -27,7 +27,7 @@ from game.content.schema.people import Profile
 from game.protocol import commands as do
 from game.protocol.commands import Command
 from game.rules.characters import stats
-from game.rules.combat import legality, sides, targeting, turn_limits
+from game.rules.combat import legality, objects, sides, targeting, turn_limits
 from game.rules.context import GameContext
 from game.rules.effects import actions
 from game.rules.items.weapons import Weapon
@@ -124,11 +124,17 @@ class _Planner:
         attacks = _best_first(option for option in every if self._is_sensible(option))
         best = attacks[0] if attacks else None
         pins = bool(shoots) and self.role == "pin"
-        tricks = manoeuvres.options(ctx, phase, prey, best, pins)
+        tricks = [*manoeuvres.options(ctx, phase, prey, best, pins), *self._uses_of_objects()]
         # With no attack to beat, a manoeuvre that is worth next to nothing would only keep it from moving.
         least = best.worth if best else LEAST_MANOEUVRE
         self.tricks = [trick for trick in tricks if trick.worth > least]
         return _best_first([*attacks, *self.tricks, *self.deeds])
+
+    def _uses_of_objects(self) -> Iterator[options.ValuedCommand]:
+        """Yields the best way to set off a drum or the like. Beasts do not think of it."""
+        if self.prey and not self.ctx.has(self.actor, "handless"):
+            for opening in objects.openings(self.ctx, self.phase, self.prey)[:1]:
+                yield options.ValuedCommand(opening.worth, opening.command)
 
     def _is_sensible(self, option: options.ValuedCommand) -> bool:
         """Rules out the close attacks that nobody in their senses would make."""
@@ -279,7 +285,7 @@ class _Planner:
         if isinstance(choice, do.Use):
             deed = next((d for d in actions.available_actions(ctx, actor) if d.key == choice.action), None)
         fires = (
-            isinstance(choice, do.Overwatch)
+            isinstance(choice, do.Overwatch | do.AttackTile)
             or (isinstance(choice, targeting.AttackPlan) and not choice.routine[0][0].close)
             or (deed is not None and deed.action.weapon == "gun")
         )
@@ -325,7 +331,11 @@ class _Planner:
             return
         cover = ctx.grid.cover(actor.tile, target.tile) if in_line else "none"
         if cover != "none" and not walker.leash:
+            if any(self._uses_of_objects()):
+                yield from _choices(option for option in self.worthwhile[:1] if option in self.tricks)
             role = self.role
+            if role == "pin":
+                yield from _choices(manoeuvres.pin(ctx, self.phase, [target]))
             if role == "throw":
                 yield from _choices(option for option in self.deeds if option.worth > TRIFLING)
                 if place := squads.throwing_place(ctx, walker, target):

@@ -13,6 +13,7 @@ from game.rules.effects import statuses
 from game.rules.effects.triggers import queue_triggers
 from game.rules.effects.verbs import run_triggers
 from game.rules.map import changes
+from game.rules.substances.spilling import spill
 from game.view.codex.writing import write_page
 from game.view.combat import intents
 from tests.ai.fields import field, victims
@@ -74,6 +75,23 @@ def test_a_hound_backs_away_from_a_fire_that_is_lit_beside_it(content):
     changes.change_tile(s.ctx, (5, 4), "burning_barrel")
     assert intents.intent_of(s.ctx, s.B).label == "Shy away"
     assert s.a.id not in victims(s.ai(s.B)) and s.ctx.metres(s.B.tile, (5, 4)) > 6
+
+
+@pytest.mark.parametrize(("creature", "substance"), [("wastehound", "fire"), ("crawler_mine", "water")])
+def test_what_is_spilled_keeps_off_those_who_fear_it(content, creature, substance):
+    s = field(content, a=(TOUGH, 5, 5), B=(creature, 16, 5))
+    spill(s.ctx, substance, (5, 5) if substance == "water" else (4, 5), 2 if substance == "water" else 0, 20)
+    for _ in range(3):
+        s.ai(s.B)
+        assert s.ctx.metres(s.B.tile, s.a.tile) > 4 and not s.B.statuses
+
+
+def test_a_running_engine_draws_a_worm_away(content):
+    s = field(content, a=(TOUGH, 8, 5), B=("waste_worm", 20, 5))
+    changes.change_tile(s.ctx, (34, 5), "running_engine")
+    assert intents.intent_of(s.ctx, s.B).label == "Follow the lure"
+    s.ai(s.B)
+    assert s.ctx.metres(s.B.tile, (34, 5)) <= 3
 
 
 @pytest.mark.parametrize("creature", ["reaper_machine", "waste_worm"])
@@ -157,7 +175,7 @@ def test_a_bomber_throws_a_round_later_at_the_spot_that_it_picked(content, answe
 )
 def test_only_the_heedless_stand_in_a_hazard_to_fight(content, creature, stays):
     s = field(content, a=(TOUGH, 5, 5), B=(creature, 6, 5))
-    s.cloud("blight", (6, 5), 1)
+    spill(s.ctx, "acid", (6, 5), 0, 20)
     s.ai(s.B)
     assert (s.B.tile == (6, 5)) == stays
 

@@ -17,10 +17,13 @@ from game.base.geometry import DIRECTIONS, Tile, adjacent, along, neighbours, st
 from game.rules.combat import sides
 from game.rules.context import GameContext
 from game.rules.perception import charting
+from game.rules.substances import hazards
 from game.state.characters.actor import Actor
 
 # How far beyond a phase's reach a route looks, in tiles, to find its way round things.
 LOOKAHEAD = 26
+# A substance is worth going round if a phase in it costs this many LF.
+LEAST_DANGER = 1.0
 
 
 def airborne(ctx: GameContext, actor: Actor) -> bool:
@@ -68,6 +71,14 @@ class Shunned(NamedTuple):
         ]
 
 
+def dangerous_ground(ctx: GameContext, actor: Actor, window: tuple[slice, slice]) -> Shunned | None:
+    """Returns the tiles of a window whose fire, gas or acid the actor should go round, if there are any."""
+    danger = hazards.danger_grid(ctx, actor, window) if ctx.map.layers else None
+    if danger is None or not (mask := danger >= LEAST_DANGER).any():
+        return None
+    return Shunned(window[0].start, window[1].start, mask)
+
+
 class KnownOccupants:
     """The tiles within some steps of an actor that it can tell are taken.
 
@@ -105,7 +116,8 @@ class Routes:
     Friends can be passed; foes cannot.
 
     With no lookahead, it answers only for tiles that are within the metres given. The player's own characters
-    keep to explored ground.
+    keep to explored ground, and go round dangerous ground unless that more than doubles the distance or puts
+    the tile out of reach.
     """
 
     def __init__(
@@ -114,7 +126,7 @@ class Routes:
         scale, aloft = ctx.rules.scale, airborne(ctx, actor)
         self.start = actor.tile
         self._straight, self._diagonal = scale.tile, scale.diagonal
-        self._limit = None if lookahead else metres
+        self._move, self._limit = metres, None if lookahead else metres
         width, height = self._size = ctx.map.ground.size
         (x, y), radius = self.start, metres // scale.tile + lookahead + 1
         self.taken = KnownOccupants(ctx, actor, radius)
@@ -141,9 +153,26 @@ class Routes:
             self._cost[self._unexplored] = 0
         if shunned is not None:
             self._cost[shunned.over(window)] = 0
+        danger = dangerous_ground(ctx, actor, window) if actor.commanded and shunned is None else None
+        self._careful = None
+        if danger and not danger.covers(self.start):
+            self._careful = Routes(ctx, actor, metres, lookahead, danger)
 
     @cached_property
     def metres(self) -> NDArray[np.int32]:
+        if self._careful is None:
+            return self._shortest
+        return np.where(self._by_detour, self._careful.metres, self._shortest)
+
+    @cached_property
+    def _by_detour(self) -> NDArray[np.bool_]:
+        """The tiles that are reached by going round dangerous ground."""
+        assert self._careful is not None
+        longest = np.minimum(2 * self._straight * self.spans(self.start), self._move)
+        return np.asarray(self._careful.metres <= longest)
+
+    @cached_property
+    def _shortest(self) -> NDArray[np.int32]:
         if self._unhindered:
             return self._as_the_crow_flies()
         cost = self._cost if self._limit is None else self._cost * (self._as_the_crow_flies() <= self._limit)
@@ -186,7 +215,9 @@ class Routes:
 
     def path(self, end: Tile) -> list[Tile]:
         """The tiles after the start, up to a reachable end; of equal paths, the straightest."""
-        metres, cost, left, top = self.metres.data, self._cost.data, self.left, self.top
+        if self._careful and self._by_detour[self._local(end)]:
+            return self._careful.path(end)
+        metres, cost, left, top = self._shortest.data, self._cost.data, self.left, self.top
         start, width, height = self.start, self._width, self._height
         lengths = {(dx, dy): self._diagonal if dx and dy else self._straight for dx, dy in DIRECTIONS}
 
@@ -229,6 +260,8 @@ class Routes:
 
     def towards(self, goal: Tile, metres: int) -> list[Tile]:
         """This phase's part of the way to a goal, or to as near it as the ground allows."""
+        if self._careful and (path := self._careful.towards(goal, metres)):
+            return path
         if self.free(goal, FAR - 1):
             return self.clipped(goal, metres)
         if adjacent(self.start, goal):

@@ -18,6 +18,7 @@ from game.base.geometry import Tile, adjacent, along, span, steps
 from game.rules.context import GameContext
 from game.rules.map.pathfinding import LOOKAHEAD, KnownOccupants, Routes, Shunned, airborne, warded
 from game.rules.perception import charting
+from game.rules.substances import hazards
 from game.state.characters.actor import Actor
 
 # How many tiles a way may stray to either side of the straight line.
@@ -139,7 +140,7 @@ class Walker:
         # Looking beyond this phase's move keeps the actor out of dead ends.
         tiles = self.metres // self._scale.tile + (1 if self._aloft else LOOKAHEAD)
         way = self._along_line(goal, tiles) or self._down_field(goal) or self._veering(goal, tiles)
-        if way is None or self._ends_in_crowd(way, goal):
+        if way is None or self._ends_in_crowd(way, goal) or self._endangers_player(way):
             return self._measured(self._wide_routes.towards(goal, self.metres))
         return self.clipped(way, self.metres, goal)
 
@@ -165,6 +166,11 @@ class Walker:
                     return way.first(count)
                 on_hazard = on_hazard or count
         return way.first(on_hazard)
+
+    def _endangers_player(self, way: Way) -> bool:
+        """Whether a way takes one of the player's own through danger, which `Routes` would go round."""
+        layers = hazards.dangerous_layers(self.ctx, self.actor) if self.actor.commanded else []
+        return any(layer.rounds_at(tile) for layer, _ in layers for tile in way.tiles)
 
     def _ends_in_crowd(self, way: Way, goal: Tile) -> bool:
         """Whether the way leads to an occupied place beside the goal, so that another side may be better."""
@@ -203,19 +209,20 @@ class Walker:
             return None
         (start_x, start_y), count = self.start, steps(self.start, goal)
         dx, dy, half = goal[0] - start_x, goal[1] - start_y, count // 2
-        costs, barred, aloft, plain = (
+        costs, barred, aloft, explored = (
             self.ctx.grid.cost.data,
             self._barred,
             self._aloft,
-            self._unexplored is None and self._avoided is None,
+            self._unexplored is None,
         )
-        straight, diagonal = self._scale.tile, self._scale.diagonal
+        straight, diagonal, avoided = self._scale.tile, self._scale.diagonal, self._avoided
         tiles: list[Tile] = []
         spent: list[int] = []
         x, y, metres, on_line = start_x, start_y, 0, True
         for step in range(1, min(count, most) + 1):
             ideal = start_x + (dx * step + half) // count, start_y + (dy * step + half) // count
-            if on_line and plain and (aloft or costs[ideal] == 1) and ideal not in barred:
+            smooth = on_line and explored and (aloft or costs[ideal] == 1)
+            if smooth and ideal not in barred and not (avoided and avoided.covers(ideal)):
                 tile, roughness = ideal, 1
             elif ideal == goal and not self._roughness(goal) and adjacent((x, y), goal):
                 break

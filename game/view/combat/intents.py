@@ -39,6 +39,11 @@ _ROLES: dict[squads.Role | None, str] = {
     "flank": "Works round your cover",
     "throw": "Throws for its squad",
 }
+_USES_OF_OBJECTS: dict[type, tuple[IntentKind, str]] = {
+    do.AttackTile: ("shoot", "Set off"),
+    do.Work: ("trick", "Work"),
+    do.Hurl: ("throw", "Throw"),
+}
 _MANOEUVRES: dict[str | None, tuple[IntentKind, str]] = {
     "pin": ("pin", "Pin"),
     "shove": ("shove", "Shove"),
@@ -88,6 +93,8 @@ def intent_of(ctx: GameContext, foe: Actor) -> Intent | None:
             intent = _attack(ctx, foe, deed)
         case do.Use():
             intent = _use(ctx, foe, deed)
+        case do.AttackTile() | do.Work() | do.Hurl():
+            intent = _use_of_object(ctx, foe, deed)
         case do.Overwatch():
             intent = Intent(foe.id, "watch", "Overwatch", tile=deed.tile)
         case do.Reload():
@@ -144,6 +151,19 @@ def _use(ctx: GameContext, foe: Actor, command: do.Use) -> Intent:
     if command.target is not None and command.target != foe.id:
         return _at(ctx, intent, ctx.world.actors[command.target], ": ")
     return replace(intent, tile=command.tile)
+
+
+def _use_of_object(ctx: GameContext, foe: Actor, command: do.AttackTile | do.Work | do.Hurl) -> Intent:
+    source = command.source if isinstance(command, do.Hurl) else command.tile
+    if not charting.is_explored(ctx, source):
+        return Intent(foe.id, "trick", "Use an object")
+    thing, page = ctx.grid.kind(source), f"terrain.{ctx.map.ground.terrain_at(source)}"
+    outburst = thing.worked if isinstance(command, do.Work) else thing.broken
+    kind, verb = _USES_OF_OBJECTS[type(command)]
+    label = f"{verb} the {mid_sentence(thing.name)}"
+    return Intent(
+        foe.id, kind, label, tile=command.tile, radius=outburst.radius if outburst else 0, page=page
+    )
 
 
 def _winding_up(ctx: GameContext, foe: Actor) -> Intent | None:
