@@ -31,7 +31,7 @@ from game.state.characters.actor import Actor, ItemInstance
 from game.state.map.local_map import PARTY
 from game.state.steps import PhaseStep
 from game.view import fine_print
-from game.view.combat import landmarks
+from game.view.combat import landmarks, objective_offer
 from game.view.combat.field import own_phase
 from game.view.combat.terrain_offers import terrain_offers
 from game.view.records import Offer, Role
@@ -213,6 +213,8 @@ def fight_offers(ctx: GameContext, phase: PhaseStep, target_id: int | None) -> I
                 "take",
                 page=f"item.{item.kind}",
             )
+    if step := objective_offer.next_step(ctx, phase):
+        yield offer(ctx, *step, "objective", text="The next step of the objective.")
     known_id = target.id if target and target.id in known else None
     yield offer(
         ctx,

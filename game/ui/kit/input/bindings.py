@@ -46,6 +46,7 @@ GROUPS = {
         "wait": KeyCommand(".", "Wait"),
         "take_back": KeyCommand("backspace", "Take back a move"),
         "advance": KeyCommand("a", "Advance"),
+        "objective": KeyCommand("shift+j", "Go for the objective"),
         "hold": KeyCommand("h", "Hold", "out of a fight, halt"),
         "play_out": KeyCommand("shift+space", "Play out a decided fight"),
         "withdraw": KeyCommand("w", "Withdraw"),

@@ -29,7 +29,7 @@ _MENUS: dict[Role, tuple[str, str]] = {
 }  # fmt: skip
 _ORDER: tuple[Role, ...] = (
     "escape", "reload", "fire", "single", "spread", "strike", "power", "throw", "weapon", "draw", "gear",
-    "take", "manoeuvre", "object", "terrain",
+    "take", "manoeuvre", "objective", "object", "terrain",
     "advance", "hold", "play_out", "withdraw", "travel", "overwatch", "wait", "parley", "break_off",
     "instruct", "direct", "surrender", "take_back", "end",
 )  # fmt: skip
@@ -41,6 +41,7 @@ HIGH_PRIORITY, MEDIUM_PRIORITY, LOW_PRIORITY, MENU_ONLY = range(4)
 _PRIORITIES: dict[Role, int] = {
     "escape": HIGH_PRIORITY,
     "reload": HIGH_PRIORITY,
+    "objective": HIGH_PRIORITY,
     "object": HIGH_PRIORITY,
     "play_out": HIGH_PRIORITY,
     "take": MEDIUM_PRIORITY,

@@ -7,7 +7,7 @@ KEYS: dict[Role, str] = {
     "escape": "e", "reload": "r", "fire": "f", "single": "v", "strike": "s", "spread": "shift+v",
     "advance": "a", "hold": "h", "withdraw": "w", "overwatch": "o", "wait": ".", "parley": "t",
     "break_off": "k", "take_back": "backspace", "surrender": "shift+s", "end": "space",
-    "object": "shift+x",
+    "object": "shift+x", "objective": "shift+j",
     "play_out": "shift+space",
 }  # fmt: skip
 MANOEUVRE_KEYS: dict[Manoeuvre, str] = {
