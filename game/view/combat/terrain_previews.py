@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 from math import fsum
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from game.content.schema.effects import Action
 from game.content.schema.verbs import Verb
 from game.protocol.commands import AttackTile, Hurl, Work
 from game.rules.combat import bursts, objects, tile_attacks
-from game.rules.combat.odds import Odds
+from game.rules.combat.odds import Odds, combine_odds
 from game.rules.combat.targeting import AttackPlan
 from game.rules.context import GameContext
 from game.rules.effects.modifiers import Scope
@@ -21,6 +22,9 @@ from game.rules.items import weapons
 from game.rules.map import breakage, materials, positioning
 from game.rules.map.breakage import Breakage
 from game.rules.perception import charting
+from game.rules.substances import harm
+from game.rules.substances.forecasts import violence
+from game.rules.substances.mixture import Reacting
 from game.state.characters.actor import Actor
 from game.state.steps import PhaseStep
 from game.view.records import Forecast, Preview
@@ -48,18 +52,26 @@ class _Case(NamedTuple):
     chance: float
     result: Breakage
     struck: Sequence[Actor] = ()  # those whom a grenade itself reaches
+    reactions: Sequence[Reacting] = ()  # those that its spills set off, and that hurt people
 
 
 def _forecasts(scope: Scope, cases: list[_Case], direct: Sequence[Verb] = ()) -> list[Forecast]:
-    """Exact odds for everyone in sight whom an object may catch, over all the cases."""
+    """Exact odds for everyone in sight whom an object or a reaction may catch, over all the cases."""
     found = []
     victims = (each for case in cases for each in objects.known_victims(scope.ctx, scope.actor, case.result))
-    for victim in dict.fromkeys(victims):
+    reached = [harm.victims(scope.ctx, case.reactions) for case in cases]
+    for victim in dict.fromkeys(chain(victims, *reached)):
         damage: dict[int, float] = defaultdict(float)
-        caught = [case for case in cases if victim in case.struck or victim in case.result.caught]
+        caught = [
+            case
+            for case, there in zip(cases, reached, strict=True)
+            if victim in case.struck or victim in case.result.caught or victim in there
+        ]
         for case in caught:
             own = direct if victim in case.struck else ()
-            for amount, share in objects.harm(scope, case.result, victim, own).items():
+            blasts = Odds(1, objects.harm(scope, case.result, victim, own))
+            reactions = harm.of_reactions(scope.ctx, case.reactions, victim, scope.actor)
+            for amount, share in combine_odds([blasts, reactions]).damage.items():
                 damage[amount] += case.chance * share
         hit = min(1.0, fsum(case.chance for case in caught))
         damage[0] += 1 - hit
@@ -102,20 +114,28 @@ def preview(ctx: GameContext, phase: PhaseStep, command: AttackTile | Work | Hur
     """Previews an allowed command. For a throw, `breaks` and `blast` are those of one that is on target."""
     actor, (chance, result) = ctx.world.actors[phase.actor], objects.outcome(ctx, phase, command)
     result = result if chance else Breakage()
-    cases = [_Case(chance, result)]
+    scope = Scope(ctx, actor)
+
+    def outcome(share: float, broken: Breakage, spills: Sequence[Verb] = ()) -> _Case:
+        return _Case(share, broken, reactions=violence(scope, command.tile, broken, last=spills))
+
     match command:
         case AttackTile():
-            basics = _attack_preview(ctx, tile_attacks.plan(ctx, phase, command), chance)
+            plan = tile_attacks.plan(ctx, phase, command)
+            basics, spills = _attack_preview(ctx, plan, chance), tile_attacks.ground_effects(plan.weapon)
+            holds = max(0.0, plan.hit_chance(ctx) - chance)
+            cases = [outcome(chance, result, spills), outcome(holds, Breakage(), spills)]
         case Work():
             basics = Preview(objects.check_work(ctx, phase, command).name)
+            cases = [outcome(chance, result)]
         case Hurl():
             throw = objects.check_hurl(ctx, phase, command)
             basics = Preview(f"Throw the {_name(ctx, command.source)}", terms=throw.terms, chance=chance)
             cases = [
-                _Case(share, breakage.as_known(ctx, actor, breakage.of_throwing(ctx, command.source, tile)))
+                outcome(share, breakage.as_known(ctx, actor, breakage.of_throwing(ctx, command.source, tile)))
                 for tile, share in objects.landings(ctx, throw, command.tile).items()
             ]
-    metres, forecasts = ctx.metres(actor.tile, command.tile), tuple(_forecasts(Scope(ctx, actor), cases))
+    metres, forecasts = ctx.metres(actor.tile, command.tile), tuple(_forecasts(scope, cases))
     return with_breakage(ctx, replace(basics, metres=metres, forecasts=forecasts), result, chance)
 
 
@@ -124,7 +144,8 @@ def with_blast(scope: Scope, action: Action, preview: Preview, landings: Mapping
     ctx, cases = scope.ctx, {}
     for tile, share in landings.items():
         result = breakage.as_known(ctx, scope.actor, breakage.of_blast(scope, action.do, tile, action.radius))
-        cases[tile] = _Case(share, result, positioning.within(ctx, tile, action.radius))
+        struck = positioning.within(ctx, tile, action.radius)
+        cases[tile] = _Case(share, result, struck, violence(scope, tile, result, first=action.do))
     chained = {each.target: each for each in _forecasts(scope, list(cases.values()), action.do)}
     forecasts = [chained.pop(each.target, each) for each in preview.forecasts]
     preview = replace(preview, forecasts=(*forecasts, *chained.values()))
