@@ -8,6 +8,7 @@ from copy import copy
 from typing import NamedTuple
 
 from game.ai import tactics
+from game.ai.outlook import Choice, Purpose
 from game.rules.combat import sides
 from game.rules.context import GameContext
 from game.rules.map.positioning import as_if_at
@@ -20,8 +21,8 @@ class Forecast(NamedTuple):
     """A phase in outline: a move, which may be empty, and then a deed."""
 
     way: Way
-    purpose: tactics.Purpose | None  # of the move, or of the deed if there is no move
-    deed: tactics.Choice
+    purpose: Purpose | None  # of the move, or of the deed if there is no move
+    deed: Choice
 
 
 def next_phase(ctx: GameContext, actor: Actor) -> Forecast:

@@ -1,6 +1,6 @@
 """What a creature's habits make it do. The habits themselves are content: see `schema/habits.py`.
 
-Each function answers for one urge, and says nothing if the actor has no such habit. `tactics.py` asks them in
+Each function answers for one urge, and says nothing if the actor has no such habit. `urges.py` asks them in
 turn. Fear and heedlessness are about ground, so they are in `bad_ground.py`.
 """
 

@@ -3,39 +3,38 @@
 `_Planner.preferred_choices` yields legal choices from most to least wanted, and `decide` takes the first. The
 generator is lazy, so costly searches run only if nothing earlier was possible. The actor's Profile, from the
 content, sets its style of fighting, and its Plan (see `plans.py`) holds the few foes that it attends to.
+Fear comes first, then duty, then habit, and only then the best way to fight.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from math import dist
-from typing import Literal
 
 from game.ai import (
     bad_ground,
     duties,
-    habits,
     manoeuvres,
     options,
-    plans,
     positions,
     squads,
     threats,
+    urges,
     weapon_choice,
 )
-from game.base.geometry import Tile, span, steps
-from game.content.schema.people import Profile
+from game.ai.outlook import TARGETS, WATCH_ROUNDS, Choice, Outlook, Purpose
+from game.base.geometry import Tile, span
 from game.protocol import commands as do
-from game.protocol.commands import Command
 from game.rules.characters import stats
-from game.rules.combat import legality, objects, sides, targeting, turn_limits
+from game.rules.combat import objects, sides
 from game.rules.context import GameContext
 from game.rules.effects import actions
 from game.rules.items.weapons import Weapon
-from game.rules.map.straight_paths import Walker, Way
+from game.rules.map.straight_paths import Way
 from game.rules.objectives.goals import Goal
 from game.state.characters.actor import Actor
-from game.state.map.local_map import PARTY
 from game.state.steps import PhaseStep
+
+__all__ = ["Choice", "decide", "decide_with_purpose"]
 
 MAX_COMMANDS = 12  # in one phase, so that the AI cannot loop for ever
 # An option worth this many LF is taken before looking for a better place.
@@ -43,16 +42,9 @@ COMPELLING = 5.0
 # An action worth no more than this many LF is taken only if the actor has nowhere to move.
 TRIFLING = 1.0
 FOLLOW_TILES = 3  # a companion follows the hero once it is farther away than this
-TARGETS = 3  # how many foes an actor thinks of attacking
 # A shooter that gains this share of a run on its target means to go on advancing.
 ADVANCING = 0.6
 LEAST_MANOEUVRE = 0.1  # in LF
-WATCH_ROUNDS = 2  # for which a shooter covers the place where it lost sight of its foe
-
-# A move or an attack comes ready to carry out, so that nothing is planned twice.
-Choice = Command | Way | targeting.AttackPlan
-# Why an actor moves, where that is not simply to come closer.
-Purpose = Literal["cover", "flank", "back_off", "flee", "shy", "goal", "lured", "regroup"]
 
 
 def decide(ctx: GameContext, phase: PhaseStep) -> Choice:
@@ -75,36 +67,10 @@ def _best_first(valued: Iterable[options.ValuedCommand]) -> list[options.ValuedC
     return sorted(valued, key=lambda option: -option.worth)
 
 
-class _Planner:
+class _Planner(Outlook):
     """Works out one decision. Its cached properties last only for that decision."""
 
-    def __init__(self, ctx: GameContext, phase: PhaseStep) -> None:
-        self.ctx, self.phase = ctx, phase
-        self.actor = actor = ctx.world.actors[phase.actor]
-        self.profile: Profile = ctx.content.profile[actor.profile]
-        self.side = sides.side_of(actor)
-        self.left = 0 if self.profile.stands else turn_limits.metres_left(ctx, phase)
-        self.engaged = sides.engaged_with(ctx, actor)
-        self.plan = plans.current(ctx, actor)
-        self.habits = habits.of(ctx, actor)
-        self.goal = goal = duties.goal(ctx, actor, self.habits)
-        sightings, actors, here = ctx.map.sides[self.side].sightings, ctx.world.actors, actor.tile
-        ids = set(self.plan.foes)
-        if goal and goal.actor in sightings and goal.actor in ctx.index.foes_of(self.side):
-            ids.add(goal.actor)
-        if goal and goal.kind == "spare":
-            ids -= {goal.actor}
-        nearest_first = sorted(ids, key=lambda foe: (dist(here, sightings[foe].tile), foe))
-        # The foes that it attends to, with their last known tiles, and those of them that are in sight.
-        self.known = [(actors[foe], sightings[foe].tile) for foe in nearest_first]
-        self.seen = [actors[foe] for foe in nearest_first if sightings[foe].seen]
-        shunned = bad_ground.shunned(ctx, actor, self.habits, self.seen, self.left)
-        leash = (goal.tile, goal.radius) if goal and goal.kind == "hold" else None
-        self.walker = Walker(ctx, actor, self.left, shunned, leash)
-        self.favourites = self._pick_favourites()
-        self.prey = self._pick_prey()
-        self.tricks: list[options.ValuedCommand] = []  # the manoeuvres among `worthwhile`
-        self.purpose: Purpose | None = None  # of the move that was last yielded
+    tricks: Sequence[options.ValuedCommand] = ()  # the manoeuvres and uses of objects among `worthwhile`
 
     @cached_property
     def role(self) -> squads.Role | None:
@@ -154,22 +120,11 @@ class _Planner:
         ctx, actor = self.ctx, self.actor
         return bool(self.profile.keep_range) and ctx.grid.cover(foe.tile, actor.tile) == "hard"
 
-    def if_legal(self, command: Command) -> Iterator[Choice]:
-        if legality.allowed(self.ctx, self.phase, command):
-            yield command
-
-    def go(self, way: Way | None, purpose: Purpose | None = None) -> Iterator[Choice]:
-        if way and self.walker.leash and purpose not in ("flee", "shy", "goal"):
-            way = self.walker.leashed(way)
-        if way and way.tiles and legality.allowed(self.ctx, self.phase, do.Move(way.tiles[-1])):
-            self.purpose = purpose
-            yield way
-
     def choices(self) -> Iterator[Choice]:
         """Yields the preferred choices, each replaced by whatever a habit says must come before it."""
         for choice in self.preferred_choices():
             if self.habits:
-                yield from self._prepared(choice)
+                yield from urges.prepared(self, choice)
             else:
                 yield choice
 
@@ -180,24 +135,24 @@ class _Planner:
         if ctx.has(actor, "routed") and not ctx.has(actor, "held"):
             yield from self._flee(may_move)
             return
-        yield from self._throw_as_primed()
+        yield from urges.throw_as_primed(self)
         if may_move and self.walker.on_shunned_ground:
-            yield from self._get_loose()
+            yield from self.get_loose()
             yield from self.go(self.walker.way_out(), "shy")
         if may_move and self.goal:
             yield from self._seek_goal(self.goal)
-        if self._led_by_player() and not sides.party_detected(ctx) and not self.goal:
+        if self.led_by_player() and not sides.party_detected(ctx) and not self.goal:
             yield from self._follow(may_move)
             return
         if self.habits and not self.engaged:
-            yield from self._give_in_to_habit(may_move)
+            yield from urges.instead_of_fighting(self, may_move)
         foes = self.prey
         if may_move and foes and not self.profile.keep_range and not self.engaged:
             yield from self._line_up_a_shove(foes[0])
         # A shooter picks its position before it fires. Any other compelling option is taken at once.
         urgent = self.deeds if self.profile.keep_range else self.worthwhile
         yield from _choices(option for option in urgent if option.worth >= COMPELLING)
-        if self._gives_up():
+        if self.gives_up():
             yield from self.if_legal(do.BreakOff())
         if not phase.moved and self.known:
             yield from self._rearm()
@@ -223,100 +178,13 @@ class _Planner:
         if goal.kind in ("attack", "spare") or self.ctx.metres(self.actor.tile, goal.tile) <= goal.radius:
             return
         if goal.kind == "reach" or not self.engaged:
-            yield from self._get_loose()
+            yield from self.get_loose()
             way = self.walker.towards(goal.tile)
             inside = (i for i, tile in enumerate(way.tiles) if self._is_place_to_stop(goal, tile))
             yield from self.go(way.first(next(inside, len(way.tiles)) + 1), "goal")
 
     def _is_place_to_stop(self, goal: Goal, tile: Tile) -> bool:
         return self.ctx.metres(tile, goal.tile) <= goal.radius and tile not in self.walker.taken
-
-    def _give_in_to_habit(self, may_move: bool) -> Iterator[Choice]:
-        """Yields what a habit makes the actor do in place of fighting."""
-        ctx, actor, walker = self.ctx, self.actor, self.walker
-        if (hunger := habits.unready(actor, self.habits, "feeds")) and (
-            body := habits.meal(ctx, actor, hunger)
-        ):
-            if steps(actor.tile, body) <= 1:
-                yield from self.if_legal(habits.ritual(ctx, actor, hunger))
-            elif may_move:
-                yield from self.go(walker.towards(body), "lured")
-        if lure := habits.lure(ctx, actor, self.habits, self.known):
-            if may_move and steps(actor.tile, lure) > 1:
-                yield from self.go(walker.towards(lure), "lured")
-            yield from self._give_up_or_wait()
-        if not self.known:
-            return
-        nearest = self.known[0][1]
-        if habits.lies_still(ctx, self.habits, actor, nearest):
-            yield from self._give_up_or_wait()
-        if may_move and self.seen and habits.is_crowded(ctx, self.habits, actor.tile, self.seen[0].tile):
-            yield from self.go(walker.away([foe.tile for foe in self.seen[:TARGETS]]), "back_off")
-        if self.phase.moved and habits.is_crowded(ctx, self.habits, self.phase.start, nearest):
-            yield do.EndPhase()
-        if friend := habits.missed_friend(ctx, actor, self.habits, self.phase.start, nearest):
-            if may_move:
-                yield from self.go(walker.towards(friend.tile), "regroup")
-            elif self.phase.moved and not self.profile.keep_range:
-                yield do.EndPhase()
-        if "sets_up" in self.habits and not habits.unready(actor, self.habits, "sets_up"):
-            yield from self._pack_up_if_idle()
-
-    def _give_up_or_wait(self) -> Iterator[Choice]:
-        if self._gives_up():
-            yield from self.if_legal(do.BreakOff())
-        yield do.EndPhase()
-
-    def _pack_up_if_idle(self) -> Iterator[Choice]:
-        """A gunner with nothing to shoot at covers where its foe went for a while, and then moves on."""
-        ctx, actor = self.ctx, self.actor
-        gun = threats.gun(ctx, actor)
-        if gun and any(threats.in_line_of_fire(ctx, actor, gun, foe) for foe in self.seen):
-            return
-        foe, tile = self.known[0]
-        if not self.seen and ctx.map.round - ctx.map.sides[self.side].sightings[foe.id].round < WATCH_ROUNDS:
-            yield from self.if_legal(do.Overwatch(tile))
-        yield from self._get_loose()
-
-    def _prepared(self, choice: Choice) -> Iterator[Choice]:
-        """Yields the choice, or the setting up or winding up that a habit puts before it."""
-        ctx, actor = self.ctx, self.actor
-        deed = None
-        if isinstance(choice, do.Use):
-            deed = next((d for d in actions.available_actions(ctx, actor) if d.key == choice.action), None)
-        fires = (
-            isinstance(choice, do.Overwatch | do.AttackTile)
-            or (isinstance(choice, targeting.AttackPlan) and not choice.routine[0][0].close)
-            or (deed is not None and deed.action.weapon == "gun")
-        )
-        if fires and (habit := habits.unready(actor, self.habits, "sets_up")):
-            # It does not set up until it has arrived where it wants to be.
-            if not self.phase.moved or self.plan.course != "advance":
-                yield from self.if_legal(habits.ritual(ctx, actor, habit))
-        elif (
-            isinstance(choice, do.Use)
-            and choice.tile
-            and deed
-            and deed.action.thrown
-            and deed.action.intent in ("harm", "hinder")
-            and deed.source.item
-            and (habit := habits.unready(actor, self.habits, "winds_up"))
-        ):
-            self.plan.throw = deed.source.item.id, choice.tile
-            yield from self.if_legal(habits.ritual(ctx, actor, habit))
-        else:
-            yield choice
-
-    def _throw_as_primed(self) -> Iterator[Choice]:
-        if (
-            self.plan.throw
-            and "winds_up" in self.habits
-            and not habits.unready(self.actor, self.habits, "winds_up")
-        ):
-            item, tile = self.plan.throw
-            for deed in actions.available_actions(self.ctx, self.actor):
-                if deed.action.thrown and deed.source.item and deed.source.item.id == item:
-                    yield from self.if_legal(do.Use(deed.key, tile=tile))
 
     def _line_up_a_shove(self, foe: Actor) -> Iterator[Choice]:
         if self.ctx.metres(self.actor.tile, foe.tile) <= self.left:
@@ -377,14 +245,8 @@ class _Planner:
             plan.course = "advance"
         return way
 
-    def _get_loose(self) -> Iterator[Choice]:
-        if self.ctx.has(self.actor, "rooted"):
-            for deed in actions.available_actions(self.ctx, self.actor):
-                if deed.action.intent == "escape":
-                    yield from self.if_legal(do.Use(deed.key))
-
     def _flee(self, may_move: bool) -> Iterator[Choice]:
-        yield from self._get_loose()
+        yield from self.get_loose()
         if may_move and self.known:
             yield from self.go(self.walker.away([tile for _, tile in self.known[:TARGETS]]), "flee")
 
@@ -400,61 +262,12 @@ class _Planner:
             else:
                 yield from self.if_legal(command)
 
-    def _led_by_player(self) -> bool:
-        return self.side == PARTY and self.ctx.hero.commanded and self.ctx.hero.conscious
-
     def _follow(self, may_move: bool) -> Iterator[Choice]:
         hero = self.ctx.hero
         if may_move and span(hero.tile, self.actor.tile) > FOLLOW_TILES:
             far = self.ctx.metres(hero.tile, self.actor.tile) > 3 * stats.walk(self.ctx, self.actor)
             metres = self.left if far else stats.walk(self.ctx, self.actor)
             yield from self.go(self.walker.clipped(self.walker.towards(hero.tile), metres))
-
-    def _pick_favourites(self) -> list[Actor]:
-        """Returns the foes in sight that a goal or a habit puts before all others."""
-        ctx, actor, goal = self.ctx, self.actor, self.goal
-        if goal and goal.kind == "attack":
-            found = [foe for foe in self.seen if foe.id == goal.actor]
-        else:
-            found = habits.favourites(ctx, actor, self.habits, self.seen) if self.habits else []
-        # A shooter that cannot hit its favourite from here shoots at someone else.
-        if found and self.profile.keep_range and (weapon := threats.ranged_attack(ctx, actor)):
-            return [foe for foe in found if threats.in_line_of_fire(ctx, actor, weapon, foe)]
-        return found
-
-    def _pick_prey(self) -> list[Actor]:
-        """Returns the few foes worth considering as targets, the preferred one first."""
-        ctx, actor, engaged = self.ctx, self.actor, self.engaged
-        if self.favourites and (not engaged or any(foe in engaged for foe in self.favourites)):
-            return sorted(self.favourites, key=lambda foe: foe not in engaged)[:TARGETS]
-        hunter, shunned = plans.lead_hunter(ctx, actor), self.walker.shunned
-        spared = self.goal.actor if self.goal and self.goal.kind == "spare" else None
-        beside = [foe for foe in engaged if self._sees(foe) and foe.id != spared]
-        if self.profile.finishes:
-            fallen = [other for other in ctx.index.near(actor.tile, 1) if not other.lf and not other.gone]
-            beside += [other for other in fallen if sides.hostile(actor, other) and self._sees(other)]
-        weakest = self.profile.prey == "weakest"
-        foes = sorted(
-            dict.fromkeys([*self.seen, *beside]),
-            key=lambda foe: (
-                foe not in engaged,
-                not self.profile.keep_range and shunned is not None and shunned.covers(foe.tile),
-                foe.lf if weakest else 0,
-                dist(hunter.tile, foe.tile),
-            ),
-        )
-        return foes[: 1 if self.profile.pack and not engaged else TARGETS]
-
-    def _sees(self, foe: Actor) -> bool:
-        sighting = sides.sighting_of(self.ctx, self.actor, foe)
-        return sighting is not None and sighting.seen
-
-    def _gives_up(self) -> bool:
-        """Whether the actor abandons a chase in which its side has long made no progress."""
-        idle = self.ctx.map.round - self.ctx.map.sides[self.side].gained_round
-        stays = self.profile.relentless or self.profile.stands or self._led_by_player()
-        own = self.side == self.actor.side
-        return own and not stays and idle > self.ctx.rules.combat.chase_rounds and bool(self.known)
 
     def _close_in(self, in_sight: bool) -> Iterator[Choice]:
         """Yields ways to approach the nearest known foe, or to cover where it was just seen."""

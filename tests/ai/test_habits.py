@@ -30,7 +30,8 @@ def wound(s, victim, by):
 
 def test_every_creature_has_a_habit_and_a_counter_on_its_page(content):
     for key, creature in content.creature.items():
-        assert creature.habits and creature.counter, key
+        # A bystander is never a foe, so there is nothing to use against it.
+        assert (creature.habits or creature.profile == "bystander") and creature.counter, key
         sections = {
             section.heading: dict(section.rows) for section in write_page(content, "creature", key).sections
         }
@@ -144,6 +145,14 @@ def test_a_gunner_sets_up_before_it_fires_and_again_after_a_wound(content):
     assert victims(s.ai(s.B))
     wound(s, s.B, by=s.a)
     assert not victims(s.ai(s.B)) and s.B.status("set_up")
+
+
+def test_a_stalker_aims_before_every_shot_unless_it_is_pinned(content):
+    s = field(content, size=(70, 9), a=(TOUGH, 2, 5), B=("wastelander_stalker", 62, 5))
+    assert [bool(victims(s.ai(s.B))) for _ in range(3)] == [False, True, False]
+    statuses.apply(s.ctx, s.B, "pinned")
+    run_triggers(s.ctx)
+    assert not s.B.status("aiming") and intents.intent_of(s.ctx, s.B).kind != "set_up"
 
 
 def test_a_gunner_that_loses_its_line_must_pack_up(content):

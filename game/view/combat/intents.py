@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from game.ai import forecast, squads
-from game.ai.tactics import Purpose
+from game.ai.outlook import Purpose
 from game.base.geometry import Tile
 from game.base.words import mid_sentence
 from game.content.schema import verbs
