@@ -89,6 +89,7 @@ class AttackStep(_Step, tag="attack"):
     gait: Gait = "still"
     tags: tuple[str, ...] = ()
     spares: bool = False  # skip a target that has dropped, so that a flurry does not go on to kill it
+    tile: Tile | None = None  # the terrain that it is aimed at, in place of any targets
 
 
 class DefenceStep(_Step, tag="defence"):
