@@ -28,7 +28,7 @@ ObjectiveId = Annotated[str, Ref("objective")]
 _OPENING = ("gap", "distance", "foes", "danger")
 # The names that need a part of the objective, by that part.
 _NEEDS = {
-    "zone": ("hero_in_zone", "mark_in_zone", "held", "foes_held"),
+    "zone": ("hero_in_zone", "foes_in_zone", "zone_metres", "mark_in_zone", "held", "foes_held"),
     "mark": (
         "mark_in_zone",
         "mark_down",

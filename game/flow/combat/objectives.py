@@ -71,7 +71,7 @@ def set_out(ctx: GameContext, name: str, danger: int | None = None, quarry: int 
     state.distance = ctx.metres(state.here, aim)
     state.entries = [places.find(ctx, state, arrival) for arrival in objective.coming]
     ctx.fight.objective = state
-    ctx.tell(Noted(Standing(ctx, state).worded(objective.order), f"objective.{name}"))
+    ctx.tell(Noted(f"{objective.name}: {Standing(ctx, state).worded(objective.order)}", f"objective.{name}"))
 
 
 def briefing(ctx: GameContext) -> str:

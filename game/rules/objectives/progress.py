@@ -37,6 +37,10 @@ class Standing:
                 return state.rounds >= self.value(objective.limit)
             case "hero_in_zone":
                 return self.in_zone(ctx.hero)
+            case "foes_in_zone":
+                return sides_in_zone(self)[1]
+            case "zone_metres":
+                return ctx.metres(ctx.hero.tile, state.zone) if state.zone else FAR
             case "foes_beaten":
                 return not self._foe_sides_left()
             case "foes_down":

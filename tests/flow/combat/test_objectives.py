@@ -129,6 +129,18 @@ def test_an_objective_wins_the_fight_with_foes_still_standing(content, encounter
     assert standing_foes(ctx)
 
 
+def test_foes_race_for_the_place_that_the_hero_makes_for_and_bar_it(content):
+    ctx = arena(content, "lurkers_alley")
+    guard, other = standing_foes(ctx)
+    assert goals.goal_of(ctx, guard) is None
+    walk_to_the_zone(ctx, progress.standing(ctx))
+    assert (goals.goal_of(ctx, guard).kind, goals.goal_of(ctx, other)) == ("hold", None)
+    guard.tile = free_tile(ctx, ctx.hero.tile)
+    assert end_rules.outcome(ctx) is None
+    wounds.wound(ctx, guard, 99, None)
+    assert end_rules.outcome(ctx) == "won"
+
+
 def test_wounding_both_sides_is_not_taking_one(content):
     ctx = arena(content, "hounds_and_raiders")
     raider = sides.members(ctx, 1)[0]
@@ -270,7 +282,7 @@ def test_a_case_about_a_missing_part_is_named(tmp_path):
     assert any("needs a `zone`" in problem.message for problem in load([str(tmp_path)]).problems)
 
 
-@pytest.mark.parametrize("encounter", ["well_guards", "lurkers_alley", "prowling_drones"])
+@pytest.mark.parametrize("encounter", ["well_guards", "outrider", "prowling_drones"])
 def test_one_key_pressed_again_and_again_does_the_objective(content, encounter):
     ctx = arena(content, encounter)
     for foe in standing_foes(ctx):
