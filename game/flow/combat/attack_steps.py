@@ -5,7 +5,7 @@ from math import fsum
 
 from game.ai import threats
 from game.base.geometry import DIRECTIONS, adjacent, bearing, shifted
-from game.flow.combat import overwatch, reaction_prompts
+from game.flow.combat import overwatch, reaction_prompts, terrain_actions
 from game.flow.combat.defence_steps import aim_of
 from game.flow.combat.reaction_prompts import DECLINE, ReactionChoice
 from game.protocol.events import Checked
@@ -48,6 +48,9 @@ def attack(ctx: GameContext, step: AttackStep) -> None:
     weapon = weapons.find(ctx, actor, step.weapon)
     # A reflex, such as spikes, is simultaneous with the blow that set it off.
     if weapon is None or not (actor.conscious or "reflex" in step.tags):
+        return
+    if step.tile:
+        terrain_actions.attack_tile(ctx, step, step.tile)
         return
     targets = [
         t

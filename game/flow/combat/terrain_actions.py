@@ -1,11 +1,13 @@
 """Rolls and carries out what is done to terrain: attacks on a tile, stray shots, and using an object."""
 
+from game.base.errors import Refusal
 from game.base.geometry import DIRECTIONS, Tile, bearing
 from game.base.words import mid_sentence
+from game.flow.combat import overwatch
 from game.protocol.commands import AttackTile, Hurl, Work
 from game.protocol.events import Attacked, Landing, Thrown, Used, Who
 from game.rules.checks import roll_check
-from game.rules.combat import bursts, objects, sides, throws, tile_attacks
+from game.rules.combat import bursts, objects, sides, throws, tile_attacks, turn_limits
 from game.rules.combat.attacks import Aim
 from game.rules.context import GameContext
 from game.rules.effects.modifiers import Scope
@@ -21,7 +23,8 @@ def carry_out(ctx: GameContext, phase: PhaseStep, command: AttackTile | Work | H
     actor = ctx.world.actors[phase.actor]
     match command:
         case AttackTile():
-            _attack(ctx, tile_attacks.plan(ctx, phase, command))
+            gait = turn_limits.gait(ctx, phase)
+            ctx.push(AttackStep(actor.id, command.weapon, [], command.burst, gait, tile=command.tile))
         case Work():
             _work(ctx, phase, actor, command)
         case Hurl():
@@ -38,7 +41,18 @@ def _set_off(ctx: GameContext, result: Breakage, actor: Actor) -> None:
             senses.shot_at(ctx, victim, actor)
 
 
-def _attack(ctx: GameContext, plan: tile_attacks.TileAttack) -> None:
+def attack_tile(ctx: GameContext, step: AttackStep, tile: Tile) -> None:
+    """Makes an attack on a tile, unless overwatch comes first, or has made it impossible."""
+    actor = ctx.world.actors[step.actor]
+    try:
+        plan = tile_attacks.plan_for(ctx, actor, AttackTile(tile, step.weapon, step.burst), step.gait)
+    except Refusal:
+        return
+    if plan.weapon.close or not overwatch.catch_shooter(ctx, actor, step):
+        _roll_attack(ctx, step, plan)
+
+
+def _roll_attack(ctx: GameContext, step: AttackStep, plan: tile_attacks.TileAttack) -> None:
     actor, weapon, blow = plan.actor, plan.weapon, plan.blow
     roll, fire = roll_check(ctx, plan.check), weapons.fire_type(ctx, weapon)
     dice = bursts.roll_burst(fire, ctx.die) if fire and plan.burst else ()
@@ -72,7 +86,7 @@ def _attack(ctx: GameContext, plan: tile_attacks.TileAttack) -> None:
     if net:
         scope = Scope(ctx, actor, None, weapon.source, plan.tile, net, used=weapon.item)
         changes.queue_verbs(tile_attacks.ground_effects(weapon), scope)
-    ctx.push(ReleaseStep(AttackStep(actor.id, weapon.key, [], plan.burst), roll.fumble, emptied))
+    ctx.push(ReleaseStep(step, roll.fumble, emptied))
 
 
 def _named(ctx: GameContext, tile: Tile) -> Who:

@@ -149,7 +149,12 @@ def _roll(ctx: GameContext, actor: Actor, weapon: Weapon, tile: Tile, gait: Gait
 
 def plan(ctx: GameContext, phase: PhaseStep, command: AttackTile) -> TileAttack:
     """Returns the attack that a command asks for, or raises Refusal."""
-    actor, tile = turn_limits.check_free(ctx, phase), command.tile
+    return plan_for(ctx, turn_limits.check_free(ctx, phase), command, turn_limits.gait(ctx, phase))
+
+
+def plan_for(ctx: GameContext, actor: Actor, command: AttackTile, gait: Gait) -> TileAttack:
+    """Does `plan` for an actor who has already committed its phase to the attack."""
+    tile = command.tile
     weapon = next((each for each in weapons.ready(ctx, actor) if each.key == command.weapon), None)
     if weapon is None:
         raise Refusal("That weapon is not ready.")
@@ -159,7 +164,7 @@ def plan(ctx: GameContext, phase: PhaseStep, command: AttackTile) -> TileAttack:
         check_beside(ctx, actor, tile)
     else:
         _check_gun(ctx, actor, weapon, command)
-    roll = _roll(ctx, actor, weapon, tile, turn_limits.gait(ctx, phase))
+    roll = _roll(ctx, actor, weapon, tile, gait)
     blow, kind = blow_on(ctx, actor, weapon, tile, roll.tags), ctx.grid.kind(tile)
     if (blow.harmless or not blow.rating) and not ground_effects(weapon):
         if materials.strength(ctx.content, kind) is None:

@@ -197,3 +197,11 @@ def test_every_object_does_something_when_broken_and_when_worked(content):
             s.do(s.a, do.Work(BEFORE_FOE))
             assert at(s, BEFORE_FOE) != name
             assert (state(s) != before) == bool(kind.worked.do or kind.worked.here or kind.worked.gives), name
+
+
+def test_overwatch_catches_someone_who_shoots_at_an_object(content):
+    s = yard(content, {(14, 7): "crates"}, foe=person(lf=60, kit=["assault_rifle"]))
+    s.do(s.B, do.Overwatch(s.a.tile))
+    s.a.printed_lf = s.a.lf = 200
+    events = s.do(s.a, do.AttackTile((14, 7), s.weapon(s.a).key))
+    assert sorted(event.who.id for event in every(events, Attacked)) == [s.a.id, s.B.id]
