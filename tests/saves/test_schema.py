@@ -1,6 +1,7 @@
 """Rules that every stored record keeps, so that no upgrade or rename loses part of a save unnoticed."""
 
 import json
+import re
 from collections import defaultdict
 from pathlib import Path
 
@@ -45,6 +46,9 @@ def test_a_field_that_was_renamed_without_a_migration_is_refused_by_name(content
         Game.load(path, content=content)
 
 
+GRID = re.compile(r"(terrain|elevation|seen|lands|roads|layers\.\d+\.(keys|rounds))$")
+
+
 def unread(given, kept, path=""):
     """Yields the path of whatever the first JSON value holds and the second lacks or has changed."""
     if isinstance(given, dict) and isinstance(kept, dict):
@@ -53,7 +57,7 @@ def unread(given, kept, path=""):
     elif isinstance(given, list) and isinstance(kept, list) and len(given) == len(kept):
         for index, pair in enumerate(zip(given, kept, strict=True)):
             yield from unread(*pair, f"{path}.{index}")
-    elif given != kept and not path.endswith(("terrain", "elevation", "seen", "lands", "roads")):
+    elif given != kept and not GRID.search(path):
         yield path  # Grids are named afresh when they are saved, so their names may differ.
 
 

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from game.base.geometry import Tile
-from game.content.schema.fields import FactionId, LightId, StatusId, WeatherId
+from game.content.schema.fields import FactionId, LightId, WeatherId
 from game.protocol.events import Sense
 from game.state.characters.actor import ItemInstance
 from game.state.combat.fight import Fight
@@ -46,15 +46,6 @@ class Pile(StateRecord):
     tile: Tile
     item: ItemInstance
     owner: int | None = None  # the actor who dropped or threw it
-
-
-class Cloud(FrozenRecord, frozen=True):
-    """An area, such as smoke or gas, that gives a status to whoever is in it."""
-
-    status: StatusId
-    tile: Tile
-    radius: int
-    rounds: int
 
 
 class OrderSnapshot(FrozenRecord, frozen=True):
@@ -118,7 +109,6 @@ class LocalMap(StateRecord, eq=False):
     defended: dict[int, int] = {}  # defences made this round by each actor, if the rules limit them
     asked_round: int = 0  # the last round in which the player was asked to act
     piles: list[Pile] = []
-    clouds: list[Cloud] = []
     layers: Layers = ()  # fire, smoke, liquids and clouds; replaced, never edited
     standing_order: StandingOrder | None = None
     plans: dict[int, Plan] = {}  # by actor id

@@ -100,11 +100,11 @@ def _ground_danger(ctx: GameContext, actor: Actor, command: Command) -> DangerWa
     if not ctx.map.layers or not isinstance(command, do.Move | do.Attack):
         return None
     preview = previews.preview(ctx, command)
-    if not (crossed := spill_previews.crossed_by(ctx, actor, preview)):
+    if not preview.crosses:
         return None
     chance = harm.of_way(ctx, actor, [actor.tile, *preview.path]).at_least(actor.lf)
     return DangerWarning(
-        "ground", chance, f"That way leads into {crossed}, and {actor.name} has {actor.lf} LF."
+        "ground", chance, f"That way leads into {preview.crosses}, and {actor.name} has {actor.lf} LF."
     )
 
 

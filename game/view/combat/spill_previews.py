@@ -6,17 +6,19 @@ from game.base.words import mid_sentence
 from game.protocol import commands as do
 from game.protocol.commands import Command
 from game.rules.combat import objects, targeting, tile_attacks
+from game.rules.combat.odds import Odds, combine_odds
 from game.rules.context import GameContext
 from game.rules.effects import actions
 from game.rules.effects.modifiers import Scope
 from game.rules.map import breakage
-from game.rules.substances import entering, hazards, knowledge, spilling, table
+from game.rules.substances import entering, harm, hazards, knowledge, spilling, table
 from game.rules.substances.forecasts import Rehearsal
+from game.rules.substances.mixture import Reacting
 from game.state.characters.actor import Actor
 from game.state.map.layers import tiles_of
 from game.state.steps import PhaseStep
 from game.view.combat.layers import layer_views
-from game.view.records import Preview
+from game.view.records import Forecast, Preview
 from game.view.wording.phrases import listed
 
 
@@ -38,7 +40,8 @@ def rehearse(ctx: GameContext, phase: PhaseStep, command: Command) -> Rehearsal 
         rehearsal = Rehearsal(scope)
         rehearsal.run(action.attack.on_hit if action.attack else action.do, scope.tile or target.tile)
         if action.radius and scope.tile:
-            rehearsal.break_up(breakage.of_blast(scope, action.do, scope.tile, action.radius))
+            result = breakage.of_blast(scope, action.do, scope.tile, action.radius)
+            rehearsal.break_up(breakage.as_known(ctx, actor, result))
     else:
         chance, result = objects.outcome(ctx, phase, command)
         if chance:
@@ -52,16 +55,19 @@ def rehearse(ctx: GameContext, phase: PhaseStep, command: Command) -> Rehearsal 
 def with_substances(ctx: GameContext, phase: PhaseStep, command: Command, preview: Preview) -> Preview:
     """Adds what the command would spill and set off, and the harmful things that its path comes into."""
     actor = ctx.world.actors[phase.actor]
-    if crossed := crossed_by(ctx, actor, preview):
-        preview = replace(preview, note="; ".join(filter(None, (f"through {crossed}", preview.note))))
+    if crossed := _crossed_by(ctx, actor, preview):
+        note = "; ".join(filter(None, (f"through {crossed}", preview.note)))
+        preview = replace(preview, note=note, crosses=crossed)
     rehearsal = rehearse(ctx, phase, command)
     if rehearsal is None:
         return preview
     content = ctx.content
     laid = knowledge.only_explored(ctx, knowledge.gained(rehearsal.before, rehearsal.layers))
     spreading = knowledge.only_explored(ctx, rehearsal.coming())
-    violent = [each.keys for each in rehearsal.reactions if content.reaction[each.id].is_violent]
-    caught = [each for keys in violent for each in spilling.caught_in(ctx, tiles_of(keys))]
+    violent = [each for each in rehearsal.reactions if content.reaction[each.id].is_violent]
+    caught = harm.victims(ctx, violent)
+    if violent and isinstance(command, do.Attack) and len(preview.forecasts) == len(preview.attacks) == 1:
+        preview = replace(preview, forecasts=_after_a_hit(ctx, actor, preview.forecasts[0], violent))
     for layer in laid:
         there = spilling.caught_in(ctx, tiles_of(layer.keys))
         caught += [each for each in there if hazards.danger_of(ctx, each, layer.status)]
@@ -75,7 +81,27 @@ def with_substances(ctx: GameContext, phase: PhaseStep, command: Command, previe
     )
 
 
-def crossed_by(ctx: GameContext, actor: Actor, preview: Preview) -> str:
+def _after_a_hit(
+    ctx: GameContext, actor: Actor, plain: Forecast, violent: list[Reacting]
+) -> tuple[Forecast, ...]:
+    """The odds of one attack whose hit sets off reactions: for its target, and then for the others caught."""
+    target, missed, found = ctx.world.actors[plain.target], 1 - plain.hit, []
+    for victim in dict.fromkeys((target, *harm.victims(ctx, violent))):
+        own = dict(plain.damage) if victim is target else {0: 1.0}
+        # A miss sets nothing off, so its share is set aside while the reactions' damage is added.
+        own[0] = max(0.0, own.get(0, 0.0) - missed)
+        damage = combine_odds([Odds(1, own), harm.of_reactions(ctx, violent, victim, actor)]).damage
+        odds = Odds(plain.hit, damage | {0: damage.get(0, 0.0) + missed})
+        basis = (
+            plain if victim is target else Forecast(victim.id, victim.name, victim.lf, plain.hit, 0, 0, {})
+        )
+        found.append(
+            replace(basis, mean=odds.mean, down=odds.at_least(max(1, victim.lf)), damage=odds.damage)
+        )
+    return tuple(found)
+
+
+def _crossed_by(ctx: GameContext, actor: Actor, preview: Preview) -> str:
     """Names what the preview's path comes into that harms the actor, such as "fire and acid"."""
     content = ctx.content
     entered = entering.entered_on(knowledge.known_layers(ctx), [actor.tile, *preview.path])

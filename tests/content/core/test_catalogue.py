@@ -2,6 +2,7 @@
 
 import pytest
 
+from game.ui.render.ground.looks import load_looks
 from game.ui.render.sprites.library import Sprites
 
 LEGS = range(1, 41)
@@ -69,7 +70,8 @@ def test_everything_is_drawn(content):
         kinds = ["icon", *{"hand": ["held"], "ride": ["ride"]}.get(item.slot, [])]
         wanted |= {(kind, item.art or name) for kind in kinds}
     assert [pair for pair in sorted(wanted) if not sprites.has(*pair)] == []
-    assert {status.art for status in content.status.values()} <= {"", "gas", "smoke", "fire", "whirlpool"}
+    looks = load_looks()
+    assert {status.art for status in content.status.values()} <= {"", *looks.cloud, *looks.pool, *looks.mote}
 
 
 def test_every_machine_is_mindless_and_yields_parts(content):

@@ -9,12 +9,16 @@ from msgspec.structs import replace as changed
 
 from game.protocol import commands as do
 from game.protocol.events import Reacted
+from game.rules.campaign import levels
+from game.rules.map import changes
 from game.rules.perception import senses
-from game.rules.substances import knowledge, sight
+from game.rules.substances import hazards, knowledge, sight, spilling
 from game.saves.codec import WorldCodec, decode_world
 from game.saves.invariants import flaws
 from game.state.map.layers import tiles_of
 from game.view.combat import previews
+from game.view.combat.field import field_view
+from tests.premises import copy_of, inside
 from tests.rules.substances.ground import covered, field, pave, spill, wait
 from tests.scene import every, person
 
@@ -125,6 +129,21 @@ def test_smoke_hides_alike_in_both_directions_and_the_sightings_follow_it(conten
         assert hidden == (sight.veil_between(s.ctx, s.B, s.a.tile) is not None) == (not s.ctx.shown(s.B))
         answers.add(hidden)
     assert answers == {True, False}
+
+
+def test_what_lies_on_unexplored_ground_changes_no_answer(content):
+    ctx = inside(content, "bunker")
+    twin, seen = copy_of(ctx), levels.current(ctx).seen
+    far = next(t for t in product(*map(range, seen.shape)) if ctx.grid.walkable(t) and ctx.metres(t, ctx.hero.tile) > 40 and not seen[t])
+    for each in (ctx, twin):
+        spilling.spill(each, "smoke", each.hero.tile, 0, 5)
+    changes.change_tile(twin, far, "oil")
+    twin.events.clear()
+    spilling.spill(twin, "fire", far, 2, 5)
+    assert len(twin.map.layers) == 2 and not twin.events and not hazards.danger_at(twin, twin.hero, far)
+    views = [field_view(each) for each in (ctx, twin)]
+    shown = [([(each.page, each.tiles) for each in view.layers], view.threatened, view.clouds) for view in views]
+    assert shown[0] == shown[1] and shown[0][0]
 
 
 def test_layers_are_saved_whole_and_a_damaged_one_is_refused(content):

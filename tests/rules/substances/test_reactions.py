@@ -199,6 +199,27 @@ def test_an_arc_runs_through_a_pool_and_an_ice_gun_freezes_it(content):
     assert s.C.status("frozen") and len(covered(s, "ice")) == 5 and not covered(s, "water")
 
 
+def test_the_odds_of_a_throw_count_the_gas_that_it_would_light(content):
+    s = Scene(content, "a.........B", a=person(st=3, dx=4, kit=["firebomb"]), B=person())
+    s.begin(s.a)
+    throw = s.deed(s.a, "Throw firebomb", (5, 0))
+    assert not any(each.mean for each in previews.preview(s.ctx, throw).forecasts)
+    spill(s, "gas", (8, 0), 4)
+    preview = previews.preview(s.ctx, throw)
+    forecast = next(each for each in preview.forecasts if each.target == s.B.id)
+    assert preview.chance <= forecast.hit < 1 and forecast.mean > 2 and max(forecast.damage) == 12
+    assert sum(forecast.damage.values()) == pytest.approx(1)
+
+
+def test_the_odds_of_a_shot_count_the_current_that_a_hit_sends_through_a_pool(content):
+    s = Scene(content, "a.....B.C", a=person(dx=4, kit=["arc_projector"]), B=person(), C=person())
+    s.begin(s.a)
+    (dry,) = previews.preview(s.ctx, s.strike(s.a, s.B)).forecasts
+    spill(s, "water", (7, 0), 2)
+    target, other = previews.preview(s.ctx, s.strike(s.a, s.B)).forecasts
+    assert (target.mean, other.mean) == pytest.approx((dry.mean + 3.5 * dry.hit, 3.5 * dry.hit))
+
+
 def test_a_fire_burns_on_while_the_party_walks(content):
     s = field(content)
     s.map.fight = None
