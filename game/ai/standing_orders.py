@@ -264,6 +264,24 @@ def advance_path(ctx: GameContext, phase: PhaseStep, target: int | None) -> list
     return sheltered(ctx, walker.routes, path, goal, left, _guns_to_avoid(ctx, actor, left))
 
 
+def going_along(ctx: GameContext, phase: PhaseStep) -> Command | None:
+    """The command for another of the player's characters, while one of them is crossing the field.
+
+    It keeps up without being asked. None means that it has something to decide.
+    """
+    actor, order = ctx.world.actors[phase.actor], ctx.map.standing_order
+    if order is None or order.kind not in ("advance", "travel") or ctx.map.fight is None:
+        return None
+    if phase.commands:
+        return do.EndPhase()
+    now = take_snapshot(ctx, actor, order.target)
+    new_foe = not set(now.known) <= {*order.met, *order.bearings.known}
+    if new_foe or now.threatened or now.band == 0 or now.party_lf < order.bearings.party_lf:
+        return None
+    command = next_command(ctx, phase, order)
+    return None if isinstance(command, str) else command
+
+
 def next_command(ctx: GameContext, phase: PhaseStep, order: StandingOrder) -> Command | str:
     """This phase's command, or the reason that the order is over."""
     actor = ctx.world.actors[phase.actor]

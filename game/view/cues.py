@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import cast
 
+from game.ai.manoeuvres import is_under
 from game.content.schema.teaching import Cue
 from game.protocol import commands as do
 from game.protocol import events as ev
@@ -10,9 +11,12 @@ from game.protocol.commands import Command
 from game.protocol.prompts import Acting, Choice, Creating
 from game.rules.combat import sides
 from game.rules.context import GameContext
+from game.state.characters.actor import Actor
+from game.state.steps import PhaseStep
+from game.view import offers
 from game.view.campaign.records import CampaignView
-from game.view.combat import previews
-from game.view.combat.field import viewer
+from game.view.combat import aftereffects, previews, ranking
+from game.view.combat.field import own_phase, viewer
 from game.view.records import FieldView, View
 
 _PARTY_ATTACK_CUES: dict[ev.Landing, Cue] = {
@@ -45,6 +49,10 @@ def _of_event(event: ev.Event) -> Iterator[Cue]:
             yield _FOE_ATTACK_CUES[event.outcome]
         case ev.Moved() if event.who.friend:
             yield from _true_cues(walked=event.gait == "walk", ran=event.gait == "run")
+        case ev.Moved():
+            yield from _true_cues(shoved=event.gait == "shoved")
+        case ev.TileChanged():
+            yield from _true_cues(broke_terrain=event.how == "broken")
         case ev.Fell():
             yield from _true_cues(foe_down=not event.who.friend and event.how in ("unconscious", "dead"))
         case ev.Handled() if event.who.friend:
@@ -70,6 +78,29 @@ def rules_at_work(events: Iterable[ev.Event]) -> set[str]:
     return {term.source for roll in rolls for term in roll.terms if term.value}
 
 
+def _of_tactics(ctx: GameContext, phase: PhaseStep, field: FieldView, foe: Actor) -> Iterator[Cue]:
+    """The cues about manoeuvres and the ground, with the nearest foe as the target."""
+    me = viewer(ctx)
+    allowed = [offer for offer in offers.fight_offers(ctx, phase, foe.id) if not offer.reason]
+    best = ranking.best_action(ctx, foe.id)
+    shoves = [aftereffects.preview(ctx, offer.command) for offer in allowed if offer.manoeuvre == "shove"]
+    return _true_cues(
+        aiming=is_under(ctx, me, "aim"),
+        feinting=is_under(ctx, me, "feint"),
+        pinned=is_under(ctx, me, "pin"),
+        foe_pinned=is_under(ctx, foe, "pin"),
+        wrong_footed=any(is_under(ctx, other, "feint") for other in sides.engaged_with(ctx, me))
+        and ctx.has(me, "unaware"),
+        aim_pays=best and best.manoeuvre == "aim",
+        feint_pays=best and best.manoeuvre == "feint",
+        shove_pays=any(push.harmful for preview in shoves for push in preview.pushes),
+        object_pays=any(offer.role == "object" for offer in allowed),
+        decided=any(offer.role == "play_out" for offer in allowed),
+        fire_near=any(layer.glow and layer.danger for layer in field.layers),
+        objective=field.objective and field.objective.state == "open",
+    )
+
+
 def _of_fight(ctx: GameContext, view: View, field: FieldView) -> Iterator[Cue]:
     me = viewer(ctx)
     sheet = next((sheet for sheet in view.party if sheet.id == me.id), view.party[0])
@@ -81,6 +112,8 @@ def _of_fight(ctx: GameContext, view: View, field: FieldView) -> Iterator[Cue]:
         psyker=sheet.powers,
         afflicted=any(line.harmful for line in sheet.statuses),
     )
+    if foes and (phase := own_phase(ctx)):
+        yield from _of_tactics(ctx, phase, field, ctx.world.actors[foes[0].id])
     if foes:
         shot, engaged = previews.best_attack_preview(ctx, foes[0].id), sides.engaged_with(ctx, me)
         yield from _true_cues(

@@ -17,10 +17,12 @@ Cue = Literal[
     # How things stand.
     "in_hard_cover", "close_range", "long_range", "engaged", "gun_empty", "badly_hurt", "foe_unaware",
     "foe_lost", "psyker", "companion", "low_water", "shortage",
+    "aiming", "feinting", "pinned", "foe_pinned", "wrong_footed", "aim_pays", "feint_pays", "shove_pays",
+    "object_pays", "fire_near", "objective", "decided",
     # What the party has just done.
     "walked", "ran", "took_back", "new_round", "shot", "burst", "spread", "struck", "drew", "reloaded",
     "missed", "foe_defended", "foe_armor_held", "foe_wounded", "foe_down", "fumble", "megasuccess",
-    "failed_to_break_off",
+    "failed_to_break_off", "shoved", "broke_terrain",
     # What has just been done to it.
     "foe_missed", "armor_held", "wounded", "afflicted",
     # What the player has on the screen.
@@ -104,6 +106,7 @@ class Lesson(Entry):
 
     text: Keyed = Field(description="What the coach says once it is passed." + _KEYS)
     order: int = Field(description="Lessons are played from the lowest to the highest.")
+    further: bool = Field(default=False, description="A newcomer is told that they can set out without it.")
     goal: str = Field(min_length=1, max_length=80, description="What passes it, in a few words.")
     biome: BiomeId = Field(description="Gives the ground its floor and its look.")
     map: str = Field(

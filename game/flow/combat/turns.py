@@ -47,6 +47,8 @@ def advance(ctx: GameContext, phase: PhaseStep) -> Acting | None:
         _play_out(ctx, phase)
     elif ctx.map.standing_order and ctx.map.standing_order.actor == actor.id:
         _follow_order(ctx, phase, ctx.map.standing_order)
+    elif command := standing_orders.going_along(ctx, phase):
+        _carry_out(ctx, phase, command)
     else:
         ctx.map.asked_round = ctx.map.round
         return Acting(actor.id)
@@ -213,8 +215,8 @@ def _move(ctx: GameContext, phase: PhaseStep, actor: Actor, goal: Tile) -> None:
         routes = Routes(ctx, actor, near)
         if not routes.free(goal, near):
             routes = Routes(ctx, actor, left)
-    order = ctx.map.standing_order
-    ordered = order is not None and (order.actor == actor.id or order.kind == "play_out")
+    # Any command from the player ends the standing order, so a move under one is never the player's own.
+    ordered = ctx.map.standing_order is not None and actor.commanded
     strolling = legality.moves_freely(ctx, phase) and not ordered
     if not routes.free(goal, stats.walk(ctx, actor) - phase.moved if strolling else left):
         if actor.commanded and not ordered:

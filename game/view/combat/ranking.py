@@ -4,7 +4,8 @@ An attack is worth the life force that it takes on average, and more for its cha
 AI values its own attacks in the same way.
 """
 
-from game.ai import threats
+from game.ai import manoeuvres, threats
+from game.base.geometry import adjacent
 from game.rules.combat import sides
 from game.rules.combat.odds import Odds
 from game.rules.context import GameContext
@@ -38,7 +39,7 @@ def best_attack(ctx: GameContext, target_id: int | None) -> Offer | None:
 
 
 def best_action(ctx: GameContext, target_id: int | None) -> Offer | None:
-    """The most valuable of the best attack, a set-up for it, an escape from a status, and a reload."""
+    """The most valuable of the best attack, a manoeuvre, an escape from a harmful status, and a reload."""
     phase = own_phase(ctx)
     if phase is None:
         return None
@@ -50,7 +51,7 @@ def best_action(ctx: GameContext, target_id: int | None) -> Offer | None:
         if useful:
             options.append((worth, attack))
     if target and ctx.shown(target):
-        options += _set_ups(ctx, actor, target)
+        options += _set_ups(ctx, actor, target) + _shoves(ctx, phase, target)
     return max(options, key=lambda option: option[0])[1] if options else None
 
 
@@ -99,6 +100,17 @@ def _set_ups(ctx: GameContext, actor: Actor, target: Actor) -> list[tuple[float,
                 )
                 found.append((UNSPOILT * (chance * after + (1 - chance) * before) / 2, offer))
     return found
+
+
+def _shoves(ctx: GameContext, phase: PhaseStep, target: Actor) -> list[tuple[float, Offer]]:
+    """The shove, if it would put the target into harm, valued as the AI values its own."""
+    actor = ctx.world.actors[phase.actor]
+    if not adjacent(actor.tile, target.tile):
+        return []
+    worths = {each.command: each.worth for each in manoeuvres.options(ctx, phase, [target], None, False)}
+    shoves = [owned for owned in actions.available_actions(ctx, actor) if owned.action.manoeuvre == "shove"]
+    found = [offers.action_offer(ctx, actor, owned, target) for owned in shoves]
+    return [(worths[offer.command], offer) for offer in found if offer.command in worths]
 
 
 def _escapes(ctx: GameContext, actor: Actor, target: Actor | None) -> list[tuple[float, Offer]]:

@@ -83,7 +83,7 @@ def test_a_net_holds_until_it_is_slipped(content):
 
 def test_a_wound_spoils_a_stalkers_aim(content):
     s = facing(content, "wastelander_stalker", 100)
-    assert warned(s.use(s.B, "Take aim", s.a))
+    s.use(s.B, "Take aim")
     assert terms(s.aim(s.B, s.a).check)["Aiming"] == 4
     wound(s, s.B)
     assert "Aiming" not in terms(s.aim(s.B, s.a).check)
@@ -104,7 +104,7 @@ def test_a_seer_guards_her_friends_and_not_herself(content):
 
 def test_running_shakes_off_covering_fire(content):
     s = facing(content, "levy_trooper", 20, "assault_rifle")
-    s.use(s.B, "Covering fire", s.a, [7])
+    s.use(s.B, "Pinning fire", s.a, [7, 2])
     assert s.aim(s.a, s.B).check.bonus == -4
     s.move(s.a, 0, 5)
     s.end(s.a)

@@ -77,6 +77,7 @@ def test_every_lesson_is_passed_by_doing_what_it_says(pupil):
     for name in lesson_order(app):
         steps, _ = play(app, ui, name, "1")
         assert len(steps) >= 2, name
+        assert ui.shows("Further lessons") == (name == "running_away")
     assert set(app.window.settings.tips_seen) == {
         tip for each in app.content.lesson.values() for tip in each.tips
     }

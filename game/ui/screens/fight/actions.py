@@ -93,8 +93,9 @@ def _item(controls: Controls, offer: Offer, key: str, primary: bool = False) -> 
     button = kit.Button(offer.label, key, partial(controls.take, offer), primary, False, offer.reason or None)
     pictured = offer.role in ("power", "throw", "weapon", "draw", "gear", "take")
     icon = controls.app.sprites.symbol(offer.page) if pictured else None
+    about = f"{offer.text} Key: {kit.key_label(own_key(offer))}." if offer.manoeuvre else offer.text
     return ActionItem(
-        button, offer, (), partial(odds, scene, offer), partial(_tip, scene, offer), offer.text, icon
+        button, offer, (), partial(odds, scene, offer), partial(_tip, scene, offer), about, icon
     )
 
 

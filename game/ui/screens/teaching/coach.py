@@ -39,6 +39,12 @@ class Coach:
         return self.lesson.steps[self.step_index]
 
     @property
+    def _ends_the_basics(self) -> bool:
+        """Whether this is the last of the lessons that a newcomer needs."""
+        lessons = self._app.content.lesson
+        return [name for name in self._order if not lessons[name].further][-1:] == [self._name]
+
+    @property
     def waits_for_reader(self) -> bool:
         """Whether the current step has nothing to do but be read."""
         last = self.step_index == len(self.lesson.steps) - 1
@@ -114,6 +120,12 @@ class Coach:
                 kit.Button("Try again", "enter", again, primary=True),
                 kit.Button("Skip lesson", SKIP, onward),
             ]
+        if later and self._ends_the_basics:
+            return [
+                kit.Button("Begin a campaign", "enter", app.new_campaign, primary=True),
+                kit.Button("Further lessons", SKIP, onward),
+                kit.Button("Title", "t", app.to_title),
+            ]
         return [
             kit.Button("Next lesson" if later else "Begin a campaign", "enter", onward, primary=True),
             kit.Button("Play it again", "r", again),
@@ -128,7 +140,7 @@ class Coach:
         if self.verdict is None:
             said = with_key_caps(self.step.text, self._press)
         elif self.verdict:
-            closing = f"\n\n{_LAST}" if self._name == self._order[-1] else ""
+            closing = f"\n\n{_LAST}" if self._ends_the_basics else ""
             said = with_key_caps(self.lesson.text + closing)
         else:
             field = self._app.game.view().field
@@ -159,7 +171,10 @@ class Coach:
         head = kit.cut_top(room, _HEAD, 4).move(0, -4)
         for button in reversed([each for each in self._buttons() if not (busy and each.key == "enter")]):
             kit.button(canvas, kit.cut_right(head, button.width(canvas), 6), button)
-        number = f"{self._order.index(self._name) + 1}/{len(self._order)}"
+        # The basic lessons are counted on their own, so that a newcomer sees how few they are.
+        lessons = self._app.content.lesson
+        counted = [name for name in self._order if self.lesson.further or not lessons[name].further]
+        number = f"{counted.index(self._name) + 1}/{len(counted)}"
         title = f"{number}  {self.lesson.name.upper()}"
         end = (
             canvas.text(title, head.midleft, "heading", edge, anchor="midleft", width=head.w // 2).right + 14

@@ -30,7 +30,12 @@ class CourseScreen(kit.Screen):
         kit.cut_top(room, kit.paragraph(canvas, room, about, colour="dim").h, 10)
         foot = kit.cut_bottom(room, kit.BUTTON_HEIGHT, 12)
         rows = [
-            kit.Row(f"{n}.  {each.name}", each.goal, value_colour="dim") for n, each in enumerate(lessons, 1)
+            kit.Row(
+                f"{n}.  {each.name}",
+                f"further: {each.goal}" if each.further else each.goal,
+                value_colour="dim",
+            )
+            for n, each in enumerate(lessons, 1)
         ]
         picked = kit.scroll_list(canvas, room, self._list, rows, row_height=34, empty="There are no lessons.")
         if picked is not None:

@@ -2,7 +2,7 @@
 
 In a fight, the usual actions have fixed places, which depend only on the window's width and the party's
 powers. An action that cannot be done keeps its place, and is grey. So a second click never lands on another
-action. Occasional actions, such as picking something up, use the spare room in the lower row.
+action. Occasional actions, such as picking something up, use the spare room, in the lower row first.
 """
 
 from collections.abc import Sequence
@@ -38,6 +38,7 @@ class Placed(NamedTuple):
 
 
 _POWERS = ButtonPlace("p", "Powers…", "Powers…", "You have no power to use.")
+_MANOEUVRES = ButtonPlace("m", "Manoeuvres…", "Manoeuvres…", "You can make no manoeuvre.")
 _UPPER = (
     ButtonPlace("f", "Fire burst", "Fire", "You hold no gun."),
     ButtonPlace(
@@ -99,7 +100,9 @@ def _in_a_fight(
 ) -> list[Placed]:
     items = {item.button.key: item for item, _ in slots}
     has_powers = any(member.powers for member in controls.scene.view.party)
-    placed = _fill_places(canvas, upper, [p for p in _UPPER if has_powers or p is not _POWERS], items, 0)
+    # A psyker needs the rest of the upper row for its powers.
+    places = _UPPER if has_powers else [*(place for place in _UPPER if place is not _POWERS), _MANOEUVRES]
+    placed = _fill_places(canvas, upper, places, items, 0)
     placed += _flow(canvas, upper, [item for key, item in items.items() if key.isdigit()])
     end = items.pop(KEYS["end"])
     last = Placed(end, kit.cut_right(lower, _width(canvas, end), GAP))
@@ -111,7 +114,8 @@ def _in_a_fight(
     unplaced = [slot for slot in slots if not any(slot.item is each.item for each in (*placed, last))]
     unplaced.sort(key=lambda slot: (not highlighted(slot.item), slot.need))
     wanted = [item for item, need in unplaced if highlighted(item) or need != MENU_ONLY]
-    return [*placed, *_flow(canvas, lower, wanted, squeeze_first=True), last]
+    spare = _flow(canvas, lower, wanted, squeeze_first=True)
+    return [*placed, *spare, *_flow(canvas, upper, wanted[len(spare) :]), last]
 
 
 def arrange(canvas: kit.Canvas, rect: Rect, controls: Controls, slots: Sequence[BarSlot]) -> list[Placed]:
