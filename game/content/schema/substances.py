@@ -21,7 +21,7 @@ class Substance(Entry):
         default="still",
         description="A `gas` drifts with the wind, or spreads under a roof. A `liquid` runs downhill.",
     )
-    tags: list[str] = Field(default=[], description="What a reaction's `meets` matches.")
+    tags: list[str] = Field(default=[], description="What a reaction's `meets`, or a habit, matches.")
     spread: int = Field(
         default=0,
         ge=0,
