@@ -4,15 +4,18 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from pygame import Vector2
+
 from game.base.geometry import Tile
 from game.content.library import Content
 from game.protocol import events as ev
+from game.ui.render.effects.primitives import hash_noise
 from game.ui.render.effects.timing import TimedEvent
 from game.ui.render.ground.effects import BlastLook, matching_look
 from game.ui.render.ground.looks import GroundLooks, Ramp
 
 _MOST_BREAKS, _MOST_FLARES = 20, 6  # drawn for one command, and for one reaction
-_FLARE_METRES = 3
+_FLARE_METRES, _WIDEST_FLARE = 3, 200  # the least radius, and the most tiles for one flare
 
 
 class Burst(NamedTuple):
@@ -55,6 +58,19 @@ def throw_look(content: Content, looks: GroundLooks, throw: ev.Thrown) -> BlastL
     return _look(content, looks, throw.source, "actions")
 
 
+def _flares(tiles: Sequence[Tile], tile_metres: int) -> list[tuple[Tile, float]]:
+    """Returns places and radii for those tiles: one if they lie together, and else a scattering."""
+    if not tiles:
+        return []
+    middle = Vector2([sum(axis) / len(tiles) for axis in zip(*tiles, strict=True)])
+    radius = math.sqrt(len(tiles) / math.pi)
+    if len(tiles) < _WIDEST_FLARE and max(map(middle.distance_to, tiles)) < 1.6 * radius:
+        return [(min(tiles, key=middle.distance_to), max(_FLARE_METRES, radius * tile_metres))]
+    return [
+        (tile, _FLARE_METRES) for tile in sorted(tiles, key=lambda tile: hash_noise(*tile))[:_MOST_FLARES]
+    ]
+
+
 def bursts_of(cues: Sequence[TimedEvent], content: Content, looks: GroundLooks) -> Iterator[Burst]:
     for _, impact, event in cues:
         match event:
@@ -65,8 +81,8 @@ def bursts_of(cues: Sequence[TimedEvent], content: Content, looks: GroundLooks) 
                 yield Burst(impact, event.tile, event.radius, look)
             case ev.Reacted(violent=True):
                 look = matching_look(looks.blast, {event.art})
-                for tile in event.tiles[:: max(1, math.ceil(len(event.tiles) / _MOST_FLARES))]:
-                    yield Burst(impact, tile, _FLARE_METRES, look)
+                for tile, metres in _flares(event.tiles, content.ruleset.scale.tile):
+                    yield Burst(impact, tile, metres, look)
 
 
 def breaks_of(cues: Sequence[TimedEvent], content: Content, looks: GroundLooks) -> list[Break]:

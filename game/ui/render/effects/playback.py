@@ -13,7 +13,7 @@ from pygame import Rect, Vector2
 from game.base.geometry import Tile
 from game.content.library import Content
 from game.protocol import events as ev
-from game.ui.render.effects import captions, shots, wreckage
+from game.ui.render.effects import blasts, captions, shots, wreckage
 from game.ui.render.effects.bursts import breaks_of, bursts_of, throw_look
 from game.ui.render.effects.poses import Pose, poses_at
 from game.ui.render.effects.scars import Scar
@@ -77,10 +77,6 @@ class Playback:
         """Whether an attack or a blast is still being shown, so its result should stay hidden."""
         impacts = [cue.impact for cue, _, _ in self._attacks] + [burst.start for burst in self._bursts]
         return self.playing and any(self._age(impact) < _BLAST for impact in impacts)
-
-    @property
-    def shooting(self) -> bool:
-        return self.playing and any(self._age(cue.impact) < _AFTER for cue, _, _ in self._attacks)
 
     @property
     def party_attacking(self) -> bool:
@@ -168,9 +164,13 @@ class Playback:
                 and 0 <= (age := self._age(cue.impact)) < _AFTER
             ):
                 yield Flash(blow.target.tile, _MUZZLE_METRES, shot.colour, 1 - age / _AFTER)
-        for start, tile, metres, look in self._bursts:
-            if look.glows and 0 <= (age := self._age(start)) < _BLAST:
-                yield Flash(tile, 8 + 3 * metres, look.colours[:2][-1], 1 - age / _BLAST)
+        # Only the brightest blast gives light, because several together would bleach the map.
+        lights = [
+            Flash(tile, 8 + 3 * metres, look.colours[:2][-1], (1 - age / _BLAST) ** 2)
+            for start, tile, metres, look in self._bursts
+            if look.glows and 0 <= (age := self._age(start)) < _BLAST
+        ]
+        yield from sorted(lights, key=lambda flash: flash.strength * flash.metres)[-1:]
 
     def draw(self, pen: Pen, boxes: dict[int, Rect]) -> None:
         """Draws the effects at the current time. `boxes` maps actor ids to screen rectangles."""
@@ -186,7 +186,7 @@ class Playback:
                 shots.draw_throw(pen, throw, (self.time - cue.start) / (cue.impact - cue.start))
         for start, tile, metres, look in self._bursts:
             if 0 <= (age := self._age(start)) < _BLAST:
-                draw = wreckage.draw_collapse if look.form == "collapse" else shots.draw_blast
+                draw = wreckage.draw_collapse if look.form == "collapse" else blasts.draw_blast
                 draw(pen, tile, metres, look, age / _BLAST)
         for start, tile, ramp, reach, sparks in () if self._reduced_motion else self._breaks:
             if 0 <= (age := self._age(start)) < _BLAST:

@@ -15,11 +15,10 @@ from game.ui.render.effects.primitives import (
     art_pixel,
     bloom,
     hash_noise,
-    palette_colour,
     pixel_overlay,
     speck,
 )
-from game.ui.render.ground.effects import BlastLook, ShotLook
+from game.ui.render.ground.effects import ShotLook
 from game.ui.render.maps.pen import SHADE, Pen
 
 _WHITE = Color("#fffbe8")
@@ -189,30 +188,4 @@ def draw_throw(pen: Pen, throw: ev.Thrown, progress: float) -> None:
             pen.camera.point(throw.landed),
             ShotLook("lob", "#8d9a6a"),
             progress,
-        )
-
-
-def draw_blast(pen: Pen, tile: tuple[int, int], metres: float, look: BlastLook, progress: float) -> None:
-    """Draws one frame of an explosion. `progress` runs from 0 to 1."""
-    centre, radius = pen.camera.point(tile), max(art_pixel(pen) * 6, metres * pen.metre)
-    grown = 1 - (1 - progress) ** 4
-    with pixel_overlay(pen, centre, radius * 1.7, 2.2 - 2.2 * progress) as sheet:
-        sheet.disc(centre, radius * 1.5 * grown, _WHITE, 220 - 440 * progress, 1)
-        for layer in range(3):
-            for n in range(14):
-                puff = Vector2(radius * 0.72 * grown * math.sqrt((n + 1) / 14), 0).rotate(n * 137.5)
-                place = (
-                    centre + puff * (1 - 0.18 * layer) - Vector2(0, radius * 0.4 * progress * hash_noise(n))
-                )
-                size = radius * (0.26 + 0.16 * hash_noise(n, 1)) * (0.4 + 0.6 * grown) * (1 - 0.27 * layer)
-                sheet.disc(place, size, palette_colour(look.colours, progress * 1.1 + 0.42 - 0.21 * layer))
-    for n in range(18):
-        shard = centre + Vector2(radius * (0.8 + hash_noise(n, 2)) * grown, 0).rotate(
-            n * 20 + hash_noise(n) * 20
-        )
-        speck(
-            pen,
-            shard + Vector2(0, radius * 0.3 * progress**2),
-            palette_colour(look.colours, progress),
-            1.8 * (1 - progress),
         )

@@ -33,6 +33,12 @@ def _length(event: ev.Event) -> float:
     return 0
 
 
+def _goes_off(event: ev.Event) -> bool:
+    if isinstance(event, ev.TileChanged):
+        return event.radius > 0
+    return isinstance(event, ev.Reacted) and event.violent
+
+
 def schedule(events: Sequence[ev.Event], settings: Settings) -> list[TimedEvent]:
     """Times each event. Walks overlap, attacks and bursts take turns, and the rest come with an impact."""
     cues, chained = [], 0
@@ -47,7 +53,7 @@ def schedule(events: Sequence[ev.Event], settings: Settings) -> list[TimedEvent]
             start = max(ready, arrival.get(event.who.id, 0), arrival.get(target.id, 0))
             landed = start + _length(event)
             ready = landed + _PAUSE
-        elif isinstance(event, ev.TileChanged) and event.radius and chained < _LONGEST_CHAIN:
+        elif _goes_off(event) and chained < _LONGEST_CHAIN:
             start = landed = max(landed + _CHAIN, *arrival.values(), 0)
             ready, chained = max(ready, landed + 2 * _PAUSE), chained + 1
         else:

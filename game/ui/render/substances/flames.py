@@ -1,5 +1,6 @@
 """Draws tongues of flame. A few short loops of pictures are made once, and each burning tile shows one."""
 
+from collections.abc import Sequence
 from functools import cache, lru_cache
 
 import numpy as np
@@ -7,8 +8,9 @@ import pygame
 from numpy.typing import NDArray
 from pygame import Color, Surface
 
+from game.base.geometry import Tile
 from game.base.memory import for_screen
-from game.base.noise import tiling_noise
+from game.base.noise import Field, tiling_noise
 from game.base.streams import derive_seed
 from game.ui.render.ground.looks import TILE
 from game.ui.render.maps.pen import Pen
@@ -18,7 +20,13 @@ from game.ui.render.substances.motes import stamp
 _FRAMES, _RATE = 8, 10  # pictures in a loop, and how many are shown in a second
 _SIZES = ((14, 10), (19, 15), (23, 21), (26, 29), (28, 40))  # art pixels
 _LOOP = 32  # art pixels that the flames rise before they repeat
+_MOST_FIGURES = 12
 _SMALLEST = 0.6  # the least scale, so that a fire still has tongues from afar
+
+
+@cache
+def _turbulence(size: int) -> Field:
+    return tiling_noise(derive_seed(f"flame {size}"), _LOOP, 6, step=2)
 
 
 @cache
@@ -26,7 +34,7 @@ def _heat(size: int, frame: int) -> NDArray[np.float64]:
     """Returns a flame's heat at each pixel: 1 at its heart, and under 0 outside it."""
     width, height = _SIZES[size]
     x, y = np.indices((width, height))
-    noise = tiling_noise(derive_seed(f"flame {size}"), _LOOP, 6, step=2)
+    noise = _turbulence(size)
     rising = (y + frame * _LOOP // _FRAMES) % _LOOP
     up = 1 - (y + 0.5) / height
     sway = np.sin(rising * 2 * np.pi / _LOOP + size) * up * 0.3
@@ -51,11 +59,18 @@ def _pictures(colours: tuple[str, ...], scale: float) -> list[Surface]:
     return pictures
 
 
-def draw_flames(pen: Pen, coverage: Coverage, colours: list[str], time: float) -> None:
-    """Flames differ in height, and sink in their last rounds."""
+def draw_flames(
+    pen: Pen, coverage: Coverage, colours: list[str], figures: Sequence[Tile], time: float
+) -> None:
+    """Flames differ in height, and sink in their last rounds. They are low round figures, to show them."""
     scale = max(_SMALLEST * pen.canvas.scale, pen.camera.tile_px / TILE)
     pixels, luck, levels = coverage.spots(pen.camera, round(scale * 11))
     sizes = np.maximum(0, np.array((0, 1, 1, 2, 2, 2, 3, 3, 4))[luck // 13 % 9] - (FULL - levels) // 2)
+    if figures and len(pixels):
+        offsets = pixels[:, None] - np.array(
+            [pen.camera.point(tile) for tile in figures[:_MOST_FIGURES]], np.intp
+        )
+        sizes[(abs(offsets) < pen.camera.tile_px * 1.3).all(axis=2).any(axis=1)] = 0
     corners = pixels - (np.array(_SIZES)[sizes] * (0.5, 1) * scale - (0, 4 * scale)).astype(np.intp)
     stamp(
         pen, _pictures(tuple(colours), scale), sizes * _FRAMES + (luck + int(time * _RATE)) % _FRAMES, corners

@@ -4,14 +4,13 @@ from collections.abc import Sequence
 
 from pygame import Surface
 
-from game.base.geometry import Tile
 from game.ui.render.ground.looks import GroundLooks
 from game.ui.render.maps.pen import Pen
 from game.ui.render.substances.coverage import Coverage
 from game.ui.render.substances.flames import draw_flames
 from game.ui.render.substances.motes import draw_motes
 from game.ui.render.substances.vapour import draw_vapour
-from game.view.records import LayerView
+from game.view.records import FieldView, LayerView
 
 
 class SubstancePainter:
@@ -33,10 +32,10 @@ class SubstancePainter:
             (coverage, look) for coverage, look in clouds if look.form not in ("flames", "vortex")
         ]
 
-    def draw(self, pen: Pen, light: Surface, wind: Tile, time: float) -> None:
+    def draw(self, pen: Pen, light: Surface, field: FieldView, time: float) -> None:
         """Draws all but the pools. Smoke goes behind flames, so that it never hides where the danger is."""
-        draw_vapour(pen, self._vapours, light, wind, time)
+        draw_vapour(pen, self._vapours, light, field.wind, time)
         for coverage, cloud in self._flames:
-            draw_flames(pen, coverage, cloud.colours, time)
+            draw_flames(pen, coverage, cloud.colours, [token.tile for token in field.tokens], time)
         for coverage, mote in self._motes:
             draw_motes(pen, coverage, mote, time)

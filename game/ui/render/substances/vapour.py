@@ -31,7 +31,7 @@ _Points = NDArray[np.uint8]
 
 
 @cache
-def _texture(form: str) -> tuple[_Points, _Points]:
+def texture_of(form: str) -> tuple[_Points, _Points]:
     """Returns how far a form bulges at each point (0 to 127), and its step of light."""
     x, y = np.indices((SIDE, SIDE))
     if form == "puffs":
@@ -114,7 +114,7 @@ def draw_vapour(
     sheet = Surface((tiles.w * detail, tiles.h * detail), pygame.SRCALPHA, 32, _ARGB)
     for (coverage, look), box in zip(shown, boxes, strict=True):
         area = box.clip(tiles)
-        thickness, (bulge, shade) = _thickness(coverage, tuple(area), detail), _texture(look.form)
+        thickness, (bulge, shade) = _thickness(coverage, tuple(area), detail), texture_of(look.form)
         size, corner = (area.w * detail, area.h * detail), Vector2(area.topleft) * detail
         corner -= (Vector2(wind) * 3 + Vector2(0.8, -look.rises)) * time
         codes = (thickness + _drifted(bulge, corner, size)) & 0xF8 | _drifted(shade, corner, size)

@@ -31,6 +31,7 @@ from game.ui.render.maps.haze import draw_banks
 from game.ui.render.maps.pen import Pen
 from game.ui.render.sprites.library import Sprites
 from game.ui.render.substances.painter import SubstancePainter
+from game.ui.render.substances.vapour import texture_of
 from game.view.records import FieldView, LayerView
 
 _MAX_FLICKERING = 24  # the most lamps that flicker at once
@@ -164,7 +165,7 @@ class Backdrop:
                 lighting.darkness * 0.5 + waver,
             )
         self._flicker(pen, time)
-        self.substances.draw(pen, lighting.light, scene.field.wind, time)
+        self.substances.draw(pen, lighting.light, scene.field, time)
         for air in airs:
             with weather.outdoors_only(surface, camera, roofs):
                 weather.draw_motes(surface, air, camera, lighting, time)
@@ -190,6 +191,8 @@ class Backdrop:
         busy, self._just_drawn = self._just_drawn, False
         if self._wanted and not busy and not self._land.painter.prepare(*self._wanted):
             self._wanted = None
+            # Smoke and blasts share this texture, and making it at the first bang would drop a frame.
+            texture_of("puffs")
 
     def illuminate(self, pen: Pen, flash: Flash) -> None:
         """Draws a flash. It multiplies the ground's own colours, so that unknown ground stays black."""

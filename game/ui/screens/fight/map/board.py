@@ -59,7 +59,7 @@ def draw_board(
         labels = draw_reach(pen, scene) if show_reach else []
         target = scene.targetable.get(controls.target or 0)
         firing = target if isinstance(target, Token) and not aiming else None
-        if firing and not playback.shooting:
+        if firing and not playback.undecided:
             start, end = camera.point(scene.here), camera.point(firing.tile)
             gap = camera.tile_px * 0.6
             if start.distance_to(end) > 3 * gap:
@@ -71,7 +71,7 @@ def draw_board(
         # What may happen next is held back until what has just happened has been shown.
         looks, settled = backdrop.looks, not (controls.hurried or playback.undecided)
         coming = scene.intents if settled else ()
-        preview = _considered(controls, offer) if settled else None
+        preview = _considered(controls, offer) if settled or aiming else None
         if field.objective:
             objective.draw_on_ground(pen, field.objective)
         if settled:
@@ -84,11 +84,13 @@ def draw_board(
         figures.draw(playback.poses())
         if show_reach:
             retrace_walk(pen, scene)
-        controls.boxes = figures.boxes
+        controls.boxes = figures.mouse_boxes()
         for who in aiming.picked if aiming else [controls.target or 0]:
             if who in figures.boxes:
                 markings.brackets(pen, figures.boxes[who].inflate(pen.width(14), pen.width(8)), "#ffffff")
-        intents.draw_over_figures(pen, scene, coming, figures.boxes, controls.hovered, looks)
+        # The odds of those who would be caught go where their intents are.
+        if not (preview and (preview.blast or preview.radius)):
+            intents.draw_over_figures(pen, scene, coming, figures.boxes, controls.hovered, looks)
         _edge_markers(pen, controls)
         if field.objective:
             objective.draw_over_figures(pen, field.objective, figures.boxes, looks)
@@ -99,7 +101,7 @@ def draw_board(
             _draw_tile_info(pen, controls, tile)
         if preview:
             consequences.draw_over_figures(pen, scene, preview, figures.boxes, looks)
-        if firing and not playback.shooting:
+        if firing and not playback.undecided:
             _range_label(pen, controls, firing)
         for text, point, colour in labels:
             pen.label(text, point, colour, needed=False)
@@ -237,11 +239,6 @@ def _draw_aim(pen: Pen, controls: Controls, aiming: Aiming, offer: Offer) -> Non
         pen.disc(centre, preview.radius * pen.metre, "#ff5030", 70)
         pen.ring(centre, preview.radius * pen.metre, "amber")
     markings.cursor(pen, aiming.tile, colour)
-    for forecast in preview.forecasts:
-        if (box := controls.boxes.get(forecast.target)) and (preview.radius or len(preview.forecasts) > 1):
-            friend = not scene.tokens[forecast.target].side
-            text = f"{'friend! ' if friend else ''}{percent(forecast.down)} to drop"
-            pen.label(text, Vector2(box.midtop) - Vector2(0, pen.width(22)), "red" if friend else "amber")
     spot = scene.spot(aiming.tile, None)
     chance = f" · {percent(preview.chance)}" if preview.chance is not None else ""
     text = preview.reason or f"{offer.label} · {spot.metres if spot else 0} m{chance}"

@@ -32,11 +32,14 @@ def draw_spread(pen: Pen, layers: Sequence[LayerView], looks: GroundLooks) -> No
 def draw_on_ground(pen: Pen, preview: Preview, looks: GroundLooks) -> None:
     """Draws the part that lies under the figures."""
     draw_spread(pen, preview.threatens, looks)
-    for layer in preview.covers:
-        areas.hatch(pen, areas.of_layer(layer), _colour(looks, layer), rising=False, wash=80)
-        areas.outline(pen, areas.of_layer(layer), _colour(looks, layer))
+    # Only one area is hatched, because two over the same ground would hide it.
+    for n, layer in enumerate(preview.covers):
+        if not n:
+            areas.hatch(pen, areas.of_layer(layer), _colour(looks, layer), wash=50)
+        areas.outline(pen, areas.of_layer(layer), _colour(looks, layer), solid=not n)
     if preview.blast:
-        areas.hatch(pen, areas.of_tiles(preview.blast), _BLAST)
+        if not preview.covers or len(preview.covers[0].xs) < len(preview.blast) / 2:
+            areas.hatch(pen, areas.of_tiles(preview.blast), _BLAST)
         areas.outline(pen, areas.of_tiles(preview.blast), "red")
     if preview.breaks:
         areas.outline(pen, areas.of_tiles(preview.breaks), _BREAKS, solid=False)
@@ -56,23 +59,40 @@ def draw_over_figures(
     if camera.tile_px >= pen.width(24):
         for tile in preview.breaks[:_MOST_SIGNS]:
             draw_sign(pen, looks.glyph["breaks"], camera.corner((tile[0] + 1, tile[1])), _BREAKS)
-    # Those who have odds of their own are labelled with them instead.
-    blast, rolled = set(preview.blast), {forecast.target for forecast in preview.forecasts}
-    for token in scene.field.tokens:
-        caught = token.id in preview.caught or token.tile in blast
-        if caught and token.id not in rolled and (box := boxes.get(token.id)):
-            text, colour = ("caught", "amber") if token.side else ("friend caught!", "red")
-            pen.label(text, Vector2(box.midtop) - Vector2(0, pen.width(22)), colour, needed=not token.side)
+    _label_caught(pen, scene, preview, boxes)
     words = list(preview.reactions[:2])
     if preview.breaks and preview.break_chance:
         words.insert(0, f"{percent(preview.break_chance)} to break")
-    if words and (
-        marked := [*preview.breaks, *preview.blast] or [t for c in preview.covers[:1] for t in c.tiles]
-    ):
-        top = min(marked, key=lambda tile: tile[1])
-        pen.label(
-            " · ".join(words),
-            camera.corner((top[0] + 0.5, top[1])) - Vector2(0, pen.width(16)),
-            _BREAKS,
-            needed=False,
-        )
+    marked = [*preview.breaks, *preview.blast] or [
+        tile for layer in preview.covers[:1] for tile in layer.tiles
+    ]
+    if words and marked:
+        x, y = max(marked, key=lambda tile: tile[1])
+        below = camera.corner((x + 0.5, y + 1)) + Vector2(0, pen.width(16))
+        pen.label(" · ".join(words), below, _BREAKS, needed=False)
+
+
+def _label_caught(pen: Pen, scene: Scene, preview: Preview, boxes: Mapping[int, Rect]) -> None:
+    """Labels whoever would be caught, with the odds if there are any. One target's are on its card."""
+    blast = set(preview.blast)
+    several = preview.radius or blast or len(preview.forecasts) > 1
+    odds = {each.target: each.down for each in preview.forecasts if several}
+    caught = [
+        token
+        for token in scene.field.tokens
+        if token.id in boxes
+        and token.state == "active"
+        and (token.id in odds or token.id in preview.caught or token.tile in blast)
+    ]
+    for token in caught:
+        box, down = boxes[token.id], odds.get(token.id)
+        text = f"{percent(down)} to drop" if down else "caught"
+        if not token.side:
+            pen.label(f"friend! {text}", Vector2(box.midtop) - Vector2(0, pen.width(22)), "red")
+        elif not pen.label(text, Vector2(box.midtop) - Vector2(0, pen.width(22)), "amber", needed=False):
+            # In a crowd there is no room for the words, so the figure itself wears the chance.
+            short = percent(down) if down else "!"
+            plate = Rect(0, 0, pen.canvas.text_width(short, "small_bold") + 8, 15)
+            plate.midtop = pen.canvas.logical(box.midtop)
+            pen.canvas.fill(plate.move(0, -12), "amber", 6)
+            pen.canvas.text(short, plate.move(0, -13).center, "small_bold", "ground", anchor="center")

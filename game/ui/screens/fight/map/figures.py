@@ -57,7 +57,7 @@ def _shadow(width: int) -> Surface:
 
 
 class Figures:
-    """Draws one frame's figures. `boxes` has the pixels that each covers, for the mouse."""
+    """Draws one frame's figures. `boxes` has the pixels that each covers."""
 
     def __init__(
         self, pen: Pen, sprites: Sprites, scene: Scene, lighting: Lighting, target: int | None = None
@@ -104,6 +104,13 @@ class Figures:
             self._pen.badge(centre, self._pen.width(4), True, SHADE, "violet")
         for box in self.boxes.values():
             self._pen.keep_clear(box.inflate(4, 16))
+
+    def mouse_boxes(self) -> dict[int, Rect]:
+        """Returns `boxes`, with the viewer's cut down to its tile, so that the next can be clicked."""
+        me, camera = self._scene.me, self._pen.camera
+        if me is None or me.id not in self.boxes or self._pinned:
+            return self.boxes
+        return self.boxes | {me.id: Rect(camera.corner(me.tile), (camera.tile_px, camera.tile_px))}
 
     def _lit(self, image: Surface, token: Token) -> Surface:
         return _blended(image, self._lighting.tint(token.tile), pygame.BLEND_RGB_MULT)

@@ -1,6 +1,6 @@
 """Shows what the foes in sight are about to do.
 
-Each has a sign beside its head. Ground that one is about to blast is always marked. The way that a foe will
+Each has a sign over its head. Ground that one is about to blast is always marked. The way that a foe will
 take, and the words for it, are shown only for the one that is targeted or pointed at.
 """
 
@@ -50,13 +50,20 @@ def draw_over_figures(
     for intent in intents:
         box = boxes.get(intent.foe)
         # A foe that is only a dot has no room for a sign.
-        if box and box.h > pen.width(16) and (intent.kind != "wait" or intent.foe == pointed):
+        if (
+            intent.foe in scene.tokens
+            and box
+            and box.h > pen.width(16)
+            and (intent.kind != "wait" or intent.foe == pointed)
+        ):
             urgent = bool(intent.radius or intent.rounds) or intent.kind in ("wind_up", "set_up")
             colour = "dim" if intent.kind in _HARMLESS else "amber" if urgent else "red"
-            place = Vector2(box.topleft) + Vector2(-pen.width(11), pen.width(2))
+            # It goes over the head, and beside any status icons that are there.
+            icons = len(scene.tokens[intent.foe].statuses[:4])
+            place = Vector2(box.midtop) - Vector2(pen.width(12 + 6 * icons) if icons else 0, pen.width(19))
             draw_sign(pen, looks.glyph[intent.kind], place, colour, urgent=urgent)
             if intent.foe == pointed:
-                pen.label(intent.label, Vector2(box.midtop) - Vector2(0, pen.width(26)), "red")
+                pen.label(intent.label, Vector2(box.midtop) - Vector2(0, pen.width(42)), "red")
     for intent in intents:
         if intent.tile and intent.radius:
             when = f" in {intent.rounds} rounds" if intent.rounds > 1 else ""
