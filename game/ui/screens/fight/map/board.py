@@ -122,6 +122,8 @@ def _considered(controls: Controls, offer: Offer | None) -> Preview | None:
         ):
             return None
         preview = scene.preview(offer.command)
+    elif (lit := controls.suggested_action(controls.target)) and (lit.manoeuvre or lit.role == "object"):
+        preview = scene.preview(lit.command)
     elif controls.target in scene.targetable and (best := scene.best_attack(controls.target)):
         preview = scene.preview(best.command)
     else:
