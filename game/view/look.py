@@ -25,6 +25,7 @@ from game.view.campaign.builders import campaign_view, trek_view
 from game.view.campaign.records import CampaignView, TrekView
 from game.view.combat import aftereffects, danger, field, intents, overlays, previews, ranking
 from game.view.combat.terrain_previews import terrain_text
+from game.view.combat.tile_matter import MatterView, matter_at
 from game.view.legal import legal
 from game.view.records import Intent, ItemView, Line, Offer, Preview, Reading, RunRecord, View
 
@@ -42,6 +43,7 @@ class TileInfo(Struct, frozen=True):
     height: float  # metres above the viewer's feet
     metres: int
     cover: Cover  # against the foe asked about
+    matter: MatterView | None = None
 
 
 class Look:
@@ -207,6 +209,7 @@ class Look:
             (grid.floor(tile) - grid.floor(here)) / 10,
             ctx.metres(here, tile),
             grid.cover(sighting.tile, tile) if sighting else "none",
+            matter_at(ctx, tile),
         )
 
     def legal(self) -> list[Command]:
