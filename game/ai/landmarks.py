@@ -38,7 +38,8 @@ def find(ctx: GameContext, window: Window, words: list[str]) -> NDArray[np.bool_
     found = None if matching is None else matching.take(ground.terrain[window])
     across, down = window
     for layer in ctx.map.layers:
-        if table.id_of(ctx.content, layer.status) in words:
+        substance = table.substance_of(ctx.content, layer.status)
+        if substance and not set(substance.tags).isdisjoint(words):
             xs, ys = coordinates(layer.keys)
             inside = (xs >= across.start) & (xs < across.stop) & (ys >= down.start) & (ys < down.stop)
             if found is None:
