@@ -63,13 +63,20 @@ def _disc(window: landmarks.Window, centre: Tile, tiles: float) -> Mask:
 
 def _widened(mask: Mask, tiles: float) -> Mask:
     """Adds every tile within that distance of a marked one."""
-    reach, (width, height) = int(tiles), mask.shape
-    wide = np.zeros((width + 2 * reach, height + 2 * reach), bool)
-    for dx in range(-reach, reach + 1):
-        for dy in range(-reach, reach + 1):
-            if dx * dx + dy * dy <= tiles * tiles:
-                wide[reach + dx : reach + dx + width, reach + dy : reach + dy + height] |= mask
-    return wide[reach : reach + width, reach : reach + height]
+    reach = int(tiles)
+    # A disc is a stack of rows, so the mask is first stretched to each length that a row can have.
+    stretched = [mask]
+    for _ in range(reach):
+        row = stretched[-1].copy()
+        row[1:] |= stretched[-1][:-1]
+        row[:-1] |= stretched[-1][1:]
+        stretched.append(row)
+    wide = stretched[reach].copy()
+    for down in range(1, reach + 1):
+        row = stretched[int((tiles * tiles - down * down) ** 0.5)]
+        wide[:, down:] |= row[:, :-down]
+        wide[:, :-down] |= row[:, down:]
+    return wide
 
 
 def _fuse(effect: Effect) -> list[verbs.Verb]:

@@ -44,7 +44,7 @@ def assert_ends_soundly(content, seed):
         assert 0 <= actor.lf <= max_lf(ctx, actor)
         assert ctx.map.ground.holds(actor.tile)
     if ctx.fight.outcome == "won":
-        assert {actor.side for actor in sides.active(ctx)} <= {0}
+        assert {sides.controlling_side(ctx, actor) for actor in sides.active(ctx)} <= {0}
 
 
 @pytest.mark.parametrize("seed", range(20))
