@@ -135,6 +135,10 @@ VERBS = [
         {"verb": "blast", "radius": 6, "affects": "foes", "do": [{"verb": "disarm"}]},
         "Every foe within 6 m is disarmed.",
     ),
+    (
+        {"verb": "spill", "substance": "oil", "radius": 4, "rounds": 9},
+        "Oil covers the ground within 4 m for 9 rounds.",
+    ),
     ({"verb": "travel"}, "You move there."),
     ({"verb": "noise", "metres": 1500}, "The noise carries 1,500 m."),
     ({"verb": "summon", "creature": "king_rat", "count": "1d3"}, "You call up 1d3 × King rat."),
