@@ -5,12 +5,15 @@ from collections import Counter
 from itertools import cycle, islice
 from pathlib import Path
 
+import numpy as np
+
 import game
 from game.flow import runner
 from game.flow.combat import fight_setup
 from game.protocol.setup import Arena, Setup
 from game.rules.context import GameContext
 from game.rules.effects import verbs
+from game.rules.map import changes
 from game.state.world import World
 
 SOURCE = str(Path(game.__file__).parent)
@@ -24,6 +27,9 @@ def lines_run_in_a_round(content, combatants):
     arena = Arena(party, foes, metres=400, light="day", automatic=True)
     ctx = GameContext(World(Setup("scaling", arena=arena)), content)
     fight_setup.open_arena(ctx, arena)
+    # One fuel drum could fell a quarter of the small fight, and the two rounds would not be alike.
+    objects = map(tuple, np.argwhere(ctx.grid.bursts).tolist())
+    changes.change_tiles(ctx, dict.fromkeys(objects, "debris"))
     counts = Counter()
 
     def play_until(number):

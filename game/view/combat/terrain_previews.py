@@ -153,6 +153,16 @@ def with_blast(scope: Scope, action: Action, preview: Preview, landings: Mapping
     return with_breakage(ctx, preview, aimed.result, aimed.chance) if aimed else preview
 
 
+def _with_stray_blast(forecast: Forecast, blast: Mapping[int, float], chance: float) -> Forecast:
+    """Gives the blast's damage to the share of the misses that set the cover off."""
+    damage = defaultdict(float, forecast.damage)
+    damage[0] -= chance
+    for amount, share in blast.items():
+        damage[amount] += chance * share
+    odds = Odds(forecast.hit, dict(sorted(damage.items())))
+    return replace(forecast, mean=odds.mean, down=odds.at_least(max(1, forecast.lf)), damage=odds.damage)
+
+
 def with_stray_shots(ctx: GameContext, preview: Preview, plan: AttackPlan) -> Preview:
     """Adds the chance that the first attack is stopped by the target's cover, and breaks it."""
     weapon, burst = plan.routine[0]
@@ -166,6 +176,9 @@ def with_stray_shots(ctx: GameContext, preview: Preview, plan: AttackPlan) -> Pr
     if result.bursts:
         warning = f"{chance:.0%} to set off the {_name(ctx, stray.tile)}"
         preview = replace(preview, note=", ".join(filter(None, (preview.note, warning))))
+    if aim.target in result.caught and len(plan.routine) == 1:
+        blast = objects.harm(Scope(ctx, plan.actor), result, aim.target)
+        preview = replace(preview, forecasts=(_with_stray_blast(preview.forecasts[0], blast, chance),))
     return with_breakage(ctx, preview, result, chance)
 
 

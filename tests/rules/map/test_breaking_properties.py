@@ -55,7 +55,16 @@ def test_a_mod_cannot_make_open_ground_break_into_a_wall(content):
 def test_what_breaks_and_who_is_hurt_is_what_the_preview_said(content, seed):
     picks = random.Random(seed)
     # These burst without spilling anything, whose reactions have previews of their own.
-    kinds = ["drakonium_cell", "ammo_crate", "hanging_load", "pit_prop", "column", "crates", "wall", "catwalk"]
+    kinds = [
+        "drakonium_cell",
+        "ammo_crate",
+        "hanging_load",
+        "pit_prop",
+        "column",
+        "crates",
+        "wall",
+        "catwalk",
+    ]
     things = {tile: picks.choice(kinds) for tile in picks.sample([t for t in TILES if t[0] > 9], 14)}
     s = yard(content, {**things, (9, 5): "ammo_crate"}, kit=["railgun"], foe=person(lf=500))
     command = do.AttackTile((9, 5), s.weapon(s.a).key)
@@ -115,7 +124,9 @@ def test_mended_caches_equal_rebuilt_ones(content, light):
     for _ in range(60):
         answers(grid)
         kinds = ["wall", "sand", "sand", "sand", "low_wall", "scrub", "lamp"]
-        changes.change_tiles(ctx, {tile: picks.choice(kinds) for tile in picks.sample(tiles, picks.choice([1, 1, 6]))})
+        changes.change_tiles(
+            ctx, {tile: picks.choice(kinds) for tile in picks.sample(tiles, picks.choice([1, 1, 6]))}
+        )
         assert ctx.grid is grid
         assert answers(grid) == answers(TerrainGrid(ctx.map.ground, content.terrain))
         pictures.append(in_sight(ctx))
@@ -143,3 +154,11 @@ def test_every_object_spills_where_the_preview_said(content):
             ], name
             spilt += bool(laid)
     assert spilt > 15
+
+
+def test_a_shots_odds_count_the_drum_that_its_target_hides_behind(content):
+    drum, crates = (yard(content, {(13, 5): cover}, kit=["railgun"]) for cover in ("fuel_drum", "crates"))
+    risky, plain = (previews.preview(s.ctx, s.strike(s.a, s.B)) for s in (drum, crates))
+    # One face of the d20 is stopped by the cover with enough force, and the drum does 2d6.
+    assert risky.break_chance == pytest.approx(1 / 20)
+    assert risky.forecasts[0].mean - plain.forecasts[0].mean == pytest.approx(7 / 20)
