@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 from game.content.schema.fields import BiomeId, Entry, Ref, TerrainId
 
 SceneryId = Annotated[str, Ref("scenery")]
-Standing = Literal["party", "foes", "way", "height", "gully", "den", "staged"]
+Standing = Literal["party", "foes", "way", "lane", "height", "gully", "den", "staged"]
 
 AS_IT_WAS, CLEARED, PARTY_MARK, FOE_MARK, RIVAL_MARK, SPOT_MARK = "_", ".", "@", "f", "r", "X"
 _COMMON_MARKS = {AS_IT_WAS, CLEARED, PARTY_MARK, FOE_MARK, RIVAL_MARK, SPOT_MARK}
@@ -20,9 +20,10 @@ class Scenery(Entry):
 
     place: Standing = Field(
         default="staged",
-        description="Where it is set: by the `party`, round the `foes`, on the `way` between them, on a "
-        "`height` to one side, or beside a site's `den`. A `gully` is repeated from left to right along the "
-        "other side. One that is `staged` appears only where it is named.",
+        description="Where it is set: by the `party`, round the `foes`, beside the `way` between them, "
+        "in the `lane` that a charge at the party takes, on a `height` to one side, or beside a site's "
+        "`den`. A `gully` is repeated along the other side. One that is `staged` appears only where it "
+        "is named.",
     )
     biomes: list[BiomeId] = Field(default=[], description="Empty: anywhere under the sky, or for a den, any.")
     weight: int = Field(default=10, ge=1, description="How common it is.")

@@ -17,6 +17,7 @@ from game.state.map.ground import NamedPlace
 
 # Distances are in tiles.
 SAFE = 6  # only the party's own cover comes this near it, so that it never starts inside a blast
+_LANE = 12  # from the party to where an ambush is sprung, and where a charge passes
 _FIRST_STOP = 20  # from the party to the first place on the way, where foes who close in will take cover
 _STOPS_APART = 26
 _MOST_STOPS = 5
@@ -56,6 +57,8 @@ class Approaches:
             places = [self._at(ahead, aside * flank) for aside in (-3, 3, -4, 4) for ahead in (0, -1)]
             any(self._set(name, tile) for tile in places)
         self._set_stops(flank)
+        for name in self._deck("lane")[:1] if self._length > _LANE + SAFE else ():
+            any(self._set(name, self._at(_LANE + on, 0)) for on in (0, 1, -1, -2, -3))
 
     def _set_stops(self, flank: int) -> None:
         first = min(_FIRST_STOP, self._length / 2)
