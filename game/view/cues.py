@@ -9,14 +9,14 @@ from game.protocol import commands as do
 from game.protocol import events as ev
 from game.protocol.commands import Command
 from game.protocol.prompts import Acting, Choice, Creating
-from game.rules.combat import sides
+from game.rules.combat import doubt, sides
 from game.rules.context import GameContext
 from game.state.characters.actor import Actor
 from game.state.steps import PhaseStep
-from game.view import offers
 from game.view.campaign.records import CampaignView
-from game.view.combat import aftereffects, previews, ranking
+from game.view.combat import previews, ranking
 from game.view.combat.field import own_phase, viewer
+from game.view.combat.terrain_offers import terrain_offers
 from game.view.records import FieldView, View
 
 _PARTY_ATTACK_CUES: dict[ev.Landing, Cue] = {
@@ -81,9 +81,7 @@ def rules_at_work(events: Iterable[ev.Event]) -> set[str]:
 def _of_tactics(ctx: GameContext, phase: PhaseStep, field: FieldView, foe: Actor) -> Iterator[Cue]:
     """The cues about manoeuvres and the ground, with the nearest foe as the target."""
     me = viewer(ctx)
-    allowed = [offer for offer in offers.fight_offers(ctx, phase, foe.id) if not offer.reason]
     best = ranking.best_action(ctx, foe.id)
-    shoves = [aftereffects.preview(ctx, offer.command) for offer in allowed if offer.manoeuvre == "shove"]
     return _true_cues(
         aiming=is_under(ctx, me, "aim"),
         feinting=is_under(ctx, me, "feint"),
@@ -93,9 +91,9 @@ def _of_tactics(ctx: GameContext, phase: PhaseStep, field: FieldView, foe: Actor
         and ctx.has(me, "unaware"),
         aim_pays=best and best.manoeuvre == "aim",
         feint_pays=best and best.manoeuvre == "feint",
-        shove_pays=any(push.harmful for preview in shoves for push in preview.pushes),
-        object_pays=any(offer.role == "object" for offer in allowed),
-        decided=any(offer.role == "play_out" for offer in allowed),
+        shove_pays=best and best.manoeuvre == "shove",
+        object_pays=any(offer.role == "object" for offer in terrain_offers(ctx, phase, foe)),
+        decided=not doubt.judge(ctx, me).doubt,
         fire_near=any(layer.glow and layer.danger for layer in field.layers),
         objective=field.objective and field.objective.state == "open",
     )

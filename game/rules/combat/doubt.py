@@ -7,6 +7,7 @@ and always on the same member. So the chance that it gives errs on the side of d
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from math import floor
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,7 +17,7 @@ from game.content.schema.verb_trees import walk
 from game.content.schema.verbs import Hurt
 from game.rules.characters import stats
 from game.rules.combat import bursts, sides, targeting
-from game.rules.combat.odds import NOTHING, Odds, combine_odds
+from game.rules.combat.odds import NOTHING, Odds
 from game.rules.combat.targeting import AttackPlan
 from game.rules.context import GameContext
 from game.rules.effects import actions
@@ -30,6 +31,10 @@ from game.state.map.local_map import PARTY
 # A larger fight is always in doubt, which keeps the question quick to answer.
 MOST_FOES = 6
 MOST_LF = 120
+# Chances are rounded to this many places, since the last digits of a matrix product differ between machines.
+PLACES = 6
+
+Matrix = NDArray[np.float64]
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,16 +55,22 @@ def judge(ctx: GameContext, actor: Actor) -> Verdict:
     rounds, objective = _rounds_allowed(ctx)
     if unknown := objective or next(_unknowns(ctx, party, foes), ""):
         return Verdict(0, unknown)
-    rules, chance = ctx.rules.combat, 1.0
-    blows = [[_party_attack(ctx, member, foe) for member in party] for foe in foes]
-    for member in party if foes else ():
-        threats = [_foe_attack(ctx, foe, member) for foe in foes]
-        won, dropped = _race(member, foes, blows, threats, rounds)
+    if not foes:
+        return Verdict(1, "")
+    least, hurts = ctx.rules.combat.decided, []
+    for member in sorted(party, key=lambda each: each.lf):
+        matrices = _hurts(ctx, member, foes)
+        if matrices is None:
+            return Verdict(0, f"Still in doubt: {member.name} could well drop first.")
+        hurts.append((member, matrices))
+    hits, chance = [_hits(ctx, party, foe) for foe in foes], 1.0
+    for member, matrices in hurts:
+        won, dropped = _race(hits, matrices, rounds, moves_first=len(party) == 1)
         chance = min(chance, won)
-        if won < rules.decided:
-            if dropped >= 1 - won - dropped:
-                return Verdict(won, f"Still in doubt: {member.name} could drop, {dropped:.0%} at the worst.")
-            return Verdict(won, f"Still in doubt: {won:.0%} to beat them within {rounds} rounds.")
+        if won < least and dropped >= 1 - won - dropped:
+            return Verdict(won, f"Still in doubt: {member.name} could drop, {dropped:.0%} at the worst.")
+        if won < least:
+            return Verdict(won, f"Still in doubt: {floor(won * 100)}% to beat them within {rounds} rounds.")
     return Verdict(chance, "")
 
 
@@ -155,42 +166,56 @@ def _less_reloading(ctx: GameContext, gun: Weapon, odds: Odds) -> Odds:
     return Odds(odds.hit * (1 - dry), damage | {0: damage.get(0, 0) + dry})
 
 
-def _wounding(odds: Odds, lf: int) -> NDArray[np.float64]:
+def _wounding(odds: Odds, lf: int) -> Matrix:
     """The chance of going from each count of LF lost to each other, leaving out those that drop."""
-    matrix = np.zeros((lf, lf))
-    for amount, chance in odds.damage.items():
-        if amount < lf:
-            matrix += chance * np.eye(lf, k=amount)
-    return matrix
+    chances = np.array([odds.damage.get(amount, 0.0) for amount in range(lf)])
+    more = np.arange(lf)[None, :] - np.arange(lf)[:, None]
+    return np.where(more >= 0, chances[more], 0.0)
+
+
+def _hurts(ctx: GameContext, member: Actor, foes: list[Actor]) -> list[Matrix] | None:
+    """For each foe, what it and those after it do to the member in a round.
+
+    Returns None as soon as the member is in too much danger even if the party drops a foe every round, which
+    spares most fights the rest of the work.
+    """
+    hurts, together, at_best = [], np.eye(member.lf), np.eye(member.lf)
+    for index in reversed(range(len(foes))):
+        wounding = _wounding(_foe_attack(ctx, foes[index], member), member.lf)
+        together, at_best = wounding @ together, at_best @ np.linalg.matrix_power(wounding, index)
+        if round(float(at_best[0].sum()), PLACES) < ctx.rules.combat.decided:
+            return None
+        hurts.append(together)
+    return hurts[::-1]
+
+
+def _hits(ctx: GameContext, party: list[Actor], foe: Actor) -> list[tuple[Matrix, int]]:
+    """What each of the party does to the foe in a round, with the rounds before it can start."""
+    attacks = (_party_attack(ctx, member, foe) for member in party)
+    return [(_wounding(odds, foe.lf).T, delay) for odds, delay in attacks]
 
 
 def _race(
-    member: Actor, foes: list[Actor], blows: list[list[tuple[Odds, int]]], threats: list[Odds], rounds: int
+    hits: list[list[tuple[Matrix, int]]], hurts: list[Matrix], rounds: int, moves_first: bool
 ) -> tuple[float, float]:
-    """Returns the chance that every foe drops before the member does, and the chance that the member drops.
+    """Returns the chance that every foe drops before a member does, and the chance that the member drops.
 
     `stages` holds, for each foe as the target, the chance of each pair of its wounds and the member's.
     """
-    stages = [np.zeros((foe.lf, member.lf)) for foe in foes]
-    stages[0][0, 0] = 1
-    hurts = [_wounding(threat, member.lf) for threat in threats]
-    for index in reversed(range(len(foes) - 1)):
-        hurts[index] = hurts[index] @ hurts[index + 1]
-    hits: dict[tuple[int, int], NDArray[np.float64]] = {}
-    won = 0.0
+    lf = len(hurts[0])
+    stages = [np.zeros((len(attacks[0][0]), lf)) for attacks in hits]
+    stages[0][0, 0], won = 1, 0.0
     for number in range(rounds):
-        felled = np.zeros(member.lf)
-        for index, foe in enumerate(foes):
-            ready = [odds for odds, delay in blows[index] if delay <= number]
-            if (index, len(ready)) not in hits:
-                hits[index, len(ready)] = _wounding(combine_odds(ready), foe.lf).T
-            # The first round is under way, and the next to act is the one who is asking.
-            before = stages[index] @ hurts[index] if number or len(blows[index]) > 1 else stages[index]
-            stages[index] = hits[index, len(ready)] @ before
-            newly_felled = before.sum(axis=0) - stages[index].sum(axis=0)
-            stages[index][0] += felled
-            felled = newly_felled
+        felled = np.zeros(lf)
+        for index, attacks in enumerate(hits):
+            before = stages[index] if moves_first and not number else stages[index] @ hurts[index]
+            after = before.copy()
+            for matrix, delay in attacks:
+                if delay <= number:
+                    after = matrix @ after
+            newly_felled = before.sum(axis=0) - after.sum(axis=0)
+            after[0] += felled
+            stages[index], felled = after, newly_felled
         won += float(felled.sum())
     undecided = sum(float(stage.sum()) for stage in stages)
-    # Rounding keeps the last digits of a matrix product, which differ between machines, out of the game.
-    return round(won, 6), round(max(0.0, 1 - won - undecided), 6)
+    return round(won, PLACES), round(max(0.0, 1 - won - undecided), PLACES)
