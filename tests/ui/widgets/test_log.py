@@ -40,6 +40,8 @@ EVERY = [
     ev.StatusChanged(MAGDA, "Webbed", "", True, 1),
     ev.Noticed(HOUND, "hearing", 40),
     ev.Handled(MAGDA, "takes", "Rope", ""),
+    ev.TileChanged((1, 1), "crate", "debris", "Crate", "broken"),
+    ev.Reacted("Wood burns", "substance.fire", ((1, 1),), "fire", False),
     ev.Stopped("A new foe."),
     ev.Noted("The ground trembles.", warning=True),
     ev.FightEnded("won"),
@@ -165,3 +167,26 @@ def test_moves_make_way_for_the_rolls_of_the_last_command(content):
     log += [shot(), *(ev.Moved(ev.Who(n, f"Beast {n}"), PATH, 9, "run") for n in range(5, 12))]
     player.hover((5, 500))
     assert player.shows("Magda fires at Wastehound")
+
+
+def test_a_blast_is_told_in_one_row():
+    drum = ev.TileChanged((0, 0), "drum", "scrap", "Drum", "broken", 6, text="The drum bursts")
+    crate = ev.TileChanged((1, 0), "crate", "debris", "Crate", "broken")
+    oil = ev.Reacted("The oil goes up", "substance.oil", ((0, 0),), "fire", False)
+    (row,) = digest([drum, crate, oil, crate, drum], 10)
+    assert row.headline == "The drum bursts\xa0×2. The oil goes up. Broken: crate\xa0×2."
+
+
+def test_a_fire_is_news_only_when_it_begins():
+    spreads = ev.Reacted("The fire spreads", "substance.fire", ((0, 0),), "fire", False)
+    burning = [event for number in range(1, 6) for event in (ev.RoundBegan(number, ()), spreads)]
+    again = [ev.RoundBegan(6, ()), ev.RoundBegan(7, ()), spreads]
+    for events, times in ((burning, 1), (burning + again, 2)):
+        assert [row.headline for row in digest(events, 10)].count("The fire spreads.") == times
+
+
+def test_a_status_that_several_gain_takes_one_row():
+    events = [
+        ev.StatusChanged(who, "Rallied", "status.rallied", True, 4) for who in (HOUND, OTHER_HOUND, MAGDA)
+    ]
+    assert [row.headline for row in digest(events, 10)] == ["2 wastehounds", "Magda"]

@@ -19,10 +19,11 @@ from game.ui.screens.fight import actions, help_pages, map_objects
 from game.ui.screens.fight.controls import Controls
 from game.ui.screens.fight.map.backdrop import Backdrop, same_map
 from game.ui.screens.fight.map.board import draw_board
-from game.ui.screens.fight.panels import bar, bar_layout, hud, objective, prompts
+from game.ui.screens.fight.panels import bar, bar_layout, foe_list, hud, objective, prompts
 from game.ui.screens.fight.panels.downfall import Downfall
 from game.ui.screens.fight.panels.examined import draw_examined
 from game.ui.screens.fight.panels.party import draw_party
+from game.ui.screens.fight.panels.spoils import SpoilsPanel
 from game.ui.screens.fight.panels.target import draw_target
 from game.ui.screens.teaching.coach import SKIP, Coach
 from game.ui.widgets.log import LogPanel
@@ -30,6 +31,8 @@ from game.view.records import FieldView, Offer
 
 _SIDEBAR, _TOOLS, _GAP = 330, 24, 6
 _CARDS, _MINIMAP, _TIP = 590, (104, 260), 380
+# The height kept for the list of foes in a tall window, and for the target's card before that list grows.
+_FOES, _TARGET = 200, 370
 # The height of the longest tip, and the room to leave between a tip and a figure.
 _TIP_HEIGHT, _TIP_MARGIN = 160, 60
 
@@ -49,6 +52,7 @@ class FightScreen(kit.Screen):
         self._considered: Offer | None = None
         self._slots: tuple[object, list[actions.BarSlot]] = None, []
         self._hero_card = Rect()
+        self._spoils = SpoilsPanel(app)
         lesson = app.game.look.tutorial()
         self.coach = Coach(app, lesson) if lesson else None
         self._open(self._field())
@@ -82,6 +86,9 @@ class FightScreen(kit.Screen):
         elif field is not self.controls.field:
             self.controls.refresh_view(field)
             self._scroll, self._considered = kit.ScrollState(), None
+        self._spoils.refresh()
+        if field.outcome:
+            self.controls.target = None  # or the map would go on aiming at the fallen
         if self.coach:
             self.coach.follow(self.controls)
 
@@ -99,6 +106,8 @@ class FightScreen(kit.Screen):
         )
         # The result panel waits for the last shots to play, but its buttons on the bar appear at once.
         result_delayed = question is not None and question.final and controls.motion.playback.undecided
+        spoils = self._spoils if question and question.final and self._spoils.spoils else None
+        searching = spoils is not None and not result_delayed
         story = prompt if isinstance(prompt, Choice) and prompt.topic == "scene" else None
 
         board = canvas.rect
@@ -112,16 +121,19 @@ class FightScreen(kit.Screen):
         aim = controls.scene.field.objective
         aim_box = kit.cut_top(uncovered, objective.height(canvas, aim, uncovered.w), _GAP) if aim else Rect()
         tools = kit.cut_bottom(uncovered, _TOOLS, _GAP)
-        # The player does not need the map to read a fight's result, so the camera ignores that panel.
-        spare = uncovered.copy() if question and question.final else uncovered
-        panel = kit.cut_left(spare, prompts.WIDTH, 0) if question and not result_delayed else Rect()
-        minimap = kit.cut_bottom(side, min(max(side.h - _CARDS - _GAP, _MINIMAP[0]), _MINIMAP[1]), _GAP)
+        panel = kit.cut_left(uncovered, prompts.WIDTH, 0) if question and not result_delayed else Rect()
+        if controls.scene.exploring or side.h >= _CARDS + _FOES + _MINIMAP[0]:
+            cards = _CARDS if controls.scene.exploring else _CARDS + _FOES
+            minimap = kit.cut_bottom(side, min(max(side.h - cards - _GAP, _MINIMAP[0]), _MINIMAP[1]), _GAP)
+        else:
+            # A fight's cards need the whole of a short sidebar.
+            minimap = kit.cut_right(log, log.h, _GAP)
         self._aim_camera(canvas, board, uncovered)
         if story or controls.menu:
             # A scene or a menu needs the map's corners, so a tip lies over the cards.
             self.tip_spot = Rect(0, 0, min(_TIP, side.w), 0).move_to(bottomright=side.bottomright)
         else:
-            self.tip_spot = self._free_corner(canvas, spare)
+            self.tip_spot = self._free_corner(canvas, uncovered)
 
         canvas.clear(but=canvas.pixels(board))
         if not controls.confirming:
@@ -134,6 +146,8 @@ class FightScreen(kit.Screen):
             [header, aim_box, coach_box, tools, panel],
             self._considered,
         )
+        if searching:
+            map_objects.mark_tile(canvas, uncovered, controls, self._spoils.chosen.tile)
         if lesson_over:
             canvas.frame.block()
         # Colours and key labels come from the settings.
@@ -153,13 +167,20 @@ class FightScreen(kit.Screen):
             coach.draw(canvas, coach_box, bool(question or controls.aiming or controls.menu))
         if not (question or story or lesson_over):
             self._draw_bar(canvas, row, cache_key)
+        elif question and spoils:
+            go_on = question.answers[0]
+            kit.button_row(canvas, row, spoils.buttons(go_on.action, go_on.option.label))
         elif question and question.final:
             answers = [kit.Button(each.option.label, each.key, each.action) for each in question.answers]
             kit.button_row(canvas, row, answers)
         elif isinstance(prompt, Choice) and len(prompt.options) > 1 and not lesson_over:
             hint = "Pick an answer with its number, or click it."
             canvas.text(hint, row.move(6, 0).midleft, "body", "dim", anchor="midleft")
-        self._draw_cards(canvas, side, cache_key)
+        if searching:
+            draw_party(canvas, side, self._app, controls.scene)
+            self._spoils.draw_details(canvas, side)
+        else:
+            self._draw_cards(canvas, side, cache_key)
         hud.draw_minimap(canvas, minimap, controls, self._backdrop)
         if coach and coach.step.panel and not lesson_over:
             target = side.move_to(y=self._hero_card.bottom, h=side.bottom - self._hero_card.bottom)
@@ -169,7 +190,9 @@ class FightScreen(kit.Screen):
         if question:
             if controls.confirming:
                 canvas.frame.block()
-            if not result_delayed:
+            if searching:
+                self._spoils.draw_list(canvas, panel, question)
+            elif not result_delayed:
                 self._draw_question(canvas, panel, question, cache_key)
             prompts.bind_answers(canvas, question)
         elif story:
@@ -278,6 +301,8 @@ class FightScreen(kit.Screen):
             elif controls.scene.exploring and not aiming:
                 map_objects.draw_place(canvas, column, controls, self._list_scroll)
             else:
+                if listed := foe_list.height(controls, column.h - _TARGET):
+                    foe_list.draw_foe_list(canvas, kit.cut_bottom(column, listed, _GAP), controls)
                 draw_target(canvas, column, controls, self._considered)
 
         cursor = aiming and (aiming, aiming.tile, tuple(aiming.picked))
@@ -298,7 +323,9 @@ class FightScreen(kit.Screen):
         controls, scene = self.controls, self.controls.scene
         subjects = [] if scene.exploring else [friend.tile for friend in scene.friends]
         subjects += [controls.flag] if controls.flag else []
-        if target := scene.targetable.get(controls.target or 0):
+        if self._spoils.spoils:
+            subjects += self._spoils.tiles
+        elif target := scene.targetable.get(controls.target or 0):
             subjects.append(target.tile)
             subjects += [foe.tile for foe in scene.foes if foe.metres <= max(30, target.metres * 1.3)]
         controls.camera.place(canvas.pixels(board), canvas.scale)

@@ -8,7 +8,9 @@ from functools import lru_cache
 from game.base.memory import for_screen
 from game.base.words import mid_sentence
 from game.protocol import events as ev
+from game.ui.kit import Tooltip
 from game.ui.widgets.log.entries import FALLS, SENSES, LogEntry, entry, handled
+from game.ui.widgets.log.ground_news import FreshNews, GroundEvent, ground_row
 
 _GAITS: dict[ev.Pace, tuple[str, str]] = {
     "walk": ("walks", "walk"),
@@ -86,9 +88,32 @@ def _handled_with(before: ev.Event | None, event: ev.Handled) -> bool:
     return isinstance(before, ev.Handled) and (before.who.id, before.deed) == (event.who.id, event.deed)
 
 
-def _tile_news(event: ev.TileChanged) -> str:
-    """What the log says of a changed tile. Empty if it is not worth a row."""
-    return event.text or (f"Broken: {mid_sentence(event.name)}" if event.how == "broken" else "")
+def _status_with(before: ev.Event | None, event: ev.StatusChanged) -> bool:
+    """Whether the previous event was the same change of status, to someone on the same side."""
+    return (
+        isinstance(before, ev.StatusChanged)
+        and (before.source, before.gained, before.rounds) == (event.source, event.gained, event.rounds)
+        and before.who.friend == event.who.friend
+    )
+
+
+def _shared_status(events: list[ev.StatusChanged], threshold: int) -> LogEntry:
+    """One row for a status that several gain or lose at once. Its tooltip names them."""
+    names = [event.who.name for event in events]
+    if len(set(names)) == 1:
+        subject = _subject(names[0], len(names))
+    else:
+        subject = f"{len(names)} of your party" if events[0].who.friend else f"{len(names)} foes"
+    return replace(
+        _entry(events[0], threshold), headline=subject, tip=Tooltip(events[0].name, ", ".join(names))
+    )
+
+
+def _own_doing(before: ev.Event | None, event: ev.StatusChanged) -> bool:
+    """Whether the status comes straight after an action that its bearer took alone, such as taking aim."""
+    if not isinstance(before, ev.Used) or before.who.id is None or before.who.id != event.who.id:
+        return False
+    return before.target is None or before.target.id == before.who.id
 
 
 def digest(events: Iterable[ev.Event], threshold: int, strolls: bool = False) -> list[LogEntry]:
@@ -99,19 +124,29 @@ def digest(events: Iterable[ev.Event], threshold: int, strolls: bool = False) ->
     rows: list[LogEntry] = []
     quiet: list[ev.Event] = []
     item_events: list[ev.Handled] = []  # the item events merged into the last row
+    ground_events: list[GroundEvent] = []  # likewise, the changes to the ground
+    statuses: list[ev.StatusChanged] = []  # and the changes of status
+    fresh = FreshNews()
     before: ev.Event | None = None
     at_peace = strolls
     for event in events:
         at_peace = isinstance(event, ev.FightEnded) or (at_peace and not isinstance(event, ev.RoundBegan))
         if isinstance(event, ev.Moved) and event.who.friend and at_peace:
             continue
-        if isinstance(event, ev.TileChanged):
-            if headline := _tile_news(event):
-                rows += _quiet_rows(quiet, threshold)
-                quiet, before = [], event
-                # A blast breaks many tiles of one kind, and one row tells of them all.
-                if not rows or rows[-1].headline != headline:
-                    rows.append(LogEntry(headline, "amber", kind="story"))
+        if isinstance(event, ev.RoundBegan):
+            fresh.begin_round()
+        elif isinstance(event, ev.FightEnded):
+            fresh.forget()
+        if isinstance(event, GroundEvent):
+            if fresh.is_news(event):
+                if isinstance(before, GroundEvent):
+                    ground_events.append(event)
+                    rows.pop()
+                else:
+                    rows += _quiet_rows(quiet, threshold)
+                    quiet, ground_events = [], [event]
+                rows.append(ground_row(ground_events))
+                before = event
             continue
         found = isinstance(event, ev.Noticed) and not event.by_foes
         if found or isinstance(event, (ev.Moved, ev.RoundBegan)):
@@ -121,11 +156,17 @@ def digest(events: Iterable[ev.Event], threshold: int, strolls: bool = False) ->
         elif isinstance(event, ev.Handled) and _handled_with(before, event):
             item_events.append(event)
             rows[-1] = handled(item_events)
+        elif isinstance(event, ev.StatusChanged) and statuses and _status_with(before, event):
+            statuses.append(event)
+            rows[-1] = _shared_status(statuses, threshold)
+        elif isinstance(event, ev.StatusChanged) and _own_doing(before, event):
+            rows[-1] = replace(rows[-1], working=_entry(event, threshold).working)
         elif isinstance(event, ev.Fell) and _caused_fall(before, event):
             damage, comma, aside = rows[-1].result.partition(",")
             rows[-1] = replace(rows[-1], result=f"{damage}: {FALLS[event.how]}{comma}{aside}")
         else:
             rows += [*_quiet_rows(quiet, threshold), _entry(event, threshold)]
             quiet, item_events = [], [event] if isinstance(event, ev.Handled) else []
+            statuses = [event] if isinstance(event, ev.StatusChanged) else []
         before = event
     return rows + _quiet_rows(quiet, threshold)

@@ -164,7 +164,10 @@ def _kind(event: ev.Event) -> Kind:
 
 
 def entry(event: ev.Event, threshold: int) -> LogEntry:
-    """Returns the row for an event. Moves and the party's sightings raise TypeError: `digest` groups them."""
+    """Returns the row for an event.
+
+    Moves, the party's sightings and changes to the ground raise TypeError: `digest` groups them.
+    """
     return replace(_worded(event, threshold), kind=_kind(event))
 
 
@@ -207,13 +210,12 @@ def _worded(event: ev.Event, threshold: int) -> LogEntry:
                 Word(event.name, event.source),
                 Word(lasts),
             ]
-            return LogEntry(event.who.name, side_colour(event.who), working=words)
+            minor = int(not (event.gained or event.who.friend))
+            return LogEntry(event.who.name, side_colour(event.who), working=words, minor=minor)
         case ev.Noticed(by_foes=True):
             return LogEntry(f"{event.who.name} is {SENSES[event.sense]} by the enemy", "red")
         case ev.Handled():
             return handled([event])
-        case ev.Reacted():
-            return LogEntry(f"{event.name}.", "red" if event.violent else "amber")
         case ev.Stopped():
             return LogEntry(event.reason, "amber")
         case ev.Noted():

@@ -39,7 +39,7 @@ def lowered(label: str) -> str:
     """Lowercases a label for use inside a sentence. Initials and names keep their capitals."""
     first, space, rest = label.partition(" ")
     named = any(word.lstrip("(").istitle() for word in rest.split())
-    return (first.lower() if first[1:2].islower() and not named else first) + space + rest
+    return (first.lower() if (first[1:2].islower() or first == "A") and not named else first) + space + rest
 
 
 def term_rows(terms: Terms) -> list[TipRow]:

@@ -7,10 +7,12 @@ from functools import partial
 from pygame import Rect, Surface
 
 from game.base.geometry import Tile
-from game.base.words import counted
+from game.base.words import counted, mid_sentence
 from game.ui import kit
 from game.ui.screens.campaign.backdrops import figure_here
 from game.ui.screens.fight.controls import Controls
+from game.ui.screens.fight.panels.foe_ways import intent_words
+from game.ui.screens.fight.panels.ground_words import matter_facts
 from game.ui.screens.fight.panels.target import COVER, STATES
 from game.ui.widgets.log.entries import SENSES
 from game.view.records import Token
@@ -53,6 +55,12 @@ def _character(controls: Controls, token: Token) -> Iterator[ExaminedEntry]:
     )
     text = "\n\n".join(filter(None, lines))
     yield ExaminedEntry(token.name, token.page, facts, text, picture, "red" if token.side else "teal")
+    if active and (reading := controls.app.game.look.reading(token.id)):
+        if reading.intent and controls.scene.acting:
+            plan = f"Next: {intent_words(reading.intent)}"
+            yield ExaminedEntry(plan, reading.intent.page, reading.role, colour="amber")
+        for habit in reading.habits:
+            yield ExaminedEntry(habit.name, habit.page, habit.text, habit.detail)
     for line in (*token.statuses, *token.attacks, *token.powers) if active else ():
         about = line.text if line not in token.attacks else ""
         yield ExaminedEntry(line.name, line.page, line.detail, about, sprites.symbol(line.page))
@@ -76,6 +84,8 @@ def _ground(controls: Controls, tile: Tile) -> Iterator[ExaminedEntry]:
         shelter = f"Against the target: {COVER[spot.cover]}." if controls.target and kind.move_cost else ""
         text = "\n\n".join(filter(None, (spot.terrain.text, shelter)))
         yield ExaminedEntry(spot.terrain.name, spot.terrain.page, " · ".join(filter(None, facts)), text)
+        if matter := spot.matter:
+            yield ExaminedEntry(f"Made of {mid_sentence(matter.name)}", matter.page, matter_facts(matter))
 
 
 def entries_at(controls: Controls, tile: Tile) -> Iterator[ExaminedEntry]:
@@ -94,6 +104,8 @@ def entries_at(controls: Controls, tile: Tile) -> Iterator[ExaminedEntry]:
         state = "emptied" if fixture.emptied else "your goal" if fixture.goal else ""
         figure = figure_here(controls.app, fixture.art, fixture.id)
         yield ExaminedEntry(fixture.name, "", state, fixture.text, figure, "amber")
+    for body in (each for each in (scene.level.bodies if scene.level else ()) if each.tile == tile):
+        yield ExaminedEntry("A body", "", "It fell in an earlier fight.", "", sprites.fallen(body.art))
     for item in (pile.item for pile in field.piles if pile.tile == tile):
         facts = " · ".join(filter(None, (item.summary, f"{item.weight:g} kg", f"{item.price}C")))
         yield ExaminedEntry(item.name, item.page, facts, item.text, sprites.icon(item.art))

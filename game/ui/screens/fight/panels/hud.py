@@ -1,12 +1,13 @@
 """Draws what lies around the map's edge: turn order, time and weather, tools, scale bar and minimap."""
 
+from collections.abc import Sequence
 from functools import partial
 from itertools import groupby
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Rect, Vector2
 
+from game.base.geometry import COMPASS, DIRECTIONS
 from game.ui import kit, navigation
 from game.ui.map_scene import Scene
 from game.ui.render.maps.pen import SHADE, Pen
@@ -14,13 +15,30 @@ from game.ui.screens.fight.controls import Controls
 from game.ui.screens.fight.map.backdrop import Backdrop
 from game.ui.screens.fight.panels import popup
 from game.ui.screens.setup.reloading import reload_arena
-
-if TYPE_CHECKING:
-    pass
+from game.view.records import Turn
 
 HEADER_HEIGHT = 32
 VIEW_MENU_KEY = "/"
 _SCALE_METRES = (2, 4, 10, 20, 50, 100, 200, 500)
+
+
+def _turn_runs(order: Sequence[Turn]) -> list[kit.TextRun]:
+    """The turn order, with neighbours who are alike counted together."""
+    runs = []
+    for (total, name, friend, state), same in groupby(order, lambda t: (t.total, t.name, t.friend, t.state)):
+        count = len(list(same))
+        text = f"{total} {name} ×{count}" if count > 1 else f"{total} {name}"
+        colour = "faint" if state == "acted" else "teal" if friend else "red"
+        runs += [
+            kit.TextRun("  ›  ", "faint"),
+            kit.TextRun(text, colour, "bold" if state == "acting" else None),
+        ]
+    return runs[1:]
+
+
+def _width(canvas: kit.Canvas, runs: list[kit.TextRun]) -> int:
+    """The width of the runs with their margin, or 0 if there are none."""
+    return sum(canvas.text_width(run.text, run.style or "body") for run in runs) + (14 if runs else 0)
 
 
 def draw_header(canvas: kit.Canvas, rect: Rect, scene: Scene) -> None:
@@ -32,6 +50,8 @@ def draw_header(canvas: kit.Canvas, rect: Rect, scene: Scene) -> None:
     name = field.place if here is None else here.title if scene.exploring else here.name + depth
     named = not (here and scene.exploring and here.title == here.name)
     place = " · ".join([*([name] if named else []), *when, field.light.lower(), field.weather.lower()])
+    if field.layers and any(field.wind):
+        place += f" · wind blows {COMPASS[DIRECTIONS.index(field.wind)]}"
     box = kit.cut_right(rect, canvas.text_width(place, "small") + 24)
     canvas.text(place, canvas.panel(box).center, "small", anchor="center")
     if here and scene.exploring:
@@ -39,28 +59,20 @@ def draw_header(canvas: kit.Canvas, rect: Rect, scene: Scene) -> None:
         rect.w = min(rect.w, canvas.text_width(title, "heading") + 24)
         canvas.text(title, canvas.panel(rect).center, "heading", "amber", anchor="center", width=rect.w - 16)
         return
-    runs = []
-    for (total, name, friend, state), same in groupby(
-        field.order, lambda t: (t.total, t.name, t.friend, t.state)
-    ):
-        count = len(list(same))
-        text = f"{total} {name} ×{count}" if count > 1 else f"{total} {name}"
-        colour = "faint" if state == "acted" else "teal" if friend else "red"
-        runs += [
-            kit.TextRun("  ›  ", "faint"),
-            kit.TextRun(text, colour, "bold" if state == "acting" else None),
-        ]
     title = f"ROUND {field.round}" if field.round else "CONTACT"
     lead = canvas.text_width(title, "heading") + 24
-    rect.w = min(
-        rect.w,
-        lead
-        + sum(canvas.text_width(run.text, run.style or "body") for run in runs[1:])
-        + (14 if runs else 0),
-    )
+    runs = _turn_runs(field.order)
+    to_come = [turn for turn in field.order if turn.state != "acted"]
+    if lead + _width(canvas, runs) > rect.w and (acted := len(field.order) - len(to_come)):
+        # Those who have acted give way, so that a long order still shows who is next.
+        runs = [
+            kit.TextRun(f"{acted} acted  ›  " if to_come else f"{acted} acted", "faint"),
+            *_turn_runs(to_come),
+        ]
+    rect.w = min(rect.w, lead + _width(canvas, runs))
     canvas.panel(rect)
     canvas.text(title, (rect.x + 12, rect.centery), "heading", "amber", anchor="midleft")
-    kit.runs(canvas, runs[1:], (rect.x + lead, rect.y + 5), width=rect.w - lead - 6)
+    kit.runs(canvas, runs, (rect.x + lead, rect.y + 5), width=rect.w - lead - 6)
     rows = [(turn.name, f"{turn.total}, {turn.state.replace('_', ' ')}") for turn in field.order]
     canvas.hotspot(rect, tip=kit.Tooltip("Initiative", "Rolled each round. The highest acts first.", rows))
 

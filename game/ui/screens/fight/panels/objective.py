@@ -35,16 +35,31 @@ def _passage(objective: ObjectiveView) -> list[kit.TextRun]:
     return runs
 
 
+def _stakes(objective: ObjectiveView) -> list[kit.TextRun]:
+    """The reward and the price of failure, for as long as they hang in the balance."""
+    runs = []
+    for label, words, colour in (
+        ("Reward", objective.reward, "teal"),
+        ("If you fail", objective.price, "red"),
+    ):
+        if words and objective.state == "open":
+            runs += [kit.TextRun(f"{label}: ", colour), kit.TextRun(f"{words}.   ", "dim")]
+    return runs
+
+
 def height(canvas: kit.Canvas, objective: ObjectiveView, width: int) -> int:
-    return kit.paragraph_height(canvas, _passage(objective), width - 2 * _INDENT) + 2 * _PAD
+    width -= 2 * _INDENT
+    stakes = kit.paragraph_height(canvas, _stakes(objective), width, "small")
+    return kit.paragraph_height(canvas, _passage(objective), width) + stakes + 2 * _PAD
 
 
 def draw_objective(
     canvas: kit.Canvas, rect: Rect, objective: ObjectiveView, open_page: Callable[[str], object]
 ) -> None:
     canvas.panel(rect)
-    kit.paragraph(canvas, rect.inflate(-2 * _INDENT, -2 * _PAD), _passage(objective))
-    stakes = (("Reward", objective.reward), ("Price of failure", objective.price))
-    text = " ".join(f"{label}: {words}." for label, words in stakes if words)
-    tip = kit.Tooltip(objective.name, f"{text} Click for its page.".strip())
-    canvas.hotspot(rect, partial(open_page, objective.page), tip)
+    room = rect.inflate(-2 * _INDENT, -2 * _PAD)
+    kit.cut_top(room, kit.paragraph(canvas, room, _passage(objective)).h, 0)
+    kit.paragraph(canvas, room, _stakes(objective), "small")
+    canvas.hotspot(
+        rect, partial(open_page, objective.page), kit.Tooltip(objective.name, "Click for its page.")
+    )

@@ -14,6 +14,7 @@ from game.view.records import Line, Sheet
 
 _SCORES = {"st": "Strength", "dx": "Dexterity", "in": "Intelligence", "pw": "Psychic power"}
 _COMPANION, _CHIP = 24, 20
+_MOST_ROWS, _MOST_LISTED = 3, 16  # of companions: the rows on the card, and the names in a tooltip
 
 
 def _chips(canvas: kit.Canvas, width: int, statuses: Sequence[Line]) -> list[tuple[str, Rect]]:
@@ -58,27 +59,30 @@ def _ammunition(sheet: Sheet, weapon: Line) -> str:
     return state if spare is None else f"{state} +{spare}"
 
 
+def _life_colour(sheet: Sheet) -> kit.Colour:
+    return "teal" if sheet.lf * 3 > sheet.max_lf.value else "red"
+
+
 def _draw_life_force(canvas: kit.Canvas, row: Rect, sheet: Sheet) -> None:
     tip = sum_tip(f"Life force: {sheet.lf} left of", sheet.max_lf.terms)
-    colour = "teal" if sheet.lf * 3 > sheet.max_lf.value else "red"
     text = canvas.text(
         f"LF {sheet.lf}/{sheet.max_lf.value}", row.midright, "bold", anchor="midright", tip=tip
     )
     bar = (row.x, row.centery - 4, text.x - row.x - 10, 9)
-    kit.bar(canvas, bar, sheet.lf / max(1, sheet.max_lf.value), colour, tip)
+    kit.bar(canvas, bar, sheet.lf / max(1, sheet.max_lf.value), _life_colour(sheet), tip)
 
 
 def draw_party(canvas: kit.Canvas, column: Rect, app: AppContext, scene: Scene) -> None:
     """Draws the party's card, and cuts the space used from the top of `column`.
 
-    The member whose phase it is appears in full, and the others get one row each.
+    The member whose phase it is appears in full, and the others in brief.
     """
     sheet = scene.sheet
     others = [member for member in scene.view.party if member is not sheet]
     psi = bool(sheet.powers and scene.acting)
     status_height = statuses_height(canvas, column.w - 20, sheet.statuses) + (20 if psi else 0)
     weapons = [line for n, line in enumerate(sheet.attacks) if not n or _ammunition(sheet, line)][:3]
-    height = 122 + 20 * len(weapons) + status_height + _COMPANION * len(others)
+    height = 122 + 20 * len(weapons) + status_height + _COMPANION * _companion_grid(len(others))[1]
     room = canvas.panel(kit.cut_top(column, height, 6), pad=10)
     head = kit.cut_top(room, 62, 2)
     canvas.hotspot(head, partial(app.open, navigation.SheetRoute(sheet.id)), focusable=False)
@@ -121,12 +125,38 @@ def draw_party(canvas: kit.Canvas, column: Rect, app: AppContext, scene: Scene) 
         left = f"{counted(scene.field.powers_left, 'power')} left this round"
         canvas.text(left, kit.cut_top(room, 20, 0).topleft, "small", "violet")
     draw_statuses(canvas, room, app, sheet.statuses)
-    for member in others:
-        row = kit.cut_top(room, _COMPANION, 0)
-        about = ", ".join(line.name for line in (*member.attacks[:1], *member.statuses))
-        name_box = kit.cut_left(row, 120)
-        canvas.text(member.name, name_box.midleft, "body", "teal", anchor="midleft", width=name_box.w)
-        canvas.hotspot(
-            name_box, partial(app.open, navigation.SheetRoute(member.id)), kit.Tooltip(member.name, about)
+    _draw_companions(canvas, room, app, others)
+
+
+def _companion_grid(count: int) -> tuple[int, int]:
+    """The columns and rows that hold the companions. A large party takes no more rows than a small one."""
+    columns = 1 if count <= 2 else 2 if count <= 2 * _MOST_ROWS else 3
+    return columns, min(_MOST_ROWS, -(-count // columns))
+
+
+def _draw_companions(canvas: kit.Canvas, room: Rect, app: AppContext, others: Sequence[Sheet]) -> None:
+    """Draws the other members. If they do not all fit, the worst hurt are shown, and the rest counted."""
+    columns, rows = _companion_grid(len(others))
+    cells = [
+        cell for _ in range(rows) for cell in kit.columns(kit.cut_top(room, _COMPANION, 0), *[0] * columns)
+    ]
+    if len(others) > len(cells):
+        by_health = sorted(others, key=lambda member: member.lf / max(1, member.max_lf.value))
+        others, rest = by_health[: len(cells) - 1], by_health[len(cells) - 1 :]
+        tip = kit.Tooltip(
+            rows=[(each.name, f"LF {each.lf}/{each.max_lf.value}") for each in rest[:_MOST_LISTED]]
         )
-        _draw_life_force(canvas, row, member)
+        canvas.text(f"{len(rest)} more", cells[-1].midleft, "small", "dim", anchor="midleft", tip=tip)
+    for member, cell in zip(others, cells, strict=False):
+        about = ", ".join(line.name for line in (*member.attacks[:1], *member.statuses))
+        name_box = kit.cut_left(cell, 120) if columns == 1 else cell
+        if columns == 1:
+            canvas.text(member.name, name_box.midleft, "body", "teal", anchor="midleft", width=name_box.w)
+            _draw_life_force(canvas, cell, member)
+        else:
+            colour = _life_colour(member)
+            end = canvas.text(str(member.lf), cell.topright, "small_bold", anchor="topright")
+            canvas.text(member.name, cell.topleft, "small", colour, width=end.x - cell.x - 4)
+            kit.bar(canvas, (cell.x, cell.y + 17, cell.w, 4), member.lf / max(1, member.max_lf.value), colour)
+        tip = kit.Tooltip(member.name, about, [("Life force", f"{member.lf}/{member.max_lf.value}")])
+        canvas.hotspot(name_box, partial(app.open, navigation.SheetRoute(member.id)), tip)

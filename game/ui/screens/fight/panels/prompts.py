@@ -53,11 +53,8 @@ def _contact(controls: Controls, prompt: Choice, answers: list[Answer]) -> Panel
     ]
     company = []
     for (name, page), count in Counter((foe.name, foe.page) for foe in controls.scene.foes).items():
-        company += [
-            kit.TextRun(
-                f"{name}\xa0×{count}" if count > 1 else name, "red", "bold", partial(app.open_codex, page)
-            )
-        ]
+        label = (f"{name} ×{count}" if count > 1 else name).replace(" ", "\xa0")
+        company += [kit.TextRun(label, "red", "bold", partial(app.open_codex, page))]
         company += [kit.TextRun("   ")]
     # The sides roll again each time that the gap closes, and it is their last rolls that decide.
     last = {look.who.friend: look for look in looks}

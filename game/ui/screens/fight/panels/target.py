@@ -8,12 +8,13 @@ from functools import partial
 
 from pygame import Rect
 
-from game.base.geometry import COMPASS, bearing
+from game.base.geometry import COMPASS, Tile, bearing
 from game.base.words import counted
+from game.protocol import commands as do
 from game.protocol.rolls import total
 from game.ui import kit
 from game.ui.screens.fight.controls import Controls
-from game.ui.screens.fight.panels import aftereffects, odds
+from game.ui.screens.fight.panels import aftereffects, foe_ways, ground_words, odds
 from game.ui.screens.fight.panels.party import draw_statuses
 from game.ui.widgets.log.entries import SENSES
 from game.ui.widgets.log.sums import lowered, percent, sign_colour, signed_term, sum_tip
@@ -22,7 +23,12 @@ from game.view.records import Blip, Offer, Preview, Token
 COVER = {"none": "in the open", "soft": "soft cover", "hard": "hard cover"}
 STATES = {"unconscious": "down", "dead": "dead", "yielded": "given up"}  # words that suit a machine too
 _THREAT, _NO_THREAT = 96, 66  # the threat section's height, with odds and without
+_SHORT_THREAT = 48  # its height with the odds on one line
+_ACTION = 178  # the height that the odds of an attack need, with a few terms
 _LEAST_TERMS = 3  # the damage histogram is dropped if it would leave fewer lines of terms than this
+
+_WAYS = 120  # the most that a foe's intent and habits take
+_AT_GROUND = (do.AttackTile, do.Work, do.Hurl)
 
 
 def _divider(canvas: kit.Canvas, room: Rect) -> None:
@@ -76,6 +82,28 @@ def _draw_blip(canvas: kit.Canvas, room: Rect, controls: Controls, blip: Blip) -
     _note(canvas, room, f"Out of sight. Last {SENSES[blip.sense]} {when}, {where}. Advance to look for it.")
 
 
+def _draw_terrain(canvas: kit.Canvas, room: Rect, controls: Controls, tile: Tile) -> None:
+    """Draws the summary of the terrain or object that an action is aimed at."""
+    if spot := controls.scene.spot(tile):
+        head = kit.cut_top(room, 24, 0)
+        end = canvas.text(f"{spot.metres} m", head.midright, "bold", anchor="midright")
+        name, width = spot.terrain.name.upper(), end.x - head.x - 6
+        canvas.text(name, head.midleft, "heading", "amber", anchor="midleft", width=width)
+        if spot.matter:
+            _note(canvas, room, f"{spot.matter.name} · {ground_words.matter_facts(spot.matter)}")
+        if room.h > 2 * _ACTION:
+            _note(canvas, room, spot.terrain.text)
+
+
+def _aimed_tile(controls: Controls, considered: Offer | None) -> Tile | None:
+    """The tile of the terrain or object that is about to be shot, worked or thrown, if one is."""
+    aiming = controls.aiming
+    command = aiming.command if aiming and aiming.offer else considered.command if considered else None
+    if isinstance(command, do.Hurl):
+        return command.source
+    return command.tile if isinstance(command, do.AttackTile | do.Work) else None
+
+
 def _draw_action(
     canvas: kit.Canvas, room: Rect, controls: Controls, offer: Offer | None, preview: Preview, reserved: int
 ) -> None:
@@ -101,11 +129,11 @@ def _draw_action(
     if preview.useless:
         _note(canvas, room, f"No use. {preview.useless}", "red")
         return
-    if consequences := _substance_words(controls, preview):
-        friend = any(not controls.scene.tokens[each].side for each in preview.caught)
-        _note(canvas, room, consequences, "red" if friend else "amber")
+    if consequences := ground_words.consequences(controls, preview):
+        _note(canvas, room, consequences)
     forecasts = preview.forecasts
-    single = forecasts[0] if len(forecasts) == 1 and not preview.radius else None
+    at_ground = offer is not None and isinstance(offer.command, _AT_GROUND)
+    single = forecasts[0] if len(forecasts) == 1 and not (preview.radius or at_ground) else None
     below = odds.LINE * (1 if single else 2 + min(4, len(forecasts))) + odds.SUMMARY_HEIGHT + 10
     below += odds.LINE if preview.dry else 0
     below += aftereffects.height(preview)
@@ -138,29 +166,32 @@ def _draw_action(
             percent(preview.chance), strip.topleft, "title", tip=sum_tip("Your roll", preview.terms)
         )
         meaning = f"on target · radius {preview.radius} m" if preview.radius else "to succeed"
+        if at_ground and offer:
+            meaning = (
+                "to break it" if preview.note and isinstance(offer.command, do.AttackTile) else "on target"
+            )
         canvas.text(meaning, (figure.right + 8, figure.centery + 3), "small", "dim", anchor="midleft")
     if forecasts:
-        odds.draw_labelled_value(
-            canvas, room, "Who is caught" if preview.radius else "Targets", "hit · damage · drop", None
-        )
-    for each in forecasts:
-        friend = each.target in controls.scene.tokens and not controls.scene.tokens[each.target].side
+        title = "Who is caught" if preview.radius or at_ground else "Targets"
+        odds.draw_labelled_value(canvas, room, title, "hit · damage · drop", None)
+    # Friends come first, so that a long list never hides one.
+    friends = {token.id for token in controls.scene.friends}
+    listed = sorted(forecasts, key=lambda each: each.target not in friends)
+    fitting = max(2, (room.h - reserved) // odds.LINE)
+    if len(listed) > fitting:
+        listed = listed[: fitting - 1]
+    for each in listed:
+        friend = each.target in friends
         name = f"{each.name} (friend!)" if friend else each.name
         value = f"{percent(each.hit)} · {each.mean:.1f} · {percent(each.down)}"
         odds.draw_labelled_value(
             canvas, room, name, value, odds.hit_tip(preview, each), "red" if friend else "ink"
         )
+    if len(listed) < len(forecasts):
+        odds.draw_labelled_value(canvas, room, f"and {len(forecasts) - len(listed)} more", "", None)
     aftereffects.draw_aftereffects(canvas, room, preview)
-    if offer and offer.text and not (forecasts or preview.shifts or preview.pushes):
+    if offer and offer.text and not (consequences or forecasts or preview.shifts or preview.pushes):
         _note(canvas, room, offer.text)
-
-
-def _substance_words(controls: Controls, preview: Preview) -> str:
-    """What the action sets off if it is on target, and who is caught in that."""
-    sentences = [f"{name}." for name in preview.reactions]
-    if preview.caught:
-        sentences.append(f"Caught: {', '.join(controls.scene.tokens[each].name for each in preview.caught)}.")
-    return " ".join(sentences)
 
 
 def _draw_threat(canvas: kit.Canvas, room: Rect, threat: Preview) -> None:
@@ -169,12 +200,22 @@ def _draw_threat(canvas: kit.Canvas, room: Rect, threat: Preview) -> None:
     head = kit.cut_top(room, 21, 0)
     if threat.useless or not threat.forecasts:
         canvas.text("Its threat to you", head.topleft, "bold", "red")
-        _note(canvas, room, f"None. {threat.useless}" if threat.useless else threat.reason)
+        why = f"None. {threat.useless}" if threat.useless else threat.reason
+        if kit.paragraph_height(canvas, why, room.w, "small") <= room.h + 6:
+            _note(canvas, room, why)
+        else:
+            canvas.text(why, kit.cut_top(room, odds.LINE, 0).topleft, "small", "dim", width=room.w, tip=why)
         return
     forecast = threat.forecasts[0]
     roll = f"d20 {signed_term(total(threat.terms))}"
     end = canvas.text(roll, head.topright, "bold", anchor="topright", tip=odds.hit_tip(threat, forecast))
     canvas.text(f"At you: {lowered(threat.title)}", head.topleft, "bold", "red", width=end.x - head.x - 6)
+    if room.h < _THREAT - _SHORT_THREAT + odds.LINE:
+        hit, down = percent(forecast.hit), percent(forecast.down)
+        line = f"{hit} to hit · {forecast.mean:.1f} damage · {down} to drop you"
+        row = kit.cut_top(room, odds.LINE, 0)
+        canvas.text(line, row.topleft, "small_bold", width=row.w, tip=odds.hit_tip(threat, forecast))
+        return
     largest = sorted((term for term in threat.terms if term.value), key=lambda term: -abs(term.value))
     runs = [
         kit.TextRun(f"{signed_term(term.value)} {lowered(term.label)}  ", sign_colour(-term.value))
@@ -200,48 +241,6 @@ def _draw_description(canvas: kit.Canvas, room: Rect, controls: Controls, token:
         kit.paragraph(canvas, room.move(0, 6), text, "small", "dim")
 
 
-def _to_hit(preview: Preview) -> str:
-    if preview.useless:
-        return "no use"
-    return percent(preview.forecasts[0].hit) if preview.forecasts else "-"
-
-
-def _own_attack(controls: Controls, foe: int) -> Preview:
-    offer = controls.attack_on(foe)
-    return controls.scene.preview(offer.command) if offer else controls.scene.best_preview(foe)
-
-
-def _draw_foe_list(canvas: kit.Canvas, room: Rect, controls: Controls) -> None:
-    """Lists as many known foes as fit, each with the chance to hit it and to be hit by it."""
-    scene = controls.scene
-
-    def cells(row: Rect, texts: tuple[str, ...], colours: tuple[kit.Colour, ...]) -> None:
-        name, *rest = kit.columns(row, 0, 52, 54, 50, gap=2)
-        canvas.text(texts[0], name.topleft, "small", colours[0], width=name.w)
-        for cell, text, colour in zip(rest, texts[1:], colours[1:], strict=True):
-            canvas.text(text, cell.topright, "small", colour, anchor="topright")
-
-    _divider(canvas, room)
-    cells(kit.cut_top(room, odds.LINE, 0), ("Foes", "range", "you hit", "it hits"), ("dim",) * 4)
-    known: list[Token | Blip] = [*scene.foes, *scene.field.blips]
-    for mark in known[: room.h // odds.LINE]:
-        row, seen = kit.cut_top(room, odds.LINE, 0), isinstance(mark, Token)
-        pending = seen and controls.hurried and mark.id != controls.target
-        if not pending:
-            both = (_own_attack(controls, mark.id), scene.threat(mark.id)) if seen else (Preview(""),) * 2
-            controls.chances[mark.id] = [_to_hit(preview) for preview in both]
-        chances = controls.chances.get(mark.id, ["", ""])
-        if mark.id == controls.target or canvas.hovered(row):
-            canvas.fill(row.inflate(8, 0), "hover", 3)
-        texts = (mark.name if seen else f"{mark.name}, unseen", f"{mark.metres} m", *chances)
-        cells(
-            row,
-            texts,
-            ("ink" if seen else "dim", "dim", *(("faint", "faint") if pending else ("teal", "red"))),
-        )
-        canvas.hotspot(row, partial(controls.choose, mark.id), focusable=False)
-
-
 def _previewed(controls: Controls, token: Token, considered: Offer | None) -> Preview | None:
     """Returns the preview of the action whose odds are shown for this character."""
     scene, aiming = controls.scene, controls.aiming
@@ -261,12 +260,19 @@ def draw_target(canvas: kit.Canvas, rect: Rect, controls: Controls, considered: 
     who = (aiming.token.id if aiming.token else None) if aiming else controls.hovered
     if who not in scene.targetable and (who not in scene.tokens or who == scene.field.actor):
         who = controls.target
-    mark = scene.tokens.get(who or 0) or scene.targetable.get(who or 0)
+    tile = _aimed_tile(controls, considered)
+    mark = None if tile else scene.tokens.get(who or 0) or scene.targetable.get(who or 0)
     room = canvas.panel(rect, "#6b3a36" if mark else "line", pad=10)
     hostile = mark in scene.foes and not scene.field.outcome
     with canvas.clip(rect.inflate(-4, -4)):
-        if isinstance(mark, Token):
+        if tile:
+            _draw_terrain(canvas, room, controls, tile)
+        elif isinstance(mark, Token):
             _draw_token(canvas, room, controls, mark, _previewed(controls, mark, considered))
+            if hostile and (reading := controls.app.game.look.reading(mark.id)):
+                # The odds of a manoeuvre or a throw are long, and come before the foe's habits.
+                needed = _ACTION + (_THREAT if considered or aiming else _SHORT_THREAT)
+                foe_ways.draw_ways(canvas, room, controls.app, scene, reading, min(_WAYS, room.h - needed))
         elif mark:
             _draw_blip(canvas, room, controls, mark)
         else:
@@ -277,15 +283,11 @@ def draw_target(canvas: kit.Canvas, rect: Rect, controls: Controls, considered: 
         elif considered or (isinstance(mark, Token) and mark.side and not scene.field.outcome):
             offer = considered or controls.suggested_action(who) or scene.best_attack(who)
             preview = scene.preview(offer.command) if offer else scene.best_preview(who or 0)
-            kept = _THREAT if mark and scene.threat(mark.id).forecasts else _NO_THREAT
+            kept = _NO_THREAT
+            if mark and scene.threat(mark.id).forecasts:
+                kept = _THREAT if room.h >= _ACTION + _THREAT else _SHORT_THREAT
             _draw_action(canvas, room, controls, offer, preview, kept if hostile else 0)
-        if mark and hostile and room.h >= _NO_THREAT - 8:
+        if mark and hostile and room.h >= _SHORT_THREAT - 2:
             _draw_threat(canvas, room, scene.threat(mark.id))
-        if (
-            room.h >= 3 * odds.LINE
-            and len(scene.foes) + len(scene.field.blips) > 1
-            and not scene.field.outcome
-        ):
-            _draw_foe_list(canvas, room, controls)
         if isinstance(mark, Token):
             _draw_description(canvas, room, controls, mark)
