@@ -17,7 +17,6 @@ from game.content.schema.fields import (
     Record,
     Ref,
     TerrainId,
-    WeatherId,
     formula,
 )
 from game.content.schema.verbs import Condition, Verb
@@ -145,7 +144,7 @@ class Arrival(Position):
     creature: CreatureId | None = Field(default=None, description="By default, the weakest kind of foe.")
     count: Opening = Field(default=ZERO, description="How many creatures come.")
     side: Literal["foes", "party", "own"] = Field(default="foes", description="`own` is hostile to everyone.")
-    weather: WeatherId | None = Field(default=None, description="The sky changes to this.")
+    weather: str | None = Field(default=None, description="The sky changes to a weather with this tag.")
     do: list[Verb] = Field(default=[], description="Happens at its place.")
 
 

@@ -141,8 +141,8 @@ def _arrive(now: Standing, arrival: Arrival, tile: Tile) -> None:
     ctx.tell(Noted(text, f"objective.{now.state.kind}", warning=arrival.side != "party"))
     ctx.map.standing_order = None
     ctx.map.note_progress()
-    if arrival.weather:
-        ctx.map.weather = arrival.weather
+    skies = (name for name, weather in ctx.content.weather.items() if arrival.weather in weather.tags)
+    ctx.map.weather = next(skies, ctx.map.weather)
     kind, room = arrival.creature or now.state.kin, verbs.MAX_ACTORS - len(ctx.world.actors)
     if kind and (count := min(now.value(arrival.count), room)) > 0:
         _bring(ctx, arrival, [create.spawn(ctx, kind) for _ in range(count)], tile)

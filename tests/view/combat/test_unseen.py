@@ -238,6 +238,7 @@ def test_reading_an_unseen_mind_is_found_to_be_in_vain_only_by_trying(content, f
 def test_with_foes_about_a_move_into_the_unexplored_feels_its_way_there(content):
     ctx = inside(content, "bunker")
     see_first(ctx, "king_rat", asleep=True)
+    ctx.fight.objective = None  # or the walk might win it
     give(ctx, do.Choose("open_fire"))
     level = levels.current(ctx)
     level.fixtures = []
