@@ -22,6 +22,10 @@ def on_offer(content, leg, biome=None):
     ]
 
 
+def objectives_met(content):
+    return [content.objective[each.objective] for each in content.encounter.values() if each.objective]
+
+
 def issued(kit):
     for entry in kit:
         yield entry.item
@@ -36,7 +40,8 @@ def test_there_is_enough_of_everything(content):
 
 
 def test_every_creature_is_met_on_the_road(content):
-    assert set(content.creature) - met(content) == set()
+    wards = {each.mark.creature for each in objectives_met(content) if each.mark}
+    assert set(content.creature) - met(content) - wards == set()
 
 
 def test_every_creature_says_how_to_spot_it_and_beat_it(content):
@@ -51,6 +56,7 @@ def test_every_item_with_a_price_can_be_found_or_taken(content):
         for item in issued(kit)
         if not content.item[item].implant
     }
+    carried |= {each.prize.item for each in objectives_met(content) if each.prize}
     top = content.road.tier.given(leg=LEGS[-1])
     lost = [n for n, i in content.item.items() if i.cost and not 0 < i.tier <= top and n not in carried]
     assert lost == []
