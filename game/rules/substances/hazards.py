@@ -4,10 +4,14 @@ The figure is a substance's `danger`, and 0 for someone whom it cannot touch, su
 It guides paths and the AI, and is never shown as odds. The player's characters go by what the party knows.
 """
 
+from functools import lru_cache
+
 import numpy as np
 from numpy.typing import NDArray
 
 from game.base.geometry import Tile
+from game.base.masks import Mask
+from game.base.memory import for_place
 from game.rules.combat import sides
 from game.rules.context import GameContext
 from game.rules.effects.modifiers import Scope
@@ -66,9 +70,27 @@ def danger_grid(ctx: GameContext, actor: Actor, window: tuple[slice, slice]) -> 
     if not layers:
         return None
     (left, right, _), (top, bottom, _) = map(slice.indices, window, ctx.map.ground.size)
-    grid = np.zeros((right - left, bottom - top), np.float32)
+    grid = None
     for layer, danger in layers:
-        xs, ys = coordinates(layer.keys)
-        inside = (xs >= left) & (xs < right) & (ys >= top) & (ys < bottom)
-        grid[xs[inside] - left, ys[inside] - top] += danger
-    return grid if grid.any() else None
+        x, y, mask = _as_mask(layer)
+        x0, x1, y0, y1 = (
+            max(left, x),
+            min(right, x + mask.shape[0]),
+            max(top, y),
+            min(bottom, y + mask.shape[1]),
+        )
+        if x0 < x1 and y0 < y1 and (part := mask[x0 - x : x1 - x, y0 - y : y1 - y]).any():
+            grid = np.zeros((right - left, bottom - top), np.float32) if grid is None else grid
+            grid[x0 - left : x1 - left, y0 - top : y1 - top] += part * np.float32(danger)
+    return grid
+
+
+@for_place
+@lru_cache(maxsize=16)
+def _as_mask(layer: TileLayer) -> tuple[int, int, Mask]:
+    """The corner of the rectangle round a layer, and its tiles in that. A whole round's paths share it."""
+    xs, ys = coordinates(layer.keys)
+    left, top = int(xs[0]), int(ys.min())
+    mask = np.zeros((xs[-1] - left + 1, ys.max() - top + 1), bool)
+    mask[xs - left, ys - top] = True
+    return left, top, mask

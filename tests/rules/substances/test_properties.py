@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import product
 from random import Random
 
+import numpy as np
 import pytest
 from msgspec.structs import replace as changed
 
@@ -129,6 +130,16 @@ def test_smoke_hides_alike_in_both_directions_and_the_sightings_follow_it(conten
         assert hidden == (sight.veil_between(s.ctx, s.B, s.a.tile) is not None) == (not s.ctx.shown(s.B))
         answers.add(hidden)
     assert answers == {True, False}
+
+
+def test_the_grid_of_danger_agrees_with_the_danger_of_each_tile(content):
+    s = cluttered(content, Random(2), [*GROUND, *["scrub"] * 8])
+    assert hazards.danger_grid(s.ctx, s.B, np.s_[0:16, 0:16]) is None
+    spill(s, "fire", (8, 8), 4)
+    spill(s, "stink", (3, 12), 4)
+    expected = [[hazards.danger_at(s.ctx, s.B, (x, y)) for y in range(7, 16)] for x in range(2, 9)]
+    assert hazards.danger_grid(s.ctx, s.B, np.s_[2:9, 7:30]).tolist() == expected
+    assert {0, 2.5, 4, 5} <= {danger for column in expected for danger in column}
 
 
 def test_what_lies_on_unexplored_ground_changes_no_answer(content):
