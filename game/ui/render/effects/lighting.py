@@ -171,14 +171,14 @@ class Lighting:
 
     def _add_glow(self, coverage: Coverage, colour: str, tile_metres: int) -> None:
         """Lights the ground round a glowing layer. A broad fire throws its light further than a small one."""
-        reach = math.ceil(coverage.layer.glow / tile_metres) + 1
+        reach = math.ceil(coverage.layer.glow / tile_metres * 1.7) + 1
         tiles = coverage.tiles.inflate(4 * reach, 4 * reach)
         level = (coverage.levels(tiles) > 0).astype(np.float32)
         for _ in range(4):
             sums = np.cumsum(np.pad(level, ((reach // 2 + 1, reach // 2), (0, 0))), axis=0)
             span = reach // 2 * 2 + 1
             level = ((sums[span:] - sums[:-span]) / span).T
-        strength = np.clip(level * 5, 0, 1)[..., None] ** 0.45
+        strength = np.tanh((np.maximum(level, 0) * 5)[..., None] ** 0.5 * 1.5)
         glow = Surface(tiles.size, depth=32)
         pygame.surfarray.blit_array(glow, (strength * Color(colour)[:3]).astype(np.uint8))
         self.light.blit(glow, tiles.move(1, 1), special_flags=pygame.BLEND_RGB_MAX)

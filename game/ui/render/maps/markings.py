@@ -69,12 +69,12 @@ def arrow(pen: Pen, start: Vector2, end: Vector2, colour: kit.Colour, *, dashed:
 
 def in_view(pen: Pen, point: Vector2) -> bool:
     """Whether a point is on screen, and not under the bars along the map's top and bottom."""
-    return pen.camera.area.inflate(0, -pen.width(60)).collidepoint(point)
+    return pen.rim.inflate(pen.width(28), pen.width(44)).collidepoint(point)
 
 
 def pointer(pen: Pen, point: Vector2, text: str, colour: kit.Colour) -> None:
     """Draws a labelled arrow at the edge of the map, towards a point that is out of view."""
-    inner = pen.camera.area.inflate(-pen.width(32), -pen.width(104))
+    inner = pen.rim
     if point - inner.center and (ends := inner.clipline(inner.center, point)):
         tip, heading = Vector2(ends[1]), (point - inner.center).normalize()
         _arrowhead(pen, tip, heading, colour, 12)

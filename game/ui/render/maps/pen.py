@@ -52,6 +52,8 @@ class Pen:
         self._reach = self.surface.get_clip().inflate(16, 16)
         self.taken: list[Rect] = []
         self.bounds = Rect(canvas.logical(camera.area.topleft), canvas.logical(camera.area.size))
+        self.rim = camera.area.inflate(-self.width(28), -self.width(100))
+        """Where arrows go that point to things out of view."""
 
     def width(self, units: float) -> int:
         """Converts logical units to pixels, never rounding down to 0."""
@@ -91,6 +93,13 @@ class Pen:
         """Round for a friend and a diamond for a foe, so that colour is not the only sign."""
         image = _badge(radius, friend, fill, edge, self.width(1.6))
         self.surface.blit(image, centre - Vector2(image.width // 2))
+
+    def cover(self, panels: Sequence[Rect]) -> None:
+        """Keeps labels off these panels, which are in logical units, and arrows below any bar at the top."""
+        self.taken += panels
+        bars = [panel for panel in panels if panel.w > self.bounds.w / 2 and panel.y < self.bounds.centery]
+        self.rim.top = max([self.rim.top, *(self.canvas.pixels(bar).bottom + self.width(14) for bar in bars)])
+        self.rim.h = self.camera.area.bottom - self.width(50) - self.rim.top
 
     def keep_clear(self, pixels: Rect) -> None:
         """Keeps later labels off this rectangle."""

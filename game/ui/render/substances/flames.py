@@ -21,6 +21,7 @@ _FRAMES, _RATE = 8, 10  # pictures in a loop, and how many are shown in a second
 _SIZES = ((14, 10), (19, 15), (23, 21), (26, 29), (28, 40))  # art pixels
 _LOOP = 32  # art pixels that the flames rise before they repeat
 _MOST_FIGURES = 12
+_GREAT = 150  # a fire with this many flames in view feels the gusts in full
 _SMALLEST = 0.6  # the least scale, so that a fire still has tongues from afar
 
 
@@ -65,7 +66,13 @@ def draw_flames(
     """Flames differ in height, and sink in their last rounds. They are low round figures, to show them."""
     scale = max(_SMALLEST * pen.canvas.scale, pen.camera.tile_px / TILE)
     pixels, luck, levels = coverage.spots(pen.camera, round(scale * 11))
-    sizes = np.maximum(0, np.array((0, 1, 1, 2, 2, 2, 3, 3, 4))[luck // 13 % 9] - (FULL - levels) // 2)
+    # Slow gusts pass through a fire, so that a large one has walls of flame and hollows.
+    x, y = ((pixels - np.array(pen.camera.corner((0, 0)))) / (scale * TILE)).T
+    gust = np.sin(x * 0.5 + np.sin(y * 0.37) * 2 - time * 0.5) + np.sin(
+        y * 0.61 + np.sin(x * 0.23) * 3 + time * 0.3
+    )
+    tall = 0.9 + luck // 13 % 9 * 0.3 + gust * min(1, len(luck) / _GREAT) - (FULL - levels) * 0.4
+    sizes = np.clip(tall, 0, len(_SIZES) - 1).astype(np.intp)
     if figures and len(pixels):
         offsets = pixels[:, None] - np.array(
             [pen.camera.point(tile) for tile in figures[:_MOST_FIGURES]], np.intp

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from pygame import Surface
+import pygame
+from pygame import Color, Surface
 
 from game.ui.render.ground.looks import GroundLooks
 from game.ui.render.maps.pen import Pen
@@ -31,6 +32,12 @@ class SubstancePainter:
         self._vapours = [
             (coverage, look) for coverage, look in clouds if look.form not in ("flames", "vortex")
         ]
+
+    def mark(self, sketch: Surface) -> None:
+        """Colours the covered tiles on a picture of the map that has a pixel for each."""
+        pixels = pygame.surfarray.pixels3d(sketch)
+        for coverage, look in (*self.pools, *self._vapours, *self._flames):
+            pixels[coverage.layer.xs, coverage.layer.ys] = Color(look.colours[len(look.colours) // 2])[:3]
 
     def draw(self, pen: Pen, light: Surface, field: FieldView, time: float) -> None:
         """Draws all but the pools. Smoke goes behind flames, so that it never hides where the danger is."""

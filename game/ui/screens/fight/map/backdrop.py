@@ -206,6 +206,7 @@ class Backdrop:
         lighting = self.lighting
         if self._overview.size != size:
             lit = self._land.painter.sketch.copy()
+            self.substances.mark(lit)
             lit.blit(lighting.veil, (-1, -1))
             lit.blit(lighting.light, (-1, -1), None, pygame.BLEND_RGB_MULT)
             resize = pygame.transform.scale if size[0] > 2 * lit.width else pygame.transform.smoothscale

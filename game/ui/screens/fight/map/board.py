@@ -30,6 +30,7 @@ from game.view.records import Blip, Offer, Preview, Token
 
 _COMPASS_POINTS = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
 _MAX_MARKERS = 6
+_LIKELY = 0.25
 
 
 def draw_board(
@@ -46,7 +47,7 @@ def draw_board(
     with canvas.clip(rect):
         canvas.region(rect, controls.on_mouse)
         pen = Pen(canvas, camera, field.tile_metres)
-        pen.taken += covered
+        pen.cover(covered)
         _draw_scenery(pen, controls, backdrop)
         for token in field.tokens:
             if token.watching:
@@ -93,7 +94,9 @@ def draw_board(
             intents.draw_over_figures(pen, scene, coming, figures.boxes, controls.hovered, looks)
         _edge_markers(pen, controls)
         if field.objective:
-            objective.draw_over_figures(pen, field.objective, figures.boxes, looks)
+            objective.draw_over_figures(
+                pen, field.objective, figures.boxes, {each.foe for each in coming}, looks
+            )
         map_objects.label_fixtures(pen, controls)
         if aiming and aiming.offer:
             _draw_aim(pen, controls, aiming, aiming.offer)
@@ -126,6 +129,9 @@ def _considered(controls: Controls, offer: Offer | None) -> Preview | None:
         preview = scene.preview(lit.command)
     elif controls.target in scene.targetable and (best := scene.best_attack(controls.target)):
         preview = scene.preview(best.command)
+        # Unasked, the map shows only what is likely. The card has the chance of a stray shot.
+        if preview.breaks and preview.break_chance < _LIKELY:
+            return None
     else:
         return None
     return None if preview.reason else preview
@@ -263,11 +269,14 @@ def _edge_markers(pen: Pen, controls: Controls) -> None:
     groups: dict[tuple[str, int], list[Token | Blip]] = {}
     known: list[Token | Blip] = [*scene.friends, *scene.foes, *scene.field.blips]
     for mark in known:
-        if not camera.area.inflate(0, -pen.width(40)).collidepoint(camera.point(mark.tile)):
+        if not markings.in_view(pen, camera.point(mark.tile)):
             name = f"{mark.name}?" if isinstance(mark, Blip) else mark.name
-            groups.setdefault((name, bearing(scene.here, mark.tile)), []).append(mark)
-    inner = camera.area.inflate(-pen.width(28), -pen.width(100))
-    for (name, point), marks in list(groups.items())[:_MAX_MARKERS]:
+            # The party keeps together, so it shares one arrow for each way that it lies from the view.
+            friend = mark in scene.friends
+            origin = camera.tile_at(camera.area.center) if friend else scene.here
+            groups.setdefault(("" if friend else name, bearing(origin, mark.tile)), []).append(mark)
+    inner = pen.rim
+    for (name, _), marks in list(groups.items())[:_MAX_MARKERS]:
         first = next((mark for mark in marks if mark.id == controls.target), marks[0])
         if not (ends := inner.clipline(inner.center, camera.point(first.tile))):
             continue
@@ -278,12 +287,13 @@ def _edge_markers(pen: Pen, controls: Controls) -> None:
         pygame.draw.polygon(pen.surface, kit.rgb(colour), arrow)
         pygame.draw.polygon(pen.surface, kit.rgb(SHADE), arrow, pen.width(1))
         pen.keep_clear(Rect(0, 0, pen.width(18), pen.width(18)).move_to(center=tip))
-        text = (
-            name
-            if len(marks) == 1
-            else f"{len(marks)} {plural(first.name.lower())}{'?' if isinstance(first, Blip) else ''}"
-        )
-        text += f" · {first.metres} m {_COMPASS_POINTS[point]}" if first.metres else ""
+        if not name:
+            text = first.name if len(marks) == 1 else f"{first.name} and {len(marks) - 1} more"
+        else:
+            many = f"{len(marks)} {plural(first.name.lower())}{'?' if isinstance(first, Blip) else ''}"
+            text = name if len(marks) == 1 else many
+        if first.metres:
+            text += f" · {first.metres} m {_COMPASS_POINTS[bearing(scene.here, first.tile)]}"
         half = pen.width(pen.canvas.text_width(text, "small") / 2 + 22)
         near = inner.inflate(-2 * half, -pen.width(48)).clamp(inner)
         spot = Vector2(min(max(tip.x, near.left), near.right), min(max(tip.y, near.top), near.bottom))

@@ -34,7 +34,8 @@ def draw_on_ground(pen: Pen, scene: Scene, intents: Sequence[Intent], chosen: in
         if intent.path:
             markings.cursor(pen, intent.path[-1], "red")
         # An attack on the viewer from where the foe stands would lie along the viewer's own line of fire.
-        if intent.tile and (intent.path or intent.radius or intent.tile != scene.here):
+        at_viewer = intent.target == scene.field.actor or intent.tile == scene.here
+        if intent.tile and (intent.path or intent.radius or not at_viewer):
             end = camera.point(intent.tile).move_towards(points[-1], camera.tile_px * 0.6)
             markings.arrow(pen, points[-1].move_towards(end, camera.tile_px * 0.6), end, "red", dashed=True)
 

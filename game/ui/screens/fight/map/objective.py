@@ -1,6 +1,6 @@
 """Marks a fight's objective on the map: its ground, its people and things, and what is on its way."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 
 from pygame import Rect, Vector2
 
@@ -29,8 +29,9 @@ def draw_on_ground(pen: Pen, objective: ObjectiveView) -> None:
 
 
 def draw_over_figures(
-    pen: Pen, objective: ObjectiveView, boxes: Mapping[int, Rect], looks: GroundLooks
+    pen: Pen, objective: ObjectiveView, boxes: Mapping[int, Rect], signed: Set[int], looks: GroundLooks
 ) -> None:
+    """`signed` has the ids of those who have a sign over their heads already."""
     camera, labelled = pen.camera, set[str]()
     for marker in objective.markers:
         point, colour = camera.point(marker.tile), _colour(marker)
@@ -38,7 +39,11 @@ def draw_over_figures(
         label = marker.label not in labelled and len(labelled) < _MOST_LABELS
         if markings.in_view(pen, point):
             box = boxes.get(marker.actor or 0)
-            top = Vector2(box.midtop) - Vector2(0, pen.width(10)) if box else point
+            top = (
+                Vector2(box.midtop) - Vector2(0, pen.width(29 if marker.actor in signed else 10))
+                if box
+                else point
+            )
             if not (box or marker.radius):
                 top = top - Vector2(0, camera.tile_px * 0.6)
             sign = draw_sign(
