@@ -19,7 +19,7 @@ def label_landmarks(pen: Pen, controls: Controls, considered: Offer | None) -> N
     scene, camera = controls.scene, pen.camera
     if not scene.acting or controls.aiming:
         return
-    for offer in scene.offers(controls.target):
+    for offer in sorted(scene.offers(controls.target), key=lambda offer: offer != considered):
         if offer.role != "travel" or not isinstance(offer.command, do.Move):
             continue
         tile, chosen = offer.command.to, offer == considered
@@ -30,5 +30,7 @@ def label_landmarks(pen: Pen, controls: Controls, considered: Offer | None) -> N
             continue
         below = camera.point(tile) + Vector2(0, camera.tile_px * 2.5 + pen.width(8))
         if box := pen.label(offer.label, below, "teal" if chosen else "dim", needed=chosen):
+            # A label may have been moved aside to make room, so a ring shows the place itself.
+            pen.ring(camera.point(tile), pen.width(4), "ink")
             tip = kit.Tooltip(f"Go to: {offer.label}", f"{offer.cost}. {offer.text}")
             pen.canvas.hotspot(box, partial(controls.take, offer), tip, focusable=False)
