@@ -5,6 +5,7 @@ import pytest
 from game.base.errors import Refusal
 from game.flow import runner
 from game.protocol import commands as do
+from game.protocol.prompts import Choice
 from game.rules.campaign import levels
 from game.rules.characters import wounds
 from game.state.campaign.records import SceneCast
@@ -67,8 +68,10 @@ def test_in_a_site_bodies_and_spoils_stay_where_they_fell(calm):  # noqa: F811
     ctx.push(BattleStep(SceneCast(), ["skavenger_raider"], [], False, "foes", True, None, None))
     runner.run(ctx)
     foe = next(actor for actor in ctx.world.actors.values() if actor.side)
+    while isinstance(ctx.prompt, Choice):
+        give(ctx, do.Choose(ctx.prompt.options[0].id))
     wounds.wound(ctx, foe, foe.lf, "A test")
-    give(ctx, do.Choose(ctx.prompt.options[0].id))
+    give(ctx, do.EndPhase())
     left = {spoil.item.id for spoil in Look(ctx).spoils()}
     read_on(ctx)
     assert left and foe.tile != ctx.hero.tile

@@ -20,7 +20,7 @@ def fallen(content, home):
         called=Verbatim("Bo"), name="Bo", dx=6, lf=300, kit=["sword"], skills={"blade": 6, "healing": 12}
     )
     foe = who("skavenger_raider", kit=["sword"], dx=9, lf=80, profile="berserker")
-    s = Scene(content, "......\n.aB...\n......\n.....b", a=hero, b=friend, B=foe, road=True, seed=3)
+    s = Scene(content, "......\n.aB...\n......\n.....b", a=hero, b=friend, B=foe, road=True, seed=5)
     s.begin(s.a)
     app = make_app(Window(size=(1024, 640)), content=content)
     app.start(Game(s.ctx))

@@ -120,6 +120,8 @@ def test_every_offer_is_on_the_bar_or_in_a_menu_at_the_smallest_size(content, ho
         for menu in path:
             player.click(menu)
         seen += " ".join(player.texts())
+        player.press("up")  # to the last row, in case the menu scrolls
+        seen += " ".join(player.texts())
         player.press("escape")
     assert [o.label for o in player.game.look.offers(player.controls.target) if o.label not in seen] == []
     assert all(player.window.surface.get_rect().contains(box) for _, box in player.window.frame.texts if box)
