@@ -45,10 +45,10 @@ _PRIORITIES: dict[Role, int] = {
     "object": HIGH_PRIORITY,
     "play_out": HIGH_PRIORITY,
     "take": MEDIUM_PRIORITY,
-    "manoeuvre": MEDIUM_PRIORITY,
-    "travel": MEDIUM_PRIORITY,
+    "manoeuvre": LOW_PRIORITY,
+    "travel": LOW_PRIORITY,
     "instruct": LOW_PRIORITY,
-    "take_back": LOW_PRIORITY,
+    "take_back": MEDIUM_PRIORITY,
 }
 
 
