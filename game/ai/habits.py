@@ -85,17 +85,18 @@ def lure(ctx: GameContext, actor: Actor, habits: Habits, known: list[tuple[Actor
 
 
 def post(ctx: GameContext, actor: Actor, habits: Habits) -> Goal | None:
-    """Returns the ground around the friend whom the actor guards."""
+    """Returns the ground around the nearest leader, for an actor that guards one."""
     for habit in habits.get("guards", ()):
         side = sides.side_of(actor)
-        for other in sides.within(ctx, actor.tile, COMPANY_METRES):
-            if (
-                other is not actor
-                and any(ctx.has(other, word) for word in habit.what)
-                and ctx.index.is_in(other, "members", side)
-                and not ctx.has(other, "routed")
-            ):
-                return Goal("hold", other.tile, habit.metres)
+        tiles = [
+            leader.tile
+            for leader in ctx.index.group("leaders", side)
+            if leader is not actor
+            and ctx.index.is_in(leader, "members", side)
+            and not ctx.has(leader, "routed")
+        ]
+        if tiles:
+            return Goal("hold", min(tiles, key=partial(dist, actor.tile)), habit.metres)
     return None
 
 

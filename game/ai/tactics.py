@@ -192,24 +192,26 @@ class _Planner(Outlook):
             yield from self.go(manoeuvres.way_to_shove(self.ctx, self.walker, foe, to_beat))
 
     def _take_position(self, weapon: Weapon, target: Actor) -> Iterator[Choice]:
-        """Yields a shooter's move: what its role asks for against cover, or else to the best place."""
+        """Yields a shooter's move: what its role asks if plain fire is poor, or else to the best place."""
         ctx, actor, walker = self.ctx, self.actor, self.walker
         in_line = threats.in_line_of_fire(ctx, actor, weapon, target)
         if ctx.has(actor, "rooted") or (in_line and manoeuvres.is_under(ctx, actor, "aim")):
             return
         cover = ctx.grid.cover(actor.tile, target.tile) if in_line else "none"
-        if cover != "none" and not walker.leash:
+        stymied = cover != "none" or (in_line and threats.rough_worth(ctx, actor, weapon, target) < TRIFLING)
+        if stymied and not walker.leash:
             if any(self._uses_of_objects()):
                 yield from _choices(option for option in self.worthwhile[:1] if option in self.tricks)
             role = self.role
-            if role == "pin":
+            if role == "pin" and cover != "none":
                 yield from _choices(manoeuvres.pin(ctx, self.phase, [target]))
             if role == "throw":
                 yield from _choices(option for option in self.deeds if option.worth > TRIFLING)
                 if place := squads.throwing_place(ctx, walker, target):
                     run = walker.towards(place)
                     yield from self.go(self._end_behind_cover(run, target.tile) if run.tiles else None)
-            if role == "flank" or (role is None and cover == "hard" and "picks_off" in self.habits):
+            picks_off = role is None and cover == "hard" and "picks_off" in self.habits
+            if picks_off or (role == "flank" and cover != "none"):
                 self.plan.aim = None
                 yield from self.go(squads.way_to_flank(ctx, walker, target), "flank")
         way = self._way_to_firing_place(weapon, target)

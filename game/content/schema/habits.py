@@ -20,7 +20,7 @@ _NEEDS: dict[Urge, tuple[str, ...]] = {
     "hunts": ("prey",),
     "sets_up": ("status",),
     "winds_up": ("status",),
-    "guards": ("what", "metres"),
+    "guards": ("metres",),
     "lurks": ("metres",),
     "shies": ("metres",),
     "mobs": ("metres",),
@@ -37,13 +37,13 @@ class Habit(Effect):
         "It `follows` a foe, a ride or ground that has `what`, within `metres`. "
         "It `hunts` its `prey` first. It `picks_off` those with no cover, and flanks hard cover. "
         "It `sets_up` before it shoots, or `winds_up` before it throws, by gaining `status`. "
-        "It is `heedless` of hazards. It `guards` a friend who has `what`, from within `metres`. "
+        "It is `heedless` of hazards. It `guards` its leader, from within `metres`. "
         "It `lurks` until a foe is within `metres`. It `shies` from a foe within `metres`. "
         "It `mobs`: it will not go in without a friend within `metres`, while it has any. "
         "It `feeds` on a body within `metres`, by gaining `status`."
     )
     what: list[str] = Field(
-        default=[], description="Any of these: a substance's id, a material's tag, a mark or a capability."
+        default=[], description="Any of these: a substance's or a material's tag, a mark or a capability."
     )
     metres: int = Field(default=0, ge=0, le=200, description="How far the habit reaches.")
     prey: list[Condition] = Field(default=[], description="What holds of the foe, who is the `other`.")
