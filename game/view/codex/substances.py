@@ -8,7 +8,7 @@ from game.view.wording.effects import effect_lines
 from game.view.wording.phrases import Voice, capital, listed, readable, sentence
 from game.view.wording.verbs import chain
 
-_FORMS = {"gas": "Drifts", "liquid": "Runs downhill", "still": "Stays put"}
+_FORMS = {"gas": "Drifts", "liquid": "Runs downhill"}
 # How many of the terrains that a reaction works on are named.
 _EXAMPLES = 3
 
@@ -85,7 +85,7 @@ def substance_facts(voice: Voice, key: str, substance: Substance) -> Facts:
         Section("Also made when", rows=[(each.name, reaction_words(voice, each)) for each in sources]),
     ]
     stats = nonempty_rows(
-        ("Movement", _FORMS[substance.form]),
+        ("Movement", _FORMS.get(substance.form)),
         ("Sight through it", substance.sight is not None and f"{substance.sight} m"),
         ("Lights", substance.glow and f"{substance.glow} m"),
     )
