@@ -2,16 +2,21 @@
 
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from game.flow import runner
 from game.flow.modes import long_road, routes
 from game.flow.new_game import open_context
-from game.protocol.commands import Begin, PickCharacter, Travel
+from game.protocol.commands import Begin, Choose, PickCharacter, Travel
 from game.protocol.setup import Setup
 from game.rules.combat import sides
+from game.rules.effects import verbs
+from game.rules.map import changes
+from game.session.game import Game
 from game.state.modes.long_road import Route
 from game.view.camp import camp_view
+from game.view.combat.field import field_view
 
 
 def at_camp(content, seed="1"):
@@ -93,3 +98,33 @@ def test_a_road_without_crossings_caches_or_set_pieces_still_has_routes(content)
     plain = content.road.model_copy(update={"crossings": {}, "caches": {}, "set_pieces": {}})
     shown = cards(at_camp(replace(content, road=plain)), 2)
     assert [(card.cache, card.crossing, card.set_piece) for card in shown] == [(None, None, None)] * 3
+
+
+def break_nearest(content, piece, terrain):
+    """Opens a set piece, and breaks the nearest tile of a terrain. Returns the context."""
+    ctx = at_camp(content)
+    biome = content.road.set_pieces[piece].biome
+    ctx.world.road.routes = [Route(biome, "forgotten_post", (1,), "clear", 1, 9, piece=piece)]
+    game = Game(ctx)
+    game.submit(Travel(0))
+    game.submit(Choose("open_fire"))
+    nearest = min(tiles_of(ctx, terrain), key=lambda tile: ctx.metres(ctx.hero.tile, tile))
+    changes.damage_tiles(ctx, [nearest], 30, [], ctx.hero)
+    verbs.run_triggers(ctx)
+    return ctx
+
+
+def tiles_of(ctx, terrain):
+    ground = ctx.map.ground
+    return [tuple(at) for at in np.argwhere(ground.terrain == ground.palette.index(terrain)).tolist()]
+
+
+def test_the_whole_sluice_bridge_falls_at_once(content):
+    assert not tiles_of(break_nearest(content, "sluice_bridge", "catwalk"), "catwalk")
+
+
+def test_one_cable_electrifies_most_of_the_waterworks(content):
+    ctx = break_nearest(content, "waterworks", "power_cable")
+    live = {(x, y) for layer in field_view(ctx).layers for x, y in zip(layer.xs, layer.ys, strict=True)}
+    beds = set(tiles_of(ctx, "shallows"))
+    assert len(beds & live) > len(beds) / 2 and ctx.hero.tile not in live
