@@ -19,6 +19,7 @@ from game.rules.map.pathfinding import Routes
 from game.rules.map.positioning import as_if_at
 from game.rules.perception import senses
 from game.rules.perception.unseen import why_unseen
+from game.rules.substances import detours
 from game.state.characters.actor import Actor
 from game.state.steps import Gait, PhaseStep
 
@@ -119,6 +120,10 @@ def _approach(
         left = stats.walk(ctx, actor) - phase.moved
     metres = ctx.metres(actor.tile, target.tile)
     routes = routes or (Routes(ctx, actor, left) if metres <= left + ctx.rules.scale.diagonal else None)
+    # The player's charge goes round fire and the like if it can. The AI brings routes that do.
+    if routes and actor.commanded and (shunned := detours.kept_off(ctx, actor, left)):
+        safe = Routes(ctx, actor, left, shunned=shunned)
+        routes = safe if safe.beside(target.tile, left) else routes
     ends = routes.beside(target.tile, left) if routes else []
     if not routes or not ends:
         if phase.began_engaged:
