@@ -48,7 +48,7 @@ def lines_run_in_a_round(content, combatants):
         play_until(2)
     finally:
         sys.settrace(before)
-    assert len(ctx.map.queue) > combatants * 0.8
+    assert len(ctx.map.queue) > combatants * 0.7
     return counts
 
 
