@@ -287,3 +287,14 @@ def test_a_substances_page_lists_every_reaction_that_it_sets_off(content):
 def test_a_reaction_that_makes_no_sense_is_refused(fields, complaint):
     with pytest.raises(ValidationError, match=complaint):
         SubstanceReaction.model_validate({"name": "Odd", "substance": "fire", **fields})
+
+
+def test_a_charge_goes_round_a_fire_if_it_can_and_says_so_if_it_cannot(content):
+    s = duel(content, who("khia"), person(), metres=10)
+    spill(s, "fire", (8, 6))
+    s.begin(s.a)
+    charge = s.strike(s.a, s.B, weapon="Forceblade")
+    preview = previews.preview(s.ctx, charge)
+    assert preview.path and (8, 6) not in preview.path and not preview.crosses
+    spill(s, "fire", s.B.tile, 3)
+    assert previews.preview(s.ctx, charge).crosses == "fire"
