@@ -25,7 +25,7 @@ from game.rules.combat import turn_limits as phases
 from game.rules.context import GameContext
 from game.rules.effects import actions
 from game.rules.effects.actions import OwnedAction
-from game.rules.items import gear, inventory_actions, market, weapons
+from game.rules.items import fallen_gear, gear, inventory_actions, market, weapons
 from game.rules.items.weapons import Weapon
 from game.state.characters.actor import Actor, ItemInstance
 from game.state.map.local_map import PARTY
@@ -43,6 +43,8 @@ def refusal(ctx: GameContext, command: Command) -> str:
     try:
         if isinstance(command, campaign_legality.COMMANDS) and isinstance(ctx.prompt, Acting | Camping):
             campaign_legality.check(ctx, command)
+        elif isinstance(command, fallen_gear.COMMANDS) and inventory_actions.searching(ctx):
+            fallen_gear.check(ctx, command)
         elif phase := own_phase(ctx):
             legality.check(ctx, phase, command)
         elif isinstance(ctx.prompt, Camping):
