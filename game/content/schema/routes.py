@@ -1,8 +1,8 @@
 """What makes one route of the Long Road differ from the next: its way, its cache, and perhaps a set piece."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from game.base.formula import Formula
 from game.content.schema.fields import ZERO, BiomeId, Dice, EncounterId, ItemId, Record, formula
@@ -10,6 +10,8 @@ from game.content.schema.objectives import ObjectiveId
 from game.content.schema.scenery import SceneryId
 
 ByRisk = Annotated[Formula, formula("danger", "leg")]
+FARTHEST = 1200  # metres
+MOST_ITEMS = 100
 
 
 class Crossing(Record):
@@ -18,6 +20,12 @@ class Crossing(Record):
     name: str = Field(description="A few words for the route's card.")
     text: str = Field(description="What it means for a fight.")
     range: Dice | None = Field(default=None, description="Metres; by default, the ruleset's open range.")
+
+    @model_validator(mode="after")
+    def _range_fits_a_map(self) -> Self:
+        if self.range and not 1 <= self.range.value(die=lambda sides: sides) <= FARTHEST:
+            raise ValueError(f"`range` must come to between 1 and {FARTHEST} metres")
+        return self
 
 
 class Cache(Record):
@@ -30,6 +38,12 @@ class Cache(Record):
     count: ByRisk = Field(default=ZERO, description="...and how many, taking those kinds in turn.")
     goods: ByRisk = Field(default=ZERO, description="Random items, from a tier above the leg's.")
     caravan: bool = Field(default=False, description="A caravan calls at the next camp.")
+
+    @model_validator(mode="after")
+    def _can_be_carried(self) -> Self:
+        if self.count.given(danger=5, leg=1) > MOST_ITEMS:
+            raise ValueError(f"`count` can come to too many: the limit is {MOST_ITEMS}")
+        return self
 
 
 class RoadPiece(Record):

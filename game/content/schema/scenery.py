@@ -29,8 +29,9 @@ class Scenery(Entry):
     weight: int = Field(default=10, ge=1, description="How common it is.")
     map: str = Field(
         description="Rows of marks. `_` is the ground as it was, less any obstacle, and `.` is bare ground. "
-        "`X` is where a walk to it ends. Foes start on each `f`, and rivals on each `r`. In one that is "
-        "staged, `@` is where the party starts, which fixes the range."
+        "`X` is where a walk to it ends. The nearest `f` is where the first foe starts. In one that "
+        "is staged, the others start on the other `f`s, rivals on each `r`, and the party on `@`, which "
+        "fixes the range."
     )
     legend: dict[str, TerrainId] = Field(
         default={}, description="The terrain of each other mark, or under `@frX`."

@@ -4,7 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from pydantic import ValidationError
 
+from game.content.schema.routes import Cache, Crossing
 from game.flow import runner
 from game.flow.modes import long_road, routes
 from game.flow.new_game import open_context
@@ -128,3 +130,10 @@ def test_one_cable_electrifies_most_of_the_waterworks(content):
     live = {(x, y) for layer in field_view(ctx).layers for x, y in zip(layer.xs, layer.ys, strict=True)}
     beds = set(tiles_of(ctx, "shallows"))
     assert len(beds & live) > len(beds) / 2 and ctx.hero.tile not in live
+
+
+def test_a_range_or_a_cache_that_is_too_large_is_refused():
+    with pytest.raises(ValidationError, match="between 1 and 1200 metres"):
+        Crossing(name="Far", text="", range="2d6 * 1000")
+    with pytest.raises(ValidationError, match="too many"):
+        Cache(name="Heap", items=["medgel"], count="danger * 1000")
