@@ -11,8 +11,9 @@ from itertools import islice
 import numpy as np
 from msgspec.structs import replace
 
-from game.base.geometry import DIRECTIONS, Tile, along, span, steps
+from game.base.geometry import DIRECTIONS, along, span, steps
 from game.bots import gear_scores
+from game.bots.field_tactics import FieldTactics, forecast_score, walkable_tiles
 from game.bots.situation import Candidates, Situation, count_of, health, open_offers
 from game.content.schema.effects import Action
 from game.content.schema.verbs import Apply, Heal
@@ -29,6 +30,8 @@ WEAK_ATTACK, STRONG_ATTACK = 0.6, 9.0
 LOSING = 0.9
 # A shot must be worth this many melee attacks for each adjacent foe to justify leaving close combat.
 DISENGAGE_RATIO = 2.5
+# An attack on the foe whom the objective is about is worth this many times its damage.
+QUARRY_BONUS = 2.5
 # A burrowing foe within this many metres may surface under the actor.
 BURROWER_METRES = 6
 
@@ -72,12 +75,6 @@ def advantage(situation: Situation) -> float:
     return life / taken / rounds * len(foes) / (len(foes) + len(field.blips) / 2) ** 2 * len(foes)
 
 
-def _forecast_score(forecast: Forecast) -> float:
-    """The expected damage, capped at the target's LF, plus a bonus for the chance of dropping the target."""
-    dealt = sum(min(amount, forecast.lf) * chance for amount, chance in forecast.damage.items())
-    return dealt + 8 * forecast.down
-
-
 class Tactics:
     """Candidate commands for the character whose phase it is."""
 
@@ -91,6 +88,9 @@ class Tactics:
         self.recent = situation.recent_commands(8)
         weapon = gear_scores.main_weapon(situation, self.sheet)
         self.shoots = weapon is not None and gear_scores.is_gun(situation.kind(weapon))
+        self.on_field = FieldTactics(situation, self.field, self.foes, self.offers)
+        # Only a bot that thinks uses objectives, objects and manoeuvres.
+        self.thinks = situation.policy.wary and not situation.policy.mashes
 
     @cached_property
     def threats(self) -> dict[int, Forecast]:
@@ -114,7 +114,13 @@ class Tactics:
             yield from self._flee()
         yield from self._buff()
         yield from self._practise()
-        value, attack = max(self._attacks(), key=lambda pair: pair[0], default=(0.0, None))
+        if self.thinks:
+            yield from self.on_field.direct_companions()
+            yield from self.on_field.leave_hazard()
+        attacks = [*self._attacks(), *(self.on_field.tricks() if self.thinks else ())]
+        value, attack = max(attacks, key=lambda pair: pair[0], default=(0.0, None))
+        if self.thinks and self.on_field.marker and not self.engaged:
+            yield from self.on_field.go_for_objective(value, advantage(self.situation))
         if value < STRONG_ATTACK:
             yield from self._heal()
             if wary:
@@ -122,6 +128,8 @@ class Tactics:
             yield from self._rearm(value)
             if wary and value >= WEAK_ATTACK:
                 yield from self._take_cover()
+            if self.thinks and not self._in_danger():
+                yield from self.on_field.prepare()
         if attack and (value >= WEAK_ATTACK or (value > 0 and (self.engaged or self.field.moved))):
             yield attack
         if not self.field.moved:
@@ -227,7 +235,8 @@ class Tactics:
         """Every attack and hostile action against the nearest foes, each with its score."""
         weapon_attacks = self.plain_attacks()
         actions = list(self._actions("harm", "hinder"))
-        for foe in self.foes[:TARGETS]:
+        targets, quarry = self.foes[:TARGETS], self.on_field.quarry() if self.thinks else None
+        for foe in [*targets, quarry] if quarry and quarry not in targets else targets:
             for attack in weapon_attacks:
                 yield self._score_attack(replace(attack, targets=(foe.id,)), foe, None)
             for offer, action in actions:
@@ -252,7 +261,7 @@ class Tactics:
         if preview.reason:
             return 0, command
         hostile = {token.id for token in self.foes}
-        value = sum(_forecast_score(f) * (1 if f.target in hostile else -3) for f in preview.forecasts)
+        value = sum(forecast_score(f) * (1 if f.target in hostile else -3) for f in preview.forecasts)
         if action and action.intent == "hinder" and self._adds_status(action, foe):
             caught = any(f.target not in hostile and f.hit > 0.1 for f in preview.forecasts)
             value += 0 if caught else action.worth * (preview.chance or 0) / (1 + self.recent[command])
@@ -260,6 +269,8 @@ class Tactics:
             value /= len(self.foes)  # a charge ends among the target's friends
         if self.situation.policy.wary and (threat := self.threats.get(foe.id)):
             value *= 1 + min(1, threat.mean / max(1, self.me.lf))
+        if self.thinks and foe is self.on_field.quarry():
+            value *= QUARRY_BONUS
         if action and action.consumes:
             value -= WEAK_ATTACK
         return value, command
@@ -296,15 +307,11 @@ class Tactics:
         )
         if shot > DISENGAGE_RATIO * len(close) * max(value, WEAK_ATTACK):
             clear = [
-                tile for tile in self._walkable_tiles() if all(steps(tile, foe.tile) > 1 for foe in self.foes)
+                tile
+                for tile in walkable_tiles(self.situation, self.field)
+                if all(steps(tile, foe.tile) > 1 for foe in self.foes)
             ]
             yield from (do.Move(tile) for tile in sorted(clear, key=lambda tile: span(tile, self.me.tile)))
-
-    def _walkable_tiles(self) -> list[Tile]:
-        """The tiles that can be reached at a walk."""
-        reach = self.situation.look.reach()
-        within = np.argwhere((reach.metres > 0) & (reach.metres <= self.field.walk))
-        return [(reach.corner[0] + int(x), reach.corner[1] + int(y)) for x, y in within]
 
     def _take_cover(self) -> Candidates:
         """Walks to cover if that would clearly reduce the damage from the most dangerous foe."""
@@ -316,7 +323,9 @@ class Tactics:
         if threats[worst].mean < 1 or (here and here.cover != "none"):
             return
         for tile in [
-            t for t in self._walkable_tiles() if (spot := look.spot(t, worst)) and spot.cover != "none"
+            t
+            for t in walkable_tiles(self.situation, self.field)
+            if (spot := look.spot(t, worst)) and spot.cover != "none" and not self.on_field.is_harmful(t)
         ][:4]:
             # With no forecast the foe has no line to the tile, and there is no shot from it either.
             if any(f.mean < 0.7 * threats[worst].mean for f in look.threat(worst, tile).forecasts):

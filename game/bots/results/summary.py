@@ -37,6 +37,9 @@ class Summary:
     undecided_drops: int  # party members knocked out before the player could answer an encounter's opening
     worth_day_30: int | None  # the median net worth, over the runs that reached day 30 or won sooner
     worth_runs: int  # how many runs that median covers
+    fights: int  # those in which anyone attacked
+    fights_with_a_trick: int  # in which the party gained by cover, an object, a substance or a manoeuvre
+    tricks: dict[str, int]  # each trick, to the number of fights in which it worked
     came_up: dict[str, dict[str, int]]  # kind to id to count, the commonest first
     never: dict[str, list[str]]  # for each kind, the ids that came up in no run
 
@@ -76,6 +79,9 @@ def summarise(content: Content, runs: Sequence[Run], tallies: Sequence[Tally]) -
         undecided_drops=sum(tally.undecided_drops for tally in tallies),
         worth_day_30=round(median(worths)) if worths else None,
         worth_runs=len(worths),
+        fights=sum(tally.tricks.fights for tally in tallies),
+        fights_with_a_trick=sum(tally.tricks.with_a_trick for tally in tallies),
+        tricks=_ranked(sum((tally.tricks.by_trick for tally in tallies), Counter[str]())),
         came_up={kind: _ranked(+counted) for kind, counted in counts.items()},
         never={
             kind: sorted(n for n, count in counted.items() if not count) for kind, counted in counts.items()

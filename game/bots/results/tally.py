@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from game.bots.playable import Playable
 from game.bots.results.damage import DamageCount
+from game.bots.results.tricks import TrickCount
 from game.protocol import events as told
 from game.protocol.events import Event
 from game.protocol.prompts import Choice, Prompt
@@ -22,6 +23,7 @@ _HOSTILITIES = (told.RangeRolled, told.RoundBegan, told.Attacked, told.Thrown)
 class Tally:
     pages: Counter[str] = field(default_factory=Counter)  # of skills, powers and events, as "kind.id"
     damage: DamageCount = field(default_factory=DamageCount)
+    tricks: TrickCount = field(default_factory=TrickCount)
     party: set[int] = field(default_factory=set)  # the ids of all who have been in it
     encounters: int = 0
     undecided_drops: int = 0  # party members knocked out before the player answered an encounter's opening
@@ -41,6 +43,7 @@ class Tally:
             self._decided = True
         self.party.update(member.id for member in game.view().party)
         self.damage.watch(events, self.party)
+        self.tricks.watch(game, events, self.party)
         hostile = False
         for event in events:
             self.pages.update(_pages(event))
