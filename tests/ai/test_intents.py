@@ -33,7 +33,7 @@ def test_an_intent_follows_a_change(content):
     raider = who("skavenger_raider", kit=["assault_rifle"])
     s = field(content, {(6, y): "#" for y in range(5)}, a=(person(), 5, 6), B=(raider, 19, 6))
     assert intents.intent_of(s.ctx, s.B).kind == "shoot"
-    s.B.items = []
+    s.move(s.a, 0, -4)
     assert intents.intent_of(s.ctx, s.B).kind != "shoot"
 
 

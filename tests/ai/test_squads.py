@@ -51,6 +51,7 @@ def test_a_poor_shot_from_cover_is_aimed_first_and_then_taken_standing_still(con
     armored = person(kit=["assault_rifle", "heavy_ceramic"], lf=200)
     s = field(content, {(9, 5): "=", (21, 5): "="}, a=(armored, 8, 5), B=(RIFLEMAN, 22, 5))
     assert not victims(s.ai(s.B)) and s.B.status("aiming")
+    assert intents.intent_of(s.ctx, s.B).label == "Aimed shot at you"
     assert victims(s.ai(s.B)) and s.B.tile == (22, 5)
 
 

@@ -54,7 +54,10 @@ class Habit(Effect):
     def _has_what_it_needs(self) -> Self:
         if missing := [name for name in _NEEDS.get(self.does, ()) if not getattr(self, name)]:
             raise ValueError(f'a habit that "{self.does}" needs {" and ".join(missing)}')
-        script = self.actions[0].do if self.actions else []
+        first = self.actions[0] if self.actions else None
+        script = first.do if first and first.target == "self" and first.use != "camp" else []
         if self.status and not any(isinstance(verb, Apply) and verb.status == self.status for verb in script):
-            raise ValueError(f"give the habit a first action that applies the status '{self.status}'")
+            raise ValueError(
+                f"give the habit a first action that gives its bearer '{self.status}' in a fight"
+            )
         return self

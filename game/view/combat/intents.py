@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from game.ai import forecast, squads
+from game.ai import forecast, manoeuvres, squads
 from game.ai.outlook import Purpose
 from game.base.geometry import Tile
 from game.base.words import mid_sentence
@@ -125,7 +125,8 @@ def _at(ctx: GameContext, intent: Intent, target: Actor, link: str = " ") -> Int
 def _attack(ctx: GameContext, foe: Actor, plan: targeting.AttackPlan) -> Intent:
     weapon = plan.routine[0][0]
     if not weapon.close:
-        intent = Intent(foe.id, "shoot", "Shoot")
+        aimed = manoeuvres.is_under(ctx, foe, "aim")
+        intent = Intent(foe.id, "shoot", "Aimed shot at" if aimed else "Shoot")
     elif plan.path:
         intent = Intent(foe.id, "charge", "Charge")
     else:
