@@ -34,11 +34,12 @@ def _among_walls(ctx: GameContext, start: Tile, ideal: Tile) -> Tile:
     """On a level, the length of the walk matters more than the direction, and some rooms are shut."""
     scale = ctx.rules.scale
     walk = cached_distance_map(ctx.grid.cost, start, scale.tile, scale.diagonal).astype(np.int64)
-    x, y = np.indices(walk.shape, sparse=True)
+    width, height = ctx.map.ground.size
+    x, y = np.arange(width)[:, None], np.arange(height)
     astray = np.abs(x - ideal[0]) + np.abs(y - ideal[1])
     miss = 2 * np.abs(walk - ctx.metres(start, ideal)) + astray
     miss[(walk >= FAR) | ctx.grid.hazard] = 4 * FAR
-    return divmod(int(miss.argmin()), miss.shape[1])
+    return divmod(int(miss.argmin()), height)
 
 
 def with_room(ctx: GameContext, near: Tile) -> Tile | None:
