@@ -120,6 +120,7 @@ class Contest(Struct, frozen=True):
     check: Check
     against: Check | None = None
     contested: bool = False
+    aimed_at: Actor | None = None  # whom it is made at, if they do not roll against it
 
     def margins(self, ctx: GameContext) -> d20.Spread:
         against = self.against.bonus if self.against else None
@@ -141,9 +142,10 @@ class Contest(Struct, frozen=True):
         if self.against and (mine.passed or self.contested):
             theirs = roll_check(ctx, self.against)
             margin = margin - theirs.successes if self.contested else d20.net(margin, theirs.successes)
-        if self.against:
-            involved.append(self.against.actor)
-        other = ctx.who(self.against.actor) if self.against else None
+        opponent = self.against.actor if self.against else self.aimed_at
+        if opponent:
+            involved.append(opponent)
+        other = ctx.who(opponent) if opponent else None
         ctx.tell(
             Checked(ctx.who(self.check.actor), label, source, mine, margin > 0, other, theirs, action=action),
             *involved,
