@@ -55,9 +55,9 @@ def renamed(content):
 
 
 def story(value):
-    """Events without their codex pages, which are made of ids."""
+    """Events without their codex pages and terrain, which are made of ids."""
     if isinstance(value, dict):
-        return {key: story(each) for key, each in value.items() if key != "source"}
+        return {key: story(each) for key, each in value.items() if key not in ("source", "was", "now")}
     return [story(each) for each in value] if isinstance(value, list | tuple) else value
 
 
