@@ -133,10 +133,12 @@ class AudioPlayer:
         if not (self.mixer and events):
             return
         from game.ui.audio.event_cues import EventCues
+        from game.ui.render.effects.gunfire import with_gunfire
         from game.ui.render.effects.timing import schedule
 
         game = self._app.game
         # After the attack that ends a fight the view has no field, so use the previous view's.
         field = game.view().field or (self._last_seen[1].field if self._last_seen else None)
         self.mixer.hurry()
+        events = list(with_gunfire(events, game.content))
         self.mixer.play(EventCues(game.content, field).hear(schedule(events, self._app.window.settings)))

@@ -138,3 +138,14 @@ def test_an_outline_goes_round_the_outside_only():
 def test_every_intent_and_purpose_has_a_sign_of_its_own():
     names = [*get_args(IntentKind), *get_args(Purpose)]
     assert len({load_looks().glyph[name] for name in names}) == len(names)
+
+
+def test_pinning_fire_is_seen_as_a_burst_that_is_not_called_a_miss(content):
+    shot = attack()
+    pin = ev.Checked(shot.who, "Pinning fire", "rule.pinning", shot.roll, True, shot.target, action=0)
+    playback, pen = Playback([pin], content, Settings()), blank_pen((5, 2), 16)
+    pen.surface.fill("black")
+    playback.time = 0.1
+    playback.draw(pen, {})
+    assert pixels(pen.surface)[90:130, 70:110].any()
+    assert not playback.captions and len(playback.dice) == 1

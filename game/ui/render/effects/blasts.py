@@ -1,4 +1,7 @@
-"""Draws an explosion: a ball of billows that swells, cools from its rim inwards, and comes apart."""
+"""Draws an explosion: a ball of billows that swells, cools from its rim inwards, and comes apart.
+
+An electrical one is drawn as lightning instead.
+"""
 
 import numpy as np
 import pygame
@@ -68,3 +71,19 @@ def draw_blast(pen: Pen, tile: Tile, metres: float, look: BlastLook, progress: f
         flung = Vector2(radius * (0.9 + hash_noise(n, 2)) * (1 - (1 - progress) ** 3), 0).rotate(n * 137.5)
         place = centre + flung + Vector2(0, radius * 0.3 * progress**2)
         speck(pen, place, palette_colour(look.colours, progress * 0.6), 1.8 * (1 - progress))
+
+
+def draw_arcs(pen: Pen, tile: Tile, metres: float, look: BlastLook, progress: float) -> None:
+    """Draws one frame of a discharge: forks of lightning that leap to new places, and grow fewer."""
+    centre, dot, leap = pen.camera.point(tile), art_pixel(pen), int(progress * 7)
+    radius = max(dot * 10, metres * pen.metre + pen.camera.tile_px / 2)
+    for fork in range(round(9 * (1 - progress))):
+        way = Vector2(radius * (0.6 + 0.4 * hash_noise(fork, leap)), 0).rotate(
+            fork * 137.5 + leap * 53 + tile[0] * 29
+        )
+        points = [
+            centre + way * n / 7 + way.rotate(90) * (hash_noise(n + fork * 9, leap) - 0.5) * 0.3 * min(1, n)
+            for n in range(8)
+        ]
+        for colour, width in ((look.colours[-1], 2 * dot), (look.colours[0], max(1, dot * 3 // 4))):
+            pygame.draw.lines(pen.surface, colour, False, points, width)

@@ -33,8 +33,8 @@ class Break(NamedTuple):
     start: float
     tile: Tile
     ramp: Ramp
-    reach: float  # in tiles
-    sparks: bool
+    burst: int  # the metres that it burst over, if it did
+    metal: bool
 
 
 def _words(raw: object) -> Iterator[str]:
@@ -94,6 +94,5 @@ def breaks_of(cues: Sequence[TimedEvent], content: Content, looks: GroundLooks) 
     for impact, event in sorted(broken, key=lambda each: not each[1].radius)[:_MOST_BREAKS]:
         look = looks.of_terrain(event.was, content.terrain.get(event.was), floor=False)
         ramp = looks.colours(look.ramp, looks.biome["default"])
-        reach = 1.2 + event.radius / content.ruleset.scale.tile
-        breaks.append(Break(impact, event.tile, ramp, reach, bool(event.radius) or "metal" in event.tags))
+        breaks.append(Break(impact, event.tile, ramp, event.radius, "metal" in event.tags))
     return breaks

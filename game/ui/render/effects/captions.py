@@ -12,6 +12,7 @@ from game.protocol import events as ev
 from game.protocol.rolls import Result
 from game.ui import kit
 from game.ui.kit import fonts
+from game.ui.render.effects.gunfire import HARMLESS
 from game.ui.render.effects.primitives import bloom
 from game.ui.render.effects.timing import TimedEvent
 from game.ui.render.maps.pen import SHADE, Pen
@@ -49,8 +50,12 @@ class Die(NamedTuple):
 def captions_of(cues: Sequence[TimedEvent]) -> Iterator[Caption]:
     for _, impact, event in cues:
         match event:
+            case ev.Attacked() if HARMLESS in event.tags:
+                pass
             case ev.Attacked(damage=0):
                 yield Caption(impact, event.target, LANDINGS[event.outcome].split()[0], "ink")
+            case ev.Attacked(target=ev.Who(id=None)):
+                pass  # The damage done to terrain shows in the terrain.
             case ev.Attacked() | ev.Harmed() if event.damage:
                 victim = event.target if isinstance(event, ev.Attacked) else event.who
                 yield Caption(impact, victim, f"−{event.damage}", "red" if victim.friend else "amber")

@@ -19,7 +19,7 @@ from game.ui.render.substances.coverage import Coverage
 
 _NIGHT, _MOON = Color(26, 42, 104), (40, 70, 150)
 _FLAME, _EYES = "#ffc880", "#ffeed8"
-_FIRE = "#ffb070"
+_FIRE = "#ffb464"
 _EYES_METRES = 11  # the party is never quite in the dark
 _UNSEEN, _REMEMBERED = (34, 26, 66, 84), (38, 44, 72, 178)
 _MEMORY_LIGHT = (128, 134, 168)
@@ -178,10 +178,11 @@ class Lighting:
             sums = np.cumsum(np.pad(level, ((reach // 2 + 1, reach // 2), (0, 0))), axis=0)
             span = reach // 2 * 2 + 1
             level = ((sums[span:] - sums[:-span]) / span).T
-        strength = np.tanh((np.maximum(level, 0) * 5)[..., None] ** 0.5 * 1.5)
-        glow = Surface(tiles.size, depth=32)
-        pygame.surfarray.blit_array(glow, (strength * Color(colour)[:3]).astype(np.uint8))
-        self.light.blit(glow, tiles.move(1, 1), special_flags=pygame.BLEND_RGB_MAX)
+        # It takes the place of the sky's light, for the brighter of orange and blue would be pink.
+        glow = Surface(tiles.size, pygame.SRCALPHA)
+        glow.fill(Color(colour).lerp("white", 1 - self.darkness**0.4))
+        pygame.surfarray.pixels_alpha(glow)[:] = np.tanh(np.sqrt(np.maximum(level, 0)) * 4.5) * 255
+        self.light.blit(glow, tiles.move(1, 1))
 
     def excerpt(self, pixels: Rect) -> tuple[Surface, Surface]:
         """Returns that part of `veil` and of `light`. Past their edge, they fade to unseen country."""

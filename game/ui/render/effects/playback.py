@@ -15,6 +15,7 @@ from game.content.library import Content
 from game.protocol import events as ev
 from game.ui.render.effects import blasts, captions, shots, wreckage
 from game.ui.render.effects.bursts import breaks_of, bursts_of, throw_look
+from game.ui.render.effects.gunfire import with_gunfire
 from game.ui.render.effects.poses import Pose, poses_at
 from game.ui.render.effects.scars import Scar
 from game.ui.render.effects.timing import schedule
@@ -25,6 +26,7 @@ from game.ui.settings import PACES, Settings
 
 _AFTER, _BLAST, _PULSE, _SHAKE = 0.24, 0.8, 0.6, 0.3  # seconds that each effect lasts
 _MUZZLE_METRES = 9
+_BURSTS = {"fireball": blasts.draw_blast, "arcs": blasts.draw_arcs, "collapse": wreckage.draw_collapse}
 _POWER = "power."
 
 
@@ -42,7 +44,7 @@ class Playback:
         self.time = 0.0
         self._content, self._looks = content, load_looks(content.assets)
         self._pace, self._reduced_motion = PACES[settings.animation], settings.reduced_motion
-        cues = schedule(events, settings)
+        cues = schedule(list(with_gunfire(events, content)), settings)
         self._attacks = [(cue, e, self.shot(e)) for cue in cues if isinstance(e := cue.event, ev.Attacked)]
         self._throws = [(cue, e) for cue in cues if isinstance(e := cue.event, ev.Thrown)]
         self._bursts = list(bursts_of(cues, content, self._looks))
@@ -186,11 +188,10 @@ class Playback:
                 shots.draw_throw(pen, throw, (self.time - cue.start) / (cue.impact - cue.start))
         for start, tile, metres, look in self._bursts:
             if 0 <= (age := self._age(start)) < _BLAST:
-                draw = wreckage.draw_collapse if look.form == "collapse" else blasts.draw_blast
-                draw(pen, tile, metres, look, age / _BLAST)
-        for start, tile, ramp, reach, sparks in () if self._reduced_motion else self._breaks:
-            if 0 <= (age := self._age(start)) < _BLAST:
-                wreckage.draw_debris(pen, tile, ramp, reach, sparks, age / _BLAST)
+                _BURSTS[look.form](pen, tile, metres, look, age / _BLAST)
+        for broken in () if self._reduced_motion else self._breaks:
+            if 0 <= (age := self._age(broken.start)) < _BLAST:
+                wreckage.draw_debris(pen, broken, age / _BLAST)
         for start, tile in self._powers:
             if 0 <= (age := self._age(start)) < _PULSE:
                 shots.draw_pulse(

@@ -10,9 +10,9 @@ import pygame
 from pygame import Color, Rect, Vector2
 
 from game.base.geometry import Tile
+from game.ui.render.effects.bursts import Break
 from game.ui.render.effects.primitives import art_pixel, hash_noise, palette_colour, pixel_overlay, speck
 from game.ui.render.ground.effects import BlastLook
-from game.ui.render.ground.looks import Ramp
 from game.ui.render.maps.pen import SHADE, Pen
 
 _PIECES, _STONES = 14, 22
@@ -25,14 +25,18 @@ def _lump(pen: Pen, centre: Vector2, colour: Color, dots: float) -> None:
     pygame.draw.rect(pen.surface, colour, box)
 
 
-def draw_debris(pen: Pen, tile: Tile, ramp: Ramp, reach: float, sparks: bool, progress: float) -> None:
-    """Throws pieces of a tile up to `reach` tiles. They rise, land and bounce once, in a puff of dust."""
+def draw_debris(pen: Pen, broken: Break, progress: float) -> None:
+    """Throws the pieces of a tile, which rise, land and bounce once. One that did not burst raises dust."""
+    _, tile, ramp, burst, metal = broken
     centre, dot, salt = pen.camera.point(tile), art_pixel(pen), tile[0] * 7 + tile[1]
-    far = max(reach * pen.camera.tile_px, dot * 8)
-    with pixel_overlay(pen, centre, dot * 24, 0.7 * (1 - progress)) as sheet:
-        for n in range(6):
-            puff = Vector2(dot * 9 * progress**0.5, 0).rotate(n * 60 + salt) - Vector2(0, dot * 7 * progress)
-            sheet.disc(centre + puff, dot * (3 + 4 * progress**0.5), Color(ramp[6 + n % 3]))
+    far = max(1.2 * pen.camera.tile_px + burst * pen.metre, dot * 8)
+    if not burst:
+        with pixel_overlay(pen, centre, dot * 24, 0.7 * (1 - progress)) as sheet:
+            for n in range(6):
+                puff = Vector2(dot * 9 * progress**0.5, 0).rotate(n * 60 + salt) - Vector2(
+                    0, dot * 7 * progress
+                )
+                sheet.disc(centre + puff, dot * (3 + 4 * progress**0.5), Color(ramp[6 + n % 3]))
     for n in range(_PIECES):
         own = min(1, progress / (0.6 + 0.4 * hash_noise(n, salt + 3)))
         out = Vector2(far * (0.3 + 0.7 * hash_noise(n, salt)), 0).rotate(n * 137.5 + salt) * (
@@ -41,7 +45,7 @@ def draw_debris(pen: Pen, tile: Tile, ramp: Ramp, reach: float, sparks: bool, pr
         height = (
             abs(math.sin(own**1.4 * 2 * math.pi)) * (1 - own) * far * (0.3 + 0.7 * hash_noise(n, salt + 1))
         )
-        if sparks and n % 2:
+        if (burst or metal) and n % 2:
             speck(pen, centre + out * 1.5 - Vector2(0, height), Color("#ffe9a0"), 1.4 * (1 - own))
         else:
             size = (1 + 1.8 * hash_noise(n, salt + 2)) * min(1, 5 * (1 - progress))

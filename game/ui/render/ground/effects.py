@@ -55,7 +55,7 @@ class ShotLook(Struct, frozen=True, forbid_unknown_fields=True):
 
 class BlastLook(Struct, frozen=True, forbid_unknown_fields=True):
     colours: Palette  # from the first instant to the last
-    form: Literal["fireball", "collapse"] = "fireball"
+    form: Literal["fireball", "arcs", "collapse"] = "fireball"
     glows: bool = False
     scorches: bool = False
 

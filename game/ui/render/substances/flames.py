@@ -71,13 +71,14 @@ def draw_flames(
     gust = np.sin(x * 0.5 + np.sin(y * 0.37) * 2 - time * 0.5) + np.sin(
         y * 0.61 + np.sin(x * 0.23) * 3 + time * 0.3
     )
-    tall = 0.9 + luck // 13 % 9 * 0.3 + gust * min(1, len(luck) / _GREAT) - (FULL - levels) * 0.4
+    tall = 1.3 + luck // 13 % 9 * 0.3 + gust * min(1, len(luck) / _GREAT) - (FULL - levels) * 0.4
     sizes = np.clip(tall, 0, len(_SIZES) - 1).astype(np.intp)
     if figures and len(pixels):
         offsets = pixels[:, None] - np.array(
             [pen.camera.point(tile) for tile in figures[:_MOST_FIGURES]], np.intp
         )
-        sizes[(abs(offsets) < pen.camera.tile_px * 1.3).all(axis=2).any(axis=1)] = 0
+        near = (abs(offsets) < pen.camera.tile_px * 0.8).all(axis=2).any(axis=1)
+        sizes[near] = np.minimum(sizes[near], 1)
     corners = pixels - (np.array(_SIZES)[sizes] * (0.5, 1) * scale - (0, 4 * scale)).astype(np.intp)
     stamp(
         pen, _pictures(tuple(colours), scale), sizes * _FRAMES + (luck + int(time * _RATE)) % _FRAMES, corners

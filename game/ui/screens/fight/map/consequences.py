@@ -14,7 +14,7 @@ from game.ui.widgets.log.sums import percent
 from game.view.records import LayerView, Preview
 
 _BLAST, _BREAKS = "#ff5030", "#fff2b8"
-_MOST_SIGNS = 16
+_MOST_SIGNS = 3  # more would hide what they mark, so the outline has to do
 
 
 def _colour(looks: GroundLooks, layer: LayerView) -> kit.Colour:
@@ -56,8 +56,8 @@ def draw_over_figures(
         markings.cursor(pen, push.end, colour)
         if push.result:
             pen.label(push.result, end + Vector2(0, camera.tile_px / 2 + pen.width(16)), colour, needed=False)
-    if camera.tile_px >= pen.width(24):
-        for tile in preview.breaks[:_MOST_SIGNS]:
+    if camera.tile_px >= pen.width(24) and len(preview.breaks) <= _MOST_SIGNS:
+        for tile in preview.breaks:
             draw_sign(pen, looks.glyph["breaks"], camera.corner((tile[0] + 1, tile[1])), _BREAKS)
     _label_caught(pen, scene, preview, boxes)
     words = list(preview.reactions[:2])

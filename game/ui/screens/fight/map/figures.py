@@ -97,7 +97,7 @@ class Figures:
             self._blip(blip)
         for token, pose in standing:
             if token.id not in self._dots:
-                self._draw_indicators(token, self.boxes[token.id], token.lf + pose.pending_damage)
+                self._draw_indicators(token, self.boxes[token.id], pose.pending_damage)
         if field.eye:
             centre = camera.point(field.eye)
             self._pen.badge(centre, self._pen.width(9), True, "ink", "violet")
@@ -204,9 +204,9 @@ class Figures:
         pen.canvas.text("?", pen.canvas.logical((centre.x, centre.y)), "bold", "amber", anchor="center")
         self.boxes[blip.id] = Rect(0, 0, 2 * radius, 2 * radius).move_to(center=centre)
 
-    def _draw_indicators(self, token: Token, box: Rect, lf: int) -> None:
+    def _draw_indicators(self, token: Token, box: Rect, pending_damage: int) -> None:
         """Draws the life bar, status icons and state bubble over a figure."""
-        pen = self._pen
+        pen, lf = self._pen, token.lf + pending_damage
         width = min(pen.width(26), max(pen.width(16), box.w))
         bar = Rect(0, 0, width, pen.width(4)).move_to(midbottom=(box.centerx, box.y - pen.width(3)))
         # An unhurt bystander's bar says nothing, and in a crowd it would hide whoever stands behind.
@@ -216,6 +216,8 @@ class Figures:
             pen.surface.fill(kit.rgb("red" if token.side else "teal"), left.clip(pen.camera.area))
         else:
             bar.y += bar.h
+        if pending_damage:
+            return  # or they would give away a blow that has yet to land
         symbols = [self._sprites.symbol(status.page) for status in token.statuses[:4]]
         icons = [scaled_image(symbol, max(1, round(pen.canvas.scale))) for symbol in symbols if symbol]
         for n, icon in enumerate(icons):
