@@ -15,6 +15,7 @@ from game.state.characters.actor import Actor
 
 # Damage is compared for a middling hit, since 1M+2 beats 2M on a graze and loses on a good roll.
 _TYPICAL_SUCCESSES, _TYPICAL_AR = 5, 4
+_WEIGHT = "Weight"
 
 
 class Difference(Struct, frozen=True):
@@ -22,6 +23,7 @@ class Difference(Struct, frozen=True):
     new: str
     old: str
     better: int  # 1 if the new is better, -1 if it is worse
+    weight: bool = False  # the row compares what they weigh, and not what they do
 
 
 class Comparison(Struct, frozen=True):
@@ -53,7 +55,7 @@ def _figures(ctx: GameContext, actor: Actor, kind: Item) -> Iterator[tuple[str, 
         yield "Armor", f"AR {armor}", armor
     for pace in (m.set.value() for m in plain if m.query == "mr" and m.set and not m.set.names):
         yield "Movement", f"MR {pace}", pace
-    yield "Weight", f"{kind.weight:g} kg", -kind.weight
+    yield _WEIGHT, f"{kind.weight:g} kg", -kind.weight
 
 
 def _purpose(kind: Item) -> tuple[str, str]:
@@ -99,7 +101,7 @@ def compare(ctx: GameContext, actor: Actor, name: str, item_id: int) -> Comparis
     rows = []
     for label in dict.fromkeys([*ours, *theirs]):
         (text, worth), (old, old_worth) = ours.get(label, ("-", 0.0)), theirs.get(label, ("-", 0.0))
-        rows.append(Difference(label, text, old, (worth > old_worth) - (worth < old_worth)))
+        rows.append(Difference(label, text, old, (worth > old_worth) - (worth < old_worth), label == _WEIGHT))
     if new.slot == "body" and ctx.world.campaign and ctx.has(actor, "living"):
         days, old_days = (
             _water(ctx, _with_fittings(ctx, actor, *which))

@@ -16,6 +16,7 @@ from game.state.characters.actor import Actor, ItemInstance
 from game.state.map.level import Body
 from game.state.map.local_map import PARTY
 from game.state.modes.journey import Journey
+from game.state.steps import BattleStep
 from game.state.words import ContentText, Words
 
 
@@ -139,6 +140,8 @@ def leave_on_level(ctx: GameContext) -> None:
         return
     level.piles += fallen_gear.lying(ctx)
     journey.spoils = []
+    quarries = [step.quarry for step in ctx.world.stack if isinstance(step, BattleStep)]
     for actor in ctx.world.actors.values():
-        if not actor.lf and actor.gone != "fled" and not ctx.has(actor, "absent"):
+        carried_off = actor.id in quarries and not actor.gone
+        if not (actor.lf or carried_off or actor.gone == "fled" or ctx.has(actor, "absent")):
             level.bodies.append(Body(actor.tile, actor.art))

@@ -1,4 +1,4 @@
-"""The tactical screen's two help pages: one for a fight, and one for walking a town or a site."""
+"""The tactical screen's help pages: for a fight, for its spoils, and for walking a town or a site."""
 
 from game.ui import kit
 
@@ -31,6 +31,18 @@ FIGHT = kit.HelpPage(
         ("Filled area, broken line", "Your reach at a walk (a shot is then at −2), and at a run (−4)."),
         ("Ring, diamond", "A friend, a foe. White corners mark your target."),
         ("?   …   zZ", "Where a foe was last sensed; one that is unaware of you; one asleep."),
+    ),
+)
+SPOILS = kit.HelpPage(
+    "the spoils",
+    "Everything that the fallen left can be taken from here, and it takes no time. What you leave stays "
+    "where it fell in a site or a town. In the open it lies in your camp until you move on.",
+    (
+        ("{a}", "Take all, the dearest first, and go on. What is too heavy goes to a companion."),
+        ("Up, down, click", "Compare a thing with your own, and see where it lies."),
+        ("{g} {e}", "Take it; take it and hold or wear it."),
+        ("{tab}", "Compare and take for another member of the party."),
+        ("{enter}", "Go on, and leave the rest."),
     ),
 )
 EXPLORING = kit.HelpPage(

@@ -95,6 +95,8 @@ class FightScreen(kit.Screen):
     def draw(self, canvas: kit.Canvas) -> None:
         self._catch_up()
         self.help_page = help_pages.EXPLORING if self.controls.scene.exploring else help_pages.FIGHT
+        if self._spoils.spoils:
+            self.help_page = help_pages.SPOILS
         if fall := self.controls.downfall:
             self._draw_downfall(canvas, fall)
             return

@@ -109,7 +109,9 @@ def test_every_offer_is_on_the_bar_or_in_a_menu_at_the_smallest_size(content, ho
     seen = " ".join(player.texts())
 
     def menus():
-        return [text for text in player.texts() if text.endswith("…") and text[:-1].isalpha()]
+        return [
+            text for text in player.texts() if text.endswith("…") and text[:-1].removesuffix(" to").isalpha()
+        ]
 
     on_the_bar = menus()
     assert len({player.find(text)[1] for text in ("End phase", "More…")}) == 1
@@ -119,8 +121,6 @@ def test_every_offer_is_on_the_bar_or_in_a_menu_at_the_smallest_size(content, ho
     for path in [*([menu] for menu in on_the_bar), *(["More…", menu] for menu in tucked)]:
         for menu in path:
             player.click(menu)
-        seen += " ".join(player.texts())
-        player.press("up")  # to the last row, in case the menu scrolls
         seen += " ".join(player.texts())
         player.press("escape")
     assert [o.label for o in player.game.look.offers(player.controls.target) if o.label not in seen] == []

@@ -37,7 +37,7 @@ def carried(app, member=0):
 
 def test_one_key_takes_all_and_goes_on(content):
     app, ui = won(content, a=person(st=3, kit=["hide_armor"]))
-    assert ui.shows("Scrap plate") and ui.shows("Better in armor")
+    assert ui.shows("Scrap plate") and ui.shows("Better than your hide armor, but heavier")
     ui.press("a")
     assert app.game.prompt == Camping()
     assert set(carried(app)) == {"hide_armor", "assault_rifle", "scrap_plate", "sword"}
@@ -87,4 +87,4 @@ def test_the_cards_tell_of_an_object_and_what_it_would_do(content):
     controls.aiming.put(drum)
     ui.window.redraw()
     ui.wait(0.1)
-    assert ui.shows("to break: fuel drum") and ui.shows("Who is caught")
+    assert ui.shows("Breaks: fuel drum") and ui.shows("Who is caught")

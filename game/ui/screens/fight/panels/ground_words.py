@@ -37,7 +37,9 @@ def consequences(controls: Controls, preview: Preview) -> list[kit.TextRun]:
         broken = _tallied(
             mid_sentence(terrain[scene.field.ground.terrain_at(t)].name) for t in preview.breaks
         )
-        chance = f"{percent(preview.break_chance)} to break" if preview.break_chance < 1 else "Breaks"
+        # The card gives the action's own chance in large figures, so it is not repeated.
+        plain = preview.break_chance in (1, preview.chance)
+        chance = "Breaks" if plain else f"{percent(preview.break_chance)} to break"
         runs.append(kit.TextRun(f"{chance}: {broken}. ", "amber"))
     runs += [kit.TextRun(f"{name}. ", "amber") for name in preview.reactions]
     runs += [

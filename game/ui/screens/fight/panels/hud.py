@@ -61,9 +61,10 @@ def draw_header(canvas: kit.Canvas, rect: Rect, scene: Scene) -> None:
         return
     title = f"ROUND {field.round}" if field.round else "CONTACT"
     lead = canvas.text_width(title, "heading") + 24
-    runs = _turn_runs(field.order)
-    to_come = [turn for turn in field.order if turn.state != "acted"]
-    if lead + _width(canvas, runs) > rect.w and (acted := len(field.order) - len(to_come)):
+    order = () if field.outcome else field.order
+    runs = _turn_runs(order)
+    to_come = [turn for turn in order if turn.state != "acted"]
+    if lead + _width(canvas, runs) > rect.w and (acted := len(order) - len(to_come)):
         # Those who have acted give way, so that a long order still shows who is next.
         runs = [
             kit.TextRun(f"{acted} acted  ›  " if to_come else f"{acted} acted", "faint"),

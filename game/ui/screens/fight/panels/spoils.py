@@ -26,15 +26,17 @@ _WORDS = {1: "better", 0: "", -1: "worse"}
 
 def verdict(comparison: Comparison) -> tuple[str, kit.Colour]:
     """How an item compares with its rival, in a few words."""
-    signs, rival = {row.better for row in comparison.rows} - {0}, mid_sentence(comparison.rival)
+    rows, rival = [row for row in comparison.rows if not row.weight], mid_sentence(comparison.rival)
+    signs = {row.better for row in rows} - {0}
+    weight = sum(row.better for row in comparison.rows if row.weight)
     if signs == {1}:
-        return f"Better than your {rival}", "teal"
+        return f"Better than your {rival}{', but heavier' if weight < 0 else ''}", "teal"
     if signs == {-1}:
-        return f"Worse than your {rival}", "dim"
+        return f"Worse than your {rival}{', but lighter' if weight > 0 else ''}", "dim"
     if not signs:
-        return f"The same as your {rival}", "dim"
-    gains = " · ".join(mid_sentence(row.label) for row in comparison.rows if row.better > 0)
-    return f"Mixed. Better in {gains}", "amber"
+        return f"Much the same as your {rival}", "dim"
+    gains = " · ".join(mid_sentence(row.label) for row in rows if row.better > 0)
+    return f"Better only in {gains}", "amber"
 
 
 class SpoilsPanel:
@@ -74,15 +76,16 @@ class SpoilsPanel:
     def _draw_verdict(self, canvas: kit.Canvas, index: int, line: Rect) -> None:
         spoil = self.spoils[index]
         taker = spoil.takers[self._taker]
+        colour: kit.Colour
         if taker.take.reason:
             text, colour = taker.take.reason, "red"
         elif taker.comparison:
             text, colour = verdict(taker.comparison)
         else:
-            text, colour = item_note(spoil.item), "dim"
+            text, colour = item_note(spoil.item) or spoil.item.text, "dim"
         left = line.x + _ROW + 16
         canvas.text(
-            text, (left, line.bottom - 13), "small", colour, anchor="midleft", width=line.right - left
+            text, (left, line.bottom - 13), "small", colour, anchor="midleft", width=line.right - left - 8
         )
 
     def draw_list(self, canvas: kit.Canvas, rect: Rect, result: PanelQuestion) -> None:
