@@ -241,7 +241,7 @@ def test_a_probe_is_resisted_and_forewarns(content):
 
 def test_telekinesis_throws_a_foe_until_a_wall_stops_it(content):
     s = Scene(content, "a.B....#.", a=psyker(telekinesis=2), B=person())
-    s.use(s.a, "Throw foe", s.B, [19, 2])
+    s.use(s.a, "Throw foe", s.B, [19, 2, 1])
     assert (s.B.tile, s.ctx.has(s.B, "prone")) == ((6, 0), True)
 
 

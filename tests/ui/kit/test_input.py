@@ -16,7 +16,7 @@ from game.ui.kit.input.focus import ARROW_DIRECTIONS, Focus
 from game.ui.kit.input.keys import key_names
 from tests.ui.driver import Driver, launch
 
-KEYS = [*(command.key for command in COMMANDS.values()), "shift+g", "shift+h", "shift+x", "f2", "=", "ctrl+a"]
+KEYS = [*(command.key for command in COMMANDS.values()), "shift+g", "shift+l", "shift+z", "f2", "=", "ctrl+a"]
 LABELLED = (("f", "Fire"), ("h", "Hold"))
 DIRECTIONS = [*ARROW_DIRECTIONS, *(f"kp{n}" for n in "12346789"), "shift+up"]
 
@@ -37,7 +37,7 @@ class Switchboard(kit.Screen):
 def in_a_fight(content):
     app, ui = launch(content, "1", (1024, 640), taught=True)
     app.window.settings.warn_of_death = False
-    app.new_arena(Arena(("dv_108",), ("wastehound",) * 3, "dunes", metres=100, contact=False))
+    app.new_arena(Arena(("dv_108",), ("wastehound",) * 3, "salt_flats", metres=100, contact=False))
     ui.window.step()
     while isinstance(app.game.prompt, Choice):
         ui.press("1")

@@ -48,7 +48,7 @@ GROUPS = {
         "advance": KeyCommand("a", "Advance"),
         "objective": KeyCommand("shift+j", "Go for the objective"),
         "hold": KeyCommand("h", "Hold", "out of a fight, halt"),
-        "play_out": KeyCommand("shift+space", "Play out a decided fight"),
+        "play_out": KeyCommand("shift+h", "Play out a decided fight"),
         "withdraw": KeyCommand("w", "Withdraw"),
         "go_to": KeyCommand("shift+t", "Go to a landmark"),
         "overwatch": KeyCommand("o", "Overwatch", "out of a fight, explore"),

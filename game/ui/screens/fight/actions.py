@@ -29,8 +29,8 @@ _MENUS: dict[Role, tuple[str, str]] = {
 }  # fmt: skip
 _ORDER: tuple[Role, ...] = (
     "escape", "reload", "fire", "single", "spread", "strike", "power", "throw", "weapon", "draw", "gear",
-    "take", "manoeuvre", "objective", "object", "terrain",
-    "advance", "hold", "play_out", "withdraw", "travel", "overwatch", "wait", "parley", "break_off",
+    "take", "play_out", "manoeuvre", "objective", "object", "terrain",
+    "advance", "hold", "withdraw", "travel", "overwatch", "wait", "parley", "break_off",
     "instruct", "direct", "surrender", "take_back", "end",
 )  # fmt: skip
 _ALWAYS_LISTED: tuple[Role, ...] = ("power", "weapon", "draw", "manoeuvre", "instruct", "travel")

@@ -1,8 +1,12 @@
 """A cursor on the map: examining the ground, or completing a command that needs a tile or a target."""
 
+from collections.abc import Mapping
+
+import numpy as np
 from msgspec.structs import replace
 
-from game.base.geometry import DIRECTIONS, Tile
+from game.base.geometry import DIRECTIONS, Tile, span
+from game.content.schema.ground import Terrain
 from game.protocol import commands as do
 from game.protocol.commands import Command
 from game.ui.map_scene import Scene
@@ -16,6 +20,16 @@ _HINTS = {
     "targets": "Add each target, then attack.",
 }
 
+_MOST_OBJECTS = 10
+
+
+def objects_in_sight(scene: Scene, terrains: Mapping[str, Terrain], near: Tile) -> list[Tile]:
+    """The tiles in sight whose terrain does something when it is broken, the nearest to `near` first."""
+    ground = scene.field.ground
+    codes = [code for code, name in enumerate(ground.palette) if terrains[name].broken]
+    tiles = [(x, y) for x, y in np.argwhere(np.isin(ground.terrain, codes) & scene.sight).tolist()]
+    return sorted(tiles, key=lambda tile: span(tile, near))[:_MOST_OBJECTS]
+
 
 class Aiming:
     """The cursor. With an offer it picks that offer's tile or targets; without one it examines the map."""
@@ -25,6 +39,7 @@ class Aiming:
         self.kind = offer.aim if offer else ""
         self.title, self.hint = offer.label if offer else "Examine", _HINTS[self.kind]
         self.picked: list[int] = []
+        self.objects: list[Tile] = []  # the cursor's first stops, when it is aimed at terrain
         self.tile = scene.here
         match offer.command if offer else None:
             case do.Attack(targets=targets):
@@ -51,6 +66,13 @@ class Aiming:
                 return replace(placed, tile=self.tile)
         return do.Move(self.tile)
 
+    def stop_at_objects(self, terrains: Mapping[str, Terrain]) -> None:
+        """Makes the objects in sight the cursor's first stops. It starts on one, and not on a foe."""
+        self.objects = objects_in_sight(self._scene, terrains, self.tile)
+        self.hint = "Pick what to hit. Next goes from one object to another."
+        if self.objects and self.token:
+            self.tile = self.objects[0]
+
     def put(self, tile: Tile) -> None:
         width, height = self._scene.field.ground.size
         self.tile = min(max(tile[0], 0), width - 1), min(max(tile[1], 0), height - 1)
@@ -67,7 +89,7 @@ class Aiming:
         things = [each.tile for each in scene.field.tokens] + [each.tile for each in scene.field.piles]
         things += [each.tile for each in scene.fixtures]
         things = [*(tile for tile in things if tile != scene.here), scene.here]
-        kinds = {"friend": friends, "targets": foes, "tile": marks, "": marks + things}
+        kinds = {"friend": friends, "targets": foes, "tile": self.objects + marks, "": marks + things}
         stops = kinds.get(self.kind, marks + friends)
         if stops := list(dict.fromkeys(stops)):
             now = stops.index(self.tile) if self.tile in stops else min(0, -step)

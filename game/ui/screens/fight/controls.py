@@ -156,6 +156,8 @@ class Controls:
         self.cancel()
         if offer.aim:
             self.aiming = Aiming(self.scene, offer, self.target)
+            if isinstance(offer.command, do.AttackTile):
+                self.aiming.stop_at_objects(self.app.content.terrain)
         elif offer.role == "surrender":
             self.confirming = offer
         else:
