@@ -34,6 +34,8 @@ def _level(ctx: GameContext, place: Place, depth: int) -> Level:
         campaign.levels[key] = generate_level(ctx.content, layout, depth, seed, place.danger, services)
         if town:
             campaign.levels[key].seen |= 1
+    if town and not place.dark:
+        campaign.levels[key].bodies = []  # a town buries its dead between visits
     if place.dark:
         _make_deserted(ctx, campaign.levels[key])
     return campaign.levels[key]
