@@ -204,7 +204,7 @@ def summary(ctx: GameContext) -> str:
     if now is None or now.state.result is None:
         return ""
     case = now.case()
-    return now.worded(case.text) if case else f"{now.objective.name}: {now.state.result}."
+    return now.worded(case.text) if case else f"The objective is {now.state.result}."
 
 
 def leaves_time_to_search(ctx: GameContext) -> bool:

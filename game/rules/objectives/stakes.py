@@ -27,7 +27,10 @@ def describe(now: Standing, stakes: Stakes) -> str:
             parts.append(f"{counted(goods, 'piece')} of gear")
         if stakes is now.objective.price and (hours := _amount(now, stakes.hours)):
             parts.append(counted(hours, "hour"))
-    return ", ".join(parts)
+    words = " and ".join(parts)
+    if words and stakes is now.objective.reward and now.objective.pays_for_more_than_force:
+        return f"{words} (not for just beating them)"
+    return words
 
 
 def _change_reloads(ctx: GameContext, change: int) -> bool:

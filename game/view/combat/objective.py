@@ -60,7 +60,6 @@ def objective_view(ctx: GameContext, viewer: Actor) -> ObjectiveView | None:
     is_open, case = state.result is None, now.case() if state.result else None
     needed = now.value(objective.needed)
     count = min(now.value(objective.count), needed)
-    reward = stakes.describe(now, objective.reward)
     return ObjectiveView(
         id=state.kind,
         name=objective.name,
@@ -71,9 +70,7 @@ def objective_view(ctx: GameContext, viewer: Actor) -> ObjectiveView | None:
         count=count,
         needed=needed,
         rounds_left=now.value(objective.limit) - state.rounds if objective.limit and is_open else None,
-        reward=f"{reward} (not for just beating them)"
-        if reward and objective.pays_for_more_than_force
-        else reward,
+        reward=stakes.describe(now, objective.reward),
         price=stakes.describe(now, objective.price),
         markers=tuple(_markers(now, viewer)) if is_open else (),
         coming=() if ctx.fight.outcome else tuple(_coming(now, viewer)),

@@ -224,7 +224,7 @@ def test_the_reward_paid_is_the_reward_shown(content):
     shown, before = objective_view(ctx, ctx.hero).reward, ctx.hero.credits
     walk_to_the_zone(ctx, progress.standing(ctx))
     wait(ctx)
-    assert shown.startswith(f"{ctx.hero.credits - before}C,") and ctx.hero.credits > before
+    assert shown.startswith(f"{ctx.hero.credits - before}C and") and ctx.hero.credits > before
     assert ctx.prompt.title == "You get away"
 
 
