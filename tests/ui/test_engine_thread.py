@@ -80,7 +80,7 @@ def test_a_quick_command_draws_no_frame_of_its_own(fight):
     busy = []
     ui.window.step_while_busy = lambda *times: busy.append(times)
     before = app.game.commands_given
-    ui.press("right")
+    ui.press(("kp8", "kp9", "kp6", "kp3", "kp2", "kp1", "kp4", "kp7")[a_step(app.game).direction])
     assert app.game.commands_given == before + 1 and not busy
     assert ui.screen.controls.field is app.game.view().field
 

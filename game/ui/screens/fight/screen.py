@@ -87,7 +87,7 @@ class FightScreen(kit.Screen):
             self.controls.refresh_view(field)
             self._scroll, self._considered = kit.ScrollState(), None
         self._spoils.refresh()
-        if field.outcome:
+        if field.outcome == "won":
             self.controls.target = None  # or the map would go on aiming at the fallen
         if self.coach:
             self.coach.follow(self.controls)
@@ -325,8 +325,9 @@ class FightScreen(kit.Screen):
         controls, scene = self.controls, self.controls.scene
         subjects = [] if scene.exploring else [friend.tile for friend in scene.friends]
         subjects += [controls.flag] if controls.flag else []
-        if self._spoils.spoils:
-            subjects += self._spoils.tiles
+        if scene.field.outcome == "won":
+            fallen = [token.tile for token in scene.field.tokens if token.state != "active"]
+            subjects += [*fallen, *self._spoils.tiles]
         elif target := scene.targetable.get(controls.target or 0):
             subjects.append(target.tile)
             subjects += [foe.tile for foe in scene.foes if foe.metres <= max(30, target.metres * 1.3)]

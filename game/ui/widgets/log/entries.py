@@ -32,6 +32,7 @@ SENSES: dict[ev.Sense, str] = {
 }
 _ATTACKS = {"close": "strikes at", "ranged": "fires at", "thrown": "throws at", "mind": "assails"}
 FALLS = {"unconscious": "drops", "dead": "dies", "fled": "gets away", "woke": "is up again"}
+_MOST_TURNS = 5  # of a round's order in its row; the tooltip has them all
 _HANDLINGS = {"takes": "picks up", "stows": "puts away", "equips": "readies"}
 
 
@@ -189,7 +190,8 @@ def _worded(event: ev.Event, threshold: int) -> LogEntry:
                 result=f"{event.metres} m",
             )
         case ev.RoundBegan():
-            order = "  ›  ".join(dict.fromkeys(f"{each.total} {each.who.name}" for each in event.order))
+            turns = list(dict.fromkeys(f"{each.total} {each.who.name}" for each in event.order))
+            order = "  ›  ".join(turns if len(turns) <= _MOST_TURNS else [*turns[: _MOST_TURNS - 1], "…"])
             rows = [(e.who.name, f"die {e.die}, total {e.total}") for e in event.order]
             words = [Word(order, colour="faint")]
             return LogEntry(
