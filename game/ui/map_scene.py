@@ -20,7 +20,7 @@ class Scene:
     def __init__(self, game: Game, field: FieldView, past: View | None = None) -> None:
         """With `past`, the scene shows that earlier view, and the player cannot act."""
         self.view, self.field = past or game.view(), field
-        self._look = game.look
+        self.game, self._look = game, game.look
         self.scenery = game.look.scenery()
         """The whole ground. It is painted once, and whatever is unexplored is covered up."""
         self.offers = cache(game.look.offers)

@@ -9,9 +9,11 @@ import pygame
 import pytest
 
 from game.protocol import events as ev
+from game.session.game import Game
 from game.ui.audio.bank import Bank
 from game.ui.audio.event_cues import EventCues
 from game.ui.render.effects.playback import Playback
+from game.ui.render.effects.scars import Scar
 from game.ui.render.effects.timing import schedule
 from game.ui.render.ground.looks import load_looks
 from game.ui.render.ground.painter import GroundPainter
@@ -22,7 +24,7 @@ from game.ui.render.substances.painter import SubstancePainter
 from game.ui.settings import Settings
 from game.view.objective_records import Purpose
 from game.view.records import IntentKind, LayerView
-from tests.ui.render.test_motion import attack, blank_pen, pixels
+from tests.ui.render.test_motion import Watcher, attack, blank_pen, pixels
 
 DRUM = ev.TileChanged((9, 2), "fuel_drum", "debris", "Fuel drum", "broken", 4, ("fuel",))
 
@@ -149,3 +151,11 @@ def test_pinning_fire_is_seen_as_a_burst_that_is_not_called_a_miss(content):
     playback.draw(pen, {})
     assert pixels(pen.surface)[90:130, 70:110].any()
     assert not playback.captions and len(playback.dice) == 1
+
+
+def test_another_game_on_the_same_ground_has_none_of_the_last_ones_scars(content):
+    ui = Watcher(content)
+    ui.screen._backdrop.scars.add(Scar("scorch", ui.me.tile, 2))
+    ui.app.start(Game.new("1", arena=ui.app.game._ctx.world.setup.arena, content=content))
+    ui.window.step()
+    assert ui.screen.controls.scene.here == ui.me.tile and not ui.screen._backdrop.scars.marks

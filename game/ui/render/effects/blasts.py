@@ -17,7 +17,7 @@ from game.ui.render.substances.vapour import texture_of
 
 _FINEST = 56  # the most points to its radius; a larger blast has larger points
 _SHADES = 3  # colours from one of the palette's to the next
-_LEAST_BILLOWS, _MOST_BILLOWS = 20, 34  # points of the texture to its radius
+_LEAST_BILLOWS, _MOST_BILLOWS = 16, 26  # points of the texture to its radius
 
 
 def _table(look: BlastLook) -> NDArray[np.uint8]:
@@ -42,7 +42,7 @@ def _ball(look: BlastLook, points: int, salt: int, progress: float) -> Surface:
     out = np.hypot(xs[:, None], ys[None])
     body = 1 - out + (bulge / 127 - 0.65) * 0.7
     table = _table(look)
-    cooled = progress * 1.15 - 0.12 + out**2 * 0.42 + (0.45 - light / 7) * 0.62
+    cooled = progress * 1.1 - 0.14 + out**2 * 0.55 + (0.48 - light / 7) * 1.25
     ball = Surface(body.shape, pygame.SRCALPHA)
     pygame.surfarray.pixels3d(ball)[:] = table[
         np.clip(cooled * len(table), 0, len(table) - 1).astype(np.intp)

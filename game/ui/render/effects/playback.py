@@ -81,6 +81,10 @@ class Playback:
         return self.playing and any(self._age(impact) < _BLAST for impact in impacts)
 
     @property
+    def bursting(self) -> bool:
+        return self.playing and any(self._age(burst.start) < _BLAST for burst in self._bursts)
+
+    @property
     def party_attacking(self) -> bool:
         """Whether an attack by the party is still being shown, so the camera should stay."""
         own = [cue for cue, attack, _ in self._attacks if attack.who.friend]

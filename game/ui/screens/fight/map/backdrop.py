@@ -8,6 +8,7 @@ in `ui/render/ground`.
 import math
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from weakref import ref
 
 import pygame
 from pygame import Rect, Surface, Vector2
@@ -15,6 +16,7 @@ from pygame import Rect, Surface, Vector2
 from game.base.geometry import Tile
 from game.base.memory import for_place
 from game.content.library import Content
+from game.session.game import Game
 from game.ui.map_scene import Scene
 from game.ui.render.effects import weather
 from game.ui.render.effects.ground_cache import GroundCache
@@ -53,6 +55,7 @@ class _Land:
     painter: GroundPainter
     patchwork: GroundCache
     scars: Scars
+    game: ref[Game] | None = None  # another game may be played on the same ground, without these scars
     later: Collection[Tile] = ()  # its tiles that are still painted as they were
 
 
@@ -99,6 +102,9 @@ class Backdrop:
         if changed:
             self._ground = scene.scenery
             self._endless = not (scene.level or self._content.biome[self._ground.biome].indoors)
+            if _kept and _kept[0].game and _kept[0].game() is not scene.game:
+                _kept.clear()
+            self._land.game = ref(scene.game)
             self.scars.witness(scene.field)
             self.scars.wear(self._worn(scene))
         if layers != self.substances.layers:
@@ -199,7 +205,9 @@ class Backdrop:
         light = glow(max(pen.width(30), flash.metres * pen.metre), flash.colour, flash.strength).copy()
         box = light.get_rect(center=pen.camera.point(flash.tile))
         light.blit(pen.surface, (-box.x, -box.y), None, pygame.BLEND_RGB_MULT)
-        pen.surface.fblits([(light, box)] * round(1 + 4 * self.lighting.darkness), pygame.BLEND_RGB_ADD)
+        # Ground that a fire or a lamp has lit already would be bleached by as much as dark ground needs.
+        gloom = 1 - self.lighting.light.get_at((flash.tile[0] + 1, flash.tile[1] + 1)).r / 255
+        pen.surface.fblits([(light, box)] * round(1 + 4 * gloom), pygame.BLEND_RGB_ADD)
 
     def overview(self, size: tuple[int, int]) -> Surface:
         """Returns the whole map, lit and scaled to that size, for the minimap."""

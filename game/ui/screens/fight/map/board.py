@@ -56,7 +56,7 @@ def draw_board(
                 )
         overlays.draw_overlays(pen, controls)
         aiming = controls.aiming
-        show_reach = scene.acting and not scene.exploring and not (aiming and aiming.offer)
+        show_reach = scene.acting and not (scene.exploring or playback.bursting or (aiming and aiming.offer))
         labels = draw_reach(pen, scene) if show_reach else []
         target = scene.targetable.get(controls.target or 0)
         firing = target if isinstance(target, Token) and not aiming else None
