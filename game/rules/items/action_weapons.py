@@ -1,5 +1,7 @@
 """Actions that are done with whatever weapon is at hand, such as pinning fire and a feint."""
 
+from msgspec.structs import replace
+
 from game.base.errors import Refusal
 from game.base.words import mid_sentence
 from game.content.schema.effects import Action
@@ -47,7 +49,8 @@ def action_contest(scope: Scope, action: Action, roll: Roll) -> Contest:
     attack = weapon.attack
     skilled = {"skill": attack.skill, "characteristic": "dx", "trained": attack.trained}
     far = not weapon.close and scope("distance") > weapons.long_range(ctx, actor, weapon)
-    return contest(scope, roll.model_copy(update=skilled), action.against, ["long_range"] if far else [])
+    made = contest(scope, roll.model_copy(update=skilled), action.against, ["long_range"] if far else [])
+    return replace(made, aimed_at=scope.other)
 
 
 def _fired_gun(ctx: GameContext, actor: Actor, action: Action) -> Weapon | None:

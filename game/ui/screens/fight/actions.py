@@ -35,6 +35,8 @@ _ORDER: tuple[Role, ...] = (
 )  # fmt: skip
 _ALWAYS_LISTED: tuple[Role, ...] = ("power", "weapon", "draw", "manoeuvre", "instruct", "travel")
 _EXPLORING_ROLES: tuple[Role, ...] = ("escape", "reload", "power", "draw", "gear", "take", "terrain")
+# In a lesson, these are on the bar only when the coach asks for them.
+_NOT_FOR_PUPILS: tuple[Role, ...] = ("play_out", "object", "travel")
 _QUICK_POWERS = 4
 HIGH_PRIORITY, MEDIUM_PRIORITY, LOW_PRIORITY, MENU_ONLY = range(4)
 # The priority for the bar's spare room of an action that is available but has no fixed place.
@@ -117,8 +119,10 @@ def aim_key(offer: Offer) -> str:
     return KEYS.get(offer.role) or _MENUS[offer.role][1]
 
 
-def _priority(scene: Scene, group: list[Offer]) -> int:
+def _priority(scene: Scene, group: list[Offer], in_a_lesson: bool) -> int:
     if all(offer.reason for offer in group):
+        return MENU_ONLY
+    if in_a_lesson and group[0].role in _NOT_FOR_PUPILS:
         return MENU_ONLY
     return HIGH_PRIORITY if scene.exploring else _PRIORITIES.get(group[0].role, MENU_ONLY)
 
@@ -194,5 +198,5 @@ def slots(controls: Controls) -> list[BarSlot]:
         if first.role == "advance" and len(scene.targetable) > 1:
             cycle = kit.Button("Next target", "tab", partial(controls.cycle, 1))
             found.append(BarSlot(ActionItem(cycle, about="Aim at another foe."), MENU_ONLY))
-        found.append(BarSlot(item, _priority(scene, group)))
+        found.append(BarSlot(item, _priority(scene, group, controls.app.game.look.tutorial() is not None)))
     return found

@@ -3,6 +3,7 @@
 import pytest
 
 from game.protocol import commands as do
+from game.protocol.setup import Arena
 from tests.ui.driver import launch, rig
 
 
@@ -37,9 +38,21 @@ def test_the_cursor_for_terrain_stops_at_objects_before_foes(lesson):
     assert visited[0] == visited[4] == drum and len(set(visited)) == 4
 
 
+def test_a_lesson_is_drawn_while_its_last_shots_are_still_playing(lesson):
+    app, ui = lesson("bursts")
+    app.window.settings.animation = "normal"
+    rig(app, ui, lambda ctx: setattr(ctx.hero, "natural_ar", 20))
+    assert not ui.shows("Play it out")
+    ui.press("shift+h")
+    assert app.game.view().field.outcome == "won" and not ui.shows("Passed")
+    ui.wait(30)
+    assert ui.shows("Passed")
+
+
 def test_one_key_plays_out_a_decided_fight(lesson):
     app, ui = lesson("bursts")
-    rig(app, ui, lambda ctx: setattr(ctx.hero, "natural_ar", 20))
+    app.new_arena(Arena(("khia",), ("king_rat",), "salt_flats", metres=10, contact=False))
+    ui.window.step()
     assert ui.shows("Play it out")
     ui.press("shift+h")
     assert [entry.command for entry in app.game.journal] == [do.Order("play_out")]

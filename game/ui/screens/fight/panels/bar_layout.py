@@ -120,6 +120,9 @@ def _in_a_fight(
 
 def arrange(canvas: kit.Canvas, rect: Rect, controls: Controls, slots: Sequence[BarSlot]) -> list[Placed]:
     """Places the bar's items. Those that find no room go in a More menu at the end of the lower row."""
+    # Nothing is on offer while the last shots of a lesson are still playing.
+    if not slots:
+        return []
     upper, lower = rect.move_to(h=ROW), rect.move_to(y=rect.y + ROW + GAP, h=ROW)
     more = kit.cut_right(lower, _width(canvas, popup.menu_button(controls, "More", MORE_KEY, ())), GAP)
     if controls.aiming:

@@ -11,7 +11,7 @@ from game.ui.screens.fight.controls import Controls
 from game.view.records import Offer
 
 ROW_KEYS = "123456789"
-_ROW, _WIDTH, _ABOUT = 27, 500, 48
+_ROW, _WIDTH, _ABOUT, _CLEARANCE = 27, 500, 48, 160
 
 
 @dataclass(frozen=True)
@@ -62,6 +62,18 @@ def _draw_row(canvas: kit.Canvas, row: Rect, item: ActionItem, indent: int) -> N
     )
 
 
+def _clear_of_the_fight(canvas: kit.Canvas, box: Rect, bounds: Rect, controls: Controls) -> Rect:
+    """Slides the menu to one side if it would hide the active character or the target."""
+    scene = controls.scene
+    target = scene.targetable.get(controls.target or 0)
+    points = [controls.camera.point(tile) for tile in (scene.here, target.tile if target else scene.here)]
+
+    def hidden(place: Rect) -> int:
+        return sum(canvas.pixels(place.inflate(_CLEARANCE, 0)).collidepoint(point) for point in points)
+
+    return min((box, box.move_to(left=bounds.left), box.move_to(right=bounds.right)), key=hidden)
+
+
 def draw_menu(
     canvas: kit.Canvas,
     menu: Sequence[ActionItem],
@@ -73,6 +85,7 @@ def draw_menu(
     fit = max(1, min(len(menu), (bottom_left[1] - bounds.y - _ABOUT - 14) // _ROW))
     box = Rect(0, 0, _WIDTH, fit * _ROW + _ABOUT + 14).move_to(bottomleft=bottom_left)
     box.right = min(box.right, bounds.right)
+    box = _clear_of_the_fight(canvas, box, bounds, controls)
     room = canvas.panel(box, "amber", pad=7)
     controls.row %= len(menu)
 
