@@ -86,7 +86,9 @@ def test_a_fire_spreads_only_where_it_was_said_that_it_might(content, seed):
     spread = set()
     for _ in range(5):
         now = {layer.status: set(tiles_of(layer.keys)) for layer in s.map.layers}
-        coming = {each.status: set(tiles_of(each.keys)) for each in knowledge.coming(s.ctx, s.map.layers, True)}
+        coming = {
+            each.status: set(tiles_of(each.keys)) for each in knowledge.coming(s.ctx, s.map.layers, True)
+        }
         wait(s)
         new = covered(s, "fire") - now.get("flames", set())
         assert new <= coming.get("flames", set())
@@ -97,9 +99,13 @@ def test_a_fire_spreads_only_where_it_was_said_that_it_might(content, seed):
 @pytest.mark.parametrize("seed", range(24))
 def test_a_preview_shows_what_is_then_covered_and_set_off(content, seed):
     picks = Random(seed)
-    grenade = ["firebomb", "cryo_grenade", "smoke_grenade", "plasma_grenade", "blight_bomb", "gas_main"][seed % 6]
+    grenade = ["firebomb", "cryo_grenade", "smoke_grenade", "plasma_grenade", "blight_bomb", "gas_main"][
+        seed % 6
+    ]
     kit = [] if grenade == "gas_main" else [grenade]
-    s = cluttered(content, picks, [*GROUND, *OBJECTS[:2]], a=person(st=6, dx=12, lf=500, kit=kit), B=person(lf=500))
+    s = cluttered(
+        content, picks, [*GROUND, *OBJECTS[:2]], a=person(st=6, dx=12, lf=500, kit=kit), B=person(lf=500)
+    )
     pave(s, "sand", [(0, 1), (1, 1)])
     pave(s, "scrub", [(6, 6)])
     for substance in ("oil", "water", "gas"):
@@ -114,7 +120,10 @@ def test_a_preview_shows_what_is_then_covered_and_set_off(content, seed):
     preview = previews.preview(s.ctx, command)
     assert not preview.reason and s.map.layers is before
     events = s.do(s.a, command, dice=[19, ...] if kit else None)
-    gained = {content.status[each.status].art: tiles_of(each.keys) for each in knowledge.gained(before, s.map.layers)}
+    gained = {
+        content.status[each.status].art: tiles_of(each.keys)
+        for each in knowledge.gained(before, s.map.layers)
+    }
     assert gained and {each.art: each.tiles for each in preview.covers} == gained
     assert preview.reactions == tuple(dict.fromkeys(event.name for event in every(events, Reacted)))
 
@@ -145,7 +154,11 @@ def test_the_grid_of_danger_agrees_with_the_danger_of_each_tile(content):
 def test_what_lies_on_unexplored_ground_changes_no_answer(content):
     ctx = inside(content, "bunker")
     twin, seen = copy_of(ctx), levels.current(ctx).seen
-    far = next(t for t in product(*map(range, seen.shape)) if ctx.grid.walkable(t) and ctx.metres(t, ctx.hero.tile) > 40 and not seen[t])
+    far = next(
+        t
+        for t in product(*map(range, seen.shape))
+        if ctx.grid.walkable(t) and ctx.metres(t, ctx.hero.tile) > 40 and not seen[t]
+    )
     for each in (ctx, twin):
         spilling.spill(each, "smoke", each.hero.tile, 0, 5)
     changes.change_tile(twin, far, "oil")
@@ -153,7 +166,9 @@ def test_what_lies_on_unexplored_ground_changes_no_answer(content):
     spilling.spill(twin, "fire", far, 2, 5)
     assert len(twin.map.layers) == 2 and not twin.events and not hazards.danger_at(twin, twin.hero, far)
     views = [field_view(each) for each in (ctx, twin)]
-    shown = [([(each.page, each.tiles) for each in view.layers], view.threatened, view.clouds) for view in views]
+    shown = [
+        ([(each.page, each.tiles) for each in view.layers], view.threatened, view.clouds) for view in views
+    ]
     assert shown[0] == shown[1] and shown[0][0]
 
 
@@ -162,9 +177,9 @@ def test_layers_are_saved_whole_and_a_damaged_one_is_refused(content):
     spill(s, "oil", (5, 4), 4)
     spill(s, "smoke", (9, 4), 4)
     world = decode_world(*WorldCodec().encode(s.world))
-    assert [(each.status, tiles_of(each.keys), each.rounds.tolist(), each.clouds) for each in world.map.layers] == [
-        (each.status, tiles_of(each.keys), each.rounds.tolist(), each.clouds) for each in s.map.layers
-    ]
+    assert [
+        (each.status, tiles_of(each.keys), each.rounds.tolist(), each.clouds) for each in world.map.layers
+    ] == [(each.status, tiles_of(each.keys), each.rounds.tolist(), each.clouds) for each in s.map.layers]
     assert not list(flaws(world))
     world.map.layers[0].keys[-1] += 100
     assert list(flaws(world)) == ["what lies on the ground is not whole"]

@@ -152,7 +152,12 @@ def test_a_fire_lights_the_dark(content):
 
 @pytest.mark.parametrize(
     ("gas", "kit", "found"),
-    [("gas", [], True), ("gas", ["rebreather"], False), ("blight", ["rebreather"], True), ("blight", ["promethean_battlesuit"], False)],
+    [
+        ("gas", [], True),
+        ("gas", ["rebreather"], False),
+        ("blight", ["rebreather"], True),
+        ("blight", ["promethean_battlesuit"], False),
+    ],
 )
 def test_gas_finds_whoever_lacks_the_right_seal(content, gas, kit, found):
     s = duel(content, person(), person(kit=kit), metres=20)
