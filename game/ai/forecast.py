@@ -17,7 +17,7 @@ from game.state.characters.actor import Actor
 from game.state.steps import PhaseStep
 
 
-class Forecast(NamedTuple):
+class PhaseOutline(NamedTuple):
     """A phase in outline: a move, which may be empty, and then a deed."""
 
     way: Way
@@ -25,7 +25,7 @@ class Forecast(NamedTuple):
     deed: Choice
 
 
-def next_phase(ctx: GameContext, actor: Actor) -> Forecast:
+def next_phase(ctx: GameContext, actor: Actor) -> PhaseOutline:
     engaged = [foe.id for foe in sides.engaged_with(ctx, actor)]
     phase = PhaseStep(actor.id, "acting", actor.tile, engaged, bool(engaged))
     kept = ctx.map.plans
@@ -33,9 +33,9 @@ def next_phase(ctx: GameContext, actor: Actor) -> Forecast:
     try:
         first, purpose = tactics.decide_with_purpose(ctx, phase)
         if not isinstance(first, Way):
-            return Forecast(STAY, purpose, first)
+            return PhaseOutline(STAY, purpose, first)
         phase.moved, phase.commands = first.metres, 1
         with as_if_at([actor], first.tiles[-1]):
-            return Forecast(first, purpose, tactics.decide(ctx, phase))
+            return PhaseOutline(first, purpose, tactics.decide(ctx, phase))
     finally:
         ctx.map.plans = kept

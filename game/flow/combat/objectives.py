@@ -13,7 +13,7 @@ from game.rules.effects.triggers import queue_triggers
 from game.rules.map import changes, positioning
 from game.rules.map.pathfinding import free_tile
 from game.rules.objectives import places, progress, stakes
-from game.rules.objectives.progress import Standing
+from game.rules.objectives.progress import ObjectiveProgress
 from game.rules.perception import senses
 from game.state.characters.actor import Actor, ItemInstance
 from game.state.combat.objective import ObjectiveState
@@ -71,7 +71,11 @@ def set_out(ctx: GameContext, name: str, danger: int | None = None, quarry: int 
     state.distance = ctx.metres(state.here, aim)
     state.entries = [places.find(ctx, state, arrival) for arrival in objective.coming]
     ctx.fight.objective = state
-    ctx.tell(Noted(f"{objective.name}: {Standing(ctx, state).worded(objective.order)}", f"objective.{name}"))
+    ctx.tell(
+        Noted(
+            f"{objective.name}: {ObjectiveProgress(ctx, state).worded(objective.order)}", f"objective.{name}"
+        )
+    )
 
 
 def briefing(ctx: GameContext) -> str:
@@ -135,7 +139,7 @@ def end_round(ctx: GameContext) -> None:
             _arrive(now, arrival, places.of_coming(ctx, state, arrival, first, comings.index(state.rounds)))
 
 
-def _arrive(now: Standing, arrival: Arrival, tile: Tile) -> None:
+def _arrive(now: ObjectiveProgress, arrival: Arrival, tile: Tile) -> None:
     ctx = now.ctx
     text = now.worded(arrival.text).replace("{compass}", COMPASS[bearing(ctx.hero.tile, tile)])
     ctx.tell(Noted(text, f"objective.{now.state.kind}", warning=arrival.side != "party"))

@@ -13,7 +13,7 @@ from game.rules.items import fallen_gear, gear, inventory_actions, item_words, m
 from game.rules.map.pathfinding import free_tile
 from game.rules.sentences import MID_SENTENCE, say
 from game.state.characters.actor import Actor, ItemInstance
-from game.state.map.level import Body
+from game.state.map.level import Corpse
 from game.state.map.local_map import PARTY
 from game.state.modes.journey import Journey
 from game.state.steps import BattleStep
@@ -144,4 +144,4 @@ def leave_on_level(ctx: GameContext) -> None:
     for actor in ctx.world.actors.values():
         carried_off = actor.id in quarries and not actor.gone
         if not (actor.lf or carried_off or actor.gone == "fled" or ctx.has(actor, "absent")):
-            level.bodies.append(Body(actor.tile, actor.art))
+            level.bodies.append(Corpse(actor.tile, actor.art))

@@ -42,7 +42,7 @@ def goal_of(ctx: GameContext, actor: Actor) -> Goal | None:
     return None
 
 
-def _falls_to(now: progress.Standing, duty: Duty, actor: Actor) -> bool:
+def _falls_to(now: progress.ObjectiveProgress, duty: Duty, actor: Actor) -> bool:
     match duty.who:
         case "mark":
             return actor is now.mark
@@ -56,7 +56,7 @@ def _falls_to(now: progress.Standing, duty: Duty, actor: Actor) -> bool:
             return actor.id in now.state.half
 
 
-def _goal(now: progress.Standing, duty: Duty, actor: Actor) -> Goal | None:
+def _goal(now: progress.ObjectiveProgress, duty: Duty, actor: Actor) -> Goal | None:
     ctx, state, zone = now.ctx, now.state, now.objective.zone
     if duty.do == "reach" or duty.do == "hold":
         if zone and state.zone:

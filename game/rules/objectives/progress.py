@@ -16,7 +16,7 @@ from game.state.map.local_map import PARTY, Pile
 FAR = 10_000  # metres, for a distance to nobody
 
 
-class Standing:
+class ObjectiveProgress:
     """The objective of the fight that is on. Calling it returns the value of a name in a formula."""
 
     def __init__(self, ctx: GameContext, state: ObjectiveState) -> None:
@@ -140,13 +140,13 @@ class Standing:
         return text.replace("{mark}", self.mark.name if self.mark else "")
 
 
-def standing(ctx: GameContext) -> Standing | None:
+def standing(ctx: GameContext) -> ObjectiveProgress | None:
     """Returns the objective of the fight that is on, if there is a fight and it has one."""
     fight = ctx.world.map.fight if ctx.world.map else None
-    return Standing(ctx, fight.objective) if fight and fight.objective else None
+    return ObjectiveProgress(ctx, fight.objective) if fight and fight.objective else None
 
 
-def sides_in_zone(now: Standing) -> tuple[bool, bool]:
+def sides_in_zone(now: ObjectiveProgress) -> tuple[bool, bool]:
     """Whether the party's side has someone standing in the zone, and whether the foes have."""
     zone, tile = now.objective.zone, now.state.zone
     if zone is None or tile is None:

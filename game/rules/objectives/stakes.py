@@ -5,17 +5,17 @@ from game.base.words import counted
 from game.content.schema.objectives import Stakes
 from game.rules.context import GameContext
 from game.rules.items import gear, inventory_actions, market
-from game.rules.objectives.progress import Standing
+from game.rules.objectives.progress import ObjectiveProgress
 from game.rules.sentences import say
 from game.state.modes.journey import Journey
 from game.state.words import Words
 
 
-def _amount(now: Standing, formula: Formula) -> int:
+def _amount(now: ObjectiveProgress, formula: Formula) -> int:
     return max(0, now.value(formula))
 
 
-def describe(now: Standing, stakes: Stakes) -> str:
+def describe(now: ObjectiveProgress, stakes: Stakes) -> str:
     """Lists what is at stake. An arena has nothing to gain or lose after the fight."""
     parts = [stakes.text] if stakes.text else []
     if now.ctx.world.journey:
@@ -47,7 +47,7 @@ def _change_reloads(ctx: GameContext, change: int) -> bool:
     return changed
 
 
-def reward(now: Standing, journey: Journey) -> list[Words]:
+def reward(now: ObjectiveProgress, journey: Journey) -> list[Words]:
     """Gives the reward. Returns the sentences for the fight's summary."""
     ctx, stakes = now.ctx, now.objective.reward
     gained: list[Words] = []
@@ -63,11 +63,11 @@ def reward(now: Standing, journey: Journey) -> list[Words]:
     return [say("objective_earns", say("and", *gained))] if gained else []
 
 
-def hours_lost(now: Standing) -> int:
+def hours_lost(now: ObjectiveProgress) -> int:
     return _amount(now, now.objective.price.hours) if now.state.result == "failed" else 0
 
 
-def charge(now: Standing) -> list[Words]:
+def charge(now: ObjectiveProgress) -> list[Words]:
     """Takes the price, except for the hours, which pass once the map is closed. Returns the sentences."""
     ctx, stakes = now.ctx, now.objective.price
     lost: list[Words] = []

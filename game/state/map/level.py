@@ -38,7 +38,7 @@ class Residents(StateRecord, eq=False):
     members: list[Actor]
 
 
-class Body(StateRecord, eq=False):
+class Corpse(StateRecord, eq=False):
     """Someone who fell on a level. It is only a picture, and blocks nothing."""
 
     tile: Tile
@@ -52,4 +52,4 @@ class Level(StateRecord, eq=False):
     dens: list[Den] = []
     piles: list[Pile] = []
     residents: list[Residents] = []
-    bodies: list[Body] = []
+    bodies: list[Corpse] = []

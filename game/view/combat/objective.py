@@ -3,7 +3,7 @@
 from game.base.geometry import COMPASS, Tile, bearing
 from game.rules.context import GameContext
 from game.rules.objectives import places, progress, stakes
-from game.rules.objectives.progress import Standing
+from game.rules.objectives.progress import ObjectiveProgress
 from game.state.characters.actor import Actor
 from game.state.map.local_map import PARTY
 from game.view.objective_records import ComingView, ObjectiveMarker, ObjectiveView
@@ -16,7 +16,7 @@ def _known_tile(ctx: GameContext, actor: Actor) -> Tile | None:
     return sighting.tile if sighting else None
 
 
-def _markers(now: Standing, viewer: Actor) -> list[ObjectiveMarker]:
+def _markers(now: ObjectiveProgress, viewer: Actor) -> list[ObjectiveMarker]:
     ctx, state, objective = now.ctx, now.state, now.objective
     markers = []
     if pile := now.prize_pile():
@@ -34,7 +34,7 @@ def _markers(now: Standing, viewer: Actor) -> list[ObjectiveMarker]:
     return markers
 
 
-def _coming(now: Standing, viewer: Actor) -> list[ComingView]:
+def _coming(now: ObjectiveProgress, viewer: Actor) -> list[ComingView]:
     ctx, state, coming = now.ctx, now.state, []
     for arrival, first in now.arrivals():
         comings = now.comings(arrival)
