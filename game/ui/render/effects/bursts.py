@@ -18,7 +18,7 @@ _MOST_BREAKS, _MOST_FLARES = 20, 6  # drawn for one command, and for one reactio
 _FLARE_METRES, _WIDEST_FLARE = 3, 200  # the least radius, and the most tiles for one flare
 
 
-class Burst(NamedTuple):
+class Eruption(NamedTuple):
     """An explosion, a gush or a collapse."""
 
     start: float
@@ -71,18 +71,18 @@ def _flares(tiles: Sequence[Tile], tile_metres: int) -> list[tuple[Tile, float]]
     ]
 
 
-def bursts_of(cues: Sequence[TimedEvent], content: Content, looks: GroundLooks) -> Iterator[Burst]:
+def bursts_of(cues: Sequence[TimedEvent], content: Content, looks: GroundLooks) -> Iterator[Eruption]:
     for _, impact, event in cues:
         match event:
             case ev.Thrown():
-                yield Burst(impact, event.landed, event.radius, throw_look(content, looks, event))
+                yield Eruption(impact, event.landed, event.radius, throw_look(content, looks, event))
             case ev.TileChanged() if event.radius:
                 look = _look(content, looks, f"terrain.{event.was}", event.how)
-                yield Burst(impact, event.tile, event.radius, look)
+                yield Eruption(impact, event.tile, event.radius, look)
             case ev.Reacted(violent=True):
                 look = matching_look(looks.blast, {event.art})
                 for tile, metres in _flares(event.tiles, content.ruleset.scale.tile):
-                    yield Burst(impact, tile, metres, look)
+                    yield Eruption(impact, tile, metres, look)
 
 
 def breaks_of(cues: Sequence[TimedEvent], content: Content, looks: GroundLooks) -> list[Break]:

@@ -77,7 +77,7 @@ def draw_flames(
         offsets = pixels[:, None] - np.array(
             [pen.camera.point(tile) for tile in figures[:_MOST_FIGURES]], np.intp
         )
-        near = (abs(offsets) < pen.camera.tile_px * 0.8).all(axis=2).any(axis=1)
+        near = np.any((abs(offsets) < pen.camera.tile_px * 0.8).all(axis=2), axis=1)
         sizes[near] = np.minimum(sizes[near], 1)
     corners = pixels - (np.array(_SIZES)[sizes] * (0.5, 1) * scale - (0, 4 * scale)).astype(np.intp)
     stamp(

@@ -36,8 +36,10 @@ class SubstancePainter:
     def mark(self, sketch: Surface) -> None:
         """Colours the covered tiles on a picture of the map that has a pixel for each."""
         pixels = pygame.surfarray.pixels3d(sketch)
-        for coverage, look in (*self.pools, *self._vapours, *self._flames):
-            pixels[coverage.layer.xs, coverage.layer.ys] = Color(look.colours[len(look.colours) // 2])[:3]
+        painted = [(coverage, look.colours) for coverage, look in self.pools]
+        painted += [(coverage, look.colours) for coverage, look in (*self._vapours, *self._flames)]
+        for coverage, colours in painted:
+            pixels[coverage.layer.xs, coverage.layer.ys] = Color(colours[len(colours) // 2])[:3]
 
     def draw(self, pen: Pen, light: Surface, field: FieldView, time: float) -> None:
         """Draws all but the pools. Smoke goes behind flames, so that it never hides where the danger is."""
