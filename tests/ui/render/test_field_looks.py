@@ -7,6 +7,7 @@ from typing import get_args
 import numpy as np
 import pygame
 import pytest
+from msgspec.structs import replace
 
 from game.protocol import events as ev
 from game.session.game import Game
@@ -159,3 +160,13 @@ def test_another_game_on_the_same_ground_has_none_of_the_last_ones_scars(content
     ui.app.start(Game.new("1", arena=ui.app.game._ctx.world.setup.arena, content=content))
     ui.window.step()
     assert ui.screen.controls.scene.here == ui.me.tile and not ui.screen._backdrop.scars.marks
+
+
+def test_the_camera_takes_in_a_blast_that_the_party_sets_off_out_of_view(content):
+    ui = Watcher(content)
+    camera, (x, y) = ui.controls.camera, ui.me.tile
+    drum = replace(DRUM, tile=(x, y - 20))
+    assert not camera.area.collidepoint(camera.point(drum.tile))
+    ui.app.told = [attack(ev.Who(ui.me.id, "Hero", True, (x, y)), ev.Who(None, "Drum", tile=drum.tile)), drum]
+    ui.frames(0.2)
+    assert camera.area.collidepoint(camera.point(drum.tile))

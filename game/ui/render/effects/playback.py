@@ -91,6 +91,13 @@ class Playback:
         own += [cue for cue, throw in self._throws if throw.who.friend]
         return self.playing and any(self._age(cue.impact) < _BLAST for cue in own)
 
+    def own_bursts(self) -> list[Tile]:
+        """Returns where things go off, if the command began with the party's shot or throw."""
+        first = next(
+            (cue.event for cue in self._cues if isinstance(cue.event, (ev.Attacked, ev.Thrown))), None
+        )
+        return [burst.tile for burst in self._bursts] if first and first.who.friend else []
+
     def unchanged_tiles(self) -> list[Tile]:
         """Returns the tiles that the command changed, but that the animation has yet to reach."""
         return [tile for due, tile in self._changes if self.time < due]

@@ -35,6 +35,7 @@ class Camera:
         self.pace = 0.0
         """How long a glide takes, from 1 for the usual time to 0 for a cut."""
         self.held = False  # following is paused
+        self.also: Sequence[Tile] = ()  # more tiles to keep in view, beside those that `follow` is given
         self.jolt = Vector2()  # screen shake, in logical units
         self._size = size
         self._lag = Vector2()  # tiles from `centre` to what is shown
@@ -84,7 +85,7 @@ class Camera:
         """Keep the subjects within `clear`, moving only when one would leave it or much room is wasted."""
         if self.mode == "free" or (self.held and self.tile_px > ZOOMS[0]):
             return
-        tiles = [me] if self.mode == "close" else [me, *subjects]
+        tiles = [me] if self.mode == "close" else [me, *subjects, *self.also]
         safe = clear.inflate(-2 * _MARGIN[0] * self.scale, -2 * _MARGIN[1] * self.scale)
         xs, ys = zip(*tiles, strict=True)
         wide, tall = max(xs) - min(xs) + 1, max(ys) - min(ys) + 1

@@ -48,7 +48,13 @@ class Motion:
         """Ends the current animation, keeping the scars that it leaves, and returns one for `events`."""
         self._playback.time = math.inf
         self._scars += self._playback.take_new_scars()
-        return Playback(events, self._app.content, self._app.window.settings)
+        playback, camera = Playback(events, self._app.content, self._app.window.settings), self._camera
+        # An object that the party shoots can be out of view, and its blast is not to be missed.
+        bursts, shown = playback.own_bursts()[:1], camera.area.scale_by(0.85)
+        camera.also = [
+            tile for tile in bursts if camera.tile_px and not shown.collidepoint(camera.point(tile))
+        ]
+        return playback
 
     def play(self, events: Sequence[ev.Event]) -> None:
         """Shows this part of the last command's events, in place of all of them."""
@@ -73,7 +79,7 @@ class Motion:
         playing = playback.playing
         playback.time += seconds
         camera.jolt, held = playback.jolt(), camera.held
-        camera.held = playback.party_attacking
+        camera.held = playback.party_attacking and not camera.also
         camera.pace = 0 if settings.reduced_motion else PACES[settings.animation]
         moving = camera.glide(seconds) or playing or held
         if not moving:
