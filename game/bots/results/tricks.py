@@ -9,10 +9,12 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 
 from game.bots.playable import Playable
+from game.content.library import Content
 from game.content.schema.effects import Effect
 from game.protocol import commands as do
 from game.protocol import events as told
 from game.protocol.events import Event
+from game.protocol.rolls import Term
 
 
 class TrickCount:
@@ -36,10 +38,16 @@ class TrickCount:
                 self._fought, self._used = False, set()
 
 
+def _is_cover(content: Content, term: Term) -> bool:
+    """Whether the term comes from the rule that gives cover its penalty."""
+    rule = content.rule.get(term.source.removeprefix("rule."))
+    return rule is not None and any("hard_cover" in modifier.tags for modifier in rule.modifiers)
+
+
 def _tricks_in(game: Playable, event: Event, party: Collection[int]) -> Iterator[str]:
     match event:
         case told.Attacked(outcome="miss") if event.target.id in party:
-            if {"soft_cover", "hard_cover"} & set(event.tags):
+            if any(_is_cover(game.content, term) for term in event.roll.terms):
                 yield "cover"
         case told.TileChanged() if isinstance(game.journal[-1].command, do.AttackTile | do.Work):
             yield "object"
