@@ -36,7 +36,7 @@ class SubstancePainter:
     def mark(self, sketch: Surface) -> None:
         """Colours the covered tiles on a picture of the map that has a pixel for each."""
         pixels = pygame.surfarray.pixels3d(sketch)
-        painted = [(coverage, look.colours) for coverage, look in self.pools]
+        painted = [(coverage, list(look.colours)) for coverage, look in self.pools]
         painted += [(coverage, look.colours) for coverage, look in (*self._vapours, *self._flames)]
         for coverage, colours in painted:
             pixels[coverage.layer.xs, coverage.layer.ys] = Color(colours[len(colours) // 2])[:3]
