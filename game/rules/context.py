@@ -105,14 +105,15 @@ class GameContext:
         return self._grid
 
     def sight_cache(self, side: int) -> SightCache:
-        """Returns a side's sight cache, which is dropped if the ground, light, weather or smoke changes."""
+        """Returns a side's sight cache, which is dropped if the ground, light or weather changes."""
         local_map = self.map
-        layers = local_map.layers and affecting_sight(self.content, local_map.layers)
-        if self._sight_conditions != (conditions := (self.grid, local_map.light, local_map.weather, layers)):
+        if self._sight_conditions != (conditions := (self.grid, local_map.light, local_map.weather)):
             self._sight_conditions, self._sight_caches = conditions, {}
         if side not in self._sight_caches:
             self._sight_caches[side] = SightCache(side, self.index, self.traits, self.grid)
-        return self._sight_caches[side]
+        cache = self._sight_caches[side]
+        cache.layers = local_map.layers and affecting_sight(self.content, local_map.layers)
+        return cache
 
     def known_tiles(self, side: int) -> KnownTiles:
         """Returns a side's sightings, arranged for finding the nearest."""

@@ -33,7 +33,8 @@ def _shots(ctx: GameContext, foe: Actor) -> Iterator[tuple[Actor, AttackStep]]:
         if not ctx.traits(watcher).words.isdisjoint(("held", "inert", "unaware")):
             continue
         in_arc = within_angle(watcher.tile, watcher.watching, foe.tile, ctx.rules.combat.overwatch_arc / 2)
-        if in_arc and (weapon := _best_gun(ctx, watcher, foe)):
+        # This is asked at every step of a move, and sight rules out most shots sooner than trying each gun.
+        if in_arc and senses.can_see(ctx, watcher, foe) and (weapon := _best_gun(ctx, watcher, foe)):
             watcher.watching = None
             senses.record_sighting(ctx, sides.side_of(watcher), foe, "sight", notice=True)
             yield (

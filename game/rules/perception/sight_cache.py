@@ -1,8 +1,9 @@
 """Remembers who of a side can see whom, so that a move rechecks only the answers that it can affect.
 
 A foe in sight has one witness, and stays in sight until it or the witness changes. A foe out of sight stays
-so until it changes, or until a watcher who has changed can see it. The cache learns of changes from the actor
-index. It saves work, and never alters an answer.
+so until it changes, or until a watcher who has changed can see it. When smoke or fire changes, only the pairs
+that the ground might not part are asked again. The cache learns of changes from the actor index. It saves
+work, and never alters an answer.
 """
 
 from collections import defaultdict
@@ -17,6 +18,7 @@ from game.rules.effects.sources import Traits
 from game.rules.map.line_of_sight import TerrainGrid
 from game.rules.perception.blocked_lines import maybe_clear
 from game.state.characters.actor import Actor
+from game.state.map.layers import Layers
 
 # With more lines than this to test, it is quicker to rule most of them out together.
 FEW_LINES = 16
@@ -31,11 +33,13 @@ class SightCache:
         self, side: int, index: ActorIndex, traits: Callable[[Actor], Traits], grid: TerrainGrid
     ) -> None:
         self._side, self._index, self._traits, self._grid = side, index, traits, grid
+        self.layers: Layers = ()  # those that give light or stop sight; the context keeps this up to date
         self._forget()
 
     def _forget(self) -> None:
         self._revision = -1
         self._grid_revision = self._grid.revision
+        self._known_layers = self.layers
         self._stances: dict[Actor, tuple[Tile, int, bool]] = {}  # all that sight depends on, for each actor
         self._watchers: dict[Actor, Tile] = {}  # the awake members; whoever changed last comes last
         self._reach: dict[Actor, float] = {}  # the most tiles that each watcher could see
@@ -43,6 +47,8 @@ class SightCache:
         self._witnessed: dict[Actor, set[Actor]] = defaultdict(set)  # for each watcher
         self._last_witness: dict[Actor, Actor] = {}
         self._hidden: dict[Actor, Tile] = {}
+        # For each hidden foe, the watchers who looked for it in vain, and where they stood.
+        self._near_misses: dict[Actor, dict[Actor, Tile]] = {}
         # The actors whose entries in the side's sightings may be out of date.
         self.unchecked: set[Actor] = set()
         # What else the sightings depended on when they were last checked. See `senses.refresh`.
@@ -50,7 +56,7 @@ class SightCache:
 
     def is_current(self) -> bool:
         """Whether `catch_up` has nothing to do."""
-        if self._grid_revision != self._grid.revision:
+        if self._grid_revision != self._grid.revision or self._known_layers != self.layers:
             return False
         return self._revision == self._index.revision and not self._index.count("unsteady_sight", self._side)
 
@@ -69,14 +75,39 @@ class SightCache:
         for actor in index.group("unsteady_sight", self._side):
             self._drop_watcher(actor)
             fresh.append(actor)
+        if self._known_layers != self.layers:
+            self._follow_layers(can_see)
         for watcher in fresh:
             self._watchers[watcher], self._reach[watcher] = watcher.tile, reach(watcher)
             self.unchecked.update(index.near(watcher.tile, 1))
             for foe in self._hidden_foes_in_view(watcher):
-                if self._in_reach(watcher, foe) and can_see(watcher, foe):
-                    del self._hidden[foe]
-                    self._set_witness(foe, watcher)
-                    self.unchecked.add(foe)
+                if not self._in_reach(watcher, foe):
+                    continue
+                if can_see(watcher, foe):
+                    self._reveal(foe, watcher)
+                else:
+                    self._near_misses[foe][watcher] = watcher.tile
+
+    def _reveal(self, foe: Actor, watcher: Actor) -> None:
+        del self._hidden[foe]
+        self._set_witness(foe, watcher)
+        self.unchecked.add(foe)
+
+    def _drop_witness(self, foe: Actor) -> None:
+        self._witnessed[self._witness.pop(foe)].discard(foe)
+        self.unchecked.add(foe)
+
+    def _follow_layers(self, can_see: CanSee) -> None:
+        """Asks again about each witness and each near miss, since smoke or light may have come or gone."""
+        self._known_layers = self.layers
+        for foe, watcher in list(self._witness.items()):
+            if not can_see(watcher, foe):
+                self._drop_witness(foe)
+        for foe in list(self._hidden):
+            for watcher, tile in self._near_misses[foe].items():
+                if self._watchers.get(watcher) == tile and can_see(watcher, foe):
+                    self._reveal(foe, watcher)
+                    break
 
     def _follow_ground(self) -> None:
         """Drops the answers about lines that pass a changed tile. A change of lamps drops them all."""
@@ -89,10 +120,10 @@ class SightCache:
         for change in changes:
             for foe, watcher in list(self._witness.items()):
                 if change.crosses(watcher.tile, foe.tile):
-                    self._witnessed[self._witness.pop(foe)].discard(foe)
-                    self.unchecked.add(foe)
+                    self._drop_witness(foe)
             for foe, tile in list(self._hidden.items()):
-                if change.crosses(tile, (x, y)).any():
+                # With every height as it was, only a roof over the foe can have changed.
+                if change.crosses(tile, (x, y)).any() if change.heights else change.covers(tile):
                     del self._hidden[foe]
                     self.unchecked.add(foe)
 
@@ -132,12 +163,15 @@ class SightCache:
             return True
         if foe in self._hidden:
             return False
+        misses = {}
         for watcher in self._likely_witnesses(foe):
-            if self._in_reach(watcher, foe) and can_see(watcher, foe):
-                self._set_witness(foe, watcher)
-                return True
+            if self._in_reach(watcher, foe):
+                if can_see(watcher, foe):
+                    self._set_witness(foe, watcher)
+                    return True
+                misses[watcher] = watcher.tile
         if keep_looking:
-            self._hidden[foe] = foe.tile
+            self._hidden[foe], self._near_misses[foe] = foe.tile, misses
         return False
 
     def _likely_witnesses(self, foe: Actor) -> Iterable[Actor]:
