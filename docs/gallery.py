@@ -1,7 +1,7 @@
 """Makes the README's pictures from the real game: `python docs/gallery.py`. Needs the `gallery` extra."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -23,6 +23,9 @@ FRAME_MS = 80
 HERO, SEED = "magda_stern", "5"
 FIGHT = Arena((HERO, "khia"), ("skavenger_raider", "wastehound", "wastehound"), "ruins", metres=34)
 AMBUSH = Arena(("dv_108", "lara"), ("skavenger_raider",) * 4, "ruins", "dim", metres=22)
+DEPOT = Arena((HERO, "dv_108", "lara"), ("skavenger_raider",) * 8, "ruins", "night", metres=28, contact=False)
+LEAST_FIRE, BLAST_FRAMES = 8, 24  # tiles that each shot must light, and fiftieths of a second after the last
+FIRST_BLAZE = 64  # the search starts at a seed that is known to frame well
 
 
 def picture(app: AppContext, size: tuple[int, int]) -> Image.Image:
@@ -57,6 +60,54 @@ def stage(app: AppContext, arena: Arena) -> None:
             app.start(game)
             settle(app)
             return
+
+
+def fiery_shot(game: Game) -> commands.Command | None:
+    """The shot at an object that would light the widest fire, and catch no friend."""
+    field = game.view().field
+    assert field
+    widest, best = 0, None
+    for offer in game.look.offers(next((token.id for token in field.tokens if token.side), None)):
+        if isinstance(offer.command, commands.AttackTile) and not (offer.reason or offer.aim):
+            preview = game.preview(offer.command)
+            lit = sum(len(layer.xs) for layer in preview.covers if layer.art == "fire")
+            if lit > widest and all(token.side for token in field.tokens if token.tile in preview.blast):
+                widest, best = lit, offer.command
+    return best
+
+
+def blaze(app: AppContext, seeds: Iterable[int]) -> None:
+    """Stops in the middle of a blast, on the first seed where it comes on top of a fire that is burning."""
+    for seed in seeds:
+        game, shots = Game.new(seed, arena=DEPOT, content=app.content), []
+        while isinstance(game.prompt, prompts.Acting) and (shot := fiery_shot(game)):
+            alight = burning(game)
+            shots.append(shot)
+            game.submit(shot)
+            if alight >= LEAST_FIRE and burning(game) >= alight + LEAST_FIRE and framed(game):
+                game = Game.new(seed, arena=DEPOT, content=app.content)
+                for earlier in shots[:-1]:
+                    game.submit(earlier)
+                app.start(game)
+                settle(app)
+                app.submit(shot)
+                for _ in range(BLAST_FRAMES):
+                    app.window.step(0.02)
+                return
+    raise SystemExit("No seed had two fires in a row. Try another arena.")
+
+
+def burning(game: Game) -> int:
+    field = game.view().field
+    return sum(len(layer.xs) for layer in field.layers if layer.art == "fire") if field else 0
+
+
+def framed(game: Game) -> bool:
+    """Whether the fight goes on, in a space that fits the picture at a close zoom."""
+    field = game.view().field
+    assert field
+    xs, ys = zip(*(token.tile for token in field.tokens), strict=True)
+    return not field.outcome and max(xs) - min(xs) <= 26 and max(ys) - min(ys) <= 12
 
 
 def film(app: AppContext) -> Iterator[Image.Image]:
@@ -97,6 +148,8 @@ def main() -> None:
     stage(app, FIGHT)
     fire(app)
     shoot(app, "fight", SIZE)
+    blaze(app, range(FIRST_BLAZE, 1000))
+    picture(app, SIZE).save(FOLDER / "blaze.webp", quality=90)
     stage(app, AMBUSH)
     first, *rest = film(app)
     first.save(FOLDER / "dusk.webp", save_all=True, append_images=rest, duration=FRAME_MS, loop=0, quality=70)
