@@ -8,6 +8,8 @@ from msgspec import structs
 
 from game import Game, Refusal
 from game import commands as do
+from tests.rules.substances.ground import pave
+from tests.scene import Scene, person
 from tests.session.script import on_the_road
 
 SAVES = Path(__file__).parents[1] / "frozen" / "format-1"
@@ -61,6 +63,12 @@ def situations(content):
     for name in ("fight", "cloud"):
         game = Game.load(SAVES / f"{name}.wwsave", content=content)
         yield game, [do.Move((5, 5)), do.Overwatch((5, 5))]
+    s = Scene(content, "........ .a.....B ........", a=person(st=5, kit=["autopistol"]), B=person())
+    pave(s, "fuel_drum", [(2, 1)])
+    s.begin(s.a)
+    game, uses = Game(s.ctx), [do.Work((2, 1)), do.Hurl((2, 1), (6, 1))]
+    assert not any(game.preview(command).reason for command in uses)
+    yield game, uses
 
 
 def test_every_field_of_every_command_refuses_what_is_out_of_range(content):

@@ -117,6 +117,7 @@ def test_a_dead_recruit_leaves_only_what_they_were_given(content):
     s.submit(do.Buy(dagger, recruit.id))
     s.submit(do.Buy(guncam, recruit.id))
     s.submit(do.Equip(guncam, "fitted", s.item(recruit, "assault_rifle").id, recruit.id))
+    s.world.map, recruit.tile = s.map, (1, 1)  # bodies are looted on the field where they fell
     recruit.lf, recruit.gone = 0, "dead"
     spoils.loot_bodies(s.ctx, s.world.journey)
     assert {(item.kind, item.host) for item in s.world.journey.spoils} == {("dagger", None), ("guncam", None)}
