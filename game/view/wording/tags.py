@@ -119,6 +119,7 @@ THINGS = {
     "blast": "blasts",
     "laser": "lasers",
     "ground": "hazards underfoot",
+    "quicksand": "sucking sand",
     "gun": "guns",
     "rifle": "rifles",
     "carapace": "carapace armor",
