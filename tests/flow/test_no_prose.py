@@ -3,7 +3,7 @@
 import copy
 import re
 from functools import cache
-from itertools import product
+from itertools import product, takewhile
 
 import pytest
 from msgspec import Struct
@@ -31,6 +31,8 @@ RUNS = {
     "rerolls": ("magda_stern", "reckless", 300, {"seed": 1, "campaign": True}),
     "road": ("karina", "careful", 250, {"seed": 4}),
 }
+# A run goes on to later seeds, up to this many in all, until it has reached the moments that a test needs.
+SEEDS = 8
 ID = re.compile(r"([a-z0-9_]+([ .:#/][a-z0-9_]+)*)?")
 
 
@@ -71,9 +73,10 @@ def reworded(content):
     return rebuilt(content, lambda kind, table: reword_all(table, kind in ("site", "town")))
 
 
-def play(run, *contents):
+def play(run, *contents, later=0):
     """Yields one game for each content, after each command that the first one's bot gives."""
     hero, policy, length, setup = RUNS[run]
+    setup = {**setup, "seed": setup["seed"] + later}
     games = [Game.new(content=each, **setup) for each in contents]
     for number in range(length):
         first = games[0]
@@ -119,7 +122,8 @@ def test_rewording_changes_no_hash_and_no_sentence_is_stored(content, run, reach
     people = {" ".join(pair) for pair in product(content.campaign.names, content.campaign.bynames)}
     people |= {name for template in content.template.values() for name in template.names}
     reached, stored = set(), set()
-    for game, twin in play(run, content, reworded(content)):
+    seeds = takewhile(lambda _: not reached >= reaches, range(SEEDS))
+    for game, twin in (games for n in seeds for games in play(run, content, reworded(content), later=n)):
         before, world = game.state_hash, twin._ctx.world
         assert twin.state_hash == before
         assert questions.current(game._ctx) == game.prompt
@@ -142,8 +146,13 @@ def test_mending_the_name_lists_changes_nothing_but_names(content):
         if kind in ("campaign", "template"):
             table["names"] = list(map(reword, table["names"]))
 
-    for game, twin in play("deaths", content, rebuilt(content, respell)):
-        assert game._ctx.world.streams == twin._ctx.world.streams
+    respelt = rebuilt(content, respell)
+    for later in range(SEEDS):
+        for game, twin in play("deaths", content, respelt, later=later):
+            assert game._ctx.world.streams == twin._ctx.world.streams
+        # Only a successor's name comes from the lists.
+        if game._ctx.world.party and game.view().party[0].name != twin.view().party[0].name:
+            break
     assert game.view().party[0].name != twin.view().party[0].name
 
 
