@@ -17,6 +17,8 @@ from game.ui.render.ground.textures import SIDE, blobs
 _Value = TypeVar("_Value", bound=np.generic)
 _Places = NDArray[np.intp]
 
+REPEAT = 1024  # tiles after which the country repeats
+FAR = 64  # tiles beyond the edge from which on the hem has surely ended
 _HEM = 12  # tiles beyond the edge for which the field's own roads, walls and slopes carry on
 _SEAM = 0.62  # a tile is on a seam if no piece has this much of it
 
@@ -31,7 +33,7 @@ def beyond(tiles: Rect, size: tuple[int, int]) -> Field:
     """Returns how many tiles outside a map of that size each of these tiles lies."""
     xs, ys = np.arange(tiles.left, tiles.right)[:, None], np.arange(tiles.top, tiles.bottom)[None]
     across, down = xs - np.clip(xs, 0, size[0] - 1), ys - np.clip(ys, 0, size[1] - 1)
-    return np.asarray(np.hypot(across.astype(np.float32), down.astype(np.float32)))
+    return np.asarray(np.sqrt(across.astype(np.float32) ** 2 + down.astype(np.float32) ** 2))
 
 
 @cache
@@ -63,11 +65,13 @@ class Excerpt:
 
     def _quilt(self, xs: _Places, ys: _Places, size: tuple[int, int], outside: Field) -> None:
         """Covers each tile with four overlapping pieces and the hem, and gives each its share."""
-        half, ragged = max(1, min(size) // 3), _raggedness()
+        # A power of two, so that a whole number of pieces fills `REPEAT`.
+        half, ragged = 1 << max(0, (min(size) * 2 // 5).bit_length() - 1), _raggedness()
         claims = []
         for east, south in ((0, 0), (0, 1), (1, 0), (1, 1)):
             columns, rows = xs // half + east, ys // half + south
             across, down = xs - (columns - 1) * half, ys - (rows - 1) * half
+            columns, rows = columns % max(1, REPEAT // half), rows % max(1, REPEAT // half)
             luck = tile_hash(columns + 4099, rows + 4111)
             left, top = luck % max(1, size[0] - 2 * half), luck // 1021 % max(1, size[1] - 2 * half)
             self._pieces.append((np.minimum(left + across, size[0] - 1), np.minimum(top + down, size[1] - 1)))

@@ -18,7 +18,7 @@ from pygame import Rect, Surface, Vector2
 from game.base.geometry import Tile
 from game.content.assets import Asset
 from game.content.schema.ground import Terrain
-from game.ui.render.ground.country import Excerpt
+from game.ui.render.ground.country import FAR, REPEAT, Excerpt
 from game.ui.render.ground.land import BORDER, DOTTED, Chunk, chunk_tiles, paint_preview
 from game.ui.render.ground.looks import TILE, load_looks
 from game.ui.render.ground.props import Props
@@ -59,6 +59,7 @@ class GroundPainter:
         self._average = pygame.transform.average_color(self.sketch)[:3]
         self._outdated: dict[Key, Rect] = {}  # painted chunks that show old ground, and the tiles that differ
         self._repainted: list[Rect] = []
+        self._far: dict[tuple[int, int], Surface] = {}
 
     def follow(self, ground: GroundLike, later: Collection[Tile] = ()) -> bool:
         """Takes in a new state of the same ground, but for the tiles in `later`. Returns whether it differed.
@@ -185,14 +186,31 @@ class GroundPainter:
         if key not in self._painted:
             while len(self._painted) >= self._capacity:
                 self._painted.popitem(last=False)
-            tiles = Excerpt(chunk_tiles(*key), self._shading.size, self.endless)
-            self._painted[key] = picture = Chunk(self._shading, tiles, *key).paint()
-            if key[0] >= TILE // 2:
-                self._props.scatter_litter(picture, tiles, *key)
-            if key[0] > DOTTED:
-                self._props.stand(picture, tiles, *key)
+            self._painted[key] = self._far_chunk(key) if self._is_far(key) else self._paint(key)
         self._painted.move_to_end(key)
         return self._painted[key]
+
+    def _paint(self, key: Key) -> Surface:
+        tiles = Excerpt(chunk_tiles(*key), self._shading.size, self.endless)
+        picture = Chunk(self._shading, tiles, *key).paint()
+        if key[0] >= TILE // 2:
+            self._props.scatter_litter(picture, tiles, *key)
+        if key[0] > DOTTED:
+            self._props.stand(picture, tiles, *key)
+        return picture
+
+    def _is_far(self, key: Key) -> bool:
+        """Whether the chunk is of the coarsest kind, and all country."""
+        return key[0] == 1 and not chunk_tiles(*key).colliderect(
+            self.sketch.get_rect().inflate(2 * FAR, 2 * FAR)
+        )
+
+    def _far_chunk(self, key: Key) -> Surface:
+        """The widest views take in dozens of these. The country repeats, so they share a few pictures."""
+        place = key[1] % (REPEAT // SIDE), key[2] % (REPEAT // SIDE)
+        if place not in self._far:
+            self._far[place] = self._paint(key)
+        return self._far[place]
 
 
 @lru_cache(maxsize=32)

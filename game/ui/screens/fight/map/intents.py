@@ -62,6 +62,9 @@ def draw_over_figures(
             # It goes over the head, and beside any status icons that are there.
             icons = len(scene.tokens[intent.foe].statuses[:4])
             place = Vector2(box.midtop) - Vector2(pen.width(12 + 6 * icons) if icons else 0, pen.width(19))
+            # In close combat that place may be a friend's face.
+            if any(boxes[friend.id].collidepoint(place) for friend in scene.friends if friend.id in boxes):
+                place = Vector2(box.midbottom) + Vector2(0, pen.width(12))
             draw_sign(pen, looks.glyph[intent.kind], place, colour, urgent=urgent)
             if intent.foe == pointed:
                 pen.label(intent.label, Vector2(box.midtop) - Vector2(0, pen.width(42)), "red")
