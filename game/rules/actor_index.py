@@ -11,15 +11,19 @@ To look actors up by something new, add it to `Group` and `_groups_of`.
 from bisect import insort
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
-from itertools import product
+from itertools import chain, compress, product
 from typing import Literal, NamedTuple, TypeVar
+
+import numpy as np
 
 from game.base.geometry import Tile
 from game.content.library import Content
 from game.rules.effects.sources import Traits
 from game.rules.effects.trait_cache import TraitCache
+from game.rules.substances.tile_sets import NO_KEYS, among
 from game.state.characters.actor import Actor, Changes
-from game.state.map.layers import Layers
+from game.state.map.ground import Ground
+from game.state.map.layers import STRIDE, Layers
 from game.state.world import World
 
 # The map is divided into square cells this many tiles wide, for finding who is near a tile.
@@ -64,11 +68,16 @@ def _cell(tile: Tile) -> Tile:
     return tile[0] // CELL, tile[1] // CELL
 
 
+def _is_comparable(old: Ground, new: Ground) -> bool:
+    """Whether the grounds are of one size, and a code that the old one uses means the same in the new."""
+    return old.size == new.size and old.palette == new.palette[: len(old.palette)]
+
+
 class ActorIndex:
     def __init__(self, world: World, content: Content, traits: TraitCache) -> None:
         self._world, self._content, self._traits = world, content, traits
         self._actors: Mapping[int, Actor] | None = None
-        self._ground: object = None
+        self._ground: Ground | None = None
         self._layers: Layers = ()
         self._changes = Changes()
         self._order: dict[Actor, int] = {}
@@ -238,10 +247,24 @@ class ActorIndex:
                 self._file(actor)
             changes.actors.clear()
 
-    def _place_changed(self, ground: object, layers: Layers) -> None:
-        """Terrain and layers give traits, so a change to either may affect anyone."""
+    def _place_changed(self, ground: Ground | None, layers: Layers) -> None:
+        """Terrain and layers give traits, so whoever stands where either has changed is filed again."""
+        old, old_layers = self._ground, self._layers
         self._ground, self._layers = ground, layers
-        self._changes.actors.update(dict.fromkeys(self._order))
+        if old is None or ground is None or not _is_comparable(old, ground):
+            self._changes.actors.update(dict.fromkeys(self._order))
+            return
+        # An actor that has moved since it was filed is on the list already.
+        tiles = list(self._by_tile)
+        x, y = np.fromiter(chain.from_iterable(tiles), np.int32).reshape(-1, 2).T
+        keys, differs = x * STRIDE + y, old.terrain[x, y] != ground.terrain[x, y]
+        before, after = ({layer.status: layer.keys for layer in each} for each in (old_layers, layers))
+        for status in before | after:
+            was, now = before.get(status, NO_KEYS), after.get(status, NO_KEYS)
+            if was is not now:
+                differs |= among(keys, was) != among(keys, now)
+        for tile in compress(tiles, differs.tolist()):
+            self._changes.actors.update(dict.fromkeys(self._by_tile[tile]))
 
     def _rebuild(self) -> None:
         self._actors = self._world.actors

@@ -167,8 +167,8 @@ def near(ctx: GameContext, tiles: Iterable[Tile]) -> list[Tile]:
     grid, found = ctx.grid, []
     for x, y in tiles:
         left, top = max(0, x - SEARCH_TILES), max(0, y - SEARCH_TILES)
-        window = grid.bursts[left : x + SEARCH_TILES + 1, top : y + SEARCH_TILES + 1]
-        for i, j in np.argwhere(window).tolist() if window.any() else ():
+        across, down = grid.bursts[left : x + SEARCH_TILES + 1, top : y + SEARCH_TILES + 1].nonzero()
+        for i, j in zip(across.tolist(), down.tolist(), strict=True):
             tile = left + i, top + j
             outburst, metres = grid.kind(tile).broken, ctx.metres(tile, (x, y))
             if outburst and metres <= outburst.radius and (outburst.do or outburst.worth):
@@ -178,8 +178,10 @@ def near(ctx: GameContext, tiles: Iterable[Tile]) -> list[Tile]:
 
 def beside(ctx: GameContext, actor: Actor) -> list[Tile]:
     """The objects next to the actor that can be worked or thrown."""
-    around = filter(ctx.map.ground.holds, neighbours(actor.tile))
-    return [tile for tile in around if (kind := ctx.grid.kind(tile)).worked or kind.throw]
+    grid, (x, y) = ctx.grid, actor.tile
+    if not np.count_nonzero(grid.handled[max(0, x - 1) : x + 2, max(0, y - 1) : y + 2]):
+        return []
+    return [tile for tile in neighbours(actor.tile) if grid.ground.holds(tile) and grid.handled[tile]]
 
 
 def attacks_on(ctx: GameContext, actor: Actor, tile: Tile) -> list[AttackTile]:

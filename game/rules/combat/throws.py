@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from dataclasses import replace
-from functools import reduce
+from functools import lru_cache, reduce
 
 import numpy as np
 
 from game.base.geometry import DIRECTIONS, Tile, along, shifted
+from game.base.memory import for_place
 from game.content.schema.effects import Action
 from game.content.schema.verbs import Hurt
 from game.protocol.rolls import total
@@ -19,6 +20,7 @@ from game.rules.context import GameContext
 from game.rules.d20 import Spread
 from game.rules.effects.modifiers import Scope
 from game.rules.effects.verbs import blast_dodge
+from game.rules.map.line_of_sight import TerrainGrid
 from game.rules.perception import senses
 from game.state.characters.actor import Actor
 from game.state.steps import Gait
@@ -31,12 +33,27 @@ def throw_check(scope: Scope, tile: Tile, gait: Gait) -> Check:
 
 def landing(ctx: GameContext, aimed: Tile, failures: int, direction: int) -> Tile:
     """Where a miss comes down. It stops short of the map's edge and of anything that blocks a line."""
-    tiles = ctx.rules.combat.scatter.given(failures=failures) // ctx.rules.scale.tile
-    for count in range(tiles, 0, -1):
-        tile = along(aimed, shifted(aimed, direction), count)
-        if ctx.map.ground.holds(tile) and ctx.grid.clear(aimed, tile):
-            return tile
-    return aimed
+    return _landings(ctx, aimed, ctx.rules.combat.scatter.given(failures=failures))[direction]
+
+
+def _landings(ctx: GameContext, aimed: Tile, metres: int) -> tuple[Tile, ...]:
+    """Where a throw that scatters that far comes down, for each direction."""
+    return _scattered(ctx.grid, ctx.grid.revision, aimed, metres // ctx.rules.scale.tile)
+
+
+@for_place
+@lru_cache(maxsize=64)
+def _scattered(grid: TerrainGrid, _revision: int, aimed: Tile, tiles: int) -> tuple[Tile, ...]:
+    """The odds for everyone near a throw ask for the same tiles, so they are cached."""
+
+    def end(direction: int) -> Tile:
+        for count in range(tiles, 0, -1):
+            tile = along(aimed, shifted(aimed, direction), count)
+            if grid.ground.holds(tile) and grid.clear(aimed, tile):
+                return tile
+        return aimed
+
+    return tuple(map(end, range(len(DIRECTIONS))))
 
 
 def _catch_chance(ctx: GameContext, made: Check, aimed: Tile, radius: int, victim: Actor) -> float:
@@ -58,9 +75,7 @@ def _catch_chance(ctx: GameContext, made: Check, aimed: Tile, radius: int, victi
         if metres > farthest:
             continue
         if metres not in by_failures:
-            ways = range(len(DIRECTIONS))
-            hits = sum(reaches(landing(ctx, aimed, -successes, way)) for way in ways)
-            by_failures[metres] = hits / len(DIRECTIONS)
+            by_failures[metres] = sum(map(reaches, _landings(ctx, aimed, metres))) / len(DIRECTIONS)
         chance += share * by_failures[metres]
     return chance
 

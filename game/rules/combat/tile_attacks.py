@@ -65,11 +65,9 @@ def _break_chance(
     left, counts = materials.strength_left(ctx, tile), _hits(ctx, weapon, burst)
     if left is None:
         return 0.0
+    damages = [(blow.damage(net), chance) for net, chance in nets.items()]
     return fsum(
-        chance * share
-        for net, chance in nets.items()
-        for hits, share in counts.items()
-        if blow.damage(net) * hits >= left
+        chance * share for each, chance in damages for hits, share in counts.items() if each * hits >= left
     )
 
 

@@ -95,6 +95,7 @@ class TerrainGrid:
         self.cover_grade = np.array([COVERS.index(t.cover) for t in kinds], np.int8).take(codes)
         self.hazard = np.array([bool(t.triggers) for t in kinds]).take(codes)
         self.bursts = np.array([t.broken is not None for t in kinds]).take(codes)
+        self.handled = np.array([bool(t.worked or t.throw) for t in kinds]).take(codes)  # worked or thrown
         glow = np.array([t.glow for t in kinds], np.int8).take(codes)
         self.lamps = [
             (divmod(at, glow.shape[1]), int(glow.flat[at])) for at in np.flatnonzero(glow != 0).tolist()
@@ -116,6 +117,7 @@ class TerrainGrid:
             self.top[tile] = ground.elevation.item(tile) + round(kind.height * 10)
             self.cost[tile], self.cover_grade[tile] = kind.move_cost, COVERS.index(kind.cover)
             self.hazard[tile], self.bursts[tile] = bool(kind.triggers), kind.broken is not None
+            self.handled[tile] = bool(kind.worked or kind.throw)
             heights = heights or before != (self.top.item(tile), self.floor(tile))
             lamps[tile] = kind.glow
         lit = sorted((tile, glow) for tile, glow in lamps.items() if glow)
@@ -130,7 +132,7 @@ class TerrainGrid:
         _forget_lines(self._cover, change)
 
     def kind(self, tile: Tile) -> Terrain:
-        return self.kinds[int(self.ground.terrain[tile])]
+        return self.kinds[self.ground.terrain.item(tile)]
 
     def lit(self, tile: Tile, tile_metres: int) -> bool:
         if tile not in self._lit:

@@ -48,15 +48,20 @@ def danger_of(ctx: GameContext, actor: Actor, status: str) -> float:
 
 def dangerous_layers(ctx: GameContext, actor: Actor) -> list[tuple[TileLayer, float]]:
     """Each layer that the actor has reason to keep out of, now or by the next round, with its danger."""
+    return [
+        (layer, share * danger)
+        for layer, share in _present_and_coming(ctx, actor)
+        if (danger := danger_of(ctx, actor, layer.status))
+    ]
+
+
+def _present_and_coming(ctx: GameContext, actor: Actor) -> list[tuple[TileLayer, float]]:
+    """The layers that the actor knows of and where they may spread, each with its share of the danger."""
     if not ctx.map.layers:
         return []
     layers = knowledge.known_layers(ctx) if actor.commanded else ctx.map.layers
-    return [
-        (layer, share * danger)
-        for share, group in ((1, layers), (THREATENED, knowledge.coming(ctx, layers, actor.commanded)))
-        for layer in group
-        if (danger := danger_of(ctx, actor, layer.status))
-    ]
+    coming = knowledge.coming(ctx, layers, actor.commanded)
+    return [(layer, 1.0) for layer in layers] + [(layer, THREATENED) for layer in coming]
 
 
 def danger_at(ctx: GameContext, actor: Actor, tile: Tile) -> float:
@@ -66,12 +71,12 @@ def danger_at(ctx: GameContext, actor: Actor, tile: Tile) -> float:
 
 def danger_grid(ctx: GameContext, actor: Actor, window: tuple[slice, slice]) -> NDArray[np.float32] | None:
     """The danger of each tile in a window of the map, such as `np.s_[4:9, 0:5]`. None if all are safe."""
-    layers = dangerous_layers(ctx, actor)
+    layers = _present_and_coming(ctx, actor)
     if not layers:
         return None
     (left, right, _), (top, bottom, _) = map(slice.indices, window, ctx.map.ground.size)
     grid = None
-    for layer, danger in layers:
+    for layer, share in layers:
         x, y, mask = _as_mask(layer)
         x0, x1, y0, y1 = (
             max(left, x),
@@ -79,7 +84,9 @@ def danger_grid(ctx: GameContext, actor: Actor, window: tuple[slice, slice]) -> 
             max(top, y),
             min(bottom, y + mask.shape[1]),
         )
-        if x0 < x1 and y0 < y1 and (part := mask[x0 - x : x1 - x, y0 - y : y1 - y]).any():
+        # Most layers are far off, which is quicker to find out than whether they harm this actor.
+        danger = share * danger_of(ctx, actor, layer.status) if x0 < x1 and y0 < y1 else 0
+        if danger and (part := mask[x0 - x : x1 - x, y0 - y : y1 - y]).any():
             grid = np.zeros((right - left, bottom - top), np.float32) if grid is None else grid
             grid[x0 - left : x1 - left, y0 - top : y1 - top] += part * np.float32(danger)
     return grid
