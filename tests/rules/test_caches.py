@@ -144,13 +144,17 @@ def test_a_side_sees_what_its_members_do_through_any_run_of_changes(content):
         name for name, kind in content.status.items() if any(m.query == "sight" for m in kind.modifiers)
     ]
     for _ in range(600):
-        actor, change = picks.choice(everyone), picks.randrange(12)
+        actor, change = picks.choice(everyone), picks.randrange(15)
         if change < 7:
             actor.tile = picks.choice(ground)
         elif change < 10:
             actor.statuses = [ActiveStatus(picks.choice(kinds))] * picks.randrange(2)
         elif change < 11:
             actor.lf = picks.choice((0, 10, 10))
+        elif change < 13:
+            spilling.spill(s.ctx, picks.choice(list(content.substance)), picks.choice(ground), 6, 2)
+        elif change < 14:
+            spilling.pass_round(s.ctx)
         else:
             s.map.light = picks.choice(list(content.light))
         side = picks.randrange(2)
