@@ -1,5 +1,7 @@
 """The ground that an AI combatant keeps off: hazards, what it fears, and whatever is about to go off."""
 
+from functools import reduce
+
 import numpy as np
 
 from game.ai import landmarks
@@ -41,7 +43,7 @@ def shunned(ctx: GameContext, actor: Actor, habits: Habits, seen: list[Actor], m
         return None
     scale = ctx.rules.scale.tile
     window = landmarks.window_around(ctx, actor.tile, metres // scale + LOOKAHEAD + 1)
-    masks = [_disc(window, tile, size / scale) for tile, size in bombs]
+    masks = [_discs(window, [(tile, size / scale) for tile, size in bombs])] if bombs else []
     for habit in habits.get("fears", ()):
         if (feared := landmarks.find(ctx, window, habit.what)) is not None:
             masks.append(_widened(feared, habit.metres / scale))
@@ -51,14 +53,21 @@ def shunned(ctx: GameContext, actor: Actor, habits: Habits, seen: list[Actor], m
         masks.append(hazard.mask)
     if not masks:
         return None
-    mask = np.logical_or.reduce(masks)
+    mask = reduce(np.logical_or, masks)
     return Shunned(window[0].start, window[1].start, mask) if mask.any() else None
 
 
-def _disc(window: landmarks.Window, centre: Tile, tiles: float) -> Mask:
-    across = np.arange(window[0].start, window[0].stop)[:, None] - centre[0]
-    down = np.arange(window[1].start, window[1].stop)[None, :] - centre[1]
-    return np.asarray(across * across + down * down <= tiles * tiles)
+def _discs(window: landmarks.Window, discs: list[tuple[Tile, float]]) -> Mask:
+    """Marks the tiles of a window that are within some disc, each given by its centre and radius in tiles."""
+    across, down = window
+    mask = np.zeros((across.stop - across.start, down.stop - down.start), bool)
+    for (x, y), radius in discs:
+        reach = int(radius)
+        for i in range(max(across.start, x - reach), min(across.stop, x + reach + 1)):
+            half = int((radius * radius - (i - x) ** 2) ** 0.5)
+            top, bottom = max(0, y - half - down.start), max(0, y + half + 1 - down.start)
+            mask[i - across.start, top:bottom] = True
+    return mask
 
 
 def _widened(mask: Mask, tiles: float) -> Mask:
