@@ -38,6 +38,13 @@ class ComingView(Struct, frozen=True):
     friendly: bool = False
 
 
+class RiskView(Struct, frozen=True):
+    """One way in which the objective can still fail."""
+
+    text: str  # follows "Fails if", and ends with its count, such as "time runs out (3 rounds left)"
+    near: bool  # it could happen within a round or two
+
+
 class ObjectiveView(Struct, frozen=True):
     id: str
     name: str
@@ -52,3 +59,4 @@ class ObjectiveView(Struct, frozen=True):
     price: str  # of failure
     markers: tuple[ObjectiveMarker, ...]  # the one to act on next comes first
     coming: tuple[ComingView, ...]  # the soonest first
+    risks: tuple[RiskView, ...] = ()  # empty once it is decided

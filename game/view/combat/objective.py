@@ -6,6 +6,7 @@ from game.rules.objectives import places, progress, stakes
 from game.rules.objectives.progress import ObjectiveProgress
 from game.state.characters.actor import Actor
 from game.state.map.local_map import PARTY
+from game.view.combat.objective_risks import risks
 from game.view.objective_records import ComingView, ObjectiveMarker, ObjectiveView
 
 
@@ -74,4 +75,5 @@ def objective_view(ctx: GameContext, viewer: Actor) -> ObjectiveView | None:
         price=stakes.describe(now, objective.price),
         markers=tuple(_markers(now, viewer)) if is_open else (),
         coming=() if ctx.fight.outcome else tuple(_coming(now, viewer)),
+        risks=tuple(risks(now, _known_tile(ctx, now.mark) if now.mark else None)) if is_open else (),
     )

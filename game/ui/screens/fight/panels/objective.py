@@ -47,9 +47,17 @@ def _stakes(objective: ObjectiveView) -> list[kit.TextRun]:
     return runs
 
 
+def _risks(objective: ObjectiveView) -> list[kit.TextRun]:
+    runs: list[kit.TextRun] = []
+    for risk in objective.risks:
+        runs.append(kit.TextRun(", or ", "dim") if runs else kit.TextRun("Fails if ", "red"))
+        runs.append(kit.TextRun(risk.text, "red", "bold") if risk.near else kit.TextRun(risk.text))
+    return [*runs, kit.TextRun(".   ")] if runs else []
+
+
 def height(canvas: kit.Canvas, objective: ObjectiveView, width: int) -> int:
     width -= 2 * _INDENT
-    stakes = kit.paragraph_height(canvas, _stakes(objective), width, "small")
+    stakes = kit.paragraph_height(canvas, _risks(objective) + _stakes(objective), width, "small")
     return kit.paragraph_height(canvas, _passage(objective), width) + stakes + 2 * _PAD
 
 
@@ -59,7 +67,7 @@ def draw_objective(
     canvas.panel(rect)
     room = rect.inflate(-2 * _INDENT, -2 * _PAD)
     kit.cut_top(room, kit.paragraph(canvas, room, _passage(objective)).h, 0)
-    kit.paragraph(canvas, room, _stakes(objective), "small")
+    kit.paragraph(canvas, room, _risks(objective) + _stakes(objective), "small")
     canvas.hotspot(
         rect, partial(open_page, objective.page), kit.Tooltip(objective.name, "Click for its page.")
     )
