@@ -1,7 +1,7 @@
 """Rounds: initiative, whose phase is next, and interrupts."""
 
 from game.ai import options
-from game.flow.combat import objectives
+from game.flow.combat import captives, objectives
 from game.protocol.events import Fell, Initiative, RoundBegan
 from game.protocol.prompts import Choice, Option
 from game.protocol.rolls import Term, total
@@ -56,6 +56,7 @@ def _end_round(ctx: GameContext) -> None:
     elif local_map.round:
         map_time.spend_round(ctx)
     spilling.pass_round(ctx)
+    captives.get_out_of_harm(ctx)
     for number, side in enumerate(local_map.sides):
         members = sides.members(ctx, number)
         known = sides.known_foes(ctx, number)
