@@ -69,6 +69,8 @@ def _response_times(app: AppContext, keys: Iterator[str]) -> Iterator[float]:
         pause(app.window, PRESS_GAP)
         while app.window.devices.guard.closed:
             pause(app.window, PRESS_GAP)
+        # Quick presses after a question would be ignored as a double tap, and timed as if answered.
+        app.window.devices.guard.update(1)
         start = time.perf_counter()
         if press(app.window, key):
             yield (watch.times[-1] - start) * 1000
