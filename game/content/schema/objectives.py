@@ -86,6 +86,9 @@ class Thing(Position):
 
     terrain: TerrainId = Field(description="What it is. It counts as broken once the tile is anything else.")
     wreck: bool = Field(default=False, description="The party is told to break it.")
+    screen: TerrainId | None = Field(
+        default=None, description="On open ground, a short wall of this hides it from where the party starts."
+    )
 
 
 class Prize(Position):

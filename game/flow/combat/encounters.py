@@ -284,8 +284,6 @@ def _heading(ctx: GameContext, step: ContactStep) -> tuple[str, str]:
         lines.append("Nobody noticed anything until you were too near to miss each other.")
     elif step.closed_to:
         lines.append(f"Nobody noticed anything until {step.closed_to}\xa0m.")
-    if briefing := objectives.briefing(ctx):
-        lines.append(briefing)
     return (_STUMBLE_TITLES if step.stumbled else _TITLES)[step.first], " ".join(lines)
 
 

@@ -57,6 +57,9 @@ def set_out(ctx: GameContext, name: str, danger: int | None = None, quarry: int 
         state.thing = places.with_room(ctx, places.find(ctx, state, objective.thing))
         if state.thing:
             changes.change_tile(ctx, state.thing, objective.thing.terrain)
+            if (screen := objective.thing.screen) and not levels.current(ctx):
+                for tile in places.screening(ctx, state.thing, state.here):
+                    changes.change_tile(ctx, tile, screen)
         elif objective.thing.wreck:
             # There is no room for the thing, so this is a plain fight.
             return
@@ -76,16 +79,6 @@ def set_out(ctx: GameContext, name: str, danger: int | None = None, quarry: int 
             f"{objective.name}: {ObjectiveProgress(ctx, state).worded(objective.order)}", f"objective.{name}"
         )
     )
-
-
-def briefing(ctx: GameContext) -> str:
-    """What is at stake, for the choice at first sight. It is empty if the fight has no objective."""
-    now = progress.standing(ctx)
-    if now is None:
-        return ""
-    reward, price = (stakes.describe(now, each) for each in (now.objective.reward, now.objective.price))
-    sentences = [f"{now.objective.name}: it is worth {reward}." if reward else f"{now.objective.name}."]
-    return " ".join([*sentences, f"Failing costs {price}."] if price else sentences)
 
 
 def _mark(ctx: GameContext, mark: Mark, foes: list[Actor], quarry: int | None) -> Actor:

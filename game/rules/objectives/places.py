@@ -1,9 +1,11 @@
 """Turning an objective's positions, which are measured from the two sides, into tiles."""
 
+from itertools import product
+
 import numpy as np
 
 from game.base.distances import FAR, cached_distance_map
-from game.base.geometry import Tile, along, neighbours, span
+from game.base.geometry import Tile, along, neighbours, span, steps
 from game.base.masks import grown
 from game.content.schema.objectives import Arrival, Position
 from game.rules.campaign import levels
@@ -13,6 +15,8 @@ from game.state.combat.objective import ObjectiveState
 
 EDGE = 3  # tiles kept between a marked place and the edge of the map
 SEARCH = 12  # tiles around a place in which room for an object is looked for
+SCREEN_GAP = 2  # tiles from an object to its screen, which leaves room to stand between them
+SCREEN_REACH = 2.3  # tiles that a screen runs to either side of its middle
 
 
 def find(ctx: GameContext, state: ObjectiveState, position: Position) -> Tile:
@@ -53,6 +57,24 @@ def with_room(ctx: GameContext, near: Tile) -> Tile | None:
         if tile not in taken and not ctx.index.at(tile) and all(map(ctx.grid.walkable, neighbours(tile))):
             return tile
     return None
+
+
+def screening(ctx: GameContext, thing: Tile, viewer: Tile) -> list[Tile]:
+    """The tiles of a wall that hides an object from the viewer. Any that might block a way is left out."""
+    middle, ground = along(thing, viewer, SCREEN_GAP), ctx.map.ground
+    around = product(*(range(axis - SCREEN_GAP, axis + SCREEN_GAP + 1) for axis in thing))
+    return [
+        tile
+        for tile in around
+        if steps(thing, tile) == SCREEN_GAP
+        and span(middle, tile) <= SCREEN_REACH
+        and not ctx.index.at(tile)
+        and all(pile.tile != tile for pile in ctx.map.piles)
+        and all(
+            each == thing or (ground.holds(each) and ctx.grid.walkable(each))
+            for each in (tile, *neighbours(tile))
+        )
+    ]
 
 
 def of_coming(ctx: GameContext, state: ObjectiveState, arrival: Arrival, first: Tile, time: int) -> Tile:
