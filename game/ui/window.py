@@ -369,5 +369,5 @@ class Window:
 
     def _draw_toast(self, canvas: Canvas) -> None:
         if self._toast:
-            overlays.toast(canvas, *self._toast)
+            overlays.toast(canvas, *self._toast, self.screens[-1].toast_top if self.screens else 0)
             self._toast_seen = True

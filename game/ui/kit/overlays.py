@@ -83,10 +83,10 @@ def hints(canvas: Canvas, focus: Hotspot | None, mouse: tuple[int, int] | None) 
         tooltip(canvas, tip, Rect(x + 12, y - 10, 0, 26))
 
 
-def toast(canvas: Canvas, message: str, colour: Colour) -> None:
+def toast(canvas: Canvas, message: str, colour: Colour, top: int = 0) -> None:
     width = min(_TOAST_WIDTH, canvas.text_width(message) + 1)
     box = Rect(0, 0, width + 36, paragraph_height(canvas, message, width) + 20)
-    box.midtop = (canvas.rect.centerx, _TOAST_TOP)
+    box.midtop = (canvas.rect.centerx, max(top, _TOAST_TOP))
     _card(canvas, box, colour)
     paragraph(canvas, box.inflate(-36, -20), message)
 

@@ -49,6 +49,8 @@ class Screen(ABC):
     def draw(self, canvas: Canvas) -> None:
         """Lay out and draw the whole screen. Called only when something may have changed."""
 
+    toast_top = 0
+    """A toast goes no higher than this, so that it does not hide what is above."""
     tip_spot: Rect | None = None
     """The area where a tip would hide least. The tip's card is placed at the bottom of it."""
 

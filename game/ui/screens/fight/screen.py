@@ -122,6 +122,7 @@ class FightScreen(kit.Screen):
         coach_box = kit.cut_top(uncovered, coach.height(canvas, uncovered.w), _GAP) if coach else Rect()
         aim = controls.scene.field.objective
         aim_box = kit.cut_top(uncovered, objective.height(canvas, aim, uncovered.w), _GAP) if aim else Rect()
+        self.toast_top = uncovered.top
         tools = kit.cut_bottom(uncovered, _TOOLS, _GAP)
         panel = kit.cut_left(uncovered, prompts.WIDTH, 0) if question and not result_delayed else Rect()
         if controls.scene.exploring or side.h >= _CARDS + _FOES + _MINIMAP[0]:
