@@ -109,6 +109,13 @@ def is_a_bomb(ctx: GameContext, foe: Actor) -> bool:
     return foe.kind == "creature" and ctx.derived(foe, "bomb", lambda: work(ctx.content.creature[foe.origin]))
 
 
+def bursts_when_downed(ctx: GameContext, foe: Actor) -> bool:
+    """Whether the foe has a status that hurts those near it when it drops."""
+    triggers = (trigger for status in foe.statuses for trigger in ctx.content.status[status.kind].triggers)
+    blasts = (v for t in triggers if t.on == "downed" for v in t.do if isinstance(v, verbs.Blast))
+    return any(isinstance(verb, verbs.Hurt) for blast in blasts for verb in walk(blast.do))
+
+
 def _berth(ctx: GameContext, foe: Actor) -> int:
     """The metres to keep from a foe that is about to go off, or that could. 0 for any other."""
 

@@ -4,7 +4,7 @@ An attack is worth the life force that it takes on average, and more for its cha
 AI values its own attacks in the same way.
 """
 
-from game.ai import manoeuvres, threats
+from game.ai import bad_ground, manoeuvres, threats
 from game.base.geometry import adjacent
 from game.rules.combat import sides
 from game.rules.combat.odds import Odds
@@ -35,6 +35,9 @@ def best_attack(ctx: GameContext, target_id: int | None) -> Offer | None:
     allowed = [attack for attack in attacks if not attack.reason]
     if target is None or not allowed:
         return next((attack for attack in attacks if attack.role != "power"), None)
+    if bad_ground.bursts_when_downed(ctx, target):
+        # A blow that drops such a foe sets it off in the attacker's face.
+        allowed = [attack for attack in allowed if attack.role != "strike"] or allowed
     return max(allowed, key=lambda attack: _merit(ctx, attack, target))
 
 
