@@ -19,9 +19,9 @@ WATCH = """
 import json, sys
 from pathlib import Path
 from tests.ui.driver import launch
-from game.ui.menus.saves import watch
+from game.ui.screens.menus.saves import watch_replay
 app, ui = launch(None)
-watch(app, Path(sys.argv[1]))
+watch_replay(app, Path(sys.argv[1]))
 replay = ui.screen.replay
 while not replay.over:
     ui.press("right")

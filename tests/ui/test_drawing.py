@@ -129,9 +129,9 @@ def test_once_warmed_a_fight_imports_no_screen():
 import sys
 from tests.ui.driver import launch
 from game.protocol.setup import Arena
-from game.ui.warming import warming
+from game.ui.cache_warming import warm_caches
 app, ui = launch(None)
-app.content, list(warming(app))
+app.content, list(warm_caches(app))
 before = set(sys.modules)
 app.new_arena(Arena(("magda_stern",), ("wastehound",)))
 ui.wait(0.3)
