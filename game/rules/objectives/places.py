@@ -27,21 +27,29 @@ def find(ctx: GameContext, state: ObjectiveState, position: Position) -> Tile:
     aside = state.flank * position.aside / ctx.rules.scale.tile
     ideal = round(x + east * ahead - south * aside), round(y + south * ahead + east * aside)
     if levels.current(ctx):
-        return _among_walls(ctx, state.here if position.along < 50 else state.there, ideal)
+        start = state.here if position.along < 50 else state.there
+        past_the_foes = position.along == 100 and position.beyond > 0
+        return _among_walls(ctx, start, ideal, state.here if past_the_foes else None)
     width, height = ctx.map.ground.size
     return free_tile(
         ctx, (min(max(ideal[0], EDGE), width - 1 - EDGE), min(max(ideal[1], EDGE), height - 1 - EDGE))
     )
 
 
-def _among_walls(ctx: GameContext, start: Tile, ideal: Tile) -> Tile:
-    """On a level, the length of the walk matters more than the direction, and some rooms are shut."""
+def _among_walls(ctx: GameContext, start: Tile, ideal: Tile, away_from: Tile | None) -> Tile:
+    """On a level, the length of the walk matters more than the direction, and some rooms are shut.
+
+    The walk from `away_from` is kept as long as it would be in the open, where the level has room for that.
+    """
     scale = ctx.rules.scale
     walk = cached_distance_map(ctx.grid.cost, start, scale.tile, scale.diagonal).astype(np.int64)
     width, height = ctx.map.ground.size
     x, y = np.arange(width)[:, None], np.arange(height)
     astray = np.abs(x - ideal[0]) + np.abs(y - ideal[1])
     miss = 2 * np.abs(walk - ctx.metres(start, ideal)) + astray
+    if away_from:
+        back = cached_distance_map(ctx.grid.cost, away_from, scale.tile, scale.diagonal).astype(np.int64)
+        miss += 4 * np.maximum(0, ctx.metres(away_from, ideal) - back)
     miss[(walk >= FAR) | ctx.grid.hazard] = 4 * FAR
     return divmod(int(miss.argmin()), height)
 

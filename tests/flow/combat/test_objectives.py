@@ -309,3 +309,15 @@ def test_winning_one_dens_objective_does_not_drive_off_another_faction(content):
     ctx.fight.outcome = "won"
     enter_leave.leave_map(ctx)
     assert [a.origin for group in levels.current(ctx).residents for a in group.members] == ["hunter_drone"]
+
+
+@pytest.mark.parametrize("site", ["mine", "bunker"])
+def test_on_a_level_the_far_side_is_more_than_one_run_away(content, site):
+    ctx = inside(content, site)
+    walk = distance_map(ctx.hero.tile, ctx.grid.cost, 2, 3)
+    foe = create.spawn(ctx, "king_rat")
+    dwellers.place_foes(ctx, [foe], enter_leave.foe_spawn_tile(ctx))
+    for x, y in zip(*((walk >= 10) & (walk <= 14)).nonzero(), strict=True):
+        foe.tile = int(x), int(y)
+        objectives.set_out(ctx, "slip_past")
+        assert walk[ctx.fight.objective.zone] >= 28
