@@ -21,6 +21,7 @@ _PACKAGES = (
 
 def warm_caches(app: AppContext) -> Iterator[object]:
     """Does one short piece of the loading each time the iterator is advanced."""
+    yield import_module("game.ui.routing")
     for package in _PACKAGES:
         name = f"game.ui.{package}"
         for module in walk_packages(import_module(name).__path__, f"{name}."):
