@@ -1,26 +1,39 @@
-"""How the careful bot uses the field: its objective, its objects, its hazards and the manoeuvres.
+"""How the careful bot uses the field: its objective, its objects and the manoeuvres.
 
 `fighting.Tactics` asks this at fixed points of its list of priorities. Everything is valued in LF, like an
 attack, so that it is chosen only when it beats the best plain attack. The masher asks none of it.
 """
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 import numpy as np
+from msgspec.structs import replace
 
 from game.base.geometry import Tile, span
+from game.bots.exposure import Exposure, risk_of
 from game.bots.situation import Candidates, Situation, count_of, open_offers
 from game.protocol import commands as do
 from game.protocol.commands import Command
 from game.view.objective_records import ObjectiveMarker
-from game.view.records import FieldView, Forecast, Offer, Token
+from game.view.records import FieldView, Forecast, Offer, Preview, Token
 
 # What ending the fight by its objective is worth, in LF.
 OBJECTIVE_WORTH = 14
 # What throwing a foe against a wall, off a ledge or into a hazard is worth, in LF.
 HARMFUL_SHOVE_WORTH = 6
-# Ground that costs at least this many LF a phase is worth a walk to leave.
-HARMFUL_GROUND = 0.5
+# What the fall of the foe whom the objective is about is worth, in falls of an ordinary foe.
+QUARRY_BONUS = 2.5
+# For how many phases a foe is expected to suffer from a substance that catches it.
+PHASES_CAUGHT = 1.5
+# The share of a set-up's worth that is counted, since a foe may spoil it or leave.
+UNSPOILT = 0.8
+# What sparing the actor's whole life is worth, in LF of damage to foes.
+LIFE_WORTH = 25
+# Below this risk, it can afford to take care over a foe who is wanted alive.
+SAFE_TO_SPARE = 0.1
+# The least risk from one foe that makes it worth pinning.
+WORTH_PINNING = 0.05
 # The most times that it sets out for one marker before it gives that up and fights.
 MOST_TRIES = 12
 
@@ -44,6 +57,7 @@ class FieldTactics:
     ) -> None:
         self.situation, self.field, self.foes, self.offers = situation, field, foes, offers
         self.me = next(token for token in field.tokens if token.id == field.actor)
+        self.exposure = Exposure(situation, field, self.me, foes)
         objective = field.objective
         self.objective = objective if objective and objective.state == "open" else None
         self.marker: ObjectiveMarker | None = (
@@ -56,61 +70,97 @@ class FieldTactics:
             return next((foe for foe in self.foes if foe.id == self.marker.actor), None)
         return None
 
-    def is_harmful(self, tile: Tile) -> bool:
-        """Whether the tile hurts whoever stands on it, or may do by the next round."""
-        layers = (*self.field.layers, *self.field.threatened)
-        return any(layer.danger >= HARMFUL_GROUND and layer.rounds_at(tile) for layer in layers)
+    @cached_property
+    def priorities(self) -> dict[int, float]:
+        """What harm to each foe is worth. It is 1 on average, and more for the deadly and the quarry."""
+        menace = {foe.id: self.exposure.menace(foe) + 0.01 for foe in self.exposure.foes}
+        mean = sum(menace.values()) / max(1, len(menace))
+        worth = {foe.id: 0.4 + 0.6 * menace[foe.id] / mean if foe.id in menace else 1 for foe in self.foes}
+        if quarry := self.quarry():
+            worth[quarry.id] = max(1, worth[quarry.id]) * min(QUARRY_BONUS, len(self.foes))
+        return worth
 
-    def leave_hazard(self) -> Candidates:
-        if not self.field.moved and self.is_harmful(self.me.tile):
-            safe = [tile for tile in walkable_tiles(self.situation, self.field) if not self.is_harmful(tile)]
-            yield from (do.Move(tile) for tile in sorted(safe, key=lambda tile: span(tile, self.me.tile))[:3])
+    @cached_property
+    def chief_foes(self) -> list[Token]:
+        """The nearest foe and the two that matter most. Only these are tried for grenades and set-ups."""
+        others = sorted(self.foes[1:], key=lambda foe: -self.priorities[foe.id])
+        return [*self.foes[:1], *others[:2]]
 
-    def direct_companions(self) -> Candidates:
-        """Sets the companions on a foe who must be dropped. It costs no time."""
-        quarry = self.quarry()
-        if quarry and self.marker and self.marker.purpose != "capture" and len(self.situation.view.party) > 1:
-            order = do.Instruct("attack", quarry.id)
-            if not self.situation.since(do.Choose)[order]:
-                yield order
+    def _captive(self) -> Token | None:
+        """The foe in sight who is wanted alive."""
+        return self.quarry() if self.marker and self.marker.purpose == "capture" else None
+
+    def _harm_worth(self, forecast: Forecast) -> float:
+        """What one target's share of an attack is worth. Harm to a friend counts three times against it."""
+        if forecast.target not in self.priorities:
+            return -3 * forecast_score(forecast)
+        captive, score = self._captive(), forecast_score(forecast)
+        if captive and captive.id == forecast.target and self.exposure.here < SAFE_TO_SPARE:
+            # A wound that leaves it standing wins the fight, and killing it throws the reward away.
+            enough = captive.lf - captive.max_lf // 2
+            subdued = sum(p for amount, p in forecast.damage.items() if 0 < enough <= amount < captive.lf)
+            score += OBJECTIVE_WORTH * subdued - (captive.lf + 6) * forecast.down
+        return score * self.priorities[forecast.target]
+
+    def worth(self, preview: Preview) -> float:
+        """What a command is worth, with whatever it breaks, spills or throws a foe into."""
+        chance = 1.0 if preview.chance is None else preview.chance
+        value = sum(self._harm_worth(forecast) for forecast in preview.forecasts)
+        pushed = sum(self.priorities.get(push.target, -3) for push in preview.pushes if push.harmful)
+        danger = max((layer.danger for layer in preview.covers), default=0)
+        caught = sum(self.priorities.get(each, -3) for each in preview.caught)
+        value += HARMFUL_SHOVE_WORTH * pushed * chance
+        value += PHASES_CAUGHT * danger * caught * (preview.break_chance or chance)
+        if self.marker and self.marker.purpose == "wreck" and self.marker.tile in preview.breaks:
+            value += OBJECTIVE_WORTH * preview.break_chance
+        return value
 
     def tricks(self) -> Iterator[tuple[float, Command]]:
         """Attacks on objects, work on them and shoves, each with its score."""
-        hostile = {foe.id for foe in self.foes}
         commands = [offer.command for offer in open_offers(self.offers) if _is_trick(offer)]
-        wreck = self.marker.tile if self.marker and self.marker.purpose == "wreck" else None
-        if wreck:
-            weapons = {o.command for o in self.offers if isinstance(o.command, do.Attack)}
-            commands += sorted((do.AttackTile(wreck, each.weapon, each.burst) for each in weapons), key=repr)
+        if self.marker and self.marker.purpose == "wreck":
+            weapons = dict.fromkeys(o.command for o in self.offers if isinstance(o.command, do.Attack))
+            commands += [do.AttackTile(self.marker.tile, each.weapon, each.burst) for each in weapons]
         for command in commands:
-            preview = self.situation.look.preview(command)
-            if preview.reason:
-                continue
-            value = sum(forecast_score(f) * (1 if f.target in hostile else -3) for f in preview.forecasts)
+            if not (preview := self.situation.look.preview(command)).reason:
+                yield self.worth(preview), command
+
+    def _manoeuvres(self, foes: Sequence[Token], *kinds: str) -> Iterator[tuple[Command, Preview]]:
+        """Each allowed manoeuvre of these kinds against each of the foes."""
+        for offer in self.offers:
+            if offer.manoeuvre in kinds and isinstance(offer.command, do.Use):
+                for foe in foes:
+                    command = replace(offer.command, target=foe.id)
+                    if not (preview := self.situation.look.preview(command)).reason:
+                        yield command, preview
+
+    def set_ups(self) -> Iterator[tuple[float, Command]]:
+        """Aims and feints. Each takes a phase, so it is worth half of the attack that follows."""
+        for command, preview in self._manoeuvres(self.chief_foes, "aim", "feint"):
             chance = 1.0 if preview.chance is None else preview.chance
-            value += sum(
-                HARMFUL_SHOVE_WORTH * chance
-                for push in preview.pushes
-                if push.harmful and push.target in hostile
-            )
-            danger = max((layer.danger for layer in preview.covers), default=0)
-            caught = sum(1 if each in hostile else -3 for each in preview.caught)
-            value += danger * caught * (preview.break_chance or chance)
-            if wreck in preview.breaks:
-                value += OBJECTIVE_WORTH * preview.break_chance
-            yield value, command
+            for shift in preview.shifts:
+                if not shift.theirs:
+                    before, after = self._harm_worth(shift.before), self._harm_worth(shift.after)
+                    yield UNSPOILT * (before + chance * (after - before)) / 2, command
 
-    def prepare(self) -> Candidates:
-        """Aims or feints, where the exact odds say that doing so beats attacking twice."""
-        target = self.quarry() or next(iter(self.foes), None)
-        offered = any(offer.manoeuvre in ("aim", "feint") for offer in open_offers(self.offers))
-        if target and offered and self.situation.recent_commands(2).keys().isdisjoint(self._manoeuvres()):
-            best = self.situation.look.best_action(target.id)
-            if best and best.manoeuvre in ("aim", "feint"):
-                yield best.command
+    def pins(self) -> Iterator[tuple[float, Command]]:
+        """Pinning fire, for the risk that it lifts. It only buys time, so it needs a friend to use it."""
+        foes = [
+            foe
+            for foe in self.exposure.foes
+            if (self.exposure.from_foe(foe, self.me.tile) or 0) > WORTH_PINNING
+        ]
+        for command, preview in self._manoeuvres(foes if self.exposure.friends else [], "pin"):
+            lifted = sum(risk_of(each.before) - risk_of(each.after) for each in preview.shifts if each.theirs)
+            yield LIFE_WORTH * lifted * (preview.chance or 0), command
 
-    def _manoeuvres(self) -> list[Command]:
-        return [offer.command for offer in self.offers if offer.manoeuvre]
+    def close_in(self) -> Candidates:
+        """Holds its fire and runs up to a foe who is wanted alive, once that foe is hurt enough to yield."""
+        captive = self._captive()
+        if captive is None or self.marker is None or self.field.moved or 2 * captive.lf > captive.max_lf:
+            return
+        if count_of(self.situation.since(do.Choose), do.Move) <= MOST_TRIES:
+            yield from (do.Move(tile) for tile in self._tiles_at(self.marker)[1:])
 
     def go_for_objective(self, attack_value: float, advantage: float) -> Candidates:
         """Heads for the marker, unless it is far off or the foes can be beaten sooner."""
@@ -131,14 +181,11 @@ class FieldTactics:
             yield from (do.Move(tile) for tile in self._tiles_at(marker))
 
     def _calls_for_a_move(self, marker: ObjectiveMarker) -> bool:
-        quarry = self.quarry()
         match marker.purpose:
             case "reach" | "hold":
                 return marker.metres > 0
             case "take":
                 return marker.actor is None
-            case "capture":
-                return quarry is not None and 2 * quarry.lf <= quarry.max_lf
         return False
 
     def _tiles_at(self, marker: ObjectiveMarker) -> list[Tile]:

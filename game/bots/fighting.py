@@ -13,10 +13,12 @@ from msgspec.structs import replace
 
 from game.base.geometry import DIRECTIONS, along, span, steps
 from game.bots import gear_scores
+from game.bots.exposure import FOES_WEIGHED
 from game.bots.field_tactics import FieldTactics, forecast_score, walkable_tiles
+from game.bots.footwork import Footwork
 from game.bots.situation import Candidates, Situation, count_of, health, open_offers
 from game.content.schema.effects import Action
-from game.content.schema.verbs import Apply, Heal
+from game.content.schema.verbs import Apply, CloudVerb, Heal
 from game.protocol import commands as do
 from game.protocol.commands import Command
 from game.protocol.events import Stopped
@@ -26,12 +28,12 @@ TARGETS = 3  # how many of the nearest foes are considered as targets
 # Attack scores, in LF. An attack below the first wastes a phase. One that reaches the second is made without
 # first healing, changing weapons or taking cover.
 WEAK_ATTACK, STRONG_ATTACK = 0.6, 9.0
+# An attack below this is given up for a run to cover, or for smoke, when the risk is grave.
+POOR_ATTACK = 2.5
 # A bot thinks that it is losing when its `advantage` is below this.
 LOSING = 0.9
 # A shot must be worth this many melee attacks for each adjacent foe to justify leaving close combat.
 DISENGAGE_RATIO = 2.5
-# An attack on the foe whom the objective is about is worth this many times its damage.
-QUARRY_BONUS = 2.5
 # A burrowing foe within this many metres may surface under the actor.
 BURROWER_METRES = 6
 
@@ -89,6 +91,7 @@ class Tactics:
         weapon = gear_scores.main_weapon(situation, self.sheet)
         self.shoots = weapon is not None and gear_scores.is_gun(situation.kind(weapon))
         self.on_field = FieldTactics(situation, self.field, self.foes, self.offers)
+        self.footwork = Footwork(self.on_field.exposure)
         # Only a bot that thinks uses objectives, objects and manoeuvres.
         self.thinks = situation.policy.wary and not situation.policy.mashes
 
@@ -115,21 +118,20 @@ class Tactics:
         yield from self._buff()
         yield from self._practise()
         if self.thinks:
-            yield from self.on_field.direct_companions()
-            yield from self.on_field.leave_hazard()
-        attacks = [*self._attacks(), *(self.on_field.tricks() if self.thinks else ())]
+            yield from self.footwork.leave_hazard()
+        attacks = list(self._attacks())
+        if self.thinks:
+            attacks += [*self.on_field.tricks(), *self.on_field.set_ups(), *self.on_field.pins()]
         value, attack = max(attacks, key=lambda pair: pair[0], default=(0.0, None))
-        if self.thinks and self.on_field.marker and not self.engaged:
-            yield from self.on_field.go_for_objective(value, advantage(self.situation))
+        if self.thinks:
+            yield from self._use_the_field(value)
         if value < STRONG_ATTACK:
             yield from self._heal()
             if wary:
                 yield from self._step_back(value)
             yield from self._rearm(value)
-            if wary and value >= WEAK_ATTACK:
+            if wary and value >= WEAK_ATTACK and not self.thinks:
                 yield from self._take_cover()
-            if self.thinks and not self._in_danger():
-                yield from self.on_field.prepare()
         if attack and (value >= WEAK_ATTACK or (value > 0 and (self.engaged or self.field.moved))):
             yield attack
         if not self.field.moved:
@@ -139,6 +141,20 @@ class Tactics:
         if self.recent[do.EndPhase()] >= 4:
             yield from self.offered("parley", "break_off", "withdraw", "surrender")
         yield do.EndPhase()
+
+    def _use_the_field(self, value: float) -> Candidates:
+        """What may come before an attack that scores `value`: the objective, and a better place."""
+        if self.engaged:
+            return
+        yield from self.on_field.close_in()
+        if self.on_field.marker:
+            yield from self.on_field.go_for_objective(value, advantage(self.situation))
+        if value < STRONG_ATTACK:
+            yield from self.footwork.take_cover(can_spare_the_phase=value < POOR_ATTACK)
+        if value < POOR_ATTACK:
+            for offer, action in self._actions("guard"):
+                if isinstance(offer.command, do.Use) and action.thrown and CloudVerb in map(type, action.do):
+                    yield from self.footwork.throw_smoke(offer.command)
 
     def _chance(self, role: str) -> float:
         """The best chance of success among the offers with this role, or 0 if there are none."""
@@ -235,13 +251,15 @@ class Tactics:
         """Every attack and hostile action against the nearest foes, each with its score."""
         weapon_attacks = self.plain_attacks()
         actions = list(self._actions("harm", "hinder"))
-        targets, quarry = self.foes[:TARGETS], self.on_field.quarry() if self.thinks else None
+        targets = self.foes[: FOES_WEIGHED if self.thinks else TARGETS]
+        quarry = self.on_field.quarry() if self.thinks else None
+        thrown_at = self.on_field.chief_foes if self.thinks else self.foes[:1]
         for foe in [*targets, quarry] if quarry and quarry not in targets else targets:
             for attack in weapon_attacks:
                 yield self._score_attack(replace(attack, targets=(foe.id,)), foe, None)
             for offer, action in actions:
                 if isinstance(use := offer.command, do.Use) and action.target in ("foe", "tile"):
-                    if action.target == "tile" and foe.metres <= offer.reach and foe is self.foes[0]:
+                    if action.target == "tile" and foe.metres <= offer.reach and foe in thrown_at:
                         yield self._score_attack(replace(use, tile=foe.tile), foe, action)
                     elif action.target == "foe" and offer.role != "manoeuvre":
                         yield self._score_attack(replace(use, target=foe.id), foe, action)
@@ -261,7 +279,10 @@ class Tactics:
         if preview.reason:
             return 0, command
         hostile = {token.id for token in self.foes}
-        value = sum(forecast_score(f) * (1 if f.target in hostile else -3) for f in preview.forecasts)
+        if self.thinks:
+            value = self.on_field.worth(preview)
+        else:
+            value = sum(forecast_score(f) * (1 if f.target in hostile else -3) for f in preview.forecasts)
         if action and action.intent == "hinder" and self._adds_status(action, foe):
             caught = any(f.target not in hostile and f.hit > 0.1 for f in preview.forecasts)
             value += 0 if caught else action.worth * (preview.chance or 0) / (1 + self.recent[command])
@@ -269,8 +290,6 @@ class Tactics:
             value /= len(self.foes)  # a charge ends among the target's friends
         if self.situation.policy.wary and (threat := self.threats.get(foe.id)):
             value *= 1 + min(1, threat.mean / max(1, self.me.lf))
-        if self.thinks and foe is self.on_field.quarry():
-            value *= QUARRY_BONUS
         if action and action.consumes:
             value -= WEAK_ATTACK
         return value, command
@@ -325,7 +344,9 @@ class Tactics:
         for tile in [
             t
             for t in walkable_tiles(self.situation, self.field)
-            if (spot := look.spot(t, worst)) and spot.cover != "none" and not self.on_field.is_harmful(t)
+            if (spot := look.spot(t, worst))
+            and spot.cover != "none"
+            and not self.on_field.exposure.is_harmful(t)
         ][:4]:
             # With no forecast the foe has no line to the tile, and there is no shot from it either.
             if any(f.mean < 0.7 * threats[worst].mean for f in look.threat(worst, tile).forecasts):
