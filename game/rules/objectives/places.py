@@ -1,7 +1,5 @@
 """Turning an objective's positions, which are measured from the two sides, into tiles."""
 
-from itertools import product
-
 import numpy as np
 
 from game.base.distances import FAR, cached_distance_map
@@ -70,7 +68,8 @@ def with_room(ctx: GameContext, near: Tile) -> Tile | None:
 def screening(ctx: GameContext, thing: Tile, viewer: Tile) -> list[Tile]:
     """The tiles of a wall that hides an object from the viewer. Any that might block a way is left out."""
     middle, ground = along(thing, viewer, SCREEN_GAP), ctx.map.ground
-    around = product(*(range(axis - SCREEN_GAP, axis + SCREEN_GAP + 1) for axis in thing))
+    offsets = range(-SCREEN_GAP, SCREEN_GAP + 1)
+    around = [(thing[0] + east, thing[1] + south) for east in offsets for south in offsets]
     return [
         tile
         for tile in around

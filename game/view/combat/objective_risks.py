@@ -13,6 +13,7 @@ from game.rules.effects.modifiers import max_lf
 from game.rules.map import materials
 from game.rules.objectives.progress import ObjectiveProgress
 from game.state.characters.actor import Actor
+from game.state.map.local_map import PARTY
 from game.view.objective_records import RiskView
 
 # A count that would have to pass this to fail the objective is not worth showing.
@@ -63,14 +64,15 @@ def _of_ground(now: ObjectiveProgress, failing: list[ObjectiveCase], names: set[
 
 def _of_mark(now: ObjectiveProgress, mark: Actor, names: set[str], tile: Tile | None) -> Iterator[RiskView]:
     ctx, zone, shown = now.ctx, now.objective.zone, now.ctx.shown(mark)
+    who = f"the {mid_sentence(mark.name)}" if mark.side == PARTY else "the marked foe"
     if "mark_in_zone" in names and zone and now.state.zone:
-        text = f"{mark.name} reaches the {mid_sentence(zone.label)}"
+        text = f"{who} reaches the {mid_sentence(zone.label)}"
         if tile:
             metres = max(0, ctx.metres(tile, now.state.zone) - zone.radius)
             text += f" ({metres} m to go)" if shown else f" ({metres} m to go when last seen)"
         yield RiskView(text, shown and metres <= stats.run(ctx, mark))
     if "mark_down" in names:
         figure = f" (LF {mark.lf} of {max_lf(ctx, mark)})" if shown else ""
-        yield RiskView(f"{mark.name} goes down{figure}", shown and bool(now("mark_hurt")))
+        yield RiskView(f"{who} goes down{figure}", shown and bool(now("mark_hurt")))
     if "mark_fled" in names:
-        yield RiskView(f"{mark.name} flees", shown and ctx.has(mark, "routed"))
+        yield RiskView(f"{who} flees", shown and ctx.has(mark, "routed"))

@@ -48,6 +48,13 @@ def _cells(canvas: kit.Canvas, row: Rect, *cells: tuple[str, kit.Colour]) -> Rec
     return boxes[0]
 
 
+def _name(controls: Controls, foe: Token) -> tuple[str, kit.Colour]:
+    """The one whom the objective is about goes by its label, since others may share its name."""
+    objective = controls.scene.field.objective
+    marker = next((each for each in objective.markers if each.actor == foe.id), None) if objective else None
+    return (marker.label, "amber") if marker else (foe.name, "ink")
+
+
 def _draw_foe(canvas: kit.Canvas, row: Rect, controls: Controls, foe: Token) -> kit.Tooltip:
     scene = controls.scene
     # The first frame after a command keeps the last odds of all but the target, so that it is quick.
@@ -61,7 +68,7 @@ def _draw_foe(canvas: kit.Canvas, row: Rect, controls: Controls, foe: Token) -> 
     name = _cells(
         canvas,
         row,
-        (foe.name, "ink"),
+        _name(controls, foe),
         (plan, intent_colour(scene, intent) if intent else "dim"),
         (str(foe.metres), "dim"),
         (ours, "faint" if pending else "teal"),
