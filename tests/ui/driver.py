@@ -16,7 +16,12 @@ from game.ui.main import make_app
 from game.ui.screens.teaching import attach
 from game.ui.window import Window
 
-MODIFIERS = {"shift": pygame.KMOD_LSHIFT, "ctrl": pygame.KMOD_LCTRL, "alt": pygame.KMOD_LALT}
+MODIFIERS = {
+    "shift": pygame.KMOD_LSHIFT,
+    "ctrl": pygame.KMOD_LCTRL,
+    "alt": pygame.KMOD_LALT,
+    "cmd": pygame.KMOD_LGUI,
+}
 
 
 def soak(*values):
