@@ -13,10 +13,16 @@ from tests.ui.driver import launch, rig
 SEED = "1"
 
 
+def button(ui, label):
+    """Where the label is. In a fight the same words may be a link on a card, so the leftmost is taken."""
+    exact = [area for text, area in ui.window.frame.texts if text.strip() == label]
+    return min(exact, key=lambda area: area.x).center if exact else ui.find(label)
+
+
 def by_mouse(ui, label, key):
     if not ui.shows(label):
         ui.click("More")
-    ui.click(label)
+    ui.click_at(button(ui, label))
 
 
 def by_keyboard(ui, label, key):
@@ -30,7 +36,7 @@ def by_pad(ui, label, key):
     window = ui.window
     if window.focused:
         ui.pad("back")
-    place = ui.find(label)
+    place = button(ui, label)
     ui.pad("back")
     for _ in window.frame.focusable_hotspots():
         if window.focused.on_click and window.focused.area.collidepoint(place):
