@@ -20,7 +20,7 @@ from game.rules.route_terms import describe, route_terms
 from game.state.characters.actor import Actor, ItemInstance
 from game.state.modes.journey import Caravan, CharacterDraft, Journey
 from game.state.modes.long_road import Route
-from game.view import fine_print, offers, sheets
+from game.view import fine_print, offers, party_offers, sheets
 from game.view.offers import offer
 from game.view.records import (
     CampView,
@@ -229,7 +229,7 @@ def _actions(ctx: GameContext) -> Iterator[Offer]:
                         use.label if len(ctx.party) == 1 else f"{use.label}: {actor.name} on {patient.name}"
                     )
                     yield replace(use, label=label)
-    yield from offers.control_offers(ctx)
+    yield from party_offers.control_offers(ctx)
 
 
 def camp_view(ctx: GameContext, journey: Journey) -> CampView:

@@ -12,7 +12,7 @@ from game.protocol.prompts import Choice, Creating, Over
 from game.rules.context import GameContext
 from game.state.map.local_map import PARTY
 from game.state.steps import PhaseStep
-from game.view import offers, spoils
+from game.view import fight_offers, offers, party_offers, spoils
 from game.view.campaign.records import CampaignView
 from game.view.combat.field import own_phase
 from game.view.records import CampView, FieldView, Offer, View
@@ -31,15 +31,18 @@ def _in_camp(ctx: GameContext, camp: CampView) -> Iterator[Offer]:
         yield from ware.offers
     yield from camp.caravan.services if camp.caravan else ()
     for actor in ctx.party:
-        yield from offers.training(ctx, actor)
+        yield from party_offers.training(ctx, actor)
         for item in actor.items:
-            yield from offers.item_offers(ctx, actor, item)
+            yield from party_offers.item_offers(ctx, actor, item)
 
 
 def _in_phase(ctx: GameContext, phase: PhaseStep, field: FieldView) -> list[Command]:
     foes: list[int | None] = [t.id for t in field.tokens if t.side != PARTY and t.state == "active"]
     every = [
-        o.command for foe in foes or [None] for o in offers.fight_offers(ctx, phase, foe) if not o.reason
+        o.command
+        for foe in foes or [None]
+        for o in fight_offers.fight_offers(ctx, phase, foe)
+        if not o.reason
     ]
     every += [do.Step(direction) for direction in range(len(DIRECTIONS))]
     return [command for command in dict.fromkeys(every) if not offers.refusal(ctx, command)]

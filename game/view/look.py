@@ -20,7 +20,7 @@ from game.rules.map.pathfinding import Routes
 from game.rules.perception import charting
 from game.state.map.ground import Ground
 from game.state.map.local_map import PARTY
-from game.view import camp, comparisons, cues, offers, sheets, spoils
+from game.view import camp, comparisons, cues, fight_offers, party_offers, sheets, spoils
 from game.view.campaign.builders import campaign_view, trek_view
 from game.view.campaign.records import CampaignView, TrekView
 from game.view.combat import aftereffects, danger, field, intents, overlays, previews, ranking
@@ -98,7 +98,7 @@ class Look:
     def offers(self, target: int | None = None) -> list[Offer]:
         """Everything that can be tried in this phase, with this foe as the target."""
         phase = field.own_phase(self._ctx)
-        return list(offers.fight_offers(self._ctx, phase, target)) if phase else []
+        return list(fight_offers.fight_offers(self._ctx, phase, target)) if phase else []
 
     def best_attack(self, target: int | None) -> Offer | None:
         """The attack that does most to this foe. If none is allowed, an offer that carries the reason."""
@@ -111,11 +111,11 @@ class Look:
     def item_offers(self, member: int, item: int) -> list[Offer]:
         actor = next((actor for actor in self._ctx.party if actor.id == member), None)
         owned = actor.item(item) if actor else None
-        return list(offers.item_offers(self._ctx, actor, owned)) if actor and owned else []
+        return list(party_offers.item_offers(self._ctx, actor, owned)) if actor and owned else []
 
     def training(self, member: int) -> list[Offer]:
         actor = next((actor for actor in self._ctx.party if actor.id == member), None)
-        return list(offers.training(self._ctx, actor)) if actor else []
+        return list(party_offers.training(self._ctx, actor)) if actor else []
 
     def preview(self, command: Command) -> Preview:
         return aftereffects.preview(self._ctx, command)

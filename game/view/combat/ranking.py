@@ -13,7 +13,7 @@ from game.rules.effects import actions
 from game.rules.items import weapons
 from game.state.characters.actor import Actor
 from game.state.steps import PhaseStep
-from game.view import offers
+from game.view import fight_offers, offers
 from game.view.combat import aftereffects, previews
 from game.view.combat.field import own_phase
 from game.view.records import Offer
@@ -30,7 +30,7 @@ def best_attack(ctx: GameContext, target_id: int | None) -> Offer | None:
     phase = own_phase(ctx)
     if phase is None:
         return None
-    target = offers.known_target(ctx, target_id)
+    target = fight_offers.known_target(ctx, target_id)
     attacks = _attacks(ctx, phase, target)
     allowed = [attack for attack in attacks if not attack.reason]
     if target is None or not allowed:
@@ -46,7 +46,7 @@ def best_action(ctx: GameContext, target_id: int | None) -> Offer | None:
     phase = own_phase(ctx)
     if phase is None:
         return None
-    actor, target = ctx.world.actors[phase.actor], offers.known_target(ctx, target_id)
+    actor, target = ctx.world.actors[phase.actor], fight_offers.known_target(ctx, target_id)
     options = _escapes(ctx, actor, target) + _reloads(ctx, actor, target)
     attack = best_attack(ctx, target_id)
     if target and attack and not attack.reason:
@@ -66,7 +66,7 @@ def _attacks(ctx: GameContext, phase: PhaseStep, target: Actor | None) -> list[O
         for owned in actions.available_actions(ctx, actor)
         if owned.weapon and owned.weapon.attack.damage
     ]
-    found = [*offers.attack_offers(ctx, phase, target)]
+    found = [*fight_offers.attack_offers(ctx, phase, target)]
     found += [offers.action_offer(ctx, actor, owned, target) for owned in harmful]
     return [attack for attack in found if not attack.aim]
 
@@ -133,7 +133,7 @@ def _reloads(ctx: GameContext, actor: Actor, target: Actor | None) -> list[tuple
 
     Reloading takes this phase and the shot takes the next, so it is worth half of the shot.
     """
-    reload = next((each for each in offers.reload_offers(ctx, actor) if not each.reason), None)
+    reload = next((each for each in fight_offers.reload_offers(ctx, actor) if not each.reason), None)
     gun = next((weapon for weapon in weapons.ready(ctx, actor) if weapon.empty), None)
     if reload is None or gun is None:
         return []

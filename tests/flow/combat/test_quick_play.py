@@ -10,7 +10,7 @@ from game.protocol.setup import Arena
 from game.rules.combat import companion_orders, doubt
 from game.rules.substances import spilling
 from game.state.combat.objective import ObjectiveState
-from game.view import offers
+from game.view import fight_offers
 from game.view.combat import aftereffects
 from game.view.combat.field import own_phase
 from tests.scene import Scene, duel, every, person, who
@@ -58,7 +58,7 @@ def rout(content, seed=1, **hero):
 def test_one_key_finishes_a_decided_fight_and_spends_nothing(content):
     s = rout(content)
     s.begin(s.a)
-    offer = next(o for o in offers.fight_offers(s.ctx, own_phase(s.ctx), None) if o.role == "play_out")
+    offer = next(o for o in fight_offers.fight_offers(s.ctx, own_phase(s.ctx), None) if o.role == "play_out")
     assert not offer.reason and "no longer in doubt" in offer.text
     s.do(s.a, offer.command)
     s.play()

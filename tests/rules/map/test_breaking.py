@@ -8,7 +8,7 @@ from game.protocol.events import Attacked, Harmed, TileChanged
 from game.rules.effects import verbs
 from game.rules.map import changes, materials
 from game.saves.codec import WorldCodec, decode_world
-from game.view import offers
+from game.view import fight_offers
 from game.view.combat.field import own_phase
 from tests.rules.map.drawing import FOE, yard
 from tests.scene import every, only, person, who
@@ -163,12 +163,14 @@ def test_damage_is_saved_and_an_old_ground_is_left_as_it_was(content):
 def test_only_an_object_that_would_catch_a_foe_is_offered_ready_aimed(content):
     def ready(things):
         s = yard(content, things)
-        found = offers.fight_offers(s.ctx, own_phase(s.ctx), s.B.id)
+        found = fight_offers.fight_offers(s.ctx, own_phase(s.ctx), s.B.id)
         return [(offer.label, offer.command.tile) for offer in found if offer.role == "object"]
 
     assert ready({(14, 7): "fuel_drum", (5, 1): "fuel_drum"}) == [("Shoot fuel drum", (14, 7))]
     s = yard(content, {(14, 7): "fuel_drum", (15, 7): "fuel_drum"}, foe=who("skavenger_raider"))
-    best = next(each for each in offers.fight_offers(s.ctx, own_phase(s.ctx), None) if each.role == "object")
+    best = next(
+        each for each in fight_offers.fight_offers(s.ctx, own_phase(s.ctx), None) if each.role == "object"
+    )
     assert best.text.endswith("Catches: Skavenger raider. Breaks: fuel drum ×2.")
     assert ready({(5, 1): "fuel_drum"}) == []
     assert ready({(14, 7): "capacitor"}) == []
