@@ -75,6 +75,10 @@ class Terrain(Effect):
     )
     broken: Outburst | None = Field(default=None, description="What happens when it breaks.")
     worked: Working | None = Field(default=None, description="What can be done with it by hand.")
+    without_power: TerrainId | None = Field(
+        default=None, description="What it becomes when its circuit dies."
+    )
+    with_power: TerrainId | None = Field(default=None, description="What it becomes when that is restored.")
     throw: Amount | None = Field(
         default=None, description="Metres that it can be thrown. It breaks on landing."
     )
