@@ -16,6 +16,7 @@ from game.content.schema.lands import Land, Town
 from game.content.schema.objectives import Objective
 from game.content.schema.people import Creature, Faction, Pregen, Profile, Template
 from game.content.schema.road import Encounter, Light, Road, Weather
+from game.content.schema.routines import Routine
 from game.content.schema.ruleset import RuleOption, Ruleset
 from game.content.schema.scenery import Scenery
 from game.content.schema.sites import Feature, Prefab, Site
@@ -40,6 +41,7 @@ KINDS: dict[str, type[Entry]] = {
     "faction": Faction,
     "profile": Profile,
     "habit": Habit,
+    "routine": Routine,
     "material": Material,
     "terrain": Terrain,
     "biome": Biome,
@@ -99,6 +101,7 @@ class Content:
     faction: dict[str, Faction]
     profile: dict[str, Profile]
     habit: dict[str, Habit]
+    routine: dict[str, Routine]
     material: dict[str, Material]
     terrain: dict[str, Terrain]
     biome: dict[str, Biome]

@@ -42,6 +42,7 @@ Group = Literal[
     "unsteady_sight",
     "tremor_sense",
     "psi_sense",
+    "alertness",  # active, by its alertness
     "bearing",  # by the kind of a status that it has
     "affected_by",  # by the id of an actor who gave it a status
     "tethered",
@@ -214,6 +215,7 @@ class ActorIndex:
         if "absent" in traits.words:
             return
         yield "active", None
+        yield "alertness", actor.alertness
         if "bars_demons" in traits.words:
             yield "bars_demons", None
         serves = next((s.side for s in reversed(actor.statuses) if s.side is not None), actor.side)
@@ -288,6 +290,7 @@ class ActorIndex:
             actor.lf,
             actor.gone,
             actor.watching,
+            actor.alertness,
             actor.printed_lf,
             actor.burnt_lf,
         )

@@ -45,7 +45,7 @@ def spawn(ctx: GameContext, name: str) -> Actor:
         creature.profile,
         scores,
     )
-    actor.name = creature.name
+    actor.name, actor.faction = creature.name, creature.faction
     actor.printed_lf = max(1, ctx.roll(creature.lf)[0])
     actor.natural_ar = ctx.roll(creature.ar)[0]
     actor.credits = max(0, ctx.roll(creature.credits)[0])

@@ -8,6 +8,7 @@ from game.content.schema.fields import (
     AbilityId,
     Characteristic,
     DisadvantageId,
+    FactionId,
     ItemId,
     PowerId,
     ProfileId,
@@ -15,6 +16,7 @@ from game.content.schema.fields import (
     StatusId,
 )
 from game.content.schema.items import Place
+from game.content.schema.routines import RoutineId
 from game.state.record import FrozenRecord, RefBy, StateRecord
 from game.state.words import Words
 
@@ -55,6 +57,27 @@ class CompanionOrder(FrozenRecord, frozen=True):
     target: int | None = None  # the foe to attack
 
 
+Alertness = Literal["unwary", "suspicious", "searching", "fighting"]
+# What the party did, from the least to the worst.
+Grievance = Literal["trespass", "theft", "assault", "killing"]
+
+
+class Grudge(FrozenRecord, frozen=True):
+    """What someone remembers against the party. It makes even a peaceful person hostile."""
+
+    cause: Grievance
+    day: int
+
+
+class Schedule(FrozenRecord, frozen=True):
+    """A routine, fitted to the level that its keeper lives on. See `rules/people/routines.py`."""
+
+    routine: RoutineId
+    # For each of the routine's shifts, the tile where it is spent, or the stops of its round.
+    stops: tuple[tuple[Tile, ...], ...]
+    hours_late: int = 0  # a night watch keeps the same routine, this much later
+
+
 class Changes:
     """The actors that have changed since an index last looked. See `Actor.report_to`."""
 
@@ -67,7 +90,9 @@ class Changes:
 _TRAIT_FIELDS = frozenset(
     ("origin", "hand", "scores", "skills", "powers", "abilities", "disadvantages", "statuses", "items")
 )
-_INDEXED_FIELDS = _TRAIT_FIELDS | {"tile", "side", "lf", "printed_lf", "burnt_lf", "gone", "watching"}
+_INDEXED_FIELDS = _TRAIT_FIELDS | frozenset(
+    ("tile", "side", "lf", "printed_lf", "burnt_lf", "gone", "watching", "alertness")
+)
 
 
 class _Tracked(StateRecord, eq=False, dict=True):
@@ -121,6 +146,16 @@ class Actor(_Tracked, eq=False):
     watching: Tile | None = None  # the middle of an overwatch arc
     order: CompanionOrder | None = None
     nerve_tested_at: int | None = None  # its side's LF at its last morale roll
+
+    faction: FactionId | None = None
+    face: int = 0  # the seed of its own face, or 0 for the portrait that is drawn for its art
+    peaceful: bool = False  # it leaves the party alone without a reason: see `hostility.is_hostile`
+    grudge: Grudge | None = None
+    schedule: Schedule | None = None
+    errand: Tile | None = None  # where it is walking to, in place of its routine
+    alertness: Alertness = "unwary"  # only the unwary keep to their routines
+    alert_tile: Tile | None = None  # what has caught its attention
+    alert_rounds: int = 0  # how long it stays this alert if nothing more happens
 
     # Hidden from mypy, which would otherwise allow an assignment to a misspelt field.
     if not TYPE_CHECKING:
