@@ -1,0 +1,30 @@
+"""The rooms of a level: what each is for, which tiles it covers, and where people stand, sit and sleep."""
+
+from collections.abc import Iterable
+
+from game.base.geometry import Tile
+from game.content.schema.rooms import RoomId, SpotKind
+from game.state.record import FrozenRecord
+
+
+class Spot(FrozenRecord, frozen=True):
+    """A walkable tile that has a use. A bed, a seat or a place of work is beside its furniture."""
+
+    kind: SpotKind
+    tile: Tile
+    faces: Tile  # the tile that someone there looks at: the furniture, or the door that a post guards
+
+
+class Room(FrozenRecord, frozen=True):
+    """The tiles include those under furniture, and leave out walls and doors. Rooms never overlap."""
+
+    purpose: RoomId
+    tiles: tuple[Tile, ...]
+    spots: tuple[Spot, ...] = ()
+
+    def spots_for(self, kind: SpotKind) -> list[Spot]:
+        return [spot for spot in self.spots if spot.kind == kind]
+
+
+def room_at(rooms: Iterable[Room], tile: Tile) -> Room | None:
+    return next((room for room in rooms if tile in room.tiles), None)
