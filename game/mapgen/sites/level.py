@@ -50,7 +50,9 @@ def generate_level(
     ground = Ground(
         plan.site.biome, seed, plan.draft.palette, plan.draft.terrain, np.zeros(plan.size, np.int16)
     )
-    return Level(ground, np.zeros(plan.size, np.uint8), plan.fixtures, place_dens(plan, danger))
+    return Level(
+        ground, np.zeros(plan.size, np.uint8), plan.fixtures, place_dens(plan, danger), rooms=plan.rooms
+    )
 
 
 def plan_level(

@@ -17,6 +17,7 @@ from game.content.schema.sites import Site
 from game.mapgen.rectangles import Plot, around
 from game.mapgen.terrain.draft import MapDraft
 from game.state.map.level import MapObject
+from game.state.map.rooms import Room
 
 LOT = 11, 9  # the size of a lot: room for a set piece of 9 by 7, and a path round it
 _SMALLEST_POCKET = 5
@@ -40,6 +41,7 @@ class LevelPlan:
         self.inmost: Plot | None = None  # the lot for the goal, if the layout is built round one
         self.reserved: Mask = np.zeros(self.size, bool)  # tiles that later stages must leave alone
         self.fixtures: list[MapObject] = []
+        self.rooms: list[Room] = []
         self.entrances: list[Tile] = []
         self.lairs: list[tuple[Tile, bool]] = []  # where set pieces want dens, and whether asleep
         self.pieces: list[str] = []  # the ids of the set pieces placed so far
@@ -64,15 +66,15 @@ class LevelPlan:
         labels = regions(clear)
         return np.asarray(labels == labels[self.entrances[0]])
 
-    def put(self, feature_id: str, tile: Tile) -> None:
-        """Places a feature, and reserves the tiles around it."""
+    def put(self, feature_id: str, tile: Tile, apart: int = 1) -> None:
+        """Places a feature, and reserves the tiles within `apart` of it."""
         feature = self.content.feature[feature_id]
         if feature.closed:
             self.lay(tile, feature.closed)
         if feature.opened:
             self.draft.code(feature.opened)
         self.fixtures.append(MapObject(len(self.fixtures), feature_id, tile, hidden=feature.role == "trap"))
-        self.reserved[self.square(tile, 1).tiles] = True
+        self.reserved[self.square(tile, apart).tiles] = True
 
     def lot(self, plot: Plot, terrain_id: str) -> None:
         """Lays the terrain on the plot, and records the plot as a lot for a set piece."""
