@@ -6,6 +6,7 @@ from pydantic import Field, model_validator
 
 from game.content.schema.fields import BiomeId, CreatureId, Entry, ItemId, Record, Ref, TerrainId
 from game.content.schema.items import Slot
+from game.content.schema.town_life import Populace, Premises
 from game.content.schema.verbs import Verb
 
 FeatureId = Annotated[str, Ref("feature")]
@@ -66,6 +67,7 @@ class Feature(Entry):
         default=[], description="What a trap does when it is sprung in a fight, with no time for its scene."
     )
     counter: Counter | None = Field(default=None, description="A service's trade.")
+    premises: Premises | None = Field(default=None, description="A service's room and keeper.")
     art: str = Field(default="", description="Its sprite's name; by default, its id.")
 
     @model_validator(mode="after")
@@ -150,6 +152,7 @@ class Site(Entry):
     materials: Materials = Field(description="What it is built from.")
     clutter: list[Clutter] = Field(default=[], description="What is strewn about.")
     lamps_apart: int = Field(default=9, ge=3, le=96, description="Tiles between lamps.")
+    populace: Populace | None = Field(default=None, description="Who lives in a town's district.")
     pieces: int = Field(default=0, ge=0, le=9, description="Set pieces on each level, if there is room.")
     barriers: list[FeatureId] = Field(default=[], description="What closes side rooms and short cuts.")
     traps: list[FeatureId] = Field(default=[], description="What its traps may be.")
