@@ -16,6 +16,7 @@ from game.content.schema.lands import Land, Town
 from game.content.schema.objectives import Objective
 from game.content.schema.people import Creature, Faction, Pregen, Profile, Template
 from game.content.schema.road import Encounter, Light, Road, Weather
+from game.content.schema.rooms import RoomPurpose
 from game.content.schema.routines import Routine
 from game.content.schema.ruleset import RuleOption, Ruleset
 from game.content.schema.scenery import Scenery
@@ -56,6 +57,7 @@ KINDS: dict[str, type[Entry]] = {
     "land": Land,
     "town": Town,
     "site": Site,
+    "room": RoomPurpose,
     "feature": Feature,
     "prefab": Prefab,
     "event": Event,
@@ -116,6 +118,7 @@ class Content:
     land: dict[str, Land]
     town: dict[str, Town]
     site: dict[str, Site]
+    room: dict[str, RoomPurpose]
     feature: dict[str, Feature]
     prefab: dict[str, Prefab]
     event: dict[str, Event]

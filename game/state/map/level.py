@@ -9,6 +9,7 @@ from game.content.schema.sites import FeatureId
 from game.state.characters.actor import Actor
 from game.state.map.ground import Ground
 from game.state.map.local_map import Pile
+from game.state.map.rooms import Room
 from game.state.record import StateRecord
 
 
@@ -53,3 +54,4 @@ class Level(StateRecord, eq=False):
     piles: list[Pile] = []
     residents: list[Residents] = []
     bodies: list[Corpse] = []
+    rooms: list[Room] = []  # empty on a level from a save that is older than rooms
