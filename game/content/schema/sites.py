@@ -6,6 +6,7 @@ from pydantic import Field, model_validator
 
 from game.content.schema.fields import BiomeId, CreatureId, Entry, ItemId, Record, Ref, TerrainId
 from game.content.schema.items import Slot
+from game.content.schema.machines import Machine
 from game.content.schema.town_life import Populace, Premises
 from game.content.schema.verbs import Verb
 
@@ -61,13 +62,14 @@ class Feature(Entry):
     role: Literal["exit", "down", "up", "heart", "barrier", "trap", "thing", "service"] = Field(
         description="A quest's goal lies at a `heart`. A hidden `trap` is sprung by a step."
     )
-    closed: TerrainId | None = Field(default=None, description="A barrier's terrain...")
-    opened: TerrainId | None = Field(default=None, description="...and what that becomes.")
+    closed: TerrainId | None = Field(default=None, description="A barrier's or a machine's terrain...")
+    opened: TerrainId | None = Field(default=None, description="...and what a barrier's becomes.")
     underfoot: list[Verb] = Field(
         default=[], description="What a trap does when it is sprung in a fight, with no time for its scene."
     )
     counter: Counter | None = Field(default=None, description="A service's trade.")
     premises: Premises | None = Field(default=None, description="A service's room and keeper.")
+    machine: Machine | None = Field(default=None, description="Its part in the power of its level.")
     art: str = Field(default="", description="Its sprite's name; by default, its id.")
 
     @model_validator(mode="after")
