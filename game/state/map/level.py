@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from game.base.geometry import Tile
 from game.content.schema.fields import CreatureId, FactionId
+from game.content.schema.routines import RoutineId
 from game.content.schema.sites import FeatureId
 from game.state.characters.actor import Actor
 from game.state.map.ground import Ground
@@ -32,6 +33,17 @@ class Den(StateRecord, eq=False):
     asleep: bool = False
 
 
+class Placement(StateRecord, eq=False):
+    """Someone whom a generator or a plan puts on a level. It becomes an actor as soon as the map opens."""
+
+    creature: CreatureId
+    tile: Tile  # its home: the routine's places are looked for from here
+    routine: RoutineId | None = None  # by default, one that suits the creature and the place
+    peaceful: bool = False
+    asleep: bool = False  # its day is shifted so that it is asleep when the party first comes
+    fixture: int | None = None  # the id of the map object that it tends, such as a keeper's counter
+
+
 class Residents(StateRecord, eq=False):
     """One side's people, kept with their level while its map is closed."""
 
@@ -54,4 +66,5 @@ class Level(StateRecord, eq=False):
     piles: list[Pile] = []
     residents: list[Residents] = []
     bodies: list[Corpse] = []
+    placements: list[Placement] = []
     rooms: list[Room] = []  # empty on a level from a save that is older than rooms
