@@ -1,6 +1,7 @@
 """How things look to an AI combatant as it decides: whom it knows of, whom it wants, and where it can go."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from math import dist
 from typing import Literal
 
@@ -54,12 +55,17 @@ class Outlook:
         # The foes that it attends to, with their last known tiles, and those of them that are in sight.
         self.known = [(actors[foe], sightings[foe].tile) for foe in nearest_first]
         self.seen = [actors[foe] for foe in nearest_first if sightings[foe].seen]
-        shunned = bad_ground.shunned(ctx, actor, self.habits, self.seen, self.left)
-        leash = (goal.tile, goal.radius) if goal and goal.kind == "hold" else None
-        self.walker = Walker(ctx, actor, self.left, shunned, leash)
         self.favourites = self._pick_favourites()
         self.prey = self._pick_prey()
         self.purpose: Purpose | None = None  # of the move that was last yielded
+
+    @cached_property
+    def walker(self) -> Walker:
+        """It is made on demand, since a shooter that has moved has no use for the ground."""
+        ctx, actor, goal = self.ctx, self.actor, self.goal
+        shunned = bad_ground.shunned(ctx, actor, self.habits, self.seen, self.left)
+        leash = (goal.tile, goal.radius) if goal and goal.kind == "hold" else None
+        return Walker(ctx, actor, self.left, shunned, leash)
 
     def if_legal(self, command: Command) -> Iterator[Choice]:
         if legality.allowed(self.ctx, self.phase, command):
@@ -105,7 +111,8 @@ class Outlook:
         ctx, actor, engaged = self.ctx, self.actor, self.engaged
         if self.favourites and (not engaged or any(foe in engaged for foe in self.favourites)):
             return sorted(self.favourites, key=lambda foe: foe not in engaged)[:TARGETS]
-        hunter, shunned = plans.lead_hunter(ctx, actor), self.walker.shunned
+        hunter = plans.lead_hunter(ctx, actor)
+        shunned = None if self.profile.keep_range else self.walker.shunned
         spared = self.goal.actor if self.goal and self.goal.kind == "spare" else None
         beside = [foe for foe in engaged if self._sees(foe) and foe.id != spared]
         if self.profile.finishes:
@@ -116,7 +123,7 @@ class Outlook:
             dict.fromkeys([*self.seen, *beside]),
             key=lambda foe: (
                 foe not in engaged,
-                not self.profile.keep_range and shunned is not None and shunned.covers(foe.tile),
+                shunned is not None and shunned.covers(foe.tile),
                 foe.lf if weakest else 0,
                 dist(hunter.tile, foe.tile),
             ),

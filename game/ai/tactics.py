@@ -86,7 +86,7 @@ class _Planner(Outlook):
         ctx, phase, prey = self.ctx, self.phase, self.prey
         # One who likes to shoot, and can, does not charge.
         shoots = self.profile.keep_range and not self.engaged and threats.ranged_attack(ctx, self.actor)
-        every = options.attack_options(ctx, phase, prey, self.walker, charges=not shoots)
+        every = options.attack_options(ctx, phase, prey, None if shoots else self.walker, charges=not shoots)
         attacks = _best_first(option for option in every if self._is_sensible(option))
         best = attacks[0] if attacks else None
         pins = bool(shoots) and self.role == "pin"

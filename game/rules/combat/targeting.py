@@ -124,6 +124,7 @@ def _approach(
     if routes and actor.commanded and (shunned := detours.kept_off(ctx, actor, left)):
         safe = Routes(ctx, actor, left, shunned=shunned)
         routes = safe if safe.beside(target.tile, left) else routes
+    routes = routes.narrowed(target.tile) if routes else None
     ends = routes.beside(target.tile, left) if routes else []
     if not routes or not ends:
         if phase.began_engaged:

@@ -5,6 +5,7 @@ those costs. For a single goal, `Walker` in `straight_paths.py` is usually faste
 """
 
 from bisect import bisect_right
+from copy import copy
 from functools import cached_property, partial
 from math import dist
 from typing import NamedTuple
@@ -22,6 +23,8 @@ from game.state.characters.actor import Actor
 
 # How far beyond a phase's reach a route looks, in tiles, to find its way round things.
 LOOKAHEAD = 26
+# A way to one goal is first looked for among those at most this many tiles longer than the straight line.
+SLACK = 2
 # A substance is worth going round if a phase in it costs this many LF.
 LEAST_DANGER = 1.0
 
@@ -174,12 +177,42 @@ class Routes:
     @cached_property
     def _shortest(self) -> NDArray[np.int32]:
         if self._unhindered:
-            return self._as_the_crow_flies()
-        cost = self._cost if self._limit is None else self._cost * (self._as_the_crow_flies() <= self._limit)
+            return self._as_the_crow_flies(self.start)
+        cost = (
+            self._cost
+            if self._limit is None
+            else self._cost * (self._as_the_crow_flies(self.start) <= self._limit)
+        )
         return cached_distance_map(cost, self._local(self.start), self._straight, self._diagonal)
 
-    def _as_the_crow_flies(self) -> NDArray[np.int32]:
-        across, down = (np.abs(offsets).astype(np.int32) for offsets in self.offsets(self.start))
+    def narrowed(self, goal: Tile) -> "Routes":
+        """Returns routes with the same ways to the goal and the tiles beside it, which answer for no others.
+
+        A fast creature's whole move covers thousands of tiles, but a short way keeps to a narrow band. So
+        that band is flooded first, and a wider one only if it leaves one of those tiles in doubt.
+        """
+        if self._unhindered or self._careful or self._limit is None or "_shortest" in vars(self):
+            return self
+        outward = self._as_the_crow_flies(self.start)
+        around = (self._local(tile) for tile in (goal, *neighbours(goal)) if self._inside(tile))
+        ends = [end for end in around if self._cost[end] and outward[end] <= self._limit]
+        # A way to any of the ends that passes through a tile is at least this long.
+        least = outward + self._as_the_crow_flies(goal) - self._diagonal
+        direct, slack = max((int(outward[end]) for end in ends), default=0), SLACK * self._straight
+        while True:
+            most = min(direct + slack, self._limit)
+            band = self._cost * (least <= most)
+            metres = cached_distance_map(band, self._local(self.start), self._straight, self._diagonal)
+            if most == self._limit or all(metres[end] <= most for end in ends):
+                break
+            slack *= 4
+        narrow = copy(self)
+        narrow._shortest = narrow.metres = metres
+        narrow._paths = {}
+        return narrow
+
+    def _as_the_crow_flies(self, tile: Tile) -> NDArray[np.int32]:
+        across, down = (np.abs(offsets).astype(np.int32) for offsets in self.offsets(tile))
         saved = max(0, 2 * self._straight - self._diagonal)  # by a diagonal step
         direct: NDArray[np.int32] = (across + down) * self._straight - np.minimum(across, down) * saved
         return direct

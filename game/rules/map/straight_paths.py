@@ -129,7 +129,8 @@ class Walker:
         way = self._along_line(tile, steps(self.start, tile))
         if way and way.tiles[-1] == tile and way.metres <= metres:
             return way
-        return self._measured(self.routes.path(tile)) if self.routes.free(tile, metres) else None
+        routes = self.routes.narrowed(tile)
+        return self._measured(routes.path(tile)) if routes.free(tile, metres) else None
 
     def towards(self, goal: Tile) -> Way:
         """Returns this phase's part of the way to a goal, or to as near it as the ground allows."""
