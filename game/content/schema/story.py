@@ -70,6 +70,11 @@ class Pick(Record):
     cost: Annotated[Formula, formula(*STORY_NAMES, "lf", "max_lf")] = Field(
         default=ZERO, description="Credits."
     )
+    rounds: int = Field(
+        default=0, ge=0, le=2400, description="On a map: what the work takes. People go on moving meanwhile."
+    )
+    noise: int = Field(default=0, ge=0, le=5000, description="On a map: metres at which the work is heard.")
+    once: bool = Field(default=False, description="Once it has failed at a feature, it is not offered there.")
     roll: Roll | None = Field(default=None, description="Made by the ablest of the party.")
     against: Opponent | None = Field(default=None, description="Who opposes the roll.")
     breaches: list[DisadvantageId] = Field(
@@ -117,6 +122,11 @@ class Event(Entry):
     faction: FactionId | None = Field(default=None, description="Whom it concerns.")
     person: str | None = Field(default=None, description="The role of someone remembered; else a stranger.")
     art: str = Field(default="", description="A figure to show.")
+    shown: Literal["on_map", "full_screen"] | None = Field(
+        default=None,
+        description="A small prompt on the map, or a full scene. By default a trap, a barrier or a thing "
+        "is worked on the map, as is what follows from it, and all else is a full scene.",
+    )
     do: list[SceneVerb] = Field(default=[], description="Happens as the scene opens.")
     choices: list[Pick] = Field(default=[], max_length=9, description="What the player can do.")
 
