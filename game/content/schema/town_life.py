@@ -4,9 +4,12 @@ from typing import Annotated
 
 from pydantic import Field
 
-from game.content.schema.fields import CreatureId, Dice, Record, Ref
+from game.content.schema.fields import CreatureId, Dice, EventId, Record, Ref, TerrainId
 from game.content.schema.rooms import RoomId
 from game.content.schema.routines import RoutineId
+from game.content.schema.verbs import Condition
+
+_FeatureId = Annotated[str, Ref("feature")]
 
 
 class Premises(Record):
@@ -26,6 +29,14 @@ class Crowd(Record):
     count: int = Field(default=1, ge=1, le=30, description="How many.")
     routine: RoutineId = Field(description="How they spend the day.")
     guards: bool = Field(default=False, description="They hear witnesses, and make arrests.")
+    scene: EventId | None = Field(default=None, description="Played on speaking to one, if not the usual.")
+
+
+class Saying(Record):
+    """Something that the people of a town will tell you."""
+
+    text: str = Field(min_length=1, description="The words, without quotation marks.")
+    when: list[Condition] = Field(default=[], description="It is said only while these hold.")
 
 
 class Populace(Record):
@@ -33,9 +44,48 @@ class Populace(Record):
 
     crowds: list[Crowd] = Field(default=[], description="Everyone but the shops' keepers.")
     rooms: list[RoomId] = Field(default=[], description="Homes and other rooms, built after the shops.")
-    landmark: Annotated[str, Ref("feature")] | None = Field(
+    sayings: list[Saying] = Field(default=[], description="What they say when spoken to.")
+    landmark: _FeatureId | None = Field(
         default=None, description="Stands in the middle, where the layout leaves room for one."
     )
-    footing: Annotated[str, Ref("terrain")] | None = Field(
-        default=None, description="The ground that the landmark fills."
+    footing: TerrainId | None = Field(default=None, description="The ground that the landmark fills.")
+
+
+class Crime(Record):
+    """What the law does about one kind of deed, once a witness has told of it."""
+
+    name: str = Field(min_length=1, description="What the charge is called, in the middle of a sentence.")
+    fine: int = Field(ge=0, description="Credits, on top of the worth of anything taken.")
+    standing: int = Field(le=0, description="Added to standing with whoever runs the town.")
+
+
+class TownRules(Record):
+    """What every living town has in common: the fittings of its shops, and its law."""
+
+    bed: TerrainId = Field(description="What a keeper sleeps on.")
+    counter: TerrainId = Field(description="What a shop's counter stands on.")
+    shelves: _FeatureId = Field(description="Where a shop's goods can be stolen.")
+    lock: _FeatureId = Field(description="The barrier that closes a shop out of hours.")
+    street: RoomId = Field(description="The places in the open where people stop.")
+    watched: dict[_FeatureId, EventId] = Field(
+        description="Features whose scene opens by saying who is watching, each with that scene."
     )
+    talk: EventId = Field(description="Played on speaking to someone.")
+    plea: EventId = Field(description="Played on speaking to a witness who has not yet told.")
+    challenge: EventId = Field(description="Played when a guard catches up with a wanted party.")
+    crimes: dict[str, Crime] = Field(description="By id, for the `offence` verb.")
+    assault: str = Field(description="The crime of starting a fight.")
+    killing: str = Field(description="The crime of killing a townsperson.")
+    talk_tiles: int = Field(ge=1, description="How near someone must be to be spoken to.")
+    shout_tiles: int = Field(ge=1, description="How near a witness must be to be called back.")
+    challenge_tiles: int = Field(ge=1, description="How near a guard comes to make an arrest.")
+    telling_minutes: int = Field(ge=1, description="After this long, a witness has found a guard somehow.")
+    thefts_per_stock: int = Field(ge=1, description="After this many, a keeper locks the rest away.")
+    robbed_percent: int = Field(ge=0, description="Added to prices by a keeper who knows who robbed them.")
+    robbed_days: int = Field(ge=1, description="How long they remember.")
+    wanted_percent: int = Field(ge=0, description="Added to every price while a fine is unpaid.")
+    fence_percent: int = Field(
+        ge=0, le=100, description="Of the usual offer: what a fence pays for hot goods."
+    )
+    hot_percent: int = Field(ge=0, le=100, description="The same, from anyone else.")
+    heir_days: int = Field(ge=1, description="Until someone takes the place of a dead townsperson.")

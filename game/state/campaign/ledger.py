@@ -1,0 +1,39 @@
+"""What a town knows, or is about to learn, of the party's crimes."""
+
+from game.content.schema.sites import FeatureId
+from game.state.record import StateRecord
+
+
+class Deed(StateRecord, eq=False):
+    """A crime that has been seen, and that nobody has told a guard of yet."""
+
+    crime: str  # its key in the campaign's `towns.crimes`
+    minute: int
+    witnesses: list[int]  # actor ids
+    worth: int = 0  # of what was taken
+    shop: FeatureId | None = None
+
+
+class Losses(StateRecord, eq=False):
+    """What has been stolen from one shop since it was last stocked."""
+
+    stocked: int  # the day of that stocking
+    goods: int = 0
+    till: bool = False
+
+
+class Ledger(StateRecord, eq=False):
+    deeds: list[Deed] = []
+    fine: int = 0  # what the guards will ask for. The party is wanted while it is more than 0
+    lost_until: int = 0  # the minute until which the guards have lost the party's trail
+    losses: dict[FeatureId, Losses] = {}
+    blamed: dict[FeatureId, int] = {}  # the day on which a shop's keeper learnt who had robbed it
+    dead: dict[int, int] = {}  # the day on which each dead townsperson was counted, by actor id
+
+    # The moment in hand. It is fixed when a prompt opens, so that the odds shown are the odds rolled.
+    watchers: list[int] = []
+    person: int | None = None  # who is being spoken to
+    shop: FeatureId | None = None  # whose door or shelves the hero is at
+    opens_in: int = 0  # hours until that shop opens
+    taken: int = 0  # the worth of what has just been stolen
+    served: bool = False  # that shop's keeper has come to the door, and is about to trade
