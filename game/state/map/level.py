@@ -1,17 +1,19 @@
 """One level of a site, or a town's district. It persists between visits."""
 
+from typing import Annotated, Literal
+
 import numpy as np
 from numpy.typing import NDArray
 
 from game.base.geometry import Tile
-from game.content.schema.fields import CreatureId, FactionId
+from game.content.schema.fields import CreatureId, EventId, FactionId
 from game.content.schema.routines import RoutineId
 from game.content.schema.sites import FeatureId
 from game.state.characters.actor import Actor
 from game.state.map.ground import Ground
 from game.state.map.local_map import Pile
 from game.state.map.rooms import Room
-from game.state.record import StateRecord
+from game.state.record import MAY_BE_GONE, StateRecord
 
 
 class MapObject(StateRecord, eq=False):
@@ -23,6 +25,14 @@ class MapObject(StateRecord, eq=False):
     hidden: bool = False
     spent: bool = False
     searched: bool = False  # a trap that has been looked for, or a heart that has been emptied
+    feeds: list[Tile] = []  # what a machine passes power to; see `rules/machines/power.py`
+    serves: list[Tile] = []  # the room that a pump or an air plant acts on
+    setting: Literal["on", "off", "cut"] = "on"  # a machine that is cut must be mended before it runs
+    event: Annotated[EventId, MAY_BE_GONE] = ""  # the scene that it was first dealt, which it keeps
+    tried: list[str] = []  # the ids of that scene's choices that have failed, and may not be tried again
+    toil: dict[str, int] = {}  # by choice id, the rounds already put into work that was broken off
+    mender: int | None = None  # the id of the actor who has been sent to start it again
+    mended: int = 0  # the rounds that they have spent on it
 
 
 class Den(StateRecord, eq=False):
