@@ -110,6 +110,7 @@ class LocalMap(StateRecord, eq=False):
     asked_round: int = 0  # the last round in which the player was asked to act
     piles: list[Pile] = []
     layers: Layers = ()  # fire, smoke, liquids and clouds; replaced, never edited
+    seen_layers: Layers = ()  # on a level, the layers as the party last saw them
     standing_order: StandingOrder | None = None
     plans: dict[int, Plan] = {}  # by actor id
 
