@@ -9,9 +9,13 @@ from game.protocol.rolls import Result, Terms
 
 Sense = Literal["sight", "hearing", "scent", "life", "psi", "tremor"]
 Landing = Literal["miss", "defended", "immune", "stopped", "hit", "wound"]
-Pace = Literal["walk", "run", "fly", "leap", "shoved"]
+Pace = Literal["walk", "run", "fly", "leap", "shoved", "stroll"]
 Handling = Literal["draws", "stows", "equips", "reloads", "takes", "drops", "loses", "buys", "sells"]
 Outcome = Literal["won", "defeated", "surrendered", "escaped", "avoided", "parleyed", "drawn"]
+Alertness = Literal["unwary", "suspicious", "searching", "fighting"]
+# What can stir someone on a level.
+Cause = Literal["glimpse", "noise", "body", "damage", "darkness", "alarm", "attack", "lost"]
+Alarm = Literal["shout", "runner", "bell", "radio_call", "radio"]
 
 
 class Who(Struct, frozen=True):
@@ -165,6 +169,21 @@ class Noticed(_Event, frozen=True, tag="noticed"):
     by_foes: bool = False
 
 
+class Stirred(_Event, frozen=True, tag="stirred"):
+    """Someone on a level has become more alert, or less."""
+
+    who: Who
+    alertness: Alertness
+    cause: Cause | None = None
+
+
+class Alarmed(_Event, frozen=True, tag="alarmed"):
+    """Someone is spreading the alarm. A `radio_call` is the round of warning before the `radio` is heard."""
+
+    who: Who
+    by: Alarm
+
+
 class Handled(_Event, frozen=True, tag="handled"):
     """Someone did something with an item."""
 
@@ -211,4 +230,5 @@ class FightEnded(_Event, frozen=True, tag="fight_ended"):
 Event = (
     RangeRolled | RoundBegan | Moved | Attacked | Checked | Thrown | Used | Harmed | Healed | Fell
     | StatusChanged | Noticed | Handled | TileChanged | Reacted | Stopped | Noted | FightEnded
+    | Stirred | Alarmed
 )  # fmt: skip

@@ -15,7 +15,7 @@ from game.content.schema.effects import Manoeuvre
 from game.content.schema.fields import Characteristic
 from game.content.schema.items import Place
 from game.protocol.commands import Command
-from game.protocol.events import Outcome, Sense
+from game.protocol.events import Alertness, Outcome, Sense
 from game.protocol.prompts import Prompt
 from game.protocol.rolls import Terms
 from game.protocol.setup import Mode
@@ -146,6 +146,10 @@ class Token(Struct, frozen=True):
     watching: Tile | None  # the tile that its overwatch is aimed at
     asleep: bool = False
     armor_art: str | None = None
+    doing: str = ""  # what its routine has it do, in a few words
+    alertness: Alertness | None = None  # only for someone who lives on a level
+    peaceful: bool = False  # it has no quarrel with the party
+    running_for: Literal["bell", "help"] | None = None  # it is carrying the alarm
 
 
 IntentKind = Literal[

@@ -7,6 +7,7 @@ from pydantic import Field
 from game.base.formula import Formula
 from game.content.schema.fields import Amount, Dice, EndRuleId, Entry, ItemId, Record, StatusId, formula
 from game.content.schema.items import Issued
+from game.content.schema.stealth import Stealth
 from game.content.schema.verbs import AttackSpec, Roll
 
 Switch = Literal["long_range_by_half", "uncounted_reloads", "no_megasuccess", "ask_defence"]
@@ -178,6 +179,7 @@ class Ruleset(Entry):
     body: Body = Field(description="Derived figures.")
     scale: Scale = Field(description="Distance and time.")
     combat: Combat = Field(description="The figures of a fight.")
+    stealth: Stealth = Field(default=Stealth(), description="Watching, noise and alarms on a level.")
     checks: Checks = Field(description="The standard rolls.")
     roles: Roles = Field(description="The content that the engine needs.")
     generation: Generation = Field(description="Rolling a character.")

@@ -104,6 +104,7 @@ class LocalMap(StateRecord, eq=False):
     round: int = 0  # rounds since the map was opened
     seconds: int = 0  # time spent outside fights that has not yet made a whole minute on the game clock
     walked: int = 0  # metres that the party has walked in this round, outside a fight
+    stepped: list[int] = []  # ids of the party members who have taken a step in this round
     quiet: bool = False  # no foe is fighting, so this round has no initiative
     queue: list[int] = []  # ids of the actors still to act this round
     defended: dict[int, int] = {}  # defences made this round by each actor, if the rules limit them

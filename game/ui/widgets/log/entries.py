@@ -32,6 +32,29 @@ SENSES: dict[ev.Sense, str] = {
 }
 _ATTACKS = {"close": "strikes at", "ranged": "fires at", "thrown": "throws at", "mind": "assails"}
 FALLS = {"unconscious": "drops", "dead": "dies", "fled": "gets away", "woke": "is up again"}
+_ALARMS: dict[ev.Alarm, str] = {
+    "shout": "{name} raises the alarm",
+    "runner": "{name} runs to spread the alarm",
+    "bell": "The alarm bell rings",
+    "radio_call": "{name} reaches for the radio. The call goes out next round",
+    "radio": "{name} calls for help by radio",
+}
+_STIRRINGS: dict[ev.Alertness, tuple[str, Colour]] = {
+    "unwary": ("gives up looking", "dim"),
+    "suspicious": ("is suspicious", "amber"),
+    "searching": ("starts to search", "amber"),
+    "fighting": ("turns to fight", "red"),
+}
+_CAUSES: dict[ev.Cause, str] = {
+    "glimpse": "noticed you",
+    "noise": "heard a noise",
+    "body": "found a body",
+    "damage": "found something broken",
+    "darkness": "saw a dead lamp",
+    "alarm": "heard the alarm",
+    "attack": "",
+    "lost": "lost you",
+}
 _MOST_TURNS = 5  # of a round's order in its row; the tooltip has them all
 _HANDLINGS = {"takes": "picks up", "stows": "puts away", "equips": "readies"}
 
@@ -149,6 +172,12 @@ def handled(events: Sequence[ev.Handled]) -> LogEntry:
     return LogEntry(headline, colour, working=words[1:], kind="gear")
 
 
+def _stirred(event: ev.Stirred) -> LogEntry:
+    does, colour = _STIRRINGS[event.alertness]
+    why = _CAUSES[event.cause] if event.cause else ""
+    return LogEntry(f"{event.who.name} {does}", colour, working=[Word(f"({why})")] if why else [])
+
+
 def _kind(event: ev.Event) -> Kind:
     match event:
         case ev.Attacked() | ev.Thrown():
@@ -216,6 +245,10 @@ def _worded(event: ev.Event, threshold: int) -> LogEntry:
             return LogEntry(event.who.name, side_colour(event.who), working=words, minor=minor)
         case ev.Noticed(by_foes=True):
             return LogEntry(f"{event.who.name} is {SENSES[event.sense]} by the enemy", "red")
+        case ev.Stirred():
+            return _stirred(event)
+        case ev.Alarmed():
+            return LogEntry(_ALARMS[event.by].format(name=event.who.name), "red")
         case ev.Handled():
             return handled([event])
         case ev.Stopped():
