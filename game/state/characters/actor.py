@@ -36,6 +36,7 @@ class ItemInstance(FrozenRecord, frozen=True):
     supply: Literal["full", "low", "out"] = "full"
     # The companion who joined with it. Nobody else can take it, and it cannot be sold.
     belongs_to: int | None = None
+    stolen: bool = False  # traders can tell, and pay less
 
 
 class ActiveStatus(FrozenRecord, frozen=True):

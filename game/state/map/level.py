@@ -9,6 +9,7 @@ from game.base.geometry import Tile
 from game.content.schema.fields import CreatureId, EventId, FactionId
 from game.content.schema.routines import RoutineId
 from game.content.schema.sites import FeatureId
+from game.state.campaign.ledger import Ledger
 from game.state.characters.actor import Actor
 from game.state.map.ground import Ground
 from game.state.map.local_map import Pile
@@ -25,6 +26,7 @@ class MapObject(StateRecord, eq=False):
     hidden: bool = False
     spent: bool = False
     searched: bool = False  # a trap that has been looked for, or a heart that has been emptied
+    behind: int | None = None  # the id of the door that must be open for it to be used
     feeds: list[Tile] = []  # what a machine passes power to; see `rules/machines/power.py`
     serves: list[Tile] = []  # the room that a pump or an air plant acts on
     setting: Literal["on", "off", "cut"] = "on"  # a machine that is cut must be mended before it runs
@@ -78,3 +80,4 @@ class Level(StateRecord, eq=False):
     bodies: list[Corpse] = []
     placements: list[Placement] = []
     rooms: list[Room] = []  # empty on a level from a save that is older than rooms
+    ledger: Ledger | None = None  # only a town that has people keeps one
