@@ -28,6 +28,8 @@ class Scene:
         """A quick form of `preview`. Its `reason` is reliable only for moving and fighting."""
         self._full_preview = cache(game.preview)
         self.threat = cache(game.look.threat)
+        self._next_attack = cache(game.look.next_attack)
+        self.reading = cache(game.look.reading)
         self._opening = cache(game.look.opening)
         self.spot = cache(game.look.spot)
         self.threat_reach = cache(game.look.threat_reach)
@@ -82,6 +84,11 @@ class Scene:
     @cached_property
     def reach(self) -> Reach:
         return self._look.reach()
+
+    def coming_attack(self, intent: Intent | None) -> Preview | None:
+        """The odds of what the intent would do to the active character, if it is an attack on them."""
+        aimed = self.acting and intent and (intent.target or intent.radius)
+        return self._next_attack(intent.foe) if intent and aimed else None
 
     def best_preview(self, target: int) -> Preview:
         """Previews the best attack on the target: the one on offer or, failing that, the best possible."""

@@ -127,6 +127,10 @@ class Look:
             return Preview("", "You have not seen that ground.")
         return previews.threat(self._ctx, foe, tile)
 
+    def next_attack(self, foe: int) -> Preview | None:
+        """The odds of the attack that a foe is about to make on the viewer, if that is its intent."""
+        return intents.next_attack(self._ctx, foe)
+
     def intents(self) -> tuple[Intent, ...]:
         """What the nearest foes in sight are about to do. It takes a few ms, so ask once for each view."""
         return intents.intents(self._ctx)

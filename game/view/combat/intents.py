@@ -9,15 +9,18 @@ from game.base.words import mid_sentence
 from game.content.schema import verbs
 from game.content.schema.verb_trees import walk
 from game.protocol import commands as do
-from game.rules.combat import sides, targeting
+from game.rules.combat import sides, targeting, turn_limits
 from game.rules.context import GameContext
 from game.rules.effects import actions, statuses
+from game.rules.effects.actions import OwnedAction
 from game.rules.effects.modifiers import Scope
+from game.rules.map.positioning import as_if_at
 from game.rules.perception import charting
 from game.state.characters.actor import Actor
 from game.state.map.local_map import PARTY
-from game.view.combat import field
-from game.view.records import Intent, IntentKind, Line, Reading
+from game.state.steps import PhaseStep
+from game.view.combat import field, previews
+from game.view.records import Intent, IntentKind, Line, Preview, Reading
 
 # The party can keep an eye on this many foes at once, the nearest first.
 WATCHED = 8
@@ -79,7 +82,7 @@ def reading(ctx: GameContext, foe_id: int) -> Reading | None:
 
 def intent_of(ctx: GameContext, foe: Actor) -> Intent | None:
     """None for a foe that is not fighting."""
-    if foe.commanded or ctx.map.is_idle(sides.side_of(foe)) or ctx.has(foe, "asleep"):
+    if not _is_fighting(ctx, foe):
         return None
     if ctx.has(foe, "inert"):
         return _winding_up(ctx, foe) or Intent(foe.id, "wait", "Loses its phase")
@@ -106,6 +109,43 @@ def intent_of(ctx: GameContext, foe: Actor) -> Intent | None:
     if purpose == "flank" and intent.kind != "flank":
         intent = replace(intent, kind="flank", label=f"Flank, {intent.label[:1].lower()}{intent.label[1:]}")
     return replace(intent, path=_known_part(ctx, path))
+
+
+def next_attack(ctx: GameContext, foe_id: int) -> Preview | None:
+    """The odds of what a foe in sight is about to do to the viewer. None if it means no attack on them."""
+    foe, victim = ctx.world.actors.get(foe_id), field.viewer(ctx)
+    if foe is None or not sides.sees_foe(ctx, PARTY, foe) or not _is_fighting(ctx, foe):
+        return None
+    if ctx.has(foe, "inert"):
+        return None
+    way, _, deed = forecast.next_phase(ctx, foe)
+    path = (*way.tiles, *(deed.path if isinstance(deed, targeting.AttackPlan) else ()))
+    # The odds from unexplored ground would tell of its height and cover.
+    if _known_part(ctx, path) != path:
+        return None
+    with as_if_at([foe], way.tiles[-1] if way.tiles else foe.tile):
+        if isinstance(deed, targeting.AttackPlan):
+            found = previews.attack_preview(ctx, deed)
+        elif isinstance(deed, do.Use) and not _is_secret(ctx, foe, _action_of(ctx, foe, deed)):
+            moved = PhaseStep(foe.id, "acting", foe.tile, moved=way.metres)
+            gait = turn_limits.use_gait(ctx, moved, _action_of(ctx, foe, deed))
+            found = previews.use_preview(ctx, foe, deed, gait)
+        else:
+            return None
+    own = tuple(each for each in found.forecasts if each.target == victim.id and each.hit)
+    return replace(found, forecasts=own) if own else None
+
+
+def _is_fighting(ctx: GameContext, foe: Actor) -> bool:
+    return not (foe.commanded or ctx.map.is_idle(sides.side_of(foe)) or ctx.has(foe, "asleep"))
+
+
+def _action_of(ctx: GameContext, foe: Actor, command: do.Use) -> OwnedAction:
+    return next(deed for deed in actions.available_actions(ctx, foe) if deed.key == command.action)
+
+
+def _is_secret(ctx: GameContext, foe: Actor, deed: OwnedAction) -> bool:
+    return deed.source.kind == "power" and foe.id not in ctx.map.sides[PARTY].studied
 
 
 def _known_part(ctx: GameContext, path: tuple[Tile, ...]) -> tuple[Tile, ...]:
@@ -135,14 +175,14 @@ def _attack(ctx: GameContext, foe: Actor, plan: targeting.AttackPlan) -> Intent:
 
 
 def _use(ctx: GameContext, foe: Actor, command: do.Use) -> Intent:
-    deed = next(deed for deed in actions.available_actions(ctx, foe) if deed.key == command.action)
+    deed = _action_of(ctx, foe, command)
     action, page = deed.action, deed.source.page
     if action.manoeuvre in _MANOEUVRES and command.target is not None:
         intent = Intent(foe.id, *_MANOEUVRES[action.manoeuvre], page=page)
         return _at(ctx, intent, ctx.world.actors[command.target])
     if action.manoeuvre == "aim" or deed.source.kind == "habit":
         intent = Intent(foe.id, "set_up", action.name, page=page)
-    elif deed.source.kind == "power" and foe.id not in ctx.map.sides[PARTY].studied:
+    elif _is_secret(ctx, foe, deed):
         intent = Intent(foe.id, "trick", "Use psi")
     elif action.thrown:
         label = f"Throw {mid_sentence(deed.source.effect.name)}"

@@ -127,7 +127,7 @@ def _roll_preview(ctx: GameContext, title: str, contest: Contest | None, willing
     return Preview(title, terms=contest.check.terms, chance=contest.chance(ctx) * willing, against=against)
 
 
-def _use_preview(ctx: GameContext, actor: Actor, command: do.Use, gait: Gait) -> Preview:
+def use_preview(ctx: GameContext, actor: Actor, command: do.Use, gait: Gait) -> Preview:
     """Previews an action: an attack, a plain roll, or a throw with odds for everyone it may catch."""
     owned, scope = actions.plan(ctx, actor, command)
     action = owned.action
@@ -196,7 +196,7 @@ def preview(ctx: GameContext, command: Command) -> Preview:
                 raise Refusal("Not now.")
             camp_legality.check(ctx, command)
             if isinstance(command, do.Use):
-                return _use_preview(ctx, market.member(ctx, command.by), command, "still")
+                return use_preview(ctx, market.member(ctx, command.by), command, "still")
             return Preview("")
         legality.check(ctx, phase, command)
     except Refusal as error:
@@ -221,7 +221,7 @@ def _allowed_preview(ctx: GameContext, phase: PhaseStep, command: Command) -> Pr
         case do.AttackTile() | do.Work() | do.Hurl():
             return terrain_previews.preview(ctx, phase, command)
         case do.Use():
-            return _use_preview(
+            return use_preview(
                 ctx, actor, command, phases.use_gait(ctx, phase, actions.plan(ctx, actor, command)[0])
             )
         case do.Order(kind="hold"):

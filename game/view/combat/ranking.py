@@ -25,7 +25,7 @@ UNSPOILT = 0.8
 def best_attack(ctx: GameContext, target_id: int | None) -> Offer | None:
     """The best allowed attack on the target.
 
-    If there is none, returns the main weapon's offer, which carries the reason.
+    If there is none, returns the gun's offer, or in close combat the blade's, which carries the reason.
     """
     phase = own_phase(ctx)
     if phase is None:
@@ -33,8 +33,11 @@ def best_attack(ctx: GameContext, target_id: int | None) -> Offer | None:
     target = fight_offers.known_target(ctx, target_id)
     attacks = _attacks(ctx, phase, target)
     allowed = [attack for attack in attacks if not attack.reason]
+    actor = ctx.world.actors[phase.actor]
+    main = "strike" if sides.engaged_with(ctx, actor) else "fire"
+    armed = sorted((each for each in attacks if each.role != "power"), key=lambda each: each.role != main)
     if target is None or not allowed:
-        return next((attack for attack in attacks if attack.role != "power"), None)
+        return next(iter(armed), None)
     if bad_ground.bursts_when_downed(ctx, target):
         # A blow that drops such a foe sets it off in the attacker's face.
         allowed = [attack for attack in allowed if attack.role != "strike"] or allowed

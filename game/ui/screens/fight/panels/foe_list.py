@@ -57,13 +57,15 @@ def _name(controls: Controls, foe: Token) -> tuple[str, kit.Colour]:
 
 def _draw_foe(canvas: kit.Canvas, row: Rect, controls: Controls, foe: Token) -> kit.Tooltip:
     scene = controls.scene
+    intents = () if controls.hurried else scene.intents
+    intent = next((each for each in intents if each.foe == foe.id), None)
     # The first frame after a command keeps the last odds of all but the target, so that it is quick.
     pending = controls.hurried and foe.id != controls.target
     if not pending:
-        controls.chances[foe.id] = [_to_hit(_own_attack(controls, foe.id)), _to_hit(scene.threat(foe.id))]
+        reading = scene.reading(foe.id) if controls.hurried else None
+        threat = scene.coming_attack(reading.intent if reading else intent) or scene.threat(foe.id)
+        controls.chances[foe.id] = [_to_hit(_own_attack(controls, foe.id)), _to_hit(threat)]
     ours, theirs = controls.chances.get(foe.id, ["", ""])
-    intents = () if controls.hurried else scene.intents
-    intent = next((each for each in intents if each.foe == foe.id), None)
     plan = intent_words(intent) if intent else "unaware" if foe.unaware else ""
     name = _cells(
         canvas,

@@ -194,8 +194,8 @@ def _draw_action(
         _note(canvas, room, offer.text)
 
 
-def _draw_threat(canvas: kit.Canvas, room: Rect, threat: Preview) -> None:
-    """Draws the odds of the target's attack on the active character."""
+def _draw_threat(canvas: kit.Canvas, room: Rect, threat: Preview, intended: bool) -> None:
+    """Draws the odds of the attack that the target means to make on the active character, or of its worst."""
     _divider(canvas, room)
     head = kit.cut_top(room, 21, 0)
     if threat.useless or not threat.forecasts:
@@ -209,7 +209,11 @@ def _draw_threat(canvas: kit.Canvas, room: Rect, threat: Preview) -> None:
     forecast = threat.forecasts[0]
     roll = f"d20 {signed_term(total(threat.terms))}"
     end = canvas.text(roll, head.topright, "bold", anchor="topright", tip=odds.hit_tip(threat, forecast))
-    canvas.text(f"At you: {lowered(threat.title)}", head.topleft, "bold", "red", width=end.x - head.x - 6)
+    title = f"{'Next, at you' if intended else 'At worst'}: {lowered(threat.title)}"
+    tip = None if intended else "The most that it could do to you in a phase, if it chose to."
+    canvas.text(
+        title, head.topleft, "bold", "red" if intended else "amber", width=end.x - head.x - 6, tip=tip
+    )
     if room.h < _THREAT - _SHORT_THREAT + odds.LINE:
         hit, down = percent(forecast.hit), percent(forecast.down)
         line = f"{hit} to hit · {forecast.mean:.1f} damage · {down} to drop you"
@@ -264,12 +268,14 @@ def draw_target(canvas: kit.Canvas, rect: Rect, controls: Controls, considered: 
     mark = None if tile else scene.tokens.get(who or 0) or scene.targetable.get(who or 0)
     room = canvas.panel(rect, "#6b3a36" if mark else "line", pad=10)
     hostile = mark in scene.foes and not scene.field.outcome
+    reading = scene.reading(mark.id) if mark and hostile else None
+    coming = scene.coming_attack(reading.intent) if reading else None
     with canvas.clip(rect.inflate(-4, -4)):
         if tile:
             _draw_terrain(canvas, room, controls, tile)
         elif isinstance(mark, Token):
             _draw_token(canvas, room, controls, mark, _previewed(controls, mark, considered))
-            if hostile and (reading := controls.app.game.look.reading(mark.id)):
+            if reading:
                 # The odds of a manoeuvre or a throw are long, and come before the foe's habits.
                 needed = _ACTION + (_THREAT if considered or aiming else _SHORT_THREAT)
                 foe_ways.draw_ways(canvas, room, controls.app, scene, reading, min(_WAYS, room.h - needed))
@@ -284,10 +290,10 @@ def draw_target(canvas: kit.Canvas, rect: Rect, controls: Controls, considered: 
             offer = considered or controls.suggested_action(who) or scene.best_attack(who)
             preview = scene.preview(offer.command) if offer else scene.best_preview(who or 0)
             kept = _NO_THREAT
-            if mark and scene.threat(mark.id).forecasts:
+            if mark and (coming or scene.threat(mark.id)).forecasts:
                 kept = _THREAT if room.h >= _ACTION + _THREAT else _SHORT_THREAT
             _draw_action(canvas, room, controls, offer, preview, kept if hostile else 0)
         if mark and hostile and room.h >= _SHORT_THREAT - 2:
-            _draw_threat(canvas, room, scene.threat(mark.id))
+            _draw_threat(canvas, room, coming or scene.threat(mark.id), coming is not None)
         if isinstance(mark, Token):
             _draw_description(canvas, room, controls, mark)
