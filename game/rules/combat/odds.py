@@ -4,7 +4,7 @@ The AI chooses by these figures, so they are added with `fsum`: `sum` rounds dif
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from math import fsum
@@ -96,6 +96,33 @@ def shared_odds(ctx: GameContext, aims: Sequence[Aim], burst: bool) -> list[Odds
         )
         for aim, hits in zip(aims, shares, strict=True)
     ]
+
+
+def joint_odds(ctx: GameContext, aims: Sequence[Aim], burst: bool) -> Iterator[tuple[float, list[Odds]]]:
+    """Yields each way that one attack's shared dice can fall: its chance, and then each target's odds.
+
+    Those depend only on the target's own defence, so they are independent of each other.
+    """
+    rule, easiest = d20.d20(ctx), max(aim.check.bonus for aim in aims)
+    fire, tiles = weapons.fire_type(ctx, aims[0].weapon), [aim.target.tile for aim in aims]
+    counts = bursts.hit_spread(fire) if burst and fire else {}
+    deals = [(bursts.deal(count, tiles), share) for count, share in counts.items()]
+
+    def given(aim: Aim, successes: int, hits: int) -> Odds:
+        rating = None if aim.blow.harmless else aim.blow.rating
+        offset, hit = total(aim.blow.bonus) - total(aim.blow.armor), 0.0
+        damage: Spread = defaultdict(float)
+        defences = d20.spread(rule, aim.defences[0].check.bonus) if aim.defences else {0: 1.0}
+        for defence, chance in defences.items():
+            if hits and (net := d20.net(successes - (easiest - aim.check.bonus), defence)) > 0:
+                hit += chance
+                damage[hit_damage(rating, offset, net) * hits] += chance
+        damage[0] += max(0.0, 1 - hit)
+        return Odds(hit, damage)
+
+    for successes, chance in d20.spread(rule, easiest).items():
+        for dealt, share in deals or [([1] * len(aims), 1.0)]:
+            yield chance * share, [given(aim, successes, hits) for aim, hits in zip(aims, dealt, strict=True)]
 
 
 def attack_odds(ctx: GameContext, aim: Aim, burst: bool) -> Odds:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from game.base.geometry import Tile
 from game.content.schema.effects import Action
 from game.content.schema.verbs import CheckVerb, Hurt, Verb
+from game.content.schema.vocabulary import Moment
 from game.rules.checks import contest
 from game.rules.combat import sides, throws
 from game.rules.combat.odds import Odds, combine_odds
@@ -50,6 +51,16 @@ def of_reactions(ctx: GameContext, reactions: Sequence[Reacting], victim: Actor,
         each for each in reactions if key_of(victim.tile) in each.keys and sides.on_ground_level(ctx, victim)
     ]
     return combine_odds(_of_verbs(Scope(ctx, victim, by), ctx.content.reaction[each.id].do) for each in there)
+
+
+def of_moment(ctx: GameContext, victim: Actor, moment: Moment) -> Odds:
+    """The damage that someone's own triggers do to them at a moment, such as a fall."""
+    return combine_odds(
+        _of_verbs(scope, trigger.do)
+        for source in ctx.traits(victim).with_triggers
+        for trigger in source.effect.triggers
+        if trigger.on == moment and not (scope := Scope(ctx, victim, source=source)).unmet(trigger.when)
+    )
 
 
 def of_way(ctx: GameContext, actor: Actor, way: list[Tile]) -> Odds:

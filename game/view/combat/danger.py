@@ -140,7 +140,9 @@ def _self_harm(scope: Scope, verbs: Iterable[Verb], own: bool) -> Odds:
 
 
 def _blast_danger(ctx: GameContext, preview: Preview) -> DangerWarning | None:
-    party = {member.id for member in ctx.party} if preview.radius or preview.blast else set()
+    party = (
+        {member.id for member in ctx.party} if preview.radius or preview.blast or preview.breaks else set()
+    )
     caught = [each for each in preview.forecasts if each.target in party]
     worst = max(caught, key=lambda each: each.down, default=None)
     return DangerWarning("blast", worst.down, f"{worst.name} may be caught in the blast.") if worst else None

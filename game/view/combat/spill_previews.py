@@ -6,19 +6,18 @@ from game.base.words import mid_sentence
 from game.protocol import commands as do
 from game.protocol.commands import Command
 from game.rules.combat import objects, targeting, tile_attacks
-from game.rules.combat.odds import Odds, combine_odds
 from game.rules.context import GameContext
 from game.rules.effects import actions
 from game.rules.effects.modifiers import Scope
 from game.rules.map import breakage
 from game.rules.substances import entering, harm, hazards, knowledge, spilling, table
 from game.rules.substances.forecasts import Rehearsal
-from game.rules.substances.mixture import Reacting
 from game.state.characters.actor import Actor
 from game.state.map.layers import tiles_of
 from game.state.steps import PhaseStep
+from game.view.combat import hit_reactions
 from game.view.combat.layers import layer_views
-from game.view.records import Forecast, Preview
+from game.view.records import Preview
 from game.view.wording.phrases import listed
 
 
@@ -30,8 +29,9 @@ def rehearse(ctx: GameContext, phase: PhaseStep, command: Command) -> Rehearsal 
     rehearsal = Rehearsal(Scope(ctx, actor))
     if isinstance(command, do.Attack):
         plan = targeting.plan_attack(ctx, phase, command)
-        for target in plan.targets:
-            rehearsal.run(plan.routine[0][0].attack.on_hit, target.tile)
+        for index, (weapon, _) in enumerate(plan.routine):
+            for target in plan.victims(index):
+                rehearsal.run(weapon.attack.on_hit, target.tile)
     elif isinstance(command, do.Use):
         owned, scope = actions.plan(ctx, actor, command)
         action, target = owned.action, scope.other or actor
@@ -66,8 +66,9 @@ def with_substances(ctx: GameContext, phase: PhaseStep, command: Command, previe
     spreading = knowledge.only_explored(ctx, rehearsal.coming())
     violent = [each for each in rehearsal.reactions if content.reaction[each.id].is_violent]
     caught = harm.victims(ctx, violent)
-    if violent and isinstance(command, do.Attack) and len(preview.forecasts) == len(preview.attacks) == 1:
-        preview = replace(preview, forecasts=_after_a_hit(ctx, actor, preview.forecasts[0], violent))
+    if violent and isinstance(command, do.Attack):
+        plan = targeting.plan_attack(ctx, phase, command)
+        preview = replace(preview, forecasts=hit_reactions.forecasts(ctx, plan, preview.forecasts))
     for layer in laid:
         there = spilling.caught_in(ctx, tiles_of(layer.keys))
         caught += [each for each in there if hazards.danger_of(ctx, each, layer.status)]
@@ -79,26 +80,6 @@ def with_substances(ctx: GameContext, phase: PhaseStep, command: Command, previe
         caught=tuple(dict.fromkeys(each.id for each in caught if each.conscious and ctx.shown(each))),
         reactions=tuple(dict.fromkeys(reaction.name for reaction in told if reaction.logged)),
     )
-
-
-def _after_a_hit(
-    ctx: GameContext, actor: Actor, plain: Forecast, violent: list[Reacting]
-) -> tuple[Forecast, ...]:
-    """The odds of one attack whose hit sets off reactions: for its target, and then for the others caught."""
-    target, missed, found = ctx.world.actors[plain.target], 1 - plain.hit, []
-    for victim in dict.fromkeys((target, *harm.victims(ctx, violent))):
-        own = dict(plain.damage) if victim is target else {0: 1.0}
-        # A miss sets nothing off, so its share is set aside while the reactions' damage is added.
-        own[0] = max(0.0, own.get(0, 0.0) - missed)
-        damage = combine_odds([Odds(1, own), harm.of_reactions(ctx, violent, victim, actor)]).damage
-        odds = Odds(plain.hit, damage | {0: damage.get(0, 0.0) + missed})
-        basis = (
-            plain if victim is target else Forecast(victim.id, victim.name, victim.lf, plain.hit, 0, 0, {})
-        )
-        found.append(
-            replace(basis, mean=odds.mean, down=odds.at_least(max(1, victim.lf)), damage=odds.damage)
-        )
-    return tuple(found)
 
 
 def _crossed_by(ctx: GameContext, actor: Actor, preview: Preview) -> str:

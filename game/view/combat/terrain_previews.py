@@ -27,6 +27,7 @@ from game.rules.substances.forecasts import violence
 from game.rules.substances.mixture import Reacting
 from game.state.characters.actor import Actor
 from game.state.steps import PhaseStep
+from game.view.combat import knocks
 from game.view.records import Forecast, Preview
 from game.view.wording.phrases import listed
 
@@ -51,27 +52,31 @@ class _Case(NamedTuple):
 
     chance: float
     result: Breakage
+    knocked: knocks.Knocks
     struck: Sequence[Actor] = ()  # those whom a grenade itself reaches
     reactions: Sequence[Reacting] = ()  # those that its spills set off, and that hurt people
 
 
 def _forecasts(scope: Scope, cases: list[_Case], direct: Sequence[Verb] = ()) -> list[Forecast]:
-    """Exact odds for everyone in sight whom an object or a reaction may catch, over all the cases."""
+    """Exact odds for everyone in sight whom an object, a reaction or a knock may catch, over the cases."""
     found = []
     victims = (each for case in cases for each in objects.known_victims(scope.ctx, scope.actor, case.result))
     reached = [harm.victims(scope.ctx, case.reactions) for case in cases]
-    for victim in dict.fromkeys(chain(victims, *reached)):
+    knocked = (each for case in cases for each in case.knocked if each.conscious)
+    for victim in dict.fromkeys(chain(victims, *reached, knocked)):
         damage: dict[int, float] = defaultdict(float)
         caught = [
             case
             for case, there in zip(cases, reached, strict=True)
-            if victim in case.struck or victim in case.result.caught or victim in there
+            if victim in (*case.struck, *case.result.caught, *there, *case.knocked)
         ]
         for case in caught:
             own = direct if victim in case.struck else ()
             blasts = Odds(1, objects.harm(scope, case.result, victim, own))
             reactions = harm.of_reactions(scope.ctx, case.reactions, victim, scope.actor)
-            for amount, share in combine_odds([blasts, reactions]).damage.items():
+            odds = combine_odds([blasts, reactions])
+            odds = knocks.with_knocks(scope.ctx, odds, victim, case.knocked.get(victim, ()))
+            for amount, share in odds.damage.items():
                 damage[amount] += case.chance * share
         hit = min(1.0, fsum(case.chance for case in caught))
         damage[0] += 1 - hit
@@ -117,7 +122,8 @@ def preview(ctx: GameContext, phase: PhaseStep, command: AttackTile | Work | Hur
     scope = Scope(ctx, actor)
 
     def outcome(share: float, broken: Breakage, spills: Sequence[Verb] = ()) -> _Case:
-        return _Case(share, broken, reactions=violence(scope, command.tile, broken, last=spills))
+        broken, knocked = knocks.after_breakage(ctx, actor, broken)
+        return _Case(share, broken, knocked, reactions=violence(scope, command.tile, broken, last=spills))
 
     match command:
         case AttackTile():
@@ -143,9 +149,9 @@ def with_blast(scope: Scope, action: Action, preview: Preview, landings: Mapping
     """Adds what an area action breaks if it is on target, and the harm done by objects that it sets off."""
     ctx, cases = scope.ctx, {}
     for tile, share in landings.items():
-        result = breakage.as_known(ctx, scope.actor, breakage.of_blast(scope, action.do, tile, action.radius))
         struck = positioning.within(ctx, tile, action.radius)
-        cases[tile] = _Case(share, result, struck, violence(scope, tile, result, first=action.do))
+        result, knocked = knocks.after_blast(scope, action, tile, struck)
+        cases[tile] = _Case(share, result, knocked, struck, violence(scope, tile, result, first=action.do))
     chained = {each.target: each for each in _forecasts(scope, list(cases.values()), action.do)}
     forecasts = [chained.pop(each.target, each) for each in preview.forecasts]
     preview = replace(preview, forecasts=(*forecasts, *chained.values()))
@@ -177,7 +183,9 @@ def with_stray_shots(ctx: GameContext, preview: Preview, plan: AttackPlan) -> Pr
         warning = f"{chance:.0%} to set off the {_name(ctx, stray.tile)}"
         preview = replace(preview, note=", ".join(filter(None, (preview.note, warning))))
     if aim.target in result.caught and len(plan.routine) == 1:
-        blast = objects.harm(Scope(ctx, plan.actor), result, aim.target)
+        whole, knocked = knocks.after_breakage(ctx, plan.actor, result)
+        burst_harm = Odds(1, objects.harm(Scope(ctx, plan.actor), whole, aim.target))
+        blast = knocks.with_knocks(ctx, burst_harm, aim.target, knocked.get(aim.target, ())).damage
         preview = replace(preview, forecasts=(_with_stray_blast(preview.forecasts[0], blast, chance),))
     return with_breakage(ctx, preview, result, chance)
 

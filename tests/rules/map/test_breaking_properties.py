@@ -90,13 +90,14 @@ def test_the_chance_shown_to_break_a_tile_is_the_share_of_the_dice_that_break_it
 
 
 def test_a_grenades_preview_counts_the_drum_that_it_sets_off(content):
-    s = yard(content, {(12, 5): "fuel_drum"}, kit=["hea_grenade"])
-    preview = previews.preview(s.ctx, s.deed(s.a, "Throw HEA grenade", (11, 5)))
+    s = yard(content, {(13, 5): "fuel_drum"}, kit=["hea_grenade"])
+    preview = previews.preview(s.ctx, s.deed(s.a, "Throw HEA grenade", (12, 5)))
     (forecast,) = preview.forecasts
-    assert (preview.breaks, FOE in preview.blast) == (((12, 5),), True)
+    assert (preview.breaks, FOE in preview.blast) == (((13, 5),), True)
     assert forecast.hit >= preview.chance
     assert sum(forecast.damage.values()) == pytest.approx(1)
-    assert max(forecast.damage) == 14 + 12
+    # A throw that lands behind the foe also slams it into the drum.
+    assert max(forecast.damage) == 14 + 12 + 6
 
 
 @pytest.mark.parametrize("light", ["day", "night"])
