@@ -34,6 +34,7 @@ from game.rules.combat import legality
 from game.rules.context import GameContext
 from game.rules.effects import verbs
 from game.rules.items import fallen_gear, inventory_actions
+from game.rules.substances import knowledge
 from game.state import steps
 from game.state.steps import Step
 
@@ -47,6 +48,7 @@ def run(ctx: GameContext) -> None:
     while prompt is None:
         verbs.run_triggers(ctx)
         prompt = advance(ctx, ctx.world.stack[-1])
+    knowledge.look(ctx)
     ctx.prompt = prompt
 
 
@@ -65,6 +67,8 @@ def advance(ctx: GameContext, step: Step) -> Prompt | None:
             return rounds.ask_interrupt(ctx, step)
         case steps.MoveStep():
             moves.advance(ctx, step)
+            if step.actor in ctx.world.party:
+                knowledge.look(ctx)
         case steps.AttackStep():
             attack_steps.attack(ctx, step)
         case steps.DefenceStep():

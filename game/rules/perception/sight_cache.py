@@ -116,6 +116,8 @@ class SightCache:
         if any(change.lamps for change in changes):
             self._forget()
             return
+        if self.layers and any(change.heights for change in changes):
+            self._known_layers = ()  # firelight may fall elsewhere, which is like a change of the layers
         x, y = np.array(list(self._watchers.values())).reshape(-1, 2).T
         for change in changes:
             for foe, watcher in list(self._witness.items()):

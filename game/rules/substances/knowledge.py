@@ -1,6 +1,7 @@
 """The layers as the party knows them, and what they may become by the next round.
 
-The party knows what lies on the ground that it has explored, as it knows the ground itself.
+A field in the open is known whole, with whatever lies on it. On a level, the party knows what it has a line
+to, and remembers the rest as it last saw it, less the rounds that have passed. `look` keeps that up to date.
 """
 
 from functools import lru_cache
@@ -13,10 +14,12 @@ from game.rules.campaign import facts
 from game.rules.context import GameContext
 from game.rules.map.line_of_sight import TerrainGrid
 from game.rules.perception import charting
+from game.rules.perception.viewshed import viewshed
 from game.rules.substances.bed import Bed
 from game.rules.substances.mixture import Mixture
-from game.rules.substances.tile_sets import among
+from game.rules.substances.tile_sets import among, longest
 from game.state.map.layers import Keys, Layers, TileLayer, coordinates
+from game.state.map.local_map import PARTY
 
 
 def explored(ctx: GameContext, keys: Keys) -> Mask:
@@ -34,16 +37,54 @@ def _part(layer: TileLayer, kept: Mask) -> TileLayer | None:
     return TileLayer(layer.status, layer.keys[kept], layer.rounds[kept], layer.clouds) if kept.any() else None
 
 
+def in_view(ctx: GameContext, keys: Keys) -> Mask:
+    """Which of the tiles the party can tell the present state of."""
+    level = facts.level_inside(ctx)
+    if level is None:
+        return np.ones(len(keys), bool)
+    places, seen = coordinates(keys), np.zeros(len(keys), bool)
+    for member in ctx.index.group("awake", PARTY):
+        seen |= viewshed(ctx.grid, member.tile)[places]
+    return seen & explored(ctx, keys)
+
+
 def known_layers(ctx: GameContext) -> Layers:
-    """The layers on explored ground. They are the same objects for as long as nothing changes."""
-    layers, level = ctx.map.layers, facts.level_inside(ctx)
-    return _known(ctx, layers, level.seen.tobytes()) if layers and level else layers
+    """The layers as the party knows them. They are the same objects for as long as nothing changes."""
+    return ctx.map.seen_layers if facts.level_inside(ctx) else ctx.map.layers
 
 
-@for_place
-@lru_cache(maxsize=1)
-def _known(ctx: GameContext, layers: Layers, _seen: bytes) -> Layers:
-    return only_explored(ctx, layers)
+def look(ctx: GameContext) -> None:
+    """Notes what lies on the part of a level that is in view. Call it after a move or a change."""
+    local_map = ctx.world.map
+    if local_map is None or not (local_map.layers or local_map.seen_layers) or not facts.level_inside(ctx):
+        return
+    real, recalled = (
+        {each.status: each for each in both} for both in (local_map.layers, local_map.seen_layers)
+    )
+    # They are sorted, or their order would tell which was laid first out of sight.
+    found = (_as_seen(ctx, real.get(status), recalled.get(status)) for status in sorted(real | recalled))
+    local_map.seen_layers = tuple(filter(None, found))
+
+
+def _as_seen(ctx: GameContext, real: TileLayer | None, recalled: TileLayer | None) -> TileLayer | None:
+    """One layer as it is where the party sees it, and as it is remembered elsewhere."""
+    present = _part(real, in_view(ctx, real.keys)) if real else None
+    past = _part(recalled, ~in_view(ctx, recalled.keys)) if recalled else None
+    parts = [part for part in (present, past) if part]
+    if not parts:
+        return None
+    keys, rounds = longest(np.concatenate([p.keys for p in parts]), np.concatenate([p.rounds for p in parts]))
+    clouds = tuple(dict.fromkeys(cloud for p in parts for cloud in p.clouds if p.rounds_at(cloud.tile)))
+    same = recalled and np.array_equal(keys, recalled.keys) and np.array_equal(rounds, recalled.rounds)
+    return recalled if same else TileLayer(parts[0].status, keys, rounds, clouds)
+
+
+def fade(ctx: GameContext) -> None:
+    """Takes a round off what the party remembers, so that a fire left behind is taken to burn out."""
+    if ctx.map.seen_layers:
+        mixture = Mixture(ctx.content, Bed(ctx, ctx.grid), ctx.map.seen_layers)
+        mixture.fade(ctx.map.round)
+        ctx.map.seen_layers = mixture.layers
 
 
 def gained(before: Layers, after: Layers) -> Layers:

@@ -87,6 +87,11 @@ class Mixture:
                 self._react(name, reaction, agents, seed)
         self._settle()
 
+    def fade(self, number: int) -> None:
+        """Takes a round off everything, and lets nothing move or react."""
+        for layer in list(self._layers.values()):
+            self._age(layer, substance_of(self._content, layer.status), number)
+
     def _status(self, substance: str) -> str:
         return self._content.substance[substance].status
 

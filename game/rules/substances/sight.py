@@ -68,6 +68,18 @@ def veil_between(ctx: GameContext, observer: Actor, tile: Tile) -> Substance | N
     return None
 
 
+def veils_for(ctx: GameContext, observer: Actor, layers: Layers) -> Layers:
+    """Those of the layers that stop the observer's sight."""
+    words = ctx.traits(observer).words
+    return tuple(
+        layer
+        for layer in layers
+        if (substance := table.substance_of(ctx.content, layer.status))
+        and substance.sight is not None
+        and words.isdisjoint(substance.seen_through_by)
+    )
+
+
 @lru_cache(maxsize=8)
 def _disc(radius: int) -> list[int]:
     """What to add to a tile's key to get the keys within that many tiles of it."""
@@ -76,11 +88,12 @@ def _disc(radius: int) -> list[int]:
 
 
 def lights(ctx: GameContext, tile: Tile) -> bool:
-    """Whether a substance lights the tile."""
+    """Whether a substance lights the tile. Its light does not pass through walls."""
     for layer in table.affecting_sight(ctx.content, ctx.map.layers):
         substance = table.substance_of(ctx.content, layer.status)
         if substance and substance.glow:
             around = map(key_of(tile).__add__, _disc(substance.glow // ctx.rules.scale.tile))
-            if not _outline(layer).keys.isdisjoint(around):
+            flames = _outline(layer).keys.intersection(around)
+            if any(ctx.grid.clear(divmod(key, STRIDE), tile) for key in flames):
                 return True
     return False

@@ -31,6 +31,7 @@ def lay(ctx: GameContext, status: str, tile: Tile, metres: int, rounds: int, by:
 
 def pass_round(ctx: GameContext) -> None:
     """Ages, moves and mixes whatever lies on the map. What that does to people waits in `ctx.pending`."""
+    knowledge.fade(ctx)
     if ctx.map.layers:
         mixture = Mixture(ctx.content, Bed(ctx, ctx.grid), ctx.map.layers)
         mixture.pass_round(ctx.map.round)
@@ -51,6 +52,7 @@ def _carry_out(ctx: GameContext, mixture: Mixture, by: Actor | None) -> None:
                 scope = Scope(ctx, victim, by, cause=ContentText("reaction", reacting.id))
                 changes.queue_verbs(reaction.do, scope)
     changes.change_tiles(ctx, mixture.terrains)
+    knowledge.look(ctx)
     if table.affecting_sight(content, before) != table.affecting_sight(content, ctx.map.layers):
         senses.refresh(ctx)
 
@@ -67,7 +69,7 @@ def _tell(ctx: GameContext, reacting: Reacting) -> None:
     content, reaction = ctx.content, ctx.content.reaction[reacting.id]
     product = content.substance[next(iter(reaction.makes), reaction.substance)]
     art, page = content.status[product.status].art, f"substance.{reaction.substance}"
-    known = reacting.keys[knowledge.explored(ctx, reacting.keys)]
+    known = reacting.keys[knowledge.in_view(ctx, reacting.keys)]
     whole, glimpse = (
         Reacted(reaction.name, page, tuple(tiles_of(keys)), art, reaction.is_violent)
         for keys in (reacting.keys, known)

@@ -15,7 +15,10 @@ from game.rules.map import roofs
 from game.rules.map.line_of_sight import Cover, TerrainGrid
 from game.rules.perception import charting, senses
 from game.rules.perception.viewshed import Window, add_disc, in_line, viewshed
+from game.rules.substances import knowledge, shading
+from game.rules.substances.sight import veils_for
 from game.state.characters.actor import Actor
+from game.state.map.layers import Layers
 from game.state.map.local_map import PARTY
 from game.view.combat import field
 
@@ -30,14 +33,14 @@ _Zones = list[tuple[Tile, NDArray[np.bool_]]]
 
 
 def _sight_zones(ctx: GameContext, grid: TerrainGrid) -> _Zones:
-    """Splits the map into zones that share a sight limit, which lamps and roofs affect.
+    """Splits the map into zones that share a sight limit, which lamps, fires and roofs affect.
 
     Returns a sample tile and a mask for each zone.
     """
     zones = [np.ones(grid.ground.size, bool)]
     lit = None
-    if ctx.content.light[ctx.map.light].tags and grid.lamps:
-        lit = np.zeros(grid.ground.size, bool)
+    if ctx.content.light[ctx.map.light].tags and (grid.lamps or ctx.map.layers):
+        lit = shading.firelit(ctx.content, knowledge.known_layers(ctx), grid)
         for lamp, glow in grid.lamps:
             add_disc(lit, lamp, glow / ctx.rules.scale.tile)
     for mask in (lit, roofs.rooms(ctx, grid)):
@@ -75,7 +78,12 @@ def sight(ctx: GameContext) -> NDArray[np.bool_]:
     for actor in senses.watchers(ctx, PARTY) or [ctx.hero]:
         if not ctx.has(actor, "underground"):
             near = _within_limit(actor.tile, _sight_tiles(ctx, actor, zones), [zone for _, zone in zones])
-            seen |= near if ctx.has(actor, "high") else near & viewshed(ctx.grid, actor.tile)
+            if not ctx.has(actor, "high"):
+                veils = veils_for(ctx, actor, knowledge.known_layers(ctx))
+                near = shading.unveiled(
+                    ctx.content, veils, actor.tile, near & viewshed(ctx.grid, actor.tile) & ~seen
+                )
+            seen |= near
         for status in actor.statuses:
             if status.tile and ctx.has(actor, "remote_eye"):
                 seen |= viewshed(ctx.grid, status.tile)
@@ -97,12 +105,13 @@ class _Watcher(NamedTuple):
     tile: Tile
     high: bool  # it sees over every obstacle
     limits: tuple[float, ...]  # how many tiles it can see into each zone
+    veils: Layers  # the smoke that it cannot see through
 
 
 @for_place
 @lru_cache(maxsize=1)
 def _survey(
-    grid: TerrainGrid, revision: int, light: str, watchers: tuple[_Watcher, ...]
+    grid: TerrainGrid, revision: int, light: tuple[str, Layers], watchers: tuple[_Watcher, ...]
 ) -> tuple[NDArray[np.int32], NDArray[np.bool_]]:
     """What is known so far of each tile: how many of the watchers have been tried, and whether any sees it.
 
@@ -126,13 +135,15 @@ def watched_so_far(ctx: GameContext, window: Window) -> tuple[NDArray[np.bool_],
     """
     grid = charting.known_grid(ctx)
     zones, watchers = _sight_zones(ctx, grid), []
+    layers = knowledge.known_layers(ctx)
     for foe, tile in sides.known_foes(ctx, PARTY):
         # What has become of a foe since it was lost to sight is not known.
         shown = ctx.shown(foe)
         if not (shown and ctx.has(foe, "asleep")):
-            limits = _sight_tiles(ctx, foe if shown else ctx.hero, zones)
-            watchers.append(_Watcher(tile, shown and ctx.has(foe, "high"), limits))
-    tried, seen = _survey(grid, grid.revision, ctx.map.light, tuple(watchers))
+            eyes = foe if shown else ctx.hero
+            limits, veils = _sight_tiles(ctx, eyes, zones), veils_for(ctx, eyes, layers)
+            watchers.append(_Watcher(tile, shown and ctx.has(foe, "high"), limits, veils))
+    tried, seen = _survey(grid, grid.revision, (ctx.map.light, layers), tuple(watchers))
     (left, right, _), (top, bottom, _) = (
         part.indices(side) for part, side in zip(window, seen.shape, strict=True)
     )
@@ -141,9 +152,12 @@ def watched_so_far(ctx: GameContext, window: Window) -> tuple[NDArray[np.bool_],
     first = int(tried[chunks].min(initial=len(watchers)))
     last = min(len(watchers), first + max(1, _INSTALMENT // max(1, tried[chunks].size)))
     masks = [zone[chunks] for _, zone in zones]
-    for (x, y), high, limits in watchers[first:last]:
+    for (x, y), high, limits, veils in watchers[first:last]:
         # A tile that one foe sees need not be asked about again.
         asked = _within_limit((x - left, y - top), limits, masks) & (tried[chunks] < last) & ~seen[chunks]
-        seen[chunks] |= asked if high else in_line(grid, (x, y), asked, (left, top))
+        if not high:
+            asked = in_line(grid, (x, y), asked, (left, top))
+            asked = shading.unveiled(ctx.content, veils, (x, y), asked, (left, top))
+        seen[chunks] |= asked
     tried[chunks] = np.maximum(tried[chunks], last)
     return _explored(ctx, seen)[window].copy(), last == len(watchers)

@@ -11,11 +11,13 @@ from numpy.typing import NDArray
 from pygame import Color, Rect, Surface
 
 from game.base.geometry import Tile
+from game.base.masks import grown
 from game.content.library import Content
 from game.ui.map_scene import Scene
-from game.ui.render.ground.country import beyond
+from game.ui.render.ground.country import Excerpt, beyond
 from game.ui.render.ground.looks import GroundLooks
 from game.ui.render.substances.coverage import Coverage
+from game.view.records import FieldView
 
 _NIGHT, _MOON = Color(26, 42, 104), (40, 70, 150)
 _FLAME, _EYES = "#ffc880", "#ffeed8"
@@ -24,6 +26,7 @@ _EYES_METRES = 11  # the party is never quite in the dark
 _UNSEEN, _REMEMBERED = (34, 26, 66, 84), (38, 44, 72, 178)
 _MEMORY_LIGHT = (128, 134, 168)
 _LEVELS = 36
+_WALL_METRES = 2  # anything this tall stops the light of a fire
 # How far past the edge a lamp's light reaches, in tiles, and how far sight does, as a share of the map.
 _LIGHT_FADE, _SIGHT_FADE = 6, 0.3
 
@@ -79,6 +82,21 @@ def _softened(sight: NDArray[np.bool_]) -> NDArray[np.uint8]:
     wide = np.pad(sight.astype(np.uint8), 2, mode="edge")
     across = wide[:-2] + 4 * wide[1:-1] + wide[2:]
     return np.asarray(across[:, :-2] + 4 * across[:, 1:-1] + across[:, 2:], np.uint8)
+
+
+def _walls(field: FieldView, content: Content, tiles: Rect) -> NDArray[np.bool_]:
+    """Returns which of those tiles stop light. They may reach past the edge of the map."""
+    ground = field.ground
+    tall = np.array([content.terrain[name].height >= _WALL_METRES for name in ground.palette])
+    return np.asarray(tall[Excerpt(tiles, ground.size, endless=False).pick(ground.terrain)])
+
+
+def _not_walled_off(sources: NDArray[np.bool_], walls: NDArray[np.bool_], steps: int) -> NDArray[np.bool_]:
+    """Returns the tiles that light reaches in so many steps. It falls on a wall, and goes no further."""
+    lit, open_ground = sources, sources | ~walls
+    for _ in range(steps):
+        lit = grown(lit & open_ground)
+    return lit
 
 
 def _graded(levels: NDArray[np.uint8], unseen: Color, seen: Color) -> Surface:
@@ -153,7 +171,7 @@ class Lighting:
             )
         for coverage in coverages:
             if coverage.layer.glow and self.darkness:
-                self._add_glow(coverage, glow_colour(looks, coverage.layer.art), field.tile_metres)
+                self._add_glow(coverage, glow_colour(looks, coverage.layer.art), field, content)
         levels = _softened(scene.sight)
         moonlight = Color(*_MOON, 0 if hour is None else round(90 * self.darkness**2))
         if not tints:
@@ -169,15 +187,17 @@ class Lighting:
             unseen = Color(_UNSEEN).lerp(_REMEMBERED, self.darkness * 0.6)
             self.veil = _graded(levels, moonlight.lerp(unseen, 0.55 if scene.exploring else 1), moonlight)
 
-    def _add_glow(self, coverage: Coverage, colour: str, tile_metres: int) -> None:
+    def _add_glow(self, coverage: Coverage, colour: str, field: FieldView, content: Content) -> None:
         """Lights the ground round a glowing layer. A broad fire throws its light further than a small one."""
-        reach = math.ceil(coverage.layer.glow / tile_metres * 1.7) + 1
+        reach = math.ceil(coverage.layer.glow / field.tile_metres * 1.7) + 1
         tiles = coverage.tiles.inflate(4 * reach, 4 * reach)
-        level = (coverage.levels(tiles) > 0).astype(np.float32)
+        burning = coverage.levels(tiles) > 0
+        level = burning.astype(np.float32)
         for _ in range(4):
             sums = np.cumsum(np.pad(level, ((reach // 2 + 1, reach // 2), (0, 0))), axis=0)
             span = reach // 2 * 2 + 1
             level = ((sums[span:] - sums[:-span]) / span).T
+        level *= _not_walled_off(burning, _walls(field, content, tiles), 2 * reach)
         # It takes the place of the sky's light, for the brighter of orange and blue would be pink.
         glow = Surface(tiles.size, pygame.SRCALPHA)
         glow.fill(Color(colour).lerp("white", 1 - self.darkness**0.4))
