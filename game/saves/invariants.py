@@ -81,7 +81,8 @@ def _in_fight(local_map: LocalMap, world: World) -> Iterator[str]:
     tiles = [thing.tile for things in (world.actors.values(), local_map.piles) for thing in things]
     if not all(map(local_map.ground.holds, tiles)):
         yield "something lies off the map"
-    if not all(_is_valid_layer(layer, local_map.ground) for layer in local_map.layers):
+    layers = *local_map.layers, *local_map.seen_layers
+    if not all(_is_valid_layer(layer, local_map.ground) for layer in layers):
         yield "what lies on the ground is not whole"
     if not all(0 <= actor.side < len(local_map.sides) for actor in world.actors.values()):
         yield "a character is on no side"
