@@ -4,12 +4,15 @@ from dataclasses import replace
 
 from game.base.geometry import neighbours
 from game.flow import runner
+from game.flow.campaign import residents
 from game.protocol import commands as do
 from game.rules import wording
 from game.rules.campaign import levels
+from game.rules.characters import create
 from game.rules.context import GameContext
+from game.rules.effects import statuses
+from game.rules.map.pathfinding import free_tile
 from game.saves.codec import WorldCodec, decode_world
-from game.state.map.level import Den
 from tests.flow.campaign.test_campaign import give, stand_at, start
 
 _started = {}
@@ -38,20 +41,36 @@ def inside(content, site, weather="clear", hero="magda_stern"):
     ctx.world.campaign.weather = weather
     runner.answer(ctx, do.Enter())
     level = levels.current(ctx)
-    level.dens = []
+    level.dens, level.placements = [], []
     level.fixtures = [each for each in level.fixtures if levels.feature_of(ctx, each).role != "trap"]
     runner.run(ctx)
     return ctx
 
 
+def settle(ctx, creature, tile, asleep=False):
+    """Puts a dweller with no routine on the open level."""
+    actor = create.spawn(ctx, creature)
+    actor.side, actor.tile = residents.side_for(ctx, actor.faction), free_tile(ctx, tile)
+    if asleep:
+        statuses.apply(ctx, actor, "asleep")
+    return actor
+
+
+def clear_out(ctx):
+    """Takes everyone but the party off the open level."""
+    ctx.world.actors = {actor.id: actor for actor in ctx.party}
+    for side in ctx.map.sides:
+        side.sightings = {}
+
+
 def see_first(ctx, creature, tiles=3, asleep=False):
     """The hero comes upon a dweller about that far off, and is not noticed."""
-    here, level = ctx.hero.tile, levels.current(ctx)
+    here = ctx.hero.tile
     found = {here}
     for _ in range(tiles):
         found |= {near for tile in found for near in neighbours(tile) if ctx.grid.walkable(near)}
     tile = max((t for t in sorted(found) if ctx.grid.clear(here, t)), key=lambda t: ctx.metres(here, t))
-    level.dens.append(Den(tile, [creature], asleep))
+    settle(ctx, creature, tile, asleep)
     seeded, looks = ctx.die, [19, 2]
     ctx.die = lambda sides: looks.pop(0) if sides == 20 and looks else seeded(sides)
     give(ctx, do.EndPhase())

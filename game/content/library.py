@@ -17,7 +17,7 @@ from game.content.schema.objectives import Objective
 from game.content.schema.people import Creature, Faction, Pregen, Profile, Template
 from game.content.schema.road import Encounter, Light, Road, Weather
 from game.content.schema.rooms import RoomPurpose
-from game.content.schema.routines import Routine
+from game.content.schema.routines import Routine, SurvivorPlan
 from game.content.schema.ruleset import RuleOption, Ruleset
 from game.content.schema.scenery import Scenery
 from game.content.schema.sites import Feature, Prefab, Site
@@ -43,6 +43,7 @@ KINDS: dict[str, type[Entry]] = {
     "profile": Profile,
     "habit": Habit,
     "routine": Routine,
+    "survivor_plan": SurvivorPlan,
     "material": Material,
     "terrain": Terrain,
     "biome": Biome,
@@ -104,6 +105,7 @@ class Content:
     profile: dict[str, Profile]
     habit: dict[str, Habit]
     routine: dict[str, Routine]
+    survivor_plan: dict[str, SurvivorPlan]
     material: dict[str, Material]
     terrain: dict[str, Terrain]
     biome: dict[str, Biome]

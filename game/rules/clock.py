@@ -1,15 +1,15 @@
 """Time passing outside a fight."""
 
-from game.protocol.rolls import total
-from game.rules.campaign import calendar, facts
+from game.protocol.events import Fell
+from game.rules import timetable
+from game.rules.campaign import facts, occurrences
 from game.rules.characters import wounds
-from game.rules.characters.stats import healing_terms
 from game.rules.context import GameContext
 from game.rules.effects import verbs
-from game.rules.effects.modifiers import max_lf
 from game.rules.effects.triggers import queue_triggers
+from game.rules.people import recovery
 
-HOUR = 60
+HOUR = timetable.HOUR
 
 
 def light_at(ctx: GameContext, hours_on: int = 0) -> str:
@@ -41,24 +41,37 @@ def _update_sky(ctx: GameContext) -> None:
 
 
 def pass_time(ctx: GameContext, minutes: int) -> None:
-    """Advances the clock. Each full hour heals the party and runs its triggers. Stops if the hero dies."""
+    """Advances the clock through every full hour and everything on the timetable. Stops if the hero dies."""
     world = ctx.world
     end = world.minutes + minutes
-    while (hour := (world.minutes // HOUR + 1) * HOUR) <= end:
-        world.minutes, ctx.chain = hour, 0
-        if world.campaign and world.hour == 0:
-            calendar.midnight(ctx)
-        _update_sky(ctx)
-        for actor in ctx.party:
-            if actor.conscious:
-                actor.lf = min(max_lf(ctx, actor), actor.lf + max(0, total(healing_terms(ctx, actor))))
-                queue_triggers(ctx, actor, "hour")
-                if world.hour == 0:
-                    queue_triggers(ctx, actor, "day")
-        verbs.run_triggers(ctx)
-        for actor in ctx.party:
-            if actor.gone is None and not actor.lf:
-                wounds.death_roll(ctx, actor)
-        if ctx.hero.gone:
-            return
-    world.minutes = end
+    if world.campaign:
+        occurrences.run_due(ctx)
+    while world.minutes < end:
+        hour = (world.minutes // HOUR + 1) * HOUR
+        world.minutes = min(end, hour, timetable.next_minute(world) or end)
+        if world.campaign:
+            occurrences.run_due(ctx)
+        if world.minutes == hour:
+            _pass_hour(ctx)
+            if ctx.hero.gone:
+                return
+
+
+def _pass_hour(ctx: GameContext) -> None:
+    """Heals the party and runs its triggers. The people of an open level heal too."""
+    world, ctx.chain = ctx.world, 0
+    _update_sky(ctx)
+    for actor in ctx.party:
+        if actor.conscious:
+            recovery.heal_for(ctx, actor, 1)
+            queue_triggers(ctx, actor, "hour")
+            if world.hour == 0:
+                queue_triggers(ctx, actor, "day")
+    verbs.run_triggers(ctx)
+    for actor in ctx.party:
+        if actor.gone is None and not actor.lf:
+            wounds.death_roll(ctx, actor)
+    if world.map and world.map.fight is None:
+        others = [actor for actor in world.actors.values() if actor.id not in world.party]
+        for actor in recovery.pass_hours(ctx, others, 1, unwatched=False):
+            ctx.tell(Fell(ctx.who(actor), "fled" if actor.gone else "woke"), actor)

@@ -6,6 +6,7 @@ from game.rules.combat import sides
 from game.rules.context import GameContext
 from game.rules.effects import statuses, verbs
 from game.rules.effects.triggers import queue_triggers
+from game.rules.people import remains, walking
 from game.rules.substances import spilling
 
 
@@ -26,12 +27,14 @@ def walk_on(ctx: GameContext, metres: int) -> None:
     """
     local_map, pace = ctx.map, max(1, stats.walk(ctx, ctx.hero))
     rounds, metres_over = divmod(local_map.walked + metres, pace)
+    remains.search_beside_hero(ctx)
     for _ in range(rounds):
         ctx.chain = 0
         spilling.pass_round(ctx)
         verbs.run_triggers(ctx)
         spend_round(ctx)
         local_map.round += 1
+        walking.pass_round(ctx)
         for actor in sides.active(ctx):
             ageing = [status.kind for status in actor.statuses]
             queue_triggers(ctx, actor, "phase_start")

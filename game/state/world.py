@@ -10,6 +10,7 @@ from game.state.modes.journey import CharacterDraft, Journey
 from game.state.modes.long_road import LongRoad
 from game.state.record import StateRecord
 from game.state.steps import Step
+from game.state.timetable import Appointment
 
 
 class World(StateRecord, eq=False):
@@ -27,6 +28,7 @@ class World(StateRecord, eq=False):
     road: LongRoad | None = None
     campaign: CampaignState | None = None
     map: LocalMap | None = None
+    timetable: list[Appointment] = []  # soonest first; add to it with `timetable.schedule`
     stack: list[Step] = []  # unfinished work; the last step runs next
 
     def add_actor(self, actor: Actor) -> None:

@@ -7,7 +7,7 @@ stores its loose items and its people back in the level.
 from game.base.distances import FAR, cached_distance_map
 from game.base.geometry import Tile, along, span
 from game.base.streams import derive_seed
-from game.flow.campaign import dwellers
+from game.flow.campaign import dwellers, residents
 from game.flow.combat import encounters
 from game.mapgen.sites import generate_level
 from game.rules import clock
@@ -17,10 +17,11 @@ from game.rules.context import GameContext
 from game.rules.effects import statuses
 from game.rules.journey import journey_of
 from game.rules.map.pathfinding import free_tile
+from game.rules.people import survivors
 from game.state.campaign.atlas import Place
 from game.state.map.level import Level
 from game.state.map.local_map import PARTY, LocalMap, Pile, Side
-from game.state.steps import PhaseStep, RoundsStep, VisitStep, WalkStep
+from game.state.steps import CounterStep, PhaseStep, RoundsStep, VisitStep, WalkStep
 
 GATE_TILES = 3  # how far inside a town's gate the party starts
 
@@ -34,11 +35,12 @@ def _level(ctx: GameContext, place: Place, depth: int) -> Level:
         campaign.levels[key] = generate_level(ctx.content, layout, depth, seed, place.danger, services)
         if town:
             campaign.levels[key].seen |= 1
-    if town and not place.dark:
-        campaign.levels[key].bodies = []  # a town buries its dead between visits
+    level = campaign.levels[key]
+    if town and not place.dark:  # a town buries its dead between visits
+        level.people = [actor for actor in level.people if actor.gone != "dead"]
     if place.dark:
-        _make_deserted(ctx, campaign.levels[key])
-    return campaign.levels[key]
+        _make_deserted(ctx, level)
+    return level
 
 
 def _make_deserted(ctx: GameContext, level: Level) -> None:
@@ -65,13 +67,15 @@ def go_to_level(ctx: GameContext, place: Place, depth: int, by: str, way: int = 
 
 
 def advance(ctx: GameContext, step: VisitStep) -> None:
-    """Reopens the map after a fight, a stair or a shop has closed it, or else ends the visit."""
+    """Goes on with the visit after a fight, a stair or a shop, reopening the map if need be. Or ends it."""
     campaign = facts.campaign_state(ctx)
     if campaign.inside is None or campaign.routed or campaign.ending or ctx.hero.gone:
+        close(ctx)
         campaign.inside, campaign.routed = None, False
         ctx.finish(step)
         return
-    _open(ctx)
+    if ctx.world.map is None:
+        _open(ctx)
     ctx.push(RoundsStep())
 
 
@@ -83,7 +87,7 @@ def _open(ctx: GameContext) -> None:
         world.party.remove(fallen.id)
         world.remove_actor(fallen.id)
     world.map = LocalMap(level.ground, *clock.sky_inside(ctx), [Side(alert=True)])
-    dwellers.bring_out(ctx, level)
+    residents.bring_out(ctx, level)
     world.map.piles = [*level.piles, *(Pile(ctx.hero.tile, item) for item in journey.spoils)]
     level.piles, journey.spoils, journey.camp = [], [], None
     for companion in ctx.party[1:]:
@@ -113,13 +117,8 @@ def store_unowned_piles(ctx: GameContext, level: Level) -> None:
 
 def close(ctx: GameContext) -> None:
     """Closes a level's map without an aftermath, keeping its items and people in the level."""
-    level = levels.current(ctx)
     if ctx.world.map is None:
         return
-    assert level is not None
-    for pile in ctx.map.piles:
-        pile.owner = None
-    store_unowned_piles(ctx, level)
     drop_level_steps(ctx)
     leave_map(ctx)
 
@@ -127,12 +126,37 @@ def close(ctx: GameContext) -> None:
 def leave_map(ctx: GameContext) -> None:
     """Takes the party off any map. A level keeps its people, and open ground is not visited again."""
     if level := levels.current(ctx):
-        dwellers.put_away(ctx, level)
+        residents.put_away(ctx, level)
     ctx.world.map = None
     ctx.world.actors = {actor.id: actor for actor in ctx.party}
+    _rest_party(ctx)
+    if level and (campaign := facts.campaign_state(ctx)).inside is not None:
+        survivors.lay_plans(ctx, level, campaign.inside, campaign.depth)
+
+
+def _rest_party(ctx: GameContext) -> None:
     for actor in ctx.party:
         statuses.end_of_fight(ctx, actor)
         actor.watching = actor.nerve_tested_at = None
+
+
+def end_fight(ctx: GameContext) -> None:
+    """Ends a fight whose summary has been read. A level that the party holds stays open, with its fallen."""
+    world, level, local_map = ctx.world, levels.current(ctx), ctx.map
+    # A camp or a shop that the fight broke into goes on with the map closed.
+    camping = any(isinstance(step, CounterStep) for step in world.stack)
+    if level is None or camping or ctx.hero.gone or facts.campaign_state(ctx).routed:
+        leave_map(ctx)
+        return
+    residents.settle_fight(ctx)
+    world.party = [actor.id for actor in ctx.party if not actor.gone]
+    _rest_party(ctx)
+    local_map.queue, local_map.plans, local_map.defended, local_map.standing_order = [], {}, {}, None
+    local_map.asked_round = local_map.round
+    local_map.piles, level.piles = [*level.piles, *local_map.piles], []
+    for side in local_map.sides[1:]:
+        side.alert, side.sightings, side.nearest = False, {}, None
+        side.parleyed_at, side.implacable = None, False
 
 
 def foe_spawn_tile(ctx: GameContext) -> Tile:

@@ -218,6 +218,6 @@ def leave(ctx: GameContext, step: AftermathStep) -> None:
     journey.detour = False
     if summary := _summary(ctx, step):
         ctx.tell(Noted(summary))
-    enter_leave.leave_map(ctx)
+    enter_leave.end_fight(ctx)
     if not ctx.hero.gone:
         clock.pass_time(ctx, minutes)

@@ -70,13 +70,21 @@ class Grudge(FrozenRecord, frozen=True):
     day: int
 
 
+class Stop(FrozenRecord, frozen=True, array_like=True):
+    """Where part of a routine is spent, and which way one faces there."""
+
+    tile: Tile
+    facing: int
+
+
 class Schedule(FrozenRecord, frozen=True):
     """A routine, fitted to the level that its keeper lives on. See `rules/people/routines.py`."""
 
     routine: RoutineId
-    # For each of the routine's shifts, the tile where it is spent, or the stops of its round.
-    stops: tuple[tuple[Tile, ...], ...]
+    # For each of the routine's shifts, its one stop, or the stops of its round.
+    stops: tuple[tuple[Stop, ...], ...]
     hours_late: int = 0  # a night watch keeps the same routine, this much later
+    tends: int | None = None  # the id of the map object that it works at, such as a counter
 
 
 class Changes:
@@ -153,6 +161,8 @@ class Actor(_Tracked, eq=False):
     peaceful: bool = False  # it leaves the party alone without a reason: see `hostility.is_hostile`
     grudge: Grudge | None = None
     schedule: Schedule | None = None
+    stops_made: int = 0  # on its round, which picks the next
+    rounds_paused: int = 0  # at that stop
     errand: Tile | None = None  # where it is walking to, in place of its routine
     alertness: Alertness = "unwary"  # only the unwary keep to their routines
     alert_tile: Tile | None = None  # what has caught its attention

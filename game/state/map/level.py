@@ -7,14 +7,16 @@ from numpy.typing import NDArray
 
 from game.base.geometry import Tile
 from game.content.schema.fields import CreatureId, EventId, FactionId
-from game.content.schema.routines import RoutineId
+from game.content.schema.routines import RoutineId, SurvivorPlanId
 from game.content.schema.sites import FeatureId
 from game.state.campaign.ledger import Ledger
 from game.state.characters.actor import Actor
 from game.state.map.ground import Ground
+from game.state.map.layers import Layers
 from game.state.map.local_map import Pile
 from game.state.map.rooms import Room
 from game.state.record import MAY_BE_GONE, StateRecord
+from game.state.words import Words
 
 
 class MapObject(StateRecord, eq=False):
@@ -38,7 +40,7 @@ class MapObject(StateRecord, eq=False):
 
 
 class Den(StateRecord, eq=False):
-    """A group of a site's dwellers who have not been seen yet, and so are not yet actors."""
+    """A group of dwellers that a generator has placed."""
 
     tile: Tile
     creatures: list[CreatureId]
@@ -56,13 +58,6 @@ class Placement(StateRecord, eq=False):
     fixture: int | None = None  # the id of the map object that it tends, such as a keeper's counter
 
 
-class Residents(StateRecord, eq=False):
-    """One side's people, kept with their level while its map is closed."""
-
-    faction: FactionId | None
-    members: list[Actor]
-
-
 class Corpse(StateRecord, eq=False):
     """Someone who fell on a level. It is only a picture, and blocks nothing."""
 
@@ -76,8 +71,15 @@ class Level(StateRecord, eq=False):
     fixtures: list[MapObject]
     dens: list[Den] = []
     piles: list[Pile] = []
-    residents: list[Residents] = []
+    residents: list[Actor] = []
     bodies: list[Corpse] = []
+    # While its map is closed: its people, alive or dead, and the substances on its ground.
+    people: list[Actor] = []
+    layers: Layers = ()
+    left_at: int = 0  # the minute at which its map was last closed
+    healed_to: int = 0  # the minute up to which its people have healed
+    plans_laid: list[tuple[FactionId, Annotated[SurvivorPlanId, MAY_BE_GONE]]] = []
+    news: list[Words] = []  # what has been done here since, to be told when the party comes back
     placements: list[Placement] = []
     rooms: list[Room] = []  # empty on a level from a save that is older than rooms
     ledger: Ledger | None = None  # only a town that has people keeps one

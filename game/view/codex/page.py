@@ -30,6 +30,8 @@ CATEGORIES = (
     Category("fire_type", "Fire types", "Fire type", "How guns hit and run dry."),
     Category("creature", "Creatures", "Creature", "Their warnings, and their counters."),
     Category("habit", "Habits", "Habit", "What foes always do, and how to use it."),
+    Category("routine", "Routines", "Routine", "Who is where, at what hour."),
+    Category("survivor_plan", "Survivors", "Survivors' plan", "What they do once you have gone."),
     Category("faction", "Factions", "Faction", "Who talks, who robs and who feeds."),
     Category("objective", "Objectives", "Objective", "What a fight is about."),
     Category("town", "Towns", "Town", "Cities, and the holes between them."),

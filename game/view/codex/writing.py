@@ -12,10 +12,11 @@ from game.content.schema.lands import Land, Town
 from game.content.schema.objectives import Objective
 from game.content.schema.people import Creature, Faction, Pregen, Template
 from game.content.schema.road import Light, Weather
+from game.content.schema.routines import Routine, SurvivorPlan
 from game.content.schema.substances import Substance
 from game.content.schema.traits import Ability, Disadvantage, Rule, Skill, Status
 from game.content.validation.references import references
-from game.view.codex import items, people, places, substances, traits
+from game.view.codex import items, people, places, routines, substances, traits
 from game.view.codex.objectives import objective_facts
 from game.view.codex.page import Facts, Page, Section
 from game.view.wording.actions import action_rows, attack_rows
@@ -58,6 +59,10 @@ def _facts(voice: Voice, key: str, entry: Entry) -> Facts:
             return people.creature_facts(voice, key, entry)
         case Habit():
             return people.habit_facts(voice, key, entry)
+        case Routine():
+            return routines.routine_facts(voice, entry)
+        case SurvivorPlan():
+            return routines.plan_facts(entry)
         case Faction():
             return people.faction_facts(voice, entry)
         case Terrain():

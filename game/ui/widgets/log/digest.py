@@ -131,7 +131,7 @@ def digest(events: Iterable[ev.Event], threshold: int, strolls: bool = False) ->
     at_peace = strolls
     for event in events:
         at_peace = isinstance(event, ev.FightEnded) or (at_peace and not isinstance(event, ev.RoundBegan))
-        if isinstance(event, ev.Moved) and event.who.friend and at_peace:
+        if isinstance(event, ev.Moved) and at_peace:
             continue
         if isinstance(event, ev.RoundBegan):
             fresh.begin_round()

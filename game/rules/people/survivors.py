@@ -1,0 +1,162 @@
+"""What a level's survivors do while the party is away. Their plans are `[survivor_plan]` entries.
+
+Plans are picked as the party leaves, and put on the world's timetable. Each is carried out on the closed
+level when its hour comes, and leaves a report that the party reads on its return.
+"""
+
+import numpy as np
+
+from game.base.distances import FAR, distance_map, path_downhill
+from game.base.geometry import Tile, bearing, shifted
+from game.content.schema.routines import Barricade, SurvivorPlan
+from game.protocol.events import Noted
+from game.rules import timetable
+from game.rules.campaign import facts
+from game.rules.combat import sides
+from game.rules.context import GameContext
+from game.rules.effects.modifiers import max_lf
+from game.rules.map import changes
+from game.rules.map.breakage import Breakage, NewTerrain
+from game.rules.map.line_of_sight import TerrainGrid
+from game.rules.people import recovery, schedules, walking
+from game.state.characters.actor import Actor, Schedule, Stop
+from game.state.map.level import Level, Placement
+from game.state.timetable import SurvivorsAct
+from game.state.words import ContentText
+
+
+def _band(level: Level, faction: str | None) -> list[Actor]:
+    return [actor for actor in level.people if actor.faction == faction and not actor.peaceful]
+
+
+def _able(ctx: GameContext, plan: SurvivorPlan, band: list[Actor]) -> list[Actor]:
+    """Those who could carry the plan out. Even the fallen and the captives may leave, once they can."""
+    return [
+        actor
+        for actor in band
+        if (actor.gone is None if plan.moves_out else sides.standing(ctx, actor))
+        and schedules.suits(ctx, actor, plan.has, plan.lacks)
+    ]
+
+
+def lay_plans(ctx: GameContext, level: Level, place: int, depth: int) -> None:
+    """Has each faction that the party has hurt on a closed level decide what to do about it."""
+    for faction in dict.fromkeys(actor.faction for actor in level.people):
+        band = _band(level, faction)
+        lost = sum(not sides.standing(ctx, actor) for actor in band)
+        if faction is None or not (lost or any(actor.grudge for actor in band)):
+            continue
+        losses = 100 * lost // len(band)
+        for name, plan in ctx.content.survivor_plan.items():
+            fits = plan.least_losses <= losses <= plan.most_losses and faction in (plan.factions or [faction])
+            if fits and (faction, name) not in level.plans_laid and (able := _able(ctx, plan, band)):
+                level.plans_laid.append((faction, name))
+                due = ctx.world.minutes + plan.hours * timetable.HOUR
+                timetable.schedule(ctx.world, due, SurvivorsAct(place, depth, faction, name))
+                if plan.omen and any(actor.grudge and actor.conscious for actor in able):
+                    ctx.tell(Noted(plan.omen, f"survivor_plan.{name}"))
+
+
+def catch_up(ctx: GameContext, level: Level) -> None:
+    """Lets the hours go by that a closed level has not yet had."""
+    now = ctx.world.minutes
+    hours = now // timetable.HOUR - level.healed_to // timetable.HOUR
+    recovery.pass_hours(ctx, level.people, max(0, hours), unwatched=True)
+    level.healed_to = now
+
+
+def carry_out(ctx: GameContext, act: SurvivorsAct) -> None:
+    """Does a plan, unless nobody is left who could."""
+    level = facts.campaign_state(ctx).levels.get(facts.level_key(act.place, act.depth))
+    plan = ctx.content.survivor_plan.get(act.plan)
+    if level is None or plan is None:
+        return
+    catch_up(ctx, level)
+    band = _band(level, act.faction)
+    able = _able(ctx, plan, band)
+    dead = [actor for actor in band if actor.gone == "dead"]
+    done = (
+        [
+            plan.barricade is not None and _build(ctx, level, plan.barricade, able),
+            _replace(level, dead[: plan.replaces]),
+            plan.mends and _mend(ctx, band),
+            plan.clears_bodies and _remove(level, dead),
+            plan.moves_out
+            and _remove(
+                level,
+                [
+                    actor
+                    for actor in able
+                    if walking.can_walk(ctx, actor) or actor.status(ctx.rules.roles.asleep)
+                ],
+            ),
+        ]
+        if able
+        else []
+    )
+    if any(done):
+        level.news.append(ContentText("survivor_plan", act.plan, ("report",)))
+
+
+def _replace(level: Level, dead: list[Actor]) -> bool:
+    """Has a newcomer of the same kind take over the routine of each of the dead."""
+    before = len(level.placements)
+    for actor in dead:
+        if actor.kind == "creature" and actor.schedule:
+            home = actor.schedule.stops[0][0].tile
+            level.placements.append(Placement(actor.origin, home, actor.schedule.routine))
+            actor.schedule = None
+    return len(level.placements) > before
+
+
+def _mend(ctx: GameContext, band: list[Actor]) -> bool:
+    hurt = [actor for actor in band if actor.conscious and actor.lf < max_lf(ctx, actor)]
+    for actor in hurt:
+        actor.lf = max_lf(ctx, actor)
+    return bool(hurt)
+
+
+def _remove(level: Level, leaving: list[Actor]) -> bool:
+    level.people = [actor for actor in level.people if actor not in leaving]
+    return bool(leaving)
+
+
+def _build(ctx: GameContext, level: Level, barricade: Barricade, able: list[Actor]) -> bool:
+    """Lays cover across the way from the entrance to the survivors, and posts guards behind it."""
+    builders = [actor for actor in able if not ctx.content.profile[actor.profile].stands]
+    ways_in = [f.tile for f in level.fixtures if ctx.content.feature[f.kind].role in ("exit", "up")]
+    if not builders or not ways_in:
+        return False
+    grid = TerrainGrid(level.ground, ctx.content.terrain)
+    costs = np.where(grid.hazard, 0, grid.cost)
+    field = distance_map(ways_in[0], costs, 2, 3)
+    homes = [actor.schedule.stops[0][0].tile if actor.schedule else actor.tile for actor in builders]
+    deepest = max(homes, key=lambda tile: field[tile] % FAR)
+    way = [(x, y) for x, y in reversed(path_downhill(field, deepest, diagonal=True).tolist())]
+    in_use = {thing.tile for things in (level.fixtures, level.piles, level.people) for thing in things}
+    in_use |= {spot.tile for room in level.rooms for spot in room.spots} | {*way, *homes}
+    for step in range(barricade.steps_in, len(way)):
+        # It runs straight across the way, so its heading is rounded to one of the four sides.
+        back = bearing(way[step], way[step - 3]) // 2 * 2
+        line: list[Tile] = []
+        for offset in (1, -1, 2, -2, 3, -3, 4, -4):
+            tile = shifted(way[step], (back + 2) % 8, offset)
+            post = shifted(tile, back, -1)
+            clear = all(level.ground.holds(each) and costs[each] for each in (tile, post))
+            joined = abs(offset) == 1 or shifted(tile, (back + 2) % 8, -1 if offset > 0 else 1) in line
+            if clear and joined and tile not in in_use and len(line) < barricade.length:
+                line.append(tile)
+        built = costs.copy()
+        for tile in line:
+            built[tile] = 0
+        reached = (distance_map(ways_in[0], built, 2, 3) < FAR).sum()
+        if line and reached == (field < FAR).sum() - len(line):
+            terrain = NewTerrain(barricade.terrain, "changed")
+            level.ground = changes.ground_after(level.ground, Breakage(dict.fromkeys(line, terrain)))
+            shifts = len(ctx.content.routine[barricade.routine].shifts)
+            for guard, tile in zip(builders[: barricade.guards], line, strict=False):
+                guard.schedule = Schedule(
+                    barricade.routine, ((Stop(shifted(tile, back, -1), back),),) * shifts
+                )
+            return True
+    return False

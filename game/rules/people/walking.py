@@ -1,0 +1,190 @@
+"""Walking people through their routines on the open map, a round at a time.
+
+Someone who is where they should be costs a look-up. A walker goes down a distance field to its goal, which is
+kept until the ground's costs change. Nobody who is keeping a routine hurries: a tile a round is slow enough
+to be followed, and to be timed.
+"""
+
+from weakref import WeakKeyDictionary
+
+import numpy as np
+from msgspec.structs import replace
+from numpy.typing import NDArray
+
+from game.base.distances import FAR, distance_map
+from game.base.geometry import Tile, adjacent, bearing, neighbours
+from game.content.schema.routines import Shift
+from game.protocol.events import Moved
+from game.rules.characters import stats
+from game.rules.combat import sides
+from game.rules.context import GameContext
+from game.rules.effects import statuses
+from game.rules.map import positioning
+from game.rules.map.line_of_sight import TerrainGrid
+from game.rules.people import routines
+from game.rules.perception import senses
+from game.rules.substances import entering, hazards
+from game.state.characters.actor import Actor, Stop
+from game.state.map.local_map import PARTY
+
+_UNABLE = frozenset(("rooted", "held", "inert", "asleep", "carried", "controlled"))
+_MOST_FIELDS = 2000
+
+
+class _Ways:
+    """The walking costs of one map, and the distance field of each goal that has been asked for."""
+
+    def __init__(self, costs: NDArray[np.int8], revision: int) -> None:
+        self.costs, self.revision = costs, revision
+        self.fields: dict[Tile, NDArray[np.int32]] = {}
+
+
+_ways: WeakKeyDictionary[TerrainGrid, _Ways] = WeakKeyDictionary()
+
+
+def _ways_of(ctx: GameContext) -> _Ways:
+    grid = ctx.grid
+    ways = _ways.get(grid)
+    if ways is None or ways.revision != grid.revision:
+        now = np.where(grid.hazard, 0, grid.cost).astype(np.int8)
+        if ways is None or not np.array_equal(ways.costs, now):
+            ways = _ways[grid] = _Ways(now, grid.revision)
+        ways.revision = grid.revision
+    return ways
+
+
+def costs(ctx: GameContext) -> NDArray[np.int8]:
+    """The cost of each tile to someone who lives here, and so treads on no hazard. 0 bars the way."""
+    return _ways_of(ctx).costs
+
+
+def distances_to(ctx: GameContext, goal: Tile) -> NDArray[np.int32]:
+    """The metres of walking from each tile to a goal, or FAR. Do not change the array."""
+    ways, scale = _ways_of(ctx), ctx.rules.scale
+    if goal not in ways.fields:
+        if len(ways.fields) >= _MOST_FIELDS:
+            ways.fields.clear()
+        ways.fields[goal] = distance_map(goal, ways.costs, scale.tile, scale.diagonal)
+    return ways.fields[goal]
+
+
+def pass_round(ctx: GameContext) -> None:
+    """Moves everyone who is unwary one round further through their errand or their routine."""
+    for actor in sides.active(ctx):
+        if not routines.keeps_routine(actor):
+            continue
+        if actor.errand:
+            _run_errand(ctx, actor, actor.errand)
+        elif now := routines.duty(ctx, actor):
+            _keep_shift(ctx, actor, *now)
+
+
+def _run_errand(ctx: GameContext, actor: Actor, goal: Tile) -> None:
+    _wake(ctx, actor)
+    step_towards(ctx, actor, goal)
+    if _has_arrived(ctx, actor, goal):
+        actor.errand = None
+
+
+def _keep_shift(ctx: GameContext, actor: Actor, shift: Shift, stop: Stop) -> None:
+    if not shift.asleep and actor.statuses:
+        _wake(ctx, actor)
+    if not _has_arrived(ctx, actor, stop.tile) and step_towards(ctx, actor, stop.tile, tiles=1):
+        return
+    if shift.at == "round":
+        # A walker whose way is barred waits as long as at a stop, and then makes for the next.
+        actor.rounds_paused += 1
+        if actor.rounds_paused > shift.pause:
+            actor.stops_made, actor.rounds_paused = actor.stops_made + 1, 0
+    if _has_arrived(ctx, actor, stop.tile):
+        if actor.facing != stop.facing:
+            actor.facing = stop.facing
+        if shift.asleep and not actor.status(ctx.rules.roles.asleep):
+            statuses.apply(ctx, actor, ctx.rules.roles.asleep)
+
+
+def _has_arrived(ctx: GameContext, actor: Actor, goal: Tile) -> bool:
+    """Whether the actor is at its goal, or as near as it can get because the goal is filled."""
+    if actor.tile == goal:
+        return True
+    return adjacent(actor.tile, goal) and bool(sides.occupant(ctx, goal) or not costs(ctx)[goal])
+
+
+def _wake(ctx: GameContext, actor: Actor) -> None:
+    """Ends a natural sleep. One that a drug or a power has brought on runs its course."""
+    sleep = actor.status(ctx.rules.roles.asleep)
+    if sleep and sleep.rounds is None and sleep.source is None:
+        statuses.remove(ctx, actor, sleep.kind)
+
+
+def can_walk(ctx: GameContext, actor: Actor) -> bool:
+    if ctx.content.profile[actor.profile].stands or not ctx.traits(actor).words.isdisjoint(_UNABLE):
+        return False
+    return ctx.derived(actor, "walks", lambda: stats.walk(ctx, actor) > 0)
+
+
+def step_towards(ctx: GameContext, actor: Actor, goal: Tile, tiles: int | None = None) -> bool:
+    """Walks towards a goal for a round, or for `tiles`, clear of people and harm. True if it moved."""
+    if not can_walk(ctx, actor):
+        return False
+    field, start = distances_to(ctx, goal), actor.tile
+    for _ in range(tiles or max(1, stats.walk(ctx, actor) // ctx.rules.scale.tile)):
+        tile = None if actor.tile == goal else _next_tile(ctx, actor, field)
+        if tile is None:
+            break
+        if other := sides.occupant(ctx, tile):
+            _step(ctx, other, actor.tile)
+        _step(ctx, actor, tile)
+    return actor.tile != start
+
+
+def _next_tile(ctx: GameContext, actor: Actor, field: NDArray[np.int32]) -> Tile | None:
+    """The best free tile that is nearer the goal, or else one whose occupant will change places."""
+    (x, y), (width, height) = actor.tile, field.shape
+    here, nearer = field.item(x, y), []
+    for tile in neighbours(actor.tile):
+        if 0 <= tile[0] < width and 0 <= tile[1] < height and (left := field.item(tile)) < min(here, FAR):
+            # A diagonal step costs more than a straight one, which keeps a walk from zigzagging.
+            nearer.append((left + (tile[0] != x and tile[1] != y), tile))
+    swap = None
+    for _, tile in sorted(nearer):
+        if ctx.map.layers and hazards.danger_at(ctx, actor, tile) > hazards.danger_at(ctx, actor, (x, y)):
+            continue
+        other = sides.occupant(ctx, tile)
+        if other is None:
+            return tile
+        if swap is None and field.item(tile) and _gives_way(ctx, other, actor):
+            swap = tile
+    return swap
+
+
+def _gives_way(ctx: GameContext, other: Actor, walker: Actor) -> bool:
+    at_ease = other.side != PARTY and routines.keeps_routine(other)
+    friendly = other.side == walker.side or (other.peaceful and walker.peaceful)
+    return at_ease and friendly and can_walk(ctx, other)
+
+
+def _step(ctx: GameContext, actor: Actor, tile: Tile) -> None:
+    start = actor.tile
+    actor.facing = bearing(start, tile)
+    positioning.set_down(ctx, actor, tile)
+    if ctx.shown(actor):
+        senses.track_mover(ctx, actor)
+        if ctx.shown(actor):
+            _show_step(ctx, actor, start)
+    if ctx.map.layers:
+        entering.enter(ctx, actor, [start, tile])
+
+
+def _show_step(ctx: GameContext, actor: Actor, start: Tile) -> None:
+    """Tells the player of a step. Steps in one command are joined, so that they play as one walk."""
+    metres = ctx.metres(start, actor.tile)
+    for place in range(len(ctx.events) - 1, -1, -1):
+        earlier = ctx.events[place]
+        if isinstance(earlier, Moved) and earlier.who.id == actor.id:
+            if earlier.path[-1] != start or earlier.gait != "walk":
+                break
+            path, metres = (*earlier.path, actor.tile), earlier.metres + metres
+            ctx.events[place] = replace(earlier, who=ctx.who(actor), path=path, metres=metres)
+            return
+    ctx.tell(Moved(ctx.who(actor), (start, actor.tile), metres, "walk"), actor)
