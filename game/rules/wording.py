@@ -138,6 +138,7 @@ def fill_in_names(world: World, content: Content) -> None:
         stall = campaign.stalls.get(campaign.stall or "")
         if stall and stall.counter.recruit:
             actors.append(stall.counter.recruit)
+        actors += [kept.actor for kept in campaign.offstage.values()]
         for place in campaign.atlas.places.values():
             place.name = text(content, place.called)
     for actor in actors:

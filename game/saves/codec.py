@@ -73,6 +73,7 @@ class WorldCodec:
     def __init__(self) -> None:
         self._grids: dict[int, _StoredGrid] = {}  # the grids in play, by the id of the array
         self._places: EncodedSection | None = None
+        self._offstage: tuple[object, EncodedSection] | None = None  # the mapping, and its section
 
     def encode(self, world: World) -> Encoded:
         """Returns a copy: later changes to the world affect neither the text nor the files."""
@@ -105,10 +106,13 @@ class WorldCodec:
         stalls, stall_files = campaign.stalls.packed(campaign.stall, _section)
         # Nearly every command reads the places, so a look-up is no sign of a change. They are compared.
         self._places = _section(campaign.atlas.places, self._places)
-        for more in (level_files, stall_files, self._places.files):
+        if self._offstage is None or self._offstage[0] is not campaign.offstage:
+            self._offstage = campaign.offstage, _section(campaign.offstage)
+        offstage = self._offstage[1]
+        for more in (level_files, stall_files, self._places.files, offstage.files):
             files.update(more)
         atlas = replace(campaign.atlas, places=self._places.mention)
-        return replace(campaign, atlas=atlas, levels=levels, stalls=stalls)
+        return replace(campaign, atlas=atlas, levels=levels, stalls=stalls, offstage=offstage.mention)
 
 
 def state_hash(encoded: Encoded) -> str:

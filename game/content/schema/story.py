@@ -1,7 +1,9 @@
 """Events (scenes), quests, endings and the campaign's settings."""
 
+import re
+from functools import cached_property
 from itertools import count
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
@@ -26,6 +28,9 @@ from game.content.schema.story_verbs import StoryVerb, Where
 from game.content.schema.verbs import Condition, EffectVerb, Roll
 
 Role = Literal["home", "lead", "goal", "other"]
+# The parts that people have in a quest. Each is also a placeholder for that person's name.
+Part = Literal["patron", "target"]
+PARTS: tuple[Part, ...] = get_args(Part)
 # The id of the option that closes a scene.
 GO_ON = "go_on"
 
@@ -120,7 +125,10 @@ class Event(Entry):
         default=None, ge=0, description="Days before it can be dealt again; else never."
     )
     faction: FactionId | None = Field(default=None, description="Whom it concerns.")
-    person: str | None = Field(default=None, description="The role of someone remembered; else a stranger.")
+    person: str | None = Field(
+        default=None,
+        description="The role of someone remembered, or a part in its quest such as `patron`; else a stranger.",
+    )
     art: str = Field(default="", description="A figure to show.")
     shown: Literal["on_map", "full_screen"] | None = Field(
         default=None,
@@ -134,6 +142,13 @@ class Event(Entry):
     def choices_by_id(self) -> dict[str, Pick]:
         numbers = count()
         return {choice.id or str(next(numbers)): choice for choice in self.choices}
+
+    @cached_property
+    def placeholders(self) -> frozenset[str]:
+        """The placeholders that its texts use, such as "person"."""
+        texts = [self.name, self.text, *(choice.label for choice in self.choices)]
+        outcomes = [each for choice in self.choices for each in (choice.success, choice.failure) if each]
+        return frozenset(re.findall(r"\{(\w+)\}", " ".join([*texts, *(each.text for each in outcomes)])))
 
     @model_validator(mode="after")
     def _ids_differ(self) -> Self:
@@ -175,6 +190,10 @@ class Quest(Entry):
         default=ZERO, description="Credits for finishing it."
     )
     xp: Annotated[Formula, formula("danger", "act")] = Field(default=ZERO, description="XP for finishing it.")
+    own: list[str] = Field(
+        default=[],
+        description="Flags and roles that each copy of it keeps apart, so that two can run at once.",
+    )
     stages: dict[str, Stage] = Field(min_length=1, description="Its steps, by name.")
 
     @model_validator(mode="after")
@@ -224,6 +243,10 @@ class Campaign(Entry):
     )
     names: list[str] = Field(min_length=1, description="First names for strangers.")
     bynames: list[str] = Field(min_length=1, description="Second names for strangers.")
+    stranger: CreatureId | None = Field(
+        default=None, description="What a patron or a stranger is; by default, the first creature."
+    )
+    stranger_art: list[str] = Field(default=[], description="A scene's figures that show such a stranger.")
     spared_role: str = Field(description="A foe who surrenders is remembered as this.")
     escaped_role: str = Field(description="A foe who gets away is remembered as this.")
 

@@ -5,9 +5,9 @@ from game.flow.campaign import dwellers, enter_leave, narrator
 from game.flow.combat import encounters, fight_setup
 from game.flow.modes import camp
 from game.protocol.events import Noted
-from game.rules import clock, wording
+from game.rules import clock
 from game.rules.campaign import facts, levels
-from game.rules.campaign.story import naming
+from game.rules.campaign.story import persons
 from game.rules.characters import create, wounds
 from game.rules.combat import end_rules, sides
 from game.rules.context import GameContext
@@ -15,12 +15,12 @@ from game.rules.effects import statuses, verbs
 from game.rules.journey import journey_of
 from game.rules.map.pathfinding import free_tile
 from game.rules.sentences import say
-from game.state.campaign.records import Fate, Person
+from game.state.campaign.records import Acquaintance, Fate
 from game.state.characters.actor import Actor
 from game.state.map.level import Level
 from game.state.modes.journey import Meeting
 from game.state.steps import BattleStep
-from game.state.words import Verbatim
+from game.state.words import ContentText
 
 
 def encounter_weights(ctx: GameContext, raid: bool = False) -> dict[str, int]:
@@ -76,15 +76,10 @@ def advance(ctx: GameContext, step: BattleStep) -> None:
     if ctx.hero.gone:
         return
     step.begun = True
-    task = campaign.tasks.get(step.cast.task or 0)
     on_level = levels.current(ctx) is not None
     if on_level:
         enter_leave.ensure_open(ctx)
-    foes = [create.spawn(ctx, name) for name in step.foes]
-    if step.target and task and task.creature and task.fate == "at_large":
-        foes.insert(0, create.spawn(ctx, task.creature))
-        wording.rename(ctx.content, foes[0], Verbatim(task.target))
-        step.quarry = foes[0].id
+    foes = _muster(ctx, step)
     if not foes:
         campaign.outcome = "won"
         return
@@ -103,6 +98,22 @@ def advance(ctx: GameContext, step: BattleStep) -> None:
     ctx.fight.visitors += [foe.id for foe in foes]
     ctx.fight.end_rule = step.end_rule
     encounters.begin(ctx, None if step.first == "rolled" else step.first, step.objective, step.quarry)
+
+
+def _muster(ctx: GameContext, step: BattleStep) -> list[Actor]:
+    """Makes a scene's foes. The quest's target and the person in the picture come as they last were."""
+    task = facts.campaign_state(ctx).tasks.get(step.cast.task or 0)
+    kinds, known = list(step.foes), []
+    quarry, shown = persons.quarry(ctx, task), persons.find(ctx, step.cast.shown)
+    if step.target and task and quarry and task.fate == "at_large" and not quarry.gone:
+        known.append(quarry)
+        step.quarry = quarry.id
+    if shown and shown is not quarry and shown.origin in kinds and shown.conscious:
+        kinds.remove(shown.origin)
+        known.append(shown)
+    for actor in known:
+        persons.bring_on(ctx, actor)
+    return [*known, *(create.spawn(ctx, name) for name in kinds)]
 
 
 def raid_on_level(ctx: GameContext, level: Level) -> None:
@@ -150,10 +161,13 @@ def record_outcome(ctx: GameContext) -> None:
         elif ctx.fight.outcome == "won" and ctx.has(foe, "human") and foe.conscious != (foe.gone == "fled"):
             spared = foe.conscious and not sides.standing(ctx, foe)
             role = rules.spared_role if spared else rules.escaped_role
-            note = say("spared" if spared else "got_away", foe.called, ctx.world.day)
-            campaign.people.setdefault(
-                role, Person(naming.unused_name(ctx, ctx.stream("story")), note, foe.art)
-            )
+            if role not in campaign.people:
+                note = say(
+                    "spared" if spared else "got_away", ContentText(foe.kind, foe.origin), ctx.world.day
+                )
+                persons.give_name(ctx, foe, ctx.stream("story"))
+                persons.adopt(ctx, foe)
+                campaign.people[role] = Acquaintance(foe.id, note)
     if level := levels.current(ctx):
         enter_leave.store_unowned_piles(ctx, level)
 

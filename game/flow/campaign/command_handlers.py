@@ -128,7 +128,7 @@ def _carry_out(ctx: GameContext, step: Step, command: Command) -> None:
             shops.step_away(ctx)
             contact = campaign.people[command.role]
             narrator.play(
-                ctx, contact.favour or "", SceneCast(person=contact.name, role=command.role, art=contact.art)
+                ctx, contact.favour or "", SceneCast("", contact.person, command.role, task=contact.task)
             )
 
 

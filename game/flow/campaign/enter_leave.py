@@ -12,6 +12,7 @@ from game.flow.combat import encounters
 from game.mapgen.sites import generate_level
 from game.rules import clock
 from game.rules.campaign import facts, levels
+from game.rules.campaign.story import persons
 from game.rules.combat import sides
 from game.rules.context import GameContext
 from game.rules.effects import statuses
@@ -125,6 +126,7 @@ def close(ctx: GameContext) -> None:
 
 def leave_map(ctx: GameContext) -> None:
     """Takes the party off any map. A level keeps its people, and open ground is not visited again."""
+    persons.clear_stage(ctx)
     if level := levels.current(ctx):
         residents.put_away(ctx, level)
     ctx.world.map = None

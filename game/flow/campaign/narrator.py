@@ -15,7 +15,7 @@ from game.protocol.events import Noted
 from game.protocol.prompts import Choice, Option
 from game.rules import wording
 from game.rules.campaign import facts
-from game.rules.campaign.story import consequences, naming, quests, scenes
+from game.rules.campaign.story import casting, consequences, naming, quests, scenes
 from game.rules.campaign.story import verbs as story_verbs
 from game.rules.characters import wounds
 from game.rules.checks import Check
@@ -108,16 +108,8 @@ def _conditions_met(ctx: GameContext, name: str, cast: SceneCast) -> bool:
 
 def _open(ctx: GameContext, step: SceneStep, event: Event) -> None:
     """Starts a scene: fills in its cast and text, and runs its opening verbs."""
-    campaign, cast = facts.campaign_state(ctx), step.cast
-    known = campaign.people.get(event.person or "")
-    step.cast = campaign.cast = replace(
-        cast,
-        event=step.event,
-        person=known.name if known else cast.person or naming.unused_name(ctx, ctx.stream("narrator")),
-        role=event.person or cast.role,
-        art=event.art or (known.art if known else "") or cast.art,
-        faction=event.faction or cast.faction,
-    )
+    campaign = facts.campaign_state(ctx)
+    step.cast = campaign.cast = casting.cast_for(ctx, step.event, step.cast)
     step.stage = "asking"
     campaign.dealt[step.event] = ctx.world.day
     update_pacing(ctx, {"tension": 1, "relief": -1, "neutral": 0}[event.mood])

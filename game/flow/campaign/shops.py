@@ -32,7 +32,7 @@ def _contracts(ctx: GameContext, stream: Stream) -> list[QuestState]:
     posted: list[QuestState] = []
     while eligible and len(posted) < facts.campaign_rules(ctx).contracts_offered:
         name = stream.weighted(list(eligible), [contract.weight for contract in eligible.values()])
-        posted.append(quests.generate_quest(ctx, "contract", name, stream, *posted))
+        posted.append(quests.generate_quest(ctx, "contract", name, stream))
         eligible = {
             other: contract for other, contract in eligible.items() if contract.kind != eligible[name].kind
         }

@@ -3,7 +3,7 @@
 from game.base.streams import Stream
 from game.protocol.events import Noted
 from game.rules.campaign import facts, wages, world_map
-from game.rules.campaign.story import quests
+from game.rules.campaign.story import persons, quests
 from game.rules.characters.stats import modified_stat
 from game.rules.checks import best_party_roll
 from game.rules.context import GameContext
@@ -86,4 +86,5 @@ def _darken_settlements(ctx: GameContext) -> None:
             if task.spots["home"].place == place.id:
                 task.spots["home"] = Spot(refuge.cell, refuge.id)
                 refuge.known = True
-                ctx.tell(Noted(f"{task.patron} has fled to {refuge.name}, and will settle with you there."))
+                patron = persons.name_of(ctx, task.roles["patron"])
+                ctx.tell(Noted(f"{patron} has fled to {refuge.name}, and will settle with you there."))

@@ -16,7 +16,9 @@ from game.state.characters.actor import Actor
 
 def make_recruit(ctx: GameContext, template: str) -> Actor:
     """Makes someone for hire. They stay out of the world, and so of its scenes and fights, until enlisted."""
-    return ctx.world.remove_actor(create.make(ctx, template).id)
+    recruit = ctx.world.remove_actor(create.make(ctx, template).id)
+    recruit.face = create.new_face(ctx, recruit.id)
+    return recruit
 
 
 def enlist(ctx: GameContext, recruit: Actor) -> None:

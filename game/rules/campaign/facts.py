@@ -122,6 +122,15 @@ def scene_quest(ctx: GameContext) -> QuestState | None:
     return campaign.tasks.get(campaign.cast.task or 0) if campaign.cast else None
 
 
+def own_name(ctx: GameContext, name: str) -> str:
+    """The key of a flag or a role. One that the scene's quest lists as its `own` is apart for each copy."""
+    task = scene_quest(ctx)
+    if task is None:
+        return name
+    quest = ctx.content.quest[task.origin] if task.kind == "quest" else ctx.content.contract[task.origin]
+    return f"{name}/{task.id}" if name in quest.own else name
+
+
 def scene_faction(ctx: GameContext) -> str | None:
     """Returns the current scene's faction, or else the local town's."""
     cast, town = campaign_state(ctx).cast, town_of(ctx, here(ctx))
@@ -186,13 +195,13 @@ def holds(ctx: GameContext, who: Actor | None, condition: Condition) -> bool:
     under_way = {t.origin for t in campaign.tasks.values() if t.kind == "quest" and t.result is None}
     standing = campaign.standing.get(condition.standing or "", 0)
     return not (
-        (condition.flag and campaign.flags.get(condition.flag, 0) < condition.at_least)
-        or (condition.no_flag and campaign.flags.get(condition.no_flag, 0) > 0)
+        (condition.flag and campaign.flags.get(own_name(ctx, condition.flag), 0) < condition.at_least)
+        or (condition.no_flag and campaign.flags.get(own_name(ctx, condition.no_flag), 0) > 0)
         or (condition.standing and standing < condition.at_least)
         or (condition.disliked_by and campaign.standing.get(condition.disliked_by, 0) > -condition.at_least)
         or (condition.at and condition.at not in tags)
         or (condition.not_at and condition.not_at in tags)
-        or (condition.knows and condition.knows not in campaign.people)
+        or (condition.knows and own_name(ctx, condition.knows) not in campaign.people)
         or (condition.on_quest and condition.on_quest not in under_way)
         or (condition.target and (task is None or task.fate != condition.target))
         or (condition.disadvantage and not (who and find_disadvantage(ctx, who, condition.disadvantage)))

@@ -1,7 +1,7 @@
 """Making characters and creatures."""
 
 from game.base.errors import Refusal
-from game.base.streams import Stream
+from game.base.streams import Stream, derive_seed
 from game.content.schema.fields import CHARACTERISTICS, Characteristic
 from game.content.schema.items import Kit
 from game.content.schema.people import Template
@@ -32,6 +32,11 @@ def _add_to_world(ctx: GameContext, actor: Actor) -> Actor:
     return actor
 
 
+def new_face(ctx: GameContext, key: int | str) -> int:
+    """Returns a seed for `Actor.face`. It is never 0, which stands for the portrait as it was drawn."""
+    return 1 + derive_seed(ctx.world.setup.seed, "face", key) % 2**31
+
+
 def spawn(ctx: GameContext, name: str) -> Actor:
     """Rolls up a creature and adds it to the world."""
     creature, picks = ctx.content.creature[name], ctx.stream("making")
@@ -46,6 +51,7 @@ def spawn(ctx: GameContext, name: str) -> Actor:
         scores,
     )
     actor.name, actor.faction = creature.name, creature.faction
+    actor.face = new_face(ctx, actor.id)
     actor.printed_lf = max(1, ctx.roll(creature.lf)[0])
     actor.natural_ar = ctx.roll(creature.ar)[0]
     actor.credits = max(0, ctx.roll(creature.credits)[0])

@@ -1,10 +1,10 @@
 """Everything that a campaign remembers."""
 
+from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from game.base.geometry import Tile
 from game.content.schema.fields import (
-    CreatureId,
     EncounterId,
     EndingId,
     EventId,
@@ -43,9 +43,7 @@ class QuestState(StateRecord, eq=False):
     stage: str
     spots: dict[str, Spot]  # the locations that its stages refer to, by name
     faction: FactionId | None
-    patron: str  # the name of the person who gave it
-    target: str  # the name of the person or creature that it is about
-    creature: CreatureId | None  # the target's creature id
+    roles: dict[str, int]  # the ids of its people, such as its "patron" and its "target"
     danger: int
     reward: int
     xp: int
@@ -56,25 +54,33 @@ class QuestState(StateRecord, eq=False):
     result: Literal["done", "failed", "dropped"] | None = None
 
 
-class Person(FrozenRecord, frozen=True):
-    """Someone whom the story remembers, and who can appear again in later scenes."""
+class OffstageActor(FrozenRecord, frozen=True):
+    """One of the story's people who is on no map. See `rules/campaign/story/persons.py`."""
 
-    name: str
+    actor: Actor
+    since: int  # the minute from which their wounds have been healing
+
+
+class Acquaintance(FrozenRecord, frozen=True):
+    """The journal's entry for someone who can appear again in later scenes."""
+
+    person: int  # the id of an actor
     note: Words
-    art: str = ""
     favour: SceneId | None = None  # the scene that plays when the player calls in their favour
+    task: int | None = None  # the id of the QuestState in which they were met
 
 
 class SceneCast(FrozenRecord, frozen=True):
     """Who and what a scene is about. Follow-up scenes inherit it."""
 
     event: SceneId = ""
-    person: str = ""
+    person: int | None = None  # the id of the actor whom {person} names
     role: str | None = None  # the person's key in `CampaignState.people`
     art: str = ""
     task: int | None = None  # the id of a QuestState
     faction: FactionId | None = None
     fixture: int | None = None  # the id of a MapObject
+    shown: int | None = None  # the id of the actor whom the picture shows
 
 
 class ScheduledScene(FrozenRecord, frozen=True):
@@ -130,7 +136,10 @@ class CampaignState(StateRecord, eq=False):
 
     tasks: dict[int, QuestState] = {}
     tracked: int | None = None  # the task that the player picked as the goal
-    people: dict[str, Person] = {}  # by role
+    people: dict[str, Acquaintance] = {}  # by role
+    # The story's people, by id. It is replaced on any change, which is how saving learns of it.
+    offstage: Mapping[int, OffstageActor] = {}
+    onstage: list[int] = []  # the ids of those who are on the open map instead
     dealt: dict[Annotated[EventId, MAY_BE_GONE], int] = {}  # the day on which each scene was last played
     agenda: list[ScheduledScene] = []
     cast: SceneCast | None = None  # the cast of the current scene

@@ -7,7 +7,7 @@ from game.base.words import signed
 from game.protocol import commands as do
 from game.rules import clock
 from game.rules.campaign import calendar, facts, legality, levels, travel_routes
-from game.rules.campaign.story import naming, quests
+from game.rules.campaign.story import naming, persons, quests
 from game.rules.combat import sides, slipping_away
 from game.rules.context import GameContext
 from game.rules.map import roofs
@@ -68,6 +68,7 @@ def _quest(ctx: GameContext, task: QuestState, posted: bool = False) -> QuestVie
     offers = [offer(ctx, "Accept", do.Accept(task.id), "quest")] if posted else []
     if contract and live:
         offers.append(offer(ctx, "Abandon", do.Abandon(task.id), "quest", text="It costs standing."))
+    quarry = persons.quarry(ctx, task)
     way = quests.way_of(ctx, quest, task.spots) if posted else []
     return QuestView(
         id=task.id,
@@ -85,7 +86,7 @@ def _quest(ctx: GameContext, task: QuestState, posted: bool = False) -> QuestVie
         reward=task.reward,
         xp=task.xp,
         days_left=contract.days if contract and posted else task.due - ctx.world.day if task.due else None,
-        art=task.creature or "",
+        art=quarry.art if quarry else "",
         result=task.result or "",
         offers=tuple(offers),
         track=offer(ctx, "Track", do.Track(task.id), "quest") if live else None,
@@ -134,6 +135,13 @@ def _level(ctx: GameContext, level: Level) -> LevelView:
     return LevelView(
         facts.campaign_state(ctx).depth, level.seen, levels.exploring(ctx), tuple(fixtures), rooms, bodies
     )
+
+
+def _people(ctx: GameContext) -> Iterator[PersonView]:
+    for role, known in facts.campaign_state(ctx).people.items():
+        if actor := persons.find(ctx, known.person):
+            favour = offer(ctx, "Call in the favour", do.CallFavour(role), "quest") if known.favour else None
+            yield PersonView(actor.name, naming.told(ctx, known.note), actor.art, favour)
 
 
 def _counter(ctx: GameContext, name: str) -> CounterView:
@@ -226,15 +234,7 @@ def campaign_view(ctx: GameContext) -> CampaignView:
         quests=journal,
         goal=next((quest for quest in live if quest.id == campaign.tracked), live[0] if live else None),
         board=tuple(_quest(ctx, task, posted=True) for task in stall.contracts) if stall else (),
-        people=tuple(
-            PersonView(
-                p.name,
-                naming.told(ctx, p.note),
-                p.art,
-                offer(ctx, "Call in the favour", do.CallFavour(role), "quest") if p.favour else None,
-            )
-            for role, p in campaign.people.items()
-        ),
+        people=tuple(_people(ctx)),
         standing=tuple(
             Line(
                 content.faction[name].name,

@@ -8,7 +8,7 @@ from game.flow import runner
 from game.flow.campaign import narrator
 from game.protocol import commands as do
 from game.protocol.prompts import Choice
-from game.rules.campaign.story import quests
+from game.rules.campaign.story import persons, quests
 from game.rules.effects.modifiers import Scope
 from game.session.game import Game
 
@@ -235,7 +235,7 @@ def test_a_dark_secret_leaks_is_paid_for_comes_out_and_is_confessed():
     game = begin("lara")
     hero, standing = game._ctx.hero, campaign_state(game).standing.get("hydra", 0)
     force(game, "flaw_secret_hint")
-    witness = campaign_state(game).cast.person
+    witness = persons.name_of(game._ctx, campaign_state(game).cast.person)
     choose(game, "keep_walking")
     read_on(game)
 

@@ -20,11 +20,10 @@ from game.protocol.prompts import Acting, Camping, Choice, Over
 from game.protocol.setup import Setup
 from game.rules import clock
 from game.rules.campaign import calendar, facts, levels, travel_routes
-from game.rules.campaign.story import naming, quests
+from game.rules.campaign.story import persons, quests
 from game.rules.characters import wounds
-from game.state.campaign.records import Person, SceneCast
+from game.state.campaign.records import SceneCast
 from game.state.steps import BattleStep
-from game.state.words import Verbatim
 from game.view.look import Look
 
 DAY = 24 * clock.HOUR
@@ -105,21 +104,20 @@ def test_a_seed_gives_every_character_the_same_world(calm):
 
 def test_no_two_people_in_a_story_share_a_name(calm):
     ctx = start(calm)
-    campaign, picks, posted = ctx.world.campaign, ctx.stream("story"), []
-    for role in range(150):
-        campaign.people[str(role)] = Person(naming.unused_name(ctx, picks), Verbatim(""))
+    picks = ctx.stream("story")
+    people = [persons.make(ctx, picks) for _ in range(150)]
     for name in [*calm.contract] * 30:
-        quests.take_on(ctx, quests.generate_quest(ctx, "contract", name, picks, *posted))
-        posted.append(quests.generate_quest(ctx, "contract", name, picks, *posted))
-    names = [person.name for person in campaign.people.values()]
-    names += [name for task in (*campaign.tasks.values(), *posted) for name in (task.patron, task.target)]
-    assert len(set(names)) == len(names) > 250
+        task = quests.generate_quest(ctx, "contract", name, picks)
+        people += [persons.in_role(ctx, task, role) for role in task.roles]
+    assert len({person.name for person in people}) == len(people) > 200
 
 
 def test_names_are_used_again_once_they_run_out(calm):
     ctx = start(calm)
     every = [f"{first} {second}" for first in calm.campaign.names for second in calm.campaign.bynames]
-    assert naming.unused_name(ctx, ctx.stream("story"), *every) in every
+    for name in every:
+        persons.keep(ctx, persons.roll_up(ctx, None, name))
+    assert persons.unused_name(ctx, ctx.stream("story")) in every
 
 
 def test_a_level_is_the_same_whatever_was_visited_before(calm):
@@ -301,7 +299,7 @@ def test_a_target_has_a_fate_whoever_dealt_with_it(calm, lf, gone, death_die, fa
     narrator.play(ctx, "duel", SceneCast(task=task.id))
     runner.run(ctx)
     read_on(ctx)
-    target = next(actor for actor in ctx.world.actors.values() if actor.name == task.target)
+    target = ctx.world.actors[task.roles["target"]]
     target.lf, target.gone, ctx.die = lf, gone, lambda sides: min(sides, death_die)
     give(ctx, do.Choose("fight"))
     give(ctx, do.Choose("go_on"))

@@ -3,6 +3,7 @@
 from game.flow import runner
 from game.protocol import commands as do
 from game.protocol.prompts import Camping
+from game.rules.campaign.story import persons
 from game.rules.characters import wounds
 from game.rules.effects import statuses, verbs
 from game.state.campaign.records import SceneCast
@@ -62,7 +63,7 @@ def test_a_demon_from_an_earlier_fight_does_not_cost_this_one(content):
 def test_in_a_campaign_a_demon_that_takes_the_hero_is_neither_beaten_nor_caught(calm):  # noqa: F811
     ctx = start(calm)
     task = job(ctx)
-    task.creature = "demon"
+    task.roles["target"] = persons.make(ctx, ctx.stream("story"), "demon").id
     ctx.push(BattleStep(SceneCast(task=task.id), [], [], True, "both", True, "paid", "after"))
     runner.run(ctx)
     demon = next(actor for actor in ctx.world.actors.values() if actor.side)

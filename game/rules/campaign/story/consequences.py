@@ -24,7 +24,7 @@ from game.rules.campaign import calendar, company, facts, world_map
 from game.rules.campaign.story import naming, quests
 from game.rules.campaign.story.consequence_words import worded
 from game.rules.campaign.story.scenes import OfferedChoice
-from game.rules.campaign.story.verbs import confiscated, target_quest, trait_cost
+from game.rules.campaign.story.verbs import confiscated, role_forgotten, set_flag, target_quest, trait_cost
 from game.rules.characters import wounds
 from game.rules.characters.stats import armor_terms
 from game.rules.checks import contest
@@ -177,7 +177,8 @@ class _DryRun:
             yield
             credits = hero.credits
             for before, after in ((flags, campaign.flags), (standing, campaign.standing)):
-                self.unsettled |= {name for name, value in after.items() if value != before.get(name, 0)}
+                altered = [name for name, value in after.items() if value != before.get(name, 0)]
+                self.unsettled |= {name.partition("/")[0] for name in altered}
         self.finished, self.ended = finished, ended
         self._set_purse(min(fewest, self.fewest_credits), max(credits, hero.credits))
 
@@ -312,9 +313,7 @@ class _DryRun:
             case story_verbs.Everyone():
                 return self._everyone(verb)
             case story_verbs.SetFlag():
-                campaign.flags[verb.name] = (
-                    campaign.flags.get(verb.name, 0) + verb.add if verb.set is None else verb.set
-                )
+                set_flag(ctx, verb)
             case story_verbs.Credits() if verb.account == "bank":
                 least, most = (max(amount, -campaign.bank) for amount in self._range(verb.amount, scope))
                 campaign.bank += most
@@ -367,8 +366,8 @@ class _DryRun:
                 self.unsettled.add(verb.role)
                 return _amount("contact", 1, 1) if verb.favour else []
             case story_verbs.Forget():
-                role = verb.role or (campaign.cast and campaign.cast.role) or ""
-                self.unsettled.add(role)
+                role = role_forgotten(ctx, verb)
+                self.unsettled.add(role.partition("/")[0])
                 if role in campaign.people and campaign.people[role].favour:
                     return _amount("contact", -1, -1)
             case story_verbs.Recruit() if len(ctx.world.party) <= ctx.content.road.max_companions:

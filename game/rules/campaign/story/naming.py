@@ -2,36 +2,17 @@
 
 import re
 from functools import lru_cache, partial
-from itertools import product
 
 from msgspec.structs import replace
 
 from game.base.geometry import COMPASS, bearing, span
-from game.base.streams import Stream
+from game.content.schema.story import PARTS
 from game.rules import wording
 from game.rules.campaign import facts
+from game.rules.campaign.story import persons
 from game.rules.context import GameContext
 from game.state.campaign.records import QuestState, Spot
 from game.state.words import Blanks, Words
-
-
-def unused_name(ctx: GameContext, picks: Stream, *avoid: str) -> str:
-    """Returns a random name that nobody in the story has yet. Repeats one only if all are taken."""
-    campaign, rules = facts.campaign_state(ctx), facts.campaign_rules(ctx)
-    tasks = [
-        *campaign.tasks.values(),
-        *(task for stall in campaign.stalls.values() for task in stall.contracts),
-    ]
-    taken = {*avoid, *(task.patron for task in tasks), *(task.target for task in tasks)}
-    taken |= {person.name for person in campaign.people.values()} | {
-        due.cast.person for due in campaign.agenda
-    }
-    first, second = picks.below(len(rules.names)), picks.below(len(rules.bynames))
-    pairs = product(
-        rules.names[first:] + rules.names[:first], rules.bynames[second:] + rules.bynames[:second]
-    )
-    drawn = f"{rules.names[first]} {rules.bynames[second]}"
-    return next((name for name in map(" ".join, pairs) if name not in taken), drawn)
 
 
 def spot_name(ctx: GameContext, spot: Spot) -> str:
@@ -54,7 +35,7 @@ def blanks(ctx: GameContext, task: QuestState | None = None) -> Blanks:
 
 def _blanks(ctx: GameContext, task: QuestState | None) -> Blanks:
     campaign, place, task = facts.campaign_state(ctx), facts.here(ctx), task or facts.scene_quest(ctx)
-    person = campaign.cast.person if campaign.cast else None
+    person = persons.name_of(ctx, campaign.cast.person) if campaign.cast else None
     return Blanks(campaign.cell, place.id if place else None, person, task.id if task else None)
 
 
@@ -85,10 +66,13 @@ def _fill(ctx: GameContext, text: str, blanks: Blanks, offered: QuestState | Non
         if name in _FIGURES:
             figures = blanks.figures
             return str(figures[_FIGURES.index(name)] if figures else facts.story_value(ctx, name))
+        if name in PARTS:
+            return persons.name_of(ctx, task.roles.get(name) if task else None)
         if task is None:
-            return "someone" if name in ("patron", "target") else "somewhere"
-        known = {"patron": task.patron, "target": task.target, "reward": f"{task.reward}C"}
-        return known.get(name) or spot_name(ctx, task.spots.get(name) or task.spots["home"])
+            return "somewhere"
+        if name == "reward":
+            return f"{task.reward}C"
+        return spot_name(ctx, task.spots.get(name) or task.spots["home"])
 
     return _capitalised(re.sub(r"\{(\w+)\}", word, text))
 

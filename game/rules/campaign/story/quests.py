@@ -9,7 +9,7 @@ from game.base.words import signed
 from game.content.schema.story import Quest, Stage
 from game.protocol.events import Noted
 from game.rules.campaign import facts, world_map
-from game.rules.campaign.story import naming
+from game.rules.campaign.story import naming, persons
 from game.rules.context import GameContext
 from game.rules.effects.modifiers import Scope
 from game.state.campaign.records import QuestState, SceneCast, Spot
@@ -28,7 +28,7 @@ def under_way(ctx: GameContext) -> list[QuestState]:
 
 
 def cast_of(task: QuestState) -> SceneCast:
-    return SceneCast(person=task.patron, art=task.creature or "", task=task.id, faction=task.faction)
+    return SceneCast(person=task.roles["patron"], task=task.id, faction=task.faction)
 
 
 def way_of(ctx: GameContext, quest: Quest, spots: dict[str, Spot]) -> list[Tile]:
@@ -42,12 +42,9 @@ def length(way: list[Tile]) -> float:
 
 
 def generate_quest(
-    ctx: GameContext, kind: Literal["quest", "contract"], name: str, picks: Stream, *posted: QuestState
+    ctx: GameContext, kind: Literal["quest", "contract"], name: str, picks: Stream
 ) -> QuestState:
-    """Generates a quest's places, people and reward, without starting it.
-
-    `posted` holds other contracts on offer, whose names must not be used again.
-    """
+    """Generates a quest's places, people and reward, without starting it."""
     campaign, place = facts.campaign_state(ctx), facts.here(ctx)
     quest: Quest = ctx.content.quest[name] if kind == "quest" else ctx.content.contract[name]
     spots = {"home": Spot(campaign.cell, place.id if place else None)}
@@ -59,16 +56,15 @@ def generate_quest(
     names = {"danger": danger, "act": campaign.act, "distance": round(length(way))}
     targets = quest.targets[min(campaign.act, len(quest.targets)) - 1] if quest.targets else []
     town = facts.town_of(ctx, place)
-    named = [each for task in posted for each in (task.patron, task.target)]
-    patron = naming.unused_name(ctx, picks, *named)
+    patron, name_of_target = persons.make(ctx, picks), persons.unused_name(ctx, picks)
+    target = persons.roll_up(ctx, picks.pick(targets) if targets else None, name_of_target)
+    persons.keep(ctx, target)
     return QuestState(
         *(ctx.world.new_id(), kind, name),
         stage=next(iter(quest.stages)),
         spots=spots,
         faction=quest.faction or (town.faction if town else None),
-        patron=patron,
-        target=naming.unused_name(ctx, picks, patron, *named),
-        creature=picks.pick(targets) if targets else None,
+        roles={"patron": patron.id, "target": target.id},
         danger=danger,
         reward=round(quest.reward.value(names.__getitem__, picks.die), -1),
         xp=quest.xp.value(names.__getitem__),
@@ -128,6 +124,7 @@ def finish(
     if task.result is not None:
         return
     task.result = result
+    persons.drop_forgotten(ctx)
     done = result == "done"
     if task.kind == "contract" and task.faction:
         change_standing(ctx, task.faction, facts.campaign_rules(ctx).contract_standing * (1 if done else -1))

@@ -12,18 +12,17 @@ from game.content.schema.story_verbs import StoryVerb
 from game.protocol.events import Noted
 from game.rules import wording
 from game.rules.campaign import calendar, company, facts, levels, world_map
-from game.rules.campaign.story import naming, quests
-from game.rules.characters import create
+from game.rules.campaign.story import casting, naming, persons, quests
 from game.rules.context import GameContext
 from game.rules.effects.modifiers import Scope
 from game.rules.effects.verbs import run
 from game.rules.items import gear, inventory_actions, market
 from game.rules.sentences import say
-from game.state.campaign.records import Person, QuestState, SceneCast, ScheduledScene, Spot
-from game.state.characters.actor import ItemInstance
+from game.state.campaign.records import Acquaintance, QuestState, SceneCast, ScheduledScene, Spot
+from game.state.characters.actor import Actor, ItemInstance
 from game.state.map.local_map import Pile
 from game.state.steps import BattleStep, DelayStep, RelocateStep
-from game.state.words import ContentText, Verbatim, Words
+from game.state.words import ContentText, Words
 
 
 def do(verb: StoryVerb, scope: Scope) -> None:
@@ -36,9 +35,7 @@ def do(verb: StoryVerb, scope: Scope) -> None:
             for actor in ctx.party:
                 run(verb.do, Scope(ctx, actor, actor, successes=scope.successes, cause=scope.cause), "self")
         case verbs.SetFlag():
-            campaign.flags[verb.name] = (
-                campaign.flags.get(verb.name, 0) + verb.add if verb.set is None else verb.set
-            )
+            set_flag(ctx, verb)
         case verbs.Credits():
             _credits(ctx, scope.value(verb.amount), verb.account)
         case verbs.Experience():
@@ -99,19 +96,11 @@ def do(verb: StoryVerb, scope: Scope) -> None:
             due = ctx.world.minutes + 24 * 60 * scope.value(verb.days)
             campaign.agenda.append(ScheduledScene(verb.event, due, replace(cast, fixture=None)))
         case verbs.Remember():
-            name = cast.person or naming.unused_name(ctx, ctx.stream("story"))
-            note = wording.field_of(ctx.content, "event", cast.event, verb, "note")
-            note = replace(note, blanks=naming.blanks(ctx))
-            campaign.people[verb.role] = Person(name, note, cast.art, verb.favour)
-            ctx.tell(
-                Noted(
-                    f"{name} {'is now a contact: see the journal' if verb.favour else 'will remember this'}."
-                )
-            )
+            _remember(ctx, verb, cast)
         case verbs.Forget():
-            campaign.people.pop(verb.role or cast.role or "", None)
+            campaign.people.pop(role_forgotten(ctx, verb), None)
         case verbs.Recruit():
-            _recruit(ctx, verb.template, cast.person)
+            _recruit(ctx, verb.template, persons.find(ctx, cast.person))
         case verbs.Trait():
             _trait(ctx, verb)
         case verbs.Clear():
@@ -122,6 +111,26 @@ def do(verb: StoryVerb, scope: Scope) -> None:
             campaign.ending, campaign.epilogue = verb.ending, _epilogue(ctx, verb.ending)
         case _:
             assert_never(verb)
+
+
+def set_flag(ctx: GameContext, verb: verbs.SetFlag) -> None:
+    flags, name = facts.campaign_state(ctx).flags, facts.own_name(ctx, verb.name)
+    flags[name] = flags.get(name, 0) + verb.add if verb.set is None else verb.set
+
+
+def role_forgotten(ctx: GameContext, verb: verbs.Forget) -> str:
+    """The key in the journal of the person whom a `forget` verb takes out."""
+    cast = facts.campaign_state(ctx).cast or SceneCast()
+    return facts.own_name(ctx, verb.role) if verb.role else cast.role or ""
+
+
+def _remember(ctx: GameContext, verb: verbs.Remember, cast: SceneCast) -> None:
+    person = persons.find(ctx, cast.person) or casting.new_stranger(ctx, cast.art)
+    note = wording.field_of(ctx.content, "event", cast.event, verb, "note")
+    known = Acquaintance(person.id, replace(note, blanks=naming.blanks(ctx)), verb.favour, cast.task)
+    facts.campaign_state(ctx).people[facts.own_name(ctx, verb.role)] = known
+    news = "is now a contact: see the journal" if verb.favour else "will remember this"
+    ctx.tell(Noted(f"{person.name} {news}."))
 
 
 def _epilogue(ctx: GameContext, name: str) -> Words:
@@ -217,14 +226,17 @@ def _chart(ctx: GameContext, verb: verbs.ChartVerb) -> None:
             fixture.hidden = False
 
 
-def _recruit(ctx: GameContext, template: str, name: str) -> None:
+def _recruit(ctx: GameContext, template: str, person: Actor | None) -> None:
+    """The scene's person keeps their id, name and face, and gets the template's figures and kit."""
     if len(ctx.world.party) > ctx.content.road.max_companions:
         ctx.tell(Noted("You already lead as many as you can.", loss=True))
         return
-    recruit = create.make(ctx, template)
+    recruit = company.make_recruit(ctx, template)
     recruit.tile = ctx.hero.tile
-    if name:
-        wording.rename(ctx.content, recruit, Verbatim(name))
+    if person and person.id not in ctx.world.party:
+        persons.take_out(ctx, person)
+        recruit.id, recruit.face = person.id, person.face
+        wording.rename(ctx.content, recruit, person.called)
     burdens = company.burdens(ctx, recruit)
     company.enlist(ctx, recruit)
     ctx.tell(Noted(" ".join([f"{recruit.name} joins you.", *burdens])))

@@ -1,0 +1,73 @@
+"""Decides whom a scene is about, and whom its picture shows."""
+
+from msgspec.structs import replace
+
+from game.base.streams import derive_seed
+from game.content.schema.story import Event
+from game.rules.campaign import facts
+from game.rules.campaign.story import persons
+from game.rules.context import GameContext
+from game.state.campaign.records import SceneCast
+from game.state.characters.actor import Actor
+
+
+def cast_for(ctx: GameContext, name: str, inherited: SceneCast) -> SceneCast:
+    """Fills in the cast of a scene that is opening. A stranger is made if it needs one."""
+    campaign, event = facts.campaign_state(ctx), ctx.content.event[name]
+    cast = replace(inherited, event=name, faction=event.faction or inherited.faction)
+    task = campaign.tasks.get(cast.task or 0)
+    if event.person:
+        with facts.using_cast(ctx, cast):
+            role = facts.own_name(ctx, event.person)
+        known = campaign.people.get(role)
+        part = task.roles.get(event.person) if task else None
+        cast = replace(cast, role=role, person=part or (known.person if known else cast.person))
+    art = event.art or cast.art
+    if cast.person is None and ("person" in event.placeholders or _origin_of(ctx, art)):
+        cast = replace(cast, person=new_stranger(ctx, art).id)
+    shown = _shown(ctx, event, cast)
+    return replace(cast, art=shown.art if shown else art, shown=shown.id if shown else None)
+
+
+def new_stranger(ctx: GameContext, art: str) -> Actor:
+    """Makes someone who looks like `art`, or a plain stranger if that is the picture of a thing."""
+    origin = _origin_of(ctx, art)
+    return persons.make(ctx, ctx.stream("narrator"), origin, art if origin else "")
+
+
+def _origin_of(ctx: GameContext, art: str) -> str | None:
+    """The creature or template that is drawn with this figure, if any."""
+    if art in facts.campaign_rules(ctx).stranger_art:
+        return persons.stranger(ctx)
+    for entries in (ctx.content.creature, ctx.content.template):
+        if art in entries:
+            return art
+    return None
+
+
+def _shown(ctx: GameContext, event: Event, cast: SceneCast) -> Actor | None:
+    """The person whom the picture shows. It is None for a thing, or for someone outside the cast."""
+    person = persons.find(ctx, cast.person)
+    if event.person and person and (not event.art or _origin_of(ctx, event.art)):
+        return person
+    task = facts.campaign_state(ctx).tasks.get(cast.task or 0)
+    if task is None:
+        return person if person and (event.art or cast.art) == person.art else None
+    quarry = persons.quarry(ctx, task)
+    if quarry and event.art in ("", quarry.art):
+        return quarry
+    # Of a quest's other people, the picture shows one whom the scene names, if they look the part.
+    for role in task.roles:
+        actor = persons.in_role(ctx, task, role)
+        if actor and role in event.placeholders and event.art == actor.art:
+            return actor
+    return person if person and "person" in event.placeholders and event.art == person.art else None
+
+
+def face_of_extra(ctx: GameContext, cast: SceneCast) -> int:
+    """The face of someone pictured who is not in the cast, such as a story's own character.
+
+    It depends only on the quest and the figure, so it is the same in every scene and in every game.
+    """
+    task = facts.campaign_state(ctx).tasks.get(cast.task or 0)
+    return 1 + derive_seed(task.origin if task else cast.event, cast.art) % 2**31
