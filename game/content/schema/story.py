@@ -25,6 +25,7 @@ from game.content.schema.fields import (
 )
 from game.content.schema.sites import FeatureId
 from game.content.schema.story_verbs import StoryVerb, Where
+from game.content.schema.town_life import TownRules
 from game.content.schema.verbs import Condition, EffectVerb, Roll
 
 Role = Literal["home", "lead", "goal", "other"]
@@ -249,6 +250,7 @@ class Campaign(Entry):
     stranger_art: list[str] = Field(default=[], description="A scene's figures that show such a stranger.")
     spared_role: str = Field(description="A foe who surrenders is remembered as this.")
     escaped_role: str = Field(description="A foe who gets away is remembered as this.")
+    towns: TownRules | None = Field(default=None, description="Shops' fittings and the law of the streets.")
 
     cell_km: int = Field(ge=1, description="The width of a cell of the map.")
     sight_cells: int = Field(ge=1, description="How far the party charts as it goes.")
