@@ -177,7 +177,9 @@ class Chunk:
 
     def _dot_props(self, surface: Codes, steps: Codes) -> None:
         codes = self._tiles.pick(self._shading.terrain)
-        props = self._blocks((self._tiles.pick(self._shading.props) & ~self._tiles.bare).astype(np.uint8)) > 0
+        props = (
+            self._blocks((self._tiles.pick(self._shading.props) & ~self._tiles.cleared).astype(np.uint8)) > 0
+        )
         blocks = self._blocks(codes)
         np.copyto(surface, blocks, where=props)
         np.copyto(steps, _dots(self._shading)[blocks], where=props)

@@ -191,7 +191,7 @@ class GroundPainter:
         return self._painted[key]
 
     def _paint(self, key: Key) -> Surface:
-        tiles = Excerpt(chunk_tiles(*key), self._shading.size, self.endless)
+        tiles = Excerpt(chunk_tiles(*key), self._shading.size, self.endless, self._shading.paved)
         picture = Chunk(self._shading, tiles, *key).paint()
         if key[0] >= TILE // 2:
             self._props.scatter_litter(picture, tiles, *key)

@@ -147,7 +147,7 @@ class Props:
     def stand(self, picture: Surface, excerpt: Excerpt, detail: int, column: int, row: int) -> None:
         """Draws a chunk's props and their shadows, including those that overhang from neighbouring chunks."""
         tiles = SIDE // detail
-        shown = excerpt.pick(self._shown) & ~excerpt.bare
+        shown = excerpt.pick(self._shown) & ~excerpt.cleared
         ys, xs = np.nonzero(shown.T)  # north to south, so that nearer props overlap farther
         if not len(xs):
             return

@@ -54,6 +54,7 @@ class TileShading:
         """The code of the commonest natural surface."""
         self.props = self._has_prop[self.terrain]
         self.surface = self._surfaces()
+        self.paved = np.array([look.laid for look in self.looks])[self.surface]
         self.set_heights(ground.elevation)
 
     def _read_palette(self, palette: Sequence[str]) -> None:
