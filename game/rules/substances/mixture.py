@@ -72,6 +72,16 @@ class Mixture:
                 self._layers[status] = replace(layer, clouds=tuple(clouds))
         self._settle()
 
+    def cover(self, status: str, keys: Keys, rounds: int) -> None:
+        """Lays a status on those of these tiles that can hold it. The keys must be in order."""
+        self._fresh[status] = keys = keys[self._bed.holds(keys, self._form(status))]
+        self._lay(status, keys, np.full(len(keys), min(rounds, MOST_ROUNDS), np.uint16))
+        self._settle()
+
+    def sweep(self, status: str, keys: Keys) -> None:
+        """Takes a status off these tiles. The keys must be in order."""
+        self._clear(status, keys)
+
     def pass_round(self, number: int, certain: bool = False) -> None:
         """Ends a round. With `certain`, whatever has any chance of happening does."""
         acting = {status: layer.keys for status, layer in self._layers.items()}

@@ -1,5 +1,7 @@
 """Puts substances on the open map, and lets a round go by for them."""
 
+import numpy as np
+
 from game.base.geometry import Tile
 from game.protocol.events import Reacted
 from game.rules.combat import sides
@@ -11,7 +13,7 @@ from game.rules.substances import knowledge, table
 from game.rules.substances.bed import Bed
 from game.rules.substances.mixture import Mixture, Reacting
 from game.state.characters.actor import Actor
-from game.state.map.layers import tiles_of
+from game.state.map.layers import Keys, key_of, tiles_of
 from game.state.words import ContentText
 
 
@@ -27,6 +29,25 @@ def lay(ctx: GameContext, status: str, tile: Tile, metres: int, rounds: int, by:
     mixture = Mixture(ctx.content, Bed(ctx, ctx.grid), ctx.map.layers)
     mixture.spill(status, tile, metres, rounds, by.tile if by else tile)
     _carry_out(ctx, mixture, by)
+
+
+def cover(ctx: GameContext, substance: str, tiles: list[Tile], rounds: int, by: Actor | None = None) -> None:
+    """Covers these very tiles, as a pump fills a room."""
+    mixture = Mixture(ctx.content, Bed(ctx, ctx.grid), ctx.map.layers)
+    mixture.cover(ctx.content.substance[substance].status, _keys_of(tiles), rounds)
+    _carry_out(ctx, mixture, by)
+
+
+def sweep(ctx: GameContext, substances: list[str], tiles: list[Tile]) -> None:
+    """Takes the substances off these tiles."""
+    mixture = Mixture(ctx.content, Bed(ctx, ctx.grid), ctx.map.layers)
+    for substance in substances:
+        mixture.sweep(ctx.content.substance[substance].status, _keys_of(tiles))
+    _carry_out(ctx, mixture, None)
+
+
+def _keys_of(tiles: list[Tile]) -> Keys:
+    return np.array(sorted(map(key_of, tiles)), np.int32)
 
 
 def pass_round(ctx: GameContext) -> None:
