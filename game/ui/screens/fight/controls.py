@@ -7,6 +7,7 @@ methods when they are pressed. Commands reach the game through `Controls.submit`
 
 from collections.abc import Mapping
 from functools import partial
+from typing import NamedTuple
 
 from pygame import Rect, Surface, Vector2
 
@@ -48,6 +49,14 @@ def _interrupts_input(event: ev.Event) -> bool:
     return isinstance(event, (ev.Noticed, ev.Stopped, ev.FightEnded))
 
 
+class MenuPlace(NamedTuple):
+    """Where the open menu was asked to be, where it is, and whether the fight must be framed round it."""
+
+    wanted: Rect
+    box: Rect
+    in_the_way: bool
+
+
 class Controls:
     def __init__(self, app: AppContext, field: FieldView) -> None:
         self.app = app
@@ -57,6 +66,7 @@ class Controls:
         self.target = next(iter(self.scene.targetable), None)
         self.aiming: Aiming | None = None
         self.menu = ""  # the key of the open menu, if any
+        self.menu_place: MenuPlace | None = None
         self.row = 0  # the selected row of the open menu
         self.focus: int | None = None  # the index of the bar's action whose odds are shown
         self.confirming: Offer | None = None  # a surrender that awaits the player's yes

@@ -7,11 +7,12 @@ from functools import partial
 from pygame import Rect, Surface
 
 from game.ui import kit
-from game.ui.screens.fight.controls import Controls
+from game.ui.screens.fight.controls import Controls, MenuPlace
 from game.view.records import Offer
 
 ROW_KEYS = "123456789"
-_ROW, _WIDTH, _ABOUT, _CLEARANCE = 27, 500, 48, 160
+_ROW, _WIDTH, _ABOUT = 27, 500, 48
+_CLEARANCE = 100, 60  # the room to leave round a menu for a figure and its labels
 
 
 @dataclass(frozen=True)
@@ -63,15 +64,28 @@ def _draw_row(canvas: kit.Canvas, row: Rect, item: ActionItem, indent: int) -> N
 
 
 def _clear_of_the_fight(canvas: kit.Canvas, box: Rect, bounds: Rect, controls: Controls) -> Rect:
-    """Slides the menu to one side if it would hide the active character or the target."""
-    scene = controls.scene
+    """Slides the menu to where it hides the fewest fighters. If it still hides any, the map moves aside.
+
+    The place is kept while the menu is open, so that it does not slide from under the mouse.
+    """
+    if (kept := controls.menu_place) and kept.wanted == box:
+        return kept.box
+    scene, camera = controls.scene, controls.camera
     target = scene.targetable.get(controls.target or 0)
-    points = [controls.camera.point(tile) for tile in (scene.here, target.tile if target else scene.here)]
+    tiles = [scene.here, *(each.tile for each in (*scene.friends, *scene.foes, target) if each)]
+    points = [point for point in map(camera.point, tiles) if camera.area.collidepoint(point)]
 
     def hidden(place: Rect) -> int:
-        return sum(canvas.pixels(place.inflate(_CLEARANCE, 0)).collidepoint(point) for point in points)
+        return sum(canvas.pixels(place.inflate(_CLEARANCE)).collidepoint(point) for point in points)
 
-    return min((box, box.move_to(left=bounds.left), box.move_to(right=bounds.right)), key=hidden)
+    best = min((box, box.move_to(left=bounds.left), box.move_to(right=bounds.right)), key=hidden)
+    in_the_way = hidden(best) > 0
+    if in_the_way:
+        # At one side, it leaves the most room for the fight.
+        best = box.move_to(left=bounds.left)
+        canvas.animate()
+    controls.menu_place = MenuPlace(box, best, in_the_way)
+    return best
 
 
 def draw_menu(
