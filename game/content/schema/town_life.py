@@ -55,7 +55,7 @@ class Crime(Record):
     """What the law does about one kind of deed, once a witness has told of it."""
 
     name: str = Field(min_length=1, description="What the charge is called, in the middle of a sentence.")
-    fine: int = Field(ge=0, description="Credits, on top of the worth of anything taken.")
+    fine: int = Field(ge=0, description="Credits.")
     standing: int = Field(le=0, description="Added to standing with whoever runs the town.")
 
 
@@ -80,6 +80,8 @@ class TownRules(Record):
     shout_tiles: int = Field(ge=1, description="How near a witness must be to be called back.")
     challenge_tiles: int = Field(ge=1, description="How near a guard comes to make an arrest.")
     telling_minutes: int = Field(ge=1, description="After this long, a witness has found a guard somehow.")
+    fine_percent: int = Field(ge=0, description="Of the worth of what was stolen: added to the fine.")
+    shelf_price: int = Field(ge=0, description="Goods that cost more than this are kept in the locked case.")
     thefts_per_stock: int = Field(ge=1, description="After this many, a keeper locks the rest away.")
     robbed_percent: int = Field(ge=0, description="Added to prices by a keeper who knows who robbed them.")
     robbed_days: int = Field(ge=1, description="How long they remember.")

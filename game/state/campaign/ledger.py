@@ -15,10 +15,11 @@ class Deed(StateRecord, eq=False):
 
 
 class Losses(StateRecord, eq=False):
-    """What has been stolen from one shop since it was last stocked."""
+    """What has been stolen from one shop since it was last made good."""
 
-    stocked: int  # the day of that stocking
+    since: int  # the day of the first theft
     goods: int = 0
+    case: bool = False
     till: bool = False
 
 
@@ -26,14 +27,15 @@ class Ledger(StateRecord, eq=False):
     deeds: list[Deed] = []
     fine: int = 0  # what the guards will ask for. The party is wanted while it is more than 0
     lost_until: int = 0  # the minute until which the guards have lost the party's trail
+    lull_until: int = 0  # the minute at which the landmark has something to offer again
     losses: dict[FeatureId, Losses] = {}
     blamed: dict[FeatureId, int] = {}  # the day on which a shop's keeper learnt who had robbed it
-    dead: dict[int, int] = {}  # the day on which each dead townsperson was counted, by actor id
+    mourning_until: int = 0  # the day from which the dead are replaced
 
     # The moment in hand. It is fixed when a prompt opens, so that the odds shown are the odds rolled.
     watchers: list[int] = []
     person: int | None = None  # who is being spoken to
     shop: FeatureId | None = None  # whose door or shelves the hero is at
-    opens_in: int = 0  # hours until that shop opens
+    figures: dict[str, int] = {}  # the values of the formula names for it, such as `opens_in`
     taken: int = 0  # the worth of what has just been stolen
     served: bool = False  # that shop's keeper has come to the door, and is about to trade
