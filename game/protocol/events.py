@@ -221,6 +221,8 @@ class Noted(_Event, frozen=True, tag="noted"):
     source: str = ""
     warning: bool = False
     loss: bool = False  # the party is worse off, though in no danger
+    tile: Tile | None = None  # the thing on the map that it tells of, where it is shown as a caption
+    deed: Literal["", "worked", "botched", "power_lost", "power_restored"] = ""  # what happened there
 
 
 class FightEnded(_Event, frozen=True, tag="fight_ended"):
