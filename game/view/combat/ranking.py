@@ -41,6 +41,8 @@ def best_attack(ctx: GameContext, target_id: int | None) -> Offer | None:
     if bad_ground.bursts_when_downed(ctx, target):
         # A blow that drops such a foe sets it off in the attacker's face.
         allowed = [attack for attack in allowed if attack.role != "strike"] or allowed
+    if len(allowed) == 1:
+        return allowed[0]
     return max(allowed, key=lambda attack: _merit(ctx, attack, target))
 
 

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from pydantic import BaseModel
 from pygame import Vector2
 
 from game.base.geometry import Tile
@@ -38,7 +39,10 @@ class Break(NamedTuple):
 
 
 def _words(raw: object) -> Iterator[str]:
-    """Yields every verb, tag, status and substance named anywhere in a dumped content entry."""
+    """Yields every verb, tag, status and substance named anywhere in a part of a content entry."""
+    if isinstance(raw, BaseModel):
+        # Dumping a record would first build its serializer, which stalls the frame of the first blast.
+        raw = vars(raw)
     if isinstance(raw, dict):
         yield from (raw[key] for key in ("verb", "status", "substance") if isinstance(raw.get(key), str))
         yield from raw.get("tags") or ()
@@ -51,7 +55,7 @@ def _look(content: Content, looks: GroundLooks, page: str, part: str) -> BlastLo
     """Returns the look that suits one field of the entry at that page."""
     kind, _, name = page.partition(".")
     entry = getattr(content, kind, {}).get(name)
-    return matching_look(looks.blast, {page, *_words(entry.model_dump(include={part}) if entry else None)})
+    return matching_look(looks.blast, {page, *_words(getattr(entry, part, None))})
 
 
 def throw_look(content: Content, looks: GroundLooks, throw: ev.Thrown) -> BlastLook:
