@@ -332,5 +332,11 @@ class FightScreen(kit.Screen):
         elif target := scene.targetable.get(controls.target or 0):
             subjects.append(target.tile)
             subjects += [foe.tile for foe in scene.foes if foe.metres <= max(30, target.metres * 1.3)]
+        if not controls.menu:
+            controls.menu_place = None
+        elif (menu := controls.menu_place) and menu.in_the_way:
+            above = uncovered.move_to(h=max(0, menu.box.top - uncovered.top))
+            beside = uncovered.move_to(x=menu.box.right, w=max(0, uncovered.right - menu.box.right))
+            uncovered = max(above, beside, key=lambda part: min(part.size))
         controls.camera.place(canvas.pixels(board), canvas.scale)
         controls.camera.follow(scene.here, subjects, canvas.pixels(uncovered))
