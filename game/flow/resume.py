@@ -7,8 +7,9 @@ they are rechecked here. So are numbers that have a maximum, and scenes, which m
 from msgspec.structs import replace
 
 from game.flow import questions, runner
-from game.flow.campaign import narrator
+from game.flow.campaign import narrator, residents
 from game.protocol.commands import Choose, Command
+from game.rules import timetable
 from game.rules.campaign import facts
 from game.rules.context import GameContext
 from game.rules.effects.modifiers import max_lf
@@ -31,6 +32,8 @@ def resume(ctx: GameContext) -> list[str]:
     top_step = world.stack[-1]
     if world.campaign:
         notices += _drop_retired_scenes(ctx, world.campaign)
+    if world.map and (level := facts.level_inside(ctx)):
+        residents.bring_newcomers(ctx, level)  # only an old save has any on an open level
     if isinstance(top_step, SceneStep):
         notices += _fit_open_scene(ctx, top_step)
     ctx.prompt = questions.current(ctx) if world.stack[-1] is top_step else None
@@ -98,6 +101,7 @@ def _drop_retired_scenes(ctx: GameContext, campaign: CampaignState) -> list[str]
 
     stack[:] = still_to_run(stack)
     campaign.agenda = [due for due in campaign.agenda if kept(due.event)]
+    timetable.cancel(ctx.world, [due for due in timetable.scenes_to_come(ctx.world) if not kept(due.event)])
     campaign.people = {
         role: replace(each, favour=kept(each.favour)) for role, each in campaign.people.items()
     }

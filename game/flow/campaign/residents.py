@@ -8,6 +8,7 @@ is made up when it opens.
 from game.protocol.events import Noted
 from game.rules import wording
 from game.rules.campaign import facts
+from game.rules.campaign.story import persons
 from game.rules.characters import create
 from game.rules.combat import end_rules, sides
 from game.rules.context import GameContext
@@ -53,9 +54,9 @@ def bring_out(ctx: GameContext, level: Level) -> None:
         actor.lf = min(actor.lf, max_lf(ctx, actor))
         if settled or actor.alertness == "fighting":
             _calm(ctx, actor)
-    newcomers = _make_newcomers(ctx, level)
-    for actor in [*returning, *newcomers] if settled else newcomers:
+    for actor in returning if settled else ():
         _put_at_duty(ctx, actor)
+    bring_newcomers(ctx, level)
     for actor in returning:
         if not actor.conscious and level.seen[actor.tile]:
             senses.set_sighting(ctx, PARTY, actor, Sighting(actor.tile, 0, noticed=True, seen=True))
@@ -69,14 +70,14 @@ def _calm(ctx: GameContext, actor: Actor) -> None:
     actor.alertness, actor.alert_tile, actor.alert_rounds, actor.errand = "unwary", None, 0, None
 
 
-def _make_newcomers(ctx: GameContext, level: Level) -> list[Actor]:
+def bring_newcomers(ctx: GameContext, level: Level) -> None:
     """Makes an actor of each placement that the level's generator or its survivors have left."""
     level.placements += [
         Placement(name, den.tile, asleep=den.asleep) for den in level.dens for name in den.creatures
     ]
     level.dens = []
     if not level.placements:
-        return []
+        return
     site = facts.site_inside(ctx)
     sleepless = {row.creature for row in site.dwellers if not row.sleeps} if site else set()
     scheduler = Scheduler(ctx, level, sleepless)
@@ -90,7 +91,8 @@ def _make_newcomers(ctx: GameContext, level: Level) -> list[Actor]:
             actor.statuses = [*actor.statuses, ActiveStatus(ctx.rules.roles.asleep)]
         made.append(actor)
     level.placements = []
-    return made
+    for actor in made:
+        _put_at_duty(ctx, actor)
 
 
 def _put_at_duty(ctx: GameContext, actor: Actor) -> None:
@@ -119,6 +121,7 @@ def settle_fight(ctx: GameContext) -> None:
     """
     fight, world = ctx.fight, ctx.world
     foes = end_rules.foes(ctx)
+    remains.mark_blood(ctx, foes + ctx.party)
     bereaved = {foe.faction for foe in foes if not foe.lf}
     quarries = [step.quarry for step in world.stack if isinstance(step, BattleStep)]
     # An objective is about those who were met first. Others who joined in have no reason to leave.
@@ -132,7 +135,12 @@ def settle_fight(ctx: GameContext) -> None:
         elif fight.outcome != "parleyed" and not foe.peaceful:
             hostility.hold_grudge(ctx, foe, "killing" if foe.faction in bereaved else "assault")
     allies = [actor for actor in ctx.index.group("side", PARTY) if actor.id not in world.party]
-    leaving.update(ally.id for ally in allies if ally.gone != "dead")
+    onstage = facts.campaign_state(ctx).onstage
+    leaving.update(ally.id for ally in allies if ally.gone != "dead" and ally.id not in onstage)
+    for number in [number for number in onstage if number in leaving]:
+        persons.send_off(ctx, world.actors[number])
+    for side in ctx.map.sides:
+        side.sightings = {number: seen for number, seen in side.sightings.items() if number not in leaving}
     world.actors = {actor.id: actor for actor in world.actors.values() if actor.id not in leaving}
     for foe in foes:
         _end_statuses(ctx, foe)

@@ -7,8 +7,8 @@ from game.content.schema.items import Item
 from game.content.schema.sites import Counter
 from game.flow.modes import camp
 from game.protocol.prompts import Camping
-from game.rules import wording
-from game.rules.campaign import company, facts, wages
+from game.rules import timetable, wording
+from game.rules.campaign import company, facts, occurrences, wages
 from game.rules.campaign.story import quests
 from game.rules.context import GameContext
 from game.rules.effects.modifiers import Scope
@@ -20,6 +20,7 @@ from game.state.campaign.records import Checkpoint, QuestState, Stall
 from game.state.map.level import MapObject
 from game.state.modes.journey import Camp, Caravan
 from game.state.steps import CounterStep
+from game.state.timetable import Restock
 from game.state.words import ContentText
 
 
@@ -81,9 +82,11 @@ def open_shop(ctx: GameContext, place: Place, fixture: MapObject) -> None:
     campaign, counter = facts.campaign_state(ctx), ctx.content.feature[fixture.kind].counter
     assert counter is not None
     key = f"{place.id}/{fixture.kind}"
-    old = campaign.stalls.get(key)
-    if old is None or ctx.world.day - old.day >= facts.campaign_rules(ctx).restock_days:
+    occurrences.run_due(ctx)  # a restock may have been waiting for this shop to close
+    if key not in campaign.stalls:
         campaign.stalls[key] = _stock_up(ctx, place, fixture.kind, counter)
+        last_day = ctx.world.day + facts.campaign_rules(ctx).restock_days - 1
+        timetable.schedule(ctx.world, timetable.end_of_day(last_day), Restock(key))
     campaign.stall = key
     wording.fill_in_names(ctx.world, ctx.content)
     ctx.push(CounterStep())

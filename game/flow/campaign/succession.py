@@ -9,7 +9,7 @@ from game.base.streams import Stream, derive_seed
 from game.flow.campaign import narrator, shops
 from game.mapgen.overworld import generate_atlas
 from game.protocol.events import Noted
-from game.rules import clock, wording
+from game.rules import clock, timetable, wording
 from game.rules.campaign import calendar, facts, world_map
 from game.rules.campaign.story import quests
 from game.rules.context import GameContext
@@ -83,6 +83,7 @@ def start_successor(ctx: GameContext, step: OverStep) -> None:
         if name in events and not any(c.disadvantage for c in events[name].when)
     }
     campaign.standing, campaign.people, campaign.agenda = {}, {}, []
+    timetable.cancel(world, timetable.scenes_to_come(world))
     campaign.bank, campaign.arrears, campaign.dry_days, campaign.heading = 0, 0, 0, None
     world.actors, world.party, world.journey = {}, [], None
     ctx.finish(step)

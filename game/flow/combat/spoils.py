@@ -7,16 +7,15 @@ from game.content.schema.items import HANDS
 from game.content.schema.people import Faction
 from game.protocol import commands as do
 from game.rules.campaign import levels
-from game.rules.combat import sides
+from game.rules.combat import end_rules, sides
 from game.rules.context import GameContext
 from game.rules.items import fallen_gear, gear, inventory_actions, item_words, market
 from game.rules.map.pathfinding import free_tile
+from game.rules.people import remains
 from game.rules.sentences import MID_SENTENCE, say
 from game.state.characters.actor import Actor, ItemInstance
-from game.state.map.level import Corpse
 from game.state.map.local_map import PARTY
 from game.state.modes.journey import Journey
-from game.state.steps import BattleStep
 from game.state.words import ContentText, Words
 
 
@@ -92,32 +91,22 @@ def loot_bodies(ctx: GameContext, journey: Journey) -> list[Words]:
 
     Returns the summary.
     """
-    hero, credits, reloads = ctx.hero, 0, 0
+    credits = reloads = 0
     lines: list[Words] = []
-    for body in ctx.world.actors.values():
+    for body in (*ctx.index.group("side", PARTY), *end_rules.foes(ctx)):
         if sides.standing(ctx, body) or body.gone == "fled" or (body.side == PARTY and not body.gone):
             continue
-        credits, body.credits = credits + body.credits, 0
-        for kind, count in body.reloads.items():
-            keepers = (a for a in ctx.party if not a.gone and any(item.kind == kind for item in a.items))
-            inventory_actions.resupply(ctx, next(keepers, hero), kind, count)
-            reloads += count
+        purse = remains.take_purse(ctx, body)
+        credits, reloads = credits + purse[0], reloads + purse[1]
         if any(item.belongs_to == body.id for item in body.items):
             lines.append(say("buried", body.called))
-        _plunder(ctx, journey, body)
-    hero.credits += credits
+        for items in remains.strip(ctx, body):
+            _leave_as_spoils(ctx, journey, items, body.tile)
     found = [say("credits", credits)] if credits else []
     found += [say("one_reload" if reloads == 1 else "reloads", reloads)] if reloads else []
     if found:
         lines.append(say("found", say("and", *found)))
     return lines
-
-
-def _plunder(ctx: GameContext, journey: Journey, body: Actor) -> None:
-    for item in [item for item in body.items if item.host is None]:
-        kind = ctx.content.item[item.kind]
-        if gear.price(kind, item.level) and not kind.implant:
-            _leave_as_spoils(ctx, journey, gear.remove_with_fittings(body, item), body.tile)
 
 
 def search(ctx: GameContext, command: do.Take | do.Equip) -> None:
@@ -131,7 +120,7 @@ def search(ctx: GameContext, command: do.Take | do.Equip) -> None:
 
 
 def leave_on_level(ctx: GameContext) -> None:
-    """Leaves the fallen, and the spoils that nobody took, where they lie in a site or a town.
+    """Leaves the spoils that nobody took where they lie in a site or a town.
 
     In the open the ground is not visited again, so the spoils go to the camp.
     """
@@ -140,8 +129,3 @@ def leave_on_level(ctx: GameContext) -> None:
         return
     level.piles += fallen_gear.lying(ctx)
     journey.spoils = []
-    quarries = [step.quarry for step in ctx.world.stack if isinstance(step, BattleStep)]
-    for actor in ctx.world.actors.values():
-        carried_off = actor.id in quarries and not actor.gone
-        if not (actor.lf or carried_off or actor.gone == "fled" or ctx.has(actor, "absent")):
-            level.bodies.append(Corpse(actor.tile, actor.art))

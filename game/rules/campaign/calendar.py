@@ -1,4 +1,4 @@
-"""What each midnight brings: weather, thirst, wages, a drifting city, lapsed contracts and dark towns."""
+"""What each midnight brings: weather, thirst, wages, a drifting city and dark towns."""
 
 from game.base.streams import Stream
 from game.protocol.events import Noted
@@ -46,10 +46,6 @@ def midnight(ctx: GameContext) -> None:
             if aboard:
                 campaign.cell = place.cell
                 world_map.see_around(ctx, campaign.cell, facts.campaign_rules(ctx).sight_cells)
-    for task in quests.under_way(ctx):
-        if task.due is not None and day > task.due:
-            ctx.tell(Noted("Time has run out on a contract.", warning=True))
-            quests.finish(ctx, task, "failed")
     _darken_settlements(ctx)
 
 

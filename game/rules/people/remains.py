@@ -4,12 +4,16 @@ import numpy as np
 from msgspec.structs import replace
 
 from game.protocol.events import Noted
+from game.rules.campaign import facts
 from game.rules.combat import sides
 from game.rules.context import GameContext
+from game.rules.effects.modifiers import max_lf
 from game.rules.items import gear, inventory_actions
 from game.state.characters.actor import Actor, ItemInstance
 from game.state.map.layers import Layers
 from game.state.map.local_map import PARTY, Pile
+
+_MOST_BLOOD = 60  # tiles on one level; the oldest stains go first
 
 
 def take_purse(ctx: GameContext, body: Actor) -> tuple[int, int]:
@@ -53,6 +57,15 @@ def search_beside_hero(ctx: GameContext) -> None:
             found.append("ammunition")
         if found:
             ctx.tell(Noted(f"You search {body.name}: {', '.join(found)}."))
+
+
+def mark_blood(ctx: GameContext, fought: list[Actor]) -> None:
+    """Leaves blood on the open level under each living thing that a fight has felled or badly hurt."""
+    if level := facts.level_inside(ctx):
+        hurt = [
+            a.tile for a in fought if a.gone != "fled" and 2 * a.lf <= max_lf(ctx, a) and ctx.has(a, "living")
+        ]
+        level.blood = list(dict.fromkeys([*level.blood, *hurt]))[-_MOST_BLOOD:]
 
 
 def aged(layers: Layers, rounds: int) -> Layers:

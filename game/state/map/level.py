@@ -58,13 +58,6 @@ class Placement(StateRecord, eq=False):
     fixture: int | None = None  # the id of the map object that it tends, such as a keeper's counter
 
 
-class Corpse(StateRecord, eq=False):
-    """Someone who fell on a level. It is only a picture, and blocks nothing."""
-
-    tile: Tile
-    art: str
-
-
 class Level(StateRecord, eq=False):
     ground: Ground
     seen: NDArray[np.uint8]
@@ -72,7 +65,7 @@ class Level(StateRecord, eq=False):
     dens: list[Den] = []
     piles: list[Pile] = []
     residents: list[Actor] = []
-    bodies: list[Corpse] = []
+    blood: list[Tile] = []
     # While its map is closed: its people, alive or dead, and the substances on its ground.
     people: list[Actor] = []
     layers: Layers = ()

@@ -17,7 +17,6 @@ from game.state.campaign.records import QuestState
 from game.state.map.level import Level
 from game.state.map.local_map import PARTY
 from game.view.campaign.records import (
-    BodyView,
     CampaignView,
     Chart,
     CounterView,
@@ -131,9 +130,9 @@ def _level(ctx: GameContext, level: Level) -> LevelView:
             )
         )
     rooms = roofs.rooms(ctx, charting.known_grid(ctx)) if ctx.world.map else None
-    bodies = tuple(BodyView(body.tile, body.art) for body in level.bodies if level.seen[body.tile])
+    blood = tuple(tile for tile in level.blood if level.seen[tile])
     return LevelView(
-        facts.campaign_state(ctx).depth, level.seen, levels.exploring(ctx), tuple(fixtures), rooms, bodies
+        facts.campaign_state(ctx).depth, level.seen, levels.exploring(ctx), tuple(fixtures), rooms, blood
     )
 
 

@@ -87,13 +87,6 @@ class CounterView(Struct, frozen=True):
     art: str
 
 
-class BodyView(Struct, frozen=True):
-    """Someone who fell in an earlier fight on this level."""
-
-    tile: Tile
-    art: str
-
-
 class LevelView(Struct, frozen=True, eq=False):
     """The town or site level that the party is on."""
 
@@ -102,7 +95,7 @@ class LevelView(Struct, frozen=True, eq=False):
     exploring: bool  # no foe is about
     fixtures: tuple[FixtureView, ...]  # nearest first
     roofs: NDArray[np.bool_] | None = None  # the explored rooms of a site that is otherwise under the sky
-    bodies: tuple[BodyView, ...] = ()
+    blood: tuple[Tile, ...] = ()  # where earlier fights have stained the explored ground
 
 
 class TrekView(Struct, frozen=True):

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from game.base.geometry import Tile
 from game.base.streams import Stream, derive_seed
 from game.protocol.rolls import total
-from game.rules import wording
+from game.rules import timetable, wording
 from game.rules.campaign import facts
 from game.rules.characters import create
 from game.rules.characters.stats import healing_terms
@@ -169,6 +169,7 @@ def drop_forgotten(ctx: GameContext) -> None:
     for task in (*campaign.tasks.values(), *posted):
         wanted.update(task.roles.values())
     wanted.update(due.cast.person for due in campaign.agenda)
+    wanted.update(due.cast.person for due in timetable.scenes_to_come(ctx.world))
     wanted.update(_waited_on(ctx.world.stack))
     campaign.offstage = {number: kept for number, kept in campaign.offstage.items() if number in wanted}
 

@@ -8,11 +8,13 @@ from game.base.streams import Stream
 from game.base.words import signed
 from game.content.schema.story import Quest, Stage
 from game.protocol.events import Noted
+from game.rules import timetable
 from game.rules.campaign import facts, world_map
 from game.rules.campaign.story import naming, persons
 from game.rules.context import GameContext
 from game.rules.effects.modifiers import Scope
 from game.state.campaign.records import QuestState, SceneCast, Spot
+from game.state.timetable import Deadline
 
 
 def quest_of(ctx: GameContext, task: QuestState) -> Quest:
@@ -76,6 +78,7 @@ def take_on(ctx: GameContext, task: QuestState) -> None:
     facts.campaign_state(ctx).tasks[task.id] = task
     if task.kind == "contract":
         task.due = ctx.world.day + ctx.content.contract[task.origin].days
+        timetable.schedule(ctx.world, timetable.end_of_day(task.due), Deadline(task.id))
     advance(ctx, task, task.stage)
 
 

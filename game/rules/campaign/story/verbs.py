@@ -10,7 +10,7 @@ from game.content.schema import story_verbs as verbs
 from game.content.schema.items import HANDS
 from game.content.schema.story_verbs import StoryVerb
 from game.protocol.events import Noted
-from game.rules import wording
+from game.rules import timetable, wording
 from game.rules.campaign import calendar, company, facts, levels, world_map
 from game.rules.campaign.story import casting, naming, persons, quests
 from game.rules.context import GameContext
@@ -18,7 +18,7 @@ from game.rules.effects.modifiers import Scope
 from game.rules.effects.verbs import run
 from game.rules.items import gear, inventory_actions, market
 from game.rules.sentences import say
-from game.state.campaign.records import Acquaintance, QuestState, SceneCast, ScheduledScene, Spot
+from game.state.campaign.records import Acquaintance, QuestState, SceneCast, Spot
 from game.state.characters.actor import Actor, ItemInstance
 from game.state.map.local_map import Pile
 from game.state.steps import BattleStep, DelayStep, RelocateStep
@@ -93,8 +93,9 @@ def do(verb: StoryVerb, scope: Scope) -> None:
                 )
             )
         case verbs.Later():
-            due = ctx.world.minutes + 24 * 60 * scope.value(verb.days)
-            campaign.agenda.append(ScheduledScene(verb.event, due, replace(cast, fixture=None)))
+            timetable.schedule_scene(
+                ctx.world, scope.value(verb.days), verb.event, replace(cast, fixture=None)
+            )
         case verbs.Remember():
             _remember(ctx, verb, cast)
         case verbs.Forget():

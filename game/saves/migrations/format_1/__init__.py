@@ -12,11 +12,13 @@ def migrate_header(header: dict[str, Any]) -> None:
 
 def migrate(save: OldSave) -> None:
     # These load the rules, which the title screen must not wait for when it reads headers.
-    from game.saves.migrations.format_1 import clouds, journeys, maps, persons, words
+    from game.saves.migrations.format_1 import clouds, dens, journeys, maps, persons, timetable, words
 
     save.world["campaign"] = save.world.pop("saga")
     words.migrate(save)
     maps.migrate(save.documents)
     clouds.migrate(save)
     journeys.migrate(save)
+    dens.migrate(save)
     persons.migrate(save)
+    timetable.migrate(save)

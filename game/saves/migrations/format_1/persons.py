@@ -15,7 +15,7 @@ Raw = dict[str, Any]
 
 
 def migrate(save: OldSave) -> None:
-    """This runs last, since the actors that it makes already have today's shape."""
+    """This runs after every change to an actor, since the actors that it makes already have today's shape."""
     world, campaign = save.world, save.world["campaign"]
     if not campaign:
         return

@@ -1,4 +1,4 @@
-"""Marks on the ground: scorches, stains and bodies, which are not saved, and the holes in worn cover."""
+"""Marks on the ground: scorches, stains, bodies and the holes in worn cover. Only a level saves its blood."""
 
 from collections import deque
 from collections.abc import Iterator
@@ -72,6 +72,7 @@ class Scars:
         self.marks: deque[Scar] = deque(maxlen=_MOST)
         self._bodies: dict[int, Token] = {}
         self._worn: dict[Tile, int] = {}
+        self._blood: tuple[Tile, ...] = ()
         self._shown: set[int] = set()
         self._laid: tuple[float, list[Decal]] | None = None
 
@@ -87,6 +88,11 @@ class Scars:
                 self._bodies[token.id] = token
             else:
                 self._bodies.pop(token.id, None)
+
+    def stain(self, blood: tuple[Tile, ...]) -> None:
+        """Sets where a level's earlier fights have left blood."""
+        if blood != self._blood:
+            self._blood, self._laid = blood, None
 
     def wear(self, damage: dict[Tile, int]) -> None:
         """Sets how much damage each worn tile has taken."""
@@ -105,7 +111,7 @@ class Scars:
         return self._laid[1]
 
     def _pictures(self, sprites: Sprites) -> Iterator[tuple[Surface, Tile]]:
-        for kind, tile, radius in self.marks:
+        for kind, tile, radius in (*(Scar("stain", tile, 0.7) for tile in self._blood), *self.marks):
             yield _blot(kind, round(min(radius, _WIDEST) * TILE), (tile[0] + 3 * tile[1]) % _SHAPES), tile
         for tile, damage in self._worn.items():
             yield _pocks(min(_MOST_POCKS, 2 + damage // 3), (tile[0] + 3 * tile[1]) % _SHAPES), tile

@@ -55,17 +55,6 @@ def level_offers(scene: Scene) -> Iterator[tuple[Offer, str]]:
         yield from ((offer, "shift+k") for offer in offers if offer.role == "leave" and not offer.reason)
 
 
-def _draw_bodies(pen: Pen, controls: Controls) -> None:
-    """Draws those who fell in earlier fights on this level, faded so that they are not taken for foes."""
-    camera, scene = pen.camera, controls.scene
-    for body in scene.level.bodies if scene.level else ():
-        point = camera.point(body.tile)
-        if camera.area.inflate(2 * camera.tile_px, 2 * camera.tile_px).collidepoint(point):
-            image = scaled_image(controls.app.sprites.fallen(body.art), max(camera.tile_px / 16, 0.75)).copy()
-            image.set_alpha(210 if scene.sight[body.tile] else 110)
-            pen.surface.blit(image, image.get_rect(midbottom=(point.x, point.y + camera.tile_px * 0.36)))
-
-
 def mark_tile(canvas: kit.Canvas, area: Rect, controls: Controls, tile: Tile) -> None:
     """Puts brackets round a tile, to show where the thing chosen in a list lies."""
     with canvas.clip(area):
@@ -75,7 +64,6 @@ def mark_tile(canvas: kit.Canvas, area: Rect, controls: Controls, tile: Tile) ->
 
 
 def draw_fixtures(pen: Pen, controls: Controls) -> None:
-    _draw_bodies(pen, controls)
     camera, scene = pen.camera, controls.scene
     controls.fixture_boxes = {}
     for fixture in sorted(scene.fixtures, key=lambda each: each.tile[1]):

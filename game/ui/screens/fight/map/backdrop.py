@@ -106,6 +106,7 @@ class Backdrop:
                 _kept.clear()
             self._land.game = ref(scene.game)
             self.scars.witness(scene.field)
+            self.scars.stain(scene.level.blood if scene.level else ())
             self.scars.wear(self._worn(scene))
         if layers != self.substances.layers:
             self.substances, changed = SubstancePainter(layers, self.looks), True

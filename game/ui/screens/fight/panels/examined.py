@@ -104,8 +104,6 @@ def entries_at(controls: Controls, tile: Tile) -> Iterator[ExaminedEntry]:
         state = "emptied" if fixture.emptied else "your goal" if fixture.goal else ""
         figure = figure_here(controls.app, fixture.art, fixture.id)
         yield ExaminedEntry(fixture.name, "", state, fixture.text, figure, "amber")
-    for body in (each for each in (scene.level.bodies if scene.level else ()) if each.tile == tile):
-        yield ExaminedEntry("A body", "", "It fell in an earlier fight.", "", sprites.fallen(body.art))
     for item in (pile.item for pile in field.piles if pile.tile == tile):
         facts = " · ".join(filter(None, (item.summary, f"{item.weight:g} kg", f"{item.price}C")))
         yield ExaminedEntry(item.name, item.page, facts, item.text, sprites.icon(item.art))
