@@ -1,5 +1,7 @@
 """The main loop: runs steps until the player must decide, and passes commands to the step that asked."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import assert_never
 
 from game.base.errors import Refusal
@@ -117,45 +119,36 @@ def advance(ctx: GameContext, step: Step) -> Prompt | None:
 
 def answer(ctx: GameContext, command: Command) -> None:
     """Carries out the player's command. If it is not allowed, raises Refusal before anything changes."""
-    step, prompt = ctx.world.stack[-1], ctx.prompt or questions.current(ctx)
+    carry_out = prepare(ctx, command)
     ctx.chain = 0
     ctx.feed.happenings.clear()
-    if isinstance(command, fallen_gear.COMMANDS) and inventory_actions.searching(ctx):
-        spoils.search(ctx, command)
-    elif isinstance(prompt, Choice):
-        _choose(ctx, step, _chosen_option(prompt, command))
-    elif isinstance(step, steps.OverStep):
-        if not isinstance(command, StartSuccessor):
-            raise Refusal("This game is over.")
-        succession.start_successor(ctx, step)
-    elif isinstance(step, steps.CreationStep):
-        creation.answer(ctx, step, command)
-    elif command_handlers.answer(ctx, step, command):
-        return
-    elif isinstance(step, steps.PhaseStep):
-        turns.answer(ctx, step, command)
-    elif isinstance(step, steps.CampStep):
-        long_road.answer(ctx, command)
-    else:
-        camp.answer(ctx, command)
+    carry_out()
 
 
-def check(ctx: GameContext, command: Command) -> None:
-    """Raises the Refusal that `answer` would, and changes nothing.
+def prepare(ctx: GameContext, command: Command) -> Callable[[], None]:
+    """Checks the command, and returns what carries it out. It may raise Refusal, and changes nothing.
 
-    It does not cover the making of a hero or the end of a game, whose steps check as they go.
+    The making of a hero and the choice of a successor are checked further as they are carried out.
     """
-    step = ctx.world.stack[-1]
+    step, prompt = ctx.world.stack[-1], ctx.prompt or questions.current(ctx)
     if isinstance(command, fallen_gear.COMMANDS) and inventory_actions.searching(ctx):
         fallen_gear.check(ctx, command)
-    elif isinstance(ctx.prompt, Choice):
-        _chosen_option(ctx.prompt, command)
-    elif command_handlers.check(ctx, step, command):
-        return
-    elif isinstance(step, steps.PhaseStep):
+        return partial(spoils.search, ctx, command)
+    if isinstance(prompt, Choice):
+        return partial(_choose, ctx, step, _chosen_option(prompt, command))
+    if isinstance(step, steps.OverStep):
+        if not isinstance(command, StartSuccessor):
+            raise Refusal("This game is over.")
+        return partial(succession.start_successor, ctx, step)
+    if isinstance(step, steps.CreationStep):
+        return partial(creation.answer, ctx, step, command)
+    if carry_out := command_handlers.prepare(ctx, step, command):
+        return carry_out
+    if isinstance(step, steps.PhaseStep):
         legality.check(ctx, step, command)
-    else:
-        camp_legality.check(ctx, command)
+        return partial(turns.answer, ctx, step, command)
+    camp_legality.check(ctx, command)
+    return partial(long_road.answer if isinstance(step, steps.CampStep) else camp.answer, ctx, command)
 
 
 def _chosen_option(prompt: Choice, command: Command) -> str:

@@ -231,7 +231,7 @@ class Game:
             trial = GameContext(decode_world(*self._codec.encode(self._ctx.world)), self.content)
             runner.answer(trial, command)
         else:
-            runner.check(self._ctx, command)
+            runner.prepare(self._ctx, command)
 
     def submit(self, command: Command) -> list[Event]:
         """Runs a command until the player must decide again, and returns the events.

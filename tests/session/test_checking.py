@@ -34,7 +34,7 @@ def test_the_check_refuses_exactly_what_the_game_would(name, content):
         before, packed = game.state_hash, WorldCodec().encode(game._ctx.world)
         for command in (*tried[:5], *tried[5:][-12:], *walks):
             expected = refusal(runner.answer, GameContext(decode_world(*packed), content), command)
-            assert refusal(runner.check, game._ctx, command) == expected, command
+            assert refusal(runner.prepare, game._ctx, command) == expected, command
             outcomes.add(expected is None)
         assert game.state_hash == before
         game.submit(game.suggest())

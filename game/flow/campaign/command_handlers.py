@@ -1,5 +1,8 @@
 """Carrying out the campaign's own commands."""
 
+from collections.abc import Callable
+from functools import partial
+
 from game.flow.campaign import enter_leave, exploration, narrator, overworld, shops
 from game.flow.combat import parley
 from game.flow.modes import camp
@@ -17,32 +20,19 @@ from game.state.map.level import MapObject
 from game.state.steps import CounterStep, PhaseStep, Step, WalkStep
 
 
-def answer(ctx: GameContext, step: Step, command: Command) -> bool:
-    """Carries out a campaign command. Returns False if the camp or the phase should handle it instead."""
+def prepare(ctx: GameContext, step: Step, command: Command) -> Callable[[], None] | None:
+    """Checks a campaign command, and returns what carries it out. None if it is the camp's or the phase's."""
     if isinstance(command, campaign_legality.COMMANDS):
         campaign_legality.check(ctx, command)
-        _carry_out(ctx, step, command)
-        return True
+        return partial(_carry_out, ctx, step, command)
     if ctx.world.campaign is None:
-        return False
+        return None
     if isinstance(command, do.Rest) and not isinstance(step, PhaseStep):
         camp_legality.check(ctx, command)
-        overworld.rest(ctx, command.hours)
-        return True
+        return partial(overworld.rest, ctx, command.hours)
     if isinstance(step, PhaseStep) and isinstance(command, do.Step | do.Move) and levels.exploring(ctx):
-        return _walk(ctx, step, command)
-    return False
-
-
-def check(ctx: GameContext, step: Step, command: Command) -> bool:
-    """Raises Refusal if `answer` would. Returns False if the camp or the phase should check the command."""
-    if isinstance(command, campaign_legality.COMMANDS):
-        campaign_legality.check(ctx, command)
-        return True
-    if isinstance(step, PhaseStep) and isinstance(command, do.Step | do.Move) and levels.exploring(ctx):
-        move = _hero_move(ctx, step, command)
-        return bool(move and _object_walked_into(ctx, command, move))
-    return False
+        return _prepare_walk(ctx, step, command)
+    return None
 
 
 def _hero_move(ctx: GameContext, step: PhaseStep, command: do.Step | do.Move) -> do.Move | None:
@@ -62,17 +52,15 @@ def _object_walked_into(ctx: GameContext, command: do.Step | do.Move, move: do.M
     return None
 
 
-def _walk(ctx: GameContext, step: PhaseStep, command: do.Step | do.Move) -> bool:
-    """Turns the hero's move on a quiet level into a walk. Returns False for any other move."""
+def _prepare_walk(ctx: GameContext, step: PhaseStep, command: do.Step | do.Move) -> Callable[[], None] | None:
+    """Turns the hero's move on a quiet level into a walk. Returns None for any other move."""
     move = _hero_move(ctx, step, command)
     if move is None:
-        return False
+        return None
     if fixture := _object_walked_into(ctx, command, move):
-        exploration.walk_to_and_use(ctx, fixture)
-    else:
-        legality.check(ctx, step, move)
-        ctx.push(WalkStep(move.to))
-    return True
+        return partial(exploration.walk_to_and_use, ctx, fixture)
+    legality.check(ctx, step, move)
+    return partial(ctx.push, WalkStep(move.to))
 
 
 def _interact(ctx: GameContext, step: Step, fixture: MapObject) -> None:

@@ -111,7 +111,6 @@ def loot_bodies(ctx: GameContext, journey: Journey) -> list[Words]:
 
 def search(ctx: GameContext, command: do.Take | do.Equip) -> None:
     """Takes one of the spoils, or puts something to use, while the fight's summary is shown."""
-    fallen_gear.check(ctx, command)
     actor = market.member(ctx, command.by)
     if isinstance(command, do.Take):
         inventory_actions.take(ctx, actor, inventory_actions.check_take(ctx, actor, command.item))

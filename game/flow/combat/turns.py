@@ -130,7 +130,7 @@ def _play_out(ctx: GameContext, phase: PhaseStep) -> None:
 
 
 def answer(ctx: GameContext, phase: PhaseStep, command: Command) -> None:
-    legality.check(ctx, phase, command)
+    """Carries out a command of the player's that has been checked."""
     ctx.map.standing_order = None
     _carry_out(ctx, phase, command)
 

@@ -27,7 +27,7 @@ def resolve_deaths(ctx: GameContext) -> None:
 
 
 def answer(ctx: GameContext, command: Command) -> None:
-    camp_legality.check(ctx, command)
+    """Carries out a command that has been checked."""
     actor, hero = market.member(ctx, getattr(command, "by", None)), ctx.hero
     caravan = market.caravan(ctx)
     match command:

@@ -48,10 +48,8 @@ def advance(ctx: GameContext, step: CampStep) -> Camping | None:
 
 def answer(ctx: GameContext, command: Command) -> None:
     if isinstance(command, Travel):
-        camp_legality.check(ctx, command)
         _travel(ctx, command.route)
     elif isinstance(command, Rest):
-        camp_legality.check(ctx, command)
         _rest(ctx, command.hours)
     else:
         camp.answer(ctx, command)
