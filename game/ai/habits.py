@@ -118,7 +118,7 @@ def missed_friend(ctx: GameContext, actor: Actor, habits: Habits, start: Tile, f
 
     for habit in habits.get("mobs", ()):
         if ctx.index.count("members", side) > 1 and not friends(habit.metres):
-            others = friends(COMPANY_METRES)
+            others = [each for each in friends(COMPANY_METRES) if _goes_as_close(ctx, each, actor)]
             if others and all(dist(other.tile, foe) > dist(start, foe) for other in others):
                 return min(others, key=lambda other: dist(start, other.tile))
     return None
@@ -127,6 +127,12 @@ def missed_friend(ctx: GameContext, actor: Actor, habits: Habits, start: Tile, f
 def _is_keen(ctx: GameContext, friend: Actor) -> bool:
     """Whether a friend would come along. It is no use going back for one who runs or cannot move."""
     return ctx.traits(friend).words.isdisjoint(("routed", "rooted", "asleep"))
+
+
+def _goes_as_close(ctx: GameContext, friend: Actor, actor: Actor) -> bool:
+    """Whether a friend would follow the actor in. Fetching one who hangs back would send it to and fro."""
+    theirs, own = (ctx.content.profile[each.profile] for each in (friend, actor))
+    return not theirs.stands and theirs.keep_range <= own.keep_range
 
 
 def meal(ctx: GameContext, actor: Actor, habit: Habit) -> Tile | None:
