@@ -6,4 +6,4 @@ process of its own, through `__main__.py`. `timing.py` and `input_driver.py` are
 
 Figures = dict[str, float]
 
-SUITES = ("launch", "window", "frames", "fights", "maps", "campaign")
+SUITES = ("launch", "window", "frames", "fights", "maps", "people", "campaign")

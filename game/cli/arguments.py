@@ -153,7 +153,10 @@ def _schema(parser: ArgumentParser) -> None:
 
 def _bench(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "names", nargs="*", metavar="NAME", help="only these: launch, window, frames, fights, maps, campaign"
+        "names",
+        nargs="*",
+        metavar="NAME",
+        help="only these: launch, window, frames, fights, maps, people, campaign",
     )
 
 
