@@ -125,7 +125,7 @@ def answer(ctx: GameContext, command: Command) -> None:
     carry_out()
 
 
-def prepare(ctx: GameContext, command: Command) -> Callable[[], None]:
+def prepare(ctx: GameContext, command: Command) -> Callable[[], object]:
     """Checks the command, and returns what carries it out. It may raise Refusal, and changes nothing.
 
     The making of a hero and the choice of a successor are checked further as they are carried out.

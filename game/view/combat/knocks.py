@@ -35,7 +35,7 @@ class _Scramble(ExitStack):
         self.knocks: Knocks = defaultdict(list)
         self.result = Breakage()
 
-    def push(self, scope: Scope, script: Sequence[Verb], victim: Actor, origin: Tile) -> None:
+    def shove(self, scope: Scope, script: Sequence[Verb], victim: Actor, origin: Tile) -> None:
         ctx = self._ctx
         for verb in script if ctx.shown(victim) else ():
             if not isinstance(verb, Shove) or verb.metres.rolls or scope.unmet(verb.when):
@@ -65,7 +65,7 @@ class _Scramble(ExitStack):
         # A body that one burst throws may set off another, which lengthens the list.
         for burst in self.result.bursts:
             for victim in burst.caught:
-                self.push(Scope(self._ctx, victim, self._by), burst.outburst.do, victim, burst.tile)
+                self.shove(Scope(self._ctx, victim, self._by), burst.outburst.do, victim, burst.tile)
 
 
 def _perched_on(ctx: GameContext, tile: Tile, terrain: str) -> list[Actor]:
@@ -91,7 +91,7 @@ def after_blast(scope: Scope, action: Action, tile: Tile, struck: Sequence[Actor
     with _Scramble(scope.ctx, scope.actor) as scramble:
         script = [verb for verb in action.do if verb.to != "self"]
         for victim in struck:
-            scramble.push(replace(scope, other=victim, tile=tile), script, victim, tile)
+            scramble.shove(replace(scope, other=victim, tile=tile), script, victim, tile)
         scramble.add(breakage.of_blast(scope, action.do, tile, action.radius))
         scramble.set_off_objects()
         return scramble.result, scramble.knocks

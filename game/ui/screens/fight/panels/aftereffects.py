@@ -24,7 +24,7 @@ def _row(canvas: kit.Canvas, room: Rect, texts: list[str], colour: kit.Colour, t
 
 
 def _draw_shift(canvas: kit.Canvas, room: Rect, shift: OddsShift) -> None:
-    title = "Its next attack" if shift.theirs else "Your next attack"
+    title = "Its worst attack" if shift.theirs else "Your next attack"
     _row(canvas, room, [title, "to hit", "damage", "to drop"], "dim", shift.attack)
     for label, odds, colour in (("as it is", shift.before, "ink"), ("after this", shift.after, "teal")):
         _row(canvas, room, [label, percent(odds.hit), f"{odds.mean:.1f}", percent(odds.down)], colour)
