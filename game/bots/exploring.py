@@ -6,12 +6,15 @@ from game.bots import planning, shopping, upkeep
 from game.bots.situation import Candidates, Situation, count_of, health, open_offers
 from game.protocol import commands as do
 from game.view.campaign.records import FixtureView, LevelView
+from game.view.records import FieldView
 
 # How many times a bot tries a barrier, a stair or the site's heart (its goal) before it leaves.
 TRIES = 8
 LONGEST_VISIT = 500  # commands
 # The percent chance that a bot stops to talk to somebody, or tampers with locks and traps.
 CURIOSITY = 20
+# A bot opens fire on someone who has not noticed it if it is this likely to drop them.
+GOOD_AMBUSH = 0.4
 
 
 def on_level(situation: Situation, level: LevelView) -> Candidates:
@@ -32,11 +35,25 @@ def on_level(situation: Situation, level: LevelView) -> Candidates:
     yield from (
         do.Reload(item.id) for item in situation.hero.items if not item.loaded and item.place != "pack"
     )
+    if place.kind == "site":
+        yield from _strike_first(situation, field)
     if upkeep.needs_halt(situation):
         yield do.Halt()
     yield from planning.pursue(situation)
     yield from _explore_site(situation, level) if place.kind == "site" else _visit_town(situation, level)
     yield do.Leave()
+
+
+def _strike_first(situation: Situation, field: FieldView) -> Candidates:
+    """Attacks the nearest foe while it cannot defend itself, if the shot is good or it is in the way."""
+    foe = next((t for t in field.tokens if t.side and t.state == "active" and not t.peaceful), None)
+    offer = situation.look.best_attack(foe.id) if foe else None
+    if foe is None or offer is None or offer.reason:
+        return
+    forecasts = situation.look.preview(offer.command).forecasts
+    good = bool(forecasts) and forecasts[0].down >= GOOD_AMBUSH
+    if foe.metres <= 2 * field.tile_metres or ((good or foe.alertness != "unwary") and not foe.asleep):
+        yield offer.command
 
 
 def _wanted_services(situation: Situation) -> list[str]:

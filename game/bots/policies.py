@@ -62,10 +62,10 @@ def _all_candidates(situation: Situation, character: str | None) -> Candidates:
             yield from upkeep.search_the_fallen(situation)
         yield from choices.candidates(situation, prompt)
     elif isinstance(prompt, Acting):
-        # Building the campaign's view is slow, and with a foe in sight there is no need to ask.
+        # Building the campaign's view is slow, and with foes after the party there is no need to ask.
         field = situation.view.field
-        no_foes = field is not None and not field.blips and not any(token.side for token in field.tokens)
-        level = situation.campaign.level if no_foes and situation.in_campaign else None
+        calm = field is not None and not field.hunted
+        level = situation.campaign.level if calm and situation.in_campaign else None
         if level and level.exploring:
             yield from exploring.on_level(situation, level)
         elif situation.policy.mashes:

@@ -9,7 +9,6 @@ from game.flow import questions
 from game.flow.campaign import (
     battles,
     command_handlers,
-    enter_leave,
     exploration,
     narrator,
     overworld,
@@ -29,6 +28,7 @@ from game.flow.combat import (
     turns,
 )
 from game.flow.modes import camp, long_road
+from game.flow.stealth import level_fights
 from game.protocol.commands import Choose, Command, StartSuccessor
 from game.protocol.prompts import Choice, Over, Prompt
 from game.rules import camp_legality, clock
@@ -60,9 +60,11 @@ def advance(ctx: GameContext, step: Step) -> Prompt | None:
         ctx.chain = 0
     match step:
         case steps.RoundsStep():
-            enter_leave.update_exploration(ctx)
+            level_fights.review(ctx)
             if ctx.world.stack[-1] is step and not command_handlers.interrupt_for_story(ctx):
                 rounds.advance(ctx, step)
+        case steps.PhaseStep() if level_fights.is_due(ctx):
+            level_fights.review(ctx)
         case steps.PhaseStep():
             return None if command_handlers.interrupt_for_story(ctx) else turns.advance(ctx, step)
         case steps.InterruptStep():

@@ -9,7 +9,7 @@ from game.protocol.rolls import Result, Terms
 
 Sense = Literal["sight", "hearing", "scent", "life", "psi", "tremor"]
 Landing = Literal["miss", "defended", "immune", "stopped", "hit", "wound"]
-Pace = Literal["walk", "run", "fly", "leap", "shoved", "stroll"]
+Pace = Literal["walk", "run", "fly", "leap", "shoved"]
 Handling = Literal["draws", "stows", "equips", "reloads", "takes", "drops", "loses", "buys", "sells"]
 Outcome = Literal["won", "defeated", "surrendered", "escaped", "avoided", "parleyed", "drawn"]
 Alertness = Literal["unwary", "suspicious", "searching", "fighting"]

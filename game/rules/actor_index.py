@@ -24,6 +24,7 @@ from game.rules.substances.tile_sets import NO_KEYS, among
 from game.state.characters.actor import Actor, Changes
 from game.state.map.ground import Ground
 from game.state.map.layers import STRIDE, Layers
+from game.state.map.local_map import PARTY
 from game.state.world import World
 
 # The map is divided into square cells this many tiles wide, for finding who is near a tile.
@@ -32,6 +33,9 @@ CELL = 8
 # The groups that an actor can be in. Most are divided by a side, given as a second argument.
 Group = Literal[
     "everyone",
+    "bystanders",  # active, but with no part in a fight: they are in none of the groups by side
+    "foes_of_none",  # the bystanders who are at peace with the party
+    "unfound",  # fallen people of a level whom nobody has come upon
     "side",  # by the actor's own side, even if it has fallen
     "leaders",  # likewise
     "standing",  # by its own side: conscious, and has not surrendered
@@ -67,6 +71,13 @@ class _Entry(NamedTuple):
 
 def _cell(tile: Tile) -> Tile:
     return tile[0] // CELL, tile[1] // CELL
+
+
+def _is_foe(groups: frozenset[_GroupKey], side: int) -> bool:
+    """Whether an actor in those groups is a foe of the side. Only the party counts a bystander as one."""
+    if ("bystanders", None) in groups:
+        return side == PARTY and ("foes_of_none", None) not in groups
+    return ("active", None) in groups and ("members", side) not in groups
 
 
 def _is_comparable(old: Ground, new: Ground) -> bool:
@@ -152,8 +163,8 @@ class ActorIndex:
         """The active actors who fight for any other side, by id and in no particular order."""
         self._update()
         if side not in self._foes:
-            active, own = self._by_group.get(("active", None), ()), ("members", side)
-            self._foes[side] = {a.id: a for a in active if own not in self._entries[a].groups}
+            active = self._by_group.get(("active", None), ())
+            self._foes[side] = {a.id: a for a in active if _is_foe(self._entries[a].groups, side)}
         return self._foes[side]
 
     def sharing_tiles(self) -> list[Actor]:
@@ -195,12 +206,15 @@ class ActorIndex:
     def _groups_of(self, actor: Actor, traits: Traits) -> Iterator[_GroupKey]:
         """Names the groups that the actor is in. Anything that this reads must be in `_Entry.state`."""
         yield "everyone", None
-        yield "side", actor.side
+        if not actor.bystander:
+            yield "side", actor.side
+        if actor.vigil and not (actor.lf or actor.vigil.found or actor.gone == "fled"):
+            yield "unfound", None
         if not traits.is_steady("max_lf"):
             yield "unsteady_max_lf", None
         if "high" in traits.words:
             yield "high", None
-        if "leader" in traits.words:
+        if "leader" in traits.words and not actor.bystander:
             yield "leaders", actor.side
         if actor.watching is not None:
             yield "watching", None
@@ -211,13 +225,19 @@ class ActorIndex:
                 yield "tethered", None
         if not actor.conscious or "yielded" in traits.words:
             return
-        yield "standing", actor.side
+        if not actor.bystander:
+            yield "standing", actor.side
         if "absent" in traits.words:
             return
         yield "active", None
         yield "alertness", actor.alertness
         if "bars_demons" in traits.words:
             yield "bars_demons", None
+        if actor.bystander:
+            yield "bystanders", None
+            if actor.peaceful and actor.grudge is None:
+                yield "foes_of_none", None
+            return
         serves = next((s.side for s in reversed(actor.statuses) if s.side is not None), actor.side)
         yield "members", serves
         if "asleep" in traits.words:
@@ -291,6 +311,9 @@ class ActorIndex:
             actor.gone,
             actor.watching,
             actor.alertness,
+            actor.vigil,
+            actor.peaceful,
+            actor.grudge,
             actor.printed_lf,
             actor.burnt_lf,
         )
@@ -309,7 +332,7 @@ class ActorIndex:
             for key in groups - old_groups:
                 self._put_in(self._by_group, key, actor)
             for side, foes in self._foes.items():
-                if ("active", None) in groups and ("members", side) not in groups:
+                if _is_foe(groups, side):
                     foes[actor.id] = actor
                 else:
                     foes.pop(actor.id, None)

@@ -11,10 +11,11 @@ from game.rules.campaign.story import persons
 from game.rules.characters import create, wounds
 from game.rules.combat import end_rules, sides
 from game.rules.context import GameContext
-from game.rules.effects import statuses, verbs
+from game.rules.effects import verbs
 from game.rules.journey import journey_of
 from game.rules.map.pathfinding import free_tile
 from game.rules.sentences import say
+from game.rules.stealth import alertness
 from game.state.campaign.records import Acquaintance, Fate
 from game.state.characters.actor import Actor
 from game.state.map.level import Level
@@ -129,8 +130,7 @@ def raid_on_level(ctx: GameContext, level: Level) -> None:
     tile = enter_leave.foe_spawn_tile(ctx)
     if residents:
         for actor in residents:
-            statuses.remove_granting(ctx, actor, "asleep")
-        dwellers.join_fight(ctx, residents[0].side, tile)
+            alertness.provoke(ctx, actor, "noise")
         fight_setup.place_group(ctx, residents, tile, ctx.hero.tile)
         verbs.run_triggers(ctx)
     else:

@@ -7,21 +7,20 @@ stores its loose items and its people back in the level.
 from game.base.distances import FAR, cached_distance_map
 from game.base.geometry import Tile, along, span
 from game.base.streams import derive_seed
-from game.flow.campaign import dwellers, residents
-from game.flow.combat import encounters
+from game.flow.campaign import residents
 from game.mapgen.sites import generate_level
 from game.rules import clock
 from game.rules.campaign import facts, levels
 from game.rules.campaign.story import persons
-from game.rules.combat import sides
 from game.rules.context import GameContext
 from game.rules.effects import statuses
 from game.rules.journey import journey_of
 from game.rules.map.pathfinding import free_tile
 from game.rules.people import survivors
+from game.rules.stealth import alertness
 from game.state.campaign.atlas import Place
 from game.state.map.level import Level
-from game.state.map.local_map import PARTY, LocalMap, Pile, Side
+from game.state.map.local_map import LocalMap, Pile, Side
 from game.state.steps import CounterStep, PhaseStep, RoundsStep, VisitStep, WalkStep
 
 GATE_TILES = 3  # how far inside a town's gate the party starts
@@ -93,6 +92,7 @@ def _open(ctx: GameContext) -> None:
     level.piles, journey.spoils, journey.camp = [], [], None
     for companion in ctx.party[1:]:
         companion.tile = free_tile(ctx, ctx.hero.tile)
+    alertness.post_watch(ctx)
     levels.reveal_visible(ctx, level, ctx.party)
 
 
@@ -157,7 +157,6 @@ def end_fight(ctx: GameContext) -> None:
     local_map.asked_round = local_map.round
     local_map.piles, level.piles = [*level.piles, *local_map.piles], []
     for side in local_map.sides[1:]:
-        side.alert, side.sightings, side.nearest = False, {}, None
         side.parleyed_at, side.implacable = None, False
 
 
@@ -171,25 +170,3 @@ def foe_spawn_tile(ctx: GameContext) -> Tile:
     tiles = [(here[0] + x, here[1] + y) for x in around for y in around if x or y]
     visible = [t for t in tiles if level.ground.holds(t) and reach[t] < FAR and ctx.grid.clear(here, t)]
     return min(visible, key=lambda tile: abs(span(here, tile) - away), default=here)
-
-
-def meet_dwellers(ctx: GameContext, level: Level) -> None:
-    """Brings in everyone whom the party has come upon, and opens an encounter if that starts a fight."""
-    was_exploring = ctx.map.fight is None
-    dwellers.meet(ctx, level, [actor for actor in ctx.party if actor.conscious])
-    if was_exploring and ctx.map.fight:
-        drop_level_steps(ctx)
-        ctx.map.queue = []
-        journey_of(ctx).meeting = None
-        encounters.begin_unplanned(ctx)
-
-
-def update_exploration(ctx: GameContext) -> None:
-    """Maps what the party can see after a phase or a move, and meets any dwellers in sight."""
-    level = levels.current(ctx)
-    if level is None:
-        return
-    if not (ctx.map.fight and ctx.map.fight.outcome):
-        levels.reveal_visible(ctx, level, sides.members(ctx, PARTY))
-        if ctx.hero.conscious:
-            meet_dwellers(ctx, level)

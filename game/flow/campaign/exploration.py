@@ -1,8 +1,9 @@
 """Walking a level while no fight is on: exploring, springing traps and using objects on the map."""
 
-from game.base.geometry import Tile, adjacent, bearing, span
+from game.base.geometry import Tile, adjacent, span
 from game.base.words import mid_sentence
-from game.flow.campaign import dwellers, enter_leave, narrator, shops
+from game.flow.campaign import enter_leave, narrator, shops
+from game.flow.stealth import gleaning, level_fights, sneaking
 from game.protocol.events import Moved, Noted, Stopped
 from game.rules import clock, map_time
 from game.rules.campaign import facts, levels, traps
@@ -10,6 +11,7 @@ from game.rules.campaign.story import quests
 from game.rules.context import GameContext
 from game.rules.map import positioning
 from game.rules.map.pathfinding import free_tile, step_cost
+from game.rules.stealth import watching
 from game.state.characters.actor import Actor
 from game.state.map.level import Level, MapObject
 from game.state.steps import WalkStep
@@ -30,12 +32,15 @@ def advance(ctx: GameContext, step: WalkStep) -> None:
     trail, reason = [hero.tile], ""
     path: list[Tile] | None = []
     trap, most_steps = None, 0
-    while not reason and trap is None:
+    sneaking.meet_those_in_sight(ctx)
+    while not reason and trap is None and not level_fights.is_due(ctx):
         if step.goal is None:
             if not path or level.seen[path[-1]]:
-                path = levels.frontier(ctx, level)
+                path = gleaning.way_to_next(ctx, level) or levels.frontier(ctx, level)
             if not path:
                 reason = "You have seen all that you can reach."
+        elif len(trail) == 1 and adjacent(hero.tile, step.goal) and ctx.grid.walkable(step.goal):
+            path = [] if map_object else [step.goal]
         elif len(trail) == 1 or (path and _obstructed(ctx, level, path)):
             path = levels.way_to(ctx, level, step.goal, beside=map_object is not None)
             if path is None:
@@ -46,34 +51,47 @@ def advance(ctx: GameContext, step: WalkStep) -> None:
                 reason = "You can see no direct way there."
         if reason or not path:
             break
-        hero.facing = bearing(hero.tile, path[0])
+        if reason := sneaking.reason_to_wait(ctx, path[0], first=len(trail) == 1):
+            break
         metres = step_cost(ctx, hero, hero.tile, path[0]) or ctx.rules.scale.tile
-        positioning.set_down(ctx, hero, path.pop(0))
-        trail.append(hero.tile)
+        trail.append(path.pop(0))
+        noticed = sneaking.step(ctx, trail[-1])
         hurt = _spend_time(ctx, metres)
-        sighted = [
-            f for f in levels.reveal_visible(ctx, level, [hero]) if levels.feature_of(ctx, f).role != "exit"
-        ]
+        sighted = _worth_a_stop(ctx, level, levels.reveal_visible(ctx, level, [hero]))
+        strangers = sneaking.meet_those_in_sight(ctx)
+        if step.goal is None:
+            gleaning.pick_up(ctx)
         trap = next((f for f in traps.armed(ctx, level) if f.tile == hero.tile), None)
         if traps.notice(ctx, level) and trap is None:
             reason = "You spot a trap."
-        elif dwellers.anyone_to_meet(ctx, level, [hero]):
-            break
+        elif noticed:
+            reason = "You have been noticed."
         elif hurt:
             reason = f"You stop, because {hurt.name} is losing LF."
+        elif strangers:
+            reason = f"You see: {strangers[0].name}."
         elif sighted and step.goal is None:
             reason = f"You see: {mid_sentence(levels.feature_of(ctx, sighted[0]).name)}."
     _finish_walk(ctx, trail)
     if trap:
         trap.hidden = False
         narrator.play_random_scene(ctx, "sprung", feature=trap.kind, fixture=trap.id)
-    elif hero.conscious and dwellers.anyone_to_meet(ctx, level, [a for a in ctx.party if a.conscious]):
-        ctx.tell(Stopped("You are not alone."))
-        enter_leave.meet_dwellers(ctx, level)
+    elif level_fights.is_due(ctx):
+        ctx.tell(Stopped("You have been found."))
     elif reason:
         ctx.tell(Stopped(reason))
     elif map_object and adjacent(hero.tile, map_object.tile):
         use(ctx, map_object)
+
+
+def _worth_a_stop(ctx: GameContext, level: Level, found: list[MapObject]) -> list[MapObject]:
+    """The new objects that may change the player's plan: not a way out, or more of what is known already."""
+    if not found:
+        return []
+    familiar = {fixture.kind for fixture in levels.known(level) if fixture not in found}
+    return [
+        f for f in found if f.kind not in familiar and levels.feature_of(ctx, f).role not in ("exit", "up")
+    ]
 
 
 def _obstructed(ctx: GameContext, level: Level, path: list[Tile]) -> bool:
@@ -83,13 +101,13 @@ def _obstructed(ctx: GameContext, level: Level, path: list[Tile]) -> bool:
 
 
 def _finish_walk(ctx: GameContext, trail: list[Tile]) -> None:
-    """Reports the hero's walk, and moves any companions who fell behind up to the hero."""
+    """Reports the hero's walk, and moves any followers who fell behind up to the hero."""
     hero = ctx.hero
     if len(trail) > 1:
         metres = round(quests.length(trail) * ctx.rules.scale.tile)
         ctx.tell(Moved(ctx.who(hero), tuple(trail), metres, "walk"))
-    for companion in ctx.party[1:]:
-        if companion.conscious and not 0 < span(companion.tile, hero.tile) <= 2:
+    for companion in watching.followers(ctx):
+        if not 0 < span(companion.tile, hero.tile) <= 2:
             positioning.set_down(ctx, companion, free_tile(ctx, trail[max(0, len(trail) - 3)], hero.tile))
 
 

@@ -18,6 +18,7 @@ from game.rules.map.pathfinding import free_tile
 from game.rules.people import hostility, remains, routines, survivors, walking
 from game.rules.people.schedules import Scheduler
 from game.rules.perception import senses
+from game.rules.stealth import alertness
 from game.state.characters.actor import ActiveStatus, Actor
 from game.state.map.level import Level, Placement
 from game.state.map.local_map import PARTY, Side, Sighting
@@ -68,6 +69,8 @@ def bring_out(ctx: GameContext, level: Level) -> None:
 
 def _calm(ctx: GameContext, actor: Actor) -> None:
     actor.alertness, actor.alert_tile, actor.alert_rounds, actor.errand = "unwary", None, 0, None
+    if actor.vigil:
+        alertness.remember(actor, running_for=None, sighted=None, startled=False)
 
 
 def bring_newcomers(ctx: GameContext, level: Level) -> None:
@@ -148,6 +151,7 @@ def settle_fight(ctx: GameContext) -> None:
             _calm(ctx, foe)
     if fight.outcome == "parleyed":
         _make_peace(ctx, fight.foe_sides)
+    alertness.stand_down(ctx)
     ctx.map.fight = None
 
 

@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from game.base.geometry import Tile, adjacent, bearing
-from game.flow.campaign import enter_leave
 from game.flow.combat import overwatch
 from game.protocol.events import Moved, Pace, Stopped
 from game.rules.campaign import levels, traps
@@ -14,6 +13,7 @@ from game.rules.effects import statuses
 from game.rules.map import positioning
 from game.rules.map.pathfinding import airborne, step_cost
 from game.rules.perception import senses
+from game.rules.stealth import watching
 from game.rules.substances import entering
 from game.state.characters.actor import Actor
 from game.state.map.local_map import PARTY
@@ -41,6 +41,7 @@ def advance(ctx: GameContext, step: MoveStep) -> None:
         if tile in occupied and _is_blocked(ctx, actor, tile, last=len(step.path) == 1):
             halt = "Something is in the way."
             break
+        looks = watching.looks_at_step(ctx, actor, tile) if on_level else []
         cost = step_cost(ctx, actor, actor.tile, tile) or 0
         phase.rough |= rough.item(tile) > 1 and not airborne(ctx, actor)
         phase.moved += cost
@@ -62,6 +63,10 @@ def advance(ctx: GameContext, step: MoveStep) -> None:
             # A standing order makes its own check of whether the foe is a reason to stop.
             if step.path and ctx.map.standing_order is None:
                 halt = "You have sighted a foe."
+        if looks:
+            phase.trail = []
+            if watching.roll(ctx, actor, looks) and step.halts:
+                halt = "You have been noticed."
         if on_level and (trap := traps.underfoot(ctx, actor)):
             halt, step.path = "There was a trap in the way.", []
         cut_short = watched and overwatch.catch_mover(ctx, actor)
@@ -87,7 +92,7 @@ def advance(ctx: GameContext, step: MoveStep) -> None:
     senses.refresh(ctx, actor)
     if step.halts and not cut_short and (level := levels.current(ctx)):
         charted = level.seen
-        enter_leave.update_exploration(ctx)
+        levels.reveal_visible(ctx, level, sides.members(ctx, PARTY))
         if level.seen is not charted:
             phase.trail = []
 

@@ -6,6 +6,7 @@ from game.rules.combat import morale, sides, slipping_away
 from game.rules.context import GameContext
 from game.rules.effects import statuses
 from game.rules.perception import senses
+from game.rules.stealth import contact
 from game.state.characters.actor import Actor
 from game.state.map.local_map import PARTY
 from game.state.steps import TollStep
@@ -38,7 +39,9 @@ def break_off(ctx: GameContext, actor: Actor) -> bool:
 
 def give_up(ctx: GameContext, actor: Actor) -> None:
     if morale.willing(ctx, actor, "surrender"):
-        ctx.fight.outcome, ctx.fight.captors = "surrendered", morale.opposing_side(ctx, actor)
+        side = morale.opposing_side(ctx, actor)
+        contact.accost(ctx, side)
+        ctx.fight.outcome, ctx.fight.captors = "surrendered", side
 
 
 def show_party(ctx: GameContext, side: int) -> None:
@@ -53,6 +56,7 @@ def hail(ctx: GameContext, speaker: Actor) -> None:
     side, contest = morale.parley(ctx, speaker)
     rules, chief = ctx.rules.combat, morale.spokesman(ctx, side)
     successes = contest.resolve(ctx, "Parley")
+    contact.accost(ctx, side)
     ctx.map.sides[side].parleyed_at = sides.side_lf(ctx, side)
     show_party(ctx, side)
     if successes >= rules.demand_surrender and morale.is_hurt(ctx, side):
@@ -84,7 +88,7 @@ def _side_leaves(ctx: GameContext, side: int) -> None:
         if actor.conscious:
             actor.gone = "fled"
             statuses.release(ctx, actor)
-    if not any(actor.side in ctx.fight.foe_sides for actor in sides.active(ctx)):
+    if not any(sides.members(ctx, each) for each in ctx.fight.foe_sides):
         ctx.fight.outcome = "parleyed"
     else:
         senses.refresh(ctx)

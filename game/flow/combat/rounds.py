@@ -13,6 +13,7 @@ from game.rules.effects import statuses
 from game.rules.effects.modifiers import Scope, derive
 from game.rules.map import positioning
 from game.rules.perception import detection
+from game.rules.stealth import contact, searching
 from game.rules.substances import spilling
 from game.state.characters.actor import Actor
 from game.state.combat.fight import Fight
@@ -56,6 +57,10 @@ def _end_round(ctx: GameContext) -> None:
     elif local_map.round:
         map_time.spend_round(ctx)
     spilling.pass_round(ctx)
+    if fight or local_map.round:
+        searching.pass_round(ctx)
+    if fight:
+        contact.lose_party(ctx)
     captives.get_out_of_harm(ctx)
     for number, side in enumerate(local_map.sides):
         members = sides.members(ctx, number)
@@ -79,6 +84,7 @@ def _end_round(ctx: GameContext) -> None:
     stalking = ctx.hero.commanded and ctx.hero.conscious and not ctx.has(ctx.hero, "controlled")
     if (
         fight
+        and not fight.outcome
         and local_map.round - fight.eventful_round > rules.stall_rounds
         and (not stalking or sides.party_detected(ctx))
     ):
@@ -107,11 +113,14 @@ def _begin_round(ctx: GameContext) -> None:
     local_map.quiet = not (
         local_map.fight and any(local_map.sides[n].alert for n in local_map.fight.foe_sides)
     )
-    everyone = sides.fighting(ctx, ctx.world.actors.values())
+    standing = sides.fighting(ctx, ctx.world.actors.values())
+    everyone = [actor for actor in standing if not actor.bystander]
+    # A bystander does nothing in its phase, and needs one only for what may be happening to it.
+    affected = [actor.id for actor in standing if actor.bystander and map_time.is_affected(ctx, actor)]
     if local_map.quiet:
         if local_map.fight:
             local_map.fight.initiative, local_map.fight.initiative_dice = {}, {}
-        local_map.queue = [actor.id for actor in everyone]
+        local_map.queue = [*(actor.id for actor in everyone), *affected]
         return
     dice = ctx.fight.initiative_dice if ctx.rules.combat.initiative == "once" else {}
     for roller in [*(actor.id for actor in everyone if actor.side == PARTY), NARRATOR]:
@@ -127,7 +136,7 @@ def _begin_round(ctx: GameContext) -> None:
         key=lambda actor: (-ctx.fight.initiative[actor.id], -actor.scores["dx"], actor.side != PARTY)
     )
     ctx.fight.initiative = {actor.id: ctx.fight.initiative[actor.id] for actor in everyone}
-    local_map.queue = list(ctx.fight.initiative)
+    local_map.queue = [*ctx.fight.initiative, *affected]
     order = (Initiative(ctx.who(a), dice.get(a.id, narrator), ctx.fight.initiative[a.id]) for a in everyone)
     ctx.tell(RoundBegan(local_map.fight_round, tuple(order)))
 

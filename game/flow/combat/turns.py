@@ -20,6 +20,7 @@ from game.rules.map import positioning
 from game.rules.map.pathfinding import Routes
 from game.rules.map.straight_paths import Way
 from game.rules.perception import detection, senses
+from game.rules.stealth import alarms
 from game.rules.substances import detours
 from game.state.characters.actor import Actor
 from game.state.map.local_map import StandingOrder
@@ -73,12 +74,13 @@ def _start_phase(ctx: GameContext, phase: PhaseStep, actor: Actor) -> None:
     actor.watching = None
     statuses.remove(ctx, actor, ctx.rules.roles.overwatch)
     queue_triggers(ctx, actor, "phase_start")
-    if local_map.is_idle(sides.side_of(actor)):
+    if actor.bystander or local_map.is_idle(sides.side_of(actor)):
         phase.stage = "done"
         return
     if not actor.commanded:
         morale.check_morale(ctx, actor)
     if _can_act(ctx, actor):
+        alarms.spread(ctx, actor)
         rounds.offer_interrupts(ctx, actor)
 
 

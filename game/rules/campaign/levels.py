@@ -23,6 +23,8 @@ from game.state.map.local_map import PARTY
 WAYS_OUT = ("exit", "up", "down")
 # A path keeps to explored ground unless one through unexplored ground is this many times shorter.
 _UNEXPLORED_COST = 3
+# A path goes round a foe in sight, unless the way round is this many times as long as the step.
+_PERSON_COST = 30
 # How far to either side of the line to a far foe the ground is charted.
 _STRIP_TILES = 2
 
@@ -99,6 +101,8 @@ def distances(ctx: GameContext, level: Level, guessing: bool = True) -> NDArray[
     for fixture in known(level):
         if feature_of(ctx, fixture).role == "trap":
             cost[fixture.tile] *= 200
+    for foe in sides.seen_foes(ctx, PARTY):
+        cost[foe.tile] *= _PERSON_COST
     return cached_distance_map(cost, ctx.hero.tile, ctx.rules.scale.tile, ctx.rules.scale.diagonal)
 
 

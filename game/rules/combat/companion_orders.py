@@ -33,8 +33,8 @@ def _is_known_foe(ctx: GameContext, target: int | None) -> bool:
 
 def listeners(ctx: GameContext, command: Instruct) -> list[Actor]:
     """Returns the companions who would take the order, or raises Refusal."""
-    if ctx.map.fight is None:
-        raise Refusal("Orders are given in a fight.")
+    if ctx.map.fight is None and command.kind in ("attack", "cover"):
+        raise Refusal("That order is given in a fight.")
     if command.companion is not None and command.companion not in ctx.world.party[1:]:
         raise Refusal("That is not one of your companions.")
     able = [

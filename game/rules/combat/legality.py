@@ -15,6 +15,7 @@ from game.rules.items import inventory_actions, weapons
 from game.rules.items.weapons import Weapon
 from game.rules.map.pathfinding import airborne, step_cost, warded
 from game.rules.map.straight_paths import Walker
+from game.rules.people import hostility
 from game.rules.perception import charting
 from game.state.characters.actor import Actor
 from game.state.steps import PhaseStep
@@ -45,6 +46,12 @@ def interpret_step(ctx: GameContext, phase: PhaseStep, step: do.Step) -> do.Move
     return do.Move(tile)
 
 
+def gives_way(ctx: GameContext, other: Actor) -> bool:
+    """Whether the other changes places with a hero who walks into it, as the peaceful do outside a fight."""
+    at_ease = other.bystander and not hostility.is_hostile(ctx, other)
+    return ctx.map.fight is None and at_ease and not ctx.has(other, "asleep")
+
+
 def melee_rank(ctx: GameContext, actor: Actor, weapon: Weapon) -> tuple[bool, int]:
     """Returns a sort key for choosing a close weapon: one held in the hand first, then the most damaging."""
     bonus = checks.check(Scope(ctx, actor, source=weapon.source), weapon.attack).bonus
@@ -72,6 +79,8 @@ def _check_move(ctx: GameContext, phase: PhaseStep, move: do.Move) -> None:
     if move.to in warded(ctx, actor):
         raise Refusal("A psiscreen or a psionic shield bars the way.")
     there = sides.occupant(ctx, move.to)
+    if there and gives_way(ctx, there):
+        return
     if there and not ctx.has(actor, "underground") and sides.knows_of(ctx, actor, there):
         sighting = sides.sighting_of(ctx, actor, there)
         if not sides.hostile(actor, there) or (sighting and sighting.seen):

@@ -128,6 +128,7 @@ def is_hurt(ctx: GameContext, side: int) -> bool:
         for actor in ctx.index.group("side", side)
         if side == PARTY or actor.gone or (actor.id in sightings and recall.identifies(sightings[actor.id]))
     ]
+    counted += [actor for actor in _identified(ctx, side) if actor.bystander]
     left = sum(actor.lf for actor in sides.fighting(ctx, counted))
     return left / max(1, sum(max_lf(ctx, actor) for actor in counted)) <= ctx.rules.combat.hurt_share
 

@@ -103,9 +103,11 @@ def sighting_of(ctx: GameContext, observer: Actor, other: Actor) -> Sighting | N
 
 
 def knows_of(ctx: GameContext, observer: Actor, other: Actor) -> bool:
-    """Whether the observer's side has noticed the other. Allies always know of each other."""
+    """Whether the observer's side has noticed the other. A bystander knows only its own side."""
     if not hostile(observer, other):
         return True
+    if observer.bystander:
+        return False
     sighting = sighting_of(ctx, observer, other)
     return sighting is not None and sighting.noticed
 

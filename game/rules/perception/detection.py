@@ -4,9 +4,10 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from game.base.geometry import span
+from game.base.geometry import Tile, span
 from game.content.schema.vocabulary import Query
 from game.protocol.events import Checked, Sense
+from game.rules.campaign import facts
 from game.rules.characters.stats import modified_stat
 from game.rules.checks import Check, Contest, check, roll_check
 from game.rules.combat import sides
@@ -16,6 +17,7 @@ from game.rules.effects import statuses
 from game.rules.effects.modifiers import Scope
 from game.rules.map import roofs
 from game.rules.perception import senses
+from game.rules.stealth import noise as level_noise
 from game.state.characters.actor import Actor
 from game.state.map.local_map import PARTY
 
@@ -71,12 +73,14 @@ def look_around(ctx: GameContext) -> None:
     local_map, rules = ctx.map, ctx.rules.combat
     senses.refresh(ctx)
     for number, side in enumerate(local_map.sides):
+        if not ctx.index.count("side", number) and not ctx.index.count("members", number):
+            continue  # all of its people are bystanders
         watchful = number == PARTY or side.alert or local_map.fight_round % rules.lookout_rounds == 0
         keen = [actor for actor in sides.members(ctx, number) if _has_other_senses(ctx, actor)]
         reaches: list[tuple[Actor, float]] = []
         revision = None
         for other in sides.active(ctx):
-            if sides.side_of(other) == number:
+            if sides.side_of(other) == number or (other.bystander and number != PARTY):
                 continue
             old = side.sightings.get(other.id)
             if old and old.noticed and local_map.round - old.round > rules.lost_rounds:
@@ -92,7 +96,7 @@ def look_around(ctx: GameContext) -> None:
             sensing.update(a for a in ctx.index.at(other.tile) if ctx.index.is_in(a, "members", number))
             if sensing:
                 _instruments(ctx, number, ctx.lacking(ctx.index.in_order(sensing), "asleep"), other)
-            if watchful:
+            if watchful and not other.bystander:
                 in_sight = senses.in_sight(ctx, number, other)
                 if in_sight:
                     sensing.update(senses.might_see(ctx, number, other))
@@ -144,12 +148,18 @@ def give_away(
             senses.record_sighting(ctx, side, actor, sense, notice=sense == "psi")
 
 
-def noise(ctx: GameContext, actor: Actor, metres: int, sure: bool = True) -> None:
-    """Makes a noise. A `sure` one wakes all foes in range and reveals the actor; others take a roll."""
+def noise(ctx: GameContext, actor: Actor, metres: int, sure: bool = True, at: Tile | None = None) -> None:
+    """Makes a noise. A `sure` one wakes all foes in range and reveals the actor; others take a roll.
+
+    On a level it goes by paths, from `at` if it is made away from the actor.
+    """
     if not metres:
         return
-    foes = ctx.index.foes_of(sides.side_of(actor))
-    in_earshot = sides.within(ctx, actor.tile, metres, among=foes)
+    if facts.level_inside(ctx):
+        heard = level_noise.make(ctx, at or actor.tile, metres, actor, sure)
+        in_earshot = [other for other in heard if sides.hostile(actor, other) and not other.bystander]
+    else:
+        in_earshot = sides.within(ctx, actor.tile, metres, among=ctx.index.foes_of(sides.side_of(actor)))
     for side in range(len(ctx.map.sides)):
         hearers = [other for other in in_earshot if sides.side_of(other) == side]
         if not hearers:

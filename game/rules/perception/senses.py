@@ -20,6 +20,7 @@ from game.rules.context import GameContext
 from game.rules.effects import statuses
 from game.rules.map import roofs
 from game.rules.sentences import say
+from game.rules.stealth import alertness
 from game.rules.substances import sight
 from game.state.characters.actor import Actor
 from game.state.map.local_map import PARTY, Sighting
@@ -29,7 +30,8 @@ from game.state.words import Words
 STRONG = 1.5
 
 
-def _is_lit(ctx: GameContext, tile: Tile) -> bool:
+def is_lit(ctx: GameContext, tile: Tile) -> bool:
+    """Whether a lamp or a fire lights the tile."""
     return ctx.grid.lit(tile, ctx.rules.scale.tile) or bool(ctx.map.layers and sight.lights(ctx, tile))
 
 
@@ -38,7 +40,7 @@ def sky_tags(ctx: GameContext, tile: Tile | None) -> set[str]:
     local_map = ctx.map
     tags = set(roofs.weather_tags(ctx, tile))
     dark = ctx.content.light[local_map.light].tags
-    if dark and not (tile and _is_lit(ctx, tile)):
+    if dark and not (tile and is_lit(ctx, tile)):
         tags.update(dark)
     return tags
 
@@ -46,7 +48,7 @@ def sky_tags(ctx: GameContext, tile: Tile | None) -> set[str]:
 def sight_limit(ctx: GameContext, actor: Actor, tile: Tile | None) -> int:
     """Returns how many metres the actor can see something on that tile from."""
     local_map = ctx.map
-    lit = bool(tile and ctx.content.light[local_map.light].tags and _is_lit(ctx, tile))
+    lit = bool(tile and ctx.content.light[local_map.light].tags and is_lit(ctx, tile))
     return ctx.derived(
         actor,
         ("sight", local_map.light, lit, *roofs.weather_tags(ctx, tile)),
@@ -131,9 +133,11 @@ class _SideSight:
         """Whether the other is noticed without a roll.
 
         That holds for a high flier in sight, for anything that a remote eye sees, and for a foe that is next
-        to a member of an alert side.
+        to a member of an alert side. A bystander is not hiding from the party, and is nothing to anyone else.
         """
         ctx = self.ctx
+        if other.bystander:
+            return self.side == PARTY and self.sees(other)
         if ctx.has(other, "high"):
             return self.sees(other)
         if self._eye_sees(other):
@@ -169,7 +173,7 @@ def set_sighting(ctx: GameContext, side: int, other: Actor, sighting: Sighting |
 
 def record_sighting(ctx: GameContext, side: int, other: Actor, sense: Sense, notice: bool = False) -> None:
     """Records where a foe is in a side's sightings. With `notice`, the foe also becomes noticed."""
-    if sides.side_of(other) == side or not sides.on_map(ctx, other):
+    if sides.side_of(other) == side or not (sides.on_map(ctx, other) or other.bystander):
         return
     knowledge = ctx.map.sides[side]
     old = knowledge.sightings.get(other.id)
@@ -182,7 +186,7 @@ def record_sighting(ctx: GameContext, side: int, other: Actor, sense: Sense, not
             alert_side(ctx, side)
         if other.side == PARTY and old is None and any(map(ctx.shown, sides.members(ctx, side))):
             ctx.tell(Noticed(ctx.who(other), sense, 0, by_foes=True))
-    elif other.conscious and (old is None or (seen and not old.noticed)):
+    elif other.id in ctx.index.foes_of(PARTY) and (old is None or (seen and not old.noticed)):
         nearest = min((ctx.metres(a.tile, other.tile) for a in ctx.party), default=0)
         who = Who(None, wording.text(ctx.content, hint)) if hint and not seen else ctx.who(other)
         ctx.tell(Noticed(who, sense, nearest))
@@ -214,6 +218,8 @@ def refresh(ctx: GameContext, moved: Actor | None = None) -> None:
     for number, side in enumerate(local_map.sides):
         if number == PARTY and not ctx.index.count("awake", PARTY):
             continue  # the player keeps the last picture
+        if not ctx.index.count("side", number) and not ctx.index.count("members", number):
+            continue  # all of its people are bystanders
         # Every sighting depends on these, and they seldom change more than once a round.
         conditions = local_map, local_map.round, side.alert, _remote_eyes(ctx, number)
         cache = ctx.sight_cache(number)
@@ -260,7 +266,7 @@ def _check(watch: _SideSight, actors: list[Actor]) -> None:
                 sightings[other.id] = Sighting(other.tile, now, "sight", True, True)
             elif old.seen and other.conscious:
                 sightings[other.id] = replace(old, seen=False)
-        elif other.conscious and watch.is_obvious(other):
+        elif (other.conscious or other.bystander) and watch.is_obvious(other):
             obvious.append(other)
     # Noticing a foe can wake sleepers, which changes what the side sees, so it comes last.
     for other in obvious:
@@ -270,7 +276,8 @@ def _check(watch: _SideSight, actors: list[Actor]) -> None:
 def shot_at(ctx: GameContext, target: Actor, attacker: Actor) -> None:
     """Gives the target's side a rough position for an unnoticed attacker, even after a silent shot."""
     side = sides.side_of(target)
-    if sides.hostile(target, attacker) and not sides.knows_of(ctx, target, attacker):
+    alertness.attacked(ctx, target, attacker)
+    if not target.bystander and sides.hostile(target, attacker) and not sides.knows_of(ctx, target, attacker):
         reach = min(
             span(target.tile, attacker.tile), ctx.rules.combat.passing_distance / ctx.rules.scale.tile
         )

@@ -17,6 +17,8 @@ from game.content.schema.fields import (
 )
 from game.content.schema.items import Place
 from game.content.schema.routines import RoutineId
+from game.protocol.events import Alertness
+from game.state.characters.vigil import Vigil
 from game.state.record import FrozenRecord, RefBy, StateRecord
 from game.state.words import Words
 
@@ -58,7 +60,6 @@ class CompanionOrder(FrozenRecord, frozen=True):
     target: int | None = None  # the foe to attack
 
 
-Alertness = Literal["unwary", "suspicious", "searching", "fighting"]
 # What the party did, from the least to the worst.
 Grievance = Literal["trespass", "theft", "assault", "killing"]
 
@@ -100,7 +101,19 @@ _TRAIT_FIELDS = frozenset(
     ("origin", "hand", "scores", "skills", "powers", "abilities", "disadvantages", "statuses", "items")
 )
 _INDEXED_FIELDS = _TRAIT_FIELDS | frozenset(
-    ("tile", "side", "lf", "printed_lf", "burnt_lf", "gone", "watching", "alertness")
+    (
+        "tile",
+        "side",
+        "lf",
+        "printed_lf",
+        "burnt_lf",
+        "gone",
+        "watching",
+        "alertness",
+        "vigil",
+        "peaceful",
+        "grudge",
+    )
 )
 
 
@@ -167,6 +180,7 @@ class Actor(_Tracked, eq=False):
     alertness: Alertness = "unwary"  # only the unwary keep to their routines
     alert_tile: Tile | None = None  # what has caught its attention
     alert_rounds: int = 0  # how long it stays this alert if nothing more happens
+    vigil: Vigil | None = None  # only someone who lives on a level has one
 
     # Hidden from mypy, which would otherwise allow an assignment to a misspelt field.
     if not TYPE_CHECKING:
@@ -192,6 +206,11 @@ class Actor(_Tracked, eq=False):
     @property
     def conscious(self) -> bool:
         return self.lf > 0 and self.gone is None
+
+    @property
+    def bystander(self) -> bool:
+        """Whether it lives on the level and has no part in any fight there."""
+        return self.vigil is not None and self.alertness != "fighting" and self.side != 0
 
     def item(self, item_id: int | None) -> ItemInstance | None:
         return next((item for item in self.items if item.id == item_id), None)

@@ -6,7 +6,7 @@ The ground, the people and the count of rounds belong to the `LocalMap`. It has 
 from game.base.geometry import Tile
 from game.content.schema.fields import EndRuleId
 from game.content.schema.vocabulary import Occasion
-from game.protocol.events import Outcome
+from game.protocol.events import Alarm, Outcome
 from game.state.combat.objective import ObjectiveState
 from game.state.record import StateRecord
 
@@ -26,6 +26,8 @@ class Fight(StateRecord, eq=False):
     outcome: Outcome | None = None
     captors: int | None = None  # the side that the party gave up to
     hero_fell: bool = False  # the hero was down when the fight ended
+    alarms: list[Alarm] = []  # the ways in which the foes have spread word of it
+    slipped: bool = False  # it ended because the foes lost the party, who are still on the level
     objective: ObjectiveState | None = None
     spoil_tiles: dict[int, Tile] = {}  # where each of the journey's spoils fell, by the item's id
 

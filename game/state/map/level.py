@@ -11,6 +11,7 @@ from game.content.schema.routines import RoutineId, SurvivorPlanId
 from game.content.schema.sites import FeatureId
 from game.state.campaign.ledger import Ledger
 from game.state.characters.actor import Actor
+from game.state.characters.vigil import Trace
 from game.state.map.ground import Ground
 from game.state.map.layers import Layers
 from game.state.map.local_map import Pile
@@ -76,3 +77,4 @@ class Level(StateRecord, eq=False):
     placements: list[Placement] = []
     rooms: list[Room] = []  # empty on a level from a save that is older than rooms
     ledger: Ledger | None = None  # only a town that has people keeps one
+    traces: list[Trace] = []  # signs of the party that nobody has found yet

@@ -80,6 +80,10 @@ CIRCUMSTANCES = {
     "cornered": "when cornered",
     "lying_low": "when lying low",
     "past_sleepers": "when every foe is asleep",
+    "close_by": "against someone close by",
+    "far_off": "against someone far off",
+    "wary": "for a wary watcher",
+    "followed": "with companions following",
     "led": "while a leader stands",
     "relentless": "from a relentless foe",
     "out_of_sight": "when no known foe could see it",
@@ -101,6 +105,8 @@ _IMPLIED = {
     **dict.fromkeys(("outnumbering", "outnumbered", "foes_hurt", "party_hurt", "has_the_drop"), "parley"),
     "storm": "rolls that need the senses",
     "led": "morale",
+    **dict.fromkeys(("close_by", "far_off", "wary"), ROLLS["perception"]),
+    "followed": ROLLS["stealth"],
     **dict.fromkeys(("lying_low", "past_sleepers", "out_of_sight", "out_of_earshot"), ROLLS["stealth"]),
 }
 

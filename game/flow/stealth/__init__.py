@@ -1,0 +1,1 @@
+"""The steps of sneaking about a level. The rules are in `rules/stealth/`."""

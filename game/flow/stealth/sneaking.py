@@ -1,0 +1,47 @@
+"""One step of the hero's walk among a level's people: whether to take it, and who notices."""
+
+from game.base.geometry import Tile, bearing
+from game.rules.combat import legality, sides
+from game.rules.context import GameContext
+from game.rules.map import positioning
+from game.rules.perception import senses
+from game.rules.stealth import alertness, watching
+from game.state.characters.actor import Actor
+from game.state.map.local_map import PARTY
+
+
+def meet_those_in_sight(ctx: GameContext) -> list[Actor]:
+    """Returns the foes in sight whom the party had never seen, and remembers them."""
+    strangers = [foe for foe in sides.seen_foes(ctx, PARTY) if foe.vigil and not foe.vigil.met]
+    for stranger in strangers:
+        alertness.remember(stranger, met=True)
+    return strangers
+
+
+def reason_to_wait(ctx: GameContext, tile: Tile, first: bool) -> str:
+    """Why a walk should stop short of the tile, if it should.
+
+    A walk never goes from unwatched ground into a known watcher's sight, unless that is its `first` step.
+    """
+    hero, other = ctx.hero, sides.occupant(ctx, tile)
+    if other and other.side != PARTY and not legality.gives_way(ctx, other):
+        senses.record_sighting(ctx, PARTY, other, "sight", notice=True)
+        return f"{other.name} is in the way."
+    if first:
+        return ""
+    ahead = watching.looks_at(ctx, hero, tile, seen_only=True)
+    if ahead and not watching.looks_at(ctx, hero, hero.tile, seen_only=True):
+        return f"{ahead[0].check.actor.name} is watching the way ahead."
+    return ""
+
+
+def step(ctx: GameContext, tile: Tile) -> bool:
+    """Moves the hero one tile, changing places with whoever is there. Returns whether a watcher noticed."""
+    hero = ctx.hero
+    looks = watching.looks_at_step(ctx, hero, tile)
+    if other := sides.occupant(ctx, tile):
+        positioning.set_down(ctx, other, hero.tile)
+    hero.facing = bearing(hero.tile, tile)
+    positioning.set_down(ctx, hero, tile)
+    senses.refresh(ctx, hero)
+    return watching.roll(ctx, hero, looks)
