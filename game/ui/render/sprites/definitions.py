@@ -9,7 +9,7 @@ import msgspec
 from game.base.errors import GameError, suggestion
 from game.ui.render.sprites.palette import CLEAR, MARK, Colour, hex_colour
 
-Kind = Literal["figure", "portrait", "fallen", "icon", "held", "worn", "ride", "power", "status"]
+Kind = Literal["figure", "portrait", "fallen", "icon", "held", "worn", "ride", "power", "status", "part"]
 Point = tuple[int, int]
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
@@ -27,6 +27,7 @@ class SpriteTable(msgspec.Struct):
     collar: Point | None = None
     stain: str | None = None
     enclosed: bool | None = None
+    top: int | None = None
 
 
 class SpriteError(GameError):
@@ -53,6 +54,7 @@ class SpriteDefinition:
     collar: Point | None = None
     stain: Colour | None = None  # the pool under it when it has fallen
     enclosed: bool = False  # a ride that hides its rider's legs
+    top: int = 0  # the row of a face at which a part begins
 
 
 def parse_table(raw: object) -> SpriteTable:
@@ -69,6 +71,7 @@ def parse_table(raw: object) -> SpriteTable:
     except msgspec.ValidationError as error:
         key = next(key for key in raw if f"$.{key}" in str(error))
         example = {"recolour": '{ r = "b" }', "mark": "[3, 5]", "collar": "[3, 5]", "enclosed": "true"}
+        example["top"] = "a whole number"
         raise SpriteError(f"write {key} as {example.get(key, 'text in quotes')}", key) from None
     if table.grid is not None and table.copy_from is not None:
         raise SpriteError("give a grid or copy_from, not both", "copy_from")
@@ -127,6 +130,7 @@ def with_overrides(
         collar=table.collar or base.collar,
         stain=base.stain if table.stain is None else colour(table.stain, "stain"),
         enclosed=base.enclosed if table.enclosed is None else table.enclosed,
+        top=base.top if table.top is None else table.top,
     )
 
 

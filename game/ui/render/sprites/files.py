@@ -24,6 +24,7 @@ from game.ui.render.sprites.definitions import (
     parse_table,
     with_overrides,
 )
+from game.ui.render.sprites.face_recipes import FaceRecipe, parse_face, recipe_from
 from game.ui.render.sprites.palette import TABLES, Palette
 from game.ui.render.sprites.png import png_size
 
@@ -45,6 +46,7 @@ class SpriteFiles:
     """Every sprite definition that was read, and the problems found on the way."""
 
     definitions: dict[Key, SpriteDefinition] = field(default_factory=dict)
+    faces: dict[str, FaceRecipe] = field(default_factory=dict)  # by the name of the figure
     palette: Palette = field(default_factory=Palette)
     """The game's own. A mod's colours are seen only by that mod."""
     problems: list[Problem] = field(default_factory=list)
@@ -97,6 +99,7 @@ class _ModReader:
         self._sheets, self._palette = sheets, palette
         self._tables: dict[Key, tuple[TomlFile, object]] = {}
         self._pictures: set[Key] = set()
+        self._faces: dict[str, tuple[TomlFile, object]] = {}
 
     def read(self, assets: list[Asset]) -> None:
         for asset in assets:
@@ -116,6 +119,8 @@ class _ModReader:
                 self._sheets.problems.append(Problem(asset.source, 1, f"{path.name} {error}"))
         for key in list(self._tables):
             self._resolve(key, ())
+        for name in list(self._faces):
+            self._resolve_face(name)
 
     def _picture(self, path: PurePosixPath, asset: Asset) -> None:
         kind = path.parent.name.lower()
@@ -136,8 +141,10 @@ class _ModReader:
         for kind, group in file.tables.items():
             if kind in TABLES:
                 continue
-            if kind not in KINDS:
-                hint = suggestion(kind, [*KINDS, *TABLES]) or f" Use one of {', '.join(KINDS)}."
+            if kind == "face" and isinstance(group, dict):
+                self._faces |= {name: (file, raw) for name, raw in group.items()}
+            elif kind not in KINDS:
+                hint = suggestion(kind, [*KINDS, *TABLES, "face"]) or f" Use one of {', '.join(KINDS)}."
                 problems.append(file.problem([kind], f"'{kind}' is not a kind of sprite.{hint}"))
             elif not isinstance(group, dict):
                 problems.append(file.problem([kind], f"write each sprite as a table: [{kind}.its_id]"))
@@ -163,6 +170,26 @@ class _ModReader:
         except SpriteError as fault:
             self._sheets.problems.append(_problem_for(file, key, fault))
         self._sheets.broken.add(key)
+
+    def _resolve_face(self, name: str) -> None:
+        """Resolves a face's table, over the one that it copies or else the earlier one of its name."""
+        if name not in self._faces:
+            return
+        file, raw = self._faces.pop(name)
+        faces = self._sheets.faces
+        try:
+            table = parse_face(raw)
+            if table.copy_from:
+                self._resolve_face(table.copy_from)
+                if table.copy_from not in faces:
+                    hint = suggestion(table.copy_from, list(faces))
+                    raise SpriteError(f"there is no face '{table.copy_from}' to copy.{hint}", "copy_from")
+            if table.figure and ("figure", table.figure) not in self._sheets.definitions:
+                raise SpriteError(f"there is no figure '{table.figure}'", "figure")
+            base = faces.get(table.copy_from or name, FaceRecipe())
+            faces[name] = recipe_from(base, table, self._palette.colours, self._sheets.names("part"))
+        except SpriteError as fault:
+            self._sheets.problems.append(_problem_for(file, ("face", name), fault))
 
     def _base(self, key: Key, table: SpriteTable, copiers: tuple[Key, ...]) -> SpriteDefinition | None:
         """Returns the picture that a table starts from, or None if that has a fault already reported."""

@@ -8,14 +8,16 @@ from typing import TYPE_CHECKING
 import pygame
 
 from game.base.errors import GameError
-from game.ui.render.sprites import poses
+from game.ui.render.sprites import faces, poses
 from game.ui.render.sprites.definitions import Kind
 from game.ui.render.sprites.drawings import Drawing, Pixels, to_drawing
+from game.ui.render.sprites.face_recipes import FaceRecipe
 from game.ui.render.sprites.files import FALLBACK, SpriteFiles, read_sprite_files
 
 if TYPE_CHECKING:
     from game.content.library import Content
 
+_MOST_KEPT = 4000  # every person has pictures of their own, so the cache needs a limit
 _SIDES = {"icon": 18, "power": 18, "status": 14, "portrait": 34}
 _SYMBOLS: dict[str, Kind] = {"item": "icon", "power": "power", "status": "status"}
 
@@ -47,33 +49,34 @@ class Sprites:
         armor: str | None = None,
         ride: str | None = None,
         flip: bool = False,
+        face: int = 0,
     ) -> pygame.Surface:
         """Returns a figure, facing right unless flipped, with its feet at the surface's bottom middle."""
 
         def make() -> pygame.Surface:
             if flip:
-                facing_right = self.figure(art, weapon=weapon, armor=armor, ride=ride)
+                facing_right = self.figure(art, weapon=weapon, armor=armor, ride=ride, face=face)
                 return pygame.transform.flip(facing_right, True, False)
-            body, ink = self._body(art, armor), self._sheets.palette.outline
+            body, ink = self._body(art, armor, face), self._sheets.palette.outline
             held = poses.in_hand(body, self._drawing("held", weapon), ink) if weapon is not None else {}
             if ride is None:
-                return poses.standing(self._outlined(body) | held, poses.feet(self._body(art).pixels))
+                return poses.standing(self._outlined(body) | held, poses.feet(self._body(art, face=face).pixels))
             mount = self._drawing("ride", ride)
             return poses.standing(poses.mounted(body, held, mount, ink), poses.feet(mount.pixels))
 
-        return self._cached(("figure", art, weapon, armor, ride, flip), make)
+        return self._cached(("figure", art, weapon, armor, ride, flip, face), make)
 
-    def fallen(self, art: str, *, armor: str | None = None) -> pygame.Surface:
+    def fallen(self, art: str, *, armor: str | None = None, face: int = 0) -> pygame.Surface:
         """The figure's remains, anchored like the figure."""
 
         def make() -> pygame.Surface:
             if remains := self._find_for_figure("fallen", art):
                 pixels = self._outlined(self._drawing("fallen", remains))
             else:
-                pixels = poses.lying(self._body(art, armor), self._sheets.palette.outline)
+                pixels = poses.lying(self._body(art, armor, face), self._sheets.palette.outline)
             return poses.standing(pixels, poses.bounds(pixels).centerx)
 
-        return self._cached(("fallen", art, armor), make)
+        return self._cached(("fallen", art, armor, face), make)
 
     def icon(self, art: str) -> pygame.Surface:
         """Returns an item's icon, 16 by 16 inside its outline."""
@@ -88,8 +91,16 @@ class Sprites:
             subject, name = "status", self._content.substance[name].status
         return self._square(_SYMBOLS[subject], name) if subject in _SYMBOLS else None
 
-    def portrait(self, art: str) -> pygame.Surface:
-        """Returns a bust, 32 by 32 inside its outline, or the whole figure if there is no bust."""
+    def has_bust(self, art: str, face: int = 0) -> bool:
+        return bool(self._recipe(art, face) or self._find_for_figure("portrait", art))
+
+    def portrait(self, art: str, face: int = 0) -> pygame.Surface:
+        """Returns a bust, 32 by 32 inside its outline, or the whole figure if there is no bust.
+
+        `face` is the seed of a face that is built from parts. With 0, it is the bust as it was drawn.
+        """
+        if recipe := self._recipe(art, face):
+            return self._cached(("face", art, face), lambda: self._built_bust(recipe, face))
         bust = self._find_for_figure("portrait", art)
         return self._square("portrait", bust) if bust else self.figure(art)
 
@@ -99,6 +110,8 @@ class Sprites:
 
     def _cached(self, key: tuple[object, ...], make: Callable[[], pygame.Surface]) -> pygame.Surface:
         if key not in self._made:
+            if len(self._made) >= _MOST_KEPT:
+                self._made.clear()
             self._made[key] = make()
         return self._made[key]
 
@@ -106,6 +119,18 @@ class Sprites:
         return self._cached(
             (kind, art), lambda: poses.centred(self._outlined(self._drawing(kind, art)), _SIDES[kind])
         )
+
+    def _recipe(self, art: str, face: int) -> FaceRecipe | None:
+        recipes = self._sheets.faces
+        return recipes.get(art) or recipes.get(self._find("figure", art) or "") if face else None
+
+    def _built_bust(self, recipe: FaceRecipe, face: int) -> pygame.Surface:
+        # It is not centred, so that every face has its eyes on the same line.
+        surface = pygame.Surface((_SIDES["portrait"], _SIDES["portrait"]), pygame.SRCALPHA)
+        pixels = poses.outlined(faces.bust(self._sheets, recipe, face), self._sheets.palette.outline)
+        for (x, y), colour in pixels.items():
+            surface.set_at((x + 1, y + 1), colour)
+        return surface
 
     def _find(self, kind: str, art: str) -> str | None:
         return self._sheets.find(kind, art, self._content.parents if self._content else {})
@@ -118,10 +143,12 @@ class Sprites:
         """Whether `art` has only a ride's sprite, which is then shown without a rider."""
         return bool(self._find("ride", art)) and not self._find("figure", art)
 
-    def _body(self, art: str, armor: str | None = None) -> Drawing:
+    def _body(self, art: str, armor: str | None = None, face: int = 0) -> Drawing:
         if self._parked(art):
             return replace(self._drawing("ride", art), mark=None)
         body = self._drawing("figure", art)
+        if recipe := self._recipe(art, face):
+            body = faces.matching_figure(self._sheets, recipe, face, body)
         return poses.dressed(body, self._drawing("worn", armor)) if armor else body
 
     def _drawing(self, kind: Kind, art: str) -> Drawing:

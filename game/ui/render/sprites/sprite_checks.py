@@ -4,12 +4,15 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
 
 from game.base.errors import suggestion
 from game.content.library import Content
 from game.content.problems import Problem
+from game.ui.render.sprites.face_recipes import matching
 from game.ui.render.sprites.files import Key, SpriteFiles, read_sprite_files
 
+_TWINS = ("", "back_", "small_")  # a part, and the parts that are drawn along with it
 _BY_SLOT = {"hand": ["held"], "body": ["worn"], "ride": ["ride"]}
 
 
@@ -66,6 +69,11 @@ def warnings(content: Content) -> list[Problem]:
 def _unshown(content: Content) -> Iterator[Problem]:
     """Yields a warning for each sprite added by a mod that nothing uses."""
     sheets, wanted = _sheets(content), {(need.kind, need.art) for need in needs(content)}
+    parts = sheets.names("part")
+    for recipe in sheets.faces.values():
+        wanted.add(("figure", recipe.figure or ""))
+        for pattern in chain(*recipe.men.values(), *recipe.women.values()):
+            wanted |= {("part", twin + name) for name in matching(pattern, parts) for twin in _TWINS}
     for kind, name in sorted(sheets.definitions.keys() - sheets.own.keys() - sheets.copied - wanted):
         subject = "figure" if kind in ("portrait", "fallen") else kind
         variant_of = re.sub(r"_(\d+|dark)$", "", name) if kind == "figure" else name
