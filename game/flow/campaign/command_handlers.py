@@ -20,7 +20,7 @@ from game.state.map.level import MapObject
 from game.state.steps import CounterStep, PhaseStep, Step, WalkStep
 
 
-def prepare(ctx: GameContext, step: Step, command: Command) -> Callable[[], None] | None:
+def prepare(ctx: GameContext, step: Step, command: Command) -> Callable[[], object] | None:
     """Checks a campaign command, and returns what carries it out. None if it is the camp's or the phase's."""
     if isinstance(command, campaign_legality.COMMANDS):
         campaign_legality.check(ctx, command)
@@ -52,7 +52,9 @@ def _object_walked_into(ctx: GameContext, command: do.Step | do.Move, move: do.M
     return None
 
 
-def _prepare_walk(ctx: GameContext, step: PhaseStep, command: do.Step | do.Move) -> Callable[[], None] | None:
+def _prepare_walk(
+    ctx: GameContext, step: PhaseStep, command: do.Step | do.Move
+) -> Callable[[], object] | None:
     """Turns the hero's move on a quiet level into a walk. Returns None for any other move."""
     move = _hero_move(ctx, step, command)
     if move is None:
