@@ -14,6 +14,8 @@ from game.mapgen.sites.dens import place_dens
 from game.mapgen.sites.lairs import furnish_lairs
 from game.mapgen.sites.plan import LevelPlan
 from game.mapgen.sites.set_pieces import place_pieces
+from game.mapgen.towns.building import build_town
+from game.state.campaign.ledger import Ledger
 from game.state.map.ground import Ground
 from game.state.map.level import Level
 
@@ -51,7 +53,13 @@ def generate_level(
         plan.site.biome, seed, plan.draft.palette, plan.draft.terrain, np.zeros(plan.size, np.int16)
     )
     return Level(
-        ground, np.zeros(plan.size, np.uint8), plan.fixtures, place_dens(plan, danger), rooms=plan.rooms
+        ground,
+        np.zeros(plan.size, np.uint8),
+        plan.fixtures,
+        place_dens(plan, danger),
+        rooms=plan.rooms,
+        placements=plan.placements,
+        ledger=Ledger() if plan.site.populace else None,
     )
 
 
@@ -80,7 +88,7 @@ def plan_level(
     if site.barriers:
         entrances.place_closets(plan, plan.rng.between(1, 2) if site.prizes else 0)
         entrances.place_short_cut(plan)
-    furniture.place_services(plan, services)
+    build_town(plan, services)
     furniture.place_lamps(plan)
     if site.dwellers:
         furnish_lairs(plan)

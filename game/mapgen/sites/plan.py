@@ -16,7 +16,7 @@ from game.content.library import Content
 from game.content.schema.sites import Site
 from game.mapgen.rectangles import Plot, around
 from game.mapgen.terrain.draft import MapDraft
-from game.state.map.level import MapObject
+from game.state.map.level import MapObject, Placement
 from game.state.map.rooms import Room
 
 LOT = 11, 9  # the size of a lot: room for a set piece of 9 by 7, and a path round it
@@ -42,6 +42,7 @@ class LevelPlan:
         self.reserved: Mask = np.zeros(self.size, bool)  # tiles that later stages must leave alone
         self.fixtures: list[MapObject] = []
         self.rooms: list[Room] = []
+        self.placements: list[Placement] = []
         self.entrances: list[Tile] = []
         self.lairs: list[tuple[Tile, bool]] = []  # where set pieces want dens, and whether asleep
         self.pieces: list[str] = []  # the ids of the set pieces placed so far
