@@ -10,6 +10,7 @@ from game.flow.campaign import (
     battles,
     command_handlers,
     exploration,
+    handling,
     narrator,
     overworld,
     shops,
@@ -112,6 +113,8 @@ def advance(ctx: GameContext, step: Step) -> Prompt | None:
             overworld.visit(ctx, step)
         case steps.WalkStep():
             exploration.advance(ctx, step)
+        case steps.HandleStep():
+            return handling.advance(ctx, step)
         case steps.CounterStep():
             return shops.advance(ctx, step)
         case _:
@@ -181,3 +184,5 @@ def _choose(ctx: GameContext, step: Step, option: str) -> None:
             aftermath.leave(ctx, step)
         case steps.SceneStep():
             narrator.choose(ctx, step, option)
+        case steps.HandleStep():
+            handling.choose(ctx, step, option)

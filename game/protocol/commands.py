@@ -95,6 +95,7 @@ class Work(_Command, frozen=True, tag="work"):
     """Works an object beside oneself, such as a valve."""
 
     tile: Tile
+    way: int = 0  # which of the things that can be done with it, in the order of its content
 
 
 class Hurl(_Command, frozen=True, tag="hurl"):
@@ -275,6 +276,12 @@ class Interact(_Command, frozen=True, tag="interact"):
     fixture: int
 
 
+class Handle(_Command, frozen=True, tag="handle"):
+    """Walks to an object that is terrain, such as a door or a valve, and asks what to do with it."""
+
+    tile: Tile
+
+
 class Explore(_Command, frozen=True, tag="explore"):
     pass
 
@@ -323,6 +330,6 @@ Command = (
     | Wait | Overwatch | EndPhase | Order | BreakOff | Parley | Surrender
     | Use | Equip | Reload | Take | Drop | Direct | Instruct
     | Rest | Improve | Buy | BuyReload | TakeReload | Sell | Repair | Hire | Travel
-    | Go | Enter | Leave | Interact | Explore | Halt | Talk | Pursue | Accept | Abandon | Track
+    | Go | Enter | Leave | Interact | Handle | Explore | Halt | Talk | Pursue | Accept | Abandon | Track
     | CallFavour | StartSuccessor
 )  # fmt: skip

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import force_setattr
 
+from game.base.geometry import Tile
 from game.protocol.rolls import Terms
 
 
@@ -26,6 +27,7 @@ ConsequenceKind = Literal[
     "price", "credits", "bank", "xp", "standing", "hours", "water", "item", "loot", "reloads", "wear",
     "harm", "lasting_harm", "healing", "status", "disadvantage", "ability", "companion", "burden", "contact",
     "quest", "fight", "pursuer", "caravan", "chart", "journey", "ending", "sequel", "surprise",
+    "machine", "noise", "spill", "people",
 ]  # fmt: skip
 # The condition on which a consequence happens: a fight is won, a fight is not won, or time passes.
 Proviso = Literal["", "won", "not_won", "later"]
@@ -46,6 +48,7 @@ class Consequence(Struct, frozen=True):
     whom: str = ""  # a companion's name, or "everyone"; by default, the hero
     tone: Literal["gain", "loss", "neutral", "unknown"] = "neutral"
     text: str = ""  # the consequence in words, leaving out `after`
+    tiles: tuple[Tile, ...] = ()  # what it touches on the map
 
 
 class Option(Struct, frozen=True):
@@ -59,9 +62,12 @@ class Option(Struct, frozen=True):
     reason: str = ""  # why it cannot be chosen
     # Hints for the screen and for bots. In a scene: progress, ending, gives_up, fight or harm, with the
     # prefix risks_ if only a failure brings it.
+    # On the map: leaves, on the one that only walks away.
     # Among reactions: advised, on the one that the AI would take.
     stakes: tuple[str, ...] = ()
     consequences: tuple[Consequence, ...] = ()  # of a choice in a scene
+    seconds: int = 0  # on the map: how long it takes
+    noise: int = 0  # on the map: the metres at which it is heard, whatever comes of it
 
     def __post_init__(self) -> None:
         # A certain chance may arrive as the int 1. A save would load it as 1.0, changing the state hash.
@@ -77,6 +83,7 @@ class Choice(_Prompt, frozen=True, tag="choice"):
     text: str
     options: tuple[Option, ...]
     art: str = ""
+    at: Tile | None = None  # the thing on the map that a scene is about, if it is worked there
 
 
 class Camping(_Prompt, frozen=True, tag="camping"):

@@ -191,6 +191,8 @@ class SceneStep(_Step, tag="scene"):
     text: Words | None = None
     then: list["Step"] = []  # steps to push once the player has read the scene
     setback: FailedRoll | None = None
+    at: Tile | None = None  # what it is about, if it is worked on the map
+    note: Words | None = None  # a line under its text, such as who is watching
 
 
 class BattleStep(_Step, tag="battle"):
@@ -227,6 +229,12 @@ class WalkStep(_Step, tag="walk"):
     fixture: int | None = None  # the MapObject to use on arrival
 
 
+class HandleStep(_Step, tag="handle"):
+    """Whoever's phase it is has turned to an object that is terrain, and must say what to do with it."""
+
+    tile: Tile
+
+
 class CounterStep(_Step, tag="counter"):
     """The party is at a town's shop, or has made camp inside a place."""
 
@@ -235,5 +243,5 @@ Step = (
     CreationStep | CampStep | ContactStep | RoundsStep | PhaseStep | InterruptStep | MoveStep | AttackStep
     | RerollStep | DefenceStep | StuntStep | ReleaseStep | TollStep | AftermathStep | OverStep
     | RoamStep | TrekStep | DelayStep | RelocateStep | SceneStep | BattleStep
-    | VisitStep | WalkStep | CounterStep
+    | VisitStep | WalkStep | HandleStep | CounterStep
 )  # fmt: skip

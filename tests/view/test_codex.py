@@ -140,6 +140,7 @@ VERBS = [
         "Oil covers the ground within 4 m for 9 rounds.",
     ),
     ({"verb": "travel"}, "You move there."),
+    ({"verb": "operate", "act": "cut"}, "The machine stops until it is mended."),
     ({"verb": "noise", "metres": 1500}, "The noise carries 1,500 m."),
     ({"verb": "summon", "creature": "king_rat", "count": "1d3"}, "You call up 1d3 × King rat."),
     (

@@ -22,6 +22,11 @@ def problems(content: Content) -> Iterator[Problem]:
             if new and bars_the_way(terrain, content.terrain[new]):
                 message = f"'{new}' is harder to cross than this is, so it could cut a goal off."
                 yield content.problem(key, path, message)
+        for number, working in enumerate(terrain.also_worked):
+            barred = content.terrain[working.becomes] if working.becomes else None
+            if barred and bars_the_way(terrain, barred) and not barred.worked:
+                message = f"'{working.becomes}' bars the way, and has no `worked` to open it again."
+                yield content.problem(key, ["also_worked", number, "becomes"], message)
         for field, outburst in (("broken", terrain.broken), ("worked", worked)):
             if outburst and outburst.leaves and not content.terrain[outburst.leaves].move_cost:
                 message = f"'{outburst.leaves}' cannot be walked on, so it could cut a goal off."

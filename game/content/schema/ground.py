@@ -1,8 +1,8 @@
 """Terrain, the materials that it is made of, and the biomes that scatter it."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from game.content.schema.effects import Effect
 from game.content.schema.fields import Amount, Entry, Record, Ref, TerrainId
@@ -75,6 +75,9 @@ class Terrain(Effect):
     )
     broken: Outburst | None = Field(default=None, description="What happens when it breaks.")
     worked: Working | None = Field(default=None, description="What can be done with it by hand.")
+    also_worked: list[Working] = Field(
+        default=[], max_length=7, description="Other things that can be done with it. Foes use only `worked`."
+    )
     without_power: TerrainId | None = Field(
         default=None, description="What it becomes when its circuit dies."
     )
@@ -82,6 +85,16 @@ class Terrain(Effect):
     throw: Amount | None = Field(
         default=None, description="Metres that it can be thrown. It breaks on landing."
     )
+
+    @property
+    def workings(self) -> list[Working]:
+        return [self.worked, *self.also_worked] if self.worked else []
+
+    @model_validator(mode="after")
+    def _has_a_first_working(self) -> Self:
+        if self.also_worked and not self.worked:
+            raise ValueError("`also_worked` adds to `worked`, which is missing")
+        return self
 
 
 class Landform(Record):

@@ -69,6 +69,7 @@ class Feature(Entry):
     )
     counter: Counter | None = Field(default=None, description="A service's trade.")
     premises: Premises | None = Field(default=None, description="A service's room and keeper.")
+    key: ItemId | None = Field(default=None, description="One of its level's people carries this item.")
     machine: Machine | None = Field(default=None, description="Its part in the power of its level.")
     art: str = Field(default="", description="Its sprite's name; by default, its id.")
 

@@ -4,9 +4,9 @@ A file writes a verb as a table such as `{ verb = "heal", amount = 3 }`, and the
 Each has a handler in `rules/effects/verbs.py` and a description in `view/wording/verbs.py`.
 """
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from game.base.formula import Formula
 from game.content.schema.fields import (
@@ -286,6 +286,30 @@ class Spend(BaseVerb):
     item: ItemId = Field(description="Which item.")
 
 
+class Operate(BaseVerb):
+    """Works the machine that a scene on the map is about. Anywhere else, it does nothing."""
+
+    verb: Literal["operate"]
+    act: Literal[
+        "switch_off", "switch_on", "cut", "overload", "open_doors", "command_guns", "fill", "empty"
+    ] = Field(
+        description="`cut` must be mended, and `overload` ends the machine and bursts its lamps. "
+        "`open_doors` and `command_guns` reach all on the level that have power. "
+        "`fill` and `empty` act on the room that it serves."
+    )
+    status: StatusId | None = Field(default=None, description="What `command_guns` gives each gun.")
+    substances: list[SubstanceId] = Field(default=[], description="What `fill` lays or `empty` removes.")
+    rounds: int = Field(default=10, ge=1, le=1000, description="How long what `fill` lays will last.")
+
+    @model_validator(mode="after")
+    def _has_what_it_needs(self) -> Self:
+        if (self.act == "command_guns") != (self.status is not None):
+            raise ValueError('`status` goes with act = "command_guns"')
+        if (self.act in ("fill", "empty")) != bool(self.substances):
+            raise ValueError('`substances` goes with act = "fill" or "empty"')
+        return self
+
+
 class Note(BaseVerb):
     """Writes a line in the log."""
 
@@ -318,6 +342,7 @@ EffectVerb = (
     | Pursue
     | CallCaravan
     | Spend
+    | Operate
     | Note
 )
 Verb = Annotated[EffectVerb, Field(discriminator="verb")]

@@ -117,6 +117,11 @@ State = Literal[
     "in_worn_gear",  # carries something that has wear
     "on_powered_legs",
     "on_soft_ground",
+    # These ask about the feature that a scene is about.
+    "machine_on",
+    "machine_off",
+    "machine_cut",
+    "machine_fed",  # power reaches it, or it makes its own
     "at_prey",  # beside where a foe was last known to be
     "under_open_sky",
     "leaving_a_friend",  # a companion could not come along if the party ran

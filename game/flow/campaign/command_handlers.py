@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.flow.campaign import enter_leave, exploration, narrator, overworld, shops
+from game.flow.campaign import enter_leave, exploration, handling, narrator, overworld, shops
 from game.flow.combat import parley
 from game.flow.modes import camp
 from game.protocol import commands as do
@@ -61,6 +61,8 @@ def _prepare_walk(
         return None
     if fixture := _object_walked_into(ctx, command, move):
         return partial(exploration.walk_to_and_use, ctx, fixture)
+    if handling.bars_the_way(ctx, move.to):
+        return prepare(ctx, step, do.Handle(move.to))
     legality.check(ctx, step, move)
     return partial(ctx.push, WalkStep(move.to))
 
@@ -93,6 +95,8 @@ def _carry_out(ctx: GameContext, step: Step, command: Command) -> None:
             exploration.leave(ctx)
         case do.Interact():
             _interact(ctx, step, levels.check_use(ctx, command.fixture))
+        case do.Handle():
+            handling.begin(ctx, command.tile)
         case do.Explore():
             ctx.push(WalkStep(None))
         case do.Halt():

@@ -3,13 +3,15 @@
 `play_random_scene` picks a scene and `play` pushes its SceneStep. The step goes from "new" to "asking", when
 the player picks a choice and may reroll a failure, and then to "told", when the player reads the outcome.
 Steps that the outcome starts, such as a fight, wait in `step.then` until the scene closes. The rules for
-choices are in `game/rules/campaign/story`.
+choices are in `game/rules/campaign/story`, and what is different about a scene on the map is in `map_work.py`.
 """
 
 from msgspec.structs import replace
 
+from game.base.geometry import Tile
 from game.content.schema.story import GO_ON, Event, Outcome, Pick
 from game.content.schema.story_verbs import StoryVerb
+from game.flow.campaign import map_work
 from game.flow.combat import reaction_prompts
 from game.protocol.events import Noted
 from game.protocol.prompts import Choice, Option
@@ -35,6 +37,13 @@ def play(ctx: GameContext, name: str, cast: SceneCast | None = None) -> None:
     ctx.push(SceneStep(name, cast or SceneCast()))
 
 
+def play_at(
+    ctx: GameContext, name: str, tile: Tile, cast: SceneCast | None = None, note: Words | None = None
+) -> None:
+    """Plays a scene in a small prompt beside a tile. `note` is a line to go under its text."""
+    ctx.push(SceneStep(name, cast or SceneCast(), at=tile, note=note))
+
+
 def play_stage(ctx: GameContext, task: QuestState, fixture: int | None = None) -> None:
     """Plays the scene of a quest's current stage."""
     task.prompted = True
@@ -48,7 +57,7 @@ def update_pacing(ctx: GameContext, tension: int) -> None:
     campaign.quiet = max(campaign.quiet, rules.quiet_cells)
 
 
-def _open_to(ctx: GameContext, name: str, event: Event) -> bool:
+def _open_to(ctx: GameContext, name: str, event: Event, fixture: int | None = None) -> bool:
     """Whether a scene can be picked: it is not too recent, its person is known and its conditions hold."""
     campaign = facts.campaign_state(ctx)
     last = campaign.dealt.get(name)
@@ -56,7 +65,7 @@ def _open_to(ctx: GameContext, name: str, event: Event) -> bool:
         return False
     if event.person and event.person not in campaign.people:
         return False
-    return _conditions_met(ctx, name, SceneCast())
+    return _conditions_met(ctx, name, SceneCast(fixture=fixture))
 
 
 def play_random_scene(
@@ -68,17 +77,31 @@ def play_random_scene(
     tension, and tension otherwise.
     """
     campaign, stream = facts.campaign_state(ctx), ctx.stream("narrator")
+    thing = map_work.fixture_by_id(ctx, fixture) if on == "feature" else None
+    kept = ctx.content.event.get(thing.event) if thing else None
+    if (
+        thing
+        and kept
+        and kept.feature == feature
+        and _conditions_met(ctx, thing.event, SceneCast(fixture=fixture))
+    ):
+        # A thing keeps its scene, so that walking away and coming back cannot deal a better one.
+        play(ctx, thing.event, SceneCast(fixture=fixture))
+        return True
     lucky = stream.chance(percent)
     events = {
         name: event
         for name, event in ctx.content.event.items()
         if (event.on, event.feature) == (on, feature)
         and (lucky or event.urgent)
-        and _open_to(ctx, name, event)
+        and _open_to(ctx, name, event, fixture)
     }
     names = [name for name, event in events.items() if event.urgent] or list(events)
     if not names:
         return False
+    if thing and not facts.in_town(ctx):
+        dealt = map_work.dealt_in_place(ctx, thing)
+        names = [name for name in names if name not in dealt] or names
     wanted = "relief" if campaign.tension > 0 else "tension"
     pacing = facts.campaign_rules(ctx).pacing_weight
     weights = [events[name].weight * (pacing if events[name].mood == wanted else 1) for name in names]
@@ -110,10 +133,12 @@ def _open(ctx: GameContext, step: SceneStep, event: Event) -> None:
     """Starts a scene: fills in its cast and text, and runs its opening verbs."""
     campaign = facts.campaign_state(ctx)
     step.cast = campaign.cast = casting.cast_for(ctx, step.event, step.cast)
-    step.stage = "asking"
+    step.stage, step.at = "asking", map_work.place_of(ctx, step, event)
     campaign.dealt[step.event] = ctx.world.day
     update_pacing(ctx, {"tension": 1, "relief": -1, "neutral": 0}[event.mood])
     step.text = say("paragraphs", *filter(None, [step.lead_in]), _scene_text(ctx, step, "text"))
+    if step.at:
+        map_work.open_on_map(ctx, step, event)
     if not event.choices:
         step.stage = "told"
     _run_verbs(ctx, step, Outcome.model_construct(do=event.do))
@@ -133,6 +158,7 @@ def _run_verbs(ctx: GameContext, step: SceneStep, outcome: Outcome, successes: i
             ctx,
             ctx.hero,
             ctx.hero,
+            tile=step.at,
             successes=successes,
             cause=_scene_text(ctx, step, "name"),
         )
@@ -152,11 +178,19 @@ def advance(ctx: GameContext, step: SceneStep) -> Choice | None:
     campaign.cast = step.cast
     if not ctx.hero.lf and not ctx.hero.gone and ctx.world.map is None:
         wounds.death_roll(ctx, ctx.hero)
+    if step.at and (step.stage == "told" or not ctx.hero.conscious):
+        close(ctx, step)
+        return None
     return question(ctx, step)
 
 
 def question(ctx: GameContext, step: SceneStep) -> Choice:
     event = ctx.content.event[step.event]
+    asked = _question(ctx, step, event)
+    return map_work.fitted(ctx, step, event, asked) if step.at else asked
+
+
+def _question(ctx: GameContext, step: SceneStep, event: Event) -> Choice:
     title = naming.fill(ctx, event.name)
     if step.stage == "told" or not ctx.hero.conscious:
         # The text is empty only if the choice that was taken has since been removed.
@@ -254,6 +288,9 @@ def choose(ctx: GameContext, step: SceneStep, chosen: str) -> None:
         if scruple.resist.resolve(ctx, flaw, f"disadvantage.{scruple.disadvantage}") <= 0:
             option = scruple.instead
             told = say("gave_in", ContentText("disadvantage", scruple.disadvantage))
+    if step.at and not map_work.toil(ctx, option.pick, option.id):
+        close(ctx, step)
+        return
     if option.cost:
         ctx.hero.credits -= option.cost
         ctx.tell(Noted(f"You pay {option.cost}C."))
@@ -329,13 +366,16 @@ def _apply_outcome(
         parts.append(_scene_text(ctx, step, "choices", choice, branch, "text"))
     step.text = say("sentences", *parts) if parts else None
     step.stage = "told"
-    if step.event == facts.campaign_rules(ctx).opening and step.text and not (outcome.next or pick.roll):
+    if step.at:
+        map_work.report(ctx, step, pick, choice, failed=branch == "failure")
+    elif step.event == facts.campaign_rules(ctx).opening and step.text and not (outcome.next or pick.roll):
         # The opening scene's reply goes to the log, so that a new player reaches the map with one key.
         ctx.tell(Noted(naming.told(ctx, step.text)))
         step.text = None
     _run_verbs(ctx, step, outcome, max(0, successes))
     if outcome.next and ctx.hero.conscious and not facts.campaign_state(ctx).ending:
-        step.then.append(SceneStep(outcome.next, step.cast, lead_in=None if step.then else step.text))
+        lead_in = None if step.then else step.text
+        step.then.append(SceneStep(outcome.next, step.cast, lead_in, at=step.at, note=step.note))
         if len(step.then) == 1:
             close(ctx, step)
     elif not step.text:

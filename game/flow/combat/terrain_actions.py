@@ -109,7 +109,7 @@ def _work(ctx: GameContext, phase: PhaseStep, actor: Actor, command: Work) -> No
     working, source = objects.check_work(ctx, phase, command), objects.source_at(ctx, command.tile)
     ctx.tell(Used(ctx.who(actor), working.name, source.page), actor)
     changes.queue_verbs(working.gives, Scope(ctx, actor, None, source, command.tile))
-    _set_off(ctx, breakage.of_working(ctx, command.tile, actor), actor)
+    _set_off(ctx, breakage.of_working(ctx, command.tile, actor, command.way), actor)
 
 
 def _hurl(ctx: GameContext, phase: PhaseStep, actor: Actor, command: Hurl) -> None:

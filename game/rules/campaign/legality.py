@@ -1,6 +1,7 @@
 """Whether one of the campaign's own commands is allowed now. The flow and the view both ask here."""
 
 from game.base.errors import Refusal
+from game.base.geometry import Tile, adjacent
 from game.protocol import commands as do
 from game.protocol.commands import Command
 from game.rules.campaign import facts, levels
@@ -8,6 +9,8 @@ from game.rules.campaign.story import quests
 from game.rules.combat import morale, sides
 from game.rules.context import GameContext
 from game.state.campaign.records import Stall
+from game.state.map.level import Level
+from game.state.steps import PhaseStep
 
 # The first level of every site and town is generated with this many entrances.
 WAYS_IN = 2
@@ -17,6 +20,7 @@ COMMANDS = (
     do.Enter,
     do.Leave,
     do.Interact,
+    do.Handle,
     do.Explore,
     do.Halt,
     do.Talk,
@@ -36,6 +40,21 @@ def open_stall(ctx: GameContext) -> Stall | None:
 def _check_no_foes(ctx: GameContext) -> None:
     if ctx.world.map and not levels.exploring(ctx):
         raise Refusal("Not with foes about.")
+
+
+def _check_handle(ctx: GameContext, level: Level, tile: Tile) -> None:
+    if not (level.ground.holds(tile) and level.seen[tile] and ctx.grid.kind(tile).worked):
+        raise Refusal("There is nothing there to work.")
+    phase = ctx.world.stack[-1]
+    worker = ctx.world.actors[phase.actor] if isinstance(phase, PhaseStep) else ctx.hero
+    if worker.tile == tile:
+        raise Refusal("Step out of it first.")
+    if adjacent(worker.tile, tile):
+        return
+    if not levels.exploring(ctx) or worker is not ctx.hero:
+        raise Refusal("Get beside it first.")
+    if levels.way_to(ctx, level, tile, beside=True) is None:
+        raise Refusal("There is no way to it from here.")
 
 
 def check(ctx: GameContext, command: Command) -> None:
@@ -63,10 +82,12 @@ def check(ctx: GameContext, command: Command) -> None:
                 raise Refusal("Not in the middle of a fight. Break off to get out.")
             if on_map and not levels.exploring(ctx):
                 morale.break_off(ctx, ctx.hero)
-        case do.Interact() | do.Explore() | do.Halt() if level is None or not on_map:
+        case do.Interact() | do.Handle() | do.Explore() | do.Halt() if level is None or not on_map:
             raise Refusal("There is nothing here to do that with.")
         case do.Interact():
             levels.check_use(ctx, command.fixture)
+        case do.Handle() if level:
+            _check_handle(ctx, level, command.tile)
         case do.Explore() if level:
             _check_no_foes(ctx)
             if levels.frontier(ctx, level) is None:

@@ -138,6 +138,12 @@ def closes_map(ctx: GameContext, fixture: MapObject) -> bool:
     return feature.role in WAYS_OUT or feature.counter is not None
 
 
+def is_worked(ctx: GameContext, fixture: MapObject) -> bool:
+    """Whether it is used through a small prompt on the map. The things of a town are its people."""
+    place, role = facts.here(ctx), feature_of(ctx, fixture).role
+    return role in ("barrier", "trap") or (role == "thing" and place is not None and place.kind == "site")
+
+
 def check_use(ctx: GameContext, fixture_id: int) -> MapObject:
     level = current(ctx)
     fixture = next((f for f in known(level) if f.id == fixture_id), None) if level else None
@@ -147,7 +153,7 @@ def check_use(ctx: GameContext, fixture_id: int) -> MapObject:
     if exploring(ctx):
         if not near and way_to(ctx, level, fixture.tile, beside=True) is None:
             raise Refusal("There is no way to it from here.")
-    elif sides.party_detected(ctx):
+    elif sides.party_detected(ctx) and not (near and is_worked(ctx, fixture)):
         raise Refusal("Not in the middle of a fight. Break off to get out.")
     elif not near:
         raise Refusal("There are foes about: creep up to it first.")

@@ -53,9 +53,19 @@ def _check_hands(ctx: GameContext, phase: PhaseStep, tile: Tile) -> Actor:
 
 def check_work(ctx: GameContext, phase: PhaseStep, command: Work) -> Working:
     actor = _check_hands(ctx, phase, command.tile)
-    working = ctx.grid.kind(command.tile).worked
-    if working is None:
+    workings = ctx.grid.kind(command.tile).workings
+    if not workings:
         raise Refusal("There is nothing there to work.")
+    if not 0 <= command.way < len(workings):
+        raise Refusal(f"The ways to work that are numbered from 0 to {len(workings) - 1}.")
+    working = workings[command.way]
+    shuts = working.becomes and not ctx.content.terrain[working.becomes].move_cost
+    if (
+        shuts
+        and ctx.grid.walkable(command.tile)
+        and any(not each.gone for each in ctx.index.at(command.tile))
+    ):
+        raise Refusal("Someone is in the way.")
     if unmet := Scope(ctx, actor, source=source_at(ctx, command.tile)).unmet(working.needs):
         raise Refusal(unmet.reason or f"{working.name} cannot be done now.")
     return working
@@ -146,7 +156,7 @@ def outcome(ctx: GameContext, phase: PhaseStep, command: AttackTile | Work | Hur
             result = breakage.of_breaking(ctx, command.tile)
         case Work():
             check_work(ctx, phase, command)
-            chance, result = 1.0, breakage.of_working(ctx, command.tile, actor)
+            chance, result = 1.0, breakage.of_working(ctx, command.tile, actor, command.way)
         case Hurl():
             chance = Contest(check_hurl(ctx, phase, command)).chance(ctx)
             result = breakage.of_throwing(ctx, command.source, command.tile)

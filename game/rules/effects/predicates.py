@@ -8,6 +8,7 @@ from game.content.schema.vocabulary import State
 from game.rules.campaign import facts
 from game.rules.combat import sides
 from game.rules.context import GameContext
+from game.rules.machines import power
 from game.state.characters.actor import Actor
 
 
@@ -48,6 +49,12 @@ def in_state(ctx: GameContext, actor: Actor, state: State, other: Actor | None) 
             return suited or sum(item.place in LEGS for item in actor.items) == len(LEGS)
         case "on_soft_ground":
             return bool(local_map) and ctx.grid.walkable(actor.tile) and not ctx.grid.kind(actor.tile).solid
+        case "machine_on" | "machine_off" | "machine_cut":
+            machine = power.in_hand(ctx)
+            return machine is not None and state == f"machine_{machine.setting}"
+        case "machine_fed":
+            machine, level = power.in_hand(ctx), facts.level_inside(ctx)
+            return bool(machine and level and power.is_fed(ctx.content, level, machine))
         case "at_prey":
             known = sides.nearest_known_foes(ctx, sides.side_of(actor), actor.tile, 1) if local_map else []
             return any(adjacent(actor.tile, tile) for _, tile in known)

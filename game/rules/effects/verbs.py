@@ -27,6 +27,7 @@ from game.rules.effects import statuses
 from game.rules.effects.modifiers import Scope, max_lf
 from game.rules.effects.triggers import queue_triggers
 from game.rules.items import gear, weapons, wear
+from game.rules.machines import operating
 from game.rules.map import breakage, changes, positioning
 from game.rules.map.pathfinding import free_tile
 from game.rules.perception import detection, senses
@@ -44,6 +45,7 @@ AT_A_PLACE = (verbs.CloudVerb, verbs.Spill, verbs.Noise, verbs.Travel, verbs.Sum
 _NEED_A_MAP = (
     *(verbs.Strike, verbs.Shove, verbs.Disarm, verbs.Dismount, verbs.Reveal, verbs.Study),
     *(verbs.Vanish, verbs.CloudVerb, verbs.Spill, verbs.Blast, verbs.Travel, verbs.Noise, verbs.Summon),
+    verbs.Operate,
 )
 
 
@@ -152,6 +154,8 @@ def _do(verb: Verb, scope: Scope, subject: Actor, to: Who) -> None:
                 if scope.source is None:  # only in a scene; an action reports its own use
                     name = mid_sentence(ctx.content.item[item.kind].name)
                     ctx.tell(Noted(f"You part with the {name}.", f"item.{item.kind}", loss=True))
+        case verbs.Operate():
+            operating.carry_out(ctx, verb, actor)
         case verbs.Note():
             _note(verb, scope, actor)
             if verb.warning and ctx.world.map:

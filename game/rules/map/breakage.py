@@ -180,10 +180,11 @@ def of_blast(scope: Scope, script: Sequence[Verb], centre: Tile, radius: int) ->
     return chain.finish()
 
 
-def of_working(ctx: GameContext, tile: Tile, worker: Actor) -> Breakage:
+def of_working(ctx: GameContext, tile: Tile, worker: Actor, way: int = 0) -> Breakage:
     """What follows from working the object on a tile."""
-    chain, working = _Chain(ctx), ctx.grid.kind(tile).worked
-    if working:
+    chain, workings = _Chain(ctx), ctx.grid.kind(tile).workings
+    if workings:
+        working = workings[way]
         chain.turn(tile, NewTerrain(materials.remains(ctx, tile, working.becomes), "worked"))
         chain.set_off(tile, ctx.map.ground.terrain_at(tile), working, spared=worker)
     return chain.finish()

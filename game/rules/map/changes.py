@@ -11,12 +11,14 @@ from msgspec.structs import replace
 from game.base.geometry import Tile
 from game.content.schema.effects import Trigger
 from game.content.schema.verbs import Noise, Verb
-from game.protocol.events import TileChanged
+from game.protocol.events import Noted, TileChanged
 from game.rules.campaign import facts
 from game.rules.context import GameContext
+from game.rules.effects import statuses
 from game.rules.effects.modifiers import Scope
 from game.rules.effects.sources import Source
 from game.rules.effects.triggers import queue_triggers
+from game.rules.machines import power
 from game.rules.map import breakage, materials
 from game.rules.map.breakage import Breakage, Burst, NewTerrain
 from game.rules.perception import charting, senses
@@ -55,6 +57,25 @@ def carry_out(ctx: GameContext, result: Breakage, by: Actor | None = None) -> No
         _queue_burst(ctx, burst, by)
     if result.tiles and ctx.map.sides:
         senses.refresh(ctx)
+    level = facts.level_inside(ctx)
+    if level and (wrecked := next((f for f in level.fixtures if f.feeds and f.tile in result.tiles), None)):
+        settle_power(ctx, wrecked.tile)
+
+
+def settle_power(ctx: GameContext, cause: Tile) -> None:
+    """Brings lamps, doors and guns into step with the level's power, after a change to the machine at `cause`."""
+    level = facts.level_inside(ctx)
+    assert level is not None
+    shift = power.shift(ctx, level)
+    if shift.lost:
+        ctx.tell(Noted(f"Power lost: {power.tally(shift.lost)}.", tile=cause, deed="power_lost"))
+    if shift.gained:
+        ctx.tell(Noted(f"Power restored: {power.tally(shift.gained)}.", tile=cause, deed="power_restored"))
+    change_tiles(ctx, shift.terrains)
+    for gun, status in shift.stalled.items():
+        statuses.apply(ctx, gun, status)
+    for gun, status in shift.woken.items():
+        statuses.remove(ctx, gun, status)
 
 
 def _tell(ctx: GameContext, result: Breakage) -> None:
@@ -98,8 +119,8 @@ def _replace_ground(ctx: GameContext, result: Breakage) -> None:
     if level := facts.level_inside(ctx):
         level.ground = ctx.map.ground
         for fixture in level.fixtures:
-            # A lock is of no more use once its door is down.
-            if fixture.tile in result.tiles and ctx.content.feature[fixture.kind].role == "barrier":
+            # A lock is of no more use once its door is down, nor a machine once its body is.
+            if fixture.tile in result.tiles and ctx.content.feature[fixture.kind].closed:
                 fixture.spent = True
 
 

@@ -46,7 +46,7 @@ def terrain_facts(voice: Voice, terrain: Terrain) -> Facts:
     rules, _ = _rules_about(voice, [f"{terrain.cover}_cover"])
     figures = [*figures, *_breaking_rows(voice, terrain)]
     sections = [_outburst_section(voice, "When it breaks", terrain.broken)] if terrain.broken else []
-    if working := terrain.worked:
+    for working in terrain.workings:
         sections.append(_outburst_section(voice, f"Action: {working.name}", working))
     group = "Objects" if sections else "Ground" if step else "Obstacles"
     return Facts(group, stats, figures, sections=sections, related=rules)

@@ -16,6 +16,16 @@ from game.view.wording.phrases import Voice, capital, listed, readable, sentence
 from game.view.wording.tags import tag_nouns
 
 _CAUGHT = {"all": "everyone else", "foes": "every foe", "allies": "every ally"}
+_OPERATIONS = {
+    "switch_off": "the machine is switched off",
+    "switch_on": "the machine is switched on",
+    "cut": "the machine stops until it is mended",
+    "overload": "the machine burns out, and its lamps burst",
+    "open_doors": "every door that has power opens",
+    "command_guns": "every fixed gun that has power takes the order",
+    "fill": "the machine fills the room that it serves",
+    "empty": "the machine clears the room that it serves",
+}
 _LONGEST_IN_ROUNDS = 100
 # Matches a status name that reads as an adjective, such as "Knocked down".
 _ADJECTIVE_NAME = re.compile(r"(In|On) |\w+(ed|ven|zen|ken|ing)( (down|off|out|up))?$")
@@ -209,6 +219,8 @@ def verb_words(voice: Voice, verb: Verb, to: Who) -> str:
             return f"{voice.whose('self')} remote eye moves there" if verb.eye else says("self", "move there")
         case verbs.Noise():
             return f"the noise carries {verb.metres:,} m"
+        case verbs.Operate():
+            return _OPERATIONS[verb.act]
         case verbs.Summon():
             count = "" if verb.count == ONE else f"{amount(voice, verb.count)} × "
             return says("self", "call up ") + count + name("creature", verb.creature)

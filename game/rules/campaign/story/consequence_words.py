@@ -116,6 +116,14 @@ def _words(ctx: GameContext, consequence: Consequence) -> tuple[str, Tone]:
             return "ends the campaign", "neutral"
         case "sequel":
             return "? something later" if consequence.subject == "later" else "? more to come", "unknown"
+        case "machine":
+            return consequence.text, consequence.tone
+        case "noise":
+            return f"heard at {consequence.most:,} m", "loss"
+        case "spill":
+            return f"lets out {mid_sentence(content.substance[consequence.subject].name)}", "neutral"
+        case "people":
+            return "shows who is about", "gain"
         case "surprise":
             return "? something else", "unknown"
         case _:

@@ -16,6 +16,7 @@ from game.rules.checks import contest
 from game.rules.effects import statuses
 from game.rules.effects.modifiers import Scope, max_lf
 from game.rules.items import wear
+from game.rules.machines import operating
 
 
 def of_verb(run: DryRun, verb: verbs.EffectVerb, scope: Scope) -> Found:
@@ -67,6 +68,14 @@ def of_verb(run: DryRun, verb: verbs.EffectVerb, scope: Scope) -> Found:
             return change_in("pursuer", 1, 1, verb.creature)
         case verbs.CallCaravan():
             return change_in("caravan", 1, 1)
+        case verbs.Operate():
+            return operating.foresee(ctx, verb)
+        case verbs.Noise() if ctx.world.map:
+            return change_in("noise", verb.metres, verb.metres)
+        case verbs.Spill() if ctx.world.map:
+            return change_in("spill", 1, 1, verb.substance)
+        case verbs.Reveal() if ctx.world.map:
+            return change_in("people", 1, 1)
         case verbs.Note() | verbs.Wear():
             return []
         case (

@@ -1,0 +1,156 @@
+"""What sets a scene that is worked on the map apart from one that fills the screen.
+
+It is the same `SceneStep`, with `at` set to a tile. Its prompt is small, its choices take rounds and make
+noise, and what comes of them goes to the log and a caption. The narrator calls on this file for each of those.
+"""
+
+from msgspec.structs import replace
+
+from game.base.geometry import Tile
+from game.content.schema.story import GO_ON, Event, Pick
+from game.content.schema.verbs import Operate
+from game.flow.campaign import dwellers
+from game.protocol.events import Noted, Stopped
+from game.protocol.prompts import Choice, Option
+from game.rules import map_time
+from game.rules.campaign import facts, levels
+from game.rules.campaign.story import naming
+from game.rules.characters import stats
+from game.rules.context import GameContext
+from game.rules.machines import power
+from game.rules.perception import detection
+from game.state.map.level import MapObject
+from game.state.steps import PhaseStep, SceneStep
+
+
+def fixture_by_id(ctx: GameContext, fixture_id: int | None) -> MapObject | None:
+    level = levels.current(ctx)
+    return next((f for f in level.fixtures if f.id == fixture_id), None) if level else None
+
+
+def place_of(ctx: GameContext, step: SceneStep, event: Event) -> Tile | None:
+    """The tile that the scene's prompt stands beside, or None if the scene fills the screen."""
+    if event.shown == "full_screen" or ctx.world.map is None:
+        return None
+    if step.at:
+        return step.at
+    fixture = fixture_by_id(ctx, step.cast.fixture)
+    if event.shown == "on_map":
+        return fixture.tile if fixture else ctx.hero.tile
+    if fixture is None or event.feature is None or not levels.is_worked(ctx, fixture):
+        return None
+    return fixture.tile
+
+
+def dealt_in_place(ctx: GameContext, but: MapObject) -> set[str]:
+    """The scenes that the other features of this site have had, on any of its levels."""
+    campaign, site = facts.campaign_state(ctx), facts.site_inside(ctx)
+    keys = [facts.level_key(campaign.inside or 0, depth) for depth in range(site.levels if site else 0)]
+    fixtures = (
+        fixture for key in keys if key in campaign.levels for fixture in campaign.levels[key].fixtures
+    )
+    return {fixture.event for fixture in fixtures if fixture is not but}
+
+
+def open_on_map(ctx: GameContext, step: SceneStep, event: Event) -> None:
+    """Ties a thing to its scene, and drops a text that the site has had. With no choices, it is a caption."""
+    fixture = power.in_hand(ctx)
+    if fixture and event.on == "feature" and not facts.in_town(ctx):
+        fixture.event = step.event
+        if step.event in dealt_in_place(ctx, fixture):
+            step.text = None
+    if not event.choices:
+        _caption(ctx, step, naming.told(ctx, step.text) or f"{naming.fill(ctx, event.name)}.", failed=False)
+
+
+def report(ctx: GameContext, step: SceneStep, pick: Pick, choice: str, failed: bool) -> None:
+    """Tells what came of a way in the log and a caption, so that there is nothing to dismiss."""
+    fixture = power.in_hand(ctx)
+    if fixture and failed and pick.once:
+        fixture.tried = [*fixture.tried, choice]
+    if step.text:
+        _caption(ctx, step, naming.told(ctx, step.text), failed)
+
+
+def _caption(ctx: GameContext, step: SceneStep, text: str, failed: bool) -> None:
+    fixture, step.text = power.in_hand(ctx), None
+    page = f"feature.{fixture.kind}" if fixture else ""
+    ctx.tell(Noted(text, page, tile=step.at, deed="botched" if failed else "worked"))
+
+
+def leaves(pick: Pick) -> bool:
+    """Whether a choice is only to walk away."""
+    outcome = pick.success
+    return not (pick.roll or pick.rounds or outcome.do or outcome.next or outcome.text)
+
+
+def fitted(ctx: GameContext, step: SceneStep, event: Event, asked: Choice) -> Choice:
+    """Gives a prompt its place, and each way its time and noise. Ways that would do nothing are left out."""
+    fixture, picks, options = power.in_hand(ctx), event.choices_by_id, []
+    for option in asked.options:
+        pick = None if step.setback else picks.get(option.id)
+        if pick is None:
+            options.append(option)
+        elif not _is_idle(pick, option) and not (fixture and option.id in fixture.tried):
+            options.append(_timed(ctx, event, pick, option, fixture))
+    if all(option.reason for option in options):
+        options.append(Option(GO_ON, "Leave it", stakes=("leaves",)))
+    text = "\n".join(filter(None, (asked.text.strip(), naming.told(ctx, step.note))))
+    return replace(asked, text=text, options=tuple(options), at=step.at)
+
+
+def _is_idle(pick: Pick, option: Option) -> bool:
+    """Whether it commands a machine that has nothing to act on, such as a desk with no doors."""
+    commands = any(isinstance(verb, Operate) for verb in pick.success.do)
+    return commands and not option.reason and not any(each.kind == "machine" for each in option.consequences)
+
+
+def _timed(ctx: GameContext, event: Event, pick: Pick, option: Option, fixture: MapObject | None) -> Option:
+    if leaves(pick):
+        return replace(option, stakes=(*option.stakes, "leaves"))
+    rounds, reason = _rounds_left(pick, option.id, fixture), option.reason
+    if ctx.map.fight and event.on != "sprung" and pick.rounds != 1:
+        reason = reason or "That takes too long in a fight."
+    return replace(option, reason=reason, seconds=rounds * ctx.rules.scale.round_seconds, noise=pick.noise)
+
+
+def _rounds_left(pick: Pick, choice: str, fixture: MapObject | None) -> int:
+    return max(0, pick.rounds - (fixture.toil.get(choice, 0) if fixture else 0))
+
+
+def toil(ctx: GameContext, pick: Pick, choice: str) -> bool:
+    """Makes a way's noise and lets its time go by. Returns False if it is broken off; what is done is kept."""
+    if pick.noise:
+        detection.noise(ctx, ctx.hero, pick.noise)
+    fixture = power.in_hand(ctx)
+    if ctx.map.fight:
+        if pick.rounds:
+            _use_up_phase(ctx)
+        return True
+    rounds = _rounds_left(pick, choice, fixture)
+    for done in range(1, rounds + 1):
+        if (reason := _work_a_round(ctx)) and done < rounds:
+            if fixture:
+                fixture.toil = fixture.toil | {choice: pick.rounds - rounds + done}
+            ctx.tell(Stopped(reason))
+            return False
+    if fixture:
+        fixture.toil = {name: spent for name, spent in fixture.toil.items() if name != choice}
+    return True
+
+
+def _use_up_phase(ctx: GameContext) -> None:
+    for step in ctx.world.stack:
+        if isinstance(step, PhaseStep) and step.actor == ctx.hero.id:
+            step.stage = "done"
+
+
+def _work_a_round(ctx: GameContext) -> str:
+    """Lets one round go by. Returns why the work must stop, if it must."""
+    level, before = levels.current(ctx), sum(actor.lf for actor in ctx.party)
+    map_time.walk_on(ctx, max(1, stats.walk(ctx, ctx.hero)))
+    if sum(actor.lf for actor in ctx.party) < before:
+        return "You break off, because someone is losing LF."
+    if ctx.map.fight or (level and dwellers.anyone_to_meet(ctx, level, [ctx.hero])):
+        return "You break off. Someone is coming."
+    return ""
