@@ -87,6 +87,7 @@ def bring_newcomers(ctx: GameContext, level: Level) -> None:
     made = []
     for placement in level.placements:
         actor = create.spawn(ctx, placement.creature)
+        actor.faction = placement.faction or actor.faction
         actor.side, actor.tile = side_for(ctx, actor.faction), placement.tile
         actor.peaceful = placement.peaceful
         actor.schedule = scheduler.schedule(actor, placement)

@@ -57,6 +57,7 @@ class Placement(StateRecord, eq=False):
     peaceful: bool = False
     asleep: bool = False  # its day is shifted so that it is asleep when the party first comes
     fixture: int | None = None  # the id of the map object that it tends, such as a keeper's counter
+    faction: FactionId | None = None  # in place of its creature's, as for a hound that raiders keep
 
 
 class Level(StateRecord, eq=False):
