@@ -5,6 +5,7 @@ from game.base.geometry import Tile, adjacent
 from game.content.schema.story import GO_ON
 from game.content.schema.verbs import Noise
 from game.flow.combat import turns
+from game.flow.stealth import level_fights
 from game.protocol.commands import Work
 from game.protocol.prompts import Choice, Consequence, Option
 from game.rules.campaign import levels
@@ -48,7 +49,11 @@ def advance(ctx: GameContext, step: HandleStep) -> Choice | None:
 def question(ctx: GameContext, step: HandleStep) -> Choice | None:
     """Lists what can be done with the object. None if the walk to it was cut short."""
     phase = _phase(ctx)
-    if phase is None or not adjacent(ctx.world.actors[phase.actor].tile, step.tile):
+    if (
+        phase is None
+        or level_fights.is_due(ctx)
+        or not adjacent(ctx.world.actors[phase.actor].tile, step.tile)
+    ):
         return None
     terrain = ctx.grid.kind(step.tile)
     ways = [_way(ctx, phase, Work(step.tile, number)) for number in range(len(terrain.workings))]

@@ -1,7 +1,7 @@
 """What sets a scene that is worked on the map apart from one that fills the screen.
 
 It is the same `SceneStep`, with `at` set to a tile. Its prompt is small, its choices take rounds and make
-noise, and what comes of them goes to the log and a caption. The narrator calls on this file for each of those.
+noise, and what comes of them goes to the log and a caption. The narrator calls here for each.
 """
 
 from msgspec.structs import replace
@@ -9,17 +9,20 @@ from msgspec.structs import replace
 from game.base.geometry import Tile
 from game.content.schema.story import GO_ON, Event, Pick
 from game.content.schema.verbs import Operate
-from game.flow.campaign import dwellers
+from game.flow.stealth import level_fights
 from game.protocol.events import Noted, Stopped
 from game.protocol.prompts import Choice, Option
 from game.rules import map_time
 from game.rules.campaign import facts, levels
 from game.rules.campaign.story import naming
 from game.rules.characters import stats
+from game.rules.combat import sides
 from game.rules.context import GameContext
 from game.rules.machines import power
 from game.rules.perception import detection
+from game.state.characters.actor import Actor
 from game.state.map.level import MapObject
+from game.state.map.local_map import PARTY
 from game.state.steps import PhaseStep, SceneStep
 
 
@@ -118,18 +121,19 @@ def _rounds_left(pick: Pick, choice: str, fixture: MapObject | None) -> int:
     return max(0, pick.rounds - (fixture.toil.get(choice, 0) if fixture else 0))
 
 
-def toil(ctx: GameContext, pick: Pick, choice: str) -> bool:
-    """Makes a way's noise and lets its time go by. Returns False if it is broken off; what is done is kept."""
-    if pick.noise:
-        detection.noise(ctx, ctx.hero, pick.noise)
+def toil(ctx: GameContext, at: Tile, pick: Pick, choice: str) -> bool:
+    """Makes a way's noise and lets its time go by. False if it is broken off; what is done is kept."""
+    detection.noise(ctx, ctx.hero, pick.noise, at=at)
     fixture = power.in_hand(ctx)
     if ctx.map.fight:
         if pick.rounds:
             _use_up_phase(ctx)
         return True
     rounds = _rounds_left(pick, choice, fixture)
+    # Those who were in sight when the work began are a risk that the player has accepted.
+    accepted = {(foe, foe.alertness) for foe in sides.seen_foes(ctx, PARTY)}
     for done in range(1, rounds + 1):
-        if (reason := _work_a_round(ctx)) and done < rounds:
+        if (reason := _work_a_round(ctx, accepted)) and done < rounds:
             if fixture:
                 fixture.toil = fixture.toil | {choice: pick.rounds - rounds + done}
             ctx.tell(Stopped(reason))
@@ -145,12 +149,15 @@ def _use_up_phase(ctx: GameContext) -> None:
             step.stage = "done"
 
 
-def _work_a_round(ctx: GameContext) -> str:
+def _work_a_round(ctx: GameContext, accepted: set[tuple[Actor, str]]) -> str:
     """Lets one round go by. Returns why the work must stop, if it must."""
-    level, before = levels.current(ctx), sum(actor.lf for actor in ctx.party)
+    before = sum(actor.lf for actor in ctx.party)
     map_time.walk_on(ctx, max(1, stats.walk(ctx, ctx.hero)))
+    if level_fights.is_due(ctx):
+        return "You have been found."
     if sum(actor.lf for actor in ctx.party) < before:
         return "You break off, because someone is losing LF."
-    if ctx.map.fight or (level and dwellers.anyone_to_meet(ctx, level, [ctx.hero])):
-        return "You break off. Someone is coming."
+    for foe in sides.seen_foes(ctx, PARTY):
+        if (foe, foe.alertness) not in accepted and not ctx.has(foe, "asleep"):
+            return f"You break off, because of {foe.name}."
     return ""

@@ -3,7 +3,7 @@
 `play_random_scene` picks a scene and `play` pushes its SceneStep. The step goes from "new" to "asking", when
 the player picks a choice and may reroll a failure, and then to "told", when the player reads the outcome.
 Steps that the outcome starts, such as a fight, wait in `step.then` until the scene closes. The rules for
-choices are in `game/rules/campaign/story`, and what is different about a scene on the map is in `map_work.py`.
+choices are in `game/rules/campaign/story`, and those for a scene on the map are in `map_work.py`.
 """
 
 from msgspec.structs import replace
@@ -288,7 +288,7 @@ def choose(ctx: GameContext, step: SceneStep, chosen: str) -> None:
         if scruple.resist.resolve(ctx, flaw, f"disadvantage.{scruple.disadvantage}") <= 0:
             option = scruple.instead
             told = say("gave_in", ContentText("disadvantage", scruple.disadvantage))
-    if step.at and not map_work.toil(ctx, option.pick, option.id):
+    if step.at and not map_work.toil(ctx, step.at, option.pick, option.id):
         close(ctx, step)
         return
     if option.cost:

@@ -39,19 +39,19 @@ def warning(ctx: GameContext, machine: MapObject, cut: bool) -> str:
 
 
 def pass_round(ctx: GameContext) -> None:
-    """Keeps each mender to their errand, and lets those who have arrived work. A fight calls them off."""
+    """Keeps each mender to their errand, and lets those who have arrived work. Mending takes a calm head."""
     level = facts.level_inside(ctx)
     for machine in level.fixtures if level else ():
         if machine.mender is None or machine.spent:
             continue
         mender = ctx.world.actors.get(machine.mender)
-        if mender is None or not _able(ctx, mender):
+        if mender is None or not is_handy(ctx, mender):
             continue
         if not adjacent(mender.tile, machine.tile):
             _send(ctx, mender, machine)
             continue
         mender.errand = mender.tile
-        if machine.setting == "cut" and sides.fighting(ctx, [mender]) and ctx.map.fight:
+        if machine.setting == "cut" and mender.alertness != "unwary":
             continue
         machine.mended += 1
         if machine.setting == "off" or machine.mended >= _rounds_needed(ctx, machine):
@@ -66,7 +66,8 @@ def _rounds_needed(ctx: GameContext, machine: MapObject) -> int:
     return part.mend_rounds if part else 1
 
 
-def _able(ctx: GameContext, actor: Actor) -> bool:
+def is_handy(ctx: GameContext, actor: Actor) -> bool:
+    """Whether it is one of the level's people, and fit to work a machine or a door."""
     unfit = ("handless", "asleep", "inert", "held", "absent")
     return (
         sides.side_of(actor) != PARTY
@@ -76,7 +77,7 @@ def _able(ctx: GameContext, actor: Actor) -> bool:
 
 
 def _nearest_hand(ctx: GameContext, machine: MapObject) -> Actor | None:
-    able = [actor for actor in ctx.world.actors.values() if _able(ctx, actor) and actor.errand is None]
+    able = [actor for actor in ctx.world.actors.values() if is_handy(ctx, actor) and actor.errand is None]
     return min(able, key=lambda actor: (span(actor.tile, machine.tile), actor.id), default=None)
 
 

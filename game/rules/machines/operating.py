@@ -1,4 +1,4 @@
-"""The verb `operate`, which works the machine that a scene is about, and what the player is told of it first."""
+"""The verb `operate`, which works the machine that a scene is about, and its forecast."""
 
 from typing import Literal, assert_never
 

@@ -63,7 +63,7 @@ def carry_out(ctx: GameContext, result: Breakage, by: Actor | None = None) -> No
 
 
 def settle_power(ctx: GameContext, cause: Tile) -> None:
-    """Brings lamps, doors and guns into step with the level's power, after a change to the machine at `cause`."""
+    """Brings lamps, doors and guns into step with the power, after a change to the machine at `cause`."""
     level = facts.level_inside(ctx)
     assert level is not None
     shift = power.shift(ctx, level)
