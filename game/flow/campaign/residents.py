@@ -14,6 +14,7 @@ from game.rules.combat import end_rules, sides
 from game.rules.context import GameContext
 from game.rules.effects import statuses
 from game.rules.effects.modifiers import max_lf
+from game.rules.machines import keys
 from game.rules.map.pathfinding import free_tile
 from game.rules.people import hostility, remains, routines, survivors, walking
 from game.rules.people.schedules import Scheduler
@@ -95,6 +96,8 @@ def bring_newcomers(ctx: GameContext, level: Level) -> None:
             actor.statuses = [*actor.statuses, ActiveStatus(ctx.rules.roles.asleep)]
         made.append(actor)
     level.placements = []
+    if not level.left_at:
+        keys.hand_out(ctx, level, made)
     for actor in made:
         _put_at_duty(ctx, actor)
 
