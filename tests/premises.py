@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from game.base.geometry import neighbours
 from game.flow import runner
-from game.flow.campaign import residents
+from game.flow.campaign import enter_leave, residents
+from game.flow.combat import encounters
 from game.protocol import commands as do
 from game.rules import wording
 from game.rules.campaign import levels
@@ -12,6 +13,7 @@ from game.rules.characters import create
 from game.rules.context import GameContext
 from game.rules.effects import statuses
 from game.rules.map.pathfinding import free_tile
+from game.rules.stealth import alertness
 from game.saves.codec import WorldCodec, decode_world
 from tests.flow.campaign.test_campaign import give, stand_at, start
 
@@ -47,6 +49,14 @@ def inside(content, site, weather="clear", hero="magda_stern"):
     return ctx
 
 
+def far_tiles(ctx):
+    """Open tiles that the hero can reach, the farthest first."""
+    reach = levels.cached_distance_map(ctx.grid.cost, ctx.hero.tile, 2, 3)
+    width, height = ctx.map.ground.size
+    tiles = [(x, y) for x in range(width) for y in range(height) if ctx.grid.cost[x, y] == 1]
+    return sorted((t for t in tiles if reach[t] < levels.FAR), key=lambda tile: -reach[tile])
+
+
 def settle(ctx, creature, tile, asleep=False):
     """Puts a dweller with no routine on the open level."""
     actor = create.spawn(ctx, creature)
@@ -64,14 +74,18 @@ def clear_out(ctx):
 
 
 def see_first(ctx, creature, tiles=3, asleep=False):
-    """The hero comes upon a dweller about that far off, and is not noticed."""
+    """A fight opens with a dweller about that far off, who has not noticed the hero."""
     here = ctx.hero.tile
     found = {here}
     for _ in range(tiles):
         found |= {near for tile in found for near in neighbours(tile) if ctx.grid.walkable(near)}
     tile = max((t for t in sorted(found) if ctx.grid.clear(here, t)), key=lambda t: ctx.metres(here, t))
-    settle(ctx, creature, tile, asleep)
+    foe = settle(ctx, creature, tile, asleep)
     seeded, looks = ctx.die, [19, 2]
     ctx.die = lambda sides: looks.pop(0) if sides == 20 and looks else seeded(sides)
-    give(ctx, do.EndPhase())
+    ctx.events = []
+    enter_leave.ensure_open(ctx)
+    alertness.join_fight(ctx, foe.side, foe.tile)
+    encounters.begin_unplanned(ctx)
+    runner.run(ctx)
     ctx.die = seeded

@@ -10,6 +10,7 @@ from game.rules.combat import legality
 from game.rules.context import GameContext
 from game.rules.effects import actions
 from game.rules.items import inventory_actions, market
+from game.rules.people import prowlers
 from game.state.modes.journey import Camp
 
 
@@ -32,7 +33,7 @@ def raid_percent(ctx: GameContext) -> int:
     """The percent chance of a raid in the next hour of rest, unless the camp is hidden first."""
     camp, journey = camp_of(ctx), ctx.world.journey
     if level := levels.current(ctx):
-        return ctx.content.campaign.halt_percent if level.dens or level.residents else 0
+        return ctx.content.campaign.halt_percent if prowlers.among(ctx, level.people) else 0
     if market.caravan(ctx) or (ctx.world.campaign and camp.hidden):
         return 0
     if ctx.world.campaign and not (journey and journey.trackers):

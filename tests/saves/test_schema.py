@@ -92,5 +92,5 @@ def test_a_field_that_holds_content_ids_says_so_in_its_type(content):
         for field, values in words.items()
         if values and any(values <= content.entries(kind).keys() for kind in KINDS)
     }
-    assert {"ItemInstance.kind", "Actor.skills", "Den.creatures"} <= like_ids
+    assert {"ItemInstance.kind", "Actor.skills", "Placement.creature"} <= like_ids
     assert like_ids - declared - literals == NOT_IDS

@@ -14,11 +14,11 @@ from game.rules.context import GameContext
 from game.rules.effects import verbs
 from game.rules.journey import journey_of
 from game.rules.map.pathfinding import free_tile
+from game.rules.people import prowlers
 from game.rules.sentences import say
 from game.rules.stealth import alertness
 from game.state.campaign.records import Acquaintance, Fate
 from game.state.characters.actor import Actor
-from game.state.map.level import Level
 from game.state.modes.journey import Meeting
 from game.state.steps import BattleStep
 from game.state.words import ContentText
@@ -117,24 +117,19 @@ def _muster(ctx: GameContext, step: BattleStep) -> list[Actor]:
     return [*known, *(create.spawn(ctx, name) for name in kinds)]
 
 
-def raid_on_level(ctx: GameContext, level: Level) -> None:
-    """Brings one of the level's dens, or one side of its residents, down on a party that is resting there."""
-    picked = ctx.stream("raids").below(len(level.dens) + len(level.residents))
-    residents = level.residents[picked - len(level.dens)].members if picked >= len(level.dens) else None
+def raid_on_level(ctx: GameContext) -> None:
+    """Brings a few of the level's people down on a party that is resting there."""
     # Nobody enters a fight unconscious.
     camp.resolve_deaths(ctx)
     if ctx.hero.gone:
         return
     enter_leave.ensure_open(ctx)
     journey_of(ctx).meeting = None
-    tile = enter_leave.foe_spawn_tile(ctx)
-    if residents:
-        for actor in residents:
-            alertness.provoke(ctx, actor, "noise")
-        fight_setup.place_group(ctx, residents, tile, ctx.hero.tile)
-        verbs.run_triggers(ctx)
-    else:
-        dwellers.place_foes(ctx, [create.spawn(ctx, name) for name in level.dens.pop(picked).creatures], tile)
+    raiders = prowlers.pick(ctx)
+    fight_setup.place_group(ctx, raiders, enter_leave.foe_spawn_tile(ctx), ctx.hero.tile)
+    for actor in raiders:
+        alertness.provoke(ctx, actor, "noise")
+    verbs.run_triggers(ctx)
     encounters.begin_unplanned(ctx)
 
 

@@ -210,9 +210,9 @@ def rest(ctx: GameContext, hours: int) -> bool:
         clock.pass_time(ctx, clock.HOUR)
         if ctx.hero.gone:
             return True
-        if raided and (level := levels.current(ctx)):
+        if raided and levels.current(ctx):
             ctx.tell(Noted("Something has found you.", warning=True))
-            battles.raid_on_level(ctx, level)
+            battles.raid_on_level(ctx)
             return True
         if raided and (meeting := battles.random_encounter(ctx, raid=True) or _tracker_meeting(ctx)):
             ctx.tell(Noted("Something has found the camp.", warning=True))

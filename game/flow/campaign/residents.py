@@ -21,6 +21,7 @@ from game.rules.people.schedules import Scheduler
 from game.rules.perception import senses
 from game.rules.stealth import alertness
 from game.state.characters.actor import ActiveStatus, Actor
+from game.state.characters.vigil import Vigil
 from game.state.map.level import Level, Placement
 from game.state.map.local_map import PARTY, Side, Sighting
 from game.state.steps import BattleStep
@@ -90,7 +91,7 @@ def bring_newcomers(ctx: GameContext, level: Level) -> None:
         actor = create.spawn(ctx, placement.creature)
         actor.faction = placement.faction or actor.faction
         actor.side, actor.tile = side_for(ctx, actor.faction), placement.tile
-        actor.peaceful = placement.peaceful
+        actor.peaceful, actor.vigil = placement.peaceful, Vigil()
         actor.schedule = scheduler.schedule(actor, placement)
         if placement.asleep and actor.schedule is None:
             actor.statuses = [*actor.statuses, ActiveStatus(ctx.rules.roles.asleep)]

@@ -1,6 +1,6 @@
 """How a level's people get over a fight, by the same rates and rolls as the party.
 
-The fallen make their death roll at the next full hour. Each full hour after that heals them.
+The fallen make their death roll at the next full hour. Each full hour after that heals the living.
 """
 
 from collections.abc import Sequence
@@ -33,11 +33,12 @@ def pass_hours(ctx: GameContext, people: Sequence[Actor], hours: int, unwatched:
     for actor in people:
         if actor.faction in holding:
             _take_back(ctx, actor)
-        if actor.conscious:
+        heals = ctx.has(actor, "living")
+        if actor.conscious and heals:
             heal_for(ctx, actor, hours)
-        elif actor.gone is None and _survives(ctx, actor):
+        elif not actor.lf and actor.gone is None and _survives(ctx, actor):
             woken.append(actor)
-            heal_for(ctx, actor, hours - 1)
+            heal_for(ctx, actor, hours - 1 if heals else 0)
             if actor.faction not in holding and not actor.peaceful:
                 _give_up(ctx, actor)
     return woken

@@ -6,7 +6,7 @@ map's day: when the map opens, everyone is put where the hour says. On the open 
 
 from game.content.schema.routines import Routine, Shift
 from game.rules.context import GameContext
-from game.state.characters.actor import Actor, Stop
+from game.state.characters.actor import Actor, Grievance, Stop
 
 
 def shift_at(routine: Routine, hour: int) -> int:
@@ -39,8 +39,22 @@ def keeps_routine(actor: Actor) -> bool:
     return actor.alertness == "unwary"
 
 
+_GRUDGES: dict[Grievance, str] = {
+    "trespass": "Has caught you where you should not be",
+    "theft": "Knows you for a thief",
+    "assault": "Has fought you before",
+    "killing": "Has lost friends to you",
+}
+
+
+def describe(ctx: GameContext, actor: Actor) -> str:
+    """What the look panel says of someone who is up: what they are doing, and any grudge."""
+    grudge = _GRUDGES[actor.grudge.cause] if actor.grudge and actor.conscious else ""
+    return ". ".join(filter(None, (doing(ctx, actor), grudge)))
+
+
 def doing(ctx: GameContext, actor: Actor) -> str:
-    """What the actor can be seen to be doing, for the look panel. Empty if it is not keeping its routine."""
+    """What the actor can be seen to be doing. Empty if it is not keeping its routine."""
     now = duty(ctx, actor)
     if now is None or actor.errand or not keeps_routine(actor) or not ctx.index.is_in(actor, "active"):
         return ""

@@ -104,7 +104,9 @@ def _replace(level: Level, dead: list[Actor]) -> bool:
     for actor in dead:
         if actor.kind == "creature" and actor.schedule:
             home = actor.schedule.stops[0][0].tile
-            level.placements.append(Placement(actor.origin, home, actor.schedule.routine))
+            level.placements.append(
+                Placement(actor.origin, home, actor.schedule.routine, faction=actor.faction)
+            )
             actor.schedule = None
     return len(level.placements) > before
 

@@ -66,7 +66,6 @@ class Level(StateRecord, eq=False):
     fixtures: list[MapObject]
     dens: list[Den] = []
     piles: list[Pile] = []
-    residents: list[Actor] = []
     blood: list[Tile] = []
     # While its map is closed: its people, alive or dead, and the substances on its ground.
     people: list[Actor] = []

@@ -10,7 +10,7 @@ from game.rules.context import GameContext
 from game.rules.effects.modifiers import max_lf
 from game.rules.items import fallen_gear, weapons
 from game.rules.map import roofs
-from game.rules.people import hostility
+from game.rules.people import hostility, routines
 from game.rules.perception import charting, recall, senses
 from game.rules.substances import knowledge
 from game.state.characters.actor import Actor
@@ -86,6 +86,7 @@ def _token(ctx: GameContext, actor: Actor, observer: Actor, attack_tags: frozens
         powers=sheets.source_lines(ctx, actor, "power") if studied else (),
         watching=actor.watching,
         asleep="asleep" in words,
+        doing=routines.describe(ctx, actor) if actor.bystander else "",
         alertness=actor.alertness if actor.vigil else None,
         peaceful=actor.bystander and not hostility.is_hostile(ctx, actor),
         running_for=actor.vigil.running_for if actor.vigil else None,

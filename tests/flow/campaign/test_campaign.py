@@ -250,7 +250,8 @@ def test_exploring_ends_says_why_and_finds_everything_in_reach(calm, kind):
     give(ctx, do.Enter())
     level = levels.current(ctx)
     assert isinstance(ctx.prompt, Acting)
-    level.dens, level.fixtures = [], [f for f in level.fixtures if not f.hidden]
+    ctx.world.actors = {actor.id: actor for actor in ctx.party}
+    level.fixtures = [f for f in level.fixtures if not f.hidden]
     for _ in range(100):
         try:
             events = give(ctx, do.Explore())
@@ -377,7 +378,7 @@ def test_a_halt_is_safe_only_in_a_site_with_no_dwellers_left(calm, cleared):
     stand_at(ctx, "bunker")
     give(ctx, do.Enter())
     if cleared:
-        levels.current(ctx).dens = []
+        ctx.world.actors = {actor.id: actor for actor in ctx.party}
     give(ctx, do.Halt())
     give(ctx, do.Rest(2))
     assert (ctx.world.map is None) == cleared

@@ -14,6 +14,7 @@ from game.rules.effects import statuses
 from game.state.map.level import MapObject
 from game.state.steps import PhaseStep
 from tests.flow.campaign.test_campaign import calm, give, stand_at, start
+from tests.premises import clear_out
 from tests.scene import every, only, scripted
 
 __all__ = ["calm"]
@@ -26,7 +27,8 @@ def trapped(content, kind="mine_trap", **state):
     give(ctx, do.Enter())
     level, hero = levels.current(ctx), ctx.hero
     tile = next(t for t in neighbours(hero.tile) if ctx.grid.cost[t] == 1)
-    level.dens, level.fixtures = [], [MapObject(1, kind, tile, **{"hidden": True, **state})]
+    clear_out(ctx)
+    level.fixtures = [MapObject(1, kind, tile, **{"hidden": True, **state})]
     rat = create.spawn(ctx, "king_rat")
     dwellers.place_foes(ctx, [rat], enter_leave.foe_spawn_tile(ctx))
     statuses.apply(ctx, rat, "asleep")

@@ -308,7 +308,7 @@ def test_winning_one_dens_objective_does_not_drive_off_another_faction(content):
     objectives.set_out(ctx, "slip_past")
     ctx.fight.outcome = "won"
     enter_leave.leave_map(ctx)
-    assert [a.origin for group in levels.current(ctx).residents for a in group.members] == ["hunter_drone"]
+    assert [a.origin for a in levels.current(ctx).people] == ["hunter_drone"]
 
 
 @pytest.mark.parametrize("site", ["mine", "bunker"])

@@ -6,12 +6,12 @@ from game.base.errors import Refusal
 from game.flow import runner
 from game.protocol import commands as do
 from game.protocol.prompts import Choice
-from game.rules.campaign import levels
 from game.rules.characters import wounds
 from game.state.campaign.records import SceneCast
 from game.state.steps import BattleStep
 from game.view.look import Look
 from tests.flow.campaign.test_campaign import calm, give, read_on, stand_at, start  # noqa: F401
+from tests.premises import clear_out
 from tests.scene import Scene, person, who
 
 GUNMAN = who("skavenger_raider", kit=["assault_rifle", "hide_armor"])
@@ -64,7 +64,7 @@ def test_in_a_site_bodies_and_spoils_stay_where_they_fell(calm):  # noqa: F811
     stand_at(ctx, "site")
     give(ctx, do.Enter())
     read_on(ctx)
-    levels.current(ctx).dens.clear()
+    clear_out(ctx)
     ctx.push(BattleStep(SceneCast(), ["skavenger_raider"], [], False, "foes", True, None, None))
     runner.run(ctx)
     foe = next(actor for actor in ctx.world.actors.values() if actor.side)
@@ -76,4 +76,5 @@ def test_in_a_site_bodies_and_spoils_stay_where_they_fell(calm):  # noqa: F811
     read_on(ctx)
     assert left and foe.tile != ctx.hero.tile
     assert {pile.tile for pile in ctx.map.piles if pile.item.id in left} == {foe.tile}
-    assert [(body.tile, body.art) for body in Look(ctx).campaign().level.bodies] == [(foe.tile, foe.art)]
+    assert [token.tile for token in Look(ctx).view().field.tokens if token.state != "active"] == [foe.tile]
+    assert Look(ctx).campaign().level.blood == (foe.tile,)

@@ -67,7 +67,7 @@ def calm(content, monkeypatch):
     """Nothing is met by chance, so that a journey goes where it was sent."""
     monkeypatch.setattr("game.flow.campaign.overworld._chance_meeting", lambda ctx: False)
     monkeypatch.setattr("game.flow.campaign.overworld._greet", lambda ctx: None)
-    monkeypatch.setattr("game.flow.campaign.dwellers._dens_in_view", lambda *_: [])
+    monkeypatch.setattr("game.flow.campaign.residents.bring_newcomers", lambda *_: None)
     app, ui = launch(content, SEED, (1024, 640))
     ui.press("enter", "enter")
     outside(app, ui)

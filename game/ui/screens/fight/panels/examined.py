@@ -55,6 +55,8 @@ def _character(controls: Controls, token: Token) -> Iterator[ExaminedEntry]:
     )
     text = "\n\n".join(filter(None, lines))
     yield ExaminedEntry(token.name, token.page, facts, text, picture, "red" if token.side else "teal")
+    if token.doing:
+        yield ExaminedEntry(token.doing, colour="amber")
     if active and (reading := controls.app.game.look.reading(token.id)):
         if reading.intent and controls.scene.acting:
             plan = f"Next: {intent_words(reading.intent)}"
