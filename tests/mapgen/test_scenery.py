@@ -92,9 +92,13 @@ def test_staged_scenery_leaves_both_sides_room_at_any_range(content):
         assert all(labels[tile] for tile in (laid.here, laid.there, *laid.posts, *laid.rival_posts)), name
 
 
-def test_most_dens_have_something_usable_beside_them(content):
+def test_most_people_in_a_site_have_something_usable_beside_them(content):
     levels = [generate_level(content, name, 0, 1, 4) for name, site in content.site.items() if site.dwellers]
-    near = [bool(objects_near(content, level.ground, den.tile, 4)) for level in levels for den in level.dens]
+    near = [
+        bool(objects_near(content, level.ground, each.tile, 4))
+        for level in levels
+        for each in level.placements
+    ]
     assert np.mean(near) > 0.7
 
 

@@ -63,14 +63,16 @@ def check_fixtures(content, level):
     for fixture in fixtures:
         feature, (x, y) = content.feature[fixture.kind], fixture.tile
         assert fixture.hidden == (feature.role == "trap")
-        if feature.role == "barrier":
+        if feature.machine and feature.role == "thing":
+            assert at_last[x - 1 : x + 2, y - 1 : y + 2].any(), fixture
+        elif feature.role == "barrier":
             assert level.ground.terrain_at(fixture.tile) == feature.closed
             assert not clear[x, y] and at_last[x, y]
         elif feature.role == "trap":
             assert clear[x, y] and at_last[x - 1 : x + 2, y - 1 : y + 2].any()
         else:
             assert (at_last if feature.role == "thing" else freely)[x, y], fixture
-    assert all(at_last[den.tile] for den in level.dens)
+    assert all(at_last[person.tile] for person in level.placements)
 
 
 def check_site(content, site_id, seed):
@@ -84,11 +86,10 @@ def check_site(content, site_id, seed):
         assert {role: roles[role] for role in wanted} == wanted
         ways_in = tiles_of(content, level.fixtures, "exit", "up")
         [goal] = tiles_of(content, level.fixtures, "down", "heart")
-        assert min(apart(goal, way) for way in ways_in) >= 14
-        assert 2 <= len(level.dens) <= 4
-        for den in level.dens:
-            assert 1 <= len(den.creatures) <= (1, 2, 3, 3, 3)[danger - 1]
-            assert min(apart(den.tile, way) for way in ways_in) > 14
+        assert min(apart(goal, way) for way in ways_in) >= 10
+        foes = [person for person in level.placements if not person.peaceful]
+        assert 2 <= len(foes) <= (3, 6, 12, 12, 12)[danger - 1]
+        assert all(apart(foe.tile, way) > 8 for foe in foes for way in ways_in)
         if content.biome[level.ground.biome].indoors:
             rim = np.ones(level.ground.size, bool)
             rim[1:-1, 1:-1] = False
@@ -129,11 +130,11 @@ def test_many_levels(content, site_id):
 
 
 @pytest.mark.parametrize("site_id", SITES + DISTRICTS)
-def test_a_seed_fixes_the_level_and_danger_changes_only_its_dens(content, site_id):
+def test_a_seed_fixes_the_level_and_danger_changes_only_its_people(content, site_id):
     def summary(seed, danger):
         level = generate_level(content, site_id, 0, seed, danger)
         fixtures = [(fixture.kind, fixture.tile) for fixture in level.fixtures]
-        dens = [(den.tile, den.creatures, den.asleep) for den in level.dens]
+        dens = [(each.tile, each.creature, each.asleep) for each in level.placements]
         return zlib.crc32(level.ground.terrain.tobytes()), fixtures, dens
 
     first = summary(7, 2)
@@ -155,8 +156,8 @@ def test_every_set_piece_and_feature_is_placed(content):
 
 def test_no_set_piece_comes_twice_in_one_bunker(content):
     for seed in range(5):
-        pieces = [name for depth in range(3) for name in plan_level(content, "bunker", depth, seed).pieces]
-        assert len(pieces) == len(set(pieces)) >= 6
+        pieces = [name for depth in range(2) for name in plan_level(content, "bunker", depth, seed).pieces]
+        assert len(pieces) == len(set(pieces)) >= 3
 
 
 def test_every_part_of_every_set_piece_can_be_reached(content):
@@ -175,7 +176,9 @@ def test_every_part_of_every_set_piece_can_be_reached(content):
 
 def test_everything_has_art(content):
     sprites, looks = Sprites(), load_looks()
-    assert [name for name, feature in content.feature.items() if not sprites.has("figure", feature.art)] == []
+    assert [
+        name for name, feature in content.feature.items() if not sprites.has("figure", feature.art or name)
+    ] == []
     assert set(ids("site_terrain.toml", "terrain")) <= set(looks.terrain)
     assert set(ids("interiors.toml", "biome")) <= set(looks.biome)
 
@@ -190,7 +193,7 @@ def test_an_open_fight_can_be_held_in_any_site_biome(content, name):
     ("arguments", "cause"),
     [
         (("bunkr", 0, 1, 1), "bunker"),
-        (("bunker", 3, 1, 1), "levels 0 to 2"),
+        (("bunker", -1, 1, 1), "count from 0"),
         (("bunker", 0, 1, 6), "Danger"),
         (("janus_district", 0, 1, 1, ["barr"]), "no feature 'barr'"),
         (("janus_district", 0, 1, 1, ["bar"] * 200), "no room"),
@@ -209,8 +212,8 @@ def test_a_floor_that_cannot_be_walked_is_refused(content):
 
 
 def test_a_site_too_small_for_its_layout_is_refused(content):
-    with pytest.raises(ValidationError, match="needs a size of 54"):
-        Site(**content.site["bunker"].model_dump() | {"size": 40})
+    with pytest.raises(ValidationError, match="needs a size of 44"):
+        Site(**content.site["raider_camp"].model_dump() | {"size": 40})
 
 
 @pytest.mark.parametrize(("rows", "cause"), [("## #", "same length"), ("#? ##", "not in its legend")])

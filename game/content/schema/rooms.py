@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from game.content.schema.fields import Entry, Record, Ref, TerrainId
+from game.content.schema.fields import CreatureId, Entry, Record, Ref, TerrainId
 
 RoomId = Annotated[str, Ref("room")]
 SpotKind = Literal["post", "bed", "work", "seat"]
@@ -40,3 +40,14 @@ class RoomPurpose(Entry):
     furniture: list[Furnishing] = Field(default=[], description="Placed in order, so put first what matters.")
     posts: int = Field(default=0, ge=0, le=4, description="Guards' posts, each just inside a door.")
     lamps: int = Field(default=1, ge=0, le=4, description="How many of the site's lamps light it.")
+    size: Literal["small", "any", "large"] = Field(
+        default="any", description="In a site: which room it takes."
+    )
+    manned: Literal["holders", "others"] | None = Field(
+        default=None, description="In a site: whether those who hold it may be here, or its other dwellers."
+    )
+    kept: list[CreatureId] = Field(default=[], description="In a site: dwellers that its holders keep here.")
+    shut: bool = Field(default=False, description="In a site: only barriers lead into it.")
+    door: Annotated[str, Ref("feature")] | None = Field(
+        default=None, description="A shut room's barrier; else the `ways` that the keep had no room for."
+    )

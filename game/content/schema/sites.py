@@ -1,10 +1,11 @@
 """Places explored on foot: sites, town districts, their set pieces (prefabs), and their features."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
 from game.content.schema.fields import BiomeId, CreatureId, Entry, ItemId, Record, Ref, TerrainId
+from game.content.schema.interiors import Interior, InteriorLayout
 from game.content.schema.items import Slot
 from game.content.schema.machines import Machine
 from game.content.schema.town_life import Populace, Premises
@@ -24,6 +25,8 @@ _SMALLEST = {
     "rings": (49, 49),
     "nave": (44, 41),
     "streets": (50, 44),
+    **dict.fromkeys(("corridor", "aisle", "works", "tunnels", "workings", "cells"), (38, 26)),
+    **dict.fromkeys(("holds", "wheel", "huts", "blocks"), (44, 32)),
 }
 
 # What these marks in a set piece mean depends on the site that it is placed in.
@@ -64,6 +67,8 @@ class Feature(Entry):
     )
     closed: TerrainId | None = Field(default=None, description="A barrier's or a machine's terrain...")
     opened: TerrainId | None = Field(default=None, description="...and what a barrier's becomes.")
+    flanked_by: TerrainId | None = Field(default=None, description="Replaces the wall beside a site's way.")
+    tended: bool = Field(default=False, description="As a way into a keep, it has a doorkeeper behind it.")
     underfoot: list[Verb] = Field(
         default=[], description="What a trap does when it is sprung in a fight, with no time for its scene."
     )
@@ -144,15 +149,17 @@ class Site(Entry):
         default=[], description="Floors that keep the weather out, in a site whose biome is not `indoors`."
     )
     tags: list[str] = Field(default=[], description="Words for conditions and quests to find it by.")
-    layout: Layout = Field(
-        description="The plan that its levels follow. These have a least size and breadth: "
+    layout: Layout | InteriorLayout = Field(
+        description="The plan that its levels follow. Those from `corridor` on need an `interior`. "
+        "These have a least size and breadth: "
         + ", ".join(f"`{layout}` {size} by {breadth}" for layout, (size, breadth) in _SMALLEST.items())
         + "."
     )
     biome: BiomeId = Field(description="Gives it its look.")
-    size: int = Field(default=52, ge=40, le=96, description="Tiles from west to east.")
-    breadth: int = Field(default=48, ge=32, le=96, description="Tiles from north to south.")
+    size: int = Field(default=52, ge=38, le=96, description="Tiles from west to east.")
+    breadth: int = Field(default=48, ge=26, le=96, description="Tiles from north to south.")
     materials: Materials = Field(description="What it is built from.")
+    interior: Interior | None = Field(default=None, description="Its rooms, ways, holders and power.")
     clutter: list[Clutter] = Field(default=[], description="What is strewn about.")
     lamps_apart: int = Field(default=9, ge=3, le=96, description="Tiles between lamps.")
     populace: Populace | None = Field(default=None, description="Who lives in a town's district.")
@@ -167,7 +174,9 @@ class Site(Entry):
 
     @model_validator(mode="after")
     def _layout_fits(self) -> "Site":
-        size, breadth = _SMALLEST.get(self.layout, (0, 0))
+        if self.layout in get_args(InteriorLayout) and self.interior is None:
+            raise ValueError(f"the layout '{self.layout}' needs an `interior`")
+        size, breadth = _SMALLEST.get(self.layout, (40, 32))
         if self.size < size or self.breadth < breadth:
             raise ValueError(f"the layout '{self.layout}' needs a size of {size} and a breadth of {breadth}")
         return self

@@ -4,7 +4,7 @@ from game.base.geometry import Tile
 from game.base.masks import Mask, grown
 from game.content.schema.sites import Dweller
 from game.mapgen.sites.plan import LevelPlan
-from game.state.map.level import Den
+from game.state.map.level import Placement
 
 QUIET = 14  # no den is within this many tiles of an entrance
 APART = 7  # no den is within this many tiles of another
@@ -17,7 +17,7 @@ def near_entrances(plan: LevelPlan) -> Mask:
     return plan.area(*(plan.square(entrance, QUIET) for entrance in plan.entrances))
 
 
-def place_dens(plan: LevelPlan, danger: int) -> list[Den]:
+def place_dens(plan: LevelPlan, danger: int) -> list[Placement]:
     """Fills the lairs that earlier stages have marked, and puts the rest where there is room to fight."""
     table = [row for row in plan.site.dwellers if row.least <= danger <= row.most]
     if not table:
@@ -27,8 +27,8 @@ def place_dens(plan: LevelPlan, danger: int) -> list[Den]:
         allowed[fixture.tile] = False
     safe, roomy = plan.safe(), ~grown(~plan.open())
     lairs = list(plan.lairs)
-    dens = []
-    for _ in range(plan.rng.between(2, 3) if danger <= _LOW_DANGER else plan.rng.between(3, MOST_DENS)):
+    dens: list[Placement] = []
+    for _ in range(group_count(plan, danger)):
         lairs = [lair for lair in lairs if allowed[lair[0]]]
         tile: Tile | None
         if lairs:
@@ -37,15 +37,18 @@ def place_dens(plan: LevelPlan, danger: int) -> list[Den]:
             tile = plan.random_tile(allowed & safe & roomy) or plan.random_tile(allowed & safe)
             asleep = plan.rng.chance(ASLEEP)
         if tile:
-            group = _pick_group(plan, table, danger)
-            dens.append(
-                Den(tile, [row.creature for row in group], asleep and all(row.sleeps for row in group))
-            )
+            group = pick_group(plan, table, danger)
+            asleep = asleep and all(row.sleeps for row in group)
+            dens += [Placement(row.creature, tile, asleep=asleep) for row in group]
             allowed[plan.square(tile, APART).tiles] = False
     return dens
 
 
-def _pick_group(plan: LevelPlan, table: list[Dweller], danger: int) -> list[Dweller]:
+def group_count(plan: LevelPlan, danger: int) -> int:
+    return plan.rng.between(2, 3) if danger <= _LOW_DANGER else plan.rng.between(3, MOST_DENS)
+
+
+def pick_group(plan: LevelPlan, table: list[Dweller], danger: int) -> list[Dweller]:
     """Picks a leader, and followers from its faction whose pack size is at least the leader's."""
     rng, creatures = plan.rng, plan.content.creature
     leader = rng.weighted(table, [row.weight for row in table])

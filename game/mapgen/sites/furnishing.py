@@ -16,15 +16,20 @@ from game.state.map.rooms import Room, Spot
 
 # South comes first, so that people stand in front of their furniture and not behind it.
 _SIDES = (0, 1), (1, 0), (-1, 0), (0, -1)
+_USUAL_ROOM = 36  # tiles; a larger room has more of whatever it has several of, up to twice as many
+_OPEN_GROUND = 130  # tiles; for anything larger, the counts are taken as written
 
 
-def furnish(plan: LevelPlan, purpose_id: str, tiles: Mask) -> Room:
-    """Makes a room of these tiles, whose walls and doors are already laid, and adds it to the plan."""
+def furnish(plan: LevelPlan, purpose_id: str, tiles: Mask, guarded: Tile | None = None) -> Room:
+    """Makes a room of these tiles, whose walls and doors are already laid, and adds it to the plan.
+
+    The room's first post is before the door that is `guarded`.
+    """
     purpose = plan.content.room[purpose_id]
     if purpose.floor:
-        plan.lay(tiles & plan.has(plan.materials.floor), purpose.floor)
+        plan.lay(tiles & plan.has(plan.materials.floor, plan.materials.ground), purpose.floor)
     furnisher = _Furnisher(plan, tiles)
-    furnisher.mark_posts(purpose.posts)
+    furnisher.mark_posts(purpose.posts, guarded)
     for furnishing in _with_lamps(plan, purpose):
         if plan.rng.chance(furnishing.chance):
             furnisher.place(furnishing)
@@ -37,7 +42,7 @@ def _with_lamps(plan: LevelPlan, purpose: RoomPurpose) -> list[Furnishing]:
     """The lamps come after the first piece of furniture, so that a crowded room has both."""
     if not purpose.lamps:
         return purpose.furniture
-    lamps = Furnishing(terrain=plan.materials.lamp, stands="corner", count=purpose.lamps, gap=4)
+    lamps = Furnishing(terrain=plan.materials.lamp, stands="corner", count=purpose.lamps, gap=6)
     return [*purpose.furniture[:1], lamps, *purpose.furniture[1:]]
 
 
@@ -56,20 +61,19 @@ class _Furnisher:
         self.spots: list[Spot] = []
         border = grown(tiles) & ~tiles
         self.walls = set(_listed(border & ~self.clear))
-        ways = border & self.clear
-        for fixture in plan.fixtures:
-            if plan.content.feature[fixture.kind].opened:
-                ways[fixture.tile] = border[fixture.tile]
-        self.ways = _listed(ways)
+        self.walled = len(self.tiles) < _OPEN_GROUND
+        self.ways = _listed(border & self.clear)
+        barriers = [each.tile for each in plan.fixtures if plan.content.feature[each.kind].opened]
         self.free = set(_listed(tiles & self.clear & ~plan.reserved & plan.area(plan.whole.inset(1))))
-        self.free -= {(x + dx, y + dy) for x, y in self.ways for dx, dy in _SIDES}
+        self.free -= {(x + dx, y + dy) for x, y in (*self.ways, *barriers) for dx, dy in _SIDES}
         xs, ys = zip(*self.tiles, strict=True)
         self.middle = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
         self.lengthwise = (1, 0) if max(xs) - min(xs) >= max(ys) - min(ys) else (0, 1)
 
-    def mark_posts(self, count: int) -> None:
+    def mark_posts(self, count: int, guarded: Tile | None) -> None:
         """A post is two steps in from a way into the room, so that the guard does not stand in the door."""
-        for way in self.plan.rng.shuffled(self.ways)[:count]:
+        ways = sorted(self.plan.rng.shuffled(self.ways), key=lambda way: way != guarded)
+        for way in ways[:count]:
             near = [tile for tile in sorted(self.free) if steps(tile, way) == 2]
             if near:
                 self._mark(Spot("post", self.plan.rng.pick(near), way))
@@ -77,6 +81,8 @@ class _Furnisher:
     def place(self, furnishing: Furnishing) -> None:
         placed: list[Tile] = []
         left = furnishing.count
+        if furnishing.terrain and left > 1 and self.walled:
+            left = max(left, min(2 * left, left * len(self.tiles) // _USUAL_ROOM))
         for line in self._lines(furnishing):
             if not self.free.issuperset(line):
                 continue

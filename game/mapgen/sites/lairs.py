@@ -44,6 +44,14 @@ def furnish_lairs(plan: LevelPlan) -> None:
         any(_set_beside(plan, scenery, tile, reach, free) for reach in _REACHES for scenery in choices)
 
 
+def furnish_some(plan: LevelPlan, tiles: list[Tile]) -> None:
+    """Sets one piece of scenery beside each of a few tiles, in rooms that are furnished already."""
+    names = deck(plan.content, plan.site.biome, "den", plan.rng)
+    for name, tile in zip(names, plan.rng.shuffled(tiles)[:_OTHER_ROOMS], strict=False):
+        free = _in_the_room(plan, tile)
+        any(_set_beside(plan, plan.content.scenery[name], tile, reach, free) for reach in _REACHES[:2])
+
+
 def _set_beside(plan: LevelPlan, scenery: Scenery, lair: Tile, reach: int, free: Mask) -> bool:
     """Sets the scenery on the first side of the lair that has room. Returns False if none has."""
     open_before = plan.open()

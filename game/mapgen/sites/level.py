@@ -8,11 +8,11 @@ from game.base.errors import GameError, UnknownId, suggestion
 from game.base.masks import grown
 from game.base.streams import Stream
 from game.content.library import Content
-from game.content.schema.sites import Layout
 from game.mapgen.sites import caves, districts, entrances, furniture, interiors, outdoors
 from game.mapgen.sites.dens import place_dens
 from game.mapgen.sites.lairs import furnish_lairs
 from game.mapgen.sites.plan import LevelPlan
+from game.mapgen.sites.rooms import building, circuits, people
 from game.mapgen.sites.set_pieces import place_pieces
 from game.mapgen.towns.building import build_town
 from game.state.campaign.ledger import Ledger
@@ -20,7 +20,7 @@ from game.state.map.ground import Ground
 from game.state.map.level import Level
 
 _DANGERS = range(1, 6)
-_LAYOUTS: dict[Layout, Callable[[LevelPlan], None]] = {
+_LAYOUTS: dict[str, Callable[[LevelPlan], None]] = {
     "streets": outdoors.streets,
     "stockade": outdoors.stockade,
     "hull": outdoors.hull,
@@ -45,10 +45,19 @@ _LAYOUTS: dict[Layout, Callable[[LevelPlan], None]] = {
 def generate_level(
     content: Content, site_id: str, depth: int, seed: int, danger: int, services: Sequence[str] = ()
 ) -> Level:
-    """The same arguments give the same level, and danger changes only its dens. Depth counts from 0."""
+    """The same arguments give the same level, and danger changes only who is there.
+
+    Depth counts from 0. Any depth past the site's last is built as its last, since a saved level may have
+    stairs that lead deeper than the site goes today.
+    """
     if danger not in _DANGERS:
         raise GameError(f"Danger runs from {_DANGERS[0]} to {_DANGERS[-1]}, not {danger}.")
     plan = plan_level(content, site_id, depth, seed, services)
+    if plan.site.interior and plan.site.layout in building.SHAPES:
+        plan.placements += people.place_people(plan, plan.site.interior, danger)
+        circuits.connect(plan, plan.site.interior, plan.placements)
+    else:
+        plan.placements += place_dens(plan, danger)
     ground = Ground(
         plan.site.biome, seed, plan.draft.palette, plan.draft.terrain, np.zeros(plan.size, np.int16)
     )
@@ -56,7 +65,6 @@ def generate_level(
         ground,
         np.zeros(plan.size, np.uint8),
         plan.fixtures,
-        place_dens(plan, danger),
         rooms=plan.rooms,
         placements=plan.placements,
         ledger=Ledger() if plan.site.populace else None,
@@ -66,17 +74,33 @@ def generate_level(
 def plan_level(
     content: Content, site_id: str, depth: int, seed: int, services: Sequence[str] = ()
 ) -> LevelPlan:
-    """Runs every stage but the dens.
+    """Runs every stage but the people.
 
     A site without dwellers is a town's district: it has no heart, and its exits face each other.
     """
     _check_known("site", [site_id], content.site)
     _check_known("feature", services, content.feature)
     site = content.site[site_id]
-    if not 0 <= depth < site.levels:
-        raise GameError(f"The site '{site_id}' has levels 0 to {site.levels - 1}, not {depth}.")
-    plan = LevelPlan(content, site, f"{site_id} {depth} {seed}")
+    if depth < 0:
+        raise GameError(f"The levels of the site '{site_id}' count from 0, not from {depth}.")
+    key = f"{site_id} {depth} {seed}"
+    plan = LevelPlan(content, site, key)
     _check_materials(plan, site_id)
+    if site.layout in building.SHAPES:
+        plan = building.build(plan, depth, key)
+    else:
+        _fill_open_plan(plan, site_id, depth, seed, services)
+    if plan.materials.bulk:
+        plan.lay(
+            ~grown(~plan.has(plan.materials.wall, plan.materials.front or plan.materials.wall)),
+            plan.materials.bulk,
+        )
+    return plan
+
+
+def _fill_open_plan(plan: LevelPlan, site_id: str, depth: int, seed: int, services: Sequence[str]) -> None:
+    """The stages for a layout that has no interior: a district, or a site that is strewn with things."""
+    site = plan.site
     _LAYOUTS[site.layout](plan)
     plan.join()
     entrances.place_entrances(plan, depth)
@@ -96,12 +120,6 @@ def plan_level(
     furniture.place_things(plan)
     if site.traps:
         entrances.place_traps(plan, plan.rng.between(1, 3) + depth)
-    if plan.materials.bulk:
-        plan.lay(
-            ~grown(~plan.has(plan.materials.wall, plan.materials.front or plan.materials.wall)),
-            plan.materials.bulk,
-        )
-    return plan
 
 
 def _check_known(kind: str, names: Sequence[str], known: Mapping[str, object]) -> None:

@@ -1,10 +1,12 @@
 """The rooms of a level: what each is for, which tiles it covers, and where people stand, sit and sleep."""
 
 from collections.abc import Iterable
+from typing import Annotated
 
 from game.base.geometry import Tile
+from game.content.schema.fields import Ref
 from game.content.schema.rooms import RoomId, SpotKind
-from game.state.record import FrozenRecord
+from game.state.record import MAY_BE_GONE, FrozenRecord
 
 
 class Spot(FrozenRecord, frozen=True):
@@ -21,6 +23,7 @@ class Room(FrozenRecord, frozen=True):
     purpose: RoomId
     tiles: tuple[Tile, ...]
     spots: tuple[Spot, ...] = ()
+    piece: Annotated[str, Ref("prefab"), MAY_BE_GONE] = ""  # the set piece in it, which gives it its name
 
     def spots_for(self, kind: SpotKind) -> list[Spot]:
         return [spot for spot in self.spots if spot.kind == kind]
