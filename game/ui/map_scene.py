@@ -12,6 +12,7 @@ from game.session.game import Game
 from game.view.campaign.records import FixtureView
 from game.view.look import Reach
 from game.view.records import Blip, FieldView, Intent, Preview, Token, View
+from game.view.stealth.records import Watch
 
 
 class Scene:
@@ -32,6 +33,9 @@ class Scene:
         self.reading = cache(game.look.reading)
         self._opening = cache(game.look.opening)
         self.spot = cache(game.look.spot)
+        self.risk = cache(game.look.risk)
+        self.earshot = cache(game.look.earshot)
+        self.earshot_at = cache(game.look.earshot_at)
         self.threat_reach = cache(game.look.threat_reach)
         self.shelters = cache(game.look.shelters)
         self.watched_so_far = game.look.watched_so_far
@@ -46,7 +50,7 @@ class Scene:
         self.sheet = next((each for each in self.view.party if each.id == field.actor), self.view.party[0])
         self.me = self.tokens.get(field.actor)
         self.here = self.me.tile if self.me else (field.ground.size[0] // 2, field.ground.size[1] // 2)
-        self.foes = [token for token in field.tokens if token.side and token.state == "active"]
+        self.foes = [t for t in field.tokens if t.side and t.state == "active" and not t.peaceful]
         self.friends = [token for token in field.tokens if not token.side and token.state != "dead"]
         fallen = [token for token in field.tokens if token.side and token.state in ("unconscious", "yielded")]
         self.targetable: dict[int, Token | Blip] = {each.id: each for each in self.foes}
@@ -80,6 +84,10 @@ class Scene:
     def intents(self) -> tuple[Intent, ...]:
         """What the nearest foes in sight are about to do. There are none unless the player is acting."""
         return self._look.intents() if self.acting else ()
+
+    @cached_property
+    def watch(self) -> Watch:
+        return self._look.watch() if self.level and self.field.outcome is None else Watch((), {})
 
     @cached_property
     def reach(self) -> Reach:

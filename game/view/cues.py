@@ -102,15 +102,15 @@ def _of_tactics(ctx: GameContext, phase: PhaseStep, field: FieldView, foe: Actor
 def _of_fight(ctx: GameContext, view: View, field: FieldView) -> Iterator[Cue]:
     me = viewer(ctx)
     sheet = next((sheet for sheet in view.party if sheet.id == me.id), view.party[0])
-    foes = [token for token in field.tokens if token.side and token.state == "active"]
+    foes = [token for token in field.tokens if token.side and token.state == "active" and not token.peaceful]
     yield from _true_cues(
-        fight=foes and isinstance(view.prompt, Acting),
-        foe_lost=field.blips and not foes,
+        fight=foes and ctx.map.fight and isinstance(view.prompt, Acting),
+        foe_lost=field.blips and ctx.map.fight and not foes,
         gun_empty=any(line.harmful for line in sheet.attacks),
         psyker=sheet.powers,
         afflicted=any(line.harmful for line in sheet.statuses),
     )
-    if foes and (phase := own_phase(ctx)):
+    if foes and ctx.map.fight and (phase := own_phase(ctx)):
         yield from _of_tactics(ctx, phase, field, ctx.world.actors[foes[0].id])
     if foes:
         shot, engaged = previews.best_attack_preview(ctx, foes[0].id), sides.engaged_with(ctx, me)

@@ -196,4 +196,4 @@ def fight_offers(ctx: GameContext, phase: PhaseStep, target_id: int | None) -> I
     yield from order_offers(ctx, known_id)
     yield from control_offers(ctx)
     yield offer(ctx, "Take back", do.TakeBack(), "take_back", text="Undo the last move.")
-    yield offer(ctx, "End phase", do.EndPhase(), "end")
+    yield offer(ctx, "End phase" if ctx.map.fight else "Wait a round", do.EndPhase(), "end")

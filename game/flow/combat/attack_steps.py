@@ -179,8 +179,7 @@ def release(ctx: GameContext, step: ReleaseStep) -> None:
     weapon = weapons.find(ctx, actor, step.attack.weapon)
     if weapon is None:
         return
-    usual = {"close": rules.close_noise, "ranged": rules.gun_noise}.get(weapon.attack.reach, 0)
-    heard = usual if weapon.attack.noise is None else weapon.attack.noise
+    heard = weapons.noise(ctx, weapon)
     detection.noise(ctx, actor, heard)
     if heard > rules.close_noise and sides.on_ground_level(ctx, actor):
         detection.give_away(ctx, actor, "tremor_sense", "tremor")

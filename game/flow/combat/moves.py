@@ -41,7 +41,8 @@ def advance(ctx: GameContext, step: MoveStep) -> None:
         if tile in occupied and _is_blocked(ctx, actor, tile, last=len(step.path) == 1):
             halt = "Something is in the way."
             break
-        looks = watching.looks_at_step(ctx, actor, tile) if on_level else []
+        # A run-up to an attack is not rolled for, or the odds shown for the attack would not hold.
+        looks = watching.looks_at_step(ctx, actor, tile) if on_level and step.halts else []
         cost = step_cost(ctx, actor, actor.tile, tile) or 0
         phase.rough |= rough.item(tile) > 1 and not airborne(ctx, actor)
         phase.moved += cost
@@ -65,7 +66,7 @@ def advance(ctx: GameContext, step: MoveStep) -> None:
                 halt = "You have sighted a foe."
         if looks:
             phase.trail = []
-            if watching.roll(ctx, actor, looks) and step.halts:
+            if watching.roll(ctx, actor, looks):
                 halt = "You have been noticed."
         if on_level and (trap := traps.underfoot(ctx, actor)):
             halt, step.path = "There was a trap in the way.", []

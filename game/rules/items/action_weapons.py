@@ -63,13 +63,19 @@ def dry_chance(ctx: GameContext, actor: Actor, action: Action) -> float:
     return 1 / ctx.rules.combat.dry_die if gun and gun.item else 0
 
 
+def noise(ctx: GameContext, actor: Actor, action: Action) -> int:
+    """The metres at which the gun that the action fires is heard, or 0 if it fires none."""
+    gun = _fired_gun(ctx, actor, action)
+    return weapons.noise(ctx, gun) if gun else 0
+
+
 def fire(scope: Scope, action: Action) -> None:
     """Fires the gun, if the action does that: it is heard, it shows the shooter, and it may run dry."""
     ctx, actor = scope.ctx, scope.actor
     gun = _fired_gun(ctx, actor, action)
     if gun is None or ctx.world.map is None:
         return
-    detection.noise(ctx, actor, ctx.rules.combat.gun_noise if gun.attack.noise is None else gun.attack.noise)
+    detection.noise(ctx, actor, weapons.noise(ctx, gun))
     if scope.other:
         senses.shot_at(ctx, scope.other, actor)
     if gun.item and ctx.die(ctx.rules.combat.dry_die) == 1:

@@ -162,3 +162,10 @@ def routine(ctx: GameContext, actor: Actor, main: Weapon) -> list[Weapon]:
         if (paired or other.attack.role == "extra") and other.attack.reach == main.attack.reach != "thrown":
             attacks += [other] * other.attack.count
     return attacks
+
+
+def noise(ctx: GameContext, weapon: Weapon) -> int:
+    """The metres at which an attack with the weapon is heard on open ground."""
+    rules = ctx.rules.combat
+    usual = {"close": rules.close_noise, "ranged": rules.gun_noise}.get(weapon.attack.reach, 0)
+    return usual if weapon.attack.noise is None else weapon.attack.noise

@@ -48,7 +48,7 @@ class Change(NamedTuple):
     y: float
     radius: float
     heights: bool  # some line of sight may have opened or closed
-    lamps: bool
+    lamps: bool  # some tile may have been lit or darkened
 
     def covers(self, tile: Tile) -> bool:
         return hypot(tile[0] - self.x, tile[1] - self.y) <= self.radius
@@ -83,6 +83,7 @@ class TerrainGrid:
         self._terrains = terrains
         self.changes: list[Change] = []
         self._lit: dict[Tile, bool] = {}
+        self._all_lit: NDArray[np.bool_] | None = None
         self._clear: dict[tuple[Tile, Tile], bool] = {}
         self._cover: dict[tuple[Tile, Tile], Cover] = {}
         # For each tile, the steps to what last blocked a line to it, or 0. It is only a hint.
@@ -123,10 +124,13 @@ class TerrainGrid:
         lit = sorted((tile, glow) for tile, glow in lamps.items() if glow)
         low, high = np.min(list(tiles), axis=0), np.max(list(tiles), axis=0)
         x, y = ((low + high) / 2).tolist()
-        change = Change(x, y, hypot(*(high - low)) / 2 + _MARGIN, heights, lit != self.lamps)
+        radius = hypot(*(high - low)) / 2 + _MARGIN
+        # A wall that rises or falls near a lamp moves its light. No lamp lights more tiles than metres.
+        shadows = heights and any(hypot(at[0] - x, at[1] - y) <= radius + glow for at, glow in lit)
+        change = Change(x, y, radius, heights, shadows or lit != self.lamps)
         self.changes.append(change)
         if change.lamps:
-            self.lamps, self._lit = lit, {}
+            self.lamps, self._lit, self._all_lit = lit, {}, None
         if heights:
             _forget_lines(self._clear, change)
         _forget_lines(self._cover, change)
@@ -135,9 +139,25 @@ class TerrainGrid:
         return self.kinds[self.ground.terrain.item(tile)]
 
     def lit(self, tile: Tile, tile_metres: int) -> bool:
+        """Whether a lamp lights the tile. Its light does not pass through walls."""
         if tile not in self._lit:
-            self._lit[tile] = any(span(lamp, tile) * tile_metres <= glow for lamp, glow in self.lamps)
+            self._lit[tile] = any(
+                span(lamp, tile) * tile_metres <= glow and self.clear_to_foot(tile, lamp)
+                for lamp, glow in self.lamps
+            )
         return self._lit[tile]
+
+    def lit_tiles(self, tile_metres: int) -> NDArray[np.bool_]:
+        """`lit` for the whole map, as a mask that must not be changed."""
+        if self._all_lit is None:
+            mask = np.zeros(self.cost.shape, bool)
+            for (x, y), glow in self.lamps:
+                around = range(-(glow // tile_metres), glow // tile_metres + 1)
+                for tile in ((x + dx, y + dy) for dx in around for dy in around):
+                    if self.ground.holds(tile):
+                        mask[tile] = self.lit(tile, tile_metres)
+            self._all_lit = mask
+        return self._all_lit
 
     def walkable(self, tile: Tile) -> bool:
         return self.ground.holds(tile) and bool(self.cost.item(tile))

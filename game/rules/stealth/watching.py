@@ -105,11 +105,16 @@ def contest(ctx: GameContext, watcher: Actor, sneak: Actor, tags: frozenset[str]
     return Contest(looking, detection.stealth(ctx, sneak, *(["followed"] if led else [])))
 
 
+def keeps_watch(ctx: GameContext, bystander: Actor) -> bool:
+    """Whether a bystander is on the lookout for the party. A runner has no eyes for it."""
+    return hostility.is_hostile(ctx, bystander) and not (bystander.vigil and bystander.vigil.running_for)
+
+
 def hostile_near(ctx: GameContext, tile: Tile) -> list[Actor]:
     """The bystanders who are watching for the party, and may be near enough to notice it on that tile."""
     rules = ctx.rules.stealth
     near = alertness.bystanders_near(ctx, tile, max(rules.sight, rules.scent))
-    return [a for a in near if hostility.is_hostile(ctx, a) and not (a.vigil and a.vigil.running_for)]
+    return [actor for actor in near if keeps_watch(ctx, actor)]
 
 
 def looks_at(ctx: GameContext, sneak: Actor, tile: Tile, seen_only: bool = False) -> list[Contest]:
@@ -151,10 +156,8 @@ def roll(ctx: GameContext, sneak: Actor, looks: Iterable[Contest]) -> bool:
 
 
 def looks_at_step(ctx: GameContext, actor: Actor, tile: Tile) -> list[Contest]:
-    """The rolls for a step that is about to be taken. Outside a fight, followers tread where it is safe."""
+    """The rolls for a step that is about to be taken. It spares the actor this round's roll for standing."""
     if sides.side_of(actor) != PARTY or not ctx.index.count("bystanders"):
-        return []
-    if ctx.map.fight is None and not actor.commanded and actor is not ctx.hero:
         return []
     if actor.id not in ctx.map.stepped:
         ctx.map.stepped.append(actor.id)

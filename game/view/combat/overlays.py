@@ -41,8 +41,7 @@ def _sight_zones(ctx: GameContext, grid: TerrainGrid) -> _Zones:
     lit = None
     if ctx.content.light[ctx.map.light].tags and (grid.lamps or ctx.map.layers):
         lit = shading.firelit(ctx.content, knowledge.known_layers(ctx), grid)
-        for lamp, glow in grid.lamps:
-            add_disc(lit, lamp, glow / ctx.rules.scale.tile)
+        lit |= grid.lit_tiles(ctx.rules.scale.tile)
     for mask in (lit, roofs.rooms(ctx, grid)):
         if mask is not None:
             zones = [half for zone in zones for half in (zone & mask, zone & ~mask) if half.any()]

@@ -34,7 +34,9 @@ _ORDER: tuple[Role, ...] = (
     "instruct", "direct", "surrender", "take_back", "end",
 )  # fmt: skip
 _ALWAYS_LISTED: tuple[Role, ...] = ("power", "weapon", "draw", "manoeuvre", "instruct", "travel")
-_EXPLORING_ROLES: tuple[Role, ...] = ("escape", "reload", "power", "draw", "gear", "take", "terrain")
+_EXPLORING_ROLES: tuple[Role, ...] = ("escape", "reload", "power", "draw", "gear", "take", "terrain", "end")
+# These are on the bar as well when a foe who has not noticed the party is in sight.
+_SNEAKING_ROLES: tuple[Role, ...] = ("fire", "single", "strike", "throw", "parley", "instruct")
 # In a lesson, these are on the bar only when the coach asks for them.
 _NOT_FOR_PUPILS: tuple[Role, ...] = ("play_out", "object", "travel")
 _QUICK_POWERS = 4
@@ -152,7 +154,9 @@ def slots(controls: Controls) -> list[BarSlot]:
         scene.offers(controls.target), key=lambda offer: (_ORDER.index(offer.role), not offer.manoeuvre)
     )
     if scene.exploring:
-        offers = [offer for offer in offers if offer.role in _EXPLORING_ROLES]
+        roles = (*_EXPLORING_ROLES, *_SNEAKING_ROLES) if scene.foes else _EXPLORING_ROLES
+        taken = {key for _, key in level_offers(scene)}
+        offers = [offer for offer in offers if offer.role in roles and KEYS.get(offer.role) not in taken]
     suggested = None if scene.exploring else controls.suggested_action(controls.target)
     # Offers that are only sometimes there go last, so that the other buttons do not shift.
     place_offers = sorted(

@@ -46,7 +46,7 @@ def _interrupts_input(event: ev.Event) -> bool:
             return not event.who.friend
         case ev.Noted():
             return event.warning
-    return isinstance(event, (ev.Noticed, ev.Stopped, ev.FightEnded))
+    return isinstance(event, (ev.Noticed, ev.Stirred, ev.Stopped, ev.FightEnded))
 
 
 class MenuPlace(NamedTuple):
@@ -258,6 +258,12 @@ class Controls:
         self.camera.zoom(
             steps, point.xy[:] if self.camera.area.collidepoint(point) else self.camera.area.center
         )
+
+    @property
+    def sizing_up(self) -> bool:
+        """Whether a player who is exploring has picked out or pointed at someone, and wants their card."""
+        picked = self.target if self._target_chosen else None
+        return any(foe.id in (picked, self.hovered) for foe in self.scene.foes)
 
     @property
     def hovered(self) -> int | None:

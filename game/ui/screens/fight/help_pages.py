@@ -47,12 +47,15 @@ SPOILS = kit.HelpPage(
 )
 EXPLORING = kit.HelpPage(
     "a town or a site",
-    "While no foe knows of you, you walk freely and no rounds pass. The list on the right has whatever "
-    "can be used here.",
+    "While no foe knows of you, you walk freely, and the people here move as you do. The list on the right "
+    "has whatever can be used here.",
     (
         ("Click on a thing, or its key", "Walk up to it and use it."),
         ("{goal} {explore}", "Go to your goal, once it has been seen; explore until something turns up."),
         ("{halt} {camp}", "Halt to rest and change gear; leave."),
+        ("Shaded cone", "Where a watcher looks. Each step in it has the chance shown of being noticed."),
+        ("?   ?!   !", "Suspicious (triangle), searching (hexagon), fighting (burst)."),
+        ("Blue broken line", "How far the action that you are pointing at would be heard."),
         *_STEPS,
         ("{journal} {sheet} {pack}", "The journal, your sheet and your pack."),
     ),

@@ -19,7 +19,7 @@ from game.ui.render.maps.pen import SHADE, Pen
 from game.ui.screens.fight import map_objects
 from game.ui.screens.fight.aiming import Aiming
 from game.ui.screens.fight.controls import Controls
-from game.ui.screens.fight.map import consequences, intents, landmarks, objective, overlays
+from game.ui.screens.fight.map import consequences, intents, landmarks, objective, overlays, watch
 from game.ui.screens.fight.map.backdrop import Backdrop
 from game.ui.screens.fight.map.figures import Figures
 from game.ui.screens.fight.map.reach import draw_reach, retrace_walk
@@ -27,6 +27,7 @@ from game.ui.screens.fight.panels.target import COVER, STATES
 from game.ui.widgets.log.digest import plural
 from game.ui.widgets.log.sums import percent
 from game.view.records import Blip, Offer, Preview, Token
+from game.view.stealth.records import Earshot
 
 _COMPASS_POINTS = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
 _MAX_MARKERS = 6
@@ -55,11 +56,14 @@ def draw_board(
                     pen, token.tile, token.watching, field.overwatch_arc, "red" if token.side else "teal"
                 )
         overlays.draw_overlays(pen, controls)
+        watch.draw_cones(pen, scene)
         aiming = controls.aiming
         show_reach = scene.acting and not (scene.exploring or playback.bursting or (aiming and aiming.offer))
         labels = draw_reach(pen, scene) if show_reach else []
         target = scene.targetable.get(controls.target or 0)
-        firing = target if isinstance(target, Token) and not aiming else None
+        # Someone who is only passing by is not shown a line of fire.
+        weighing = not scene.exploring or controls.sizing_up or offer is not None
+        firing = target if isinstance(target, Token) and weighing and not aiming else None
         if firing and not playback.undecided:
             start, end = camera.point(scene.here), camera.point(firing.tile)
             gap = camera.tile_px * 0.6
@@ -72,7 +76,10 @@ def draw_board(
         # What may happen next is held back until what has just happened has been shown.
         looks, settled = backdrop.looks, not (controls.hurried or playback.undecided)
         coming = scene.intents if settled else ()
-        preview = _considered(controls, offer) if settled or aiming else None
+        preview = _considered(controls, offer) if (settled and weighing) or aiming else None
+        earshot = _earshot(controls, offer) if settled or aiming else None
+        if earshot:
+            watch.draw_earshot(pen, earshot)
         if field.objective:
             objective.draw_on_ground(pen, field.objective)
         if settled:
@@ -87,7 +94,7 @@ def draw_board(
             retrace_walk(pen, scene)
         controls.boxes = figures.mouse_boxes()
         for who in aiming.picked if aiming else [controls.target or 0]:
-            if who in figures.boxes:
+            if who in figures.boxes and (weighing or aiming):
                 markings.brackets(pen, figures.boxes[who].inflate(pen.width(14), pen.width(8)), "#ffffff")
         # The odds of those who would be caught go where their intents are.
         if not (preview and (preview.blast or preview.radius)):
@@ -98,12 +105,16 @@ def draw_board(
                 pen, field.objective, figures.boxes, {each.foe for each in coming}, looks
             )
         map_objects.label_fixtures(pen, controls)
+        if scene.acting and not playback.undecided:
+            watch.draw_step_odds(pen, scene)
         if aiming and aiming.offer:
             _draw_aim(pen, controls, aiming, aiming.offer)
         elif tile := aiming.tile if aiming else controls.hovered_tile:
             _draw_tile_info(pen, controls, tile)
         if preview:
             consequences.draw_over_figures(pen, scene, preview, figures.boxes, looks)
+        if earshot:
+            watch.label_earshot(pen, scene, earshot, figures.boxes)
         if firing and not playback.undecided:
             _range_label(pen, controls, firing)
         for text, point, colour in labels:
@@ -135,6 +146,21 @@ def _considered(controls: Controls, offer: Offer | None) -> Preview | None:
     else:
         return None
     return None if preview.reason else preview
+
+
+def _earshot(controls: Controls, offer: Offer | None) -> Earshot | None:
+    """How far what the player is weighing would carry: the aim, the action pointed at, a run or a shot."""
+    scene, aiming = controls.scene, controls.aiming
+    if not (scene.level and scene.acting):
+        return None
+    if aiming:
+        return scene.earshot(aiming.command) if aiming.offer else None
+    if offer:
+        return None if offer.reason or offer.aim else scene.earshot(offer.command)
+    if controls.hovered_tile and controls.hovered is None and not scene.exploring:
+        return scene.earshot(do.Move(controls.hovered_tile))
+    best = scene.best_attack(controls.target) if controls.sizing_up else None
+    return scene.earshot(best.command) if best and not best.reason else None
 
 
 def _draw_scenery(pen: Pen, controls: Controls, backdrop: Backdrop) -> None:
@@ -211,7 +237,9 @@ def _draw_tile_info(pen: Pen, controls: Controls, tile: Tile) -> None:
     move = scene.preview(do.Move(tile))
     if scene.exploring:
         markings.path(pen, scene.here, tuple(takewhile(scene.is_explored, move.path)), "teal")
-        pen.label(" · ".join([*names, spot.terrain.name, move.reason or f"{spot.metres} m"]), below)
+        label = pen.label(" · ".join([*names, spot.terrain.name, move.reason or f"{spot.metres} m"]), below)
+        if label and not move.reason and (risk := watch.risk_words(scene, tile)):
+            pen.label(risk, Vector2(pen.canvas.pixels(label.move(0, 24)).center), "amber")
         return
     markings.path(pen, scene.here, move.path, "teal" if move.walks else "#ffe2a8")
     rise = (

@@ -17,6 +17,7 @@ from game.ui.render.effects.lighting import Lighting
 from game.ui.render.effects.poses import Pose
 from game.ui.render.maps.pen import SHADE, Pen, scaled_image
 from game.ui.render.sprites.library import Sprites
+from game.ui.screens.fight.map import watch
 from game.view.records import Blip, Token
 
 _ART = 16  # art pixels to a tile
@@ -151,7 +152,7 @@ class Figures:
             pose.place.xy[:] if pose.place is not None and pose.destination == token.tile else token.tile
         )
         westward = token.facing > 4 if pose.westward is None else pose.westward
-        colour = "teal" if friend else "red"
+        colour = "teal" if friend else "dim" if token.peaceful else "red"
         if token.id in self._dots:
             pen.badge(point, pen.width(_DOT), friend, colour, SHADE)
             self.boxes[token.id] = Rect(0, 0, *[pen.width(2 * _DOT + 2)] * 2).move_to(center=point)
@@ -178,7 +179,7 @@ class Figures:
             base = Rect(0, 0, half * 2.1, half).move_to(center=feet)
             pygame.draw.ellipse(pen.surface, kit.rgb(SHADE), base.inflate(2, 2), pen.width(2) + 2)
             pygame.draw.ellipse(pen.surface, kit.rgb(colour), base, pen.width(2))
-        else:
+        elif not token.peaceful:
             corners = [
                 feet + Vector2(x * 1.2, y * 0.55) * half for x, y in ((1, 0), (0, 1), (-1, 0), (0, -1))
             ]
@@ -226,7 +227,9 @@ class Figures:
             self._draw_bubble("yields", box)
         elif token.asleep:
             self._draw_bubble("zZ", box)
-        elif token.unaware:
+        elif token.alertness not in (None, "unwary"):
+            watch.draw_alertness(pen, token, box)
+        elif token.unaware and not token.peaceful:
             self._draw_bubble("…", box)
 
     def _draw_stars(self, box: Rect) -> None:

@@ -61,7 +61,7 @@ _LOWER = (
     ButtonPlace("backspace", "Take back"),
 )
 # The keys of the lower row while exploring. Those that are only sometimes there come last.
-_EXPLORING_KEYS = ("p", "d", "q", ",", "r", "e")
+_EXPLORING_KEYS = ("space", "f", "v", "s", "p", "d", "q", ",", "r", "e")
 
 
 def _width(canvas: kit.Canvas, item: ActionItem) -> int:

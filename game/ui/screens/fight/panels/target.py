@@ -56,7 +56,7 @@ def _draw_token(
     if token.state != "active":
         facts.append(STATES[token.state])
     elif token.unaware:
-        facts.append("unaware")
+        facts.append(token.alertness if token.alertness not in (None, "fighting") else "unaware")
     if token.height == "high":
         facts.append("out of reach")
     if token.watching:

@@ -1,0 +1,113 @@
+"""Draws what matters to someone who is sneaking: watchers' cones, the odds of a step, and a noise's reach."""
+
+from collections import defaultdict
+
+import pygame
+from pygame import Rect, Surface, Vector2
+
+from game.base.geometry import Tile, neighbours
+from game.base.words import counted
+from game.protocol.events import Alertness
+from game.ui import kit
+from game.ui.map_scene import Scene
+from game.ui.render.maps import areas
+from game.ui.render.maps.pen import SHADE, Pen
+from game.ui.widgets.log.sums import percent
+from game.view.records import Token
+from game.view.stealth.records import Earshot
+
+# Cones keep to pinks and reds, which show on sand as well as on steel.
+_CONES: dict[Alertness, kit.Colour] = {"unwary": "#f08cff", "suspicious": "#ff5aa8", "searching": "#ff4860"}
+_PLATE_COLOURS: dict[Alertness, kit.Colour] = {
+    "suspicious": "amber",
+    "searching": "#ff8a3c",
+    "fighting": "red",
+}
+_NOISE = "#7fd0ff"
+# A watched tile's wash runs between these opacities, as the chance of being noticed there rises.
+_FAINTEST, _STRONGEST = 40, 150
+# Each state's plate has its own outline, as corners round a unit circle, and its own sign.
+_PLATES: dict[Alertness, tuple[list[Vector2], str]] = {
+    "suspicious": ([Vector2(0, -1.45).rotate(120 * n) + Vector2(0, 0.1) for n in range(3)], "?"),
+    "searching": ([Vector2(1.25, 0).rotate(60 * n) for n in range(6)], "?!"),
+    "fighting": ([Vector2(0, -1.4 if n % 2 else -0.9).rotate(22.5 * n) for n in range(16)], "!"),
+}
+_LEGIBLE = 24  # the least width of a tile, in logical units, that a figure fits in
+
+
+def draw_cones(pen: Pen, scene: Scene) -> None:
+    """Washes the watched ground, darker where the odds are worse. A stirred watcher's edge is solid."""
+    watch, side = scene.watch, max(1, round(pen.camera.tile_px))
+    colours = {tile: _CONES[cone.alertness] for cone in watch.cones for tile in cone.tiles}
+    washes = defaultdict(list)
+    for tile, chance in watch.chances.items():
+        washes[colours[tile], round(_FAINTEST + (_STRONGEST - _FAINTEST) * chance)].append(tile)
+    for (colour, alpha), tiles in washes.items():
+        film = Surface((side, side), pygame.SRCALPHA)
+        film.fill((*kit.rgb(colour).rgb, alpha))
+        pen.surface.fblits([(film, pen.camera.corner(tile)) for tile in tiles])
+    for cone in watch.cones:
+        areas.outline(
+            pen, areas.of_tiles(cone.tiles), _CONES[cone.alertness], solid=cone.alertness != "unwary"
+        )
+
+
+def draw_step_odds(pen: Pen, scene: Scene) -> None:
+    """Writes the chance of being noticed on each watched tile beside the viewer, and on the viewer's own."""
+    chances = scene.watch.chances
+    if pen.camera.tile_px >= pen.width(_LEGIBLE):
+        for tile in neighbours(scene.here):
+            if tile in chances:
+                point = pen.camera.point(tile)
+                for drop, colour in ((1, SHADE), (0, "#ffffff")):
+                    place = pen.canvas.logical((point.x + drop, point.y + drop))
+                    pen.canvas.text(percent(chances[tile]), place, "small_bold", colour, anchor="center")
+    if scene.here in chances:
+        below = pen.camera.point(scene.here) + Vector2(0, pen.camera.tile_px * 1.5 + pen.width(14))
+        pen.label(f"Watched: {percent(chances[scene.here])} a round to be noticed", below, "amber")
+
+
+def risk_words(scene: Scene, tile: Tile) -> str:
+    """The odds of being noticed on the way to a tile. Empty if no watcher is in sight."""
+    risk = scene.risk(tile) if scene.watch.cones else None
+    if risk is None:
+        return ""
+    if not risk.steps:
+        return "Out of their sight all the way"
+    return f"{percent(risk.chance)} to be noticed, in {counted(risk.steps, 'watched step')}"
+
+
+def draw_earshot(pen: Pen, earshot: Earshot) -> None:
+    areas.outline(pen, areas.of_tiles(earshot.tiles), _NOISE, solid=False)
+
+
+def label_earshot(pen: Pen, scene: Scene, earshot: Earshot, boxes: dict[int, Rect]) -> None:
+    """Says how far the noise carries, and marks those who would hear it."""
+    drowned = ", half drowned" if earshot.masked else ""
+    above = pen.camera.point(scene.here) - Vector2(0, pen.camera.tile_px * 1.5 + pen.width(20))
+    pen.label(f"Heard for {earshot.metres} m{drowned}", above, _NOISE, needed=False)
+    for who in earshot.hearers:
+        if box := boxes.get(who):
+            centre = Vector2(box.midleft)
+            for radius in (5, 9):
+                ring = Rect(0, 0, *[pen.width(2 * radius)] * 2).move_to(center=centre)
+                pygame.draw.arc(pen.surface, kit.rgb(_NOISE), ring, 2.2, 4.1, pen.width(2))
+
+
+def draw_alertness(pen: Pen, token: Token, box: Rect) -> None:
+    """Draws the plate of someone who is stirred: a triangle, a hexagon or a burst."""
+    if token.alertness not in _PLATES:
+        return
+    corners, sign = _PLATES[token.alertness]
+    centre = Vector2(box.topright) + Vector2(pen.width(16), pen.width(6))
+    points = [centre + corner * pen.width(9) for corner in corners]
+    pygame.draw.polygon(pen.surface, kit.rgb(_PLATE_COLOURS[token.alertness]), points)
+    pygame.draw.polygon(pen.surface, kit.rgb(SHADE), points, pen.width(1))
+    pen.canvas.text(sign, pen.canvas.logical((centre.x, centre.y)), "small_bold", SHADE, anchor="center")
+    pen.keep_clear(Rect(0, 0, *[pen.width(24)] * 2).move_to(center=centre))
+    if token.running_for:
+        pen.label(
+            f"running for {'the bell' if token.running_for == 'bell' else 'help'}",
+            Vector2(box.midbottom),
+            "red",
+        )

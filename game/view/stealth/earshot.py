@@ -1,0 +1,61 @@
+"""How far the noise of a command would carry on a level, over the ground as the party knows it."""
+
+from game.base.errors import Refusal
+from game.base.geometry import Tile
+from game.content.schema.verbs import Noise
+from game.protocol import commands as do
+from game.protocol.commands import Command
+from game.rules.campaign import levels
+from game.rules.characters import stats
+from game.rules.combat import sides
+from game.rules.context import GameContext
+from game.rules.effects import actions
+from game.rules.items import action_weapons, weapons
+from game.rules.perception import charting
+from game.rules.stealth import noise
+from game.state.map.local_map import PARTY
+from game.view.combat import previews
+from game.view.combat.field import viewer
+from game.view.stealth.records import Earshot
+
+
+def at(ctx: GameContext, tile: Tile, metres: int) -> Earshot | None:
+    """Where a noise at the tile would be heard. None for a silent act, and on open ground."""
+    if metres <= 0 or levels.current(ctx) is None:
+        return None
+    grid = charting.known_grid(ctx)
+    carried = noise.reach(ctx, tile, metres, grid)
+    tiles = [each for each in carried.tiles() if charting.is_explored(ctx, each)]
+    known = ctx.map.sides[PARTY].sightings
+    hearers = [
+        foe.id
+        for foe, where in sides.known_foes(ctx, PARTY)
+        if carried.covers(where) and (foe.bystander or not known[foe.id].seen)
+    ]
+    return Earshot(carried.metres, tuple(tiles), tuple(hearers), noise.is_masked(ctx, tile, grid))
+
+
+def of_command(ctx: GameContext, command: Command) -> Earshot | None:
+    if levels.current(ctx) is None:
+        return None
+    actor = viewer(ctx)
+    match command:
+        case do.Attack() | do.AttackTile():
+            weapon = weapons.find(ctx, actor, command.weapon)
+            path = previews.preview(ctx, command).path if weapon and weapon.close else ()
+            return at(ctx, path[-1] if path else actor.tile, weapons.noise(ctx, weapon)) if weapon else None
+        case do.Move() if not levels.exploring(ctx):
+            move = previews.preview(ctx, command)
+            running = 0 if move.reason or move.walks else ctx.rules.combat.run_noise
+            return at(ctx, command.to, max(running, stats.modified_stat(ctx, actor, "din")))
+        case do.Use():
+            try:
+                owned, scope = actions.plan(ctx, actor, command)
+            except Refusal:
+                return None
+            if loudest := max(
+                (verb.metres for verb in owned.action.do if isinstance(verb, Noise)), default=0
+            ):
+                return at(ctx, scope.tile or actor.tile, loudest)
+            return at(ctx, actor.tile, action_weapons.noise(ctx, actor, owned.action))
+    return None
