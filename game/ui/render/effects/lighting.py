@@ -77,6 +77,17 @@ def _pool(tiles: int, colour: str) -> Surface:
     return pool
 
 
+@lru_cache(maxsize=256)
+def _walled_pool(tiles: int, colour: str, walls: bytes) -> Surface:
+    """Returns a lamp's circle of light, cut off by the walls round it. `walls` is a mask of its size."""
+    pool = _pool(tiles, colour).copy()
+    lamp = np.zeros(pool.size, bool)
+    lamp[tiles, tiles] = True
+    reached = _not_walled_off(lamp, np.frombuffer(walls, bool).reshape(pool.size), tiles)
+    pygame.surfarray.pixels3d(pool)[~reached] = 0
+    return pool
+
+
 def _softened(sight: NDArray[np.bool_]) -> NDArray[np.uint8]:
     """Returns each tile's visibility, from 0 (unseen) to `_LEVELS` (seen), blurred at the edges."""
     wide = np.pad(sight.astype(np.uint8), 2, mode="edge")
@@ -166,9 +177,11 @@ class Lighting:
         ]
         for (x, y), metres, colour in (*self.lamps, *eyes):
             tiles = math.ceil(1.4 * metres / field.tile_metres) + 1
-            self.light.blit(
-                _pool(tiles, colour), (x + 1 - tiles, y + 1 - tiles), special_flags=pygame.BLEND_RGB_MAX
-            )
+            pool = _pool(tiles, colour)
+            if scene.level:
+                around = Rect(x - tiles, y - tiles, 2 * tiles + 1, 2 * tiles + 1)
+                pool = _walled_pool(tiles, colour, _walls(field, content, around).tobytes())
+            self.light.blit(pool, (x + 1 - tiles, y + 1 - tiles), special_flags=pygame.BLEND_RGB_MAX)
         for coverage in coverages:
             if coverage.layer.glow and self.darkness:
                 self._add_glow(coverage, glow_colour(looks, coverage.layer.art), field, content)
