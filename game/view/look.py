@@ -12,6 +12,7 @@ from game.content.schema.teaching import Cue
 from game.protocol.commands import Command
 from game.protocol.prompts import Camping
 from game.rules import wording
+from game.rules.campaign import rooms
 from game.rules.campaign.story import naming
 from game.rules.characters import stats
 from game.rules.context import GameContext
@@ -44,6 +45,7 @@ class TileInfo(Struct, frozen=True):
     metres: int
     cover: Cover  # against the foe asked about
     matter: MatterView | None = None
+    room: Line | None = None
 
 
 class Look:
@@ -214,7 +216,16 @@ class Look:
             ctx.metres(here, tile),
             grid.cover(sighting.tile, tile) if sighting else "none",
             matter_at(ctx, tile),
+            self.room(tile),
         )
+
+    def room(self, tile: Tile) -> Line | None:
+        """The room that an explored tile is in."""
+        room = rooms.at(self._ctx, tile)
+        if room is None or not charting.is_explored(self._ctx, tile):
+            return None
+        entry = rooms.described(self._ctx.content, room)
+        return Line(entry.name, f"room.{room.purpose}", text=entry.text)
 
     def legal(self) -> list[Command]:
         return legal(self._ctx, self.view(), self.campaign())

@@ -45,6 +45,7 @@ _REMEDIES = {
     "town": "Give it a count above 0",
     "site": "Give it a count above 0, or make it a town's district",
     "feature": "Put it in a site, a set piece or a town's services",
+    "room": "Put it in a site's `interior`, or make it a service's premises",
     "prefab": "Give it a tag that a site has",
 }
 # Fields that ask about an entry or take it away, without bringing it in.

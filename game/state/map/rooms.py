@@ -6,7 +6,7 @@ from typing import Annotated
 from game.base.geometry import Tile
 from game.content.schema.fields import Ref
 from game.content.schema.rooms import RoomId, SpotKind
-from game.state.record import MAY_BE_GONE, FrozenRecord
+from game.state.record import MAY_BE_GONE, FrozenRecord, StateRecord
 
 
 class Spot(FrozenRecord, frozen=True):
@@ -17,13 +17,14 @@ class Spot(FrozenRecord, frozen=True):
     faces: Tile  # the tile that someone there looks at: the furniture, or the door that a post guards
 
 
-class Room(FrozenRecord, frozen=True):
+class Room(StateRecord, eq=False):
     """The tiles include those under furniture, and leave out walls and doors. Rooms never overlap."""
 
     purpose: RoomId
     tiles: tuple[Tile, ...]
     spots: tuple[Spot, ...] = ()
     piece: Annotated[str, Ref("prefab"), MAY_BE_GONE] = ""  # the set piece in it, which gives it its name
+    entered: bool = False
 
     def spots_for(self, kind: SpotKind) -> list[Spot]:
         return [spot for spot in self.spots if spot.kind == kind]

@@ -41,6 +41,12 @@ def _width(canvas: kit.Canvas, runs: list[kit.TextRun]) -> int:
     return sum(canvas.text_width(run.text, run.style or "body") for run in runs) + (14 if runs else 0)
 
 
+def _room_name(scene: Scene) -> str:
+    tile = next((token.tile for token in scene.field.tokens if token.id == scene.field.actor), None)
+    spot = scene.spot(tile, None) if tile else None
+    return f" · {spot.room.name}" if spot and spot.room else ""
+
+
 def draw_header(canvas: kit.Canvas, rect: Rect, scene: Scene) -> None:
     """Draws the place, time and weather on the right, and the turn order or place name on the left."""
     field, view = scene.field, scene.view
@@ -55,7 +61,7 @@ def draw_header(canvas: kit.Canvas, rect: Rect, scene: Scene) -> None:
     box = kit.cut_right(rect, canvas.text_width(place, "small") + 24)
     canvas.text(place, canvas.panel(box).center, "small", anchor="center")
     if here and scene.exploring:
-        title = (here.name + depth).upper()
+        title = (here.name + depth + _room_name(scene)).upper()
         rect.w = min(rect.w, canvas.text_width(title, "heading") + 24)
         canvas.text(title, canvas.panel(rect).center, "heading", "amber", anchor="center", width=rect.w - 16)
         return

@@ -1,0 +1,30 @@
+"""What the room at a tile is called, and telling the player of each room on first entering it."""
+
+from collections.abc import Iterable
+
+from game.base.geometry import Tile
+from game.content.library import Content
+from game.content.schema.fields import Entry
+from game.protocol.events import Noted
+from game.rules.campaign import facts
+from game.rules.context import GameContext
+from game.state.map.rooms import Room, room_at
+
+
+def at(ctx: GameContext, tile: Tile) -> Room | None:
+    level = facts.level_inside(ctx)
+    return room_at(level.rooms, tile) if level else None
+
+
+def described(content: Content, room: Room) -> Entry:
+    """A room with a set piece in it goes by the set piece's name."""
+    return content.prefab.get(room.piece) or content.room[room.purpose]
+
+
+def enter(ctx: GameContext, tiles: Iterable[Tile]) -> None:
+    for tile in tiles:
+        room = at(ctx, tile)
+        if room and not room.entered:
+            room.entered = True
+            entry = described(ctx.content, room)
+            ctx.tell(Noted(f"{entry.name}. {entry.text}".strip(), f"room.{room.purpose}"))
