@@ -29,6 +29,8 @@ from game.view.combat.terrain_previews import terrain_text
 from game.view.combat.tile_matter import MatterView, matter_at
 from game.view.legal import legal
 from game.view.records import Intent, ItemView, Line, Offer, Preview, Reading, RunRecord, View
+from game.view.stealth import earshot, watchers
+from game.view.stealth.records import Earshot, Risk, Watch
 
 
 class Reach(Struct, frozen=True):
@@ -199,6 +201,22 @@ class Look:
     def watched_so_far(self, window: tuple[slice, slice]) -> tuple[NDArray[np.bool_], bool]:
         """A window of `watched`, and whether it is complete. If it is not, ask again in the next frame."""
         return overlays.watched_so_far(self._ctx, window)
+
+    def watch(self) -> Watch:
+        """Where a level's watchers in sight are looking, and the chance of being noticed on each tile."""
+        return watchers.watch(self._ctx)
+
+    def risk(self, tile: Tile) -> Risk | None:
+        """The odds of being noticed on the way to a tile. None on open or unexplored ground."""
+        return watchers.risk(self._ctx, tile)
+
+    def earshot(self, command: Command) -> Earshot | None:
+        """How far the command would be heard on a level. None if it is silent."""
+        return earshot.of_command(self._ctx, command)
+
+    def earshot_at(self, tile: Tile, metres: int) -> Earshot | None:
+        """The same for a noise of that loudness on a tile, such as an option's."""
+        return earshot.at(self._ctx, tile, metres)
 
     def spot(self, tile: Tile, foe: int | None = None) -> TileInfo | None:
         """Describes a tile, with its cover against `foe` if one is given. None if it is off the map."""
