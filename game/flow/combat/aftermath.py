@@ -86,6 +86,8 @@ def _title(ctx: GameContext, outcome: Outcome) -> str:
         return f"{foe.name} has taken {hero.name}"
     if ctx.fight.hero_fell and outcome in HERO_FELL_TITLES:
         return HERO_FELL_TITLES[outcome].format(hero=hero.name)
+    if ctx.fight.slipped:
+        return "You give them the slip"
     if outcome == "won" and not objectives.leaves_time_to_search(ctx):
         return TITLES["escaped"]
     return TITLES[outcome]
