@@ -36,6 +36,7 @@ CATEGORIES = (
     Category("objective", "Objectives", "Objective", "What a fight is about."),
     Category("town", "Towns", "Town", "Cities, and the holes between them."),
     Category("site", "Sites", "Site", "Places to go down into."),
+    Category("room", "Rooms", "Room", "What each is for, and what is in it."),
     Category("feature", "Features", "Feature", "Doors, traps and counters."),
     Category("land", "Lands", "Land", "The country you will cross."),
     Category("biome", "Battlegrounds", "Battleground", "The ground you will fight on."),

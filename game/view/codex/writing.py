@@ -12,11 +12,13 @@ from game.content.schema.lands import Land, Town
 from game.content.schema.objectives import Objective
 from game.content.schema.people import Creature, Faction, Pregen, Template
 from game.content.schema.road import Light, Weather
+from game.content.schema.rooms import RoomPurpose
 from game.content.schema.routines import Routine, SurvivorPlan
+from game.content.schema.sites import Site
 from game.content.schema.substances import Substance
 from game.content.schema.traits import Ability, Disadvantage, Rule, Skill, Status
 from game.content.validation.references import references
-from game.view.codex import items, people, places, routines, substances, traits
+from game.view.codex import items, people, places, routines, sites, substances, traits
 from game.view.codex.objectives import objective_facts
 from game.view.codex.page import Facts, Page, Section
 from game.view.wording.actions import action_rows, attack_rows
@@ -77,6 +79,10 @@ def _facts(voice: Voice, key: str, entry: Entry) -> Facts:
             return places.land_facts(voice, entry)
         case Town():
             return places.town_facts(voice, entry)
+        case Site():
+            return sites.site_facts(voice, entry)
+        case RoomPurpose():
+            return sites.room_facts(voice, entry)
         case Substance():
             return substances.substance_facts(voice, key, entry)
         case Light():

@@ -88,6 +88,8 @@ def _ground(controls: Controls, tile: Tile) -> Iterator[ExaminedEntry]:
         yield ExaminedEntry(spot.terrain.name, spot.terrain.page, " · ".join(filter(None, facts)), text)
         if matter := spot.matter:
             yield ExaminedEntry(f"Made of {mid_sentence(matter.name)}", matter.page, matter_facts(matter))
+        if room := spot.room:
+            yield ExaminedEntry(room.name, room.page, "the room", room.text)
 
 
 def entries_at(controls: Controls, tile: Tile) -> Iterator[ExaminedEntry]:
