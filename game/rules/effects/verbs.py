@@ -145,7 +145,7 @@ def _do(verb: Verb, scope: Scope, subject: Actor, to: Who) -> None:
         case verbs.Travel():
             _travel(verb, scope)
         case verbs.Noise():
-            detection.noise(ctx, actor, verb.metres)
+            detection.noise(ctx, actor, verb.metres, at=scope.tile)
         case verbs.Summon():
             _summon(verb, scope)
         case verbs.Spend():

@@ -22,6 +22,7 @@ from game.rules.machines import power
 from game.rules.map import breakage, materials
 from game.rules.map.breakage import Breakage, Burst, NewTerrain
 from game.rules.perception import charting, senses
+from game.rules.stealth import traces
 from game.state.characters.actor import Actor
 from game.state.map.ground import Ground
 
@@ -48,6 +49,7 @@ def carry_out(ctx: GameContext, result: Breakage, by: Actor | None = None) -> No
     if not (result.tiles or result.damage or result.bursts):
         return
     _tell(ctx, result)
+    _leave_traces(ctx, result)
     perched = [(each, ctx.grid.floor(tile)) for tile in result.tiles for each in ctx.index.at(tile)]
     _replace_ground(ctx, result)
     for actor, height in perched:
@@ -76,6 +78,17 @@ def settle_power(ctx: GameContext, cause: Tile) -> None:
         statuses.apply(ctx, gun, status)
     for gun, status in shift.woken.items():
         statuses.remove(ctx, gun, status)
+
+
+def _leave_traces(ctx: GameContext, result: Breakage) -> None:
+    """A level's people notice a lamp that has gone out, and anything that has been broken."""
+    for tile, new in result.tiles.items():
+        if ctx.content.terrain[new.terrain].glow:
+            traces.clear(ctx, tile, "darkness")
+        elif ctx.grid.kind(tile).glow:
+            traces.leave(ctx, tile, "darkness")
+        elif new.how == "broken":
+            traces.leave(ctx, tile, "damage")
 
 
 def _tell(ctx: GameContext, result: Breakage) -> None:

@@ -112,7 +112,9 @@ def _listed(scene: Scene) -> list[tuple[FixtureView, str]]:
         # In a town, objects of one name share a row, which leads to the nearest of them.
         nearest = {(thing.name, thing.goal): thing for thing in reversed(things)}
         things = [nearest[kind] for kind in sorted(nearest)]
-    return list(zip([*services, *things], chain(_FIXTURE_KEYS, repeat("")), strict=False))
+    # With a foe in sight, the letters are needed for attacking it.
+    keys = filter(str.isdigit, _FIXTURE_KEYS) if scene.foes else _FIXTURE_KEYS
+    return list(zip([*services, *things], chain(keys, repeat("")), strict=False))
 
 
 def draw_place(canvas: kit.Canvas, rect: Rect, controls: Controls, scroll: kit.ScrollState) -> None:

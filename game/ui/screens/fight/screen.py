@@ -301,7 +301,7 @@ class FightScreen(kit.Screen):
             self._hero_card = side.move_to(h=column.y - side.y)
             if aiming and not aiming.offer:
                 draw_examined(canvas, column, controls, aiming.tile, self._list_scroll)
-            elif controls.scene.exploring and not aiming:
+            elif controls.scene.exploring and not (aiming or controls.sizing_up):
                 map_objects.draw_place(canvas, column, controls, self._list_scroll)
             else:
                 if listed := foe_list.height(controls, column.h - _TARGET):
@@ -312,6 +312,7 @@ class FightScreen(kit.Screen):
         chosen = (
             controls.target,
             controls.hovered,
+            controls.sizing_up,
             controls.menu,
             self._considered,
             controls.taught_keys,
@@ -329,7 +330,7 @@ class FightScreen(kit.Screen):
         if scene.field.outcome == "won":
             fallen = [token.tile for token in scene.field.tokens if token.state != "active"]
             subjects += [*fallen, *self._spoils.tiles]
-        elif target := scene.targetable.get(controls.target or 0):
+        elif not scene.exploring and (target := scene.targetable.get(controls.target or 0)):
             subjects.append(target.tile)
             subjects += [foe.tile for foe in scene.foes if foe.metres <= max(30, target.metres * 1.3)]
         if not controls.menu:
