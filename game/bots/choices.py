@@ -50,7 +50,12 @@ def _scene_option_score(situation: Situation, option: Option) -> float:
     """Scores a scene's option: the chance of progress, less the risks and any fee."""
     chance, stakes = 1.0 if option.chance is None else option.chance, option.stakes
     frailty = 1 / max(0.2, health(situation.hero)) ** 2 if situation.policy.wary else 0
-    costs = {"fight": 4 * frailty if situation.policy.wary else -2, "harm": 2 * frailty, "gives_up": 14}
+    costs = {
+        "fight": 4 * frailty if situation.policy.wary else -2,
+        "harm": 2 * frailty,
+        "gives_up": 14,
+        "crime": 200,
+    }
     prize = 10 if "progress" in stakes and situation.policy.quests else 0
     if "ending" in stakes:
         prize += 4

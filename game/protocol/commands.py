@@ -291,7 +291,9 @@ class Halt(_Command, frozen=True, tag="halt"):
 
 
 class Talk(_Command, frozen=True, tag="talk"):
-    """Asks for a scene at the open shop, if it has one to offer."""
+    """Asks for a scene at the open shop, if it has one to offer. With `person`, speaks to a townsperson."""
+
+    person: int | None = None
 
 
 class Pursue(_Command, frozen=True, tag="pursue"):

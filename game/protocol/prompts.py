@@ -27,6 +27,7 @@ ConsequenceKind = Literal[
     "price", "credits", "bank", "xp", "standing", "hours", "water", "item", "loot", "reloads", "wear",
     "harm", "lasting_harm", "healing", "status", "disadvantage", "ability", "companion", "burden", "contact",
     "quest", "fight", "pursuer", "caravan", "chart", "journey", "ending", "sequel", "surprise",
+    "witnesses", "fine",
     "machine", "noise", "spill", "people",
 ]  # fmt: skip
 # The condition on which a consequence happens: a fight is won, a fight is not won, or time passes.

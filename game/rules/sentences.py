@@ -62,6 +62,16 @@ SENTENCES = {
     "credits": "{}C",
     "one_reload": "{} reload",
     "reloads": "{} reloads",
+    # The streets of towns.
+    "robbed_keeper": "The keeper remembers you",
+    "wanted": "You are wanted",
+    "watched_by": "Watching you: {}.",
+    "unwatched": "Nobody else is watching.",
+    "opens_at": "{} opens at {}:00.",
+    "fine_is": "The fine is {}C.",
+    "witnesses_left": "Witnesses who have yet to tell: {}.",
+    "quoted": "“{}”",
+    "nothing_to_say": "They have nothing to say.",
     # The story.
     "caravan": "Caravan",
     "gave_in": "{} gets the better of you.",
@@ -69,7 +79,7 @@ SENTENCES = {
     "got_away": "{}. They got away from you on day {}.",
 }
 # These keys take any number of parts, and put this between them.
-JOINERS = {"and": " and ", "sentences": " ", "paragraphs": "\n\n"}
+JOINERS = {"commas": ", ", "and": " and ", "sentences": " ", "paragraphs": "\n\n"}
 # This key lower-cases its one part for the middle of a sentence.
 MID_SENTENCE = "mid_sentence"
 

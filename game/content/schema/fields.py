@@ -78,9 +78,21 @@ Characteristic = Literal["st", "dx", "in", "pw"]
 CHARACTERISTICS: tuple[Characteristic, ...] = ("st", "dx", "in", "pw")
 
 _ACTOR_NAMES = (*CHARACTERISTICS, "lf", "max_lf", "load", "arm_st", "large")
+TOWN_NAMES = (
+    "watchers",
+    "fine",
+    "lull",
+    "opens_in",
+    "locked",
+    "shelf_worth",
+    "case_worth",
+    "till_worth",
+    "purse_worth",
+)
 STORY_NAMES = (
     *("day", "act", "credits", "bank", "xp", "companions", "contracts"),
     *("shortage", "standing", "dry_days", "water", "reward", "danger", "wounds", "markup"),
+    *TOWN_NAMES,
 )
 # What an effect's formulas may name. `other_` reads the target, attacker or source instead of oneself.
 EFFECT_NAMES = (

@@ -24,6 +24,7 @@ from game.content.schema.fields import (
 )
 from game.content.schema.objectives import ObjectiveId
 from game.content.schema.scenery import SceneryId
+from game.content.schema.town_verbs import TownVerb
 from game.content.schema.verbs import BaseVerb, Condition, Verb
 
 
@@ -260,5 +261,5 @@ class End(BaseVerb):
 StoryVerb = (
     SetFlag | Credits | Experience | Standing | Give | Loot | Reloads | Confiscate | Delay | Water | ChartVerb
     | Relocate | Start | Advance | Finish | Battle | Later | Remember | Forget | Recruit | Trait | Clear
-    | Act | End | Everyone
+    | Act | End | Everyone | TownVerb
 )  # fmt: skip

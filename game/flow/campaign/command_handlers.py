@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.flow.campaign import enter_leave, exploration, handling, narrator, overworld, shops
+from game.flow.campaign import enter_leave, exploration, handling, narrator, overworld, shops, streets
 from game.flow.combat import parley
 from game.flow.modes import camp
 from game.protocol import commands as do
@@ -102,6 +102,8 @@ def _carry_out(ctx: GameContext, step: Step, command: Command) -> None:
         case do.Halt():
             enter_leave.close(ctx)
             ctx.push(CounterStep())
+        case do.Talk() if command.person is not None:
+            streets.speak_to(ctx, ctx.world.actors[command.person])
         case do.Talk() if stall := campaign_legality.open_stall(ctx):
             shops.step_away(ctx)
             if not narrator.play_random_scene(ctx, "feature", feature=stall.feature):
@@ -134,4 +136,4 @@ def interrupt_for_story(ctx: GameContext) -> bool:
         enter_leave.close(ctx)
         camp.resolve_deaths(ctx)
         return True
-    return narrator.play_due_scene(ctx, appointments=facts.in_town(ctx))
+    return streets.interrupt(ctx) or narrator.play_due_scene(ctx, appointments=facts.in_town(ctx))

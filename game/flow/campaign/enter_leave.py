@@ -18,6 +18,7 @@ from game.rules.journey import journey_of
 from game.rules.map.pathfinding import free_tile
 from game.rules.people import survivors
 from game.rules.stealth import alertness
+from game.rules.towns import upkeep
 from game.state.campaign.atlas import Place
 from game.state.map.level import Level
 from game.state.map.local_map import LocalMap, Pile, Side
@@ -38,8 +39,11 @@ def _level(ctx: GameContext, place: Place, depth: int) -> Level:
     level = campaign.levels[key]
     if town and not place.dark:  # a town buries its dead between visits
         level.people = [actor for actor in level.people if actor.gone != "dead"]
+        upkeep.refill(ctx, level, ctx.content.site[town.district].populace)
     if place.dark:
         _make_deserted(ctx, level)
+    if town and place.dark:
+        upkeep.desert(ctx, level, ctx.content.site[town.district].materials)
     return level
 
 

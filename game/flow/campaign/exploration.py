@@ -2,7 +2,7 @@
 
 from game.base.geometry import Tile, adjacent, span
 from game.base.words import mid_sentence
-from game.flow.campaign import enter_leave, narrator, shops
+from game.flow.campaign import enter_leave, narrator, shops, streets
 from game.flow.stealth import gleaning, level_fights, sneaking
 from game.protocol.events import Moved, Noted, Stopped
 from game.rules import clock, map_time
@@ -66,6 +66,8 @@ def advance(ctx: GameContext, step: WalkStep) -> None:
             reason = "You spot a trap."
         elif noticed:
             reason = "You have been noticed."
+        elif streets.keep_order(ctx):
+            reason = "A guard steps in front of you."
         elif hurt:
             reason = f"You stop, because {hurt.name} is losing LF."
         elif strangers:
@@ -130,6 +132,8 @@ def use(ctx: GameContext, map_object: MapObject) -> None:
     """Uses an object according to its role: an exit, stairs, a shop, or something that plays a scene."""
     campaign, feature, place = facts.campaign_state(ctx), levels.feature_of(ctx, map_object), facts.here(ctx)
     assert place is not None
+    if streets.use(ctx, map_object):
+        return
     if feature.role == "exit":
         leave(ctx)
     elif feature.role in ("up", "down"):
@@ -138,7 +142,7 @@ def use(ctx: GameContext, map_object: MapObject) -> None:
         enter_leave.go_to_level(ctx, place, campaign.depth + (1 if down else -1), "up" if down else "down")
     elif feature.counter:
         enter_leave.close(ctx)
-        shops.open_shop(ctx, place, map_object)
+        shops.open_shop(ctx, place, map_object.kind)
     elif feature.role == "heart" and (tasks := quests.playable_here(ctx, inside=True)):
         narrator.play_stage(ctx, tasks[0], None)
     elif feature.role == "heart" and map_object.searched:

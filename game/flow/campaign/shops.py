@@ -15,9 +15,9 @@ from game.rules.effects.modifiers import Scope
 from game.rules.items import market
 from game.rules.journey import journey_of
 from game.rules.sentences import term
+from game.rules.towns import law, townsfolk
 from game.state.campaign.atlas import Place
 from game.state.campaign.records import Checkpoint, QuestState, Stall
-from game.state.map.level import MapObject
 from game.state.modes.journey import Camp, Caravan
 from game.state.steps import CounterStep
 from game.state.timetable import Restock
@@ -65,10 +65,8 @@ def _stock_up(ctx: GameContext, place: Place, name: str, counter: Counter) -> St
         term("local_rates", counter.markup + town.markup.get(name, 0)),
         term("shortage", facts.shortage(ctx)),
     ]
-    if stock or "robomancer" in counter.offers:
-        terms.append(market.haggle(ctx))
     shop = Caravan(stock, 0, name=ContentText("feature", name), offers=list(counter.offers))
-    stall = Stall(name, world.day, market.set_prices(shop, *terms))
+    stall = Stall(name, world.day, market.set_prices(shop, *terms), haggled=False)
     if "hires" in counter.offers and ctx.content.road.companions:
         stall.counter.recruit = company.make_recruit(ctx, stream.pick(ctx.content.road.companions))
         stall.counter.fee = rules.hire_cost.value(lambda _: facts.campaign_state(ctx).act, stream.die)
@@ -77,17 +75,35 @@ def _stock_up(ctx: GameContext, place: Place, name: str, counter: Counter) -> St
     return stall
 
 
-def open_shop(ctx: GameContext, place: Place, fixture: MapObject) -> None:
-    """Opens the shop at this map object, restocking it first if that is due."""
-    campaign, counter = facts.campaign_state(ctx), ctx.content.feature[fixture.kind].counter
+def stall_of(ctx: GameContext, place: Place, name: str) -> Stall:
+    """Returns the stock of one of a town's services, restocking it first if that is due."""
+    campaign, counter = facts.campaign_state(ctx), ctx.content.feature[name].counter
     assert counter is not None
-    key = f"{place.id}/{fixture.kind}"
+    key = f"{place.id}/{name}"
     occurrences.run_due(ctx)  # a restock may have been waiting for this shop to close
     if key not in campaign.stalls:
-        campaign.stalls[key] = _stock_up(ctx, place, fixture.kind, counter)
+        campaign.stalls[key] = _stock_up(ctx, place, name, counter)
         last_day = ctx.world.day + facts.campaign_rules(ctx).restock_days - 1
         timetable.schedule(ctx.world, timetable.end_of_day(last_day), Restock(key))
-    campaign.stall = key
+    return campaign.stalls[key]
+
+
+def _set_prices(ctx: GameContext, stall: Stall) -> None:
+    """Haggles on the first call for each stocking, and adds what the party's crimes cost it today."""
+    shop, book = stall.counter, townsfolk.ledger(ctx)
+    markups = law.markups(ctx, book, stall.feature) if book else {}
+    if stall.haggled and not markups:
+        return
+    terms = [each for each in wording.terms(ctx.content, shop.price_terms) if each.id not in markups]
+    if not stall.haggled and (shop.stock or "robomancer" in (shop.offers or ())):
+        terms.append(market.haggle(ctx))
+    stall.haggled = True
+    market.set_prices(shop, *terms, *(term(key, percent) for key, percent in markups.items()))
+
+
+def open_shop(ctx: GameContext, place: Place, name: str) -> None:
+    _set_prices(ctx, stall_of(ctx, place, name))
+    facts.campaign_state(ctx).stall = f"{place.id}/{name}"
     wording.fill_in_names(ctx.world, ctx.content)
     ctx.push(CounterStep())
 

@@ -1,4 +1,8 @@
-"""Layouts of the streets of towns. A solid block of wall stands for a roofed building."""
+"""Layouts of the streets of towns. A solid block of wall stands for a roofed building.
+
+Each layout leaves `plan.inmost` for the town's landmark, with nothing to walk to just north of it, since the
+landmark is drawn over that ground.
+"""
 
 import numpy as np
 
@@ -6,39 +10,47 @@ from game.base.masks import Mask, grown
 from game.mapgen.rectangles import Plot, around, between, cells, middle_of
 from game.mapgen.sites.plan import LevelPlan
 
-_SHED_INDENTS = (0, 0, 3, 2)  # tiles by which each column of sheds stands east, to clear the parade road
+_SHED_INDENTS = (0, 0, 3, 3)  # tiles by which each column of sheds stands east, to clear the parade road
 
 
 def plaza(plan: LevelPlan) -> None:
-    """Towers on a grid of streets, round a square with a fountain."""
+    """Towers on a grid of streets, round a square with a pool."""
     materials, rng = plan.materials, plan.rng
     plan.lay(plan.whole, materials.path)
     for place, cell in cells(plan.whole.inset(-2), 3, 3).items():
         plan.lay(cell.inset(1), materials.ground)
         if place != (1, 1):
             block = cell.inset(2)
-            for tower in block.halves(rng.between(4, 6), rng.pick((0, 1))):
-                plan.lay(tower._replace(height=tower.height - rng.between(0, 2)), materials.wall)
-    middle = middle_of(plan.whole)
-    plan.lay(plan.radius(middle, 1.2) < 4.3, materials.floor)
-    _pool(plan, plan.radius(middle) < 2.3)
-    plan.lay(middle, materials.fitting)
+            for tower in block.halves(7, 0):
+                plan.lay(tower._replace(height=tower.height - rng.between(0, 1)), materials.wall)
+    x, y = middle_of(plan.whole)
+    plan.lay(plan.radius((x, y), 1.3) < 5.3, materials.floor)
+    _pool(plan, plan.radius((x, y - 1), 1.3) < 3.3)
+    plan.lay((x, y), materials.fitting)
+    plan.inmost = around((x, y + 1), 5, 3)
 
 
 def ranks(plan: LevelPlan) -> None:
-    """Identical sheds drawn up on both sides of a parade road."""
+    """Identical sheds drawn up on both sides of a parade road, which ends in a furnace."""
     materials, rng = plan.materials, plan.rng
     axis = plan.width // 2
     for (column, row), cell in cells(plan.whole, 4, 3).items():
         shed = Plot(cell.x + _SHED_INDENTS[column], cell.y, cell.width - 3, cell.height - 5)
         plan.lay(Plot(cell.x, cell.y + cell.height - 3, cell.width, 2), materials.floor)
-        if row == 1 and column % 2 and rng.chance(60):
+        if row == 1 and column % 2 and not plan.site.populace and rng.chance(60):
             plan.lay(shed.inset(1), materials.rough)
             plan.lay(plan.area(shed) & ~plan.area(shed.inset(1)) & ((plan.x + plan.y) % 3 > 0), materials.low)
         else:
             plan.lay(shed, materials.wall)
     plan.lay(Plot(axis - 3, 0, 6, plan.height), materials.path)
     plan.lay(((plan.x == axis - 3) | (plan.x == axis + 2)) & (plan.y % 5 == 2), materials.fitting)
+    if materials.gulf:
+        # A runnel of melt runs down the road, and is bridged at the cross streets.
+        furnace = plan.height // 2 - 2
+        plan.lay(Plot(axis - 1, 0, 3, furnace - 7), materials.gulf)
+        plan.lay(Plot(axis - 1, furnace - 5, 3, 5), materials.gulf)
+        plan.lay(Plot(axis, furnace + 9, 1, plan.height), materials.gulf)
+        plan.inmost = Plot(axis - 2, furnace, 5, 3)
 
 
 def pods(plan: LevelPlan) -> None:
@@ -46,60 +58,63 @@ def pods(plan: LevelPlan) -> None:
     materials, rng = plan.materials, plan.rng
     plan.lay(plan.noise("lawns", 11) > 0.15, materials.floor)
     plan.lay(np.abs(plan.noise("paths", 22)) < 0.16, materials.path)
-    for place, cell in cells(plan.whole, 4, 3).items():
+    for place, cell in cells(plan.whole, 5, 3).items():
         x, y = middle_of(cell)
-        radius = plan.radius((x + rng.between(-1, 1), y - rng.between(0, 2)))
-        if place in ((1, 1), (2, 1)) and rng.chance(70):
-            _pool(plan, radius + plan.noise("shore", 5) < 3.2)
+        if place == (2, 1):
+            _pool(plan, plan.radius((x, y - 1)) + plan.noise("shore", 5) < 3.6)
+            plan.inmost = around((x, y + 2), 5, 3)
         else:
-            plan.lay(radius < rng.pick((3.2, 3.7, 3.7)), materials.wall)
+            y -= rng.between(0, 1)
+            plan.lay((plan.radius((x, y - 1)) < 4.3) & (plan.y <= y + 3), materials.wall)
+            plan.lay(Plot(x - 3, y - 1, 7, 5), materials.wall)
 
 
 def canal(plan: LevelPlan) -> None:
-    """Halls and walled gardens along a canal with three bridges."""
+    """Halls along a bridged canal, with a garden in the middle of its north bank."""
     materials, rng = plan.materials, plan.rng
-    axis = plan.height // 2
+    axis, halls = plan.height // 2, 5
     from_axis = np.abs(plan.y - axis)
     plan.lay(from_axis <= 4, materials.path)
     plan.lay(from_axis <= 1, materials.gulf or materials.rough)
     plan.lay((from_axis == 2) & (plan.x % 5 == 3), materials.fitting)
-    for (column, row), cell in cells(plan.whole, 4, 2).items():
+    for (column, row), cell in cells(plan.whole, halls, 2).items():
         if column:
             plan.lay(Plot(cell.x - 1, 0, 2, plan.height), materials.path)
             plan.lay(Plot(cell.x - 1, axis - 2, 2, 5), materials.door)
-        left, width = cell.x + 2, cell.width - 4
+        left, width = cell.x + 1, cell.width - 2
         if row:
-            plan.lay(Plot(left, axis + 5, width, rng.between(4, 5)), materials.wall)
+            plan.lay(Plot(left, axis + 4, width, rng.between(7, 8)), materials.wall)
             plan.lay(Plot(left, plan.height - 2, width, 2), materials.floor)
-        elif column % 2 == rng.below(2):
-            garden = Plot(left, 4, width, axis - 9)
-            plan.lay(Plot(left, 0, width, 4), materials.wall)
+        elif column == halls // 2:
+            garden = Plot(left, 2, width, axis - 6)
+            plan.inmost = Plot(left + width // 2 - 2, axis - 6, 5, 3)
             plan.lay(garden, materials.floor)
-            plan.lay(
-                plan.area(garden) & (from_axis == 6) & (np.abs(plan.x - left - width / 2 + 0.5) > 1),
-                materials.low,
-            )
         else:
-            plan.lay(Plot(left, 2, width, axis - 8), materials.wall)
+            plan.lay(Plot(left, 1, width, 5), materials.wall)
+            plan.lay(Plot(left, 6, width, 2), materials.floor)
+            plan.lay(Plot(left, 8, width, axis - 11), materials.wall)
 
 
 def decks(plan: LevelPlan) -> None:
     """Eight-sided platforms in the open air, joined by gangways."""
     materials = plan.materials
     plan.lay(plan.whole, materials.gulf or materials.rough)
-    grid = {place: middle_of(cell) for place, cell in cells(plan.whole, 3, 2).items()}
-    grid = {place: (x, y + plan.rng.between(-1, 1)) for place, (x, y) in grid.items()}
+    grid = {place: middle_of(cell) for place, cell in cells(plan.whole, 4, 3).items()}
+    grid = {place: (x, y + plan.rng.between(-1, 0)) for place, (x, y) in grid.items()}
     for (column, row), (x, y) in grid.items():
         if column:
-            plan.lay(between((x, y), (grid[column - 1, row][0], y), 1), materials.path)
+            plan.lay(between((x, y + 2), (grid[column - 1, row][0], y + 3)), materials.path)
         if row:
-            plan.lay(between((x, y), grid[column, 0], 1), materials.path)
-    for x, y in grid.values():
+            plan.lay(between((x + 4, y), (x + 5, grid[column, row - 1][1])), materials.path)
+    for (column, row), (x, y) in grid.items():
         across, down = np.abs(plan.x - x), np.abs(plan.y - y)
-        deck = (across <= 5) & (down <= 6) & (across + down <= 9)
+        deck = (across <= 5) & (down <= 4) & (across + down <= 8)
         plan.lay(deck, materials.ground)
         plan.lay(~grown(~deck), materials.floor)
-        plan.lay(around((x, y - 1), 7, 3), materials.wall)
+        if (column, row) == (1, 1):
+            plan.inmost = around((x, y), 3, 2)
+        else:
+            plan.lay(Plot(x - 3, y - 3, 7, 5), materials.wall)
 
 
 def shacks(plan: LevelPlan) -> None:
@@ -108,7 +123,9 @@ def shacks(plan: LevelPlan) -> None:
     lane = np.abs(plan.y - plan.height / 2 + plan.noise("lane", 24) * 5) < 2
     plan.lay(plan.noise("puddles", 7) > 0.62, materials.rough)
     plan.lay(lane, materials.path)
-    _huts(plan, ~lane, 30, 0.5)
+    x = plan.width // 2
+    plan.inmost = Plot(x - 1, int(lane[x].argmax()) - 2, 3, 2)
+    _huts(plan, ~lane & ~plan.area(plan.inmost.inset(-1)), 40)
     for _ in range(6):
         if fence := plan.room_for(rng.between(2, 4), 1, plan.open() & ~lane):
             plan.lay(fence, materials.low)
@@ -127,8 +144,9 @@ def fort(plan: LevelPlan) -> None:
     plan.lay(around(middle_of(plan.whole), 12, 7), materials.floor)
     plan.lay(Plot(0, axis - 1, plan.width, 3), materials.path)
     for (_, row), cell in cells(walls.inset(2), 4, 2).items():
-        top = cell.y + (4 if row else rng.between(1, 3))
-        plan.lay(Plot(cell.x + 1, top, cell.width - rng.between(2, 3), rng.between(4, 5)), materials.wall)
+        top = cell.y + (4 if row else rng.between(0, 1))
+        plan.lay(Plot(cell.x + 1, top, cell.width - 1, 7), materials.wall)
+    plan.inmost = Plot(plan.width // 2 - 1, axis - 3, 3, 2)
 
 
 def spring(plan: LevelPlan) -> None:
@@ -140,7 +158,8 @@ def spring(plan: LevelPlan) -> None:
     _pool(plan, radius < 4.2)
     palms = (radius > 4.6) & (radius < 6.4) & (plan.x % 2 == 0) & (plan.y % 2 == 0)
     plan.lay(palms & (plan.draft.noise.white("palms") < 0.55), materials.fitting)
-    _huts(plan, radius > 7.6, 18, 0)
+    plan.inmost = Plot(plan.width // 2 - 1, plan.height // 2 + 3, 3, 2)
+    _huts(plan, radius > 6.4, 30)
 
 
 def _pool(plan: LevelPlan, water: Mask) -> None:
@@ -148,17 +167,12 @@ def _pool(plan: LevelPlan, water: Mask) -> None:
     plan.lay(~grown(~water), plan.materials.gulf or plan.materials.rough)
 
 
-def _huts(plan: LevelPlan, free: Mask, tries: int, roofless: float) -> None:
-    """Scatters huts on free tiles, each with a yard to its south where a stall can stand.
-
-    `roofless` is the chance, from 0 to 1, that a large enough hut can be entered.
-    """
+def _huts(plan: LevelPlan, free: Mask, tries: int) -> None:
+    """Scatters huts on free tiles, each with a yard to its south. The first are large enough for a shop."""
     free = free & plan.area(plan.whole.inset(1))
-    for _ in range(tries):
-        if plot := plan.room_for(plan.rng.between(4, 6), plan.rng.between(6, 7), free, 0):
-            hut = plot._replace(height=plot.height - 3)
-            if hut.height > 3 and plan.rng.chance(roofless * 100):
-                plan.house(hut, 1)
-            else:
-                plan.lay(hut, plan.materials.wall)
+    for attempt in range(tries):
+        width = plan.rng.between(6, 7) if attempt < tries // 2 else plan.rng.between(3, 5)
+        height = plan.rng.between(7, 9) if attempt < tries // 2 else 5
+        if plot := plan.room_for(width, height, free, 0):
+            plan.lay(plot._replace(height=plot.height - 2), plan.materials.wall)
             free[plot.x - 1 : plot.x + plot.width + 1, plot.y : plot.y + plot.height] = False

@@ -48,7 +48,7 @@ def _streets(plan: LevelPlan) -> Mask:
 
 def _mark_corners(plan: LevelPlan, purpose_id: str) -> None:
     """Marks small patches of street all over the district, for people to stand at and walk between."""
-    for cell in cells(plan.whole.inset(4), 3, 2).values():
+    for cell in cells(plan.whole.inset(2), 4, 3).values():
         roomy = ~grown(~_streets(plan))
         if roomy.any():
             patch = plan.square(plan.best(-plan.radius(middle_of(cell)), roomy), 1)

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from game.base.geometry import Tile
+from game.content.schema.fields import TOWN_NAMES
 from game.content.schema.lands import Land, Town
 from game.content.schema.sites import Site
 from game.content.schema.story import Campaign
@@ -141,11 +142,23 @@ def shortage(ctx: GameContext) -> int:
     return campaign_rules(ctx).shortage.given(day=ctx.world.day, act=campaign_state(ctx).act)
 
 
+def _town_value(ctx: GameContext, name: str) -> int:
+    level = level_inside(ctx)
+    book = level.ledger if level else None
+    if book is None:
+        return 0
+    if name == "lull":
+        return max(0, book.lull_until - ctx.world.minutes + 59) // 60
+    return {**book.figures, "fine": book.fine, "watchers": len(book.watchers)}.get(name, 0)
+
+
 def story_value(ctx: GameContext, name: str) -> int:
     """Returns the value of a campaign name in a formula, such as "day" or "reward"."""
     campaign = ctx.world.campaign
     if campaign is None:
         return 0
+    if name in TOWN_NAMES:
+        return _town_value(ctx, name)
     match name:
         case "day":
             return ctx.world.day

@@ -8,6 +8,7 @@ from game.rules.campaign import facts, levels
 from game.rules.campaign.story import quests
 from game.rules.combat import morale, sides
 from game.rules.context import GameContext
+from game.rules.towns import townsfolk
 from game.state.campaign.records import Stall
 from game.state.map.level import Level
 from game.state.steps import PhaseStep
@@ -94,6 +95,8 @@ def check(ctx: GameContext, command: Command) -> None:
                 raise Refusal("You have seen all of this level that you can reach.")
         case do.Halt():
             _check_no_foes(ctx)
+        case do.Talk() if command.person is not None:
+            townsfolk.check_talk(ctx, command.person)
         case do.Talk():
             stall = open_stall(ctx)
             if stall is None or all(event.feature != stall.feature for event in ctx.content.event.values()):

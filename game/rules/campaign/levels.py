@@ -149,6 +149,8 @@ def check_use(ctx: GameContext, fixture_id: int) -> MapObject:
     fixture = next((f for f in known(level) if f.id == fixture_id), None) if level else None
     if level is None or fixture is None:
         raise Refusal("There is no such thing here.")
+    if fixture.behind is not None and not level.fixtures[fixture.behind].spent:
+        fixture = level.fixtures[fixture.behind]  # the shop is locked, so the hero goes to its door
     near = adjacent(ctx.hero.tile, fixture.tile)
     if exploring(ctx):
         if not near and way_to(ctx, level, fixture.tile, beside=True) is None:

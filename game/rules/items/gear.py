@@ -22,6 +22,8 @@ Holder = Actor | list[ItemInstance]
 def display_name(ctx: GameContext, item: ItemInstance) -> str:
     kind = ctx.content.item[item.kind]
     name = f"{kind.name} {item.level}" if kind.level_costs else kind.name
+    if item.stolen:
+        name += " (stolen)"
     return f"{name} (wear {item.wear})" if item.wear else name
 
 
@@ -131,7 +133,7 @@ def add(ctx: GameContext, holder: Holder, item: ItemInstance) -> ItemInstance:
     items = _items_of(holder)
     for index, other in enumerate(items):
         alike = (other.kind, other.level, other.belongs_to) == (item.kind, item.level, item.belongs_to)
-        if alike and stacks(ctx, item):
+        if alike and other.stolen == item.stolen and stacks(ctx, item):
             items[index] = replace(other, count=other.count + item.count)
             _set_items(holder, items)
             return items[index]

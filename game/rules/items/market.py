@@ -95,7 +95,18 @@ def worth(ctx: GameContext, items: Sequence[ItemInstance], item: ItemInstance) -
 def offer(ctx: GameContext, items: Sequence[ItemInstance], item: ItemInstance) -> int:
     """What the caravan pays. It is always less than it asks."""
     value = worth(ctx, items, item)
-    return min(value * ctx.content.road.sell_percent // 100, asking_price(ctx, value) - 1)
+    usual = min(value * ctx.content.road.sell_percent // 100, asking_price(ctx, value) - 1)
+    return usual * _hot_percent(ctx) // 100 if item.stolen else usual
+
+
+def _hot_percent(ctx: GameContext) -> int:
+    """How much of the usual offer this trader pays for stolen goods. Only a fence pays much."""
+    towns, campaign = ctx.content.campaign.towns, ctx.world.campaign
+    if towns is None:
+        return 100
+    stall = campaign.stalls[campaign.stall] if campaign and campaign.stall else None
+    counter = ctx.content.feature[stall.feature].counter if stall else None
+    return towns.fence_percent if counter and counter.illicit else towns.hot_percent
 
 
 def check_buy(ctx: GameContext, actor: Actor, item_id: int) -> tuple[ItemInstance, int]:

@@ -12,6 +12,7 @@ from game.rules.context import GameContext
 from game.rules.people import hostility, walking
 from game.rules.perception import senses
 from game.rules.stealth import alarms, alertness, noise, watching
+from game.rules.towns import brawls
 from game.state.characters.actor import Actor
 from game.state.map.local_map import PARTY
 
@@ -28,6 +29,7 @@ def pass_round(ctx: GameContext) -> None:
     for actor in (*ctx.index.group("alertness", "suspicious"), *ctx.index.group("alertness", "searching")):
         if actor.bystander:
             _act(ctx, actor)
+    brawls.clear_the_street(ctx)
     walking.pass_round(ctx)
     _find_signs(ctx)
     senses.refresh(ctx)

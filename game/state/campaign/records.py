@@ -98,6 +98,7 @@ class Stall(StateRecord, eq=False):
     day: int  # the day on which it was stocked
     counter: Caravan  # its stock, prices and recruit
     contracts: list[QuestState] = []
+    haggled: bool = True  # False until the party first trades here, if a thief saw the stock before that
 
 
 class Grave(StateRecord, eq=False):

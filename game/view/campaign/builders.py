@@ -12,6 +12,7 @@ from game.rules.combat import sides, slipping_away
 from game.rules.context import GameContext
 from game.rules.map import roofs
 from game.rules.perception import charting
+from game.rules.towns import townsfolk
 from game.state.campaign.atlas import Place
 from game.state.campaign.records import QuestState
 from game.state.map.level import Level
@@ -21,6 +22,7 @@ from game.view.campaign.records import (
     Chart,
     CounterView,
     FixtureView,
+    LawView,
     LevelView,
     PersonView,
     PlaceView,
@@ -111,6 +113,8 @@ def _level(ctx: GameContext, level: Level) -> LevelView:
         goal = quest_here and feature.role in ("heart", "down")
         emptied = feature.role == "heart" and fixture.searched and not goal
         art = feature.art or fixture.kind
+        if feature.premises and fixture.behind is not None:
+            art = feature.premises.art
         near = fixture.tile == ctx.hero.tile or adjacent(ctx.hero.tile, fixture.tile)
         name, text = feature.name, feature.text
         if odds and levels.closes_map(ctx, fixture):
@@ -127,12 +131,20 @@ def _level(ctx: GameContext, level: Level) -> LevelView:
                 goal,
                 emptied,
                 near,
+                in_shop=townsfolk.counter_for(level, fixture) is not None,
+                landmark=fixture.kind == townsfolk.populace(ctx).landmark,
             )
         )
     rooms = roofs.rooms(ctx, charting.known_grid(ctx)) if ctx.world.map else None
     blood = tuple(tile for tile in level.blood if level.seen[tile])
     return LevelView(
-        facts.campaign_state(ctx).depth, level.seen, levels.exploring(ctx), tuple(fixtures), rooms, blood
+        facts.campaign_state(ctx).depth,
+        level.seen,
+        levels.exploring(ctx),
+        tuple(fixtures),
+        rooms,
+        blood,
+        law=_law(ctx),
     )
 
 
@@ -141,6 +153,14 @@ def _people(ctx: GameContext) -> Iterator[PersonView]:
         if actor := persons.find(ctx, known.person):
             favour = offer(ctx, "Call in the favour", do.CallFavour(role), "quest") if known.favour else None
             yield PersonView(actor.name, naming.told(ctx, known.note), actor.art, favour)
+
+
+def _law(ctx: GameContext) -> LawView | None:
+    book = townsfolk.ledger(ctx)
+    if book is None or not (book.fine or book.deeds):
+        return None
+    witnesses = [actor for actor in townsfolk.everyone(ctx) if townsfolk.is_witness(book, actor)]
+    return LawView(book.fine, len(witnesses), tuple(actor.tile for actor in witnesses if ctx.shown(actor)))
 
 
 def _counter(ctx: GameContext, name: str) -> CounterView:
@@ -163,6 +183,8 @@ def _offers(ctx: GameContext) -> Iterator[Offer]:
             yield offer(
                 ctx, "Explore", do.Explore(), "explore", text="Walk on until there is something to see."
             )
+        for person in townsfolk.within_call(ctx)[:1]:
+            yield offer(ctx, f"Speak to {person.name}", do.Talk(person.id), "talk")
         yield offer(ctx, "Halt", do.Halt(), "halt", text="Rest, treat wounds and change armor.")
         if odds := _slipping_odds(ctx):
             text = f"Slip out of {place.name} by the long way round, which costs hours. {_SLIPPING}"

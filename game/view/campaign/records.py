@@ -77,6 +77,8 @@ class FixtureView(Struct, frozen=True):
     goal: bool  # a quest leads here
     emptied: bool
     near: bool  # in arm's reach
+    in_shop: bool = False  # the counter, shelves or door of a shop that has a room
+    landmark: bool = False
 
 
 class CounterView(Struct, frozen=True):
@@ -85,6 +87,14 @@ class CounterView(Struct, frozen=True):
     name: str
     text: str
     art: str
+
+
+class LawView(Struct, frozen=True):
+    """How the party stands with the guards of the town that it is in."""
+
+    fine: int
+    witnesses: int  # how many have yet to tell
+    in_sight: tuple[Tile, ...]  # where those of them are whom the party can see
 
 
 class LevelView(Struct, frozen=True, eq=False):
@@ -96,6 +106,7 @@ class LevelView(Struct, frozen=True, eq=False):
     fixtures: tuple[FixtureView, ...]  # nearest first
     roofs: NDArray[np.bool_] | None = None  # the explored rooms of a site that is otherwise under the sky
     blood: tuple[Tile, ...] = ()  # where earlier fights have stained the explored ground
+    law: LawView | None = None
 
 
 class TrekView(Struct, frozen=True):

@@ -23,7 +23,6 @@ from game.rules.effects.modifiers import Scope
 from game.rules.items import market
 from game.state.campaign.records import Spot
 from game.state.characters.actor import ItemInstance
-from game.state.map.level import MapObject
 from game.state.steps import TrekStep
 from game.ui.widgets.log.digest import digest
 from game.view.look import Look
@@ -240,7 +239,7 @@ def visit(ctx, town, service):
     place = next(place for place in campaign.atlas.places.values() if place.origin == town)
     campaign.stalls, campaign.cell, campaign.inside = {}, place.cell, place.id
     ctx.events = []
-    shops.open_shop(ctx, place, MapObject(0, service, (0, 0)))
+    shops.open_shop(ctx, place, service)
     ctx.prompt = shops.advance(ctx, ctx.world.stack.pop())
     campaign.inside = None  # its streets have not been made
     return market.caravan(ctx)

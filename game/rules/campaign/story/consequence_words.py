@@ -100,6 +100,10 @@ def _words(ctx: GameContext, consequence: Consequence) -> tuple[str, Tone]:
             return "a fight" if consequence.most == 1 else f"{consequence.most} fights", "loss"
         case "pursuer":
             return f"hunted by the {mid_sentence(content.creature[consequence.subject].name)}", "loss"
+        case "witnesses":
+            return "1 witness" if consequence.most == 1 else f"{consequence.most} witnesses", "loss"
+        case "fine":
+            return f"a fine of {consequence.most}C or more", "loss"
         case "caravan":
             return "a caravan comes", "gain"
         case "chart":

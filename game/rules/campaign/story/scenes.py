@@ -5,6 +5,7 @@ from math import fsum
 
 from game.content.schema import story_verbs, verbs
 from game.content.schema.story import Event, Opponent, Outcome, Pick
+from game.content.schema.town_verbs import Offence, Steal, Street
 from game.content.schema.verb_trees import walk
 from game.protocol.events import Checked, Who
 from game.protocol.rolls import Result, Term
@@ -131,6 +132,10 @@ def _stakes(ctx: GameContext, outcome: Outcome, seen: set[str]) -> set[str]:
             case story_verbs.Battle():
                 found.add("fight")
                 follows.append(verb.won)
+            case Steal() | Offence() | Street(does="brawl"):
+                found.add("crime")
+            case Street(does="serve" | "settle"):
+                found.add("progress")
             case verbs.Hurt():
                 found.add("harm")
             case story_verbs.Advance() | story_verbs.Start() | story_verbs.Act() | story_verbs.Clear():
@@ -155,4 +160,7 @@ def stakes(ctx: GameContext, pick: Pick) -> tuple[str, ...]:
     seen = {cast.event} if cast else set()
     sure = _stakes(ctx, pick.success, set(seen))
     risked = _stakes(ctx, pick.failure, set(seen)) - sure if pick.failure else set()
-    return (*sorted(sure), *(f"risks_{stake}" for stake in sorted(risked & {"fight", "harm", "gives_up"})))
+    return (
+        *sorted(sure),
+        *(f"risks_{stake}" for stake in sorted(risked & {"fight", "harm", "gives_up", "crime"})),
+    )

@@ -9,6 +9,7 @@ from game.base.words import counted, mid_sentence
 from game.content.schema import story_verbs as verbs
 from game.content.schema.items import HANDS
 from game.content.schema.story_verbs import StoryVerb
+from game.content.schema.town_verbs import Offence, Steal, Street
 from game.protocol.events import Noted
 from game.rules import timetable, wording
 from game.rules.campaign import calendar, company, facts, levels, world_map
@@ -18,6 +19,7 @@ from game.rules.effects.modifiers import Scope
 from game.rules.effects.verbs import run
 from game.rules.items import gear, inventory_actions, market
 from game.rules.sentences import say
+from game.rules.towns import street_verbs
 from game.state.campaign.records import Acquaintance, QuestState, SceneCast, Spot
 from game.state.characters.actor import Actor, ItemInstance
 from game.state.map.local_map import Pile
@@ -110,6 +112,8 @@ def do(verb: StoryVerb, scope: Scope) -> None:
             campaign.act, campaign.tracked = verb.number, None
         case verbs.End():
             campaign.ending, campaign.epilogue = verb.ending, _epilogue(ctx, verb.ending)
+        case Steal() | Offence() | Street():
+            street_verbs.do(ctx, verb)
         case _:
             assert_never(verb)
 

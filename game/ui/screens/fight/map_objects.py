@@ -21,8 +21,10 @@ from game.view.campaign.records import FixtureView
 from game.view.records import Offer
 
 _KEYS = {"explore": "o", "halt": "h", "leave": "k"}
+_IN_SHOP = 4  # tiles from its shelves
 _FIXTURE_KEYS = "123456789asfvwm"
 _ROW = 26
+_REACH = 16  # tiles across which the largest figure, a landmark, may reach into view
 
 
 def _figure(controls: Controls, fixture: FixtureView) -> Surface:
@@ -45,6 +47,13 @@ def level_offers(scene: Scene) -> Iterator[tuple[Offer, str]]:
     if scene.exploring:
         if goal := next((fixture for fixture in scene.level.fixtures if fixture.goal), None):
             yield Offer(f"To the goal: {goal.name.lower()}", Interact(goal.id), "quest", text=goal.text), "g"
+        shelves = (f for f in scene.level.fixtures if f.in_shop and f.role == "thing")
+        if (
+            (shelf := next(shelves, None))
+            and scene.sight[shelf.tile]
+            and span(scene.here, shelf.tile) < _IN_SHOP
+        ):
+            yield use_offer(shelf), "shift+e"
         keys = iter(("t", "shift+t"))
         yield from ((offer, _KEYS.get(offer.role) or next(keys, "")) for offer in offers)
     elif not scene.field.hunted:
@@ -68,10 +77,12 @@ def draw_fixtures(pen: Pen, controls: Controls) -> None:
     controls.fixture_boxes = {}
     for fixture in sorted(scene.fixtures, key=lambda each: each.tile[1]):
         point = camera.point(fixture.tile)
-        if not camera.area.inflate(4 * camera.tile_px, 4 * camera.tile_px).collidepoint(point):
+        if not camera.area.inflate(_REACH * camera.tile_px, _REACH * camera.tile_px).collidepoint(point):
             continue
         image = scaled_image(_figure(controls, fixture), max(camera.tile_px / 16, 0.75))
-        if fixture.emptied or not (scene.sight[fixture.tile] or fixture.role == "service"):
+        if fixture.emptied or not (
+            scene.sight[fixture.tile] or fixture.role == "service" or fixture.landmark
+        ):
             image = image.copy()
             image.set_alpha(150)
         box = image.get_rect(midbottom=(point.x, point.y + camera.tile_px * 0.45))
@@ -87,9 +98,13 @@ def label_fixtures(pen: Pen, controls: Controls) -> None:
             chart.draw_flag(pen, Vector2(box.midtop), "amber")
         elif fixture.role == "service" and box and scene.exploring:
             text = f"{kit.key_label(keys.get(fixture, ''))}  {fixture.name}".strip()
-            pen.label(text, Vector2(box.midtop) - Vector2(0, pen.width(13)), "#ffe2a8", needed=False)
+            # A keeper stands behind the counter, so a shop's name goes above the back wall.
+            lift = pen.width(13) + (2 * pen.camera.tile_px if fixture.in_shop else 0)
+            pen.label(text, Vector2(box.midtop) - Vector2(0, lift), "#ffe2a8", needed=False)
         if fixture.goal and scene.exploring:
             chart.draw_pointer(pen, fixture.tile, fixture.name)
+    for tile in scene.level.law.in_sight if scene.level and scene.level.law else ():
+        pen.label("Witness", pen.camera.point(tile) - Vector2(0, 1.4 * pen.camera.tile_px), "red")
 
 
 def _has_keys(controls: Controls) -> bool:
@@ -107,7 +122,7 @@ def _listed(scene: Scene) -> list[tuple[FixtureView, str]]:
         (f for f in scene.fixtures if f.role == "service"),
         key=lambda f: ("contracts" not in f.offers, f.name),
     )
-    things = [f for f in scene.fixtures if f.role not in ("service", "exit")]
+    things = [f for f in scene.fixtures if f.role not in ("service", "exit") and not f.in_shop]
     if services:
         # In a town, objects of one name share a row, which leads to the nearest of them.
         nearest = {(thing.name, thing.goal): thing for thing in reversed(things)}
@@ -127,6 +142,13 @@ def draw_place(canvas: kit.Canvas, rect: Rect, controls: Controls, scroll: kit.S
     town = place.kind != "site"
     heading = "Gone dark: nobody trades" if place.dark else "Services" if town else "In this place"
     section_heading(canvas, room, heading, f"{scene.view.party[0].credits} credits")
+    if scene.level and (law := scene.level.law):
+        notes = [f"Wanted: the fine is {law.fine}C."] if law.fine else []
+        if law.witnesses:
+            notes.append(f"Witnesses looking for a guard: {law.witnesses}.")
+        canvas.text(
+            " ".join(notes), kit.cut_top(room, 18, 2).midleft, "small", "red", anchor="midleft", width=room.w
+        )
     if not listed:
         kit.paragraph(canvas, room, f"{place.text}\n\nNothing to use has come into sight.", "small", "dim")
     columns = 2 if town else 1

@@ -6,6 +6,7 @@ from msgspec.structs import replace as changed
 
 from game.base.streams import Stream
 from game.content.schema import story_verbs
+from game.content.schema.town_verbs import Offence, Steal, Street
 from game.protocol.prompts import Consequence, Proviso
 from game.rules.campaign import calendar, company, facts, world_map
 from game.rules.campaign.story import naming, quests
@@ -14,6 +15,7 @@ from game.rules.campaign.story.forecast.dry_run import DryRun
 from game.rules.campaign.story.forecast.sums import Found, change_in, summed, uncertain
 from game.rules.campaign.story.verbs import confiscated, role_forgotten, set_flag, target_quest, trait_cost
 from game.rules.effects.modifiers import Scope
+from game.rules.towns import street_verbs
 from game.state.campaign.records import QuestState
 
 
@@ -22,6 +24,8 @@ def of_verb(run: DryRun, verb: story_verbs.StoryVerb, scope: Scope) -> Found:
     match verb:
         case story_verbs.Everyone():
             return _everyone(run, verb)
+        case Steal() | Offence() | Street():
+            return street_verbs.consequences(ctx, verb)
         case story_verbs.SetFlag():
             set_flag(ctx, verb)
         case story_verbs.Credits() if verb.account == "bank":

@@ -1,0 +1,38 @@
+"""Locks and unlocks the doors of shops by the clock."""
+
+from game.base.geometry import span
+from game.rules.context import GameContext
+from game.rules.map import changes
+from game.rules.towns import townsfolk
+from game.state.map.level import Level, MapObject
+
+# A door is not locked in the face of someone who has just opened it.
+_CLEAR_TILES = 2
+
+
+def keep_hours(ctx: GameContext, level: Level) -> None:
+    """A door's map object is spent while it stands open. One that has been broken down stays open."""
+    for counter in townsfolk.counters(level):
+        assert counter.behind is not None
+        door = level.fixtures[counter.behind]
+        lock = ctx.content.feature[door.kind]
+        shut = townsfolk.hours_until_open(ctx, counter.kind) > 0
+        if shut != door.spent or not (lock.closed and lock.opened):
+            continue
+        terrain = ctx.map.ground.terrain_at(door.tile)
+        if not shut:
+            door.spent, door.tried = True, []
+            if terrain == lock.closed:
+                changes.change_tile(ctx, door.tile, lock.opened)
+        elif terrain == lock.opened and _can_lock(ctx, level, counter, door):
+            changes.change_tile(ctx, door.tile, lock.closed)
+            door.spent = False
+
+
+def _can_lock(ctx: GameContext, level: Level, counter: MapObject, door: MapObject) -> bool:
+    """Whether the keeper is in, and everybody else is out."""
+    keeper, floor = townsfolk.keeper_of(ctx, counter.kind), townsfolk.room_of(level, counter).tiles
+    if keeper is None or keeper.tile not in floor or span(ctx.hero.tile, door.tile) <= _CLEAR_TILES:
+        return False
+    others = (actor for actor in ctx.world.actors.values() if actor is not keeper and actor.conscious)
+    return not any(actor.tile == door.tile or actor.tile in floor for actor in others)

@@ -1,0 +1,121 @@
+"""From a crime to an arrest: witnesses walk to a guard, and the guards then come for the hero.
+
+Nothing counts against the party until it has been told. Everyone walks by `Actor.errand`.
+"""
+
+from game.base.geometry import span
+from game.base.words import mid_sentence
+from game.protocol.events import Noted
+from game.rules.campaign import facts
+from game.rules.campaign.story import quests
+from game.rules.context import GameContext
+from game.rules.effects import statuses
+from game.rules.items import gear
+from game.rules.towns import theft, townsfolk
+from game.state.campaign.ledger import Deed, Ledger
+from game.state.characters.actor import Actor
+
+
+def witnesses(ctx: GameContext, book: Ledger) -> list[Actor]:
+    """Who would know of a bungled crime: the watchers, the victim, and a keeper whom it would wake."""
+    keeper = townsfolk.keeper_of(ctx, book.shop) if book.shop else None
+    known = [*book.watchers, book.person, keeper and keeper.id]
+    return [actor for actor in townsfolk.everyone(ctx) if actor.id in known and actor.conscious]
+
+
+def offend(ctx: GameContext, book: Ledger, crime: str, seen_by: list[Actor]) -> None:
+    if not seen_by:
+        ctx.tell(Noted("Nobody saw."))
+        return
+    for actor in seen_by:
+        statuses.remove_granting(ctx, actor, "asleep")
+    book.deeds.append(Deed(crime, ctx.world.minutes, [actor.id for actor in seen_by], book.taken, book.shop))
+    if book.shop and townsfolk.keeper_of(ctx, book.shop) in seen_by:
+        book.blamed[book.shop] = ctx.world.day
+    names = ", ".join(actor.name for actor in seen_by)
+    ctx.tell(Noted(f"Seen by: {names}. It counts once a guard has been told.", warning=True))
+
+
+def hush(ctx: GameContext, book: Ledger, person: Actor) -> None:
+    for deed in book.deeds:
+        deed.witnesses = [witness for witness in deed.witnesses if witness != person.id]
+    person.errand = None
+    ctx.tell(Noted(f"{person.name} will say nothing."))
+
+
+def fine_for(ctx: GameContext, crime: str, worth: int) -> int:
+    rules = townsfolk.town_rules(ctx)
+    known = rules.crimes.get(crime)
+    return (known.fine if known else 0) + worth * rules.fine_percent // 100
+
+
+def charge(ctx: GameContext, book: Ledger, crime: str, worth: int = 0) -> None:
+    """Puts a crime on the guards' books."""
+    known, town = townsfolk.town_rules(ctx).crimes.get(crime), facts.town_of(ctx, facts.here(ctx))
+    if known is None or town is None:
+        return
+    book.fine += fine_for(ctx, crime, worth)
+    book.lost_until = 0
+    ctx.tell(Noted(f"You are wanted for {known.name}. The fine stands at {book.fine}C.", warning=True))
+    quests.change_standing(ctx, town.faction, known.standing)
+
+
+def settle(ctx: GameContext, book: Ledger) -> None:
+    book.fine, book.deeds = 0, []
+    for item in theft.hot_goods(ctx):
+        gear.remove_with_fittings(ctx.hero, item)
+        ctx.tell(Noted(f"They take back the {mid_sentence(gear.display_name(ctx, item))}.", loss=True))
+    gear.stow_unsupported(ctx, ctx.hero)
+    stand_down(ctx)
+
+
+def stand_down(ctx: GameContext) -> None:
+    for actor in townsfolk.everyone(ctx):
+        actor.errand = None
+
+
+def carry_tales(ctx: GameContext, book: Ledger) -> None:
+    """Sends each witness on towards the nearest guard, and charges the crimes that have been told."""
+    if not book.deeds:
+        return
+    rules, on_duty = townsfolk.town_rules(ctx), townsfolk.guards(ctx)
+    for deed in list(book.deeds):
+        alive = [
+            actor for actor in townsfolk.everyone(ctx) if actor.id in deed.witnesses and actor.gone != "dead"
+        ]
+        able = [actor for actor in alive if actor.conscious]
+        told = bool(alive) and ctx.world.minutes - deed.minute >= rules.telling_minutes
+        for witness in able if on_duty else ():
+            guard = min(on_duty, key=lambda guard: span(guard.tile, witness.tile))
+            told |= span(guard.tile, witness.tile) <= rules.challenge_tiles
+            witness.errand = guard.tile
+        if told or not alive:
+            book.deeds.remove(deed)
+            for witness in alive:
+                witness.errand = None
+        if told:
+            ctx.tell(Noted(f"{alive[0].name} has told the guards."))
+            charge(ctx, book, deed.crime, deed.worth)
+        elif not alive:
+            ctx.tell(Noted("Nobody is left who will tell."))
+
+
+def hunt(ctx: GameContext, book: Ledger) -> Actor | None:
+    """Sends the guards after a wanted hero. Returns one who is near enough to make the arrest."""
+    if not book.fine or ctx.world.minutes < book.lost_until:
+        return None
+    here, reach = ctx.hero.tile, townsfolk.town_rules(ctx).challenge_tiles
+    on_duty = townsfolk.guards(ctx)
+    for guard in on_duty:
+        guard.errand = here
+    return next((g for g in on_duty if span(g.tile, here) <= reach and ctx.grid.clear(g.tile, here)), None)
+
+
+def markups(ctx: GameContext, book: Ledger, shop_id: str) -> dict[str, int]:
+    """The percents that a shop adds for the party's crimes, by the key of each one's label."""
+    rules, blamed = townsfolk.town_rules(ctx), book.blamed.get(shop_id)
+    remembered = blamed is not None and ctx.world.day - blamed < rules.robbed_days
+    return {
+        "robbed_keeper": rules.robbed_percent if remembered else 0,
+        "wanted": rules.wanted_percent if book.fine else 0,
+    }

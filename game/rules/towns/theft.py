@@ -1,0 +1,94 @@
+"""What there is to steal, and taking it. Goods come out of the shop's real stock, so they run out."""
+
+from msgspec.structs import replace
+
+from game.base.streams import Stream
+from game.content.schema.town_verbs import Booty
+from game.protocol.events import Noted
+from game.rules.campaign import facts
+from game.rules.context import GameContext
+from game.rules.items import gear, inventory_actions, market
+from game.rules.towns import townsfolk
+from game.state.campaign.ledger import Ledger, Losses
+from game.state.characters.actor import ItemInstance
+
+
+def _stock(ctx: GameContext, book: Ledger) -> list[ItemInstance]:
+    campaign = facts.campaign_state(ctx)
+    stall = campaign.stalls.get(f"{campaign.inside}/{book.shop}")
+    return stall.counter.stock if stall else []
+
+
+def _losses(ctx: GameContext, book: Ledger) -> Losses:
+    """What the shop in hand has lost lately. Older losses have been made good."""
+    losses = book.losses.get(book.shop or "")
+    if losses and ctx.world.day - losses.since < facts.campaign_rules(ctx).restock_days:
+        return losses
+    return Losses(ctx.world.day)
+
+
+def goods(ctx: GameContext, book: Ledger, what: Booty) -> ItemInstance | None:
+    """The item that a theft would take: the dearest that the hero can carry off."""
+    rules = townsfolk.town_rules(ctx)
+    if what not in ("shelf", "case") or _losses(ctx, book).goods >= rules.thefts_per_stock:
+        return None
+    stock = _stock(ctx, book)
+    portable = [
+        item
+        for item in stock
+        if item.host is None
+        and (market.worth(ctx, stock, item) <= rules.shelf_price) == (what == "shelf")
+        and ctx.content.item[item.kind].slot != "ride"
+        and inventory_actions.has_room(ctx, ctx.hero, [replace(item, count=1)])
+    ]
+    if what == "case" and _losses(ctx, book).case:
+        return None
+    return max(portable, key=lambda item: market.worth(ctx, stock, item), default=None)
+
+
+def worth(ctx: GameContext, book: Ledger, what: Booty) -> int:
+    """The credits that a theft would take, or the list price of the goods. 0 if there is nothing."""
+    if what == "purse":
+        person = ctx.world.actors.get(book.person or 0)
+        return person.credits if person else 0
+    if what != "till":
+        item = goods(ctx, book, what)
+        return market.worth(ctx, _stock(ctx, book), item) if item else 0
+    premises = ctx.content.feature[book.shop].premises if book.shop else None
+    if premises is None or _losses(ctx, book).till:
+        return 0
+    key = f"till {facts.campaign_state(ctx).inside} {book.shop} {ctx.world.day}"
+    return max(0, premises.till.value(die=Stream(ctx.world.setup.seed, key).die))
+
+
+def steal(ctx: GameContext, book: Ledger, what: Booty) -> None:
+    book.taken, item, losses = worth(ctx, book, what), goods(ctx, book, what), _losses(ctx, book)
+    if not book.taken:
+        return
+    if item:
+        _take_goods(ctx, _stock(ctx, book), item)
+        losses.goods += 1
+    else:
+        ctx.hero.credits += book.taken
+        ctx.tell(Noted(f"You steal {book.taken}C."))
+    if what == "purse":
+        ctx.world.actors[book.person or 0].credits = 0
+    elif book.shop:
+        losses.till |= what == "till"
+        losses.case |= what == "case"
+        book.losses[book.shop] = losses
+
+
+def _take_goods(ctx: GameContext, stock: list[ItemInstance], item: ItemInstance) -> None:
+    if item.count > 1:
+        stock[stock.index(item)] = replace(item, count=item.count - 1)
+        taken = [replace(item, id=ctx.world.new_id(), count=1)]
+    else:
+        taken = gear.remove_with_fittings(stock, item)
+    inventory_actions.receive(ctx, ctx.hero, [replace(each, stolen=True) for each in taken])
+    inventory_actions.report(ctx, ctx.hero, "takes", taken[0])
+
+
+def hot_goods(ctx: GameContext) -> list[ItemInstance]:
+    """The stolen items that a guard would find on the hero."""
+    return [item for item in ctx.hero.items if item.stolen and not item.host]
