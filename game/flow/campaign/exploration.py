@@ -6,7 +6,7 @@ from game.flow.campaign import enter_leave, narrator, shops, streets
 from game.flow.stealth import gleaning, level_fights, sneaking
 from game.protocol.events import Moved, Noted, Stopped
 from game.rules import clock, map_time
-from game.rules.campaign import facts, levels, traps
+from game.rules.campaign import facts, levels, rooms, traps
 from game.rules.campaign.story import quests
 from game.rules.context import GameContext
 from game.rules.map import positioning
@@ -108,6 +108,7 @@ def _finish_walk(ctx: GameContext, trail: list[Tile]) -> None:
     if len(trail) > 1:
         metres = round(quests.length(trail) * ctx.rules.scale.tile)
         ctx.tell(Moved(ctx.who(hero), tuple(trail), metres, "walk"))
+        rooms.enter(ctx, trail)
     for companion in watching.followers(ctx):
         if not 0 < span(companion.tile, hero.tile) <= 2:
             positioning.set_down(ctx, companion, free_tile(ctx, trail[max(0, len(trail) - 3)], hero.tile))
