@@ -43,7 +43,7 @@ def inside(content, site, weather="clear", hero="magda_stern"):
     ctx.world.campaign.weather = weather
     runner.answer(ctx, do.Enter())
     level = levels.current(ctx)
-    level.dens, level.placements = [], []
+    level.placements = []
     level.fixtures = [each for each in level.fixtures if levels.feature_of(ctx, each).role != "trap"]
     runner.run(ctx)
     return ctx

@@ -80,7 +80,7 @@ def _enter(ctx: GameContext, place: Place, count: int) -> None:
     faction = ctx.content.creature[dwellers[0]].faction
     kinds = cycle(name for name in dwellers if ctx.content.creature[name].faction == faction)
     picked = Stream("bench", "homes").shuffled(tiles)[:count]
-    level.dens, level.placements = [], [Placement(next(kinds), tile) for tile in picked]
+    level.placements = [Placement(next(kinds), tile) for tile in picked]
     ctx.world.stack = [RoamStep(), VisitStep()]
     runner.run(ctx)
 

@@ -1,12 +1,13 @@
 """Checks that a loaded world is one that the engine can run. Well-typed JSON can still fail these checks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
 from game.saves.codec import Grid
 from game.state import steps
 from game.state.campaign.records import CampaignState
+from game.state.characters.actor import Actor
 from game.state.map.ground import Ground
 from game.state.map.layers import TileLayer, coordinates
 from game.state.map.local_map import LocalMap
@@ -23,6 +24,9 @@ def flaws(world: World) -> Iterator[str]:
         yield "part of the game is missing from it"
     if not 0 <= world.minutes <= MAX_COUNT * 1000:
         yield "its calendar is out of range"
+    minutes = [appointment.minute for appointment in world.timetable]
+    if minutes != sorted(minutes):
+        yield "its calendar is out of order"
     for number, actor in world.actors.items():
         if actor.id != number or len(actor.scores) < 4:
             yield "a character's record is not whole"
@@ -84,10 +88,26 @@ def _in_fight(local_map: LocalMap, world: World) -> Iterator[str]:
     layers = *local_map.layers, *local_map.seen_layers
     if not all(_is_valid_layer(layer, local_map.ground) for layer in layers):
         yield "what lies on the ground is not whole"
+    yield from _in_people(world.actors.values(), local_map.ground)
     if not all(0 <= actor.side < len(local_map.sides) for actor in world.actors.values()):
         yield "a character is on no side"
     if any(actor not in world.actors for actor in local_map.queue):
         yield "it waits on a character who is not there"
+
+
+def _in_people(people: Iterable[Actor], ground: Ground) -> Iterator[str]:
+    for actor in people:
+        shifts = actor.schedule.stops if actor.schedule else ()
+        if actor.schedule and not (shifts and all(shifts)):
+            yield "a character's record is not whole"
+        tiles = [
+            actor.tile,
+            actor.errand,
+            actor.alert_tile,
+            *(stop.tile for stops in shifts for stop in stops),
+        ]
+        if not all(ground.holds(tile) for tile in tiles if tile):
+            yield "something lies off the map"
 
 
 def _in_campaign(campaign: CampaignState) -> Iterator[str]:
@@ -109,3 +129,8 @@ def _in_campaign(campaign: CampaignState) -> Iterator[str]:
             yield "a map is not whole"
         if not all(level.ground.holds(fixture.tile) for fixture in level.fixtures):
             yield "something lies off the map"
+        if not all(level.ground.holds(placement.tile) for placement in level.placements):
+            yield "something lies off the map"
+        if not all(_is_valid_layer(layer, level.ground) for layer in level.layers):
+            yield "what lies on the ground is not whole"
+        yield from _in_people(level.people, level.ground)

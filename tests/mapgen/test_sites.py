@@ -104,7 +104,7 @@ def check_district(content, site_id, seed):
     kinds = Counter(fixture.kind for fixture in level.fixtures)
     assert all(kinds[name] == 1 for name in services(content))
     assert kinds["way_out"] == 2 and kinds["townsfolk"] and kinds["beggar"] and kinds["guard_post"]
-    assert not level.dens and not tiles_of(content, level.fixtures, "trap", "heart", "barrier")
+    assert not tiles_of(content, level.fixtures, "trap", "heart", "barrier")
     clear = walkable(content, level.ground)
     for x, y in tiles_of(content, level.fixtures, "service"):
         assert clear[x - 1 : x + 2, y : y + 2].all()

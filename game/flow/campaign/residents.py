@@ -22,7 +22,7 @@ from game.rules.perception import senses
 from game.rules.stealth import alertness
 from game.state.characters.actor import ActiveStatus, Actor
 from game.state.characters.vigil import Vigil
-from game.state.map.level import Level, Placement
+from game.state.map.level import Level
 from game.state.map.local_map import PARTY, Side, Sighting
 from game.state.steps import BattleStep
 from game.state.words import ContentText
@@ -77,17 +77,16 @@ def _calm(ctx: GameContext, actor: Actor) -> None:
 
 def bring_newcomers(ctx: GameContext, level: Level) -> None:
     """Makes an actor of each placement that the level's generator or its survivors have left."""
-    level.placements += [
-        Placement(name, den.tile, asleep=den.asleep) for den in level.dens for name in den.creatures
-    ]
-    level.dens = []
     if not level.placements:
         return
     site = facts.site_inside(ctx)
     sleepless = {row.creature for row in site.dwellers if not row.sleeps} if site else set()
     scheduler = Scheduler(ctx, level, sleepless)
-    made = []
+    made, homes = [], set()
     for placement in level.placements:
+        if placement.tile in homes:
+            placement.tile = free_tile(ctx, placement.tile)
+        homes.add(placement.tile)
         actor = create.spawn(ctx, placement.creature)
         actor.faction = placement.faction or actor.faction
         actor.side, actor.tile = side_for(ctx, actor.faction), placement.tile

@@ -24,3 +24,15 @@ def hold_grudge(ctx: GameContext, actor: Actor, cause: Grievance) -> None:
     order = get_args(Grievance)
     if actor.grudge is None or order.index(cause) >= order.index(actor.grudge.cause):
         actor.grudge = Grudge(cause, ctx.world.day)
+    if actor.peaceful and cause in ("assault", "killing") and _in_site(ctx):
+        # A site's truce ends for all when it is broken with one. A town has its law instead.
+        for other in ctx.world.actors.values():
+            if (other.side, other.faction) == (actor.side, actor.faction):
+                other.peaceful = False
+
+
+def _in_site(ctx: GameContext) -> bool:
+    campaign = ctx.world.campaign
+    if campaign is None or campaign.inside is None:
+        return False
+    return campaign.atlas.places[campaign.inside].kind == "site"

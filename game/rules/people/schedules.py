@@ -21,7 +21,7 @@ from game.state.map.level import Level, Placement
 from game.state.map.rooms import Room
 
 # A site's own people keep this many tiles from its ways in, so that nobody arrives on top of them.
-CLEAR_OF_ENTRANCES = 10
+_CLEAR_OF_ENTRANCES = 8
 # The stops of a round over open ground are at least this many tiles from one another.
 _STOPS_APART = 3
 
@@ -32,6 +32,10 @@ def suits(ctx: GameContext, actor: Actor, has: list[str], lacks: list[str]) -> b
 
 def _sleeps(routine: Routine) -> bool:
     return any(shift.asleep for shift in routine.shifts)
+
+
+def _stays_put(routine: Routine) -> bool:
+    return all(shift.at == "home" and not shift.asleep for shift in routine.shifts)
 
 
 class Scheduler:
@@ -61,8 +65,7 @@ class Scheduler:
             return None
         routine = self._ctx.content.routine[name]
         late = self._hours_late(name, placement)
-        spot = self._spots.get(placement.tile)
-        home = Stop(placement.tile, bearing(spot.tile, spot.faces) if spot else picks.below(len(DIRECTIONS)))
+        home = Stop(placement.tile, self._facing(placement, picks))
         # Shifts that ask for the same thing share it, so that someone has one bed and one bench.
         found: dict[tuple[str, ...], tuple[Stop, ...]] = {}
         for shift in routine.shifts:
@@ -70,6 +73,13 @@ class Scheduler:
                 found[wanted] = self._stops(shift, home, late, placement.peaceful, picks)
         stops = tuple(found[shift.at, *shift.rooms] for shift in routine.shifts)
         return Schedule(name, stops, late, placement.fixture)
+
+    def _facing(self, placement: Placement, picks: Stream) -> int:
+        """Someone at home looks at what they tend or what their spot faces, or else any way."""
+        if tended := next((each for each in self._level.fixtures if each.id == placement.fixture), None):
+            return bearing(placement.tile, tended.tile)
+        spot = self._spots.get(placement.tile)
+        return bearing(spot.tile, spot.faces) if spot else picks.below(len(DIRECTIONS))
 
     def _pick(self, actor: Actor, placement: Placement, picks: Stream) -> str | None:
         """Prefers a routine that names the creature, and then one that fits where and how it was placed."""
@@ -79,6 +89,8 @@ class Scheduler:
             for name, routine in every.items()
             if routine.weight and suits(self._ctx, actor, routine.has, routine.lacks)
         ]
+        if placement.fixture is not None:  # whoever tends something never leaves it
+            names = [name for name in names if _stays_put(every[name])]
         if actor.origin in self._sleepless:
             names = [name for name in names if not _sleeps(every[name])]
         elif placement.asleep:
@@ -130,7 +142,7 @@ class Scheduler:
         field = walking.distances_to(self._ctx, home)
         steps = np.where(field <= reach * self._ctx.rules.scale.tile, field, FAR)
         for x, y in () if peaceful else self._entrances:
-            clear = CLEAR_OF_ENTRANCES
+            clear = _CLEAR_OF_ENTRANCES
             steps[max(0, x - clear) : x + clear + 1, max(0, y - clear) : y + clear + 1] = FAR
         for fixture in self._level.fixtures:
             steps[fixture.tile] = FAR

@@ -4,10 +4,7 @@ Plans are picked as the party leaves, and put on the world's timetable. Each is 
 level when its hour comes, and leaves a report that the party reads on its return.
 """
 
-import numpy as np
 
-from game.base.distances import FAR, distance_map, path_downhill
-from game.base.geometry import Tile, bearing, shifted
 from game.content.schema.routines import Barricade, SurvivorPlan
 from game.protocol.events import Noted
 from game.rules import timetable
@@ -15,11 +12,8 @@ from game.rules.campaign import facts
 from game.rules.combat import sides
 from game.rules.context import GameContext
 from game.rules.effects.modifiers import max_lf
-from game.rules.map import changes
-from game.rules.map.breakage import Breakage, NewTerrain
-from game.rules.map.line_of_sight import TerrainGrid
-from game.rules.people import recovery, schedules, walking
-from game.state.characters.actor import Actor, Schedule, Stop
+from game.rules.people import barricades, recovery, schedules
+from game.state.characters.actor import Actor, Schedule
 from game.state.map.level import Level, Placement
 from game.state.timetable import SurvivorsAct
 from game.state.words import ContentText
@@ -74,26 +68,17 @@ def carry_out(ctx: GameContext, act: SurvivorsAct) -> None:
     catch_up(ctx, level)
     band = _band(level, act.faction)
     able = _able(ctx, plan, band)
+    if not able:
+        return
     dead = [actor for actor in band if actor.gone == "dead"]
-    done = (
-        [
-            plan.barricade is not None and _build(ctx, level, plan.barricade, able),
-            _replace(level, dead[: plan.replaces]),
-            plan.mends and _mend(ctx, band),
-            plan.clears_bodies and _remove(level, dead),
-            plan.moves_out
-            and _remove(
-                level,
-                [
-                    actor
-                    for actor in able
-                    if walking.can_walk(ctx, actor) or actor.status(ctx.rules.roles.asleep)
-                ],
-            ),
-        ]
-        if able
-        else []
-    )
+    mobile = [actor for actor in able if not ctx.content.profile[actor.profile].stands]
+    done = [
+        plan.barricade is not None and _build(ctx, level, plan.barricade, mobile),
+        _replace(level, dead[: plan.replaces]),
+        plan.mends and _mend(ctx, band),
+        plan.clears_bodies and _remove(level, dead),
+        plan.moves_out and _remove(level, mobile),
+    ]
     if any(done):
         level.news.append(ContentText("survivor_plan", act.plan, ("report",)))
 
@@ -123,42 +108,10 @@ def _remove(level: Level, leaving: list[Actor]) -> bool:
     return bool(leaving)
 
 
-def _build(ctx: GameContext, level: Level, barricade: Barricade, able: list[Actor]) -> bool:
-    """Lays cover across the way from the entrance to the survivors, and posts guards behind it."""
-    builders = [actor for actor in able if not ctx.content.profile[actor.profile].stands]
-    ways_in = [f.tile for f in level.fixtures if ctx.content.feature[f.kind].role in ("exit", "up")]
-    if not builders or not ways_in:
-        return False
-    grid = TerrainGrid(level.ground, ctx.content.terrain)
-    costs = np.where(grid.hazard, 0, grid.cost)
-    field = distance_map(ways_in[0], costs, 2, 3)
-    homes = [actor.schedule.stops[0][0].tile if actor.schedule else actor.tile for actor in builders]
-    deepest = max(homes, key=lambda tile: field[tile] % FAR)
-    way = [(x, y) for x, y in reversed(path_downhill(field, deepest, diagonal=True).tolist())]
-    in_use = {thing.tile for things in (level.fixtures, level.piles, level.people) for thing in things}
-    in_use |= {spot.tile for room in level.rooms for spot in room.spots} | {*way, *homes}
-    for step in range(barricade.steps_in, len(way)):
-        # It runs straight across the way, so its heading is rounded to one of the four sides.
-        back = bearing(way[step], way[step - 3]) // 2 * 2
-        line: list[Tile] = []
-        for offset in (1, -1, 2, -2, 3, -3, 4, -4):
-            tile = shifted(way[step], (back + 2) % 8, offset)
-            post = shifted(tile, back, -1)
-            clear = all(level.ground.holds(each) and costs[each] for each in (tile, post))
-            joined = abs(offset) == 1 or shifted(tile, (back + 2) % 8, -1 if offset > 0 else 1) in line
-            if clear and joined and tile not in in_use and len(line) < barricade.length:
-                line.append(tile)
-        built = costs.copy()
-        for tile in line:
-            built[tile] = 0
-        reached = (distance_map(ways_in[0], built, 2, 3) < FAR).sum()
-        if line and reached == (field < FAR).sum() - len(line):
-            terrain = NewTerrain(barricade.terrain, "changed")
-            level.ground = changes.ground_after(level.ground, Breakage(dict.fromkeys(line, terrain)))
-            shifts = len(ctx.content.routine[barricade.routine].shifts)
-            for guard, tile in zip(builders[: barricade.guards], line, strict=False):
-                guard.schedule = Schedule(
-                    barricade.routine, ((Stop(shifted(tile, back, -1), back),),) * shifts
-                )
-            return True
-    return False
+def _build(ctx: GameContext, level: Level, barricade: Barricade, builders: list[Actor]) -> bool:
+    """Has the survivors put up a barricade, and posts guards behind it."""
+    posts = barricades.build(ctx, level, barricade) if builders else []
+    shifts = len(ctx.content.routine[barricade.routine].shifts)
+    for guard, post in zip(builders[: barricade.guards], posts, strict=False):
+        guard.schedule = Schedule(barricade.routine, ((post,),) * shifts)
+    return bool(posts)

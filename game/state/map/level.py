@@ -40,14 +40,6 @@ class MapObject(StateRecord, eq=False):
     mended: int = 0  # the rounds that they have spent on it
 
 
-class Den(StateRecord, eq=False):
-    """A group of dwellers that a generator has placed."""
-
-    tile: Tile
-    creatures: list[CreatureId]
-    asleep: bool = False
-
-
 class Placement(StateRecord, eq=False):
     """Someone whom a generator or a plan puts on a level. It becomes an actor as soon as the map opens."""
 
@@ -64,7 +56,6 @@ class Level(StateRecord, eq=False):
     ground: Ground
     seen: NDArray[np.uint8]
     fixtures: list[MapObject]
-    dens: list[Den] = []
     piles: list[Pile] = []
     blood: list[Tile] = []
     # While its map is closed: its people, alive or dead, and the substances on its ground.

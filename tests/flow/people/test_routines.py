@@ -71,7 +71,7 @@ def test_on_the_open_map_a_new_shift_is_walked_to_a_tile_a_round(content):
 
 
 def test_two_of_one_watch_do_not_share_a_bed(content):
-    ctx, spots, people = furnished(content, 23, "labourer", "labourer")
+    _, spots, people = furnished(content, 23, "labourer", "labourer")
     assert [actor.tile == spots["bed"].tile for actor in people] == [True, False]
     assert all(actor.status("asleep") for actor in people)
 
@@ -114,13 +114,12 @@ def test_nobody_strolls_into_fire(content):
 
 
 def test_steps_in_sight_are_told_as_one_walk_and_others_not_at_all(content):
-    ctx, spots, (worker,) = furnished(content, 21, "labourer")
+    ctx, _, (worker,) = furnished(content, 21, "labourer")
     clock.pass_time(ctx, 60)
     unseen = copy_of(ctx)
     walk(unseen, unseen.world.actors[worker.id], 2)
     assert every(unseen.events, Moved) == []
-    worker.errand = None
-    ctx.hero.tile = next(t for t in far_tiles(ctx) if adjacent(t, worker.tile) and t != worker.tile)
+    ctx.hero.tile = worker.tile  # the one tile that is sure to be in sight, and out of the way
     senses.record_sighting(ctx, PARTY, worker, "sight", notice=True)
     ctx.events = []
     trail = walk(ctx, worker, 2)
@@ -144,3 +143,10 @@ def test_the_peaceful_are_hostile_only_with_a_grudge(content):
     hostility.hold_grudge(ctx, person, "killing")
     hostility.hold_grudge(ctx, person, "theft")
     assert hostility.is_hostile(ctx, person) and person.grudge.cause == "killing"
+
+
+def test_a_truce_in_a_site_ends_for_all_when_it_is_broken_with_one(content):
+    ctx, _, (first, second) = furnished(content, 8, "patrol", "patrol")
+    first.peaceful = second.peaceful = True
+    hostility.hold_grudge(ctx, first, "assault")
+    assert hostility.is_hostile(ctx, second)

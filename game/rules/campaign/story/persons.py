@@ -143,6 +143,9 @@ def send_off(ctx: GameContext, actor: Actor) -> None:
             side.sightings.pop(actor.id, None)
     take_out(ctx, actor)
     actor.watching = actor.nerve_tested_at = None
+    # These hold tiles of the map that is being left.
+    actor.schedule = actor.errand = actor.alert_tile = actor.vigil = None
+    actor.alertness = "unwary"
     if actor.gone == "fled":
         actor.gone = None
     elif not actor.lf:
