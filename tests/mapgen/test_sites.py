@@ -63,7 +63,9 @@ def check_fixtures(content, level):
     for fixture in fixtures:
         feature, (x, y) = content.feature[fixture.kind], fixture.tile
         assert fixture.hidden == (feature.role == "trap")
-        if feature.machine and feature.role == "thing":
+        if level.ledger:  # counters and landmarks stand on what blocks, and shops' doors start open
+            assert at_last[x - 1 : x + 2, y - 1 : y + 2].any()
+        elif feature.machine and feature.role == "thing":
             assert at_last[x - 1 : x + 2, y - 1 : y + 2].any(), fixture
         elif feature.role == "barrier":
             assert level.ground.terrain_at(fixture.tile) == feature.closed
@@ -104,9 +106,10 @@ def check_district(content, site_id, seed):
     kinds = Counter(fixture.kind for fixture in level.fixtures)
     assert all(kinds[name] == 1 for name in services(content))
     assert kinds["way_out"] == 2 and kinds["townsfolk"] and kinds["beggar"] and kinds["guard_post"]
-    assert not tiles_of(content, level.fixtures, "trap", "heart", "barrier")
+    assert not tiles_of(content, level.fixtures, "trap", "heart")
+    assert all(f.spent for f in level.fixtures if content.feature[f.kind].role == "barrier")
     clear = walkable(content, level.ground)
-    for x, y in tiles_of(content, level.fixtures, "service"):
+    for x, y in tiles_of(content, [f for f in level.fixtures if f.behind is None], "service"):
         assert clear[x - 1 : x + 2, y : y + 2].all()
 
 
@@ -146,8 +149,9 @@ def test_a_seed_fixes_the_level_and_danger_changes_only_its_people(content, site
 def test_every_set_piece_and_feature_is_placed(content):
     unplaced = set(content.prefab) | set(content.feature) - set(services(content))
     for seed in range(40):
-        for site_id in SITES + DISTRICTS[:1]:
-            plan = plan_level(content, site_id, seed % content.site[site_id].levels, seed)
+        for site_id in SITES + ([] if seed else DISTRICTS):
+            shops = ["trader"] if site_id in DISTRICTS else []
+            plan = plan_level(content, site_id, seed % content.site[site_id].levels, seed, shops)
             unplaced -= {*plan.pieces, *(fixture.kind for fixture in plan.fixtures)}
         if not unplaced:
             break
