@@ -224,3 +224,15 @@ def test_a_site_too_small_for_its_layout_is_refused(content):
 def test_a_badly_drawn_set_piece_is_refused(rows, cause):
     with pytest.raises(ValidationError, match=cause):
         Prefab(name="Hut", tags=["bunker"], map=rows)
+
+
+@pytest.mark.parametrize(
+    "layout",
+    ["streets", "rooms", "stockade", "burrows", "halls", "hull", "galleries", "rings", "comb", "nave"],
+)
+def test_a_site_without_an_interior_is_strewn_as_its_mod_asks(content, layout):
+    asked = {"layout": layout, "size": 56, "breadth": 50, "interior": None, "things": {"corpse": 2}}
+    site = content.site["bunker"].model_copy(update=asked | {"prizes": ["strongbox"]})
+    level = generate_level(replace(content, site={"bunker": site}), "bunker", 1, 2, 3)
+    check_fixtures(content, level)
+    assert {"corpse", "heart"} <= {fixture.kind for fixture in level.fixtures} and level.placements

@@ -12,7 +12,7 @@ from game.base.masks import Mask, grown
 from game.content.schema.rooms import Furnishing, RoomPurpose
 from game.mapgen.sites.furniture import can_walk_round
 from game.mapgen.sites.plan import LevelPlan
-from game.state.map.rooms import Room, Spot
+from game.state.map.rooms import Room, RoomSpot
 
 # South comes first, so that people stand in front of their furniture and not behind it.
 _SIDES = (0, 1), (1, 0), (-1, 0), (0, -1)
@@ -58,7 +58,7 @@ class _Furnisher:
         self.tiles = _listed(tiles)
         self.inside = set(self.tiles)
         self.clear = plan.open()
-        self.spots: list[Spot] = []
+        self.spots: list[RoomSpot] = []
         border = grown(tiles) & ~tiles
         self.walls = set(_listed(border & ~self.clear))
         self.walled = len(self.tiles) < _OPEN_GROUND
@@ -76,7 +76,7 @@ class _Furnisher:
         for way in ways[:count]:
             near = [tile for tile in sorted(self.free) if steps(tile, way) == 2]
             if near:
-                self._mark(Spot("post", self.plan.rng.pick(near), way))
+                self._mark(RoomSpot("post", self.plan.rng.pick(near), way))
 
     def place(self, furnishing: Furnishing) -> None:
         placed: list[Tile] = []
@@ -152,7 +152,7 @@ class _Furnisher:
         if furnishing.spot:
             # A table is sat at from both sides. Anything else has one user.
             for tile, faces in sides[: 2 * len(line) if furnishing.spot == "seat" else 1]:
-                self._mark(Spot(furnishing.spot, tile, faces))
+                self._mark(RoomSpot(furnishing.spot, tile, faces))
                 if furnishing.beside:
                     plan.lay(tile, furnishing.beside)
         elif sides and (furnishing.feature or plan.content.terrain[terrain_id or ""].worked):
@@ -169,7 +169,7 @@ class _Furnisher:
             self.clear[tile] = False
         return True
 
-    def _mark(self, spot: Spot) -> None:
+    def _mark(self, spot: RoomSpot) -> None:
         self.spots.append(spot)
         self._keep_clear(spot.tile)
 

@@ -14,7 +14,7 @@ from game.base.masks import Mask, shifted
 from game.mapgen.rectangles import Plot
 from game.mapgen.sites.furnishing import furnish
 from game.mapgen.sites.plan import LevelPlan
-from game.state.map.rooms import Spot
+from game.state.map.rooms import RoomSpot
 
 # The sizes of a room's floor, best first.
 _FLOORS = (5, 4), (5, 3), (4, 3)
@@ -95,7 +95,7 @@ def fit_shop(plan: LevelPlan, room: Hollow, service_id: str) -> Tile:
             plan.lay((room.door[0] + side, room.door[1]), plan.materials.front)
     made = furnish(plan, premises.room, plan.area(room.floor))
     plan.rooms[-1] = replace(
-        made, spots=(Spot("work", keeper, counter), Spot("bed", bedside, bed), *made.spots)
+        made, spots=(RoomSpot("work", keeper, counter), RoomSpot("bed", bedside, bed), *made.spots)
     )
     plan.reserved[room.floor.tiles] = True
     return keeper

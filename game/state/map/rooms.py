@@ -9,7 +9,7 @@ from game.content.schema.rooms import RoomId, SpotKind
 from game.state.record import MAY_BE_GONE, FrozenRecord, StateRecord
 
 
-class Spot(FrozenRecord, frozen=True):
+class RoomSpot(FrozenRecord, frozen=True):
     """A walkable tile that has a use. A bed, a seat or a place of work is beside its furniture."""
 
     kind: SpotKind
@@ -22,11 +22,11 @@ class Room(StateRecord, eq=False):
 
     purpose: RoomId
     tiles: tuple[Tile, ...]
-    spots: tuple[Spot, ...] = ()
+    spots: tuple[RoomSpot, ...] = ()
     piece: Annotated[str, Ref("prefab"), MAY_BE_GONE] = ""  # the set piece in it, which gives it its name
     entered: bool = False
 
-    def spots_for(self, kind: SpotKind) -> list[Spot]:
+    def spots_for(self, kind: SpotKind) -> list[RoomSpot]:
         return [spot for spot in self.spots if spot.kind == kind]
 
 

@@ -15,7 +15,7 @@ from game.rules.perception import senses
 from game.rules.substances import spilling
 from game.state.map.level import Placement
 from game.state.map.local_map import PARTY
-from game.state.map.rooms import Room, Spot
+from game.state.map.rooms import Room, RoomSpot
 from tests.premises import copy_of, far_tiles, inside
 from tests.scene import every
 
@@ -30,7 +30,7 @@ def furnished(content, hour, *routine_ids):
     near = sorted((tile for tile in far_tiles(ctx) if field[tile] <= 24), key=lambda tile: field[tile])
     near = [tile for tile in near if all(each.tile != tile for each in level.fixtures)]
     spots = {
-        kind: Spot(kind, tile, home)
+        kind: RoomSpot(kind, tile, home)
         for kind, tile in zip(("work", "seat", "bed"), near[-1::-4], strict=False)
     }
     level.rooms = [Room("workshop", tuple(near), tuple(spots.values()))]

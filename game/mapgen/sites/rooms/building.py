@@ -18,7 +18,7 @@ from game.mapgen.sites.rooms import shapes
 from game.mapgen.sites.rooms.chambers import Chamber, Misfit, Outline, build_walls
 from game.mapgen.sites.rooms.openings import Openings
 from game.mapgen.sites.rooms.purposes import Wards, assign
-from game.state.map.rooms import Spot
+from game.state.map.rooms import RoomSpot
 
 _TRIES = 40
 SHAPES: dict[str, Callable[[LevelPlan, Outline], None]] = {
@@ -111,7 +111,7 @@ def _fit_out(plan: LevelPlan, chamber: Chamber, wards: Wards, depth: int, front_
             set_pieces.place_pieces(plan, Stream(str(plan.rng.below(2**32)), "pieces"), 0)
     room = furnish(plan, chamber.purpose, chamber.tiles, front_door if chamber is wards.guard else None)
     if len(plan.pieces) > pieces:
-        spots = [Spot("bed" if asleep else "work", tile, tile) for tile, asleep in plan.lairs[marked:]]
+        spots = [RoomSpot("bed" if asleep else "work", tile, tile) for tile, asleep in plan.lairs[marked:]]
         plan.rooms[-1] = replace(room, piece=plan.pieces[-1], spots=(*room.spots, *spots))
 
 
