@@ -15,7 +15,10 @@ HOURS_A_DAY = 24
 
 def ledger(ctx: GameContext) -> Ledger | None:
     """None on any level but a district that was built with people, and in a town that has gone dark."""
-    level = facts.level_inside(ctx)
+    campaign = ctx.world.campaign
+    if campaign is None or campaign.inside is None:
+        return None
+    level = campaign.levels.get(facts.level_key(campaign.inside, campaign.depth))
     return level.ledger if level and ctx.content.campaign.towns and facts.in_town(ctx) else None
 
 

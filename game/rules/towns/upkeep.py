@@ -49,7 +49,8 @@ def desert(ctx: GameContext, level: Level, materials: Materials) -> None:
             unlit = terrain.without_power or (
                 materials.wall if terrain_id == materials.front else materials.ground
             )
-            changed |= dict.fromkeys(np.argwhere(ground.terrain == code).tolist(), unlit)
+            for x, y in np.argwhere(ground.terrain == code).tolist():
+                changed[x, y] = unlit
     for fixture in level.fixtures:
         if townsfolk.counter_for(level, fixture):
             fixture.spent = True

@@ -59,7 +59,7 @@ def test_every_bonus_and_penalty_names_its_cause(mod):
 
 
 def test_some_rolls_are_easy_some_are_plain_and_some_are_hard():
-    adds = [roll.add.given() if roll.add else 0 for _, roll in rolls(loaded("core"))]
+    adds = [roll.add.value(lambda _: 0) if roll.add else 0 for _, roll in rolls(loaded("core"))]
     counts = Counter("easy" if add > 0 else "hard" if add < 0 else "plain" for add in adds)
     for kind in ("easy", "plain", "hard"):
         assert 0.15 < counts[kind] / len(adds) < 0.5, counts
