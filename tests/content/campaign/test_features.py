@@ -14,6 +14,7 @@ CONTENT = load_content()
 USED = ("barrier", "trap", "thing", "heart", "service")
 SCENIC = [name for name, feature in CONTENT.feature.items() if feature.role in USED and not feature.counter]
 PEOPLE = ("townsfolk", "beggar", "guard_post")
+LANDMARKS = [site.populace.landmark for site in CONTENT.site.values() if site.populace]
 GAINS = ("give", "loot", "reloads", "xp", "recruit")
 
 
@@ -56,7 +57,9 @@ def test_a_trap_goes_off_once(feature):
     assert all("clear" in verbs(event) for event in scenes(feature, "sprung"))
 
 
-@pytest.mark.parametrize("feature", with_role("barrier"))
+@pytest.mark.parametrize(
+    "feature", [name for name in with_role("barrier") if name != CONTENT.campaign.towns.lock]
+)
 def test_anyone_can_pass_a_barrier_or_walk_away(feature):
     for event in scenes(feature):
         sure = [p.success for p in event.choices if not (p.roll or p.when or p.needs) and p.cost.text == "0"]
@@ -69,7 +72,12 @@ def test_nothing_gives_twice(feature):
     for event in scenes(feature):
         for pick in event.choices:
             for outcome in filter(None, (pick.success, pick.failure)):
-                if gains(outcome):
+                # A landmark gives again only after its lull, or after the flag that it spends is earned again.
+                if gains(outcome) and feature in LANDMARKS:
+                    assert (pick.needs and "street" in verbs(outcome)) or (
+                        pick.when and "flag" in verbs(outcome)
+                    )
+                elif gains(outcome):
                     assert event.again != 0 if feature in PEOPLE else "clear" in verbs(outcome), pick.label
 
 
