@@ -26,7 +26,6 @@ from game.rules.people import routines
 from game.rules.perception import senses
 from game.rules.substances import entering, hazards
 from game.state.characters.actor import Actor, Stop
-from game.state.map.local_map import PARTY
 
 _UNABLE = frozenset(("rooted", "held", "inert", "asleep", "carried", "controlled"))
 _MOST_FIELDS = 2000
@@ -131,39 +130,52 @@ def step_towards(ctx: GameContext, actor: Actor, goal: Tile, tiles: int | None =
         return False
     field, start = distances_to(ctx, goal), actor.tile
     for _ in range(tiles or max(1, stats.walk(ctx, actor) // ctx.rules.scale.tile)):
-        tile = None if actor.tile == goal else _next_tile(ctx, actor, field)
-        if tile is None:
+        if actor.tile == goal or not _step_down(ctx, actor, field):
             break
-        if other := sides.occupant(ctx, tile):
-            _step(ctx, other, actor.tile)
-        _step(ctx, actor, tile)
     return actor.tile != start
 
 
-def _next_tile(ctx: GameContext, actor: Actor, field: NDArray[np.int32]) -> Tile | None:
-    """The best free tile that is nearer the goal, or else one whose occupant will change places."""
-    (x, y), (width, height) = actor.tile, field.shape
-    here, nearer = field.item(x, y), []
-    for tile in neighbours(actor.tile):
-        if 0 <= tile[0] < width and 0 <= tile[1] < height and (left := field.item(tile)) < min(here, FAR):
-            # A diagonal step costs more than a straight one, which keeps a walk from zigzagging.
-            nearer.append((left + (tile[0] != x and tile[1] != y), tile))
-    swap = None
-    for _, tile in sorted(nearer):
-        if ctx.map.layers and hazards.danger_at(ctx, actor, tile) > hazards.danger_at(ctx, actor, (x, y)):
-            continue
+def _step_down(ctx: GameContext, actor: Actor, field: NDArray[np.int32]) -> bool:
+    """Steps to a free tile nearer the goal. If all are taken, it squeezes past someone or changes places."""
+    blockers = []
+    for tile in _nearer(ctx, actor, field, actor.tile):
         other = sides.occupant(ctx, tile)
         if other is None:
-            return tile
-        if swap is None and field.item(tile) and _gives_way(ctx, other, actor):
-            swap = tile
-    return swap
+            _step(ctx, actor, tile)
+            return True
+        if other.bystander and field.item(tile):
+            blockers.append(other)
+    for other in blockers:
+        for beyond in _nearer(ctx, actor, field, other.tile):
+            if not sides.occupant(ctx, beyond):
+                _step(ctx, actor, other.tile)
+                _step(ctx, actor, beyond)
+                return True
+    if other := next((other for other in blockers if _gives_way(ctx, other, actor)), None):
+        there = other.tile
+        _step(ctx, other, actor.tile)
+        _step(ctx, actor, there)
+    return other is not None
+
+
+def _nearer(ctx: GameContext, actor: Actor, field: NDArray[np.int32], start: Tile) -> list[Tile]:
+    """The tiles next to one that are nearer the goal and no more harmful, best first."""
+    (x, y), (width, height) = start, field.shape
+    here, ranked = field.item(start), []
+    for tile in neighbours(start):
+        if 0 <= tile[0] < width and 0 <= tile[1] < height and (left := field.item(tile)) < min(here, FAR):
+            # A diagonal step costs more than a straight one, which keeps a walk from zigzagging.
+            ranked.append((left + (tile[0] != x and tile[1] != y), tile))
+    tiles = [tile for _, tile in sorted(ranked)]
+    if not ctx.map.layers:
+        return tiles
+    borne = hazards.danger_at(ctx, actor, actor.tile)
+    return [tile for tile in tiles if hazards.danger_at(ctx, actor, tile) <= borne]
 
 
 def _gives_way(ctx: GameContext, other: Actor, walker: Actor) -> bool:
-    at_ease = other.side != PARTY and routines.keeps_routine(other)
     friendly = other.side == walker.side or (other.peaceful and walker.peaceful)
-    return at_ease and friendly and can_walk(ctx, other)
+    return friendly and routines.keeps_routine(other) and can_walk(ctx, other)
 
 
 def _step(ctx: GameContext, actor: Actor, tile: Tile) -> None:

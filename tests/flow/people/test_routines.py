@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from game.base.geometry import adjacent, bearing
+from game.base.geometry import adjacent, bearing, neighbours
 from game.content.schema.rooms import RoomPurpose
 from game.flow import runner
 from game.flow.campaign import enter_leave, residents
@@ -10,6 +10,7 @@ from game.protocol.events import Moved
 from game.rules import clock
 from game.rules.campaign import levels
 from game.rules.characters import create
+from game.rules.map import changes
 from game.rules.people import hostility, routines, walking
 from game.rules.perception import senses
 from game.rules.substances import spilling
@@ -114,16 +115,18 @@ def test_nobody_strolls_into_fire(content):
 
 
 def test_steps_in_sight_are_told_as_one_walk_and_others_not_at_all(content):
-    ctx, _, (worker,) = furnished(content, 21, "labourer")
-    clock.pass_time(ctx, 60)
+    ctx, _, (worker,) = furnished(content, 8, "labourer")
+    start, worker.errand = worker.tile, ctx.hero.tile
     unseen = copy_of(ctx)
-    walk(unseen, unseen.world.actors[worker.id], 2)
+    assert walk(unseen, unseen.world.actors[worker.id], 1)[-1] != start
     assert every(unseen.events, Moved) == []
-    ctx.hero.tile = worker.tile  # the one tile that is sure to be in sight, and out of the way
+    ctx.hero.tile = start  # the one tile that is sure to be in sight, and out of the way
     senses.record_sighting(ctx, PARTY, worker, "sight", notice=True)
     ctx.events = []
-    trail = walk(ctx, worker, 2)
-    assert [move.path for move in every(ctx.events, Moved)] == [tuple(trail)]
+    for _ in range(2):
+        walking.step_towards(ctx, worker, worker.errand, tiles=1)
+    (move,) = every(ctx.events, Moved)
+    assert (move.path[0], len(move.path), move.path[-1]) == (start, 3, worker.tile)
 
 
 def test_every_dweller_of_every_site_has_a_routine(content):
@@ -150,3 +153,15 @@ def test_a_truce_in_a_site_ends_for_all_when_it_is_broken_with_one(content):
     first.peaceful = second.peaceful = True
     hostility.hold_grudge(ctx, first, "assault")
     assert hostility.is_hostile(ctx, second)
+
+
+def test_a_walker_squeezes_past_a_sleeper_in_a_passage(content):
+    ctx, _, (walker, sleeper) = furnished(content, 23, "labourer", "labourer")
+    passage = [(x, 5) for x in range(4, 9)]
+    around = {near: "sandbags" for tile in passage for near in neighbours(tile)}
+    changes.change_tiles(ctx, around | dict.fromkeys(passage, ctx.map.ground.terrain_at(ctx.hero.tile)))
+    walker.tile, sleeper.tile, walker.errand = passage[0], passage[2], passage[-1]
+    for _ in range(3):
+        walking.step_towards(ctx, walker, passage[-1])
+        walker.statuses = []
+    assert (walker.tile, sleeper.tile) == (passage[-1], passage[2]) and sleeper.status("asleep")
