@@ -1,5 +1,7 @@
 """Whether a command is allowed in camp. The flow and the view both ask here."""
 
+import numpy as np
+
 from game.base.errors import Refusal
 from game.protocol import commands as do
 from game.protocol.commands import Command
@@ -33,7 +35,10 @@ def raid_percent(ctx: GameContext) -> int:
     """The percent chance of a raid in the next hour of rest, unless the camp is hidden first."""
     camp, journey = camp_of(ctx), ctx.world.journey
     if level := levels.current(ctx):
-        return ctx.content.campaign.halt_percent if prowlers.among(ctx, level.people) else 0
+        walkable = np.array([ctx.content.terrain[name].move_cost > 0 for name in level.ground.palette])
+        # While any ground is unexplored, the figure must not tell whether someone lives on it.
+        unsure = bool((walkable[level.ground.terrain] & (level.seen == 0)).any())
+        return ctx.content.campaign.halt_percent if unsure or prowlers.among(ctx, level.people) else 0
     if market.caravan(ctx) or (ctx.world.campaign and camp.hidden):
         return 0
     if ctx.world.campaign and not (journey and journey.trackers):

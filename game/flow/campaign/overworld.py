@@ -14,6 +14,7 @@ from game.rules.context import GameContext
 from game.rules.effects.triggers import queue_triggers
 from game.rules.items import inventory_actions
 from game.rules.journey import journey_of
+from game.rules.people import prowlers
 from game.state.campaign.records import Spot
 from game.state.modes.journey import Camp, Meeting
 from game.state.steps import OverStep, RelocateStep, RoamStep, TrekStep, VisitStep
@@ -210,11 +211,16 @@ def rest(ctx: GameContext, hours: int) -> bool:
         clock.pass_time(ctx, clock.HOUR)
         if ctx.hero.gone:
             return True
-        if raided and levels.current(ctx):
+        level = levels.current(ctx)
+        if raided and level and prowlers.among(ctx, level.people):
             ctx.tell(Noted("Something has found you.", warning=True))
             battles.raid_on_level(ctx)
             return True
-        if raided and (meeting := battles.random_encounter(ctx, raid=True) or _tracker_meeting(ctx)):
+        if (
+            raided
+            and not level
+            and (meeting := battles.random_encounter(ctx, raid=True) or _tracker_meeting(ctx))
+        ):
             ctx.tell(Noted("Something has found the camp.", warning=True))
             journey.camp = None
             meetings.raid(ctx, meeting)
