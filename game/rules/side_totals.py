@@ -1,4 +1,4 @@
-"""Keeps a running total of some figure, such as maximum LF, over each side's own members."""
+"""Keeps a running total of some figure, such as maximum LF, over each side's own members in a fight."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
@@ -24,7 +24,7 @@ class SideTotals:
         self._revision = self._index.revision
         for actor in (*changed, *unsteady):
             old_side, old_share = self._shares.get(actor, (actor.side, 0))
-            share = figure(actor)
+            share = 0 if actor.bystander else figure(actor)
             self._totals[old_side] -= old_share
             self._totals[actor.side] += share
             self._shares[actor] = actor.side, share

@@ -148,13 +148,20 @@ def known_foes(ctx: GameContext, side: int) -> list[tuple[Actor, Tile]]:
     return [(foes[i], sighting.tile) for i, sighting in ctx.map.sides[side].sightings.items() if i in foes]
 
 
+def _is_prey(foe: Actor) -> bool:
+    return foe.vigil is None or not foe.bystander or foe.vigil.running_for is not None
+
+
 def nearest_known_foes(
     ctx: GameContext, side: int, tile: Tile, count: int, seen: bool = False
 ) -> list[tuple[Actor, Tile]]:
-    """The nearest few of `known_foes`, nearest first. With `seen`, only those in sight count."""
+    """The nearest few of `known_foes`, nearest first. With `seen`, only those in sight count.
+
+    Bystanders are left out, unless they are running with the alarm, so that a companion wakes nobody.
+    """
     foes = ctx.index.foes_of(side)
     known = ctx.known_tiles(side)
-    nearest = islice(filter(foes.__contains__, known.nearest_first(tile, seen)), count)
+    nearest = islice((i for i in known.nearest_first(tile, seen) if i in foes and _is_prey(foes[i])), count)
     return [(foes[i], known.sightings[i].tile) for i in nearest]
 
 

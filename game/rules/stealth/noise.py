@@ -11,8 +11,10 @@ from numpy.typing import NDArray
 
 from game.base.distances import FAR, distance_map
 from game.base.geometry import Tile
+from game.rules.campaign import facts
 from game.rules.combat import sides
 from game.rules.context import GameContext
+from game.rules.machines import power
 from game.rules.map import roofs
 from game.rules.map.line_of_sight import EYE, TerrainGrid
 from game.rules.people import hostility
@@ -54,7 +56,17 @@ def is_masked(ctx: GameContext, tile: Tile, grid: TerrainGrid) -> bool:
     rules = ctx.rules.stealth
     if not set(rules.masked_by).isdisjoint(roofs.weather_tags(ctx, tile)):
         return True
-    return any(ctx.metres(tile, at) <= rules.masked_within for at in marked_tiles(grid, *rules.masked_by))
+    near = [at for at in marked_tiles(grid, *rules.masked_by) if ctx.metres(tile, at) <= rules.masked_within]
+    return any(_is_running(ctx, at) for at in near)
+
+
+def _is_running(ctx: GameContext, tile: Tile) -> bool:
+    """Whether the noisy thing on a tile is at work. A machine needs to be switched on, and to have power."""
+    level = facts.level_inside(ctx)
+    machine = next((fixture for fixture in level.fixtures if fixture.tile == tile), None) if level else None
+    if level is None or machine is None:
+        return True
+    return machine.setting == "on" and not machine.spent and power.is_fed(ctx.content, level, machine)
 
 
 def spread(ctx: GameContext, tile: Tile, metres: int, grid: TerrainGrid | None = None) -> Reach:
