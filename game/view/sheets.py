@@ -132,6 +132,7 @@ def sheet(ctx: GameContext, actor: Actor) -> Sheet:
         title=origin(ctx.content, actor).name,
         page=f"{actor.kind}.{actor.origin}",
         art=actor.art,
+        face=actor.face,
         weapon_art=weapon_art,
         ride_art=ride_art,
         hand=actor.hand,

@@ -3,7 +3,7 @@
 import re
 from functools import cached_property
 from itertools import count
-from typing import Annotated, Literal, Self, get_args
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -20,6 +20,7 @@ from game.content.schema.fields import (
     QuestId,
     Record,
     Ref,
+    StatusId,
     StoryText,
     formula,
 )
@@ -29,9 +30,8 @@ from game.content.schema.town_life import TownRules
 from game.content.schema.verbs import Condition, EffectVerb, Roll
 
 Role = Literal["home", "lead", "goal", "other"]
-# The parts that people have in a quest. Each is also a placeholder for that person's name.
-Part = Literal["patron", "target"]
-PARTS: tuple[Part, ...] = get_args(Part)
+# The parts that people have in a quest.
+Part = Literal["patron", "target", "ward"]
 # The id of the option that closes a scene.
 GO_ON = "go_on"
 
@@ -128,7 +128,7 @@ class Event(Entry):
     faction: FactionId | None = Field(default=None, description="Whom it concerns.")
     person: str | None = Field(
         default=None,
-        description="The role of someone remembered, or a part in its quest such as `patron`; else a stranger.",
+        description="The role of someone remembered, or of one of its quest's people; else a stranger.",
     )
     art: str = Field(default="", description="A figure to show.")
     shown: Literal["on_map", "full_screen"] | None = Field(
@@ -136,6 +136,11 @@ class Event(Entry):
         description="A small prompt on the map, or a full scene. By default a trap, a barrier or a thing "
         "is worked on the map, as is what follows from it, and all else is a full scene.",
     )
+    woman: bool | None = Field(
+        default=None, description="Picks a stranger's name and face, if the text says."
+    )
+    character: str | None = Field(default=None, description="The campaign's character whom it shows.")
+    indoors: bool = Field(default=False, description="Pictured in a room, wherever the party stands.")
     do: list[SceneVerb] = Field(default=[], description="Happens as the scene opens.")
     choices: list[Pick] = Field(default=[], max_length=9, description="What the player can do.")
 
@@ -178,6 +183,20 @@ class Stage(Record):
     inside: bool = Field(default=False, description="At the heart of the site, not at its door.")
     when: list[Condition] = Field(default=[], description="Its event waits until these hold.")
     event: EventId = Field(description="Dealt there, and again on request until the quest moves on.")
+    follows: Part | None = Field(default=None, description="Who travels with the party, and can be hurt.")
+    captive: Part | None = Field(
+        default=None, description="Who is held: at the heart of the site, or else on the field of its fights."
+    )
+    if_dead: str | None = Field(
+        default=None, description="The stage that follows that person's death. By default, the quest fails."
+    )
+
+
+class Ward(Record):
+    """A third person in a quest, beside its patron and its target."""
+
+    creature: CreatureId = Field(description="What they are.")
+    woman: bool | None = Field(default=None, description="Picks their name and face, if the text says.")
 
 
 class Quest(Entry):
@@ -186,6 +205,7 @@ class Quest(Entry):
     text: StoryText = Field(default="", description="What the journal says of it.")
     places: dict[Role, Where] = Field(default={}, description="`home` is where it was taken, unless given.")
     targets: list[list[CreatureId]] = Field(default=[], description="Who {target} may be, act by act.")
+    ward: Ward | None = Field(default=None, description="Someone to be rescued or escorted.")
     faction: FactionId | None = Field(default=None, description="Whom it is done for.")
     reward: Annotated[Formula, formula("distance", "danger", "act", dice=True)] = Field(
         default=ZERO, description="Credits for finishing it."
@@ -204,6 +224,10 @@ class Quest(Entry):
                 raise ValueError(f"stage '{name}' is at '{stage.at}', which is not among its places")
             if stage.inside and (stage.at not in self.places or self.places[stage.at].kind != "site"):
                 raise ValueError(f"stage '{name}' is `inside`, so its place must be a site")
+            if "ward" in (stage.follows, stage.captive) and self.ward is None:
+                raise ValueError(f"stage '{name}' names the ward, so the quest needs a `ward`")
+            if stage.if_dead not in (None, *self.stages):
+                raise ValueError(f"stage '{name}' has `if_dead` '{stage.if_dead}', which is not a stage")
         return self
 
 
@@ -232,6 +256,14 @@ class Ending(Entry):
     codas: list[Coda] = Field(default=[], description="Each is added if its conditions hold.")
 
 
+class StoryCharacter(Record):
+    """Someone whom the story's text names. They look the same in every scene and in every game."""
+
+    name: str = Field(min_length=1, description="What they are called.")
+    creature: CreatureId = Field(description="What they are.")
+    face: int = Field(ge=1, description="The seed of their face. An odd one is a woman's.")
+
+
 class Campaign(Entry):
     """Where the campaign starts, and the figures of travel and work."""
 
@@ -243,11 +275,14 @@ class Campaign(Entry):
         default={}, description="The quest that each ready-made character brings."
     )
     names: list[str] = Field(min_length=1, description="First names for strangers.")
+    womens_names: list[str] = Field(default=[], description="Those of `names` that go with a woman's face.")
     bynames: list[str] = Field(min_length=1, description="Second names for strangers.")
     stranger: CreatureId | None = Field(
         default=None, description="What a patron or a stranger is; by default, the first creature."
     )
     stranger_art: list[str] = Field(default=[], description="A scene's figures that show such a stranger.")
+    characters: dict[str, StoryCharacter] = Field(default={}, description="Those whom scenes can show.")
+    captive_status: StatusId | None = Field(default=None, description="What a quest's captive has.")
     spared_role: str = Field(description="A foe who surrenders is remembered as this.")
     escaped_role: str = Field(description="A foe who gets away is remembered as this.")
     towns: TownRules | None = Field(default=None, description="Shops' fittings and the law of the streets.")

@@ -7,7 +7,7 @@ from game.flow.modes import camp
 from game.protocol.events import Noted
 from game.rules import clock
 from game.rules.campaign import facts, levels
-from game.rules.campaign.story import persons
+from game.rules.campaign.story import persons, wards
 from game.rules.characters import create, wounds
 from game.rules.combat import end_rules, sides
 from game.rules.context import GameContext
@@ -69,7 +69,10 @@ def advance(ctx: GameContext, step: BattleStep) -> None:
     if step.begun or ctx.hero.gone:
         ctx.finish(step)
         follows = step.won if campaign.outcome == "won" else step.otherwise
-        if follows and not ctx.hero.gone:
+        task = campaign.tasks.get(step.cast.task or 0)
+        # A quest can fail in the middle of its own fight, by the death of someone in the party's care.
+        lost = task and task.result == "failed" and wards.has_died(ctx, task)
+        if follows and not ctx.hero.gone and not lost:
             narrator.play(ctx, follows, step.cast)
         return
     # Nobody enters a fight unconscious: anyone whom a scene has dropped first wakes or dies.
@@ -92,6 +95,8 @@ def advance(ctx: GameContext, step: BattleStep) -> None:
         fight_setup.set_up_fight(
             ctx, ground, clock.light_at(ctx), campaign.weather, [foes], close=step.close, staging=step.staging
         )
+        if task := campaign.tasks.get(step.cast.task or 0):
+            wards.hold_behind(ctx, task, foes[0])
     for name in step.allies:
         tile = free_tile(ctx, ctx.hero.tile)
         create.spawn(ctx, name).tile = tile
@@ -142,6 +147,7 @@ def record_outcome(ctx: GameContext) -> None:
         sides.standing(ctx, foe) for foe in foes
     )
     narrator.update_pacing(ctx, bool(foes))
+    wards.settle(ctx)
     battle = next((step for step in ctx.world.stack if isinstance(step, BattleStep) and step.begun), None)
     task = campaign.tasks.get(battle.cast.task or 0) if battle else None
     if battle and (objective := ctx.fight.objective):

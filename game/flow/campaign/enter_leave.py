@@ -11,7 +11,7 @@ from game.flow.campaign import residents
 from game.mapgen.sites import generate_level
 from game.rules import clock
 from game.rules.campaign import facts, levels
-from game.rules.campaign.story import persons
+from game.rules.campaign.story import persons, wards
 from game.rules.context import GameContext
 from game.rules.effects import statuses
 from game.rules.journey import journey_of
@@ -97,6 +97,7 @@ def _open(ctx: GameContext) -> None:
     for companion in ctx.party[1:]:
         companion.tile = free_tile(ctx, ctx.hero.tile)
     alertness.post_watch(ctx)
+    wards.line_up(ctx)
     levels.reveal_visible(ctx, level, ctx.party)
 
 
@@ -130,6 +131,7 @@ def close(ctx: GameContext) -> None:
 
 def leave_map(ctx: GameContext) -> None:
     """Takes the party off any map. A level keeps its people, and open ground is not visited again."""
+    wards.settle(ctx)
     persons.clear_stage(ctx)
     if level := levels.current(ctx):
         residents.put_away(ctx, level)

@@ -12,6 +12,7 @@ from game.mapgen.terrain.battlefield import lay_out
 from game.protocol.commands import Use
 from game.protocol.events import RangeRolled
 from game.protocol.setup import Arena
+from game.rules.campaign.story import wards
 from game.rules.characters import create
 from game.rules.combat import morale, sides
 from game.rules.context import GameContext
@@ -73,6 +74,7 @@ def set_up_fight(
         posts = laid.posts if number == FOES else laid.rival_posts if number == FOES + 1 else []
         _take_posts(ctx, group, posts, here)
         place_group(ctx, group[len(posts) :], posts[-1] if posts else aside, here)
+    wards.line_up(ctx, there)
     for actor in list(world.actors.values()):
         queue_triggers(ctx, actor, "fight_start")
     verbs.run_triggers(ctx)

@@ -71,6 +71,10 @@ class _Figures:
 def _sides_left(ctx: GameContext, fight: Fight) -> set[int]:
     """The sides still in the fight. If foes control everyone on the last one, it is their sides instead."""
     left = {side for side in (PARTY, *fight.foe_sides) if ctx.index.count("standing", side)}
+    # Someone in the party's care does not fight on alone.
+    in_care = ctx.world.campaign.onstage if ctx.world.campaign else []
+    if in_care and all(actor.id in in_care for actor in ctx.index.group("standing", PARTY)):
+        left.discard(PARTY)
     if len(left) != 1:
         return left
     masters = {sides.controlling_side(ctx, actor) for actor in ctx.index.group("standing", *left)}

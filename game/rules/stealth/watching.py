@@ -9,6 +9,7 @@ from math import prod
 
 from game.base.geometry import Tile, adjacent, shifted, within_angle
 from game.protocol.events import Checked, Sense
+from game.rules.campaign.story import persons
 from game.rules.characters.stats import modified_stat
 from game.rules.checks import Contest, check, roll_check
 from game.rules.combat import companion_orders, sides
@@ -74,10 +75,10 @@ def sense_of(ctx: GameContext, watcher: Actor, sneak: Actor, tile: Tile) -> Sens
 
 
 def followers(ctx: GameContext) -> list[Actor]:
-    """The companions who keep behind the hero outside a fight, not having been told to wait."""
+    """The companions and wards who keep behind the hero outside a fight, not having been told to wait."""
     return [
         companion
-        for companion in ctx.party[1:]
+        for companion in (*ctx.party[1:], *persons.on_foot(ctx))
         if companion.conscious
         and not ((order := companion_orders.order_of(ctx, companion)) and order.kind == "hold")
     ]

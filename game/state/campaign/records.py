@@ -138,6 +138,7 @@ class CampaignState(StateRecord, eq=False):
     tasks: dict[int, QuestState] = {}
     tracked: int | None = None  # the task that the player picked as the goal
     people: dict[str, Acquaintance] = {}  # by role
+    characters: dict[str, int] = {}  # the actors of the named characters who have been met
     # The story's people, by id. It is replaced on any change, which is how saving learns of it.
     offstage: Mapping[int, OffstageActor] = {}
     onstage: list[int] = []  # the ids of those who are on the open map instead

@@ -9,6 +9,7 @@ from game.base.words import signed
 from game.protocol.rolls import Terms
 from game.ui import kit
 from game.ui.context import AppContext
+from game.ui.widgets.faces import draw_bust
 from game.view.records import Figure, ItemView, Line, Sheet
 
 SCORES = {
@@ -51,11 +52,8 @@ def links(app: AppContext, lines: Sequence[Line], colour: kit.Colour = "ink") ->
 
 
 def portrait(canvas: kit.Canvas, box: Rect, app: AppContext, who: Sheet | str) -> None:
-    canvas.fill(box, "die", 5)
-    # Losing the outline at the edges is better than dropping to the next smaller whole scale.
-    with canvas.clip(box):
-        bust = app.sprites.portrait(who if isinstance(who, str) else who.art)
-        canvas.sprite(bust, box.inflate(box.w // 10, box.h // 10))
+    art, face = (who, 0) if isinstance(who, str) else (who.art, who.face)
+    draw_bust(canvas, box, app, art, face)
 
 
 def health(canvas: kit.Canvas, box: Rect, sheet: Sheet) -> None:

@@ -17,6 +17,7 @@ from game.state.campaign.atlas import Place
 from game.state.campaign.records import QuestState
 from game.state.map.level import Level
 from game.state.map.local_map import PARTY
+from game.view.campaign import people
 from game.view.campaign.records import (
     CampaignView,
     Chart,
@@ -24,7 +25,6 @@ from game.view.campaign.records import (
     FixtureView,
     LawView,
     LevelView,
-    PersonView,
     PlaceView,
     QuestView,
     TrekView,
@@ -91,6 +91,7 @@ def _quest(ctx: GameContext, task: QuestState, posted: bool = False) -> QuestVie
         result=task.result or "",
         offers=tuple(offers),
         track=offer(ctx, "Track", do.Track(task.id), "quest") if live else None,
+        people=people.of_quest(ctx, task),
     )
 
 
@@ -148,11 +149,12 @@ def _level(ctx: GameContext, level: Level) -> LevelView:
     )
 
 
-def _people(ctx: GameContext) -> Iterator[PersonView]:
-    for role, known in facts.campaign_state(ctx).people.items():
-        if actor := persons.find(ctx, known.person):
-            favour = offer(ctx, "Call in the favour", do.CallFavour(role), "quest") if known.favour else None
-            yield PersonView(actor.name, naming.told(ctx, known.note), actor.art, favour)
+def _indoors(ctx: GameContext) -> bool:
+    campaign = facts.campaign_state(ctx)
+    event = ctx.content.event.get(campaign.cast.event) if campaign.cast else None
+    if event and (event.indoors or campaign.stall):
+        return True
+    return ctx.world.map is not None and roofs.sheltered(ctx, ctx.hero.tile)
 
 
 def _law(ctx: GameContext) -> LawView | None:
@@ -255,7 +257,7 @@ def campaign_view(ctx: GameContext) -> CampaignView:
         quests=journal,
         goal=next((quest for quest in live if quest.id == campaign.tracked), live[0] if live else None),
         board=tuple(_quest(ctx, task, posted=True) for task in stall.contracts) if stall else (),
-        people=tuple(_people(ctx)),
+        people=tuple(people.acquaintances(ctx)),
         standing=tuple(
             Line(
                 content.faction[name].name,
@@ -273,4 +275,7 @@ def campaign_view(ctx: GameContext) -> CampaignView:
         ending_id=campaign.ending or "",
         ending=content.ending[campaign.ending].name if campaign.ending else "",
         epilogue=naming.told(ctx, campaign.epilogue),
+        pictured=people.in_scene(ctx),
+        wards=tuple(people.in_care(ctx)),
+        indoors=_indoors(ctx),
     )

@@ -35,6 +35,24 @@ class PlaceView(Struct, frozen=True):
     service_ids: tuple[str, ...] = ()  # the ids of their features
 
 
+class Likeness(Struct, frozen=True):
+    """What is needed to picture someone."""
+
+    name: str  # empty if the player has not been told it
+    art: str
+    face: int  # the seed of their face
+    part: str = ""  # what they are to a quest, such as `patron`
+
+
+class WardView(Struct, frozen=True):
+    """Someone who travels in the party's care."""
+
+    id: int
+    who: Likeness
+    lf: int
+    max_lf: int
+
+
 class QuestView(Struct, frozen=True):
     id: int
     kind: str  # `story`, or the kind of contract
@@ -55,6 +73,7 @@ class QuestView(Struct, frozen=True):
     result: str  # how it ended; empty until it has
     offers: tuple[Offer, ...]
     track: Offer | None  # the command to track it, while it is under way
+    people: tuple[Likeness, ...] = ()
 
 
 class PersonView(Struct, frozen=True):
@@ -62,6 +81,7 @@ class PersonView(Struct, frozen=True):
     note: str
     art: str
     favour: Offer | None
+    face: int = 0
 
 
 class FixtureView(Struct, frozen=True):
@@ -152,3 +172,6 @@ class CampaignView(Struct, frozen=True, eq=False):
     ending: str
     ending_id: str
     epilogue: str
+    pictured: Likeness | None = None  # who or what the scene shows
+    wards: tuple[WardView, ...] = ()
+    indoors: bool = False  # the party, or the scene that is being played, is in a room

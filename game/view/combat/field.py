@@ -59,6 +59,7 @@ def _token(ctx: GameContext, actor: Actor, observer: Actor, attack_tags: frozens
         name=actor.name,
         page=f"{actor.kind}.{actor.origin}",
         art=actor.art,
+        face=actor.face,
         weapon_art=weapon_art,
         ride_art=ride_art,
         tile=actor.tile,

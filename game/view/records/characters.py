@@ -75,6 +75,7 @@ class Sheet(Struct, frozen=True):
     items: tuple[ItemView, ...]
     armor_art: str | None = None
     ride_mr: Figure | None = None  # while riding; `mr` is on foot
+    face: int = 0  # the seed of its face, or 0 for the portrait as it was drawn
 
 
 class Score(Struct, frozen=True):

@@ -5,17 +5,22 @@ from msgspec.structs import replace
 from game.base.streams import derive_seed
 from game.content.schema.story import Event
 from game.rules.campaign import facts
-from game.rules.campaign.story import persons
+from game.rules.campaign.story import persons, quests
 from game.rules.context import GameContext
 from game.state.campaign.records import SceneCast
 from game.state.characters.actor import Actor
 
 
 def cast_for(ctx: GameContext, name: str, inherited: SceneCast) -> SceneCast:
-    """Fills in the cast of a scene that is opening. A stranger is made if it needs one."""
+    """Fills in the cast of a scene that is opening. A stranger is made if it needs one.
+
+    The places that the scene names go on the chart.
+    """
     campaign, event = facts.campaign_state(ctx), ctx.content.event[name]
     cast = replace(inherited, event=name, faction=event.faction or inherited.faction)
     task = campaign.tasks.get(cast.task or 0)
+    if task:
+        quests.chart_places_named(ctx, task, event.name, event.text)
     if event.person:
         with facts.using_cast(ctx, cast):
             role = facts.own_name(ctx, event.person)
@@ -23,16 +28,17 @@ def cast_for(ctx: GameContext, name: str, inherited: SceneCast) -> SceneCast:
         part = task.roles.get(event.person) if task else None
         cast = replace(cast, role=role, person=part or (known.person if known else cast.person))
     art = event.art or cast.art
-    if cast.person is None and ("person" in event.placeholders or _origin_of(ctx, art)):
-        cast = replace(cast, person=new_stranger(ctx, art).id)
-    shown = _shown(ctx, event, cast)
+    named = persons.character(ctx, event.character)
+    if cast.person is None and ("person" in event.placeholders or (_origin_of(ctx, art) and not named)):
+        cast = replace(cast, person=new_stranger(ctx, art, event.woman).id)
+    shown = named or _shown(ctx, event, cast)
     return replace(cast, art=shown.art if shown else art, shown=shown.id if shown else None)
 
 
-def new_stranger(ctx: GameContext, art: str) -> Actor:
+def new_stranger(ctx: GameContext, art: str, woman: bool | None = None) -> Actor:
     """Makes someone who looks like `art`, or a plain stranger if that is the picture of a thing."""
     origin = _origin_of(ctx, art)
-    return persons.make(ctx, ctx.stream("narrator"), origin, art if origin else "")
+    return persons.make(ctx, ctx.stream("narrator"), origin, art if origin else "", woman)
 
 
 def _origin_of(ctx: GameContext, art: str) -> str | None:
@@ -56,18 +62,24 @@ def _shown(ctx: GameContext, event: Event, cast: SceneCast) -> Actor | None:
     quarry = persons.quarry(ctx, task)
     if quarry and event.art in ("", quarry.art):
         return quarry
+    if not event.art:
+        return persons.in_role(ctx, task, "target") if "target" in event.placeholders else None
     # Of a quest's other people, the picture shows one whom the scene names, if they look the part.
     for role in task.roles:
         actor = persons.in_role(ctx, task, role)
-        if actor and role in event.placeholders and event.art == actor.art:
+        if actor and role in event.placeholders and _looks_like(ctx, actor, event.art):
             return actor
     return person if person and "person" in event.placeholders and event.art == person.art else None
 
 
-def face_of_extra(ctx: GameContext, cast: SceneCast) -> int:
-    """The face of someone pictured who is not in the cast, such as a story's own character.
+def _looks_like(ctx: GameContext, actor: Actor, art: str) -> bool:
+    return art == actor.art or _origin_of(ctx, art) == actor.origin
 
-    It depends only on the quest and the figure, so it is the same in every scene and in every game.
-    """
-    task = facts.campaign_state(ctx).tasks.get(cast.task or 0)
-    return 1 + derive_seed(task.origin if task else cast.event, cast.art) % 2**31
+
+def face_of_extra(ctx: GameContext, cast: SceneCast) -> int:
+    """The face of someone pictured who is not in the cast, such as a clerk. It is the same in every game."""
+    event = ctx.content.event.get(cast.event)
+    seed = 1 + derive_seed(cast.event, cast.art) % 2**31
+    if event is None or event.woman is None:
+        return seed
+    return 2 * seed + (1 if event.woman else 0)

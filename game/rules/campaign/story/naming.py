@@ -6,7 +6,6 @@ from functools import lru_cache, partial
 from msgspec.structs import replace
 
 from game.base.geometry import COMPASS, bearing, span
-from game.content.schema.story import PARTS
 from game.rules import wording
 from game.rules.campaign import facts
 from game.rules.campaign.story import persons
@@ -20,9 +19,16 @@ def spot_name(ctx: GameContext, spot: Spot) -> str:
     if spot.place is not None:
         return places[spot.place].name
     fixed = [place for place in places.values() if place.kind != "site" and not place.orbit]
-    town = min(fixed, key=lambda place: span(place.cell, spot.cell))
+    town = min(
+        [place for place in fixed if place.known] or fixed, key=lambda place: span(place.cell, spot.cell)
+    )
     land, way = facts.land_at(ctx, spot.cell).name.lower(), COMPASS[bearing(town.cell, spot.cell)]
     return f"the {land} {way} of {town.name}"
+
+
+def placeholders(*texts: str) -> set[str]:
+    """The names in braces that these texts use, such as "goal"."""
+    return set(re.findall(r"\{(\w+)\}", " ".join(texts)))
 
 
 _FIGURES = ("credits", "bank", "contracts")
@@ -66,7 +72,7 @@ def _fill(ctx: GameContext, text: str, blanks: Blanks, offered: QuestState | Non
         if name in _FIGURES:
             figures = blanks.figures
             return str(figures[_FIGURES.index(name)] if figures else facts.story_value(ctx, name))
-        if name in PARTS:
+        if name in ("patron", "target"):
             return persons.name_of(ctx, task.roles.get(name) if task else None)
         if task is None:
             return "somewhere"

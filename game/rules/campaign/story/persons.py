@@ -27,9 +27,11 @@ from game.state.words import Verbatim
 from game.state.world import World
 
 
-def make(ctx: GameContext, picks: Stream, origin: str | None = None, art: str = "") -> Actor:
+def make(
+    ctx: GameContext, picks: Stream, origin: str | None = None, art: str = "", woman: bool | None = None
+) -> Actor:
     """Makes a named person offstage, from a creature or a template. By default they are a plain stranger."""
-    actor = roll_up(ctx, origin, unused_name(ctx, picks), art)
+    actor = roll_up(ctx, origin, unused_name(ctx, picks, woman), art)
     keep(ctx, actor)
     return actor
 
@@ -43,7 +45,10 @@ def roll_up(ctx: GameContext, origin: str | None, name: str, art: str = "") -> A
     actor = create.spawn(apart, origin) if origin in ctx.content.creature else create.make(apart, origin)
     actor.report_to(None)
     world.last_id = apart.world.last_id
-    actor.art, actor.face = art or actor.art, create.new_face(ctx, name)
+    actor.art = art or actor.art
+    # A woman's face has an odd seed.
+    woman = name.split(" ")[0] in facts.campaign_rules(ctx).womens_names
+    actor.face = 2 * create.new_face(ctx, name) + (1 if woman else 0)
     wording.rename(ctx.content, actor, Verbatim(name))
     return actor
 
@@ -53,21 +58,32 @@ def stranger(ctx: GameContext) -> str:
     return facts.campaign_rules(ctx).stranger or next(iter(ctx.content.creature))
 
 
+def character(ctx: GameContext, key: str | None) -> Actor | None:
+    """Returns one of the campaign's named characters, who is made when first asked for."""
+    campaign, written = facts.campaign_state(ctx), facts.campaign_rules(ctx).characters.get(key or "")
+    if key is None or written is None:
+        return None
+    if key not in campaign.characters:
+        actor = roll_up(ctx, written.creature, written.name)
+        actor.face, campaign.characters[key] = written.face, actor.id
+        keep(ctx, actor)
+    return find(ctx, campaign.characters[key])
+
+
 def give_name(ctx: GameContext, actor: Actor, picks: Stream) -> None:
     """Gives a name of their own to someone who is known only by their kind, such as a keeper or a guard."""
     if not isinstance(actor.called, Verbatim):
-        wording.rename(ctx.content, actor, Verbatim(unused_name(ctx, picks)))
+        wording.rename(ctx.content, actor, Verbatim(unused_name(ctx, picks, woman=actor.face % 2 == 1)))
 
 
-def unused_name(ctx: GameContext, picks: Stream) -> str:
+def unused_name(ctx: GameContext, picks: Stream, woman: bool | None = None) -> str:
     """Returns a random name that nobody in the story or on the map has. Repeats one only if all are taken."""
     rules, offstage = facts.campaign_rules(ctx), facts.campaign_state(ctx).offstage
     taken = {kept.actor.name for kept in offstage.values()} | {a.name for a in ctx.world.actors.values()}
-    first, second = picks.below(len(rules.names)), picks.below(len(rules.bynames))
-    pairs = product(
-        rules.names[first:] + rules.names[:first], rules.bynames[second:] + rules.bynames[:second]
-    )
-    drawn = f"{rules.names[first]} {rules.bynames[second]}"
+    fitting = [name for name in rules.names if woman in (None, name in rules.womens_names)] or rules.names
+    first, second = picks.below(len(fitting)), picks.below(len(rules.bynames))
+    pairs = product(fitting[first:] + fitting[:first], rules.bynames[second:] + rules.bynames[:second])
+    drawn = f"{fitting[first]} {rules.bynames[second]}"
     return next((name for name in map(" ".join, pairs) if name not in taken), drawn)
 
 
@@ -93,6 +109,13 @@ def quarry(ctx: GameContext, task: QuestState | None) -> Actor | None:
     """Returns the task's target, if that is someone to be fought and not a plain stranger."""
     target = in_role(ctx, task, "target")
     return target if target and target.origin != stranger(ctx) else None
+
+
+def on_foot(ctx: GameContext) -> list[Actor]:
+    """The story's people who walk with the party on the open map."""
+    campaign = ctx.world.campaign
+    found = (ctx.world.actors.get(number) for number in (campaign.onstage if campaign else ()))
+    return [actor for actor in found if actor and actor.side == PARTY and actor.conscious]
 
 
 def keep(ctx: GameContext, actor: Actor) -> None:
@@ -136,6 +159,7 @@ def adopt(ctx: GameContext, actor: Actor) -> None:
 def send_off(ctx: GameContext, actor: Actor) -> None:
     """Takes a person off the map, with their wounds and whatever gear they still have."""
     statuses.end_of_fight(ctx, actor)
+    actor.statuses = [s for s in actor.statuses if "yielded" not in ctx.content.status[s.kind].grants]
     ctx.world.remove_actor(actor.id)
     if ctx.world.map:
         ctx.map.queue = [number for number in ctx.map.queue if number != actor.id]
@@ -150,6 +174,7 @@ def send_off(ctx: GameContext, actor: Actor) -> None:
         actor.gone = None
     elif not actor.lf:
         actor.gone = "dead"
+    actor.tile = (0, 0)  # their figures may be asked for while a smaller map is open
     keep(ctx, actor)
 
 
@@ -173,6 +198,7 @@ def drop_forgotten(ctx: GameContext) -> None:
         wanted.update(task.roles.values())
     wanted.update(due.cast.person for due in campaign.agenda)
     wanted.update(due.cast.person for due in timetable.scenes_to_come(ctx.world))
+    wanted.update(campaign.characters.values())
     wanted.update(_waited_on(ctx.world.stack))
     campaign.offstage = {number: kept for number, kept in campaign.offstage.items() if number in wanted}
 

@@ -52,7 +52,10 @@ def generate_quest(
     spots = {"home": Spot(campaign.cell, place.id if place else None)}
     busy = tuple(spot for task in under_way(ctx) for role, spot in task.spots.items() if role != "home")
     for role, where in quest.places.items():
-        spots[role] = world_map.find(ctx, where, picks, (*spots.values(), *busy) if where.tag is None else ())
+        taken = (*spots.values(), *busy) if where.tag is None else ()
+        if any(stage.inside and stage.at == role for stage in quest.stages.values()):
+            taken += _searched_sites(ctx)
+        spots[role] = world_map.find(ctx, where, picks, taken)
     way = way_of(ctx, quest, spots)
     danger = max(facts.danger_at(ctx, cell) for cell in way)
     names = {"danger": danger, "act": campaign.act, "distance": round(length(way))}
@@ -61,17 +64,52 @@ def generate_quest(
     patron, name_of_target = persons.make(ctx, picks), persons.unused_name(ctx, picks)
     target = persons.roll_up(ctx, picks.pick(targets) if targets else None, name_of_target)
     persons.keep(ctx, target)
+    roles = {"patron": patron.id, "target": target.id}
+    if ward := quest.ward:
+        roles["ward"] = persons.make(ctx, picks, ward.creature, woman=ward.woman).id
     return QuestState(
         *(ctx.world.new_id(), kind, name),
         stage=next(iter(quest.stages)),
         spots=spots,
         faction=quest.faction or (town.faction if town else None),
-        roles={"patron": patron.id, "target": target.id},
+        roles=roles,
         danger=danger,
         reward=round(quest.reward.value(names.__getitem__, picks.die), -1),
         xp=quest.xp.value(names.__getitem__),
         act=campaign.act,
     )
+
+
+def _searched_sites(ctx: GameContext) -> tuple[Spot, ...]:
+    """The sites whose heart the party has seen, where nobody can have been hiding all along."""
+    campaign, found = facts.campaign_state(ctx), []
+    for key, level in campaign.levels.items():
+        hearts = [f for f in level.fixtures if ctx.content.feature[f.kind].role == "heart"]
+        if any(level.seen[heart.tile] for heart in hearts):
+            place = campaign.atlas.places[int(key.partition("/")[0])]
+            found.append(Spot(place.cell, place.id))
+    return tuple(found)
+
+
+def _pass_over_searched_site(ctx: GameContext, task: QuestState, stage: Stage) -> None:
+    """If the trail newly leads into a site that the party has searched meanwhile, it leads on to another."""
+    if not (stage.inside and stage.at) or stage_of(ctx, task).at == stage.at:
+        return
+    old, searched = task.spots[stage.at], _searched_sites(ctx)
+    if old in searched:
+        new = world_map.find(ctx, quest_of(ctx, task).places[stage.at], ctx.stream("story"), searched)
+        if new not in searched:
+            task.spots[stage.at] = new
+            there, onward = naming.spot_name(ctx, old), naming.spot_name(ctx, new)
+            ctx.tell(Noted(f"You have searched {there} already. The trail leads on to {onward}."))
+
+
+def chart_places_named(ctx: GameContext, task: QuestState, *texts: str) -> None:
+    """Puts on the party's chart each of the task's places that these texts name."""
+    named = naming.placeholders(*texts)
+    for role, spot in task.spots.items():
+        if role in named and spot.place is not None:
+            world_map.mark(ctx, spot)
 
 
 def take_on(ctx: GameContext, task: QuestState) -> None:
@@ -114,7 +152,10 @@ def by_urgency(ctx: GameContext) -> list[QuestState]:
 
 def advance(ctx: GameContext, task: QuestState, stage: str) -> None:
     if task.result is None and stage in quest_of(ctx, task).stages:
+        quest = quest_of(ctx, task)
+        _pass_over_searched_site(ctx, task, quest.stages[stage])
         task.stage, task.prompted = stage, False
+        chart_places_named(ctx, task, quest.name, quest.text, quest.stages[stage].goal)
         if spot := spot_of(ctx, task):
             world_map.mark(ctx, spot)
         ctx.tell(Noted(f"{title(ctx, task)}: {goal(ctx, task)}"))

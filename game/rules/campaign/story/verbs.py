@@ -13,7 +13,7 @@ from game.content.schema.town_verbs import Offence, Steal, Street
 from game.protocol.events import Noted
 from game.rules import timetable, wording
 from game.rules.campaign import calendar, company, facts, levels, world_map
-from game.rules.campaign.story import casting, naming, persons, quests
+from game.rules.campaign.story import casting, naming, persons, quests, wards
 from game.rules.context import GameContext
 from game.rules.effects.modifiers import Scope
 from game.rules.effects.verbs import run
@@ -71,9 +71,11 @@ def do(verb: StoryVerb, scope: Scope) -> None:
         case verbs.Advance():
             if task := target_quest(ctx, verb.quest):
                 quests.advance(ctx, task, verb.stage)
+                wards.line_up(ctx)
         case verbs.Finish():
             if task := target_quest(ctx, verb.quest):
                 quests.finish(ctx, task, verb.result, verb.pay)
+                wards.line_up(ctx)
         case verbs.Battle():
             foes, allies = (_roll_squads(scope, bands) for bands in (verb.foes, verb.allies))
             ctx.push(
@@ -239,6 +241,8 @@ def _recruit(ctx: GameContext, template: str, person: Actor | None) -> None:
     recruit = company.make_recruit(ctx, template)
     recruit.tile = ctx.hero.tile
     if person and person.id not in ctx.world.party:
+        if person.id in ctx.world.actors:
+            persons.send_off(ctx, person)
         persons.take_out(ctx, person)
         recruit.id, recruit.face = person.id, person.face
         wording.rename(ctx.content, recruit, person.called)

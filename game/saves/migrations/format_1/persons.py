@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 
+from game.content.schema.story import Quest
 from game.protocol.setup import Setup
 from game.rules.campaign.story import persons
 from game.rules.context import GameContext
@@ -29,10 +30,18 @@ def migrate(save: OldSave) -> None:
             people.ids[task["target"]] = step["quarry"]
             campaign["onstage"].append(step["quarry"])
     for task in (*campaign["tasks"].values(), *posted):
+        family = task["patron"].rpartition(" ")[2]
         task["roles"] = {
             "patron": people.id_of(task.pop("patron")),
             "target": people.id_of(task.pop("target"), creature=task.pop("creature")),
         }
+        quest = save.content.entries(task["kind"]).get(task["origin"])
+        if isinstance(quest, Quest) and quest.ward:
+            # Format 1 had no such person. They take their patron's second name.
+            rules = save.content.campaign
+            fitting = [n for n in rules.names if quest.ward.woman in (None, n in rules.womens_names)]
+            first = next(n for n in fitting if f"{n} {family}" not in people.ids)
+            task["roles"]["ward"] = people.id_of(f"{first} {family}", quest.ward.creature)
     for known in campaign["people"].values():
         known["person"] = people.id_of(known.pop("name"), art=known.pop("art"))
     for holder in (campaign, *campaign["agenda"], *steps):

@@ -32,13 +32,18 @@ def show(canvas: kit.Canvas, box: Rect, art: Surface) -> None:
 
 
 def figure_of(sprites: Sprites, member: Sheet, flip: bool = False) -> Surface:
-    return sprites.figure(member.art, weapon=member.weapon_art, armor=member.armor_art, flip=flip)
+    return sprites.figure(
+        member.art, weapon=member.weapon_art, armor=member.armor_art, flip=flip, face=member.face
+    )
 
 
-def party_figures(sprites: Sprites, party: Sequence[Sheet]) -> list[PlacedFigure]:
-    """Returns the party's figures in single file on the left, with the hero in front."""
-    first = 0.06 + 0.08 * len(party)
-    return [(figure_of(sprites, member), first - 0.08 * place) for place, member in enumerate(party)][::-1]
+def party_figures(
+    sprites: Sprites, party: Sequence[Sheet], wards: Sequence[Surface] = ()
+) -> list[PlacedFigure]:
+    """Returns the party's figures in single file on the left, with the hero in front and any wards last."""
+    file = [*(figure_of(sprites, member) for member in party), *wards]
+    first = 0.06 + 0.08 * len(file)
+    return [(figure, first - 0.08 * place) for place, figure in enumerate(file)][::-1]
 
 
 def tint(content: Content, subject: VistaSubject) -> Color:

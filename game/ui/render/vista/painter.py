@@ -28,6 +28,7 @@ class VistaSubject(NamedTuple):
     kind: str = ""  # of the landmark: city, settlement, site, ending or grave
     landmark: str = ""
     dark: bool = False  # the landmark's lights are out
+    room: bool = False  # a room, in a place that is otherwise under the sky
 
 
 def _parts(content: Content, subject: VistaSubject) -> tuple[str, Vista, Vista]:
@@ -37,7 +38,7 @@ def _parts(content: Content, subject: VistaSubject) -> tuple[str, Vista, Vista]:
         table = {"site": art.site, "ending": art.ending}.get(subject.kind, art.town)
         landmark = table.get(subject.landmark, art.fallback[subject.kind])
     biome = landmark.biome or subject.biome
-    indoors = biome in content.biome and content.biome[biome].indoors
+    indoors = subject.room or (biome in content.biome and content.biome[biome].indoors)
     return biome, art.biome.get(biome, art.fallback["indoors" if indoors else "outdoors"]), landmark
 
 

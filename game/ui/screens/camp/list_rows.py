@@ -106,7 +106,7 @@ def recruit_row(app: AppContext, offer: Offer, recruit: Sheet) -> ItemRow:
     return replace(
         item_row,
         caution=offer.text,
-        row=replace(item_row.row, note=note, icon=app.sprites.portrait(recruit.art)),
+        row=replace(item_row.row, note=note, icon=app.sprites.portrait(recruit.art, recruit.face)),
         text="\n".join(f"{attack.name}: {attack.detail}" for attack in recruit.attacks),
         extra=kit.Button("Full sheet", "v", lambda: app.window.push(RecruitScreen(app, recruit))),
     )

@@ -26,6 +26,8 @@ def vista_here(app: AppContext) -> VistaSubject:
         site = place.origin if place.kind == "site" else content.town[place.origin].district
         if content.biome[biome := content.site[site].biome].indoors:
             return VistaSubject(biome, campaign.brightness)
+    if campaign.indoors:
+        return VistaSubject("", campaign.brightness, room=True)
     return vista_of(app, campaign.land, campaign.here)
 
 

@@ -11,6 +11,7 @@ from game.ui.context import AppContext
 from game.ui.render.vista.frame import draw_vista
 from game.ui.screens.campaign.backdrops import vista_of
 from game.ui.screens.campaign.goals import danger_words
+from game.ui.widgets import faces
 from game.ui.widgets.character_parts import health, links, portrait
 from game.ui.widgets.log.sums import percent
 from game.view.campaign.records import CampaignView, TrekView
@@ -22,9 +23,12 @@ _ROUTE_WIDTH, _PICTURE = 350, 112
 def draw_party_card(canvas: kit.Canvas, column: Rect, app: AppContext, view: View) -> None:
     """Draws the party's card, and cuts the space used from the top of `column`."""
     hero, *others = view.party
+    wards = app.campaign.wards
     statuses = links(app, hero.statuses, "teal")
     height = kit.paragraph_height(canvas, statuses, column.w - 20, "small")
-    room = canvas.panel(kit.cut_top(column, 104 + height + 24 * len(others), 6), pad=10)
+    room = canvas.panel(
+        kit.cut_top(column, 104 + height + 24 * len(others) + faces.WARD_HEIGHT * len(wards), 6), pad=10
+    )
     head = kit.cut_top(room, 84, 2)
     canvas.hotspot(head, partial(app.open, navigation.SheetRoute(hero.id)), focusable=False)
     portrait(canvas, kit.cut_left(head, 84, 10), app, hero)
@@ -38,6 +42,8 @@ def draw_party_card(canvas: kit.Canvas, column: Rect, app: AppContext, view: Vie
         canvas.text(member.name, name.midleft, "body", "teal", anchor="midleft", width=name.w)
         canvas.hotspot(name, partial(app.open, navigation.SheetRoute(member.id)))
         health(canvas, row, member)
+    for ward in wards:
+        faces.draw_ward(canvas, kit.cut_top(room, faces.WARD_HEIGHT, 0), app, ward)
 
 
 def draw_conditions(canvas: kit.Canvas, column: Rect, view: View, campaign: CampaignView) -> None:

@@ -9,8 +9,10 @@ from game.base.words import counted
 from game.ui import kit, navigation
 from game.ui.context import AppContext
 from game.ui.screens.campaign.chart import draw_inset
+from game.ui.widgets import faces
 from game.view.campaign.records import CampaignView, QuestView
 
+_ROOM_FOR_FACES = 300  # a shorter page leaves them out
 DANGERS = ("none", "low", "moderate", "high", "severe", "deadly")
 
 
@@ -58,6 +60,8 @@ def draw_quest(
 ) -> None:
     """Draws the quest in full, above a small map of where it leads."""
     canvas.text(quest.title, kit.cut_top(body, 26, 4).topleft, "heading", "amber", width=body.w)
+    if quest.people and body.h > _ROOM_FOR_FACES:
+        faces.draw_named(canvas, kit.cut_top(body, faces.CARD_HEIGHT, 8), app, quest.people)
     prose: list[kit.TextRun | str] = []
     if quest.kind != "story":
         prose += [

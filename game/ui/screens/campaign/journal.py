@@ -63,7 +63,7 @@ class JournalScreen(kit.Screen):
     def _person_rows(self, campaign: CampaignView) -> list[ItemRow]:
         rows = []
         for person in campaign.people:
-            icon = self.app.sprites.portrait(person.art)
+            icon = self.app.sprites.portrait(person.art, person.face)
             row = kit.Row(
                 person.name, "owes a favour" if person.favour else "", value_colour="teal", icon=icon
             )

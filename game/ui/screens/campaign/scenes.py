@@ -7,7 +7,7 @@ The overworld, shop and tactical screens each embed a `ScenePanel`. `choices.py`
 from collections.abc import Callable
 from itertools import takewhile
 
-from pygame import Rect
+from pygame import Rect, Surface
 
 from game.base.streams import derive_seed
 from game.protocol import events as ev
@@ -20,12 +20,15 @@ from game.ui.screens.campaign.backdrops import figure_here, vista_here
 from game.ui.screens.campaign.choices import ChoiceList
 from game.ui.screens.campaign.scene_die import SETTLED, draw_scene_die
 from game.ui.settings import PACES
+from game.ui.widgets import faces
 from game.ui.widgets.log.digest import digest
 from game.ui.widgets.log.entries import LogEntry
 from game.ui.widgets.log.rows import linked
+from game.view.campaign.records import Likeness
 
 _OUTCOMES = (ev.Noted, ev.Harmed, ev.Healed, ev.Handled, ev.StatusChanged, ev.Fell)
 _WIDTH, _PAD, _DIE = 860, 14, 54
+_BUST = 68
 _LEAST_STORY = 63  # three lines, which are kept for the story however long the choices are
 _FRAME = 1 / 60  # seconds
 _PICTURE, _LEAST_PICTURE = 0.6, 64  # the picture's largest share of the height, and its least height
@@ -91,16 +94,17 @@ class ScenePanel:
         self._choices.draw(canvas, foot, tight)
 
     def _draw_picture(self, canvas: kit.Canvas, box: Rect, prompt: Choice) -> None:
-        app, level = self._app, self._app.campaign.level
-        figures = party_figures(app.sprites, app.game.view().party) if box.h > 2 * _LEAST_PICTURE else []
-        if prompt.art:
-            # Someone who is spoken to in the street keeps the face that they had there.
-            met = (
-                [each.id for each in level.fixtures if each.near and each.art == prompt.art] if level else []
-            )
-            variant = met[0] if met else derive_seed(prompt.title)
-            figures.append((figure_here(app, prompt.art, variant, flip=True), 0.87))
+        app, who = self._app, self._app.campaign.pictured
+        sprites, figures = app.sprites, []
+        if box.h > 2 * _LEAST_PICTURE:
+            party = app.game.view().party
+            in_care = [ward.who for ward in app.campaign.wards if ward.who.face != (who.face if who else 0)]
+            figures = party_figures(sprites, party, [sprites.figure(w.art, face=w.face) for w in in_care])
+        if who:
+            figures.append((self._figure(prompt, who), 0.87))
         draw_vista(canvas, box, app.content, vista_here(app), figures)
+        if who and sprites.has_bust(who.art, who.face) and box.h >= _BUST + 20:
+            self._draw_speaker(canvas, box, who)
         if check := self._check:
             pace = 0 if app.window.settings.reduced_motion else PACES[app.window.settings.animation]
             self._die_seconds = min(SETTLED, self._die_seconds + _FRAME / pace) if pace else SETTLED
@@ -112,6 +116,24 @@ class ScenePanel:
         plate = Rect(box.x + 10, box.y + 10, min(room, canvas.text_width(prompt.title, style) + 28), 44)
         canvas.fill(plate, "#0e0c10e0", 5)
         canvas.text(prompt.title, plate.center, style, "amber", anchor="center", width=plate.w - 16)
+
+    def _figure(self, prompt: Choice, who: Likeness) -> Surface:
+        app = self._app
+        if app.sprites.has_bust(who.art, who.face):
+            return app.sprites.figure(who.art, face=who.face, flip=True)
+        return figure_here(app, who.art, derive_seed(prompt.title), flip=True)
+
+    def _draw_speaker(self, canvas: kit.Canvas, box: Rect, who: Likeness) -> None:
+        """Draws the face of the person in the picture, beside their figure, with their name under it."""
+        side = 2 * _BUST if box.h >= 3 * _BUST else _BUST
+        frame = Rect(0, 0, side, side).move_to(topright=(box.x + box.w * 78 // 100, box.y + 10))
+        canvas.fill(frame.inflate(6, 6), "#0e0c10e0", 6)
+        faces.draw_bust(canvas, frame, self._app, who.art, who.face)
+        if who.name and box.h >= side + 44:
+            width = canvas.text_width(who.name, "bold") + 16
+            plate = Rect(0, 0, width, 24).move_to(midtop=(frame.centerx, frame.bottom + 4))
+            canvas.fill(plate, "#0e0c10e0", 5)
+            canvas.text(who.name, plate.center, "bold", anchor="center")
 
     def _result_text(self, result: LogEntry) -> list[kit.TextRun]:
         if result.roll:

@@ -29,7 +29,9 @@ def draw_header(canvas: kit.Canvas, head: Rect, app: AppContext, sheet: Sheet) -
     """Draws the top of a character's sheet: portrait, health, main stats, load, experience and credits."""
     portrait(canvas, kit.cut_left(head, head.h, 14), app, sheet)
     figures = kit.cut_right(head, 440, 24)
-    dressed = app.sprites.figure(sheet.art, weapon=sheet.weapon_art, armor=sheet.armor_art, flip=True)
+    dressed = app.sprites.figure(
+        sheet.art, weapon=sheet.weapon_art, armor=sheet.armor_art, flip=True, face=sheet.face
+    )
     canvas.sprite(dressed, kit.cut_right(head, 130))
     stat_strip(canvas, kit.cut_top(figures, 56, 14), sheet)
     label = f"Load {sheet.load:g} of {sheet.carry.value} kg"

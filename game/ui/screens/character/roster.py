@@ -109,7 +109,9 @@ class RosterScreen(kit.Screen):
         head = kit.cut_top(body, 112, 10)
         stage = kit.cut_right(head, 124, 14)
         canvas.fill(stage, "die", 5)
-        figure = app.sprites.figure(sheet.art, weapon=sheet.weapon_art, armor=sheet.armor_art, flip=True)
+        figure = app.sprites.figure(
+            sheet.art, weapon=sheet.weapon_art, armor=sheet.armor_art, flip=True, face=sheet.face
+        )
         canvas.sprite(figure.subsurface(figure.get_bounding_rect()), stage.inflate(-8, -8))
         width = head.w * 2 // 3 if ready else head.w
         title = canvas.text(entry.name, kit.cut_top(head, 36, 2).topleft, "title", width=width)

@@ -80,7 +80,9 @@ class Figures:
             if token.state in ("active", "yielded") or pose.toppled is not None:
                 standing.append((token, pose))
             else:
-                body = self._lit(self._sprites.fallen(token.art, armor=token.armor_art), token)
+                body = self._lit(
+                    self._sprites.fallen(token.art, armor=token.armor_art, face=token.face), token
+                )
                 box = self._stand(scaled_image(body, small), camera.point(token.tile))
                 if token.state == "unconscious":
                     self.boxes[token.id] = box
@@ -158,7 +160,12 @@ class Figures:
             self.boxes[token.id] = Rect(0, 0, *[pen.width(2 * _DOT + 2)] * 2).move_to(center=point)
             return
         image = self._sprites.figure(
-            token.art, weapon=token.weapon_art, armor=token.armor_art, ride=token.ride_art, flip=westward
+            token.art,
+            weapon=token.weapon_art,
+            armor=token.armor_art,
+            ride=token.ride_art,
+            flip=westward,
+            face=token.face,
         )
         image = (
             _blended(image, (220, 220, 220), pygame.BLEND_RGB_ADD) if pose.flash else self._lit(image, token)

@@ -49,9 +49,11 @@ def _character(controls: Controls, token: Token) -> Iterator[ExaminedEntry]:
         _entry_text(controls, token.page, "counter") if active else "",
     ]
     picture = (
-        sprites.figure(token.art, armor=token.armor_art)
+        sprites.portrait(token.art, token.face)
+        if active and sprites.has_bust(token.art, token.face)
+        else sprites.figure(token.art, armor=token.armor_art)
         if active
-        else sprites.fallen(token.art, armor=token.armor_art)
+        else sprites.fallen(token.art, armor=token.armor_art, face=token.face)
     )
     text = "\n\n".join(filter(None, lines))
     yield ExaminedEntry(token.name, token.page, facts, text, picture, "red" if token.side else "teal")

@@ -9,6 +9,7 @@ from game.base.words import counted, signed
 from game.ui import kit, navigation
 from game.ui.context import AppContext
 from game.ui.map_scene import Scene
+from game.ui.widgets import faces
 from game.ui.widgets.log.sums import sum_tip
 from game.view.records import Line, Sheet
 
@@ -83,10 +84,11 @@ def draw_party(canvas: kit.Canvas, column: Rect, app: AppContext, scene: Scene) 
     status_height = statuses_height(canvas, column.w - 20, sheet.statuses) + (20 if psi else 0)
     weapons = [line for n, line in enumerate(sheet.attacks) if not n or _ammunition(sheet, line)][:3]
     height = 122 + 20 * len(weapons) + status_height + _COMPANION * _companion_grid(len(others))[1]
-    room = canvas.panel(kit.cut_top(column, height, 6), pad=10)
+    wards = app.campaign.wards if scene.view.mode == "campaign" else ()
+    room = canvas.panel(kit.cut_top(column, height + faces.WARD_HEIGHT * len(wards), 6), pad=10)
     head = kit.cut_top(room, 62, 2)
     canvas.hotspot(head, partial(app.open, navigation.SheetRoute(sheet.id)), focusable=False)
-    canvas.sprite(app.sprites.portrait(sheet.art), kit.cut_left(head, 68, 8).inflate(6, 10))
+    canvas.sprite(app.sprites.portrait(sheet.art, sheet.face), kit.cut_left(head, 68, 8).inflate(6, 10))
     canvas.text(sheet.name.upper(), (head.x, head.y - 3), "heading", width=head.w)
     canvas.text(sheet.title, (head.x, head.y + 21), "small", "dim", width=head.w)
     _draw_life_force(canvas, kit.cut_bottom(head, 20), sheet)
@@ -126,6 +128,8 @@ def draw_party(canvas: kit.Canvas, column: Rect, app: AppContext, scene: Scene) 
         canvas.text(left, kit.cut_top(room, 20, 0).topleft, "small", "violet")
     draw_statuses(canvas, room, app, sheet.statuses)
     _draw_companions(canvas, room, app, others)
+    for ward in wards:
+        faces.draw_ward(canvas, kit.cut_top(room, faces.WARD_HEIGHT, 0), app, ward)
 
 
 def _companion_grid(count: int) -> tuple[int, int]:

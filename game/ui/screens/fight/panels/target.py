@@ -44,7 +44,13 @@ def _draw_token(
     canvas: kit.Canvas, room: Rect, controls: Controls, token: Token, preview: Preview | None
 ) -> None:
     """Draws a visible character's summary. The AR is what the previewed attack would meet, if any."""
-    app, head = controls.app, kit.cut_top(room, 24, 0)
+    app = controls.app
+    has_face = app.sprites.has_bust(token.art, token.face)
+    head = kit.cut_top(room, 32 if has_face else 24, 0)
+    if has_face:
+        canvas.sprite(
+            app.sprites.portrait(token.art, token.face), kit.cut_left(head, 34, 4).inflate(0, 4).move(0, -3)
+        )
     life = f"LF {token.lf}/{token.max_lf}"
     end = canvas.text(life, head.midright, "bold", anchor="midright", tip="Life force. At 0 it drops.")
     colour = "red" if token.side else "teal"

@@ -1,0 +1,49 @@
+"""Builds the views of the story's people: in the journal, in a quest, in a scene and with the party."""
+
+from collections.abc import Iterator
+
+from game.protocol import commands as do
+from game.rules.campaign import facts
+from game.rules.campaign.story import casting, naming, persons, quests, wards
+from game.rules.context import GameContext
+from game.rules.effects.modifiers import max_lf
+from game.state.campaign.records import QuestState
+from game.state.characters.actor import Actor
+from game.view.campaign.records import Likeness, PersonView, WardView
+from game.view.offers import offer
+
+
+def likeness(actor: Actor, part: str = "") -> Likeness:
+    return Likeness(actor.name, actor.art, actor.face, part)
+
+
+def acquaintances(ctx: GameContext) -> Iterator[PersonView]:
+    for role, known in facts.campaign_state(ctx).people.items():
+        if actor := persons.find(ctx, known.person):
+            favour = offer(ctx, "Call in the favour", do.CallFavour(role), "quest") if known.favour else None
+            yield PersonView(actor.name, naming.told(ctx, known.note), actor.art, favour, actor.face)
+
+
+def of_quest(ctx: GameContext, task: QuestState) -> tuple[Likeness, ...]:
+    """The people whom a quest's page names, and whoever it puts in the party's care."""
+    quest, stage = quests.quest_of(ctx, task), quests.stage_of(ctx, task)
+    named = naming.placeholders(quest.name, quest.text, stage.goal) | {stage.follows, stage.captive}
+    found = ((role, persons.in_role(ctx, task, role)) for role in task.roles if role in named)
+    return tuple(likeness(actor, role) for role, actor in found if actor)
+
+
+def in_scene(ctx: GameContext) -> Likeness | None:
+    """Whoever or whatever the current scene pictures. It has a name only if the scene gives one."""
+    cast = facts.campaign_state(ctx).cast
+    if cast is None or not cast.art:
+        return None
+    actor, event = persons.find(ctx, cast.shown), ctx.content.event.get(cast.event)
+    if actor is None or event is None:
+        return Likeness("", cast.art, casting.face_of_extra(ctx, cast))
+    introduced = event.person or event.character or cast.task or "person" in event.placeholders
+    return Likeness(actor.name if introduced else "", actor.art, actor.face)
+
+
+def in_care(ctx: GameContext) -> Iterator[WardView]:
+    for actor in wards.following(ctx):
+        yield WardView(actor.id, likeness(actor), persons.lf_now(ctx, actor), max_lf(ctx, actor))
