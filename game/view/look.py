@@ -194,6 +194,10 @@ class Look:
         """The explored tiles near the viewer that give cover from this foe."""
         return overlays.shelters(self._ctx, foe)
 
+    def fire_line(self, foe: int, tile: Tile) -> overlays.FireLine | None:
+        """Whether a tile has a line to a known foe, and the cover at each end. It costs far less than odds."""
+        return overlays.fire_line(self._ctx, foe, tile)
+
     def watched(self) -> NDArray[np.bool_]:
         """A mask of the explored tiles that known foes could see."""
         return overlays.watched(self._ctx)
