@@ -100,6 +100,25 @@ def shelters(ctx: GameContext, foe: int) -> dict[Tile, Cover]:
     return {tile: cover for tile in tiles if (cover := grid.cover(sighting.tile, tile)) != "none"}
 
 
+class FireLine(NamedTuple):
+    """How someone on a tile would stand towards a foe."""
+
+    clear: bool  # each could see the other
+    cover: Cover  # against the foe
+    foes_cover: Cover
+
+
+def fire_line(ctx: GameContext, foe: int, tile: Tile) -> FireLine | None:
+    """The line from an explored tile to where a known foe was last sensed. None for any other tile or foe."""
+    sighting = ctx.map.sides[PARTY].sightings.get(foe)
+    if not (sighting and ctx.map.ground.holds(tile) and charting.is_explored(ctx, tile)):
+        return None
+    grid = charting.known_grid(ctx)
+    if not grid.clear(sighting.tile, tile):
+        return FireLine(False, "none", "none")
+    return FireLine(True, grid.cover(sighting.tile, tile), grid.cover(tile, sighting.tile))
+
+
 class _Watcher(NamedTuple):
     tile: Tile
     high: bool  # it sees over every obstacle
