@@ -6,18 +6,16 @@ One hit often drops a character, so danger is counted as a share of a life, not 
 from collections.abc import Sequence
 from functools import cached_property
 
-from game.base.geometry import DIRECTIONS, Tile, span
+from game.base.geometry import DIRECTIONS, Tile, span, steps
 from game.bots.situation import Situation
 from game.view.records import FieldView, Forecast, Intent, Token
 
 # How many of the nearest foes are reckoned with.
 FOES_WEIGHED = 8
-# The share of a foe's attack that counts while it means to attack someone else.
-BUSY_ELSEWHERE = 0.5
-# The share of a foe's attack that counts on a tile that it cannot attack yet, since it may move first.
-OUT_OF_LINE = 0.2
-# Ground that costs at least this many LF a phase is harmful.
-HARMFUL_GROUND = 0.5
+# The share of a foe's menace that counts on a tile that it cannot attack yet, since it may move first.
+OUT_OF_LINE = 0.3
+# Tiles with the same cover share their odds if they lie in one band, this many metres wide, round a foe.
+BAND = 12
 # The risk of standing where a foe's blast is going to land, and of standing by an object that bursts.
 IN_A_BLAST, BY_A_DRUM = 0.25, 0.05
 
@@ -28,65 +26,76 @@ def risk_of(forecast: Forecast) -> float:
     return (lost / max(1, forecast.lf) + forecast.down) / 2
 
 
+def harm_of_ground(field: FieldView, tile: Tile) -> float:
+    """The LF that a phase on the tile costs, or may cost by the next round."""
+    layers = (*field.layers, *field.threatened)
+    return max((layer.danger for layer in layers if layer.danger and layer.rounds_at(tile)), default=0)
+
+
 class Exposure:
     def __init__(self, situation: Situation, field: FieldView, me: Token, foes: Sequence[Token]) -> None:
         self.situation, self.field, self.me = situation, field, me
         self.foes = [foe for foe in foes if not foe.unaware][:FOES_WEIGHED]
         self.friends = [t for t in field.tokens if not t.side and t.state == "active" and t.id != me.id]
-        self._risks: dict[tuple[int, Tile], float | None] = {}
+        self._risks: dict[tuple[object, ...], float | None] = {}
+        self._charges = {foe.id: situation.look.threat_reach(foe.id)[0] for foe in self.foes}
 
     @cached_property
     def intents(self) -> dict[int, Intent]:
-        """What each foe will do. They are slow to read, and of little use once the actor has moved."""
-        return (
-            {intent.foe: intent for intent in self.situation.look.intents()}
-            if self.foes and not self.field.moved
-            else {}
-        )
+        """What each foe will do. They are slow to read, so it reads them only when a foe has made ready."""
+        ready = any(not status.harmful for foe in self.foes for status in foe.statuses)
+        return {intent.foe: intent for intent in self.situation.look.intents()} if ready else {}
 
     @cached_property
     def here(self) -> float:
         return self.at(self.me.tile)
 
+    def metres(self, foe: Token, tile: Tile) -> float:
+        return span(foe.tile, tile) * self.field.tile_metres
+
     def from_foe(self, foe: Token, tile: Tile) -> float | None:
         """The risk from the foe's worst attack on the tile, or None if it could make none."""
-        if (foe.id, tile) not in self._risks:
+        line, metres = self.situation.look.fire_line(foe.id, tile), self.metres(foe, tile)
+        can_charge = metres <= self._charges.get(foe.id, 0)
+        if line is None or not (line.clear or can_charge or foe.height == "high"):
+            return None
+        case = foe.id, line.clear, line.cover, can_charge, metres // BAND, steps(foe.tile, tile) <= 1
+        if case not in self._risks:
             forecasts = self.situation.look.threat(foe.id, tile).forecasts
-            self._risks[foe.id, tile] = risk_of(forecasts[0]) if forecasts else None
-        return self._risks[foe.id, tile]
+            self._risks[case] = risk_of(forecasts[0]) if forecasts else None
+        return self._risks[case]
 
     def menace(self, foe: Token) -> float:
         """The risk from the foe in the rounds to come, when it may have come closer or got round cover."""
-        near = (
-            self.from_foe(foe, (foe.tile[0] + 4 * dx, foe.tile[1] + 4 * dy)) for dx, dy in DIRECTIONS[::2]
-        )
-        return (next((risk for risk in near if risk), 0) + (self.from_foe(foe, self.me.tile) or 0)) / 2
+        return self._menaces.get(foe.id, 0)
+
+    @cached_property
+    def _menaces(self) -> dict[int, float]:
+        found = {}
+        for foe in self.foes:
+            around = ((foe.tile[0] + 4 * dx, foe.tile[1] + 4 * dy) for dx, dy in DIRECTIONS[::2])
+            near = next((risk for tile in around if (risk := self.from_foe(foe, tile))), 0)
+            found[foe.id] = (near + (self.from_foe(foe, self.me.tile) or 0)) / 2
+        return found
 
     def attention(self, foe: Token) -> float:
+        """The share of the foe's attacks that are expected to come at the actor."""
         intent = self.intents.get(foe.id)
-        return BUSY_ELSEWHERE if self.friends and intent and intent.target != self.me.id else 1
+        if intent and intent.target == self.me.id:
+            return 1
+        return 1.5 / (1.5 + len(self.friends))
 
     def at(self, tile: Tile) -> float:
         """The risk of ending this phase on the tile."""
         total = self.from_ground(tile)
         for foe in self.foes:
             risk = self.from_foe(foe, tile)
-            if risk is None:
-                risk = OUT_OF_LINE * (self.from_foe(foe, self.me.tile) or 0)
-            total += risk * self.attention(foe)
+            total += (OUT_OF_LINE * self.menace(foe) if risk is None else risk) * self.attention(foe)
         return total
-
-    def is_harmful(self, tile: Tile) -> bool:
-        """Whether the tile hurts whoever stands on it, or may do by the next round."""
-        return self._substance_harm(tile) >= HARMFUL_GROUND
-
-    def _substance_harm(self, tile: Tile) -> float:
-        layers = (*self.field.layers, *self.field.threatened)
-        return max((layer.danger for layer in layers if layer.danger and layer.rounds_at(tile)), default=0)
 
     def from_ground(self, tile: Tile) -> float:
         """The risk from substances, coming blasts and objects that burst."""
-        harm = self._substance_harm(tile)
+        harm = harm_of_ground(self.field, tile)
         blasts = sum(
             span(tile, intent.tile) * self.field.tile_metres <= intent.radius
             for intent in self.intents.values()

@@ -1,17 +1,18 @@
 """How the careful bot uses the field: its objective, its objects and the manoeuvres.
 
-`fighting.Tactics` asks this at fixed points of its list of priorities. Everything is valued in LF, like an
+`thinking.py` asks this at fixed points of its list of priorities. Everything is valued in LF, like an
 attack, so that it is chosen only when it beats the best plain attack. The masher asks none of it.
 """
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-import numpy as np
 from msgspec.structs import replace
 
-from game.base.geometry import Tile, span
+from game.base.geometry import Tile, span, steps
+from game.bots import gear_scores
 from game.bots.exposure import Exposure, risk_of
+from game.bots.fighting import FALL_WORTH, forecast_score
 from game.bots.situation import Candidates, Situation, count_of, open_offers
 from game.protocol import commands as do
 from game.protocol.commands import Command
@@ -23,32 +24,29 @@ OBJECTIVE_WORTH = 14
 # What throwing a foe against a wall, off a ledge or into a hazard is worth, in LF.
 HARMFUL_SHOVE_WORTH = 6
 # What the fall of the foe whom the objective is about is worth, in falls of an ordinary foe.
-QUARRY_BONUS = 2.5
+QUARRY_BONUS = 2.0
 # For how many phases a foe is expected to suffer from a substance that catches it.
 PHASES_CAUGHT = 1.5
 # The share of a set-up's worth that is counted, since a foe may spoil it or leave.
 UNSPOILT = 0.8
-# What sparing the actor's whole life is worth, in LF of damage to foes.
-LIFE_WORTH = 25
+# The share of a set-up's worth that is counted while no foe has noticed the party, and time costs little.
+UNNOTICED = 0.8
+# The least and the most that a life is worth, in LF of damage to foes.
+LEAST_LIFE_WORTH, MOST_LIFE_WORTH = 15, 120
+# The hero's life counts for this many times a companion's, since the game ends with it.
+HEROS_SHARE = 2
+# The share of a weapon's mean damage that is left once foes dodge and take cover.
+DEFENDED = 0.6
+# The most rounds after this one that it plans for.
+HORIZON = 1.0
+# For how many phases pinning fire is expected to hold.
+PHASES_PINNED = 1.5
 # Below this risk, it can afford to take care over a foe who is wanted alive.
 SAFE_TO_SPARE = 0.1
 # The least risk from one foe that makes it worth pinning.
 WORTH_PINNING = 0.05
 # The most times that it sets out for one marker before it gives that up and fights.
 MOST_TRIES = 12
-
-
-def forecast_score(forecast: Forecast) -> float:
-    """The expected damage, capped at the target's LF, plus a bonus for the chance of dropping the target."""
-    dealt = sum(min(amount, forecast.lf) * chance for amount, chance in forecast.damage.items())
-    return dealt + 8 * forecast.down
-
-
-def walkable_tiles(situation: Situation, field: FieldView) -> list[Tile]:
-    """The tiles that can be reached at a walk."""
-    reach = situation.look.reach()
-    within = np.argwhere((reach.metres > 0) & (reach.metres <= field.walk))
-    return [(reach.corner[0] + int(x), reach.corner[1] + int(y)) for x, y in within]
 
 
 class FieldTactics:
@@ -86,26 +84,63 @@ class FieldTactics:
         others = sorted(self.foes[1:], key=lambda foe: -self.priorities[foe.id])
         return [*self.foes[:1], *others[:2]]
 
+    @cached_property
+    def _pace(self) -> float:
+        """Roughly what the attacks of the whole party are worth in a round."""
+        party = [member for member in self.situation.view.party if member.lf]
+        foe = max(self.foes, key=lambda each: self.priorities[each.id])
+        each = [min(foe.lf, gear_scores.offence(self.situation, member, foe.ar.value)) for member in party]
+        mean = sum(each) / max(1, len(each))
+        return max(1, DEFENDED * mean * (1 + FALL_WORTH / foe.lf) * (1 + len(self.exposure.friends)))
+
+    @cached_property
+    def _rounds_needed(self) -> float:
+        return sum(foe.lf + FALL_WORTH for foe in self.foes) / self._pace
+
+    @cached_property
+    def rounds_ahead(self) -> float:
+        """For how many rounds after this one a place is expected to matter."""
+        return min(HORIZON, self._rounds_needed / 2)
+
+    @cached_property
+    def life_worth(self) -> float:
+        """What sparing the actor's whole life is worth, in LF of damage to foes.
+
+        Damage shortens the fight, and so spares the party some of what the foes do in a round. The rate of
+        exchange is therefore the party's pace over the foes' menace.
+        """
+        menace = sum(self.exposure.menace(foe) for foe in self.exposure.foes)
+        worth = min(MOST_LIFE_WORTH, max(LEAST_LIFE_WORTH, self._pace / max(0.01, menace)))
+        if self.exposure.friends and self.me.id == self.situation.hero.id:
+            worth *= HEROS_SHARE
+        # Foes who fall in this round do not shoot back.
+        return worth * self._rounds_needed / (self._rounds_needed + 0.5)
+
     def _captive(self) -> Token | None:
         """The foe in sight who is wanted alive."""
         return self.quarry() if self.marker and self.marker.purpose == "capture" else None
 
-    def _harm_worth(self, forecast: Forecast) -> float:
+    def _harm_worth(self, forecast: Forecast, within_reach: bool = False) -> float:
         """What one target's share of an attack is worth. Harm to a friend counts three times against it."""
         if forecast.target not in self.priorities:
             return -3 * forecast_score(forecast)
         captive, score = self._captive(), forecast_score(forecast)
         if captive and captive.id == forecast.target and self.exposure.here < SAFE_TO_SPARE:
-            # A wound that leaves it standing wins the fight, and killing it throws the reward away.
+            # A wound that leaves it standing wins the reward, which dropping it from afar throws away.
             enough = captive.lf - captive.max_lf // 2
             subdued = sum(p for amount, p in forecast.damage.items() if 0 < enough <= amount < captive.lf)
-            score += OBJECTIVE_WORTH * subdued - (captive.lf + 6) * forecast.down
-        return score * self.priorities[forecast.target]
+            score += OBJECTIVE_WORTH * subdued - (0 if within_reach else captive.lf) * forecast.down
+        score *= self.priorities[forecast.target]
+        if (quarry := self.quarry()) and quarry.id == forecast.target and not captive:
+            # Its fall ends the fight, which is as good as dropping all the rest.
+            score += forecast.down * sum(foe.lf + FALL_WORTH for foe in self.foes if foe is not quarry)
+        return score
 
     def worth(self, preview: Preview) -> float:
         """What a command is worth, with whatever it breaks, spills or throws a foe into."""
         chance = 1.0 if preview.chance is None else preview.chance
-        value = sum(self._harm_worth(forecast) for forecast in preview.forecasts)
+        within_reach = bool(preview.path) or preview.metres <= self.field.walk
+        value = sum(self._harm_worth(forecast, within_reach) for forecast in preview.forecasts)
         pushed = sum(self.priorities.get(push.target, -3) for push in preview.pushes if push.harmful)
         danger = max((layer.danger for layer in preview.covers), default=0)
         caught = sum(self.priorities.get(each, -3) for each in preview.caught)
@@ -141,7 +176,8 @@ class FieldTactics:
             for shift in preview.shifts:
                 if not shift.theirs:
                     before, after = self._harm_worth(shift.before), self._harm_worth(shift.after)
-                    yield UNSPOILT * (before + chance * (after - before)) / 2, command
+                    share = UNSPOILT / 2 if self.field.hunted else UNNOTICED
+                    yield share * (before + chance * (after - before)), command
 
     def pins(self) -> Iterator[tuple[float, Command]]:
         """Pinning fire, for the risk that it lifts. It only buys time, so it needs a friend to use it."""
@@ -152,7 +188,7 @@ class FieldTactics:
         ]
         for command, preview in self._manoeuvres(foes if self.exposure.friends else [], "pin"):
             lifted = sum(risk_of(each.before) - risk_of(each.after) for each in preview.shifts if each.theirs)
-            yield LIFE_WORTH * lifted * (preview.chance or 0), command
+            yield PHASES_PINNED * self.life_worth * lifted * (preview.chance or 0), command
 
     def close_in(self) -> Candidates:
         """Holds its fire and runs up to a foe who is wanted alive, once that foe is hurt enough to yield."""
@@ -160,7 +196,7 @@ class FieldTactics:
         if captive is None or self.marker is None or self.field.moved or 2 * captive.lf > captive.max_lf:
             return
         if count_of(self.situation.since(do.Choose), do.Move) <= MOST_TRIES:
-            yield from (do.Move(tile) for tile in self._tiles_at(self.marker)[1:])
+            yield from (do.Move(tile) for tile in self._tiles_at(self.marker))
 
     def go_for_objective(self, attack_value: float, advantage: float) -> Candidates:
         """Heads for the marker, unless it is far off or the foes can be beaten sooner."""
@@ -173,7 +209,8 @@ class FieldTactics:
             marker
         ):
             return
-        rounds = marker.metres / max(1, self.field.run)
+        # A thing that must be worked takes one more phase once it is reached.
+        rounds = marker.metres / max(1, self.field.run) + (1 if marker.purpose == "wreck" else 0)
         pressed = objective.rounds_left is not None or any(not each.friendly for each in objective.coming)
         # The objective's worth is spread over the rounds that it takes to get there.
         worth = OBJECTIVE_WORTH / (1 + rounds) * (1.5 if pressed else 1) / max(1, advantage) ** 0.5
@@ -186,13 +223,18 @@ class FieldTactics:
                 return marker.metres > 0
             case "take":
                 return marker.actor is None
+            case "wreck":
+                return steps(self.me.tile, marker.tile) > 1
+            case "capture":
+                return any(t.id == marker.actor and t.state == "unconscious" for t in self.field.tokens)
         return False
 
     def _tiles_at(self, marker: ObjectiveMarker) -> list[Tile]:
-        """The marker's tile, then its neighbours, since the tile itself may be taken or blocked."""
+        """The marker's tile if it can be stood on, then its neighbours, since it may be taken."""
         x, y = marker.tile
         around = [(x + dx, y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]
-        return [marker.tile, *sorted(around, key=lambda tile: span(tile, self.me.tile))]
+        around.sort(key=lambda tile: span(tile, self.me.tile))
+        return around if marker.purpose in ("wreck", "capture") else [marker.tile, *around]
 
 
 def _is_trick(offer: Offer) -> bool:

@@ -1,4 +1,4 @@
-"""Chooses what a party member does in its phase of a fight.
+"""Chooses what a party member does in its phase of a fight, by plain rules. `thinking.py` builds on them.
 
 `Tactics.candidates` lists the priorities in order. Attacks are scored in expected LF of damage, from the same
 previews that a player sees. `advantage` estimates who would win, and decides when to avoid or flee a fight.
@@ -11,25 +11,25 @@ from itertools import islice
 import numpy as np
 from msgspec.structs import replace
 
-from game.base.geometry import DIRECTIONS, along, span, steps
+from game.base.geometry import DIRECTIONS, Tile, along, span, steps
 from game.bots import gear_scores
-from game.bots.exposure import FOES_WEIGHED
-from game.bots.field_tactics import FieldTactics, forecast_score, walkable_tiles
-from game.bots.footwork import Footwork
+from game.bots.exposure import harm_of_ground
 from game.bots.situation import Candidates, Situation, count_of, health, open_offers
 from game.content.schema.effects import Action
-from game.content.schema.verbs import Apply, CloudVerb, Heal
+from game.content.schema.verbs import Apply, Heal
 from game.protocol import commands as do
 from game.protocol.commands import Command
 from game.protocol.events import Stopped
-from game.view.records import Forecast, Offer, Token
+from game.view.records import FieldView, Forecast, Offer, Preview, Token
 
 TARGETS = 3  # how many of the nearest foes are considered as targets
 # Attack scores, in LF. An attack below the first wastes a phase. One that reaches the second is made without
 # first healing, changing weapons or taking cover.
 WEAK_ATTACK, STRONG_ATTACK = 0.6, 9.0
-# An attack below this is given up for a run to cover, or for smoke, when the risk is grave.
-POOR_ATTACK = 2.5
+# Ground that costs at least this many LF a phase is no place to take cover.
+HARMFUL_GROUND = 0.5
+# What dropping a foe is worth, on top of the LF that it loses.
+FALL_WORTH = 8
 # A bot thinks that it is losing when its `advantage` is below this.
 LOSING = 0.9
 # A shot must be worth this many melee attacks for each adjacent foe to justify leaving close combat.
@@ -39,9 +39,23 @@ BURROWER_METRES = 6
 
 
 def foes_of(situation: Situation) -> list[Token]:
-    """The visible foes that are still fighting."""
+    """The visible foes that are still fighting. On a level, those who know of no fight are left alone."""
     tokens = situation.view.field.tokens if situation.view.field else ()
-    return [token for token in tokens if token.side and token.state == "active"]
+    active = [token for token in tokens if token.side and token.state == "active"]
+    return [token for token in active if token.alertness in (None, "fighting") or token.running_for]
+
+
+def forecast_score(forecast: Forecast) -> float:
+    """The expected damage, capped at the target's LF, plus a bonus for the chance of dropping the target."""
+    dealt = sum(min(amount, forecast.lf) * chance for amount, chance in forecast.damage.items())
+    return dealt + FALL_WORTH * forecast.down
+
+
+def walkable_tiles(situation: Situation, field: FieldView) -> list[Tile]:
+    """The tiles that can be reached at a walk."""
+    reach = situation.look.reach()
+    within = np.argwhere((reach.metres > 0) & (reach.metres <= field.walk))
+    return [(reach.corner[0] + int(x), reach.corner[1] + int(y)) for x, y in within]
 
 
 def advantage(situation: Situation) -> float:
@@ -90,10 +104,6 @@ class Tactics:
         self.recent = situation.recent_commands(8)
         weapon = gear_scores.main_weapon(situation, self.sheet)
         self.shoots = weapon is not None and gear_scores.is_gun(situation.kind(weapon))
-        self.on_field = FieldTactics(situation, self.field, self.foes, self.offers)
-        self.footwork = Footwork(self.on_field.exposure)
-        # Only a bot that thinks uses objectives, objects and manoeuvres.
-        self.thinks = situation.policy.wary and not situation.policy.mashes
 
     @cached_property
     def threats(self) -> dict[int, Forecast]:
@@ -109,6 +119,11 @@ class Tactics:
 
     def candidates(self) -> Candidates:
         """In order: escape, buff, heal, reposition or rearm, attack, move, and last of all end the phase."""
+        yield from self._first_things()
+        value, attack = max(self._attacks(), key=lambda pair: pair[0], default=(0.0, None))
+        yield from self._act(value, attack)
+
+    def _first_things(self) -> Candidates:
         wary = self.situation.policy.wary
         yield from (o.command for o, _ in self._actions("escape") if self.recent[o.command] < 4)
         if wary and not self.foes:
@@ -117,20 +132,16 @@ class Tactics:
             yield from self._flee()
         yield from self._buff()
         yield from self._practise()
-        if self.thinks:
-            yield from self.footwork.leave_hazard()
-        attacks = list(self._attacks())
-        if self.thinks:
-            attacks += [*self.on_field.tricks(), *self.on_field.set_ups(), *self.on_field.pins()]
-        value, attack = max(attacks, key=lambda pair: pair[0], default=(0.0, None))
-        if self.thinks:
-            yield from self._use_the_field(value)
+
+    def _act(self, value: float, attack: Command | None) -> Candidates:
+        """Makes the best attack, which scores `value`, unless something else is more pressing."""
+        wary = self.situation.policy.wary
         if value < STRONG_ATTACK:
             yield from self._heal()
             if wary:
                 yield from self._step_back(value)
             yield from self._rearm(value)
-            if wary and value >= WEAK_ATTACK and not self.thinks:
+            if wary and value >= WEAK_ATTACK:
                 yield from self._take_cover()
         if attack and (value >= WEAK_ATTACK or (value > 0 and (self.engaged or self.field.moved))):
             yield attack
@@ -141,20 +152,6 @@ class Tactics:
         if self.recent[do.EndPhase()] >= 4:
             yield from self.offered("parley", "break_off", "withdraw", "surrender")
         yield do.EndPhase()
-
-    def _use_the_field(self, value: float) -> Candidates:
-        """What may come before an attack that scores `value`: the objective, and a better place."""
-        if self.engaged:
-            return
-        yield from self.on_field.close_in()
-        if self.on_field.marker:
-            yield from self.on_field.go_for_objective(value, advantage(self.situation))
-        if value < STRONG_ATTACK:
-            yield from self.footwork.take_cover(can_spare_the_phase=value < POOR_ATTACK)
-        if value < POOR_ATTACK:
-            for offer, action in self._actions("guard"):
-                if isinstance(offer.command, do.Use) and action.thrown and CloudVerb in map(type, action.do):
-                    yield from self.footwork.throw_smoke(offer.command)
 
     def _chance(self, role: str) -> float:
         """The best chance of success among the offers with this role, or 0 if there are none."""
@@ -247,19 +244,22 @@ class Tactics:
                 if worthwhile and self.recent[offer.command] <= 1:
                     yield offer.command
 
+    def _targets(self) -> list[Token]:
+        return self.foes[:TARGETS]
+
+    def _thrown_at(self) -> list[Token]:
+        return self.foes[:1]
+
     def _attacks(self) -> Iterator[tuple[float, Command]]:
         """Every attack and hostile action against the nearest foes, each with its score."""
         weapon_attacks = self.plain_attacks()
         actions = list(self._actions("harm", "hinder"))
-        targets = self.foes[: FOES_WEIGHED if self.thinks else TARGETS]
-        quarry = self.on_field.quarry() if self.thinks else None
-        thrown_at = self.on_field.chief_foes if self.thinks else self.foes[:1]
-        for foe in [*targets, quarry] if quarry and quarry not in targets else targets:
+        for foe in self._targets():
             for attack in weapon_attacks:
                 yield self._score_attack(replace(attack, targets=(foe.id,)), foe, None)
             for offer, action in actions:
                 if isinstance(use := offer.command, do.Use) and action.target in ("foe", "tile"):
-                    if action.target == "tile" and foe.metres <= offer.reach and foe in thrown_at:
+                    if action.target == "tile" and foe.metres <= offer.reach and foe in self._thrown_at():
                         yield self._score_attack(replace(use, tile=foe.tile), foe, action)
                     elif action.target == "foe" and offer.role != "manoeuvre":
                         yield self._score_attack(replace(use, target=foe.id), foe, action)
@@ -279,20 +279,27 @@ class Tactics:
         if preview.reason:
             return 0, command
         hostile = {token.id for token in self.foes}
-        if self.thinks:
-            value = self.on_field.worth(preview)
-        else:
-            value = sum(forecast_score(f) * (1 if f.target in hostile else -3) for f in preview.forecasts)
+        value = self._worth(preview)
         if action and action.intent == "hinder" and self._adds_status(action, foe):
             caught = any(f.target not in hostile and f.hit > 0.1 for f in preview.forecasts)
             value += 0 if caught else action.worth * (preview.chance or 0) / (1 + self.recent[command])
-        if self.situation.policy.wary and self.shoots and isinstance(command, do.Attack) and preview.path:
-            value /= len(self.foes)  # a charge ends among the target's friends
-        if self.situation.policy.wary and (threat := self.threats.get(foe.id)):
-            value *= 1 + min(1, threat.mean / max(1, self.me.lf))
+        if self.situation.policy.wary:
+            value = self._with_caution(value, command, foe, preview)
         if action and action.consumes:
             value -= WEAK_ATTACK
         return value, command
+
+    def _worth(self, preview: Preview) -> float:
+        hostile = {token.id for token in self.foes}
+        return sum(forecast_score(f) * (1 if f.target in hostile else -3) for f in preview.forecasts)
+
+    def _with_caution(self, value: float, command: Command, foe: Token, preview: Preview) -> float:
+        """An attack's score, once the danger from the foes is counted."""
+        if self.shoots and isinstance(command, do.Attack) and preview.path:
+            value /= len(self.foes)  # a charge ends among the target's friends
+        if threat := self.threats.get(foe.id):
+            value *= 1 + min(1, threat.mean / max(1, self.me.lf))
+        return value
 
     def _rearm(self, value: float) -> Candidates:
         """Draws a better weapon from the pack, or reloads. `value` is the score of the best attack."""
@@ -346,7 +353,7 @@ class Tactics:
             for t in walkable_tiles(self.situation, self.field)
             if (spot := look.spot(t, worst))
             and spot.cover != "none"
-            and not self.on_field.exposure.is_harmful(t)
+            and harm_of_ground(self.field, t) < HARMFUL_GROUND
         ][:4]:
             # With no forecast the foe has no line to the tile, and there is no shot from it either.
             if any(f.mean < 0.7 * threats[worst].mean for f in look.threat(worst, tile).forecasts):

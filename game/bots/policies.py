@@ -1,17 +1,19 @@
 """The named bot policies, and the entry points that ask one for a command.
 
 `candidates` looks at the game's prompt and asks the module that handles it: `choices` for a question,
-`fighting` or `mashing` in a fight, `exploring` on a level, and `upkeep`, `shopping` and `planning` in camp.
-Random legal commands come last, as a fallback. `move` submits the first candidate that the game accepts.
+`thinking`, `fighting` or `mashing` in a fight, `exploring` on a level, and `upkeep`, `shopping` and
+`planning` in camp. Random legal commands come last, as a fallback. `move` submits the first candidate that
+the game accepts.
 """
 
 from itertools import pairwise
 
 from game.base.errors import Refusal, UnknownId, suggestion
-from game.bots import choices, exploring, mashing, planning, random_policy, shopping, upkeep
+from game.bots import choices, exploring, mashing, planning, random_policy, shopping, teamwork, upkeep
 from game.bots.fighting import Tactics
 from game.bots.playable import Playable
 from game.bots.situation import Candidates, Policy, Situation
+from game.bots.thinking import ThinkingTactics
 from game.protocol import commands as do
 from game.protocol.commands import Command
 from game.protocol.events import Event
@@ -67,9 +69,12 @@ def _all_candidates(situation: Situation, character: str | None) -> Candidates:
         calm = field is not None and not field.hunted
         level = situation.campaign.level if calm and situation.in_campaign else None
         if level and level.exploring:
+            yield from teamwork.release(situation)
             yield from exploring.on_level(situation, level)
         elif situation.policy.mashes:
             yield from mashing.candidates(situation)
+        elif situation.policy.thinks:
+            yield from ThinkingTactics(situation).candidates()
         else:
             yield from Tactics(situation).candidates()
     elif situation.view.camp:

@@ -28,6 +28,11 @@ class Policy:
     quests: bool  # takes contracts and follows the story
     mashes: bool = False  # in a fight it only attacks, reloads and advances
 
+    @property
+    def thinks(self) -> bool:
+        """Whether it commands its companions in a fight, and uses the ground, objects and manoeuvres."""
+        return self.wary and not self.mashes
+
 
 class Situation:
     """The game as a bot sees it for one decision. The command history stands in for the bot's memory."""

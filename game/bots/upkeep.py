@@ -1,6 +1,6 @@
 """Looks after the party between fights: healing, looting and equipping."""
 
-from game.bots import gear_scores
+from game.bots import gear_scores, teamwork
 from game.bots.situation import Candidates, Situation, count_of, has_service, health, open_offers
 from game.protocol import commands as do
 from game.view.records import CampView, ItemView, Sheet
@@ -138,8 +138,11 @@ def _heal(situation: Situation, camp: CampView) -> Candidates:
 
 
 def in_camp(situation: Situation, camp: CampView) -> Candidates:
-    """Candidates in camp: hand companions to the AI, loot, equip, reload and heal."""
-    yield from (do.Direct(member.id, False) for member in situation.view.party[1:] if member.commanded)
+    """Candidates in camp: settle who commands the companions, loot, equip, reload and heal."""
+    if situation.policy.thinks and not (situation.in_campaign and situation.campaign.level):
+        yield from teamwork.take_command(situation)
+    else:
+        yield from teamwork.release(situation)
     yield from _loot(situation, camp)
     yield from equip_best(situation)
     for member in situation.view.party:

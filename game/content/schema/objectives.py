@@ -31,6 +31,8 @@ _NEEDS = {
     "mark": (
         "mark_in_zone",
         "mark_down",
+        "mark_dead",
+        "mark_prone",
         "mark_fled",
         "mark_yielded",
         "mark_caught",

@@ -62,6 +62,10 @@ class ObjectiveProgress:
                 return self.in_zone(mark)
             case "mark_down":
                 return not mark.lf
+            case "mark_dead":
+                return mark.gone == "dead"
+            case "mark_prone":
+                return mark.conscious and ctx.has(mark, "prone")
             case "mark_fled":
                 return mark.gone == "fled"
             case "mark_yielded":

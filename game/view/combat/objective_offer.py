@@ -3,7 +3,7 @@
 from game.base.errors import Refusal
 from game.base.geometry import Tile, adjacent, along
 from game.base.words import mid_sentence
-from game.protocol.commands import AttackTile, Command, Move, Take
+from game.protocol.commands import AttackTile, Command, Move, Take, Work
 from game.rules.combat import objects, sides, tile_attacks
 from game.rules.context import GameContext
 from game.rules.perception import charting
@@ -11,6 +11,9 @@ from game.state.characters.actor import Actor
 from game.state.steps import PhaseStep
 from game.view.combat.objective import objective_view
 from game.view.objective_records import ObjectiveMarker
+
+# A thing that can be worked by hand is attacked only if one attack has this chance to break it.
+FAIR_CHANCE = 0.25
 
 
 def _edge(ctx: GameContext, actor: Actor, marker: ObjectiveMarker) -> Tile:
@@ -21,15 +24,19 @@ def _edge(ctx: GameContext, actor: Actor, marker: ObjectiveMarker) -> Tile:
     return tile if known and ctx.grid.walkable(tile) and not (other and ctx.shown(other)) else marker.tile
 
 
-def _best_attack(ctx: GameContext, phase: PhaseStep, actor: Actor, tile: Tile) -> AttackTile | None:
+def _best_attack(
+    ctx: GameContext, phase: PhaseStep, actor: Actor, tile: Tile, to_break: bool
+) -> AttackTile | None:
+    """The best attack that can damage the tile. With `to_break`, it needs a fair chance to break it."""
     found = []
     for command in objects.attacks_on(ctx, actor, tile):
         try:
             plan = tile_attacks.plan(ctx, phase, command)
         except Refusal:
             continue
-        if plan.can_damage(ctx):
-            found.append((plan.break_chance(ctx), command))
+        chance = plan.break_chance(ctx)
+        if plan.can_damage(ctx) and (chance >= FAIR_CHANCE or not to_break):
+            found.append((chance, command))
     return max(found, key=lambda each: each[0])[1] if found else None
 
 
@@ -44,7 +51,9 @@ def next_step(ctx: GameContext, phase: PhaseStep) -> tuple[str, Command] | None:
     if marker.purpose == "take" and marker.item is not None and adjacent(actor.tile, marker.tile):
         return f"Take the {name}", Take(marker.item)
     if marker.purpose == "wreck":
-        if attack := _best_attack(ctx, phase, actor, marker.tile):
+        if (working := ctx.grid.kind(marker.tile).worked) and adjacent(actor.tile, marker.tile):
+            return working.name, Work(marker.tile)
+        if attack := _best_attack(ctx, phase, actor, marker.tile, to_break=working is not None):
             return f"Attack the {name}", attack
         beside = along(marker.tile, actor.tile, 1)
         return (f"Go: {name}", Move(beside)) if beside != actor.tile else None

@@ -71,6 +71,8 @@ def _of_mark(now: ObjectiveProgress, mark: Actor, names: set[str], tile: Tile | 
             metres = max(0, ctx.metres(tile, now.state.zone) - zone.radius)
             text += f" ({metres} m to go)" if shown else f" ({metres} m to go when last seen)"
         yield RiskView(text, shown and metres <= stats.run(ctx, mark))
+    if "mark_dead" in names:
+        yield RiskView(f"{who} is killed", shown and not mark.lf)
     if "mark_down" in names:
         figure = f" (LF {mark.lf} of {max_lf(ctx, mark)})" if shown else ""
         yield RiskView(f"{who} goes down{figure}", shown and bool(now("mark_hurt")))
