@@ -101,7 +101,9 @@ class EventCues:
                 yield moment("noticed", start)
                 if event.sense in ("sight", "hearing"):
                     yield from self._cue_from(event.who, "cry", {"noticed"}, start + 0.15)
-            case ev.Noted(warning=True):
+            case ev.Stirred() if event.alertness != "unwary":
+                yield from self._cue_from(event.who, "cry", {"noticed"}, start)
+            case ev.Noted(warning=True) | ev.Alarmed():
                 yield moment("warning", start)
             case ev.FightEnded():
                 yield moment(event.outcome, landing + 0.5)
